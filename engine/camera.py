@@ -1,0 +1,44 @@
+"""A perspective camera that never rolls."""
+
+from math import atan, cos, degrees, radians, sin, tan
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pyrr import matrix44
+
+from engine.geometry import Vec3
+
+Matrix = NDArray[np.float64]  # for row vectors, as in pyrr: a point times A @ B goes through A first
+
+NEAR_METRES = 0.3
+FAR_METRES = 900.0
+NARROWEST_ASPECT = 0.9  # a narrower window sees further up and down instead of less to the sides
+
+
+class Camera(NamedTuple):
+    eye: Vec3
+    yaw: float  # degrees; 0 faces -Z
+    pitch: float  # degrees below the horizon
+    fov: float = 60.0  # degrees from the bottom of the picture to the top
+
+    def axes(self) -> tuple[Vec3, Vec3, Vec3]:
+        """The unit vectors to the right, up and ahead."""
+        sy, cy = sin(radians(self.yaw)), cos(radians(self.yaw))
+        sp, cp = sin(radians(self.pitch)), cos(radians(self.pitch))
+        return (cy, 0.0, -sy), (-sy * sp, cp, -cy * sp), (-sy * cp, -sp, -cy * cp)
+
+    def spread(self, aspect: float) -> tuple[float, float]:
+        """Half the picture's width and height, one metre ahead."""
+        height = tan(radians(self.fov) / 2) * max(1.0, NARROWEST_ASPECT / aspect)
+        return height * aspect, height
+
+    def matrix(self, aspect: float, origin: Vec3) -> Matrix:
+        """To clip space from positions measured from `origin`, which keeps the numbers small."""
+        right, up, ahead = self.axes()
+        view = np.identity(4)
+        view[:3, 0], view[:3, 1], view[:3, 2] = right, up, np.negative(ahead)
+        view[3, :3] = np.subtract(origin, self.eye) @ view[:3, :3]
+        fov = degrees(2 * atan(self.spread(aspect)[1]))
+        lens: Matrix = matrix44.create_perspective_projection(fov, aspect, NEAR_METRES, FAR_METRES)
+        return view @ lens

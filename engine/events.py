@@ -1,0 +1,84 @@
+"""Input as plain data. The window produces these; headless play and tests make their own."""
+
+from typing import Literal, NamedTuple
+
+MOUSE = -1  # the `Pointer.id` of the mouse; fingers count from 0
+
+
+class Key(NamedTuple):
+    """A key by its physical position, under its US-layout name: "w", "space", "left shift"."""
+
+    name: str
+    down: bool
+
+
+class Typed(NamedTuple):
+    """Characters as the player's own layout produces them."""
+
+    text: str
+
+
+class Pointer(NamedTuple):
+    """The mouse or a finger, in pixels from the window's top left."""
+
+    id: int
+    phase: Literal["down", "move", "up"]
+    x: float
+    y: float
+    primary: bool = True  # false for the right and middle mouse buttons
+
+
+class Look(NamedTuple):
+    """Mouse movement in pixels while the mouse is locked."""
+
+    dx: float
+    dy: float
+
+
+class Wheel(NamedTuple):
+    notches: float  # positive is away from the player
+
+
+class PadButton(NamedTuple):
+    """A gamepad button, by one of the names in PAD_BUTTONS."""
+
+    name: str
+    down: bool
+
+
+class PadStick(NamedTuple):
+    """A stick's tilt after its dead zone: x to the right and y up, no longer than 1."""
+
+    side: Literal["left", "right"]
+    x: float
+    y: float
+
+
+class Dropped(NamedTuple):
+    """A file was dropped on the window."""
+
+    path: str
+
+
+class Notice(NamedTuple):
+    what: Literal["quit", "focus lost", "pad added", "pad removed"]
+
+
+InputEvent = Key | Typed | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice
+
+PAD_BUTTONS = (
+    *("a", "b", "x", "y", "back", "start", "lb", "rb", "lt", "rt", "ls", "rs"),
+    *("d-pad up", "d-pad down", "d-pad left", "d-pad right"),
+)
+
+# Names by USB scancode, which is what SDL reports whatever the layout.
+KEY_NAMES: dict[int, str] = {
+    **dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", 4)),
+    **dict(enumerate(("enter", "escape", "backspace", "tab", "space", *"-=[]\\#;'`,./", "caps lock"), 40)),
+    **{57 + number: f"f{number}" for number in range(1, 13)},
+    **dict(enumerate(("insert", "home", "page up", "delete", "end", "page down"), 73)),
+    **dict(enumerate(("right", "left", "down", "up"), 79)),
+    **{84 + i: f"keypad {name}" for i, name in enumerate((*"/*-+", "enter", *"1234567890."))},
+    **dict(enumerate(("left ctrl", "left shift", "left alt"), 224)),
+    **dict(enumerate(("right ctrl", "right shift", "right alt"), 228)),
+}

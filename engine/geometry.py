@@ -1,0 +1,119 @@
+"""Vectors, angles and upright shapes, in arithmetic that gives the same bits on every machine.
+
+Only + - * / and sqrt are used: the C library's sine differs from build to build.
+Y is up. Yaw is in degrees, anticlockwise seen from above, and yaw 0 faces -Z.
+"""
+
+from math import floor, sqrt
+from typing import NamedTuple
+
+Vec2 = tuple[float, float]
+Vec3 = tuple[float, float, float]
+Bounds = tuple[float, float, float, float, float, float]  # lowest x, y, z, then highest
+
+TAU = 6.283185307179586
+
+
+def sine(turns: float) -> float:
+    """The sine of an angle in whole turns, good to 1e-9 and exact at each quarter."""
+    turns -= floor(turns + 0.25)
+    if turns > 0.25:
+        turns = 0.5 - turns
+    if turns in (0.25, -0.25):
+        return turns * 4.0
+    x = turns * TAU
+    q = x * x
+    return x * (1 - q / 6 * (1 - q / 20 * (1 - q / 42 * (1 - q / 72 * (1 - q / 110 * (1 - q / 156))))))
+
+
+def cos_sin(degrees: float) -> Vec2:
+    turns = degrees / 360.0
+    return sine(turns + 0.25), sine(turns)
+
+
+def facing(yaw: float) -> Vec2:
+    """The unit [x, z] direction of a yaw."""
+    cos, sin = cos_sin(yaw)
+    return 0.0 - sin, 0.0 - cos
+
+
+def length(x: float, z: float) -> float:
+    return sqrt(x * x + z * z)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def add(a: Vec3, b: Vec3) -> Vec3:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+def mix(a: Vec3, b: Vec3, share: float) -> Vec3:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+
+
+class Shape(NamedTuple):
+    """An upright prism: a rectangle, turned by a yaw and grown by `radius`, between two heights.
+
+    A box has no radius and a disc has no rectangle. A wedge's top rises towards its own -Z.
+    """
+
+    x: float
+    y: float
+    z: float
+    half_x: float
+    half_y: float
+    half_z: float
+    cos: float = 1.0
+    sin: float = 0.0
+    radius: float = 0.0
+    wedge: bool = False
+
+    def to_local(self, x: float, z: float) -> Vec2:
+        dx, dz = x - self.x, z - self.z
+        return self.cos * dx - self.sin * dz, self.sin * dx + self.cos * dz
+
+    def to_world(self, x: float, z: float) -> Vec2:
+        return self.x + self.cos * x + self.sin * z, self.z - self.sin * x + self.cos * z
+
+    def clearance(self, x: float, z: float) -> tuple[float, float, float]:
+        """How far a point is outside the footprint (negative inside), and the unit [x, z] way out."""
+        centre_x, _, centre_z, half_x, _, half_z, cos, sin, radius, _ = self
+        dx, dz = x - centre_x, z - centre_z
+        local_x, local_z = cos * dx - sin * dz, sin * dx + cos * dz
+        over_x, over_z = abs(local_x) - half_x, abs(local_z) - half_z
+        if over_x > 0.0 and over_z > 0.0:
+            distance = sqrt(over_x * over_x + over_z * over_z) or over_x
+            out_x, out_z = over_x / distance, over_z / distance
+        elif over_x > over_z:
+            distance, out_x, out_z = over_x, 1.0, 0.0
+        else:
+            distance, out_x, out_z = over_z, 0.0, 1.0
+        if local_x < 0.0:
+            out_x = -out_x
+        if local_z < 0.0:
+            out_z = -out_z
+        return distance - radius, cos * out_x + sin * out_z, cos * out_z - sin * out_x
+
+    def top(self, x: float, z: float, uphill: float = 0.0) -> float:
+        """The height of the top over a point; on a wedge, `uphill` metres further up the slope."""
+        if not self.wedge:
+            return self.y + self.half_y
+        return self.y - self.half_y * clamp((self.to_local(x, z)[1] - uphill) / self.half_z, -1.0, 1.0)
+
+    def crosses(self, start: Vec3, end: Vec3, padding: float) -> bool:
+        """Whether a line segment passes through the shape's box, grown by `padding`."""
+        (ax, az), (bx, bz) = self.to_local(start[0], start[2]), self.to_local(end[0], end[2])
+        enter, leave = 0.0, 1.0
+        for a, b, half in (
+            (ax, bx, self.half_x + self.radius + padding),
+            (start[1] - self.y, end[1] - self.y, self.half_y + padding),
+            (az, bz, self.half_z + self.radius + padding),
+        ):
+            if a != b:
+                first, second = (-half - a) / (b - a), (half - a) / (b - a)
+                enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+            elif abs(a) > half:
+                return False
+        return enter <= leave

@@ -1,0 +1,1 @@
+"""The machine, through pygame: window, input devices, fonts and audio."""

@@ -1,0 +1,167 @@
+"""Low-poly meshes, each a function that fills the unit cube about the origin."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from math import cos, pi, sin, tau
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.geometry import Vec2, Vec3
+
+# How a face's width and height follow from the instance's size.
+TOP, FRONT, FLANK, BARREL, DISC, SMOOTH = range(6)
+
+
+class Vertex(NamedTuple):
+    position: Vec3
+    normal: Vec3
+    uv: Vec2 = (0.0, 0.0)  # from -0.5 to 0.5 across the face
+    face: int = SMOOTH
+
+
+class Geometry(NamedTuple):
+    vertices: NDArray[np.float32]
+    indices: NDArray[np.uint16]
+
+
+Mesh = Callable[[], Geometry]
+Polygon = Sequence[Vertex]  # convex, and anticlockwise seen from outside
+
+
+def build(polygons: Iterable[Polygon]) -> Geometry:
+    """Cut polygons into triangles that share their vertices."""
+    numbers: dict[tuple[float, ...], int] = {}
+    indices = []
+    for polygon in polygons:
+        rows = [tuple(round(n, 5) for n in (*v.position, *v.normal, *v.uv, v.face)) for v in polygon]
+        first, *others = (numbers.setdefault(row, len(numbers)) for row in rows)
+        indices += [(first, b, c) for b, c in pairwise(others) if len({first, b, c}) == 3]
+    return Geometry(np.array(list(numbers), np.float32), np.array(indices, np.uint16))
+
+
+def flat(normal: Vec3, corners: Iterable[Vec3]) -> Polygon:
+    """A flat face, textured along whichever axis it mostly faces."""
+    if abs(normal[1]) > 0.5:
+        return [Vertex(p, normal, (p[0], -p[2]), TOP) for p in corners]
+    if abs(normal[2]) > 0.5:
+        return [Vertex(p, normal, (p[0] * normal[2], p[1]), FRONT) for p in corners]
+    return [Vertex(p, normal, (-p[2] * normal[0], p[1]), FLANK) for p in corners]
+
+
+def _cube_faces() -> Iterable[tuple[Vec3, Callable[[float, float], Vec3]]]:
+    """Each face's normal, and a map from a square to the face that keeps it anticlockwise."""
+    yield (0, 1, 0), lambda a, b: (a, 0.5, -b)
+    yield (0, 0, 1), lambda a, b: (a, b, 0.5)
+    yield (0, 0, -1), lambda a, b: (-a, b, -0.5)
+    yield (1, 0, 0), lambda a, b: (0.5, b, -a)
+    yield (-1, 0, 0), lambda a, b: (-0.5, b, a)
+    yield (0, -1, 0), lambda a, b: (a, -0.5, b)
+
+
+SQUARE = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+
+
+def box() -> Geometry:
+    return build(flat(normal, [at(a, b) for a, b in SQUARE]) for normal, at in _cube_faces())
+
+
+def card() -> Geometry:
+    """A single square that faces up."""
+    return build([flat((0, 1, 0), [(a, 0.0, -b) for a, b in SQUARE])])
+
+
+def soft_box() -> Geometry:
+    """A box with chamfered, smoothly lit edges."""
+    core = 0.41
+    faces = [
+        [Vertex(at(a * 2 * core, b * 2 * core), normal) for a, b in SQUARE] for normal, at in _cube_faces()
+    ]
+    vertices = [vertex for face in faces for vertex in face]
+    # The corners of the faces, grouped by the edge or corner of the cube that they lie beside.
+    for signs in np.ndindex(3, 3, 3):
+        towards = np.array(signs) - 1.0
+        if np.count_nonzero(towards) > 1:
+            beside = [v for v in vertices if min(towards * v.position) >= 0 and towards @ v.normal > 0]
+            middle = np.mean([v.position for v in beside], axis=0)
+            first = beside[0].position - middle
+            second = np.cross(towards, first)
+            angles = [
+                np.arctan2(second @ (v.position - middle), first @ (v.position - middle)) for v in beside
+            ]
+            faces.append([beside[i] for i in np.argsort(angles)])
+    return build(faces)
+
+
+def wedge() -> Geometry:
+    """A ramp that rises towards -Z."""
+    h = 0.5
+    return build(
+        [
+            flat((0, 0.707, 0.707), [(-h, -h, h), (h, -h, h), (h, h, -h), (-h, h, -h)]),
+            flat((0, 0, -1), [(h, -h, -h), (-h, -h, -h), (-h, h, -h), (h, h, -h)]),
+            flat((0, -1, 0), [(-h, -h, -h), (h, -h, -h), (h, -h, h), (-h, -h, h)]),
+            flat((1, 0, 0), [(h, -h, h), (h, -h, -h), (h, h, -h)]),
+            flat((-1, 0, 0), [(-h, -h, -h), (-h, -h, h), (-h, h, -h)]),
+        ]
+    )
+
+
+def _round(sides: int, top_radius: float = 0.5, caps: bool = True) -> Geometry:
+    def side(i: int, y: float) -> Vertex:
+        x, z = sin(tau * i / sides), cos(tau * i / sides)
+        radius = top_radius if y > 0 else 0.5
+        return Vertex((x * radius, y, z * radius), (x, 0.5 - top_radius, z), (i / sides - 0.5, y), BARREL)
+
+    def cap(y: float) -> Polygon:
+        rim = [side(i if y > 0 else -i, y).position for i in range(sides)]
+        return [Vertex(p, (0, y * 2, 0), (p[0], -p[2]), DISC) for p in rim]
+
+    walls = [[side(i, -0.5), side(i + 1, -0.5), side(i + 1, 0.5), side(i, 0.5)] for i in range(sides)]
+    return build([*walls, *([cap(0.5), cap(-0.5)] if caps else [])])
+
+
+def cylinder() -> Geometry:
+    return _round(28)
+
+
+def rod() -> Geometry:
+    """A cylinder with few sides, for thin things."""
+    return _round(8)
+
+
+def tube() -> Geometry:
+    return _round(20, caps=False)
+
+
+def cone() -> Geometry:
+    return _round(8, top_radius=0.0)
+
+
+def sphere(centre: Vec3, radii: Vec3, sides: int, rings: int) -> Iterable[Polygon]:
+    def at(side: int, ring: int) -> Vertex:
+        across = sin(pi * ring / rings)
+        x, y, z = across * sin(tau * side / sides), -cos(pi * ring / rings), across * cos(tau * side / sides)
+        return Vertex(
+            (centre[0] + x * radii[0], centre[1] + y * radii[1], centre[2] + z * radii[2]), (x, y, z)
+        )
+
+    for side, ring in np.ndindex(sides, rings):
+        yield [at(side, ring), at(side + 1, ring), at(side + 1, ring + 1), at(side, ring + 1)]
+
+
+def ball() -> Geometry:
+    return build(sphere((0, 0, 0), (0.5, 0.5, 0.5), 10, 6))
+
+
+def extrude(*outlines: Sequence[Vec2]) -> Geometry:
+    """Convex, anticlockwise outlines in the XY plane, each given a thickness along Z."""
+    faces: list[Polygon] = []
+    for outline in outlines:
+        faces.append([Vertex((x, y, 0.5), (0, 0, 1)) for x, y in outline])
+        faces.append([Vertex((x, y, -0.5), (0, 0, -1)) for x, y in reversed(outline)])
+        for (ax, ay), (bx, by) in pairwise([*outline, outline[0]]):
+            corners = (ax, ay, 0.5), (ax, ay, -0.5), (bx, by, -0.5), (bx, by, 0.5)
+            faces.append([Vertex(corner, (by - ay, ax - bx, 0)) for corner in corners])
+    return build(faces)

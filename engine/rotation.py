@@ -1,0 +1,42 @@
+"""Rotations for drawing, as quaternions (x, y, z, w). Angles are in degrees."""
+
+from math import cos, radians, sin
+
+from engine.geometry import Vec3
+
+Quat = tuple[float, float, float, float]
+UPRIGHT: Quat = (0.0, 0.0, 0.0, 1.0)
+
+
+def turn(yaw: float, pitch: float = 0.0, roll: float = 0.0) -> Quat:
+    """Roll about Z, then pitch about X, then yaw about Y."""
+    y, p, r = radians(yaw) / 2, radians(pitch) / 2, radians(roll) / 2
+    sy, cy, sp, cp, sr, cr = sin(y), cos(y), sin(p), cos(p), sin(r), cos(r)
+    return (
+        cy * sp * cr + sy * cp * sr,
+        sy * cp * cr - cy * sp * sr,
+        cy * cp * sr - sy * sp * cr,
+        cy * cp * cr + sy * sp * sr,
+    )
+
+
+def combine(outer: Quat, inner: Quat) -> Quat:
+    """The rotation that applies `inner`, then `outer`."""
+    (ax, ay, az, aw), (bx, by, bz, bw) = outer, inner
+    return (
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+        aw * bw - ax * bx - ay * by - az * bz,
+    )
+
+
+def place(origin: Vec3, rotation: Quat, offset: Vec3) -> Vec3:
+    """Where an offset ends up, turned about an origin."""
+    (qx, qy, qz, qw), (x, y, z) = rotation, offset
+    tx, ty, tz = 2 * (qy * z - qz * y), 2 * (qz * x - qx * z), 2 * (qx * y - qy * x)
+    return (
+        origin[0] + x + qw * tx + qy * tz - qz * ty,
+        origin[1] + y + qw * ty + qz * tx - qx * tz,
+        origin[2] + z + qw * tz + qx * ty - qy * tx,
+    )

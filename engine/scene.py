@@ -1,0 +1,80 @@
+"""What the renderer is given: plain data, in world metres."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from engine.camera import Camera
+from engine.color import WHITE, Rgb
+from engine.geometry import Vec3
+from engine.meshes import Mesh
+from engine.rotation import UPRIGHT, Quat
+from engine.tiles import Tile, plain
+
+
+class Layer(IntEnum):
+    """How an instance is drawn, in drawing order."""
+
+    SOLID = 0  # textured and lit; casts and receives shadows
+    BACKDROP = 1  # softly lit from `accent` below to `color` above, with thinner fog and no shadows
+    GLASS = 2  # like SOLID, but see-through and casting no shadow
+    LIGHT = 3  # unlit, and as opaque as its tile's accent picture
+
+
+class Instance(NamedTuple):
+    mesh: Mesh
+    position: Vec3
+    size: Vec3
+    color: Rgb
+    rotation: Quat = UPRIGHT
+    top: Tile = plain  # on faces that look up or down
+    side: Tile = plain
+    accent: Rgb = WHITE
+    glow: float = 0.0  # 1 ignores light and shadow
+    flow: float = 0.0  # metres a second that the tiles slide towards the instance's -Z
+    bevel: float = 1.0  # the strength of the light line along its edges
+    alpha: float = 1.0
+    layer: Layer = Layer.SOLID
+
+    def faded(self, alpha: float) -> "Instance":
+        layer = Layer.GLASS if self.layer is Layer.SOLID else self.layer
+        return self._replace(alpha=self.alpha * alpha, layer=layer)
+
+
+@dataclass(frozen=True, eq=False)
+class Scenery:
+    """Instances that never change, in numbered groups. The renderer packs each Scenery only once."""
+
+    groups: dict[int, Sequence[Instance]]
+
+
+class Atmosphere(NamedTuple):
+    zenith: Rgb
+    horizon: Rgb
+    nadir: Rgb
+    fog_start: float
+    fog_end: float
+    sun_direction: Vec3  # towards the sun
+    sun_color: Rgb
+    sky_light: Rgb  # on faces that look up
+    ground_light: Rgb  # on faces that look down
+
+
+class Spot(NamedTuple):
+    """A round shadow cast straight down, on surfaces between `position` and `lowest`."""
+
+    position: Vec3
+    radius: float
+    lowest: float
+
+
+class Scene(NamedTuple):
+    camera: Camera
+    atmosphere: Atmosphere
+    scenery: Scenery
+    instances: Sequence[Instance] = ()
+    hidden: frozenset[int] = frozenset()  # groups of the scenery that only cast their shadows
+    focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
+    spot: Spot | None = None
+    seconds: float = 0.0  # the clock that tiles flow by

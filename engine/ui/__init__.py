@@ -1,0 +1,1 @@
+"""Widgets, and their layout into overlay quads."""

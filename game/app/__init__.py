@@ -1,0 +1,1 @@
+"""The program around the game: command line, screens, input and storage."""

@@ -1,0 +1,48 @@
+"""A course as its maker describes it. These dataclasses are the schema of a course file."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from game.palette import Color
+from game.pieces.piece import Piece
+from game.sim.limits import WORLD_METRES, Degrees, Position, Within
+from game.sim.physics import Physics
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sky:
+    color: Color = "#3f9ff5"  # overhead
+    horizon: Color = "#bfe6ff"
+    below: Color = "#62b8fa"
+    sunlight: Color = "#fff3d6"
+    fog: Annotated[float, Within(20, 400)] = 120.0  # the distance at which things vanish
+    clouds: Literal["around", "above", "below", "none"] = "around"
+    sun: bool = False  # whether the sun itself is in the picture
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """Where the camera sits when it is left alone."""
+
+    distance: Annotated[float, Within(3, 24)] = 9.0
+    pitch: Annotated[float, Within(0, 80)] = 24.0
+    # The route as a line of points. The camera turns to look along the part that the player is on.
+    route: tuple[Position, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    name: str = "Untitled course"
+    title: str = ""  # the HUD's heading, if not the name
+    about: str = ""  # the words under the heading, or on the title screen
+    hint: str = ""  # shown until a checkpoint or zone gives another
+    hud: Literal["card", "stats"] = "card"
+    character: Literal["chosen", "yellow", "robot", "ninja", "scout", "classic"] = "chosen"
+    spawn: Position = (0.0, 0.0, 0.0)
+    forward: Degrees = 0.0
+    fall_height: Annotated[float, Within(-2 * WORLD_METRES, WORLD_METRES)] | None = None
+    ordered: bool = True
+    physics: Physics = field(default_factory=Physics)
+    sky: Sky = Sky()
+    camera: View = View()
+    pieces: tuple[Piece, ...] = ()

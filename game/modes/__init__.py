@@ -1,0 +1,1 @@
+"""The HUD, wording and touch layout of each style of game."""

@@ -1,0 +1,27 @@
+"""The kinds of piece. A new kind is one file here and one entry in KINDS."""
+
+from game.pieces.blinker import Blinker
+from game.pieces.bounce import Bounce
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.coin import Coin
+from game.pieces.conveyor import Conveyor
+from game.pieces.crumble import Crumble
+from game.pieces.finish import Finish
+from game.pieces.hazard import Hazard
+from game.pieces.ice import Ice
+from game.pieces.piece import Piece
+from game.pieces.platform import Platform
+from game.pieces.prop import Prop
+from game.pieces.ramp import Ramp
+from game.pieces.speed import SpeedPad
+from game.pieces.sweeper import Sweeper
+from game.pieces.turntable import Turntable
+from game.pieces.zone import Zone
+
+KINDS: dict[str, type[Piece]] = {
+    kind.kind: kind
+    for kind in (
+        *(Platform, Ramp, Hazard, Sweeper, Checkpoint, Coin, Finish, Zone, Prop),
+        *(Crumble, Blinker, Bounce, Conveyor, SpeedPad, Ice, Turntable),
+    )
+}

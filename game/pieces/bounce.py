@@ -1,0 +1,45 @@
+"""A round pad that throws the player up to a set height."""
+
+from dataclasses import dataclass
+from math import exp, sin, sqrt
+from typing import Annotated
+
+from engine.scene import Instance
+from engine.sound import Tone
+from game.palette import Color, rgb
+from game.pieces.patterns import rings, stripes
+from game.pieces.piece import Block, Moment
+from game.sim.limits import Size, Within
+from game.sim.physics import TOP_FALL_SPEED, Physics
+from game.sim.state import Body
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bounce(Block):
+    kind = "bounce"
+    animated = True
+    sound = (Tone("sine", 150, 620, 0.28, 0.4), Tone("triangle", 300, 900, 0.2, 0.12, 0.03))
+    is_round = True
+    timer_ticks = 30  # times the wobble
+
+    size: Size = (3.0, 0.6, 3.0)
+    color: Color = "lime"
+    height: Annotated[float, Within(0.5, 50)] = 6.0
+
+    def underfoot(self, body: Body, physics: Physics) -> Body:
+        launch = min(sqrt(-2 * physics.gravity * self.height), TOP_FALL_SPEED)
+        velocity = body.velocity[0], launch, body.velocity[2]
+        return body._replace(velocity=velocity, ground=None, coyote_ticks=0)
+
+    def draw(self, now: Moment) -> list[Instance]:
+        age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
+        width, height, _ = self.size
+        swell = 1 + 0.16 * sin(age * 0.7) * exp(-age / 9)
+        cushion, base = (
+            (width * swell, height * 0.45, width * swell),
+            (width * 0.9, height * 0.6, width * 0.9),
+        )
+        return [
+            self.part(now, None, (0, height * 0.275, 0), cushion, top=rings, glow=0.3),
+            self.part(now, None, (0, -height * 0.2, 0), base, rgb("dark"), side=stripes),
+        ]

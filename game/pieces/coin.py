@@ -1,0 +1,50 @@
+"""A coin, taken once a run."""
+
+from dataclasses import dataclass
+from math import sin
+
+import numpy as np
+
+from engine import meshes
+from engine.geometry import Shape
+from engine.rotation import turn
+from engine.scene import Instance
+from engine.tiles import Grid, inside, tile
+from game.palette import Color
+from game.pieces.piece import Moment, Piece
+from game.sim.limits import Size
+from game.sim.state import Happened, State
+from game.sim.world import World
+
+
+@tile(fit="stretch")
+def stamp(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+    x, y = np.abs(u - 0.5), np.abs(v - 0.5)
+    star = inside(np.sqrt(x) + np.sqrt(y) - 0.56, 0.04)
+    return -0.14 * inside(np.hypot(x, y) - 0.37) * (1 - star), star
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coin(Piece):
+    kind = "coin"
+    animated = True
+
+    size: Size = (1.2, 1.2, 1.2)
+    color: Color = "gold"
+
+    def trigger(self, tick: float) -> Shape:
+        return self.shape(tick)
+
+    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened | None]:
+        if index in state.coins:
+            return state, None
+        return state._replace(coins=state.coins | {index}), Happened.COIN
+
+    def draw(self, now: Moment) -> list[Instance]:
+        if now.done:
+            return []
+        beat, width = now.tick + 9 * self.position[2], self.size[0] * 0.85
+        bob, size, tilt = (0, 0.12 * sin(beat / 22), 0), (width, width / 6, width), turn(beat * 2.4, 90)
+        return [
+            self.part(now, meshes.cylinder, bob, size, None, tilt, top=stamp, accent=self.tint(0.7), glow=0.7)
+        ]

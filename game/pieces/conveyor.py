@@ -1,0 +1,33 @@
+"""A belt that carries the player in the direction of its yaw."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from engine.geometry import Vec2, facing
+from engine.scene import Instance
+from engine.sound import Tone
+from game.palette import Color, rgb
+from game.pieces.patterns import chevrons
+from game.pieces.piece import Block, Moment
+from game.sim.limits import Within
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conveyor(Block):
+    kind = "conveyor"
+    sound = tuple(Tone("square", 95, 85, 0.07, 0.1, beat * 0.08) for beat in range(4))
+
+    color: Color = "yellow"
+    speed: Annotated[float, Within(0, 20)] = 3.0
+
+    def belt(self, tick: float) -> Vec2:
+        x, z = facing(self.heading(tick))
+        return x * self.speed, z * self.speed
+
+    def draw(self, now: Moment) -> list[Instance]:
+        width, height, depth = self.size
+        rail = 0.16, height + 0.06, depth + 0.06
+        return [
+            self.part(now, color=rgb("#4a5372"), top=chevrons, accent=self.tint(), flow=self.speed),
+            *(self.part(now, None, (side * (width / 2 - 0.06), 0, 0), rail) for side in (-1, 1)),
+        ]

@@ -1,0 +1,77 @@
+"""A block that gives way soon after it is stood on, and comes back."""
+
+from dataclasses import dataclass
+from math import sin
+
+import numpy as np
+
+from engine.geometry import Shape
+from engine.scene import Instance
+from engine.sound import Sound, Tone
+from engine.tiles import Grid, inside, tile, zigzag
+from game.palette import Color
+from game.pieces.piece import Moment, Piece
+from game.sim.limits import Seconds
+from game.sim.physics import TICKS_PER_SECOND
+
+COLLAPSE = (Tone("noise", 900, 200, 0.45, 0.3), Tone("sine", 110, 50, 0.3, 0.25))
+FADE_TICKS = 30
+
+
+@tile(2.0)
+def cracks(u: Grid, v: Grid) -> tuple[Grid, float]:
+    across = zigzag(v * 2 + 0.5 * zigzag(u * 3) + 0.15 * zigzag(u * 7))
+    along = zigzag(u * 2 + 0.5 * zigzag(v * 2 + 0.2) + 0.15 * zigzag(v * 9))
+    gap = np.minimum(across, along)
+    return 0.1 * inside(gap - 0.07, 0.03) - 0.55 * inside(gap - 0.025, 0.025), 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crumble(Piece):
+    kind = "crumble"
+    animated = True
+    sound = (Tone("noise", 2600, 1200, 0.07, 0.25), Tone("noise", 1800, 700, 0.12, 0.2, 0.09))
+
+    color: Color = "sand"
+    holds: Seconds = 0.7
+    returns: Seconds = 2.5  # after it has fallen
+
+    @property
+    def hold_ticks(self) -> int:
+        return round(self.holds * TICKS_PER_SECOND)
+
+    @property
+    def timer_ticks(self) -> int:
+        return self.hold_ticks + round(self.returns * TICKS_PER_SECOND)
+
+    def solid(self, tick: float, timer: int | None) -> Shape | None:
+        return self.shape(tick) if timer is None or tick <= timer + self.hold_ticks else None
+
+    def cue(self, now: Moment) -> Sound:
+        return COLLAPSE if now.timer is not None and now.tick == now.timer + self.hold_ticks else ()
+
+    def draw(self, now: Moment) -> list[Instance]:
+        age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
+        fallen, left = age - self.hold_ticks, self.timer_ticks - age
+        if fallen <= 0:
+            shake = 0.07 * age / self.hold_ticks
+            return [
+                self.part(
+                    now, None, (shake * sin(age * 1.9), 0, shake * sin(age * 2.6)), top=cracks, side=cracks
+                )
+            ]
+        if fallen < FADE_TICKS < left:
+            width, height, depth = self.size
+            spread, size = 0.25 + fallen / 300, (width / 2, height, depth / 2)
+            return [
+                self.part(
+                    now,
+                    None,
+                    (x * width * spread, -rate * fallen**2, z * depth * spread),
+                    size,
+                    top=cracks,
+                    side=cracks,
+                ).faded(1 - fallen / FADE_TICKS)
+                for x, z, rate in ((-1, -1, 0.004), (1, -1, 0.005), (-1, 1, 0.006), (1, 1, 0.0045))
+            ]
+        return [self.part(now, top=cracks, side=cracks).faded(max(0.12, 0.7 - left / FADE_TICKS))]

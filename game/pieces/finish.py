@@ -1,0 +1,51 @@
+"""The goal. Touching it wins."""
+
+from dataclasses import dataclass
+from math import sin
+from typing import Any, Literal
+
+from engine import meshes
+from engine.geometry import Shape
+from engine.scene import Instance, Layer
+from game.palette import Color, rgb
+from game.pieces.flag import flag
+from game.pieces.patterns import beam, chequers, halo, rings
+from game.pieces.piece import Moment, Piece
+from game.sim.limits import Size
+from game.sim.state import Happened, State
+from game.sim.world import World
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finish(Piece):
+    kind = "finish"
+    animated = True
+
+    size: Size = (3.0, 3.0, 3.0)
+    color: Color = "#a6ffb8"
+    marker: Literal["flag", "glow"] = "flag"
+
+    def trigger(self, tick: float) -> Shape:
+        return self.shape(tick)
+
+    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened]:
+        return state._replace(finish_tick=state.tick), Happened.FINISH
+
+    def draw(self, now: Moment) -> list[Instance]:
+        width, height, depth = self.size
+        base, across = -height / 2, min(width, depth)
+        light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
+        if self.marker == "flag":
+            line = (0, base + 0.02, 0), (width, 0.04, depth), rgb("white")
+            return [
+                self.part(now, meshes.box, *line, top=chequers, accent=rgb("dark"), bevel=0.0),
+                self.part(now, meshes.tube, (0, base + 3.5, 0), (across, 7, across), alpha=0.5, **light),
+                *flag(self, now, (0, base, 0), 4.5, rgb("white"), chequers),
+            ]
+        hover, wide = base + 0.45 + 0.1 * sin(now.tick / 25), across * 0.7
+        disc = self.part(now, meshes.cylinder, (0, hover, 0), (wide, 0.15, wide), top=rings, glow=1.0)
+        return [
+            disc.faded(0.62),
+            self.part(now, meshes.tube, (0, hover + 4, 0), (wide, 8, wide), alpha=0.8, **light),
+            self.part(now, meshes.card, (0, base + 0.03, 0), (across, 1, across), alpha=1.5, **light),
+        ]

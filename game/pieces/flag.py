@@ -1,0 +1,34 @@
+"""A flag on a pole, as checkpoints and finishes fly."""
+
+from math import sin
+
+from engine import meshes
+from engine.color import Rgb
+from engine.geometry import Vec3, facing
+from engine.rotation import turn
+from engine.scene import Instance
+from engine.tiles import Tile, plain
+from game.palette import rgb
+from game.pieces.piece import Moment, Piece
+
+STRIPS = 3
+
+
+def flag(
+    piece: Piece, now: Moment, foot: Vec3, height: float, color: Rgb, cloth: Tile = plain
+) -> list[Instance]:
+    """The cloth is a chain of strips that each swing a little later than the last."""
+    x, y, z = foot
+    parts = [
+        piece.part(now, meshes.rod, (x, y + height / 2, z), (0.14, height, 0.14), rgb("white"), glow=0.3),
+        piece.part(now, meshes.ball, (x, y + height + 0.1, z), (0.3, 0.3, 0.3), rgb("gold"), glow=0.3),
+    ]
+    width, drop = height / 6, height / 3
+    for strip in range(STRIPS):
+        swing = (8 + 7 * strip) * sin(now.tick / 14 - strip * 1.2)
+        dx, dz = facing(swing - 90)
+        middle = x + dx * width / 2, y + height - drop / 2 - 0.1, z + dz * width / 2
+        style = {"side": cloth, "accent": rgb("dark"), "glow": 0.55, "bevel": 0.0}
+        parts.append(piece.part(now, meshes.box, middle, (width, drop, 0.05), color, turn(swing), **style))
+        x, z = x + dx * width, z + dz * width
+    return parts

@@ -1,0 +1,75 @@
+"""What every kind of piece shares. A kind's dataclass fields are its schema in course files."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from engine import meshes
+from engine.color import Rgb
+from engine.geometry import Shape, Vec3
+from engine.meshes import Mesh
+from engine.rotation import UPRIGHT, Quat, combine, place, turn
+from engine.scene import Instance
+from engine.sound import Sound
+from game.palette import Color, rgb
+from game.sim.fixture import Fixture
+
+
+class Moment(NamedTuple):
+    """What a piece's look may depend on."""
+
+    tick: float = 0.0
+    timer: int | None = None  # the tick at which it was stood on, while its timer runs
+    done: bool = False  # a coin that was taken, or a checkpoint that was reached
+
+
+@dataclass(frozen=True, kw_only=True)
+class Piece(Fixture):
+    color: Color = "blue"
+
+    kind: ClassVar[str]
+    animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
+    sound: ClassVar[Sound] = ()  # played when it is stepped on
+
+    def draw(self, now: Moment) -> list[Instance]:
+        return []
+
+    def cue(self, now: Moment) -> Sound:
+        """What it sounds at this whole tick, to a player who is close by."""
+        return ()
+
+    def tint(self, white: float = 0.0) -> Rgb:
+        """Its colour, mixed with white, or with black for a negative share."""
+        goal, share = (1.0, white) if white > 0 else (0.0, -white)
+        red, green, blue = rgb(self.color)
+        return red + (goal - red) * share, green + (goal - green) * share, blue + (goal - blue) * share
+
+    def part(
+        self,
+        now: Moment,
+        mesh: Mesh | None = None,
+        offset: Vec3 | None = None,
+        size: Vec3 | None = None,
+        color: Rgb | None = None,
+        tilt: Quat | None = None,
+        **style: Any,
+    ) -> Instance:
+        """An instance that moves and turns with the piece. By default it is the piece's whole shape."""
+        heading, position = self.heading(now.tick), self.centre(now.tick)
+        rotation = turn(heading) if heading else UPRIGHT
+        width, height, depth = self.size
+        return Instance(
+            mesh or (meshes.cylinder if self.is_round else meshes.box),
+            place(position, rotation, offset) if offset else position,
+            size or (width, height, width if self.is_round else depth),
+            color or rgb(self.color),
+            combine(rotation, tilt) if tilt else rotation,
+            **style,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block(Piece):
+    """A piece that is solid throughout."""
+
+    def solid(self, tick: float, timer: int | None) -> Shape | None:
+        return self.shape(tick)

@@ -1,0 +1,30 @@
+"""A slope that can be walked up. It rises in the direction of its yaw."""
+
+from dataclasses import dataclass
+
+from engine import meshes
+from engine.geometry import Shape
+from engine.scene import Instance
+from game.palette import Color
+from game.pieces.patterns import chevrons, panels
+from game.pieces.piece import Moment, Piece
+
+STEEPEST = 1.5  # any steeper, and one stride would climb more than a kerb
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ramp(Piece):
+    kind = "ramp"
+
+    color: Color = "orange"
+
+    def solid(self, tick: float, timer: int | None) -> Shape:
+        return Shape(*self.shape(tick)[:9], wedge=True)
+
+    def problem(self) -> tuple[str, str] | None:
+        if self.size[1] > self.size[2] * STEEPEST:
+            return "size", f"a ramp can be at most {STEEPEST} times as high as it is long"
+        return super().problem()
+
+    def draw(self, now: Moment) -> list[Instance]:
+        return [self.part(now, meshes.wedge, top=chevrons, side=panels, accent=self.tint(0.3))]

@@ -1,0 +1,52 @@
+"""A lethal bar that turns on a post. Its size is the bar's, and its length runs along x."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from engine import meshes
+from engine.geometry import Bounds, Shape
+from engine.scene import Instance
+from game.palette import rgb
+from game.pieces.hazard import Hazard
+from game.pieces.patterns import stripes
+from game.pieces.piece import Moment
+from game.sim.limits import Size, Spin, Within
+
+POST_RADIUS = 0.36
+CAP_METRES = 0.2  # how far the post stands above the bar
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweeper(Hazard):
+    kind = "sweeper"
+
+    size: Size = (7.0, 0.4, 0.4)
+    spin: Spin = 90.0
+    post: Annotated[float, Within(0, 100)] = 0.6  # how far the post reaches below the bar's centre
+
+    def solid(self, tick: float, timer: int | None) -> Shape:
+        x, y, z = self.centre(tick)
+        above = self.size[1] / 2 + CAP_METRES
+        return Shape(x, y + (above - self.post) / 2, z, 0.0, (above + self.post) / 2, 0.0, radius=POST_RADIUS)
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        low_x, low_y, low_z, high_x, high_y, high_z = super().bounds
+        wide = POST_RADIUS
+        return (
+            low_x - wide,
+            low_y - self.post,
+            low_z - wide,
+            high_x + wide,
+            high_y + CAP_METRES,
+            high_z + wide,
+        )
+
+    def draw(self, now: Moment) -> list[Instance]:
+        post = self.solid(now.tick, None)
+        size = POST_RADIUS * 2, post.half_y * 2, POST_RADIUS * 2
+        return [
+            self.part(now, top=stripes, side=stripes, accent=self.tint(0.8), glow=0.7),
+            Instance(meshes.cylinder, (post.x, post.y, post.z), size, rgb("dark")),
+        ]

@@ -1,0 +1,35 @@
+"""A disc that carries the player round."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.scene import Instance
+from engine.sound import Tone
+from engine.tiles import Grid, inside, tile, zigzag
+from game.palette import Color
+from game.pieces.patterns import stripes
+from game.pieces.piece import Block, Moment
+from game.sim.limits import Size, Spin
+
+
+@tile(fit="stretch")
+def pinwheel(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+    radius = np.hypot(u - 0.5, v - 0.5)
+    slices = zigzag(np.arctan2(v - 0.5, u - 0.5) / np.pi * 3 + radius) - 0.25
+    hub = inside(radius - 0.07, 0.01)
+    return -0.15 * hub, inside(slices * radius, 0.01) * (1 - hub)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turntable(Block):
+    kind = "turntable"
+    sound = tuple(Tone("triangle", hz, hz, 0.09, 0.13, i * 0.06) for i, hz in enumerate((392, 494, 392, 587)))
+    is_round = True
+
+    size: Size = (7.0, 0.8, 7.0)
+    spin: Spin = 40.0
+    color: Color = "purple"
+
+    def draw(self, now: Moment) -> list[Instance]:
+        return [self.part(now, top=pinwheel, side=stripes, accent=self.tint(0.5))]

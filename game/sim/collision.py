@@ -1,0 +1,135 @@
+"""Moving the body among solids: sideways out of walls, then up or down to a ceiling or floor."""
+
+from collections.abc import Sequence
+from math import inf, sqrt
+
+from engine.geometry import Shape, Vec3, mix
+from game.sim.fixture import Fixture
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, COYOTE_TICKS, LEDGE_METRES, STEP_METRES
+from game.sim.state import Body, State
+
+Nearby = Sequence[tuple[int, Fixture]]
+Solids = list[tuple[int, Shape, float]]  # the piece, its shape, and how far it may have risen or sunk
+
+STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
+SKIN_METRES = 1e-6  # touching is not overlapping
+FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
+
+
+def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
+    """Whether a body standing at `position` is in the shape."""
+    x, y, z = position
+    return (
+        y + BODY_HEIGHT > shape.y - shape.half_y + SKIN_METRES
+        and y < shape.top(x, z, FOOT_METRES) - SKIN_METRES
+        and shape.clearance(x, z)[0] < radius - SKIN_METRES
+    )
+
+
+def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] | None:
+    """The height and index of the highest solid top at or below a point."""
+    x, y, z = point
+    best = None
+    for index, piece in pieces:
+        shape = piece.solid(state.tick, state.timer(index))
+        if shape and shape.clearance(x, z)[0] < BODY_RADIUS - SKIN_METRES:
+            top = shape.top(x, z, FOOT_METRES)
+            if top <= y and (best is None or top > best[0]):
+                best = top, index
+    return best
+
+
+def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
+    """The few pieces that one move could meet."""
+    x, y, z = position
+    wide = BODY_RADIUS + abs(move[0]) + abs(move[2]) + 0.5
+    below, above = y - abs(move[1]) - STEP_METRES, y + abs(move[1]) + BODY_HEIGHT + STEP_METRES
+    found = []
+    for entry in pieces:
+        low_x, low_y, low_z, high_x, high_y, high_z = entry[1].bounds
+        if low_z - wide < z < high_z + wide and low_x - wide < x < high_x + wide:  # noqa: SIM102
+            if low_y < above and high_y > below:
+                found.append(entry)
+    return found
+
+
+def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
+    """The body after one tick's move, or None if moving solids left it no room."""
+    position, velocity, ground = body[:3]
+    dx, dy, dz = move
+    travel = sqrt(dx * dx + dz * dz) + (max(piece.pace for _, piece in pieces) if pieces else 0.0)
+    strides = int(travel / STRIDE_METRES) + 1
+    dx, dy, dz = dx / strides, dy / strides, dz / strides
+    for stride in range(1, strides + 1):
+        tick = state.tick + stride / strides
+        solids = [
+            (index, shape, piece.lift / strides)
+            for index, piece in pieces
+            if (shape := piece.solid(tick, state.timer(index)))
+        ]
+        standing = ground is not None
+        # Where the way ahead is too narrow or too low, staying put may still fit.
+        moved = _stride(position, velocity, (dx, dy, dz), standing, solids) or _stride(
+            position, (0.0, velocity[1], 0.0), (0.0, dy, 0.0), standing, solids
+        )
+        if moved is None:
+            return None
+        position, velocity, ground = moved
+    coyote_ticks = body.coyote_ticks if ground is None else COYOTE_TICKS
+    return Body(position, velocity, ground, body.drift, coyote_ticks, *body[5:])
+
+
+def _stride(
+    position: Vec3, velocity: Vec3, move: Vec3, standing: bool, solids: Solids
+) -> tuple[Vec3, Vec3, int | None] | None:
+    x, y, z = position[0] + move[0], position[1], position[2] + move[2]
+    vx, vy, vz = velocity
+    kerb = STEP_METRES if standing else LEDGE_METRES if vy <= 0.0 else SKIN_METRES
+
+    # Each solid in the body's column is a floor, a ceiling or a wall. Leaving the deepest wall
+    # first is what keeps the body from catching on the seam between two blocks.
+    for _ in range(6):
+        floor, ground, ceiling = -inf, None, inf
+        depth = out_x = out_z = 0.0
+        for index, shape, lift in solids:
+            gap, normal_x, normal_z = shape.clearance(x, z)
+            if gap >= BODY_RADIUS - SKIN_METRES:
+                continue
+            top, bottom = shape.top(x, z, FOOT_METRES), shape.y - shape.half_y
+            if top <= y + (STEP_METRES if shape.wedge else kerb) + lift:
+                if top > floor:
+                    floor, ground = top, index
+            elif bottom >= y + BODY_HEIGHT - lift - SKIN_METRES:
+                ceiling = min(ceiling, bottom)
+            elif BODY_RADIUS - gap > depth:
+                depth, out_x, out_z = BODY_RADIUS - gap, normal_x, normal_z
+        if not depth:
+            break
+        x, z = x + out_x * depth, z + out_z * depth
+        into = min(vx * out_x + vz * out_z, 0.0)
+        vx, vz = vx - into * out_x, vz - into * out_z
+    else:
+        return None
+    if ceiling - floor < BODY_HEIGHT - SKIN_METRES:
+        return None
+
+    y += move[1]
+    if y + BODY_HEIGHT > ceiling:
+        y, vy = ceiling - BODY_HEIGHT, min(vy, 0.0)
+    # Someone standing keeps to a floor that slopes or sinks away.
+    if vy <= 0.0 and y <= floor + (STEP_METRES if standing else SKIN_METRES):
+        return (x, floor, z), (vx, 0.0, vz), ground
+    return (x, max(y, floor), z), (vx, vy, vz), None
+
+
+def swept(piece: Fixture, start: Vec3, end: Vec3, tick: int) -> bool:
+    """Whether the body met the piece's trigger at any moment of the tick that begins at `tick`."""
+    if piece.trigger(tick) is None:
+        return False
+    travel = abs(end[0] - start[0]) + abs(end[1] - start[1]) / 4 + abs(end[2] - start[2]) + piece.pace
+    looks = int(travel / STRIDE_METRES) + 1
+    for look in range(1, looks + 1):
+        shape = piece.trigger(tick + look / looks)
+        if shape and overlaps(shape, mix(start, end, look / looks)):
+            return True
+    return False

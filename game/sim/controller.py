@@ -1,0 +1,61 @@
+"""The player controller: from a command to the velocity that the body wants."""
+
+from math import sqrt
+
+from engine.geometry import Vec2, Vec3
+from game.sim.command import FULL_TILT, Command
+from game.sim.fixture import Fixture
+from game.sim.physics import BUFFER_TICKS, SPEED_UP_TICKS, TICK_SECONDS, TOP_FALL_SPEED, Physics
+from game.sim.state import Body
+
+
+def control(
+    body: Body, command: Command, physics: Physics, floor: Fixture | None, tick: int
+) -> tuple[Body, Vec3, bool]:
+    """The body with its new velocity, the move that it tries this tick, and whether it jumped."""
+    position, (vx, vy, vz), ground, drift, coyote_ticks, buffer_ticks, held, boost, boost_ticks = body
+    stick_x, stick_z, jump, _ = command
+
+    speed = physics.speed * boost if boost_ticks else physics.speed
+    change = speed / SPEED_UP_TICKS * (floor.grip if floor else 1.0)
+    scale = speed / max(FULL_TILT, sqrt(stick_x * stick_x + stick_z * stick_z))
+    vx, vz = _approach(vx, vz, stick_x * scale, stick_z * scale, change)
+
+    if floor:
+        drift = _carry(floor, position, tick)
+    elif stick_x or stick_z:
+        drift = _approach(drift[0], drift[1], 0.0, 0.0, change / 2)
+
+    jumped = (jump or buffer_ticks > 0) and (ground is not None or coyote_ticks > 0)
+    if jumped:
+        vy, ground, coyote_ticks, buffer_ticks = physics.jump, None, 0, 0
+    else:
+        coyote_ticks = max(coyote_ticks - 1, 0)
+        buffer_ticks = BUFFER_TICKS if jump and not held else max(buffer_ticks - 1, 0)
+
+    # Moving by the mean of the old and new speed follows the true parabola.
+    new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
+    move = (vx + drift[0]) * TICK_SECONDS, (vy + new_vy) / 2 * TICK_SECONDS, (vz + drift[1]) * TICK_SECONDS
+    boost_ticks = max(boost_ticks - 1, 0)
+    body = Body(
+        position, (vx, new_vy, vz), ground, drift, coyote_ticks, buffer_ticks, jump, boost, boost_ticks
+    )
+    return body, move, jumped
+
+
+def _approach(x: float, z: float, goal_x: float, goal_z: float, most: float) -> Vec2:
+    dx, dz = goal_x - x, goal_z - z
+    distance = sqrt(dx * dx + dz * dz)
+    if distance <= most * 1.000001:
+        return goal_x, goal_z
+    return x + dx * most / distance, z + dz * most / distance
+
+
+def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
+    """The speed of the spot on the floor where the body stands."""
+    belt_x, belt_z = floor.belt(tick)
+    if not floor.pace:
+        return belt_x, belt_z
+    x, _, z = position
+    new_x, new_z = floor.shape(tick + 1).to_world(*floor.shape(tick).to_local(x, z))
+    return belt_x + (new_x - x) / TICK_SECONDS, belt_z + (new_z - z) / TICK_SECONDS

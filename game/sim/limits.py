@@ -1,0 +1,22 @@
+"""Field types that carry their limits. The course file reader enforces what is declared here."""
+
+from typing import Annotated, NamedTuple
+
+from engine.geometry import Vec3
+
+WORLD_METRES = 100_000.0
+
+
+class Within(NamedTuple):
+    """The range of a number, or of each number in a vector, ends included."""
+
+    low: float
+    high: float
+
+
+Position = Annotated[Vec3, Within(-WORLD_METRES, WORLD_METRES)]
+Size = Annotated[Vec3, Within(0.001, 2 * WORLD_METRES)]
+Degrees = Annotated[float, Within(-3600, 3600)]
+Spin = Annotated[float, Within(-1440, 1440)]
+Seconds = Annotated[float, Within(0.1, 3600)]
+Share = Annotated[float, Within(0, 1)]

@@ -1,0 +1,51 @@
+"""The rules for where a player comes back."""
+
+from engine.geometry import Vec3, facing, length
+from game.sim.collision import Nearby, floor_under
+from game.sim.physics import BODY_RADIUS, STEP_METRES
+from game.sim.state import Body, State
+from game.sim.world import NEAR_METRES, World
+
+
+def stand(world: World, point: Vec3, state: State) -> Body:
+    """A body at rest on the ground just under a point, or at the point if no ground is near."""
+    x, y, z = point
+    floor = floor_under(world.near(point), (x, y + STEP_METRES, z), state)
+    if floor is None or floor[0] < y - NEAR_METRES:
+        return Body(point)
+    return Body((x, floor[0], z), ground=floor[1])
+
+
+def at_checkpoint(world: World, state: State) -> Body:
+    """On the latest checkpoint, wherever it has moved to."""
+    index = world.checkpoints[state.checkpoint - 1]
+    if index is not None:
+        pad = world.piece(index).shape(state.tick)
+        return stand(world, (pad.x, pad.y + pad.half_y, pad.z), state)
+    x, y, z = world.spawn
+    ground = stand(world, world.spawn, State(0, state.body)).ground
+    if ground is not None and (floor := world.piece(ground)).pace:
+        then, now = floor.shape(0), floor.shape(state.tick)
+        x, z = now.to_world(*then.to_local(x, z))
+        y += now.y - then.y
+    return stand(world, (x, y, z), state)
+
+
+def on_nearest_platform(world: World, state: State, platforms: Nearby) -> Body:
+    """In the middle of the nearest platform beneath or behind the player.
+
+    It is never one beyond the furthest stood on, or falling would be a way forward.
+    """
+    x, _, z = state.body.position
+    ahead_x, ahead_z = facing(world.forward)
+
+    def remoteness(index: int) -> tuple[bool, float]:
+        shape = world.piece(index).shape(state.tick)
+        lead = (shape.x - x) * ahead_x + (shape.z - z) * ahead_z
+        half_depth = length(shape.half_x * ahead_x, shape.half_z * ahead_z)
+        return lead > half_depth + BODY_RADIUS, shape.clearance(x, z)[0]
+
+    reached = [index for index, _ in platforms if index <= state.furthest]
+    index = min(reached, key=remoteness, default=state.furthest)
+    shape = world.piece(index).shape(state.tick)
+    return Body((shape.x, shape.y + shape.half_y, shape.z), ground=index)

@@ -1,0 +1,102 @@
+"""One tick of the game. It knows no clock, device, sound or random state."""
+
+from functools import lru_cache
+
+from engine.geometry import facing
+from game.sim.collision import Nearby, slide, swept, within_reach
+from game.sim.command import IDLE, Command
+from game.sim.controller import control
+from game.sim.respawn import stand
+from game.sim.state import Body, Event, Happened, State
+from game.sim.world import World
+
+_facing = lru_cache(maxsize=16)(facing)
+
+
+def start(world: World) -> State:
+    """The state in which every run begins."""
+    state = State(0, Body(world.spawn))
+    return state._replace(body=stand(world, world.spawn, state))
+
+
+def step(world: World, state: State, command: Command) -> tuple[State, list[Event]]:
+    """The state one tick later, and what happened on the way."""
+    if state.finish_tick is not None:
+        command = IDLE
+    elif state.start_tick is None and command != IDLE:
+        state = state._replace(start_tick=state.tick)
+    if command.respawn:
+        return _send_back(world, state._replace(tick=state.tick + 1), [])
+
+    before = state.body
+    floor = None if before.ground is None else world.piece(before.ground)
+    wanted, move, jumped = control(before, command, world.physics, floor, state.tick)
+    events = [Event(Happened.JUMP, before.position, before.ground)] if jumped else []
+    pieces = within_reach(world.near(before.position), before.position, move)
+    body = slide(wanted, move, pieces, state)
+    if body is None:
+        crushed = Event(Happened.HURT, before.position)
+        return _send_back(world, state._replace(tick=state.tick + 1), [crushed])
+
+    state = _advance(world, state, body, events)
+    if pieces or state.touching:
+        state = _touch(world, state, before, pieces, events)
+    if body.position[1] < world.fall_height:
+        return _send_back(world, state, [*events, Event(Happened.FALL, body.position)])
+    if events and any(event.what is Happened.HURT for event in events):
+        return _send_back(world, state, events)
+    return state, events
+
+
+def _advance(world: World, state: State, body: Body, events: list[Event]) -> State:
+    """Move time and progress on, and let the piece underfoot act."""
+    tick, timers, furthest, ground = state.tick + 1, state.timers, state.furthest, body.ground
+    if timers:
+        timers = tuple((i, started) for i, started in timers if tick < started + world.piece(i).timer_ticks)
+    if ground is not None:
+        floor = world.piece(ground)
+        if ground != state.body.ground:
+            if state.body.ground is None:
+                events.append(Event(Happened.LAND, body.position, ground))
+            events.append(Event(Happened.STEP_ON, body.position, ground))
+            furthest = max(furthest, ground)
+        if floor.timer_ticks and state.timer(ground) is None:
+            timers = (*timers, (ground, tick))
+        body = floor.underfoot(body, world.physics)
+    ahead_x, ahead_z = _facing(world.forward)
+    along = (body.position[0] - world.spawn[0]) * ahead_x + (body.position[2] - world.spawn[2]) * ahead_z
+    # Spelled out because `_replace` would be a fifth of the whole step's time.
+    return State(
+        tick,
+        body,
+        state.checkpoint,
+        state.coins,
+        timers,
+        state.touching,
+        state.zone,
+        state.respawns,
+        max(state.distance, along),
+        furthest,
+        state.start_tick,
+        state.finish_tick,
+    )
+
+
+def _touch(world: World, state: State, before: Body, pieces: Nearby, events: list[Event]) -> State:
+    """Let each trigger that the body has just entered act."""
+    position = state.body.position
+    touching = tuple(i for i, piece in pieces if swept(piece, before.position, position, state.tick - 1))
+    if touching == state.touching:
+        return state
+    for index in touching:
+        if index not in state.touching and not state.finished:
+            state, happened = world.piece(index).touch(world, state, index)
+            if happened:
+                events.append(Event(happened, position, index))
+    return state._replace(touching=touching)
+
+
+def _send_back(world: World, state: State, events: list[Event]) -> tuple[State, list[Event]]:
+    state = state._replace(timers=(), touching=(), zone=None, respawns=state.respawns + (not state.finished))
+    body = world.respawn(state)
+    return state._replace(body=body), [*events, Event(Happened.RESPAWN, body.position, body.ground)]

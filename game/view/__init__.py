@@ -1,0 +1,1 @@
+"""What a state looks and sounds like."""
