@@ -1,0 +1,1 @@
+"""What outlives a run: the data folder, the save and the settings."""
