@@ -1,0 +1,232 @@
+"""From TOML values to dataclasses. Each field's type says what it accepts, so no kind is named here."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import MISSING, fields, is_dataclass
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from types import UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from game.palette import PALETTE, Color
+from game.pieces import KINDS
+from game.pieces.piece import Piece
+from game.sim.limits import WORLD_METRES, Within
+
+MOST_ITEMS = 20_000  # in any list, the pieces included
+NAME_LETTERS, TEXT_LETTERS = 80, 400
+FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
+SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
+CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
+
+Read = Callable[[Any], Any]
+
+
+class Misfit(Exception):
+    """A value that does not fit its field. `where` gains a step at each level that it rises through."""
+
+    def __init__(self, problem: str, *where: str) -> None:
+        self.problem, self.where = problem, list(where)
+
+
+@lru_cache(maxsize=1024)
+def tidy(name: str) -> str:
+    """A key or a choice in its one true spelling."""
+    name = "_".join(name.lower().replace("-", " ").split())
+    return SPELLINGS.get(name, name)
+
+
+def shown(value: Any) -> str:
+    """A value as an error may quote it: short, and harmless to a terminal."""
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, str):
+        return f'"{printable(value[:40])}{"..." * (len(value) > 40)}"'
+    return "such a huge number" if isinstance(value, int) and abs(value) > 1e18 else str(value).lower()
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def suggest(name: str, options: Iterable[str]) -> str:
+    names = list(options)
+    nearest = get_close_matches(name[:40], names, 1)
+    return f'did you mean "{nearest[0]}"?' if nearest else f"use one of: {', '.join(names)}"
+
+
+@cache
+def table_reader(record: type, *besides: str) -> Read:
+    """Reads a table as a dataclass. The keys named in `besides` are the caller's to read."""
+    hints = get_type_hints(record, include_extras=True)
+    readers = {
+        FILE_KEYS.get(f.name, f.name): (f.name, _reader(hints[f.name], f.name)) for f in fields(record)
+    }
+    required = [f.name for f in fields(record) if f.default is MISSING and f.default_factory is MISSING]
+
+    def read(table: Any) -> Any:
+        values = {}
+        for key, value in _table(table).items():
+            if key in readers:
+                name, read_value = readers[key]
+                try:
+                    values[name] = read_value(value)
+                except Misfit as misfit:
+                    if key not in FILE_KEYS.values() or not misfit.where:
+                        misfit.where.insert(0, key)
+                    raise
+            elif key not in besides:
+                raise Misfit(f"unknown key {shown(key)}; {suggest(key, [*besides, *readers])}")
+        for name in required:
+            if name not in values:
+                example = "[x, y, z]" if "tuple" in repr(hints[name]) else "..."
+                raise Misfit(f"it is missing; add {name} = {example}", name)
+        return record(**values)
+
+    return read
+
+
+def _table(table: Any) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise Misfit(f"expected a table, such as {{ key = value }}, not {shown(table)}")
+    tidied = {tidy(key): value for key, value in table.items()}
+    if len(tidied) < len(table):
+        seen: dict[str, str] = {}
+        for key in table:
+            if (first := seen.setdefault(tidy(key), key)) != key:
+                raise Misfit(f"{shown(first)} and {shown(key)} are the same key; keep one")
+    return tidied
+
+
+def _reader(hint: Any, name: str, limits: Within = Within(-WORLD_METRES, WORLD_METRES)) -> Read:  # noqa: B008
+    origin, parts = get_origin(hint), get_args(hint)
+    if hint == Color:
+        return _color
+    if origin is Annotated:
+        return _reader(parts[0], name, parts[1])
+    if origin in (Union, UnionType):  # TOML has no None: leaving the key out gives that
+        return _reader(parts[0], name, limits)
+    if origin is Literal:
+        return lambda value: _choice(value, parts)
+    if origin is tuple and parts[-1] is ...:
+        return _pieces if parts[0] is Piece else _list_reader(_reader(parts[0], name, limits))
+    if origin is tuple:
+        return _vector_reader(len(parts), limits)
+    if is_dataclass(hint):
+        return table_reader(hint)
+    plain: dict[type, Read] = {
+        float: lambda value: _number(value, limits),
+        int: lambda value: _whole(value, limits),
+        str: lambda value: _text(value, NAME_LETTERS if name in ("name", "title") else TEXT_LETTERS),
+        bool: _truth,
+    }
+    return plain[hint]
+
+
+def piece_label(index: int, kind: str = "") -> str:
+    """Pieces are counted from 1, in the order of the file."""
+    return f"piece {index + 1} ({kind})" if kind else f"piece {index + 1}"
+
+
+def _pieces(tables: Any) -> tuple[Piece, ...]:
+    if not isinstance(tables, list):
+        raise Misfit("start each piece with a line [[piece]], in double brackets")
+    if len(tables) > MOST_ITEMS:
+        raise Misfit(f"a course can have {MOST_ITEMS:,} pieces, and this has {len(tables):,}; remove some")
+    pieces = []
+    for index, table in enumerate(tables):
+        kind = ""
+        try:
+            kind = _kind(table)
+            piece = table_reader(KINDS[kind], "kind")(table)
+            if problem := piece.problem():
+                raise Misfit(problem[1], problem[0])
+        except Misfit as misfit:
+            misfit.where.insert(0, piece_label(index, kind))
+            raise
+        pieces.append(piece)
+    return tuple(pieces)
+
+
+def _kind(table: Any) -> str:
+    table = table if isinstance(table, dict) and "kind" in table else _table(table)
+    if "kind" not in table:
+        raise Misfit('it is missing; add a line such as kind = "platform"', "kind")
+    try:
+        return _choice(table["kind"], KINDS)
+    except Misfit as misfit:
+        raise Misfit(misfit.problem, "kind") from None
+
+
+def _list_reader(read_item: Read) -> Read:
+    def read(items: Any) -> tuple[Any, ...]:
+        if not isinstance(items, list) or len(items) > MOST_ITEMS:
+            raise Misfit(f"expected a list of up to {MOST_ITEMS:,} items, not {shown(items)}")
+        values: list[Any] = []
+        try:
+            for item in items:
+                values.append(read_item(item))
+        except Misfit as misfit:
+            misfit.where.insert(0, f"item {len(values) + 1}")
+            raise
+        return tuple(values)
+
+    return read
+
+
+def _vector_reader(count: int, limits: Within) -> Read:
+    def read(value: Any) -> tuple[float, ...]:
+        if not isinstance(value, list) or len(value) != count:
+            raise Misfit(f"expected {count} numbers, such as {[1] * count}, not {shown(value)}")
+        return tuple([_number(number, limits) for number in value])
+
+    return read
+
+
+def _number(value: Any, limits: Within) -> float:
+    if type(value) is not float and type(value) is not int:  # `isinstance` would let true and false in
+        raise Misfit(f"expected a number, not {shown(value)}{'; drop the quotes' * isinstance(value, str)}")
+    if not limits[0] <= value <= limits[1]:  # nan fails this too
+        raise Misfit(f"use a number from {limits.low:g} to {limits.high:g}, not {shown(value)}")
+    return value + 0.0  # also turns -0.0 into 0.0
+
+
+def _whole(value: Any, limits: Within) -> int:
+    if not _number(value, limits).is_integer():
+        raise Misfit(f"expected a whole number, not {shown(value)}")
+    return int(value)
+
+
+def _truth(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise Misfit(f"expected true or false, without quotes, not {shown(value)}")
+    return value
+
+
+def _text(value: Any, most_letters: int) -> str:
+    if not isinstance(value, str):
+        raise Misfit(f"expected text in quotes, not {shown(value)}")
+    if len(value) > most_letters:
+        raise Misfit(f"it is {len(value):,} characters long; shorten it to {most_letters}")
+    return CONTROLS.sub(" ", value)
+
+
+def _choice(value: Any, options: Iterable[str]) -> str:
+    name = tidy(_text(value, TEXT_LETTERS))
+    if name not in options:
+        raise Misfit(f"{shown(value)} is unknown; {suggest(name, options)}")
+    return name
+
+
+def _color(value: Any) -> str:
+    name = tidy(_text(value, TEXT_LETTERS))
+    if name in PALETTE:
+        return name
+    if HEX_COLOR.fullmatch(name):
+        return name if len(name) == 7 else "#" + "".join(digit * 2 for digit in name[1:])
+    if name.startswith("#") or HEX_COLOR.fullmatch("#" + name):
+        raise Misfit(f'{shown(value)} is not a colour; write # and six hex digits, such as "#ff8800"')
+    raise Misfit(f"{shown(value)} is not a colour; {suggest(name, [*PALETTE, '#rrggbb'])}")

@@ -1,0 +1,89 @@
+"""Writing a plan as a course file, and naming that exact course by a fingerprint."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from game.courses.plan import Plan
+from game.courses.reader import FORMAT
+
+LINE_LETTERS = 100
+ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
+
+
+def plan_text(plan: Plan) -> str:
+    """TOML that reads back as the same plan. Defaults are left out, except for each piece's size."""
+    top, tables = [f"format = {FORMAT}"], []
+    for key, value in _changes(plan, "name", "spawn"):
+        if is_dataclass(value):
+            tables.append([f"[{key}]", *_lines(value)])
+        elif key != "pieces":
+            top.append(_line(key, value))
+    pieces = [["[[piece]]", _line("kind", piece.kind), *_lines(piece, "size")] for piece in plan.pieces]
+    return "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
+
+
+def fingerprint(plan: Plan) -> str:
+    """Sixteen hex digits that change with any real edit, and not with how the file was typed or saved.
+
+    Only values that differ from their defaults count, by name, so adding a field changes no fingerprint.
+    """
+    text = json.dumps(_essence(plan), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _essence(value: Any) -> Any:
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, float | int):
+        return value + 0.0
+    if isinstance(value, tuple):
+        return [_essence(item) for item in value]
+    return [getattr(value, "kind", ""), {key: _essence(item) for key, item in _changes(value)}]
+
+
+@cache
+def _defaults(record: type) -> dict[str, Any]:
+    return {
+        f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(record)
+    }
+
+
+def _changes(record: Any, *always: str) -> Iterator[tuple[str, Any]]:
+    for name, default in _defaults(record.__class__).items():
+        if (value := getattr(record, name)) != default or name in always:
+            yield name, value
+
+
+def _lines(record: Any, *always: str) -> list[str]:
+    return [_line(key, value) for key, value in _changes(record, *always)]
+
+
+def _line(key: str, value: Any) -> str:
+    line = f"{key} = {_toml(value)}"
+    if len(line) > LINE_LETTERS and isinstance(value, tuple):
+        return "\n".join([f"{key} = [", *(f"    {_toml(item)}," for item in value), "]"])
+    return line
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, float | int):
+        return repr(float(value) + 0.0).removesuffix(".0")
+    if isinstance(value, str):
+        return f'"{ESCAPED.sub(_escape, value)}"'
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return f"{{ {', '.join(f'{key} = {_toml(item)}' for key, item in _changes(value))} }}"
+
+
+def _escape(found: re.Match[str]) -> str:
+    return "\\" + found[0] if found[0] in '"\\' else f"\\u{ord(found[0]):04x}"
