@@ -1,0 +1,117 @@
+"""Which keys and pad buttons do what. No name does two things, and every action keeps a key."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import Literal
+
+from engine.events import KEY_NAMES, PAD_BUTTONS
+
+Device = Literal["keys", "pad"]
+Table = Mapping[str, tuple[str, ...]]
+
+_ROWS = (
+    ("forward", "Forward", ("w", "up"), ("d-pad up",)),
+    ("back", "Back", ("s", "down"), ("d-pad down",)),
+    ("left", "Left", ("a", "left"), ("d-pad left",)),
+    ("right", "Right", ("d", "right"), ("d-pad right",)),
+    ("jump", "Jump", ("space",), ("a",)),
+    ("respawn", "Respawn", ("r",), ("x",)),
+    ("restart", "Restart", ("backspace", "t"), ("y",)),
+    ("mouse_lock", "Mouse lock", ("left shift", "right shift"), ()),
+    ("hud", "HUD buttons", ("tab",), ("back",)),
+)
+ACTIONS: dict[str, str] = {action: label for action, label, _, _ in _ROWS}
+DEFAULTS: dict[Device, Table] = {
+    "keys": MappingProxyType({action: keys for action, _, keys, _ in _ROWS}),
+    "pad": MappingProxyType({action: pad for action, _, _, pad in _ROWS}),
+}
+SLOTS: dict[Device, int] = {"keys": 2, "pad": 1}
+# These always work the menus and the window, so no rebinding can lock a player out.
+RESERVED = frozenset(("escape", "enter", "f11", "f12", "start"))
+
+
+@dataclass(frozen=True)
+class Bindings:
+    keys: Table = field(default_factory=lambda: DEFAULTS["keys"])
+    pad: Table = field(default_factory=lambda: DEFAULTS["pad"])
+
+    def key_action(self, name: str) -> str | None:
+        return _owner(self.keys, name)
+
+    def pad_action(self, name: str) -> str | None:
+        return _owner(self.pad, name)
+
+    def table(self, device: Device) -> Table:
+        return self.keys if device == "keys" else self.pad
+
+    def rebound(self, device: Device, action: str, slot: int, name: str) -> tuple["Bindings", str]:
+        """The bindings with `name` in one of an action's slots, and what to tell the player."""
+        if problem := _unbindable(device, name):
+            return self, f"{problem}."
+        table, owner = dict(self.table(device)), _owner(self.table(device), name)
+        slot = min(slot, SLOTS[device] - 1)
+        displaced = table[action][slot : slot + 1]
+        message = f"{ACTIONS[action]} is now {name.title()}."
+        if owner is not None:
+            place = table[owner].index(name)
+            table[owner] = (*table[owner][:place], *displaced, *table[owner][place + 1 :])
+            if owner != action:
+                if not table[owner]:
+                    return self, f"{ACTIONS[owner]} has only {name.title()}. Give it something else first."
+                message += f" {ACTIONS[owner]} is now {' or '.join(table[owner]).title()}."
+        table[action] = (*table[action][:slot], name, *table[action][slot + 1 :])
+        return replace(self, **{device: MappingProxyType(table)}), message
+
+
+def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
+    """A device's table from the settings file, and what was wrong. A bad action falls back alone."""
+    defaults = DEFAULTS[device]
+    if not isinstance(written, dict):
+        return defaults, [f"{device} should be a table of actions"]
+    table, problems = dict(defaults), []
+    for action in ACTIONS:
+        try:
+            if action in written:
+                table[action] = _read_names(device, written[action])
+        except ValueError as error:
+            problems.append(f"{device}.{action}: {error}")
+    # Falling back can cause another clash, but the defaults have none, so this ends.
+    while clash := _clash(table, defaults):
+        action, name = clash
+        table[action] = defaults[action]
+        problems.append(f"{device}.{action}: {name.title()} already does something else")
+    return MappingProxyType(table), problems
+
+
+def _read_names(device: Device, written: object) -> tuple[str, ...]:
+    names = written if isinstance(written, list) else [written]
+    if not all(isinstance(name, str) for name in names):
+        raise ValueError("it should be a list of names in quotes")
+    tidied = tuple(dict.fromkeys(" ".join(name.lower().replace("_", " ").split()) for name in names))
+    if len(tidied) > SLOTS[device] or (device == "keys" and not tidied):
+        raise ValueError("it takes one or two keys" if device == "keys" else "it takes one button")
+    for name in tidied:
+        if problem := _unbindable(device, name):
+            raise ValueError(problem)
+    return tidied
+
+
+def _unbindable(device: Device, name: str) -> str | None:
+    if name not in (KEY_NAMES.values() if device == "keys" else PAD_BUTTONS):
+        return f"{name[:24]!r} is not a {'key' if device == 'keys' else 'button'} that the game knows"
+    return f"{name.title()} is reserved" if name in RESERVED else None
+
+
+def _clash(table: Table, defaults: Table) -> tuple[str, str] | None:
+    """An action that shares a name to which it has no claim by default, and that name."""
+    taken = [name for names in table.values() for name in names]
+    for action in reversed(ACTIONS):
+        for name in table[action]:
+            if taken.count(name) > 1 and name not in defaults[action]:
+                return action, name
+    return None
+
+
+def _owner(table: Table, name: str) -> str | None:
+    return next((action for action, names in table.items() if name in names), None)

@@ -1,0 +1,119 @@
+"""The settings as rows of a table. The menu and the settings file are both made from it."""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.geometry import clamp
+
+
+class Values(NamedTuple):
+    """One field for each row of OPTIONS, with its default."""
+
+    music_volume: float = 0.5
+    effects_volume: float = 0.8
+    sensitivity: float = 1.0
+    invert_x: bool = False
+    invert_y: bool = False
+    fov: float = 60.0  # degrees
+    hud_scale: float = 1.0
+    quality: str = "auto"
+    fullscreen: bool = False
+    reduced_motion: bool = False
+
+
+@dataclass(frozen=True)
+class Option(ABC):
+    key: str
+    label: str
+    page: str
+
+    @property
+    def default(self) -> Any:
+        return Values._field_defaults[self.key]
+
+    @abstractmethod
+    def parse(self, written: object) -> Any:
+        """The value that something in a file stands for. The ValueError says what it should have been."""
+
+    @abstractmethod
+    def show(self, value: Any) -> str: ...
+
+    @abstractmethod
+    def nudge(self, value: Any, direction: int) -> Any:
+        """The next value up (1) or down (-1)."""
+
+    def share(self, value: Any) -> float | None:
+        """How full its bar is, if it has one."""
+        return None
+
+
+@dataclass(frozen=True)
+class Number(Option):
+    low: float
+    high: float
+    step: float
+    pattern: str = "{:.0%}"
+
+    def parse(self, written: object) -> float:
+        if isinstance(written, int | float | str) and not isinstance(written, bool):
+            with suppress(ValueError, OverflowError):
+                if self.low <= float(written) <= self.high:
+                    return float(written)
+        raise ValueError(f"a number from {self.low:g} to {self.high:g}")
+
+    def show(self, value: float) -> str:
+        return self.pattern.format(value)
+
+    def nudge(self, value: float, direction: int) -> float:
+        return clamp(round((round(value / self.step) + direction) * self.step, 6), self.low, self.high)
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+
+@dataclass(frozen=True)
+class Choice(Option):
+    choices: tuple[str, ...]
+
+    def parse(self, written: object) -> str:
+        if isinstance(written, str) and written.strip().lower() in self.choices:
+            return written.strip().lower()
+        raise ValueError(f"{', '.join(self.choices[:-1])} or {self.choices[-1]}")
+
+    def show(self, value: str) -> str:
+        return value.capitalize()
+
+    def nudge(self, value: str, direction: int) -> str:
+        return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
+
+
+class Switch(Option):
+    def parse(self, written: object) -> bool:
+        word = str(written).strip().lower()
+        if word in ("true", "on", "yes", "1"):
+            return True
+        if word in ("false", "off", "no", "0"):
+            return False
+        raise ValueError("true or false")
+
+    def show(self, value: bool) -> str:
+        return "On" if value else "Off"
+
+    def nudge(self, value: bool, direction: int) -> bool:
+        return not value
+
+
+OPTIONS: tuple[Option, ...] = (
+    Number("music_volume", "Music", "Sound & view", 0.0, 1.0, 0.1),
+    Number("effects_volume", "Effects", "Sound & view", 0.0, 1.0, 0.1),
+    Choice("quality", "Quality", "Sound & view", ("auto", "low", "medium", "high")),
+    Number("hud_scale", "HUD scale", "Sound & view", 0.7, 1.5, 0.1),
+    Switch("fullscreen", "Fullscreen", "Sound & view"),
+    Number("sensitivity", "Look sensitivity", "Camera", 0.2, 3.0, 0.1, "{:.1f}x"),
+    Switch("invert_x", "Invert X", "Camera"),
+    Switch("invert_y", "Invert Y", "Camera"),
+    Number("fov", "Field of view", "Camera", 45.0, 100.0, 5.0, "{:.0f}°"),
+    Switch("reduced_motion", "Reduced motion", "Camera"),
+)

@@ -1,0 +1,80 @@
+"""The player's bests and chosen avatar, kept in save.json."""
+
+from collections.abc import Callable
+
+from game.storage.document import Document, Fields
+from game.storage.folder import DataFolder
+
+FORMAT = 1
+AVATARS = ("yellow", "robot", "ninja")
+LARGEST_BEST = 10**12  # beyond anything that play can reach
+
+
+class Saves:
+    """Answers come from memory. Each new best is merged into the file, so it never undoes a better one."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._document = Document(folder, "save", FORMAT, _checked)
+        fields = self._document.load()
+        self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None
+        self.best_distance: int = fields.get("best_distance", 0)
+        self._stages: dict[str, int] = fields.get("best_stages", {})
+        self._ticks: dict[str, int] = fields.get("best_ticks", {})
+
+    def choose_avatar(self, name: str) -> None:
+        if name not in AVATARS:
+            raise ValueError(f"{name!r} is not one of {AVATARS}")
+        self.avatar = name
+        self._document.change("avatar", lambda fields: fields.update(avatar=name))
+
+    def record_distance(self, metres: float) -> None:
+        """Cheap enough to call every tick. Only whole metres count."""
+        if metres >= self.best_distance + 1:
+            self.best_distance = int(metres)
+            self._merge(None, "best_distance", self.best_distance, max)
+
+    def best_stage(self, key: str) -> int:
+        return self._stages.get(key, 1)
+
+    def record_stage(self, key: str, stage: int) -> None:
+        if stage > self.best_stage(key):
+            self._stages[key] = stage
+            self._merge("best_stages", key, stage, max)
+
+    def best_time(self, key: str) -> int | None:
+        """In ticks."""
+        return self._ticks.get(key)
+
+    def record_time(self, key: str, ticks: int) -> bool:
+        """Whether it is a new best."""
+        if key in self._ticks and self._ticks[key] <= ticks:
+            return False
+        self._ticks[key] = ticks
+        self._merge("best_ticks", key, ticks, min)
+        return True
+
+    def _merge(self, table: str | None, key: str, best: int, better: Callable[[int, int], int]) -> None:
+        def edit(fields: Fields) -> None:
+            bests = fields.setdefault(table, {}) if table else fields
+            bests[key] = better(bests.get(key, best), best)
+
+        self._document.change((table, key), edit)
+
+
+def _checked(fields: Fields) -> Fields:
+    """Only the game writes a save, so one wrong type casts doubt on all of it."""
+    if "format" not in fields:
+        raise ValueError("it has no format number")
+    if not isinstance(fields.get("avatar"), str | None):
+        raise ValueError("avatar is not a name")
+    if not _is_count(fields.get("best_distance", 0)):
+        raise ValueError("best_distance is not a whole number")
+    for name in ("best_stages", "best_ticks"):
+        table = fields.get(name, {})
+        if not isinstance(table, dict) or not all(map(_is_count, table.values())):
+            raise ValueError(f"{name} is not a table of whole numbers")
+    return fields
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= LARGEST_BEST

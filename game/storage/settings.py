@@ -1,0 +1,106 @@
+"""The player's settings and bindings, kept in settings.json. People edit that file, so it is read kindly."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
+from game.storage.document import Document, Fields
+from game.storage.folder import DataFolder
+from game.storage.options import OPTIONS, Option, Values
+
+__all__ = ["OPTIONS", "Option", "Settings", "Values"]
+
+FORMAT = 1
+_BY_KEY = {option.key: option for option in OPTIONS}
+_FIELDS = ("format", *_BY_KEY, *DEFAULTS)
+
+
+class Settings:
+    """`overrides` are command-line flags, None for one not given. They last for this run alone."""
+
+    def __init__(self, folder: DataFolder, overrides: Mapping[str, object] | None = None) -> None:
+        self._folder = folder
+        self._document = Document(folder, "settings", FORMAT, _tidied)
+        fields = self._document.load()
+        self._point_out_typos(fields, _FIELDS)
+        values = {option.key: self._read_value(option, fields) for option in OPTIONS}
+        for key, flag in (overrides or {}).items():
+            if flag is not None:
+                values[key] = _BY_KEY[key].parse(flag)
+        self.values = Values(**values)
+        self.bindings = Bindings(self._read_table("keys", fields), self._read_table("pad", fields))
+
+    def set(self, key: str, value: object) -> None:
+        """Only what is set here is ever written, which is why a flag is never saved."""
+        change = {key: _BY_KEY[key].parse(value)}
+        self.values = self.values._replace(**change)
+        self._document.change(key, lambda fields: fields.update(change))
+
+    def reset(self) -> None:
+        """Every option goes back to its default. The bindings stay."""
+        for option in OPTIONS:
+            self.set(option.key, option.default)
+
+    def rebind(self, device: Device, action: str, slot: int, name: str) -> str:
+        """Put a key or button in one of an action's slots, if it can be. Returns a line for the player."""
+        bindings, message = self.bindings.rebound(device, action, slot, name)
+        if bindings != self.bindings:
+            self.bindings = bindings
+            self._save_table(device)
+        return message
+
+    def reset_bindings(self) -> None:
+        self.bindings = Bindings()
+        for device in DEFAULTS:
+            self._save_table(device)
+
+    def _save_table(self, device: Device) -> None:
+        # All of it: halves from two copies of the game could clash.
+        table = self.bindings.table(device)
+
+        def edit(fields: Fields) -> None:
+            written = fields.get(device)
+            fields[device] = {**(written if isinstance(written, dict) else {}), **table}
+
+        self._document.change(device, edit)
+
+    def _read_value(self, option: Option, fields: Fields) -> Any:
+        try:
+            return option.parse(fields.get(option.key, option.default))
+        except ValueError as error:
+            self._folder.tell(f"settings.json: {option.key} should be {error}. Using the default.")
+            return option.default
+
+    def _read_table(self, device: Device, fields: Fields) -> Table:
+        written = fields.get(device, {})
+        if isinstance(written, dict):
+            self._point_out_typos(written, tuple(ACTIONS))
+        table, problems = read_table(device, written)
+        for problem in problems:
+            self._folder.tell(f"settings.json: {problem}. Using the default.")
+        return table
+
+    def _point_out_typos(self, written: Fields, known: tuple[str, ...]) -> None:
+        """Other unknown names pass in silence: they may be a later version's."""
+        for name in [name for name in written if name not in known][:20]:
+            for meant in get_close_matches(name[:40].lower(), known, n=1, cutoff=0.8):
+                self._folder.tell(f"settings.json: {name[:40]!r} is ignored. Did you mean {meant}?")
+
+
+def _tidied(fields: Fields) -> Fields:
+    fields = _respelled(fields, _FIELDS)
+    for device in DEFAULTS:
+        if isinstance(fields.get(device), dict):
+            fields[device] = _respelled(fields[device], ACTIONS)
+    return fields
+
+
+def _respelled(fields: Fields, known: Iterable[str]) -> Fields:
+    """With "Music Volume" and "musicVolume" as music_volume. Unknown names stay as they are."""
+    spellings = {_letters(name): name for name in known}
+    return {spellings.get(_letters(name), name): value for name, value in fields.items()}
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))
