@@ -1,0 +1,173 @@
+"""A replay as bytes. docs/replay-format.md describes them."""
+
+import json
+import struct
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from game.courses.course import Course
+from game.courses.endless import AnyCourse, EndlessCourse
+from game.courses.files import MEGABYTE, read_bounded, refusal
+from game.courses.reader import parse_fields
+from game.courses.writer import plan_text
+from game.replay.checks import flaw
+from game.replay.replay import AVATARS, MOST_MARKS, MOST_TICKS, Commands, Replay
+from game.replay.track import COLUMNS, Table, Track
+from game.storage.files import write_atomically
+
+SUFFIX = ".replay"
+MAGIC = b"\x89BBRPL\r\n"  # as in PNG, a transfer that treats the file as text spoils this visibly
+FORMAT = 1
+ENDLESS_GENERATOR = 1  # a seed must always make the same platforms; a test pins them
+PREAMBLE = struct.Struct("<8sIII")  # the magic, the format, and the body's length and CRC-32
+MOST_BYTES = 32 * MEGABYTE
+MOST_HEADER_BYTES = 8192
+MOST_COURSE_BYTES = 12 * MEGABYTE  # a 4 MB course file can grow when it is written out again in UTF-8
+CHUNK_BYTES = 65536
+
+
+class _Damaged(Exception):
+    """Says what is wrong, to follow "this replay is damaged"."""
+
+
+def write_replay(replay: Replay, path: Path) -> None:
+    try:
+        write_atomically(path, encode(replay))
+    except (OSError, ValueError) as error:  # ValueError: a path with no name, or with a NUL
+        cause = getattr(error, "strerror", None) or "not a file's name"
+        raise refusal(path, f"cannot write the replay ({cause}); choose another place") from None
+
+
+def read_replay(path: Path) -> Replay:
+    return decode(read_bounded(path, MOST_BYTES, "replay file"), str(path))
+
+
+def encode(replay: Replay) -> bytes:
+    header: dict[str, Any] = {"rules": replay.rules, "avatar": replay.avatar, "digest": replay.digest}
+    header |= {"ticks": replay.ticks, "marks": len(replay.track.marks)}
+    if isinstance(replay.course, EndlessCourse):
+        text = b""
+        header |= {"seed": replay.course.seed, "generator": ENDLESS_GENERATOR}
+    else:
+        text = plan_text(replay.course.plan).encode(errors="replace")
+        header |= {"course_bytes": len(text)}
+    head, packer = json.dumps(header).encode(), zlib.compressobj()
+    parts = [packer.compress(len(head).to_bytes(4, "little") + head + text)]
+    for table in (replay.commands.rows, replay.track.rows, replay.track.marks):
+        parts += map(packer.compress, _pack(table))
+    body = b"".join([*parts, packer.flush()])
+    return PREAMBLE.pack(MAGIC, FORMAT, len(body), zlib.crc32(body)) + body
+
+
+def decode(data: bytes, source: str) -> Replay:
+    """The replay in a file's bytes, safe to show. Errors call the file `source`."""
+    if not data or not MAGIC.startswith(data[: len(MAGIC)]):
+        raise refusal(source, "this is not a Blockbound replay; make one with --record FILE")
+    try:
+        if len(data) < PREAMBLE.size:
+            raise _Damaged("it is cut off")
+        _, version, size, checksum = PREAMBLE.unpack_from(data)
+        body = memoryview(data)[PREAMBLE.size :]
+        if version > FORMAT:
+            raise refusal(source, f"it needs a newer Blockbound (replay format {version}); update the game")
+        if len(body) < size:
+            raise _Damaged("it is cut off")
+        if (version, size, checksum) != (FORMAT, len(body), zlib.crc32(body)):
+            raise _Damaged("its checksum does not match")
+        return _read(_Inflater(body), source)
+    except _Damaged as damage:
+        raise refusal(source, f"this replay is damaged ({damage}); get a fresh copy") from None
+
+
+class _Inflater:
+    """Decompresses only as much as is asked for, so a file cannot choose how much memory it takes."""
+
+    def __init__(self, body: memoryview) -> None:
+        self._chunks = (body[at : at + CHUNK_BYTES] for at in range(0, len(body), CHUNK_BYTES))
+        self._zlib = zlib.decompressobj()
+
+    def take(self, count: int) -> bytearray:
+        if len(data := self._up_to(count)) < count:
+            raise _Damaged("it holds less than it says")
+        return data
+
+    def finish(self) -> None:
+        if self._up_to(1) or not self._zlib.eof or self._zlib.unused_data or next(self._chunks, None):
+            raise _Damaged("it does not end where it says")
+
+    def _up_to(self, count: int) -> bytearray:
+        data = bytearray()
+        while len(data) < count and not self._zlib.eof:
+            chunk = self._zlib.unconsumed_tail or next(self._chunks, b"")
+            try:
+                data += (more := self._zlib.decompress(chunk, count - len(data)))
+            except zlib.error:
+                raise _Damaged("it cannot be unpacked") from None
+            if not chunk and not more:
+                break
+        return data
+
+
+def _read(body: _Inflater, source: str) -> Replay:
+    size = int.from_bytes(body.take(4), "little")
+    try:
+        header = json.loads(body.take(size)) if size <= MOST_HEADER_BYTES else None
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or type(header.get("digest")) is not str:
+        raise _Damaged("its header cannot be read")
+    if header.get("avatar") not in AVATARS:
+        raise _Damaged("its avatar is unknown")
+    ticks, marks = _count(header, "ticks", MOST_TICKS), _count(header, "marks", MOST_MARKS)
+    rules, course = _count(header, "rules"), _course(header, body, source)
+    commands = Commands(_unpack(body, ticks, 4))
+    track = Track(_unpack(body, ticks + 1, COLUMNS), _unpack(body, marks, 3))
+    body.finish()
+    replay = Replay(course, header["avatar"], commands, track, header["digest"], rules)
+    if part := flaw(replay):
+        raise _Damaged(f"it holds an impossible {part}")
+    return replay
+
+
+def _count(header: dict[str, Any], key: str, most: int = 1_000_000) -> int:
+    value = header.get(key)
+    if type(value) is not int or not 0 <= value <= most:
+        raise _Damaged(f'"{key}" is not a whole number up to {most:,}')
+    return value
+
+
+def _course(header: dict[str, Any], body: _Inflater, source: str) -> AnyCourse:
+    if "seed" not in header:
+        try:
+            text = body.take(_count(header, "course_bytes", MOST_COURSE_BYTES)).decode()
+        except UnicodeDecodeError:
+            raise _Damaged("its course is not text") from None
+        return Course(parse_fields(text, f"the course in {source}"))
+    generator = _count(header, "generator")
+    if generator > ENDLESS_GENERATOR:
+        raise refusal(source, f"it needs a newer Blockbound (Endless version {generator}); update the game")
+    if type(header["seed"]) is not int or not generator:
+        raise _Damaged("its seed cannot be read")
+    return EndlessCourse(header["seed"])
+
+
+def _pack(table: Table) -> Iterator[bytes]:
+    """Each column as its changes, low bytes first. Changes are small, so the rest is runs of zeros."""
+    for column in table.T:
+        changes = np.diff(column.astype(np.int32), prepend=np.int32(0))
+        folded = (changes << 1) ^ (changes >> 31)  # 0, -1, 1, -2 become 0, 1, 2, 3
+        yield folded.astype("<i4").view(np.uint8).reshape(-1, 4).T.tobytes()
+
+
+def _unpack(body: _Inflater, rows: int, columns: int) -> Table:
+    table = np.empty((columns, rows), np.int32)
+    for column in table:
+        planes = np.frombuffer(body.take(4 * rows), np.uint8).reshape(4, rows)
+        folded = np.stack(list(planes), axis=1).view("<u4").ravel()
+        changes = (folded >> 1).astype(np.int32) ^ -(folded & 1).astype(np.int32)
+        np.cumsum(changes, dtype=np.int32, out=column)
+    return table.T
