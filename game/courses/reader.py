@@ -1,21 +1,21 @@
 """Reading a course file into a plan."""
 
-import tomllib
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
+from game.courses.checks import check_course
+from game.courses.files import MEGABYTE, decode, read_bounded, refusal
 from game.courses.plan import Plan
-from game.courses.schema import Misfit, table_reader
-from game.errors import InputError
+from game.courses.schema import Misfit, shown, table_reader, tidy
+from game.courses.syntax import parse_tables
 
 FORMAT = 1
+MOST_BYTES = 4 * MEGABYTE
 
 
 def read_plan(path: Path) -> Plan:
-    try:
-        return parse_plan(path.read_text("utf-8-sig"), str(path))
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"{path}: {error}") from None
+    return parse_plan(decode(read_bounded(path, MOST_BYTES, "course file"), path), str(path))
 
 
 def built_in(name: str) -> Plan:
@@ -25,11 +25,35 @@ def built_in(name: str) -> Plan:
 
 
 def parse_plan(text: str, source: str) -> Plan:
-    """The plan in a course file's text. Errors call the file `source`."""
+    """The playable plan in a course file's text. Errors call the file `source`."""
+    if len(text) > MOST_BYTES:
+        raise refusal(source, "it is larger than the 4 MB that a course file may be; remove some pieces")
+    plan = parse_fields(text, source)
     try:
-        plan: Plan = table_reader(Plan, "format")(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{source}: {error}") from None
+        check_course(plan)
     except Misfit as misfit:
-        raise InputError(f"{', '.join([source, *misfit.where])}: {misfit.problem}") from None
+        raise refusal(source, misfit.problem, *misfit.where) from None
     return plan
+
+
+def parse_fields(text: str, source: str) -> Plan:
+    """A plan whose every field is within its limits, whether or not today's rules find it playable."""
+    try:
+        tables = parse_tables(text)
+        _check_format(tables)
+        plan: Plan = table_reader(Plan, "format")(tables)
+    except Misfit as misfit:
+        raise refusal(source, misfit.problem, *misfit.where) from None
+    return plan
+
+
+def _check_format(tables: dict[str, Any]) -> None:
+    """This comes first, since a newer file's other keys may all be strange to us."""
+    version = next((value for key, value in tables.items() if tidy(key) == "format"), None)
+    if version is None:
+        raise Misfit(f"it is missing; make the first line of the file: format = {FORMAT}", "format")
+    if type(version) in (int, float) and version >= FORMAT + 1:
+        newer = f"it needs a newer Blockbound, as this one reads format {FORMAT}, not {shown(version)}"
+        raise Misfit(f"{newer}; update the game", "format")
+    if version != FORMAT or version is True:
+        raise Misfit(f"{shown(version)} is not a format; write format = {FORMAT}", "format")

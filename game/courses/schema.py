@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from types import UnionType
@@ -14,6 +14,7 @@ from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Within
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
+ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
 NAME_LETTERS, TEXT_LETTERS = 80, 400
 FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
@@ -38,18 +39,14 @@ def tidy(name: str) -> str:
 
 
 def shown(value: Any) -> str:
-    """A value as an error may quote it: short, and harmless to a terminal."""
+    """A value as an error may quote it: short, however long it is."""
     if isinstance(value, list):
         return f"a list of {len(value)}"
     if isinstance(value, dict):
         return "a table"
     if isinstance(value, str):
-        return f'"{printable(value[:40])}{"..." * (len(value) > 40)}"'
+        return f'"{value[:40]}{"..." * (len(value) > 40)}"'
     return "such a huge number" if isinstance(value, int) and abs(value) > 1e18 else str(value).lower()
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def suggest(name: str, options: Iterable[str]) -> str:
@@ -101,7 +98,7 @@ def _table(table: Any) -> dict[str, Any]:
     return tidied
 
 
-def _reader(hint: Any, name: str, limits: Within = Within(-WORLD_METRES, WORLD_METRES)) -> Read:  # noqa: B008
+def _reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Color:
         return _color
@@ -115,15 +112,13 @@ def _reader(hint: Any, name: str, limits: Within = Within(-WORLD_METRES, WORLD_M
         return _pieces if parts[0] is Piece else _list_reader(_reader(parts[0], name, limits))
     if origin is tuple:
         return _vector_reader(len(parts), limits)
-    if is_dataclass(hint):
-        return table_reader(hint)
     plain: dict[type, Read] = {
         float: lambda value: _number(value, limits),
         int: lambda value: _whole(value, limits),
         str: lambda value: _text(value, NAME_LETTERS if name in ("name", "title") else TEXT_LETTERS),
         bool: _truth,
     }
-    return plain[hint]
+    return plain.get(hint) or table_reader(hint)
 
 
 def piece_label(index: int, kind: str = "") -> str:
@@ -131,17 +126,22 @@ def piece_label(index: int, kind: str = "") -> str:
     return f"piece {index + 1} ({kind})" if kind else f"piece {index + 1}"
 
 
+def too_many_pieces(count: int) -> Misfit:
+    return Misfit(f"a course can have {MOST_ITEMS:,} pieces, and this has {count:,}; remove some")
+
+
 def _pieces(tables: Any) -> tuple[Piece, ...]:
     if not isinstance(tables, list):
         raise Misfit("start each piece with a line [[piece]], in double brackets")
     if len(tables) > MOST_ITEMS:
-        raise Misfit(f"a course can have {MOST_ITEMS:,} pieces, and this has {len(tables):,}; remove some")
+        raise too_many_pieces(len(tables))
     pieces = []
     for index, table in enumerate(tables):
         kind = ""
         try:
             kind = _kind(table)
-            piece = table_reader(KINDS[kind], "kind")(table)
+            record: type = KINDS[kind]
+            piece = table_reader(record, "kind")(table)
             if problem := piece.problem():
                 raise Misfit(problem[1], problem[0])
         except Misfit as misfit:

@@ -1,0 +1,115 @@
+"""The mistakes that show only in a course as a whole.
+
+Each check refuses what can never work and lets the doubtful through, such as a sweeper that passes over
+a checkpoint now and then. Whether there is a route is the solver's question.
+"""
+
+from collections.abc import Iterator
+
+from engine.geometry import Bounds, Vec3
+from game.courses.course import Course, Pieces
+from game.courses.plan import Plan
+from game.courses.schema import Misfit, piece_label
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.finish import Finish
+from game.pieces.hazard import Hazard
+from game.sim.collision import floor_under, overlaps
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
+from game.sim.state import Body, State
+
+MOMENTS = 48  # how often a spot among moving pieces is tried, over their longest cycle
+MOST_LOOKS = 100_000  # at pieces, in all: thousands of pads in one heap are let through, not waited for
+SEARCH_LOOKS = 10  # what finding the pieces around a pad counts as
+CORE_METRES = 0.05  # a body whose middle is clear of a wall is simply pushed out of it
+
+
+def check_course(plan: Plan) -> None:
+    """Raises Misfit."""
+    if not any(isinstance(piece, Finish) for piece in plan.pieces):
+        raise Misfit('it has no finish; add a [[piece]] with kind = "finish" and a position')
+    course = Course(plan)
+    _check_spawn(course)
+    _check_pads(course)
+
+
+def _check_spawn(course: Course) -> None:
+    spawn = course.spawn
+    if course.fall_height > spawn[1]:
+        raise Misfit(f"it must be below the spawn, which is at y = {spawn[1]:g}; lower it", "fall_height")
+    pieces = _column(course, (*spawn, *spawn))
+    moments = _moments(pieces) if len(pieces) * MOMENTS < MOST_LOOKS else [0]
+    problem = _embedded(pieces, spawn, 0) or _always(_danger(course, pieces, spawn, t) for t in moments)
+    if problem:
+        raise Misfit(f"the player would start {problem}", "spawn")
+
+
+def _check_pads(course: Course) -> None:
+    looks = 0
+    for index, pad in enumerate(course.plan.pieces):
+        if not isinstance(pad, Checkpoint):
+            continue
+        pieces = _column(course, pad.bounds)
+        moments = _moments(pieces)
+        looks += SEARCH_LOOKS + len(pieces) * len(moments)
+        if looks > MOST_LOOKS:
+            return
+        tops = ((shape.x, shape.y + shape.half_y, shape.z) for shape in map(pad.shape, moments))
+        if problem := _always(_danger(course, pieces, *when) for when in zip(tops, moments, strict=True)):
+            raise Misfit(f"the player would respawn {problem}", piece_label(index, pad.kind), "position")
+
+
+def _column(course: Course, spot: Bounds) -> Pieces:
+    """The pieces that a body in `spot` could meet, there or on the way down."""
+    low_x, _, low_z, high_x, high_y, high_z = spot
+    low = low_x - BODY_RADIUS, float("-inf"), low_z - BODY_RADIUS
+    return course.within(
+        (*low, high_x + BODY_RADIUS, high_y + BODY_HEIGHT + STEP_METRES, high_z + BODY_RADIUS)
+    )
+
+
+def _moments(pieces: Pieces) -> list[int]:
+    cycle = max((piece.cycle_ticks for _, piece in pieces), default=0)
+    return sorted({cycle * moment // MOMENTS for moment in range(MOMENTS)}) if cycle else [0]
+
+
+def _always(problems: Iterator[str | None]) -> str | None:
+    """The first problem, if there is no moment without one."""
+    first = next(problems)
+    return first if first and all(problems) else None
+
+
+def _floor(pieces: Pieces, point: Vec3, tick: int) -> float | None:
+    floor = floor_under(pieces, (point[0], point[1] + STEP_METRES, point[2]), State(tick, Body(point)))
+    return floor[0] if floor else None
+
+
+def _embedded(pieces: Pieces, point: Vec3, tick: int) -> str | None:
+    """What a body that appears at a point would be inside of."""
+    x, y, z = point
+    floor = _floor(pieces, point, tick)
+    feet = point if floor is None or floor < y - STEP_METRES else (x, floor, z)
+    for index, piece in pieces:
+        if isinstance(piece, Hazard) and overlaps(piece.trigger(tick), feet):
+            return f"inside {piece_label(index, piece.kind)}; move them apart"
+        if (solid := piece.solid(tick, None)) and overlaps(solid, feet, CORE_METRES):
+            remedy = f"raise it to y = {solid.top(x, z):g}, or move it aside"
+            return f"inside {piece_label(index, piece.kind)}; {remedy}"
+    return None
+
+
+def _danger(course: Course, pieces: Pieces, point: Vec3, tick: int) -> str | None:
+    """Why a body that appears at a point would not come to rest on the ground below."""
+    if problem := _embedded(pieces, point, tick):
+        return problem
+    x, y, z = point
+    floor = _floor(pieces, point, tick)
+    if floor is None:
+        return f"over nothing, at [{x:g}, {y:g}, {z:g}]; put a platform under it, or move it"
+    if floor < course.fall_height:
+        return f"on ground at y = {floor:g}, which is below fall_height; lower fall_height"
+    for index, piece in pieces:
+        if isinstance(piece, Hazard):
+            shape = piece.trigger(tick)
+            if overlaps(shape, (x, max(floor, min(y, shape.y - shape.half_y)), z)):
+                return f"above {piece_label(index, piece.kind)}, and drop into it; move them apart"
+    return None

@@ -1,0 +1,139 @@
+"""From a course file's text to TOML tables: quickly, in bounded time, and with errors that help."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from game.courses.schema import MOST_ITEMS, Misfit, too_many_pieces
+
+# `tomllib` spends microseconds on each of these, so 4 MB of nothing else would take it many seconds.
+MOST_TOKENS = 600_000
+MOST_KEYS = 1000  # different ones; the format has a few dozen
+
+# Every closing quote is optional, so that an unclosed string is scanned once and not once for each quote.
+STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+LONG_WORD = re.compile(r"(?<!\w)\w{100}")
+LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
+KEY_DOT = re.compile(r"\.(?![0-9]++[ \t]*+[,\]}\n])")  # any dot but a plain number's
+KEY = re.compile(r"\n[ \t\[]*+([A-Za-z_][\w-]*+)")
+PIECE_HEADER = re.compile(r"\[\[[ \t]*+piece[ \t]*+\]\]", re.IGNORECASE)
+
+# A piece's line whose value means the same in JSON as in TOML, or a blank line or a comment.
+NUMBER = r"-?(?:0|[1-9][0-9]{0,20})(?:\.[0-9]{1,30})?(?:e-?[0-9]{1,2})?"
+PLAIN = rf'(?:{NUMBER}|\[ *{NUMBER}(?: *, *{NUMBER}){{2}} *\]|"[^"\\\x00-\x1f\x7f]*+"|true|false)'
+PAIR = re.compile(rf"([A-Za-z_]++) *= *({PLAIN})")
+INLINE = rf"\{{ *[A-Za-z_]++ *= *{PLAIN}(?: *, *[A-Za-z_]++ *= *{PLAIN}){{0,8}} *\}}"
+COMMENT = r"#[^\x00-\x08\x0a-\x1f\x7f]*+"
+PLAIN_LINE = re.compile(
+    rf"[ \t]*+(?:(\[\[piece\]\])|([A-Za-z_]++) *= *({PLAIN}|{INLINE}))?[ \t]*+(?:{COMMENT})?"
+)
+
+HINTS = (
+    (r"[“”„‘’«»]", 'it has curly quotes; retype them as straight ones (")'),
+    (r"[−–—]\s*[0-9]", "it has a dash for a minus sign; retype it as -"),
+    (r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]", "it has an unusual space; retype the spaces"),
+    (r"(?<![0-9])\.[0-9]|[0-9]\.(?![0-9])", "a decimal point needs a digit on each side, as in 0.5"),
+    (r"=\s*-?[0-9]+,[0-9]+\s*$", "write decimals with a point, as in 0.5, and vectors as [1, 2, 3]"),
+    (r"=\s*(True|False|TRUE|FALSE)\s*$", "write true or false in lower case"),
+    (r"=\s*(?!true|false)([^\W0-9_]|$)", 'text goes in quotes, as in color = "red" or color = "#ff8800"'),
+    (r"^\s*\[\s*piece\s*\]", "start each piece with [[piece]], in double brackets"),
+)
+
+
+def parse_tables(text: str) -> dict[str, Any]:
+    """The text's top table. Raises Misfit."""
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _parse_plain(text) or _parse_any(text)
+
+
+def _parse_plain(text: str) -> dict[str, Any] | None:
+    """What `tomllib` would give, several times sooner, if every piece is in plain one-line values."""
+    head, header, rest = text.partition("\n[[piece]]\n")
+    lines = rest.split("\n", 12 * MOST_ITEMS)
+    if not header or "\n" in lines[-1]:
+        return None
+    pieces: list[dict[str, Any]] = [{}]
+    known: dict[str, tuple[str, Any]] = {}  # most lines of a course occur many times
+    for line in filter(None, lines):
+        if line not in known:
+            found = PLAIN_LINE.fullmatch(line)
+            if not found:
+                return None
+            if found[1]:
+                pieces.append({})
+            if not found[2]:
+                continue
+            value = _plain_value(found[3])
+            if value is None:
+                return None
+            known[line] = found[2], value
+        key, value = known[line]
+        if key in pieces[-1]:
+            return None
+        pieces[-1][key] = value
+    try:
+        tables = _parse_any(head + header)
+    except Misfit:  # the header may have been inside a string of several lines
+        return None
+    tables["piece"][-1:] = pieces
+    return tables
+
+
+def _plain_value(text: str) -> Any:
+    if text[0] != "{":
+        return json.loads(text)
+    pairs = PAIR.findall(text)
+    table = {key: json.loads(value) for key, value in pairs}
+    return table if len(table) == len(pairs) else None
+
+
+def _parse_any(text: str) -> dict[str, Any]:
+    _refuse_excess(text)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Misfit("its brackets are nested far too deeply; a course needs two or three levels") from None
+    except tomllib.TOMLDecodeError as error:
+        raise _explain(text, str(error)) from None
+
+
+def _refuse_excess(text: str) -> None:
+    """Turn away, before `tomllib` sees it, what no course holds and what would keep it busy."""
+    too_much = Misfit(f"it holds more values than a course of {MOST_ITEMS:,} pieces needs; remove some")
+    tokens = sum(map(text.count, "\n\\\"'#")) // 3  # the cheaper ones
+    if tokens > MOST_TOKENS:
+        raise too_much
+    bare = STRING_OR_COMMENT.sub("s", text)
+    if (count := max(len(PIECE_HEADER.findall(bare)), bare.count("kind"))) > MOST_ITEMS:
+        raise too_many_pieces(count)
+    if found := LONG_WORD.search(bare):
+        raise Misfit(f'the number or key "{found[0][:20]}..." is far too long; shorten it')
+    if LONG_DOTTED_KEY.search(bare):
+        raise Misfit("a key has far too many dots; a course needs one at most, as in motion.period")
+    tokens += sum(map(bare.count, ",=[{"))
+    if tokens > MOST_TOKENS or tokens + 4 * len(KEY_DOT.findall(bare)) > MOST_TOKENS:
+        raise too_much
+    if len(set(KEY.findall(bare))) > MOST_KEYS:
+        raise Misfit("this is not a course file: it has over a thousand different keys")
+
+
+def _explain(text: str, error: str) -> Misfit:
+    cause, _, place = error.rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = int(found[1]) if found else text.rstrip().count("\n") + 1
+    line = text.split("\n", number)[number - 1][:500]
+    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        remedy = "a key or table is given twice; remove one, or start a new piece with [[piece]]"
+    else:
+        bare = STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else '""', line)
+        hints = (hint for pattern, hint in HINTS if re.search(pattern, bare))
+        remedy = next(hints, "each line should look like [[piece]] or key = value")
+    return Misfit(f"this is not valid TOML ({cause[:80]}): {remedy}", f"line {number}")
