@@ -1,0 +1,78 @@
+"""The few SDL calls that pygame and pygame-ce do not both offer, made on the copy that pygame loaded."""
+
+import ctypes
+import sys
+from functools import cache
+
+import pygame
+
+FULLSCREEN_DESKTOP = 0x1001
+MINIMIZED = 0x40
+
+Bounds = tuple[int, int, int, int]  # left, top, width and height on the desktop
+
+
+class DisplayMode(ctypes.Structure):
+    _fields_ = (
+        ("format", ctypes.c_uint32),
+        ("width", ctypes.c_int),
+        ("height", ctypes.c_int),
+        ("refresh_hz", ctypes.c_int),
+        ("driver_data", ctypes.c_void_p),
+    )
+
+
+@cache
+def library() -> ctypes.CDLL:
+    # Windows finds a loaded library by its name. Elsewhere, a search of one library covers those it links.
+    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+    return sdl
+
+
+def keycode(scancode: int) -> int:
+    """What a physical key means in the current layout: for a printing key, its Unicode code point."""
+    return int(library().SDL_GetKeyFromScancode(scancode))
+
+
+class NativeWindow:
+    """SDL's own handle on the OpenGL window that pygame has just opened."""
+
+    def __init__(self) -> None:
+        self._sdl = library()
+        self._handle = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
+
+    def has_flag(self, flag: int) -> bool:
+        return bool(self._sdl.SDL_GetWindowFlags(self._handle) & flag)
+
+    def set_fullscreen(self, on: bool) -> None:
+        """Unlike pygame's own ways, this changes no display mode and keeps the OpenGL context."""
+        self._sdl.SDL_SetWindowFullscreen(self._handle, FULLSCREEN_DESKTOP if on else 0)
+
+    def refresh_hz(self) -> int:
+        """The rate of the display that the window is on, or 0 where it is not known."""
+        mode = DisplayMode()
+        self._sdl.SDL_GetCurrentDisplayMode(self._display(), ctypes.byref(mode))
+        return int(mode.refresh_hz)
+
+    def has_title_bar(self) -> bool:
+        height = ctypes.c_int()
+        self._sdl.SDL_GetWindowBordersSize(self._handle, ctypes.byref(height), None, None, None)
+        return height.value > 0
+
+    def bounds(self) -> Bounds:
+        left, top = ctypes.c_int(), ctypes.c_int()
+        self._sdl.SDL_GetWindowPosition(self._handle, ctypes.byref(left), ctypes.byref(top))
+        return left.value, top.value, *pygame.display.get_window_size()
+
+    def set_bounds(self, bounds: Bounds) -> None:
+        self._sdl.SDL_SetWindowSize(self._handle, *bounds[2:])
+        self._sdl.SDL_SetWindowPosition(self._handle, *bounds[:2])
+
+    def display_bounds(self) -> Bounds:
+        rect = (ctypes.c_int * 4)()
+        self._sdl.SDL_GetDisplayBounds(self._display(), rect)
+        return rect[0], rect[1], rect[2], rect[3]
+
+    def _display(self) -> int:
+        return int(self._sdl.SDL_GetWindowDisplayIndex(self._handle))

@@ -1,0 +1,161 @@
+"""The game's window: an OpenGL 3.3 context, its input, fullscreen and the pace of its frames."""
+
+import os
+import time
+import warnings
+
+import moderngl
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from engine.errors import MachineError
+from engine.events import InputEvent
+from engine.host import sdl
+from engine.host.input import Input, key_label
+from engine.host.pacing import Pacer
+
+DEFAULT_SIZE = (1280, 720)
+DESKTOP_SHARE = 0.9  # leaves room for a title bar and a task bar
+IDLE_SECONDS = 0.1
+
+# SDL reads its options from the environment, where a player's own value wins.
+SDL_HINTS = {
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # Ctrl+C and SIGTERM are the application's to handle
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # real pixels, not a blurred enlargement
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that brings the window forward counts too
+}
+
+WINDOW_FLAGS = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
+GL_ATTRIBUTES = {
+    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
+    pygame.GL_CONTEXT_MINOR_VERSION: 3,
+    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
+    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,  # macOS gives 3.3 no other way
+    pygame.GL_DEPTH_SIZE: 24,
+}
+
+NO_DISPLAY = (
+    "There is no display to open a window on.\n"
+    "Start the game from a desktop, or use the `headless` command, which needs none."
+)
+NO_OPENGL = (
+    "Could not open a window with OpenGL 3.3 ({reason}).\n"
+    "Install or update your graphics driver. On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
+)
+
+
+class Window:
+    """There can be one at a time. `ctx` stays valid until `close`, whatever happens to the window."""
+
+    def __init__(
+        self,
+        title: str,
+        size: tuple[int, int] | None,
+        *,
+        icon: NDArray[np.uint8],
+        fullscreen: bool = False,
+        vsync: bool = True,
+    ) -> None:
+        _start_video()
+        pygame.display.set_caption(title)
+        pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
+        self.ctx = _open_context(size or _default_size(), vsync)
+        self._native = sdl.NativeWindow()
+        self._input = Input()
+        self._pacer = Pacer()
+        self._bounds_to_restore: sdl.Bounds | None = None
+        self.set_fullscreen(fullscreen)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels, and never zero. Use this, since `ctx.screen.size` does not follow a resize."""
+        width, height = pygame.display.get_window_size()
+        return max(width, 1), max(height, 1)
+
+    @property
+    def minimized(self) -> bool:
+        return self._native.has_flag(sdl.MINIMIZED)
+
+    @property
+    def fullscreen(self) -> bool:
+        return self._native.has_flag(sdl.FULLSCREEN_DESKTOP)
+
+    def set_fullscreen(self, on: bool) -> None:
+        """Cover the desktop at its own resolution, or go back to the size from before."""
+        if on == self.fullscreen:
+            return
+        # On X11, SDL asks the window manager and assumes success. Where there is none, which shows in the
+        # lack of a title bar, the window would stay small and the picture be cropped.
+        if on and pygame.display.get_driver() == "x11" and not self._native.has_title_bar():
+            self._bounds_to_restore = self._native.bounds()
+            self._native.set_bounds(self._native.display_bounds())
+        self._native.set_fullscreen(on)
+        if not on and self._bounds_to_restore:
+            self._native.set_bounds(self._bounds_to_restore)
+            self._bounds_to_restore = None
+
+    def lock_mouse(self, on: bool) -> None:
+        """While locked, the pointer is hidden and its movement arrives as `Look` events."""
+        self._input.lock_mouse(on)
+
+    def key_label(self, name: str) -> str:
+        """What is printed on this physical key: "z" for "w" on a French keyboard."""
+        return key_label(name)
+
+    def poll(self) -> list[InputEvent]:
+        """All input since the last call, oldest first."""
+        events = self._input.poll()
+        self.ctx.screen.viewport = (0, 0, *self.size)  # or `screen.use()` would bring back the first size
+        return events
+
+    def flip(self) -> None:
+        pygame.display.flip()
+
+    def pace(self, idle: bool) -> None:
+        """Wait until the next frame is due; when `idle`, until there is input or a tenth of a second ends."""
+        if idle:
+            self._input.wait(IDLE_SECONDS)
+        if rest := self._pacer.rest_seconds(time.perf_counter(), self._native.refresh_hz()):
+            time.sleep(rest)
+
+    def close(self) -> None:
+        """Release OpenGL objects before this, or not at all. Closing twice is harmless."""
+        if pygame.display.get_init():
+            self._input.close()
+            pygame.display.quit()
+
+
+def _start_video() -> None:
+    for name, value in SDL_HINTS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise MachineError(NO_DISPLAY) from error
+    # With no display SDL falls back on a driver that shows nothing, and the game would run unseen.
+    if pygame.display.get_driver() in ("offscreen", "dummy", "evdev"):
+        pygame.display.quit()
+        raise MachineError(NO_DISPLAY)
+
+
+def _default_size() -> tuple[int, int]:
+    desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
+    width, height = DEFAULT_SIZE
+    scale = min(1.0, DESKTOP_SHARE * desktop_width / width, DESKTOP_SHARE * desktop_height / height)
+    return round(width * scale), round(height * scale)
+
+
+def _open_context(size: tuple[int, int], vsync: bool) -> moderngl.Context:
+    for attribute, value in GL_ATTRIBUTES.items():
+        pygame.display.gl_set_attribute(attribute, value)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of missing vsync, which `pace` makes up for
+            pygame.display.set_mode(size, WINDOW_FLAGS, vsync=int(vsync))
+        moderngl.init_context()  # `create_context` would look for GLX, which Wayland lacks
+    except (RuntimeError, OSError) as error:  # pygame.error is a RuntimeError
+        if vsync:  # asking for vsync where there is none is an error too
+            return _open_context(size, vsync=False)
+        pygame.display.quit()
+        raise MachineError(NO_OPENGL.format(reason=error)) from error
+    return moderngl.get_context()

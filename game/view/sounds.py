@@ -1,0 +1,58 @@
+"""The game's sound effects: a wooden, chiming toy box. The tuneful ones are in C major, like the music."""
+
+from engine.sound import Sound, Tone
+from game.sim.state import Happened
+
+C4, E4, G4 = 261.63, 329.63, 392.0
+C5, E5, G5 = 2 * C4, 2 * E4, 2 * G4
+C6, E6, G6 = 2 * C5, 2 * E5, 2 * G5
+
+
+def chime(hz: float, seconds: float, volume: float, delay_seconds: float = 0.0) -> Sound:
+    """A struck bar: the note, and a brief glint two octaves up."""
+    return (
+        Tone("triangle", hz, hz, seconds, volume, delay_seconds),
+        Tone("sine", 4 * hz, 4 * hz, 0.06, volume / 5, delay_seconds),
+    )
+
+
+STEP: Sound = (Tone("sine", 260, 150, 0.05, 0.1), Tone("noise", 1500, 700, 0.035, 0.07))
+JUMP: Sound = (Tone("triangle", 290, 720, 0.17, 0.24), Tone("sine", 580, 1440, 0.11, 0.05))
+LAND: Sound = (Tone("triangle", 200, 80, 0.12, 0.26), Tone("noise", 1000, 300, 0.08, 0.14))
+CLICK: Sound = (Tone("sine", 760, 1050, 0.05, 0.2), Tone("noise", 3000, 2000, 0.015, 0.05))
+
+COIN: Sound = (*chime(C6, 0.1, 0.2), *chime(G6, 0.36, 0.2, 0.065))
+CHECKPOINT: Sound = (
+    *chime(G4, 0.2, 0.2),
+    *chime(C5, 0.2, 0.2, 0.08),
+    *chime(E5, 0.2, 0.2, 0.16),
+    *chime(C6, 0.55, 0.2, 0.24),
+)
+WIN: Sound = (
+    *(Tone("square", hz, hz, 0.17, 0.15, i * 0.1) for i, hz in enumerate((C5, E5, G5, C6))),
+    Tone("square", G5, G5, 0.15, 0.15, 0.48),
+    *(Tone("triangle", hz, hz, 1.0, 0.1, 0.6) for hz in (C4, E5, C6)),
+    *chime(E6, 0.25, 0.08, 0.75),
+    *chime(G6, 0.45, 0.08, 0.87),
+)
+
+# Failing is routine in an obby, so these are comic and none is harsh.
+OUT_OF_ORDER: Sound = (Tone("square", E4, E4, 0.14, 0.14), Tone("square", C4, C4 * 0.95, 0.28, 0.14, 0.15))
+HURT: Sound = (
+    Tone("square", 440, 110, 0.3, 0.18),
+    Tone("sine", 170, 60, 0.2, 0.2),
+    Tone("noise", 3200, 500, 0.25, 0.18),
+)
+FALL: Sound = (Tone("sine", 1000, 170, 0.6, 0.24), Tone("noise", 1400, 300, 0.45, 0.07))
+
+# A piece brings its own sound for STEP_ON. RESPAWN would only talk over the HURT or FALL that causes it.
+EVENT_SOUNDS: dict[Happened, Sound] = {
+    Happened.JUMP: JUMP,
+    Happened.LAND: LAND,
+    Happened.COIN: COIN,
+    Happened.CHECKPOINT: CHECKPOINT,
+    Happened.OUT_OF_ORDER: OUT_OF_ORDER,
+    Happened.HURT: HURT,
+    Happened.FALL: FALL,
+    Happened.FINISH: WIN,
+}
