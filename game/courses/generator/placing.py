@@ -1,0 +1,37 @@
+"""Measuring between footprints, and placing one piece relative to another."""
+
+from typing import Any, TypeVar
+
+from engine.geometry import Shape, Vec3, cos_sin
+from game.pieces.piece import Piece
+
+P = TypeVar("P", bound=Piece)
+
+
+def tidy(vector: Vec3) -> Vec3:
+    """To the millimetre, so that an exported file is easy to read. Adding 0.0 turns -0.0 into 0.0."""
+    x, y, z = vector
+    return round(x, 3) + 0.0, round(y, 3) + 0.0, round(z, 3) + 0.0
+
+
+def moved(point: Vec3, yaw: float, offset: Vec3) -> Vec3:
+    """A point moved by (right, up, ahead), as someone who faces `yaw` would mean them."""
+    (x, y, z), (right, up, ahead), (cos, sin) = point, offset, cos_sin(yaw)
+    return x + cos * right - sin * ahead, y + up, z - sin * right - cos * ahead
+
+
+def upon(base: Piece, kind: type[P], offset: Vec3, size: Vec3, twist: float = 0.0, **fields: Any) -> P:
+    """A piece whose underside is at (right, up, ahead) from the middle of another's top."""
+    right, up, ahead = offset
+    position = moved(base.position, base.yaw, (right, base.size[1] / 2 + up + size[1] / 2, ahead))
+    return kind(position=tidy(position), size=tidy(size), yaw=float(base.yaw + twist), **fields)
+
+
+def gap_between(one: Shape, other: Shape) -> float:
+    """The shortest way across between two footprints, which always starts at a corner of one of them."""
+    return min(
+        far.clearance(*near.to_world(x * near.half_x, z * near.half_z))[0] - near.radius
+        for near, far in ((one, other), (other, one))
+        for x in (-1, 1)
+        for z in (-1, 1)
+    )

@@ -1,0 +1,84 @@
+"""The looks that a course can have: a sky, the colours that stand out against it, and a name to suit."""
+
+from typing import Literal, NamedTuple
+
+from game.courses.dice import Dice
+from game.courses.plan import Sky
+from game.palette import Color
+
+
+class Theme(NamedTuple):
+    words: tuple[str, ...]  # the first half of a course's name
+    sky: Sky
+    blocks: tuple[Color, ...]  # neighbours go well together. None is red, which means danger.
+    grass: Color
+    tree: Literal["tree", "pine"]
+    leaves: tuple[Color, ...]
+
+
+THEMES = (
+    Theme(
+        ("Sunny", "Breezy", "Bluebell", "Picnic", "Skylark"),
+        Sky(color="#2f8ff2", horizon="#c4e9ff", below="#4aa8f7", fog=150.0),
+        ("yellow", "orange", "pink", "purple", "lime"),
+        "green",
+        "tree",
+        ("green", "lime", "#2fae5a"),
+    ),
+    Theme(
+        ("Sunset", "Amber", "Apricot", "Golden", "Marmalade"),
+        Sky(color="#7a6be8", horizon="#ffd29a", below="#ff9f80", sunlight="#ffe6c2", fog=150.0, sun=True),
+        ("teal", "cyan", "blue", "indigo", "purple"),
+        "#7fcf45",
+        "tree",
+        ("orange", "gold", "#ffdf5a"),
+    ),
+    Theme(
+        ("Candy", "Sherbet", "Bubblegum", "Sprinkle", "Lollipop"),
+        Sky(color="#b98cff", horizon="#ffe0f1", below="#ffaedb", sunlight="#fff6ee", fog=150.0),
+        ("cyan", "blue", "purple", "yellow", "teal"),
+        "#5fe0ae",
+        "tree",
+        ("pink", "white", "#c78bff"),
+    ),
+    Theme(
+        ("Minty", "Lagoon", "Seafoam", "Jade", "Dewdrop"),
+        Sky(color="#27b9dd", horizon="#dcfff0", below="#57d8c6", sunlight="#fffbe0", fog=150.0),
+        ("indigo", "purple", "pink", "orange", "yellow"),
+        "#86d63c",
+        "tree",
+        ("#2fae5a", "green", "pink"),
+    ),
+    Theme(
+        ("Twilight", "Firefly", "Velvet", "Lantern", "Moonbeam"),
+        Sky(color="#35359e", horizon="#e9a6e0", below="#6555c9", sunlight="#ffeedd", fog=150.0),
+        ("cyan", "mint", "lime", "yellow", "orange"),
+        "#2fc9a0",
+        "pine",
+        ("teal", "sky", "#ff9bd2"),
+    ),
+    Theme(
+        ("Frosty", "Snowdrop", "Polar", "Crystal", "Mitten"),
+        Sky(color="#2d6fe0", horizon="#dfeaff", below="#6f97f0", sunlight="#ffffff", fog=150.0),
+        ("pink", "orange", "yellow", "lime", "green"),
+        "white",
+        "pine",
+        ("#1fa876", "teal", "#d9f3ff"),
+    ),
+    Theme(
+        ("Daybreak", "Honey", "Buttercup", "Primrose", "Early Bird"),
+        Sky(color="#58b4f5", horizon="#fff4c9", below="#ffd47e", sunlight="#fff8e2", fog=150.0, sun=True),
+        ("green", "teal", "blue", "purple", "pink"),
+        "#55c957",
+        "tree",
+        ("#ffa3cf", "white", "pink"),
+    ),
+)
+PLACES = (
+    *("Skyway", "Heights", "Trail", "Dash", "Isles", "Ramble"),
+    *("Crossing", "Scramble", "Peaks", "Parade", "Hop", "Drift"),
+)
+
+
+def course_name(dice: Dice, theme: Theme) -> str:
+    return f"{dice.pick(theme.words)} {dice.pick(PLACES)}"
