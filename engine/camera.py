@@ -1,6 +1,6 @@
 """A perspective camera that never rolls."""
 
-from math import atan, cos, degrees, radians, sin, tan
+from math import atan, cos, degrees, hypot, radians, sin, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -42,3 +42,13 @@ class Camera(NamedTuple):
         fov = degrees(2 * atan(self.spread(aspect)[1]))
         lens: Matrix = matrix44.create_perspective_projection(fov, aspect, NEAR_METRES, FAR_METRES)
         return view @ lens
+
+    def sees(
+        self, from_eye: NDArray[np.float64], radius: NDArray[np.float64], aspect: float
+    ) -> NDArray[np.bool_]:
+        """Which of many spheres are at least partly in the picture."""
+        across, up, ahead = np.array(self.axes()) @ from_eye.T
+        wide, high = self.spread(aspect)
+        inside: NDArray[np.bool_] = np.abs(across) - ahead * wide < radius * hypot(1, wide)
+        inside &= np.abs(up) - ahead * high < radius * hypot(1, high)
+        return inside

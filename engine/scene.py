@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.camera import Camera
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3
+from engine.geometry import Vec3, add
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat
 from engine.tiles import Tile, plain
@@ -17,7 +17,7 @@ class Layer(IntEnum):
     """How an instance is drawn, in drawing order."""
 
     SOLID = 0  # textured and lit; casts and receives shadows
-    BACKDROP = 1  # softly lit from `accent` below to `color` above, with thinner fog and no shadows
+    BACKDROP = 1  # a card that faces the camera; its tile gives `accent` to `color`, and opacity
     GLASS = 2  # like SOLID, but see-through and casting no shadow
     LIGHT = 3  # unlit, and as opaque as its tile's accent picture
 
@@ -37,6 +37,9 @@ class Instance(NamedTuple):
     alpha: float = 1.0
     layer: Layer = Layer.SOLID
 
+    def moved(self, offset: Vec3) -> "Instance":
+        return self._make((self.mesh, add(self.position, offset), *self[2:]))
+
     def faded(self, alpha: float) -> "Instance":
         layer = Layer.GLASS if self.layer is Layer.SOLID else self.layer
         return self._replace(alpha=self.alpha * alpha, layer=layer)
@@ -55,6 +58,7 @@ class Atmosphere(NamedTuple):
     nadir: Rgb
     fog_start: float
     fog_end: float
+    backdrop_end: float  # where backdrop cards have faded away, unless they glow
     sun_direction: Vec3  # towards the sun
     sun_color: Rgb
     sky_light: Rgb  # on faces that look up

@@ -18,7 +18,7 @@ from game.sim.world import NEAR_METRES
 
 STRETCH_METRES = 64.0
 SLOTS = 16  # piece indices set aside for each stretch; index 0 is the start
-START = Platform(position=(0.0, -0.75, 0.0), size=(10.0, 1.5, 10.0), color="green", surface="grass")
+START = Platform(position=(0.0, -0.75, 0.0), size=(10.0, 1.5, 10.0), color="green")
 FIRST_Z = 5.0  # the start's far edge
 COLORS = ("red", "orange", "purple", "cyan", "pink", "yellow")
 CORRIDOR_METRES = 7.0  # no platform's centre is further to either side

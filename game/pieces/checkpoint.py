@@ -20,6 +20,7 @@ PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk th
 @dataclass(frozen=True, kw_only=True)
 class Checkpoint(Piece):
     kind = "checkpoint"
+    blocks_view = False
     animated = True
     headroom = 4.0  # jumping over a pad counts
 

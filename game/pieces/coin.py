@@ -27,6 +27,7 @@ def stamp(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 @dataclass(frozen=True, kw_only=True)
 class Coin(Piece):
     kind = "coin"
+    blocks_view = False
     animated = True
 
     size: Size = (1.2, 1.2, 1.2)

@@ -19,6 +19,7 @@ from game.sim.world import World
 @dataclass(frozen=True, kw_only=True)
 class Finish(Piece):
     kind = "finish"
+    blocks_view = False
     animated = True
 
     size: Size = (3.0, 3.0, 3.0)

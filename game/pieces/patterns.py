@@ -10,9 +10,9 @@ def studs(u: Grid, v: Grid) -> tuple[Grid, float]:
     x, y = u - 0.5, v - 0.5
     radius = np.hypot(x, y)
     stud = inside(radius - 0.27, 0.03)
-    rim = stud * inside(0.2 - radius, 0.05) * (0.6 * x + 0.8 * y) / 0.27
-    shadow = inside(np.hypot(x + 0.04, y + 0.075) - 0.29, 0.09) * (1 - stud)
-    return 0.1 * stud + 0.26 * rim - 0.24 * shadow, 0.0
+    rim = stud * inside(0.2 - radius, 0.05) * (0.7 * x + 0.7 * y) / 0.27
+    shadow = inside(np.hypot(x + 0.06, y + 0.06) - 0.29, 0.09) * (1 - stud)
+    return 0.13 * stud + 0.2 * rim - 0.22 * shadow, 0.0
 
 
 @tile(1.4)
@@ -22,9 +22,15 @@ def panels(u: Grid, v: Grid) -> tuple[Grid, float]:
 
 @tile(2.0)
 def lawn(u: Grid, v: Grid) -> tuple[Grid, float]:
-    mown = inside(zigzag(u + 0.25) - 0.25, 0.01), inside(zigzag(v + 0.25) - 0.25, 0.01)
-    dots, _ = studs.paint(u * 2 % 1, v * 2 % 1)
-    return 0.1 * np.abs(mown[0] - mown[1]) - 0.05 + 0.6 * np.asarray(dots), 0.0
+    mown = np.abs(inside(zigzag(u + 0.25) - 0.25, 0.01) - inside(zigzag(v + 0.25) - 0.25, 0.01))
+    tufts = sum(
+        inside(
+            np.hypot(zigzag(u - x - lean * (0.016 + 0.45 * (v - y))) * 2.6, zigzag(v - y) * 0.8) - 0.03, 0.015
+        )
+        for x, y in ((0.16, 0.2), (0.7, 0.36), (0.34, 0.82), (0.85, 0.72))
+        for lean in (-1.4, 0, 1.4)
+    )
+    return 0.11 * mown - 0.04 + 0.16 * np.minimum(tufts, 1), 0.0
 
 
 @tile(1.6, "hang")

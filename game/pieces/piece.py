@@ -29,6 +29,7 @@ class Piece(Fixture):
     kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
     sound: ClassVar[Sound] = ()  # played when it is stepped on
+    blocks_view: ClassVar[bool] = True  # whether it fades when it comes between the camera and the player
 
     def draw(self, now: Moment) -> list[Instance]:
         return []

@@ -9,6 +9,7 @@ from engine.meshes import Geometry, Mesh
 from engine.rotation import turn
 from engine.scene import Instance, Layer
 from game.palette import Color, rgb
+from game.pieces.clouds import CLOUDS
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size
 
@@ -18,17 +19,6 @@ def arrow() -> Geometry:
     return meshes.extrude(
         [(-0.5, 0.0), (0.5, 0.0), (0.0, 0.5)], [(-0.2, -0.5), (0.2, -0.5), (0.2, 0.0), (-0.2, 0.0)]
     )
-
-
-def cloud() -> Geometry:
-    puffs = (
-        ((0.0, 0.0, 0.0), (0.24, 0.5, 0.42)),
-        ((-0.22, -0.14, 0.1), (0.18, 0.34, 0.36)),
-        ((0.23, -0.12, -0.06), (0.19, 0.36, 0.38)),
-        ((-0.38, -0.25, -0.04), (0.12, 0.21, 0.26)),
-        ((0.39, -0.25, 0.08), (0.11, 0.2, 0.24)),
-    )
-    return meshes.build(face for centre, radii in puffs for face in meshes.sphere(centre, radii, 10, 6))
 
 
 # The parts of each model: mesh, offset and size as shares of the piece's size, and a colour if not its own.
@@ -65,7 +55,7 @@ class Prop(Piece):
         if self.model == "arrow":  # lying flat, and pointing along the yaw
             return [self.part(now, arrow, None, (width, depth, height), None, turn(0, -90), glow=0.35)]
         if self.model == "cloud":
-            return [self.part(now, cloud, accent=self.tint(-0.12), layer=Layer.BACKDROP)]
+            return [self.part(now, meshes.card, top=CLOUDS[0], accent=self.tint(-0.14), layer=Layer.BACKDROP)]
         return [
             self.part(
                 now,

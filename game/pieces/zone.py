@@ -12,6 +12,7 @@ from game.sim.world import World
 @dataclass(frozen=True, kw_only=True)
 class Zone(Piece):
     kind = "zone"
+    blocks_view = False
 
     size: Size = (4.0, 4.0, 4.0)
     name: str = ""

@@ -1,0 +1,94 @@
+"""Draws the HUD's quads in one call, from an atlas that sprites are painted into as they are needed."""
+
+from array import array
+from collections.abc import Callable, Sequence
+
+import moderngl
+
+from engine.gfx.programs import Program
+from engine.gfx.target import Pixels
+from engine.ui.sprites import Quads, Sprite
+
+FIRST_ATLAS_TEXELS = 1024
+
+
+class AtlasFullError(Exception):
+    pass
+
+
+class Overlay:
+    def __init__(self, ctx: moderngl.Context, paint: Callable[[Sprite], Pixels]) -> None:
+        self._ctx, self._paint = ctx, paint
+        self._program = Program(ctx, "overlay", "overlay")
+        self._buffer = ctx.buffer(reserve=4, dynamic=True)
+        self._array = ctx.vertex_array(
+            self._program.gl, [(self._buffer, "2f 2f 4f", "corner", "texel", "color")]
+        )
+        self._atlas = self._new_atlas(FIRST_ATLAS_TEXELS)
+        self._empty()
+
+    def prepare(self, groups: Sequence[Quads]) -> None:
+        """Paint and upload what is new. Groups that are the same objects as last time cost nothing."""
+        if [id(group) for group in groups] == list(self._vertices):
+            return
+        emptied = False
+        while True:
+            try:
+                self._vertices = {id(g): self._vertices.get(id(g)) or (g, self._build(g)) for g in groups}
+                break
+            except AtlasFullError:
+                if emptied:  # this one frame needs more room than there is
+                    texels = self._atlas.width * 2
+                    self._atlas.release()
+                    self._atlas = self._new_atlas(texels)
+                self._empty()
+                emptied = True
+        data = b"".join(vertices for _, vertices in self._vertices.values())
+        self._array.vertices = len(data) // 32
+        if data:
+            self._buffer.orphan(len(data))
+            self._buffer.write(data)
+
+    def draw(self, size: tuple[int, int]) -> None:
+        if self._array.vertices:
+            self._ctx.enable_only(moderngl.BLEND)
+            self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+            self._program.set({"screen_size": size, "atlas_size": self._atlas.size})
+            self._atlas.use(0)
+            self._array.render()
+
+    def _new_atlas(self, texels: int) -> moderngl.Texture:
+        atlas = self._ctx.texture((texels, texels), 4)
+        atlas.filter = moderngl.NEAREST, moderngl.NEAREST  # sprites are painted at their size on screen
+        return atlas
+
+    def _empty(self) -> None:
+        self._places: dict[Sprite, tuple[int, int]] = {}
+        self._vertices: dict[int, tuple[Quads, bytes]] = {}  # holding the group keeps its id its own
+        self._shelves: dict[int, tuple[int, int]] = {}  # the next free place for sprites of each height
+        self._used_rows = 0
+        self._array.vertices = 0
+
+    def _build(self, quads: Quads) -> bytes:
+        vertices = array("f")
+        for (x, y, width, height), sprite, (u, v, wide, high), color in quads:
+            left, top = self._places.get(sprite) or self._add(sprite)
+            for across, down in ((0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)):
+                corner = x + across * width, y + down * height
+                vertices.extend((*corner, left + u + across * wide, top + v + down * high, *color))
+        return vertices.tobytes()
+
+    def _add(self, sprite: Sprite) -> tuple[int, int]:
+        pixels = self._paint(sprite)
+        height, width = pixels.shape[:2]
+        shelf, texels = -(-height // 8) * 8, self._atlas.width
+        x, y = self._shelves.get(shelf, (texels, 0))
+        if x + width > texels:
+            x, y = 0, self._used_rows
+            self._used_rows += shelf
+            if self._used_rows > texels or width > texels:
+                raise AtlasFullError
+        self._shelves[shelf] = x + width, y
+        self._atlas.write(pixels.tobytes(), (x, y, width, height))
+        self._places[sprite] = x, y
+        return x, y

@@ -1,0 +1,136 @@
+"""The passes that draw a scene, in order: shadows, solids, sky, backdrop, light, glass."""
+
+from math import radians, tan
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import moderngl
+import numpy as np
+
+from engine.gfx.batches import Batches
+from engine.gfx.culling import PackedScenery, choose
+from engine.gfx.programs import Program
+from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
+from engine.gfx.tile_atlas import SLOTS, TileAtlas
+from engine.quality import Quality
+from engine.scene import Layer, Scene, Scenery, Spot
+
+ATLAS_UNIT, SHADOW_UNIT = 1, 2
+SKY_SPAN = 0.62  # how far above and below the horizon the sky's colour changes, as a slope
+NO_SPOT = Spot((0.0, 0.0, 0.0), 1.0, 1.0)
+
+
+def covering_triangle(ctx: moderngl.Context, program: Program) -> moderngl.VertexArray:
+    corners = ctx.buffer(np.array([-1, -1, 3, -1, -1, 3], np.float32).tobytes())
+    return ctx.vertex_array(program.gl, [(corners, "2f", "corner")])
+
+
+class ScenePasses:
+    def __init__(self, ctx: moderngl.Context, quality: Quality) -> None:
+        self._ctx = ctx
+        self._tiles = TileAtlas(ctx)
+        self._batches = Batches(ctx, self._tiles)
+        self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
+        self._depth = Program(ctx, "depth", "depth")
+        self._backdrop = Program(ctx, "backdrop", "backdrop")
+        self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS)
+        self._sky = Program(ctx, "screen", "sky")
+        self._sky_triangle = covering_triangle(ctx, self._sky)
+        self._build(quality)
+
+    def set_quality(self, quality: Quality) -> None:
+        if quality != self.quality:
+            self._batches.forget(self._world)
+            self._world.gl.release()
+            self._shadows.release()
+            self._build(quality)
+
+    def _build(self, quality: Quality) -> None:
+        self.quality = quality
+        self._shadows = ShadowMap(self._ctx, quality.shadow_size)
+        sizes = {"TILE_SLOTS": SLOTS, "SHADOW_SIZE": quality.shadow_size, "SHADOW_ROWS": quality.shadow_rows}
+        self._world = Program(self._ctx, "world", "world", **sizes)
+
+    def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+        ctx, batches, aspect = self._ctx, self._batches, size[0] / size[1]
+        volume = ShadowVolume(scene, self.quality)
+        if scene.scenery not in self._packed:
+            self._packed[scene.scenery] = PackedScenery(scene.scenery, batches.rows)
+        scenery = self._packed[scene.scenery]
+        scenery.update(scene, aspect, volume)
+        moving = choose(batches.rows(scene.instances), scene, aspect, volume, scenery.origin, spare=False)
+        seen = moving.seen, scenery.choice.seen
+        to_sun = volume.matrix(scenery.origin)
+
+        # Only faces turned away from the sun cast, so a lit face cannot speckle itself.
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        ctx.depth_func, ctx.cull_face = "<=", "front"
+        self._shadows.framebuffer.use()
+        self._shadows.framebuffer.clear()
+        self._depth.set({"to_clip": to_sun})
+        batches.draw(self._depth, Layer.SOLID, moving.casting, scenery.choice.casting)
+
+        uniforms = _uniforms(scene, scenery, size)
+        uniforms.update(
+            to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres, tiles=self._tiles.table
+        )
+        for program in (self._world, self._backdrop, self._sky, self._light, self._depth):
+            program.set(uniforms)
+        self._tiles.use(ATLAS_UNIT, self.quality.anisotropy)
+        self._shadows.texture.use(SHADOW_UNIT)
+        ctx.cull_face = "back"
+        framebuffer.viewport = framebuffer.scissor = (0, 0, *size)
+        framebuffer.use()
+        framebuffer.clear()
+        batches.draw(self._world, Layer.SOLID, *seen)
+
+        _write(framebuffer, depth=False)
+        self._sky_triangle.render()
+        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+        batches.draw(self._backdrop, Layer.BACKDROP, *seen)
+        batches.draw(self._light, Layer.LIGHT, *seen)
+
+        # Finding the nearest glass first makes a see-through figure one shape, not a heap of parts.
+        ctx.enable(moderngl.CULL_FACE)
+        _write(framebuffer, color=False)
+        batches.draw(self._depth, Layer.GLASS, *seen)
+        _write(framebuffer)
+        batches.draw(self._world, Layer.GLASS, *seen)
+
+
+def _write(framebuffer: moderngl.Framebuffer, color: bool = True, depth: bool = True) -> None:
+    framebuffer.color_mask, framebuffer.depth_mask = (color,) * 4, depth
+
+
+def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> dict[str, Any]:
+    camera, air, spot = scene.camera, scene.atmosphere, scene.spot or NO_SPOT
+    aspect = size[0] / size[1]
+    spread = camera.spread(aspect)[1]
+    right, up, _ = camera.axes()
+    fog_slope = 1 / (air.fog_end**2 - air.fog_start**2)
+
+    def less(a: tuple[float, ...], b: tuple[float, ...]) -> tuple[float, ...]:
+        return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+    return {
+        "to_clip": camera.matrix(aspect, scenery.origin),
+        "eye": less(camera.eye, scenery.origin),
+        "camera_right": right,
+        "camera_up": up,
+        "backdrop_metres": air.backdrop_end,
+        "seconds": scene.seconds,
+        "atlas": ATLAS_UNIT,
+        "shadow_map": SHADOW_UNIT,
+        "horizon": air.horizon,
+        "to_zenith": less(air.zenith, air.horizon),
+        "to_nadir": less(air.nadir, air.horizon),
+        "sky_line": (2 * spread / size[1] / SKY_SPAN, -(spread + tan(radians(camera.pitch))) / SKY_SPAN),
+        "fog_line": (fog_slope, -(air.fog_start**2) * fog_slope),
+        "sun_direction": air.sun_direction,
+        "sun_color": air.sun_color,
+        "sky_light": air.sky_light,
+        "ground_light": air.ground_light,
+        "spot": (*less(spot.position, camera.eye), 1 / spot.radius**2),
+        "spot_lowest": spot.lowest - camera.eye[1],
+    }

@@ -1,0 +1,94 @@
+"""One renderer for the window and for offscreen pictures: the scene, then the HUD over it."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+import moderngl
+
+from engine.errors import MachineError
+from engine.gfx.overlay import Overlay
+from engine.gfx.passes import ScenePasses, covering_triangle
+from engine.gfx.programs import Program
+from engine.gfx.target import Pixels, Target
+from engine.quality import Quality
+from engine.scene import Scene
+from engine.ui.sprites import Photo, Quads, Sprite
+
+SOFTWARE_DRIVERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "svga3d")
+
+
+def driver_name(ctx: moderngl.Context) -> str:
+    return str(ctx.info["GL_RENDERER"])
+
+
+def is_software(ctx: moderngl.Context) -> bool:
+    return any(name in driver_name(ctx).lower() for name in SOFTWARE_DRIVERS)
+
+
+class Renderer:
+    def __init__(self, ctx: moderngl.Context, quality: Quality) -> None:
+        self._ctx = ctx
+        self._passes = ScenePasses(ctx, quality)
+        self._overlay = Overlay(ctx, self._paint)
+        self._copy = covering_triangle(ctx, Program(ctx, "screen", "copy"))
+        self._targets: dict[str, Target] = {}
+
+    def set_quality(self, quality: Quality) -> None:
+        self._passes.set_quality(quality)
+
+    def show(self, scene: Scene, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
+        """Draw a frame in the window, whose size the caller knows better than ModernGL does."""
+        self._draw(scene, overlay, self._ctx.screen, size)
+
+    def capture(self, scene: Scene, overlay: Sequence[Quads], size: tuple[int, int]) -> Pixels:
+        """Draw a frame offscreen, and return its pixels."""
+        most = self._ctx.info["GL_MAX_RENDERBUFFER_SIZE"]
+        if max(size) > most:
+            raise MachineError(
+                f"This graphics driver draws at most {most} pixels a side. Use a smaller size."
+            )
+        target = self._target("capture", size)
+        self._draw(scene, overlay, target.framebuffer, size)
+        return target.read()
+
+    def finish(self) -> None:
+        """Wait until the driver has drawn everything."""
+        self._ctx.finish()
+
+    def _draw(
+        self, scene: Scene, overlay: Sequence[Quads], out: moderngl.Framebuffer, size: tuple[int, int]
+    ) -> None:
+        self._overlay.prepare(overlay)
+        quality = self._passes.quality
+        shrink = min(1.0, sqrt(quality.most_pixels / (size[0] * size[1])))
+        if quality.samples or shrink < 1:
+            target = self._target(
+                "scene", (round(size[0] * shrink), round(size[1] * shrink)), quality.samples
+            )
+            self._passes.draw(scene, target.framebuffer, target.size)
+            target.resolve()
+            out.viewport = out.scissor = (0, 0, *size)
+            out.use()
+            self._ctx.enable_only(moderngl.NOTHING)
+            target.texture.use(0)
+            self._copy.render()
+        else:
+            self._passes.draw(scene, out, size)
+        self._overlay.draw(size)
+
+    def _target(self, purpose: str, size: tuple[int, int], samples: int = 0) -> Target:
+        target = old = self._targets.get(purpose)
+        if target is None or (target.size, target.samples) != (size, samples):
+            target = self._targets[purpose] = Target(self._ctx, size, samples)
+            target.framebuffer.use()  # ModernGL rebinds whichever was used last, even if it was released
+            if old:
+                old.release()
+        return target
+
+    def _paint(self, sprite: Sprite) -> Pixels:
+        if not isinstance(sprite, Photo):
+            return sprite.paint()
+        # Twice the size, then halved: smooth edges at any quality.
+        target = self._target("photo", (sprite.width * 2, sprite.height * 2))
+        self._passes.draw(sprite.scene(), target.framebuffer, target.size)
+        return sprite.develop(target.read())

@@ -1,0 +1,64 @@
+"""The sun's view of the area round the player."""
+
+from functools import lru_cache
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+from pyrr import matrix44
+
+from engine.camera import Matrix
+from engine.geometry import Vec3
+from engine.quality import Quality
+from engine.scene import Scene
+
+DEPTH_METRES = 60.0  # how far towards and away from the sun a shadow is cast
+CLIP_TO_TEXTURE: Matrix = matrix44.create_from_scale([0.5] * 3) @ matrix44.create_from_translation([0.5] * 3)
+
+
+@lru_cache(maxsize=8)
+def _light_space(sun_direction: Vec3, metres: float) -> tuple[Matrix, Matrix]:
+    """The turn into the sun's view, and its lens."""
+    up = (0.0, 1.0, 0.0) if abs(sun_direction[1]) < 0.99 else (0.0, 0.0, 1.0)
+    turn = matrix44.create_look_at(np.zeros(3), np.negative(sun_direction), np.array(up))[:3, :3]
+    half = metres / 2
+    return turn, matrix44.create_orthogonal_projection(-half, half, -half, half, -DEPTH_METRES, DEPTH_METRES)
+
+
+class ShadowVolume:
+    """A box along the sunlight. It lies mostly ahead of the focus, where the camera looks."""
+
+    def __init__(self, scene: Scene, quality: Quality) -> None:
+        self.metres, self.texel_metres = quality.shadow_metres, quality.shadow_metres / quality.shadow_size
+        self._turn, self._lens = _light_space(scene.atmosphere.sun_direction, self.metres)
+        (x, y, z), (ahead_x, _, ahead_z) = scene.focus, scene.camera.axes()[2]
+        self.centre = x + ahead_x * self.metres / 4, y, z + ahead_z * self.metres / 4
+        # Moving by whole texels keeps the edges of shadows from shimmering.
+        self._middle = np.rint(self.centre @ self._turn / self.texel_metres) * self.texel_metres
+
+    def holds(self, centres: NDArray[np.float64], radius: NDArray[np.float64]) -> NDArray[np.bool_]:
+        outside = np.abs(centres @ self._turn - self._middle) - (
+            self.metres / 2,
+            self.metres / 2,
+            DEPTH_METRES,
+        )
+        within: NDArray[np.bool_] = outside.max(axis=1) < radius
+        return within
+
+    def matrix(self, origin: Vec3) -> Matrix:
+        view = np.identity(4)
+        view[:3, :3], view[3, :3] = self._turn, origin @ self._turn - self._middle
+        return view @ self._lens
+
+
+class ShadowMap:
+    def __init__(self, ctx: moderngl.Context, texels: int) -> None:
+        self.texture = ctx.depth_texture((texels, texels))
+        self.texture.compare_func = "<="
+        self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self.framebuffer = ctx.framebuffer(depth_attachment=self.texture)
+
+    def release(self) -> None:
+        self.framebuffer.release()
+        self.texture.release()

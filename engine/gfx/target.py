@@ -1,0 +1,36 @@
+"""An offscreen picture to draw into."""
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]  # rows from the top, then columns, then channels
+
+
+class Target:
+    def __init__(self, ctx: moderngl.Context, size: tuple[int, int], samples: int = 0) -> None:
+        self._ctx, self.size, self.samples = ctx, size, samples
+        samples = min(samples, ctx.max_samples)
+        self.texture = ctx.texture(size, 4)
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self._buffers = [ctx.depth_renderbuffer(size, samples=samples)]
+        if samples:
+            self._buffers.append(ctx.renderbuffer(size, samples=samples))
+            self._resolved = ctx.framebuffer(self.texture)
+            self.framebuffer = ctx.framebuffer(self._buffers[1], self._buffers[0])
+        else:
+            self.framebuffer = self._resolved = ctx.framebuffer(self.texture, self._buffers[0])
+
+    def resolve(self) -> None:
+        """Average the samples into `texture`. Multisampled pixels cannot be read or shown as they are."""
+        if self._resolved is not self.framebuffer:
+            self._ctx.copy_framebuffer(self._resolved, self.framebuffer)
+
+    def read(self) -> Pixels:
+        self.resolve()
+        width, height = self.size
+        return np.frombuffer(self._resolved.read(), np.uint8).reshape(height, width, 3)[::-1]
+
+    def release(self) -> None:
+        for resource in (self.framebuffer, self._resolved, self.texture, *self._buffers):
+            resource.release()

@@ -1,0 +1,165 @@
+"""The small pictures that the HUD is made of. Each is plain data that can paint itself, once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.color import Rgba
+from engine.geometry import Vec2
+from engine.host import fonts
+from engine.scene import Scene
+
+Pixels = NDArray[np.uint8]  # RGBA, premultiplied by alpha
+Field = NDArray[np.float64]
+Polygon = tuple[Vec2, ...]  # convex and clockwise, in a unit square whose y runs down
+CLEAR: Rgba = (0.0, 0.0, 0.0, 0.0)
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> Vec2:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def meets(self, other: "Rect") -> bool:
+        across = self.x < other.x + other.width and other.x < self.x + self.width
+        return across and self.y < other.y + other.height and other.y < self.y + self.height
+
+    def grown(self, by: int) -> "Rect":
+        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+
+def _rounded(width: int, height: int, radius: float, inset: float = 0.0, drop: float = 0.0) -> Field:
+    """Each pixel's distance outside a rounded rectangle that lies `inset` within the picture."""
+    x = np.abs(np.arange(width) + 0.5 - width / 2)[None, :] - (width / 2 - inset - radius)
+    y = np.abs(np.arange(height) + 0.5 - height / 2 - drop)[:, None] - (height / 2 - inset - radius)
+    distance: Field = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0) - radius
+    return distance
+
+
+def _ink(color: Rgba, cover: Field) -> Field:
+    return cover.clip(0, 1)[..., None] * np.multiply((*color[:3], 1.0), color[3])
+
+
+def _bytes(picture: Field) -> Pixels:
+    return np.rint(picture.clip(0, 1) * 255).astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of white text."""
+
+    text: str
+    face: fonts.Face
+    pixels: int
+
+    def paint(self) -> Pixels:
+        return np.repeat(fonts.coverage(self.text, self.face, self.pixels)[..., None], 4, axis=2)
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A rounded panel with its border and shadow, painted small: its middle row and column stretch."""
+
+    fill: Rgba
+    radius: int
+    border: Rgba = CLEAR
+    border_pixels: int = 0
+    shadow_pixels: int = 0
+
+    @property
+    def corner(self) -> int:
+        return max(self.radius, self.border_pixels, self.shadow_pixels // 2) + self.shadow_pixels
+
+    def paint(self) -> Pixels:
+        side, blur = self.corner * 2 + 1, self.shadow_pixels
+        outside = _rounded(side, side, self.radius, blur)
+        picture = _ink(self.fill, 0.5 - outside)
+        if self.border_pixels:
+            rim = _ink(self.border, np.minimum(0.5 - outside, outside + self.border_pixels + 0.5))
+            picture = rim + picture * (1 - rim[..., 3:])
+        if blur:
+            shade = (0.6 - _rounded(side, side, self.radius, blur, blur / 4) / blur * 0.8).clip(0, 1) ** 2
+            picture += _ink((0.02, 0.06, 0.2, 0.4), shade * (outside + 0.5).clip(0, 1))
+        return _bytes(picture)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Coloured polygons: arrows and other marks that the fonts lack."""
+
+    polygons: tuple[tuple[Polygon, Rgba], ...]
+    side: int
+
+    def paint(self) -> Pixels:
+        x, y = np.meshgrid(*[np.arange(self.side) + 0.5] * 2)
+        picture = np.zeros((self.side, self.side, 4))
+        for polygon, color in self.polygons:
+            corners = np.multiply([*polygon, polygon[0]], self.side)
+            within = [
+                ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / np.hypot(bx - ax, by - ay)
+                for (ax, ay), (bx, by) in pairwise(corners)
+            ]
+            ink = _ink(color, np.min(within, axis=0) + 0.5)
+            picture = ink + picture * (1 - ink[..., 3:])
+        return _bytes(picture)
+
+
+@dataclass(frozen=True)
+class Photo:
+    """A picture of a scene with rounded corners. The renderer takes it, at twice the size."""
+
+    scene: Callable[[], Scene]
+    width: int
+    height: int
+    radius: int
+
+    def develop(self, rgb: Pixels) -> Pixels:
+        picture = np.ones((self.height, self.width, 4))
+        picture[..., :3] = sum(rgb[row::2, column::2] / 1020 for row in (0, 1) for column in (0, 1))
+        return _bytes(picture * (0.5 - _rounded(self.width, self.height, self.radius)).clip(0, 1)[..., None])
+
+
+Sprite = Line | Plate | Figure | Photo
+
+
+class Quad(NamedTuple):
+    rect: Rect  # on the screen
+    sprite: Sprite
+    source: Rect  # in the sprite
+    color: Rgba = (1.0, 1.0, 1.0, 1.0)
+
+
+Quads = tuple[Quad, ...]
+
+
+def whole(rect: Rect, sprite: Sprite, color: Rgba = (1.0, 1.0, 1.0, 1.0)) -> Quad:
+    return Quad(rect, sprite, Rect(0, 0, rect.width, rect.height), color)
+
+
+def stretched(rect: Rect, plate: Plate) -> list[Quad]:
+    """A plate as nine quads: the corners keep their size, and the rest fills the rectangle."""
+    rect, side = rect.grown(plate.shadow_pixels), plate.corner * 2 + 1
+
+    def thirds(start: int, length: int) -> list[tuple[int, int, int, int]]:
+        end = min(plate.corner, length // 2)
+        middle = start + end, length - 2 * end, plate.corner, 1
+        return [(start, end, 0, end), middle, (start + length - end, end, side - end, end)]
+
+    return [
+        Quad(Rect(x, y, width, height), plate, Rect(u, v, wide, high))
+        for x, width, u, wide in thirds(rect.x, rect.width)
+        for y, height, v, high in thirds(rect.y, rect.height)
+        if width and height
+    ]

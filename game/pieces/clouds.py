@@ -1,0 +1,32 @@
+"""Pictures of clouds, for the sky and for props."""
+
+import numpy as np
+
+from engine.tiles import Grid, Tile, inside
+
+
+def _cloud(*puffs: tuple[float, float, float]) -> Tile:
+    """Round puffs, back to front, each an x, y and radius on a card two wide and one high."""
+
+    def paint(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+        light, cover = np.ones_like(u), np.zeros_like(u)
+        for x, y, radius in puffs:
+            across, up = (2 * u - x) / radius, (v - y) / radius
+            up = np.where(up < 0, up * 1.3, up)  # flatter underneath
+            puff = inside((np.hypot(across, up) - 1) * radius, 0.035)
+            glow = 1.0 - 0.5 * np.clip(np.hypot(across + 0.25, up - 0.55) - 0.55, 0, 2) ** 2
+            blend = np.maximum(inside((np.hypot(across, up) - 0.9) * radius, 0.1), 1 - cover)
+            light, cover = light + (glow - light) * blend, np.maximum(cover, puff)
+        return 2 * np.clip(light - np.clip(0.42 - v, 0, 1) * 1.3, 0, 1) - 1, cover
+
+    return Tile(paint, 1.0, "stretch")
+
+
+CLOUDS = (
+    _cloud((0.95, 0.58, 0.38), (1.38, 0.44, 0.29), (0.55, 0.4, 0.28), (1.72, 0.29, 0.21), (0.25, 0.27, 0.19),
+           (1.25, 0.27, 0.26), (0.82, 0.28, 0.28)),
+    _cloud((1.2, 0.6, 0.35), (0.72, 0.5, 0.31), (1.62, 0.35, 0.28), (0.34, 0.31, 0.24), (0.78, 0.26, 0.25),
+           (1.2, 0.27, 0.27)),
+    _cloud((0.7, 0.52, 0.36), (1.2, 0.42, 0.27), (0.3, 0.3, 0.23), (1.56, 0.3, 0.21), (1.8, 0.23, 0.14),
+           (0.72, 0.25, 0.24), (1.13, 0.24, 0.22)),
+)  # fmt: skip

@@ -1,0 +1,87 @@
+"""Animating a character from how its body moves."""
+
+from math import atan2, cos, degrees, hypot, pi, sin
+from typing import NamedTuple
+
+from engine.geometry import Vec3
+from engine.rotation import combine, place, turn
+from engine.scene import Instance
+from game.sim.state import Body
+from game.view.characters import JOINTS, Character, Limb
+
+STRIDE_METRES = 1.7  # covered by one step at a run
+
+
+def shortest_turn(start: float, goal: float) -> float:
+    return (goal - start + 180) % 360 - 180
+
+
+class Pose(NamedTuple):
+    """Every field changes smoothly, so two poses can be blended."""
+
+    yaw: float
+    steps: float = 0.0  # taken so far
+    running: float = 0.0  # 0 to 1
+    flying: float = 0.0
+    cheering: float = 0.0
+    squash: float = 0.0
+    fall_speed: float = 0.0
+    ticks: float = 0.0
+
+    def after(self, body: Body, top_speed: float, cheering: bool = False) -> "Pose":
+        """The pose one tick later."""
+        vx, vy, vz = body.velocity
+        speed, grounded = hypot(vx, vz), body.ground is not None
+        veer = shortest_turn(self.yaw, degrees(atan2(-vx, -vz))) if speed > 0.5 else 0.0
+        impact = min(self.fall_speed / 16, 1.0) if grounded else 0.0
+        return Pose(
+            self.yaw + veer * 0.28,
+            self.steps + (min(speed, 9.0) / 60 / STRIDE_METRES if grounded else 0.0),
+            self.running + (min(speed / top_speed, 1.0) - self.running) * 0.3,
+            self.flying + ((not grounded) - self.flying) * 0.25,
+            self.cheering + (cheering - self.cheering) * 0.15,
+            max(self.squash * 0.8, impact),
+            max(-vy, 0.0),
+            self.ticks + 1,
+        )
+
+    def towards(self, other: "Pose", share: float) -> "Pose":
+        return Pose(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+
+def figure(character: Character, feet: Vec3, pose: Pose, alpha: float = 1.0) -> list[Instance]:
+    run = pose.running * (1 - pose.flying)
+    swing, breath = sin(pose.steps * pi) * run, sin(pose.ticks / 25) * (1 - run)
+    lift = (
+        3
+        + 2 * breath
+        + 125 * pose.flying
+        + (145 + 14 * sin(pose.ticks / 5)) * pose.cheering * (1 - pose.flying)
+    )
+    limbs: dict[Limb, tuple[float, float]] = {  # each limb's swing forwards, and outwards
+        "body": (0.0, 0.0),
+        "head": (5 * run + 1.5 * breath, 0.0),
+        "left arm": (55 * swing, -lift),
+        "right arm": (-55 * swing, lift),
+        "left leg": (-48 * swing + 30 * pose.flying, 0.0),
+        "right leg": (48 * swing - 22 * pose.flying, 0.0),
+    }
+    tall, wide = 1 - 0.2 * pose.squash, 1 + 0.12 * pose.squash
+    whole = turn(pose.yaw, -7 * run)
+    feet = feet[0], feet[1] + 0.05 * run * abs(cos(pose.steps * pi)), feet[2]
+    frames = {}
+    for limb, (forwards, outwards) in limbs.items():
+        x, y, z = JOINTS[limb]
+        frames[limb] = (
+            place(feet, whole, (x * wide, y * tall, z)),
+            combine(whole, turn(0, forwards, outwards)),
+        )
+    parts = []
+    for limb, (x, y, z), (width, height, depth), color, mesh, glow in character.parts:
+        joint, rotation = frames[limb]
+        position, size = (
+            place(joint, rotation, (x * wide, y * tall, z * wide)),
+            (width * wide, height * tall, depth * wide),
+        )
+        parts.append(Instance(mesh, position, size, color, rotation, glow=glow, bevel=0.3))
+    return parts if alpha >= 1 else [part.faded(alpha) for part in parts]

@@ -1,0 +1,137 @@
+"""What the characters are made of: blocks, each fixed to a limb. They face -Z, feet at the origin."""
+
+from typing import Literal, NamedTuple
+
+from engine.color import Rgb, from_hex
+from engine.geometry import Vec3
+from engine.meshes import Mesh, ball, box, rod, soft_box
+
+Limb = Literal["body", "head", "left arm", "right arm", "left leg", "right leg"]
+
+JOINTS: dict[Limb, Vec3] = {
+    "body": (0.0, 0.0, 0.0),
+    "head": (0.0, 1.3, 0.0),
+    "left arm": (-0.46, 1.2, 0.0),
+    "right arm": (0.46, 1.2, 0.0),
+    "left leg": (-0.18, 0.64, 0.0),
+    "right leg": (0.18, 0.64, 0.0),
+}
+
+
+class Part(NamedTuple):
+    limb: Limb
+    offset: Vec3  # from the limb's joint
+    size: Vec3
+    color: Rgb
+    mesh: Mesh = soft_box
+    glow: float = 0.12
+
+
+class Character(NamedTuple):
+    label: str
+    shirt: Rgb
+    pants: Rgb
+    skin: Rgb
+    hair: Rgb
+    eyes: Rgb
+    parts: tuple[Part, ...]
+
+
+def _pair(
+    limb: Literal["arm", "leg"], offset: Vec3, size: Vec3, color: Rgb, mesh: Mesh = soft_box
+) -> list[Part]:
+    sides: tuple[Limb, Limb] = ("left arm", "right arm") if limb == "arm" else ("left leg", "right leg")
+    return [Part(side, offset, size, color, mesh) for side in sides]
+
+
+def _eyes(color: Rgb, height: float, depth: float, glow: float = 0.5) -> list[Part]:
+    return [Part("head", (x, height, -depth), (0.08, 0.11, 0.03), color, box, glow) for x in (-0.12, 0.12)]
+
+
+def _blocky(label: str, colors: str, shoes: str, *extras: Part) -> Character:
+    """The figure that the three avatars share."""
+    shirt, pants, skin, hair, eyes = map(from_hex, colors.split())
+    parts = (
+        Part("body", (0, 0.96, 0), (0.72, 0.68, 0.42), shirt),
+        Part("head", (0, 0.25, 0), (0.56, 0.54, 0.54), skin),
+        Part("head", (0, 0.48, 0), (0.62, 0.2, 0.6), hair),
+        Part("head", (0, 0.33, 0.2), (0.6, 0.3, 0.2), hair),
+        *_eyes(eyes, 0.26, 0.275, 0.9),
+        *_pair("arm", (0, -0.16, 0), (0.23, 0.5, 0.27), shirt),
+        *_pair("arm", (0, -0.48, 0), (0.27, 0.27, 0.27), skin, ball),
+        *_pair("leg", (0, -0.24, 0), (0.31, 0.58, 0.34), pants),
+        *_pair("leg", (0, -0.56, -0.05), (0.33, 0.17, 0.47), from_hex(shoes)),
+        *extras,
+    )
+    return Character(label, shirt, pants, skin, hair, eyes, parts)
+
+
+def _scout() -> Character:
+    """Chunky, with a big head, a cap and a rucksack."""
+    shirt, pants, skin, hair, eyes = map(from_hex, ("#ff7a3d", "#35508f", "#ffcfa0", "#6b3f22", "#232637"))
+    cap, pack = from_hex("#f23f52"), from_hex("#19b8a6")
+    parts = (
+        Part("body", (0, 0.88, 0), (0.76, 0.62, 0.5), shirt),
+        Part("body", (0, 0.9, 0.32), (0.52, 0.48, 0.24), pack),
+        Part("body", (0, 0.82, 0.45), (0.32, 0.2, 0.08), from_hex("#ffd52b")),
+        Part("head", (0, 0.17, 0), (0.76, 0.64, 0.68), skin),
+        Part("head", (0, 0.25, 0.22), (0.8, 0.36, 0.3), hair),
+        Part("head", (0, 0.46, 0), (0.82, 0.22, 0.76), cap),
+        Part("head", (0, 0.38, -0.46), (0.62, 0.06, 0.3), cap),
+        Part("head", (0, 0.02, -0.34), (0.18, 0.04, 0.03), from_hex("#c4584a"), box),
+        *_eyes(eyes, 0.19, 0.345),
+        *_pair("arm", (0, -0.2, 0), (0.26, 0.34, 0.3), shirt),
+        *_pair("arm", (0, -0.47, 0), (0.24, 0.28, 0.27), skin),
+        *_pair("leg", (0, -0.27, 0), (0.33, 0.5, 0.38), pants),
+        *_pair("leg", (0, -0.55, -0.04), (0.35, 0.18, 0.5), from_hex("#f4f6fb")),
+    )
+    return Character("Scout", shirt, pants, skin, hair, eyes, parts)
+
+
+def _classic() -> Character:
+    """Plain cuboids."""
+    shirt, pants, skin, eyes = map(from_hex, ("#1f5fe8", "#1c2030", "#f0bd84", "#1c2030"))
+    parts = (
+        Part("body", (0, 0.97, 0), (0.7, 0.68, 0.4), shirt, box),
+        Part("head", (0, 0.27, 0), (0.52, 0.52, 0.52), skin, box),
+        Part("head", (0, 0.14, -0.26), (0.2, 0.04, 0.03), eyes, box),
+        *_eyes(eyes, 0.32, 0.26),
+        *_pair("arm", (0, -0.22, 0), (0.22, 0.64, 0.26), skin, box),
+        *_pair("leg", (0, -0.32, 0), (0.31, 0.64, 0.34), pants, box),
+    )
+    return Character("Classic", shirt, pants, skin, skin, eyes, parts)
+
+
+STEEL, SIGNAL, BAND = from_hex("#7f8aa0"), from_hex("#1ff2ff"), from_hex("#2a6df4")
+
+# Each list of colours is the shirt, pants, skin, hair and eyes.
+CHARACTERS = {
+    "yellow": _blocky(
+        "Yellow block",
+        "#ffd21f #2563e0 #ffc9a0 #74431f #20222e",
+        "#f4f6fb",
+        Part("head", (0, 0.12, -0.272), (0.16, 0.035, 0.03), from_hex("#c4584a"), box),
+    ),
+    "robot": _blocky(
+        "Red robot",
+        "#ee3434 #7b8494 #d9e1ea #b9c5d4 #1ff2ff",
+        "#454c5e",
+        Part("head", (0, 0.66, 0), (0.05, 0.2, 0.05), STEEL, rod),
+        Part("head", (0, 0.79, 0), (0.13, 0.13, 0.13), SIGNAL, ball, 1.0),
+        Part("head", (0, 0.26, -0.262), (0.44, 0.18, 0.03), from_hex("#30364d"), box),
+        Part("body", (0, 1.0, 0.23), (0.4, 0.36, 0.12), STEEL),
+        Part("body", (0, 1.04, 0.29), (0.22, 0.07, 0.03), SIGNAL, box, 1.0),
+    ),
+    "ninja": _blocky(
+        "Blue ninja",
+        "#2a6df4 #151827 #ff9a3c #151827 #ffffff",
+        "#2b3048",
+        Part("head", (0, 0.4, 0), (0.65, 0.09, 0.65), BAND),
+        Part("head", (0.08, 0.27, 0.34), (0.09, 0.3, 0.05), BAND),
+        Part("head", (-0.05, 0.31, 0.34), (0.09, 0.2, 0.05), BAND),
+        Part("body", (0, 0.7, 0), (0.75, 0.12, 0.45), from_hex("#151827")),
+    ),
+    "scout": _scout(),
+    "classic": _classic(),
+}
+AVATARS = ("yellow", "robot", "ninja")  # the ones that a player can choose

@@ -1,0 +1,75 @@
+"""A course as instances: what never changes becomes scenery, and the rest is drawn anew each frame."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.camera import Camera
+from engine.scene import Instance, Scene, Scenery
+from game.courses.course import Pieces
+from game.courses.endless import AnyCourse
+from game.pieces.piece import Moment
+from game.sim.state import State
+from game.view.sky import atmosphere, sky_objects
+
+SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
+STILL = Moment()
+
+
+class CourseView:
+    def __init__(self, course: AnyCourse) -> None:
+        self.course = course
+        self._atmosphere = atmosphere(course.plan)
+        self._numbers = {piece: number for number, piece in enumerate(course.checkpoints, 1)}
+        self._load(course.loaded(course.spawn))
+        heights = [piece.position[1] for _, piece in self._loaded]
+        self._heights = min(heights, default=0.0), max(heights, default=0.0)
+
+    def moment(self, index: int, state: State, tick: float) -> Moment:
+        done = index in state.coins or self._numbers.get(index, state.checkpoint + 1) <= state.checkpoint
+        return Moment(tick, state.timer(index), done)
+
+    def scene(
+        self,
+        camera: Camera,
+        aspect: float,
+        state: State,
+        tick: float,
+        faded: Mapping[int, float],
+        calm: bool = False,
+    ) -> Scene:
+        """The course and its sky. `faded` gives the opacity of pieces that are in the camera's way."""
+        focus = state.body.position
+        if (loaded := self.course.loaded(focus)) is not self._loaded:
+            self._load(loaded)
+        seconds = tick / 60
+        instances = sky_objects(self.course.plan, self._heights, camera, aspect, 0.0 if calm else seconds)
+        for index in {*self._in_sight(camera, aspect), *faded}:
+            parts: list[Instance] = self.course.piece(index).draw(self.moment(index, state, tick))
+            instances += [part.faded(faded[index]) for part in parts] if index in faded else parts
+        return Scene(
+            camera, self._atmosphere, self._scenery, instances, frozenset(faded), focus, None, seconds
+        )
+
+    def _load(self, pieces: Pieces) -> None:
+        self._loaded = pieces
+        changing = {index: piece for index, piece in pieces if piece.animated or piece.motion or piece.spin}
+        self._scenery = Scenery(
+            {index: piece.draw(STILL) for index, piece in pieces if index not in changing}
+        )
+        bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)
+        self._changing = np.array(list(changing), int)
+        # The margin is for flags and beams, which stand outside their piece's bounds.
+        self._centres, self._radii = (
+            bounds.mean(axis=1),
+            np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1) / 2 + 4,
+        )
+
+    def _in_sight(self, camera: Camera, aspect: float) -> list[int]:
+        if not len(self._changing):
+            return []
+        from_eye = self._centres - camera.eye
+        gap = np.sqrt(np.einsum("ij,ij->i", from_eye, from_eye)) - self._radii
+        seen = camera.sees(from_eye, self._radii, aspect) & (gap < self._atmosphere.fog_end)
+        indices: list[int] = self._changing[seen | (gap < SHADOW_METRES)].tolist()
+        return indices

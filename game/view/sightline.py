@@ -1,0 +1,30 @@
+"""Fades whatever comes between the camera and the player, so the camera itself never has to lurch."""
+
+from engine.geometry import Vec3, add, mix
+from game.courses.endless import AnyCourse
+from game.sim.state import State
+
+FAINTEST = 0.16
+FADE_A_TICK = 0.14
+LENS_METRES = 0.7  # anything this near the camera would be cut open by its near plane
+
+
+class Sightline:
+    def __init__(self) -> None:
+        self.faded: dict[int, float] = {}  # the opacity of each piece that is not fully shown
+
+    def update(self, course: AnyCourse, state: State, eye: Vec3) -> None:
+        """Move on by one tick."""
+        chest = add(state.body.position, (0.0, 1.0, 0.0))
+        low, high = map(min, chest, eye), map(max, chest, eye)
+        (x0, y0, z0), (x1, y1, z1) = (value - 1.5 for value in low), (value + 1.5 for value in high)
+        faded = {index: alpha + FADE_A_TICK / 2 for index, alpha in self.faded.items()}
+        for index, piece in course.within((x0, y0, z0, x1, y1, z1)):
+            if index == state.body.ground or not piece.blocks_view:
+                continue
+            shape = piece.shape(state.tick)
+            if shape.crosses(eye, eye, LENS_METRES):
+                faded[index] = FAINTEST
+            elif shape.crosses(chest, eye, 0.1) or shape.crosses(mix(chest, eye, 0.6), eye, 1.0):
+                faded[index] = max(self.faded.get(index, 1.0) - FADE_A_TICK, FAINTEST)
+        self.faded = {index: alpha for index, alpha in faded.items() if alpha < 1.0}

@@ -1,0 +1,103 @@
+"""A course's light, clouds and sun."""
+
+from functools import lru_cache
+from math import cos, floor, radians, sin
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import meshes
+from engine.camera import Camera
+from engine.color import WHITE, from_hex
+from engine.geometry import Vec3, add, facing, mix
+from engine.scene import Atmosphere, Instance, Layer
+from engine.tiles import Grid, inside, tile
+from game.courses.dice import Dice
+from game.courses.plan import Plan, Sky
+from game.palette import rgb
+from game.pieces.clouds import CLOUDS
+
+CLOUD_CELL_METRES = 52.0  # each square of sky this wide holds one cloud
+CLOUD_SIGHT_METRES = 290.0
+DRIFT_METRES_A_SECOND = 0.9
+SUN_METRES = 600.0
+
+
+@tile(fit="stretch")
+def sunshine(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+    radius = 2 * np.hypot(u - 0.5, v - 0.5)
+    disc = inside(radius - 0.34, 0.05)
+    return 2 * disc - 1, disc + 1.3 * np.clip(1 - radius, 0, 1) ** 1.7
+
+
+def _towards(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
+    (x, z), level = facing(yaw), cos(radians(elevation)) * metres
+    return x * level, sin(radians(elevation)) * metres, z * level
+
+
+def atmosphere(plan: Plan) -> Atmosphere:
+    sky = plan.sky
+    red, green, blue = rgb(sky.sunlight)
+    return Atmosphere(
+        rgb(sky.color),
+        rgb(sky.horizon),
+        rgb(sky.below),
+        fog_start=sky.fog * 0.2,
+        fog_end=sky.fog,
+        backdrop_end=CLOUD_SIGHT_METRES,
+        # From over the left shoulder, which lights the faces that the player sees; or nearer the sun's disc.
+        sun_direction=_towards(plan.forward + (100 if sky.sun else 130), 54),
+        sun_color=(red * 0.4, green * 0.39, blue * 0.34),
+        sky_light=mix((0.71, 0.71, 0.74), rgb(sky.color), 0.06),
+        ground_light=mix((0.52, 0.5, 0.56), rgb(sky.below), 0.06),
+    )
+
+
+def sky_objects(
+    plan: Plan, heights: tuple[float, float], camera: Camera, aspect: float, seconds: float
+) -> list[Instance]:
+    """The sun, and the clouds in sight. `heights` are the course's lowest and highest."""
+    sky, objects, (eye_x, eye_y, eye_z) = plan.sky, [], camera.eye
+    if sky.sun:
+        position, glare = add(camera.eye, _towards(plan.forward - 27, 7.5, SUN_METRES)), from_hex("#ffeeb0")
+        disc = Instance(meshes.card, position, (180, 180, 1), from_hex("#fffbe4"), top=sunshine, accent=glare)
+        objects.append(disc._replace(glow=1.0, layer=Layer.BACKDROP))
+    if sky.clouds != "none":
+        drift = seconds * DRIFT_METRES_A_SECOND
+        column, row = floor((eye_x - drift) / CLOUD_CELL_METRES), floor(eye_z / CLOUD_CELL_METRES)
+        clouds, spheres = _clouds_round(sky, heights, column, row)
+        for index in np.flatnonzero(
+            camera.sees(spheres[:, :3] - (eye_x - drift, eye_y, eye_z), spheres[:, 3], aspect)
+        ):
+            objects.append(clouds[index].moved((drift, 0.0, 0.0)))
+    return objects
+
+
+@lru_cache(maxsize=4)
+def _clouds_round(
+    sky: Sky, heights: tuple[float, float], column: int, row: int
+) -> tuple[list[Instance], NDArray[np.float64]]:
+    """The clouds near a square of sky, and the centre and radius of each."""
+    reach = CLOUD_SIGHT_METRES / CLOUD_CELL_METRES + 1
+    steps = range(-int(reach), int(reach) + 1)
+    clouds = [
+        _cloud(sky, heights, column + x, row + z)
+        for x in steps
+        for z in steps
+        if x * x + z * z < reach * reach
+    ]
+    return clouds, np.array([(*cloud.position, cloud.size[0] / 2) for cloud in clouds])
+
+
+@lru_cache(maxsize=512)
+def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Instance:
+    dice = Dice("cloud", column, row)
+    x, z = ((cell + dice.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
+    high = dice.between(0, 1) < {"above": 0.6, "around": 0.3, "below": 0.0}[sky.clouds]
+    y = heights[1] + dice.between(13, 34) if high else heights[0] - dice.between(20, 48)
+    width = dice.between(20, 34)
+    color, shade = mix(WHITE, rgb(sky.sunlight), 0.12), mix(rgb(sky.below), WHITE, 0.55)
+    size = width, width * dice.between(0.44, 0.52), 1.0
+    return Instance(
+        meshes.card, (x, y, z), size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
+    )

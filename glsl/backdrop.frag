@@ -1,0 +1,12 @@
+uniform sampler2DArray atlas;
+
+in vec2 on_tile;
+flat in vec4 paint;
+flat in vec4 shade;
+
+out vec4 pixel;
+
+void main() {
+    vec2 tile = textureLod(atlas, vec3(on_tile, shade.a), 0.0).rg;
+    pixel = vec4(mix(shade.rgb, paint.rgb, tile.r), paint.a * tile.g);
+}

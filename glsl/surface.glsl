@@ -1,0 +1,50 @@
+// Where a vertex lies on its face, and on that face's tile.
+in vec3 normal;
+in vec2 uv;
+in float face;
+in vec4 color;   // and alpha
+in vec4 accent;  // and glow
+in vec4 style;   // top tile, side tile, flow, bevel
+
+uniform vec2 tiles[TILE_SLOTS];  // metres a side, and fit
+uniform float seconds;
+uniform vec3 sun_direction;
+
+// These match engine/meshes.py and engine/tiles.py.
+const int TOP = 0, FRONT = 1, FLANK = 2, BARREL = 3, DISC = 4, SMOOTH = 5;
+const int REPEAT = 0, WHOLE = 1, HANG = 2, STRETCH = 3;
+const float ENDLESS = 1e6;
+
+vec2 face_metres() {
+    int kind = int(face);
+    return kind == FRONT ? size.xy : kind == FLANK ? size.zy
+         : kind == BARREL ? vec2(3.14159 * size.x, size.y) : size.xz;
+}
+
+bool level() {
+    return int(face) == TOP || int(face) == DISC;
+}
+
+float tile_slot() {
+    return level() ? style.x : style.y;
+}
+
+// The tile coordinate, and the range to which it is held.
+vec2 tile_uv(out vec4 range) {
+    vec2 tile = tiles[int(tile_slot())];
+    vec2 count = face_metres() / tile.x;
+    int fit = int(tile.y);
+    range = vec4(-ENDLESS, -ENDLESS, ENDLESS, ENDLESS);
+    if (fit == STRETCH) return uv + 0.5;
+    if (fit == HANG) {
+        range.yw = vec2(0.1, 0.9);
+        return vec2(uv.x * count.x, 1.0 + (uv.y - 0.5) * count.y);
+    }
+    if (fit == WHOLE) {
+        range = vec4(0.0, 0.0, floor(max(count - 0.1, 0.0)));
+        // These tiles are painted as lit from the top right, so they are mirrored to face the sun.
+        vec2 to_sun = vec2(dot(rotate(vec3(1, 0, 0)), sun_direction), dot(rotate(vec3(0, 0, -1)), sun_direction));
+        return uv * count * (step(0.0, to_sun) * 2.0 - 1.0) + range.zw / 2.0;
+    }
+    return uv * count + vec2(0.5, 0.5 - fract(seconds * style.z / tile.x));
+}
