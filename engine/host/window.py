@@ -58,9 +58,9 @@ class Window:
         vsync: bool = True,
     ) -> None:
         _start_video()
-        pygame.display.set_caption(title)
-        pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
         self.ctx = _open_context(size or _default_size(), vsync)
+        pygame.display.set_caption(title)  # only now: pygame forgets it if a first try at opening fails
+        pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
         self._native = sdl.NativeWindow()
         self._input = Input()
         self._pacer = Pacer()
