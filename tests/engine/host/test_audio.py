@@ -1,0 +1,100 @@
+"""What reaches the sound card, captured through SDL's disk driver."""
+
+import numpy as np
+import pygame
+import pytest
+
+from engine.host.audio import BUFFER_SAMPLES, MUSIC_FADE_IN_MS, Audio
+from engine.sound import Tone
+from engine.synth import SAMPLE_HZ, synthesise
+from tests.xvfb import wait_for
+
+BEEP = (Tone("sine", 1000, 1000, 0.2, 0.5),)
+TUNE = (Tone("sine", 220, 220, 0.3, 0.2), Tone("sine", 330, 330, 0.3, 0.2, 0.15))
+
+
+@pytest.fixture
+def tape(tmp_path, monkeypatch):
+    """A function that returns all that has been played so far."""
+    path = tmp_path / "played.raw"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path))
+    return lambda: np.fromfile(path, np.int16) / 32767
+
+
+@pytest.fixture
+def audio(tape):
+    audio = Audio()
+    yield audio
+    audio.close()
+
+
+def hear(audio, tape, *play_arguments):
+    """Play one sound to its end and return it without the silence on either side."""
+    start = len(tape())
+    audio.play(*play_arguments)
+    wait_for(lambda: not pygame.mixer.get_busy())
+    end = len(tape()) + 4 * BUFFER_SAMPLES  # the file lags behind the mixer
+    wait_for(lambda: len(tape()) >= end)
+    return np.trim_zeros(tape()[start:])
+
+
+def test_a_sound_arrives_as_synthesised_and_repeats_vary_slightly_in_pitch(audio, tape):
+    first, second = hear(audio, tape, BEEP), hear(audio, tape, BEEP)
+    expected = np.trim_zeros((synthesise(BEEP) * 32767).astype(np.int16)) / 32767
+    assert np.array_equal(first, expected)
+    second_hz = np.abs(np.fft.rfft(second, SAMPLE_HZ)).argmax()
+    assert 5 < abs(second_hz - 1000) < 40
+
+
+def test_volumes_multiply_and_zero_or_an_empty_sound_is_silent(audio, tape):
+    audio.set_volumes(1, 0.5)
+    assert hear(audio, tape, BEEP, 0.5).max() == pytest.approx(synthesise(BEEP).max() / 4, rel=0.05)
+    assert len(hear(audio, tape, ())) == 0
+    audio.set_volumes(1, 0)
+    assert len(hear(audio, tape, BEEP)) == 0
+
+
+def test_a_pile_of_loud_sounds_over_loud_music_does_not_clip(audio, tape):
+    audio.play_music((Tone("square", 100, 100, 0.2, 5),), 0.2)
+    wait_for(lambda: tape().max(initial=0) > 0.2, "the music to fade in")
+    for number in range(40):
+        audio.play((Tone("square", 100, 100, 0.4, 1 + number),))  # all in tune, so that their peaks add up
+    wait_for(lambda: tape().max() > 0.3, "the sounds")
+    audio.close()
+    assert np.abs(tape()).max() < 0.995
+
+
+def test_music_fades_in_loops_without_a_gap_and_follows_its_volume(audio, tape):
+    loop = SAMPLE_HZ // 4
+    audio.play_music(TUNE, 0.25)
+
+    def repeating():
+        last = tape()[-2 * loop :]
+        return len(last) == 2 * loop and last.max() > 0.15 and np.array_equal(last[:loop], last[loop:])
+
+    wait_for(repeating, "the loop to repeat exactly")
+    played = np.trim_zeros(tape(), "f")
+    assert np.abs(np.diff(played)).max() < 0.02
+    assert played[: SAMPLE_HZ * MUSIC_FADE_IN_MS // 20_000].max() < played.max() / 2
+    audio.set_volumes(0, 1)
+    wait_for(lambda: not tape()[-loop:].any(), "silence")
+
+
+def test_closing_abandons_music_that_is_not_ready(audio, tape):
+    audio.play_music(TUNE * 100_000, 0.25)
+    audio.close()
+    audio.play(BEEP)
+    assert not tape().any()
+
+
+@pytest.mark.parametrize(("enabled", "driver"), [(False, "dummy"), (True, "no such driver")])
+def test_muted_or_without_a_device_nothing_happens(enabled, driver, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    audio = Audio(enabled)
+    audio.set_volumes(0.5, 0.5)
+    audio.play(BEEP)
+    audio.play_music(TUNE, 0.25)
+    assert pygame.mixer.get_init() is None
+    audio.close()
+    assert capfd.readouterr() == ("", "")
