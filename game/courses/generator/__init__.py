@@ -15,9 +15,9 @@ from game.errors import InputError
 
 DIFFICULTIES = tuple(LEVELS)
 
-FALL_METRES = 7.0  # below the lowest point of the route
+FALL_METRES = 6.0  # below the lowest point of the route
 # The route never heads further than this from -Z, so it cannot come back to cross itself.
-WIDEST_HEADING = 80
+WIDEST_HEADING = 85
 SHOWN_DIGITS = 24
 
 
@@ -40,7 +40,7 @@ def generate(seed: int, difficulty: str) -> Plan:
         fall_height=round(min(y for _, y, _ in trail.route) - FALL_METRES, 2),
         ordered=False,
         sky=trail.theme.sky,
-        camera=View(route=tuple(trail.route)),
+        camera=View(distance=9.5, pitch=27.0, route=tuple(trail.route)),
         pieces=(*trail.pieces, *islets(dice, trail.theme, trail.route)),
     )
 
@@ -53,7 +53,7 @@ def daily(day: datetime.date) -> Plan:
 
 def _next_heading(dice: Dice, heading: int) -> int:
     """Where a stage bends to: far enough round to be felt, and to show the stages ahead from the side."""
-    turn = dice.pick((-1, 1)) * dice.whole(35, 70)
+    turn = dice.pick((-1, 1)) * dice.whole(50, WIDEST_HEADING)
     return heading + turn if abs(heading + turn) <= WIDEST_HEADING else heading - turn
 
 

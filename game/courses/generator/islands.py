@@ -8,7 +8,7 @@ from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 from game.pieces.prop import Prop
 
-PAD_METRES = 5.0  # wider than the footings on either side, so that the way across leads over it
+PAD_METRES = 5.4  # most of the width between the trees, so that the way across leads over it
 ARCH_METRES = 7.0  # high enough for the camera to pass under
 ARCH_STONES = 11
 
@@ -20,12 +20,12 @@ def start_island(trail: Trail, name: str, hint: str) -> None:
 
 
 def rest_island(trail: Trail, name: str, hint: str) -> None:
-    _furnish(trail, _island(trail, 9.5, 10.0, ease=0.85, rise=0.3), name, hint)
+    _furnish(trail, _island(trail, 9.5, 10.0, ease=0.85), name, hint)
 
 
 def finish_island(trail: Trail) -> None:
     """A broad island, under an arch that can be seen from several stages back."""
-    island = _island(trail, 16.0, 15.0, ease=0.85, rise=0.3)
+    island = _island(trail, 16.0, 15.0, ease=0.85)
     trail.put(island, Finish, (0.0, 0.0, 1.0), (6.0, 4.0, 6.0))
     blocks = trail.theme.blocks
     for stone in range(ARCH_STONES):
@@ -38,25 +38,24 @@ def finish_island(trail: Trail) -> None:
         trail.pieces.append(flower(trail.dice, trail.theme, island, right, ahead))
 
 
-def _island(trail: Trail, width: float, depth: float, ease: float, rise: float = 0.0) -> Piece:
-    island = trail.hop(
-        width, depth, rise=rise, ease=ease, thick=1.6, color=trail.theme.grass, surface="grass"
-    )
+def _island(trail: Trail, width: float, depth: float, ease: float) -> Piece:
+    island = trail.hop(width, depth, ease=ease, thick=1.6, color=trail.theme.grass, surface="grass")
     trail.pieces += roots(island)
     return island
 
 
 def _furnish(trail: Trail, island: Piece, name: str, hint: str) -> None:
-    """The checkpoint, an arrow, and plants that keep to the sides, out of the camera's way."""
+    """The checkpoint, arrows, and plants that keep to the sides, out of the camera's way."""
     dice, theme = trail.dice, trail.theme
     right, ahead = island.size[0] / 2 - 1.0, island.size[2] / 2 - 1.2
     size = PAD_METRES, 0.1, PAD_METRES
     trail.put(island, Checkpoint, (0.0, 0.0, 0.0), size, marker="flag", name=name, hint=hint)
-    trail.put(island, Prop, (0.0, 0.0, ahead), (1.6, 0.06, 1.7), model="arrow", color="yellow")
-    hand = dice.pick((-1, 1))
+    for hand in (-1, 1):  # one in the middle would be hidden behind the player
+        trail.arrow(island, hand * 1.4, ahead, "yellow")
+    # The flag has the far right corner.
     trail.pieces += (
-        tree(dice, theme, island, hand * right, dice.between(-ahead, -1.0)),
-        tree(dice, theme, island, -hand * right, dice.between(-ahead, 0.0)),
-        flower(dice, theme, island, hand * right, dice.between(1.5, ahead)),
-        flower(dice, theme, island, -hand * right, dice.between(2.0, ahead)),
+        tree(dice, theme, island, -right, dice.between(0.0, ahead), 0.8),
+        tree(dice, theme, island, right, dice.between(-1.5, 0.5), 0.7),
+        flower(dice, theme, island, -right, dice.between(-ahead, -1.5)),
+        flower(dice, theme, island, right, dice.between(2.0, ahead)),
     )

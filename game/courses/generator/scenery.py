@@ -10,9 +10,10 @@ from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 
-ISLETS = 20
-CLEAR_METRES = 25.0  # from an islet's middle to the centre line: beyond any jump, and the camera
-APART_METRES = 17.0
+ISLETS = 18
+CLEAR_METRES = 21.0  # from an islet's edge to the centre line: beyond any jump, and the camera
+APART_METRES = 21.0  # between the middles of two islets
+WATER = "#5fd4ff"
 EARTH = ("#b5743f", "#96603a")
 
 
@@ -44,32 +45,49 @@ def roots(island: Piece) -> list[Prop]:
 
 
 def islets(dice: Dice, theme: Theme, route: Sequence[Vec3]) -> list[Piece]:
-    """Islets spread along both sides of the route and beyond its end."""
+    """Islets spread along both sides of the route, every fifth of them a large one with a waterfall."""
     spots: list[Vec3] = []
+    pieces: list[Piece] = []
     for number in range(ISLETS):
-        near = route[(number + 1) * (len(route) - 1) // ISLETS]
+        near, is_large = route[number * (len(route) - 1) // (ISLETS - 1)], number % 5 == 2
+        width = dice.between(12.0, 15.0) if is_large else dice.between(4.5, 7.5)
+        clear = CLEAR_METRES + width * 0.7
         for _ in range(12):
-            offset = 0.0, dice.between(-9.0, 3.0), dice.between(CLEAR_METRES, CLEAR_METRES + 16)
-            spot = moved(near, dice.between(0, 150) * (1 if number % 2 else -1), offset)
-            if _clear(spot, route, CLEAR_METRES) and _clear(spot, spots, APART_METRES):
+            yaw = dice.whole(20, 150) * (1 if number % 2 else -1)
+            spot = tidy(moved(near, yaw, (0.0, dice.between(-8.0, 4.0), dice.between(clear, clear + 12))))
+            if _is_clear(spot, route, clear) and _is_clear(spot, spots, APART_METRES):
+                size = tidy((width, 1.6, width * dice.between(0.8, 1.0)))
+                ground = Platform(
+                    position=spot, size=size, yaw=float(yaw), color=theme.grass, surface="grass"
+                )
+                pieces += ground, *roots(ground), *(_grove if is_large else _copse)(dice, theme, ground)
                 spots.append(spot)
                 break
-    return [piece for spot in spots for piece in _islet(dice, theme, spot)]
+    return pieces
 
 
-def _clear(spot: Vec3, points: Sequence[Vec3], metres: float) -> bool:
+def _is_clear(spot: Vec3, points: Sequence[Vec3], metres: float) -> bool:
     return all(length(x - spot[0], z - spot[2]) >= metres for x, _, z in points)
 
 
-def _islet(dice: Dice, theme: Theme, spot: Vec3) -> list[Piece]:
-    """A big tree fills its middle, so that nobody takes it for a place to land."""
-    width = dice.between(4.5, 8.0)
-    size, yaw = tidy((width, 1.6, width * dice.between(0.8, 1.0))), float(dice.whole(0, 359))
-    ground = Platform(position=tidy(spot), size=size, yaw=yaw, color=theme.grass, surface="grass")
-    pieces = [ground, *roots(ground), tree(dice, theme, ground, -0.1 * width, 0.0, width / 3.4)]
-    if width > 6.2:
-        pieces.append(tree(dice, theme, ground, 0.33 * width, 0.24 * width, 1.1))
-    else:
-        place = 0.3 * width, -0.2, -0.2 * width
-        pieces.append(upon(ground, Prop, place, (1.3, 1.1, 1.1), 25, model="rock", color="gray"))
-    return pieces
+def _copse(dice: Dice, theme: Theme, ground: Piece) -> list[Prop]:
+    """A big tree fills the islet, so that nobody takes it for a place to land."""
+    width = ground.size[0]
+    place = 0.3 * width, -0.2, -0.2 * width
+    boulder = upon(ground, Prop, place, (1.3, 1.1, 1.1), 25, model="rock", color="gray")
+    return [tree(dice, theme, ground, -0.1 * width, 0.0, width / 3.4), boulder]
+
+
+def _grove(dice: Dice, theme: Theme, ground: Piece) -> list[Prop]:
+    """Trees round a stream, which pours over the edge that faces the route."""
+    width, _, depth = ground.size
+    trees = [
+        tree(dice, theme, ground, right * width, ahead * depth, scale)
+        for right, ahead, scale in ((-0.28, 0.1, 2.4), (0.05, 0.28, 3.0), (0.3, -0.1, 1.8))
+    ]
+    return [
+        *trees,
+        upon(ground, Prop, (0.0, -0.2, -depth / 4), (2.4, 0.4, depth / 2 + 0.4), model="rock", color=WATER),
+        upon(ground, Prop, (0.0, -10.0, -depth / 2 - 0.1), (2.4, 10.2, 0.6), model="rock", color=WATER),
+        upon(ground, Prop, (0.0, -11.5, -depth / 2), (8.0, 3.4, 5.0), model="cloud", color="white"),
+    ]

@@ -6,6 +6,9 @@ from game.courses.dice import Dice
 from game.courses.plan import Sky
 from game.palette import Color
 
+ROSE = "#ff85e0"  # the palette's pink looks red in the shade
+SLATE, BISCUIT = "#7683c4", "#b9824f"  # for skies in which white and sand would be lost
+
 
 class Theme(NamedTuple):
     words: tuple[str, ...]  # the first half of a course's name
@@ -14,13 +17,15 @@ class Theme(NamedTuple):
     grass: Color
     tree: Literal["tree", "pine"]
     leaves: tuple[Color, ...]
+    detour: Color = "white"  # of the blocks that lead only to coins
+    crumbling: Color = "sand"
 
 
 THEMES = (
     Theme(
         ("Sunny", "Breezy", "Bluebell", "Picnic", "Skylark"),
         Sky(color="#2f8ff2", horizon="#c4e9ff", below="#4aa8f7", fog=150.0),
-        ("yellow", "orange", "pink", "purple", "lime"),
+        ("lime", "yellow", "orange", ROSE, "purple"),
         "green",
         "tree",
         ("green", "lime", "#2fae5a"),
@@ -28,23 +33,26 @@ THEMES = (
     Theme(
         ("Sunset", "Amber", "Apricot", "Golden", "Marmalade"),
         Sky(color="#7a6be8", horizon="#ffd29a", below="#ff9f80", sunlight="#ffe6c2", fog=150.0, sun=True),
-        ("teal", "cyan", "blue", "indigo", "purple"),
+        ("teal", "cyan", "blue", "#8a7dff", "#c06cff"),
         "#7fcf45",
         "tree",
         ("orange", "gold", "#ffdf5a"),
+        crumbling=BISCUIT,
     ),
     Theme(
         ("Candy", "Sherbet", "Bubblegum", "Sprinkle", "Lollipop"),
         Sky(color="#b98cff", horizon="#ffe0f1", below="#ffaedb", sunlight="#fff6ee", fog=150.0),
-        ("cyan", "blue", "purple", "yellow", "teal"),
+        ("yellow", "lime", "cyan", "blue", "purple"),
         "#5fe0ae",
         "tree",
-        ("pink", "white", "#c78bff"),
+        ("pink", "#ffe08a", "#c78bff"),
+        detour=SLATE,
+        crumbling=BISCUIT,
     ),
     Theme(
         ("Minty", "Lagoon", "Seafoam", "Jade", "Dewdrop"),
         Sky(color="#27b9dd", horizon="#dcfff0", below="#57d8c6", sunlight="#fffbe0", fog=150.0),
-        ("indigo", "purple", "pink", "orange", "yellow"),
+        ("indigo", "purple", ROSE, "orange", "yellow"),
         "#86d63c",
         "tree",
         ("#2fae5a", "green", "pink"),
@@ -59,19 +67,21 @@ THEMES = (
     ),
     Theme(
         ("Frosty", "Snowdrop", "Polar", "Crystal", "Mitten"),
-        Sky(color="#2d6fe0", horizon="#dfeaff", below="#6f97f0", sunlight="#ffffff", fog=150.0),
-        ("pink", "orange", "yellow", "lime", "green"),
+        Sky(color="#2d6fe0", horizon="#cfe0ff", below="#6f97f0", sunlight="#ffffff", fog=150.0),
+        ("purple", ROSE, "orange", "yellow", "lime"),
         "white",
         "pine",
-        ("#1fa876", "teal", "#d9f3ff"),
+        ("#1fa876", "teal", "#6fd6b8"),
     ),
     Theme(
         ("Daybreak", "Honey", "Buttercup", "Primrose", "Early Bird"),
         Sky(color="#58b4f5", horizon="#fff4c9", below="#ffd47e", sunlight="#fff8e2", fog=150.0, sun=True),
-        ("green", "teal", "blue", "purple", "pink"),
+        ("green", "teal", "blue", "purple", ROSE),
         "#55c957",
         "tree",
-        ("#ffa3cf", "white", "pink"),
+        ("#ffa3cf", "lime", "pink"),
+        detour=SLATE,
+        crumbling=BISCUIT,
     ),
 )
 PLACES = (

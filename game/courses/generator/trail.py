@@ -12,12 +12,13 @@ from game.palette import Color
 from game.pieces.coin import Coin
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
+from game.pieces.prop import Prop
 from game.sim.fixture import Motion
 from game.sim.physics import Physics
 
 PHYSICS = Physics()
 ORIGIN = (0.0, 0.0, 0.0)
-BEND_DEGREES = 9  # the most that the route turns towards its aim at one hop
+BEND_DEGREES = 12  # the most that the route turns towards its aim at one hop
 # The shares of the difficulty's longest jump that the first and the last stage ask for.
 FIRST_EFFORT, LAST_EFFORT = 0.72, 0.98
 PERCH_METRES = 1.8
@@ -43,7 +44,7 @@ class Trail:
         self.hand = 1  # 1 for right or -1 for left: sections mirror themselves by it
         self._take_off = Shape(*ORIGIN, *ORIGIN)
         self._effort = FIRST_EFFORT
-        self._hue = dice.whole(0, len(theme.blocks) - 1)
+        self._hue = 0
         self._colors = theme.blocks
 
     def begin_stage(self, progress: float, aim: int) -> None:
@@ -51,8 +52,10 @@ class Trail:
         self._effort = FIRST_EFFORT + (LAST_EFFORT - FIRST_EFFORT) * progress
         self._aim, self.hand = aim, self.dice.pick((-1, 1))
         blocks = self.theme.blocks
-        self._hue = (self._hue + self.dice.whole(1, 2)) % len(blocks)
-        self._colors = (blocks[self._hue :] + blocks[: self._hue])[: self.dice.pick((2, 2, 3, len(blocks)))]
+        self._hue = self.dice.pick([hue for hue in range(len(blocks) - 1) if hue != self._hue])
+        # Mostly two neighbouring colours, and now and then all of them, there and back.
+        pair = blocks[self._hue : self._hue + 2]
+        self._colors = self.dice.pick((pair, pair, blocks + blocks[-2:0:-1]))
 
     def color(self) -> Color:
         """The next of the stage's colours."""
@@ -119,6 +122,10 @@ class Trail:
         """Lay the next footing hard against the last."""
         return self.hop(width, depth, kind, ease=0.0, turn=0, **options)
 
+    def refuge(self, size: float) -> Piece:
+        """Lay a patch of grass, which always means somewhere safe to stand and look ahead."""
+        return self.hop(size, size, ease=0.85, thick=1.4, color=self.theme.grass, surface="grass")
+
     def put(self, base: Piece, kind: type[Piece], offset: Vec3, size: Vec3, **fields: Any) -> Piece:
         """Add a piece that is not the next footing, at (right, up, ahead) from the middle of a top."""
         self.pieces.append(upon(base, kind, offset, size, **fields))
@@ -127,8 +134,11 @@ class Trail:
     def coin(self, base: Piece, right: float, ahead: float = 0.0, up: float = 0.5) -> None:
         self.put(base, Coin, (right, up, ahead), Coin.size)
 
+    def arrow(self, base: Piece, right: float, ahead: float, color: Color, twist: int = 0) -> None:
+        self.put(base, Prop, (right, 0.0, ahead), (1.3, 0.06, 1.5), twist=twist, model="arrow", color=color)
+
     def perch(self, base: Piece, hand: int) -> None:
         """A coin on a small block that is one jump to the side of a footing, and leads nowhere."""
         right = hand * (base.size[0] / 2 + self.jump_metres(0.4) * 0.9 + PERCH_METRES / 2)
         size = PERCH_METRES, 0.5, PERCH_METRES
-        self.coin(self.put(base, Platform, (right, -0.1, 0.0), size, color="white", surface="chequers"), 0.0)
+        self.coin(self.put(base, Platform, (right, -0.1, 0.0), size, color=self.theme.detour), 0.0)

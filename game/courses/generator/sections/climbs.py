@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.geometry import mix
 from game.courses.generator.placing import tidy
+from game.courses.generator.scenery import roots
 from game.courses.generator.sections.section import section
 from game.courses.generator.trail import PHYSICS, Swing, Trail
 from game.pieces.bounce import Bounce
@@ -23,17 +24,20 @@ BOUNCING = Physics(jump=sqrt(-2 * PHYSICS.gravity * BOUNCE_METRES))
 @section("Spiral Tower", "Helter Skelter", "The Lighthouse", hint="Follow the steps round and up the tower.")
 def spiral(trail: Trail) -> None:
     size = trail.level.block_metres + 0.3
-    trail.hop(size, size, rise=0.3, turn=0)
+    for _ in range(2):  # far enough from the island for the whole tower to be seen from there
+        trail.hop(size, size, turn=0)
     turn = trail.hand * 360 // SPIRAL_STEPS
     steps = [
         trail.hop(size + 0.6, size, rise=SPIRAL_RISE, turn=turn, ease=0.75, thick=0.6)
         for _ in range(SPIRAL_STEPS)
     ]
-    trail.perch(steps[4], trail.hand)
+    for step in steps[:-1:2]:
+        trail.arrow(step, 0.0, 0.0, "white", turn)
+    trail.perch(steps[3], trail.hand)
     _tower(trail, steps[0], steps[SPIRAL_STEPS // 2])
     # Two more steps carry the next island clear of the turn below.
     for _ in range(2):
-        trail.hop(size, size, rise=0.2, turn=0, thick=0.6)
+        trail.hop(size, size, turn=0, thick=0.6)
 
 
 def _tower(trail: Trail, first: Piece, opposite: Piece) -> None:
@@ -41,7 +45,7 @@ def _tower(trail: Trail, first: Piece, opposite: Piece) -> None:
     x, _, z = mix(first.position, opposite.position, 0.5)
     position, color = tidy((x, first.position[1] - 3.5, z)), trail.color()
     storey: Piece = Platform(position=position, size=(4.4, 3.0, 4.4), yaw=first.yaw, color=color)
-    trail.pieces.append(storey)
+    trail.pieces += storey, *roots(storey)
     for i in range(4):
         storey = trail.put(storey, Platform, (0, 0, 0), storey.size, color=color if i % 2 else "white")
     trail.put(storey, Prop, (0, 0, 0), (4.0, 6.0, 4.0), model=trail.theme.tree, color=trail.theme.leaves[0])
@@ -78,16 +82,16 @@ def lifts(trail: Trail) -> None:
 def bounce_chain(trail: Trail) -> None:
     size = trail.level.block_metres + 0.6
     for pads in (1, trail.dice.whole(2, 3)):
-        trail.hop(size, size, Bounce, ease=0.8, thick=0.6, height=BOUNCE_METRES)
+        pad = trail.hop(size, size, Bounce, ease=0.8, thick=0.6, height=BOUNCE_METRES)
         for i in range(1, pads):
             side = trail.hand * (-1.2 if i % 2 else 1.2)
-            pad = rebound(trail, size, Bounce, 0.4, side=side, thick=0.6, height=BOUNCE_METRES)
+            pad = rebound(trail, pad, size, Bounce, 0.4, side=side, thick=0.6, height=BOUNCE_METRES)
             if i == 1:
                 trail.coin(pad, -trail.hand * 1.8, up=BOUNCE_METRES)
-        rebound(trail, size + 1.5, Platform, 2.6, thick=2.0)
+        rebound(trail, pad, size + 1.5, Platform, 2.6, thick=2.0)
 
 
-def rebound(trail: Trail, size: float, kind: type[Piece], rise: float, **options: Any) -> Piece:
-    """The footing after a bounce pad. A pad allows no run-up, so this is in reach from its middle."""
-    ease = (0.9 * BOUNCING.reach(rise) - size) / trail.jump_metres(rise, BOUNCING)
+def rebound(trail: Trail, pad: Piece, size: float, kind: type[Piece], rise: float, **options: Any) -> Piece:
+    """The footing after a bounce pad. A pad allows no run-up, so a bounce carries from middle to middle."""
+    ease = (0.9 * BOUNCING.reach(rise) - (pad.size[0] + size) / 2) / trail.jump_metres(rise, BOUNCING)
     return trail.hop(size, size, kind, rise=rise, ease=ease, physics=BOUNCING, **options)

@@ -9,8 +9,10 @@ from game.courses.generator.sections.floors import (
     blinkers,
     booster,
     conveyors,
+    cracked,
     crumbler,
     crumbling_bridge,
+    floe,
     ice,
     speed_run,
 )
@@ -21,8 +23,6 @@ from game.courses.generator.trail import Trail
 from game.pieces.bounce import Bounce
 from game.pieces.crumble import Crumble
 from game.pieces.hazard import Hazard
-from game.pieces.ice import Ice
-from game.pieces.platform import Platform
 
 
 @section(
@@ -39,7 +39,7 @@ def carousel(trail: Trail) -> None:
         if i:
             trail.coin(table, hand * (size / 2 - 1.0), up=1.0)
         if i < 2:
-            trail.hop(trail.level.block_metres, trail.level.block_metres, ease=0.9, color="white")
+            trail.refuge(trail.level.block_metres)
 
 
 @section(
@@ -61,7 +61,7 @@ def factory(trail: Trail) -> None:
 def fire_and_ice(trail: Trail) -> None:
     width = trail.level.block_metres + 3.5
     for i in range(3):
-        rink = trail.hop(width, 13.0, Ice, rise=0.2, ease=0.85)
+        rink = floe(trail, width, 13.0)
         for hand, ahead in ((trail.hand, -2.0), (-trail.hand, 3.0)):
             trail.put(rink, Hazard, (hand * width / 4, 0.0, ahead), (width / 2, 0.5, 1.0))
         if i:
@@ -82,8 +82,8 @@ def leap_of_faith(trail: Trail) -> None:
         )
         if i == 1:
             trail.coin(pad, trail.hand * 1.8, up=BOUNCE_METRES)
-        rebound(trail, size, Crumble, 1.0, holds=round(0.9 / trail.level.pace, 2))
-    trail.hop(size, size, Platform)
+        rebound(trail, pad, size, Crumble, 1.0, **cracked(trail, 0.9))
+    trail.hop(size, size)
 
 
 @section(
@@ -98,7 +98,7 @@ def now_or_never(trail: Trail) -> None:
         blinker(trail, size, 4 * run)
         block = crumbler(trail, size, ease=0.85)
         blinker(trail, size, 4 * run + 2)
-        trail.hop(size + 1.0, size + 1.0, ease=0.85, color="white")
+        trail.refuge(size + 1.0)
     trail.coin(block, trail.hand * (size / 2 + 0.2))
 
 

@@ -1,5 +1,7 @@
 """Sections whose footings do something to whoever stands on them."""
 
+from typing import Any
+
 from game.courses.generator.sections.section import section
 from game.courses.generator.trail import PHYSICS, Trail
 from game.pieces.blinker import Blinker
@@ -7,6 +9,7 @@ from game.pieces.conveyor import Conveyor
 from game.pieces.crumble import Crumble
 from game.pieces.ice import Ice
 from game.pieces.piece import Piece
+from game.pieces.prop import Prop
 from game.pieces.speed import SpeedPad
 from game.sim.physics import Physics
 
@@ -16,8 +19,13 @@ BOOSTED = Physics(speed=PHYSICS.speed * BOOST)
 HOP_SECONDS = 0.95  # from landing on one block to landing on the next, at a run
 
 
+def cracked(trail: Trail, seconds: float) -> dict[str, Any]:
+    """The fields of a block that crumbles after about so long."""
+    return {"holds": round(seconds / trail.level.pace, 2), "color": trail.theme.crumbling}
+
+
 def crumbler(trail: Trail, size: float, ease: float = 0.9, side: float = 0.0) -> Piece:
-    return trail.hop(size, size, Crumble, ease=ease, side=side, holds=round(0.8 / trail.level.pace, 2))
+    return trail.hop(size, size, Crumble, ease=ease, side=side, **cracked(trail, 0.8))
 
 
 def blinker(trail: Trail, size: float, hops: int) -> Piece:
@@ -35,6 +43,13 @@ def belt(trail: Trail, width: float, depth: float, twist: int) -> Piece:
     )
 
 
+def floe(trail: Trail, width: float, depth: float, side: float = 0.0) -> Piece:
+    """Ice in a dark tray, without which it would be lost against a pale sky."""
+    sheet = trail.hop(width, depth, Ice, rise=0.2, side=side, ease=0.85, thick=0.5)
+    trail.put(sheet, Prop, (0.0, -1.05, 0.0), (width + 0.7, 0.9, depth + 0.7), model="rock", color="#3b55d6")
+    return sheet
+
+
 def booster(trail: Trail, width: float) -> None:
     trail.join(width, 4.5, SpeedPad, boost=BOOST, lasts=BOOST_SECONDS)
 
@@ -47,10 +62,10 @@ def booster(trail: Trail, width: float) -> None:
     challenge=2,
 )
 def crumbling_bridge(trail: Trail) -> None:
-    size, holds = trail.level.block_metres + 0.3, round(0.7 / trail.level.pace, 2)
+    size = trail.level.block_metres + 0.3
     trail.hop(size + 1.0, 3.0, rise=0.3, thick=3.0)
     for _ in range(trail.dice.whole(5, 6)):
-        trail.join(size, 2.4, Crumble, thick=0.5, holds=holds)
+        trail.join(size, 2.4, Crumble, thick=0.5, **cracked(trail, 0.7))
     trail.join(size + 1.0, 3.0, thick=3.0)
     for i in range(4):
         hand = trail.hand * (-1 if i % 2 else 1)
@@ -70,7 +85,7 @@ def blinkers(trail: Trail) -> None:
     size = trail.level.block_metres + 0.4
     for hops in range(2):
         blinker(trail, size, hops)
-    trail.perch(trail.hop(size + 1.0, size + 1.0, ease=0.85, color="white"), trail.hand)
+    trail.perch(trail.refuge(size + 1.0), trail.hand)
     for hops in range(3, trail.dice.whole(6, 7)):
         blinker(trail, size, hops)
 
@@ -106,8 +121,6 @@ def ice(trail: Trail) -> None:
     dice, width = trail.dice, trail.level.block_metres + 1.6
     for i in range(5):
         hand = trail.hand * (-1 if i % 2 else 1)
-        floe = trail.hop(
-            width, dice.between(6.0, 8.0), Ice, rise=0.2, side=hand * 1.4 if i % 4 else 0.0, ease=0.85
-        )
+        sheet = floe(trail, width, dice.between(6.0, 8.0), hand * 1.4 if i % 4 else 0.0)
         if i % 2:
-            trail.coin(floe, hand * (width / 2 - 0.4))
+            trail.coin(sheet, hand * (width / 2 - 0.4))

@@ -71,6 +71,8 @@ def fork(trail: Trail) -> None:
     run = (span - 4 * gap) / 3
     for i in range(3):
         place = -trail.hand * lane, -0.5, depth / 2 + gap + run / 2 + i * (run + gap)
-        beam = trail.put(parting, Platform, place, (trail.level.beam_metres, 0.5, run), color="white")
+        beam = trail.put(
+            parting, Platform, place, (trail.level.beam_metres, 0.5, run), color=trail.theme.detour
+        )
         trail.coin(beam, 0.0)
     trail.hop(size, size, rise=0.3)
