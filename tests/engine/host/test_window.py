@@ -150,6 +150,13 @@ def test_fullscreen_without_a_window_manager_returns_to_a_size_that_fits(bare_de
         assert probe.process.wait(PATIENCE_SECONDS) == -signal.SIGTERM
 
 
+def test_a_finger_arrives_in_pixels(bare_desktop, monkeypatch):
+    monkeypatch.setenv("SDL_MOUSE_TOUCH_EVENTS", "1")  # SDL makes a finger of the mouse
+    with opened(bare_desktop) as probe:
+        probe.xdotool("mousemove", "--window", probe.id, 100, 150, "click", 1)
+        probe.expect(Pointer(0, "down", 100.0, 150.0), Pointer(0, "up", 100.0, 150.0))
+
+
 def failure(env):
     command = [*COMMAND, '{"size": null}']
     done = subprocess.run(
