@@ -1,0 +1,1 @@
+"""Finds a winning run by playing the real simulation. Start reading at `solve`."""

@@ -1,0 +1,114 @@
+"""From where the player really is, which of a guide's signs to make for."""
+
+from collections.abc import Callable
+from math import hypot, inf
+from typing import NamedTuple
+
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
+from game.sim.state import State
+from game.solver.guide import BLOCKED_SECONDS, HURDLE_SECONDS, Guide, Sign
+from game.solver.jumps import air_seconds, apex, risk_seconds
+from game.solver.obstacles import Way, way
+from game.solver.places import Place
+from game.solver.survey import Survey, Work, grown
+
+
+class Bearing(NamedTuple):
+    seconds: float  # to the goal, by way of the sign
+    sign: Sign
+
+
+def bearing(
+    guide: Guide, state: State, horizon: float = inf, whim: Callable[[], float] = float
+) -> Work[Bearing | None]:
+    """The best sign within `horizon` seconds of the goal. `whim` adds to each one's cost, for variety."""
+    places = _underfoot(guide.survey, state) if state.body.ground is not None else _in_range(guide, state)
+    while places:
+        best = yield from _best(guide, state, places, whim)
+        enough = min(best.seconds if best else inf, horizon)
+        if guide.known_seconds >= enough:
+            return best
+        yield from guide.extend(min(enough, guide.known_seconds * 1.1 + 2.0))
+    return None
+
+
+def _underfoot(survey: Survey, state: State) -> list[Place]:
+    """At a seam, or on a mat laid over a floor, the body stands on more than one place."""
+    x, y, z = state.body.position
+    return [
+        place
+        for place in survey.surfaces_in(grown((x, y, z, x, y, z), BODY_RADIUS, STEP_METRES, 0.01))
+        if place.index == state.body.ground
+        or (
+            (shape := place.at(state.tick)).clearance(x, z)[0] < 0.0
+            and y - STEP_METRES <= shape.top(x, z) <= y + 0.01
+            and not (place.boost_ticks or place.bounces or place.blinks)
+        )
+    ]
+
+
+def _in_range(guide: Guide, state: State) -> list[Place]:
+    survey, body = guide.survey, state.body
+    (x, y, z), launch = body.position, body.velocity[1]
+    drop = max(y - survey.course.fall_height, 0.0)
+    wide = survey.physics.speed * body.boost * air_seconds(survey.physics, launch, -drop) + 1.0
+    box = grown((x, y, z, x, y, z), wide, drop, apex(survey.physics, launch) + STEP_METRES)
+    return [*(goal for goal in guide.goals if goal.is_trigger), *survey.surfaces_in(box)]
+
+
+def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], float]) -> Work[Bearing | None]:
+    survey, body = guide.survey, state.body
+    physics, (x, y, z), flying = survey.physics, body.position, body.ground is None
+    speed, boost_seconds = (
+        physics.speed * (body.boost if body.boost_ticks else 1.0),
+        body.boost_ticks * TICK_SECONDS,
+    )
+    launch = body.velocity[1] if flying else physics.jump
+    options = []
+    for place in places:
+        if place not in guide.signs:
+            continue
+        shape, flight = place.at(state.tick), 0.0
+        if flying:
+            flight = air_seconds(physics, launch, place.level(shape, (x, z), y) - y)
+            tick = state.tick + flight / TICK_SECONDS
+            if not place.present(tick, state.timer(place.index)):
+                continue
+            shape = place.at(tick)
+        for sign in guide.signs[place]:
+            point = shape.to_world(sign.spot.u, sign.spot.v)
+            metres, level = hypot(point[0] - x, point[1] - z), place.level(shape, point, y)
+            seconds = 0.98 * metres / speed  # of two signs in a line, the further is better
+            if flying:
+                seconds = air_seconds(physics, launch, level - y)
+                if not seconds or metres - 2 * BODY_RADIUS > speed * seconds:
+                    continue
+                seconds += risk_seconds(max(metres - 2 * BODY_RADIUS, 0.0) / (speed * seconds))
+            if not sign.boost_seconds or sign.boost_seconds + seconds <= boost_seconds + 0.1:
+                options.append((seconds + sign.seconds + whim(), sign, (point[0], level, point[1])))
+        yield
+
+    best = None
+    for seconds, sign, end in sorted(options, key=lambda option: option[0]):
+        if best and seconds >= best.seconds:
+            break
+        place = sign.spot.place
+        if flying:
+            box = (
+                min(x, end[0]),
+                min(y, end[1]),
+                min(z, end[2]),
+                max(x, end[0]),
+                max(y, end[1]),
+                max(z, end[2]),
+            )
+            obstacles = survey.obstacles_in(grown(box, BODY_RADIUS, 0.0, BODY_HEIGHT))
+        else:
+            obstacles = survey.obstacles_on(place)
+        found = way(obstacles, body.position, end, apex(physics, launch), (place.index,))
+        if found:
+            seconds += HURDLE_SECONDS if flying and found is Way.HURDLE else BLOCKED_SECONDS
+            yield
+        if best is None or seconds < best.seconds:
+            best = Bearing(seconds, sign)
+    return best

@@ -1,0 +1,63 @@
+"""Where a course falls apart, when no chain of jumps leads to a goal."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.sim.physics import BODY_HEIGHT
+from game.solver.jumps import air_seconds, apex
+from game.solver.places import Place
+from game.solver.survey import Survey, Work, grown
+
+HEIGHT_WEIGHT = 3.0  # a metre too high is as bad as this many too far
+
+
+def first_break(survey: Survey, start: Place, goals: Sequence[Place]) -> Work[tuple[Place, Place]]:
+    """The first jump that cannot be made, on the route that falls short by the fewest metres in all."""
+    physics, places = survey.physics, list(goals)
+    for index in survey.solids:
+        if (place := survey.surface(index)) is not None:
+            places.append(place)
+        yield
+    reached = yield from _reachable(survey, start)
+
+    # Dijkstra's search again, but now any place may be jumped to from any other, at a price.
+    low_x, bottom, low_z, high_x, top, high_z = np.array([place.piece.bounds for place in places]).T
+    level = np.array([min(pose.y + pose.half_y for pose in place.poses) for place in places])
+    level[: len(goals)] = bottom[: len(goals)] - BODY_HEIGHT
+    cost = np.array([0.0 if place in reached else np.inf for place in places])
+    came_from, done = np.full(len(places), -1), np.zeros(len(places), bool)
+    while (i := int(np.argmin(np.where(done, np.inf, cost)))) >= len(goals):
+        done[i], launch = True, places[i].launch
+        dx = np.maximum(np.maximum(low_x - high_x[i], low_x[i] - high_x), 0)
+        dz = np.maximum(np.maximum(low_z - high_z[i], low_z[i] - high_z), 0)
+        gap, spare = np.hypot(dx, dz), apex(physics, launch) - (level - top[i])
+        seconds = (launch + np.sqrt(-2 * physics.gravity * np.maximum(spare, 0))) / -physics.gravity
+        short = np.maximum(gap - physics.speed * seconds, 0) + HEIGHT_WEIGHT * np.maximum(-spare, 0)
+        through = cost[i] + short + 1e-4 * gap * gap + 1e-6
+        came_from[through < cost] = i
+        cost = np.minimum(cost, through)
+        yield
+    while places[came_from[i]] not in reached:
+        i = came_from[i]
+    return places[came_from[i]], places[i]
+
+
+def _reachable(survey: Survey, start: Place) -> Work[set[Place]]:
+    physics, reached, queue = survey.physics, {start}, [start]
+    for source in queue:
+        bounds, pad = source.piece.bounds, survey.pad_near(source)
+        drop = max(bounds[4] - survey.course.fall_height, 0.0)
+        wide = (
+            physics.speed * (pad.boost if pad else 1.0) * (air_seconds(physics, source.launch, -drop) + 1.0)
+        )
+        for target in survey.surfaces_in(grown(bounds, wide, drop, apex(physics, source.launch) + 1.0)):
+            if (
+                target not in reached
+                and survey.crossing(source, target)
+                and (yield from survey.spots(target))
+            ):
+                reached.add(target)
+                queue.append(target)
+            yield
+    return reached

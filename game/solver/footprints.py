@@ -1,0 +1,70 @@
+"""Questions about shapes seen from above."""
+
+from math import hypot, sqrt
+
+from engine.geometry import Shape, Vec2, clamp
+
+
+def pull_inside(shape: Shape, x: float, z: float, inset: float = 0.0) -> Vec2:
+    """The nearest point that is `inset` within the footprint, or on the middle line of a narrow one."""
+    u, v = shape.to_local(x, z)
+    core = max(inset - shape.radius, 0.0)
+    half_u, half_v = max(shape.half_x - core, 0.0), max(shape.half_z - core, 0.0)
+    near_u, near_v = clamp(u, -half_u, half_u), clamp(v, -half_v, half_v)
+    if shape.radius > inset and (over := hypot(u - near_u, v - near_v)):
+        share = min((shape.radius - inset) / over, 1.0)
+        near_u, near_v = near_u + (u - near_u) * share, near_v + (v - near_v) * share
+    return shape.to_world(near_u, near_v)
+
+
+def closest_points(a: Shape, b: Shape) -> tuple[Vec2, Vec2]:
+    """Where two footprints come closest, for a jump from `a` to `b`."""
+    # Where many points are equally close, the one to begin with decides: a slope's helpful end,
+    # or else the middle of the smaller shape.
+    if b.wedge:
+        seed = b.to_world(0.0, b.half_z)
+    elif a.wedge:
+        seed = a.to_world(0.0, -a.half_z)
+    else:
+        small = min(a, b, key=lambda shape: shape.half_x + shape.half_z + 2 * shape.radius)
+        seed = small.x, small.z
+    # Two shapes that are apart are closest at a corner of one, unless both are round.
+    pairs = []
+    for point in (seed, *ring(a, 0.0)[:4], *ring(b, 0.0)[:4]) if a[6:8] != b[6:8] else (seed,):
+        on_a = pull_inside(a, *pull_inside(b, *pull_inside(a, *point)))
+        pairs.append((on_a, pull_inside(b, *on_a)))
+    return min(pairs, key=lambda pair: round(distance(*pair), 3))
+
+
+def distance(a: Vec2, b: Vec2) -> float:
+    return hypot(b[0] - a[0], b[1] - a[1])
+
+
+def ring(shape: Shape, margin: float) -> list[Vec2]:
+    """Points `margin` outside the footprint: the four corners, then the middles of the four sides."""
+    u, v = shape.half_x + shape.radius + margin, shape.half_z + shape.radius + margin
+    around = (u, v), (u, -v), (-u, v), (-u, -v), (u, 0.0), (-u, 0.0), (0.0, v), (0.0, -v)
+    return [shape.to_world(*point) for point in around]
+
+
+def span(shape: Shape, start: Vec2, end: Vec2, padding: float = 0.0) -> Vec2 | None:
+    """The shares of a line at which it enters and leaves the footprint, grown by `padding`."""
+    (u, v), (end_u, end_v) = shape.to_local(*start), shape.to_local(*end)
+    du, dv, padding = end_u - u, end_v - v, padding + shape.radius
+    enter, leave = 0.0, 1.0
+    if not shape.half_x and (square := du * du + dv * dv):
+        middle = -(u * du + v * dv) / square
+        spread = middle * middle - (u * u + v * v - padding * padding) / square
+        if spread < 0.0:
+            return None
+        enter, leave = max(enter, middle - sqrt(spread)), min(leave, middle + sqrt(spread))
+    else:
+        for at, change, half in (u, du, shape.half_x + padding), (v, dv, shape.half_z + padding):
+            if change:
+                first, second = (-half - at) / change, (half - at) / change
+                if first > second:
+                    first, second = second, first
+                enter, leave = max(enter, first), min(leave, second)
+            elif abs(at) > half:
+                return None
+    return (enter, leave) if enter <= leave else None

@@ -1,0 +1,179 @@
+"""The optimistic cost in seconds from every spot to one goal: Dijkstra's search, backwards and on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import count
+from math import atan2, hypot, inf, pi, sqrt
+from typing import NamedTuple
+
+from engine.geometry import Vec3
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
+from game.solver.footprints import span
+from game.solver.jumps import Crossing, air_seconds, apex, leeway, risk_seconds
+from game.solver.obstacles import Way, way
+from game.solver.places import Place, Spot
+from game.solver.survey import INSET_METRES, Arrival, Survey, Work
+
+BLOCKED_SECONDS = 1000.0  # a way that looks blocked is kept as a last resort, since looks can be wrong
+HURDLE_SECONDS = 0.5
+TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
+PEERS_A_DIRECTION = 5
+
+Tolls = dict[tuple[Place, Spot], float]  # extra seconds for going from a place to a spot
+
+
+class Sign(NamedTuple):
+    """A signpost at a spot: how far the goal is, and where to go next."""
+
+    seconds: float
+    spot: Spot
+    next: Sign | None = None
+    jump: bool = False
+    metres: float = 0.0  # to the next spot, when the two are closest
+    boost_seconds: float = 0.0  # how long a boost must still last here for this way to work
+
+
+class Guide:
+    def __init__(self, survey: Survey, goals: Sequence[Place], tolls: Tolls) -> None:
+        self.survey, self.goals, self.tolls = survey, goals, tolls
+        self.signs: dict[Place, list[Sign]] = {}
+        self.known_seconds = -1.0  # every sign that is this close to the goal has been put up
+        self._best: tuple[dict[Spot, float], ...] = {}, {}  # without a boost, and with one
+        self._queue: list[tuple[float, int, Sign]] = []
+        self._order = count()
+
+    def extend(self, seconds: float) -> Work[None]:
+        """Put up the signs as far as `seconds` from the goal."""
+        survey, queue = self.survey, self._queue
+        if self.known_seconds < 0:
+            for goal in self.goals:
+                yield from survey.arrivals(goal)
+                for spot in (yield from survey.spots(goal)):
+                    self._offer(Sign(0.0, spot))
+        while queue and queue[0][0] <= seconds:
+            sign = heappop(queue)[2]
+            place = sign.spot.place
+            if sign.seconds > self._best[sign.boost_seconds > 0][sign.spot]:
+                continue
+            self.signs.setdefault(place, []).append(sign)
+            for arrival in (yield from survey.arrivals(place)):
+                yield from self._cross(arrival, sign, 1.0)
+                if (pad := survey.pad_near(arrival.crossing.source)) is not None:
+                    yield from self._cross(arrival, sign, pad.boost)
+            if not place.is_trigger:
+                yield from self._walk(sign)
+        self.known_seconds = seconds if queue else inf
+
+    def _offer(self, sign: Sign) -> None:
+        place = sign.spot.place
+        if sign.boost_seconds:
+            pad = self.survey.pad_near(place)
+            if pad is None or sign.boost_seconds > pad.boost_ticks * TICK_SECONDS:
+                return
+            if place.boost_ticks:
+                sign = sign._replace(boost_seconds=0.0)
+        best = self._best[sign.boost_seconds > 0]
+        if sign.seconds < min(best.get(sign.spot, inf), self._best[0].get(sign.spot, inf)):
+            best[sign.spot] = sign.seconds
+            heappush(self._queue, (sign.seconds, next(self._order), sign))
+
+    def _walk(self, sign: Sign) -> Work[None]:
+        """Offer the ways to a sign from other spots on the same place."""
+        survey, end = self.survey, sign.spot
+        place, physics, best = end.place, survey.physics, self._best[sign.boost_seconds > 0]
+        pad = survey.pad_near(place) if sign.boost_seconds else None
+        speed = physics.speed * (pad.boost if pad else 1.0)
+        obstacles, height = survey.obstacles_on(place), apex(physics, place.launch)
+        length = speed * air_seconds(physics, place.launch, 0.0)
+        base = sign.seconds + self.tolls.get((place, end), 0.0)
+        for spot in _peers((yield from survey.spots(place)), end):
+            metres = hypot(spot.u - end.u, spot.v - end.v)
+            seconds = base + metres / speed
+            if seconds >= best.get(spot, inf) - 1e-9:
+                continue
+            found = Way.CLEAR
+            if obstacles:
+                found = way(obstacles, spot.point(0), end.point(0), height, ())
+                yield
+            if found is Way.HURDLE and metres <= length + leeway(physics, place, 1.0) / 2:
+                seconds += HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
+            elif found:
+                seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
+            needed = sign.boost_seconds and sign.boost_seconds + metres / speed
+            self._offer(Sign(seconds, spot, sign, found is not Way.CLEAR, metres, needed))
+        yield
+
+    def _cross(self, arrival: Arrival, sign: Sign, boost: float) -> Work[None]:
+        """Offer the ways to a sign from the spots of another place."""
+        crossing, physics = arrival.crossing, self.survey.physics
+        source, target, a, b = crossing[:4]
+        if sign.boost_seconds and boost == 1.0:
+            return
+        speed, best = physics.speed * boost, self._best[boost > 1.0 and not source.boost_ticks]
+        base = sign.seconds + self.tolls.get((source, sign.spot), 0.0)
+        base += TIMING_SECONDS * (target.moves or target.blinks)
+        landing = b.to_world(sign.spot.u, sign.spot.v)
+        spare, height = leeway(physics, source, boost) + 2 * INSET_METRES, apex(physics, source.launch)
+        for spot in (yield from self.survey.spots(source)):
+            if base >= (to_beat := best.get(spot, inf)):
+                continue
+            x, z = a.to_world(spot.u, spot.v)
+            y = a.top(x, z)
+            end = landing[0], target.level(b, landing, y), landing[1]
+            metres = hypot(end[0] - x, end[2] - z)
+            closest = spot is arrival.takeoff and sign.spot is arrival.landing
+            flight = air_seconds(physics, source.launch, crossing.rise if closest else end[1] - y)
+            seconds = base + metres / speed
+            if seconds >= to_beat or not flight or (metres > speed * flight + spare and not closest):
+                continue
+            jump = not self._strolls(crossing, (x, y, z), end)
+            risk = risk_seconds(max(crossing.gap, metres - 2.5 * INSET_METRES) / (speed * flight))
+            leap = base + max(flight, metres / speed) + risk + _overhang_seconds(crossing, (x, y, z), end)
+            if jump and leap >= to_beat:
+                continue
+            found = way(arrival.obstacles, (x, y, z), end, height, (source.index, target.index))
+            if jump or found:
+                jump, seconds = True, leap + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
+            else:
+                seconds += _overhang_seconds(crossing, (x, y, z), end) + 0.02
+            needed = sign.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
+            self._offer(Sign(seconds, spot, sign, jump, metres, needed))
+            yield
+
+    def _strolls(self, crossing: Crossing, start: Vec3, end: Vec3) -> bool:
+        """Whether walking is enough: over a seam, up a kerb or off an edge."""
+        source, target, a, b = crossing[:4]
+        if source.bounces or crossing.rise > STEP_METRES:
+            return False
+        physics, line = self.survey.physics, (start[::2], end[::2])
+        leave, enter = (span(a, *line) or (0.0, 0.0))[1], (span(b, *line) or (1.0, 1.0))[0]
+        dx, dz = end[0] - start[0], end[2] - start[2]
+        edge = start[0] + dx * enter, start[2] + dz * enter
+        height = a.top(*edge)
+        rise = target.level(b, edge, height) - height
+        glide = 0.7 * physics.speed * sqrt(2 * min(rise, 0.0) / physics.gravity)
+        return rise <= STEP_METRES and (enter - leave) * hypot(dx, dz) <= BODY_RADIUS + glide
+
+
+def _overhang_seconds(crossing: Crossing, start: Vec3, end: Vec3) -> float:
+    """For going out round the edge of the upper place, where one is over the other."""
+    _, target, a, b = crossing[:4]
+    if end[1] < start[1] - BODY_HEIGHT and a.clearance(end[0], end[2])[0] < BODY_RADIUS:
+        return 2.0 - min(a.clearance(start[0], start[2])[0], 0.0) - min(a.clearance(end[0], end[2])[0], 0.0)
+    if end[1] > start[1] + BODY_HEIGHT and not target.is_trigger:
+        return 2.0 * max(BODY_RADIUS - b.clearance(start[0], start[2])[0], 0.0)
+    return 0.0
+
+
+def _peers(spots: list[Spot], end: Spot) -> list[Spot]:
+    """The spots worth linking to one: on a crowded floor, only the nearest few in each direction."""
+    if len(spots) <= 12 * PEERS_A_DIRECTION:
+        return spots
+    sectors: list[list[Spot]] = [[] for _ in range(8)]
+    for spot in sorted(spots, key=lambda spot: hypot(spot.u - end.u, spot.v - end.v)):
+        sector = sectors[round(atan2(spot.u - end.u, spot.v - end.v) * 4 / pi) % 8]
+        if len(sector) < PEERS_A_DIRECTION:
+            sector.append(spot)
+    return [spot for sector in sectors for spot in sector]

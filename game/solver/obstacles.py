@@ -1,0 +1,58 @@
+"""Whether things that never move stand in the way of a straight run or jump."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from engine.geometry import Bounds, Shape, Vec3
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, LEDGE_METRES, STEP_METRES
+from game.solver.footprints import span
+
+
+class Obstacle(NamedTuple):
+    piece: int
+    shape: Shape
+    bounds: Bounds
+    deadly: bool  # touching it ends the run, so it cannot be stepped on or slid along
+
+    def fills(self, x: float, y: float, z: float) -> bool:
+        """Whether it leaves no room to stand at a point."""
+        shape = self.shape
+        return (
+            shape.y - shape.half_y < y + BODY_HEIGHT - 0.01
+            and shape.clearance(x, z)[0] < BODY_RADIUS - 0.01
+            and shape.top(x, z) > y + (0.001 if self.deadly else STEP_METRES)
+        )
+
+
+class Way(IntEnum):
+    CLEAR = 0
+    HURDLE = 1  # something must be jumped over
+    BLOCKED = 2
+
+
+def way(obstacles: Iterable[Obstacle], start: Vec3, end: Vec3, height: float, ignore: tuple[int, ...]) -> Way:
+    """What lies between two points, for a body that can jump `height` from the first."""
+    (x, y, z), (end_x, end_y, end_z) = start, end
+    low_x, high_x = min(x, end_x) - BODY_RADIUS, max(x, end_x) + BODY_RADIUS
+    low_z, high_z = min(z, end_z) - BODY_RADIUS, max(z, end_z) + BODY_RADIUS
+    feet, head = min(y, end_y), max(y, end_y) + BODY_HEIGHT - 0.01
+    found = Way.CLEAR
+    for piece, shape, bounds, deadly in obstacles:
+        if bounds[2] > high_z or bounds[5] < low_z or bounds[0] > high_x or bounds[3] < low_x:
+            continue
+        kerb = 0.001 if deadly else STEP_METRES
+        if bounds[4] <= feet + kerb or shape.y - shape.half_y >= head or piece in ignore:
+            continue
+        # Sliding along a wall does no harm, so a wall may be shaved a little.
+        shares = span(shape, (x, z), (end_x, end_z), BODY_RADIUS - (0.01 if deadly else 0.13))
+        if shares is None:
+            continue
+        top = max(shape.top(x + (end_x - x) * share, z + (end_z - z) * share) for share in shares)
+        if top > y + height + (0.0 if deadly else LEDGE_METRES):
+            return Way.BLOCKED
+        if top <= y + kerb and end_y < top - BODY_HEIGHT and shares[1] > 0.8:
+            return Way.BLOCKED  # a roof over the end of a drop
+        if top > y + (end_y - y) * shares[0] + kerb:
+            found = Way.HURDLE
+    return found

@@ -1,0 +1,220 @@
+"""Flies one short move, choosing each command from the state that it sees."""
+
+from math import hypot, sqrt
+
+from engine.geometry import Shape, Vec2, Vec3, clamp
+from game.sim.command import Command, steer
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SPEED_UP_TICKS, TICK_SECONDS, Physics
+from game.sim.state import State
+from game.solver.footprints import distance, pull_inside
+from game.solver.guide import Sign
+from game.solver.jumps import air_seconds
+from game.solver.places import Place, Spot
+from game.solver.styles import Opening, Style
+
+RUN_TICKS = 12  # a run is cut this often, so that the search can branch from part-way along it
+ARRIVED_METRES = 0.25
+LANDING_INSET_METRES = 0.6
+SPEED_UP_SECONDS = SPEED_UP_TICKS * TICK_SECONDS
+
+
+class Pilot:
+    """Runs to a sign, then walks or jumps to the next one. `command` returns None when the move is over."""
+
+    def __init__(
+        self, physics: Physics, state: State, floor: Place | None, sign: Sign, opening: Opening, style: Style
+    ) -> None:
+        self.physics, self.floor, self.sign, self.opening, self.style = physics, floor, sign, opening, style
+        self.began = state.tick
+        self.flying = floor is None
+        self.waited = False  # for the next place to come within range
+        self.passed = False
+        self.start = sign.spot
+        if floor:
+            self.start = Spot(floor, *floor.at(state.tick).to_local(*state.body.position[::2]))
+        self.target = sign.spot if self.flying else self._landing(state)
+
+    def command(self, state: State) -> Command | None:
+        body, opening, age = state.body, self.opening, state.tick - self.began
+        if opening.hop and age == 0 and not self.flying:
+            self.flying = True
+            if opening.ticks and opening.stick == (0.0, 0.0):
+                self.target = self.start
+            elif self._metres_to(state, self.sign.spot) > 1.5:
+                self.target = self.sign.spot
+            return self._fly(state, self.physics.jump)._replace(jump=True)
+        if age < opening.ticks and opening.stick != (0.0, 0.0):
+            return steer(*opening.stick)
+        if body.ground is None and not (body.coyote_ticks and self.sign.jump):
+            self.flying = True
+        if self.flying or self.floor is None:
+            return self._fly(state, body.velocity[1])
+        if age < opening.ticks:
+            return self._run(state, self.floor, self.start, stop=True)
+        return self._approach(state, self.floor, age - opening.ticks >= RUN_TICKS)
+
+    def _approach(self, state: State, floor: Place, overdue: bool) -> Command | None:
+        sign, target = self.sign, self.target
+        metres = self._metres_to(state, sign.spot)
+        ready = self.passed or self._ready(state)
+        near = max(ARRIVED_METRES, self._speed(state) * TICK_SECONDS) / sqrt(max(floor.piece.grip, 0.2))
+        self.passed = self.passed or (ready and metres < near)
+        self.waited = self.waited or not ready
+        if ready and sign.jump and self._takes_off(state, floor):
+            self.flying = True
+            return self._fly(state, self.physics.jump)._replace(jump=True)
+        if state.body.ground is not None:
+            if not self.passed:
+                if overdue and (metres > 1.0 or not ready):
+                    return None
+            elif not sign.jump and (
+                (overdue and target.place is floor) or (overdue and self._metres_to(state, target) < near)
+            ):
+                return None
+        if self.passed and (way_out := self._way_round(state, target)):
+            return way_out
+        return self._run(state, floor, target if self.passed else sign.spot, stop=not ready)
+
+    def _landing(self, state: State) -> Spot:
+        """The next sign's spot, or a little beyond it so that the jump is centred on what it clears."""
+        sign = self.sign
+        if sign.next is None:
+            return sign.spot
+        spot = sign.next.spot
+        if not sign.jump or spot.place.is_trigger:
+            return spot
+        shape, (x, y, z), (end_x, end_y, end_z) = (
+            spot.place.at(state.tick),
+            sign.spot.point(state.tick),
+            spot.point(state.tick),
+        )
+        if spot.place.moves:
+            x, z, end_x, end_z = end_x, end_z, shape.x, shape.z
+        length = self._speed(state) * air_seconds(self.physics, self.physics.jump, end_y - y)
+        beyond = clamp((0.9 * length - sign.metres) / 2, 0.0, self.style.overshoot)
+        if not beyond:
+            return spot
+        share = beyond / max(hypot(end_x - x, end_z - z), 0.01)
+        from_x, _, from_z = spot.point(state.tick)
+        point = pull_inside(
+            shape, from_x + (end_x - x) * share, from_z + (end_z - z) * share, LANDING_INSET_METRES
+        )
+        return Spot(spot.place, *shape.to_local(*point))
+
+    def _forecast(self, tick: int, spot: Spot, height: float, launch: float) -> tuple[float, Shape, Vec2]:
+        """How long a flight to a spot takes, and where its place and the spot will be by then."""
+        place, seconds = spot.place, 0.0
+        for _ in range(3 if place.moves else 1):
+            shape = place.at(tick + seconds / TICK_SECONDS)
+            point = shape.to_world(spot.u, spot.v)
+            seconds = air_seconds(self.physics, launch, place.level(shape, point, height) - height)
+        return seconds, shape, point
+
+    def _ready(self, state: State) -> bool:
+        """Whether the next place will be there, and close enough, for someone who sets off now."""
+        sign, tick = self.sign, state.tick
+        if sign.next is None or (place := sign.next.spot.place) is sign.spot.place:
+            return True
+        timer = state.timer(place.index)
+        if not (place.moves or place.blinks or sign.spot.place.moves or timer is not None):
+            return True
+        x, y, z = sign.spot.point(tick)
+        if sign.jump:
+            seconds, shape, point = self._forecast(tick, sign.next.spot, y, self.physics.jump)
+            close = max(self.style.nerve * self._speed(state) * seconds + 2 * BODY_RADIUS, sign.metres + 0.2)
+        else:
+            seconds, shape, close = TICK_SECONDS, place.at(tick), sign.metres + 0.4 * self.style.nerve
+            point = shape.to_world(sign.next.spot.u, sign.next.spot.v)
+            if place.level(shape, point, y) > y + 0.3 and not shape.wedge:
+                return False
+        due = tick + seconds / TICK_SECONDS
+        there = place.present(due - 2, timer) and place.present(due + 12 / self.style.nerve, timer)
+        return seconds > 0 and there and distance((x, z), point) <= close
+
+    def _takes_off(self, state: State, floor: Place) -> bool:
+        body, style, target = state.body, self.style, self.target
+        (x, y, z), speed = body.position, self._speed(state)
+        if body.ground is None and body.coyote_ticks == 1:
+            return True
+        seconds, shape, point = self._forecast(state.tick, target, y, self.physics.jump)
+        metres = max(distance((x, z), point), 0.01)
+        towards = (body.velocity[0] * (point[0] - x) + body.velocity[2] * (point[1] - z)) / metres
+        length = speed * seconds - (speed - towards) ** 2 / (2 * speed) * SPEED_UP_SECONDS
+        gap = shape.clearance(x, z)[0]
+        at_edge = floor.at(state.tick).clearance(x, z)[0] > 0.0
+        if self._under(body.position, target.place, shape) and gap < BODY_RADIUS:
+            return self.passed and at_edge
+        if metres <= style.lead * length * (0.6 if target.place.is_trigger else 1.0):
+            return True
+        if not (self.passed or at_edge):
+            return False
+        if target.place is floor:
+            return self.passed
+        hurdle = self.passed and towards < 0.1 * speed and state.tick > self.began + RUN_TICKS
+        return hurdle or gap < BODY_RADIUS + 0.1 or (at_edge and not style.late and gap < 0.95 * length)
+
+    def _run(self, state: State, floor: Place, spot: Spot, stop: bool) -> Command:
+        body, speed = state.body, self._speed(state)
+        (x, _, z), (goal_x, _, goal_z) = body.position, spot.point(state.tick)
+        # The floor's drift is steered against, except for the part that the spot shares.
+        drift_x, drift_z = body.drift
+        if spot.place.moves:
+            next_x, _, next_z = spot.point(state.tick + 1)
+            drift_x -= (next_x - goal_x) / TICK_SECONDS
+            drift_z -= (next_z - goal_z) / TICK_SECONDS
+        metres = max(hypot(goal_x - x, goal_z - z), 1e-6)
+        ahead_x, ahead_z = (goal_x - x) / metres, (goal_z - z) / metres
+        along, across = drift_x * ahead_x + drift_z * ahead_z, drift_x * ahead_z - drift_z * ahead_x
+        wanted = along + self.style.pace * sqrt(max(speed * speed - across * across, 0.1 * speed * speed))
+        braking = sqrt(1.4 * speed / SPEED_UP_SECONDS * floor.piece.grip * metres)
+        if stop:
+            wanted = min(wanted, braking, metres * 12) if metres > 0.03 else 0.0
+        elif floor.piece.grip < 1.0 and not (self.sign.jump or self.passed):
+            wanted = min(wanted, braking + 0.2 * speed)
+        return steer((ahead_x * wanted - drift_x) / speed, (ahead_z * wanted - drift_z) / speed)
+
+    def _fly(self, state: State, launch: float) -> Command:
+        if self.opening.stick != (0.0, 0.0) and state.tick - self.began < self.opening.ticks:
+            return steer(*self.opening.stick)
+        if way_out := self._way_round(state, self.target):
+            return way_out
+        body, speed = state.body, self._speed(state)
+        x, y, z = body.position
+        seconds, _, (goal_x, goal_z) = self._forecast(state.tick, self.target, y, launch)
+        if self.style.rush or self.target.place.is_trigger:
+            seconds = 0.0
+        elif body.boost_ticks:
+            seconds = min(seconds, max(body.boost_ticks * TICK_SECONDS, seconds / body.boost))
+        scale = 1 / (speed * max(seconds - 2 * TICK_SECONDS, 0.08))
+        return steer((goal_x - x) * scale, (goal_z - z) * scale)
+
+    def _way_round(self, state: State, target: Spot) -> Command | None:
+        """Steers clear of the edge of the upper place, when going between two that overlap."""
+        position, shape = state.body.position, target.place.at(state.tick)
+        x, y, z = position
+        if not self._under(position, target.place, shape):
+            if self.floor is None or self.floor is target.place:
+                return None
+            end = target.point(state.tick)
+            shape = self.floor.at(state.tick)
+            below = shape.y - shape.half_y - BODY_HEIGHT
+            if not target.place.level(target.place.at(state.tick), end[::2], y) <= below < y:
+                return None
+            if shape.clearance(end[0], end[2])[0] > BODY_RADIUS:
+                return None
+        gap, out_x, out_z = shape.clearance(x, z)
+        if gap > 1.0:
+            return None
+        push = (BODY_RADIUS + 0.15 - gap) * 1.5
+        return steer(out_x * push, out_z * push)
+
+    @staticmethod
+    def _under(position: Vec3, place: Place, shape: Shape) -> bool:
+        return not place.is_trigger and position[1] + BODY_HEIGHT < shape.y - shape.half_y + 0.01
+
+    def _speed(self, state: State) -> float:
+        return self.physics.speed * (state.body.boost if state.body.boost_ticks else 1.0)
+
+    @staticmethod
+    def _metres_to(state: State, spot: Spot) -> float:
+        return distance(state.body.position[::2], spot.point(state.tick)[::2])

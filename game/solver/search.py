@@ -1,0 +1,195 @@
+"""Best-first search over real states: follow the signs, and where that fails, vary something and go on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from heapq import heappop, heappush
+from itertools import count
+from math import inf
+
+from game.courses.dice import Dice
+from game.sim.command import Command
+from game.sim.state import Happened, State
+from game.sim.step import step
+from game.solver.bearings import Bearing, bearing
+from game.solver.goals import Itinerary
+from game.solver.pilot import Pilot
+from game.solver.places import Place
+from game.solver.styles import PLAIN, Opening, Style, variation
+from game.solver.survey import Work
+
+RETRY_SECONDS = 0.12  # each try from a cell makes it count as this much further from the goal
+HORIZON_SECONDS = 40.0  # a move that loses more ground than this is dropped
+PHASE_TICKS = 5  # where timing matters, states this far apart in time count as different
+LONGEST_MOVE_TICKS = 1500
+AIMLESS_TICKS = 100  # a dive ends after this long without getting closer, unless it is waiting
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A state that was really reached, and how."""
+
+    state: State
+    place: Place | None  # the last one stood on
+    parent: Node | None = None
+    commands: Sequence[Command] = ()  # since the parent
+    leg: int = 0  # the number of the goal that is due
+    bearing: Bearing | None = None
+    tries: int = 0
+
+    def lineage(self) -> list[Node]:
+        """The nodes from the start of the run to this one."""
+        nodes = [self]
+        while (parent := nodes[-1].parent) is not None:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def run(self) -> list[Command]:
+        return [command for node in self.lineage() for command in node.commands]
+
+
+@dataclass(slots=True)
+class Cell:
+    """The nodes on one square metre of a place."""
+
+    seconds: float
+    nodes: list[Node] = field(default_factory=list)
+    phases: set[int] = field(default_factory=set)
+    tries: int = 0
+
+
+class Search:
+    """One attempt at an itinerary, from one node."""
+
+    def __init__(self, itinerary: Itinerary, root: Node, dice: Dice) -> None:
+        self.itinerary, self.survey, self.dice = itinerary, itinerary.survey, dice
+        self.best = Node(root.state, root.place, root.parent, root.commands, root.leg)
+        self.idle_ticks = 0  # simulated since `best` last changed
+        self.stood: set[tuple[int, Place | None]] = set()
+        self._record = inf
+        self._cells: dict[tuple[int, ...], Cell] = {}
+        self._queue: list[tuple[float, int, Cell]] = []
+        self._order = count()
+        self._offsets: dict[int, float] = {}
+
+    @property
+    def won(self) -> bool:
+        return self.best.leg == len(self.itinerary.goals)
+
+    def run(self, effort_ticks: int) -> Work[None]:
+        """Search until the last goal is met, or `effort_ticks` are simulated without getting closer."""
+        yield from self._admit(self.best, None)
+        while self._queue and not self.won and self.idle_ticks < effort_ticks:
+            cell = heappop(self._queue)[2]
+            cell.tries += 1
+            heappush(self._queue, (cell.seconds + RETRY_SECONDS * cell.tries, next(self._order), cell))
+            if cell.tries > 8 and cell.tries % 2:
+                node = self.dice.pick(cell.nodes)
+            else:
+                node = min(reversed(cell.nodes), key=lambda node: node.tries)
+            number = max(node.tries, min(cell.tries - 4, 4))
+            yield from self._dive(node, *variation(number, self._wait_ticks(node), self.dice))
+
+    def _dive(self, node: Node, opening: Opening, style: Style) -> Work[None]:
+        """Make one move after another, for as long as they lead somewhere new."""
+        closest, deadline = (node.leg, inf), 0
+        while True:
+            node.tries += 1
+            heading = node.bearing
+            if opening.whim_seconds and heading:
+                whim, guide = (
+                    partial(self.dice.between, 0, opening.whim_seconds),
+                    self.itinerary.guide(node.leg),
+                )
+                heading = yield from bearing(guide, node.state, heading.seconds, whim)
+            if heading is None:
+                return
+            floor = node.place if node.state.body.ground is not None else None
+            pilot = Pilot(self.survey.physics, node.state, floor, heading.sign, opening, style)
+            child = yield from self._play(node, pilot)
+            if child is None:
+                return
+            fresh = yield from self._admit(child, node)
+            if child.bearing is None or self.won or (not fresh and (opening, style) == PLAIN):
+                return
+            if (-child.leg, child.bearing.seconds + 0.02) < closest:
+                closest, deadline = (-child.leg, child.bearing.seconds), child.state.tick + AIMLESS_TICKS
+            elif child.state.tick > deadline + (2 * self._wait_ticks(child) if pilot.waited else 0):
+                return
+            node, opening, style = child, Opening(), Style() if pilot.flying else style
+
+    def _play(self, node: Node, pilot: Pilot) -> Work[Node | None]:
+        """The node at the end of a move, or None if the move spoilt the run."""
+        course, state, commands = self.survey.course, node.state, []
+        place, over = node.place, False
+        # Well below both ends of a jump there is no need to watch the rest of the fall.
+        lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
+        while not over and (command := pilot.command(state)) is not None:
+            checkpoint = state.checkpoint
+            state, events = step(course, state, command)
+            commands.append(command)
+            self.idle_ticks += 1
+            for what, _, piece in events:
+                if what is Happened.RESPAWN or state.checkpoint > checkpoint + 1:
+                    return None
+                if what is Happened.STEP_ON and piece is not None:
+                    place = self.survey.surface(piece)
+                over = over or what is not Happened.JUMP
+            if len(commands) % 16 == 0:
+                yield
+                if len(commands) > LONGEST_MOVE_TICKS or state.body.position[1] < lowest:
+                    return None
+                if not pilot.flying and len(commands) > pilot.opening.ticks + 2 * AIMLESS_TICKS:
+                    break
+        yield
+        return Node(state, place, node, commands, node.leg)
+
+    def _admit(self, node: Node, parent: Node | None) -> Work[bool]:
+        """Give a node its bearing and file it. Returns whether it is unlike any before it."""
+        itinerary, state = self.itinerary, node.state
+        leg = node.leg = itinerary.due(state, node.place, node.leg)
+        if self.won or leg == len(itinerary.goals):
+            self.best = node
+            return True
+        before = parent.bearing if parent and parent.leg == leg else None
+        if state.finished or (parent and not before and (yield from itinerary.stranded(state, leg))):
+            return False
+        horizon = before.seconds + HORIZON_SECONDS if before else inf
+        node.bearing = yield from bearing(itinerary.guide(leg), state, horizon)
+        if node.bearing is None:
+            if leg > self.best.leg and state.body.ground is not None:
+                self.best, self._record = node, -inf
+                self._queue.clear()  # no way leads on from here, and it is for the caller to ask why
+            return False
+
+        # Each leg's costs are shifted to carry on from the last's, so one queue serves them all.
+        if leg not in self._offsets:
+            self._offsets[leg] = (self._record - 1.0 if self._offsets else 0.0) - node.bearing.seconds
+        seconds = node.bearing.seconds + self._offsets[leg]
+        if seconds < self._record - 0.05:
+            self.best, self._record, self.idle_ticks = node, seconds, 0
+        self.stood.add((leg, node.place))
+        return self._file(node, seconds)
+
+    def _file(self, node: Node, seconds: float) -> bool:
+        body, tick = node.state.body, node.state.tick
+        x, y, z = body.position
+        if node.place and body.ground is not None:
+            (x, z), y = node.place.at(tick).to_local(x, z), 0.0
+        ground = -1 if body.ground is None else body.ground
+        key = node.leg, ground, round(x), round(y), round(z), body.boost_ticks // 20
+        cell = self._cells.get(key)
+        if cell is None or seconds < cell.seconds - 1.0:
+            cell = self._cells[key] = Cell(seconds)
+            heappush(self._queue, (seconds, next(self._order), cell))
+        phase = tick // PHASE_TICKS if self._wait_ticks(node) else hash((round(x * 4), round(z * 4)))
+        if phase in cell.phases:
+            return False
+        cell.phases.add(phase)
+        cell.nodes.append(node)
+        return True
+
+    def _wait_ticks(self, node: Node) -> int:
+        return self.survey.wait_ticks(node.place) if node.place else 0
