@@ -14,6 +14,8 @@ Solids = list[tuple[int, Shape, float]]  # the piece, its shape, and how far it 
 STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
 SKIN_METRES = 1e-6  # touching is not overlapping
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
+ESCAPE_METRES = 1.0  # a solid that appears around the body moves it up or down this far, or crushes it
+MOST_SQUEEZE = 3.0  # closing walls squeeze the body out at up to this many times their speed, or crush it
 
 
 def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
@@ -39,17 +41,23 @@ def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] 
     return best
 
 
-def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
-    """The few pieces that one move could meet."""
+def within_reach(pieces: Nearby, position: Vec3, move: Vec3, shove: float = 0.5) -> Nearby:
+    """The few pieces that one move could meet, if other pieces add no more than `shove` metres to it."""
     x, y, z = position
-    wide = BODY_RADIUS + abs(move[0]) + abs(move[2]) + 0.5
-    below, above = y - abs(move[1]) - STEP_METRES, y + abs(move[1]) + BODY_HEIGHT + STEP_METRES
-    found = []
+    across = abs(move[0]) + abs(move[2]) + shove
+    wide = BODY_RADIUS + across
+    tall = abs(move[1]) + across * STEP_METRES / STRIDE_METRES + STEP_METRES  # each stride may climb a kerb
+    below, above = y - tall, y + tall + BODY_HEIGHT
+    found, pace = [], 0.0
     for entry in pieces:
         low_x, low_y, low_z, high_x, high_y, high_z = entry[1].bounds
         if low_z - wide < z < high_z + wide and low_x - wide < x < high_x + wide:  # noqa: SIM102
             if low_y < above and high_y > below:
                 found.append(entry)
+                if entry[1].pace > pace:
+                    pace = entry[1].pace
+    if pace * MOST_SQUEEZE > shove:
+        return within_reach(pieces, position, move, pace * MOST_SQUEEZE)
     return found
 
 
@@ -88,26 +96,42 @@ def _stride(
 
     # Each solid in the body's column is a floor, a ceiling or a wall. Leaving the deepest wall
     # first is what keeps the body from catching on the seam between two blocks.
-    for _ in range(6):
-        floor, ground, ceiling = -inf, None, inf
+    last_x = last_z = 0.0  # the way out of the wall before
+    for _ in range(8):
+        floor, ground, ground_gap, ceiling = -inf, None, inf, inf
         depth = out_x = out_z = 0.0
         for index, shape, lift in solids:
             gap, normal_x, normal_z = shape.clearance(x, z)
             if gap >= BODY_RADIUS - SKIN_METRES:
                 continue
             top, bottom = shape.top(x, z, FOOT_METRES), shape.y - shape.half_y
-            if top <= y + (STEP_METRES if shape.wedge else kerb) + lift:
+            # No stride carries the body's axis into a wall, so a solid that holds it has appeared there.
+            up = ESCAPE_METRES if gap < 0.0 else STEP_METRES if shape.wedge else kerb
+            down = ESCAPE_METRES if gap < 0.0 else SKIN_METRES
+            if top <= y + up + lift:
+                # Of two level floors, the one that is more underfoot carries the body.
+                if top > floor + SKIN_METRES or (top > floor - SKIN_METRES and gap < ground_gap):
+                    ground, ground_gap = index, gap
                 if top > floor:
-                    floor, ground = top, index
-            elif bottom >= y + BODY_HEIGHT - lift - SKIN_METRES:
+                    floor = top
+            elif bottom >= y + BODY_HEIGHT - down - lift:
                 ceiling = min(ceiling, bottom)
             elif BODY_RADIUS - gap > depth:
                 depth, out_x, out_z = BODY_RADIUS - gap, normal_x, normal_z
         if not depth:
             break
-        x, z = x + out_x * depth, z + out_z * depth
+        # Between walls that face each other, go along the one before instead of back into it.
+        facing = min(out_x * last_x + out_z * last_z, 0.0)
+        opening = 1.0 - facing * facing
+        if depth > BODY_RADIUS or opening * MOST_SQUEEZE * MOST_SQUEEZE < 1.0:
+            return None
+        x += (out_x - facing * last_x) * depth / opening
+        z += (out_z - facing * last_z) * depth / opening
         into = min(vx * out_x + vz * out_z, 0.0)
         vx, vz = vx - into * out_x, vz - into * out_z
+        if vx * last_x + vz * last_z < -SKIN_METRES:
+            vx = vz = 0.0
+        last_x, last_z = out_x, out_z
     else:
         return None
     if ceiling - floor < BODY_HEIGHT - SKIN_METRES:

@@ -30,7 +30,8 @@ def control(
     if jumped:
         vy, ground, coyote_ticks, buffer_ticks = physics.jump, None, 0, 0
     else:
-        coyote_ticks = max(coyote_ticks - 1, 0)
+        if ground is None:
+            coyote_ticks = max(coyote_ticks - 1, 0)
         buffer_ticks = BUFFER_TICKS if jump and not held else max(buffer_ticks - 1, 0)
 
     # Moving by the mean of the old and new speed follows the true parabola.

@@ -28,6 +28,8 @@ def step(world: World, state: State, command: Command) -> tuple[State, list[Even
     if command.respawn:
         return _send_back(world, state._replace(tick=state.tick + 1), [])
 
+    if state.timers:
+        state = _expire_timers(world, state)
     before = state.body
     floor = None if before.ground is None else world.piece(before.ground)
     wanted, move, jumped = control(before, command, world.physics, floor, state.tick)
@@ -48,11 +50,18 @@ def step(world: World, state: State, command: Command) -> tuple[State, list[Even
     return state, events
 
 
+def _expire_timers(world: World, state: State) -> State:
+    """This comes before the move, so that a block which returns this tick moves the body out of its way."""
+    tick = state.tick + 1
+    running = tuple(
+        (i, started) for i, started in state.timers if tick < started + world.piece(i).timer_ticks
+    )
+    return state if running == state.timers else state._replace(timers=running)
+
+
 def _advance(world: World, state: State, body: Body, events: list[Event]) -> State:
     """Move time and progress on, and let the piece underfoot act."""
     tick, timers, furthest, ground = state.tick + 1, state.timers, state.furthest, body.ground
-    if timers:
-        timers = tuple((i, started) for i, started in timers if tick < started + world.piece(i).timer_ticks)
     if ground is not None:
         floor = world.piece(ground)
         if ground != state.body.ground:

@@ -1,0 +1,100 @@
+"""Players for tests, and small courses to put them on. Everything goes through the real `step`."""
+
+from collections.abc import Callable
+from math import sqrt
+
+from engine.geometry import clamp, length
+from game.courses.course import Course
+from game.courses.endless import EndlessCourse
+from game.courses.plan import Plan
+from game.pieces.platform import Platform
+from game.sim.collision import overlaps
+from game.sim.command import IDLE, Command, steer
+from game.sim.physics import SPEED_UP_TICKS, TICK_SECONDS
+from game.sim.state import Body, Happened, State
+from game.sim.step import start, step
+
+FLOOR = Platform(position=(0.0, -0.5, 0.0), size=(400.0, 1.0, 400.0))  # its top is at 0
+EAST, WEST, NORTH, SOUTH = steer(1, 0), steer(-1, 0), steer(0, -1), steer(0, 1)  # +X, -X, -Z, +Z
+JUMP = Command(jump=True)
+RESPAWN = Command(respawn=True)
+
+
+class Run:
+    """A run on a course that remembers every state and event."""
+
+    def __init__(self, course, state: State | None = None):
+        self.course, self.states, self.events = course, [state or start(course)], []
+
+    @classmethod
+    def among(cls, *pieces, body: Body | None = None, **plan) -> "Run":
+        """On a course of just these pieces, from its spawn or else as the given body."""
+        return cls(Course(Plan(pieces=pieces, **plan)), body and State(0, body))
+
+    def play(self, command: Command | Callable[[State], Command] = IDLE, ticks: int = 1) -> "Run":
+        """Hold a command, or follow a player. The body must never end a tick inside a solid."""
+        for _ in range(ticks):
+            state, events = step(
+                self.course, self.state, command(self.state) if callable(command) else command
+            )
+            self.states.append(state)
+            self.events += events
+            for index, piece in self.course.near(state.body.position):
+                solid = piece.solid(state.tick, state.timer(index))
+                assert not (solid and overlaps(solid, state.body.position)), f"{state} is inside {piece}"
+        return self
+
+    def until(self, done: Callable[["Run"], object], command=IDLE, most_ticks: int = 600) -> "Run":
+        for _ in range(most_ticks):
+            if done(self.play(command)):
+                return self
+        raise AssertionError(f"still waiting after {most_ticks} ticks, at {self.state}")
+
+    def until_event(self, what: Happened, command=IDLE, most_ticks: int = 600) -> "Run":
+        before = self.count(what)
+        return self.until(lambda run: run.count(what) > before, command, most_ticks)
+
+    def count(self, what: Happened) -> int:
+        return sum(event.what is what for event in self.events)
+
+    @property
+    def state(self) -> State:
+        return self.states[-1]
+
+    @property
+    def body(self) -> Body:
+        return self.state.body
+
+    @property
+    def position(self):
+        return self.body.position
+
+    @property
+    def speed(self) -> float:
+        return length(self.body.velocity[0], self.body.velocity[2])
+
+    @property
+    def peak(self) -> float:
+        return max(state.body.position[1] for state in self.states)
+
+
+def endless_command(course: EndlessCourse, state: State) -> Command:
+    """Run for the next platform and jump from just short of the edge: no coyote time, no toeholds."""
+    x, y, z = state.body.position
+    ground, physics = state.body.ground, course.physics
+    last = state.furthest if ground is None else ground
+    here = course.piece(last).shape(0)
+    ahead = course.within((x, y, here.z, x, y, here.z + 24))
+    there = next(piece for index, piece in ahead if index > last).shape(0)
+    goal_x = clamp(x, there.x - there.half_x + 0.6, there.x + there.half_x - 0.6)
+    if ground is not None:
+        goal_x = clamp(goal_x, here.x - here.half_x + 0.2, here.x + here.half_x - 0.2)
+        to_edge = here.z + here.half_z - z
+        return steer(goal_x - x, max(to_edge, 0.5), jump=to_edge < 0.3)
+
+    # In the air, hold the speed that comes down on the goal.
+    rising, drop = state.body.velocity[1], y - there.top(x, z)
+    seconds = (rising + sqrt(max(0.0, rising * rising - 2 * physics.gravity * drop))) / -physics.gravity
+    reach = physics.speed * max(seconds, SPEED_UP_TICKS * TICK_SECONDS)
+    goal_z = max(z, there.z - there.half_z + min(there.half_z, 1.5))
+    return steer((goal_x - x) / reach, (goal_z - z) / reach)
