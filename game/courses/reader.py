@@ -50,10 +50,12 @@ def parse_fields(text: str, source: str) -> Plan:
 def _check_format(tables: dict[str, Any]) -> None:
     """This comes first, since a newer file's other keys may all be strange to us."""
     version = next((value for key, value in tables.items() if tidy(key) == "format"), None)
+    if not tables:
+        raise Misfit("it is empty; start from a copy of a course: blockbound export spinner FILE")
     if version is None:
         raise Misfit(f"it is missing; make the first line of the file: format = {FORMAT}", "format")
     if type(version) in (int, float) and version >= FORMAT + 1:
         newer = f"it needs a newer Blockbound, as this one reads format {FORMAT}, not {shown(version)}"
         raise Misfit(f"{newer}; update the game", "format")
     if version != FORMAT or version is True:
-        raise Misfit(f"{shown(version)} is not a format; write format = {FORMAT}", "format")
+        raise Misfit(f"{shown(version)} is not a format; write format = {FORMAT}, without quotes", "format")

@@ -1,6 +1,7 @@
 """From TOML values to dataclasses. Each field's type says what it accepts, so no kind is named here."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, fields
 from difflib import get_close_matches
@@ -34,7 +35,7 @@ class Misfit(Exception):
 @lru_cache(maxsize=1024)
 def tidy(name: str) -> str:
     """A key or a choice in its one true spelling."""
-    name = "_".join(name.lower().replace("-", " ").split())
+    name = "_".join(unicodedata.normalize("NFKC", name[:TEXT_LETTERS]).lower().replace("-", " ").split())
     return SPELLINGS.get(name, name)
 
 

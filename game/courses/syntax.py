@@ -8,8 +8,10 @@ from typing import Any
 from game.courses.schema import MOST_ITEMS, Misfit, too_many_pieces
 
 # `tomllib` spends microseconds on each of these, so 4 MB of nothing else would take it many seconds.
-MOST_TOKENS = 600_000
+MOST_TOKENS = 600_000  # commas, equals signs and brackets
+MOST_MARKS = 1_000_000  # line ends, quotes, escapes and comments
 MOST_KEYS = 1000  # different ones; the format has a few dozen
+TOO_MUCH = f"it holds more values than a course of {MOST_ITEMS:,} pieces needs; remove some"
 
 # Every closing quote is optional, so that an unclosed string is scanned once and not once for each quote.
 STRING_OR_COMMENT = re.compile(
@@ -23,8 +25,8 @@ STRING_OR_COMMENT = re.compile(
 LONG_WORD = re.compile(r"(?<!\w)\w{100}")
 LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
 KEY_DOT = re.compile(r"\.(?![0-9]++[ \t]*+[,\]}\n])")  # any dot but a plain number's
-KEY = re.compile(r"\n[ \t\[]*+([A-Za-z_][\w-]*+)")
-PIECE_HEADER = re.compile(r"\[\[[ \t]*+piece[ \t]*+\]\]", re.IGNORECASE)
+KEY = re.compile(r"\n[ \t\[]*+([^\n=\],#]++)[=\]]")
+ODD_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
 
 # A piece's line whose value means the same in JSON as in TOML, or a blank line or a comment.
 NUMBER = r"-?(?:0|[1-9][0-9]{0,20})(?:\.[0-9]{1,30})?(?:e-?[0-9]{1,2})?"
@@ -44,6 +46,7 @@ HINTS = (
     (r"=\s*-?[0-9]+,[0-9]+\s*$", "write decimals with a point, as in 0.5, and vectors as [1, 2, 3]"),
     (r"=\s*(True|False|TRUE|FALSE)\s*$", "write true or false in lower case"),
     (r"=\s*(?!true|false)([^\W0-9_]|$)", 'text goes in quotes, as in color = "red" or color = "#ff8800"'),
+    (r"^\s*```", "remove the lines of backticks that were pasted with the course"),
     (r"^\s*\[\s*piece\s*\]", "start each piece with [[piece]], in double brackets"),
 )
 
@@ -51,6 +54,11 @@ HINTS = (
 def parse_tables(text: str) -> dict[str, Any]:
     """The text's top table. Raises Misfit."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if sum(map(text.count, "\n\\\"'#")) > MOST_MARKS:
+        raise Misfit(TOO_MUCH)
+    if re.search(ODD_HEADER, "\n" + text):  # TOML would put [[Piece]] and [[piece]] in separate lists
+        either = re.compile(f"{ODD_HEADER}|{STRING_OR_COMMENT.pattern}", re.DOTALL)
+        text = either.sub(lambda found: f"{found[1]}piece" if found[1] else found[0], "\n" + text)[1:]
     return _parse_plain(text) or _parse_any(text)
 
 
@@ -58,7 +66,7 @@ def _parse_plain(text: str) -> dict[str, Any] | None:
     """What `tomllib` would give, several times sooner, if every piece is in plain one-line values."""
     head, header, rest = text.partition("\n[[piece]]\n")
     lines = rest.split("\n", 12 * MOST_ITEMS)
-    if not header or "\n" in lines[-1]:
+    if not header or "\n" in lines[-1] or rest.count("[[piece]]") >= MOST_ITEMS or _open_string(head):
         return None
     pieces: list[dict[str, Any]] = [{}]
     known: dict[str, tuple[str, Any]] = {}  # most lines of a course occur many times
@@ -79,12 +87,14 @@ def _parse_plain(text: str) -> dict[str, Any] | None:
         if key in pieces[-1]:
             return None
         pieces[-1][key] = value
-    try:
-        tables = _parse_any(head + header)
-    except Misfit:  # the header may have been inside a string of several lines
-        return None
+    tables = _parse_any(head + header)
     tables["piece"][-1:] = pieces
     return tables
+
+
+def _open_string(text: str) -> bool:
+    """Whether the text stops in the middle of a string of several lines."""
+    return not STRING_OR_COMMENT.sub("s", text + "\n\n").endswith("\n")
 
 
 def _plain_value(text: str) -> Any:
@@ -107,21 +117,17 @@ def _parse_any(text: str) -> dict[str, Any]:
 
 def _refuse_excess(text: str) -> None:
     """Turn away, before `tomllib` sees it, what no course holds and what would keep it busy."""
-    too_much = Misfit(f"it holds more values than a course of {MOST_ITEMS:,} pieces needs; remove some")
-    tokens = sum(map(text.count, "\n\\\"'#")) // 3  # the cheaper ones
-    if tokens > MOST_TOKENS:
-        raise too_much
     bare = STRING_OR_COMMENT.sub("s", text)
-    if (count := max(len(PIECE_HEADER.findall(bare)), bare.count("kind"))) > MOST_ITEMS:
+    if (count := max(bare.count("[[piece]]"), bare.count("kind"))) > MOST_ITEMS:
         raise too_many_pieces(count)
     if found := LONG_WORD.search(bare):
         raise Misfit(f'the number or key "{found[0][:20]}..." is far too long; shorten it')
     if LONG_DOTTED_KEY.search(bare):
         raise Misfit("a key has far too many dots; a course needs one at most, as in motion.period")
-    tokens += sum(map(bare.count, ",=[{"))
+    tokens = sum(map(bare.count, ",=[{"))
     if tokens > MOST_TOKENS or tokens + 4 * len(KEY_DOT.findall(bare)) > MOST_TOKENS:
-        raise too_much
-    if len(set(KEY.findall(bare))) > MOST_KEYS:
+        raise Misfit(TOO_MUCH)
+    if len(set(KEY.findall(text))) > MOST_KEYS:
         raise Misfit("this is not a course file: it has over a thousand different keys")
 
 

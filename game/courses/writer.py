@@ -39,7 +39,7 @@ def fingerprint(plan: Plan) -> str:
 
 def _essence(value: Any) -> Any:
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value)
+        return unicodedata.normalize("NFC", value).split()
     if isinstance(value, bool):
         return value
     if isinstance(value, float | int):
