@@ -1,0 +1,74 @@
+"""A small course and two scripted runs. `python -m tests.game.replay.runs` writes them as the samples."""
+
+from functools import cache
+from pathlib import Path
+
+from game.courses.course import Course
+from game.courses.endless import EndlessCourse
+from game.courses.reader import parse_plan
+from game.replay.file import write_replay
+from game.replay.recorder import record
+from game.sim.command import IDLE, Command, steer
+from game.sim.step import start, step
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+TEXT = """format = 1
+name = "Replay sampler"
+piece = [
+    { kind = "platform", position = [0, -0.5, 0] },
+    { kind = "platform", position = [0, -0.5, -6], motion = { offset = [1, 0.2, 0], period = 3.3 } },
+    { kind = "coin", position = [0, 1.5, -6], size = [2, 3, 2] },
+    { kind = "turntable", position = [0, -0.4, -13] },
+    { kind = "platform", position = [0, -0.5, -24], size = [9, 1, 12] },
+    { kind = "checkpoint", position = [0, 0.05, -19.2] },
+    { kind = "sweeper", position = [3.3, 0.5, -25], spin = 70 },
+    { kind = "zone", position = [0, 2, -33], name = "Hurry" },
+    { kind = "crumble", position = [0, -0.5, -34.5], size = [4, 1, 7], holds = 0.6, returns = 0.2 },
+    { kind = "platform", position = [0, -0.5, -45], size = [6, 1, 12] },
+    { kind = "finish", position = [0, 1.5, -49] },
+]
+"""
+
+
+def play(course, choose, ticks):
+    """The commands that `choose(state)` gives, and every state from the start."""
+    commands, states = [], [start(course)]
+    while len(commands) < ticks and not states[-1].finished:
+        commands.append(choose(states[-1]))
+        states.append(step(course, states[-1], commands[-1])[0])
+    return commands, states
+
+
+@cache
+def winning_run():
+    """It waits, walks off the side once, and then runs up the middle, jumping at each edge."""
+    course = Course(parse_plan(TEXT, "sampler"))
+
+    def choose(state):
+        x, _, z = state.body.position
+        if not state.respawns:
+            return IDLE if state.tick < 20 else Command(127, 0)
+        ground = state.body.ground
+        at_edge = ground is not None and course.piece(ground).shape(state.tick).clearance(x, z - 0.3)[0] > 0
+        return steer(-x / 2, -1, at_edge)
+
+    return course, *play(course, choose, 3000)
+
+
+@cache
+def endless_run():
+    course = EndlessCourse(2024)
+
+    def choose(state):
+        x, _, z = state.body.position
+        goal = next(p for _, p in course.loaded(state.body.position) if p.position[2] > z + 1).position
+        ground = state.body.ground
+        at_edge = ground is not None and z > course.piece(ground).bounds[5] - 0.5
+        return steer(goal[0] - x, goal[2] - z, at_edge)
+
+    return course, *play(course, choose, 900)
+
+
+if __name__ == "__main__":
+    write_replay(record(*winning_run()[:2], "robot"), SAMPLES / "course-1.replay")
+    write_replay(record(*endless_run()[:2], "ninja"), SAMPLES / "endless-1.replay")

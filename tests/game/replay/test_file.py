@@ -1,0 +1,170 @@
+"""Whatever is in a replay file, it is either refused in a line or safe to show."""
+
+import json
+import tracemalloc
+import zlib
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.errors import InputError
+from game.pieces.piece import Moment
+from game.replay.file import MAGIC, MOST_BYTES, PREAMBLE, decode, encode, read_replay, write_replay
+from game.replay.recorder import record
+from game.replay.replay import MOST_TICKS, Commands
+from game.replay.track import GROUND, Mark, Track
+from game.replay.verify import verify
+from tests.game.replay.runs import endless_run, winning_run
+
+RUN, ENDLESS = record(*winning_run()[:2]), record(*endless_run()[:2])
+DATA = encode(RUN)
+
+
+def sealed(body, version=1):
+    """A file with a true checksum around any body."""
+    return PREAMBLE.pack(MAGIC, version, len(body), zlib.crc32(body)) + body
+
+
+def contents(data):
+    return zlib.decompress(data[PREAMBLE.size :])
+
+
+def with_header(data, **changes):
+    plain = contents(data)
+    end = 4 + int.from_bytes(plain[:4], "little")
+    header = json.dumps(json.loads(plain[4:end]) | changes).encode()
+    return sealed(zlib.compress(len(header).to_bytes(4, "little") + header + plain[end:]))
+
+
+def refused(data):
+    with pytest.raises(InputError, match=r"run\.replay") as error:
+        decode(data, "run.replay")
+    return str(error.value)
+
+
+def refuse_or_show(data):
+    try:
+        replay = decode(data, "run.replay")
+    except InputError as error:
+        assert str(error).isprintable()
+        return
+    course = replay.course
+    for tick in {0, replay.ticks, *replay.track.marks[:, 0].tolist(), *range(0, replay.ticks, 20)}:
+        state = replay.state_at(tick)
+        assert 1 <= state.checkpoint <= len(course.checkpoints)
+        assert state.race_ticks >= 0
+        assert state.zone is None or course.piece(state.zone).kind == "zone"
+        assert all(course.piece(coin).kind == "coin" for coin in state.coins)
+        assert all(course.piece(index).draw(Moment(tick, since)) for index, since in state.timers)
+        assert state.body.ground is None or (state.body.ground >= 0 and course.piece(state.body.ground))
+    assert set(replay.splits) <= {2}
+
+
+def test_a_file_stands_alone_and_is_small(tmp_path):
+    path = tmp_path / "new folder" / "é.replay"
+    write_replay(RUN, path)
+    assert verify(read_replay(path)) == verify(RUN)
+    assert path.stat().st_size < 2500
+
+
+def test_places_that_cannot_be_written_or_read(tmp_path):
+    (tmp_path / "file").touch()
+    for path in (tmp_path, tmp_path / "file" / "run.replay"):
+        with pytest.raises(InputError, match="cannot write the replay"):
+            write_replay(RUN, path)
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    for name, words in {
+        "": "a folder",
+        "gone": "no such",
+        "file": "not a Blockbound",
+        "huge": "32 MB",
+    }.items():
+        with pytest.raises(InputError, match=words):
+            read_replay(tmp_path / name)
+
+
+def test_every_cut_and_every_flipped_byte_is_refused():
+    for at in range(1, len(DATA)):
+        assert "cut off" in refused(DATA[:at])
+        refused(DATA[:at] + bytes([DATA[at] ^ 0x10]) + DATA[at + 1 :])
+    assert "damaged" in refused(DATA + b"\0")
+    assert "damaged" in refused(sealed(DATA[PREAMBLE.size :] + b"\0"))
+    assert "damaged" in refused(sealed(DATA[PREAMBLE.size : -3]))
+
+
+def test_a_newer_file_asks_for_an_update():
+    assert "update the game" in refused(sealed(b"anything", version=2))
+    assert "update the game" in refused(with_header(encode(ENDLESS), generator=2))
+    newer_course = contents(DATA).replace(b"format = 1", b"format = 2")
+    assert "update the game" in refused(sealed(zlib.compress(newer_course)))
+
+
+@pytest.mark.parametrize("key", ["ticks", "marks", "course_bytes", "rules", "avatar", "seed"])
+@pytest.mark.parametrize("value", [-1, MOST_TICKS * 100, 1.5, True, None, "1", [[]]], ids=repr)
+def test_a_bad_header_is_refused(key, value):
+    assert "damaged" in refused(with_header(DATA, **{key: value}))
+
+
+@pytest.mark.parametrize("start", [b"", b"\xff" * 4, contents(DATA)], ids=["zeros", "header", "tail"])
+def test_a_bomb_is_not_unpacked(start):
+    bomb = sealed(zlib.compress(start + bytes(30_000_000), 1))
+    tracemalloc.start()
+    message = refused(bomb)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "damaged" in message
+    assert peak < 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("mark", "value", "words"),
+    [
+        (Mark.START, 900, "start"),
+        (Mark.FINISH, 5, "finish"),
+        (Mark.CHECKPOINT, 3, "checkpoint"),
+        (Mark.RESPAWNS, -1, "count of falls"),
+        (Mark.ZONE, 0, "zone"),
+        (Mark.COIN, 0, "coin"),
+        (Mark.TIMER_ON, 99, "timer"),
+    ],
+)
+def test_an_impossible_event_is_refused(mark, value, words):
+    marks = RUN.track.marks.copy()
+    marks[marks[:, 1] == mark, 2] = value
+    assert f"impossible {words}" in refused(encode(replace(RUN, track=Track(RUN.track.rows, marks))))
+
+
+@pytest.mark.parametrize(
+    ("replay", "column", "value"),
+    [(RUN, 0, -(2**31)), (RUN, 4, 10**6), (RUN, GROUND, -2), (RUN, GROUND, 11), (ENDLESS, GROUND, 16)],
+)
+def test_an_impossible_row_is_refused(replay, column, value):
+    rows = replay.track.rows.copy()
+    rows[7, column] = value
+    assert "impossible" in refused(encode(replace(replay, track=Track(rows, replay.track.marks))))
+
+
+def test_an_impossible_command_is_refused():
+    assert "impossible command" in refused(encode(replace(RUN, commands=Commands(RUN.commands.rows | 2))))
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([RUN, ENDLESS]), st.randoms(use_true_random=True))
+def test_random_bytes_under_a_true_checksum(replay, random):
+    plain = bytearray(contents(encode(replay)))
+    for _ in range(random.randint(1, 3)):
+        at = random.choice([random.randrange(len(plain)), random.randrange(1000), -random.randint(1, 150)])
+        plain[at] = random.choice([0, 1, 2, 57, 255, random.randrange(256)])
+    refuse_or_show(sealed(zlib.compress(plain, 1)))
+
+
+@settings(max_examples=150)
+@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 2), st.integers(-2, 12)), max_size=3))
+def test_random_events_under_a_true_checksum(edits):
+    marks = RUN.track.marks.copy()
+    for row, column, value in edits:
+        marks[row % len(marks), column] = value
+    refuse_or_show(encode(replace(RUN, track=Track(RUN.track.rows, marks))))
