@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
-from game.solver.guide import BLOCKED_SECONDS, HURDLE_SECONDS, Guide, Sign
+from game.solver.guide import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, Guide, Sign
 from game.solver.jumps import air_seconds, apex, risk_seconds
 from game.solver.obstacles import Way, way
 from game.solver.places import Place
@@ -84,6 +84,7 @@ def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], fl
                 if not seconds or metres - 2 * BODY_RADIUS > speed * seconds:
                     continue
                 seconds += risk_seconds(max(metres - 2 * BODY_RADIUS, 0.0) / (speed * seconds))
+                seconds += REBOUND_SECONDS * (place.bounces and state.timer(place.index) == state.tick)
             if not sign.boost_seconds or sign.boost_seconds + seconds <= boost_seconds + 0.1:
                 options.append((seconds + sign.seconds + whim(), sign, (point[0], level, point[1])))
         yield

@@ -18,6 +18,7 @@ from game.solver.survey import INSET_METRES, Arrival, Survey, Work
 
 BLOCKED_SECONDS = 1000.0  # a way that looks blocked is kept as a last resort, since looks can be wrong
 HURDLE_SECONDS = 0.5
+REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
 PEERS_A_DIRECTION = 5
 
@@ -90,7 +91,7 @@ class Guide:
         base = sign.seconds + self.tolls.get((place, end), 0.0)
         for spot in _peers((yield from survey.spots(place)), end):
             metres = hypot(spot.u - end.u, spot.v - end.v)
-            seconds = base + metres / speed
+            seconds = base + metres / speed + REBOUND_SECONDS * place.bounces
             if seconds >= best.get(spot, inf) - 1e-9:
                 continue
             found = Way.CLEAR

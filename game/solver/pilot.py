@@ -12,7 +12,6 @@ from game.solver.jumps import air_seconds
 from game.solver.places import Place, Spot
 from game.solver.styles import Opening, Style
 
-RUN_TICKS = 12  # a run is cut this often, so that the search can branch from part-way along it
 ARRIVED_METRES = 0.25
 LANDING_INSET_METRES = 0.6
 SPEED_UP_SECONDS = SPEED_UP_TICKS * TICK_SECONDS
@@ -38,7 +37,7 @@ class Pilot:
         body, opening, age = state.body, self.opening, state.tick - self.began
         if opening.hop and age == 0 and not self.flying:
             self.flying = True
-            if opening.ticks and opening.stick == (0.0, 0.0):
+            if opening.waits:
                 self.target = self.start
             elif self._metres_to(state, self.sign.spot) > 1.5:
                 self.target = self.sign.spot
@@ -51,7 +50,7 @@ class Pilot:
             return self._fly(state, body.velocity[1])
         if age < opening.ticks:
             return self._run(state, self.floor, self.start, stop=True)
-        return self._approach(state, self.floor, age - opening.ticks >= RUN_TICKS)
+        return self._approach(state, self.floor, age - opening.ticks >= self.style.run_ticks)
 
     def _approach(self, state: State, floor: Place, overdue: bool) -> Command | None:
         sign, target = self.sign, self.target
@@ -143,14 +142,14 @@ class Pilot:
         gap = shape.clearance(x, z)[0]
         at_edge = floor.at(state.tick).clearance(x, z)[0] > 0.0
         if self._under(body.position, target.place, shape) and gap < BODY_RADIUS:
-            return self.passed and at_edge
+            return False
         if metres <= style.lead * length * (0.6 if target.place.is_trigger else 1.0):
             return True
         if not (self.passed or at_edge):
             return False
         if target.place is floor:
             return self.passed
-        hurdle = self.passed and towards < 0.1 * speed and state.tick > self.began + RUN_TICKS
+        hurdle = self.passed and towards < 0.1 * speed and state.tick > self.began + style.run_ticks
         return hurdle or gap < BODY_RADIUS + 0.1 or (at_edge and not style.late and gap < 0.95 * length)
 
     def _run(self, state: State, floor: Place, spot: Spot, stop: bool) -> Command:

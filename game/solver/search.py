@@ -65,7 +65,7 @@ class Search:
 
     def __init__(self, itinerary: Itinerary, root: Node, dice: Dice) -> None:
         self.itinerary, self.survey, self.dice = itinerary, itinerary.survey, dice
-        self.best = Node(root.state, root.place, root.parent, root.commands, root.leg)
+        self.best = self._root = Node(root.state, root.place, root.parent, root.commands, root.leg)
         self.idle_ticks = 0  # simulated since `best` last changed
         self.stood: set[tuple[int, Place | None]] = set()
         self._record = inf
@@ -90,7 +90,17 @@ class Search:
             else:
                 node = min(reversed(cell.nodes), key=lambda node: node.tries)
             number = max(node.tries, min(cell.tries - 4, 4))
-            yield from self._dive(node, *variation(number, self._wait_ticks(node), self.dice))
+            opening, style = variation(number, self._wait_ticks(node), self.dice)
+            if opening.waits and cell.tries > 2:
+                node = self._earlier(node)
+            yield from self._dive(node, opening, style)
+
+    def _earlier(self, node: Node) -> Node:
+        """A node a few moves back, on ground that lasts: a wait must often be made before it is needed."""
+        moves = self.dice.pick((0, 0, 1, 2, 3, 5, 8))
+        while node is not self._root and node.parent and (moves > 0 or not _steady(node)):
+            node, moves = node.parent, moves - 1
+        return node
 
     def _dive(self, node: Node, opening: Opening, style: Style) -> Work[None]:
         """Make one move after another, for as long as they lead somewhere new."""
@@ -193,3 +203,10 @@ class Search:
 
     def _wait_ticks(self, node: Node) -> int:
         return self.survey.wait_ticks(node.place) if node.place else 0
+
+
+def _steady(node: Node) -> bool:
+    place = node.place
+    return bool(
+        place and node.state.body.ground is not None and not (place.blinks or place.piece.timer_ticks)
+    )

@@ -16,6 +16,10 @@ class Opening(NamedTuple):
     hop: bool = False  # jump at once
     whim_seconds: float = 0.0  # how much worse than the best sign the chosen one may be
 
+    @property
+    def waits(self) -> bool:
+        return self.ticks > 0 and self.stick == (0.0, 0.0)
+
 
 class Style(NamedTuple):
     """How to run and jump. It holds until the next landing."""
@@ -26,6 +30,7 @@ class Style(NamedTuple):
     late: bool = False  # use all the coyote time
     nerve: float = 0.75  # wait until a moving target is within this share of reach
     pace: float = 1.0  # the share of top speed on the ground
+    run_ticks: int = 12  # a run is cut this often, so that the search can branch from part-way along it
 
 
 PLAIN = Opening(), Style()
@@ -59,4 +64,5 @@ def variation(number: int, wait_ticks: int, dice: Dice) -> tuple[Opening, Style]
         late=chance(0.15),
         nerve=dice.between(0.5, 1.4),
         pace=dice.between(0.3, 1.0) if chance(0.2) else 1.0,
+        run_ticks=dice.pick((5, 8, 12)),
     )

@@ -11,7 +11,7 @@ from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, Happened, State
 from game.solver.footprints import pull_inside, ring
 from game.solver.jumps import Crossing, air_seconds, apex, leeway, measure, reach
-from game.solver.obstacles import Obstacle
+from game.solver.obstacles import Obstacle, Way, way
 from game.solver.places import Place, Spot, sample_ticks
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ class Survey:
             if source and source is not target and (crossing := self.crossing(source, target)):
                 if (yield from self.spots(source)):
                     deep_drops += deep
-                    found.append(self._arrival(crossing))
+                    found.append((yield from self._arrival(crossing)))
                 yield
         self._arrivals[target] = found
         return found
@@ -132,16 +132,29 @@ class Survey:
         length = reach(physics, crossing, boost)
         return crossing if length and crossing.gap <= length + leeway(physics, source, boost) else None
 
-    def _arrival(self, crossing: Crossing) -> Arrival:
+    def _arrival(self, crossing: Crossing) -> Work[Arrival]:
         source, target, a, b, takeoff, landing = crossing[:6]
+
+        def add_ends(near_a: Vec2, near_b: Vec2) -> tuple[Spot | None, Spot | None]:
+            on_a, on_b = pull_inside(a, *near_a, INSET_METRES), pull_inside(b, *near_b, INSET_METRES)
+            return self._add_spot(source, a.to_local(*on_a)), self._add_spot(target, b.to_local(*on_b))
+
         both = tuple(zip(source.piece.bounds, target.piece.bounds, strict=True))
         box = (*map(min, both[:3]), *map(max, both[3:]))
-        return Arrival(
-            crossing,
-            self._add_spot(source, a.to_local(*pull_inside(a, *takeoff, INSET_METRES))),
-            self._add_spot(target, b.to_local(*pull_inside(b, *landing, INSET_METRES))),
-            self.obstacles_in(grown(box, BODY_RADIUS, 0.0, BODY_HEIGHT)),
-        )
+        obstacles = self.obstacles_in(grown(box, BODY_RADIUS, 0.0, BODY_HEIGHT))
+        level, height = a.top(*takeoff), apex(self.physics, source.launch)
+        line = (takeoff[0], level, takeoff[1]), (landing[0], level + crossing.rise, landing[1])
+        if way(obstacles, *line, height, (source.index, target.index)) is Way.BLOCKED:
+            # The nearest points will not do, so try beside whatever stands in the gap.
+            for obstacle in obstacles:
+                between = all(
+                    _meet(obstacle.bounds, end.piece.bounds, crossing.gap) for end in (source, target)
+                )
+                if between and obstacle.bounds[4] > level + height:
+                    for corner in ring(obstacle.shape, BERTH_METRES)[:4]:
+                        add_ends(corner, corner)
+                    yield
+        return Arrival(crossing, *add_ends(takeoff, landing), obstacles)
 
     def _add_spot(self, place: Place, local: Vec2) -> Spot | None:
         spots, key = self._spots[place], (round(local[0] * 3), round(local[1] * 3))
