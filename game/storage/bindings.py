@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Literal
+from typing import Any, Literal
 
 from engine.events import KEY_NAMES, PAD_BUTTONS
 
@@ -85,7 +85,7 @@ def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
 
 
 def _read_names(device: Device, written: object) -> tuple[str, ...]:
-    names = written if isinstance(written, list) else [written]
+    names: list[Any] = written if isinstance(written, list) else [written]
     if not all(isinstance(name, str) for name in names):
         raise ValueError("it should be a list of names in quotes")
     tidied = tuple(dict.fromkeys(" ".join(name.lower().replace("_", " ").split()) for name in names))

@@ -6,6 +6,7 @@ lock. That is what keeps another copy's changes, and fields that this version do
 
 import errno
 import json
+import re
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, suppress
@@ -22,6 +23,8 @@ Edit = Callable[[Fields], None]
 MOST_BYTES = 4_000_000
 MOST_DEPTH = 20
 LOCK_SECONDS = 3.0
+# What people add to JSON: comments, and a comma after the last item. Strings match first, to be kept.
+LIBERTIES = (r'("(?:[^"\\]|\\.)*+"?)|//.*', r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
 
 
 class Reading(NamedTuple):
@@ -101,10 +104,10 @@ class Document:
         newer = False
         try:
             fields = _parse(data)
-            version = fields.get("format", self._version)
-            if type(version) not in (int, float) or not version >= 1:
+            version = str(fields.get("format", self._version)).strip()
+            if not re.fullmatch(r"[1-9][0-9]*(\.[0-9]+)?", version):
                 raise ValueError("its format is not a version number")
-            newer = version > self._version
+            newer = float(version) > self._version
             return Reading(self._tidy(fields), newer=newer)
         except ValueError as error:
             return Reading({}, newer=True) if newer else Reading(damage=str(error))
@@ -148,7 +151,10 @@ def _parse(data: bytes) -> Fields:
     if not data.strip():
         raise ValueError("it is empty")
     try:
-        fields = json.loads(data)
+        text = data.decode(json.detect_encoding(data))
+        for liberty in LIBERTIES:
+            text = re.sub(liberty, r"\1", text)
+        fields = json.loads(text)
     except json.JSONDecodeError as error:
         raise ValueError(f"not JSON at line {error.lineno}") from None
     except (ValueError, RecursionError):

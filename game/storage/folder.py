@@ -30,6 +30,7 @@ class DataFolder:
         self._gathering: list[Job] = []
         self._unsaved: set[Job] = set()  # gathered jobs whose last try failed
         self._writing = False
+        self._flushing = False
         self._bug: Exception | None = None
         self._notices: list[str] = []
         self._topics: set[str] = set()
@@ -52,8 +53,10 @@ class DataFolder:
         with self._changed:
             for job in self._unsaved:
                 self.gather(job)
-            self.later(lambda: None)  # anything due cuts the gathering short
+            self._flushing = True
+            self._changed.notify_all()
             self._changed.wait_for(lambda: not self._writing)
+            self._flushing = False
             bug, self._bug = self._bug, None
         if bug:
             raise bug
@@ -85,7 +88,7 @@ class DataFolder:
                     self._writing = False
                     self._changed.notify_all()
                     return
-                self._changed.wait_for(lambda: self._due, GATHER_SECONDS)
+                self._changed.wait_for(lambda: self._due or self._flushing, GATHER_SECONDS)
                 due, gathered, self._due, self._gathering = self._due, self._gathering, [], []
             failed = {job for job in gathered if not self._attempt(job)}
             for job in due:

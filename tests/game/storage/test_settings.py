@@ -1,0 +1,160 @@
+"""The table of options, and the settings file as the game and people write it."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from game.storage.bindings import Bindings
+from game.storage.folder import DataFolder
+from game.storage.settings import OPTIONS, Settings, Values
+
+SAMPLE = (Path(__file__).parents[2] / "samples" / "settings-1.json").read_text()
+SAMPLE_VALUES = Values(0.3, 1.0, 1.5, False, True, 75.0, 1.2, "medium", True, True)
+
+
+def opened(content, overrides=None):
+    """Settings from a file of these bytes or fields, and the folder that they are in."""
+    folder = DataFolder()
+    folder.path.mkdir(exist_ok=True)
+    data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    (folder.path / "settings.json").write_bytes(data)
+    return Settings(folder, overrides), folder
+
+
+def next_run(folder):
+    folder.flush()
+    return Settings(folder)
+
+
+def test_the_table_has_a_row_for_each_value_and_short_pages():
+    assert sorted(option.key for option in OPTIONS) == sorted(Values._fields)
+    assert max(Counter(option.page for option in OPTIONS).values()) <= 6
+
+
+@pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.key)
+@pytest.mark.parametrize("direction", [-1, 1])
+def test_nudging_stops_at_the_end_of_a_bar_and_wraps_otherwise(option, direction):
+    values = [option.default]
+    for _ in range(40):
+        values.append(option.nudge(values[-1], direction))
+    assert all(option.parse(value) == value for value in values)
+    assert len({option.show(value) for value in values}) == len(set(values)) > 1
+    assert option.nudge(values[1], -direction) == option.default
+    if option.share(option.default) is None:
+        assert option.default in values[1:]
+    else:
+        assert option.share(values[-1]) == (direction == 1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SAMPLE.encode(),
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.replace("\n", "\r\n").encode("utf-16"),
+        SAMPLE.upper().replace("TRUE", '"On"').replace("FALSE", '"no"').encode(),
+        SAMPLE.replace("_", " ").replace('"medium"', '" Medium "').replace("75.0", '"75"').encode(),
+        SAMPLE.replace('"format": 1,', "").replace("hud_scale", "hudScale").encode(),
+        SAMPLE.replace(": 1,", ': "1", // a "note"').replace("\n}", ", // the end\n}").encode(),
+    ],
+    ids=["as saved", "byte-order mark", "UTF-16", "capitals", "spaces and quotes", "no format", "comments"],
+)
+def test_the_first_format_opens_however_it_is_typed(data):
+    settings, folder = opened(data)
+    assert settings.values == SAMPLE_VALUES
+    assert (settings.bindings.keys["jump"], settings.bindings.pad_action("a")) == (("space", "j"), "respawn")
+    assert folder.notices() == []
+
+
+@pytest.mark.parametrize(
+    ("key", "bad"),
+    [
+        *(("fov", bad) for bad in (44, 101, "wide", None, True, [60], float("nan"), float("inf"), 10**400)),
+        ("quality", "ultra"),
+        ("quality", {}),
+        ("fullscreen", "maybe"),
+        ("invert_y", 2),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_one_bad_value_falls_back_alone(key, bad):
+    settings, folder = opened({**json.loads(SAMPLE), key: bad})
+    assert settings.values == SAMPLE_VALUES._replace(**{key: getattr(Values(), key)})
+    (notice,) = folder.notices()
+    assert f"{key} should be" in notice
+
+
+def test_a_misspelt_name_gets_a_suggestion_and_unknown_fields_survive():
+    settings, folder = opened({"sensitivty": 2, "weather": "rain", "FOV": 50, "keys": {"dance": ["q"]}})
+    assert folder.notices() == ["settings.json: 'sensitivty' is ignored. Did you mean sensitivity?"]
+    settings.set("fov", 70)
+    settings.rebind("keys", "jump", 0, "j")
+    folder.flush()
+    fields = json.loads((folder.path / "settings.json").read_text())
+    assert fields.pop("keys")["dance"] == ["q"]
+    assert fields == {"format": 1, "sensitivty": 2, "weather": "rain", "fov": 70}
+
+
+def test_a_slip_in_the_json_names_its_line_and_keeps_the_last_good_settings():
+    settings, folder = opened({})
+    settings.set("fov", 70)
+    folder.flush()
+    settings, folder = opened(b'{\n"fov": 80\n"quality": "low"}')
+    assert settings.values.fov == next_run(folder).values.fov == 70
+    assert "line 3" in folder.notices()[0]
+    assert b"80" in (folder.path / "settings.damaged-1.json").read_bytes()
+
+
+def test_newer_settings_are_used_but_left_whole():
+    settings, folder = opened({"Format": 2, "fov": 70})
+    settings.set("invert_x", True)
+    assert settings.values == Values(fov=70, invert_x=True)
+    assert next_run(folder).values == Values(fov=70)
+    assert "newer" in folder.notices()[0]
+
+
+def test_a_flag_wins_for_one_run_and_is_never_saved():
+    settings, folder = opened({"quality": "high", "fullscreen": True}, {"quality": "low", "fullscreen": None})
+    settings.set("fov", 70)
+    assert settings.values == Values(quality="low", fullscreen=True, fov=70)
+    assert next_run(folder).values == Values(quality="high", fullscreen=True, fov=70)
+
+
+def test_changing_a_flagged_setting_in_the_game_is_saved():
+    settings, folder = opened({}, {"quality": "low"})
+    settings.set("quality", "medium")
+    assert settings.values.quality == next_run(folder).values.quality == "medium"
+
+
+def test_options_and_bindings_are_reset_separately():
+    settings, folder = opened(SAMPLE.encode(), {"quality": "low"})
+    settings.reset()
+    assert settings.values == next_run(folder).values == Values()
+    assert settings.bindings == next_run(folder).bindings != Bindings()
+    settings.reset_bindings()
+    assert settings.bindings == next_run(folder).bindings == Bindings()
+
+
+def test_two_copies_keep_each_others_changes():
+    (first, folder), (second, other_folder) = opened({}), opened({})
+    first.set("fov", 70)
+    second.set("invert_x", True)
+    other_folder.flush()
+    assert next_run(folder).values == Values(fov=70, invert_x=True)
+
+
+@pytest.mark.parametrize("bad", [["escape"], ["spacebar"], [], ["j", "k", "l"], 5, [None], ["w"], "R"])
+def test_one_bad_binding_falls_back_alone(bad):
+    settings, folder = opened({"keys": {"jump": bad, "Mouse Lock": " Left_Ctrl"}})
+    assert settings.bindings.keys == {**Bindings().keys, "mouse_lock": ("left ctrl",)}
+    (notice,) = folder.notices()
+    assert "keys.jump" in notice
+
+
+def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
+    settings, folder = opened({"pad": [1], "fov": 70})
+    assert (settings.bindings, settings.values.fov, len(folder.notices())) == (Bindings(), 70, 1)
+    settings.rebind("pad", "jump", 0, "b")
+    assert next_run(folder).bindings.pad_action("b") == "jump"
