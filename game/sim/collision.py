@@ -14,6 +14,7 @@ Solids = list[tuple[int, Shape, float]]  # the piece, its shape, and how far it 
 STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
 SKIN_METRES = 1e-6  # touching is not overlapping
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
+SLACK_METRES = 0.4  # how far around a move to look for pieces; more than a kerb
 ESCAPE_METRES = 1.0  # a solid that appears around the body moves it up or down this far, or crushes it
 MOST_SQUEEZE = 3.0  # closing walls squeeze the body out at up to this many times their speed, or crush it
 
@@ -41,24 +42,24 @@ def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] 
     return best
 
 
-def within_reach(pieces: Nearby, position: Vec3, move: Vec3, shove: float = 0.5) -> Nearby:
-    """The few pieces that one move could meet, if other pieces add no more than `shove` metres to it."""
+def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
+    """The few pieces that one move could meet, unless the body has `strayed` from it."""
     x, y, z = position
-    across = abs(move[0]) + abs(move[2]) + shove
-    wide = BODY_RADIUS + across
-    tall = abs(move[1]) + across * STEP_METRES / STRIDE_METRES + STEP_METRES  # each stride may climb a kerb
-    below, above = y - tall, y + tall + BODY_HEIGHT
-    found, pace = [], 0.0
+    wide = BODY_RADIUS + abs(move[0]) + abs(move[2]) + SLACK_METRES
+    below, above = y - abs(move[1]) - SLACK_METRES, y + abs(move[1]) + BODY_HEIGHT + SLACK_METRES
+    found = []
     for entry in pieces:
         low_x, low_y, low_z, high_x, high_y, high_z = entry[1].bounds
         if low_z - wide < z < high_z + wide and low_x - wide < x < high_x + wide:  # noqa: SIM102
             if low_y < above and high_y > below:
                 found.append(entry)
-                if entry[1].pace > pace:
-                    pace = entry[1].pace
-    if pace * MOST_SQUEEZE > shove:
-        return within_reach(pieces, position, move, pace * MOST_SQUEEZE)
     return found
+
+
+def strayed(start: Vec3, move: Vec3, end: Vec3) -> bool:
+    """Whether a slope, a lift or a push took the body well away from where its move was going."""
+    x, y, z = end[0] - start[0] - move[0], end[1] - start[1] - move[1], end[2] - start[2] - move[2]
+    return x * x + y * y + z * z > SLACK_METRES * SLACK_METRES
 
 
 def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:

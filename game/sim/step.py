@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.geometry import facing
-from game.sim.collision import Nearby, slide, swept, within_reach
+from game.sim.collision import Nearby, slide, strayed, swept, within_reach
 from game.sim.command import IDLE, Command
 from game.sim.controller import control
 from game.sim.respawn import stand
@@ -34,8 +34,11 @@ def step(world: World, state: State, command: Command) -> tuple[State, list[Even
     floor = None if before.ground is None else world.piece(before.ground)
     wanted, move, jumped = control(before, command, world.physics, floor, state.tick)
     events = [Event(Happened.JUMP, before.position, before.ground)] if jumped else []
-    pieces = within_reach(world.near(before.position), before.position, move)
+    near = world.near(before.position)
+    pieces = within_reach(near, before.position, move)
     body = slide(wanted, move, pieces, state)
+    if body and pieces and strayed(before.position, move, body.position):
+        pieces, body = near, slide(wanted, move, near, state)
     if body is None:
         crushed = Event(Happened.HURT, before.position)
         return _send_back(world, state._replace(tick=state.tick + 1), [crushed])

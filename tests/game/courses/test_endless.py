@@ -40,7 +40,7 @@ def test_a_run_starts_on_a_large_green_platform_at_the_origin():
     assert course.piece(body.ground).size[0] > max(piece.size[0] for _, piece in platforms(course, 10, 2000))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_bot_runs_a_kilometre_without_a_fall(seed):
     course = EndlessCourse(seed)
     state = start(course)

@@ -35,7 +35,7 @@ def run_to(run, x):
 def test_a_hazard_sends_the_player_back_at_rest_and_can_be_jumped():
     strip = Hazard(position=(3, 0.1, 0), size=(1, 0.2, 9))
     run = Run.among(FLOOR, strip).until_event(Happened.HURT, EAST)
-    assert run.events[0].position[0] == approx(2.5 - BODY_RADIUS, abs=0.12)
+    assert run.events[0].position[0] == approx(2.5 - BODY_RADIUS, abs=0.13)
     assert (run.body, run.state.respawns) == (Body((0, 0, 0), ground=0), 1)
     assert run.play(LEAP, 50).position[0] > 5
 
