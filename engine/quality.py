@@ -1,5 +1,6 @@
 """How much work a frame may take."""
 
+from statistics import median
 from typing import NamedTuple
 
 
@@ -17,3 +18,23 @@ LOW = Quality("low", 0, 512, 1, 32.0, 1.0, most_pixels=1366 * 768)
 MEDIUM = Quality("medium", 0, 1024, 2, 44.0, 1.0)
 HIGH = Quality("high", 4, 2048, 4, 64.0, 8.0)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
+
+SLOW_SECONDS = 1 / 48
+PATIENCE_SECONDS = 2.5
+
+
+class Governor:
+    """Chooses a quality for the machine, and steps down while frames stay slow."""
+
+    def __init__(self, software: bool, cores: int) -> None:
+        self.quality = HIGH if not software else MEDIUM if cores >= 8 else LOW
+        self._frames: list[float] = []
+        self._seconds = 0.0
+
+    def watch(self, frame_seconds: float) -> None:
+        self._frames.append(frame_seconds)
+        self._seconds += frame_seconds
+        if self._seconds >= PATIENCE_SECONDS and len(self._frames) >= 5:
+            if median(self._frames) > SLOW_SECONDS:  # the median, so that a stall or two changes nothing
+                self.quality = MEDIUM if self.quality is HIGH else LOW
+            self._frames, self._seconds = [], 0.0

@@ -38,7 +38,7 @@ class Instance(NamedTuple):
     layer: Layer = Layer.SOLID
 
     def moved(self, offset: Vec3) -> "Instance":
-        return self._make((self.mesh, add(self.position, offset), *self[2:]))
+        return Instance(self.mesh, add(self.position, offset), *self[2:])
 
     def faded(self, alpha: float) -> "Instance":
         layer = Layer.GLASS if self.layer is Layer.SOLID else self.layer

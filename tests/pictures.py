@@ -41,7 +41,7 @@ def players_eye(course, position, yaw, path, size=(960, 540), tick=30, quality=M
     state = state._replace(body=stand(course, position, state))
     stage = Stage(CourseView(course), character, state)
     stage.rig.cut(state.body, yaw)
-    stage.player.pose = stage.player.pose._replace(yaw=yaw)
+    stage.player.face(yaw)
     save_png(path, render(stage.scene(1.0, size[0] / size[1], 60.0), size, quality))
 
 

@@ -46,7 +46,8 @@ class Batches:
     def rows(self, instances: Iterable[Instance]) -> Rows:
         slot, number, pack = self._tiles.slot, self._number, ROW.pack
         data = b"".join(
-            pack(*at, *size, *turn, *color, alpha, *accent, glow, slot(top), slot(side), flow, bevel, layer, number(mesh))
+            pack(*at, *size, *turn, *color, alpha, *accent, glow,
+                 slot(top), slot(side), flow, bevel, layer, number(mesh))
             for mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer in instances
         )  # fmt: skip
         return np.frombuffer(data).reshape(-1, MESH + 1)

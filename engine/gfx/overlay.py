@@ -25,6 +25,7 @@ class Overlay:
             self._program.gl, [(self._buffer, "2f 2f 4f", "corner", "texel", "color")]
         )
         self._atlas = self._new_atlas(FIRST_ATLAS_TEXELS)
+        self._vertices: dict[int, tuple[Quads, bytes]] = {}  # holding a group keeps its id its own
         self._empty()
 
     def prepare(self, groups: Sequence[Quads]) -> None:
@@ -64,7 +65,7 @@ class Overlay:
 
     def _empty(self) -> None:
         self._places: dict[Sprite, tuple[int, int]] = {}
-        self._vertices: dict[int, tuple[Quads, bytes]] = {}  # holding the group keeps its id its own
+        self._vertices = {}
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place for sprites of each height
         self._used_rows = 0
         self._array.vertices = 0

@@ -79,7 +79,7 @@ class ScenePasses:
         self._tiles.use(ATLAS_UNIT, self.quality.anisotropy)
         self._shadows.texture.use(SHADOW_UNIT)
         ctx.cull_face = "back"
-        framebuffer.viewport = framebuffer.scissor = (0, 0, *size)
+        framebuffer.viewport = (0, 0, *size)
         framebuffer.use()
         framebuffer.clear()
         batches.draw(self._world, Layer.SOLID, *seen)
@@ -87,7 +87,7 @@ class ScenePasses:
         _write(framebuffer, depth=False)
         self._sky_triangle.render()
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+        ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         batches.draw(self._light, Layer.LIGHT, *seen)
 

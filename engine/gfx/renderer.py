@@ -67,7 +67,7 @@ class Renderer:
             )
             self._passes.draw(scene, target.framebuffer, target.size)
             target.resolve()
-            out.viewport = out.scissor = (0, 0, *size)
+            out.viewport = (0, 0, *size)
             out.use()
             self._ctx.enable_only(moderngl.NOTHING)
             target.texture.use(0)

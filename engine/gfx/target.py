@@ -32,5 +32,8 @@ class Target:
         return np.frombuffer(self._resolved.read(), np.uint8).reshape(height, width, 3)[::-1]
 
     def release(self) -> None:
-        for resource in (self.framebuffer, self._resolved, self.texture, *self._buffers):
-            resource.release()
+        self.framebuffer.release()
+        self._resolved.release()
+        self.texture.release()
+        for buffer in self._buffers:
+            buffer.release()

@@ -36,7 +36,7 @@ def _file_for(text: str, face: Face) -> str | None:
         return FILES[face]
 
     def missing(path: str | None) -> int:
-        return _glyphs(path).get_metrics(text).count(None)
+        return sum(not metrics for metrics in _glyphs(path).get_metrics(text))
 
     files = [FILES[face], FILES["body"], None]
     if all(map(missing, files)):

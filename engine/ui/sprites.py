@@ -36,6 +36,11 @@ class Rect(NamedTuple):
         across = self.x < other.x + other.width and other.x < self.x + self.width
         return across and self.y < other.y + other.height and other.y < self.y + self.height
 
+    def contains(self, other: "Rect") -> bool:
+        return self.holds(other.x, other.y) and self.holds(
+            other.x + other.width - 1, other.y + other.height - 1
+        )
+
     def grown(self, by: int) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -49,11 +54,12 @@ def _rounded(width: int, height: int, radius: float, inset: float = 0.0, drop: f
 
 
 def _ink(color: Rgba, cover: Field) -> Field:
-    return cover.clip(0, 1)[..., None] * np.multiply((*color[:3], 1.0), color[3])
+    ink: Field = cover.clip(0, 1)[..., None] * (*color[:3], 1.0) * color[3]
+    return ink
 
 
 def _bytes(picture: Field) -> Pixels:
-    return np.rint(picture.clip(0, 1) * 255).astype(np.uint8)
+    return np.array(picture.clip(0, 1) * 255 + 0.5, np.uint8)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A plan made ready to play: it answers which pieces are near a point."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import floor
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from engine.geometry import Bounds, Vec3
 from game.courses.plan import Plan
 from game.pieces.checkpoint import Checkpoint
+from game.pieces.coin import Coin
 from game.pieces.piece import Piece
 from game.sim.collision import overlaps
 from game.sim.respawn import at_checkpoint, stand
@@ -40,6 +41,15 @@ class Course:
             feet = stand(self, self.spawn, State(0, Body(self.spawn))).position
             if overlaps(first, feet):
                 self.checkpoints = tuple(pads)
+
+    @cached_property
+    def coins(self) -> int:
+        return sum(isinstance(piece, Coin) for piece in self.plan.pieces)
+
+    @cached_property
+    def keeps_time(self) -> bool:
+        """Whether it matters at which tick a run sets off."""
+        return any(piece.cycle_ticks for piece in self.plan.pieces)
 
     def piece(self, index: int) -> Piece:
         return self.plan.pieces[index]

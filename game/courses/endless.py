@@ -51,8 +51,9 @@ PATTERNS = (
 class EndlessCourse:
     """A `World` with no end. It offers what a `Course` does."""
 
-    plan = Plan(name="Blockbound Endless", forward=180.0, camera=View(distance=8.0, pitch=24.0))
+    plan = Plan(name="Blockbound Endless", forward=180.0, camera=View(distance=8.5, pitch=30.0))
     physics, spawn, forward, ordered = PHYSICS, plan.spawn, plan.forward, plan.ordered
+    coins = 0
     fall_height = -13.0
     checkpoints: tuple[int | None, ...] = (None,)
 

@@ -25,7 +25,7 @@ class View:
     """Where the camera sits when it is left alone."""
 
     distance: Annotated[float, Within(3, 24)] = 9.0
-    pitch: Annotated[float, Within(0, 80)] = 24.0
+    pitch: Annotated[float, Within(0, 80)] = 29.0
     # The route as a line of points. The camera turns to look along the part that the player is on.
     route: tuple[Position, ...] = ()
 

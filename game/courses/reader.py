@@ -20,8 +20,11 @@ def read_plan(path: Path) -> Plan:
 
 def built_in(name: str) -> Plan:
     """One of the course files that come with the game."""
-    file = resources.files("game.courses") / f"{name}.toml"
-    return parse_plan(file.read_text("utf-8"), file.name)
+    return parse_plan(built_in_text(name), f"{name}.toml")
+
+
+def built_in_text(name: str) -> str:
+    return (resources.files("game.courses") / f"{name}.toml").read_text("utf-8")
 
 
 def parse_plan(text: str, source: str) -> Plan:

@@ -24,7 +24,7 @@ class Bounce(Block):
 
     size: Size = (3.0, 0.6, 3.0)
     color: Color = "lime"
-    height: Annotated[float, Within(0.5, 50)] = 6.0
+    height: Annotated[float, Within(0.5, 18)] = 6.0
 
     def underfoot(self, body: Body, physics: Physics) -> Body:
         launch = min(sqrt(-2 * physics.gravity * self.height), TOP_FALL_SPEED)

@@ -48,8 +48,7 @@ class Checkpoint(Piece):
         middle, size = (0, base + thickness / 2, 0), (width, thickness, depth)
         if self.marker == "flag":
             pad = self.part(now, meshes.box, middle, size, top=rings, accent=self.tint(0.55), glow=0.35)
-            # The first flag stays yellow until the run begins.
-            color = rgb("blue" if now.done and now.tick > 0 else "yellow")
+            color = rgb("blue" if now.done else "yellow")
             return [pad, *flag(self, now, (width / 2 - 0.15, base, 0.15 - depth / 2), 3.0, color)]
         color = rgb("yellow" if now.done else self.color)
         pale = mix(color, rgb("white"), 0.6)

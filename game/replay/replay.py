@@ -56,6 +56,14 @@ class Replay:
     def ticks(self) -> int:
         return len(self.commands)
 
+    @property
+    def finished(self) -> bool:
+        return self.state_at(self.ticks).finished
+
+    @property
+    def race_ticks(self) -> int:
+        return self.state_at(self.ticks).race_ticks
+
     def state_at(self, tick: int) -> State:
         """The state to show, from the track. It is rounded and partial, so it is not one to `step` from."""
         return self.track.state_at(max(0, min(int(tick), self.ticks)))

@@ -115,7 +115,12 @@ class Fixture:
     @cached_property
     def pace(self) -> float:
         """The most that any part of it travels in a tick."""
-        speed = abs(self.spin) / 360 * TAU * length(self.size[0], self.size[2]) / 2 if self.spin else 0.0
+        rest = self._rest
+        speed = (
+            abs(self.spin) / 360 * TAU * (length(rest.half_x, rest.half_z) + rest.radius)
+            if self.spin
+            else 0.0
+        )
         if self.motion:
             x, y, z = self.motion.offset
             speed += sqrt(x * x + y * y + z * z) * TAU / self.motion.period

@@ -11,7 +11,7 @@ from game.sim.state import Body
 from game.view.avatar import shortest_turn
 
 CHEST_METRES = 1.3
-GAZE_DEGREES = 9.0  # it looks this far above the player, who then does not hide the way ahead
+GAZE_DEGREES = 11.0  # it looks this far above the player, who then does not hide the way ahead
 FOLLOW = 0.2  # the share of its lag that the camera makes up each tick
 FOLLOW_HEIGHT = 0.09
 ROUTE_AHEAD_METRES = 7.0

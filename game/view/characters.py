@@ -24,7 +24,7 @@ class Part(NamedTuple):
     size: Vec3
     color: Rgb
     mesh: Mesh = soft_box
-    glow: float = 0.12
+    glow: float = 0.25
 
 
 class Character(NamedTuple):
@@ -35,6 +35,7 @@ class Character(NamedTuple):
     hair: Rgb
     eyes: Rgb
     parts: tuple[Part, ...]
+    visor: Rgb | None = None
 
 
 def _pair(
@@ -46,6 +47,13 @@ def _pair(
 
 def _eyes(color: Rgb, height: float, depth: float, glow: float = 0.5) -> list[Part]:
     return [Part("head", (x, height, -depth), (0.08, 0.11, 0.03), color, box, glow) for x in (-0.12, 0.12)]
+
+
+def _smile(color: Rgb, height: float, depth: float) -> list[Part]:
+    strokes = (0.0, 0.0, 0.13), (-0.08, 0.03, 0.04), (0.08, 0.03, 0.04)
+    return [
+        Part("head", (x, height + y, -depth), (width, 0.035, 0.03), color, box) for x, y, width in strokes
+    ]
 
 
 def _blocky(label: str, colors: str, shoes: str, *extras: Part) -> Character:
@@ -78,7 +86,7 @@ def _scout() -> Character:
         Part("head", (0, 0.25, 0.22), (0.8, 0.36, 0.3), hair),
         Part("head", (0, 0.46, 0), (0.82, 0.22, 0.76), cap),
         Part("head", (0, 0.38, -0.46), (0.62, 0.06, 0.3), cap),
-        Part("head", (0, 0.02, -0.34), (0.18, 0.04, 0.03), from_hex("#c4584a"), box),
+        *_smile(from_hex("#b5483c"), 0.02, 0.332),
         *_eyes(eyes, 0.19, 0.345),
         *_pair("arm", (0, -0.2, 0), (0.26, 0.34, 0.3), shirt),
         *_pair("arm", (0, -0.47, 0), (0.24, 0.28, 0.27), skin),
@@ -94,7 +102,7 @@ def _classic() -> Character:
     parts = (
         Part("body", (0, 0.97, 0), (0.7, 0.68, 0.4), shirt, box),
         Part("head", (0, 0.27, 0), (0.52, 0.52, 0.52), skin, box),
-        Part("head", (0, 0.14, -0.26), (0.2, 0.04, 0.03), eyes, box),
+        *_smile(eyes, 0.14, 0.252),
         *_eyes(eyes, 0.32, 0.26),
         *_pair("arm", (0, -0.22, 0), (0.22, 0.64, 0.26), skin, box),
         *_pair("leg", (0, -0.32, 0), (0.31, 0.64, 0.34), pants, box),
@@ -102,7 +110,7 @@ def _classic() -> Character:
     return Character("Classic", shirt, pants, skin, skin, eyes, parts)
 
 
-STEEL, SIGNAL, BAND = from_hex("#7f8aa0"), from_hex("#1ff2ff"), from_hex("#2a6df4")
+STEEL, SIGNAL, VISOR, BAND = map(from_hex, ("#7f8aa0", "#1ff2ff", "#30364d", "#2a6df4"))
 
 # Each list of colours is the shirt, pants, skin, hair and eyes.
 CHARACTERS = {
@@ -110,7 +118,7 @@ CHARACTERS = {
         "Yellow block",
         "#ffd21f #2563e0 #ffc9a0 #74431f #20222e",
         "#f4f6fb",
-        Part("head", (0, 0.12, -0.272), (0.16, 0.035, 0.03), from_hex("#c4584a"), box),
+        *_smile(from_hex("#b5483c"), 0.11, 0.262),
     ),
     "robot": _blocky(
         "Red robot",
@@ -118,10 +126,10 @@ CHARACTERS = {
         "#454c5e",
         Part("head", (0, 0.66, 0), (0.05, 0.2, 0.05), STEEL, rod),
         Part("head", (0, 0.79, 0), (0.13, 0.13, 0.13), SIGNAL, ball, 1.0),
-        Part("head", (0, 0.26, -0.262), (0.44, 0.18, 0.03), from_hex("#30364d"), box),
+        Part("head", (0, 0.26, -0.262), (0.44, 0.18, 0.03), VISOR, box),
         Part("body", (0, 1.0, 0.23), (0.4, 0.36, 0.12), STEEL),
         Part("body", (0, 1.04, 0.29), (0.22, 0.07, 0.03), SIGNAL, box, 1.0),
-    ),
+    )._replace(visor=VISOR),
     "ninja": _blocky(
         "Blue ninja",
         "#2a6df4 #151827 #ff9a3c #151827 #ffffff",

@@ -2,6 +2,7 @@
 
 from math import dist
 
+from engine.camera import Camera
 from engine.geometry import Vec3, add, clamp, mix
 from engine.scene import Instance, Scene, Spot
 from game.courses.endless import AnyCourse
@@ -36,6 +37,12 @@ class Actor:
     def stepped(self) -> bool:
         """Whether a foot came down in the last tick."""
         return int(self.pose.steps) != int(self._last_pose.steps)
+
+    def face(self, yaw: float) -> None:
+        self.pose = self._last_pose = self.pose._replace(yaw=yaw)
+
+    def tick(self, share: float) -> float:
+        return self._last_state.tick + (self.state.tick - self._last_state.tick) * share
 
     def feet(self, share: float) -> Vec3:
         return mix(self._last_state.body.position, self.state.body.position, share)
@@ -81,10 +88,20 @@ class Stage:
             self.rig.follow(body, (drift_x * TICK_SECONDS, rise, drift_z * TICK_SECONDS))
         self._sightline.update(self.course, state, self.rig.camera(1.0, 0.0).eye)
 
+    def haunt(self, character: str, state: State | None) -> None:
+        """Move the ghost on by one tick, or send it away."""
+        if state is None:
+            self.ghost = None
+        else:
+            self.ghost = self.ghost or Actor(character, state, self.rig.yaw)
+            self.ghost.follow(state, self.course.physics.speed)
+
     def scene(self, share: float, aspect: float, fov: float, calm: bool = False) -> Scene:
         """The scene `share` of the way from the last tick to this one. `calm` leaves out needless motion."""
-        state, camera, feet = self.player.state, self.rig.camera(share, fov), self.player.feet(share)
-        tick = max(state.tick - 1 + share, 0.0)
+        return self.scene_from(self.rig.camera(share, fov), share, aspect, calm)
+
+    def scene_from(self, camera: Camera, share: float, aspect: float, calm: bool) -> Scene:
+        state, feet, tick = self.player.state, self.player.feet(share), self.player.tick(share)
         scene = self.view.scene(camera, aspect, state, tick, self._sightline.faded, calm)
         instances = [*self.player.draw(share, 1.0), *scene.instances]
         if self.ghost:
@@ -98,7 +115,7 @@ class Stage:
     def _way_on(self, state: State) -> float:
         """The yaw in which the course goes on from the latest checkpoint."""
         index = self.course.checkpoints[state.checkpoint - 1]
-        return self.course.forward if index is None or state.checkpoint == 1 else self.course.piece(index).yaw
+        return self.course.forward if index is None or state.checkpoint <= 1 else self.course.piece(index).yaw
 
     def _landing_spot(self, state: State, feet: Vec3) -> Spot:
         x, y, z = feet

@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine.geometry import length
+from game.app.endless_bot import endless_command
 from game.courses.endless import CORRIDOR_METRES, FIRST_Z, STRETCH_METRES, EndlessCourse
 from game.sim.command import IDLE, steer
 from game.sim.state import Body, Happened, State
 from game.sim.step import start, step
-from tests.bots import NORTH, RESPAWN, SOUTH, Run, endless_command
+from tests.bots import NORTH, RESPAWN, SOUTH, Run
 
 FORWARD, BACKWARD = SOUTH, NORTH  # Endless runs along +Z
 seeds = st.integers(0, 2**63)

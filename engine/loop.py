@@ -1,0 +1,15 @@
+"""Turning uneven frame times into even ticks."""
+
+# After a longer stall the game carries on from where it was, instead of racing to catch up.
+LONGEST_FRAME_SECONDS = 0.2
+
+
+class FixedStep:
+    def __init__(self, ticks_per_second: int) -> None:
+        self._rate = ticks_per_second
+        self.share = 0.0  # how far the display is between the last tick and the next
+
+    def ticks_due(self, seconds: float) -> int:
+        """How many ticks to run for a frame that took this long."""
+        ticks, self.share = divmod(self.share + min(seconds, LONGEST_FRAME_SECONDS) * self._rate, 1.0)
+        return int(ticks)

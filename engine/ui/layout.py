@@ -1,0 +1,128 @@
+"""Laying one widget out into quads."""
+
+from typing import NamedTuple
+
+from engine.host.fonts import measure
+from engine.ui.sprites import Figure, Line, Photo, Plate, Quad, Quads, Rect, stretched, whole
+from engine.ui.widgets import Box, Button, Icon, Picture, Skin, Text, Widget
+from engine.ui.wrap import wrap
+
+SMALLEST_TEXT_PIXELS = 6
+ALIGN = {"start": 0.0, "centre": 0.5, "end": 1.0}
+
+
+class Sheet(NamedTuple):
+    """A widget in its place, in pixels."""
+
+    rect: Rect
+    quads: Quads
+    texts: tuple[tuple[str, Rect], ...]
+    buttons: tuple[tuple[Button, Rect], ...]
+
+
+class Measured(NamedTuple):
+    widget: Widget
+    width: int
+    height: int
+    children: tuple["Measured", ...] = ()
+    lines: tuple[Line, ...] = ()
+
+
+def measured(widget: Widget, room: int, scale: float) -> Measured:
+    """A widget's size, when it may be `room` pixels wide."""
+    match widget:
+        case Text(text, size, _, face, _, most_lines):
+            pixels = max(round(size * scale), SMALLEST_TEXT_PIXELS)
+            lines = tuple(Line(line, face, pixels) for line in wrap(text, face, pixels, room, most_lines))
+            widths, heights = zip(*(measure(line.text, face, pixels) for line in lines), strict=True)
+            return Measured(widget, max(widths), sum(heights), lines=lines)
+        case Icon(_, side):
+            return Measured(widget, max(1, round(side * scale)), max(1, round(side * scale)))
+        case Picture(_, width, height):
+            return Measured(widget, max(1, round(width * scale)), max(1, round(height * scale)))
+        case Button(_, content):
+            inner = measured(content, room, scale)
+            return Measured(widget, inner.width, inner.height, (inner,))
+    return _measured_box(widget, room, scale)
+
+
+def _measured_box(box: Box, room: int, scale: float) -> Measured:
+    gap, pad_x, pad_y, width, height = (round(n * scale) for n in (box.gap, *box.pad, box.width, box.height))
+    room = (width or room) - 2 * pad_x
+    children = []
+    for child in box.children:
+        children.append(measured(child, max(room, 1), scale))
+        room -= children[-1].width + gap if box.row else 0
+    wide, high = _extent(box, children, gap)
+    return Measured(box, max(width, wide + 2 * pad_x), max(height, high + 2 * pad_y), tuple(children))
+
+
+def _extent(box: Box, children: list[Measured] | tuple[Measured, ...], gap: int) -> tuple[int, int]:
+    widths, heights = [child.width for child in children], [child.height for child in children]
+    gaps = gap * max(len(children) - 1, 0)
+    if box.row:
+        return sum(widths) + gaps, max(heights, default=0)
+    return max(widths, default=0), sum(heights) + gaps
+
+
+def plate(skin: Skin, rect: Rect, scale: float) -> list[Quad]:
+    radius = min(round(skin.radius * scale), rect.width // 2, rect.height // 2)
+    border = max(1, round(skin.border_width * scale)) if skin.border_width else 0
+    return stretched(rect, Plate(skin.fill, radius, skin.border, border, round(skin.shadow * scale)))
+
+
+def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
+    """A measured widget, put with its top left corner at a point."""
+    quads: list[Quad] = []
+    texts: list[tuple[str, Rect]] = []
+    buttons: list[tuple[Button, Rect]] = []
+
+    def put(item: Measured, x: int, y: int) -> None:
+        rect = Rect(x, y, item.width, item.height)
+        match widget := item.widget:
+            case Text():
+                texts.append((widget.text, rect))
+                quads.extend(_lettering(widget, item.lines, rect))
+            case Icon():
+                quads.append(whole(rect, Figure(widget.polygons, item.width)))
+            case Picture():
+                quads.append(
+                    whole(rect, Photo(widget.scene, item.width, item.height, round(widget.radius * scale)))
+                )
+            case Button():
+                buttons.append((widget, rect))
+                put(item.children[0], x, y)
+            case Box():
+                quads.extend(plate(widget.skin, rect, scale) if widget.skin else ())
+                for child, (child_x, child_y) in zip(
+                    item.children, _places(widget, item, scale), strict=True
+                ):
+                    put(child, x + child_x, y + child_y)
+
+    put(root, left, top)
+    return Sheet(Rect(left, top, root.width, root.height), tuple(quads), tuple(texts), tuple(buttons))
+
+
+def _places(box: Box, item: Measured, scale: float) -> list[tuple[int, int]]:
+    """Where each child of a box goes, from the box's corner."""
+    gap, pad, shift_x, shift_y = (round(n * scale) for n in (box.gap, box.pad[0], *box.shift))
+    wide, high = _extent(box, item.children, gap)
+    places, along = [], 0
+    for child in item.children:
+        x = pad + round((item.width - 2 * pad - (wide if box.row else child.width)) * ALIGN[box.align])
+        y = (item.height - (child.height if box.row else high)) // 2
+        places.append((x + shift_x + along * box.row, y + shift_y + along * (not box.row)))
+        along += (child.width if box.row else child.height) + gap
+    return places
+
+
+def _lettering(text: Text, lines: tuple[Line, ...], rect: Rect) -> list[Quad]:
+    quads, y = [], rect.y
+    for line in lines:
+        width, height = measure(line.text, line.face, line.pixels)
+        place = Rect(rect.x + (rect.width - width) // 2 * text.centred, y, width, height)
+        if text.shadow[3]:
+            quads.append(whole(place._replace(y=y + max(1, line.pixels // 14)), line, text.shadow))
+        quads.append(whole(place, line, text.color))
+        y += height
+    return quads

@@ -1,0 +1,62 @@
+"""Fitting a screen's widgets into the window, with nothing clipped and nothing overlapping."""
+
+from collections.abc import Sequence
+
+from engine.ui.layout import Measured, Sheet, measured, sheet
+from engine.ui.sprites import Rect
+from engine.ui.widgets import Pin, Widget
+
+DESIGN_PIXELS = 720
+SMALLEST_USUAL_SCALE = 0.75  # keeps text legible in a small window, so long as it all fits
+MARGIN = 16
+SHRINK = 0.93
+LEAST_SCALE = 0.1
+
+
+def usual_scale(size: tuple[int, int]) -> float:
+    # In steps, so that dragging the window's edge does not paint every sprite anew each frame.
+    return max(round(min(size) / DESIGN_PIXELS * 16) / 16, SMALLEST_USUAL_SCALE)
+
+
+class Page:
+    def __init__(self) -> None:
+        self.sheets: list[Sheet] = []
+        self.size, self.scale = (0, 0), 1.0
+        self._request: object = None
+        self._sizes: dict[tuple[Widget, int, float], Measured] = {}
+        self._placed: dict[tuple[Widget, Rect, float], Sheet] = {}
+
+    def arrange(self, pins: Sequence[Pin], size: tuple[int, int], scale: float) -> None:
+        """Lay the pins out at this scale, or the largest below it at which they all fit."""
+        if (pins, size, scale) == self._request:
+            return
+        self._request, self.size = (pins, size, scale), size
+        known, self._sizes = self._sizes, {}
+        while True:
+            room = size[0] - 2 * round(MARGIN * scale)
+            items = []
+            for pin in pins:
+                key = pin.widget, room, scale
+                items.append(self._sizes.setdefault(key, known.get(key) or measured(*key)))
+            rects = _pinned(pins, items, size, round(MARGIN * scale))
+            window = Rect(0, 0, *size).grown(-round(MARGIN * scale))
+            if scale < LEAST_SCALE or all(window.contains(rect) for rect in rects):
+                break
+            scale *= SHRINK
+        placed, self._placed = self._placed, {}
+        for item, rect in zip(items, rects, strict=True):
+            place = item.widget, rect, scale
+            self._placed[place] = placed.get(place) or sheet(item, rect.x, rect.y, scale)
+        self.sheets, self.scale = list(self._placed.values()), scale
+
+
+def _pinned(pins: Sequence[Pin], items: list[Measured], size: tuple[int, int], margin: int) -> list[Rect]:
+    rects: list[Rect] = []
+    gap = margin // 2
+    for pin, (_, width, height, _, _) in zip(pins, items, strict=True):
+        x, y = round((size[0] - 2 * margin - width) * pin.x), round((size[1] - 2 * margin - height) * pin.y)
+        rect = Rect(margin + x, margin + y, width, height)
+        while other := next((other for other in rects if rect.grown(gap).meets(other)), None):
+            rect = rect._replace(y=other.y + other.height + gap if pin.y <= 0.5 else other.y - height - gap)
+        rects.append(rect)
+    return rects

@@ -1,0 +1,97 @@
+"""The widgets: plain values, made anew each frame and laid out again only when they differ.
+
+Sizes are in units of one pixel of a 720-pixel-high window.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from engine.color import Rgba
+from engine.geometry import Vec2
+from engine.host.fonts import Face
+from engine.scene import Scene
+from engine.ui.sprites import CLEAR, Polygon
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function with its first argument. Unlike lambdas, two that are made alike are equal."""
+
+    function: Callable[..., Any]
+    argument: object
+
+    def __call__(self, *more: object) -> Any:
+        return self.function(self.argument, *more)
+
+
+class Skin(NamedTuple):
+    fill: Rgba
+    radius: float = 12.0
+    border: Rgba = CLEAR
+    border_width: float = 0.0
+    shadow: float = 0.0
+
+
+class Text(NamedTuple):
+    """It wraps to the room there is. Past `most_lines` it ends in an ellipsis."""
+
+    text: str
+    size: float = 16.0
+    color: Rgba = (1.0, 1.0, 1.0, 1.0)
+    face: Face = "body"
+    centred: bool = False
+    most_lines: int = 8
+    shadow: Rgba = CLEAR
+
+
+class Icon(NamedTuple):
+    polygons: tuple[tuple[Polygon, Rgba], ...]
+    side: float
+
+
+class Picture(NamedTuple):
+    scene: Callable[[], Scene]
+    width: float
+    height: float
+    radius: float
+
+
+class Box(NamedTuple):
+    """A column of widgets, or a row. With no width or height it is as large as they need."""
+
+    children: tuple["Widget", ...] = ()
+    row: bool = False
+    gap: float = 0.0
+    pad: Vec2 = (0.0, 0.0)
+    skin: Skin | None = None
+    width: float = 0.0
+    height: float = 0.0  # the least; it grows to hold its children
+    align: Literal["start", "centre", "end"] = "start"  # sideways; children are always centred in height
+    shift: Vec2 = (0.0, 0.0)  # moves the children from their places
+
+
+class Button(NamedTuple):
+    """Something to click, focus or hold. A label is unique on its screen; a mere area has none."""
+
+    label: str
+    content: "Widget"
+    action: Callable[[], object] | None = None
+    adjust: Callable[[int], object] | None = None  # takes left (-1) and right (1) while it has the focus
+    # Follows a held pointer, from (-1, -1) at the top left to (1, 1), and gets None as it lets go.
+    drag: Callable[[Vec2 | None], object] | None = None
+    focusable: bool = True
+
+
+Widget = Text | Icon | Picture | Box | Button
+
+
+class Pin(NamedTuple):
+    """A widget's place in the window, from (0, 0) at the top left to (1, 1).
+
+    Where it would cover an earlier pin, it moves down, or up if it is pinned to the lower half.
+    """
+
+    widget: Widget
+    x: float
+    y: float

@@ -1,0 +1,30 @@
+"""Breaking text into lines."""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+from engine.host.fonts import Face, measure
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tuple[str, ...]:
+    def line_width(line: str) -> int:
+        return measure(line, face, pixels)[0]
+
+    def fitting(line: str, ending: str = "") -> int:
+        """How many of its letters fit; at least one."""
+        return max(
+            1, bisect_right(range(1, len(line) + 1), width, key=lambda n: line_width(line[:n] + ending))
+        )
+
+    # A font cannot be asked about control characters, or about half of a surrogate pair.
+    rest, lines = " ".join("".join(c if c.isprintable() else " " for c in text).split()), list[str]()
+    while line_width(rest) > width and len(rest) > 1:
+        if len(lines) == most_lines - 1:
+            return (*lines, rest[: fitting(rest, "…")].rstrip() + "…")
+        count = fitting(rest)
+        space = rest.rfind(" ", 0, count + 1)
+        cut = space if space > 0 else count
+        lines.append(rest[:cut])
+        rest = rest[cut:].lstrip()
+    return (*lines, rest)

@@ -1,0 +1,86 @@
+"""The game as the window and headless play both drive it: events in, ticks, frames out."""
+
+from engine.color import rgba
+from engine.events import InputEvent
+from engine.scene import Scene
+from engine.ui.page import usual_scale
+from engine.ui.sprites import Quads
+from engine.ui.widgets import Pin, Skin, Text
+from game.app.router import Router
+from game.app.screens.picker import Picker
+from game.app.screens.play import Play
+from game.app.screens.screen import Screen
+from game.app.screens.watch import Watch
+from game.app.session import Launch, Session
+from game.modes.games import Game
+from game.replay.replay import Replay
+from game.view.theme import NAVY, RIM, column
+
+MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
+
+
+class App:
+    def __init__(self, launch: Launch, first: Game | Replay | None = None) -> None:
+        self.session = session = Session(launch)
+        self.size = launch.size or (1280, 720)
+        self.router = Router(session, self.arrange)
+        session.open(Picker(session))
+        if first is not None:
+            session.open(Play(session, first) if isinstance(first, Game) else Watch(session, first))
+        self.poll()
+
+    @property
+    def running(self) -> bool:
+        return bool(self.session.screens)
+
+    @property
+    def screen(self) -> Screen:
+        return self.session.screens[-1]
+
+    def handle(self, event: InputEvent) -> None:
+        if self.running:
+            self.router.handle(event)
+
+    def poll(self) -> None:
+        """Notice what has changed outside the game: edited files, and news from storage."""
+        for screen in self.session.screens[1:] or self.session.screens:
+            screen.poll()
+        for notice in self.session.folder.notices():
+            self.session.say(notice)
+
+    def tick(self) -> None:
+        session = self.session
+        if not self.running:
+            return
+        if session.toasts:
+            session.toasts = {text: ticks - 1 for text, ticks in session.toasts.items() if ticks > 1}
+        self.router.tick()
+        self.screen.tick()
+        session.controls.forget_taps()
+
+    def arrange(self) -> None:
+        """Bring the top screen's layout up to date."""
+        screen, scale = self.screen, usual_scale(self.size) * self.session.settings.values.hud_scale
+        pins = screen.pins(narrow=self.size[0] < self.size[1] * 1.15)
+        notes = [(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
+        for text, skin in (*notes, *((text, NAVY) for text in self.session.toasts)):
+            note = column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=460, align="centre")
+            pins.append(Pin(note, 0.5, screen.notes_y))
+        ui = screen.ui
+        ui.page.arrange(pins, self.size, scale)
+        if not screen.in_play and not ui.find(ui.focus):
+            ui.focus = screen.first_focus
+
+    def frame(self, share: float = 1.0) -> tuple[Scene, list[Quads]]:
+        """What to draw, `share` of the way from the last tick to this one."""
+        self.arrange()
+        values = self.session.settings.values
+        scene = self.screen.scene(share, self.size[0] / self.size[1], values.fov, values.reduced_motion)
+        return scene, self.screen.ui.overlay()
+
+    def close(self) -> list[str]:
+        """Save everything. Returns the messages that the player has not seen."""
+        self.session.quit()
+        self.session.folder.flush()
+        self.session.audio.close()
+        return self.session.folder.notices()

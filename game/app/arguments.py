@@ -1,0 +1,132 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+from game.errors import InputError
+
+USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
+       %(prog)s headless GAME      play from JSON lines, with no window
+       %(prog)s check GAME         validate a course and search for a winning run
+       %(prog)s replay FILE        show a replay, or --verify it
+       %(prog)s export GAME FILE   write a course file to start from
+       %(prog)s bench GAME         time whole frames in a window
+
+GAME is endless, spinner, lava, random, daily, or the path of a course file."""
+
+# The words that follow each command; those in brackets may be left out.
+COMMANDS = {
+    "play": ("[GAME]",),
+    "headless": ("[GAME]",),
+    "check": ("GAME",),
+    "replay": ("FILE",),
+    "export": ("GAME", "FILE"),
+    "bench": ("GAME",),
+}
+ONLY_WITH = {
+    "verify": ("replay",),
+    "json": ("check", "replay", "bench", "headless"),
+    "frames": ("bench",),
+    "budget": ("check",),
+    "record": ("play", "headless", "check"),
+    "ghost": ("play", "headless", "bench"),
+}
+SIDE_PIXELS = range(64, 8193)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:1].upper()}{message[1:300]}\nSee --help for the commands and options.")
+
+
+def _one_of(*names: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if (name := text.strip().lower()) not in names:
+            raise argparse.ArgumentTypeError(
+                f"there is no {text!r}; choose {', '.join(names[:-1])} or {names[-1]}"
+            )
+        return name
+
+    return read
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"\s*[-+]?[0-9]{1,40}\s*", text) or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text[:50]!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return read
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]+", text) or not float(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above zero")
+    return float(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", text)
+    if not match or not all(int(side) in SIDE_PIXELS for side in match.groups()):
+        limits = f"{SIDE_PIXELS[0]} to {SIDE_PIXELS[-1]}"
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 1280x720, with sides from {limits}")
+    return int(match[1]), int(match[2])
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="blockbound", usage=USAGE, allow_abbrev=False)
+    add = parser.add_argument
+    add("words", nargs="*", help=argparse.SUPPRESS)
+    add("--avatar", type=_one_of("yellow", "robot", "ninja"), metavar="NAME", help="yellow, robot or ninja")
+    add("--seed", type=_whole(-(2**63), 2**64), metavar="N", help="for endless and random")
+    add(
+        "--difficulty",
+        type=_one_of("easy", "normal", "hard"),
+        default="normal",
+        metavar="LEVEL",
+        help="easy, normal or hard, for random",
+    )
+    add("--size", type=_size, metavar="WxH", help="of the window or screenshots")
+    add("--fullscreen", action="store_true", help="fill the screen")
+    add("--quality", type=_one_of("low", "medium", "high"), metavar="LEVEL", help="low, medium or high")
+    add("--touch", action="store_true", help="show the touch controls")
+    add("--mute", action="store_true", help="play no sound")
+    add("--time-trial", action="store_true", help="start with the timer and ghost on")
+    add("--data-dir", type=Path, metavar="DIR", help="where saves and settings are kept")
+    add("--record", type=Path, metavar="FILE", help="write the run as a replay")
+    add("--ghost", type=Path, metavar="FILE", help="race this replay")
+    add("--verify", action="store_true", help="replay: simulate it again, with no window")
+    add("--budget", type=_seconds, metavar="SECONDS", help="check: how long to search")
+    add("--frames", type=_whole(1, 1_000_000), metavar="N", help="bench: how many frames to time")
+    add("--json", action="store_true", help="check, replay --verify, bench: print JSON")
+    add("--version", action="version", version=f"Blockbound {__version__}")
+    return parser
+
+
+def parse_arguments(arguments: list[str]) -> argparse.Namespace:
+    """The options, with `command` and the `words` that follow it."""
+    lowered = [re.sub(r"^--[\w-]+", lambda name: name[0].lower(), argument) for argument in arguments]
+    args = _parser().parse_intermixed_args(lowered)
+    named = args.words and args.words[0].lower() in COMMANDS
+    args.command = args.words.pop(0).lower() if named else "play"
+    expected = COMMANDS[args.command]
+    if not sum(not word.startswith("[") for word in expected) <= len(args.words) <= len(expected):
+        if not named:
+            guess = "".join(
+                f" Did you mean {near}?" for near in get_close_matches(args.words[0].lower(), COMMANDS, n=1)
+            )
+            raise InputError(
+                f"There is no command {args.words[0][:40]!r}.{guess}\nSee --help for the commands."
+            )
+        raise InputError(f"The command is: blockbound {args.command} {' '.join(expected)}")
+    for option, commands in ONLY_WITH.items():
+        if getattr(args, option) and args.command not in commands:
+            raise InputError(
+                f"--{option} does not go with {args.command}. Use it with {' or '.join(commands)}."
+            )
+    return args

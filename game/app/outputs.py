@@ -1,0 +1,49 @@
+"""Guards for the files that a player asks us to write."""
+
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from game.errors import InputError
+from game.replay.file import MAGIC
+from game.storage.files import write_atomically
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, not after the work is done."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot write {path}: it is not a plain file. Give a file's name.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=path.parent):
+            pass
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot write {str(path)[:200]!r}: {cause}. Choose another place.") from None
+
+
+def check_recordable(path: Path) -> None:
+    """A recording may replace an older one, but no other kind of file."""
+    check_writable(path)
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(MAGIC))
+    except OSError:
+        return
+    if start not in (b"", MAGIC):
+        raise InputError(f"{path} exists and is not a replay, so it is left alone. Record to another name.")
+
+
+def write_keeping_old(path: Path, data: bytes) -> Path | None:
+    """Write a file. If that replaces other contents, returns the name under which they were kept."""
+    check_writable(path)
+    kept = None
+    try:
+        if path.exists() and path.read_bytes() not in (b"", data):
+            names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+            kept = next(name for name in names if not name.exists())
+            write_atomically(kept, path.read_bytes())
+        write_atomically(path, data)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    return kept

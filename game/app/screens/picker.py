@@ -1,0 +1,194 @@
+"""The first screen: the chosen character on an island, and a card for each game."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from engine.color import rgba
+from engine.events import InputEvent, Key, Typed
+from engine.scene import Scene
+from engine.ui.widgets import Call, Pin, Text, Widget
+from game.app.library import Entry
+from game.app.screens.cards import TITLES, file_card, game_card
+from game.app.screens.pause import time_trial_button
+from game.app.screens.play import Play
+from game.app.screens.screen import Screen
+from game.app.screens.settings import SettingsMenu
+from game.app.screens.watch import Watch
+from game.app.session import Session
+from game.courses.generator import DIFFICULTIES
+from game.modes.games import NAMES, Game, find_game, fresh_seed
+from game.sim.step import start
+from game.view.characters import AVATARS, CHARACTERS
+from game.view.course_view import CourseView
+from game.view.showcase import island, island_camera
+from game.view.stage import Stage
+from game.view.theme import CHOSEN, NAVY, PILL, PLAIN, arrow_button, avatar_row, button, column, row
+
+FILES_A_PAGE = 4
+SEED_DIGITS = 9
+LOOK_AROUND_TICKS = 30  # between looks in the courses folder
+CHEER_TICKS = 50
+# A file whose name is one of these goes by its path instead, since labels must differ.
+OWN_LABELS = (
+    *TITLES.values(),
+    *(CHARACTERS[name].label for name in AVATARS),
+    *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
+)
+
+
+class Picker(Screen):
+    first_focus = TITLES["endless"]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        launch = session.launch
+        self._seed, self._difficulty = fresh_seed() if launch.seed is None else launch.seed, launch.difficulty
+        self._typed: str | None = None  # the seed being typed
+        self._games: dict[str, Game] = {}
+        self._entries: list[Entry] = []
+        self._page, self._pages, self._polls, self._cheer_until = 0, 1, 0, 0
+
+    @cached_property
+    def stage(self) -> Stage:  # type: ignore[override]
+        """Built when first shown, so that starting straight into a game does not pay for it."""
+        course = island()
+        stage = Stage(CourseView(course), self.session.avatar, start(course))
+        stage.player.face(190.0)
+        return stage
+
+    def scene(self, share: float, aspect: float, fov: float, calm: bool) -> Scene:
+        self.stage.player.character = self.session.avatar
+        tick = 0.0 if calm else self.stage.player.state.tick + share
+        return self.stage.scene_from(island_camera(tick, aspect), share, aspect, calm)
+
+    def tick(self) -> None:
+        state = self.stage.player.state
+        cheering = state.tick < self._cheer_until
+        self.stage.player.follow(
+            state._replace(tick=state.tick + 1, finish_tick=0 if cheering else None), 1.0
+        )
+        if self._typed is not None and self.ui.focus != "Seed":
+            self._typed = None
+
+    def poll(self) -> None:
+        self._polls -= 1
+        if self._polls <= 0:
+            self._turn_page(0)
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        session = self.session
+        logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
+        corner = row(button("Settings", self._open_settings, PILL), button("Quit", session.quit, PILL), gap=8)
+        cards = [game_card(session, name, self._game(name), Call(self._play, name)) for name in NAMES]
+        files = self._file_cards()
+        seed = f"Seed {self._seed}" if self._typed is None else f"Seed {self._typed}_"
+        choices = [
+            row(
+                avatar_row(session.avatar, self._choose_avatar),
+                time_trial_button(session, self._switch_trial, 176),
+                gap=18,
+            ),
+            row(
+                Text("Random:", 16),
+                button("Seed", self._type_seed, PLAIN if self._typed is None else CHOSEN, 190, seed),
+                button("New seed", self._roll_seed),
+                button("Difficulty", self._next_difficulty, width=104, text=self._difficulty.title()),
+                gap=8,
+            ),
+        ]
+        options = (column if narrow else row)(
+            *choices, gap=8 if narrow else 26, pad=(16, 8), skin=NAVY, align="centre"
+        )
+        rows = [*_rows(cards, 3 if narrow else 5), *_rows(files, 2 if narrow else FILES_A_PAGE + 2), options]
+        return [
+            Pin(column(logo, pad=(12, 0)), 0, 0),
+            Pin(corner, 1, 0),
+            Pin(column(*rows, gap=12, align="centre"), 0.5, 1),
+        ]
+
+    def intercept(self, event: InputEvent) -> bool:
+        match event:
+            case Typed(text) if text.isascii() and text.isdigit():
+                self._typed, self.ui.focus = ((self._typed or "") + text)[:SEED_DIGITS], "Seed"
+            case Key("backspace", True) if self._typed is not None:
+                self._typed = self._typed[:-1]
+            case Key("enter" | "keypad enter" | "escape", True) if self._typed is not None:
+                self._typed, self.ui.focus = None, TITLES["random"]
+            case _:
+                return False
+        if self._typed:
+            self._set_seed(int(self._typed))
+        return True
+
+    def back(self) -> None:
+        self.ui.focus = self.first_focus
+
+    def start_button(self) -> None:
+        self._play("endless")
+
+    def _game(self, name: str) -> Game:
+        if name not in self._games:
+            self._games[name] = find_game(name, 1 if name == "endless" else self._seed, self._difficulty)
+        return self._games[name]
+
+    def _play(self, name: str) -> None:
+        # Found anew: Endless gets a new seed, and the day may have changed.
+        seed = self._seed if name == "random" else self.session.launch.seed
+        self._games[name] = find_game(name, seed, self._difficulty)
+        self.session.open(Play(self.session, self._games[name]))
+
+    def _file_cards(self) -> list[Widget]:
+        cards: list[Widget] = []
+        taken = set(OWN_LABELS)
+        for entry in self._entries:
+            card = file_card(self.session, entry, Call(self._open_file, entry.path))
+            cards.append(card._replace(label=str(entry.path)) if card.label in taken else card)
+            taken.add(card.label)
+        if self._pages > 1:
+            cards.append(arrow_button("Earlier files", -1, Call(self._turn_page, -1)))
+            cards.append(arrow_button("More files", 1, Call(self._turn_page, 1)))
+        return cards
+
+    def _turn_page(self, by: int) -> None:
+        paths, self._polls = self.session.library.paths(), LOOK_AROUND_TICKS
+        self._pages = max(1, -(-len(paths) // FILES_A_PAGE))
+        self._page = (self._page + by) % self._pages
+        self._entries = [
+            self.session.library.entry(path) for path in paths[self._page * FILES_A_PAGE :][:FILES_A_PAGE]
+        ]
+
+    def _open_file(self, path: Path) -> None:
+        session, entry = self.session, self.session.library.entry(path)
+        if entry.game is None:
+            session.say(entry.problem)
+        else:
+            session.open(Watch(session, entry.replay) if entry.replay else Play(session, entry.game))
+
+    def _choose_avatar(self, name: str) -> None:
+        self.session.choose_avatar(name)
+        self._cheer_until = self.stage.player.state.tick + CHEER_TICKS
+
+    def _switch_trial(self) -> None:
+        self.session.time_trial = not self.session.time_trial
+
+    def _type_seed(self) -> None:
+        self._typed = ""
+
+    def _roll_seed(self) -> None:
+        self._set_seed(fresh_seed())
+
+    def _set_seed(self, seed: int) -> None:
+        self._seed = seed
+        self._games.pop("random", None)
+
+    def _next_difficulty(self) -> None:
+        self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
+        self._games.pop("random", None)
+
+    def _open_settings(self) -> None:
+        self.session.open(SettingsMenu(self.session, self))
+
+
+def _rows(widgets: Sequence[Widget], across: int) -> list[Widget]:
+    return [row(*widgets[first : first + across], gap=12) for first in range(0, len(widgets), across)]

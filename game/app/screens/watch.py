@@ -1,0 +1,137 @@
+"""Watching a replay, with pause, speed and seek."""
+
+from engine.events import InputEvent, Key
+from engine.geometry import Vec2, clamp
+from engine.scene import Scene
+from engine.ui.widgets import Button, Call, Pin, Text
+from game.app.screens.play import Play
+from game.app.screens.screen import Screen
+from game.app.session import Session
+from game.modes.games import Game
+from game.replay.replay import Replay
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.state import Event, Happened, State
+from game.view.course_view import CourseView
+from game.view.soundtrack import sounds_of
+from game.view.stage import Stage
+from game.view.theme import MIST, NAVY, PRIMARY, bar, button, clock, column, counted, heading, row
+
+SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
+SKIP_TICKS = 5 * TICKS_PER_SECOND
+
+
+class Watch(Screen):
+    free_camera = True
+
+    def __init__(self, session: Session, replay: Replay) -> None:
+        super().__init__(session)
+        self._replay, self._game = replay, Game(replay.course)
+        self.stage = Stage(CourseView(replay.course), replay.avatar, replay.state_at(0))
+        self.first_focus = "Pause"
+        self._position, self._speed, self._paused = 0.0, 1.0, False  # the position is in ticks
+
+    @property
+    def still(self) -> bool:
+        return self._paused
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        replay, state = self._replay, self.stage.player.state
+        self.first_focus = "Play" if self._paused else "Pause"
+        coins, falls = counted(len(state.coins), "coin"), counted(state.respawns, "fall")
+        tally = f"{coins} · {falls} · {int(state.distance)} m"
+        title = column(
+            heading(f"Replay · {replay.course.plan.name}", 22),
+            Text(tally, 15, MIST),
+            pad=(18, 12),
+            skin=NAVY,
+            width=380,
+        )
+        track = column(bar(round(state.tick / max(replay.ticks, 1), 3), 440), height=30)
+        time = column(Text(f"{clock(state.tick)} / {clock(replay.ticks)}", 16), width=160)
+        buttons = [
+            button("Back 5 s", Call(self._skip, -SKIP_TICKS)),
+            button(self.first_focus, self._toggle, PRIMARY, 92),
+            button("On 5 s", Call(self._skip, SKIP_TICKS)),
+            button("Speed", self._next_speed, width=140, text=f"Speed ×{self._speed:g}"),
+            *([button("Race", self._race)] if self._game.goal else []),
+            button("Close", self.back),
+        ]
+        seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
+        return [
+            Pin(title, 0, 0),
+            Pin(column(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY, align="centre"), 0.5, 1),
+        ]
+
+    def scene(self, share: float, aspect: float, fov: float, calm: bool) -> Scene:
+        share = 1.0 if self._paused else min(self._position % 1 + share * min(self._speed, 1.0), 1.0)
+        return self.stage.scene(share, aspect, fov, calm)
+
+    def tick(self) -> None:
+        if self._paused:
+            return
+        self._position = min(self._position + self._speed, self._replay.ticks)
+        while (before := self.stage.player.state).tick < int(self._position):
+            state = self._replay.state_at(before.tick + 1)
+            events = _events_between(before, state)
+            self.stage.follow(state, events)
+            for sound, volume in sounds_of(self.stage, events):
+                self.session.audio.play(sound, volume)
+        self._paused = self._position >= self._replay.ticks
+
+    def intercept(self, event: InputEvent) -> bool:
+        match event:
+            case Key("space", True):
+                self._toggle()
+            case Key("left" | "right" as name, True):
+                self._skip(SKIP_TICKS if name == "right" else -SKIP_TICKS)
+            case Key("up" | "down" as name, True):
+                self._speed = clamp(self._speed * (2 if name == "up" else 0.5), SPEEDS[0], SPEEDS[-1])
+            case _:
+                return False
+        return True
+
+    def pause(self) -> None:
+        self._paused = True
+
+    def start_button(self) -> None:
+        self._toggle()
+
+    def _toggle(self) -> None:
+        if self._position >= self._replay.ticks:
+            self._seek(0)
+        self._paused = not self._paused
+
+    def _next_speed(self) -> None:
+        self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]
+
+    def _skip(self, ticks: int) -> None:
+        self._seek(self._position + ticks)
+
+    def _drag(self, at: Vec2 | None) -> None:
+        if at:
+            self._seek((at[0] + 1) / 2 * self._replay.ticks)
+
+    def _seek(self, tick: float) -> None:
+        self._position = float(int(clamp(tick, 0, self._replay.ticks)))
+        self.stage.cut(self._replay.state_at(int(self._position)))
+
+    def _race(self) -> None:
+        self.session.time_trial = True
+        self.session.go_home()
+        self.session.open(Play(self.session, self._game, self._replay))
+
+
+def _events_between(before: State, after: State) -> list[Event]:
+    """What must have happened. A replay is shown from its track, which holds states and no events."""
+    was, now = before.body.ground, after.body.ground
+    if after.respawns > before.respawns:
+        return [Event(Happened.RESPAWN, after.body.position)]
+    happened = {
+        Happened.JUMP: was is not None and now is None and after.body.velocity[1] > 0,
+        Happened.LAND: was is None and now is not None,
+        Happened.STEP_ON: was != now and now is not None,
+        Happened.COIN: after.coins != before.coins,
+        Happened.CHECKPOINT: after.checkpoint > before.checkpoint,
+        Happened.FINISH: after.finished and not before.finished,
+    }
+    return [Event(what, after.body.position, now) for what, did in happened.items() if did]

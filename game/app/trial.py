@@ -1,0 +1,59 @@
+"""A time trial: the clock, the splits and the run to beat."""
+
+from engine.ui.widgets import Pin, Text, Widget
+from game.app.run import Run
+from game.replay.replay import Replay
+from game.sim.physics import TICK_SECONDS
+from game.sim.state import State
+from game.view.theme import GREEN, MIST, NAVY, PILL, RED, YELLOW, clock, column, counted, heading, row
+
+SPLIT_TICKS = 240  # how long a split stays on the screen
+
+
+def _difference(ticks: int, size: float) -> Text:
+    return heading(f"{ticks * TICK_SECONDS:+.2f}", size, RED if ticks > 0 else GREEN)
+
+
+class Trial:
+    def __init__(self, rival: Replay | None) -> None:
+        self.rival = rival
+        # The rival's tick before its first input. Both clocks start from there.
+        self.rival_start = (rival.state_at(rival.ticks).start_tick or 0) if rival else 0
+        self._split: tuple[int, int] | None = None  # the latest checkpoint, and the clock there
+
+    def ghost(self, state: State) -> State | None:
+        if self.rival is None:
+            return None
+        return self.rival.state_at(
+            self.rival_start + (0 if state.start_tick is None else state.tick - state.start_tick)
+        )
+
+    def reached_checkpoint(self, state: State) -> None:
+        self._split = state.checkpoint, state.race_ticks
+
+    def pin(self, run: Run) -> Pin:
+        ticks, lines = run.state.race_ticks, list[Widget]()
+        if not run.counts:
+            lines.append(Text("Practice", 15, MIST))
+        elif self._split and ticks - self._split[1] < SPLIT_TICKS:
+            number, at = self._split
+            theirs = self.rival.splits.get(number) if self.rival else None
+            ahead = [] if theirs is None else [_difference(at - theirs, 17)]
+            lines.append(row(Text(f"Split {clock(at)}", 15, MIST), *ahead, gap=8))
+        elif self._time_to_beat is not None:
+            lines.append(Text(f"To beat: {clock(self._time_to_beat)}", 15, MIST))
+        # From a fixed left edge, or the digits would jiggle as their widths change.
+        timer = column(heading(clock(ticks), 32), width=116 if ticks < 36_000 else 160)
+        return Pin(column(timer, *lines, pad=(10, 7), skin=NAVY, width=196, align="centre"), 0.5, 0)
+
+    def result(self, run: Run) -> Widget:
+        state, time = run.state, [heading(f"Time {clock(run.state.race_ticks)}", 28)]
+        if self._time_to_beat is not None and run.counts:
+            time.append(_difference(state.race_ticks - self._time_to_beat, 20))
+        tally = Text(f"{counted(state.respawns, 'fall')} · {counted(len(state.coins), 'coin')}", 16, MIST)
+        praise = [heading("New best!", 20, YELLOW)] if run.new_best else []
+        return column(row(*time, gap=12), tally, *praise, gap=3, pad=(24, 12), skin=PILL, align="centre")
+
+    @property
+    def _time_to_beat(self) -> int | None:
+        return self.rival.race_ticks if self.rival and self.rival.finished else None

@@ -1,0 +1,60 @@
+"""The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
+
+from engine.ui.widgets import Pin, Text, Widget
+from game.modes.mode import Mode, Readout
+from game.modes.touch import joystick
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.zone import Zone
+from game.view.theme import CHOSEN, INK, PAPER, PRIMARY, SLATE, YELLOW, button, column, heading, pill, row
+
+ABOUT = "Reach the finish. {move} to move, {jump} to jump, drag to look."
+
+
+def _stage(now: Readout) -> tuple[str, str]:
+    """The stage's label and hint."""
+    label, hint = f"Stage {now.state.checkpoint}", now.course.plan.hint
+    index = now.course.checkpoints[now.state.checkpoint - 1]
+    if index is not None and isinstance(pad := now.course.piece(index), Checkpoint):
+        label, hint = f"{label} · {pad.name}" if pad.name else label, pad.hint or hint
+    if now.state.zone is not None and isinstance(zone := now.course.piece(now.state.zone), Zone):
+        label, hint = zone.name or label, zone.hint or hint
+    return label, hint
+
+
+def _hud(now: Readout) -> list[Pin]:
+    plan, state, (label, hint) = now.course.plan, now.state, _stage(now)
+    about = Text(now.keys.fill(plan.about or ABOUT), 14.5, SLATE)
+    card = column(
+        heading(plan.title or plan.name, 27, INK), about, gap=4, pad=(18, 14), skin=PAPER, width=340
+    )
+    pills = [pill(label), pill(f"Checkpoint {state.checkpoint}/{len(now.course.checkpoints)}")]
+    if now.course.coins:
+        pills.append(pill(f"Coins {len(state.coins)}/{now.course.coins}", YELLOW))
+    footer: list[Widget] = [button("Reset", now.actions.respawn, CHOSEN)]
+    if hint:
+        footer.insert(0, column(Text(now.keys.fill(hint), 15.5, INK), width=min(380, 9 * len(hint))))
+    pins = [
+        Pin(card, 0, 0),
+        Pin(column(*pills, gap=8, align="end", width=330), 1, 0),
+        Pin(row(*footer, gap=14, pad=(16 if hint else 9, 9), skin=PAPER), 0.5, 1),
+    ]
+    if state.finished:
+        panel = column(
+            heading("You made it", 44, INK),
+            Text("The flag is yours.", 19, SLATE),
+            *now.result,
+            row(
+                button("Play again", now.actions.restart, PRIMARY),
+                button("All games", now.actions.leave),
+                gap=12,
+            ),
+            gap=14,
+            pad=(40, 26),
+            skin=PAPER,
+            align="centre",
+        )
+        pins.insert(2, Pin(panel, 0.5, 0.5))
+    return pins
+
+
+CARD = Mode(_hud, joystick, again="Play again")

@@ -1,0 +1,74 @@
+"""A game is a course and a mode. This finds the one that a name or a path stands for."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from random import randrange
+
+from game.courses.course import Course
+from game.courses.endless import AnyCourse, EndlessCourse
+from game.courses.generator import daily, generate
+from game.courses.reader import built_in, read_plan
+from game.courses.writer import fingerprint
+from game.errors import InputError
+from game.modes.card import CARD
+from game.modes.endless import ENDLESS
+from game.modes.mode import Mode
+from game.modes.stats import STATS
+
+NAMES = ("endless", "spinner", "lava", "random", "daily")
+FROM_FILES = ("spinner", "lava")
+MODES = {"card": CARD, "stats": STATS}
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    course: AnyCourse
+    name: str = ""  # of a game whose best stage outlives changes to its course
+    path: Path | None = None  # the file to watch for edits
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.course.plan.hud] if self.goal else ENDLESS
+
+    @property
+    def goal(self) -> Course | None:
+        """The course, if it has a finish: only then can it be timed, solved or exported."""
+        return self.course if isinstance(self.course, Course) else None
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names this exact course. Best times and ghosts are kept under it."""
+        return fingerprint(self.course.plan)
+
+    @property
+    def key(self) -> str:
+        return self.name or self.fingerprint
+
+
+def fresh_seed() -> int:
+    return randrange(1, 1_000_000)
+
+
+def course_file(path: Path) -> Game:
+    return Game(Course(read_plan(path)), path=path)
+
+
+def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
+    name, seed = word.strip().lower(), fresh_seed() if seed is None else seed
+    if name == "endless":
+        return Game(EndlessCourse(seed), name)
+    if name in FROM_FILES:
+        return Game(Course(built_in(name)), name)
+    if name == "random":
+        return Game(Course(generate(seed, difficulty)))
+    if name == "daily":
+        return Game(Course(daily(datetime.now(UTC).date())))
+    if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
+        guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, NAMES, n=1))
+        raise InputError(
+            f"There is no game {word!r}.{guess}\nChoose {', '.join(NAMES)}, or a course file's path."
+        )
+    return course_file(Path(word))

@@ -1,0 +1,51 @@
+"""The "stats" HUD, as on Lava Climb: three numbers, instructions, and a modal before and after play."""
+
+from engine.color import Rgba
+from engine.ui.widgets import Box, Pin, Text
+from game.modes.mode import Mode, Readout
+from game.modes.touch import direction_pad
+from game.view.theme import MIST, NAVY, PRIMARY, WHITE, YELLOW, button, column, counted, heading, row
+
+HINT = "Reach the finish. {move} to move, {jump} to jump."
+
+
+def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
+    return column(Text(label, 13, MIST), heading(str(value), 30, color), width=68, align="centre")
+
+
+def _hud(now: Readout) -> list[Pin]:
+    plan, state = now.course.plan, now.state
+    stats = (
+        _stat("COINS", len(state.coins), YELLOW),
+        _stat("STAGE", state.checkpoint),
+        _stat("BEST", now.best_stage),
+    )
+    hint = Text(now.keys.fill(plan.hint or HINT), 14.5)
+    pins = [
+        Pin(row(*stats, pad=(12, 10), skin=NAVY), 0, 0),
+        # To the side, since the route climbs into the top of the picture.
+        Pin(column(hint, pad=(16, 10), skin=NAVY, width=372), 1, 0),
+    ]
+    if now.waiting or state.finished:
+        message = now.keys.fill(plan.about)
+        if state.finished:
+            message = (
+                f"You finished the obby with {counted(len(state.coins), 'coin')}. Hit play to run it again."
+            )
+        play = button("Play", now.actions.restart if state.finished else now.actions.begin, PRIMARY, 140)
+        modal = column(
+            heading(plan.title or plan.name, 46, centred=True),
+            Text(message, 17, MIST, centred=True),
+            *now.result,
+            row(play, button("Respawn", now.actions.respawn, width=140), gap=12),
+            gap=16,
+            pad=(32, 28),
+            skin=NAVY._replace(radius=22),
+            width=480,
+            align="centre",
+        )
+        pins.append(Pin(modal, 0.5, 0.5))
+    return pins
+
+
+STATS = Mode(_hud, direction_pad, again="Play", has_title=True)
