@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
+from game.solver.boxes import around, grown
 from game.solver.guide import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, Guide, Sign
 from game.solver.jumps import air_seconds, apex, risk_seconds
 from game.solver.obstacles import Way, way
 from game.solver.places import Place
-from game.solver.survey import Survey, Work, grown
+from game.solver.survey import Survey, Work
 
 
 class Bearing(NamedTuple):
@@ -95,15 +96,7 @@ def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], fl
             break
         place = sign.spot.place
         if flying:
-            box = (
-                min(x, end[0]),
-                min(y, end[1]),
-                min(z, end[2]),
-                max(x, end[0]),
-                max(y, end[1]),
-                max(z, end[2]),
-            )
-            obstacles = survey.obstacles_in(grown(box, BODY_RADIUS, 0.0, BODY_HEIGHT))
+            obstacles = survey.obstacles_in(grown(around(body.position, end), BODY_RADIUS, 0.0, BODY_HEIGHT))
         else:
             obstacles = survey.obstacles_on(place)
         found = way(obstacles, body.position, end, apex(physics, launch), (place.index,))

@@ -5,26 +5,39 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.sim.physics import BODY_HEIGHT
+from game.solver.boxes import grown
 from game.solver.jumps import air_seconds, apex
+from game.solver.network import Network
 from game.solver.places import Place
-from game.solver.survey import Survey, Work, grown
+from game.solver.survey import Work
 
 HEIGHT_WEIGHT = 3.0  # a metre too high is as bad as this many too far
 
 
-def first_break(survey: Survey, start: Place, goals: Sequence[Place]) -> Work[tuple[Place, Place]]:
-    """The first jump that cannot be made, on the route that falls short by the fewest metres in all."""
-    physics, places = survey.physics, list(goals)
+def first_break(
+    network: Network, start: Place, triggers: Sequence[Place]
+) -> Work[tuple[Place, Place] | None]:
+    """The first jump that cannot be made, on the route that falls short by the fewest metres in all.
+
+    None if no jump is too far or too high.
+    """
+    survey, physics, goals = network.survey, network.survey.physics, []
+    for trigger in triggers:
+        goals += (yield from network.supports(trigger)) or [trigger]
+    reached = yield from _reachable(network, start)
+    floating = [goal for goal in goals if goal.is_trigger]
+    if reached.intersection(goals) or any(survey.crossing(a, b) for b in floating for a in reached):
+        return None
+    places = list(goals)
     for index in survey.solids:
-        if (place := survey.surface(index)) is not None:
+        if (place := survey.surface(index)) is not None and place not in goals:
             places.append(place)
         yield
-    reached = yield from _reachable(survey, start)
 
     # Dijkstra's search again, but now any place may be jumped to from any other, at a price.
     low_x, bottom, low_z, high_x, top, high_z = np.array([place.piece.bounds for place in places]).T
     level = np.array([min(pose.y + pose.half_y for pose in place.poses) for place in places])
-    level[: len(goals)] = bottom[: len(goals)] - BODY_HEIGHT
+    level = np.where([place.is_trigger for place in places], bottom - BODY_HEIGHT, level)
     cost = np.array([0.0 if place in reached else np.inf for place in places])
     came_from, done = np.full(len(places), -1), np.zeros(len(places), bool)
     while (i := int(np.argmin(np.where(done, np.inf, cost)))) >= len(goals):
@@ -43,8 +56,8 @@ def first_break(survey: Survey, start: Place, goals: Sequence[Place]) -> Work[tu
     return places[came_from[i]], places[i]
 
 
-def _reachable(survey: Survey, start: Place) -> Work[set[Place]]:
-    physics, reached, queue = survey.physics, {start}, [start]
+def _reachable(network: Network, start: Place) -> Work[set[Place]]:
+    survey, physics, reached, queue = network.survey, network.survey.physics, {start}, [start]
     for source in queue:
         bounds, pad = source.piece.bounds, survey.pad_near(source)
         drop = max(bounds[4] - survey.course.fall_height, 0.0)
@@ -55,7 +68,7 @@ def _reachable(survey: Survey, start: Place) -> Work[set[Place]]:
             if (
                 target not in reached
                 and survey.crossing(source, target)
-                and (yield from survey.spots(target))
+                and (yield from network.spots(target))
             ):
                 reached.add(target)
                 queue.append(target)

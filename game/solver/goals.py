@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.sim.state import State
 from game.solver.bearings import bearing
 from game.solver.guide import BLOCKED_SECONDS, Guide, Tolls
+from game.solver.network import Network
 from game.solver.places import Place
 from game.solver.survey import Survey, Work
 
@@ -37,11 +38,25 @@ def required(survey: Survey, after_checkpoint: int, most: int) -> list[Goal]:
     return [*goals, Goal(Aim.FINISH, tuple(map(survey.trigger, survey.finishes)))]
 
 
+class Guides(dict[Goal, Guide]):
+    """The guide to each goal, made when it is first needed and kept from one search to the next."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    def __missing__(self, goal: Goal) -> Guide:
+        self.redraw(goal, {})
+        return self[goal]
+
+    def redraw(self, goal: Goal, tolls: Tolls) -> None:
+        self[goal] = Guide(self.network, goal.places, tolls)
+
+
 class Itinerary:
     """Goals in order. A leg is the part of a run during which one of them is due."""
 
-    def __init__(self, survey: Survey, goals: list[Goal], guides: dict[Goal, Guide]) -> None:
-        self.survey, self.goals, self.guides = survey, goals, guides
+    def __init__(self, guides: Guides, goals: list[Goal]) -> None:
+        self.guides, self.goals, self.survey = guides, goals, guides.network.survey
         self.skipped: set[int] = set()
 
     def due(self, state: State, stood_on: Place | None, leg: int) -> int:
@@ -51,20 +66,16 @@ class Itinerary:
         return leg
 
     def guide(self, leg: int) -> Guide:
-        goal = self.goals[leg]
-        if goal not in self.guides:
-            self.redraw(leg, {})
-        return self.guides[goal]
+        return self.guides[self.goals[leg]]
 
-    def redraw(self, leg: int, tolls: Tolls) -> None:
-        self.guides[self.goals[leg]] = Guide(self.survey, self.goals[leg].places, tolls)
-
-    def stranded(self, state: State, leg: int) -> Work[bool]:
-        """Whether taking the coin before this leg has left no way on to the next required goal."""
-        if self.goals[leg - 1].aim is not Aim.COIN:
+    def strands(self, leg: int, before: State, after: State) -> Work[bool]:
+        """Whether the detour for this leg's coin has lost the way to the next required goal."""
+        if self.goals[leg].aim is not Aim.COIN:
             return False
         while self.goals[leg].aim is Aim.COIN:
             leg += 1
-        guide = self.guide(leg)
-        onward = yield from bearing(guide, state, guide.known_seconds + BLOCKED_SECONDS / 10)
-        return onward is None or onward.seconds >= BLOCKED_SECONDS > guide.known_seconds - BLOCKED_SECONDS / 2
+        now = yield from bearing(self.guide(leg), after)
+        if now is None or now.seconds < BLOCKED_SECONDS:
+            return now is None
+        then = yield from bearing(self.guide(leg), before)
+        return then is not None and then.seconds < BLOCKED_SECONDS

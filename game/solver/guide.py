@@ -12,14 +12,18 @@ from engine.geometry import Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.solver.footprints import span
 from game.solver.jumps import Crossing, air_seconds, apex, leeway, risk_seconds
+from game.solver.network import INSET_METRES, Arrival, Network
 from game.solver.obstacles import Way, way
 from game.solver.places import Place, Spot
-from game.solver.survey import INSET_METRES, Arrival, Survey, Work
+from game.solver.survey import Work
 
-BLOCKED_SECONDS = 1000.0  # a way that looks blocked is kept as a last resort, since looks can be wrong
+BLOCKED_SECONDS = 100_000.0  # a way that looks blocked is kept as a last resort, since looks can be wrong
+SEAM_SECONDS = 0.005
+JUMP_SECONDS = 0.2  # so that it runs wherever running will do
 HURDLE_SECONDS = 0.5
 REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
+SNATCH_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible to land and walk to it
 PEERS_A_DIRECTION = 5
 
 Tolls = dict[tuple[Place, Spot], float]  # extra seconds for going from a place to a spot
@@ -37,21 +41,25 @@ class Sign(NamedTuple):
 
 
 class Guide:
-    def __init__(self, survey: Survey, goals: Sequence[Place], tolls: Tolls) -> None:
-        self.survey, self.goals, self.tolls = survey, goals, tolls
+    def __init__(self, network: Network, goals: Sequence[Place], tolls: Tolls) -> None:
+        self.network, self.survey, self.goals, self.tolls = network, network.survey, goals, tolls
         self.signs: dict[Place, list[Sign]] = {}
         self.known_seconds = -1.0  # every sign that is this close to the goal has been put up
         self._best: tuple[dict[Spot, float], ...] = {}, {}  # without a boost, and with one
         self._queue: list[tuple[float, int, Sign]] = []
         self._order = count()
 
+    @property
+    def is_complete(self) -> bool:
+        return self.known_seconds == inf
+
     def extend(self, seconds: float) -> Work[None]:
         """Put up the signs as far as `seconds` from the goal."""
         survey, queue = self.survey, self._queue
         if self.known_seconds < 0:
             for goal in self.goals:
-                yield from survey.arrivals(goal)
-                for spot in (yield from survey.spots(goal)):
+                yield from self.network.arrivals(goal)
+                for spot in (yield from self.network.spots(goal)):
                     self._offer(Sign(0.0, spot))
         while queue and queue[0][0] <= seconds:
             sign = heappop(queue)[2]
@@ -59,13 +67,13 @@ class Guide:
             if sign.seconds > self._best[sign.boost_seconds > 0][sign.spot]:
                 continue
             self.signs.setdefault(place, []).append(sign)
-            for arrival in (yield from survey.arrivals(place)):
+            for arrival in (yield from self.network.arrivals(place)):
                 yield from self._cross(arrival, sign, 1.0)
                 if (pad := survey.pad_near(arrival.crossing.source)) is not None:
                     yield from self._cross(arrival, sign, pad.boost)
             if not place.is_trigger:
                 yield from self._walk(sign)
-        self.known_seconds = seconds if queue else inf
+        self.known_seconds = queue[0][0] - 1e-6 if queue else inf
 
     def _offer(self, sign: Sign) -> None:
         place = sign.spot.place
@@ -89,7 +97,7 @@ class Guide:
         obstacles, height = survey.obstacles_on(place), apex(physics, place.launch)
         length = speed * air_seconds(physics, place.launch, 0.0)
         base = sign.seconds + self.tolls.get((place, end), 0.0)
-        for spot in _peers((yield from survey.spots(place)), end):
+        for spot in _peers((yield from self.network.spots(place)), end):
             metres = hypot(spot.u - end.u, spot.v - end.v)
             seconds = base + metres / speed + REBOUND_SECONDS * place.bounces
             if seconds >= best.get(spot, inf) - 1e-9:
@@ -115,9 +123,10 @@ class Guide:
         speed, best = physics.speed * boost, self._best[boost > 1.0 and not source.boost_ticks]
         base = sign.seconds + self.tolls.get((source, sign.spot), 0.0)
         base += TIMING_SECONDS * (target.moves or target.blinks)
+        base += SNATCH_SECONDS * (target.is_trigger and not crossing.is_flush)
         landing = b.to_world(sign.spot.u, sign.spot.v)
         spare, height = leeway(physics, source, boost) + 2 * INSET_METRES, apex(physics, source.launch)
-        for spot in (yield from self.survey.spots(source)):
+        for spot in (yield from self.network.spots(source)):
             if base >= (to_beat := best.get(spot, inf)):
                 continue
             x, z = a.to_world(spot.u, spot.v)
@@ -130,7 +139,9 @@ class Guide:
             if seconds >= to_beat or not flight or (metres > speed * flight + spare and not closest):
                 continue
             jump = not self._strolls(crossing, (x, y, z), end)
-            risk = risk_seconds(max(crossing.gap, metres - 2.5 * INSET_METRES) / (speed * flight))
+            risk = (
+                risk_seconds(max(crossing.gap, metres - 2.5 * INSET_METRES) / (speed * flight)) + JUMP_SECONDS
+            )
             leap = base + max(flight, metres / speed) + risk + _overhang_seconds(crossing, (x, y, z), end)
             if jump and leap >= to_beat:
                 continue
@@ -138,7 +149,7 @@ class Guide:
             if jump or found:
                 jump, seconds = True, leap + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
             else:
-                seconds += _overhang_seconds(crossing, (x, y, z), end) + 0.02
+                seconds += _overhang_seconds(crossing, (x, y, z), end) + SEAM_SECONDS
             needed = sign.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
             self._offer(Sign(seconds, spot, sign, jump, metres, needed))
             yield

@@ -28,6 +28,10 @@ class Crossing(NamedTuple):
     gap: float  # edge to edge
     rise: float
 
+    @property
+    def is_flush(self) -> bool:
+        return self.gap < BODY_RADIUS and self.rise == 0.0
+
 
 def air_seconds(physics: Physics, launch: float, rise: float) -> float:
     """Until a body going up at `launch` comes down to `rise`; 0 if it cannot land that high."""

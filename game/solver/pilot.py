@@ -27,7 +27,7 @@ class Pilot:
         self.began = state.tick
         self.flying = floor is None
         self.waited = False  # for the next place to come within range
-        self.passed = False
+        self.passed = False  # the sign, so that it is now making for `target`
         self.start = sign.spot
         if floor:
             self.start = Spot(floor, *floor.at(state.tick).to_local(*state.body.position[::2]))
@@ -42,7 +42,7 @@ class Pilot:
             elif self._metres_to(state, self.sign.spot) > 1.5:
                 self.target = self.sign.spot
             return self._fly(state, self.physics.jump)._replace(jump=True)
-        if age < opening.ticks and opening.stick != (0.0, 0.0):
+        if age < opening.ticks and not opening.waits:
             return steer(*opening.stick)
         if body.ground is None and not (body.coyote_ticks and self.sign.jump):
             self.flying = True
@@ -62,12 +62,14 @@ class Pilot:
         if ready and sign.jump and self._takes_off(state, floor):
             self.flying = True
             return self._fly(state, self.physics.jump)._replace(jump=True)
-        if state.body.ground is not None:
-            if not self.passed:
-                if overdue and (metres > 1.0 or not ready):
-                    return None
-            elif not sign.jump and (
-                (overdue and target.place is floor) or (overdue and self._metres_to(state, target) < near)
+        if overdue and state.body.ground is not None:
+            # Never cut just before a sign, or between it and an edge: the next move would turn back to it.
+            if not self.passed and (metres > 1.0 or not ready):
+                return None
+            if (
+                self.passed
+                and not sign.jump
+                and (target.place is floor or self._metres_to(state, target) < near)
             ):
                 return None
         if self.passed and (way_out := self._way_round(state, target)):
@@ -82,22 +84,15 @@ class Pilot:
         spot = sign.next.spot
         if not sign.jump or spot.place.is_trigger:
             return spot
-        shape, (x, y, z), (end_x, end_y, end_z) = (
-            spot.place.at(state.tick),
-            sign.spot.point(state.tick),
-            spot.point(state.tick),
-        )
-        if spot.place.moves:
-            x, z, end_x, end_z = end_x, end_z, shape.x, shape.z
-        length = self._speed(state) * air_seconds(self.physics, self.physics.jump, end_y - y)
-        beyond = clamp((0.9 * length - sign.metres) / 2, 0.0, self.style.overshoot)
-        if not beyond:
+        shape = spot.place.at(state.tick)
+        (from_x, from_y, from_z), (x, y, z) = sign.spot.point(state.tick), spot.point(state.tick)
+        # The line of a jump to a moving place is not known yet, so there "beyond" is towards its middle.
+        dx, dz = (shape.x - x, shape.z - z) if spot.place.moves else (x - from_x, z - from_z)
+        length = self._speed(state) * air_seconds(self.physics, self.physics.jump, y - from_y)
+        share = clamp((0.9 * length - sign.metres) / 2, 0.0, self.style.overshoot) / max(hypot(dx, dz), 0.01)
+        if not share:
             return spot
-        share = beyond / max(hypot(end_x - x, end_z - z), 0.01)
-        from_x, _, from_z = spot.point(state.tick)
-        point = pull_inside(
-            shape, from_x + (end_x - x) * share, from_z + (end_z - z) * share, LANDING_INSET_METRES
-        )
+        point = pull_inside(shape, x + dx * share, z + dz * share, LANDING_INSET_METRES)
         return Spot(spot.place, *shape.to_local(*point))
 
     def _forecast(self, tick: int, spot: Spot, height: float, launch: float) -> tuple[float, Shape, Vec2]:
@@ -138,6 +133,7 @@ class Pilot:
         seconds, shape, point = self._forecast(state.tick, target, y, self.physics.jump)
         metres = max(distance((x, z), point), 0.01)
         towards = (body.velocity[0] * (point[0] - x) + body.velocity[2] * (point[1] - z)) / metres
+        # Getting up to speed in the air shortens the jump.
         length = speed * seconds - (speed - towards) ** 2 / (2 * speed) * SPEED_UP_SECONDS
         gap = shape.clearance(x, z)[0]
         at_edge = floor.at(state.tick).clearance(x, z)[0] > 0.0
@@ -149,10 +145,11 @@ class Pilot:
             return False
         if target.place is floor:
             return self.passed
-        hurdle = self.passed and towards < 0.1 * speed and state.tick > self.began + style.run_ticks
-        return hurdle or gap < BODY_RADIUS + 0.1 or (at_edge and not style.late and gap < 0.95 * length)
+        stopped = self.passed and towards < 0.1 * speed and state.tick > self.began + style.run_ticks
+        return stopped or gap < BODY_RADIUS + 0.1 or (at_edge and not style.late and gap < 0.95 * length)
 
     def _run(self, state: State, floor: Place, spot: Spot, stop: bool) -> Command:
+        """Runs straight at a spot, and brakes in time if it is to `stop` there."""
         body, speed = state.body, self._speed(state)
         (x, _, z), (goal_x, _, goal_z) = body.position, spot.point(state.tick)
         # The floor's drift is steered against, except for the part that the spot shares.
@@ -173,8 +170,7 @@ class Pilot:
         return steer((ahead_x * wanted - drift_x) / speed, (ahead_z * wanted - drift_z) / speed)
 
     def _fly(self, state: State, launch: float) -> Command:
-        if self.opening.stick != (0.0, 0.0) and state.tick - self.began < self.opening.ticks:
-            return steer(*self.opening.stick)
+        """Steers at the steady speed that arrives just as the jump comes down."""
         if way_out := self._way_round(state, self.target):
             return way_out
         body, speed = state.body, self._speed(state)

@@ -7,48 +7,53 @@ from game.sim.command import Command
 from game.sim.state import Happened, State
 from game.sim.step import start, step
 from game.solver.jumps import apex, measure, reach
+from game.solver.network import Network
+from game.solver.node import Node
 from game.solver.places import Place
 from game.solver.report import Jump
-from game.solver.survey import Survey
+from game.solver.survey import Survey, Work
 
 
 class Proof(NamedTuple):
     commands: tuple[Command, ...]
     end: State
-    last_piece: int | None  # the index of the last one stood on
+    last_place: Place | None
     hardest_jump: Jump | None
 
 
-def prove(survey: Survey, commands: Sequence[Command]) -> Proof | None:
+def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
     """None unless the commands finish the course, through every checkpoint and with no respawn."""
-    course, state = survey.course, start(survey.course)
-    checkpoints, last, boost = 1, state.body.ground, 1.0
-    leaps: dict[tuple[int, Place], float] = {}
+    survey, course = network.survey, network.survey.course
+    state, checkpoints, jumps = start(course), 1, []
+    last, boost = Node.root(survey, state).place, 1.0
     for command in commands:
-        before = state.body
-        if before.ground is not None:
-            boost = before.boost if before.boost_ticks else 1.0
         state, events = step(course, state, command)
         for what, _, piece in events:
             checkpoints += what is Happened.CHECKPOINT
             if piece is None:
                 continue
-            target = survey.surface(piece) if what is Happened.LAND else None
-            if what is Happened.FINISH and state.body.ground is None:
-                target = survey.trigger(piece)
-            if target and last is not None and last != piece:
-                leaps[last, target] = boost
-            if what is Happened.STEP_ON:
-                last, boost = piece, state.body.boost if state.body.boost_ticks else 1.0
+            if what is Happened.LAND and last and (target := survey.surface(piece)):
+                jumps.append(describe(survey, last, target, boost))
+            elif what is Happened.FINISH and last and state.body.ground is None:
+                # The run ended in mid-air, but the jump to measure is the one to the ground beneath.
+                finish = survey.trigger(piece)
+                ends = [end for end in (yield from network.supports(finish)) if survey.crossing(last, end)]
+                jumps.append(
+                    min((describe(survey, last, end, boost) for end in ends or [finish]), key=_share)
+                )
+            elif what is Happened.STEP_ON:
+                last, boost = survey.surface(piece), state.body.boost if state.body.boost_ticks else 1.0
+        if state.body.ground is not None and not state.body.boost_ticks:
+            boost = 1.0
+        if state.tick % 64 == 0:
+            yield
     if not state.finished or state.respawns or checkpoints != len(course.checkpoints):
         return None
-    jumps = [
-        describe(survey, source, target, boost)
-        for (index, target), boost in leaps.items()
-        if (source := survey.surface(index))
-    ]
-    hardest = max((jump for jump in jumps if jump.share), key=lambda jump: jump.share or 0.0, default=None)
-    return Proof(tuple(commands), state, last, hardest)
+    return Proof(tuple(commands), state, last, max(filter(_share, jumps), key=_share, default=None))
+
+
+def _share(jump: Jump) -> float:
+    return round(jump.share or 0.0, 6)
 
 
 def describe(survey: Survey, source: Place, target: Place, boost: float) -> Jump:

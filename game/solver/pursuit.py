@@ -5,8 +5,9 @@ from math import hypot, inf
 from game.courses.dice import Dice
 from game.solver.bearings import bearing
 from game.solver.goals import Aim, Itinerary
+from game.solver.node import Node
 from game.solver.places import Place
-from game.solver.search import Node, Search
+from game.solver.search import Search
 from game.solver.survey import Work
 
 # Effort is counted in simulated ticks, not seconds, so that every machine finds the same run.
@@ -46,7 +47,7 @@ class Pursuit:
 
             is_coin = itinerary.goals[node.leg].aim is Aim.COIN
             patience = COIN_PATIENCE_TICKS // (1 + len(itinerary.skipped)) if is_coin else self.patience_ticks
-            if node.bearing and spent < patience:
+            if node.bearing and spent < patience * node.promise:
                 yield from self._charge(node, TOLL_SECONDS * (1 + spent / FIRST_EFFORT_TICKS))
                 tick = node.state.tick - BACK_UP_TICKS * (1 + spent // FIRST_EFFORT_TICKS)
                 lineage = node.lineage()
@@ -78,17 +79,17 @@ class Pursuit:
         here = node.state.body.position
         source = node.place or sign.spot.place
         end = sign.next.spot if sign.next and hypot(x - here[0], z - here[2]) < TOLL_METRES else sign.spot
-        for spot in (yield from self.itinerary.survey.spots(end.place)):
+        for spot in (yield from self.itinerary.guides.network.spots(end.place)):
             if end.place is not source or hypot(spot.u - end.u, spot.v - end.v) < TOLL_METRES:
                 tolls[source, spot] = tolls.get((source, spot), 0.0) + seconds
-        self.itinerary.redraw(node.leg, tolls)
+        self.itinerary.guides.redraw(self.itinerary.goals[node.leg], tolls)
 
     def _closest(self, stuck: list[Node]) -> Work[Node]:
         """The node that is nearest to the goal once the tolls are lifted."""
         leg = max(node.leg for node in stuck)
         rivals = [node for node in stuck if node.leg == leg]
         if self.itinerary.guide(leg).tolls:
-            self.itinerary.redraw(leg, {})
+            self.itinerary.guides.redraw(self.itinerary.goals[leg], {})
             for node in rivals:
                 node.bearing = yield from bearing(self.itinerary.guide(leg), node.state)
         return min(rivals, key=lambda node: node.bearing.seconds if node.bearing else inf)

@@ -34,7 +34,7 @@ class Jump(NamedTuple):
     def miss_words(self) -> str:
         if self.share is None or self.share > 1:
             return self.words()
-        return f"piece {self.from_piece} to piece {self.to_piece}: it is within reach, but the way is blocked"
+        return f"piece {self.from_piece} to piece {self.to_piece}: the way is blocked"
 
     def as_json(self) -> dict[str, Any]:
         share = None if self.share is None else round(self.share, 3)

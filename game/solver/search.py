@@ -1,8 +1,5 @@
 """Best-first search over real states: follow the signs, and where that fails, vary something and go on."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from heapq import heappop, heappush
@@ -10,11 +7,11 @@ from itertools import count
 from math import inf
 
 from game.courses.dice import Dice
-from game.sim.command import Command
-from game.sim.state import Happened, State
+from game.sim.state import Happened
 from game.sim.step import step
-from game.solver.bearings import Bearing, bearing
+from game.solver.bearings import bearing
 from game.solver.goals import Itinerary
+from game.solver.node import Node
 from game.solver.pilot import Pilot
 from game.solver.places import Place
 from game.solver.styles import PLAIN, Opening, Style, variation
@@ -25,29 +22,6 @@ HORIZON_SECONDS = 40.0  # a move that loses more ground than this is dropped
 PHASE_TICKS = 5  # where timing matters, states this far apart in time count as different
 LONGEST_MOVE_TICKS = 1500
 AIMLESS_TICKS = 100  # a dive ends after this long without getting closer, unless it is waiting
-
-
-@dataclass(eq=False, slots=True)
-class Node:
-    """A state that was really reached, and how."""
-
-    state: State
-    place: Place | None  # the last one stood on
-    parent: Node | None = None
-    commands: Sequence[Command] = ()  # since the parent
-    leg: int = 0  # the number of the goal that is due
-    bearing: Bearing | None = None
-    tries: int = 0
-
-    def lineage(self) -> list[Node]:
-        """The nodes from the start of the run to this one."""
-        nodes = [self]
-        while (parent := nodes[-1].parent) is not None:
-            nodes.append(parent)
-        return nodes[::-1]
-
-    def run(self) -> list[Command]:
-        return [command for node in self.lineage() for command in node.commands]
 
 
 @dataclass(slots=True)
@@ -69,6 +43,7 @@ class Search:
         self.idle_ticks = 0  # simulated since `best` last changed
         self.stood: set[tuple[int, Place | None]] = set()
         self._record = inf
+        self._dead_end: Node | None = None  # it met a goal, but no way leads on from it to the next
         self._cells: dict[tuple[int, ...], Cell] = {}
         self._queue: list[tuple[float, int, Cell]] = []
         self._order = count()
@@ -81,7 +56,7 @@ class Search:
     def run(self, effort_ticks: int) -> Work[None]:
         """Search until the last goal is met, or `effort_ticks` are simulated without getting closer."""
         yield from self._admit(self.best, None)
-        while self._queue and not self.won and self.idle_ticks < effort_ticks:
+        while self._queue and not self.won and self.idle_ticks < effort_ticks * self.best.promise:
             cell = heappop(self._queue)[2]
             cell.tries += 1
             heappush(self._queue, (cell.seconds + RETRY_SECONDS * cell.tries, next(self._order), cell))
@@ -94,11 +69,13 @@ class Search:
             if opening.waits and cell.tries > 2:
                 node = self._earlier(node)
             yield from self._dive(node, opening, style)
+        if self._dead_end and self._dead_end.leg > self.best.leg:
+            self.best = self._dead_end
 
     def _earlier(self, node: Node) -> Node:
         """A node a few moves back, on ground that lasts: a wait must often be made before it is needed."""
         moves = self.dice.pick((0, 0, 1, 2, 3, 5, 8))
-        while node is not self._root and node.parent and (moves > 0 or not _steady(node)):
+        while node is not self._root and node.parent and (moves > 0 or not node.is_steady):
             node, moves = node.parent, moves - 1
         return node
 
@@ -122,6 +99,8 @@ class Search:
             if child is None:
                 return
             fresh = yield from self._admit(child, node)
+            if child.leg > node.leg and not (child.bearing or child.state.finished or self.won):
+                yield from self._land(child, pilot, node)
             if child.bearing is None or self.won or (not fresh and (opening, style) == PLAIN):
                 return
             if (-child.leg, child.bearing.seconds + 0.02) < closest:
@@ -129,6 +108,11 @@ class Search:
             elif child.state.tick > deadline + (2 * self._wait_ticks(child) if pilot.waited else 0):
                 return
             node, opening, style = child, Opening(), Style() if pilot.flying else style
+
+    def _land(self, node: Node, pilot: Pilot, parent: Node) -> Work[None]:
+        """Finish a jump that met a goal but sees no way to the next, to learn where it comes down."""
+        if node.state.body.ground is None and (landed := (yield from self._play(node, pilot))):
+            yield from self._admit(landed, parent)
 
     def _play(self, node: Node, pilot: Pilot) -> Work[Node | None]:
         """The node at the end of a move, or None if the move spoilt the run."""
@@ -160,18 +144,23 @@ class Search:
         """Give a node its bearing and file it. Returns whether it is unlike any before it."""
         itinerary, state = self.itinerary, node.state
         leg = node.leg = itinerary.due(state, node.place, node.leg)
-        if self.won or leg == len(itinerary.goals):
+        if leg == len(itinerary.goals):
             self.best = node
             return True
         before = parent.bearing if parent and parent.leg == leg else None
-        if state.finished or (parent and not before and (yield from itinerary.stranded(state, leg))):
+        if state.finished:
+            return False
+        if (
+            parent
+            and not before
+            and (yield from itinerary.strands(parent.leg, parent.leg_start().state, state))
+        ):
             return False
         horizon = before.seconds + HORIZON_SECONDS if before else inf
         node.bearing = yield from bearing(itinerary.guide(leg), state, horizon)
         if node.bearing is None:
-            if leg > self.best.leg and state.body.ground is not None:
-                self.best, self._record = node, -inf
-                self._queue.clear()  # no way leads on from here, and it is for the caller to ask why
+            if parent and not before and state.body.ground is not None:
+                self._dead_end = max(self._dead_end or node, node, key=lambda node: node.leg)
             return False
 
         # Each leg's costs are shifted to carry on from the last's, so one queue serves them all.
@@ -203,10 +192,3 @@ class Search:
 
     def _wait_ticks(self, node: Node) -> int:
         return self.survey.wait_ticks(node.place) if node.place else 0
-
-
-def _steady(node: Node) -> bool:
-    place = node.place
-    return bool(
-        place and node.state.body.ground is not None and not (place.blinks or place.piece.timer_ticks)
-    )
