@@ -87,7 +87,7 @@ class Check:
                 beatable=True,
                 message=won_message(len(proof.commands), len(taken), len(coins), out_of_time),
                 commands=proof.commands,
-                furthest_piece=proof.last_place.index + 1 if proof.last_place else None,
+                furthest_piece=proof.finish + 1,
                 hardest_jump=proof.hardest_jump,
                 missed_coins=tuple(index + 1 for index in coins if index not in taken),
                 out_of_time=out_of_time,

@@ -39,7 +39,7 @@ class Pilot:
             self.flying = True
             if opening.waits:
                 self.target = self.start
-            elif self._metres_to(state, self.sign.spot) > 1.5:
+            elif self._metres_to(state, self.sign.spot) > 1.5 or not self._ready(state):
                 self.target = self.sign.spot
             return self._fly(state, self.physics.jump)._replace(jump=True)
         if age < opening.ticks and not opening.waits:
@@ -152,12 +152,13 @@ class Pilot:
         """Runs straight at a spot, and brakes in time if it is to `stop` there."""
         body, speed = state.body, self._speed(state)
         (x, _, z), (goal_x, _, goal_z) = body.position, spot.point(state.tick)
-        # The floor's drift is steered against, except for the part that the spot shares.
+        # The floor's drift is steered against, except for the part that carries the spot along too.
         drift_x, drift_z = body.drift
         if spot.place.moves:
-            next_x, _, next_z = spot.point(state.tick + 1)
-            drift_x -= (next_x - goal_x) / TICK_SECONDS
-            drift_z -= (next_z - goal_z) / TICK_SECONDS
+            local = spot.place.at(state.tick).to_local(x, z)
+            next_x, next_z = spot.place.at(state.tick + 1).to_world(*local)
+            drift_x -= (next_x - x) / TICK_SECONDS
+            drift_z -= (next_z - z) / TICK_SECONDS
         metres = max(hypot(goal_x - x, goal_z - z), 1e-6)
         ahead_x, ahead_z = (goal_x - x) / metres, (goal_z - z) / metres
         along, across = drift_x * ahead_x + drift_z * ahead_z, drift_x * ahead_z - drift_z * ahead_x

@@ -17,7 +17,7 @@ from game.solver.survey import Survey, Work
 class Proof(NamedTuple):
     commands: tuple[Command, ...]
     end: State
-    last_place: Place | None
+    finish: int  # the index of the piece that ended it
     hardest_jump: Jump | None
 
 
@@ -36,11 +36,9 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
                 jumps.append(describe(survey, last, target, boost))
             elif what is Happened.FINISH and last and state.body.ground is None:
                 # The run ended in mid-air, but the jump to measure is the one to the ground beneath.
-                finish = survey.trigger(piece)
-                ends = [end for end in (yield from network.supports(finish)) if survey.crossing(last, end)]
-                jumps.append(
-                    min((describe(survey, last, end, boost) for end in ends or [finish]), key=_share)
-                )
+                goal = survey.trigger(piece)
+                ends = [end for end in (yield from network.supports(goal)) if survey.crossing(last, end)]
+                jumps.append(min((describe(survey, last, end, boost) for end in ends or [goal]), key=_share))
             elif what is Happened.STEP_ON:
                 last, boost = survey.surface(piece), state.body.boost if state.body.boost_ticks else 1.0
         if state.body.ground is not None and not state.body.boost_ticks:
@@ -49,7 +47,8 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
             yield
     if not state.finished or state.respawns or checkpoints != len(course.checkpoints):
         return None
-    return Proof(tuple(commands), state, last, max(filter(_share, jumps), key=_share, default=None))
+    finish = next(index for index in state.touching if index in survey.finishes)
+    return Proof(tuple(commands), state, finish, max(filter(_share, jumps), key=_share, default=None))
 
 
 def _share(jump: Jump) -> float:

@@ -12,7 +12,7 @@ from game.solver.survey import Work
 
 # Effort is counted in simulated ticks, not seconds, so that every machine finds the same run.
 FIRST_EFFORT_TICKS = 6000
-COIN_PATIENCE_TICKS = 30_000  # halved, thirded and so on as coins are given up
+COIN_PATIENCE_TICKS = 24_000  # halved, thirded and so on as coins are given up
 BACK_UP_TICKS = 400
 TOLL_SECONDS = 4.0
 TOLL_METRES = 3.0
@@ -35,7 +35,7 @@ class Pursuit:
         stood: set[tuple[int, Place | None]] = set()
         while True:
             search = self._search
-            yield from search.run(FIRST_EFFORT_TICKS // (1 + len(itinerary.skipped) // 4) + spent // 2)
+            yield from search.run(FIRST_EFFORT_TICKS // (1 + len(itinerary.skipped) // 4) + spent // 3)
             node = search.best
             if search.won:
                 return node

@@ -20,6 +20,7 @@ from game.solver.survey import Work
 RETRY_SECONDS = 0.12  # each try from a cell makes it count as this much further from the goal
 HORIZON_SECONDS = 40.0  # a move that loses more ground than this is dropped
 PHASE_TICKS = 5  # where timing matters, states this far apart in time count as different
+MOVE_COST_TICKS = 6  # choosing a move is about as much work as this many ticks
 LONGEST_MOVE_TICKS = 1500
 AIMLESS_TICKS = 100  # a dive ends after this long without getting closer, unless it is waiting
 
@@ -118,6 +119,7 @@ class Search:
         """The node at the end of a move, or None if the move spoilt the run."""
         course, state, commands = self.survey.course, node.state, []
         place, over = node.place, False
+        self.idle_ticks += MOVE_COST_TICKS
         # Well below both ends of a jump there is no need to watch the rest of the fall.
         lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
         while not over and (command := pilot.command(state)) is not None:

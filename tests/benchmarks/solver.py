@@ -1,0 +1,62 @@
+"""Prints the solver's figures, in CPU time on one core. Run `python -m tests.benchmarks.solver`."""
+
+from time import process_time, thread_time
+
+from game.courses.course import Course
+from game.courses.generator import DIFFICULTIES, generate
+from game.courses.reader import built_in
+from game.pieces.hazard import Hazard
+from game.sim.fixture import Motion
+from game.sim.physics import TICK_SECONDS
+from game.sim.step import start, step
+from game.solver.solve import show_me, solve
+from tests.game.solver.layouts import course, wall, winding
+
+
+def row(name, world, target="", **options):
+    began = process_time()
+    report = solve(world, **options)
+    seconds = process_time() - began
+    answer = "out of time" if report.out_of_time else "no route"
+    if report.beatable:
+        answer = f"{report.ticks * TICK_SECONDS:.0f} s run, {len(report.missed_coins)} coins missed"
+        answer += f", hardest jump {report.hardest_jump.share:.0%}"
+    print(f"{name:<42}{seconds:6.2f} s  {target:<13}{answer}", flush=True)
+    return report
+
+
+def barred(world):
+    """Moving lava over a late platform: the map sees a route, so the search must wear itself out."""
+    x, y, z = world.piece(16).position
+    lava = wall(x, z, 9, 9, y + 9, Hazard, motion=Motion((0.5, 0, 0)))
+    return course(*world.plan.pieces, lava)
+
+
+def main():
+    lava = Course(built_in("lava"))
+    row("spinner", Course(built_in("spinner")), "target 5 s")
+    commands = row("lava", lava, "target 5 s").commands
+    for difficulty in DIFFICULTIES:
+        row(f"random, seed 1, {difficulty}", Course(generate(1, difficulty)))
+    for count in (100, 200, 400, 800):
+        row(f"{count} platforms", winding(count), "target 20 s" * (count == 200))
+    row("200 platforms, a third moving", winding(200, moving=True), "target 20 s")
+    row("20 platforms, one gap too wide", winding(20, broken_after=16), "target 10 s")
+    row("20 platforms, one under moving lava", barred(winding(20)), "target 10 s")
+    row("20,000 pieces, with a budget of 2 s", winding(19_999), budget_seconds=2)
+
+    began, state = process_time(), start(lava)
+    for command in commands:
+        state, _ = step(lava, state, command)
+    speed = len(commands) * TICK_SECONDS / (process_time() - began)
+    print(f"Simulating lava's winning run again: {speed:.0f} times real time (target 200)")
+
+    slices, began = [], thread_time()
+    for _ in show_me(lava, start(lava)):
+        slices.append(thread_time() - began)
+        began = thread_time()
+    print(f"Show me on lava: {sum(slices) * 1e3:.0f} ms, in slices of at most {max(slices) * 1e3:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

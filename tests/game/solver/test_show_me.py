@@ -1,0 +1,69 @@
+from itertools import pairwise
+
+import pytest
+
+from game.courses.course import Course
+from game.courses.reader import built_in
+from game.sim.command import IDLE, Command
+from game.sim.step import start, step
+from game.solver import search
+from game.solver.solve import show_me
+from tests.game.solver.layouts import BEATABLE, HALL, course, flag, one_jump, wall, winding
+
+
+def finish(work):
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        return done.value
+
+
+def play(world, state, commands):
+    for command in commands:
+        state, _ = step(world, state, command)
+    return state
+
+
+@pytest.mark.parametrize("name", ["spinner", "lava"])
+def test_it_leads_from_each_respawn_to_the_next_checkpoint_and_then_the_finish(name):
+    world = Course(built_in(name))
+    state = start(world)
+    for due in range(2, len(world.checkpoints) + 2):
+        before = play(world, state, [Command(respawn=True), *[IDLE] * 37])
+        state = play(world, before, finish(show_me(world, before)))
+        assert state.respawns == before.respawns
+        assert state.finished if due > len(world.checkpoints) else state.checkpoint == due
+
+
+def test_it_can_begin_in_mid_air():
+    world = one_jump(3)
+    state = play(world, start(world), [Command(0, -127, jump=True)] * 10)
+    assert state.body.ground is None
+    assert play(world, state, finish(show_me(world, state))).finished
+
+
+def test_the_ghost_runs_directly_with_one_jump_a_gap_and_no_jitter():
+    world = winding(15)
+    commands = finish(show_me(world, start(world)))
+    assert sum(command.jump for command in commands) == 14
+    assert all(a.x * b.x + a.z * b.z > 0 for a, b in pairwise(commands))
+
+
+def test_only_a_few_ticks_are_simulated_between_yields(monkeypatch):
+    world, slices = BEATABLE["a ferry"](), [0]
+
+    def counted(*arguments):
+        slices[-1] += 1
+        return step(*arguments)
+
+    monkeypatch.setattr(search, "step", counted)
+    slices.extend(0 for _ in show_me(world, start(world)))
+    assert sum(slices) > 500 and max(slices) <= 16
+
+
+@pytest.mark.parametrize(
+    "world", [one_jump(12), course(HALL), course(HALL, wall(0, -10, 30, 1, 9), flag(0, 0, -20))]
+)
+def test_it_gives_up_where_there_is_no_way(world):
+    assert finish(show_me(world, start(world))) is None
