@@ -1,7 +1,5 @@
 // The sun's shadow, and the round one that shows where the player will land.
 uniform sampler2DShadow shadow_map;
-uniform vec4 spot;  // its top centre, measured from the eye, and 1 / radius²
-uniform float spot_lowest;
 
 float sunlit(vec3 at) {
     // Shadows thin out towards the edge of the map, so that it never shows.
@@ -18,8 +16,7 @@ float sunlit(vec3 at) {
     return 1.0 - strength + strength * lit / float(SHADOW_ROWS * SHADOW_ROWS);
 }
 
-float in_spot(vec3 from_eye) {
-    vec2 away = from_eye.xz - spot.xz;
-    float beneath = float(from_eye.y < spot.y && from_eye.y > spot_lowest);
-    return beneath * clamp(2.6 - 2.6 * dot(away, away) * spot.w, 0.0, 1.0);
+// `at` is scaled so that the spot is a column of radius 1, from height -1 to 1.
+float in_spot(vec3 at) {
+    return abs(at.y) < 1.0 ? clamp(2.6 - 2.6 * dot(at.xz, at.xz), 0.0, 1.0) : 0.0;
 }

@@ -2,16 +2,17 @@
 #include "shadow.glsl"
 
 uniform sampler2DArray atlas;
-uniform vec3 sun_color;
 
 in vec3 from_eye;
 in vec3 on_shadow_map;
+in vec3 on_spot;
 in vec4 on_face;
-in vec4 light;
+in vec3 ambient;
+in vec3 sunlight;
 flat in vec4 tile_range;
 flat in vec4 edges;
 flat in vec4 paint;
-flat in vec4 trim;
+flat in vec3 trim;
 
 out vec4 pixel;
 
@@ -20,12 +21,12 @@ void main() {
     // The bevel's ramp is never narrower than a pixel, so it fades with distance and does not flicker.
     vec2 into_edge = (abs(on_face.xy) - edges.xy) / (fwidth(on_face.xy) + 0.03);
     float shade = tile.r * 2.0 - 1.0 + 0.3 * edges.z * clamp(max(into_edge.x, into_edge.y), 0.0, 1.0);
-    vec3 base = mix(paint.rgb, trim.rgb, tile.g);
+    vec3 base = mix(paint.rgb, trim, tile.g);
     base = min(base + shade * (shade > 0.0 ? 1.15 - 0.85 * base : base), 1.0);
 
-    vec3 lit = light.rgb + sun_color * (light.a * sunlit(on_shadow_map));
-    lit *= 1.0 - 0.3 * trim.a * in_spot(from_eye);
+    vec3 lit = ambient + sunlight * sunlit(on_shadow_map);
+    lit *= 1.0 - 0.34 * in_spot(on_spot);
     // Shade deepens a colour instead of greying it: yellow goes towards orange, not mud.
-    vec3 color = base * (lit + (1.0 - min(lit, 1.0)) * (base * base * 1.0 - 0.55));
-    pixel = vec4(mix(color, sky(), fog(from_eye)), paint.a);
+    vec3 color = base * (lit + (1.0 - min(lit, 1.0)) * (base * base - 0.55));
+    pixel = vec4(fogged(color, from_eye), paint.a);
 }

@@ -1,20 +1,25 @@
 // Solid and glass surfaces. All that can be worked out for a vertex is, since pixels cost far more.
+#include "air.glsl"
 #include "instance.glsl"
 #include "surface.glsl"
 
 uniform vec3 eye;
+uniform vec2 fog_line;  // from a squared distance to the amount of fog
 uniform mat4 to_shadow;
 uniform float shadow_texel;  // in metres
+uniform vec3 spot_middle, spot_scale;
 uniform vec3 sun_color, sky_light, ground_light;
 
 out vec3 from_eye;
 out vec3 on_shadow_map;
+out vec3 on_spot;
 out vec4 on_face;  // metres from the face's middle, then the tile coordinate
-out vec4 light;    // the ambient colour, then the sun's strength
+out vec3 ambient;
+out vec3 sunlight;
 flat out vec4 tile_range;
 flat out vec4 edges;  // where the bevel begins on each axis, its strength, and the tile
 flat out vec4 paint;
-flat out vec4 trim;  // the accent colour, then how much of the landing spot it takes
+flat out vec3 trim;
 
 const float BEVEL_METRES = 0.085;
 
@@ -22,7 +27,10 @@ void main() {
     vec3 point = placed();
     vec3 facing = normalize(rotate(normal / size));
     gl_Position = to_clip * vec4(point, 1.0);
-    from_eye = point - eye;
+    from_eye = (point - eye) * sqrt(fog_line.x);
+    hand_on_air(fog_line.y);
+    on_spot = (point - spot_middle) * spot_scale;
+    if (facing.y < 0.5 || int(face) == SMOOTH) on_spot.y = 2.0;  // only the ground takes the spot
     // Looking the shadow up from just above the surface keeps it from shadowing itself.
     on_shadow_map = (to_shadow * vec4(point + facing * shadow_texel * 1.2, 1.0)).xyz;
 
@@ -36,10 +44,11 @@ void main() {
     if (kind >= DISC) edges.y = ENDLESS;
 
     float glow = accent.a;
-    vec3 ambient = mix(ground_light, sky_light, facing.y * 0.5 + 0.5);
+    ambient = mix(ground_light, sky_light, facing.y * 0.5 + 0.5);
     ambient += 0.07 * (facing.z * facing.z - facing.x * facing.x);  // tells sides apart even in shade
-    light = vec4(mix(ambient, 1.04 - 0.3 * sun_color, glow), max(dot(facing, sun_direction), 0.0));
-    light.a = mix(light.a, 0.3 + 0.1 * light.a, glow);
+    ambient = mix(ambient, 1.04 - 0.3 * sun_color, glow);
+    float sun = max(dot(facing, sun_direction), 0.0);
+    sunlight = sun_color * mix(sun, 0.3 + 0.1 * sun, glow);
     paint = color;
-    trim = vec4(accent.rgb, step(0.5, facing.y));
+    trim = accent.rgb;
 }

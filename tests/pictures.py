@@ -1,5 +1,6 @@
 """Offscreen pictures of courses, for tests and for looking at."""
 
+from ctypes import CFUNCTYPE, c_ubyte, c_uint
 from functools import cache
 from math import cos, radians, sin
 
@@ -33,6 +34,28 @@ def render(scene, size=(640, 360), quality=MEDIUM, overlay=()):
     pixels = renderer().capture(scene, overlay, size)
     assert context().error == "GL_NO_ERROR"
     return pixels
+
+
+def pixel_of(camera, point, size):
+    """The column and row at which a point in the world is drawn."""
+    x, y, _, w = np.array((*np.subtract(point, camera.eye), 1.0)) @ camera.matrix(
+        size[0] / size[1], camera.eye
+    )
+    return int((0.5 + x / w / 2) * size[0]), int((0.5 - y / w / 2) * size[1])
+
+
+def color_at(pixels, camera, point):
+    column, row = pixel_of(camera, point, pixels.shape[1::-1])
+    assert column >= 0 and row >= 0, f"{point} is out of the picture"
+    return pixels[row, column].astype(int)
+
+
+def live_gl_objects():
+    """How many objects of each kind the driver itself holds."""
+    load = context().mglo._context.load
+    kinds = "Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program"
+    exists = {kind: CFUNCTYPE(c_ubyte, c_uint)(load(f"glIs{kind}")) for kind in kinds}
+    return {kind: sum(map(exists[kind], range(1, 5000))) for kind in kinds}
 
 
 def players_eye(course, position, yaw, path, size=(960, 540), tick=30, quality=MEDIUM, character="yellow"):

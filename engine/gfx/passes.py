@@ -16,8 +16,10 @@ from engine.quality import Quality
 from engine.scene import Layer, Scene, Scenery, Spot
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
-SKY_SPAN = 0.62  # how far above and below the horizon the sky's colour changes, as a slope
-NO_SPOT = Spot((0.0, 0.0, 0.0), 1.0, 1.0)
+SKY_SPAN = 0.5  # how far above and below the horizon the sky's colour changes, as a slope
+# A compositor may show the desktop through a window whose alpha is less than 1.
+OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+NO_SPOT = Spot((0.0, -1e6, 0.0), 1.0, -2e6)
 
 
 def covering_triangle(ctx: moderngl.Context, program: Program) -> moderngl.VertexArray:
@@ -34,7 +36,7 @@ class ScenePasses:
         self._depth = Program(ctx, "depth", "depth")
         self._backdrop = Program(ctx, "backdrop", "backdrop")
         self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS)
-        self._sky = Program(ctx, "screen", "sky")
+        self._sky = Program(ctx, "sky", "sky")
         self._sky_triangle = covering_triangle(ctx, self._sky)
         self._build(quality)
 
@@ -81,33 +83,37 @@ class ScenePasses:
         ctx.cull_face = "back"
         framebuffer.viewport = (0, 0, *size)
         framebuffer.use()
-        framebuffer.clear()
+        framebuffer.clear(*scene.atmosphere.nadir, 1.0)
         batches.draw(self._world, Layer.SOLID, *seen)
 
-        _write(framebuffer, depth=False)
-        self._sky_triangle.render()
+        framebuffer.depth_mask = False
+        self._draw_sky(framebuffer, size, uniforms["sky_line"])
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-        ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        ctx.blend_func = OVER_KEEPING_ALPHA
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         batches.draw(self._light, Layer.LIGHT, *seen)
 
         # Finding the nearest glass first makes a see-through figure one shape, not a heap of parts.
         ctx.enable(moderngl.CULL_FACE)
-        _write(framebuffer, color=False)
+        framebuffer.depth_mask = True
         batches.draw(self._depth, Layer.GLASS, *seen)
-        _write(framebuffer)
         batches.draw(self._world, Layer.GLASS, *seen)
 
-
-def _write(framebuffer: moderngl.Framebuffer, color: bool = True, depth: bool = True) -> None:
-    framebuffer.color_mask, framebuffer.depth_mask = (color,) * 4, depth
+    def _draw_sky(
+        self, framebuffer: moderngl.Framebuffer, size: tuple[int, int], line: tuple[float, float]
+    ) -> None:
+        """Only the rows where the colour changes. Below them, clearing has done the job for far less."""
+        first = min(max(int((-1 - line[1]) / line[0]), 0), size[1])
+        framebuffer.viewport = (0, first, size[0], size[1] - first)
+        self._sky_triangle.render()
+        framebuffer.viewport = (0, 0, *size)
 
 
 def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> dict[str, Any]:
     camera, air, spot = scene.camera, scene.atmosphere, scene.spot or NO_SPOT
     aspect = size[0] / size[1]
     spread = camera.spread(aspect)[1]
-    right, up, _ = camera.axes()
+    (right, up, _), (spot_x, spot_top, spot_z) = camera.axes(), spot.position
     fog_slope = 1 / (air.fog_end**2 - air.fog_start**2)
 
     def less(a: tuple[float, ...], b: tuple[float, ...]) -> tuple[float, ...]:
@@ -131,6 +137,6 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         "sun_color": air.sun_color,
         "sky_light": air.sky_light,
         "ground_light": air.ground_light,
-        "spot": (*less(spot.position, camera.eye), 1 / spot.radius**2),
-        "spot_lowest": spot.lowest - camera.eye[1],
+        "spot_middle": less((spot_x, (spot_top + spot.lowest) / 2, spot_z), scenery.origin),
+        "spot_scale": (1 / spot.radius, 2 / (spot_top - spot.lowest), 1 / spot.radius),
     }

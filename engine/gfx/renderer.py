@@ -30,7 +30,7 @@ class Renderer:
         self._ctx = ctx
         self._passes = ScenePasses(ctx, quality)
         self._overlay = Overlay(ctx, self._paint)
-        self._copy = covering_triangle(ctx, Program(ctx, "screen", "copy"))
+        self._copy = covering_triangle(ctx, Program(ctx, "copy", "copy"))
         self._targets: dict[str, Target] = {}
 
     def set_quality(self, quality: Quality) -> None:

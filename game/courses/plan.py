@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from game.avatars import CharacterName
 from game.palette import Color
 from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Degrees, Position, Within
@@ -37,7 +38,7 @@ class Plan:
     about: str = ""  # the words under the heading, or on the title screen
     hint: str = ""  # shown until a checkpoint or zone gives another
     hud: Literal["card", "stats"] = "card"
-    character: Literal["chosen", "yellow", "robot", "ninja", "scout", "classic"] = "chosen"
+    character: Literal["chosen", CharacterName] = "chosen"
     spawn: Position = (0.0, 0.0, 0.0)
     forward: Degrees = 0.0
     fall_height: Annotated[float, Within(-2 * WORLD_METRES, WORLD_METRES)] | None = None

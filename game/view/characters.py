@@ -142,4 +142,3 @@ CHARACTERS = {
     "scout": _scout(),
     "classic": _classic(),
 }
-AVATARS = ("yellow", "robot", "ninja")  # the ones that a player can choose

@@ -1,4 +1,4 @@
-// One triangle that covers the picture, behind everything.
+// Stretches a picture over the window.
 in vec2 corner;
 
 out vec2 on_picture;

@@ -1,0 +1,138 @@
+"""What the player sees, checked in pixels."""
+
+import numpy as np
+import pytest
+
+from engine.camera import Camera
+from engine.quality import LOW
+from game.courses.course import Course
+from game.courses.endless import EndlessCourse
+from game.courses.plan import Plan
+from game.pieces import KINDS
+from game.pieces.platform import Platform
+from game.sim.state import Body
+from game.sim.step import start
+from game.view.characters import CHARACTERS
+from game.view.course_view import CourseView
+from game.view.stage import Stage
+from tests.bots import FLOOR
+from tests.driver import Driver
+from tests.pictures import color_at, live_gl_objects, render
+
+SIZE = (320, 240)
+HUES = {
+    "yellow": lambda r, g, b: r > 200 and g > 150 and b < 80,
+    "blue": lambda r, g, b: b > 170 and r < 80,
+    "red": lambda r, g, b: r > 170 and g < 80 and b < 80,
+    "gray": lambda r, g, b: 80 < r < 160 and abs(r - b) < 35,
+    "pale": lambda r, g, b: min(r, g, b) > 145 and abs(r - b) < 45,
+    "peach": lambda r, g, b: r > 210 and 150 < g < 215 and 110 < b < 180,
+    "orange": lambda r, g, b: r > 210 and 100 < g < 170 and b < 80,
+    "brown": lambda r, g, b: 130 > r > g > b,
+    "dark": lambda r, g, b: max(r, g, b) < 60,
+    "cyan": lambda r, g, b: r < 80 and min(g, b) > 200,
+    "white": lambda r, g, b: min(r, g, b) > 230,
+}
+# On a figure that faces +Z: the shirt, pants, skin, hair and one eye.
+SPOTS = (0, 1, 0.21), (0.18, 0.4, 0.17), (0.2, 1.42, 0.27), (0, 1.8, 0.3), (0.12, 1.56, 0.29)
+
+
+def stage_of(course, character="yellow"):
+    return Stage(CourseView(course), character, start(course))
+
+
+@pytest.mark.parametrize(
+    ("avatar", "hues"),
+    [
+        ("yellow", "yellow blue peach brown dark"),
+        ("robot", "red gray pale pale cyan"),
+        ("ninja", "blue dark orange dark white"),
+    ],
+)
+def test_each_avatar_has_its_colours(avatar, hues):
+    stage, camera = stage_of(Course(Plan(pieces=(FLOOR,))), avatar), Camera((0, 1.3, 2.6), 0, 5)
+    stage.player.face(180)
+    pixels = render(stage.scene_from(camera, 1.0, 4 / 3, calm=False), SIZE)
+    for hue, spot in zip(hues.split(), SPOTS, strict=True):
+        assert HUES[hue](*color_at(pixels, camera, spot)), f"{spot} is not {hue}"
+
+
+@pytest.mark.parametrize("game", ["endless", "spinner", "lava"])
+@pytest.mark.parametrize(("key", "side"), [("d", 1), ("a", -1)])
+def test_d_moves_the_character_to_the_right_of_the_screen(game, key, side):
+    def shirt_column(scene):
+        red, green, blue = render(scene._replace(camera=camera), SIZE).astype(int).transpose(2, 0, 1)
+        shirt = (red > 150) & (green < 70) & (blue < 70)
+        return np.median(np.nonzero(shirt[148:170])[1])
+
+    with Driver(game, avatar="robot") as driver:
+        driver.send(keys=["enter"])
+        before, _ = driver.app.frame()
+        camera = before.camera
+        driver.send(keys=[key], ticks=12)
+        assert shirt_column(before) == pytest.approx(160, abs=4)
+        assert (shirt_column(driver.app.frame()[0]) - 160) * side > 15
+
+
+@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"zone"}))
+def test_every_kind_of_piece_is_seen_and_looks_like_no_other(kind):
+    def picture(*pieces):
+        course = Course(Plan(pieces=pieces))
+        return render(
+            CourseView(course).scene(Camera((0, 4, 6), 0, 30), 4 / 3, start(course), 5, {}), (80, 60), LOW
+        )
+
+    own = picture(KINDS[kind](position=(0, 0, 0), color="red"))
+    for other in KINDS.keys() - {kind}:
+        assert (own != picture(KINDS[other](position=(0, 0, 0), color="red"))).any(axis=2).sum() > 20
+
+
+def test_the_player_shows_through_a_wall_behind_them():
+    wall = Platform(position=(0, 4, 4), size=(12, 8, 1), color="dark")
+    stage = stage_of(Course(Plan(pieces=(FLOOR, wall))), "robot")
+
+    def shirt():
+        scene = stage.scene(1.0, 4 / 3, 60)
+        return color_at(render(scene, SIZE), scene.camera, (0.28, 0.9, 0.21))
+
+    assert shirt()[0] < 80
+    for _ in range(10):
+        stage.follow(stage.player.state, [])
+    assert shirt()[0] > 130
+
+
+def test_a_frame_at_a_thousand_kilometres_is_as_steady_as_one_at_the_start():
+    def changes(stretch):
+        """How many pixels change as the player and camera creep forward by a millimetre at a time."""
+        course = EndlessCourse(1)
+        index = 1 + 16 * stretch
+        shape, frames = course.piece(index).shape(0), []
+        stage = stage_of(course)
+        for millimetres in range(6):
+            body = Body((shape.x, shape.y + shape.half_y, shape.z + millimetres / 1000), ground=index)
+            stage.cut(start(course)._replace(body=body))
+            frames.append(render(stage.scene(1.0, 4 / 3, 60), SIZE).astype(int))
+        return (np.abs(np.diff(frames, axis=0)).max(axis=3) > 12).sum(axis=(1, 2)).max()
+
+    assert changes(1_000_000 // 64) <= changes(0) + 30
+
+
+def test_changing_games_leaves_no_gl_objects_behind():
+    with Driver() as driver:
+
+        def tour():
+            for game in ("Endless", "Spinner Island", "Lava Climb"):
+                driver.send(click=game)
+                render(driver.app.frame()[0], (32, 32))
+                driver.send(keys=["escape"])
+                driver.send(click="Back to picker")
+            return live_gl_objects()
+
+        assert tour() == tour()
+
+
+def test_every_character_is_about_as_tall_as_the_body():
+    for name in CHARACTERS:
+        parts = stage_of(Course(Plan(pieces=(FLOOR,))), name).player.draw(1.0, 1.0)
+        assert min(part.position[1] - part.size[1] / 2 for part in parts) == pytest.approx(0, abs=0.02)
+        assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
