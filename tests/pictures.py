@@ -68,14 +68,14 @@ def players_eye(course, position, yaw, path, size=(960, 540), tick=30, quality=M
     save_png(path, render(stage.scene(1.0, size[0] / size[1], 60.0), size, quality))
 
 
-def overview(course, path, size=(1280, 720), yaw=None, pitch=50.0):
+def overview(course, path, size=(1280, 720), yaw=None, pitch=50.0, zoom=1.0):
     """The whole course from above and to one side, with no fog or clouds."""
     points = np.array([piece.position for _, piece in course.loaded(course.spawn)])
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
     if yaw is None:
         along = points[np.linalg.norm(points - course.spawn, axis=1).argmax()] - course.spawn
         yaw = float(np.degrees(np.arctan2(-along[0], -along[2]))) + 90
-    distance = 1.35 * np.linalg.norm(points - middle, axis=1).max() + 8
+    distance = (1.35 * np.linalg.norm(points - middle, axis=1).max() + 8) / zoom
     (x, z), level = facing(yaw), distance * cos(radians(pitch))
     camera = Camera(
         tuple(middle + np.array((-x * level, distance * sin(radians(pitch)), -z * level))), yaw, pitch, 50

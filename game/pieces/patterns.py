@@ -50,9 +50,11 @@ def stripes(u: Grid, v: Grid) -> tuple[float, Grid]:
     return 0.0, inside(zigzag(u + v) - 0.2, 0.03)
 
 
-@tile(1.4)
+@tile(1.5)
 def chevrons(u: Grid, v: Grid) -> tuple[float, Grid]:
-    return 0.0, inside(zigzag(v + 0.8 * zigzag(u)) - 0.13, 0.03)
+    """Arrowheads that point along the piece's yaw. They stand apart, or they would read as a zigzag."""
+    aside = np.abs(u - 0.5)
+    return 0.0, inside(np.abs(v + 0.9 * aside - 0.66) - 0.14, 0.03) * inside(aside - 0.34, 0.02)
 
 
 @tile(1.0)

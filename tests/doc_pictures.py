@@ -1,0 +1,135 @@
+"""Renders the pictures in docs/pictures: python -m tests.doc_pictures"""
+
+import re
+import tempfile
+from pathlib import Path
+
+from engine.camera import Camera
+from engine.host.images import save_png
+from engine.quality import HIGH
+from game.app.bench import pilot
+from game.courses.course import Course
+from game.courses.plan import Plan, Sky
+from game.courses.reader import parse_plan
+from game.pieces import KINDS
+from game.pieces.platform import Platform
+from game.pieces.prop import Prop
+from game.sim.state import Body, State
+from game.view.course_view import CourseView
+from tests.driver import Driver
+from tests.pictures import overview, render
+
+DOCS = Path(__file__).parent.parent / "docs"
+PICTURES = DOCS / "pictures"
+GROUND = Platform(position=(0, -0.5, 0), size=(8, 1, 6), color="white")
+
+
+def tutorial_plan():
+    """The course that the tutorial's listings add up to."""
+    listings = re.findall(r"```toml\n(.*?)```", (DOCS / "tutorial.md").read_text("utf-8"), re.DOTALL)
+    return parse_plan("\n".join(listings), "tutorial.md")
+
+
+def examples(name):
+    kind = KINDS[name]
+    match name:
+        case "platform":
+            looks = zip(
+                ("studs", "grass", "chequers", "smooth"), ("blue", "green", "orange", "pink"), strict=True
+            )
+            return [
+                kind(
+                    position=(i % 2 * 3.8 - 1.9, 0, i // 2 * 3.6 - 2),
+                    size=(3, 1, 3),
+                    surface=surface,
+                    color=color,
+                )
+                for i, (surface, color) in enumerate(looks)
+            ]
+        case "ramp":
+            return [GROUND, kind(position=(0, 0.75, 0), size=(3, 1.5, 4))]
+        case "hazard" | "sweeper":
+            return [
+                GROUND,
+                kind(position=(0, 0.55, 0), size=(5, 0.9, 2) if name == "hazard" else (6, 0.4, 0.4)),
+            ]
+        case "checkpoint":
+            return [
+                GROUND,
+                kind(position=(-2, 0.05, 0)),
+                kind(position=(2, 0.05, 0), marker="flag", color="green"),
+            ]
+        case "coin":
+            return [GROUND, *(kind(position=(x, 1.1, x / 2)) for x in (-2, 0, 2))]
+        case "finish":
+            return [GROUND, kind(position=(-2, 1.5, 0)), kind(position=(2, 1.5, 0), marker="glow")]
+        case "prop":
+            sizes = {
+                "tree": (1.8, 3, 1.8),
+                "pine": (1.8, 3, 1.8),
+                "flower": (0.6, 0.9, 0.6),
+                "rock": (1, 0.8, 1),
+            }
+            return [
+                GROUND,
+                *(
+                    Prop(
+                        position=(i * 1.9 - 2.8, size[1] / 2, -1),
+                        size=size,
+                        model=model,
+                        color={"flower": "pink", "rock": "gray"}.get(model, "green"),
+                    )
+                    for i, (model, size) in enumerate(sizes.items())
+                ),
+                Prop(position=(0.5, 0.06, 1.6), size=(1.5, 0.12, 2), model="arrow", color="orange", yaw=-90),
+            ]
+    return [kind(position=(0, 0.5, 0))]
+
+
+def kinds():
+    for name in KINDS.keys() - {"zone"}:
+        course = Course(Plan(pieces=tuple(examples(name)), spawn=(0, 0, 30), sky=Sky(clouds="none")))
+        camera = Camera((5.6, 8.6, 13), 23, 29, 31 if len(course.plan.pieces) > 1 else 22)
+        scene = CourseView(course).scene(camera, 1.5, State(8, Body((0, 0, 0))), 8, {})
+        save_png(PICTURES / f"{name}.png", render(scene, (300, 200), HIGH))
+
+
+def play(name, game, until, size=(960, 540), **launch):
+    """Lets a bot play, and takes the picture once `until` holds for the state."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Driver(game, data_dir=Path(folder), size=size, **launch) as driver,
+    ):
+        screen = driver.app.screen
+        if game:
+            screen.pilot = pilot(screen.run.game)
+            screen.begin()
+        while not until(screen.state):
+            driver.send()
+        driver.send(ticks=0, screenshot=str(PICTURES / f"{name}.png"))
+
+
+def leaping(state):
+    return state.body.ground is None and -1 < state.body.velocity[1] < 3
+
+
+def main():
+    PICTURES.mkdir(exist_ok=True)
+    kinds()
+    overview(Course(tutorial_plan()), PICTURES / "tutorial.png", (800, 360), pitch=32, zoom=1.3)
+    play("picker", None, lambda state: state.tick > 20, seed=2026)
+    play("spinner", "spinner", lambda state: state.distance > 39 and leaping(state), (1280, 720))
+    play("endless", "endless", lambda state: state.distance > 68 and leaping(state), seed=7, avatar="ninja")
+    play("lava", "lava", lambda state: state.distance > 26 and leaping(state))
+    play(
+        "random",
+        "random",
+        lambda state: state.distance > 20 and leaping(state),
+        seed=3,
+        avatar="robot",
+        time_trial=True,
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""The docs keep up with the code."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from game.courses.course import Course
+from game.courses.plan import Plan, Sky, View
+from game.palette import PALETTE
+from game.pieces import KINDS
+from game.pieces.piece import Piece
+from game.sim.physics import Physics
+from game.solver.solve import solve
+from tests.doc_pictures import DOCS, tutorial_plan
+
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+COURSE_FILES = (DOCS / "course-files.md").read_text("utf-8")
+
+
+def names(record):
+    return {field.name for field in fields(record)}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_and_picture_leads_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [t for t in targets if not t.startswith("http") and not Path(page.parent, t).exists()] == []
+
+
+def test_every_course_field_and_colour_is_documented():
+    tables = {"pieces", "physics", "sky", "camera"}
+    for name in (
+        (names(Plan) - tables) | names(Physics) | names(Sky) | names(View) | names(Piece) | set(PALETTE)
+    ):
+        assert f"`{name}`" in COURSE_FILES
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_is_documented_with_its_size_and_fields(kind):
+    (row,) = re.findall(rf"^\| `{kind}` \|.*", COURSE_FILES, re.MULTILINE)
+    piece = KINDS[kind](position=(0, 0, 0))
+    assert f"[{', '.join(f'{side:g}' for side in piece.size)}]" in row
+    for name in names(piece) - names(Piece):
+        default = getattr(piece, name)
+        assert f"`{name}`" in row
+        assert isinstance(default, str) or f"({default:g})" in row
+
+
+def test_the_tutorial_course_can_be_won_with_its_coin():
+    report = solve(Course(tutorial_plan()))
+    assert report.beatable and not report.missed_coins
