@@ -20,7 +20,7 @@ class Bearing(NamedTuple):
 
 
 def bearing(
-    guide: Guide, state: State, horizon: float = inf, whim: Callable[[], float] = float
+    guide: Guide, state: State, horizon: float = inf, whim: Callable[[], float] = lambda: 0.0
 ) -> Work[Bearing | None]:
     """The best sign within `horizon` seconds of the goal. `whim` adds to each one's cost, for variety."""
     places = _underfoot(guide.survey, state) if state.body.ground is not None else _in_range(guide, state)

@@ -44,7 +44,9 @@ class Check:
             goals = yield from with_coins(self.guides, goals, end.lineage())
             richer = yield from self._pursue(goals, root)
             if richer.leg == len(goals) and len(richer.state.coins) > len(end.state.coins):
-                self.proof = (yield from prove(self.network, richer.run())) or self.proof
+                proof = yield from prove(self.network, richer.run())
+                if proof and self.proof:  # a jump that only a coin asks for does not make the course harder
+                    self.proof = proof._replace(hardest_jump=self.proof.hardest_jump)
 
     def _pursue(self, goals: list[Goal], root: Node) -> Work[Node]:
         patience = self.patience_ticks // (3 if self.proof else 1)

@@ -10,7 +10,7 @@ from game.solver.places import Place
 from game.solver.search import Search
 from game.solver.survey import Work
 
-# Effort is counted in simulated ticks, not seconds, so that every machine finds the same run.
+# Effort is counted in simulated ticks, not seconds, so that a busy machine finds the same run.
 FIRST_EFFORT_TICKS = 6000
 COIN_PATIENCE_TICKS = 24_000  # halved, thirded and so on as coins are given up
 BACK_UP_TICKS = 400

@@ -61,11 +61,12 @@ class Search:
             cell = heappop(self._queue)[2]
             cell.tries += 1
             heappush(self._queue, (cell.seconds + RETRY_SECONDS * cell.tries, next(self._order), cell))
+            # The newest, least tried state comes first. In a stubborn cell, every other try is from any.
             if cell.tries > 8 and cell.tries % 2:
                 node = self.dice.pick(cell.nodes)
             else:
                 node = min(reversed(cell.nodes), key=lambda node: node.tries)
-            number = max(node.tries, min(cell.tries - 4, 4))
+            number = max(node.tries, min(cell.tries - 4, 4))  # the obvious has soon been tried here
             opening, style = variation(number, self._wait_ticks(node), self.dice)
             if opening.waits and cell.tries > 2:
                 node = self._earlier(node)
@@ -87,11 +88,10 @@ class Search:
             node.tries += 1
             heading = node.bearing
             if opening.whim_seconds and heading:
-                whim, guide = (
-                    partial(self.dice.between, 0, opening.whim_seconds),
-                    self.itinerary.guide(node.leg),
+                whim = partial(self.dice.between, 0, opening.whim_seconds)
+                heading = yield from bearing(
+                    self.itinerary.guide(node.leg), node.state, heading.seconds, whim
                 )
-                heading = yield from bearing(guide, node.state, heading.seconds, whim)
             if heading is None:
                 return
             floor = node.place if node.state.body.ground is not None else None
@@ -152,11 +152,8 @@ class Search:
         before = parent.bearing if parent and parent.leg == leg else None
         if state.finished:
             return False
-        if (
-            parent
-            and not before
-            and (yield from itinerary.strands(parent.leg, parent.leg_start().state, state))
-        ):
+        began = parent.leg_start() if parent and not before else None
+        if began and (yield from itinerary.strands(began.leg, began.state, state)):
             return False
         horizon = before.seconds + HORIZON_SECONDS if before else inf
         node.bearing = yield from bearing(itinerary.guide(leg), state, horizon)
@@ -185,6 +182,7 @@ class Search:
         if cell is None or seconds < cell.seconds - 1.0:
             cell = self._cells[key] = Cell(seconds)
             heappush(self._queue, (seconds, next(self._order), cell))
+        # Where nothing changes with time, only a finer difference of position makes a state new.
         phase = tick // PHASE_TICKS if self._wait_ticks(node) else hash((round(x * 4), round(z * 4)))
         if phase in cell.phases:
             return False

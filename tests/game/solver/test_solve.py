@@ -100,13 +100,18 @@ def test_a_new_kind_of_piece_needs_no_change_to_the_solver():
 
 
 def test_the_same_course_gets_the_same_run():
-    first, second = (solve(BEATABLE["a row of sweepers"]()) for _ in range(2))
+    first, second = (solve(BEATABLE["crumbling blocks before a ferry"]()) for _ in range(2))
     assert first == second and first.beatable
 
 
 def test_it_takes_two_easy_jumps_rather_than_one_hard_one():
     report = solve(course(START, slab(3, 0, -4.9, 2, 2), *island(0, 0, -9.8)))
     assert report.hardest_jump.share < 0.4
+
+
+def test_a_jump_that_only_a_coin_asks_for_is_not_the_hardest():
+    report = solve(course(START, slab(9.5, 0, 0), coin(10, 1, 0), *island(0, 0, -7)))
+    assert report.missed_coins == () and report.hardest_jump[:3] == pytest.approx((1, 4, 3.0))
 
 
 def test_a_gap_too_wide_is_named():
