@@ -8,7 +8,7 @@ from game.solver.goals import Aim, Goal, Guides, Itinerary, required
 from game.solver.network import Network
 from game.solver.node import Node
 from game.solver.places import Place
-from game.solver.proof import Proof, describe, prove
+from game.solver.proof import Proof, describe, difficulty, prove
 from game.solver.pursuit import Pursuit
 from game.solver.report import Jump, Progress, Report, lost_message, won_message
 from game.solver.survey import Survey, Work
@@ -45,8 +45,10 @@ class Check:
             richer = yield from self._pursue(goals, root)
             if richer.leg == len(goals) and len(richer.state.coins) > len(end.state.coins):
                 proof = yield from prove(self.network, richer.run())
-                if proof and self.proof:  # a jump that only a coin asks for does not make the course harder
-                    self.proof = proof._replace(hardest_jump=self.proof.hardest_jump)
+                if proof and self.proof:
+                    # Both runs reach the finish, so the course asks no more than the easier one does.
+                    easier = min(proof.hardest_jump, self.proof.hardest_jump, key=difficulty)
+                    self.proof = proof._replace(hardest_jump=easier)
 
     def _pursue(self, goals: list[Goal], root: Node) -> Work[Node]:
         patience = self.patience_ticks // (3 if self.proof else 1)

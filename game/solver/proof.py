@@ -38,7 +38,9 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
                 # The run ended in mid-air, but the jump to measure is the one to the ground beneath.
                 goal = survey.trigger(piece)
                 ends = [end for end in (yield from network.supports(goal)) if survey.crossing(last, end)]
-                jumps.append(min((describe(survey, last, end, boost) for end in ends or [goal]), key=_share))
+                jumps.append(
+                    min((describe(survey, last, end, boost) for end in ends or [goal]), key=difficulty)
+                )
             elif what is Happened.STEP_ON:
                 last, boost = survey.surface(piece), state.body.boost if state.body.boost_ticks else 1.0
         if state.body.ground is not None and not state.body.boost_ticks:
@@ -48,11 +50,11 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
     if not state.finished or state.respawns or checkpoints != len(course.checkpoints):
         return None
     finish = next(index for index in state.touching if index in survey.finishes)
-    return Proof(tuple(commands), state, finish, max(filter(_share, jumps), key=_share, default=None))
+    return Proof(tuple(commands), state, finish, max(filter(difficulty, jumps), key=difficulty, default=None))
 
 
-def _share(jump: Jump) -> float:
-    return round(jump.share or 0.0, 6)
+def difficulty(jump: Jump | None) -> float:
+    return round(jump.share or 0.0, 6) if jump else 0.0
 
 
 def describe(survey: Survey, source: Place, target: Place, boost: float) -> Jump:
