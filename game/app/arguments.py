@@ -3,12 +3,13 @@
 import argparse
 import re
 from collections.abc import Callable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
+from game.avatars import AVATARS
 from game.errors import InputError
+from game.spelling import did_you_mean
 
 USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
        %(prog)s headless GAME      play from JSON lines, with no window
@@ -37,19 +38,22 @@ ONLY_WITH = {
     "ghost": ("play", "headless", "bench"),
 }
 SIDE_PIXELS = range(64, 8193)
+SEE_HELP = "See --help for the commands and options."
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[:1].upper()}{message[1:300]}\nSee --help for the commands and options.")
+        raise InputError(f"{message[:1].upper()}{message[1:300]}\n{SEE_HELP}")
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _one_of(*names: str) -> Callable[[str], str]:
     def read(text: str) -> str:
         if (name := text.strip().lower()) not in names:
-            raise argparse.ArgumentTypeError(
-                f"there is no {text!r}; choose {', '.join(names[:-1])} or {names[-1]}"
-            )
+            raise argparse.ArgumentTypeError(f"there is no {text[:40]!r}; choose {_listed(names)}")
         return name
 
     return read
@@ -82,7 +86,7 @@ def _parser() -> _Parser:
     parser = _Parser(prog="blockbound", usage=USAGE, allow_abbrev=False)
     add = parser.add_argument
     add("words", nargs="*", help=argparse.SUPPRESS)
-    add("--avatar", type=_one_of("yellow", "robot", "ninja"), metavar="NAME", help="yellow, robot or ninja")
+    add("--avatar", type=_one_of(*AVATARS), metavar="NAME", help=_listed(AVATARS))
     add("--seed", type=_whole(-(2**63), 2**64), metavar="N", help="for endless and random")
     add(
         "--difficulty",
@@ -111,22 +115,32 @@ def _parser() -> _Parser:
 def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     """The options, with `command` and the `words` that follow it."""
     lowered = [re.sub(r"^--[\w-]+", lambda name: name[0].lower(), argument) for argument in arguments]
-    args = _parser().parse_intermixed_args(lowered)
-    named = args.words and args.words[0].lower() in COMMANDS
-    args.command = args.words.pop(0).lower() if named else "play"
-    expected = COMMANDS[args.command]
-    if not sum(not word.startswith("[") for word in expected) <= len(args.words) <= len(expected):
-        if not named:
-            guess = "".join(
-                f" Did you mean {near}?" for near in get_close_matches(args.words[0].lower(), COMMANDS, n=1)
-            )
-            raise InputError(
-                f"There is no command {args.words[0][:40]!r}.{guess}\nSee --help for the commands."
-            )
-        raise InputError(f"The command is: blockbound {args.command} {' '.join(expected)}")
+    args, unknown = _parser().parse_known_intermixed_args(lowered)
+    if unknown:
+        option = next((word for word in unknown if word.startswith("-")), unknown[0]).partition("=")[0]
+        options = [f"--{name.replace('_', '-')}" for name in (*vars(args), "version") if name != "words"]
+        raise InputError(f"There is no option {option[:40]}.{did_you_mean(option, options)}\n{SEE_HELP}")
+    args.command, args.words = _command(args.words)
     for option, commands in ONLY_WITH.items():
         if getattr(args, option) and args.command not in commands:
-            raise InputError(
-                f"--{option} does not go with {args.command}. Use it with {' or '.join(commands)}."
-            )
+            raise InputError(f"--{option} does not go with {args.command}. Use it with {_listed(commands)}.")
     return args
+
+
+def _command(words: list[str]) -> tuple[str, list[str]]:
+    """The command, which is `play` unless another is named, and its own words."""
+    if words and (command := words[0].lower()) in COMMANDS:
+        expected = COMMANDS[command]
+        if not sum(not word.startswith("[") for word in expected) <= len(words) - 1 <= len(expected):
+            raise InputError(f"The command is: blockbound {command} {' '.join(expected)}")
+        return command, words[1:]
+    if len(words) <= 1:
+        return "play", words
+    if (command := words[1].lower()) in COMMANDS:
+        raise InputError(f"The command comes first: blockbound {command} {' '.join(COMMANDS[command])}")
+    if guess := did_you_mean(words[0], COMMANDS, likeness=0.7):
+        raise InputError(f"There is no command {words[0][:40]!r}.{guess}\n{SEE_HELP}")
+    raise InputError(
+        f"{words[0][:40]!r} is not a command, and {words[1][:40]!r} is one word too many for playing. "
+        f"Put a path with spaces in quotes.\n{SEE_HELP}"
+    )

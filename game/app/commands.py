@@ -15,6 +15,7 @@ from game.app.headless import Headless
 from game.app.outputs import check_recordable, write_keeping_old
 from game.app.session import Launch
 from game.app.window_loop import run_in_window
+from game.avatars import DEFAULT_AVATAR
 from game.courses.course import Course
 from game.courses.reader import built_in_text
 from game.courses.writer import plan_text
@@ -39,7 +40,7 @@ def play(args: Namespace) -> int:
 def headless(args: Namespace) -> int:
     launch = replace(_launch(args), mute=True)
     with _app(launch, _game_to_play(args, launch)) as app, suppress(KeyboardInterrupt):
-        Headless(app).serve(sys.stdin.buffer)
+        Headless(app).serve(sys.stdin.buffer if sys.stdin else ())
     return 0
 
 
@@ -52,7 +53,7 @@ def check(args: Namespace) -> int:
     if on_terminal:
         print("\r" + " " * 79 + "\r", end="", file=sys.stderr)
     if args.record and report.beatable:
-        character = "yellow" if course.plan.character == "chosen" else course.plan.character
+        character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
         write_replay(record(course, report.commands, args.avatar or character), args.record)
     print(json.dumps(report.as_json()) if args.json else "\n".join(report.lines()))
     return 0 if report.beatable else 1
@@ -132,7 +133,8 @@ def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
 
 def _course_with_finish(game: Game, purpose: str) -> Course:
     if game.goal is None:
-        raise InputError(f"Endless has no finish, so there is no course to {purpose}. Choose another game.")
+        name = game.course.plan.name[:60]
+        raise InputError(f"{name} has no finish, so there is no course to {purpose}. Choose another game.")
     return game.goal
 
 

@@ -16,8 +16,9 @@ from engine.ui.sprites import Rect
 from game.app import crash
 from game.app.app import App
 from game.app.outputs import check_writable
-from game.app.requests import Request, parse_request, suggestion
+from game.app.requests import Request, parse_request
 from game.errors import InputError
+from game.spelling import did_you_mean
 
 Reply = dict[str, Any]
 
@@ -105,7 +106,7 @@ class Headless:
         for known in (label, *(known for known in rects if known.lower() == label.lower())):
             if known in rects:
                 return rects[known]
-        raise InputError(f"There is no button {label[:80]!r} on the screen.{suggestion(label, list(rects))}")
+        raise InputError(f"There is no button {label[:80]!r} on the screen.{did_you_mean(label, rects)}")
 
     def _hold(self, keys: tuple[str, ...]) -> None:
         for name in self._keys:

@@ -3,6 +3,7 @@
 It imports the rest only once it is running, so that a missing package is one of those ways.
 """
 
+import errno
 import os
 import signal
 import sys
@@ -17,14 +18,14 @@ from game.errors import InputError
 INTERRUPTED = 130
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and idle threads spin
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(AttributeError):  # a console that cannot show a course's name is no reason to stop
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     data_dir: Path | None = None
     try:
-        args = parse_arguments(sys.argv[1:])
+        args = parse_arguments(sys.argv[1:] if arguments is None else arguments)
         data_dir = args.data_dir
         from game.app.commands import COMMANDS
 
@@ -41,14 +42,22 @@ def main() -> int:
         return _fail(f"The Python package {error.name or error} is missing or broken.\n{remedy}", 1)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # whoever was reading has gone; Python must not complain of it as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # whoever was reading has gone
+        _drop_output()
         return 0
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            _drop_output()
+            return _fail("Could not write the output: the disk is full. Make room, and try again.", 1)
         from game.storage.folder import DataFolder
 
         return _fail(crash.report(error, DataFolder(data_dir).logs), 1)
     return status
+
+
+def _drop_output() -> None:
+    """Or Python would try to write it again as it exits, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, status: int) -> int:

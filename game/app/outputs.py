@@ -1,8 +1,11 @@
 """Guards for the files that a player asks us to write."""
 
+import os
 import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from stat import S_ISREG
 
 from game.errors import InputError
 from game.replay.file import MAGIC
@@ -12,11 +15,19 @@ from game.storage.files import write_atomically
 def check_writable(path: Path) -> None:
     """Fail now, not after the work is done."""
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"Cannot write {path}: it is not a plain file. Give a file's name.")
+        with suppress(FileNotFoundError):
+            # Unlike `exists`, `stat` objects to a name that no file can have.
+            if not S_ISREG(path.stat().st_mode):
+                raise InputError(f"Cannot write {path}: it is not a plain file. Give a file's name.")
+            if not os.access(path, os.W_OK):
+                raise InputError(f"Cannot write {path}: it is read-only. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=path.parent):
             pass
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(
+            f"Cannot write {path}: one of its folders is a file. Choose another place."
+        ) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"Cannot write {str(path)[:200]!r}: {cause}. Choose another place.") from None

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from engine.events import KEY_NAMES
 from engine.geometry import Vec2
 from game.errors import InputError
 from game.replay.replay import MOST_TICKS
+from game.spelling import did_you_mean
 
 KEY_ALIASES = {
     "return": "enter",
@@ -38,12 +38,8 @@ def parse_request(line: bytes) -> Request:
         raise InputError('A request is a JSON object, such as {"keys": ["w"], "ticks": 30}.')
     for name in fields:
         if name not in READERS:
-            raise InputError(f"There is no field {name[:40]!r}.{suggestion(name, list(READERS))}")
+            raise InputError(f"There is no field {name[:40]!r}.{did_you_mean(name, READERS)}")
     return Request(**{name: READERS[name](value) for name, value in fields.items() if value is not None})
-
-
-def suggestion(word: str, known: list[str]) -> str:
-    return "".join(f" Did you mean {near!r}?" for near in get_close_matches(word[:40], known, n=1))
 
 
 def _require(valid: bool, rule: str) -> None:
@@ -63,7 +59,7 @@ def _keys(value: Any) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(KEY_ALIASES.get(key.lower(), key.lower()) for key in value))
     for name in names:
         if name not in KEY_NAMES.values():
-            raise InputError(f"There is no key {name[:40]!r}.{suggestion(name, list(KEY_NAMES.values()))}")
+            raise InputError(f"There is no key {name[:40]!r}.{did_you_mean(name, KEY_NAMES.values())}")
     return names
 
 

@@ -1,27 +1,23 @@
 """One attempt at a game: its state, its recording, and the bests that it sets."""
 
-from functools import partial
-from pathlib import Path
-
+from game.app.best_run import BestRun
+from game.app.reload import carried_over
 from game.app.session import Session
 from game.errors import InputError
 from game.modes.games import Game
-from game.replay.file import SUFFIX, encode, read_replay, write_replay
+from game.replay.file import write_replay
 from game.replay.recorder import Recorder
 from game.replay.replay import Replay
 from game.sim.command import Command
-from game.sim.respawn import stand
-from game.sim.state import Body, Event, State
+from game.sim.state import Event
 from game.sim.step import start, step
-from game.storage.files import write_atomically
 
 
 class Run:
-    def __init__(self, session: Session, game: Game) -> None:
-        self._session, self.game = session, game
+    def __init__(self, session: Session, game: Game, best: BestRun) -> None:
+        self._session, self.game, self._best = session, game, best
         self.state = start(game.course)
         self._recorder = Recorder(game.course) if game.goal or session.launch.record else None
-        self.replay: Replay | None = None  # once it has finished
         self.new_best = False
 
     @property
@@ -30,53 +26,42 @@ class Run:
         return self._recorder is not None and not self._recorder.full
 
     def advance(self, command: Command) -> list[Event]:
-        before = self.state
+        before, saves = self.state, self._session.saves
         self.state, events = step(self.game.course, before, command)
-        if self.state.checkpoint != before.checkpoint or self.game.name:
-            self.game.mode.keep_best(self._session.saves, self.game.key, self.state)
+        self.game.mode.keep_best(saves, self.game.key, self.state)
         if self._recorder:
             self._recorder.add(command, self.state)
             if self.state.finished and not before.finished and self.counts:
-                self._keep(self._recorder.replay(self._session.character(self.game.course.plan)))
+                replay = self._replay(self._recorder)
+                self.new_best = saves.record_time(self.game.fingerprint, self.state.race_ticks)
+                self._best.offer(replay)
+                self._write_record(replay)
         return events
 
     def reopen(self) -> None:
         """Play on after the finish, for practice."""
-        self.state, self._recorder = self.state._replace(finish_tick=None), None
+        self.state, self._recorder, self.new_best = self.state._replace(finish_tick=None), None, False
 
     def move_to(self, game: Game) -> None:
-        """Carry on in an edited course, from the same spot."""
-        old, new, state = self.game.course, game.course, self.state
-        taken = {old.piece(index) for index in state.coins}
-        coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
-        checkpoint = min(state.checkpoint, len(new.checkpoints))
-        state = State(
-            state.tick, state.body, checkpoint, coins, respawns=state.respawns, start_tick=state.start_tick
-        )
-        position, velocity = state.body[:2]
-        standing = stand(new, position, state)
-        body = standing if abs(standing.position[1] - position[1]) < 0.4 else Body(position)
-        self.game, self.state, self._recorder = (
-            game,
-            state._replace(body=body._replace(velocity=velocity)),
-            None,
-        )
+        """Carry on in an edited course, from the same spot, for practice."""
+        self.abandon()
+        self.game, self.state = game, carried_over(self.state, self.game.course, game.course)
+        self._recorder, self.new_best = None, False
 
     def abandon(self) -> None:
-        """Write an unfinished run for `--record`, unless that would replace a finished one."""
-        session = self._session
-        worth_keeping = self.state.start_tick is not None or not session.recorded
-        if self._recorder and not self.replay and session.recorded != "finished" and worth_keeping:
-            self._write_record(self._recorder.replay(session.character(self.game.course.plan)), "unfinished")
+        """Write an unfinished run for `--record`, unless it would replace something better."""
+        path, recorded = self._session.launch.record, self._session.recorded
+        if path is None or self._recorder is None or recorded == "finished":
+            return
+        # A game that never got going, say for want of a display, must not wipe out an older recording.
+        is_first = not recorded and (self.state.tick > 0 or not path.exists())
+        if self.state.start_tick is not None or is_first:
+            self._write_record(self._replay(self._recorder))
 
-    def _keep(self, replay: Replay) -> None:
-        session, ticks = self._session, self.state.race_ticks
-        self.replay = replay
-        self.new_best = session.saves.record_time(self.game.fingerprint, ticks)
-        session.folder.later(partial(_write_if_best, replay, ghost_path(session, self.game)))
-        self._write_record(replay, "finished")
+    def _replay(self, recorder: Recorder) -> Replay:
+        return recorder.replay(self._session.character(self.game.course.plan))
 
-    def _write_record(self, replay: Replay, outcome: str) -> None:
+    def _write_record(self, replay: Replay) -> None:
         session, path = self._session, self._session.launch.record
         if path is None:
             return
@@ -87,20 +72,5 @@ class Run:
             except InputError as error:
                 session.folder.tell(str(error))
 
-        session.recorded = outcome
+        session.recorded = "finished" if replay.finished else "unfinished"
         session.folder.later(write)
-
-
-def ghost_path(session: Session, game: Game) -> Path:
-    return session.folder.ghosts / f"{game.fingerprint}{SUFFIX}"
-
-
-def _write_if_best(replay: Replay, path: Path) -> None:
-    """The file decides, not the save: another copy of the game may have set a better time."""
-    try:
-        if read_replay(path).race_ticks <= replay.race_ticks:
-            return
-    except InputError:
-        if path.exists():  # damaged, or from a newer version: set aside, never overwritten
-            path.replace(path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
-    write_atomically(path, encode(replay))

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, fields
-from difflib import get_close_matches
 from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -13,6 +12,7 @@ from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Within
+from game.spelling import nearest
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
 ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
@@ -52,8 +52,8 @@ def shown(value: Any) -> str:
 
 def suggest(name: str, options: Iterable[str]) -> str:
     names = list(options)
-    nearest = get_close_matches(name[:40], names, 1)
-    return f'did you mean "{nearest[0]}"?' if nearest else f"use one of: {', '.join(names)}"
+    meant = nearest(name, names)
+    return f'did you mean "{meant}"?' if meant else f"use one of: {', '.join(names)}"
 
 
 @cache

@@ -18,7 +18,7 @@ def _stage(now: Readout) -> tuple[str, str]:
         label, hint = f"{label} · {pad.name}" if pad.name else label, pad.hint or hint
     if now.state.zone is not None and isinstance(zone := now.course.piece(now.state.zone), Zone):
         label, hint = zone.name or label, zone.hint or hint
-    return label, hint
+    return label, "" if now.state.finished else hint
 
 
 def _hud(now: Readout) -> list[Pin]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from random import randrange
@@ -17,6 +16,9 @@ from game.modes.card import CARD
 from game.modes.endless import ENDLESS
 from game.modes.mode import Mode
 from game.modes.stats import STATS
+from game.pieces.finish import Finish
+from game.replay.file import SUFFIX
+from game.spelling import did_you_mean
 
 NAMES = ("endless", "spinner", "lava", "random", "daily")
 FROM_FILES = ("spinner", "lava")
@@ -31,12 +33,13 @@ class Game:
 
     @property
     def mode(self) -> Mode:
-        return MODES[self.course.plan.hud] if self.goal else ENDLESS
+        return MODES[self.course.plan.hud] if isinstance(self.course, Course) else ENDLESS
 
-    @property
+    @cached_property
     def goal(self) -> Course | None:
         """The course, if it has a finish: only then can it be timed, solved or exported."""
-        return self.course if isinstance(self.course, Course) else None
+        has_finish = any(isinstance(piece, Finish) for piece in self.course.plan.pieces)
+        return self.course if has_finish and isinstance(self.course, Course) else None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -67,8 +70,10 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if name == "daily":
         return Game(Course(daily(datetime.now(UTC).date())))
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
-        guess = "".join(f" Did you mean {near}?" for near in get_close_matches(name, NAMES, n=1))
+        guess = did_you_mean(name, NAMES)
         raise InputError(
             f"There is no game {word!r}.{guess}\nChoose {', '.join(NAMES)}, or a course file's path."
         )
+    if name.endswith(SUFFIX):
+        raise InputError(f"{word} is a replay. Watch it with the replay command, or race it with --ghost.")
     return course_file(Path(word))

@@ -41,7 +41,7 @@ def _hud(now: Readout) -> list[Pin]:
             gap=16,
             pad=(32, 28),
             skin=NAVY._replace(radius=22),
-            width=480,
+            width=560 if state.finished else 480,
             align="centre",
         )
         pins.append(Pin(modal, 0.5, 0.5))

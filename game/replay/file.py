@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
 from game.courses.endless import AnyCourse, EndlessCourse
 from game.courses.files import MEGABYTE, read_bounded, refusal
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
 from game.replay.checks import flaw
-from game.replay.replay import AVATARS, MOST_MARKS, MOST_TICKS, Commands, Replay
+from game.replay.replay import MOST_MARKS, MOST_TICKS, Commands, Replay
 from game.replay.track import COLUMNS, Table, Track
 from game.storage.files import write_atomically
 
@@ -120,7 +121,7 @@ def _read(body: _Inflater, source: str) -> Replay:
         header = None
     if not isinstance(header, dict) or type(header.get("digest")) is not str:
         raise _Damaged("its header cannot be read")
-    if header.get("avatar") not in AVATARS:
+    if header.get("avatar") not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
     ticks, marks = _count(header, "ticks", MOST_TICKS), _count(header, "marks", MOST_MARKS)
     rules, course = _count(header, "rules"), _course(header, body, source)

@@ -13,7 +13,6 @@ from game.sim.command import Command
 from game.sim.physics import RULES_VERSION, TICKS_PER_SECOND
 from game.sim.state import State
 
-AVATARS = ("yellow", "robot", "ninja", "scout", "classic")
 MOST_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
 MOST_MARKS = 2_000_000  # about a hundred a second, for six hours
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from game.avatars import AVATARS
 from game.storage.document import Document, Fields
 from game.storage.folder import DataFolder
 
 FORMAT = 1
-AVATARS = ("yellow", "robot", "ninja")
 LARGEST_BEST = 10**12  # beyond anything that play can reach
 
 

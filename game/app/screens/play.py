@@ -1,64 +1,60 @@
 """Playing a game: controls to commands, commands through the run, and the run to the stage and HUD."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from engine.ui.widgets import Pin
+from game.app.best_run import BestRun
 from game.app.guide import guide
-from game.app.library import stamp
-from game.app.run import Run, ghost_path
+from game.app.news import Reporter
+from game.app.reload import WatchedFile
+from game.app.run import Run
 from game.app.screens.pause import Pause
 from game.app.screens.screen import Screen
 from game.app.session import Session
 from game.app.trial import Trial
-from game.errors import InputError
-from game.modes.games import Game, course_file
-from game.modes.mode import News, Readout
-from game.replay.file import read_replay
+from game.modes.games import Game
+from game.modes.mode import Readout
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command, steer
-from game.sim.state import Event, Happened, State
+from game.sim.state import State
 from game.view.course_view import CourseView
 from game.view.soundtrack import sounds_of
 from game.view.stage import Stage
 from game.view.theme import PILL, button
 
-NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
 SETTLE_TICKS = 40
-MOST_HEAD_START_TICKS = 36_000  # a ghost that idled for longer is not worth the wait to keep in step with
 
 
 class Play(Screen):
     free_camera = True
-    notes_y = 0.85
+    notes_y = 1.0  # any higher, and they would hide where the player lands
 
     def __init__(self, session: Session, game: Game, rival: Replay | None = None) -> None:
         super().__init__(session)
         self.pilot: Callable[[State], Command] | None = None  # plays instead of the controls
-        self._best: Replay | None
-        self._guide: Iterator[State | None] | None
-        self._stamp = stamp(game.path) if game.path else None
-        self._adopt(game, rival or session.launch.ghost)
+        self._guide: Iterator[State | None] | None = None
+        self._rival = rival or session.launch.ghost  # raced in place of the player's own best
+        self._file = WatchedFile(game.path) if game.path else None
+        self._load(game)
         self._start(game)
-        self._waiting = game.mode.has_title
+        self._on_title = game.mode.has_title
 
     # What the HUD's and the pause menu's buttons do.
 
     def begin(self) -> None:
-        self._waiting, self.ui.focus = False, None
-        self.stage.cut(self.run.state)
+        if self._on_title:
+            self._on_title, self.ui.focus = False, None
+            self.stage.cut(self.run.state)
 
     def respawn(self) -> None:
-        if self._waiting:
-            self.begin()
         if self.run.state.finished:
             self.run.reopen()
-        self._respawning, self.ui.focus = True, None
+        # On the title the player is at the checkpoint already: that is no fall, and starts no clock.
+        self._respawning, self.ui.focus = not self._on_title, None
+        self.begin()
 
     def restart(self) -> None:
         self.run.abandon()
-        if self.run.new_best:
-            self._best = self.run.replay
         self._start(self.run.game)
 
     def leave(self) -> None:
@@ -67,14 +63,13 @@ class Play(Screen):
     def choose_avatar(self, name: str) -> None:
         self.session.choose_avatar(name)
         self.stage.player.character = name
-        self._announce("avatar")
+        self._reporter.announce("avatar", self.run.state)
 
     def show_me(self) -> None:
         if course := self.run.game.goal:
-            self._guide, self._guide_set_off = guide(course, self.run.state), False
-            self.session.say("Finding a way to the next checkpoint…")
-            if self._waiting:
-                self.begin()
+            self.begin()
+            self._guide = guide(course, self.run.state, self.session.say)
+            self.session.say("Watch for a ghost from your checkpoint.")
 
     # As a screen.
 
@@ -84,7 +79,7 @@ class Play(Screen):
 
     @property
     def in_play(self) -> bool:
-        return not self._waiting and not self.run.state.finished
+        return not self._on_title and not self.run.state.finished
 
     @property
     def settled(self) -> bool:
@@ -113,23 +108,19 @@ class Play(Screen):
 
     def pins(self, narrow: bool) -> list[Pin]:
         session, run, mode = self.session, self.run, self.run.game.mode
-        result = (self._trial.result(run),) if self._trial and run.state.finished else ()
-        best_stage = session.saves.best_stage(run.game.key)
-        character, keys = self.stage.player.character, session.key_names
-        pins = mode.touch(session.controls) if session.touch and self.in_play else []
-        pins += mode.hud(
-            Readout(
-                run.game.course,
-                run.state,
-                character,
-                best_stage,
-                keys,
-                self._news,
-                self._waiting,
-                result,
-                self,
-            )
+        readout = Readout(
+            course=run.game.course,
+            state=run.state,
+            character=self.stage.player.character,
+            best_stage=session.saves.best_stage(run.game.key),
+            keys=session.key_names,
+            news=self._reporter.news,
+            waiting=self._on_title,
+            result=(self._trial.result(run),) if self._trial and run.state.finished else (),
+            actions=self,
         )
+        pins = mode.touch(session.controls) if session.touch and self.in_play else []
+        pins += mode.hud(readout)
         if self._trial and self.in_play:
             pins.append(self._trial.pin(run))
         if session.touch:
@@ -138,84 +129,54 @@ class Play(Screen):
 
     def tick(self) -> None:
         command = self._command()
-        if self._waiting:
+        if self._on_title:
             # Behind the title the course moves, but the run has not begun and no flag is raised.
             shown = self.stage.player.state
             self.stage.follow(shown._replace(tick=shown.tick + 1, checkpoint=0), [])
             return
-        if command == IDLE and self._holding:
+        if command == IDLE and self._trial and self._trial.waits(self.run.state) and not self._guide:
             self.stage.follow(self.run.state, [])
-            self._move_ghost()
-            return
-        events = self.run.advance(command)
-        self.stage.follow(self.run.state, events)
+        else:
+            self._advance(command)
         self._move_ghost()
-        self._report(command, events)
-        for sound, volume in sounds_of(self.stage, events):
-            self.session.audio.play(sound, volume)
 
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
-        path = self.run.game.path
-        if path is None or (now := stamp(path)) == self._stamp:
-            return
-        self._stamp, self.mistake = now, ""
-        try:
-            game = course_file(path)
-        except InputError as error:
-            self.mistake = str(error)
-            return
-        if game.course.plan != self.run.game.course.plan:
-            self._reload(game)
+        if self._file:
+            game, self.mistake = self._file.saved_game(), self._file.mistake
+            if game and game.course.plan != self.run.game.course.plan:
+                self._reload(game)
 
     # The rest.
 
-    def _adopt(self, game: Game, rival: Replay | None) -> None:
-        self._view, self.first_focus = CourseView(game.course), game.mode.again
-        self._rival = rival if rival and rival.course.plan == game.course.plan else None
-        self._best = None
-        _ = game.key  # worked out now, so that reaching a checkpoint causes no hitch
+    def _load(self, game: Game) -> None:
+        self._view, self._best = CourseView(game.course), BestRun(self.session.folder, game)
+        self.first_focus = game.mode.again
 
     def _start(self, game: Game) -> None:
-        self.run, self.ui.focus = Run(self.session, game), None
-        self._trial = (
-            Trial(self._rival or self._own_best()) if self.session.time_trial and game.goal else None
-        )
-        # A ghost meets the same moving pieces as the player only if both set off at the same tick.
-        self._in_step = bool(self._trial and self._trial.rival and game.goal and game.goal.keeps_time)
-        while (
-            self._in_step
-            and self._trial
-            and self.run.state.tick < min(self._trial.rival_start, MOST_HEAD_START_TICKS)
-        ):
-            self.run.advance(IDLE)
+        self.run, self._reporter = Run(self.session, game, self._best), Reporter(self.session.say)
+        self._trial: Trial | None = None
+        if self.session.time_trial and game.goal:
+            fits = self._rival and self._rival.course.plan == game.course.plan
+            self._trial = Trial(self._rival if fits else self._best.replay)
+            self._trial.line_up(self.run)
         self.stage = Stage(self._view, self.session.character(game.course.plan), self.run.state)
-        self._waiting = self._respawning = self._guide_set_off = False
-        self._guide = None
-        self._news: News = "ready"
-        self._news_until = 0
-
-    def _own_best(self) -> Replay | None:
-        if self._best is None:
-            with suppress(InputError):
-                best = read_replay(ghost_path(self.session, self.run.game))
-                self._best = best if best.course.plan == self.run.game.course.plan else None
-        return self._best
+        self._on_title = self._respawning = False
+        self._guide = self.ui.focus = None
 
     def _reload(self, game: Game) -> None:
-        rig, pose = self.stage.rig, self.stage.player.pose
-        self.run.abandon()
+        old = self.stage
         self.run.move_to(game)
-        self._adopt(game, None)
-        self._trial, self._guide, self._in_step = self._trial and Trial(None), None, False
+        self._load(game)
+        self._trial, self._guide = self._trial and Trial(None), None
+        self._on_title &= game.mode.has_title
         self.stage = Stage(self._view, self.session.character(game.course.plan), self.run.state)
-        self.stage.rig.yaw, self.stage.rig.pitch = rig.yaw, rig.pitch
-        self.stage.player.face(pose.yaw)
+        self.stage.player.face(old.player.pose.yaw)
+        if game.course.plan.camera == old.course.plan.camera:
+            self.stage.rig = old.rig
+        else:  # the maker wants to see the new distance and pitch
+            self.stage.rig.yaw = old.rig.yaw
         self.session.say("Course reloaded.")
-
-    @property
-    def _holding(self) -> bool:
-        return self._in_step and self.run.state.start_tick is None and self._guide is None
 
     def _command(self) -> Command:
         right, forward, jump = self.session.controls.take()
@@ -224,34 +185,23 @@ class Play(Screen):
             return self.pilot(self.run.state)
         return steer(*self.stage.rig.to_world(right, forward), jump, respawn)
 
+    def _advance(self, command: Command) -> None:
+        events = self.run.advance(command)
+        self.stage.follow(self.run.state, events)
+        self._reporter.follow(command, self.run.state, events)
+        if self._trial:
+            self._trial.follow(self.run.state, events)
+        for sound, volume in sounds_of(self.stage, events):
+            self.session.audio.play(sound, volume)
+
     def _move_ghost(self) -> None:
-        ghost = self._trial.ghost(self.run.state) if self._trial else None
-        character = (
-            self._trial.rival.avatar if self._trial and self._trial.rival else self.stage.player.character
-        )
+        """There is one ghost on the stage. While "Show me" runs, it is the guide and not the rival."""
+        character, ghost = self.stage.player.character, None
         if self._guide:
             try:
                 ghost = next(self._guide)
-                self._guide_set_off |= ghost is not None
             except StopIteration:
                 self._guide = None
-                if not self._guide_set_off:
-                    self.session.say("No route was found from this checkpoint.")
+        elif self._trial and self._trial.rival:
+            character, ghost = self._trial.rival.avatar, self._trial.ghost(self.run.state)
         self.stage.haunt(character, ghost)
-
-    def _report(self, command: Command, events: list[Event]) -> None:
-        state = self.run.state
-        for event in events:
-            if event.what is Happened.FALL:
-                self._announce("fell")
-            elif event.what is Happened.CHECKPOINT and self._trial:
-                self._trial.reached_checkpoint(state)
-            elif event.what is Happened.OUT_OF_ORDER:
-                self.session.say(
-                    f"You missed the stage {state.checkpoint + 1} checkpoint. Go back for it first."
-                )
-        if (command.x or command.z) and state.tick > self._news_until:
-            self._news = "moving"
-
-    def _announce(self, news: News) -> None:
-        self._news, self._news_until = news, self.run.state.tick + NEWS_TICKS

@@ -14,10 +14,12 @@ from game.sim.state import Event, Happened, State
 from game.view.course_view import CourseView
 from game.view.soundtrack import sounds_of
 from game.view.stage import Stage
-from game.view.theme import MIST, NAVY, PRIMARY, bar, button, clock, column, counted, heading, row
+from game.view.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, counted, heading, row
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 SKIP_TICKS = 5 * TICKS_PER_SECOND
+LEAD_IN_TICKS = 45  # shown before the first input; the rest of the standing about is skipped
+KEYS = "Space: pause · Left, Right: seek · Up, Down: speed"
 
 
 class Watch(Screen):
@@ -26,9 +28,10 @@ class Watch(Screen):
     def __init__(self, session: Session, replay: Replay) -> None:
         super().__init__(session)
         self._replay, self._game = replay, Game(replay.course)
-        self.stage = Stage(CourseView(replay.course), replay.avatar, replay.state_at(0))
+        self._opening = max(0, (replay.state_at(replay.ticks).start_tick or 0) - LEAD_IN_TICKS)
+        self.stage = Stage(CourseView(replay.course), replay.avatar, replay.state_at(self._opening))
         self.first_focus = "Pause"
-        self._position, self._speed, self._paused = 0.0, 1.0, False  # the position is in ticks
+        self._position, self._speed, self._paused = float(self._opening), 1.0, False  # a position is in ticks
 
     @property
     def still(self) -> bool:
@@ -42,9 +45,11 @@ class Watch(Screen):
         title = column(
             heading(f"Replay · {replay.course.plan.name}", 22),
             Text(tally, 15, MIST),
+            Text(KEYS, 14, YELLOW),
+            gap=3,
             pad=(18, 12),
             skin=NAVY,
-            width=380,
+            width=400,
         )
         track = column(bar(round(state.tick / max(replay.ticks, 1), 3), 440), height=30)
         time = column(Text(f"{clock(state.tick)} / {clock(replay.ticks)}", 16), width=160)
@@ -98,7 +103,7 @@ class Watch(Screen):
 
     def _toggle(self) -> None:
         if self._position >= self._replay.ticks:
-            self._seek(0)
+            self._seek(self._opening)
         self._paused = not self._paused
 
     def _next_speed(self) -> None:

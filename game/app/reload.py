@@ -1,0 +1,56 @@
+"""Live editing: noticing that a course file was saved, and carrying a player into the new course."""
+
+from pathlib import Path
+
+from game.app.library import stamp
+from game.courses.endless import AnyCourse
+from game.errors import InputError
+from game.modes.games import Game, course_file
+from game.sim.physics import STEP_METRES
+from game.sim.respawn import stand
+from game.sim.state import Body, State
+
+
+class WatchedFile:
+    def __init__(self, path: Path) -> None:
+        self._path, self._stamp = path, stamp(path)
+        self.mistake = ""  # why the file, as last saved, is not a course
+
+    def saved_game(self) -> Game | None:
+        """The file's game, if it has been saved since the last call and has no mistake."""
+        if (now := stamp(self._path)) == self._stamp:
+            return None
+        self._stamp, self.mistake = now, ""
+        try:
+            return course_file(self._path)
+        except InputError as error:
+            self.mistake = str(error)
+            return None
+
+
+def carried_over(state: State, old: AnyCourse, new: AnyCourse) -> State:
+    """The same spot and progress in an edited course, where a piece's index may have changed."""
+    taken = {old.piece(index) for index in state.coins}
+    coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
+    moved = State(
+        state.tick,
+        Body(state.body.position, state.body.velocity),
+        _same_checkpoint(state.checkpoint, old, new),
+        coins,
+        respawns=state.respawns,
+        distance=state.distance,
+        start_tick=state.start_tick,
+    )
+    standing = stand(new, state.body.position, moved)
+    if state.body.ground is not None and abs(standing.position[1] - state.body.position[1]) <= STEP_METRES:
+        return moved._replace(body=standing._replace(velocity=state.body.velocity))
+    return moved
+
+
+def _same_checkpoint(number: int, old: AnyCourse, new: AnyCourse) -> int:
+    """A pad that has not moved stays the player's, even if others were added or removed before it."""
+    if (reached := old.checkpoints[number - 1]) is not None:
+        for new_number, index in enumerate(new.checkpoints, 1):
+            if index is not None and new.piece(index).position == old.piece(reached).position:
+                return new_number
+    return min(number, len(new.checkpoints))

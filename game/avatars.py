@@ -1,0 +1,10 @@
+"""The characters' names, as the command line, saves, course files and replays spell them."""
+
+from typing import Literal, get_args
+
+Avatar = Literal["yellow", "robot", "ninja"]  # the ones that a player can choose
+CharacterName = Literal[Avatar, "scout", "classic"]
+
+AVATARS: tuple[str, ...] = get_args(Avatar)
+CHARACTER_NAMES: tuple[str, ...] = get_args(CharacterName)
+DEFAULT_AVATAR = AVATARS[0]
