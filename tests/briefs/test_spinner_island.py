@@ -1,0 +1,163 @@
+"""Spinner Island's positions, wording and rules."""
+
+import pytest
+
+from game.modes.games import find_game
+from game.palette import rgb
+from game.pieces.piece import Moment
+from game.sim.command import IDLE
+from game.sim.state import Body, Happened, State
+from tests.bots import JUMP, NORTH, Run
+from tests.driver import Driver
+from tests.winning_runs import play_stored, put_player
+
+COURSE = find_game("spinner").course
+ANY = None
+
+
+def of_kind(kind):
+    return [piece for piece in COURSE.plan.pieces if piece.kind == kind]
+
+
+def run_from(position, tick=0):
+    return Run(COURSE, State(tick, Body(position)))
+
+
+@pytest.fixture
+def game():
+    with Driver("spinner") as driver:
+        yield driver
+
+
+@pytest.mark.parametrize(
+    ("color", "x", "y", "z"),
+    [
+        ("green", 0, 0, 12),
+        ("yellow", 0, ANY, 3),
+        ("cyan", -3, ANY, -2),
+        ("orange", 3.2, ANY, -7),
+        ("purple", -2.2, ANY, -12),
+        ("cyan", 2.1, ANY, -17),
+        ("blue", 0, ANY, -23),
+        ("indigo", 0, ANY, -36),
+        ("cyan", 0, ANY, -49),
+        ("orange", -3.2, 3.05, -57),
+        ("yellow", 0, 3.85, -63),
+        ("orange", 3.2, 4.65, -69),
+        ("yellow", 0, 5.45, -74),
+        ("green", 0, 5.8, -78),
+        ("pink", -2.1, 5.8, -86),
+        ("cyan", 2.1, 6.1, -91.5),
+        ("yellow", 0, 6.3, -96.5),
+        ("green", 0, 6.4, -102),
+    ],
+)
+def test_each_platform_has_its_place_and_colour(color, x, y, z):
+    (piece,) = [piece for piece in of_kind("platform") if abs(piece.position[2] - z) < 0.5]
+    assert (piece.color, piece.position[0]) == (color, x)
+    assert y in (ANY, piece.position[1])
+
+
+def test_the_first_five_blocks_are_square_and_rise():
+    blocks = of_kind("platform")[1:6]
+    heights = [block.position[1] for block in blocks]
+    assert heights == sorted(set(heights))
+    assert all(block.size[0] == block.size[2] < 4 for block in blocks)
+
+
+def test_two_sweepers_turn_opposite_ways_out_of_phase_and_hurt():
+    first, second = of_kind("sweeper")
+    assert (first.position[2], second.position[2]) == (-33.6, -38.4)
+    assert first.spin * second.spin < 0 and first.yaw != second.yaw
+    for sweeper in (first, second):
+        x, _, z = sweeper.position
+        assert run_from((x + 2, 2.5, z)).until_event(Happened.HURT).position == COURSE.spawn
+
+
+def test_a_sweeper_can_be_jumped():
+    x, _, z = of_kind("sweeper")[0].position
+    spot = x, 2.5, z + 2
+    arrives = run_from(spot).until_event(Happened.HURT).state.tick
+    run = run_from(spot).play(IDLE, arrives - 15).play(JUMP).play(IDLE, 60)
+    assert not run.count(Happened.HURT) and run.body.ground is not None
+
+
+def test_two_strips_cross_the_whole_island_and_hurt():
+    island = next(piece for piece in of_kind("platform") if piece.position[2] == -36)
+    assert [strip.size[0] for strip in of_kind("hazard")] == [island.size[0]] * 2
+    for strip in of_kind("hazard"):
+        assert run_from((5, 2.5, strip.position[2] + 1)).play(NORTH, 15).count(Happened.HURT) == 1
+
+
+def test_four_checkpoints_turn_from_cyan_or_blue_to_yellow():
+    pads = [COURSE.piece(index) for index in COURSE.checkpoints]
+    assert [pad.position[2] for pad in pads] == pytest.approx([12, -23, -49, -78], abs=0.5)
+    for pad in pads:
+        red, _, blue = pad.draw(Moment(done=False))[0].color
+        assert blue > 0.9 > 0.3 > red
+        assert pad.draw(Moment(done=True))[0].color == rgb("yellow")
+
+
+def test_the_ramp_can_be_walked_up_and_arrows_point_the_way():
+    (ramp,) = of_kind("ramp")
+    x, y, z = ramp.position
+    run = run_from((x, 0.5, z + 2.5)).play(NORTH, 40)
+    assert run.peak == pytest.approx(y + ramp.size[1] / 2) and not run.count(Happened.JUMP)
+    arrows = sorted(piece.position[2] for piece in of_kind("prop") if piece.model == "arrow")
+    assert arrows == pytest.approx([-23, -17, 9], abs=1)
+
+
+def test_standing_anywhere_on_the_last_beam_does_not_win_but_the_flag_does():
+    (flag,) = of_kind("finish")
+    assert (flag.position[1] - flag.size[1] / 2, flag.position[2]) == pytest.approx((7, -98), abs=1)
+    for z in (-95, -96.5, -97.2, -97.39):
+        run = run_from((0, 6.6, z)).play(IDLE, 20)
+        assert COURSE.piece(run.body.ground).color == "yellow" and not run.state.finished
+    assert run.play(NORTH, 20).state.finished
+
+
+def test_the_opening_hud(game):
+    assert game.state["texts"] == [
+        "Blocky Obby",
+        "Run, jump, hit checkpoints, and reach the flag. Desktop: WASD or arrows + mouse. "
+        "Mobile: joystick + jump button.",
+        "Stage 1 · Sky Blocks",
+        "Checkpoint 1/4",
+        "Tap or click the game, then move forward and jump across the floating blocks.",
+        "Reset",
+    ]
+    rects = {text: rect for sheet in game.app.screen.ui.page.sheets for text, rect in sheet.texts}
+    title, pill, reset = rects["Blocky Obby"], rects["Checkpoint 1/4"], rects["Reset"]
+    assert title.x < 100 and pill.x > 1000 and max(title.y, pill.y) < 120 and reset.y > 600
+
+
+def test_the_labels_progress_with_a_hint_each_and_the_flag_wins(game):
+    seen = {}
+
+    def note(state):
+        if state.tick % 5 == 0 and not state.finished:
+            label, count, hint = game.state["texts"][2:5]
+            seen[label] = count, hint
+        return state.finished
+
+    won = play_stored(game, "spinner", note)
+    assert [(label, count) for label, (count, _) in seen.items()] == [
+        ("Stage 1 · Sky Blocks", "Checkpoint 1/4"),
+        ("Stage 2 · Spinner Island", "Checkpoint 2/4"),
+        ("Stage 3 · Stair Climb", "Checkpoint 3/4"),
+        ("Stage 4 · Final Beams", "Checkpoint 4/4"),
+        ("Finish · Reach the flag", "Checkpoint 4/4"),
+    ]
+    assert len({hint for _, hint in seen.values()}) == 5
+    assert {"You made it", "The flag is yours."} <= set(won["texts"])
+    again = game.send(click="Play again")
+    assert (again["finished"], again["checkpoint"], again["position"]) == (False, 1, COURSE.spawn)
+
+
+def test_reset_and_a_fall_return_to_the_checkpoint_and_the_restart_key_clears_it(game):
+    assert put_player(game, (0, 2.5, -22))["checkpoint"] == 2
+    assert game.send(click="Reset")["position"] == pytest.approx((0, 2.5, -23.4))
+    fallen = put_player(game, (30, -8.9, -30))
+    assert fallen["position"] == pytest.approx((0, 2.5, -23.4)) and fallen["respawns"] == 2
+    fresh = game.send(keys=["backspace"])
+    assert (fresh["checkpoint"], fresh["respawns"], fresh["position"]) == (1, 0, COURSE.spawn)
