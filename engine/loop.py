@@ -7,7 +7,9 @@ LONGEST_FRAME_SECONDS = 0.2
 class FixedStep:
     def __init__(self, ticks_per_second: int) -> None:
         self._rate = ticks_per_second
-        self.share = 0.0  # how far the display is between the last tick and the next
+        # How far the display is between the last tick and the next. Starting half-way keeps frames that
+        # last about one tick from rounding to none and then two.
+        self.share = 0.5
 
     def ticks_due(self, seconds: float) -> int:
         """How many ticks to run for a frame that took this long."""

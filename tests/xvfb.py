@@ -15,8 +15,9 @@ import pytest
 
 PATIENCE_SECONDS = 30
 
-# Openbox with nothing of the user's: no themes, menus or shortcuts that could take a key or a click.
-OPENBOX_CONFIG = '<openbox_config xmlns="http://openbox.org/3.4/rc"/>'
+# Openbox with nothing of the user's that could take a key or a click. Alt+F4 asks a window to close.
+OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+<keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard></openbox_config>"""
 
 
 def require(*tools):

@@ -5,7 +5,7 @@ from itertools import count
 
 import pygame
 
-from engine.events import KEY_NAMES, MOUSE, Dropped, InputEvent, Key, Look, Notice, Pointer, Typed, Wheel
+from engine.events import KEY_NAMES, MOUSE, Dropped, InputEvent, Key, Look, Notice, Pointer, Wheel
 from engine.host import sdl
 from engine.host.gamepad import Gamepads
 
@@ -14,7 +14,7 @@ LATIN_END = 0x250  # the first code point after the accented Latin letters
 
 # The wheel also arrives as buttons 4 and 5.
 MOUSE_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
-NEEDS_REDRAW = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+NEEDS_REDRAW = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.KEYMAPCHANGED)
 NAP_SECONDS = 0.008  # pygame's own `event.wait` wakes every millisecond, which costs more
 
 
@@ -38,6 +38,8 @@ class Input:
         self._held_keys: set[str] = set()
         self._fingers: dict[tuple[int, int], int] = {}  # (device, system's id) -> Pointer.id
         self._mouse_locked = False
+        self.needs_redraw = False  # set when the window's picture is spoilt, for whoever draws to clear
+        pygame.key.stop_text_input()  # or an input method, as for Japanese, would take W, A, S and D
 
     def poll(self) -> list[InputEvent]:
         """All input since the last call, oldest first."""
@@ -48,8 +50,10 @@ class Input:
     def wait(self, seconds: float) -> None:
         """Sleep until there is something to poll, the window needs drawing, or the time is up."""
         end = time.perf_counter() + seconds
-        while not self._read_queue() and time.perf_counter() < end:
+        self._read_queue()
+        while not (self._ready or self.needs_redraw) and time.perf_counter() < end:
             time.sleep(NAP_SECONDS)
+            self._read_queue()
 
     def lock_mouse(self, on: bool) -> None:
         if on != self._mouse_locked:
@@ -63,19 +67,15 @@ class Input:
         self.lock_mouse(False)
         self._gamepads.close()
 
-    def _read_queue(self) -> bool:
-        """Returns whether there is a reason to run a frame."""
-        queue = pygame.event.get()
-        for event in queue:
+    def _read_queue(self) -> None:
+        for event in pygame.event.get():
             self._ready += self._translate(event)
-        return bool(self._ready) or any(event.type in NEEDS_REDRAW for event in queue)
+            self.needs_redraw |= event.type in NEEDS_REDRAW
 
     def _translate(self, event: pygame.event.Event) -> list[InputEvent]:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 return self._key(KEY_NAMES.get(event.scancode), event.type == pygame.KEYDOWN)
-            case pygame.TEXTINPUT:
-                return [Typed(event.text)]
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return [] if event.touch else self._mouse(event)  # SDL echoes a finger as a mouse
             case pygame.MOUSEWHEEL:

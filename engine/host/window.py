@@ -81,6 +81,16 @@ class Window:
     def fullscreen(self) -> bool:
         return self._native.has_flag(sdl.FULLSCREEN_DESKTOP)
 
+    @property
+    def refresh_hz(self) -> int:
+        """The rate of the display that the window is on, or 0 where it is not known."""
+        return self._native.refresh_hz()
+
+    def was_spoilt(self) -> bool:
+        """Whether the picture has been uncovered, resized or otherwise outdated since the last call."""
+        spoilt, self._input.needs_redraw = self._input.needs_redraw, False
+        return spoilt
+
     def set_fullscreen(self, on: bool) -> None:
         """Cover the desktop at its own resolution, or go back to the size from before."""
         if on == self.fullscreen:
@@ -116,7 +126,7 @@ class Window:
         """Wait until the next frame is due; when `idle`, until there is input or a tenth of a second ends."""
         if idle:
             self._input.wait(IDLE_SECONDS)
-        if rest := self._pacer.rest_seconds(time.perf_counter(), self._native.refresh_hz()):
+        if rest := self._pacer.rest_seconds(time.perf_counter(), self.refresh_hz):
             time.sleep(rest)
 
     def close(self) -> None:

@@ -5,13 +5,16 @@ from functools import lru_cache
 from engine.events import MOUSE, Pointer
 from engine.ui.layout import plate
 from engine.ui.page import Page
-from engine.ui.sprites import Quads, Rect
+from engine.ui.sprites import CLEAR, Quads, Rect
 from engine.ui.widgets import Box, Button, Skin
 
 Placed = tuple[Button, Rect]
 
 HOVER = Skin((1.0, 1.0, 1.0, 0.14))
-FOCUS = Skin((1.0, 1.0, 1.0, 0.0), border=(1.0, 0.85, 0.2, 1.0), border_width=3)
+PRESSED = Skin((0.0, 0.03, 0.15, 0.22))
+# Gold within navy, so that it shows on the sky and on a dark panel alike.
+FOCUS = Skin(CLEAR, border=(1.0, 0.85, 0.2, 1.0), border_width=4)
+FOCUS_EDGE = Skin(CLEAR, border=(0.05, 0.09, 0.22, 0.9), border_width=3)
 
 
 class Interface:
@@ -38,6 +41,7 @@ class Interface:
             self._mouse = event.x, event.y
         if event.phase == "down" and event.primary and (placed := self._at(event.x, event.y)):
             self._held[event.id] = placed
+            self.focus = placed[0].label if placed[0].adjust else self.focus
         if event.id not in self._held or (event.phase != "move" and not event.primary):
             return False, None
         button, rect = self._held.pop(event.id) if event.phase == "up" else self._held[event.id]
@@ -48,8 +52,9 @@ class Interface:
                 if event.phase == "up"
                 else ((event.x - x) * 2 / rect.width, (event.y - y) * 2 / rect.height)
             )
-        elif event.phase == "up" and (under := self._at(event.x, event.y)) and under[0].label == button.label:
-            return True, under[0]
+        elif event.phase == "up" and (now := self.find(button.label)):
+            # It counts where the button was, too: the layout may have shifted under the pointer.
+            return True, now[0] if rect.holds(event.x, event.y) or now[1].holds(event.x, event.y) else None
         return True, None
 
     def let_go(self) -> None:
@@ -81,8 +86,12 @@ class Interface:
         hovered = self._at(*self._mouse)
         if hovered and hovered[0].action:
             groups.append(_highlight(HOVER, hovered[1], _radius(hovered[0]), 0, self.page.scale))
+        for button, _ in self._held.values():
+            if button.action and (placed := self.find(button.label)):
+                groups.append(_highlight(PRESSED, placed[1], _radius(button), 0, self.page.scale))
         if focused := self.find(self.focus):
-            groups.append(_highlight(FOCUS, focused[1], _radius(focused[0]), 4, self.page.scale))
+            for skin, grow in ((FOCUS_EDGE, 6), (FOCUS, 4)):
+                groups.append(_highlight(skin, focused[1], _radius(focused[0]), grow, self.page.scale))
         return groups
 
     def _at(self, x: float, y: float) -> Placed | None:
@@ -113,6 +122,6 @@ def _radius(button: Button) -> float:
     return content.skin.radius if isinstance(content, Box) and content.skin else 8.0
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _highlight(skin: Skin, rect: Rect, radius: float, grow: int, scale: float) -> Quads:
     return tuple(plate(skin._replace(radius=radius + grow), rect.grown(round(grow * scale)), scale))

@@ -49,10 +49,11 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
 def _measured_box(box: Box, room: int, scale: float) -> Measured:
     gap, pad_x, pad_y, width, height = (round(n * scale) for n in (box.gap, *box.pad, box.width, box.height))
     room = (width or room) - 2 * pad_x
-    children = []
+    children, left = [], room
     for child in box.children:
-        children.append(measured(child, max(room, 1), scale))
-        room -= children[-1].width + gap if box.row else 0
+        # A button is never squeezed. The row overflows instead, and the page shrinks to fit it.
+        children.append(measured(child, max(room if isinstance(child, Button) else left, 1), scale))
+        left -= children[-1].width + gap if box.row else 0
     wide, high = _extent(box, children, gap)
     return Measured(box, max(width, wide + 2 * pad_x), max(height, high + 2 * pad_y), tuple(children))
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from unicodedata import normalize
 
 from engine.host.fonts import Face, measure
 
@@ -17,6 +18,7 @@ def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tup
             1, bisect_right(range(1, len(line) + 1), width, key=lambda n: line_width(line[:n] + ending))
         )
 
+    text = normalize("NFC", text)  # macOS spells a file name's accents as separate marks
     # A font cannot be asked about control characters, or about half of a surrogate pair.
     rest, lines = " ".join("".join(c if c.isprintable() else " " for c in text).split()), list[str]()
     while line_width(rest) > width and len(rest) > 1:

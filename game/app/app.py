@@ -2,10 +2,12 @@
 
 from engine.color import rgba
 from engine.events import InputEvent
+from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
 from engine.scene import Scene
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads
 from engine.ui.widgets import Pin, Skin, Text
+from game.app.controls import REST
 from game.app.router import Router
 from game.app.screens.picker import Picker
 from game.app.screens.play import Play
@@ -14,6 +16,7 @@ from game.app.screens.watch import Watch
 from game.app.session import Launch, Session
 from game.modes.games import Game
 from game.replay.replay import Replay
+from game.sim.physics import TICKS_PER_SECOND
 from game.view.theme import NAVY, RIM, column
 
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
@@ -24,6 +27,7 @@ class App:
         self.session = session = Session(launch)
         self.size = launch.size or (1280, 720)
         self.router = Router(session, self.arrange)
+        self.clock = FixedStep(TICKS_PER_SECOND)
         session.open(Picker(session))
         if first is not None:
             session.open(Play(session, first) if isinstance(first, Game) else Watch(session, first))
@@ -37,6 +41,13 @@ class App:
     def screen(self) -> Screen:
         return self.session.screens[-1]
 
+    @property
+    def still(self) -> bool:
+        """Whether nothing moves, so that frames need only follow input."""
+        return self.screen.still and not (
+            self.screen.free_camera and self.session.controls.look_stick != REST
+        )
+
     def handle(self, event: InputEvent) -> None:
         if self.running:
             self.router.handle(event)
@@ -47,6 +58,12 @@ class App:
             screen.poll()
         for notice in self.session.folder.notices():
             self.session.say(notice)
+
+    def advance(self, seconds: float) -> None:
+        """Move on by one frame's worth of real time."""
+        self.router.turn_camera(min(seconds, LONGEST_FRAME_SECONDS))
+        for _ in range(self.clock.ticks_due(seconds)):
+            self.tick()
 
     def tick(self) -> None:
         session = self.session

@@ -70,9 +70,13 @@ def key_names(bindings: Bindings, label: Callable[[str], str]) -> KeyNames:
     """The movement and jump keys for hints. `label` gives what is printed on a physical key."""
     groups = []
     for keys in zip(*(bindings.keys[action] for action in DIRECTIONS), strict=False):
-        names = [label(key).title() for key in keys]
+        names = [label(key) for key in keys]
         if keys == ("up", "left", "down", "right"):
             groups.append("arrows")
         else:
             groups.append(("" if all(len(name) == 1 for name in names) else ", ").join(names))
-    return KeyNames(tuple(groups), " or ".join(label(key).title() for key in bindings.keys["jump"]))
+    return KeyNames(tuple(groups), " or ".join(map(label, bindings.keys["jump"])))
+
+
+def pad_label(name: str) -> str:
+    return name.upper() if len(name) <= 2 else name.capitalize()

@@ -33,6 +33,7 @@ class Library:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._dropped: list[Path] = []
+        self.fresh = False  # whether a file was dropped that the picker has yet to show
         self._entries: dict[Path, tuple[Stamp, Entry]] = {}
 
     def add(self, path: Path) -> Entry:
@@ -40,6 +41,7 @@ class Library:
         entry = self.entry(path)
         if not entry.problem:
             self._dropped = [path, *(other for other in self._dropped if other != path)]
+            self.fresh = True
         return entry
 
     def paths(self) -> list[Path]:

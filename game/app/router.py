@@ -1,6 +1,7 @@
 """Sends each input event to what it is meant for: the window, a button, the camera or the player."""
 
 from collections.abc import Callable
+from math import dist, log
 from pathlib import Path
 
 from engine.events import MOUSE, Dropped, InputEvent, Key, Look, Notice, PadButton, PadStick, Pointer, Wheel
@@ -13,6 +14,8 @@ from game.view.sounds import CLICK
 
 DEGREES_A_PIXEL = 0.22
 STICK_DEGREES_A_SECOND = 160.0
+NOTCHES_A_DOUBLING = 5.4  # of the distance between two pinching fingers
+ALT = {"left alt", "right alt"}
 REPEAT_AFTER_TICKS, REPEAT_EVERY_TICKS = 24, 6
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MENU_MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
@@ -23,7 +26,8 @@ class Router:
         self._session, self._arrange = session, arrange
         self.wants_screenshot = False
         self._keys: set[str] = set()
-        self._drag: tuple[int, Vec2] | None = None  # the pointer that turns the camera, and where it was
+        self._has_pad = False  # without one, a stick is a script's, and no reason to change the hints
+        self._drags: dict[int, Vec2] = {}  # where each pointer that works the camera was
         self._repeating: tuple[object, tuple[int, int]] | None = None  # a held menu move, and what holds it
         self._repeat_ticks = 0
 
@@ -35,8 +39,27 @@ class Router:
         session, screen = self._session, self._screen
         if isinstance(event, Key):
             (self._keys.add if event.down else self._keys.discard)(event.name)
-        if screen.intercept(event):
-            return
+        self._note_device(event)
+        if not screen.intercept(event):
+            self._route(event)
+        if screen not in session.screens[-1:]:
+            screen.ui.let_go()
+            self._drags, self._repeating = {}, None
+
+    def tick(self) -> None:
+        self._repeat_ticks -= 1
+        if self._repeating and self._repeat_ticks <= 0 and not self._screen.in_play:
+            self._move_focus(*self._repeating)
+            self._repeat_ticks = REPEAT_EVERY_TICKS
+
+    def turn_camera(self, seconds: float) -> None:
+        """Apply the right stick. This is done each frame, not each tick, to be smooth at any rate."""
+        x, y = self._session.controls.look_stick
+        if x or y:
+            self._look(x * STICK_DEGREES_A_SECOND * seconds, -y * STICK_DEGREES_A_SECOND * seconds * 0.6)
+
+    def _route(self, event: InputEvent) -> None:
+        session, screen = self._session, self._screen
         match event:
             case Key(name, False) | PadButton(name, False):
                 session.controls.release((type(event), name))
@@ -63,28 +86,26 @@ class Router:
             case Notice("focus lost" | "pad removed"):
                 self._let_go()
                 screen.pause()
-        if screen not in session.screens[-1:]:
-            screen.ui.let_go()
-            self._drag = self._repeating = None
 
-    def tick(self) -> None:
-        self._repeat_ticks -= 1
-        if self._repeating and self._repeat_ticks <= 0 and not self._screen.in_play:
-            self._move_focus(*self._repeating)
-            self._repeat_ticks = REPEAT_EVERY_TICKS
-
-    def turn_camera(self, seconds: float) -> None:
-        """Apply the right stick. This is done each frame, not each tick, to be smooth at any rate."""
-        x, y = self._session.controls.look_stick
-        if x or y:
-            self._look(x * STICK_DEGREES_A_SECOND * seconds, -y * STICK_DEGREES_A_SECOND * seconds * 0.6)
+    def _note_device(self, event: InputEvent) -> None:
+        match event:
+            case Notice("pad added"):
+                self._has_pad = True
+            case PadButton(_, True):
+                self._session.device = "pad"
+            case PadStick(_, x, y) if self._has_pad and (x or y):
+                self._session.device = "pad"
+            case Key(_, True) | Pointer(_, "down") | Notice("pad removed"):
+                self._session.device = "keys"
 
     def _key(self, name: str) -> None:
         settings, enter = self._session.settings, name in ("enter", "keypad enter")
-        if name == "f11" or (enter and self._keys & {"left alt", "right alt"}):
+        if name == "f11" or (enter and self._keys & ALT):
             settings.set("fullscreen", not settings.values.fullscreen)
         elif name == "f12":
             self.wants_screenshot = True
+        elif name == "tab" and self._keys & ALT:
+            pass  # meant for the desktop
         elif name == "escape":
             self._screen.back()
         elif not (enter and self._press_focused()):
@@ -93,6 +114,7 @@ class Router:
     def _pad_button(self, name: str) -> None:
         screen = self._screen
         if name == "start":
+            self._arrange()
             screen.start_button()
         elif name == "b" and (screen.ui.focus or not screen.in_play):
             screen.back()
@@ -149,17 +171,31 @@ class Router:
     def _pointer(self, event: Pointer) -> None:
         if event.phase != "move":
             self._arrange()
-        self._session.touch |= event.id != MOUSE
         taken, clicked = self._screen.ui.point(event)
+        if event.id != MOUSE and not self._session.touch:
+            self._session.touch = True
+            if not taken:  # the very first finger may have landed on a control that it has just called up
+                self._arrange()
+                taken, clicked = self._screen.ui.point(event)
         if clicked:
             self._press(clicked)
+        if event.phase == "up":
+            self._drags.pop(event.id, None)
         elif event.phase == "down" and not taken:
-            self._drag = event.id, (event.x, event.y)
-        elif self._drag and self._drag[0] == event.id:
-            x, y = self._drag[1]
-            self._drag = (event.id, (event.x, event.y)) if event.phase == "move" else None
+            self._drags[event.id] = event.x, event.y
+        elif event.phase == "move" and event.id in self._drags:
+            self._drag(event.id, (event.x, event.y))
+
+    def _drag(self, pointer: int, to: Vec2) -> None:
+        """One pointer turns the camera, and two pinch to zoom."""
+        was, self._drags[pointer] = self._drags[pointer], to
+        other = next((at for each, at in self._drags.items() if each != pointer), None)
+        if other is None:
             degrees = DEGREES_A_PIXEL / usual_scale(self._screen.ui.page.size)
-            self._look((event.x - x) * degrees, (event.y - y) * degrees)
+            self._look((to[0] - was[0]) * degrees, (to[1] - was[1]) * degrees)
+        elif self._screen.free_camera:
+            spread = (dist(to, other) + 1) / (dist(was, other) + 1)
+            self._screen.stage.rig.zoom(log(spread, 2) * NOTCHES_A_DOUBLING)
 
     def _look(self, right: float, down: float) -> None:
         values = self._session.settings.values
@@ -174,4 +210,4 @@ class Router:
         self._session.controls.release_all()
         self._session.mouse_lock = False
         self._keys.clear()
-        self._drag = self._repeating = None
+        self._drags, self._repeating = {}, None

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.host.audio import Audio
-from game.app.controls import Controls, key_names
+from game.app.controls import Controls, key_names, pad_label
 from game.app.library import Library
 from game.courses.plan import Plan
+from game.modes.mode import KeyNames
 from game.replay.replay import Replay
+from game.storage.bindings import Device
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
@@ -58,8 +60,8 @@ class Session:
         self.time_trial = launch.time_trial or launch.ghost is not None
         self.mouse_lock = False
         self.recorded = ""  # "finished" or "unfinished", once `--record` has written a run
-        self.key_label: Callable[[str], str] = str
-        self.key_names = key_names(self.settings.bindings, self.key_label)
+        self.device: Device = "keys"  # the one last used, whose buttons the hints name
+        self.layout: Callable[[str], str] = str  # what is printed on each physical key
         self.toasts: dict[str, int] = {}  # the ticks that each message has left on the screen
         self._avatar = launch.avatar
 
@@ -75,8 +77,19 @@ class Session:
         self._avatar = name
         self.saves.choose_avatar(name)
 
-    def name_keys(self) -> None:
-        self.key_names = key_names(self.settings.bindings, self.key_label)
+    def key_label(self, name: str) -> str:
+        return self.layout(name).capitalize()
+
+    @property
+    def key_names(self) -> KeyNames:
+        if self.device == "pad":
+            return KeyNames(("Left stick",), self.bound_to("jump") or "No button")
+        return key_names(self.settings.bindings, self.key_label)
+
+    def bound_to(self, action: str) -> str:
+        """The label of an action's first key or button on the device in use, if it has one."""
+        label = pad_label if self.device == "pad" else self.key_label
+        return next(map(label, self.settings.bindings.table(self.device)[action]), "")
 
     def say(self, message: str) -> None:
         recent = [(text, ticks) for text, ticks in self.toasts.items() if text != message][-1:]

@@ -9,16 +9,15 @@ from datetime import datetime
 from engine.events import InputEvent
 from engine.gfx.renderer import Renderer, driver_name, is_software
 from engine.host.images import save_png
+from engine.host.pacing import DEFAULT_HZ
 from engine.host.window import Window
-from engine.loop import FixedStep
 from engine.quality import QUALITIES, Governor, Quality
 from game.app import crash
 from game.app.app import App
-from game.sim.physics import TICKS_PER_SECOND
 from game.view.icon import icon
 from game.view.music import MUSIC, MUSIC_SECONDS
 
-STILL_REDRAW_SECONDS = 1.0  # a still picture is drawn again this often, in case the window was uncovered
+AFTERGLOW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
 
 
 class Display:
@@ -33,8 +32,7 @@ class Display:
         self.driver = crash.driver = driver_name(self.window.ctx)
         self.governor = Governor(is_software(self.window.ctx), os.cpu_count() or 1)
         self.renderer = Renderer(self.window.ctx, self.quality)
-        session.key_label = self.window.key_label
-        session.name_keys()
+        session.layout = self.window.key_label
 
     @property
     def quality(self) -> Quality:
@@ -57,6 +55,11 @@ class Display:
         session.audio.set_volumes(
             0.0 if self.window.minimized else values.music_volume, values.effects_volume
         )
+
+    def judge(self, frame_seconds: float) -> None:
+        """Let "auto" quality see a frame of play. A 30 Hz display's long frames are not slow ones."""
+        if self.app.session.settings.values.quality == "auto" and self.app.screen.free_camera:
+            self.governor.watch(frame_seconds * min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ))
 
     def draw(self, share: float) -> None:
         self.renderer.show(*self.app.frame(share), self.app.size)
@@ -86,36 +89,42 @@ def run_in_window(app: App) -> None:
         signal.signal(number, lambda number, _: stop.append(number))
     display = Display(app)
     try:
-        app.session.audio.play_music(MUSIC, MUSIC_SECONDS)
-        _loop(app, display, stop)
+        display.take_input()
+        if app.running:
+            display.apply_settings()
+            display.draw(1.0)
+            settle()
+            app.session.audio.play_music(MUSIC, MUSIC_SECONDS)  # only now, so as not to delay the first frame
+            _loop(app, display, stop)
     finally:
         display.window.close()
 
 
 def _loop(app: App, display: Display, stop: list[int]) -> None:
-    clock, last, resting = FixedStep(TICKS_PER_SECOND), time.perf_counter(), True
+    window, last, draw_until = display.window, time.perf_counter(), 0.0
+    doing: object = None
     shown: object = None
     while not stop:
         events, now = display.take_input(), time.perf_counter()
-        seconds, last = now - last, now
         if not app.running:
             return
-        app.router.turn_camera(min(seconds, 0.1))
-        was_resting, resting = resting, app.screen.still or display.window.minimized
-        # Time spent waiting in a menu is not owed to the game that it gives way to.
-        for _ in range(clock.ticks_due(0.0 if was_resting and not resting else seconds)):
-            app.tick()
+        resting = app.still or window.minimized
+        # Time spent waiting in a menu, or loading a course, is not owed to the game that follows.
+        seconds = now - last if doing == (app.screen, resting) else 0.0
+        doing, last = (app.screen, resting), now
+        app.advance(seconds)
         display.apply_settings()
-        if not was_resting:
-            display.governor.watch(seconds)
         if app.router.wants_screenshot:
             app.router.wants_screenshot = False
-            display.screenshot(clock.share)
+            display.screenshot(app.clock.share)
 
         if resting:
             app.arrange()
-            look = app.screen.stage.view, app.screen.ui.overlay(), app.size, now // STILL_REDRAW_SECONDS
-            changed, shown = look != shown or bool(events), look
-        if not display.window.minimized and (not resting or changed):
-            display.draw(clock.share)
-        display.window.pace(idle=resting)
+            picture = app.screen.stage.view, app.screen.ui.overlay(), app.size
+            if window.was_spoilt() or events or picture != shown:
+                shown, draw_until = picture, now + AFTERGLOW_SECONDS
+        else:
+            display.judge(seconds)
+        if not window.minimized and (not resting or now < draw_until):
+            display.draw(app.clock.share)
+        window.pace(idle=resting)

@@ -1,6 +1,6 @@
 """Which keys and pad buttons do what. No name does two things, and every action keeps a key."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Literal
@@ -45,21 +45,23 @@ class Bindings:
     def table(self, device: Device) -> Table:
         return self.keys if device == "keys" else self.pad
 
-    def rebound(self, device: Device, action: str, slot: int, name: str) -> tuple["Bindings", str]:
+    def rebound(
+        self, device: Device, action: str, slot: int, name: str, label: Callable[[str], str] = str.title
+    ) -> tuple["Bindings", str]:
         """The bindings with `name` in one of an action's slots, and what to tell the player."""
         if problem := _unbindable(device, name):
             return self, f"{problem}."
         table, owner = dict(self.table(device)), _owner(self.table(device), name)
         slot = min(slot, SLOTS[device] - 1)
         displaced = table[action][slot : slot + 1]
-        message = f"{ACTIONS[action]} is now {name.title()}."
+        message = f"{ACTIONS[action]} is now {label(name)}."
         if owner is not None:
             place = table[owner].index(name)
             table[owner] = (*table[owner][:place], *displaced, *table[owner][place + 1 :])
             if owner != action:
                 if not table[owner]:
-                    return self, f"{ACTIONS[owner]} has only {name.title()}. Give it something else first."
-                message += f" {ACTIONS[owner]} is now {' or '.join(table[owner]).title()}."
+                    return self, f"{ACTIONS[owner]} has only {label(name)}. Give it something else first."
+                message += f" {ACTIONS[owner]} is now {' or '.join(map(label, table[owner]))}."
         table[action] = (*table[action][:slot], name, *table[action][slot + 1 :])
         return replace(self, **{device: MappingProxyType(table)}), message
 

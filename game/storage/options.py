@@ -44,10 +44,6 @@ class Option(ABC):
     def nudge(self, value: Any, direction: int) -> Any:
         """The next value up (1) or down (-1)."""
 
-    def share(self, value: Any) -> float | None:
-        """How full its bar is, if it has one."""
-        return None
-
 
 @dataclass(frozen=True)
 class Number(Option):
@@ -70,7 +66,12 @@ class Number(Option):
         return clamp(round((round(value / self.step) + direction) * self.step, 6), self.low, self.high)
 
     def share(self, value: float) -> float:
+        """How full its bar is."""
         return (value - self.low) / (self.high - self.low)
+
+    def at(self, share: float) -> float:
+        """The step nearest to this far along its bar."""
+        return self.nudge(self.low + share * (self.high - self.low), 0)
 
 
 @dataclass(frozen=True)

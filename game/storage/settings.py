@@ -1,9 +1,9 @@
 """The player's settings and bindings, kept in settings.json. People edit that file, so it is read kindly."""
 
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from game.spelling import did_you_mean
 from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
 from game.storage.document import Document, Fields
 from game.storage.folder import DataFolder
@@ -42,9 +42,11 @@ class Settings:
         for option in OPTIONS:
             self.set(option.key, option.default)
 
-    def rebind(self, device: Device, action: str, slot: int, name: str) -> str:
+    def rebind(
+        self, device: Device, action: str, slot: int, name: str, label: Callable[[str], str] = str.title
+    ) -> str:
         """Put a key or button in one of an action's slots, if it can be. Returns a line for the player."""
-        bindings, message = self.bindings.rebound(device, action, slot, name)
+        bindings, message = self.bindings.rebound(device, action, slot, name, label)
         if bindings != self.bindings:
             self.bindings = bindings
             self._save_table(device)
@@ -84,8 +86,8 @@ class Settings:
     def _point_out_typos(self, written: Fields, known: tuple[str, ...]) -> None:
         """Other unknown names pass in silence: they may be a later version's."""
         for name in [name for name in written if name not in known][:20]:
-            for meant in get_close_matches(name[:40].lower(), known, n=1, cutoff=0.8):
-                self._folder.tell(f"settings.json: {name[:40]!r} is ignored. Did you mean {meant}?")
+            if guess := did_you_mean(name, known, likeness=0.8):
+                self._folder.tell(f"settings.json: {name[:40]!r} is ignored.{guess}")
 
 
 def _tidied(fields: Fields) -> Fields:

@@ -8,14 +8,16 @@ from engine.color import Rgba, rgba
 from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
 from engine.ui.widgets import Box, Button, Call, Icon, Skin, Text, Widget
+from game.avatars import AVATARS
 from game.sim.physics import TICKS_PER_SECOND
-from game.view.characters import AVATARS, CHARACTERS
+from game.view.characters import CHARACTERS
 
 WHITE, MIST, INK, SLATE = rgba("#ffffff"), rgba("#d3ddf5"), rgba("#17213f"), rgba("#3f4d70")
 YELLOW, GREEN, RED = rgba("#ffdd55"), rgba("#7df5a0"), rgba("#ff9a9a")
 RIM = rgba("#ffffff", 0.28)
 
 NAVY = Skin(rgba("#0c1638", 0.8), 16, RIM, 1, 12)
+SOLID_NAVY = NAVY._replace(fill=rgba("#0c1638", 0.95))
 PAPER = Skin(rgba("#ffffff", 0.84), 16, rgba("#ffffff", 0.9), 1, 12)
 PILL = Skin(rgba("#101a38", 0.8), 22)
 PLAIN = Skin(rgba("#3b4d86"), 12, rgba("#ffffff", 0.18), 1)
@@ -39,9 +41,8 @@ def button(
     label: str, action: Callable[[], object], skin: Skin = PLAIN, width: float = 0, text: str = ""
 ) -> Button:
     caption = Text(text or label, 18, face="heading", most_lines=1)
-    return Button(
-        label, Box((caption,), pad=(16, 0), skin=skin, width=width, height=42, align="centre"), action
-    )
+    pad = (4 if width else 16, 0)  # a set width is the margin already, and small letters run wide
+    return Button(label, Box((caption,), pad=pad, skin=skin, width=width, height=42, align="centre"), action)
 
 
 def pill(text: str, color: Rgba = WHITE) -> Box:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from game.app.screens.play import Play
 
 WIDTH = 250
+SHORTCUTS = {"respawn": "respawn", "restart": "restart", "mouse_lock": "mouse lock", "hud": "HUD buttons"}
 
 
 class Pause(Menu):
@@ -39,11 +40,10 @@ class Pause(Menu):
             button("Back to picker", session.go_home, width=WIDTH),
             button("Quit", session.quit, width=WIDTH),
         ]
-        keys = session.settings.bindings.keys
-        shortcuts = (("respawn", "respawn"), ("restart", "restart"), ("mouse_lock", "mouse lock"))
         hints = [
-            Text(f"{session.key_label(keys[action][0]).title()}: {does}", 14, MIST)
-            for action, does in shortcuts
+            Text(f"{session.bound_to(action)}: {does}", 14, MIST)
+            for action, does in SHORTCUTS.items()
+            if session.bound_to(action)
         ]
         menu = column(
             heading("Paused", 34),

@@ -1,34 +1,41 @@
 """The first screen: the chosen character on an island, and a card for each game."""
 
 from collections.abc import Sequence
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 
 from engine.color import rgba
-from engine.events import InputEvent, Key, Typed
+from engine.events import InputEvent
 from engine.scene import Scene
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Button, Call, Pin, Text, Widget
 from game.app.library import Entry
 from game.app.screens.cards import TITLES, file_card, game_card
 from game.app.screens.pause import time_trial_button
 from game.app.screens.play import Play
 from game.app.screens.screen import Screen
+from game.app.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
 from game.app.screens.settings import SettingsMenu
 from game.app.screens.watch import Watch
 from game.app.session import Session
+from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
 from game.modes.games import NAMES, Game, find_game, fresh_seed
 from game.sim.step import start
-from game.view.characters import AVATARS, CHARACTERS
+from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
 from game.view.showcase import island, island_camera
 from game.view.stage import Stage
-from game.view.theme import CHOSEN, NAVY, PILL, PLAIN, arrow_button, avatar_row, button, column, row
+from game.view.theme import NAVY, PILL, arrow_button, avatar_row, button, column, row
 
 FILES_A_PAGE = 4
-SEED_DIGITS = 9
 LOOK_AROUND_TICKS = 30  # between looks in the courses folder
 CHEER_TICKS = 50
+HINTS = {
+    "keys": "Enter plays. In a game, Esc pauses and leads back here.",
+    "pad": "A plays. In a game, Start pauses and leads back here.",
+    "touch": "Tap a game. Its Menu button leads back here.",
+}
 # A file whose name is one of these goes by its path instead, since labels must differ.
 OWN_LABELS = (
     *TITLES.values(),
@@ -44,7 +51,7 @@ class Picker(Screen):
         super().__init__(session)
         launch = session.launch
         self._seed, self._difficulty = fresh_seed() if launch.seed is None else launch.seed, launch.difficulty
-        self._typed: str | None = None  # the seed being typed
+        self._day = today()
         self._games: dict[str, Game] = {}
         self._entries: list[Entry] = []
         self._page, self._pages, self._polls, self._cheer_until = 0, 1, 0, 0
@@ -68,21 +75,29 @@ class Picker(Screen):
         self.stage.player.follow(
             state._replace(tick=state.tick + 1, finish_tick=0 if cheering else None), 1.0
         )
-        if self._typed is not None and self.ui.focus != "Seed":
-            self._typed = None
 
     def poll(self) -> None:
         self._polls -= 1
-        if self._polls <= 0:
+        if self.session.library.fresh:
+            self.session.library.fresh = False
+            self._turn_page(-self._page)
+            self.ui.focus = self._file_cards()[0].label
+        elif self._polls <= 0:
             self._turn_page(0)
+        if today() != self._day:
+            self._day = today()
+            self._games.pop("daily", None)
 
     def pins(self, narrow: bool) -> list[Pin]:
         session = self.session
         logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
         corner = row(button("Settings", self._open_settings, PILL), button("Quit", session.quit, PILL), gap=8)
         cards = [game_card(session, name, self._game(name), Call(self._play, name)) for name in NAMES]
-        files = self._file_cards()
-        seed = f"Seed {self._seed}" if self._typed is None else f"Seed {self._typed}_"
+        files = _rows(self._file_cards(), 2 if narrow else FILES_A_PAGE)
+        if self._pages > 1:
+            files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
+        hint = Text(HINTS["touch" if session.touch and session.device == "keys" else session.device], 15)
+        seed_width = 190 if len(str(self._seed)) <= MOST_DIGITS else 0
         choices = [
             row(
                 avatar_row(session.avatar, self._choose_avatar),
@@ -91,41 +106,34 @@ class Picker(Screen):
             ),
             row(
                 Text("Random:", 16),
-                button("Seed", self._type_seed, PLAIN if self._typed is None else CHOSEN, 190, seed),
+                button("Seed", self._enter_seed, width=seed_width, text=f"Seed {self._seed}"),
                 button("New seed", self._roll_seed),
-                button("Difficulty", self._next_difficulty, width=104, text=self._difficulty.title()),
+                button("Difficulty", self._next_difficulty, width=108, text=self._difficulty.title()),
                 gap=8,
             ),
         ]
         options = (column if narrow else row)(
             *choices, gap=8 if narrow else 26, pad=(16, 8), skin=NAVY, align="centre"
         )
-        rows = [*_rows(cards, 3 if narrow else 5), *_rows(files, 2 if narrow else FILES_A_PAGE + 2), options]
+        rows = [*_rows(cards, 3 if narrow else 5), *files, options]
         return [
             Pin(column(logo, pad=(12, 0)), 0, 0),
             Pin(corner, 1, 0),
+            Pin(column(column(hint, pad=(14, 7), skin=PILL), pad=(12, 0)), 0, 0),
             Pin(column(*rows, gap=12, align="centre"), 0.5, 1),
         ]
 
     def intercept(self, event: InputEvent) -> bool:
-        match event:
-            case Typed(text) if text.isascii() and text.isdigit():
-                self._typed, self.ui.focus = ((self._typed or "") + text)[:SEED_DIGITS], "Seed"
-            case Key("backspace", True) if self._typed is not None:
-                self._typed = self._typed[:-1]
-            case Key("enter" | "keypad enter" | "escape", True) if self._typed is not None:
-                self._typed, self.ui.focus = None, TITLES["random"]
-            case _:
-                return False
-        if self._typed:
-            self._set_seed(int(self._typed))
-        return True
+        if digit := digit_pressed(event):
+            self._enter_seed(digit)
+        return bool(digit)
 
     def back(self) -> None:
         self.ui.focus = self.first_focus
 
     def start_button(self) -> None:
-        self._play("endless")
+        if (focused := self.ui.find(self.ui.focus or self.first_focus)) and focused[0].action:
+            focused[0].action()
 
     def _game(self, name: str) -> Game:
         if name not in self._games:
@@ -138,17 +146,22 @@ class Picker(Screen):
         self._games[name] = find_game(name, seed, self._difficulty)
         self.session.open(Play(self.session, self._games[name]))
 
-    def _file_cards(self) -> list[Widget]:
-        cards: list[Widget] = []
+    def _file_cards(self) -> list[Button]:
+        cards = []
         taken = set(OWN_LABELS)
         for entry in self._entries:
             card = file_card(self.session, entry, Call(self._open_file, entry.path))
             cards.append(card._replace(label=str(entry.path)) if card.label in taken else card)
             taken.add(card.label)
-        if self._pages > 1:
-            cards.append(arrow_button("Earlier files", -1, Call(self._turn_page, -1)))
-            cards.append(arrow_button("More files", 1, Call(self._turn_page, 1)))
         return cards
+
+    def _pager(self) -> Widget:
+        return row(
+            arrow_button("Earlier files", -1, Call(self._turn_page, -1)),
+            column(Text(f"{self._page + 1}/{self._pages}", 15), pad=(10, 7), skin=PILL),
+            arrow_button("More files", 1, Call(self._turn_page, 1)),
+            gap=6,
+        )
 
     def _turn_page(self, by: int) -> None:
         paths, self._polls = self.session.library.paths(), LOOK_AROUND_TICKS
@@ -172,8 +185,12 @@ class Picker(Screen):
     def _switch_trial(self) -> None:
         self.session.time_trial = not self.session.time_trial
 
-    def _type_seed(self) -> None:
-        self._typed = ""
+    def _enter_seed(self, digits: str = "") -> None:
+        self.session.open(SeedEntry(self.session, self, self._use_seed, digits))
+
+    def _use_seed(self, seed: int) -> None:
+        self._set_seed(seed)
+        self.ui.focus = TITLES["random"]
 
     def _roll_seed(self) -> None:
         self._set_seed(fresh_seed())
@@ -188,6 +205,10 @@ class Picker(Screen):
 
     def _open_settings(self) -> None:
         self.session.open(SettingsMenu(self.session, self))
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
 
 
 def _rows(widgets: Sequence[Widget], across: int) -> list[Widget]:

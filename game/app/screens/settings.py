@@ -1,16 +1,20 @@
 """The settings screen: a page for each group of options, and one each for keys and pad."""
 
+from collections.abc import Callable
+
 from engine.events import InputEvent, Key, Notice, PadButton, Pointer
+from engine.geometry import Vec2
 from engine.ui.widgets import Box, Button, Call, Pin, Text, Widget
+from game.app.controls import pad_label
 from game.app.screens.screen import Menu, Screen
 from game.app.session import Session
 from game.storage.bindings import ACTIONS, SLOTS, Device
-from game.storage.settings import OPTIONS, Option
+from game.storage.options import OPTIONS, Number, Option
 from game.view.theme import (
     CHOSEN,
-    NAVY,
     PLAIN,
     PRIMARY,
+    SOLID_NAVY,
     YELLOW,
     arrow_button,
     bar,
@@ -23,6 +27,7 @@ from game.view.theme import (
 DEVICES: dict[str, Device] = {"Keys": "keys", "Gamepad": "pad"}
 PAGES = (*dict.fromkeys(option.page for option in OPTIONS), *DEVICES)
 WIDTH = 520
+DIAL_WIDTH, BAR_WIDTH = 204, 172
 
 Slot = tuple[Device, str, int]
 
@@ -48,11 +53,11 @@ class SettingsMenu(Menu):
             heading("Settings", 30),
             row(*tabs, gap=8),
             column(*rows, gap=6, height=336),
-            column(Text(self._message, 15, YELLOW, centred=True, most_lines=2), width=WIDTH, align="centre"),
+            column(Text(self._message, 15, YELLOW, centred=True), width=WIDTH, height=20, align="centre"),
             row(button("Reset to defaults", self._reset), button("Back", self.back, PRIMARY, 120), gap=12),
             gap=10,
             pad=(24, 16),
-            skin=NAVY._replace(fill=(*NAVY.fill[:3], 0.93)),
+            skin=SOLID_NAVY,
             align="centre",
         )
         return [Pin(panel, 0.5, 0.5)]
@@ -65,8 +70,7 @@ class SettingsMenu(Menu):
             case Key("escape", True) | PadButton("start", True):
                 self._message = ""
             case Key(name, True) | PadButton(name, True) if isinstance(event, Key) == (device == "keys"):
-                self._message = self.session.settings.rebind(device, action, slot, name)
-                self.session.name_keys()
+                self._message = self.session.settings.rebind(device, action, slot, name, self._label(device))
             case Key(_, True) | PadButton(_, True):
                 self._message = ""
             case Pointer(_, "down") | Notice():
@@ -79,15 +83,15 @@ class SettingsMenu(Menu):
 
     def _option_row(self, option: Option) -> Widget:
         value = getattr(self.session.settings.values, option.key)
-        share, nudge = option.share(value), Call(self._nudge, option)
-        shown: list[Widget] = [heading(option.show(value), 17)]
-        if share is not None:
-            shown = [bar(share, 112), column(*shown, width=58, align="end")]
-        dial = Box(tuple(shown), row=True, skin=PLAIN, width=204, height=42, align="centre")
+        nudge, reading = Call(self._nudge, option), heading(option.show(value), 17)
+        slides = isinstance(option, Number)
+        face = bar(option.share(value), BAR_WIDTH) if isinstance(option, Number) else reading
+        dial = Box((face,), skin=PLAIN, width=DIAL_WIDTH, height=42, align="centre")
         return row(
-            column(Text(option.label, 18), width=WIDTH - 306),
+            column(Text(option.label, 18), width=WIDTH - 366),
+            column(*([reading] if slides else []), width=54, align="end"),
             arrow_button(f"{option.label} down", -1, Call(nudge, -1), focusable=False),
-            Button(option.label, dial, Call(nudge, 1), adjust=nudge),
+            Button(option.label, dial, Call(nudge, 1), nudge, Call(self._slide, option) if slides else None),
             arrow_button(f"{option.label} up", 1, Call(nudge, 1), focusable=False),
             gap=6,
         )
@@ -96,11 +100,8 @@ class SettingsMenu(Menu):
         names, slots = self.session.settings.bindings.table(device)[action], []
         for slot in range(SLOTS[device]):
             listening = self._listening == (device, action, slot)
-            text = "–"
-            if slot < len(names):
-                name = self.session.key_label(names[slot]) if device == "keys" else names[slot]
-                text = name.upper() if len(name) <= 2 else name.capitalize()
-            caption = Text("Press…" if listening else text, 16, face="heading", most_lines=1)
+            text = self._label(device)(names[slot]) if slot < len(names) else "–"
+            caption = Text("Press…" if listening else text, 15, face="heading", most_lines=1)
             width = 306 / SLOTS[device] - 6
             content = Box(
                 (caption,), skin=CHOSEN if listening else PLAIN, width=width, height=32, align="centre"
@@ -110,12 +111,19 @@ class SettingsMenu(Menu):
             )
         return row(column(Text(ACTIONS[action], 18), width=WIDTH - 306), *slots, gap=6)
 
+    def _label(self, device: Device) -> Callable[[str], str]:
+        return self.session.key_label if device == "keys" else pad_label
+
     def _turn_to(self, page: str) -> None:
         self._page, self._message = page, ""
 
     def _nudge(self, option: Option, direction: int) -> None:
         settings = self.session.settings
         settings.set(option.key, option.nudge(getattr(settings.values, option.key), direction))
+
+    def _slide(self, option: Number, at: Vec2 | None) -> None:
+        if at:
+            self.session.settings.set(option.key, option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2))
 
     def _listen(self, slot: Slot) -> None:
         self._listening = slot
@@ -125,7 +133,6 @@ class SettingsMenu(Menu):
     def _reset(self) -> None:
         if self._page in DEVICES:
             self.session.settings.reset_bindings()
-            self.session.name_keys()
             self._message = "Keys and buttons are back to their defaults."
         else:
             self.session.settings.reset()

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.events import MOUSE, Key, Look, Notice, Pointer, Typed, Wheel
+from engine.events import MOUSE, Key, Look, Notice, Pointer, Wheel
 from tests.xvfb import PATIENCE_SECONDS, private_desktop, running, wait_for
 
 ROOT = Path(__file__).parents[3]
@@ -79,18 +79,17 @@ def probe():
         yield probe
 
 
-def test_keys_go_by_position_while_text_and_labels_follow_the_layout(probe):
+def test_keys_go_by_position_while_labels_follow_the_layout(probe):
     probe.xdotool("keydown", W_KEY)
-    probe.expect(Key("w", True), Typed("w"))
-    wait_for(lambda: repr(Typed("w")) in probe.ask("events"), "the key to repeat")
+    probe.expect(Key("w", True))
     probe.xdotool("keyup", W_KEY)
-    assert repr(Key("w", True)) not in probe.expect(Key("w", False))
+    probe.expect(Key("w", False))
     assert probe.ask("window.key_label('w')") == "w"
 
     probe.desktop.run("setxkbmap", "fr")
     wait_for(lambda: probe.ask("window.key_label('w')") == "z", "the new layout")
     probe.xdotool("key", Q_KEY)
-    probe.expect(Key("q", True), Typed("a"), Key("q", False))
+    probe.expect(Key("q", True), Key("q", False))
     assert probe.ask("[window.key_label(name) for name in 'asd;1']") == list("qsdm1")
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from game.storage.bindings import Bindings
 from game.storage.folder import DataFolder
+from game.storage.options import Number
 from game.storage.settings import OPTIONS, Settings, Values
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "settings-1.json").read_text()
@@ -42,7 +43,7 @@ def test_nudging_stops_at_the_end_of_a_bar_and_wraps_otherwise(option, direction
     assert all(option.parse(value) == value for value in values)
     assert len({option.show(value) for value in values}) == len(set(values)) > 1
     assert option.nudge(values[1], -direction) == option.default
-    if option.share(option.default) is None:
+    if not isinstance(option, Number):
         assert option.default in values[1:]
     else:
         assert option.share(values[-1]) == (direction == 1)

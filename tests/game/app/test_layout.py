@@ -1,0 +1,59 @@
+"""Every screen at every size: nothing clipped, cut short or overlapping."""
+
+from itertools import combinations
+
+import pytest
+
+from engine.ui.sprites import Line, Rect
+from tests.driver import Driver
+from tests.screens import LONG_NAME, tour
+
+SIZES = ((640, 360), (1280, 720), (3840, 2160), (720, 1280), (360, 640))
+
+
+def faults(app):
+    app.arrange()
+    sheets, window = app.screen.ui.page.sheets, Rect(0, 0, *app.size)
+    for first, second in combinations(sheets, 2):
+        if first.rect.meets(second.rect):
+            yield f"{first.texts} overlaps {second.texts}"
+    for sheet in sheets:
+        if not window.contains(sheet.rect):
+            yield f"{sheet.texts} is clipped"
+        for (text, rect), (other, other_rect) in combinations(sheet.texts, 2):
+            if rect.meets(other_rect):
+                yield f"{text!r} overlaps {other!r}"
+        for text, rect in sheet.texts:
+            over_edge = any(box.meets(rect) and not box.contains(rect) for _, box in sheet.buttons)
+            if over_edge or not sheet.rect.contains(rect):
+                yield f"{text!r} is outside its box"
+        whole = " ".join(text for text, _ in sheet.texts)
+        for line in {quad.sprite.text for quad in sheet.quads if isinstance(quad.sprite, Line)}:
+            is_players_own = line.endswith("…") and LONG_NAME in whole and line[:-1][-5:] in LONG_NAME
+            if line.endswith("…") and line not in whole and not is_players_own:
+                yield f"{line!r} is cut short"
+    labels = [button.label for button, _ in app.screen.ui.buttons if button.label]
+    if len(labels) != len(set(labels)):
+        yield f"labels repeat in {labels}"
+
+
+@pytest.mark.parametrize("touch", [False, True])
+def test_every_screen_fits_at_every_size_and_hud_scale(touch):
+    found = []
+    with Driver(touch=touch) as game:
+        app = game.app
+        for name in tour(game):
+            for app.size in SIZES:
+                for scale in (0.7, 1.5, 1.0):
+                    app.session.settings.set("hud_scale", scale)
+                    found += [f"{name}, {app.size}, {scale}: {fault}" for fault in faults(app)]
+            app.size = SIZES[1]
+    assert found == []
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 30)])
+def test_an_absurd_window_can_still_be_drawn(size, tmp_path):
+    with Driver(size=size, quality="low", touch=True) as game:
+        for keys in ([], ["enter"], ["escape"]):
+            reply = game.send(keys=keys, screenshot=str(tmp_path / "frame.png"))
+        assert "Paused" in reply["texts"]

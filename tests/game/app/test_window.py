@@ -1,0 +1,172 @@
+"""The real `run.py` on a private X server, seen through its pixels and the files that it writes."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pygame
+import pytest
+
+from game.replay.file import read_replay
+from game.view.theme import PRIMARY
+from tests.driver import Driver
+from tests.screens import key, spot, write_course
+from tests.xvfb import PATIENCE_SECONDS, private_desktop, require, running, wait_for
+
+RUN = Path(__file__).parents[3] / "run.py"
+SCREEN, SIZE = (800, 600), (480, 360)
+RESUME_GREEN = np.multiply(PRIMARY.fill[:3], 255)
+W_KEY = 25  # X keycodes name physical keys
+
+
+class Game:
+    def __init__(self, desktop, process):
+        self.desktop, self.process, self.xdotool = desktop, process, desktop.xdotool
+        self.data = Path(os.environ["BLOCKBOUND_DATA_DIR"])
+        self.id = desktop.find_window("^Blockbound$")
+        self.wait_for(lambda: self.xdotool("getwindowfocus", check=False) == self.id, "the focus")
+        self.wait_for(lambda: self.shows_a_frame(SIZE), "the first frame")
+
+    def wait_for(self, condition, what):
+        def check():
+            assert self.process.poll() is None, self.process.stderr.read()
+            return condition()
+
+        return wait_for(check, what)
+
+    def picture(self):
+        facts = [line.split(":") for line in self.desktop.run("xwininfo", "-id", self.id).splitlines()]
+        facts = {fact[0].strip(): fact[-1] for fact in facts}
+        names = "Absolute upper-left X", "Absolute upper-left Y", "Width", "Height"
+        x, y, width, height = (int(facts[name]) for name in names)
+        return self.desktop.grab()[y : y + height, x : x + width]
+
+    def shows_a_frame(self, size):
+        """Whether the window has this size, and no part of it is left black."""
+        picture = self.picture()
+        return picture.shape[1::-1] == size and (picture.max(axis=2) == 0).mean() < 0.002
+
+    def shows_pause(self, size=SIZE):
+        """Whether the Resume button is just where it belongs in a window of this size."""
+        picture, (x, y) = self.picture(), resume_at(size)
+        return picture.shape[1::-1] == size and np.allclose(picture[y, x], RESUME_GREEN, atol=2)
+
+    def saved(self, file, field):
+        path = self.data / file
+        return json.loads(path.read_text()).get(field) if path.exists() else None
+
+    def ends_cleanly(self):
+        assert (self.process.wait(PATIENCE_SECONDS), self.process.stderr.read()) == (0, "")
+
+
+@cache
+def resume_at(size):
+    with TemporaryDirectory() as folder, Driver("endless", size=size, data_dir=Path(folder)) as twin:
+        key(twin, "escape")
+        return tuple(map(int, spot(twin, "Resume", -0.8)))
+
+
+@pytest.fixture(scope="module")
+def desktop():
+    require("xev", "xwininfo", "setxkbmap")
+    with private_desktop(SCREEN, window_manager=True) as desktop:
+        yield desktop
+
+
+@contextmanager
+def started(desktop, *arguments, **environment):
+    command = [sys.executable, RUN, *arguments, "--size", "{}x{}".format(*SIZE), "--quality", "low"]
+    with running(command, env=desktop.env | environment, stderr=subprocess.PIPE, text=True) as process:
+        yield Game(desktop, process)
+
+
+def test_playing_on_a_french_keyboard_clicking_an_avatar_and_closing(desktop, tmp_path):
+    with Driver("endless", size=SIZE, data_dir=tmp_path / "twin") as twin:
+        x, y = spot(twin, "Blue ninja")
+    desktop.run("setxkbmap", "fr")
+    try:
+        with started(desktop, "--mute") as game:
+            game.xdotool("key", "Return", "keydown", W_KEY)
+            game.wait_for(lambda: game.saved("save.json", "best_distance"), "some distance")
+            game.xdotool("keyup", W_KEY, "mousemove", "--window", game.id, int(x), int(y), "click", 1)
+            game.xdotool("key", "Escape")
+            game.wait_for(game.shows_pause, "the pause menu")
+            game.xdotool("key", "alt+F4")
+            game.ends_cleanly()
+    finally:
+        desktop.run("setxkbmap", "us")
+    assert game.saved("save.json", "avatar") == "ninja"
+
+
+def test_the_picture_survives_a_resize_fullscreen_and_minimising_and_can_be_saved(desktop):
+    with started(desktop, "endless", "--mute") as game:
+        game.xdotool("key", "Escape")
+        game.xdotool("windowmove", game.id, 20, 40, "windowsize", game.id, 600, 400)
+        game.wait_for(lambda: game.shows_pause((600, 400)), "the larger picture")
+        for keys, size in (("F11", SCREEN), ("alt+Return", (600, 400))):
+            game.xdotool("key", keys)
+            game.wait_for(lambda size=size: game.shows_pause(size) and game.shows_a_frame(size), keys)
+        game.xdotool("windowminimize", game.id)
+        game.wait_for(lambda: not game.shows_pause((600, 400)), "minimising")
+        game.xdotool("windowactivate", "--sync", game.id)
+        game.wait_for(lambda: game.shows_pause((600, 400)), "the picture to come back")
+
+        game.xdotool("key", "F12")
+        (path,) = game.wait_for(lambda: list(game.data.glob("screenshots/*.png")), "a screenshot")
+        game.xdotool("key", "alt+F4")
+        game.ends_cleanly()
+    shot = pygame.image.load(path)
+    assert shot.get_size() == (600, 400)
+    assert np.allclose(shot.get_at(resume_at((600, 400)))[:3], RESUME_GREEN, atol=2)
+
+
+def test_losing_the_focus_pauses_and_frees_the_mouse(desktop):
+    def pointer_is_free():
+        return desktop.xdotool("mousemove", 2, 598, "getmouselocation").startswith("x:2 y:598")
+
+    with started(desktop, "endless", "--mute") as game:
+        game.xdotool("key", "Shift_L")
+        game.wait_for(lambda: not pointer_is_free(), "the mouse lock")
+        with running(["xev", "-geometry", "30x30+0+0"], env=desktop.env, stdout=subprocess.DEVNULL):
+            game.xdotool("windowactivate", desktop.find_window("Event Tester"))
+            game.wait_for(game.shows_pause, "the pause menu")
+            game.wait_for(pointer_is_free, "the mouse to be let go")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_a_signal_saves_and_ends_cleanly(desktop, tmp_path, stop):
+    record = tmp_path / "run.replay"
+    with started(desktop, "endless", "--mute", "--record", record) as game:
+        game.xdotool("key", "space", "key", "Tab", "key", "Tab", "key", "Return", "key", "Escape")
+        game.wait_for(game.shows_pause, "the pause menu")
+        game.process.send_signal(stop)
+        game.ends_cleanly()
+    assert game.saved("save.json", "avatar") == read_replay(record).avatar == "robot"
+
+
+@pytest.mark.parametrize("mute", [False, True])
+def test_winning_is_heard_unless_muted(desktop, tmp_path, mute):
+    sound, record, data = tmp_path / "sound.raw", tmp_path / "run.replay", tmp_path / "data"
+    data.mkdir()
+    (data / "settings.json").write_text('{"format": 1, "music_volume": 0}')  # so that any sound is an effect
+
+    def loudest():
+        played = sound.read_bytes() if sound.exists() else b""
+        return np.abs(np.frombuffer(played, np.int16, len(played) // 2).astype(int)).max(initial=0)
+
+    arguments = write_course(tmp_path, "hop"), "--record", record, *["--mute"] * mute
+    with started(desktop, *arguments, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(sound)) as game:
+        assert loudest() == 0
+        game.xdotool("keydown", W_KEY)
+        try:
+            game.wait_for(lambda: record.exists() and (mute or loudest() > 2000), "the finish")
+        finally:
+            game.xdotool("keyup", W_KEY)
+    assert not sound.exists() if mute else loudest() < 32767

@@ -1,0 +1,126 @@
+"""Ways to every screen of the app, and hands to work them with."""
+
+import re
+from pathlib import Path
+
+from engine.events import MOUSE, Dropped, Key, PadButton, Pointer
+from game.app.screens.settings import PAGES
+
+SAMPLES = Path(__file__).parent / "samples"
+LONG_NAME = "A name that goes on and on, far past the edge of a card"
+COURSE_NAMES = (LONG_NAME, "Привет, мир", "日本語のコース", "Cafe\u0301 ☃", "Settings", "Twin", "Twin")
+TWO_HOPS = """format = 1
+name = "Two hops"
+spawn = [0, 0, 0]
+
+[[piece]]
+kind = "platform"
+position = [0, -0.5, 0]
+size = [6, 1, 6]
+
+[[piece]]
+kind = "finish"
+position = [0, 1, -2.5]
+size = [2, 2, 1]
+"""
+
+
+def write_course(folder, stem, name="Two hops", hud="card"):
+    """A course that is won by walking forward for half a second."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{stem}.toml"
+    path.write_text(re.sub('"Two hops"', f'"{name}"\nhud = "{hud}"', TWO_HOPS), encoding="utf-8")
+    return path
+
+
+def fill_library(game):
+    """Two pages of awkward names, and a file with a mistake."""
+    folder = game.app.session.folder.courses
+    for number, name in enumerate(COURSE_NAMES):
+        write_course(folder, number, name)
+    (folder / "broken.toml").write_text("not a course")
+    for _ in range(40):
+        game.app.poll()
+
+
+def key(game, *names):
+    for name in names:
+        game.app.handle(Key(name, True))
+        game.app.handle(Key(name, False))
+    return game.send()
+
+
+def pad(game, *names):
+    for name in names:
+        game.app.handle(PadButton(name, True))
+        game.app.handle(PadButton(name, False))
+    return game.send()
+
+
+def spot(game, label, x=0.0, y=0.0):
+    """A point on a button, from (-1, -1) at its top left to (1, 1)."""
+    game.app.arrange()
+    _, rect = game.app.screen.ui.find(label)
+    return rect.middle[0] + x * rect.width / 2, rect.middle[1] + y * rect.height / 2
+
+
+def tap(game, label, pointer=MOUSE):
+    at = spot(game, label)
+    game.app.handle(Pointer(pointer, "down", *at))
+    game.app.handle(Pointer(pointer, "up", *at))
+    return game.send()
+
+
+def focus(game):
+    game.app.arrange()
+    return game.app.screen.ui.focus
+
+
+def screen_name(game):
+    return type(game.app.screen).__name__
+
+
+def tour(game):
+    """Visit every screen from the picker, yielding a name at each."""
+    session = game.app.session
+    yield "picker"
+    game.send(click="Seed")
+    yield "empty seed"
+    key(game, *"888888888")
+    yield "longest seed"
+    game.send(click="Done")
+    fill_library(game)
+    yield "picker with files"
+    game.send(click="Settings")
+    for page in PAGES:
+        game.send(click=page)
+        yield page
+    game.send(click="Jump 1")
+    yield "listening"
+    pad(game, "x")
+    yield "swapped buttons"
+    game.send(click="Reset to defaults")
+    game.send(click="Back")
+    for title in ("Endless", "Spinner Island", "Lava Climb", "Random"):
+        game.send(click=title)
+        yield title
+        key(game, "enter")
+        yield f"{title} under way"
+        key(game, "escape")
+        yield f"{title} paused"
+        game.send(click="Back to picker")
+    game.send(click="Time trial")
+    for hud in ("card", "stats"):
+        game.app.handle(Dropped(str(write_course(session.folder.path, hud, LONG_NAME, hud))))
+        game.send()
+        key(game, "enter", "enter")
+        yield f"{hud} time trial"
+        assert game.send(keys=["w"], ticks=90)["finished"]
+        game.send()
+        yield f"{hud} finish"
+        session.go_home()
+    game.app.handle(Dropped(str(SAMPLES / "course-1.replay")))
+    game.send()
+    key(game, "enter")
+    assert screen_name(game) == "Watch"
+    yield "replay"
