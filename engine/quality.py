@@ -15,7 +15,7 @@ class Quality(NamedTuple):
 
 
 LOW = Quality("low", 0, 512, 1, 32.0, 1.0, most_pixels=1366 * 768)
-MEDIUM = Quality("medium", 0, 1024, 2, 44.0, 1.0)
+MEDIUM = Quality("medium", 0, 1024, 2, 38.0, 1.0)
 HIGH = Quality("high", 4, 2048, 4, 64.0, 8.0)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 

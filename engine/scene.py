@@ -50,6 +50,8 @@ class Scenery:
     """Instances that never change, in numbered groups. The renderer packs each Scenery only once."""
 
     groups: dict[int, Sequence[Instance]]
+    # Not drawn. Their meshes and tiles are made ready now, or the frame that first needs one would hitch.
+    expected: Sequence[Instance] = ()
 
 
 class Atmosphere(NamedTuple):

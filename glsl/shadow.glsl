@@ -2,6 +2,9 @@
 uniform sampler2DShadow shadow_map;
 
 float sunlit(vec3 at) {
+#if SHADOW_ROWS == 0
+    return 1.0;
+#else
     // Shadows thin out towards the edge of the map, so that it never shows.
     vec2 off_centre = abs(at.xy - 0.5);
     float strength = clamp(5.0 - 10.2 * max(off_centre.x, off_centre.y), 0.0, 1.0);
@@ -14,6 +17,7 @@ float sunlit(vec3 at) {
         }
     }
     return 1.0 - strength + strength * lit / float(SHADOW_ROWS * SHADOW_ROWS);
+#endif
 }
 
 // `at` is scaled so that the spot is a column of radius 1, from height -1 to 1.

@@ -50,9 +50,9 @@ def color_at(pixels, camera, point):
     return pixels[row, column].astype(int)
 
 
-def live_gl_objects():
+def live_gl_objects(ctx=None):
     """How many objects of each kind the driver itself holds."""
-    load = context().mglo._context.load
+    load = (ctx or context()).mglo._context.load
     kinds = "Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program"
     exists = {kind: CFUNCTYPE(c_ubyte, c_uint)(load(f"glIs{kind}")) for kind in kinds}
     return {kind: sum(map(exists[kind], range(1, 5000))) for kind in kinds}

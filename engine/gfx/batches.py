@@ -12,7 +12,7 @@ from engine.geometry import Vec3
 from engine.gfx.programs import Program
 from engine.gfx.tile_atlas import TileAtlas
 from engine.meshes import Mesh
-from engine.scene import Instance, Layer
+from engine.scene import Instance
 
 VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1}
 INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4}
@@ -52,7 +52,7 @@ class Batches:
         )  # fmt: skip
         return np.frombuffer(data).reshape(-1, MESH + 1)
 
-    def draw(self, program: Program, layer: Layer, *bundles: Bundle) -> None:
+    def draw(self, program: Program, layer: int, *bundles: Bundle) -> None:
         for number in sorted({mesh for each in bundles for on, mesh in each if on == layer}):
             data = b"".join(each.get((layer, number), b"") for each in bundles)
             array, buffer = self._array(program, number)

@@ -15,6 +15,9 @@ from engine.scene import Instance, Layer, Scene, Scenery
 SPARE_METRES = 2.5
 SPARE_DEGREES = 4.0
 
+# Solids outside the shadow volume are given a layer of their own, whose shader looks up no shadows.
+DISTANT = len(Layer)
+
 
 class Choice(NamedTuple):
     seen: Bundle
@@ -35,7 +38,9 @@ def choose(
     casting = shadows.holds(rows[:, :3], radius) & solid
     # Near solids first, so that what they hide is never shaded; all else blends from the back.
     order = np.where(solid, distance, -distance)
-    return Choice(bundle(rows[seen], origin, order[seen]), bundle(rows[casting], origin, order[casting]))
+    shown = rows[seen]
+    shown[(solid & ~casting)[seen], LAYER] = DISTANT
+    return Choice(bundle(shown, origin, order[seen]), bundle(rows[casting], origin, order[casting]))
 
 
 class PackedScenery:
@@ -44,6 +49,7 @@ class PackedScenery:
     def __init__(self, scenery: Scenery, pack: Callable[[Iterable[Instance]], Rows]) -> None:
         groups = scenery.groups
         self._rows = pack(instance for group in groups.values() for instance in group)
+        pack(scenery.expected)
         self._groups = np.repeat(list(groups), [len(group) for group in groups.values()])
         self._key: object = None
         self._camera, self._focus = (0.0, 0.0), (0.0, 0.0, 0.0)

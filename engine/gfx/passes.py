@@ -7,13 +7,15 @@ from weakref import WeakKeyDictionary
 import moderngl
 import numpy as np
 
-from engine.gfx.batches import Batches
-from engine.gfx.culling import PackedScenery, choose
+from engine.color import WHITE
+from engine.gfx.batches import LAYER, Batches, Bundle, bundle
+from engine.gfx.culling import DISTANT, PackedScenery, choose
 from engine.gfx.programs import Program
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import SLOTS, TileAtlas
+from engine.meshes import box
 from engine.quality import Quality
-from engine.scene import Layer, Scene, Scenery, Spot
+from engine.scene import Instance, Layer, Scene, Scenery, Spot
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
 SKY_SPAN = 0.5  # how far above and below the horizon the sky's colour changes, as a slope
@@ -34,6 +36,7 @@ class ScenePasses:
         self._batches = Batches(ctx, self._tiles)
         self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
         self._depth = Program(ctx, "depth", "depth")
+        self._distant = Program(ctx, "world", "world", TILE_SLOTS=SLOTS, SHADOW_ROWS=0)
         self._backdrop = Program(ctx, "backdrop", "backdrop")
         self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS)
         self._sky = Program(ctx, "sky", "sky")
@@ -48,7 +51,7 @@ class ScenePasses:
             self._build(quality)
 
     def _build(self, quality: Quality) -> None:
-        self.quality = quality
+        self.quality, self._frames = quality, 0
         self._shadows = ShadowMap(self._ctx, quality.shadow_size)
         sizes = {"TILE_SLOTS": SLOTS, "SHADOW_SIZE": quality.shadow_size, "SHADOW_ROWS": quality.shadow_rows}
         self._world = Program(self._ctx, "world", "world", **sizes)
@@ -61,7 +64,8 @@ class ScenePasses:
         scenery = self._packed[scene.scenery]
         scenery.update(scene, aspect, volume)
         moving = choose(batches.rows(scene.instances), scene, aspect, volume, scenery.origin, spare=False)
-        seen = moving.seen, scenery.choice.seen
+        self._frames += 1
+        seen = moving.seen, scenery.choice.seen, self._rehearsal() if self._frames == 2 else {}
         to_sun = volume.matrix(scenery.origin)
 
         # Only faces turned away from the sun cast, so a lit face cannot speckle itself.
@@ -76,7 +80,7 @@ class ScenePasses:
         uniforms.update(
             to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres, tiles=self._tiles.table
         )
-        for program in (self._world, self._backdrop, self._sky, self._light, self._depth):
+        for program in (self._world, self._distant, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
         self._tiles.use(ATLAS_UNIT, self.quality.anisotropy)
         self._shadows.texture.use(SHADOW_UNIT)
@@ -85,6 +89,7 @@ class ScenePasses:
         framebuffer.use()
         framebuffer.clear(*scene.atmosphere.nadir, 1.0)
         batches.draw(self._world, Layer.SOLID, *seen)
+        batches.draw(self._distant, DISTANT, *seen)
 
         framebuffer.depth_mask = False
         self._draw_sky(framebuffer, size, uniforms["sky_line"])
@@ -98,6 +103,14 @@ class ScenePasses:
         framebuffer.depth_mask = True
         batches.draw(self._depth, Layer.GLASS, *seen)
         batches.draw(self._world, Layer.GLASS, *seen)
+
+    def _rehearsal(self) -> Bundle:
+        """A speck for every pass. Drivers finish compiling a shader at its first use, which takes several
+        frames' time: better just after the first picture is up than in the middle of a jump."""
+        speck = Instance(box, (0.0, -1e6, 0.0), (1.0, 1.0, 1.0), WHITE)
+        rows = self._batches.rows([speck] * (DISTANT + 1)).copy()
+        rows[:, LAYER] = range(len(rows))
+        return bundle(rows, (0.0, 0.0, 0.0), rows[:, LAYER])
 
     def _draw_sky(
         self, framebuffer: moderngl.Framebuffer, size: tuple[int, int], line: tuple[float, float]

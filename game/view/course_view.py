@@ -10,7 +10,7 @@ from game.courses.course import Pieces
 from game.courses.endless import AnyCourse
 from game.pieces.piece import Moment
 from game.sim.state import State
-from game.view.sky import atmosphere, sky_objects
+from game.view.sky import SKY_SAMPLES, atmosphere, sky_objects
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
 STILL = Moment()
@@ -54,8 +54,10 @@ class CourseView:
     def _load(self, pieces: Pieces) -> None:
         self._loaded = pieces
         changing = {index: piece for index, piece in pieces if piece.animated or piece.motion or piece.spin}
+        samples = {piece.kind: piece for piece in changing.values()}.values()
         self._scenery = Scenery(
-            {index: piece.draw(STILL) for index, piece in pieces if index not in changing}
+            {index: piece.draw(STILL) for index, piece in pieces if index not in changing},
+            expected=[*SKY_SAMPLES, *(part for piece in samples for part in piece.draw(STILL))],
         )
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)
         self._changing = np.array(list(changing), int)

@@ -30,6 +30,11 @@ def sunshine(u: Grid, v: Grid) -> tuple[Grid, Grid]:
     return 2 * disc - 1, disc + 1.3 * np.clip(1 - radius, 0, 1) ** 1.7
 
 
+SKY_SAMPLES = [
+    Instance(meshes.card, (0, 0, 0), (1, 1, 1), WHITE, top=picture) for picture in (*CLOUDS, sunshine)
+]
+
+
 def _towards(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
     (x, z), level = facing(yaw), cos(radians(elevation)) * metres
     return x * level, sin(radians(elevation)) * metres, z * level

@@ -63,7 +63,7 @@ def test_d_moves_the_character_to_the_right_of_the_screen(game, key, side):
     def shirt_column(scene):
         red, green, blue = render(scene._replace(camera=camera), SIZE).astype(int).transpose(2, 0, 1)
         shirt = (red > 150) & (green < 70) & (blue < 70)
-        return np.mean(np.nonzero(shirt[148:170])[1])
+        return 110 + np.mean(np.nonzero(shirt[148:170, 110:210])[1])  # clear of the red flower
 
     with Driver(game, avatar="robot") as driver:
         driver.send(keys=["enter"])

@@ -1,0 +1,141 @@
+"""Frame times and memory of the games themselves: python -m tests.benchmarks.games [PART ...]
+
+The parts are frames, python, hidden and memory; all by default. Linux only. With no DISPLAY it starts an Xvfb.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import moderngl
+
+from game.app.app import App
+from game.app.bench import frame, pilot
+from game.app.screens.play import Play
+from game.app.session import Launch
+from game.app.window_loop import Display
+from game.courses.reader import read_plan
+from game.courses.writer import plan_text
+from game.modes.games import NAMES, find_game
+from game.pieces.platform import Platform
+from tests.benchmarks.compare.field import write_field
+from tests.pictures import live_gl_objects
+from tests.xvfb import private_desktop
+
+
+def bench(game, quality, frames):
+    words = [
+        sys.executable,
+        "run.py",
+        "bench",
+        str(game),
+        "--quality",
+        quality,
+        "--frames",
+        str(frames),
+        "--json",
+    ]
+    return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
+
+
+def frames(folder):
+    """Long enough for each run to pass several checkpoints, and the two fixed courses to finish."""
+    print(
+        "| Game | low, median | low, 99th percentile | medium, median | high, median |\n|---|---:|---:|---:|---:|"
+    )
+    for name in NAMES:
+        low, medium, high = bench(name, "low", 2000), bench(name, "medium", 1000), bench(name, "high", 100)
+        figures = low["median_ms"], low["p99_ms"], medium["median_ms"], high["median_ms"]
+        print(f"| {name} | {' | '.join(f'{ms:.1f}' for ms in figures)} |", flush=True)
+
+
+def begin(app, name):
+    app.session.go_home()
+    app.session.open(play := Play(app.session, find_game(name, 1)))
+    play.begin()
+    return play
+
+
+def open_display(folder, size=(1280, 720)):
+    return Display(App(Launch(mute=True, quality="low", size=size, data_dir=folder)), vsync=False)
+
+
+def python(folder):
+    """Whole frames, but with the three calls left out in which a software driver does its drawing."""
+    display = open_display(folder)
+    moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
+    for name in NAMES:
+        play, times = begin(display.app, name), []
+        play.pilot = pilot(play.run.game)
+        for _ in range(2000):
+            began = time.perf_counter()
+            frame(display, play)
+            times.append(time.perf_counter() - began)
+        print(f"Python's share of a frame of {name}: {median(times) * 1000:.2f} ms")
+
+
+def hidden(folder):
+    few, many = write_field(1000, folder).course_file, folder / "many.toml"
+    plan = read_plan(few)
+    behind = (Platform(position=(x * 7.0 - 350, 0, 150 + z * 7.0)) for x in range(100) for z in range(90))
+    many.write_text(plan_text(replace(plan, pieces=(*plan.pieces, *behind))), "utf-8")
+    rounds = [[bench(course, "low", 300)["median_ms"] for course in (few, many)] for _ in range(5)]
+    before, after = map(median, zip(*rounds, strict=True))
+    print(
+        f"1,000 pieces: {before:.2f} ms; with 9,000 more out of view: {after:.2f} ms ({after / before - 1:+.1%})"
+    )
+
+
+def memory(folder):
+    display = open_display(folder)
+    app = display.app
+
+    def note(when):
+        kilobytes = re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+        objects = sum(live_gl_objects(display.window.ctx).values())
+        print(f"{when}: {int(kilobytes) / 1024:.0f} MB, {objects} GL objects", flush=True)
+
+    play = begin(app, "endless")
+    play.pilot = pilot(play.run.game)
+    for kilometres in (1, 10, 50, 100):
+        while play.state.distance < kilometres * 1000:
+            for _ in range(119):  # a frame every two seconds still sees nearly every change of scenery
+                app.tick()
+            frame(display, play)
+        note(f"Endless, {kilometres} km")
+    for change in range(1, 201):
+        frame(display, begin(app, NAMES[change % len(NAMES)]))
+        app.session.go_home()
+        display.draw(1.0)
+        if change in (10, 50, 100, 200):
+            note(f"{change} changes of game")
+    app.close()
+
+
+PARTS = {part.__name__: part for part in (frames, python, hidden, memory)}
+
+
+def main(names):
+    if not set(names) <= set(PARTS):
+        sys.exit(__doc__)
+    if len(names) == 1 and os.environ.get("DISPLAY"):
+        with TemporaryDirectory() as folder:
+            PARTS[names[0]](Path(folder))
+        return
+    with nullcontext() if os.environ.get("DISPLAY") else private_desktop((1280, 720)) as desktop:
+        for name in names or PARTS:  # each in a process of its own, with a window of its own
+            subprocess.run(
+                [sys.executable, "-m", __spec__.name, name], env=desktop and desktop.env, check=True
+            )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
