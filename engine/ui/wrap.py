@@ -25,8 +25,9 @@ def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tup
         if len(lines) == most_lines - 1:
             return (*lines, rest[: fitting(rest, "…")].rstrip() + "…")
         count = fitting(rest)
-        space = rest.rfind(" ", 0, count + 1)
-        cut = space if space > 0 else count
+        # At a space, or else between the parts of a path, or else wherever it must.
+        slash = max(rest.rfind("/", 1, count), rest.rfind("\\", 1, count)) + 1
+        cut = max(rest.rfind(" ", 0, count + 1), 0) or slash or count
         lines.append(rest[:cut])
         rest = rest[cut:].lstrip()
     return (*lines, rest)

@@ -19,6 +19,7 @@ from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.theme import NAVY, RIM, column
 
+NOTE_WIDTH, SHORT_NOTE_LETTERS = 460, 48  # a short note is only as wide as its words
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
 
 
@@ -81,7 +82,8 @@ class App:
         pins = screen.pins(narrow=self.size[0] < self.size[1] * 1.15)
         notes = [(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
         for text, skin in (*notes, *((text, NAVY) for text in self.session.toasts)):
-            note = column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=460, align="centre")
+            width = NOTE_WIDTH if len(text) > SHORT_NOTE_LETTERS else 0
+            note = column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=width, align="centre")
             pins.append(Pin(note, 0.5, screen.notes_y))
         ui = screen.ui
         ui.page.arrange(pins, self.size, scale)

@@ -16,6 +16,7 @@ DEGREES_A_PIXEL = 0.22
 STICK_DEGREES_A_SECOND = 160.0
 NOTCHES_A_DOUBLING = 5.4  # of the distance between two pinching fingers
 ALT = {"left alt", "right alt"}
+STICK_PUSHED, STICK_RELEASED = 0.6, 0.35  # in a menu
 REPEAT_AFTER_TICKS, REPEAT_EVERY_TICKS = 24, 6
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MENU_MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
@@ -30,6 +31,7 @@ class Router:
         self._drags: dict[int, Vec2] = {}  # where each pointer that works the camera was
         self._repeating: tuple[object, tuple[int, int]] | None = None  # a held menu move, and what holds it
         self._repeat_ticks = 0
+        self._steering = False  # the stick was tilted in play, and must come back before it works a menu
 
     @property
     def _screen(self) -> Screen:
@@ -136,9 +138,11 @@ class Router:
     def _left_stick(self, x: float, y: float) -> None:
         self._session.controls.stick = x, y
         move = (round(x / abs(x)), 0) if abs(x) > abs(y) else (0, -1 if y > 0 else 1)
-        if max(abs(x), abs(y)) < 0.35:
+        tilt = max(abs(x), abs(y))
+        self._steering = tilt >= STICK_RELEASED and (self._steering or self._screen.in_play)
+        if tilt < STICK_RELEASED:
             self._stop_repeating("stick")
-        elif max(abs(x), abs(y)) > 0.6 and self._repeating != ("stick", move) and not self._screen.in_play:
+        elif tilt > STICK_PUSHED and self._repeating != ("stick", move) and not self._steering:
             self._move_focus("stick", move)
 
     def _move_focus(self, source: object, move: tuple[int, int]) -> None:

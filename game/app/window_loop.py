@@ -33,6 +33,7 @@ class Display:
         self.governor = Governor(is_software(self.window.ctx), os.cpu_count() or 1)
         self.renderer = Renderer(self.window.ctx, self.quality)
         session.layout = self.window.key_label
+        self._lock_explained = False
 
     @property
     def quality(self) -> Quality:
@@ -51,6 +52,9 @@ class Display:
             self._fullscreen = values.fullscreen
             self.window.set_fullscreen(values.fullscreen)
         self.window.lock_mouse(session.mouse_lock and self.app.screen.in_play)
+        if session.mouse_lock and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
+            self._lock_explained = True
+            session.say(f"Mouse locked. {session.bound_to('mouse_lock')} frees it.")
         self.renderer.set_quality(self.quality)
         session.audio.set_volumes(
             0.0 if self.window.minimized else values.music_volume, values.effects_volume

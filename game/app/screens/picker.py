@@ -97,7 +97,7 @@ class Picker(Screen):
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
         hint = Text(HINTS["touch" if session.touch and session.device == "keys" else session.device], 15)
-        seed_width = 190 if len(str(self._seed)) <= MOST_DIGITS else 0
+        seed_width = 204 if len(str(self._seed)) <= MOST_DIGITS else 0
         choices = [
             row(
                 avatar_row(session.avatar, self._choose_avatar),

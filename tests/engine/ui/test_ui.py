@@ -34,6 +34,7 @@ def test_any_text_wraps_within_its_room_and_can_be_painted(text, width, most_lin
 def test_lines_break_between_words_and_accents_join_their_letters():
     width = measure("one two", "body", 16)[0]
     assert wrap("one two\ncafe\u0301", "body", 16, width, 3) == ("one two", "café")
+    assert wrap("/one/two.png", "body", 16, width + 9, 3) == ("/one/", "two.png")
 
 
 def test_a_page_shrinks_sooner_than_squeeze_a_button():

@@ -69,6 +69,17 @@ def test_the_stick_moves_the_focus_and_start_presses_it(couch):
     assert "Checkpoint 1/4" in couch.press("start")["texts"]
 
 
+def test_a_stick_still_tilted_from_play_does_not_run_down_the_pause_menu(couch):
+    couch.press("a")
+    couch.tilt("left", 0, -1)
+    couch.press("start")
+    couch.tilt("left", 0.1, -0.9, frames=40)
+    assert focus(couch.game) == "Resume"
+    couch.tilt("left", 0, 0)
+    couch.tilt("left", 0, -1)
+    assert focus(couch.game) == "Respawn"
+
+
 def test_hints_name_the_device_in_use(couch):
     assert "Left stick: move · A: jump" in couch.press("a")["texts"]
     assert {"X: respawn", "Back: HUD buttons"} <= set(couch.press("start")["texts"])

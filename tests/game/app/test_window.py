@@ -135,7 +135,7 @@ def test_losing_the_focus_pauses_and_frees_the_mouse(desktop):
         game.xdotool("key", "Shift_L")
         game.wait_for(lambda: not pointer_is_free(), "the mouse lock")
         with running(["xev", "-geometry", "30x30+0+0"], env=desktop.env, stdout=subprocess.DEVNULL):
-            game.xdotool("windowactivate", desktop.find_window("Event Tester"))
+            game.xdotool("search", "--sync", "--onlyvisible", "--name", "Event Tester", "windowactivate")
             game.wait_for(game.shows_pause, "the pause menu")
             game.wait_for(pointer_is_free, "the mouse to be let go")
 
