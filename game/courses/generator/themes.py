@@ -7,6 +7,7 @@ from game.courses.plan import Sky
 from game.palette import Color
 
 ROSE = "#ff85e0"  # the palette's pink looks red in the shade
+WARM = (ROSE, "orange")
 SLATE, BISCUIT = "#7683c4", "#b9824f"  # for skies in which white and sand would be lost
 
 

@@ -7,7 +7,7 @@ from engine.geometry import Shape, Vec3, clamp
 from game.courses.dice import Dice
 from game.courses.generator.levels import Level
 from game.courses.generator.placing import gap_between, moved, tidy, upon
-from game.courses.generator.themes import Theme
+from game.courses.generator.themes import WARM, Theme
 from game.palette import Color
 from game.pieces.coin import Coin
 from game.pieces.piece import Piece
@@ -56,6 +56,10 @@ class Trail:
         # Mostly two neighbouring colours, and now and then all of them, there and back.
         pair = blocks[self._hue : self._hue + 2]
         self._colors = self.dice.pick((pair, pair, blocks + blocks[-2:0:-1]))
+
+    def keep_cool(self) -> None:
+        """For the rest of the stage, use only colours that lava and sweepers stand out against."""
+        self._colors = tuple(color for color in self.theme.blocks if color not in WARM)
 
     def color(self) -> Color:
         """The next of the stage's colours."""

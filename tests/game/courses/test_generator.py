@@ -14,13 +14,14 @@ from game.courses.generator import DIFFICULTIES, daily, generate
 from game.courses.generator.sections import CLIMBS, FINALES, IDEAS, OPENERS, SECTIONS
 from game.courses.generator.themes import THEMES
 from game.courses.reader import parse_plan
-from game.courses.writer import plan_text
+from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.palette import rgb
 from game.sim.command import IDLE, steer
 from game.sim.physics import BODY_HEIGHT, Physics
 from game.sim.state import Happened
 from game.sim.step import start, step
+from game.solver.solve import solve
 
 SEEDS = range(10)
 MOST_REACH = {"easy": 0.60, "normal": 0.75, "hard": 0.90}
@@ -126,6 +127,14 @@ def test_the_finish_and_every_coin_need_no_more_than_the_difficultys_share_of_a_
                 if within(piece, goal, 1)
                 for shape in map(piece.shape, ticks(piece))
             ), (plan.about, goal)
+
+
+@each_difficulty
+def test_the_solver_wins_with_every_coin_in_one_to_three_minutes(difficulty):
+    report = solve(Course(generate(1, difficulty)))
+    assert report.beatable, report.message
+    assert not report.missed_coins
+    assert 60 < report.ticks / 60 < 180
 
 
 def test_hard_courses_have_jumps_that_normal_ones_may_not():
@@ -248,6 +257,20 @@ def test_any_seed_gives_a_course_that_comes_back_from_its_file_unchanged(seed, d
     plan = generate(seed, difficulty)
     assert parse_plan(plan_text(plan), "exported.toml") == plan
     assert len(plan.about) < 40
+
+
+@pytest.mark.parametrize(
+    ("seed", "difficulty", "digest"),
+    [
+        (0, "easy", "9acb1906bd662ee6"),
+        (42, "normal", "262bbf6bc9bf46d1"),
+        (-7, "hard", "c06066df3635a3a2"),
+        (10**20, "normal", "6090780345515638"),
+    ],
+)
+def test_a_seed_gives_the_same_course_on_every_machine(seed, difficulty, digest):
+    """Changing a digest changes the daily course, and the course behind every seed that was shared."""
+    assert fingerprint(generate(seed, difficulty)) == digest
 
 
 def test_the_seed_and_difficulty_are_in_the_words_on_screen():

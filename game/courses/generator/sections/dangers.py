@@ -23,6 +23,7 @@ def sweeper(trail: Trail, deck: Piece, span: float, spin: float) -> None:
 
 @section("Hot Hurdles", "Mind Your Toes", "Lava Lanes", hint="Jump the glowing strips.")
 def hurdles(trail: Trail) -> None:
+    trail.keep_cool()
     width = trail.level.block_metres + 1.5
     for i, strips in enumerate((1, 2, trail.dice.whole(1, 2))):
         deck = trail.hop(width, 6.0 * strips + 3.5, rise=0.3)
@@ -49,6 +50,7 @@ def lava_floor(trail: Trail) -> None:
 
 @section("Sliding Doors", "Dodge It", "Hot Gates", hint="Run past each wall as it slides away.", challenge=2)
 def lava_doors(trail: Trail) -> None:
+    trail.keep_cool()
     dice, width = trail.dice, 8.0
     door = width * 0.3 + trail.level.pace - 0.8
     for doors in (1, 2, 1):
@@ -64,6 +66,7 @@ def lava_doors(trail: Trail) -> None:
 
 @section("Sweeper Alley", "The Gauntlet", "Clean Sweep", hint="Jump each bar as it comes round.", challenge=3)
 def sweepers(trail: Trail) -> None:
+    trail.keep_cool()
     for i in range(3):
         width, hand = trail.dice.between(7.0, 8.5), trail.hand * (-1 if i % 2 else 1)
         # The deck is longer than the bar, which leaves a safe strip at each end to land on and wait.

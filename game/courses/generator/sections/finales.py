@@ -32,6 +32,7 @@ from game.pieces.hazard import Hazard
     builds_on=(turntables, sweepers),
 )
 def carousel(trail: Trail) -> None:
+    trail.keep_cool()
     for i in range(3):
         size, hand = trail.dice.between(9.0, 10.0), trail.hand * (-1 if i % 2 else 1)
         table = disc(trail, size, hand, 30)
@@ -96,10 +97,11 @@ def now_or_never(trail: Trail) -> None:
     size = trail.level.block_metres + 0.4
     for run in range(2):
         blinker(trail, size, 4 * run)
-        block = crumbler(trail, size, ease=0.85)
+        crumbler(trail, size, ease=0.85)
         blinker(trail, size, 4 * run + 2)
-        trail.refuge(size + 1.0)
-    trail.coin(block, trail.hand * (size / 2 + 0.2))
+        refuge = trail.refuge(size + 1.0)
+        if run == 0:
+            trail.perch(refuge, trail.hand)
 
 
 @section(
@@ -118,7 +120,7 @@ def runway(trail: Trail) -> None:
 @section(
     "Rough Crossing",
     "Last Ferry",
-    hint="Ride the ferry, and jump the bars on the way.",
+    hint="Ride the ferry, and jump the lava on the way.",
     builds_on=(ferries, hurdles),
 )
 def toll_ferry(trail: Trail) -> None:
