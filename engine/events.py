@@ -12,12 +12,6 @@ class Key(NamedTuple):
     down: bool
 
 
-class Typed(NamedTuple):
-    """Characters as the player's own layout produces them."""
-
-    text: str
-
-
 class Pointer(NamedTuple):
     """The mouse or a finger, in pixels from the window's top left."""
 
@@ -64,7 +58,7 @@ class Notice(NamedTuple):
     what: Literal["quit", "focus lost", "pad added", "pad removed"]
 
 
-InputEvent = Key | Typed | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice
+InputEvent = Key | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice
 
 PAD_BUTTONS = (
     *("a", "b", "x", "y", "back", "start", "lb", "rb", "lt", "rt", "ls", "rs"),

@@ -52,7 +52,7 @@ def color_at(pixels, camera, point):
 
 def live_gl_objects(ctx=None):
     """How many objects of each kind the driver itself holds."""
-    load = (ctx or context()).mglo._context.load
+    load = (ctx or context()).mglo._context.load_opengl_function
     kinds = "Buffer", "Texture", "Framebuffer", "Renderbuffer", "VertexArray", "Program"
     exists = {kind: CFUNCTYPE(c_ubyte, c_uint)(load(f"glIs{kind}")) for kind in kinds}
     return {kind: sum(map(exists[kind], range(1, 5000))) for kind in kinds}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import MachineError
-from engine.events import MOUSE, Key, PadStick, Pointer, Typed
+from engine.events import MOUSE, Key, PadStick, Pointer
 from engine.geometry import facing
 from engine.gfx.renderer import Renderer, driver_name
 from engine.host.images import save_png
@@ -115,8 +115,6 @@ class Headless:
         for name in keys:
             if name not in self._keys:
                 self.app.handle(Key(name, True))
-                if len(name) == 1:
-                    self.app.handle(Typed(name))
         self._keys = keys
 
     def _photograph(self, renderer: Renderer, path: Path) -> None:

@@ -59,7 +59,7 @@ class Trial:
         elif self._time_to_beat is not None:
             lines.append(Text(f"To beat: {clock(self._time_to_beat)}", 15, MIST))
         # From a fixed left edge, or the digits would jiggle as their widths change.
-        timer = column(heading(clock(ticks), 32), width=116 if ticks < 36_000 else 160)
+        timer = column(heading(clock(ticks), 32), width=132 if ticks < 36_000 else 176)
         return Pin(column(timer, *lines, pad=(10, 7), skin=NAVY, width=196, align="centre"), 0.5, 0)
 
     def result(self, run: Run) -> Widget:

@@ -32,7 +32,7 @@ def _hud(now: Readout) -> list[Pin]:
         pills.append(pill(f"Coins {len(state.coins)}/{now.course.coins}", YELLOW))
     footer: list[Widget] = [button("Reset", now.actions.respawn, CHOSEN)]
     if hint:
-        footer.insert(0, column(Text(now.keys.fill(hint), 15.5, INK), width=min(380, 9 * len(hint))))
+        footer.insert(0, column(Text(now.keys.fill(hint), 15.5, INK), width=min(320, 9 * len(hint))))
     pins = [
         Pin(card, 0, 0),
         Pin(column(*pills, gap=8, align="end", width=330), 1, 0),
@@ -53,7 +53,7 @@ def _hud(now: Readout) -> list[Pin]:
             skin=PAPER,
             align="centre",
         )
-        pins.insert(2, Pin(panel, 0.5, 0.5))
+        pins.append(Pin(panel, 0.5, 0.5))
     return pins
 
 

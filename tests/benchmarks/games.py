@@ -1,6 +1,7 @@
 """Frame times and memory of the games themselves: python -m tests.benchmarks.games [PART ...]
 
-The parts are frames, python, hidden and memory; all by default. Linux only. With no DISPLAY it starts an Xvfb.
+The parts are frames, python, hidden and memory; all by default.
+Linux only. With no DISPLAY it starts an Xvfb.
 """
 
 import json
@@ -48,9 +49,7 @@ def bench(game, quality, frames):
 
 def frames(folder):
     """Long enough for each run to pass several checkpoints, and the two fixed courses to finish."""
-    print(
-        "| Game | low, median | low, 99th percentile | medium, median | high, median |\n|---|---:|---:|---:|---:|"
-    )
+    print("| Game | low | low, 99th percentile | medium | high |\n|---|---:|---:|---:|---:|")
     for name in NAMES:
         low, medium, high = bench(name, "low", 2000), bench(name, "medium", 1000), bench(name, "high", 100)
         figures = low["median_ms"], low["p99_ms"], medium["median_ms"], high["median_ms"]
@@ -90,7 +89,7 @@ def hidden(folder):
     rounds = [[bench(course, "low", 300)["median_ms"] for course in (few, many)] for _ in range(5)]
     before, after = map(median, zip(*rounds, strict=True))
     print(
-        f"1,000 pieces: {before:.2f} ms; with 9,000 more out of view: {after:.2f} ms ({after / before - 1:+.1%})"
+        f"1,000 pieces: {before:.2f} ms. 9,000 more out of view: {after:.2f} ms ({after / before - 1:+.1%})"
     )
 
 
