@@ -72,6 +72,13 @@ def card() -> Geometry:
     return build([flat((0, 1, 0), [(a, 0.0, -b) for a, b in SQUARE])])
 
 
+def round_card() -> Geometry:
+    """A card with its corners cut off, which saves shading them where a picture is round."""
+    turns = (tau * (i + 0.5) / 12 for i in range(12))
+    radius = 0.5 / cos(pi / 12)
+    return build([flat((0, 1, 0), [(radius * sin(turn), 0.0, radius * cos(turn)) for turn in turns])])
+
+
 def soft_box() -> Geometry:
     """A box with chamfered, smoothly lit edges."""
     core = 0.41
@@ -132,6 +139,7 @@ def rod() -> Geometry:
 
 
 def tube() -> Geometry:
+    """A cylinder with no ends."""
     return _round(20, caps=False)
 
 

@@ -1,13 +1,15 @@
 // The sun's shadow, and the round one that shows where the player will land.
+#if SHADOW_ROWS == 0
+
+float sunlit(vec3 at) {
+    return 1.0;
+}
+
+#else
+
 uniform sampler2DShadow shadow_map;
 
 float sunlit(vec3 at) {
-#if SHADOW_ROWS == 0
-    return 1.0;
-#else
-    // Shadows thin out towards the edge of the map, so that it never shows.
-    vec2 off_centre = abs(at.xy - 0.5);
-    float strength = clamp(5.0 - 10.2 * max(off_centre.x, off_centre.y), 0.0, 1.0);
     // Each tap is itself a blend of four comparisons, made by the sampler.
     float lit = 0.0;
     for (int row = 0; row < SHADOW_ROWS; row++) {
@@ -16,9 +18,13 @@ float sunlit(vec3 at) {
             lit += textureLod(shadow_map, vec3(at.xy + texels / float(SHADOW_SIZE), at.z), 0.0);
         }
     }
-    return 1.0 - strength + strength * lit / float(SHADOW_ROWS * SHADOW_ROWS);
-#endif
+    // Shadows thin out towards the edge of the map, so that it never shows.
+    vec2 off_centre = abs(at.xy - 0.5);
+    float strength = clamp(5.0 - 10.2 * max(off_centre.x, off_centre.y), 0.0, 1.0);
+    return mix(1.0, lit / float(SHADOW_ROWS * SHADOW_ROWS), strength);
 }
+
+#endif
 
 // `at` is scaled so that the spot is a column of radius 1, from height -1 to 1.
 float in_spot(vec3 at) {

@@ -12,13 +12,13 @@ from engine.gfx.batches import LAYER, Batches, Bundle, bundle
 from engine.gfx.culling import DISTANT, PackedScenery, choose
 from engine.gfx.programs import Program
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
-from engine.gfx.tile_atlas import SLOTS, TileAtlas
+from engine.gfx.tile_atlas import SLOTS, TEXELS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
 from engine.scene import Instance, Layer, Scene, Scenery, Spot
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
-SKY_SPAN = 0.5  # how far above and below the horizon the sky's colour changes, as a slope
+SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 # A compositor may show the desktop through a window whose alpha is less than 1.
 OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 NO_SPOT = Spot((0.0, -1e6, 0.0), 1.0, -2e6)
@@ -38,7 +38,7 @@ class ScenePasses:
         self._depth = Program(ctx, "depth", "depth")
         self._distant = Program(ctx, "world", "world", TILE_SLOTS=SLOTS, SHADOW_ROWS=0)
         self._backdrop = Program(ctx, "backdrop", "backdrop")
-        self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS)
+        self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS, TILE_TEXELS=TEXELS)
         self._sky = Program(ctx, "sky", "sky")
         self._sky_triangle = covering_triangle(ctx, self._sky)
         self._build(quality)
@@ -93,13 +93,12 @@ class ScenePasses:
 
         framebuffer.depth_mask = False
         self._draw_sky(framebuffer, size, uniforms["sky_line"])
-        ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+        ctx.enable(moderngl.BLEND)
         ctx.blend_func = OVER_KEEPING_ALPHA
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         batches.draw(self._light, Layer.LIGHT, *seen)
 
         # Finding the nearest glass first makes a see-through figure one shape, not a heap of parts.
-        ctx.enable(moderngl.CULL_FACE)
         framebuffer.depth_mask = True
         batches.draw(self._depth, Layer.GLASS, *seen)
         batches.draw(self._world, Layer.GLASS, *seen)

@@ -52,10 +52,10 @@ class Checkpoint(Piece):
             return [pad, *flag(self, now, (width / 2 - 0.15, base, 0.15 - depth / 2), 3.0, color)]
         color = rgb("yellow" if now.done else self.color)
         pale = mix(color, rgb("white"), 0.6)
-        column, spill = (width * 0.8, 5.0, depth * 0.8), (width * 1.7, 1.0, depth * 1.7)
+        column, spill = (width * 0.8, 4.4, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)
         light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
         return [
             self.part(now, meshes.cylinder, middle, size, color, top=rings, accent=pale, glow=0.6),
-            self.part(now, meshes.tube, (0, base + 2.5, 0), column, color, alpha=0.75, **light),
-            self.part(now, meshes.card, (0, base + 0.03, 0), spill, color, alpha=1.6, **light),
+            self.part(now, meshes.tube, (0, base + 2.2, 0), column, color, alpha=1.0, **light),
+            self.part(now, meshes.round_card, (0, base + 0.03, 0), spill, color, alpha=2.2, **light),
         ]

@@ -2,7 +2,23 @@
 
 import numpy as np
 
+from engine.meshes import Geometry, build, flat
 from engine.tiles import Grid, Tile, inside
+
+
+def cloud_card() -> Geometry:
+    """A card trimmed to the outline that every cloud fits, since clear pixels cost as much as any."""
+    outline = (
+        (-0.45, -0.46),
+        (0.46, -0.46),
+        (0.5, -0.2),
+        (0.44, 0.08),
+        (0.18, 0.48),
+        (-0.17, 0.48),
+        (-0.46, 0.0),
+        (-0.49, -0.25),
+    )
+    return build([flat((0, 1, 0), [(x, 0.0, -y) for x, y in outline])])
 
 
 def _cloud(*puffs: tuple[float, float, float]) -> Tile:

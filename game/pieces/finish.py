@@ -40,13 +40,13 @@ class Finish(Piece):
             line = (0, base + 0.02, 0), (width, 0.04, depth), rgb("white")
             return [
                 self.part(now, meshes.box, *line, top=chequers, accent=rgb("dark"), bevel=0.0),
-                self.part(now, meshes.tube, (0, base + 3.5, 0), (across, 7, across), alpha=0.5, **light),
+                self.part(now, meshes.tube, (0, base + 3.5, 0), (across, 7, across), alpha=0.7, **light),
                 *flag(self, now, (0, base, 0), 4.5, rgb("white"), chequers),
             ]
         hover, wide = base + 0.45 + 0.1 * sin(now.tick / 25), across * 0.7
         disc = self.part(now, meshes.cylinder, (0, hover, 0), (wide, 0.15, wide), top=rings, glow=1.0)
         return [
             disc.faded(0.62),
-            self.part(now, meshes.tube, (0, hover + 4, 0), (wide, 8, wide), alpha=0.8, **light),
-            self.part(now, meshes.card, (0, base + 0.03, 0), (across, 1, across), alpha=1.5, **light),
+            self.part(now, meshes.tube, (0, hover + 4, 0), (wide, 8, wide), alpha=1.0, **light),
+            self.part(now, meshes.round_card, (0, base + 0.03, 0), (across, 1, across), alpha=1.5, **light),
         ]

@@ -9,7 +9,7 @@ from engine.meshes import Geometry, Mesh
 from engine.rotation import turn
 from engine.scene import Instance, Layer
 from game.palette import Color, rgb
-from game.pieces.clouds import CLOUDS
+from game.pieces.clouds import CLOUDS, cloud_card
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size
 
@@ -55,7 +55,7 @@ class Prop(Piece):
         if self.model == "arrow":  # lying flat, and pointing along the yaw
             return [self.part(now, arrow, None, (width, depth, height), None, turn(0, -90), glow=0.35)]
         if self.model == "cloud":
-            return [self.part(now, meshes.card, top=CLOUDS[0], accent=self.tint(-0.14), layer=Layer.BACKDROP)]
+            return [self.part(now, cloud_card, top=CLOUDS[0], accent=self.tint(-0.14), layer=Layer.BACKDROP)]
         return [
             self.part(
                 now,

@@ -15,7 +15,7 @@ from engine.tiles import Grid, inside, tile
 from game.courses.dice import Dice
 from game.courses.plan import Plan, Sky
 from game.palette import rgb
-from game.pieces.clouds import CLOUDS
+from game.pieces.clouds import CLOUDS, cloud_card
 
 CLOUD_CELL_METRES = 52.0  # each square of sky this wide holds one cloud
 CLOUD_SIGHT_METRES = 290.0
@@ -26,12 +26,12 @@ SUN_METRES = 600.0
 @tile(fit="stretch")
 def sunshine(u: Grid, v: Grid) -> tuple[Grid, Grid]:
     radius = 2 * np.hypot(u - 0.5, v - 0.5)
-    disc = inside(radius - 0.34, 0.05)
+    disc = inside(radius - 0.38, 0.05)
     return 2 * disc - 1, disc + 1.3 * np.clip(1 - radius, 0, 1) ** 1.7
 
 
 SKY_SAMPLES = [
-    Instance(meshes.card, (0, 0, 0), (1, 1, 1), WHITE, top=picture) for picture in (*CLOUDS, sunshine)
+    Instance(cloud_card, (0, 0, 0), (1, 1, 1), WHITE, top=picture) for picture in (*CLOUDS, sunshine)
 ]
 
 
@@ -65,7 +65,9 @@ def sky_objects(
     sky, objects, (eye_x, eye_y, eye_z) = plan.sky, [], camera.eye
     if sky.sun:
         position, glare = add(camera.eye, _towards(plan.forward + 20, 6, SUN_METRES)), from_hex("#ffeeb0")
-        disc = Instance(meshes.card, position, (180, 180, 1), from_hex("#fffbe4"), top=sunshine, accent=glare)
+        disc = Instance(
+            meshes.round_card, position, (160, 160, 1), from_hex("#fffbe4"), top=sunshine, accent=glare
+        )
         objects.append(disc._replace(glow=1.0, layer=Layer.BACKDROP))
     if sky.clouds != "none":
         drift = seconds * DRIFT_METRES_A_SECOND
@@ -104,5 +106,5 @@ def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Ins
     color, shade = mix(WHITE, rgb(sky.sunlight), 0.12), mix(rgb(sky.below), WHITE, 0.55)
     size = width, width * dice.between(0.44, 0.52), 1.0
     return Instance(
-        meshes.card, (x, y, z), size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
+        cloud_card, (x, y, z), size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
     )
