@@ -11,11 +11,12 @@ class Quality(NamedTuple):
     shadow_rows: int  # each pixel takes this many shadow taps, squared
     shadow_metres: float  # the width of the area that has shadows
     anisotropy: float
+    most_patched: int = 0  # with up to this many casters, shadows are looked up only where they may fall
     most_pixels: float = float("inf")  # a bigger scene is drawn smaller and stretched; the HUD never is
 
 
-LOW = Quality("low", 0, 512, 1, 32.0, 1.0, most_pixels=1366 * 768)
-MEDIUM = Quality("medium", 0, 1024, 2, 38.0, 1.0)
+LOW = Quality("low", 0, 512, 1, 28.0, 1.0, most_pixels=1366 * 768)
+MEDIUM = Quality("medium", 0, 1024, 2, 38.0, 1.0, most_patched=300)
 HIGH = Quality("high", 4, 2048, 4, 64.0, 8.0)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 

@@ -17,7 +17,7 @@ void main() {
     gl_Position = to_clip * vec4(centre + camera_right * uv.x * size.x + camera_up * uv.y * size.y, 1.0);
     on_tile = uv + 0.5;
     float away = distance(centre, eye);
-    float clear = smoothstep(0.4, 1.0, away / size.x) * (1.0 - smoothstep(0.25, 1.0, away / backdrop_metres));
+    float clear = smoothstep(0.4, 1.0, away / size.x) * (1.0 - smoothstep(0.35, 1.0, away / backdrop_metres));
     paint = vec4(color.rgb, color.a * max(clear, accent.a));
     shade = vec4(accent.rgb, style.x);
 }

@@ -1,9 +1,12 @@
 // Solid and glass surfaces. All that can be worked out for a vertex is, since pixels cost far more.
-#include "air.glsl"
 #include "instance.glsl"
 #include "surface.glsl"
 
+in vec4 patch_bounds;  // see engine/gfx/patches.py
+
 uniform vec3 eye;
+uniform vec3 horizon, to_zenith, to_nadir;
+uniform vec2 sky_line;  // from a pixel's row to its height above the horizon
 uniform vec2 fog_line;  // from a squared distance to the amount of fog
 uniform mat4 to_shadow;
 uniform float shadow_texel;  // in metres
@@ -20,6 +23,11 @@ flat out vec4 tile_range;
 flat out vec4 edges;  // where the bevel begins on each axis, its strength, and the tile
 flat out vec4 paint;
 flat out vec3 trim;
+flat out vec4 sky_middle, sky_above, sky_below;
+
+#if SHADOW_ROWS > 0
+out float gl_ClipDistance[4];
+#endif
 
 const float BEVEL_METRES = 0.085;
 
@@ -27,8 +35,18 @@ void main() {
     vec3 point = placed();
     vec3 facing = normalize(rotate(normal / size));
     gl_Position = to_clip * vec4(point, 1.0);
+#if SHADOW_ROWS > 0
+    vec2 on_ground = point.xz - sun_direction.xz * (point.y / sun_direction.y);
+    gl_ClipDistance[0] = on_ground.x - patch_bounds.x;
+    gl_ClipDistance[1] = on_ground.y - patch_bounds.y;
+    gl_ClipDistance[2] = patch_bounds.z - on_ground.x;
+    gl_ClipDistance[3] = patch_bounds.w - on_ground.y;
+    gl_Position.z -= 4e-6 * gl_Position.w;  // a hair nearer than the same solid without shadows
+#endif
     from_eye = (point - eye) * sqrt(fog_line.x);
-    hand_on_air(fog_line.y);
+    sky_middle = vec4(horizon, fog_line.y);
+    sky_above = vec4(to_zenith, sky_line.x);
+    sky_below = vec4(to_nadir, sky_line.y);
     on_spot = (point - spot_middle) * spot_scale;
     if (facing.y < 0.5 || int(face) == SMOOTH) on_spot.y = 2.0;  // only the ground takes the spot
     // Looking the shadow up from just above the surface keeps it from shadowing itself.

@@ -12,13 +12,15 @@ from engine.geometry import Vec3
 from engine.gfx.programs import Program
 from engine.gfx.tile_atlas import TileAtlas
 from engine.meshes import Mesh
-from engine.scene import Instance
+from engine.scene import Instance, Layer
 
 VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1}
-INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4}
+INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4, "patch_bounds": 4}
 # A row is the instance's attributes, then its layer and its mesh's number. Rows are in double
 # precision until the origin has been taken from them.
 LAYER, MESH = sum(INSTANCE.values()), sum(INSTANCE.values()) + 1
+PATCH = slice(LAYER - 4, LAYER)
+EVERYWHERE = -1e6, -1e6, 1e6, 1e6  # until `patches` narrows it; Mesa clips by it even with clipping off
 ROW = Struct(f"{MESH + 1}d")
 
 Rows = NDArray[np.float64]
@@ -47,12 +49,12 @@ class Batches:
         slot, number, pack = self._tiles.slot, self._number, ROW.pack
         data = b"".join(
             pack(*at, *size, *turn, *color, alpha, *accent, glow,
-                 slot(top), slot(side), flow, bevel, layer, number(mesh))
+                 slot(top), slot(side), flow, bevel, *EVERYWHERE, layer, number(mesh))
             for mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer in instances
         )  # fmt: skip
         return np.frombuffer(data).reshape(-1, MESH + 1)
 
-    def draw(self, program: Program, layer: int, *bundles: Bundle) -> None:
+    def draw(self, program: Program, layer: Layer, *bundles: Bundle) -> None:
         for number in sorted({mesh for each in bundles for on, mesh in each if on == layer}):
             data = b"".join(each.get((layer, number), b"") for each in bundles)
             array, buffer = self._array(program, number)

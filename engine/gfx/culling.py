@@ -5,6 +5,7 @@ from math import dist, radians
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.geometry import Vec3
 from engine.gfx.batches import LAYER, Bundle, Rows, bundle
@@ -15,32 +16,45 @@ from engine.scene import Instance, Layer, Scene, Scenery
 SPARE_METRES = 2.5
 SPARE_DEGREES = 4.0
 
-# Solids outside the shadow volume are given a layer of their own, whose shader looks up no shadows.
-DISTANT = len(Layer)
+
+class View(NamedTuple):
+    scene: Scene
+    aspect: float
+    shadows: ShadowVolume
 
 
 class Choice(NamedTuple):
-    seen: Bundle
+    near: Bundle  # the solids in sight that are in the shadow volume
+    rest: Bundle  # all else in sight
     casting: Bundle
+    # The casters again, for working out where their shadows fall.
+    casters: Rows
+    caster_seen: NDArray[np.bool_]
 
 
 def choose(
-    rows: Rows, scene: Scene, aspect: float, shadows: ShadowVolume, origin: Vec3, spare: bool
+    rows: Rows, view: View, origin: Vec3, spare: bool = False, shown: NDArray[np.bool_] | bool = True
 ) -> Choice:
     """The rows that the camera sees, and the rows that cast into the shadow volume."""
+    scene, aspect, shadows = view
     from_eye = rows[:, :3] - scene.camera.eye
     distance = np.sqrt(np.einsum("ij,ij->i", from_eye, from_eye))
     radius = np.sqrt(np.einsum("ij,ij->i", rows[:, 3:6], rows[:, 3:6])) / 2 + spare * SPARE_METRES
     slack = radius + distance * radians(SPARE_DEGREES) if spare else radius
-    seen = scene.camera.sees(from_eye, slack, aspect)
+    seen = scene.camera.sees(from_eye, slack, aspect) & shown
     seen &= (distance - radius < scene.atmosphere.fog_end) | (rows[:, LAYER] == Layer.BACKDROP)
     solid = rows[:, LAYER] == Layer.SOLID
     casting = shadows.holds(rows[:, :3], radius) & solid
     # Near solids first, so that what they hide is never shaded; all else blends from the back.
-    order = np.where(solid, distance, -distance)
-    shown = rows[seen]
-    shown[(solid & ~casting)[seen], LAYER] = DISTANT
-    return Choice(bundle(shown, origin, order[seen]), bundle(rows[casting], origin, order[casting]))
+    order, casters = np.where(solid, distance, -distance), rows[casting]
+    near, rest = seen & casting, seen & ~casting
+    return Choice(
+        bundle(rows[near], origin, order[near]),
+        bundle(rows[rest], origin, order[rest]),
+        bundle(casters, origin, order[casting]),
+        casters,
+        seen[casting],
+    )
 
 
 class PackedScenery:
@@ -51,22 +65,19 @@ class PackedScenery:
         self._rows = pack(instance for group in groups.values() for instance in group)
         pack(scenery.expected)
         self._groups = np.repeat(list(groups), [len(group) for group in groups.values()])
+        self._choice: Choice | None = None
         self._key: object = None
-        self._camera, self._focus = (0.0, 0.0), (0.0, 0.0, 0.0)
+        self._angles, self._focus = (0.0, 0.0), (0.0, 0.0, 0.0)
         self.origin: Vec3 = (0.0, 0.0, 0.0)  # the eye at the last choice: all is drawn relative to it
-        self.choice = Choice({}, {})
 
-    def update(self, scene: Scene, aspect: float, shadows: ShadowVolume) -> None:
+    def choose(self, view: View) -> Choice:
+        scene, aspect, shadows = view
         eye, yaw, pitch, fov = scene.camera
         key = aspect, fov, scene.hidden, scene.atmosphere, shadows.metres
-        turned = abs(yaw - self._camera[0]) + abs(pitch - self._camera[1])
+        turned = abs(yaw - self._angles[0]) + abs(pitch - self._angles[1])
         moved = max(dist(eye, self.origin), dist(shadows.centre, self._focus))
-        if key == self._key and turned < SPARE_DEGREES and moved < SPARE_METRES:
-            return
-        self._key, self._camera, self._focus, self.origin = key, (yaw, pitch), shadows.centre, eye
-        self.choice = choose(self._rows, scene, aspect, shadows, eye, spare=True)
-        if scene.hidden:
-            shown = self._rows[~np.isin(self._groups, list(scene.hidden))]
-            self.choice = self.choice._replace(
-                seen=choose(shown, scene, aspect, shadows, eye, spare=True).seen
-            )
+        if self._choice is None or key != self._key or turned > SPARE_DEGREES or moved > SPARE_METRES:
+            self._key, self._angles, self._focus, self.origin = key, (yaw, pitch), shadows.centre, eye
+            shown = ~np.isin(self._groups, list(scene.hidden)) if scene.hidden else True
+            self._choice = choose(self._rows, view, eye, spare=True, shown=shown)
+        return self._choice

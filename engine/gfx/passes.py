@@ -1,5 +1,6 @@
 """The passes that draw a scene, in order: shadows, solids, sky, backdrop, light, glass."""
 
+from collections.abc import Iterable
 from math import radians, tan
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -8,8 +9,10 @@ import moderngl
 import numpy as np
 
 from engine.color import WHITE
+from engine.geometry import Vec3
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
-from engine.gfx.culling import DISTANT, PackedScenery, choose
+from engine.gfx.culling import Choice, PackedScenery, View, choose
+from engine.gfx.patches import patches
 from engine.gfx.programs import Program
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import SLOTS, TEXELS, TileAtlas
@@ -18,15 +21,19 @@ from engine.quality import Quality
 from engine.scene import Instance, Layer, Scene, Scenery, Spot
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
+BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
 SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 # A compositor may show the desktop through a window whose alpha is less than 1.
 OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+CLIP_PLANES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3
 NO_SPOT = Spot((0.0, -1e6, 0.0), 1.0, -2e6)
 
 
-def covering_triangle(ctx: moderngl.Context, program: Program) -> moderngl.VertexArray:
-    corners = ctx.buffer(np.array([-1, -1, 3, -1, -1, 3], np.float32).tobytes())
-    return ctx.vertex_array(program.gl, [(corners, "2f", "corner")])
+def screen_strip(ctx: moderngl.Context, program: Program, heights: Iterable[float]) -> moderngl.VertexArray:
+    """Bands as wide as the picture, between rising heights."""
+    corners = np.array([(x, y) for y in heights for x in (-1, 1)], np.float32)
+    content = [(ctx.buffer(corners.tobytes()), "2f", "corner")]
+    return ctx.vertex_array(program.gl, content, mode=moderngl.TRIANGLE_STRIP)
 
 
 class ScenePasses:
@@ -36,17 +43,17 @@ class ScenePasses:
         self._batches = Batches(ctx, self._tiles)
         self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
         self._depth = Program(ctx, "depth", "depth")
-        self._distant = Program(ctx, "world", "world", TILE_SLOTS=SLOTS, SHADOW_ROWS=0)
+        self._world = Program(ctx, "world", "world", TILE_SLOTS=SLOTS, SHADOW_ROWS=0)
         self._backdrop = Program(ctx, "backdrop", "backdrop")
         self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS, TILE_TEXELS=TEXELS)
         self._sky = Program(ctx, "sky", "sky")
-        self._sky_triangle = covering_triangle(ctx, self._sky)
+        self._sky_band = screen_strip(ctx, self._sky, (-0.95, 100))
         self._build(quality)
 
     def set_quality(self, quality: Quality) -> None:
         if quality != self.quality:
-            self._batches.forget(self._world)
-            self._world.gl.release()
+            self._batches.forget(self._shadowed)
+            self._shadowed.gl.release()
             self._shadows.release()
             self._build(quality)
 
@@ -54,7 +61,7 @@ class ScenePasses:
         self.quality, self._frames = quality, 0
         self._shadows = ShadowMap(self._ctx, quality.shadow_size)
         sizes = {"TILE_SLOTS": SLOTS, "SHADOW_SIZE": quality.shadow_size, "SHADOW_ROWS": quality.shadow_rows}
-        self._world = Program(self._ctx, "world", "world", **sizes)
+        self._shadowed = Program(self._ctx, "world", "world", **sizes)
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         ctx, batches, aspect = self._ctx, self._batches, size[0] / size[1]
@@ -62,10 +69,11 @@ class ScenePasses:
         if scene.scenery not in self._packed:
             self._packed[scene.scenery] = PackedScenery(scene.scenery, batches.rows)
         scenery = self._packed[scene.scenery]
-        scenery.update(scene, aspect, volume)
-        moving = choose(batches.rows(scene.instances), scene, aspect, volume, scenery.origin, spare=False)
+        view = View(scene, aspect, volume)
+        still = scenery.choose(view)
+        moving = choose(batches.rows(scene.instances), view, scenery.origin)
         self._frames += 1
-        seen = moving.seen, scenery.choice.seen, self._rehearsal() if self._frames == 2 else {}
+        seen = moving.rest, still.rest, self._rehearsal() if self._frames == 2 else {}
         to_sun = volume.matrix(scenery.origin)
 
         # Only faces turned away from the sun cast, so a lit face cannot speckle itself.
@@ -74,13 +82,13 @@ class ScenePasses:
         self._shadows.framebuffer.use()
         self._shadows.framebuffer.clear()
         self._depth.set({"to_clip": to_sun})
-        batches.draw(self._depth, Layer.SOLID, moving.casting, scenery.choice.casting)
+        batches.draw(self._depth, Layer.SOLID, moving.casting, still.casting)
 
         uniforms = _uniforms(scene, scenery, size)
         uniforms.update(
             to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres, tiles=self._tiles.table
         )
-        for program in (self._world, self._distant, self._backdrop, self._sky, self._light, self._depth):
+        for program in (self._shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
         self._tiles.use(ATLAS_UNIT, self.quality.anisotropy)
         self._shadows.texture.use(SHADOW_UNIT)
@@ -88,11 +96,11 @@ class ScenePasses:
         framebuffer.viewport = (0, 0, *size)
         framebuffer.use()
         framebuffer.clear(*scene.atmosphere.nadir, 1.0)
+        self._draw_near_solids(view, scenery.origin, moving, still)
         batches.draw(self._world, Layer.SOLID, *seen)
-        batches.draw(self._distant, DISTANT, *seen)
 
         framebuffer.depth_mask = False
-        self._draw_sky(framebuffer, size, uniforms["sky_line"])
+        self._sky_band.render()
         ctx.enable(moderngl.BLEND)
         ctx.blend_func = OVER_KEEPING_ALPHA
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
@@ -103,22 +111,35 @@ class ScenePasses:
         batches.draw(self._depth, Layer.GLASS, *seen)
         batches.draw(self._world, Layer.GLASS, *seen)
 
+    def _draw_near_solids(self, view: View, origin: Vec3, *choices: Choice) -> None:
+        near = [choice.near for choice in choices]
+        if sum(len(choice.casters) for choice in choices) > self.quality.most_patched:
+            self._batches.draw(self._shadowed, Layer.SOLID, *near)
+            return
+        casters = np.concatenate([choice.casters for choice in choices])
+        seen = np.concatenate([choice.caster_seen for choice in choices])
+        rows = patches(
+            casters,
+            seen,
+            view.scene.atmosphere.sun_direction,
+            origin,
+            BLUR_TEXELS * view.shadows.texel_metres,
+        )
+        for plane in CLIP_PLANES:
+            self._ctx.enable_direct(plane)
+        self._batches.draw(
+            self._shadowed, Layer.SOLID, bundle(rows, origin, np.abs(rows[:, :3] - origin).sum(axis=1))
+        )
+        for plane in CLIP_PLANES:
+            self._ctx.disable_direct(plane)
+        self._batches.draw(self._world, Layer.SOLID, *near)
+
     def _rehearsal(self) -> Bundle:
         """A speck for every pass. Drivers finish compiling a shader at its first use, which takes several
         frames' time: better just after the first picture is up than in the middle of a jump."""
         speck = Instance(box, (0.0, -1e6, 0.0), (1.0, 1.0, 1.0), WHITE)
-        rows = self._batches.rows([speck] * (DISTANT + 1)).copy()
-        rows[:, LAYER] = range(len(rows))
+        rows = self._batches.rows(speck._replace(layer=layer) for layer in Layer)
         return bundle(rows, (0.0, 0.0, 0.0), rows[:, LAYER])
-
-    def _draw_sky(
-        self, framebuffer: moderngl.Framebuffer, size: tuple[int, int], line: tuple[float, float]
-    ) -> None:
-        """Only the rows where the colour changes. Below them, clearing has done the job for far less."""
-        first = min(max(int((-1 - line[1]) / line[0]), 0), size[1])
-        framebuffer.viewport = (0, first, size[0], size[1] - first)
-        self._sky_triangle.render()
-        framebuffer.viewport = (0, 0, *size)
 
 
 def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> dict[str, Any]:
@@ -137,6 +158,7 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         "camera_right": right,
         "camera_up": up,
         "backdrop_metres": air.backdrop_end,
+        "rows": size[1],
         "seconds": scene.seconds,
         "atlas": ATLAS_UNIT,
         "shadow_map": SHADOW_UNIT,

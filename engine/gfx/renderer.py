@@ -7,7 +7,7 @@ import moderngl
 
 from engine.errors import MachineError
 from engine.gfx.overlay import Overlay
-from engine.gfx.passes import ScenePasses, covering_triangle
+from engine.gfx.passes import ScenePasses, screen_strip
 from engine.gfx.programs import Program
 from engine.gfx.target import Pixels, Target
 from engine.quality import Quality
@@ -30,7 +30,7 @@ class Renderer:
         self._ctx = ctx
         self._passes = ScenePasses(ctx, quality)
         self._overlay = Overlay(ctx, self._paint)
-        self._copy = covering_triangle(ctx, Program(ctx, "copy", "copy"))
+        self._copy = screen_strip(ctx, Program(ctx, "copy", "copy"), (-1, 1))
         self._targets: dict[str, Target] = {}
 
     def set_quality(self, quality: Quality) -> None:

@@ -17,8 +17,8 @@ from game.courses.plan import Plan, Sky
 from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
 
-CLOUD_CELL_METRES = 52.0  # each square of sky this wide holds one cloud
-CLOUD_SIGHT_METRES = 290.0
+CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
+CLOUD_SIGHT_METRES = 250.0
 DRIFT_METRES_A_SECOND = 0.9
 SUN_METRES = 600.0
 
@@ -73,9 +73,9 @@ def sky_objects(
         drift = seconds * DRIFT_METRES_A_SECOND
         column, row = floor((eye_x - drift) / CLOUD_CELL_METRES), floor(eye_z / CLOUD_CELL_METRES)
         clouds, spheres = _clouds_round(sky, heights, column, row)
-        for index in np.flatnonzero(
-            camera.sees(spheres[:, :3] - (eye_x - drift, eye_y, eye_z), spheres[:, 3], aspect)
-        ):
+        from_eye = spheres[:, :3] - (eye_x - drift, eye_y, eye_z)
+        near = np.einsum("ij,ij->i", from_eye, from_eye) < CLOUD_SIGHT_METRES**2
+        for index in np.flatnonzero(near & camera.sees(from_eye, spheres[:, 3], aspect)):
             objects.append(clouds[index].moved((drift, 0.0, 0.0)))
     return objects
 
