@@ -12,13 +12,14 @@ import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections import defaultdict
+from compileall import compile_dir
 from contextlib import nullcontext
 from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.compare.contest import NAMES, URSINA, command, measure
+from tests.benchmarks.compare.contest import NAMES, ROOT, URSINA, command, measure
 from tests.benchmarks.compare.field import HEIGHT, SIZE, WIDTH, write_field
 from tests.xvfb import private_desktop
 
@@ -108,6 +109,8 @@ def main():
     args = read_arguments()
     if args.pictures:
         args.pictures.mkdir(parents=True, exist_ok=True)
+    for package in ("engine", "game", "tests/benchmarks"):  # as pip has done for Ursina
+        compile_dir(ROOT / package, quiet=1)
     screen = nullcontext() if os.environ.get("DISPLAY") else private_desktop(SIZE)
     with screen as desktop, TemporaryDirectory() as folder:
         readings = run_rounds(args, desktop, Path(folder))
