@@ -1,4 +1,4 @@
-"""The passes that draw a scene, in order: shadows, solids, sky, backdrop, light, glass."""
+"""The passes that draw a scene, in order: shadow map, solids, sky, backdrop, light, glass."""
 
 from collections.abc import Iterable
 from math import radians, tan
