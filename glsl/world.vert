@@ -64,9 +64,10 @@ void main() {
     float glow = accent.a;
     ambient = mix(ground_light, sky_light, facing.y * 0.5 + 0.5);
     ambient += 0.07 * (facing.z * facing.z - facing.x * facing.x);  // tells sides apart even in shade
-    ambient = mix(ambient, 1.04 - 0.3 * sun_color, glow);
-    float sun = max(dot(facing, sun_direction), 0.0);
-    sunlight = sun_color * mix(sun, 0.3 + 0.1 * sun, glow);
+    // What glows is always bright, and keeps just enough of the sun for shadows to show on it.
+    vec3 direct = sun_color * max(dot(facing, sun_direction), 0.0);
+    ambient = mix(ambient, 1.02 - 0.35 * direct, glow);
+    sunlight = direct * (1.0 - 0.55 * glow);
     paint = color;
     trim = accent.rgb;
 }

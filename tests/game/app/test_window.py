@@ -170,3 +170,33 @@ def test_winning_is_heard_unless_muted(desktop, tmp_path, mute):
         finally:
             game.xdotool("keyup", W_KEY)
     assert not sound.exists() if mute else loudest() < 32767
+
+
+def test_bench_reports_its_frames_and_leaves_the_saves_alone(desktop):
+    command = [
+        sys.executable,
+        RUN,
+        "bench",
+        "endless",
+        "--frames",
+        "30",
+        "--size",
+        "320x200",
+        "--quality",
+        "medium",
+        "--json",
+    ]
+    done = subprocess.run(command, env=desktop.env, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    assert (done.returncode, done.stderr) == (0, "")
+    result = json.loads(done.stdout)
+    assert (result["frames"], result["size"], result["quality"]) == (30, [320, 200], "medium")
+    assert 0 < result["median_ms"] <= result["p99_ms"] and result["renderer"]
+    assert not Path(os.environ["BLOCKBOUND_DATA_DIR"]).exists()
+
+
+def test_a_replay_plays_in_the_window(desktop):
+    with started(desktop, "replay", RUN.parent / "tests" / "briefs" / "lava.replay", "--mute") as game:
+        first = game.picture().astype(int)
+        game.wait_for(lambda: np.abs(game.picture() - first).mean() > 12, "the run to move on")
+        game.xdotool("key", "alt+F4")
+        game.ends_cleanly()

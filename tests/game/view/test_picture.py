@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from engine.camera import Camera
-from engine.quality import LOW
+from engine.quality import LOW, MEDIUM
+from game.app.bench import pilot
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
 from game.courses.plan import Plan
@@ -136,3 +137,18 @@ def test_every_character_is_about_as_tall_as_the_body():
         parts = stage_of(Course(Plan(pieces=(FLOOR,))), name).player.draw(1.0, 1.0)
         assert min(part.position[1] - part.size[1] / 2 for part in parts) == pytest.approx(0, abs=0.02)
         assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
+
+
+@pytest.mark.parametrize("game", ["spinner", "lava", "random"])
+def test_looking_shadows_up_only_in_patches_changes_no_shadow(game):
+    with Driver(game) as driver:
+        play = driver.app.screen
+        play.pilot = pilot(play.run.game)
+        play.begin()
+        for _ in range(8):
+            driver.send(ticks=110)
+            scene, _ = driver.app.frame()
+            patched = render(scene, SIZE, MEDIUM).astype(int)
+            differs = np.abs(patched - render(scene, SIZE, MEDIUM._replace(most_patched=0))).max(axis=2) > 10
+            # A clipped triangle may round an edge pixel the other way. A lost shadow is a whole blob.
+            assert not (differs[1:, 1:] & differs[:-1, 1:] & differs[1:, :-1] & differs[:-1, :-1]).any()
