@@ -4,7 +4,6 @@ Rgb = tuple[float, float, float]
 Rgba = tuple[float, float, float, float]
 
 WHITE: Rgb = (1.0, 1.0, 1.0)
-BLACK: Rgb = (0.0, 0.0, 0.0)
 
 
 def from_hex(text: str) -> Rgb:

@@ -1,7 +1,7 @@
 """The docs keep up with the code."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
@@ -51,3 +51,10 @@ def test_every_kind_is_documented_with_its_size_and_fields(kind):
 def test_the_tutorial_course_can_be_won_with_its_coin():
     report = solve(Course(tutorial_plan()))
     assert report.beatable and not report.missed_coins
+
+
+def test_the_tutorials_last_step_names_a_gap():
+    plan = tutorial_plan()
+    moved = [replace(p, position=(*p.position[:2], -48)) if p.position[2] == -38 else p for p in plan.pieces]
+    report = solve(Course(replace(plan, pieces=tuple(moved))))
+    assert not report.beatable and "the gap is" in report.message

@@ -90,7 +90,7 @@ class ScenePasses:
         )
         for program in (self._shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
-        self._tiles.use(ATLAS_UNIT, self.quality.anisotropy)
+        self._tiles.use(ATLAS_UNIT, self.quality.fine_textures)
         self._shadows.texture.use(SHADOW_UNIT)
         ctx.cull_face = "back"
         framebuffer.viewport = (0, 0, *size)

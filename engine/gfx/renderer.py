@@ -14,16 +14,6 @@ from engine.quality import Quality
 from engine.scene import Scene
 from engine.ui.sprites import Photo, Quads, Sprite
 
-SOFTWARE_DRIVERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render", "svga3d")
-
-
-def driver_name(ctx: moderngl.Context) -> str:
-    return str(ctx.info["GL_RENDERER"])
-
-
-def is_software(ctx: moderngl.Context) -> bool:
-    return any(name in driver_name(ctx).lower() for name in SOFTWARE_DRIVERS)
-
 
 class Renderer:
     def __init__(self, ctx: moderngl.Context, quality: Quality) -> None:

@@ -5,6 +5,7 @@ from typing import get_args
 import moderngl
 import numpy as np
 
+from engine.gfx.driver import is_software
 from engine.tiles import Fit, Tile
 
 SLOTS = 32
@@ -17,20 +18,22 @@ class TileAtlas:
         self.table: list[tuple[float, float]] = [(1.0, 0.0)] * SLOTS  # the shaders' `tiles`
         self._slots: dict[Tile, int] = {}
         self._mipmapped = 0
+        # In software, anisotropic filtering can take seconds a frame.
+        self._most_anisotropy = 1.0 if is_software(ctx) else 8.0
 
     def slot(self, tile: Tile) -> int:
         if tile not in self._slots:
             self._paint(tile, len(self._slots))
         return self._slots[tile]
 
-    def use(self, unit: int, anisotropy: float) -> None:
+    def use(self, unit: int, fine: bool) -> None:
         if self._mipmapped != len(self._slots):
             self._mipmapped = len(self._slots)
             self.texture.build_mipmaps()
         # Blending two mipmap levels doubles the cost of a look-up on a software renderer.
-        between = moderngl.LINEAR_MIPMAP_LINEAR if anisotropy > 1 else moderngl.LINEAR_MIPMAP_NEAREST
+        between = moderngl.LINEAR_MIPMAP_LINEAR if fine else moderngl.LINEAR_MIPMAP_NEAREST
         self.texture.filter = between, moderngl.LINEAR
-        self.texture.anisotropy = anisotropy
+        self.texture.anisotropy = self._most_anisotropy if fine else 1.0
         self.texture.use(unit)
 
     def _paint(self, tile: Tile, slot: int) -> None:

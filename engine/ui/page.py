@@ -7,7 +7,7 @@ from engine.ui.sprites import Rect
 from engine.ui.widgets import Pin, Widget
 
 DESIGN_PIXELS = 720
-SMALLEST_USUAL_SCALE = 0.75  # keeps text legible in a small window, so long as it all fits
+SMALLEST_USUAL_SCALE = 0.625  # keeps text legible in a small window, so long as it all fits
 MARGIN = 16
 SHRINK = 0.93
 LEAST_SCALE = 0.1

@@ -84,7 +84,7 @@ class App:
         for text, skin in (*notes, *((text, NAVY) for text in self.session.toasts)):
             width = NOTE_WIDTH if len(text) > SHORT_NOTE_LETTERS else 0
             note = column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=width, align="centre")
-            pins.append(Pin(note, 0.5, screen.notes_y))
+            pins.append(Pin(note, 0.5, 0))
         ui = screen.ui
         ui.page.arrange(pins, self.size, scale)
         if not screen.in_play and not ui.find(ui.focus):

@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -69,9 +70,10 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def _seconds(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]+", text) or not float(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above zero")
-    return float(text)
+    with suppress(ValueError):
+        if 0 < float(text) < 1e9:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above zero")
 
 
 def _size(text: str) -> tuple[int, int]:

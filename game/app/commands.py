@@ -21,7 +21,7 @@ from game.courses.reader import built_in_text
 from game.courses.writer import plan_text
 from game.errors import InputError
 from game.modes.games import FROM_FILES, Game, find_game
-from game.replay.file import read_replay, write_replay
+from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay
 from game.replay.verify import verify
@@ -75,6 +75,8 @@ def replay(args: Namespace) -> int:
 def export(args: Namespace) -> int:
     game, path = _game(args), Path(args.words[1])
     plan = _course_with_finish(game, "export").plan
+    if path.suffix.lower() == SUFFIX:
+        raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
     text = built_in_text(game.name) if game.name in FROM_FILES else plan_text(plan)  # the first has comments
     kept = write_keeping_old(path, text.encode())
     print(f"Wrote {path}." + (f" What it held before is now in {kept}." if kept else ""))

@@ -8,17 +8,20 @@ from typing import Any
 from engine.errors import MachineError
 from engine.events import MOUSE, Key, PadStick, Pointer
 from engine.geometry import facing
-from engine.gfx.renderer import Renderer, driver_name
+from engine.gfx.driver import driver_name
+from engine.gfx.renderer import Renderer
 from engine.host.images import save_png
 from engine.host.offscreen import offscreen_context
 from engine.quality import HIGH, QUALITIES
 from engine.ui.sprites import Rect
 from game.app import crash
 from game.app.app import App
-from game.app.outputs import check_writable
+from game.app.outputs import check_replaceable
 from game.app.requests import Request, parse_request
 from game.errors import InputError
 from game.spelling import did_you_mean
+
+PNG_SIGNATURE = b"\x89PNG"
 
 Reply = dict[str, Any]
 
@@ -82,7 +85,7 @@ class Headless:
         # Whatever can fail comes first, so that a bad request changes nothing.
         target = None if request.click is None else self._button(request.click)
         if request.screenshot:
-            check_writable(request.screenshot)
+            check_replaceable(request.screenshot, PNG_SIGNATURE, "PNG picture")
             self._renderer = self._renderer or self._open_renderer()
 
         app.poll()

@@ -3,21 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.modes.games import Game, course_file
 from game.replay.file import SUFFIX, read_replay
 from game.replay.replay import Replay
-
-Stamp = tuple[int, int, int] | None
-
-
-def stamp(path: Path) -> Stamp:
-    """Something that changes whenever the file is saved."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 class Entry(NamedTuple):

@@ -33,16 +33,20 @@ def check_writable(path: Path) -> None:
         raise InputError(f"Cannot write {str(path)[:200]!r}: {cause}. Choose another place.") from None
 
 
-def check_recordable(path: Path) -> None:
-    """A recording may replace an older one, but no other kind of file."""
+def check_replaceable(path: Path, signature: bytes, what: str) -> None:
+    """A file may replace an older one of its own kind, known by how it begins, but no other."""
     check_writable(path)
     try:
         with path.open("rb") as file:
-            start = file.read(len(MAGIC))
+            start = file.read(len(signature))
     except OSError:
         return
-    if start not in (b"", MAGIC):
-        raise InputError(f"{path} exists and is not a replay, so it is left alone. Record to another name.")
+    if start not in (b"", signature):
+        raise InputError(f"{path} exists and is not a {what}, so it is left alone. Choose another name.")
+
+
+def check_recordable(path: Path) -> None:
+    check_replaceable(path, MAGIC, "replay")
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:

@@ -2,29 +2,35 @@
 
 from pathlib import Path
 
-from game.app.library import stamp
 from game.courses.endless import AnyCourse
+from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.modes.games import Game, course_file
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
 from game.sim.state import Body, State
 
+RETRY_POLLS = 10
+
 
 class WatchedFile:
-    def __init__(self, path: Path) -> None:
-        self._path, self._stamp = path, stamp(path)
+    def __init__(self, path: Path, stamp: Stamp) -> None:
+        self._path, self._stamp = path, stamp
+        self._retry_polls = 0
         self.mistake = ""  # why the file, as last saved, is not a course
 
     def saved_game(self) -> Game | None:
         """The file's game, if it has been saved since the last call and has no mistake."""
-        if (now := stamp(self._path)) == self._stamp:
+        self._retry_polls -= 1
+        if (now := stamp(self._path)) == self._stamp and self._retry_polls != 0:
             return None
         self._stamp, self.mistake = now, ""
         try:
             return course_file(self._path)
         except InputError as error:
             self.mistake = str(error)
+            # On Windows an editor or a virus scanner can hold a file for a moment after saving it.
+            self._retry_polls = RETRY_POLLS if isinstance(error.__context__, OSError) else 0
             return None
 
 

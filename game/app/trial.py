@@ -2,6 +2,7 @@
 
 from engine.ui.widgets import Pin, Text, Widget
 from game.app.run import Run
+from game.courses.endless import AnyCourse
 from game.replay.replay import Replay
 from game.sim.command import IDLE
 from game.sim.physics import TICK_SECONDS
@@ -14,6 +15,11 @@ MOST_HEAD_START_TICKS = 36_000  # a ghost that idled for longer is not worth the
 
 def _difference(ticks: int, size: float) -> Text:
     return heading(f"{ticks * TICK_SECONDS:+.2f}", size, RED if ticks > 0 else GREEN)
+
+
+def tally_of(course: AnyCourse, state: State) -> str:
+    coins = [counted(len(state.coins), "coin")] if course.coins else []
+    return " · ".join([counted(state.respawns, "fall"), *coins])
 
 
 class Trial:
@@ -66,7 +72,7 @@ class Trial:
         state, time = run.state, [heading(f"Time {clock(run.state.race_ticks)}", 28)]
         if self._time_to_beat is not None and run.counts:
             time.append(_difference(state.race_ticks - self._time_to_beat, 20))
-        tally = Text(f"{counted(state.respawns, 'fall')} · {counted(len(state.coins), 'coin')}", 16, MIST)
+        tally = Text(tally_of(run.game.course, state), 16, MIST)
         verdict = [heading("New best!", 20, YELLOW)] if run.new_best else []
         if not run.counts:
             verdict = [Text("Practice: restart for a time that counts", 15, MIST)]

@@ -7,7 +7,8 @@ import time
 from datetime import datetime
 
 from engine.events import InputEvent
-from engine.gfx.renderer import Renderer, driver_name, is_software
+from engine.gfx.driver import driver_name, is_software
+from engine.gfx.renderer import Renderer
 from engine.host.images import save_png
 from engine.host.pacing import DEFAULT_HZ
 from engine.host.window import Window

@@ -15,6 +15,7 @@ from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.sim.collision import floor_under, overlaps
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
+from game.sim.respawn import point_on_pad
 from game.sim.state import Body, State
 
 MOMENTS = 48  # how often a spot among moving pieces is tried, over their longest cycle
@@ -53,8 +54,8 @@ def _check_pads(course: Course) -> None:
         looks += SEARCH_LOOKS + len(pieces) * len(moments)
         if looks > MOST_LOOKS:
             return
-        tops = ((shape.x, shape.y + shape.half_y, shape.z) for shape in map(pad.shape, moments))
-        if problem := _always(_danger(course, pieces, *when) for when in zip(tops, moments, strict=True)):
+        points = (point_on_pad(pad.shape(tick), pieces, State(tick, Body(pad.position))) for tick in moments)
+        if problem := _always(_danger(course, pieces, *when) for when in zip(points, moments, strict=True)):
             raise Misfit(f"the player would respawn {problem}", piece_label(index, pad.kind), "position")
 
 

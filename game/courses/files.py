@@ -60,3 +60,15 @@ def decode(data: bytes, source: Path | str) -> str:
         if "\0" not in text:
             return text
     raise refusal(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
+
+
+Stamp = tuple[int, int, int] | None
+
+
+def stamp(path: Path) -> Stamp:
+    """Something that changes whenever the file is saved."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

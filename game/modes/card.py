@@ -1,6 +1,6 @@
 """The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
 
-from engine.ui.widgets import Pin, Text, Widget
+from engine.ui.widgets import Pin, Text
 from game.modes.mode import Mode, Readout
 from game.modes.touch import joystick
 from game.pieces.checkpoint import Checkpoint
@@ -30,13 +30,12 @@ def _hud(now: Readout) -> list[Pin]:
     pills = [pill(label), pill(f"Checkpoint {state.checkpoint}/{len(now.course.checkpoints)}")]
     if now.course.coins:
         pills.append(pill(f"Coins {len(state.coins)}/{now.course.coins}", YELLOW))
-    footer: list[Widget] = [button("Reset", now.actions.respawn, CHOSEN)]
-    if hint:
-        footer.insert(0, column(Text(now.keys.fill(hint), 15.5, INK), width=min(320, 9 * len(hint))))
+    reset = button("Reset", now.actions.respawn, CHOSEN)
+    words = column(Text(now.keys.fill(hint), 15.5, INK), width=min(320, 9 * len(hint)))
     pins = [
         Pin(card, 0, 0),
         Pin(column(*pills, gap=8, align="end", width=330), 1, 0),
-        Pin(row(*footer, gap=14, pad=(16 if hint else 9, 9), skin=PAPER), 0.5, 1),
+        Pin(row(words, reset, gap=14, pad=(16, 9), skin=PAPER), 0.5, 1) if hint else Pin(reset, 1, 1),
     ]
     if state.finished:
         panel = column(
@@ -50,7 +49,7 @@ def _hud(now: Readout) -> list[Pin]:
             ),
             gap=14,
             pad=(40, 26),
-            skin=PAPER,
+            skin=PAPER._replace(fill=(*PAPER.fill[:3], 0.92)),
             align="centre",
         )
         pins.append(Pin(panel, 0.5, 0.5))

@@ -1,13 +1,14 @@
 """A game is a course and a mode. This finds the one that a name or a path stands for."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 from random import randrange
 
 from game.courses.course import Course
 from game.courses.endless import AnyCourse, EndlessCourse
+from game.courses.files import Stamp, stamp
 from game.courses.generator import daily, generate
 from game.courses.reader import built_in, read_plan
 from game.courses.writer import fingerprint
@@ -30,6 +31,7 @@ class Game:
     course: AnyCourse
     name: str = ""  # of a game whose best stage outlives changes to its course
     path: Path | None = None  # the file to watch for edits
+    stamp: Stamp = None  # of that file, as it was read
 
     @property
     def mode(self) -> Mode:
@@ -51,12 +53,17 @@ class Game:
         return self.name or self.fingerprint
 
 
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
 def fresh_seed() -> int:
     return randrange(1, 1_000_000)
 
 
 def course_file(path: Path) -> Game:
-    return Game(Course(read_plan(path)), path=path)
+    before_reading = stamp(path)
+    return Game(Course(read_plan(path)), path=path, stamp=before_reading)
 
 
 def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
@@ -68,7 +75,7 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if name == "random":
         return Game(Course(generate(seed, difficulty)))
     if name == "daily":
-        return Game(Course(daily(datetime.now(UTC).date())))
+        return Game(Course(daily(today())))
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
         guess = did_you_mean(name, NAMES)
         raise InputError(

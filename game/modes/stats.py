@@ -23,8 +23,8 @@ def _hud(now: Readout) -> list[Pin]:
     hint = Text(now.keys.fill(plan.hint or HINT), 14.5)
     pins = [
         Pin(row(*stats, pad=(12, 10), skin=NAVY), 0, 0),
-        # To the side, since the route climbs into the top of the picture.
-        Pin(column(hint, pad=(16, 10), skin=NAVY, width=372), 1, 0),
+        # Under the numbers, since the route climbs to the top right of the picture.
+        Pin(column(hint, pad=(16, 10), skin=NAVY, width=300), 0, 0),
     ]
     if now.waiting or state.finished:
         message = now.keys.fill(plan.about)

@@ -1,38 +1,46 @@
 """A pad that becomes the place to respawn. Its yaw is the way that the player then faces."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from engine import meshes
-from engine.geometry import Shape, mix
+from engine.geometry import Bounds, Shape, Vec3, mix
 from engine.scene import Instance, Layer
 from game.palette import Color, rgb
-from game.pieces.flag import flag
+from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, halo, rings
 from game.pieces.piece import Moment, Piece
-from game.sim.limits import Size
+from game.sim.limits import Size, Within
 from game.sim.state import Happened, State
 from game.sim.world import World
 
+POLE_METRES = 3.0
 PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk through
 
 
 @dataclass(frozen=True, kw_only=True)
 class Checkpoint(Piece):
     kind = "checkpoint"
-    blocks_view = False
     animated = True
     headroom = 4.0  # jumping over a pad counts
 
     size: Size = (3.0, 0.1, 3.0)
     color: Color = "cyan"
     marker: Literal["beam", "flag"] = "beam"
+    span: Annotated[float, Within(0, 1000)] = 0.0  # how wide it is to touch, if wider than the pad
     name: str = ""  # of the stage that begins here
     hint: str = ""
 
     def trigger(self, tick: float) -> Shape:
-        shape = self.shape(tick)
-        return shape._replace(y=shape.y + self.headroom / 2, half_y=shape.half_y + self.headroom / 2)
+        shape = self.raised(tick)
+        return shape._replace(half_x=self.span / 2) if self.span > self.size[0] else shape
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        low_x, low_y, low_z, high_x, high_y, high_z = super().bounds
+        wider = max(0.0, self.span - self.size[0]) / 2
+        return low_x - wider, low_y, low_z - wider, high_x + wider, high_y, high_z + wider
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, Happened | None]:
         number = world.checkpoints.index(index) + 1
@@ -42,6 +50,14 @@ class Checkpoint(Piece):
             return state, Happened.OUT_OF_ORDER
         return state._replace(checkpoint=number, zone=None), Happened.CHECKPOINT
 
+    def obstruction(self, tick: float) -> Shape | None:
+        return flag_shape(self, tick, self._pole_foot, POLE_METRES) if self.marker == "flag" else None
+
+    @property
+    def _pole_foot(self) -> Vec3:
+        width, height, depth = self.size
+        return width / 2 - 0.15, -height / 2, 0.15 - depth / 2
+
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
         base, thickness = -height / 2, min(height, PAD_METRES)
@@ -49,7 +65,7 @@ class Checkpoint(Piece):
         if self.marker == "flag":
             pad = self.part(now, meshes.box, middle, size, top=rings, accent=self.tint(0.55), glow=0.35)
             color = rgb("blue" if now.done else "yellow")
-            return [pad, *flag(self, now, (width / 2 - 0.15, base, 0.15 - depth / 2), 3.0, color)]
+            return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color)]
         color = rgb("yellow" if now.done else self.color)
         pale = mix(color, rgb("white"), 0.6)
         column, spill = (width * 0.8, 4.4, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)

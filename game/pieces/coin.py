@@ -27,7 +27,6 @@ def stamp(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 @dataclass(frozen=True, kw_only=True)
 class Coin(Piece):
     kind = "coin"
-    blocks_view = False
     animated = True
 
     size: Size = (1.2, 1.2, 1.2)
@@ -35,6 +34,9 @@ class Coin(Piece):
 
     def trigger(self, tick: float) -> Shape:
         return self.shape(tick)
+
+    def obstruction(self, tick: float) -> None:
+        return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, Happened | None]:
         if index in state.coins:

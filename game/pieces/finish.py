@@ -8,18 +8,20 @@ from engine import meshes
 from engine.geometry import Shape
 from engine.scene import Instance, Layer
 from game.palette import Color, rgb
-from game.pieces.flag import flag
+from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, chequers, halo, rings
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import PROUD_METRES, Moment, Piece
 from game.sim.limits import Size
 from game.sim.state import Happened, State
 from game.sim.world import World
+
+POLE_METRES = 4.5
 
 
 @dataclass(frozen=True, kw_only=True)
 class Finish(Piece):
     kind = "finish"
-    blocks_view = False
+    headroom = PROUD_METRES
     animated = True
 
     size: Size = (3.0, 3.0, 3.0)
@@ -27,10 +29,15 @@ class Finish(Piece):
     marker: Literal["flag", "glow"] = "flag"
 
     def trigger(self, tick: float) -> Shape:
-        return self.shape(tick)
+        return self.raised(tick)
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, Happened]:
         return state._replace(finish_tick=state.tick), Happened.FINISH
+
+    def obstruction(self, tick: float) -> Shape | None:
+        return (
+            flag_shape(self, tick, (0, -self.size[1] / 2, 0), POLE_METRES) if self.marker == "flag" else None
+        )
 
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
@@ -41,7 +48,7 @@ class Finish(Piece):
             return [
                 self.part(now, meshes.box, *line, top=chequers, accent=rgb("dark"), bevel=0.0),
                 self.part(now, meshes.tube, (0, base + 3.5, 0), (across, 7, across), alpha=0.7, **light),
-                *flag(self, now, (0, base, 0), 4.5, rgb("white"), chequers),
+                *flag(self, now, (0, base, 0), POLE_METRES, rgb("white"), chequers),
             ]
         hover, wide = base + 0.45 + 0.1 * sin(now.tick / 25), across * 0.7
         disc = self.part(now, meshes.cylinder, (0, hover, 0), (wide, 0.15, wide), top=rings, glow=1.0)

@@ -4,7 +4,7 @@ from math import sin
 
 from engine import meshes
 from engine.color import Rgb
-from engine.geometry import Vec3, facing
+from engine.geometry import Shape, Vec3, facing
 from engine.rotation import turn
 from engine.scene import Instance
 from engine.tiles import Tile, plain
@@ -12,6 +12,13 @@ from game.palette import rgb
 from game.pieces.piece import Moment, Piece
 
 STRIPS = 3
+
+
+def flag_shape(piece: Piece, tick: float, foot: Vec3, height: float) -> Shape:
+    """A box round the pole and its cloth."""
+    shape = piece.shape(tick)
+    x, z = shape.to_world(foot[0] + height / 4, foot[2])
+    return Shape(x, shape.y + foot[1] + height / 2, z, height / 4, height / 2, 0.05, shape.cos, shape.sin)
 
 
 def flag(

@@ -10,7 +10,7 @@ from engine.geometry import Shape
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import PROUD_METRES, Moment, Piece
 from game.sim.state import Happened, State
 from game.sim.world import World
 
@@ -35,11 +35,12 @@ def warmth(u: Grid, v: Grid) -> tuple[float, Grid]:
 @dataclass(frozen=True, kw_only=True)
 class Hazard(Piece):
     kind = "hazard"
+    headroom = PROUD_METRES
 
     color: Color = "#f5233c"
 
     def trigger(self, tick: float) -> Shape:
-        return self.shape(tick)
+        return self.raised(tick)
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, Happened]:
         return state, Happened.HURT
@@ -48,6 +49,16 @@ class Hazard(Piece):
         width, height, depth = self.size
         under, spill = (0, 0.03 - height / 2, 0), (width + min(width, 1.0), 1, depth + min(depth * 1.5, 1.0))
         return [
-            self.part(now, top=lava, side=lava, accent=HEAT, glow=0.85, flow=0.35),
+            self.part(
+                now,
+                None,
+                (0, PROUD_METRES / 2, 0),
+                (width, height + PROUD_METRES, depth),
+                top=lava,
+                side=lava,
+                accent=HEAT,
+                glow=0.85,
+                flow=0.35,
+            ),
             self.part(now, meshes.card, under, spill, top=warmth, alpha=0.5, layer=Layer.LIGHT),
         ]

@@ -13,6 +13,8 @@ from engine.sound import Sound
 from game.palette import Color, rgb
 from game.sim.fixture import Fixture
 
+PROUD_METRES = 0.02  # a trigger that is set flush into a floor stands this far out of it, to be touched
+
 
 class Moment(NamedTuple):
     """What a piece's look may depend on."""
@@ -29,7 +31,6 @@ class Piece(Fixture):
     kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
     sound: ClassVar[Sound] = ()  # played when it is stepped on
-    blocks_view: ClassVar[bool] = True  # whether it fades when it comes between the camera and the player
 
     def draw(self, now: Moment) -> list[Instance]:
         return []
@@ -37,6 +38,10 @@ class Piece(Fixture):
     def cue(self, now: Moment) -> Sound:
         """What it sounds at this whole tick, to a player who is close by."""
         return ()
+
+    def obstruction(self, tick: float) -> Shape | None:
+        """The part of it that could hide the player from the camera. If it does, the piece fades."""
+        return self.shape(tick)
 
     def tint(self, white: float = 0.0) -> Rgb:
         """Its colour, mixed with white, or with black for a negative share."""

@@ -12,7 +12,6 @@ from game.sim.world import World
 @dataclass(frozen=True, kw_only=True)
 class Zone(Piece):
     kind = "zone"
-    blocks_view = False
 
     size: Size = (4.0, 4.0, 4.0)
     name: str = ""
@@ -20,6 +19,9 @@ class Zone(Piece):
 
     def trigger(self, tick: float) -> Shape:
         return self.shape(tick)
+
+    def obstruction(self, tick: float) -> None:
+        return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, None]:
         return state._replace(zone=index), None

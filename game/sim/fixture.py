@@ -104,6 +104,13 @@ class Fixture:
         turn = cos_sin(self.heading(tick)) if self.spin else rest[6:8]
         return Shape(*self.centre(tick), *rest[3:6], *turn, rest.radius)
 
+    def raised(self, tick: float) -> Shape:
+        """Its shape with its headroom on top."""
+        x, y, z, half_x, half_y, half_z, cos, sin, radius, _ = self.shape(tick)
+        return Shape(
+            x, y + self.headroom / 2, z, half_x, half_y + self.headroom / 2, half_z, cos, sin, radius
+        )
+
     @cached_property
     def _rest(self) -> Shape:
         x, y, z = self.size

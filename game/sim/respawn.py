@@ -1,7 +1,7 @@
 """The rules for where a player comes back."""
 
-from engine.geometry import Vec3, facing, length
-from game.sim.collision import Nearby, floor_under
+from engine.geometry import Shape, Vec3, facing, length
+from game.sim.collision import FOOT_METRES, Nearby, floor_under, overlaps
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
@@ -16,12 +16,35 @@ def stand(world: World, point: Vec3, state: State) -> Body:
     return Body((x, floor[0], z), ground=floor[1])
 
 
+def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
+    """Where the feet go. A pad may be any box: lying on the floor, sunk into it, or as tall as a gate.
+
+    So this is the lowest floor inside it that has room to stand on, or else the floor just beneath.
+    """
+    bottom = pad.y - pad.half_y
+    solids = [shape for index, piece in pieces if (shape := piece.solid(state.tick, state.timer(index)))]
+    for top in sorted(
+        shape.top(pad.x, pad.z, FOOT_METRES)
+        for shape in solids
+        if shape.clearance(pad.x, pad.z)[0] < BODY_RADIUS
+    ):
+        point = pad.x, top, pad.z
+        if abs(top - pad.y) <= pad.half_y + STEP_METRES and not any(
+            overlaps(shape, point) for shape in solids
+        ):
+            return point
+    below, _ = floor_under(pieces, (pad.x, bottom, pad.z), state) or (bottom, 0)
+    return pad.x, below if bottom - below <= NEAR_METRES else bottom, pad.z
+
+
 def at_checkpoint(world: World, state: State) -> Body:
     """On the latest checkpoint, wherever it has moved to."""
     index = world.checkpoints[state.checkpoint - 1]
     if index is not None:
         pad = world.piece(index).shape(state.tick)
-        return stand(world, (pad.x, pad.y + pad.half_y, pad.z), state)
+        heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
+        pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
+        return stand(world, point_on_pad(pad, list(pieces.items()), state), state)
     x, y, z = world.spawn
     ground = stand(world, world.spawn, State(0, state.body)).ground
     if ground is not None and (floor := world.piece(ground)).pace:

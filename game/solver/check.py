@@ -23,7 +23,7 @@ class Check:
         self.guides = Guides(self.network)
         self.pursuit: Pursuit | None = None
         self.proof: Proof | None = None
-        self.goal = "the finish"
+        self.goal: Goal | None = None  # the one at which it stuck
         self.furthest: Node | None = None
         self.miss: Jump | None = None
 
@@ -57,9 +57,7 @@ class Check:
 
     def _explain(self, stuck: Node, goal: Goal) -> Work[None]:
         """Find the furthest that can really be reached on the way to a goal, and the jump that is missed."""
-        self.furthest, target = stuck, _next_place(stuck)
-        if goal.aim is Aim.CHECKPOINT:
-            self.goal = f"checkpoint {goal.checkpoint} (piece {goal.places[0].index + 1})"
+        self.goal, self.furthest, target = goal, stuck, _next_place(stuck)
         if stuck.place and (gap := (yield from first_break(self.network, stuck.place, goal.places))):
             root = Node(stuck.state, stuck.place)
             stuck = self.furthest = yield from self._pursue([Goal(Aim.STAND, gap[:1])], root)
@@ -99,14 +97,22 @@ class Check:
         if not (self.survey.finishes or out_of_time):
             return Report(beatable=False, message='No route was found: add a piece with kind = "finish".')
         node = self.furthest or (self.pursuit.best if self.pursuit else None)
+        goals = self.pursuit.itinerary.goals if self.pursuit else []
+        goal = self.goal or (goals[node.leg] if node and node.leg < len(goals) else None)
         furthest = node.place.index + 1 if node and node.place else None
         return Report(
             beatable=False,
-            message=lost_message(self.goal, furthest, self.miss, out_of_time),
+            message=lost_message(_name(goal), furthest, self.miss, out_of_time),
             furthest_piece=furthest,
             nearest_miss=self.miss,
             out_of_time=out_of_time,
         )
+
+
+def _name(goal: Goal | None) -> str:
+    if goal and goal.aim is Aim.CHECKPOINT:
+        return f"checkpoint {goal.checkpoint} (piece {goal.places[0].index + 1})"
+    return "the finish"
 
 
 def _next_place(node: Node) -> Place | None:

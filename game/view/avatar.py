@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.geometry import Vec3
 from engine.rotation import combine, place, turn
 from engine.scene import Instance
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body
 from game.view.characters import JOINTS, Character, Limb
 
@@ -36,7 +37,7 @@ class Pose(NamedTuple):
         impact = min(self.fall_speed / 16, 1.0) if grounded else 0.0
         return Pose(
             self.yaw + veer * 0.28,
-            self.steps + (min(speed, 9.0) / 60 / STRIDE_METRES if grounded else 0.0),
+            self.steps + (min(speed, 9.0) * TICK_SECONDS / STRIDE_METRES if grounded else 0.0),
             self.running + (min(speed / top_speed, 1.0) - self.running) * 0.3,
             self.flying + ((not grounded) - self.flying) * 0.25,
             self.cheering + (cheering - self.cheering) * 0.15,
@@ -49,7 +50,7 @@ class Pose(NamedTuple):
         return Pose(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
 
 
-def figure(character: Character, feet: Vec3, pose: Pose, alpha: float = 1.0) -> list[Instance]:
+def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
     run = pose.running * (1 - pose.flying)
     swing, breath = sin(pose.steps * pi) * run, sin(pose.ticks / 25) * (1 - run)
     lift = (
@@ -84,4 +85,4 @@ def figure(character: Character, feet: Vec3, pose: Pose, alpha: float = 1.0) -> 
             (width * wide, height * tall, depth * wide),
         )
         parts.append(Instance(mesh, position, size, color, rotation, glow=glow, bevel=0.3))
-    return parts if alpha >= 1 else [part.faded(alpha) for part in parts]
+    return parts

@@ -9,6 +9,7 @@ from engine.scene import Instance, Scene, Scenery
 from game.courses.course import Pieces
 from game.courses.endless import AnyCourse
 from game.pieces.piece import Moment
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.view.sky import SKY_SAMPLES, atmosphere, sky_objects
 
@@ -42,7 +43,7 @@ class CourseView:
         focus = state.body.position
         if (loaded := self.course.loaded(focus)) is not self._loaded:
             self._load(loaded)
-        seconds = tick / 60
+        seconds = tick * TICK_SECONDS
         instances = sky_objects(self.course.plan, self._heights, camera, aspect, 0.0 if calm else seconds)
         for index in {*self._in_sight(camera, aspect), *faded}:
             parts: list[Instance] = self.course.piece(index).draw(self.moment(index, state, tick))

@@ -9,6 +9,7 @@ from engine.geometry import Vec3
 from engine.rotation import turn
 from engine.scene import Instance
 from game.palette import rgb
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import Event, Happened
 
 
@@ -54,7 +55,7 @@ class Particles:
         for born, burst, (x, y, z), velocities in self._flights:
             if 0 <= tick - born < burst.ticks:
                 age, side = (
-                    (tick - born) / 60,
+                    (tick - born) * TICK_SECONDS,
                     burst.metres * min(1.0, 2.5 * (1 - (tick - born) / burst.ticks)),
                 )
                 y += burst.height + GRAVITY * age * age / 2

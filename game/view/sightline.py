@@ -20,9 +20,9 @@ class Sightline:
         (x0, y0, z0), (x1, y1, z1) = (value - 1.5 for value in low), (value + 1.5 for value in high)
         faded = {index: alpha + FADE_A_TICK / 2 for index, alpha in self.faded.items()}
         for index, piece in course.within((x0, y0, z0, x1, y1, z1)):
-            if index == state.body.ground or not piece.blocks_view:
+            shape = piece.obstruction(state.tick)
+            if shape is None or index == state.body.ground:
                 continue
-            shape = piece.shape(state.tick)
             if shape.crosses(eye, eye, LENS_METRES):
                 faded[index] = FAINTEST
             elif shape.crosses(chest, eye, 0.1) or shape.crosses(mix(chest, eye, 0.6), eye, 1.0):

@@ -64,7 +64,7 @@ def sky_objects(
     """The sun, and the clouds in sight. `heights` are the course's lowest and highest."""
     sky, objects, (eye_x, eye_y, eye_z) = plan.sky, [], camera.eye
     if sky.sun:
-        position, glare = add(camera.eye, _towards(plan.forward + 20, 6, SUN_METRES)), from_hex("#ffeeb0")
+        position, glare = add(camera.eye, _towards(plan.forward + 15, 4, SUN_METRES)), from_hex("#ffeeb0")
         disc = Instance(
             meshes.round_card, position, (160, 160, 1), from_hex("#fffbe4"), top=sunshine, accent=glare
         )

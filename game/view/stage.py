@@ -3,61 +3,34 @@
 from math import dist
 
 from engine.camera import Camera
-from engine.geometry import Vec3, add, clamp, mix
-from engine.scene import Instance, Scene, Spot
+from engine.color import from_hex
+from engine.geometry import Vec3, add, clamp
+from engine.scene import Scene, Spot
 from game.courses.endless import AnyCourse
 from game.sim.collision import floor_under
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Event, Happened, State
-from game.view.avatar import Pose, figure
+from game.view.actor import Actor
 from game.view.camera_rig import CameraRig
-from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
 from game.view.particles import Particles
+from game.view.route import way_on
 from game.view.sightline import Sightline
 
-TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn, and is not blended
+GHOST, STUNG = from_hex("#ff5cf0"), from_hex("#ff2038")
+GHOST_OPACITY = 0.68
+STING_TICKS = 36  # how long a hazard leaves the character red
 SPOT_DEPTH_METRES = 60.0
-
-
-class Actor:
-    """A character that follows a series of states, and is drawn between the last two."""
-
-    def __init__(self, character: str, state: State, yaw: float) -> None:
-        self.character = character
-        self.state = self._last_state = state
-        self.pose = self._last_pose = Pose(yaw)
-
-    def follow(self, state: State, top_speed: float) -> None:
-        jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
-        self._last_state, self.state = state if jumped else self.state, state
-        self._last_pose, self.pose = self.pose, self.pose.after(state.body, top_speed, state.finished)
-
-    @property
-    def stepped(self) -> bool:
-        """Whether a foot came down in the last tick."""
-        return int(self.pose.steps) != int(self._last_pose.steps)
-
-    def face(self, yaw: float) -> None:
-        self.pose = self._last_pose = self.pose._replace(yaw=yaw)
-
-    def tick(self, share: float) -> float:
-        return self._last_state.tick + (self.state.tick - self._last_state.tick) * share
-
-    def feet(self, share: float) -> Vec3:
-        return mix(self._last_state.body.position, self.state.body.position, share)
-
-    def draw(self, share: float, alpha: float) -> list[Instance]:
-        pose = self._last_pose.towards(self.pose, share)
-        return figure(CHARACTERS[self.character], self.feet(share), pose, alpha) if alpha > 0.01 else []
 
 
 class Stage:
     def __init__(self, view: CourseView, character: str, state: State) -> None:
         self.view, plan = view, view.course.plan
         self.player = Actor(character, state, self._way_on(state))
-        self.rig = CameraRig(plan.camera, state.body, self._way_on(state), plan.physics.jump_height)
+        self.rig = CameraRig(plan.camera, state.body, self._way_on(state), plan.physics)
         self.ghost: Actor | None = None
+        self.watching_ghost = False  # whether the camera is on the ghost, not the player
+        self._sting_ticks = 0
         self._particles, self._sightline = Particles(), Sightline()
 
     @property
@@ -71,51 +44,73 @@ class Stage:
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
-        before = self.player.state.body
+        happened = {event.what for event in events}
+        self._sting_ticks = STING_TICKS if Happened.HURT in happened else max(self._sting_ticks - 1, 0)
         for event in events:
             self._particles.add(event, state.tick)
-        if any(event.what is Happened.RESPAWN for event in events):
+        if Happened.RESPAWN in happened:
             self.cut(state)
         else:
-            body, (drift_x, drift_z) = state.body, state.body.drift
-            riding = (
-                body.ground is not None
-                and body.ground == before.ground
-                and self.course.piece(body.ground).lift
-            )
-            rise = body.position[1] - before.position[1] if riding else 0.0
             self.player.follow(state, self.course.physics.speed)
-            self.rig.follow(body, (drift_x * TICK_SECONDS, rise, drift_z * TICK_SECONDS))
-        self._sightline.update(self.course, state, self.rig.camera(1.0, 0.0).eye)
+        if not self.watching_ghost:
+            self._track(self.player)
 
-    def haunt(self, character: str, state: State | None) -> None:
-        """Move the ghost on by one tick, or send it away."""
+    def haunt(self, character: str, state: State | None, watched: bool = False) -> None:
+        """Move the ghost on by one tick, or send it away. The camera stays on it while it is `watched`."""
         if state is None:
             self.ghost = None
         else:
-            self.ghost = self.ghost or Actor(character, state, self.rig.yaw)
+            self.ghost = self.ghost or Actor(character, state, self._way_on(state))
             self.ghost.follow(state, self.course.physics.speed)
+        self.watch_ghost(watched)
+        if self.watching_ghost:
+            self._track(self._star)
+
+    def watch_ghost(self, watched: bool) -> None:
+        if self.watching_ghost != (watched and self.ghost is not None):
+            self.watching_ghost = not self.watching_ghost
+            self.rig.cut(self._star.state.body, self._way_on(self._star.state))
 
     def scene(self, share: float, aspect: float, fov: float, calm: bool = False) -> Scene:
         """The scene `share` of the way from the last tick to this one. `calm` leaves out needless motion."""
         return self.scene_from(self.rig.camera(share, fov), share, aspect, calm)
 
     def scene_from(self, camera: Camera, share: float, aspect: float, calm: bool) -> Scene:
-        state, feet, tick = self.player.state, self.player.feet(share), self.player.tick(share)
+        state, tick, star = self.player.state, self.player.tick(share), self._star
         scene = self.view.scene(camera, aspect, state, tick, self._sightline.faded, calm)
-        instances = [*self.player.draw(share, 1.0), *scene.instances]
+        instances = [
+            *self.player.draw(share, 1.0, STUNG, 0.8 * self._sting_ticks / STING_TICKS),
+            *scene.instances,
+        ]
         if self.ghost:
-            ghost = self.ghost.feet(share)
-            nearness = min(dist(ghost, feet), dist(ghost, camera.eye) - 3.0)
-            instances += self.ghost.draw(share, 0.55 * clamp((nearness - 0.3) / 3.0, 0.0, 1.0))
+            feet = self.ghost.feet(share)
+            nearness = min(dist(feet, self.player.feet(share)), dist(feet, camera.eye) - 3.0)
+            instances += self.ghost.draw(
+                share, GHOST_OPACITY * clamp((nearness - 0.3) / 3.0, 0.0, 1.0), GHOST, 0.6
+            )
         if not calm:
             instances += self._particles.draw(tick)
-        return scene._replace(instances=instances, spot=self._landing_spot(state, feet))
+        spot = self._landing_spot(star.state, star.feet(share))
+        return scene._replace(instances=instances, focus=star.state.body.position, spot=spot)
+
+    @property
+    def _star(self) -> Actor:
+        """Whoever the camera is on."""
+        return self.ghost if self.ghost and self.watching_ghost else self.player
+
+    def _track(self, actor: Actor) -> None:
+        state, body, before = actor.state, actor.state.body, actor.last_state.body
+        riding = (
+            body.ground is not None and body.ground == before.ground and self.course.piece(body.ground).lift
+        )
+        rise = body.position[1] - before.position[1] if riding else 0.0
+        self.rig.follow(
+            body, (body.drift[0] * TICK_SECONDS, rise, body.drift[1] * TICK_SECONDS), state.finished
+        )
+        self._sightline.update(self.course, state, self.rig.camera(1.0, 0.0).eye)
 
     def _way_on(self, state: State) -> float:
-        """The yaw in which the course goes on from the latest checkpoint."""
-        index = self.course.checkpoints[state.checkpoint - 1]
-        return self.course.forward if index is None or state.checkpoint <= 1 else self.course.piece(index).yaw
+        return way_on(self.course, state.checkpoint)
 
     def _landing_spot(self, state: State, feet: Vec3) -> Spot:
         x, y, z = feet

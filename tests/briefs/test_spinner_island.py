@@ -104,7 +104,7 @@ def test_the_ramp_can_be_walked_up_and_arrows_point_the_way():
     run = run_from((x, 0.5, z + 2.5)).play(NORTH, 40)
     assert run.peak == pytest.approx(y + ramp.size[1] / 2) and not run.count(Happened.JUMP)
     arrows = sorted(piece.position[2] for piece in of_kind("prop") if piece.model == "arrow")
-    assert arrows == pytest.approx([-23, -17, 9], abs=1)
+    assert arrows == pytest.approx([-21, -17, 9], abs=1)
 
 
 def test_standing_anywhere_on_the_last_beam_does_not_win_but_the_flag_does():

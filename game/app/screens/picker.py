@@ -1,7 +1,6 @@
 """The first screen: the chosen character on an island, and a card for each game."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from game.app.screens.watch import Watch
 from game.app.session import Session
 from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
-from game.modes.games import NAMES, Game, find_game, fresh_seed
+from game.modes.games import NAMES, Game, find_game, fresh_seed, today
 from game.sim.step import start
 from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
@@ -205,10 +204,6 @@ class Picker(Screen):
 
     def _open_settings(self) -> None:
         self.session.open(SettingsMenu(self.session, self))
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
 
 
 def _rows(widgets: Sequence[Widget], across: int) -> list[Widget]:

@@ -27,14 +27,13 @@ SETTLE_TICKS = 40
 
 class Play(Screen):
     free_camera = True
-    notes_y = 1.0  # any higher, and they would hide where the player lands
 
     def __init__(self, session: Session, game: Game, rival: Replay | None = None) -> None:
         super().__init__(session)
         self.pilot: Callable[[State], Command] | None = None  # plays instead of the controls
         self._guide: Iterator[State | None] | None = None
         self._rival = rival or session.launch.ghost  # raced in place of the player's own best
-        self._file = WatchedFile(game.path) if game.path else None
+        self._file = WatchedFile(game.path, game.stamp) if game.path else None
         self._load(game)
         self._start(game)
         self._on_title = game.mode.has_title
@@ -68,8 +67,8 @@ class Play(Screen):
     def show_me(self) -> None:
         if course := self.run.game.goal:
             self.begin()
-            self._guide = guide(course, self.run.state, self.session.say)
-            self.session.say("Watch for a ghost from your checkpoint.")
+            self._guide, self._spectating = guide(course, self.run.state, self.session.say), True
+            self.session.say("Watch the ghost. Move to take over.")
 
     # As a screen.
 
@@ -161,7 +160,7 @@ class Play(Screen):
             self._trial = Trial(self._rival if fits else self._best.replay)
             self._trial.line_up(self.run)
         self.stage = Stage(self._view, self.session.character(game.course.plan), self.run.state)
-        self._on_title = self._respawning = False
+        self._on_title = self._respawning = self._spectating = False
         self._guide = self.ui.focus = None
 
     def _reload(self, game: Game) -> None:
@@ -181,6 +180,9 @@ class Play(Screen):
     def _command(self) -> Command:
         right, forward, jump = self.session.controls.take()
         respawn, self._respawning = self._respawning, False
+        if right or forward or jump or respawn:
+            self._spectating = False
+            self.stage.watch_ghost(False)
         if self.pilot:
             return self.pilot(self.run.state)
         return steer(*self.stage.rig.to_world(right, forward), jump, respawn)
@@ -204,4 +206,4 @@ class Play(Screen):
                 self._guide = None
         elif self._trial and self._trial.rival:
             character, ghost = self._trial.rival.avatar, self._trial.ghost(self.run.state)
-        self.stage.haunt(character, ghost)
+        self.stage.haunt(character, ghost, watched=self._spectating and self._guide is not None)

@@ -13,7 +13,6 @@ class Screen:
     stage: Stage  # what is behind its widgets
     first_focus: str | None = None  # the label of the button that Enter presses at first
     free_camera = False  # whether dragging turns the camera
-    notes_y = 0.0  # where messages appear, from the top (0) to the bottom (1)
     mistake = ""  # an error that stays on the screen until it is mended
 
     def __init__(self, session: Session) -> None:

@@ -7,6 +7,7 @@ from engine.ui.widgets import Button, Call, Pin, Text
 from game.app.screens.play import Play
 from game.app.screens.screen import Screen
 from game.app.session import Session
+from game.app.trial import tally_of
 from game.modes.games import Game
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
@@ -14,7 +15,7 @@ from game.sim.state import Event, Happened, State
 from game.view.course_view import CourseView
 from game.view.soundtrack import sounds_of
 from game.view.stage import Stage
-from game.view.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, counted, heading, row
+from game.view.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 SKIP_TICKS = 5 * TICKS_PER_SECOND
@@ -40,8 +41,7 @@ class Watch(Screen):
     def pins(self, narrow: bool) -> list[Pin]:
         replay, state = self._replay, self.stage.player.state
         self.first_focus = "Play" if self._paused else "Pause"
-        coins, falls = counted(len(state.coins), "coin"), counted(state.respawns, "fall")
-        tally = f"{coins} · {falls} · {int(state.distance)} m"
+        tally = f"{tally_of(replay.course, state)} · {int(state.distance)} m"
         title = column(
             heading(f"Replay · {replay.course.plan.name}", 22),
             Text(tally, 15, MIST),

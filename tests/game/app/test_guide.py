@@ -59,3 +59,14 @@ def test_with_no_route_it_says_so_and_shows_no_ghost(tmp_path):
             assert game.app.screen.stage.ghost is None
         else:
             pytest.fail("it never gave up")
+
+
+def test_the_camera_follows_the_ghost_until_the_player_moves():
+    with Driver("spinner") as game:
+        home = game.app.frame()[0].camera
+        game.app.screen.show_me()
+        game.send(ticks=200)
+        assert game.app.frame()[0].camera.eye[2] < home.eye[2] - 10
+        game.send(keys=["w"])
+        assert game.app.frame()[0].camera.eye == pytest.approx(home.eye, abs=0.1)
+        assert game.app.screen.stage.ghost is not None

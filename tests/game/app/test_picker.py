@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from engine.events import Dropped
-from game.app.screens import picker
 from game.app.screens.cards import TITLES
 from game.modes import games
 from game.modes.games import find_game
@@ -77,7 +76,7 @@ def test_the_daily_card_moves_on_at_midnight(game, monkeypatch):
 
     game.app.session.saves.record_time(find_game("daily").fingerprint, 600)
     assert "Best: 0:10.00" in game.send()["texts"]
-    for module in (picker, games):
+    for module in (games,):
         monkeypatch.setattr(module, "datetime", Tomorrow)
     assert "Best: 0:10.00" not in game.send()["texts"]
 

@@ -81,3 +81,16 @@ def test_losing_the_title_screen_in_an_edit_does_not_strand_the_player(tmp_path)
         assert "Play" in game.state["buttons"]
         write_course(tmp_path)
         assert stroll(game)["finished"]
+
+
+def test_a_save_that_cannot_be_read_at_first_is_tried_again(tmp_path, monkeypatch):
+    def held(*_, **__):
+        raise PermissionError(13, "In use by another program")
+
+    path = write_course(tmp_path)
+    with Driver(path) as game:
+        path.write_text(path.read_text().replace("format = 1", 'format = 1\nabout = "Edited"'))
+        with monkeypatch.context() as patch:
+            patch.setattr(type(path), "open", held)
+            assert any("In use" in text for text in game.send()["texts"])
+        assert "Edited" in [game.send() for _ in range(6)][-1]["texts"]

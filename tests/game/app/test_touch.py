@@ -46,7 +46,7 @@ def test_the_first_finger_calls_up_the_controls_and_works_them():
 
 
 def test_the_first_finger_presses_a_button_that_the_controls_push_aside():
-    with Driver("spinner", size=(640, 360)) as game:
+    with Driver("spinner", size=(480, 640)) as game:
         start, at = game.state["position"], spot(game, "Reset")
         game.send(keys=["w"], ticks=10)
         finger(game, 0, "down", at)

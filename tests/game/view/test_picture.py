@@ -134,7 +134,7 @@ def test_changing_games_leaves_no_gl_objects_behind():
 
 def test_every_character_is_about_as_tall_as_the_body():
     for name in CHARACTERS:
-        parts = stage_of(Course(Plan(pieces=(FLOOR,))), name).player.draw(1.0, 1.0)
+        parts = stage_of(Course(Plan(pieces=(FLOOR,))), name).player.draw(1.0)
         assert min(part.position[1] - part.size[1] / 2 for part in parts) == pytest.approx(0, abs=0.02)
         assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
 

@@ -11,10 +11,14 @@ from game.app.endless_bot import endless_command
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
 from game.courses.plan import Plan, View
+from game.pieces.bounce import Bounce
+from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
+from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.sim.command import IDLE
 from game.sim.fixture import Motion
+from game.sim.physics import Physics
 from game.sim.step import start, step
 from game.view.course_view import CourseView
 from game.view.sightline import FAINTEST
@@ -137,3 +141,44 @@ def test_a_ghost_is_translucent_and_fades_when_close():
         )
 
     assert opacity(0) == 0 < opacity(1.5) < opacity(6) < 0.7
+
+
+@pytest.mark.parametrize("notches", [0, 5, 12])
+@pytest.mark.parametrize("physics", [Physics(), Physics(9.5, 13.5)])
+def test_a_jump_keeps_the_whole_character_in_the_picture_at_any_zoom(notches, physics):
+    stage = stage_among(FLOOR, physics=physics)
+    stage.rig.zoom(notches)
+    play(stage, ticks=90)
+    for _ in range(130):
+        (camera,), (x, y, z) = play(stage, JUMP), stage.player.state.body.position
+        assert pixel_of(camera, (x, y + 1.8, z), (1280, 720))[1] > 0
+        assert pixel_of(camera, (x, y, z), (1280, 720))[1] < 720
+
+
+def test_a_bounce_pad_stays_in_sight_above_the_hint_card():
+    stage = stage_among(Bounce(position=(0, -0.3, 0)))
+    rows = [pixel_of(camera, (0, 0, 0), (1280, 720))[1] for camera in play(stage, ticks=300)]
+    assert max(rows) < 640
+
+
+def test_a_hazard_leaves_the_character_red_for_a_moment():
+    stage = stage_among(FLOOR, Hazard(position=(0, 0.5, -3.5)))
+
+    def colors():
+        return [part.color for part in stage.scene(1.0, 1.5, 60).instances[:5]]
+
+    usual = colors()
+    while not stage.player.state.respawns:
+        play(stage, NORTH)
+    assert all(red > 0.7 and green < 0.35 for red, green, _ in colors())
+    play(stage, ticks=40)
+    assert colors() == usual
+
+
+def test_a_flag_fades_when_it_is_in_the_way():
+    stage = stage_among(FLOOR, Checkpoint(position=(-2, 0.05, 3.5), marker="flag"))
+    play(stage, ticks=10)
+    assert stage.scene(1.0, 1.5, 60).hidden == {1}
+    stage.rig.look(180, 0)
+    play(stage, ticks=20)
+    assert not stage.scene(1.0, 1.5, 60).hidden

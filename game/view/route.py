@@ -1,0 +1,55 @@
+"""Which way a course leads."""
+
+from itertools import chain
+from math import atan2, degrees
+
+import numpy as np
+
+from engine.geometry import Vec3
+from game.courses.endless import AnyCourse
+from game.pieces.finish import Finish
+from game.view.avatar import shortest_turn
+
+AHEAD_METRES = 7.0
+ASIDE_DEGREES = 60.0
+
+
+class Route:
+    """The line of points that a maker drew along a course."""
+
+    def __init__(self, points: tuple[Vec3, ...]) -> None:
+        self._points = np.array(points, float)
+        self._legs = np.diff(self._points, axis=0)
+        self._lengths = np.linalg.norm(self._legs, axis=1).clip(1e-6)
+        self._along = np.concatenate([[0], np.cumsum(self._lengths)])
+
+    def heading(self, position: Vec3) -> float:
+        """The yaw from the nearest point of the route to one a little further on."""
+        offsets = position - self._points[:-1]
+        shares = (np.einsum("ij,ij->i", offsets, self._legs) / self._lengths**2).clip(0, 1)
+        misses = (offsets - self._legs * shares[:, None]) * (1, 2, 1)  # a floor above or below is not near
+        leg = np.einsum("ij,ij->i", misses, misses).argmin()
+        here = self._along[leg] + shares[leg] * self._lengths[leg]
+        span = here - 0.5, here + AHEAD_METRES
+        (x0, x1), (z0, z1) = (np.interp(span, self._along, self._points[:, axis]) for axis in (0, 2))
+        return degrees(atan2(x0 - x1, z0 - z1))
+
+
+def way_on(course: AnyCourse, checkpoint: int) -> float:
+    """The yaw in which a course goes on from a checkpoint.
+
+    Where the pad does not say, it is forward, or the quarter turn towards a next goal that lies well aside.
+    """
+    index = course.checkpoints[checkpoint - 1]
+    if index is None or checkpoint <= 1:
+        return course.forward
+    pad = course.piece(index)
+    if pad.yaw or course.plan.camera.route:
+        return pad.yaw
+    later = [
+        course.piece(other) for other in course.checkpoints[checkpoint : checkpoint + 1] if other is not None
+    ]
+    goal = next(chain(later, (piece for piece in course.plan.pieces if isinstance(piece, Finish))), pad)
+    dx, dz = goal.position[0] - pad.position[0], goal.position[2] - pad.position[2]
+    turn = shortest_turn(course.forward, degrees(atan2(-dx, -dz))) if dx or dz else 0.0
+    return course.forward + (90 * round(turn / 90) if abs(turn) > ASIDE_DEGREES else 0)
