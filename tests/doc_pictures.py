@@ -118,7 +118,7 @@ def main():
     kinds()
     overview(Course(tutorial_plan()), PICTURES / "tutorial.png", (800, 360), pitch=32, zoom=1.3)
     play("picker", None, lambda state: state.tick > 20, seed=2026)
-    play("spinner", "spinner", lambda state: state.distance > 39 and leaping(state), (1280, 720))
+    play("spinner", "spinner", lambda state: state.distance > 6 and leaping(state), (1280, 720))
     play("endless", "endless", lambda state: state.distance > 68 and leaping(state), seed=7, avatar="ninja")
     play("lava", "lava", lambda state: state.distance > 26 and leaping(state))
     play(

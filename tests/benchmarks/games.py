@@ -27,6 +27,7 @@ from game.courses.reader import read_plan
 from game.courses.writer import plan_text
 from game.modes.games import NAMES, find_game
 from game.pieces.platform import Platform
+from tests.benchmarks.compare.contest import command
 from tests.benchmarks.compare.field import write_field
 from tests.pictures import live_gl_objects
 from tests.xvfb import private_desktop
@@ -48,12 +49,32 @@ def bench(game, quality, frames):
 
 
 def frames(folder):
-    """Long enough for each run to pass several checkpoints, and the two fixed courses to finish."""
-    print("| Game | low | low, 99th percentile | medium | high |\n|---|---:|---:|---:|---:|")
-    for name in NAMES:
-        low, medium, high = bench(name, "low", 2000), bench(name, "medium", 1000), bench(name, "high", 100)
-        figures = low["median_ms"], low["p99_ms"], medium["median_ms"], high["median_ms"]
-        print(f"| {name} | {' | '.join(f'{ms:.1f}' for ms in figures)} |", flush=True)
+    """Runs are long enough to pass checkpoints, and for the two fixed courses to finish.
+
+    The games take turns with the bare loop, which shows how fast the machine was meanwhile.
+    """
+    bare_loop, bare, low = (
+        command("bare", write_field(100, folder), 100, None),
+        [],
+        {name: [] for name in NAMES},
+    )
+    for _ in range(3):
+        for name in NAMES:
+            low[name].append(bench(name, "low", 1450))
+            printed = subprocess.run(bare_loop, capture_output=True, check=True).stdout
+            bare.append(json.loads(printed.splitlines()[-1])["median_ms"])
+    print("| Game | low | low, three runs | low, 99th percentile | medium | high |")
+    print("|---|---:|---:|---:|---:|---:|")
+    for name, runs in low.items():
+        best, middle, worst = sorted(runs, key=lambda run: run["median_ms"])
+        medium, high = bench(name, "medium", 600), bench(name, "high", 60)
+        cells = (
+            f"{middle['median_ms']:.1f}",
+            f"{best['median_ms']:.1f} to {worst['median_ms']:.1f}",
+            *(f"{ms:.1f}" for ms in (middle["p99_ms"], medium["median_ms"], high["median_ms"])),
+        )
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    print(f"The bare loop on 100 boxes: {median(bare):.1f} ms, from {min(bare):.1f} to {max(bare):.1f}")
 
 
 def begin(app, name):
