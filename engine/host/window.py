@@ -1,6 +1,7 @@
 """The game's window: an OpenGL 3.3 context, its input, fullscreen and the pace of its frames."""
 
 import os
+import sys
 import time
 import warnings
 
@@ -139,6 +140,8 @@ class Window:
 def _start_video() -> None:
     for name, value in SDL_HINTS.items():
         os.environ.setdefault(name, value)
+    if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & os.environ.keys():
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")  # trying Wayland would only print a complaint
     try:
         pygame.display.init()
     except pygame.error as error:
