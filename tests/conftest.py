@@ -1,9 +1,12 @@
-"""What every test shares: seeded property tests, and a home folder that is not the user's."""
+"""What tests share: seeded property tests, a data folder that is not the user's, and input with no window."""
 
 import os
 
+import pygame
 import pytest
 from hypothesis import HealthCheck, settings
+
+from engine.host.input import Input
 
 settings.register_profile(
     "quick",
@@ -23,3 +26,18 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 def private_data_folder(tmp_path, monkeypatch):
     """Whatever a test starts, in this process or another, saves under the test's own folder."""
     monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture
+def devices(monkeypatch):
+    """An `Input` on an unseen 400 x 200 display, with its start-up events drained."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_NO_SIGNAL_HANDLERS", "1")
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # an unseen window has no focus
+    pygame.display.init()
+    pygame.display.set_mode((400, 200))
+    devices = Input()
+    devices.poll()
+    yield devices
+    devices.close()
+    pygame.display.quit()

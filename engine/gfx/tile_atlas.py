@@ -30,7 +30,7 @@ class TileAtlas:
         if self._mipmapped != len(self._slots):
             self._mipmapped = len(self._slots)
             self.texture.build_mipmaps()
-        # Blending two mipmap levels doubles the cost of a look-up on a software renderer.
+        # Blending two mipmap levels takes a second look-up, which a software renderer feels.
         between = moderngl.LINEAR_MIPMAP_LINEAR if fine else moderngl.LINEAR_MIPMAP_NEAREST
         self.texture.filter = between, moderngl.LINEAR
         self.texture.anisotropy = self._most_anisotropy if fine else 1.0
@@ -43,9 +43,6 @@ class TileAtlas:
         texels[..., 0], texels[..., 1] = shade / 2 + 0.5, accent
         data = np.rint(texels.clip(0, 1) * 255).astype(np.uint8).tobytes()
         self.texture.write(data, (0, 0, slot, TEXELS, TEXELS, 1))
-        self.table = [
-            *self.table[:slot],
-            (tile.metres, get_args(Fit).index(tile.fit)),
-            *self.table[slot + 1 :],
-        ]
+        self.table = self.table.copy()  # a program uploads a uniform only if it differs from the one it kept
+        self.table[slot] = tile.metres, get_args(Fit).index(tile.fit)
         self._slots[tile] = slot

@@ -2,6 +2,7 @@
 
 from engine.color import rgba
 from engine.events import InputEvent
+from engine.host.window import DEFAULT_SIZE
 from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
 from engine.scene import Scene
 from engine.ui.page import usual_scale
@@ -17,7 +18,7 @@ from game.app.session import Launch, Session
 from game.modes.games import Game
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
-from game.view.theme import NAVY, RIM, column
+from game.view.theme import NARROW_ASPECT, NAVY, RIM, column
 
 NOTE_WIDTH, SHORT_NOTE_LETTERS = 460, 48  # a short note is only as wide as its words
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
@@ -26,7 +27,7 @@ MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
 class App:
     def __init__(self, launch: Launch, first: Game | Replay | None = None) -> None:
         self.session = session = Session(launch)
-        self.size = launch.size or (1280, 720)
+        self.size = launch.size or DEFAULT_SIZE
         self.router = Router(session, self.arrange)
         self.clock = FixedStep(TICKS_PER_SECOND)
         session.open(Picker(session))
@@ -79,7 +80,7 @@ class App:
     def arrange(self) -> None:
         """Bring the top screen's layout up to date."""
         screen, scale = self.screen, usual_scale(self.size) * self.session.settings.values.hud_scale
-        pins = screen.pins(narrow=self.size[0] < self.size[1] * 1.15)
+        pins = screen.pins(narrow=self.size[0] < self.size[1] * NARROW_ASPECT)
         notes = [(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
         for text, skin in (*notes, *((text, NAVY) for text in self.session.toasts)):
             width = NOTE_WIDTH if len(text) > SHORT_NOTE_LETTERS else 0

@@ -45,14 +45,13 @@ def pilot(game: Game) -> Callable[[State], Command]:
 
 
 def frame(display: Display, play: Play) -> None:
-    """Input, one tick, the scene, both passes, the HUD, and the wait for the driver."""
+    """Input, one tick, the scene, every pass, the HUD, and the wait for the driver."""
     app, state = display.app, play.run.state
     display.take_input()
     if not app.running:
         raise InputError("The window was closed before the benchmark ended.")
-    app.session.close_screens(
-        keep=app.session.screens.index(play) + 1
-    )  # losing the focus is no reason to pause
+    # Losing the focus is no reason to pause.
+    app.session.close_screens(keep=app.session.screens.index(play) + 1)
     if state.finish_tick is not None and state.tick > state.finish_tick + FINISH_TICKS:
         play.restart()
     app.tick()

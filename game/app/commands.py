@@ -9,6 +9,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engine.host.window import DEFAULT_SIZE
 from game.app.app import App
 from game.app.bench import bench_frames
 from game.app.headless import Headless
@@ -87,7 +88,7 @@ def bench(args: Namespace) -> int:
     args.seed = 1 if args.seed is None else args.seed
     # Saving is part of the work that is timed, but a bot's bests are not the player's.
     with TemporaryDirectory() as folder:
-        launch = replace(_launch(args), data_dir=Path(folder), size=args.size or (1280, 720), mute=True)
+        launch = replace(_launch(args), data_dir=Path(folder), size=args.size or DEFAULT_SIZE, mute=True)
         with _app(launch, _game_to_play(args, launch)) as app:
             result = bench_frames(app, args.frames or BENCH_FRAMES)
     print(json.dumps(result._asdict()) if args.json else result.summary())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from engine.host.audio import Audio
 from game.app.controls import Controls, key_names, pad_label
 from game.app.library import Library
+from game.avatars import DEFAULT_AVATAR
 from game.courses.plan import Plan
 from game.modes.mode import KeyNames
 from game.replay.replay import Replay
@@ -67,7 +68,7 @@ class Session:
 
     @property
     def avatar(self) -> str:
-        return self._avatar or self.saves.avatar or "yellow"
+        return self._avatar or self.saves.avatar or DEFAULT_AVATAR
 
     def character(self, plan: Plan) -> str:
         """A course's own character stands unless `--avatar` was given."""

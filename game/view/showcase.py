@@ -20,6 +20,7 @@ from game.sim.fixture import Motion
 from game.sim.state import Happened
 from game.sim.step import start
 from game.view.course_view import CourseView
+from game.view.theme import NARROW_ASPECT
 
 ISLAND = (
     Platform(position=(0, -0.7, -0.6), size=(5.2, 1.4, 4), yaw=16, color="green", surface="grass"),
@@ -50,7 +51,7 @@ def island_camera(tick: float, aspect: float) -> Camera:
     """It sways a little, and keeps the character in the part of the window that the cards leave free."""
     yaw, distance = 4 * sin(tick / 240), 8.2
     x, z = facing(yaw)
-    return Camera((-x * distance, 2.7, -z * distance), yaw, 16 if aspect > 1.15 else 21, 46)
+    return Camera((-x * distance, 2.7, -z * distance), yaw, 16 if aspect > NARROW_ASPECT else 21, 46)
 
 
 def postcard(course: AnyCourse) -> Scene:

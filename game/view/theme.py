@@ -12,6 +12,8 @@ from game.avatars import AVATARS
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.characters import CHARACTERS
 
+NARROW_ASPECT = 1.15  # a window more upright than this gets the narrow layouts
+
 WHITE, MIST, INK, SLATE = rgba("#ffffff"), rgba("#d3ddf5"), rgba("#17213f"), rgba("#3f4d70")
 YELLOW, GREEN, RED = rgba("#ffdd55"), rgba("#7df5a0"), rgba("#ff9a9a")
 RIM = rgba("#ffffff", 0.28)

@@ -140,10 +140,9 @@ class Picker(Screen):
         return self._games[name]
 
     def _play(self, name: str) -> None:
-        # Found anew: Endless gets a new seed, and the day may have changed.
-        seed = self._seed if name == "random" else self.session.launch.seed
-        self._games[name] = find_game(name, seed, self._difficulty)
-        self.session.open(Play(self.session, self._games[name]))
+        if name == "endless":  # its card shows a fixed seed, but each run has its own
+            self._games[name] = find_game(name, self.session.launch.seed)
+        self.session.open(Play(self.session, self._game(name)))
 
     def _file_cards(self) -> list[Button]:
         cards = []

@@ -2,10 +2,8 @@
 
 from math import dist, hypot
 
-import pygame
 import pytest
 
-from engine.host.input import Input
 from tests.driver import Driver
 from tests.screens import focus, key, screen_name
 from tests.virtual_pad import VirtualPad
@@ -40,17 +38,9 @@ class Couch:
 
 
 @pytest.fixture
-def couch(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("SDL_NO_SIGNAL_HANDLERS", "1")
-    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # an unseen window has no focus
-    pygame.display.init()
-    pygame.display.set_mode((400, 200))
-    devices = Input()
+def couch(devices):
     with Driver() as game:
         yield Couch(game, devices)
-    devices.close()
-    pygame.display.quit()
 
 
 def test_the_sticks_move_and_look_by_degrees_and_a_jumps(couch):
