@@ -34,7 +34,7 @@ class Instance(NamedTuple):
     glow: float = 0.0  # 1 ignores light and shadow
     flow: float = 0.0  # metres a second that the tiles slide towards the instance's -Z
     bevel: float = 1.0  # the strength of the light line along its edges
-    alpha: float = 1.0
+    alpha: float = 1.0  # at 0 it is not drawn, though a solid still casts its shadow
     layer: Layer = Layer.SOLID
 
     def moved(self, offset: Vec3) -> "Instance":

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.geometry import Vec3
-from engine.gfx.batches import LAYER, Bundle, Rows, bundle
+from engine.gfx.batches import ALPHA, LAYER, Bundle, Rows, bundle
 from engine.gfx.shadow_map import ShadowVolume
 from engine.scene import Instance, Layer, Scene, Scenery
 
@@ -41,7 +41,7 @@ def choose(
     distance = np.sqrt(np.einsum("ij,ij->i", from_eye, from_eye))
     radius = np.sqrt(np.einsum("ij,ij->i", rows[:, 3:6], rows[:, 3:6])) / 2 + spare * SPARE_METRES
     slack = radius + distance * radians(SPARE_DEGREES) if spare else radius
-    seen = scene.camera.sees(from_eye, slack, aspect) & shown
+    seen = scene.camera.sees(from_eye, slack, aspect) & (rows[:, ALPHA] > 0) & shown
     seen &= (distance - radius < scene.atmosphere.fog_end) | (rows[:, LAYER] == Layer.BACKDROP)
     solid = rows[:, LAYER] == Layer.SOLID
     casting = shadows.holds(rows[:, :3], radius) & solid

@@ -21,9 +21,7 @@ INTERRUPTED = 130
 
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and idle threads spin
-    gc.set_threshold(
-        20_000
-    )  # at the usual 700, collecting is a fifth of the time that a big course takes to load
+    gc.set_threshold(20_000)  # at the usual 700, collecting is a fifth of a big course's loading time
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(AttributeError):  # a console that cannot show a course's name is no reason to stop
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -33,10 +33,8 @@ class CameraRig:
         """Go straight to a body, as after a respawn."""
         self.yaw, self.pitch, self._turning, self._hands_off = yaw, self._view.pitch, 0.0, HANDS_OFF_TICKS
         self._focus = self._last_focus = body.position
-        self._launch, self._climb = (
-            body.position[1],
-            0.0,
-        )  # where the body left the ground, and its speed upwards
+        self._launch = body.position[1]  # the height at which the body left the ground
+        self._climb = 0.0  # its speed upwards
         self._framing = self._last_framing = self._zoom, 0.0, GAZE_DEGREES  # distance, added pitch and gaze
 
     def look(self, right_degrees: float, down_degrees: float) -> None:

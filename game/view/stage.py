@@ -16,6 +16,7 @@ from game.view.course_view import CourseView
 from game.view.particles import Particles
 from game.view.route import way_on
 from game.view.sightline import Sightline
+from game.view.veil import Veil
 
 GHOST, STUNG = from_hex("#ff5cf0"), from_hex("#ff2038")
 GHOST_OPACITY = 0.68
@@ -31,7 +32,7 @@ class Stage:
         self.ghost: Actor | None = None
         self.watching_ghost = False  # whether the camera is on the ghost, not the player
         self._sting_ticks = 0
-        self._particles, self._sightline = Particles(), Sightline()
+        self._particles, self._sightline, self._veil = Particles(), Sightline(), Veil()
 
     @property
     def course(self) -> AnyCourse:
@@ -41,6 +42,7 @@ class Stage:
         """Show a state with no movement towards it, facing along the route."""
         self.player = Actor(self.player.character, state, self._way_on(state))
         self.rig.cut(state.body, self._way_on(state))
+        self._veil = Veil()
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
@@ -78,10 +80,8 @@ class Stage:
     def scene_from(self, camera: Camera, share: float, aspect: float, calm: bool) -> Scene:
         state, tick, star = self.player.state, self.player.tick(share), self._star
         scene = self.view.scene(camera, aspect, state, tick, self._sightline.faded, calm)
-        instances = [
-            *self.player.draw(share, 1.0, STUNG, 0.8 * self._sting_ticks / STING_TICKS),
-            *scene.instances,
-        ]
+        player = self.player.draw(share, 1.0, STUNG, 0.8 * self._sting_ticks / STING_TICKS)
+        instances = [*self._veil.over(player), *scene.instances]
         if self.ghost:
             feet = self.ghost.feet(share)
             nearness = min(dist(feet, self.player.feet(share)), dist(feet, camera.eye) - 3.0)
@@ -107,7 +107,9 @@ class Stage:
         self.rig.follow(
             body, (body.drift[0] * TICK_SECONDS, rise, body.drift[1] * TICK_SECONDS), state.finished
         )
-        self._sightline.update(self.course, state, self.rig.camera(1.0, 0.0).eye)
+        eye = self.rig.camera(1.0, 0.0).eye
+        self._sightline.update(self.course, state, eye)
+        self._veil.update(self.course, self.player.state, eye)
 
     def _way_on(self, state: State) -> float:
         return way_on(self.course, state.checkpoint)

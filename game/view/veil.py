@@ -1,0 +1,50 @@
+"""Makes a leaping character see-through while it covers most of a platform ahead.
+
+A camera that is behind the player and does not bob cannot see round a jump: at its top the character is
+in line with the very ground on which it will land. A broad platform shows on both sides, but a beam does not.
+"""
+
+from engine.geometry import Shape, Vec3, clamp
+from engine.scene import Instance
+from game.courses.endless import AnyCourse
+from game.sim.state import State
+
+THINNEST = 0.5
+FADE_A_TICK = 0.1
+HALF_FIGURE = 0.5, 0.95, 0.4  # a box round the character, less its outstretched arms
+MOST_COVERED = 0.6  # of a platform's top
+PROBES = [(across, along) for across in (-0.8, -0.4, 0.0, 0.4, 0.8) for along in (-0.6, 0.0, 0.6)]
+
+
+class Veil:
+    def __init__(self) -> None:
+        self.opacity = 1.0
+
+    def update(self, course: AnyCourse, state: State, eye: Vec3) -> None:
+        """Move on by one tick."""
+        covering = state.body.ground is None and _covers_a_landing(course, state, eye)
+        self.opacity = clamp(self.opacity + (-FADE_A_TICK if covering else FADE_A_TICK), THINNEST, 1.0)
+
+    def over(self, figure: list[Instance]) -> list[Instance]:
+        """The figure as it should be drawn. It keeps its shadow."""
+        if self.opacity == 1.0:
+            return figure
+        return [each for part in figure for each in (part.faded(self.opacity), part._replace(alpha=0.0))]
+
+
+def _covers_a_landing(course: AnyCourse, state: State, eye: Vec3) -> bool:
+    (x, y, z), physics = state.body.position, course.physics
+    figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
+    reach, drop = physics.reach(0.0), 2 * physics.jump_height
+    for index, piece in course.within((x - reach, y - drop, z - reach, x + reach, y + drop / 2, z + reach)):
+        solid = piece.solid(state.tick, state.timer(index))
+        if solid and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
+            covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)
+            if covered > MOST_COVERED * len(PROBES):
+                return True
+    return False
+
+
+def _on_top(shape: Shape, across: float, along: float) -> Vec3:
+    x, z = shape.to_world(across * (shape.half_x + shape.radius), along * (shape.half_z + shape.radius))
+    return x, shape.top(x, z), z
