@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 import moderngl
 
 from engine.gfx.programs import Program
-from engine.gfx.target import Pixels
-from engine.ui.sprites import Quads, Sprite
+from engine.ui.sprites import Pixels, Quads, Sprite
 
 FIRST_ATLAS_TEXELS = 1024
 

@@ -9,10 +9,10 @@ from engine.errors import MachineError
 from engine.gfx.overlay import Overlay
 from engine.gfx.passes import ScenePasses, screen_strip
 from engine.gfx.programs import Program
-from engine.gfx.target import Pixels, Target
+from engine.gfx.target import Target
 from engine.quality import Quality
 from engine.scene import Scene
-from engine.ui.sprites import Photo, Quads, Sprite
+from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
 
 class Renderer:

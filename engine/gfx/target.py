@@ -2,9 +2,8 @@
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
-Pixels = NDArray[np.uint8]  # rows from the top, then columns, then channels
+from engine.ui.sprites import Pixels
 
 
 class Target:

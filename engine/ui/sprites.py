@@ -13,7 +13,7 @@ from engine.geometry import Vec2
 from engine.host import fonts
 from engine.scene import Scene
 
-Pixels = NDArray[np.uint8]  # RGBA, premultiplied by alpha
+Pixels = NDArray[np.uint8]  # rows from the top, columns, channels; a sprite's are RGBA, premultiplied
 Field = NDArray[np.float64]
 Polygon = tuple[Vec2, ...]  # convex and clockwise, in a unit square whose y runs down
 CLEAR: Rgba = (0.0, 0.0, 0.0, 0.0)
