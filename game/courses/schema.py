@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from game.courses.plan import Plan
 from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
@@ -19,6 +20,7 @@ ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no 
 NAME_LETTERS, TEXT_LETTERS = 80, 400
 FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
+SYNONYMS = {"block": "platform", "lava": "hazard", "spinner": "sweeper", "goal": "finish", "spring": "bounce"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -52,7 +54,7 @@ def shown(value: Any) -> str:
 
 def suggest(name: str, options: Iterable[str]) -> str:
     names = list(options)
-    meant = nearest(name, names)
+    meant = SYNONYMS[name] if SYNONYMS.get(name) in names else nearest(name, names)
     return f'did you mean "{meant}"?' if meant else f"use one of: {', '.join(names)}"
 
 
@@ -77,7 +79,7 @@ def table_reader(record: type, *besides: str) -> Read:
                         misfit.where.insert(0, key)
                     raise
             elif key not in besides:
-                raise Misfit(f"unknown key {shown(key)}; {suggest(key, [*besides, *readers])}")
+                raise Misfit(f"unknown key {shown(key)}; {_key_remedy(key, [*besides, *readers])}")
         for name in required:
             if name not in values:
                 example = "[x, y, z]" if "tuple" in repr(hints[name]) else "..."
@@ -85,6 +87,12 @@ def table_reader(record: type, *besides: str) -> Read:
         return record(**values)
 
     return read
+
+
+def _key_remedy(key: str, known: list[str]) -> str:
+    if key in (field.name for field in fields(Plan) if field.name not in FILE_KEYS):
+        return "if it is for the whole course, move it above the first line in [brackets]"
+    return suggest(key, known)
 
 
 def _table(table: Any) -> dict[str, Any]:

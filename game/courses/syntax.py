@@ -46,6 +46,7 @@ HINTS = (
     (r"=\s*-?[0-9]+,[0-9]+\s*$", "write decimals with a point, as in 0.5, and vectors as [1, 2, 3]"),
     (r"=\s*(True|False|TRUE|FALSE)\s*$", "write true or false in lower case"),
     (r"=\s*(?!true|false)([^\W0-9_]|$)", 'text goes in quotes, as in color = "red" or color = "#ff8800"'),
+    (r"\{[^}]*$", "a table in { } must begin and end on one line"),
     (r"^\s*```", "remove the lines of backticks that were pasted with the course"),
     (r"^\s*\[\s*piece\s*\]", "start each piece with [[piece]], in double brackets"),
 )

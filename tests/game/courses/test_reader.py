@@ -102,6 +102,13 @@ def test_text_is_kept_as_typed_but_for_control_characters():
         ("size", "szie", 'piece 1 (platform): unknown key "szie"; did you mean "size"?'),
         ('"finish"', '"finsh"', 'piece 2, kind: "finsh" is unknown; did you mean "finish"?'),
         ('"gray"', '"purpel"', 'piece 1 (platform), color: "purpel" is not a colour; did you mean "purple"?'),
+        ('"finish"', '"lava"', 'did you mean "hazard"?'),
+        (
+            "size",
+            "spawn = [0, 1, 0]\nsize",
+            'unknown key "spawn"; if it is for the whole course, move it above',
+        ),
+        ("size", "motion = {\noffset = [1, 0, 0]\n}\nsize", "must begin and end on one line"),
         ("#ffaa00", "ffaa00", "write # and six hex digits"),
         ('kind = "finish"', "", "piece 2, kind: it is missing"),
         ("position = [0, 1, -9]", "", "piece 2 (finish), position: it is missing; add position = [x, y, z]"),
