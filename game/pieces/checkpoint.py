@@ -23,6 +23,7 @@ PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk th
 class Checkpoint(Piece):
     kind = "checkpoint"
     animated = True
+    floor_parts = 1
     headroom = 4.0  # jumping over a pad counts
 
     size: Size = (3.0, 0.1, 3.0)

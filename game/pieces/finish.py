@@ -23,6 +23,7 @@ class Finish(Piece):
     kind = "finish"
     headroom = PROUD_METRES
     animated = True
+    floor_parts = 1
 
     size: Size = (3.0, 3.0, 3.0)
     color: Color = "#a6ffb8"

@@ -31,9 +31,16 @@ class Piece(Fixture):
     kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
     sound: ClassVar[Sound] = ()  # played when it is stepped on
+    floor_parts: ClassVar[int] = (
+        0  # so many of the first parts that it draws lie flat, and never need to fade
+    )
 
     def draw(self, now: Moment) -> list[Instance]:
         return []
+
+    def draw_faded(self, now: Moment, opacity: float) -> list[Instance]:
+        parts = self.draw(now)
+        return [*parts[: self.floor_parts], *(part.faded(opacity) for part in parts[self.floor_parts :])]
 
     def cue(self, now: Moment) -> Sound:
         """What it sounds at this whole tick, to a player who is close by."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.camera import Camera
-from engine.scene import Instance, Scene, Scenery
+from engine.scene import Scene, Scenery
 from game.courses.course import Pieces
 from game.courses.endless import AnyCourse
 from game.pieces.piece import Moment
@@ -46,8 +46,8 @@ class CourseView:
         seconds = tick * TICK_SECONDS
         instances = sky_objects(self.course.plan, self._heights, camera, aspect, 0.0 if calm else seconds)
         for index in {*self._in_sight(camera, aspect), *faded}:
-            parts: list[Instance] = self.course.piece(index).draw(self.moment(index, state, tick))
-            instances += [part.faded(faded[index]) for part in parts] if index in faded else parts
+            piece, now = self.course.piece(index), self.moment(index, state, tick)
+            instances += piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
         return Scene(
             camera, self._atmosphere, self._scenery, instances, frozenset(faded), focus, None, seconds
         )

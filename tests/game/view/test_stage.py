@@ -179,6 +179,8 @@ def test_a_flag_fades_when_it_is_in_the_way():
     stage = stage_among(FLOOR, Checkpoint(position=(-2, 0.05, 3.5), marker="flag"))
     play(stage, ticks=10)
     assert stage.scene(1.0, 1.5, 60).hidden == {1}
+    parts = [part for part in stage.scene(1.0, 1.5, 60).instances if part.position[2] > 1.5]
+    assert {part.position[1] > 0.1 for part in parts if part.layer is Layer.GLASS} == {True}
     stage.rig.look(180, 0)
     play(stage, ticks=20)
     assert not stage.scene(1.0, 1.5, 60).hidden
