@@ -1,11 +1,15 @@
 """Live editing: noticing that a course file was saved, and carrying a player into the new course."""
 
+from math import inf
 from pathlib import Path
 
+from engine.geometry import Vec3
+from game.courses.checks import CORE_METRES
 from game.courses.endless import AnyCourse
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.modes.games import Game, course_file
+from game.sim.collision import FOOT_METRES, overlaps
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
 from game.sim.state import Body, State
@@ -38,19 +42,31 @@ def carried_over(state: State, old: AnyCourse, new: AnyCourse) -> State:
     """The same spot and progress in an edited course, where a piece's index may have changed."""
     taken = {old.piece(index) for index in state.coins}
     coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
+    position = _out_of_solids(new, state.body.position, state.tick)
     moved = State(
         state.tick,
-        Body(state.body.position, state.body.velocity),
+        Body(position, state.body.velocity),
         _same_checkpoint(state.checkpoint, old, new),
         coins,
         respawns=state.respawns,
         distance=state.distance,
         start_tick=state.start_tick,
     )
-    standing = stand(new, state.body.position, moved)
-    if state.body.ground is not None and abs(standing.position[1] - state.body.position[1]) <= STEP_METRES:
+    standing = stand(new, position, moved)
+    if state.body.ground is not None and abs(standing.position[1] - position[1]) <= STEP_METRES:
         return moved._replace(body=standing._replace(velocity=state.body.velocity))
     return moved
+
+
+def _out_of_solids(course: AnyCourse, position: Vec3, tick: int) -> Vec3:
+    """On top of whatever the edit has put where the player is. A mere graze is left to push them aside."""
+    x, y, z = position
+    column = course.within((x - 1, y, z - 1, x + 1, inf, z + 1))
+    solids = [shape for _, piece in column if (shape := piece.solid(tick, None))]
+    for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
+        if overlaps(shape, (x, y, z), CORE_METRES):
+            y = shape.top(x, z, FOOT_METRES)
+    return x, y, z
 
 
 def _same_checkpoint(number: int, old: AnyCourse, new: AnyCourse) -> int:

@@ -94,3 +94,15 @@ def test_a_save_that_cannot_be_read_at_first_is_tried_again(tmp_path, monkeypatc
             patch.setattr(type(path), "open", held)
             assert any("In use" in text for text in game.send()["texts"])
         assert "Edited" in [game.send() for _ in range(6)][-1]["texts"]
+
+
+@pytest.mark.parametrize("blocks", [[(0.55, 1.1)], [(2, 4)], [(4.5, 1), (1.5, 3)]])
+def test_a_player_who_is_built_over_is_lifted_to_the_top(game, tmp_path, blocks):
+    x, _, z = game.state["position"]
+    added = "".join(
+        f"{FIRST_PIECE}\nposition = [{x}, {y}, {z}]\nsize = [2, {high}, 2]\n" for y, high in blocks
+    )
+    write_course(tmp_path, TEXT + added)
+    after = game.send(ticks=5)
+    assert after["position"] == pytest.approx((x, max(y + high / 2 for y, high in blocks), z))
+    assert after["grounded"] and after["respawns"] == 0
