@@ -30,7 +30,7 @@ class App:
         self.size = launch.size or DEFAULT_SIZE
         self.router = Router(session, self.arrange)
         self.clock = FixedStep(TICKS_PER_SECOND)
-        session.open(Picker(session))
+        session.open(Picker(session, first.seed if isinstance(first, Game) else None))
         if first is not None:
             session.open(Play(session, first) if isinstance(first, Game) else Watch(session, first))
         self.poll()

@@ -1,6 +1,7 @@
 """What each command does. Each returns the exit status."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -76,6 +77,8 @@ def replay(args: Namespace) -> int:
 def export(args: Namespace) -> int:
     game, path = _game(args), Path(args.words[1])
     plan = _course_with_finish(game, "export").plan
+    if args.words[1] == "-" or args.words[1].endswith(("/", os.sep)):
+        raise InputError(f"{args.words[1]} is not a file's name. Give one, such as my.toml.")
     if path.suffix.lower() == SUFFIX:
         raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
     text = built_in_text(game.name) if game.name in FROM_FILES else plan_text(plan)  # the first has comments

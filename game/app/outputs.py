@@ -8,7 +8,8 @@ from pathlib import Path
 from stat import S_ISREG
 
 from game.errors import InputError
-from game.replay.file import MAGIC
+from game.replay.file import MAGIC, encode, read_replay, write_replay
+from game.replay.replay import Replay
 from game.storage.files import write_atomically
 
 
@@ -47,6 +48,25 @@ def check_replaceable(path: Path, signature: bytes, what: str) -> None:
 
 def check_recordable(path: Path) -> None:
     check_replaceable(path, MAGIC, "replay")
+
+
+def write_recording(replay: Replay, path: Path) -> Path | None:
+    """An unfinished run is no match for a finished one, nor an idle run for any: the old file is then kept.
+
+    Returns the name under which it was kept, if so.
+    """
+    try:
+        outdone = not replay.finished and _worth(read_replay(path)) > _worth(replay)
+    except InputError:  # there is no file yet, or one that only a newer release can judge
+        outdone = True
+    if outdone:
+        return write_keeping_old(path, encode(replay))
+    write_replay(replay, path)
+    return None
+
+
+def _worth(replay: Replay) -> tuple[bool, bool]:
+    return replay.finished, replay.race_ticks > 0
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:

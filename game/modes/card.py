@@ -2,27 +2,17 @@
 
 from engine.ui.widgets import Pin, Text
 from game.modes.mode import Mode, Readout
+from game.modes.stages import stage_words
 from game.modes.touch import joystick
-from game.pieces.checkpoint import Checkpoint
-from game.pieces.zone import Zone
+from game.pieces.finish import Finish
 from game.view.theme import CHOSEN, INK, PAPER, PRIMARY, SLATE, YELLOW, button, column, heading, pill, row
 
 ABOUT = "Reach the finish. {move} to move, {jump} to jump, drag to look."
 
 
-def _stage(now: Readout) -> tuple[str, str]:
-    """The stage's label and hint."""
-    label, hint = f"Stage {now.state.checkpoint}", now.course.plan.hint
-    index = now.course.checkpoints[now.state.checkpoint - 1]
-    if index is not None and isinstance(pad := now.course.piece(index), Checkpoint):
-        label, hint = f"{label} · {pad.name}" if pad.name else label, pad.hint or hint
-    if now.state.zone is not None and isinstance(zone := now.course.piece(now.state.zone), Zone):
-        label, hint = zone.name or label, zone.hint or hint
-    return label, "" if now.state.finished else hint
-
-
 def _hud(now: Readout) -> list[Pin]:
-    plan, state, (label, hint) = now.course.plan, now.state, _stage(now)
+    plan, state, (name, hint) = now.course.plan, now.state, stage_words(now)
+    label, hint = name or f"Stage {state.checkpoint}", "" if state.finished else hint
     about = Text(now.keys.fill(plan.about or ABOUT), 14.5, SLATE)
     card = column(
         heading(plan.title or plan.name, 27, INK), about, gap=4, pad=(18, 14), skin=PAPER, width=340
@@ -38,9 +28,10 @@ def _hud(now: Readout) -> list[Pin]:
         Pin(row(words, reset, gap=14, pad=(16, 9), skin=PAPER), 0.5, 1) if hint else Pin(reset, 1, 1),
     ]
     if state.finished:
+        flagged = any(isinstance(piece, Finish) and piece.marker == "flag" for piece in plan.pieces)
         panel = column(
             heading("You made it", 44, INK),
-            Text("The flag is yours.", 19, SLATE),
+            Text("The flag is yours." if flagged else "The course is yours.", 19, SLATE),
             *now.result,
             row(
                 button("Play again", now.actions.restart, PRIMARY),

@@ -32,6 +32,7 @@ class Game:
     name: str = ""  # of a game whose best stage outlives changes to its course
     path: Path | None = None  # the file to watch for edits
     stamp: Stamp = None  # of that file, as it was read
+    seed: int | None = None  # of a random course
 
     @property
     def mode(self) -> Mode:
@@ -73,7 +74,7 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if name in FROM_FILES:
         return Game(Course(built_in(name)), name)
     if name == "random":
-        return Game(Course(generate(seed, difficulty)))
+        return Game(Course(generate(seed, difficulty)), seed=seed)
     if name == "daily":
         return Game(Course(daily(today())))
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():

@@ -3,6 +3,7 @@
 from engine.color import Rgba
 from engine.ui.widgets import Box, Pin, Text
 from game.modes.mode import Mode, Readout
+from game.modes.stages import stage_words
 from game.modes.touch import direction_pad
 from game.view.theme import MIST, NAVY, PRIMARY, WHITE, YELLOW, button, column, counted, heading, row
 
@@ -20,11 +21,12 @@ def _hud(now: Readout) -> list[Pin]:
         _stat("STAGE", state.checkpoint),
         _stat("BEST", now.best_stage),
     )
-    hint = Text(now.keys.fill(plan.hint or HINT), 14.5)
+    label, hint = stage_words(now)
+    words = [*([heading(label, 17)] if label else []), Text(now.keys.fill(hint or HINT), 14.5)]
     pins = [
         Pin(row(*stats, pad=(12, 10), skin=NAVY), 0, 0),
         # Under the numbers, since the route climbs to the top right of the picture.
-        Pin(column(hint, pad=(16, 10), skin=NAVY, width=300), 0, 0),
+        Pin(column(*words, pad=(16, 10), skin=NAVY, width=300), 0, 0),
     ]
     if now.waiting or state.finished:
         message = now.keys.fill(plan.about)

@@ -34,7 +34,7 @@ class Pause(Menu):
         ]
         if play.run.game.goal:
             entries.append(button("Show me", Call(self._resume_with, play.show_me), width=WIDTH))
-            entries.append(time_trial_button(session, Call(self._resume_with, self._switch_trial), WIDTH))
+            entries.append(time_trial_button(session, Call(self._resume_with, play.switch_trial), WIDTH))
         entries += [
             button("Settings", self._open_settings, width=WIDTH),
             button("Back to picker", session.go_home, width=WIDTH),
@@ -64,10 +64,6 @@ class Pause(Menu):
     def _resume_with(self, action: Callable[[], None]) -> None:
         self.back()
         action()
-
-    def _switch_trial(self) -> None:
-        self.session.time_trial = not self.session.time_trial
-        self._play.restart()
 
     def _open_settings(self) -> None:
         self.session.open(SettingsMenu(self.session, self))

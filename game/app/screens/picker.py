@@ -46,10 +46,11 @@ OWN_LABELS = (
 class Picker(Screen):
     first_focus = TITLES["endless"]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, seed: int | None) -> None:
+        """`seed` is that of the random course being played, if any."""
         super().__init__(session)
-        launch = session.launch
-        self._seed, self._difficulty = fresh_seed() if launch.seed is None else launch.seed, launch.difficulty
+        seed = session.launch.seed if seed is None else seed
+        self._seed, self._difficulty = fresh_seed() if seed is None else seed, session.launch.difficulty
         self._day = today()
         self._games: dict[str, Game] = {}
         self._entries: list[Entry] = []

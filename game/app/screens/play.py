@@ -56,6 +56,14 @@ class Play(Screen):
         self.run.abandon()
         self._start(self.run.game)
 
+    def switch_trial(self) -> None:
+        """A run that is under way goes on: it has been timed and recorded from its start all along."""
+        self.session.time_trial = not self.session.time_trial
+        if self.run.state.start_tick is None or self.run.state.finished:
+            self.restart()
+        else:
+            self._trial = self._new_trial()
+
     def leave(self) -> None:
         self.session.go_home()
 
@@ -154,14 +162,18 @@ class Play(Screen):
 
     def _start(self, game: Game) -> None:
         self.run, self._reporter = Run(self.session, game, self._best), Reporter(self.session.say)
-        self._trial: Trial | None = None
-        if self.session.time_trial and game.goal:
-            fits = self._rival and self._rival.course.plan == game.course.plan
-            self._trial = Trial(self._rival if fits else self._best.replay)
+        self._trial = self._new_trial()
+        if self._trial:
             self._trial.line_up(self.run)
         self.stage = Stage(self._view, self.session.character(game.course.plan), self.run.state)
         self._on_title = self._respawning = self._spectating = False
         self._guide = self.ui.focus = None
+
+    def _new_trial(self) -> Trial | None:
+        if not (self.session.time_trial and self.run.game.goal):
+            return None
+        fits = self._rival and self._rival.course.plan == self.run.game.course.plan
+        return Trial(self._rival if fits else self._best.replay)
 
     def _reload(self, game: Game) -> None:
         old = self.stage

@@ -112,6 +112,8 @@ def test_version_and_help(option, words, capsys):
         ("replay stroll.toml --verify", "not a Blockbound replay"),
         ("headless lava --ghost missing.replay", "missing.replay"),
         ("export lava stroll.toml/out.toml", "one of its folders is a file"),
+        ("export lava new/", "not a file's name"),
+        ("export lava -", "not a file's name"),
         ("export lava .", "not a plain file"),
         ("check lava --record stroll.toml", "left alone"),
         ("headless lava --record stroll.toml/run.replay", "Cannot write"),

@@ -96,3 +96,10 @@ def test_a_dropped_file_is_shown_and_focused_from_any_page(game, tmp_path):
     assert "Fresh" in game.send()["buttons"]
     key(game, "enter")
     assert plan_in_play(game).name == "Fresh"
+
+
+def test_it_offers_the_seed_that_was_just_played():
+    with Driver("random", seed=None) as game:
+        (seed,) = (text.partition(" · ")[0] for text in game.state["texts"] if text.startswith("Seed"))
+        game.send(keys=["escape"])
+        assert seed in game.send(click="Back to picker")["texts"]

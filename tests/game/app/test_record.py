@@ -54,4 +54,23 @@ def test_a_recording_that_cannot_be_written_is_reported(path):
     game = Driver("endless", record=path)
     game.send(keys=["w"], ticks=5)
     path.parent.write_text("a file where the folder should be")
-    assert any("cannot write the replay" in notice for notice in game.app.close())
+    assert any(f"Cannot write {path}" in notice for notice in game.app.close())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [("won", "walked", True), ("walked", "idled", True), ("walked", "walked", False), ("won", "won", False)],
+)
+def test_an_earlier_sessions_better_run_is_kept_beside_the_new_one(tmp_path, path, old, new, kept):
+    def session(how, speed):
+        game = Driver(write_course(tmp_path), record=path)
+        if how == "won":
+            stroll(game, speed)
+        game.send(move=[0, speed * (how == "walked")], ticks=20)
+        return game.app.close()
+
+    session(old, 1.0)
+    before, notices = path.read_bytes(), session(new, 0.8)
+    assert path.read_bytes() != before
+    assert [backup.read_bytes() for backup in path.parent.glob("*.bak")] == [before] * kept
+    assert ["run.replay.1.bak" in notice for notice in notices] == [True] * kept

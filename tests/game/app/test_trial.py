@@ -145,3 +145,21 @@ def test_the_best_run_is_raced_even_if_it_could_not_be_saved(course):
     with Driver(course, time_trial=True, data_dir=course / "under a file") as game:
         stroll(game)
         assert starting(game.send(click="Play again"), "To beat")
+
+
+def test_a_run_slower_than_the_ghost_is_no_new_best_even_with_the_save_deleted(course, tmp_path):
+    finish(course)
+    (tmp_path / "data" / "save.json").unlink()
+    with Driver(course, time_trial=True) as game:
+        assert "New best!" not in stroll(game, 0.6)["texts"]
+
+
+def test_switching_it_in_the_middle_of_a_run_loses_nothing(course):
+    with Driver(course) as game:
+        before = game.send(keys=["w"], ticks=90)
+        for shown in (True, False, True):
+            game.send(keys=["escape"])
+            after = game.send(click="Time trial", ticks=0)
+            assert (after["position"], after["checkpoint"]) == (before["position"], 2)
+            assert ("0:01.50" in after["texts"]) == shown
+        assert "New best!" in stroll(game)["texts"]
