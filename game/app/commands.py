@@ -18,6 +18,7 @@ from game.app.outputs import check_recordable, write_keeping_old
 from game.app.session import Launch
 from game.app.window_loop import run_in_window
 from game.avatars import DEFAULT_AVATAR
+from game.courses.checks import warnings
 from game.courses.course import Course
 from game.courses.reader import built_in_text
 from game.courses.writer import plan_text
@@ -57,7 +58,10 @@ def check(args: Namespace) -> int:
     if args.record and report.beatable:
         character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
         write_replay(record(course, report.commands, args.avatar or character), args.record)
-    print(json.dumps(report.as_json()) if args.json else "\n".join(report.lines()))
+    if args.json:
+        print(json.dumps({**report.as_json(), "warnings": warnings(course)}))
+    else:
+        print(*report.lines(), *(f"Warning: {warning}." for warning in warnings(course)), sep="\n")
     return 0 if report.beatable else 1
 
 

@@ -1,7 +1,7 @@
 """The mistakes that show only in a course as a whole.
 
-Each check refuses what can never work and lets the doubtful through, such as a sweeper that passes over
-a checkpoint now and then. Whether there is a route is the solver's question.
+What can never work is refused. The doubtful, such as a sweeper that passes over a checkpoint now and then,
+only gets a warning. Whether there is a route is the solver's question.
 """
 
 from collections.abc import Iterator
@@ -17,11 +17,15 @@ from game.sim.collision import floor_under, overlaps
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.respawn import point_on_pad
 from game.sim.state import Body, State
+from game.sim.step import start
 
 MOMENTS = 48  # how often a spot among moving pieces is tried, over their longest cycle
 MOST_LOOKS = 100_000  # at pieces, in all: thousands of pads in one heap are let through, not waited for
 SEARCH_LOOKS = 10  # what finding the pieces around a pad counts as
 CORE_METRES = 0.05  # a body whose middle is clear of a wall is simply pushed out of it
+MOST_WARNINGS = 12
+
+Dangers = Iterator[str | None]  # of appearing at one spot, moment by moment
 
 
 def check_course(plan: Plan) -> None:
@@ -29,34 +33,56 @@ def check_course(plan: Plan) -> None:
     if not any(isinstance(piece, Finish) for piece in plan.pieces):
         raise Misfit('it has no finish; add a [[piece]] with kind = "finish" and a position')
     course = Course(plan)
-    _check_spawn(course)
-    _check_pads(course)
-
-
-def _check_spawn(course: Course) -> None:
-    spawn = course.spawn
-    if course.fall_height > spawn[1]:
-        raise Misfit(f"it must be below the spawn, which is at y = {spawn[1]:g}; lower it", "fall_height")
-    pieces = _column(course, (*spawn, *spawn))
-    moments = _moments(pieces) if len(pieces) * MOMENTS < MOST_LOOKS else [0]
-    problem = _embedded(pieces, spawn, 0) or _always(_danger(course, pieces, spawn, t) for t in moments)
-    if problem:
+    if course.fall_height > plan.spawn[1]:
+        raise Misfit(
+            f"it must be below the spawn, which is at y = {plan.spawn[1]:g}; lower it", "fall_height"
+        )
+    if problem := _embedded(_spawn_column(course), plan.spawn, 0) or _always(_spawn_dangers(course)):
         raise Misfit(f"the player would start {problem}", "spawn")
+    for label, dangers in _pad_dangers(course):
+        if problem := _always(dangers):
+            raise Misfit(f"the player would respawn {problem}", label, "position")
 
 
-def _check_pads(course: Course) -> None:
+def warnings(course: Course) -> list[str]:
+    """What is playable, but can hardly be what its maker meant."""
+    found, plan = [], course.plan
+    # A spawn on a moving floor moves with it, so where the floor has gone is no danger.
+    ground = start(course).body.ground
+    spawns = [] if ground is not None and course.piece(ground).pace else [("spawn", _spawn_dangers(course))]
+    for label, dangers in (*spawns, *_pad_dangers(course)):
+        if problem := next(filter(None, dangers), None):
+            found.append(f"{label}: at times the player would respawn {problem}")
+    if plan.sky.fog < 2 * plan.camera.distance:
+        found.append("sky, fog: it hides the way ahead; make it at least twice the camera's distance")
+    return found[:MOST_WARNINGS]
+
+
+def _spawn_column(course: Course) -> Pieces:
+    return _column(course, (*course.spawn, *course.spawn))
+
+
+def _spawn_dangers(course: Course) -> Dangers:
+    pieces = _spawn_column(course)
+    moments = _moments(pieces) if len(pieces) * MOMENTS < MOST_LOOKS else [0]
+    return (_danger(course, pieces, course.spawn, tick) for tick in moments)
+
+
+def _pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
+    def dangers(pad: Checkpoint, pieces: Pieces, moments: list[int]) -> Dangers:
+        for tick in moments:
+            point = point_on_pad(pad.shape(tick), pieces, State(tick, Body(pad.position)))
+            yield _danger(course, pieces, point, tick)
+
     looks = 0
     for index, pad in enumerate(course.plan.pieces):
-        if not isinstance(pad, Checkpoint):
-            continue
-        pieces = _column(course, pad.bounds)
-        moments = _moments(pieces)
-        looks += SEARCH_LOOKS + len(pieces) * len(moments)
-        if looks > MOST_LOOKS:
-            return
-        points = (point_on_pad(pad.shape(tick), pieces, State(tick, Body(pad.position))) for tick in moments)
-        if problem := _always(_danger(course, pieces, *when) for when in zip(points, moments, strict=True)):
-            raise Misfit(f"the player would respawn {problem}", piece_label(index, pad.kind), "position")
+        if isinstance(pad, Checkpoint):
+            pieces = _column(course, pad.bounds)
+            moments = _moments(pieces)
+            looks += SEARCH_LOOKS + len(pieces) * len(moments)
+            if looks > MOST_LOOKS:
+                return
+            yield piece_label(index, pad.kind), dangers(pad, pieces, moments)
 
 
 def _column(course: Course, spot: Bounds) -> Pieces:
@@ -73,7 +99,7 @@ def _moments(pieces: Pieces) -> list[int]:
     return sorted({cycle * moment // MOMENTS for moment in range(MOMENTS)}) if cycle else [0]
 
 
-def _always(problems: Iterator[str | None]) -> str | None:
+def _always(problems: Dangers) -> str | None:
     """The first problem, if there is no moment without one."""
     first = next(problems)
     return first if first and all(problems) else None

@@ -111,4 +111,15 @@ def _touch(world: World, state: State, before: Body, pieces: Nearby, events: lis
 def _send_back(world: World, state: State, events: list[Event]) -> tuple[State, list[Event]]:
     state = state._replace(timers=(), touching=(), zone=None, respawns=state.respawns + (not state.finished))
     body = world.respawn(state)
-    return state._replace(body=body), [*events, Event(Happened.RESPAWN, body.position, body.ground)]
+    state = state._replace(body=body, touching=_hazards_at(world, state, body))
+    return state, [*events, Event(Happened.RESPAWN, body.position, body.ground)]
+
+
+def _hazards_at(world: World, state: State, body: Body) -> tuple[int, ...]:
+    """A hazard that is crossing the checkpoint counts as entered already, so it passes by harmlessly."""
+    return tuple(
+        index
+        for index, piece in world.near(body.position)
+        if swept(piece, body.position, body.position, state.tick)
+        and piece.touch(world, state, index)[1] is Happened.HURT
+    )

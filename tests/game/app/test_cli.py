@@ -154,6 +154,22 @@ def test_check_proves_a_course_with_a_replay_that_verifies(cli):
     assert cli("replay proof.replay --verify").out.startswith("Verified")
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (TEXT + '[[piece]]\nkind = "sweeper"\nposition = [2, 0.5, -8]', "piece 3 (checkpoint): at times"),
+        (TEXT + '[[piece]]\nkind = "sweeper"\nposition = [2, 0.5, 0]\nyaw = 90', "respawn inside piece 5"),
+        (TEXT + "[sky]\nfog = 20\n[camera]\ndistance = 24", "fog: it hides the way ahead"),
+    ],
+    ids=["checkpoint", "spawn", "fog"],
+)
+def test_check_warns_of_what_is_playable_but_doubtful(cli, tmp_path, text, words):
+    assert cli("check stroll.toml --json").replies[0]["warnings"] == []
+    write_course(tmp_path, text)
+    (warning,) = cli("check stroll.toml --json").replies[0]["warnings"]
+    assert words in warning and cli("check stroll.toml").out.endswith(f"Warning: {warning}.\n")
+
+
 def test_no_route_is_status_1_and_records_nothing(cli, tmp_path):
     write_course(tmp_path, TEXT.replace("[0, 1, -16]", "[0, 40, -16]"))
     status, out, err = cli("check stroll.toml --json --budget 0.2 --record proof.replay")

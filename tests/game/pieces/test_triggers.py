@@ -131,3 +131,16 @@ def test_the_finish_wins_past_a_missed_checkpoint_and_ends_the_run(command):
     run.play(command, 60)
     assert (run.state.race_ticks, run.state.respawns, run.count(Happened.FINISH)) == (won.race_ticks, 0, 1)
     assert run.position == approx(won.body.position, abs=0.4)
+
+
+@pytest.mark.parametrize(
+    "danger",
+    [
+        Hazard(position=(4, 0.5, 0), motion=Motion((4, 0, 0), 6)),
+        Sweeper(position=(2, 0.5, 0), yaw=90, spin=30),
+    ],
+)
+def test_a_hazard_that_crosses_the_checkpoint_hurts_once_a_pass_and_not_every_tick(danger):
+    run = Run.among(FLOOR, danger).play(IDLE, 360)
+    assert run.count(Happened.HURT) == 1
+    assert run.play(IDLE, 360).count(Happened.HURT) == 2
