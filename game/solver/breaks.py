@@ -61,9 +61,8 @@ def _reachable(network: Network, start: Place) -> Work[set[Place]]:
     for source in queue:
         bounds, pad = source.piece.bounds, survey.pad_near(source)
         drop = max(bounds[4] - survey.course.fall_height, 0.0)
-        wide = (
-            physics.speed * (pad.boost if pad else 1.0) * (air_seconds(physics, source.launch, -drop) + 1.0)
-        )
+        speed = max(physics.speed * (pad.boost if pad else 1.0), source.belt_speed)
+        wide = speed * (air_seconds(physics, source.launch, -drop) + 1.0)
         for target in survey.surfaces_in(grown(bounds, wide, drop, apex(physics, source.launch) + 1.0)):
             if (
                 target not in reached

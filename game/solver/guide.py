@@ -8,12 +8,12 @@ from itertools import count
 from math import atan2, hypot, inf, pi, sqrt
 from typing import NamedTuple
 
-from engine.geometry import Vec3
+from engine.geometry import Vec2, Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.solver.footprints import span
-from game.solver.jumps import Crossing, air_seconds, apex, leeway, risk_seconds
+from game.solver.jumps import Crossing, air_seconds, air_speed, apex, leeway, risk_seconds
 from game.solver.network import INSET_METRES, Arrival, Network
-from game.solver.obstacles import Way, way
+from game.solver.obstacles import Way, swerve, way
 from game.solver.places import Place, Spot
 from game.solver.survey import Work
 
@@ -21,6 +21,7 @@ BLOCKED_SECONDS = 100_000.0  # a way that looks blocked is kept as a last resort
 SEAM_SECONDS = 0.005
 JUMP_SECONDS = 0.2  # so that it runs wherever running will do
 HURDLE_SECONDS = 0.5
+SWERVE_SECONDS = 6.0  # for steering round a wall in mid-air
 REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
 SNATCH_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible to land and walk to it
@@ -38,6 +39,7 @@ class Sign(NamedTuple):
     jump: bool = False
     metres: float = 0.0  # to the next spot, when the two are closest
     boost_seconds: float = 0.0  # how long a boost must still last here for this way to work
+    corners: tuple[Vec2, ...] = ()  # that the jump goes out round, where there is no ground beside a wall
 
 
 class Guide:
@@ -106,12 +108,21 @@ class Guide:
             if obstacles:
                 found = way(obstacles, spot.point(0), end.point(0), height, ())
                 yield
-            if found is Way.HURDLE and metres <= length + leeway(physics, place, 1.0) / 2:
+            bent = None
+            if found is Way.BLOCKED and metres < length and seconds + SWERVE_SECONDS < best.get(spot, inf):
+                bent = swerve(obstacles, spot.point(0), end.point(0), height, (), length)
+            if bent:
+                seconds += SWERVE_SECONDS + risk_seconds(bent.metres / length)
+            elif found is Way.HURDLE and metres <= length + leeway(physics, place, 1.0) / 2:
                 seconds += HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
             elif found:
                 seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
             needed = sign.boost_seconds and sign.boost_seconds + metres / speed
-            self._offer(Sign(seconds, spot, sign, found is not Way.CLEAR, metres, needed))
+            self._offer(
+                Sign(
+                    seconds, spot, sign, found is not Way.CLEAR, metres, needed, bent.corners if bent else ()
+                )
+            )
         yield
 
     def _cross(self, arrival: Arrival, sign: Sign, boost: float) -> Work[None]:
@@ -120,7 +131,7 @@ class Guide:
         source, target, a, b = crossing[:4]
         if sign.boost_seconds and boost == 1.0:
             return
-        speed, best = physics.speed * boost, self._best[boost > 1.0 and not source.boost_ticks]
+        speed, best = air_speed(physics, crossing, boost), self._best[boost > 1.0 and not source.boost_ticks]
         base = sign.seconds + self.tolls.get((source, sign.spot), 0.0)
         base += TIMING_SECONDS * (target.moves or target.blinks)
         base += SNATCH_SECONDS * (target.is_trigger and not crossing.is_flush)
@@ -145,13 +156,22 @@ class Guide:
             leap = base + max(flight, metres / speed) + risk + _overhang_seconds(crossing, (x, y, z), end)
             if jump and leap >= to_beat:
                 continue
-            found = way(arrival.obstacles, (x, y, z), end, height, (source.index, target.index))
-            if jump or found:
+            line = arrival.obstacles, (x, y, z), end, height, (source.index, target.index)
+            found, bent = way(*line), None
+            if (
+                found is Way.BLOCKED
+                and leap + SWERVE_SECONDS < to_beat
+                and not (source.moves or target.moves)
+            ):
+                bent = swerve(*line, speed * flight)
+            if bent:
+                jump, seconds = True, leap + SWERVE_SECONDS + risk_seconds(bent.metres / (speed * flight))
+            elif jump or found:
                 jump, seconds = True, leap + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
             else:
                 seconds += _overhang_seconds(crossing, (x, y, z), end) + SEAM_SECONDS
             needed = sign.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
-            self._offer(Sign(seconds, spot, sign, jump, metres, needed))
+            self._offer(Sign(seconds, spot, sign, jump, metres, needed, bent.corners if bent else ()))
             yield
 
     def _strolls(self, crossing: Crossing, start: Vec3, end: Vec3) -> bool:

@@ -48,7 +48,7 @@ def apex(physics: Physics, launch: float) -> float:
 def leeway(physics: Physics, source: Place, boost: float) -> float:
     """What a perfect jump adds to its reach: the body's width, coyote time and the floor's speed."""
     speed = physics.speed * boost
-    drift = hypot(*source.piece.belt(0)) + source.piece.pace / TICK_SECONDS
+    drift = source.belt_speed + source.piece.pace / TICK_SECONDS
     coyote = (speed + drift) * COYOTE_TICKS * TICK_SECONDS
     return 2 * BODY_RADIUS + coyote + drift * drift / speed * SPEED_UP_TICKS * TICK_SECONDS
 
@@ -80,9 +80,20 @@ def measure(physics: Physics, source: Place, target: Place) -> Crossing:
     return Crossing(source, target, a, b, takeoff, landing, distance(takeoff, landing), rise)
 
 
+def air_speed(physics: Physics, crossing: Crossing, boost: float) -> float:
+    """A run's, or a faster belt's: a jump keeps that for as long as the player does not steer."""
+    (belt_x, belt_z), (x, z), (end_x, end_z) = (
+        crossing.source.piece.belt(0),
+        crossing.takeoff,
+        crossing.landing,
+    )
+    thrown = (belt_x * (end_x - x) + belt_z * (end_z - z)) / crossing.gap if crossing.gap else 0.0
+    return max(physics.speed * boost, thrown)
+
+
 def reach(physics: Physics, crossing: Crossing, boost: float = 1.0) -> float:
-    """`Physics.reach`, allowing for a source that launches the player and for a boost."""
-    return physics.speed * boost * air_seconds(physics, crossing.source.launch, crossing.rise)
+    """`Physics.reach`, allowing for a boost and for a source that launches or throws the player."""
+    return air_speed(physics, crossing, boost) * air_seconds(physics, crossing.source.launch, crossing.rise)
 
 
 def risk_seconds(share: float) -> float:

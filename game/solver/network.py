@@ -10,12 +10,11 @@ from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.solver.boxes import apart, around, grown
 from game.solver.footprints import pull_inside, ring
 from game.solver.jumps import Crossing, apex
-from game.solver.obstacles import Obstacle, Way, way
+from game.solver.obstacles import BERTH_METRES, Obstacle, Way, way
 from game.solver.places import Place, Spot
 from game.solver.survey import Survey, Work
 
 INSET_METRES = 0.4  # spots keep this far from an edge
-BERTH_METRES = BODY_RADIUS + 0.12  # and this far from an obstacle
 SPACING_METRES = 3.0
 MOST_SPOTS_A_SIDE = 6
 # Without a limit on alike crossings, every tile of a floor would lead to hundreds of others,

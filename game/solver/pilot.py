@@ -3,7 +3,7 @@
 from math import hypot, sqrt
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
-from game.sim.command import Command, steer
+from game.sim.command import IDLE, Command, steer
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SPEED_UP_TICKS, TICK_SECONDS, Physics
 from game.sim.state import State
 from game.solver.footprints import distance, pull_inside
@@ -14,6 +14,8 @@ from game.solver.styles import Opening, Style
 
 ARRIVED_METRES = 0.25
 LANDING_INSET_METRES = 0.6
+COAST_METRES = 1.0  # about what is left of a belt's throw once the player steers
+CORNER_METRES = 0.25
 SPEED_UP_SECONDS = SPEED_UP_TICKS * TICK_SECONDS
 
 
@@ -28,6 +30,7 @@ class Pilot:
         self.flying = floor is None
         self.waited = False  # for the next place to come within range
         self.passed = False  # the sign, so that it is now making for `target`
+        self.corners = list(sign.corners)  # those still to fly round
         self.start = sign.spot
         if floor:
             self.start = Spot(floor, *floor.at(state.tick).to_local(*state.body.position[::2]))
@@ -82,7 +85,7 @@ class Pilot:
         if sign.next is None:
             return sign.spot
         spot = sign.next.spot
-        if not sign.jump or spot.place.is_trigger:
+        if not sign.jump or sign.corners or spot.place.is_trigger:
             return spot
         shape = spot.place.at(state.tick)
         (from_x, from_y, from_z), (x, y, z) = sign.spot.point(state.tick), spot.point(state.tick)
@@ -130,6 +133,8 @@ class Pilot:
         (x, y, z), speed = body.position, self._speed(state)
         if body.ground is None and body.coyote_ticks == 1:
             return True
+        if self.corners:
+            return self.passed
         seconds, shape, point = self._forecast(state.tick, target, y, self.physics.jump)
         metres = max(distance((x, z), point), 0.01)
         towards = (body.velocity[0] * (point[0] - x) + body.velocity[2] * (point[1] - z)) / metres
@@ -176,7 +181,16 @@ class Pilot:
             return way_out
         body, speed = state.body, self._speed(state)
         x, y, z = body.position
+        if self.corners and distance((x, z), self.corners[0]) < CORNER_METRES:
+            del self.corners[0]
+        if self.corners and self.passed:
+            dx, dz = self.corners[0][0] - x, self.corners[0][1] - z
+            return steer(dx / CORNER_METRES, dz / CORNER_METRES)
         seconds, _, (goal_x, goal_z) = self._forecast(state.tick, self.target, y, launch)
+        metres = hypot(goal_x - x, goal_z - z)
+        thrown = body.drift[0] * (goal_x - x) + body.drift[1] * (goal_z - z) > speed * metres
+        if thrown and self.floor and self.floor.belt_speed and metres > speed * seconds + COAST_METRES:
+            return IDLE  # steering would give up the belt's speed
         if self.style.rush or self.target.place.is_trigger:
             seconds = 0.0
         elif body.boost_ticks:

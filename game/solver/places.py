@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import hypot
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
 from game.sim.fixture import Fixture
@@ -28,6 +29,7 @@ class Place:
         self.bounces = stood.ground is None
         self.launch = stood.velocity[1] if self.bounces else physics.jump
         self.boost, self.boost_ticks = stood.boost, stood.boost_ticks
+        self.belt_speed = hypot(*piece.belt(0))
 
     def at(self, tick: float) -> Shape:
         """Where it is, or would be if it had not vanished."""

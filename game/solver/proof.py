@@ -22,14 +22,13 @@ class Proof(NamedTuple):
 
 
 def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
-    """None unless the commands finish the course, through every checkpoint and with no respawn."""
+    """None unless the commands finish the course, past its last checkpoint and with no respawn."""
     survey, course = network.survey, network.survey.course
-    state, checkpoints, jumps = start(course), 1, []
+    state, jumps = start(course), []
     last, boost = Node.root(survey, state).place, 1.0
     for command in commands:
         state, events = step(course, state, command)
         for what, _, piece in events:
-            checkpoints += what is Happened.CHECKPOINT
             if piece is None:
                 continue
             if what is Happened.LAND and last and (target := survey.surface(piece)):
@@ -47,7 +46,7 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
             boost = 1.0
         if state.tick % 64 == 0:
             yield
-    if not state.finished or state.respawns or checkpoints != len(course.checkpoints):
+    if not state.finished or state.respawns or state.checkpoint != len(course.checkpoints):
         return None
     finish = next(index for index in state.touching if index in survey.finishes)
     return Proof(tuple(commands), state, finish, max(filter(difficulty, jumps), key=difficulty, default=None))

@@ -123,12 +123,11 @@ class Search:
         # Well below both ends of a jump there is no need to watch the rest of the fall.
         lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
         while not over and (command := pilot.command(state)) is not None:
-            checkpoint = state.checkpoint
             state, events = step(course, state, command)
             commands.append(command)
             self.idle_ticks += 1
             for what, _, piece in events:
-                if what is Happened.RESPAWN or state.checkpoint > checkpoint + 1:
+                if what is Happened.RESPAWN:
                     return None
                 if what is Happened.STEP_ON and piece is not None:
                     place = self.survey.surface(piece)

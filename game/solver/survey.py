@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from functools import cache
+from math import hypot
 from typing import TypeVar
 
 from engine.geometry import Bounds
@@ -30,6 +31,7 @@ class Survey:
         self._deadly: set[int] = set()
         # The best launch, the best boost and the highest top that the course offers.
         self._launch, self._boost, self._top = self.physics.jump, 1.0, course.spawn[1]
+        self._speed = self.physics.speed  # and the most that a boost or a belt gives
         self.surface, self.trigger = cache(self._surface), cache(self._trigger)
         self.obstacles_on, self.pad_near = cache(self._obstacles_on), cache(self._pad_near)
         self.wait_ticks, self._fixed_parts = cache(self._wait_ticks), cache(self._find_fixed_parts)
@@ -52,6 +54,7 @@ class Survey:
                 stood = piece.underfoot(probe.body, self.physics)
                 self._launch = max(self._launch, stood.velocity[1])
                 self._boost, self._top = max(self._boost, stood.boost), max(self._top, piece.bounds[4])
+                self._speed = max(self._speed, self.physics.speed * stood.boost, hypot(*piece.belt(0)))
 
     def surfaces_in(self, bounds: Bounds) -> Iterator[Place]:
         return (place for index, _ in self.course.within(bounds) if (place := self.surface(index)))
@@ -64,13 +67,13 @@ class Survey:
         physics = self.physics
         seconds = air_seconds(physics, self._launch, min(target[1] - BODY_HEIGHT - self._top, 0.0))
         below, above = apex(physics, self._launch) + BODY_HEIGHT, max(self._top - target[4], 0.0)
-        return grown(target, physics.speed * self._boost * (seconds + 1.0), below + 1.0, above)
+        return grown(target, self._speed * (seconds + 1.0), below + 1.0, above)
 
     def crossing(self, source: Place, target: Place) -> Crossing | None:
         """The jump between two places, unless even perfect play would fall short."""
         physics, a, b = self.physics, source.piece.bounds, target.piece.bounds
         seconds = air_seconds(physics, source.launch, b[1] - BODY_HEIGHT * target.is_trigger - a[4])
-        furthest = physics.speed * self._boost * seconds + leeway(physics, source, self._boost)
+        furthest = self._speed * seconds + leeway(physics, source, self._boost)
         if not seconds or apart(a, b) > furthest:
             return None
         pad = self.pad_near(source)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from game.courses.course import Course
 from game.courses.reader import built_in
+from game.pieces.conveyor import Conveyor
 from game.pieces.hazard import Hazard
 from game.pieces.piece import Block
 from game.sim.physics import Physics
@@ -77,6 +78,28 @@ def test_any_jump_within_reach_is_made_and_measured(share, rise):
     report = solve(world)
     assert_wins(world, report)
     assert report.hardest_jump[:5] == pytest.approx((1, 2, share * reach, reach, share))
+
+
+@settings(max_examples=20, deadline=None, derandomize=True)
+@given(wide=st.floats(1, 9), thick=st.floats(0.2, 2), degrees=st.integers(0, 359), gap=st.booleans())
+def test_it_jumps_out_round_a_wall_that_is_as_wide_as_the_path(wide, thick, degrees, gap):
+    near, far = slab(0, 0, -2, wide, 8 - thick), slab(0, 0, -10, wide, 8 - thick)
+    path = (near, far) if gap else (slab(0, 0, -6, wide, 16),)
+    world = turned(course(*path, wall(0, -6, wide, thick), flag(0, 0, -12)), degrees)
+    assert_wins(world, solve(world))
+
+
+@pytest.mark.parametrize(("gap", "beatable"), [(7, True), (11, True), (20, False)])
+def test_a_fast_belt_throws_the_player_and_counts_in_the_reach(gap, beatable):
+    world = course(START, slab(0, 0, -7, 4, 10, Conveyor, speed=15), *island(0, 0, -14 - gap))
+    report = solve(world)
+    jump = report.hardest_jump or report.nearest_miss
+    assert report.beatable == beatable and jump[:4] == pytest.approx((2, 3, gap, REACH * 15 / 7.2))
+
+
+def test_an_unordered_course_is_won_though_its_checkpoints_are_met_in_another_order():
+    world = course(slab(0, 0, -14, 2, 32), pad(0, 0, -20), pad(0, 0, -10), flag(0, 0, -28), ordered=False)
+    assert solve(world).beatable
 
 
 @pytest.mark.parametrize("seed", [0, 6, 8, 10, 13])
