@@ -10,6 +10,8 @@ import pygame
 import pygame.freetype
 from numpy.typing import NDArray
 
+from engine.host.scripts import Run, runs
+
 Face = Literal["heading", "body"]
 
 FILES: dict[Face, str] = {
@@ -47,25 +49,40 @@ def _file_for(text: str, face: Face) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _font(path: str | None, pixels: int) -> pygame.font.Font:
+def _font(path: str | None, pixels: int, backwards: str) -> pygame.font.Font:
     pygame.font.init()
     # pygame shrinks its own font to 11/16 of the size asked for.
-    return pygame.font.Font(path, pixels if path else pixels * 16 // 11)
+    font = pygame.font.Font(path, pixels if path else pixels * 16 // 11)
+    if backwards and hasattr(font, "set_direction"):  # upstream pygame has none
+        font.set_script(backwards)
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def _parts(text: str, face: Face, pixels: int) -> list[tuple[str, pygame.font.Font]]:
+    """A line's runs from left to right, each with a font that has its letters."""
+    return [
+        (run.text, _font(_file_for(run.text, face), pixels, run.backwards))
+        for run in ([Run(text)] if text.isascii() else runs(text))
+    ]
 
 
 @lru_cache(maxsize=2048)
 def measure(text: str, face: Face, pixels: int) -> tuple[int, int]:
     """The width and height of one line."""
-    width, height = _font(_file_for(text, face), pixels).size(text)
-    return max(width, 1), height
+    sizes = [(*font.size(part), font.get_ascent()) for part, font in _parts(text, face, pixels)]
+    below = max(height - ascent for _, height, ascent in sizes)
+    return max(sum(width for width, _, _ in sizes), 1), max(ascent for _, _, ascent in sizes) + below
 
 
 def coverage(text: str, face: Face, pixels: int) -> NDArray[np.uint8]:
     """How much of each pixel the line covers, in an array of its measured size."""
-    width, height = measure(text, face, pixels)
-    result = np.zeros((height, width), np.uint8)
-    if width > 1:
-        surface = _font(_file_for(text, face), pixels).render(text, True, "white")
-        alpha = pygame.surfarray.array_alpha(surface).T[:height, :width]
-        result[: alpha.shape[0], : alpha.shape[1]] = alpha
+    result, parts = np.zeros(measure(text, face, pixels)[::-1], np.uint8), _parts(text, face, pixels)
+    left, baseline = 0, max(font.get_ascent() for _, font in parts)
+    for part, font in parts:
+        if width := font.size(part)[0]:
+            room = result[baseline - font.get_ascent() :, left : left + width]
+            alpha = pygame.surfarray.array_alpha(font.render(part, True, "white")).T[: len(room), :width]
+            room[: alpha.shape[0], : alpha.shape[1]] = alpha
+            left += width
     return result

@@ -1,0 +1,51 @@
+"""Names in other scripts."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.host.fonts import coverage, measure
+from engine.host.scripts import runs
+
+HOME, ROAD, PATH = (
+    "\u05d1\u05d9\u05ea",
+    "\u05d3\u05e8\u05da",
+    "\u0645\u0633\u0627\u0631",
+)  # Hebrew twice, Arabic
+
+
+@pytest.mark.parametrize(
+    ("line", "left_to_right"),
+    [
+        ("Stage 1 · Café", ["Stage 1 · Café"]),
+        ("日本語 Трасса!", ["日本語 ", "Трасса!"]),
+        (f"{HOME} {ROAD}!", [f"{HOME} {ROAD}!"]),
+        (f"Stage {HOME} ({ROAD})", ["Stage ", f"{HOME} ({ROAD})"]),
+        (f"{HOME} 12 {ROAD}", [f" {ROAD}", "12", f"{HOME} "]),
+        (f"Stage 2 · {HOME} {PATH}.", ["Stage 2 · ", PATH, f"{HOME} ", "."]),
+    ],
+    ids=ascii,
+)
+def test_runs_stand_in_reading_order(line, left_to_right):
+    assert [run.text for run in runs(line)] == left_to_right
+
+
+@given(st.text(max_size=30))
+def test_runs_hold_every_letter_once(line):
+    assert sorted("".join(run.text for run in runs(line))) == sorted(line)
+
+
+def test_hebrew_begins_at_the_right():
+    ink = coverage("\u05d9\u05d9\u05d9 \u05dd\u05dd", "body", 40).sum(
+        axis=0
+    )  # light letters, then heavy ones
+    left, right = np.array_split(ink, 2)
+    assert left.sum() > 1.5 * right.sum()
+
+
+def test_each_script_of_a_mixed_name_is_drawn_as_it_is_alone():
+    words = "Obby ", "Трасса"
+    whole = coverage("".join(words), "heading", 30)
+    assert whole.shape[1] == sum(measure(word, "heading", 30)[0] for word in words)
+    assert whole.sum() == sum(coverage(word, "heading", 30).sum() for word in words)
