@@ -4,9 +4,12 @@ A camera that is behind the player and does not bob cannot see round a jump: at 
 in line with the very ground on which it will land. A broad platform shows on both sides, but a beam does not.
 """
 
+from math import hypot, sqrt
+
 from engine.geometry import Shape, Vec3, clamp
 from engine.scene import Instance
 from game.courses.endless import AnyCourse
+from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.state import State
 
 THINNEST = 0.5
@@ -38,11 +41,21 @@ def _covers_a_landing(course: AnyCourse, state: State, eye: Vec3) -> bool:
     reach, drop = physics.reach(0.0), 2 * physics.jump_height
     for index, piece in course.within((x - reach, y - drop, z - reach, x + reach, y + drop / 2, z + reach)):
         solid = piece.solid(state.tick, state.timer(index))
-        if solid and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
+        if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
             covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)
             if covered > MOST_COVERED * len(PROBES):
                 return True
     return False
+
+
+def _in_range(solid: Shape, state: State, physics: Physics) -> bool:
+    """Whether what is left of this leap could end there."""
+    (x, y, z), (vx, vy, vz) = state.body.position, state.body.velocity
+    spare = vy * vy + 2 * physics.gravity * (solid.top(x, z) - y)
+    seconds = (vy + sqrt(spare)) / -physics.gravity if spare >= 0 else -1.0
+    return (
+        seconds > 0 and solid.clearance(x, z)[0] < max(physics.speed, hypot(vx, vz)) * seconds + BODY_RADIUS
+    )
 
 
 def _on_top(shape: Shape, across: float, along: float) -> Vec3:

@@ -57,6 +57,11 @@ def test_only_a_narrow_landing_fades_the_character_and_it_is_solid_again_there(w
     assert frames[-1] == (False, 1)
 
 
+def test_a_narrow_platform_beyond_this_leap_does_not_fade_it():
+    beyond = Platform(position=(0, -0.5, -10.5), size=(0.7, 1, 1))
+    assert not any(see_through(stage) for stage in leap(START, stone(4), beyond))
+
+
 def test_a_see_through_character_keeps_its_shadow():
     floor = Platform(position=(0, -6.5, 0), size=FLOOR.size, color="white")
     stage = next(stage for stage in leap(START, stone(0.7), floor) if see_through(stage))
