@@ -13,7 +13,7 @@ import time
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import moderngl
@@ -107,11 +107,10 @@ def hidden(folder):
     plan = read_plan(few)
     behind = (Platform(position=(x * 7.0 - 350, 0, 150 + z * 7.0)) for x in range(100) for z in range(90))
     many.write_text(plan_text(replace(plan, pieces=(*plan.pieces, *behind))), "utf-8")
-    rounds = [[bench(course, "low", 300)["median_ms"] for course in (few, many)] for _ in range(5)]
-    before, after = map(median, zip(*rounds, strict=True))
-    print(
-        f"1,000 pieces: {before:.2f} ms. 9,000 more out of view: {after:.2f} ms ({after / before - 1:+.1%})"
-    )
+    # Many short pairs, since the machine's speed drifts by more than the difference being measured.
+    pairs = [[bench(course, "low", 80)["median_ms"] for course in (few, many)] for _ in range(21)]
+    low, middle, high = quantiles(after / before - 1 for before, after in pairs)
+    print(f"9,000 more pieces out of view: {middle:+.1%}, with quartiles {low:+.1%} and {high:+.1%}")
 
 
 def memory(folder):
