@@ -118,11 +118,8 @@ class Guide:
             elif found:
                 seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
             needed = sign.boost_seconds and sign.boost_seconds + metres / speed
-            self._offer(
-                Sign(
-                    seconds, spot, sign, found is not Way.CLEAR, metres, needed, bent.corners if bent else ()
-                )
-            )
+            corners = bent.corners if bent else ()
+            self._offer(Sign(seconds, spot, sign, found is not Way.CLEAR, metres, needed, corners))
         yield
 
     def _cross(self, arrival: Arrival, sign: Sign, boost: float) -> Work[None]:

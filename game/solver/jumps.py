@@ -82,11 +82,8 @@ def measure(physics: Physics, source: Place, target: Place) -> Crossing:
 
 def air_speed(physics: Physics, crossing: Crossing, boost: float) -> float:
     """A run's, or a faster belt's: a jump keeps that for as long as the player does not steer."""
-    (belt_x, belt_z), (x, z), (end_x, end_z) = (
-        crossing.source.piece.belt(0),
-        crossing.takeoff,
-        crossing.landing,
-    )
+    belt_x, belt_z = crossing.source.piece.belt(0)
+    (x, z), (end_x, end_z) = crossing.takeoff, crossing.landing
     thrown = (belt_x * (end_x - x) + belt_z * (end_z - z)) / crossing.gap if crossing.gap else 0.0
     return max(physics.speed * boost, thrown)
 

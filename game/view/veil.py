@@ -4,7 +4,7 @@ A camera that is behind the player and does not bob cannot see round a jump: at 
 in line with the very ground on which it will land. A broad platform shows on both sides, but a beam does not.
 """
 
-from math import hypot, sqrt
+from math import hypot
 
 from engine.geometry import Shape, Vec3, clamp
 from engine.scene import Instance
@@ -51,11 +51,8 @@ def _covers_a_landing(course: AnyCourse, state: State, eye: Vec3) -> bool:
 def _in_range(solid: Shape, state: State, physics: Physics) -> bool:
     """Whether what is left of this leap could end there."""
     (x, y, z), (vx, vy, vz) = state.body.position, state.body.velocity
-    spare = vy * vy + 2 * physics.gravity * (solid.top(x, z) - y)
-    seconds = (vy + sqrt(spare)) / -physics.gravity if spare >= 0 else -1.0
-    return (
-        seconds > 0 and solid.clearance(x, z)[0] < max(physics.speed, hypot(vx, vz)) * seconds + BODY_RADIUS
-    )
+    reach = Physics(max(physics.speed, hypot(vx, vz)), vy, physics.gravity).reach(solid.top(x, z) - y)
+    return reach > 0 and solid.clearance(x, z)[0] < reach + BODY_RADIUS
 
 
 def _on_top(shape: Shape, across: float, along: float) -> Vec3:

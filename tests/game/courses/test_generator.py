@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from game.courses.course import Course
 from game.courses.generator import DIFFICULTIES, daily, generate
-from game.courses.generator.sections import CLIMBS, FINALES, IDEAS, OPENERS, SECTIONS
+from game.courses.generator.sections import CLIMBS, FINALES, IDEAS, OPENERS
 from game.courses.generator.themes import THEMES
 from game.courses.reader import parse_plan
 from game.courses.writer import fingerprint, plan_text
@@ -25,6 +25,7 @@ from game.solver.solve import solve
 
 SEEDS = range(10)
 MOST_REACH = {"easy": 0.60, "normal": 0.75, "hard": 0.90}
+SECTIONS = (*OPENERS, *CLIMBS, *IDEAS, *FINALES)
 SECTION_NAMED = {name: section for section in SECTIONS for name in section.names}
 FOOTINGS = {"platform", "ramp", "crumble", "blinker", "bounce", "conveyor", "speed", "ice", "turntable"}
 OBSTACLES = FOOTINGS | {"hazard", "sweeper"}

@@ -22,4 +22,3 @@ IDEAS = (
     *(crumbling_bridge, blinkers, conveyors, speed_run, ice),
 )
 FINALES = (carousel, factory, fire_and_ice, leap_of_faith, now_or_never, runway, toll_ferry)
-SECTIONS = (*OPENERS, *CLIMBS, *IDEAS, *FINALES)
