@@ -139,9 +139,8 @@ def test_the_format_1_samples_still_open():
 
 
 @pytest.mark.parametrize("name", ["course-1.replay", "endless-1.replay"])
-def test_the_rules_have_not_changed_without_a_new_version(name):
-    replay = read_replay(SAMPLES / name)
-    assert verify(replay).valid or replay.rules < RULES_VERSION
+def test_the_format_1_samples_verify(name):
+    assert verify(read_replay(SAMPLES / name)).valid
 
 
 def test_a_seed_still_makes_the_platforms_that_old_replays_were_played_on():

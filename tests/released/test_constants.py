@@ -1,0 +1,57 @@
+"""The released replays notice a nudge to any one number that the simulation names."""
+
+import ast
+
+import pytest
+
+from tests.released.editing import REPLAYS, ROOT, edited, first_broken
+
+SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/course.py", "game/courses/endless.py")
+NOT_PHYSICS = {
+    *(
+        "limits.py",
+        "state.py",
+        "x",
+        "z",
+        "tick",
+        "coins",
+        "RULES_VERSION",
+    ),  # bounds, and counts that start at 0
+    *("POLE_METRES", "PAD_METRES", "STRIPS", "FADE_TICKS", "BEEP_TICKS", "floor_parts"),  # looks and sounds
+    *("STEEPEST", "span", "CELL_METRES"),  # a limit on files, a width that is off at 0, and a cache's grid
+    *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
+    "fixture.py headroom",  # of pieces that have no trigger
+}
+
+
+def constants():
+    """Each number that is given a name at the top of a file or a class."""
+    for path in sorted(path for pattern in SOURCES for path in ROOT.glob(pattern)):
+        tree = ast.parse(path.read_text("utf-8"))
+        for scope in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
+            for node in scope.body:
+                match node:
+                    case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                        number = value.operand if isinstance(value, ast.UnaryOp) else value
+                        is_number = isinstance(number, ast.Constant) and type(number.value) in (int, float)
+                        if is_number and NOT_PHYSICS.isdisjoint((name, path.name, f"{path.name} {name}")):
+                            yield pytest.param(path, tree, name, number, id=f"{path.stem}.{name}")
+
+
+@pytest.mark.parametrize("direction", [-1, 1])
+@pytest.mark.parametrize(("path", "tree", "name", "number"), list(constants()))
+def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, monkeypatch):
+    """A nudge is 1 for a whole number, and otherwise 1%; a time in seconds moves by at least a tick."""
+    value = number.value
+    nudge = 1 if type(value) is int else max(value / 100, 0.017 * (name == "holds" or not value))
+    monkeypatch.setattr(number, "value", value + direction * nudge)
+    words = {path.stem, *name.lower().split("_")}
+    likeliest_first = sorted(REPLAYS, key=lambda r: (words.isdisjoint(r.stem.split("-")), r.stat().st_size))
+    with edited(path, tree):
+        assert first_broken(likeliest_first)
+
+
+def test_with_no_nudge_the_same_loader_breaks_none():
+    path = ROOT / "game/sim/collision.py"
+    with edited(path, path.read_text("utf-8")):
+        assert first_broken(REPLAYS) is None

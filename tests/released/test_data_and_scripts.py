@@ -1,0 +1,94 @@
+"""A data folder from the first release opens whole, and scripts written against it get their answers."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.storage.options import Values
+from tests.driver import Driver
+from tests.short_course import stroll
+
+FIRST = Path(__file__).parent / "v1"
+RUN_PY = Path(__file__).parents[2] / "run.py"
+
+
+@pytest.fixture
+def data(tmp_path):
+    return shutil.copytree(FIRST / "data", tmp_path / "data")
+
+
+def printed(data, command, requests=()):
+    done = subprocess.run(
+        [sys.executable, RUN_PY, *command.split(), "--data-dir", "."],
+        cwd=data,
+        input="\n".join(map(json.dumps, requests)),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def assert_answers(now, then, where):
+    """A later release may add fields and buttons, and may reword what is meant for people."""
+    assert type(now) is type(then) or {type(now), type(then)} == {int, float}, where
+    if where[-1] in ("texts", "error", "message"):
+        return
+    if where[-1] == "buttons":
+        assert set(then) <= set(now), where
+    elif isinstance(then, dict):
+        assert set(then) <= set(now), where
+        for name in then:
+            assert_answers(now[name], then[name], (*where, name))
+    elif isinstance(then, list):
+        for number, pair in enumerate(zip(now, then, strict=True)):
+            assert_answers(*pair, (*where, number))
+    else:
+        assert now == pytest.approx(then, abs=0.001), where
+
+
+@pytest.mark.parametrize("script", sorted(FIRST.glob("headless/*.jsonl")), ids=lambda path: path.stem)
+def test_a_headless_script_gets_the_same_fields_and_buttons(data, script):
+    opening, *steps = map(json.loads, script.read_text("utf-8").splitlines())
+    replies = printed(data, opening["command"], [step["request"] for step in steps])
+    assert_answers(replies, [step["reply"] for step in (opening, *steps)], ("reply",))
+
+
+def test_reports_keep_their_fields(data):
+    (verdict,) = printed(data, "replay courses/friend.replay --verify --json")
+    counts = {"ticks": 179, "coins": 1, "falls": 0, "race_ticks": 154, "distance": 14}
+    assert_answers(verdict, {"valid": True, "finished": True, **counts, "message": ""}, ("verify",))
+    (report,) = printed(data, "check courses/promenade.toml --json")
+    jumps = {"furthest_piece": 5, "nearest_miss": None, "hardest_jump": None}
+    rest = {"missed_coins": [], "out_of_time": False, "warnings": [], "message": ""}
+    assert_answers(report, {"beatable": True, **jumps, **rest}, ("check",))
+    assert report["ticks"] > 0
+
+
+def test_the_bests_avatar_and_settings_are_all_there(data):
+    with Driver(seed=7, difficulty="easy") as game:
+        bests = {text for text in game.state["texts"] if text.startswith("Best")}
+        assert bests == {"Best: 10 m", "Best: stage 4", "Best: 1:22.92", "Best: stage 2", "Best: 0:02.57"}
+        saves, settings = game.app.session.saves, game.app.session.settings
+        assert saves.avatar == "robot"
+        assert settings.values == Values(0.4, invert_y=True, fov=65, hud_scale=1.1, quality="low")
+        assert (settings.bindings.keys["jump"], settings.bindings.keys["respawn"]) == (("space", "j"), ("q",))
+
+
+def test_a_ghost_is_raced_and_kept_until_it_is_beaten(data):
+    with Driver("random", seed=7, difficulty="easy", time_trial=True) as game:
+        assert "To beat: 1:22.92" in game.state["texts"]
+    ghost = data / "ghosts" / "8440c59704e06d91.replay"
+    released = ghost.read_bytes()
+    for speed, beaten in ((0.6, False), (1.0, True)):
+        with Driver(data / "courses" / "promenade.toml", time_trial=True) as game:
+            assert "To beat: 0:02.57" in game.send()["texts"]
+            assert game.app.screen.stage.ghost.character == "ninja"
+            assert ("New best!" in stroll(game, speed)["texts"]) == beaten
+        assert (ghost.read_bytes() != released) == beaten
+    assert json.loads((data / "save.json").read_text())["best_stages"]["lava"] == 4
