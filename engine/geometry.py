@@ -49,8 +49,8 @@ def add(a: Vec3, b: Vec3) -> Vec3:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-def mix(a: Vec3, b: Vec3, share: float) -> Vec3:
-    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+def mix(a: Vec3, b: Vec3, blend: float) -> Vec3:
+    return a[0] + (b[0] - a[0]) * blend, a[1] + (b[1] - a[1]) * blend, a[2] + (b[2] - a[2]) * blend
 
 
 class Shape(NamedTuple):

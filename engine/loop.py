@@ -9,9 +9,9 @@ class FixedStep:
         self._rate = ticks_per_second
         # How far the display is between the last tick and the next. Starting half-way keeps frames that
         # last about one tick from rounding to none and then two.
-        self.share = 0.5
+        self.blend = 0.5
 
     def ticks_due(self, seconds: float) -> int:
         """How many ticks to run for a frame that took this long."""
-        ticks, self.share = divmod(self.share + min(seconds, LONGEST_FRAME_SECONDS) * self._rate, 1.0)
+        ticks, self.blend = divmod(self.blend + min(seconds, LONGEST_FRAME_SECONDS) * self._rate, 1.0)
         return int(ticks)

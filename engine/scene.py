@@ -67,7 +67,7 @@ class Atmosphere(NamedTuple):
     ground_light: Rgb  # on faces that look down
 
 
-class Spot(NamedTuple):
+class BlobShadow(NamedTuple):
     """A round shadow cast straight down, on surfaces between `position` and `lowest`."""
 
     position: Vec3
@@ -82,5 +82,5 @@ class Scene(NamedTuple):
     instances: Sequence[Instance] = ()
     hidden: frozenset[int] = frozenset()  # groups of the scenery that only cast their shadows
     focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
-    spot: Spot | None = None
+    blob: BlobShadow | None = None
     seconds: float = 0.0  # the clock that tiles flow by

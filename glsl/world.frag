@@ -5,7 +5,7 @@ uniform sampler2DArray atlas;
 
 in vec3 from_eye;
 in vec3 on_shadow_map;
-in vec3 on_spot;
+in vec3 on_blob;
 in vec4 on_face;
 in vec3 ambient;
 in vec3 sunlight;
@@ -25,7 +25,7 @@ void main() {
     base = min(base + shade * (shade > 0.0 ? 1.15 - 0.85 * base : base), 1.0);
 
     vec3 lit = ambient + sunlight * sunlit(on_shadow_map);
-    lit *= 1.0 - 0.34 * in_spot(on_spot);
+    lit *= 1.0 - 0.34 * in_blob(on_blob);
     // Shade deepens a colour instead of greying it: yellow goes towards orange, not mud.
     vec3 color = base * (lit + (1.0 - min(lit, 1.0)) * (base * base - 0.55));
     pixel = vec4(fogged(color, from_eye), paint.a);

@@ -10,12 +10,12 @@ uniform vec2 sky_line;  // from a pixel's row to its height above the horizon
 uniform vec2 fog_line;  // from a squared distance to the amount of fog
 uniform mat4 to_shadow;
 uniform float shadow_texel;  // in metres
-uniform vec3 spot_middle, spot_scale;
+uniform vec3 blob_middle, blob_scale;
 uniform vec3 sun_color, sky_light, ground_light;
 
 out vec3 from_eye;
 out vec3 on_shadow_map;
-out vec3 on_spot;
+out vec3 on_blob;
 out vec4 on_face;  // metres from the face's middle, then the tile coordinate
 out vec3 ambient;
 out vec3 sunlight;
@@ -47,8 +47,8 @@ void main() {
     sky_middle = vec4(horizon, fog_line.y);
     sky_above = vec4(to_zenith, sky_line.x);
     sky_below = vec4(to_nadir, sky_line.y);
-    on_spot = (point - spot_middle) * spot_scale;
-    if (facing.y < 0.5 || int(face) == SMOOTH) on_spot.y = 2.0;  // only the ground takes the spot
+    on_blob = (point - blob_middle) * blob_scale;
+    if (facing.y < 0.5 || int(face) == SMOOTH) on_blob.y = 2.0;  // only the ground takes the blob
     // Looking the shadow up from just above the surface keeps it from shadowing itself.
     on_shadow_map = (to_shadow * vec4(point + facing * shadow_texel * 1.2, 1.0)).xyz;
 

@@ -15,7 +15,7 @@ from engine.quality import MEDIUM
 from game.sim.respawn import stand
 from game.sim.step import start
 from game.view.course_view import CourseView
-from game.view.stage import Stage
+from game.view.run_view import RunView
 
 
 @cache
@@ -62,10 +62,10 @@ def players_eye(course, position, yaw, path, size=(960, 540), tick=30, quality=M
     """What a player standing at `position` and facing `yaw` sees."""
     state = start(course)._replace(tick=tick)
     state = state._replace(body=stand(course, position, state))
-    stage = Stage(CourseView(course), character, state)
-    stage.rig.cut(state.body, yaw)
-    stage.player.face(yaw)
-    save_png(path, render(stage.scene(1.0, size[0] / size[1], 60.0), size, quality))
+    view = RunView(CourseView(course), character, state)
+    view.rig.cut(state.body, yaw)
+    view.actor.face(yaw)
+    save_png(path, render(view.scene(1.0, size[0] / size[1], 60.0), size, quality))
 
 
 def overview(course, path, size=(1280, 720), yaw=None, pitch=50.0, zoom=1.0):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.courses.course import Course
-from game.courses.plan import Plan, Sky, View
+from game.courses.plan import CameraPlan, Plan, Sky
 from game.palette import PALETTE
 from game.pieces import KINDS
 from game.pieces.piece import Piece
@@ -32,7 +32,7 @@ def test_every_link_and_picture_leads_somewhere(page):
 def test_every_course_field_and_colour_is_documented():
     tables = {"pieces", "physics", "sky", "camera"}
     for name in (
-        (names(Plan) - tables) | names(Physics) | names(Sky) | names(View) | names(Piece) | set(PALETTE)
+        (names(Plan) - tables) | names(Physics) | names(Sky) | names(CameraPlan) | names(Piece) | set(PALETTE)
     ):
         assert f"`{name}`" in COURSE_FILES
 

@@ -17,13 +17,13 @@ SPARE_METRES = 2.5
 SPARE_DEGREES = 4.0
 
 
-class View(NamedTuple):
+class Viewpoint(NamedTuple):
     scene: Scene
     aspect: float
     shadows: ShadowVolume
 
 
-class Choice(NamedTuple):
+class Visible(NamedTuple):
     near: Bundle  # the solids in sight that are in the shadow volume
     rest: Bundle  # all else in sight
     casting: Bundle
@@ -33,8 +33,8 @@ class Choice(NamedTuple):
 
 
 def choose(
-    rows: Rows, view: View, origin: Vec3, spare: bool = False, shown: NDArray[np.bool_] | bool = True
-) -> Choice:
+    rows: Rows, view: Viewpoint, origin: Vec3, spare: bool = False, shown: NDArray[np.bool_] | bool = True
+) -> Visible:
     """The rows that the camera sees, and the rows that cast into the shadow volume."""
     scene, aspect, shadows = view
     from_eye = rows[:, :3] - scene.camera.eye
@@ -48,7 +48,7 @@ def choose(
     # Near solids first, so that what they hide is never shaded; all else blends from the back.
     order, casters = np.where(solid, distance, -distance), rows[casting]
     near, rest = seen & casting, seen & ~casting
-    return Choice(
+    return Visible(
         bundle(rows[near], origin, order[near]),
         bundle(rows[rest], origin, order[rest]),
         bundle(casters, origin, order[casting]),
@@ -65,12 +65,12 @@ class PackedScenery:
         self._rows = pack(instance for group in groups.values() for instance in group)
         pack(scenery.expected)
         self._groups = np.repeat(list(groups), [len(group) for group in groups.values()])
-        self._choice: Choice | None = None
+        self._choice: Visible | None = None
         self._key: object = None
         self._angles, self._focus = (0.0, 0.0), (0.0, 0.0, 0.0)
         self.origin: Vec3 = (0.0, 0.0, 0.0)  # the eye at the last choice: all is drawn relative to it
 
-    def choose(self, view: View) -> Choice:
+    def choose(self, view: Viewpoint) -> Visible:
         scene, aspect, shadows = view
         eye, yaw, pitch, fov = scene.camera
         key = aspect, fov, scene.hidden, scene.atmosphere, shadows.metres

@@ -11,14 +11,14 @@ import numpy as np
 from engine.color import WHITE
 from engine.geometry import Vec3
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
-from engine.gfx.culling import Choice, PackedScenery, View, choose
+from engine.gfx.culling import PackedScenery, Viewpoint, Visible, choose
 from engine.gfx.patches import patches
 from engine.gfx.programs import Program
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import SLOTS, TEXELS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
-from engine.scene import Instance, Layer, Scene, Scenery, Spot
+from engine.scene import BlobShadow, Instance, Layer, Scene, Scenery
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
 BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
@@ -26,7 +26,7 @@ SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes,
 # A compositor may show the desktop through a window whose alpha is less than 1.
 OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 CLIP_PLANES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3
-NO_SPOT = Spot((0.0, -1e6, 0.0), 1.0, -2e6)
+NO_BLOB = BlobShadow((0.0, -1e6, 0.0), 1.0, -2e6)
 
 
 def screen_strip(ctx: moderngl.Context, program: Program, heights: Iterable[float]) -> moderngl.VertexArray:
@@ -69,7 +69,7 @@ class ScenePasses:
         if scene.scenery not in self._packed:
             self._packed[scene.scenery] = PackedScenery(scene.scenery, batches.rows)
         scenery = self._packed[scene.scenery]
-        view = View(scene, aspect, volume)
+        view = Viewpoint(scene, aspect, volume)
         still = scenery.choose(view)
         moving = choose(batches.rows(scene.instances), view, scenery.origin)
         self._frames += 1
@@ -111,7 +111,7 @@ class ScenePasses:
         batches.draw(self._depth, Layer.GLASS, *seen)
         batches.draw(self._world, Layer.GLASS, *seen)
 
-    def _draw_near_solids(self, view: View, origin: Vec3, *choices: Choice) -> None:
+    def _draw_near_solids(self, view: Viewpoint, origin: Vec3, *choices: Visible) -> None:
         near = [choice.near for choice in choices]
         if sum(len(choice.casters) for choice in choices) > self.quality.most_patched:
             self._batches.draw(self._shadowed, Layer.SOLID, *near)
@@ -143,10 +143,10 @@ class ScenePasses:
 
 
 def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> dict[str, Any]:
-    camera, air, spot = scene.camera, scene.atmosphere, scene.spot or NO_SPOT
+    camera, air, blob = scene.camera, scene.atmosphere, scene.blob or NO_BLOB
     aspect = size[0] / size[1]
     spread = camera.spread(aspect)[1]
-    (right, up, _), (spot_x, spot_top, spot_z) = camera.axes(), spot.position
+    (right, up, _), (blob_x, blob_top, blob_z) = camera.axes(), blob.position
     fog_slope = 1 / (air.fog_end**2 - air.fog_start**2)
 
     def less(a: tuple[float, ...], b: tuple[float, ...]) -> tuple[float, ...]:
@@ -171,6 +171,6 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         "sun_color": air.sun_color,
         "sky_light": air.sky_light,
         "ground_light": air.ground_light,
-        "spot_middle": less((spot_x, (spot_top + spot.lowest) / 2, spot_z), scenery.origin),
-        "spot_scale": (1 / spot.radius, 2 / (spot_top - spot.lowest), 1 / spot.radius),
+        "blob_middle": less((blob_x, (blob_top + blob.lowest) / 2, blob_z), scenery.origin),
+        "blob_scale": (1 / blob.radius, 2 / (blob_top - blob.lowest), 1 / blob.radius),
     }

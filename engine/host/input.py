@@ -38,7 +38,7 @@ class Input:
         self._held_keys: set[str] = set()
         self._fingers: dict[tuple[int, int], int] = {}  # (device, system's id) -> Pointer.id
         self._mouse_locked = False
-        self.needs_redraw = False  # set when the window's picture is spoilt, for whoever draws to clear
+        self.needs_redraw = False  # set when the window's picture is out of date, for whoever draws to clear
         pygame.key.stop_text_input()  # or an input method, as for Japanese, would take W, A, S and D
 
     def poll(self) -> list[InputEvent]:

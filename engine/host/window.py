@@ -87,10 +87,10 @@ class Window:
         """The rate of the display that the window is on, or 0 where it is not known."""
         return self._native.refresh_hz()
 
-    def was_spoilt(self) -> bool:
+    def needs_redraw(self) -> bool:
         """Whether the picture has been uncovered, resized or otherwise outdated since the last call."""
-        spoilt, self._input.needs_redraw = self._input.needs_redraw, False
-        return spoilt
+        needed, self._input.needs_redraw = self._input.needs_redraw, False
+        return needed
 
     def set_fullscreen(self, on: bool) -> None:
         """Cover the desktop at its own resolution, or go back to the size from before."""

@@ -91,11 +91,11 @@ class App:
         if not screen.in_play and not ui.find(ui.focus):
             ui.focus = screen.first_focus
 
-    def frame(self, share: float = 1.0) -> tuple[Scene, list[Quads]]:
-        """What to draw, `share` of the way from the last tick to this one."""
+    def frame(self, blend: float = 1.0) -> tuple[Scene, list[Quads]]:
+        """What to draw, `blend` of the way from the last tick to this one."""
         self.arrange()
         values = self.session.settings.values
-        scene = self.screen.scene(share, self.size[0] / self.size[1], values.fov, values.reduced_motion)
+        scene = self.screen.scene(blend, self.size[0] / self.size[1], values.fov, values.reduced_motion)
         return scene, self.screen.ui.overlay()
 
     def close(self) -> list[str]:

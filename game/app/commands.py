@@ -28,7 +28,7 @@ from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay
 from game.replay.verify import verify
-from game.solver.solve import DEFAULT_BUDGET_SECONDS, Progress, solve
+from game.solver.solve import DEFAULT_BUDGET_SECONDS, SearchStatus, solve
 
 BENCH_FRAMES = 600
 
@@ -148,5 +148,5 @@ def _course_with_finish(game: Game, purpose: str) -> Course:
     return game.goal
 
 
-def _show_progress(progress: Progress) -> None:
+def _show_progress(progress: SearchStatus) -> None:
     print(f"\r{progress.share:4.0%} {progress.text}"[:80].ljust(80), end="", file=sys.stderr, flush=True)

@@ -14,9 +14,9 @@ def endless_command(course: AnyCourse, state: State) -> Command:
     x, y, z = state.body.position
     ground, physics = state.body.ground, course.physics
     last = state.furthest if ground is None else ground
-    here = course.piece(last).shape(0)
+    here = course.piece(last).shape_at(0)
     ahead = course.within((x, y, here.z, x, y, here.z + 24))
-    there = next(piece for index, piece in ahead if index > last).shape(0)
+    there = next(piece for index, piece in ahead if index > last).shape_at(0)
     goal_x = clamp(x, there.x - there.half_x + 0.6, there.x + there.half_x - 0.6)
     if ground is not None:
         goal_x = clamp(goal_x, here.x - here.half_x + 0.2, here.x + here.half_x - 0.2)

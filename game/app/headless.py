@@ -58,14 +58,14 @@ class Headless:
             self.app.arrange()
             self._shown = self.app.screen
         screen, ui = self._shown, self._shown.ui
-        state, course = screen.state, screen.stage.course
+        state, course = screen.state, screen.view.course
         reply = {
             "tick": state.tick,
             "position": state.body.position,
             "velocity": state.body.velocity,
             "grounded": state.body.ground is not None,
             "finished": state.finished,
-            "heading": facing(screen.stage.rig.yaw),
+            "heading": facing(screen.view.rig.yaw),
             "distance": int(state.distance),
             "checkpoint": state.checkpoint,
             "coins": len(state.coins),

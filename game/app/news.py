@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.modes.mode import News
 from game.sim.command import Command
-from game.sim.state import Event, Happened, State
+from game.sim.state import Event, EventKind, State
 
 NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
 
@@ -19,9 +19,9 @@ class Reporter:
 
     def follow(self, command: Command, state: State, events: list[Event]) -> None:
         for event in events:
-            if event.what is Happened.FALL:
+            if event.kind is EventKind.FALL:
                 self.announce("fell", state)
-            elif event.what is Happened.OUT_OF_ORDER:
+            elif event.kind is EventKind.OUT_OF_ORDER:
                 self._say(f"You missed the stage {state.checkpoint + 1} checkpoint. Go back for it first.")
         if (command.x or command.z) and state.tick > self._until:
             self.news = "moving"

@@ -62,7 +62,7 @@ def _out_of_solids(course: AnyCourse, position: Vec3, tick: int) -> Vec3:
     """On top of whatever the edit has put where the player is. A mere graze is left to push them aside."""
     x, y, z = position
     column = course.within((x - 1, y, z - 1, x + 1, inf, z + 1))
-    solids = [shape for _, piece in column if (shape := piece.solid(tick, None))]
+    solids = [shape for _, piece in column if (shape := piece.solid_at(tick, None))]
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
         if overlaps(shape, (x, y, z), CORE_METRES):
             y = shape.top(x, z, FOOT_METRES)

@@ -79,7 +79,7 @@ class Router:
             case Look(dx, dy):
                 self._look(dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)
             case Wheel(notches) if screen.free_camera:
-                screen.stage.rig.zoom(notches)
+                screen.view.rig.zoom(notches)
             case Dropped(path):
                 entry = session.library.add(Path(path))
                 session.say(entry.problem or f"{entry.path.name} is now in the picker.")
@@ -199,13 +199,13 @@ class Router:
             self._look((to[0] - was[0]) * degrees, (to[1] - was[1]) * degrees)
         elif self._screen.free_camera:
             spread = (dist(to, other) + 1) / (dist(was, other) + 1)
-            self._screen.stage.rig.zoom(log(spread, 2) * NOTCHES_A_DOUBLING)
+            self._screen.view.rig.zoom(log(spread, 2) * NOTCHES_A_DOUBLING)
 
     def _look(self, right: float, down: float) -> None:
         values = self._session.settings.values
         if self._screen.free_camera and (right or down):
             right, down = right * values.sensitivity, down * values.sensitivity
-            self._screen.stage.rig.look(
+            self._screen.view.rig.look(
                 -right if values.invert_x else right, -down if values.invert_y else down
             )
 

@@ -6,7 +6,7 @@ from game.courses.endless import AnyCourse
 from game.replay.replay import Replay
 from game.sim.command import IDLE
 from game.sim.physics import TICK_SECONDS
-from game.sim.state import Event, Happened, State
+from game.sim.state import Event, EventKind, State
 from game.view.theme import GREEN, MIST, NAVY, PILL, RED, YELLOW, clock, column, counted, heading, row
 
 SPLIT_TICKS = 240  # how long a split stays on the screen
@@ -50,7 +50,7 @@ class Trial:
         )
 
     def follow(self, state: State, events: list[Event]) -> None:
-        if any(event.what is Happened.CHECKPOINT for event in events):
+        if any(event.kind is EventKind.CHECKPOINT for event in events):
             self._split = state.checkpoint, state.race_ticks
 
     def pin(self, run: Run) -> Pin:

@@ -66,13 +66,13 @@ class Display:
         if self.app.session.settings.values.quality == "auto" and self.app.screen.free_camera:
             self.governor.watch(frame_seconds * min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ))
 
-    def draw(self, share: float) -> None:
-        self.renderer.show(*self.app.frame(share), self.app.size)
+    def draw(self, blend: float) -> None:
+        self.renderer.show(*self.app.frame(blend), self.app.size)
         self.window.flip()
 
-    def screenshot(self, share: float) -> None:
+    def screenshot(self, blend: float) -> None:
         folder = self.app.session.folder
-        pixels = self.renderer.capture(*self.app.frame(share), self.app.size)
+        pixels = self.renderer.capture(*self.app.frame(blend), self.app.size)
         path = folder.screenshots / f"blockbound-{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3]
 
         def write() -> None:
@@ -121,15 +121,15 @@ def _loop(app: App, display: Display, stop: list[int]) -> None:
         display.apply_settings()
         if app.router.wants_screenshot:
             app.router.wants_screenshot = False
-            display.screenshot(app.clock.share)
+            display.screenshot(app.clock.blend)
 
         if resting:
             app.arrange()
-            picture = app.screen.stage.view, app.screen.ui.overlay(), app.size
-            if window.was_spoilt() or events or picture != shown:
+            picture = app.screen.view.course_view, app.screen.ui.overlay(), app.size
+            if window.needs_redraw() or events or picture != shown:
                 shown, draw_until = picture, now + AFTERGLOW_SECONDS
         else:
             display.judge(seconds)
         if not window.minimized and (not resting or now < draw_until):
-            display.draw(app.clock.share)
+            display.draw(app.clock.blend)
         window.pace(idle=resting)

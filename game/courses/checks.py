@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Course, Pieces
 from game.courses.plan import Plan
-from game.courses.schema import Misfit, piece_label
+from game.courses.schema import CourseError, piece_label
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
@@ -29,19 +29,19 @@ Dangers = Iterator[str | None]  # of appearing at one spot, moment by moment
 
 
 def check_course(plan: Plan) -> None:
-    """Raises Misfit."""
+    """Raises CourseError."""
     if not any(isinstance(piece, Finish) for piece in plan.pieces):
-        raise Misfit('it has no finish; add a [[piece]] with kind = "finish" and a position')
+        raise CourseError('it has no finish; add a [[piece]] with kind = "finish" and a position')
     course = Course(plan)
     if course.fall_height > plan.spawn[1]:
-        raise Misfit(
+        raise CourseError(
             f"it must be below the spawn, which is at y = {plan.spawn[1]:g}; lower it", "fall_height"
         )
     if problem := _embedded(_spawn_column(course), plan.spawn, 0) or _always(_spawn_dangers(course)):
-        raise Misfit(f"the player would start {problem}", "spawn")
+        raise CourseError(f"the player would start {problem}", "spawn")
     for label, dangers in _pad_dangers(course):
         if problem := _always(dangers):
-            raise Misfit(f"the player would respawn {problem}", label, "position")
+            raise CourseError(f"the player would respawn {problem}", label, "position")
 
 
 def warnings(course: Course) -> list[str]:
@@ -71,7 +71,7 @@ def _spawn_dangers(course: Course) -> Dangers:
 def _pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
     def dangers(pad: Checkpoint, pieces: Pieces, moments: list[int]) -> Dangers:
         for tick in moments:
-            point = point_on_pad(pad.shape(tick), pieces, State(tick, Body(pad.position)))
+            point = point_on_pad(pad.shape_at(tick), pieces, State(tick, Body(pad.position)))
             yield _danger(course, pieces, point, tick)
 
     looks = 0
@@ -116,9 +116,9 @@ def _embedded(pieces: Pieces, point: Vec3, tick: int) -> str | None:
     floor = _floor(pieces, point, tick)
     feet = point if floor is None or floor < y - STEP_METRES else (x, floor, z)
     for index, piece in pieces:
-        if isinstance(piece, Hazard) and overlaps(piece.trigger(tick), feet):
+        if isinstance(piece, Hazard) and overlaps(piece.trigger_at(tick), feet):
             return f"inside {piece_label(index, piece.kind)}; move them apart"
-        if (solid := piece.solid(tick, None)) and overlaps(solid, feet, CORE_METRES):
+        if (solid := piece.solid_at(tick, None)) and overlaps(solid, feet, CORE_METRES):
             remedy = f"raise it to y = {solid.top(x, z):g}, or move it aside"
             return f"inside {piece_label(index, piece.kind)}; {remedy}"
     return None
@@ -136,7 +136,7 @@ def _danger(course: Course, pieces: Pieces, point: Vec3, tick: int) -> str | Non
         return f"on ground at y = {floor:g}, which is below fall_height; lower fall_height"
     for index, piece in pieces:
         if isinstance(piece, Hazard):
-            shape = piece.trigger(tick)
+            shape = piece.trigger_at(tick)
             if overlaps(shape, (x, max(floor, min(y, shape.y - shape.half_y)), z)):
                 return f"above {piece_label(index, piece.kind)}, and drop into it; move them apart"
     return None

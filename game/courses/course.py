@@ -37,7 +37,7 @@ class Course:
 
         pads = [index for index, piece in self._all if isinstance(piece, Checkpoint)]
         self.checkpoints: tuple[int | None, ...] = (None, *pads)
-        if pads and (first := plan.pieces[pads[0]].trigger(0)):
+        if pads and (first := plan.pieces[pads[0]].trigger_at(0)):
             feet = stand(self, self.spawn, State(0, Body(self.spawn))).position
             if overlaps(first, feet):
                 self.checkpoints = tuple(pads)

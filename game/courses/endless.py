@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.geometry import Bounds, Vec3, clamp, sine
 from game.courses.course import Course, Pieces
 from game.courses.dice import Dice
-from game.courses.plan import Plan, View
+from game.courses.plan import CameraPlan, Plan
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.sim.physics import BODY_RADIUS, LEDGE_METRES, Physics
@@ -51,7 +51,7 @@ PATTERNS = (
 class EndlessCourse:
     """A `World` with no end. It offers what a `Course` does."""
 
-    plan = Plan(name="Blockbound Endless", forward=180.0, camera=View(distance=8.5, pitch=30.0))
+    plan = Plan(name="Blockbound Endless", forward=180.0, camera=CameraPlan(distance=8.5, pitch=30.0))
     physics, spawn, forward, ordered = PHYSICS, plan.spawn, plan.forward, plan.ordered
     coins = 0
     fall_height = -13.0

@@ -22,7 +22,7 @@ class Sky:
 
 
 @dataclass(frozen=True, kw_only=True)
-class View:
+class CameraPlan:
     """Where the camera sits when it is left alone."""
 
     distance: Annotated[float, Within(3, 24)] = 9.0
@@ -45,5 +45,5 @@ class Plan:
     ordered: bool = True
     physics: Physics = field(default_factory=Physics)
     sky: Sky = Sky()
-    camera: View = View()
+    camera: CameraPlan = CameraPlan()
     pieces: tuple[Piece, ...] = ()

@@ -7,7 +7,7 @@ from typing import Any
 from game.courses.checks import check_course
 from game.courses.files import MEGABYTE, decode, read_bounded, refusal
 from game.courses.plan import Plan
-from game.courses.schema import Misfit, shown, table_reader, tidy
+from game.courses.schema import CourseError, shown, table_reader, tidy
 from game.courses.syntax import parse_tables
 
 FORMAT = 1
@@ -34,8 +34,8 @@ def parse_plan(text: str, source: str) -> Plan:
     plan = parse_fields(text, source)
     try:
         check_course(plan)
-    except Misfit as misfit:
-        raise refusal(source, misfit.problem, *misfit.where) from None
+    except CourseError as error:
+        raise refusal(source, error.problem, *error.where) from None
     return plan
 
 
@@ -45,8 +45,8 @@ def parse_fields(text: str, source: str) -> Plan:
         tables = parse_tables(text)
         _check_format(tables)
         plan: Plan = table_reader(Plan, "format")(tables)
-    except Misfit as misfit:
-        raise refusal(source, misfit.problem, *misfit.where) from None
+    except CourseError as error:
+        raise refusal(source, error.problem, *error.where) from None
     return plan
 
 
@@ -54,11 +54,13 @@ def _check_format(tables: dict[str, Any]) -> None:
     """This comes first, since a newer file's other keys may all be strange to us."""
     version = next((value for key, value in tables.items() if tidy(key) == "format"), None)
     if not tables:
-        raise Misfit("it is empty; start from a copy of a course: blockbound export spinner FILE")
+        raise CourseError("it is empty; start from a copy of a course: blockbound export spinner FILE")
     if version is None:
-        raise Misfit(f"it is missing; make the first line of the file: format = {FORMAT}", "format")
+        raise CourseError(f"it is missing; make the first line of the file: format = {FORMAT}", "format")
     if type(version) in (int, float) and version >= FORMAT + 1:
         newer = f"it needs a newer Blockbound, as this one reads format {FORMAT}, not {shown(version)}"
-        raise Misfit(f"{newer}; update the game", "format")
+        raise CourseError(f"{newer}; update the game", "format")
     if version != FORMAT or version is True:
-        raise Misfit(f"{shown(version)} is not a format; write format = {FORMAT}, without quotes", "format")
+        raise CourseError(
+            f"{shown(version)} is not a format; write format = {FORMAT}, without quotes", "format"
+        )

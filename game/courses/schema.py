@@ -27,7 +27,7 @@ HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 Read = Callable[[Any], Any]
 
 
-class Misfit(Exception):
+class CourseError(Exception):
     """A value that does not fit its field. `where` gains a step at each level that it rises through."""
 
     def __init__(self, problem: str, *where: str) -> None:
@@ -74,16 +74,16 @@ def table_reader(record: type, *besides: str) -> Read:
                 name, read_value = readers[key]
                 try:
                     values[name] = read_value(value)
-                except Misfit as misfit:
-                    if key not in FILE_KEYS.values() or not misfit.where:
-                        misfit.where.insert(0, key)
+                except CourseError as error:
+                    if key not in FILE_KEYS.values() or not error.where:
+                        error.where.insert(0, key)
                     raise
             elif key not in besides:
-                raise Misfit(f"unknown key {shown(key)}; {_key_remedy(key, [*besides, *readers])}")
+                raise CourseError(f"unknown key {shown(key)}; {_key_remedy(key, [*besides, *readers])}")
         for name in required:
             if name not in values:
                 example = "[x, y, z]" if "tuple" in repr(hints[name]) else "..."
-                raise Misfit(f"it is missing; add {name} = {example}", name)
+                raise CourseError(f"it is missing; add {name} = {example}", name)
         return record(**values)
 
     return read
@@ -97,13 +97,13 @@ def _key_remedy(key: str, known: list[str]) -> str:
 
 def _table(table: Any) -> dict[str, Any]:
     if not isinstance(table, dict):
-        raise Misfit(f"expected a table, such as {{ key = value }}, not {shown(table)}")
+        raise CourseError(f"expected a table, such as {{ key = value }}, not {shown(table)}")
     tidied = {tidy(key): value for key, value in table.items()}
     if len(tidied) < len(table):
         seen: dict[str, str] = {}
         for key in table:
             if (first := seen.setdefault(tidy(key), key)) != key:
-                raise Misfit(f"{shown(first)} and {shown(key)} are the same key; keep one")
+                raise CourseError(f"{shown(first)} and {shown(key)} are the same key; keep one")
     return tidied
 
 
@@ -135,13 +135,13 @@ def piece_label(index: int, kind: str = "") -> str:
     return f"piece {index + 1} ({kind})" if kind else f"piece {index + 1}"
 
 
-def too_many_pieces(count: int) -> Misfit:
-    return Misfit(f"a course can have {MOST_ITEMS:,} pieces, and this has {count:,}; remove some")
+def too_many_pieces(count: int) -> CourseError:
+    return CourseError(f"a course can have {MOST_ITEMS:,} pieces, and this has {count:,}; remove some")
 
 
 def _pieces(tables: Any) -> tuple[Piece, ...]:
     if not isinstance(tables, list):
-        raise Misfit("start each piece with a line [[piece]], in double brackets")
+        raise CourseError("start each piece with a line [[piece]], in double brackets")
     if len(tables) > MOST_ITEMS:
         raise too_many_pieces(len(tables))
     pieces = []
@@ -152,9 +152,9 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
             record: type = KINDS[kind]
             piece = table_reader(record, "kind")(table)
             if problem := piece.problem():
-                raise Misfit(problem[1], problem[0])
-        except Misfit as misfit:
-            misfit.where.insert(0, piece_label(index, kind))
+                raise CourseError(problem[1], problem[0])
+        except CourseError as error:
+            error.where.insert(0, piece_label(index, kind))
             raise
         pieces.append(piece)
     return tuple(pieces)
@@ -163,23 +163,23 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
 def _kind(table: Any) -> str:
     table = table if isinstance(table, dict) and "kind" in table else _table(table)
     if "kind" not in table:
-        raise Misfit('it is missing; add a line such as kind = "platform"', "kind")
+        raise CourseError('it is missing; add a line such as kind = "platform"', "kind")
     try:
         return _choice(table["kind"], KINDS)
-    except Misfit as misfit:
-        raise Misfit(misfit.problem, "kind") from None
+    except CourseError as error:
+        raise CourseError(error.problem, "kind") from None
 
 
 def _list_reader(read_item: Read) -> Read:
     def read(items: Any) -> tuple[Any, ...]:
         if not isinstance(items, list) or len(items) > MOST_ITEMS:
-            raise Misfit(f"expected a list of up to {MOST_ITEMS:,} items, not {shown(items)}")
+            raise CourseError(f"expected a list of up to {MOST_ITEMS:,} items, not {shown(items)}")
         values: list[Any] = []
         try:
             for item in items:
                 values.append(read_item(item))
-        except Misfit as misfit:
-            misfit.where.insert(0, f"item {len(values) + 1}")
+        except CourseError as error:
+            error.where.insert(0, f"item {len(values) + 1}")
             raise
         return tuple(values)
 
@@ -189,7 +189,7 @@ def _list_reader(read_item: Read) -> Read:
 def _vector_reader(count: int, limits: Within) -> Read:
     def read(value: Any) -> tuple[float, ...]:
         if not isinstance(value, list) or len(value) != count:
-            raise Misfit(f"expected {count} numbers, such as {[1] * count}, not {shown(value)}")
+            raise CourseError(f"expected {count} numbers, such as {[1] * count}, not {shown(value)}")
         return tuple([_number(number, limits) for number in value])
 
     return read
@@ -197,36 +197,38 @@ def _vector_reader(count: int, limits: Within) -> Read:
 
 def _number(value: Any, limits: Within) -> float:
     if type(value) is not float and type(value) is not int:  # `isinstance` would let true and false in
-        raise Misfit(f"expected a number, not {shown(value)}{'; drop the quotes' * isinstance(value, str)}")
+        raise CourseError(
+            f"expected a number, not {shown(value)}{'; drop the quotes' * isinstance(value, str)}"
+        )
     if not limits[0] <= value <= limits[1]:  # nan fails this too
-        raise Misfit(f"use a number from {limits.low:g} to {limits.high:g}, not {shown(value)}")
+        raise CourseError(f"use a number from {limits.low:g} to {limits.high:g}, not {shown(value)}")
     return value + 0.0  # also turns -0.0 into 0.0
 
 
 def _whole(value: Any, limits: Within) -> int:
     if not _number(value, limits).is_integer():
-        raise Misfit(f"expected a whole number, not {shown(value)}")
+        raise CourseError(f"expected a whole number, not {shown(value)}")
     return int(value)
 
 
 def _truth(value: Any) -> bool:
     if not isinstance(value, bool):
-        raise Misfit(f"expected true or false, without quotes, not {shown(value)}")
+        raise CourseError(f"expected true or false, without quotes, not {shown(value)}")
     return value
 
 
 def _text(value: Any, most_letters: int) -> str:
     if not isinstance(value, str):
-        raise Misfit(f"expected text in quotes, not {shown(value)}")
+        raise CourseError(f"expected text in quotes, not {shown(value)}")
     if len(value) > most_letters:
-        raise Misfit(f"it is {len(value):,} characters long; shorten it to {most_letters}")
+        raise CourseError(f"it is {len(value):,} characters long; shorten it to {most_letters}")
     return CONTROLS.sub(" ", value)
 
 
 def _choice(value: Any, options: Iterable[str]) -> str:
     name = tidy(_text(value, TEXT_LETTERS))
     if name not in options:
-        raise Misfit(f"{shown(value)} is unknown; {suggest(name, options)}")
+        raise CourseError(f"{shown(value)} is unknown; {suggest(name, options)}")
     return name
 
 
@@ -237,5 +239,5 @@ def _color(value: Any) -> str:
     if HEX_COLOR.fullmatch(name):
         return name if len(name) == 7 else "#" + "".join(digit * 2 for digit in name[1:])
     if name.startswith("#") or HEX_COLOR.fullmatch("#" + name):
-        raise Misfit(f'{shown(value)} is not a colour; write # and six hex digits, such as "#ff8800"')
-    raise Misfit(f"{shown(value)} is not a colour; {suggest(name, [*PALETTE, '#rrggbb'])}")
+        raise CourseError(f'{shown(value)} is not a colour; write # and six hex digits, such as "#ff8800"')
+    raise CourseError(f"{shown(value)} is not a colour; {suggest(name, [*PALETTE, '#rrggbb'])}")

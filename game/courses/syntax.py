@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from game.courses.schema import MOST_ITEMS, Misfit, too_many_pieces
+from game.courses.schema import MOST_ITEMS, CourseError, too_many_pieces
 
 # `tomllib` spends microseconds on each of these, so 4 MB of nothing else would take it many seconds.
 MOST_TOKENS = 600_000  # commas, equals signs and brackets
@@ -53,10 +53,10 @@ HINTS = (
 
 
 def parse_tables(text: str) -> dict[str, Any]:
-    """The text's top table. Raises Misfit."""
+    """The text's top table. Raises CourseError."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if sum(map(text.count, "\n\\\"'#")) > MOST_MARKS:
-        raise Misfit(TOO_MUCH)
+        raise CourseError(TOO_MUCH)
     if re.search(ODD_HEADER, "\n" + text):  # TOML would put [[Piece]] and [[piece]] in separate lists
         either = re.compile(f"{ODD_HEADER}|{STRING_OR_COMMENT.pattern}", re.DOTALL)
         text = either.sub(lambda found: f"{found[1]}piece" if found[1] else found[0], "\n" + text)[1:]
@@ -111,7 +111,9 @@ def _parse_any(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise Misfit("its brackets are nested far too deeply; a course needs two or three levels") from None
+        raise CourseError(
+            "its brackets are nested far too deeply; a course needs two or three levels"
+        ) from None
     except tomllib.TOMLDecodeError as error:
         raise _explain(text, str(error)) from None
 
@@ -122,17 +124,17 @@ def _refuse_excess(text: str) -> None:
     if (count := max(bare.count("[[piece]]"), bare.count("kind"))) > MOST_ITEMS:
         raise too_many_pieces(count)
     if found := LONG_WORD.search(bare):
-        raise Misfit(f'the number or key "{found[0][:20]}..." is far too long; shorten it')
+        raise CourseError(f'the number or key "{found[0][:20]}..." is far too long; shorten it')
     if LONG_DOTTED_KEY.search(bare):
-        raise Misfit("a key has far too many dots; a course needs one at most, as in motion.period")
+        raise CourseError("a key has far too many dots; a course needs one at most, as in motion.period")
     tokens = sum(map(bare.count, ",=[{"))
     if tokens > MOST_TOKENS or tokens + 4 * len(KEY_DOT.findall(bare)) > MOST_TOKENS:
-        raise Misfit(TOO_MUCH)
+        raise CourseError(TOO_MUCH)
     if len(set(KEY.findall(text))) > MOST_KEYS:
-        raise Misfit("this is not a course file: it has over a thousand different keys")
+        raise CourseError("this is not a course file: it has over a thousand different keys")
 
 
-def _explain(text: str, error: str) -> Misfit:
+def _explain(text: str, error: str) -> CourseError:
     cause, _, place = error.rpartition(" (at ")
     found = re.match(r"line (\d+)", place)
     number = int(found[1]) if found else text.rstrip().count("\n") + 1
@@ -143,4 +145,4 @@ def _explain(text: str, error: str) -> Misfit:
         bare = STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else '""', line)
         hints = (hint for pattern, hint in HINTS if re.search(pattern, bare))
         remedy = next(hints, "each line should look like [[piece]] or key = value")
-    return Misfit(f"this is not valid TOML ({cause[:80]}): {remedy}", f"line {number}")
+    return CourseError(f"this is not valid TOML ({cause[:80]}): {remedy}", f"line {number}")

@@ -11,7 +11,7 @@ from engine.sound import Sound, Tone
 from engine.tiles import Grid, inside, tile
 from game.palette import Color
 from game.pieces.piece import Moment, Piece
-from game.sim.limits import Seconds, Share
+from game.sim.limits import Fraction, Seconds
 from game.sim.physics import TICKS_PER_SECOND
 
 BEEP_TICKS = 20
@@ -35,7 +35,7 @@ class Blinker(Piece):
     color: Color = "pink"
     on: Seconds = 2.5
     off: Seconds = 1.5
-    phase: Share = 0.0
+    phase: Fraction = 0.0
 
     @property
     def cycle_ticks(self) -> int:
@@ -46,8 +46,8 @@ class Blinker(Piece):
         cycle = (self.on + self.off) * TICKS_PER_SECOND
         return self.on * TICKS_PER_SECOND - (tick + self.phase * cycle) % cycle
 
-    def solid(self, tick: float, timer: int | None) -> Shape | None:
-        return self.shape(tick) if self.ticks_left(tick) > 0 else None
+    def solid_at(self, tick: float, timer: int | None) -> Shape | None:
+        return self.shape_at(tick) if self.ticks_left(tick) > 0 else None
 
     def cue(self, now: Moment) -> Sound:
         left = round(self.ticks_left(now.tick))

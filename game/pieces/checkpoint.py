@@ -12,7 +12,7 @@ from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, halo, rings
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size, Within
-from game.sim.state import Happened, State
+from game.sim.state import EventKind, State
 from game.sim.world import World
 
 POLE_METRES = 3.0
@@ -33,7 +33,7 @@ class Checkpoint(Piece):
     name: str = ""  # of the stage that begins here
     hint: str = ""
 
-    def trigger(self, tick: float) -> Shape:
+    def trigger_at(self, tick: float) -> Shape:
         shape = self.raised(tick)
         return shape._replace(half_x=self.span / 2) if self.span > self.size[0] else shape
 
@@ -43,13 +43,13 @@ class Checkpoint(Piece):
         wider = max(0.0, self.span - self.size[0]) / 2
         return low_x - wider, low_y, low_z - wider, high_x + wider, high_y, high_z + wider
 
-    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened | None]:
+    def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         number = world.checkpoints.index(index) + 1
         if number <= state.checkpoint:
             return state, None
         if world.ordered and number > state.checkpoint + 1:
-            return state, Happened.OUT_OF_ORDER
-        return state._replace(checkpoint=number, zone=None), Happened.CHECKPOINT
+            return state, EventKind.OUT_OF_ORDER
+        return state._replace(checkpoint=number, zone=None), EventKind.CHECKPOINT
 
     def obstruction(self, tick: float) -> Shape | None:
         return flag_shape(self, tick, self._pole_foot, POLE_METRES) if self.marker == "flag" else None

@@ -13,7 +13,7 @@ from engine.tiles import Grid, inside, tile
 from game.palette import Color
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size
-from game.sim.state import Happened, State
+from game.sim.state import EventKind, State
 from game.sim.world import World
 
 
@@ -32,16 +32,16 @@ class Coin(Piece):
     size: Size = (1.2, 1.2, 1.2)
     color: Color = "gold"
 
-    def trigger(self, tick: float) -> Shape:
-        return self.shape(tick)
+    def trigger_at(self, tick: float) -> Shape:
+        return self.shape_at(tick)
 
     def obstruction(self, tick: float) -> None:
         return None
 
-    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened | None]:
+    def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         if index in state.coins:
             return state, None
-        return state._replace(coins=state.coins | {index}), Happened.COIN
+        return state._replace(coins=state.coins | {index}), EventKind.COIN
 
     def draw(self, now: Moment) -> list[Instance]:
         if now.done:

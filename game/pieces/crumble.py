@@ -44,8 +44,8 @@ class Crumble(Piece):
     def timer_ticks(self) -> int:
         return self.hold_ticks + round(self.returns * TICKS_PER_SECOND)
 
-    def solid(self, tick: float, timer: int | None) -> Shape | None:
-        return self.shape(tick) if timer is None or tick <= timer + self.hold_ticks else None
+    def solid_at(self, tick: float, timer: int | None) -> Shape | None:
+        return self.shape_at(tick) if timer is None or tick <= timer + self.hold_ticks else None
 
     def cue(self, now: Moment) -> Sound:
         return COLLAPSE if now.timer is not None and now.tick == now.timer + self.hold_ticks else ()

@@ -12,7 +12,7 @@ from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, chequers, halo, rings
 from game.pieces.piece import PROUD_METRES, Moment, Piece
 from game.sim.limits import Size
-from game.sim.state import Happened, State
+from game.sim.state import EventKind, State
 from game.sim.world import World
 
 POLE_METRES = 4.5
@@ -29,11 +29,11 @@ class Finish(Piece):
     color: Color = "#a6ffb8"
     marker: Literal["flag", "glow"] = "flag"
 
-    def trigger(self, tick: float) -> Shape:
+    def trigger_at(self, tick: float) -> Shape:
         return self.raised(tick)
 
-    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened]:
-        return state._replace(finish_tick=state.tick), Happened.FINISH
+    def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind]:
+        return state._replace(finish_tick=state.tick), EventKind.FINISH
 
     def obstruction(self, tick: float) -> Shape | None:
         return (

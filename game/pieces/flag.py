@@ -16,7 +16,7 @@ STRIPS = 3
 
 def flag_shape(piece: Piece, tick: float, foot: Vec3, height: float) -> Shape:
     """A box round the pole and its cloth."""
-    shape = piece.shape(tick)
+    shape = piece.shape_at(tick)
     x, z = shape.to_world(foot[0] + height / 4, foot[2])
     return Shape(x, shape.y + foot[1] + height / 2, z, height / 4, height / 2, 0.05, shape.cos, shape.sin)
 

@@ -11,7 +11,7 @@ from engine.scene import Instance, Layer
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
 from game.pieces.piece import PROUD_METRES, Moment, Piece
-from game.sim.state import Happened, State
+from game.sim.state import EventKind, State
 from game.sim.world import World
 
 HEAT = from_hex("#ffd24a")
@@ -39,11 +39,11 @@ class Hazard(Piece):
 
     color: Color = "#f5233c"
 
-    def trigger(self, tick: float) -> Shape:
+    def trigger_at(self, tick: float) -> Shape:
         return self.raised(tick)
 
-    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened]:
-        return state, Happened.HURT
+    def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind]:
+        return state, EventKind.HURT
 
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size

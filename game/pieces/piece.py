@@ -48,13 +48,13 @@ class Piece(Fixture):
 
     def obstruction(self, tick: float) -> Shape | None:
         """The part of it that could hide the player from the camera. If it does, the piece fades."""
-        return self.shape(tick)
+        return self.shape_at(tick)
 
     def tint(self, white: float = 0.0) -> Rgb:
-        """Its colour, mixed with white, or with black for a negative share."""
-        goal, share = (1.0, white) if white > 0 else (0.0, -white)
+        """Its colour, mixed with white, or with black for a negative amount."""
+        goal, blend = (1.0, white) if white > 0 else (0.0, -white)
         red, green, blue = rgb(self.color)
-        return red + (goal - red) * share, green + (goal - green) * share, blue + (goal - blue) * share
+        return red + (goal - red) * blend, green + (goal - green) * blend, blue + (goal - blue) * blend
 
     def part(
         self,
@@ -84,5 +84,5 @@ class Piece(Fixture):
 class Block(Piece):
     """A piece that is solid throughout."""
 
-    def solid(self, tick: float, timer: int | None) -> Shape | None:
-        return self.shape(tick)
+    def solid_at(self, tick: float, timer: int | None) -> Shape | None:
+        return self.shape_at(tick)

@@ -18,8 +18,8 @@ class Ramp(Piece):
 
     color: Color = "orange"
 
-    def solid(self, tick: float, timer: int | None) -> Shape:
-        return Shape(*self.shape(tick)[:9], wedge=True)
+    def solid_at(self, tick: float, timer: int | None) -> Shape:
+        return Shape(*self.shape_at(tick)[:9], wedge=True)
 
     def problem(self) -> tuple[str, str] | None:
         if self.size[1] > self.size[2] * STEEPEST:

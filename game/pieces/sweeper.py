@@ -25,7 +25,7 @@ class Sweeper(Hazard):
     spin: Spin = 90.0
     post: Annotated[float, Within(0, 100)] = 0.6  # how far the post reaches below the bar's centre
 
-    def solid(self, tick: float, timer: int | None) -> Shape:
+    def solid_at(self, tick: float, timer: int | None) -> Shape:
         x, y, z = self.centre(tick)
         above = self.size[1] / 2 + CAP_METRES
         return Shape(x, y + (above - self.post) / 2, z, 0.0, (above + self.post) / 2, 0.0, radius=POST_RADIUS)
@@ -44,7 +44,7 @@ class Sweeper(Hazard):
         )
 
     def draw(self, now: Moment) -> list[Instance]:
-        post = self.solid(now.tick, None)
+        post = self.solid_at(now.tick, None)
         size = POST_RADIUS * 2, post.half_y * 2, POST_RADIUS * 2
         return [
             self.part(now, top=stripes, side=stripes, accent=self.tint(0.8), glow=0.7),

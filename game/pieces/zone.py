@@ -17,8 +17,8 @@ class Zone(Piece):
     name: str = ""
     hint: str = ""
 
-    def trigger(self, tick: float) -> Shape:
-        return self.shape(tick)
+    def trigger_at(self, tick: float) -> Shape:
+        return self.shape_at(tick)
 
     def obstruction(self, tick: float) -> None:
         return None

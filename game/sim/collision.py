@@ -34,7 +34,7 @@ def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] 
     x, y, z = point
     best = None
     for index, piece in pieces:
-        shape = piece.solid(state.tick, state.timer(index))
+        shape = piece.solid_at(state.tick, state.timer(index))
         if shape and shape.clearance(x, z)[0] < BODY_RADIUS - SKIN_METRES:
             top = shape.top(x, z, FOOT_METRES)
             if top <= y and (best is None or top > best[0]):
@@ -74,7 +74,7 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
         solids = [
             (index, shape, piece.lift / strides)
             for index, piece in pieces
-            if (shape := piece.solid(tick, state.timer(index)))
+            if (shape := piece.solid_at(tick, state.timer(index)))
         ]
         standing = ground is not None
         # Where the way ahead is too narrow or too low, staying put may still fit.
@@ -149,12 +149,12 @@ def _stride(
 
 def swept(piece: Fixture, start: Vec3, end: Vec3, tick: int) -> bool:
     """Whether the body met the piece's trigger at any moment of the tick that begins at `tick`."""
-    if piece.trigger(tick) is None:
+    if piece.trigger_at(tick) is None:
         return False
     travel = abs(end[0] - start[0]) + abs(end[1] - start[1]) / 4 + abs(end[2] - start[2]) + piece.pace
     looks = int(travel / STRIDE_METRES) + 1
     for look in range(1, looks + 1):
-        shape = piece.trigger(tick + look / looks)
+        shape = piece.trigger_at(tick + look / looks)
         if shape and overlaps(shape, mix(start, end, look / looks)):
             return True
     return False

@@ -58,5 +58,5 @@ def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
     if not floor.pace:
         return belt_x, belt_z
     x, _, z = position
-    new_x, new_z = floor.shape(tick + 1).to_world(*floor.shape(tick).to_local(x, z))
+    new_x, new_z = floor.shape_at(tick + 1).to_world(*floor.shape_at(tick).to_local(x, z))
     return belt_x + (new_x - x) / TICK_SECONDS, belt_z + (new_z - z) / TICK_SECONDS

@@ -8,9 +8,9 @@ from math import sqrt
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from engine.geometry import TAU, Bounds, Shape, Vec2, Vec3, cos_sin, length, sine
-from game.sim.limits import Degrees, Position, Seconds, Share, Size, Spin, Within
+from game.sim.limits import Degrees, Fraction, Position, Seconds, Size, Spin, Within
 from game.sim.physics import TICK_SECONDS, Physics
-from game.sim.state import Body, Happened, State
+from game.sim.state import Body, EventKind, State
 
 if TYPE_CHECKING:
     from game.sim.world import World
@@ -22,7 +22,7 @@ class Motion:
 
     offset: Annotated[Vec3, Within(-1000, 1000)]
     period: Seconds = 4.0
-    phase: Share = 0.0
+    phase: Fraction = 0.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,15 +40,15 @@ class Fixture:
 
     # What a kind of piece may override.
 
-    def solid(self, tick: float, timer: int | None) -> Shape | None:
+    def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         """What blocks the player. `timer` is the tick at which it was stood on, while that timer runs."""
         return None
 
-    def trigger(self, tick: float) -> Shape | None:
+    def trigger_at(self, tick: float) -> Shape | None:
         """The space in which `touch` is called."""
         return None
 
-    def touch(self, world: World, state: State, index: int) -> tuple[State, Happened | None]:
+    def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         """Called as the body enters the trigger. Reporting HURT sends the player back."""
         return state, None
 
@@ -96,7 +96,7 @@ class Fixture:
     def heading(self, tick: float) -> float:
         return self.yaw + self.spin * tick * TICK_SECONDS
 
-    def shape(self, tick: float) -> Shape:
+    def shape_at(self, tick: float) -> Shape:
         """The whole of its size, placed and turned."""
         rest = self._rest
         if self.motion is None and not self.spin:
@@ -106,7 +106,7 @@ class Fixture:
 
     def raised(self, tick: float) -> Shape:
         """Its shape with its headroom on top."""
-        x, y, z, half_x, half_y, half_z, cos, sin, radius, _ = self.shape(tick)
+        x, y, z, half_x, half_y, half_z, cos, sin, radius, _ = self.shape_at(tick)
         return Shape(
             x, y + self.headroom / 2, z, half_x, half_y + self.headroom / 2, half_z, cos, sin, radius
         )

@@ -22,7 +22,7 @@ def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
     So this is the lowest floor inside it that has room to stand on, or else the floor just beneath.
     """
     bottom = pad.y - pad.half_y
-    solids = [shape for index, piece in pieces if (shape := piece.solid(state.tick, state.timer(index)))]
+    solids = [shape for index, piece in pieces if (shape := piece.solid_at(state.tick, state.timer(index)))]
     for top in sorted(
         shape.top(pad.x, pad.z, FOOT_METRES)
         for shape in solids
@@ -41,14 +41,14 @@ def at_checkpoint(world: World, state: State) -> Body:
     """On the latest checkpoint, wherever it has moved to."""
     index = world.checkpoints[state.checkpoint - 1]
     if index is not None:
-        pad = world.piece(index).shape(state.tick)
+        pad = world.piece(index).shape_at(state.tick)
         heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
         pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
         return stand(world, point_on_pad(pad, list(pieces.items()), state), state)
     x, y, z = world.spawn
     ground = stand(world, world.spawn, State(0, state.body)).ground
     if ground is not None and (floor := world.piece(ground)).pace:
-        then, now = floor.shape(0), floor.shape(state.tick)
+        then, now = floor.shape_at(0), floor.shape_at(state.tick)
         x, z = now.to_world(*then.to_local(x, z))
         y += now.y - then.y
     return stand(world, (x, y, z), state)
@@ -63,12 +63,12 @@ def on_nearest_platform(world: World, state: State, platforms: Nearby) -> Body:
     ahead_x, ahead_z = facing(world.forward)
 
     def remoteness(index: int) -> tuple[bool, float]:
-        shape = world.piece(index).shape(state.tick)
+        shape = world.piece(index).shape_at(state.tick)
         lead = (shape.x - x) * ahead_x + (shape.z - z) * ahead_z
         half_depth = length(shape.half_x * ahead_x, shape.half_z * ahead_z)
         return lead > half_depth + BODY_RADIUS, shape.clearance(x, z)[0]
 
     reached = [index for index, _ in platforms if index <= state.furthest]
     index = min(reached, key=remoteness, default=state.furthest)
-    shape = world.piece(index).shape(state.tick)
+    shape = world.piece(index).shape_at(state.tick)
     return Body((shape.x, shape.y + shape.half_y, shape.z), ground=index)

@@ -53,7 +53,7 @@ class State(NamedTuple):
         return None
 
 
-class Happened(Enum):
+class EventKind(Enum):
     JUMP = auto()
     LAND = auto()
     STEP_ON = auto()  # the piece underfoot changed, by landing or by walking
@@ -67,6 +67,6 @@ class Happened(Enum):
 
 
 class Event(NamedTuple):
-    what: Happened
+    kind: EventKind
     position: Vec3
     piece: int | None = None

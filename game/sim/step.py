@@ -7,7 +7,7 @@ from game.sim.collision import Nearby, slide, strayed, swept, within_reach
 from game.sim.command import IDLE, Command
 from game.sim.controller import control
 from game.sim.respawn import stand
-from game.sim.state import Body, Event, Happened, State
+from game.sim.state import Body, Event, EventKind, State
 from game.sim.world import World
 
 _facing = lru_cache(maxsize=16)(facing)
@@ -33,22 +33,22 @@ def step(world: World, state: State, command: Command) -> tuple[State, list[Even
     before = state.body
     floor = None if before.ground is None else world.piece(before.ground)
     wanted, move, jumped = control(before, command, world.physics, floor, state.tick)
-    events = [Event(Happened.JUMP, before.position, before.ground)] if jumped else []
+    events = [Event(EventKind.JUMP, before.position, before.ground)] if jumped else []
     near = world.near(before.position)
     pieces = within_reach(near, before.position, move)
     body = slide(wanted, move, pieces, state)
     if body and pieces and strayed(before.position, move, body.position):
         pieces, body = near, slide(wanted, move, near, state)
     if body is None:
-        crushed = Event(Happened.HURT, before.position)
+        crushed = Event(EventKind.HURT, before.position)
         return _send_back(world, state._replace(tick=state.tick + 1), [crushed])
 
     state = _advance(world, state, body, events)
     if pieces or state.touching:
         state = _touch(world, state, before, pieces, events)
     if body.position[1] < world.fall_height:
-        return _send_back(world, state, [*events, Event(Happened.FALL, body.position)])
-    if events and any(event.what is Happened.HURT for event in events):
+        return _send_back(world, state, [*events, Event(EventKind.FALL, body.position)])
+    if events and any(event.kind is EventKind.HURT for event in events):
         return _send_back(world, state, events)
     return state, events
 
@@ -69,8 +69,8 @@ def _advance(world: World, state: State, body: Body, events: list[Event]) -> Sta
         floor = world.piece(ground)
         if ground != state.body.ground:
             if state.body.ground is None:
-                events.append(Event(Happened.LAND, body.position, ground))
-            events.append(Event(Happened.STEP_ON, body.position, ground))
+                events.append(Event(EventKind.LAND, body.position, ground))
+            events.append(Event(EventKind.STEP_ON, body.position, ground))
             furthest = max(furthest, ground)
         if floor.timer_ticks and state.timer(ground) is None:
             timers = (*timers, (ground, tick))
@@ -102,9 +102,9 @@ def _touch(world: World, state: State, before: Body, pieces: Nearby, events: lis
         return state
     for index in touching:
         if index not in state.touching and not state.finished:
-            state, happened = world.piece(index).touch(world, state, index)
-            if happened:
-                events.append(Event(happened, position, index))
+            state, kind = world.piece(index).touch(world, state, index)
+            if kind:
+                events.append(Event(kind, position, index))
     return state._replace(touching=touching)
 
 
@@ -112,7 +112,7 @@ def _send_back(world: World, state: State, events: list[Event]) -> tuple[State, 
     state = state._replace(timers=(), touching=(), zone=None, respawns=state.respawns + (not state.finished))
     body = world.respawn(state)
     state = state._replace(body=body, touching=_hazards_at(world, state, body))
-    return state, [*events, Event(Happened.RESPAWN, body.position, body.ground)]
+    return state, [*events, Event(EventKind.RESPAWN, body.position, body.ground)]
 
 
 def _hazards_at(world: World, state: State, body: Body) -> tuple[int, ...]:
@@ -121,5 +121,5 @@ def _hazards_at(world: World, state: State, body: Body) -> tuple[int, ...]:
         index
         for index, piece in world.near(body.position)
         if swept(piece, body.position, body.position, state.tick)
-        and piece.touch(world, state, index)[1] is Happened.HURT
+        and piece.touch(world, state, index)[1] is EventKind.HURT
     )

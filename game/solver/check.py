@@ -10,7 +10,7 @@ from game.solver.node import Node
 from game.solver.places import Place
 from game.solver.proof import Proof, describe, difficulty, prove
 from game.solver.pursuit import Pursuit
-from game.solver.report import Jump, Progress, Report, lost_message, won_message
+from game.solver.report import Jump, Report, SearchStatus, lost_message, won_message
 from game.solver.survey import Survey, Work
 
 
@@ -68,19 +68,23 @@ class Check:
                 target = ends[0] if ends else target
             self.miss = describe(self.survey, stuck.place, target, pad.boost if pad else 1.0)
 
-    def progress(self) -> Progress:
+    def progress(self) -> SearchStatus:
         if self.pursuit is None:
-            return Progress(0.5, "Finding the coins") if self.proof else Progress(0.0, "Reading the course")
+            return (
+                SearchStatus(0.5, "Finding the coins")
+                if self.proof
+                else SearchStatus(0.0, "Reading the course")
+            )
         best, legs = self.pursuit.best, len(self.pursuit.itinerary.goals)
         whole = self.pursuit.itinerary.guide(min(best.leg, legs - 1)).known_seconds
         left = best.bearing.seconds / whole if best.bearing and 0 < whole < float("inf") else 1.0
         share = min((best.leg + max(1 - left, 0.0)) / legs, 1.0)
         if self.proof:
-            return Progress(
+            return SearchStatus(
                 0.5 + share / 2, f"Collecting coins: {len(best.state.coins)} of {len(self.survey.coins)}"
             )
         where = f": at piece {best.place.index + 1}" if best.place else ""
-        return Progress(share / 2 if self.survey.coins else share, f"Looking for a route{where}")
+        return SearchStatus(share / 2 if self.survey.coins else share, f"Looking for a route{where}")
 
     def report(self, out_of_time: bool) -> Report:
         if proof := self.proof:

@@ -36,7 +36,9 @@ class Place:
         return self._pose(tick) if self.moves else self.rest
 
     def present(self, tick: float, timer: int | None = None) -> bool:
-        return (self.piece.trigger(tick) if self.is_trigger else self.piece.solid(tick, timer)) is not None
+        return (
+            self.piece.trigger_at(tick) if self.is_trigger else self.piece.solid_at(tick, timer)
+        ) is not None
 
     def level(self, shape: Shape, point: Vec2, from_height: float) -> float:
         """The height of the feet on arrival. Any part of the body will do to touch a trigger."""
@@ -47,7 +49,9 @@ class Place:
 
     def _pose(self, tick: float) -> Shape:
         piece = self.piece
-        shape = (piece.trigger(tick) if self.is_trigger else piece.solid(tick, None)) or piece.shape(tick)
+        shape = (piece.trigger_at(tick) if self.is_trigger else piece.solid_at(tick, None)) or piece.shape_at(
+            tick
+        )
         # A disc covers the same ground however far it has turned.
         return shape if shape.half_x else Shape(*shape[:6], 1.0, 0.0, shape.radius)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.sim.command import Command
-from game.sim.state import Happened, State
+from game.sim.state import EventKind, State
 from game.sim.step import start, step
 from game.solver.jumps import apex, measure, reach
 from game.solver.network import Network
@@ -28,19 +28,19 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
     last, boost = Node.root(survey, state).place, 1.0
     for command in commands:
         state, events = step(course, state, command)
-        for what, _, piece in events:
+        for kind, _, piece in events:
             if piece is None:
                 continue
-            if what is Happened.LAND and last and (target := survey.surface(piece)):
+            if kind is EventKind.LAND and last and (target := survey.surface(piece)):
                 jumps.append(describe(survey, last, target, boost))
-            elif what is Happened.FINISH and last and state.body.ground is None:
+            elif kind is EventKind.FINISH and last and state.body.ground is None:
                 # The run ended in mid-air, but the jump to measure is the one to the ground beneath.
                 goal = survey.trigger(piece)
                 ends = [end for end in (yield from network.supports(goal)) if survey.crossing(last, end)]
                 jumps.append(
                     min((describe(survey, last, end, boost) for end in ends or [goal]), key=difficulty)
                 )
-            elif what is Happened.STEP_ON:
+            elif kind is EventKind.STEP_ON:
                 last, boost = survey.surface(piece), state.body.boost if state.body.boost_ticks else 1.0
         if state.body.ground is not None and not state.body.boost_ticks:
             boost = 1.0

@@ -9,7 +9,7 @@ from game.sim.physics import TICK_SECONDS
 MOST_COINS_LISTED = 12
 
 
-class Progress(NamedTuple):
+class SearchStatus(NamedTuple):
     share: float  # from 0 to 1; it never goes down
     text: str
 

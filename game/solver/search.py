@@ -7,7 +7,7 @@ from itertools import count
 from math import inf
 
 from game.courses.dice import Dice
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.sim.step import step
 from game.solver.bearings import bearing
 from game.solver.goals import Itinerary
@@ -126,12 +126,12 @@ class Search:
             state, events = step(course, state, command)
             commands.append(command)
             self.idle_ticks += 1
-            for what, _, piece in events:
-                if what is Happened.RESPAWN:
+            for kind, _, piece in events:
+                if kind is EventKind.RESPAWN:
                     return None
-                if what is Happened.STEP_ON and piece is not None:
+                if kind is EventKind.STEP_ON and piece is not None:
                     place = self.survey.surface(piece)
-                over = over or what is not Happened.JUMP
+                over = over or kind is not EventKind.JUMP
             if len(commands) % 16 == 0:
                 yield
                 if len(commands) > LONGEST_MOVE_TICKS or state.body.position[1] < lowest:

@@ -11,10 +11,10 @@ from game.solver.goals import Guides, Itinerary, required
 from game.solver.network import Network
 from game.solver.node import Node
 from game.solver.pursuit import Pursuit
-from game.solver.report import Jump, Progress, Report
+from game.solver.report import Jump, Report, SearchStatus
 from game.solver.survey import Survey, Work
 
-__all__ = ["DEFAULT_BUDGET_SECONDS", "Jump", "Progress", "Report", "show_me", "solve"]
+__all__ = ["DEFAULT_BUDGET_SECONDS", "Jump", "Report", "SearchStatus", "show_me", "solve"]
 
 DEFAULT_BUDGET_SECONDS = 60.0
 PATIENCE_TICKS = 60_000  # simulated at one sticking point before giving up; a larger budget adds more
@@ -26,7 +26,7 @@ PROGRESS_SECONDS = 0.1
 def solve(
     course: Course,
     budget_seconds: float = DEFAULT_BUDGET_SECONDS,
-    progress: Callable[[Progress], None] | None = None,
+    progress: Callable[[SearchStatus], None] | None = None,
 ) -> Report:
     """Search for a run through every checkpoint to the finish, then for one that takes the coins too."""
     generosity = min(max(1.0, budget_seconds / DEFAULT_BUDGET_SECONDS), 1e6)
@@ -41,9 +41,9 @@ def solve(
         if progress and elapsed >= shown + PROGRESS_SECONDS:
             now = check.progress()
             shown, share = elapsed, max(share, now.share, elapsed / budget_seconds)
-            progress(Progress(share, now.text))
+            progress(SearchStatus(share, now.text))
     if progress:
-        progress(Progress(1.0, "Done"))
+        progress(SearchStatus(1.0, "Done"))
     return check.report(out_of_time)
 
 

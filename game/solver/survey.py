@@ -8,7 +8,7 @@ from typing import TypeVar
 from engine.geometry import Bounds
 from game.courses.course import Course
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
-from game.sim.state import Body, Happened, State
+from game.sim.state import Body, EventKind, State
 from game.solver.boxes import apart, grown
 from game.solver.jumps import Crossing, air_seconds, apex, leeway, measure, reach
 from game.solver.obstacles import Obstacle
@@ -42,14 +42,14 @@ class Survey:
         for index, piece in enumerate(course.plan.pieces):
             if index % 32 == 0:
                 yield
-            happened = piece.touch(course, probe, index)[1]
-            if happened is Happened.COIN:
+            kind = piece.touch(course, probe, index)[1]
+            if kind is EventKind.COIN:
                 self.coins.append(index)
-            elif happened is Happened.FINISH:
+            elif kind is EventKind.FINISH:
                 self.finishes.append(index)
-            if happened in (Happened.HURT, Happened.FINISH):  # finishing too soon spoils a run as well
+            if kind in (EventKind.HURT, EventKind.FINISH):  # finishing too soon spoils a run as well
                 self._deadly.add(index)
-            if any(piece.solid(tick, None) for tick in sample_ticks(piece)):
+            if any(piece.solid_at(tick, None) for tick in sample_ticks(piece)):
                 self.solids.append(index)
                 stood = piece.underfoot(probe.body, self.physics)
                 self._launch = max(self._launch, stood.velocity[1])
@@ -83,7 +83,7 @@ class Survey:
 
     def _surface(self, index: int) -> Place | None:
         piece = self.course.piece(index)
-        solid = any(piece.solid(tick, None) for tick in sample_ticks(piece))
+        solid = any(piece.solid_at(tick, None) for tick in sample_ticks(piece))
         return Place(index, piece, self.physics) if solid else None
 
     def _trigger(self, index: int) -> Place:

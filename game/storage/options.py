@@ -65,13 +65,13 @@ class Number(Option):
     def nudge(self, value: float, direction: int) -> float:
         return clamp(round((round(value / self.step) + direction) * self.step, 6), self.low, self.high)
 
-    def share(self, value: float) -> float:
+    def fraction(self, value: float) -> float:
         """How full its bar is."""
         return (value - self.low) / (self.high - self.low)
 
-    def at(self, share: float) -> float:
+    def at(self, fraction: float) -> float:
         """The step nearest to this far along its bar."""
-        return self.nudge(self.low + share * (self.high - self.low), 0)
+        return self.nudge(self.low + fraction * (self.high - self.low), 0)
 
 
 @dataclass(frozen=True)

@@ -31,20 +31,20 @@ class Actor:
     def face(self, yaw: float) -> None:
         self.pose = self._last_pose = self.pose._replace(yaw=yaw)
 
-    def tick(self, share: float) -> float:
-        return self.last_state.tick + (self.state.tick - self.last_state.tick) * share
+    def tick(self, blend: float) -> float:
+        return self.last_state.tick + (self.state.tick - self.last_state.tick) * blend
 
-    def feet(self, share: float) -> Vec3:
-        return mix(self.last_state.body.position, self.state.body.position, share)
+    def feet(self, blend: float) -> Vec3:
+        return mix(self.last_state.body.position, self.state.body.position, blend)
 
     def draw(
-        self, share: float, alpha: float = 1.0, tint: Rgb = WHITE, tinted: float = 0.0
+        self, blend: float, alpha: float = 1.0, tint: Rgb = WHITE, tinted: float = 0.0
     ) -> list[Instance]:
         """`tinted` is how far it glows in the tint instead of showing its own colours."""
         if alpha < 0.01:
             return []
         parts = figure(
-            CHARACTERS[self.character], self.feet(share), self._last_pose.towards(self.pose, share)
+            CHARACTERS[self.character], self.feet(blend), self._last_pose.towards(self.pose, blend)
         )
         if tinted:
             parts = [part._replace(color=mix(part.color, tint, tinted), glow=tinted) for part in parts]

@@ -46,8 +46,8 @@ class Pose(NamedTuple):
             self.ticks + 1,
         )
 
-    def towards(self, other: "Pose", share: float) -> "Pose":
-        return Pose(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+    def towards(self, other: "Pose", blend: float) -> "Pose":
+        return Pose(*(a + (b - a) * blend for a, b in zip(self, other, strict=True)))
 
 
 def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:

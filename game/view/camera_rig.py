@@ -4,7 +4,7 @@ from math import cos, radians, sin
 
 from engine.camera import Camera
 from engine.geometry import Vec2, Vec3, add, clamp, facing, mix
-from game.courses.plan import View
+from game.courses.plan import CameraPlan
 from game.sim.physics import Physics
 from game.sim.state import Body
 from game.view.avatar import shortest_turn
@@ -23,7 +23,7 @@ HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts
 
 
 class CameraRig:
-    def __init__(self, view: View, body: Body, yaw: float, physics: Physics) -> None:
+    def __init__(self, view: CameraPlan, body: Body, yaw: float, physics: Physics) -> None:
         self._view, self._jump, self._jump_height = view, physics.jump, physics.jump_height
         self._route = Route(view.route) if len(view.route) > 1 else None
         self._zoom = view.distance
@@ -79,11 +79,11 @@ class CameraRig:
         self._turning += (turn - self._turning) * 0.2
         self.yaw += self._turning
 
-    def camera(self, share: float, fov: float) -> Camera:
-        """The camera `share` of the way from the last tick to this one."""
-        distance, added_pitch, gaze = mix(self._last_framing, self._framing, share)
-        yaw, pitch = self.yaw - self._turning * (1 - share), min(self.pitch + added_pitch, STEEPEST_DEGREES)
-        x, y, z = mix(self._last_focus, self._focus, share)
+    def camera(self, blend: float, fov: float) -> Camera:
+        """The camera `blend` of the way from the last tick to this one."""
+        distance, added_pitch, gaze = mix(self._last_framing, self._framing, blend)
+        yaw, pitch = self.yaw - self._turning * (1 - blend), min(self.pitch + added_pitch, STEEPEST_DEGREES)
+        x, y, z = mix(self._last_focus, self._focus, blend)
         (ahead_x, ahead_z), back = facing(yaw), distance * cos(radians(pitch))
         eye = x - ahead_x * back, y + CHEST_METRES + distance * sin(radians(pitch)), z - ahead_z * back
         return Camera(eye, yaw, pitch - gaze * min(1.0, distance / 8) ** 2, fov)

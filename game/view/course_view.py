@@ -37,14 +37,16 @@ class CourseView:
         state: State,
         tick: float,
         faded: Mapping[int, float],
-        calm: bool = False,
+        reduced_motion: bool = False,
     ) -> Scene:
         """The course and its sky. `faded` gives the opacity of pieces that are in the camera's way."""
         focus = state.body.position
         if (loaded := self.course.loaded(focus)) is not self._loaded:
             self._load(loaded)
         seconds = tick * TICK_SECONDS
-        instances = sky_objects(self.course.plan, self._heights, camera, aspect, 0.0 if calm else seconds)
+        instances = sky_objects(
+            self.course.plan, self._heights, camera, aspect, 0.0 if reduced_motion else seconds
+        )
         for index in {*self._in_sight(camera, aspect), *faded}:
             piece, now = self.course.piece(index), self.moment(index, state, tick)
             instances += piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)

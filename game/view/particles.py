@@ -10,7 +10,7 @@ from engine.rotation import turn
 from engine.scene import Instance
 from game.palette import rgb
 from game.sim.physics import TICK_SECONDS
-from game.sim.state import Event, Happened
+from game.sim.state import Event, EventKind
 
 
 class Burst(NamedTuple):
@@ -24,11 +24,11 @@ class Burst(NamedTuple):
 
 
 BURSTS = {
-    Happened.LAND: Burst(("white",), 6, 2.6, 0.7, 0.13, 16, height=0.05),
-    Happened.COIN: Burst(("gold", "yellow"), 12, 3.0, 1.2, 0.18, 34),
-    Happened.CHECKPOINT: Burst(("yellow", "white", "lime"), 16, 3.6, 1.6, 0.18, 44, height=0.2),
-    Happened.RESPAWN: Burst(("cyan", "white"), 18, 4.0, 1.0, 0.22, 36),
-    Happened.FINISH: Burst(("red", "yellow", "green", "cyan", "pink", "white"), 44, 5.0, 1.9, 0.22, 90),
+    EventKind.LAND: Burst(("white",), 6, 2.6, 0.7, 0.13, 16, height=0.05),
+    EventKind.COIN: Burst(("gold", "yellow"), 12, 3.0, 1.2, 0.18, 34),
+    EventKind.CHECKPOINT: Burst(("yellow", "white", "lime"), 16, 3.6, 1.6, 0.18, 44, height=0.2),
+    EventKind.RESPAWN: Burst(("cyan", "white"), 18, 4.0, 1.0, 0.22, 36),
+    EventKind.FINISH: Burst(("red", "yellow", "green", "cyan", "pink", "white"), 44, 5.0, 1.9, 0.22, 90),
 }
 GRAVITY = -11.0
 
@@ -38,7 +38,7 @@ class Particles:
         self._flights: list[tuple[int, Burst, Vec3, list[Vec3]]] = []
 
     def add(self, event: Event, tick: int) -> None:
-        burst = BURSTS.get(event.what)
+        burst = BURSTS.get(event.kind)
         if burst is None:
             return
         scatter, velocities = Random(tick).uniform, []

@@ -17,7 +17,7 @@ from game.pieces.prop import Prop
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
 from game.sim.fixture import Motion
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.sim.step import start
 from game.view.course_view import CourseView
 from game.view.theme import NARROW_ASPECT
@@ -58,7 +58,7 @@ def postcard(course: AnyCourse) -> Scene:
     """A look along a course from beside its first danger, or else its start."""
     state = start(course)
     pieces: list[tuple[int, Piece]] = list(course.loaded(course.spawn)[:400])
-    dangers = (p for i, p in pieces if p.trigger(0) and p.touch(course, state, i)[1] is Happened.HURT)
+    dangers = (p for i, p in pieces if p.trigger_at(0) and p.touch(course, state, i)[1] is EventKind.HURT)
     ahead_x, ahead_z = facing(course.forward)
     spawn_x, spawn_y, spawn_z = course.spawn
     x, y, z = next(

@@ -1,7 +1,7 @@
 """The game's sound effects: a wooden, chiming toy box. The tuneful ones are in C major, like the music."""
 
 from engine.sound import Sound, Tone
-from game.sim.state import Happened
+from game.sim.state import EventKind
 
 C4, E4, G4 = 261.63, 329.63, 392.0
 C5, E5, G5 = 2 * C4, 2 * E4, 2 * G4
@@ -46,13 +46,13 @@ HURT: Sound = (
 FALL: Sound = (Tone("sine", 1000, 170, 0.6, 0.24), Tone("noise", 1400, 300, 0.45, 0.07))
 
 # A piece brings its own sound for STEP_ON. RESPAWN would only talk over the HURT or FALL that causes it.
-EVENT_SOUNDS: dict[Happened, Sound] = {
-    Happened.JUMP: JUMP,
-    Happened.LAND: LAND,
-    Happened.COIN: COIN,
-    Happened.CHECKPOINT: CHECKPOINT,
-    Happened.OUT_OF_ORDER: OUT_OF_ORDER,
-    Happened.HURT: HURT,
-    Happened.FALL: FALL,
-    Happened.FINISH: WIN,
+EVENT_SOUNDS: dict[EventKind, Sound] = {
+    EventKind.JUMP: JUMP,
+    EventKind.LAND: LAND,
+    EventKind.COIN: COIN,
+    EventKind.CHECKPOINT: CHECKPOINT,
+    EventKind.OUT_OF_ORDER: OUT_OF_ORDER,
+    EventKind.HURT: HURT,
+    EventKind.FALL: FALL,
+    EventKind.FINISH: WIN,
 }

@@ -9,10 +9,10 @@ from engine.events import MOUSE, Pointer, Wheel
 from game.avatars import CHARACTER_NAMES
 from game.modes.games import find_game
 from game.sim.command import IDLE
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.sim.step import start
 from game.view.characters import CHARACTERS
-from tests.bots import RESPAWN, Run
+from tests.bots import RESPAWN, Trace
 from tests.driver import Driver
 from tests.winning_runs import play_stored, winning_commands
 
@@ -38,7 +38,7 @@ def gap_and_rise(a, b):
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_stored_run_finishes_with_every_checkpoint_and_coin_and_no_fall(name):
     course = find_game(name).course
-    run = Run(course)
+    run = Trace(course)
     for command in winning_commands(name):
         run.play(command)
     assert run.state.finished
@@ -53,7 +53,7 @@ def test_no_required_jump_uses_more_than_four_fifths_of_reach(name):
     route = [next(piece for piece in platforms if piece.position[2] == z) for z in ROUTES[name]]
     for source, target in pairwise(route):
         # A player waits for moving platforms to come close, but not for ever.
-        jumps = [gap_and_rise(source.shape(tick), target.shape(tick)) for tick in range(0, 400, 10)]
+        jumps = [gap_and_rise(source.shape_at(tick), target.shape_at(tick)) for tick in range(0, 400, 10)]
         share = min(gap / course.physics.reach(rise) for gap, rise in jumps)
         assert 0 < share <= 0.8, (source, target)
 
@@ -62,10 +62,10 @@ def test_no_required_jump_uses_more_than_four_fifths_of_reach(name):
 def test_every_checkpoint_respawns_at_rest_on_ground_that_stays_safe(name):
     course = find_game(name).course
     for number in range(1, len(course.checkpoints) + 1):
-        run = Run(course, start(course)._replace(tick=37 * number, checkpoint=number)).play(RESPAWN)
+        run = Trace(course, start(course)._replace(tick=37 * number, checkpoint=number)).play(RESPAWN)
         assert run.body.ground is not None and run.body.velocity == (0, 0, 0)
         run.play(IDLE, 400)  # longer than the slowest piece's cycle
-        assert run.count(Happened.RESPAWN) == 1
+        assert run.count(EventKind.RESPAWN) == 1
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -108,8 +108,8 @@ def test_the_camera_is_behind_and_above_and_the_wheel_zooms(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_each_game_has_its_own_character_unless_an_avatar_is_asked_for(name):
     with Driver(name) as own, Driver(name, avatar="ninja") as asked:
-        assert own.app.screen.stage.player.character == GAMES[name][0]
-        assert asked.app.screen.stage.player.character == "ninja"
+        assert own.app.screen.view.actor.character == GAMES[name][0]
+        assert asked.app.screen.view.actor.character == "ninja"
 
 
 def test_an_avatar_chosen_in_endless_persists_but_leaves_the_obbies_their_own():
@@ -117,7 +117,7 @@ def test_an_avatar_chosen_in_endless_persists_but_leaves_the_obbies_their_own():
         game.send(click="Red robot")
     for name, character in (("endless", "robot"), ("spinner", "scout"), ("lava", "classic")):
         with Driver(name) as game:
-            assert game.app.screen.stage.player.character == character
+            assert game.app.screen.view.actor.character == character
 
 
 def test_every_named_character_can_be_drawn():

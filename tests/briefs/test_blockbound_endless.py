@@ -38,7 +38,7 @@ def test_the_hud_is_one_panel_in_the_upper_left_with_these_words_alone(game):
 def test_an_avatar_button_swaps_only_the_character_at_once(game):
     before = game.send(keys=["w", "space"], ticks=10)
     after = game.send(click="Blue ninja", keys=["w", "space"], ticks=0)
-    assert game.app.screen.stage.player.character == "ninja"
+    assert game.app.screen.view.actor.character == "ninja"
     assert outlined(game) == ["Blue ninja"]
     assert "Blue ninja" in after["texts"][-1]
     assert (after["position"], after["velocity"]) == (before["position"], before["velocity"])
@@ -74,6 +74,6 @@ def test_it_stays_pure_even_with_time_trial_on_and_keeps_the_best_distance():
         assert reply["distance"] > 80 and len(reply["texts"]) == 6
         assert {piece["kind"] for piece in reply["pieces"]} == {"platform"}
         assert min(piece["position"][2] for piece in reply["pieces"]) > 20
-        assert play.stage.ghost is None
+        assert play.view.ghost is None
     with Driver() as picker:
         assert f"Best: {reply['distance']} m" in picker.state["texts"]

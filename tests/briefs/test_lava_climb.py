@@ -6,9 +6,9 @@ from game.modes.games import find_game
 from game.palette import rgb
 from game.pieces.piece import Moment
 from game.sim.physics import BODY_RADIUS
-from game.sim.state import Body, Happened, State
+from game.sim.state import Body, EventKind, State
 from game.sim.step import start
-from tests.bots import RESPAWN, Run
+from tests.bots import RESPAWN, Trace
 from tests.driver import Driver
 from tests.winning_runs import play_stored, put_player
 
@@ -34,7 +34,7 @@ def z_of_platform_under(piece):
 
     def is_over(platform, tick):
         x, _, z = piece.centre(tick)
-        return platform.shape(tick).clearance(x, z)[0] <= 0
+        return platform.shape_at(tick).clearance(x, z)[0] <= 0
 
     (under,) = [each for each in of_kind("platform") if all(is_over(each, t) for t in range(0, 900, 20))]
     return under.position[2]
@@ -103,13 +103,13 @@ def test_the_lava_sweeps_along_x_and_hurts_but_never_reaches_the_stage_3_pad():
         assert z_of_platform_under(lava) == -33
         assert tuple(map(bool, lava.motion.offset)) == (True, False, False)
         assert lava.bounds[3] + 2 * BODY_RADIUS < PADS[2].bounds[0]
-        run = Run(COURSE, State(0, Body((3, 2.9, lava.position[2])))).until_event(Happened.HURT)
+        run = Trace(COURSE, State(0, Body((3, 2.9, lava.position[2])))).until_event(EventKind.HURT)
         assert run.position == COURSE.spawn
 
 
 def test_the_stage_4_respawn_point_rides_its_platform():
     for tick in (50, 150, 250):
-        run = Run(COURSE, start(COURSE)._replace(tick=tick, checkpoint=4)).play(RESPAWN)
+        run = Trace(COURSE, start(COURSE)._replace(tick=tick, checkpoint=4)).play(RESPAWN)
         assert run.position[::2] == pytest.approx(PADS[3].centre(tick + 1)[::2])
         assert COURSE.piece(run.body.ground) is platform_at(-58)
 

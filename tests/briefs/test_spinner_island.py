@@ -6,8 +6,8 @@ from game.modes.games import find_game
 from game.palette import rgb
 from game.pieces.piece import Moment
 from game.sim.command import IDLE
-from game.sim.state import Body, Happened, State
-from tests.bots import JUMP, NORTH, Run
+from game.sim.state import Body, EventKind, State
+from tests.bots import JUMP, NORTH, Trace
 from tests.driver import Driver
 from tests.winning_runs import play_stored, put_player
 
@@ -20,7 +20,7 @@ def of_kind(kind):
 
 
 def run_from(position, tick=0):
-    return Run(COURSE, State(tick, Body(position)))
+    return Trace(COURSE, State(tick, Body(position)))
 
 
 @pytest.fixture
@@ -71,22 +71,22 @@ def test_two_sweepers_turn_opposite_ways_out_of_phase_and_hurt():
     assert first.spin * second.spin < 0 and first.yaw != second.yaw
     for sweeper in (first, second):
         x, _, z = sweeper.position
-        assert run_from((x + 2, 2.5, z)).until_event(Happened.HURT).position == COURSE.spawn
+        assert run_from((x + 2, 2.5, z)).until_event(EventKind.HURT).position == COURSE.spawn
 
 
 def test_a_sweeper_can_be_jumped():
     x, _, z = of_kind("sweeper")[0].position
     spot = x, 2.5, z + 2
-    arrives = run_from(spot).until_event(Happened.HURT).state.tick
+    arrives = run_from(spot).until_event(EventKind.HURT).state.tick
     run = run_from(spot).play(IDLE, arrives - 15).play(JUMP).play(IDLE, 60)
-    assert not run.count(Happened.HURT) and run.body.ground is not None
+    assert not run.count(EventKind.HURT) and run.body.ground is not None
 
 
 def test_two_strips_cross_the_whole_island_and_hurt():
     island = next(piece for piece in of_kind("platform") if piece.position[2] == -36)
     assert [strip.size[0] for strip in of_kind("hazard")] == [island.size[0]] * 2
     for strip in of_kind("hazard"):
-        assert run_from((5, 2.5, strip.position[2] + 1)).play(NORTH, 15).count(Happened.HURT) == 1
+        assert run_from((5, 2.5, strip.position[2] + 1)).play(NORTH, 15).count(EventKind.HURT) == 1
 
 
 def test_four_checkpoints_turn_from_cyan_or_blue_to_yellow():
@@ -102,7 +102,7 @@ def test_the_ramp_can_be_walked_up_and_arrows_point_the_way():
     (ramp,) = of_kind("ramp")
     x, y, z = ramp.position
     run = run_from((x, 0.5, z + 2.5)).play(NORTH, 40)
-    assert run.peak == pytest.approx(y + ramp.size[1] / 2) and not run.count(Happened.JUMP)
+    assert run.peak == pytest.approx(y + ramp.size[1] / 2) and not run.count(EventKind.JUMP)
     arrows = sorted(piece.position[2] for piece in of_kind("prop") if piece.model == "arrow")
     assert arrows == pytest.approx([-21, -17, 9], abs=1)
 

@@ -12,10 +12,10 @@ from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
 @given(st.lists(st.floats(0, LONGEST_FRAME_SECONDS)))
 def test_no_time_is_lost_or_made_up(frames):
     clock = FixedStep(60)
-    began = clock.share
+    began = clock.blend
     ticks = sum(map(clock.ticks_due, frames))
-    assert 0 <= clock.share < 1
-    assert ticks + clock.share - began == pytest.approx(sum(frames) * 60, abs=1e-6)
+    assert 0 <= clock.blend < 1
+    assert ticks + clock.blend - began == pytest.approx(sum(frames) * 60, abs=1e-6)
 
 
 def test_jittery_frames_at_the_tick_rate_get_one_tick_each():

@@ -88,7 +88,7 @@ def test_a_ghost_is_raced_and_kept_until_it_is_beaten(data):
     for speed, beaten in ((0.6, False), (1.0, True)):
         with Driver(data / "courses" / "promenade.toml", time_trial=True) as game:
             assert "To beat: 0:02.57" in game.send()["texts"]
-            assert game.app.screen.stage.ghost.character == "ninja"
+            assert game.app.screen.view.ghost.character == "ninja"
             assert ("New best!" in stroll(game, speed)["texts"]) == beaten
         assert (ghost.read_bytes() != released) == beaten
     assert json.loads((data / "save.json").read_text())["best_stages"]["lava"] == 4

@@ -8,18 +8,18 @@ import pytest
 
 from game.courses.generator import generate
 from game.courses.generator.sections import CLIMBS, FINALES, IDEAS, OPENERS
-from game.courses.plan import Plan, Sky, View
+from game.courses.plan import CameraPlan, Plan, Sky
 from game.pieces import KINDS
 from game.replay.file import read_replay
 from game.replay.verify import verify
 from game.sim.fixture import Motion
 from game.sim.physics import Physics
-from tests.bots import Run
+from tests.bots import Trace
 from tests.released.editing import REPLAYS
 
 FIRST = Path(__file__).parent / "v1"
 DEFAULTS = json.loads((FIRST / "defaults.json").read_text("utf-8"))
-TABLES = {"course": Plan, "physics": Physics, "sky": Sky, "camera": View, "motion": Motion, **KINDS}
+TABLES = {"course": Plan, "physics": Physics, "sky": Sky, "camera": CameraPlan, "motion": Motion, **KINDS}
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
@@ -49,10 +49,12 @@ def test_the_player_meets_each_kind_both_still_and_moving(kind):
     met = set()
     for path in FIRST.glob(f"replays/{kind}*"):
         replay = read_replay(path)
-        run = Run(replay.course)
+        run = Trace(replay.course)
         for command in replay.commands:
             x, y, z = run.play(command).position
             for _, piece in replay.course.near(run.position):
-                if piece.kind == kind and piece.shape(run.state.tick).crosses((x, y, z), (x, y + 1, z), 0.6):
+                if piece.kind == kind and piece.shape_at(run.state.tick).crosses(
+                    (x, y, z), (x, y + 1, z), 0.6
+                ):
                     met.add(bool(piece.pace))
     assert met == {False, True}

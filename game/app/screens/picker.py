@@ -23,8 +23,8 @@ from game.modes.games import NAMES, Game, find_game, fresh_seed, today
 from game.sim.step import start
 from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
+from game.view.run_view import RunView
 from game.view.showcase import island, island_camera
-from game.view.stage import Stage
 from game.view.theme import NAVY, PILL, arrow_button, avatar_row, button, column, row
 
 FILES_A_PAGE = 4
@@ -57,24 +57,22 @@ class Picker(Screen):
         self._page, self._pages, self._polls, self._cheer_until = 0, 1, 0, 0
 
     @cached_property
-    def stage(self) -> Stage:  # type: ignore[override]
+    def view(self) -> RunView:  # type: ignore[override]
         """Built when first shown, so that starting straight into a game does not pay for it."""
         course = island()
-        stage = Stage(CourseView(course), self.session.avatar, start(course))
-        stage.player.face(190.0)
-        return stage
+        view = RunView(CourseView(course), self.session.avatar, start(course))
+        view.actor.face(190.0)
+        return view
 
-    def scene(self, share: float, aspect: float, fov: float, calm: bool) -> Scene:
-        self.stage.player.character = self.session.avatar
-        tick = 0.0 if calm else self.stage.player.state.tick + share
-        return self.stage.scene_from(island_camera(tick, aspect), share, aspect, calm)
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        self.view.actor.character = self.session.avatar
+        tick = 0.0 if reduced_motion else self.view.actor.state.tick + blend
+        return self.view.scene_from(island_camera(tick, aspect), blend, aspect, reduced_motion)
 
     def tick(self) -> None:
-        state = self.stage.player.state
+        state = self.view.actor.state
         cheering = state.tick < self._cheer_until
-        self.stage.player.follow(
-            state._replace(tick=state.tick + 1, finish_tick=0 if cheering else None), 1.0
-        )
+        self.view.actor.follow(state._replace(tick=state.tick + 1, finish_tick=0 if cheering else None), 1.0)
 
     def poll(self) -> None:
         self._polls -= 1
@@ -179,7 +177,7 @@ class Picker(Screen):
 
     def _choose_avatar(self, name: str) -> None:
         self.session.choose_avatar(name)
-        self._cheer_until = self.stage.player.state.tick + CHEER_TICKS
+        self._cheer_until = self.view.actor.state.tick + CHEER_TICKS
 
     def _switch_trial(self) -> None:
         self.session.time_trial = not self.session.time_trial

@@ -1,4 +1,4 @@
-"""Playing a game: controls to commands, commands through the run, and the run to the stage and HUD."""
+"""Playing a game: controls to commands, commands through the run, and the run to the view and HUD."""
 
 from collections.abc import Callable, Iterator
 
@@ -18,8 +18,8 @@ from game.replay.replay import Replay
 from game.sim.command import IDLE, Command, steer
 from game.sim.state import State
 from game.view.course_view import CourseView
+from game.view.run_view import RunView
 from game.view.soundtrack import sounds_of
-from game.view.stage import Stage
 from game.view.theme import PILL, button
 
 SETTLE_TICKS = 40
@@ -43,7 +43,7 @@ class Play(Screen):
     def begin(self) -> None:
         if self._on_title:
             self._on_title, self.ui.focus = False, None
-            self.stage.cut(self.run.state)
+            self.view.cut(self.run.state)
 
     def respawn(self) -> None:
         if self.run.state.finished:
@@ -69,7 +69,7 @@ class Play(Screen):
 
     def choose_avatar(self, name: str) -> None:
         self.session.choose_avatar(name)
-        self.stage.player.character = name
+        self.view.actor.character = name
         self._reporter.announce("avatar", self.run.state)
 
     def show_me(self) -> None:
@@ -118,7 +118,7 @@ class Play(Screen):
         readout = Readout(
             course=run.game.course,
             state=run.state,
-            character=self.stage.player.character,
+            character=self.view.actor.character,
             best_stage=session.saves.best_stage(run.game.key),
             keys=session.key_names,
             news=self._reporter.news,
@@ -138,11 +138,11 @@ class Play(Screen):
         command = self._command()
         if self._on_title:
             # Behind the title the course moves, but the run has not begun and no flag is raised.
-            shown = self.stage.player.state
-            self.stage.follow(shown._replace(tick=shown.tick + 1, checkpoint=0), [])
+            shown = self.view.actor.state
+            self.view.follow(shown._replace(tick=shown.tick + 1, checkpoint=0), [])
             return
         if command == IDLE and self._trial and self._trial.waits(self.run.state) and not self._guide:
-            self.stage.follow(self.run.state, [])
+            self.view.follow(self.run.state, [])
         else:
             self._advance(command)
         self._move_ghost()
@@ -165,7 +165,7 @@ class Play(Screen):
         self._trial = self._new_trial()
         if self._trial:
             self._trial.line_up(self.run)
-        self.stage = Stage(self._view, self.session.character(game.course.plan), self.run.state)
+        self.view = RunView(self._view, self.session.character(game.course.plan), self.run.state)
         self._on_title = self._respawning = self._spectating = False
         self._guide = self.ui.focus = None
 
@@ -176,17 +176,17 @@ class Play(Screen):
         return Trial(self._rival if fits else self._best.replay)
 
     def _reload(self, game: Game) -> None:
-        old = self.stage
+        old = self.view
         self.run.move_to(game)
         self._load(game)
         self._trial, self._guide = self._trial and Trial(None), None
         self._on_title &= game.mode.has_title
-        self.stage = Stage(self._view, self.session.character(game.course.plan), self.run.state)
-        self.stage.player.face(old.player.pose.yaw)
+        self.view = RunView(self._view, self.session.character(game.course.plan), self.run.state)
+        self.view.actor.face(old.actor.pose.yaw)
         if game.course.plan.camera == old.course.plan.camera:
-            self.stage.rig = old.rig
+            self.view.rig = old.rig
         else:  # the maker wants to see the new distance and pitch
-            self.stage.rig.yaw = old.rig.yaw
+            self.view.rig.yaw = old.rig.yaw
         self.session.say("Course reloaded.")
 
     def _command(self) -> Command:
@@ -194,23 +194,23 @@ class Play(Screen):
         respawn, self._respawning = self._respawning, False
         if right or forward or jump or respawn:
             self._spectating = False
-            self.stage.watch_ghost(False)
+            self.view.watch_ghost(False)
         if self.pilot:
             return self.pilot(self.run.state)
-        return steer(*self.stage.rig.to_world(right, forward), jump, respawn)
+        return steer(*self.view.rig.to_world(right, forward), jump, respawn)
 
     def _advance(self, command: Command) -> None:
         events = self.run.advance(command)
-        self.stage.follow(self.run.state, events)
+        self.view.follow(self.run.state, events)
         self._reporter.follow(command, self.run.state, events)
         if self._trial:
             self._trial.follow(self.run.state, events)
-        for sound, volume in sounds_of(self.stage, events):
+        for sound, volume in sounds_of(self.view, events):
             self.session.audio.play(sound, volume)
 
     def _move_ghost(self) -> None:
-        """There is one ghost on the stage. While "Show me" runs, it is the guide and not the rival."""
-        character, ghost = self.stage.player.character, None
+        """There is one ghost on the view. While "Show me" runs, it is the guide and not the rival."""
+        character, ghost = self.view.actor.character, None
         if self._guide:
             try:
                 ghost = next(self._guide)
@@ -218,4 +218,4 @@ class Play(Screen):
                 self._guide = None
         elif self._trial and self._trial.rival:
             character, ghost = self._trial.rival.avatar, self._trial.ghost(self.run.state)
-        self.stage.haunt(character, ghost, watched=self._spectating and self._guide is not None)
+        self.view.follow_ghost(character, ghost, watched=self._spectating and self._guide is not None)

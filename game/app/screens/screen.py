@@ -6,11 +6,11 @@ from engine.ui.interface import Interface
 from engine.ui.widgets import Pin
 from game.app.session import Session
 from game.sim.state import State
-from game.view.stage import Stage
+from game.view.run_view import RunView
 
 
 class Screen:
-    stage: Stage  # what is behind its widgets
+    view: RunView  # what is behind its widgets
     first_focus: str | None = None  # the label of the button that Enter presses at first
     free_camera = False  # whether dragging turns the camera
     mistake = ""  # an error that stays on the screen until it is mended
@@ -23,12 +23,12 @@ class Screen:
         """Its widgets. `narrow` says that the window is too upright for a wide layout."""
         raise NotImplementedError
 
-    def scene(self, share: float, aspect: float, fov: float, calm: bool) -> Scene:
-        return self.stage.scene(share, aspect, fov, calm)
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        return self.view.scene(blend, aspect, fov, reduced_motion)
 
     @property
     def state(self) -> State:
-        return self.stage.player.state
+        return self.view.actor.state
 
     @property
     def in_play(self) -> bool:
@@ -82,8 +82,8 @@ class Menu(Screen):
         self._under = under
 
     @property
-    def stage(self) -> Stage:  # type: ignore[override]
-        return self._under.stage
+    def view(self) -> RunView:  # type: ignore[override]
+        return self._under.view
 
     @property
     def state(self) -> State:
@@ -93,5 +93,5 @@ class Menu(Screen):
     def still(self) -> bool:
         return True
 
-    def scene(self, share: float, aspect: float, fov: float, calm: bool) -> Scene:
-        return self._under.scene(1.0, aspect, fov, calm)
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        return self._under.scene(1.0, aspect, fov, reduced_motion)

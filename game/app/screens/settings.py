@@ -85,7 +85,7 @@ class SettingsMenu(Menu):
         value = getattr(self.session.settings.values, option.key)
         nudge, reading = Call(self._nudge, option), heading(option.show(value), 17)
         slides = isinstance(option, Number)
-        face = bar(option.share(value), BAR_WIDTH) if isinstance(option, Number) else reading
+        face = bar(option.fraction(value), BAR_WIDTH) if isinstance(option, Number) else reading
         dial = Box((face,), skin=PLAIN, width=DIAL_WIDTH, height=42, align="centre")
         return row(
             column(Text(option.label, 18), width=WIDTH - 366),

@@ -11,10 +11,10 @@ from game.app.trial import tally_of
 from game.modes.games import Game
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
-from game.sim.state import Event, Happened, State
+from game.sim.state import Event, EventKind, State
 from game.view.course_view import CourseView
+from game.view.run_view import RunView
 from game.view.soundtrack import sounds_of
-from game.view.stage import Stage
 from game.view.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
@@ -30,7 +30,7 @@ class Watch(Screen):
         super().__init__(session)
         self._replay, self._game = replay, Game(replay.course)
         self._opening = max(0, (replay.state_at(replay.ticks).start_tick or 0) - LEAD_IN_TICKS)
-        self.stage = Stage(CourseView(replay.course), replay.avatar, replay.state_at(self._opening))
+        self.view = RunView(CourseView(replay.course), replay.avatar, replay.state_at(self._opening))
         self.first_focus = "Pause"
         self._position, self._speed, self._paused = float(self._opening), 1.0, False  # a position is in ticks
 
@@ -39,7 +39,7 @@ class Watch(Screen):
         return self._paused
 
     def pins(self, narrow: bool) -> list[Pin]:
-        replay, state = self._replay, self.stage.player.state
+        replay, state = self._replay, self.view.actor.state
         self.first_focus = "Play" if self._paused else "Pause"
         tally = f"{tally_of(replay.course, state)} · {int(state.distance)} m"
         title = column(
@@ -67,19 +67,19 @@ class Watch(Screen):
             Pin(column(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY, align="centre"), 0.5, 1),
         ]
 
-    def scene(self, share: float, aspect: float, fov: float, calm: bool) -> Scene:
-        share = 1.0 if self._paused else min(self._position % 1 + share * min(self._speed, 1.0), 1.0)
-        return self.stage.scene(share, aspect, fov, calm)
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        blend = 1.0 if self._paused else min(self._position % 1 + blend * min(self._speed, 1.0), 1.0)
+        return self.view.scene(blend, aspect, fov, reduced_motion)
 
     def tick(self) -> None:
         if self._paused:
             return
         self._position = min(self._position + self._speed, self._replay.ticks)
-        while (before := self.stage.player.state).tick < int(self._position):
+        while (before := self.view.actor.state).tick < int(self._position):
             state = self._replay.state_at(before.tick + 1)
             events = _events_between(before, state)
-            self.stage.follow(state, events)
-            for sound, volume in sounds_of(self.stage, events):
+            self.view.follow(state, events)
+            for sound, volume in sounds_of(self.view, events):
                 self.session.audio.play(sound, volume)
         self._paused = self._position >= self._replay.ticks
 
@@ -118,7 +118,7 @@ class Watch(Screen):
 
     def _seek(self, tick: float) -> None:
         self._position = float(int(clamp(tick, 0, self._replay.ticks)))
-        self.stage.cut(self._replay.state_at(int(self._position)))
+        self.view.cut(self._replay.state_at(int(self._position)))
 
     def _race(self) -> None:
         self.session.time_trial = True
@@ -130,13 +130,13 @@ def _events_between(before: State, after: State) -> list[Event]:
     """What must have happened. A replay is shown from its track, which holds states and no events."""
     was, now = before.body.ground, after.body.ground
     if after.respawns > before.respawns:
-        return [Event(Happened.RESPAWN, after.body.position)]
+        return [Event(EventKind.RESPAWN, after.body.position)]
     happened = {
-        Happened.JUMP: was is not None and now is None and after.body.velocity[1] > 0,
-        Happened.LAND: was is None and now is not None,
-        Happened.STEP_ON: was != now and now is not None,
-        Happened.COIN: after.coins != before.coins,
-        Happened.CHECKPOINT: after.checkpoint > before.checkpoint,
-        Happened.FINISH: after.finished and not before.finished,
+        EventKind.JUMP: was is not None and now is None and after.body.velocity[1] > 0,
+        EventKind.LAND: was is None and now is not None,
+        EventKind.STEP_ON: was != now and now is not None,
+        EventKind.COIN: after.coins != before.coins,
+        EventKind.CHECKPOINT: after.checkpoint > before.checkpoint,
+        EventKind.FINISH: after.finished and not before.finished,
     }
     return [Event(what, after.body.position, now) for what, did in happened.items() if did]

@@ -10,7 +10,7 @@ from game.courses.generator.running_order import running_order
 from game.courses.generator.scenery import islets
 from game.courses.generator.themes import THEMES, course_name
 from game.courses.generator.trail import Trail
-from game.courses.plan import Plan, View
+from game.courses.plan import CameraPlan, Plan
 from game.errors import InputError
 
 DIFFICULTIES = tuple(LEVELS)
@@ -40,7 +40,7 @@ def generate(seed: int, difficulty: str) -> Plan:
         fall_height=round(min(y for _, y, _ in trail.route) - FALL_METRES, 2),
         ordered=False,
         sky=trail.theme.sky,
-        camera=View(distance=9.5, pitch=27.0, route=tuple(trail.route)),
+        camera=CameraPlan(distance=9.5, pitch=27.0, route=tuple(trail.route)),
         pieces=(*trail.pieces, *islets(dice, trail.theme, trail.route)),
     )
 

@@ -101,7 +101,7 @@ class Trail:
 
         def shape_at(middle: Vec3) -> Shape:
             x, y, z = moved(middle, self.heading, (side, -thick / 2, 0.0))
-            return piece.shape(0)._replace(x=x, y=y, z=z)
+            return piece.shape_at(0)._replace(x=x, y=y, z=z)
 
         # A step forward widens the gap by no more than its length, so this never overshoots.
         middle = moved(self.edge, self.heading, (0.0, rise, depth / 2))

@@ -21,7 +21,7 @@ from game.pieces.platform import Platform
 from game.sim.step import start
 from game.storage.options import Values
 from game.view.course_view import CourseView
-from game.view.stage import Stage
+from game.view.run_view import Stage
 
 SIZE = WIDTH, HEIGHT = 1280, 720
 CELL_METRES = 7.0  # each square this wide holds one platform, about a jump from the next

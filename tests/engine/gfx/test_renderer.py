@@ -7,7 +7,7 @@ from engine import meshes
 from engine.camera import Camera
 from engine.quality import HIGH, LOW, MEDIUM, QUALITIES
 from engine.rotation import turn
-from engine.scene import Atmosphere, Instance, Layer, Scene, Scenery, Spot
+from engine.scene import Atmosphere, BlobShadow, Instance, Layer, Scene, Scenery
 from engine.tiles import tile, zigzag
 from engine.ui.sprites import Line, Plate, Rect, stretched, whole
 from tests.pictures import color_at, live_gl_objects, render
@@ -126,12 +126,12 @@ def test_light_hides_nothing_that_is_drawn_after_it():
     )
 
 
-def test_the_landing_spot_stays_on_the_surface():
+def test_the_blob_shadow_stays_on_the_surface():
     ledge = Instance(meshes.box, (-2, -0.5, 0), (4, 1, 4), WHITE)
     bare = scene_of(ledge)
-    spotted = bare._replace(spot=Spot((0, 3, 0), 1.5, -0.6))
-    assert brightness(spotted, (-0.6, 0, 0)) < brightness(bare, (-0.6, 0, 0)) - 25
-    assert brightness(spotted, (0.6, 0, 0)) == brightness(bare, (0.6, 0, 0))
+    shadowed = bare._replace(blob=BlobShadow((0, 3, 0), 1.5, -0.6))
+    assert brightness(shadowed, (-0.6, 0, 0)) < brightness(bare, (-0.6, 0, 0)) - 25
+    assert brightness(shadowed, (0.6, 0, 0)) == brightness(bare, (0.6, 0, 0))
 
 
 @tile(2.0)

@@ -21,7 +21,7 @@ def play(name, frames):
                 app.handle(Key(key, dice.random() < 0.5))
             for seconds in frames(beat):
                 app.advance(seconds)
-            app.frame(app.clock.share)
+            app.frame(app.clock.blend)
             states.append(app.screen.state)
     return states
 

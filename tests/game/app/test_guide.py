@@ -26,13 +26,13 @@ def test_it_runs_to_the_next_checkpoint_in_step_with_moving_pieces_while_the_gam
         before, play, ghosts = game.send(click="Show me", ticks=0), game.app.screen, []
         for _ in range(900):
             game.app.tick()
-            if play.stage.ghost:
-                ghosts.append(play.stage.ghost.state)
+            if play.view.ghost:
+                ghosts.append(play.view.ghost.state)
                 assert ghosts[-1].tick == play.state.tick
         assert ghosts[0].tick < before["tick"] + 90
         assert ghosts[0].body.position == pytest.approx(before["position"])
         assert (ghosts[-1].checkpoint, ghosts[-1].respawns) == (4, 0)
-        assert play.stage.ghost is None
+        assert play.view.ghost is None
         assert (play.state.checkpoint, play.state.body.position) == (3, before["position"])
 
 
@@ -56,7 +56,7 @@ def test_with_no_route_it_says_so_and_shows_no_ghost(tmp_path):
         for _ in range(100):
             if "No route was found from this checkpoint." in game.send(ticks=30)["texts"]:
                 break
-            assert game.app.screen.stage.ghost is None
+            assert game.app.screen.view.ghost is None
         else:
             pytest.fail("it never gave up")
 
@@ -69,4 +69,4 @@ def test_the_camera_follows_the_ghost_until_the_player_moves():
         assert game.app.frame()[0].camera.eye[2] < home.eye[2] - 10
         game.send(keys=["w"])
         assert game.app.frame()[0].camera.eye == pytest.approx(home.eye, abs=0.1)
-        assert game.app.screen.stage.ghost is not None
+        assert game.app.screen.view.ghost is not None

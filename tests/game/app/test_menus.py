@@ -101,7 +101,7 @@ def test_a_setting_changes_at_once_is_saved_and_can_be_reset(option):
 
 def test_look_settings_turn_the_camera(game):
     def turn():
-        rig = game.app.screen.stage.rig
+        rig = game.app.screen.view.rig
         yaw, pitch = rig.yaw, rig.pitch
         game.app.handle(Look(10, 10))
         return rig.yaw - yaw, rig.pitch - pitch

@@ -19,7 +19,7 @@ def game():
 
 
 def plan_in_play(game):
-    return game.app.screen.stage.course.plan
+    return game.app.screen.view.course.plan
 
 
 def test_enter_starts_endless_and_the_way_back_is_explained(game):
@@ -44,7 +44,7 @@ def test_a_card_shows_the_best_and_the_character_is_kept():
     with Driver() as game:
         assert f"Best: {distance} m" in game.state["texts"]
         game.app.frame()
-        assert game.app.screen.stage.player.character == "ninja"
+        assert game.app.screen.view.actor.character == "ninja"
 
 
 def test_a_seed_is_typed_on_the_number_row_or_the_keypad(game):

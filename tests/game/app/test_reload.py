@@ -21,7 +21,7 @@ def game(tmp_path):
 
 def test_a_save_takes_effect_and_keeps_the_player_and_the_camera(game, tmp_path):
     game.app.handle(Wheel(3))
-    game.app.screen.stage.rig.look(40, 10)
+    game.app.screen.view.rig.look(40, 10)
     before, eye = game.send(ticks=90), game.app.frame()[0].camera.eye
     write_course(tmp_path, TEXT + FERRY)
     after = game.send(pieces=True)

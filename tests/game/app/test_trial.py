@@ -35,7 +35,7 @@ def test_nothing_of_it_shows_unless_it_is_chosen(course):
     finish(course)
     with Driver(course) as game:
         running = game.send(keys=["w"], ticks=70)
-        assert game.app.screen.stage.ghost is None
+        assert game.app.screen.view.ghost is None
         assert not re.search(r"\d:\d\d|best|Split", " ".join(running["texts"] + stroll(game)["texts"]))
         game.send(keys=["escape"])
         assert starting(game.send(click="Time trial"), "To beat")
@@ -81,14 +81,14 @@ def test_the_split_and_the_result_are_against_the_best_run(course, speed, sign):
 def test_the_ghost_sets_off_with_the_player_and_cannot_be_seen_while_close(course):
     finish(course, idle_ticks=200)
     with Driver(course, time_trial=True) as game:
-        stage = game.app.screen.stage
+        view = game.app.screen.view
         game.send(ticks=20)
         mine = game.send(keys=["w"], ticks=30)["position"]
-        assert stage.ghost.state.body.position == pytest.approx(mine, abs=0.01)
+        assert view.ghost.state.body.position == pytest.approx(mine, abs=0.01)
 
         def ghost_parts():
-            with_ghost, ghost, stage.ghost = game.app.frame()[0].instances, stage.ghost, None
-            without, stage.ghost = game.app.frame()[0].instances, ghost
+            with_ghost, ghost, view.ghost = game.app.frame()[0].instances, view.ghost, None
+            without, view.ghost = game.app.frame()[0].instances, ghost
             return [part for part in with_ghost if part not in without]
 
         assert not ghost_parts()
@@ -101,7 +101,7 @@ def test_the_ghost_meets_moving_pieces_at_the_same_ticks_however_long_either_wai
     finish(course, idle_ticks=77)
     with Driver(course, time_trial=True) as game:
         game.send(ticks=200)
-        assert game.send(keys=["w"], ticks=30)["tick"] == game.app.screen.stage.ghost.state.tick == 107
+        assert game.send(keys=["w"], ticks=30)["tick"] == game.app.screen.view.ghost.state.tick == 107
 
 
 def test_an_edited_course_inherits_no_best_but_a_comment_is_no_edit(course, tmp_path):
@@ -118,7 +118,7 @@ def test_a_friends_ghost_is_raced_in_place_of_ones_own_best(course, tmp_path):
     finish(course)
     with Driver(course, ghost=read_replay(path)) as game:
         assert f"To beat: {clock(theirs)}" in game.send()["texts"]
-        assert game.app.screen.stage.ghost.character == "robot"
+        assert game.app.screen.view.ghost.character == "robot"
 
 
 def test_playing_on_after_the_finish_is_practice(course, tmp_path):

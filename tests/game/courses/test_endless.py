@@ -14,9 +14,9 @@ from engine.geometry import length
 from game.app.endless_bot import endless_command
 from game.courses.endless import CORRIDOR_METRES, FIRST_Z, STRETCH_METRES, EndlessCourse
 from game.sim.command import IDLE, steer
-from game.sim.state import Body, Happened, State
+from game.sim.state import Body, EventKind, State
 from game.sim.step import start, step
-from tests.bots import NORTH, RESPAWN, SOUTH, Run
+from tests.bots import NORTH, RESPAWN, SOUTH, Trace
 
 FORWARD, BACKWARD = SOUTH, NORTH  # Endless runs along +Z
 seeds = st.integers(0, 2**63)
@@ -31,7 +31,7 @@ def standing_at(course, z):
     """A run that has got as far as the first platform from `z` on."""
     index, piece = platforms(course, z, 30)[0]
     top = piece.position[0], piece.bounds[4], piece.position[2]
-    return Run(course, State(0, Body(top, ground=index), distance=top[2], furthest=index))
+    return Trace(course, State(0, Body(top, ground=index), distance=top[2], furthest=index))
 
 
 def test_a_run_starts_on_a_large_green_platform_at_the_origin():
@@ -75,14 +75,14 @@ def test_walking_off_an_edge_never_reaches_another_platform(seed, from_z):
     for (index, here), (_, there) in pairwise(platforms(course, from_z, 40)):
         left, _, _, right, top, end = here.bounds
         x = min(max(there.position[0], left), right)
-        run = Run(course, State(0, Body((x, top, end - 1), ground=index), furthest=index))
-        assert run.until_event(Happened.FALL, FORWARD).state.furthest == index
+        run = Trace(course, State(0, Body((x, top, end - 1), ground=index), furthest=index))
+        assert run.until_event(EventKind.FALL, FORWARD).state.furthest == index
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_holding_forward_without_jumping_gets_nowhere(seed):
-    run = Run(EndlessCourse(seed)).play(FORWARD, 900)
-    assert run.count(Happened.FALL) > 5
+    run = Trace(EndlessCourse(seed)).play(FORWARD, 900)
+    assert run.count(EventKind.FALL) > 5
     assert run.state.furthest == 0
     assert run.state.distance < 14  # the edge, and the arc of one fall
 
@@ -95,13 +95,13 @@ def test_under_erratic_play_distance_never_drops_and_resets_are_safe_and_never_a
         wild = steer(dice.uniform(-1, 1), dice.uniform(-0.6, 1), dice.random() < 0.6)
         run.play(dice.choice([wild, partial(endless_command, course)]), dice.randint(10, 70))
         run.play(RESPAWN if dice.random() < 0.1 else IDLE)
-    assert run.count(Happened.FALL) >= 5 and run.state.distance > from_z + 20
+    assert run.count(EventKind.FALL) >= 5 and run.state.distance > from_z + 20
 
     stood_on, furthest_z = run.states[0].body.ground, run.states[0].distance
     for before, after in pairwise(run.states):
         assert after.distance >= before.distance
         if after.respawns > before.respawns:
-            shape = course.piece(after.body.ground).shape(0)
+            shape = course.piece(after.body.ground).shape_at(0)
             assert after.body.ground <= stood_on
             assert after.body == Body(
                 (shape.x, shape.top(shape.x, shape.z), shape.z), ground=after.body.ground
@@ -117,13 +117,13 @@ def test_a_fall_after_going_back_resets_to_the_platform_beside_it():
     run = standing_at(course, 300)
     index, earlier = platforms(course, 100, 30)[0]
     beside = earlier.bounds[3] + 1, 0, earlier.position[2]
-    run = Run(course, run.state._replace(body=Body(beside))).until_event(Happened.FALL)
+    run = Trace(course, run.state._replace(body=Body(beside))).until_event(EventKind.FALL)
     assert run.body.ground == index
     assert run.state.distance > 290
 
 
 def test_a_fall_behind_the_start_resets_to_the_start():
-    assert Run(EndlessCourse(5)).until_event(Happened.FALL, BACKWARD).position == (0, 0, 0)
+    assert Trace(EndlessCourse(5)).until_event(EventKind.FALL, BACKWARD).position == (0, 0, 0)
 
 
 @given(seeds, distances)
@@ -143,7 +143,7 @@ def test_stepping_at_a_thousand_kilometres_is_as_at_the_start():
         run = standing_at(EndlessCourse(3), FIRST_Z + stretch * STRETCH_METRES - 0.5)
         origin = run.position
         run.play(steer(0.3, 0.2, jump=True), 30).play(steer(-0.2, -0.3), 40).play(IDLE, 10)
-        assert run.count(Happened.LAND) == 1
+        assert run.count(EventKind.LAND) == 1
         return [a - b for state in run.states for a, b in zip(state.body.position, origin, strict=True)]
 
     assert trace(15_625) == approx(trace(0), abs=1e-7)

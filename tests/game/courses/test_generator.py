@@ -19,7 +19,7 @@ from game.errors import InputError
 from game.palette import rgb
 from game.sim.command import IDLE, steer
 from game.sim.physics import BODY_HEIGHT, Physics
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.solve import solve
 
@@ -89,7 +89,7 @@ def share_of_reach(take_off, landing):
         physics = Physics(speed=physics.speed * take_off.boost)
     best = math.inf
     for tick in ticks(take_off, landing):
-        here, there = take_off.shape(tick), landing.solid(tick, None) or landing.shape(tick)
+        here, there = take_off.shape_at(tick), landing.solid_at(tick, None) or landing.shape_at(tick)
         if reach := physics.reach(there.top(here.x, here.z) - top(here)):
             best = min(best, apart(here, there) / reach)
     return best
@@ -98,7 +98,7 @@ def share_of_reach(take_off, landing):
 def reachable(plan, most_reach):
     """Every footing that can be reached from the spawn by jumps of at most that share."""
     left = of_kind(plan, *FOOTINGS)
-    found = [next(piece for piece in left if piece.shape(0).clearance(0, 0)[0] < 0)]
+    found = [next(piece for piece in left if piece.shape_at(0).clearance(0, 0)[0] < 0)]
     left.remove(found[0])
     for here in found:
         new = [p for p in left if within(here, p, 13) and share_of_reach(here, p) <= most_reach]
@@ -126,7 +126,7 @@ def test_the_finish_and_every_coin_need_no_more_than_the_difficultys_share_of_a_
                 shape.clearance(x, z)[0] < 1 and 0 < y - top(shape) < JUMP_ROOM + getattr(piece, "height", 0)
                 for piece in found
                 if within(piece, goal, 1)
-                for shape in map(piece.shape, ticks(piece))
+                for shape in map(piece.shape_at, ticks(piece))
             ), (plan.about, goal)
 
 
@@ -150,7 +150,7 @@ def test_footings_never_cut_into_each_other_or_into_the_room_for_a_jump(difficul
             if stacked or not within(one, other, 0):
                 continue
             for tick in ticks(one, other):
-                low, high = sorted((one.shape(tick), other.shape(tick)), key=top)
+                low, high = sorted((one.shape_at(tick), other.shape_at(tick)), key=top)
                 headroom = high.y - high.half_y - top(low)
                 assert apart(low, high) > -0.01 or headroom > JUMP_ROOM, (plan.about, one, other)
 
@@ -165,7 +165,7 @@ def test_nothing_comes_between_the_camera_and_a_player_on_the_route(difficulty):
             head, eye = (x, y + 1.5, z), (x - (next_x - x) * scale, y + 1.5 + up, z - (next_z - z) * scale)
             for _, piece in course.within((x - 9, y + 1, z - 9, x + 9, y + 6, z + 9)):
                 if piece.kind in FOOTINGS and piece.kind != "ramp" and not piece.motion:
-                    assert not piece.shape(0).crosses(head, eye, 0.25), (plan.about, piece)
+                    assert not piece.shape_at(0).crosses(head, eye, 0.25), (plan.about, piece)
 
 
 @each_difficulty
@@ -201,9 +201,9 @@ def test_a_respawn_is_on_firm_ground_away_from_danger_and_faces_along_the_route(
         for number, pad in enumerate(of_kind(plan, "checkpoint"), 1):
             body = course.respawn(start(course)._replace(checkpoint=number))
             assert course.piece(body.ground).surface == "grass"
-            island = course.piece(body.ground).shape(0)
+            island = course.piece(body.ground).shape_at(0)
             for danger in of_kind(plan, "hazard", "sweeper"):
-                assert not within(pad, danger, 5) or apart(island, danger.shape(0)) > 3
+                assert not within(pad, danger, 5) or apart(island, danger.shape_at(0)) > 3
             here = min(range(len(route)), key=lambda i: math.dist(route[i], body.position))
             (x, _, z), (next_x, _, next_z) = route[here : here + 2]
             assert abs(math.degrees(math.atan2(x - next_x, z - next_z)) - pad.yaw) < 12
@@ -213,15 +213,15 @@ def test_a_respawn_is_on_firm_ground_away_from_danger_and_faces_along_the_route(
 def test_running_straight_across_a_rest_island_takes_its_checkpoint():
     course = Course(generate(3, "hard"))
     for number, index in enumerate(course.checkpoints[1:], 2):
-        pad = course.piece(index).shape(0)
+        pad = course.piece(index).shape_at(0)
         x, z = pad.to_world(2.5, 4.0)  # well off the middle
         state = start(course)
         state = state._replace(body=state.body._replace(position=(x, pad.y, z), ground=None))
         happened = []
         for command in (IDLE, *[steer(-pad.sin, -pad.cos)] * 50):
             state, events = step(course, state, command)
-            happened += [event.what for event in events]
-        assert Happened.CHECKPOINT in happened
+            happened += [event.kind for event in events]
+        assert EventKind.CHECKPOINT in happened
         assert state.checkpoint == number
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.courses.reader import built_in, parse_plan, read_plan
-from game.courses.schema import Misfit
+from game.courses.schema import CourseError
 from game.courses.syntax import parse_tables
 from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
@@ -257,7 +257,7 @@ def test_the_quick_parser_agrees_with_tomllib_and_no_typo_is_a_crash(edits):
     try:
         expected = tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        with pytest.raises(Misfit):
+        with pytest.raises(CourseError):
             parse_tables(text)
         assert "not valid TOML" in refused(text)
     else:

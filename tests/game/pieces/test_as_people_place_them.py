@@ -11,19 +11,19 @@ from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.solver.solve import solve
 from game.view.route import way_on
-from tests.bots import FLOOR, NORTH, RESPAWN, Run
+from tests.bots import FLOOR, NORTH, RESPAWN, Trace
 
 FINISH = Finish(position=(0, 1.5, -40))
 
 
 @pytest.mark.parametrize("height", [0.1, 1.0])
-@pytest.mark.parametrize(("kind", "happened"), [(Finish, Happened.FINISH), (Hazard, Happened.HURT)])
+@pytest.mark.parametrize(("kind", "happened"), [(Finish, EventKind.FINISH), (Hazard, EventKind.HURT)])
 def test_a_trigger_flush_with_the_floor_is_touched(kind, happened, height):
     flush = kind(position=(0, -height / 2, -6), size=(4, height, 4))
-    assert Run.among(FLOOR, flush).play(NORTH, 45).count(happened) == 1
+    assert Trace.among(FLOOR, flush).play(NORTH, 45).count(happened) == 1
 
 
 @pytest.mark.parametrize(
@@ -33,14 +33,14 @@ def test_any_box_of_a_checkpoint_respawns_on_the_floor_even_under_a_roof_and_ove
     roof, cellar = Platform(position=(0, 2.95, -8)), Platform(position=(0, -4, -8))
     pieces = FLOOR, roof, cellar, Checkpoint(position=(0, y, -8), size=(3, height, 3)), FINISH
     check_course(Plan(pieces=pieces))
-    run = Run.among(*pieces).until_event(Happened.CHECKPOINT, NORTH).play(RESPAWN)
+    run = Trace.among(*pieces).until_event(EventKind.CHECKPOINT, NORTH).play(RESPAWN)
     assert (run.position, run.body.ground) == ((0, 0, -8), 0)
 
 
 @pytest.mark.parametrize(("span", "reached"), [(0, 1), (12, 2)])
 def test_a_span_catches_a_player_who_runs_past_the_pad(span, reached):
     pad = Checkpoint(position=(5, 0.05, -6), span=span)
-    assert Run.among(FLOOR, pad).play(NORTH, 90).state.checkpoint == reached
+    assert Trace.among(FLOOR, pad).play(NORTH, 90).state.checkpoint == reached
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from game.pieces.zone import Zone
 from game.sim.command import IDLE
 from game.sim.fixture import Motion
 from game.sim.physics import BODY_RADIUS, Physics
-from game.sim.state import Body, Happened
-from tests.bots import EAST, FLOOR, JUMP, RESPAWN, WEST, Run
+from game.sim.state import Body, EventKind
+from tests.bots import EAST, FLOOR, JUMP, RESPAWN, WEST, Trace
 
 LEAP = EAST._replace(jump=True)
 FOIL = 0.001
@@ -34,7 +34,7 @@ def run_to(run, x):
 
 def test_a_hazard_sends_the_player_back_at_rest_and_can_be_jumped():
     strip = Hazard(position=(3, 0.1, 0), size=(1, 0.2, 9))
-    run = Run.among(FLOOR, strip).until_event(Happened.HURT, EAST)
+    run = Trace.among(FLOOR, strip).until_event(EventKind.HURT, EAST)
     assert run.events[0].position[0] == approx(2.5 - BODY_RADIUS, abs=0.13)
     assert (run.body, run.state.respawns) == (Body((0, 0, 0), ground=0), 1)
     assert run.play(LEAP, 50).position[0] > 5
@@ -47,7 +47,7 @@ def test_the_fastest_runner_misses_no_hazard_or_coin_however_thin(x):
         Coin(position=(x, 1, 0), size=(FOIL,) * 3),
         Hazard(position=(x + 9, 1, 0), size=(FOIL,) * 3),
     )
-    run = Run.among(booster, coin, hazard, physics=Physics(speed=30)).until_event(Happened.HURT, EAST, 30)
+    run = Trace.among(booster, coin, hazard, physics=Physics(speed=30)).until_event(EventKind.HURT, EAST, 30)
     assert run.state.coins == {1}
 
 
@@ -55,65 +55,65 @@ def test_the_fastest_runner_misses_no_hazard_or_coin_however_thin(x):
 def test_the_fastest_moving_hazard_does_not_pass_through_the_player(phase):
     blade = Hazard(position=(0, 1, 0), size=(FOIL, 1, 1), motion=Motion((38, 0, 0), 2, 0.3 + phase))
     assert blade.problem() is None
-    assert Run.among(FLOOR, blade).until_event(Happened.HURT, IDLE, 30).state.respawns == 1
+    assert Trace.among(FLOOR, blade).until_event(EventKind.HURT, IDLE, 30).state.respawns == 1
 
 
 @given(st.floats(30, 150), st.floats(1, 4.7), st.sampled_from([1440, -1440, 300]))
 def test_no_sweeper_passes_through_the_player_between_ticks(angle, radius, spin):
     sweeper = Sweeper(position=(0, 0.6, 0), size=(9.4, FOIL, FOIL), spin=spin)
     x, z = facing(angle - 90)  # `angle` is anticlockwise from the bar
-    run = Run.among(FLOOR, sweeper, spawn=(x * radius, 0, z * radius)).until_event(Happened.HURT)
+    run = Trace.among(FLOOR, sweeper, spawn=(x * radius, 0, z * radius)).until_event(EventKind.HURT)
     degrees_to_reach = angle if spin > 0 else 180 - angle
     assert (run.state.tick - 1) * abs(spin) / 60 < degrees_to_reach
 
 
 def test_a_sweeper_hurts_only_where_its_bar_is_and_can_be_jumped():
     sweeper = Sweeper(position=(0, 0.6, 0), spin=90)
-    standing = Run.among(FLOOR, sweeper, spawn=(0, 0, -3)).until_event(Happened.HURT)
+    standing = Trace.among(FLOOR, sweeper, spawn=(0, 0, -3)).until_event(EventKind.HURT)
     assert standing.state.tick == approx(53, abs=1)
-    jumping = Run.among(FLOOR, sweeper, spawn=(0, 0, -3)).play(IDLE, 35).play(JUMP).play(IDLE, 80)
-    beyond = Run.among(FLOOR, sweeper, spawn=(0, 0, -4)).play(IDLE, 240)
+    jumping = Trace.among(FLOOR, sweeper, spawn=(0, 0, -3)).play(IDLE, 35).play(JUMP).play(IDLE, 80)
+    beyond = Trace.among(FLOOR, sweeper, spawn=(0, 0, -4)).play(IDLE, 240)
     assert jumping.state.respawns == beyond.state.respawns == 0
 
 
 def test_a_sweepers_post_is_solid():
-    run = Run.among(FLOOR, Sweeper(position=(3, 3, 0), post=3)).play(EAST, 60)
+    run = Trace.among(FLOOR, Sweeper(position=(3, 3, 0), post=3)).play(EAST, 60)
     assert run.position[0] == approx(3 - POST_RADIUS - BODY_RADIUS)
 
 
 def test_a_pad_at_the_spawn_is_the_first_checkpoint():
-    assert Run.among(FLOOR, pad(0), pad(5)).course.checkpoints == (1, 2)
-    assert Run.among(FLOOR, pad(5)).course.checkpoints == (None, 1)
+    assert Trace.among(FLOOR, pad(0), pad(5)).course.checkpoints == (1, 2)
+    assert Trace.among(FLOOR, pad(5)).course.checkpoints == (None, 1)
 
 
 def test_checkpoints_count_only_in_order():
-    run = run_to(Run.among(FLOOR, pad(10), pad(5)), 7)
-    assert (run.state.checkpoint, run.count(Happened.OUT_OF_ORDER)) == (1, 1)
+    run = run_to(Trace.among(FLOOR, pad(10), pad(5)), 7)
+    assert (run.state.checkpoint, run.count(EventKind.OUT_OF_ORDER)) == (1, 1)
     assert run_to(run, 10).state.checkpoint == 2
     assert run_to(run, 5).state.checkpoint == 3
     assert run_to(run, 10).state.checkpoint == 3
-    assert run.count(Happened.CHECKPOINT) == 2
+    assert run.count(EventKind.CHECKPOINT) == 2
     assert run.play(RESPAWN).body == Body((5, 0, 0), ground=0)
 
 
 def test_an_unordered_course_lets_checkpoints_be_skipped_but_not_lost():
-    run = run_to(Run.among(FLOOR, pad(10), pad(5), ordered=False), 12)
-    assert (run.state.checkpoint, run.count(Happened.CHECKPOINT)) == (3, 1)
+    run = run_to(Trace.among(FLOOR, pad(10), pad(5), ordered=False), 12)
+    assert (run.state.checkpoint, run.count(EventKind.CHECKPOINT)) == (3, 1)
 
 
 def test_jumping_over_a_pad_counts():
-    run = Run.among(FLOOR, pad(3)).play(LEAP, 30)
+    run = Trace.among(FLOOR, pad(3)).play(LEAP, 30)
     assert (run.state.checkpoint, run.body.ground) == (2, None)
 
 
 def test_a_coin_is_taken_once_and_kept_through_a_respawn():
-    run = run_to(Run.among(FLOOR, Coin(position=(3, 1, 0)), Coin(position=(3, 4, 0))), 5)
+    run = run_to(Trace.among(FLOOR, Coin(position=(3, 1, 0)), Coin(position=(3, 4, 0))), 5)
     assert run.play(RESPAWN).state.coins == {1}
-    assert run_to(run, 5).count(Happened.COIN) == 1
+    assert run_to(run, 5).count(EventKind.COIN) == 1
 
 
 def test_a_zone_lasts_until_a_checkpoint_or_a_respawn():
-    run = Run.among(FLOOR, Zone(position=(4, 1, 0)), pad(12))
+    run = Trace.among(FLOOR, Zone(position=(4, 1, 0)), pad(12))
     assert run_to(run, 9).state.zone == 1
     assert run.play(RESPAWN).state.zone is None
     assert run_to(run, 12).state.zone is None
@@ -122,14 +122,14 @@ def test_a_zone_lasts_until_a_checkpoint_or_a_respawn():
 @pytest.mark.parametrize("command", [LEAP, RESPAWN])
 def test_the_finish_wins_past_a_missed_checkpoint_and_ends_the_run(command):
     run = (
-        Run.among(FLOOR, pad(-9), Finish(position=(5, 1, 0)))
+        Trace.among(FLOOR, pad(-9), Finish(position=(5, 1, 0)))
         .play(IDLE, 30)
-        .until_event(Happened.FINISH, EAST)
+        .until_event(EventKind.FINISH, EAST)
     )
     assert run.state.race_ticks == run.state.tick - 30  # the clock waits for the first input
     won = run.state
     run.play(command, 60)
-    assert (run.state.race_ticks, run.state.respawns, run.count(Happened.FINISH)) == (won.race_ticks, 0, 1)
+    assert (run.state.race_ticks, run.state.respawns, run.count(EventKind.FINISH)) == (won.race_ticks, 0, 1)
     assert run.position == approx(won.body.position, abs=0.4)
 
 
@@ -141,6 +141,6 @@ def test_the_finish_wins_past_a_missed_checkpoint_and_ends_the_run(command):
     ],
 )
 def test_a_hazard_that_crosses_the_checkpoint_hurts_once_a_pass_and_not_every_tick(danger):
-    run = Run.among(FLOOR, danger).play(IDLE, 360)
-    assert run.count(Happened.HURT) == 1
-    assert run.play(IDLE, 360).count(Happened.HURT) == 2
+    run = Trace.among(FLOOR, danger).play(IDLE, 360)
+    assert run.count(EventKind.HURT) == 1
+    assert run.play(IDLE, 360).count(EventKind.HURT) == 2

@@ -49,7 +49,9 @@ def winning_run():
         if not state.respawns:
             return IDLE if state.tick < 20 else Command(127, 0)
         ground = state.body.ground
-        at_edge = ground is not None and course.piece(ground).shape(state.tick).clearance(x, z - 0.3)[0] > 0
+        at_edge = (
+            ground is not None and course.piece(ground).shape_at(state.tick).clearance(x, z - 0.3)[0] > 0
+        )
         return steer(-x / 2, -1, at_edge)
 
     return course, *play(course, choose, 3000)

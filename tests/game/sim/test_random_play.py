@@ -10,8 +10,8 @@ from game.pieces import KINDS
 from game.sim.command import steer
 from game.sim.fixture import Motion
 from game.sim.physics import Physics
-from game.sim.state import Happened
-from tests.bots import FLOOR, Run
+from game.sim.state import EventKind
+from tests.bots import FLOOR, Trace
 
 STILL = ("platform", "platform", "ramp", "turntable", "conveyor", "bounce", "speed", "ice")
 VANISHING = {"blinker": {"on": 0.4, "off": 0.4}, "crumble": {"holds": 0.1, "returns": 0.3}}
@@ -44,7 +44,7 @@ def heap(dice, haste):
 
 def wander(seed, haste, physics):
     dice = Random(seed)
-    run = Run.among(*heap(dice, haste), physics=physics)
+    run = Trace.among(*heap(dice, haste), physics=physics)
     for _ in range(25):
         x, _, z = run.position
         run.play(steer(dice.uniform(-7, 7) - x, dice.uniform(-7, 7) - z, dice.random() < 0.4), 14)
@@ -55,11 +55,11 @@ def wander(seed, haste, physics):
 @pytest.mark.parametrize("physics", [Physics(), Physics(30, 40, -100)], ids=["usual", "fastest"])
 @pytest.mark.parametrize("haste", [0, 1, 10])
 def test_the_body_is_never_inside_a_solid_nor_under_the_floor(seed, physics, haste):
-    run = wander(seed, haste, physics)  # `Run` checks every tick for overlaps
+    run = wander(seed, haste, physics)  # `Trace` checks every tick for overlaps
     assert min(state.body.position[1] for state in run.states) >= 0
     assert max(dist(state.body.position, (0, 0, 0)) for state in run.states) > 1
     if not haste:
-        assert run.count(Happened.HURT) == 0
+        assert run.count(EventKind.HURT) == 0
 
 
 @pytest.mark.parametrize("seed", range(6, 12))

@@ -13,7 +13,7 @@ from game.pieces.conveyor import Conveyor
 from game.pieces.hazard import Hazard
 from game.pieces.piece import Block
 from game.sim.physics import Physics
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.solve import solve
 from tests.game.solver.layouts import (
@@ -41,7 +41,7 @@ def assert_wins(world, report):
     for command in report.commands:
         assert not state.finished and not command.respawn
         state, events = step(world, state, command)
-        checkpoints += [state.checkpoint for event in events if event.what is Happened.CHECKPOINT]
+        checkpoints += [state.checkpoint for event in events if event.kind is EventKind.CHECKPOINT]
     assert state.finished and state.respawns == 0
     assert state.tick == report.ticks
     assert checkpoints == list(range(1, len(world.checkpoints) + 1))

@@ -46,7 +46,7 @@ def test_nudging_stops_at_the_end_of_a_bar_and_wraps_otherwise(option, direction
     if not isinstance(option, Number):
         assert option.default in values[1:]
     else:
-        assert option.share(values[-1]) == (direction == 1)
+        assert option.fraction(values[-1]) == (direction == 1)
 
 
 @pytest.mark.parametrize(

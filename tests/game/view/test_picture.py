@@ -15,7 +15,7 @@ from game.sim.state import Body
 from game.sim.step import start
 from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
-from game.view.stage import Stage
+from game.view.run_view import RunView
 from tests.bots import FLOOR
 from tests.driver import Driver
 from tests.pictures import color_at, live_gl_objects, render
@@ -38,8 +38,8 @@ HUES = {
 SPOTS = (0, 1, 0.21), (0.18, 0.4, 0.17), (0.2, 1.42, 0.27), (0, 1.8, 0.3), (0.12, 1.56, 0.29)
 
 
-def stage_of(course, character="yellow"):
-    return Stage(CourseView(course), character, start(course))
+def view_of(course, character="yellow"):
+    return RunView(CourseView(course), character, start(course))
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,9 @@ def stage_of(course, character="yellow"):
     ],
 )
 def test_each_avatar_has_its_colours(avatar, hues):
-    stage, camera = stage_of(Course(Plan(pieces=(FLOOR,))), avatar), Camera((0, 1.3, 2.6), 0, 5)
-    stage.player.face(180)
-    pixels = render(stage.scene_from(camera, 1.0, 4 / 3, calm=False), SIZE)
+    view, camera = view_of(Course(Plan(pieces=(FLOOR,))), avatar), Camera((0, 1.3, 2.6), 0, 5)
+    view.actor.face(180)
+    pixels = render(view.scene_from(camera, 1.0, 4 / 3, reduced_motion=False), SIZE)
     for hue, spot in zip(hues.split(), SPOTS, strict=True):
         assert HUES[hue](*color_at(pixels, camera, spot)), f"{spot} is not {hue}"
 
@@ -90,15 +90,15 @@ def test_every_kind_of_piece_is_seen_and_looks_like_no_other(kind):
 
 def test_the_player_shows_through_a_wall_behind_them():
     wall = Platform(position=(0, 4, 4), size=(12, 8, 1), color="dark")
-    stage = stage_of(Course(Plan(pieces=(FLOOR, wall))), "robot")
+    view = view_of(Course(Plan(pieces=(FLOOR, wall))), "robot")
 
     def shirt():
-        scene = stage.scene(1.0, 4 / 3, 60)
+        scene = view.scene(1.0, 4 / 3, 60)
         return color_at(render(scene, SIZE), scene.camera, (0.28, 0.9, 0.21))
 
     assert shirt()[0] < 80
     for _ in range(10):
-        stage.follow(stage.player.state, [])
+        view.follow(view.actor.state, [])
     assert shirt()[0] > 130
 
 
@@ -107,12 +107,12 @@ def test_a_frame_at_a_thousand_kilometres_is_as_steady_as_one_at_the_start():
         """How many pixels change as the player and camera creep forward by a millimetre at a time."""
         course = EndlessCourse(1)
         index = 1 + 16 * stretch
-        shape, frames = course.piece(index).shape(0), []
-        stage = stage_of(course)
+        shape, frames = course.piece(index).shape_at(0), []
+        view = view_of(course)
         for millimetres in range(6):
             body = Body((shape.x, shape.y + shape.half_y, shape.z + millimetres / 1000), ground=index)
-            stage.cut(start(course)._replace(body=body))
-            frames.append(render(stage.scene(1.0, 4 / 3, 60), SIZE).astype(int))
+            view.cut(start(course)._replace(body=body))
+            frames.append(render(view.scene(1.0, 4 / 3, 60), SIZE).astype(int))
         return (np.abs(np.diff(frames, axis=0)).max(axis=3) > 12).sum(axis=(1, 2)).max()
 
     assert changes(1_000_000 // 64) <= changes(0) + 30
@@ -134,7 +134,7 @@ def test_changing_games_leaves_no_gl_objects_behind():
 
 def test_every_character_is_about_as_tall_as_the_body():
     for name in CHARACTERS:
-        parts = stage_of(Course(Plan(pieces=(FLOOR,))), name).player.draw(1.0)
+        parts = view_of(Course(Plan(pieces=(FLOOR,))), name).actor.draw(1.0)
         assert min(part.position[1] - part.size[1] / 2 for part in parts) == pytest.approx(0, abs=0.02)
         assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
 

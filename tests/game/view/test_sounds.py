@@ -9,7 +9,7 @@ from engine.host.audio import EFFECTS_CEILING, MUSIC_CEILING
 from engine.sound import Tone
 from engine.synth import peak, synthesise, synthesise_loop
 from game.pieces import KINDS
-from game.sim.state import Happened
+from game.sim.state import EventKind
 from game.view import sounds
 from game.view.music import BARS, MUSIC, MUSIC_SECONDS, pitch_hz
 
@@ -34,7 +34,7 @@ def test_a_sound_is_audible_needs_no_limiting_and_has_soft_ends(name):
 
 
 def test_events_have_sounds_of_their_own():
-    assert set(Happened) - set(sounds.EVENT_SOUNDS) == {Happened.STEP_ON, Happened.RESPAWN}
+    assert set(EventKind) - set(sounds.EVENT_SOUNDS) == {EventKind.STEP_ON, EventKind.RESPAWN}
     assert len(set(sounds.EVENT_SOUNDS.values())) == len(sounds.EVENT_SOUNDS)
 
 

@@ -19,7 +19,7 @@ MOST_COVERED = 0.6  # of a platform's top
 PROBES = [(across, along) for across in (-0.8, -0.4, 0.0, 0.4, 0.8) for along in (-0.6, 0.0, 0.6)]
 
 
-class Veil:
+class CharacterFade:
     def __init__(self) -> None:
         self.opacity = 1.0
 
@@ -40,7 +40,7 @@ def _covers_a_landing(course: AnyCourse, state: State, eye: Vec3) -> bool:
     figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
     reach, drop = physics.reach(0.0), 2 * physics.jump_height
     for index, piece in course.within((x - reach, y - drop, z - reach, x + reach, y + drop / 2, z + reach)):
-        solid = piece.solid(state.tick, state.timer(index))
+        solid = piece.solid_at(state.tick, state.timer(index))
         if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
             covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)
             if covered > MOST_COVERED * len(PROBES):
