@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.geometry import length
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces.platform import Platform
 from game.sim.collision import overlaps
@@ -26,7 +26,7 @@ class Trace:
     @classmethod
     def among(cls, *pieces, body: Body | None = None, **plan) -> "Trace":
         """On a course of just these pieces, from its spawn or else as the given body."""
-        return cls(Course(Plan(pieces=pieces, **plan)), body and State(0, body))
+        return cls(FixedCourse(Plan(pieces=pieces, **plan)), body and State(0, body))
 
     def play(self, command: Command | Callable[[State], Command] = IDLE, ticks: int = 1) -> "Trace":
         """Hold a command, or follow a player. The body must never end a tick inside a solid."""

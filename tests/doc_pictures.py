@@ -7,13 +7,14 @@ from pathlib import Path
 from engine.camera import Camera
 from engine.host.images import save_png
 from engine.quality import HIGH
-from game.app.bench import pilot
-from game.courses.course import Course
+from game.cli.bench import pilot
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
 from game.courses.reader import parse_plan
 from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
+from game.play.games import find_game
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
 from tests.driver import Driver
@@ -88,7 +89,7 @@ def examples(name):
 
 def kinds():
     for name in KINDS.keys() - {"zone"}:
-        course = Course(Plan(pieces=tuple(examples(name)), spawn=(0, 0, 30), sky=Sky(clouds="none")))
+        course = FixedCourse(Plan(pieces=tuple(examples(name)), spawn=(0, 0, 30), sky=Sky(clouds="none")))
         camera = Camera((5.6, 8.6, 13), 23, 29, 31 if len(course.plan.pieces) > 1 else 22)
         scene = CourseView(course).scene(camera, 1.5, State(8, Body((0, 0, 0))), 8, {})
         save_png(PICTURES / f"{name}.png", render(scene, (300, 200), HIGH))
@@ -102,7 +103,7 @@ def play(name, game, until, size=(960, 540), **launch):
     ):
         screen = driver.app.screen
         if game:
-            screen.pilot = pilot(screen.run.game)
+            screen.player.pilot = pilot(find_game(game, launch.get("seed", 1)))
             screen.begin()
         while not until(screen.state):
             driver.send()
@@ -116,7 +117,7 @@ def leaping(state):
 def main():
     PICTURES.mkdir(exist_ok=True)
     kinds()
-    overview(Course(tutorial_plan()), PICTURES / "tutorial.png", (800, 360), pitch=32, zoom=1.3)
+    overview(FixedCourse(tutorial_plan()), PICTURES / "tutorial.png", (800, 360), pitch=32, zoom=1.3)
     play("picker", None, lambda state: state.tick > 20, seed=2026)
     play("spinner", "spinner", lambda state: state.distance > 6 and leaping(state), (1280, 720))
     play("endless", "endless", lambda state: state.distance > 68 and leaping(state), seed=7, avatar="ninja")

@@ -3,9 +3,9 @@
 import json
 
 from game.app.app import App
-from game.app.headless import Headless
-from game.app.session import Launch
-from game.modes.games import find_game
+from game.cli.headless import Headless
+from game.play.games import find_game
+from game.screens.session import Launch
 from tests.pictures import renderer
 
 

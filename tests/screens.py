@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from engine.events import MOUSE, Dropped, Key, PadButton, Pointer
-from game.app.screens.settings import PAGES
+from game.screens.settings import PAGES
 
 SAMPLES = Path(__file__).parent / "samples"
 LONG_NAME = "A name that goes on and on, far past the edge of a card"
@@ -118,7 +118,7 @@ def tour(game):
         assert game.send(keys=["w"], ticks=90)["finished"]
         game.send()
         yield f"{hud} finish"
-        session.go_home()
+        session.screens.go_home()
     game.app.handle(Dropped(str(SAMPLES / "course-1.replay")))
     game.send()
     key(game, "enter")

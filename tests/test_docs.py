@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.palette import PALETTE
 from game.pieces import KINDS
@@ -49,12 +49,12 @@ def test_every_kind_is_documented_with_its_size_and_fields(kind):
 
 
 def test_the_tutorial_course_can_be_won_with_its_coin():
-    report = solve(Course(tutorial_plan()))
+    report = solve(FixedCourse(tutorial_plan()))
     assert report.beatable and not report.missed_coins
 
 
 def test_the_tutorials_last_step_names_a_gap():
     plan = tutorial_plan()
     moved = [replace(p, position=(*p.position[:2], -48)) if p.position[2] == -38 else p for p in plan.pieces]
-    report = solve(Course(replace(plan, pieces=tuple(moved))))
+    report = solve(FixedCourse(replace(plan, pieces=tuple(moved))))
     assert not report.beatable and "the gap is" in report.message

@@ -25,16 +25,16 @@ def play_stored(driver, name, until=lambda state: state.finished):
     """Let the stored run play a game that has just begun, and hand the controls back at `until`."""
     play, commands = driver.app.screen, winning_commands(name)
     play.begin()
-    play.pilot = lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
+    play.player.pilot = lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
     for _ in commands:
         driver.app.tick()
         if until(play.state):
-            play.pilot = None
+            play.player.pilot = None
             return driver.state
     raise AssertionError(f"the stored run ended at {play.state}")
 
 
 def put_player(driver, position):
     play = driver.app.screen
-    play.run.state = play.state._replace(body=Body(position))
+    play.player.run.state = play.state._replace(body=Body(position))
     return driver.send(ticks=10)

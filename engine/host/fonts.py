@@ -10,7 +10,7 @@ import pygame
 import pygame.freetype
 from numpy.typing import NDArray
 
-from engine.host.scripts import Run, runs
+from engine.host.scripts import TextRun, runs
 
 Face = Literal["heading", "body"]
 
@@ -63,7 +63,7 @@ def _parts(text: str, face: Face, pixels: int) -> list[tuple[str, pygame.font.Fo
     """A line's runs from left to right, each with a font that has its letters."""
     return [
         (run.text, _font(_file_for(run.text, face), pixels, run.backwards))
-        for run in ([Run(text)] if text.isascii() else runs(text))
+        for run in ([TextRun(text)] if text.isascii() else runs(text))
     ]
 
 

@@ -39,7 +39,7 @@ class Interface:
         """Whether a button took the event, and the button to press, if it completed a click."""
         if event.id == MOUSE:
             self._mouse = event.x, event.y
-        if event.phase == "down" and event.primary and (placed := self._at(event.x, event.y)):
+        if event.phase == "down" and event.primary and (placed := self.button_at(event.x, event.y)):
             self._held[event.id] = placed
             self.focus = placed[0].label if placed[0].adjust else self.focus
         if event.id not in self._held or (event.phase != "move" and not event.primary):
@@ -83,7 +83,7 @@ class Interface:
 
     def overlay(self) -> list[Quads]:
         groups = [sheet.quads for sheet in self.page.sheets]
-        hovered = self._at(*self._mouse)
+        hovered = self.button_at(*self._mouse)
         if hovered and hovered[0].action:
             groups.append(_highlight(HOVER, hovered[1], _radius(hovered[0]), 0, self.page.scale))
         for button, _ in self._held.values():
@@ -94,7 +94,7 @@ class Interface:
                 groups.append(_highlight(skin, focused[1], _radius(focused[0]), grow, self.page.scale))
         return groups
 
-    def _at(self, x: float, y: float) -> Placed | None:
+    def button_at(self, x: float, y: float) -> Placed | None:
         """The outermost button at a point."""
         return next((placed for placed in self.buttons if placed[1].holds(x, y)), None)
 

@@ -1,1 +1,1 @@
-"""The program around the game: command line, screens, input and storage."""
+"""The window loop and the frame: events in, ticks, pictures out."""

@@ -15,8 +15,8 @@ from engine.host.window import Window
 from engine.quality import QUALITIES, Governor, Quality
 from game.app import crash
 from game.app.app import App
-from game.view.icon import icon
-from game.view.music import MUSIC, MUSIC_SECONDS
+from game.app.icon import icon
+from game.audio.music import MUSIC, MUSIC_SECONDS
 
 AFTERGLOW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
 
@@ -33,7 +33,7 @@ class Display:
         self.driver = crash.driver = driver_name(self.window.ctx)
         self.governor = Governor(is_software(self.window.ctx), os.cpu_count() or 1)
         self.renderer = Renderer(self.window.ctx, self.quality)
-        session.layout = self.window.key_label
+        session.devices.layout = self.window.key_label
         self._lock_explained = False
 
     @property
@@ -52,10 +52,12 @@ class Display:
         if values.fullscreen != self._fullscreen:
             self._fullscreen = values.fullscreen
             self.window.set_fullscreen(values.fullscreen)
-        self.window.lock_mouse(session.mouse_lock and self.app.screen.in_play)
-        if session.mouse_lock and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
+        locked = session.devices.mouse_locked
+        self.window.lock_mouse(locked and self.app.screen.in_play)
+        if locked and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
             self._lock_explained = True
-            session.say(f"Mouse locked. {session.bound_to('mouse_lock')} frees it.")
+            key = next(iter(session.devices.labels("mouse_lock")), "")
+            session.toasts.say(f"Mouse locked. {key} frees it.")
         self.renderer.set_quality(self.quality)
         session.audio.set_volumes(
             0.0 if self.window.minimized else values.music_volume, values.effects_volume

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Course, Pieces
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, piece_label
 from game.pieces.checkpoint import Checkpoint
-from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.sim.collision import floor_under, overlaps
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
@@ -30,9 +30,9 @@ Dangers = Iterator[str | None]  # of appearing at one spot, moment by moment
 
 def check_course(plan: Plan) -> None:
     """Raises CourseError."""
-    if not any(isinstance(piece, Finish) for piece in plan.pieces):
+    course = FixedCourse(plan)
+    if not course.has_finish:
         raise CourseError('it has no finish; add a [[piece]] with kind = "finish" and a position')
-    course = Course(plan)
     if course.fall_height > plan.spawn[1]:
         raise CourseError(
             f"it must be below the spawn, which is at y = {plan.spawn[1]:g}; lower it", "fall_height"

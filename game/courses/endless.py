@@ -6,17 +6,19 @@ from math import floor, sqrt
 from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec3, clamp, sine
-from game.courses.course import Course, Pieces
+from game.courses.course import Pieces
 from game.courses.dice import Dice
 from game.courses.plan import CameraPlan, Plan
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
-from game.sim.physics import BODY_RADIUS, LEDGE_METRES, Physics
+from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.respawn import on_nearest_platform
+from game.sim.rules import FIRST
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES
 
 STRETCH_METRES = 64.0
+STRETCH_TICKS = 240  # no one crosses a stretch this quickly
 SLOTS = 16  # piece indices set aside for each stretch; index 0 is the start
 START = Platform(position=(0.0, -0.75, 0.0), size=(10.0, 1.5, 10.0), color="green")
 FIRST_Z = 5.0  # the start's far edge
@@ -49,11 +51,11 @@ PATTERNS = (
 
 
 class EndlessCourse:
-    """A `World` with no end. It offers what a `Course` does."""
+    """A `Course` with no end."""
 
     plan = Plan(name="Blockbound Endless", forward=180.0, camera=CameraPlan(distance=8.5, pitch=30.0))
     physics, spawn, forward, ordered = PHYSICS, plan.spawn, plan.forward, plan.ordered
-    coins = 0
+    hud, has_finish, coins, keeps_time = "endless", False, 0, False
     fall_height = -13.0
     checkpoints: tuple[int | None, ...] = (None,)
 
@@ -62,6 +64,9 @@ class EndlessCourse:
 
     def piece(self, index: int) -> Piece:
         return _stretch(self.seed, (index - 1) // SLOTS)[(index - 1) % SLOTS][1] if index else START
+
+    def most_pieces(self, ticks: int) -> int:
+        return SLOTS * (2 + ticks // STRETCH_TICKS)
 
     def loaded(self, position: Vec3) -> Pieces:
         z = floor(position[2] / 16) * 16
@@ -76,9 +81,6 @@ class EndlessCourse:
 
     def respawn(self, state: State) -> Body:
         return on_nearest_platform(self, state, self.loaded(state.body.position))
-
-
-AnyCourse = Course | EndlessCourse
 
 
 @lru_cache(maxsize=32)
@@ -135,7 +137,9 @@ def _gap(dice: Dice, before: Vec3, after: Vec3, stretch: int) -> float:
     tightness = 0.14 * stretch / (stretch + 8)
     jump = PHYSICS.reach(rise) * dice.between(0.42 + tightness, 0.58 + tightness)
     sideways = max(0.0, abs(after[0] - before[0]) - (after[2] + before[2]) / 2)
-    stroll = PHYSICS.speed * sqrt(2 * max(0.0, LEDGE_METRES - rise) / -PHYSICS.gravity) + 2 * BODY_RADIUS
+    stroll = (
+        PHYSICS.speed * sqrt(2 * max(0.0, FIRST.ledge_metres - rise) / -PHYSICS.gravity) + 2 * BODY_RADIUS
+    )
     return max(sqrt(jump * jump - sideways * sideways), stroll + 0.3)
 
 

@@ -1,6 +1,5 @@
-"""From a course file's text to TOML tables: quickly, in bounded time, and with errors that help."""
+"""From a course file's text to TOML tables: in bounded time, and with errors that help."""
 
-import json
 import re
 import tomllib
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from game.courses.schema import MOST_ITEMS, CourseError, too_many_pieces
 
 # `tomllib` spends microseconds on each of these, so 4 MB of nothing else would take it many seconds.
-MOST_TOKENS = 600_000  # commas, equals signs and brackets
+MOST_TOKENS = 650_000  # commas, equals signs and brackets
 MOST_MARKS = 1_000_000  # line ends, quotes, escapes and comments
 MOST_KEYS = 1000  # different ones; the format has a few dozen
 TOO_MUCH = f"it holds more values than a course of {MOST_ITEMS:,} pieces needs; remove some"
@@ -24,19 +23,10 @@ STRING_OR_COMMENT = re.compile(
 )
 LONG_WORD = re.compile(r"(?<!\w)\w{100}")
 LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
-KEY_DOT = re.compile(r"\.(?![0-9]++[ \t]*+[,\]}\n])")  # any dot but a plain number's
+# Any dot but a number's. By the time that it is used, a comment has become an "s".
+KEY_DOT = re.compile(r"\.(?![0-9]++(?:e-?[0-9]++)?[ \t]*+(?:[,\]}]|s?\n))")
 KEY = re.compile(r"\n[ \t\[]*+([^\n=\],#]++)[=\]]")
 ODD_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
-
-# A piece's line whose value means the same in JSON as in TOML, or a blank line or a comment.
-NUMBER = r"-?(?:0|[1-9][0-9]{0,20})(?:\.[0-9]{1,30})?(?:e-?[0-9]{1,2})?"
-PLAIN = rf'(?:{NUMBER}|\[ *{NUMBER}(?: *, *{NUMBER}){{2}} *\]|"[^"\\\x00-\x1f\x7f]*+"|true|false)'
-PAIR = re.compile(rf"([A-Za-z_]++) *= *({PLAIN})")
-INLINE = rf"\{{ *[A-Za-z_]++ *= *{PLAIN}(?: *, *[A-Za-z_]++ *= *{PLAIN}){{0,8}} *\}}"
-COMMENT = r"#[^\x00-\x08\x0a-\x1f\x7f]*+"
-PLAIN_LINE = re.compile(
-    rf"[ \t]*+(?:(\[\[piece\]\])|([A-Za-z_]++) *= *({PLAIN}|{INLINE}))?[ \t]*+(?:{COMMENT})?"
-)
 
 HINTS = (
     (r"[“”„‘’«»]", 'it has curly quotes; retype them as straight ones (")'),
@@ -60,53 +50,6 @@ def parse_tables(text: str) -> dict[str, Any]:
     if re.search(ODD_HEADER, "\n" + text):  # TOML would put [[Piece]] and [[piece]] in separate lists
         either = re.compile(f"{ODD_HEADER}|{STRING_OR_COMMENT.pattern}", re.DOTALL)
         text = either.sub(lambda found: f"{found[1]}piece" if found[1] else found[0], "\n" + text)[1:]
-    return _parse_plain(text) or _parse_any(text)
-
-
-def _parse_plain(text: str) -> dict[str, Any] | None:
-    """What `tomllib` would give, several times sooner, if every piece is in plain one-line values."""
-    head, header, rest = text.partition("\n[[piece]]\n")
-    lines = rest.split("\n", 12 * MOST_ITEMS)
-    if not header or "\n" in lines[-1] or rest.count("[[piece]]") >= MOST_ITEMS or _open_string(head):
-        return None
-    pieces: list[dict[str, Any]] = [{}]
-    known: dict[str, tuple[str, Any]] = {}  # most lines of a course occur many times
-    for line in filter(None, lines):
-        if line not in known:
-            found = PLAIN_LINE.fullmatch(line)
-            if not found:
-                return None
-            if found[1]:
-                pieces.append({})
-            if not found[2]:
-                continue
-            value = _plain_value(found[3])
-            if value is None:
-                return None
-            known[line] = found[2], value
-        key, value = known[line]
-        if key in pieces[-1]:
-            return None
-        pieces[-1][key] = value
-    tables = _parse_any(head + header)
-    tables["piece"][-1:] = pieces
-    return tables
-
-
-def _open_string(text: str) -> bool:
-    """Whether the text stops in the middle of a string of several lines."""
-    return not STRING_OR_COMMENT.sub("s", text + "\n\n").endswith("\n")
-
-
-def _plain_value(text: str) -> Any:
-    if text[0] != "{":
-        return json.loads(text)
-    pairs = PAIR.findall(text)
-    table = {key: json.loads(value) for key, value in pairs}
-    return table if len(table) == len(pairs) else None
-
-
-def _parse_any(text: str) -> dict[str, Any]:
     _refuse_excess(text)
     try:
         return tomllib.loads(text)

@@ -45,11 +45,11 @@ class Checkpoint(Piece):
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         number = world.checkpoints.index(index) + 1
-        if number <= state.checkpoint:
+        if number <= state.progress.checkpoint:
             return state, None
-        if world.ordered and number > state.checkpoint + 1:
+        if world.ordered and number > state.progress.checkpoint + 1:
             return state, EventKind.OUT_OF_ORDER
-        return state._replace(checkpoint=number, zone=None), EventKind.CHECKPOINT
+        return state.with_progress(checkpoint=number, zone=None), EventKind.CHECKPOINT
 
     def obstruction(self, tick: float) -> Shape | None:
         return flag_shape(self, tick, self._pole_foot, POLE_METRES) if self.marker == "flag" else None

@@ -33,7 +33,7 @@ class Finish(Piece):
         return self.raised(tick)
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind]:
-        return state._replace(finish_tick=state.tick), EventKind.FINISH
+        return state.with_progress(finish_tick=state.tick), EventKind.FINISH
 
     def obstruction(self, tick: float) -> Shape | None:
         return (

@@ -24,4 +24,4 @@ class Zone(Piece):
         return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, None]:
-        return state._replace(zone=index), None
+        return state.with_progress(zone=index), None

@@ -4,6 +4,7 @@ import json
 import struct
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +12,28 @@ import numpy as np
 
 from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
-from game.courses.endless import AnyCourse, EndlessCourse
+from game.courses.endless import EndlessCourse
 from game.courses.files import MEGABYTE, read_bounded, refusal
+from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
+from game.replay import format1
 from game.replay.checks import flaw
-from game.replay.replay import MOST_MARKS, MOST_TICKS, Commands, Replay
-from game.replay.track import COLUMNS, Table, Track
+from game.replay.history import Table
+from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay
+from game.replay.track import COLUMNS, EVENT_COLUMNS, Track
+from game.sim.state import Progress
 from game.storage.files import write_atomically
 
 SUFFIX = ".replay"
 MAGIC = b"\x89BBRPL\r\n"  # as in PNG, a transfer that treats the file as text spoils this visibly
-FORMAT = 1
+FORMAT = 2
 ENDLESS_GENERATOR = 1  # a seed must always make the same platforms; a test pins them
 PREAMBLE = struct.Struct("<8sIII")  # the magic, the format, and the body's length and CRC-32
 MOST_BYTES = 32 * MEGABYTE
 MOST_HEADER_BYTES = 8192
 MOST_COURSE_BYTES = 12 * MEGABYTE  # a 4 MB course file can grow when it is written out again in UTF-8
-CHUNK_BYTES = 65536
+MOST_FIELDS = 64
 
 
 class _Damaged(Exception):
@@ -49,8 +54,13 @@ def read_replay(path: Path) -> Replay:
 
 def encode(replay: Replay) -> bytes:
     header: dict[str, Any] = {"rules": replay.rules, "avatar": replay.avatar, "digest": replay.digest}
-    header |= {"ticks": replay.ticks, "marks": len(replay.track.marks)}
-    if isinstance(replay.course, EndlessCourse):
+    track = replay.track
+    tables = [replay.inputs, track.rows, *track.changes.values()]
+    header |= {"ticks": replay.ticks, "changes": {name: len(rows) for name, rows in track.changes.items()}}
+    if not track.inferred:
+        header["events"] = len(track.events)
+        tables.append(track.events)
+    if replay.course.seed is not None:
         text = b""
         header |= {"seed": replay.course.seed, "generator": ENDLESS_GENERATOR}
     else:
@@ -58,7 +68,7 @@ def encode(replay: Replay) -> bytes:
         header |= {"course_bytes": len(text)}
     head, packer = json.dumps(header).encode(), zlib.compressobj()
     parts = [packer.compress(len(head).to_bytes(4, "little") + head + text)]
-    for table in (replay.commands.rows, replay.track.rows, replay.track.marks):
+    for table in tables:
         parts += map(packer.compress, _pack(table))
     body = b"".join([*parts, packer.flush()])
     return PREAMBLE.pack(MAGIC, FORMAT, len(body), zlib.crc32(body)) + body
@@ -77,9 +87,9 @@ def decode(data: bytes, source: str) -> Replay:
             raise refusal(source, f"it needs a newer Blockbound (replay format {version}); update the game")
         if len(body) < size:
             raise _Damaged("it is cut off")
-        if (version, size, checksum) != (FORMAT, len(body), zlib.crc32(body)):
+        if not version or (size, checksum) != (len(body), zlib.crc32(body)):
             raise _Damaged("its checksum does not match")
-        return _read(_Inflater(body), source)
+        return _read(_Inflater(body), version, source)
     except _Damaged as damage:
         raise refusal(source, f"this replay is damaged ({damage}); get a fresh copy") from None
 
@@ -88,32 +98,27 @@ class _Inflater:
     """Decompresses only as much as is asked for, so a file cannot choose how much memory it takes."""
 
     def __init__(self, body: memoryview) -> None:
-        self._chunks = (body[at : at + CHUNK_BYTES] for at in range(0, len(body), CHUNK_BYTES))
-        self._zlib = zlib.decompressobj()
+        self._rest, self._zlib = bytes(body), zlib.decompressobj()
 
-    def take(self, count: int) -> bytearray:
-        if len(data := self._up_to(count)) < count:
+    def take(self, count: int) -> bytes:
+        if len(data := self._up_to(count) if count else b"") < count:
             raise _Damaged("it holds less than it says")
         return data
 
     def finish(self) -> None:
-        if self._up_to(1) or not self._zlib.eof or self._zlib.unused_data or next(self._chunks, None):
+        if self._up_to(1) or not self._zlib.eof or self._zlib.unused_data:
             raise _Damaged("it does not end where it says")
 
-    def _up_to(self, count: int) -> bytearray:
-        data = bytearray()
-        while len(data) < count and not self._zlib.eof:
-            chunk = self._zlib.unconsumed_tail or next(self._chunks, b"")
-            try:
-                data += (more := self._zlib.decompress(chunk, count - len(data)))
-            except zlib.error:
-                raise _Damaged("it cannot be unpacked") from None
-            if not chunk and not more:
-                break
+    def _up_to(self, count: int) -> bytes:
+        try:
+            data = self._zlib.decompress(self._rest, count)
+        except zlib.error:
+            raise _Damaged("it cannot be unpacked") from None
+        self._rest = self._zlib.unconsumed_tail
         return data
 
 
-def _read(body: _Inflater, source: str) -> Replay:
+def _read(body: _Inflater, version: int, source: str) -> Replay:
     size = int.from_bytes(body.take(4), "little")
     try:
         header = json.loads(body.take(size)) if size <= MOST_HEADER_BYTES else None
@@ -123,31 +128,58 @@ def _read(body: _Inflater, source: str) -> Replay:
         raise _Damaged("its header cannot be read")
     if header.get("avatar") not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
-    ticks, marks = _count(header, "ticks", MOST_TICKS), _count(header, "marks", MOST_MARKS)
-    rules, course = _count(header, "rules"), _course(header, body, source)
-    commands = Commands(_unpack(body, ticks, 4))
-    track = Track(_unpack(body, ticks + 1, COLUMNS), _unpack(body, marks, 3))
+    ticks, rules = _count(header, "ticks", MOST_TICKS), _count(header, "rules")
+    course, inputs, rows = (
+        _course(header, body, source),
+        _unpack(body, ticks, 4),
+        _unpack(body, ticks + 1, COLUMNS),
+    )
+    changes = _marks(header, body) if version == 1 else _changes(header, body)
+    inferred = version == 1 or "events" not in header
+    events = _unpack(body, 0 if inferred else _count(header, "events", MOST_EVENTS), EVENT_COLUMNS)
     body.finish()
-    replay = Replay(course, header["avatar"], commands, track, header["digest"], rules)
+    replay = Replay(course, header["avatar"], inputs, Track(rows, changes, events), header["digest"], rules)
     if part := flaw(replay):
         raise _Damaged(f"it holds an impossible {part}")
-    return replay
+    return (
+        replace(replay, track=Track(rows, changes, format1.infer_events(replay), True))
+        if inferred
+        else replay
+    )
+
+
+def _marks(header: dict[str, Any], body: _Inflater) -> dict[str, Table]:
+    marks = _unpack(body, _count(header, "marks", MOST_CHANGES), 3)
+    if not np.isin(marks[:, 1], range(format1.TIMER_OFF + 1)).all():
+        raise _Damaged("it holds an impossible event")
+    return format1.changes_in(marks)
+
+
+def _changes(header: dict[str, Any], body: _Inflater) -> dict[str, Table]:
+    """Fields that only a later release has are passed over."""
+    counts = header.get("changes")
+    if not isinstance(counts, dict) or len(counts) > MOST_FIELDS or not set(format1.FIELDS) <= set(counts):
+        raise _Damaged("its header cannot be read")
+    if sum(_count(counts, name, MOST_CHANGES) for name in counts) > MOST_CHANGES:
+        raise _Damaged("it holds too many changes")
+    tables = {name: _unpack(body, count, 2) for name, count in counts.items()}
+    return {name: table for name, table in tables.items() if name in Progress._fields}
 
 
 def _count(header: dict[str, Any], key: str, most: int = 1_000_000) -> int:
     value = header.get(key)
     if type(value) is not int or not 0 <= value <= most:
-        raise _Damaged(f'"{key}" is not a whole number up to {most:,}')
+        raise _Damaged(f'"{key[:40]}" is not a whole number up to {most:,}')
     return value
 
 
-def _course(header: dict[str, Any], body: _Inflater, source: str) -> AnyCourse:
+def _course(header: dict[str, Any], body: _Inflater, source: str) -> Course:
     if "seed" not in header:
         try:
             text = body.take(_count(header, "course_bytes", MOST_COURSE_BYTES)).decode()
         except UnicodeDecodeError:
             raise _Damaged("its course is not text") from None
-        return Course(parse_fields(text, f"the course in {source}"))
+        return FixedCourse(parse_fields(text, f"the course in {source}"))
     generator = _count(header, "generator")
     if generator > ENDLESS_GENERATOR:
         raise refusal(source, f"it needs a newer Blockbound (Endless version {generator}); update the game")

@@ -5,50 +5,68 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.courses.endless import AnyCourse
-from game.replay.replay import MOST_MARKS, MOST_TICKS, Commands, Replay, digest_of
-from game.replay.track import COLUMNS, Track, marks_between, row_of
+from game.avatars import DEFAULT_AVATAR
+from game.courses.course import Course
+from game.replay.history import changes_between
+from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay, digest_of
+from game.replay.track import COLUMNS, EVENT_COLUMNS, Track, event_row, row_of
 from game.sim.command import Command
-from game.sim.state import State
+from game.sim.rules import LATEST, Rules
+from game.sim.state import Event, Progress, State
 from game.sim.step import start, step
 
 
 class Recorder:
-    """One run, from `start(course)` to the finish."""
+    """One run, from its first state to the finish."""
 
-    def __init__(self, course: AnyCourse) -> None:
-        self.course = course
+    def __init__(self, course: Course, first: State) -> None:
         self.full = False  # whether the run has outlasted what a replay can hold
-        self._last = start(course)
-        self._commands, self._rows, self._marks = array("b"), array("i", row_of(self._last)), array("i")
+        self._course, self._last = course, first
+        self._inputs, self._rows, self._events = array("b"), array("i", row_of(first)), array("i")
+        self._changes = {name: array("i") for name in Progress._fields}
 
-    def add(self, command: Command, state: State) -> None:
-        """Call this every tick, with the command and the state that it led to."""
-        if self.full or self._last.finish_tick is not None:
+    def add(self, command: Command, state: State, events: list[Event]) -> None:
+        """Call this every tick, with the command and what `step` made of it."""
+        before = self._last.progress
+        if self.full or before.finish_tick is not None:
             return
-        tick, marks = len(self._rows) // COLUMNS, marks_between(self._last, state)
-        if len(self._marks) // 3 + len(marks) > MOST_MARKS:
-            self.full = True
-            return
-        for mark, value in marks:
-            self._marks.extend((tick, mark, value))
-        self._commands.extend(command)
+        if events or state.progress is not before:
+            fields = zip(self._changes.values(), before, state.progress, strict=True)
+            changes = [
+                (rows, n) for rows, old, new in fields if old != new for n in changes_between(old, new)
+            ]
+            self.full = (
+                sum(map(len, self._changes.values())) // 2 + len(changes) > MOST_CHANGES
+                or len(self._events) // EVENT_COLUMNS + len(events) > MOST_EVENTS
+            )
+            if self.full:
+                return
+            for rows, number in changes:
+                rows.extend((state.tick, number))
+            for event in events:
+                self._events.extend(event_row(state.tick, event))
+        self._inputs.extend(command)
         self._rows.extend(row_of(state))
-        self._last, self.full = state, tick >= MOST_TICKS
+        self._last, self.full = state, state.tick >= MOST_TICKS
 
     def replay(self, avatar: str) -> Replay:
         """The run so far. It is a copy, so another thread may encode it while recording goes on."""
-        commands = Commands(np.array(self._commands).reshape(-1, 4))
-        track = Track(np.array(self._rows).reshape(-1, COLUMNS), np.array(self._marks).reshape(-1, 3))
-        return Replay(self.course, avatar, commands, track, digest_of(self._last))
+        changes = {name: np.array(rows).reshape(-1, 2) for name, rows in self._changes.items()}
+        rows, events = np.array(self._rows), np.array(self._events)
+        track = Track(rows.reshape(-1, COLUMNS), changes, events.reshape(-1, EVENT_COLUMNS))
+        inputs = np.array(self._inputs).reshape(-1, 4)
+        return Replay(self._course, avatar, inputs, track, digest_of(self._last), self._last.rules.version)
 
 
-def record(course: AnyCourse, commands: Iterable[Command], avatar: str = "yellow") -> Replay:
+def record(
+    course: Course, commands: Iterable[Command], avatar: str = DEFAULT_AVATAR, rules: Rules = LATEST
+) -> Replay:
     """Play commands through the real `step`, up to the finish."""
-    recorder, state = Recorder(course), start(course)
+    state = start(course, rules)
+    recorder = Recorder(course, state)
     for command in commands:
-        state, _ = step(course, state, command)
-        recorder.add(command, state)
-        if state.finish_tick is not None or recorder.full:
+        state, events = step(course, state, command)
+        recorder.add(command, state, events)
+        if recorder.full or state.progress.finish_tick is not None:
             break
     return recorder.replay(avatar)

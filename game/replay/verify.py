@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.replay.history import Table
 from game.replay.recorder import record
 from game.replay.replay import Replay
-from game.replay.track import Table
-from game.sim.physics import RULES_VERSION, TICK_SECONDS
+from game.sim.physics import TICK_SECONDS
+from game.sim.rules import LATEST, RULES
 
 
 class Verdict(NamedTuple):
@@ -24,35 +25,38 @@ class Verdict(NamedTuple):
 
 
 def verify(replay: Replay) -> Verdict:
-    real = record(replay.course, replay.commands)
-    end, parting = real.state_at(real.ticks), _parting_tick(replay, real)
-    coins, distance = len(end.coins), int(end.distance)
+    """A replay from rules that this game lacks is tried under its latest, since they may differ little."""
+    real = record(replay.course, replay.commands, rules=RULES.get(replay.rules, LATEST))
+    end, parting = real.end, _parting_tick(replay, real)
+    coins, falls, distance = len(end.progress.coins), end.progress.respawns, int(end.distance)
     outcome = "finishes in" if end.finished else f"covers {distance} m without finishing, in"
-    outcome += f" {end.race_ticks * TICK_SECONDS:.2f} s (coins: {coins}, falls: {end.respawns})"
+    outcome += f" {end.race_ticks * TICK_SECONDS:.2f} s (coins: {coins}, falls: {falls})"
     if parting is None:
         message = f"Verified: the run {outcome}."
-    elif replay.rules != RULES_VERSION:
+    elif replay.rules not in RULES:
         message = (
             f"Not verified: it was recorded under rules version {replay.rules}, and this game has version "
-            f"{RULES_VERSION}. It can still be watched; verify it with the release that recorded it."
+            f"{LATEST.version}. It can still be watched; update the game to verify it."
         )
     else:
         message = (
             f"Not verified: from tick {parting}, what the file shows is not what its commands do. "
             f"The real run {outcome}."
         )
-    return Verdict(
-        parting is None, end.finished, real.ticks, coins, end.respawns, end.race_ticks, distance, message
-    )
+    return Verdict(parting is None, end.finished, real.ticks, coins, falls, end.race_ticks, distance, message)
 
 
 def _parting_tick(claimed: Replay, real: Replay) -> int | None:
-    """The first tick at which two recordings differ."""
+    """The first tick at which two recordings differ, in anything that the claimed one holds."""
     ticks = [] if claimed.digest == real.digest else [real.ticks]
     if (row := _first_difference(claimed.track.rows, real.track.rows)) is not None:
         ticks.append(row)
-    if (row := _first_difference(claimed.track.marks, real.track.marks)) is not None:
-        ticks += [int(marks[row, 0]) for marks in (claimed.track.marks, real.track.marks) if row < len(marks)]
+    pairs = [(rows, real.track.changes[name]) for name, rows in claimed.track.changes.items()]
+    if not claimed.track.inferred:
+        pairs.append((claimed.track.events, real.track.events))
+    for pair in pairs:
+        if (row := _first_difference(*pair)) is not None:
+            ticks += [int(table[row, 0]) for table in pair if row < len(table)]
     return min(ticks, default=None)
 
 

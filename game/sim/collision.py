@@ -5,7 +5,8 @@ from math import inf, sqrt
 
 from engine.geometry import Shape, Vec3, mix
 from game.sim.fixture import Fixture
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, COYOTE_TICKS, LEDGE_METRES, STEP_METRES
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
+from game.sim.rules import Rules
 from game.sim.state import Body, State
 
 Nearby = Sequence[tuple[int, Fixture]]
@@ -15,8 +16,6 @@ STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is pas
 SKIN_METRES = 1e-6  # touching is not overlapping
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
 SLACK_METRES = 0.4  # how far around a move to look for pieces; more than a kerb
-ESCAPE_METRES = 1.0  # a solid that appears around the body moves it up or down this far, or crushes it
-MOST_SQUEEZE = 3.0  # closing walls squeeze the body out at up to this many times their speed, or crush it
 
 
 def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
@@ -64,7 +63,7 @@ def strayed(start: Vec3, move: Vec3, end: Vec3) -> bool:
 
 def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
     """The body after one tick's move, or None if moving solids left it no room."""
-    position, velocity, ground = body[:3]
+    position, velocity, ground, rules = body.position, body.velocity, body.ground, state.rules
     dx, dy, dz = move
     travel = sqrt(dx * dx + dz * dz) + (max(piece.pace for _, piece in pieces) if pieces else 0.0)
     strides = int(travel / STRIDE_METRES) + 1
@@ -78,22 +77,22 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
         ]
         standing = ground is not None
         # Where the way ahead is too narrow or too low, staying put may still fit.
-        moved = _stride(position, velocity, (dx, dy, dz), standing, solids) or _stride(
-            position, (0.0, velocity[1], 0.0), (0.0, dy, 0.0), standing, solids
+        moved = _stride(position, velocity, (dx, dy, dz), standing, solids, rules) or _stride(
+            position, (0.0, velocity[1], 0.0), (0.0, dy, 0.0), standing, solids, rules
         )
         if moved is None:
             return None
         position, velocity, ground = moved
-    coyote_ticks = body.coyote_ticks if ground is None else COYOTE_TICKS
-    return Body(position, velocity, ground, body.drift, coyote_ticks, *body[5:])
+    coyote_ticks = body.coyote_ticks if ground is None else rules.coyote_ticks
+    return Body(position, velocity, ground, coyote_ticks, *body[4:])
 
 
 def _stride(
-    position: Vec3, velocity: Vec3, move: Vec3, standing: bool, solids: Solids
+    position: Vec3, velocity: Vec3, move: Vec3, standing: bool, solids: Solids, rules: Rules
 ) -> tuple[Vec3, Vec3, int | None] | None:
     x, y, z = position[0] + move[0], position[1], position[2] + move[2]
     vx, vy, vz = velocity
-    kerb = STEP_METRES if standing else LEDGE_METRES if vy <= 0.0 else SKIN_METRES
+    kerb = STEP_METRES if standing else rules.ledge_metres if vy <= 0.0 else SKIN_METRES
 
     # Each solid in the body's column is a floor, a ceiling or a wall. Leaving the deepest wall
     # first is what keeps the body from catching on the seam between two blocks.
@@ -107,8 +106,8 @@ def _stride(
                 continue
             top, bottom = shape.top(x, z, FOOT_METRES), shape.y - shape.half_y
             # No stride carries the body's axis into a wall, so a solid that holds it has appeared there.
-            up = ESCAPE_METRES if gap < 0.0 else STEP_METRES if shape.wedge else kerb
-            down = ESCAPE_METRES if gap < 0.0 else SKIN_METRES
+            up = rules.escape_metres if gap < 0.0 else STEP_METRES if shape.wedge else kerb
+            down = rules.escape_metres if gap < 0.0 else SKIN_METRES
             if top <= y + up + lift:
                 # Of two level floors, the one that is more underfoot carries the body.
                 if top > floor + SKIN_METRES or (top > floor - SKIN_METRES and gap < ground_gap):
@@ -124,7 +123,7 @@ def _stride(
         # Between walls that face each other, go along the one before instead of back into it.
         facing = min(out_x * last_x + out_z * last_z, 0.0)
         opening = 1.0 - facing * facing
-        if depth > BODY_RADIUS or opening * MOST_SQUEEZE * MOST_SQUEEZE < 1.0:
+        if depth > BODY_RADIUS or opening * rules.most_squeeze * rules.most_squeeze < 1.0:
             return None
         x += (out_x - facing * last_x) * depth / opening
         z += (out_z - facing * last_z) * depth / opening

@@ -5,24 +5,25 @@ from math import sqrt
 from engine.geometry import Vec2, Vec3
 from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
-from game.sim.physics import BUFFER_TICKS, SPEED_UP_TICKS, TICK_SECONDS, TOP_FALL_SPEED, Physics
-from game.sim.state import Body
+from game.sim.physics import TICK_SECONDS, TOP_FALL_SPEED, Physics
+from game.sim.state import Body, State
 
 
 def control(
-    body: Body, command: Command, physics: Physics, floor: Fixture | None, tick: int
+    state: State, command: Command, physics: Physics, floor: Fixture | None
 ) -> tuple[Body, Vec3, bool]:
     """The body with its new velocity, the move that it tries this tick, and whether it jumped."""
-    position, (vx, vy, vz), ground, drift, coyote_ticks, buffer_ticks, held, boost, boost_ticks = body
+    body, rules = state.body, state.rules
+    position, (vx, vy, vz), ground, coyote_ticks, drift, buffer_ticks, held, boost_ticks = body[:8]
     stick_x, stick_z, jump, _ = command
 
-    speed = physics.speed * boost if boost_ticks else physics.speed
-    change = speed / SPEED_UP_TICKS * (floor.grip if floor else 1.0)
+    speed = physics.speed * body.boost if boost_ticks else physics.speed
+    change = speed / rules.speed_up_ticks * (floor.grip if floor else 1.0)
     scale = speed / max(FULL_TILT, sqrt(stick_x * stick_x + stick_z * stick_z))
     vx, vz = _approach(vx, vz, stick_x * scale, stick_z * scale, change)
 
     if floor:
-        drift = _carry(floor, position, tick)
+        drift = _carry(floor, position, state.tick)
     elif stick_x or stick_z:
         drift = _approach(drift[0], drift[1], 0.0, 0.0, change / 2)
 
@@ -32,15 +33,13 @@ def control(
     else:
         if ground is None:
             coyote_ticks = max(coyote_ticks - 1, 0)
-        buffer_ticks = BUFFER_TICKS if jump and not held else max(buffer_ticks - 1, 0)
+        buffer_ticks = rules.buffer_ticks if jump and not held else max(buffer_ticks - 1, 0)
 
     # Moving by the mean of the old and new speed follows the true parabola.
     new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
     move = (vx + drift[0]) * TICK_SECONDS, (vy + new_vy) / 2 * TICK_SECONDS, (vz + drift[1]) * TICK_SECONDS
-    boost_ticks = max(boost_ticks - 1, 0)
-    body = Body(
-        position, (vx, new_vy, vz), ground, drift, coyote_ticks, buffer_ticks, jump, boost, boost_ticks
-    )
+    velocity, boost_ticks = (vx, new_vy, vz), max(boost_ticks - 1, 0)
+    body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
     return body, move, jumped
 
 

@@ -1,4 +1,4 @@
-"""The numbers that decide how the player moves."""
+"""The numbers that decide how the player moves, under every version of the rules."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -6,19 +6,12 @@ from typing import Annotated
 
 from game.sim.limits import Within
 
-# Raise this with any change that alters what `step` returns: replays record it.
-RULES_VERSION = 1
-
 TICKS_PER_SECOND = 60
 TICK_SECONDS = 1 / TICKS_PER_SECOND
 
 BODY_RADIUS = 0.4  # the body is an upright cylinder, the same for every avatar
 BODY_HEIGHT = 1.8
 STEP_METRES = 0.35  # the tallest kerb that is walked over
-LEDGE_METRES = 0.12  # a jump that falls this short of a ledge still lands on it
-COYOTE_TICKS = 7  # 0.12 s: a jump still works this long after leaving an edge
-BUFFER_TICKS = 6  # 0.10 s: a jump pressed this long before landing is kept
-SPEED_UP_TICKS = 6  # 0.10 s from rest to top speed, and back
 TOP_FALL_SPEED = 60.0
 
 

@@ -39,14 +39,14 @@ def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
 
 def at_checkpoint(world: World, state: State) -> Body:
     """On the latest checkpoint, wherever it has moved to."""
-    index = world.checkpoints[state.checkpoint - 1]
+    index = world.checkpoints[state.progress.checkpoint - 1]
     if index is not None:
         pad = world.piece(index).shape_at(state.tick)
         heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
         pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
         return stand(world, point_on_pad(pad, list(pieces.items()), state), state)
     x, y, z = world.spawn
-    ground = stand(world, world.spawn, State(0, state.body)).ground
+    ground = stand(world, world.spawn, State(0, state.body, rules=state.rules)).ground
     if ground is not None and (floor := world.piece(ground)).pace:
         then, now = floor.shape_at(0), floor.shape_at(state.tick)
         x, z = now.to_world(*then.to_local(x, z))

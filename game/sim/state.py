@@ -1,21 +1,38 @@
-"""Everything that changes during a run, and the events that report the changes."""
+"""Everything that changes during a run, and the events that report the changes.
 
-from enum import Enum, auto
-from typing import NamedTuple
+A new field is one line, at the end of its record. Each tick sets the first few fields of `Body` and `State`
+by position, which is three times as quick as `_replace`, and passes the rest on.
+"""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
 
 from engine.geometry import Vec2, Vec3
+from game.sim.rules import LATEST, Rules
 
 
 class Body(NamedTuple):
     position: Vec3  # the middle of the feet
     velocity: Vec3 = (0.0, 0.0, 0.0)
     ground: int | None = None  # the piece underfoot
-    drift: Vec2 = (0.0, 0.0)  # the ground's own speed, which a jump keeps until the player steers
     coyote_ticks: int = 0
+    drift: Vec2 = (0.0, 0.0)  # the ground's own speed, which a jump keeps until the player steers
     buffer_ticks: int = 0
     jump_held: bool = False
-    boost: float = 1.0  # multiplies top speed while boost_ticks last
     boost_ticks: int = 0
+    boost: float = 1.0  # multiplies top speed while boost_ticks last
+
+
+class Progress(NamedTuple):
+    """What changes only now and then. A replay keeps each field that is a whole number or a set of them."""
+
+    checkpoint: int = 1
+    coins: frozenset[int] = frozenset()
+    timers: tuple[tuple[int, int], ...] = ()  # (piece, the tick at which it was stood on)
+    zone: int | None = None  # the last zone entered since a checkpoint or respawn
+    respawns: int = 0
+    start_tick: int | None = None  # the tick before the first input
+    finish_tick: int | None = None
 
 
 class State(NamedTuple):
@@ -23,47 +40,46 @@ class State(NamedTuple):
 
     tick: int
     body: Body
-    checkpoint: int = 1
-    coins: frozenset[int] = frozenset()
-    timers: tuple[tuple[int, int], ...] = ()  # (piece, the tick at which it was stood on)
-    touching: tuple[int, ...] = ()  # the triggers that the body is in
-    zone: int | None = None  # the last zone entered since a checkpoint or respawn
-    respawns: int = 0
     distance: float = 0.0  # the furthest from the spawn along the course's forward direction
     furthest: int = 0  # the highest-numbered piece stood on
-    start_tick: int | None = None  # the tick before the first input
-    finish_tick: int | None = None
+    touching: tuple[int, ...] = ()  # the triggers that the body is in
+    progress: Progress = Progress()
+    rules: Rules = LATEST
 
     @property
     def finished(self) -> bool:
-        return self.finish_tick is not None
+        return self.progress.finish_tick is not None
 
     @property
     def race_ticks(self) -> int:
         """The time-trial clock: from the first input to the finish."""
-        if self.start_tick is None:
-            return 0
-        return (self.tick if self.finish_tick is None else self.finish_tick) - self.start_tick
+        start, finish = self.progress.start_tick, self.progress.finish_tick
+        return 0 if start is None else (self.tick if finish is None else finish) - start
 
     def timer(self, piece: int) -> int | None:
         """The tick at which a piece's running timer started."""
-        for index, started in self.timers:
+        for index, started in self.progress.timers:
             if index == piece:
                 return started
         return None
 
+    def with_progress(self, **changes: Any) -> "State":
+        return self._replace(progress=self.progress._replace(**changes))
 
-class EventKind(Enum):
-    JUMP = auto()
-    LAND = auto()
-    STEP_ON = auto()  # the piece underfoot changed, by landing or by walking
-    COIN = auto()
-    CHECKPOINT = auto()
-    OUT_OF_ORDER = auto()  # a checkpoint was touched before the one that is due
-    HURT = auto()
-    FALL = auto()
-    RESPAWN = auto()
-    FINISH = auto()
+
+class EventKind(IntEnum):
+    """Replay files hold these numbers, so they never change."""
+
+    JUMP = 1
+    LAND = 2
+    STEP_ON = 3  # the piece underfoot changed, by landing or by walking
+    COIN = 4
+    OUT_OF_ORDER = 5  # a checkpoint was touched before the one that is due
+    CHECKPOINT = 6
+    FINISH = 7
+    HURT = 8
+    FALL = 9
+    RESPAWN = 10
 
 
 class Event(NamedTuple):

@@ -7,32 +7,40 @@ from game.sim.collision import Nearby, slide, strayed, swept, within_reach
 from game.sim.command import IDLE, Command
 from game.sim.controller import control
 from game.sim.respawn import stand
+from game.sim.rules import LATEST, Rules
 from game.sim.state import Body, Event, EventKind, State
 from game.sim.world import World
 
 _facing = lru_cache(maxsize=16)(facing)
 
 
-def start(world: World) -> State:
+def start(world: World, rules: Rules = LATEST) -> State:
     """The state in which every run begins."""
-    state = State(0, Body(world.spawn))
+    state = State(0, Body(world.spawn), rules=rules)
     return state._replace(body=stand(world, world.spawn, state))
+
+
+def respawned(world: World, state: State) -> State:
+    """The state back at its checkpoint, with every timer stopped."""
+    state = state._replace(touching=()).with_progress(timers=(), zone=None)
+    body = world.respawn(state)
+    return state._replace(body=body, touching=_hazards_at(world, state, body))
 
 
 def step(world: World, state: State, command: Command) -> tuple[State, list[Event]]:
     """The state one tick later, and what happened on the way."""
-    if state.finish_tick is not None:
+    if state.progress.finish_tick is not None:
         command = IDLE
-    elif state.start_tick is None and command != IDLE:
-        state = state._replace(start_tick=state.tick)
+    elif state.progress.start_tick is None and command != IDLE:
+        state = state.with_progress(start_tick=state.tick)
     if command.respawn:
         return _send_back(world, state._replace(tick=state.tick + 1), [])
 
-    if state.timers:
+    if state.progress.timers:
         state = _expire_timers(world, state)
     before = state.body
     floor = None if before.ground is None else world.piece(before.ground)
-    wanted, move, jumped = control(before, command, world.physics, floor, state.tick)
+    wanted, move, jumped = control(state, command, world.physics, floor)
     events = [Event(EventKind.JUMP, before.position, before.ground)] if jumped else []
     near = world.near(before.position)
     pieces = within_reach(near, before.position, move)
@@ -57,14 +65,14 @@ def _expire_timers(world: World, state: State) -> State:
     """This comes before the move, so that a block which returns this tick moves the body out of its way."""
     tick = state.tick + 1
     running = tuple(
-        (i, started) for i, started in state.timers if tick < started + world.piece(i).timer_ticks
+        (i, started) for i, started in state.progress.timers if tick < started + world.piece(i).timer_ticks
     )
-    return state if running == state.timers else state._replace(timers=running)
+    return state if running == state.progress.timers else state.with_progress(timers=running)
 
 
 def _advance(world: World, state: State, body: Body, events: list[Event]) -> State:
     """Move time and progress on, and let the piece underfoot act."""
-    tick, timers, furthest, ground = state.tick + 1, state.timers, state.furthest, body.ground
+    tick, furthest, ground = state.tick + 1, state.furthest, body.ground
     if ground is not None:
         floor = world.piece(ground)
         if ground != state.body.ground:
@@ -73,25 +81,11 @@ def _advance(world: World, state: State, body: Body, events: list[Event]) -> Sta
             events.append(Event(EventKind.STEP_ON, body.position, ground))
             furthest = max(furthest, ground)
         if floor.timer_ticks and state.timer(ground) is None:
-            timers = (*timers, (ground, tick))
+            state = state.with_progress(timers=(*state.progress.timers, (ground, tick)))
         body = floor.underfoot(body, world.physics)
     ahead_x, ahead_z = _facing(world.forward)
     along = (body.position[0] - world.spawn[0]) * ahead_x + (body.position[2] - world.spawn[2]) * ahead_z
-    # Spelled out because `_replace` would be a fifth of the whole step's time.
-    return State(
-        tick,
-        body,
-        state.checkpoint,
-        state.coins,
-        timers,
-        state.touching,
-        state.zone,
-        state.respawns,
-        max(state.distance, along),
-        furthest,
-        state.start_tick,
-        state.finish_tick,
-    )
+    return State(tick, body, max(state.distance, along), furthest, *state[4:])
 
 
 def _touch(world: World, state: State, before: Body, pieces: Nearby, events: list[Event]) -> State:
@@ -109,10 +103,8 @@ def _touch(world: World, state: State, before: Body, pieces: Nearby, events: lis
 
 
 def _send_back(world: World, state: State, events: list[Event]) -> tuple[State, list[Event]]:
-    state = state._replace(timers=(), touching=(), zone=None, respawns=state.respawns + (not state.finished))
-    body = world.respawn(state)
-    state = state._replace(body=body, touching=_hazards_at(world, state, body))
-    return state, [*events, Event(EventKind.RESPAWN, body.position, body.ground)]
+    state = respawned(world, state.with_progress(respawns=state.progress.respawns + (not state.finished)))
+    return state, [*events, Event(EventKind.RESPAWN, state.body.position, state.body.ground)]
 
 
 def _hazards_at(world: World, state: State, body: Body) -> tuple[int, ...]:

@@ -39,11 +39,11 @@ class Check:
             yield from self._explain(end, goals[end.leg])
             return
         self.proof = yield from prove(self.network, end.run())
-        if len(end.state.coins) < len(survey.coins):
+        if len(end.state.progress.coins) < len(survey.coins):
             self.pursuit = None
             goals = yield from with_coins(self.guides, goals, end.lineage())
             richer = yield from self._pursue(goals, root)
-            if richer.leg == len(goals) and len(richer.state.coins) > len(end.state.coins):
+            if richer.leg == len(goals) and len(richer.state.progress.coins) > len(end.state.progress.coins):
                 proof = yield from prove(self.network, richer.run())
                 if proof and self.proof:
                     # Both runs reach the finish, so the course asks no more than the easier one does.
@@ -81,14 +81,15 @@ class Check:
         share = min((best.leg + max(1 - left, 0.0)) / legs, 1.0)
         if self.proof:
             return SearchStatus(
-                0.5 + share / 2, f"Collecting coins: {len(best.state.coins)} of {len(self.survey.coins)}"
+                0.5 + share / 2,
+                f"Collecting coins: {len(best.state.progress.coins)} of {len(self.survey.coins)}",
             )
         where = f": at piece {best.place.index + 1}" if best.place else ""
         return SearchStatus(share / 2 if self.survey.coins else share, f"Looking for a route{where}")
 
     def report(self, out_of_time: bool) -> Report:
         if proof := self.proof:
-            coins, taken = self.survey.coins, proof.end.coins
+            coins, taken = self.survey.coins, proof.end.progress.coins
             return Report(
                 beatable=True,
                 message=won_message(len(proof.commands), len(taken), len(coins), out_of_time),

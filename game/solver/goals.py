@@ -25,9 +25,9 @@ class Goal(NamedTuple):
 
     def met(self, state: State, stood_on: Place | None) -> bool:
         if self.aim is Aim.CHECKPOINT:
-            return state.checkpoint >= self.checkpoint
+            return state.progress.checkpoint >= self.checkpoint
         if self.aim is Aim.COIN:
-            return self.places[0].index in state.coins
+            return self.places[0].index in state.progress.coins
         return state.finished if self.aim is Aim.FINISH else stood_on in self.places
 
 

@@ -4,14 +4,8 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from engine.geometry import Shape, Vec2
-from game.sim.physics import (
-    BODY_RADIUS,
-    COYOTE_TICKS,
-    LEDGE_METRES,
-    SPEED_UP_TICKS,
-    TICK_SECONDS,
-    Physics,
-)
+from game.sim.physics import BODY_RADIUS, TICK_SECONDS, Physics
+from game.sim.rules import LATEST
 from game.solver.footprints import closest_points, distance, pull_inside
 from game.solver.places import Place
 
@@ -36,7 +30,7 @@ class Crossing(NamedTuple):
 def air_seconds(physics: Physics, launch: float, rise: float) -> float:
     """Until a body going up at `launch` comes down to `rise`; 0 if it cannot land that high."""
     spare = launch * launch + 2 * physics.gravity * rise
-    if spare < 2 * physics.gravity * LEDGE_METRES:
+    if spare < 2 * physics.gravity * LATEST.ledge_metres:
         return 0.0
     return max(launch + sqrt(max(spare, 0.0)), 0.0) / -physics.gravity
 
@@ -49,8 +43,8 @@ def leeway(physics: Physics, source: Place, boost: float) -> float:
     """What a perfect jump adds to its reach: the body's width, coyote time and the floor's speed."""
     speed = physics.speed * boost
     drift = source.belt_speed + source.piece.pace / TICK_SECONDS
-    coyote = (speed + drift) * COYOTE_TICKS * TICK_SECONDS
-    return 2 * BODY_RADIUS + coyote + drift * drift / speed * SPEED_UP_TICKS * TICK_SECONDS
+    coyote = (speed + drift) * LATEST.coyote_ticks * TICK_SECONDS
+    return 2 * BODY_RADIUS + coyote + drift * drift / speed * LATEST.speed_up_ticks * TICK_SECONDS
 
 
 def measure(physics: Physics, source: Place, target: Place) -> Crossing:

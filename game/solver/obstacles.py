@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.geometry import Bounds, Shape, Vec2, Vec3
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, LEDGE_METRES, STEP_METRES
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
+from game.sim.rules import LATEST
 from game.solver.footprints import distance, ring, span
 
 BERTH_METRES = BODY_RADIUS + 0.12  # how far from an obstacle a way round it keeps
@@ -57,7 +58,7 @@ def way(obstacles: Iterable[Obstacle], start: Vec3, end: Vec3, height: float, ig
         if shares is None:
             continue
         top = max(shape.top(x + (end_x - x) * share, z + (end_z - z) * share) for share in shares)
-        if top > y + height + (0.0 if deadly else LEDGE_METRES):
+        if top > y + height + (0.0 if deadly else LATEST.ledge_metres):
             return Way.BLOCKED
         if top <= y + kerb and end_y < top - BODY_HEIGHT and shares[1] > 0.8:
             return Way.BLOCKED  # a roof over the end of a drop

@@ -4,7 +4,8 @@ from math import hypot, sqrt
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
 from game.sim.command import IDLE, Command, steer
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SPEED_UP_TICKS, TICK_SECONDS, Physics
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
+from game.sim.rules import LATEST
 from game.sim.state import State
 from game.solver.footprints import distance, pull_inside
 from game.solver.guide import Sign
@@ -16,7 +17,7 @@ ARRIVED_METRES = 0.25
 LANDING_INSET_METRES = 0.6
 COAST_METRES = 1.0  # about what is left of a belt's throw once the player steers
 CORNER_METRES = 0.25
-SPEED_UP_SECONDS = SPEED_UP_TICKS * TICK_SECONDS
+SPEED_UP_SECONDS = LATEST.speed_up_ticks * TICK_SECONDS
 
 
 class Pilot:

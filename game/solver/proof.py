@@ -46,7 +46,7 @@ def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
             boost = 1.0
         if state.tick % 64 == 0:
             yield
-    if not state.finished or state.respawns or state.checkpoint != len(course.checkpoints):
+    if not state.finished or state.progress.respawns or state.progress.checkpoint != len(course.checkpoints):
         return None
     finish = next(index for index in state.touching if index in survey.finishes)
     return Proof(tuple(commands), state, finish, max(filter(difficulty, jumps), key=difficulty, default=None))

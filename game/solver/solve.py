@@ -51,7 +51,7 @@ def show_me(course: Course, state: State) -> Work[list[Command] | None]:
     """The commands from a state to the next checkpoint or the finish, found a short slice at a time."""
     survey = Survey(course)
     yield from survey.scan()
-    goal = required(survey, state.checkpoint, 1)[0]
+    goal = required(survey, state.progress.checkpoint, 1)[0]
     if state.finished or not goal.places:
         return None
     itinerary = Itinerary(Guides(Network(survey)), [goal])

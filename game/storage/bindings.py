@@ -36,11 +36,8 @@ class Bindings:
     keys: Table = field(default_factory=lambda: DEFAULTS["keys"])
     pad: Table = field(default_factory=lambda: DEFAULTS["pad"])
 
-    def key_action(self, name: str) -> str | None:
-        return _owner(self.keys, name)
-
-    def pad_action(self, name: str) -> str | None:
-        return _owner(self.pad, name)
+    def action(self, device: Device, name: str) -> str | None:
+        return _owner(self.table(device), name)
 
     def table(self, device: Device) -> Table:
         return self.keys if device == "keys" else self.pad

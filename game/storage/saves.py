@@ -14,6 +14,7 @@ class Saves:
     """Answers come from memory. Each new best is merged into the file, so it never undoes a better one."""
 
     def __init__(self, folder: DataFolder) -> None:
+        self.folder = folder
         self._document = Document(folder, "save", FORMAT, _checked)
         fields = self._document.load()
         self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None

@@ -1,1 +1,1 @@
-"""What a state looks and sounds like."""
+"""What a run looks like."""

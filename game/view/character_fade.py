@@ -8,7 +8,7 @@ from math import hypot
 
 from engine.geometry import Shape, Vec3, clamp
 from engine.scene import Instance
-from game.courses.endless import AnyCourse
+from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.state import State
 
@@ -23,7 +23,7 @@ class CharacterFade:
     def __init__(self) -> None:
         self.opacity = 1.0
 
-    def update(self, course: AnyCourse, state: State, eye: Vec3) -> None:
+    def update(self, course: Course, state: State, eye: Vec3) -> None:
         """Move on by one tick."""
         covering = state.body.ground is None and _covers_a_landing(course, state, eye)
         self.opacity = clamp(self.opacity + (-FADE_A_TICK if covering else FADE_A_TICK), THINNEST, 1.0)
@@ -35,7 +35,7 @@ class CharacterFade:
         return [each for part in figure for each in (part.faded(self.opacity), part._replace(alpha=0.0))]
 
 
-def _covers_a_landing(course: AnyCourse, state: State, eye: Vec3) -> bool:
+def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
     (x, y, z), physics = state.body.position, course.physics
     figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
     reach, drop = physics.reach(0.0), 2 * physics.jump_height

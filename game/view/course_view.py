@@ -6,8 +6,7 @@ import numpy as np
 
 from engine.camera import Camera
 from engine.scene import Scene, Scenery
-from game.courses.course import Pieces
-from game.courses.endless import AnyCourse
+from game.courses.course import Course, Pieces
 from game.pieces.piece import Moment
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
@@ -18,7 +17,7 @@ STILL = Moment()
 
 
 class CourseView:
-    def __init__(self, course: AnyCourse) -> None:
+    def __init__(self, course: Course) -> None:
         self.course = course
         self._atmosphere = atmosphere(course.plan)
         self._numbers = {piece: number for number, piece in enumerate(course.checkpoints, 1)}
@@ -27,7 +26,10 @@ class CourseView:
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
 
     def moment(self, index: int, state: State, tick: float) -> Moment:
-        done = index in state.coins or self._numbers.get(index, state.checkpoint + 1) <= state.checkpoint
+        done = (
+            index in state.progress.coins
+            or self._numbers.get(index, state.progress.checkpoint + 1) <= state.progress.checkpoint
+        )
         return Moment(tick, state.timer(index), done)
 
     def scene(

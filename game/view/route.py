@@ -6,7 +6,7 @@ from math import atan2, degrees
 import numpy as np
 
 from engine.geometry import Vec3
-from game.courses.endless import AnyCourse
+from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.view.avatar import shortest_turn
 
@@ -35,7 +35,7 @@ class Route:
         return degrees(atan2(x0 - x1, z0 - z1))
 
 
-def way_on(course: AnyCourse, checkpoint: int) -> float:
+def way_on(course: Course, checkpoint: int) -> float:
     """The yaw in which a course goes on from a checkpoint.
 
     Where the pad does not say, it is forward, or the quarter turn towards a next goal that lies well aside.

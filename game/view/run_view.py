@@ -6,7 +6,7 @@ from engine.camera import Camera
 from engine.color import from_hex
 from engine.geometry import Vec3, add, clamp
 from engine.scene import BlobShadow, Scene
-from game.courses.endless import AnyCourse
+from game.courses.course import Course
 from game.sim.collision import floor_under
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Event, EventKind, State
@@ -35,7 +35,7 @@ class RunView:
         self._particles, self._sightline, self._fade = Particles(), Sightline(), CharacterFade()
 
     @property
-    def course(self) -> AnyCourse:
+    def course(self) -> Course:
         return self.course_view.course
 
     def cut(self, state: State) -> None:
@@ -46,9 +46,9 @@ class RunView:
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
-        happened = {event.kind for event in events}
+        happened = {event.kind: event for event in events}  # a heap of coins makes one burst
         self._sting_ticks = STING_TICKS if EventKind.HURT in happened else max(self._sting_ticks - 1, 0)
-        for event in events:
+        for event in happened.values():
             self._particles.add(event, state.tick)
         if EventKind.RESPAWN in happened:
             self.cut(state)
@@ -112,7 +112,7 @@ class RunView:
         self._fade.update(self.course, self.actor.state, eye)
 
     def _way_on(self, state: State) -> float:
-        return way_on(self.course, state.checkpoint)
+        return way_on(self.course, state.progress.checkpoint)
 
     def _blob_shadow(self, state: State, feet: Vec3) -> BlobShadow:
         x, y, z = feet

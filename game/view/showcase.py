@@ -6,7 +6,7 @@ from engine.camera import Camera
 from engine.geometry import facing
 from engine.scene import Scene
 from game.courses.course import Course
-from game.courses.endless import AnyCourse
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
 from game.pieces.bounce import Bounce
 from game.pieces.checkpoint import Checkpoint
@@ -20,7 +20,6 @@ from game.sim.fixture import Motion
 from game.sim.state import EventKind
 from game.sim.step import start
 from game.view.course_view import CourseView
-from game.view.theme import NARROW_ASPECT
 
 ISLAND = (
     Platform(position=(0, -0.7, -0.6), size=(5.2, 1.4, 4), yaw=16, color="green", surface="grass"),
@@ -44,17 +43,17 @@ ISLAND = (
 
 
 def island() -> Course:
-    return Course(Plan(pieces=ISLAND, sky=Sky(color="#1f7ff0", horizon="#8fd0ff")))
+    return FixedCourse(Plan(pieces=ISLAND, sky=Sky(color="#1f7ff0", horizon="#8fd0ff")))
 
 
-def island_camera(tick: float, aspect: float) -> Camera:
+def island_camera(tick: float, wide: bool) -> Camera:
     """It sways a little, and keeps the character in the part of the window that the cards leave free."""
     yaw, distance = 4 * sin(tick / 240), 8.2
     x, z = facing(yaw)
-    return Camera((-x * distance, 2.7, -z * distance), yaw, 16 if aspect > NARROW_ASPECT else 21, 46)
+    return Camera((-x * distance, 2.7, -z * distance), yaw, 16 if wide else 21, 46)
 
 
-def postcard(course: AnyCourse) -> Scene:
+def postcard(course: Course) -> Scene:
     """A look along a course from beside its first danger, or else its start."""
     state = start(course)
     pieces: list[tuple[int, Piece]] = list(course.loaded(course.spawn)[:400])

@@ -1,7 +1,7 @@
 """Fades whatever comes between the camera and the player, so the camera itself never has to lurch."""
 
 from engine.geometry import Vec3, add, mix
-from game.courses.endless import AnyCourse
+from game.courses.course import Course
 from game.sim.state import State
 
 FAINTEST = 0.16
@@ -13,7 +13,7 @@ class Sightline:
     def __init__(self) -> None:
         self.faded: dict[int, float] = {}  # the opacity of each piece that is not fully shown
 
-    def update(self, course: AnyCourse, state: State, eye: Vec3) -> None:
+    def update(self, course: Course, state: State, eye: Vec3) -> None:
         """Move on by one tick."""
         chest = add(state.body.position, (0.0, 1.0, 0.0))
         low, high = map(min, chest, eye), map(max, chest, eye)

@@ -6,18 +6,18 @@ from time import process_time
 
 import numpy as np
 
-from game.courses.course import Course
 from game.courses.endless import EndlessCourse
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.reader import built_in, parse_plan
 from game.courses.writer import fingerprint, plan_text
 from game.pieces import KINDS
 from game.replay.file import decode, encode
 from game.replay.recorder import Recorder, record
-from game.replay.replay import MOST_TICKS, Commands
-from game.replay.track import Track
+from game.replay.replay import MOST_TICKS
 from game.replay.verify import verify
 from game.sim.command import steer
+from game.sim.step import step
 from tests.game.replay.runs import play
 
 MINUTE_TICKS = 3600
@@ -58,10 +58,14 @@ def time_replay(name, course):
     )
     replay = record(course, commands)
 
+    steps = [
+        (command, *step(course, state, command)) for command, state in zip(commands, states, strict=False)
+    ]
+
     def take_down():
-        recorder = Recorder(course)
-        for command, state in zip(commands, states[1:], strict=True):
-            recorder.add(command, state)
+        recorder = Recorder(course, states[0])
+        for taken in steps:
+            recorder.add(*taken)
 
     each = 1e6 / replay.ticks
     add, show = seconds(take_down), seconds(lambda: list(map(replay.state_at, range(replay.ticks))))
@@ -74,9 +78,9 @@ def time_six_hours(minute):
     """The same minute over and over: it would not verify, but it is as much to pack and unpack."""
     rows, commands = (
         np.resize(minute.track.rows, (MOST_TICKS + 1, 8)),
-        np.resize(minute.commands.rows, (MOST_TICKS, 4)),
+        np.resize(minute.inputs, (MOST_TICKS, 4)),
     )
-    replay = replace(minute, commands=Commands(commands), track=Track(rows, minute.track.marks))
+    replay = replace(minute, inputs=commands, track=replace(minute.track, rows=rows))
     data = encode(replay)
     pack, unpack = seconds(lambda: encode(replay)), seconds(lambda: decode(data, "long"))
     print(f"six hours: encode {pack:.2f} s, decode {unpack:.2f} s")
@@ -86,5 +90,5 @@ if __name__ == "__main__":
     time_course_file(10_000)
     time_course_file(20_000)
     for name in ("spinner", "lava"):
-        time_replay(name, Course(built_in(name)))
+        time_replay(name, FixedCourse(built_in(name)))
     time_six_hours(time_replay("endless", EndlessCourse(1)))

@@ -19,14 +19,14 @@ from tempfile import TemporaryDirectory
 import moderngl
 
 from game.app.app import App
-from game.app.bench import frame, pilot
-from game.app.screens.play import Play
-from game.app.session import Launch
 from game.app.window_loop import Display
+from game.cli.bench import frame, pilot
 from game.courses.reader import read_plan
 from game.courses.writer import plan_text
-from game.modes.games import NAMES, find_game
 from game.pieces.platform import Platform
+from game.play.games import NAMES, find_game
+from game.screens.play import Play
+from game.screens.session import Launch
 from tests.benchmarks.compare.contest import command
 from tests.benchmarks.compare.field import write_field
 from tests.pictures import live_gl_objects
@@ -78,8 +78,8 @@ def frames(folder):
 
 
 def begin(app, name):
-    app.session.go_home()
-    app.session.open(play := Play(app.session, find_game(name, 1)))
+    app.session.screens.go_home()
+    app.session.screens.append(play := Play(app.session, find_game(name, 1)))
     play.begin()
     return play
 
@@ -94,7 +94,7 @@ def python(folder):
     moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
     for name in NAMES:
         play, times = begin(display.app, name), []
-        play.pilot = pilot(play.run.game)
+        play.player.pilot = pilot(find_game(name, 1))
         for _ in range(2000):
             began = time.perf_counter()
             frame(display, play)
@@ -123,7 +123,7 @@ def memory(folder):
         print(f"{when}: {int(kilobytes) / 1024:.0f} MB, {objects} GL objects", flush=True)
 
     play = begin(app, "endless")
-    play.pilot = pilot(play.run.game)
+    play.player.pilot = pilot(find_game("endless", 1))
     for kilometres in (1, 10, 50, 100):
         while play.state.distance < kilometres * 1000:
             for _ in range(119):  # a frame every two seconds still sees nearly every change of scenery
@@ -132,7 +132,7 @@ def memory(folder):
         note(f"Endless, {kilometres} km")
     for change in range(1, 201):
         frame(display, begin(app, NAMES[change % len(NAMES)]))
-        app.session.go_home()
+        app.session.screens.go_home()
         display.draw(1.0)
         if change in (10, 50, 100, 200):
             note(f"{change} changes of game")

@@ -11,7 +11,7 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES, generate
 from game.courses.reader import parse_plan
 from game.courses.writer import plan_text
@@ -34,7 +34,7 @@ def try_seed(difficulty, seed):
     began = time.process_time()
     plan = generate(seed, difficulty)
     generated = time.process_time()
-    report = solve(Course(plan))
+    report = solve(FixedCourse(plan))
     solved = time.process_time()
     return Trial(
         seed,

@@ -2,7 +2,7 @@
 
 from time import process_time, thread_time
 
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES, generate
 from game.courses.reader import built_in
 from game.pieces.hazard import Hazard
@@ -33,11 +33,11 @@ def barred(world):
 
 
 def main():
-    lava = Course(built_in("lava"))
-    row("spinner", Course(built_in("spinner")), "target 5 s")
+    lava = FixedCourse(built_in("lava"))
+    row("spinner", FixedCourse(built_in("spinner")), "target 5 s")
     commands = row("lava", lava, "target 5 s").commands
     for difficulty in DIFFICULTIES:
-        row(f"random, seed 1, {difficulty}", Course(generate(1, difficulty)))
+        row(f"random, seed 1, {difficulty}", FixedCourse(generate(1, difficulty)))
     for count in (100, 200, 400, 800):
         row(f"{count} platforms", winding(count), "target 20 s" * (count == 200))
     row("200 platforms, a third moving", winding(200, moving=True), "target 20 s")

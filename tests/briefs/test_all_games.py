@@ -7,7 +7,7 @@ import pytest
 
 from engine.events import MOUSE, Pointer, Wheel
 from game.avatars import CHARACTER_NAMES
-from game.modes.games import find_game
+from game.play.games import find_game
 from game.sim.command import IDLE
 from game.sim.state import EventKind
 from game.sim.step import start
@@ -42,8 +42,8 @@ def test_a_stored_run_finishes_with_every_checkpoint_and_coin_and_no_fall(name):
     for command in winning_commands(name):
         run.play(command)
     assert run.state.finished
-    assert (run.state.checkpoint, run.state.respawns) == (len(course.checkpoints), 0)
-    assert len(run.state.coins) == {"spinner": 0, "lava": 6}[name]
+    assert (run.state.progress.checkpoint, run.state.progress.respawns) == (len(course.checkpoints), 0)
+    assert len(run.state.progress.coins) == {"spinner": 0, "lava": 6}[name]
 
 
 @pytest.mark.parametrize("name", ROUTES)
@@ -62,7 +62,9 @@ def test_no_required_jump_uses_more_than_four_fifths_of_reach(name):
 def test_every_checkpoint_respawns_at_rest_on_ground_that_stays_safe(name):
     course = find_game(name).course
     for number in range(1, len(course.checkpoints) + 1):
-        run = Trace(course, start(course)._replace(tick=37 * number, checkpoint=number)).play(RESPAWN)
+        run = Trace(course, start(course)._replace(tick=37 * number).with_progress(checkpoint=number)).play(
+            RESPAWN
+        )
         assert run.body.ground is not None and run.body.velocity == (0, 0, 0)
         run.play(IDLE, 400)  # longer than the slowest piece's cycle
         assert run.count(EventKind.RESPAWN) == 1
@@ -78,7 +80,7 @@ def test_wasd_and_the_arrows_move_along_each_games_own_axis(name, keys, right, f
     with begun(name) as game:
         for key in keys.split():
             x, _, z = game.send(keys=[key], ticks=8)["velocity"]
-            speed = game.app.screen.run.game.course.physics.speed
+            speed = game.app.screen.view.course.physics.speed
             assert (x, z) == pytest.approx((-ahead * right * speed, ahead * forward * speed), abs=0.01)
             assert game.send(ticks=7)["velocity"] == (0, 0, 0)
 

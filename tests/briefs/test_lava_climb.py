@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.modes.games import find_game
 from game.palette import rgb
 from game.pieces.piece import Moment
+from game.play.games import find_game
 from game.sim.physics import BODY_RADIUS
 from game.sim.state import Body, EventKind, State
 from game.sim.step import start
@@ -109,7 +109,7 @@ def test_the_lava_sweeps_along_x_and_hurts_but_never_reaches_the_stage_3_pad():
 
 def test_the_stage_4_respawn_point_rides_its_platform():
     for tick in (50, 150, 250):
-        run = Trace(COURSE, start(COURSE)._replace(tick=tick, checkpoint=4)).play(RESPAWN)
+        run = Trace(COURSE, start(COURSE)._replace(tick=tick).with_progress(checkpoint=4)).play(RESPAWN)
         assert run.position[::2] == pytest.approx(PADS[3].centre(tick + 1)[::2])
         assert COURSE.piece(run.body.ground) is platform_at(-58)
 
@@ -132,7 +132,7 @@ def test_the_title_holds_the_player_still(game):
 def test_either_button_or_enter_hides_the_title_with_no_fall_and_no_clock(game, press):
     reply = game.send(**press, ticks=5)
     assert ABOUT not in reply["texts"] and not reply["buttons"]
-    assert (reply["tick"], reply["respawns"], game.app.screen.state.start_tick) == (5, 0, None)
+    assert (reply["tick"], reply["respawns"], game.app.screen.state.progress.start_tick) == (5, 0, None)
 
 
 def test_a_pad_out_of_order_names_the_missed_one_and_the_finish_wins_all_the_same(game):
@@ -167,6 +167,6 @@ def test_after_a_finish_respawn_returns_to_the_last_checkpoint(game):
 
 def test_the_best_stage_rises_with_each_checkpoint_and_persists():
     with Driver("lava") as game:
-        assert stats(play_stored(game, "lava", lambda state: state.checkpoint == 3))["BEST"] == 3
+        assert stats(play_stored(game, "lava", lambda state: state.progress.checkpoint == 3))["BEST"] == 3
     with Driver("lava") as game:
         assert stats(game.state) == {"COINS": 0, "STAGE": 1, "BEST": 3}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.modes.games import find_game
 from game.palette import rgb
 from game.pieces.piece import Moment
+from game.play.games import find_game
 from game.sim.command import IDLE
 from game.sim.state import Body, EventKind, State
 from tests.bots import JUMP, NORTH, Trace

@@ -6,22 +6,14 @@ import pytest
 
 from tests.released.editing import REPLAYS, ROOT, edited, first_broken
 
-SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/course.py", "game/courses/endless.py")
+SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/courses/endless.py")
 NOT_PHYSICS = {
-    *(
-        "limits.py",
-        "state.py",
-        "x",
-        "z",
-        "tick",
-        "coins",
-        "RULES_VERSION",
-    ),  # bounds, and counts that start at 0
+    *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
     *("POLE_METRES", "PAD_METRES", "STRIPS", "FADE_TICKS", "BEEP_TICKS", "floor_parts"),  # looks and sounds
-    *("STEEPEST", "span", "CELL_METRES"),  # a limit on files, a width that is off at 0, and a cache's grid
+    *("STEEPEST", "STRETCH_TICKS", "CELL_METRES"),  # limits on files, and a cache's grid
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
-    "fixture.py headroom",  # of pieces that have no trigger
-}
+    *("span", "fixture.py headroom"),  # at 0 they are not used
+}  # fmt: skip
 
 
 def constants():

@@ -10,9 +10,9 @@ import numpy as np
 from engine.camera import NEAR_METRES
 from engine.gfx.shadow_map import DEPTH_METRES, ShadowVolume
 from engine.quality import MEDIUM
-from game.app.bench import WARM_UP_FRAMES
-from game.courses.course import Course
+from game.cli.bench import WARM_UP_FRAMES
 from game.courses.dice import Dice
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
 from game.palette import rgb
@@ -58,7 +58,7 @@ def platform(column, row):
 def write_field(count, folder):
     boxes = platforms(count)
     plan = Plan(name=f"{count:,} boxes", pieces=(*boxes, FINISH))
-    course = Course(plan)
+    course = FixedCourse(plan)
     # The game's own scene at the spawn gives the camera, sun, fog and shadow area.
     scene = Stage(CourseView(course), "yellow", start(course)).scene(1.0, WIDTH / HEIGHT, Values().fov)
     camera, air, volume = scene.camera, scene.atmosphere, ShadowVolume(scene, MEDIUM)

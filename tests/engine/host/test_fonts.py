@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.host.fonts import coverage, measure
-from engine.host.scripts import runs
+from engine.host.scripts import MIRRORED, TAG, runs
 
 HOME, ROAD, PATH = (
     "\u05d1\u05d9\u05ea",
@@ -18,12 +18,14 @@ HOME, ROAD, PATH = (
 @pytest.mark.parametrize(
     ("line", "left_to_right"),
     [
-        ("Stage 1 · Café", ["Stage 1 · Café"]),
-        ("日本語 Трасса!", ["日本語 ", "Трасса!"]),
-        (f"{HOME} {ROAD}!", [f"{HOME} {ROAD}!"]),
-        (f"Stage {HOME} ({ROAD})", ["Stage ", f"{HOME} ({ROAD})"]),
-        (f"{HOME} 12 {ROAD}", [f" {ROAD}", "12", f"{HOME} "]),
-        (f"Stage 2 · {HOME} {PATH}.", ["Stage 2 · ", PATH, f"{HOME} ", "."]),
+        ("Stage 1 · Café (2)", ["Stage 1 · Café (2)"]),
+        ("日本語 2 Трасса!", ["日本語 ", "2 ", "Трасса!"]),
+        (f"{HOME} {ROAD}!", ["!", f"{HOME} {ROAD}"]),
+        (f"Stage {HOME} ({ROAD})", ["Stage (", ROAD, ") ", HOME]),
+        (f"{HOME} 1.25 {ROAD}", [f" {ROAD}", "1.25 ", HOME]),
+        (f"{HOME} [(a) b]", ["[", "b (a)] ", HOME]),
+        (f"Stage 2 · {HOME} {PATH}.", ["Stage 2 · ", f" {PATH}", HOME, "."]),
+        ("\u05d1\u05bc\u05b7\u05ea", ["\u05d1\u05bc\u05b7\u05ea"]),  # with vowel marks
     ],
     ids=ascii,
 )
@@ -31,9 +33,13 @@ def test_runs_stand_in_reading_order(line, left_to_right):
     assert [run.text for run in runs(line)] == left_to_right
 
 
-@given(st.text(max_size=30))
-def test_runs_hold_every_letter_once(line):
-    assert sorted("".join(run.text for run in runs(line))) == sorted(line)
+@given(st.text(st.characters() | st.sampled_from(f"{HOME}{PATH}()[] 12."), max_size=30))
+def test_runs_hold_every_letter_once_though_a_bracket_may_be_mirrored(text):
+    def letters(line):
+        return sorted(min(letter, MIRRORED.get(letter, letter)) for letter in line.replace(TAG, ""))
+
+    line = "".join(filter(str.isprintable, text))  # as `wrap` leaves it
+    assert letters("".join(run.text for run in runs(line))) == letters(line)
 
 
 def test_hebrew_begins_at_the_right():

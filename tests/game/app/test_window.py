@@ -14,8 +14,8 @@ import numpy as np
 import pygame
 import pytest
 
+from game.hud.theme import PRIMARY
 from game.replay.file import read_replay
-from game.view.theme import PRIMARY
 from tests.driver import Driver
 from tests.screens import key, spot, write_course
 from tests.xvfb import PATIENCE_SECONDS, private_desktop, require, running, wait_for

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine.geometry import length
-from game.app.endless_bot import endless_command
 from game.courses.endless import CORRIDOR_METRES, FIRST_Z, STRETCH_METRES, EndlessCourse
+from game.play.endless_bot import endless_command
 from game.sim.command import IDLE, steer
 from game.sim.state import Body, EventKind, State
 from game.sim.step import start, step
@@ -47,7 +47,7 @@ def test_a_bot_runs_a_kilometre_without_a_fall(seed):
     state = start(course)
     while state.distance < 1000:
         state, _ = step(course, state, endless_command(course, state))
-        assert state.respawns == 0 and state.tick < 12_000, state
+        assert state.progress.respawns == 0 and state.tick < 12_000, state
 
 
 @given(seeds, distances)
@@ -100,7 +100,7 @@ def test_under_erratic_play_distance_never_drops_and_resets_are_safe_and_never_a
     stood_on, furthest_z = run.states[0].body.ground, run.states[0].distance
     for before, after in pairwise(run.states):
         assert after.distance >= before.distance
-        if after.respawns > before.respawns:
+        if after.progress.respawns > before.progress.respawns:
             shape = course.piece(after.body.ground).shape_at(0)
             assert after.body.ground <= stood_on
             assert after.body == Body(
@@ -152,7 +152,7 @@ def test_stepping_at_a_thousand_kilometres_is_as_at_the_start():
 def test_the_bot_is_as_sure_footed_at_a_thousand_kilometres():
     course = EndlessCourse(8)
     run = standing_at(course, 1_000_000).play(partial(endless_command, course), 3000)
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
     assert run.state.distance > 1_000_280
 
 

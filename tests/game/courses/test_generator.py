@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES, daily, generate
 from game.courses.generator.sections import CLIMBS, FINALES, IDEAS, OPENERS
 from game.courses.generator.themes import THEMES
@@ -132,7 +132,7 @@ def test_the_finish_and_every_coin_need_no_more_than_the_difficultys_share_of_a_
 
 @each_difficulty
 def test_the_solver_wins_with_every_coin_in_one_to_three_minutes(difficulty):
-    report = solve(Course(generate(1, difficulty)))
+    report = solve(FixedCourse(generate(1, difficulty)))
     assert report.beatable, report.message
     assert not report.missed_coins
     assert 60 < report.ticks / 60 < 180
@@ -158,7 +158,7 @@ def test_footings_never_cut_into_each_other_or_into_the_room_for_a_jump(difficul
 @each_difficulty
 def test_nothing_comes_between_the_camera_and_a_player_on_the_route(difficulty):
     for plan in plans(difficulty):
-        course, view = Course(plan), plan.camera
+        course, view = FixedCourse(plan), plan.camera
         back, up = (view.distance * f(math.radians(view.pitch)) for f in (math.cos, math.sin))
         for (x, y, z), (next_x, _, next_z) in pairwise(view.route):
             scale = back / math.hypot(next_x - x, next_z - z)
@@ -196,10 +196,10 @@ def test_islets_are_beyond_any_jump(difficulty):
 @each_difficulty
 def test_a_respawn_is_on_firm_ground_away_from_danger_and_faces_along_the_route(difficulty):
     for plan in plans(difficulty):
-        course, route = Course(plan), plan.camera.route
+        course, route = FixedCourse(plan), plan.camera.route
         assert None not in course.checkpoints  # the first pad is under the spawn
         for number, pad in enumerate(of_kind(plan, "checkpoint"), 1):
-            body = course.respawn(start(course)._replace(checkpoint=number))
+            body = course.respawn(start(course).with_progress(checkpoint=number))
             assert course.piece(body.ground).surface == "grass"
             island = course.piece(body.ground).shape_at(0)
             for danger in of_kind(plan, "hazard", "sweeper"):
@@ -211,7 +211,7 @@ def test_a_respawn_is_on_firm_ground_away_from_danger_and_faces_along_the_route(
 
 
 def test_running_straight_across_a_rest_island_takes_its_checkpoint():
-    course = Course(generate(3, "hard"))
+    course = FixedCourse(generate(3, "hard"))
     for number, index in enumerate(course.checkpoints[1:], 2):
         pad = course.piece(index).shape_at(0)
         x, z = pad.to_world(2.5, 4.0)  # well off the middle
@@ -222,7 +222,7 @@ def test_running_straight_across_a_rest_island_takes_its_checkpoint():
             state, events = step(course, state, command)
             happened += [event.kind for event in events]
         assert EventKind.CHECKPOINT in happened
-        assert state.checkpoint == number
+        assert state.progress.checkpoint == number
 
 
 @each_difficulty

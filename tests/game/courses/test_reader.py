@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.courses.reader import built_in, parse_plan, read_plan
+from game.courses.reader import built_in, parse_fields, parse_plan, read_plan
 from game.courses.schema import CourseError
 from game.courses.syntax import parse_tables
 from game.courses.writer import fingerprint, plan_text
@@ -170,6 +170,14 @@ def test_the_most_pieces_are_accepted():
     assert len(parse_plan(COURSE + piece("coin", [0, 1, 0]) * 19_998, "big").pieces) == 20_000
 
 
+def test_the_most_pieces_may_each_set_every_field_and_a_route_may_join_them():
+    fields = 'size=[1,1,1]\ncolor="red"\nyaw=1.5e1#\nspin=0.5#\nmotion={offset=[0,0,0],period=1,phase=0}\n'
+    fields += 'marker="flag"\nspan=0\nname=""\nhint=""'
+    route = f"format = 1\ncamera.route = [{'[0,0,0],' * 20_000}]\n"
+    plan = parse_fields(route + piece("checkpoint", [0, 0, 0], fields) * 20_000, "full")
+    assert len(plan.pieces) == len(plan.camera.route) == 20_000
+
+
 def test_paths_that_are_not_course_files(tmp_path):
     (tmp_path / "picture").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     (tmp_path / "big").write_bytes(b"#" * (4 * 1024 * 1024 + 1))
@@ -249,7 +257,7 @@ SCRAPS = [*"\"'#[]{}=,.\\-+e019 \t\n\x7fé", '"""', "true", "\n[[piece]]\n", "\n
 
 @settings(max_examples=400)
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 3), st.sampled_from(SCRAPS)), max_size=3))
-def test_the_quick_parser_agrees_with_tomllib_and_no_typo_is_a_crash(edits):
+def test_the_limits_turn_away_no_valid_toml_and_no_typo_is_a_crash(edits):
     text = COURSE + 'motion = { offset = [1, 0, 2e-3], period = 2 }\nmarker = "glow" # "it"\n'
     for share, cut, scrap in edits:
         at = int(share * len(text))

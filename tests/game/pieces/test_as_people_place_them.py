@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.courses.checks import check_course
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
@@ -40,7 +40,7 @@ def test_any_box_of_a_checkpoint_respawns_on_the_floor_even_under_a_roof_and_ove
 @pytest.mark.parametrize(("span", "reached"), [(0, 1), (12, 2)])
 def test_a_span_catches_a_player_who_runs_past_the_pad(span, reached):
     pad = Checkpoint(position=(5, 0.05, -6), span=span)
-    assert Trace.among(FLOOR, pad).play(NORTH, 90).state.checkpoint == reached
+    assert Trace.among(FLOOR, pad).play(NORTH, 90).state.progress.checkpoint == reached
 
 
 @pytest.mark.parametrize(
@@ -55,10 +55,10 @@ def test_a_span_catches_a_player_who_runs_past_the_pad(span, reached):
 )
 def test_a_respawn_faces_along_the_route(forward, finish, yaw, faces):
     pieces = FLOOR, Checkpoint(position=(0, 0.05, 5), yaw=yaw), replace(FINISH, position=finish)
-    assert way_on(Course(Plan(pieces=pieces, forward=forward)), 2) == faces
+    assert way_on(FixedCourse(Plan(pieces=pieces, forward=forward)), 2) == faces
 
 
 def test_the_solver_will_not_walk_over_flush_lava():
     strip = Platform(position=(0, -0.5, -20), size=(3, 1, 46))
     lava = Hazard(position=(0, -0.5, -20), size=(3, 1, 18))
-    assert not solve(Course(Plan(pieces=(strip, lava, FINISH))), 1.0).beatable
+    assert not solve(FixedCourse(Plan(pieces=(strip, lava, FINISH))), 1.0).beatable

@@ -36,7 +36,7 @@ def test_a_hazard_sends_the_player_back_at_rest_and_can_be_jumped():
     strip = Hazard(position=(3, 0.1, 0), size=(1, 0.2, 9))
     run = Trace.among(FLOOR, strip).until_event(EventKind.HURT, EAST)
     assert run.events[0].position[0] == approx(2.5 - BODY_RADIUS, abs=0.13)
-    assert (run.body, run.state.respawns) == (Body((0, 0, 0), ground=0), 1)
+    assert (run.body, run.state.progress.respawns) == (Body((0, 0, 0), ground=0), 1)
     assert run.play(LEAP, 50).position[0] > 5
 
 
@@ -48,14 +48,14 @@ def test_the_fastest_runner_misses_no_hazard_or_coin_however_thin(x):
         Hazard(position=(x + 9, 1, 0), size=(FOIL,) * 3),
     )
     run = Trace.among(booster, coin, hazard, physics=Physics(speed=30)).until_event(EventKind.HURT, EAST, 30)
-    assert run.state.coins == {1}
+    assert run.state.progress.coins == {1}
 
 
 @given(st.floats(0, 0.04))
 def test_the_fastest_moving_hazard_does_not_pass_through_the_player(phase):
     blade = Hazard(position=(0, 1, 0), size=(FOIL, 1, 1), motion=Motion((38, 0, 0), 2, 0.3 + phase))
     assert blade.problem() is None
-    assert Trace.among(FLOOR, blade).until_event(EventKind.HURT, IDLE, 30).state.respawns == 1
+    assert Trace.among(FLOOR, blade).until_event(EventKind.HURT, IDLE, 30).state.progress.respawns == 1
 
 
 @given(st.floats(30, 150), st.floats(1, 4.7), st.sampled_from([1440, -1440, 300]))
@@ -73,7 +73,7 @@ def test_a_sweeper_hurts_only_where_its_bar_is_and_can_be_jumped():
     assert standing.state.tick == approx(53, abs=1)
     jumping = Trace.among(FLOOR, sweeper, spawn=(0, 0, -3)).play(IDLE, 35).play(JUMP).play(IDLE, 80)
     beyond = Trace.among(FLOOR, sweeper, spawn=(0, 0, -4)).play(IDLE, 240)
-    assert jumping.state.respawns == beyond.state.respawns == 0
+    assert jumping.state.progress.respawns == beyond.state.progress.respawns == 0
 
 
 def test_a_sweepers_post_is_solid():
@@ -88,35 +88,35 @@ def test_a_pad_at_the_spawn_is_the_first_checkpoint():
 
 def test_checkpoints_count_only_in_order():
     run = run_to(Trace.among(FLOOR, pad(10), pad(5)), 7)
-    assert (run.state.checkpoint, run.count(EventKind.OUT_OF_ORDER)) == (1, 1)
-    assert run_to(run, 10).state.checkpoint == 2
-    assert run_to(run, 5).state.checkpoint == 3
-    assert run_to(run, 10).state.checkpoint == 3
+    assert (run.state.progress.checkpoint, run.count(EventKind.OUT_OF_ORDER)) == (1, 1)
+    assert run_to(run, 10).state.progress.checkpoint == 2
+    assert run_to(run, 5).state.progress.checkpoint == 3
+    assert run_to(run, 10).state.progress.checkpoint == 3
     assert run.count(EventKind.CHECKPOINT) == 2
     assert run.play(RESPAWN).body == Body((5, 0, 0), ground=0)
 
 
 def test_an_unordered_course_lets_checkpoints_be_skipped_but_not_lost():
     run = run_to(Trace.among(FLOOR, pad(10), pad(5), ordered=False), 12)
-    assert (run.state.checkpoint, run.count(EventKind.CHECKPOINT)) == (3, 1)
+    assert (run.state.progress.checkpoint, run.count(EventKind.CHECKPOINT)) == (3, 1)
 
 
 def test_jumping_over_a_pad_counts():
     run = Trace.among(FLOOR, pad(3)).play(LEAP, 30)
-    assert (run.state.checkpoint, run.body.ground) == (2, None)
+    assert (run.state.progress.checkpoint, run.body.ground) == (2, None)
 
 
 def test_a_coin_is_taken_once_and_kept_through_a_respawn():
     run = run_to(Trace.among(FLOOR, Coin(position=(3, 1, 0)), Coin(position=(3, 4, 0))), 5)
-    assert run.play(RESPAWN).state.coins == {1}
+    assert run.play(RESPAWN).state.progress.coins == {1}
     assert run_to(run, 5).count(EventKind.COIN) == 1
 
 
 def test_a_zone_lasts_until_a_checkpoint_or_a_respawn():
     run = Trace.among(FLOOR, Zone(position=(4, 1, 0)), pad(12))
-    assert run_to(run, 9).state.zone == 1
-    assert run.play(RESPAWN).state.zone is None
-    assert run_to(run, 12).state.zone is None
+    assert run_to(run, 9).state.progress.zone == 1
+    assert run.play(RESPAWN).state.progress.zone is None
+    assert run_to(run, 12).state.progress.zone is None
 
 
 @pytest.mark.parametrize("command", [LEAP, RESPAWN])
@@ -129,7 +129,11 @@ def test_the_finish_wins_past_a_missed_checkpoint_and_ends_the_run(command):
     assert run.state.race_ticks == run.state.tick - 30  # the clock waits for the first input
     won = run.state
     run.play(command, 60)
-    assert (run.state.race_ticks, run.state.respawns, run.count(EventKind.FINISH)) == (won.race_ticks, 0, 1)
+    assert (run.state.race_ticks, run.state.progress.respawns, run.count(EventKind.FINISH)) == (
+        won.race_ticks,
+        0,
+        1,
+    )
     assert run.position == approx(won.body.position, abs=0.4)
 
 

@@ -91,7 +91,7 @@ def returning_around(position, *others, size=(4, 1, 4)):
 def test_a_returning_blinker_moves_the_player_out_the_short_way(position, outcome):
     run = returning_around(position)
     assert run.position == approx(outcome, abs=0.01)
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
 
 
 @pytest.mark.parametrize("size", [(4, 4, 4), (80, 4, 80)])

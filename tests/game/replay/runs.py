@@ -1,12 +1,12 @@
-"""A small course and two scripted runs. `python -m tests.game.replay.runs` writes them as the samples."""
+"""A small course and two scripted runs. `python -m tests.game.replay.runs` writes this format's samples."""
 
 from functools import cache
 from pathlib import Path
 
-from game.courses.course import Course
 from game.courses.endless import EndlessCourse
+from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_plan
-from game.replay.file import write_replay
+from game.replay.file import FORMAT, write_replay
 from game.replay.recorder import record
 from game.sim.command import IDLE, Command, steer
 from game.sim.step import start, step
@@ -42,11 +42,11 @@ def play(course, choose, ticks):
 @cache
 def winning_run():
     """It waits, walks off the side once, and then runs up the middle, jumping at each edge."""
-    course = Course(parse_plan(TEXT, "sampler"))
+    course = FixedCourse(parse_plan(TEXT, "sampler"))
 
     def choose(state):
         x, _, z = state.body.position
-        if not state.respawns:
+        if not state.progress.respawns:
             return IDLE if state.tick < 20 else Command(127, 0)
         ground = state.body.ground
         at_edge = (
@@ -72,5 +72,5 @@ def endless_run():
 
 
 if __name__ == "__main__":
-    write_replay(record(*winning_run()[:2], "robot"), SAMPLES / "course-1.replay")
-    write_replay(record(*endless_run()[:2], "ninja"), SAMPLES / "endless-1.replay")
+    write_replay(record(*winning_run()[:2], "robot"), SAMPLES / f"course-{FORMAT}.replay")
+    write_replay(record(*endless_run()[:2], "ninja"), SAMPLES / f"endless-{FORMAT}.replay")

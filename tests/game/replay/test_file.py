@@ -11,18 +11,18 @@ from hypothesis import strategies as st
 
 from game.errors import InputError
 from game.pieces.piece import Moment
-from game.replay.file import MAGIC, MOST_BYTES, PREAMBLE, decode, encode, read_replay, write_replay
+from game.replay.file import FORMAT, MAGIC, MOST_BYTES, PREAMBLE, decode, encode, read_replay, write_replay
 from game.replay.recorder import record
-from game.replay.replay import MOST_TICKS, Commands
-from game.replay.track import GROUND, Mark, Track
+from game.replay.replay import MOST_TICKS
+from game.replay.track import GROUND
 from game.replay.verify import verify
-from tests.game.replay.runs import endless_run, winning_run
+from tests.game.replay.runs import SAMPLES, endless_run, winning_run
 
 RUN, ENDLESS = record(*winning_run()[:2]), record(*endless_run()[:2])
-DATA = encode(RUN)
+DATA, OLD = encode(RUN), (SAMPLES / "course-1.replay").read_bytes()
 
 
-def sealed(body, version=1):
+def sealed(body, version=FORMAT):
     """A file with a true checksum around any body."""
     return PREAMBLE.pack(MAGIC, version, len(body), zlib.crc32(body)) + body
 
@@ -35,7 +35,11 @@ def with_header(data, **changes):
     plain = contents(data)
     end = 4 + int.from_bytes(plain[:4], "little")
     header = json.dumps(json.loads(plain[4:end]) | changes).encode()
-    return sealed(zlib.compress(len(header).to_bytes(4, "little") + header + plain[end:]))
+    return sealed(zlib.compress(len(header).to_bytes(4, "little") + header + plain[end:]), data[len(MAGIC)])
+
+
+def with_track(replay, **parts):
+    return encode(replace(replay, track=replace(replay.track, **parts)))
 
 
 def refused(data):
@@ -51,13 +55,17 @@ def refuse_or_show(data):
         assert str(error).isprintable()
         return
     course = replay.course
-    for tick in {0, replay.ticks, *replay.track.marks[:, 0].tolist(), *range(0, replay.ticks, 20)}:
+    eventful = [
+        tick for rows in (*replay.track.changes.values(), replay.track.events) for tick in rows[:, 0].tolist()
+    ]
+    for tick in {0, replay.ticks, *eventful, *range(0, replay.ticks, 20)}:
+        assert all(event.piece is None or course.piece(event.piece) for event in replay.track.events_at(tick))
         state = replay.state_at(tick)
-        assert 1 <= state.checkpoint <= len(course.checkpoints)
+        assert 1 <= state.progress.checkpoint <= len(course.checkpoints)
         assert state.race_ticks >= 0
-        assert state.zone is None or course.piece(state.zone).kind == "zone"
-        assert all(course.piece(coin).kind == "coin" for coin in state.coins)
-        assert all(course.piece(index).draw(Moment(tick, since)) for index, since in state.timers)
+        assert state.progress.zone is None or course.piece(state.progress.zone).kind == "zone"
+        assert all(course.piece(coin).kind == "coin" for coin in state.progress.coins)
+        assert all(course.piece(index).draw(Moment(tick, since)) for index, since in state.progress.timers)
         assert state.body.ground is None or (state.body.ground >= 0 and course.piece(state.body.ground))
     assert set(replay.splits) <= {2}
 
@@ -96,16 +104,33 @@ def test_every_cut_and_every_flipped_byte_is_refused():
 
 
 def test_a_newer_file_asks_for_an_update():
-    assert "update the game" in refused(sealed(b"anything", version=2))
+    assert "update the game" in refused(sealed(b"anything", version=FORMAT + 1))
     assert "update the game" in refused(with_header(encode(ENDLESS), generator=2))
     newer_course = contents(DATA).replace(b"format = 1", b"format = 2")
     assert "update the game" in refused(sealed(zlib.compress(newer_course)))
 
 
-@pytest.mark.parametrize("key", ["ticks", "marks", "course_bytes", "rules", "avatar", "seed"])
+@pytest.mark.parametrize(
+    "key", ["ticks", "marks", "changes", "events", "course_bytes", "rules", "avatar", "seed"]
+)
 @pytest.mark.parametrize("value", [-1, MOST_TICKS * 100, 1.5, True, None, "1", [[]]], ids=repr)
 def test_a_bad_header_is_refused(key, value):
-    assert "damaged" in refused(with_header(DATA, **{key: value}))
+    assert "damaged" in refused(with_header(OLD if key == "marks" else DATA, **{key: value}))
+
+
+@pytest.mark.parametrize(
+    "more",
+    [{"coins": -1}, {"coins": 2_000_000}, {str(n): 0 for n in range(99)}, {"respawns": None}],
+    ids=range(4),
+)
+def test_bad_counts_of_changes_are_refused(more):
+    counts = {name: len(rows) for name, rows in RUN.track.changes.items()} | more
+    assert "damaged" in refused(with_header(DATA, changes={k: n for k, n in counts.items() if n is not None}))
+
+
+def test_a_later_releases_field_is_passed_over():
+    later = with_track(RUN, changes={"keys found": RUN.track.changes["coins"], **RUN.track.changes})
+    assert verify(decode(later, "later")).valid
 
 
 @pytest.mark.parametrize("start", [b"", b"\xff" * 4, contents(DATA)], ids=["zeros", "header", "tail"])
@@ -120,21 +145,34 @@ def test_a_bomb_is_not_unpacked(start):
 
 
 @pytest.mark.parametrize(
-    ("mark", "value", "words"),
+    ("field", "value", "words"),
     [
-        (Mark.START, 900, "start"),
-        (Mark.FINISH, 5, "finish"),
-        (Mark.CHECKPOINT, 3, "checkpoint"),
-        (Mark.RESPAWNS, -1, "count of falls"),
-        (Mark.ZONE, 0, "zone"),
-        (Mark.COIN, 0, "coin"),
-        (Mark.TIMER_ON, 99, "timer"),
+        ("start_tick", 900, "start"),
+        ("finish_tick", 5, "finish"),
+        ("checkpoint", 3, "checkpoint"),
+        ("respawns", -1, "count of falls"),
+        ("zone", 0, "zone"),
+        ("coins", 0, "coin"),
+        ("timers", 99, "timer"),
     ],
 )
-def test_an_impossible_event_is_refused(mark, value, words):
-    marks = RUN.track.marks.copy()
-    marks[marks[:, 1] == mark, 2] = value
-    assert f"impossible {words}" in refused(encode(replace(RUN, track=Track(RUN.track.rows, marks))))
+def test_an_impossible_change_is_refused(field, value, words):
+    rows = RUN.track.changes[field].copy()
+    rows[:, 1] = value
+    assert f"impossible {words}" in refused(with_track(RUN, changes={**RUN.track.changes, field: rows}))
+
+
+@pytest.mark.parametrize(
+    ("column", "value"), [(0, 0), (0, 10**6), (1, 0), (1, 99), (2, 11), (2, -2), (4, 2**31 - 1)]
+)
+def test_an_impossible_event_is_refused(column, value):
+    events = RUN.track.events.copy()
+    events[0, column] = value
+    assert "impossible" in refused(with_track(RUN, events=events))
+
+
+def test_more_events_in_a_tick_than_the_course_could_cause_are_refused():
+    assert "crowd of events" in refused(with_track(RUN, events=RUN.track.events.repeat(50, axis=0)))
 
 
 @pytest.mark.parametrize(
@@ -144,27 +182,29 @@ def test_an_impossible_event_is_refused(mark, value, words):
 def test_an_impossible_row_is_refused(replay, column, value):
     rows = replay.track.rows.copy()
     rows[7, column] = value
-    assert "impossible" in refused(encode(replace(replay, track=Track(rows, replay.track.marks))))
+    assert "impossible" in refused(with_track(replay, rows=rows))
 
 
 def test_an_impossible_command_is_refused():
-    assert "impossible command" in refused(encode(replace(RUN, commands=Commands(RUN.commands.rows | 2))))
+    assert "impossible command" in refused(encode(replace(RUN, inputs=RUN.inputs | 2)))
 
 
-@settings(max_examples=150)
-@given(st.sampled_from([RUN, ENDLESS]), st.randoms(use_true_random=True))
-def test_random_bytes_under_a_true_checksum(replay, random):
-    plain = bytearray(contents(encode(replay)))
+@settings(max_examples=250)
+@given(st.sampled_from([DATA, encode(ENDLESS), OLD]), st.randoms(use_true_random=True))
+def test_random_bytes_under_a_true_checksum(data, random):
+    plain = bytearray(contents(data))
     for _ in range(random.randint(1, 3)):
         at = random.choice([random.randrange(len(plain)), random.randrange(1000), -random.randint(1, 150)])
         plain[at] = random.choice([0, 1, 2, 57, 255, random.randrange(256)])
-    refuse_or_show(sealed(zlib.compress(plain, 1)))
+    refuse_or_show(sealed(zlib.compress(plain, 1), data[len(MAGIC)]))
 
 
 @settings(max_examples=150)
-@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 2), st.integers(-2, 12)), max_size=3))
-def test_random_events_under_a_true_checksum(edits):
-    marks = RUN.track.marks.copy()
-    for row, column, value in edits:
-        marks[row % len(marks), column] = value
-    refuse_or_show(encode(replace(RUN, track=Track(RUN.track.rows, marks))))
+@given(st.lists(st.tuples(*[st.integers(0, 99)] * 3, st.integers(-12, 12)), max_size=3), st.booleans())
+def test_random_changes_and_events_under_a_true_checksum(edits, inferred):
+    changes, events = {name: rows.copy() for name, rows in RUN.track.changes.items()}, RUN.track.events.copy()
+    tables = [*changes.values(), events]
+    for number, row, column, value in edits:
+        table = tables[number % len(tables)]
+        table[row % len(table), column % table.shape[1]] = value
+    refuse_or_show(with_track(RUN, changes=changes, events=events, inferred=inferred))

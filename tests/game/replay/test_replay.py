@@ -14,22 +14,19 @@ from game.courses.endless import EndlessCourse
 from game.replay import recorder
 from game.replay.file import ENDLESS_GENERATOR, decode, encode, read_replay
 from game.replay.recorder import Recorder, record
-from game.replay.replay import Commands
-from game.replay.track import Mark, Track
 from game.replay.verify import verify
 from game.sim.command import IDLE, Command
-from game.sim.physics import RULES_VERSION
+from game.sim.rules import LATEST
+from game.sim.state import EventKind
 from game.sim.step import step
 from tests.game.replay.runs import SAMPLES, endless_run, play, winning_run
-
-EXACT = "tick", "checkpoint", "coins", "timers", "zone", "respawns", "start_tick", "finish_tick", "race_ticks"
 
 
 def assert_shows(replay, states):
     assert replay.ticks == len(states) - 1
     for real in reversed(states):
         shown = replay.state_at(real.tick)
-        assert [getattr(shown, name) for name in EXACT] == [getattr(real, name) for name in EXACT]
+        assert (shown.tick, shown.progress, shown.race_ticks) == (real.tick, real.progress, real.race_ticks)
         assert shown.body.position == pytest.approx(real.body.position, abs=0.0051)
         assert shown.body.velocity == pytest.approx(real.body.velocity, abs=0.051)
         assert (shown.body.ground, int(shown.distance)) == (real.body.ground, int(real.distance))
@@ -41,15 +38,14 @@ def test_a_replay_shows_every_tick_as_it_was_played(run):
     replay = decode(encode(record(course, commands, "ninja")), "run")
     assert_shows(replay, states)
     assert (list(replay.commands), replay.avatar, replay.course.plan) == (commands, "ninja", course.plan)
-    assert (replay.commands[-1], list(replay.commands[30:33])) == (commands[-1], commands[30:33])
     assert (replay.state_at(-5).tick, replay.state_at(10**9).tick) == (0, len(commands))
 
 
 def test_the_scripted_run_meets_everything_that_a_track_holds():
     course, commands, states = winning_run()
     replay = record(course, commands)
-    assert set(replay.track.marks[:, 1]) == set(Mark)
-    assert replay.splits == {2: next(state.race_ticks for state in states if state.checkpoint == 2)}
+    assert all(map(len, replay.track.changes.values()))
+    assert replay.splits == {2: next(state.race_ticks for state in states if state.progress.checkpoint == 2)}
 
 
 TILT = st.integers(-127, 127)
@@ -66,23 +62,23 @@ def test_any_honest_run_is_valid_finished_or_not(held):
 
 def test_a_snapshot_stays_as_it_was_and_recording_stops_at_the_finish():
     course, commands, states = winning_run()
-    taking, snapshots = Recorder(course), []
-    for command, state in zip(commands, states[1:], strict=True):
-        taking.add(command, state)
-        if state.tick == 100:
+    taking, snapshots = Recorder(course, states[0]), []
+    for command, state in zip(commands, states, strict=False):
+        taking.add(command, *step(course, state, command))
+        if state.tick == 99:
             snapshots.append(taking.replay("robot"))
-    taking.add(IDLE, step(course, states[-1], IDLE)[0])
+    taking.add(IDLE, *step(course, states[-1], IDLE))
     assert encode(snapshots[0]) == encode(record(course, commands[:100], "robot"))
     assert (taking.replay("robot").ticks, taking.full) == (len(commands), False)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_TICKS", 50), ("MOST_MARKS", 2)])
+@pytest.mark.parametrize(("limit", "value"), [("MOST_TICKS", 50), ("MOST_CHANGES", 2), ("MOST_EVENTS", 2)])
 def test_a_full_recorder_keeps_a_valid_beginning(monkeypatch, limit, value):
     course, commands, states = winning_run()
     monkeypatch.setattr(recorder, limit, value)
-    taking = Recorder(course)
-    for command, state in zip(commands, states[1:], strict=True):
-        taking.add(command, state)
+    taking = Recorder(course, states[0])
+    for command, state in zip(commands, states, strict=False):
+        taking.add(command, *step(course, state, command))
     monkeypatch.undo()
     replay = taking.replay("yellow")
     assert taking.full
@@ -94,19 +90,21 @@ def test_the_verdict_is_what_happened():
     course, commands, states = winning_run()
     end = states[-1]
     verdict = verify(record(course, commands))
-    assert verdict[:7] == (True, True, end.tick, 1, end.respawns, end.tick - 20, int(end.distance))
+    assert verdict[:7] == (True, True, end.tick, 1, end.progress.respawns, end.tick - 20, int(end.distance))
 
 
 def test_a_false_claim_is_caught_and_the_truth_reported():
     course, commands, _ = winning_run()
     honest = record(course, commands)
-    rows, marks = honest.track.rows, honest.track.marks
-    nudged = rows.copy()
+    track = honest.track
+    nudged, no_falls = track.rows.copy(), {**track.changes, "respawns": track.changes["respawns"][:0]}
+    fall = track.events[:, 1] == EventKind.FALL
     nudged[200, 1] += 1
     lies = {
-        "from tick 200": replace(honest, track=Track(nudged, marks)),
-        f"falls: {verify(honest).falls}": replace(
-            honest, track=Track(rows, marks[marks[:, 1] != Mark.RESPAWNS])
+        "from tick 200": replace(honest, track=replace(track, rows=nudged)),
+        f"falls: {verify(honest).falls}": replace(honest, track=replace(track, changes=no_falls)),
+        f"from tick {track.events[fall][0, 0]},": replace(
+            honest, track=replace(track, events=track.events[~fall])
         ),
         f"from tick {honest.ticks}": replace(honest, digest="0" * 32),
     }
@@ -114,33 +112,35 @@ def test_a_false_claim_is_caught_and_the_truth_reported():
         verdict = verify(decode(encode(lie), "lie"))
         assert verdict[:7] == (False, *verify(honest)[1:7])
         assert words in verdict.message
-    idle = verify(replace(honest, commands=Commands(honest.commands.rows * 0)))
+    idle = verify(replace(honest, inputs=honest.inputs * 0))
     assert (idle.valid, idle.finished, idle.coins) == (False, False, 0)
 
 
 def test_a_replay_from_other_rules_is_shown_and_its_verdict_says_why():
     course, commands, states = winning_run()
-    old = replace(record(course, commands), rules=RULES_VERSION + 1)
+    old = replace(record(course, commands), rules=LATEST.version + 1)
     assert verify(old).valid
-    old = decode(encode(replace(old, commands=Commands(old.commands.rows // 2))), "old")
+    old = decode(encode(replace(old, inputs=old.inputs // 2)), "old")
     assert_shows(old, states)
     assert not verify(old).valid
-    assert f"rules version {RULES_VERSION + 1}" in verify(old).message
+    assert f"rules version {LATEST.version + 1}" in verify(old).message
 
 
-def test_the_format_1_samples_still_open():
-    course, endless = read_replay(SAMPLES / "course-1.replay"), read_replay(SAMPLES / "endless-1.replay")
-    end = course.state_at(course.ticks)
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_samples_of_each_format_open_and_verify(version):
+    course, endless = (read_replay(SAMPLES / f"{name}-{version}.replay") for name in ("course", "endless"))
+    assert verify(course).valid and verify(endless).valid
+    end = course.end
     assert (course.course.plan.name, course.avatar) == ("Replay sampler", "robot")
-    assert (end.finished, end.coins, end.checkpoint, end.start_tick) == (True, {2}, 2, 20)
+    assert (end.finished, end.progress.coins, end.progress.checkpoint, end.progress.start_tick) == (
+        True,
+        {2},
+        2,
+        20,
+    )
     assert end.body.position == pytest.approx((0, 0, -47.2), abs=0.2)
     assert (endless.course.seed, endless.ticks, endless.avatar) == (2024, 900, "ninja")
     assert endless.state_at(900).distance > 64
-
-
-@pytest.mark.parametrize("name", ["course-1.replay", "endless-1.replay"])
-def test_the_format_1_samples_verify(name):
-    assert verify(read_replay(SAMPLES / name)).valid
 
 
 def test_a_seed_still_makes_the_platforms_that_old_replays_were_played_on():

@@ -46,7 +46,7 @@ def test_a_doorway_must_be_as_wide_as_the_body(width, passes):
     posts = [Platform(position=(4, 1, side * (2 + width / 2)), size=(1, 2, 4)) for side in (-1, 1)]
     run = Trace.among(FLOOR, *posts, spawn=(0, 0, 0.1)).play(EAST, 70)
     assert (run.position[0] > 5) == passes
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
 
 
 @pytest.mark.parametrize(("height", "climbs"), [(0.34, True), (0.4, False)])
@@ -118,7 +118,7 @@ def test_a_corner_holds_the_body_still_and_lets_it_leave(angle):
     held = run.position
     assert run.play(NORTH, 10).position == approx(held, abs=1e-5)
     assert run.play(SOUTH, 20).position[2] > held[2] + 1.9
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
 
 
 def test_the_body_slides_round_a_pillar():

@@ -73,14 +73,14 @@ def test_a_moving_wall_pushes_the_player_ahead_of_it(period):
     wall = Platform(position=(-1, 1, 0), size=(0.01, 2, 4), motion=Motion((5, 0, 0), period))
     run = Trace.among(FLOOR, wall).play(IDLE, round(period * 30))
     assert run.position == approx((4 + BODY_RADIUS, 0, 0), abs=0.02)
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
 
 
 def test_a_turning_wall_sweeps_the_player_along():
     gate = Platform(position=(0, 1, 0), size=(12, 2, 0.2), spin=60)
     run = Trace.among(FLOOR, gate, spawn=(2, 0, -1)).play(IDLE, 90)
     assert run.position[0] < 0
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
 
 
 @pytest.mark.parametrize("yaw", [30, 45, 60])
@@ -88,7 +88,7 @@ def test_a_push_against_a_slanting_wall_slides_the_player_along_it(yaw):
     pusher = Platform(position=(-1, 1, 0), size=(1, 2, 30), motion=Motion((4, 0, 0)))
     wall = Platform(position=(2, 1, 0), size=(0.2, 2, 30), yaw=yaw)
     run = Trace.among(FLOOR, pusher, wall).play(IDLE, 60)
-    assert run.state.respawns == 0
+    assert run.state.progress.respawns == 0
     assert run.position[0] == approx(3.5 + BODY_RADIUS)
     assert run.position[2] > 1
 
@@ -100,7 +100,7 @@ def test_a_push_into_a_wall_crushes_and_never_passes_through(period, distance):
     run.states[0] = run.state._replace(body=Body((0, 0, 0), ground=0))
     run.until_event(EventKind.HURT)
     assert max(state.body.position[0] for state in run.states) < distance - BODY_RADIUS
-    assert (run.position, run.state.respawns) == ((0, 0, 5), 1)
+    assert (run.position, run.state.progress.respawns) == ((0, 0, 5), 1)
 
 
 @given(st.floats(0.4, 4), st.floats(3, 5))

@@ -65,7 +65,10 @@ def test_the_body_is_never_inside_a_solid_nor_under_the_floor(seed, physics, has
 @pytest.mark.parametrize("seed", range(6, 12))
 def test_nothing_at_ordinary_speeds_throws_the_body_far_in_a_tick(seed):
     for before, after in pairwise(wander(seed, 1, Physics()).states):
-        assert after.respawns > before.respawns or dist(before.body.position, after.body.position) < 1.5
+        assert (
+            after.progress.respawns > before.progress.respawns
+            or dist(before.body.position, after.body.position) < 1.5
+        )
 
 
 def test_the_same_commands_give_the_same_run():

@@ -4,8 +4,8 @@ from dataclasses import replace
 from math import cos, sin
 
 from engine.geometry import Shape, cos_sin
-from game.courses.course import Course
 from game.courses.dice import Dice
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.pieces.blinker import Blinker
@@ -53,7 +53,7 @@ def coin(x, y, z, **fields):
 
 
 def course(*pieces, **plan):
-    return Course(Plan(pieces=pieces, **plan))
+    return FixedCourse(Plan(pieces=pieces, **plan))
 
 
 START = slab(0, 0, 0)
@@ -336,7 +336,7 @@ def turned(original, degrees):
     ]
     pads = [piece for piece in pieces if isinstance(piece, Checkpoint)]
     others = Dice(str(degrees)).shuffled([piece for piece in pieces if piece not in pads])
-    return Course(replace(original.plan, pieces=(*others, *pads)))
+    return FixedCourse(replace(original.plan, pieces=(*others, *pads)))
 
 
 def jumble(seed, count=14):

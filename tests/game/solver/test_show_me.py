@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in
 from game.sim.command import IDLE, Command
 from game.sim.step import start, step
@@ -27,13 +27,13 @@ def play(world, state, commands):
 
 @pytest.mark.parametrize("name", ["spinner", "lava"])
 def test_it_leads_from_each_respawn_to_the_next_checkpoint_and_then_the_finish(name):
-    world = Course(built_in(name))
+    world = FixedCourse(built_in(name))
     state = start(world)
     for due in range(2, len(world.checkpoints) + 2):
         before = play(world, state, [Command(respawn=True), *[IDLE] * 37])
         state = play(world, before, finish(show_me(world, before)))
-        assert state.respawns == before.respawns
-        assert state.finished if due > len(world.checkpoints) else state.checkpoint == due
+        assert state.progress.respawns == before.progress.respawns
+        assert state.finished if due > len(world.checkpoints) else state.progress.checkpoint == due
 
 
 def test_it_can_begin_in_mid_air():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in
 from game.pieces.conveyor import Conveyor
 from game.pieces.hazard import Hazard
@@ -41,8 +41,8 @@ def assert_wins(world, report):
     for command in report.commands:
         assert not state.finished and not command.respawn
         state, events = step(world, state, command)
-        checkpoints += [state.checkpoint for event in events if event.kind is EventKind.CHECKPOINT]
-    assert state.finished and state.respawns == 0
+        checkpoints += [state.progress.checkpoint for event in events if event.kind is EventKind.CHECKPOINT]
+    assert state.finished and state.progress.respawns == 0
     assert state.tick == report.ticks
     assert checkpoints == list(range(1, len(world.checkpoints) + 1))
     return state
@@ -64,9 +64,9 @@ def test_neither_the_axes_nor_the_order_of_pieces_matter(name):
 
 @pytest.mark.parametrize(("name", "coins"), [("spinner", 0), ("lava", 6)])
 def test_a_built_in_course_is_won_with_every_coin_and_no_jump_over_four_fifths_of_reach(name, coins):
-    world = Course(built_in(name))
+    world = FixedCourse(built_in(name))
     report = solve(world)
-    assert len(assert_wins(world, report).coins) == coins
+    assert len(assert_wins(world, report).progress.coins) == coins
     assert 0.4 < report.hardest_jump.share <= 0.8
 
 
@@ -191,7 +191,7 @@ def test_coins_too_high_walled_in_or_down_a_pit_are_listed_and_the_rest_are_take
         flag(0, 0, -30),
     )
     report = solve(world)
-    assert assert_wins(world, report).coins == {4}
+    assert assert_wins(world, report).progress.coins == {4}
     assert report.missed_coins == (2, 3, 4)
     assert report.lines()[-1] == "Coins it could not get: piece 2, piece 3, piece 4."
 

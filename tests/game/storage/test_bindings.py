@@ -17,8 +17,8 @@ def assert_sound(device, table):
 
 def test_a_name_means_different_things_on_each_device():
     bindings = Bindings()
-    assert (bindings.key_action("a"), bindings.pad_action("a")) == ("left", "jump")
-    assert (bindings.key_action("start"), bindings.pad_action("start")) == (None, None)
+    assert (bindings.action("keys", "a"), bindings.action("pad", "a")) == ("left", "jump")
+    assert (bindings.action("keys", "start"), bindings.action("pad", "start")) == (None, None)
 
 
 @pytest.mark.parametrize(

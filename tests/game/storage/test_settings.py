@@ -65,7 +65,10 @@ def test_nudging_stops_at_the_end_of_a_bar_and_wraps_otherwise(option, direction
 def test_the_first_format_opens_however_it_is_typed(data):
     settings, folder = opened(data)
     assert settings.values == SAMPLE_VALUES
-    assert (settings.bindings.keys["jump"], settings.bindings.pad_action("a")) == (("space", "j"), "respawn")
+    assert (settings.bindings.keys["jump"], settings.bindings.action("pad", "a")) == (
+        ("space", "j"),
+        "respawn",
+    )
     assert folder.notices() == []
 
 
@@ -158,4 +161,4 @@ def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
     settings, folder = opened({"pad": [1], "fov": 70})
     assert (settings.bindings, settings.values.fov, len(folder.notices())) == (Bindings(), 70, 1)
     settings.rebind("pad", "jump", 0, "b")
-    assert next_run(folder).bindings.pad_action("b") == "jump"
+    assert next_run(folder).bindings.action("pad", "b") == "jump"

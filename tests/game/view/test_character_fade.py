@@ -5,7 +5,7 @@ import pytest
 
 from engine.camera import Camera
 from engine.scene import Layer
-from game.courses.course import Course
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
@@ -21,7 +21,7 @@ START = Platform(position=(0, -0.5, 0), size=(4, 1, 4))
 
 def leap(*pieces):
     """The view after each tick of a running jump from the spawn."""
-    course = Course(Plan(pieces=pieces))
+    course = FixedCourse(Plan(pieces=pieces))
     view = RunView(CourseView(course), "yellow", start(course))
     for command in [NORTH] * 16 + [steer(0, -1, jump=True)] + [NORTH] * 42 + [IDLE] * 30:
         view.follow(*step(course, view.actor.state, command))

@@ -5,12 +5,13 @@ import pytest
 
 from engine.camera import Camera
 from engine.quality import LOW, MEDIUM
-from game.app.bench import pilot
-from game.courses.course import Course
+from game.cli.bench import pilot
 from game.courses.endless import EndlessCourse
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.pieces.platform import Platform
+from game.play.games import find_game
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.characters import CHARACTERS
@@ -51,7 +52,7 @@ def view_of(course, character="yellow"):
     ],
 )
 def test_each_avatar_has_its_colours(avatar, hues):
-    view, camera = view_of(Course(Plan(pieces=(FLOOR,))), avatar), Camera((0, 1.3, 2.6), 0, 5)
+    view, camera = view_of(FixedCourse(Plan(pieces=(FLOOR,))), avatar), Camera((0, 1.3, 2.6), 0, 5)
     view.actor.face(180)
     pixels = render(view.scene_from(camera, 1.0, 4 / 3, reduced_motion=False), SIZE)
     for hue, spot in zip(hues.split(), SPOTS, strict=True):
@@ -78,7 +79,7 @@ def test_d_moves_the_character_to_the_right_of_the_screen(game, key, side):
 @pytest.mark.parametrize("kind", sorted(set(KINDS) - {"zone"}))
 def test_every_kind_of_piece_is_seen_and_looks_like_no_other(kind):
     def picture(*pieces):
-        course = Course(Plan(pieces=pieces))
+        course = FixedCourse(Plan(pieces=pieces))
         return render(
             CourseView(course).scene(Camera((0, 4, 6), 0, 30), 4 / 3, start(course), 5, {}), (80, 60), LOW
         )
@@ -90,7 +91,7 @@ def test_every_kind_of_piece_is_seen_and_looks_like_no_other(kind):
 
 def test_the_player_shows_through_a_wall_behind_them():
     wall = Platform(position=(0, 4, 4), size=(12, 8, 1), color="dark")
-    view = view_of(Course(Plan(pieces=(FLOOR, wall))), "robot")
+    view = view_of(FixedCourse(Plan(pieces=(FLOOR, wall))), "robot")
 
     def shirt():
         scene = view.scene(1.0, 4 / 3, 60)
@@ -134,7 +135,7 @@ def test_changing_games_leaves_no_gl_objects_behind():
 
 def test_every_character_is_about_as_tall_as_the_body():
     for name in CHARACTERS:
-        parts = view_of(Course(Plan(pieces=(FLOOR,))), name).actor.draw(1.0)
+        parts = view_of(FixedCourse(Plan(pieces=(FLOOR,))), name).actor.draw(1.0)
         assert min(part.position[1] - part.size[1] / 2 for part in parts) == pytest.approx(0, abs=0.02)
         assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
 
@@ -143,7 +144,7 @@ def test_every_character_is_about_as_tall_as_the_body():
 def test_looking_shadows_up_only_in_patches_changes_no_shadow(game):
     with Driver(game) as driver:
         play = driver.app.screen
-        play.pilot = pilot(play.run.game)
+        play.player.pilot = pilot(find_game(game, 1))
         play.begin()
         for _ in range(8):
             driver.send(ticks=110)

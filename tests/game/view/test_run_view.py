@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.scene import Layer
-from game.app.endless_bot import endless_command
-from game.courses.course import Course
 from game.courses.endless import EndlessCourse
+from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan
 from game.pieces.bounce import Bounce
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
+from game.play.endless_bot import endless_command
 from game.sim.command import IDLE
 from game.sim.fixture import Motion
 from game.sim.physics import Physics
@@ -28,7 +28,7 @@ from tests.pictures import pixel_of
 
 
 def view_among(*pieces, **plan):
-    course = Course(Plan(pieces=pieces, **plan))
+    course = FixedCourse(Plan(pieces=pieces, **plan))
     return RunView(CourseView(course), "yellow", start(course))
 
 
@@ -166,7 +166,7 @@ def test_a_hazard_leaves_the_character_red_for_a_moment():
         return [part.color for part in view.scene(1.0, 1.5, 60).instances[:5]]
 
     usual = colors()
-    while not view.actor.state.respawns:
+    while not view.actor.state.progress.respawns:
         play(view, NORTH)
     assert all(red > 0.7 and green < 0.35 for red, green, _ in colors())
     play(view, ticks=40)

@@ -1,0 +1,1 @@
+"""What a run sounds like."""

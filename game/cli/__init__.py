@@ -1,0 +1,1 @@
+"""The command line: arguments, commands, headless play and the benchmark."""

@@ -1,0 +1,82 @@
+"""Timing whole frames in a window, with no frame cap."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from typing import NamedTuple
+
+from game.app.app import App
+from game.app.window_loop import Display, settle
+from game.errors import InputError
+from game.play.endless_bot import endless_command
+from game.play.games import Game
+from game.screens.play import Play
+from game.sim.command import IDLE, Command
+from game.sim.state import State
+from game.solver.solve import solve
+
+WARM_UP_FRAMES = 20  # drivers compile their shaders in these
+FINISH_TICKS = 60  # how long the finish panel is shown before the run begins again
+
+
+class Timing(NamedTuple):
+    frames: int
+    median_ms: float
+    p99_ms: float
+    renderer: str
+    size: tuple[int, int]
+    quality: str
+
+    def summary(self) -> str:
+        (width, height), rate = self.size, 1000 / self.median_ms
+        return (
+            f"{self.frames} frames at {width}x{height}, {self.quality} quality, on {self.renderer}\n"
+            f"median {self.median_ms:.2f} ms ({rate:.0f} a second), 99th percentile {self.p99_ms:.2f} ms"
+        )
+
+
+def pilot(game: Game) -> Callable[[State], Command]:
+    """Built-in games play a run. On a course file the player stands at the spawn."""
+    if not game.course.has_finish:
+        return partial(endless_command, game.course)
+    commands = () if game.path else solve(game.course).commands
+    return lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
+
+
+def frame(display: Display, play: Play) -> None:
+    """Input, one tick, the scene, every pass, the HUD, and the wait for the driver."""
+    app, state = display.app, play.state
+    display.take_input()
+    if not app.running:
+        raise InputError("The window was closed before the benchmark ended.")
+    # Losing the focus is no reason to pause.
+    app.session.screens.close_down_to(app.session.screens.index(play) + 1)
+    if state.tick > (state.progress.finish_tick or state.tick) + FINISH_TICKS:
+        play.restart()
+    app.tick()
+    display.apply_settings()
+    display.draw(1.0)
+    display.renderer.finish()
+
+
+def bench_frames(app: App, game: Game, frames: int) -> Timing:
+    play, display = app.screen, Display(app, vsync=False)
+    assert isinstance(play, Play)
+    play.player.pilot = pilot(game)
+    play.begin()
+    times = []
+    try:
+        for _ in range(WARM_UP_FRAMES):
+            frame(display, play)
+        settle()
+        for _ in range(frames):
+            began = time.perf_counter()
+            frame(display, play)
+            times.append((time.perf_counter() - began) * 1000)
+    finally:
+        display.window.close()
+    slow = sorted(times)[-(-frames * 99 // 100) - 1]
+    return Timing(
+        frames, round(median(times), 3), round(slow, 3), display.driver, app.size, display.quality.name
+    )

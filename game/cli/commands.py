@@ -1,0 +1,157 @@
+"""What each command does. Each returns the exit status."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import fields, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engine.host.window import DEFAULT_SIZE
+from game.app.app import App
+from game.app.window_loop import run_in_window
+from game.avatars import DEFAULT_AVATAR
+from game.cli.bench import bench_frames
+from game.cli.headless import Headless
+from game.courses.checks import warnings
+from game.courses.course import Course
+from game.courses.reader import built_in_text
+from game.courses.writer import plan_text
+from game.errors import InputError
+from game.play.games import FROM_FILES, Game, find_game
+from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
+from game.replay.recorder import record
+from game.replay.replay import Replay
+from game.replay.verify import verify
+from game.screens.session import Launch
+from game.solver.solve import DEFAULT_BUDGET_SECONDS, SearchStatus, solve
+from game.storage.outputs import check_replaceable, write_keeping_old
+
+BENCH_FRAMES = 600
+
+
+def play(args: Namespace) -> int:
+    launch = _launch(args)
+    with _app(launch, _game_to_play(args, launch)) as app:
+        run_in_window(app)
+    return 0
+
+
+def headless(args: Namespace) -> int:
+    launch = replace(_launch(args), mute=True)
+    with _app(launch, _game_to_play(args, launch)) as app, suppress(KeyboardInterrupt):
+        Headless(app).serve(sys.stdin.buffer if sys.stdin else ())
+    return 0
+
+
+def check(args: Namespace) -> int:
+    course = _course_with_finish(_game(args), "check")
+    _check_record(args)
+    on_terminal = sys.stderr.isatty()
+    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress if on_terminal else None)
+    if on_terminal:
+        print("\r" + " " * 79 + "\r", end="", file=sys.stderr)
+    if args.record and report.beatable:
+        character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
+        write_replay(record(course, report.commands, args.avatar or character), args.record)
+    if args.json:
+        print(json.dumps({**report.as_json(), "warnings": warnings(course)}))
+    else:
+        print(*report.lines(), *(f"Warning: {warning}." for warning in warnings(course)), sep="\n")
+    return 0 if report.beatable else 1
+
+
+def replay(args: Namespace) -> int:
+    if args.json and not args.verify:
+        raise InputError("--json reports on a verified replay. Add --verify.")
+    run = read_replay(Path(args.words[0]))
+    if not args.verify:
+        with _app(_launch(args), run) as app:
+            run_in_window(app)
+        return 0
+    verdict = verify(run)
+    print(json.dumps(verdict._asdict()) if args.json else verdict.message)
+    return 0 if verdict.valid else 1
+
+
+def export(args: Namespace) -> int:
+    game, path = _game(args), Path(args.words[1])
+    plan = _course_with_finish(game, "export").plan
+    if args.words[1] == "-" or args.words[1].endswith(("/", os.sep)):
+        raise InputError(f"{args.words[1]} is not a file's name. Give one, such as my.toml.")
+    if path.suffix.lower() == SUFFIX:
+        raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
+    text = built_in_text(game.name) if game.name in FROM_FILES else plan_text(plan)  # the first has comments
+    kept = write_keeping_old(path, text.encode())
+    print(f"Wrote {path}." + (f" What it held before is now in {kept}." if kept else ""))
+    return 0
+
+
+def bench(args: Namespace) -> int:
+    args.seed = 1 if args.seed is None else args.seed
+    # Saving is part of the work that is timed, but a bot's bests are not the player's.
+    with TemporaryDirectory() as folder:
+        launch = replace(_launch(args), data_dir=Path(folder), size=args.size or DEFAULT_SIZE, mute=True)
+        game = _game_to_play(args, launch)
+        assert game is not None
+        with _app(launch, game) as app:
+            result = bench_frames(app, game, args.frames or BENCH_FRAMES)
+    print(json.dumps(result._asdict()) if args.json else result.summary())
+    return 0
+
+
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    command.__name__: command for command in (play, headless, check, replay, export, bench)
+}
+
+
+@contextmanager
+def _app(launch: Launch, first: Game | Replay | None) -> Iterator[App]:
+    app = App(launch, first)
+    try:
+        yield app
+    finally:
+        for notice in app.close():
+            print(notice, file=sys.stderr)
+
+
+def _check_record(args: Namespace) -> None:
+    if args.record:
+        check_replaceable(args.record, MAGIC, "replay")
+
+
+def _launch(args: Namespace) -> Launch:
+    _check_record(args)
+    given = {field.name: getattr(args, field.name) for field in fields(Launch)}
+    return Launch(**{**given, "ghost": args.ghost and read_replay(args.ghost)})
+
+
+def _game(args: Namespace) -> Game:
+    return find_game(args.words[0], args.seed, args.difficulty)
+
+
+def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
+    """With no GAME it is the ghost's course, or else none: the picker."""
+    if launch.ghost is None:
+        return _game(args) if args.words else None
+    game = _game(args) if args.words else Game(launch.ghost.course)
+    if _course_with_finish(game, "race on").plan != launch.ghost.course.plan:
+        raise InputError(
+            f"{args.ghost} was recorded on another course, or another version of this one.\n"
+            f"To race it on its own course, leave out {args.words[0]}."
+        )
+    return game
+
+
+def _course_with_finish(game: Game, purpose: str) -> Course:
+    if not game.course.has_finish:
+        name = game.course.plan.name[:60]
+        raise InputError(f"{name} has no finish, so there is no course to {purpose}. Choose another game.")
+    return game.course
+
+
+def _show_progress(progress: SearchStatus) -> None:
+    print(f"\r{progress.share:4.0%} {progress.text}"[:80].ljust(80), end="", file=sys.stderr, flush=True)

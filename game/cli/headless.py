@@ -1,0 +1,128 @@
+"""Playing with no window: the same app, driven by JSON lines."""
+
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from engine.errors import MachineError
+from engine.events import MOUSE, Key, PadStick, Pointer
+from engine.geometry import facing
+from engine.gfx.driver import driver_name
+from engine.gfx.renderer import Renderer
+from engine.host.images import save_png
+from engine.host.offscreen import offscreen_context
+from engine.quality import HIGH, QUALITIES
+from engine.ui.sprites import Rect
+from game.app import crash
+from game.app.app import App
+from game.cli.requests import Request, parse_request
+from game.errors import InputError
+from game.spelling import did_you_mean
+from game.storage.outputs import check_replaceable
+
+PNG_SIGNATURE = b"\x89PNG"
+
+Reply = dict[str, Any]
+
+
+def _offscreen_renderer() -> Renderer:
+    ctx = offscreen_context()
+    crash.driver = driver_name(ctx)
+    return Renderer(ctx, HIGH)
+
+
+class Headless:
+    def __init__(self, app: App, open_renderer: Callable[[], Renderer] = _offscreen_renderer) -> None:
+        self.app, self._open_renderer = app, open_renderer
+        self._renderer: Renderer | None = None
+        self._keys: tuple[str, ...] = ()
+        self._shown = app.screen  # the last screen, which still answers after Quit
+
+    def serve(self, lines: Iterable[bytes]) -> None:
+        print(json.dumps(self.state()), flush=True)
+        for line in lines:
+            if line.strip():
+                print(json.dumps(self.answer(line)), flush=True)
+            if not self.app.running:
+                return
+
+    def answer(self, line: bytes) -> Reply:
+        try:
+            return self._carry_out(parse_request(line))
+        except (InputError, MachineError) as error:
+            return {"error": str(error)}
+
+    def state(self, pieces: bool = False) -> Reply:
+        if self.app.running:
+            self.app.arrange()
+            self._shown = self.app.screen
+        screen, ui = self._shown, self._shown.ui
+        state, course = screen.state, screen.view.course
+        reply = {
+            "tick": state.tick,
+            "position": state.body.position,
+            "velocity": state.body.velocity,
+            "grounded": state.body.ground is not None,
+            "finished": state.finished,
+            "heading": facing(screen.view.rig.yaw),
+            "distance": int(state.distance),
+            "checkpoint": state.progress.checkpoint,
+            "coins": len(state.progress.coins),
+            "respawns": state.progress.respawns,
+            "texts": ui.texts,
+            "buttons": [button.label for button, _ in ui.buttons if button.label],
+        }
+        if pieces:
+            reply["pieces"] = [
+                {"kind": piece.kind, "position": piece.centre(state.tick), "size": piece.size}
+                for _, piece in course.loaded(state.body.position)
+            ]
+        return reply
+
+    def _carry_out(self, request: Request) -> Reply:
+        app = self.app
+        # Whatever can fail comes first, so that a bad request changes nothing.
+        target = None if request.click is None else self._button(request.click)
+        if request.screenshot:
+            check_replaceable(request.screenshot, PNG_SIGNATURE, "PNG picture")
+            self._renderer = self._renderer or self._open_renderer()
+
+        app.poll()
+        if target:
+            app.handle(Pointer(MOUSE, "down", *target.middle))
+            app.handle(Pointer(MOUSE, "up", *target.middle))
+            app.handle(Pointer(MOUSE, "move", -1, -1))
+        self._hold(request.keys)
+        if request.move != app.session.controls.stick:
+            app.handle(PadStick("left", *request.move))
+        for _ in range(request.ticks):
+            app.tick()
+        app.poll()
+        if request.screenshot and self._renderer and app.running:
+            self._photograph(self._renderer, request.screenshot)
+        return self.state(request.pieces)
+
+    def _button(self, label: str) -> Rect:
+        self.app.arrange()
+        rects = {button.label: rect for button, rect in self.app.screen.ui.buttons if button.label}
+        for known in (label, *(known for known in rects if known.lower() == label.lower())):
+            if known in rects:
+                return rects[known]
+        raise InputError(f"There is no button {label[:80]!r} on the screen.{did_you_mean(label, rects)}")
+
+    def _hold(self, keys: tuple[str, ...]) -> None:
+        for name in self._keys:
+            if name not in keys:
+                self.app.handle(Key(name, False))
+        for name in keys:
+            if name not in self._keys:
+                self.app.handle(Key(name, True))
+        self._keys = keys
+
+    def _photograph(self, renderer: Renderer, path: Path) -> None:
+        renderer.set_quality(QUALITIES.get(self.app.session.settings.values.quality, HIGH))
+        try:
+            save_png(path, renderer.capture(*self.app.frame(), self.app.size))
+        except OSError as error:
+            raise InputError(f"Could not write {path}: {error.strerror or error}.") from None

@@ -1,0 +1,7 @@
+"""What is drawn over a run. A course names its HUD."""
+
+from game.hud.card import CARD
+from game.hud.endless import ENDLESS
+from game.hud.stats import STATS
+
+HUDS = {"card": CARD, "stats": STATS, "endless": ENDLESS}

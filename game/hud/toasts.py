@@ -1,0 +1,30 @@
+"""Messages at the top of the screen."""
+
+from engine.color import rgba
+from engine.ui.widgets import Pin, Skin, Text
+from game.hud.theme import NAVY, RIM, column
+
+TOAST_TICKS, TICKS_A_LETTER = 150, 3
+WIDTH, SHORT_LETTERS = 460, 48  # a short message is only as wide as its words
+MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
+
+
+def note(text: str, skin: Skin = NAVY) -> Pin:
+    width = WIDTH if len(text) > SHORT_LETTERS else 0
+    return Pin(
+        column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=width, align="centre"), 0.5, 0
+    )
+
+
+class Toasts:
+    """The latest two messages, each for as long as it takes to read."""
+
+    def __init__(self) -> None:
+        self.showing: dict[str, int] = {}  # the ticks that each has left
+
+    def say(self, message: str) -> None:
+        recent = [(text, ticks) for text, ticks in self.showing.items() if text != message][-1:]
+        self.showing = dict([*recent, (message, TOAST_TICKS + TICKS_A_LETTER * len(message))])
+
+    def tick(self) -> None:
+        self.showing = {text: ticks - 1 for text, ticks in self.showing.items() if ticks > 1}

@@ -1,0 +1,75 @@
+"""What the player is holding, on keys, pad and screen, gathered into one intent a tick."""
+
+from math import atan2, cos, hypot, pi, sin
+
+from engine.events import InputEvent, Key, Notice, PadButton, PadStick
+from engine.geometry import Vec2
+from game.storage.bindings import Bindings
+
+STICK_THROW = 0.6  # the share of the touch joystick's radius that is full speed
+REST = 0.0, 0.0
+
+
+class Controls:
+    def __init__(self) -> None:
+        self._release_all()
+
+    def _release_all(self) -> None:
+        self.stick: Vec2 = REST
+        self.thumb: Vec2 = REST
+        self._held: dict[object, str] = {}  # the action of each key, button or finger that is down
+        self.forget_taps()
+
+    def forget_taps(self) -> None:
+        # A press that ends before the next tick still counts for that tick.
+        self._tapped: set[str] = set()
+        self._thumb_tap: Vec2 = REST
+
+    def handle(self, event: InputEvent, bindings: Bindings) -> str | None:
+        """Returns the action that was pressed, if one was."""
+        match event:
+            case Key(name, True) | PadButton(name, True):
+                action = bindings.action("keys" if isinstance(event, Key) else "pad", name)
+                return action and self._press((type(event), name), action)
+            case Key(name) | PadButton(name):
+                self._held.pop((type(event), name), None)
+            case PadStick("left", x, y):
+                self.stick = x, y
+            case Notice("focus lost" | "pad removed"):
+                self._release_all()
+        return None
+
+    def hold_stick(self, at: Vec2 | None) -> None:
+        x, y = at or REST
+        reach = max(hypot(x, y), STICK_THROW)
+        self._move_thumb((x / reach, -y / reach) if hypot(x, y) > 0.08 else REST)
+
+    def hold_pad(self, at: Vec2 | None) -> None:
+        x, y = at or REST
+        angle = round(atan2(-y, x) / (pi / 4)) * pi / 4
+        self._move_thumb((round(cos(angle), 3), round(sin(angle), 3)) if hypot(x, y) > 0.22 else REST)
+
+    def hold_jump(self, at: Vec2 | None) -> None:
+        if at is None:
+            self._held.pop("touch", None)
+        else:
+            self._press("touch", "jump")
+
+    def take(self) -> tuple[float, float, bool]:
+        """This tick's movement to the right and forward, and whether jump is held."""
+        down = {*self._held.values(), *self._tapped}
+        thumb = self._thumb_tap if self.thumb == REST else self.thumb
+        self.forget_taps()
+        right = ("right" in down) - ("left" in down) + self.stick[0] + thumb[0]
+        forward = ("forward" in down) - ("back" in down) + self.stick[1] + thumb[1]
+        return right, forward, "jump" in down
+
+    def _press(self, source: object, action: str) -> str:
+        self._held[source] = action
+        self._tapped.add(action)
+        return action
+
+    def _move_thumb(self, to: Vec2) -> None:
+        self.thumb = to
+        if to != REST:
+            self._thumb_tap = to

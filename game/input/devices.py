@@ -1,0 +1,61 @@
+"""Which devices the player is using, and what their buttons are called."""
+
+from collections.abc import Callable
+
+from engine.events import MOUSE, InputEvent, Key, Notice, PadButton, PadStick, Pointer
+from game.storage.bindings import Device
+from game.storage.settings import Settings
+
+DIRECTIONS = ("forward", "left", "back", "right")
+
+
+class Devices:
+    def __init__(self, settings: Settings, touch: bool) -> None:
+        self.in_use: Device = "keys"  # the one last used, whose buttons the hints name
+        self.touch = touch  # whether the touch controls are wanted
+        self.mouse_locked = False
+        self.alt_keys: set[str] = set()  # those that are down
+        self.layout: Callable[[str], str] = str  # what is printed on each physical key
+        self._settings = settings
+        self._has_pad = False  # without one, a stick is a script's, and no reason to change the hints
+
+    def notice(self, event: InputEvent) -> None:
+        match event:
+            case Key("left alt" | "right alt" as name, down):
+                (self.alt_keys.add if down else self.alt_keys.discard)(name)
+            case Pointer(pointer) if pointer != MOUSE:
+                self.touch = True
+            case Notice("pad added"):
+                self._has_pad = True
+            case Notice("focus lost" | "pad removed"):
+                self.mouse_locked, self.alt_keys = False, set()
+        match event:
+            case PadButton(_, True):
+                self.in_use = "pad"
+            case PadStick(_, x, y) if self._has_pad and (x or y):
+                self.in_use = "pad"
+            case Key(_, True) | Pointer(_, "down") | Notice("pad removed"):
+                self.in_use = "keys"
+
+    def toggle_mouse_lock(self) -> None:
+        self.mouse_locked = not self.mouse_locked
+
+    def label(self, device: Device, name: str) -> str:
+        if device == "keys":
+            return self.layout(name).capitalize()
+        return name.upper() if len(name) <= 2 else name.capitalize()
+
+    def labels(self, action: str) -> list[str]:
+        """Of an action's keys or buttons, on the device in use."""
+        return [self.label(self.in_use, name) for name in self._settings.bindings.table(self.in_use)[action]]
+
+    def move_labels(self) -> tuple[str, ...]:
+        """Such as ("WASD", "arrows")."""
+        if self.in_use == "pad":
+            return ("Left stick",)
+        groups = []
+        for keys in zip(*(self._settings.bindings.keys[action] for action in DIRECTIONS), strict=False):
+            names = [self.label("keys", key) for key in keys]
+            joined = ("" if all(len(name) == 1 for name in names) else ", ").join(names)
+            groups.append("arrows" if keys == ("up", "left", "down", "right") else joined)
+        return tuple(groups)

@@ -1,0 +1,67 @@
+"""Working the camera: dragging, pinching, the wheel, a locked mouse and the right stick."""
+
+from math import dist, log
+from typing import NamedTuple
+
+from engine.events import InputEvent, Look, Notice, PadStick, Pointer, Wheel
+from engine.geometry import Vec2
+from game.input.controls import REST
+from game.storage.settings import Settings
+
+DEGREES_A_PIXEL = 0.22
+STICK_DEGREES_A_SECOND = 160.0
+NOTCHES_A_DOUBLING = 5.4  # of the distance between two pinching fingers
+
+
+class CameraMove(NamedTuple):
+    right_degrees: float = 0.0
+    down_degrees: float = 0.0
+    zoom_notches: float = 0.0
+
+
+class LookControls:
+    def __init__(self, settings: Settings) -> None:
+        self.stick: Vec2 = REST
+        self._settings = settings
+        self._drags: dict[int, Vec2] = {}  # where each pointer that works the camera was
+
+    def handle(self, event: InputEvent, pixel_scale: float) -> CameraMove:
+        """A drag goes further in a larger window, by `pixel_scale`."""
+        match event:
+            case Look(dx, dy):
+                return self._turn(dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)
+            case Wheel(notches):
+                return CameraMove(zoom_notches=notches)
+            case PadStick("right", x, y):
+                self.stick = x, y
+            case Pointer(pointer, "down", x, y):
+                self._drags[pointer] = x, y
+            case Pointer(pointer, "move", x, y) if pointer in self._drags:
+                return self._drag(pointer, (x, y), DEGREES_A_PIXEL / pixel_scale)
+            case Pointer(pointer, "up"):
+                self._drags.pop(pointer, None)
+            case Notice("focus lost" | "pad removed"):
+                self.stick, self._drags = REST, {}
+        return CameraMove()
+
+    def advance(self, seconds: float) -> CameraMove:
+        """What the stick does. It is applied each frame, not each tick, to be smooth at any rate."""
+        x, y = self.stick
+        return self._turn(x * STICK_DEGREES_A_SECOND * seconds, -y * STICK_DEGREES_A_SECOND * seconds * 0.6)
+
+    def let_go(self) -> None:
+        self._drags = {}
+
+    def _drag(self, pointer: int, to: Vec2, degrees: float) -> CameraMove:
+        """One pointer turns the camera, and two pinch to zoom."""
+        was, self._drags[pointer] = self._drags[pointer], to
+        other = next((at for each, at in self._drags.items() if each != pointer), None)
+        if other is None:
+            return self._turn((to[0] - was[0]) * degrees, (to[1] - was[1]) * degrees)
+        spread = (dist(to, other) + 1) / (dist(was, other) + 1)
+        return CameraMove(zoom_notches=log(spread, 2) * NOTCHES_A_DOUBLING)
+
+    def _turn(self, right: float, down: float) -> CameraMove:
+        values = self._settings.values
+        right, down = right * values.sensitivity, down * values.sensitivity
+        return CameraMove(-right if values.invert_x else right, -down if values.invert_y else down)

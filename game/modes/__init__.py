@@ -1,1 +1,0 @@
-"""The HUD, wording and touch layout of each style of game."""

@@ -1,0 +1,1 @@
+"""Games, runs and players, with no widgets and no window."""

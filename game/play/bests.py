@@ -1,0 +1,63 @@
+"""A game's bests, kept without asking: the furthest reached, the time, and the fastest run as a ghost."""
+
+from functools import cached_property, partial
+
+from game.errors import InputError
+from game.play.games import Game
+from game.replay.file import SUFFIX, encode, read_replay
+from game.replay.replay import Replay
+from game.sim.state import State
+from game.storage.files import write_atomically
+from game.storage.saves import Saves
+
+
+class Bests:
+    def __init__(self, saves: Saves, game: Game) -> None:
+        self._saves, self._game = saves, game
+        self._path = saves.folder.ghosts / f"{game.fingerprint}{SUFFIX}"
+        self._fresh: Replay | None = None  # the best since it was opened, which the disk may have refused
+        self._beat_save: Replay | None = None  # the last finished run, if it beat the saved time
+
+    @property
+    def fastest(self) -> Replay | None:
+        return _faster(self._stored, self._fresh)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the last finish beat the save and the fastest run too: a player may have deleted either."""
+        return self._beat_save is not None and _faster(self._beat_save, self.fastest) is self._beat_save
+
+    def follow(self, state: State) -> None:
+        if self._game.course.has_finish:
+            self._saves.record_stage(self._game.key, state.progress.checkpoint)
+        else:
+            self._saves.record_distance(state.distance)
+
+    def finish(self, replay: Replay) -> None:
+        beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks)
+        self._beat_save, self._fresh = replay if beat else None, _faster(self._fresh, replay)
+        self._saves.folder.later(partial(self._write_if_best, replay))
+
+    @cached_property
+    def _stored(self) -> Replay | None:
+        return self._read()
+
+    def _read(self) -> Replay | None:
+        try:
+            replay = read_replay(self._path)
+        except InputError:
+            return None
+        return replay if replay.end.finished and replay.course.plan == self._game.course.plan else None
+
+    def _write_if_best(self, replay: Replay) -> None:
+        """The file is read again: another copy of the game may have set a better time."""
+        path, stored = self._path, self._read()
+        if stored is None and path.exists():  # damaged, or from a newer version: set aside, never overwritten
+            path.replace(path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
+        if _faster(stored, replay) is replay:
+            write_atomically(path, encode(replay))
+
+
+def _faster(first: Replay | None, second: Replay | None) -> Replay | None:
+    """A tie goes to the first."""
+    return min(filter(None, (first, second)), key=lambda replay: replay.end.race_ticks, default=None)

@@ -1,0 +1,63 @@
+"""A player: controls, a run, and the camera that watches it."""
+
+from collections.abc import Callable
+
+from game.courses.course import Course
+from game.input.controls import Controls
+from game.play.run import Run
+from game.sim.command import Command, steer
+from game.sim.state import Event, State
+from game.view.course_view import CourseView
+from game.view.run_view import RunView
+
+
+class Player:
+    run: Run
+    view: RunView  # it holds the camera
+
+    def __init__(self, controls: Controls, run: Run, character: str) -> None:
+        self.controls = controls
+        self.pilot: Callable[[State], Command] | None = None  # plays instead of the controls
+        self._begin(run, CourseView(run.course), character)
+
+    def restart(self, run: Run, character: str) -> None:
+        """Take up another run of the same course."""
+        self._begin(run, self.view.course_view, character)
+
+    def move_to(self, course: Course, character: str) -> None:
+        """Carry on in an edited course, looking the same way."""
+        old = self.view
+        self.run.move_to(course)
+        self.view = RunView(CourseView(course), character, self.run.state)
+        self.view.actor.face(old.actor.pose.yaw)
+        if course.plan.camera == old.course.plan.camera:
+            self.view.rig = old.rig
+        else:  # the maker wants to see the new distance and pitch
+            self.view.rig.yaw = old.rig.yaw
+
+    def respawn(self) -> None:
+        """It happens in the next tick."""
+        if self.run.state.finished:
+            self.run.reopen()
+        self._respawning = True
+
+    def command(self) -> Command:
+        """What they do this tick. The camera decides which way is forward."""
+        right, forward, jump = self.controls.take()
+        respawn, self._respawning = self._respawning, False
+        if right or forward or jump or respawn:
+            self.spectating = False
+            self.view.watch_ghost(False)
+        if self.pilot:
+            return self.pilot(self.run.state)
+        return steer(*self.view.rig.to_world(right, forward), jump, respawn)
+
+    def advance(self, command: Command) -> list[Event]:
+        events = self.run.advance(command)
+        self.view.follow(self.run.state, events)
+        return events
+
+    def _begin(self, run: Run, course_view: CourseView, character: str) -> None:
+        self.run, self.view = run, RunView(course_view, character, run.state)
+        self.spectating = False  # whether the camera is lent to a ghost, until they next move
+        self._respawning = False

@@ -1,0 +1,48 @@
+"""The file that `--record` names. It gets the last finished run, or failing that the last run."""
+
+from functools import partial
+from pathlib import Path
+
+from game.errors import InputError
+from game.play.run import Run
+from game.replay.file import encode, read_replay, write_replay
+from game.replay.replay import Replay
+from game.storage.folder import DataFolder
+from game.storage.outputs import write_keeping_old
+
+
+class Recording:
+    def __init__(self, path: Path, folder: DataFolder) -> None:
+        self._path, self._folder = path, folder
+        self._written = self._finished = False
+
+    def keep(self, replay: Replay) -> None:
+        self._written, self._finished = True, replay.end.finished
+        self._folder.later(partial(self._write, replay))
+
+    def abandon(self, run: Run, avatar: str) -> None:
+        """Keep an unfinished run, unless it would replace something better."""
+        # A game that never got going, say for want of a display, must not wipe out an older recording.
+        is_first = not self._written and (run.state.tick > 0 or not self._path.exists())
+        if run.recorder and not self._finished and (is_first or run.state.progress.start_tick is not None):
+            self.keep(run.recorder.replay(avatar))
+
+    def _write(self, replay: Replay) -> None:
+        try:
+            if not self._holds_better_than(replay):
+                write_replay(replay, self._path)
+            elif kept := write_keeping_old(self._path, encode(replay)):
+                self._folder.tell(f"The run that {self._path} held before is now in {kept}.")
+        except InputError as error:
+            self._folder.tell(str(error))
+
+    def _holds_better_than(self, replay: Replay) -> bool:
+        try:
+            return not replay.end.finished and _worth(read_replay(self._path)) > _worth(replay)
+        except InputError:  # there is no file yet, or one that only a newer release can judge
+            return True
+
+
+def _worth(replay: Replay) -> tuple[bool, bool]:
+    """An unfinished run is no match for a finished one, nor an idle run for any."""
+    return replay.end.finished, replay.end.race_ticks > 0

@@ -1,0 +1,106 @@
+"""One player at one game, run after run: the bests that they set, and the ghost that goes with them."""
+
+from collections.abc import Callable, Iterator
+
+from game.input.controls import Controls
+from game.play.bests import Bests
+from game.play.choices import Choices
+from game.play.games import Game
+from game.play.player import Player
+from game.play.recording import Recording
+from game.play.run import Run
+from game.play.show_me import guide
+from game.play.trial import Trial
+from game.replay.replay import Replay
+from game.sim.command import IDLE, Command
+from game.sim.state import Event, EventKind, State
+from game.storage.saves import Saves
+
+
+class Solo:
+    def __init__(
+        self,
+        game: Game,
+        controls: Controls,
+        choices: Choices,
+        saves: Saves,
+        recording: Recording | None,
+        rival: Replay | None,
+    ) -> None:
+        """`rival` is raced in place of the player's own best."""
+        self._choices, self._saves, self._recording, self._rival = choices, saves, recording, rival
+        self.trial: Trial | None = None
+        self._guide: Iterator[State | None] | None = None
+        self.game, self.bests = game, Bests(saves, game)
+        self.player = Player(controls, self._new_run(), self._character)
+
+    def tick(self, command: Command) -> list[Event]:
+        player, run, events = self.player, self.player.run, list[Event]()
+        if command == IDLE and self.trial and self.trial.waits(run.state) and not self._guide:
+            player.view.follow(run.state, events)
+        else:
+            events = player.advance(command)
+            self._keep_score(run, events)
+        self._move_ghost()
+        return events
+
+    def restart(self) -> None:
+        self.abandon()
+        self._guide = None
+        self.player.restart(self._new_run(), self._character)
+
+    def move_to(self, game: Game) -> None:
+        """Carry on in an edited course, for practice."""
+        self.abandon()
+        self.game, self.bests = game, Bests(self._saves, game)
+        self.trial, self._guide = self.trial and Trial(None), None
+        self.player.move_to(game.course, self._character)
+
+    def abandon(self) -> None:
+        if self._recording:
+            self._recording.abandon(self.player.run, self._character)
+
+    def show_me(self, say: Callable[[str], None]) -> None:
+        self._guide, self.player.spectating = guide(self.game.course, self.player.run.state, say), True
+        say("Watch the ghost. Move to take over.")
+
+    def renew_trial(self) -> None:
+        """Put the clock on or off, as the player has chosen."""
+        self.trial = None
+        if self._choices.time_trial and self.game.course.has_finish:
+            fits = self._rival and self._rival.course.plan == self.game.course.plan
+            self.trial = Trial(self._rival if fits else self.bests.fastest)
+
+    @property
+    def _character(self) -> str:
+        return self._choices.character(self.game.course.plan)
+
+    def _new_run(self) -> Run:
+        run = Run(self.game.course, recorded=self.game.course.has_finish or self._recording is not None)
+        self.renew_trial()
+        if self.trial:
+            self.trial.line_up(run)
+        return run
+
+    def _keep_score(self, run: Run, events: list[Event]) -> None:
+        self.bests.follow(run.state)
+        if self.trial:
+            self.trial.follow(run.state, events)
+        if run.recorder and run.counts and any(event.kind is EventKind.FINISH for event in events):
+            replay = run.recorder.replay(self._character)
+            self.bests.finish(replay)
+            if self._recording:
+                self._recording.keep(replay)
+
+    def _move_ghost(self) -> None:
+        """There is one ghost. While "Show me" runs, it is the guide and not the rival."""
+        player = self.player
+        character, ghost = player.view.actor.character, None
+        if self._guide:
+            try:
+                ghost = next(self._guide)
+            except StopIteration:
+                self._guide = None
+        elif self.trial and self.trial.rival:
+            character, ghost = self.trial.rival.avatar, self.trial.ghost(player.run.state)
+        player.view.follow_ghost(character, ghost, watched=player.spectating and self._guide is not None)

@@ -1,0 +1,41 @@
+"""A time trial: the splits, and the run to beat."""
+
+from game.play.run import Run
+from game.replay.replay import Replay
+from game.sim.command import IDLE
+from game.sim.state import Event, EventKind, State
+
+MOST_HEAD_START_TICKS = 36_000  # a ghost that idled for longer is not worth the wait to keep in step with
+
+
+class Trial:
+    def __init__(self, rival: Replay | None) -> None:
+        self.rival = rival
+        self.to_beat = rival.end.race_ticks if rival and rival.end.finished else None
+        self.split: tuple[int, int | None] | None = (
+            None  # the clock at the latest checkpoint, and the rival's
+        )
+        # The rival's tick before its first input. Both clocks start from there.
+        self._rival_start = (rival.end.progress.start_tick or 0) if rival else 0
+        self._start_line: int | None = None  # the tick at which the course waits for the player
+
+    def line_up(self, run: Run) -> None:
+        """Bring a new run to the tick at which the rival set off, so that both meet the same pieces."""
+        if self.rival and run.course.keeps_time and self._rival_start <= MOST_HEAD_START_TICKS:
+            for _ in range(self._rival_start):
+                run.advance(IDLE)
+            self._start_line = self._rival_start
+
+    def waits(self, state: State) -> bool:
+        """Whether the course stands still until the player's first input."""
+        return state.progress.start_tick is None and state.tick == self._start_line
+
+    def ghost(self, state: State) -> State | None:
+        start = state.progress.start_tick
+        racing_ticks = 0 if start is None else state.tick - start
+        return self.rival.state_at(self._rival_start + racing_ticks) if self.rival else None
+
+    def follow(self, state: State, events: list[Event]) -> None:
+        if any(event.kind is EventKind.CHECKPOINT for event in events):
+            theirs = self.rival.splits.get(state.progress.checkpoint) if self.rival else None
+            self.split = state.race_ticks, theirs

@@ -1,0 +1,56 @@
+"""One field of `Progress` through a whole run, as rows of a tick and a number. No field is named here.
+
+The number is the field's new value. For a set, it is the member that joined, or ~member for one that left.
+"""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Table = NDArray[np.int32]
+
+NOTHING = -1  # in place of None
+
+
+def changes_between(before: Any, after: Any) -> list[int]:
+    if isinstance(after, tuple):  # timers: a set whose members come with the tick at which they joined
+        old, new = set(before), set(after)
+        return [~piece for piece, _ in sorted(old - new)] + [piece for piece, _ in sorted(new - old)]
+    if isinstance(after, frozenset):
+        return [~member for member in sorted(before - after)] + sorted(after - before)
+    return [NOTHING if after is None else after]
+
+
+class History:
+    def __init__(self, first: object, rows: Table) -> None:
+        self._first, (self._ticks, self._values) = first, np.ascontiguousarray(rows.T)
+        self._latest = 0, first  # most frames want the same value as the last
+
+    def at(self, tick: int) -> Any:
+        count, latest = bisect_right(self._ticks.data, tick), self._latest
+        if count != latest[0]:
+            self._latest = latest = count, self._after(count) if count else self._first
+        return latest[1]
+
+    def _after(self, count: int) -> object:
+        """The value after so many changes."""
+        if not isinstance(self._first, tuple | frozenset):
+            value = int(self._values[count - 1])
+            return None if value == NOTHING and self._first is None else value
+        members = np.flatnonzero((self._values[:count] >= 0) & (self._next_change[:count] >= count))
+        if isinstance(self._first, frozenset):
+            return frozenset(self._values[members].tolist())
+        return tuple(zip(self._values[members].tolist(), self._ticks[members].tolist(), strict=True))
+
+    @cached_property
+    def _next_change(self) -> NDArray[np.intp]:
+        """For each row, the next one about the same member."""
+        members = np.maximum(self._values, ~self._values)
+        order = np.argsort(members, kind="stable")
+        same = members[order[:-1]] == members[order[1:]]
+        following = np.full(len(members), len(members), np.intp)
+        following[order[:-1][same]] = order[1:][same]
+        return following

@@ -1,0 +1,1 @@
+"""One file a screen: layout and wiring, and no rules."""

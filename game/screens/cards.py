@@ -1,0 +1,62 @@
+"""The picker's cards."""
+
+from collections.abc import Callable
+
+from engine.color import rgba
+from engine.ui.widgets import Button, Call, Picture, Text, Widget
+from game.hud.theme import INK, PAPER, SLATE, clock, column, row
+from game.play.games import Game
+from game.play.library import Entry
+from game.storage.saves import Saves
+from game.view.showcase import postcard
+
+TITLES = {
+    "endless": "Endless",
+    "spinner": "Spinner Island",
+    "lava": "Lava Climb",
+    "random": "Random",
+    "daily": "Daily",
+}
+BLURBS = {
+    "endless": "How far can you go?",
+    "spinner": "Dodge the sweepers",
+    "lava": "Six coins, one summit",
+    "random": "A new obby each seed",
+    "daily": "One obby for everyone",
+}
+CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
+BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
+
+
+def _best(saves: Saves, game: Game, otherwise: str) -> Text:
+    if not game.course.has_finish:
+        best = f"{saves.best_distance} m" if saves.best_distance else ""
+    elif (ticks := saves.best_time(game.fingerprint)) is not None:
+        best = clock(ticks)
+    else:
+        best = f"stage {saves.best_stage(game.key)}" if saves.best_stage(game.key) > 1 else ""
+    return Text(f"Best: {best}" if best else otherwise, 15, BEST if best else SLATE, most_lines=1)
+
+
+def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object]) -> Button:
+    words = column(
+        Text(TITLES[name], 21, INK, "heading"), _best(saves, game, BLURBS[name]), pad=(8, 0), width=204
+    )
+    picture = Picture(Call(postcard, game.course), 204, 108, 11)
+    return Button(TITLES[name], column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
+
+
+def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Button:
+    """Its label is the course's name, or the file's for a replay or a file with a mistake."""
+    label, parts = entry.path.name, list[Widget]()
+    if entry.game is None:
+        note = Text("Has a mistake: click to see", 15, BROKEN, most_lines=1)
+    else:
+        parts.append(Picture(Call(postcard, entry.game.course), 72, 44, 10))
+        if entry.replay:
+            note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
+        else:
+            label, note = entry.game.course.plan.name or label, _best(saves, entry.game, entry.path.name)
+    title = Text(label, 17, INK, "heading", most_lines=1)
+    parts.append(column(title, note, pad=(4, 0)))
+    return Button(label, row(*parts, gap=4, pad=(6, 6), skin=CARD, width=246, height=56), action)

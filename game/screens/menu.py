@@ -1,0 +1,31 @@
+"""A screen over another, which stands still behind it."""
+
+from engine.scene import Scene
+from game.screens.screen import Screen
+from game.screens.session import Session
+from game.sim.state import State
+from game.view.run_view import RunView
+
+
+class Menu(Screen):
+    def __init__(self, session: Session, under: Screen) -> None:
+        super().__init__()
+        self.session, self._under = session, under
+
+    @property
+    def view(self) -> RunView:
+        return self._under.view
+
+    @property
+    def state(self) -> State:
+        return self._under.state
+
+    @property
+    def still(self) -> bool:
+        return True
+
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        return self._under.scene(1.0, aspect, fov, reduced_motion)
+
+    def back(self) -> None:
+        self.session.screens.go_back()

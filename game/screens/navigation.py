@@ -1,0 +1,90 @@
+"""Working a screen's buttons by keys, pad and pointer."""
+
+from engine.events import InputEvent, Key, PadButton, PadStick, Pointer
+from engine.host.audio import Audio
+from engine.ui.widgets import Button
+from game.audio.sounds import CLICK
+from game.screens.screen import Screen
+
+STICK_PUSHED, STICK_RELEASED = 0.6, 0.35
+REPEAT_AFTER_TICKS, REPEAT_EVERY_TICKS = 24, 6
+ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
+
+
+class Navigation:
+    """It goes by the screen's layout as it finds it."""
+
+    def __init__(self, audio: Audio) -> None:
+        self.held: tuple[str, tuple[int, int]] | None = None  # what is holding a move, and the move
+        self._audio, self._repeat_ticks = audio, 0
+        self._steering = False  # the stick was tilted in play, and must come back before it works a menu
+
+    def choose(self, event: InputEvent, screen: Screen) -> bool:
+        """Press a button, or go back. Returns whether that used the event up."""
+        match event:
+            case Key("escape", True):
+                screen.back()
+            case PadButton("b", True) if screen.ui.focus or not screen.in_play:
+                screen.back()
+            case PadButton("start", True):
+                screen.start_button()
+            case Key("enter" | "keypad enter", True) | PadButton("a", True):
+                focused = screen.ui.find(screen.ui.focus)
+                if not focused or (isinstance(event, PadButton) and not screen.settled):
+                    return False
+                self._press(focused[0], screen)
+            case Pointer():
+                taken, clicked = screen.ui.point(event)
+                if clicked:
+                    self._press(clicked, screen)
+                return taken and event.phase == "down"
+            case _:
+                return False
+        return True
+
+    def move(self, event: InputEvent, screen: Screen) -> bool:
+        """Move the focus. Returns whether a key or button did."""
+        match event:
+            case Key(name, True) | PadButton(name, True) if name in MOVES and not screen.in_play:
+                self._move_focus(name, MOVES[name], screen)
+                return True
+            case Key(name, False) | PadButton(name, False):
+                self._release(name)
+            case PadStick("left", x, y):
+                move = (round(x / abs(x)), 0) if abs(x) > abs(y) else (0, -1 if y > 0 else 1)
+                tilt = max(abs(x), abs(y))
+                self._steering = tilt >= STICK_RELEASED and (self._steering or screen.in_play)
+                if tilt < STICK_RELEASED:
+                    self._release("stick")
+                elif tilt > STICK_PUSHED and self.held != ("stick", move) and not self._steering:
+                    self._move_focus("stick", move, screen)
+        return False
+
+    def tick(self, screen: Screen) -> None:
+        self._repeat_ticks -= 1
+        if self.held and self._repeat_ticks <= 0 and not screen.in_play:
+            self._move_focus(*self.held, screen)
+            self._repeat_ticks = REPEAT_EVERY_TICKS
+
+    def let_go(self, screen: Screen) -> None:
+        self.held = None
+        screen.ui.let_go()
+
+    def _move_focus(self, source: str, move: tuple[int, int], screen: Screen) -> None:
+        self.held, self._repeat_ticks = (source, move), REPEAT_AFTER_TICKS
+        if screen.settled:
+            screen.ui.move_focus(*move)
+            self._audio.play(CLICK, 0.4)
+
+    def _release(self, source: str) -> None:
+        if self.held and self.held[0] == source:
+            self.held = None
+
+    def _press(self, button: Button, screen: Screen) -> None:
+        if button.action:
+            screen.ui.focus = button.label if button.focusable else screen.ui.focus
+            self._audio.play(CLICK)
+            button.action()
+            if screen.in_play:
+                screen.ui.focus = None

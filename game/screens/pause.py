@@ -1,0 +1,66 @@
+"""The pause menu. It keeps to one side, so that a course maker can see each edit take effect."""
+
+from collections.abc import Callable
+
+from engine.ui.widgets import Call, Pin, Text, Widget
+from game.hud.readout import Actions
+from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
+from game.screens.menu import Menu
+from game.screens.screen import Screen
+from game.screens.session import Session
+from game.screens.settings import SettingsMenu
+
+WIDTH = 250
+SHORTCUTS = {"respawn": "respawn", "restart": "restart", "mouse_lock": "mouse lock", "hud": "HUD buttons"}
+
+
+class Pause(Menu):
+    first_focus = "Resume"
+
+    def __init__(self, session: Session, under: Screen, actions: Actions) -> None:
+        super().__init__(session, under)
+        self._actions = actions
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        session, actions = self.session, self._actions
+        entries: list[Widget] = [
+            button("Resume", self.back, PRIMARY, WIDTH),
+            button("Respawn", Call(self._resume_with, actions.respawn), width=WIDTH),
+            button("Restart", Call(self._resume_with, actions.restart), width=WIDTH),
+        ]
+        if self.view.course.has_finish:
+            entries.append(button("Show me", Call(self._resume_with, actions.show_me), width=WIDTH))
+            switch = Call(self._resume_with, actions.switch_trial)
+            entries.append(time_trial_button(session.choices.time_trial, switch, WIDTH))
+        entries += [
+            button("Settings", self._open_settings, width=WIDTH),
+            button("Back to picker", session.screens.go_home, width=WIDTH),
+            button("Quit", session.screens.quit, width=WIDTH),
+        ]
+        hints = [
+            Text(f"{labels[0]}: {does}", 14, MIST)
+            for action, does in SHORTCUTS.items()
+            if (labels := session.devices.labels(action))
+        ]
+        menu = column(
+            heading("Paused", 34),
+            *entries,
+            column(*hints, align="centre"),
+            gap=9,
+            pad=(24, 18),
+            skin=NAVY,
+            align="centre",
+        )
+        return [Pin(menu, 0.5 if narrow else 0.04, 0.5)]
+
+    def act(self, action: str) -> None:
+        if action in ("respawn", "restart"):
+            self.back()
+            self._under.act(action)
+
+    def _resume_with(self, action: Callable[[], None]) -> None:
+        self.back()
+        action()
+
+    def _open_settings(self) -> None:
+        self.session.screens.append(SettingsMenu(self.session, self))

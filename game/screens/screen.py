@@ -1,0 +1,82 @@
+"""What the app asks of a screen."""
+
+from engine.events import InputEvent
+from engine.scene import Scene
+from engine.ui.interface import Interface
+from engine.ui.widgets import Pin
+from game.input.look import CameraMove
+from game.sim.state import State
+from game.view.run_view import RunView
+
+
+class Screen:
+    first_focus: str | None = None  # the label of the button that Enter presses at first
+    free_camera = False  # whether dragging turns the camera
+    mistake = ""  # an error that stays on the screen until it is mended
+
+    def __init__(self) -> None:
+        self.ui = Interface()
+
+    @property
+    def view(self) -> RunView:
+        """What is behind its widgets."""
+        raise NotImplementedError
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        """Its widgets. `narrow` says that the window is too upright for a wide layout."""
+        raise NotImplementedError
+
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        return self.view.scene(blend, aspect, fov, reduced_motion)
+
+    @property
+    def state(self) -> State:
+        return self.view.actor.state
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the controls move the player, not the focus."""
+        return False
+
+    @property
+    def still(self) -> bool:
+        """Whether nothing moves, so that frames need only follow input."""
+        return False
+
+    @property
+    def settled(self) -> bool:
+        """False just after a panel has appeared by itself, while the player's thumbs are still playing."""
+        return True
+
+    def intercept(self, event: InputEvent) -> bool:
+        """Take an event before anything else sees it."""
+        return False
+
+    def look(self, move: CameraMove) -> None:
+        if self.free_camera:
+            self.view.rig.look(move.right_degrees, move.down_degrees)
+            self.view.rig.zoom(move.zoom_notches)
+
+    def back(self) -> None:
+        """Escape, or the pad's B."""
+        raise NotImplementedError
+
+    def start_button(self) -> None:
+        self.back()
+
+    # A screen that has no use for these leaves them alone.
+
+    def tick(self) -> None:
+        pass
+
+    def poll(self) -> None:
+        """Look for changed files. It is called for screens under the top one too."""
+
+    def act(self, action: str) -> None:
+        """A bound key or button was pressed."""
+
+    def pause(self) -> None:
+        """The player's attention has gone elsewhere."""
+
+    def close(self) -> None:
+        pass

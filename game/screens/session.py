@@ -1,0 +1,55 @@
+"""What every screen is given. Each part keeps its own state; the session keeps none."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from engine.host.audio import Audio
+from game.hud.toasts import Toasts
+from game.input.controls import Controls
+from game.input.devices import Devices
+from game.play.choices import Choices
+from game.play.library import Library
+from game.play.recording import Recording
+from game.replay.replay import Replay
+from game.screens.stack import ScreenStack
+from game.storage.folder import DataFolder
+from game.storage.saves import Saves
+from game.storage.settings import Settings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    """What the command line asked for."""
+
+    avatar: str | None = None
+    seed: int | None = None
+    difficulty: str = "normal"
+    size: tuple[int, int] | None = None
+    fullscreen: bool = False
+    quality: str | None = None
+    touch: bool = False
+    mute: bool = False
+    time_trial: bool = False
+    data_dir: Path | None = None
+    record: Path | None = None
+    ghost: Replay | None = None
+
+
+class Session:
+    def __init__(self, launch: Launch) -> None:
+        flags = {"quality": launch.quality, "fullscreen": launch.fullscreen or None}
+        self.launch: Final = launch
+        self.folder: Final = DataFolder(launch.data_dir)
+        self.saves: Final = Saves(self.folder)
+        self.settings: Final = Settings(self.folder, flags)
+        self.library: Final = Library(self.folder.courses)
+        self.recording: Final = Recording(launch.record, self.folder) if launch.record else None
+        self.choices: Final = Choices(
+            self.saves, launch.avatar, launch.time_trial or launch.ghost is not None
+        )
+        self.devices: Final = Devices(self.settings, launch.touch)
+        self.controls: Final = Controls()
+        self.audio: Final = Audio(enabled=not launch.mute)
+        self.toasts: Final = Toasts()
+        self.screens: Final = ScreenStack()

@@ -1,0 +1,139 @@
+"""The settings screen: a page for each group of options, and one each for keys and pad."""
+
+from collections.abc import Callable
+
+from engine.events import InputEvent, Key, Notice, PadButton, Pointer
+from engine.geometry import Vec2
+from engine.ui.widgets import Box, Button, Call, Pin, Text, Widget
+from game.hud.theme import (
+    CHOSEN,
+    PLAIN,
+    PRIMARY,
+    SOLID_NAVY,
+    YELLOW,
+    arrow_button,
+    bar,
+    button,
+    column,
+    heading,
+    row,
+)
+from game.screens.menu import Menu
+from game.screens.screen import Screen
+from game.screens.session import Session
+from game.storage.bindings import ACTIONS, SLOTS, Device
+from game.storage.options import OPTIONS, Number, Option
+
+DEVICES: dict[str, Device] = {"Keys": "keys", "Gamepad": "pad"}
+PAGES = (*dict.fromkeys(option.page for option in OPTIONS), *DEVICES)
+WIDTH = 520
+DIAL_WIDTH, BAR_WIDTH = 204, 172
+
+Slot = tuple[Device, str, int]
+
+
+class SettingsMenu(Menu):
+    first_focus = PAGES[0]
+
+    def __init__(self, session: Session, under: Screen) -> None:
+        super().__init__(session, under)
+        self._page = PAGES[0]
+        self._listening: Slot | None = None  # the binding that the next press will fill
+        self._message = ""
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        tabs = [
+            button(page, Call(self._turn_to, page), CHOSEN if page == self._page else PLAIN) for page in PAGES
+        ]
+        if self._page in DEVICES:
+            rows = [self._binding_row(DEVICES[self._page], action) for action in ACTIONS]
+        else:
+            rows = [self._option_row(option) for option in OPTIONS if option.page == self._page]
+        panel = column(
+            heading("Settings", 30),
+            row(*tabs, gap=8),
+            column(*rows, gap=6, height=336),
+            column(Text(self._message, 15, YELLOW, centred=True), width=WIDTH, height=20, align="centre"),
+            row(button("Reset to defaults", self._reset), button("Back", self.back, PRIMARY, 120), gap=12),
+            gap=10,
+            pad=(24, 16),
+            skin=SOLID_NAVY,
+            align="centre",
+        )
+        return [Pin(panel, 0.5, 0.5)]
+
+    def intercept(self, event: InputEvent) -> bool:
+        if self._listening is None:
+            return False
+        device, action, slot = self._listening
+        match event:
+            case Key("escape", True) | PadButton("start", True):
+                self._message = ""
+            case Key(name, True) | PadButton(name, True) if isinstance(event, Key) == (device == "keys"):
+                self._message = self.session.settings.rebind(device, action, slot, name, self._label(device))
+            case Key(_, True) | PadButton(_, True):
+                self._message = ""
+            case Pointer(_, "down") | Notice():
+                self._listening, self._message = None, ""
+                return False
+            case _:
+                return False
+        self._listening = None
+        return True
+
+    def _option_row(self, option: Option) -> Widget:
+        value = getattr(self.session.settings.values, option.key)
+        nudge, reading = Call(self._nudge, option), heading(option.show(value), 17)
+        slides = isinstance(option, Number)
+        face = bar(option.fraction(value), BAR_WIDTH) if isinstance(option, Number) else reading
+        dial = Box((face,), skin=PLAIN, width=DIAL_WIDTH, height=42, align="centre")
+        return row(
+            column(Text(option.label, 18), width=WIDTH - 366),
+            column(*([reading] if slides else []), width=54, align="end"),
+            arrow_button(f"{option.label} down", -1, Call(nudge, -1), focusable=False),
+            Button(option.label, dial, Call(nudge, 1), nudge, Call(self._slide, option) if slides else None),
+            arrow_button(f"{option.label} up", 1, Call(nudge, 1), focusable=False),
+            gap=6,
+        )
+
+    def _binding_row(self, device: Device, action: str) -> Widget:
+        names, slots = self.session.settings.bindings.table(device)[action], []
+        for slot in range(SLOTS[device]):
+            listening = self._listening == (device, action, slot)
+            text = self._label(device)(names[slot]) if slot < len(names) else "–"
+            caption = Text("Press…" if listening else text, 15, face="heading", most_lines=1)
+            width = 306 / SLOTS[device] - 6
+            content = Box(
+                (caption,), skin=CHOSEN if listening else PLAIN, width=width, height=32, align="centre"
+            )
+            slots.append(
+                Button(f"{ACTIONS[action]} {slot + 1}", content, Call(self._listen, (device, action, slot)))
+            )
+        return row(column(Text(ACTIONS[action], 18), width=WIDTH - 306), *slots, gap=6)
+
+    def _label(self, device: Device) -> Callable[[str], str]:
+        return Call(self.session.devices.label, device)
+
+    def _turn_to(self, page: str) -> None:
+        self._page, self._message = page, ""
+
+    def _nudge(self, option: Option, direction: int) -> None:
+        settings = self.session.settings
+        settings.set(option.key, option.nudge(getattr(settings.values, option.key), direction))
+
+    def _slide(self, option: Number, at: Vec2 | None) -> None:
+        if at:
+            self.session.settings.set(option.key, option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2))
+
+    def _listen(self, slot: Slot) -> None:
+        self._listening = slot
+        what, cancel = ("key", "Esc") if slot[0] == "keys" else ("button", "Start")
+        self._message = f"Press a {what} for {ACTIONS[slot[1]]}, or {cancel} to leave it."
+
+    def _reset(self) -> None:
+        if self._page in DEVICES:
+            self.session.settings.reset_bindings()
+            self._message = "Keys and buttons are back to their defaults."
+        else:
+            self.session.settings.reset()
+            self._message = "Settings are back to their defaults."

@@ -1,0 +1,20 @@
+"""The screens that are open."""
+
+from game.screens.screen import Screen
+
+
+class ScreenStack(list[Screen]):
+    """The picker is first and the last is on top. None at all ends the program."""
+
+    def close_down_to(self, count: int) -> None:
+        while len(self) > count:
+            self.pop().close()
+
+    def go_back(self) -> None:
+        self.close_down_to(len(self) - 1)
+
+    def go_home(self) -> None:
+        self.close_down_to(1)
+
+    def quit(self) -> None:
+        self.close_down_to(0)

@@ -1,0 +1,21 @@
+"""What may differ between versions of the rules. A run keeps the version that it began with.
+
+A replay names its version and is verified under it for ever, so a released row of RULES never changes.
+To change how the player moves, add a field whose default is the old behaviour, and a row that sets it.
+"""
+
+from typing import NamedTuple
+
+
+class Rules(NamedTuple):
+    version: int
+    coyote_ticks: int = 7  # 0.12 s: a jump still works this long after leaving an edge
+    buffer_ticks: int = 6  # 0.10 s: a jump pressed this long before landing is kept
+    speed_up_ticks: int = 6  # 0.10 s from rest to top speed, and back
+    ledge_metres: float = 0.12  # a jump that falls this short of a ledge still lands on it
+    escape_metres: float = 1.0  # a solid that appears around the body moves it this far, or crushes it
+    most_squeeze: float = 3.0  # closing walls squeeze the body out at up to this many times their speed
+
+
+RULES = {rules.version: rules for rules in (Rules(1),)}
+FIRST, LATEST = RULES[1], RULES[max(RULES)]

@@ -1,0 +1,52 @@
+"""Every sound in the game is audible, and none clips or clicks."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from engine.host.audio import EFFECTS_CEILING, MUSIC_CEILING
+from engine.sound import Tone
+from engine.synth import peak, synthesise, synthesise_loop
+from game.audio import sounds
+from game.audio.music import BARS, MUSIC, MUSIC_SECONDS, pitch_hz
+from game.pieces import KINDS
+from game.sim.state import EventKind
+
+MODULES = [sounds, *(sys.modules[kind.__module__] for kind in KINDS.values())]
+SOUNDS = {name: kind.sound for name, kind in KINDS.items() if kind.sound} | {
+    name: value
+    for module in MODULES
+    for name, value in vars(module).items()
+    if isinstance(value, tuple) and value and isinstance(value[0], Tone)
+}
+UNLIMITED = 100.0
+
+
+@pytest.mark.parametrize("name", SOUNDS)
+def test_a_sound_is_audible_needs_no_limiting_and_has_soft_ends(name):
+    samples = synthesise(SOUNDS[name], ceiling=UNLIMITED)
+    assert 0.04 < peak(samples) < EFFECTS_CEILING
+    assert abs(samples.mean()) < 0.005
+    for tone in SOUNDS[name]:
+        alone = synthesise((tone._replace(delay_seconds=0),))
+        assert max(peak(alone[:10]), peak(alone[-10:])) < 0.005
+
+
+def test_events_have_sounds_of_their_own():
+    assert set(EventKind) - set(sounds.EVENT_SOUNDS) == {EventKind.STEP_ON, EventKind.RESPAWN}
+    assert len(set(sounds.EVENT_SOUNDS.values())) == len(sounds.EVENT_SOUNDS)
+
+
+def test_the_score_is_in_tune_and_in_time():
+    assert [pitch_hz(note) for note in ("A4", "C5", "G4")] == pytest.approx([440, sounds.C5, sounds.G4], 1e-4)
+    assert all(len(melody.split()) == 8 for _, _, melody in BARS)
+
+
+def test_the_music_is_quiet_unbroken_and_seamless():
+    *_, loop = synthesise_loop(MUSIC, MUSIC_SECONDS, UNLIMITED)
+    assert 30 <= MUSIC_SECONDS <= 50
+    assert peak(loop) < min(MUSIC_CEILING, peak(synthesise(sounds.JUMP)))
+    assert loop.reshape(80, -1).std(axis=1).min() > 0.005
+    assert np.abs(np.diff(loop, append=loop[0])).max() < 0.02
+    assert abs(loop[0] - loop[-1]) <= np.abs(np.diff(loop[-500:])).max()

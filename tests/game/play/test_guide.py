@@ -1,0 +1,72 @@
+"""The ghost that "Show me" sends."""
+
+import pytest
+
+from game.play import show_me as guide_module
+from game.play.games import find_game
+from game.play.show_me import guide
+from game.sim.step import start
+from tests.driver import Driver
+from tests.short_course import TEXT, write_course
+from tests.winning_runs import play_stored
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """Each slice of the search takes 80 microseconds, whatever else this machine is doing."""
+    slices = iter(range(10**9))
+    monkeypatch.setattr(guide_module, "perf_counter", lambda: next(slices) * 80e-6)
+
+
+def test_it_runs_to_the_next_checkpoint_in_step_with_moving_pieces_while_the_game_goes_on():
+    with Driver("lava") as game:
+        play_stored(game, "lava", lambda state: state.progress.checkpoint == 3)
+        game.send(keys=["r"])
+        game.send(keys=["escape"])
+        before, play, ghosts = game.send(click="Show me", ticks=0), game.app.screen, []
+        for _ in range(900):
+            game.app.tick()
+            if play.view.ghost:
+                ghosts.append(play.view.ghost.state)
+                assert ghosts[-1].tick == play.state.tick
+        assert ghosts[0].tick < before["tick"] + 90
+        assert ghosts[0].body.position == pytest.approx(before["position"])
+        assert (ghosts[-1].progress.checkpoint, ghosts[-1].progress.respawns) == (4, 0)
+        assert play.view.ghost is None
+        assert (play.state.progress.checkpoint, play.state.body.position) == (3, before["position"])
+
+
+def test_a_search_that_overruns_its_starting_tick_is_made_again(monkeypatch):
+    monkeypatch.setattr(guide_module, "FIRST_LEAD_TICKS", 1)
+    course = find_game("lava").course
+    ghosts = list(guide(course, start(course).with_progress(checkpoint=2), pytest.fail))
+    assert all(ghost is None or ghost.tick == tick for tick, ghost in enumerate(ghosts, 1))
+    assert ghosts[0] is None and ghosts[-1].progress.checkpoint == 3
+
+
+def test_from_the_last_checkpoint_it_runs_to_the_finish():
+    course = find_game("spinner").course
+    *_, last = guide(course, start(course).with_progress(checkpoint=4), pytest.fail)
+    assert last.finished and not last.progress.respawns
+
+
+def test_with_no_route_it_says_so_and_shows_no_ghost(tmp_path):
+    with Driver(write_course(tmp_path, TEXT.replace("[0, 0.05, -8]", "[0, 40, -8]"))) as game:
+        game.app.screen.show_me()
+        for _ in range(100):
+            if "No route was found from this checkpoint." in game.send(ticks=30)["texts"]:
+                break
+            assert game.app.screen.view.ghost is None
+        else:
+            pytest.fail("it never gave up")
+
+
+def test_the_camera_follows_the_ghost_until_the_player_moves():
+    with Driver("spinner") as game:
+        home = game.app.frame()[0].camera
+        game.app.screen.show_me()
+        game.send(ticks=200)
+        assert game.app.frame()[0].camera.eye[2] < home.eye[2] - 10
+        game.send(keys=["w"])
+        assert game.app.frame()[0].camera.eye == pytest.approx(home.eye, abs=0.1)
+        assert game.app.screen.view.ghost is not None

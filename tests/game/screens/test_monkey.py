@@ -1,0 +1,113 @@
+"""Random input on every screen never raises, and leaves no dead end."""
+
+from random import Random
+
+import pytest
+
+from engine.events import (
+    KEY_NAMES,
+    MOUSE,
+    PAD_BUTTONS,
+    Dropped,
+    Key,
+    Look,
+    Notice,
+    PadButton,
+    PadStick,
+    Pointer,
+    Wheel,
+)
+from tests.driver import Driver
+from tests.screens import SAMPLES, fill_library, focus, key, pad, screen_name, tour
+
+COMMON_KEYS = ("up", "down", "left", "right", "enter", "escape", "tab", "w", "space", "r", "7")
+SLOW_BUTTONS = ("Show me", "New seed", "Difficulty")  # each sets off a search or a generator
+MOVES = ((0, -1), (0, 1), (-1, 0), (1, 0))
+
+
+def random_events(dice, app):
+    down = dice.random() < 0.6
+    pointer, (width, height) = dice.choice((MOUSE, MOUSE, 0, 1)), app.size
+    x, y = dice.uniform(-20, width + 20), dice.uniform(-20, height + 20)
+    rects = [rect for button, rect in app.screen.ui.buttons if button.label not in SLOW_BUTTONS]
+    middle = dice.choice(rects).middle if rects else (x, y)
+    name, button = dice.choice(COMMON_KEYS), dice.choice(PAD_BUTTONS)
+    choices = (
+        (6, [Key(name, True), Key(name, False)]),
+        (3, [Key(dice.choice(list(KEY_NAMES.values())), down)]),
+        (3, [PadButton(button, True), PadButton(button, False)]),
+        (1, [PadButton(button, down)]),
+        (2, [PadStick(dice.choice(("left", "right")), *(dice.choice((-0.7, 0, 0, 0.7)) for _ in "xy"))]),
+        (6, [Pointer(pointer, "down", *middle), Pointer(pointer, "up", *middle)]),
+        (4, [Pointer(pointer, dice.choice(("down", "move", "up")), *dice.choice(((x, y), middle)), down)]),
+        (1, [Wheel(dice.uniform(-50, 50)), Look(x, y)]),
+        (0.3, [Notice(dice.choice(("focus lost", "pad added", "pad removed")))]),
+        (0.2, [Dropped(str(dice.choice([*sorted(SAMPLES.iterdir()), SAMPLES, "", "no\0such"])))]),
+    )
+    return dice.choices([events for _, events in choices], [weight for weight, _ in choices])[0]
+
+
+def go_home(game, press, back, choose, up, down):
+    """By the buttons that cannot be rebound, as a lost player would."""
+    for _ in range(8):
+        if screen_name(game) == "Pause":
+            for _ in range(20):
+                if focus(game) != "Back to picker":
+                    press(game, up if focus(game) == "Quit" else down)
+            press(game, choose)
+        elif screen_name(game) != "Picker":
+            press(game, back)
+    assert screen_name(game) == "Picker"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_thousands_of_random_inputs(seed):
+    dice, seen = Random(seed), set()
+    with Driver() as game:
+        app = game.app
+        real_quit, app.session.screens.quit = (
+            app.session.screens.quit,
+            lambda: None,
+        )  # the monkey is not let off so easily
+        fill_library(game)
+        for count in range(1, 1201):
+            app.arrange()
+            for event in random_events(dice, app):
+                app.handle(event)
+            app.poll()
+            app.advance(dice.choice((0, 0, 0.01, 0.03)))
+            seen.add(screen_name(game))
+            if count % 20 == 0:
+                app.size = dice.choice(((640, 360), (1280, 720), (500, 900)))
+                app.frame(dice.random())
+            if count % 50 == 0:
+                app.handle(Notice("focus lost"))
+                if count % 100:
+                    go_home(game, key, "escape", "enter", "up", "down")
+                else:
+                    go_home(game, pad, "b", "a", "d-pad up", "d-pad down")
+        app.session.screens.quit = real_quit
+    assert seen >= {"Picker", "Play", "Pause", "SettingsMenu", "SeedEntry"}
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+def test_keys_and_pad_reach_every_button_on_every_screen(size):
+    with Driver(size=size) as game:
+        for name in tour(game):
+            first, ui = focus(game), game.app.screen.ui
+            wanted = {button.label for button, _ in ui.buttons if button.action and button.focusable}
+            reached = set()
+            if game.app.screen.in_play:
+                for _ in wanted:
+                    pad(game, "back")
+                    reached.add(focus(game))
+            else:
+                waiting = [first]
+                while waiting:
+                    reached.add(start := waiting.pop())
+                    for move in MOVES[:2] if ui.find(start)[0].adjust else MOVES:
+                        ui.focus = start
+                        ui.move_focus(*move)
+                        waiting += {ui.focus} - reached - set(waiting)
+            ui.focus = first
+            assert reached == wanted, name

@@ -1,0 +1,105 @@
+"""Choosing a game, a character, a seed or a file."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from engine.events import Dropped
+from game.play import games
+from game.play.games import find_game
+from game.screens.cards import TITLES
+from tests.driver import Driver
+from tests.screens import COURSE_NAMES, fill_library, focus, key, pad, screen_name, tap, write_course
+
+
+@pytest.fixture
+def game():
+    with Driver() as game:
+        yield game
+
+
+def plan_in_play(game):
+    return game.app.screen.view.course.plan
+
+
+def test_enter_starts_endless_and_the_way_back_is_explained(game):
+    assert any("Esc pauses" in text for text in game.state["texts"])
+    assert "Blockbound Endless" in key(game, "enter")["texts"]
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_each_card_starts_its_game_and_one_can_come_back(game, name):
+    game.send(click=TITLES[name])
+    assert plan_in_play(game) == find_game(name, 1).course.plan
+    key(game, "escape")
+    game.send(click="Back to picker")
+    assert (screen_name(game), focus(game)) == ("Picker", TITLES[name])
+
+
+def test_a_card_shows_the_best_and_the_character_is_kept():
+    with Driver() as game:
+        game.send(click="Blue ninja")
+        game.send(click="Endless")
+        distance = game.send(keys=["w"], ticks=25)["distance"]
+    with Driver() as game:
+        assert f"Best: {distance} m" in game.state["texts"]
+        game.app.frame()
+        assert game.app.screen.view.actor.character == "ninja"
+
+
+def test_a_seed_is_typed_on_the_number_row_or_the_keypad(game):
+    assert "Seed 425" in key(game, "4", "keypad 2", "9", "backspace", "5", "keypad enter")["texts"]
+    game.send(click="Difficulty")
+    game.send(click="Random")
+    assert plan_in_play(game) == find_game("random", 425, "hard").course.plan
+
+
+def test_a_seed_is_entered_by_finger_or_pad(game):
+    for label in ("Seed", "7", "0", "3", "Delete", "Done"):
+        reply = tap(game, label, pointer=0)
+    assert "Seed 70" in reply["texts"]
+    tap(game, "Seed")
+    assert "Seed 9" in pad(game, "d-pad up", "a", "d-pad down", "a")["texts"]
+    assert focus(game) == "Random"
+
+
+def test_a_cancelled_or_empty_seed_changes_nothing(game):
+    assert "Seed 1" in key(game, "5", "escape")["texts"]
+    assert "Seed 1" in key(game, "5", "backspace", "enter")["texts"]
+
+
+def test_the_daily_card_moves_on_at_midnight(game, monkeypatch):
+    class Tomorrow:
+        @staticmethod
+        def now(zone):
+            return datetime.now(UTC) + timedelta(days=1)
+
+    game.app.session.saves.record_time(find_game("daily").fingerprint, 600)
+    assert "Best: 0:10.00" in game.send()["texts"]
+    for module in (games,):
+        monkeypatch.setattr(module, "datetime", Tomorrow)
+    assert "Best: 0:10.00" not in game.send()["texts"]
+
+
+def test_files_come_in_pages_and_a_broken_one_says_why(game):
+    fill_library(game)
+    assert {*COURSE_NAMES[:4], "1/2"} <= set(game.state["texts"])
+    assert game.send(click="More files")["texts"].count("Twin") == 2
+    assert any("broken.toml" in text and "TOML" in text for text in game.send(click="broken.toml")["texts"])
+    assert "1/2" in game.send(click="More files")["texts"]
+
+
+def test_a_dropped_file_is_shown_and_focused_from_any_page(game, tmp_path):
+    fill_library(game)
+    game.send(click="More files")
+    game.app.handle(Dropped(str(write_course(tmp_path, "new", "Fresh"))))
+    assert "Fresh" in game.send()["buttons"]
+    key(game, "enter")
+    assert plan_in_play(game).name == "Fresh"
+
+
+def test_it_offers_the_seed_that_was_just_played():
+    with Driver("random", seed=None) as game:
+        (seed,) = (text.partition(" · ")[0] for text in game.state["texts"] if text.startswith("Seed"))
+        game.send(keys=["escape"])
+        assert seed in game.send(click="Back to picker")["texts"]
