@@ -53,6 +53,16 @@ def mix(a: Vec3, b: Vec3, blend: float) -> Vec3:
     return a[0] + (b[0] - a[0]) * blend, a[1] + (b[1] - a[1]) * blend, a[2] + (b[2] - a[2]) * blend
 
 
+def around(*points: Vec3) -> Bounds:
+    xs, ys, zs = zip(*points, strict=True)
+    return min(xs), min(ys), min(zs), max(xs), max(ys), max(zs)
+
+
+def grown(box: Bounds, sideways: float, down: float, up: float) -> Bounds:
+    low_x, low_y, low_z, high_x, high_y, high_z = box
+    return low_x - sideways, low_y - down, low_z - sideways, high_x + sideways, high_y + up, high_z + sideways
+
+
 class Shape(NamedTuple):
     """An upright prism: a rectangle, turned by a yaw and grown by `radius`, between two heights.
 

@@ -147,20 +147,15 @@ def cone() -> Geometry:
     return _round(8, top_radius=0.0)
 
 
-def sphere(centre: Vec3, radii: Vec3, sides: int, rings: int) -> Iterable[Polygon]:
+def ball(sides: int = 10, rings: int = 6) -> Geometry:
     def at(side: int, ring: int) -> Vertex:
         across = sin(pi * ring / rings)
         x, y, z = across * sin(tau * side / sides), -cos(pi * ring / rings), across * cos(tau * side / sides)
-        return Vertex(
-            (centre[0] + x * radii[0], centre[1] + y * radii[1], centre[2] + z * radii[2]), (x, y, z)
-        )
+        return Vertex((x / 2, y / 2, z / 2), (x, y, z))
 
-    for side, ring in np.ndindex(sides, rings):
-        yield [at(side, ring), at(side + 1, ring), at(side + 1, ring + 1), at(side, ring + 1)]
-
-
-def ball() -> Geometry:
-    return build(sphere((0, 0, 0), (0.5, 0.5, 0.5), 10, 6))
+    return build(
+        [at(s, r), at(s + 1, r), at(s + 1, r + 1), at(s, r + 1)] for s, r in np.ndindex(sides, rings)
+    )
 
 
 def extrude(*outlines: Sequence[Vec2]) -> Geometry:

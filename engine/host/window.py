@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from engine.errors import MachineError
 from engine.events import InputEvent
 from engine.host import sdl
-from engine.host.input import Input, key_label
+from engine.host.input import Input
 from engine.host.pacing import Pacer
 
 DEFAULT_SIZE = (1280, 720)
@@ -109,10 +109,6 @@ class Window:
     def lock_mouse(self, on: bool) -> None:
         """While locked, the pointer is hidden and its movement arrives as `Look` events."""
         self._input.lock_mouse(on)
-
-    def key_label(self, name: str) -> str:
-        """What is printed on this physical key: "z" for "w" on a French keyboard."""
-        return key_label(name)
 
     def poll(self) -> list[InputEvent]:
         """All input since the last call, oldest first."""

@@ -54,12 +54,9 @@ class App:
             case PadStick("left") if not screen.in_play:
                 self.arrange()
         devices.notice(event)
-        if (
-            isinstance(event, Pointer)
-            and devices.touch != had_touch
-            and not screen.ui.button_at(event.x, event.y)
-        ):
-            self.arrange()  # the very first finger may land on a control that it has just called up
+        # The very first finger may land on a control that it has just called up.
+        if devices.touch != had_touch and isinstance(event, Pointer) and not screen.ui.button_at(*event[2:4]):
+            self.arrange()
         self.router.handle(event, screen)
 
     def poll(self) -> None:

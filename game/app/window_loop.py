@@ -10,6 +10,7 @@ from engine.events import InputEvent
 from engine.gfx.driver import driver_name, is_software
 from engine.gfx.renderer import Renderer
 from engine.host.images import save_png
+from engine.host.input import key_label
 from engine.host.pacing import DEFAULT_HZ
 from engine.host.window import Window
 from engine.quality import QUALITIES, Governor, Quality
@@ -33,7 +34,7 @@ class Display:
         self.driver = crash.driver = driver_name(self.window.ctx)
         self.governor = Governor(is_software(self.window.ctx), os.cpu_count() or 1)
         self.renderer = Renderer(self.window.ctx, self.quality)
-        session.devices.layout = self.window.key_label
+        session.devices.layout = key_label
         self._lock_explained = False
 
     @property

@@ -27,7 +27,8 @@ from game.replay.recorder import record
 from game.replay.replay import Replay
 from game.replay.verify import verify
 from game.screens.session import Launch
-from game.solver.solve import DEFAULT_BUDGET_SECONDS, SearchStatus, solve
+from game.solver.report import SearchStatus
+from game.solver.solve import DEFAULT_BUDGET_SECONDS, solve
 from game.storage.outputs import check_replaceable, write_keeping_old
 
 BENCH_FRAMES = 600

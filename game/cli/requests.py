@@ -37,25 +37,19 @@ def parse_request(line: bytes) -> Request:
     if not isinstance(fields, dict):
         raise InputError('A request is a JSON object, such as {"keys": ["w"], "ticks": 30}.')
     for name in fields:
-        if name not in READERS:
-            raise InputError(f"There is no field {name[:40]!r}.{did_you_mean(name, READERS)}")
-    return Request(**{name: READERS[name](value) for name, value in fields.items() if value is not None})
+        if name not in FIELDS:
+            raise InputError(f"There is no field {name[:40]!r}.{did_you_mean(name, FIELDS)}")
+    return Request(**{name: _read(name, value) for name, value in fields.items() if value is not None})
 
 
-def _require(valid: bool, rule: str) -> None:
-    if not valid:
-        raise InputError(rule)
+def _read(name: str, value: Any) -> Any:
+    takes, fits, convert = FIELDS[name]
+    if not fits(value):
+        raise InputError(f"{name} takes {takes}.")
+    return convert(value)
 
 
-def _click(value: Any) -> str:
-    _require(isinstance(value, str), "click takes a button's label.")
-    return str(value)
-
-
-def _keys(value: Any) -> tuple[str, ...]:
-    _require(
-        isinstance(value, list) and all(isinstance(key, str) for key in value), "keys takes a list of names."
-    )
+def _keys(value: list[str]) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(KEY_ALIASES.get(key.lower(), key.lower()) for key in value))
     for name in names:
         if name not in KEY_NAMES.values():
@@ -63,34 +57,24 @@ def _keys(value: Any) -> tuple[str, ...]:
     return names
 
 
-def _move(value: Any) -> Vec2:
-    is_pair = isinstance(value, list) and len(value) == 2
-    in_range = is_pair and all(type(number) in (int, float) and -1 <= number <= 1 for number in value)
-    _require(in_range, "move takes [right, forward], each a number from -1 to 1.")
-    return float(value[0]), float(value[1])
+def _between(low: int, high: int, value: Any) -> bool:
+    return type(value) in (int, float) and bool(low <= value <= high)
 
 
-def _ticks(value: Any) -> int:
-    whole = type(value) in (int, float) and 0 <= value <= MOST_TICKS and value == int(value)
-    _require(whole, f"ticks takes a whole number from 0 to {MOST_TICKS}.")
-    return int(value)
-
-
-def _screenshot(value: Any) -> Path:
-    _require(isinstance(value, str) and value != "", "screenshot takes the path of a PNG file to write.")
-    return Path(value)
-
-
-def _pieces(value: Any) -> bool:
-    _require(isinstance(value, bool), "pieces takes true or false.")
-    return bool(value)
-
-
-READERS: dict[str, Callable[[Any], Any]] = {
-    "click": _click,
-    "keys": _keys,
-    "move": _move,
-    "ticks": _ticks,
-    "screenshot": _screenshot,
-    "pieces": _pieces,
+# What each field takes: in words, as a test, and how such a value is read.
+FIELDS: dict[str, tuple[str, Callable[[Any], bool], Callable[[Any], Any]]] = {
+    "click": ("a button's label", lambda value: type(value) is str, str),
+    "keys": ("a list of names", lambda value: type(value) is list and set(map(type, value)) <= {str}, _keys),
+    "move": (
+        "[right, forward], each a number from -1 to 1",
+        lambda value: type(value) is list and len(value) == 2 and all(_between(-1, 1, n) for n in value),
+        lambda value: tuple(map(float, value)),
+    ),
+    "ticks": (
+        f"a whole number from 0 to {MOST_TICKS}",
+        lambda n: _between(0, MOST_TICKS, n) and n % 1 == 0,
+        int,
+    ),
+    "screenshot": ("the path of a PNG file to write", lambda value: type(value) is str and value != "", Path),
+    "pieces": ("true or false", lambda value: type(value) is bool, bool),
 }

@@ -5,8 +5,9 @@ only gets a warning. Whether there is a route is the solver's question.
 """
 
 from collections.abc import Iterator
+from math import inf
 
-from engine.geometry import Bounds, Vec3
+from engine.geometry import Bounds, Vec3, around, grown
 from game.courses.course import Course, Pieces
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
@@ -59,7 +60,7 @@ def warnings(course: Course) -> list[str]:
 
 
 def _spawn_column(course: Course) -> Pieces:
-    return _column(course, (*course.spawn, *course.spawn))
+    return _column(course, around(course.spawn))
 
 
 def _spawn_dangers(course: Course) -> Dangers:
@@ -87,11 +88,7 @@ def _pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
 
 def _column(course: Course, spot: Bounds) -> Pieces:
     """The pieces that a body in `spot` could meet, there or on the way down."""
-    low_x, _, low_z, high_x, high_y, high_z = spot
-    low = low_x - BODY_RADIUS, float("-inf"), low_z - BODY_RADIUS
-    return course.within(
-        (*low, high_x + BODY_RADIUS, high_y + BODY_HEIGHT + STEP_METRES, high_z + BODY_RADIUS)
-    )
+    return course.within(grown(spot, BODY_RADIUS, inf, BODY_HEIGHT + STEP_METRES))
 
 
 def _moments(pieces: Pieces) -> list[int]:

@@ -123,10 +123,8 @@ def _tops(dice: Dice, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec
         for i in order:
             (x, y, width), (other_x, other_y, other_width) = tops[i], tops[i + side]
             room = (width + other_width) / 2 + MOST_SIDESTEP
-            x, y = (
-                clamp(x, other_x - room, other_x + room),
-                clamp(y, other_y - MOST_RISE, other_y + MOST_RISE),
-            )
+            x = clamp(x, other_x - room, other_x + room)
+            y = clamp(y, other_y - MOST_RISE, other_y + MOST_RISE)
             tops[i] = x, y, width
     return tops
 

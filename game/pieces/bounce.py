@@ -35,10 +35,8 @@ class Bounce(Block):
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         width, height, _ = self.size
         swell = 1 + 0.16 * sin(age * 0.7) * exp(-age / 9)
-        cushion, base = (
-            (width * swell, height * 0.45, width * swell),
-            (width * 0.9, height * 0.6, width * 0.9),
-        )
+        cushion = (width * swell, height * 0.45, width * swell)
+        base = (width * 0.9, height * 0.6, width * 0.9)
         return [
             self.part(now, None, (0, height * 0.275, 0), cushion, top=rings, glow=0.3),
             self.part(now, None, (0, -height * 0.2, 0), base, rgb("dark"), side=stripes),

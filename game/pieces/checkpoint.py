@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from engine import meshes
-from engine.geometry import Bounds, Shape, Vec3, mix
+from engine.geometry import Bounds, Shape, Vec3, grown, mix
 from engine.scene import Instance, Layer
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
@@ -39,9 +39,7 @@ class Checkpoint(Piece):
 
     @cached_property
     def bounds(self) -> Bounds:
-        low_x, low_y, low_z, high_x, high_y, high_z = super().bounds
-        wider = max(0.0, self.span - self.size[0]) / 2
-        return low_x - wider, low_y, low_z - wider, high_x + wider, high_y, high_z + wider
+        return grown(super().bounds, max(0.0, self.span - self.size[0]) / 2, 0.0, 0.0)
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         number = world.checkpoints.index(index) + 1

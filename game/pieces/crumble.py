@@ -1,6 +1,7 @@
 """A block that gives way soon after it is stood on, and comes back."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import sin
 
 import numpy as np
@@ -53,25 +54,14 @@ class Crumble(Piece):
     def draw(self, now: Moment) -> list[Instance]:
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         fallen, left = age - self.hold_ticks, self.timer_ticks - age
+        cracked = partial(self.part, now, top=cracks, side=cracks)
         if fallen <= 0:
             shake = 0.07 * age / self.hold_ticks
-            return [
-                self.part(
-                    now, None, (shake * sin(age * 1.9), 0, shake * sin(age * 2.6)), top=cracks, side=cracks
-                )
-            ]
+            return [cracked(offset=(shake * sin(age * 1.9), 0, shake * sin(age * 2.6)))]
         if fallen < FADE_TICKS < left:
             width, height, depth = self.size
             spread, size = 0.25 + fallen / 300, (width / 2, height, depth / 2)
-            return [
-                self.part(
-                    now,
-                    None,
-                    (x * width * spread, -rate * fallen**2, z * depth * spread),
-                    size,
-                    top=cracks,
-                    side=cracks,
-                ).faded(1 - fallen / FADE_TICKS)
-                for x, z, rate in ((-1, -1, 0.004), (1, -1, 0.005), (-1, 1, 0.006), (1, 1, 0.0045))
-            ]
-        return [self.part(now, top=cracks, side=cracks).faded(max(0.12, 0.7 - left / FADE_TICKS))]
+            quarters = (-1, -1, 0.004), (1, -1, 0.005), (-1, 1, 0.006), (1, 1, 0.0045)
+            offsets = [(x * width * spread, -rate * fallen**2, z * depth * spread) for x, z, rate in quarters]
+            return [cracked(offset=offset, size=size).faded(1 - fallen / FADE_TICKS) for offset in offsets]
+        return [cracked().faded(max(0.12, 0.7 - left / FADE_TICKS))]

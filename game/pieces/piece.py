@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 from engine import meshes
-from engine.color import Rgb
-from engine.geometry import Shape, Vec3
+from engine.color import WHITE, Rgb
+from engine.geometry import Shape, Vec3, mix
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat, combine, place, turn
 from engine.scene import Instance
@@ -31,9 +31,7 @@ class Piece(Fixture):
     kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
     sound: ClassVar[Sound] = ()  # played when it is stepped on
-    floor_parts: ClassVar[int] = (
-        0  # so many of the first parts that it draws lie flat, and never need to fade
-    )
+    floor_parts: ClassVar[int] = 0  # so many of the first parts that it draws lie flat, and never fade
 
     def draw(self, now: Moment) -> list[Instance]:
         return []
@@ -52,9 +50,7 @@ class Piece(Fixture):
 
     def tint(self, white: float = 0.0) -> Rgb:
         """Its colour, mixed with white, or with black for a negative amount."""
-        goal, blend = (1.0, white) if white > 0 else (0.0, -white)
-        red, green, blue = rgb(self.color)
-        return red + (goal - red) * blend, green + (goal - green) * blend, blue + (goal - blue) * blend
+        return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))
 
     def part(
         self,

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated
 
 from engine import meshes
-from engine.geometry import Bounds, Shape
+from engine.geometry import Bounds, Shape, grown
 from engine.scene import Instance
 from game.palette import rgb
 from game.pieces.hazard import Hazard
@@ -32,16 +32,7 @@ class Sweeper(Hazard):
 
     @cached_property
     def bounds(self) -> Bounds:
-        low_x, low_y, low_z, high_x, high_y, high_z = super().bounds
-        wide = POST_RADIUS
-        return (
-            low_x - wide,
-            low_y - self.post,
-            low_z - wide,
-            high_x + wide,
-            high_y + CAP_METRES,
-            high_z + wide,
-        )
+        return grown(super().bounds, POST_RADIUS, self.post, CAP_METRES)
 
     def draw(self, now: Moment) -> list[Instance]:
         post = self.solid_at(now.tick, None)

@@ -1,13 +1,12 @@
 """A player for Endless. The benchmark and the tests use it."""
 
-from math import sqrt
-
 from engine.geometry import clamp
 from game.courses.course import Course
 from game.sim.command import Command, steer
 from game.sim.physics import TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import State
+from game.solver.jumps import air_seconds
 
 
 def endless_command(course: Course, state: State) -> Command:
@@ -25,8 +24,7 @@ def endless_command(course: Course, state: State) -> Command:
         return steer(goal_x - x, max(to_edge, 0.5), jump=to_edge < 0.3)
 
     # In the air, hold the speed that comes down on the goal.
-    rising, drop = state.body.velocity[1], y - there.top(x, z)
-    seconds = (rising + sqrt(max(0.0, rising * rising - 2 * physics.gravity * drop))) / -physics.gravity
+    seconds = air_seconds(physics, state.body.velocity[1], there.top(x, z) - y)
     reach = physics.speed * max(seconds, LATEST.speed_up_ticks * TICK_SECONDS)
     goal_z = max(z, there.z - there.half_z + min(there.half_z, 1.5))
     return steer((goal_x - x) / reach, (goal_z - z) / reach)

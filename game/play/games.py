@@ -17,7 +17,13 @@ from game.errors import InputError
 from game.replay.file import SUFFIX
 from game.spelling import did_you_mean
 
-NAMES = ("endless", "spinner", "lava", "random", "daily")
+GAMES = {  # each game's title, and a few words for its card
+    "endless": ("Endless", "How far can you go?"),
+    "spinner": ("Spinner Island", "Dodge the sweepers"),
+    "lava": ("Lava Climb", "Six coins, one summit"),
+    "random": ("Random", "A new obby each seed"),
+    "daily": ("Daily", "One obby for everyone"),
+}
 FROM_FILES = ("spinner", "lava")
 
 
@@ -63,9 +69,9 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if name == "daily":
         return Game(FixedCourse(daily(today())))
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
-        guess = did_you_mean(name, NAMES)
+        guess = did_you_mean(name, GAMES)
         raise InputError(
-            f"There is no game {word!r}.{guess}\nChoose {', '.join(NAMES)}, or a course file's path."
+            f"There is no game {word!r}.{guess}\nChoose {', '.join(GAMES)}, or a course file's path."
         )
     if name.endswith(SUFFIX):
         raise InputError(f"{word} is a replay. Watch it with the replay command, or race it with --ghost.")

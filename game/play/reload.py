@@ -3,7 +3,7 @@
 from math import inf
 from pathlib import Path
 
-from engine.geometry import Vec3
+from engine.geometry import Vec3, around, grown
 from game.courses.checks import CORE_METRES
 from game.courses.course import Course
 from game.courses.files import Stamp, stamp
@@ -55,7 +55,7 @@ def carried_over(state: State, old: Course, new: Course) -> State:
 def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
     """On top of whatever the edit has put where the player is. A mere graze is left to push them aside."""
     x, y, z = position
-    column = course.within((x - 1, y, z - 1, x + 1, inf, z + 1))
+    column = course.within(grown(around(position), 1.0, 0.0, inf))
     solids = [shape for _, piece in column if (shape := piece.solid_at(tick, None))]
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
         if overlaps(shape, (x, y, z), CORE_METRES):

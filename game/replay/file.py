@@ -129,11 +129,9 @@ def _read(body: _Inflater, version: int, source: str) -> Replay:
     if header.get("avatar") not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
     ticks, rules = _count(header, "ticks", MOST_TICKS), _count(header, "rules")
-    course, inputs, rows = (
-        _course(header, body, source),
-        _unpack(body, ticks, 4),
-        _unpack(body, ticks + 1, COLUMNS),
-    )
+    course = _course(header, body, source)
+    inputs = _unpack(body, ticks, 4)
+    rows = _unpack(body, ticks + 1, COLUMNS)
     changes = _marks(header, body) if version == 1 else _changes(header, body)
     inferred = version == 1 or "events" not in header
     events = _unpack(body, 0 if inferred else _count(header, "events", MOST_EVENTS), EVENT_COLUMNS)
@@ -141,11 +139,9 @@ def _read(body: _Inflater, version: int, source: str) -> Replay:
     replay = Replay(course, header["avatar"], inputs, Track(rows, changes, events), header["digest"], rules)
     if part := flaw(replay):
         raise _Damaged(f"it holds an impossible {part}")
-    return (
-        replace(replay, track=Track(rows, changes, format1.infer_events(replay), True))
-        if inferred
-        else replay
-    )
+    if inferred:
+        return replace(replay, track=Track(rows, changes, format1.infer_events(replay), inferred))
+    return replay
 
 
 def _marks(header: dict[str, Any], body: _Inflater) -> dict[str, Table]:

@@ -47,10 +47,8 @@ class Track:
         """What happened on the way to this tick from the one before."""
         first, end = (bisect_left(self.events[:, 0], each) for each in (tick, tick + 1))
         return [
-            Event(
-                EventKind(kind), (x / PER_METRE, y / PER_METRE, z / PER_METRE), None if at == NOTHING else at
-            )
-            for _, kind, at, x, y, z in self.events[first:end].tolist()
+            Event(EventKind(kind), (x / PER_METRE, y / PER_METRE, z / PER_METRE), None if n == NOTHING else n)
+            for _, kind, n, x, y, z in self.events[first:end].tolist()
         ]
 
     @cached_property

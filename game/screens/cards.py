@@ -5,25 +5,11 @@ from collections.abc import Callable
 from engine.color import rgba
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.hud.theme import INK, PAPER, SLATE, clock, column, row
-from game.play.games import Game
+from game.play.games import GAMES, Game
 from game.play.library import Entry
 from game.storage.saves import Saves
 from game.view.showcase import postcard
 
-TITLES = {
-    "endless": "Endless",
-    "spinner": "Spinner Island",
-    "lava": "Lava Climb",
-    "random": "Random",
-    "daily": "Daily",
-}
-BLURBS = {
-    "endless": "How far can you go?",
-    "spinner": "Dodge the sweepers",
-    "lava": "Six coins, one summit",
-    "random": "A new obby each seed",
-    "daily": "One obby for everyone",
-}
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
 
@@ -39,11 +25,10 @@ def _best(saves: Saves, game: Game, otherwise: str) -> Text:
 
 
 def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object]) -> Button:
-    words = column(
-        Text(TITLES[name], 21, INK, "heading"), _best(saves, game, BLURBS[name]), pad=(8, 0), width=204
-    )
+    title, blurb = GAMES[name]
+    words = column(Text(title, 21, INK, "heading"), _best(saves, game, blurb), pad=(8, 0), width=204)
     picture = Picture(Call(postcard, game.course), 204, 108, 11)
-    return Button(TITLES[name], column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
+    return Button(title, column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
 
 
 def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Button:

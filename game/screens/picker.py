@@ -21,9 +21,9 @@ from game.hud.theme import (
     row,
     time_trial_button,
 )
-from game.play.games import NAMES, Game, find_game, fresh_seed, today
+from game.play.games import GAMES, Game, find_game, fresh_seed, today
 from game.play.library import Entry
-from game.screens.cards import TITLES, file_card, game_card
+from game.screens.cards import file_card, game_card
 from game.screens.play import Play
 from game.screens.screen import Screen
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
@@ -46,14 +46,14 @@ HINTS = {
 }
 # A file whose name is one of these goes by its path instead, since labels must differ.
 OWN_LABELS = (
-    *TITLES.values(),
+    *(title for title, _ in GAMES.values()),
     *(CHARACTERS[name].label for name in AVATARS),
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
 )
 
 
 class Picker(Screen):
-    first_focus = TITLES["endless"]
+    first_focus = "Endless"
 
     def __init__(self, session: Session, seed: int | None) -> None:
         """`seed` is that of the random course being played, if any."""
@@ -106,7 +106,7 @@ class Picker(Screen):
         corner = row(
             button("Settings", self._open_settings, PILL), button("Quit", session.screens.quit, PILL), gap=8
         )
-        cards = [game_card(session.saves, name, self._game(name), Call(self._play, name)) for name in NAMES]
+        cards = [game_card(session.saves, name, self._game(name), Call(self._play, name)) for name in GAMES]
         files = _rows(self._file_cards(), 2 if narrow else FILES_A_PAGE)
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
@@ -202,7 +202,7 @@ class Picker(Screen):
 
     def _use_seed(self, seed: int) -> None:
         self._set_seed(seed)
-        self.ui.focus = TITLES["random"]
+        self.ui.focus = "Random"
 
     def _roll_seed(self) -> None:
         self._set_seed(fresh_seed())

@@ -65,7 +65,7 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
     """The body after one tick's move, or None if moving solids left it no room."""
     position, velocity, ground, rules = body.position, body.velocity, body.ground, state.rules
     dx, dy, dz = move
-    travel = sqrt(dx * dx + dz * dz) + (max(piece.pace for _, piece in pieces) if pieces else 0.0)
+    travel = sqrt(dx * dx + dz * dz) + (max([piece.pace for _, piece in pieces]) if pieces else 0.0)
     strides = int(travel / STRIDE_METRES) + 1
     dx, dy, dz = dx / strides, dy / strides, dz / strides
     for stride in range(1, strides + 1):

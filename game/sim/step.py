@@ -91,7 +91,7 @@ def _advance(world: World, state: State, body: Body, events: list[Event]) -> Sta
 def _touch(world: World, state: State, before: Body, pieces: Nearby, events: list[Event]) -> State:
     """Let each trigger that the body has just entered act."""
     position = state.body.position
-    touching = tuple(i for i, piece in pieces if swept(piece, before.position, position, state.tick - 1))
+    touching = tuple([i for i, piece in pieces if swept(piece, before.position, position, state.tick - 1)])
     if touching == state.touching:
         return state
     for index in touching:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from math import hypot, inf
 from typing import NamedTuple
 
+from engine.geometry import around, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
-from game.solver.boxes import around, grown
 from game.solver.guide import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, Guide, Sign
 from game.solver.jumps import air_seconds, apex, risk_seconds
 from game.solver.obstacles import Way, way
@@ -38,7 +38,7 @@ def _underfoot(survey: Survey, state: State) -> list[Place]:
     x, y, z = state.body.position
     return [
         place
-        for place in survey.surfaces_in(grown((x, y, z, x, y, z), BODY_RADIUS, STEP_METRES, 0.01))
+        for place in survey.surfaces_in(grown(around((x, y, z)), BODY_RADIUS, STEP_METRES, 0.01))
         if place.index == state.body.ground
         or (
             (shape := place.at(state.tick)).clearance(x, z)[0] < 0.0
@@ -53,17 +53,15 @@ def _in_range(guide: Guide, state: State) -> list[Place]:
     (x, y, z), launch = body.position, body.velocity[1]
     drop = max(y - survey.course.fall_height, 0.0)
     wide = survey.physics.speed * body.boost * air_seconds(survey.physics, launch, -drop) + 1.0
-    box = grown((x, y, z, x, y, z), wide, drop, apex(survey.physics, launch) + STEP_METRES)
+    box = grown(around((x, y, z)), wide, drop, apex(survey.physics, launch) + STEP_METRES)
     return [*(goal for goal in guide.goals if goal.is_trigger), *survey.surfaces_in(box)]
 
 
 def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], float]) -> Work[Bearing | None]:
     survey, body = guide.survey, state.body
     physics, (x, y, z), flying = survey.physics, body.position, body.ground is None
-    speed, boost_seconds = (
-        physics.speed * (body.boost if body.boost_ticks else 1.0),
-        body.boost_ticks * TICK_SECONDS,
-    )
+    speed = physics.speed * (body.boost if body.boost_ticks else 1.0)
+    boost_seconds = body.boost_ticks * TICK_SECONDS
     launch = body.velocity[1] if flying else physics.jump
     options = []
     for place in places:

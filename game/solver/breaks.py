@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.geometry import grown
 from game.sim.physics import BODY_HEIGHT
-from game.solver.boxes import grown
 from game.solver.jumps import air_seconds, apex
 from game.solver.network import Network
 from game.solver.places import Place

@@ -2,7 +2,7 @@
 
 from math import hypot, sqrt
 
-from engine.geometry import Shape, Vec2, clamp
+from engine.geometry import Bounds, Shape, Vec2, clamp
 
 
 def pull_inside(shape: Shape, x: float, z: float, inset: float = 0.0) -> Vec2:
@@ -38,6 +38,11 @@ def closest_points(a: Shape, b: Shape) -> tuple[Vec2, Vec2]:
 
 def distance(a: Vec2, b: Vec2) -> float:
     return hypot(b[0] - a[0], b[1] - a[1])
+
+
+def apart(a: Bounds, b: Bounds) -> float:
+    """The gap between two boxes."""
+    return hypot(max(a[0] - b[3], b[0] - a[3], 0.0), max(a[2] - b[5], b[2] - a[5], 0.0))
 
 
 def ring(shape: Shape, margin: float) -> list[Vec2]:

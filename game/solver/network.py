@@ -5,10 +5,9 @@ from collections.abc import Hashable
 from math import atan2, ceil, pi
 from typing import NamedTuple
 
-from engine.geometry import Bounds, Vec2, clamp
+from engine.geometry import Bounds, Vec2, around, clamp, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
-from game.solver.boxes import apart, around, grown
-from game.solver.footprints import pull_inside, ring
+from game.solver.footprints import apart, pull_inside, ring
 from game.solver.jumps import Crossing, apex
 from game.solver.obstacles import BERTH_METRES, Obstacle, Way, way
 from game.solver.places import Place, Spot

@@ -11,10 +11,8 @@ from game.solver.goals import Guides, Itinerary, required
 from game.solver.network import Network
 from game.solver.node import Node
 from game.solver.pursuit import Pursuit
-from game.solver.report import Jump, Report, SearchStatus
+from game.solver.report import Report, SearchStatus
 from game.solver.survey import Survey, Work
-
-__all__ = ["DEFAULT_BUDGET_SECONDS", "Jump", "Report", "SearchStatus", "show_me", "solve"]
 
 DEFAULT_BUDGET_SECONDS = 60.0
 PATIENCE_TICKS = 60_000  # simulated at one sticking point before giving up; a larger budget adds more

@@ -5,11 +5,11 @@ from functools import cache
 from math import hypot
 from typing import TypeVar
 
-from engine.geometry import Bounds
+from engine.geometry import Bounds, grown
 from game.courses.course import Course
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
-from game.solver.boxes import apart, grown
+from game.solver.footprints import apart
 from game.solver.jumps import Crossing, air_seconds, apex, leeway, measure, reach
 from game.solver.obstacles import Obstacle
 from game.solver.places import Place, sample_ticks

@@ -9,8 +9,6 @@ from game.storage.document import Document, Fields
 from game.storage.folder import DataFolder
 from game.storage.options import OPTIONS, Option, Values
 
-__all__ = ["OPTIONS", "Option", "Settings", "Values"]
-
 FORMAT = 1
 _BY_KEY = {option.key: option for option in OPTIONS}
 _FIELDS = ("format", *_BY_KEY, *DEFAULTS)

@@ -80,9 +80,7 @@ def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
     parts = []
     for limb, (x, y, z), (width, height, depth), color, mesh, glow in character.parts:
         joint, rotation = frames[limb]
-        position, size = (
-            place(joint, rotation, (x * wide, y * tall, z * wide)),
-            (width * wide, height * tall, depth * wide),
-        )
+        position = place(joint, rotation, (x * wide, y * tall, z * wide))
+        size = (width * wide, height * tall, depth * wide)
         parts.append(Instance(mesh, position, size, color, rotation, glow=glow, bevel=0.3))
     return parts

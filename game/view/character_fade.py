@@ -6,7 +6,7 @@ in line with the very ground on which it will land. A broad platform shows on bo
 
 from math import hypot
 
-from engine.geometry import Shape, Vec3, clamp
+from engine.geometry import Shape, Vec3, around, clamp, grown
 from engine.scene import Instance
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
@@ -39,7 +39,7 @@ def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
     (x, y, z), physics = state.body.position, course.physics
     figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
     reach, drop = physics.reach(0.0), 2 * physics.jump_height
-    for index, piece in course.within((x - reach, y - drop, z - reach, x + reach, y + drop / 2, z + reach)):
+    for index, piece in course.within(grown(around((x, y, z)), reach, drop, drop / 2)):
         solid = piece.solid_at(state.tick, state.timer(index))
         if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
             covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)

@@ -54,16 +54,12 @@ class Particles:
         blocks = []
         for born, burst, (x, y, z), velocities in self._flights:
             if 0 <= tick - born < burst.ticks:
-                age, side = (
-                    (tick - born) * TICK_SECONDS,
-                    burst.metres * min(1.0, 2.5 * (1 - (tick - born) / burst.ticks)),
-                )
+                age = (tick - born) * TICK_SECONDS
+                side = burst.metres * min(1.0, 2.5 * (1 - (tick - born) / burst.ticks))
                 y += burst.height + GRAVITY * age * age / 2
                 for i, (vx, vy, vz) in enumerate(velocities):
-                    position, color = (
-                        (x + vx * age, y + vy * age, z + vz * age),
-                        rgb(burst.colors[i % len(burst.colors)]),
-                    )
+                    position = (x + vx * age, y + vy * age, z + vz * age)
+                    color = rgb(burst.colors[i % len(burst.colors)])
                     spin = turn(vx * age * 120, vz * age * 120)
                     blocks.append(
                         Instance(meshes.box, position, (side, side, side), color, spin, glow=0.8, bevel=0.0)

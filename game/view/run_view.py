@@ -4,7 +4,7 @@ from math import dist
 
 from engine.camera import Camera
 from engine.color import from_hex
-from engine.geometry import Vec3, add, clamp
+from engine.geometry import Vec3, add, around, clamp, grown
 from engine.scene import BlobShadow, Scene
 from game.courses.course import Course
 from game.sim.collision import floor_under
@@ -115,9 +115,8 @@ class RunView:
         return way_on(self.course, state.progress.checkpoint)
 
     def _blob_shadow(self, state: State, feet: Vec3) -> BlobShadow:
-        x, y, z = feet
-        floor = y
+        floor = y = feet[1]
         if state.body.ground is None:
-            column = self.course.within((x - 1, y - BLOB_DEPTH_METRES, z - 1, x + 1, y, z + 1))
+            column = self.course.within(grown(around(feet), 1.0, BLOB_DEPTH_METRES, 0.0))
             floor, _ = floor_under(column, feet, state) or (y - BLOB_DEPTH_METRES, 0)
         return BlobShadow(add(feet, (0.0, 0.2, 0.0)), BODY_RADIUS * 1.4, floor - 0.6)

@@ -1,6 +1,6 @@
 """Fades whatever comes between the camera and the player, so the camera itself never has to lurch."""
 
-from engine.geometry import Vec3, add, mix
+from engine.geometry import Vec3, add, around, grown, mix
 from game.courses.course import Course
 from game.sim.state import State
 
@@ -16,10 +16,8 @@ class Sightline:
     def update(self, course: Course, state: State, eye: Vec3) -> None:
         """Move on by one tick."""
         chest = add(state.body.position, (0.0, 1.0, 0.0))
-        low, high = map(min, chest, eye), map(max, chest, eye)
-        (x0, y0, z0), (x1, y1, z1) = (value - 1.5 for value in low), (value + 1.5 for value in high)
         faded = {index: alpha + FADE_A_TICK / 2 for index, alpha in self.faded.items()}
-        for index, piece in course.within((x0, y0, z0, x1, y1, z1)):
+        for index, piece in course.within(grown(around(chest, eye), 1.5, 1.5, 1.5)):
             shape = piece.obstruction(state.tick)
             if shape is None or index == state.body.ground:
                 continue

@@ -24,7 +24,7 @@ from game.cli.bench import frame, pilot
 from game.courses.reader import read_plan
 from game.courses.writer import plan_text
 from game.pieces.platform import Platform
-from game.play.games import NAMES, find_game
+from game.play.games import GAMES, find_game
 from game.screens.play import Play
 from game.screens.session import Launch
 from tests.benchmarks.compare.contest import command
@@ -56,10 +56,10 @@ def frames(folder):
     bare_loop, bare, low = (
         command("bare", write_field(100, folder), 100, None),
         [],
-        {name: [] for name in NAMES},
+        {name: [] for name in GAMES},
     )
     for _ in range(3):
-        for name in NAMES:
+        for name in GAMES:
             low[name].append(bench(name, "low", 1450))
             printed = subprocess.run(bare_loop, capture_output=True, check=True).stdout
             bare.append(json.loads(printed.splitlines()[-1])["median_ms"])
@@ -92,7 +92,7 @@ def python(folder):
     """Whole frames, but with the three calls left out in which a software driver does its drawing."""
     display = open_display(folder)
     moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
-    for name in NAMES:
+    for name in GAMES:
         play, times = begin(display.app, name), []
         play.player.pilot = pilot(find_game(name, 1))
         for _ in range(2000):
@@ -131,7 +131,7 @@ def memory(folder):
             frame(display, play)
         note(f"Endless, {kilometres} km")
     for change in range(1, 201):
-        frame(display, begin(app, NAMES[change % len(NAMES)]))
+        frame(display, begin(app, list(GAMES)[change % len(GAMES)]))
         app.session.screens.go_home()
         display.draw(1.0)
         if change in (10, 50, 100, 200):

@@ -84,13 +84,13 @@ def test_keys_go_by_position_while_labels_follow_the_layout(probe):
     probe.expect(Key("w", True))
     probe.xdotool("keyup", W_KEY)
     probe.expect(Key("w", False))
-    assert probe.ask("window.key_label('w')") == "w"
+    assert probe.ask("key_label('w')") == "w"
 
     probe.desktop.run("setxkbmap", "fr")
-    wait_for(lambda: probe.ask("window.key_label('w')") == "z", "the new layout")
+    wait_for(lambda: probe.ask("key_label('w')") == "z", "the new layout")
     probe.xdotool("key", Q_KEY)
     probe.expect(Key("q", True), Key("q", False))
-    assert probe.ask("[window.key_label(name) for name in 'asd;1']") == list("qsdm1")
+    assert probe.ask("[key_label(name) for name in 'asd;1']") == list("qsdm1")
 
 
 def test_mouse_buttons_wheel_and_lock(probe):

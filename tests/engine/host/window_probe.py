@@ -10,6 +10,7 @@ import moderngl
 import numpy as np
 
 from engine.errors import MachineError
+from engine.host.input import key_label
 from engine.host.window import Window
 
 # One triangle over the whole viewport: green, with a red top right quarter.
@@ -40,7 +41,9 @@ def main():
         assert window.ctx.error == "GL_NO_ERROR"
         window.flip()
         window.pace(idle=window.minimized)
-        print(json.dumps(eval(line, {"window": window, "events": events})), flush=True)
+        print(
+            json.dumps(eval(line, {"window": window, "events": events, "key_label": key_label})), flush=True
+        )
     window.close()
     window.close()
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from engine.errors import MachineError
 from game.cli.headless import Headless
-from game.cli.requests import READERS, parse_request
+from game.cli.requests import FIELDS as REQUEST_FIELDS
+from game.cli.requests import parse_request
 from game.errors import InputError
 from tests.driver import Driver
 from tests.pictures import renderer
@@ -95,7 +96,7 @@ def test_a_line_that_is_not_an_object_gets_an_error(game, line):
 
 @given(
     st.dictionaries(
-        st.sampled_from(list(READERS)),
+        st.sampled_from(list(REQUEST_FIELDS)),
         st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists),
     )
 )

@@ -6,13 +6,13 @@ from multiprocessing import get_context
 
 import pytest
 
-from game.play.games import NAMES, find_game
+from game.play.games import GAMES, find_game
 from game.sim.command import steer
 from game.solver.solve import solve
 from tests.bots import Trace
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_course_that_has_been_played_pickles_and_plays_the_same(name):
     course, leap = find_game(name, 3).course, steer(0.3, -1, jump=True)
     states = Trace(course).play(leap, 200).states

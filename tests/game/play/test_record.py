@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.play.games import NAMES
+from game.play.games import GAMES
 from game.replay.file import read_replay
 from game.replay.verify import verify
 from tests.driver import Driver
@@ -14,7 +14,7 @@ def path(tmp_path):
     return tmp_path / "new folder" / "run.replay"
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", GAMES)
 def test_every_game_records_a_replay_that_verifies(name, path):
     with Driver(name, record=path, avatar="ninja") as game:
         game.send(keys=["enter"], ticks=0)

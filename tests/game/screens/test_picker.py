@@ -6,8 +6,7 @@ import pytest
 
 from engine.events import Dropped
 from game.play import games
-from game.play.games import find_game
-from game.screens.cards import TITLES
+from game.play.games import GAMES, find_game
 from tests.driver import Driver
 from tests.screens import COURSE_NAMES, fill_library, focus, key, pad, screen_name, tap, write_course
 
@@ -27,13 +26,13 @@ def test_enter_starts_endless_and_the_way_back_is_explained(game):
     assert "Blockbound Endless" in key(game, "enter")["texts"]
 
 
-@pytest.mark.parametrize("name", TITLES)
+@pytest.mark.parametrize("name", GAMES)
 def test_each_card_starts_its_game_and_one_can_come_back(game, name):
-    game.send(click=TITLES[name])
+    game.send(click=GAMES[name][0])
     assert plan_in_play(game) == find_game(name, 1).course.plan
     key(game, "escape")
     game.send(click="Back to picker")
-    assert (screen_name(game), focus(game)) == ("Picker", TITLES[name])
+    assert (screen_name(game), focus(game)) == ("Picker", GAMES[name][0])
 
 
 def test_a_card_shows_the_best_and_the_character_is_kept():

@@ -49,10 +49,8 @@ def sliders(trail: Trail) -> None:
 )
 def turntables(trail: Trail) -> None:
     for i in range(5):
-        size, hand = (
-            trail.level.block_metres + trail.dice.between(2.6, 4.2),
-            trail.hand * (-1 if i % 2 else 1),
-        )
+        size = trail.level.block_metres + trail.dice.between(2.6, 4.2)
+        hand = trail.hand * (-1 if i % 2 else 1)
         table = disc(trail, size, hand, 40 + 6 * i)
         if i % 2:
             trail.coin(table, hand * (size / 2 - 0.5))
