@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import fields, replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,11 @@ def test_the_tutorials_last_step_names_a_gap():
     moved = [replace(p, position=(*p.position[:2], -48)) if p.position[2] == -38 else p for p in plan.pieces]
     report = solve(FixedCourse(replace(plan, pieces=tuple(moved))))
     assert not report.beatable and "the gap is" in report.message
+
+
+@pytest.mark.parametrize("name", ["compare.__main__", "files", "games", "seeds", "solver"])
+def test_the_benchmarks_that_the_docs_name_still_load(name):
+    assert f"-m tests.benchmarks.{name.removesuffix('.__main__')}" in (DOCS / "performance.md").read_text(
+        "utf-8"
+    )
+    import_module(f"tests.benchmarks.{name}")

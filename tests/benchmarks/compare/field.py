@@ -21,7 +21,7 @@ from game.pieces.platform import Platform
 from game.sim.step import start
 from game.storage.options import Values
 from game.view.course_view import CourseView
-from game.view.run_view import Stage
+from game.view.run_view import RunView
 
 SIZE = WIDTH, HEIGHT = 1280, 720
 CELL_METRES = 7.0  # each square this wide holds one platform, about a jump from the next
@@ -60,7 +60,7 @@ def write_field(count, folder):
     plan = Plan(name=f"{count:,} boxes", pieces=(*boxes, FINISH))
     course = FixedCourse(plan)
     # The game's own scene at the spawn gives the camera, sun, fog and shadow area.
-    scene = Stage(CourseView(course), "yellow", start(course)).scene(1.0, WIDTH / HEIGHT, Values().fov)
+    scene = RunView(CourseView(course), "yellow", start(course)).scene(1.0, WIDTH / HEIGHT, Values().fov)
     camera, air, volume = scene.camera, scene.atmosphere, ShadowVolume(scene, MEDIUM)
     to_clip = camera.matrix(WIDTH / HEIGHT, (0.0, 0.0, 0.0))
     description = {
