@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.camera import Camera
 from engine.host.images import save_png
 from engine.quality import HIGH
-from game.cli.bench import pilot
+from game.cli.bench import bot
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
 from game.courses.reader import parse_plan
@@ -103,7 +103,7 @@ def play(name, game, until, size=(960, 540), **launch):
     ):
         screen = driver.app.screen
         if game:
-            screen.player.pilot = pilot(find_game(game, launch.get("seed", 1)))
+            screen.player.bot = bot(find_game(game, launch.get("seed", 1)))
             screen.begin()
         while not until(screen.state):
             driver.send()

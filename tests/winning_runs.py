@@ -25,11 +25,11 @@ def play_stored(driver, name, until=lambda state: state.finished):
     """Let the stored run play a game that has just begun, and hand the controls back at `until`."""
     play, commands = driver.app.screen, winning_commands(name)
     play.begin()
-    play.player.pilot = lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
+    play.player.bot = lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
     for _ in commands:
         driver.app.tick()
         if until(play.state):
-            play.player.pilot = None
+            play.player.bot = None
             return driver.state
     raise AssertionError(f"the stored run ended at {play.state}")
 

@@ -65,7 +65,7 @@ class PackedScenery:
         self._rows = pack(instance for group in groups.values() for instance in group)
         pack(scenery.expected)
         self._groups = np.repeat(list(groups), [len(group) for group in groups.values()])
-        self._choice: Visible | None = None
+        self._visible: Visible | None = None
         self._key: object = None
         self._angles, self._focus = (0.0, 0.0), (0.0, 0.0, 0.0)
         self.origin: Vec3 = (0.0, 0.0, 0.0)  # the eye at the last choice: all is drawn relative to it
@@ -76,8 +76,8 @@ class PackedScenery:
         key = aspect, fov, scene.hidden, scene.atmosphere, shadows.metres
         turned = abs(yaw - self._angles[0]) + abs(pitch - self._angles[1])
         moved = max(dist(eye, self.origin), dist(shadows.centre, self._focus))
-        if self._choice is None or key != self._key or turned > SPARE_DEGREES or moved > SPARE_METRES:
+        if self._visible is None or key != self._key or turned > SPARE_DEGREES or moved > SPARE_METRES:
             self._key, self._angles, self._focus, self.origin = key, (yaw, pitch), shadows.centre, eye
             shown = ~np.isin(self._groups, list(scene.hidden)) if scene.hidden else True
-            self._choice = choose(self._rows, view, eye, spare=True, shown=shown)
-        return self._choice
+            self._visible = choose(self._rows, view, eye, spare=True, shown=shown)
+        return self._visible

@@ -111,13 +111,13 @@ class ScenePasses:
         batches.draw(self._depth, Layer.GLASS, *seen)
         batches.draw(self._world, Layer.GLASS, *seen)
 
-    def _draw_near_solids(self, view: Viewpoint, origin: Vec3, *choices: Visible) -> None:
-        near = [choice.near for choice in choices]
-        if sum(len(choice.casters) for choice in choices) > self.quality.most_patched:
+    def _draw_near_solids(self, view: Viewpoint, origin: Vec3, *groups: Visible) -> None:
+        near = [group.near for group in groups]
+        if sum(len(group.casters) for group in groups) > self.quality.most_patched:
             self._batches.draw(self._shadowed, Layer.SOLID, *near)
             return
-        casters = np.concatenate([choice.casters for choice in choices])
-        seen = np.concatenate([choice.caster_seen for choice in choices])
+        casters = np.concatenate([group.casters for group in groups])
+        seen = np.concatenate([group.caster_seen for group in groups])
         rows = patches(
             casters,
             seen,

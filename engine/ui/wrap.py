@@ -5,6 +5,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from engine.host.fonts import Face, measure
+from engine.host.scripts import as_part_of
 
 
 @lru_cache(maxsize=512)
@@ -20,14 +21,16 @@ def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tup
 
     text = normalize("NFC", text)  # macOS spells a file name's accents as separate marks
     # A font cannot be asked about control characters, or about half of a surrogate pair.
-    rest, lines = " ".join("".join(c if c.isprintable() else " " for c in text).split()), list[str]()
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    rest, lines = text, list[str]()
     while line_width(rest) > width and len(rest) > 1:
         if len(lines) == most_lines - 1:
-            return (*lines, rest[: fitting(rest, "…")].rstrip() + "…")
+            rest = rest[: fitting(rest, "…")].rstrip() + "…"
+            break
         count = fitting(rest)
         # At a space, or else between the parts of a path, or else wherever it must.
         slash = max(rest.rfind("/", 1, count), rest.rfind("\\", 1, count)) + 1
         cut = max(rest.rfind(" ", 0, count + 1), 0) or slash or count
         lines.append(rest[:cut])
         rest = rest[cut:].lstrip()
-    return (*lines, rest)
+    return tuple(as_part_of(text, line) for line in (*lines, rest))

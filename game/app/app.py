@@ -55,7 +55,8 @@ class App:
                 self.arrange()
         devices.notice(event)
         # The very first finger may land on a control that it has just called up.
-        if devices.touch != had_touch and isinstance(event, Pointer) and not screen.ui.button_at(*event[2:4]):
+        first_finger = devices.touch and not had_touch
+        if first_finger and isinstance(event, Pointer) and not screen.ui.button_at(event.x, event.y):
             self.arrange()
         self.router.handle(event, screen)
 

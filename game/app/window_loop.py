@@ -86,11 +86,6 @@ class Display:
         folder.later(write)
 
 
-def settle() -> None:
-    """Excuse everything loaded so far from garbage collection, whose full passes would be hitches."""
-    gc.freeze()
-
-
 def run_in_window(app: App) -> None:
     stop: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -101,7 +96,7 @@ def run_in_window(app: App) -> None:
         if app.running:
             display.apply_settings()
             display.draw(1.0)
-            settle()
+            gc.freeze()  # full passes over everything loaded so far would be hitches
             app.session.audio.play_music(MUSIC, MUSIC_SECONDS)  # only now, so as not to delay the first frame
             _loop(app, display, stop)
     finally:

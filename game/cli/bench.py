@@ -1,5 +1,6 @@
 """Timing whole frames in a window, with no frame cap."""
 
+import gc
 import time
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from game.app.app import App
-from game.app.window_loop import Display, settle
+from game.app.window_loop import Display
 from game.errors import InputError
 from game.play.endless_bot import endless_command
 from game.play.games import Game
@@ -36,7 +37,7 @@ class Timing(NamedTuple):
         )
 
 
-def pilot(game: Game) -> Callable[[State], Command]:
+def bot(game: Game) -> Callable[[State], Command]:
     """Built-in games play a run. On a course file the player stands at the spawn."""
     if not game.course.has_finish:
         return partial(endless_command, game.course)
@@ -63,13 +64,13 @@ def frame(display: Display, play: Play) -> None:
 def bench_frames(app: App, game: Game, frames: int) -> Timing:
     play, display = app.screen, Display(app, vsync=False)
     assert isinstance(play, Play)
-    play.player.pilot = pilot(game)
+    play.player.bot = bot(game)
     play.begin()
     times = []
     try:
         for _ in range(WARM_UP_FRAMES):
             frame(display, play)
-        settle()
+        gc.freeze()  # as the window loop does
         for _ in range(frames):
             began = time.perf_counter()
             frame(display, play)

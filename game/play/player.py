@@ -17,7 +17,7 @@ class Player:
 
     def __init__(self, controls: Controls, run: Run, character: str) -> None:
         self.controls = controls
-        self.pilot: Callable[[State], Command] | None = None  # plays instead of the controls
+        self.bot: Callable[[State], Command] | None = None  # plays instead of the controls
         self._begin(run, CourseView(run.course), character)
 
     def restart(self, run: Run, character: str) -> None:
@@ -48,8 +48,8 @@ class Player:
         if right or forward or jump or respawn:
             self.spectating = False
             self.view.watch_ghost(False)
-        if self.pilot:
-            return self.pilot(self.run.state)
+        if self.bot:
+            return self.bot(self.run.state)
         return steer(*self.view.rig.to_world(right, forward), jump, respawn)
 
     def advance(self, command: Command) -> list[Event]:

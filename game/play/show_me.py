@@ -14,7 +14,7 @@ FIRST_LEAD_TICKS = 50
 BOW_TICKS = 40  # how long the ghost stays once it has arrived
 
 
-def guide(course: Course, state: State, say: Callable[[str], None]) -> Iterator[State | None]:
+def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterator[State | None]:
     """One item a tick: None while searching, then the ghost's states.
 
     The ghost has to meet moving pieces where the player sees them, so its run is planned for a tick

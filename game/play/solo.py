@@ -9,7 +9,7 @@ from game.play.games import Game
 from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
-from game.play.show_me import guide
+from game.play.show_me import demo_run
 from game.play.trial import Trial
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
@@ -30,13 +30,13 @@ class Solo:
         """`rival` is raced in place of the player's own best."""
         self._choices, self._saves, self._recording, self._rival = choices, saves, recording, rival
         self.trial: Trial | None = None
-        self._guide: Iterator[State | None] | None = None
+        self._demo: Iterator[State | None] | None = None
         self.game, self.bests = game, Bests(saves, game)
         self.player = Player(controls, self._new_run(), self._character)
 
     def tick(self, command: Command) -> list[Event]:
         player, run, events = self.player, self.player.run, list[Event]()
-        if command == IDLE and self.trial and self.trial.waits(run.state) and not self._guide:
+        if command == IDLE and self.trial and self.trial.waits(run.state) and not self._demo:
             player.view.follow(run.state, events)
         else:
             events = player.advance(command)
@@ -46,14 +46,14 @@ class Solo:
 
     def restart(self) -> None:
         self.abandon()
-        self._guide = None
+        self._demo = None
         self.player.restart(self._new_run(), self._character)
 
     def move_to(self, game: Game) -> None:
         """Carry on in an edited course, for practice."""
         self.abandon()
         self.game, self.bests = game, Bests(self._saves, game)
-        self.trial, self._guide = self.trial and Trial(None), None
+        self.trial, self._demo = self.trial and Trial(None), None
         self.player.move_to(game.course, self._character)
 
     def abandon(self) -> None:
@@ -61,7 +61,7 @@ class Solo:
             self._recording.abandon(self.player.run, self._character)
 
     def show_me(self, say: Callable[[str], None]) -> None:
-        self._guide, self.player.spectating = guide(self.game.course, self.player.run.state, say), True
+        self._demo, self.player.spectating = demo_run(self.game.course, self.player.run.state, say), True
         say("Watch the ghost. Move to take over.")
 
     def renew_trial(self) -> None:
@@ -93,14 +93,14 @@ class Solo:
                 self._recording.keep(replay)
 
     def _move_ghost(self) -> None:
-        """There is one ghost. While "Show me" runs, it is the guide and not the rival."""
+        """There is one ghost. While "Show me" runs, it takes the rival's place."""
         player = self.player
         character, ghost = player.view.actor.character, None
-        if self._guide:
+        if self._demo:
             try:
-                ghost = next(self._guide)
+                ghost = next(self._demo)
             except StopIteration:
-                self._guide = None
+                self._demo = None
         elif self.trial and self.trial.rival:
             character, ghost = self.trial.rival.avatar, self.trial.ghost(player.run.state)
-        player.view.follow_ghost(character, ghost, watched=player.spectating and self._guide is not None)
+        player.view.follow_ghost(character, ghost, watched=player.spectating and self._demo is not None)

@@ -12,7 +12,7 @@ from game.replay.history import NOTHING, Table
 from game.replay.replay import Replay
 from game.replay.track import DISTANCE, GROUND, PER_METRE, PER_SPEED, POSITION, VELOCITY
 from game.sim.command import FULL_TILT
-from game.sim.state import EventKind
+from game.sim.state import EventKind, Progress
 
 FURTHEST = 10_000_000 * PER_METRE  # six hours at the speed of the fastest platform comes to less
 FASTEST = 1000 * PER_SPEED
@@ -26,7 +26,9 @@ def flaw(replay: Replay) -> str | None:
 def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     """Each check may rely on those before it."""
     course, inputs, ticks = replay.course, replay.inputs, replay.ticks
-    rows, changes, events = replay.track.rows, replay.track.changes, replay.track.events
+    rows, events = replay.track.rows, replay.track.events
+    # A file has no table for a field that is newer than it is.
+    changes = dict.fromkeys(Progress._fields, np.empty((0, 2), np.int32)) | replay.track.changes
     count = course.most_pieces(ticks)
 
     def pieces(indices: Table, fits: Callable[[Piece], bool] = bool) -> bool:
@@ -46,7 +48,7 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
         yield "time", _within(table[:, 0], 1, ticks) and _within(np.diff(table[:, 0]), 0, ticks)
     yield "event", _within(events[:, 1], min(EventKind), max(EventKind)) and pieces(events[:, 2])
     yield "position", _within(events[:, 3:], -FURTHEST, FURTHEST)
-    yield "crowd of events", _within(np.bincount(events[:, 0]), 0, count + len(EventKind))
+    yield "crowd of events", _within(np.bincount(events[:, 0]), 0, len(course.plan.pieces) + len(EventKind))
 
     starts, finishes = changes["start_tick"], changes["finish_tick"]
     coins, timers = changes["coins"][:, 1], changes["timers"][:, 1]

@@ -22,7 +22,7 @@ from game.replay.checks import flaw
 from game.replay.history import Table
 from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay
 from game.replay.track import COLUMNS, EVENT_COLUMNS, Track
-from game.sim.state import Progress
+from game.sim.state import EventKind, Progress
 from game.storage.files import write_atomically
 
 SUFFIX = ".replay"
@@ -136,6 +136,7 @@ def _read(body: _Inflater, version: int, source: str) -> Replay:
     inferred = version == 1 or "events" not in header
     events = _unpack(body, 0 if inferred else _count(header, "events", MOST_EVENTS), EVENT_COLUMNS)
     body.finish()
+    events = events[events[:, 1] <= max(EventKind)]  # the rest are a later release's
     replay = Replay(course, header["avatar"], inputs, Track(rows, changes, events), header["digest"], rules)
     if part := flaw(replay):
         raise _Damaged(f"it holds an impossible {part}")

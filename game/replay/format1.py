@@ -37,8 +37,8 @@ def infer_events(replay: Replay) -> Table:
     fell = height[deaths - 1] + (climb[deaths - 1] + gain) * TICK_SECONDS < replay.course.fall_height + 0.01
 
     def events(kind: EventKind, at: ArrayLike, pieces: ArrayLike = NOTHING, earlier: int = 0) -> Table:
-        columns = np.broadcast_arrays(at, kind, pieces)
-        return np.column_stack([*columns, rows[columns[0] - earlier, POSITION]]).astype(np.int32)
+        columns = np.broadcast_arrays(*(np.asarray(each, np.int32) for each in (at, kind, pieces)))
+        return np.column_stack([*columns, rows[columns[0] - earlier, POSITION]])
 
     found = [
         events(EventKind.JUMP, jumps, ground[jumps - 1], earlier=1),

@@ -11,6 +11,7 @@ from game.replay.history import Table
 from game.replay.track import Track
 from game.sim.command import Command
 from game.sim.physics import TICKS_PER_SECOND
+from game.sim.rules import LATEST, RULES, Rules
 from game.sim.state import State
 
 MOST_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
@@ -32,6 +33,11 @@ class Replay:
         return len(self.inputs)
 
     @property
+    def nearest_rules(self) -> Rules:
+        """Its own, or the latest if it is from a later release: they may differ little."""
+        return RULES.get(self.rules, LATEST)
+
+    @property
     def commands(self) -> Iterator[Command]:
         for first in range(0, self.ticks, 4096):
             for x, z, jump, respawn in self.inputs[first : first + 4096].tolist():
@@ -43,7 +49,7 @@ class Replay:
 
     def state_at(self, tick: int) -> State:
         """The state to show, from the track. It is rounded and partial, so it is not one to `step` from."""
-        return self.track.state_at(max(0, min(int(tick), self.ticks)))
+        return self.track.state_at(max(0, min(int(tick), self.ticks)), self.nearest_rules)
 
     @cached_property
     def splits(self) -> dict[int, int]:

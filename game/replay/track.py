@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.replay.history import NOTHING, History, Table
+from game.sim.rules import Rules
 from game.sim.state import Body, Event, EventKind, Progress, State
 
 PER_METRE = 100  # positions and the distance are in centimetres
@@ -35,13 +36,13 @@ class Track:
     events: Table  # an `event_row` for each event, in order
     inferred: bool = False  # whether the events were worked out from the rest, and so prove nothing
 
-    def state_at(self, tick: int) -> State:
+    def state_at(self, tick: int, rules: Rules) -> State:
         x, y, z, vx, vy, vz, distance, ground = self.rows[tick].tolist()
         position = x / PER_METRE, y / PER_METRE, z / PER_METRE
         velocity = vx / PER_SPEED, vy / PER_SPEED, vz / PER_SPEED
         body = Body(position, velocity, None if ground == NOTHING else ground)
         progress = Progress(**{name: history.at(tick) for name, history in self._histories.items()})
-        return State(tick, body, distance / PER_METRE, progress=progress)
+        return State(tick, body, distance / PER_METRE, progress=progress, rules=rules)
 
     def events_at(self, tick: int) -> list[Event]:
         """What happened on the way to this tick from the one before."""

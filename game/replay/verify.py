@@ -25,8 +25,7 @@ class Verdict(NamedTuple):
 
 
 def verify(replay: Replay) -> Verdict:
-    """A replay from rules that this game lacks is tried under its latest, since they may differ little."""
-    real = record(replay.course, replay.commands, rules=RULES.get(replay.rules, LATEST))
+    real = record(replay.course, replay.commands, rules=replay.nearest_rules)
     end, parting = real.end, _parting_tick(replay, real)
     coins, falls, distance = len(end.progress.coins), end.progress.respawns, int(end.distance)
     outcome = "finishes in" if end.finished else f"covers {distance} m without finishing, in"

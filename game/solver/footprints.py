@@ -12,8 +12,8 @@ def pull_inside(shape: Shape, x: float, z: float, inset: float = 0.0) -> Vec2:
     half_u, half_v = max(shape.half_x - core, 0.0), max(shape.half_z - core, 0.0)
     near_u, near_v = clamp(u, -half_u, half_u), clamp(v, -half_v, half_v)
     if shape.radius > inset and (over := hypot(u - near_u, v - near_v)):
-        share = min((shape.radius - inset) / over, 1.0)
-        near_u, near_v = near_u + (u - near_u) * share, near_v + (v - near_v) * share
+        fraction = min((shape.radius - inset) / over, 1.0)
+        near_u, near_v = near_u + (u - near_u) * fraction, near_v + (v - near_v) * fraction
     return shape.to_world(near_u, near_v)
 
 
@@ -53,7 +53,7 @@ def ring(shape: Shape, margin: float) -> list[Vec2]:
 
 
 def span(shape: Shape, start: Vec2, end: Vec2, padding: float = 0.0) -> Vec2 | None:
-    """The shares of a line at which it enters and leaves the footprint, grown by `padding`."""
+    """The fractions of a line at which it enters and leaves the footprint, grown by `padding`."""
     (u, v), (end_u, end_v) = shape.to_local(*start), shape.to_local(*end)
     du, dv, padding = end_u - u, end_v - v, padding + shape.radius
     enter, leave = 0.0, 1.0

@@ -54,15 +54,15 @@ def way(obstacles: Iterable[Obstacle], start: Vec3, end: Vec3, height: float, ig
         if bounds[4] <= feet + kerb or shape.y - shape.half_y >= head or piece in ignore:
             continue
         # Sliding along a wall does no harm, so a wall may be shaved a little.
-        shares = span(shape, (x, z), (end_x, end_z), BODY_RADIUS - (0.01 if deadly else 0.13))
-        if shares is None:
+        fractions = span(shape, (x, z), (end_x, end_z), BODY_RADIUS - (0.01 if deadly else 0.13))
+        if fractions is None:
             continue
-        top = max(shape.top(x + (end_x - x) * share, z + (end_z - z) * share) for share in shares)
+        top = max(shape.top(x + (end_x - x) * fraction, z + (end_z - z) * fraction) for fraction in fractions)
         if top > y + height + (0.0 if deadly else LATEST.ledge_metres):
             return Way.BLOCKED
-        if top <= y + kerb and end_y < top - BODY_HEIGHT and shares[1] > 0.8:
+        if top <= y + kerb and end_y < top - BODY_HEIGHT and fractions[1] > 0.8:
             return Way.BLOCKED  # a roof over the end of a drop
-        if top > y + (end_y - y) * shares[0] + kerb:
+        if top > y + (end_y - y) * fractions[0] + kerb:
             found = Way.HURDLE
     return found
 

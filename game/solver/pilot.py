@@ -93,10 +93,10 @@ class Pilot:
         # The line of a jump to a moving place is not known yet, so there "beyond" is towards its middle.
         dx, dz = (shape.x - x, shape.z - z) if spot.place.moves else (x - from_x, z - from_z)
         length = self._speed(state) * air_seconds(self.physics, self.physics.jump, y - from_y)
-        share = clamp((0.9 * length - sign.metres) / 2, 0.0, self.style.overshoot) / max(hypot(dx, dz), 0.01)
-        if not share:
+        blend = clamp((0.9 * length - sign.metres) / 2, 0.0, self.style.overshoot) / max(hypot(dx, dz), 0.01)
+        if not blend:
             return spot
-        point = pull_inside(shape, x + dx * share, z + dz * share, LANDING_INSET_METRES)
+        point = pull_inside(shape, x + dx * blend, z + dz * blend, LANDING_INSET_METRES)
         return Spot(spot.place, *shape.to_local(*point))
 
     def _forecast(self, tick: int, spot: Spot, height: float, launch: float) -> tuple[float, Shape, Vec2]:

@@ -1,6 +1,5 @@
 """The settings as rows of a table. The menu and the settings file are both made from it."""
 
-from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -24,7 +23,12 @@ class Values(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Option(ABC):
+class Row:
+    """Each kind can `parse` what a file holds, `show` a value, and `nudge` it up (1) or down (-1).
+
+    A ValueError from `parse` says what the value should have been.
+    """
+
     key: str
     label: str
     page: str
@@ -33,20 +37,9 @@ class Option(ABC):
     def default(self) -> Any:
         return Values._field_defaults[self.key]
 
-    @abstractmethod
-    def parse(self, written: object) -> Any:
-        """The value that something in a file stands for. The ValueError says what it should have been."""
-
-    @abstractmethod
-    def show(self, value: Any) -> str: ...
-
-    @abstractmethod
-    def nudge(self, value: Any, direction: int) -> Any:
-        """The next value up (1) or down (-1)."""
-
 
 @dataclass(frozen=True)
-class Number(Option):
+class Number(Row):
     low: float
     high: float
     step: float
@@ -75,7 +68,7 @@ class Number(Option):
 
 
 @dataclass(frozen=True)
-class Choice(Option):
+class Choice(Row):
     choices: tuple[str, ...]
 
     def parse(self, written: object) -> str:
@@ -90,7 +83,7 @@ class Choice(Option):
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
 
-class Switch(Option):
+class Switch(Row):
     def parse(self, written: object) -> bool:
         word = str(written).strip().lower()
         if word in ("true", "on", "yes", "1"):
@@ -105,6 +98,8 @@ class Switch(Option):
     def nudge(self, value: bool, direction: int) -> bool:
         return not value
 
+
+Option = Number | Choice | Switch
 
 OPTIONS: tuple[Option, ...] = (
     Number("music_volume", "Music", "Sound & view", 0.0, 1.0, 0.1),

@@ -31,7 +31,7 @@ class Settings:
 
     def set(self, key: str, value: object) -> None:
         """Only what is set here is ever written, which is why a flag is never saved."""
-        change = {key: _BY_KEY[key].parse(value)}
+        change: Fields = {key: _BY_KEY[key].parse(value)}
         self.values = self.values._replace(**change)
         self._document.change(key, lambda fields: fields.update(change))
 

@@ -23,15 +23,15 @@ HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts
 
 
 class CameraRig:
-    def __init__(self, view: CameraPlan, body: Body, yaw: float, physics: Physics) -> None:
-        self._view, self._jump, self._jump_height = view, physics.jump, physics.jump_height
-        self._route = Route(view.route) if len(view.route) > 1 else None
-        self._zoom = view.distance
+    def __init__(self, plan: CameraPlan, body: Body, yaw: float, physics: Physics) -> None:
+        self._plan, self._jump, self._jump_height = plan, physics.jump, physics.jump_height
+        self._route = Route(plan.route) if len(plan.route) > 1 else None
+        self._zoom = plan.distance
         self.cut(body, yaw)
 
     def cut(self, body: Body, yaw: float) -> None:
         """Go straight to a body, as after a respawn."""
-        self.yaw, self.pitch, self._turning, self._hands_off = yaw, self._view.pitch, 0.0, HANDS_OFF_TICKS
+        self.yaw, self.pitch, self._turning, self._hands_off = yaw, self._plan.pitch, 0.0, HANDS_OFF_TICKS
         self._focus = self._last_focus = body.position
         self._launch = body.position[1]  # the height at which the body left the ground
         self._climb = 0.0  # its speed upwards
@@ -59,7 +59,7 @@ class CameraRig:
         )
         # Holding the height of the last ground through a jump is what keeps the camera from bobbing.
         # Zoomed in, there is less room in the picture for that.
-        slack = (self._jump_height + 0.2) * min(1.0, self._zoom / self._view.distance) ** 2
+        slack = (self._jump_height + 0.2) * min(1.0, self._zoom / self._plan.distance) ** 2
         level = max(self._launch, y - slack)
         self._last_focus, (focus_x, focus_y, focus_z) = self._focus, add(self._focus, carried)
         focus_y = clamp(

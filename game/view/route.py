@@ -26,10 +26,10 @@ class Route:
     def heading(self, position: Vec3) -> float:
         """The yaw from the nearest point of the route to one a little further on."""
         offsets = position - self._points[:-1]
-        shares = (np.einsum("ij,ij->i", offsets, self._legs) / self._lengths**2).clip(0, 1)
-        misses = (offsets - self._legs * shares[:, None]) * (1, 2, 1)  # a floor above or below is not near
+        fractions = (np.einsum("ij,ij->i", offsets, self._legs) / self._lengths**2).clip(0, 1)
+        misses = (offsets - self._legs * fractions[:, None]) * (1, 2, 1)  # a floor above or below is not near
         leg = np.einsum("ij,ij->i", misses, misses).argmin()
-        here = self._along[leg] + shares[leg] * self._lengths[leg]
+        here = self._along[leg] + fractions[leg] * self._lengths[leg]
         span = here - 0.5, here + AHEAD_METRES
         (x0, x1), (z0, z1) = (np.interp(span, self._along, self._points[:, axis]) for axis in (0, 2))
         return degrees(atan2(x0 - x1, z0 - z1))

@@ -20,7 +20,7 @@ import moderngl
 
 from game.app.app import App
 from game.app.window_loop import Display
-from game.cli.bench import frame, pilot
+from game.cli.bench import bot, frame
 from game.courses.reader import read_plan
 from game.courses.writer import plan_text
 from game.pieces.platform import Platform
@@ -94,7 +94,7 @@ def python(folder):
     moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
     for name in GAMES:
         play, times = begin(display.app, name), []
-        play.player.pilot = pilot(find_game(name, 1))
+        play.player.bot = bot(find_game(name, 1))
         for _ in range(2000):
             began = time.perf_counter()
             frame(display, play)
@@ -123,7 +123,7 @@ def memory(folder):
         print(f"{when}: {int(kilobytes) / 1024:.0f} MB, {objects} GL objects", flush=True)
 
     play = begin(app, "endless")
-    play.player.pilot = pilot(find_game("endless", 1))
+    play.player.bot = bot(find_game("endless", 1))
     for kilometres in (1, 10, 50, 100):
         while play.state.distance < kilometres * 1000:
             for _ in range(119):  # a frame every two seconds still sees nearly every change of scenery

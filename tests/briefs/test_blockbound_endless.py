@@ -69,7 +69,7 @@ def test_the_distance_is_the_furthest_whole_metre_and_never_drops(game):
 def test_it_stays_pure_even_with_time_trial_on_and_keeps_the_best_distance():
     with Driver("endless", time_trial=True) as game:
         play = game.app.screen
-        play.player.pilot = partial(endless_command, play.view.course)
+        play.player.bot = partial(endless_command, play.view.course)
         reply = game.send(ticks=900, pieces=True)
         assert reply["distance"] > 80 and len(reply["texts"]) == 6
         assert {piece["kind"] for piece in reply["pieces"]} == {"platform"}

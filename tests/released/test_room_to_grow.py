@@ -25,6 +25,7 @@ def test_new_runs_take_the_latest_rules_and_old_replays_keep_theirs():
         old = read_replay(next(path for path in REPLAYS if path.stem == "coyote"))
         new = decode(encode(record(old.course, old.commands)), "new")
         assert (old.rules, new.rules, verify(new).valid) == (1, 99, True)
+        assert (old.end.rules.version, new.end.rules.version) == (1, 99)
         assert (new.track.rows != old.track.rows).any()
 
 

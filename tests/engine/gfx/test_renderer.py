@@ -114,12 +114,12 @@ def test_glass_shows_what_is_behind_it():
 
 
 @tile()
-def veil(u, v):
+def glass(u, v):
     return 0.0, 0.5
 
 
 def test_light_hides_nothing_that_is_drawn_after_it():
-    light = Instance(meshes.card, (0, 9, 4), (9, 1, 9), WHITE, top=veil, layer=Layer.LIGHT)
+    light = Instance(meshes.card, (0, 9, 4), (9, 1, 9), WHITE, top=glass, layer=Layer.LIGHT)
     assert (
         brightness(scene_of(FLOOR, light, BLOCK.faded(0.9)), (0, 4.2, 0))
         < brightness(scene_of(FLOOR, light), (0, 4.2, 0)) - 40

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from engine.host.fonts import coverage, measure
 from engine.host.scripts import MIRRORED, TAG, runs
+from engine.ui.wrap import wrap
 
 HOME, ROAD, PATH = (
     "\u05d1\u05d9\u05ea",
@@ -40,6 +41,19 @@ def test_runs_hold_every_letter_once_though_a_bracket_may_be_mirrored(text):
 
     line = "".join(filter(str.isprintable, text))  # as `wrap` leaves it
     assert letters("".join(run.text for run in runs(line))) == letters(line)
+
+
+@pytest.mark.parametrize(
+    ("first", "rest", "left_to_right"),
+    [
+        ("A long way to go", f"{HOME} Obby!", [f" {HOME}", "Obby!"]),
+        (" ".join([ROAD] * 4), "Obby!", ["!", "Obby"]),
+    ],
+    ids=["left to right", "right to left"],
+)
+def test_a_wrapped_line_keeps_the_direction_of_its_paragraph(first, rest, left_to_right):
+    _, last = wrap(f"{first} {rest}", "body", 20, measure(first, "body", 20)[0], 2)
+    assert [run.text for run in runs(last)] == left_to_right
 
 
 def test_hebrew_begins_at_the_right():

@@ -166,7 +166,7 @@ def test_seeds_differ_and_the_order_of_asking_does_not_matter():
     ("seed", "digest"), [(0, "c77d3a2b738514f8"), (1, "dfb1eb78530d4b27"), (20261225, "a8fae9f93d6f0717")]
 )
 def test_a_seed_gives_the_same_platforms_for_ever(seed, digest):
-    """Stored replays hold only the seed. A change here must come with a new RULES_VERSION."""
+    """Stored replays hold only the seed. A change here must come with a new ENDLESS_GENERATOR."""
     course = EndlessCourse(seed)
     chain = [*platforms(course, 0, 1200), *platforms(course, 1_000_000, 200)]
     text = repr([(index, piece.position, piece.size) for index, piece in chain])

@@ -5,6 +5,7 @@ import tracemalloc
 import zlib
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -128,8 +129,11 @@ def test_bad_counts_of_changes_are_refused(more):
     assert "damaged" in refused(with_header(DATA, changes={k: n for k, n in counts.items() if n is not None}))
 
 
-def test_a_later_releases_field_is_passed_over():
-    later = with_track(RUN, changes={"keys found": RUN.track.changes["coins"], **RUN.track.changes})
+def test_a_later_releases_field_and_kind_of_event_are_passed_over():
+    events = np.vstack([[1, 99, 0, 0, 0, 0], RUN.track.events])
+    later = with_track(
+        RUN, changes={"keys found": RUN.track.changes["coins"], **RUN.track.changes}, events=events
+    )
     assert verify(decode(later, "later")).valid
 
 
@@ -162,17 +166,16 @@ def test_an_impossible_change_is_refused(field, value, words):
     assert f"impossible {words}" in refused(with_track(RUN, changes={**RUN.track.changes, field: rows}))
 
 
-@pytest.mark.parametrize(
-    ("column", "value"), [(0, 0), (0, 10**6), (1, 0), (1, 99), (2, 11), (2, -2), (4, 2**31 - 1)]
-)
+@pytest.mark.parametrize(("column", "value"), [(0, 0), (0, 10**6), (1, 0), (2, 11), (2, -2), (4, 2**31 - 1)])
 def test_an_impossible_event_is_refused(column, value):
     events = RUN.track.events.copy()
     events[0, column] = value
     assert "impossible" in refused(with_track(RUN, events=events))
 
 
-def test_more_events_in_a_tick_than_the_course_could_cause_are_refused():
-    assert "crowd of events" in refused(with_track(RUN, events=RUN.track.events.repeat(50, axis=0)))
+@pytest.mark.parametrize("replay", [RUN, ENDLESS])
+def test_more_events_in_a_tick_than_the_course_could_cause_are_refused(replay):
+    assert "crowd of events" in refused(with_track(replay, events=replay.track.events.repeat(20, axis=0)))
 
 
 @pytest.mark.parametrize(
@@ -203,7 +206,7 @@ def test_random_bytes_under_a_true_checksum(data, random):
 @given(st.lists(st.tuples(*[st.integers(0, 99)] * 3, st.integers(-12, 12)), max_size=3), st.booleans())
 def test_random_changes_and_events_under_a_true_checksum(edits, inferred):
     changes, events = {name: rows.copy() for name, rows in RUN.track.changes.items()}, RUN.track.events.copy()
-    tables = [*changes.values(), events]
+    tables = [table for table in (*changes.values(), events) if len(table)]
     for number, row, column, value in edits:
         table = tables[number % len(tables)]
         table[row % len(table), column % table.shape[1]] = value

@@ -44,7 +44,8 @@ def test_a_replay_shows_every_tick_as_it_was_played(run):
 def test_the_scripted_run_meets_everything_that_a_track_holds():
     course, commands, states = winning_run()
     replay = record(course, commands)
-    assert all(map(len, replay.track.changes.values()))
+    unchanged = [name for name, rows in replay.track.changes.items() if not len(rows)]
+    assert not unchanged, "extend the run in runs.py so that it changes these"
     assert replay.splits == {2: next(state.race_ticks for state in states if state.progress.checkpoint == 2)}
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.camera import Camera
 from engine.quality import LOW, MEDIUM
-from game.cli.bench import pilot
+from game.cli.bench import bot
 from game.courses.endless import EndlessCourse
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
@@ -144,7 +144,7 @@ def test_every_character_is_about_as_tall_as_the_body():
 def test_looking_shadows_up_only_in_patches_changes_no_shadow(game):
     with Driver(game) as driver:
         play = driver.app.screen
-        play.player.pilot = pilot(find_game(game, 1))
+        play.player.bot = bot(find_game(game, 1))
         play.begin()
         for _ in range(8):
             driver.send(ticks=110)

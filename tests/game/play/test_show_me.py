@@ -2,9 +2,11 @@
 
 import pytest
 
-from game.play import show_me as guide_module
+from game.courses.fixed import FixedCourse
+from game.courses.reader import parse_plan
+from game.play import show_me
 from game.play.games import find_game
-from game.play.show_me import guide
+from game.play.show_me import demo_run
 from game.sim.step import start
 from tests.driver import Driver
 from tests.short_course import TEXT, write_course
@@ -15,7 +17,7 @@ from tests.winning_runs import play_stored
 def steady_clock(monkeypatch):
     """Each slice of the search takes 80 microseconds, whatever else this machine is doing."""
     slices = iter(range(10**9))
-    monkeypatch.setattr(guide_module, "perf_counter", lambda: next(slices) * 80e-6)
+    monkeypatch.setattr(show_me, "perf_counter", lambda: next(slices) * 80e-6)
 
 
 def test_it_runs_to_the_next_checkpoint_in_step_with_moving_pieces_while_the_game_goes_on():
@@ -37,16 +39,16 @@ def test_it_runs_to_the_next_checkpoint_in_step_with_moving_pieces_while_the_gam
 
 
 def test_a_search_that_overruns_its_starting_tick_is_made_again(monkeypatch):
-    monkeypatch.setattr(guide_module, "FIRST_LEAD_TICKS", 1)
+    monkeypatch.setattr(show_me, "FIRST_LEAD_TICKS", 1)
     course = find_game("lava").course
-    ghosts = list(guide(course, start(course).with_progress(checkpoint=2), pytest.fail))
+    ghosts = list(demo_run(course, start(course).with_progress(checkpoint=2), pytest.fail))
     assert all(ghost is None or ghost.tick == tick for tick, ghost in enumerate(ghosts, 1))
     assert ghosts[0] is None and ghosts[-1].progress.checkpoint == 3
 
 
 def test_from_the_last_checkpoint_it_runs_to_the_finish():
     course = find_game("spinner").course
-    *_, last = guide(course, start(course).with_progress(checkpoint=4), pytest.fail)
+    *_, last = demo_run(course, start(course).with_progress(checkpoint=4), pytest.fail)
     assert last.finished and not last.progress.respawns
 
 
@@ -70,3 +72,12 @@ def test_the_camera_follows_the_ghost_until_the_player_moves():
         game.send(keys=["w"])
         assert game.app.frame()[0].camera.eye == pytest.approx(home.eye, abs=0.1)
         assert game.app.screen.view.ghost is not None
+
+
+def test_the_ghost_passes_through_a_hazard_over_the_checkpoint_as_a_respawned_player_does(monkeypatch):
+    monkeypatch.setattr(show_me, "FIRST_LEAD_TICKS", 90)  # when the hazard is right over the spawn
+    swing = "motion = { offset = [8, 0, 0], period = 6, phase = 0.25 }"
+    hazard = f'[[piece]]\nkind = "hazard"\nposition = [0, 0.5, 0]\nsize = [2, 1, 2]\n{swing}'
+    course = FixedCourse(parse_plan(TEXT + hazard, "swept"))
+    *_, last = demo_run(course, start(course), pytest.fail)
+    assert (last.progress.checkpoint, last.progress.respawns) == (2, 0)
