@@ -1,6 +1,6 @@
 """The game as the window and headless play both drive it: events in, ticks, frames out."""
 
-from engine.events import InputEvent, Key, PadButton, PadStick, Pointer
+from engine.events import InputEvent, Pointer
 from engine.host.window import DEFAULT_SIZE
 from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
 from engine.scene import Scene
@@ -48,11 +48,8 @@ class App:
         if not self.running:
             return
         screen, devices, had_touch = self.screen, self.session.devices, self.session.devices.touch
-        match event:  # those that may work a button; the rest come too thick and fast to lay out for
-            case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up"):
-                self.arrange()
-            case PadStick("left") if not screen.in_play:
-                self.arrange()
+        if self.router.navigation.needs_layout(event, screen):
+            self.arrange()
         devices.notice(event)
         # The very first finger may land on a control that it has just called up.
         first_finger = devices.touch and not had_touch
@@ -78,7 +75,7 @@ class App:
         if not self.running:
             return
         self.session.toasts.tick()
-        if self.router.navigation.held:
+        if self.router.navigation.repeat_is_due(self.screen):
             self.arrange()
         self.router.navigation.tick(self.screen)
         self.screen.tick()

@@ -53,7 +53,7 @@ def frame(display: Display, play: Play) -> None:
         raise InputError("The window was closed before the benchmark ended.")
     # Losing the focus is no reason to pause.
     app.session.screens.close_down_to(app.session.screens.index(play) + 1)
-    if state.tick > (state.progress.finish_tick or state.tick) + FINISH_TICKS:
+    if state.progress.finish_tick is not None and state.tick > state.progress.finish_tick + FINISH_TICKS:
         play.restart()
     app.tick()
     display.apply_settings()

@@ -26,7 +26,7 @@ class LookControls:
         self._drags: dict[int, Vec2] = {}  # where each pointer that works the camera was
 
     def handle(self, event: InputEvent, pixel_scale: float) -> CameraMove:
-        """A drag goes further in a larger window, by `pixel_scale`."""
+        """In a larger window, the same turn takes a drag that is `pixel_scale` times as long."""
         match event:
             case Look(dx, dy):
                 return self._turn(dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)

@@ -12,9 +12,8 @@ class Trial:
     def __init__(self, rival: Replay | None) -> None:
         self.rival = rival
         self.to_beat = rival.end.race_ticks if rival and rival.end.finished else None
-        self.split: tuple[int, int | None] | None = (
-            None  # the clock at the latest checkpoint, and the rival's
-        )
+        # The clock at the latest checkpoint, and the rival's there.
+        self.split: tuple[int, int | None] | None = None
         # The rival's tick before its first input. Both clocks start from there.
         self._rival_start = (rival.end.progress.start_tick or 0) if rival else 0
         self._start_line: int | None = None  # the tick at which the course waits for the player

@@ -13,12 +13,25 @@ MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
 
 
 class Navigation:
-    """It goes by the screen's layout as it finds it."""
+    """It goes by the screen's layout as it finds it, and says beforehand when it will need that."""
 
     def __init__(self, audio: Audio) -> None:
-        self.held: tuple[str, tuple[int, int]] | None = None  # what is holding a move, and the move
+        self._held: tuple[str, tuple[int, int]] | None = None  # what is holding a move, and the move
         self._audio, self._repeat_ticks = audio, 0
         self._steering = False  # the stick was tilted in play, and must come back before it works a menu
+
+    def needs_layout(self, event: InputEvent, screen: Screen) -> bool:
+        """Pointers and sticks move too often to lay a screen out each time."""
+        match event:
+            case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up"):
+                return True
+            case PadStick("left", x, y):
+                return not screen.in_play and self._new_push(x, y) is not None
+        return False
+
+    def repeat_is_due(self, screen: Screen) -> bool:
+        """Whether the next tick moves the focus again."""
+        return self._held is not None and self._repeat_ticks <= 1 and not screen.in_play
 
     def choose(self, event: InputEvent, screen: Screen) -> bool:
         """Press a button, or go back. Returns whether that used the event up."""
@@ -52,34 +65,39 @@ class Navigation:
             case Key(name, False) | PadButton(name, False):
                 self._release(name)
             case PadStick("left", x, y):
-                move = (round(x / abs(x)), 0) if abs(x) > abs(y) else (0, -1 if y > 0 else 1)
                 tilt = max(abs(x), abs(y))
                 self._steering = tilt >= STICK_RELEASED and (self._steering or screen.in_play)
                 if tilt < STICK_RELEASED:
                     self._release("stick")
-                elif tilt > STICK_PUSHED and self.held != ("stick", move) and not self._steering:
+                elif move := self._new_push(x, y):
                     self._move_focus("stick", move, screen)
         return False
 
     def tick(self, screen: Screen) -> None:
-        self._repeat_ticks -= 1
-        if self.held and self._repeat_ticks <= 0 and not screen.in_play:
-            self._move_focus(*self.held, screen)
+        if self._held and self.repeat_is_due(screen):
+            self._move_focus(*self._held, screen)
             self._repeat_ticks = REPEAT_EVERY_TICKS
+        else:
+            self._repeat_ticks -= 1
 
     def let_go(self, screen: Screen) -> None:
-        self.held = None
+        self._held = None
         screen.ui.let_go()
 
+    def _new_push(self, x: float, y: float) -> tuple[int, int] | None:
+        move = (round(x / abs(x)), 0) if abs(x) > abs(y) else (0, -1 if y > 0 else 1)
+        pushed = max(abs(x), abs(y)) > STICK_PUSHED and not self._steering
+        return move if pushed and self._held != ("stick", move) else None
+
     def _move_focus(self, source: str, move: tuple[int, int], screen: Screen) -> None:
-        self.held, self._repeat_ticks = (source, move), REPEAT_AFTER_TICKS
+        self._held, self._repeat_ticks = (source, move), REPEAT_AFTER_TICKS
         if screen.settled:
             screen.ui.move_focus(*move)
             self._audio.play(CLICK, 0.4)
 
     def _release(self, source: str) -> None:
-        if self.held and self.held[0] == source:
-            self.held = None
+        if self._held and self._held[0] == source:
+            self._held = None
 
     def _press(self, button: Button, screen: Screen) -> None:
         if button.action:

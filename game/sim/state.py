@@ -1,7 +1,7 @@
 """Everything that changes during a run, and the events that report the changes.
 
 A new field is one line, at the end of its record. Each tick sets the first few fields of `Body` and `State`
-by position, which is three times as quick as `_replace`, and passes the rest on.
+by position, which is quicker than `_replace`, and passes the rest on.
 """
 
 from enum import IntEnum

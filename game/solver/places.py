@@ -49,9 +49,8 @@ class Place:
 
     def _pose(self, tick: float) -> Shape:
         piece = self.piece
-        shape = (piece.trigger_at(tick) if self.is_trigger else piece.solid_at(tick, None)) or piece.shape_at(
-            tick
-        )
+        shape = piece.trigger_at(tick) if self.is_trigger else piece.solid_at(tick, None)
+        shape = shape or piece.shape_at(tick)
         # A disc covers the same ground however far it has turned.
         return shape if shape.half_x else Shape(*shape[:6], 1.0, 0.0, shape.radius)
 

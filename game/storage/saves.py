@@ -23,6 +23,8 @@ class Saves:
         self._ticks: dict[str, int] = fields.get("best_ticks", {})
 
     def choose_avatar(self, name: str) -> None:
+        if name not in AVATARS:
+            raise ValueError(f"{name!r} is not one of {AVATARS}")
         self.avatar = name
         self._document.change("avatar", lambda fields: fields.update(avatar=name))
 

@@ -40,8 +40,7 @@ class CameraRig:
     def look(self, right_degrees: float, down_degrees: float) -> None:
         self.yaw -= right_degrees
         self.pitch = clamp(self.pitch + down_degrees, 0.0, STEEPEST_DEGREES)
-        if right_degrees or down_degrees:
-            self._hands_off = 0
+        self._hands_off = 0
 
     def zoom(self, notches: float) -> None:
         self._zoom = clamp(self._zoom * 0.88 ** clamp(notches, -20, 20), 3.0, 24.0)
