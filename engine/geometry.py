@@ -106,24 +106,57 @@ class Shape(NamedTuple):
             out_z = -out_z
         return distance - radius, cos * out_x + sin * out_z, cos * out_z - sin * out_x
 
+    def nearest(self, x: float, z: float, inset: float = 0.0) -> Vec2:
+        """The nearest point that is `inset` within the footprint, or on the middle line of a narrow one."""
+        u, v = self.to_local(x, z)
+        core = max(inset - self.radius, 0.0)
+        half_u, half_v = max(self.half_x - core, 0.0), max(self.half_z - core, 0.0)
+        near_u, near_v = clamp(u, -half_u, half_u), clamp(v, -half_v, half_v)
+        if self.radius > inset and (over := length(u - near_u, v - near_v)):
+            fraction = min((self.radius - inset) / over, 1.0)
+            near_u, near_v = near_u + (u - near_u) * fraction, near_v + (v - near_v) * fraction
+        return self.to_world(near_u, near_v)
+
     def top(self, x: float, z: float, uphill: float = 0.0) -> float:
         """The height of the top over a point; on a wedge, `uphill` metres further up the slope."""
         if not self.wedge:
             return self.y + self.half_y
         return self.y - self.half_y * clamp((self.to_local(x, z)[1] - uphill) / self.half_z, -1.0, 1.0)
 
-    def crosses(self, start: Vec3, end: Vec3, padding: float) -> bool:
-        """Whether a line segment passes through the shape's box, grown by `padding`."""
+    def crosses(self, start: Vec3, end: Vec3, padding: float = 0.0) -> bool:
+        return self.hit(start, end, padding) is not None
+
+    def hit(self, start: Vec3, end: Vec3, padding: float = 0.0) -> tuple[float, Vec3] | None:
+        """How far along a line segment it enters the shape, grown by `padding`, and the way out there.
+
+        From inside, that is at 0 with no way out. A disc counts as twelve-sided.
+        """
+        _, y, _, half_x, half_y, half_z, cos, sin, radius, wedge = self
         (ax, az), (bx, bz) = self.to_local(start[0], start[2]), self.to_local(end[0], end[2])
-        enter, leave = 0.0, 1.0
-        for a, b, half in (
-            (ax, bx, self.half_x + self.radius + padding),
-            (start[1] - self.y, end[1] - self.y, self.half_y + padding),
-            (az, bz, self.half_z + self.radius + padding),
-        ):
+        ay, by = start[1] - y, end[1] - y
+        # The shape is what lies between each pair of planes: their direction, and where they are along it.
+        slabs = [(0.0, 1.0, 0.0, -half_y, half_y)]
+        if radius:
+            slabs += [(x, 0.0, z, -radius, radius) for x, z in _DISC_SIDES]
+        else:
+            slabs += (1.0, 0.0, 0.0, -half_x, half_x), (0.0, 0.0, 1.0, -half_z, half_z)
+        if wedge:
+            slope = length(half_y, half_z)
+            slabs.append((0.0, half_z / slope, half_y / slope, -slope, 0.0))
+        enter, leave, out_x, out_y, out_z = 0.0, 1.0, 0.0, 0.0, 0.0
+        for x, y, z, low, high in slabs:
+            a, b = ax * x + ay * y + az * z, bx * x + by * y + bz * z
+            low, high = low - padding, high + padding
+            if (a < low and b < low) or (a > high and b > high):
+                return None
             if a != b:
-                first, second = (-half - a) / (b - a), (half - a) / (b - a)
-                enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
-            elif abs(a) > half:
-                return False
-        return enter <= leave
+                near, far, side = (low, high, -1.0) if a < b else (high, low, 1.0)
+                if (share := (near - a) / (b - a)) > enter:
+                    enter, out_x, out_y, out_z = share, x * side, y * side, z * side
+                leave = min(leave, (far - a) / (b - a))
+        return (
+            None if enter > leave else (enter, (cos * out_x + sin * out_z, out_y, cos * out_z - sin * out_x))
+        )
+
+
+_DISC_SIDES = [cos_sin(degrees) for degrees in range(0, 180, 30)]

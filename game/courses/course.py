@@ -33,7 +33,6 @@ class Course(World, Protocol):
     def loaded(self, position: Vec3) -> Pieces:
         """The pieces that exist while the player is at `position`: the same object until they change."""
 
-    def within(self, bounds: Bounds) -> Pieces:
-        """At least every piece that ever enters a box."""
+    def within(self, bounds: Bounds) -> Pieces: ...
 
     def near(self, position: Vec3) -> Pieces: ...

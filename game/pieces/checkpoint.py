@@ -25,6 +25,7 @@ class Checkpoint(Piece):
     animated = True
     floor_parts = 1
     headroom = 4.0  # jumping over a pad counts
+    shielded = True
 
     size: Size = (3.0, 0.1, 3.0)
     color: Color = "cyan"

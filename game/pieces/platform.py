@@ -15,6 +15,7 @@ EARTH = from_hex("#c4834b")
 @dataclass(frozen=True, kw_only=True)
 class Platform(Block):
     kind = "platform"
+    plain = True
 
     surface: Literal["studs", "grass", "chequers", "smooth"] = "studs"
 

@@ -15,6 +15,7 @@ STEEPEST = 1.5  # any steeper, and one stride would climb more than a kerb
 @dataclass(frozen=True, kw_only=True)
 class Ramp(Piece):
     kind = "ramp"
+    plain = True
 
     color: Color = "orange"
 

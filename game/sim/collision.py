@@ -1,9 +1,9 @@
 """Moving the body among solids: sideways out of walls, then up or down to a ceiling or floor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf, sqrt
 
-from engine.geometry import Shape, Vec3, mix
+from engine.geometry import Shape, Vec2, Vec3, mix
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.rules import Rules
@@ -16,6 +16,7 @@ STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is pas
 SKIN_METRES = 1e-6  # touching is not overlapping
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
 SLACK_METRES = 0.4  # how far around a move to look for pieces; more than a kerb
+LEVEL_METRES = 0.002  # floors whose tops are this close are level
 
 
 def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
@@ -76,15 +77,62 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
             if (shape := piece.solid_at(tick, state.timer(index)))
         ]
         standing = ground is not None
-        # Where the way ahead is too narrow or too low, staying put may still fit.
-        moved = _stride(position, velocity, (dx, dy, dz), standing, solids, rules) or _stride(
-            position, (0.0, velocity[1], 0.0), (0.0, dy, 0.0), standing, solids, rules
-        )
+        moved = _stride(position, velocity, (dx, dy, dz), standing, solids, rules)
+        if moved is None:
+            for slower, shorter in _ways_round(position, velocity, (dx, dy, dz), solids, rules):
+                if moved := _stride(position, slower, shorter, standing, solids, rules):
+                    break
         if moved is None:
             return None
         position, velocity, ground = moved
+    if ground is not None and len(solids) > 1 and rules.inlays_act:
+        ground = _uppermost(position, ground, solids, pieces)
     coyote_ticks = body.coyote_ticks if ground is None else rules.coyote_ticks
     return Body(position, velocity, ground, coyote_ticks, *body[4:])
+
+
+def _ways_round(
+    position: Vec3, velocity: Vec3, move: Vec3, solids: Solids, rules: Rules
+) -> Iterator[tuple[Vec3, Vec3]]:
+    """Velocities and moves to try where the way ahead is too narrow or too low. The last is to stay put."""
+    (x, _, z), (vx, vy, vz), (dx, dy, dz) = position, velocity, move
+    backs: list[Vec2] = []  # out of an edge that the move would cross, or down a slope
+    for _, shape, _ in solids if rules.pinches_slide else ():
+        if shape.clearance(x + dx, z + dz)[0] < BODY_RADIUS - SKIN_METRES:
+            gap, out_x, out_z = shape.clearance(x, z)
+            if gap >= BODY_RADIUS - SKIN_METRES:
+                backs.append((out_x, out_z))
+            if shape.wedge:
+                backs.append((shape.sin, shape.cos))
+    for into, out_x, out_z in sorted(((dx * x + dz * z, x, z) for x, z in backs), reverse=True):
+        if into < 0.0:
+            lost = min(vx * out_x + vz * out_z, 0.0)
+            yield (vx - lost * out_x, vy, vz - lost * out_z), (dx - into * out_x, dy, dz - into * out_z)
+    yield (0.0, vy, 0.0), (0.0, dy, 0.0)
+
+
+def _uppermost(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> int:
+    """Of the level floors under the middle of the feet, the one that is drawn on top."""
+    x, y, z = position
+    level = [
+        index
+        for index, shape, _ in solids
+        if abs(shape.top(x, z, FOOT_METRES) - y) < LEVEL_METRES and shape.clearance(x, z)[0] < 0.0
+    ]
+    if len(level) < 2:
+        return level[0] if level else ground
+    return min((piece.precedence, index) for index, piece in pieces if index in level)[1]
+
+
+def _underneath(x: float, y: float, z: float, solids: Solids) -> float:
+    """The height of the highest floor below the feet, or of the slope that they are climbing."""
+    highest = -inf
+    for _, shape, lift in solids:
+        top = shape.top(x, z, FOOT_METRES)
+        reached = highest < top <= y + (STEP_METRES if shape.wedge else SKIN_METRES) + lift
+        if reached and shape.clearance(x, z)[0] < BODY_RADIUS - SKIN_METRES:
+            highest = top
+    return highest
 
 
 def _stride(
@@ -108,6 +156,8 @@ def _stride(
             # No stride carries the body's axis into a wall, so a solid that holds it has appeared there.
             up = rules.escape_metres if gap < 0.0 else STEP_METRES if shape.wedge else kerb
             down = rules.escape_metres if gap < 0.0 else SKIN_METRES
+            if y + up + lift < top < y + 2 * STEP_METRES + lift and rules.kerbs_in_air:
+                up = _underneath(x, y, z, solids) + STEP_METRES - y
             if top <= y + up + lift:
                 # Of two level floors, the one that is more underfoot carries the body.
                 if top > floor + SKIN_METRES or (top > floor - SKIN_METRES and gap < ground_gap):
@@ -144,6 +194,15 @@ def _stride(
     if vy <= 0.0 and y <= floor + (STEP_METRES if standing else SKIN_METRES):
         return (x, floor, z), (vx, 0.0, vz), ground
     return (x, max(y, floor), z), (vx, vy, vz), None
+
+
+def in_the_open(start: Vec3, end: Vec3, pieces: Nearby, state: State) -> bool:
+    """Whether no solid lies between two points. One that holds the first is not between them."""
+    for index, piece in pieces:
+        shape = piece.solid_at(state.tick, state.timer(index))
+        if shape and (hit := shape.hit(start, end)) and hit[0] > 0.0:
+            return False
+    return True
 
 
 def swept(piece: Fixture, start: Vec3, end: Vec3, tick: int) -> bool:

@@ -5,17 +5,17 @@ from math import sqrt
 from engine.geometry import Vec2, Vec3
 from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
-from game.sim.physics import TICK_SECONDS, TOP_FALL_SPEED, Physics
+from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.state import Body, State
+from game.sim.world import World
 
 
-def control(
-    state: State, command: Command, physics: Physics, floor: Fixture | None
-) -> tuple[Body, Vec3, bool]:
+def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, bool]:
     """The body with its new velocity, the move that it tries this tick, and whether it jumped."""
-    body, rules = state.body, state.rules
+    body, rules, physics = state.body, state.rules, world.physics
     position, (vx, vy, vz), ground, coyote_ticks, drift, buffer_ticks, held, boost_ticks = body[:8]
     stick_x, stick_z, jump, _ = command
+    floor = None if ground is None else world.piece(ground)
 
     speed = physics.speed * body.boost if boost_ticks else physics.speed
     change = speed / rules.speed_up_ticks * (floor.grip if floor else 1.0)
@@ -26,10 +26,19 @@ def control(
         drift = _carry(floor, position, state.tick)
     elif stick_x or stick_z:
         drift = _approach(drift[0], drift[1], 0.0, 0.0, change / 2)
+        body = body if body.carrier is None else body._replace(carrier=None)
+    elif body.carrier is not None:
+        carrier = world.piece(body.carrier)
+        if carrier.shape_at(state.tick).clearance(position[0], position[2])[0] < BODY_RADIUS:
+            drift = _carry(carrier, position, state.tick)
 
     jumped = (jump or buffer_ticks > 0) and (ground is not None or coyote_ticks > 0)
     if jumped:
         vy, ground, coyote_ticks, buffer_ticks = physics.jump, None, 0, 0
+        if floor and floor.lift and rules.lifts_throw:
+            vy = thrown(floor, state.tick, vy, physics)
+        if floor and floor.pace and rules.hops_ride:
+            body = body._replace(carrier=body.ground)
     else:
         if ground is None:
             coyote_ticks = max(coyote_ticks - 1, 0)
@@ -41,6 +50,13 @@ def control(
     velocity, boost_ticks = (vx, new_vy, vz), max(boost_ticks - 1, 0)
     body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
     return body, move, jumped
+
+
+def thrown(lift: Fixture, tick: int, launch: float, physics: Physics) -> float:
+    """A launch speed, plus the lift's mean speed upwards over the climb, so that it ends as far above it."""
+    seconds = launch / -physics.gravity
+    rise = lift.centre(tick + seconds / TICK_SECONDS)[1] - lift.centre(tick)[1]
+    return launch + max(rise / seconds, 0.0)
 
 
 def _approach(x: float, z: float, goal_x: float, goal_z: float, most: float) -> Vec2:

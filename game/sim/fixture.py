@@ -37,6 +37,8 @@ class Fixture:
 
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
     headroom: ClassVar[float] = 0.0  # how far its trigger reaches above its size
+    plain: ClassVar[bool] = False  # whether it is a floor and no more
+    shielded: ClassVar[bool] = False  # whether a solid between its size and the body keeps its trigger off
 
     # What a kind of piece may override.
 
@@ -137,6 +139,12 @@ class Fixture:
     def lift(self) -> float:
         """The most that it rises or sinks in a tick."""
         return abs(self.motion.offset[1]) * TAU / self.motion.period * TICK_SECONDS if self.motion else 0.0
+
+    @cached_property
+    def precedence(self) -> tuple[bool, float]:
+        """Where floors are level, the lowest is on top: one that does something, and then the smaller."""
+        width, _, depth = self.size
+        return self.plain and not self.pace, width * (width * TAU / 8 if self.is_round else depth)
 
     @cached_property
     def bounds(self) -> Bounds:

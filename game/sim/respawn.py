@@ -1,6 +1,6 @@
-"""The rules for where a player comes back."""
+"""Where a player usually comes back."""
 
-from engine.geometry import Shape, Vec3, facing, length
+from engine.geometry import Shape, Vec3, around, facing, grown, length
 from game.sim.collision import FOOT_METRES, Nearby, floor_under, overlaps
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import Body, State
@@ -44,14 +44,26 @@ def at_checkpoint(world: World, state: State) -> Body:
         pad = world.piece(index).shape_at(state.tick)
         heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
         pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
-        return stand(world, point_on_pad(pad, list(pieces.items()), state), state)
+        body = stand(world, point_on_pad(pad, list(pieces.items()), state), state)
+        return _unless_floor_is_away(world, (pad.x, pad.y - pad.half_y, pad.z), body, state)
     x, y, z = world.spawn
     ground = stand(world, world.spawn, State(0, state.body, rules=state.rules)).ground
     if ground is not None and (floor := world.piece(ground)).pace:
         then, now = floor.shape_at(0), floor.shape_at(state.tick)
         x, z = now.to_world(*then.to_local(x, z))
         y += now.y - then.y
-    return stand(world, (x, y, z), state)
+    return _unless_floor_is_away(world, (x, y, z), stand(world, (x, y, z), state), state)
+
+
+def _unless_floor_is_away(world: World, point: Vec3, body: Body, state: State) -> Body:
+    """While the blinker or ferry that belongs under a point is elsewhere, what is below is no substitute."""
+    x, y, z = point
+    if state.rules.safe_respawns and (body.ground is None or body.position[1] < y - STEP_METRES):
+        for index, piece in world.within(grown(around(point), 0.0, STEP_METRES, 0.0)):
+            comes_and_goes = piece.cycle_ticks and piece.trigger_at(state.tick) is None
+            if comes_and_goes and index != body.ground and piece.bounds[4] <= y + STEP_METRES:
+                return Body((x, piece.bounds[4], z), waited_ticks=1)
+    return body
 
 
 def on_nearest_platform(world: World, state: State, platforms: Nearby) -> Body:

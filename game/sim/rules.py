@@ -15,7 +15,24 @@ class Rules(NamedTuple):
     ledge_metres: float = 0.12  # a jump that falls this short of a ledge still lands on it
     escape_metres: float = 1.0  # a solid that appears around the body moves it this far, or crushes it
     most_squeeze: float = 3.0  # closing walls squeeze the body out at up to this many times their speed
+    lifts_throw: bool = False  # a jump from a rising floor clears it by the usual height
+    hops_ride: bool = False  # a jump goes along with the floor that it left, until the player steers
+    inlays_act: bool = False  # of level floors, the one that is drawn on top acts
+    kerbs_in_air: bool = False  # a kerb that can be walked over does not stop a hop either
+    pinches_slide: bool = False  # where the way ahead is too low, the body slides along the limit
+    solids_shield: bool = False  # a trigger does not reach beyond its piece through a solid
+    safe_respawns: bool = False  # where the usual spot is not safe, the player comes back at one that is
 
 
-RULES = {rules.version: rules for rules in (Rules(1),)}
+SECOND = Rules(
+    2,
+    lifts_throw=True,
+    hops_ride=True,
+    inlays_act=True,
+    kerbs_in_air=True,
+    pinches_slide=True,
+    solids_shield=True,
+    safe_respawns=True,
+)
+RULES = {rules.version: rules for rules in (Rules(1), SECOND)}
 FIRST, LATEST = RULES[1], RULES[max(RULES)]

@@ -21,6 +21,8 @@ class Body(NamedTuple):
     jump_held: bool = False
     boost_ticks: int = 0
     boost: float = 1.0  # multiplies top speed while boost_ticks last
+    carrier: int | None = None  # the moving piece that it last stood on, until the player steers in the air
+    waited_ticks: int = 0  # above 0, it hangs out of harm's way until there is somewhere safe to stand
 
 
 class Progress(NamedTuple):
@@ -80,6 +82,9 @@ class EventKind(IntEnum):
     HURT = 8
     FALL = 9
     RESPAWN = 10
+
+
+DEATHS = EventKind.HURT, EventKind.FALL
 
 
 class Event(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.geometry import Vec3
+from engine.geometry import Bounds, Vec3
 from game.sim.fixture import Fixture
 from game.sim.physics import Physics
 from game.sim.state import Body, State
@@ -24,6 +24,10 @@ class World(Protocol):
 
     def near(self, position: Vec3) -> Sequence[tuple[int, Fixture]]:
         """At least every piece that ever comes within NEAR_METRES on each axis, in index order."""
+        ...
+
+    def within(self, bounds: Bounds) -> Sequence[tuple[int, Fixture]]:
+        """At least every piece that ever enters a box, in index order."""
         ...
 
     def respawn(self, state: State) -> Body:

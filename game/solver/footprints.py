@@ -2,19 +2,7 @@
 
 from math import hypot, sqrt
 
-from engine.geometry import Bounds, Shape, Vec2, clamp
-
-
-def pull_inside(shape: Shape, x: float, z: float, inset: float = 0.0) -> Vec2:
-    """The nearest point that is `inset` within the footprint, or on the middle line of a narrow one."""
-    u, v = shape.to_local(x, z)
-    core = max(inset - shape.radius, 0.0)
-    half_u, half_v = max(shape.half_x - core, 0.0), max(shape.half_z - core, 0.0)
-    near_u, near_v = clamp(u, -half_u, half_u), clamp(v, -half_v, half_v)
-    if shape.radius > inset and (over := hypot(u - near_u, v - near_v)):
-        fraction = min((shape.radius - inset) / over, 1.0)
-        near_u, near_v = near_u + (u - near_u) * fraction, near_v + (v - near_v) * fraction
-    return shape.to_world(near_u, near_v)
+from engine.geometry import Bounds, Shape, Vec2
 
 
 def closest_points(a: Shape, b: Shape) -> tuple[Vec2, Vec2]:
@@ -31,8 +19,8 @@ def closest_points(a: Shape, b: Shape) -> tuple[Vec2, Vec2]:
     # Two shapes that are apart are closest at a corner of one, unless both are round.
     pairs = []
     for point in (seed, *ring(a, 0.0)[:4], *ring(b, 0.0)[:4]) if a[6:8] != b[6:8] else (seed,):
-        on_a = pull_inside(a, *pull_inside(b, *pull_inside(a, *point)))
-        pairs.append((on_a, pull_inside(b, *on_a)))
+        on_a = a.nearest(*b.nearest(*a.nearest(*point)))
+        pairs.append((on_a, b.nearest(*on_a)))
     return min(pairs, key=lambda pair: round(distance(*pair), 3))
 
 

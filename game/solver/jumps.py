@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.geometry import Shape, Vec2
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
-from game.solver.footprints import closest_points, distance, pull_inside
+from game.solver.footprints import closest_points, distance
 from game.solver.places import Place
 
 
@@ -52,8 +52,8 @@ def measure(physics: Physics, source: Place, target: Place) -> Crossing:
 
     def strain(poses: tuple[Shape, Shape]) -> float:
         a, b = poses
-        takeoff = pull_inside(a, b.x, b.z)
-        landing = pull_inside(b, *takeoff)
+        takeoff = a.nearest(b.x, b.z)
+        landing = b.nearest(*takeoff)
         height = a.top(*takeoff)
         rise, gap = target.level(b, landing, height) - height, max(a.clearance(*landing)[0], 0.0)
         seconds = air_seconds(physics, source.launch, rise)

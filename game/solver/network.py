@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec2, around, clamp, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
-from game.solver.footprints import apart, pull_inside, ring
+from game.solver.footprints import apart, ring
 from game.solver.jumps import Crossing, apex
 from game.solver.obstacles import BERTH_METRES, Obstacle, Way, way
 from game.solver.places import Place, Spot
@@ -47,7 +47,7 @@ class Network:
             for obstacle in self.survey.obstacles_on(place):
                 points += ring(obstacle.shape, BERTH_METRES)[: 8 if obstacle.bounds[4] < jumpable else 4]
             for count, point in enumerate(points):
-                self._add_spot(place, rest.to_local(*pull_inside(rest, *point, INSET_METRES)))
+                self._add_spot(place, rest.to_local(*rest.nearest(*point, INSET_METRES)))
                 if count % 8 == 7:
                     yield
         return list(self._spots[place].values())
@@ -100,7 +100,7 @@ class Network:
         source, target, a, b, takeoff, landing = crossing[:6]
 
         def add_ends(near_a: Vec2, near_b: Vec2) -> tuple[Spot | None, Spot | None]:
-            on_a, on_b = pull_inside(a, *near_a, INSET_METRES), pull_inside(b, *near_b, INSET_METRES)
+            on_a, on_b = a.nearest(*near_a, INSET_METRES), b.nearest(*near_b, INSET_METRES)
             return self._add_spot(source, a.to_local(*on_a)), self._add_spot(target, b.to_local(*on_b))
 
         ends = source.piece.bounds, target.piece.bounds

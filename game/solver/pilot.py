@@ -7,7 +7,7 @@ from game.sim.command import IDLE, Command, steer
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
 from game.sim.state import State
-from game.solver.footprints import distance, pull_inside
+from game.solver.footprints import distance
 from game.solver.guide import Sign
 from game.solver.jumps import air_seconds
 from game.solver.places import Place, Spot
@@ -96,7 +96,7 @@ class Pilot:
         blend = clamp((0.9 * length - sign.metres) / 2, 0.0, self.style.overshoot) / max(hypot(dx, dz), 0.01)
         if not blend:
             return spot
-        point = pull_inside(shape, x + dx * blend, z + dz * blend, LANDING_INSET_METRES)
+        point = shape.nearest(x + dx * blend, z + dz * blend, LANDING_INSET_METRES)
         return Spot(spot.place, *shape.to_local(*point))
 
     def _forecast(self, tick: int, spot: Spot, height: float, launch: float) -> tuple[float, Shape, Vec2]:

@@ -15,7 +15,7 @@ def with_change(file, old, new):
 
 def test_new_runs_take_the_latest_rules_and_old_replays_keep_theirs():
     with with_change(
-        "game/sim/rules.py", "Rules(1),", "Rules(1), Rules(99, coyote_ticks=2, speed_up_ticks=3),"
+        "game/sim/rules.py", "(Rules(1),", "(Rules(1), Rules(99, coyote_ticks=2, speed_up_ticks=3),"
     ):
         from game.replay.file import decode, encode, read_replay
         from game.replay.recorder import record

@@ -52,9 +52,8 @@ def test_steering_in_the_air_sheds_the_platforms_speed():
     assert run.body.drift == (0, 0)
 
 
-@pytest.mark.parametrize("rise", [3, -3])
-def test_a_jump_from_a_lift_is_a_full_jump(rise):
-    run = Trace.among(ferry((0, rise, 0), period=6)).play(IDLE, 5)
+def test_a_sinking_lift_does_not_shorten_a_jump():
+    run = Trace.among(ferry((0, -3, 0), period=6)).play(IDLE, 5)
     take_off = run.position[1]
     assert run.play(JUMP).play(IDLE, 26).peak == approx(take_off + 2.205, abs=0.001)
     assert run.until_event(EventKind.LAND).body.ground == 0

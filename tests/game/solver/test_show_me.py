@@ -5,7 +5,7 @@ import pytest
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in
 from game.sim.command import IDLE, Command
-from game.sim.step import start, step
+from game.sim.step import attempt, start, step
 from game.solver import search
 from game.solver.solve import show_me
 from tests.game.solver.layouts import BEATABLE, HALL, course, flag, one_jump, wall, winding
@@ -55,9 +55,9 @@ def test_only_a_few_ticks_are_simulated_between_yields(monkeypatch):
 
     def counted(*arguments):
         slices[-1] += 1
-        return step(*arguments)
+        return attempt(*arguments)
 
-    monkeypatch.setattr(search, "step", counted)
+    monkeypatch.setattr(search, "attempt", counted)
     slices.extend(0 for _ in show_me(world, start(world)))
     assert sum(slices) > 500 and max(slices) <= 16
 
