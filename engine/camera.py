@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix44
 
-from engine.geometry import Vec3
+from engine.geometry import Vec2, Vec3, dot, less
 
 Matrix = NDArray[np.float64]  # for row vectors, as in pyrr: a point times A @ B goes through A first
 
-NEAR_METRES = 0.3
+NEAR_METRES = 0.15
 FAR_METRES = 900.0
 NARROWEST_ASPECT = 0.9  # a narrower window sees further up and down instead of less to the sides
 
@@ -42,6 +42,12 @@ class Camera(NamedTuple):
         fov = degrees(2 * atan(self.spread(aspect)[1]))
         lens: Matrix = matrix44.create_perspective_projection(fov, aspect, NEAR_METRES, FAR_METRES)
         return view @ lens
+
+    def project(self, point: Vec3, aspect: float) -> Vec2 | None:
+        """Where a point is in the picture, from (0, 0) at the top left to (1, 1). None if it is behind."""
+        across, up, ahead = (dot(axis, less(point, self.eye)) for axis in self.axes())
+        wide, high = self.spread(aspect)
+        return (0.5 + across / ahead / wide / 2, 0.5 - up / ahead / high / 2) if ahead > NEAR_METRES else None
 
     def sees(
         self, from_eye: NDArray[np.float64], radius: NDArray[np.float64], aspect: float

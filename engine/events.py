@@ -6,7 +6,10 @@ MOUSE = -1  # the `Pointer.id` of the mouse; fingers count from 0
 
 
 class Key(NamedTuple):
-    """A key by its physical position, under its US-layout name: "w", "space", "left shift"."""
+    """A key by its physical position, under its US-layout name: "w", "space", "left shift".
+
+    A mouse button is a key too, by one of the names in MOUSE_KEYS.
+    """
 
     name: str
     down: bool
@@ -65,6 +68,8 @@ PAD_BUTTONS = (
     *("d-pad up", "d-pad down", "d-pad left", "d-pad right"),
 )
 
+MOUSE_KEYS = ("mouse left", "mouse middle", "mouse right", "mouse back", "mouse forward")
+
 # Names by USB scancode, which is what SDL reports whatever the layout.
 KEY_NAMES: dict[int, str] = {
     **dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", 4)),
@@ -76,3 +81,9 @@ KEY_NAMES: dict[int, str] = {
     **dict(enumerate(("left ctrl", "left shift", "left alt"), 224)),
     **dict(enumerate(("right ctrl", "right shift", "right alt"), 228)),
 }
+
+
+def mouse_button(name: str, down: bool, x: float, y: float) -> list[InputEvent]:
+    """What pressing or releasing one of MOUSE_KEYS gives. The two at the side do not point."""
+    pointer = Pointer(MOUSE, "down" if down else "up", x, y, primary=name == "mouse left")
+    return [pointer, Key(name, down)] if name in MOUSE_KEYS[:3] else [Key(name, down)]

@@ -14,7 +14,7 @@ class Driver:
 
     def __init__(self, game=None, **launch):
         options = Launch(**{"mute": True, "seed": 1, **launch})
-        self.app = App(options, game and find_game(str(game), options.seed, options.difficulty))
+        self.app = App(options, game and find_game(str(game), options.seed, options.difficulty or "normal"))
         self.headless = Headless(self.app, renderer)
 
     def send(self, **request):

@@ -119,6 +119,14 @@ def tour(game):
         game.send()
         yield f"{hud} finish"
         session.screens.go_home()
+    session.saves.record_unfinished("lava", 4)
+    game.send(click="Lava Climb")
+    yield "title with an offer"
+    key(game, "enter")
+    yield "under way with an offer"
+    key(game, "escape")
+    yield "paused with an offer"
+    session.screens.go_home()
     game.app.handle(Dropped(str(SAMPLES / "course-1.replay")))
     game.send()
     key(game, "enter")

@@ -9,7 +9,7 @@ import moderngl
 import numpy as np
 
 from engine.color import WHITE
-from engine.geometry import Vec3
+from engine.geometry import Vec3, less
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
 from engine.gfx.culling import PackedScenery, Viewpoint, Visible, choose
 from engine.gfx.patches import patches
@@ -148,10 +148,6 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
     spread = camera.spread(aspect)[1]
     (right, up, _), (blob_x, blob_top, blob_z) = camera.axes(), blob.position
     fog_slope = 1 / (air.fog_end**2 - air.fog_start**2)
-
-    def less(a: tuple[float, ...], b: tuple[float, ...]) -> tuple[float, ...]:
-        return a[0] - b[0], a[1] - b[1], a[2] - b[2]
-
     return {
         "to_clip": camera.matrix(aspect, scenery.origin),
         "eye": less(camera.eye, scenery.origin),

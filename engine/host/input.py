@@ -5,7 +5,19 @@ from itertools import count
 
 import pygame
 
-from engine.events import KEY_NAMES, MOUSE, Dropped, InputEvent, Key, Look, Notice, Pointer, Wheel
+from engine.events import (
+    KEY_NAMES,
+    MOUSE,
+    MOUSE_KEYS,
+    Dropped,
+    InputEvent,
+    Key,
+    Look,
+    Notice,
+    Pointer,
+    Wheel,
+    mouse_button,
+)
 from engine.host import sdl
 from engine.host.gamepad import Gamepads
 
@@ -13,7 +25,7 @@ SCANCODES = {name: scancode for scancode, name in KEY_NAMES.items()}
 LATIN_END = 0x250  # the first code point after the accented Latin letters
 
 # The wheel also arrives as buttons 4 and 5.
-MOUSE_BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+MOUSE_BUTTONS = dict(zip((1, 2, 3, pygame.BUTTON_X1, pygame.BUTTON_X2), MOUSE_KEYS, strict=True))
 NEEDS_REDRAW = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED, pygame.KEYMAPCHANGED)
 NAP_SECONDS = 0.008  # pygame's own `event.wait` wakes every millisecond, which costs more
 
@@ -102,11 +114,12 @@ class Input:
         x, y = event.pos
         if event.type == pygame.MOUSEMOTION:
             return [Look(*event.rel) if self._mouse_locked else Pointer(MOUSE, "move", x, y)]
-        down = event.type == pygame.MOUSEBUTTONDOWN
-        # A locked pointer still wanders, unseen, and must not press whatever it happens to be over.
-        if event.button not in MOUSE_BUTTONS or (down and self._mouse_locked):
+        if event.button not in MOUSE_BUTTONS:
             return []
-        return [Pointer(MOUSE, "down" if down else "up", x, y, event.button == pygame.BUTTON_LEFT)]
+        down = event.type == pygame.MOUSEBUTTONDOWN
+        events = mouse_button(MOUSE_BUTTONS[event.button], down, x, y)
+        # A locked pointer still wanders, unseen, and must not press whatever it happens to be over.
+        return events[-1:] if down and self._mouse_locked else events
 
     def _finger(self, event: pygame.event.Event) -> list[InputEvent]:
         width, height = pygame.display.get_window_size()

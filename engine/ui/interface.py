@@ -32,6 +32,11 @@ class Interface:
     def buttons(self) -> list[Placed]:
         return [placed for sheet in self.page.sheets for placed in sheet.buttons]
 
+    @property
+    def mouse_is_on_a_button(self) -> bool:
+        """Whether it is holding one down."""
+        return MOUSE in self._held
+
     def find(self, label: str | None) -> Placed | None:
         return next((placed for placed in self.buttons if placed[0].label == label), None)
 

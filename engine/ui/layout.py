@@ -94,14 +94,22 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
                 buttons.append((widget, rect))
                 put(item.children[0], x, y)
             case Box():
+                first = len(quads)
                 quads.extend(plate(widget.skin, rect, scale) if widget.skin else ())
                 for child, (child_x, child_y) in zip(
                     item.children, _places(widget, item, scale), strict=True
                 ):
                     put(child, x + child_x, y + child_y)
+                if widget.opacity < 1:
+                    quads[first:] = [_faded(quad, widget.opacity) for quad in quads[first:]]
 
     put(root, left, top)
     return Sheet(Rect(left, top, root.width, root.height), tuple(quads), tuple(texts), tuple(buttons))
+
+
+def _faded(quad: Quad, opacity: float) -> Quad:
+    red, green, blue, alpha = quad.color
+    return quad._replace(color=(red, green, blue, alpha * opacity))
 
 
 def _places(box: Box, item: Measured, scale: float) -> list[tuple[int, int]]:

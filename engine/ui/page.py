@@ -32,6 +32,7 @@ class Page:
             return
         self._request, self.size = (pins, size, scale), size
         known, self._sizes = self._sizes, {}
+        tags, pins = [pin for pin in pins if pin.tag], [pin for pin in pins if not pin.tag]
         while True:
             room = size[0] - 2 * round(MARGIN * scale)
             items = []
@@ -43,6 +44,14 @@ class Page:
             if scale < LEAST_SCALE or all(window.contains(rect) for rect in rects):
                 break
             scale *= SHRINK
+        for tag in tags:
+            key = tag.widget, room, scale
+            item = self._sizes.setdefault(key, known.get(key) or measured(*key))
+            x, y = round(tag.x * size[0] - item.width / 2), round(tag.y * size[1] - item.height)
+            rect = Rect(x, y, item.width, item.height)
+            if window.contains(rect) and not any(map(rect.meets, rects)):
+                items.append(item)
+                rects.append(rect)
         placed, self._placed = self._placed, {}
         for item, rect in zip(items, rects, strict=True):
             place = item.widget, rect, scale

@@ -69,6 +69,7 @@ class Box(NamedTuple):
     height: float = 0.0  # the least; it grows to hold its children
     align: Literal["start", "centre", "end"] = "start"  # sideways; children are always centred in height
     shift: Vec2 = (0.0, 0.0)  # moves the children from their places
+    opacity: float = 1.0  # of it and all that it holds
 
 
 class Button(NamedTuple):
@@ -90,8 +91,10 @@ class Pin(NamedTuple):
     """A widget's place in the window, from (0, 0) at the top left to (1, 1).
 
     Where it would cover an earlier pin, it moves down, or up if it is pinned to the lower half.
+    A `tag` stands on that very point instead, and is left out where it would be clipped or cover another.
     """
 
     widget: Widget
     x: float
     y: float
+    tag: bool = False

@@ -8,16 +8,15 @@ from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads
 from game.app.router import Router
 from game.hud.theme import NARROW_ASPECT
-from game.hud.toasts import MISTAKE, note
+from game.hud.toasts import MISTAKE, name_tag, note
 from game.input.controls import REST
 from game.play.games import Game
 from game.replay.replay import Replay
 from game.screens.picker import Picker
-from game.screens.play import Play
+from game.screens.play import Play, watch
 from game.screens.screen import Screen
 from game.screens.session import Launch, Session
-from game.screens.watch import Watch
-from game.sim.physics import TICKS_PER_SECOND
+from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 
 class App:
@@ -25,10 +24,11 @@ class App:
         self.session = session = Session(launch)
         self.size = launch.size or DEFAULT_SIZE
         self.router = Router(session)
+        self.patient = True  # whether a panel's buttons wait until it is shown. A script's do not.
         self.clock = FixedStep(TICKS_PER_SECOND)
         session.screens.append(Picker(session, first.seed if isinstance(first, Game) else None))
         if first is not None:
-            session.screens.append(Play(session, first) if isinstance(first, Game) else Watch(session, first))
+            session.screens.append(Play(session, first) if isinstance(first, Game) else watch(session, first))
         self.poll()
 
     @property
@@ -42,7 +42,7 @@ class App:
     @property
     def still(self) -> bool:
         """Whether nothing moves, so that frames need only follow input."""
-        return self.screen.still and not (self.screen.free_camera and self.router.look.stick != REST)
+        return self.screen.still and not (self.screen.free_camera and self._is_looking)
 
     def handle(self, event: InputEvent) -> None:
         if not self.running:
@@ -66,35 +66,30 @@ class App:
 
     def advance(self, seconds: float) -> None:
         """Move on by one frame's worth of real time."""
-        if self.router.look.stick != REST and self.running:
-            self.screen.look(self.router.look.advance(min(seconds, LONGEST_FRAME_SECONDS)))
-        for _ in range(self.clock.ticks_due(seconds)):
-            self.tick()
-
-    def tick(self) -> None:
         if not self.running:
             return
-        self.session.toasts.tick()
-        if self.router.navigation.repeat_is_due(self.screen):
-            self.arrange()
-        self.router.navigation.tick(self.screen)
-        self.screen.tick()
-        self.session.controls.forget_taps()
+        if not self.screen.still and self.screen.view.linger(seconds):
+            self.session.controls.forget_taps()
+            return
+        self._look(min(seconds, LONGEST_FRAME_SECONDS))
+        for _ in range(self.clock.ticks_due(seconds)):
+            self._tick()
+            if not self.running or self.screen.view.death:
+                break
+
+    def tick(self) -> None:
+        """Move on by one tick, with no regard for real time."""
+        if self.running:
+            self._look(TICK_SECONDS)
+            self._tick()
 
     def arrange(self) -> None:
         """Bring the top screen's layout up to date."""
-        screen, scale = self.screen, usual_scale(self.size) * self.session.settings.values.hud_scale
-        pins = screen.pins(narrow=self.size[0] < self.size[1] * NARROW_ASPECT)
-        pins += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
-        pins += map(note, self.session.toasts.showing)
-        ui = screen.ui
-        ui.page.arrange(pins, self.size, scale)
-        if not screen.in_play and not ui.find(ui.focus):
-            ui.focus = screen.first_focus
+        self._arrange(1.0, self.screen.panel_is_due or not self.patient)
 
     def frame(self, blend: float = 1.0) -> tuple[Scene, list[Quads]]:
         """What to draw, `blend` of the way from the last tick to this one."""
-        self.arrange()
+        self._arrange(blend, self.screen.panel_is_due)
         values = self.session.settings.values
         scene = self.screen.scene(blend, self.size[0] / self.size[1], values.fov, values.reduced_motion)
         return scene, self.screen.ui.overlay()
@@ -105,3 +100,32 @@ class App:
         self.session.folder.flush()
         self.session.audio.close()
         return self.session.folder.notices()
+
+    @property
+    def _is_looking(self) -> bool:
+        return self.router.look.stick != REST or self.session.controls.looking != REST
+
+    def _look(self, seconds: float) -> None:
+        if self._is_looking:
+            self.screen.look(self.router.look.advance(seconds, self.session.controls.looking))
+
+    def _tick(self) -> None:
+        self.session.toasts.tick()
+        if self.router.navigation.repeat_is_due(self.screen):
+            self.arrange()
+        self.router.navigation.tick(self.screen)
+        self.screen.view.rig.turns_itself = self.session.settings.values.auto_turn
+        self.screen.tick()
+        self.session.controls.forget_taps()
+
+    def _arrange(self, blend: float, with_panel: bool) -> None:
+        screen, values, (width, height) = self.screen, self.session.settings.values, self.size
+        pins = screen.pins(narrow=width < height * NARROW_ASPECT) + (screen.panel() if with_panel else [])
+        pins += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
+        pins += map(note, self.session.toasts.showing)
+        if screen.free_camera:
+            pins += [name_tag(*tag) for tag in screen.view.name_tags(blend, width / height, values.fov)]
+        ui = screen.ui
+        ui.page.arrange(pins, self.size, usual_scale(self.size) * values.hud_scale)
+        if not screen.in_play and not ui.find(ui.focus) and with_panel:
+            ui.focus = screen.first_focus

@@ -35,6 +35,8 @@ class Router:
                 self.wants_screenshot = True
             case Key("tab", True) if alt:
                 pass  # meant for the desktop
+            case Key("mouse left", True) if screen.ui.mouse_is_on_a_button:
+                pass  # a click on a button is not a press of whatever else it is bound to
             case Dropped(path):
                 entry = session.library.add(Path(path))
                 session.toasts.say(entry.problem or f"{entry.path.name} is now in the picker.")

@@ -93,7 +93,6 @@ def _parser() -> _Parser:
     add(
         "--difficulty",
         type=_one_of("easy", "normal", "hard"),
-        default="normal",
         metavar="LEVEL",
         help="easy, normal or hard, for random",
     )

@@ -21,7 +21,7 @@ from game.courses.course import Course
 from game.courses.reader import built_in_text
 from game.courses.writer import plan_text
 from game.errors import InputError
-from game.play.games import FROM_FILES, Game, find_game
+from game.play.games import FROM_FILES, Game, find_game, game_on
 from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay
@@ -131,14 +131,16 @@ def _launch(args: Namespace) -> Launch:
 
 
 def _game(args: Namespace) -> Game:
-    return find_game(args.words[0], args.seed, args.difficulty)
+    return find_game(args.words[0], args.seed, args.difficulty or "normal")
 
 
 def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
     """With no GAME it is the ghost's course, or else none: the picker."""
     if launch.ghost is None:
         return _game(args) if args.words else None
-    game = _game(args) if args.words else Game(launch.ghost.course)
+    game = game_on(launch.ghost.course)
+    if args.words and not (game.name and game.name == args.words[0].strip().lower()):
+        game = _game(args)
     if _course_with_finish(game, "race on").plan != launch.ghost.course.plan:
         raise InputError(
             f"{args.ghost} was recorded on another course, or another version of this one.\n"

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import MachineError
-from engine.events import MOUSE, Key, PadStick, Pointer
-from engine.geometry import facing
+from engine.events import MOUSE, Key, PadStick, Pointer, Wheel, mouse_button
+from engine.geometry import Vec2, facing
 from engine.gfx.driver import driver_name
 from engine.gfx.renderer import Renderer
 from engine.host.images import save_png
@@ -32,11 +32,21 @@ def _offscreen_renderer() -> Renderer:
     return Renderer(ctx, HIGH)
 
 
+def _changes(held: tuple[str, ...], wanted: tuple[str, ...]) -> list[tuple[str, bool]]:
+    """What goes up, and then what goes down."""
+    return [(name, False) for name in held if name not in wanted] + [
+        (name, True) for name in wanted if name not in held
+    ]
+
+
 class Headless:
     def __init__(self, app: App, open_renderer: Callable[[], Renderer] = _offscreen_renderer) -> None:
         self.app, self._open_renderer = app, open_renderer
         self._renderer: Renderer | None = None
         self._keys: tuple[str, ...] = ()
+        self._buttons: tuple[str, ...] = ()
+        self._pointer: Vec2 = -1.0, -1.0
+        app.patient = False
         self._shown = app.screen  # the last screen, which still answers after Quit
 
     def serve(self, lines: Iterable[bytes]) -> None:
@@ -92,8 +102,18 @@ class Headless:
         if target:
             app.handle(Pointer(MOUSE, "down", *target.middle))
             app.handle(Pointer(MOUSE, "up", *target.middle))
-            app.handle(Pointer(MOUSE, "move", -1, -1))
-        self._hold(request.keys)
+            app.handle(Pointer(MOUSE, "move", *self._pointer))
+        for name, down in _changes(self._keys, request.keys):
+            app.handle(Key(name, down))
+        if request.pointer:
+            self._pointer = request.pointer
+            app.handle(Pointer(MOUSE, "move", *request.pointer))
+        for name, down in _changes(self._buttons, request.mouse):
+            for event in mouse_button(name, down, *self._pointer):
+                app.handle(event)
+        self._keys, self._buttons = request.keys, request.mouse
+        if request.wheel:
+            app.handle(Wheel(request.wheel))
         if request.move != app.session.controls.stick:
             app.handle(PadStick("left", *request.move))
         for _ in range(request.ticks):
@@ -110,15 +130,6 @@ class Headless:
             if known in rects:
                 return rects[known]
         raise InputError(f"There is no button {label[:80]!r} on the screen.{did_you_mean(label, rects)}")
-
-    def _hold(self, keys: tuple[str, ...]) -> None:
-        for name in self._keys:
-            if name not in keys:
-                self.app.handle(Key(name, False))
-        for name in keys:
-            if name not in self._keys:
-                self.app.handle(Key(name, True))
-        self._keys = keys
 
     def _photograph(self, renderer: Renderer, path: Path) -> None:
         renderer.set_quality(QUALITIES.get(self.app.session.settings.values.quality, HIGH))

@@ -23,6 +23,9 @@ KEY_ALIASES = {
 class Request(NamedTuple):
     click: str | None = None
     keys: tuple[str, ...] = ()
+    pointer: Vec2 | None = None
+    mouse: tuple[str, ...] = ()
+    wheel: float = 0.0
     move: Vec2 = (0.0, 0.0)
     ticks: int = 1
     screenshot: Path | None = None
@@ -65,6 +68,19 @@ def _between(low: int, high: int, value: Any) -> bool:
 FIELDS: dict[str, tuple[str, Callable[[Any], bool], Callable[[Any], Any]]] = {
     "click": ("a button's label", lambda value: type(value) is str, str),
     "keys": ("a list of names", lambda value: type(value) is list and set(map(type, value)) <= {str}, _keys),
+    "pointer": (
+        "[x, y], in pixels",
+        lambda value: (
+            type(value) is list and len(value) == 2 and all(_between(-(10**5), 10**5, n) for n in value)
+        ),
+        tuple,
+    ),
+    "mouse": (
+        'a list of "left", "right" and "middle"',
+        lambda value: type(value) is list and all(name in ("left", "right", "middle") for name in value),
+        lambda value: tuple(f"mouse {name}" for name in dict.fromkeys(value)),
+    ),
+    "wheel": ("a number of notches, from -100 to 100", lambda value: _between(-100, 100, value), float),
     "move": (
         "[right, forward], each a number from -1 to 1",
         lambda value: type(value) is list and len(value) == 2 and all(_between(-1, 1, n) for n in value),

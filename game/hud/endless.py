@@ -13,7 +13,7 @@ def _pins(now: Readout) -> list[Pin]:
         "moving": "New platforms are appearing ahead.",
         "fell": "You fell! Reset to the nearest platform.",
         "avatar": f"Avatar selected: {CHARACTERS[now.character].label}.",
-    }[now.news]
+    }[now.reporter.news]
     move = " / ".join("Arrow keys" if keys == "arrows" else keys for keys in now.move_keys)
     panel = column(
         heading(now.course.plan.name),

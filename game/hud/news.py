@@ -1,31 +1,54 @@
-"""Telling the player what has just happened, in the status line or in a message."""
+"""Telling the player what has just happened, and knowing when they have read it."""
 
-from collections.abc import Callable
 from typing import Literal
 
+from engine.geometry import clamp
 from game.sim.command import Command
 from game.sim.state import Event, EventKind, State
 
 News = Literal["ready", "moving", "fell", "avatar"]
 
 NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
+STALE_TICKS = 480  # and how long word of a fall lasts at all
+WARNING_TICKS = 330
+HINT_TICKS, TICKS_A_LETTER, FADE_TICKS = 180, 3, 30
 
 
 class Reporter:
-    def __init__(self, say: Callable[[str], None]) -> None:
+    def __init__(self) -> None:
         self.news: News = "ready"
-        self._say, self._until = say, 0
+        self.warning = ""
+        self._news_tick, self._warning_tick = -NEWS_TICKS, 0
+        self._hint, self._hint_ticks = "", 0  # the latest, and the race clock when it first showed
 
     def announce(self, news: News, state: State) -> None:
-        self.news, self._until = news, state.tick + NEWS_TICKS
+        self.news, self._news_tick = news, state.tick
+
+    def forget_fall(self) -> None:
+        self.news = "ready" if self.news == "fell" else self.news
 
     def follow(self, command: Command, state: State, events: list[Event]) -> None:
         for event in events:
             if event.kind is EventKind.FALL:
                 self.announce("fell", state)
             elif event.kind is EventKind.OUT_OF_ORDER:
-                self._say(
-                    f"You missed the stage {state.progress.checkpoint + 1} checkpoint. Go back for it first."
-                )
-        if (command.x or command.z) and state.tick > self._until:
+                missed, self._warning_tick = state.progress.checkpoint + 1, state.tick
+                self.warning = f"You missed the stage {missed} checkpoint. Go back for it first."
+            elif event.kind is EventKind.CHECKPOINT:
+                self.warning = ""
+        if state.finished or state.tick > self._warning_tick + WARNING_TICKS:
+            self.warning = ""
+        if (command.x or command.z) and state.tick > self._news_tick + NEWS_TICKS:
             self.news = "moving"
+        elif state.tick > self._news_tick + STALE_TICKS:
+            self.forget_fall()
+
+    def hint_opacity(self, hint: str, state: State) -> float:
+        """A hint fades once there has been time to read it. Time does not count until the player sets off."""
+        if hint != self._hint:
+            self._hint, self._hint_ticks = hint, state.race_ticks
+        return opacity_after(state.race_ticks - self._hint_ticks, HINT_TICKS + TICKS_A_LETTER * len(hint))
+
+
+def opacity_after(age_ticks: int, lasts_ticks: int) -> float:
+    return clamp((lasts_ticks - age_ticks) / FADE_TICKS, 0.0, 1.0)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from engine.ui.widgets import Pin, Widget
+from engine.ui.widgets import Button, Pin
 from game.courses.course import Course
-from game.hud.news import News
+from game.hud.news import Reporter
+from game.hud.outcome import Outcome
+from game.hud.theme import CHOSEN, button
 from game.hud.touch import Thumbs
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.zone import Zone
@@ -13,12 +15,15 @@ from game.sim.state import State
 
 
 class Actions(Protocol):
+    @property
+    def stage_on_offer(self) -> int | None: ...
+
     def begin(self) -> None: ...
     def respawn(self) -> None: ...
     def restart(self) -> None: ...
+    def carry_on(self) -> None: ...
     def show_me(self) -> None: ...
     def switch_trial(self) -> None: ...
-    def leave(self) -> None: ...
     def choose_avatar(self, name: str) -> None: ...
 
 
@@ -29,9 +34,8 @@ class Readout(NamedTuple):
     best_stage: int
     move_keys: tuple[str, ...]  # those that are really bound, as they are printed on this keyboard
     jump_keys: str
-    news: News
-    on_title: bool
-    result: tuple[Widget, ...]  # of a time trial, for the finish panel
+    reporter: Reporter
+    fixed: bool  # a built-in game's HUD keeps all its words on the screen. Any other lets hints fade.
     actions: Actions
 
     def with_keys(self, text: str) -> str:
@@ -42,14 +46,25 @@ class Readout(NamedTuple):
         course, progress = self.course, self.state.progress
         label, hint, index = "", course.plan.hint, course.checkpoints[progress.checkpoint - 1]
         if index is not None and isinstance(pad := course.piece(index), Checkpoint):
-            label, hint = pad.name and f"Stage {progress.checkpoint} · {pad.name}", pad.hint or hint
+            label, hint = (
+                f"Stage {progress.checkpoint} · {pad.name}" if self.fixed and pad.name else pad.name,
+                pad.hint or hint,
+            )
         if progress.zone is not None and isinstance(zone := course.piece(progress.zone), Zone):
             label, hint = zone.name or label, zone.hint or hint
         return label, hint
+
+    def opacity(self, hint: str) -> float:
+        return 1.0 if self.fixed else self.reporter.hint_opacity(hint, self.state)
 
 
 class Hud(NamedTuple):
     pins: Callable[[Readout], list[Pin]]
     touch: Callable[[Thumbs], list[Pin]]
+    finish: Callable[[Readout, Outcome], Pin] | None = None
+    title: Callable[[Readout], Pin] | None = None
     again: str = ""  # the label of the button that Enter presses on a title or finish panel
-    has_title: bool = False
+
+
+def carry_on_button(stage: int, action: Callable[[], object], width: float = 0) -> Button:
+    return button(f"Continue from stage {stage}", action, CHOSEN, width)

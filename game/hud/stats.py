@@ -1,8 +1,11 @@
 """The "stats" HUD, as on Lava Climb: three numbers, instructions, and a modal before and after play."""
 
+from collections.abc import Callable
+
 from engine.color import Rgba
-from engine.ui.widgets import Box, Pin, Text
-from game.hud.readout import Hud, Readout
+from engine.ui.widgets import Box, Button, Pin, Text, Widget
+from game.hud.outcome import BUTTON_WIDTH, Outcome
+from game.hud.readout import Hud, Readout, carry_on_button
 from game.hud.theme import MIST, NAVY, PRIMARY, WHITE, YELLOW, button, column, counted, heading, row
 from game.hud.touch import direction_pad
 
@@ -14,7 +17,7 @@ def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
 
 
 def _pins(now: Readout) -> list[Pin]:
-    plan, state = now.course.plan, now.state
+    state = now.state
     stats = (
         _stat("COINS", len(state.progress.coins), YELLOW),
         _stat("STAGE", state.progress.checkpoint),
@@ -22,30 +25,37 @@ def _pins(now: Readout) -> list[Pin]:
     )
     label, hint = now.stage_words()
     words = [*([heading(label, 17)] if label else []), Text(now.with_keys(hint or HINT), 14.5)]
-    pins = [
-        Pin(row(*stats, pad=(12, 10), skin=NAVY), 0, 0),
+    pins = [Pin(row(*stats, pad=(12, 10), skin=NAVY), 0, 0)]
+    if shown := now.opacity(label + (hint or HINT)):
         # Under the numbers, since the route climbs to the top right of the picture.
-        Pin(column(*words, pad=(16, 10), skin=NAVY, width=300), 0, 0),
-    ]
-    if now.on_title or state.finished:
-        message = now.with_keys(plan.about)
-        if state.finished:
-            coins = counted(len(state.progress.coins), "coin")
-            message = f"You finished the obby with {coins}. Hit play to run it again."
-        play = button("Play", now.actions.restart if state.finished else now.actions.begin, PRIMARY, 140)
-        modal = column(
-            heading(plan.title or plan.name, 46, centred=True),
-            Text(message, 17, MIST, centred=True),
-            *now.result,
-            row(play, button("Respawn", now.actions.respawn, width=140), gap=12),
-            gap=16,
-            pad=(32, 28),
-            skin=NAVY._replace(radius=22),
-            width=560 if state.finished else 480,
-            align="centre",
-        )
-        pins.append(Pin(modal, 0.5, 0.5))
+        pins.append(Pin(column(*words, pad=(16, 10), skin=NAVY, width=300, opacity=shown), 0, 0))
     return pins
 
 
-STATS = Hud(_pins, direction_pad, again="Play", has_title=True)
+def _title(now: Readout) -> Pin:
+    stage = now.actions.stage_on_offer
+    offer = [carry_on_button(stage, now.actions.carry_on, 2 * BUTTON_WIDTH + 8)] if stage else []
+    buttons = column(row(*_play_and_respawn(now, now.actions.begin), gap=8), *offer, gap=8)
+    return _modal(now, now.with_keys(now.course.plan.about), buttons)
+
+
+def _finish(now: Readout, outcome: Outcome) -> Pin:
+    coins = counted(len(now.state.progress.coins), "coin")
+    message = f"You finished the obby with {coins}. Hit play to run it again."
+    buttons = outcome.buttons(*_play_and_respawn(now, now.actions.restart))
+    return _modal(now, message, outcome.result(now.course, now.state), buttons)
+
+
+def _play_and_respawn(now: Readout, play: Callable[[], None]) -> tuple[Button, Button]:
+    return button("Play", play, PRIMARY, BUTTON_WIDTH), button(
+        "Respawn", now.actions.respawn, width=BUTTON_WIDTH
+    )
+
+
+def _modal(now: Readout, message: str, *rest: Widget) -> Pin:
+    plan, skin = now.course.plan, NAVY._replace(radius=22)
+    words = heading(plan.title or plan.name, 46, centred=True), Text(message, 17, MIST, centred=True)
+    return Pin(column(*words, *rest, gap=14, pad=(24, 24), skin=skin, width=480, align="centre"), 0.5, 0.5)
+
+
+STATS = Hud(_pins, direction_pad, _finish, _title, again="Play")

@@ -20,7 +20,7 @@ RIM = rgba("#ffffff", 0.28)
 
 NAVY = Skin(rgba("#0c1638", 0.8), 16, RIM, 1, 12)
 SOLID_NAVY = NAVY._replace(fill=rgba("#0c1638", 0.95))
-PAPER = Skin(rgba("#ffffff", 0.84), 16, rgba("#ffffff", 0.9), 1, 12)
+PAPER = Skin(rgba("#ffffff", 0.68), 16, rgba("#ffffff", 0.9), 1, 12)
 PILL = Skin(rgba("#101a38", 0.8), 22)
 PLAIN = Skin(rgba("#3b4d86"), 12, rgba("#ffffff", 0.18), 1)
 PRIMARY = Skin(rgba("#16a34a"), 12, rgba("#ffffff", 0.3), 1)
@@ -94,7 +94,7 @@ def portrait(name: str, side: float) -> Icon:
     return Icon(tuple((polygon, (*color, 1.0)) for polygon, color in blocks), side)
 
 
-def avatar_row(chosen: str, choose: Callable[[str], object]) -> Box:
+def avatar_row(chosen: str | None, choose: Callable[[str], object], *more: Widget) -> Box:
     buttons = []
     for name in AVATARS:
         red, green, blue = CHARACTERS[name].shirt
@@ -102,7 +102,7 @@ def avatar_row(chosen: str, choose: Callable[[str], object]) -> Box:
         skin = Skin(fill, 9, WHITE, 3) if name == chosen else Skin(fill, 9)
         content = Box((portrait(name, 30),), skin=skin, width=42, height=42, align="centre")
         buttons.append(Button(CHARACTERS[name].label, content, Call(choose, name)))
-    return row(Text("Avatar:", 16), *buttons, gap=9)
+    return row(Text("Avatar:", 16), *buttons, *more, gap=9)
 
 
 def clock(ticks: int) -> str:

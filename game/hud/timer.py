@@ -1,8 +1,8 @@
-"""A time trial's clock, and its result. A run that does not count is practice."""
+"""A time trial's clock and splits. A run that does not count is practice."""
 
 from engine.ui.widgets import Pin, Text, Widget
 from game.courses.course import Course
-from game.hud.theme import GREEN, MIST, NAVY, PILL, RED, YELLOW, clock, column, counted, heading, row
+from game.hud.theme import GREEN, MIST, NAVY, RED, clock, column, counted, heading, row
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 
@@ -20,7 +20,7 @@ def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int |
     if not counts:
         lines.append(Text("Practice", 15, MIST))
     elif split and ticks - split[0] < SPLIT_TICKS:
-        lines.append(row(Text(f"Split {clock(split[0])}", 15, MIST), *_lead(*split, 17), gap=8))
+        lines.append(row(Text(f"Split {clock(split[0])}", 15, MIST), *lead(*split, 17), gap=8))
     elif to_beat is not None:
         lines.append(Text(f"To beat: {clock(to_beat)}", 15, MIST))
     # From a fixed left edge, or the digits would jiggle as their widths change.
@@ -28,16 +28,7 @@ def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int |
     return Pin(column(digits, *lines, pad=(10, 7), skin=NAVY, width=196, align="centre"), 0.5, 0)
 
 
-def result(course: Course, state: State, counts: bool, to_beat: int | None, new_best: bool) -> Widget:
-    ticks, tally = state.race_ticks, Text(tally_of(course, state), 16, MIST)
-    time = row(heading(f"Time {clock(ticks)}", 28), *_lead(ticks, to_beat if counts else None, 20), gap=12)
-    verdict = [heading("New best!", 20, YELLOW)] if new_best else []
-    if not counts:
-        verdict = [Text("Practice: restart for a time that counts", 15, MIST)]
-    return column(time, tally, *verdict, gap=3, pad=(24, 12), skin=PILL, align="centre")
-
-
-def _lead(mine: int, theirs: int | None, size: float) -> list[Text]:
+def lead(mine: int, theirs: int | None, size: float) -> list[Text]:
     if theirs is None:
         return []
     return [heading(f"{(mine - theirs) * TICK_SECONDS:+.2f}", size, RED if mine > theirs else GREEN)]

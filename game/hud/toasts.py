@@ -2,7 +2,7 @@
 
 from engine.color import rgba
 from engine.ui.widgets import Pin, Skin, Text
-from game.hud.theme import NAVY, RIM, column
+from game.hud.theme import NAVY, PILL, RIM, column
 
 TOAST_TICKS, TICKS_A_LETTER = 150, 3
 WIDTH, SHORT_LETTERS = 460, 48  # a short message is only as wide as its words
@@ -14,6 +14,11 @@ def note(text: str, skin: Skin = NAVY) -> Pin:
     return Pin(
         column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=width, align="centre"), 0.5, 0
     )
+
+
+def name_tag(name: str, x: float, y: float) -> Pin:
+    words = Text(name[:24], 14, face="heading", most_lines=1)
+    return Pin(column(words, pad=(9, 3), skin=PILL._replace(fill=rgba("#4a1470", 0.85))), x, y, tag=True)
 
 
 class Toasts:

@@ -17,7 +17,13 @@ class Controls:
     def _release_all(self) -> None:
         self.stick: Vec2 = REST
         self.thumb: Vec2 = REST
+        self._stick_is_stale = False
         self._held: dict[object, str] = {}  # the action of each key, button or finger that is down
+        self.forget_taps()
+
+    def let_go(self) -> None:
+        """What is held now does nothing until it is pressed or pushed again."""
+        self._held, self._stick_is_stale = {}, self.stick != REST
         self.forget_taps()
 
     def forget_taps(self) -> None:
@@ -35,6 +41,7 @@ class Controls:
                 self._held.pop((type(event), name), None)
             case PadStick("left", x, y):
                 self.stick = x, y
+                self._stick_is_stale &= self.stick != REST
             case Notice("focus lost" | "pad removed"):
                 self._release_all()
         return None
@@ -59,10 +66,17 @@ class Controls:
         """This tick's movement to the right and forward, and whether jump is held."""
         down = {*self._held.values(), *self._tapped}
         thumb = self._thumb_tap if self.thumb == REST else self.thumb
+        stick = REST if self._stick_is_stale else self.stick
         self.forget_taps()
-        right = ("right" in down) - ("left" in down) + self.stick[0] + thumb[0]
-        forward = ("forward" in down) - ("back" in down) + self.stick[1] + thumb[1]
+        right = ("right" in down) - ("left" in down) + stick[0] + thumb[0]
+        forward = ("forward" in down) - ("back" in down) + stick[1] + thumb[1]
         return right, forward, "jump" in down
+
+    @property
+    def looking(self) -> Vec2:
+        """The keys that turn the camera, as if they were a stick."""
+        down = self._held.values()
+        return ("look_right" in down) - ("look_left" in down), ("look_up" in down) - ("look_down" in down)
 
     def _press(self, source: object, action: str) -> str:
         self._held[source] = action

@@ -1,4 +1,4 @@
-"""Working the camera: dragging, pinching, the wheel, a locked mouse and the right stick."""
+"""Working the camera: dragging, pinching, the wheel, a locked mouse, keys and the right stick."""
 
 from math import dist, log
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from game.storage.settings import Settings
 
 DEGREES_A_PIXEL = 0.22
 STICK_DEGREES_A_SECOND = 160.0
+KEY_DEGREES_A_SECOND = 130.0
 NOTCHES_A_DOUBLING = 5.4  # of the distance between two pinching fingers
 
 
@@ -44,10 +45,12 @@ class LookControls:
                 self.stick, self._drags = REST, {}
         return CameraMove()
 
-    def advance(self, seconds: float) -> CameraMove:
-        """What the stick does. It is applied each frame, not each tick, to be smooth at any rate."""
-        x, y = self.stick
-        return self._turn(x * STICK_DEGREES_A_SECOND * seconds, -y * STICK_DEGREES_A_SECOND * seconds * 0.6)
+    def advance(self, seconds: float, keys: Vec2) -> CameraMove:
+        """What the stick and keys do. It is applied each frame, not each tick, to be smooth at any rate."""
+        (x, y), turn = self.stick, STICK_DEGREES_A_SECOND * seconds
+        right, down, _ = self._turn(x * turn, -y * turn * 0.6)
+        turn = KEY_DEGREES_A_SECOND * seconds * self._settings.values.sensitivity  # a key is never inverted
+        return CameraMove(right + keys[0] * turn, down - keys[1] * turn * 0.6)
 
     def let_go(self) -> None:
         self._drags = {}

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from engine import meshes
 from engine.geometry import Bounds, Shape, Vec3, grown, mix
 from engine.scene import Instance, Layer
+from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, halo, rings
@@ -16,7 +17,14 @@ from game.sim.state import EventKind, State
 from game.sim.world import World
 
 POLE_METRES = 3.0
-PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk through
+PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk onto
+BEAM_METRES = 5.0
+REACHED = "#1238e0"  # deeper than the sky, or a blue platform
+
+
+@tile(fit="stretch")
+def hem(u: Grid, v: Grid) -> tuple[float, Grid]:
+    return 0.0, inside(zigzag(v) - 0.13)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +59,20 @@ class Checkpoint(Piece):
         return state.with_progress(checkpoint=number, zone=None), EventKind.CHECKPOINT
 
     def obstruction(self, tick: float) -> Shape | None:
-        return flag_shape(self, tick, self._pole_foot, POLE_METRES) if self.marker == "flag" else None
+        if self.marker == "flag":
+            return flag_shape(self, tick, self._pole_foot, POLE_METRES)
+        return self._standing(tick, BEAM_METRES, 0.4)
+
+    def mat(self, tick: float) -> Shape:
+        return self._standing(tick, min(self.size[1], PAD_METRES), 0.5)
+
+    def _standing(self, tick: float, height: float, radius: float) -> Shape:
+        """A shape on the pad's base. Under a beam it is round, and `radius` is a share of the width."""
+        shape = self.shape_at(tick)
+        shape = shape._replace(y=shape.y - shape.half_y + height / 2, half_y=height / 2)
+        if self.marker == "flag":
+            return shape
+        return shape._replace(half_x=0.0, half_z=0.0, radius=radius * min(self.size[0], self.size[2]))
 
     @property
     def _pole_foot(self) -> Vec3:
@@ -64,14 +85,15 @@ class Checkpoint(Piece):
         middle, size = (0, base + thickness / 2, 0), (width, thickness, depth)
         if self.marker == "flag":
             pad = self.part(now, meshes.box, middle, size, top=rings, accent=self.tint(0.55), glow=0.35)
-            color = rgb("blue" if now.done else "yellow")
-            return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color)]
+            color = rgb(REACHED if now.done else "yellow")
+            return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color, hem, rgb("white"))]
         color = rgb("yellow" if now.done else self.color)
-        pale = mix(color, rgb("white"), 0.6)
-        column, spill = (width * 0.8, 4.4, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)
+        pale, deep = mix(color, rgb("white"), 0.6), color if now.done else mix(color, rgb(REACHED), 0.4)
+        # Mirrored, the tube is inside out: only its far side is drawn, which never veils a player inside it.
+        column, spill = (-width * 0.8, BEAM_METRES, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)
         light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
         return [
             self.part(now, meshes.cylinder, middle, size, color, top=rings, accent=pale, glow=0.6),
-            self.part(now, meshes.tube, (0, base + 2.2, 0), column, color, alpha=1.0, **light),
+            self.part(now, meshes.tube, (0, base + BEAM_METRES / 2, 0), column, deep, alpha=1.3, **light),
             self.part(now, meshes.round_card, (0, base + 0.03, 0), spill, color, alpha=2.2, **light),
         ]

@@ -5,7 +5,7 @@ from math import sin
 from typing import Any, Literal
 
 from engine import meshes
-from engine.geometry import Shape
+from engine.geometry import Shape, clamp
 from engine.scene import Instance, Layer
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
@@ -48,13 +48,15 @@ class Finish(Piece):
             line = (0, base + 0.02, 0), (width, 0.04, depth), rgb("white")
             return [
                 self.part(now, meshes.box, *line, top=chequers, accent=rgb("dark"), bevel=0.0),
-                self.part(now, meshes.tube, (0, base + 3.5, 0), (across, 7, across), alpha=0.7, **light),
-                *flag(self, now, (0, base, 0), POLE_METRES, rgb("white"), chequers),
+                self.part(now, meshes.tube, (0, base + 3.5, 0), (-across, 7, across), alpha=0.7, **light),
+                *flag(self, now, (0, base, 0), POLE_METRES, rgb("white"), chequers, rgb("dark")),
             ]
-        hover, wide = base + 0.45 + 0.1 * sin(now.tick / 25), across * 0.7
-        disc = self.part(now, meshes.cylinder, (0, hover, 0), (wide, 0.15, wide), top=rings, glow=1.0)
+        # Once it is reached the disc settles on the floor, for the winner to stand on.
+        afloat = 1.0 if now.timer is None else clamp(1 - (now.tick - now.timer) / 5, 0.0, 1.0)
+        hover, wide = base + 0.02 + afloat * (0.4 + 0.1 * sin(now.tick / 25)), across * 0.7
+        size = wide, 0.03 + 0.12 * afloat, wide
         return [
-            disc.faded(0.62),
-            self.part(now, meshes.tube, (0, hover + 4, 0), (wide, 8, wide), alpha=1.0, **light),
+            self.part(now, meshes.cylinder, (0, hover, 0), size, top=rings, glow=1.0).faded(0.62),
+            self.part(now, meshes.tube, (0, hover + 4, 0), (-wide, 8, wide), alpha=1.0, **light),
             self.part(now, meshes.round_card, (0, base + 0.03, 0), (across, 1, across), alpha=1.5, **light),
         ]

@@ -7,7 +7,7 @@ from engine.color import Rgb
 from engine.geometry import Shape, Vec3, facing
 from engine.rotation import turn
 from engine.scene import Instance
-from engine.tiles import Tile, plain
+from engine.tiles import Tile
 from game.palette import rgb
 from game.pieces.piece import Moment, Piece
 
@@ -22,7 +22,7 @@ def flag_shape(piece: Piece, tick: float, foot: Vec3, height: float) -> Shape:
 
 
 def flag(
-    piece: Piece, now: Moment, foot: Vec3, height: float, color: Rgb, cloth: Tile = plain
+    piece: Piece, now: Moment, foot: Vec3, height: float, color: Rgb, cloth: Tile, accent: Rgb
 ) -> list[Instance]:
     """The cloth is a chain of strips that each swing a little later than the last."""
     x, y, z = foot
@@ -35,7 +35,7 @@ def flag(
         swing = (8 + 7 * strip) * sin(now.tick / 14 - strip * 1.2)
         dx, dz = facing(swing - 90)
         middle = x + dx * width / 2, y + height - drop / 2 - 0.1, z + dz * width / 2
-        style = {"side": cloth, "accent": rgb("dark"), "glow": 0.55, "bevel": 0.0}
+        style = {"side": cloth, "accent": accent, "glow": 0.55, "bevel": 0.0}
         parts.append(piece.part(now, meshes.box, middle, (width, drop, 0.05), color, turn(swing), **style))
         x, z = x + dx * width, z + dz * width
     return parts

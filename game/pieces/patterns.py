@@ -75,5 +75,6 @@ def halo(u: Grid, v: Grid) -> tuple[float, Grid]:
 
 @tile(fit="stretch")
 def beam(u: Grid, v: Grid) -> tuple[float, Grid]:
-    """Light that thins out towards the top."""
-    return 0.0, np.clip(0.98 - v, 0, 1) ** 2
+    """Shafts of light that thin out towards the top."""
+    shafts = inside(zigzag(u * 7) - 0.16, 0.14)
+    return 0.0, np.clip(0.98 - v, 0, 1) ** (1.5 - 0.75 * shafts) * (0.7 + 0.3 * shafts)

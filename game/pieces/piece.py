@@ -20,8 +20,8 @@ class Moment(NamedTuple):
     """What a piece's look may depend on."""
 
     tick: float = 0.0
-    timer: int | None = None  # the tick at which it was stood on, while its timer runs
-    done: bool = False  # a coin that was taken, or a checkpoint that was reached
+    timer: int | None = None  # the tick at which it was stood on, while its timer runs, or the finish's
+    done: bool = False  # a coin that was taken, or a checkpoint or finish that was reached
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +47,10 @@ class Piece(Fixture):
     def obstruction(self, tick: float) -> Shape | None:
         """The part of it that could hide the player from the camera. If it does, the piece fades."""
         return self.shape_at(tick)
+
+    def mat(self, tick: float) -> Shape | None:
+        """A part that lies on the floor and is not solid. The character is drawn standing on it."""
+        return None
 
     def tint(self, white: float = 0.0) -> Rgb:
         """Its colour, mixed with white, or with black for a negative amount."""

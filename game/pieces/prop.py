@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import meshes
-from engine.geometry import Vec3
+from engine.geometry import Shape, Vec3
 from engine.meshes import Geometry, Mesh
 from engine.rotation import turn
 from engine.scene import Instance, Layer
@@ -49,6 +49,9 @@ class Prop(Piece):
     size: Size = (2.0, 3.0, 2.0)
     color: Color = "green"
     model: Literal["tree", "pine", "flower", "rock", "arrow", "cloud"] = "tree"
+
+    def mat(self, tick: float) -> Shape | None:
+        return self.shape_at(tick) if self.model == "arrow" else None
 
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size

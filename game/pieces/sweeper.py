@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from engine import meshes
 from engine.geometry import Bounds, Shape, grown
-from engine.scene import Instance
+from engine.scene import Instance, Layer
 from game.palette import rgb
-from game.pieces.hazard import Hazard
+from game.pieces.hazard import Hazard, warmth
 from game.pieces.patterns import stripes
 from game.pieces.piece import Moment
 from game.sim.limits import Size, Spin, Within
@@ -37,7 +37,16 @@ class Sweeper(Hazard):
     def draw(self, now: Moment) -> list[Instance]:
         post = self.solid_at(now.tick, None)
         size = POST_RADIUS * 2, post.half_y * 2, POST_RADIUS * 2
+        length, height, depth = self.size
+        haze, pool = (length + 0.5, 1.0, depth + 1.1), (length + 0.6, 1.0, depth + 1.6)
+        light: dict[str, Any] = {"top": warmth, "layer": Layer.LIGHT}
         return [
-            self.part(now, top=stripes, side=stripes, accent=self.tint(0.8), glow=0.7),
+            self.part(
+                now, color=self.tint(0.06), top=stripes, side=stripes, accent=self.tint(-0.2), glow=1.0
+            ),
+            self.part(
+                now, meshes.card, (0, height / 2 - 0.01, 0), haze, self.tint(0.12), alpha=0.75, **light
+            ),
+            self.part(now, meshes.card, (0, 0.03 - self.post, 0), pool, alpha=0.45, **light),
             Instance(meshes.cylinder, (post.x, post.y, post.z), size, rgb("dark")),
         ]

@@ -17,6 +17,7 @@ class Bests:
         self._path = saves.folder.ghosts / f"{game.fingerprint}{SUFFIX}"
         self._fresh: Replay | None = None  # the best since it was opened, which the disk may have refused
         self._beat_save: Replay | None = None  # the last finished run, if it beat the saved time
+        self.before: int | None = None  # the best time as it stood before the last finish
 
     @property
     def fastest(self) -> Replay | None:
@@ -27,13 +28,27 @@ class Bests:
         """Whether the last finish beat the save and the fastest run too: a player may have deleted either."""
         return self._beat_save is not None and _faster(self._beat_save, self.fastest) is self._beat_save
 
+    @property
+    def unfinished_stage(self) -> int:
+        """The furthest reached since the last finish."""
+        return min(self._saves.unfinished_stage(self._game.key), len(self._game.course.checkpoints))
+
     def follow(self, state: State) -> None:
         if self._game.course.has_finish:
             self._saves.record_stage(self._game.key, state.progress.checkpoint)
+            if state.finished:
+                self._saves.clear_unfinished(self._game.key)
+            else:
+                self._saves.record_unfinished(self._game.key, state.progress.checkpoint)
+            if self._game.seed is not None and state.progress.checkpoint > 1:
+                self._saves.remember(
+                    unfinished=None if state.finished else [self._game.seed, self._game.difficulty]
+                )
         else:
             self._saves.record_distance(state.distance)
 
     def finish(self, replay: Replay) -> None:
+        self.before = self._saves.best_time(self._game.fingerprint)
         beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks)
         self._beat_save, self._fresh = replay if beat else None, _faster(self._fresh, replay)
         self._saves.folder.later(partial(self._write_if_best, replay))

@@ -25,6 +25,8 @@ GAMES = {  # each game's title, and a few words for its card
     "daily": ("Daily", "One obby for everyone"),
 }
 FROM_FILES = ("spinner", "lava")
+# The fingerprints that those had in earlier releases. A time there is no best now, but its run is kept.
+EARLIER_LAYOUTS = {"e17158cc487a8fb3": "lava"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,7 @@ class Game:
     path: Path | None = None  # the file to watch for edits
     stamp: Stamp = None  # of that file, as it was read
     seed: int | None = None  # of a random course
+    difficulty: str = "normal"
 
     @cached_property
     def fingerprint(self) -> str:
@@ -43,6 +46,23 @@ class Game:
     @property
     def key(self) -> str:
         return self.name or self.fingerprint
+
+    @cached_property
+    def original(self) -> str:
+        """The name of the built-in course file that this is, or was, or is an exact copy of."""
+        plan = self.course.plan
+        for name in FROM_FILES:
+            if name == self.name or (GAMES[name][0] == plan.name and plan == built_in(name)):
+                return name
+        return EARLIER_LAYOUTS.get(self.fingerprint, "")
+
+    @property
+    def has_sequel(self) -> bool:
+        return self.original == "spinner" or self.seed is not None
+
+    def sequel(self) -> "Game":
+        """The course to play next: Lava Climb after Spinner Island, and the next seed after a random one."""
+        return find_game("lava") if self.seed is None else find_game("random", self.seed + 1, self.difficulty)
 
 
 def today() -> date:
@@ -58,6 +78,11 @@ def course_file(path: Path) -> Game:
     return Game(FixedCourse(read_plan(path)), path=path, stamp=before_reading)
 
 
+def game_on(course: Course) -> Game:
+    """The game for a replay's course. It is a built-in one if the course is, or once was."""
+    return Game(course, Game(course).original)
+
+
 def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
     name, seed = word.strip().lower(), fresh_seed() if seed is None else seed
     if name == "endless":
@@ -65,7 +90,7 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if name in FROM_FILES:
         return Game(FixedCourse(built_in(name)), name)
     if name == "random":
-        return Game(FixedCourse(generate(seed, difficulty)), seed=seed)
+        return Game(FixedCourse(generate(seed, difficulty)), seed=seed, difficulty=difficulty)
     if name == "daily":
         return Game(FixedCourse(daily(today())))
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():

@@ -1,13 +1,18 @@
 """The player's own courses and replays: those in the data folder, and those dropped on the window."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
-from game.play.games import Game, course_file
-from game.replay.file import SUFFIX, read_replay
+from game.play.games import EARLIER_LAYOUTS, Game, course_file
+from game.replay.file import SUFFIX, encode, read_replay
 from game.replay.replay import Replay
+from game.sim.physics import TICK_SECONDS
+from game.storage.files import write_atomically
+from game.storage.folder import DataFolder
 
 
 class Entry(NamedTuple):
@@ -20,7 +25,7 @@ class Entry(NamedTuple):
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self._dropped: list[Path] = []
         self.drops = 0  # how many files have been added
@@ -36,11 +41,27 @@ class Library:
 
     def paths(self) -> list[Path]:
         try:
-            kept = [path for path in self._folder.iterdir() if path.suffix.lower() in (".toml", SUFFIX)]
+            kept = [
+                path for path in self._folder.courses.iterdir() if path.suffix.lower() in (".toml", SUFFIX)
+            ]
         except OSError:
             kept = []
         shown = sorted((path for path in kept if not path.name.startswith(".")), key=lambda p: p.name.lower())
-        return list(dict.fromkeys([*self._dropped, *shown]))
+        earlier = [self._folder.ghosts / f"{fingerprint}{SUFFIX}" for fingerprint in EARLIER_LAYOUTS]
+        return list(dict.fromkeys([*self._dropped, *shown, *filter(stamp, earlier)]))
+
+    def keep(self, replay: Replay) -> None:
+        """Save a run where the picker lists it. Its name follows from the run, so no other is replaced."""
+        words = re.findall("[a-z0-9]+", replay.course.plan.name.lower()[:30])
+        seconds = f"{replay.end.race_ticks * TICK_SECONDS:.2f}s"
+        data = encode(replay)
+        path = self._folder.courses / f"{'-'.join([*words, seconds, f'{crc32(data):08x}'])}{SUFFIX}"
+
+        def write() -> None:
+            write_atomically(path, data)
+            self._folder.tell(f"Saved as {path}. It is in the picker too.")
+
+        self._folder.later(write)
 
     def entry(self, path: Path) -> Entry:
         """A file is read when first asked for, and again only once it has changed."""

@@ -7,6 +7,7 @@ from game.input.controls import Controls
 from game.play.run import Run
 from game.sim.command import Command, steer
 from game.sim.state import Event, State
+from game.view.camera_rig import CameraRig
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
 
@@ -22,18 +23,19 @@ class Player:
 
     def restart(self, run: Run, character: str) -> None:
         """Take up another run of the same course."""
+        old = self.view.rig
         self._begin(run, self.view.course_view, character)
+        self._look_as(old)
 
     def move_to(self, course: Course, character: str) -> None:
         """Carry on in an edited course, looking the same way."""
         old = self.view
         self.run.move_to(course)
         self.view = RunView(CourseView(course), character, self.run.state)
+        if course.plan.camera == old.course.plan.camera:  # a maker who changed it wants to see the new one
+            self._look_as(old.rig)
         self.view.actor.face(old.actor.pose.yaw)
-        if course.plan.camera == old.course.plan.camera:
-            self.view.rig = old.rig
-        else:  # the maker wants to see the new distance and pitch
-            self.view.rig.yaw = old.rig.yaw
+        self.view.rig.yaw = old.rig.yaw
 
     def respawn(self) -> None:
         """It happens in the next tick."""
@@ -56,6 +58,10 @@ class Player:
         events = self.run.advance(command)
         self.view.follow(self.run.state, events)
         return events
+
+    def _look_as(self, old: CameraRig) -> None:
+        self.view.rig.pitch, self.view.rig.distance = old.pitch, old.distance
+        self.view.cut(self.run.state)
 
     def _begin(self, run: Run, course_view: CourseView, character: str) -> None:
         self.run, self.view = run, RunView(course_view, character, run.state)

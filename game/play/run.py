@@ -5,7 +5,7 @@ from game.play.reload import carried_over
 from game.replay.recorder import Recorder
 from game.sim.command import Command
 from game.sim.state import Event
-from game.sim.step import start, step
+from game.sim.step import respawned, start, step
 
 
 class Run:
@@ -23,6 +23,13 @@ class Run:
         if self.recorder:
             self.recorder.add(command, self.state, events)
         return events
+
+    def skip_to(self, checkpoint: int) -> None:
+        """Begin further on, for practice."""
+        self.state, self.recorder = (
+            respawned(self.course, self.state.with_progress(checkpoint=checkpoint)),
+            None,
+        )
 
     def reopen(self) -> None:
         """Play on after the finish, for practice."""

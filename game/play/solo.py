@@ -44,10 +44,24 @@ class Solo:
         self._move_ghost()
         return events
 
-    def restart(self) -> None:
+    @property
+    def stage_on_offer(self) -> int | None:
+        """Where an earlier run was left, if that is beyond where this one is."""
+        state, stage = self.player.run.state, self.bests.unfinished_stage
+        return stage if stage > state.progress.checkpoint and not state.finished else None
+
+    def restart(self, stage: int = 1) -> None:
         self.abandon()
-        self._demo = None
-        self.player.restart(self._new_run(), self._character)
+        self._demo, run = None, self._new_run()
+        if stage > 1:
+            run.skip_to(stage)
+            self.trial = self.trial and Trial(None)
+        self.player.restart(run, self._character)
+
+    def replay(self) -> Replay | None:
+        """The run so far, unless it is practice."""
+        run = self.player.run
+        return run.recorder.replay(self._character) if run.recorder and run.counts else None
 
     def move_to(self, game: Game) -> None:
         """Carry on in an edited course, for practice."""
@@ -62,6 +76,7 @@ class Solo:
 
     def show_me(self, say: Callable[[str], None]) -> None:
         self._demo, self.player.spectating = demo_run(self.game.course, self.player.run.state, say), True
+        self.player.controls.let_go()  # or the key that chose it in the menu would take over at once
         say("Watch the ghost. Move to take over.")
 
     def renew_trial(self) -> None:
@@ -86,8 +101,7 @@ class Solo:
         self.bests.follow(run.state)
         if self.trial:
             self.trial.follow(run.state, events)
-        if run.recorder and run.counts and any(event.kind is EventKind.FINISH for event in events):
-            replay = run.recorder.replay(self._character)
+        if any(event.kind is EventKind.FINISH for event in events) and (replay := self.replay()):
             self.bests.finish(replay)
             if self._recording:
                 self._recording.keep(replay)
@@ -95,7 +109,7 @@ class Solo:
     def _move_ghost(self) -> None:
         """There is one ghost. While "Show me" runs, it takes the rival's place."""
         player = self.player
-        character, ghost = player.view.actor.character, None
+        name, character, ghost = "Show me", player.view.actor.character, None
         if self._demo:
             try:
                 ghost = next(self._demo)
@@ -103,4 +117,5 @@ class Solo:
                 self._demo = None
         elif self.trial and self.trial.rival:
             character, ghost = self.trial.rival.avatar, self.trial.ghost(player.run.state)
-        player.view.follow_ghost(character, ghost, watched=player.spectating and self._demo is not None)
+            name = (self.trial.rival.name or "Rival") if self.trial.rival is self._rival else "Your best"
+        player.view.follow_ghost(name, character, ghost, watched=player.spectating and self._demo is not None)

@@ -13,7 +13,7 @@ import numpy as np
 from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
-from game.courses.files import MEGABYTE, read_bounded, refusal
+from game.courses.files import MEGABYTE, printable, read_bounded, refusal
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
@@ -49,7 +49,9 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 
 def read_replay(path: Path) -> Replay:
-    return decode(read_bounded(path, MOST_BYTES, "replay file"), str(path))
+    return replace(
+        decode(read_bounded(path, MOST_BYTES, "replay file"), str(path)), name=printable(path.stem)
+    )
 
 
 def encode(replay: Replay) -> bytes:

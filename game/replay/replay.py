@@ -27,6 +27,7 @@ class Replay:
     track: Track
     digest: str  # of the exact final state, which the track holds only rounded
     rules: int  # the version that it ran under
+    name: str = ""  # of the file that it was read from
 
     @property
     def ticks(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.color import rgba
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.hud.theme import INK, PAPER, SLATE, clock, column, row
-from game.play.games import GAMES, Game
+from game.play.games import EARLIER_LAYOUTS, GAMES, Game
 from game.play.library import Entry
 from game.storage.saves import Saves
 from game.view.showcase import postcard
@@ -38,7 +38,10 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Butto
         note = Text("Has a mistake: click to see", 15, BROKEN, most_lines=1)
     else:
         parts.append(Picture(Call(postcard, entry.game.course), 72, 44, 10))
-        if entry.replay:
+        if entry.replay and entry.path.stem in EARLIER_LAYOUTS:
+            label = f"Old {entry.game.course.plan.name}"
+            note = Text(f"Your best, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
+        elif entry.replay:
             note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
         else:
             label, note = entry.game.course.plan.name or label, _best(saves, entry.game, entry.path.name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.ui.widgets import Call, Pin, Text, Widget
-from game.hud.readout import Actions
+from game.hud.readout import Actions, carry_on_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
 from game.screens.menu import Menu
 from game.screens.screen import Screen
@@ -28,6 +28,8 @@ class Pause(Menu):
             button("Respawn", Call(self._resume_with, actions.respawn), width=WIDTH),
             button("Restart", Call(self._resume_with, actions.restart), width=WIDTH),
         ]
+        if stage := actions.stage_on_offer:
+            entries.append(carry_on_button(stage, Call(self._resume_with, actions.carry_on), WIDTH))
         if self.view.course.has_finish:
             entries.append(button("Show me", Call(self._resume_with, actions.show_me), width=WIDTH))
             switch = Call(self._resume_with, actions.switch_trial)
@@ -42,6 +44,10 @@ class Pause(Menu):
             for action, does in SHORTCUTS.items()
             if (labels := session.devices.labels(action))
         ]
+        if turns := [
+            labels[0] for action in ("look_left", "look_right") if (labels := session.devices.labels(action))
+        ]:
+            hints.append(Text(f"{', '.join(turns)}: turn the camera", 14, MIST))
         menu = column(
             heading("Paused", 34),
             *entries,

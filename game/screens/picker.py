@@ -11,9 +11,11 @@ from engine.ui.widgets import Button, Call, Pin, Text, Widget
 from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
 from game.hud.theme import (
+    CHOSEN,
     NARROW_ASPECT,
     NAVY,
     PILL,
+    PLAIN,
     arrow_button,
     avatar_row,
     button,
@@ -24,12 +26,11 @@ from game.hud.theme import (
 from game.play.games import GAMES, Game, find_game, fresh_seed, today
 from game.play.library import Entry
 from game.screens.cards import file_card, game_card
-from game.screens.play import Play
+from game.screens.play import Play, watch
 from game.screens.screen import Screen
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
-from game.screens.watch import Watch
 from game.sim.step import start
 from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
@@ -44,11 +45,13 @@ HINTS = {
     "pad": "A plays. In a game, Start pauses and leads back here.",
     "touch": "Tap a game. Its Menu button leads back here.",
 }
+OWN_CHARACTERS = "Game's own"
 # A file whose name is one of these goes by its path instead, since labels must differ.
 OWN_LABELS = (
     *(title for title, _ in GAMES.values()),
     *(CHARACTERS[name].label for name in AVATARS),
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
+    OWN_CHARACTERS,
 )
 
 
@@ -59,8 +62,9 @@ class Picker(Screen):
         """`seed` is that of the random course being played, if any."""
         super().__init__()
         self.session = session
-        seed = session.launch.seed if seed is None else seed
-        self._seed, self._difficulty = fresh_seed() if seed is None else seed, session.launch.difficulty
+        self._seed, self._difficulty = session.choices.random_course(
+            session.launch.seed if seed is None else seed, session.launch.difficulty
+        )
         self._day = today()
         self._games: dict[str, Game] = {}
         self._entries: list[Entry] = []
@@ -90,6 +94,7 @@ class Picker(Screen):
 
     def poll(self) -> None:
         self._polls -= 1
+        self.session.choices.reach_picker()
         if self._drops_shown != self.session.library.drops:
             self._drops_shown = self.session.library.drops
             self._turn_page(-self._page)
@@ -114,9 +119,18 @@ class Picker(Screen):
         seed_width = 204 if len(str(self._seed)) <= MOST_DIGITS else 0
         choices = [
             row(
-                avatar_row(session.choices.avatar, self._choose_avatar),
+                avatar_row(
+                    session.choices.avatar if session.choices.everywhere else None,
+                    self._choose_avatar,
+                    button(
+                        OWN_CHARACTERS,
+                        Call(self._choose_avatar, None),
+                        PLAIN if session.choices.everywhere else CHOSEN,
+                        132,
+                    ),
+                ),
                 time_trial_button(session.choices.time_trial, session.choices.switch_trial, 176),
-                gap=18,
+                gap=14,
             ),
             row(
                 Text("Random:", 16),
@@ -127,7 +141,7 @@ class Picker(Screen):
             ),
         ]
         options = (column if narrow else row)(
-            *choices, gap=8 if narrow else 26, pad=(16, 8), skin=NAVY, align="centre"
+            *choices, gap=8 if narrow else 18, pad=(16, 8), skin=NAVY, align="centre"
         )
         rows = [*_rows(cards, 3 if narrow else 5), *files, options]
         return [
@@ -190,11 +204,11 @@ class Picker(Screen):
             session.toasts.say(entry.problem)
         else:
             session.screens.append(
-                Watch(session, entry.replay) if entry.replay else Play(session, entry.game)
+                watch(session, entry.replay) if entry.replay else Play(session, entry.game)
             )
 
-    def _choose_avatar(self, name: str) -> None:
-        self.session.choices.choose_avatar(name)
+    def _choose_avatar(self, name: str | None) -> None:
+        self.session.choices.choose_for_every_game(name)
         self._cheer_until = self.view.actor.state.tick + CHEER_TICKS
 
     def _enter_seed(self, digits: str = "") -> None:
@@ -213,6 +227,7 @@ class Picker(Screen):
 
     def _next_difficulty(self) -> None:
         self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
+        self.session.saves.remember(difficulty=self._difficulty)
         self._games.pop("random", None)
 
     def _open_settings(self) -> None:

@@ -1,23 +1,30 @@
 """Playing a game: its title, its HUD and its sounds, and what their buttons do."""
 
+from collections.abc import Callable
+
 from engine.ui.widgets import Pin
 from game.audio.soundtrack import play_tick
 from game.hud import HUDS
 from game.hud.news import Reporter
-from game.hud.readout import Hud, Readout
+from game.hud.outcome import Outcome
+from game.hud.readout import Hud, Readout, carry_on_button
 from game.hud.theme import PILL, button
-from game.hud.timer import result, timer
-from game.play.games import Game
+from game.hud.timer import timer
+from game.hud.toasts import note
+from game.play.games import Game, game_on
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
 from game.screens.pause import Pause
 from game.screens.screen import Screen
 from game.screens.session import Session
+from game.screens.watch import Watch
 from game.sim.state import State
 from game.view.run_view import RunView
 
 SETTLE_TICKS = 40
+CHEER_TICKS = 80  # the finish panel leaves the picture to the winner for this long
+OFFER_TICKS = 600  # into a new run, after which only the pause menu offers to continue the last
 
 
 class Play(Screen):
@@ -27,11 +34,15 @@ class Play(Screen):
         super().__init__()
         self.session, rival = session, rival or session.launch.ghost
         self._solo = Solo(game, session.controls, session.choices, session.saves, session.recording, rival)
-        self.player, self._reporter = self._solo.player, Reporter(session.toasts.say)
+        self.player, self._reporter = self._solo.player, Reporter()
         self._file = WatchedFile(game.path, game.stamp) if game.path else None
-        self._on_title, self.first_focus = self._hud.has_title, self._hud.again
+        self._on_title, self.first_focus = self._hud.title is not None, self._hud.again
 
     # What the HUD's and the pause menu's buttons do.
+
+    @property
+    def stage_on_offer(self) -> int | None:
+        return self._solo.stage_on_offer
 
     def begin(self) -> None:
         if self._on_title:
@@ -39,14 +50,19 @@ class Play(Screen):
             self.view.cut(self.state)
 
     def respawn(self) -> None:
-        if not self._on_title:  # there the player is at the checkpoint already: no fall, and no clock started
+        # On the title, or just after a death, the player is at the checkpoint already: it is no new fall.
+        if not self._on_title and not self.view.lingering:
             self.player.respawn()
         self.ui.focus = None
         self.begin()
 
-    def restart(self) -> None:
-        self._solo.restart()
-        self._reporter, self._on_title, self.ui.focus = Reporter(self.session.toasts.say), False, None
+    def restart(self, stage: int = 1) -> None:
+        self._solo.restart(stage)
+        self._reporter, self._on_title, self.ui.focus = Reporter(), False, None
+
+    def carry_on(self) -> None:
+        self.restart(self.stage_on_offer or 1)
+        self.session.toasts.say("This is practice. Restart for a time that counts.")
 
     def show_me(self) -> None:
         self.begin()
@@ -59,9 +75,6 @@ class Play(Screen):
             self.restart()
         else:
             self._solo.renew_trial()
-
-    def leave(self) -> None:
-        self.session.screens.go_home()
 
     def choose_avatar(self, name: str) -> None:
         self.session.choices.choose_avatar(name)
@@ -87,6 +100,11 @@ class Play(Screen):
         finish_tick = self.state.progress.finish_tick
         return finish_tick is None or self.state.tick > finish_tick + SETTLE_TICKS
 
+    @property
+    def panel_is_due(self) -> bool:
+        finish_tick = self.state.progress.finish_tick
+        return finish_tick is None or self.state.tick > finish_tick + CHEER_TICKS
+
     def act(self, action: str) -> None:
         if action == "respawn":
             self.respawn()
@@ -102,41 +120,48 @@ class Play(Screen):
             self.pause()
 
     def pause(self) -> None:
+        self._reporter.forget_fall()
         self.session.screens.append(Pause(self.session, self, actions=self))
 
     def close(self) -> None:
         self._solo.abandon()
 
     def pins(self, narrow: bool) -> list[Pin]:
-        devices, run, trial = self.session.devices, self.player.run, self._solo.trial
-        shown = []
-        if trial and run.state.finished:
-            shown.append(result(run.course, run.state, run.counts, trial.to_beat, self._solo.bests.is_new))
-        readout = Readout(
-            course=run.course,
-            state=run.state,
-            character=self.view.actor.character,
-            best_stage=self.session.saves.best_stage(self._solo.game.key),
-            move_keys=devices.move_labels(),
-            jump_keys=" or ".join(devices.labels("jump")) or "No button",
-            news=self._reporter.news,
-            on_title=self._on_title,
-            result=tuple(shown),
-            actions=self,
-        )
-        pins = self._hud.touch(self.player.controls) if devices.touch and self.in_play else []
-        pins += self._hud.pins(readout)
+        devices, run, trial, hud = self.session.devices, self.player.run, self._solo.trial, self._hud
+        pins = hud.touch(self.player.controls) if devices.touch and self.in_play else []
+        pins += hud.pins(self._readout())
+        if self._on_title and hud.title:
+            pins.append(hud.title(self._readout()))
         if trial and self.in_play:
             pins.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
+        if self.in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
+            pins.append(Pin(carry_on_button(stage, self.carry_on), 1, 0))
+        if self._reporter.warning:
+            pins.append(note(self._reporter.warning))
         if devices.touch:
             pins.append(Pin(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
         return pins
 
+    def panel(self) -> list[Pin]:
+        solo, run, finish = self._solo, self.player.run, self._hud.finish
+        if not (finish and run.state.finished):
+            return []
+        ways_on: dict[str, Callable[[], object]] = (
+            {"Next course": self._play_sequel} if solo.game.has_sequel else {}
+        )
+        ways_on["All games"] = self.session.screens.go_home
+        if run.counts:
+            ways_on |= {"Watch run": self._watch_run, "Save run": self._save_run}
+        rival = solo.trial.to_beat if solo.trial else None
+        return [
+            finish(self._readout(), Outcome(run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on))
+        ]
+
     def tick(self) -> None:
         command, before = self.player.command(), self.view.actor.state
         if self._on_title:
-            # Behind the title the course moves, but the run has not begun and no flag is raised.
-            self.view.follow(before._replace(tick=before.tick + 1).with_progress(checkpoint=0), [])
+            # Behind the title the course moves, but the run has not begun.
+            self.view.follow(before._replace(tick=before.tick + 1), [])
             return
         events = self._solo.tick(command)
         if self.state.tick != before.tick:  # it stands still while a time trial waits
@@ -149,9 +174,47 @@ class Play(Screen):
             game, self.mistake = self._file.saved_game(), self._file.mistake
             if game and game.course.plan != self.view.course.plan:
                 self._solo.move_to(game)
-                self._on_title, self.first_focus = self._on_title and self._hud.has_title, self._hud.again
+                self._on_title, self.first_focus = self._on_title and bool(self._hud.title), self._hud.again
                 self.session.toasts.say("Course reloaded.")
 
     @property
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
+
+    def _readout(self) -> Readout:
+        devices, game = self.session.devices, self._solo.game
+        return Readout(
+            course=game.course,
+            state=self.state,
+            character=self.view.actor.character,
+            best_stage=self.session.saves.best_stage(game.key),
+            move_keys=devices.move_labels(),
+            jump_keys=" or ".join(devices.labels("jump")) or "No button",
+            reporter=self._reporter,
+            fixed=bool(game.original),
+            actions=self,
+        )
+
+    def _play_sequel(self) -> None:
+        _play_instead(self.session, self._solo.game.sequel())
+
+    def _watch_run(self) -> None:
+        if replay := self._solo.replay():
+            self.session.screens.append(watch(self.session, replay))
+
+    def _save_run(self) -> None:
+        if replay := self._solo.replay():
+            self.session.library.keep(replay)
+
+
+def watch(session: Session, replay: Replay) -> Watch:
+    def race() -> None:
+        session.choices.time_trial = True
+        _play_instead(session, game_on(replay.course), replay)
+
+    return Watch(session, replay, race)
+
+
+def _play_instead(session: Session, game: Game, rival: Replay | None = None) -> None:
+    session.screens.go_home()
+    session.screens.append(Play(session, game, rival))

@@ -26,6 +26,14 @@ class Screen:
         """Its widgets. `narrow` says that the window is too upright for a wide layout."""
         raise NotImplementedError
 
+    def panel(self) -> list[Pin]:
+        """More widgets, which are held back until `panel_is_due`."""
+        return []
+
+    @property
+    def panel_is_due(self) -> bool:
+        return True
+
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         return self.view.scene(blend, aspect, fov, reduced_motion)
 
@@ -53,9 +61,11 @@ class Screen:
         return False
 
     def look(self, move: CameraMove) -> None:
-        if self.free_camera and (move.right_degrees or move.down_degrees):
+        if not self.free_camera or self.view.lingering:
+            return
+        if move.right_degrees or move.down_degrees:
             self.view.rig.look(move.right_degrees, move.down_degrees)
-        if self.free_camera and move.zoom_notches:
+        if move.zoom_notches:
             self.view.rig.zoom(move.zoom_notches)
 
     def back(self) -> None:

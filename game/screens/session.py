@@ -24,7 +24,7 @@ class Launch:
 
     avatar: str | None = None
     seed: int | None = None
-    difficulty: str = "normal"
+    difficulty: str | None = None
     size: tuple[int, int] | None = None
     fullscreen: bool = False
     quality: str | None = None
@@ -43,7 +43,7 @@ class Session:
         self.folder: Final = DataFolder(launch.data_dir)
         self.saves: Final = Saves(self.folder)
         self.settings: Final = Settings(self.folder, flags)
-        self.library: Final = Library(self.folder.courses)
+        self.library: Final = Library(self.folder)
         self.recording: Final = Recording(launch.record, self.folder) if launch.record else None
         self.choices: Final = Choices(
             self.saves, launch.avatar, launch.time_trial or launch.ghost is not None

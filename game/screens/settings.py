@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.events import InputEvent, Key, Notice, PadButton, Pointer
+from engine.events import MOUSE, InputEvent, Key, Notice, PadButton, Pointer
 from engine.geometry import Vec2
 from engine.ui.widgets import Box, Button, Call, Pin, Text, Widget
 from game.hud.theme import (
@@ -52,7 +52,7 @@ class SettingsMenu(Menu):
         panel = column(
             heading("Settings", 30),
             row(*tabs, gap=8),
-            column(*rows, gap=6, height=336),
+            column(*rows, gap=4 if self._page in DEVICES else 10, height=412),
             column(Text(self._message, 15, YELLOW, centred=True), width=WIDTH, height=20, align="centre"),
             row(button("Reset to defaults", self._reset), button("Back", self.back, PRIMARY, 120), gap=12),
             gap=10,
@@ -73,6 +73,10 @@ class SettingsMenu(Menu):
                 self._message = self.session.settings.rebind(device, action, slot, name, self._label(device))
             case Key(_, True) | PadButton(_, True):
                 self._message = ""
+            case Pointer(pointer, "down", x, y, primary) if (
+                pointer == MOUSE and device == "keys" and (not primary or self._is_on_slot(x, y))
+            ):
+                return True  # the same press follows as a key
             case Pointer(_, "down") | Notice():
                 self._listening, self._message = None, ""
                 return False
@@ -80,6 +84,10 @@ class SettingsMenu(Menu):
                 return False
         self._listening = None
         return True
+
+    def _is_on_slot(self, x: float, y: float) -> bool:
+        placed = self.ui.button_at(x, y)
+        return placed is not None and placed[0].action == Call(self._listen, self._listening)
 
     def _option_row(self, option: Option) -> Widget:
         value = getattr(self.session.settings.values, option.key)
@@ -104,12 +112,12 @@ class SettingsMenu(Menu):
             caption = Text("Press…" if listening else text, 15, face="heading", most_lines=1)
             width = 306 / SLOTS[device] - 6
             content = Box(
-                (caption,), skin=CHOSEN if listening else PLAIN, width=width, height=32, align="centre"
+                (caption,), skin=CHOSEN if listening else PLAIN, width=width, height=28, align="centre"
             )
             slots.append(
                 Button(f"{ACTIONS[action]} {slot + 1}", content, Call(self._listen, (device, action, slot)))
             )
-        return row(column(Text(ACTIONS[action], 18), width=WIDTH - 306), *slots, gap=6)
+        return row(column(Text(ACTIONS[action], 17), width=WIDTH - 306), *slots, gap=6)
 
     def _label(self, device: Device) -> Callable[[str], str]:
         return Call(self.session.devices.label, device)
@@ -127,7 +135,7 @@ class SettingsMenu(Menu):
 
     def _listen(self, slot: Slot) -> None:
         self._listening = slot
-        what, cancel = ("key", "Esc") if slot[0] == "keys" else ("button", "Start")
+        what, cancel = ("key or mouse button", "Esc") if slot[0] == "keys" else ("button", "Start")
         self._message = f"Press a {what} for {ACTIONS[slot[1]]}, or {cancel} to leave it."
 
     def _reset(self) -> None:

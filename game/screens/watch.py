@@ -1,5 +1,7 @@
 """Watching a replay, with pause, speed and seek."""
 
+from collections.abc import Callable
+
 from engine.events import InputEvent, Key
 from engine.geometry import Vec2, clamp
 from engine.scene import Scene
@@ -7,9 +9,7 @@ from engine.ui.widgets import Button, Call, Pin, Text
 from game.audio.soundtrack import play_tick
 from game.hud.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
 from game.hud.timer import tally_of
-from game.play.games import Game
 from game.replay.replay import Replay
-from game.screens.play import Play
 from game.screens.screen import Screen
 from game.screens.session import Session
 from game.sim.physics import TICKS_PER_SECOND
@@ -25,9 +25,9 @@ KEYS = "Space: pause · Left, Right: seek · Up, Down: speed"
 class Watch(Screen):
     free_camera = True
 
-    def __init__(self, session: Session, replay: Replay) -> None:
+    def __init__(self, session: Session, replay: Replay, race: Callable[[], None]) -> None:
         super().__init__()
-        self.session, self._replay = session, replay
+        self.session, self._replay, self._race = session, replay, race
         self._opening = max(0, (replay.end.progress.start_tick or 0) - LEAD_IN_TICKS)
         self._view = RunView(CourseView(replay.course), replay.avatar, replay.state_at(self._opening))
         self.first_focus = "Pause"
@@ -82,6 +82,9 @@ class Watch(Screen):
             events = self._replay.track.events_at(tick)
             self.view.follow(self._replay.state_at(tick), events)
             play_tick(self.session.audio, self.view, events)
+            if self.view.death:  # at speed too, it stops there for the beat
+                self._position = tick
+                break
         self._paused = self._position >= self._replay.ticks
 
     def intercept(self, event: InputEvent) -> bool:
@@ -123,8 +126,3 @@ class Watch(Screen):
     def _seek(self, tick: float) -> None:
         self._position = float(int(clamp(tick, 0, self._replay.ticks)))
         self.view.cut(self._replay.state_at(int(self._position)))
-
-    def _race(self) -> None:
-        self.session.choices.time_trial = True
-        self.session.screens.go_home()
-        self.session.screens.append(Play(self.session, Game(self._replay.course), self._replay))

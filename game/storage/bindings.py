@@ -1,11 +1,11 @@
-"""Which keys and pad buttons do what. No name does two things, and every action keeps a key."""
+"""Which keys and buttons do what. No name does two things, and every action but the camera's keeps a key."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Literal
 
-from engine.events import KEY_NAMES, PAD_BUTTONS
+from engine.events import KEY_NAMES, MOUSE_KEYS, PAD_BUTTONS
 
 Device = Literal["keys", "pad"]
 Table = Mapping[str, tuple[str, ...]]
@@ -20,7 +20,13 @@ _ROWS = (
     ("restart", "Restart", ("backspace", "t"), ("y",)),
     ("mouse_lock", "Mouse lock", ("left shift", "right shift"), ()),
     ("hud", "HUD buttons", ("tab",), ("back",)),
+    ("look_left", "Look left", ("q",), ("lb",)),
+    ("look_right", "Look right", ("e",), ("rb",)),
+    ("look_up", "Look up", ("f",), ()),
+    ("look_down", "Look down", ("v",), ()),
 )
+# These may go unbound, so their defaults give way to a player's own choices. Any new action belongs here.
+OPTIONAL = ("look_left", "look_right", "look_up", "look_down")
 ACTIONS: dict[str, str] = {action: label for action, label, _, _ in _ROWS}
 DEFAULTS: dict[Device, Table] = {
     "keys": MappingProxyType({action: keys for action, _, keys, _ in _ROWS}),
@@ -56,9 +62,9 @@ class Bindings:
             place = table[owner].index(name)
             table[owner] = (*table[owner][:place], *displaced, *table[owner][place + 1 :])
             if owner != action:
-                if not table[owner]:
+                if not table[owner] and owner not in OPTIONAL:
                     return self, f"{ACTIONS[owner]} has only {label(name)}. Give it something else first."
-                message += f" {ACTIONS[owner]} is now {' or '.join(map(label, table[owner]))}."
+                message += f" {ACTIONS[owner]} is now {' or '.join(map(label, table[owner])) or 'unbound'}."
         table[action] = (*table[action][:slot], name, *table[action][slot + 1 :])
         return replace(self, **{device: MappingProxyType(table)}), message
 
@@ -68,27 +74,30 @@ def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
     defaults = DEFAULTS[device]
     if not isinstance(written, dict):
         return defaults, [f"{device} should be a table of actions"]
-    table, problems = dict(defaults), []
+    table, problems = {action: names for action, names in defaults.items() if action not in OPTIONAL}, []
     for action in ACTIONS:
         try:
             if action in written:
-                table[action] = _read_names(device, written[action])
+                table[action] = _read_names(device, written[action], action in OPTIONAL)
         except ValueError as error:
             problems.append(f"{device}.{action}: {error}")
     # Falling back can cause another clash, but the defaults have none, so this ends.
     while clash := _clash(table, defaults):
         action, name = clash
-        table[action] = defaults[action]
+        del table[action]
+        table |= {} if action in OPTIONAL else {action: defaults[action]}
         problems.append(f"{device}.{action}: {name.title()} already does something else")
-    return MappingProxyType(table), problems
+    for action in OPTIONAL:
+        table.setdefault(action, tuple(name for name in defaults[action] if not _owner(table, name)))
+    return MappingProxyType({action: table[action] for action in ACTIONS}), problems
 
 
-def _read_names(device: Device, written: object) -> tuple[str, ...]:
+def _read_names(device: Device, written: object, optional: bool) -> tuple[str, ...]:
     names: list[Any] = written if isinstance(written, list) else [written]
     if not all(isinstance(name, str) for name in names):
         raise ValueError("it should be a list of names in quotes")
     tidied = tuple(dict.fromkeys(" ".join(name.lower().replace("_", " ").split()) for name in names))
-    if len(tidied) > SLOTS[device] or (device == "keys" and not tidied):
+    if len(tidied) > SLOTS[device] or (device == "keys" and not (tidied or optional)):
         raise ValueError("it takes one or two keys" if device == "keys" else "it takes one button")
     for name in tidied:
         if problem := _unbindable(device, name):
@@ -97,7 +106,7 @@ def _read_names(device: Device, written: object) -> tuple[str, ...]:
 
 
 def _unbindable(device: Device, name: str) -> str | None:
-    if name not in (KEY_NAMES.values() if device == "keys" else PAD_BUTTONS):
+    if name not in ((*KEY_NAMES.values(), *MOUSE_KEYS) if device == "keys" else PAD_BUTTONS):
         return f"{name[:24]!r} is not a {'key' if device == 'keys' else 'button'} that the game knows"
     return f"{name.title()} is reserved" if name in RESERVED else None
 
@@ -106,8 +115,8 @@ def _clash(table: Table, defaults: Table) -> tuple[str, str] | None:
     """An action that shares a name to which it has no claim by default, and that name."""
     taken = [name for names in table.values() for name in names]
     for action in reversed(ACTIONS):
-        for name in table[action]:
-            if taken.count(name) > 1 and name not in defaults[action]:
+        for name in table.get(action, ()):
+            if taken.count(name) > 1 and (action in OPTIONAL or name not in defaults[action]):
                 return action, name
     return None
 

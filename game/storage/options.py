@@ -20,6 +20,7 @@ class Values(NamedTuple):
     quality: str = "auto"
     fullscreen: bool = False
     reduced_motion: bool = False
+    auto_turn: bool = True
 
 
 @dataclass(frozen=True)
@@ -112,4 +113,5 @@ OPTIONS: tuple[Option, ...] = (
     Switch("invert_y", "Invert Y", "Camera"),
     Number("fov", "Field of view", "Camera", 45.0, 100.0, 5.0, "{:.0f}°"),
     Switch("reduced_motion", "Reduced motion", "Camera"),
+    Switch("auto_turn", "Turns by itself", "Camera"),
 )

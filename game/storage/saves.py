@@ -1,6 +1,7 @@
-"""The player's bests and chosen avatar, kept in save.json."""
+"""The player's bests, choices and unfinished runs, kept in save.json."""
 
 from collections.abc import Callable
+from typing import Any
 
 from game.avatars import AVATARS
 from game.storage.document import Document, Fields
@@ -18,15 +19,27 @@ class Saves:
         self._document = Document(folder, "save", FORMAT, _checked)
         fields = self._document.load()
         self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None
+        # Whether it was chosen for every game, or for Endless alone. The first release did not say.
+        self.avatar_everywhere = self.avatar is not None and fields.get("avatar_everywhere") is not False
+        self.picker: Fields = fields["picker"] if isinstance(fields.get("picker"), dict) else {}
         self.best_distance: int = fields.get("best_distance", 0)
         self._stages: dict[str, int] = fields.get("best_stages", {})
         self._ticks: dict[str, int] = fields.get("best_ticks", {})
+        self._unfinished: dict[str, int] = fields.get("unfinished", {})
 
-    def choose_avatar(self, name: str) -> None:
-        if name not in AVATARS:
+    def choose_avatar(self, name: str | None, everywhere: bool = False) -> None:
+        if name is not None and name not in AVATARS:
             raise ValueError(f"{name!r} is not one of {AVATARS}")
-        self.avatar = name
-        self._document.change("avatar", lambda fields: fields.update(avatar=name))
+        self.avatar, self.avatar_everywhere = name, everywhere
+        self._document.change(
+            "avatar", lambda fields: fields.update(avatar=name, avatar_everywhere=everywhere)
+        )
+
+    def remember(self, **choices: Any) -> None:
+        """Keep some of the picker's choices. Whoever reads `picker` checks what it holds."""
+        if (picker := self.picker | choices) != self.picker:
+            self.picker = picker
+            self._document.change("picker", lambda fields: fields.update(picker=picker))
 
     def record_distance(self, metres: float) -> None:
         """Cheap enough to call every tick. Only whole metres count."""
@@ -41,6 +54,21 @@ class Saves:
         if stage > self.best_stage(key):
             self._stages[key] = stage
             self._merge("best_stages", key, stage, max)
+
+    def unfinished_stage(self, key: str) -> int:
+        """The furthest stage reached since the course was last finished."""
+        return self._unfinished.get(key, 1)
+
+    def record_unfinished(self, key: str, stage: int) -> None:
+        if stage > self.unfinished_stage(key):
+            self._unfinished[key] = stage
+            self._merge("unfinished", key, stage, max)
+
+    def clear_unfinished(self, key: str) -> None:
+        if self._unfinished.pop(key, None):
+            self._document.change(
+                ("unfinished", key), lambda fields: fields.get("unfinished", {}).pop(key, None)
+            )
 
     def best_time(self, key: str) -> int | None:
         """In ticks."""
@@ -70,7 +98,7 @@ def _checked(fields: Fields) -> Fields:
         raise ValueError("avatar is not a name")
     if not _is_count(fields.get("best_distance", 0)):
         raise ValueError("best_distance is not a whole number")
-    for name in ("best_stages", "best_ticks"):
+    for name in ("best_stages", "best_ticks", "unfinished"):
         table = fields.get(name, {})
         if not isinstance(table, dict) or not all(map(_is_count, table.values())):
             raise ValueError(f"{name} is not a table of whole numbers")

@@ -2,7 +2,6 @@
 
 from math import dist
 
-from engine.color import WHITE, Rgb
 from engine.geometry import Vec3, mix
 from engine.scene import Instance
 from game.sim.state import State
@@ -18,10 +17,14 @@ class Actor:
         self.state = self.last_state = state
         self.pose = self._last_pose = Pose(yaw)
 
-    def follow(self, state: State, top_speed: float) -> None:
+    def follow(self, state: State, top_speed: float, mat: float = 0.0, audience: float | None = None) -> None:
+        """`mat` is the thickness of what lies on the floor here. A winner turns to the yaw of `audience`."""
         jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
         self.last_state, self.state = state if jumped else self.state, state
-        self._last_pose, self.pose = self.pose, self.pose.after(state.body, top_speed, state.finished)
+        self._last_pose, self.pose = (
+            self.pose,
+            self.pose.after(state.body, top_speed, state.finished, mat, audience),
+        )
 
     @property
     def stepped(self) -> bool:
@@ -37,15 +40,5 @@ class Actor:
     def feet(self, blend: float) -> Vec3:
         return mix(self.last_state.body.position, self.state.body.position, blend)
 
-    def draw(
-        self, blend: float, alpha: float = 1.0, tint: Rgb = WHITE, tinted: float = 0.0
-    ) -> list[Instance]:
-        """`tinted` is how far it glows in the tint instead of showing its own colours."""
-        if alpha < 0.01:
-            return []
-        parts = figure(
-            CHARACTERS[self.character], self.feet(blend), self._last_pose.towards(self.pose, blend)
-        )
-        if tinted:
-            parts = [part._replace(color=mix(part.color, tint, tinted), glow=tinted) for part in parts]
-        return parts if alpha >= 1 else [part.faded(alpha) for part in parts]
+    def draw(self, blend: float) -> list[Instance]:
+        return figure(CHARACTERS[self.character], self.feet(blend), self._last_pose.towards(self.pose, blend))

@@ -28,12 +28,17 @@ class Pose(NamedTuple):
     squash: float = 0.0
     fall_speed: float = 0.0
     ticks: float = 0.0
+    raised: float = 0.0  # onto a pad or an arrow, which are not solid
 
-    def after(self, body: Body, top_speed: float, cheering: bool = False) -> "Pose":
+    def after(
+        self, body: Body, top_speed: float, cheering: bool, mat: float, audience: float | None
+    ) -> "Pose":
         """The pose one tick later."""
         vx, vy, vz = body.velocity
         speed, grounded = hypot(vx, vz), body.ground is not None
         veer = shortest_turn(self.yaw, degrees(atan2(-vx, -vz))) if speed > 0.5 else 0.0
+        if cheering and audience is not None and speed <= 0.5:
+            veer = shortest_turn(self.yaw, audience) / 2
         impact = min(self.fall_speed / 16, 1.0) if grounded else 0.0
         return Pose(
             self.yaw + veer * 0.28,
@@ -44,6 +49,7 @@ class Pose(NamedTuple):
             max(self.squash * 0.8, impact),
             max(-vy, 0.0),
             self.ticks + 1,
+            self.raised + (mat - self.raised) * 0.5,
         )
 
     def towards(self, other: "Pose", blend: float) -> "Pose":
@@ -69,7 +75,8 @@ def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
     }
     tall, wide = 1 - 0.2 * pose.squash, 1 + 0.12 * pose.squash
     whole = turn(pose.yaw, -7 * run)
-    feet = feet[0], feet[1] + 0.05 * run * abs(cos(pose.steps * pi)), feet[2]
+    hop = 0.05 * run * abs(cos(pose.steps * pi)) + 0.35 * pose.cheering * abs(sin(pose.ticks / 9))
+    feet = feet[0], feet[1] + pose.raised + hop, feet[2]
     frames = {}
     for limb, (forwards, outwards) in limbs.items():
         x, y, z = JOINTS[limb]

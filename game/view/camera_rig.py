@@ -1,14 +1,14 @@
 """The follow camera. It moves once a tick; the player's own looking is applied at once."""
 
-from math import cos, radians, sin
+from math import atan, atan2, cos, degrees, dist, hypot, radians, sin
 
 from engine.camera import Camera
-from engine.geometry import Vec2, Vec3, add, clamp, facing, mix
-from game.courses.plan import CameraPlan
-from game.sim.physics import Physics
+from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix, scaled
+from game.courses.plan import Plan
 from game.sim.state import Body
 from game.view.avatar import shortest_turn
 from game.view.route import Route
+from game.view.walls import Walls
 
 CHEST_METRES = 1.3
 GAZE_DEGREES = 11.0  # it looks this far above the player, who then does not hide the way ahead
@@ -17,39 +17,50 @@ FOLLOW_HEIGHT = 0.09
 REFRAME = 0.09
 FALL_LAG_METRES = 0.8
 SOARING_DEGREES = 14.0
-STEEPEST_DEGREES = 80.0
+STEEPEST_DEGREES, SKYWARD_DEGREES = 80.0, -55.0
 ROUTE_TURN = 0.03
 HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
+LEAN = 0.1
+LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
+PULL_IN_METRES = 0.15, 0.5  # the least and most in a tick, while a wall is in the way
+EASE_OUT = 0.06
+SHOULDER = 0.26  # how far to the right it moves when it ducks, as a share of the way back
+CHEER_METRES, CHEER_DEGREES = 10.5, 17.0  # from where it watches the winner
+PAN_TICKS = 35, 75  # after the finish: from when, and until when, it turns to make room for the panel
 
 
 class CameraRig:
-    def __init__(self, plan: CameraPlan, body: Body, yaw: float, physics: Physics) -> None:
-        self._plan, self._jump, self._jump_height = plan, physics.jump, physics.jump_height
-        self._route = Route(plan.route) if len(plan.route) > 1 else None
-        self._zoom = plan.distance
+    def __init__(self, plan: Plan, body: Body, yaw: float) -> None:
+        self._plan, self._jump, self._jump_height = plan.camera, plan.physics.jump, plan.physics.jump_height
+        self._route = Route(plan.camera.route) if len(plan.camera.route) > 1 else None
+        self.pitch, self.distance = plan.camera.pitch, plan.camera.distance  # the player's to change
+        self.turns_itself = True
         self.cut(body, yaw)
 
     def cut(self, body: Body, yaw: float) -> None:
-        """Go straight to a body, as after a respawn."""
-        self.yaw, self.pitch, self._turning, self._hands_off = yaw, self._plan.pitch, 0.0, HANDS_OFF_TICKS
-        self._focus = self._last_focus = body.position
+        """Go straight to a body, as after a respawn. `keep_clear` must follow."""
+        self.yaw, self._turning, self._hands_off = yaw, 0.0, HANDS_OFF_TICKS
+        self._focus = self._last_focus = self._footing = self._eye = body.position
         self._launch = body.position[1]  # the height at which the body left the ground
         self._climb = 0.0  # its speed upwards
-        self._framing = self._last_framing = self._zoom, 0.0, GAZE_DEGREES  # distance, added pitch and gaze
+        self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES  # and added pitch, and gaze
+        self._lean, self._nearness, self._finished_ticks = 0.0, 1.0, 0
+        # How far walls and leaning have moved the eye: to the right, up and back.
+        self._shift = self._last_shift = 0.0, 0.0, 0.0
 
     def look(self, right_degrees: float, down_degrees: float) -> None:
         self.yaw -= right_degrees
-        self.pitch = clamp(self.pitch + down_degrees, 0.0, STEEPEST_DEGREES)
+        self.pitch = clamp(self.pitch + down_degrees, SKYWARD_DEGREES, STEEPEST_DEGREES)
         self._hands_off = 0
 
     def zoom(self, notches: float) -> None:
-        self._zoom = clamp(self._zoom * 0.88 ** clamp(notches, -20, 20), 3.0, 24.0)
+        self.distance = clamp(self.distance * 0.88 ** clamp(notches, -20, 20), 3.0, 24.0)
 
     def to_world(self, right: float, forward: float) -> Vec2:
         x, z = facing(self.yaw)
         return x * forward - z * right, z * forward + x * right
 
-    def follow(self, body: Body, carried: Vec3, finished: bool = False) -> None:
+    def follow(self, body: Body, carried: Vec3, goal: Vec3 | None, finished: bool) -> None:
         """Move on by a tick. `carried` is how far the ground moved the body: the camera goes with it."""
         x, y, z = body.position
         bounced, self._climb = body.velocity[1] > self._climb, body.velocity[1]
@@ -57,33 +68,117 @@ class CameraRig:
             y if body.ground is not None or (bounced and self._climb > self._jump) else min(self._launch, y)
         )
         # Holding the height of the last ground through a jump is what keeps the camera from bobbing.
-        # Zoomed in, there is less room in the picture for that.
-        slack = (self._jump_height + 0.2) * min(1.0, self._zoom / self._plan.distance) ** 2
+        # Zoomed or pulled in, there is less room in the picture for that.
+        slack = (self._jump_height + 0.2) * min(
+            1.0, self._nearness * self.distance / self._plan.distance
+        ) ** 2
         level = max(self._launch, y - slack)
         self._last_focus, (focus_x, focus_y, focus_z) = self._focus, add(self._focus, carried)
         focus_y = clamp(
             focus_y + (level - focus_y) * FOLLOW_HEIGHT, y - slack * 1.4 - 0.2, y + FALL_LAG_METRES
         )
         self._focus = focus_x + (x - focus_x) * FOLLOW, focus_y, focus_z + (z - focus_z) * FOLLOW
+        self._footing = x, level, z
 
-        # From higher than a jump it looks further down, to keep the landing in sight. At the finish it
-        # looks up, which leaves the character clear of the panel.
+        # From higher than a jump it looks further down, to keep the landing in sight.
         soaring = clamp((y - self._launch - self._jump_height - 0.2) / 3, 0.0, 1.0)
-        wanted = self._zoom, SOARING_DEGREES * soaring, GAZE_DEGREES * (1 - soaring + 0.75 * finished)
+        wanted = self.distance, SOARING_DEGREES * soaring, GAZE_DEGREES * (1 - soaring)
+        self._finished_ticks = self._finished_ticks + 1 if finished else 0
+        if finished and self._hands_off > self._finished_ticks:
+            wanted = CHEER_METRES, CHEER_DEGREES - self.pitch, GAZE_DEGREES / 2
         self._last_framing, self._framing = self._framing, mix(self._framing, wanted, REFRAME)
+        self._lean += (self._lean_towards(goal, finished) - self._lean) * LEAN
 
         self._hands_off += 1
         turn = 0.0
-        if self._route and self._hands_off > HANDS_OFF_TICKS:
-            turn = shortest_turn(self.yaw, self._route.heading((x, level, z))) * ROUTE_TURN
+        if self._route and self.turns_itself and self._hands_off > HANDS_OFF_TICKS:
+            turn = shortest_turn(self.yaw, self._route.heading(self._footing)) * ROUTE_TURN
         self._turning += (turn - self._turning) * 0.2
         self.yaw += self._turning
 
-    def camera(self, blend: float, fov: float) -> Camera:
+    def keep_clear(self, walls: Walls | None, feet: Vec3, at_once: bool = False) -> None:
+        """Move on by a tick towards a place with no wall between it and the player."""
+        (right, up, back), (rise, reach, _) = _axes(self.yaw), self._arm(self._framing)
+        usual = add(add(self._focus, scaled(up, CHEST_METRES + rise)), scaled(back, reach))
+        eye = add(
+            usual,
+            add(add(scaled(right, self._shift[0]), scaled(up, self._shift[1])), scaled(back, self._shift[2])),
+        )
+        wanted = leaning = add(usual, scaled(right, self._lean))
+        chest, true_chest = (add(each, scaled(up, CHEST_METRES)) for each in (self._footing, feet))
+        if walls and walls.stand_between(true_chest, chest, wanted, eye):
+            chest = true_chest if walls.hit(true_chest, chest) else chest  # as when leaping onto a roof
+            wanted = walls.room_for(chest, wanted, right, back)
+            # Too low under a roof to see over the character's head, it looks over their shoulder.
+            ducked = clamp(min(leaning[1] - wanted[1], chest[1] + 2.0 - wanted[1]), 0.0, 1.0)
+            aside = ducked * SHOULDER * dot(less(wanted, chest), back)
+            wanted = walls.stop(wanted, add(wanted, scaled(right, aside))) if ducked else wanted
+        else:
+            walls = None
+        metres = dist(eye, wanted)
+        if at_once or metres < 0.005:
+            eye = wanted
+        elif walls and wanted != leaning and walls.hit(chest, eye, 0.3):
+            eye = mix(eye, wanted, min(clamp(metres / 4, *PULL_IN_METRES) / metres, 1.0))
+        else:
+            eye = mix(eye, wanted, EASE_OUT)
+        # A wall that comes between them is passed through smoothly. One that it backs into stops it dead.
+        if walls and not at_once and walls.hit(chest, eye, 0.3) and not walls.hit(chest, self._eye, 0.0):
+            eye = walls.stop(self._eye, eye)
+        moved, self._eye = less(eye, usual), eye
+        shift = dot(moved, right), moved[1], dot(moved, back)
+        self._last_shift, self._shift = shift if at_once else self._shift, shift
+        self._nearness = hypot(rise + shift[1], reach + shift[2]) / self._framing[0] if walls else 1.0
+
+    def camera(self, blend: float, fov: float, aspect: float = 1.0) -> Camera:
         """The camera `blend` of the way from the last tick to this one."""
-        distance, added_pitch, gaze = mix(self._last_framing, self._framing, blend)
-        yaw, pitch = self.yaw - self._turning * (1 - blend), min(self.pitch + added_pitch, STEEPEST_DEGREES)
-        x, y, z = mix(self._last_focus, self._focus, blend)
-        (ahead_x, ahead_z), back = facing(yaw), distance * cos(radians(pitch))
-        eye = x - ahead_x * back, y + CHEST_METRES + distance * sin(radians(pitch)), z - ahead_z * back
-        return Camera(eye, yaw, pitch - gaze * min(1.0, distance / 8) ** 2, fov)
+        framing, yaw = mix(self._last_framing, self._framing, blend), self.yaw - self._turning * (1 - blend)
+        (rise, reach, pitch), (right, _, back) = self._arm(framing), _axes(yaw)
+        aside, raised, drawn_back = mix(self._last_shift, self._shift, blend)
+        eye = add(mix(self._last_focus, self._focus, blend), (0.0, CHEST_METRES + rise + raised, 0.0))
+        eye = add(eye, add(scaled(back, reach + drawn_back), scaled(right, aside)))
+        # Moved by a wall, it still looks at the player. From overhead it looks well ahead of them.
+        steeper = degrees(atan2(rise + raised, max(reach + drawn_back, 0.5)) - atan2(rise, max(reach, 0.5)))
+        gaze = framing[2] * min(1.0, hypot(rise + raised, reach + drawn_back) / 8) ** 2
+        pitch += steeper * (0.68 if steeper > 0 else float(pitch > 0)) - gaze * clamp(
+            1 + pitch / 15, 0.0, 1.0
+        )
+        return self._clear_of_panel(Camera(eye, yaw, pitch, fov), blend, aspect)
+
+    def _arm(self, framing: Vec3) -> Vec3:
+        """How far the eye is above and behind the chest, and its pitch."""
+        distance, pitch = framing[0], clamp(self.pitch + framing[1], SKYWARD_DEGREES, STEEPEST_DEGREES)
+        if pitch >= 0:
+            return distance * sin(radians(pitch)), distance * cos(radians(pitch)), pitch
+        # To look up it comes in close at knee height. Orbiting on would take it under the floor.
+        skyward = pitch / SKYWARD_DEGREES
+        return -0.6 * skyward, distance + (2.2 - distance) * skyward**0.7, pitch
+
+    def _lean_towards(self, goal: Vec3 | None, finished: bool) -> float:
+        """How far to the right the camera should stand, for a goal to be in the picture too."""
+        if goal is None or not (finished or (self.turns_itself and not self._route)):
+            return 0.0
+        (right, _, back), way = _axes(self.yaw), less(goal, self._footing)
+        aside, ahead, most = dot(way, right), -dot(way, back), self.distance / 3
+        if finished:
+            return clamp(aside * 0.7, -2.5, 2.5)
+        if ahead < 0 or abs(way[1]) > 4 or hypot(*way) > LEAN_SIGHT_METRES:
+            return 0.0
+        in_view = 0.4 * (ahead + self.distance)
+        return clamp(aside - clamp(aside, -in_view, in_view), -most, most)
+
+    def _clear_of_panel(self, camera: Camera, blend: float, aspect: float) -> Camera:
+        """The finish panel takes the middle, so the winner goes beside it, or below in an upright window."""
+        share = clamp((self._finished_ticks + blend - PAN_TICKS[0]) / (PAN_TICKS[1] - PAN_TICKS[0]), 0.0, 1.0)
+        if not share:
+            return camera
+        eased, (wide, high) = share * share * (3 - 2 * share), camera.spread(aspect)
+        if aspect < 1.15:
+            return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
+        return camera._replace(yaw=camera.yaw + eased * degrees(atan((0.42 + 0.35 / aspect) * wide)))
+
+
+def _axes(yaw: float) -> tuple[Vec3, Vec3, Vec3]:
+    """To the right, up and back, with the ground level."""
+    x, z = facing(yaw)
+    return (-z, 0.0, x), (0.0, 1.0, 0.0), (-x, 0.0, -z)

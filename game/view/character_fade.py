@@ -1,12 +1,13 @@
-"""Makes a leaping character see-through while it covers most of a platform ahead.
+"""Makes the character see-through while it covers most of a platform ahead, or fills the picture.
 
 A camera that is behind the player and does not bob cannot see round a jump: at its top the character is
 in line with the very ground on which it will land. A broad platform shows on both sides, but a beam does not.
+Under a roof the camera is so low that a standing character is in line with it too.
 """
 
-from math import hypot
+from math import dist, hypot
 
-from engine.geometry import Shape, Vec3, around, clamp, grown
+from engine.geometry import Shape, Vec3, add, around, clamp, grown
 from engine.scene import Instance
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
@@ -15,6 +16,8 @@ from game.sim.state import State
 THINNEST = 0.5
 FADE_A_TICK = 0.1
 HALF_FIGURE = 0.5, 0.95, 0.4  # a box round the character, less its outstretched arms
+LOW_METRES = 3.0  # a camera that is less far above the feet cannot see over the head
+CLOSE_METRES = 0.9, 2.4  # from the camera to the head: where the character is gone, and where it is whole
 MOST_COVERED = 0.6  # of a platform's top
 PROBES = [(across, along) for across in (-0.8, -0.4, 0.0, 0.4, 0.8) for along in (-0.6, 0.0, 0.6)]
 
@@ -25,14 +28,17 @@ class CharacterFade:
 
     def update(self, course: Course, state: State, eye: Vec3) -> None:
         """Move on by one tick."""
-        covering = state.body.ground is None and _covers_a_landing(course, state, eye)
+        in_line = state.body.ground is None or eye[1] < state.body.position[1] + LOW_METRES
+        covering = in_line and not state.finished and _covers_a_landing(course, state, eye)
         self.opacity = clamp(self.opacity + (-FADE_A_TICK if covering else FADE_A_TICK), THINNEST, 1.0)
 
-    def over(self, figure: list[Instance]) -> list[Instance]:
+    def over(self, figure: list[Instance], feet: Vec3, eye: Vec3) -> list[Instance]:
         """The figure as it should be drawn. It keeps its shadow."""
-        if self.opacity == 1.0:
+        gone, whole = CLOSE_METRES
+        opacity = clamp((dist(add(feet, (0.0, 1.5, 0.0)), eye) - gone) / (whole - gone), 0.0, self.opacity)
+        if opacity == 1.0:
             return figure
-        return [each for part in figure for each in (part.faded(self.opacity), part._replace(alpha=0.0))]
+        return [each for part in figure for each in (part.faded(opacity), part._replace(alpha=0.0))]
 
 
 def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
@@ -40,7 +46,7 @@ def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
     figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
     reach, drop = physics.reach(0.0), 2 * physics.jump_height
     for index, piece in course.within(grown(around((x, y, z)), reach, drop, drop / 2)):
-        solid = piece.solid_at(state.tick, state.timer(index))
+        solid = None if index == state.body.ground else piece.solid_at(state.tick, state.timer(index))
         if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
             covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)
             if covered > MOST_COVERED * len(PROBES):
@@ -49,8 +55,9 @@ def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
 
 
 def _in_range(solid: Shape, state: State, physics: Physics) -> bool:
-    """Whether what is left of this leap could end there."""
+    """Whether a leap, or what is left of this one, could end there."""
     (x, y, z), (vx, vy, vz) = state.body.position, state.body.velocity
+    vy = vy if state.body.ground is None else physics.jump
     reach = Physics(max(physics.speed, hypot(vx, vz)), vy, physics.gravity).reach(solid.top(x, z) - y)
     return reach > 0 and solid.clearance(x, z)[0] < reach + BODY_RADIUS
 

@@ -5,20 +5,26 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.camera import Camera
-from engine.scene import Scene, Scenery
+from engine.scene import Instance, Scene, Scenery
 from game.courses.course import Course, Pieces
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.finish import Finish
 from game.pieces.piece import Moment
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
+from game.view.inlays import sunk
+from game.view.landing import RING
 from game.view.sky import SKY_SAMPLES, atmosphere, sky_objects
+from game.view.walls import Walls
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
+FIRST_FLAG_TICKS = 20  # a flag at the spawn changes colour this long after the player sets off
 STILL = Moment()
 
 
 class CourseView:
     def __init__(self, course: Course) -> None:
-        self.course = course
+        self.course, self.walls = course, Walls(course)
         self._atmosphere = atmosphere(course.plan)
         self._numbers = {piece: number for number, piece in enumerate(course.checkpoints, 1)}
         self._load(course.loaded(course.spawn))
@@ -26,11 +32,15 @@ class CourseView:
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
 
     def moment(self, index: int, state: State, tick: float) -> Moment:
-        done = (
-            index in state.progress.coins
-            or self._numbers.get(index, state.progress.checkpoint + 1) <= state.progress.checkpoint
-        )
-        return Moment(tick, state.timer(index), done)
+        piece, progress = self.course.piece(index), state.progress
+        if isinstance(piece, Finish):
+            return Moment(tick, progress.finish_tick, state.finished)
+        if isinstance(piece, Checkpoint):
+            waiting = (
+                piece.marker == "flag" and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
+            )
+            return Moment(tick, None, self._numbers[index] <= progress.checkpoint and not waiting)
+        return Moment(tick, state.timer(index), index in progress.coins)
 
     def scene(
         self,
@@ -51,18 +61,23 @@ class CourseView:
         )
         for index in {*self._in_sight(camera, aspect), *faded}:
             piece, now = self.course.piece(index), self.moment(index, state, tick)
-            instances += piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
+            parts = piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
+            instances += self._inlaid(index, parts)
         return Scene(
             camera, self._atmosphere, self._scenery, instances, frozenset(faded), focus, None, seconds
         )
 
     def _load(self, pieces: Pieces) -> None:
-        self._loaded = pieces
+        self._loaded, self._sunk = pieces, sunk(pieces)
         changing = {index: piece for index, piece in pieces if piece.animated or piece.motion or piece.spin}
         samples = {piece.kind: piece for piece in changing.values()}.values()
         self._scenery = Scenery(
-            {index: piece.draw(STILL) for index, piece in pieces if index not in changing},
-            expected=[*SKY_SAMPLES, *(part for piece in samples for part in piece.draw(STILL))],
+            {
+                index: self._inlaid(index, piece.draw(STILL))
+                for index, piece in pieces
+                if index not in changing
+            },
+            expected=[*SKY_SAMPLES, RING, *(part for piece in samples for part in piece.draw(STILL))],
         )
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)
         self._changing = np.array(list(changing), int)
@@ -70,6 +85,11 @@ class CourseView:
         self._centres, self._radii = (
             bounds.mean(axis=1),
             np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1) / 2 + 4,
+        )
+
+    def _inlaid(self, index: int, parts: list[Instance]) -> list[Instance]:
+        return (
+            [part.moved((0.0, -self._sunk[index], 0.0)) for part in parts] if index in self._sunk else parts
         )
 
     def _in_sight(self, camera: Camera, aspect: float) -> list[int]:

@@ -1,68 +1,86 @@
 """A run as it is watched: the course, the player, a ghost, particles and the camera."""
 
-from math import dist
-
 from engine.camera import Camera
-from engine.color import from_hex
-from engine.geometry import Vec3, add, around, clamp, grown
-from engine.scene import BlobShadow, Scene
+from engine.geometry import Vec3, add, less
+from engine.scene import Scene
 from game.courses.course import Course
-from game.sim.collision import floor_under
-from game.sim.physics import BODY_RADIUS, TICK_SECONDS
-from game.sim.state import Event, EventKind, State
+from game.sim.physics import STEP_METRES, TICK_SECONDS
+from game.sim.state import DEATHS, Event, EventKind, State
 from game.view.actor import Actor
 from game.view.camera_rig import CameraRig
 from game.view.character_fade import CharacterFade
 from game.view.course_view import CourseView
+from game.view.death import BEAT_SECONDS, Death
+from game.view.ghost import Ghost
+from game.view.landing import blob_shadow, floor_below, plumb_line
 from game.view.particles import Particles
 from game.view.route import way_on
 from game.view.sightline import Sightline
 
-GHOST, STUNG = from_hex("#ff5cf0"), from_hex("#ff2038")
-GHOST_OPACITY = 0.68
-STING_TICKS = 36  # how long a hazard leaves the character red
-BLOB_DEPTH_METRES = 60.0
-
 
 class RunView:
     def __init__(self, course_view: CourseView, character: str, state: State) -> None:
-        self.course_view, plan = course_view, course_view.course.plan
+        self.course_view, self.course = course_view, course_view.course
         self.actor = Actor(character, state, self._way_on(state))
-        self.rig = CameraRig(plan.camera, state.body, self._way_on(state), plan.physics)
-        self.ghost: Actor | None = None
+        self.rig = CameraRig(self.course.plan, state.body, self._way_on(state))
+        self.ghost: Ghost | None = None
         self.watching_ghost = False  # whether the camera is on the ghost, not the player
-        self._sting_ticks = 0
-        self._particles, self._sightline, self._fade = Particles(), Sightline(), CharacterFade()
-
-    @property
-    def course(self) -> Course:
-        return self.course_view.course
+        self._particles, self._sightline = Particles(), Sightline(self.course, course_view.walls)
+        self._flag: Vec3 | None = None  # of the finish that was touched
+        self.cut(state)
 
     def cut(self, state: State) -> None:
         """Show a state with no movement towards it, facing along the route."""
         self.actor = Actor(self.actor.character, state, self._way_on(state))
-        self.rig.cut(state.body, self._way_on(state))
+        self.actor.pose = self.actor.pose._replace(raised=_mat(self.course, state))
+        self.death: Death | None = None  # shown in place of the run, until its beat is over or a tick comes
+        self.bounced = False  # whether the player is in the air from a bounce
         self._fade = CharacterFade()
+        self._cut_camera(state)
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
         happened = {event.kind: event for event in events}  # a heap of coins makes one burst
-        self._sting_ticks = STING_TICKS if EventKind.HURT in happened else max(self._sting_ticks - 1, 0)
         for event in happened.values():
             self._particles.add(event, state.tick)
+        if (finish := happened.get(EventKind.FINISH)) and finish.piece is not None:
+            flag = self.course.piece(finish.piece).obstruction(state.tick)
+            self._flag = flag and flag[:3]
         if EventKind.RESPAWN in happened:
+            cause = next((event for event in events if event.kind in DEATHS), None)
+            death = self._death(cause, state.tick) if cause and not self.watching_ghost else None
             self.cut(state)
+            self.death = death
         else:
-            self.actor.follow(state, self.course.physics.speed)
+            self.death = None
+            thrown = (
+                state.body.velocity[1] > max(self.actor.state.body.velocity[1], 0)
+                and EventKind.JUMP not in happened
+            )
+            self.bounced = state.body.ground is None and (self.bounced or thrown)
+            self.actor.follow(state, self.course.physics.speed, _mat(self.course, state), self.rig.yaw + 180)
         if not self.watching_ghost:
             self._track(self.actor)
 
-    def follow_ghost(self, character: str, state: State | None, watched: bool = False) -> None:
+    def linger(self, seconds: float) -> bool:
+        """Spend real time on a death. Returns whether its beat goes on."""
+        if self.death:
+            seconds += self.death.seconds
+            self.death = self.death._replace(seconds=seconds) if seconds < BEAT_SECONDS else None
+        return self.death is not None
+
+    @property
+    def lingering(self) -> bool:
+        """Whether a death is being shown in real time, which it never is to a script."""
+        return self.death is not None and self.death.seconds > 0
+
+    def follow_ghost(self, name: str, character: str, state: State | None, watched: bool = False) -> None:
         """Move the ghost on by one tick, or send it away. The camera stays on it while it is `watched`."""
         if state is None:
             self.ghost = None
         else:
-            self.ghost = self.ghost or Actor(character, state, self._way_on(state))
+            if not self.ghost or self.ghost.name != name:
+                self.ghost = Ghost(name, character, state, self._way_on(state))
             self.ghost.follow(state, self.course.physics.speed)
         self.watch_ghost(watched)
         if self.watching_ghost:
@@ -71,52 +89,87 @@ class RunView:
     def watch_ghost(self, watched: bool) -> None:
         if self.watching_ghost != (watched and self.ghost is not None):
             self.watching_ghost = not self.watching_ghost
-            self.rig.cut(self._followed.state.body, self._way_on(self._followed.state))
+            self._cut_camera(self._followed.state)
+
+    def name_tags(self, blend: float, aspect: float, fov: float) -> list[tuple[str, float, float]]:
+        """Each name, and the place in the picture that it stands on."""
+        if not self.ghost or self.death:
+            return []
+        camera = self.rig.camera(blend, fov, aspect)
+        place = camera.project(add(self.ghost.feet(blend), (0.0, 2.3, 0.0)), aspect)
+        seen = self.ghost.presence(blend, self.actor.feet(blend), camera.eye) > 0.4
+        return [(self.ghost.name, *place)] if place and seen else []
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool = False) -> Scene:
         """The scene `blend` of the way from the last tick to this one."""
-        return self.scene_from(self.rig.camera(blend, fov), blend, aspect, reduced_motion)
+        if death := self.death:
+            camera, state = death.camera._replace(fov=fov), death.state
+            scene = self.course_view.scene(camera, aspect, state, state.tick, death.faded, reduced_motion)
+            return scene._replace(instances=[*death.draw(reduced_motion), *scene.instances])
+        return self.scene_from(self.rig.camera(blend, fov, aspect), blend, aspect, reduced_motion)
 
     def scene_from(self, camera: Camera, blend: float, aspect: float, reduced_motion: bool) -> Scene:
         state, tick, followed = self.actor.state, self.actor.tick(blend), self._followed
         scene = self.course_view.scene(camera, aspect, state, tick, self._sightline.faded, reduced_motion)
-        actor = self.actor.draw(blend, 1.0, STUNG, 0.8 * self._sting_ticks / STING_TICKS)
-        instances = [*self._fade.over(actor), *scene.instances]
+        instances = [
+            *self._fade.over(self.actor.draw(blend), self.actor.feet(blend), camera.eye),
+            *scene.instances,
+        ]
         if self.ghost:
-            feet = self.ghost.feet(blend)
-            nearness = min(dist(feet, self.actor.feet(blend)), dist(feet, camera.eye) - 3.0)
-            instances += self.ghost.draw(
-                blend, GHOST_OPACITY * clamp((nearness - 0.3) / 3.0, 0.0, 1.0), GHOST, 0.6
-            )
+            presence = self.ghost.presence(blend, self.actor.feet(blend), camera.eye)
+            instances += self.ghost.haze(blend, presence, camera.eye)
         if not reduced_motion:
             instances += self._particles.draw(tick)
-        blob = self._blob_shadow(followed.state, followed.feet(blend))
-        return scene._replace(instances=instances, focus=followed.state.body.position, blob=blob)
+        feet = followed.feet(blend)
+        floor = floor_below(self.course, followed.state, feet)
+        if self.bounced and not self.watching_ghost:
+            instances += plumb_line(feet, floor)
+        return scene._replace(
+            instances=instances, focus=followed.state.body.position, blob=blob_shadow(feet, floor)
+        )
 
     @property
     def _followed(self) -> Actor:
         """Whoever the camera is on."""
         return self.ghost if self.ghost and self.watching_ghost else self.actor
 
+    def _death(self, cause: Event, tick: int) -> Death:
+        alive = self.actor.state
+        figure = [part.moved(less(cause.position, alive.body.position)) for part in self.actor.draw(1.0)]
+        state = alive._replace(tick=tick, body=alive.body._replace(position=cause.position))
+        return Death(state, self.rig.camera(1.0, 0.0), self._sightline.faded, figure)
+
+    def _cut_camera(self, state: State) -> None:
+        self._last_ground = state.body.position[1]
+        self.rig.cut(state.body, self._way_on(state))
+        self.rig.keep_clear(self.course_view.walls, state.body.position, at_once=True)
+        self._sightline.update(state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, at_once=True)
+
     def _track(self, actor: Actor) -> None:
-        state, body, before = actor.state, actor.state.body, actor.last_state.body
-        riding = (
-            body.ground is not None and body.ground == before.ground and self.course.piece(body.ground).lift
-        )
+        course, state, body, before = self.course, actor.state, actor.state.body, actor.last_state.body
+        riding = body.ground is not None and body.ground == before.ground and course.piece(body.ground).lift
         rise = body.position[1] - before.position[1] if riding else 0.0
-        self.rig.follow(
-            body, (body.drift[0] * TICK_SECONDS, rise, body.drift[1] * TICK_SECONDS), state.finished
+        pads = [index for index in course.checkpoints[state.progress.checkpoint :][:1] if index is not None]
+        goal = self._flag if state.finished else course.piece(pads[0]).position if pads else None
+        carried = body.drift[0] * TICK_SECONDS, rise, body.drift[1] * TICK_SECONDS
+        self.rig.follow(body, carried, goal, state.finished and actor is self.actor)
+        # Swooping under the course after someone who is falling off it would only make them dizzy.
+        self._last_ground = body.position[1] if body.ground is not None else self._last_ground
+        lost = (
+            body.position[1] < self._last_ground - 0.5 and floor_below(course, state, body.position) is None
         )
+        self.rig.keep_clear(None if lost else self.course_view.walls, body.position)
         eye = self.rig.camera(1.0, 0.0).eye
-        self._sightline.update(self.course, state, eye)
-        self._fade.update(self.course, self.actor.state, eye)
+        self._sightline.update(state, eye, self.rig.yaw)
+        self._fade.update(course, self.actor.state, eye)
 
     def _way_on(self, state: State) -> float:
         return way_on(self.course, state.progress.checkpoint)
 
-    def _blob_shadow(self, state: State, feet: Vec3) -> BlobShadow:
-        floor = y = feet[1]
-        if state.body.ground is None:
-            column = self.course.within(grown(around(feet), 1.0, BLOB_DEPTH_METRES, 0.0))
-            floor, _ = floor_under(column, feet, state) or (y - BLOB_DEPTH_METRES, 0)
-        return BlobShadow(add(feet, (0.0, 0.2, 0.0)), BODY_RADIUS * 1.4, floor - 0.6)
+
+def _mat(course: Course, state: State) -> float:
+    """How far above the feet is the top of a pad or an arrow that they stand in."""
+    x, y, z = state.body.position
+    mats = (piece.mat(state.tick) for _, piece in course.near((x, y, z)) if state.body.ground is not None)
+    heights = [mat.top(x, z) - y for mat in mats if mat and mat.clearance(x, z)[0] < 0.15]
+    return max((height for height in heights if 0 < height < STEP_METRES), default=0.0)

@@ -1,28 +1,68 @@
-"""Fades whatever comes between the camera and the player, so the camera itself never has to lurch."""
+"""Fades whatever hides the player, or their next landing, from the camera."""
 
-from engine.geometry import Vec3, add, around, grown, mix
+from engine.geometry import Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
+from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
+from game.view.walls import Walls
 
-FAINTEST = 0.16
+FAINTEST = 0.16  # for what hides the player
+FAINT = 0.4  # for what hides only their feet or their landing
 FADE_A_TICK = 0.14
-LENS_METRES = 0.7  # anything this near the camera would be cut open by its near plane
+LENS_METRES = 0.25  # anything this near the camera would be cut open by its near plane
+FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
 
 
 class Sightline:
-    def __init__(self) -> None:
+    def __init__(self, course: Course, walls: Walls) -> None:
         self.faded: dict[int, float] = {}  # the opacity of each piece that is not fully shown
+        self._course, self._walls = course, walls
 
-    def update(self, course: Course, state: State, eye: Vec3) -> None:
+    def update(self, state: State, eye: Vec3, yaw: float, at_once: bool = False) -> None:
         """Move on by one tick."""
-        chest = add(state.body.position, (0.0, 1.0, 0.0))
-        faded = {index: alpha + FADE_A_TICK / 2 for index, alpha in self.faded.items()}
-        for index, piece in course.within(grown(around(chest, eye), 1.5, 1.5, 1.5)):
+        feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
+        landing, spot = _next_landing(self._course, state, yaw) or (None, feet)
+        wanted, lens = dict.fromkeys(self.faded, 1.0), set()
+        for index, piece in self._course.within(grown(around(feet, head, spot, eye), 2.5, 4.5, 0.5)):
             shape = piece.obstruction(state.tick)
             if shape is None or index == state.body.ground:
                 continue
             if shape.crosses(eye, eye, LENS_METRES):
-                faded[index] = FAINTEST
-            elif shape.crosses(chest, eye, 0.1) or shape.crosses(mix(chest, eye, 0.6), eye, 1.0):
-                faded[index] = max(self.faded.get(index, 1.0) - FADE_A_TICK, FAINTEST)
-        self.faded = {index: alpha for index, alpha in faded.items() if alpha < 1.0}
+                lens.add(index)
+            elif piece.trigger_at(state.tick):  # a danger must stay in sight, and a beam is seen from within
+                if shape.crosses(chest, eye) and not shape.crosses(chest, chest):
+                    wanted[index] = FAINTEST
+            elif shape.crosses(chest, eye) or shape.crosses(head, eye):
+                wanted[index] = FAINTEST
+            elif shape.crosses(feet, eye) and not shape.crosses(feet, feet):
+                wanted[index] = FAINT
+            elif index != landing and shape.y + shape.half_y > feet[1] and shape.crosses(spot, eye):
+                # What is round the corner of a wall is not the player's to see yet.
+                round_corner = self._walls.wall(index) and shape.crosses(head, spot)
+                wanted[index] = 1.0 if round_corner else FAINT
+        most = 1.0 if at_once else FADE_A_TICK
+        faded = {
+            index: clamp(goal, (now := self.faded.get(index, 1.0)) - most, now + most / 2)
+            for index, goal in wanted.items()
+            if not (at_once and goal == 1.0)
+        }
+        self.faded = {i: alpha for i, alpha in faded.items() if alpha < 1.0} | dict.fromkeys(lens, FAINTEST)
+
+
+def _next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:
+    """The nearest top ahead that a jump could reach, and a spot just above it."""
+    (x, y, z), (ahead_x, ahead_z), physics = state.body.position, facing(yaw), course.physics
+    found = []
+    for index, piece in course.within(grown(around((x, y, z)), physics.reach(0.0), 3.0, physics.jump_height)):
+        if index != state.body.ground and (solid := piece.solid_at(state.tick, state.timer(index))):
+            spot_x, spot_z = solid.nearest(x, z, 2 * BODY_RADIUS)
+            metres, top = length(spot_x - x, spot_z - z), solid.top(spot_x, spot_z)
+            is_ahead = (spot_x - x) * ahead_x + (spot_z - z) * ahead_z > metres / 2
+            if (
+                is_ahead
+                and top > y - 3.0
+                and metres < physics.reach(top - y) + 1.0
+                and physics.reach(top - y)
+            ):
+                found.append((metres, index, (spot_x, top + STEP_METRES / 2, spot_z)))
+    return min(found)[1:] if found else None

@@ -21,6 +21,7 @@ CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
 CLOUD_SIGHT_METRES = 250.0
 DRIFT_METRES_A_SECOND = 0.9
 SUN_METRES = 600.0
+SKYLINE_CLOUDS, SKYLINE_METRES = 20, 500.0
 
 
 @tile(fit="stretch")
@@ -69,6 +70,10 @@ def sky_objects(
             meshes.round_card, position, (160, 160, 1), from_hex("#fffbe4"), top=sunshine, accent=glare
         )
         objects.append(disc._replace(glow=1.0, layer=Layer.BACKDROP))
+    if sky.clouds in ("above", "around"):
+        clouds, spheres = _skyline(sky, plan.forward)
+        seen = np.flatnonzero(camera.sees(spheres[:, :3], spheres[:, 3], aspect))
+        objects += [clouds[index].moved(camera.eye) for index in seen]
     if sky.clouds != "none":
         drift = seconds * DRIFT_METRES_A_SECOND
         column, row = floor((eye_x - drift) / CLOUD_CELL_METRES), floor(eye_z / CLOUD_CELL_METRES)
@@ -78,6 +83,22 @@ def sky_objects(
         for index in np.flatnonzero(near & camera.sees(from_eye, spheres[:, 3], aspect)):
             objects.append(clouds[index].moved((drift, 0.0, 0.0)))
     return objects
+
+
+@lru_cache(maxsize=4)
+def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float64]]:
+    """High clouds that are too far off ever to come nearer. A camera that looks down sees no others whole."""
+    clouds = []
+    for number in range(SKYLINE_CLOUDS):
+        dice = Dice("skyline", number)
+        yaw, width = forward + (number + dice.between(0.3, 0.7)) * 360 / SKYLINE_CLOUDS, dice.between(68, 92)
+        position = _towards(yaw, dice.between(2.5, 4.5), SKYLINE_METRES)
+        clouds.append(_puff(sky, dice, position, width)._replace(glow=1.0))
+    return _with_spheres(clouds)
+
+
+def _with_spheres(clouds: list[Instance]) -> tuple[list[Instance], NDArray[np.float64]]:
+    return clouds, np.array([(*cloud.position, cloud.size[0] / 2) for cloud in clouds])
 
 
 @lru_cache(maxsize=4)
@@ -93,7 +114,7 @@ def _clouds_round(
         for z in steps
         if x * x + z * z < reach * reach
     ]
-    return clouds, np.array([(*cloud.position, cloud.size[0] / 2) for cloud in clouds])
+    return _with_spheres(clouds)
 
 
 @lru_cache(maxsize=512)
@@ -101,10 +122,13 @@ def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Ins
     dice = Dice("cloud", column, row)
     x, z = ((cell + dice.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
     high = dice.between(0, 1) < {"above": 0.6, "around": 0.3, "below": 0.0}[sky.clouds]
-    y = heights[1] + dice.between(13, 34) if high else heights[0] - dice.between(20, 48)
-    width = dice.between(20, 34)
+    y = heights[1] + dice.between(50, 75) if high else heights[0] - dice.between(20, 48)
+    return _puff(sky, dice, (x, y, z), dice.between(20, 34))
+
+
+def _puff(sky: Sky, dice: Dice, position: Vec3, width: float) -> Instance:
     color, shade = mix(WHITE, rgb(sky.sunlight), 0.12), mix(rgb(sky.below), WHITE, 0.55)
     size = width, width * dice.between(0.44, 0.52), 1.0
     return Instance(
-        cloud_card, (x, y, z), size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
+        cloud_card, position, size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
     )

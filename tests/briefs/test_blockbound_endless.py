@@ -77,3 +77,12 @@ def test_it_stays_pure_even_with_time_trial_on_and_keeps_the_best_distance():
         assert play.view.ghost is None
     with Driver() as picker:
         assert f"Best: {reply['distance']} m" in picker.state["texts"]
+
+
+@pytest.mark.parametrize("pause", [True, False], ids=["in the menu", "standing still"])
+def test_word_of_a_fall_does_not_outlast_a_pause(game, pause):
+    assert game.send(keys=["d"], ticks=130)["texts"][-1].startswith("You fell!")
+    if pause:
+        game.send(keys=["escape"])
+        game.send(click="Resume")
+    assert not game.send(ticks=1 if pause else 500)["texts"][-1].startswith("You fell!")

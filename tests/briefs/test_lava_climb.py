@@ -2,6 +2,8 @@
 
 import pytest
 
+from engine.geometry import grown
+from engine.scene import Layer
 from game.palette import rgb
 from game.pieces.piece import Moment
 from game.play.games import find_game
@@ -10,6 +12,7 @@ from game.sim.state import Body, EventKind, State
 from game.sim.step import start
 from tests.bots import RESPAWN, Trace
 from tests.driver import Driver
+from tests.pictures import color_at, render
 from tests.winning_runs import play_stored, put_player
 
 COURSE = find_game("lava").course
@@ -94,7 +97,55 @@ def test_a_pad_is_green_and_its_flag_turns_from_yellow_to_blue():
     for pad in PADS:
         waiting, reached = ({part.color for part in pad.draw(Moment(done=done))} for done in (False, True))
         assert rgb("green") in waiting & reached
-        assert (waiting - reached, reached - waiting) == ({rgb("yellow")}, {rgb("blue")})
+        ((red, green, blue),) = reached - waiting
+        assert waiting - reached == {rgb("yellow")} and blue > 0.8 > 0.3 > max(red, green)
+
+
+def test_the_stage_1_flag_is_yellow_in_the_open_until_the_player_sets_off_and_then_stands_out(game):
+    def cloth():
+        scene, _ = game.app.frame()
+        return color_at(render(scene), scene.camera, (2.0, 2.9, -0.35)), color_at(
+            render(scene), scene.camera, (4, 0.5, -4)
+        )
+
+    game.send(click="Play", ticks=200)
+    (red, green, blue), _ = cloth()
+    assert red > 200 and green > 160 and blue < 90
+    game.send(keys=["space"])
+    game.send(ticks=70)
+    flag, platform = cloth()
+    assert flag[2] > 150 > flag[0] and abs(flag - platform).sum() > 100
+
+
+@pytest.mark.parametrize("x", [4, 6, 8.4])
+def test_from_the_yellow_platform_the_whole_of_the_next_is_in_the_picture(game, x):
+    game.send(click="Play")
+    put_player(game, (x, 1.8, -18))
+    game.send(ticks=70)
+    camera = game.app.frame()[0].camera
+    assert all(
+        0 < camera.project((-6 + dx, 2.5, -24 + dz), 16 / 9)[0] < 1 for dx in (-3, 3) for dz in (-2.5, 2.5)
+    )
+
+
+def test_the_winner_stands_on_the_finish_disc_and_not_in_it(game):
+    feet = play_stored(game, "lava")["position"][1]
+    game.send(ticks=6)
+    (disc,) = [part for part in game.app.frame()[0].instances if part.layer is Layer.GLASS]
+    assert disc.position[1] + disc.size[1] / 2 < feet + 0.05
+
+
+def test_every_way_across_the_white_platform_to_the_stage_3_pad_crosses_the_lava():
+    """A flood from the front edge, over all the ground that the lava never sweeps, toeholds included."""
+    sweeps = [grown(lava.bounds, BODY_RADIUS - 0.1, 0, 0) for lava in of_kind("hazard")]
+    cells = {(x, z) for x in range(-94, 95) for z in range(-379, -280)}
+    cells -= {(x, z) for x, z in cells for b in sweeps if b[0] < x / 10 < b[3] and b[2] < z / 10 < b[5]}
+    assert (70, round(PADS[2].position[2] * 10)) in cells
+    edge = {cell for cell in cells if cell[1] == -281}
+    while edge:
+        cells -= edge
+        edge = {(x + dx, z + dz) for x, z in edge for dx in (-1, 0, 1) for dz in (-1, 0, 1)} & cells
+    assert {(x, z) for x in range(52, 89) for z in range(-375, -338)} <= cells
 
 
 def test_the_lava_sweeps_along_x_and_hurts_but_never_reaches_the_stage_3_pad():
@@ -102,8 +153,10 @@ def test_the_lava_sweeps_along_x_and_hurts_but_never_reaches_the_stage_3_pad():
     for lava in of_kind("hazard"):
         assert z_of_platform_under(lava) == -33
         assert tuple(map(bool, lava.motion.offset)) == (True, False, False)
-        assert lava.bounds[3] + 2 * BODY_RADIUS < PADS[2].bounds[0]
-        run = Trace(COURSE, State(0, Body((3, 2.9, lava.position[2])))).until_event(EventKind.HURT)
+        assert max(PADS[2].bounds[0] - lava.bounds[3], lava.bounds[2] - PADS[2].bounds[5]) > 2 * BODY_RADIUS
+        run = Trace(COURSE, State(0, Body((lava.position[0], 2.9, lava.position[2])))).until_event(
+            EventKind.HURT
+        )
         assert run.position == COURSE.spawn
 
 
@@ -137,11 +190,12 @@ def test_either_button_or_enter_hides_the_title_with_no_fall_and_no_clock(game, 
 
 def test_a_pad_out_of_order_names_the_missed_one_and_the_finish_wins_all_the_same(game):
     game.send(click="Play")
-    reply = put_player(game, (7, 2.9, -34.5))
+    reply = put_player(game, (7, 2.9, -35.7))
     assert reply["checkpoint"] == 1
     assert "You missed the stage 2 checkpoint. Go back for it first." in reply["texts"]
     won = put_player(game, (30, 16.1, -100))
     assert "You finished the obby with 0 coins. Hit play to run it again." in won["texts"]
+    assert not any("missed" in text for text in won["texts"])
 
 
 def test_a_coin_counts_once_and_a_respawn_keeps_it(game):

@@ -1,7 +1,10 @@
 """Spinner Island's positions, wording and rules."""
 
+import numpy as np
 import pytest
 
+from engine.geometry import add
+from engine.scene import Layer, Scene, Scenery
 from game.palette import rgb
 from game.pieces.piece import Moment
 from game.play.games import find_game
@@ -9,6 +12,7 @@ from game.sim.command import IDLE
 from game.sim.state import Body, EventKind, State
 from tests.bots import JUMP, NORTH, Trace
 from tests.driver import Driver
+from tests.pictures import pixel_of, render
 from tests.winning_runs import play_stored, put_player
 
 COURSE = find_game("spinner").course
@@ -161,3 +165,42 @@ def test_reset_and_a_fall_return_to_the_checkpoint_and_the_restart_key_clears_it
     assert fallen["position"] == pytest.approx((0, 2.5, -23.4)) and fallen["respawns"] == 2
     fresh = game.send(keys=["backspace"])
     assert (fresh["checkpoint"], fresh["respawns"], fresh["position"]) == (1, 0, COURSE.spawn)
+
+
+def picture(game, without=lambda part: False):
+    scene, _ = game.app.frame()
+    return render(scene._replace(instances=[part for part in scene.instances if not without(part)])).astype(
+        int
+    )
+
+
+@pytest.mark.parametrize(("feet", "point"), [((0, 0.5, 12), (0, 1.5, 10.8)), ((0, 2.5, -43), (0, 5, -50.5))])
+def test_a_beam_shows_at_the_spawn_and_against_the_sky(game, feet, point):
+    put_player(game, feet)
+    game.send(ticks=60)
+    column, row = pixel_of(game.app.frame()[0].camera, point, (640, 360))
+    change = np.abs(picture(game) - picture(game, lambda part: part.layer is Layer.LIGHT)).sum(axis=2)
+    assert change[row, column - 25 : column + 25].max() > 100
+
+
+def test_the_sweepers_are_red_all_over_and_glow():
+    for sweeper in of_kind("sweeper"):
+        bar, *rest = sweeper.draw(Moment())
+        assert bar.glow == 1 and all(red > 0.7 > 0.25 > green for red, green, _ in (bar.color, bar.accent))
+        assert any(part.layer is Layer.LIGHT for part in rest)
+
+
+def test_several_whole_clouds_are_high_in_the_opening_picture(game):
+    scene, _ = game.app.frame()
+    high = [p for p in scene.instances if p.layer is Layer.BACKDROP and p.position[1] > scene.camera.eye[1]]
+    tops = [scene.camera.project(add(part.position, (0, part.size[1] / 2, 0)), 16 / 9) for part in high]
+    assert sum(0.05 < x < 0.95 and y > 0 for x, y in tops) >= 4
+
+
+def test_the_course_shows_through_the_cards(game):
+    scene, overlay = game.app.frame()
+    skies = [scene.atmosphere._replace(zenith=c, horizon=c, nadir=c) for c in ((0, 0, 0), (1, 1, 1))]
+    dark, light = (
+        render(Scene(scene.camera, sky, Scenery({})), (1280, 720), overlay=overlay) for sky in skies
+    )
+    assert 0.25 < (int(light[24, 300, 0]) - dark[24, 300, 0]) / 255 < 0.45

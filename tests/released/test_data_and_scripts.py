@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from game.courses.reader import built_in
+from game.courses.writer import fingerprint
+from game.replay.file import read_replay
 from game.storage.options import Values
 from tests.driver import Driver
 from tests.short_course import stroll
@@ -78,6 +81,7 @@ def test_the_bests_avatar_and_settings_are_all_there(data):
         assert saves.avatar == "robot"
         assert settings.values == Values(0.4, invert_y=True, fov=65, hud_scale=1.1, quality="low")
         assert (settings.bindings.keys["jump"], settings.bindings.keys["respawn"]) == (("space", "j"), ("q",))
+        assert settings.bindings.keys["look_left"] == ()
 
 
 def test_a_ghost_is_raced_and_kept_until_it_is_beaten(data):
@@ -92,3 +96,19 @@ def test_a_ghost_is_raced_and_kept_until_it_is_beaten(data):
             assert ("New best!" in stroll(game, speed)["texts"]) == beaten
         assert (ghost.read_bytes() != released) == beaten
     assert json.loads((data / "save.json").read_text())["best_stages"]["lava"] == 4
+
+
+def test_a_best_run_on_lava_climbs_first_layout_can_still_be_watched_and_raced(data):
+    old = FIRST / "replays" / "lava.replay"
+    shutil.copy(old, data / "ghosts" / f"{fingerprint(read_replay(old).course.plan)}.replay")
+    with Driver() as game:
+        assert "Replay · Lava Climb" in game.send(click="Old Lava Climb")["texts"]
+        assert game.send(click="Race")["texts"][4:6] == ["BEST", "4"]
+    shutil.copy(old, data / "old.replay")
+    assert any(
+        text == "Blocky Obby" for text in printed(data, "headless lava --ghost old.replay")[0]["texts"]
+    )
+
+
+def test_spinner_island_is_the_course_that_its_bests_were_set_on():
+    assert read_replay(FIRST / "replays" / "spinner.replay").course.plan == built_in("spinner")

@@ -59,7 +59,19 @@ def test_a_locked_mouse_looks_and_presses_nothing_but_can_end_a_drag(devices):
     post(pygame.MOUSEMOTION, pos=(8, 4), rel=(3, -2), touch=False)
     post(pygame.MOUSEBUTTONUP, pos=(8, 4), button=1, touch=False)
     post(pygame.MOUSEBUTTONDOWN, pos=(8, 4), button=1, touch=False)
-    assert devices.poll() == [Look(3, -2), Pointer(MOUSE, "up", 8, 4)]
+    assert devices.poll() == [
+        Look(3, -2),
+        Pointer(MOUSE, "up", 8, 4),
+        Key("mouse left", False),
+        Key("mouse left", True),
+    ]
+
+
+def test_every_mouse_button_is_a_key_too_and_the_wheel_is_not(devices):
+    for button in range(1, 8):
+        post(pygame.MOUSEBUTTONDOWN, pos=(5, 6), button=button, touch=False)
+    names = [event.name for event in devices.poll() if isinstance(event, Key)]
+    assert names == ["mouse left", "mouse middle", "mouse right", "mouse back", "mouse forward"]
 
 
 def test_trackpad_scrolls_dropped_files_and_quitting(devices):

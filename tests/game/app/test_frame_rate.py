@@ -19,6 +19,7 @@ def play(name, frames):
         for beat in range(BEATS):
             for key in ("w", "a", "d", "space"):
                 app.handle(Key(key, dice.random() < 0.5))
+            app.handle(Key("r", beat % 3 == 2))  # before any fall, whose beat would take real time
             for seconds in frames(beat):
                 app.advance(seconds)
             app.frame(app.clock.blend)

@@ -14,7 +14,7 @@ def test_checkpoints_and_zones_give_their_names_and_hints(hud, tmp_path):
     text = text.replace('"checkpoint"', '"checkpoint"\nname = "Meadow"\nhint = "{jump} hops"')
     with Driver(write_course(tmp_path, text + ZONE)) as game:
         assert "Set off" in game.send(keys=["enter"])["texts"]
-        assert {"Stage 2 · Meadow", "Space hops"} <= set(game.send(keys=["w"], ticks=70)["texts"])
+        assert {"Meadow", "Space hops"} <= set(game.send(keys=["w"], ticks=70)["texts"])
         assert {"Last bit", "Run!"} <= set(game.send(keys=["w"], ticks=35)["texts"])
 
 
@@ -24,3 +24,30 @@ def test_checkpoints_and_zones_give_their_names_and_hints(hud, tmp_path):
 def test_the_win_panel_speaks_of_a_flag_only_if_there_is_one(marker, words, tmp_path):
     with Driver(write_course(tmp_path, f'{TEXT}marker = "{marker}"')) as game:
         assert words in stroll(game)["texts"]
+
+
+@pytest.mark.parametrize("hud", ["card", "stats"])
+def test_a_hint_waits_for_the_player_to_set_off_then_fades_and_the_next_one_shows(hud, tmp_path):
+    text = TEXT.replace("spawn", f'hud = "{hud}"\nhint = "Set off"\nspawn')
+    with Driver(write_course(tmp_path, text + ZONE)) as game:
+        assert "Set off" in game.send(keys=["enter"], ticks=600)["texts"]
+        game.send(keys=["space"])
+        alphas = set()
+        while "Set off" in game.send(ticks=10)["texts"]:
+            alphas |= {quad.color[3] for quads in game.app.frame()[1] for quad in quads}
+        assert 180 < game.app.screen.state.race_ticks < 240 and len(alphas) > 2
+        assert "Run!" in game.send(keys=["w"], ticks=105)["texts"]
+
+
+def test_the_stage_is_said_once_and_no_hint_is_over_the_ground_below():
+    with Driver("random") as game:
+        texts = game.state["texts"]
+        assert "Checkpoint 1/8" in texts and not any(text.startswith("Stage") for text in texts)
+        assert all(sheet.rect.y < 360 or sheet.rect.x > 1000 for sheet in game.app.screen.ui.page.sheets)
+
+
+@pytest.mark.parametrize(("name", "words"), [("spinner", "Tap or click"), ("lava", "Reach checkpoints")])
+def test_the_built_in_huds_keep_their_words(name, words):
+    with Driver(name) as game:
+        game.send(keys=["enter", "space"])
+        assert any(text.startswith(words) for text in game.send(ticks=900)["texts"])

@@ -81,3 +81,16 @@ def test_the_ghost_passes_through_a_hazard_over_the_checkpoint_as_a_respawned_pl
     course = FixedCourse(parse_plan(TEXT + hazard, "swept"))
     *_, last = demo_run(course, start(course), pytest.fail)
     assert (last.progress.checkpoint, last.progress.respawns) == (2, 0)
+
+
+@pytest.mark.parametrize("held", [{"keys": ["down"]}, {"move": [0, -1]}])
+def test_what_is_still_held_from_the_menu_does_not_take_over_until_it_is_pressed_again(held):
+    with Driver("spinner") as game:
+        game.send(keys=["escape"])
+        game.send(**held)
+        game.send(click="Show me", **held)
+        assert game.send(**held, ticks=100)["velocity"] == (0, 0, 0) and game.app.screen.view.watching_ghost
+        assert "Show me" in game.send(**held, ticks=40)["texts"]
+        game.send()
+        game.send(**held)
+        assert not game.app.screen.view.watching_ghost

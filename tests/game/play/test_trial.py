@@ -31,12 +31,13 @@ def starting(reply, words):
     return [text for text in reply["texts"] if text.startswith(words)]
 
 
-def test_nothing_of_it_shows_unless_it_is_chosen(course):
+def test_nothing_of_it_shows_during_a_run_unless_it_is_chosen(course):
     finish(course)
     with Driver(course) as game:
         running = game.send(keys=["w"], ticks=70)
         assert game.app.screen.view.ghost is None
-        assert not re.search(r"\d:\d\d|best|Split", " ".join(running["texts"] + stroll(game)["texts"]))
+        assert not re.search(r"\d:\d\d|best|Split", " ".join(running["texts"]))
+        stroll(game)
         game.send(keys=["escape"])
         assert starting(game.send(click="Time trial"), "To beat")
 
@@ -94,6 +95,7 @@ def test_the_ghost_sets_off_with_the_player_and_cannot_be_seen_while_close(cours
         assert not ghost_parts()
         game.send(ticks=60)
         assert ghost_parts() and all(0.2 < part.alpha < 0.9 for part in ghost_parts())
+        assert "Your best" in game.state["texts"]
 
 
 def test_the_ghost_meets_moving_pieces_at_the_same_ticks_however_long_either_waits(tmp_path):
@@ -119,6 +121,9 @@ def test_a_friends_ghost_is_raced_in_place_of_ones_own_best(course, tmp_path):
     with Driver(course, ghost=read_replay(path)) as game:
         assert f"To beat: {clock(theirs)}" in game.send()["texts"]
         assert game.app.screen.view.ghost.character == "robot"
+        assert "friend" not in game.state["texts"]
+        game.send(keys=["space"])
+        assert "friend" in game.send(ticks=90)["texts"]
 
 
 def test_playing_on_after_the_finish_is_practice(course, tmp_path):

@@ -10,7 +10,8 @@ from game.courses.plan import Plan
 from game.play.games import find_game
 from game.replay.file import decode, encode, read_replay
 from game.replay.recorder import record
-from game.screens.watch import LEAD_IN_TICKS, Watch
+from game.screens.play import watch
+from game.screens.watch import LEAD_IN_TICKS
 from game.sim.command import IDLE
 from tests.bots import FLOOR, NORTH
 from tests.driver import Driver
@@ -24,7 +25,7 @@ OPENING = max(0, LAVA.ticks - LAVA.end.race_ticks - LEAD_IN_TICKS)
 @contextmanager
 def watching(replay):
     with Driver(size=(640, 360)) as driver:
-        driver.app.session.screens.append(Watch(driver.app.session, decode(encode(replay), "a replay")))
+        driver.app.session.screens.append(watch(driver.app.session, decode(encode(replay), "a replay")))
         yield driver
 
 
@@ -73,12 +74,16 @@ def test_seeking_by_key_button_and_bar_stays_within_the_run(viewer):
 
 
 @pytest.mark.parametrize("again", [False, True], ids=["format 1", "format 2"])
-def test_a_hazard_turns_the_character_red_as_it_did_in_play(again):
+def test_a_death_has_its_beat_as_it_did_in_play(again):
     replay = read_replay(next(path for path in REPLAYS if path.stem == "hazard"))
     with watching(record(replay.course, replay.commands) if again else replay) as viewer:
         while not viewer.send()["respawns"]:
             pass
-        assert all(part.color[0] > 0.7 > 2 * part.color[1] for part in viewer.app.frame()[0].instances[:5])
+        tick = viewer.state["tick"]
+        viewer.app.advance(0.3)
+        assert viewer.app.screen.view.death and viewer.state["tick"] == tick
+        viewer.app.advance(0.1)
+        assert viewer.state["tick"] > tick
 
 
 def test_race_starts_a_time_trial_against_it(viewer):

@@ -4,15 +4,35 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.storage.bindings import ACTIONS, DEFAULTS, RESERVED, SLOTS, Bindings, read_table
+from game.storage.bindings import ACTIONS, DEFAULTS, OPTIONAL, RESERVED, SLOTS, Bindings, read_table
 
-NAMES = ["w", "up", "a", "space", "r", "t", "j", "x", "b", "back", "escape", "start", "nonsense"]
+NAMES = [
+    "w",
+    "up",
+    "a",
+    "space",
+    "r",
+    "t",
+    "j",
+    "q",
+    "lb",
+    "mouse right",
+    "x",
+    "b",
+    "back",
+    "escape",
+    "start",
+    "nonsense",
+]
 
 
 def assert_sound(device, table):
     names = [name for bound in table.values() for name in bound]
     assert len(names) == len(set(names)) and not RESERVED.intersection(names)
-    assert all((device == "keys") <= len(table[action]) <= SLOTS[device] for action in ACTIONS)
+    assert all(
+        (device == "keys" and action not in OPTIONAL) <= len(table[action]) <= SLOTS[device]
+        for action in ACTIONS
+    )
 
 
 def test_a_name_means_different_things_on_each_device():
@@ -71,3 +91,24 @@ def test_any_rebinding_stays_sound_and_reads_back(device, rebinds):
 @given(devices, st.dictionaries(actions, st.lists(names, max_size=2)))
 def test_any_table_in_a_file_comes_out_sound(device, written):
     assert_sound(device, read_table(device, written)[0])
+
+
+@pytest.mark.parametrize(
+    ("device", "name", "written"),
+    [
+        ("keys", "q", {}),
+        ("pad", "lb", {}),
+        ("keys", "q", {"look_left": "w"}),
+        ("keys", "q", {"look_left": 7}),
+    ],
+)
+def test_a_stored_binding_beats_a_new_default_whose_action_starts_unbound(device, name, written):
+    table, problems = read_table(device, {"respawn": [name], **written})
+    assert (table["respawn"], table["look_left"], len(problems)) == ((name,), (), len(written))
+    assert table["look_right"] == DEFAULTS[device]["look_right"]
+
+
+def test_a_camera_key_can_be_taken_for_something_else():
+    bindings, message = Bindings().rebound("keys", "jump", 1, "e")
+    assert (bindings.keys["jump"], bindings.keys["look_right"]) == (("space", "e"), ())
+    assert message == "Jump is now E. Look right is now unbound."

@@ -19,7 +19,7 @@ from game.view.course_view import CourseView
 from game.view.run_view import RunView
 from tests.bots import FLOOR
 from tests.driver import Driver
-from tests.pictures import color_at, live_gl_objects, render
+from tests.pictures import color_at, live_gl_objects, pixel_of, render
 
 SIZE = (320, 240)
 HUES = {
@@ -89,18 +89,11 @@ def test_every_kind_of_piece_is_seen_and_looks_like_no_other(kind):
         assert (own != picture(KINDS[other](position=(0, 0, 0), color="red"))).any(axis=2).sum() > 20
 
 
-def test_the_player_shows_through_a_wall_behind_them():
-    wall = Platform(position=(0, 4, 4), size=(12, 8, 1), color="dark")
+def test_the_player_shows_through_a_pillar_behind_them():
+    wall = Platform(position=(0, 3, 4), size=(2.5, 6, 1), color="dark")
     view = view_of(FixedCourse(Plan(pieces=(FLOOR, wall))), "robot")
-
-    def shirt():
-        scene = view.scene(1.0, 4 / 3, 60)
-        return color_at(render(scene, SIZE), scene.camera, (0.28, 0.9, 0.21))
-
-    assert shirt()[0] < 80
-    for _ in range(10):
-        view.follow(view.actor.state, [])
-    assert shirt()[0] > 130
+    scene = view.scene(1.0, 4 / 3, 60)
+    assert scene.hidden == {1} and color_at(render(scene, SIZE), scene.camera, (0.28, 0.9, 0.21))[0] > 130
 
 
 def test_a_frame_at_a_thousand_kilometres_is_as_steady_as_one_at_the_start():
@@ -153,3 +146,33 @@ def test_looking_shadows_up_only_in_patches_changes_no_shadow(game):
             differs = np.abs(patched - render(scene, SIZE, MEDIUM._replace(most_patched=0))).max(axis=2) > 10
             # A clipped triangle may round an edge pixel the other way. A lost shadow is a whole blob.
             assert not (differs[1:, 1:] & differs[:-1, 1:] & differs[1:, :-1] & differs[:-1, :-1]).any()
+
+
+@pytest.mark.parametrize("kind", ["bounce", "conveyor", "speed", "ice", "turntable", "platform"])
+@pytest.mark.parametrize("metres", [8, 40])
+def test_a_floor_that_is_set_level_in_another_is_drawn_whole_in_either_order(kind, metres):
+    def picture(*pieces):
+        course, camera = (
+            FixedCourse(Plan(pieces=pieces)),
+            Camera((0.3, metres / 2, metres), 0, 26.6, 200 / metres),
+        )
+        pixels = render(CourseView(course).scene(camera, 4 / 3, start(course), 5, {}), SIZE)
+        return pixels[105:135, 130:190].astype(int)
+
+    pad = KINDS[kind](position=(0, -0.25, 0), size=(4, 0.5, 4), color="red", yaw=20)
+    assert (
+        np.abs(picture(pad, FLOOR) - picture(pad)).max()
+        < 3
+        > np.abs(picture(FLOOR, pad) - picture(pad)).max()
+    )
+
+
+def test_a_ghost_shows_against_a_wall_of_its_own_colour():
+    wall = Platform(position=(4, 4, -6), size=(8, 8, 1), color="#ff5cf0", surface="smooth")
+    view = view_of(FixedCourse(Plan(pieces=(FLOOR, wall))))
+    state = view.actor.state
+    view.follow_ghost("Rival", "yellow", state._replace(body=Body((4, 3, -4))))
+    scene = view.scene(1.0, 4 / 3, 60)
+    column, row = pixel_of(scene.camera, (4, 4, -4), (640, 480))
+    around = render(scene, (640, 480))[row - 40 : row + 40, column - 40 : column + 40]
+    assert (around.max(axis=2) < 125).sum() > 150

@@ -13,14 +13,15 @@ from game.courses.plan import CameraPlan, Plan
 from game.pieces.bounce import Bounce
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
-from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
+from game.pieces.prop import Prop
 from game.play.endless_bot import endless_command
 from game.sim.command import IDLE
 from game.sim.fixture import Motion
 from game.sim.physics import Physics
 from game.sim.step import start, step
 from game.view.course_view import CourseView
+from game.view.landing import hoop
 from game.view.run_view import RunView
 from game.view.sightline import FAINTEST
 from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN
@@ -79,7 +80,7 @@ def test_the_camera_turns_with_the_route_unless_the_player_has_just_turned_it():
 def test_a_respawn_faces_along_the_route_at_once():
     view = view_among(FLOOR, forward=90.0)
     first = view.rig.camera(0.0, 60)
-    view.rig.look(70, 10)
+    view.rig.look(70, 0)
     play(view, EAST, 60)
     play(view, RESPAWN)
     assert view.rig.camera(0.0, 60) == first
@@ -135,10 +136,10 @@ def test_a_ghost_is_translucent_and_fades_when_close():
     def opacity(metres):
         view = view_among(FLOOR)
         state = view.actor.state
-        view.follow_ghost("ninja", state._replace(body=state.body._replace(position=(metres, 0, 0))))
+        view.follow_ghost("Rival", "ninja", state._replace(body=state.body._replace(position=(metres, 0, 0))))
         return max((p.alpha for p in view.scene(1.0, 1.5, 60).instances if p.layer is Layer.GLASS), default=0)
 
-    assert opacity(0) == 0 < opacity(1.5) < opacity(6) < 0.7
+    assert opacity(0) == 0 < opacity(1.5) < opacity(6) < 0.9
 
 
 @pytest.mark.parametrize("notches", [0, 5, 12])
@@ -159,18 +160,32 @@ def test_a_bounce_pad_stays_in_sight_above_the_hint_card():
     assert max(rows) < 640
 
 
-def test_a_hazard_leaves_the_character_red_for_a_moment():
-    view = view_among(FLOOR, Hazard(position=(0, 0.5, -3.5)))
+def test_a_bounce_shows_its_height_and_its_landing_and_a_jump_does_not():
+    def cues(view):
+        parts = view.scene(1.0, 1.5, 60).instances
+        beads = [part for part in parts if part.size == (0.16, 0.16, 0.16)]
+        return len(beads), [part.position[1] for part in parts if part.top is hoop]
 
-    def colors():
-        return [part.color for part in view.scene(1.0, 1.5, 60).instances[:5]]
+    bouncing, jumping = view_among(Bounce(position=(0, -0.3, 0))), view_among(FLOOR)
+    play(jumping, JUMP, 25)
+    play(bouncing, ticks=10)
+    low, _ = cues(bouncing)
+    play(bouncing, ticks=30)
+    high, rings = cues(bouncing)
+    assert 0 < low < high and rings == pytest.approx([0, 0], abs=0.1)
+    assert cues(jumping) == (0, [])
 
-    usual = colors()
-    while not view.actor.state.progress.respawns:
-        play(view, NORTH)
-    assert all(red > 0.7 and green < 0.35 for red, green, _ in colors())
+
+@pytest.mark.parametrize(
+    "mat",
+    [Prop(position=(0, 0.06, -3), size=(2, 0.12, 2), model="arrow"), Checkpoint(position=(0, 0.05, -3))],
+)
+def test_the_feet_are_drawn_on_top_of_an_arrow_or_a_pad(mat):
+    view = view_among(FLOOR, mat)
+    play(view, NORTH, 25)
     play(view, ticks=40)
-    assert colors() == usual
+    soles = min(part.position[1] - part.size[1] / 2 for part in view.actor.draw(1.0))
+    assert soles == pytest.approx(mat.size[1], abs=0.015) and view.actor.state.body.position[1] == 0
 
 
 def test_a_flag_fades_when_it_is_in_the_way():

@@ -1,0 +1,46 @@
+"""What every finish panel holds, whichever HUD frames it: the result, and the ways on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.ui.widgets import Text, Widget
+from game.courses.course import Course
+from game.hud.theme import MIST, PILL, YELLOW, button, clock, column, heading, row
+from game.hud.timer import lead, tally_of
+from game.sim.state import State
+
+BUTTON_WIDTH = 136
+
+
+class Outcome(NamedTuple):
+    counts: bool  # or it was practice
+    new_best: bool
+    best: int | None  # the player's own time, before this run
+    rival: int | None  # the time of the ghost that was raced
+    ways_on: dict[str, Callable[[], object]]  # by label
+
+    def result(self, course: Course, state: State) -> Widget:
+        ticks, to_beat = state.race_ticks, self.best if self.rival is None else self.rival
+        time = row(
+            heading(f"Time {clock(ticks)}", 28), *lead(ticks, to_beat if self.counts else None, 20), gap=12
+        )
+        if not self.counts:
+            verdict = Text("Practice: restart for a time that counts", 15, MIST)
+        elif self.new_best:
+            verdict = heading("New best!", 20, YELLOW)
+        else:
+            verdict = Text(
+                "Not your best" if self.best is None else f"Your best is {clock(self.best)}", 15, MIST
+            )
+        tally = Text(tally_of(course, state), 16, MIST)
+        return column(time, tally, verdict, gap=3, pad=(24, 10), skin=PILL, align="centre")
+
+    def buttons(self, *first: Widget) -> Widget:
+        """The HUD's own buttons, and then the ways on, three to a row."""
+        every = [
+            *first,
+            *(button(label, action, width=BUTTON_WIDTH) for label, action in self.ways_on.items()),
+        ]
+        across = 2 if len(every) == 4 else 3
+        rows = (row(*every[n : n + across], gap=8) for n in range(0, len(every), across))
+        return column(*rows, gap=8, align="centre")

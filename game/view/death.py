@@ -1,0 +1,50 @@
+"""The beat after a death: the world stands still, and the character bursts into blocks where it was hit."""
+
+from math import cos, sin, tau
+from random import Random
+from typing import NamedTuple
+
+from engine import meshes
+from engine.camera import Camera
+from engine.color import WHITE
+from engine.geometry import Vec3, add, less, mix, scaled
+from engine.rotation import combine, turn
+from engine.scene import Instance
+from game.sim.state import State
+
+BEAT_SECONDS = 0.35  # of real time. No tick passes, so no clock or replay knows of it.
+CHIPS = 18
+
+
+class Death(NamedTuple):
+    state: State  # the last one alive, at the tick of the death
+    camera: Camera
+    faded: dict[int, float]
+    figure: list[Instance]
+    seconds: float = 0.0  # how much of the beat has passed
+
+    def draw(self, reduced_motion: bool) -> list[Instance]:
+        share = min(self.seconds / BEAT_SECONDS, 1.0)
+        if reduced_motion:
+            return [part.faded(1 - share) for part in self.figure]
+        scatter, chest = Random(self.state.tick).uniform, add(self.state.body.position, (0.0, 0.9, 0.0))
+        spread, flash = 1 - (1 - share) ** 2.5, max(0.0, 0.8 - 4 * share)
+        limbs = [part for part in self.figure if min(part.size) > 0.15]
+        chips = [
+            Instance(meshes.box, chest, (0.2, 0.2, 0.2), limbs[i % len(limbs)].color) for i in range(CHIPS)
+        ]
+        blocks = []
+        for number, part in enumerate([*limbs, *chips]):
+            angle, metres = tau * number * 0.382, scatter(1.2, 2.4) if number >= len(limbs) else 0.7
+            thrown: Vec3 = cos(angle) * metres, scatter(0.1, 1.0) * metres, sin(angle) * metres
+            way = add(thrown, scaled(less(part.position, chest), 1.3))
+            blocks.append(
+                part._replace(
+                    position=add(add(part.position, scaled(way, spread)), (0.0, -0.5 * share * share, 0.0)),
+                    size=scaled(part.size, min(1.0, 0.25 + 3 * (1 - share))),
+                    color=mix(part.color, WHITE, flash),
+                    rotation=combine(turn(way[0] * 90 * spread, way[2] * 140 * spread), part.rotation),
+                    glow=0.5 + flash / 2,
+                )
+            )
+        return blocks

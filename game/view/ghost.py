@@ -1,0 +1,40 @@
+"""Someone else's run, or an earlier one: see-through, outlined and named."""
+
+from math import dist
+
+from engine.color import from_hex
+from engine.geometry import Vec3, clamp, mix
+from engine.scene import Instance
+from game.sim.state import State
+from game.view.actor import Actor
+
+TINT, OUTLINE = from_hex("#ff5cf0"), from_hex("#2a0b4a")
+OPACITY = 0.68
+OUTLINE_METRES = 0.05, 0.004  # its width, and how much wider it is for each metre from the camera
+
+
+class Ghost(Actor):
+    def __init__(self, name: str, character: str, state: State, yaw: float) -> None:
+        super().__init__(character, state, yaw)
+        self.name = name
+
+    def presence(self, blend: float, player: Vec3, eye: Vec3) -> float:
+        """From 0 to 1. It keeps out of the way of the player and the camera."""
+        feet = self.feet(blend)
+        return clamp((min(dist(feet, player), dist(feet, eye) - 3.0) - 0.3) / 3.0, 0.0, 1.0)
+
+    def haze(self, blend: float, presence: float, eye: Vec3) -> list[Instance]:
+        if presence < 0.01:
+            return []
+        rim = 2 * (OUTLINE_METRES[0] + OUTLINE_METRES[1] * dist(self.feet(blend), eye))
+        parts = []
+        for part in self.draw(blend):
+            parts.append(part._replace(color=mix(part.color, TINT, 0.6), glow=0.6).faded(OPACITY * presence))
+            if min(part.size) > 0.15:
+                # A mirrored copy is inside out, so only its far side shows: a rim round the part.
+                width, height, depth = part.size
+                shell = part._replace(
+                    size=(-width - rim, height + rim, depth + rim), color=OUTLINE, bevel=0.0
+                )
+                parts.append(shell.faded(0.85 * presence))
+        return parts

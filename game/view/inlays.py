@@ -1,0 +1,26 @@
+"""Floors that overlap at one level would flicker, so each is drawn a little below the one that acts."""
+
+import numpy as np
+
+from game.courses.course import Pieces
+from game.sim.collision import LEVEL_METRES
+
+SINK_METRES = 3 * LEVEL_METRES
+DEEPEST = 4  # floors, one in another
+MOST_INLAYS = 1000  # pads come first, and then the smallest
+
+
+def sunk(pieces: Pieces) -> dict[int, float]:
+    """How far down to draw each floor that has another set into it."""
+    floors = [(p.precedence, index, p.bounds) for index, p in pieces if not (p.lift or p.trigger_at(0))]
+    if len(floors) < 2:
+        return {}
+    _, indices, bounds = zip(*sorted(floors), strict=True)
+    low_x, _, low_z, high_x, top, high_z = np.array(bounds).T.copy()
+    high_x, high_z, depths = high_x - LEVEL_METRES, high_z - LEVEL_METRES, np.zeros(len(top), int)
+    for n in range(min(len(top), MOST_INLAYS)):
+        level = np.flatnonzero(np.abs(top[n + 1 :] - top[n]) < LEVEL_METRES) + n + 1
+        under = level[(low_x[level] < high_x[n]) & (high_x[level] > low_x[n])]
+        under = under[(low_z[under] < high_z[n]) & (high_z[under] > low_z[n])]
+        depths[under] = np.maximum(depths[under], min(depths[n] + 1, DEEPEST))
+    return {indices[n]: float(depths[n] * SINK_METRES) for n in np.flatnonzero(depths)}

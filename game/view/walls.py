@@ -1,0 +1,94 @@
+"""Walls and roofs, and the room that they leave for a camera.
+
+Only what is broad and stays put moves the camera. It would lurch at every passing block, so those fade.
+"""
+
+from math import hypot
+
+from engine.geometry import Shape, Vec3, add, around, dot, grown, less, mix, scaled
+from game.courses.course import Course
+
+WALL_METRES = 7.0, 3.0  # the least length and breadth of a wall, counting the pieces that continue it
+MARGIN_METRES = 0.35  # between the camera and a wall: less than the body's radius, or hugging one would count
+ASIDE, ASIDE_METRES = 0.35, 0.6  # how far it may slide sideways: a share of the way back, and a little more
+
+
+class Walls:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._known: dict[int, Shape | None] = {}
+
+    def wall(self, index: int) -> Shape | None:
+        """A piece's shape, if it is part of a wall, a roof or a broad floor."""
+        if index not in self._known:
+            if shape := self._lasting(index):
+                _, breadth, length = sorted(self._span(shape, axis) for axis in range(3))
+                shape = shape if length >= WALL_METRES[0] and breadth >= WALL_METRES[1] else None
+            self._known[index] = shape
+        return self._known[index]
+
+    def stand_between(self, *points: Vec3) -> bool:
+        """Whether any might. In the open air, this is all that a tick has to ask."""
+        nearby = self._course.within(grown(around(*points), MARGIN_METRES, MARGIN_METRES, MARGIN_METRES))
+        return any(self.wall(index) for index, _ in nearby)
+
+    def hit(self, start: Vec3, end: Vec3, margin: float = MARGIN_METRES) -> tuple[float, Vec3] | None:
+        """The first wall on the way from one point to another, as `Shape.hit` gives it."""
+        hits = []
+        for index, piece in self._course.within(grown(around(start, end), margin, margin, margin)):
+            if (
+                (shape := piece.solid_at(0, None))
+                and (hit := shape.hit(start, end, margin))
+                and self.wall(index)
+            ):
+                hits.append(hit if hit[0] else shape.hit(start, end))  # it began within the margin
+        return min((hit for hit in hits if hit and hit[0]), default=None)
+
+    def stop(self, start: Vec3, end: Vec3) -> Vec3:
+        """Where a camera that moves from one point towards another ends up, if it passes through no wall."""
+        for _ in range(3):
+            if not (hit := self.hit(start, end, MARGIN_METRES - 0.05)):
+                return end
+            share, out = hit
+            end = add(end, scaled(out, 0.01 - dot(less(end, start), out) * (1 - share)))
+        return start
+
+    def room_for(self, chest: Vec3, eye: Vec3, right: Vec3, back: Vec3) -> Vec3:
+        """Where a camera fits. It slides along what it meets: low under a roof, or high against a wall."""
+        for _ in range(3):
+            if not (hit := self.hit(chest, eye)):
+                return eye
+            share, out = hit
+            contact = mix(chest, eye, share)
+            rest = less(eye, contact)
+            into = -dot(rest, out)
+            # A glancing blow costs it little distance, and a square one half of what is left.
+            kept = 1 - min(1.25 * into / (hypot(*rest) or 1.0), 0.5)
+            x, y, z = scaled(add(rest, scaled(out, into)), kept)
+            aside = abs(dot((x, y, z), right)) - ASIDE * dot((x, y, z), back)
+            most = ASIDE * max(dot(less(contact, chest), back), 0.0) + ASIDE_METRES
+            level = most / max(aside, most)
+            eye = add(add(contact, scaled(out, 0.01)), (x * level, y, z * level))
+        hit = self.hit(chest, eye)
+        return mix(chest, eye, hit[0]) if hit else eye
+
+    def _lasting(self, index: int) -> Shape | None:
+        piece = self._course.piece(index)
+        return None if piece.cycle_ticks or piece.timer_ticks else piece.solid_at(0, None)
+
+    def _span(self, shape: Shape, axis: int) -> float:
+        """How far it and its neighbours go on without a gap, along one of its own axes."""
+        size = 2 * (shape[3 + axis] + (axis != 1) * shape.radius)
+        way = ((shape.cos, 0.0, -shape.sin), (0.0, 1.0, 0.0), (shape.sin, 0.0, shape.cos))[axis]
+        span = size
+        for side in (-1, 1):
+            metres = size / 2 + 0.25
+            while span < WALL_METRES[0] and self._is_filled(add(shape[:3], scaled(way, side * metres))):
+                span, metres = span + 0.5, metres + 0.5
+        return span
+
+    def _is_filled(self, point: Vec3) -> bool:
+        shapes = (
+            self._lasting(index) for index, _ in self._course.within(grown(around(point), 0.1, 0.1, 0.1))
+        )
+        return any(shape and shape.crosses(point, point, 0.1) for shape in shapes)
