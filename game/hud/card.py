@@ -14,12 +14,13 @@ ABOUT_TICKS = 600
 
 def _pins(now: Readout) -> list[Pin]:
     plan, state, progress, (label, hint) = now.course.plan, now.state, now.state.progress, now.stage_words()
-    title, shown = (
-        heading(plan.title or plan.name, 27, INK),
-        1.0 if now.fixed else opacity_after(state.race_ticks, ABOUT_TICKS),
+    about = plan.about or ABOUT
+    lasts = now.fixed or about == now.with_keys(about)  # what names no keys is a subtitle, not a hint
+    shown = 1.0 if lasts else opacity_after(state.race_ticks, ABOUT_TICKS)
+    under = [column(Text(now.with_keys(about), 14.5, INK), opacity=shown)] if shown else []
+    card = column(
+        heading(plan.title or plan.name, 27, INK), *under, gap=4, pad=(18, 14), skin=PAPER, width=340
     )
-    about = column(Text(now.with_keys(plan.about or ABOUT), 14.5, INK), opacity=shown)
-    card = column(title, *([about] if shown else []), gap=4, pad=(18, 14), skin=PAPER, width=340)
     label = "Finished!" if state.finished else label
     pills = [pill(label)] if label else []
     if len(now.course.checkpoints) > 1:

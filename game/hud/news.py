@@ -24,6 +24,10 @@ class Reporter:
     def announce(self, news: News, state: State) -> None:
         self.news, self._news_tick = news, state.tick
 
+    def warn(self, warning: str, state: State) -> None:
+        """It is about this stage of this run, so it goes with either."""
+        self.warning, self._warning_tick = warning, state.tick
+
     def forget_fall(self) -> None:
         self.news = "ready" if self.news == "fell" else self.news
 
@@ -32,8 +36,8 @@ class Reporter:
             if event.kind is EventKind.FALL:
                 self.announce("fell", state)
             elif event.kind is EventKind.OUT_OF_ORDER:
-                missed, self._warning_tick = state.progress.checkpoint + 1, state.tick
-                self.warning = f"You missed the stage {missed} checkpoint. Go back for it first."
+                missed = state.progress.checkpoint + 1
+                self.warn(f"You missed the stage {missed} checkpoint. Go back for it first.", state)
             elif event.kind is EventKind.CHECKPOINT:
                 self.warning = ""
         if state.finished or state.tick > self._warning_tick + WARNING_TICKS:

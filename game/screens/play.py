@@ -62,7 +62,7 @@ class Play(Screen):
 
     def carry_on(self) -> None:
         self.restart(self.stage_on_offer or 1)
-        self.session.toasts.say("This is practice. Restart for a time that counts.")
+        self._reporter.warn("This is practice. Restart for a time that counts.", self.state)
 
     def show_me(self) -> None:
         self.begin()

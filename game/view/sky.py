@@ -93,7 +93,8 @@ def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float
         dice = Dice("skyline", number)
         yaw, width = forward + (number + dice.between(0.3, 0.7)) * 360 / SKYLINE_CLOUDS, dice.between(68, 92)
         position = _towards(yaw, dice.between(2.5, 4.5), SKYLINE_METRES)
-        clouds.append(_puff(sky, dice, position, width)._replace(glow=1.0))
+        cloud = _puff(sky, dice, position, width)
+        clouds.append(cloud._replace(color=mix(cloud.color, rgb(sky.horizon), 0.15), glow=1.0, alpha=0.9))
     return _with_spheres(clouds)
 
 

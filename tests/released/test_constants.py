@@ -4,12 +4,14 @@ import ast
 
 import pytest
 
+from game.sim.rules import LATEST
 from tests.released.editing import REPLAYS, ROOT, edited, first_broken
 
 SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/courses/endless.py")
 NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
-    *("POLE_METRES", "PAD_METRES", "STRIPS", "FADE_TICKS", "BEEP_TICKS", "floor_parts"),  # looks and sounds
+    *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
+    *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
     *("STEEPEST", "STRETCH_TICKS", "CELL_METRES"),  # limits on files, and a cache's grid
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
     *("span", "fixture.py headroom"),  # at 0 they are not used
@@ -41,6 +43,13 @@ def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, m
     likeliest_first = sorted(REPLAYS, key=lambda r: (words.isdisjoint(r.stem.split("-")), r.stat().st_size))
     with edited(path, tree):
         assert first_broken(likeliest_first)
+
+
+@pytest.mark.parametrize("name", [name for name, value in LATEST._asdict().items() if value is True])
+def test_turning_a_rule_off_breaks_a_released_replay(name):
+    path = ROOT / "game/sim/rules.py"
+    with edited(path, path.read_text("utf-8").replace(f"{name}=True", f"{name}=False")):
+        assert first_broken(sorted(REPLAYS, key=lambda r: (r.parts[-3] == "v1", r.stat().st_size)))
 
 
 def test_with_no_nudge_the_same_loader_breaks_none():

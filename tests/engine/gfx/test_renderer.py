@@ -58,6 +58,15 @@ def test_shadow_edges_are_soft_and_lit_floors_have_no_speckles(quality):
     assert np.ptp(render(scene_of(FLOOR, camera=scene.camera), SIZE, quality)) <= 1
 
 
+@pytest.mark.parametrize("size", [(320, 240), (321, 241)])
+def test_at_low_a_slanting_shadow_has_a_wide_edge_that_darkens_evenly(size):
+    scene = scene_of(FLOOR, BLOCK._replace(rotation=turn(17)), camera=Camera((-4, 1.5, 0), 0, 89))
+    rows = render(scene, size, LOW)[90:150, 60:260, 1].astype(int)
+    between = ((rows < rows.max() - 4) & (rows > rows.min() + 4)).sum(axis=1)
+    assert between.min() > 0.11 * size[1] / 1.73  # 11 cm, in a picture that is 1.73 m high
+    assert np.diff(rows, axis=1).max() <= 1
+
+
 def test_shadows_follow_the_focus_and_do_not_shimmer():
     scene = scene_of(FLOOR, BLOCK)
     assert (
