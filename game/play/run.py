@@ -3,9 +3,10 @@
 from game.courses.course import Course
 from game.play.reload import carried_over
 from game.replay.recorder import Recorder
+from game.sim.comeback import respawned
 from game.sim.command import Command
 from game.sim.state import Event
-from game.sim.step import respawned, start, step
+from game.sim.step import start, step
 
 
 class Run:

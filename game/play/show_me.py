@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from game.courses.course import Course
+from game.sim.comeback import respawned
 from game.sim.command import IDLE
 from game.sim.state import State
-from game.sim.step import respawned, step
+from game.sim.step import step
 from game.solver.solve import show_me
 
 SEARCH_SECONDS_A_TICK = 0.004  # a quarter of a frame

@@ -7,8 +7,9 @@ from itertools import count
 from math import inf
 
 from game.courses.dice import Dice
+from game.sim.attempt import attempt
 from game.sim.state import DEATHS, EventKind
-from game.sim.step import attempt
+from game.sim.step import step
 from game.solver.bearings import bearing
 from game.solver.goals import Itinerary
 from game.solver.node import Node
@@ -123,7 +124,7 @@ class Search:
         # Well below both ends of a jump there is no need to watch the rest of the fall.
         lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
         while not over and (command := pilot.command(state)) is not None:
-            state, events = attempt(course, state, command)
+            state, events = (step if state.body.waited_ticks else attempt)(course, state, command)
             commands.append(command)
             self.idle_ticks += 1
             for kind, _, piece in events:

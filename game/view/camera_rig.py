@@ -1,12 +1,13 @@
 """The follow camera. It moves once a tick; the player's own looking is applied at once."""
 
-from math import atan, atan2, cos, degrees, dist, hypot, radians, sin
+from math import atan, atan2, cos, degrees, hypot, radians, sin
 
 from engine.camera import Camera
-from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix, scaled
+from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix
 from game.courses.plan import Plan
 from game.sim.state import Body
 from game.view.avatar import shortest_turn
+from game.view.clearance import Clearance, axes, shifted
 from game.view.route import Route
 from game.view.walls import Walls
 
@@ -22,9 +23,6 @@ ROUTE_TURN = 0.03
 HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
 LEAN = 0.1
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
-PULL_IN_METRES = 0.15, 0.5  # the least and most in a tick, while a wall is in the way
-EASE_OUT = 0.06
-SHOULDER = 0.26  # how far to the right it moves when it ducks, as a share of the way back
 CHEER_METRES, CHEER_DEGREES = 10.5, 17.0  # from where it watches the winner
 PAN_TICKS = 35, 75  # after the finish: from when, and until when, it turns to make room for the panel
 
@@ -40,13 +38,12 @@ class CameraRig:
     def cut(self, body: Body, yaw: float) -> None:
         """Go straight to a body, as after a respawn. `keep_clear` must follow."""
         self.yaw, self._turning, self._hands_off = yaw, 0.0, HANDS_OFF_TICKS
-        self._focus = self._last_focus = self._footing = self._eye = body.position
+        self._focus = self._last_focus = self._footing = body.position
         self._launch = body.position[1]  # the height at which the body left the ground
         self._climb = 0.0  # its speed upwards
         self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES  # and added pitch, and gaze
         self._lean, self._nearness, self._finished_ticks = 0.0, 1.0, 0
-        # How far walls and leaning have moved the eye: to the right, up and back.
-        self._shift = self._last_shift = 0.0, 0.0, 0.0
+        self._clearance = Clearance()
 
     def look(self, right_degrees: float, down_degrees: float) -> None:
         self.yaw -= right_degrees
@@ -96,47 +93,22 @@ class CameraRig:
         self._turning += (turn - self._turning) * 0.2
         self.yaw += self._turning
 
-    def keep_clear(self, walls: Walls | None, feet: Vec3, at_once: bool = False) -> None:
+    def keep_clear(self, walls: Walls | None, feet: Vec3) -> None:
         """Move on by a tick towards a place with no wall between it and the player."""
-        (right, up, back), (rise, reach, _) = _axes(self.yaw), self._arm(self._framing)
-        usual = add(add(self._focus, scaled(up, CHEST_METRES + rise)), scaled(back, reach))
-        eye = add(
-            usual,
-            add(add(scaled(right, self._shift[0]), scaled(up, self._shift[1])), scaled(back, self._shift[2])),
-        )
-        wanted = leaning = add(usual, scaled(right, self._lean))
-        chest, true_chest = (add(each, scaled(up, CHEST_METRES)) for each in (self._footing, feet))
-        if walls and walls.stand_between(true_chest, chest, wanted, eye):
-            chest = true_chest if walls.hit(true_chest, chest) else chest  # as when leaping onto a roof
-            wanted = walls.room_for(chest, wanted, right, back)
-            # Too low under a roof to see over the character's head, it looks over their shoulder.
-            ducked = clamp(min(leaning[1] - wanted[1], chest[1] + 2.0 - wanted[1]), 0.0, 1.0)
-            aside = ducked * SHOULDER * dot(less(wanted, chest), back)
-            wanted = walls.stop(wanted, add(wanted, scaled(right, aside))) if ducked else wanted
-        else:
-            walls = None
-        metres = dist(eye, wanted)
-        if at_once or metres < 0.005:
-            eye = wanted
-        elif walls and wanted != leaning and walls.hit(chest, eye, 0.3):
-            eye = mix(eye, wanted, min(clamp(metres / 4, *PULL_IN_METRES) / metres, 1.0))
-        else:
-            eye = mix(eye, wanted, EASE_OUT)
-        # A wall that comes between them is passed through smoothly. One that it backs into stops it dead.
-        if walls and not at_once and walls.hit(chest, eye, 0.3) and not walls.hit(chest, self._eye, 0.0):
-            eye = walls.stop(self._eye, eye)
-        moved, self._eye = less(eye, usual), eye
-        shift = dot(moved, right), moved[1], dot(moved, back)
-        self._last_shift, self._shift = shift if at_once else self._shift, shift
-        self._nearness = hypot(rise + shift[1], reach + shift[2]) / self._framing[0] if walls else 1.0
+        rise, reach, _ = self._arm(self._framing)
+        usual = shifted(self._focus, self.yaw, (0.0, CHEST_METRES + rise, reach))
+        chests = add(self._footing, (0.0, CHEST_METRES, 0.0)), add(feet, (0.0, CHEST_METRES, 0.0))
+        self._clearance.update(walls, usual, self.yaw, self._lean, chests)
+        _, raised, drawn_back = self._clearance.shift
+        self._nearness = hypot(rise + raised, reach + drawn_back) / hypot(rise, reach)
 
     def camera(self, blend: float, fov: float, aspect: float = 1.0) -> Camera:
         """The camera `blend` of the way from the last tick to this one."""
         framing, yaw = mix(self._last_framing, self._framing, blend), self.yaw - self._turning * (1 - blend)
-        (rise, reach, pitch), (right, _, back) = self._arm(framing), _axes(yaw)
-        aside, raised, drawn_back = mix(self._last_shift, self._shift, blend)
-        eye = add(mix(self._last_focus, self._focus, blend), (0.0, CHEST_METRES + rise + raised, 0.0))
-        eye = add(eye, add(scaled(back, reach + drawn_back), scaled(right, aside)))
+        rise, reach, pitch = self._arm(framing)
+        aside, raised, drawn_back = mix(self._clearance.last_shift, self._clearance.shift, blend)
+        focus = mix(self._last_focus, self._focus, blend)
+        eye = shifted(focus, yaw, (aside, CHEST_METRES + rise + raised, reach + drawn_back))
         # Moved by a wall, it still looks at the player. From overhead it looks well ahead of them.
         steeper = degrees(atan2(rise + raised, max(reach + drawn_back, 0.5)) - atan2(rise, max(reach, 0.5)))
         gaze = framing[2] * min(1.0, hypot(rise + raised, reach + drawn_back) / 8) ** 2
@@ -158,7 +130,7 @@ class CameraRig:
         """How far to the right the camera should stand, for a goal to be in the picture too."""
         if goal is None or not (finished or (self.turns_itself and not self._route)):
             return 0.0
-        (right, _, back), way = _axes(self.yaw), less(goal, self._footing)
+        (right, back), way = axes(self.yaw), less(goal, self._footing)
         aside, ahead, most = dot(way, right), -dot(way, back), self.distance / 3
         if finished:
             return clamp(aside * 0.7, -2.5, 2.5)
@@ -176,9 +148,3 @@ class CameraRig:
         if aspect < 1.15:
             return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
         return camera._replace(yaw=camera.yaw + eased * degrees(atan((0.42 + 0.35 / aspect) * wide)))
-
-
-def _axes(yaw: float) -> tuple[Vec3, Vec3, Vec3]:
-    """To the right, up and back, with the ground level."""
-    x, z = facing(yaw)
-    return (-z, 0.0, x), (0.0, 1.0, 0.0), (-x, 0.0, -z)

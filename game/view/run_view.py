@@ -142,7 +142,7 @@ class RunView:
     def _cut_camera(self, state: State) -> None:
         self._last_ground = state.body.position[1]
         self.rig.cut(state.body, self._way_on(state))
-        self.rig.keep_clear(self.course_view.walls, state.body.position, at_once=True)
+        self.rig.keep_clear(self.course_view.walls, state.body.position)
         self._sightline.update(state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, at_once=True)
 
     def _track(self, actor: Actor) -> None:

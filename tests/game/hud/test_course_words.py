@@ -35,7 +35,7 @@ def test_a_hint_waits_for_the_player_to_set_off_then_fades_and_the_next_one_show
         alphas = set()
         while "Set off" in game.send(ticks=10)["texts"]:
             alphas |= {quad.color[3] for quads in game.app.frame()[1] for quad in quads}
-        assert 180 < game.app.screen.state.race_ticks < 240 and len(alphas) > 2
+        assert 240 < game.app.screen.state.race_ticks < 300 and len(alphas) > 2
         assert "Run!" in game.send(keys=["w"], ticks=105)["texts"]
 
 

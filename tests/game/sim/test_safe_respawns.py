@@ -23,10 +23,11 @@ from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.pieces.ramp import Ramp
 from game.pieces.sweeper import Sweeper
+from game.sim.comeback import GRACE_TICKS
 from game.sim.command import IDLE, steer
 from game.sim.fixture import Motion
 from game.sim.state import EventKind
-from game.sim.step import GRACE_TICKS, start, step
+from game.sim.step import start, step
 from tests.bots import FLOOR, JUMP, NORTH, RESPAWN, SOUTH, Trace
 
 HOME = Platform(position=(0, -0.5, 0), size=(4, 1, 4))

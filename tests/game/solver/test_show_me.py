@@ -4,8 +4,9 @@ import pytest
 
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in
+from game.sim.attempt import attempt
 from game.sim.command import IDLE, Command
-from game.sim.step import attempt, start, step
+from game.sim.step import start, step
 from game.solver import search
 from game.solver.solve import show_me
 from tests.game.solver.layouts import BEATABLE, HALL, course, flag, one_jump, wall, winding

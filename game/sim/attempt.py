@@ -1,0 +1,105 @@
+"""The body of a tick: steer, move, and let what is underfoot or touched act."""
+
+from functools import lru_cache
+
+from engine.geometry import add, around, clamp, facing
+from game.sim.collision import Nearby, in_the_open, slide, strayed, swept, within_reach
+from game.sim.command import IDLE, Command
+from game.sim.controller import control, thrown
+from game.sim.fixture import Fixture
+from game.sim.physics import STEP_METRES
+from game.sim.state import Body, Event, EventKind, State
+from game.sim.world import World
+
+_facing = lru_cache(maxsize=16)(facing)
+
+
+def attempt(world: World, state: State, command: Command) -> tuple[State, list[Event]]:
+    """The state one tick later, and what happened on the way. The dead stay where they died."""
+    if state.progress.finish_tick is not None:
+        command = IDLE
+    elif state.progress.start_tick is None and command != IDLE:
+        state = state.with_progress(start_tick=state.tick)
+    if command.respawn or state.body.waited_ticks:
+        return state._replace(tick=state.tick + 1), []
+
+    if state.progress.timers:
+        state = _expire_timers(world, state)
+    before = state.body
+    wanted, move, jumped = control(world, state, command)
+    events = [Event(EventKind.JUMP, before.position, before.ground)] if jumped else []
+    near = world.near(before.position)
+    pieces = within_reach(near, before.position, move)
+    body = slide(wanted, move, pieces, state)
+    if body and pieces and strayed(before.position, move, body.position):
+        pieces, body = near, slide(wanted, move, near, state)
+    if body is None:  # crushed
+        return state._replace(tick=state.tick + 1), [Event(EventKind.HURT, before.position)]
+
+    state = _advance(world, state, body, events)
+    if pieces or state.touching:
+        state = _touch(world, state, before, pieces, events)
+    if body.position[1] < world.fall_height:
+        events.append(Event(EventKind.FALL, body.position))
+    return state, events
+
+
+def _expire_timers(world: World, state: State) -> State:
+    """This comes before the move, so that a block which returns this tick moves the body out of its way."""
+    tick = state.tick + 1
+    running = tuple(
+        (i, started) for i, started in state.progress.timers if tick < started + world.piece(i).timer_ticks
+    )
+    return state if running == state.progress.timers else state.with_progress(timers=running)
+
+
+def _advance(world: World, state: State, body: Body, events: list[Event]) -> State:
+    """Move time and progress on, and let the piece underfoot act."""
+    tick, furthest, ground = state.tick + 1, state.furthest, body.ground
+    if ground is not None:
+        floor = world.piece(ground)
+        if ground != state.body.ground:
+            if state.body.ground is None:
+                events.append(Event(EventKind.LAND, body.position, ground))
+            events.append(Event(EventKind.STEP_ON, body.position, ground))
+            furthest = max(furthest, ground)
+        if floor.timer_ticks and state.timer(ground) is None:
+            state = state.with_progress(timers=(*state.progress.timers, (ground, tick)))
+        body = floor.underfoot(body, world.physics)
+        if body.ground is None and floor.lift and state.rules.lifts_throw:
+            vx, vy, vz = body.velocity
+            body = body._replace(velocity=(vx, thrown(floor, tick, vy, world.physics), vz))
+        if body.carrier != (carrier := ground if floor.pace and state.rules.hops_ride else None):
+            body = body._replace(carrier=carrier)
+    ahead_x, ahead_z = _facing(world.forward)
+    along = (body.position[0] - world.spawn[0]) * ahead_x + (body.position[2] - world.spawn[2]) * ahead_z
+    return State(tick, body, max(state.distance, along), furthest, *state[4:])
+
+
+def _touch(world: World, state: State, before: Body, pieces: Nearby, events: list[Event]) -> State:
+    """Let each trigger that the body has just entered act."""
+    position = state.body.position
+    touching = tuple([i for i, piece in pieces if swept(piece, before.position, position, state.tick - 1)])
+    if touching == state.touching:
+        return state
+    if state.rules.solids_shield:
+        touching = tuple(
+            [i for i in touching if i in state.touching or _reaches(world, state, world.piece(i))]
+        )
+    for index in touching:
+        if index not in state.touching and not state.finished:
+            state, kind = world.piece(index).touch(world, state, index)
+            if kind:
+                events.append(Event(kind, position, index))
+    return state._replace(touching=touching)
+
+
+def _reaches(world: World, state: State, piece: Fixture) -> bool:
+    """Whether no floor or wall is between a piece and the body. A kerb, or what it is sunk in, is neither."""
+    if not piece.shielded:
+        return True
+    shape, (x, y, z) = piece.shape_at(state.tick), state.body.position
+    near_x, near_z = shape.nearest(x, z)
+    source = near_x, clamp(y, shape.y - shape.half_y, shape.y + shape.half_y) + STEP_METRES, near_z
+    knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
+    return in_the_open(source, knees, world.within(around(source, knees)), state)
