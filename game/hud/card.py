@@ -1,5 +1,6 @@
 """The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
 
+from engine.color import rgba
 from engine.ui.widgets import Pin, Text
 from game.hud.news import opacity_after
 from game.hud.outcome import BUTTON_WIDTH, Outcome
@@ -16,7 +17,7 @@ def _pins(now: Readout) -> list[Pin]:
     plan, state, progress, (label, hint) = now.course.plan, now.state, now.state.progress, now.stage_words()
     about = plan.about or ABOUT
     lasts = now.fixed or about == now.with_keys(about)  # what names no keys is a subtitle, not a hint
-    shown = 1.0 if lasts else opacity_after(state.race_ticks, ABOUT_TICKS)
+    shown = 1.0 if lasts else 0.0 if state.finished else opacity_after(state.race_ticks, ABOUT_TICKS)
     under = [column(Text(now.with_keys(about), 14.5, INK), opacity=shown)] if shown else []
     card = column(
         heading(plan.title or plan.name, 27, INK), *under, gap=4, pad=(18, 14), skin=PAPER, width=340
@@ -57,7 +58,7 @@ def _finish(now: Readout, outcome: Outcome) -> Pin:
         outcome.buttons(button("Play again", now.actions.restart, PRIMARY, BUTTON_WIDTH)),
         gap=12,
         pad=(22, 20),
-        skin=PAPER,
+        skin=PAPER._replace(fill=rgba("#ffffff", 0.76)),
         align="centre",
     )
     return Pin(panel, 0.5, 0.5)

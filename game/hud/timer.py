@@ -29,6 +29,6 @@ def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int |
 
 
 def lead(mine: int, theirs: int | None, size: float) -> list[Text]:
-    if theirs is None:
+    if theirs is None or theirs == mine:
         return []
     return [heading(f"{(mine - theirs) * TICK_SECONDS:+.2f}", size, RED if mine > theirs else GREEN)]

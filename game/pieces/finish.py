@@ -44,15 +44,17 @@ class Finish(Piece):
         width, height, depth = self.size
         base, across = -height / 2, min(width, depth)
         light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
+        # When reached, a flag's light goes out and a disc settles on the floor: neither veils the winner.
+        afloat = 1.0 if now.timer is None else clamp(1 - (now.tick - now.timer) / 5, 0.0, 1.0)
         if self.marker == "flag":
             line = (0, base + 0.02, 0), (width, 0.04, depth), rgb("white")
             return [
                 self.part(now, meshes.box, *line, top=chequers, accent=rgb("dark"), bevel=0.0),
-                self.part(now, meshes.tube, (0, base + 3.5, 0), (-across, 7, across), alpha=0.7, **light),
+                self.part(
+                    now, meshes.tube, (0, base + 3.5, 0), (-across, 7, across), alpha=0.7 * afloat, **light
+                ),
                 *flag(self, now, (0, base, 0), POLE_METRES, rgb("white"), chequers, rgb("dark")),
             ]
-        # Once it is reached the disc settles on the floor, for the winner to stand on.
-        afloat = 1.0 if now.timer is None else clamp(1 - (now.tick - now.timer) / 5, 0.0, 1.0)
         hover, wide = base + 0.02 + afloat * (0.4 + 0.1 * sin(now.tick / 25)), across * 0.7
         size = wide, 0.03 + 0.12 * afloat, wide
         return [

@@ -6,7 +6,7 @@ from game.errors import InputError
 from game.play.games import Game
 from game.replay.file import SUFFIX, encode, read_replay
 from game.replay.replay import Replay
-from game.sim.state import State
+from game.sim.state import Event, EventKind, State
 from game.storage.files import write_atomically
 from game.storage.saves import Saves
 
@@ -33,19 +33,18 @@ class Bests:
         """The furthest reached since the last finish."""
         return min(self._saves.unfinished_stage(self._game.key), len(self._game.course.checkpoints))
 
-    def follow(self, state: State) -> None:
-        if self._game.course.has_finish:
-            self._saves.record_stage(self._game.key, state.progress.checkpoint)
-            if state.finished:
-                self._saves.clear_unfinished(self._game.key)
-            else:
-                self._saves.record_unfinished(self._game.key, state.progress.checkpoint)
-            if self._game.seed is not None and state.progress.checkpoint > 1:
-                self._saves.remember(
-                    unfinished=None if state.finished else [self._game.seed, self._game.difficulty]
-                )
-        else:
-            self._saves.record_distance(state.distance)
+    def follow(self, state: State, events: list[Event]) -> None:
+        saves, game, kinds = self._saves, self._game, {event.kind for event in events}
+        if not game.course.has_finish:
+            saves.record_distance(state.distance)
+            return
+        saves.record_stage(game.key, state.progress.checkpoint)
+        if EventKind.FINISH in kinds:
+            saves.clear_unfinished(game.key)
+        elif EventKind.CHECKPOINT in kinds:
+            saves.record_unfinished(game.key, state.progress.checkpoint)
+        if game.seed is not None and kinds & {EventKind.FINISH, EventKind.CHECKPOINT}:
+            saves.remember(unfinished=None if state.finished else [game.seed, game.difficulty])
 
     def finish(self, replay: Replay) -> None:
         self.before = self._saves.best_time(self._game.fingerprint)

@@ -14,6 +14,8 @@ from game.sim.physics import TICK_SECONDS
 from game.storage.files import write_atomically
 from game.storage.folder import DataFolder
 
+KEPT_NAME = re.compile(r"\d+\.\d\ds-[0-9a-f]{8}$")  # how the name of a run that was saved in the game ends
+
 
 class Entry(NamedTuple):
     """A course, a replay with its course, or the reason that the file is neither."""
@@ -59,7 +61,7 @@ class Library:
 
         def write() -> None:
             write_atomically(path, data)
-            self._folder.tell(f"Saved as {path}. It is in the picker too.")
+            self._folder.tell("Saved. It is in the picker.", topic=path.name)
 
         self._folder.later(write)
 

@@ -98,7 +98,7 @@ class Solo:
         return run
 
     def _keep_score(self, run: Run, events: list[Event]) -> None:
-        self.bests.follow(run.state)
+        self.bests.follow(run.state, events)
         if self.trial:
             self.trial.follow(run.state, events)
         if any(event.kind is EventKind.FINISH for event in events) and (replay := self.replay()):

@@ -6,6 +6,7 @@ from game.sim.command import IDLE
 from game.sim.state import Event, EventKind, State
 
 MOST_HEAD_START_TICKS = 36_000  # a ghost that idled for longer is not worth the wait to keep in step with
+BOW_TICKS = 20
 
 
 class Trial:
@@ -32,7 +33,10 @@ class Trial:
     def ghost(self, state: State) -> State | None:
         start = state.progress.start_tick
         racing_ticks = 0 if start is None else state.tick - start
-        return self.rival.state_at(self._rival_start + racing_ticks) if self.rival else None
+        tick = self._rival_start + racing_ticks
+        if not self.rival or state.finished or tick > self.rival.ticks + BOW_TICKS:
+            return None  # its track ends on touching the finish, often in mid-air
+        return self.rival.state_at(tick)
 
     def follow(self, state: State, events: list[Event]) -> None:
         if any(event.kind is EventKind.CHECKPOINT for event in events):

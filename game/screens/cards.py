@@ -6,7 +6,7 @@ from engine.color import rgba
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.hud.theme import INK, PAPER, SLATE, clock, column, row
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
-from game.play.library import Entry
+from game.play.library import KEPT_NAME, Entry
 from game.storage.saves import Saves
 from game.view.showcase import postcard
 
@@ -45,6 +45,9 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Butto
             note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
         else:
             label, note = entry.game.course.plan.name or label, _best(saves, entry.game, entry.path.name)
-    title = Text(label, 17, INK, "heading", most_lines=1)
+    is_kept = entry.replay and KEPT_NAME.search(entry.path.stem)
+    title = Text(
+        entry.game.course.plan.name if entry.game and is_kept else label, 17, INK, "heading", most_lines=1
+    )
     parts.append(column(title, note, pad=(4, 0)))
     return Button(label, row(*parts, gap=4, pad=(6, 6), skin=CARD, width=246, height=56), action)

@@ -9,6 +9,7 @@ from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
+from game.storage.bindings import ACTIONS
 
 WIDTH = 250
 SHORTCUTS = {"respawn": "respawn", "restart": "restart", "mouse_lock": "mouse lock", "hud": "HUD buttons"}
@@ -44,10 +45,9 @@ class Pause(Menu):
             for action, does in SHORTCUTS.items()
             if (labels := session.devices.labels(action))
         ]
-        if turns := [
-            labels[0] for action in ("look_left", "look_right") if (labels := session.devices.labels(action))
-        ]:
-            hints.append(Text(f"{', '.join(turns)}: turn the camera", 14, MIST))
+        looks = (session.devices.labels(action) for action in ACTIONS if action.startswith("look_"))
+        if firsts := [labels[0] for labels in looks if labels]:
+            hints.append(Text(f"{', '.join(firsts)}: look round", 14, MIST))
         menu = column(
             heading("Paused", 34),
             *entries,

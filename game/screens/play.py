@@ -11,6 +11,7 @@ from game.hud.readout import Hud, Readout, carry_on_button
 from game.hud.theme import PILL, button
 from game.hud.timer import timer
 from game.hud.toasts import note
+from game.input.look import CameraMove
 from game.play.games import Game, game_on
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
@@ -71,7 +72,7 @@ class Play(Screen):
     def switch_trial(self) -> None:
         """A run that is under way goes on: it has been timed and recorded from its start all along."""
         self.session.choices.switch_trial()
-        if self.state.progress.start_tick is None or self.state.finished:
+        if (self.state.progress.start_tick is None and self.player.run.counts) or self.state.finished:
             self.restart()
         else:
             self._solo.renew_trial()
@@ -113,6 +114,10 @@ class Play(Screen):
         elif action == "mouse_lock":
             self.session.devices.toggle_mouse_lock()
 
+    def look(self, move: CameraMove) -> None:
+        if not self.view.lingering:  # it would turn the camera at the checkpoint, unseen
+            super().look(move)
+
     def back(self) -> None:
         if self.in_play and self.ui.focus:
             self.ui.focus = None
@@ -134,12 +139,12 @@ class Play(Screen):
             pins.append(hud.title(self._readout()))
         if trial and self.in_play:
             pins.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
+        if devices.touch:
+            pins.append(Pin(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
         if self.in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
             pins.append(Pin(carry_on_button(stage, self.carry_on), 1, 0))
         if self._reporter.warning:
             pins.append(note(self._reporter.warning))
-        if devices.touch:
-            pins.append(Pin(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
         return pins
 
     def panel(self) -> list[Pin]:
@@ -200,17 +205,19 @@ class Play(Screen):
 
     def _watch_run(self) -> None:
         if replay := self._solo.replay():
-            self.session.screens.append(watch(self.session, replay))
+            self.session.screens.append(watch(self.session, replay, self._solo.game))
 
     def _save_run(self) -> None:
         if replay := self._solo.replay():
             self.session.library.keep(replay)
 
 
-def watch(session: Session, replay: Replay) -> Watch:
+def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
+    """`game` is the one that it was just played in, if it was."""
+
     def race() -> None:
         session.choices.time_trial = True
-        _play_instead(session, game_on(replay.course), replay)
+        _play_instead(session, game or game_on(replay.course), replay)
 
     return Watch(session, replay, race)
 

@@ -61,11 +61,9 @@ class Screen:
         return False
 
     def look(self, move: CameraMove) -> None:
-        if not self.free_camera or self.view.lingering:
-            return
-        if move.right_degrees or move.down_degrees:
+        if self.free_camera and (move.right_degrees or move.down_degrees):
             self.view.rig.look(move.right_degrees, move.down_degrees)
-        if move.zoom_notches:
+        if self.free_camera and move.zoom_notches:
             self.view.rig.zoom(move.zoom_notches)
 
     def back(self) -> None:

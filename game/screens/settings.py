@@ -28,6 +28,7 @@ DEVICES: dict[str, Device] = {"Keys": "keys", "Gamepad": "pad"}
 PAGES = (*dict.fromkeys(option.page for option in OPTIONS), *DEVICES)
 WIDTH = 520
 DIAL_WIDTH, BAR_WIDTH = 204, 172
+DOUBLE_CLICK_TICKS = 30  # a second click within this long is a habit, and binds nothing
 
 Slot = tuple[Device, str, int]
 
@@ -39,7 +40,10 @@ class SettingsMenu(Menu):
         super().__init__(session, under)
         self._page = PAGES[0]
         self._listening: Slot | None = None  # the binding that the next press will fill
-        self._message = ""
+        self._message, self._listened_ticks = "", 0
+
+    def tick(self) -> None:
+        self._listened_ticks += 1
 
     def pins(self, narrow: bool) -> list[Pin]:
         tabs = [
@@ -67,6 +71,8 @@ class SettingsMenu(Menu):
             return False
         device, action, slot = self._listening
         match event:
+            case Key("mouse left", True) if self._listened_ticks < DOUBLE_CLICK_TICKS:
+                return True
             case Key("escape", True) | PadButton("start", True):
                 self._message = ""
             case Key(name, True) | PadButton(name, True) if isinstance(event, Key) == (device == "keys"):
@@ -134,7 +140,7 @@ class SettingsMenu(Menu):
             self.session.settings.set(option.key, option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2))
 
     def _listen(self, slot: Slot) -> None:
-        self._listening = slot
+        self._listening, self._listened_ticks = slot, 0
         what, cancel = ("key or mouse button", "Esc") if slot[0] == "keys" else ("button", "Start")
         self._message = f"Press a {what} for {ACTIONS[slot[1]]}, or {cancel} to leave it."
 

@@ -103,7 +103,7 @@ class Watch(Screen):
         self.session.screens.go_back()
 
     def pause(self) -> None:
-        self._paused = True
+        self._paused, self.view.death = True, None
 
     def start_button(self) -> None:
         self._toggle()
@@ -111,7 +111,7 @@ class Watch(Screen):
     def _toggle(self) -> None:
         if self._position >= self._replay.ticks:
             self._seek(self._opening)
-        self._paused = not self._paused
+        self._paused, self.view.death = not self._paused, None
 
     def _next_speed(self) -> None:
         self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from engine.geometry import add, around, clamp, facing
+from engine.geometry import add, around, facing
 from game.sim.collision import Nearby, in_the_open, slide, strayed, swept, within_reach
 from game.sim.command import IDLE, Command
 from game.sim.controller import control, thrown
 from game.sim.fixture import Fixture
 from game.sim.physics import STEP_METRES
+from game.sim.respawn import place_on
 from game.sim.state import Body, Event, EventKind, State
 from game.sim.world import World
 
@@ -98,8 +99,8 @@ def _reaches(world: World, state: State, piece: Fixture) -> bool:
     """Whether no floor or wall is between a piece and the body. A kerb, or what it is sunk in, is neither."""
     if not piece.shielded:
         return True
-    shape, (x, y, z) = piece.shape_at(state.tick), state.body.position
+    shape, (x, _, z) = piece.shape_at(state.tick), state.body.position
     near_x, near_z = shape.nearest(x, z)
-    source = near_x, clamp(y, shape.y - shape.half_y, shape.y + shape.half_y) + STEP_METRES, near_z
+    source = near_x, max(place_on(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
     knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
     return in_the_open(source, knees, world.within(around(source, knees)), state)

@@ -114,13 +114,13 @@ def _ways_round(
 def _uppermost(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> int:
     """Of the level floors under the middle of the feet, the one that is drawn on top."""
     x, y, z = position
-    level = [
+    level = {
         index
         for index, shape, _ in solids
         if abs(shape.top(x, z, FOOT_METRES) - y) < LEVEL_METRES and shape.clearance(x, z)[0] < 0.0
-    ]
+    }
     if len(level) < 2:
-        return level[0] if level else ground
+        return min(level, default=ground)
     return min((piece.precedence, index) for index, piece in pieces if index in level)[1]
 
 

@@ -1,37 +1,47 @@
 """Coming back safely. A spot is judged by playing on from it, so every danger is known and none is named."""
 
-from itertools import islice
-
 from game.sim.attempt import attempt
-from game.sim.collision import swept, within_reach
+from game.sim.collision import SKIN_METRES, swept
 from game.sim.command import IDLE, Command
-from game.sim.physics import STEP_METRES
-from game.sim.spots import is_clear, spots_round
+from game.sim.respawn import missing_floor
+from game.sim.spots import is_clear, pieces_about, spots_round
 from game.sim.state import DEATHS, Body, Event, EventKind, State
 from game.sim.world import World
 
 GRACE_TICKS = 60  # someone who comes back and does nothing is safe for at least this long
-MOST_SPOTS = 100  # that are tried out for one respawn
+MOST_LOOKS = 300  # in one search, each spot costs a look for every piece about it
+RETRY_TICKS = 10  # between tries, for someone who is waiting
+PRIZES = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN
 
 
 def with_room(world: World, state: State) -> State:
     """A run's first state, moved aside if the body does not fit where it is."""
     crushed = Event(EventKind.HURT, state.body.position) in attempt(world, state, IDLE)[1]
-    return _elsewhere(world, state) if crushed or not is_clear(world, state, state.body.position) else state
+    fits = not crushed and is_clear(pieces_about(world, state.body.position), state)
+    return state if fits else _elsewhere(world, state)
 
 
 def respawned(world: World, state: State) -> State:
     """The state back at its checkpoint, or the nearest safe spot to it, with every timer stopped."""
     state = _at_usual_spot(world, state._replace(touching=()).with_progress(timers=(), zone=None))
-    return _elsewhere(world, state) if state.rules.safe_respawns and not _is_safe(world, state) else state
+    if not state.rules.safe_respawns:
+        return state
+    if spot := missing_floor(world, state):  # what lies below it is no substitute
+        return _elsewhere(world, state._replace(body=Body(spot)))
+    return state if _is_safe(world, state) else _elsewhere(world, state)
 
 
 def waited(world: World, state: State, command: Command) -> State:
-    """Until the usual spot is safe. After a while, a player who asks gets it as soon as it is there."""
+    """Hang on until the usual spot is safe. After a while, a player who asks gets it once it is there."""
     ticks, back = state.body.waited_ticks, _at_usual_spot(world, state)
-    if _is_safe(world, back, 1 if ticks >= GRACE_TICKS and command != IDLE else GRACE_TICKS):
+    asks, spot = ticks >= GRACE_TICKS and command != IDLE, missing_floor(world, back)
+    if (
+        not spot
+        and (asks or state.tick % RETRY_TICKS == 0)
+        and _is_safe(world, back, 1 if asks else GRACE_TICKS)
+    ):
         return back
-    return state._replace(body=Body(back.body.position, waited_ticks=ticks + 1))
+    return state._replace(body=Body(spot or back.body.position, waited_ticks=ticks + 1))
 
 
 def _at_usual_spot(world: World, state: State) -> State:
@@ -48,33 +58,39 @@ def _at_usual_spot(world: World, state: State) -> State:
 
 def _elsewhere(world: World, state: State) -> State:
     """At the nearest safe spot that wins nothing. If there is none, the body waits where it is."""
-    for body in islice(spots_round(world, state, state.body.position), MOST_SPOTS):
+    looks = 0
+    for body in spots_round(world, state, GRACE_TICKS):
         there = state._replace(body=body, touching=())
-        if _is_safe(world, there, shunned=(*DEATHS, EventKind.CHECKPOINT, EventKind.FINISH)):
+        if _is_safe(world, there, shunned=(*DEATHS, *PRIZES)):
             return there
+        looks += len(pieces_about(world, body.position))
+        if looks >= MOST_LOOKS:
+            break
     return state._replace(body=Body(state.body.position, waited_ticks=1))
 
 
 def _is_safe(
     world: World, state: State, ticks: int = GRACE_TICKS, shunned: tuple[EventKind, ...] = DEATHS
 ) -> bool:
-    """Whether a body that is left alone is clear now, and on its feet after `ticks` with no fall."""
-    first, position = state.body, state.body.position
-    if first.waited_ticks or not is_clear(world, state, position):
+    """Whether a body is clear of every solid and, left alone, neither dies nor falls off its floor."""
+    first, about = state.body, pieces_about(world, state.body.position)
+    if not is_clear(about, state):
         return False
     if first.ground is not None and world.piece(first.ground).timer_ticks:
-        ticks //= 2  # a floor that gives way is meant to hurry the player, and is fair for all that
-    about = within_reach(world.near(position), position, (0.0, 0.0, 0.0))
+        ticks = (
+            ticks + 1
+        ) // 2  # a floor that gives way is meant to hurry the player, and is fair for all that
     changing = any(piece.cycle_ticks or piece.timer_ticks for _, piece in about)
-    for age in range(1, 10 * GRACE_TICKS):  # a spawn may be high above its floor
+    for _ in range(ticks):
         state, events = attempt(world, state, IDLE)
-        body, kinds = state.body, {event.kind for event in events}
-        fell = (
-            first.ground is not None and body.ground is None and body.position[1] < position[1] - STEP_METRES
+        body = state.body
+        dropped = (
+            body.ground is None
+            and body.velocity[1] < 0.0
+            and body.position[1] < first.position[1] - SKIN_METRES
         )
-        if fell or not kinds.isdisjoint(shunned):
+        if (dropped and first.ground is not None) or any(event.kind in shunned for event in events):
             return False
-        footing = body.ground is not None or EventKind.STEP_ON in kinds
-        if footing and (age >= ticks or (not changing and body[:3] == first[:3])):
+        if not changing and body[:3] == first[:3]:
             break
     return True

@@ -1,6 +1,6 @@
 """Where a player usually comes back."""
 
-from engine.geometry import Shape, Vec3, around, facing, grown, length
+from engine.geometry import Shape, Vec3, around, facing, length
 from game.sim.collision import FOOT_METRES, Nearby, floor_under, overlaps
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import Body, State
@@ -40,30 +40,46 @@ def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
 def at_checkpoint(world: World, state: State) -> Body:
     """On the latest checkpoint, wherever it has moved to."""
     index = world.checkpoints[state.progress.checkpoint - 1]
-    if index is not None:
-        pad = world.piece(index).shape_at(state.tick)
-        heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
-        pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
-        body = stand(world, point_on_pad(pad, list(pieces.items()), state), state)
-        return _unless_floor_is_away(world, (pad.x, pad.y - pad.half_y, pad.z), body, state)
+    if index is None:
+        return stand(world, _spawn_now(world, state), state)
+    return stand(world, place_on(world, world.piece(index).shape_at(state.tick), state), state)
+
+
+def place_on(world: World, pad: Shape, state: State) -> Vec3:
+    """`point_on_pad`, among all the pieces that matter."""
+    heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
+    pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
+    return point_on_pad(pad, list(pieces.items()), state)
+
+
+def missing_floor(world: World, state: State) -> Vec3 | None:
+    """Where the feet would be on the checkpoint's blinker or ferry, if that is away."""
+    index = world.checkpoints[state.progress.checkpoint - 1]
+    x, y, z = _spawn_now(world, state) if index is None else world.piece(index).centre(state.tick)
+    lowest = y - NEAR_METRES if state.body.ground is None else state.body.position[1] + STEP_METRES
+    for other, piece in world.within(around((x, y, z), (x, min(lowest, y), z))):
+        if (
+            piece.bounds[4] > lowest
+            and piece.cycle_ticks
+            and other != state.body.ground
+            and piece.trigger_at(0) is None
+        ):
+            for moment in range(32):
+                solid = piece.solid_at(state.tick + piece.cycle_ticks * moment / 32, None)
+                if solid and solid.clearance(x, z)[0] < 0.0 and lowest < solid.top(x, z) < y + STEP_METRES:
+                    return x, solid.top(x, z), z
+    return None
+
+
+def _spawn_now(world: World, state: State) -> Vec3:
+    """A spawn goes along with the floor that it began on."""
     x, y, z = world.spawn
     ground = stand(world, world.spawn, State(0, state.body, rules=state.rules)).ground
     if ground is not None and (floor := world.piece(ground)).pace:
         then, now = floor.shape_at(0), floor.shape_at(state.tick)
         x, z = now.to_world(*then.to_local(x, z))
         y += now.y - then.y
-    return _unless_floor_is_away(world, (x, y, z), stand(world, (x, y, z), state), state)
-
-
-def _unless_floor_is_away(world: World, point: Vec3, body: Body, state: State) -> Body:
-    """While the blinker or ferry that belongs under a point is elsewhere, what is below is no substitute."""
-    x, y, z = point
-    if state.rules.safe_respawns and (body.ground is None or body.position[1] < y - STEP_METRES):
-        for index, piece in world.within(grown(around(point), 0.0, STEP_METRES, 0.0)):
-            comes_and_goes = piece.cycle_ticks and piece.trigger_at(state.tick) is None
-            if comes_and_goes and index != body.ground and piece.bounds[4] <= y + STEP_METRES:
-                return Body((x, piece.bounds[4], z), waited_ticks=1)
-    return body
+    return x, y, z
 
 
 def on_nearest_platform(world: World, state: State, platforms: Nearby) -> Body:

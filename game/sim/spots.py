@@ -3,64 +3,85 @@
 from collections.abc import Iterator
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
-from game.sim.collision import FOOT_METRES, in_the_open, overlaps, within_reach
+from game.sim.collision import FOOT_METRES, Nearby, in_the_open, overlaps, within_reach
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
 
-RING_METRES = 0.5, 1.0, 1.75, 2.5, 3.5, 4.5, 6.0, 8.0, 12.0
+RING_METRES = 0.5, 1.0, 1.75, 2.5, 3.5, 4.5, 6.0, 8.0, 10.0
 RINGS = [(x * metres, z * metres) for metres in RING_METRES for x, z in map(cos_sin, range(0, 360, 45))]
 MOST_FLOORS = 40  # the nearest so many are looked at, however crowded the course is
 SHORTCUT = 0.4  # a spot that is a metre further on counts as this much further off
+CHEST = 0.0, BODY_HEIGHT / 2, 0.0
 
 
-def is_clear(world: World, state: State, position: Vec3) -> bool:
-    for index, piece in within_reach(world.near(position), position, (0.0, 0.0, 0.0)):
-        if (shape := piece.solid_at(state.tick, state.timer(index))) and overlaps(shape, position):
-            return False
-    return True
+def pieces_about(world: World, position: Vec3) -> Nearby:
+    return within_reach(world.near(position), position, (0.0, 0.0, 0.0))
 
 
-def spots_round(world: World, state: State, usual: Vec3) -> Iterator[Body]:
-    """Bodies that stand clear of every solid, the nearest first. Those behind a wall come last."""
-    x, y, z = usual
-    pieces = world.within(grown(around(usual), RING_METRES[-1], NEAR_METRES, NEAR_METRES))
+def is_clear(pieces: Nearby, state: State) -> bool:
+    solids = (piece.solid_at(state.tick, state.timer(index)) for index, piece in pieces)
+    return not any(shape and overlaps(shape, state.body.position) for shape in solids)
+
+
+def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:
+    """Bodies on the floors round this one, the nearest first. None gains ground, or loses any for good.
+
+    Only if the body is walled in for ever, and so cannot play at all, do the rest follow.
+    """
+    x, y, z = usual = state.body.position
     floors = sorted(
         (shape.clearance(x, z)[0] + abs(shape.top(x, z) - y), index, shape)
-        for index, piece in pieces
-        if (shape := piece.solid_at(state.tick, state.timer(index)))
+        for index, piece in world.within(grown(around(usual), RING_METRES[-1], NEAR_METRES, NEAR_METRES))
+        if (shape := piece.solid_at(state.tick, None))
     )[:MOST_FLOORS]
-    back_x, back_z = _way_back(world, state, usual)
+    nearest, (back_x, back_z) = (
+        [(index, world.piece(index)) for _, index, _ in floors],
+        _way_back(world, state),
+    )
+
+    def ahead(body: Body) -> float:
+        return (x - body.position[0]) * back_x + (z - body.position[2]) * back_z
 
     def remoteness(body: Body) -> float:
-        dx, dy, dz = body.position[0] - x, body.position[1] - y, body.position[2] - z
-        return length(dx, dz) + 2 * abs(dy) - SHORTCUT * (dx * back_x + dz * back_z)
+        spot_x, spot_y, spot_z = body.position
+        return length(spot_x - x, spot_z - z) + 2 * abs(spot_y - y) + SHORTCUT * ahead(body)
 
-    bodies = [Body(point, ground=index) for _, index, shape in floors for point in _points_on(shape, usual)]
-    nearest, head, hidden = [(i, world.piece(i)) for _, i, _ in floors], (0.0, BODY_HEIGHT / 2, 0.0), []
+    bodies = [
+        Body(point, ground=index)
+        for _, index, shape in floors
+        if world.piece(index).solid_at(state.tick + lasting_ticks, None)
+        for point in _points_on(shape, x, z)
+    ]
+    unfair = []
     for body in sorted(bodies, key=remoteness):
-        if is_clear(world, state, body.position):
-            if in_the_open(add(usual, head), add(body.position, head), nearest, state):
-                yield body
-            else:
-                hidden.append(body)
-    yield from hidden
+        is_level = abs(body.position[1] - y) < world.physics.jump_height
+        gains = ahead(body) > BODY_RADIUS and body.ground != state.body.ground
+        if (
+            is_level
+            and not gains
+            and in_the_open(add(usual, CHEST), add(body.position, CHEST), nearest, state)
+        ):
+            yield body
+        else:
+            unfair.append(body)
+    if not is_clear([entry for entry in pieces_about(world, usual) if not entry[1].cycle_ticks], state):
+        yield from unfair
 
 
-def _points_on(floor: Shape, usual: Vec3) -> Iterator[Vec3]:
-    """On rings round the usual spot, and the closest of all. Each is away from the edge if it can be."""
-    x, y, z = usual
+def _points_on(floor: Shape, x: float, z: float) -> Iterator[Vec3]:
+    """On rings round a point, and the closest of all. Each is away from the edge if it can be."""
     inside = [(x + dx, z + dz) for dx, dz in RINGS if floor.clearance(x + dx, z + dz)[0] < -BODY_RADIUS]
     for spot_x, spot_z in (floor.nearest(x, z, 2 * BODY_RADIUS), *inside):
-        if abs((top := floor.top(spot_x, spot_z, FOOT_METRES)) - y) < NEAR_METRES:
-            yield spot_x, top, spot_z
+        if length(spot_x - x, spot_z - z) < RING_METRES[-1] + BODY_RADIUS:
+            yield spot_x, floor.top(spot_x, spot_z, FOOT_METRES), spot_z
 
 
-def _way_back(world: World, state: State, usual: Vec3) -> Vec2:
+def _way_back(world: World, state: State) -> Vec2:
     """The unit direction of the checkpoint before, or else of the way that the course does not go."""
     number = state.progress.checkpoint
     index = world.checkpoints[number - 2] if number > 1 else None
     x, _, z = world.spawn if index is None else world.piece(index).position
-    dx, dz = x - usual[0], z - usual[2]
+    dx, dz = x - state.body.position[0], z - state.body.position[2]
     metres = length(dx, dz)
     return (dx / metres, dz / metres) if number > 1 and metres else facing(world.forward + 180)

@@ -1,6 +1,6 @@
 """The follow camera. It moves once a tick; the player's own looking is applied at once."""
 
-from math import atan, atan2, cos, degrees, hypot, radians, sin
+from math import atan, atan2, copysign, cos, degrees, hypot, radians, sin
 
 from engine.camera import Camera
 from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix
@@ -18,12 +18,13 @@ FOLLOW_HEIGHT = 0.09
 REFRAME = 0.09
 FALL_LAG_METRES = 0.8
 SOARING_DEGREES = 14.0
-STEEPEST_DEGREES, SKYWARD_DEGREES = 80.0, -55.0
+STEEPEST_DEGREES, SKYWARD_DEGREES = 80.0, -40.0
+WIDEST_DEGREES = 100.0  # of the field of view, as in the settings
 ROUTE_TURN = 0.03
 HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
 LEAN = 0.1
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
-CHEER_METRES, CHEER_DEGREES = 10.5, 17.0  # from where it watches the winner
+CHEER_METRES, CHEER_DEGREES = 10.0, 17.0  # from where it watches the winner
 PAN_TICKS = 35, 75  # after the finish: from when, and until when, it turns to make room for the panel
 
 
@@ -43,6 +44,7 @@ class CameraRig:
         self._climb = 0.0  # its speed upwards
         self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES  # and added pitch, and gaze
         self._lean, self._nearness, self._finished_ticks = 0.0, 1.0, 0
+        self._flag_aside = 0.0  # how far to the right of the winner the finish is
         self._clearance = Clearance()
 
     def look(self, right_degrees: float, down_degrees: float) -> None:
@@ -81,10 +83,16 @@ class CameraRig:
         soaring = clamp((y - self._launch - self._jump_height - 0.2) / 3, 0.0, 1.0)
         wanted = self.distance, SOARING_DEGREES * soaring, GAZE_DEGREES * (1 - soaring)
         self._finished_ticks = self._finished_ticks + 1 if finished else 0
+        if goal and 0 < self._finished_ticks < PAN_TICKS[0]:
+            self._flag_aside = dot(less(goal, body.position), axes(self.yaw)[0])
         if finished and self._hands_off > self._finished_ticks:
-            wanted = CHEER_METRES, CHEER_DEGREES - self.pitch, GAZE_DEGREES / 2
+            wanted = (
+                CHEER_METRES + min(abs(self._flag_aside), 5.0),
+                CHEER_DEGREES - self.pitch,
+                GAZE_DEGREES / 2,
+            )
         self._last_framing, self._framing = self._framing, mix(self._framing, wanted, REFRAME)
-        self._lean += (self._lean_towards(goal, finished) - self._lean) * LEAN
+        self._lean += (self._lean_towards(None if finished else goal) - self._lean) * LEAN
 
         self._hands_off += 1
         turn = 0.0
@@ -109,13 +117,15 @@ class CameraRig:
         aside, raised, drawn_back = mix(self._clearance.last_shift, self._clearance.shift, blend)
         focus = mix(self._last_focus, self._focus, blend)
         eye = shifted(focus, yaw, (aside, CHEST_METRES + rise + raised, reach + drawn_back))
-        # Moved by a wall, it still looks at the player. From overhead it looks well ahead of them.
+        # Moved by a wall, it still looks at the player. From overhead it opens wider, to see ahead too.
         steeper = degrees(atan2(rise + raised, max(reach + drawn_back, 0.5)) - atan2(rise, max(reach, 0.5)))
         gaze = framing[2] * min(1.0, hypot(rise + raised, reach + drawn_back) / 8) ** 2
-        pitch += steeper * (0.68 if steeper > 0 else float(pitch > 0)) - gaze * clamp(
+        pitch += steeper * (0.45 if steeper > 0 else float(pitch > 0)) - gaze * clamp(
             1 + pitch / 15, 0.0, 1.0
         )
-        return self._clear_of_panel(Camera(eye, yaw, pitch, fov), blend, aspect)
+        return self._clear_of_panel(
+            Camera(eye, yaw, pitch, min(fov + 0.5 * max(steeper, 0.0), WIDEST_DEGREES)), blend, aspect
+        )
 
     def _arm(self, framing: Vec3) -> Vec3:
         """How far the eye is above and behind the chest, and its pitch."""
@@ -126,14 +136,12 @@ class CameraRig:
         skyward = pitch / SKYWARD_DEGREES
         return -0.6 * skyward, distance + (2.2 - distance) * skyward**0.7, pitch
 
-    def _lean_towards(self, goal: Vec3 | None, finished: bool) -> float:
+    def _lean_towards(self, goal: Vec3 | None) -> float:
         """How far to the right the camera should stand, for a goal to be in the picture too."""
-        if goal is None or not (finished or (self.turns_itself and not self._route)):
+        if goal is None or self._route or not self.turns_itself:
             return 0.0
         (right, back), way = axes(self.yaw), less(goal, self._footing)
         aside, ahead, most = dot(way, right), -dot(way, back), self.distance / 3
-        if finished:
-            return clamp(aside * 0.7, -2.5, 2.5)
         if ahead < 0 or abs(way[1]) > 4 or hypot(*way) > LEAN_SIGHT_METRES:
             return 0.0
         in_view = 0.4 * (ahead + self.distance)
@@ -147,4 +155,5 @@ class CameraRig:
         eased, (wide, high) = share * share * (3 - 2 * share), camera.spread(aspect)
         if aspect < 1.15:
             return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
-        return camera._replace(yaw=camera.yaw + eased * degrees(atan((0.42 + 0.35 / aspect) * wide)))
+        turn = degrees(atan((0.14 + 0.72 / aspect) * wide))  # to the finish's side, so that it shows too
+        return camera._replace(yaw=camera.yaw + eased * copysign(turn, self._flag_aside + 0.3))

@@ -8,6 +8,7 @@ from game.view.walls import Walls
 PULL_IN_METRES = 0.15, 0.5  # the least and most in a tick, while a wall is in the way
 EASE_OUT = 0.06  # the share of the way that it goes in a tick otherwise
 SHOULDER = 0.26  # how far to the right it moves when it ducks, as a share of the way back
+DUCKED_BACK_METRES = 4.5  # at the least, however steeply the player looks down
 DUCKED_METRES = 2.0  # above the chest: any lower, and the head is in line with the ground ahead
 
 
@@ -40,8 +41,12 @@ class Clearance:
             chest = true_chest if walls.hit(true_chest, chest) else chest  # as when leaping onto a roof
             wanted = walls.room_for(chest, wanted, right, back)
             if ducked := clamp(min(leaning[1], chest[1] + DUCKED_METRES) - wanted[1], 0.0, 1.0):
-                aside = ducked * SHOULDER * dot(less(wanted, chest), back)
-                wanted = walls.stop(wanted, add(wanted, scaled(right, aside)))
+                behind = dot(less(wanted, chest), back)
+                further = max(DUCKED_BACK_METRES - behind, 0.0)
+                wanted = walls.stop(
+                    wanted,
+                    shifted(wanted, yaw, scaled((SHOULDER * (behind + further), 0.0, further), ducked)),
+                )
         metres = dist(eye, wanted)
         if last is None or metres < 0.005:
             eye = wanted

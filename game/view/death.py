@@ -18,7 +18,7 @@ CHIPS = 18
 
 class Death(NamedTuple):
     state: State  # the last one alive, at the tick of the death
-    camera: Camera
+    camera: Camera  # its field of view is to be added to the player's
     faded: dict[int, float]
     figure: list[Instance]
     seconds: float = 0.0  # how much of the beat has passed

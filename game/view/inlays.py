@@ -19,8 +19,11 @@ def sunk(pieces: Pieces) -> dict[int, float]:
     low_x, _, low_z, high_x, top, high_z = np.array(bounds).T.copy()
     high_x, high_z, depths = high_x - LEVEL_METRES, high_z - LEVEL_METRES, np.zeros(len(top), int)
     for n in range(min(len(top), MOST_INLAYS)):
-        level = np.flatnonzero(np.abs(top[n + 1 :] - top[n]) < LEVEL_METRES) + n + 1
-        under = level[(low_x[level] < high_x[n]) & (high_x[level] > low_x[n])]
-        under = under[(low_z[under] < high_z[n]) & (high_z[under] > low_z[n])]
+        under = np.flatnonzero((low_x[n + 1 :] < high_x[n]) & (high_x[n + 1 :] > low_x[n])) + n + 1
+        under = under[
+            (low_z[under] < high_z[n])
+            & (high_z[under] > low_z[n])
+            & (abs(top[under] - top[n]) < LEVEL_METRES)
+        ]
         depths[under] = np.maximum(depths[under], min(depths[n] + 1, DEEPEST))
     return {indices[n]: float(depths[n] * SINK_METRES) for n in np.flatnonzero(depths)}

@@ -44,8 +44,8 @@ class RunView:
         for event in happened.values():
             self._particles.add(event, state.tick)
         if (finish := happened.get(EventKind.FINISH)) and finish.piece is not None:
-            flag = self.course.piece(finish.piece).obstruction(state.tick)
-            self._flag = flag and flag[:3]
+            piece = self.course.piece(finish.piece)
+            self._flag = (piece.obstruction(state.tick) or piece.shape_at(state.tick))[:3]
         if EventKind.RESPAWN in happened:
             cause = next((event for event in events if event.kind in DEATHS), None)
             death = self._death(cause, state.tick) if cause and not self.watching_ghost else None
@@ -103,7 +103,7 @@ class RunView:
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool = False) -> Scene:
         """The scene `blend` of the way from the last tick to this one."""
         if death := self.death:
-            camera, state = death.camera._replace(fov=fov), death.state
+            camera, state = death.camera._replace(fov=fov + death.camera.fov), death.state
             scene = self.course_view.scene(camera, aspect, state, state.tick, death.faded, reduced_motion)
             return scene._replace(instances=[*death.draw(reduced_motion), *scene.instances])
         return self.scene_from(self.rig.camera(blend, fov, aspect), blend, aspect, reduced_motion)

@@ -1,5 +1,7 @@
 """Fades whatever hides the player, or their next landing, from the camera."""
 
+from functools import cache, partial
+
 from engine.geometry import Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, STEP_METRES
@@ -7,9 +9,10 @@ from game.sim.state import State
 from game.view.walls import Walls
 
 FAINTEST = 0.16  # for what hides the player
-FAINT = 0.4  # for what hides only their feet or their landing
+FAINT = 0.4  # for what hides only a part of them, or their landing
 FADE_A_TICK = 0.14
 LENS_METRES = 0.25  # anything this near the camera would be cut open by its near plane
+SHOULDER_METRES = 0.3
 FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
 
 
@@ -21,11 +24,20 @@ class Sightline:
     def update(self, state: State, eye: Vec3, yaw: float, at_once: bool = False) -> None:
         """Move on by one tick."""
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
-        landing, spot = _next_landing(self._course, state, yaw) or (None, feet)
+        (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
+        shoulders = [
+            add(chest, (ahead_z * side, 0.0, -ahead_x * side)) for side in (-SHOULDER_METRES, SHOULDER_METRES)
+        ]
+        next_landing = cache(partial(_next_landing, self._course, state, yaw))  # seldom needed
         wanted, lens = dict.fromkeys(self.faded, 1.0), set()
-        for index, piece in self._course.within(grown(around(feet, head, spot, eye), 2.5, 4.5, 0.5)):
+        view = around(feet, head, eye, add(feet, (ahead_x * reach, 0.0, ahead_z * reach)))
+        for index, piece in self._course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
             shape = piece.obstruction(state.tick)
-            if shape is None or index == state.body.ground:
+            if (
+                not shape
+                or index == state.body.ground
+                or shape.y + shape.half_y < min(feet[1], eye[1] - LENS_METRES)
+            ):
                 continue
             if shape.crosses(eye, eye, LENS_METRES):
                 lens.add(index)
@@ -34,11 +46,13 @@ class Sightline:
                     wanted[index] = FAINTEST
             elif shape.crosses(chest, eye) or shape.crosses(head, eye):
                 wanted[index] = FAINTEST
-            elif shape.crosses(feet, eye) and not shape.crosses(feet, feet):
+            elif any(
+                shape.crosses(part, eye) and not shape.crosses(part, part) for part in (feet, *shoulders)
+            ):
                 wanted[index] = FAINT
-            elif index != landing and shape.y + shape.half_y > feet[1] and shape.crosses(spot, eye):
+            elif (landing := next_landing()) and index != landing[0] and shape.crosses(landing[1], eye):
                 # What is round the corner of a wall is not the player's to see yet.
-                round_corner = self._walls.wall(index) and shape.crosses(head, spot)
+                round_corner = self._walls.wall(index) and shape.crosses(head, landing[1])
                 wanted[index] = 1.0 if round_corner else FAINT
         most = 1.0 if at_once else FADE_A_TICK
         faded = {

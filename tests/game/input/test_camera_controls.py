@@ -53,6 +53,8 @@ def test_a_mouse_button_can_be_bound_and_is_remembered(button):
     with Driver() as game:
         for label in ("Settings", "Keys", "Jump 2"):
             game.send(click=label)
+        assert "Press…" in game.send(pointer=spot(game, "Jump 2"), mouse=["left"])["texts"]
+        game.send(ticks=40)
         reply = game.send(pointer=spot(game, "Jump 2"), mouse=[button])
         assert f"Jump is now Mouse {button}." in reply["texts"] and "Press…" not in game.send()["texts"]
     with Driver("spinner") as game:

@@ -107,6 +107,17 @@ def test_the_panel_waits_for_the_celebration_and_then_leaves_the_winner_in_sight
             assert not any(sheet.rect.holds(across * size[0], down * size[1]) for sheet in ui.page.sheets)
 
 
+@pytest.mark.parametrize("x", [-3.5, -1.5, 0, 1.5, 3.5])
+def test_wherever_a_wide_finish_is_crossed_the_winner_and_the_flag_are_beside_the_panel(x, tmp_path):
+    with Driver(write_course(tmp_path, TEXT.replace("spawn = [0,", f"spawn = [{x},"))) as game:
+        feet = stroll(game)["position"]
+        game.send(ticks=120)
+        camera, panel = game.app.frame()[0].camera, drawn(game).page.sheets[-1].rect
+        for point in (feet, (0.7, 3.7, -16)):
+            across, _ = camera.project(point, 16 / 9)
+            assert panel.width / 2 + 15 < abs(across - 0.5) * 1280 < 630
+
+
 def test_in_a_window_nothing_can_be_pressed_before_it_is_shown(tmp_path):
     with Driver(write_course(tmp_path)) as game:
         stroll(game)
@@ -139,6 +150,15 @@ def test_a_run_can_be_watched_and_saved_and_is_then_in_the_picker(tmp_path):
     assert path.name.startswith("stroll-2.08s-") and verify(read_replay(path)).finished
     with Driver() as game:
         assert path.name in game.state["buttons"]
+
+
+def test_racing_a_run_that_was_just_played_still_takes_up_edits(tmp_path):
+    with Driver(write_course(tmp_path)) as game:
+        stroll(game)
+        game.send(click="Watch run")
+        game.send(click="Race")
+        write_course(tmp_path, TEXT + LAVA)
+        assert "Course reloaded." in game.send()["texts"]
 
 
 def test_the_next_course_follows_spinner_island_and_a_random_one():

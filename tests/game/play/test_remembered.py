@@ -52,9 +52,13 @@ def test_it_is_practice_and_a_finish_ends_the_offer(tmp_path):
         game.send(keys=["w"], ticks=70)
         key(game, "t")
         assert "Practice" in game.send(click="Continue from stage 2")["texts"]
+        for _ in range(2):
+            key(game, "escape")
+            assert game.send(click="Time trial")["checkpoint"] == 2
         reply = stroll(game)
         assert "New best!" not in reply["texts"] and "Save run" not in reply["buttons"]
-        assert game.send(click="Play again")["buttons"] == ["Reset"]
+        key(game, "r")
+        assert key(game, "t")["buttons"] == ["Reset"]
     save = json.loads((tmp_path / "data" / "save.json").read_text())
     assert not save.get("best_ticks") and not save.get("unfinished")
 

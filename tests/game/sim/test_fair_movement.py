@@ -104,6 +104,16 @@ def test_a_checkpoint_does_not_count_from_the_storey_above(yaw, thickness, gap, 
     assert run.state.progress.checkpoint == 1
 
 
+@pytest.mark.parametrize(("ceiling", "thickness"), [(3, 0.3), (3, 1), (2.4, 0.3)])
+def test_nor_does_one_that_is_as_tall_as_a_gate(ceiling, thickness):
+    storey = Platform(position=(0, ceiling + thickness / 2, 0), size=(30, thickness, 30))
+    for spawn_y, counts in ((ceiling + thickness, False), (0, True)):
+        run = Trace.among(
+            FLOOR, storey, Checkpoint(position=(0, 1.5, -4), size=(3, 3, 1)), spawn=(0, spawn_y, 0)
+        )
+        assert (run.play(NORTH, 50).state.progress.checkpoint == 2) == counts
+
+
 def test_it_counts_on_dropping_through_a_hole_without_leaving_its_column():
     pad, lid = Checkpoint(position=(0, 0.05, -4), size=(8, 0.1, 8)), Platform(position=(0, 2.5, 0))
     run = Trace.among(FLOOR, pad, lid, spawn=(0, 3, 1.5))

@@ -16,6 +16,7 @@ from game.courses.schema import CourseError
 from game.pieces import KINDS
 from game.pieces.blinker import Blinker
 from game.pieces.checkpoint import Checkpoint
+from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
 from game.pieces.crumble import Crumble
 from game.pieces.finish import Finish
@@ -23,9 +24,13 @@ from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.pieces.ramp import Ramp
 from game.pieces.sweeper import Sweeper
+from game.pieces.turntable import Turntable
+from game.sim import comeback
+from game.sim.attempt import attempt
 from game.sim.comeback import GRACE_TICKS
 from game.sim.command import IDLE, steer
 from game.sim.fixture import Motion
+from game.sim.respawn import missing_floor
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from tests.bots import FLOOR, JUMP, NORTH, RESPAWN, SOUTH, Trace
@@ -72,6 +77,23 @@ def test_dying_is_no_way_forward_and_wins_nothing():
     assert not respawn_at(160, *TRAPS["blinker"], beside, finish, PAD).play(IDLE, 5).state.finished
 
 
+@pytest.mark.parametrize(
+    "refuge",
+    [
+        [Platform(position=(0, -0.5, -5))],
+        [Platform(position=(5, 4, 0))],
+        [Platform(position=(0, -4.5, 0))],
+        [Platform(position=(6, -0.5, 0)), Platform(position=(3, 10, 0), size=(0.5, 30, 40))],
+        [Platform(position=(5, -0.5, 0), size=(1, 1, 1)), Coin(position=(5, 1, 0))],
+    ],
+    ids=["further on", "out of reach above", "in a pit", "behind a wall", "under a coin"],
+)
+@pytest.mark.parametrize("floor", [Blinker(position=(0, -0.5, 0)), Conveyor(position=(0, -0.5, 0), speed=9)])
+def test_the_player_waits_rather_than_come_back_where_they_could_not_go_or_could_not_leave(refuge, floor):
+    run = respawn_at(160, floor, *refuge, checkpoint=1)
+    assert run.body.waited_ticks and run.position == (0, 0, 0)
+
+
 def test_the_nearest_spot_is_not_through_a_wall():
     wall = Platform(position=(0, 4, -6.3), size=(30, 8, 0.1))
     assert respawn_at(260, *TRAPS["press"], wall, PAD).position[2] < -6.3
@@ -98,6 +120,19 @@ def test_a_floor_that_is_never_safe_for_long_is_given_to_a_player_who_asks():
     run = respawn_at(0, Blinker(position=(0, -0.5, 0), on=0.5, off=0.5), checkpoint=1).play(IDLE, 300)
     assert run.body.waited_ticks and run.count(EventKind.RESPAWN) == 1
     assert run.until(lambda run: run.body.ground is not None, SOUTH, 60)
+
+
+def test_a_piece_that_never_comes_under_the_spawn_is_not_waited_for():
+    belt, table = Conveyor(position=(0, -1.5, 0), size=(3, 1, 3)), Turntable(position=(3.2, -0.7, 3.2))
+    run = Trace.among(belt, table)
+    assert missing_floor(run.course, run.state) is None
+
+
+def test_a_heap_of_blinkers_is_not_searched_to_the_end(monkeypatch):
+    tries = []
+    monkeypatch.setattr(comeback, "attempt", lambda *arguments: tries.append(1) or attempt(*arguments))
+    heap = [Blinker(position=(n / 100, -0.5, 0), on=0.4, off=0.1) for n in range(200)]
+    assert respawn_at(0, *heap, checkpoint=1).body.waited_ticks and len(tries) < 3 * GRACE_TICKS
 
 
 def crowded_plan(dice):
@@ -144,3 +179,8 @@ def test_no_input_on_any_legal_course_respawns_twice_with_no_chance_to_act(seed)
                 for _ in range(GRACE_TICKS // 2):
                     left_alone, _ = step(course, left_alone, IDLE)
                 assert left_alone.progress.respawns == state.progress.respawns
+                for _ in range(600):
+                    if not left_alone.body.waited_ticks:
+                        break
+                    left_alone, _ = step(course, left_alone, JUMP)
+                assert not left_alone.body.waited_ticks, "the player never got to play"

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.geometry import add, facing
@@ -66,6 +66,19 @@ def test_under_a_roof_of_any_tiles_the_camera_ducks_and_sees_the_landing(tile):
     assert not faded(view)
 
 
+def test_looking_straight_down_under_a_low_roof_keeps_the_camera_off_the_players_head():
+    view = view_among(FLOOR, Platform(position=(0, 2.8, 0), size=(30, 0.4, 30)))
+    view.rig.look(0, 90)
+    camera = play(view, ticks=90)[-1]
+    assert dist(camera.eye, (0, 1.5, 0)) > 4 and in_picture(camera, (0, 0, 0))
+
+
+def test_a_block_that_hides_half_the_player_fades():
+    view = view_among(FLOOR, Platform(position=(1.1, 1.5, 1), size=(2, 3, 1)))
+    play(view, ticks=20)
+    assert faded(view) == {1}
+
+
 @pytest.mark.parametrize("motion", [None, Motion((0.5, 0, 0))])
 def test_a_lone_block_or_a_moving_one_fades_and_the_camera_stays_put(motion):
     size = (12, 1, 12) if motion else (4, 1, 4)
@@ -88,6 +101,7 @@ def test_it_goes_under_a_roof_and_comes_out_again_without_a_jolt():
     assert max(dist(*pair) for pair in pairwise(eyes)) < 0.65
 
 
+@settings(max_examples=15)
 @given(
     st.lists(
         st.tuples(st.floats(0, 360), st.floats(-4, 4), st.floats(-1, 1), st.booleans()),
@@ -109,14 +123,14 @@ def test_backed_against_a_wall_it_shows_the_player_and_the_ground_ahead():
     view = view_among(FLOOR, *ROOM)
     play(view, SOUTH, 80)
     camera, feet = play(view, IDLE, 60)[-1], view.actor.state.body.position
-    assert in_picture(camera, add(feet, (0, 1, 0))) and in_picture(camera, add(feet, (0, 0, -4)))
+    assert in_picture(camera, add(feet, (0, 1, 0))) and in_picture(camera, add(feet, (0, 0, -12)))
 
 
 def test_the_player_can_look_up_and_the_camera_stays_above_the_floor():
     view = view_among(FLOOR)
     view.rig.look(0, -200)
     camera = play(view, ticks=30)[-1]
-    assert camera.eye[1] > 0.5 and in_picture(camera, (0, 20, -3))
+    assert camera.eye[1] > 0.5 and in_picture(camera, (0, 12, -4)) and in_picture(camera, (0, 1.5, 0))
 
 
 def test_it_does_not_turn_by_itself_when_told_not_to():

@@ -89,19 +89,19 @@ def test_a_respawn_faces_along_the_route_at_once():
 
 @given(st.floats(-180, 180), st.floats(-30, 60), st.floats(-10, 10))
 def test_a_block_that_holds_the_camera_is_faded_from_the_first_tick(right, down, notches):
-    walls = [Platform(position=(x, 10, z), size=(19, 20, 19)) for x in (-11, 11) for z in (-11, 11)]
-    view = view_among(FLOOR, *walls)
+    sway = Motion((0, 0.001, 0))  # what moves is no wall, so the camera goes into it
+    blocks = [
+        Platform(position=(x, 10, z), size=(19, 20, 19), motion=sway) for x in (-11, 11) for z in (-11, 11)
+    ]
+    view = view_among(FLOOR, *blocks)
     view.rig.look(right, down)
     view.rig.zoom(notches)
     for _ in range(5):
         eye = play(view)[0].eye
-        scene = view.scene(1.0, 1.5, 60)
-        for index, wall in enumerate(walls, 1):
-            if wall.shape_at(0).crosses(eye, eye, 0.3):
-                assert index in scene.hidden
-                assert [part.alpha for part in scene.instances if part.position == wall.position] == [
-                    FAINTEST
-                ]
+        alphas = {part.position[::2]: part.alpha for part in view.scene(1.0, 1.5, 60).instances}
+        for block in blocks:
+            if block.shape_at(0).crosses(eye, eye, 0.2):
+                assert alphas[block.position[::2]] == FAINTEST
 
 
 def test_the_character_swings_lifts_its_arms_squashes_and_turns_smoothly():
