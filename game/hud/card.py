@@ -1,7 +1,7 @@
 """The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
 
 from engine.color import rgba
-from engine.ui.widgets import Pin, Text
+from engine.ui.widgets import Box, Pin, Text
 from game.hud.news import opacity_after
 from game.hud.outcome import BUTTON_WIDTH, Outcome
 from game.hud.readout import Hud, Readout
@@ -14,39 +14,34 @@ ABOUT_TICKS = 600
 
 
 def _pins(now: Readout) -> list[Pin]:
-    plan, state, progress, (label, hint) = now.course.plan, now.state, now.state.progress, now.stage_words()
-    about = plan.about or ABOUT
-    lasts = now.fixed or about == now.with_keys(about)  # what names no keys is a subtitle, not a hint
-    shown = 1.0 if lasts else 0.0 if state.finished else opacity_after(state.race_ticks, ABOUT_TICKS)
-    under = [column(Text(now.with_keys(about), 14.5, INK), opacity=shown)] if shown else []
-    card = column(
-        heading(plan.title or plan.name, 27, INK), *under, gap=4, pad=(18, 14), skin=PAPER, width=340
-    )
+    state, progress, (label, hint) = now.state, now.state.progress, now.stage_words()
     label = "Finished!" if state.finished else label
     pills = [pill(label)] if label else []
     if len(now.course.checkpoints) > 1:
         pills.append(pill(f"Checkpoint {progress.checkpoint}/{len(now.course.checkpoints)}"))
     if now.course.coins:
         pills.append(pill(f"Coins {len(progress.coins)}/{now.course.coins}", YELLOW))
-    pins = [Pin(card, 0, 0), *([Pin(column(*pills, gap=8, align="end", width=330), 1, 0)] if pills else [])]
+    pins = [Pin(_title_card(now), 0, 0)]
+    if pills:
+        pins.append(Pin(column(*pills, gap=8, align="end", width=330), 1, 0))
 
-    reset, shown = (
-        button("Reset", now.actions.respawn, CHOSEN),
-        0.0 if state.finished or not hint else now.opacity(hint),
-    )
-    words = Text(now.with_keys(hint), 15.5, INK)
-    if now.fixed and shown:
-        return [
-            *pins,
-            Pin(
-                row(column(words, width=min(320, 9 * len(hint))), reset, gap=14, pad=(16, 9), skin=PAPER),
-                0.5,
-                1,
-            ),
-        ]
-    # Under the title, since a bounce shows its landing at the bottom of the picture.
-    hints = [Pin(column(words, pad=(18, 9), skin=PAPER, width=340, opacity=shown), 0, 0)] if shown else []
-    return [*pins, *hints, Pin(reset, 1, 1)]
+    reset, words = button("Reset", now.actions.respawn, CHOSEN), Text(now.with_keys(hint), 15.5, INK)
+    shown = 0.0 if state.finished or not hint else now.opacity(hint)
+    if shown and now.fixed:
+        bar = row(column(words, width=min(320, 9 * len(hint))), reset, gap=14, pad=(16, 9), skin=PAPER)
+        return [*pins, Pin(bar, 0.5, 1)]
+    if shown:  # under the title, since a bounce shows its landing at the bottom of the picture
+        pins.append(Pin(column(words, pad=(18, 9), skin=PAPER, width=340, opacity=shown), 0, 0))
+    return [*pins, Pin(reset, 1, 1)]
+
+
+def _title_card(now: Readout) -> Box:
+    plan, about, shown = now.course.plan, now.course.plan.about or ABOUT, 1.0
+    if not now.fixed and about != now.with_keys(about):  # what names no keys is a subtitle, not a hint
+        shown = 0.0 if now.state.finished else opacity_after(now.state.race_ticks, ABOUT_TICKS)
+    title = heading(plan.title or plan.name, 27, INK)
+    under = [column(Text(now.with_keys(about), 14.5, INK), opacity=shown)] if shown else []
+    return column(title, *under, gap=4, pad=(18, 14), skin=PAPER, width=340)
 
 
 def _finish(now: Readout, outcome: Outcome) -> Pin:

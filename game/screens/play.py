@@ -151,16 +151,14 @@ class Play(Screen):
         solo, run, finish = self._solo, self.player.run, self._hud.finish
         if not (finish and run.state.finished):
             return []
-        ways_on: dict[str, Callable[[], object]] = (
-            {"Next course": self._play_sequel} if solo.game.has_sequel else {}
-        )
-        ways_on["All games"] = self.session.screens.go_home
+        ways_on: dict[str, Callable[[], object]] = {"All games": self.session.screens.go_home}
+        if solo.game.has_sequel:
+            ways_on = {"Next course": self._play_sequel, **ways_on}
         if run.counts:
             ways_on |= {"Watch run": self._watch_run, "Save run": self._save_run}
         rival = solo.trial.to_beat if solo.trial else None
-        return [
-            finish(self._readout(), Outcome(run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on))
-        ]
+        outcome = Outcome(run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on)
+        return [finish(self._readout(), outcome)]
 
     def tick(self) -> None:
         command, before = self.player.command(), self.view.actor.state

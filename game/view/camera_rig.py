@@ -25,6 +25,7 @@ HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts
 LEAN = 0.1
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
 CHEER_METRES, CHEER_DEGREES = 10.0, 17.0  # from where it watches the winner
+UPRIGHT_ASPECT = 1.15  # in a narrower window there is no room beside the panel
 PAN_TICKS = 35, 75  # after the finish: from when, and until when, it turns to make room for the panel
 
 
@@ -68,9 +69,8 @@ class CameraRig:
         )
         # Holding the height of the last ground through a jump is what keeps the camera from bobbing.
         # Zoomed or pulled in, there is less room in the picture for that.
-        slack = (self._jump_height + 0.2) * min(
-            1.0, self._nearness * self.distance / self._plan.distance
-        ) ** 2
+        room = min(1.0, self._nearness * self.distance / self._plan.distance)
+        slack = (self._jump_height + 0.2) * room**2
         level = max(self._launch, y - slack)
         self._last_focus, (focus_x, focus_y, focus_z) = self._focus, add(self._focus, carried)
         focus_y = clamp(
@@ -86,11 +86,8 @@ class CameraRig:
         if goal and 0 < self._finished_ticks < PAN_TICKS[0]:
             self._flag_aside = dot(less(goal, body.position), axes(self.yaw)[0])
         if finished and self._hands_off > self._finished_ticks:
-            wanted = (
-                CHEER_METRES + min(abs(self._flag_aside), 5.0),
-                CHEER_DEGREES - self.pitch,
-                GAZE_DEGREES / 2,
-            )
+            wide_enough = CHEER_METRES + min(abs(self._flag_aside), 5.0)
+            wanted = wide_enough, CHEER_DEGREES - self.pitch, GAZE_DEGREES / 2
         self._last_framing, self._framing = self._framing, mix(self._framing, wanted, REFRAME)
         self._lean += (self._lean_towards(None if finished else goal) - self._lean) * LEAN
 
@@ -120,12 +117,10 @@ class CameraRig:
         # Moved by a wall, it still looks at the player. From overhead it opens wider, to see ahead too.
         steeper = degrees(atan2(rise + raised, max(reach + drawn_back, 0.5)) - atan2(rise, max(reach, 0.5)))
         gaze = framing[2] * min(1.0, hypot(rise + raised, reach + drawn_back) / 8) ** 2
-        pitch += steeper * (0.45 if steeper > 0 else float(pitch > 0)) - gaze * clamp(
-            1 + pitch / 15, 0.0, 1.0
-        )
-        return self._clear_of_panel(
-            Camera(eye, yaw, pitch, min(fov + 0.5 * max(steeper, 0.0), WIDEST_DEGREES)), blend, aspect
-        )
+        gaze *= clamp(1 + pitch / 15, 0.0, 1.0)  # none is needed when looking up
+        pitch += steeper * (0.45 if steeper > 0 else float(pitch > 0)) - gaze
+        fov = min(fov + 0.5 * max(steeper, 0.0), WIDEST_DEGREES)
+        return self._clear_of_panel(Camera(eye, yaw, pitch, fov), blend, aspect)
 
     def _arm(self, framing: Vec3) -> Vec3:
         """How far the eye is above and behind the chest, and its pitch."""
@@ -153,7 +148,7 @@ class CameraRig:
         if not share:
             return camera
         eased, (wide, high) = share * share * (3 - 2 * share), camera.spread(aspect)
-        if aspect < 1.15:
+        if aspect < UPRIGHT_ASPECT:
             return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
         turn = degrees(atan((0.14 + 0.72 / aspect) * wide))  # to the finish's side, so that it shows too
         return camera._replace(yaw=camera.yaw + eased * copysign(turn, self._flag_aside + 0.3))

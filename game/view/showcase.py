@@ -43,7 +43,7 @@ ISLAND = (
 
 
 def island() -> Course:
-    return FixedCourse(Plan(pieces=ISLAND, sky=Sky(color="#1f7ff0", horizon="#8fd0ff", clouds="below")))
+    return FixedCourse(Plan(pieces=ISLAND, sky=Sky(color="#1f7ff0", horizon="#8fd0ff")))
 
 
 def island_camera(tick: float, wide: bool) -> Camera:

@@ -70,7 +70,7 @@ def sky_objects(
             meshes.round_card, position, (160, 160, 1), from_hex("#fffbe4"), top=sunshine, accent=glare
         )
         objects.append(disc._replace(glow=1.0, layer=Layer.BACKDROP))
-    if sky.clouds in ("above", "around"):
+    if sky.clouds == "above":
         clouds, spheres = _skyline(sky, plan.forward)
         seen = np.flatnonzero(camera.sees(spheres[:, :3], spheres[:, 3], aspect))
         objects += [clouds[index].moved(camera.eye) for index in seen]
@@ -123,7 +123,8 @@ def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Ins
     dice = Dice("cloud", column, row)
     x, z = ((cell + dice.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
     high = dice.between(0, 1) < {"above": 0.6, "around": 0.3, "below": 0.0}[sky.clouds]
-    y = heights[1] + dice.between(50, 75) if high else heights[0] - dice.between(20, 48)
+    above = (50, 75) if sky.clouds == "above" else (13, 34)  # well clear of the skyline, where there is one
+    y = heights[1] + dice.between(*above) if high else heights[0] - dice.between(20, 48)
     return _puff(sky, dice, (x, y, z), dice.between(20, 34))
 
 

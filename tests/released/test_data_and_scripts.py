@@ -112,3 +112,14 @@ def test_a_best_run_on_lava_climbs_first_layout_can_still_be_watched_and_raced(d
 
 def test_spinner_island_is_the_course_that_its_bests_were_set_on():
     assert read_replay(FIRST / "replays" / "spinner.replay").course.plan == built_in("spinner")
+
+
+def test_unfinished_runs_choices_and_mouse_bindings_from_the_second_release_are_all_there(tmp_path):
+    shutil.copytree(FIRST.parent / "v2" / "data", tmp_path / "data")
+    with Driver(seed=None) as game:
+        assert {"Seed 41", "Hard", "Time trial: on"} <= set(game.state["texts"])
+        assert "Continue from stage 3" in game.send(click="Spinner Island")["buttons"]
+        assert game.app.screen.view.actor.character == "ninja"
+        settings = game.app.session.settings
+        assert not settings.values.auto_turn and not game.send(mouse=["right"])["grounded"]
+        assert (settings.bindings.keys["respawn"], settings.bindings.keys["look_right"]) == (("r", "e"), ())
