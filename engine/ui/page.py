@@ -33,20 +33,20 @@ class Page:
         self._request, self.size = (pins, size, scale), size
         known, self._sizes = self._sizes, {}
         tags, pins = [pin for pin in pins if pin.tag], [pin for pin in pins if not pin.tag]
+
+        def measure(pin: Pin) -> Measured:
+            key = pin.widget, size[0] - 2 * round(MARGIN * scale), scale
+            return self._sizes.setdefault(key, known.get(key) or measured(*key))
+
         while True:
-            room = size[0] - 2 * round(MARGIN * scale)
-            items = []
-            for pin in pins:
-                key = pin.widget, room, scale
-                items.append(self._sizes.setdefault(key, known.get(key) or measured(*key)))
+            items = [measure(pin) for pin in pins]
             rects = _pinned(pins, items, size, round(MARGIN * scale))
             window = Rect(0, 0, *size).grown(-round(MARGIN * scale))
             if scale < LEAST_SCALE or all(window.contains(rect) for rect in rects):
                 break
             scale *= SHRINK
         for tag in tags:
-            key = tag.widget, room, scale
-            item = self._sizes.setdefault(key, known.get(key) or measured(*key))
+            item = measure(tag)
             x, y = round(tag.x * size[0] - item.width / 2), round(tag.y * size[1] - item.height)
             rect = Rect(x, y, item.width, item.height)
             if window.contains(rect) and not any(map(rect.meets, rects)):

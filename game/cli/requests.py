@@ -64,17 +64,15 @@ def _between(low: int, high: int, value: Any) -> bool:
     return type(value) in (int, float) and bool(low <= value <= high)
 
 
+def _is_pair(most: int, value: Any) -> bool:
+    return type(value) is list and len(value) == 2 and all(_between(-most, most, n) for n in value)
+
+
 # What each field takes: in words, as a test, and how such a value is read.
 FIELDS: dict[str, tuple[str, Callable[[Any], bool], Callable[[Any], Any]]] = {
     "click": ("a button's label", lambda value: type(value) is str, str),
     "keys": ("a list of names", lambda value: type(value) is list and set(map(type, value)) <= {str}, _keys),
-    "pointer": (
-        "[x, y], in pixels",
-        lambda value: (
-            type(value) is list and len(value) == 2 and all(_between(-(10**5), 10**5, n) for n in value)
-        ),
-        tuple,
-    ),
+    "pointer": ("[x, y], in pixels", lambda value: _is_pair(10**5, value), tuple),
     "mouse": (
         'a list of "left", "right" and "middle"',
         lambda value: type(value) is list and all(name in ("left", "right", "middle") for name in value),
@@ -83,7 +81,7 @@ FIELDS: dict[str, tuple[str, Callable[[Any], bool], Callable[[Any], Any]]] = {
     "wheel": ("a number of notches, from -100 to 100", lambda value: _between(-100, 100, value), float),
     "move": (
         "[right, forward], each a number from -1 to 1",
-        lambda value: type(value) is list and len(value) == 2 and all(_between(-1, 1, n) for n in value),
+        lambda value: _is_pair(1, value),
         lambda value: tuple(map(float, value)),
     ),
     "ticks": (

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.geometry import clamp
+from game.hud.toasts import TICKS_A_LETTER
 from game.sim.command import Command
 from game.sim.state import Event, EventKind, State
 
@@ -11,7 +12,7 @@ News = Literal["ready", "moving", "fell", "avatar"]
 NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
 STALE_TICKS = 480  # and how long word of a fall lasts at all
 WARNING_TICKS = 330
-HINT_TICKS, TICKS_A_LETTER, FADE_TICKS = 240, 3, 30
+HINT_TICKS, FADE_TICKS = 240, 30
 
 
 class Reporter:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.ui.widgets import Text, Widget
 from game.courses.course import Course
-from game.hud.theme import MIST, PILL, YELLOW, button, clock, column, heading, row
+from game.hud.theme import MIST, PILL, YELLOW, button, clock, column, heading, in_rows, row
 from game.hud.timer import lead, tally_of
 from game.sim.state import State
 
@@ -41,6 +41,4 @@ class Outcome(NamedTuple):
             *first,
             *(button(label, action, width=BUTTON_WIDTH) for label, action in self.ways_on.items()),
         ]
-        across = 2 if len(every) == 4 else 3
-        rows = (row(*every[n : n + across], gap=8) for n in range(0, len(every), across))
-        return column(*rows, gap=8, align="centre")
+        return column(*in_rows(every, 2 if len(every) == 4 else 3, 8), gap=8, align="centre")

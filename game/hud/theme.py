@@ -1,6 +1,6 @@
 """The colours and small widgets that the HUDs and menus share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -33,6 +33,10 @@ def column(*children: Widget, **style: Any) -> Box:
 
 def row(*children: Widget, **style: Any) -> Box:
     return Box(children, row=True, **style)
+
+
+def in_rows(widgets: Sequence[Widget], across: int, gap: float) -> list[Widget]:
+    return [row(*widgets[first : first + across], gap=gap) for first in range(0, len(widgets), across)]
 
 
 def heading(text: str, size: float = 26, color: Rgba = WHITE, centred: bool = False) -> Text:

@@ -52,9 +52,12 @@ class Game:
         """The name of the built-in course file that this is, or was, or is an exact copy of."""
         plan = self.course.plan
         for name in FROM_FILES:
-            if name == self.name or (GAMES[name][0] == plan.name and plan == built_in(name)):
+            if name == self.name:
                 return name
-        return EARLIER_LAYOUTS.get(self.fingerprint, "")
+            # The name comes first, since a fingerprint means writing the whole course out.
+            if GAMES[name][0] == plan.name:
+                return name if plan == built_in(name) else EARLIER_LAYOUTS.get(self.fingerprint, "")
+        return ""
 
     @property
     def has_sequel(self) -> bool:

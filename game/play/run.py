@@ -27,10 +27,8 @@ class Run:
 
     def skip_to(self, checkpoint: int) -> None:
         """Begin further on, for practice."""
-        self.state, self.recorder = (
-            respawned(self.course, self.state.with_progress(checkpoint=checkpoint)),
-            None,
-        )
+        self.state = respawned(self.course, self.state.with_progress(checkpoint=checkpoint))
+        self.recorder = None
 
     def reopen(self) -> None:
         """Play on after the finish, for practice."""

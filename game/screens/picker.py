@@ -1,6 +1,5 @@
 """The first screen: the chosen character on an island, and a card for each game."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from game.hud.theme import (
     avatar_row,
     button,
     column,
+    in_rows,
     row,
     time_trial_button,
 )
@@ -112,7 +112,7 @@ class Picker(Screen):
             button("Settings", self._open_settings, PILL), button("Quit", session.screens.quit, PILL), gap=8
         )
         cards = [game_card(session.saves, name, self._game(name), Call(self._play, name)) for name in GAMES]
-        files = _rows(self._file_cards(), 2 if narrow else FILES_A_PAGE)
+        files = in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
         hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
@@ -143,7 +143,7 @@ class Picker(Screen):
         options = (column if narrow else row)(
             *choices, gap=8 if narrow else 18, pad=(16, 8), skin=NAVY, align="centre"
         )
-        rows = [*_rows(cards, 3 if narrow else 5), *files, options]
+        rows = [*in_rows(cards, 3 if narrow else 5, 12), *files, options]
         return [
             Pin(column(logo, pad=(12, 0)), 0, 0),
             Pin(corner, 1, 0),
@@ -232,7 +232,3 @@ class Picker(Screen):
 
     def _open_settings(self) -> None:
         self.session.screens.append(SettingsMenu(self.session, self))
-
-
-def _rows(widgets: Sequence[Widget], across: int) -> list[Widget]:
-    return [row(*widgets[first : first + across], gap=12) for first in range(0, len(widgets), across)]

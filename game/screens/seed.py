@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Call, Pin, Text
-from game.hud.theme import MIST, PRIMARY, SOLID_NAVY, WHITE, button, column, heading, row
+from game.hud.theme import MIST, PRIMARY, SOLID_NAVY, WHITE, button, column, heading, in_rows
 from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -34,7 +34,7 @@ class SeedEntry(Menu):
             heading("Seed", 30),
             Text("The same seed, the same obby.", 15, MIST),
             heading(self._digits or "Type a number", 28, WHITE if self._digits else MIST),
-            *(row(*keys[first : first + 3], gap=8) for first in range(0, len(keys), 3)),
+            *in_rows(keys, 3, 8),
             button("Cancel", self.back, width=3 * KEY_WIDTH + 16),
             gap=8,
             pad=(24, 18),

@@ -77,9 +77,8 @@ def _is_safe(
     if not is_clear(about, state):
         return False
     if first.ground is not None and world.piece(first.ground).timer_ticks:
-        ticks = (
-            ticks + 1
-        ) // 2  # a floor that gives way is meant to hurry the player, and is fair for all that
+        # A floor that gives way is meant to hurry the player, and is fair for all that.
+        ticks = (ticks + 1) // 2
     changing = any(piece.cycle_ticks or piece.timer_ticks for _, piece in about)
     for _ in range(ticks):
         state, events = attempt(world, state, IDLE)

@@ -51,18 +51,14 @@ class Saves:
         return self._stages.get(key, 1)
 
     def record_stage(self, key: str, stage: int) -> None:
-        if stage > self.best_stage(key):
-            self._stages[key] = stage
-            self._merge("best_stages", key, stage, max)
+        self._keep_further("best_stages", self._stages, key, stage)
 
     def unfinished_stage(self, key: str) -> int:
         """The furthest stage reached since the course was last finished."""
         return self._unfinished.get(key, 1)
 
     def record_unfinished(self, key: str, stage: int) -> None:
-        if stage > self.unfinished_stage(key):
-            self._unfinished[key] = stage
-            self._merge("unfinished", key, stage, max)
+        self._keep_further("unfinished", self._unfinished, key, stage)
 
     def clear_unfinished(self, key: str) -> None:
         if self._unfinished.pop(key, None):
@@ -81,6 +77,11 @@ class Saves:
         self._ticks[key] = ticks
         self._merge("best_ticks", key, ticks, min)
         return True
+
+    def _keep_further(self, table: str, stages: dict[str, int], key: str, stage: int) -> None:
+        if stage > stages.get(key, 1):
+            stages[key] = stage
+            self._merge(table, key, stage, max)
 
     def _merge(self, table: str | None, key: str, best: int, better: Callable[[int, int], int]) -> None:
         def edit(fields: Fields) -> None:

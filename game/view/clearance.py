@@ -3,7 +3,7 @@
 from math import dist
 
 from engine.geometry import Vec3, add, clamp, dot, facing, less, mix, scaled
-from game.view.walls import Walls
+from game.view.walls import CLOSEST_METRES, Walls
 
 PULL_IN_METRES = 0.15, 0.5  # the least and most in a tick, while a wall is in the way
 EASE_OUT = 0.06  # the share of the way that it goes in a tick otherwise
@@ -50,7 +50,7 @@ class Clearance:
         metres = dist(eye, wanted)
         if last is None or metres < 0.005:
             eye = wanted
-        elif walls and walls.hit(chest, eye, 0.3):
+        elif walls and walls.hit(chest, eye, CLOSEST_METRES):
             eye = mix(eye, wanted, min(clamp(metres / 4, *PULL_IN_METRES) / metres, 1.0))
             # A wall that comes between them is passed through smoothly. One that it backs into stops it dead.
             eye = eye if walls.hit(chest, last, 0.0) else walls.stop(last, eye)

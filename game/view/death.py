@@ -24,7 +24,7 @@ class Death(NamedTuple):
     seconds: float = 0.0  # how much of the beat has passed
 
     def draw(self, reduced_motion: bool) -> list[Instance]:
-        share = min(self.seconds / BEAT_SECONDS, 1.0)
+        share = self.seconds / BEAT_SECONDS
         if reduced_motion:
             return [part.faded(1 - share) for part in self.figure]
         scatter, chest = Random(self.state.tick).uniform, add(self.state.body.position, (0.0, 0.9, 0.0))

@@ -34,7 +34,7 @@ class RunView:
         self.actor = Actor(self.actor.character, state, self._way_on(state))
         self.actor.pose = self.actor.pose._replace(raised=_mat(self.course, state))
         self.death: Death | None = None  # shown in place of the run, until its beat is over or a tick comes
-        self.bounced = False  # whether the player is in the air from a bounce
+        self._bounced = False  # whether the player is in the air from a bounce
         self._fade = CharacterFade()
         self._cut_camera(state)
 
@@ -57,7 +57,7 @@ class RunView:
                 state.body.velocity[1] > max(self.actor.state.body.velocity[1], 0)
                 and EventKind.JUMP not in happened
             )
-            self.bounced = state.body.ground is None and (self.bounced or thrown)
+            self._bounced = state.body.ground is None and (self._bounced or thrown)
             self.actor.follow(state, self.course.physics.speed, _mat(self.course, state), self.rig.yaw + 180)
         if not self.watching_ghost:
             self._track(self.actor)
@@ -122,7 +122,7 @@ class RunView:
             instances += self._particles.draw(tick)
         feet = followed.feet(blend)
         floor = floor_below(self.course, followed.state, feet)
-        if self.bounced and not self.watching_ghost:
+        if self._bounced and not self.watching_ghost:
             instances += plumb_line(feet, floor)
         return scene._replace(
             instances=instances, focus=followed.state.body.position, blob=blob_shadow(feet, floor)

@@ -6,6 +6,7 @@ from engine.geometry import Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
+from game.view.clearance import shifted
 from game.view.walls import Walls
 
 FAINTEST = 0.16  # for what hides the player
@@ -25,9 +26,7 @@ class Sightline:
         """Move on by one tick."""
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
         (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
-        shoulders = [
-            add(chest, (ahead_z * side, 0.0, -ahead_x * side)) for side in (-SHOULDER_METRES, SHOULDER_METRES)
-        ]
+        shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
         next_landing = cache(partial(_next_landing, self._course, state, yaw))  # seldom needed
         wanted, lens = dict.fromkeys(self.faded, 1.0), set()
         view = around(feet, head, eye, add(feet, (ahead_x * reach, 0.0, ahead_z * reach)))
@@ -52,7 +51,7 @@ class Sightline:
                 wanted[index] = FAINT
             elif (landing := next_landing()) and index != landing[0] and shape.crosses(landing[1], eye):
                 # What is round the corner of a wall is not the player's to see yet.
-                round_corner = self._walls.wall(index) and shape.crosses(head, landing[1])
+                round_corner = self._walls.is_wall(index) and shape.crosses(head, landing[1])
                 wanted[index] = 1.0 if round_corner else FAINT
         most = 1.0 if at_once else FADE_A_TICK
         faded = {
@@ -72,11 +71,7 @@ def _next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] 
             spot_x, spot_z = solid.nearest(x, z, 2 * BODY_RADIUS)
             metres, top = length(spot_x - x, spot_z - z), solid.top(spot_x, spot_z)
             is_ahead = (spot_x - x) * ahead_x + (spot_z - z) * ahead_z > metres / 2
-            if (
-                is_ahead
-                and top > y - 3.0
-                and metres < physics.reach(top - y) + 1.0
-                and physics.reach(top - y)
-            ):
+            reach = physics.reach(top - y)
+            if is_ahead and top > y - 3.0 and reach and metres < reach + 1.0:
                 found.append((metres, index, (spot_x, top + STEP_METRES / 2, spot_z)))
     return min(found)[1:] if found else None

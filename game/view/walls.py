@@ -10,27 +10,27 @@ from game.courses.course import Course
 
 WALL_METRES = 7.0, 3.0  # the least length and breadth of a wall, counting the pieces that continue it
 MARGIN_METRES = 0.35  # between the camera and a wall: less than the body's radius, or hugging one would count
+CLOSEST_METRES = 0.3  # any nearer, and the wall is in its way
 ASIDE, ASIDE_METRES = 0.35, 0.6  # how far it may slide sideways: a share of the way back, and a little more
 
 
 class Walls:
     def __init__(self, course: Course) -> None:
         self._course = course
-        self._known: dict[int, Shape | None] = {}
+        self._known: dict[int, bool] = {}
 
-    def wall(self, index: int) -> Shape | None:
-        """A piece's shape, if it is part of a wall, a roof or a broad floor."""
+    def is_wall(self, index: int) -> bool:
+        """Whether a piece is part of a wall, a roof or a broad floor."""
         if index not in self._known:
-            if shape := self._lasting(index):
-                _, breadth, length = sorted(self._span(shape, axis) for axis in range(3))
-                shape = shape if length >= WALL_METRES[0] and breadth >= WALL_METRES[1] else None
-            self._known[index] = shape
+            shape = self._lasting(index)
+            _, breadth, length = sorted(self._span(shape, axis) if shape else 0.0 for axis in range(3))
+            self._known[index] = length >= WALL_METRES[0] and breadth >= WALL_METRES[1]
         return self._known[index]
 
     def stand_between(self, *points: Vec3) -> bool:
         """Whether any might. In the open air, this is all that a tick has to ask."""
         nearby = self._course.within(grown(around(*points), MARGIN_METRES, MARGIN_METRES, MARGIN_METRES))
-        return any(self.wall(index) for index, _ in nearby)
+        return any(self.is_wall(index) for index, _ in nearby)
 
     def hit(self, start: Vec3, end: Vec3, margin: float = MARGIN_METRES) -> tuple[float, Vec3] | None:
         """The first wall on the way from one point to another, as `Shape.hit` gives it."""
@@ -39,7 +39,7 @@ class Walls:
             if (
                 (shape := piece.solid_at(0, None))
                 and (hit := shape.hit(start, end, margin))
-                and self.wall(index)
+                and self.is_wall(index)
             ):
                 hits.append(hit if hit[0] else shape.hit(start, end))  # it began within the margin
         return min((hit for hit in hits if hit and hit[0]), default=None)
@@ -47,7 +47,7 @@ class Walls:
     def stop(self, start: Vec3, end: Vec3) -> Vec3:
         """Where a camera that moves from one point towards another ends up, if it passes through no wall."""
         for _ in range(3):
-            if not (hit := self.hit(start, end, MARGIN_METRES - 0.05)):
+            if not (hit := self.hit(start, end, CLOSEST_METRES)):
                 return end
             share, out = hit
             end = add(end, scaled(out, 0.01 - dot(less(end, start), out) * (1 - share)))

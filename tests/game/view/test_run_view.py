@@ -137,9 +137,12 @@ def test_a_ghost_is_translucent_and_fades_when_close():
         view = view_among(FLOOR)
         state = view.actor.state
         view.follow_ghost("Rival", "ninja", state._replace(body=state.body._replace(position=(metres, 0, 0))))
-        return max((p.alpha for p in view.scene(1.0, 1.5, 60).instances if p.layer is Layer.GLASS), default=0)
+        return max(
+            (p.alpha for p in view.scene(1.0, 1.5, 60).instances if p.layer is Layer.GLASS and p.size[0] > 0),
+            default=0,
+        )
 
-    assert opacity(0) == 0 < opacity(1.5) < opacity(6) < 0.9
+    assert opacity(0) == 0 < opacity(1.5) < opacity(6) < 0.7
 
 
 @pytest.mark.parametrize("notches", [0, 5, 12])
