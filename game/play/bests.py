@@ -44,7 +44,7 @@ class Bests:
         elif EventKind.CHECKPOINT in kinds:
             saves.record_unfinished(game.key, state.progress.checkpoint)
         if game.seed is not None and kinds & {EventKind.FINISH, EventKind.CHECKPOINT}:
-            saves.remember(unfinished=None if state.finished else [game.seed, game.difficulty])
+            saves.remember("unfinished", None if state.finished else [game.seed, game.difficulty])
 
     def finish(self, replay: Replay) -> None:
         self.before = self._saves.best_time(self._game.fingerprint)

@@ -47,4 +47,4 @@ class Choices:
     def switch_trial(self) -> None:
         self.time_trial = not self.time_trial
         if self._from_picker:
-            self._saves.remember(time_trial=self.time_trial)
+            self._saves.remember("time_trial", self.time_trial)

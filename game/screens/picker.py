@@ -227,7 +227,7 @@ class Picker(Screen):
 
     def _next_difficulty(self) -> None:
         self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
-        self.session.saves.remember(difficulty=self._difficulty)
+        self.session.saves.remember("difficulty", self._difficulty)
         self._games.pop("random", None)
 
     def _open_settings(self) -> None:

@@ -1,7 +1,6 @@
 """The player's bests, choices and unfinished runs, kept in save.json."""
 
 from collections.abc import Callable
-from typing import Any
 
 from game.avatars import AVATARS
 from game.storage.document import Document, Fields
@@ -21,7 +20,7 @@ class Saves:
         self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None
         # Whether it was chosen for every game, or for Endless alone. The first release did not say.
         self.avatar_everywhere = self.avatar is not None and fields.get("avatar_everywhere") is not False
-        self.picker: Fields = fields["picker"] if isinstance(fields.get("picker"), dict) else {}
+        self.picker: Fields = _picker(fields)
         self.best_distance: int = fields.get("best_distance", 0)
         self._stages: dict[str, int] = fields.get("best_stages", {})
         self._ticks: dict[str, int] = fields.get("best_ticks", {})
@@ -35,11 +34,13 @@ class Saves:
             "avatar", lambda fields: fields.update(avatar=name, avatar_everywhere=everywhere)
         )
 
-    def remember(self, **choices: Any) -> None:
-        """Keep some of the picker's choices. Whoever reads `picker` checks what it holds."""
-        if (picker := self.picker | choices) != self.picker:
-            self.picker = picker
-            self._document.change("picker", lambda fields: fields.update(picker=picker))
+    def remember(self, name: str, choice: object) -> None:
+        """Keep one of the picker's choices. Whoever reads `picker` checks what it holds."""
+        if self.picker.get(name) != choice:
+            self.picker[name] = choice
+            self._document.change(
+                ("picker", name), lambda fields: fields.update(picker=_picker(fields) | {name: choice})
+            )
 
     def record_distance(self, metres: float) -> None:
         """Cheap enough to call every tick. Only whole metres count."""
@@ -104,6 +105,10 @@ def _checked(fields: Fields) -> Fields:
         if not isinstance(table, dict) or not all(map(_is_count, table.values())):
             raise ValueError(f"{name} is not a table of whole numbers")
     return fields
+
+
+def _picker(fields: Fields) -> Fields:
+    return fields["picker"] if isinstance(fields.get("picker"), dict) else {}
 
 
 def _is_count(value: object) -> bool:

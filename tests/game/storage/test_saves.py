@@ -180,6 +180,16 @@ def test_a_second_copy_with_worse_results_undoes_nothing(folder):
     )
 
 
+def test_two_copies_keep_each_others_choices_in_the_picker(folder):
+    other_folder = DataFolder()
+    one, other = Saves(folder), Saves(other_folder)
+    one.remember("difficulty", "hard")
+    folder.flush()
+    other.remember("time_trial", True)
+    other_folder.flush()
+    assert Saves(DataFolder()).picker == {"difficulty": "hard", "time_trial": True}
+
+
 anything = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("lava"), inner),
