@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.geometry import clamp
 from game.hud.toasts import TICKS_A_LETTER
+from game.sim.comeback import GRACE_TICKS
 from game.sim.command import Command
 from game.sim.state import Event, EventKind, State
 
@@ -12,6 +13,7 @@ News = Literal["ready", "moving", "fell", "avatar"]
 NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
 STALE_TICKS = 480  # and how long word of a fall lasts at all
 WARNING_TICKS = 330
+BLINK_TICKS = 10
 HINT_TICKS, FADE_TICKS = 240, 30
 
 
@@ -53,6 +55,13 @@ class Reporter:
         if hint != self._hint:
             self._hint, self._hint_ticks = hint, state.race_ticks
         return opacity_after(state.race_ticks - self._hint_ticks, HINT_TICKS + TICKS_A_LETTER * len(hint))
+
+
+def word_of_waiting(state: State) -> str:
+    """Why the player hangs over the checkpoint. A wait that is over in a blink needs no word."""
+    if state.body.waited_ticks >= GRACE_TICKS:
+        return "Waiting for safe ground. Move to risk it."
+    return "Waiting for safe ground." if state.body.waited_ticks > BLINK_TICKS else ""
 
 
 def opacity_after(age_ticks: int, lasts_ticks: int) -> float:

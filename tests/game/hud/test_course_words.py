@@ -51,3 +51,16 @@ def test_the_built_in_huds_keep_their_words(name, words):
     with Driver(name) as game:
         game.send(keys=["enter", "space"])
         assert any(text.startswith(words) for text in game.send(ticks=900)["texts"])
+
+
+def test_a_player_who_hangs_over_a_missing_floor_is_told_why_and_then_how_to_get_down(tmp_path):
+    text = TEXT.replace('"platform"', '"blinker"\non = 0.5\noff = 0.5')
+    with Driver(write_course(tmp_path, text)) as game:
+
+        def word(**request):
+            return next((text for text in game.send(**request)["texts"] if text.startswith("Waiting")), None)
+
+        assert word(keys=["r"]) is None
+        assert word(ticks=20) == "Waiting for safe ground."
+        assert word(ticks=100) == "Waiting for safe ground. Move to risk it."
+        assert word(keys=["w"], ticks=2) is None and game.state["grounded"]
