@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from engine.geometry import Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
+from game.pieces.hazard import Hazard
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
 from game.view.clearance import shifted
@@ -40,8 +41,13 @@ class Sightline:
                 continue
             if shape.crosses(eye, eye, LENS_METRES):
                 lens.add(index)
-            elif piece.trigger_at(state.tick):  # a danger must stay in sight, and a beam is seen from within
-                if shape.crosses(chest, eye) and not shape.crosses(chest, chest):
+            elif piece.trigger_at(state.tick):
+                # A danger stays in sight unless it hides the chest, and a beam is seen from within.
+                parts, margin = (
+                    ([chest], 0.0) if isinstance(piece, Hazard) else ([feet, chest, head], SHOULDER_METRES)
+                )
+                hides = any(shape.crosses(part, eye, margin) for part in parts)
+                if hides and not shape.crosses(chest, chest, margin):
                     wanted[index] = FAINTEST
             elif shape.crosses(chest, eye) or shape.crosses(head, eye):
                 wanted[index] = FAINTEST

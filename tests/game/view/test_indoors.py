@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from engine.geometry import add, facing
 from game.courses.plan import CameraPlan
+from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
@@ -48,6 +49,14 @@ def test_a_low_wall_that_hides_the_legs_fades_and_does_not_move_the_camera():
     view = view_among(LEDGE, NEXT, Platform(position=(0, -2.25, 2), size=(16, 7.5, 1)))
     assert play(view, ticks=30)[-1] == play(view_among(LEDGE, NEXT), ticks=30)[-1]
     assert faded(view) == {2}
+
+
+@pytest.mark.parametrize("pole_x", [-1.6, -0.7, 0.2])
+def test_a_flag_that_hides_only_a_leg_fades(pole_x):
+    pad = Checkpoint(position=(pole_x - 1.35, -2.1, 2.6), marker="flag")
+    view = view_among(Platform(position=(0, -0.5, 0), size=(1, 1, 1)), pad)
+    assert not pad.obstruction(0).crosses((0, 1, 0), play(view, ticks=20)[-1].eye)
+    assert faded(view) == {1}
 
 
 def test_lava_that_hides_only_the_feet_stays_in_sight():
