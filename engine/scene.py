@@ -18,8 +18,9 @@ class Layer(IntEnum):
 
     SOLID = 0  # textured and lit; casts and receives shadows
     BACKDROP = 1  # a card that faces the camera; its tile gives `accent` to `color`, and opacity
-    GLASS = 2  # like SOLID, but see-through and casting no shadow
-    LIGHT = 3  # unlit, and as opaque as its tile's accent picture
+    LIGHT = 2  # unlit, and as opaque as its tile's accent picture
+    FIGURE = 3  # like GLASS, but it shows through glass
+    GLASS = 4  # like SOLID, but see-through and casting no shadow. Of overlapping ones, the nearest shows.
 
 
 class Instance(NamedTuple):
@@ -40,9 +41,11 @@ class Instance(NamedTuple):
     def moved(self, offset: Vec3) -> "Instance":
         return Instance(self.mesh, add(self.position, offset), *self[2:])
 
-    def faded(self, alpha: float) -> "Instance":
-        layer = Layer.GLASS if self.layer is Layer.SOLID else self.layer
-        return self._replace(alpha=self.alpha * alpha, layer=layer)
+    def faded(self, alpha: float, layer: Layer = Layer.GLASS) -> "Instance":
+        """A solid moves to `layer`."""
+        return self._replace(
+            alpha=self.alpha * alpha, layer=layer if self.layer is Layer.SOLID else self.layer
+        )
 
 
 @dataclass(frozen=True, eq=False)

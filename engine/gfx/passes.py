@@ -1,4 +1,4 @@
-"""The passes that draw a scene, in order: shadow map, solids, sky, backdrop, light, glass."""
+"""The passes that draw a scene, in order: shadow map, solids, sky, backdrop, light, figures, glass."""
 
 from collections.abc import Iterable
 from math import radians, tan
@@ -106,10 +106,11 @@ class ScenePasses:
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         batches.draw(self._light, Layer.LIGHT, *seen)
 
-        # Finding the nearest glass first makes a see-through figure one shape, not a heap of parts.
+        # Finding the nearest surface first makes a see-through figure one shape, not a heap of parts.
         framebuffer.depth_mask = True
-        batches.draw(self._depth, Layer.GLASS, *seen)
-        batches.draw(self._world, Layer.GLASS, *seen)
+        for layer in (Layer.FIGURE, Layer.GLASS):
+            batches.draw(self._depth, layer, *seen)
+            batches.draw(self._world, layer, *seen)
 
     def _draw_near_solids(self, view: Viewpoint, origin: Vec3, *groups: Visible) -> None:
         near = [group.near for group in groups]

@@ -8,7 +8,7 @@ Under a roof the camera is so low that a standing character is in line with it t
 from math import dist, hypot
 
 from engine.geometry import Shape, Vec3, add, around, clamp, grown
-from engine.scene import Instance
+from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.state import State
@@ -38,7 +38,9 @@ class CharacterFade:
         opacity = clamp((dist(add(feet, (0.0, 1.5, 0.0)), eye) - gone) / (whole - gone), 0.0, self.opacity)
         if opacity == 1.0:
             return figure
-        return [each for part in figure for each in (part.faded(opacity), part._replace(alpha=0.0))]
+        return [
+            each for part in figure for each in (part.faded(opacity, Layer.FIGURE), part._replace(alpha=0.0))
+        ]
 
 
 def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:

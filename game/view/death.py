@@ -9,7 +9,7 @@ from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import Vec3, add, less, mix, scaled
 from engine.rotation import combine, turn
-from engine.scene import Instance
+from engine.scene import Instance, Layer
 from game.sim.state import State
 
 BEAT_SECONDS = 0.35  # of real time. No tick passes, so no clock or replay knows of it.
@@ -26,7 +26,7 @@ class Death(NamedTuple):
     def draw(self, reduced_motion: bool) -> list[Instance]:
         share = self.seconds / BEAT_SECONDS
         if reduced_motion:
-            return [part.faded(1 - share) for part in self.figure]
+            return [part.faded(1 - share, Layer.FIGURE) for part in self.figure]
         scatter, chest = Random(self.state.tick).uniform, add(self.state.body.position, (0.0, 0.9, 0.0))
         spread, flash = 1 - (1 - share) ** 2.5, max(0.0, 0.8 - 4 * share)
         limbs = [part for part in self.figure if min(part.size) > 0.15]

@@ -4,7 +4,7 @@ from math import dist
 
 from engine.color import from_hex
 from engine.geometry import Vec3, clamp, mix
-from engine.scene import Instance
+from engine.scene import Instance, Layer
 from game.sim.state import State
 from game.view.actor import Actor
 
@@ -29,12 +29,13 @@ class Ghost(Actor):
         rim = 2 * (OUTLINE_METRES[0] + OUTLINE_METRES[1] * dist(self.feet(blend), eye))
         parts = []
         for part in self.draw(blend):
-            parts.append(part._replace(color=mix(part.color, TINT, 0.6), glow=0.6).faded(OPACITY * presence))
+            tinted = part._replace(color=mix(part.color, TINT, 0.6), glow=0.6)
+            parts.append(tinted.faded(OPACITY * presence, Layer.FIGURE))
             if min(part.size) > 0.15:
                 # A mirrored copy is inside out, so only its far side shows: a rim round the part.
                 width, height, depth = part.size
                 shell = part._replace(
                     size=(-width - rim, height + rim, depth + rim), color=OUTLINE, bevel=0.0
                 )
-                parts.append(shell.faded(0.85 * presence))
+                parts.append(shell.faded(0.85 * presence, Layer.FIGURE))
         return parts

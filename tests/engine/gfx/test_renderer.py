@@ -122,6 +122,16 @@ def test_glass_shows_what_is_behind_it():
     assert bare - solid > 60
 
 
+def test_a_see_through_figure_shows_through_glass_and_not_through_itself():
+    pane = Instance(meshes.box, (0, 9, 4), (4, 0.2, 4), WHITE).faded(0.2)
+    figure = BLOCK.faded(0.6, Layer.FIGURE)
+    bare, alone, doubled = (
+        brightness(scene_of(FLOOR, pane, *more), (0, 4.2, 0))
+        for more in ([], [figure], [figure.moved((0, -0.3, 0)), figure])
+    )
+    assert alone == doubled < bare - 30
+
+
 @tile()
 def glass(u, v):
     return 0.0, 0.5

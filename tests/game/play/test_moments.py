@@ -71,7 +71,7 @@ def test_reduced_motion_gets_a_plain_fade(doomed):
     frames = []
     for _ in range(2):
         doomed.app.advance(0.1)
-        frames.append([part for part in doomed.app.frame()[0].instances if part.layer is Layer.GLASS])
+        frames.append([part for part in doomed.app.frame()[0].instances if part.layer is Layer.FIGURE])
     assert [part.position for part in frames[0]] == [part.position for part in frames[1]]
     assert 1 > frames[0][0].alpha > frames[1][0].alpha > 0
 

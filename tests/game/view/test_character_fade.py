@@ -33,7 +33,7 @@ def stone(width, color="pink"):
 
 
 def see_through(view):
-    return any(part.layer is Layer.GLASS for part in view.scene(1.0, 1.5, 60).instances)
+    return any(part.layer is Layer.FIGURE for part in view.scene(1.0, 1.5, 60).instances)
 
 
 def test_a_beam_shows_in_every_frame_of_the_jump_to_it():

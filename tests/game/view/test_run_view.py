@@ -138,7 +138,11 @@ def test_a_ghost_is_translucent_and_fades_when_close():
         state = view.actor.state
         view.follow_ghost("Rival", "ninja", state._replace(body=state.body._replace(position=(metres, 0, 0))))
         return max(
-            (p.alpha for p in view.scene(1.0, 1.5, 60).instances if p.layer is Layer.GLASS and p.size[0] > 0),
+            (
+                p.alpha
+                for p in view.scene(1.0, 1.5, 60).instances
+                if p.layer is Layer.FIGURE and p.size[0] > 0
+            ),
             default=0,
         )
 
