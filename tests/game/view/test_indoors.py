@@ -59,6 +59,14 @@ def test_a_flag_that_hides_only_a_leg_fades(pole_x):
     assert faded(view) == {1}
 
 
+@pytest.mark.parametrize(("place", "hidden"), [((0, 5.5, 5), {1}), ((0, 2.6, -1.5), set())])
+def test_a_ledge_overhead_fades_if_it_is_behind_the_player_and_hides_the_floor_ahead(place, hidden):
+    view = view_among(FLOOR, Platform(position=place, size=(3, 1, 3)))
+    eye, ledge = play(view, ticks=30)[-1].eye, view.course.piece(1).shape_at(0)
+    assert ledge.crosses((0, 0.2, -6), eye) and not ledge.crosses((0, 1.65, 0), eye)
+    assert faded(view) == hidden
+
+
 def test_lava_that_hides_only_the_feet_stays_in_sight():
     view = view_among(FLOOR, Hazard(position=(0, 0.5, 1.2), size=(4, 1, 1)))
     play(view, ticks=20)
