@@ -51,6 +51,7 @@ def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body
         Body(point, ground=index)
         for _, index, shape in floors
         if world.piece(index).solid_at(state.tick + lasting_ticks, None)
+        and not world.piece(index).trigger_at(state.tick)  # a sweeper's post is no floor
         for point in _points_on(shape, x, z)
     ]
     unfair = []

@@ -85,8 +85,9 @@ def test_dying_is_no_way_forward_and_wins_nothing():
         [Platform(position=(0, -4.5, 0))],
         [Platform(position=(6, -0.5, 0)), Platform(position=(3, 10, 0), size=(0.5, 30, 40))],
         [Platform(position=(5, -0.5, 0), size=(1, 1, 1)), Coin(position=(5, 1, 0))],
+        [Sweeper(position=(5, 0.6, 0), size=(3, 0.4, 0.4))],
     ],
-    ids=["further on", "out of reach above", "in a pit", "behind a wall", "under a coin"],
+    ids=["further on", "out of reach above", "in a pit", "behind a wall", "under a coin", "on a post"],
 )
 @pytest.mark.parametrize("floor", [Blinker(position=(0, -0.5, 0)), Conveyor(position=(0, -0.5, 0), speed=9)])
 def test_the_player_waits_rather_than_come_back_where_they_could_not_go_or_could_not_leave(refuge, floor):
