@@ -18,6 +18,7 @@ from game.app import crash
 from game.app.app import App
 from game.cli.requests import Request, parse_request
 from game.errors import InputError
+from game.screens.picker import Picker
 from game.spelling import did_you_mean
 from game.storage.outputs import check_replaceable
 
@@ -74,7 +75,7 @@ class Headless:
             "position": state.body.position,
             "velocity": state.body.velocity,
             "grounded": state.body.ground is not None,
-            "finished": state.finished,
+            "finished": state.finished and not isinstance(screen, Picker),  # whose character only cheers
             "heading": facing(screen.view.rig.yaw),
             "distance": int(state.distance),
             "checkpoint": state.progress.checkpoint,

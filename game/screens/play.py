@@ -26,6 +26,7 @@ from game.view.run_view import RunView
 SETTLE_TICKS = 40
 CHEER_TICKS = 80  # the finish panel leaves the picture to the winner for this long
 OFFER_TICKS = 600  # into a new run, after which only the pause menu offers to continue the last
+PRACTICE = "This is practice. Restart for a time that counts."
 
 
 class Play(Screen):
@@ -51,6 +52,8 @@ class Play(Screen):
             self.view.cut(self.state)
 
     def respawn(self) -> None:
+        if self.state.finished:
+            self._reporter.warn(PRACTICE, self.state)
         # On the title, or just after a death, the player is at the checkpoint already: it is no new fall.
         if not self._on_title and not self.view.lingering:
             self.player.respawn()
@@ -63,7 +66,7 @@ class Play(Screen):
 
     def carry_on(self) -> None:
         self.restart(self.stage_on_offer or 1)
-        self._reporter.warn("This is practice. Restart for a time that counts.", self.state)
+        self._reporter.warn(PRACTICE, self.state)
 
     def show_me(self) -> None:
         self.begin()

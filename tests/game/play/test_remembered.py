@@ -57,7 +57,7 @@ def test_it_is_practice_and_a_finish_ends_the_offer(tmp_path):
             assert game.send(click="Time trial")["checkpoint"] == 2
         reply = stroll(game)
         assert "New best!" not in reply["texts"] and "Save run" not in reply["buttons"]
-        key(game, "r")
+        assert any(text.startswith("This is practice") for text in key(game, "r")["texts"])
         assert key(game, "t")["buttons"] == ["Reset"]
     save = json.loads((tmp_path / "data" / "save.json").read_text())
     assert not save.get("best_ticks") and not save.get("unfinished")
@@ -105,7 +105,7 @@ def characters():
 def test_a_character_from_the_picker_plays_every_game_until_each_is_given_its_own_again():
     for label, expected in (("Blue ninja", ["ninja"] * 3), ("Game's own", ["yellow", "scout", "classic"])):
         with Driver() as game:
-            game.send(click=label)
+            assert not game.send(click=label, ticks=5)["finished"], "a cheer is no finish"
             game.send(click="Lava Climb")
             assert game.app.screen.view.actor.character == expected[2]
         assert characters() == expected
