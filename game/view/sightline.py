@@ -1,11 +1,10 @@
-"""Fades whatever hides the player, or their next landing, from the camera."""
+"""Fades whatever hides the player, the way ahead or their next landing from the camera."""
 
 from functools import cache, partial
 
 from engine.geometry import Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
 from game.pieces.hazard import Hazard
-from game.sim.collision import floor_under
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
 from game.view.clearance import shifted
@@ -29,10 +28,10 @@ class Sightline:
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
         (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
         shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
-        next_landing = cache(partial(_next_landing, self._course, state, yaw))  # both are seldom needed
-        floor_ahead = cache(partial(_floor_ahead, self._course, state, yaw))
+        next_landing = cache(partial(_next_landing, self._course, state, yaw))  # seldom needed
         wanted, lens = dict.fromkeys(self.faded, 1.0), set()
-        view = around(feet, head, eye, add(feet, (ahead_x * reach, 0.0, ahead_z * reach)))
+        ahead = add(feet, (ahead_x * reach, 0.0, ahead_z * reach))
+        view = around(feet, head, eye, ahead)
         for index, piece in self._course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
             shape = piece.obstruction(state.tick)
             if (
@@ -59,9 +58,8 @@ class Sightline:
                 wanted[index] = FAINT
             elif (
                 (shape.x - feet[0]) * ahead_x + (shape.z - feet[2]) * ahead_z < 0.0
+                and shape.crosses(ahead, eye)
                 and not self._walls.is_wall(index)
-                and (spot := floor_ahead())
-                and shape.crosses(spot, eye)
             ):
                 wanted[index] = FAINTEST  # behind the player, it is near enough to cover much of the picture
             elif (landing := next_landing()) and index != landing[0] and shape.crosses(landing[1], eye):
@@ -75,13 +73,6 @@ class Sightline:
             if not (at_once and goal == 1.0)
         }
         self.faded = {i: alpha for i, alpha in faded.items() if alpha < 1.0} | dict.fromkeys(lens, FAINTEST)
-
-
-def _floor_ahead(course: Course, state: State, yaw: float) -> Vec3 | None:
-    """A spot just above where a leap straight ahead would land, which may be the floor underfoot."""
-    knees = shifted(state.body.position, yaw, (0.0, STEP_METRES, -course.physics.reach(0.0)))
-    floor = floor_under(course.near(knees), knees, state)
-    return floor and (knees[0], floor[0] + STEP_METRES / 2, knees[2])
 
 
 def _next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:

@@ -60,8 +60,8 @@ def test_a_flag_that_hides_only_a_leg_fades(pole_x):
 
 
 @pytest.mark.parametrize(("place", "hidden"), [((0, 5.5, 5), {1}), ((0, 2.6, -1.5), set())])
-def test_a_ledge_overhead_fades_if_it_is_behind_the_player_and_hides_the_floor_ahead(place, hidden):
-    view = view_among(FLOOR, Platform(position=place, size=(3, 1, 3)))
+def test_a_ledge_overhead_fades_if_it_is_behind_the_player_and_hides_the_way_ahead(place, hidden):
+    view = view_among(LEDGE, Platform(position=place, size=(3, 1, 3)))
     eye, ledge = play(view, ticks=30)[-1].eye, view.course.piece(1).shape_at(0)
     assert ledge.crosses((0, 0.2, -6), eye) and not ledge.crosses((0, 1.65, 0), eye)
     assert faded(view) == hidden
