@@ -46,10 +46,8 @@ class Readout(NamedTuple):
         course, progress = self.course, self.state.progress
         label, hint, index = "", course.plan.hint, course.checkpoints[progress.checkpoint - 1]
         if index is not None and isinstance(pad := course.piece(index), Checkpoint):
-            label, hint = (
-                f"Stage {progress.checkpoint} · {pad.name}" if self.fixed and pad.name else pad.name,
-                pad.hint or hint,
-            )
+            label = f"Stage {progress.checkpoint} · {pad.name}" if self.fixed and pad.name else pad.name
+            hint = pad.hint or hint
         if progress.zone is not None and isinstance(zone := course.piece(progress.zone), Zone):
             label, hint = zone.name or label, zone.hint or hint
         return label, hint

@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
     tick: float = 0.0
     timer: int | None = None  # the tick at which it was stood on, while its timer runs, or the finish's
-    done: bool = False  # a coin that was taken, or a checkpoint or finish that was reached
+    done: bool = False  # a coin that was taken, or a checkpoint that was reached
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -101,13 +101,11 @@ class Play(Screen):
 
     @property
     def settled(self) -> bool:
-        finish_tick = self.state.progress.finish_tick
-        return finish_tick is None or self.state.tick > finish_tick + SETTLE_TICKS
+        return not self._finished_within(SETTLE_TICKS)
 
     @property
     def panel_is_due(self) -> bool:
-        finish_tick = self.state.progress.finish_tick
-        return finish_tick is None or self.state.tick > finish_tick + CHEER_TICKS
+        return not self._finished_within(CHEER_TICKS)
 
     def act(self, action: str) -> None:
         if action == "respawn":
@@ -137,9 +135,10 @@ class Play(Screen):
     def pins(self, narrow: bool) -> list[Pin]:
         devices, run, trial, hud = self.session.devices, self.player.run, self._solo.trial, self._hud
         pins = hud.touch(self.player.controls) if devices.touch and self.in_play else []
-        pins += hud.pins(self._readout())
+        readout = self._readout()
+        pins += hud.pins(readout)
         if self._on_title and hud.title:
-            pins.append(hud.title(self._readout()))
+            pins.append(hud.title(readout))
         if trial and self.in_play:
             pins.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
         if devices.touch:
@@ -186,6 +185,10 @@ class Play(Screen):
     @property
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
+
+    def _finished_within(self, ticks: int) -> bool:
+        finish_tick = self.state.progress.finish_tick
+        return finish_tick is not None and self.state.tick <= finish_tick + ticks
 
     def _readout(self) -> Readout:
         devices, game = self.session.devices, self._solo.game

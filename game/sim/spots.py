@@ -35,10 +35,8 @@ def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body
         for index, piece in world.within(grown(around(usual), RING_METRES[-1], NEAR_METRES, NEAR_METRES))
         if (shape := piece.solid_at(state.tick, None))
     )[:MOST_FLOORS]
-    nearest, (back_x, back_z) = (
-        [(index, world.piece(index)) for _, index, _ in floors],
-        _way_back(world, state),
-    )
+    nearest = [(index, world.piece(index)) for _, index, _ in floors]
+    back_x, back_z = _way_back(world, state)
 
     def ahead(body: Body) -> float:
         return (x - body.position[0]) * back_x + (z - body.position[2]) * back_z

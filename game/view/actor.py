@@ -21,10 +21,8 @@ class Actor:
         """`mat` is the thickness of what lies on the floor here. A winner turns to the yaw of `audience`."""
         jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
         self.last_state, self.state = state if jumped else self.state, state
-        self._last_pose, self.pose = (
-            self.pose,
-            self.pose.after(state.body, top_speed, state.finished, mat, audience),
-        )
+        self._last_pose = self.pose
+        self.pose = self.pose.after(state.body, top_speed, state.finished, mat, audience)
 
     @property
     def stepped(self) -> bool:

@@ -17,6 +17,11 @@ def shortest_turn(start: float, goal: float) -> float:
     return (goal - start + 180) % 360 - 180
 
 
+def is_limb(part: Instance) -> bool:
+    """Whether a part of a figure has bulk, as a head or an arm does and an eye does not."""
+    return min(part.size) > 0.15
+
+
 class Pose(NamedTuple):
     """Every field changes smoothly, so two poses can be blended."""
 

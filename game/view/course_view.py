@@ -34,7 +34,7 @@ class CourseView:
     def moment(self, index: int, state: State, tick: float) -> Moment:
         piece, progress = self.course.piece(index), state.progress
         if isinstance(piece, Finish):
-            return Moment(tick, progress.finish_tick, state.finished)
+            return Moment(tick, progress.finish_tick)
         if isinstance(piece, Checkpoint):
             waiting = (
                 piece.marker == "flag" and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS

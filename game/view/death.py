@@ -11,6 +11,7 @@ from engine.geometry import Vec3, add, less, mix, scaled
 from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
 from game.sim.state import State
+from game.view.avatar import is_limb
 
 BEAT_SECONDS = 0.35  # of real time. No tick passes, so no clock or replay knows of it.
 CHIPS = 18
@@ -29,7 +30,7 @@ class Death(NamedTuple):
             return [part.faded(1 - share, Layer.FIGURE) for part in self.figure]
         scatter, chest = Random(self.state.tick).uniform, add(self.state.body.position, (0.0, 0.9, 0.0))
         spread, flash = 1 - (1 - share) ** 2.5, max(0.0, 0.8 - 4 * share)
-        limbs = [part for part in self.figure if min(part.size) > 0.15]
+        limbs = [part for part in self.figure if is_limb(part)]
         chips = [
             Instance(meshes.box, chest, (0.2, 0.2, 0.2), limbs[i % len(limbs)].color) for i in range(CHIPS)
         ]

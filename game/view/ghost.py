@@ -7,6 +7,7 @@ from engine.geometry import Vec3, clamp, mix
 from engine.scene import Instance, Layer
 from game.sim.state import State
 from game.view.actor import Actor
+from game.view.avatar import is_limb
 
 TINT, OUTLINE = from_hex("#ff5cf0"), from_hex("#2a0b4a")
 OPACITY = 0.68
@@ -31,7 +32,7 @@ class Ghost(Actor):
         for part in self.draw(blend):
             tinted = part._replace(color=mix(part.color, TINT, 0.6), glow=0.6)
             parts.append(tinted.faded(OPACITY * presence, Layer.FIGURE))
-            if min(part.size) > 0.15:
+            if is_limb(part):
                 # A mirrored copy is inside out, so only its far side shows: a rim round the part.
                 width, height, depth = part.size
                 shell = part._replace(

@@ -169,7 +169,9 @@ class RunView:
 
 def _mat(course: Course, state: State) -> float:
     """How far above the feet is the top of a pad or an arrow that they stand in."""
+    if state.body.ground is None:
+        return 0.0
     x, y, z = state.body.position
-    mats = (piece.mat(state.tick) for _, piece in course.near((x, y, z)) if state.body.ground is not None)
+    mats = (piece.mat(state.tick) for _, piece in course.near((x, y, z)))
     heights = [mat.top(x, z) - y for mat in mats if mat and mat.clearance(x, z)[0] < 0.15]
     return max((height for height in heights if 0 < height < STEP_METRES), default=0.0)
