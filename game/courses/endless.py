@@ -62,6 +62,10 @@ class EndlessCourse:
     def __init__(self, seed: int) -> None:
         self.seed = seed
 
+    @property
+    def solids(self) -> "EndlessCourse":
+        return self  # nearly all of its pieces are
+
     def piece(self, index: int) -> Piece:
         return _stretch(self.seed, (index - 1) // SLOTS)[(index - 1) % SLOTS][1] if index else START
 

@@ -1,12 +1,10 @@
 """A plan made ready to play: it answers which pieces are near a point."""
 
-from functools import cached_property, lru_cache
-from math import floor
-
-import numpy as np
+from functools import cached_property
 
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Pieces
+from game.courses.grid import Grid
 from game.courses.plan import Plan
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
@@ -16,9 +14,8 @@ from game.sim.collision import overlaps
 from game.sim.respawn import at_checkpoint, stand
 from game.sim.rules import FIRST
 from game.sim.state import Body, State
-from game.sim.world import NEAR_METRES
+from game.sim.world import Finder
 
-CELL_METRES = 4.0
 FALL_METRES = 8.0  # the default fall height, below the lowest piece
 
 
@@ -34,9 +31,9 @@ class FixedCourse:
         self.has_finish = any(isinstance(piece, Finish) for piece in plan.pieces)
         self.coins = sum(isinstance(piece, Coin) for piece in plan.pieces)
         self._all = tuple(enumerate(plan.pieces))
-        self._bounds = np.array([piece.bounds for piece in plan.pieces]).reshape(-1, 6).T.copy()
-        self._cell = lru_cache(maxsize=4096)(self._find_cell)
-        lowest = float(self._bounds[1].min(initial=plan.spawn[1]))
+        self._grid = Grid(self._all)
+        self.solids: Finder = Grid([entry for entry in self._all if entry[1].can_be_solid()])
+        lowest = min([plan.spawn[1], *(piece.bounds[1] for piece in plan.pieces)])
         self.fall_height = lowest - FALL_METRES if plan.fall_height is None else plan.fall_height
 
         pads = [index for index, piece in self._all if isinstance(piece, Checkpoint)]
@@ -64,19 +61,10 @@ class FixedCourse:
         return self._all
 
     def within(self, bounds: Bounds) -> Pieces:
-        low_x, low_y, low_z, high_x, high_y, high_z = self._bounds
-        meets = (high_x >= bounds[0]) & (high_y >= bounds[1]) & (high_z >= bounds[2])
-        meets &= (low_x <= bounds[3]) & (low_y <= bounds[4]) & (low_z <= bounds[5])
-        return [self._all[index] for index in np.flatnonzero(meets)]
+        return self._grid.within(bounds)
 
     def near(self, position: Vec3) -> Pieces:
-        x, y, z = position
-        return self._cell(floor(x / CELL_METRES), floor(y / CELL_METRES), floor(z / CELL_METRES))
+        return self._grid.near(position)
 
     def respawn(self, state: State) -> Body:
         return at_checkpoint(self, state)
-
-    def _find_cell(self, *cell: int) -> Pieces:
-        x, y, z = (index * CELL_METRES - NEAR_METRES for index in cell)
-        span = CELL_METRES + 2 * NEAR_METRES
-        return self.within((x, y, z, x + span, y + span, z + span))

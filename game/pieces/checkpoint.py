@@ -1,5 +1,6 @@
 """A pad that becomes the place to respawn. Its yaw is the way that the player then faces."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -51,7 +52,7 @@ class Checkpoint(Piece):
         return grown(super().bounds, max(0.0, self.span - self.size[0]) / 2, 0.0, 0.0)
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        number = world.checkpoints.index(index) + 1
+        number = bisect_left(world.checkpoints, index, key=lambda pad: -1 if pad is None else pad) + 1
         if number <= state.progress.checkpoint:
             return state, None
         if world.ordered and number > state.progress.checkpoint + 1:

@@ -39,9 +39,7 @@ class Coin(Piece):
         return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        if index in state.progress.coins:
-            return state, None
-        return state.with_progress(coins=state.progress.coins | {index}), EventKind.COIN
+        return state, None if index in state.progress.coins else EventKind.COIN
 
     def draw(self, now: Moment) -> list[Instance]:
         if now.done:

@@ -83,15 +83,19 @@ def _touch(world: World, state: State, before: Body, pieces: Nearby, events: lis
     touching = tuple([i for i, piece in pieces if swept(piece, before.position, position, state.tick - 1)])
     if touching == state.touching:
         return state
+    # A heap may hold thousands of triggers, so nothing here is done once for each pair of them.
+    inside, coins = set(state.touching), []
     if state.rules.solids_shield:
-        touching = tuple(
-            [i for i in touching if i in state.touching or _reaches(world, state, world.piece(i))]
-        )
+        touching = tuple([i for i in touching if i in inside or _reaches(world, state, world.piece(i))])
     for index in touching:
-        if index not in state.touching and not state.finished:
+        if index not in inside and not state.finished:
             state, kind = world.piece(index).touch(world, state, index)
             if kind:
                 events.append(Event(kind, position, index))
+            if kind is EventKind.COIN:
+                coins.append(index)
+    if coins:
+        state = state.with_progress(coins=state.progress.coins.union(coins))
     return state._replace(touching=touching)
 
 
@@ -103,4 +107,4 @@ def _reaches(world: World, state: State, piece: Fixture) -> bool:
     near_x, near_z = shape.nearest(x, z)
     source = near_x, max(place_on(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
     knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
-    return in_the_open(source, knees, world.within(around(source, knees)), state)
+    return in_the_open(source, knees, world.solids.within(around(source, knees)), state)

@@ -51,7 +51,7 @@ class Fixture:
         return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        """Called as the body enters the trigger. Reporting HURT sends the player back."""
+        """Called as the body enters the trigger. HURT sends the player back, and COIN collects it."""
         return state, None
 
     def underfoot(self, body: Body, physics: Physics) -> Body:
@@ -84,6 +84,10 @@ class Fixture:
         if self.pace > 2.0:
             return "motion" if self.motion else "spin", "it moves faster than 120 m/s; slow it down"
         return None
+
+    @classmethod
+    def can_be_solid(cls) -> bool:
+        return cls.solid_at is not Fixture.solid_at
 
     # Where it is.
 

@@ -48,7 +48,7 @@ def at_checkpoint(world: World, state: State) -> Body:
 def place_on(world: World, pad: Shape, state: State) -> Vec3:
     """`point_on_pad`, among all the pieces that matter."""
     heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
-    pieces = {index: piece for y in heights for index, piece in world.near((pad.x, y, pad.z))}
+    pieces = {index: piece for y in heights for index, piece in world.solids.near((pad.x, y, pad.z))}
     return point_on_pad(pad, list(pieces.items()), state)
 
 

@@ -11,7 +11,17 @@ from game.sim.state import Body, State
 NEAR_METRES = 6.0  # more than the body's size and the most that it can move in a tick
 
 
-class World(Protocol):
+class Finder(Protocol):
+    def near(self, position: Vec3) -> Sequence[tuple[int, Fixture]]:
+        """At least every piece that ever comes within NEAR_METRES on each axis, in index order."""
+        ...
+
+    def within(self, bounds: Bounds) -> Sequence[tuple[int, Fixture]]:
+        """At least every piece that ever enters a box, in index order."""
+        ...
+
+
+class World(Finder, Protocol):
     physics: Physics
     spawn: Vec3
     forward: float  # the yaw in which the course sets off
@@ -22,13 +32,9 @@ class World(Protocol):
 
     def piece(self, index: int) -> Fixture: ...
 
-    def near(self, position: Vec3) -> Sequence[tuple[int, Fixture]]:
-        """At least every piece that ever comes within NEAR_METRES on each axis, in index order."""
-        ...
-
-    def within(self, bounds: Bounds) -> Sequence[tuple[int, Fixture]]:
-        """At least every piece that ever enters a box, in index order."""
-        ...
+    @property
+    def solids(self) -> Finder:
+        """Finds the pieces that can be solid, with no need to look through a heap of coins for them."""
 
     def respawn(self, state: State) -> Body:
         """Where the player comes back, by one of the rules in `game.sim.respawn`."""

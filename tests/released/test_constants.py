@@ -12,7 +12,7 @@ NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
     *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
     *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
-    *("STEEPEST", "STRETCH_TICKS", "CELL_METRES"),  # limits on files, and a cache's grid
+    *("STEEPEST", "STRETCH_TICKS"),  # limits on files
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
     *("span", "fixture.py headroom"),  # at 0 they are not used
 }  # fmt: skip

@@ -1,0 +1,41 @@
+"""Finding the pieces near a point or in a box, without looking at each in Python."""
+
+from functools import lru_cache, partial
+from math import floor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.geometry import Bounds, Vec3
+from game.courses.course import Pieces
+from game.sim.world import NEAR_METRES
+
+CELL_METRES = 4.0
+
+
+class Grid:
+    def __init__(self, pieces: Pieces) -> None:
+        self._pieces = pieces
+        self._boxes = np.array([piece.bounds for _, piece in pieces]).reshape(-1, 6).T.copy()
+        # Not of a method: that would be a cycle, and keep a large course in memory after its last use.
+        self._cell = lru_cache(maxsize=4096)(partial(_round_cell, pieces, self._boxes))
+
+    def within(self, bounds: Bounds) -> Pieces:
+        return _meeting(self._pieces, self._boxes, bounds)
+
+    def near(self, position: Vec3) -> Pieces:
+        x, y, z = position
+        return self._cell(floor(x / CELL_METRES), floor(y / CELL_METRES), floor(z / CELL_METRES))
+
+
+def _meeting(pieces: Pieces, boxes: NDArray[np.float64], bounds: Bounds) -> Pieces:
+    low_x, low_y, low_z, high_x, high_y, high_z = boxes
+    meets = (high_x >= bounds[0]) & (high_y >= bounds[1]) & (high_z >= bounds[2])
+    meets &= (low_x <= bounds[3]) & (low_y <= bounds[4]) & (low_z <= bounds[5])
+    return [pieces[index] for index in np.flatnonzero(meets).tolist()]
+
+
+def _round_cell(pieces: Pieces, boxes: NDArray[np.float64], *cell: int) -> Pieces:
+    x, y, z = (index * CELL_METRES - NEAR_METRES for index in cell)
+    span = CELL_METRES + 2 * NEAR_METRES
+    return _meeting(pieces, boxes, (x, y, z, x + span, y + span, z + span))
