@@ -5,7 +5,6 @@ import tempfile
 from pathlib import Path
 
 from engine.camera import Camera
-from engine.host.images import save_png
 from engine.quality import HIGH
 from game.cli.bench import bot
 from game.courses.fixed import FixedCourse
@@ -18,7 +17,7 @@ from game.play.games import find_game
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
 from tests.driver import Driver
-from tests.pictures import overview, render
+from tests.pictures import overview, render, save_png
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = DOCS / "pictures"

@@ -3,19 +3,24 @@
 from ctypes import CFUNCTYPE, c_ubyte, c_uint
 from functools import cache
 from math import cos, radians, sin
+from pathlib import Path
 
 import numpy as np
 
 from engine.camera import Camera
 from engine.geometry import facing
 from engine.gfx.renderer import Renderer
-from engine.host.images import save_png
+from engine.host.images import png_bytes
 from engine.host.offscreen import offscreen_context
 from engine.quality import MEDIUM
 from game.sim.respawn import stand
 from game.sim.step import start
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
+
+
+def save_png(path, pixels):
+    Path(path).write_bytes(png_bytes(pixels))
 
 
 @cache

@@ -18,10 +18,12 @@ FILES: dict[Face, str] = {
     "heading": font_fredoka_one.FredokaOne,
     "body": str(fontpkg_varela_round.ROOT / "files" / "VarelaRound-Regular.ttf"),
 }
-# For scripts that neither our fonts nor pygame's own have.
+# For scripts that neither our fonts nor pygame's own have. On macOS, pygame names a font after its file.
 SYSTEM_FONTS = (
-    *("notosanscjksc", "notosanscjkjp", "microsoftyahei", "yugothic", "malgungothic", "pingfangsc"),
-    *("hiraginosans", "arialunicodems", "wenquanyimicrohei", "droidsansfallback", "segoeui", "dejavusans"),
+    *("notosanscjksc", "notosanscjkjp"),  # Linux
+    *("microsoftyahei", "yugothic", "malgungothic"),  # Windows
+    *("hiraginosansgb", "applesdgothicneo", "geezapro", "arialunicode"),  # macOS
+    *("arialunicodems", "wenquanyimicrohei", "droidsansfallback", "segoeui", "dejavusans"),
 )
 
 

@@ -35,6 +35,13 @@ def keycode(scancode: int) -> int:
     return int(library().SDL_GetKeyFromScancode(scancode))
 
 
+def display_dpi() -> float:
+    """Of the main display, or 0 where it is not known."""
+    dpi = ctypes.c_float()
+    library().SDL_GetDisplayDPI(0, None, ctypes.byref(dpi), None)
+    return dpi.value
+
+
 class NativeWindow:
     """SDL's own handle on the OpenGL window that pygame has just opened."""
 

@@ -15,8 +15,9 @@ from engine.events import InputEvent
 from engine.host import sdl
 from engine.host.input import Input
 from engine.host.pacing import Pacer
+from engine.host.scaling import desktop_scale
 
-DEFAULT_SIZE = (1280, 720)
+DEFAULT_SIZE = (1280, 720)  # on a desktop at 100%
 DESKTOP_SHARE = 0.9  # leaves room for a title bar and a task bar
 IDLE_SECONDS = 0.1
 
@@ -40,10 +41,9 @@ NO_DISPLAY = (
     "There is no display to open a window on.\n"
     "Start the game from a desktop, or use the `headless` command, which needs none."
 )
-NO_OPENGL = (
-    "Could not open a window with OpenGL 3.3 ({reason}).\n"
-    "Install or update your graphics driver. On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
-)
+NO_OPENGL = "Could not open a window with OpenGL 3.3 ({reason}).\nInstall or update your graphics driver."
+if sys.platform == "linux":
+    NO_OPENGL += " On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
 
 
 class Window:
@@ -58,7 +58,7 @@ class Window:
         fullscreen: bool = False,
         vsync: bool = True,
     ) -> None:
-        _start_video()
+        _start_video(title)
         self.ctx = _open_context(size or _default_size(), vsync)
         pygame.display.set_caption(title)  # only now: pygame forgets it if a first try at opening fails
         pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
@@ -133,7 +133,9 @@ class Window:
             pygame.display.quit()
 
 
-def _start_video() -> None:
+def _start_video(title: str) -> None:
+    # What task bars call the program. pygame has set the first to the name of its script.
+    os.environ.update(SDL_VIDEO_X11_WMCLASS=title, SDL_VIDEO_WAYLAND_WMCLASS=title, SDL_APP_NAME=title)
     for name, value in SDL_HINTS.items():
         os.environ.setdefault(name, value)
     if sys.platform == "linux" and not {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"} & os.environ.keys():
@@ -151,7 +153,9 @@ def _start_video() -> None:
 def _default_size() -> tuple[int, int]:
     desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
     width, height = DEFAULT_SIZE
-    scale = min(1.0, DESKTOP_SHARE * desktop_width / width, DESKTOP_SHARE * desktop_height / height)
+    scale = min(
+        desktop_scale(), DESKTOP_SHARE * desktop_width / width, DESKTOP_SHARE * desktop_height / height
+    )
     return round(width * scale), round(height * scale)
 
 

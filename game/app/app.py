@@ -23,6 +23,7 @@ class App:
     def __init__(self, launch: Launch, first: Game | Replay | None = None) -> None:
         self.session = session = Session(launch)
         self.size = launch.size or DEFAULT_SIZE
+        session.folder.sweep()
         self.router = Router(session)
         self.patient = True  # whether a panel's buttons wait until it is shown. A script's do not.
         self.clock = FixedStep(TICKS_PER_SECOND)
@@ -61,6 +62,7 @@ class App:
         """Notice what has changed outside the game: edited files, and news from storage."""
         for screen in self.session.screens[1:] or self.session.screens:
             screen.poll()
+        self.session.folder.poll()
         for notice in self.session.folder.notices():
             self.session.toasts.say(notice)
 
@@ -95,11 +97,11 @@ class App:
         return scene, self.screen.ui.overlay()
 
     def close(self) -> list[str]:
-        """Save everything. Returns the messages that the player has not seen."""
+        """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
         self.session.screens.quit()
         self.session.folder.flush()
         self.session.audio.close()
-        return self.session.folder.notices()
+        return list(dict.fromkeys(self.session.folder.notices() + self.session.folder.failures()))
 
     @property
     def _is_looking(self) -> bool:

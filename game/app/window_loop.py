@@ -2,22 +2,24 @@
 
 import gc
 import os
-import signal
 import time
 from datetime import datetime
+from functools import cache, partial
 
 from engine.events import InputEvent
 from engine.gfx.driver import driver_name, is_software
 from engine.gfx.renderer import Renderer
-from engine.host.images import save_png
+from engine.host.images import png_bytes
 from engine.host.input import key_label
 from engine.host.pacing import DEFAULT_HZ
+from engine.host.signals import on_stop_request
 from engine.host.window import Window
 from engine.quality import QUALITIES, Governor, Quality
 from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
 from game.audio.music import MUSIC, MUSIC_SECONDS
+from game.storage.files import write_file
 
 AFTERGLOW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
 
@@ -75,21 +77,19 @@ class Display:
 
     def screenshot(self, blend: float) -> None:
         folder = self.app.session.folder
-        pixels = self.renderer.capture(*self.app.frame(blend), self.app.size)
-        path = folder.screenshots / f"blockbound-{datetime.now():%Y-%m-%d-%H%M%S-%f}"[:-3]
+        png = cache(partial(png_bytes, self.renderer.capture(*self.app.frame(blend), self.app.size)))
+        path = folder.screenshots / f"blockbound-{f'{datetime.now():%Y-%m-%d-%H%M%S-%f}'[:-3]}.png"
 
         def write() -> None:
-            folder.screenshots.mkdir(parents=True, exist_ok=True)
-            save_png(path.with_suffix(".png"), pixels)
-            folder.tell(f"Screenshot saved to {path}.png")
+            write_file(path, png())
+            folder.tell(f"Screenshot saved to {path}")
 
         folder.later(write)
 
 
 def run_in_window(app: App) -> None:
-    stop: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda number, _: stop.append(number))
+    stop: list[bool] = []
+    on_stop_request(lambda: stop.append(True))
     display = Display(app)
     try:
         display.take_input()
@@ -103,7 +103,7 @@ def run_in_window(app: App) -> None:
         display.window.close()
 
 
-def _loop(app: App, display: Display, stop: list[int]) -> None:
+def _loop(app: App, display: Display, stop: list[bool]) -> None:
     window, last, draw_until = display.window, time.perf_counter(), 0.0
     doing: object = None
     shown: object = None

@@ -38,13 +38,14 @@ ONLY_WITH = {
     "record": ("play", "headless", "check"),
     "ghost": ("play", "headless", "bench"),
 }
+FOR_SCRIPTS = frozenset(("headless", "check", "export", "bench", "--verify", "--json"))
 SIDE_PIXELS = range(64, 8193)
 SEE_HELP = "See --help for the commands and options."
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[:1].upper()}{message[1:300]}\n{SEE_HELP}")
+        raise InputError(f"{message[:1].upper()}{message[1:300]}", SEE_HELP)
 
 
 def _listed(names: tuple[str, ...]) -> str:
@@ -98,6 +99,7 @@ def _parser() -> _Parser:
     )
     add("--size", type=_size, metavar="WxH", help="of the window or screenshots")
     add("--fullscreen", action="store_true", help="fill the screen")
+    add("--windowed", action="store_true", help="start in a window, even if fullscreen is saved")
     add("--quality", type=_one_of("low", "medium", "high"), metavar="LEVEL", help="low, medium or high")
     add("--touch", action="store_true", help="show the touch controls")
     add("--mute", action="store_true", help="play no sound")
@@ -120,12 +122,19 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     if unknown:
         option = next((word for word in unknown if word.startswith("-")), unknown[0]).partition("=")[0]
         options = [f"--{name.replace('_', '-')}" for name in (*vars(args), "version") if name != "words"]
-        raise InputError(f"There is no option {option[:40]}.{did_you_mean(option, options)}\n{SEE_HELP}")
+        raise InputError(f"There is no option {option[:40]}.{did_you_mean(option, options)}", SEE_HELP)
     args.command, args.words = _command(args.words)
+    if args.fullscreen and args.windowed:
+        raise InputError("--fullscreen and --windowed are opposites. Give only one.")
     for option, commands in ONLY_WITH.items():
         if getattr(args, option) and args.command not in commands:
             raise InputError(f"--{option} does not go with {args.command}. Use it with {_listed(commands)}.")
     return args
+
+
+def opens_window(arguments: list[str]) -> bool:
+    """Whether a person is asking to play or watch. It can tell even from arguments that are wrong."""
+    return FOR_SCRIPTS.isdisjoint(map(str.lower, arguments))
 
 
 def _command(words: list[str]) -> tuple[str, list[str]]:
@@ -140,8 +149,9 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
     if (command := words[1].lower()) in COMMANDS:
         raise InputError(f"The command comes first: blockbound {command} {' '.join(COMMANDS[command])}")
     if guess := did_you_mean(words[0], COMMANDS, likeness=0.7):
-        raise InputError(f"There is no command {words[0][:40]!r}.{guess}\n{SEE_HELP}")
+        raise InputError(f"There is no command {words[0][:40]!r}.{guess}", SEE_HELP)
     raise InputError(
         f"{words[0][:40]!r} is not a command, and {words[1][:40]!r} is one word too many for playing. "
-        f"Put a path with spaces in quotes.\n{SEE_HELP}"
+        "Put a path with spaces in quotes.",
+        SEE_HELP,
     )

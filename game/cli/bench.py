@@ -29,11 +29,11 @@ class Timing(NamedTuple):
     size: tuple[int, int]
     quality: str
 
-    def summary(self) -> str:
+    def summary(self) -> tuple[str, str]:
         (width, height), rate = self.size, 1000 / self.median_ms
         return (
-            f"{self.frames} frames at {width}x{height}, {self.quality} quality, on {self.renderer}\n"
-            f"median {self.median_ms:.2f} ms ({rate:.0f} a second), 99th percentile {self.p99_ms:.2f} ms"
+            f"{self.frames} frames at {width}x{height}, {self.quality} quality, on {self.renderer}",
+            f"median {self.median_ms:.2f} ms ({rate:.0f} a second), 99th percentile {self.p99_ms:.2f} ms",
         )
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +14,7 @@ from game.app.app import App
 from game.app.window_loop import run_in_window
 from game.avatars import DEFAULT_AVATAR
 from game.cli.bench import bench_frames
+from game.cli.console import alert, complain, input_lines, say, show_progress
 from game.cli.headless import Headless
 from game.courses.checks import warnings
 from game.courses.course import Course
@@ -36,32 +36,30 @@ BENCH_FRAMES = 600
 
 def play(args: Namespace) -> int:
     launch = _launch(args)
-    with _app(launch, _game_to_play(args, launch)) as app:
-        run_in_window(app)
-    return 0
+    return _in_window(launch, _game_to_play(args, launch))
 
 
 def headless(args: Namespace) -> int:
     launch = replace(_launch(args), mute=True)
     with _app(launch, _game_to_play(args, launch)) as app, suppress(KeyboardInterrupt):
-        Headless(app).serve(sys.stdin.buffer if sys.stdin else ())
+        Headless(app).serve(input_lines())
     return 0
 
 
 def check(args: Namespace) -> int:
-    course = _course_with_finish(_game(args), "check")
+    game = _game(args)
+    course = _course_with_finish(game, "check")
     _check_record(args)
-    on_terminal = sys.stderr.isatty()
-    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress if on_terminal else None)
-    if on_terminal:
-        print("\r" + " " * 79 + "\r", end="", file=sys.stderr)
+    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress)
+    show_progress("")
     if args.record and report.beatable:
         character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
         write_replay(record(course, report.commands, args.avatar or character), args.record)
+    doubts = [*game.warnings, *warnings(course)]
     if args.json:
-        print(json.dumps({**report.as_json(), "warnings": warnings(course)}))
+        say(json.dumps({**report.as_json(), "warnings": doubts}))
     else:
-        print(*report.lines(), *(f"Warning: {warning}." for warning in warnings(course)), sep="\n")
+        say(*report.lines(), *(f"Warning: {doubt}." for doubt in doubts))
     return 0 if report.beatable else 1
 
 
@@ -70,11 +68,9 @@ def replay(args: Namespace) -> int:
         raise InputError("--json reports on a verified replay. Add --verify.")
     run = read_replay(Path(args.words[0]))
     if not args.verify:
-        with _app(_launch(args), run) as app:
-            run_in_window(app)
-        return 0
+        return _in_window(_launch(args), run)
     verdict = verify(run)
-    print(json.dumps(verdict._asdict()) if args.json else verdict.message)
+    say(json.dumps(verdict._asdict()) if args.json else verdict.message)
     return 0 if verdict.valid else 1
 
 
@@ -87,7 +83,8 @@ def export(args: Namespace) -> int:
         raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
     text = built_in_text(game.name) if game.name in FROM_FILES else plan_text(plan)  # the first has comments
     kept = write_keeping_old(path, text.encode())
-    print(f"Wrote {path}." + (f" What it held before is now in {kept}." if kept else ""))
+    complain(*(f"Warning: {warning}." for warning in game.warnings))
+    say(f"Wrote {path}." + (f" What it held before is now in {kept}." if kept else ""))
     return 0
 
 
@@ -100,7 +97,7 @@ def bench(args: Namespace) -> int:
         assert game is not None
         with _app(launch, game) as app:
             result = bench_frames(app, game, args.frames or BENCH_FRAMES)
-    print(json.dumps(result._asdict()) if args.json else result.summary())
+    say(*[json.dumps(result._asdict())] if args.json else result.summary())
     return 0
 
 
@@ -109,14 +106,20 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 }
 
 
+def _in_window(launch: Launch, first: Game | Replay | None) -> int:
+    with _app(launch, first) as app:
+        run_in_window(app)
+    alert(*(f"Not everything was saved. {failure}" for failure in app.session.folder.failures()))
+    return 0
+
+
 @contextmanager
 def _app(launch: Launch, first: Game | Replay | None) -> Iterator[App]:
     app = App(launch, first)
     try:
         yield app
     finally:
-        for notice in app.close():
-            print(notice, file=sys.stderr)
+        complain(*app.close())
 
 
 def _check_record(args: Namespace) -> None:
@@ -143,8 +146,8 @@ def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
         game = _game(args)
     if _course_with_finish(game, "race on").plan != launch.ghost.course.plan:
         raise InputError(
-            f"{args.ghost} was recorded on another course, or another version of this one.\n"
-            f"To race it on its own course, leave out {args.words[0]}."
+            f"{args.ghost} was recorded on another course, or another version of this one.",
+            f"To race it on its own course, leave out {args.words[0]}.",
         )
     return game
 
@@ -157,4 +160,4 @@ def _course_with_finish(game: Game, purpose: str) -> Course:
 
 
 def _show_progress(progress: SearchStatus) -> None:
-    print(f"\r{progress.share:4.0%} {progress.text}"[:80].ljust(80), end="", file=sys.stderr, flush=True)
+    show_progress(f"{progress.share:4.0%} {progress.text}")

@@ -10,16 +10,18 @@ from engine.events import MOUSE, Key, PadStick, Pointer, Wheel, mouse_button
 from engine.geometry import Vec2, facing
 from engine.gfx.driver import driver_name
 from engine.gfx.renderer import Renderer
-from engine.host.images import save_png
+from engine.host.images import png_bytes
 from engine.host.offscreen import offscreen_context
 from engine.quality import HIGH, QUALITIES
 from engine.ui.sprites import Rect
 from game.app import crash
 from game.app.app import App
+from game.cli.console import say
 from game.cli.requests import Request, parse_request
 from game.errors import InputError
 from game.screens.picker import Picker
 from game.spelling import did_you_mean
+from game.storage.files import write_file
 from game.storage.outputs import check_replaceable
 
 PNG_SIGNATURE = b"\x89PNG"
@@ -51,10 +53,10 @@ class Headless:
         self._shown = app.screen  # the last screen, which still answers after Quit
 
     def serve(self, lines: Iterable[bytes]) -> None:
-        print(json.dumps(self.state()), flush=True)
+        say(json.dumps(self.state()))
         for line in lines:
             if line.strip():
-                print(json.dumps(self.answer(line)), flush=True)
+                say(json.dumps(self.answer(line)))
             if not self.app.running:
                 return
 
@@ -134,7 +136,4 @@ class Headless:
 
     def _photograph(self, renderer: Renderer, path: Path) -> None:
         renderer.set_quality(QUALITIES.get(self.app.session.settings.values.quality, HIGH))
-        try:
-            save_png(path, renderer.capture(*self.app.frame(), self.app.size))
-        except OSError as error:
-            raise InputError(f"Could not write {path}: {error.strerror or error}.") from None
+        write_file(path, png_bytes(renderer.capture(*self.app.frame(), self.app.size)))

@@ -1,32 +1,27 @@
 """Opening a file that someone hands us, whatever it turns out to be and however it was saved."""
 
-import codecs
 import stat
 from pathlib import Path
 
-from game.errors import InputError
+from game.errors import Excerpt, InputError
 
 MEGABYTE = 1024 * 1024
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+# More code pages would be guessed wrongly both ways: one short name is too little to tell them apart.
+ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "cp1252",
+    *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")),
 )
+TEXT_ENDINGS = (".txt", ".rtf")  # what Notepad and TextEdit add to a name
 
 
-def printable(text: str) -> str:
-    """Text that is harmless to a terminal."""
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
-
-
-def refusal(source: Path | str, problem: str, *where: str) -> InputError:
+def refusal(source: Path | str, problem: str, *where: str, excerpt: Excerpt | None = None) -> InputError:
     """The error for a file, or for a place in it."""
     name = str(source)
     name = name if len(name) <= 300 else "..." + name[-300:]
-    return InputError(printable(f"{', '.join([name, *where])}: {problem}"))
+    return InputError(f"{', '.join([name, *where])}: {problem}", excerpt=excerpt)
 
 
 def read_bounded(path: Path, most_bytes: int, what: str) -> bytes:
@@ -42,24 +37,38 @@ def read_bounded(path: Path, most_bytes: int, what: str) -> bytes:
         with path.open("rb") as file:
             return file.read(status.st_size)
     except (FileNotFoundError, ValueError):  # ValueError: a NUL in the path
+        for other in (Path(f"{path}{ending}") for ending in TEXT_ENDINGS):
+            if stamp(other) and (problem := added_ending(other)):
+                raise refusal(
+                    path, f"there is no such {what}, but there is {other.name}: {problem}"
+                ) from None
         raise refusal(path, f"there is no such {what}; check the name and the folder") from None
     except OSError as error:
         raise refusal(path, f"cannot read it ({error.strerror}); check the path and permissions") from None
 
 
-def decode(data: bytes, source: Path | str) -> str:
-    """The text in any encoding that an editor is likely to have used."""
-    encodings = [encoding for mark, encoding in MARKS if data.startswith(mark)][:1]
-    if not encodings and data[:2].count(0) == 1:  # UTF-16 with no mark: TOML begins with an ASCII character
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "windows-1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise refusal(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
+def added_ending(path: Path) -> str:
+    """What to do about a name such as my.toml.txt, or nothing for any other."""
+    if path.suffix.lower() not in TEXT_ENDINGS or not path.stem.lower().endswith(".toml"):
+        return ""
+    return (
+        f"its name ends in {path.suffix}, which editors add and file managers may hide; "
+        f"show file name extensions, and rename it {path.stem}"
+    )
+
+
+def decode(data: bytes, source: Path | str) -> tuple[str, str]:
+    """The text, however an editor saved it, and a warning if its letters may not be those that were typed."""
+    import chardet  # here, since it takes 60 ms and the built-in games do not need it
+
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
+        raise refusal(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
+    if found["encoding"] == "cp1252" and not text.isascii():
+        return text, "it was read as Windows-1252, so some letters may be wrong; save it as UTF-8"
+    if "\ufffd" in text:
+        return text, "some of its letters cannot be read; retype them, and save it as UTF-8"
+    return text, ""
 
 
 Stamp = tuple[int, int, int] | None

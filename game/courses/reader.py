@@ -1,5 +1,6 @@
 """Reading a course file into a plan."""
 
+from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -7,15 +8,26 @@ from typing import Any
 from game.courses.checks import check_course
 from game.courses.files import MEGABYTE, decode, read_bounded, refusal
 from game.courses.plan import Plan
-from game.courses.schema import CourseError, shown, table_reader, tidy
+from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy
 from game.courses.syntax import parse_tables
+from game.courses.tokens import piece_starts, plain_lines
+from game.errors import InputError
 
 FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
+OPENING_LETTERS = 20_000
 
 
-def read_plan(path: Path) -> Plan:
-    return parse_plan(decode(read_bounded(path, MOST_BYTES, "course file"), path), str(path))
+def read_plan(path: Path, warn: Callable[[str], object] = lambda _: None) -> Plan:
+    return parse_plan(_read_text(path, warn), str(path))
+
+
+def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
+    """A course with only its first pieces: enough for a name and a picture, and quick however large it is."""
+    text = plain_lines(_read_text(path, warn))
+    if starts := piece_starts(text[:OPENING_LETTERS]):
+        text = text[: starts[-1]] + "]" * (text[starts[-1]] == "{")
+    return parse_fields(text, str(path))
 
 
 def built_in(name: str) -> Plan:
@@ -35,7 +47,7 @@ def parse_plan(text: str, source: str) -> Plan:
     try:
         check_course(plan)
     except CourseError as error:
-        raise refusal(source, error.problem, *error.where) from None
+        raise _refusal(source, text, error) from None
     return plan
 
 
@@ -46,8 +58,33 @@ def parse_fields(text: str, source: str) -> Plan:
         _check_format(tables)
         plan: Plan = table_reader(Plan, "format")(tables)
     except CourseError as error:
-        raise refusal(source, error.problem, *error.where) from None
+        raise _refusal(source, text, error) from None
     return plan
+
+
+def _read_text(path: Path, warn: Callable[[str], object]) -> str:
+    text, warning = decode(read_bounded(path, MOST_BYTES, "course file"), path)
+    if warning:
+        warn(f"{path.name}: {warning}")
+    return text
+
+
+def _refusal(source: str, text: str, error: CourseError) -> InputError:
+    """The error, with the line at which each piece that it names begins."""
+    problem, where = error.problem, error.where
+    about, other = labelled_piece(where[0] if where else ""), labelled_piece(problem)
+    if about is not None or other is not None:
+        text = plain_lines(text)
+        starts = dict(enumerate(piece_starts(text)))
+
+        def line(index: int) -> str:
+            return "line " + str(text.count("\n", 0, starts[index]) + 1)
+
+        if about is not None and about in starts:
+            where = [line(about), *where]
+        if other is not None and other in starts:
+            problem += f" (piece {other + 1} is at {line(other)})"
+    return refusal(source, problem, *where, excerpt=error.excerpt)
 
 
 def _check_format(tables: dict[str, Any]) -> None:

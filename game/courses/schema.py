@@ -9,6 +9,7 @@ from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from game.courses.plan import Plan
+from game.errors import Excerpt
 from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
@@ -30,8 +31,8 @@ Read = Callable[[Any], Any]
 class CourseError(Exception):
     """A value that does not fit its field. `where` gains a step at each level that it rises through."""
 
-    def __init__(self, problem: str, *where: str) -> None:
-        self.problem, self.where = problem, list(where)
+    def __init__(self, problem: str, *where: str, excerpt: Excerpt | None = None) -> None:
+        self.problem, self.where, self.excerpt = problem, list(where), excerpt
 
 
 @lru_cache(maxsize=1024)
@@ -135,6 +136,12 @@ def piece_label(index: int, kind: str = "") -> str:
     return f"piece {index + 1} ({kind})" if kind else f"piece {index + 1}"
 
 
+def labelled_piece(words: str) -> int | None:
+    """The index of the first piece that `piece_label` has named in these words."""
+    found = re.search(r"(?:^|(?:inside|above) )piece ([0-9]+)(?: \(\w+\)|$)", words)
+    return int(found[1]) - 1 if found else None
+
+
 def too_many_pieces(count: int) -> CourseError:
     return CourseError(f"a course can have {MOST_ITEMS:,} pieces, and this has {count:,}; remove some")
 
@@ -189,7 +196,9 @@ def _list_reader(read_item: Read) -> Read:
 def _vector_reader(count: int, limits: Within) -> Read:
     def read(value: Any) -> tuple[float, ...]:
         if not isinstance(value, list) or len(value) != count:
-            raise CourseError(f"expected {count} numbers, such as {[1] * count}, not {shown(value)}")
+            too_long = isinstance(value, list) and len(value) > count
+            advice = "; write any decimal with a point, as in 0.5" * too_long
+            raise CourseError(f"expected {count} numbers, such as {[1] * count}, not {shown(value)}{advice}")
         return tuple([_number(number, limits) for number in value])
 
     return read

@@ -1,13 +1,13 @@
 """A game's bests, kept without asking: the furthest reached, the time, and the fastest run as a ghost."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
 from game.errors import InputError
 from game.play.games import Game
-from game.replay.file import SUFFIX, encode, read_replay
+from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.replay import Replay
 from game.sim.state import Event, EventKind, State
-from game.storage.files import write_atomically
+from game.storage.files import linked_file, move_file
 from game.storage.saves import Saves
 
 
@@ -50,7 +50,7 @@ class Bests:
         self.before = self._saves.best_time(self._game.fingerprint)
         beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks)
         self._beat_save, self._fresh = replay if beat else None, _faster(self._fresh, replay)
-        self._saves.folder.later(partial(self._write_if_best, replay))
+        self._saves.folder.later(self._write_if_best)
 
     @cached_property
     def _stored(self) -> Replay | None:
@@ -63,13 +63,13 @@ class Bests:
             return None
         return replay if replay.end.finished and replay.course.plan == self._game.course.plan else None
 
-    def _write_if_best(self, replay: Replay) -> None:
+    def _write_if_best(self) -> None:
         """The file is read again: another copy of the game may have set a better time."""
-        path, stored = self._path, self._read()
+        path, stored, replay = linked_file(self._path), self._read(), self._fresh
         if stored is None and path.exists():  # damaged, or from a newer version: set aside, never overwritten
-            path.replace(path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
-        if _faster(stored, replay) is replay:
-            write_atomically(path, encode(replay))
+            move_file(path, path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
+        if replay and _faster(stored, replay) is replay:
+            write_replay(replay, self._path)
 
 
 def _faster(first: Replay | None, second: Replay | None) -> Replay | None:

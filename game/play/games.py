@@ -37,6 +37,7 @@ class Game:
     stamp: Stamp = None  # of that file, as it was read
     seed: int | None = None  # of a random course
     difficulty: str = "normal"
+    warnings: tuple[str, ...] = ()  # about its file
 
     @cached_property
     def fingerprint(self) -> str:
@@ -77,8 +78,9 @@ def fresh_seed() -> int:
 
 
 def course_file(path: Path) -> Game:
-    before_reading = stamp(path)
-    return Game(FixedCourse(read_plan(path)), path=path, stamp=before_reading)
+    before_reading, warnings = stamp(path), list[str]()
+    course = FixedCourse(read_plan(path, warnings.append))
+    return Game(course, path=path, stamp=before_reading, warnings=tuple(warnings))
 
 
 def game_on(course: Course) -> Game:
@@ -99,8 +101,11 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
         guess = did_you_mean(name, GAMES)
         raise InputError(
-            f"There is no game {word!r}.{guess}\nChoose {', '.join(GAMES)}, or a course file's path."
+            f"There is no game {word!r}.{guess}", f"Choose {', '.join(GAMES)}, or a course file's path."
         )
     if name.endswith(SUFFIX):
-        raise InputError(f"{word} is a replay. Watch it with the replay command, or race it with --ghost.")
+        raise InputError(
+            f"{word} is a replay. Drop it on the game's window, watch it with the replay command, "
+            "or race it with --ghost."
+        )
     return course_file(Path(word))

@@ -1,20 +1,24 @@
 """The player's own courses and replays: those in the data folder, and those dropped on the window."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from game.courses.files import Stamp, stamp
+from game.courses.files import Stamp, added_ending, refusal, stamp
+from game.courses.fixed import FixedCourse
+from game.courses.reader import read_opening
 from game.errors import InputError
 from game.play.games import EARLIER_LAYOUTS, Game, course_file
-from game.replay.file import SUFFIX, encode, read_replay
+from game.replay.file import SUFFIX, bulk, encode, read_replay
 from game.replay.replay import Replay
 from game.sim.physics import TICK_SECONDS
-from game.storage.files import write_atomically
+from game.storage.files import write_file
 from game.storage.folder import DataFolder
 
 KEPT_NAME = re.compile(r"\d+\.\d\ds-[0-9a-f]{8}$")  # how the name of a run that was saved in the game ends
+LARGE_BYTES = 100_000  # about a thousand pieces. Reading more for a mere card would hold the picker up.
 
 
 class Entry(NamedTuple):
@@ -24,6 +28,7 @@ class Entry(NamedTuple):
     game: Game | None = None
     replay: Replay | None = None
     problem: str = ""
+    partial: bool = False  # a large file that was only glanced at: a course's first pieces, or no replay
 
 
 class Library:
@@ -31,7 +36,7 @@ class Library:
         self._folder = folder
         self._dropped: list[Path] = []
         self.drops = 0  # how many files have been added
-        self._entries: dict[Path, tuple[Stamp, Entry]] = {}
+        self._entries: dict[Path, tuple[Stamp, Entry]] = {}  # of the page on show, and files dropped since
 
     def add(self, path: Path) -> Entry:
         """Put a dropped file first in the list, if it can be read. It stays where it is on disk."""
@@ -44,7 +49,9 @@ class Library:
     def paths(self) -> list[Path]:
         try:
             kept = [
-                path for path in self._folder.courses.iterdir() if path.suffix.lower() in (".toml", SUFFIX)
+                path
+                for path in self._folder.courses.iterdir()
+                if path.suffix.lower() in (".toml", SUFFIX) or added_ending(path)
             ]
         except OSError:
             kept = []
@@ -60,17 +67,43 @@ class Library:
         path = self._folder.courses / f"{'-'.join([*words, seconds, f'{crc32(data):08x}'])}{SUFFIX}"
 
         def write() -> None:
-            write_atomically(path, data)
+            write_file(path, data)
             self._folder.tell("Saved. It is in the picker.", topic=path.name)
 
         self._folder.later(write)
 
+    def page(self, paths: list[Path]) -> list[Entry]:
+        """The entries to show. All others are forgotten."""
+        self._entries = {path: self._entries[path] for path in paths if path in self._entries}
+        return [self._entry(path, whole=False) for path in paths]
+
     def entry(self, path: Path) -> Entry:
+        """A whole file, to play or watch."""
+        return self._entry(path, whole=True)
+
+    def _entry(self, path: Path, whole: bool) -> Entry:
         """A file is read when first asked for, and again only once it has changed."""
-        now = stamp(path)
-        if path not in self._entries or self._entries[path][0] != now:
-            self._entries[path] = now, _read(path)
-        return self._entries[path][1]
+        now, known = stamp(path), self._entries.get(path)
+        if known is None or known[0] != now or (whole and known[1].partial):
+            if path.parent == self._folder.courses and (problem := added_ending(path)):
+                entry = Entry(path, problem=str(refusal(path.name, problem)))
+            else:
+                entry = (None if whole else _glance(path)) or _read(path)
+            known = self._entries[path] = now, entry
+        return known[1]
+
+
+def _glance(path: Path) -> Entry | None:
+    """Enough of a large file for its card. None for a small one, or if even that much has a mistake."""
+    if path.suffix.lower() == SUFFIX:
+        is_large = path.stem not in EARLIER_LAYOUTS and bulk(path) > LARGE_BYTES
+        return Entry(path, partial=True) if is_large else None
+    with suppress(OSError, InputError):
+        if path.stat().st_size > LARGE_BYTES:
+            warnings = list[str]()
+            course = FixedCourse(read_opening(path, warnings.append))
+            return Entry(path, Game(course, warnings=tuple(warnings)), partial=True)
+    return None
 
 
 def _read(path: Path) -> Entry:

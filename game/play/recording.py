@@ -1,6 +1,5 @@
 """The file that `--record` names. It gets the last finished run, or failing that the last run."""
 
-from functools import partial
 from pathlib import Path
 
 from game.errors import InputError
@@ -14,27 +13,27 @@ from game.storage.outputs import write_keeping_old
 class Recording:
     def __init__(self, path: Path, folder: DataFolder) -> None:
         self._path, self._folder = path, folder
-        self._written = self._finished = False
+        self._latest: Replay | None = None
 
     def keep(self, replay: Replay) -> None:
-        self._written, self._finished = True, replay.end.finished
-        self._folder.later(partial(self._write, replay))
+        self._latest = replay
+        self._folder.later(self._write)
 
     def abandon(self, run: Run, avatar: str) -> None:
         """Keep an unfinished run, unless it would replace something better."""
         # A game that never got going, say for want of a display, must not wipe out an older recording.
-        is_first = not self._written and (run.state.tick > 0 or not self._path.exists())
-        if run.recorder and not self._finished and (is_first or run.state.progress.start_tick is not None):
+        is_first = not self._latest and (run.state.tick > 0 or not self._path.exists())
+        finished = self._latest and self._latest.end.finished
+        if run.recorder and not finished and (is_first or run.state.progress.start_tick is not None):
             self.keep(run.recorder.replay(avatar))
 
-    def _write(self, replay: Replay) -> None:
-        try:
-            if not self._holds_better_than(replay):
-                write_replay(replay, self._path)
-            elif kept := write_keeping_old(self._path, encode(replay)):
-                self._folder.tell(f"The run that {self._path} held before is now in {kept}.")
-        except InputError as error:
-            self._folder.tell(str(error))
+    def _write(self) -> None:
+        replay = self._latest
+        assert replay
+        if not self._holds_better_than(replay):
+            write_replay(replay, self._path)
+        elif kept := write_keeping_old(self._path, encode(replay)):
+            self._folder.tell(f"The run that {self._path} held before is now in {kept}.")
 
     def _holds_better_than(self, replay: Replay) -> bool:
         try:

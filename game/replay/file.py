@@ -13,17 +13,18 @@ import numpy as np
 from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
-from game.courses.files import MEGABYTE, printable, read_bounded, refusal
+from game.courses.files import MEGABYTE, read_bounded, refusal
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
+from game.errors import InputError, printable
 from game.replay import format1
 from game.replay.checks import flaw
 from game.replay.history import Table
 from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay
 from game.replay.track import COLUMNS, EVENT_COLUMNS, Track
 from game.sim.state import EventKind, Progress
-from game.storage.files import write_atomically
+from game.storage.files import write_file
 
 SUFFIX = ".replay"
 MAGIC = b"\x89BBRPL\r\n"  # as in PNG, a transfer that treats the file as text spoils this visibly
@@ -41,17 +42,24 @@ class _Damaged(Exception):
 
 
 def write_replay(replay: Replay, path: Path) -> None:
-    try:
-        write_atomically(path, encode(replay))
-    except (OSError, ValueError) as error:  # ValueError: a path with no name, or with a NUL
-        cause = getattr(error, "strerror", None) or "not a file's name"
-        raise refusal(path, f"cannot write the replay ({cause}); choose another place") from None
+    write_file(path, encode(replay))
 
 
 def read_replay(path: Path) -> Replay:
     return replace(
         decode(read_bounded(path, MOST_BYTES, "replay file"), str(path)), name=printable(path.stem)
     )
+
+
+def bulk(path: Path) -> int:
+    """A replay's ticks plus the bytes of its course, from its header alone; 0 if that cannot be read."""
+    try:
+        header = _header(_Inflater(memoryview(read_bounded(path, MOST_BYTES, "replay"))[PREAMBLE.size :]))
+        return _count(header, "ticks", MOST_TICKS) + _count(
+            {"course_bytes": 0} | header, "course_bytes", MOST_COURSE_BYTES
+        )
+    except (InputError, _Damaged):
+        return 0
 
 
 def encode(replay: Replay) -> bytes:
@@ -120,7 +128,7 @@ class _Inflater:
         return data
 
 
-def _read(body: _Inflater, version: int, source: str) -> Replay:
+def _header(body: _Inflater) -> dict[str, Any]:
     size = int.from_bytes(body.take(4), "little")
     try:
         header = json.loads(body.take(size)) if size <= MOST_HEADER_BYTES else None
@@ -128,6 +136,11 @@ def _read(body: _Inflater, version: int, source: str) -> Replay:
         header = None
     if not isinstance(header, dict) or type(header.get("digest")) is not str:
         raise _Damaged("its header cannot be read")
+    return header
+
+
+def _read(body: _Inflater, version: int, source: str) -> Replay:
+    header = _header(body)
     if header.get("avatar") not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
     ticks, rules = _count(header, "ticks", MOST_TICKS), _count(header, "rules")

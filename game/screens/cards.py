@@ -1,9 +1,13 @@
 """The picker's cards."""
 
 from collections.abc import Callable
+from weakref import ref
 
 from engine.color import rgba
+from engine.scene import Scene
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
+from game.courses.course import Course
+from game.courses.files import added_ending
 from game.hud.theme import INK, PAPER, SLATE, clock, column, row
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
 from game.play.library import KEPT_NAME, Entry
@@ -12,6 +16,13 @@ from game.view.showcase import postcard
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
+
+
+def _postcard(shown: ref[Course]) -> Scene:
+    """The reference is weak because the renderer remembers every picture that it has taken."""
+    course = shown()
+    assert course
+    return postcard(course)
 
 
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
@@ -27,24 +38,35 @@ def _best(saves: Saves, game: Game, otherwise: str) -> Text:
 def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object]) -> Button:
     title, blurb = GAMES[name]
     words = column(Text(title, 21, INK, "heading"), _best(saves, game, blurb), pad=(8, 0), width=204)
-    picture = Picture(Call(postcard, game.course), 204, 108, 11)
+    picture = Picture(Call(_postcard, ref(game.course)), 204, 108, 11)
     return Button(title, column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
+
+
+def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
+    if game.warnings:
+        return Text("Save it as UTF-8", 15, BROKEN, most_lines=1)
+    if entry.partial:  # its best is filed under the whole of it
+        return Text(entry.path.name, 15, SLATE, most_lines=1)
+    return _best(saves, game, entry.path.name)
 
 
 def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Button:
     """Its label is the course's name, or the file's for a replay or a file with a mistake."""
     label, parts = entry.path.name, list[Widget]()
-    if entry.game is None:
-        note = Text("Has a mistake: click to see", 15, BROKEN, most_lines=1)
+    if entry.problem:
+        words = "Needs renaming: click to see" if added_ending(entry.path) else "Has a mistake: click to see"
+        note = Text(words, 15, BROKEN, most_lines=1)
+    elif entry.game is None:
+        note = Text("A large replay", 15, SLATE, most_lines=1)
     else:
-        parts.append(Picture(Call(postcard, entry.game.course), 72, 44, 10))
+        parts.append(Picture(Call(_postcard, ref(entry.game.course)), 72, 44, 10))
         if entry.replay and entry.path.stem in EARLIER_LAYOUTS:
             label = f"Old {entry.game.course.plan.name}"
             note = Text(f"Your best, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
         elif entry.replay:
             note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
         else:
-            label, note = entry.game.course.plan.name or label, _best(saves, entry.game, entry.path.name)
+            label, note = entry.game.course.plan.name or label, _course_note(saves, entry, entry.game)
     is_kept = entry.replay and KEPT_NAME.search(entry.path.stem)
     title = Text(
         entry.game.course.plan.name if entry.game and is_kept else label, 17, INK, "heading", most_lines=1

@@ -194,12 +194,11 @@ class Picker(Screen):
         paths, self._polls = self.session.library.paths(), LOOK_AROUND_TICKS
         self._pages = max(1, -(-len(paths) // FILES_A_PAGE))
         self._page = (self._page + by) % self._pages
-        self._entries = [
-            self.session.library.entry(path) for path in paths[self._page * FILES_A_PAGE :][:FILES_A_PAGE]
-        ]
+        self._entries = self.session.library.page(paths[self._page * FILES_A_PAGE :][:FILES_A_PAGE])
 
     def _open_file(self, path: Path) -> None:
         session, entry = self.session, self.session.library.entry(path)
+        self._turn_page(0)  # its card may know more now
         if entry.game is None:
             session.toasts.say(entry.problem)
         else:

@@ -39,6 +39,7 @@ class Play(Screen):
         self.player, self._reporter = self._solo.player, Reporter()
         self._file = WatchedFile(game.path, game.stamp) if game.path else None
         self._on_title, self.first_focus = self._hud.title is not None, self._hud.again
+        self._warn_of(game)
 
     # What the HUD's and the pause menu's buttons do.
 
@@ -181,10 +182,16 @@ class Play(Screen):
                 self._solo.move_to(game)
                 self._on_title, self.first_focus = self._on_title and bool(self._hud.title), self._hud.again
                 self.session.toasts.say("Course reloaded.")
+            if game:
+                self._warn_of(game)
 
     @property
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
+
+    def _warn_of(self, game: Game) -> None:
+        for warning in game.warnings:
+            self.session.toasts.say(f"{warning}.")
 
     def _finished_within(self, ticks: int) -> bool:
         finish_tick = self.state.progress.finish_tick

@@ -27,6 +27,7 @@ class Launch:
     difficulty: str | None = None
     size: tuple[int, int] | None = None
     fullscreen: bool = False
+    windowed: bool = False
     quality: str | None = None
     touch: bool = False
     mute: bool = False
@@ -38,7 +39,8 @@ class Launch:
 
 class Session:
     def __init__(self, launch: Launch) -> None:
-        flags = {"quality": launch.quality, "fullscreen": launch.fullscreen or None}
+        fullscreen = False if launch.windowed else launch.fullscreen or None
+        flags = {"quality": launch.quality, "fullscreen": fullscreen}
         self.launch: Final = launch
         self.folder: Final = DataFolder(launch.data_dir)
         self.saves: Final = Saves(self.folder)

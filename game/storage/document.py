@@ -8,23 +8,22 @@ import errno
 import json
 import re
 import threading
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.storage.files import write_atomically
+from game.storage.failures import IN_USE, WriteError
+from game.storage.files import check_writable, linked_file, move_file, overwrite, patiently, write_file
 from game.storage.folder import DataFolder
+from game.storage.json_text import parse_object
 
 Fields = dict[str, Any]
 Edit = Callable[[Fields], None]
 
 MOST_BYTES = 4_000_000
-MOST_DEPTH = 20
 LOCK_SECONDS = 3.0
-# What people add to JSON: comments, and a comma after the last item. Strings match first, to be kept.
-LIBERTIES = (r'("(?:[^"\\]|\\.)*+"?)|//.*', r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*[]}])')
 
 
 class Reading(NamedTuple):
@@ -50,8 +49,8 @@ class Document:
             if reading.damage:
                 with self._lock():
                     reading = self._mend()
-        except OSError as error:
-            cause = error.strerror or "another copy of the game is using it"
+        except (OSError, WriteError) as error:
+            cause = error.failure.cause if isinstance(error, WriteError) else error.strerror
             self._folder.tell(f"Could not read or mend {self._path}: {cause}.")
             with suppress(OSError):
                 return self._read(self._backup).fields or {}
@@ -80,26 +79,42 @@ class Document:
             data = (json.dumps(fields, indent=2) + "\n").encode()
             if len(data) > MOST_BYTES:  # the next run would take it for damage
                 raise OSError(errno.EFBIG, f"{self._path.name} has grown too large")
-            write_atomically(self._path, data)
-            backup = self._read(self._backup)
-            if backup.damage:
-                self._backup.rename(self._aside(self._backup))
-            if not backup.newer:
-                write_atomically(self._backup, data)
+            try:
+                write_file(self._path, data)
+            except WriteError as error:
+                if error.failure != IN_USE or not self._back_up(data):
+                    raise
+                overwrite(self._path, data)  # should a kill spoil it, the backup has all of it
+            else:
+                self._back_up(data)
         with self._editing:
             self._edits = {what: edit for what, edit in self._edits.items() if edits.get(what) is not edit}
 
-    def _lock(self) -> AbstractContextManager[object]:
-        # Imported here because it brings in asyncio, which start-up should not wait for.
-        from filelock import FileLock
+    def _back_up(self, data: bytes) -> bool:
+        backup = self._read(self._backup)
+        if backup.damage:
+            move_file(self._backup, _aside(self._backup))
+        if not backup.newer:
+            write_file(self._backup, data)
+        return not backup.newer
 
-        self._folder.path.mkdir(parents=True, exist_ok=True)
-        return FileLock(self._path.with_suffix(".lock"), timeout=LOCK_SECONDS)
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        # Imported here because it brings in asyncio, which start-up should not wait for.
+        from filelock import FileLock, Timeout
+
+        path = self._path.with_suffix(".lock")
+        check_writable(path)  # on Windows, a folder that is forbidden would pass for a lock that is taken
+        try:
+            with FileLock(path, timeout=LOCK_SECONDS):
+                yield
+        except Timeout:
+            raise WriteError(self._path, IN_USE) from None
 
     def _read(self, path: Path) -> Reading:
         if not path.is_file():
             return Reading()
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             data = file.read(MOST_BYTES + 1)
         newer = False
         try:
@@ -117,26 +132,34 @@ class Document:
         reading = self._read(self._path)
         if not reading.damage:
             return reading
-        backup, aside = self._read(self._backup), self._aside(self._path)
+        backup, aside = self._read(self._backup), _aside(self._path)
         if backup.fields is None:
-            self._path.rename(aside)
+            move_file(self._path, aside)
         else:
-            # A link, where the disk has them, so that a kill in between cannot leave no file at all.
-            try:
-                aside.hardlink_to(self._path)
-            except OSError:
-                self._path.rename(aside)
-            self._backup.replace(self._path)  # a rename works even on a full disk
+            self._restore(aside)
             self._folder.gather(self._write)  # makes a new backup
+        place = aside.name if aside.parent == self._folder.path else aside
         outcome = "starting afresh" if backup.fields is None else "using the last good copy"
         self._folder.tell(
-            f"{self._path.name} is damaged ({reading.damage}): set aside as {aside.name}, {outcome}."
+            f"{self._path.name} is damaged ({reading.damage}): set aside as {place}, {outcome}."
         )
         return backup._replace(damage="")
 
-    def _aside(self, path: Path) -> Path:
-        names = (path.with_name(f"{path.stem}.damaged-{number}.json") for number in count(1))
-        return next(name for name in names if not name.exists())
+    def _restore(self, aside: Path) -> None:
+        # A second name, where the disk allows one, so that a kill in between cannot leave no file at all.
+        try:
+            aside.hardlink_to(linked_file(self._path))
+        except OSError:
+            move_file(self._path, aside)
+        try:
+            if self._path.is_symlink() or self._backup.is_symlink():
+                write_file(self._path, self._backup.read_bytes())
+            else:
+                move_file(self._backup, self._path)  # a rename works even on a full disk
+        except (OSError, WriteError):
+            if self._path.exists():  # or every new try would leave another name
+                aside.unlink()
+            raise
 
     def _tell_newer(self) -> None:
         self._folder.tell(
@@ -144,27 +167,14 @@ class Document:
         )
 
 
+def _aside(path: Path) -> Path:
+    names = (linked_file(path).with_name(f"{path.stem}.damaged-{number}.json") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
 def _parse(data: bytes) -> Fields:
-    """A JSON object in any Unicode encoding. The ValueError says what is wrong in a player's words."""
+    """The ValueError says what is wrong in a player's words."""
     if len(data) > MOST_BYTES:
         raise ValueError("it is too large")
-    if not data.strip():
-        raise ValueError("it is empty")
-    try:
-        text = data.decode(json.detect_encoding(data))
-        for liberty in LIBERTIES:
-            text = re.sub(liberty, r"\1", text)
-        fields = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"not JSON at line {error.lineno}") from None
-    except (ValueError, RecursionError):
-        raise ValueError("not JSON") from None
-    if not isinstance(fields, dict):
-        raise ValueError("not a JSON object")
-    level: list[Any] = [fields]
-    for _ in range(MOST_DEPTH):
-        groups = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [item for group in groups for item in group if isinstance(item, dict | list)]
-    if level:
-        raise ValueError("it is nested too deeply")
+    fields = parse_object(data)
     return {"format" if name.strip().lower() == "format" else name: value for name, value in fields.items()}

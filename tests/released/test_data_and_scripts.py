@@ -21,7 +21,7 @@ RUN_PY = Path(__file__).parents[2] / "run.py"
 
 @pytest.fixture
 def data(tmp_path):
-    return shutil.copytree(FIRST / "data", tmp_path / "data")
+    return shutil.copytree(FIRST / "data", tmp_path / "data", copy_function=shutil.copyfile)
 
 
 def printed(data, command, requests=()):
@@ -115,7 +115,7 @@ def test_spinner_island_is_the_course_that_its_bests_were_set_on():
 
 
 def test_unfinished_runs_choices_and_mouse_bindings_from_the_second_release_are_all_there(tmp_path):
-    shutil.copytree(FIRST.parent / "v2" / "data", tmp_path / "data")
+    shutil.copytree(FIRST.parent / "v2" / "data", tmp_path / "data", copy_function=shutil.copyfile)
     with Driver(seed=None) as game:
         assert {"Seed 41", "Hard", "Time trial: on"} <= set(game.state["texts"])
         assert "Continue from stage 3" in game.send(click="Spinner Island")["buttons"]

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.host.images import save_png
+from engine.host.images import png_bytes
 from tests.benchmarks.compare.field import HEIGHT, WIDTH
 from tests.xvfb import running, wait_for
 
@@ -67,7 +67,7 @@ def measure(words, field, desktop, picture):
     if process.returncode or not results or (desktop and first_frame is None):
         sys.exit(f"This did not draw the field and time it: {' '.join(map(str, words))}\n{printed}")
     if picture:
-        save_png(picture, pixels)
+        Path(picture).write_bytes(png_bytes(pixels))
     result = json.loads(results[-1])
     return Reading(result["median_ms"], first_frame, peak, result["renderer"])
 

@@ -1,5 +1,10 @@
 """What reaches the sound card, captured through SDL's disk driver."""
 
+import sys
+import threading
+from contextlib import suppress
+from uuid import uuid4
+
 import numpy as np
 import pygame
 import pytest
@@ -13,13 +18,36 @@ BEEP = (Tone("sine", 1000, 1000, 0.2, 0.5),)
 TUNE = (Tone("sine", 220, 220, 0.3, 0.2), Tone("sine", 330, 330, 0.3, 0.2, 0.15))
 
 
+def listen_on_pipe(name):
+    """A function that returns all that has come down a Windows named pipe."""
+    import _winapi
+
+    heard = bytearray()
+    pipe = _winapi.CreateNamedPipe(name, _winapi.PIPE_ACCESS_INBOUND, 0, 1, 0, 1 << 16, 0, _winapi.NULL)
+
+    def listen():
+        with suppress(OSError):  # SDL has connected already
+            _winapi.ConnectNamedPipe(pipe, False)
+        with suppress(BrokenPipeError):
+            while True:
+                heard.extend(_winapi.ReadFile(pipe, 1 << 16)[0])
+        _winapi.CloseHandle(pipe)
+
+    threading.Thread(target=listen, daemon=True).start()
+    return lambda: bytes(heard)
+
+
 @pytest.fixture
 def tape(tmp_path, monkeypatch):
     """A function that returns all that has been played so far."""
     path = tmp_path / "played.raw"
+    read = path.read_bytes
+    if sys.platform == "win32":  # where SDL lets nobody else open its file
+        path = rf"\\.\pipe\blockbound-{uuid4()}"
+        read = listen_on_pipe(path)
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path))
-    return lambda: np.fromfile(path, np.int16) / 32767
+    return lambda: np.frombuffer(data := read(), np.int16, len(data) // 2) / 32767
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pygame import sysfont
 
-from engine.host.fonts import coverage, measure
+from engine.host.fonts import SYSTEM_FONTS, coverage, measure
 from engine.host.scripts import MIRRORED, TAG, runs
 from engine.ui.wrap import wrap
 
@@ -69,3 +70,10 @@ def test_each_script_of_a_mixed_name_is_drawn_as_it_is_alone():
     whole = coverage("".join(words), "heading", 30)
     assert whole.shape[1] == sum(measure(word, "heading", 30)[0] for word in words)
     assert whole.sum() == sum(coverage(word, "heading", 30).sum() for word in words)
+
+
+@pytest.mark.parametrize("file", ["Arial Unicode", "Hiragino Sans GB", "AppleSDGothicNeo", "GeezaPro"])
+def test_the_fonts_of_a_mac_are_asked_for_by_the_names_that_pygame_gives_them(file):
+    named = {}
+    sysfont._parse_font_entry_darwin(file, f"{file}.ttc", named)
+    assert len(named) == 1 and set(named) <= set(SYSTEM_FONTS)

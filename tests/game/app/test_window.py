@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -141,13 +142,13 @@ def test_losing_the_focus_pauses_and_frees_the_mouse(desktop):
             game.wait_for(pointer_is_free, "the mouse to be let go")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_saves_and_ends_cleanly(desktop, tmp_path, stop):
     record = tmp_path / "run.replay"
     with started(desktop, "endless", "--mute", "--record", record) as game:
         game.xdotool("key", "space", "key", "Tab", "key", "Tab", "key", "Return", "key", "Escape")
         game.wait_for(game.shows_pause, "the pause menu")
-        game.process.send_signal(stop)
+        game.process.send_signal(signal.Signals[stop])
         game.ends_cleanly()
     assert game.saved("save.json", "avatar") == read_replay(record).avatar == "robot"
 
@@ -171,6 +172,37 @@ def test_winning_is_heard_unless_muted(desktop, tmp_path, mute):
         finally:
             game.xdotool("keyup", W_KEY)
     assert not sound.exists() if mute else loudest() < 32767
+
+
+def test_windowed_wins_over_a_saved_fullscreen_and_the_window_has_the_games_class(desktop, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "settings.json").write_text('{"fullscreen": true}')
+    with started(desktop, "endless", "--mute", "--windowed") as game:
+        game.xdotool("key", "Escape")
+        game.wait_for(game.shows_pause, "the pause menu, in a window")
+        assert desktop.run("xprop", "-id", game.id, "WM_CLASS").endswith('"Blockbound", "Blockbound"')
+    assert game.saved("settings.json", "fullscreen") is True
+
+
+@pytest.mark.parametrize("status", [1, -signal.SIGTERM], ids=["dismissed", "killed"])
+def test_with_no_console_a_lack_of_opengl_is_shown_in_a_box(desktop, status):
+    def find_box():  # unlike the game's own window, it has no class
+        assert process.poll() is None
+        return re.search(
+            r'(0x\w+) "Blockbound": \(\)', desktop.run("xwininfo", "-root", "-tree", check=False)
+        )
+
+    command = ["sh", "-c", 'exec "$@" 2>&-', "sh", sys.executable, RUN, "--mute"]
+    old_driver = desktop.env | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
+    with running(command, env=old_driver, start_new_session=True) as process:
+        box = str(int(wait_for(find_box, "a message box")[1], 16))
+        wait_for(lambda: desktop.xdotool("getwindowfocus", check=False) == box, "the focus")
+        if status == 1:
+            desktop.xdotool("key", "alt+F4")
+        else:
+            os.killpg(process.pid, signal.SIGTERM)
+        assert process.wait(PATIENCE_SECONDS) == status
+    assert not Path(os.environ["BLOCKBOUND_DATA_DIR"]).exists()
 
 
 def test_bench_reports_its_frames_and_leaves_the_saves_alone(desktop):

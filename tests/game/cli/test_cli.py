@@ -104,6 +104,7 @@ def test_version_and_help(option, words, capsys):
         ("--quality ultra", "low, medium or high"),
         ("bench lava --frames 0", "whole number"),
         ("check lava --budget nan", "seconds"),
+        ("--fullscreen --windowed", "Give only one"),
         ("lava --verify", "Use it with replay."),
         ("replay run.replay --json", "Add --verify"),
         ("run.replay", "is a replay"),
@@ -169,6 +170,36 @@ def test_check_warns_of_what_is_playable_but_doubtful(cli, tmp_path, text, words
     write_course(tmp_path, text)
     (warning,) = cli("check stroll.toml --json").replies[0]["warnings"]
     assert words in warning and cli("check stroll.toml").out.endswith(f"Warning: {warning}.\n")
+
+
+def test_check_export_and_the_game_all_say_when_a_file_is_not_utf_8(cli):
+    Path("old.toml").write_bytes(TEXT.replace("Stroll", "Прогулка").encode("cp1251"))
+    (warning,) = cli("check old.toml --json").replies[0]["warnings"]
+    assert "Windows-1252" in warning and "UTF-8" in warning
+    assert warning in cli("check old.toml").out and warning in cli("export old.toml new.toml").err
+    assert f"{warning}." in cli("headless old.toml").replies[0]["texts"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows allows no such names")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "export lava NAME.toml",
+        "export lava stroll.toml/NAME",
+        "check NAME.toml",
+        "check stroll.toml --record NAME",
+        "NAME.replay",
+        "--NAME",
+        "headless lava --ghost NAME.run",
+        "headless endless --data-dir NAME",
+    ],
+)
+def test_control_characters_in_a_name_never_reach_the_terminal(cli, line):
+    name = "a\x1b[2J\x07\x9b\u202eb"
+    Path(name).write_text("in the way")
+    cli(f"check stroll.toml --record {name}.run")
+    _, out, err = cli(line.replace("NAME", name), {"click": "Red robot"})
+    assert "a?[2" in out + err and (out + err).replace("\n", "").isprintable()
 
 
 def test_no_route_is_status_1_and_records_nothing(cli, tmp_path):
@@ -238,7 +269,7 @@ def test_no_display_points_to_headless():
     assert (status, out) == (1, "") and "headless" in err and "Traceback" not in err
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_output_to_a_full_disk_is_reported():
     with Path("/dev/full").open("w") as full:
         assert launch("headless", "lava", stdout=full).is_refusal(1, "the disk is full")

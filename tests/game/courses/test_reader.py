@@ -134,7 +134,7 @@ def test_text_is_kept_as_typed_but_for_control_characters():
         ("format = 1", "", "format: it is missing; make the first line of the file: format = 1"),
         ("format = 1", "format = 2\nportals = true", "needs a newer Blockbound"),
         ("format = 1", "format = true", "write format = 1"),
-        ('"gray"', "“gray”", "line 8: this is not valid TOML (Invalid value): it has curly quotes"),
+        ('"gray"', "“gray”", "line 8: this is not valid TOML: it has curly quotes"),
         ('"gray"', "gray", "text goes in quotes"),
         ('"#ffaa00"', "#ffaa00", "text goes in quotes"),
         ("-0.5", "-.5", "a digit on each side"),

@@ -81,7 +81,7 @@ def test_a_file_stands_alone_and_is_small(tmp_path):
 def test_places_that_cannot_be_written_or_read(tmp_path):
     (tmp_path / "file").touch()
     for path in (tmp_path, tmp_path / "file" / "run.replay"):
-        with pytest.raises(InputError, match="cannot write the replay"):
+        with pytest.raises(InputError, match="Cannot write"):
             write_replay(RUN, path)
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(MOST_BYTES + 1)

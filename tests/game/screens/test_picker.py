@@ -1,5 +1,7 @@
 """Choosing a game, a character, a seed or a file."""
 
+import gc
+import weakref
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -7,6 +9,9 @@ import pytest
 from engine.events import Dropped
 from game.play import games
 from game.play.games import GAMES, find_game
+from game.replay.file import write_replay
+from game.replay.recorder import record
+from game.sim.command import IDLE
 from tests.driver import Driver
 from tests.screens import COURSE_NAMES, fill_library, focus, key, pad, screen_name, tap, write_course
 
@@ -102,3 +107,42 @@ def test_it_offers_the_seed_that_was_just_played():
         (seed,) = (text.partition(" · ")[0] for text in game.state["texts"] if text.startswith("Seed"))
         game.send(keys=["escape"])
         assert seed in game.send(click="Back to picker")["texts"]
+
+
+COINS = '[[piece]]\nkind = "coin"\nposition = [0, 1, -90]\n' * 3000
+
+
+def test_a_file_that_an_editor_renamed_says_so(tmp_path):
+    courses = tmp_path / "data" / "courses"
+    write_course(courses, "my").rename(courses / "my.toml.txt")
+    (courses / "notes.txt").touch()
+    with Driver() as game:
+        assert "notes.txt" not in game.state["buttons"]
+        assert any("rename it my.toml" in text for text in game.send(click="my.toml.txt")["texts"])
+
+
+def test_a_large_file_is_read_only_when_it_is_chosen(tmp_path):
+    courses = tmp_path / "data" / "courses"
+    for stem, end in (("fine", ""), ("broken", "[[piece]]")):
+        path = write_course(courses, stem, stem.title())
+        path.write_text(path.read_text() + COINS + end)
+    write_replay(record(find_game(str(courses / "fine.toml")).course, [IDLE]), courses / "big.replay")
+    with Driver() as game:
+        assert {"Fine", "Broken", "big.replay", "A large replay"} <= set(game.state["texts"])
+        assert any("piece 3003" in text for text in game.send(click="Broken")["texts"])
+        assert "broken.toml" in game.state["buttons"]
+        for label, screen in (("Fine", "Play"), ("big.replay", "Watch")):
+            game.send(click=label)
+            assert (screen_name(game), len(plan_in_play(game).pieces)) == (screen, 3002)
+            game.app.session.screens.go_home()
+
+
+def test_files_that_are_no_longer_shown_are_freed(game, tmp_path):
+    fill_library(game)
+    shot = str(tmp_path / "frame.png")
+    game.send(screenshot=shot)
+    library = game.app.session.library
+    courses = [weakref.ref(library.entry(path).game.course) for path in library.paths()[:4]]
+    game.send(click="More files", screenshot=shot)
+    gc.collect()
+    assert [course() for course in courses] == [None] * 4

@@ -1,5 +1,6 @@
 """Saving through kills, full disks, unusable folders and other copies of the game, in real processes."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,9 +10,12 @@ from textwrap import dedent
 
 import pytest
 
+from game.replay.file import read_replay
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
+from tests.driver import Driver
+from tests.short_course import write_course
 
 PRELUDE = """
 import os, sys
@@ -131,6 +135,81 @@ def test_what_a_full_disk_held_up_is_saved_once_there_is_room(folder):
 
 
 @posix_only
+def test_a_ghost_a_recording_and_a_saved_run_wait_for_room_too_and_play_need_not_end(folder, tmp_path):
+    record = tmp_path / "run.replay"
+    lines = printed_by(f"""
+        import resource, time
+        import game.storage.folder
+        from pathlib import Path
+        from tests.driver import Driver
+        from tests.short_course import stroll
+        game.storage.folder.RETRY_SECONDS = 0.05
+        driver = Driver({str(write_course(tmp_path))!r}, record=Path({str(record)!r}))
+        room = resource.getrlimit(resource.RLIMIT_FSIZE)
+        sys.dont_write_bytecode = True
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, room[1]))
+        stroll(driver)
+        driver.send(click="Save run")
+        driver.app.session.folder.flush()
+        print(len(driver.app.session.folder.failures()))
+        resource.setrlimit(resource.RLIMIT_FSIZE, room)
+        while game.storage.folder.RECOVERED not in driver.send(ticks=0)["texts"]:
+            time.sleep(0.02)
+        sys.stdout.flush()
+        os._exit(0)
+    """)
+    (ghost,), (kept,) = folder.ghosts.iterdir(), folder.courses.iterdir()
+    run = read_replay(ghost)
+    assert lines == ["2"] and ghost.read_bytes() == kept.read_bytes() == record.read_bytes()
+    assert Saves(folder).best_time(ghost.stem) == run.end.race_ticks
+
+
+def test_a_save_that_another_program_keeps_open_is_saved_all_the_same(folder):
+    with (folder.path / "save.json").open("rb"):
+        Saves(folder).record_distance(8000)
+        folder.flush()
+    assert (Saves(folder).best_distance, folder.notices()) == (8000, [])
+
+
+@posix_only
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_linked_save_stays_a_link(folder, tmp_path, damaged):
+    link, real = folder.path / "save.json", tmp_path / "synced.json"
+    link.rename(real)
+    link.symlink_to(real)
+    if damaged:
+        real.write_text("oops")
+    saves = Saves(folder)
+    assert saves.best_distance == 70
+    saves.record_distance(80)
+    folder.flush()
+    assert link.is_symlink() and json.loads(real.read_text())["best_distance"] == 80
+    assert [path.read_text() for path in tmp_path.rglob("*damaged*")] == ["oops"] * damaged
+
+
+def test_starting_the_game_sweeps_up_after_earlier_kills(folder):
+    folder.ghosts.mkdir()
+    stale = [folder.path / ".save.json.0123456789ab.tmp", folder.ghosts / ".a.replay.0123456789ab.tmp"]
+    others = [folder.path / ".notes.tmp", folder.path / ".settings.json.ba9876543210.tmp"]
+    for path in stale + others:
+        path.touch()
+    for path in [*stale, others[0]]:
+        os.utime(path, (0, time.time() - 3600))
+    with Driver():
+        pass
+    assert set(folder.path.rglob("*.tmp")) == set(others)
+
+
+def test_what_is_still_unsaved_at_the_end_is_said_again(folder):
+    (folder.path / "settings.json").mkdir()
+    game = Driver()
+    game.app.session.settings.set("fov", 70)
+    game.app.session.folder.flush()
+    (toast,) = [text for text in game.send()["texts"] if "settings.json" in text]
+    assert game.app.close() == [toast] and "Move it away" in toast
+
+
+@posix_only
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_read_only_folder_is_read_and_reported_once(folder, damaged):
     if damaged:
@@ -152,6 +231,7 @@ def test_a_read_only_folder_is_read_and_reported_once(folder, damaged):
     """)
     folder.path.chmod(0o755)
     assert lines[0] == "70" and len(lines) == 2 + damaged and lines[-1].startswith("Could not save")
+    assert "no permission" in lines[-1] and "room" not in lines[-1]
     assert {path: path.read_bytes() for path in folder.path.iterdir()} == before
 
 

@@ -1,11 +1,11 @@
-"""The data folder, its writing thread and the atomic write."""
+"""The data folder and its writing thread."""
 
 import threading
 from functools import partial
 
 import pytest
 
-from game.storage.files import write_atomically
+from game.storage.files import write_file
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
@@ -49,9 +49,9 @@ def test_a_gathered_job_runs_once_however_often_it_is_asked_for():
 
 def test_failed_writes_are_reported_once_and_later_ones_still_run(tmp_path):
     folder = DataFolder()
-    (tmp_path / "file").touch()
-    for path in (tmp_path / "file" / "one", tmp_path / "file" / "two" / "three", tmp_path / "fine"):
-        folder.later(partial(write_atomically, path, b"data"))
+    folder.path.touch()
+    for path in (folder.path / "one", folder.path / "two" / "three", tmp_path / "fine"):
+        folder.later(partial(write_file, path, b"data"))
     folder.flush()
     (notice,) = folder.notices()
     assert "Could not save" in notice and "--data-dir" in notice
@@ -66,12 +66,3 @@ def test_a_bug_in_a_job_is_raised_by_flush_after_the_other_jobs():
     with pytest.raises(ZeroDivisionError):
         folder.flush()
     assert done == [1]
-
-
-def test_an_atomic_write_makes_folders_and_leaves_no_draft(tmp_path):
-    path = tmp_path / "a" / "é 雲" / ("n" * 250)
-    write_atomically(path, b"old")
-    write_atomically(path, b"new")
-    with pytest.raises(OSError):
-        write_atomically(path.parent, b"a folder cannot be replaced")
-    assert [(file, file.read_bytes()) for file in tmp_path.rglob("*") if file.is_file()] == [(path, b"new")]

@@ -162,3 +162,52 @@ def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
     assert (settings.bindings, settings.values.fov, len(folder.notices())) == (Bindings(), 70, 1)
     settings.rebind("pad", "jump", 0, "b")
     assert next_run(folder).bindings.action("pad", "b") == "jump"
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('"fov": 80 "invert_x": true', "comma or a closing bracket is missing"),
+        ("'fov': 80", "single quotes"),
+        ("“fov”: 80", "curly quotes"),
+        ('"fov”: 80', "curly quotes"),
+        ('"quality": “low”', "curly quotes"),
+        ("fov: 80", "a name goes in quotes"),
+        ('"quality": low', "a word goes in quotes"),
+        ('"keys": {"jump": [space]}', "a word goes in quotes"),
+        ('"quality": "low', "closing quote is missing"),
+        ('"fov: 80', "closing quote is missing"),
+        ('"invert_x": True', "lower case"),
+        ('"fov" = 80', "use a colon"),
+        ('"fov" 80', "colon"),
+        ('"fov": 80;', "semicolon"),
+        ('"music_volume": 0,5', "decimal comma"),
+        ('"music_volume": .5', "digit on each side"),
+        ('"music_volume": 50%', "per cent"),
+        ('"fov": 80°', "no unit"),
+        ('"fov": , "invert_x": true', "value is missing"),
+        ('"fov": 80,,"invert_x": true', "comma too many"),
+        ('"fov": 80 # wider', "comment begins with //"),
+        ('"fov":\xa080', "unusual space"),
+        (r'"note": "C:\games"', "backslash"),
+        ('"fov": 80}}', "more after the closing"),
+        ('"fov": @', "cannot have '@' at column 8"),
+    ],
+    ids=ascii,
+)
+def test_a_slip_in_the_json_is_named(line, words):
+    (notice,) = opened(f'{{"format": 1, // mine\n{line}\n}}'.encode())[1].notices()
+    assert "line 2: " in notice and words in notice
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b'{"fov": 80\n', "closing } or ] is missing"),
+        (b'"fov": 80', "between { and }"),
+        (b"fov = 80", "between { and }"),
+        ('{"fov": 80} // élargi'.encode("cp1252"), "not UTF-8"),
+    ],
+)
+def test_a_slip_in_the_whole_file_is_named(data, words):
+    assert words in opened(data)[1].notices()[0]

@@ -1,0 +1,210 @@
+"""Course files as people type them: each slip gets its cause, or a mark under the place."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.courses.reader import parse_plan, read_opening, read_plan
+from game.courses.writer import plan_text
+from game.errors import InputError
+
+COURSE = """format = 1
+name = "Hops # [[piece]]"
+about = '''
+[[piece]]
+'''
+
+[[piece]]
+kind = "platform"
+position = [0, -0.5, 0]
+LINE
+
+# [[piece]]
+[[ Piece ]]  # the last
+kind = "finish"
+position = [0, 1, -9]
+"""
+SLIPS = {
+    "ends in a comma": [
+        "size = [6, 1, 6],",
+        'color = "red", # nice',
+        "yaw = 4,",
+        "motion = { offset = [1, 0, 0] },",
+    ],
+    "ends in a semicolon": ["size = [6, 1, 6];", "yaw = 4;", 'color = "red" ;'],
+    "round brackets": ["size = (6, 1, 6)", "size = Vector3.new(6, 1, 6)", "motion = { offset = (1, 0, 0) }"],
+    "wrong brackets": ["size = {6, 1, 6}", "size = <6, 1, 6>", "size = [6, 1, 6)", "size = [6, 1, 6}"],
+    "comma is missing between two values": ["size = [6 1 6]", "size = [6, 1 -6]", "size = [6; 1; 6]"],
+    "brackets are missing": ["size = 6, 1, 6", "size = 6 1 6", "size = 6x1x6", "size = 6,1,6"],
+    "comment begins with #": [
+        "// it's the start",
+        "yaw = 4 // turned, a bit",
+        'color = "red" // “nice”',
+        "/* start */",
+        "-- start",
+        "yaw = 4 -- turned",
+        "; start",
+    ],
+    "curly quotes": [
+        'color = "red”',
+        'color = “red"',
+        "color = “red”",
+        "color = ‘red’",
+        'color = "red” # so',
+    ],
+    "backticks": ["color = `red`", "```toml"],
+    "never closed": ['color = "red', "color = \"red'", "size = [6, 1, 6", "size = [6, 1, 6\nyaw = 4"],
+    "a quote inside text": ['name = "The "big" one"', "name = 'Sam's'"],
+    "backslash": [r'name = "C:\maps"', r'name = "C:\Users"'],
+    "decimal comma": [
+        "yaw = 4,5",
+        "motion = { offset = [1, 0, 0], period = 4,5 }",
+        "motion = { period = 4,5, offset = [1, 0, 0] }",
+    ],
+    "a digit on each side": ["yaw = .5", "yaw = 5.", "size = [6, -.5, 6]"],
+    "comma before the closing }": ["motion = { offset = [1, 0, 0], period = 4, }"],
+    "comma too many": ["size = [6,, 1, 6]"],
+    "between two keys": ["motion = { offset = [1, 0, 0] period = 4 }"],
+    "a line of its own": [
+        "yaw = 4 spin = 5",
+        "yaw = 4, spin = 5",
+        'yaw = 4; color = "red"',
+        "[sky] fog = 40",
+    ],
+    "no unit": ["yaw = 90°", "size = [6m, 1m, 6m]", "spin = 4 deg/s", "motion = { period = 4s }", "yaw = 5%"],
+    "cannot do sums": ["yaw = 360/8", "size = [2 * 3, 1, 6]"],
+    "begin with 0": ["yaw = 045"],
+    "true or false": ["sun = True", "sun = yes"],
+    "text goes in quotes": ["color = red", "color = #ff8800", "name = My course", "color = 88ff00"],
+    "value is missing": ["yaw =", "yaw = # later"],
+    "one equals sign": ["yaw == 4"],
+    "colon": ["yaw: 4", '"yaw": 4,', "motion = { period: 4 }"],
+    "equals sign is missing": ["yaw 4", "size [6, 1, 6]", 'color "red"'],
+    "no spaces": ["fall height = 4"],
+    "on one line": ["motion = {", "motion = { offset = [1, 0, 0]"],
+    "double brackets": ["[[piece]", "[piece]]", "[piece]"],
+    "] too many": ["size = [6, 1, 6]]"],
+    "minus sign": ["yaw = −4", "size = [6, –1, 6]"],
+    "unusual space": ["yaw\xa0= 4"],
+    "full-width": ["size = [6，1，6]", "yaw ＝ 4"],
+    "rich text": [r"{\rtf1\ansi\ansicpg1252"],
+}
+
+
+def error_in(text):
+    with pytest.raises(InputError) as error:
+        parse_plan(text, "hops.toml")
+    return error.value
+
+
+@pytest.mark.parametrize(("words", "line"), [(w, line) for w in SLIPS for line in SLIPS[w]], ids=ascii)
+def test_a_common_slip_is_named_with_its_line(words, line):
+    (message,) = error_in(COURSE.replace("LINE", line)).lines
+    assert message.startswith("hops.toml, line 10: ") and words in message
+
+
+def test_a_row_of_a_long_list_is_not_blamed_for_its_comma():
+    message = str(error_in("camera.route = [\n[0, 0, 0]\n[0, 0, -9],\n]\n" + COURSE.replace("LINE", "")))
+    assert "line 3" in message and "a comma is missing" in message
+
+
+@pytest.mark.parametrize(
+    ("line", "shown", "cells"),
+    [
+        ("\tsize = [6, ?, 6]", "size = [6, ?, 6]", 11),
+        ('name = "雲e\u0301" @', 'name = "雲e\u0301" @', 13),
+        ("this is the first jump", "this is the first jump", 5),
+        ("yaw = \x1b[2J", "yaw = ?[2J", 6),
+        (f"size = [{'1, ' * 900}?{', 1' * 900}]", f"..., {'1, ' * 16}?{', 1' * 16},...", 53),
+    ],
+    ids=["tab", "wide letters", "prose", "control character", "long line"],
+)
+def test_any_other_is_shown_with_a_mark_at_its_column(line, shown, cells):
+    error = error_in(COURSE.replace("LINE", line))
+    assert "line 10: " in error.lines[0] and "at column " in error.lines[0]
+    assert error.lines[1:] == [f"    {shown}", f"    {' ' * cells}^"]
+    assert ">>>" in str(error) and str(error).replace(">>>", "").endswith(shown)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("LINE", "yaw = true", "line 7, piece 1 (platform), yaw: "),
+        ('"finish"', '"finnish"', "line 13, piece 2, kind: "),
+        ("-9]", "-9,5]", "line 13, piece 2 (finish), position: expected 3 numbers"),
+        (
+            "-0.5",
+            "0.2",
+            "inside piece 1 (platform); raise it to y = 0.7, or move it aside (piece 1 is at line 7)",
+        ),
+        ('"finish"', '"finish"\nposition = [0, 1, 0]\n[[piece]]\nkind = "checkpoint"', "line 16, piece 3 "),
+    ],
+)
+def test_an_error_about_a_piece_gives_the_line_where_it_begins(old, new, words, newline):
+    assert words in str(error_in(COURSE.replace(old, new).replace("LINE", "").replace("\n", newline)))
+
+
+INLINE = """format = 1
+name = "Inline"
+piece = [
+  { kind = "platform", position = [0, -0.5, 0], motion = { offset = [1, 0, 0] } },  # {
+  { kind = "finish", position = [0, 1, -9] },
+]
+"""
+
+
+def test_pieces_in_one_list_have_lines_too():
+    assert "line 5, piece 2, kind" in str(error_in(INLINE.replace("finish", "finnish")))
+
+
+@pytest.mark.parametrize("inline", [False, True])
+def test_the_opening_of_a_large_course_has_its_name_and_first_pieces(tmp_path, inline):
+    text = INLINE.replace("\n]", '\n{ kind = "coin", position = [0, 1, -4] },' * 900 + "\n]")
+    whole = parse_plan(text, "big")
+    (tmp_path / "big.toml").write_text(text if inline else plan_text(whole))
+    opening = read_opening(tmp_path / "big.toml", pytest.fail)
+    assert opening.name == "Inline" and 100 < len(opening.pieces) < 900
+    assert opening.pieces == whole.pieces[: len(opening.pieces)]
+
+
+def read_named(tmp_path, name, encoding, padding=0):
+    warnings = []
+    text = "#" * padding + "\n" + INLINE.replace("Inline", name)
+    (tmp_path / "my.toml").write_bytes(text.encode(encoding))
+    return read_plan(tmp_path / "my.toml", warnings.append).name, warnings
+
+
+@pytest.mark.parametrize("padding", [0, 300_000])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Café", "cp1252"),
+        ("Моя трасса", "cp1251"),
+        ("Żółć", "cp1250"),
+        ("コース、一", "cp932"),
+        ("跑酷", "gbk"),
+    ],
+    ids=ascii,
+)
+def test_a_code_page_is_read_as_windows_1252_with_a_warning(tmp_path, name, encoding, padding):
+    read, (warning,) = read_named(tmp_path, name, encoding, padding)
+    assert read == name.encode(encoding).decode("cp1252", "replace")
+    assert "my.toml" in warning and "Windows-1252" in warning and "save it as UTF-8" in warning
+
+
+@settings(max_examples=150)
+@given(
+    st.text(st.characters(categories=("L", "N", "S"), exclude_characters="\ufffd"), max_size=80),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
+)
+def test_unicode_is_read_exactly_and_without_a_warning(tmp_path, name, encoding):
+    assert read_named(tmp_path, name, encoding) == (name, [])
+
+
+def test_a_missing_file_points_to_the_one_that_an_editor_renamed(tmp_path):
+    (tmp_path / "my.toml.txt").write_text(INLINE)
+    with pytest.raises(
+        InputError, match=r"there is my\.toml\.txt: its name ends in \.txt.*rename it my\.toml"
+    ):
+        read_plan(tmp_path / "my.toml")
