@@ -1,0 +1,104 @@
+"""Builds a zip that plays with no Python, for the system that this runs on. See docs/download.md."""
+
+import json
+import platform
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from licences import write_licences
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+WORK = ROOT / "build" / f"download-{SYSTEM}"
+ICON_PIXELS = 256
+# For each system, what a player opens, and the program that prints.
+PROGRAMS = {
+    "windows": ("Blockbound.exe", "blockbound-console.exe"),
+    "macos": ("Blockbound.app", "Blockbound.app/Contents/MacOS/Blockbound"),
+}.get(SYSTEM, ("Blockbound", "./Blockbound"))
+
+
+def main() -> None:
+    sys.path.insert(0, str(ROOT))
+    from engine.host.images import png_bytes
+    from game import __version__
+    from game.app.icon import icon
+
+    shutil.rmtree(WORK, ignore_errors=True)
+    WORK.mkdir(parents=True)
+    (WORK / "icon.png").write_bytes(png_bytes(icon(ICON_PIXELS)))
+    folder = freeze()
+    readme = (HERE / "README.txt").read_text("utf-8")
+    (folder / "README.txt").write_text(
+        readme.format(version=__version__, game=PROGRAMS[0], console=PROGRAMS[1]), "utf-8"
+    )
+    write_licences(json.loads((WORK / "bundled.json").read_text()), ROOT / "LICENSE", folder / "licences")
+    try_out(folder / PROGRAMS[1])
+    machine = platform.machine().lower().replace("amd64", "x86_64")
+    archive = pack(folder, ROOT / "dist" / f"blockbound-{__version__}-{SYSTEM}-{machine}.zip")
+    print(f"Wrote {archive} ({archive.stat().st_size / 1e6:.0f} MB).")
+
+
+def freeze() -> Path:
+    """Returns the folder that the player unpacks."""
+    places = "--workpath", str(WORK), "--distpath", str(WORK / "out")
+    command = [
+        sys.executable,
+        "-m",
+        "PyInstaller",
+        "--log-level",
+        "WARN",
+        *places,
+        str(HERE / "blockbound.spec"),
+    ]
+    if subprocess.run(command).returncode:
+        sys.exit('PyInstaller failed. If it is missing, install it with: pip install -e ".[download]"')
+    folder = WORK / "out" / "Blockbound"
+    if SYSTEM == "macos":  # the app holds all that the folder did
+        shutil.rmtree(folder)
+        folder.mkdir()
+        folder.with_suffix(".app").rename(folder / PROGRAMS[0])
+    elif SYSTEM != "windows":  # a Linux program has no icon of its own, so this is for a menu entry
+        shutil.copyfile(WORK / "icon.png", folder / "blockbound.png")
+    return folder
+
+
+def try_out(program: Path) -> None:
+    """Files that PyInstaller has missed show only in use: read a course, solve it, draw it and save."""
+    steps = (
+        ("export lava lava.toml", ""),
+        ("check lava.toml --record lava.replay", ""),
+        ("replay lava.replay --verify", ""),
+        ("headless --data-dir data", '{"click": "Blue ninja", "screenshot": "picker.png"}'),
+    )
+    for line, request in steps:
+        done = subprocess.run(
+            [program, *line.split()], input=request, cwd=WORK, capture_output=True, text=True
+        )
+        if done.returncode or '"error"' in done.stdout:
+            sys.exit(f"The built game failed at `{line}`:\n{done.stdout[-500:]}{done.stderr}")
+    if not (WORK / "data" / "save.json").exists():
+        sys.exit("The built game did not save.")
+
+
+def pack(folder: Path, archive: Path) -> Path:
+    """Unlike `shutil.make_archive`, this keeps links as links, which a Mac's app needs."""
+    archive.parent.mkdir(exist_ok=True)
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as packed:
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder.parent).as_posix()
+            if path.is_symlink():
+                link = zipfile.ZipInfo(name)
+                link.external_attr = path.lstat().st_mode << 16
+                packed.writestr(link, str(path.readlink()))
+            else:
+                packed.write(path, name)
+    return archive
+
+
+if __name__ == "__main__":
+    main()
