@@ -12,9 +12,10 @@ sys.path.insert(0, str(ROOT))
 # Reached only through imports that are optional, or never run.
 UNUSED = "PIL setuptools pkg_resources tkinter unittest pydoc pytest readline"
 UNUSED += " ssl _ssl _hashlib bz2 lzma sqlite3"
-# A Linux desktop has these, and its graphics driver may need a newer copy than the builder's.
-THE_DESKTOPS = ("libstdc++.so", "libgcc_s.so", "libz.so", "libexpat.so", "libGL", "libEGL", "libX", "libxcb")
-THE_DESKTOPS += ("libbsd.so", "libmd.so")
+# Any Linux desktop has the first kind, and its graphics driver may need a newer copy than the builder's.
+# Windows 10 and later have the second.
+THE_SYSTEMS = ("libstdc++.so", "libgcc_s.so", "libz.so", "libexpat.so", "libGL", "libEGL", "libX", "libxcb")
+THE_SYSTEMS += ("libbsd.so", "libmd.so", "api-ms-win-", "ucrtbase.dll")
 
 analysis = Analysis(
     [str(ROOT / "run.py")],
@@ -30,15 +31,12 @@ analysis = Analysis(
     ],
 )
 binaries, datas = analysis.binaries, analysis.datas
-if sys.platform == "linux":
-    # The links are not needed, and some ways of unpacking a zip turn them into broken files.
+if sys.platform != "darwin":
+    # Only a Mac needs the links, and some ways of unpacking a zip turn them into broken files.
     binaries, datas = (
-        [entry for entry in entries if entry[2] != "SYMLINK" and not entry[0].startswith(THE_DESKTOPS)]
+        [entry for entry in entries if entry[2] != "SYMLINK" and not entry[0].startswith(THE_SYSTEMS)]
         for entries in (binaries, datas)
     )
-if sys.platform == "win32" and (runtime := Path(sys.base_prefix, "ucrtbase.dll")).exists():
-    # Wine's own C runtime is not enough for NumPy. Windows 10 and later ignore this copy.
-    binaries = [*binaries, ("ucrtbase.dll", str(runtime), "BINARY")]
 (WORK / "bundled.json").write_text(json.dumps([entry[1] for entry in (*analysis.pure, *binaries)]))
 
 modules = PYZ(analysis.pure)

@@ -36,7 +36,12 @@ def main() -> None:
     (folder / "README.txt").write_text(
         readme.format(version=__version__, game=PROGRAMS[0], console=PROGRAMS[1]), "utf-8"
     )
-    write_licences(json.loads((WORK / "bundled.json").read_text()), ROOT / "LICENSE", folder / "licences")
+    bundled = json.loads((WORK / "bundled.json").read_text())
+    if (runtime := Path(sys.base_prefix, "ucrtbase.dll")).exists():
+        # Wine's own C runtime is not enough for NumPy. Windows 10 and later ignore this copy.
+        shutil.copyfile(runtime, folder / runtime.name)
+        bundled.append(str(runtime))
+    write_licences(bundled, ROOT / "LICENSE", folder / "licences")
     try_out(folder / PROGRAMS[1])
     machine = platform.machine().lower().replace("amd64", "x86_64")
     archive = pack(folder, ROOT / "dist" / f"blockbound-{__version__}-{SYSTEM}-{machine}.zip")
