@@ -1,6 +1,7 @@
 """Builds a zip that plays with no Python, for the system that this runs on. See docs/download.md."""
 
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -74,12 +75,14 @@ def freeze() -> Path:
 
 def try_out(program: Path) -> None:
     """Files that PyInstaller has missed show only in use: read a course, solve it, draw it and save."""
-    steps = (
+    steps = [
         ("export lava lava.toml", ""),
         ("check lava.toml --record lava.replay", ""),
         ("replay lava.replay --verify", ""),
         ("headless --data-dir data", '{"click": "Blue ninja", "screenshot": "picker.png"}'),
-    )
+    ]
+    if SYSTEM != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        steps.append(("bench spinner --frames 5", ""))  # in a real window
     for line, request in steps:
         done = subprocess.run(
             [program, *line.split()], input=request, cwd=WORK, capture_output=True, text=True

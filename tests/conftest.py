@@ -1,11 +1,13 @@
 """What tests share: seeded property tests, a data folder that is not the user's, and input with no window."""
 
 import os
+import signal
 
 import pygame
 import pytest
 from hypothesis import HealthCheck, settings
 
+from engine.host import signals
 from engine.host.input import Input
 
 settings.register_profile(
@@ -26,6 +28,16 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 def private_data_folder(tmp_path, monkeypatch):
     """Whatever a test starts, in this process or another, saves under the test's own folder."""
     monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def own_signal_handlers():
+    """A test that runs the game's `main` must not leave pytest deaf to Ctrl+C."""
+    numbers = [getattr(signal, name) for name in signals.NAMES if hasattr(signal, name)]
+    handlers = list(map(signal.getsignal, numbers))
+    yield
+    for number, handler in zip(numbers, handlers, strict=True):
+        signal.signal(number, handler)
 
 
 @pytest.fixture

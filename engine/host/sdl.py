@@ -24,8 +24,12 @@ class DisplayMode(ctypes.Structure):
 
 @cache
 def library() -> ctypes.CDLL:
-    # Windows finds a loaded library by its name. Elsewhere, a search of one library covers those it links.
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    if sys.platform == "win32":  # by its handle, since the download holds a second file of that name
+        find = ctypes.WinDLL("kernel32").GetModuleHandleW
+        find.restype = ctypes.c_void_p
+        sdl = ctypes.CDLL("SDL2.dll", handle=find("SDL2.dll"))
+    else:  # a search of one library covers those that it links
+        sdl = ctypes.CDLL(pygame.display.__file__)
     sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
     return sdl
 
@@ -48,6 +52,7 @@ class NativeWindow:
     def __init__(self) -> None:
         self._sdl = library()
         self._handle = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
+        assert self._handle, "this is not the copy of SDL that pygame uses"
 
     def has_flag(self, flag: int) -> bool:
         return bool(self._sdl.SDL_GetWindowFlags(self._handle) & flag)

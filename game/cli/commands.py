@@ -9,6 +9,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engine.host.signals import on_stop_request
 from engine.host.window import DEFAULT_SIZE
 from game.app.app import App
 from game.app.window_loop import run_in_window
@@ -119,6 +120,7 @@ def _app(launch: Launch, first: Game | Replay | None) -> Iterator[App]:
     try:
         yield app
     finally:
+        on_stop_request(lambda: None)  # it is stopping already, and the saving must not be cut short
         complain(*app.close())
 
 

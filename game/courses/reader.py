@@ -1,5 +1,6 @@
 """Reading a course file into a plan."""
 
+import re
 from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
@@ -16,6 +17,7 @@ from game.errors import InputError
 FORMAT = 1
 MOST_BYTES = 4 * MEGABYTE
 OPENING_LETTERS = 20_000
+LATER_NAME = re.compile(r"^name *=.*", re.MULTILINE | re.IGNORECASE)
 
 
 def read_plan(path: Path, warn: Callable[[str], object] = lambda _: None) -> Plan:
@@ -25,9 +27,14 @@ def read_plan(path: Path, warn: Callable[[str], object] = lambda _: None) -> Pla
 def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
     """A course with only its first pieces: enough for a name and a picture, and quick however large it is."""
     text = plain_lines(_read_text(path, warn))
-    if starts := piece_starts(text[:OPENING_LETTERS]):
-        text = text[: starts[-1]] + "]" * (text[starts[-1]] == "{")
-    return parse_fields(text, str(path))
+    # After a long route or long comments, it takes the first piece that there is.
+    starts = piece_starts(text[:OPENING_LETTERS]) or piece_starts(text)[:1]
+    if not starts:
+        raise refusal(path, "it has no pieces")
+    opening = text[: starts[-1]]
+    if text[starts[-1]] == "{":  # the course's own keys may follow a list of pieces
+        opening += "]\n" + "\n".join(LATER_NAME.findall(text, starts[-1])[:1])
+    return parse_fields(opening, str(path))
 
 
 def built_in(name: str) -> Plan:

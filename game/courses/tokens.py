@@ -12,7 +12,7 @@ STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 HEADER = re.compile(r"""^[ \t]*+\[\[[ \t"']*+piece[ \t"']*+\]\]""", re.MULTILINE | re.IGNORECASE)
-INLINE_PIECES = re.compile(r"""^[ \t"']*+piece[ \t"']*+=[ \t]*+\[""", re.MULTILINE | re.IGNORECASE)
+INLINE_PIECES = re.compile(r"^[ \t]*+piece[ \t]*+=[ \t]*+\[", re.MULTILINE | re.IGNORECASE)
 
 
 def plain_lines(text: str) -> str:

@@ -1,7 +1,6 @@
 """The player's own courses and replays: those in the data folder, and those dropped on the window."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -28,7 +27,7 @@ class Entry(NamedTuple):
     game: Game | None = None
     replay: Replay | None = None
     problem: str = ""
-    partial: bool = False  # a large file that was only glanced at: a course's first pieces, or no replay
+    partial: bool = False  # a large file that was only glanced at: it has a course's opening, or nothing
 
 
 class Library:
@@ -94,16 +93,18 @@ class Library:
 
 
 def _glance(path: Path) -> Entry | None:
-    """Enough of a large file for its card. None for a small one, or if even that much has a mistake."""
+    """Enough of a large file for its card, or None for a small one."""
     if path.suffix.lower() == SUFFIX:
         is_large = path.stem not in EARLIER_LAYOUTS and bulk(path) > LARGE_BYTES
         return Entry(path, partial=True) if is_large else None
-    with suppress(OSError, InputError):
-        if path.stat().st_size > LARGE_BYTES:
-            warnings = list[str]()
-            course = FixedCourse(read_opening(path, warnings.append))
-            return Entry(path, Game(course, warnings=tuple(warnings)), partial=True)
-    return None
+    if not (status := stamp(path)) or status[1] <= LARGE_BYTES:
+        return None
+    warnings = list[str]()
+    try:
+        course = FixedCourse(read_opening(path, warnings.append))
+    except InputError:  # the whole file will tell what is wrong, if anything is
+        return Entry(path, partial=True)
+    return Entry(path, Game(course, warnings=tuple(warnings)), partial=True)
 
 
 def _read(path: Path) -> Entry:

@@ -57,7 +57,7 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Butto
         words = "Needs renaming: click to see" if added_ending(entry.path) else "Has a mistake: click to see"
         note = Text(words, 15, BROKEN, most_lines=1)
     elif entry.game is None:
-        note = Text("A large replay", 15, SLATE, most_lines=1)
+        note = Text("Large: click to open", 15, SLATE, most_lines=1)
     else:
         parts.append(Picture(Call(_postcard, ref(entry.game.course)), 72, 44, 10))
         if entry.replay and entry.path.stem in EARLIER_LAYOUTS:

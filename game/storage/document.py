@@ -50,8 +50,7 @@ class Document:
                 with self._lock():
                     reading = self._mend()
         except (OSError, WriteError) as error:
-            cause = error.failure.cause if isinstance(error, WriteError) else error.strerror
-            self._folder.tell(f"Could not read or mend {self._path}: {cause}.")
+            self._folder.tell(f"Could not read or mend {self._path}: {_cause(error)}.")
             with suppress(OSError):
                 return self._read(self._backup).fields or {}
             return {}
@@ -91,11 +90,16 @@ class Document:
             self._edits = {what: edit for what, edit in self._edits.items() if edits.get(what) is not edit}
 
     def _back_up(self, data: bytes) -> bool:
-        backup = self._read(self._backup)
-        if backup.damage:
-            move_file(self._backup, _aside(self._backup))
-        if not backup.newer:
-            write_file(self._backup, data)
+        """Whether it could. With the file itself saved, that it could not is no loss."""
+        try:
+            backup = self._read(self._backup)
+            if backup.damage:
+                move_file(self._backup, _aside(self._backup))
+            if not backup.newer:
+                write_file(self._backup, data)
+        except (OSError, WriteError) as error:
+            self._folder.tell(f"Could not update {self._backup}: {_cause(error)}.")
+            return False
         return not backup.newer
 
     @contextmanager
@@ -165,6 +169,10 @@ class Document:
         self._folder.tell(
             f"{self._path.name} is from a newer Blockbound and is left as it is. Update to save changes."
         )
+
+
+def _cause(error: OSError | WriteError) -> str:
+    return error.failure.cause if isinstance(error, WriteError) else str(error.strerror)
 
 
 def _aside(path: Path) -> Path:

@@ -87,7 +87,7 @@ def _draft_for(path: Path) -> Iterator[tuple[Path, Path]]:
             if not os.access(path, os.W_OK):
                 raise WriteError(path, READ_ONLY if os.access(path.parent, os.W_OK) else FORBIDDEN)
         target = linked_file(path)
-        target.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)  # not a link's: its drive may be unplugged
         draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
         try:
             yield draft, target

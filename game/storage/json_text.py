@@ -19,6 +19,7 @@ SLIPS = (
     (r"§=", 'it has =; use a colon, as in "fov": 75'),
     (r"[0-9],§[0-9]", "it has a decimal comma; use a point, as in 0.5"),
     (r"§-?\.[0-9]|[0-9]§\.(?![0-9])", "a decimal point needs a digit on each side, as in 0.5"),
+    (r"0§[0-9]", "a number cannot begin with 0"),
     (r"[0-9] *§%", "it has a per cent sign; write 0.5 for 50%"),
     (r"[0-9] *§[^\W0-9]|[0-9]§°", "a number takes no unit"),
     (r"§(True|False|TRUE|FALSE)\b", "write true or false in lower case"),
@@ -72,7 +73,8 @@ def _slip(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos][-200:], error.doc[error.pos :][:200]
     around = f"{before.replace('§', 's')}§{after.replace('§', 's')}"
     slips = [slip for pattern, slip in SLIPS if re.search(pattern, around)]
-    if before.rpartition("\n")[2].count('"') % 2 and not re.search("[“”]", before) and after[:1] != "\\":
+    line = re.sub(r"\\.", "", error.doc[error.pos - error.colno + 1 : error.pos])
+    if line.count('"') % 2 and not re.search("[“”]", line) and after[:1] != "\\":
         slips.insert(0, "a closing quote is missing")
     slips += [meaning for words, meaning in MEANINGS.items() if error.msg.startswith(words)]
     return slips[0] if slips else f"JSON cannot have {after.splitlines()[0][:20]!r} at column {error.colno}"

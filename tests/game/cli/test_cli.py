@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -43,7 +42,6 @@ class Outcome(NamedTuple):
 def cli(tmp_path, monkeypatch, capsys):
     """Runs `main` in this process, in a folder that holds stroll.toml."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
     write_course(tmp_path)
 
     def run(line, *requests):

@@ -89,3 +89,17 @@ def test_closing_a_windows_console_saves(tmp_path):
         (tmp_path / "close").touch()
         assert process.wait(PATIENCE_SECONDS) == 0
     assert 25 <= read_replay(tmp_path / "run.replay").ticks < 200_000
+
+
+@pytest.mark.skipif(os.name != "posix", reason="on Windows a kill cannot be caught")
+def test_a_kill_while_it_is_closing_does_not_cut_the_saving_short(tmp_path):
+    kill_on_closing = (
+        "import signal, sys\n"
+        "def watch(frame, event, _):\n"
+        "    if event == 'call' and frame.f_code.co_qualname == 'App.close': signal.raise_signal(15)\n"
+        "sys.setprofile(watch)"
+    )
+    with game("headless", "endless", "--record", tmp_path / "run.replay", first=kill_on_closing) as process:
+        walk(process)
+        process.communicate(timeout=PATIENCE_SECONDS)
+    assert (process.returncode, read_replay(tmp_path / "run.replay").ticks) == (0, 25)

@@ -35,7 +35,13 @@ SLIPS = {
     "round brackets": ["size = (6, 1, 6)", "size = Vector3.new(6, 1, 6)", "motion = { offset = (1, 0, 0) }"],
     "wrong brackets": ["size = {6, 1, 6}", "size = <6, 1, 6>", "size = [6, 1, 6)", "size = [6, 1, 6}"],
     "comma is missing between two values": ["size = [6 1 6]", "size = [6, 1 -6]", "size = [6; 1; 6]"],
-    "brackets are missing": ["size = 6, 1, 6", "size = 6 1 6", "size = 6x1x6", "size = 6,1,6"],
+    "brackets are missing": [
+        "size = 6, 1, 6",
+        "size = 6 1 6",
+        "size = 6x1x6",
+        "size = 6,1,6",
+        "motion = { offset = 1,0,0 }",
+    ],
     "comment begins with #": [
         "// it's the start",
         "yaw = 4 // turned, a bit",
@@ -53,18 +59,27 @@ SLIPS = {
         'color = "red” # so',
     ],
     "backticks": ["color = `red`", "```toml"],
-    "never closed": ['color = "red', "color = \"red'", "size = [6, 1, 6", "size = [6, 1, 6\nyaw = 4"],
+    "never closed": [
+        'color = "red',
+        "color = \"red'",
+        "size = [6, 1, 6",
+        "size = [6, 1, 6\nyaw = 4",
+        "motion = { offset = [1,0,0, period = 4 }",
+        'name = "Bob’s course',
+    ],
     "a quote inside text": ['name = "The "big" one"', "name = 'Sam's'"],
     "backslash": [r'name = "C:\maps"', r'name = "C:\Users"'],
     "decimal comma": [
         "yaw = 4,5",
+        "size = [6, 0,05, 6]",
         "motion = { offset = [1, 0, 0], period = 4,5 }",
         "motion = { period = 4,5, offset = [1, 0, 0] }",
     ],
     "a digit on each side": ["yaw = .5", "yaw = 5.", "size = [6, -.5, 6]"],
     "comma before the closing }": ["motion = { offset = [1, 0, 0], period = 4, }"],
     "comma too many": ["size = [6,, 1, 6]"],
-    "between two keys": ["motion = { offset = [1, 0, 0] period = 4 }"],
+    "between two keys": ["motion = { offset = [1, 0, 0] period = 4 }", "motion = { phase = 0; period = 4 }"],
+    "between { and }": ["motion = [ period = 4 ]"],
     "a line of its own": [
         "yaw = 4 spin = 5",
         "yaw = 4, spin = 5",
@@ -75,7 +90,16 @@ SLIPS = {
     "cannot do sums": ["yaw = 360/8", "size = [2 * 3, 1, 6]"],
     "begin with 0": ["yaw = 045"],
     "true or false": ["sun = True", "sun = yes"],
-    "text goes in quotes": ["color = red", "color = #ff8800", "name = My course", "color = 88ff00"],
+    "text goes in quotes": [
+        "color = red",
+        "color = #ff8800",
+        "name = My course",
+        "color = 88ff00",
+        "color = 00ff00",
+        "name = Bob's course",
+        "name = Bob’s course",
+        "name = 3 Towers",
+    ],
     "value is missing": ["yaw =", "yaw = # later"],
     "one equals sign": ["yaw == 4"],
     "colon": ["yaw: 4", '"yaw": 4,', "motion = { period: 4 }"],
@@ -161,6 +185,7 @@ def test_pieces_in_one_list_have_lines_too():
 @pytest.mark.parametrize("inline", [False, True])
 def test_the_opening_of_a_large_course_has_its_name_and_first_pieces(tmp_path, inline):
     text = INLINE.replace("\n]", '\n{ kind = "coin", position = [0, 1, -4] },' * 900 + "\n]")
+    text = text.replace('name = "Inline"\n', "") + 'name = "Inline"\n'
     whole = parse_plan(text, "big")
     (tmp_path / "big.toml").write_text(text if inline else plan_text(whole))
     opening = read_opening(tmp_path / "big.toml", pytest.fail)

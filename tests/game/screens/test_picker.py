@@ -128,7 +128,7 @@ def test_a_large_file_is_read_only_when_it_is_chosen(tmp_path):
         path.write_text(path.read_text() + COINS + end)
     write_replay(record(find_game(str(courses / "fine.toml")).course, [IDLE]), courses / "big.replay")
     with Driver() as game:
-        assert {"Fine", "Broken", "big.replay", "A large replay"} <= set(game.state["texts"])
+        assert {"Fine", "Broken", "big.replay", "Large: click to open"} <= set(game.state["texts"])
         assert any("piece 3003" in text for text in game.send(click="Broken")["texts"])
         assert "broken.toml" in game.state["buttons"]
         for label, screen in (("Fine", "Play"), ("big.replay", "Watch")):

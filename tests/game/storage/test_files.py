@@ -52,6 +52,9 @@ def test_the_advice_fits_the_place(tmp_path, write, name, words):
 def test_a_link_is_written_through_and_permissions_are_kept(tmp_path):
     link, real = tmp_path / "link", tmp_path / "elsewhere" / "real"
     link.symlink_to(real)
+    with pytest.raises(WriteError, match="its drive or folder is not there"):
+        write_file(link, b"old")
+    real.parent.mkdir()
     write_file(link, b"old")
     real.chmod(0o600)
     write_file(link, b"new")

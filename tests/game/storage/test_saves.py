@@ -207,3 +207,11 @@ def test_whatever_the_fields_hold_the_game_plays_on_and_saves(tmp_path_factory, 
     folder.flush()
     again = Saves(folder)
     assert (again.best_distance, again.best_time("lava")) == (saves.best_distance, 0)
+
+
+def test_a_backup_that_cannot_be_written_is_no_lost_progress(folder):
+    (folder.path / "save.backup.json").mkdir()
+    Saves(folder).record_distance(5)
+    folder.flush()
+    (notice,) = folder.notices()
+    assert (Saves(folder).best_distance, folder.failures()) == (5, []) and "save.backup.json" in notice

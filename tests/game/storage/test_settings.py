@@ -178,6 +178,9 @@ def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
         ('"quality": "low', "closing quote is missing"),
         ('"fov: 80', "closing quote is missing"),
         ('"invert_x": True', "lower case"),
+        (r'"note": "5\" high", "invert_x": True', "lower case"),
+        (f'"{"n" * 300}": True', "lower case"),
+        ('"fov": 075', "begin with 0"),
         ('"fov" = 80', "use a colon"),
         ('"fov" 80', "colon"),
         ('"fov": 80;', "semicolon"),
@@ -193,7 +196,7 @@ def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
         ('"fov": 80}}', "more after the closing"),
         ('"fov": @', "cannot have '@' at column 8"),
     ],
-    ids=ascii,
+    ids=lambda text: ascii(text[-24:]),
 )
 def test_a_slip_in_the_json_is_named(line, words):
     (notice,) = opened(f'{{"format": 1, // mine\n{line}\n}}'.encode())[1].notices()
