@@ -44,7 +44,7 @@ def write_licences(bundled: Iterable[str], ours: Path, folder: Path) -> None:
             sys.exit(f"{part.name} would be in the download, but its licence was not found.")
         (folder / part.name).mkdir(parents=True)
         for number, text in enumerate(part.texts, 1):
-            name = f"{number}-{text.name}" if len(part.texts) > 1 else text.name
+            name = f"{number}-{text.parent.name}-{text.name}" if len(part.texts) > 1 else text.name
             shutil.copyfile(text, folder / part.name / f"{name.lower().removesuffix('.txt')}.txt")
         if part.about:
             libraries = sorted({path.name for path in part.files if LIBRARY_NAME.fullmatch(path.name)})

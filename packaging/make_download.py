@@ -18,7 +18,7 @@ WORK = ROOT / "build" / f"download-{SYSTEM}"
 ICON_PIXELS = 256
 # For each system, what a player opens, and the program that prints.
 PROGRAMS = {
-    "windows": ("Blockbound.exe", "blockbound-console.exe"),
+    "windows": ("Blockbound.exe", r".\blockbound-console.exe"),
     "macos": ("Blockbound.app", "Blockbound.app/Contents/MacOS/Blockbound"),
 }.get(SYSTEM, ("Blockbound", "./Blockbound"))
 
@@ -37,6 +37,8 @@ def main() -> None:
     (folder / "README.txt").write_text(
         readme.format(version=__version__, game=PROGRAMS[0], console=PROGRAMS[1]), "utf-8"
     )
+    for page in ("tutorial", "course-files"):
+        shutil.copyfile(ROOT / "docs" / f"{page}.md", folder / f"{page}.txt")
     bundled = json.loads((WORK / "bundled.json").read_text())
     if (runtime := Path(sys.base_prefix, "ucrtbase.dll")).exists():
         # Wine's own C runtime is not enough for NumPy. Windows 10 and later ignore this copy.

@@ -142,7 +142,8 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
     if words and (command := words[0].lower()) in COMMANDS:
         expected = COMMANDS[command]
         if not sum(not word.startswith("[") for word in expected) <= len(words) - 1 <= len(expected):
-            raise InputError(f"The command is: blockbound {command} {' '.join(expected)}")
+            advice = ["Put a path with spaces in quotes."] * (len(words) - 1 > len(expected))
+            raise InputError(f"The command is: blockbound {command} {' '.join(expected)}", *advice)
         return command, words[1:]
     if len(words) <= 1:
         return "play", words

@@ -11,7 +11,7 @@ from game.courses.files import MEGABYTE, decode, read_bounded, refusal
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy
 from game.courses.syntax import parse_tables
-from game.courses.tokens import piece_starts, plain_lines
+from game.courses.tokens import key_offset, line_at, piece_starts, plain_lines
 from game.errors import InputError
 
 FORMAT = 1
@@ -21,12 +21,14 @@ LATER_NAME = re.compile(r"^name *=.*", re.MULTILINE | re.IGNORECASE)
 
 
 def read_plan(path: Path, warn: Callable[[str], object] = lambda _: None) -> Plan:
-    return parse_plan(_read_text(path, warn), str(path))
+    text, warning = _read_text(path, warn)
+    # A wrong reading can itself be the mistake: in some code pages, half of a letter is a backslash.
+    return parse_plan(text, f"{path} ({warning})" if warning else str(path))
 
 
 def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
     """A course with only its first pieces: enough for a name and a picture, and quick however large it is."""
-    text = plain_lines(_read_text(path, warn))
+    text = plain_lines(_read_text(path, warn)[0])
     # After a long route or long comments, it takes the first piece that there is.
     starts = piece_starts(text[:OPENING_LETTERS]) or piece_starts(text)[:1]
     if not starts:
@@ -69,29 +71,32 @@ def parse_fields(text: str, source: str) -> Plan:
     return plan
 
 
-def _read_text(path: Path, warn: Callable[[str], object]) -> str:
+def _read_text(path: Path, warn: Callable[[str], object]) -> tuple[str, str]:
     text, warning = decode(read_bounded(path, MOST_BYTES, "course file"), path)
     if warning:
         warn(f"{path.name}: {warning}")
-    return text
+    return text, warning
 
 
 def _refusal(source: str, text: str, error: CourseError) -> InputError:
-    """The error, with the line at which each piece that it names begins."""
-    problem, where = error.problem, error.where
-    about, other = labelled_piece(where[0] if where else ""), labelled_piece(problem)
-    if about is not None or other is not None:
-        text = plain_lines(text)
-        starts = dict(enumerate(piece_starts(text)))
-
-        def line(index: int) -> str:
-            return "line " + str(text.count("\n", 0, starts[index]) + 1)
-
-        if about is not None and about in starts:
-            where = [line(about), *where]
-        if other is not None and other in starts:
-            problem += f" (piece {other + 1} is at {line(other)})"
-    return refusal(source, problem, *where, excerpt=error.excerpt)
+    """The error with the line that it is about, and the line at which a piece that it names begins."""
+    problem, where, text = error.problem, error.where, plain_lines(text)
+    if not (steps := [*where, error.key] if error.key else where) or steps[0].startswith("line "):
+        return refusal(source, problem, *where, excerpt=error.excerpt)
+    starts, about, named = [*piece_starts(text), len(text)], labelled_piece(steps[0]), labelled_piece(problem)
+    if about is None:
+        offset = key_offset(text, steps, None)
+    else:
+        offset = (
+            key_offset(text, steps[1:], range(*starts[about : about + 2]))
+            if about + 1 < len(starts)
+            else None
+        )
+    line = None if offset is None else line_at(text, offset)
+    index = about if named is None else named
+    if index is not None and index + 1 < len(starts) and line_at(text, starts[index]) != line:
+        problem += f" (piece {index + 1} begins at line {line_at(text, starts[index])})"
+    return refusal(source, problem, *([f"line {line}"] if line else []), *where)
 
 
 def _check_format(tables: dict[str, Any]) -> None:

@@ -8,20 +8,23 @@ from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from game.courses.plan import Plan
+from game.courses.plan import CameraPlan, Plan, Sky
 from game.errors import Excerpt
 from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Within
+from game.sim.physics import Physics
 from game.spelling import nearest
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
 ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
 NAME_LETTERS, TEXT_LETTERS = 80, 400
 FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
+TABLES: dict[str, type] = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
 SYNONYMS = {"block": "platform", "lava": "hazard", "spinner": "sweeper", "goal": "finish", "spring": "bounce"}
+SYNONYMS |= {"pos": "position", "scale": "size", "rotation": "yaw", "rotate": "yaw", "angle": "yaw"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -31,8 +34,9 @@ Read = Callable[[Any], Any]
 class CourseError(Exception):
     """A value that does not fit its field. `where` gains a step at each level that it rises through."""
 
-    def __init__(self, problem: str, *where: str, excerpt: Excerpt | None = None) -> None:
+    def __init__(self, problem: str, *where: str, key: str = "", excerpt: Excerpt | None = None) -> None:
         self.problem, self.where, self.excerpt = problem, list(where), excerpt
+        self.key = key  # an unknown one, which `where` cannot hold
 
 
 @lru_cache(maxsize=1024)
@@ -80,7 +84,9 @@ def table_reader(record: type, *besides: str) -> Read:
                         error.where.insert(0, key)
                     raise
             elif key not in besides:
-                raise CourseError(f"unknown key {shown(key)}; {_key_remedy(key, [*besides, *readers])}")
+                raise CourseError(
+                    f"unknown key {shown(key)}; {_key_remedy(key, [*besides, *readers])}", key=key
+                )
         for name in required:
             if name not in values:
                 example = "[x, y, z]" if "tuple" in repr(hints[name]) else "..."
@@ -93,6 +99,13 @@ def table_reader(record: type, *besides: str) -> Read:
 def _key_remedy(key: str, known: list[str]) -> str:
     if key in (field.name for field in fields(Plan) if field.name not in FILE_KEYS):
         return "if it is for the whole course, move it above the first line in [brackets]"
+    tables = {f.name: table for table, record in TABLES.items() for f in fields(record)}
+    if "format" in known and key in tables:
+        return f"move it under a line [{tables[key]}]"
+    if "format" in known and key in KINDS:
+        return f'write [[piece]], and under it kind = "{key}"'
+    if "kind" not in known and "offset" not in known and key in ("kind", "position", "size", "motion"):
+        return f"{key} = ... belongs to a piece, under a line [[piece]]"
     return suggest(key, known)
 
 
@@ -169,6 +182,8 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
 
 def _kind(table: Any) -> str:
     table = table if isinstance(table, dict) and "kind" in table else _table(table)
+    if "kind" not in table and "type" in table:
+        raise CourseError('unknown key "type"; did you mean "kind"?', key="type")
     if "kind" not in table:
         raise CourseError('it is missing; add a line such as kind = "platform"', "kind")
     try:
@@ -242,6 +257,8 @@ def _choice(value: Any, options: Iterable[str]) -> str:
 
 
 def _color(value: Any) -> str:
+    if not isinstance(value, str):
+        raise CourseError(f'expected a colour in quotes, such as "red" or "#ff8800", not {shown(value)}')
     name = tidy(_text(value, TEXT_LETTERS))
     if name in PALETTE:
         return name

@@ -3,13 +3,15 @@
 import re
 
 from game.courses.schema import CourseError
-from game.courses.tokens import masked
+from game.courses.tokens import line_at, masked
 from game.errors import Excerpt
 
 EXCERPT_LETTERS = 50  # on each side of the mark
 NUMBER = r"[-+]?[0-9][0-9.]*"
 KEY = r"[\w.-]+"
 LIST = "write a list in square brackets, with commas: [6, 1, 6]"
+HEADER = "start each piece with [[piece]], in double brackets"
+SINGLE_BRACKETS = re.compile(r"^[ \t]*+\[ *+piece *+\]", re.MULTILINE)
 UNCLOSED = "the [ that opens its list is never closed; add a ]"
 QUOTES = 'text goes in quotes, as in color = "red" or color = "#ff8800"'
 
@@ -42,7 +44,8 @@ SLIPS = (
         r"\[.*[0-9],0§[0-9]|\{.*[0-9],[0-9]+\s*§|=\s*-?[0-9]+§,[0-9]+\s*$",
         "it has a decimal comma; use a point, as in 4.5",
     ),
-    (r"§[-+]?\.[0-9]|[0-9]§\.(?![0-9])", "a decimal point needs a digit on each side, as in 0.5"),
+    (r"\[.*[0-9]§\.\s+[-+0-9]", "it has a point between two values; use a comma"),
+    (r"(?<![0-9])§[-+]?\.[0-9]|[0-9]§\.(?![0-9])", "a decimal point needs a digit on each side, as in 0.5"),
     (r"(?<![0-9.])0§[0-9]", "a number cannot begin with 0; write 5 for 05"),
     (rf"=\s*§(Vector3[\w.]*)?\(\s*{NUMBER}", f"it has round brackets; {LIST}"),
     (rf"=\s*(§<|\{{\s*{NUMBER}\s*§,)|\[[^\]{{]*§[)}}]$", f"it has the wrong brackets; {LIST}"),
@@ -64,8 +67,12 @@ SLIPS = (
     (r"=\s*§$", "a value is missing after the ="),
     (r"=§=", "write one equals sign, not two"),
     (r"^\s*(-\s*)?§?[\w\"]+\s*§?:|\{.*[\w\"]\s*§:", "it has a colon; write key = value"),
-    (r"\{[^}]*§\s*$", "a table in { } must begin and end on one line"),
-    (r"^\s*\[(\[\s*\w+\s*§\]?|\s*\w+\s*\]§\])\s*$", "start each piece with [[piece]], in double brackets"),
+    (r"\{[^}]*§\s*$", "its } is missing; a table in { } must begin and end on one line"),
+    (r"^\s*\[(\[\s*\w+\s*§\]?|\s*\w+\s*\]§\])\s*$", HEADER),
+    (r"^\s*\[\[\s*\w+\s+§\w", "write [[piece]] alone, with no name or number in it"),
+    (rf"=\s*{NUMBER}\s*§,[^\[]*\]$", "the [ that should open its list is missing"),
+    (r"§-\s+[0-9]", "it has a space after a minus sign; remove that"),
+    (r"^\s*[^\W0-9]\w* +§\w[^=]*$", "if this is a note, begin it with #"),
     (r"^\s*§(\[\s*[-+0-9]|\{\s*\w+\s*=)", "a comma is missing at the end of the line before"),
     (r"=\s*\[[^\]]*§$", UNCLOSED),
     (r"\]\s*§\]\s*$", "it has a ] too many; remove one"),
@@ -84,6 +91,8 @@ def explain(text: str, error: str) -> CourseError:
     line = lines[number - 1]
     if opened := _unclosed_list(lines[: number - 1], line):
         return CourseError(f"this is not valid TOML: {UNCLOSED}", f"line {opened}")
+    if cause.startswith("Cannot") and (single := SINGLE_BRACKETS.search(masked(text))):
+        return CourseError(f"this is not valid TOML: {HEADER}", f"line {line_at(text, single.start())}")
     if remedy := _slip(cause, line, column):
         return CourseError(f"this is not valid TOML: {remedy}", f"line {number}")
     before, after = line[:column].replace("\t", " ").lstrip(), line[column:].replace("\t", " ").rstrip()
@@ -97,8 +106,6 @@ def explain(text: str, error: str) -> CourseError:
 
 def _slip(cause: str, line: str, column: int) -> str | None:
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        if re.match(r"\s*\[\s*piece\s*\]", line):
-            return "start each piece with [[piece]], in double brackets"
         return "a key or table is given twice; remove one, or start a new piece with [[piece]]"
     if cause.startswith(("Unescaped '\\'", "Invalid hex value")):
         return "a backslash in text must be doubled, as in \\\\"

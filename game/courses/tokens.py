@@ -2,6 +2,8 @@
 
 import re
 
+from game.courses.schema import tidy
+
 # Every closing quote is optional, so that an unclosed string is scanned once and not once for each quote.
 STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
@@ -12,6 +14,9 @@ STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 HEADER = re.compile(r"""^[ \t]*+\[\[[ \t"']*+piece[ \t"']*+\]\]""", re.MULTILINE | re.IGNORECASE)
+ANY_HEADER = re.compile(r"^[ \t]*+\[++[ \t]*+([A-Za-z][\w-]*+)", re.MULTILINE)
+FIRST_KEY = re.compile(r"^[ \t]*+([\w-]++)[ \t]*+[=.]", re.MULTILINE)
+KEY = re.compile(r"(?<![\w-])([\w-]++)[ \t]*+[=.\]]")
 INLINE_PIECES = re.compile(r"^[ \t]*+piece[ \t]*+=[ \t]*+\[", re.MULTILINE | re.IGNORECASE)
 
 
@@ -48,3 +53,25 @@ def piece_starts(text: str) -> list[int]:
         if depth < 0:
             break
     return starts
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def key_offset(text: str, steps: list[str], span: range | None) -> int | None:
+    """Where the innermost of some nested keys is written, within a piece's `span` or else from the top."""
+    bare = masked(text)
+    if span is None:
+        headers = [*ANY_HEADER.finditer(bare)]
+        top = headers[0].start() if headers else len(bare)
+        places = (*FIRST_KEY.finditer(bare, 0, top), *headers)
+        if not (first := next((found for found in places if tidy(found[1]) == steps[0]), None)):
+            return None
+        end = next((found.start() for found in headers if found.start() > first.start()), len(bare))
+        span, steps = range(first.start(1), end), steps[1:]
+    offset = span.start
+    for step in steps:
+        keys = KEY.finditer(bare, offset, span.stop)
+        offset = next((found.start(1) for found in keys if tidy(found[1]) == step), offset)
+    return offset

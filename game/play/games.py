@@ -99,7 +99,7 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if name == "daily":
         return Game(FixedCourse(daily(today())))
     if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
-        guess = did_you_mean(name, GAMES)
+        guess = f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, GAMES)
         raise InputError(
             f"There is no game {word!r}.{guess}", f"Choose {', '.join(GAMES)}, or a course file's path."
         )

@@ -198,7 +198,9 @@ class Picker(Screen):
 
     def _open_file(self, path: Path) -> None:
         session, entry = self.session, self.session.library.entry(path)
-        self._turn_page(0)  # its card may know more now
+        self._turn_page(0)  # its card may know more now, and have another label
+        for shown, card in zip(self._entries, self._file_cards(), strict=True):
+            self.ui.focus = card.label if shown.path == path else self.ui.focus
         if entry.game is None:
             session.toasts.say(entry.problem)
         else:

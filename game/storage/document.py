@@ -145,7 +145,8 @@ class Document:
         place = aside.name if aside.parent == self._folder.path else aside
         outcome = "starting afresh" if backup.fields is None else "using the last good copy"
         self._folder.tell(
-            f"{self._path.name} is damaged ({reading.damage}): set aside as {place}, {outcome}."
+            f"{self._path.name} is damaged ({reading.damage}): set aside as {place}, {outcome}. "
+            "To use it again, mend it and rename it back."
         )
         return backup._replace(damage="")
 

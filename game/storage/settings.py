@@ -84,7 +84,9 @@ class Settings:
     def _point_out_typos(self, written: Fields, known: tuple[str, ...]) -> None:
         """Other unknown names pass in silence: they may be a later version's."""
         for name in [name for name in written if name not in known][:20]:
-            if guess := did_you_mean(name, known, likeness=0.8):
+            if name in ACTIONS:
+                self._folder.tell(f'settings.json: {name!r} is ignored. It belongs inside "keys": {{ }}.')
+            elif guess := did_you_mean(name, known, likeness=0.8):
                 self._folder.tell(f"settings.json: {name[:40]!r} is ignored.{guess}")
 
 

@@ -95,6 +95,8 @@ def test_version_and_help(option, words, capsys):
         ("lava check", "The command comes first"),
         ("my course.toml", "in quotes"),
         ("check", "check GAME"),
+        ("check my course.toml", "in quotes"),
+        ("check stroll", "Did you mean stroll.toml?"),
         ("export lava", "export GAME FILE"),
         ("--seed 1.5", "whole number"),
         ("--size 0x0", "1280x720"),

@@ -111,6 +111,11 @@ SLIPS = {
     "minus sign": ["yaw = −4", "size = [6, –1, 6]"],
     "unusual space": ["yaw\xa0= 4"],
     "full-width": ["size = [6，1，6]", "yaw ＝ 4"],
+    "point between two values": ["size = [6. 1, 6]"],
+    "no name or number": ["[[piece 2]]"],
+    "should open its list": ["size = 6, 1, 6]"],
+    "space after a minus": ["size = [6, - 1, 6]"],
+    "begin it with #": ["this is the first jump"],
     "rich text": [r"{\rtf1\ansi\ansicpg1252"],
 }
 
@@ -137,11 +142,11 @@ def test_a_row_of_a_long_list_is_not_blamed_for_its_comma():
     [
         ("\tsize = [6, ?, 6]", "size = [6, ?, 6]", 11),
         ('name = "雲e\u0301" @', 'name = "雲e\u0301" @', 13),
-        ("this is the first jump", "this is the first jump", 5),
+        ("yaw = 1.0.0", "yaw = 1.0.0", 9),
         ("yaw = \x1b[2J", "yaw = ?[2J", 6),
         (f"size = [{'1, ' * 900}?{', 1' * 900}]", f"..., {'1, ' * 16}?{', 1' * 16},...", 53),
     ],
-    ids=["tab", "wide letters", "prose", "control character", "long line"],
+    ids=["tab", "wide letters", "two points", "control character", "long line"],
 )
 def test_any_other_is_shown_with_a_mark_at_its_column(line, shown, cells):
     error = error_in(COURSE.replace("LINE", line))
@@ -154,18 +159,29 @@ def test_any_other_is_shown_with_a_mark_at_its_column(line, shown, cells):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("LINE", "yaw = true", "line 7, piece 1 (platform), yaw: "),
-        ('"finish"', '"finnish"', "line 13, piece 2, kind: "),
-        ("-9]", "-9,5]", "line 13, piece 2 (finish), position: expected 3 numbers"),
         (
-            "-0.5",
-            "0.2",
-            "inside piece 1 (platform); raise it to y = 0.7, or move it aside (piece 1 is at line 7)",
+            "LINE",
+            "Yaw = true",
+            "line 10, piece 1 (platform), yaw: expected a number, not true (piece 1 begins at line 7)",
         ),
-        ('"finish"', '"finish"\nposition = [0, 1, 0]\n[[piece]]\nkind = "checkpoint"', "line 16, piece 3 "),
+        ("LINE", "rotation = 9", 'line 10, piece 1 (platform): unknown key "rotation"; did you mean "yaw"?'),
+        ("LINE", "[piece.motion]\nperiod = 0", "line 11, piece 1 (platform), motion, period: "),
+        ("LINE", "color = [255, 0, 0]", '"#ff8800"'),
+        ('"finish"', '"finnish"', "line 14, piece 2, kind: "),
+        ('kind = "finish"', 'type = "finish"', 'line 14, piece 2: unknown key "type"; did you mean "kind"?'),
+        ("-9]", "-9,5]", "line 15, piece 2 (finish), position: expected 3 numbers"),
+        ("-0.5", "0.2", "or move it aside (piece 1 begins at line 7)"),
+        ('"finish"', '"finish"\nposition = [0, 1, 0]\n[[piece]]\nkind = "checkpoint"', "line 18, piece 3 "),
+        ("position = [0, 1, -9]", "", "line 13, piece 2 (finish), position: it is missing"),
+        ("LINE", 'color = "red"\n[sky]\ncolor = 4', "line 12, sky, color: "),
+        ("LINE", "[[platform]]", 'line 10: unknown key "platform"; write [[piece]], and under it kind ='),
+        ("LINE", "motion = { offset = [0, 0, 0] }\n[motion]", 'line 11: unknown key "motion"; motion = ...'),
+        ("about", "gravity = -9\nabout", 'line 3: unknown key "gravity"; move it under a line [physics]'),
+        ("\n[[piece]]\nkind", "\nkind", 'line 7: unknown key "kind"; kind = ... belongs to a piece'),
+        ("\n[[piece]]\nkind", "\n[piece]\nkind", "line 7: this is not valid TOML: start each piece with"),
     ],
 )
-def test_an_error_about_a_piece_gives_the_line_where_it_begins(old, new, words, newline):
+def test_an_error_gives_its_own_line_and_its_pieces(old, new, words, newline):
     assert words in str(error_in(COURSE.replace(old, new).replace("LINE", "").replace("\n", newline)))
 
 
@@ -225,6 +241,11 @@ def test_a_code_page_is_read_as_windows_1252_with_a_warning(tmp_path, name, enco
 )
 def test_unicode_is_read_exactly_and_without_a_warning(tmp_path, name, encoding):
     assert read_named(tmp_path, name, encoding) == (name, [])
+
+
+def test_a_mistake_that_the_code_page_may_have_caused_says_so(tmp_path):
+    with pytest.raises(InputError, match=r"save it as UTF-8.*line 3"):
+        read_named(tmp_path, "ソフト表", "cp932")
 
 
 def test_a_missing_file_points_to_the_one_that_an_editor_renamed(tmp_path):

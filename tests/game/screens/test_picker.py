@@ -130,7 +130,7 @@ def test_a_large_file_is_read_only_when_it_is_chosen(tmp_path):
     with Driver() as game:
         assert {"Fine", "Broken", "big.replay", "Large: click to open"} <= set(game.state["texts"])
         assert any("piece 3003" in text for text in game.send(click="Broken")["texts"])
-        assert "broken.toml" in game.state["buttons"]
+        assert focus(game) == "broken.toml"
         for label, screen in (("Fine", "Play"), ("big.replay", "Watch")):
             game.send(click=label)
             assert (screen_name(game), len(plan_in_play(game).pieces)) == (screen, 3002)

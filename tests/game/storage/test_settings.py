@@ -214,3 +214,8 @@ def test_a_slip_in_the_json_is_named(line, words):
 )
 def test_a_slip_in_the_whole_file_is_named(data, words):
     assert words in opened(data)[1].notices()[0]
+
+
+def test_a_binding_outside_its_table_is_pointed_out():
+    (notice,) = opened({"jump": "j"})[1].notices()
+    assert "'jump' is ignored" in notice and '"keys"' in notice
