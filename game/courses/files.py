@@ -59,7 +59,7 @@ def added_ending(path: Path) -> str:
 
 def decode(data: bytes, source: Path | str) -> tuple[str, str]:
     """The text, however an editor saved it, and a warning if its letters may not be those that were typed."""
-    import chardet  # here, since it takes 60 ms and the built-in games do not need it
+    import chardet  # here, since it is slow to load and the built-in games do not need it
 
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
