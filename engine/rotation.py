@@ -1,6 +1,6 @@
 """Rotations for drawing, as quaternions (x, y, z, w). Angles are in degrees."""
 
-from math import cos, radians, sin
+from math import atan2, cos, degrees, hypot, radians, sin, sqrt
 
 from engine.geometry import Vec3
 
@@ -18,6 +18,26 @@ def turn(yaw: float, pitch: float = 0.0, roll: float = 0.0) -> Quat:
         cy * cp * sr - sy * sp * cr,
         cy * cp * cr + sy * sp * sr,
     )
+
+
+def pointing(way: Vec3) -> Quat:
+    """A rotation that points +Y this way."""
+    x, y, z = way
+    return turn(degrees(atan2(x, z)), degrees(atan2(hypot(x, z), y)))
+
+
+def from_axes(x: Vec3, y: Vec3, z: Vec3) -> Quat:
+    """The rotation that takes the world's axes to these."""
+    # Each row is the answer times one of its own parts. The largest loses the least to rounding.
+    rows = (
+        (1 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2], y[2] - z[1]),
+        (x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]),
+        (z[0] + x[2], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]),
+        (y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]),
+    )
+    largest, part = max((rows[part][part], part) for part in range(4))
+    (a, b, c, d), size = rows[part], 2 * sqrt(largest)
+    return a / size, b / size, c / size, d / size
 
 
 def combine(outer: Quat, inner: Quat) -> Quat:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.camera import Camera
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3, add
+from engine.geometry import Vec2, Vec3, add
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat
 from engine.tiles import Tile, plain
@@ -46,6 +46,17 @@ class Instance(NamedTuple):
         return self._replace(
             alpha=self.alpha * alpha, layer=layer if self.layer is Layer.SOLID else self.layer
         )
+
+
+class Label(NamedTuple):
+    """Words that fill a rectangle, as large as they fit. They are seen from its +Z side."""
+
+    text: str
+    position: Vec3
+    size: Vec2
+    color: Rgb
+    rotation: Quat = UPRIGHT
+    alpha: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,3 +98,4 @@ class Scene(NamedTuple):
     focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
     blob: BlobShadow | None = None
     seconds: float = 0.0  # the clock that tiles flow by
+    labels: Sequence[Label] = ()

@@ -25,7 +25,7 @@ class Tile:
 
 
 def tile(metres: float = 1.0, fit: Fit = "repeat") -> Callable[[Paint], Tile]:
-    """Makes a painting function into a tile that covers `metres` a side."""
+    """Makes a painting function into a tile that covers `metres` a side, from 0.01 to 40."""
     return lambda paint: Tile(paint, metres, fit)
 
 

@@ -6,7 +6,6 @@ in vec4 color;   // and alpha
 in vec4 accent;  // and glow
 in vec4 style;   // top tile, side tile, flow, bevel
 
-uniform vec2 tiles[TILE_SLOTS];  // metres a side, and fit
 uniform float seconds;
 uniform vec3 sun_direction;
 
@@ -25,15 +24,20 @@ bool level() {
     return int(face) == TOP || int(face) == DISC;
 }
 
+// See TileAtlas.code.
+int tile_code() {
+    return int(level() ? style.x : style.y);
+}
+
 float tile_slot() {
-    return level() ? style.x : style.y;
+    return float(tile_code() % TILE_SLOTS);
 }
 
 // The tile coordinate, and the range to which it is held.
 vec2 tile_uv(out vec4 range) {
-    vec2 tile = tiles[int(tile_slot())];
-    vec2 count = face_metres() / tile.x;
-    int fit = int(tile.y);
+    int fit = tile_code() / TILE_SLOTS % 4;
+    float metres = float(tile_code() / TILE_SLOTS / 4) / 100.0;
+    vec2 count = face_metres() / metres;
     range = vec4(-ENDLESS, -ENDLESS, ENDLESS, ENDLESS);
     if (fit == STRETCH) return uv + 0.5;
     if (fit == HANG) {
@@ -46,5 +50,5 @@ vec2 tile_uv(out vec4 range) {
         vec2 to_sun = vec2(dot(rotate(vec3(1, 0, 0)), sun_direction), dot(rotate(vec3(0, 0, -1)), sun_direction));
         return uv * count * (step(0.0, to_sun) * 2.0 - 1.0) + range.zw / 2.0;
     }
-    return uv * count + vec2(0.5, 0.5 - fract(seconds * style.z / tile.x));
+    return uv * count + vec2(0.5, 0.5 - fract(seconds * style.z / metres));
 }

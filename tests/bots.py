@@ -36,7 +36,7 @@ class Trace:
             )
             self.states.append(state)
             self.events += events
-            for index, piece in self.course.near(state.body.position):
+            for index, piece in self.course.under(state).near(state.body.position):
                 solid = piece.solid_at(state.tick, state.timer(index))
                 assert not (solid and overlaps(solid, state.body.position)), f"{state} is inside {piece}"
         return self

@@ -46,10 +46,10 @@ class Batches:
         self._arrays: dict[tuple[Program, int], tuple[moderngl.VertexArray, moderngl.Buffer]] = {}
 
     def rows(self, instances: Iterable[Instance]) -> Rows:
-        slot, number, pack = self._tiles.slot, self._number, ROW.pack
+        code, number, pack = self._tiles.code, self._number, ROW.pack
         data = b"".join(
             pack(*at, *size, *turn, *color, alpha, *accent, glow,
-                 slot(top), slot(side), flow, bevel, *EVERYWHERE, layer, number(mesh))
+                 code(top), code(side), flow, bevel, *EVERYWHERE, layer, number(mesh))
             for mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer in instances
         )  # fmt: skip
         return np.frombuffer(data).reshape(-1, MESH + 1)

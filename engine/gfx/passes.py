@@ -1,4 +1,4 @@
-"""The passes that draw a scene, in order: shadow map, solids, sky, backdrop, light, figures, glass."""
+"""The passes that draw a scene, in order: shadow map, solids, sky, backdrop, words, light, figures, glass."""
 
 from collections.abc import Iterable
 from math import radians, tan
@@ -12,10 +12,11 @@ from engine.color import WHITE
 from engine.geometry import Vec3, less
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
 from engine.gfx.culling import PackedScenery, Viewpoint, Visible, choose
+from engine.gfx.labels import Labels
 from engine.gfx.patches import patches
 from engine.gfx.programs import Program
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
-from engine.gfx.tile_atlas import SLOTS, TEXELS, TileAtlas
+from engine.gfx.tile_atlas import MOST_SLOTS, TEXELS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
 from engine.scene import BlobShadow, Instance, Layer, Scene, Scenery
@@ -43,11 +44,12 @@ class ScenePasses:
         self._batches = Batches(ctx, self._tiles)
         self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
         self._depth = Program(ctx, "depth", "depth")
-        self._world = Program(ctx, "world", "world", TILE_SLOTS=SLOTS, SHADOW_ROWS=0)
+        self._world = Program(ctx, "world", "world", TILE_SLOTS=MOST_SLOTS, SHADOW_ROWS=0)
         self._backdrop = Program(ctx, "backdrop", "backdrop")
-        self._light = Program(ctx, "light", "light", TILE_SLOTS=SLOTS, TILE_TEXELS=TEXELS)
+        self._light = Program(ctx, "light", "light", TILE_SLOTS=MOST_SLOTS, TILE_TEXELS=TEXELS)
         self._sky = Program(ctx, "sky", "sky")
         self._sky_band = screen_strip(ctx, self._sky, (-0.95, 100))
+        self._labels = Labels(ctx)
         self._build(quality)
 
     def set_quality(self, quality: Quality) -> None:
@@ -60,7 +62,11 @@ class ScenePasses:
     def _build(self, quality: Quality) -> None:
         self.quality, self._frames = quality, 0
         self._shadows = ShadowMap(self._ctx, quality.shadow_size)
-        sizes = {"TILE_SLOTS": SLOTS, "SHADOW_SIZE": quality.shadow_size, "SHADOW_ROWS": quality.shadow_rows}
+        sizes = {
+            "TILE_SLOTS": MOST_SLOTS,
+            "SHADOW_SIZE": quality.shadow_size,
+            "SHADOW_ROWS": quality.shadow_rows,
+        }
         self._shadowed = Program(self._ctx, "world", "world", **sizes)
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> None:
@@ -85,9 +91,7 @@ class ScenePasses:
         batches.draw(self._depth, Layer.SOLID, moving.casting, still.casting)
 
         uniforms = _uniforms(scene, scenery, size)
-        uniforms.update(
-            to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres, tiles=self._tiles.table
-        )
+        uniforms.update(to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres)
         for program in (self._shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
         self._tiles.use(ATLAS_UNIT, self.quality.fine_textures)
@@ -104,6 +108,9 @@ class ScenePasses:
         ctx.enable(moderngl.BLEND)
         ctx.blend_func = OVER_KEEPING_ALPHA
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
+        self._labels.program.set(uniforms if scene.labels else {})
+        for label in scene.labels:
+            self._labels.draw(label, scenery.origin)
         batches.draw(self._light, Layer.LIGHT, *seen)
 
         # Finding the nearest surface first makes a see-through figure one shape, not a heap of parts.

@@ -5,36 +5,53 @@ from typing import get_args
 import moderngl
 import numpy as np
 
+from engine.errors import MachineError
 from engine.gfx.driver import is_software
 from engine.tiles import Fit, Tile
 
-SLOTS = 32
+FIRST_SLOTS = 32  # it doubles whenever it is full
+MOST_SLOTS = 1024
 TEXELS = 128
 
 
 class TileAtlas:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self.texture = ctx.texture_array((TEXELS, TEXELS, SLOTS), 4)
-        self.table: list[tuple[float, float]] = [(1.0, 0.0)] * SLOTS  # the shaders' `tiles`
-        self._slots: dict[Tile, int] = {}
+        self._ctx = ctx
+        self._texture = ctx.texture_array((TEXELS, TEXELS, FIRST_SLOTS), 4)
+        self._codes: dict[Tile, int] = {}
         self._mipmapped = 0
         # In software, anisotropic filtering can take seconds a frame.
         self._most_anisotropy = 1.0 if is_software(ctx) else 8.0
 
-    def slot(self, tile: Tile) -> int:
-        if tile not in self._slots:
-            self._paint(tile, len(self._slots))
-        return self._slots[tile]
+    def code(self, tile: Tile) -> int:
+        """Its slot, its fit and its size in centimetres, in one number that glsl/surface.glsl takes apart."""
+        if tile not in self._codes:
+            slot = len(self._codes)
+            if slot == self._texture.layers:
+                self._grow()
+            self._paint(tile, slot)
+            self._codes[tile] = slot + MOST_SLOTS * (
+                get_args(Fit).index(tile.fit) + 4 * round(tile.metres * 100)
+            )
+        return self._codes[tile]
 
     def use(self, unit: int, fine: bool) -> None:
-        if self._mipmapped != len(self._slots):
-            self._mipmapped = len(self._slots)
-            self.texture.build_mipmaps()
+        if self._mipmapped != len(self._codes):
+            self._mipmapped = len(self._codes)
+            self._texture.build_mipmaps()
         # Blending two mipmap levels takes a second look-up, which a software renderer feels.
         between = moderngl.LINEAR_MIPMAP_LINEAR if fine else moderngl.LINEAR_MIPMAP_NEAREST
-        self.texture.filter = between, moderngl.LINEAR
-        self.texture.anisotropy = self._most_anisotropy if fine else 1.0
-        self.texture.use(unit)
+        self._texture.filter = between, moderngl.LINEAR
+        self._texture.anisotropy = self._most_anisotropy if fine else 1.0
+        self._texture.use(unit)
+
+    def _grow(self) -> None:
+        old = self._texture
+        if old.layers * 2 > min(MOST_SLOTS, self._ctx.info["GL_MAX_ARRAY_TEXTURE_LAYERS"]):
+            raise MachineError(f"This graphics driver holds at most {old.layers} different tiles.")
+        self._texture = self._ctx.texture_array((TEXELS, TEXELS, old.layers * 2), 4)
+        self._texture.write(old.read(), (0, 0, 0, TEXELS, TEXELS, old.layers))
+        old.release()
 
     def _paint(self, tile: Tile, slot: int) -> None:
         steps = (np.arange(TEXELS) + 0.5) / TEXELS
@@ -42,7 +59,4 @@ class TileAtlas:
         texels = np.ones((TEXELS, TEXELS, 4))
         texels[..., 0], texels[..., 1] = shade / 2 + 0.5, accent
         data = np.rint(texels.clip(0, 1) * 255).astype(np.uint8).tobytes()
-        self.texture.write(data, (0, 0, slot, TEXELS, TEXELS, 1))
-        self.table = self.table.copy()  # a program uploads a uniform only if it differs from the one it kept
-        self.table[slot] = tile.metres, get_args(Fit).index(tile.fit)
-        self._slots[tile] = slot
+        self._texture.write(data, (0, 0, slot, TEXELS, TEXELS, 1))

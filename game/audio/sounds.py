@@ -17,6 +17,7 @@ def chime(hz: float, seconds: float, volume: float, delay_seconds: float = 0.0) 
 
 
 STEP: Sound = (Tone("sine", 260, 150, 0.05, 0.1), Tone("noise", 1500, 700, 0.035, 0.07))
+RUNG: Sound = (Tone("triangle", 620, 590, 0.05, 0.09), Tone("sine", 1650, 1600, 0.07, 0.03))
 JUMP: Sound = (Tone("triangle", 290, 720, 0.17, 0.24), Tone("sine", 580, 1440, 0.11, 0.05))
 LAND: Sound = (Tone("triangle", 200, 80, 0.12, 0.26), Tone("noise", 1000, 300, 0.08, 0.14))
 CLICK: Sound = (Tone("sine", 760, 1050, 0.05, 0.2), Tone("noise", 3000, 2000, 0.015, 0.05))
@@ -36,6 +37,17 @@ WIN: Sound = (
     *chime(G6, 0.45, 0.08, 0.87),
 )
 
+TELEPORT: Sound = (
+    Tone("sine", 300, 2400, 0.22, 0.18),
+    Tone("noise", 1200, 6000, 0.2, 0.08),
+    *chime(G5, 0.2, 0.13, 0.16),
+    *chime(E6, 0.35, 0.13, 0.23),
+)
+TICK: Sound = (Tone("square", 1050, 1000, 0.03, 0.09),)  # of a countdown
+RELEASE: Sound = (Tone("triangle", 784, 330, 0.2, 0.18), Tone("square", 147, 110, 0.1, 0.16, 0.14))
+DOCK: Sound = (Tone("sine", 150, 70, 0.16, 0.24), Tone("noise", 700, 250, 0.09, 0.1))  # a path comes to rest
+SWISH: Sound = (Tone("noise", 500, 1300, 0.3, 0.13),)  # a pendulum passes its middle
+
 # Failing is routine in an obby, so these are comic and none is harsh.
 OUT_OF_ORDER: Sound = (Tone("square", E4, E4, 0.14, 0.14), Tone("square", C4, C4 * 0.95, 0.28, 0.14, 0.15))
 HURT: Sound = (
@@ -45,7 +57,8 @@ HURT: Sound = (
 )
 FALL: Sound = (Tone("sine", 1000, 170, 0.6, 0.24), Tone("noise", 1400, 300, 0.45, 0.07))
 
-# A piece brings its own sound for STEP_ON. RESPAWN would only talk over the HURT or FALL that causes it.
+# For these, a piece brings its own sound. RESPAWN would only talk over the HURT or FALL that causes it.
+OWN_SOUNDS = EventKind.STEP_ON, EventKind.GRAB, EventKind.PRESS
 EVENT_SOUNDS: dict[EventKind, Sound] = {
     EventKind.JUMP: JUMP,
     EventKind.LAND: LAND,
@@ -55,4 +68,6 @@ EVENT_SOUNDS: dict[EventKind, Sound] = {
     EventKind.HURT: HURT,
     EventKind.FALL: FALL,
     EventKind.FINISH: WIN,
+    EventKind.RELEASE: RELEASE,
+    EventKind.TELEPORT: TELEPORT,
 }

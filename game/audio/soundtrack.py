@@ -3,8 +3,11 @@
 from math import dist
 
 from engine.host.audio import Audio
-from game.audio.sounds import EVENT_SOUNDS, STEP
-from game.sim.state import Event, EventKind
+from engine.sound import Sound
+from game.audio.sounds import DOCK, EVENT_SOUNDS, OWN_SOUNDS, RUNG, STEP, SWISH, TICK
+from game.pieces.piece import Piece
+from game.sim.signals import countdowns
+from game.sim.state import Event
 from game.view.run_view import RunView
 
 EARSHOT_METRES = 11.0
@@ -13,13 +16,31 @@ EARSHOT_METRES = 11.0
 def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
     """Call this once the view has followed the tick."""
     state = view.actor.state
+    course, feet = view.course.under(state), state.body.position
     if view.actor.stepped:
-        audio.play(STEP)
+        audio.play(STEP if state.progress.ladder is None else RUNG)
     for event in events:
-        if event.kind is EventKind.STEP_ON and event.piece is not None:
-            audio.play(view.course.piece(event.piece).sound)
+        if event.kind in OWN_SOUNDS and event.piece is not None:
+            audio.play(course.piece(event.piece).sound)
         elif event.kind in EVENT_SOUNDS:
             audio.play(EVENT_SOUNDS[event.kind])
-    for index, piece in view.course.near(state.body.position):
-        if piece.animated and (cue := piece.cue(view.course_view.moment(index, state, state.tick))):
-            audio.play(cue, 1 - dist(piece.centre(state.tick), state.body.position) / EARSHOT_METRES)
+    for left in countdowns(course, state)[:1]:
+        if left.ticks < left.whole_ticks and left.ticks % (30 if left.ticks > 90 else 10) == 0:
+            audio.play(TICK)
+    cues: dict[Sound, float] = {}  # of many alike, only the nearest is heard
+    for index, piece in course.near(feet):
+        own = piece.cue(view.course_view.moment(index, state, state.tick)) if piece.animated else ()
+        for cue in filter(None, (own, () if piece.simple else _movement_cue(piece, state.tick))):
+            cues[cue] = max(cues.get(cue, 0.0), 1 - dist(piece.centre(state.tick), feet) / EARSHOT_METRES)
+    for cue, volume in cues.items():
+        audio.play(cue, volume)
+
+
+def _movement_cue(piece: Piece, tick: int) -> Sound:
+    if piece.path and piece.movement and (age := tick - piece.movement.set_off) >= 1:
+        before, now, after = (piece.path.at(age + step) for step in (-1, 0, 1))
+        if before != now == after:
+            return DOCK
+    if (turn := piece.turn) and turn.swing and (turn.degrees(tick + 6) > 0) != (turn.degrees(tick + 7) > 0):
+        return SWISH
+    return ()

@@ -77,6 +77,8 @@ class Headless:
             "position": state.body.position,
             "velocity": state.body.velocity,
             "grounded": state.body.ground is not None,
+            "climbing": state.progress.ladder is not None,
+            "signals": sorted(course.piece(button).turns_on for button, _ in state.progress.signals),
             "finished": state.finished and not isinstance(screen, Picker),  # whose character only cheers
             "heading": facing(screen.view.rig.yaw),
             "distance": int(state.distance),
@@ -87,9 +89,10 @@ class Headless:
             "buttons": [button.label for button, _ in ui.buttons if button.label],
         }
         if pieces:
+            now = course.under(state)
             reply["pieces"] = [
-                {"kind": piece.kind, "position": piece.centre(state.tick), "size": piece.size}
-                for _, piece in course.loaded(state.body.position)
+                {"kind": piece.kind, "position": now.piece(index).centre(state.tick), "size": piece.size}
+                for index, piece in course.loaded(state.body.position)
             ]
         return reply
 

@@ -10,11 +10,13 @@ from math import inf
 from engine.geometry import Bounds, Vec3, around, grown
 from game.courses.course import Course, Pieces
 from game.courses.fixed import FixedCourse
+from game.courses.link_checks import idle_buttons
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, piece_label
 from game.pieces.checkpoint import Checkpoint
-from game.pieces.hazard import Hazard
-from game.sim.collision import floor_under, overlaps
+from game.pieces.hazard import Lethal
+from game.pieces.piece import Piece
+from game.sim.collision import floor_under, overlaps, tread
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.respawn import point_on_pad
 from game.sim.state import Body, State
@@ -47,7 +49,7 @@ def check_course(plan: Plan) -> None:
 
 def warnings(course: Course) -> list[str]:
     """What is playable, but can hardly be what its maker meant."""
-    found, plan = [], course.plan
+    found, plan = idle_buttons(course.plan.pieces), course.plan
     # A spawn on a moving floor moves with it, so where the floor has gone is no danger.
     ground = start(course).body.ground
     spawns = [] if ground is not None and course.piece(ground).pace else [("spawn", _spawn_dangers(course))]
@@ -60,7 +62,7 @@ def warnings(course: Course) -> list[str]:
 
 
 def _spawn_column(course: Course) -> Pieces:
-    return _column(course, around(course.spawn))
+    return _column(course.under(State(0, Body(course.spawn))), around(course.spawn))
 
 
 def _spawn_dangers(course: Course) -> Dangers:
@@ -76,19 +78,31 @@ def _pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
             yield _danger(course, pieces, point, tick)
 
     looks = 0
-    for index, pad in enumerate(course.plan.pieces):
-        if isinstance(pad, Checkpoint):
-            pieces = _column(course, pad.bounds)
-            moments = _moments(pieces)
+    for index in course.names.stages:
+        if isinstance(pad := course.piece(index), Checkpoint):
+            pieces = [entry for entry in _column(course, pad.bounds) if _is_there_for(entry[1], pad)]
+            moments = _moments([*pieces, (index, pad)] if pad.parent else pieces)
             looks += SEARCH_LOOKS + len(pieces) * len(moments)
             if looks > MOST_LOOKS:
                 return
             yield piece_label(index, pad.kind), dangers(pad, pieces, moments)
 
 
+def _is_there_for(piece: Piece, pad: Checkpoint) -> bool:
+    """What a signal switches may be a pad's floor. Anything else was out of the way when it was touched."""
+    is_floor = piece.position[1] < pad.position[1] and not isinstance(piece, Lethal)
+    return is_floor or not piece.switched
+
+
 def _column(course: Course, spot: Bounds) -> Pieces:
     """The pieces that a body in `spot` could meet, there or on the way down."""
-    return course.within(grown(spot, BODY_RADIUS, inf, BODY_HEIGHT + STEP_METRES))
+    pieces = course.within(grown(spot, BODY_RADIUS, inf, BODY_HEIGHT + STEP_METRES))
+    # A respawn sends a one-way path back to its start, so lava that rises counts only where it begins.
+    return [(i, p.joined(None, inf) if _is_rising(p) else p) for i, p in pieces]
+
+
+def _is_rising(piece: Piece) -> bool:
+    return isinstance(piece, Lethal) and piece.path is not None and piece.path.repeat == "once"
 
 
 def _moments(pieces: Pieces) -> list[int]:
@@ -113,10 +127,11 @@ def _embedded(pieces: Pieces, point: Vec3, tick: int) -> str | None:
     floor = _floor(pieces, point, tick)
     feet = point if floor is None or floor < y - STEP_METRES else (x, floor, z)
     for index, piece in pieces:
-        if isinstance(piece, Hazard) and overlaps(piece.trigger_at(tick), feet):
+        if isinstance(piece, Lethal) and overlaps(piece.trigger_at(tick), feet):
             return f"inside {piece_label(index, piece.kind)}; move them apart"
         if (solid := piece.solid_at(tick, None)) and overlaps(solid, feet, CORE_METRES):
-            remedy = f"raise it to y = {solid.top(x, z):g}, or move it aside"
+            top = solid.top(x, z) if not piece.tilts else round((tread(solid, x, z) or y) + 0.005, 2)
+            remedy = f"raise it to y = {top:g}, or move it aside"
             return f"inside {piece_label(index, piece.kind)}; {remedy}"
     return None
 
@@ -132,7 +147,7 @@ def _danger(course: Course, pieces: Pieces, point: Vec3, tick: int) -> str | Non
     if floor < course.fall_height:
         return f"on ground at y = {floor:g}, which is below fall_height; lower fall_height"
     for index, piece in pieces:
-        if isinstance(piece, Hazard):
+        if isinstance(piece, Lethal):
             shape = piece.trigger_at(tick)
             if overlaps(shape, (x, max(floor, min(y, shape.y - shape.half_y)), z)):
                 return f"above {piece_label(index, piece.kind)}, and drop into it; move them apart"

@@ -6,6 +6,7 @@ from typing import Protocol
 from engine.geometry import Bounds, Vec3
 from game.courses.plan import Plan
 from game.pieces.piece import Piece
+from game.sim.state import State
 from game.sim.world import World
 
 Pieces = Sequence[tuple[int, Piece]]
@@ -26,6 +27,8 @@ class Course(World, Protocol):
         """Whether it matters at which tick a run sets off."""
 
     def piece(self, index: int) -> Piece: ...
+
+    def under(self, state: State | None) -> "Course": ...
 
     def most_pieces(self, ticks: int) -> int:
         """A run of this length meets only pieces with a lower index."""

@@ -15,7 +15,7 @@ from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.respawn import on_nearest_platform
 from game.sim.rules import FIRST
 from game.sim.state import Body, State
-from game.sim.world import NEAR_METRES
+from game.sim.world import NEAR_METRES, Names
 
 STRETCH_METRES = 64.0
 STRETCH_TICKS = 240  # no one crosses a stretch this quickly
@@ -58,6 +58,7 @@ class EndlessCourse:
     hud, has_finish, coins, keeps_time = "endless", False, 0, False
     fall_height = -13.0
     checkpoints: tuple[int | None, ...] = (None,)
+    names, has_ladders = Names({}, {}, {}), False
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -68,6 +69,12 @@ class EndlessCourse:
 
     def piece(self, index: int) -> Piece:
         return _stretch(self.seed, (index - 1) // SLOTS)[(index - 1) % SLOTS][1] if index else START
+
+    def under(self, state: State | None) -> "EndlessCourse":
+        return self
+
+    def is_there(self, index: int) -> bool:
+        return True
 
     def most_pieces(self, ticks: int) -> int:
         return SLOTS * (2 + ticks // STRETCH_TICKS)

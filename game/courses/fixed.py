@@ -1,12 +1,15 @@
 """A plan made ready to play: it answers which pieces are near a point."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from math import inf
+from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Pieces
 from game.courses.grid import Grid
+from game.courses.links import Family, is_staged, names_in
 from game.courses.plan import Plan
-from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
@@ -17,6 +20,7 @@ from game.sim.state import Body, State
 from game.sim.world import Finder
 
 FALL_METRES = 8.0  # the default fall height, below the lowest piece
+MOST_VIEWS = 8  # kept at once: the player, a ghost and the solver may each have other signals on
 
 
 class FixedCourse:
@@ -30,29 +34,56 @@ class FixedCourse:
         self.ordered, self.hud = plan.ordered, str(plan.hud)
         self.has_finish = any(isinstance(piece, Finish) for piece in plan.pieces)
         self.coins = sum(isinstance(piece, Coin) for piece in plan.pieces)
-        self._all = tuple(enumerate(plan.pieces))
+        self.has_ladders = any(piece.climbable for piece in plan.pieces)
+        self.names = names_in(plan.pieces)
+        family = Family(plan.pieces, self.names.ids, lambda piece: 0.0)
+        self._pieces = [family.piece(index) for index in range(len(plan.pieces))]
+        self._all = tuple(enumerate(self._pieces))
+        self._one_way = any(piece.path and piece.path.repeat == "once" for piece in plan.pieces)
+        self._switches = self._one_way or any(piece.when or piece.unless for piece in plan.pieces)
+        self._views: dict[object, Switched] = {}
         self._grid = Grid(self._all)
         self.solids: Finder = Grid([entry for entry in self._all if entry[1].can_be_solid()])
-        lowest = min([plan.spawn[1], *(piece.bounds[1] for piece in plan.pieces)])
+        lowest = min([plan.spawn[1], *(piece.bounds[1] for piece in self._pieces)])
         self.fall_height = lowest - FALL_METRES if plan.fall_height is None else plan.fall_height
 
-        pads = [index for index, piece in self._all if isinstance(piece, Checkpoint)]
-        self.checkpoints: tuple[int | None, ...] = (None, *pads)
-        if pads and (first := plan.pieces[pads[0]].trigger_at(0)):
+        firsts = {stage: index for index, stage in sorted(self.names.stages.items(), reverse=True)}
+        self.checkpoints: tuple[int | None, ...] = (
+            None,
+            *(firsts[stage] for stage in sorted(firsts) if stage > 1),
+        )
+        first = firsts.get(1, firsts.get(2))
+        if first is not None and (pad := self._pieces[first].trigger_at(0)):
             # Saves and replays hold these numbers, so later rules must not change them.
             feet = stand(self, self.spawn, State(0, Body(self.spawn), rules=FIRST)).position
-            if overlaps(first, feet):
-                self.checkpoints = tuple(pads)
+            if overlaps(pad, feet) and 1 in firsts:
+                self.checkpoints = (first, *self.checkpoints[1:])
+            elif overlaps(pad, feet) and not is_staged(plan.pieces):
+                self.checkpoints = self.checkpoints[1:]
+                self.names = self.names._replace(stages={i: n - 1 for i, n in self.names.stages.items()})
 
     def __reduce__(self) -> tuple[type["FixedCourse"], tuple[Plan]]:
         return FixedCourse, (self.plan,)
 
     @cached_property
     def keeps_time(self) -> bool:
-        return any(piece.cycle_ticks for piece in self.plan.pieces)
+        return any(piece.cycle_ticks for piece in self._pieces)
 
     def piece(self, index: int) -> Piece:
-        return self.plan.pieces[index]
+        return self._pieces[index]
+
+    def under(self, state: State | None) -> "FixedCourse":
+        if not self._switches or state is None:
+            return self
+        key = state.progress.signals, state.progress.rewound_tick * self._one_way
+        if (view := self._views.get(key)) is None:
+            if len(self._views) >= MOST_VIEWS:
+                self._views.clear()
+            view = self._views[key] = Switched(self, dict(key[0]), key[1])
+        return view
+
+    def is_there(self, index: int) -> bool:
+        return True
 
     def most_pieces(self, ticks: int) -> int:
         return len(self._all)
@@ -68,3 +99,56 @@ class FixedCourse:
 
     def respawn(self, state: State) -> Body:
         return at_checkpoint(self, state)
+
+
+class Switched(FixedCourse):
+    """A course with some signals on. It shares the whole course's grids, so it costs little to make."""
+
+    def __init__(self, whole: FixedCourse, since: dict[int, int], rewound_tick: int) -> None:
+        vars(self).update(vars(whole))
+        self._whole, self._since, self._rewound_tick = whole, since, rewound_tick
+        self._family = Family(self.plan.pieces, self.names.ids, self._set_off)
+        self.solids = _Present(whole.solids, self)
+
+    def under(self, state: State | None) -> FixedCourse:
+        return self._whole.under(state)
+
+    def piece(self, index: int) -> Piece:
+        piece = self._pieces[index]
+        return self._family.piece(index) if self._one_way and not piece.simple else piece
+
+    def is_there(self, index: int) -> bool:
+        piece = self._pieces[index]
+        return (not piece.when or self._is_on(piece.when)) and not (
+            piece.unless and self._is_on(piece.unless)
+        )
+
+    def present(self, pieces: Sequence[tuple[int, object]]) -> Pieces:
+        return [(index, self.piece(index)) for index, _ in pieces if self.is_there(index)]
+
+    def within(self, bounds: Bounds) -> Pieces:
+        return self.present(self._grid.within(bounds))
+
+    def near(self, position: Vec3) -> Pieces:
+        return self.present(self._grid.near(position))
+
+    def _is_on(self, signal: str) -> bool:
+        return self.names.signals.get(signal) in self._since
+
+    def _set_off(self, piece: Piece) -> float:
+        if not piece.when:
+            return self._rewound_tick
+        return self._since[self.names.signals[piece.when]] if self._is_on(piece.when) else inf
+
+
+class _Present(NamedTuple):
+    """Finds what another finder does, less what is switched off."""
+
+    finder: Finder
+    course: Switched
+
+    def within(self, bounds: Bounds) -> Pieces:
+        return self.course.present(self.finder.within(bounds))
+
+    def near(self, position: Vec3) -> Pieces:
+        return self.course.present(self.finder.near(position))

@@ -35,6 +35,7 @@ class CameraPlan:
 class Plan:
     name: str = "Untitled course"
     title: str = ""  # the HUD's heading, if not the name
+    author: str = ""
     about: str = ""  # the words under the heading, or on the title screen
     hint: str = ""  # shown until a checkpoint or zone gives another
     hud: Literal["card", "stats"] = "card"

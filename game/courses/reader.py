@@ -8,13 +8,14 @@ from typing import Any
 
 from game.courses.checks import check_course
 from game.courses.files import MEGABYTE, decode, read_bounded, refusal
+from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy
 from game.courses.syntax import parse_tables
 from game.courses.tokens import key_offset, line_at, piece_starts, plain_lines
 from game.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 4 * MEGABYTE
 OPENING_LETTERS = 20_000
 LATER_NAME = re.compile(r"^name *=.*", re.MULTILINE | re.IGNORECASE)
@@ -52,7 +53,7 @@ def parse_plan(text: str, source: str) -> Plan:
     """The playable plan in a course file's text. Errors call the file `source`."""
     if len(text) > MOST_BYTES:
         raise refusal(source, "it is larger than the 4 MB that a course file may be; remove some pieces")
-    plan = parse_fields(text, source)
+    plan = parse_linked(text, source)
     try:
         check_course(plan)
     except CourseError as error:
@@ -60,8 +61,18 @@ def parse_plan(text: str, source: str) -> Plan:
     return plan
 
 
+def parse_linked(text: str, source: str) -> Plan:
+    """A plan whose pieces fit together, whether or not today's rules find it playable."""
+    plan = parse_fields(text, source)
+    try:
+        check_links(plan.pieces)
+    except CourseError as error:
+        raise _refusal(source, text, error) from None
+    return plan
+
+
 def parse_fields(text: str, source: str) -> Plan:
-    """A plan whose every field is within its limits, whether or not today's rules find it playable."""
+    """A plan whose every field is within its limits."""
     try:
         tables = parse_tables(text)
         _check_format(tables)
@@ -105,11 +116,11 @@ def _check_format(tables: dict[str, Any]) -> None:
     if not tables:
         raise CourseError("it is empty; start from a copy of a course: blockbound export spinner FILE")
     if version is None:
-        raise CourseError(f"it is missing; make the first line of the file: format = {FORMAT}", "format")
+        raise CourseError("it is missing; make the first line of the file: format = 1", "format")
     if type(version) in (int, float) and version >= FORMAT + 1:
-        newer = f"it needs a newer Blockbound, as this one reads format {FORMAT}, not {shown(version)}"
+        newer = f"it needs a newer Blockbound, as this one reads up to format {FORMAT}, not {shown(version)}"
         raise CourseError(f"{newer}; update the game", "format")
-    if version != FORMAT or version is True:
+    if version not in range(1, FORMAT + 1) or version is True:
         raise CourseError(
-            f"{shown(version)} is not a format; write format = {FORMAT}, without quotes", "format"
+            f"{shown(version)} is not a format; write format = 1 or 2, without quotes", "format"
         )

@@ -13,7 +13,7 @@ from game.errors import Excerpt
 from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
-from game.sim.limits import WORLD_METRES, Within
+from game.sim.limits import WORLD_METRES, Name, Within
 from game.sim.physics import Physics
 from game.spelling import nearest
 
@@ -25,6 +25,8 @@ TABLES: dict[str, type] = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
 SYNONYMS = {"block": "platform", "lava": "hazard", "spinner": "sweeper", "goal": "finish", "spring": "bounce"}
 SYNONYMS |= {"pos": "position", "scale": "size", "rotation": "yaw", "rotate": "yaw", "angle": "yaw"}
+SYNONYMS |= {"truss": "ladder", "key": "button", "portal": "teleporter", "wind": "fan", "target": "to"}
+INNER_KEYS = {"points": "path", "pause": "path", "repeat": "path", "axis": "turn", "swing": "turn"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -89,7 +91,8 @@ def table_reader(record: type, *besides: str) -> Read:
                 )
         for name in required:
             if name not in values:
-                example = "[x, y, z]" if "tuple" in repr(hints[name]) else "..."
+                hint = repr(hints[name])
+                example = "[[x, y, z]]" if "..." in hint else "[x, y, z]" if "tuple" in hint else "..."
                 raise CourseError(f"it is missing; add {name} = {example}", name)
         return record(**values)
 
@@ -102,6 +105,10 @@ def _key_remedy(key: str, known: list[str]) -> str:
     tables = {f.name: table for table, record in TABLES.items() for f in fields(record)}
     if "format" in known and key in tables:
         return f"move it under a line [{tables[key]}]"
+    if "kind" in known and key in INNER_KEYS:
+        return f"it goes inside the braces of {INNER_KEYS[key]} = {{ ... }}"
+    if "kind" not in known and key == "pivot":
+        return "it belongs to the piece, on a line of its own"
     if "format" in known and key in KINDS:
         return f'write [[piece]], and under it kind = "{key}"'
     if "kind" not in known and "offset" not in known and key in ("kind", "position", "size", "motion"):
@@ -125,6 +132,8 @@ def _reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Color:
         return _color
+    if hint == Name:
+        return _name
     if origin is Annotated:
         return _reader(parts[0], name, parts[1])
     if origin in (Union, UnionType):  # TOML has no None: leaving the key out gives that
@@ -138,7 +147,9 @@ def _reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
     plain: dict[type, Read] = {
         float: lambda value: _number(value, limits),
         int: lambda value: _whole(value, limits),
-        str: lambda value: _text(value, NAME_LETTERS if name in ("name", "title") else TEXT_LETTERS),
+        str: lambda value: _text(
+            value, NAME_LETTERS if name in ("name", "title", "author") else TEXT_LETTERS
+        ),
         bool: _truth,
     }
     return plain.get(hint) or table_reader(hint)
@@ -151,7 +162,7 @@ def piece_label(index: int, kind: str = "") -> str:
 
 def labelled_piece(words: str) -> int | None:
     """The index of the first piece that `piece_label` has named in these words."""
-    found = re.search(r"(?:^|(?:inside|above) )piece ([0-9]+)(?: \(\w+\)|$)", words)
+    found = re.search(r"(?:^|(?:inside|above|same as) )piece ([0-9]+)(?: \(\w+\)|$)", words)
     return int(found[1]) - 1 if found else None
 
 
@@ -187,6 +198,10 @@ def _kind(table: Any) -> str:
     if "kind" not in table:
         raise CourseError('it is missing; add a line such as kind = "platform"', "kind")
     try:
+        if table["kind"] == "door":
+            raise CourseError(
+                'a door is a "platform" with a line such as unless = "gate", and a button for that signal'
+            )
         return _choice(table["kind"], KINDS)
     except CourseError as error:
         raise CourseError(error.problem, "kind") from None
@@ -247,6 +262,11 @@ def _text(value: Any, most_letters: int) -> str:
     if len(value) > most_letters:
         raise CourseError(f"it is {len(value):,} characters long; shorten it to {most_letters}")
     return CONTROLS.sub(" ", value)
+
+
+def _name(value: Any) -> str:
+    """Two names that look the same are the same."""
+    return " ".join(unicodedata.normalize("NFC", _text(value, NAME_LETTERS)).split())
 
 
 def _choice(value: Any, options: Iterable[str]) -> str:

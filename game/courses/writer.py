@@ -10,22 +10,55 @@ from functools import cache
 from typing import Any
 
 from game.courses.plan import Plan
-from game.courses.reader import FORMAT
+from game.pieces.piece import Piece
 
 LINE_LETTERS = 100
+NEW_KINDS = {"ladder", "button", "teleporter", "fan", "sign"}  # these need format 2
+NEW_FIELDS = {
+    "id",
+    "parent",
+    "path",
+    "pitch",
+    "roll",
+    "turn",
+    "pivot",
+    "when",
+    "unless",
+    "shape",
+    "solid",
+    "stage",
+}
+NEW_SURFACES = {"glass", "planks", "bricks"}
 ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 
 def plan_text(plan: Plan) -> str:
     """TOML that reads back as the same plan. Defaults are left out, except for each piece's size."""
-    top, tables = [f"format = {FORMAT}"], []
+    top, tables = [f"format = {lowest_format(plan)}"], []
     for key, value in _changes(plan, "name", "spawn"):
         if is_dataclass(value):
             tables.append([f"[{key}]", *_lines(value)])
         elif key != "pieces":
             top.append(_line(key, value))
-    pieces = [["[[piece]]", _line("kind", piece.kind), *_lines(piece, "size")] for piece in plan.pieces]
+    pieces = [
+        ["[[piece]]", _line("kind", piece.kind), *_lines(piece, "size", *piece.spelled_out)]
+        for piece in plan.pieces
+    ]
     return "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
+
+
+def lowest_format(plan: Plan) -> int:
+    """The oldest format that holds it, so that the most copies of the game can read it."""
+
+    def is_new(piece: Piece) -> bool:
+        changes = dict(_changes(piece))
+        return (
+            piece.kind in NEW_KINDS
+            or changes.get("surface") in NEW_SURFACES
+            or not NEW_FIELDS.isdisjoint(changes)
+        )
+
+    return 2 if plan.author or any(map(is_new, plan.pieces)) else 1
 
 
 def fingerprint(plan: Plan) -> str:

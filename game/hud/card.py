@@ -5,7 +5,7 @@ from engine.ui.widgets import Box, Pin, Text
 from game.hud.news import opacity_after
 from game.hud.outcome import BUTTON_WIDTH, Outcome
 from game.hud.readout import Hud, Readout
-from game.hud.theme import CHOSEN, INK, PAPER, PRIMARY, YELLOW, button, column, heading, pill, row
+from game.hud.theme import CHOSEN, INK, PAPER, PRIMARY, SLATE, YELLOW, button, column, heading, pill, row
 from game.hud.touch import joystick
 from game.pieces.finish import Finish
 
@@ -41,7 +41,8 @@ def _title_card(now: Readout) -> Box:
         shown = 0.0 if now.state.finished else opacity_after(now.state.race_ticks, ABOUT_TICKS)
     title = heading(plan.title or plan.name, 27, INK)
     under = [column(Text(now.with_keys(about), 14.5, INK), opacity=shown)] if shown else []
-    return column(title, *under, gap=4, pad=(18, 14), skin=PAPER, width=340)
+    byline = [Text(f"by {plan.author}", 14.5, SLATE, most_lines=1)] if plan.author else []
+    return column(title, *byline, *under, gap=4, pad=(18, 14), skin=PAPER, width=340)
 
 
 def _finish(now: Readout, outcome: Outcome) -> Pin:

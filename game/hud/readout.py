@@ -12,6 +12,7 @@ from game.hud.touch import Thumbs
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.zone import Zone
 from game.sim.state import State
+from game.sim.world import current_pad
 
 
 class Actions(Protocol):
@@ -44,7 +45,7 @@ class Readout(NamedTuple):
     def stage_words(self) -> tuple[str, str]:
         """A label and a hint, from the zone, the checkpoint or the course. Either may be empty."""
         course, progress = self.course, self.state.progress
-        label, hint, index = "", course.plan.hint, course.checkpoints[progress.checkpoint - 1]
+        label, hint, index = "", course.plan.hint, current_pad(course, self.state)
         if index is not None and isinstance(pad := course.piece(index), Checkpoint):
             label = f"Stage {progress.checkpoint} · {pad.name}" if self.fixed and pad.name else pad.name
             hint = pad.hint or hint

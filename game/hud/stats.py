@@ -54,8 +54,9 @@ def _play_and_respawn(now: Readout, play: Callable[[], None]) -> tuple[Button, B
 
 def _modal(now: Readout, message: str, *rest: Widget) -> Pin:
     plan, skin = now.course.plan, NAVY._replace(radius=22)
-    words = (
+    words: tuple[Widget, ...] = (
         heading(plan.title or plan.name, 46, centred=True),
+        *([Text(f"by {plan.author}", 17, YELLOW, centred=True, most_lines=1)] if plan.author else []),
         column(Text(message, 17, MIST, centred=True), width=390, align="centre"),
     )
     return Pin(column(*words, *rest, gap=14, pad=(24, 24), skin=skin, width=480, align="centre"), 0.5, 0.5)

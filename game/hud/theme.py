@@ -61,8 +61,8 @@ def pill(text: str, color: Rgba = WHITE) -> Box:
     return Box((Text(text, 18, color, "heading", most_lines=1),), pad=(16, 8), skin=PILL)
 
 
-def bar(fraction: float, width: float) -> Box:
-    filled = Box(skin=Skin(YELLOW, 5), width=10 + (width - 10) * fraction, height=10)
+def bar(fraction: float, width: float, color: Rgba = YELLOW) -> Box:
+    filled = Box(skin=Skin(color, 5), width=10 + (width - 10) * fraction, height=10)
     return Box((filled,), skin=Skin(rgba("#ffffff", 0.22), 5), width=width)
 
 

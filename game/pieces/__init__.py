@@ -2,19 +2,24 @@
 
 from game.pieces.blinker import Blinker
 from game.pieces.bounce import Bounce
+from game.pieces.button import Button
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
 from game.pieces.crumble import Crumble
+from game.pieces.fan import Fan
 from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.pieces.ice import Ice
+from game.pieces.ladder import Ladder
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.pieces.ramp import Ramp
+from game.pieces.sign import Sign
 from game.pieces.speed import SpeedPad
 from game.pieces.sweeper import Sweeper
+from game.pieces.teleporter import Teleporter
 from game.pieces.turntable import Turntable
 from game.pieces.zone import Zone
 
@@ -23,5 +28,6 @@ KINDS: dict[str, type[Piece]] = {
     for kind in (
         *(Platform, Ramp, Hazard, Sweeper, Checkpoint, Coin, Finish, Zone, Prop),
         *(Crumble, Blinker, Bounce, Conveyor, SpeedPad, Ice, Turntable),
+        *(Ladder, Button, Teleporter, Fan, Sign),
     )
 }

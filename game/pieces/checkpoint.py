@@ -1,21 +1,21 @@
 """A pad that becomes the place to respawn. Its yaw is the way that the player then faces."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from engine import meshes
-from engine.geometry import Bounds, Shape, Vec3, grown, mix
+from engine.geometry import Shape, Vec3, mix
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, inside, tile, zigzag
+from engine.tilted import reshaped
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, halo, rings
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size, Within
+from game.sim.respawn import floor_is_off
 from game.sim.state import EventKind, State
-from game.sim.world import World
+from game.sim.world import World, current_pad
 
 POLE_METRES = 3.0
 PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk onto
@@ -42,22 +42,26 @@ class Checkpoint(Piece):
     span: Annotated[float, Within(0, 1000)] = 0.0  # how wide it is to touch, if wider than the pad
     name: str = ""  # of the stage that begins here
     hint: str = ""
+    stage: Annotated[int, Within(1, 20_001)] | None = None  # pads that share one are alternatives
 
     def trigger_at(self, tick: float) -> Shape:
         shape = self.raised(tick)
-        return shape._replace(half_x=self.span / 2) if self.span > self.size[0] else shape
+        return reshaped(shape, half_x=self.span / 2) if self.span > self.size[0] else shape
 
-    @cached_property
-    def bounds(self) -> Bounds:
-        return grown(super().bounds, max(0.0, self.span - self.size[0]) / 2, 0.0, 0.0)
+    @property
+    def margins(self) -> Vec3:
+        return max(0.0, self.span - self.size[0]) / 2, 0.0, 0.0
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        number = bisect_left(world.checkpoints, index, key=lambda pad: -1 if pad is None else pad) + 1
-        if number <= state.progress.checkpoint:
+        number, reached = world.names.stages[index], state.progress.checkpoint
+        if number < reached or index == current_pad(world, state):
             return state, None
-        if world.ordered and number > state.progress.checkpoint + 1:
+        if world.ordered and number > reached + 1:
             return state, EventKind.OUT_OF_ORDER
-        return state.with_progress(checkpoint=number, zone=None), EventKind.CHECKPOINT
+        if world.names.signals and floor_is_off(world, self.shape_at(state.tick), state):
+            return state, None
+        pad = index if self.stage else None
+        return state.with_progress(checkpoint=number, pad=pad, zone=None), EventKind.CHECKPOINT
 
     def obstruction(self, tick: float) -> Shape | None:
         if self.marker == "flag":
@@ -69,11 +73,10 @@ class Checkpoint(Piece):
 
     def _standing(self, tick: float, height: float, radius: float) -> Shape:
         """A shape on the pad's base. Under a beam it is round, and `radius` is a share of the width."""
-        shape = self.shape_at(tick)
-        shape = shape._replace(y=shape.y - shape.half_y + height / 2, half_y=height / 2)
+        shape = reshaped(self.shape_at(tick), (height - self.size[1]) / 2, half_y=height / 2)
         if self.marker == "flag":
             return shape
-        return shape._replace(half_x=0.0, half_z=0.0, radius=radius * min(self.size[0], self.size[2]))
+        return reshaped(shape, half_x=0.0, half_z=0.0, radius=radius * min(self.size[0], self.size[2]))
 
     @property
     def _pole_foot(self) -> Vec3:

@@ -21,7 +21,10 @@ class Conveyor(Block):
     speed: Annotated[float, Within(0, 20)] = 3.0
 
     def belt(self, tick: float) -> Vec2:
-        x, z = facing(self.heading(tick))
+        if self.simple:
+            x, z = facing(self.heading(tick))
+        else:
+            x, _, z = self.frame(tick).way((0.0, 0.0, -1.0))
         return x * self.speed, z * self.speed
 
     def draw(self, now: Moment) -> list[Instance]:

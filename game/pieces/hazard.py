@@ -1,6 +1,7 @@
 """A block of lava. Touching it sends the player back."""
 
 from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 
@@ -33,8 +34,7 @@ def warmth(u: Grid, v: Grid) -> tuple[float, Grid]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Hazard(Piece):
-    kind = "hazard"
+class Lethal(Piece):
     headroom = PROUD_METRES
 
     color: Color = "#f5233c"
@@ -45,20 +45,30 @@ class Hazard(Piece):
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind]:
         return state, EventKind.HURT
 
+
+@dataclass(frozen=True, kw_only=True)
+class Hazard(Lethal):
+    kind = "hazard"
+
+    shape: Literal["box", "round"] = "box"
+
+    @property
+    def is_round(self) -> bool:
+        return self.shape == "round"
+
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
+        depth = width if self.is_round else depth
+        # Only what is the colour of fire has veins of fire.
+        red, green, blue = self.tint()
+        veins = (
+            HEAT
+            if red > 0.8 and max(green, blue) < 0.32
+            else self.tint(0.7 if min(red, green, blue) < 0.7 else -0.5)
+        )
+        style: dict[str, Any] = {"top": lava, "side": lava, "accent": veins, "glow": 0.85, "flow": 0.35}
+        block = self.part(now, None, (0, PROUD_METRES / 2, 0), (width, height + PROUD_METRES, depth), **style)
+        if self.tilts or self.is_round:  # the glow is a square on the floor
+            return [block]
         under, spill = (0, 0.03 - height / 2, 0), (width + min(width, 1.0), 1, depth + min(depth * 1.5, 1.0))
-        return [
-            self.part(
-                now,
-                None,
-                (0, PROUD_METRES / 2, 0),
-                (width, height + PROUD_METRES, depth),
-                top=lava,
-                side=lava,
-                accent=HEAT,
-                glow=0.85,
-                flow=0.35,
-            ),
-            self.part(now, meshes.card, under, spill, top=warmth, alpha=0.5, layer=Layer.LIGHT),
-        ]
+        return [block, self.part(now, meshes.card, under, spill, top=warmth, alpha=0.5, layer=Layer.LIGHT)]

@@ -78,3 +78,8 @@ def beam(u: Grid, v: Grid) -> tuple[float, Grid]:
     """Shafts of light that thin out towards the top."""
     shafts = inside(zigzag(u * 7) - 0.16, 0.14)
     return 0.0, np.clip(0.98 - v, 0, 1) ** (1.5 - 0.75 * shafts) * (0.7 + 0.3 * shafts)
+
+
+@tile(fit="stretch")
+def hoop(u: Grid, v: Grid) -> tuple[float, Grid]:
+    return 0.0, inside(np.abs(np.hypot(u - 0.5, v - 0.5) - 0.43) - 0.045, 0.02)

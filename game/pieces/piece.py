@@ -7,8 +7,8 @@ from engine import meshes
 from engine.color import WHITE, Rgb
 from engine.geometry import Shape, Vec3, mix
 from engine.meshes import Mesh
-from engine.rotation import UPRIGHT, Quat, combine, place, turn
-from engine.scene import Instance
+from engine.rotation import UPRIGHT, Quat, combine, from_axes, place, turn
+from engine.scene import Instance, Label
 from engine.sound import Sound
 from game.palette import Color, rgb
 from game.sim.fixture import Fixture
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
     tick: float = 0.0
     timer: int | None = None  # the tick at which it was stood on, while its timer runs, or the finish's
-    done: bool = False  # a coin that was taken, or a checkpoint that was reached
+    done: bool = False  # a coin that was taken, a checkpoint that was reached, or a button that is down
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +30,23 @@ class Piece(Fixture):
 
     kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
-    sound: ClassVar[Sound] = ()  # played when it is stepped on
     floor_parts: ClassVar[int] = 0  # so many of the first parts that it draws lie flat, and never fade
 
+    @property
+    def sound(self) -> Sound:
+        """Played when it is stepped on, grabbed or pressed."""
+        return ()
+
+    @property
+    def spelled_out(self) -> tuple[str, ...]:
+        """Fields that a file must give although they equal their defaults."""
+        return ()
+
     def draw(self, now: Moment) -> list[Instance]:
+        return []
+
+    def labels(self, now: Moment) -> list[Label]:
+        """Its words, if it is `animated`."""
         return []
 
     def draw_faded(self, now: Moment, opacity: float) -> list[Instance]:
@@ -56,6 +69,13 @@ class Piece(Fixture):
         """Its colour, mixed with white, or with black for a negative amount."""
         return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))
 
+    def placing(self, tick: float) -> tuple[Vec3, Quat]:
+        if self.simple:
+            heading = self.heading(tick)
+            return self.centre(tick), turn(heading) if heading else UPRIGHT
+        origin, x, y, z = self.frame(tick)
+        return origin, from_axes(x, y, z)
+
     def part(
         self,
         now: Moment,
@@ -67,8 +87,7 @@ class Piece(Fixture):
         **style: Any,
     ) -> Instance:
         """An instance that moves and turns with the piece. By default it is the piece's whole shape."""
-        heading, position = self.heading(now.tick), self.centre(now.tick)
-        rotation = turn(heading) if heading else UPRIGHT
+        position, rotation = self.placing(now.tick)
         width, height, depth = self.size
         return Instance(
             mesh or (meshes.cylinder if self.is_round else meshes.box),

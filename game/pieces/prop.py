@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import meshes
-from engine.geometry import Shape, Vec3
+from engine.geometry import Shape, Vec3, scaled
 from engine.meshes import Geometry, Mesh
 from engine.rotation import turn
 from engine.scene import Instance, Layer
@@ -40,6 +40,14 @@ MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
     ),
     "rock": ((meshes.soft_box, (0, 0, 0), (1, 1, 1), None),),
 }
+USUAL_COLORS = {"rock": "gray", "flower": "pink", "cloud": "white"}
+
+
+class Unchosen(str):
+    """A default that can be told from the same value typed, yet leaves fingerprints as they were."""
+
+
+GREEN = Unchosen("green")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,25 +55,35 @@ class Prop(Piece):
     kind = "prop"
 
     size: Size = (2.0, 3.0, 2.0)
-    color: Color = "green"
+    color: Color = GREEN
     model: Literal["tree", "pine", "flower", "rock", "arrow", "cloud"] = "tree"
+
+    @property
+    def spelled_out(self) -> tuple[str, ...]:
+        return ("color",) if self.model in USUAL_COLORS and not isinstance(self.color, Unchosen) else ()
 
     def mat(self, tick: float) -> Shape | None:
         return self.shape_at(tick) if self.model == "arrow" else None
 
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
+        color = USUAL_COLORS.get(self.model, self.color) if isinstance(self.color, Unchosen) else self.color
         if self.model == "arrow":  # lying flat, and pointing along the yaw
             return [self.part(now, arrow, None, (width, depth, height), None, turn(0, -90), glow=0.35)]
         if self.model == "cloud":
-            return [self.part(now, cloud_card, top=CLOUDS[0], accent=self.tint(-0.14), layer=Layer.BACKDROP)]
+            shade = scaled(rgb(color), 0.86)
+            return [
+                self.part(
+                    now, cloud_card, color=rgb(color), top=CLOUDS[0], accent=shade, layer=Layer.BACKDROP
+                )
+            ]
         return [
             self.part(
                 now,
                 mesh,
                 (x * width, y * height, z * depth),
                 (w * width, h * height, d * depth),
-                rgb(own or self.color),
+                rgb(own or color),
             )
             for mesh, (x, y, z), (w, h, d), own in MODELS[self.model]
         ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine import meshes
 from engine.geometry import Shape
 from engine.scene import Instance
+from engine.tilted import reshaped
 from game.palette import Color
 from game.pieces.patterns import chevrons, panels
 from game.pieces.piece import Moment, Piece
@@ -20,7 +21,8 @@ class Ramp(Piece):
     color: Color = "orange"
 
     def solid_at(self, tick: float, timer: int | None) -> Shape:
-        return Shape(*self.shape_at(tick)[:9], wedge=True)
+        shape = self.shape_at(tick)
+        return reshaped(shape, wedge=True) if self.tilts else Shape(*shape[:9], wedge=True)
 
     def problem(self) -> tuple[str, str] | None:
         if self.size[1] > self.size[2] * STEEPEST:

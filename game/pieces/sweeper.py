@@ -1,14 +1,14 @@
 """A lethal bar that turns on a post. Its size is the bar's, and its length runs along x."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Annotated, Any
 
 from engine import meshes
-from engine.geometry import Bounds, Shape, grown
+from engine.geometry import Shape, Vec3
 from engine.scene import Instance, Layer
+from engine.tilted import reshaped
 from game.palette import rgb
-from game.pieces.hazard import Hazard, warmth
+from game.pieces.hazard import Lethal, warmth
 from game.pieces.patterns import stripes
 from game.pieces.piece import Moment
 from game.sim.limits import Size, Spin, Within
@@ -18,7 +18,7 @@ CAP_METRES = 0.2  # how far the post stands above the bar
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sweeper(Hazard):
+class Sweeper(Lethal):
     kind = "sweeper"
 
     size: Size = (7.0, 0.4, 0.4)
@@ -26,17 +26,27 @@ class Sweeper(Hazard):
     post: Annotated[float, Within(0, 100)] = 0.6  # how far the post reaches below the bar's centre
 
     def solid_at(self, tick: float, timer: int | None) -> Shape:
+        rise, half = self._post
+        if self.tilts:
+            return reshaped(
+                self.shape_at(tick), rise, half_x=0.0, half_y=half, half_z=0.0, radius=POST_RADIUS
+            )
         x, y, z = self.centre(tick)
-        above = self.size[1] / 2 + CAP_METRES
-        return Shape(x, y + (above - self.post) / 2, z, 0.0, (above + self.post) / 2, 0.0, radius=POST_RADIUS)
+        return Shape(x, y + rise, z, 0.0, half, 0.0, radius=POST_RADIUS)
 
-    @cached_property
-    def bounds(self) -> Bounds:
-        return grown(super().bounds, POST_RADIUS, self.post, CAP_METRES)
+    @property
+    def _post(self) -> tuple[float, float]:
+        """The height of its middle above the bar's, and half its length."""
+        above = self.size[1] / 2 + CAP_METRES
+        return (above - self.post) / 2, (above + self.post) / 2
+
+    @property
+    def margins(self) -> Vec3:
+        return POST_RADIUS, self.post, CAP_METRES
 
     def draw(self, now: Moment) -> list[Instance]:
-        post = self.solid_at(now.tick, None)
-        size = POST_RADIUS * 2, post.half_y * 2, POST_RADIUS * 2
+        rise, half = self._post
+        size = POST_RADIUS * 2, half * 2, POST_RADIUS * 2
         length, height, depth = self.size
         haze, pool = (length + 0.5, 1.0, depth + 1.1), (length + 0.6, 1.0, depth + 1.6)
         light: dict[str, Any] = {"top": warmth, "layer": Layer.LIGHT}
@@ -48,5 +58,5 @@ class Sweeper(Hazard):
                 now, meshes.card, (0, height / 2 - 0.01, 0), haze, self.tint(0.12), alpha=0.75, **light
             ),
             self.part(now, meshes.card, (0, 0.03 - self.post, 0), pool, alpha=0.45, **light),
-            Instance(meshes.cylinder, (post.x, post.y, post.z), size, rgb("dark")),
+            self.part(now, meshes.cylinder, (0, rise, 0), size, rgb("dark")),
         ]

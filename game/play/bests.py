@@ -31,6 +31,8 @@ class Bests:
     @property
     def unfinished_stage(self) -> int:
         """The furthest reached since the last finish."""
+        if self._game.course.names.signals:  # without the buttons that led there, it might be a dead end
+            return 1
         return min(self._saves.unfinished_stage(self._game.key), len(self._game.course.checkpoints))
 
     def follow(self, state: State, events: list[Event]) -> None:

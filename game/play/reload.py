@@ -1,5 +1,8 @@
 """Live editing: noticing that a course file was saved, and carrying a player into the new course."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
 from math import inf
 from pathlib import Path
 
@@ -9,10 +12,13 @@ from game.courses.course import Course
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game, course_file
-from game.sim.collision import FOOT_METRES, overlaps
+from game.sim.collision import overlaps, tread
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
+from game.sim.signals import with_pressed
 from game.sim.state import Body, State
+from game.sim.teleport import disarmed
+from game.sim.world import current_pad
 
 RETRY_POLLS = 10
 
@@ -42,14 +48,41 @@ def carried_over(state: State, old: Course, new: Course) -> State:
     """The same spot and progress in an edited course, where a piece's index may have changed."""
     taken = {old.piece(index) for index in state.progress.coins}
     coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
+    checkpoint, pad = _same_checkpoint(state, old, new)
+    moved = _same_signals(state, old, new)
+    new = new.under(moved)
     position = _out_of_solids(new, state.body.position, state.tick)
-    checkpoint = _same_checkpoint(state.progress.checkpoint, old, new)
-    moved = state._replace(body=Body(position, state.body.velocity), furthest=0, touching=())
-    moved = moved.with_progress(checkpoint=checkpoint, coins=coins, timers=(), zone=None, finish_tick=None)
+    moved = moved._replace(body=Body(position, state.body.velocity), furthest=0, touching=())
+    ladders = (
+        index for index, piece in new.near(position) if piece.climbable and state.progress.ladder is not None
+    )
+    moved = moved.with_progress(
+        checkpoint=checkpoint, pad=pad, coins=coins, zone=None, finish_tick=None, ladder=next(ladders, None)
+    )
     standing = stand(new, position, moved)
     if state.body.ground is not None and abs(standing.position[1] - position[1]) <= STEP_METRES:
-        return moved._replace(body=standing._replace(velocity=state.body.velocity))
-    return moved
+        moved = moved._replace(body=standing._replace(velocity=state.body.velocity))
+    return disarmed(new, moved)
+
+
+def _same_signals(state: State, old: Course, new: Course) -> State:
+    """A button stays down if it has the same signal, and is the same one of that signal's buttons."""
+
+    def buttons(course: Course) -> dict[tuple[str, int], int]:
+        counts = defaultdict[str, Iterator[int]](count)
+        return {
+            (p.turns_on, next(counts[p.turns_on])): i for i, p in enumerate(course.plan.pieces) if p.turns_on
+        }
+
+    progress, now = state.progress, buttons(new)
+    moved = {index: now[name] for name, index in buttons(old).items() if name in now}
+    pressed, kept = (
+        frozenset(moved[i] for i in each if i in moved) for each in (progress.pressed, progress.kept)
+    )
+    started = {moved[index]: tick for index, tick in progress.timers if index in moved}
+    timers = tuple((i, started.get(i, state.tick)) for i in sorted(pressed) if new.piece(i).timer_ticks)
+    signals = tuple((moved[index], tick) for index, tick in progress.signals if index in moved)
+    return with_pressed(new, state.with_progress(kept=kept, timers=timers, signals=signals), pressed)
 
 
 def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
@@ -58,15 +91,15 @@ def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
     column = course.within(grown(around(position), 1.0, 0.0, inf))
     solids = [shape for _, piece in column if (shape := piece.solid_at(tick, None))]
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
-        if overlaps(shape, (x, y, z), CORE_METRES):
-            y = shape.top(x, z, FOOT_METRES)
+        if overlaps(shape, (x, y, z), CORE_METRES) and (top := tread(shape, x, z)) is not None:
+            y = top
     return x, y, z
 
 
-def _same_checkpoint(number: int, old: Course, new: Course) -> int:
-    """A pad that has not moved stays the player's, even if others were added or removed before it."""
-    if (reached := old.checkpoints[number - 1]) is not None:
-        for new_number, index in enumerate(new.checkpoints, 1):
-            if index is not None and new.piece(index).position == old.piece(reached).position:
-                return new_number
-    return min(number, len(new.checkpoints))
+def _same_checkpoint(state: State, old: Course, new: Course) -> tuple[int, int | None]:
+    """The stage and its pad. One that has not moved stays the player's, whatever came or went before it."""
+    if (reached := current_pad(old, state)) is not None:
+        for index, stage in new.names.stages.items():
+            if new.piece(index).position == old.piece(reached).position:
+                return stage, None if index == new.checkpoints[stage - 1] else index
+    return min(state.progress.checkpoint, len(new.checkpoints)), None

@@ -15,6 +15,7 @@ class Trial:
         self.to_beat = rival.end.race_ticks if rival and rival.end.finished else None
         # The clock at the latest checkpoint, and the rival's there.
         self.split: tuple[int, int | None] | None = None
+        self._stage = 1  # of that split: another branch's pad of the same stage makes no new one
         # The rival's tick before its first input. Both clocks start from there.
         self._rival_start = (rival.end.progress.start_tick or 0) if rival else 0
         self._start_line: int | None = None  # the tick at which the course waits for the player
@@ -39,6 +40,10 @@ class Trial:
         return self.rival.state_at(tick)
 
     def follow(self, state: State, events: list[Event]) -> None:
-        if any(event.kind is EventKind.CHECKPOINT for event in events):
+        if (
+            any(event.kind is EventKind.CHECKPOINT for event in events)
+            and state.progress.checkpoint > self._stage
+        ):
+            self._stage = state.progress.checkpoint
             theirs = self.rival.splits.get(state.progress.checkpoint) if self.rival else None
             self.split = state.race_ticks, theirs

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.piece import Piece
 from game.pieces.zone import Zone
@@ -48,7 +49,10 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
         yield "time", _within(table[:, 0], 1, ticks) and _within(np.diff(table[:, 0]), 0, ticks)
     yield "event", _within(events[:, 1], min(EventKind), max(EventKind)) and pieces(events[:, 2])
     yield "position", _within(events[:, 3:], -FURTHEST, FURTHEST)
-    yield "crowd of events", _within(np.bincount(events[:, 0]), 0, len(course.plan.pieces) + len(EventKind))
+    yield (
+        "crowd of events",
+        _within(np.bincount(events[:, 0]), 0, 2 * len(course.plan.pieces) + len(EventKind)),
+    )
 
     starts, finishes = changes["start_tick"], changes["finish_tick"]
     coins, timers = changes["coins"][:, 1], changes["timers"][:, 1]
@@ -59,6 +63,11 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     yield "zone", pieces(changes["zone"][:, 1], lambda piece: isinstance(piece, Zone))
     yield "coin", _rising(np.sort(coins), 0, count) and pieces(coins, lambda piece: isinstance(piece, Coin))
     yield "timer", pieces(np.maximum(timers, ~timers), lambda piece: piece.timer_ticks > 0)
+    yield "checkpoint", pieces(changes["pad"][:, 1], lambda piece: isinstance(piece, Checkpoint))
+    yield "ladder", pieces(changes["ladder"][:, 1], lambda piece: piece.climbable)
+    for members in (changes[name][:, 1] for name in ("pressed", "signals", "kept")):
+        yield "signal", pieces(np.maximum(members, ~members), lambda piece: bool(piece.turns_on))
+    yield "time", _within(changes["rewound_tick"][:, 1], 0, ticks)
 
 
 def _within(values: NDArray[np.integer], low: int, high: int) -> bool:

@@ -15,7 +15,7 @@ from game.courses.course import Course
 from game.courses.endless import EndlessCourse
 from game.courses.files import MEGABYTE, read_bounded, refusal
 from game.courses.fixed import FixedCourse
-from game.courses.reader import parse_fields
+from game.courses.reader import parse_linked
 from game.courses.writer import plan_text
 from game.errors import InputError, printable
 from game.replay import format1
@@ -191,7 +191,7 @@ def _course(header: dict[str, Any], body: _Inflater, source: str) -> Course:
             text = body.take(_count(header, "course_bytes", MOST_COURSE_BYTES)).decode()
         except UnicodeDecodeError:
             raise _Damaged("its course is not text") from None
-        return FixedCourse(parse_fields(text, f"the course in {source}"))
+        return FixedCourse(parse_linked(text, f"the course in {source}"))
     generator = _count(header, "generator")
     if generator > ENDLESS_GENERATOR:
         raise refusal(source, f"it needs a newer Blockbound (Endless version {generator}); update the game")

@@ -16,7 +16,9 @@ NOTHING = -1  # in place of None
 
 
 def changes_between(before: Any, after: Any) -> list[int]:
-    if isinstance(after, tuple):  # timers: a set whose members come with the tick at which they joined
+    if isinstance(
+        after, tuple
+    ):  # timers or signals: a set whose members come with the tick at which they joined
         old, new = set(before), set(after)
         return [~piece for piece, _ in sorted(old - new)] + [piece for piece, _ in sorted(new - old)]
     if isinstance(after, frozenset):

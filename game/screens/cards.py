@@ -47,7 +47,8 @@ def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
         return Text("Save it as UTF-8", 15, BROKEN, most_lines=1)
     if entry.partial:  # its best is filed under the whole of it
         return Text(entry.path.name, 15, SLATE, most_lines=1)
-    return _best(saves, game, entry.path.name)
+    author = game.course.plan.author
+    return _best(saves, game, f"by {author}" if author else entry.path.name)
 
 
 def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Button:

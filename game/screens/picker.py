@@ -89,7 +89,8 @@ class Picker(Screen):
         state = self.view.actor.state
         cheering = state.tick < self._cheer_until
         self.view.actor.follow(
-            state._replace(tick=state.tick + 1).with_progress(finish_tick=0 if cheering else None), 1.0
+            self.view.course,
+            state._replace(tick=state.tick + 1).with_progress(finish_tick=0 if cheering else None),
         )
 
     def poll(self) -> None:

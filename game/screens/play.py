@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.ui.widgets import Pin
 from game.audio.soundtrack import play_tick
 from game.hud import HUDS
+from game.hud.countdown import countdown_pins
 from game.hud.news import Reporter, word_of_waiting
 from game.hud.outcome import Outcome
 from game.hud.readout import Hud, Readout, carry_on_button
@@ -146,6 +147,7 @@ class Play(Screen):
             pins.append(Pin(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
         if self.in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
             pins.append(Pin(carry_on_button(stage, self.carry_on), 1, 0))
+        pins += countdown_pins(run.course, run.state)
         if warning := word_of_waiting(run.state) or self._reporter.warning:
             pins.append(note(warning))
         return pins

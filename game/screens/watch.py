@@ -7,6 +7,7 @@ from engine.geometry import Vec2, clamp
 from engine.scene import Scene
 from engine.ui.widgets import Button, Call, Pin, Text
 from game.audio.soundtrack import play_tick
+from game.hud.countdown import countdown_pins
 from game.hud.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
 from game.hud.timer import tally_of
 from game.replay.replay import Replay
@@ -67,6 +68,7 @@ class Watch(Screen):
         seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
         return [
             Pin(title, 0, 0),
+            *countdown_pins(replay.course, state),
             Pin(column(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY, align="centre"), 0.5, 1),
         ]
 

@@ -3,13 +3,17 @@
 from functools import lru_cache
 
 from engine.geometry import add, around, facing
+from game.sim.climbing import climb, find_hold
 from game.sim.collision import Nearby, in_the_open, slide, strayed, swept, within_reach
 from game.sim.command import IDLE, Command
 from game.sim.controller import control, thrown
 from game.sim.fixture import Fixture
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import place_on
+from game.sim.signals import pressing, with_pressed
+from game.sim.spots import moved_clear
 from game.sim.state import Body, Event, EventKind, State
+from game.sim.teleport import rearmed, teleported
 from game.sim.world import World
 
 _facing = lru_cache(maxsize=16)(facing)
@@ -24,11 +28,14 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
     if command.respawn or state.body.waited_ticks:
         return state._replace(tick=state.tick + 1), []
 
+    events: list[Event] = []
     if state.progress.timers:
-        state = _expire_timers(world, state)
-    before = state.body
-    wanted, move, jumped = control(world, state, command)
-    events = [Event(EventKind.JUMP, before.position, before.ground)] if jumped else []
+        state = _expire_timers(world, state, events)
+    world, before = world.under(state), state.body
+    hold = find_hold(world, state, command) if world.has_ladders else None
+    wanted, move, jumped = climb(world, state, command, hold) if hold else control(world, state, command)
+    if jumped:
+        events.append(Event(EventKind.JUMP, before.position, before.ground))
     near = world.near(before.position)
     pieces = within_reach(near, before.position, move)
     body = slide(wanted, move, pieces, state)
@@ -37,6 +44,13 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
     if body is None:  # crushed
         return state._replace(tick=state.tick + 1), [Event(EventKind.HURT, before.position)]
 
+    if world.has_ladders:
+        ladder = hold.ladder if hold and not jumped and body.ground is None else None
+        if ladder is not None and state.progress.ladder is None:
+            events.append(Event(EventKind.GRAB, body.position, ladder))
+        state = state if ladder == state.progress.ladder else state.with_progress(ladder=ladder)
+    if body.arrived:
+        body = rearmed(world, state.tick + 1, body)
     state = _advance(world, state, body, events)
     if pieces or state.touching:
         state = _touch(world, state, before, pieces, events)
@@ -45,13 +59,27 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
     return state, events
 
 
-def _expire_timers(world: World, state: State) -> State:
+def _expire_timers(world: World, state: State, events: list[Event]) -> State:
     """This comes before the move, so that a block which returns this tick moves the body out of its way."""
-    tick = state.tick + 1
+    tick, progress = state.tick + 1, state.progress
     running = tuple(
-        (i, started) for i, started in state.progress.timers if tick < started + world.piece(i).timer_ticks
+        [(i, started) for i, started in progress.timers if tick < started + world.piece(i).timer_ticks]
     )
-    return state if running == state.progress.timers else state.with_progress(timers=running)
+    if running == progress.timers:
+        return state
+    state = state.with_progress(timers=running)
+    if released := progress.pressed.intersection(dict(progress.timers).keys() - dict(running).keys()):
+        events += [Event(EventKind.RELEASE, state.body.position, index) for index in sorted(released)]
+        state = _out_of_the_way(world, with_pressed(world, state, progress.pressed - released), events)
+    return state
+
+
+def _out_of_the_way(world: World, state: State, events: list[Event]) -> State:
+    """Clear of whatever a change of signals has put where the body is, or else crushed by it."""
+    clear = moved_clear(world.under(state), state)
+    if clear is None:
+        events.append(Event(EventKind.HURT, state.body.position))
+    return clear or state
 
 
 def _advance(world: World, state: State, body: Body, events: list[Event]) -> State:
@@ -69,7 +97,7 @@ def _advance(world: World, state: State, body: Body, events: list[Event]) -> Sta
         body = floor.underfoot(body, world.physics)
         if body.ground is None and floor.lift and state.rules.lifts_throw:
             vx, vy, vz = body.velocity
-            body = body._replace(velocity=(vx, thrown(floor, tick, vy, world.physics), vz))
+            body = body._replace(velocity=(vx, thrown(floor, body.position, tick, vy, world.physics), vz))
         if body.carrier != (carrier := ground if floor.pace and state.rules.hops_ride else None):
             body = body._replace(carrier=carrier)
     ahead_x, ahead_z = _facing(world.forward)
@@ -84,19 +112,37 @@ def _touch(world: World, state: State, before: Body, pieces: Nearby, events: lis
     if touching == state.touching:
         return state
     # A heap may hold thousands of triggers, so nothing here is done once for each pair of them.
-    inside, coins = set(state.touching), []
+    inside = set(state.touching)
     if state.rules.solids_shield:
         touching = tuple([i for i in touching if i in inside or _reaches(world, state, world.piece(i))])
+    state, touched = state._replace(touching=touching), dict[EventKind, list[int]]()
     for index in touching:
         if index not in inside and not state.finished:
             state, kind = world.piece(index).touch(world, state, index)
             if kind:
-                events.append(Event(kind, position, index))
-            if kind is EventKind.COIN:
-                coins.append(index)
-    if coins:
+                touched.setdefault(kind, []).append(index)
+                if kind is not EventKind.TELEPORT:
+                    events.append(Event(kind, position, index))
+    if touched or state.progress.pressed:
+        state = _follow_up(world, state, touched, sorted(inside.difference(touching)), events)
+    return state
+
+
+def _follow_up(
+    world: World, state: State, touched: dict[EventKind, list[int]], left: list[int], events: list[Event]
+) -> State:
+    """Do what the triggers have reported. A hurt is for `step` to deal with."""
+    if coins := touched.get(EventKind.COIN):
         state = state.with_progress(coins=state.progress.coins.union(coins))
-    return state._replace(touching=touching)
+    if (buttons := touched.get(EventKind.PRESS, [])) or not state.progress.pressed.isdisjoint(left):
+        state = _out_of_the_way(world, pressing(world, state, buttons, left), events)
+    if EventKind.CHECKPOINT in touched:
+        state = state.with_progress(kept=state.progress.pressed)
+    for index in touched.get(EventKind.TELEPORT, [])[:1]:
+        if not state.finished and (there := teleported(world.under(state), state, index)):
+            events.append(Event(EventKind.TELEPORT, state.body.position, index))
+            state = there
+    return state
 
 
 def _reaches(world: World, state: State, piece: Fixture) -> bool:

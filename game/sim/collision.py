@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from math import inf, sqrt
 
 from engine.geometry import Shape, Vec2, Vec3, mix
+from engine.tilted import Tilted
 from game.sim.fixture import Fixture
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
+from game.sim.planes import column, is_inside
 from game.sim.rules import Rules
+from game.sim.slopes import Room, Slopes
 from game.sim.state import Body, State
 
 Nearby = Sequence[tuple[int, Fixture]]
 Solids = list[tuple[int, Shape, float]]  # the piece, its shape, and how far it may have risen or sunk
 
 STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
-SKIN_METRES = 1e-6  # touching is not overlapping
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
 SLACK_METRES = 0.4  # how far around a move to look for pieces; more than a kerb
 LEVEL_METRES = 0.002  # floors whose tops are this close are level
@@ -21,6 +23,8 @@ LEVEL_METRES = 0.002  # floors whose tops are this close are level
 
 def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
     """Whether a body standing at `position` is in the shape."""
+    if isinstance(shape, Tilted):
+        return is_inside(shape, position, radius)
     x, y, z = position
     return (
         y + BODY_HEIGHT > shape.y - shape.half_y + SKIN_METRES
@@ -29,16 +33,24 @@ def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
     )
 
 
+def tread(shape: Shape, x: float, z: float) -> float | None:
+    """The height at which feet rest on a shape, unless they are beside it."""
+    if shape.clearance(x, z)[0] >= BODY_RADIUS - SKIN_METRES:
+        return None
+    if isinstance(shape, Tilted):
+        return found.high if (found := column(shape, x, z)) else None
+    return shape.top(x, z, FOOT_METRES)
+
+
 def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] | None:
     """The height and index of the highest solid top at or below a point."""
     x, y, z = point
     best = None
     for index, piece in pieces:
         shape = piece.solid_at(state.tick, state.timer(index))
-        if shape and shape.clearance(x, z)[0] < BODY_RADIUS - SKIN_METRES:
-            top = shape.top(x, z, FOOT_METRES)
-            if top <= y and (best is None or top > best[0]):
-                best = top, index
+        top = tread(shape, x, z) if shape else None
+        if top is not None and top <= y and (best is None or top > best[0]):
+            best = top, index
     return best
 
 
@@ -66,7 +78,13 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
     """The body after one tick's move, or None if moving solids left it no room."""
     position, velocity, ground, rules = body.position, body.velocity, body.ground, state.rules
     dx, dy, dz = move
-    travel = sqrt(dx * dx + dz * dz) + (max([piece.pace for _, piece in pieces]) if pieces else 0.0)
+    pace, tilting = 0.0, False
+    for _, piece in pieces:
+        if piece.pace > pace:
+            pace = piece.pace
+        if piece.tilts:
+            tilting = True
+    travel = sqrt(dx * dx + dz * dz) + pace + (abs(dy) if tilting else 0.0)
     strides = int(travel / STRIDE_METRES) + 1
     dx, dy, dz = dx / strides, dy / strides, dz / strides
     for stride in range(1, strides + 1):
@@ -77,10 +95,15 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
             if (shape := piece.solid_at(tick, state.timer(index)))
         ]
         standing = ground is not None
-        moved = _stride(position, velocity, (dx, dy, dz), standing, solids, rules)
+        slopes = None
+        if tilting:
+            slopes = Slopes([(i, shape, lift) for i, shape, lift in solids if isinstance(shape, Tilted)])
+            solids = [solid for solid in solids if not isinstance(solid[1], Tilted)]
+        moved = _stride(position, velocity, (dx, dy, dz), standing, solids, slopes, rules)
         if moved is None:
-            for slower, shorter in _ways_round(position, velocity, (dx, dy, dz), solids, rules):
-                if moved := _stride(position, slower, shorter, standing, solids, rules):
+            slopes = slopes and slopes._replace(wedged=True)
+            for slower, shorter in _ways_round(position, velocity, (dx, dy, dz), solids, slopes, rules):
+                if moved := _stride(position, slower, shorter, standing, solids, slopes, rules):
                     break
         if moved is None:
             return None
@@ -92,11 +115,14 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
 
 
 def _ways_round(
-    position: Vec3, velocity: Vec3, move: Vec3, solids: Solids, rules: Rules
+    position: Vec3, velocity: Vec3, move: Vec3, solids: Solids, slopes: Slopes | None, rules: Rules
 ) -> Iterator[tuple[Vec3, Vec3]]:
     """Velocities and moves to try where the way ahead is too narrow or too low. The last is to stay put."""
     (x, _, z), (vx, vy, vz), (dx, dy, dz) = position, velocity, move
     backs: list[Vec2] = []  # out of an edge that the move would cross, or down a slope
+    if slopes:
+        yield velocity, move
+        backs += slopes.downhill(position)
     for _, shape, _ in solids if rules.pinches_slide else ():
         if shape.clearance(x + dx, z + dz)[0] < BODY_RADIUS - SKIN_METRES:
             gap, out_x, out_z = shape.clearance(x, z)
@@ -136,7 +162,13 @@ def _underneath(x: float, y: float, z: float, solids: Solids) -> float:
 
 
 def _stride(
-    position: Vec3, velocity: Vec3, move: Vec3, standing: bool, solids: Solids, rules: Rules
+    position: Vec3,
+    velocity: Vec3,
+    move: Vec3,
+    standing: bool,
+    solids: Solids,
+    slopes: Slopes | None,
+    rules: Rules,
 ) -> tuple[Vec3, Vec3, int | None] | None:
     x, y, z = position[0] + move[0], position[1], position[2] + move[2]
     vx, vy, vz = velocity
@@ -157,7 +189,8 @@ def _stride(
             up = rules.escape_metres if gap < 0.0 else STEP_METRES if shape.wedge else kerb
             down = rules.escape_metres if gap < 0.0 else SKIN_METRES
             if y + up + lift < top < y + 2 * STEP_METRES + lift and rules.kerbs_in_air:
-                up = _underneath(x, y, z, solids) + STEP_METRES - y
+                below = _underneath(x, y, z, solids)
+                up = max(below, slopes.underneath(x, y, z) if slopes else below) + STEP_METRES - y
             if top <= y + up + lift:
                 # Of two level floors, the one that is more underfoot carries the body.
                 if top > floor + SKIN_METRES or (top > floor - SKIN_METRES and gap < ground_gap):
@@ -168,6 +201,11 @@ def _stride(
                 ceiling = min(ceiling, bottom)
             elif BODY_RADIUS - gap > depth:
                 depth, out_x, out_z = BODY_RADIUS - gap, normal_x, normal_z
+        if slopes:
+            snap = STEP_METRES if standing and vy <= 0.0 else 0.0
+            room = Room(floor, ground, ceiling, depth, out_x, out_z)
+            room = slopes.narrow(room, (x, y, z), move[1], kerb, snap, rules.escape_metres)
+            floor, ground, ceiling, depth, out_x, out_z = room
         if not depth:
             break
         # Between walls that face each other, go along the one before instead of back into it.

@@ -1,17 +1,20 @@
 """Coming back safely. A spot is judged by playing on from it, so every danger is known and none is named."""
 
 from game.sim.attempt import attempt
-from game.sim.collision import SKIN_METRES, swept
+from game.sim.collision import swept
 from game.sim.command import IDLE, Command
+from game.sim.physics import SKIN_METRES
 from game.sim.respawn import missing_floor
+from game.sim.signals import rewound
 from game.sim.spots import is_clear, pieces_about, spots_round
 from game.sim.state import DEATHS, Body, Event, EventKind, State
+from game.sim.teleport import disarmed
 from game.sim.world import World
 
 GRACE_TICKS = 60  # someone who comes back and does nothing is safe for at least this long
 MOST_LOOKS = 300  # in one search, each spot costs a look for every piece about it
 RETRY_TICKS = 10  # between tries, for someone who is waiting
-PRIZES = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN
+PRIZES = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN, EventKind.PRESS, EventKind.TELEPORT
 
 
 def with_room(world: World, state: State) -> State:
@@ -22,8 +25,10 @@ def with_room(world: World, state: State) -> State:
 
 
 def respawned(world: World, state: State) -> State:
-    """The state back at its checkpoint, or the nearest safe spot to it, with every timer stopped."""
-    state = _at_usual_spot(world, state._replace(touching=()).with_progress(timers=(), zone=None))
+    """The state back at its checkpoint, or the nearest safe spot to it, with the course as it was there."""
+    state = rewound(world, state._replace(touching=()).with_progress(zone=None, ladder=None))
+    world = world.under(state)
+    state = _at_usual_spot(world, state)
     if not state.rules.safe_respawns:
         return state
     if spot := missing_floor(world, state):  # what lies below it is no substitute
@@ -33,14 +38,17 @@ def respawned(world: World, state: State) -> State:
 
 def waited(world: World, state: State, command: Command) -> State:
     """Hang on until the usual spot is safe. After a while, a player who asks gets it once it is there."""
-    ticks, back = state.body.waited_ticks, _at_usual_spot(world, state)
-    asks, spot = ticks >= GRACE_TICKS and command != IDLE, missing_floor(world, back)
-    if (
-        not spot
-        and (asks or state.tick % RETRY_TICKS == 0)
-        and _is_safe(world, back, 1 if asks else GRACE_TICKS)
-    ):
-        return back
+    ticks = state.body.waited_ticks
+    asks = ticks >= GRACE_TICKS and command != IDLE
+    # Waiting should use up no countdown, but it may be the only way to meet a floor on a one-way path.
+    afresh = rewound(world, state)
+    for each in (afresh, state) if world.under(afresh) is not world.under(None) else (state,):
+        now = world.under(each)
+        back = _at_usual_spot(now, each)
+        spot = missing_floor(now, back)
+        due = asks or state.tick % RETRY_TICKS == 0
+        if due and not spot and _is_safe(now, back, 1 if asks else GRACE_TICKS):
+            return back
     return state._replace(body=Body(spot or back.body.position, waited_ticks=ticks + 1))
 
 
@@ -53,7 +61,7 @@ def _at_usual_spot(world: World, state: State) -> State:
         if swept(piece, body.position, body.position, state.tick)
         and piece.touch(world, state, index)[1] is EventKind.HURT
     )
-    return state._replace(body=body, touching=hazards)
+    return disarmed(world, state._replace(body=body, touching=hazards))
 
 
 def _elsewhere(world: World, state: State) -> State:
@@ -79,7 +87,7 @@ def _is_safe(
     if first.ground is not None and world.piece(first.ground).timer_ticks:
         # A floor that gives way is meant to hurry the player, and is fair for all that.
         ticks = (ticks + 1) // 2
-    changing = any(piece.cycle_ticks or piece.timer_ticks for _, piece in about)
+    changing = state.progress.timers or any(piece.cycle_ticks or piece.timer_ticks for _, piece in about)
     for _ in range(ticks):
         state, events = attempt(world, state, IDLE)
         body = state.body

@@ -3,11 +3,14 @@
 from math import sqrt
 
 from engine.geometry import Vec2, Vec3
+from engine.tilted import Tilted
 from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.state import Body, State
 from game.sim.world import World
+
+WIND_PULL = 70.0  # how quickly the air brings the body to its own speed up or down, in m/s a second
 
 
 def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, bool]:
@@ -36,7 +39,7 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     if jumped:
         vy, ground, coyote_ticks, buffer_ticks = physics.jump, None, 0, 0
         if floor and floor.lift and rules.lifts_throw:
-            vy = thrown(floor, state.tick, vy, physics)
+            vy = thrown(floor, position, state.tick, vy, physics)
         if floor and floor.pace and rules.hops_ride:
             body = body._replace(carrier=body.ground)
     else:
@@ -46,17 +49,38 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
 
     # Moving by the mean of the old and new speed follows the true parabola.
     new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
+    if state.touching and (wind := _wind(world, state)):
+        if wind[0] or wind[2]:
+            drift = (drift[0] + wind[0], drift[1] + wind[2]) if floor else (wind[0], wind[2])
+        if wind[1] > 0.0:
+            new_vy, ground = max(new_vy, min(vy + WIND_PULL * TICK_SECONDS, wind[1])), None
+        elif wind[1] < 0.0:
+            new_vy = min(new_vy, max(new_vy - WIND_PULL * TICK_SECONDS, wind[1]))
     move = (vx + drift[0]) * TICK_SECONDS, (vy + new_vy) / 2 * TICK_SECONDS, (vz + drift[1]) * TICK_SECONDS
     velocity, boost_ticks = (vx, new_vy, vz), max(boost_ticks - 1, 0)
     body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
     return body, move, jumped
 
 
-def thrown(lift: Fixture, tick: int, launch: float, physics: Physics) -> float:
+def thrown(lift: Fixture, feet: Vec3, tick: int, launch: float, physics: Physics) -> float:
     """A launch speed, plus the lift's mean speed upwards over the climb, so that it ends as far above it."""
     seconds = launch / -physics.gravity
-    rise = lift.centre(tick + seconds / TICK_SECONDS)[1] - lift.centre(tick)[1]
+    later = tick + seconds / TICK_SECONDS
+    rise = (
+        lift.carried(feet, tick, later)[1] - feet[1]
+        if lift.tilts
+        else lift.centre(later)[1] - lift.centre(tick)[1]
+    )
     return launch + max(rise / seconds, 0.0)
+
+
+def _wind(world: World, state: State) -> Vec3 | None:
+    """Where fans overlap, the strongest in each direction counts."""
+    winds = [wind for index in state.touching if (wind := world.piece(index).wind(state.tick))]
+    if not winds:
+        return None
+    x, y, z = (max(0.0, *speeds) + min(0.0, *speeds) for speeds in zip(*winds, strict=True))
+    return x, y, z
 
 
 def _approach(x: float, z: float, goal_x: float, goal_z: float, most: float) -> Vec2:
@@ -72,6 +96,9 @@ def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
     belt_x, belt_z = floor.belt(tick)
     if not floor.pace:
         return belt_x, belt_z
-    x, _, z = position
-    new_x, new_z = floor.shape_at(tick + 1).to_world(*floor.shape_at(tick).to_local(x, z))
+    (x, _, z), shape = position, floor.shape_at(tick)
+    if isinstance(shape, Tilted):  # in a hop too it is the surface that counts, not the air above it
+        new_x, _, new_z = floor.carried((x, shape.top(x, z), z), tick, tick + 1)
+    else:
+        new_x, new_z = floor.shape_at(tick + 1).to_world(*shape.to_local(x, z))
     return belt_x + (new_x - x) / TICK_SECONDS, belt_z + (new_z - z) / TICK_SECONDS

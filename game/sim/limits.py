@@ -15,8 +15,10 @@ class Within(NamedTuple):
 
 
 Position = Annotated[Vec3, Within(-WORLD_METRES, WORLD_METRES)]
+Offset = Annotated[Vec3, Within(-1000, 1000)]
 Size = Annotated[Vec3, Within(0.001, 2 * WORLD_METRES)]
 Degrees = Annotated[float, Within(-3600, 3600)]
 Spin = Annotated[float, Within(-1440, 1440)]
 Seconds = Annotated[float, Within(0.1, 3600)]
 Fraction = Annotated[float, Within(0, 1)]
+Name = Annotated[str, "name"]  # of a piece or a signal; empty for none

@@ -1,10 +1,10 @@
 """Where a player usually comes back."""
 
 from engine.geometry import Shape, Vec3, around, facing, length
-from game.sim.collision import FOOT_METRES, Nearby, floor_under, overlaps
+from game.sim.collision import Nearby, floor_under, overlaps, tread
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import Body, State
-from game.sim.world import NEAR_METRES, World
+from game.sim.world import NEAR_METRES, World, current_pad
 
 
 def stand(world: World, point: Vec3, state: State) -> Body:
@@ -23,11 +23,7 @@ def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
     """
     bottom = pad.y - pad.half_y
     solids = [shape for index, piece in pieces if (shape := piece.solid_at(state.tick, state.timer(index)))]
-    for top in sorted(
-        shape.top(pad.x, pad.z, FOOT_METRES)
-        for shape in solids
-        if shape.clearance(pad.x, pad.z)[0] < BODY_RADIUS
-    ):
+    for top in sorted(top for shape in solids if (top := tread(shape, pad.x, pad.z)) is not None):
         point = pad.x, top, pad.z
         if abs(top - pad.y) <= pad.half_y + STEP_METRES and not any(
             overlaps(shape, point) for shape in solids
@@ -39,7 +35,7 @@ def point_on_pad(pad: Shape, pieces: Nearby, state: State) -> Vec3:
 
 def at_checkpoint(world: World, state: State) -> Body:
     """On the latest checkpoint, wherever it has moved to."""
-    index = world.checkpoints[state.progress.checkpoint - 1]
+    index = current_pad(world, state)
     if index is None:
         return stand(world, _spawn_now(world, state), state)
     return stand(world, place_on(world, world.piece(index).shape_at(state.tick), state), state)
@@ -52,9 +48,18 @@ def place_on(world: World, pad: Shape, state: State) -> Vec3:
     return point_on_pad(pad, list(pieces.items()), state)
 
 
+def floor_is_off(world: World, pad: Shape, state: State) -> bool:
+    """Whether a signal has taken away the ground under a checkpoint, so that nobody could come back to it."""
+    whole = world.under(None)
+    ground = stand(whole, place_on(whole, pad, state), state).ground
+    if ground is None or world.is_there(ground):
+        return False
+    return stand(world, place_on(world, pad, state), state).ground is None
+
+
 def missing_floor(world: World, state: State) -> Vec3 | None:
     """Where the feet would be on the checkpoint's blinker or ferry, if that is away."""
-    index = world.checkpoints[state.progress.checkpoint - 1]
+    index = current_pad(world, state)
     x, y, z = _spawn_now(world, state) if index is None else world.piece(index).centre(state.tick)
     lowest = y - NEAR_METRES if state.body.ground is None else state.body.position[1] + STEP_METRES
     for other, piece in world.within(around((x, y, z), (x, min(lowest, y), z))):
@@ -74,9 +79,15 @@ def missing_floor(world: World, state: State) -> Vec3 | None:
 def _spawn_now(world: World, state: State) -> Vec3:
     """A spawn goes along with the floor that it began on."""
     x, y, z = world.spawn
-    ground = stand(world, world.spawn, State(0, state.body, rules=state.rules)).ground
+    first = State(0, state.body, rules=state.rules)
+    ground = stand(world.under(first), world.spawn, first).ground
     if ground is not None and (floor := world.piece(ground)).pace:
-        then, now = floor.shape_at(0), floor.shape_at(state.tick)
+        began = world.under(first).piece(ground)
+        if floor.tilts:
+            x, y, z = floor.frame(state.tick).point(began.frame(0).local_point(world.spawn))
+            top = tread(floor.shape_at(state.tick), x, z)
+            return x, y if top is None else top, z
+        then, now = began.shape_at(0), floor.shape_at(state.tick)
         x, z = now.to_world(*then.to_local(x, z))
         y += now.y - then.y
     return x, y, z

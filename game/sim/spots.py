@@ -1,9 +1,9 @@
-"""Other places to come back, for when the usual one is blocked, gone or about to be hit."""
+"""Other places for the body, for when the usual one is blocked, gone or about to be hit."""
 
 from collections.abc import Iterator
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
-from game.sim.collision import FOOT_METRES, Nearby, in_the_open, overlaps, within_reach
+from game.sim.collision import Nearby, in_the_open, overlaps, tread, within_reach
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
@@ -12,6 +12,7 @@ RING_METRES = 0.5, 1.0, 1.75, 2.5, 3.5, 4.5, 6.0, 8.0, 10.0
 RINGS = [(x * metres, z * metres) for metres in RING_METRES for x, z in map(cos_sin, range(0, 360, 45))]
 MOST_FLOORS = 40  # the nearest so many are looked at, however crowded the course is
 SHORTCUT = 0.4  # a spot that is a metre further on counts as this much further off
+NUDGE_METRES, NUDGES = 0.125, 20  # how far aside, in steps, something that appears may move the body
 CHEST = 0.0, BODY_HEIGHT / 2, 0.0
 
 
@@ -22,6 +23,31 @@ def pieces_about(world: World, position: Vec3) -> Nearby:
 def is_clear(pieces: Nearby, state: State) -> bool:
     solids = (piece.solid_at(state.tick, state.timer(index)) for index, piece in pieces)
     return not any(shape and overlaps(shape, state.body.position) for shape in solids)
+
+
+def moved_clear(world: World, state: State) -> State | None:
+    """Out of whatever the body is in: onto it if it is low, or else the shortest way aside."""
+    x, y, z = position = state.body.position
+    pieces = within_reach(world.solids.near(position), position, (NUDGES * NUDGE_METRES, 1.0, 0.0))
+    solids = [shape for index, piece in pieces if (shape := piece.solid_at(state.tick, state.timer(index)))]
+    if not (holding := [shape for shape in solids if overlaps(shape, position)]):
+        return state
+    top = max(tread(shape, x, z) or 0.0 for shape in holding)
+    _, out_x, out_z = holding[0].clearance(x, z)
+    ways = [
+        (out_x * cos - out_z * sin, out_x * sin + out_z * cos) for cos, sin in map(cos_sin, range(0, 360, 45))
+    ]
+    points = [(x, top, z)] if top - y <= state.rules.escape_metres else []
+    points += [
+        (x + dx * n * NUDGE_METRES, y, z + dz * n * NUDGE_METRES)
+        for n in range(1, NUDGES + 1)
+        for dx, dz in ways
+    ]
+    for point in points:
+        fits = not any(overlaps(shape, point) for shape in (*holding, *solids))
+        if fits and in_the_open(add(position, CHEST), add(point, CHEST), pieces, state):
+            return state._replace(body=state.body._replace(position=point, ground=None))
+    return None
 
 
 def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:
@@ -72,8 +98,9 @@ def _points_on(floor: Shape, x: float, z: float) -> Iterator[Vec3]:
     """On rings round a point, and the closest of all. Each is away from the edge if it can be."""
     inside = [(x + dx, z + dz) for dx, dz in RINGS if floor.clearance(x + dx, z + dz)[0] < -BODY_RADIUS]
     for spot_x, spot_z in (floor.nearest(x, z, 2 * BODY_RADIUS), *inside):
-        if length(spot_x - x, spot_z - z) < RING_METRES[-1] + BODY_RADIUS:
-            yield spot_x, floor.top(spot_x, spot_z, FOOT_METRES), spot_z
+        top = tread(floor, spot_x, spot_z)
+        if top is not None and length(spot_x - x, spot_z - z) < RING_METRES[-1] + BODY_RADIUS:
+            yield spot_x, top, spot_z
 
 
 def _way_back(world: World, state: State) -> Vec2:

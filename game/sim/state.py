@@ -23,6 +23,7 @@ class Body(NamedTuple):
     boost: float = 1.0  # multiplies top speed while boost_ticks last
     carrier: int | None = None  # the moving piece that it last stood on, until the player steers in the air
     waited_ticks: int = 0  # above 0, it hangs out of harm's way until there is somewhere safe to stand
+    arrived: tuple[int, ...] = ()  # the teleporters that it was put down in, until it steps off them
 
 
 class Progress(NamedTuple):
@@ -30,11 +31,17 @@ class Progress(NamedTuple):
 
     checkpoint: int = 1
     coins: frozenset[int] = frozenset()
-    timers: tuple[tuple[int, int], ...] = ()  # (piece, the tick at which it was stood on)
+    timers: tuple[tuple[int, int], ...] = ()  # (piece, the tick at which it was stood on, or a button left)
     zone: int | None = None  # the last zone entered since a checkpoint or respawn
     respawns: int = 0
     start_tick: int | None = None  # the tick before the first input
     finish_tick: int | None = None
+    pad: int | None = None  # the checkpoint that was touched, on a course that numbers its stages
+    ladder: int | None = None  # the piece that is being climbed
+    pressed: frozenset[int] = frozenset()  # the buttons that are down
+    signals: tuple[tuple[int, int], ...] = ()  # (signal, the tick at which it came on)
+    kept: frozenset[int] = frozenset()  # the buttons that were down at the checkpoint
+    rewound_tick: int = 0  # of the latest respawn, when one-way paths began again
 
 
 class State(NamedTuple):
@@ -51,6 +58,11 @@ class State(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.progress.finish_tick is not None
+
+    @property
+    def supported(self) -> bool:
+        """Whether the body is on the ground or a ladder."""
+        return self.body.ground is not None or self.progress.ladder is not None
 
     @property
     def race_ticks(self) -> int:
@@ -82,6 +94,10 @@ class EventKind(IntEnum):
     HURT = 8
     FALL = 9
     RESPAWN = 10
+    GRAB = 11  # a ladder
+    PRESS = 12
+    RELEASE = 13  # a timed button came up
+    TELEPORT = 14
 
 
 DEATHS = EventKind.HURT, EventKind.FALL

@@ -12,6 +12,7 @@ from game.sim.world import World
 def start(world: World, rules: Rules = LATEST) -> State:
     """The state in which every run begins."""
     state = State(0, Body(world.spawn), rules=rules)
+    world = world.under(state)
     state = state._replace(body=stand(world, world.spawn, state))
     return with_room(world, state) if rules.safe_respawns else state
 

@@ -1,7 +1,7 @@
 """What the simulation asks of a course."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from engine.geometry import Bounds, Vec3
 from game.sim.fixture import Fixture
@@ -9,6 +9,14 @@ from game.sim.physics import Physics
 from game.sim.state import Body, State
 
 NEAR_METRES = 6.0  # more than the body's size and the most that it can move in a tick
+
+
+class Names(NamedTuple):
+    """What the names and numbers on a course's pieces stand for."""
+
+    ids: Mapping[str, int]  # the piece with each id
+    signals: Mapping[str, int]  # a signal's number is that of the first button to name it
+    stages: Mapping[int, int]  # the stage of each checkpoint
 
 
 class Finder(Protocol):
@@ -26,11 +34,20 @@ class World(Finder, Protocol):
     spawn: Vec3
     forward: float  # the yaw in which the course sets off
     fall_height: float
-    # The piece of each checkpoint. The first is the spawn, which need not have one.
+    # The first checkpoint of each stage. Stage 1 is the spawn, which need not have one.
     checkpoints: tuple[int | None, ...]
     ordered: bool  # whether a checkpoint counts only after the one before it
+    names: Names
+    has_ladders: bool
 
     def piece(self, index: int) -> Fixture: ...
+
+    def under(self, state: State | None) -> "World":
+        """The course as a state's signals leave it: it finds only the pieces that are there, and each is
+        again a function of the tick alone. With no state it is the whole course, as it was made."""
+        ...
+
+    def is_there(self, index: int) -> bool: ...
 
     @property
     def solids(self) -> Finder:
@@ -39,3 +56,9 @@ class World(Finder, Protocol):
     def respawn(self, state: State) -> Body:
         """Where the player comes back, by one of the rules in `game.sim.respawn`."""
         ...
+
+
+def current_pad(world: World, state: State) -> int | None:
+    """The checkpoint that a respawn would use; None for the spawn."""
+    progress = state.progress
+    return world.checkpoints[progress.checkpoint - 1] if progress.pad is None else progress.pad

@@ -33,8 +33,11 @@ class Goal(NamedTuple):
 
 def required(survey: Survey, after_checkpoint: int, most: int) -> list[Goal]:
     """The next checkpoints, at `most` so many, then the finish."""
-    pads = list(enumerate(survey.course.checkpoints, 1))[after_checkpoint:][:most]
-    goals = [Goal(Aim.CHECKPOINT, (survey.trigger(pad),), number) for number, pad in pads if pad is not None]
+    pads: dict[int, list[Place]] = {}
+    for index, stage in survey.course.names.stages.items():
+        if after_checkpoint < stage <= after_checkpoint + most:
+            pads.setdefault(stage, []).append(survey.trigger(index))
+    goals = [Goal(Aim.CHECKPOINT, tuple(pads[stage]), stage) for stage in sorted(pads)]
     return [*goals, Goal(Aim.FINISH, tuple(map(survey.trigger, survey.finishes)))]
 
 

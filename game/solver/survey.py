@@ -39,7 +39,7 @@ class Survey:
     def scan(self) -> Work[None]:
         """Sort the pieces by what touching them reports."""
         course, probe = self.course, State(0, Body(self.course.spawn))
-        for index, piece in enumerate(course.plan.pieces):
+        for index, piece in course.loaded(course.spawn):
             if index % 32 == 0:
                 yield
             kind = piece.touch(course, probe, index)[1]

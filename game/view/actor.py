@@ -1,14 +1,18 @@
 """A character that follows a series of states, and is drawn between the last two."""
 
-from math import dist
+from math import atan2, degrees, dist
 
 from engine.geometry import Vec3, mix
 from engine.scene import Instance
+from engine.tilted import Tilted
+from game.courses.course import Course
+from game.sim.climbing import hold_on
+from game.sim.physics import STEP_METRES
 from game.sim.state import State
 from game.view.avatar import Pose, figure
 from game.view.characters import CHARACTERS
 
-TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn, and is not blended
+TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, and is not blended
 
 
 class Actor:
@@ -17,12 +21,22 @@ class Actor:
         self.state = self.last_state = state
         self.pose = self._last_pose = Pose(yaw)
 
-    def follow(self, state: State, top_speed: float, mat: float = 0.0, audience: float | None = None) -> None:
-        """`mat` is the thickness of what lies on the floor here. A winner turns to the yaw of `audience`."""
+    def follow(self, course: Course, state: State, audience: float | None = None) -> None:
+        """A winner turns to the yaw of `audience`."""
         jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
         self.last_state, self.state = state if jumped else self.state, state
         self._last_pose = self.pose
-        self.pose = self.pose.after(state.body, top_speed, state.finished, mat, audience)
+        course = course.under(state)
+        mat, ladder = _mat(course, state), _ladder_yaw(course, state)
+        self.pose = self.pose.after(state.body, course.physics.speed, state.finished, mat, audience, ladder)
+
+    def settle(self, course: Course) -> None:
+        """Take up at once the pose that the spot calls for."""
+        course = course.under(self.state)
+        pose = self.pose._replace(raised=_mat(course, self.state))
+        if (ladder := _ladder_yaw(course, self.state)) is not None:
+            pose = pose._replace(yaw=ladder, climbing=1.0)
+        self.pose = self._last_pose = pose
 
     @property
     def stepped(self) -> bool:
@@ -40,3 +54,26 @@ class Actor:
 
     def draw(self, blend: float) -> list[Instance]:
         return figure(CHARACTERS[self.character], self.feet(blend), self._last_pose.towards(self.pose, blend))
+
+
+def _mat(course: Course, state: State) -> float:
+    """How far above the feet is the top of a pad or an arrow that they stand in.
+
+    On a tilted floor it is below them, since the body rests on its uphill rim.
+    """
+    if state.body.ground is None:
+        return 0.0
+    x, y, z = state.body.position
+    floor = course.piece(state.body.ground).solid_at(state.tick, None)
+    drop = floor.top(x, z) - y if isinstance(floor, Tilted) else 0.0
+    mats = (piece.mat(state.tick) for _, piece in course.near((x, y, z)))
+    heights = [mat.top(x, z) - y for mat in mats if mat and mat.clearance(x, z)[0] < 0.15]
+    return max(
+        (height for height in heights if 0 < height < STEP_METRES), default=0.7 * drop * (-0.5 < drop < 0)
+    )
+
+
+def _ladder_yaw(course: Course, state: State) -> float | None:
+    if (index := state.progress.ladder) is None:
+        return None
+    return degrees(atan2(*hold_on(index, course.piece(index).shape_at(state.tick), state.body.position).out))

@@ -11,6 +11,7 @@ from game.sim.state import Body
 from game.view.characters import JOINTS, Character, Limb
 
 STRIDE_METRES = 1.7  # covered by one step at a run
+RUNG_METRES = 0.9  # and by one hand on a ladder
 
 
 def shortest_turn(start: float, goal: float) -> float:
@@ -34,27 +35,44 @@ class Pose(NamedTuple):
     fall_speed: float = 0.0
     ticks: float = 0.0
     raised: float = 0.0  # onto a pad or an arrow, which are not solid
+    climbing: float = 0.0
 
     def after(
-        self, body: Body, top_speed: float, cheering: bool, mat: float, audience: float | None
+        self,
+        body: Body,
+        top_speed: float,
+        cheering: bool,
+        mat: float,
+        audience: float | None,
+        ladder: float | None,
     ) -> "Pose":
-        """The pose one tick later."""
+        """The pose one tick later. `ladder` is the yaw towards the one that is being climbed."""
         vx, vy, vz = body.velocity
         speed, grounded = hypot(vx, vz), body.ground is not None
         veer = shortest_turn(self.yaw, degrees(atan2(-vx, -vz))) if speed > 0.5 else 0.0
         if cheering and audience is not None and speed <= 0.5:
             veer = shortest_turn(self.yaw, audience) / 2
+        steps = min(speed, 9.0) / STRIDE_METRES if grounded else 0.0
+        climbing = ladder is not None
+        if ladder is not None:
+            veer, steps, speed, vy = (
+                shortest_turn(self.yaw, ladder),
+                min(hypot(speed, vy), 6.0) / RUNG_METRES,
+                0.0,
+                0.0,
+            )
         impact = min(self.fall_speed / 16, 1.0) if grounded else 0.0
         return Pose(
             self.yaw + veer * 0.28,
-            self.steps + (min(speed, 9.0) * TICK_SECONDS / STRIDE_METRES if grounded else 0.0),
+            self.steps + steps * TICK_SECONDS,
             self.running + (min(speed / top_speed, 1.0) - self.running) * 0.3,
-            self.flying + ((not grounded) - self.flying) * 0.25,
+            self.flying + ((not (grounded or climbing)) - self.flying) * 0.25,
             self.cheering + (cheering - self.cheering) * 0.15,
             max(self.squash * 0.8, impact),
             max(-vy, 0.0),
             self.ticks + 1,
             self.raised + (mat - self.raised) * 0.5,
+            self.climbing + (climbing - self.climbing) * 0.3,
         )
 
     def towards(self, other: "Pose", blend: float) -> "Pose":
@@ -70,13 +88,14 @@ def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
         + 125 * pose.flying
         + (145 + 14 * sin(pose.ticks / 5)) * pose.cheering * (1 - pose.flying)
     )
+    hang, reach = pose.climbing, sin(pose.steps * pi)  # a hand goes up with the opposite knee
     limbs: dict[Limb, tuple[float, float]] = {  # each limb's swing forwards, and outwards
         "body": (0.0, 0.0),
-        "head": (5 * run + 1.5 * breath, 0.0),
-        "left arm": (55 * swing, -lift),
-        "right arm": (-55 * swing, lift),
-        "left leg": (-48 * swing + 30 * pose.flying, 0.0),
-        "right leg": (48 * swing - 22 * pose.flying, 0.0),
+        "head": (5 * run + 1.5 * breath + 14 * hang, 0.0),
+        "left arm": (55 * swing + hang * (135 + 32 * reach), -lift - 8 * hang),
+        "right arm": (-55 * swing + hang * (135 - 32 * reach), lift + 8 * hang),
+        "left leg": (-48 * swing + 30 * pose.flying + hang * (24 - 24 * reach), 0.0),
+        "right leg": (48 * swing - 22 * pose.flying + hang * (24 + 24 * reach), 0.0),
     }
     tall, wide = 1 - 0.2 * pose.squash, 1 + 0.12 * pose.squash
     whole = turn(pose.yaw, -7 * run)

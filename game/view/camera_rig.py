@@ -5,7 +5,7 @@ from math import atan, atan2, copysign, cos, degrees, hypot, radians, sin
 from engine.camera import Camera
 from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix
 from game.courses.plan import Plan
-from game.sim.state import Body
+from game.sim.state import Body, State
 from game.view.avatar import shortest_turn
 from game.view.clearance import Clearance, axes, shifted
 from game.view.route import Route
@@ -60,12 +60,13 @@ class CameraRig:
         x, z = facing(self.yaw)
         return x * forward - z * right, z * forward + x * right
 
-    def follow(self, body: Body, carried: Vec3, goal: Vec3 | None, finished: bool) -> None:
+    def follow(self, state: State, carried: Vec3, goal: Vec3 | None, finished: bool) -> None:
         """Move on by a tick. `carried` is how far the ground moved the body: the camera goes with it."""
+        body = state.body
         x, y, z = body.position
         bounced, self._climb = body.velocity[1] > self._climb, body.velocity[1]
         self._launch = (
-            y if body.ground is not None or (bounced and self._climb > self._jump) else min(self._launch, y)
+            y if state.supported or (bounced and self._climb > self._jump) else min(self._launch, y)
         )
         # Holding the height of the last ground through a jump is what keeps the camera from bobbing.
         # Zoomed or pulled in, there is less room in the picture for that.

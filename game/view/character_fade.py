@@ -47,7 +47,7 @@ def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
     (x, y, z), physics = state.body.position, course.physics
     figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
     reach, drop = physics.reach(0.0), 2 * physics.jump_height
-    for index, piece in course.within(grown(around((x, y, z)), reach, drop, drop / 2)):
+    for index, piece in course.under(state).within(grown(around((x, y, z)), reach, drop, drop / 2)):
         solid = None if index == state.body.ground else piece.solid_at(state.tick, state.timer(index))
         if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
             covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)

@@ -1,24 +1,29 @@
 """A course as instances: what never changes becomes scenery, and the rest is drawn anew each frame."""
 
 from collections.abc import Mapping
+from math import dist
 
 import numpy as np
 
 from engine.camera import Camera
-from engine.scene import Instance, Scene, Scenery
+from engine.scene import Instance, Label, Scene, Scenery
 from game.courses.course import Course, Pieces
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.piece import Moment
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
+from game.sim.world import current_pad
 from game.view.inlays import sunk
 from game.view.landing import RING
+from game.view.rigging import rope, track
 from game.view.sky import SKY_SAMPLES, atmosphere, sky_objects
 from game.view.walls import Walls
+from game.view.wiring import Wiring
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
 FIRST_FLAG_TICKS = 20  # a flag at the spawn changes colour this long after the player sets off
+MOST_LABELS = 48  # the nearest are drawn; a sign has two
 STILL = Moment()
 
 
@@ -26,7 +31,7 @@ class CourseView:
     def __init__(self, course: Course) -> None:
         self.course, self.walls = course, Walls(course)
         self._atmosphere = atmosphere(course.plan)
-        self._numbers = {piece: number for number, piece in enumerate(course.checkpoints, 1)}
+        self._wiring = Wiring(course)
         self._load(course.loaded(course.spawn))
         heights = [piece.position[1] for _, piece in self._loaded]
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
@@ -39,8 +44,9 @@ class CourseView:
             waiting = (
                 piece.marker == "flag" and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
             )
-            return Moment(tick, None, self._numbers[index] <= progress.checkpoint and not waiting)
-        return Moment(tick, state.timer(index), index in progress.coins)
+            passed = self.course.names.stages[index] < progress.checkpoint
+            return Moment(tick, None, (passed or index == current_pad(self.course, state)) and not waiting)
+        return Moment(tick, state.timer(index), index in progress.coins or index in progress.pressed)
 
     def scene(
         self,
@@ -59,24 +65,34 @@ class CourseView:
         instances = sky_objects(
             self.course.plan, self._heights, camera, aspect, 0.0 if reduced_motion else seconds
         )
+        course, labels = self.course.under(state), list[Label]()
+        instances += self._wiring.trails(course, state, tick, not reduced_motion)
         for index in {*self._in_sight(camera, aspect), *faded}:
-            piece, now = self.course.piece(index), self.moment(index, state, tick)
+            piece, now = course.piece(index), self.moment(index, state, tick)
             parts = piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
+            there = course.is_there(index)
+            if piece.switched:
+                parts = self._wiring.dress(piece, parts, there, state, tick)
+            if there and piece.turn:
+                parts = [*parts, *rope(piece, tick)]
+            if there and piece.animated:
+                labels += [label._replace(alpha=faded.get(index, 1.0)) for label in piece.labels(now)]
             instances += self._inlaid(index, parts)
-        return Scene(
-            camera, self._atmosphere, self._scenery, instances, frozenset(faded), focus, None, seconds
-        )
+        labels = sorted(labels, key=lambda label: dist(label.position, camera.eye))[:MOST_LABELS]
+        hidden = frozenset(faded)
+        return Scene(camera, self._atmosphere, self._scenery, instances, hidden, focus, None, seconds, labels)
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded, self._sunk = pieces, sunk(pieces)
-        changing = {index: piece for index, piece in pieces if piece.animated or piece.motion or piece.spin}
+        changing = {index: piece for index, piece in pieces if piece.animated or piece.pace or piece.switched}
         samples = {piece.kind: piece for piece in changing.values()}.values()
         self._scenery = Scenery(
             {
                 index: self._inlaid(index, piece.draw(STILL))
                 for index, piece in pieces
                 if index not in changing
-            },
+            }
+            | {~index: track(piece) for index, piece in changing.items() if piece.path},
             expected=[*SKY_SAMPLES, RING, *(part for piece in samples for part in piece.draw(STILL))],
         )
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)

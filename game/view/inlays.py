@@ -12,7 +12,9 @@ MOST_INLAYS = 1000  # pads come first, and then the smallest
 
 def sunk(pieces: Pieces) -> dict[int, float]:
     """How far down to draw each floor that has another set into it."""
-    floors = [(p.precedence, index, p.bounds) for index, p in pieces if not (p.lift or p.trigger_at(0))]
+    floors = [
+        (p.precedence, index, p.bounds) for index, p in pieces if not (p.lift or p.tilts or p.trigger_at(0))
+    ]
     if len(floors) < 2:
         return {}
     _, indices, bounds = zip(*sorted(floors), strict=True)

@@ -1,13 +1,11 @@
 """What shows where the player will come down: a round shadow, and after a bounce a plumb line and a ring."""
 
-import numpy as np
-
 from engine import meshes
 from engine.geometry import Vec3, add, around, grown
 from engine.scene import BlobShadow, Instance, Layer
-from engine.tiles import Grid, inside, tile
 from game.courses.course import Course
 from game.palette import rgb
+from game.pieces.patterns import hoop
 from game.sim.collision import floor_under
 from game.sim.physics import BODY_RADIUS
 from game.sim.state import State
@@ -17,18 +15,13 @@ BEAD_METRES = 0.6  # between the beads of the plumb line
 MOST_BEADS = 30
 
 
-@tile(fit="stretch")
-def hoop(u: Grid, v: Grid) -> tuple[float, Grid]:
-    return 0.0, inside(np.abs(np.hypot(u - 0.5, v - 0.5) - 0.43) - 0.045, 0.02)
-
-
 RING = Instance(meshes.round_card, (0, 0, 0), (1, 1, 1), rgb("white"), top=hoop, layer=Layer.LIGHT)
 
 
 def floor_below(course: Course, state: State, feet: Vec3) -> float | None:
     if state.body.ground is not None:
         return feet[1]
-    floor = floor_under(course.within(grown(around(feet), 1.0, DEPTH_METRES, 0.0)), feet, state)
+    floor = floor_under(course.under(state).within(grown(around(feet), 1.0, DEPTH_METRES, 0.0)), feet, state)
     return floor and floor[0]
 
 

@@ -28,6 +28,8 @@ BURSTS = {
     EventKind.COIN: Burst(("gold", "yellow"), 12, 3.0, 1.2, 0.18, 34),
     EventKind.CHECKPOINT: Burst(("yellow", "white", "lime"), 16, 3.6, 1.6, 0.18, 44, height=0.2),
     EventKind.RESPAWN: Burst(("cyan", "white"), 18, 4.0, 1.0, 0.22, 36),
+    EventKind.PRESS: Burst(("orange", "white"), 12, 3.2, 1.0, 0.16, 28, height=0.2),
+    EventKind.TELEPORT: Burst(("purple", "pink", "white"), 22, 2.4, 2.2, 0.17, 40, height=0.3),
     EventKind.FINISH: Burst(("red", "yellow", "green", "cyan", "pink", "white"), 44, 5.0, 1.9, 0.22, 90),
 }
 GRAVITY = -11.0

@@ -8,6 +8,8 @@ import numpy as np
 from engine.geometry import Vec3
 from game.courses.course import Course
 from game.pieces.finish import Finish
+from game.sim.state import State
+from game.sim.world import current_pad
 from game.view.avatar import shortest_turn
 
 AHEAD_METRES = 7.0
@@ -35,12 +37,12 @@ class Route:
         return degrees(atan2(x0 - x1, z0 - z1))
 
 
-def way_on(course: Course, checkpoint: int) -> float:
+def way_on(course: Course, state: State) -> float:
     """The yaw in which a course goes on from a checkpoint.
 
     Where the pad does not say, it is forward, or the quarter turn towards a next goal that lies well aside.
     """
-    index = course.checkpoints[checkpoint - 1]
+    index, checkpoint = current_pad(course, state), state.progress.checkpoint
     if index is None or checkpoint <= 1:
         return course.forward
     pad = course.piece(index)

@@ -3,8 +3,8 @@
 from engine.camera import Camera
 from engine.geometry import Vec3, add, less
 from engine.scene import Scene
-from game.courses.course import Course
-from game.sim.physics import STEP_METRES, TICK_SECONDS
+from game.pieces.piece import Piece
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import DEATHS, Event, EventKind, State
 from game.view.actor import Actor
 from game.view.camera_rig import CameraRig
@@ -29,14 +29,14 @@ class RunView:
         self._flag: Vec3 | None = None  # of the finish that was touched
         self.cut(state)
 
-    def cut(self, state: State) -> None:
-        """Show a state with no movement towards it, facing along the route."""
-        self.actor = Actor(self.actor.character, state, self._way_on(state))
-        self.actor.pose = self.actor.pose._replace(raised=_mat(self.course, state))
+    def cut(self, state: State, yaw: float | None = None) -> None:
+        """Show a state with no movement towards it, facing this way or else along the route."""
+        self.actor = Actor(self.actor.character, state, self._way_on(state) if yaw is None else yaw)
+        self.actor.settle(self.course)
         self.death: Death | None = None  # shown in place of the run, until its beat is over or a tick comes
         self._bounced = False  # whether the player is in the air from a bounce
         self._fade = CharacterFade()
-        self._cut_camera(state)
+        self._cut_camera(state, yaw)
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
@@ -44,21 +44,25 @@ class RunView:
         for event in happened.values():
             self._particles.add(event, state.tick)
         if (finish := happened.get(EventKind.FINISH)) and finish.piece is not None:
-            piece = self.course.piece(finish.piece)
+            piece = self.course.under(state).piece(finish.piece)
             self._flag = (piece.obstruction(state.tick) or piece.shape_at(state.tick))[:3]
         if EventKind.RESPAWN in happened:
             cause = next((event for event in events if event.kind in DEATHS), None)
             death = self._death(cause, state.tick) if cause and not self.watching_ghost else None
             self.cut(state)
             self.death = death
+        elif (teleport := happened.get(EventKind.TELEPORT)) and teleport.piece is not None:
+            self._particles.add(teleport._replace(position=state.body.position), state.tick)
+            there = self.course.names.ids.get(self.course.piece(teleport.piece).leads_to, teleport.piece)
+            self.cut(state, self.course.piece(there).yaw or self.rig.yaw)
         else:
             self.death = None
             thrown = (
                 state.body.velocity[1] > max(self.actor.state.body.velocity[1], 0)
                 and EventKind.JUMP not in happened
             )
-            self._bounced = state.body.ground is None and (self._bounced or thrown)
-            self.actor.follow(state, self.course.physics.speed, _mat(self.course, state), self.rig.yaw + 180)
+            self._bounced = not state.supported and (self._bounced or thrown)
+            self.actor.follow(self.course, state, self.rig.yaw + 180)
         if not self.watching_ghost:
             self._track(self.actor)
 
@@ -81,7 +85,9 @@ class RunView:
         else:
             if not self.ghost or self.ghost.name != name:
                 self.ghost = Ghost(name, character, state, self._way_on(state))
-            self.ghost.follow(state, self.course.physics.speed)
+            self.ghost.follow(self.course, state)
+            if self.watching_ghost and self.ghost.last_state is state:  # it went there in no time
+                self._cut_camera(state, self.rig.yaw)
         self.watch_ghost(watched)
         if self.watching_ghost:
             self._track(self._followed)
@@ -139,22 +145,27 @@ class RunView:
         state = alive._replace(tick=tick, body=alive.body._replace(position=cause.position))
         return Death(state, self.rig.camera(1.0, 0.0), self._sightline.faded, figure)
 
-    def _cut_camera(self, state: State) -> None:
+    def _cut_camera(self, state: State, yaw: float | None = None) -> None:
         self._last_ground = state.body.position[1]
-        self.rig.cut(state.body, self._way_on(state))
+        self.rig.cut(state.body, self._way_on(state) if yaw is None else yaw)
         self.rig.keep_clear(self.course_view.walls, state.body.position)
         self._sightline.update(state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, at_once=True)
 
     def _track(self, actor: Actor) -> None:
-        course, state, body, before = self.course, actor.state, actor.state.body, actor.last_state.body
+        course, state, body, before = (
+            self.course.under(actor.state),
+            actor.state,
+            actor.state.body,
+            actor.last_state.body,
+        )
         riding = body.ground is not None and body.ground == before.ground and course.piece(body.ground).lift
         rise = body.position[1] - before.position[1] if riding else 0.0
         pads = [index for index in course.checkpoints[state.progress.checkpoint :][:1] if index is not None]
-        goal = self._flag if state.finished else course.piece(pads[0]).position if pads else None
+        goal = self._flag if state.finished else _middle(course.piece(pads[0]), state.tick) if pads else None
         carried = body.drift[0] * TICK_SECONDS, rise, body.drift[1] * TICK_SECONDS
-        self.rig.follow(body, carried, goal, state.finished and actor is self.actor)
+        self.rig.follow(state, carried, goal, state.finished and actor is self.actor)
         # Swooping under the course after someone who is falling off it would only make them dizzy.
-        self._last_ground = body.position[1] if body.ground is not None else self._last_ground
+        self._last_ground = body.position[1] if state.supported else self._last_ground
         lost = (
             body.position[1] < self._last_ground - 0.5 and floor_below(course, state, body.position) is None
         )
@@ -164,14 +175,9 @@ class RunView:
         self._fade.update(course, self.actor.state, eye)
 
     def _way_on(self, state: State) -> float:
-        return way_on(self.course, state.progress.checkpoint)
+        return way_on(self.course, state)
 
 
-def _mat(course: Course, state: State) -> float:
-    """How far above the feet is the top of a pad or an arrow that they stand in."""
-    if state.body.ground is None:
-        return 0.0
-    x, y, z = state.body.position
-    mats = (piece.mat(state.tick) for _, piece in course.near((x, y, z)))
-    heights = [mat.top(x, z) - y for mat in mats if mat and mat.clearance(x, z)[0] < 0.15]
-    return max((height for height in heights if 0 < height < STEP_METRES), default=0.0)
+def _middle(piece: Piece, tick: int) -> Vec3:
+    """Of its swing, if that is all it does: the camera would sway with it."""
+    return piece.position if piece.simple else piece.centre(tick)

@@ -16,7 +16,7 @@ from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.state import EventKind
 from game.sim.step import start
 from game.view.course_view import CourseView

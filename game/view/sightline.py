@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from engine.geometry import Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
-from game.pieces.hazard import Hazard
+from game.pieces.hazard import Lethal
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
 from game.view.clearance import shifted
@@ -25,14 +25,15 @@ class Sightline:
 
     def update(self, state: State, eye: Vec3, yaw: float, at_once: bool = False) -> None:
         """Move on by one tick."""
+        course = self._course.under(state)
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
         (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
         shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
-        next_landing = cache(partial(_next_landing, self._course, state, yaw))  # seldom needed
+        next_landing = cache(partial(_next_landing, course, state, yaw))  # seldom needed
         wanted, lens = dict.fromkeys(self.faded, 1.0), set()
         ahead = add(feet, (ahead_x * reach, 0.0, ahead_z * reach))
         view = around(feet, head, eye, ahead)
-        for index, piece in self._course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
+        for index, piece in course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
             shape = piece.obstruction(state.tick)
             if (
                 not shape
@@ -45,7 +46,7 @@ class Sightline:
             elif piece.trigger_at(state.tick):
                 # A danger stays in sight unless it hides the chest, and a beam is seen from within.
                 parts, margin = (
-                    ([chest], 0.0) if isinstance(piece, Hazard) else ([feet, chest, head], SHOULDER_METRES)
+                    ([chest], 0.0) if isinstance(piece, Lethal) else ([feet, chest, head], SHOULDER_METRES)
                 )
                 hides = any(shape.crosses(part, eye, margin) for part in parts)
                 if hides and not shape.crosses(chest, chest, margin):

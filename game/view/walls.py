@@ -74,7 +74,11 @@ class Walls:
 
     def _lasting(self, index: int) -> Shape | None:
         piece = self._course.piece(index)
-        return None if piece.cycle_ticks or piece.timer_ticks else piece.solid_at(0, None)
+        return (
+            None
+            if piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.climbable
+            else piece.solid_at(0, None)
+        )
 
     def _span(self, shape: Shape, axis: int) -> float:
         """How far it and its neighbours go on without a gap, along one of its own axes."""

@@ -6,7 +6,7 @@ from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES, generate
 from game.courses.reader import built_in
 from game.pieces.hazard import Hazard
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import TICK_SECONDS
 from game.sim.step import start, step
 from game.solver.solve import show_me, solve

@@ -12,7 +12,7 @@ from game.courses.plan import CameraPlan, Plan, Sky
 from game.pieces import KINDS
 from game.replay.file import read_replay
 from game.replay.verify import verify
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 from tests.bots import Trace
 from tests.released.editing import REPLAYS

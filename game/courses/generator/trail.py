@@ -13,7 +13,7 @@ from game.pieces.coin import Coin
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 
 PHYSICS = Physics()

@@ -14,7 +14,7 @@ from game.pieces import KINDS
 from game.sim.state import EventKind
 
 MODULES = [sounds, *(sys.modules[kind.__module__] for kind in KINDS.values())]
-SOUNDS = {name: kind.sound for name, kind in KINDS.items() if kind.sound} | {
+SOUNDS = {name: sound for name, kind in KINDS.items() if (sound := kind(position=(0, 0, 0)).sound)} | {
     name: value
     for module in MODULES
     for name, value in vars(module).items()
@@ -34,7 +34,7 @@ def test_a_sound_is_audible_needs_no_limiting_and_has_soft_ends(name):
 
 
 def test_events_have_sounds_of_their_own():
-    assert set(EventKind) - set(sounds.EVENT_SOUNDS) == {EventKind.STEP_ON, EventKind.RESPAWN}
+    assert set(EventKind) - set(sounds.EVENT_SOUNDS) == {*sounds.OWN_SOUNDS, EventKind.RESPAWN}
     assert len(set(sounds.EVENT_SOUNDS.values())) == len(sounds.EVENT_SOUNDS)
 
 

@@ -17,8 +17,8 @@ from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.pieces import KINDS
 from game.pieces.piece import Block
-from game.sim.fixture import Motion
 from game.sim.limits import Within
+from game.sim.movement import Motion
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "course-1.toml"
 COURSE = """format = 1
@@ -132,7 +132,7 @@ def test_text_is_kept_as_typed_but_for_control_characters():
         ("Café hops", "x" * 81, "name: it is 81 characters long; shorten it to 80"),
         ("[[piece]]", "[[pieces]]", 'did you mean "piece"?'),
         ("format = 1", "", "format: it is missing; make the first line of the file: format = 1"),
-        ("format = 1", "format = 2\nportals = true", "needs a newer Blockbound"),
+        ("format = 1", "format = 3\nportals = true", "needs a newer Blockbound"),
         ("format = 1", "format = true", "write format = 1"),
         ('"gray"', "“gray”", "line 8: this is not valid TOML: it has curly quotes"),
         ('"gray"', "gray", "text goes in quotes"),

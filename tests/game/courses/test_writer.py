@@ -16,7 +16,7 @@ from game.pieces import KINDS
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 
 TEXT = st.text(

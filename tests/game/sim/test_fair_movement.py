@@ -19,7 +19,7 @@ from game.pieces.ramp import STEEPEST, Ramp
 from game.pieces.speed import SpeedPad
 from game.pieces.turntable import Turntable
 from game.sim.command import IDLE, steer
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 from game.sim.state import EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, Trace

@@ -8,7 +8,7 @@ import pytest
 
 from game.pieces import KINDS
 from game.sim.command import steer
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 from game.sim.state import EventKind
 from tests.bots import FLOOR, Trace

@@ -29,7 +29,7 @@ from game.sim import comeback
 from game.sim.attempt import attempt
 from game.sim.comeback import GRACE_TICKS
 from game.sim.command import IDLE, steer
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.respawn import missing_floor
 from game.sim.state import EventKind
 from game.sim.step import start, step

@@ -22,7 +22,7 @@ from game.pieces.ramp import Ramp
 from game.pieces.speed import SpeedPad
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 
 REACH = Physics().reach(0)

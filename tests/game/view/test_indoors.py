@@ -13,7 +13,7 @@ from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from tests.bots import FLOOR, JUMP, NORTH, SOUTH
 from tests.game.view.test_run_view import play, view_among
 

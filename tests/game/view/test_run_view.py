@@ -17,7 +17,7 @@ from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.play.endless_bot import endless_command
 from game.sim.command import IDLE
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 from game.sim.physics import Physics
 from game.sim.step import start, step
 from game.view.course_view import CourseView

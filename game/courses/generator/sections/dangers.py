@@ -7,7 +7,7 @@ from game.courses.generator.trail import ORIGIN, Trail
 from game.pieces.hazard import Hazard
 from game.pieces.piece import Piece
 from game.pieces.sweeper import Sweeper
-from game.sim.fixture import Motion
+from game.sim.movement import Motion
 
 DOOR_METRES = 2.4  # just too high to jump
 

@@ -1,0 +1,120 @@
+"""A plate or a key. Touching it turns a signal on, for good or for a while."""
+
+from dataclasses import dataclass
+from math import cos, sin, tau
+from typing import Literal
+
+from engine import meshes
+from engine.geometry import Shape
+from engine.meshes import Geometry
+from engine.rotation import turn
+from engine.scene import Instance, Layer
+from engine.sound import Sound, Tone
+from game.palette import Color, rgb
+from game.pieces.patterns import halo, rings, stripes
+from game.pieces.piece import PROUD_METRES, Moment, Piece
+from game.sim.limits import Name, Seconds, Size
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.state import EventKind, State
+from game.sim.world import World
+
+KEY_METRES = 1.6  # a key stands at least this tall on the floor of its box
+CLUNK = (Tone("square", 196, 147, 0.08, 0.2), Tone("triangle", 392, 784, 0.22, 0.2, 0.07))
+JINGLE = tuple(
+    Tone("triangle", hz, hz, 0.3, 0.14, i * 0.055) for i, hz in enumerate((1319, 1760, 1568, 2093))
+)
+
+
+def key() -> Geometry:
+    """Its bow is at the top."""
+
+    def at(step: int, radius: float) -> tuple[float, float]:
+        return radius * cos(tau * step / 10), 0.27 + 0.46 * radius * sin(tau * step / 10)
+
+    def slab(left: float, right: float, low: float, high: float) -> list[tuple[float, float]]:
+        return [(left, low), (right, low), (right, high), (left, high)]
+
+    bow = [[at(i, 0.24), at(i, 0.5), at(i + 1, 0.5), at(i + 1, 0.24)] for i in range(10)]
+    return meshes.extrude(
+        *bow, slab(-0.12, 0.12, -0.5, 0.08), slab(0.12, 0.46, -0.5, -0.39), slab(0.12, 0.38, -0.31, -0.2)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Button(Piece):
+    kind = "button"
+    animated = True
+    floor_parts = 2
+
+    size: Size = (1.8, 0.2, 1.8)
+    color: Color = "orange"
+    signal: Name = ""
+    lasts: Seconds | None = None  # after the player has left it
+    marker: Literal["plate", "key"] = "plate"
+
+    @property
+    def turns_on(self) -> str:
+        return self.signal
+
+    @property
+    def timer_ticks(self) -> int:
+        return round(self.lasts * TICKS_PER_SECOND) if self.lasts else 0
+
+    @property
+    def headroom(self) -> float:
+        return max(KEY_METRES - self.size[1] if self.marker == "key" else 0.0, PROUD_METRES)
+
+    @property
+    def sound(self) -> Sound:
+        return JINGLE if self.marker == "key" else CLUNK
+
+    def problem(self) -> tuple[str, str] | None:
+        if not self.signal:
+            return "signal", 'it is missing; add a line such as signal = "gate"'
+        return super().problem()
+
+    def trigger_at(self, tick: float) -> Shape:
+        return self.raised(tick)
+
+    def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
+        return state, EventKind.PRESS if self.signal and (
+            self.lasts or index not in state.progress.pressed
+        ) else None
+
+    def obstruction(self, tick: float) -> None:
+        return None
+
+    def draw(self, now: Moment) -> list[Instance]:
+        width, height, depth = self.size
+        base = -height / 2
+        if self.marker == "key":
+            tall = height + self.headroom
+            middle, size = (
+                (0, base + tall * 0.55 + 0.08 * sin(now.tick / 22), 0),
+                (tall * 0.38, tall * 0.8, 0.14),
+            )
+            part = self.part(now, key, middle, size, None, turn(now.tick * 2.0, 0, 18), glow=0.6)
+            return [part.faded(0.15)] if now.done else [part]
+        # One that is set flush into a floor still shows. Pressed, it is thin enough to stand in.
+        top = max(height, 0.16) + 0.04 if not now.done else max(height - 0.12, 0.05) + 0.03
+        rim, cap = (width, top * 0.45, depth), (width * 0.76, top, depth * 0.76)
+        color, glow = (
+            self.tint(0.45 if now.done else 0.0),
+            1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12),
+        )
+        spill = width * 1.7, 1.0, depth * 1.7
+        return [
+            self.part(
+                now,
+                meshes.cylinder,
+                (0, base + top * 0.225, 0),
+                rim,
+                rgb("dark"),
+                side=stripes,
+                accent=self.tint(),
+            ),
+            self.part(now, meshes.cylinder, (0, base + top / 2, 0), cap, color, top=rings, glow=glow),
+            self.part(
+                now, meshes.round_card, (0, base + 0.03, 0), spill, top=halo, alpha=1.6, layer=Layer.LIGHT
+            ),
+        ]

@@ -1,0 +1,90 @@
+"""A box of moving air. The fan itself is drawn at its upwind end, and is not solid."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from engine import meshes
+from engine.geometry import Shape, Vec3, scaled
+from engine.rotation import combine, pointing, turn
+from engine.scene import Instance
+from engine.sound import Sound, Tone
+from engine.tilted import norm
+from game.palette import Color, rgb
+from game.pieces.patterns import rings, stripes
+from game.pieces.piece import Moment, Piece
+from game.sim.limits import Size, Within
+from game.sim.physics import TICK_SECONDS
+
+GUST = (Tone("noise", 420, 620, 0.9, 0.1), Tone("sine", 96, 92, 0.8, 0.06))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fan(Piece):
+    kind = "fan"
+    animated = True
+
+    size: Size = (3.0, 6.0, 3.0)
+    color: Color = "sky"
+    push: Annotated[Vec3, Within(-40, 40)] = (0.0, 8.0, 0.0)
+
+    def problem(self) -> tuple[str, str] | None:
+        if norm(self.push) < 0.01:
+            return "push", "it is zero; give the air's speed along each axis, such as push = [0, 8, 0]"
+        return super().problem()
+
+    def trigger_at(self, tick: float) -> Shape:
+        return self.shape_at(tick)
+
+    def wind(self, tick: float) -> Vec3:
+        return self.movement.at(tick).way(self.push) if self.movement else self.push
+
+    def obstruction(self, tick: float) -> None:
+        return None
+
+    def cue(self, now: Moment) -> Sound:
+        return GUST if now.tick % 24 == 0 else ()
+
+    def draw(self, now: Moment) -> list[Instance]:
+        air = self.frame(now.tick).local_way(self.wind(now.tick))
+        axis = max(range(3), key=lambda axis: abs(air[axis]))
+        x, y, z = (float(each == axis) * (1 if air[axis] > 0 else -1) for each in range(3))
+        facing, long = pointing((x, y, z)), self.size[axis]
+        wide = min(side for each, side in enumerate(self.size) if each != axis)
+
+        def disc(
+            mesh: meshes.Mesh, out: float, size: Vec3, color: Color, spin: float = 0.0, **style: Any
+        ) -> Instance:
+            middle, tilt = scaled((x, y, z), out - long / 2), combine(facing, turn(spin))
+            return self.part(now, mesh, middle, size, rgb(color), tilt, **style)
+
+        parts = [
+            disc(meshes.cylinder, 0.05, (wide, 0.1, wide), self.color, side=stripes),
+            disc(meshes.cylinder, 0.06, (wide * 0.88, 0.11, wide * 0.88), "dark"),
+            disc(meshes.cylinder, 0.14, (wide * 0.2, 0.2, wide * 0.2), self.color, top=rings, glow=0.4),
+            *(
+                disc(
+                    meshes.box,
+                    0.15 + blade / 100,
+                    (wide * 0.82, 0.03, wide * 0.13),
+                    "white",
+                    now.tick * 11 + blade * 60,
+                    glow=0.4,
+                )
+                for blade in range(3)
+            ),
+        ]
+        speed, along = norm(air), pointing(air)
+        travel = scaled(air, now.tick * TICK_SECONDS)
+        streak = 0.06, min(0.3 + speed / 10, long / 3), 0.06
+        for number in range(min(10 + int(wide * long / 2), 36)):
+            # These three numbers scatter any count of streaks evenly.
+            x, y, z = (
+                (number * step + gone / side) % 1 - 0.5
+                for step, gone, side in zip((0.819, 0.671, 0.55), travel, self.size, strict=True)
+            )
+            middle = x * self.size[0], y * self.size[1], z * self.size[2]
+            seen = min(0.85, 6 * (0.5 - abs((x, y, z)[axis])))
+            parts.append(
+                self.part(now, meshes.box, middle, streak, self.tint(0.85), along, glow=1.0).faded(seen)
+            )
+        return parts

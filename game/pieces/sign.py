@@ -1,0 +1,44 @@
+"""A board with words on both sides. It is not solid."""
+
+from dataclasses import dataclass
+
+from engine import meshes
+from engine.geometry import dot
+from engine.rotation import combine, place, turn
+from engine.scene import Instance, Label
+from game.palette import Color, rgb
+from game.pieces.piece import Moment, Piece
+from game.sim.limits import Size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sign(Piece):
+    kind = "sign"
+    animated = True
+
+    size: Size = (4.0, 1.6, 0.2)
+    color: Color = "white"
+    text: str = ""
+
+    def problem(self) -> tuple[str, str] | None:
+        if not self.text.strip():
+            return "text", 'it is missing; add a line such as text = "This way!"'
+        return super().problem()
+
+    @property
+    def _rim(self) -> float:
+        return min(0.12, self.size[0] / 10, self.size[1] / 10)
+
+    def draw(self, now: Moment) -> list[Instance]:
+        (width, height, depth), rim = self.size, self._rim
+        return [
+            self.part(now, meshes.box, None, (width - 2 * rim, height - 2 * rim, depth), glow=0.7, bevel=0.0),
+            self.part(now, meshes.box, None, (width, height, depth * 0.7), rgb("brown")),
+        ]
+
+    def labels(self, now: Moment) -> list[Label]:
+        (width, height, depth), (centre, rotation) = self.size, self.placing(now.tick)
+        ink = rgb("black" if dot(self.tint(), (0.3, 0.59, 0.11)) > 0.55 else "white")
+        room = width - 4 * self._rim, height - 3 * self._rim
+        sides = rotation, combine(rotation, turn(180))
+        return [Label(self.text, place(centre, side, (0, 0, depth / 2)), room, ink, side) for side in sides]

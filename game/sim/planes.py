@@ -1,0 +1,114 @@
+"""The body against a tilted shape.
+
+The shape is grown by the body, so that the feet are a point, which is in it when it is behind every one of
+some planes. Each plane touches the true grown shape, so a body that is clear of them is really clear.
+"""
+
+from functools import lru_cache
+from math import inf, sqrt
+from typing import NamedTuple
+
+from engine.geometry import Shape, Vec3, add, cos_sin, less, scaled
+from engine.tilted import UP, ZERO, Frame, Tilted, cross, extent, norm, unit
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
+
+GENTLE = 0.64  # the least upward part of a floor's normal: it slopes by up to 50 degrees
+FLAT = 1e-6  # a normal's part that is smaller counts as none
+
+Plane = tuple[float, float, float, float, float]  # its normal, the normal's level length, and its distance
+
+_LEVEL = [(x, 0.0, z) for x, z in map(cos_sin, range(0, 180, 30))]
+_ROUND = [cos_sin(step * 11.25) for step in range(16)]
+
+
+class Column(NamedTuple):
+    """The heights of the feet, at one spot, between which the body is in a shape."""
+
+    low: float
+    high: float
+    roof: bool  # whether its underside is gentle there
+    tread: float  # the lowest that a gentle plane passes over the spot. On a gentle top, that is `high`.
+
+
+def is_near(shape: Tilted, position: Vec3, metres: float) -> bool:
+    """False if the body is plainly further off than this. It saves working out the planes."""
+    (x, y, z), (origin, *axes), form = position, shape.frame, shape.form
+    dx, dy, dz = x - origin[0], y + BODY_HEIGHT / 2 - origin[1], z - origin[2]
+    halves = form.half_x + form.radius, form.half_y, form.half_z + form.radius
+    for (ax, ay, az), half in zip(axes, halves, strict=True):
+        body = BODY_RADIUS * sqrt(ax * ax + az * az) + BODY_HEIGHT / 2 * abs(ay)
+        if abs(ax * dx + ay * dy + az * dz) > half + body + metres:
+            return False
+    return True
+
+
+def column(shape: Tilted, x: float, z: float) -> Column | None:
+    x, z = x - shape.x, z - shape.z
+    low, high, roof, tread = -inf, inf, False, inf
+    for normal_x, normal_y, normal_z, _, distance in _planes(shape.form, shape.frame[1:]):
+        room = distance - normal_x * x - normal_z * z
+        if normal_y > FLAT:
+            height = room / normal_y
+            if height < high:
+                high = height
+            if height < tread and normal_y >= GENTLE:
+                tread = height
+        elif normal_y < -FLAT:
+            if room / normal_y > low:
+                low, roof = room / normal_y, normal_y <= -GENTLE
+        elif room <= SKIN_METRES:
+            return None
+    return Column(shape.y + low, shape.y + high, roof, shape.y + tread) if low < high else None
+
+
+def way_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
+    """How far the body must go on the level to be clear, and which way. If it is clear, that is negative."""
+    x, y, z = less(position, shape.frame.origin)
+    least, out_x, out_z = inf, 1.0, 0.0
+    for normal_x, normal_y, normal_z, level, distance in _planes(shape.form, shape.frame[1:]):
+        depth = distance - normal_x * x - normal_y * y - normal_z * z
+        if level <= FLAT:
+            if depth <= SKIN_METRES:
+                return -inf, 1.0, 0.0
+        elif depth < least * level:
+            least, out_x, out_z = depth / level, normal_x / level, normal_z / level
+    return least, out_x, out_z
+
+
+def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:
+    """Whether a body of this radius is in the shape."""
+    return is_near(shape, position, 0.0) and way_out(shape, position)[0] > BODY_RADIUS - radius + SKIN_METRES
+
+
+@lru_cache(maxsize=256)
+def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
+    frame, planes = Frame(ZERO, *axes), list[Plane]()
+    for way in _round_ways(frame) if form.radius else _flat_ways(form, frame):
+        if (size := norm(way)) > 0.001:
+            x, y, z = scaled(way, 1 / size)
+            level, local = sqrt(x * x + z * z), frame.local_way((x, y, z))
+            ahead = extent(form, local)
+            behind = extent(form, scaled(local, -1.0)) if form.wedge else ahead
+            planes.append((x, y, z, level, ahead + BODY_RADIUS * level + BODY_HEIGHT * max(-y, 0.0)))
+            planes.append((-x, -y, -z, level, behind + BODY_RADIUS * level + BODY_HEIGHT * max(y, 0.0)))
+    return planes
+
+
+def _flat_ways(form: Shape, frame: Frame) -> list[Vec3]:
+    """The normals with which a face, an edge or a corner can meet the body's ends, side and rims."""
+    faces, edges = [frame.x, frame.y, frame.z], [frame.x, frame.y, frame.z]
+    if form.wedge:
+        faces.append(frame.way(unit((0.0, form.half_z, form.half_y))))
+        edges.append(frame.way(unit((0.0, form.half_y, -form.half_z))))
+    return [*faces, UP, *_LEVEL, *(cross(edge, other) for edge in edges for other in (UP, *_LEVEL))]
+
+
+def _round_ways(frame: Frame) -> list[Vec3]:
+    """Likewise for a drum. They do not turn with it, so a rolling log is smooth."""
+    axis = frame.y
+    side = unit(level) if norm(level := cross(axis, UP)) > 0.001 else frame.x
+    over, along = cross(side, axis), cross(UP, side)
+    barrel = [add(scaled(side, cos), scaled(over, sin)) for cos, sin in _ROUND]
+    outline = [add(scaled(side, cos), scaled(along, sin)) for cos, sin in _ROUND[1:]]
+    rims = [join(way, axis) for way in barrel[::2] for join in (add, less)]
+    return [axis, UP, *barrel, *outline, *rims]

@@ -1,0 +1,71 @@
+"""Tilted solids in a stride. A gentle face is a floor or a ceiling, and a steep one is a wall."""
+
+from math import inf
+from typing import NamedTuple
+
+from engine.geometry import Vec2, Vec3
+from engine.tilted import Tilted
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
+from game.sim.planes import column, is_near, way_out
+
+
+class Room(NamedTuple):
+    """What the solids round a body leave it: a floor, a ceiling, and the way out of the deepest wall."""
+
+    floor: float
+    ground: int | None
+    ceiling: float
+    depth: float
+    out_x: float
+    out_z: float
+
+
+class Slopes(NamedTuple):
+    solids: list[tuple[int, Tilted, float]]  # the piece, its shape, and how far it may have risen or sunk
+    wedged: bool = False  # whether the body has nowhere to slide, so that even a steep face holds it
+
+    def narrow(self, room: Room, feet: Vec3, rise: float, kerb: float, snap: float, escape: float) -> Room:
+        """The room that is left, for a body that is about to rise, or to sink to a floor within `snap`."""
+        (floor, ground, ceiling, *wall), (x, y, z), others = room, feet, []
+        for index, shape, lift in self.solids:
+            if not (is_near(shape, feet, escape + STEP_METRES) and (found := column(shape, x, z))):
+                continue
+            climb = found.high - y
+            if found.tread == found.high:
+                is_floor = climb <= STEP_METRES + lift
+            else:  # a steep face is walked up only as the side of a kerb
+                is_kerb = climb > SKIN_METRES and found.tread <= y + kerb + lift
+                is_floor = is_kerb or (self.wedged and climb <= SKIN_METRES + lift)
+            # No stride carries the body's axis into a solid, so one that holds it has appeared there.
+            if is_floor or (0.0 < climb <= escape and way_out(shape, feet)[0] > BODY_RADIUS):
+                floor, ground = (found.high, index) if found.high > floor else (floor, ground)
+            else:
+                others.append((shape, found, lift))
+
+        walls = []
+        for shape, found, lift in others:
+            duck = STEP_METRES if found.roof else SKIN_METRES if self.wedged else -inf
+            if found.low >= max(floor - SKIN_METRES / 2, y - duck - lift):
+                ceiling = min(ceiling, found.low + BODY_HEIGHT)
+            else:
+                walls.append(shape)
+
+        # Walls are met at the height where the stride will end. That is what sheds a falling body.
+        end = min(y + rise, ceiling - BODY_HEIGHT)
+        end = floor if end <= floor + snap else end
+        deepest = max([(wall[0], wall[1], wall[2]), *(way_out(shape, (x, end, z)) for shape in walls)])
+        return (
+            Room(floor, ground, ceiling, *deepest)
+            if deepest[0] > SKIN_METRES / 2
+            else Room(floor, ground, ceiling, 0.0, 0.0, 0.0)
+        )
+
+    def underneath(self, x: float, y: float, z: float) -> float:
+        """The height of the highest gentle top that the feet are over or on."""
+        columns = (column(shape, x, z) for _, shape, _ in self.solids if is_near(shape, (x, y, z), 1.0))
+        return max((c.high for c in columns if c and c.tread == c.high <= y + STEP_METRES), default=-inf)
+
+    def downhill(self, feet: Vec3) -> list[Vec2]:
+        """The level ways off the faces that the body is on or against."""
+        sunk = feet[0], feet[1] - 0.01, feet[2]
+        return [way_out(shape, sunk)[1:] for _, shape, _ in self.solids if is_near(shape, feet, STEP_METRES)]

@@ -1,0 +1,46 @@
+"""What shows how a piece will move: studs along its path, and the rope that it swings on."""
+
+from itertools import pairwise
+from math import dist, hypot
+
+from engine import meshes
+from engine.geometry import add, less, mix
+from engine.rotation import pointing
+from engine.scene import Instance
+from game.palette import rgb
+from game.pieces.piece import Piece
+
+DOT_METRES, MOST_DOTS = 1.0, 60
+
+
+def track(piece: Piece) -> list[Instance]:
+    """Only for what can be ridden again and again. A path that rides a parent would not stay put."""
+    path = piece.path
+    if not path or path.repeat == "once" or piece.parent or piece.switched or not piece.solid_at(0, None):
+        return []
+    stops = [
+        add(piece.position, stop)
+        for stop in (path.stops if path.repeat == "loop" else path.stops[: len(path.points) + 1])
+    ]
+    spacing = max(DOT_METRES, sum(dist(*leg) for leg in pairwise(stops)) / MOST_DOTS)
+    marks = [(stop, 0.3) for stop in stops[:MOST_DOTS]]
+    for here, there in pairwise(stops):
+        count = round(dist(here, there) / spacing)
+        marks += [(mix(here, there, n / count), 0.13) for n in range(1, count)]
+    return [
+        Instance(meshes.ball, at, (size, size, size), piece.tint(0.6), glow=0.8).faded(0.6)
+        for at, size in marks
+    ]
+
+
+def rope(piece: Piece, tick: float) -> list[Instance]:
+    """From a pendulum to its pivot, if that is outside it."""
+    if not (piece.turn and piece.turn.swing and piece.tilts) or hypot(*piece.pivot) < max(piece.size) / 2:
+        return []
+    assert piece.movement
+    pivot, centre = piece.movement.at(tick).point(add(piece.position, piece.pivot)), piece.centre(tick)
+    along = pointing(less(pivot, centre))
+    return [
+        Instance(meshes.rod, mix(centre, pivot, 0.5), (0.09, dist(pivot, centre), 0.09), rgb("dark"), along),
+        Instance(meshes.ball, pivot, (0.45, 0.45, 0.45), rgb("gray")),
+    ]

@@ -1,0 +1,109 @@
+"""Showing what a button will change: a frame in its colour round each piece, and a trail of beads to it."""
+
+from itertools import product
+from math import cos, dist, tau
+
+from engine import meshes
+from engine.color import WHITE, Rgb
+from engine.geometry import Vec3, add, around, grown, mix
+from engine.rotation import place
+from engine.scene import Instance, Layer
+from game.courses.course import Course
+from game.pieces.piece import Moment, Piece
+from game.sim.signals import countdowns
+from game.sim.state import State
+
+ABSENT = 0.2  # the opacity of a piece that is switched off
+FRAME_METRES = 0.11
+FRAME_SIGHT_METRES = 60.0
+TRAIL_SIGHT_METRES = 16.0  # a button shows its trails from this near
+BEAD_METRES, MOST_BEADS = 0.9, 40
+MOST_BUTTONS, MOST_TRAILS = 3, 6  # at once, and from each
+WARNING_TICKS = 60
+
+
+class Wiring:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._trails: dict[int, list[int]] = {}
+        self._heeding: dict[str, list[int]] = {}
+        for index, piece in enumerate(course.plan.pieces):
+            for signal in filter(None, (piece.when, piece.unless)):
+                self._heeding.setdefault(signal, []).append(index)
+
+    def dress(
+        self, piece: Piece, parts: list[Instance], there: bool, state: State, tick: float
+    ) -> list[Instance]:
+        """A switched piece's parts, with its frames. While a timed signal runs out, they shrink and flash."""
+        if not there:
+            parts = [part.faded(ABSENT) for part in parts if part.layer is not Layer.LIGHT]
+        if not parts or dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
+            return parts
+        left = {each.signal: each for each in countdowns(self._course, state)}
+        for number, signal in enumerate(filter(None, (piece.when, piece.unless))):
+            if (button := self._course.names.signals.get(signal)) is None:
+                continue
+            color, share = self._course.piece(button).tint(), 1.0
+            if countdown := left.get(signal):
+                ticks = countdown.ticks + state.tick - tick
+                share = min(ticks / countdown.whole_ticks, 1.0)
+                color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
+            parts = [*parts, *_frame(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)]
+        return parts
+
+    def trails(self, course: Course, state: State, tick: float, flowing: bool) -> list[Instance]:
+        """From the nearest buttons that are still up."""
+        feet, beads = state.body.position, []
+        near = [
+            (metres, index)
+            for index, piece in (
+                course.within(grown(around(feet), *[TRAIL_SIGHT_METRES] * 3)) if self._heeding else ()
+            )
+            if piece.turns_on and index not in state.progress.pressed
+            if (metres := dist(piece.centre(tick), feet)) < TRAIL_SIGHT_METRES
+        ]
+        for metres, index in sorted(near)[:MOST_BUTTONS]:
+            button = course.piece(index)
+            start, size = button.centre(tick), 0.2 * min(1.0, (TRAIL_SIGHT_METRES - metres) / 4)
+            for other in self._nearest(index):
+                end = course.piece(other).centre(tick)
+                beads += _trail(start, end, button.tint(), size, tick / 40 % 1 if flowing else 0.5)
+        return beads
+
+    def _nearest(self, button: int) -> list[int]:
+        if button not in self._trails:
+            pieces = self._course.plan.pieces
+            heeding = self._heeding.get(pieces[button].turns_on, [])
+            self._trails[button] = sorted(
+                heeding, key=lambda i: dist(pieces[i].position, pieces[button].position)
+            )[:MOST_TRAILS]
+        return self._trails[button]
+
+
+def _frame(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:
+    """The edges of its box, each cut down to a share of its length."""
+    width, height, depth = piece.size
+    box = width + gap, height + gap, (width if piece.is_round else depth) + gap
+    bar, bars = piece.part(now, meshes.box, color=color, glow=1.0, bevel=0.0), []
+    for axis, signs in product(range(3), product((-0.5, 0.5), repeat=2)):
+        sides = iter(signs)
+        x, y, z = (0.0 if each == axis else next(sides) * box[each] for each in range(3))
+        a, b, c = (box[axis] * share + FRAME_METRES if each == axis else FRAME_METRES for each in range(3))
+        bars.append(bar._replace(position=place(bar.position, bar.rotation, (x, y, z)), size=(a, b, c)))
+    return bars
+
+
+def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list[Instance]:
+    metres = dist(start, end)
+    count, arch = min(int(metres / BEAD_METRES) + 2, MOST_BEADS), min(0.6 + metres / 10, 3.0)
+    shares = ((number + flow) / count for number in range(count))
+    return [
+        Instance(
+            meshes.ball,
+            add(mix(start, end, s), (0.0, 4 * arch * s * (1 - s), 0.0)),
+            (size, size, size),
+            color,
+            glow=1.0,
+        ).faded(0.9)
+        for s in shares
+    ]
