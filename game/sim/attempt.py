@@ -42,7 +42,8 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
     if body and pieces and strayed(before.position, move, body.position):
         pieces, body = near, slide(wanted, move, near, state)
     if body is None:  # crushed
-        return state._replace(tick=state.tick + 1), [Event(EventKind.HURT, before.position)]
+        released = [event for event in events if event.kind is EventKind.RELEASE]
+        return state._replace(tick=state.tick + 1), [*released, Event(EventKind.HURT, before.position)]
 
     if world.has_ladders:
         ladder = hold.ladder if hold and not jumped and body.ground is None else None

@@ -94,7 +94,8 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
         edge = max(EDGE_METRES, hold.overhang)
         aside *= any(next_.overhang < edge for next_ in _holds(world.near(position), further, tick))
     inwards, ground = hold.gap + ladder.tilts * abs(up) * TICK_SECONDS, None
-    if up > 0.0 and hold.top - position[1] < TOP_METRES + up * TICK_SECONDS:
+    last_metres = STEP_METRES if ladder.tilts else TOP_METRES + up * TICK_SECONDS
+    if up > 0.0 and hold.top - position[1] <= last_metres:
         up, inwards, ground = 0.0, inwards + TOP_METRES, hold.ladder  # to one who stands, the top is a kerb
     velocity = out_z * aside, up, -out_x * aside
     move = add(add(scaled(velocity, TICK_SECONDS), carried), (-out_x * inwards, 0.0, -out_z * inwards))

@@ -7,6 +7,7 @@ from engine.tilted import Tilted
 from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
+from game.sim.planes import foothold
 from game.sim.state import Body, State
 from game.sim.world import World
 
@@ -98,7 +99,8 @@ def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
         return belt_x, belt_z
     (x, _, z), shape = position, floor.shape_at(tick)
     if isinstance(shape, Tilted):  # in a hop too it is the surface that counts, not the air above it
-        new_x, _, new_z = floor.carried((x, shape.top(x, z), z), tick, tick + 1)
+        x, y, z = foothold(shape, x, z)
+        new_x, _, new_z = floor.carried((x, max(y, shape.y - shape.half_y), z), tick, tick + 1)
     else:
         new_x, new_z = floor.shape_at(tick + 1).to_world(*shape.to_local(x, z))
     return belt_x + (new_x - x) / TICK_SECONDS, belt_z + (new_z - z) / TICK_SECONDS

@@ -119,6 +119,13 @@ class Placement:
 
     def raised(self, tick: float) -> Shape:
         """Its shape with its headroom on top."""
+        return self._raised(tick) if self.pace else self._raised_at_rest
+
+    @cached_property
+    def _raised_at_rest(self) -> Shape:
+        return self._raised(0)
+
+    def _raised(self, tick: float) -> Shape:
         shape, rise = self.shape_at(tick), self.headroom / 2
         if self.tilts:
             return reshaped(shape, rise, half_y=self.size[1] / 2 + rise)

@@ -75,6 +75,18 @@ def way_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
     return least, out_x, out_z
 
 
+def foothold(shape: Tilted, x: float, z: float) -> Vec3:
+    """The point that bears a body which stands over a spot: on a slope, the uphill rim of its feet."""
+    from_x, from_z = x - shape.x, z - shape.z
+    height, normal_x, normal_z, level = min(
+        ((distance - normal_x * from_x - normal_z * from_z) / normal_y, normal_x, normal_z, level)
+        for normal_x, normal_y, normal_z, level, distance in _planes(shape.form, shape.frame[1:])
+        if normal_y > FLAT
+    )
+    rim = BODY_RADIUS / level if level > FLAT else 0.0
+    return x - normal_x * rim, shape.y + height, z - normal_z * rim
+
+
 def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:
     """Whether a body of this radius is in the shape."""
     return is_near(shape, position, 0.0) and way_out(shape, position)[0] > BODY_RADIUS - radius + SKIN_METRES
@@ -82,15 +94,29 @@ def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:
 
 @lru_cache(maxsize=256)
 def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
+    """Worked out anew for every pose of a turning piece, so `extent` is written out here."""
     frame, planes = Frame(ZERO, *axes), list[Plane]()
-    for way in _round_ways(frame) if form.radius else _flat_ways(form, frame):
-        if (size := norm(way)) > 0.001:
-            x, y, z = scaled(way, 1 / size)
-            level, local = sqrt(x * x + z * z), frame.local_way((x, y, z))
-            ahead = extent(form, local)
-            behind = extent(form, scaled(local, -1.0)) if form.wedge else ahead
-            planes.append((x, y, z, level, ahead + BODY_RADIUS * level + BODY_HEIGHT * max(-y, 0.0)))
-            planes.append((-x, -y, -z, level, behind + BODY_RADIUS * level + BODY_HEIGHT * max(y, 0.0)))
+    ((xx, xy, xz), (yx, yy, yz), (zx, zy, zz)), (half_x, half_y, half_z), radius = (
+        axes,
+        form[3:6],
+        form.radius,
+    )
+    for x, y, z in _round_ways(frame) if radius else _flat_ways(form, frame):
+        size = sqrt(x * x + y * y + z * z)
+        if size < 0.001:
+            continue
+        x, y, z = x / size, y / size, z / size
+        a, b, c = x * xx + y * xy + z * xz, x * yx + y * yy + z * yz, x * zx + y * zy + z * zz
+        if radius:
+            ahead = behind = abs(b) * half_y + radius * sqrt(a * a + c * c)
+        elif form.wedge:
+            ahead, behind = extent(form, (a, b, c)), extent(form, (-a, -b, -c))
+        else:
+            ahead = behind = abs(a) * half_x + abs(b) * half_y + abs(c) * half_z
+        level = sqrt(x * x + z * z)
+        rim, head = BODY_RADIUS * level, BODY_HEIGHT * y
+        ahead, behind = (ahead + rim, behind + rim + head) if y > 0.0 else (ahead + rim - head, behind + rim)
+        planes += (x, y, z, level, ahead), (-x, -y, -z, level, behind)
     return planes
 
 
@@ -100,7 +126,8 @@ def _flat_ways(form: Shape, frame: Frame) -> list[Vec3]:
     if form.wedge:
         faces.append(frame.way(unit((0.0, form.half_z, form.half_y))))
         edges.append(frame.way(unit((0.0, form.half_y, -form.half_z))))
-    return [*faces, UP, *_LEVEL, *(cross(edge, other) for edge in edges for other in (UP, *_LEVEL))]
+    rims = [(y * c, z * a - x * c, -y * a) for x, y, z in edges for a, _, c in _LEVEL]  # crossed with a rim
+    return [*faces, UP, *_LEVEL, *(cross(edge, UP) for edge in edges), *rims]
 
 
 def _round_ways(frame: Frame) -> list[Vec3]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.geometry import Vec2, Vec3
 from engine.tilted import Tilted
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
-from game.sim.planes import column, is_near, way_out
+from game.sim.planes import Column, column, is_near, way_out
 
 
 class Room(NamedTuple):
@@ -26,9 +26,11 @@ class Slopes(NamedTuple):
 
     def narrow(self, room: Room, feet: Vec3, rise: float, kerb: float, snap: float, escape: float) -> Room:
         """The room that is left, for a body that is about to rise, or to sink to a floor within `snap`."""
-        (floor, ground, ceiling, *wall), (x, y, z), others = room, feet, []
+        (floor, ground, ceiling, *wall), (x, y, z) = room, feet
+        others = list[tuple[Tilted, Column | None, float]]()
         for index, shape, lift in self.solids:
-            if not (is_near(shape, feet, escape + STEP_METRES) and (found := column(shape, x, z))):
+            if not (is_near(shape, feet, STEP_METRES + lift) and (found := column(shape, x, z))):
+                others.append((shape, None, lift))
                 continue
             climb = found.high - y
             if found.tread == found.high:
@@ -43,7 +45,11 @@ class Slopes(NamedTuple):
                 others.append((shape, found, lift))
 
         walls = []
-        for shape, found, lift in others:
+        for shape, known, lift in others:
+            # A floor that has appeared may lift the body towards what was well clear of it.
+            found = known or (column(shape, x, z) if floor > y + STEP_METRES else None)
+            if found is None or found.high < y - STEP_METRES:
+                continue
             duck = STEP_METRES if found.roof else SKIN_METRES if self.wedged else -inf
             if found.low >= max(floor - SKIN_METRES / 2, y - duck - lift):
                 ceiling = min(ceiling, found.low + BODY_HEIGHT)

@@ -10,7 +10,7 @@ from game.solver.node import Node
 from game.solver.places import Place
 from game.solver.proof import Proof, describe, difficulty, prove
 from game.solver.pursuit import Pursuit
-from game.solver.report import Jump, Report, SearchStatus, lost_message, won_message
+from game.solver.report import Jump, Report, SearchStatus, caveat, lost_message, won_message
 from game.solver.survey import Survey, Work
 
 
@@ -107,7 +107,7 @@ class Check:
         furthest = node.place.index + 1 if node and node.place else None
         return Report(
             beatable=False,
-            message=lost_message(_name(goal), furthest, self.miss, out_of_time),
+            message=lost_message(_name(goal), furthest, self.miss, out_of_time) + caveat(self.survey.course),
             furthest_piece=furthest,
             nearest_miss=self.miss,
             out_of_time=out_of_time,

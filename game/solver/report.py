@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from game.courses.course import Course
 from game.sim.command import Command
 from game.sim.physics import TICK_SECONDS
 
@@ -88,6 +89,16 @@ def won_message(ticks: int, coins: int, all_coins: int, out_of_time: bool) -> st
     haul = f", with {coins} of {all_coins} coin{'s' * (all_coins > 1)}" if all_coins else ""
     late = f" Time ran out in the search for coins; {RAISE_BUDGET}." if out_of_time else ""
     return f"Beatable: found a winning run of {ticks * TICK_SECONDS:.1f} s{haul}.{late}"
+
+
+def caveat(course: Course) -> str:
+    """A sentence to add to a failure, where the course has moves that the solver does not plan."""
+    if any(
+        p.climbable or p.turns_on or p.leads_to or p.wind(0) or not p.simple
+        for _, p in course.loaded(course.spawn)
+    ):
+        return " It may still be beatable: the search does not plan for ladders, buttons, teleporters, fans, paths or tilt."
+    return ""
 
 
 def lost_message(goal: str, furthest_piece: int | None, miss: Jump | None, out_of_time: bool) -> str:

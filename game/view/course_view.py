@@ -72,7 +72,7 @@ class CourseView:
             parts = piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
             there = course.is_there(index)
             if piece.switched:
-                parts = self._wiring.dress(piece, parts, there, state, tick)
+                parts = self._wiring.dress(piece, parts, there, faded.get(index, 1.0), state, tick)
             if there and piece.turn:
                 parts = [*parts, *rope(piece, tick)]
             if there and piece.animated:

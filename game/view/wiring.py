@@ -32,7 +32,7 @@ class Wiring:
                 self._heeding.setdefault(signal, []).append(index)
 
     def dress(
-        self, piece: Piece, parts: list[Instance], there: bool, state: State, tick: float
+        self, piece: Piece, parts: list[Instance], there: bool, opacity: float, state: State, tick: float
     ) -> list[Instance]:
         """A switched piece's parts, with its frames. While a timed signal runs out, they shrink and flash."""
         if not there:
@@ -48,7 +48,9 @@ class Wiring:
                 ticks = countdown.ticks + state.tick - tick
                 share = min(ticks / countdown.whole_ticks, 1.0)
                 color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
-            parts = [*parts, *_frame(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)]
+            bars = _frame(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)
+            shown = min(2 * opacity, 1.0) if there else 0.85 if countdown else 0.5
+            parts = [*parts, *(bars if shown == 1.0 else (bar.faded(shown) for bar in bars))]
         return parts
 
     def trails(self, course: Course, state: State, tick: float, flowing: bool) -> list[Instance]:

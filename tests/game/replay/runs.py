@@ -1,11 +1,11 @@
-"""A small course and two scripted runs. `python -m tests.game.replay.runs` writes this format's samples."""
+"""Small courses and scripted runs. `python -m tests.game.replay.runs` writes this format's samples."""
 
 from functools import cache
 from pathlib import Path
 
 from game.courses.endless import EndlessCourse
 from game.courses.fixed import FixedCourse
-from game.courses.reader import parse_plan
+from game.courses.reader import parse_plan, read_plan
 from game.replay.file import FORMAT, write_replay
 from game.replay.recorder import record
 from game.sim.command import IDLE, Command, steer
@@ -53,6 +53,31 @@ def winning_run():
             ground is not None and course.piece(ground).shape_at(state.tick).clearance(x, z - 0.3)[0] > 0
         )
         return steer(-x / 2, -1, at_edge)
+
+    return course, *play(course, choose, 3000)
+
+
+@cache
+def works_run():
+    """Through the sample of format 2, with one respawn on the way. It waits where it has to."""
+    course = FixedCourse(read_plan(SAMPLES / "course-2.toml"))
+
+    def choose(state):
+        (x, y, z), now = state.body.position, course.under(state)
+        if state.progress.checkpoint == 2 and z < -30 and not state.progress.respawns:
+            return Command(respawn=True)
+        hammer, ship, blade = (now.piece(index) for index in (11, 12, 23))
+        deck, on_ship = ship.centre(state.tick)[2], state.body.ground == 12
+        if (
+            (-39.6 < z < -38 and abs(hammer.centre(state.tick + 30)[0]) < 4.5)
+            or (-47.5 < z < -46 and y > 5.9 and not on_ship and ship.centre(state.tick + 40)[2] < -52.5)
+            or (on_ship and z < deck - 1 and deck > -66.5)
+            or (z < -89 and y < 18.6 and z > -91)
+            or (-96 < z < -94.5 and abs(blade.frame(state.tick + 25).x[1]) > 0.3)
+        ):
+            return IDLE
+        at_edge = state.body.ground is not None and -48 < z < -47.5
+        return steer(0 if x > 20 else -x, -1, at_edge or (on_ship and z < deck - 3.5))
 
     return course, *play(course, choose, 3000)
 

@@ -19,7 +19,7 @@ from game.sim.command import IDLE, Command
 from game.sim.rules import LATEST
 from game.sim.state import EventKind
 from game.sim.step import step
-from tests.game.replay.runs import SAMPLES, endless_run, play, winning_run
+from tests.game.replay.runs import SAMPLES, endless_run, play, winning_run, works_run
 
 
 def assert_shows(replay, states):
@@ -32,7 +32,7 @@ def assert_shows(replay, states):
         assert (shown.body.ground, int(shown.distance)) == (real.body.ground, int(real.distance))
 
 
-@pytest.mark.parametrize("run", [winning_run, endless_run])
+@pytest.mark.parametrize("run", [winning_run, works_run, endless_run])
 def test_a_replay_shows_every_tick_as_it_was_played(run):
     course, commands, states = run()
     replay = decode(encode(record(course, commands, "ninja")), "run")
@@ -44,7 +44,8 @@ def test_a_replay_shows_every_tick_as_it_was_played(run):
 def test_the_scripted_run_meets_everything_that_a_track_holds():
     course, commands, states = winning_run()
     replay = record(course, commands)
-    unchanged = [name for name, rows in replay.track.changes.items() if not len(rows)]
+    others = record(*works_run()[:2]).track.changes
+    unchanged = [name for name, rows in replay.track.changes.items() if not len(rows) + len(others[name])]
     assert not unchanged, "extend the run in runs.py so that it changes these"
     assert replay.splits == {2: next(state.race_ticks for state in states if state.progress.checkpoint == 2)}
 

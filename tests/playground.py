@@ -1,0 +1,117 @@
+"""Random heaps of everything in format 2, and random play among them. Every Python makes the same ones."""
+
+from dataclasses import replace
+
+from game.courses.dice import Dice
+from game.courses.fixed import FixedCourse
+from game.courses.link_checks import check_links
+from game.courses.plan import Plan
+from game.courses.schema import CourseError
+from game.pieces import KINDS
+from game.sim.command import steer
+from game.sim.movement import Motion, Path, Turn
+from game.sim.physics import Physics
+from game.sim.step import start, step
+
+FLOOR = KINDS["platform"](position=(0, -0.5, 0), size=(60, 1, 60), id="floor")
+SOLIDS = ("platform", "platform", "ladder", "ladder", "ramp", "turntable", "conveyor", "bounce", "ice")
+OTHERS = (
+    "button",
+    "button",
+    "teleporter",
+    "fan",
+    "hazard",
+    "sweeper",
+    "blinker",
+    "crumble",
+    "checkpoint",
+    "coin",
+    "sign",
+)
+
+
+def heap(seed, haste=1.0, kinds=SOLIDS + OTHERS, count=14, physics=None):
+    """With no haste, nothing moves. The spawn's floor is the first piece."""
+    dice, pieces = Dice("playground", seed), [FLOOR]
+    while len(pieces) <= count:
+        piece = _piece(dice, dice.pick(kinds), haste, pieces)
+        try:
+            check_links([*pieces, piece])
+        except CourseError:
+            continue
+        if not piece.problem():
+            pieces.append(piece)
+    finish = KINDS["finish"](position=(25, 1.5, 25))
+    return FixedCourse(
+        Plan(pieces=(*pieces, finish), spawn=(0, 0, 9), physics=physics or Physics(), ordered=False)
+    )
+
+
+def _piece(dice, kind, haste, earlier):
+    def number(low, high):
+        return round(dice.between(low, high), 2)
+
+    def triple(low, high):
+        return number(low, high), number(low, high), number(low, high)
+
+    def sometimes(share, value, otherwise=None):
+        return value if dice.between(0, 1) < share else otherwise
+
+    size = tuple(dice.pick((0.05, 0.4, number(1, 6), number(1, 6), number(1, 6))) for _ in range(3))
+    signals = [piece.turns_on for piece in earlier if piece.turns_on] or [""]
+    piece = KINDS[kind](
+        id=f"p{len(earlier)}",
+        position=(number(-6, 6), dice.pick((size[1] / 2, number(0, 3))), number(-6, 6)),
+        size=size,
+        yaw=sometimes(0.5, number(0, 360), 0.0),
+        pitch=sometimes(0.35, dice.pick((number(-30, 30), number(-90, 90), 90.0)), 0.0),
+        roll=sometimes(0.35, dice.pick((number(-30, 30), number(-90, 90), 90.0)), 0.0),
+        when=sometimes(0.2, dice.pick(signals), ""),
+        unless=sometimes(0.2, dice.pick(signals), ""),
+    )
+    axis = dice.pick(((1.0, 0.0, 0.0), (0.0, 0.0, 1.0), (0.0, 1.0, 0.0), triple(-1, 1)))
+    turn = dice.pick((Turn(axis, number(-70, 70) * haste), Turn(axis, 0.0, number(10, 70), 4 / (haste or 1))))
+    points = tuple(triple(-3, 3) for _ in range(dice.pick((1, 2, 3))))
+    path = Path(points, number(1, 4) * haste, sometimes(0.5, 0.4, 0.0), dice.pick(("return", "loop", "once")))
+    turn = sometimes(0.3 * bool(haste), turn)
+    own = {
+        "platform": {"shape": dice.pick(("box", "box", "round"))},
+        "hazard": {"shape": dice.pick(("box", "round"))},
+        "button": {
+            "signal": dice.pick("ab"),
+            "lasts": sometimes(0.6, number(0.1, 2)),
+            "marker": dice.pick(("plate", "key")),
+        },
+        "teleporter": {"to": dice.pick(earlier).id},
+        "fan": {"push": triple(-8, 8)},
+        "sign": {"text": "Mind the gap"},
+        "blinker": {"on": 0.6, "off": 0.4},
+        "sweeper": {"spin": 60 * haste},
+        "turntable": {"spin": 40 * haste},
+    }
+    return replace(
+        piece,
+        turn=turn,
+        pivot=sometimes(0.5 * bool(turn), triple(-2, 2), piece.pivot),
+        path=sometimes(0.3 * bool(haste), path),
+        motion=sometimes(0.1 * bool(haste), Motion(triple(-2, 2), 4 / (haste or 1))),
+        parent=sometimes(0.25, dice.pick(earlier).id, ""),
+        **own.get(kind, {}),
+    )
+
+
+def wander(course, seed, ticks):
+    """Each command, and the state and events after it, for a player who heads for one piece after another."""
+    dice, state = Dice("wander", seed), start(course)
+    while state.tick < ticks:
+        x, _, z = (
+            course.under(state).piece(dice.pick(range(1, len(course.plan.pieces) - 1))).centre(state.tick)
+        )
+        x, z = (
+            x + dice.between(-1, 1) - state.body.position[0],
+            z + dice.between(-1, 1) - state.body.position[2],
+        )
+        command = dice.pick((steer(x, z), steer(x, z), steer(x, z, True), steer(x, z, True), steer(0, 0)))
+        for _ in range(dice.pick((3, 12, 25, 40))):
+            state, events = step(course, state, command)
+            yield command, state, events
