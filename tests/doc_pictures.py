@@ -14,6 +14,8 @@ from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.play.games import find_game
+from game.sim.movement import Path as Route
+from game.sim.movement import Turn
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
 from tests.driver import Driver
@@ -24,35 +26,101 @@ PICTURES = DOCS / "pictures"
 GROUND = Platform(position=(0, -0.5, 0), size=(8, 1, 6), color="white")
 
 
+def listings(page):
+    return "\n".join(re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))
+
+
 def tutorial_plan():
     """The course that the tutorial's listings add up to."""
-    listings = re.findall(r"```toml\n(.*?)```", (DOCS / "tutorial.md").read_text("utf-8"), re.DOTALL)
-    return parse_plan("\n".join(listings), "tutorial.md")
+    return parse_plan(listings("tutorial.md"), "tutorial.md")
 
 
 def examples(name):
-    kind = KINDS[name]
+    kind = KINDS.get(name, Platform)
     match name:
         case "platform":
-            looks = zip(
-                ("studs", "grass", "chequers", "smooth"), ("blue", "green", "orange", "pink"), strict=True
-            )
+            looks = {"studs": "blue", "grass": "green", "chequers": "orange", "smooth": "pink"}
+            looks |= {"glass": "cyan", "planks": "brown", "bricks": "red"}
             return [
                 kind(
-                    position=(i % 2 * 3.8 - 1.9, 0, i // 2 * 3.6 - 2),
-                    size=(3, 1, 3),
+                    position=(i % 3 * 3 - 3, 0, i // 3 * 3 - 3.6),
+                    size=(2.4, 0.8, 2.4),
                     surface=surface,
                     color=color,
                 )
-                for i, (surface, color) in enumerate(looks)
+                for i, (surface, color) in enumerate(looks.items())
+            ] + [
+                kind(position=(x, 0, 2.4), size=(2.4, 0.8, 2.4), shape=shape, solid=not x, color="purple")
+                for x, shape in ((0, "round"), (3, "box"))
+            ]
+        case "ladder":
+            wall = Platform(position=(-1.8, 1.7, -1), size=(3.6, 3.4, 2), surface="bricks", color="red")
+            return [
+                GROUND,
+                wall,
+                kind(position=(-1.8, 1.7, 0.15), size=(1.4, 3.4, 0.3)),
+                kind(position=(2, 1.9, 0), size=(1, 3.8, 1), color="blue"),
+            ]
+        case "button":
+            return [
+                GROUND,
+                kind(position=(-1.6, 0.1, 0.5)),
+                kind(position=(1.8, 0.1, 0.5), size=(1, 0.2, 1), marker="key", color="pink"),
+            ]
+        case "door":
+            return [
+                GROUND,
+                KINDS["button"](position=(0.5, 0.1, 1.8), signal="gate"),
+                kind(
+                    position=(-2, 1.4, -2), size=(3, 2.8, 0.4), unless="gate", surface="planks", color="brown"
+                ),
+                kind(position=(2.3, 1, -1.6), size=(2.4, 0.6, 2.4), when="gate"),
+            ]
+        case "teleporter":
+            return [GROUND, kind(position=(-2, 0.1, 0)), kind(position=(2, 0.1, 0), color="teal")]
+        case "fan":
+            return [GROUND, kind(position=(0, 2, 0), size=(3.4, 4, 3.4))]
+        case "sign":
+            return [
+                GROUND,
+                kind(position=(0, 1.7, 0), size=(6, 2.4, 0.2), text="Mind the gap, and don't look down!"),
+            ]
+        case "path":
+            return [
+                kind(
+                    position=(-3, 0, 1), size=(2.4, 0.6, 2.4), path=Route(((0, 0, -4), (6, 0, -4), (6, 0, 1)))
+                ),
+                kind(position=(3, 0, 4.2), size=(2.4, 0.6, 1.6), color="white"),
+            ]
+        case "turn":
+            return [
+                kind(
+                    position=(-2.4, 0, 0),
+                    size=(1.6, 5, 1.6),
+                    shape="round",
+                    pitch=90,
+                    surface="planks",
+                    color="brown",
+                ),
+                kind(position=(0.2, 0.3, 0), size=(1.6, 0.4, 5), pitch=18, color="lime"),
+                kind(
+                    position=(2, 0.6, 0),
+                    size=(1.4, 1.4, 1.4),
+                    color="indigo",
+                    turn=Turn((0, 0, 1), swing=25.0, phase=0.2),
+                    pivot=(0, 3, 0),
+                ),
+            ]
+        case "hazard":
+            return [
+                GROUND,
+                kind(position=(-1.9, 0.4, 0), size=(3, 0.8, 3)),
+                kind(position=(2, 0.4, 0), size=(3, 0.8, 3), shape="round", color="lime"),
             ]
         case "ramp":
             return [GROUND, kind(position=(0, 0.75, 0), size=(3, 1.5, 4))]
-        case "hazard" | "sweeper":
-            return [
-                GROUND,
-                kind(position=(0, 0.55, 0), size=(5, 0.9, 2) if name == "hazard" else (6, 0.4, 0.4)),
-            ]
+        case "sweeper":
+            return [GROUND, kind(position=(0, 0.55, 0), size=(6, 0.4, 0.4))]
         case "checkpoint":
             return [
                 GROUND,
@@ -77,7 +145,6 @@ def examples(name):
                         position=(i * 1.9 - 2.8, size[1] / 2, -1),
                         size=size,
                         model=model,
-                        color={"flower": "pink", "rock": "gray"}.get(model, "green"),
                     )
                     for i, (model, size) in enumerate(sizes.items())
                 ),
@@ -87,7 +154,7 @@ def examples(name):
 
 
 def kinds():
-    for name in KINDS.keys() - {"zone"}:
+    for name in (KINDS.keys() - {"zone"}) | {"door", "path", "turn"}:
         course = FixedCourse(Plan(pieces=tuple(examples(name)), spawn=(0, 0, 30), sky=Sky(clouds="none")))
         camera = Camera((5.6, 8.6, 13), 23, 29, 31 if len(course.plan.pieces) > 1 else 22)
         scene = CourseView(course).scene(camera, 1.5, State(8, Body((0, 0, 0))), 8, {})

@@ -4,17 +4,23 @@ import re
 from dataclasses import fields, replace
 from importlib import import_module
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
+from game.courses.checks import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan, Sky
+from game.courses.reader import parse_plan
 from game.palette import PALETTE
 from game.pieces import KINDS
 from game.pieces.piece import Piece
+from game.sim import movement
+from game.sim.limits import Within
+from game.sim.movement import Motion, Turn
 from game.sim.physics import Physics
 from game.solver.solve import solve
-from tests.doc_pictures import DOCS, tutorial_plan
+from tests.doc_pictures import DOCS, listings, tutorial_plan
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 COURSE_FILES = (DOCS / "course-files.md").read_text("utf-8")
@@ -38,15 +44,42 @@ def test_every_course_field_and_colour_is_documented():
         assert f"`{name}`" in COURSE_FILES
 
 
+def limits_of(hint):
+    return hint if isinstance(hint, Within) else next(filter(None, map(limits_of, get_args(hint))), None)
+
+
+def assert_documented(record, fields_named, row):
+    hints = get_type_hints(type(record), include_extras=True)
+    for name in fields_named:
+        default, limits = getattr(record, name), limits_of(hints[name])
+        facts = [f"{default:g}"] if isinstance(default, float) else []
+        assert f"`{name}`" in row
+        if limits:
+            brackets = re.search(rf"`{name}` \((.*?)\)", row)[1].split("; ")
+            assert {*facts, f"{limits.low:g} to {limits.high:g}"} <= set(brackets)
+
+
 @pytest.mark.parametrize("kind", KINDS)
-def test_every_kind_is_documented_with_its_size_and_fields(kind):
+def test_every_kind_is_documented_with_its_picture_size_colour_and_fields(kind):
     (row,) = re.findall(rf"^\| `{kind}` \|.*", COURSE_FILES, re.MULTILINE)
     piece = KINDS[kind](position=(0, 0, 0))
     assert f"[{', '.join(f'{side:g}' for side in piece.size)}]" in row
-    for name in names(piece) - names(Piece):
-        default = getattr(piece, name)
-        assert f"`{name}`" in row
-        assert isinstance(default, str) or f"({default:g})" in row
+    assert kind == "zone" or (f"| `{piece.color}` |" in row and f"pictures/{kind}.png" in row)
+    assert_documented(piece, names(piece) - names(Piece), row)
+
+
+@pytest.mark.parametrize(
+    "record", [Motion((1, 0, 0)), movement.Path(()), Turn((1, 0, 0))], ids=["motion", "path", "turn"]
+)
+def test_every_field_of_a_movement_is_documented(record):
+    rows = re.findall(rf"^\| `{type(record).__name__.lower()}` \|.*", COURSE_FILES, re.MULTILINE)
+    assert_documented(record, names(record), rows[-1])
+
+
+def test_the_listings_of_mechanics_make_a_course_with_no_mistake():
+    ground = 'kind = "platform"\nposition = [0, -0.5, 0]\n[[piece]]\nkind = "finish"\nposition = [0, 9, -9]'
+    plan = parse_plan(f"format = 2\n[[piece]]\n{ground}\n{listings('mechanics.md')}", "mechanics.md")
+    assert len(plan.pieces) == 15 and warnings(FixedCourse(plan)) == []
 
 
 def test_the_tutorial_course_can_be_won_with_its_coin():

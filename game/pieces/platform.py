@@ -34,6 +34,12 @@ def bricks(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 
 
 @tile(fit="stretch")
+def staves(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+    """Along a log, so that it is seen to roll."""
+    return -0.25 * inside(zigzag(u * 8) - 0.04, 0.06), inside(zigzag(u * 4 + 0.25) - 0.25, 0.03)
+
+
+@tile(fit="stretch")
 def gleam(u: Grid, v: Grid) -> tuple[float, Grid]:
     slant = u - v
     return 0.0, 0.8 * (
@@ -66,6 +72,8 @@ class Platform(Piece):
 
     def draw(self, now: Moment) -> list[Instance]:
         block = self._block(now)
+        if self.is_round and self.tilts and block.side in (panels, planks):
+            block = block._replace(side=staves, accent=self.tint(0.3))
         if self.solid:
             return [block]
         # With no studs and no bright edge it reads as scenery.

@@ -97,7 +97,8 @@ def caveat(course: Course) -> str:
         p.climbable or p.turns_on or p.leads_to or p.wind(0) or not p.simple
         for _, p in course.loaded(course.spawn)
     ):
-        return " It may still be beatable: the search does not plan for ladders, buttons, teleporters, fans, paths or tilt."
+        unplanned = "ladders, buttons, teleporters, fans, paths or tilt"
+        return f" It may still be beatable: the search does not plan for {unplanned}."
     return ""
 
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 from math import dist, hypot
 
 from engine import meshes
+from engine.color import WHITE
 from engine.geometry import add, less, mix
 from engine.rotation import pointing
 from engine.scene import Instance
@@ -23,14 +24,11 @@ def track(piece: Piece) -> list[Instance]:
         for stop in (path.stops if path.repeat == "loop" else path.stops[: len(path.points) + 1])
     ]
     spacing = max(DOT_METRES, sum(dist(*leg) for leg in pairwise(stops)) / MOST_DOTS)
-    marks = [(stop, 0.3) for stop in stops[:MOST_DOTS]]
+    marks = [(stop, 0.36) for stop in stops[:MOST_DOTS]]
     for here, there in pairwise(stops):
         count = round(dist(here, there) / spacing)
-        marks += [(mix(here, there, n / count), 0.13) for n in range(1, count)]
-    return [
-        Instance(meshes.ball, at, (size, size, size), piece.tint(0.6), glow=0.8).faded(0.6)
-        for at, size in marks
-    ]
+        marks += [(mix(here, there, n / count), 0.17) for n in range(1, count)]
+    return [Instance(meshes.ball, at, (size, size, size), WHITE, glow=1.0).faded(0.9) for at, size in marks]
 
 
 def rope(piece: Piece, tick: float) -> list[Instance]:
