@@ -44,6 +44,9 @@ class Progress(NamedTuple):
     rewound_tick: int = 0  # of the latest respawn, when one-way paths began again
 
 
+_latest_timers: tuple[object, dict[int, int]] = None, {}
+
+
 class State(NamedTuple):
     """Immutable, so a snapshot is a reference. Pieces are named by their index in the course."""
 
@@ -72,10 +75,12 @@ class State(NamedTuple):
 
     def timer(self, piece: int) -> int | None:
         """The tick at which a piece's running timer started."""
-        for index, started in self.progress.timers:
-            if index == piece:
-                return started
-        return None
+        global _latest_timers  # every piece about the body asks, and a heap may have thousands running
+        if not (timers := self.progress.timers):
+            return None
+        if (latest := _latest_timers)[0] is not timers:
+            latest = _latest_timers = timers, dict(timers)
+        return latest[1].get(piece)
 
     def with_progress(self, **changes: Any) -> "State":
         return self._replace(progress=self.progress._replace(**changes))

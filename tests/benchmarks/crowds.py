@@ -18,14 +18,19 @@ FINISH = KINDS["finish"](position=(0, 1, -20))
 
 
 def heap(kind, count):
-    pieces = (KINDS[kind](position=(n / count / 10, 0.5, -6)) for n in range(count - 2))
+    def own(n):
+        return {"button": {"signal": f"s{n}", "lasts": 3}, "teleporter": {"id": f"t{n}", "to": "t0"}}.get(
+            kind, {}
+        )
+
+    pieces = (KINDS[kind](position=(n / count / 10, 0.5, -6), **own(n)) for n in range(count - 2))
     return Plan(name=f"{count} of {kind}", pieces=(FLOOR, FINISH, *pieces))
 
 
 def slowest_tick(plan):
     course = FixedCourse(plan)
     state, slowest = start(course), 0.0
-    for _ in range(55):
+    for _ in range(70):
         began = process_time()
         state, _ = step(course, state, steer(0, -1))
         slowest = max(slowest, process_time() - began)
@@ -38,7 +43,18 @@ def time_picker(folder):
 
 
 if __name__ == "__main__":
-    for kind in ("coin", "checkpoint", "zone", "hazard", "finish", "sweeper"):
+    for kind in (
+        "coin",
+        "checkpoint",
+        "zone",
+        "hazard",
+        "finish",
+        "sweeper",
+        "button",
+        "teleporter",
+        "fan",
+        "ladder",
+    ):
         few, many = (min(slowest_tick(heap(kind, count)) for _ in range(3)) for count in (2000, 20_000))
         print(
             f"{kind}: {few * 1000:.0f} ms for 2,000, {many * 1000:.0f} ms for 20,000, {many / few:.0f} times"

@@ -11,10 +11,12 @@ SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/c
 NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
     *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
+    *("SECTION_METRES", "MOST_SECTIONS"),
     *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
-    *("STEEPEST", "STRETCH_TICKS"),  # limits on files
+    *("STEEPEST", "STRETCH_TICKS", "MOST_POINTS", "LEAST_METRES"),  # limits on files
+    *("MOST_VIEWS", "FLAT"),  # a cache's size, and an allowance for rounding
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
-    *("span", "fixture.py headroom"),  # at 0 they are not used
+    *("span", "Sweep", "endless.py coins"),  # at 0 they are not used
 }  # fmt: skip
 
 
@@ -23,13 +25,21 @@ def constants():
     for path in sorted(path for pattern in SOURCES for path in ROOT.glob(pattern)):
         tree = ast.parse(path.read_text("utf-8"))
         for scope in (tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))):
-            for node in scope.body:
-                match node:
-                    case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
-                        number = value.operand if isinstance(value, ast.UnaryOp) else value
-                        is_number = isinstance(number, ast.Constant) and type(number.value) in (int, float)
-                        if is_number and NOT_PHYSICS.isdisjoint((name, path.name, f"{path.name} {name}")):
-                            yield pytest.param(path, tree, name, number, id=f"{path.stem}.{name}")
+            for name, value in assignments(scope):
+                number = value.operand if isinstance(value, ast.UnaryOp) else value
+                is_number = isinstance(number, ast.Constant) and type(number.value) in (int, float)
+                names = name, path.name, f"{path.name} {name}", getattr(scope, "name", "")
+                if is_number and NOT_PHYSICS.isdisjoint(names):
+                    yield pytest.param(path, tree, name, number, id=f"{path.stem}.{name}")
+
+
+def assignments(scope):
+    for node in scope.body:
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
+                yield name, value
+            case ast.Assign([ast.Tuple(names)], ast.Tuple(values)):
+                yield from zip((name.id for name in names), values, strict=True)
 
 
 @pytest.mark.parametrize("direction", [-1, 1])

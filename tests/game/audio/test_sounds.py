@@ -1,6 +1,7 @@
 """Every sound in the game is audible, and none clips or clicks."""
 
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,8 +11,13 @@ from engine.sound import Tone
 from engine.synth import peak, synthesise, synthesise_loop
 from game.audio import sounds
 from game.audio.music import BARS, MUSIC, MUSIC_SECONDS, pitch_hz
+from game.audio.soundtrack import play_tick
 from game.pieces import KINDS
 from game.sim.state import EventKind
+from game.sim.step import step
+from game.view.course_view import CourseView
+from game.view.run_view import RunView
+from tests.game.replay.runs import works_run
 
 MODULES = [sounds, *(sys.modules[kind.__module__] for kind in KINDS.values())]
 SOUNDS = {name: sound for name, kind in KINDS.items() if (sound := kind(position=(0, 0, 0)).sound)} | {
@@ -50,3 +56,15 @@ def test_the_music_is_quiet_unbroken_and_seamless():
     assert loop.reshape(80, -1).std(axis=1).min() > 0.005
     assert np.abs(np.diff(loop, append=loop[0])).max() < 0.02
     assert abs(loop[0] - loop[-1]) <= np.abs(np.diff(loop[-500:])).max()
+
+
+def test_a_run_through_format_2_sounds_each_thing_that_it_meets():
+    course, commands, states = works_run()
+    view, heard = RunView(CourseView(course), "robot", states[0]), set()
+    ear = SimpleNamespace(play=lambda sound, volume=1.0: volume > 0 and heard.add(sound))
+    for state, command in zip(states, commands, strict=False):
+        state, events = step(course, state, command)
+        view.follow(state, events)
+        play_tick(ear, view, events)
+    assert {SOUNDS[name] for name in ("RUNG", "CLUNK", "JINGLE", "TICK", "DOCK", "SWISH", "GUST")} <= heard
+    assert sounds.EVENT_SOUNDS[EventKind.TELEPORT] in heard

@@ -16,9 +16,11 @@ from game.solver.solve import solve
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
 from tests.driver import Driver
+from tests.game.input.test_touch import finger
 from tests.game.replay.runs import works_run
 from tests.game.replay.test_file import refused, with_track
 from tests.playground import heap
+from tests.screens import spot
 
 FLOOR = KINDS["platform"](position=(0, -0.5, 0), size=(80, 1, 80))
 FINISH = KINDS["finish"](position=(30, 1.5, 30))
@@ -47,6 +49,15 @@ def test_forwards_climbs_hand_over_hand_and_the_camera_keeps_up(tmp_path, forwar
         game.send(**forwards, ticks=20)
         assert view.actor.pose.climbing > 0.99 and view.actor.pose.steps > steps + 1
         assert game.app.frame()[0].camera.eye[1] > reply["position"][1] + 4
+
+
+def test_a_thumb_on_the_joystick_climbs_up_and_down(tmp_path):
+    with Driver(saved(tmp_path, LADDER), touch=True) as game:
+        finger(game, 0, "down", spot(game, "Joystick", 0.2, -0.8))
+        up = game.send(ticks=150)
+        finger(game, 0, "move", spot(game, "Joystick", 0, 0.8))
+        down = game.send(ticks=30)
+        assert up["climbing"] and down["climbing"] and up["position"][1] - 1 > down["position"][1] > 3
 
 
 def test_the_hud_counts_a_timed_button_down(tmp_path):

@@ -62,7 +62,7 @@ def test_it_is_grabbed_in_a_fall_but_only_by_pushing():
 
 
 def test_a_hanging_ladder_is_reached_by_a_jump_and_dropped_from():
-    run = Trace.among(FLOOR, replace(LADDER, position=(0, 7, -2)), spawn=(0, 0, -1.4))
+    run = Trace.among(FLOOR, replace(LADDER, position=(0, 7.6, -2)), spawn=(0, 0, -1.4))
     run.play(JUMP, 12).until(climbing, NORTH, 30).play(NORTH, 20).play(SOUTH, 60).play(IDLE, 30)
     assert run.position[1] == 0 and run.peak > 3.5
 
@@ -118,7 +118,7 @@ def test_a_moving_ladder_carries_whoever_holds_it(moving):
     assert ladder.frame(run.state.tick).local_point(run.position) == pytest.approx((0, 0.1, 0.55), abs=0.45)
 
 
-@pytest.mark.parametrize("pitch", [-35, -15, 10])
+@pytest.mark.parametrize("pitch", [-40, -15, 10])
 def test_a_leaning_ladder_is_climbed_to_its_top(pitch):
     ladder = replace(LADDER, position=(0, 3, -5), pitch=pitch)
     run = Trace.among(FLOOR, ladder).until(climbing, NORTH).until(lambda run: not climbing(run), NORTH)
