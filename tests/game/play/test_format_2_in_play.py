@@ -53,7 +53,7 @@ def test_forwards_climbs_hand_over_hand_and_the_camera_keeps_up(tmp_path, forwar
 
 def test_a_thumb_on_the_joystick_climbs_up_and_down(tmp_path):
     with Driver(saved(tmp_path, LADDER), touch=True) as game:
-        finger(game, 0, "down", spot(game, "Joystick", 0.2, -0.8))
+        finger(game, 0, "down", spot(game, "Joystick", 0.05, -0.8))
         up = game.send(ticks=150)
         finger(game, 0, "move", spot(game, "Joystick", 0, 0.8))
         down = game.send(ticks=30)

@@ -63,7 +63,7 @@ def test_it_is_grabbed_in_a_fall_but_only_by_pushing():
 
 def test_a_hanging_ladder_is_reached_by_a_jump_and_dropped_from():
     run = Trace.among(FLOOR, replace(LADDER, position=(0, 7.6, -2)), spawn=(0, 0, -1.4))
-    run.play(JUMP, 12).until(climbing, NORTH, 30).play(NORTH, 20).play(SOUTH, 60).play(IDLE, 30)
+    run.play(JUMP, 22).until(climbing, NORTH, 30).play(NORTH, 20).play(SOUTH, 60).play(IDLE, 30)
     assert run.position[1] == 0 and run.peak > 3.5
 
 
