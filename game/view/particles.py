@@ -28,8 +28,8 @@ BURSTS = {
     EventKind.COIN: Burst(("gold", "yellow"), 12, 3.0, 1.2, 0.18, 34),
     EventKind.CHECKPOINT: Burst(("yellow", "white", "lime"), 16, 3.6, 1.6, 0.18, 44, height=0.2),
     EventKind.RESPAWN: Burst(("cyan", "white"), 18, 4.0, 1.0, 0.22, 36),
-    EventKind.PRESS: Burst(("orange", "white"), 12, 3.2, 1.0, 0.16, 28, height=0.2),
-    EventKind.TELEPORT: Burst(("purple", "pink", "white"), 22, 2.4, 2.2, 0.17, 40, height=0.3),
+    EventKind.PRESS: Burst(("white",), 12, 3.2, 1.0, 0.16, 28, height=0.2),
+    EventKind.TELEPORT: Burst(("white",), 22, 2.4, 2.2, 0.17, 40, height=0.3),
     EventKind.FINISH: Burst(("red", "yellow", "green", "cyan", "pink", "white"), 44, 5.0, 1.9, 0.22, 90),
 }
 GRAVITY = -11.0
@@ -39,10 +39,11 @@ class Particles:
     def __init__(self) -> None:
         self._flights: list[tuple[int, Burst, Vec3, list[Vec3]]] = []
 
-    def add(self, event: Event, tick: int) -> None:
+    def add(self, event: Event, tick: int, *colors: str) -> None:
         burst = BURSTS.get(event.kind)
         if burst is None:
             return
+        burst = burst._replace(colors=(*colors, *burst.colors))
         scatter, velocities = Random(tick).uniform, []
         for i in range(burst.particles):
             angle, speed = tau * (i + scatter(0, 1)) / burst.particles, burst.speed * scatter(0.5, 1)

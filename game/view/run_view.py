@@ -42,7 +42,7 @@ class RunView:
         """Move on by one tick."""
         happened = {event.kind: event for event in events}  # a heap of coins makes one burst
         for event in happened.values():
-            self._particles.add(event, state.tick)
+            self._particles.add(event, state.tick, *self._own_color(event))
         if (finish := happened.get(EventKind.FINISH)) and finish.piece is not None:
             piece = self.course.under(state).piece(finish.piece)
             self._flag = (piece.obstruction(state.tick) or piece.shape_at(state.tick))[:3]
@@ -52,7 +52,9 @@ class RunView:
             self.cut(state)
             self.death = death
         elif (teleport := happened.get(EventKind.TELEPORT)) and teleport.piece is not None:
-            self._particles.add(teleport._replace(position=state.body.position), state.tick)
+            self._particles.add(
+                teleport._replace(position=state.body.position), state.tick, *self._own_color(teleport)
+            )
             there = self.course.names.ids.get(self.course.piece(teleport.piece).leads_to, teleport.piece)
             self.cut(state, self.course.piece(there).yaw or self.rig.yaw)
         else:
@@ -138,6 +140,10 @@ class RunView:
     def _followed(self) -> Actor:
         """Whoever the camera is on."""
         return self.ghost if self.ghost and self.watching_ghost else self.actor
+
+    def _own_color(self, event: Event) -> tuple[str, ...]:
+        own = event.kind in (EventKind.PRESS, EventKind.TELEPORT)
+        return (self.course.piece(event.piece).color,) if own and event.piece is not None else ()
 
     def _death(self, cause: Event, tick: int) -> Death:
         alive = self.actor.state

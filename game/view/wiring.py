@@ -1,12 +1,12 @@
 """Showing what a button will change: a frame in its colour round each piece, and a trail of beads to it."""
 
 from itertools import product
-from math import cos, dist, tau
+from math import cos, dist, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb
 from engine.geometry import Vec3, add, around, grown, mix
-from engine.rotation import place
+from engine.rotation import place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.pieces.piece import Moment, Piece
@@ -14,7 +14,7 @@ from game.sim.signals import countdowns
 from game.sim.state import State
 
 ABSENT = 0.2  # the opacity of a piece that is switched off
-FRAME_METRES = 0.11
+FRAME_METRES, HOOP_BARS = 0.11, 16
 FRAME_SIGHT_METRES = 60.0
 TRAIL_SIGHT_METRES = 16.0  # a button shows its trails from this near
 BEAD_METRES, MOST_BEADS = 0.9, 40
@@ -48,7 +48,8 @@ class Wiring:
                 ticks = countdown.ticks + state.tick - tick
                 share = min(ticks / countdown.whole_ticks, 1.0)
                 color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
-            bars = _frame(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)
+            outline = _hoops if piece.is_round else _frame
+            bars = outline(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)
             shown = min(2 * opacity, 1.0) if there else 0.85 if countdown else 0.5
             parts = [*parts, *(bars if shown == 1.0 else (bar.faded(shown) for bar in bars))]
         return parts
@@ -85,13 +86,24 @@ class Wiring:
 def _frame(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:
     """The edges of its box, each cut down to a share of its length."""
     width, height, depth = piece.size
-    box = width + gap, height + gap, (width if piece.is_round else depth) + gap
+    box = width + gap, height + gap, depth + gap
     bar, bars = piece.part(now, meshes.box, color=color, glow=1.0, bevel=0.0), []
     for axis, signs in product(range(3), product((-0.5, 0.5), repeat=2)):
         sides = iter(signs)
         x, y, z = (0.0 if each == axis else next(sides) * box[each] for each in range(3))
         a, b, c = (box[axis] * share + FRAME_METRES if each == axis else FRAME_METRES for each in range(3))
         bars.append(bar._replace(position=place(bar.position, bar.rotation, (x, y, z)), size=(a, b, c)))
+    return bars
+
+
+def _hoops(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:
+    """The same for a round piece: its two rims."""
+    radius, half, bars = (piece.size[0] + gap) / 2, (piece.size[1] + gap) / 2, []
+    size = tau * radius / HOOP_BARS * share + FRAME_METRES / 4, FRAME_METRES, FRAME_METRES
+    for step, y in product(range(HOOP_BARS), (-half, half)):
+        angle, along = tau * step / HOOP_BARS, turn(360 * step / HOOP_BARS)
+        middle = radius * sin(angle), y, radius * cos(angle)
+        bars.append(piece.part(now, meshes.box, middle, size, color, along, glow=1.0, bevel=0.0))
     return bars
 
 
