@@ -65,6 +65,10 @@ class Button(Piece):
         return max(KEY_METRES - self.size[1] if self.marker == "key" else 0.0, PROUD_METRES)
 
     @property
+    def shielded(self) -> bool:
+        return self.marker == "key"
+
+    @property
     def sound(self) -> Sound:
         return JINGLE if self.marker == "key" else CLUNK
 

@@ -15,6 +15,7 @@ from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size, Within
 from game.sim.physics import TICK_SECONDS
 
+LEVEL_SHARE = 0.35  # a level wind stays level until its fan has tipped by about 20 degrees
 GUST = (Tone("noise", 420, 620, 0.9, 0.1), Tone("sine", 96, 92, 0.8, 0.06))
 
 
@@ -36,7 +37,11 @@ class Fan(Piece):
         return self.shape_at(tick)
 
     def wind(self, tick: float) -> Vec3:
-        return self.movement.at(tick).way(self.push) if self.movement else self.push
+        if not self.movement:
+            return self.push
+        x, y, z = self.movement.at(tick).way(self.push)
+        # Any upward part holds a player up, and a side wind on a rocking ship should not.
+        return x, y if self.push[1] or abs(y) > LEVEL_SHARE * norm(self.push) else 0.0, z
 
     def obstruction(self, tick: float) -> None:
         return None

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from engine.geometry import add, around, facing
-from game.sim.climbing import climb, find_hold
+from game.sim.climbing import climb, find_hold, walked_off
 from game.sim.collision import Nearby, in_the_open, slide, strayed, swept, within_reach
 from game.sim.command import IDLE, Command
 from game.sim.controller import control, thrown
 from game.sim.fixture import Fixture
 from game.sim.physics import STEP_METRES
-from game.sim.respawn import place_on
+from game.sim.respawn import floor_is_off, place_on
 from game.sim.signals import pressing, with_pressed
 from game.sim.spots import moved_clear
 from game.sim.state import Body, Event, EventKind, State
@@ -46,7 +46,9 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
         return state._replace(tick=state.tick + 1), [*released, Event(EventKind.HURT, before.position)]
 
     if world.has_ladders:
-        ladder = hold.ladder if hold and not jumped and body.ground is None else None
+        ladder = None
+        if body.ground is None and not jumped:
+            ladder = hold.ladder if hold else walked_off(world, state, body)
         if ladder is not None and state.progress.ladder is None:
             events.append(Event(EventKind.GRAB, body.position, ladder))
         state = state if ladder == state.progress.ladder else state.with_progress(ladder=ladder)
@@ -133,12 +135,15 @@ def _follow_up(
     world: World, state: State, touched: dict[EventKind, list[int]], left: list[int], events: list[Event]
 ) -> State:
     """Do what the triggers have reported. A hurt is for `step` to deal with."""
+    before = state.progress.pressed
     if coins := touched.get(EventKind.COIN):
         state = state.with_progress(coins=state.progress.coins.union(coins))
     if (buttons := touched.get(EventKind.PRESS, [])) or not state.progress.pressed.isdisjoint(left):
         state = _out_of_the_way(world, pressing(world, state, buttons, left), events)
-    if EventKind.CHECKPOINT in touched:
-        state = state.with_progress(kept=state.progress.pressed)
+    if pads := touched.get(EventKind.CHECKPOINT):
+        now = world.under(state)
+        is_trap = buttons and floor_is_off(now, now.piece(pads[-1]).shape_at(state.tick), state)
+        state = state.with_progress(kept=before if is_trap else state.progress.pressed)
     for index in touched.get(EventKind.TELEPORT, [])[:1]:
         if not state.finished and (there := teleported(world.under(state), state, index)):
             events.append(Event(EventKind.TELEPORT, state.body.position, index))

@@ -3,11 +3,11 @@
 from math import sqrt
 from typing import NamedTuple
 
-from engine.geometry import Shape, Vec2, Vec3, add, less, scaled
+from engine.geometry import Shape, Vec2, Vec3, add, around, less, scaled
 from engine.tilted import ZERO, Tilted
-from game.sim.collision import Nearby, within_reach
+from game.sim.collision import Nearby, in_the_open, within_reach
 from game.sim.command import FULL_TILT, Command
-from game.sim.physics import BODY_RADIUS, STEP_METRES, TICK_SECONDS
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.planes import way_out
 from game.sim.state import Body, State
 from game.sim.world import World
@@ -17,6 +17,7 @@ CLIMB, SIDLE, KICK = 0.7, 0.45, 0.6
 # Shares of the stick's direction. They are wide, since the camera is seldom square to the ladder.
 TOWARDS, UP_OR_DOWN, ASIDE = 0.5, 0.38, 0.6
 REACH_METRES = 0.15  # between the body and a ladder that it can hold
+COVER_METRES = 0.02  # a ladder that is sunk deeper into a wall cannot be held
 HANDS_METRES = 1.5  # above the feet
 EDGE_METRES = 0.1  # how far the body's middle goes past a ladder's edge while it also climbs
 SLIP_METRES = 0.25  # and how far before it lets go
@@ -66,7 +67,17 @@ def find_hold(world: World, state: State, command: Command) -> Hold | None:
         for hold in _holds(world.near(body.position), body.position, state.tick)
         if ((pushed := hold.pushed(command)[0] > TOWARDS) or holding) and hold.top > kerb
     ]
-    return max(holds)[3] if holds else None
+    return hold if holds and not _is_covered(world, state, hold := max(holds)[3]) else None
+
+
+def walked_off(world: World, state: State, body: Body) -> int | None:
+    """The ladder whose top a body has just left on foot. It catches hold, and so walks on down it."""
+    if (index := state.body.ground) is None or not (piece := world.piece(index)).climbable:
+        return None
+    shape = piece.shape_at(state.tick + 1)
+    hold = hold_on(index, shape, body.position)
+    is_side = hold.top - body.position[1] < STEP_METRES and shape.half_y * 2 > BODY_HEIGHT
+    return index if is_side and world.is_there(index) and abs(hold.gap) < REACH_METRES else None
 
 
 def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Body, Vec3, bool]:
@@ -93,6 +104,9 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
         further = add(position, scaled((out_z, 0.0, -out_x), aside * TICK_SECONDS))
         edge = max(EDGE_METRES, hold.overhang)
         aside *= any(next_.overhang < edge for next_ in _holds(world.near(position), further, tick))
+    if ladder.tilts:  # follow its sideways lean
+        x, y, z = max(ladder.frame(tick)[1:], key=lambda axis: abs(axis[1]))
+        aside += up * (x * out_z - z * out_x) / y
     inwards, ground = hold.gap + ladder.tilts * abs(up) * TICK_SECONDS, None
     last_metres = STEP_METRES if ladder.tilts else TOP_METRES + up * TICK_SECONDS
     if up > 0.0 and hold.top - position[1] <= last_metres:
@@ -116,3 +130,14 @@ def _holds(near: Nearby, position: Vec3, tick: int) -> list[Hold]:
             if abs(hold.gap) < REACH_METRES and hold.overhang < SLIP_METRES:
                 holds.append(hold)
     return holds
+
+
+def _is_covered(world: World, state: State, hold: Hold) -> bool:
+    """Whether a thin wall or a door is in the gap between the body and a ladder."""
+    if hold.gap <= COVER_METRES:
+        return False
+    (x, y, z), reach = state.body.position, BODY_RADIUS + hold.gap - COVER_METRES
+    y = min(y + HANDS_METRES, hold.top - COVER_METRES)
+    line = (x, y, z), (x - hold.out[0] * reach, y, z - hold.out[1] * reach)
+    others = [entry for entry in world.solids.within(around(*line)) if not entry[1].climbable]
+    return not in_the_open(*line, others, state)

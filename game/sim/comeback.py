@@ -40,8 +40,9 @@ def waited(world: World, state: State, command: Command) -> State:
     """Hang on until the usual spot is safe. After a while, a player who asks gets it once it is there."""
     ticks = state.body.waited_ticks
     asks = ticks >= GRACE_TICKS and command != IDLE
-    # Waiting should use up no countdown, but it may be the only way to meet a floor on a one-way path.
+    # Waiting uses up no countdown. One-way paths run on only where that is the way to meet a floor.
     afresh = rewound(world, state)
+    state = state.with_progress(timers=afresh.progress.timers)
     for each in (afresh, state) if world.under(afresh) is not world.under(None) else (state,):
         now = world.under(each)
         back = _at_usual_spot(now, each)

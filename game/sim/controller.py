@@ -26,6 +26,7 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     scale = speed / max(FULL_TILT, sqrt(stick_x * stick_x + stick_z * stick_z))
     vx, vz = _approach(vx, vz, stick_x * scale, stick_z * scale, change)
 
+    carried = floor is not None
     if floor:
         drift = _carry(floor, position, state.tick)
     elif stick_x or stick_z:
@@ -34,7 +35,7 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     elif body.carrier is not None:
         carrier = world.piece(body.carrier)
         if carrier.shape_at(state.tick).clearance(position[0], position[2])[0] < BODY_RADIUS:
-            drift = _carry(carrier, position, state.tick)
+            drift, carried = _carry(carrier, position, state.tick), True
 
     jumped = (jump or buffer_ticks > 0) and (ground is not None or coyote_ticks > 0)
     if jumped:
@@ -52,7 +53,7 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
     if state.touching and (wind := _wind(world, state)):
         if wind[0] or wind[2]:
-            drift = (drift[0] + wind[0], drift[1] + wind[2]) if floor else (wind[0], wind[2])
+            drift = (drift[0] + wind[0], drift[1] + wind[2]) if carried else (wind[0], wind[2])
         if wind[1] > 0.0:
             new_vy, ground = max(new_vy, min(vy + WIND_PULL * TICK_SECONDS, wind[1])), None
         elif wind[1] < 0.0:
@@ -99,8 +100,8 @@ def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
         return belt_x, belt_z
     (x, _, z), shape = position, floor.shape_at(tick)
     if isinstance(shape, Tilted):  # in a hop too it is the surface that counts, not the air above it
-        x, y, z = foothold(shape, x, z)
-        new_x, _, new_z = floor.carried((x, max(y, shape.y - shape.half_y), z), tick, tick + 1)
+        y = max(foothold(shape, x, z), shape.y - shape.half_y)
+        new_x, _, new_z = floor.carried((x, y, z), tick, tick + 1)
     else:
         new_x, new_z = floor.shape_at(tick + 1).to_world(*shape.to_local(x, z))
     return belt_x + (new_x - x) / TICK_SECONDS, belt_z + (new_z - z) / TICK_SECONDS

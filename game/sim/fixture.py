@@ -23,7 +23,6 @@ class Fixture(Placement):
 
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
     plain: ClassVar[bool] = False  # whether it is a floor and no more
-    shielded: ClassVar[bool] = False  # whether a solid between its size and the body keeps its trigger off
     climbable: ClassVar[bool] = False
 
     # What a kind of piece may override.
@@ -51,6 +50,11 @@ class Fixture(Placement):
     def wind(self, tick: float) -> Vec3 | None:
         """The speed of the air in its trigger."""
         return None
+
+    @property
+    def shielded(self) -> bool:
+        """Whether a solid between its size and the body keeps its trigger off."""
+        return False
 
     @property
     def turns_on(self) -> str:

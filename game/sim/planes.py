@@ -75,16 +75,14 @@ def way_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
     return least, out_x, out_z
 
 
-def foothold(shape: Tilted, x: float, z: float) -> Vec3:
-    """The point that bears a body which stands over a spot: on a slope, the uphill rim of its feet."""
-    from_x, from_z = x - shape.x, z - shape.z
-    height, normal_x, normal_z, level = min(
-        ((distance - normal_x * from_x - normal_z * from_z) / normal_y, normal_x, normal_z, level)
-        for normal_x, normal_y, normal_z, level, distance in _planes(shape.form, shape.frame[1:])
+def foothold(shape: Tilted, x: float, z: float) -> float:
+    """The height at which it bears a body that stands over a spot, or would if its faces went on."""
+    x, z = x - shape.x, z - shape.z
+    return shape.y + min(
+        (distance - normal_x * x - normal_z * z) / normal_y
+        for normal_x, normal_y, normal_z, _, distance in _planes(shape.form, shape.frame[1:])
         if normal_y > FLAT
     )
-    rim = BODY_RADIUS / level if level > FLAT else 0.0
-    return x - normal_x * rim, shape.y + height, z - normal_z * rim
 
 
 def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:

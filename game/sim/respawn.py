@@ -49,18 +49,24 @@ def place_on(world: World, pad: Shape, state: State) -> Vec3:
 
 
 def floor_is_off(world: World, pad: Shape, state: State) -> bool:
-    """Whether a signal has taken away the ground under a checkpoint, so that nobody could come back to it."""
-    whole = world.under(None)
-    ground = stand(whole, place_on(whole, pad, state), state).ground
-    if ground is None or world.is_there(ground):
-        return False
-    return stand(world, place_on(world, pad, state), state).ground is None
+    """Whether the signals keep the ground from under a checkpoint, so that nobody could come back to it."""
+
+    def has_floor(world: World) -> bool:
+        state_there = state._replace(body=stand(world, place_on(world, pad, state), state))
+        return state_there.body.ground is not None or bool(_floor_to_come(world, pad[:3], state_there))
+
+    return not has_floor(world) and has_floor(world.under(None))
 
 
 def missing_floor(world: World, state: State) -> Vec3 | None:
     """Where the feet would be on the checkpoint's blinker or ferry, if that is away."""
     index = current_pad(world, state)
-    x, y, z = _spawn_now(world, state) if index is None else world.piece(index).centre(state.tick)
+    point = _spawn_now(world, state) if index is None else world.piece(index).centre(state.tick)
+    return _floor_to_come(world, point, state)
+
+
+def _floor_to_come(world: World, point: Vec3, state: State) -> Vec3 | None:
+    x, y, z = point
     lowest = y - NEAR_METRES if state.body.ground is None else state.body.position[1] + STEP_METRES
     for other, piece in world.within(around((x, y, z), (x, min(lowest, y), z))):
         if (

@@ -1,10 +1,12 @@
 """Other places for the body, for when the usual one is blocked, gone or about to be hit."""
 
 from collections.abc import Iterator
+from itertools import chain
+from math import inf
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
-from game.sim.collision import Nearby, in_the_open, overlaps, tread, within_reach
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
+from game.sim.collision import Nearby, floor_under, in_the_open, overlaps, tread, within_reach
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
 
@@ -13,7 +15,7 @@ RINGS = [(x * metres, z * metres) for metres in RING_METRES for x, z in map(cos_
 MOST_FLOORS = 40  # the nearest so many are looked at, however crowded the course is
 SHORTCUT = 0.4  # a spot that is a metre further on counts as this much further off
 NUDGE_METRES, NUDGES = 0.125, 20  # how far aside, in steps, something that appears may move the body
-CHEST = 0.0, BODY_HEIGHT / 2, 0.0
+CHEST, KNEES = (0.0, BODY_HEIGHT / 2, 0.0), (0.0, STEP_METRES, 0.0)
 
 
 def pieces_about(world: World, position: Vec3) -> Nearby:
@@ -26,9 +28,13 @@ def is_clear(pieces: Nearby, state: State) -> bool:
 
 
 def moved_clear(world: World, state: State) -> State | None:
-    """Out of whatever the body is in: onto it if it is low, or else the shortest way aside."""
+    """Out of whatever the body is in: onto it if it is low, or else the shortest way aside.
+
+    A way that stays over the floor comes before any that leads off its edge.
+    """
     x, y, z = position = state.body.position
-    pieces = within_reach(world.solids.near(position), position, (NUDGES * NUDGE_METRES, 1.0, 0.0))
+    near = world.solids.near(position)
+    pieces = within_reach(near, position, (NUDGES * NUDGE_METRES, 1.0, 0.0))
     solids = [shape for index, piece in pieces if (shape := piece.solid_at(state.tick, state.timer(index)))]
     if not (holding := [shape for shape in solids if overlaps(shape, position)]):
         return state
@@ -43,11 +49,21 @@ def moved_clear(world: World, state: State) -> State | None:
         for n in range(1, NUDGES + 1)
         for dx, dz in ways
     ]
-    for point in points:
-        fits = not any(overlaps(shape, point) for shape in (*holding, *solids))
-        if fits and in_the_open(add(position, CHEST), add(point, CHEST), pieces, state):
-            return state._replace(body=state.body._replace(position=point, ground=None))
-    return None
+    clear = (
+        point
+        for point in points
+        if not any(overlaps(shape, point) for shape in (*holding, *solids))
+        and in_the_open(add(position, CHEST), add(point, CHEST), pieces, state)
+    )
+    if (nearest := next(clear, None)) is None:
+        return None
+
+    def floor_height(point: Vec3) -> float:
+        return (floor_under(near, add(point, KNEES), state) or (-inf,))[0]
+
+    lowest = floor_height(position) - STEP_METRES
+    point = next((point for point in chain([nearest], clear) if floor_height(point) >= lowest), nearest)
+    return state._replace(body=state.body._replace(position=point, ground=None))
 
 
 def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:

@@ -23,7 +23,7 @@ class Body(NamedTuple):
     boost: float = 1.0  # multiplies top speed while boost_ticks last
     carrier: int | None = None  # the moving piece that it last stood on, until the player steers in the air
     waited_ticks: int = 0  # above 0, it hangs out of harm's way until there is somewhere safe to stand
-    arrived: tuple[int, ...] = ()  # the teleporters that it was put down in, until it steps off them
+    arrived: frozenset[int] = frozenset()  # the teleporters that it was put down in and has not yet left
 
 
 class Progress(NamedTuple):

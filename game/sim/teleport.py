@@ -22,13 +22,15 @@ def teleported(world: World, state: State, teleporter: int) -> State | None:
     body = stand(world, point, state)
     body = body if body.position[1] >= point[1] - BODY_RADIUS else Body(point)  # a drop is the maker's
     there = moved_clear(world, state._replace(body=body._replace(jump_held=state.body.jump_held)))
-    return there and disarmed(world, there.with_progress(ladder=None))
+    if there is None or (body.ground is not None and stand(world, there.body.position, state).ground is None):
+        return None
+    return disarmed(world, there.with_progress(ladder=None))
 
 
 def disarmed(world: World, state: State) -> State:
     """A body that is put down in teleporters must step off them before they act."""
     body = state.body
-    pads = tuple(
+    pads = frozenset(
         index
         for index, piece in pieces_about(world, body.position)
         if piece.leads_to and (shape := piece.trigger_at(state.tick)) and overlaps(shape, body.position)
@@ -39,5 +41,5 @@ def disarmed(world: World, state: State) -> State:
 def rearmed(world: World, tick: int, body: Body) -> Body:
     """A hop on the spot is not stepping off."""
     x, _, z = body.position
-    pads = tuple(i for i in body.arrived if world.piece(i).shape_at(tick).clearance(x, z)[0] < BODY_RADIUS)
-    return body._replace(arrived=pads)
+    pads = (i for i in body.arrived if world.piece(i).shape_at(tick).clearance(x, z)[0] < BODY_RADIUS)
+    return body._replace(arrived=frozenset(pads))

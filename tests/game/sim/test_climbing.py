@@ -125,6 +125,36 @@ def test_a_leaning_ladder_is_climbed_to_its_top(pitch):
     assert run.body.ground == 1 and run.position[1] > ladder.bounds[4] - 0.2
 
 
+@pytest.mark.parametrize(("field", "degrees"), [("pitch", 39), ("roll", 10), ("roll", -35)])
+def test_an_overhanging_ladder_and_one_that_leans_sideways_are_followed_up(field, degrees):
+    ladder = replace(LADDER, position=(0, 3, -5), **{field: degrees})
+    run = Trace.among(FLOOR, ladder, spawn=(ladder.frame(0).point((0, -3, 0))[0], 0, 0)).play(NORTH, 200)
+    assert run.peak > ladder.bounds[4] - 0.9
+
+
+@pytest.mark.parametrize("ladder", [LADDER, TRUSS])
+def test_walking_off_the_top_climbs_down_and_jumping_off_does_not(ladder):
+    def on_top():
+        return Trace.among(FLOOR, ladder, WALL, spawn=(0, 8, -5))
+
+    run = on_top().until(climbing, SOUTH).play(SOUTH, 10).play(IDLE, 60)
+    assert climbing(run) and 6.9 < run.position[1] < 7.4
+    assert run.play(SOUTH, 100).position[1] == 0 and run.count(EventKind.GRAB) == 1
+    run = on_top().until(lambda run: run.position[2] > -2, SOUTH).play(steer(0, 1, True)).play(SOUTH, 90)
+    assert run.count(EventKind.GRAB) == 0
+
+
+def test_walking_off_the_end_of_one_that_lies_flat_is_a_fall():
+    run = Trace.among(FLOOR, replace(LADDER, pitch=90), spawn=(0, 4.15, -2)).play(SOUTH, 90)
+    assert run.count(EventKind.GRAB) == 0 and run.position[1] == 0
+
+
+@pytest.mark.parametrize(("cover", "climbed"), [(0.001, True), (0.1, False)])
+def test_it_is_held_flush_with_a_wall_but_not_through_one(cover, climbed):
+    wall = Platform(position=(0, 4, -2.85 + cover), size=(8, 8, 2))
+    assert (Trace.among(FLOOR, LADDER, wall).play(NORTH, 60).position[1] > 2) == climbed
+
+
 def test_a_ceiling_stops_the_climb_and_a_respawn_ends_it():
     run = part_way_up(LADDER, Platform(position=(0, 7.5, 0))).play(NORTH, 90)
     assert climbing(run) and run.position[1] == pytest.approx(5.2)

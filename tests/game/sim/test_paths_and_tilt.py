@@ -194,3 +194,25 @@ def test_a_side_wind_adds_to_walking_and_two_fans_blow_no_harder_than_one():
     run = Trace.among(FLOOR, fan, fan).play(IDLE, 61)
     assert run.position == pytest.approx((3, 0, 0))
     assert run.play(steer(0, -1, True), 60).position[0] == pytest.approx(6)
+
+
+@pytest.mark.parametrize("pitch", [1, 15])
+def test_a_spinning_floor_that_leans_holds_the_player_to_their_spot(pitch):
+    deck = replace(DECK, size=(8, 1, 8), pitch=pitch, spin=60.0)
+    run = Trace.among(deck, body=Body((2, 1, 0))).play(IDLE, 60)
+    spot = deck.frame(60).local_point(run.position)
+    assert deck.frame(660).local_point(run.play(IDLE, 600).position) == pytest.approx(spot, abs=0.01)
+
+
+@pytest.mark.parametrize(("swing", "held_up"), [(8.0, False), (80.0, True)])
+def test_a_side_wind_holds_nobody_up_until_its_fan_is_well_tipped(swing, held_up):
+    rocking = Turn((1, 0, 0), swing=swing, period=60.0, phase=0.25)
+    fan = Fan(position=(0, 9, 0), size=(40, 40, 40), push=(0, 0, -3), turn=rocking)
+    assert (Trace.among(FLOOR, fan).play(IDLE, 60).position[1] > 0) == held_up
+
+
+def test_a_hop_on_a_ferry_in_a_breeze_lands_on_the_ferry():
+    ferry = replace(DECK, path=Path(((0, 0, -60),), 6.0))
+    fan = Fan(position=(0, 2, -30), size=(9, 9, 80), push=(0.5, 0, 0))
+    run = Trace.among(ferry, fan).play(IDLE, 10).play(JUMP).until_event(EventKind.LAND)
+    assert run.position == pytest.approx((0.5, 0, ferry.centre(run.state.tick)[2]), abs=0.05)

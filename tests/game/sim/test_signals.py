@@ -67,6 +67,18 @@ def test_what_appears_round_the_player_moves_them_clear(size, tilt, moved):
     assert abs(run.position[0] - x) + abs(run.position[2] - z) <= moved and not run.count(EventKind.HURT)
 
 
+def test_a_door_that_closes_on_a_bridge_moves_the_player_along_it_and_not_off_it():
+    bridge, door = Platform(position=(0, -0.5, -8), size=(2, 1, 20)), replace(DOOR, size=(2, 4, 2))
+    run = to(Trace.among(bridge, TIMED, door, spawn=(0.5, 0, 0)), -12).until_event(EventKind.RELEASE)
+    assert run.play(IDLE, 90).body.ground == 0 and not run.count(EventKind.FALL)
+
+
+def test_a_key_is_not_taken_through_the_floor_above_it():
+    slab = Platform(position=(0, 1.3, -3), size=(4, 0.2, 9))
+    run = Trace.among(FLOOR, replace(BUTTON, marker="key"), slab, spawn=(0, 1.4, 0)).play(NORTH, 50)
+    assert not is_on(run)
+
+
 def test_with_no_room_it_crushes():
     run = to(Trace.among(FLOOR, TIMED, replace(DOOR, size=(9, 4, 9))), -12).until_event(EventKind.RELEASE)
     assert run.count(EventKind.HURT) == 1 and run.position == (0, 0, 0)
@@ -101,6 +113,32 @@ def test_a_checkpoint_whose_floor_is_switched_off_does_not_count():
     run = Trace.among(LEDGE, replace(BUTTON, position=(0, 0.1, 1.6)), bridge, PAD)
     run.until(lambda run: run.position[2] < -4.5, NORTH).play(JUMP).until_event(EventKind.RESPAWN, NORTH)
     assert run.position == (0, 0, 0)
+
+
+@pytest.mark.parametrize("button_z", [1.6, -3])
+def test_a_checkpoint_whose_floor_a_signal_brings_counts_only_once_that_is_on(button_z):
+    path = Path(((-40, 0, 0),), 5.0, repeat="once")
+    winch = Platform(position=(0, 20, 0), solid=False, id="winch", when="gate", path=path)
+    floor = Platform(position=(40, -0.5, -8), parent="winch")
+    run = Trace.among(LEDGE, replace(BUTTON, position=(0, 0.1, button_z)), winch, floor, PAD)
+    run.until(lambda run: run.position[2] < -4.5, NORTH).play(JUMP).until_event(EventKind.RESPAWN, NORTH)
+    assert run.state.progress.checkpoint == 1 + is_on(run) and is_on(run) == (button_z < 0)
+    assert run.play(IDLE, 600).count(EventKind.RESPAWN) == 1
+
+
+def test_a_trapdoor_that_opens_as_its_checkpoint_is_touched_is_shut_after_a_respawn():
+    trapdoor = Platform(position=(0, -0.5, -9), size=(4, 1, 8), unless="gate")
+    button = replace(BUTTON, position=(0, 0.1, -7), size=(1, 0.2, 1))
+    run = Trace.among(LEDGE, trapdoor, PAD, button).until_event(EventKind.CHECKPOINT, NORTH)
+    assert is_on(run) and run.until_event(EventKind.RESPAWN).play(IDLE, 300).body.ground == 1
+
+
+def test_waiting_for_a_floor_on_a_one_way_path_uses_up_no_countdown():
+    ferry = Platform(position=(0, -0.5, 0), path=Path(((0, 0, -30),), 5.0, repeat="once"))
+    run = Trace.among(ferry, replace(TIMED, position=(0, 0.1, -26)), replace(PAD, position=(0, 0.05, -30)))
+    run.until_event(EventKind.CHECKPOINT).play(RESPAWN).play(IDLE, 200)
+    assert run.body.waited_ticks and run.until(lambda run: not run.body.waited_ticks, IDLE)
+    assert countdowns(run.course, run.state)[0].ticks == 120
 
 
 def test_rising_lava_and_a_ferry_that_has_left_are_back_after_a_respawn():
@@ -152,8 +190,9 @@ def test_it_leads_to_the_top_of_a_moving_solid_even_one_with_a_teleporter_on_it(
     [
         (replace(THERE, when="gate"), replace(BUTTON, position=(9, 0, 9))),
         (THERE, Platform(position=(30, 20, 0), size=(9, 39, 9))),
+        (Platform(position=(30, 20, 0), id="there"), Platform(position=(30, 22, 0), size=(4, 3, 4))),
     ],
-    ids=["switched off", "walled in"],
+    ids=["switched off", "walled in", "covered"],
 )
 def test_it_does_nothing_if_there_is_nowhere_to_arrive(others):
     run = Trace.among(FLOOR, HERE, *others).play(NORTH, 60)
