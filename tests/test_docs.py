@@ -8,7 +8,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-from game.courses.checks import warnings
+from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.reader import parse_plan

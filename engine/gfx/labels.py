@@ -22,12 +22,17 @@ MARGIN_TEXELS = 6
 
 def painted(text: str, aspect: float) -> NDArray[np.uint8]:
     """Centred lines, broken so that the letters are as large as a space of this shape allows."""
-    width, height = measure(text, "heading", LETTER_TEXELS)
+    paragraphs = text.strip().split("\n")
+    width, height = measure(" ".join(paragraphs), "heading", LETTER_TEXELS)
     longest = max((measure(word, "heading", LETTER_TEXELS)[0] for word in text.split()), default=1)
     room = max(sqrt(width * height * aspect), height)
     room = max(room, longest if longest < 2.5 * room else 0)  # a word is split only if it is very long
     choices = [
-        wrap(text, "heading", LETTER_TEXELS, ceil(room * more), 1000)
+        tuple(
+            line
+            for each in paragraphs
+            for line in wrap(each, "heading", LETTER_TEXELS, ceil(room * more), 1000)
+        )
         for more in (1.0, 1.15, 1.3, 1.5, 1.8, 2.2)
     ]
 
@@ -39,7 +44,7 @@ def painted(text: str, aspect: float) -> NDArray[np.uint8]:
     lines = min(choices, key=span)
     widest = max(len(lines) * height, *(measure(line, "heading", LETTER_TEXELS)[0] for line in lines))
     pixels = int(np.clip(LETTER_TEXELS * MOST_TEXELS // widest, 8, 2 * LETTER_TEXELS))
-    rows = [coverage(line, "heading", pixels) for line in lines]
+    rows = [coverage(line or " ", "heading", pixels) for line in lines]
     wide = max(row.shape[1] for row in rows)
     centred = [
         np.pad(row, ((0, 0), ((spare := wide - row.shape[1]) // 2, spare - spare // 2))) for row in rows

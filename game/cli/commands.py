@@ -17,8 +17,8 @@ from game.avatars import DEFAULT_AVATAR
 from game.cli.bench import bench_frames
 from game.cli.console import alert, complain, input_lines, say, show_progress
 from game.cli.headless import Headless
-from game.courses.checks import warnings
 from game.courses.course import Course
+from game.courses.doubts import warnings
 from game.courses.reader import built_in_text
 from game.courses.writer import plan_text
 from game.errors import InputError

@@ -1,32 +1,32 @@
 """The mistakes that show only in a course as a whole.
 
 What can never work is refused. The doubtful, such as a sweeper that passes over a checkpoint now and then,
-only gets a warning. Whether there is a route is the solver's question.
+only gets a warning, from `doubts`. Whether there is a route is the solver's question.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from math import inf
 
 from engine.geometry import Bounds, Vec3, around, grown
 from game.courses.course import Course, Pieces
 from game.courses.fixed import FixedCourse
-from game.courses.link_checks import idle_buttons
+from game.courses.links import parents
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, piece_label
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
-from game.sim.collision import floor_under, overlaps, tread
+from game.sim.collision import Nearby, floor_under, overlaps, tread
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.respawn import point_on_pad
 from game.sim.state import Body, State
-from game.sim.step import start
 
 MOMENTS = 48  # how often a spot among moving pieces is tried, over their longest cycle
 MOST_LOOKS = 100_000  # at pieces, in all: thousands of pads in one heap are let through, not waited for
 SEARCH_LOOKS = 10  # what finding the pieces around a pad counts as
+TURNED_LOOKS = 15  # and one look at a piece that tilts or has a path
 CORE_METRES = 0.05  # a body whose middle is clear of a wall is simply pushed out of it
-MOST_WARNINGS = 12
 
 Dangers = Iterator[str | None]  # of appearing at one spot, moment by moment
 
@@ -40,38 +40,28 @@ def check_course(plan: Plan) -> None:
         raise CourseError(
             f"it must be below the spawn, which is at y = {plan.spawn[1]:g}; lower it", "fall_height"
         )
-    if problem := _embedded(_spawn_column(course), plan.spawn, 0) or _always(_spawn_dangers(course)):
+    if problem := _embedded(_spawn_column(course), plan.spawn, 0) or _always(spawn_dangers(course)):
         raise CourseError(f"the player would start {problem}", "spawn")
-    for label, dangers in _pad_dangers(course):
+    for label, dangers in pad_dangers(course):
         if problem := _always(dangers):
             raise CourseError(f"the player would respawn {problem}", label, "position")
 
 
-def warnings(course: Course) -> list[str]:
-    """What is playable, but can hardly be what its maker meant."""
-    found, plan = idle_buttons(course.plan.pieces), course.plan
-    # A spawn on a moving floor moves with it, so where the floor has gone is no danger.
-    ground = start(course).body.ground
-    spawns = [] if ground is not None and course.piece(ground).pace else [("spawn", _spawn_dangers(course))]
-    for label, dangers in (*spawns, *_pad_dangers(course)):
-        if problem := next(filter(None, dangers), None):
-            found.append(f"{label}: at times the player would respawn {problem}")
-    if plan.sky.fog < 2 * plan.camera.distance:
-        found.append("sky, fog: it hides the way ahead; make it at least twice the camera's distance")
-    return found[:MOST_WARNINGS]
+def looks_at(pieces: Nearby) -> int:
+    return sum(1 if piece.simple else TURNED_LOOKS for _, piece in pieces)
 
 
 def _spawn_column(course: Course) -> Pieces:
     return _column(course.under(State(0, Body(course.spawn))), around(course.spawn))
 
 
-def _spawn_dangers(course: Course) -> Dangers:
+def spawn_dangers(course: Course) -> Dangers:
     pieces = _spawn_column(course)
-    moments = _moments(pieces) if len(pieces) * MOMENTS < MOST_LOOKS else [0]
+    moments = _moments(pieces) if looks_at(pieces) * MOMENTS < MOST_LOOKS else [0]
     return (_danger(course, pieces, course.spawn, tick) for tick in moments)
 
 
-def _pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
+def pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
     def dangers(pad: Checkpoint, pieces: Pieces, moments: list[int]) -> Dangers:
         for tick in moments:
             point = point_on_pad(pad.shape_at(tick), pieces, State(tick, Body(pad.position)))
@@ -82,7 +72,7 @@ def _pad_dangers(course: Course) -> Iterator[tuple[str, Dangers]]:
         if isinstance(pad := course.piece(index), Checkpoint):
             pieces = [entry for entry in _column(course, pad.bounds) if _is_there_for(entry[1], pad)]
             moments = _moments([*pieces, (index, pad)] if pad.parent else pieces)
-            looks += SEARCH_LOOKS + len(pieces) * len(moments)
+            looks += SEARCH_LOOKS + looks_at(pieces) * len(moments)
             if looks > MOST_LOOKS:
                 return
             yield piece_label(index, pad.kind), dangers(pad, pieces, moments)
@@ -98,11 +88,12 @@ def _column(course: Course, spot: Bounds) -> Pieces:
     """The pieces that a body in `spot` could meet, there or on the way down."""
     pieces = course.within(grown(spot, BODY_RADIUS, inf, BODY_HEIGHT + STEP_METRES))
     # A respawn sends a one-way path back to its start, so lava that rises counts only where it begins.
-    return [(i, p.joined(None, inf) if _is_rising(p) else p) for i, p in pieces]
+    return [(i, p.joined(None, inf) if _is_rising(course, p) else p) for i, p in pieces]
 
 
-def _is_rising(piece: Piece) -> bool:
-    return isinstance(piece, Lethal) and piece.path is not None and piece.path.repeat == "once"
+def _is_rising(course: Course, piece: Piece) -> bool:
+    family = chain([piece], parents(piece, course.plan.pieces, course.names.ids))
+    return isinstance(piece, Lethal) and any(each.one_way for each in family)
 
 
 def _moments(pieces: Pieces) -> list[int]:

@@ -39,7 +39,7 @@ class FixedCourse:
         family = Family(plan.pieces, self.names.ids, lambda piece: 0.0)
         self._pieces = [family.piece(index) for index in range(len(plan.pieces))]
         self._all = tuple(enumerate(self._pieces))
-        self._one_way = any(piece.path and piece.path.repeat == "once" for piece in plan.pieces)
+        self._one_way = any(piece.one_way for piece in plan.pieces)
         self._switches = self._one_way or any(piece.when or piece.unless for piece in plan.pieces)
         self._views: dict[object, Switched] = {}
         self._grid = Grid(self._all)

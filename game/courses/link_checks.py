@@ -21,16 +21,6 @@ def check_links(pieces: Sequence[Piece]) -> None:
             raise CourseError(problem, piece_label(index, pieces[index].kind), field)
 
 
-def idle_buttons(pieces: Sequence[Piece]) -> list[str]:
-    """A warning for each signal that no piece heeds."""
-    heeded = {signal for piece in pieces for signal in (piece.when, piece.unless)}
-    return [
-        f"{piece_label(index, 'button')}: it changes nothing; give a piece when or unless = {shown(name)}"
-        for name, index in reversed(dict(names_in(pieces).signals).items())
-        if name not in heeded
-    ]
-
-
 def _guess(name: str, known: Collection[str], otherwise: str) -> str:
     meant = nearest(name, known)
     return f"did you mean {shown(meant)}?" if meant else otherwise
@@ -95,6 +85,12 @@ def _signals(pieces: Sequence[Piece], names: Names) -> Mistakes:
         for field, name in ("when", piece.when), ("unless", piece.unless):
             if name and name not in names.signals:
                 remedy = _guess(name, names.signals, f"add a button with signal = {shown(name)}")
+                if name in names.ids and (signal := pieces[names.ids[name]].turns_on):
+                    remedy = f"that is a button's id, and its signal is {shown(signal)}"
+                elif (rest := name.removeprefix("!").removeprefix("not ").strip()) in names.signals:
+                    remedy = (
+                        f"for the opposite, write {'unless' if field == 'when' else 'when'} = {shown(rest)}"
+                    )
                 yield index, field, f"nothing turns the signal {shown(name)} on; {remedy}"
     for index, piece in enumerate(pieces):
         if piece.turns_on and piece.when not in can_be_on:

@@ -4,7 +4,7 @@ A name that leads nowhere is passed over here, since a preview holds only the fi
 `check_links` refuses it in a whole one.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -28,6 +28,15 @@ def names_in(pieces: Sequence[Piece]) -> Names:
     )
 
 
+def parents(piece: Piece, pieces: Sequence[Piece], ids: Mapping[str, int]) -> Iterator[Piece]:
+    """The nearest first."""
+    for _ in range(MOST_PARENTS):
+        if (index := ids.get(piece.parent)) is None:
+            return
+        piece = pieces[index]
+        yield piece
+
+
 class Family:
     """Joins each piece to its parent's movement, when it is first asked for."""
 
@@ -45,6 +54,6 @@ class Family:
         if index not in self._joined:
             above = self._ids.get(piece.parent) if depth < MOST_PARENTS else None
             parent = None if above is None else self.piece(above, depth + 1).movement
-            tick = self._set_off(piece) if piece.path and piece.path.repeat == "once" else 0.0
+            tick = self._set_off(piece) if piece.one_way else 0.0
             self._joined[index] = piece.joined(parent, tick) if parent or tick else piece
         return self._joined[index]

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from game.courses.advice import EXAMPLES, KEY_ADVICE, KIND_ADVICE
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.errors import Excerpt
 from game.palette import PALETTE, Color
@@ -25,8 +26,7 @@ TABLES: dict[str, type] = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
 SYNONYMS = {"block": "platform", "lava": "hazard", "spinner": "sweeper", "goal": "finish", "spring": "bounce"}
 SYNONYMS |= {"pos": "position", "scale": "size", "rotation": "yaw", "rotate": "yaw", "angle": "yaw"}
-SYNONYMS |= {"truss": "ladder", "key": "button", "portal": "teleporter", "wind": "fan", "target": "to"}
-INNER_KEYS = {"points": "path", "pause": "path", "repeat": "path", "axis": "turn", "swing": "turn"}
+SYNONYMS |= {"truss": "ladder", "portal": "teleporter", "wind": "fan", "target": "to"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -39,6 +39,7 @@ class CourseError(Exception):
     def __init__(self, problem: str, *where: str, key: str = "", excerpt: Excerpt | None = None) -> None:
         self.problem, self.where, self.excerpt = problem, list(where), excerpt
         self.key = key  # an unknown one, which `where` cannot hold
+        self.is_misshapen = problem.startswith("expected ") and ";" not in problem
 
 
 @lru_cache(maxsize=1024)
@@ -84,6 +85,8 @@ def table_reader(record: type, *besides: str) -> Read:
                 except CourseError as error:
                     if key not in FILE_KEYS.values() or not error.where:
                         error.where.insert(0, key)
+                    if key in EXAMPLES and error.where[1:] in ([], ["item 1"]) and error.is_misshapen:
+                        error.problem = EXAMPLES[key]
                     raise
             elif key not in besides:
                 raise CourseError(
@@ -100,13 +103,13 @@ def table_reader(record: type, *besides: str) -> Read:
 
 
 def _key_remedy(key: str, known: list[str]) -> str:
+    if advice := next((advice for own, advice in KEY_ADVICE.get(key, ()) if own in known), None):
+        return advice
     if key in (field.name for field in fields(Plan) if field.name not in FILE_KEYS):
         return "if it is for the whole course, move it above the first line in [brackets]"
     tables = {f.name: table for table, record in TABLES.items() for f in fields(record)}
     if "format" in known and key in tables:
         return f"move it under a line [{tables[key]}]"
-    if "kind" in known and key in INNER_KEYS:
-        return f"it goes inside the braces of {INNER_KEYS[key]} = {{ ... }}"
     if "kind" not in known and key == "pivot":
         return "it belongs to the piece, on a line of its own"
     if "format" in known and key in KINDS:
@@ -147,7 +150,9 @@ def _reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
     plain: dict[type, Read] = {
         float: lambda value: _number(value, limits),
         int: lambda value: _whole(value, limits),
-        str: lambda value: _text(
+        str: _lines
+        if name == "text"
+        else lambda value: _text(
             value, NAME_LETTERS if name in ("name", "title", "author") else TEXT_LETTERS
         ),
         bool: _truth,
@@ -198,10 +203,8 @@ def _kind(table: Any) -> str:
     if "kind" not in table:
         raise CourseError('it is missing; add a line such as kind = "platform"', "kind")
     try:
-        if table["kind"] == "door":
-            raise CourseError(
-                'a door is a "platform" with a line such as unless = "gate", and a button for that signal'
-            )
+        if advice := KIND_ADVICE.get(tidy(_text(table["kind"], TEXT_LETTERS))):
+            raise CourseError(f"{shown(table['kind'])} is unknown; {advice}")
         return _choice(table["kind"], KINDS)
     except CourseError as error:
         raise CourseError(error.problem, "kind") from None
@@ -262,6 +265,12 @@ def _text(value: Any, most_letters: int) -> str:
     if len(value) > most_letters:
         raise CourseError(f"it is {len(value):,} characters long; shorten it to {most_letters}")
     return CONTROLS.sub(" ", value)
+
+
+def _lines(value: Any) -> str:
+    """Text that keeps its line breaks."""
+    _text(value, TEXT_LETTERS)
+    return "\n".join(CONTROLS.sub(" ", line) for line in value.splitlines())
 
 
 def _name(value: Any) -> str:

@@ -155,7 +155,9 @@ class Movement:
     def period(self) -> float:
         """The longest of its cycles, in seconds."""
         turns = (turn.period if turn.swing else 360 / max(abs(turn.speed), 0.1) for turn, _ in self.turns)
-        return max([*turns, *(each.period for each in (self.motion, self.path, self.parent) if each)])
+        return max(
+            [*turns, *(each.period for each in (self.motion, self.path, self.parent) if each)], default=0.0
+        )
 
     def sweep(self, points: list[Vec3]) -> Sweep:
         """For whatever lies between these points at rest."""

@@ -76,6 +76,10 @@ class Placement:
         vars(copy).update(movement=replace(own, set_off=set_off, parent=parent), simple=False)
         return copy
 
+    @property
+    def one_way(self) -> bool:
+        return self.path is not None and self.path.repeat == "once"
+
     @cached_property
     def simple(self) -> bool:
         """Whether it only swings and spins, upright. Replays depend on its quicker arithmetic to the bit."""

@@ -12,6 +12,7 @@ from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.piece import Moment
 from game.sim.physics import TICK_SECONDS
+from game.sim.signals import countdowns
 from game.sim.state import State
 from game.sim.world import current_pad
 from game.view.inlays import sunk
@@ -19,7 +20,7 @@ from game.view.landing import RING
 from game.view.rigging import rope, track
 from game.view.sky import SKY_SAMPLES, atmosphere, sky_objects
 from game.view.walls import Walls
-from game.view.wiring import Wiring
+from game.view.wiring import Wiring, faint
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
 FIRST_FLAG_TICKS = 20  # a flag at the spawn changes colour this long after the player sets off
@@ -66,15 +67,17 @@ class CourseView:
             self.course.plan, self._heights, camera, aspect, 0.0 if reduced_motion else seconds
         )
         course, labels = self.course.under(state), list[Label]()
+        left = {countdown.signal: countdown for countdown in countdowns(course, state)}
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
         for index in {*self._in_sight(camera, aspect), *faded}:
             piece, now = course.piece(index), self.moment(index, state, tick)
             parts = piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
             there = course.is_there(index)
-            if piece.switched:
-                parts = self._wiring.dress(piece, parts, there, faded.get(index, 1.0), state, tick)
+            parts = parts if there else faint(parts)
+            if index in self._wiring.signals:
+                parts = [*parts, *self._wiring.frames(index, state, tick, faded.get(index, 1.0), left)]
             if there and piece.turn:
-                parts = [*parts, *rope(piece, tick)]
+                parts = [*parts, *rope(piece, tick, camera.eye)]
             if there and piece.animated:
                 labels += [label._replace(alpha=faded.get(index, 1.0)) for label in piece.labels(now)]
             instances += self._inlaid(index, parts)

@@ -5,19 +5,20 @@ from math import dist, hypot
 
 from engine import meshes
 from engine.color import WHITE
-from engine.geometry import add, less, mix
+from engine.geometry import Vec3, add, less, mix
 from engine.rotation import pointing
 from engine.scene import Instance
 from game.palette import rgb
 from game.pieces.piece import Piece
 
 DOT_METRES, MOST_DOTS = 1.0, 60
+ROPE_FADE_METRES = 5.0
 
 
 def track(piece: Piece) -> list[Instance]:
     """Only for what can be ridden again and again. A path that rides a parent would not stay put."""
     path = piece.path
-    if not path or path.repeat == "once" or piece.parent or piece.switched or not piece.solid_at(0, None):
+    if not path or piece.one_way or piece.parent or piece.switched or not piece.solid_at(0, None):
         return []
     stops = [
         add(piece.position, stop)
@@ -31,14 +32,17 @@ def track(piece: Piece) -> list[Instance]:
     return [Instance(meshes.ball, at, (size, size, size), WHITE, glow=1.0).faded(0.9) for at, size in marks]
 
 
-def rope(piece: Piece, tick: float) -> list[Instance]:
-    """From a pendulum to its pivot, if that is outside it."""
+def rope(piece: Piece, tick: float, eye: Vec3) -> list[Instance]:
+    """From a pendulum to its pivot, if that is outside it. Near the camera it fades."""
     if not (piece.turn and piece.turn.swing and piece.tilts) or hypot(*piece.pivot) < max(piece.size) / 2:
         return []
     assert piece.movement
     pivot, centre = piece.movement.at(tick).point(add(piece.position, piece.pivot)), piece.centre(tick)
     along = pointing(less(pivot, centre))
-    return [
+    parts = [
         Instance(meshes.rod, mix(centre, pivot, 0.5), (0.09, dist(pivot, centre), 0.09), rgb("dark"), along),
         Instance(meshes.ball, pivot, (0.45, 0.45, 0.45), rgb("gray")),
     ]
+    metres = min(dist(eye, mix(centre, pivot, step / 8)) for step in range(9))
+    opacity = (metres - ROPE_FADE_METRES) / 2
+    return parts if opacity >= 1.0 else [part.faded(max(opacity, 0.15)) for part in parts]

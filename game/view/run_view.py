@@ -175,7 +175,7 @@ class RunView:
         lost = (
             body.position[1] < self._last_ground - 0.5 and floor_below(course, state, body.position) is None
         )
-        self.rig.keep_clear(None if lost else self.course_view.walls, body.position)
+        self.rig.keep_clear(None if lost else self.course_view.walls.round_hatches(state), body.position)
         eye = self.rig.camera(1.0, 0.0).eye
         self._sightline.update(state, eye, self.rig.yaw)
         self._fade.update(course, self.actor.state, eye)

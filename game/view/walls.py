@@ -3,10 +3,13 @@
 Only what is broad and stays put moves the camera. It would lurch at every passing block, so those fade.
 """
 
-from math import hypot
+from copy import copy
+from math import hypot, inf
 
 from engine.geometry import Shape, Vec3, add, around, dot, grown, less, mix, scaled
 from game.courses.course import Course
+from game.sim.physics import STEP_METRES
+from game.sim.state import State
 
 WALL_METRES = 7.0, 3.0  # the least length and breadth of a wall, counting the pieces that continue it
 MARGIN_METRES = 0.35  # between the camera and a wall: less than the body's radius, or hugging one would count
@@ -18,6 +21,22 @@ class Walls:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._known: dict[int, bool] = {}
+        self._open = inf, -inf  # the floors and roofs between these heights do not count
+
+    def round_hatches(self, state: State) -> "Walls":
+        """Without the floors that a ladder, a lift or a fan is taking the player through. They fade instead:
+        a camera that kept to the room in a hatch would end up inside the player."""
+        course, feet = self._course.under(state), state.body.position[1]
+        holding = (course.piece(i) for i in (state.progress.ladder, state.body.ground) if i is not None)
+        rides = [piece for piece in holding if piece.climbable or piece.lift]
+        rides += [
+            fan for i in state.touching if (wind := (fan := course.piece(i)).wind(state.tick)) and wind[1] > 0
+        ]
+        if not rides:
+            return self
+        walls = copy(self)
+        walls._open = feet + STEP_METRES, max(piece.bounds[4] for piece in rides) + STEP_METRES
+        return walls
 
     def is_wall(self, index: int) -> bool:
         """Whether a piece is part of a wall, a roof or a broad floor."""
@@ -40,6 +59,7 @@ class Walls:
                 (shape := piece.solid_at(0, None))
                 and (hit := shape.hit(start, end, margin))
                 and self.is_wall(index)
+                and not self._is_open(shape)
             ):
                 hits.append(hit if hit[0] else shape.hit(start, end))  # it began within the margin
         return min((hit for hit in hits if hit and hit[0]), default=None)
@@ -71,6 +91,10 @@ class Walls:
             eye = add(add(contact, scaled(out, 0.01)), (x * level, y, z * level))
         hit = self.hit(chest, eye)
         return mix(chest, eye, hit[0]) if hit else eye
+
+    def _is_open(self, shape: Shape) -> bool:
+        is_flat = shape.half_y <= min(shape.half_x, shape.half_z) + shape.radius
+        return is_flat and shape.y + shape.half_y > self._open[0] and shape.y - shape.half_y < self._open[1]
 
     def _lasting(self, index: int) -> Shape | None:
         piece = self._course.piece(index)

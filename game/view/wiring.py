@@ -1,5 +1,6 @@
 """Showing what a button will change: a frame in its colour round each piece, and a trail of beads to it."""
 
+from collections.abc import Mapping
 from itertools import product
 from math import cos, dist, sin, tau
 
@@ -9,8 +10,9 @@ from engine.geometry import Vec3, add, around, grown, mix
 from engine.rotation import place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
+from game.courses.links import parents
 from game.pieces.piece import Moment, Piece
-from game.sim.signals import countdowns
+from game.sim.signals import Countdown
 from game.sim.state import State
 
 ABSENT = 0.2  # the opacity of a piece that is switched off
@@ -27,20 +29,24 @@ class Wiring:
         self._course = course
         self._trails: dict[int, list[int]] = {}
         self._heeding: dict[str, list[int]] = {}
+        # A piece shows its own signals, or else those that set its parents moving.
+        self.signals: dict[int, list[str]] = {}
         for index, piece in enumerate(course.plan.pieces):
-            for signal in filter(None, (piece.when, piece.unless)):
-                self._heeding.setdefault(signal, []).append(index)
+            signals = list(filter(None, (piece.when, piece.unless))) or _starting(course, piece)
+            if signals and piece.draw(Moment()):
+                self.signals[index] = signals
+                for signal in signals:
+                    self._heeding.setdefault(signal, []).append(index)
 
-    def dress(
-        self, piece: Piece, parts: list[Instance], there: bool, opacity: float, state: State, tick: float
+    def frames(
+        self, index: int, state: State, tick: float, opacity: float, left: Mapping[str, Countdown]
     ) -> list[Instance]:
-        """A switched piece's parts, with its frames. While a timed signal runs out, they shrink and flash."""
-        if not there:
-            parts = [part.faded(ABSENT) for part in parts if part.layer is not Layer.LIGHT]
-        if not parts or dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
-            return parts
-        left = {each.signal: each for each in countdowns(self._course, state)}
-        for number, signal in enumerate(filter(None, (piece.when, piece.unless))):
+        """Round a piece, one for each of its signals. While a timed one runs out, they shrink and flash."""
+        course, frames = self._course.under(state), list[Instance]()
+        piece, there = course.piece(index), course.is_there(index)
+        if dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
+            return frames
+        for number, signal in enumerate(self.signals[index]):
             if (button := self._course.names.signals.get(signal)) is None:
                 continue
             color, share = self._course.piece(button).tint(), 1.0
@@ -51,8 +57,8 @@ class Wiring:
             outline = _hoops if piece.is_round else _frame
             bars = outline(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)
             shown = min(2 * opacity, 1.0) if there else 0.85 if countdown else 0.5
-            parts = [*parts, *(bars if shown == 1.0 else (bar.faded(shown) for bar in bars))]
-        return parts
+            frames += bars if shown == 1.0 else (bar.faded(shown) for bar in bars)
+        return frames
 
     def trails(self, course: Course, state: State, tick: float, flowing: bool) -> list[Instance]:
         """From the nearest buttons that are still up."""
@@ -81,6 +87,19 @@ class Wiring:
                 heeding, key=lambda i: dist(pieces[i].position, pieces[button].position)
             )[:MOST_TRAILS]
         return self._trails[button]
+
+
+def faint(parts: list[Instance]) -> list[Instance]:
+    """The parts of a piece that is switched off."""
+    return [part.faded(ABSENT) for part in parts if part.layer is not Layer.LIGHT]
+
+
+def _starting(course: Course, piece: Piece) -> list[str]:
+    """The signal that the nearest waiting parent waits for, if there is one."""
+    for parent in parents(piece, course.plan.pieces, course.names.ids):
+        if parent.when and parent.one_way:
+            return [parent.when]
+    return []
 
 
 def _frame(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:

@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 
 import pytest
 
-from game.courses.checks import warnings
+from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.generator import generate
 from game.courses.plan import Plan
@@ -81,7 +81,10 @@ def line_of_parents(count):
         (["fan push = [0, 0, 0]"], "push: it is zero"),
         (["coin path = { points = [] }"], "line 5, piece 3 (coin), path: it goes nowhere"),
         (["coin path = { speed = 2 }"], "path, points: it is missing; add points = [[x, y, z]]"),
-        (["coin path = { points = [1, 2, 3] }"], "path, points, item 1: expected 3 numbers"),
+        (
+            ["coin path = { points = [1, 2, 3] }"],
+            "path, points, item 1: expected a list of points, in double",
+        ),
         ([f"coin path = {{ points = {[[1, 0, 0]] * 201} }}"], "path: a path can have 200 points"),
         (["coin points = [[1, 2, 3]]"], "it goes inside the braces of path"),
         (["coin turn = { axis = [0, 0, 0], speed = 9 }"], "turn: its axis is zero"),
@@ -106,6 +109,16 @@ def line_of_parents(count):
             ["checkpoint stage = 2", "checkpoint stage = 5"],
             "piece 4 (checkpoint), stage: no checkpoint has stage 3",
         ),
+        (["coin path = [[0, 5, 0]]"], "path: expected a table, as in path = { points"),
+        (['coin turn = { axis = "z", speed = 9 }'], "turn, axis: expected a direction"),
+        (["teleporter to = [0, 5, 0]"], "to: expected the id of a piece"),
+        (['platform signal = "gate"'], "only a button has one"),
+        (["platform speed = 2"], "it goes inside the braces of path or turn"),
+        (["fan speed = 2"], "a fan's speed is its push"),
+        (['sign name = "Hello"'], 'did you mean "text"?'),
+        (['coin when = "!gate"', 'button signal = "gate"'], 'for the opposite, write unless = "gate"'),
+        (['coin when = "b1"', 'button id = "b1", signal = "gate"'], 'its signal is "gate"'),
+        (["Cylinder yaw = 0"], 'use a "platform" with shape = "round"'),
         (["door yaw = 0"], 'a door is a "platform"'),
         (["truss yaw = 0"], 'did you mean "ladder"?'),
     ],
@@ -127,6 +140,32 @@ def test_check_warns_of_an_idle_button_but_not_of_lava_that_rises():
     lava = '{ kind = "hazard", position = [0, -4, 0], path = { points = [[0, 9, 0]], repeat = "once" } }]'
     (warning,) = warnings(FixedCourse(parse_plan(text('button signal = "a"')[:-1] + lava, "my.toml")))
     assert warning.startswith("piece 3 (button): it changes nothing")
+
+
+@pytest.mark.parametrize(
+    ("pieces", "words"),
+    [
+        ('{ kind = "platform", position = [9, 0, 0], shape = "round", size = [2, 2, 10] }', "for a log"),
+        ('{ kind = "teleporter", position = [0, -0.5, 0], to = "island" }', "buried in piece 1 (platform)"),
+        ('{ kind = "teleporter", position = [0, -0.1, 0], to = "island" }', ""),
+        (
+            '{ kind = "button", position = [0, 0.1, 0], signal = "a", lasts = 2 },'
+            '{ kind = "platform", position = [9, -0.5, 0], when = "a" },'
+            '{ kind = "checkpoint", position = [9, 0.05, 0] }',
+            "piece 5 (checkpoint): its floor goes when",
+        ),
+        (
+            '{ kind = "zone", position = [9, 0, 0], id = "up",'
+            ' path = { points = [[0, 4, 0]], repeat = "once" } },'
+            '{ kind = "hazard", position = [0, -4, 0], parent = "up" }',
+            "",
+        ),
+    ],
+    ids=["oval", "buried", "flush", "timed floor", "lava that rides"],
+)
+def test_check_warns_of_what_can_hardly_be_meant_and_of_nothing_else(pieces, words):
+    found = warnings(FixedCourse(parse_plan(f"{START}{pieces}]", "my.toml")))
+    assert [words in warning for warning in found] == [True] * bool(words)
 
 
 def test_the_sample_has_every_new_kind_and_field_and_reads_back():

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from engine.geometry import add, facing
 from game.courses.plan import CameraPlan
 from game.pieces.checkpoint import Checkpoint
+from game.pieces.fan import Fan
 from game.pieces.hazard import Hazard
+from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion
+from game.sim.movement import Motion, Path
 from tests.bots import FLOOR, JUMP, NORTH, SOUTH
 from tests.game.view.test_run_view import play, view_among
 
@@ -154,3 +156,23 @@ def test_it_does_not_turn_by_itself_when_told_not_to():
     view = view_among(FLOOR, camera=CameraPlan(route=((0, 0, 0), (40, 0, 0))))
     view.rig.turns_itself = False
     assert play(view, ticks=200)[-1].yaw == 0
+
+
+@pytest.mark.parametrize(
+    ("way_up", "command"),
+    [
+        (Ladder(position=(0, 4, -0.95), size=(1.4, 8, 0.3)), NORTH),
+        (Fan(position=(0, 4.5, 0), size=(2, 9, 2), push=(0, 5, 0)), IDLE),
+        (Platform(position=(0, -0.2, 0), size=(2, 0.5, 2), path=Path(((0, 8, 0),), 4.0, 5.0)), IDLE),
+    ],
+    ids=["ladder", "fan", "lift"],
+)
+def test_the_camera_keeps_its_distance_through_a_hatch(way_up, command):
+    slabs = [Platform(position=(0, 7.5, z), size=(22, 1, 10)) for z in (-6.1, 6.1)]
+    slabs += [Platform(position=(x, 7.5, 0), size=(10, 1, 2.2)) for x in (-6.1, 6.1)]
+    view = view_among(FLOOR, way_up, *slabs)
+    for _ in range(130):
+        camera = play(view, command)[0]
+        x, y, z = view.actor.state.body.position
+        assert dist(camera.eye, (x, y + 1.3, z)) > 5 and in_picture(camera, (x, y + 1, z))
+    assert y > 7.9

@@ -10,7 +10,10 @@ from engine.scene import Instance, Label
 from engine.tiles import Tile
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
+from game.courses.reader import parse_fields
+from game.courses.writer import plan_text
 from game.pieces import KINDS
+from game.sim.movement import Path
 from game.sim.signals import with_pressed
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
@@ -96,6 +99,29 @@ def test_glass_shows_what_is_behind_it():
         for color in ("red", "green")
     )
     assert red[0] > green[0] + 40
+
+
+def test_beads_and_a_frame_show_the_door_that_slides_and_not_the_zone_that_it_rides():
+    rising = Path(((0, 4, 0),), repeat="once")
+    winch = KINDS["zone"](position=(0, 50, 0), id="winch", when="gate", path=rising)
+    door = KINDS["platform"](position=(0, 0, 0), size=(3, 3, 0.2), color="black", parent="winch")
+    scene = scene_of(winch, door, KINDS["button"](position=(3, -2, 0), signal="gate", color="#ff0000"))
+    red, green, _ = color_at(render(scene, SIZE), FRONT, (0, 1.5, 0.15))
+    assert red > 200 and green < 60
+    assert 0 < max(part.position[1] for part in scene.instances if part.mesh is meshes.ball) < 2
+
+
+def test_a_round_piece_is_framed_along_its_rims():
+    disc = KINDS["platform"](position=(0, 0, 0), size=(4, 1, 4), shape="round", unless="gate")
+    scene = scene_of(disc, KINDS["button"](position=(30, 0, 0), signal="gate", color="#ff0000"))
+    bars = [part.position for part in scene.instances if part.mesh is meshes.box and part.color == (1, 0, 0)]
+    assert [np.hypot(x, z) for x, _, z in bars] == pytest.approx([2] * 32)
+
+
+def test_a_sign_keeps_its_line_breaks_through_a_file():
+    sign = KINDS["sign"](position=(0, 0, 0), text="Up\nUp\nUp")
+    assert parse_fields(plan_text(Plan(pieces=(sign,))), "sign").pieces == (sign,)
+    assert painted(sign.text, 5.0).shape[0] > 2 * painted("Up Up Up", 5.0).shape[0]
 
 
 def test_a_door_is_framed_in_its_buttons_colour_and_is_faint_once_open():
