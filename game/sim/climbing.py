@@ -107,7 +107,9 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
     if ladder.tilts:  # follow its sideways lean
         x, y, z = max(ladder.frame(tick)[1:], key=lambda axis: abs(axis[1]))
         aside += up * (x * out_z - z * out_x) / y
-    inwards, ground = hold.gap + ladder.tilts * abs(up) * TICK_SECONDS, None
+    inwards, ground = hold.gap, None
+    if ladder.tilts:  # on the way down it keeps just clear, or the top would take it back as a kerb
+        inwards += up * TICK_SECONDS if up >= 0.0 else -COVER_METRES
     last_metres = STEP_METRES if ladder.tilts else TOP_METRES + up * TICK_SECONDS
     if up > 0.0 and hold.top - position[1] <= last_metres:
         up, inwards, ground = 0.0, inwards + TOP_METRES, hold.ladder  # to one who stands, the top is a kerb

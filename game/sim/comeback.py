@@ -99,6 +99,7 @@ def _is_safe(
         )
         if (dropped and first.ground is not None) or any(event.kind in shunned for event in events):
             return False
+        changing = changing or any(event.kind is EventKind.PRESS for event in events)
         if not changing and body[:3] == first[:3]:
             break
     return True

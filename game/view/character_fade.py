@@ -28,7 +28,7 @@ class CharacterFade:
 
     def update(self, course: Course, state: State, eye: Vec3) -> None:
         """Move on by one tick."""
-        in_line = state.body.ground is None or eye[1] < state.body.position[1] + LOW_METRES
+        in_line = not state.supported or eye[1] < state.body.position[1] + LOW_METRES
         covering = in_line and not state.finished and _covers_a_landing(course, state, eye)
         self.opacity = clamp(self.opacity + (-FADE_A_TICK if covering else FADE_A_TICK), THINNEST, 1.0)
 
