@@ -144,6 +144,16 @@ def test_walking_off_the_top_climbs_down_and_jumping_off_does_not(ladder):
     assert run.count(EventKind.GRAB) == 0
 
 
+@pytest.mark.parametrize("pitch", [-30, -10, 10, 30])
+@pytest.mark.parametrize("way", [NORTH, SOUTH])
+def test_walking_off_the_top_of_a_leaning_ladder_climbs_down_it(pitch, way):
+    ladder = replace(LADDER, position=(0, 2.2, -3), size=(1.4, 6, 0.3), pitch=pitch)
+    x, y, z = ladder.frame(0).point((0, 3, 0))
+    run = Trace.among(FLOOR, ladder, spawn=(x, y + 0.3, z)).play(IDLE, 15).play(way, 110)
+    assert run.count(EventKind.GRAB) <= 2 and run.position[1] == 0
+    assert sum(state.progress.ladder is not None for state in run.states) > 40
+
+
 def test_walking_off_the_end_of_one_that_lies_flat_is_a_fall():
     run = Trace.among(FLOOR, replace(LADDER, pitch=90), spawn=(0, 4.15, -2)).play(SOUTH, 90)
     assert run.count(EventKind.GRAB) == 0 and run.position[1] == 0

@@ -133,6 +133,13 @@ def test_a_trapdoor_that_opens_as_its_checkpoint_is_touched_is_shut_after_a_resp
     assert is_on(run) and run.until_event(EventKind.RESPAWN).play(IDLE, 300).body.ground == 1
 
 
+def test_a_button_that_covers_a_checkpoint_on_its_own_trapdoor_drops_the_player_only_once():
+    trapdoor = Platform(position=(0, -0.5, -9), size=(4, 1, 8), unless="gate")
+    run = Trace.among(LEDGE, trapdoor, PAD, replace(BUTTON, position=(0, 0.1, -8), size=(3, 0.2, 3)))
+    run.until_event(EventKind.CHECKPOINT, NORTH).until_event(EventKind.RESPAWN).play(IDLE, 600)
+    assert run.count(EventKind.RESPAWN) == 1 and run.body.ground is not None
+
+
 def test_waiting_for_a_floor_on_a_one_way_path_uses_up_no_countdown():
     ferry = Platform(position=(0, -0.5, 0), path=Path(((0, 0, -30),), 5.0, repeat="once"))
     run = Trace.among(ferry, replace(TIMED, position=(0, 0.1, -26)), replace(PAD, position=(0, 0.05, -30)))
