@@ -12,14 +12,15 @@ from game.courses.plan import CameraPlan, Plan, Sky
 from game.pieces import KINDS
 from game.replay.file import read_replay
 from game.replay.verify import verify
-from game.sim.movement import Motion
+from game.sim import movement
 from game.sim.physics import Physics
 from tests.bots import Trace
 from tests.released.editing import REPLAYS
 
 FIRST = Path(__file__).parent / "v1"
 DEFAULTS = json.loads((FIRST / "defaults.json").read_text("utf-8"))
-TABLES = {"course": Plan, "physics": Physics, "sky": Sky, "camera": CameraPlan, "motion": Motion, **KINDS}
+TABLES = {"course": Plan, "physics": Physics, "sky": Sky, "camera": CameraPlan, **KINDS}
+TABLES |= {"motion": movement.Motion, "path": movement.Path, "turn": movement.Turn}
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
@@ -28,10 +29,11 @@ def test_it_verifies(path):
     assert verdict.valid, verdict.message
 
 
-@pytest.mark.parametrize("table", DEFAULTS)
-def test_a_field_that_a_file_leaves_out_has_the_value_that_it_had(table):
-    today = {field.name: field.default for field in fields(TABLES[table])}
-    assert json.loads(json.dumps({name: today[name] for name in DEFAULTS[table]})) == DEFAULTS[table]
+@pytest.mark.parametrize("path", sorted(FIRST.parent.glob("v*/defaults.json")), ids=lambda p: p.parent.name)
+def test_a_field_that_a_file_leaves_out_has_the_value_that_it_had(path):
+    for table, defaults in json.loads(path.read_text("utf-8")).items():
+        today = {field.name: field.default for field in fields(TABLES[table])}
+        assert json.loads(json.dumps({name: today[name] for name in defaults})) == defaults, table
 
 
 def test_the_seeds_give_the_courses_that_were_played_and_those_have_every_section():
