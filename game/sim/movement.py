@@ -69,7 +69,7 @@ class Path:
 
     def at(self, tick: float) -> Vec3:
         share, departures = tick * TICK_SECONDS / self.period + self.phase, self._departures
-        seconds = self.period * (share if self.repeat == "once" else share - floor(share))
+        seconds = self.period * (max(share, 0.0) if self.repeat == "once" else share - floor(share))
         leg = min(bisect_right(departures, seconds), len(departures) - 1) - 1
         gone, whole = seconds - departures[leg], departures[leg + 1] - departures[leg] - self.pause
         here, there = self.stops[leg : leg + 2]
