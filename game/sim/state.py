@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from engine.geometry import Vec2, Vec3
 from game.sim.rules import LATEST, Rules
 
+_latest_timers: tuple[object, dict[int, int]] = None, {}  # State.timer's latest table
+
 
 class Body(NamedTuple):
     position: Vec3  # the middle of the feet
@@ -42,9 +44,6 @@ class Progress(NamedTuple):
     signals: tuple[tuple[int, int], ...] = ()  # (signal, the tick at which it came on)
     kept: frozenset[int] = frozenset()  # the buttons that were down at the checkpoint
     rewound_tick: int = 0  # of the latest respawn, when one-way paths began again
-
-
-_latest_timers: tuple[object, dict[int, int]] = None, {}
 
 
 class State(NamedTuple):
