@@ -104,11 +104,11 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
         further = add(position, scaled((out_z, 0.0, -out_x), aside * TICK_SECONDS))
         edge = max(EDGE_METRES, hold.overhang)
         aside *= any(next_.overhang < edge for next_ in _holds(world.near(position), further, tick))
-    if ladder.tilts:  # follow its sideways lean
-        x, y, z = max(ladder.frame(tick)[1:], key=lambda axis: abs(axis[1]))
-        aside += up * (x * out_z - z * out_x) / y
     inwards, ground = hold.gap, None
-    if ladder.tilts:  # on the way down it keeps just clear, or the top would take it back as a kerb
+    if ladder.tilts:
+        x, y, z = max(ladder.frame(tick)[1:], key=lambda axis: abs(axis[1]))
+        aside += up * (x * out_z - z * out_x) / y  # follow its sideways lean
+        # On the way down the body keeps just clear, or the top would take it back as a kerb.
         inwards += up * TICK_SECONDS if up >= 0.0 else -COVER_METRES
     last_metres = STEP_METRES if ladder.tilts else TOP_METRES + up * TICK_SECONDS
     if up > 0.0 and hold.top - position[1] <= last_metres:
