@@ -19,5 +19,5 @@ void main() {
     float away = distance(centre, eye);
     float clear = smoothstep(0.4, 1.0, away / size.x) * (1.0 - smoothstep(0.35, 1.0, away / backdrop_metres));
     paint = vec4(color.rgb, color.a * max(clear, accent.a));
-    shade = vec4(accent.rgb, style.x);
+    shade = vec4(accent.rgb, int(style.x) % TILE_SLOTS);
 }

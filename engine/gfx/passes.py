@@ -45,7 +45,7 @@ class ScenePasses:
         self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
         self._depth = Program(ctx, "depth", "depth")
         self._world = Program(ctx, "world", "world", TILE_SLOTS=MOST_SLOTS, SHADOW_ROWS=0)
-        self._backdrop = Program(ctx, "backdrop", "backdrop")
+        self._backdrop = Program(ctx, "backdrop", "backdrop", TILE_SLOTS=MOST_SLOTS)
         self._light = Program(ctx, "light", "light", TILE_SLOTS=MOST_SLOTS, TILE_TEXELS=TEXELS)
         self._sky = Program(ctx, "sky", "sky")
         self._sky_band = screen_strip(ctx, self._sky, (-0.95, 100))

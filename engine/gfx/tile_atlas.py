@@ -24,7 +24,7 @@ class TileAtlas:
         self._most_anisotropy = 1.0 if is_software(ctx) else 8.0
 
     def code(self, tile: Tile) -> int:
-        """Its slot, its fit and its size in centimetres, in one number that glsl/surface.glsl takes apart."""
+        """Its slot, its fit and its size in centimetres, in one number that the shaders take apart."""
         if tile not in self._codes:
             slot = len(self._codes)
             if slot == self._texture.layers:

@@ -6,13 +6,15 @@ import pytest
 from engine import meshes
 from engine.camera import Camera
 from engine.gfx.labels import MOST_KEPT, painted
-from engine.scene import Instance, Label
+from engine.rotation import turn
+from engine.scene import Instance, Label, Layer
 from engine.tiles import Tile
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
 from game.pieces import KINDS
+from game.pieces.clouds import cloud_card
 from game.sim.movement import Path
 from game.sim.signals import with_pressed
 from game.sim.state import Body, State
@@ -78,6 +80,22 @@ def test_the_atlas_takes_more_tiles_than_it_began_with_and_keeps_the_first():
     cards = [card(number) for number in range(80)]
     pixels = render(scene_of()._replace(instances=cards), SIZE)
     assert [color_at(pixels, FRONT, each.position).argmax() for each in cards] == [0, 1] * 40
+
+
+@pytest.mark.parametrize("layer", [Layer.BACKDROP, Layer.LIGHT])
+def test_a_card_is_cut_to_the_shape_on_its_own_tile(layer):
+    half = Tile(lambda u, v: (0.0, u < 0.5), 1.0, "stretch")
+    card = Instance(cloud_card, (0, 0, 0), (3, 3, 3), (1, 0, 0), turn(0, 90, 0), half, glow=1.0, layer=layer)
+    bare = scene_of()
+    changed = render(bare._replace(instances=[card]), SIZE) != render(bare, SIZE)
+    assert [color_at(changed, FRONT, (x, -0.4, 0)).any() for x in (-0.6, 0.6)] == [True, False]
+
+
+@pytest.mark.parametrize("sky", [Sky(clouds="none", sun=True), Sky(clouds="above"), Sky(clouds="below")])
+def test_the_sun_and_the_clouds_are_seen(sky):
+    bare, course = render(scene_of(), SIZE), FixedCourse(Plan(pieces=(), sky=sky))
+    pixels = render(CourseView(course).scene(FRONT, 1.6, State(0, Body((0, 0, 0))), 0, {}), SIZE)
+    assert (pixels[..., 0] > bare[..., 0] + 20.0).sum() > 200
 
 
 @pytest.mark.parametrize(
