@@ -35,6 +35,8 @@ ONLY_WITH = {
     "json": ("check", "replay", "bench", "headless"),
     "frames": ("bench",),
     "budget": ("check",),
+    "fast": ("check",),
+    "attempt": ("check",),
     "record": ("play", "headless", "check"),
     "ghost": ("play", "headless", "bench"),
 }
@@ -109,6 +111,8 @@ def _parser() -> _Parser:
     add("--ghost", type=Path, metavar="FILE", help="race this replay")
     add("--verify", action="store_true", help="replay: simulate it again, with no window")
     add("--budget", type=_seconds, metavar="SECONDS", help="check: how long to search")
+    add("--fast", action="store_true", help="check: spend the budget on a quicker run")
+    add("--attempt", type=Path, metavar="FILE", help="check: write the best try as a replay, if none wins")
     add("--frames", type=_whole(1, 1_000_000), metavar="N", help="bench: how many frames to time")
     add("--json", action="store_true", help="check, replay --verify, bench: print JSON")
     add("--version", action="version", version=f"Blockbound {__version__}")

@@ -19,7 +19,7 @@ from game.cli.console import alert, complain, input_lines, say, show_progress
 from game.cli.headless import Headless
 from game.courses.course import Course
 from game.courses.doubts import warnings
-from game.courses.reader import built_in_text
+from game.courses.reader import built_in_text, piece_lines
 from game.courses.writer import plan_text
 from game.errors import InputError
 from game.play.games import FROM_FILES, Game, find_game, game_on
@@ -51,16 +51,18 @@ def check(args: Namespace) -> int:
     game = _game(args)
     course = _course_with_finish(game, "check")
     _check_record(args)
-    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress)
+    lines = piece_lines(game.path) if game.path else ()
+    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress, args.fast, lines)
     show_progress("")
-    if args.record and report.beatable:
+    path, commands = (args.record, report.commands) if report.beatable else (args.attempt, report.attempt)
+    if path:
         character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
-        write_replay(record(course, report.commands, args.avatar or character), args.record)
+        write_replay(record(course, commands, args.avatar or character), path)
     doubts = [*game.warnings, *warnings(course)]
     if args.json:
         say(json.dumps({**report.as_json(), "warnings": doubts}))
     else:
-        say(*report.lines(), *(f"Warning: {doubt}." for doubt in doubts))
+        say(report.message, *report.details, *(f"Warning: {doubt}." for doubt in doubts))
     return 0 if report.beatable else 1
 
 
@@ -125,8 +127,8 @@ def _app(launch: Launch, first: Game | Replay | None) -> Iterator[App]:
 
 
 def _check_record(args: Namespace) -> None:
-    if args.record:
-        check_replaceable(args.record, MAGIC, "replay")
+    for path in filter(None, (args.record, args.attempt)):
+        check_replaceable(path, MAGIC, "replay")
 
 
 def _launch(args: Namespace) -> Launch:

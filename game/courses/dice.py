@@ -16,6 +16,9 @@ class Dice:
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self._next()
 
+    def chance(self, share: float) -> bool:
+        return self._next() < share
+
     def whole(self, low: int, high: int) -> int:
         """A whole number, both ends included."""
         return low + int(self._next() * (high - low + 1))

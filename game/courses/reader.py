@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from importlib import resources
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,13 @@ def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
     if text[starts[-1]] == "{":  # the course's own keys may follow a list of pieces
         opening += "]\n" + "\n".join(LATER_NAME.findall(text, starts[-1])[:1])
     return parse_fields(opening, str(path))
+
+
+def piece_lines(path: Path) -> list[int]:
+    """The line on which each piece of a course file begins."""
+    text = plain_lines(_read_text(path, lambda _: None)[0])
+    spans = pairwise((0, *piece_starts(text)))
+    return list(accumulate((text.count("\n", *span) for span in spans), initial=1))[1:]
 
 
 def built_in(name: str) -> Plan:

@@ -8,7 +8,6 @@ from game.sim.comeback import respawned
 from game.sim.command import IDLE
 from game.sim.state import State
 from game.sim.step import step
-from game.solver.report import caveat
 from game.solver.solve import show_me
 
 SEARCH_SECONDS_A_TICK = 0.004  # a quarter of a frame
@@ -37,7 +36,7 @@ def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterat
         except StopIteration as stop:
             commands = stop.value
         if commands is None:
-            say(f"No route was found from this checkpoint.{caveat(course)}")
+            say("No route was found from this checkpoint.")
             return
         if now <= ghost.tick or not course.keeps_time:
             break

@@ -1,6 +1,5 @@
 """From where the player really is, which of a guide's signs to make for."""
 
-from collections.abc import Callable
 from math import hypot, inf
 from typing import NamedTuple
 
@@ -19,22 +18,21 @@ class Bearing(NamedTuple):
     sign: Sign
 
 
-def bearing(
-    guide: Guide, state: State, horizon: float = inf, whim: Callable[[], float] = lambda: 0.0
-) -> Work[Bearing | None]:
-    """The best sign within `horizon` seconds of the goal. `whim` adds to each one's cost, for variety."""
-    places = _underfoot(guide.survey, state) if state.body.ground is not None else _in_range(guide, state)
-    while places:
-        best = yield from _best(guide, state, places, whim)
+def bearing(guide: Guide, state: State, horizon: float = inf) -> Work[Bearing | None]:
+    """The best sign within `horizon` seconds of the goal."""
+    places = _underfoot(guide.survey, state) if state.supported else _in_range(guide.survey, state)
+    while True:
+        best = yield from _best(guide, state, places if state.supported else guide.triggers + places)
         enough = min(best.seconds if best else inf, horizon)
         if guide.known_seconds >= enough:
             return best
         yield from guide.extend(min(enough, guide.known_seconds * 1.1 + 2.0))
-    return None
 
 
 def _underfoot(survey: Survey, state: State) -> list[Place]:
     """At a seam, or on a mat laid over a floor, the body stands on more than one place."""
+    if state.progress.ladder is not None:
+        return [survey.place(state.progress.ladder)]
     x, y, z = state.body.position
     return [
         place
@@ -48,18 +46,18 @@ def _underfoot(survey: Survey, state: State) -> list[Place]:
     ]
 
 
-def _in_range(guide: Guide, state: State) -> list[Place]:
-    survey, body = guide.survey, state.body
+def _in_range(survey: Survey, state: State) -> list[Place]:
+    body = state.body
     (x, y, z), launch = body.position, body.velocity[1]
     drop = max(y - survey.course.fall_height, 0.0)
     wide = survey.physics.speed * body.boost * air_seconds(survey.physics, launch, -drop) + 1.0
-    box = grown(around((x, y, z)), wide, drop, apex(survey.physics, launch) + STEP_METRES)
-    return [*(goal for goal in guide.goals if goal.is_trigger), *survey.surfaces_in(box)]
+    box = grown(around((x, y, z)), wide, drop, apex(survey.physics, launch) + BODY_HEIGHT)
+    return list(survey.surfaces_in(box))
 
 
-def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], float]) -> Work[Bearing | None]:
+def _best(guide: Guide, state: State, places: list[Place]) -> Work[Bearing | None]:
     survey, body = guide.survey, state.body
-    physics, (x, y, z), flying = survey.physics, body.position, body.ground is None
+    physics, (x, y, z), flying = survey.physics, body.position, not state.supported
     speed = physics.speed * (body.boost if body.boost_ticks else 1.0)
     boost_seconds = body.boost_ticks * TICK_SECONDS
     launch = body.velocity[1] if flying else physics.jump
@@ -75,17 +73,17 @@ def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], fl
                 continue
             shape = place.at(tick)
         for sign in guide.signs[place]:
-            point = shape.to_world(sign.spot.u, sign.spot.v)
-            metres, level = hypot(point[0] - x, point[1] - z), place.level(shape, point, y)
+            end, climb = place.entry(shape, shape.to_world(sign.spot.u, sign.spot.v), body.position)
+            metres = hypot(end[0] - x, end[2] - z)
             seconds = 0.98 * metres / speed  # of two signs in a line, the further is better
             if flying:
-                seconds = air_seconds(physics, launch, level - y)
+                seconds = air_seconds(physics, launch, end[1] - y)
                 if not seconds or metres - 2 * BODY_RADIUS > speed * seconds:
                     continue
                 seconds += risk_seconds(max(metres - 2 * BODY_RADIUS, 0.0) / (speed * seconds))
                 seconds += REBOUND_SECONDS * (place.bounces and state.timer(place.index) == state.tick)
             if not sign.boost_seconds or sign.boost_seconds + seconds <= boost_seconds + 0.1:
-                options.append((seconds + sign.seconds + whim(), sign, (point[0], level, point[1])))
+                options.append((seconds + climb + sign.seconds, sign, end))
         yield
 
     best = None
@@ -96,7 +94,7 @@ def _best(guide: Guide, state: State, places: list[Place], whim: Callable[[], fl
         if flying:
             obstacles = survey.obstacles_in(grown(around(body.position, end), BODY_RADIUS, 0.0, BODY_HEIGHT))
         else:
-            obstacles = survey.obstacles_on(place)
+            obstacles = [] if state.body.ground is None else survey.obstacles_on(place)
         found = way(obstacles, body.position, end, apex(physics, launch), (place.index,))
         if found:
             seconds += HURDLE_SECONDS if flying and found is Way.HURDLE else BLOCKED_SECONDS

@@ -1,128 +1,146 @@
-"""One check of a whole course: the finish first, then the coins, or else the reason why not."""
+"""One check of a whole course: the finish, then the coins or a quicker run, or else the reason why not."""
+
+from collections.abc import Sequence
+from math import inf
 
 from game.courses.course import Course
+from game.courses.dice import Dice
+from game.sim.state import EventKind
 from game.sim.step import start
-from game.solver.breaks import first_break
+from game.solver import words
 from game.solver.coins import with_coins
-from game.solver.goals import Aim, Goal, Guides, Itinerary, required
-from game.solver.network import Network
+from game.solver.goals import Atlas, Itinerary, required
+from game.solver.miss import explain
 from game.solver.node import Node
-from game.solver.places import Place
-from game.solver.proof import Proof, describe, difficulty, prove
+from game.solver.proof import Proof, difficulty, prove
 from game.solver.pursuit import Pursuit
-from game.solver.report import Jump, Report, SearchStatus, caveat, lost_message, won_message
-from game.solver.survey import Survey, Work
+from game.solver.report import Report, SearchStatus
+from game.solver.shorten import Shortening
+from game.solver.survey import Stock, Work
+
+STAGE_PATIENCE_TICKS = 15_000  # for a checkpoint that may be left out, or one that has been reached before
+SMOOTHING_TRIES = 5, 8
+FAST_TRIES = 4, 8, 16, 16, 32, 32  # at each waypoint, pass by pass; the last is repeated while it gains
+IDLE_PASSES = 4
 
 
 class Check:
-    """`run` can be stopped at any yield, and `report` still says what was found."""
+    """`search` can be stopped at any yield, and `report` still says what was found."""
 
-    def __init__(self, course: Course, patience_ticks: int) -> None:
-        self.survey, self.patience_ticks = Survey(course), patience_ticks
-        self.network = Network(self.survey)
-        self.guides = Guides(self.network)
+    def __init__(self, course: Course) -> None:
+        self.course, self.stock = course, Stock(course)
+        self.atlas = Atlas(self.stock, start(course))
         self.pursuit: Pursuit | None = None
-        self.proof: Proof | None = None
-        self.goal: Goal | None = None  # the one at which it stuck
-        self.furthest: Node | None = None
-        self.miss: Jump | None = None
+        self.win: Node | None = None
+        self.plain: Proof | None = None  # of the first win
+        self.doing = "Reading the course"
 
-    def run(self) -> Work[None]:
-        survey = self.survey
-        yield from survey.scan()
-        if not survey.finishes:
+    def search(self, fast: bool) -> Work[None]:
+        atlas, coins = self.atlas, self.stock.triggers[EventKind.COIN]
+        yield from self.stock.scan()
+        goals, self.doing = required(self.stock, 1), "Looking for a route"
+        if not goals[-1].pieces:
             return
-        goals = required(survey, 1, len(survey.course.checkpoints))
-        root = Node.root(survey, start(survey.course))
-        end = yield from self._pursue(goals, root)
-        if end.leg < len(goals):
-            yield from self._explain(end, goals[end.leg])
+        # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
+        self.pursuit = Pursuit(
+            Itinerary(atlas, goals), inf if self.course.ordered or not goals[1:] else STAGE_PATIENCE_TICKS
+        )
+        if not (yield from self.pursuit.run()) and self.pursuit.patience_ticks < inf:
+            self.pursuit = Pursuit(Itinerary(atlas, goals := goals[-1:]))
+            yield from self.pursuit.run()
+        if not self.pursuit.search.won:
             return
-        self.proof = yield from prove(self.network, end.run())
-        if len(end.state.progress.coins) < len(survey.coins):
-            self.pursuit = None
-            goals = yield from with_coins(self.guides, goals, end.lineage())
-            richer = yield from self._pursue(goals, root)
-            if richer.leg == len(goals) and len(richer.state.progress.coins) > len(end.state.progress.coins):
-                proof = yield from prove(self.network, richer.run())
-                if proof and self.proof:
-                    # Both runs reach the finish, so the course asks no more than the easier one does.
-                    easier = min(proof.hardest_jump, self.proof.hardest_jump, key=difficulty)
-                    self.proof = proof._replace(hardest_jump=easier)
+        found = self.win = self.pursuit.best
+        self.doing = "Measuring the run"
+        self.win = yield from smoothed(atlas, found)
+        self.plain = yield from prove(atlas, self.win.run(), with_slack=True)
+        if fast:
+            yield from self._hurry(self.win)
+        elif len(self.win.state.progress.coins) < len(coins):
+            self.doing, patience = "Collecting coins", STAGE_PATIENCE_TICKS + 5 * self.pursuit.longest_ticks
+            goals = yield from with_coins(atlas, goals, found.lineage())
+            self.pursuit = Pursuit(Itinerary(atlas, goals), patience)
+            taken = len(self.win.state.progress.coins)
+            if (yield from self.pursuit.run()) and len(self.pursuit.best.state.progress.coins) > taken:
+                self.win = self.pursuit.best
+                self.win = yield from smoothed(atlas, self.win)
 
-    def _pursue(self, goals: list[Goal], root: Node) -> Work[Node]:
-        patience = self.patience_ticks // (3 if self.proof else 1)
-        self.pursuit = Pursuit(Itinerary(self.guides, goals), root, patience)
-        return self.pursuit.run()
-
-    def _explain(self, stuck: Node, goal: Goal) -> Work[None]:
-        """Find the furthest that can really be reached on the way to a goal, and the jump that is missed."""
-        self.goal, self.furthest, target = goal, stuck, _next_place(stuck)
-        if stuck.place and (gap := (yield from first_break(self.network, stuck.place, goal.places))):
-            root = Node(stuck.state, stuck.place)
-            stuck = self.furthest = yield from self._pursue([Goal(Aim.STAND, gap[:1])], root)
-            target = gap[1] if stuck.place is gap[0] else _next_place(stuck) or gap[0]
-        if stuck.place:
-            pad, target = self.survey.pad_near(stuck.place), target or goal.places[0]
-            if target.is_trigger and stuck.place not in (ends := (yield from self.network.supports(target))):
-                target = ends[0] if ends else target
-            self.miss = describe(self.survey, stuck.place, target, pad.boost if pad else 1.0)
+    def _hurry(self, win: Node) -> Work[None]:
+        dice, tries, idle = Dice("fast"), iter(FAST_TRIES), 0
+        while idle < IDLE_PASSES:
+            self.doing = f"Shortening a run of {win.state.tick / 60:.2f} s"
+            quicker = yield from Shortening(self.atlas, dice, next(tries, FAST_TRIES[-1]), True).run(win)
+            idle = 0 if quicker.state.tick < win.state.tick else idle + 1
+            win = self.win = quicker
 
     def progress(self) -> SearchStatus:
-        if self.pursuit is None:
-            return (
-                SearchStatus(0.5, "Finding the coins")
-                if self.proof
-                else SearchStatus(0.0, "Reading the course")
-            )
+        if self.pursuit is None or (self.win and self.pursuit.search.won):
+            return SearchStatus(0.5 if self.win else 0.0, self.doing)
         best, legs = self.pursuit.best, len(self.pursuit.itinerary.goals)
-        whole = self.pursuit.itinerary.guide(min(best.leg, legs - 1)).known_seconds
-        left = best.bearing.seconds / whole if best.bearing and 0 < whole < float("inf") else 1.0
-        share = min((best.leg + max(1 - left, 0.0)) / legs, 1.0)
-        if self.proof:
-            return SearchStatus(
-                0.5 + share / 2,
-                f"Collecting coins: {len(best.state.progress.coins)} of {len(self.survey.coins)}",
-            )
-        where = f": at piece {best.place.index + 1}" if best.place else ""
-        return SearchStatus(share / 2 if self.survey.coins else share, f"Looking for a route{where}")
+        where = "" if best.piece is None else f": at piece {best.piece + 1}"
+        return SearchStatus((bool(self.win) + best.leg / legs) / 2, self.doing + where)
 
-    def report(self, out_of_time: bool) -> Report:
-        if proof := self.proof:
-            coins, taken = self.survey.coins, proof.end.progress.coins
-            return Report(
-                beatable=True,
-                message=won_message(len(proof.commands), len(taken), len(coins), out_of_time),
-                commands=proof.commands,
-                furthest_piece=proof.finish + 1,
-                hardest_jump=proof.hardest_jump,
-                missed_coins=tuple(index + 1 for index in coins if index not in taken),
-                out_of_time=out_of_time,
-            )
-        if not (self.survey.finishes or out_of_time):
-            return Report(beatable=False, message='No route was found: add a piece with kind = "finish".')
-        node = self.furthest or (self.pursuit.best if self.pursuit else None)
-        goals = self.pursuit.itinerary.goals if self.pursuit else []
-        goal = self.goal or (goals[node.leg] if node and node.leg < len(goals) else None)
-        furthest = node.place.index + 1 if node and node.place else None
+    def report(self, lines: Sequence[int], fast: bool, out_of_time: bool) -> Work[Report]:
+        say = words.Words(self.course, lines)
+        if self.win:
+            return (yield from self._won(self.win, say, fast, out_of_time and not fast))
+        if self.pursuit is None:
+            why = f"time ran out; {words.RAISE_BUDGET}" if out_of_time else 'add a piece with kind = "finish"'
+            return Report(beatable=False, message=f"No route was found: {why}.", out_of_time=out_of_time)
+        best = self.pursuit.best
+        miss, last_try = yield from explain(self.pursuit.search)
+        run = yield from prove(self.atlas, best.run())
         return Report(
             beatable=False,
-            message=lost_message(_name(goal), furthest, self.miss, out_of_time) + caveat(self.survey.course),
-            furthest_piece=furthest,
-            nearest_miss=self.miss,
+            message=say.lost(self.pursuit.itinerary.goals[best.leg], miss, self.pursuit.ending),
+            details=tuple(words.listed("Route so far", run.route)),
+            attempt=(*run.commands, *last_try),
+            route=run.route,
+            furthest_piece=None if best.piece is None else best.piece + 1,
+            nearest_miss=miss,
+            out_of_time=out_of_time,
+        )
+
+    def _won(self, win: Node, say: words.Words, fast: bool, out_of_time: bool) -> Work[Report]:
+        commands = tuple(win.run())
+        proof = (
+            self.plain
+            if self.plain and self.plain.commands == commands
+            else (yield from prove(self.atlas, commands, not self.plain))
+        )
+        plain, end, coins = self.plain or proof, proof.end, self.stock.triggers[EventKind.COIN]
+        assert end.finished and not end.progress.respawns, "the simulation is not deterministic"
+        # Both runs reach the finish, so the course asks no more than the easier one does.
+        hardest = plain.hardest_jump if fast else min(proof.hardest_jump, plain.hardest_jump, key=difficulty)
+        missed = tuple(index + 1 for index in coins if index not in end.progress.coins)
+        details = [
+            *([say.tightest(plain.tightest_move)] if plain.tightest_move else []),
+            *([words.longest(hardest)] if hardest else []),
+            *words.listed("Route", proof.route),
+            *words.listed(
+                "Route without the coins", () if fast or plain.route == proof.route else plain.route
+            ),
+            *words.listed("Coins that it leaves" if fast else "Coins it could not get", missed),
+        ]
+        return Report(
+            beatable=True,
+            message=words.won(
+                len(commands), len(coins) - len(missed), len(coins), out_of_time and bool(missed)
+            ),
+            details=tuple(details),
+            commands=commands,
+            route=proof.route,
+            furthest_piece=next(i for i in end.touching if i in self.stock.triggers[EventKind.FINISH]) + 1,
+            hardest_jump=hardest,
+            tightest_move=plain.tightest_move,
+            missed_coins=missed,
             out_of_time=out_of_time,
         )
 
 
-def _name(goal: Goal | None) -> str:
-    if goal and goal.aim is Aim.CHECKPOINT:
-        return f"checkpoint {goal.checkpoint} (piece {goal.places[0].index + 1})"
-    return "the finish"
-
-
-def _next_place(node: Node) -> Place | None:
-    """Where a node's signs lead after the place that it is on."""
-    sign = node.bearing.sign if node.bearing else None
-    while sign and sign.spot.place is node.place:
-        sign = sign.next
-    return sign.spot.place if sign else None
+def smoothed(atlas: Atlas, end: Node) -> Work[Node]:
+    """A run without the explorer's wandering."""
+    dice = Dice("smooth")
+    for tries in SMOOTHING_TRIES if any(node.explored for node in end.lineage()) else ():
+        end = yield from Shortening(atlas, dice, tries, False).run(end)
+    return end

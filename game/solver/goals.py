@@ -1,75 +1,88 @@
 """The things that a run must touch, in order, and the guide to each."""
 
 from enum import Enum
+from functools import cache, partial
 from typing import NamedTuple
 
-from game.sim.state import State
+from game.sim.state import EventKind, State
 from game.solver.bearings import bearing
-from game.solver.guide import BLOCKED_SECONDS, Guide, Tolls
+from game.solver.guide import BLOCKED_SECONDS, LEAP_SECONDS, Guide
 from game.solver.network import Network
-from game.solver.places import Place
-from game.solver.survey import Survey, Work
+from game.solver.sketch import Sketch
+from game.solver.survey import Stock, Survey, Work
 
 
 class Aim(Enum):
     CHECKPOINT = "checkpoint"
     COIN = "coin"
     FINISH = "finish"
-    STAND = "stand"
 
 
 class Goal(NamedTuple):
     aim: Aim
-    places: tuple[Place, ...]  # any one will do
+    pieces: tuple[int, ...]  # any one will do
     checkpoint: int = 0
 
-    def met(self, state: State, stood_on: Place | None) -> bool:
+    def met(self, state: State) -> bool:
         if self.aim is Aim.CHECKPOINT:
-            return state.progress.checkpoint >= self.checkpoint
-        if self.aim is Aim.COIN:
-            return self.places[0].index in state.progress.coins
-        return state.finished if self.aim is Aim.FINISH else stood_on in self.places
+            finished_here = state.finished and not set(state.touching).isdisjoint(self.pieces)
+            return state.progress.checkpoint >= self.checkpoint or finished_here
+        return self.pieces[0] in state.progress.coins if self.aim is Aim.COIN else state.finished
 
 
-def required(survey: Survey, after_checkpoint: int, most: int) -> list[Goal]:
-    """The next checkpoints, at `most` so many, then the finish."""
-    pads: dict[int, list[Place]] = {}
-    for index, stage in survey.course.names.stages.items():
-        if after_checkpoint < stage <= after_checkpoint + most:
-            pads.setdefault(stage, []).append(survey.trigger(index))
+def required(stock: Stock, after_checkpoint: int) -> list[Goal]:
+    """The checkpoints that are still to come, then the finish."""
+    pads: dict[int, list[int]] = {}
+    for index, stage in stock.course.names.stages.items():
+        if stage > after_checkpoint:
+            pads.setdefault(stage, []).append(index)
     goals = [Goal(Aim.CHECKPOINT, tuple(pads[stage]), stage) for stage in sorted(pads)]
-    return [*goals, Goal(Aim.FINISH, tuple(map(survey.trigger, survey.finishes)))]
+    return [*goals, Goal(Aim.FINISH, tuple(stock.triggers[EventKind.FINISH]))]
 
 
-class Guides(dict[Goal, Guide]):
-    """The guide to each goal, made when it is first needed and kept from one search to the next."""
+def signals_on(state: State) -> tuple[int, ...]:
+    signals = state.progress.signals
+    return tuple([signal for signal, _ in signals]) if signals else ()
 
-    def __init__(self, network: Network) -> None:
-        self.network = network
 
-    def __missing__(self, goal: Goal) -> Guide:
-        self.redraw(goal, {})
-        return self[goal]
+class Atlas:
+    """A map for each set of signals, and on it a guide to each goal. They are made when first needed."""
 
-    def redraw(self, goal: Goal, tolls: Tolls) -> None:
-        self[goal] = Guide(self.network, goal.places, tolls)
+    def __init__(self, stock: Stock, start: State) -> None:
+        self.stock, self.course, self.start = stock, stock.course, start
+        self._networks: dict[tuple[int, ...], Network] = {}
+        self._guides: dict[tuple[Network, Goal], Guide] = {}
+        self.sketch = cache(partial(Sketch, self.survey(start)))
+
+    def network(self, state: State) -> Network:
+        if (signals := signals_on(state)) not in self._networks:
+            self._networks[signals] = Network(Survey(self.stock, state))
+        return self._networks[signals]
+
+    def survey(self, state: State) -> Survey:
+        return self.network(state).survey
+
+    def guide(self, goal: Goal, state: State) -> Guide:
+        if (key := (self.network(state), goal)) not in self._guides:
+            self._guides[key] = Guide(key[0], goal.pieces, self.sketch(goal.pieces))
+        return self._guides[key]
 
 
 class Itinerary:
     """Goals in order. A leg is the part of a run during which one of them is due."""
 
-    def __init__(self, guides: Guides, goals: list[Goal]) -> None:
-        self.guides, self.goals, self.survey = guides, goals, guides.network.survey
+    def __init__(self, atlas: Atlas, goals: list[Goal]) -> None:
+        self.atlas, self.goals = atlas, goals
         self.skipped: set[int] = set()
 
-    def due(self, state: State, stood_on: Place | None, leg: int) -> int:
+    def due(self, state: State, leg: int) -> int:
         """The first goal from `leg` on that is still wanted."""
-        while leg < len(self.goals) and (leg in self.skipped or self.goals[leg].met(state, stood_on)):
+        while leg < len(self.goals) and (leg in self.skipped or self.goals[leg].met(state)):
             leg += 1
         return leg
 
-    def guide(self, leg: int) -> Guide:
-        return self.guides[self.goals[leg]]
+    def guide(self, leg: int, state: State) -> Guide:
+        return self.atlas.guide(self.goals[leg], state)
 
     def strands(self, leg: int, before: State, after: State) -> Work[bool]:
         """Whether the detour for this leg's coin has lost the way to the next required goal."""
@@ -77,8 +90,8 @@ class Itinerary:
             return False
         while self.goals[leg].aim is Aim.COIN:
             leg += 1
-        now = yield from bearing(self.guide(leg), after)
+        now = yield from bearing(self.guide(leg, after), after)
         if now is None or now.seconds < BLOCKED_SECONDS:
             return now is None
-        then = yield from bearing(self.guide(leg), before)
-        return then is not None and then.seconds < BLOCKED_SECONDS
+        then = yield from bearing(self.guide(leg, before), before, LEAP_SECONDS)
+        return then is not None and then.seconds < now.seconds - BLOCKED_SECONDS / 2

@@ -8,26 +8,28 @@ from itertools import count
 from math import atan2, hypot, inf, pi, sqrt
 from typing import NamedTuple
 
-from engine.geometry import Vec2, Vec3
+from engine.geometry import Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
-from game.solver.footprints import span
-from game.solver.jumps import Crossing, air_seconds, air_speed, apex, leeway, risk_seconds
+from game.sim.state import EventKind
+from game.solver.footprints import distance, span
+from game.solver.jumps import Crossing, air_seconds, air_speed, apex, leeway, measure, risk_seconds
 from game.solver.network import INSET_METRES, Arrival, Network
-from game.solver.obstacles import Way, swerve, way
+from game.solver.obstacles import Way, way
 from game.solver.places import Place, Spot
+from game.solver.sketch import Sketch
 from game.solver.survey import Work
 
-BLOCKED_SECONDS = 100_000.0  # a way that looks blocked is kept as a last resort, since looks can be wrong
+# The last resorts, each dearer than any number of those before it. Looks can be wrong, so all are kept.
+ERRAND_SECONDS = 50_000.0  # for turning a signal on, to see what that changes
+BLOCKED_SECONDS = 100_000.0  # for a way that looks blocked
+LEAP_SECONDS = 10_000_000.0  # for a way that only the sketch shows
 SEAM_SECONDS = 0.005
 JUMP_SECONDS = 0.2  # so that it runs wherever running will do
 HURDLE_SECONDS = 0.5
-SWERVE_SECONDS = 6.0  # for steering round a wall in mid-air
 REBOUND_SECONDS = 4.0  # for bouncing on the spot to get a better line
 TIMING_SECONDS = 0.5  # for landing on something that moves or vanishes
 SNATCH_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible to land and walk to it
 PEERS_A_DIRECTION = 5
-
-Tolls = dict[tuple[Place, Spot], float]  # extra seconds for going from a place to a spot
 
 
 class Sign(NamedTuple):
@@ -39,43 +41,81 @@ class Sign(NamedTuple):
     jump: bool = False
     metres: float = 0.0  # to the next spot, when the two are closest
     boost_seconds: float = 0.0  # how long a boost must still last here for this way to work
-    corners: tuple[Vec2, ...] = ()  # that the jump goes out round, where there is no ground beside a wall
 
 
 class Guide:
-    def __init__(self, network: Network, goals: Sequence[Place], tolls: Tolls) -> None:
-        self.network, self.survey, self.goals, self.tolls = network, network.survey, goals, tolls
+    def __init__(self, network: Network, goals: Sequence[int], sketch: Sketch) -> None:
+        self.network, self.survey, self.sketch = network, network.survey, sketch
+        self.goals = [self.survey.trigger(index) for index in goals]
         self.signs: dict[Place, list[Sign]] = {}
-        self.known_seconds = -1.0  # every sign that is this close to the goal has been put up
+        self.triggers: list[Place] = []  # those that have signs
+        self.known_seconds = -1.0  # every sign that is closer than this to the goal has been put up
         self._best: tuple[dict[Spot, float], ...] = {}, {}  # without a boost, and with one
         self._queue: list[tuple[float, int, Sign]] = []
         self._order = count()
-
-    @property
-    def is_complete(self) -> bool:
-        return self.known_seconds == inf
+        self._errands_due, self._leaps, self._sketched = True, 0.0, 0
 
     def extend(self, seconds: float) -> Work[None]:
         """Put up the signs as far as `seconds` from the goal."""
         survey, queue = self.survey, self._queue
         if self.known_seconds < 0:
             for goal in self.goals:
-                yield from self.network.arrivals(goal)
-                for spot in (yield from self.network.spots(goal)):
-                    self._offer(Sign(0.0, spot))
-        while queue and queue[0][0] <= seconds:
-            sign = heappop(queue)[2]
-            place = sign.spot.place
-            if sign.seconds > self._best[sign.boost_seconds > 0][sign.spot]:
+                yield from self._aim(goal, 0.0 if survey.course.is_there(goal.index) else BLOCKED_SECONDS)
+        while (due := self._due()) <= seconds and due < inf:
+            if queue and queue[0][0] == due:
+                yield from self._put_up(heappop(queue)[2])
+            elif self._errands_due:
+                self._errands_due, on = False, dict(survey.state.progress.signals)
+                for button in survey.present(EventKind.PRESS):
+                    if survey.course.names.signals[button.piece.turns_on] not in on:
+                        yield from self._aim(button, due)
+            else:
+                yield from self._leap(due)
+        self.known_seconds = due
+
+    def _due(self) -> float:
+        """The cost of the next sign, or of the next last resort."""
+        resort = ERRAND_SECONDS if self._errands_due else LEAP_SECONDS * (self._leaps + 1)
+        return min(self._queue[0][0], resort) if self._queue else resort
+
+    def _aim(self, trigger: Place, seconds: float) -> Work[None]:
+        yield from self.network.arrivals(trigger)
+        for spot in (yield from self.network.spots(trigger)):
+            self._offer(Sign(seconds, spot))
+
+    def _put_up(self, sign: Sign) -> Work[None]:
+        survey, place = self.survey, sign.spot.place
+        if sign.seconds > self._best[sign.boost_seconds > 0][sign.spot]:
+            return
+        if place.is_trigger and place not in self.signs:
+            self.triggers.append(place)
+        self.signs.setdefault(place, []).append(sign)
+        for arrival in (yield from self.network.arrivals(place)):
+            yield from self._cross(arrival, sign, 1.0)
+            if (pad := survey.pad_near(arrival.crossing.source)) is not None:
+                yield from self._cross(arrival, sign, pad.boost)
+        if not place.is_trigger:
+            yield from self._walk(sign)
+            for portal, (x, _, z) in () if sign.boost_seconds else survey.portals.get(place.index, ()):
+                metres = distance((x, z), sign.spot.point(survey.state.tick)[::2])
+                yield from self._aim(portal, sign.seconds + metres / survey.physics.speed)
+
+    def _leap(self, seconds: float) -> Work[None]:
+        """Of the places that have no sign, point one the way that the sketch does: the nearest the goal."""
+        survey = self.survey
+        while link := (yield from self.sketch.link(self._sketched)):
+            self._sketched += 1
+            place, target = survey.surface(link.piece), survey.place(link.to)
+            if place is None or place in self.signs or not survey.course.is_there(place.index):
                 continue
-            self.signs.setdefault(place, []).append(sign)
-            for arrival in (yield from self.network.arrivals(place)):
-                yield from self._cross(arrival, sign, 1.0)
-                if (pad := survey.pad_near(arrival.crossing.source)) is not None:
-                    yield from self._cross(arrival, sign, pad.boost)
-            if not place.is_trigger:
-                yield from self._walk(sign)
-        self.known_seconds = queue[0][0] - 1e-6 if queue else inf
+            if spots := (yield from self.network.spots(place)):
+                _, _, a, b, takeoff, landing, gap, _ = measure(survey.physics, place, target)
+                spot = min(spots, key=lambda spot: distance(a.to_world(spot.u, spot.v), takeoff))
+                end = Spot(target, *b.to_local(*b.nearest(*landing, 2 * INSET_METRES)))
+                self._offer(Sign(seconds, spot, Sign(seconds, end), True, gap + 3 * INSET_METRES))
+                self._leaps += 1
+                return
+        self._leaps = inf
 
     def _offer(self, sign: Sign) -> None:
         place = sign.spot.place
@@ -98,28 +138,21 @@ class Guide:
         speed = physics.speed * (pad.boost if pad else 1.0)
         obstacles, height = survey.obstacles_on(place), apex(physics, place.launch)
         length = speed * air_seconds(physics, place.launch, 0.0)
-        base = sign.seconds + self.tolls.get((place, end), 0.0)
         for spot in _peers((yield from self.network.spots(place)), end):
             metres = hypot(spot.u - end.u, spot.v - end.v)
-            seconds = base + metres / speed + REBOUND_SECONDS * place.bounces
+            seconds = sign.seconds + metres / speed + REBOUND_SECONDS * place.bounces
             if seconds >= best.get(spot, inf) - 1e-9:
                 continue
             found = Way.CLEAR
             if obstacles:
                 found = way(obstacles, spot.point(0), end.point(0), height, ())
                 yield
-            bent = None
-            if found is Way.BLOCKED and metres < length and seconds + SWERVE_SECONDS < best.get(spot, inf):
-                bent = swerve(obstacles, spot.point(0), end.point(0), height, (), length)
-            if bent:
-                seconds += SWERVE_SECONDS + risk_seconds(bent.metres / length)
-            elif found is Way.HURDLE and metres <= length + leeway(physics, place, 1.0) / 2:
+            if found is Way.HURDLE and metres <= length + leeway(physics, place, 1.0) / 2:
                 seconds += HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
             elif found:
                 seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
             needed = sign.boost_seconds and sign.boost_seconds + metres / speed
-            corners = bent.corners if bent else ()
-            self._offer(Sign(seconds, spot, sign, found is not Way.CLEAR, metres, needed, corners))
+            self._offer(Sign(seconds, spot, sign, found is not Way.CLEAR, metres, needed))
         yield
 
     def _cross(self, arrival: Arrival, sign: Sign, boost: float) -> Work[None]:
@@ -129,8 +162,7 @@ class Guide:
         if sign.boost_seconds and boost == 1.0:
             return
         speed, best = air_speed(physics, crossing, boost), self._best[boost > 1.0 and not source.boost_ticks]
-        base = sign.seconds + self.tolls.get((source, sign.spot), 0.0)
-        base += TIMING_SECONDS * (target.moves or target.blinks)
+        base = sign.seconds + TIMING_SECONDS * (target.moves or target.blinks)
         base += SNATCH_SECONDS * (target.is_trigger and not crossing.is_flush)
         landing = b.to_world(sign.spot.u, sign.spot.v)
         spare, height = leeway(physics, source, boost) + 2 * INSET_METRES, apex(physics, source.launch)
@@ -139,36 +171,33 @@ class Guide:
                 continue
             x, z = a.to_world(spot.u, spot.v)
             y = a.top(x, z)
-            end = landing[0], target.level(b, landing, y), landing[1]
+            end, climb = target.entry(b, landing, (x, y, z))
             metres = hypot(end[0] - x, end[2] - z)
             closest = spot is arrival.takeoff and sign.spot is arrival.landing
             flight = air_seconds(physics, source.launch, crossing.rise if closest else end[1] - y)
-            seconds = base + metres / speed
+            seconds = base + climb + metres / speed
             if seconds >= to_beat or not flight or (metres > speed * flight + spare and not closest):
                 continue
             jump = not self._strolls(crossing, (x, y, z), end)
             risk = (
                 risk_seconds(max(crossing.gap, metres - 2.5 * INSET_METRES) / (speed * flight)) + JUMP_SECONDS
             )
-            leap = base + max(flight, metres / speed) + risk + _overhang_seconds(crossing, (x, y, z), end)
+            leap = (
+                base
+                + climb
+                + max(flight, metres / speed)
+                + risk
+                + _overhang_seconds(crossing, (x, y, z), end)
+            )
             if jump and leap >= to_beat:
                 continue
-            line = arrival.obstacles, (x, y, z), end, height, (source.index, target.index)
-            found, bent = way(*line), None
-            if (
-                found is Way.BLOCKED
-                and leap + SWERVE_SECONDS < to_beat
-                and not (source.moves or target.moves)
-            ):
-                bent = swerve(*line, speed * flight)
-            if bent:
-                jump, seconds = True, leap + SWERVE_SECONDS + risk_seconds(bent.metres / (speed * flight))
-            elif jump or found:
+            found = way(arrival.obstacles, (x, y, z), end, height, (source.index, target.index))
+            if jump or found:
                 jump, seconds = True, leap + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
             else:
                 seconds += _overhang_seconds(crossing, (x, y, z), end) + SEAM_SECONDS
             needed = sign.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
-            self._offer(Sign(seconds, spot, sign, jump, metres, needed, bent.corners if bent else ()))
+            self._offer(Sign(seconds, spot, sign, jump, metres, needed))
             yield
 
     def _strolls(self, crossing: Crossing, start: Vec3, end: Vec3) -> bool:
@@ -191,7 +220,7 @@ def _overhang_seconds(crossing: Crossing, start: Vec3, end: Vec3) -> float:
     _, target, a, b = crossing[:4]
     if end[1] < start[1] - BODY_HEIGHT and a.clearance(end[0], end[2])[0] < BODY_RADIUS:
         return 2.0 - min(a.clearance(start[0], start[2])[0], 0.0) - min(a.clearance(end[0], end[2])[0], 0.0)
-    if end[1] > start[1] + BODY_HEIGHT and not target.is_trigger:
+    if end[1] > start[1] + BODY_HEIGHT and not target.hang:
         return 2.0 * max(BODY_RADIUS - b.clearance(start[0], start[2])[0], 0.0)
     return 0.0
 

@@ -122,7 +122,7 @@ class Network:
         spots, key = self._spots[place], (round(local[0] * 3), round(local[1] * 3))
         if key not in spots:
             spot = Spot(place, *local)
-            if self.survey.obstacles_on(place):
+            if self.survey.obstacles_on(place) and not place.climb_speed:
                 point = spot.point(0)
                 nearby = self.survey.obstacles_in(grown(around(point), BODY_RADIUS, 0.0, BODY_HEIGHT))
                 if any(obstacle.piece != place.index and obstacle.fills(*point) for obstacle in nearby):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import dist, inf
 
 from game.sim.command import Command
 from game.sim.state import State
 from game.solver.bearings import Bearing
-from game.solver.guide import BLOCKED_SECONDS
-from game.solver.places import Place
-from game.solver.survey import Survey
+from game.solver.places import Spot
+
+AHEAD_METRES = 2.0
 
 
 @dataclass(eq=False, slots=True)
@@ -18,29 +19,28 @@ class Node:
     """A state that was really reached, and how."""
 
     state: State
-    place: Place | None  # the last one stood on
+    piece: int | None  # the last one stood on or climbed
     parent: Node | None = None
     commands: Sequence[Command] = ()  # since the parent
     leg: int = 0  # the number of the goal that is due
+    explored: bool = False  # whether those commands are the explorer's
     bearing: Bearing | None = None
+    seconds: float = inf  # to go, on a scale that runs through every leg; only differences mean anything
     tries: int = 0
 
-    @classmethod
-    def root(cls, survey: Survey, state: State) -> Node:
-        ground = state.body.ground
-        return cls(state, None if ground is None else survey.surface(ground))
-
-    @property
-    def promise(self) -> float:
-        """The share of the usual effort that it deserves."""
-        return 0.25 if self.bearing and self.bearing.seconds >= BLOCKED_SECONDS else 1.0
-
-    @property
-    def is_steady(self) -> bool:
-        """Whether it stands on ground that lasts."""
-        if self.place is None or self.state.body.ground is None:
-            return False
-        return not (self.place.blinks or self.place.piece.timer_ticks)
+    def ahead(self) -> Spot | None:
+        """The first spot that the signs lead to, of those that are not right here."""
+        if self.bearing is None:
+            return None
+        sign, state = self.bearing.sign, self.state
+        while sign.next and sign.spot.place.index == self.piece:
+            if (
+                not sign.spot.place.moves
+                and dist(sign.spot.point(state.tick), state.body.position) > AHEAD_METRES
+            ):
+                break
+            sign = sign.next
+        return sign.spot
 
     def leg_start(self) -> Node:
         node = self

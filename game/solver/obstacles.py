@@ -1,14 +1,13 @@
 """Whether things that never move stand in the way of a straight run or jump."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import IntEnum
-from itertools import pairwise
 from typing import NamedTuple
 
-from engine.geometry import Bounds, Shape, Vec2, Vec3
+from engine.geometry import Bounds, Shape, Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.rules import LATEST
-from game.solver.footprints import distance, ring, span
+from game.solver.footprints import span
 
 BERTH_METRES = BODY_RADIUS + 0.12  # how far from an obstacle a way round it keeps
 
@@ -33,11 +32,6 @@ class Way(IntEnum):
     CLEAR = 0
     HURDLE = 1  # something must be jumped over
     BLOCKED = 2
-
-
-class Swerve(NamedTuple):
-    corners: tuple[Vec2, ...]
-    metres: float
 
 
 def way(obstacles: Iterable[Obstacle], start: Vec3, end: Vec3, height: float, ignore: tuple[int, ...]) -> Way:
@@ -65,21 +59,3 @@ def way(obstacles: Iterable[Obstacle], start: Vec3, end: Vec3, height: float, ig
         if top > y + (end_y - y) * fractions[0] + kerb:
             found = Way.HURDLE
     return found
-
-
-def swerve(
-    obstacles: Sequence[Obstacle], start: Vec3, end: Vec3, height: float, ignore: tuple[int, ...], most: float
-) -> Swerve | None:
-    """The shortest flight out round one or two corners of what blocks a way, if within `most` metres."""
-    wall = next(each for each in obstacles if way((each,), start, end, height, ignore) is Way.BLOCKED)
-    a, b, d, c = ring(wall.shape, BERTH_METRES)[:4]
-    flights = []
-    for corners in (a,), (b,), (c,), (d,), *pairwise((a, b, c, d, a)), *pairwise((a, d, c, b, a)):
-        points = start, *((x, start[1], z) for x, z in corners), end
-        flights.append((sum(distance(p[::2], q[::2]) for p, q in pairwise(points)), corners, points))
-    for metres, corners, points in sorted(flights):
-        if metres > most:
-            break
-        if all(way(obstacles, *leg, height, ignore) is not Way.BLOCKED for leg in pairwise(points)):
-            return Swerve(corners, metres)
-    return None

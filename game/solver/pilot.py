@@ -1,6 +1,7 @@
 """Flies one short move, choosing each command from the state that it sees."""
 
 from math import hypot, sqrt
+from typing import NamedTuple
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
 from game.sim.command import IDLE, Command, steer
@@ -11,50 +12,66 @@ from game.solver.footprints import distance
 from game.solver.guide import Sign
 from game.solver.jumps import air_seconds
 from game.solver.places import Place, Spot
-from game.solver.styles import Opening, Style
 
 ARRIVED_METRES = 0.25
 LANDING_INSET_METRES = 0.6
+RUN_TICKS = 12  # a run is cut this often, so that the search can branch from part-way along it
 COAST_METRES = 1.0  # about what is left of a belt's throw once the player steers
-CORNER_METRES = 0.25
 SPEED_UP_SECONDS = LATEST.speed_up_ticks * TICK_SECONDS
+
+
+class Style(NamedTuple):
+    """How to run and jump. It holds until the next landing."""
+
+    wait_ticks: int = 0  # before setting off
+    hop: bool = False  # jump at once
+    lead: float = 0.92  # jump as soon as the landing is within this share of reach
+    overshoot: float = 1.5  # the most metres beyond the sign to land
+    rush: bool = False  # fly at full speed instead of arriving just in time
+    late: bool = False  # use all the coyote time
+    nerve: float = 0.75  # wait until a moving target is within this share of reach
 
 
 class Pilot:
     """Runs to a sign, then walks or jumps to the next one. `command` returns None when the move is over."""
 
-    def __init__(
-        self, physics: Physics, state: State, floor: Place | None, sign: Sign, opening: Opening, style: Style
-    ) -> None:
-        self.physics, self.floor, self.sign, self.opening, self.style = physics, floor, sign, opening, style
+    def __init__(self, physics: Physics, state: State, floor: Place | None, sign: Sign, style: Style) -> None:
+        self.physics, self.floor, self.sign, self.style = physics, floor, sign, style
         self.began = state.tick
         self.flying = floor is None
         self.waited = False  # for the next place to come within range
         self.passed = False  # the sign, so that it is now making for `target`
-        self.corners = list(sign.corners)  # those still to fly round
         self.start = sign.spot
         if floor:
             self.start = Spot(floor, *floor.at(state.tick).to_local(*state.body.position[::2]))
         self.target = sign.spot if self.flying else self._landing(state)
 
     def command(self, state: State) -> Command | None:
-        body, opening, age = state.body, self.opening, state.tick - self.began
-        if opening.hop and age == 0 and not self.flying:
+        body, wait_ticks, age = state.body, self.style.wait_ticks, state.tick - self.began
+        if state.progress.ladder is not None:
+            return self._climb(state, age)
+        if self.style.hop and age == 0 and not self.flying:
             self.flying = True
-            if opening.waits:
+            if wait_ticks:
                 self.target = self.start
             elif self._metres_to(state, self.sign.spot) > 1.5 or not self._ready(state):
                 self.target = self.sign.spot
             return self._fly(state, self.physics.jump)._replace(jump=True)
-        if age < opening.ticks and not opening.waits:
-            return steer(*opening.stick)
         if body.ground is None and not (body.coyote_ticks and self.sign.jump):
             self.flying = True
         if self.flying or self.floor is None:
             return self._fly(state, body.velocity[1])
-        if age < opening.ticks:
+        if age < wait_ticks:
             return self._run(state, self.floor, self.start, stop=True)
-        return self._approach(state, self.floor, age - opening.ticks >= self.style.run_ticks)
+        return self._approach(state, self.floor, age - wait_ticks >= RUN_TICKS)
+
+    def _climb(self, state: State, age: int) -> Command | None:
+        """Pushes towards the side that is held, which leads up it."""
+        if age >= self.style.wait_ticks + 2 * RUN_TICKS:
+            return None
+        x, _, z = state.body.position
+        _, out_x, out_z = self.sign.spot.place.at(state.tick).clearance(x, z)
+        return IDLE if age < self.style.wait_ticks else steer(-out_x, -out_z)
 
     def _approach(self, state: State, floor: Place, overdue: bool) -> Command | None:
         sign, target = self.sign, self.target
@@ -86,7 +103,7 @@ class Pilot:
         if sign.next is None:
             return sign.spot
         spot = sign.next.spot
-        if not sign.jump or sign.corners or spot.place.is_trigger:
+        if not sign.jump or spot.place.hang:
             return spot
         shape = spot.place.at(state.tick)
         (from_x, from_y, from_z), (x, y, z) = sign.spot.point(state.tick), spot.point(state.tick)
@@ -134,8 +151,6 @@ class Pilot:
         (x, y, z), speed = body.position, self._speed(state)
         if body.ground is None and body.coyote_ticks == 1:
             return True
-        if self.corners:
-            return self.passed
         seconds, shape, point = self._forecast(state.tick, target, y, self.physics.jump)
         metres = max(distance((x, z), point), 0.01)
         towards = (body.velocity[0] * (point[0] - x) + body.velocity[2] * (point[1] - z)) / metres
@@ -145,13 +160,13 @@ class Pilot:
         at_edge = floor.at(state.tick).clearance(x, z)[0] > 0.0
         if self._under(body.position, target.place, shape) and gap < BODY_RADIUS:
             return False
-        if metres <= style.lead * length * (0.6 if target.place.is_trigger else 1.0):
+        if metres <= style.lead * length * (0.6 if target.place.hang else 1.0):
             return True
         if not (self.passed or at_edge):
             return False
         if target.place is floor:
             return self.passed
-        stopped = self.passed and towards < 0.1 * speed and state.tick > self.began + style.run_ticks
+        stopped = self.passed and towards < 0.1 * speed and state.tick > self.began + RUN_TICKS
         return stopped or gap < BODY_RADIUS + 0.1 or (at_edge and not style.late and gap < 0.95 * length)
 
     def _run(self, state: State, floor: Place, spot: Spot, stop: bool) -> Command:
@@ -168,7 +183,7 @@ class Pilot:
         metres = max(hypot(goal_x - x, goal_z - z), 1e-6)
         ahead_x, ahead_z = (goal_x - x) / metres, (goal_z - z) / metres
         along, across = drift_x * ahead_x + drift_z * ahead_z, drift_x * ahead_z - drift_z * ahead_x
-        wanted = along + self.style.pace * sqrt(max(speed * speed - across * across, 0.1 * speed * speed))
+        wanted = along + sqrt(max(speed * speed - across * across, 0.1 * speed * speed))
         braking = sqrt(1.4 * speed / SPEED_UP_SECONDS * floor.piece.grip * metres)
         if stop:
             wanted = min(wanted, braking, metres * 12) if metres > 0.03 else 0.0
@@ -182,17 +197,12 @@ class Pilot:
             return way_out
         body, speed = state.body, self._speed(state)
         x, y, z = body.position
-        if self.corners and distance((x, z), self.corners[0]) < CORNER_METRES:
-            del self.corners[0]
-        if self.corners and self.passed:
-            dx, dz = self.corners[0][0] - x, self.corners[0][1] - z
-            return steer(dx / CORNER_METRES, dz / CORNER_METRES)
         seconds, _, (goal_x, goal_z) = self._forecast(state.tick, self.target, y, launch)
         metres = hypot(goal_x - x, goal_z - z)
         thrown = body.drift[0] * (goal_x - x) + body.drift[1] * (goal_z - z) > speed * metres
         if thrown and self.floor and self.floor.belt_speed and metres > speed * seconds + COAST_METRES:
             return IDLE  # steering would give up the belt's speed
-        if self.style.rush or self.target.place.is_trigger:
+        if self.style.rush or self.target.place.hang:
             seconds = 0.0
         elif body.boost_ticks:
             seconds = min(seconds, max(body.boost_ticks * TICK_SECONDS, seconds / body.boost))
@@ -221,7 +231,7 @@ class Pilot:
 
     @staticmethod
     def _under(position: Vec3, place: Place, shape: Shape) -> bool:
-        return not place.is_trigger and position[1] + BODY_HEIGHT < shape.y - shape.half_y + 0.01
+        return not place.hang and position[1] + BODY_HEIGHT < shape.y - shape.half_y + 0.01
 
     def _speed(self, state: State) -> float:
         return self.physics.speed * (state.body.boost if state.body.boost_ticks else 1.0)

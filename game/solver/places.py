@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import hypot
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
+from game.sim.climbing import CLIMB, HANDS_METRES
 from game.sim.fixture import Fixture
-from game.sim.physics import BODY_HEIGHT, Physics
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, Physics
 from game.sim.state import Body
 
 GRAZE_METRES = 0.1  # how deep into a trigger the solver aims, at the least
@@ -16,10 +18,13 @@ GRAZE_METRES = 0.1  # how deep into a trigger the solver aims, at the least
 class Place:
     """Somewhere to go: the top of a piece's solid, or its trigger if that is a goal."""
 
-    def __init__(self, index: int, piece: Fixture, physics: Physics, is_trigger: bool = False) -> None:
+    def __init__(
+        self, index: int, piece: Fixture, physics: Physics, since: int, is_trigger: bool = False
+    ) -> None:
         self.index, self.piece, self.is_trigger = index, piece, is_trigger
+        self._pose = lru_cache(1024)(self._find_pose) if piece.pace else self._find_pose
         self.cycle_ticks = piece.cycle_ticks
-        self.ticks = sample_ticks(piece)
+        self.ticks = [since + tick for tick in sample_ticks(piece)]
         self.poses = list(dict.fromkeys(self._pose(tick) for tick in self.ticks))
         self.rest = self.poses[0]
         self.moves = len(self.poses) > 1
@@ -30,6 +35,9 @@ class Place:
         self.launch = stood.velocity[1] if self.bounces else physics.jump
         self.boost, self.boost_ticks = stood.boost, stood.boost_ticks
         self.belt_speed = hypot(*piece.belt(0))
+        self.climb_speed = physics.speed * CLIMB if piece.climbable else 0.0
+        # How far below it the feet may be, where its side will do as well as its top.
+        self.hang = BODY_HEIGHT if is_trigger else HANDS_METRES if piece.climbable else 0.0
 
     def at(self, tick: float) -> Shape:
         """Where it is, or would be if it had not vanished."""
@@ -41,13 +49,22 @@ class Place:
         ) is not None
 
     def level(self, shape: Shape, point: Vec2, from_height: float) -> float:
-        """The height of the feet on arrival. Any part of the body will do to touch a trigger."""
-        if not self.is_trigger:
+        """The height of the feet on arrival."""
+        if not self.hang:
             return shape.top(*point)
-        reach = shape.half_y - GRAZE_METRES
-        return clamp(from_height, shape.y - reach - BODY_HEIGHT, shape.y + reach)
+        low = shape.y - shape.half_y - self.hang + GRAZE_METRES
+        return clamp(from_height, low, shape.y + shape.half_y - GRAZE_METRES * self.is_trigger)
 
-    def _pose(self, tick: float) -> Shape:
+    def entry(self, shape: Shape, point: Vec2, start: Vec3) -> tuple[Vec3, float]:
+        """Where someone from `start` arrives on their way to a point, and the seconds of climbing left."""
+        level = self.level(shape, point, start[1])
+        if not self.climb_speed or (climb := shape.y + shape.half_y - level) <= 0.0:
+            return (point[0], level, point[1]), 0.0
+        _, out_x, out_z = shape.clearance(start[0], start[2])
+        x, z = shape.nearest(start[0], start[2])
+        return (x + out_x * BODY_RADIUS, level, z + out_z * BODY_RADIUS), climb / self.climb_speed
+
+    def _find_pose(self, tick: float) -> Shape:
         piece = self.piece
         shape = piece.trigger_at(tick) if self.is_trigger else piece.solid_at(tick, None)
         shape = shape or piece.shape_at(tick)
@@ -62,6 +79,9 @@ class Spot:
     place: Place
     u: float
     v: float
+
+    def over(self, tick: float) -> Vec2:
+        return self.place.at(tick).to_world(self.u, self.v)
 
     def point(self, tick: float) -> Vec3:
         shape = self.place.at(tick)

@@ -1,55 +1,72 @@
-"""Plays a run again from the start, trusting nothing that the search believed."""
+"""Plays a run again from the start, trusting nothing that the search believed, and measures its jumps."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.sim.command import Command
 from game.sim.state import EventKind, State
-from game.sim.step import start, step
+from game.sim.step import step
+from game.solver.goals import Atlas
 from game.solver.jumps import apex, measure, reach
-from game.solver.network import Network
-from game.solver.node import Node
+from game.solver.moves import FOOTHOLDS
 from game.solver.places import Place
-from game.solver.report import Jump
+from game.solver.report import Jump, Slack
+from game.solver.slack import ENDS, MOST_SLACK_TICKS, Played, slack_ticks
 from game.solver.survey import Survey, Work
 
 
 class Proof(NamedTuple):
     commands: tuple[Command, ...]
     end: State
-    finish: int  # the index of the piece that ended it
+    route: tuple[int, ...]  # pieces, numbered from 1
     hardest_jump: Jump | None
+    tightest_move: Slack | None
 
 
-def prove(network: Network, commands: Sequence[Command]) -> Work[Proof | None]:
-    """None unless the commands finish the course, past its last checkpoint and with no respawn."""
-    survey, course = network.survey, network.survey.course
-    state, jumps = start(course), []
-    last, boost = Node.root(survey, state).place, 1.0
-    for command in commands:
-        state, events = step(course, state, command)
+def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -> Work[Proof]:
+    """What the commands really do."""
+    state, jumps, tightest = atlas.start, list[Jump](), None
+    last, boost = state.body.ground, 1.0
+    route, states, takeoff = [last], [state], None
+    for number, command in enumerate(commands, 1):
+        before, (state, events) = state, step(atlas.course, state, command)
+        states.append(state)
         for kind, _, piece in events:
-            if piece is None:
+            if kind is EventKind.JUMP:
+                takeoff = len(states) - 2
+            if piece is None or kind not in ENDS:
                 continue
-            if kind is EventKind.LAND and last and (target := survey.surface(piece)):
-                jumps.append(describe(survey, last, target, boost))
-            elif kind is EventKind.FINISH and last and state.body.ground is None:
-                # The run ended in mid-air, but the jump to measure is the one to the ground beneath.
-                goal = survey.trigger(piece)
-                ends = [end for end in (yield from network.supports(goal)) if survey.crossing(last, end)]
-                jumps.append(
-                    min((describe(survey, last, end, boost) for end in ends or [goal]), key=difficulty)
-                )
-            elif kind is EventKind.STEP_ON:
-                last, boost = survey.surface(piece), state.body.boost if state.body.boost_ticks else 1.0
+            target = piece
+            flew = takeoff is not None or not before.supported
+            if last is not None and flew and kind is not EventKind.TELEPORT:
+                jumps.append((yield from _jump(atlas, before, last, piece, boost)))
+                target = jumps[-1].to_piece - 1
+            if with_slack and last is not None and takeoff is not None:
+                played = Played(states, commands[number - len(states) + 1 : number], takeoff, last, target)
+                limit = tightest.slack_ticks if tightest else MOST_SLACK_TICKS
+                if (ticks := (yield from slack_ticks(atlas.course, played, limit))) < limit or not tightest:
+                    tightest = Slack(last + 1, target + 1, ticks)
+            if flew or kind is EventKind.TELEPORT:
+                states, takeoff = [state], None
+            last = piece if kind in FOOTHOLDS else state.body.ground
+            boost = state.body.boost if state.body.boost_ticks else 1.0
+            route += [last] * (last != route[-1])
         if state.body.ground is not None and not state.body.boost_ticks:
             boost = 1.0
         if state.tick % 64 == 0:
             yield
-    if not state.finished or state.progress.respawns or state.progress.checkpoint != len(course.checkpoints):
-        return None
-    finish = next(index for index in state.touching if index in survey.finishes)
-    return Proof(tuple(commands), state, finish, max(filter(difficulty, jumps), key=difficulty, default=None))
+    hardest = max(filter(difficulty, jumps), key=difficulty, default=None)
+    return Proof(tuple(commands), state, tuple(i + 1 for i in route if i is not None), hardest, tightest)
+
+
+def _jump(atlas: Atlas, state: State, source: int, target: int, boost: float) -> Work[Jump]:
+    """Where a run ends in mid-air, the jump to measure is the one to the ground beneath."""
+    network = atlas.network(state)
+    survey, start = network.survey, network.survey.place(source)
+    ends = [survey.place(target)]
+    if ends[0].is_trigger:
+        ends = [end for end in (yield from network.supports(ends[0])) if survey.crossing(start, end)] or ends
+    return min((describe(survey, start, end, boost) for end in ends), key=difficulty)
 
 
 def difficulty(jump: Jump | None) -> float:

@@ -1,64 +1,74 @@
-"""Sees an itinerary through. Where a search sticks, it makes that way dearer, backs up and searches again."""
+"""Sees an itinerary through: the pilot leads, the explorer joins in where it sticks, and coins may go."""
 
-from math import hypot, inf
+from math import inf
 
 from game.courses.dice import Dice
-from game.solver.bearings import bearing
 from game.solver.goals import Aim, Itinerary
+from game.solver.guide import BLOCKED_SECONDS, LEAP_SECONDS
 from game.solver.node import Node
-from game.solver.places import Place
+from game.solver.report import Ending
 from game.solver.search import Search
 from game.solver.survey import Work
 
 # Effort is counted in simulated ticks, not seconds, so that a busy machine finds the same run.
-FIRST_EFFORT_TICKS = 6000
+LEAD_TICKS = 1500  # for which the search is left alone at a sticking point, unless the way looks blocked
+EXPLORER_SHARE = 5  # ticks for each of the search's, after that
+PLAIN_PATIENCE_TICKS = 8000  # where even the sketch sees no way
 COIN_PATIENCE_TICKS = 24_000  # halved, thirded and so on as coins are given up
-BACK_UP_TICKS = 400
-TOLL_SECONDS = 4.0
-TOLL_METRES = 3.0
+DRY_TICKS = 60_000  # with no new cell, after which there are none left to find
 
 
 class Pursuit:
-    def __init__(self, itinerary: Itinerary, root: Node, patience_ticks: int) -> None:
+    def __init__(self, itinerary: Itinerary, patience_ticks: float = inf) -> None:
         self.itinerary, self.patience_ticks = itinerary, patience_ticks
-        self._dice = Dice("solver")
-        self._search = Search(itinerary, root, self._dice)
+        start = itinerary.atlas.start
+        self.search = Search(itinerary, Node(start, start.body.ground), Dice("solver"))
+        self.ending = Ending.GAVE_UP
+        self.longest_ticks = 0  # spent at any one sticking point
 
     @property
     def best(self) -> Node:
-        """The furthest that the current search has got."""
-        return self._search.best
+        """The node that meets the last goal, or else the one that has come closest."""
+        return self.search.best
 
-    def run(self) -> Work[Node]:
-        """The node that meets the last goal, or else the one that came closest."""
-        itinerary, stuck, spent = self.itinerary, [], 0
-        stood: set[tuple[int, Place | None]] = set()
-        while True:
-            search = self._search
-            yield from search.run(FIRST_EFFORT_TICKS // (1 + len(itinerary.skipped) // 4) + spent // 3)
-            node = search.best
-            if search.won:
-                return node
-            if not search.stood <= stood:
-                stood |= search.stood
-                spent = 0
-            spent += max(search.idle_ticks, FIRST_EFFORT_TICKS // 4)
-            stuck.append(node)
+    def run(self) -> Work[bool]:
+        """Returns whether it won."""
+        while (ending := (yield from self._try())) is not Ending.WON:
+            if (coin := self._coin_to_skip(self.best.leg)) is None:
+                break
+            self.itinerary.skipped.add(coin)
+            root = next(node for node in self.best.lineage() if node.leg >= coin)
+            self.search = Search(self.itinerary, root.parent or root, self.search.dice)
+        self.ending = ending
+        return ending is Ending.WON
 
-            is_coin = itinerary.goals[node.leg].aim is Aim.COIN
-            patience = COIN_PATIENCE_TICKS // (1 + len(itinerary.skipped)) if is_coin else self.patience_ticks
-            if node.bearing and spent < patience * node.promise:
-                yield from self._charge(node, TOLL_SECONDS * (1 + spent / FIRST_EFFORT_TICKS))
-                tick = node.state.tick - BACK_UP_TICKS * (1 + spent // FIRST_EFFORT_TICKS)
-                lineage = node.lineage()
-                root = next((n for n in reversed(lineage) if n.state.tick <= tick), lineage[0])
-            elif (coin := self._coin_to_skip(node.leg)) is not None:
-                itinerary.skipped.add(coin)
-                root, spent = next(n for n in node.lineage() if n.leg >= coin), 0
-                root = root.parent or root
-            else:
-                return (yield from self._closest(stuck))
-            self._search = Search(itinerary, root, self._dice)
+    def _try(self) -> Work[Ending]:
+        search, itinerary = self.search, self.itinerary
+        yield from search.begin()
+        hopeless, cells, dry_ticks = dict[int, bool](), 0, 0
+        while not search.won:
+            leg, seconds = search.best.leg, search.best.bearing.seconds if search.best.bearing else inf
+            goal, spent = itinerary.goals[leg], search.flown + search.rolled
+            self.longest_ticks, promise = (
+                max(self.longest_ticks, spent),
+                1 if seconds < BLOCKED_SECONDS else 0.2,
+            )
+            if search.flown < LEAD_TICKS * promise + search.rolled / EXPLORER_SHARE:
+                yield from search.fly()
+                continue
+            if seconds >= LEAP_SECONDS and leg not in hopeless:
+                hopeless[leg] = yield from itinerary.atlas.sketch(goal.pieces).rules_out(search.root.state)
+            if hopeless.get(leg) and search.rolled > PLAIN_PATIENCE_TICKS:
+                return Ending.OUT_OF_REACH
+            if len(search.archive.cells) > cells or not search.rolled:
+                cells, dry_ticks = len(search.archive.cells), search.rolled + DRY_TICKS
+            if search.rolled > dry_ticks:
+                return Ending.NOTHING_NEW
+            coin_patience = COIN_PATIENCE_TICKS * promise / (1 + len(itinerary.skipped))
+            if spent > (coin_patience if goal.aim is Aim.COIN else self.patience_ticks):
+                return Ending.GAVE_UP
+            yield from search.roll()
+        return Ending.WON
 
     def _coin_to_skip(self, leg: int) -> int | None:
         """The coin that is due, or else the last one taken in this stage, which may have led astray."""
@@ -70,26 +80,3 @@ class Pursuit:
             elif earlier < leg:
                 break
         return None
-
-    def _charge(self, node: Node, seconds: float) -> Work[None]:
-        """Put a toll on the way that a node failed to go, so that another is preferred if there is one."""
-        assert node.bearing is not None
-        sign, tolls = node.bearing.sign, self.itinerary.guide(node.leg).tolls
-        x, _, z = sign.spot.point(node.state.tick)
-        here = node.state.body.position
-        source = node.place or sign.spot.place
-        end = sign.next.spot if sign.next and hypot(x - here[0], z - here[2]) < TOLL_METRES else sign.spot
-        for spot in (yield from self.itinerary.guides.network.spots(end.place)):
-            if end.place is not source or hypot(spot.u - end.u, spot.v - end.v) < TOLL_METRES:
-                tolls[source, spot] = tolls.get((source, spot), 0.0) + seconds
-        self.itinerary.guides.redraw(self.itinerary.goals[node.leg], tolls)
-
-    def _closest(self, stuck: list[Node]) -> Work[Node]:
-        """The node that is nearest to the goal once the tolls are lifted."""
-        leg = max(node.leg for node in stuck)
-        rivals = [node for node in stuck if node.leg == leg]
-        if self.itinerary.guide(leg).tolls:
-            self.itinerary.guides.redraw(self.itinerary.goals[leg], {})
-            for node in rivals:
-                node.bearing = yield from bearing(self.itinerary.guide(leg), node.state)
-        return min(rivals, key=lambda node: node.bearing.seconds if node.bearing else inf)

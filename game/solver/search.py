@@ -1,194 +1,193 @@
-"""Best-first search over real states: follow the signs, and where that fails, vary something and go on."""
+"""A search over real states, which makes two kinds of try from those in its archive.
 
-from dataclasses import dataclass, field
-from functools import partial
-from heapq import heappop, heappush
-from itertools import count
-from math import inf
+In a flight the pilot follows the signs. A roll is Go-Explore's random play, which assumes nothing about
+the kind of move that is needed. Each starts from what the other has reached.
+"""
 
+from collections.abc import Hashable
+from dataclasses import replace
+from math import dist, inf
+
+from engine.geometry import Vec3
 from game.courses.dice import Dice
-from game.sim.attempt import attempt
-from game.sim.state import DEATHS, EventKind
-from game.sim.step import step
+from game.sim.command import Command
+from game.sim.state import EventKind
+from game.solver.archive import Archive
 from game.solver.bearings import bearing
-from game.solver.goals import Itinerary
+from game.solver.goals import Itinerary, signals_on
+from game.solver.moves import foothold, is_fatal, play
 from game.solver.node import Node
-from game.solver.pilot import Pilot
-from game.solver.places import Place
-from game.solver.styles import PLAIN, Opening, Style, variation
+from game.solver.pilot import Pilot, Style
 from game.solver.survey import Work
+from game.solver.whims import Whims
 
-RETRY_SECONDS = 0.12  # each try from a cell makes it count as this much further from the goal
 HORIZON_SECONDS = 40.0  # a move that loses more ground than this is dropped
-PHASE_TICKS = 5  # where timing matters, states this far apart in time count as different
 MOVE_COST_TICKS = 6  # choosing a move is about as much work as this many ticks
 LONGEST_MOVE_TICKS = 1500
-AIMLESS_TICKS = 100  # a dive ends after this long without getting closer, unless it is waiting
-
-
-@dataclass(slots=True)
-class Cell:
-    """The nodes on one square metre of a place."""
-
-    seconds: float
-    nodes: list[Node] = field(default_factory=list)
-    phases: set[int] = field(default_factory=set)
-    tries: int = 0
+AIMLESS_TICKS = 100  # a flight ends after this long without getting closer, unless it is waiting
+LOOK_TICKS = 4  # how often a roll offers its state to the archive
+ROLL_TICKS = 150  # not counting waits; it goes on for longer in the air
 
 
 class Search:
     """One attempt at an itinerary, from one node."""
 
     def __init__(self, itinerary: Itinerary, root: Node, dice: Dice) -> None:
-        self.itinerary, self.survey, self.dice = itinerary, itinerary.survey, dice
-        self.best = self._root = Node(root.state, root.place, root.parent, root.commands, root.leg)
-        self.idle_ticks = 0  # simulated since `best` last changed
-        self.stood: set[tuple[int, Place | None]] = set()
-        self._record = inf
-        self._dead_end: Node | None = None  # it met a goal, but no way leads on from it to the next
-        self._cells: dict[tuple[int, ...], Cell] = {}
-        self._queue: list[tuple[float, int, Cell]] = []
-        self._order = count()
-        self._offsets: dict[int, float] = {}
+        self.itinerary, self.atlas, self.dice = itinerary, itinerary.atlas, dice
+        self.archive, self.whims = Archive(self.atlas, dice), Whims(self.atlas, dice)
+        self.best = self.root = replace(root, bearing=None, seconds=0.0, tries=0)
+        self.flown = self.rolled = 0  # ticks, since `best` last changed
+        self._offsets: dict[Hashable, float] = {}
 
     @property
     def won(self) -> bool:
         return self.best.leg == len(self.itinerary.goals)
 
-    def run(self, effort_ticks: int) -> Work[None]:
-        """Search until the last goal is met, or `effort_ticks` are simulated without getting closer."""
-        yield from self._admit(self.best, None)
-        while self._queue and not self.won and self.idle_ticks < effort_ticks * self.best.promise:
-            cell = heappop(self._queue)[2]
-            cell.tries += 1
-            heappush(self._queue, (cell.seconds + RETRY_SECONDS * cell.tries, next(self._order), cell))
-            # The newest, least tried state comes first. In a stubborn cell, every other try is from any.
-            if cell.tries > 8 and cell.tries % 2:
-                node = self.dice.pick(cell.nodes)
-            else:
-                node = min(reversed(cell.nodes), key=lambda node: node.tries)
-            number = max(node.tries, min(cell.tries - 4, 4))  # the obvious has soon been tried here
-            opening, style = variation(number, self._wait_ticks(node), self.dice)
-            if opening.waits and cell.tries > 2:
-                node = self._earlier(node)
-            yield from self._dive(node, opening, style)
-        if self._dead_end and self._dead_end.leg > self.best.leg:
-            self.best = self._dead_end
+    def begin(self) -> Work[None]:
+        yield from self._place(root := self.root)
+        self.archive.keep(root, self.archive.slot(root.state, root.leg, root.piece))
 
-    def _earlier(self, node: Node) -> Node:
-        """A node a few moves back, on ground that lasts: a wait must often be made before it is needed."""
+    def fly(self) -> Work[None]:
+        """From the most promising cell: first what a player would think of, and then anything."""
+        self.flown += MOVE_COST_TICKS
+        if (cell := self.archive.to_fly()) is None:
+            return
+        node = self.archive.pick(cell, newest=cell.flights <= 8 or cell.flights % 2 == 0)
+        style = self.whims.style(max(node.tries, min(cell.flights - 4, 4)), node)
+        # A wait must often be made before it is needed, on ground that lasts.
         moves = self.dice.pick((0, 0, 1, 2, 3, 5, 8))
-        while node is not self._root and node.parent and (moves > 0 or not node.is_steady):
+        while style.wait_ticks and cell.flights > 2 and node is not self.root and node.parent:
+            if moves <= 0 and self._is_steady(node):
+                break
             node, moves = node.parent, moves - 1
-        return node
+        if node.bearing is None:
+            yield from self._place(node)
+        yield from self._follow_signs(node, style)
 
-    def _dive(self, node: Node, opening: Opening, style: Style) -> Work[None]:
+    def _is_steady(self, node: Node) -> bool:
+        if node.piece is None or not node.state.supported:
+            return False
+        place = self.atlas.survey(node.state).place(node.piece)
+        return not (place.blinks or place.piece.timer_ticks)
+
+    def _follow_signs(self, node: Node, style: Style) -> Work[None]:
         """Make one move after another, for as long as they lead somewhere new."""
-        closest, deadline = (node.leg, inf), 0
-        while True:
+        closest, deadline = inf, 0
+        while (heading := node.bearing) and not self.won:
             node.tries += 1
-            heading = node.bearing
-            if opening.whim_seconds and heading:
-                whim = partial(self.dice.between, 0, opening.whim_seconds)
-                heading = yield from bearing(
-                    self.itinerary.guide(node.leg), node.state, heading.seconds, whim
-                )
-            if heading is None:
+            survey, ground = self.atlas.survey(node.state), node.state.body.ground
+            floor = None if ground is None else survey.place(ground)
+            pilot = Pilot(survey.physics, node.state, floor, heading.sign, style)
+            if (child := (yield from self._move(node, pilot))) is None:
                 return
-            floor = node.place if node.state.body.ground is not None else None
-            pilot = Pilot(self.survey.physics, node.state, floor, heading.sign, opening, style)
-            child = yield from self._play(node, pilot)
-            if child is None:
+            yield from self._place(child, heading.seconds + HORIZON_SECONDS)
+            slot = self.archive.slot(child.state, child.leg, child.piece)
+            if child.seconds < inf and self.archive.wants(child.state, slot):
+                self.archive.keep(child, slot)
+            elif style == Style() and child is not self.best:
                 return
-            fresh = yield from self._admit(child, node)
-            if child.leg > node.leg and not (child.bearing or child.state.finished or self.won):
-                yield from self._land(child, pilot, node)
-            if child.bearing is None or self.won or (not fresh and (opening, style) == PLAIN):
+            if child.seconds + 0.02 < closest:
+                closest, deadline = child.seconds, child.state.tick + AIMLESS_TICKS
+            elif child.state.tick > deadline + 2 * pilot.waited * max(survey.cycles(child.piece), default=0):
                 return
-            if (-child.leg, child.bearing.seconds + 0.02) < closest:
-                closest, deadline = (-child.leg, child.bearing.seconds), child.state.tick + AIMLESS_TICKS
-            elif child.state.tick > deadline + (2 * self._wait_ticks(child) if pilot.waited else 0):
-                return
-            node, opening, style = child, Opening(), Style() if pilot.flying else style
+            node, style = child, Style() if pilot.flying else style._replace(wait_ticks=0, hop=False)
 
-    def _land(self, node: Node, pilot: Pilot, parent: Node) -> Work[None]:
-        """Finish a jump that met a goal but sees no way to the next, to learn where it comes down."""
-        if node.state.body.ground is None and (landed := (yield from self._play(node, pilot))):
-            yield from self._admit(landed, parent)
-
-    def _play(self, node: Node, pilot: Pilot) -> Work[Node | None]:
-        """The node at the end of a move, or None if the move spoilt the run."""
-        course, state, commands = self.survey.course, node.state, []
-        place, over = node.place, False
-        self.idle_ticks += MOVE_COST_TICKS
+    def _move(self, node: Node, pilot: Pilot) -> Work[Node | None]:
+        """The node at the end of the pilot's move, or None if the move spoilt the run."""
+        state, piece, commands = node.state, node.piece, []
+        self.flown += MOVE_COST_TICKS
         # Well below both ends of a jump there is no need to watch the rest of the fall.
         lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
-        while not over and (command := pilot.command(state)) is not None:
-            state, events = (step if state.body.waited_ticks else attempt)(course, state, command)
+        for command, state, events in play(self.atlas.course, node.state, pilot.command):
             commands.append(command)
-            self.idle_ticks += 1
-            for kind, _, piece in events:
-                if kind in DEATHS:
+            self.flown += 1
+            if events and any(event.kind is not EventKind.JUMP for event in events):
+                if is_fatal(events):
                     return None
-                if kind is EventKind.STEP_ON and piece is not None:
-                    place = self.survey.surface(piece)
-                over = over or kind is not EventKind.JUMP
+                piece = foothold(events, piece)
+                break
             if len(commands) % 16 == 0:
                 yield
                 if len(commands) > LONGEST_MOVE_TICKS or state.body.position[1] < lowest:
                     return None
-                if not pilot.flying and len(commands) > pilot.opening.ticks + 2 * AIMLESS_TICKS:
+                # What the body is in may be moving it, in a way that the pilot did not foresee.
+                if pilot.target.place.index in state.touching:
+                    break
+                if not pilot.flying and len(commands) > pilot.style.wait_ticks + 2 * AIMLESS_TICKS:
                     break
         yield
-        return Node(state, place, node, commands, node.leg)
+        return Node(state, piece, node, commands, node.leg)
 
-    def _admit(self, node: Node, parent: Node | None) -> Work[bool]:
-        """Give a node its bearing and file it. Returns whether it is unlike any before it."""
-        itinerary, state = self.itinerary, node.state
-        leg = node.leg = itinerary.due(state, node.place, node.leg)
+    def roll(self) -> Work[None]:
+        """Play at random, and keep what is new. On reaching a new piece, hand back to the pilot."""
+        archive, course = self.archive, self.atlas.course
+        node = archive.pick(archive.to_roll(), newest=self.dice.chance(0.6))
+        while node.parent and node is not self.root and self.dice.chance(0.5):  # it may be too late there
+            node = node.parent
+        node.tries += 1
+        state, piece, commands, ticks_left = node.state, node.piece, list[Command](), ROLL_TICKS
+        beacon, sketch = self._beacon(node), self.atlas.sketch(self.itinerary.goals[node.leg].pieces)
+        yield from sketch.link(0)
+        while ticks_left > (0 if state.supported else -4 * ROLL_TICKS):
+            dash = self.whims.dash(state, piece, beacon)
+            self.rolled, ticks_left = self.rolled + 2, ticks_left - 2
+            for command, state, events in play(course, state, dash):  # noqa: B020
+                commands.append(command)
+                self.rolled, ticks_left = self.rolled + 1, ticks_left - bool(dash.mark)
+                if not events and state.tick % LOOK_TICKS:
+                    continue
+                yield
+                if is_fatal(events):
+                    return
+                piece, leg = foothold(events, piece), self.itinerary.due(state, node.leg)
+                slot = archive.slot(state, leg, piece)
+                if not (state.finished or archive.wants(state, slot)):
+                    continue
+                # The signs are dear to read, so elsewhere a state is judged by the ground that it gains.
+                gain = dist(node.state.body.position, beacon) - dist(state.body.position, beacon)
+                seconds = node.seconds - gain / course.physics.speed
+                child = Node(state, piece, node, commands, node.leg, explored=True, seconds=seconds)
+                is_new = slot[0] not in archive.cells and not (piece is not None and course.piece(piece).pace)
+                if state.finished or leg > node.leg or (state.supported and (events or is_new)):
+                    yield from self._place(child)
+                    if state.finished or self.won or child.seconds == inf:
+                        return
+                    beacon = self._beacon(child)
+                elif not state.supported and sketch.is_doomed(state):
+                    return
+                node, commands = child, []
+                if archive.keep(child, slot) and child.bearing:
+                    yield from self._follow_signs(child, Style())
+                    return
+
+    def _beacon(self, node: Node) -> Vec3:
+        """Where the signs lead, as seen from the last node that saw any."""
+        while node.bearing is None and node.parent and node.parent.leg == node.leg:
+            node = node.parent
+        if spot := node.ahead():
+            return spot.point(node.state.tick)
+        return self.atlas.course.piece(self.itinerary.goals[node.leg].pieces[0]).position
+
+    def _place(self, node: Node, horizon: float = inf) -> Work[None]:
+        """Give a node its leg, its bearing and its seconds to go. Those are infinite if it spoils the run."""
+        itinerary, state, parent = self.itinerary, node.state, None if node is self.root else node.parent
+        leg = node.leg = itinerary.due(state, node.leg)
         if leg == len(itinerary.goals):
             self.best = node
-            return True
-        before = parent.bearing if parent and parent.leg == leg else None
-        if state.finished:
-            return False
-        began = parent.leg_start() if parent and not before else None
-        if began and (yield from itinerary.strands(began.leg, began.state, state)):
-            return False
-        horizon = before.seconds + HORIZON_SECONDS if before else inf
-        node.bearing = yield from bearing(itinerary.guide(leg), state, horizon)
+            return
+        began = parent.leg_start() if parent and parent.leg < leg else None
+        if state.finished or (began and (yield from itinerary.strands(began.leg, began.state, state))):
+            node.seconds = inf
+            return
+        layer = leg, signals_on(state)
+        if parent and layer != (parent.leg, signals_on(parent.state)):
+            horizon = inf
+        node.bearing = yield from bearing(itinerary.guide(leg, state), state, horizon)
         if node.bearing is None:
-            if parent and not before and state.body.ground is not None:
-                self._dead_end = max(self._dead_end or node, node, key=lambda node: node.leg)
-            return False
-
-        # Each leg's costs are shifted to carry on from the last's, so one queue serves them all.
-        if leg not in self._offsets:
-            self._offsets[leg] = (self._record - 1.0 if self._offsets else 0.0) - node.bearing.seconds
-        seconds = node.bearing.seconds + self._offsets[leg]
-        if seconds < self._record - 0.05:
-            self.best, self._record, self.idle_ticks = node, seconds, 0
-        self.stood.add((leg, node.place))
-        return self._file(node, seconds)
-
-    def _file(self, node: Node, seconds: float) -> bool:
-        body, tick = node.state.body, node.state.tick
-        x, y, z = body.position
-        if node.place and body.ground is not None:
-            (x, z), y = node.place.at(tick).to_local(x, z), 0.0
-        ground = -1 if body.ground is None else body.ground
-        key = node.leg, ground, round(x), round(y), round(z), body.boost_ticks // 20
-        cell = self._cells.get(key)
-        if cell is None or seconds < cell.seconds - 1.0:
-            cell = self._cells[key] = Cell(seconds)
-            heappush(self._queue, (seconds, next(self._order), cell))
-        # Where nothing changes with time, only a finer difference of position makes a state new.
-        phase = tick // PHASE_TICKS if self._wait_ticks(node) else hash((round(x * 4), round(z * 4)))
-        if phase in cell.phases:
-            return False
-        cell.phases.add(phase)
-        cell.nodes.append(node)
-        return True
-
-    def _wait_ticks(self, node: Node) -> int:
-        return self.survey.wait_ticks(node.place) if node.place else 0
+            node.seconds = min(node.seconds, parent.seconds + 1.0) if parent else 0.0
+            return
+        # A new goal or signal is a step forward: its costs are shifted to carry on from the best so far.
+        offset = self._offsets.setdefault(layer, self.best.seconds - 1.0 - node.bearing.seconds)
+        node.seconds = node.bearing.seconds + offset
+        if node.seconds < self.best.seconds - 0.05:
+            self.best, self.flown, self.rolled = node, 0, 0

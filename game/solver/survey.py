@@ -1,14 +1,15 @@
 """What a course holds, as the solver sees it: places to stand, goals, and obstacles that never move."""
 
 from collections.abc import Generator, Iterator
-from functools import cache
+from functools import cache, cached_property
 from math import hypot
 from typing import TypeVar
 
-from engine.geometry import Bounds, grown
+from engine.geometry import Bounds, Vec3, grown
 from game.courses.course import Course
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
+from game.sim.teleport import teleported
 from game.solver.footprints import apart
 from game.solver.jumps import Crossing, air_seconds, apex, leeway, measure, reach
 from game.solver.obstacles import Obstacle
@@ -20,41 +21,62 @@ Work = Generator[None, None, T]  # a job that yields every so often, so that its
 TIMING_METRES = 20.0  # something further away than this is not worth waiting for
 
 
-class Survey:
-    """Run `scan` first. Everything else is worked out when it is first asked for."""
+class Stock:
+    """The pieces of a whole course, sorted by what they do. Run `scan` first."""
 
     def __init__(self, course: Course) -> None:
-        self.course, self.physics = course, course.physics
+        self.course = course
         self.solids: list[int] = []
-        self.coins: list[int] = []
-        self.finishes: list[int] = []
-        self._deadly: set[int] = set()
+        self.triggers: dict[EventKind, list[int]] = {kind: [] for kind in EventKind}  # by what they report
+        self.winds: list[int] = []
+        self.deadly: set[int] = set()
         # The best launch, the best boost and the highest top that the course offers.
-        self._launch, self._boost, self._top = self.physics.jump, 1.0, course.spawn[1]
-        self._speed = self.physics.speed  # and the most that a boost or a belt gives
-        self.surface, self.trigger = cache(self._surface), cache(self._trigger)
-        self.obstacles_on, self.pad_near = cache(self._obstacles_on), cache(self._pad_near)
-        self.wait_ticks, self._fixed_parts = cache(self._wait_ticks), cache(self._find_fixed_parts)
+        self.launch, self.boost, self.top = course.physics.jump, 1.0, course.spawn[1]
+        self.speed = course.physics.speed  # and the most that a boost or a belt gives
 
     def scan(self) -> Work[None]:
-        """Sort the pieces by what touching them reports."""
-        course, probe = self.course, State(0, Body(self.course.spawn))
+        course, physics, probe = self.course, self.course.physics, State(0, Body(self.course.spawn))
         for index, piece in course.loaded(course.spawn):
             if index % 32 == 0:
                 yield
-            kind = piece.touch(course, probe, index)[1]
-            if kind is EventKind.COIN:
-                self.coins.append(index)
-            elif kind is EventKind.FINISH:
-                self.finishes.append(index)
+            if kind := piece.touch(course, probe, index)[1]:
+                self.triggers[kind].append(index)
             if kind in (EventKind.HURT, EventKind.FINISH):  # finishing too soon spoils a run as well
-                self._deadly.add(index)
+                self.deadly.add(index)
+            if piece.wind(0):
+                self.winds.append(index)
             if any(piece.solid_at(tick, None) for tick in sample_ticks(piece)):
                 self.solids.append(index)
-                stood = piece.underfoot(probe.body, self.physics)
-                self._launch = max(self._launch, stood.velocity[1])
-                self._boost, self._top = max(self._boost, stood.boost), max(self._top, piece.bounds[4])
-                self._speed = max(self._speed, self.physics.speed * stood.boost, hypot(*piece.belt(0)))
+                stood = piece.underfoot(probe.body, physics)
+                self.launch = max(self.launch, stood.velocity[1])
+                self.boost, self.top = max(self.boost, stood.boost), max(self.top, piece.bounds[4])
+                self.speed = max(self.speed, physics.speed * stood.boost, hypot(*piece.belt(0)))
+
+
+class Survey:
+    """A course as one state's signals leave it. Everything is worked out when it is first asked for."""
+
+    def __init__(self, stock: Stock, state: State) -> None:
+        self.stock, self.state = stock, state
+        self.course, self.physics = stock.course.under(state), stock.course.physics
+        self.surface, self.trigger = cache(self._surface), cache(self._trigger)
+        self.obstacles_on, self.pad_near = cache(self._obstacles_on), cache(self._pad_near)
+        self.cycles, self._fixed_parts = cache(self._cycles), cache(self._find_fixed_parts)
+
+    def place(self, index: int) -> Place:
+        return self.surface(index) or self.trigger(index)
+
+    def present(self, kind: EventKind) -> list[Place]:
+        return [self.trigger(index) for index in self.stock.triggers[kind] if self.course.is_there(index)]
+
+    @cached_property
+    def portals(self) -> dict[int | None, list[tuple[Place, Vec3]]]:
+        """For each piece, the triggers that put the player on it, and where."""
+        found: dict[int | None, list[tuple[Place, Vec3]]] = {}
+        for portal in self.present(EventKind.TELEPORT):
+            if there := teleported(self.course, self.state, portal.index):
+                found.setdefault(there.body.ground, []).append((portal, there.body.position))
+        return found
 
     def surfaces_in(self, bounds: Bounds) -> Iterator[Place]:
         return (place for index, _ in self.course.within(bounds) if (place := self.surface(index)))
@@ -64,16 +86,16 @@ class Survey:
 
     def catchment(self, target: Bounds) -> Bounds:
         """A box around everywhere from which the course's best launch and boost could reach a target."""
-        physics = self.physics
-        seconds = air_seconds(physics, self._launch, min(target[1] - BODY_HEIGHT - self._top, 0.0))
-        below, above = apex(physics, self._launch) + BODY_HEIGHT, max(self._top - target[4], 0.0)
-        return grown(target, self._speed * (seconds + 1.0), below + 1.0, above)
+        physics, stock = self.physics, self.stock
+        seconds = air_seconds(physics, stock.launch, min(target[1] - BODY_HEIGHT - stock.top, 0.0))
+        below, above = apex(physics, stock.launch) + BODY_HEIGHT, max(stock.top - target[4], 0.0)
+        return grown(target, stock.speed * (seconds + 1.0), below + 1.0, above)
 
     def crossing(self, source: Place, target: Place) -> Crossing | None:
         """The jump between two places, unless even perfect play would fall short."""
         physics, a, b = self.physics, source.piece.bounds, target.piece.bounds
-        seconds = air_seconds(physics, source.launch, b[1] - BODY_HEIGHT * target.is_trigger - a[4])
-        furthest = self._speed * seconds + leeway(physics, source, self._boost)
+        seconds = air_seconds(physics, source.launch, b[1] - target.hang - a[4])
+        furthest = self.stock.speed * seconds + leeway(physics, source, self.stock.boost)
         if not seconds or apart(a, b) > furthest:
             return None
         pad = self.pad_near(source)
@@ -84,16 +106,16 @@ class Survey:
     def _surface(self, index: int) -> Place | None:
         piece = self.course.piece(index)
         solid = any(piece.solid_at(tick, None) for tick in sample_ticks(piece))
-        return Place(index, piece, self.physics) if solid else None
+        return Place(index, piece, self.physics, self.state.tick) if solid else None
 
     def _trigger(self, index: int) -> Place:
-        return Place(index, self.course.piece(index), self.physics, is_trigger=True)
+        return Place(index, self.course.piece(index), self.physics, self.state.tick, is_trigger=True)
 
     def _find_fixed_parts(self, index: int) -> list[Obstacle]:
         piece, surface, parts = self.course.piece(index), self.surface(index), []
         if surface and not (surface.moves or surface.blinks):
             parts.append(Obstacle(index, surface.rest, piece.bounds, False))
-        if index in self._deadly and not ((danger := self.trigger(index)).moves or danger.blinks):
+        if index in self.stock.deadly and not ((danger := self.trigger(index)).moves or danger.blinks):
             parts.append(Obstacle(index, danger.rest, piece.bounds, True))
         return parts
 
@@ -108,7 +130,7 @@ class Survey:
 
     def _pad_near(self, place: Place) -> Place | None:
         """The best place that gives a boost which could last until this one."""
-        if self._boost == 1.0:
+        if self.stock.boost == 1.0:
             return None
         speed, bounds = self.physics.speed, place.piece.bounds
         pads = [
@@ -119,7 +141,11 @@ class Survey:
         ]
         return max(pads, key=lambda pad: pad.boost, default=None)
 
-    def _wait_ticks(self, place: Place) -> int:
-        """The longest wait that could help on a place; 0 if nothing nearby changes."""
-        nearby = self.course.within(grown(place.piece.bounds, *[TIMING_METRES] * 3))
-        return max(max(piece.cycle_ticks, piece.timer_ticks) for _, piece in nearby)
+    def _cycles(self, index: int | None) -> list[int]:
+        """The ticks that the things round a piece take to come round again."""
+        nearby = (
+            ()
+            if index is None
+            else self.course.within(grown(self.course.piece(index).bounds, *[TIMING_METRES] * 3))
+        )
+        return sorted({max(piece.cycle_ticks, piece.timer_ticks) for _, piece in nearby} - {0})

@@ -10,19 +10,24 @@ from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.pieces.blinker import Blinker
 from game.pieces.bounce import Bounce
+from game.pieces.button import Button
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
 from game.pieces.crumble import Crumble
+from game.pieces.fan import Fan
 from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.pieces.ice import Ice
+from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 from game.pieces.ramp import Ramp
 from game.pieces.speed import SpeedPad
 from game.pieces.sweeper import Sweeper
+from game.pieces.teleporter import Teleporter
 from game.pieces.turntable import Turntable
-from game.sim.movement import Motion
+from game.pieces.zone import Zone
+from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
 
 REACH = Physics().reach(0)
@@ -313,6 +318,176 @@ BEATABLE = {
     ),
     "a floor ten kilometres wide": lambda: course(
         slab(0, 0, 0, 10_000, 10_000), wall(0, -20, 30, 1), flag(0, 0, -90)
+    ),
+}
+
+
+def ladder(x, bottom, top, z, wide=1.4, deep=0.3, **fields):
+    return slab(x, top, z, wide, deep, Ladder, top - bottom, **fields)
+
+
+def button(x, top, z, signal="gate", **fields):
+    return Button(position=(x, top + 0.1, z), signal=signal, **fields)
+
+
+def teleporter(x, top, z, to, **fields):
+    return Teleporter(position=(x, top + 0.1, z), to=to, **fields)
+
+
+def gate(z, signal="gate", **fields):
+    return slab(0, 12, z, 40, 1, thick=24, unless=signal, **fields)
+
+
+def lava(x, top, z, wide, deep, thick=1.0, **fields):
+    return slab(x, top, z, wide, deep, Hazard, thick, **fields)
+
+
+def wraparound(out, thick=1.0, z=0.0):
+    """A wall across a ledge. It stands `out` beyond one side, and the other side is closed."""
+    return (
+        slab(0, 0, z, 2, 4),
+        slab(-1.5, 7, z - 3, 1, 14, thick=10),
+        slab(out / 2, 7, z - 2 - thick / 2, 2 + out, thick, thick=10),
+        slab(0, 0, z - 4 - thick, 2, 4),
+    )
+
+
+def _dropper():
+    """Three sheets of lava, each with a hole off to one side."""
+    sheets = []
+    for depth, x, z in (14, 0, -6), (34, 3.5, -7), (62, 1, -4.5):
+        sheets += [lava(x + side * 16.3, -depth, z, 30, 62) for side in (-1, 1)]
+        sheets += [lava(x, -depth, z + side * 16.3, 2.6, 30) for side in (-1, 1)]
+    return course(START, *sheets, *island(0, -80, -3))
+
+
+def _ride_through_walls():
+    """The ferry goes under walls whose doorways are on one side, then the other."""
+    walls = []
+    for z, x in (-14, 1.3), (-20, -1.3), (-26, 1.3):
+        walls += [slab(x + side * 10.7, 8, z, 20, 0.6, Hazard, 7.9) for side in (-1, 1)]
+    return course(START, slab(0, 0, -20, motion=Motion((0, 0, 15), 16, 0.25)), *walls, *FAR)
+
+
+def _shelters():
+    """A block of lava fills the hall and outruns the player, who must step into the niches."""
+    sweep = Path(((0, 0, 38),), speed=13)
+    niches = (slab(3.4 * side, 0, -z, 1.6, 1.6) for side, z in ((1, 12), (-1, 23), (1, 34)))
+    block = lava(0, 7, -43, 5, 3, 7, path=sweep)
+    return course(slab(0, 0, -24, 3, 52), *niches, block, flag(0, 0, -48))
+
+
+def _keys():
+    """Each key is at the end of a row of jumps, and each door hides the next row."""
+    pieces = [slab(0, 0, -27, 5, 58)]
+    for number, side in enumerate((1, -1, 1)):
+        z, name = -16 * number, f"key {number}"
+        pieces += [slab(side * 7 * i, 0, z, 3, 3) for i in (1, 2)]
+        pieces += button(side * 14, 0, z, name, marker="key"), replace(gate(z - 8, name), size=(60, 24, 1))
+    return course(*pieces, flag(0, 0, -50))
+
+
+def _branches(ordered, stages):
+    """Two ways down, either side of a wall, each with a checkpoint."""
+    sides = [(slab(x, -4, -8), pad(x, -4, -8, stage=stages), slab(x, -8, -17)) for x in (-5, 5)]
+    between = slab(0, 10, -13, 1, 22, thick=30)
+    end = slab(0, -12, -28, 14, 6), flag(0, -12, -29)
+    return course(slab(0, 0, 0, 8, 4), *sides[0], *sides[1], between, *end, ordered=ordered)
+
+
+CLIFF = slab(0, 8, -6, thick=9)
+
+# What the map does not foresee, or needs more than jumps.
+BEYOND_JUMPS = {
+    "a wraparound": lambda: course(*wraparound(1.0), flag(0, 0, -6)),
+    "a wraparound at the limit": lambda: course(*wraparound(1.5), flag(0, 0, -6)),
+    "three wraparounds": lambda: course(
+        *(piece for z in (0, -8, -16) for piece in wraparound(0.8, z=z)), flag(0, 0, -22)
+    ),
+    "a long fall through holes in lava": _dropper,
+    "a bounce round an overhang": lambda: course(
+        START, slab(0, 0, -6, 2, 2, Bounce, height=9), slab(0, 8, -6, 5.6, 5.6), flag(0, 8, -6)
+    ),
+    "a bounce out from under a roof": lambda: course(
+        START,
+        slab(0, 0, -7, 2, 2, Bounce, height=10),
+        lava(0, 6, -6, 5, 5),
+        slab(0, 7, -6, 3, 3),
+        flag(0, 7, -6),
+    ),
+    "a ride through gaps in walls": _ride_through_walls,
+    "a run for shelter": _shelters,
+    "standing still on a turning beam": lambda: course(
+        START,
+        slab(0, 0, -17, 0.8, 29, spin=14),
+        slab(0, 9, -17, 6, 6, Hazard, 8.9),
+        lava(0, 3.2, -17, 40, 26),
+        *island(0, 0, -34),
+    ),
+    "either of two checkpoints": lambda: _branches(False, None),
+    "either of two pads of one stage": lambda: _branches(True, 2),
+    "the pad of a stage that is not a dead end": lambda: course(
+        START,
+        *(slab(0, -5, -8), pad(0, -5, -8, stage=2)),
+        *(slab(7, 0, 0), slab(14, 0, 0), pad(14, 0, 0, stage=2)),
+        *island(21, 0, 0),
+    ),
+    "a ladder": lambda: course(START, CLIFF, ladder(0, 0, 8, -3.85), flag(0, 8, -6.5)),
+    "a ladder round the back": lambda: course(
+        slab(0, 0, -6, 16, 16), CLIFF, ladder(0, 0, 8, -8.15), flag(0, 8, -5.5)
+    ),
+    "from truss to truss under lava": lambda: course(
+        START,
+        *(ladder(i % 2 * 3, 5 * i, 5 * i + 9, -3 - 3 * i, 0.7, 0.7) for i in range(3)),
+        *(lava(i % 2 * 3, 5 * i + 10, -3 - 3 * i, 1.5, 1.5) for i in range(2)),
+        *island(0, 19, -13),
+    ),
+    "down a ladder in a shaft": lambda: course(
+        START, ladder(0, -30, 0, -2.15), lava(0, -30, -2, 60, 60), slab(0, -27, 0.5, 3, 3), flag(0, -27, 0.5)
+    ),
+    "a door": lambda: course(HALL, button(1.5, 0, -3), gate(-20), flag(0, 0, -30)),
+    "three keys": _keys,
+    "a timed bridge": lambda: course(
+        START, slab(0, 0, 7), button(0, 0, 7, lasts=6), slab(0, 0, -20, 2, 36, when="gate"), *FAR
+    ),
+    "a button that must be left alone": lambda: course(
+        HALL,
+        *(button(0, 0, -4, "trap"), slab(0, 12, -24, 40, 1, thick=24, when="trap")),
+        *(button(0, 0, -12), gate(-20), flag(0, 0, -30)),
+    ),
+    "a key from before the checkpoint": lambda: course(
+        START,
+        *(slab(0, 0, 7), button(0, 0, 7, marker="key")),
+        *(slab(0, -6, -20, 5, 30), pad(0, -6, -10), gate(-20), flag(0, -6, -30)),
+    ),
+    "a lift that is called": lambda: course(
+        START,
+        Zone(id="winch", position=(0, 40, 0), when="gate", path=Path(((0, 12, 0),), 3, repeat="once")),
+        slab(0, 0, -6, parent="winch"),
+        button(0, 0, -6, parent="winch"),
+        *island(0, 12, -13),
+    ),
+    "teleporters": lambda: course(
+        slab(0, 0, 0, 12, 12),
+        *(teleporter(0, 0, -4, "pit"), slab(60, -5, 0, id="pit")),
+        *(teleporter(4, 0, 4, "roof", id="cellar"), teleporter(-40, 20, 0, "cellar", id="roof")),
+        *(slab(-40, 20, 0, 6, 6), *island(-40, 20, -9)),
+    ),
+    "fans": lambda: course(
+        START,
+        Fan(position=(0, 3, -6), size=(3, 12, 3)),
+        Fan(position=(4, 12, -11), size=(3, 12, 3)),
+        *island(4, 17, -17),
+    ),
+    "a tail wind": lambda: course(
+        START, Fan(position=(0, 1, -8), size=(4, 8, 12), push=(0, 0, -12)), *island(0, 0, -17)
+    ),
+    "tilted planks and a rolling log": lambda: course(
+        START,
+        slab(0, 2.5, -7, 2, 10, thick=0.4, pitch=28),
+        Platform(position=(0, 4, -19), size=(2, 10, 2), shape="round", pitch=90, turn=Turn((0, 0, 1), 40)),
+        slab(0, 5, -28, 3, 4, thick=0.4, roll=30),
+        *island(0, 5, -35),
     ),
 }
 

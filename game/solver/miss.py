@@ -1,0 +1,98 @@
+"""Why a search stuck where it did: the move that it could not make, and what got in the way."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game.sim.collision import overlaps
+from game.sim.command import Command
+from game.sim.physics import BODY_RADIUS
+from game.sim.rules import LATEST
+from game.sim.state import EventKind, State
+from game.solver.moves import Dash, is_fatal, play
+from game.solver.places import Spot
+from game.solver.proof import describe
+from game.solver.report import Cause, Miss
+from game.solver.search import Search
+from game.solver.survey import Survey, Work
+
+MOST_STARTS = 12
+PROBE_TICKS = 100
+BRUSH_METRES = 0.03
+RARE = 8  # a piece that is met this many times less often than the commonest is not to blame
+
+
+class Probe(NamedTuple):
+    commands: list[Command]
+    bumped: set[int]
+    killers: set[int]
+
+
+def explain(search: Search) -> Work[tuple[Miss | None, list[Command]]]:
+    """The miss, and the commands of one more try at it from the search's best state."""
+    node = search.best
+    if node.piece is None:
+        return None, [Command()] * PROBE_TICKS
+    network = search.atlas.network(node.state)
+    survey, source = network.survey, network.survey.place(node.piece)
+    target = survey.trigger(search.itinerary.goals[node.leg].pieces[0])
+    mark, sign = node.ahead() or Spot(target, 0.0, 0.0), node.bearing and node.bearing.sign
+    while sign and (target := sign.spot.place) is source:
+        sign = sign.next
+    if target.is_trigger and source not in (ends := (yield from network.supports(target))):
+        target = ends[0] if ends else target
+    pad = survey.pad_near(source)
+    jump = describe(survey, source, target, pad.boost if pad else 1.0)
+
+    beside = [search.archive.pick(cell, newest=False) for cell in search.archive.cells.values()]
+    beside = [
+        each for each in beside if each.state.supported and (each.leg, each.piece) == (node.leg, node.piece)
+    ]
+    met, starts = Counter[int](), [node, *sorted(beside, key=lambda each: each.seconds)[:MOST_STARTS]]
+    last_try = (yield from _probe(survey, node.state, mark, False)).commands
+    is_near = source is mark.place or survey.crossing(source, target) is not None
+    for start in starts if is_near else ():
+        for at_once in False, True:
+            _, bumped, killers = yield from _probe(survey, start.state, mark, at_once)
+            # What lies at the bottom of a long jump is not what stopped it.
+            fell_short = source is not mark.place and (jump.share is None or jump.share > 1)
+            met.update(sorted((bumped if fell_short else bumped | killers) - {source.index, target.index}))
+    blockers = tuple(index + 1 for index, times in met.most_common() if times * RARE >= max(met.values()))
+
+    is_timed = node.state.progress.timers or any(p.moves or p.blinks for p in (source, target))
+    if not survey.course.is_there(target.index):
+        cause = Cause.SWITCHED_OFF
+    elif blockers:
+        cause = Cause.PIECES
+    elif not is_near or jump.share is None or jump.share > 1:
+        cause = Cause.REACH
+    else:
+        cause = Cause.TIMING if is_timed else Cause.UNKNOWN
+    return Miss(jump, cause, blockers), last_try
+
+
+def _probe(survey: Survey, state: State, mark: Spot, at_once: bool) -> Work[Probe]:
+    """Run straight at a spot, and jump at once or else at the edge."""
+    probe, tick, course = Probe([], set(), set()), state.tick, survey.stock.course
+    lowest = min(state.body.position[1], mark.point(tick)[1] - mark.place.hang) - 1.0
+    dash = Dash(
+        mark.over,
+        survey.physics.speed,
+        tick + PROBE_TICKS,
+        tick if at_once else -1,
+        LATEST.coyote_ticks,
+        True,
+    )
+    for command, now, events in play(course, state, dash):
+        probe.killers.update(
+            e.piece for e in events if e.kind in (EventKind.HURT, EventKind.FINISH) and e.piece is not None
+        )
+        x, y, z = now.body.position
+        for index, piece in course.under(now).solids.near(now.body.position):
+            shape = piece.solid_at(now.tick, now.timer(index)) if index != now.body.ground else None
+            if shape and overlaps(shape, (x, y + BRUSH_METRES, z), BODY_RADIUS + BRUSH_METRES):
+                probe.bumped.add(index)
+        if is_fatal(events) or now.finished or y < lowest:
+            break
+        probe.commands.append(command)
+        yield
+    return probe

@@ -1,0 +1,153 @@
+"""Makes a run more direct: the same waypoints, with the best of many straight dashes between them.
+
+The run's own state stays among the choices at every waypoint, so the result is never worse.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from game.courses.dice import Dice
+from game.sim.command import IDLE, Command
+from game.sim.physics import TICK_SECONDS
+from game.sim.rules import LATEST
+from game.sim.state import EventKind, State
+from game.solver.goals import Atlas, signals_on
+from game.solver.moves import Dash, Move, after, foothold, is_fatal, play, retrace, riding
+from game.solver.node import Node
+from game.solver.survey import Work
+
+SPACING_TICKS = 16
+WIDTH = 3  # states kept at a waypoint, beside the run's own and one that is in step with it
+NEAR_METRES = 0.35
+TURN_TICKS, JUMP_TICKS = 3, 8  # the time worth losing to be rid of a sharp turn, or of a jump
+LANDMARKS = set(EventKind) - {EventKind.JUMP, EventKind.LAND, EventKind.RELEASE, EventKind.OUT_OF_ORDER}
+
+
+class Choice(NamedTuple):
+    cost: float  # in ticks
+    node: Node
+
+
+class Waypoint(NamedTuple):
+    own: Choice
+    states: list[State]  # since the waypoint before, that one's included
+    event: tuple[EventKind, int | None] | None  # that marks it. Without one, it is a position.
+    choices: list[Choice]
+
+
+class Shortening:
+    """One pass. With `haste` only time counts; without, so does looking calm."""
+
+    def __init__(self, atlas: Atlas, dice: Dice, tries: int, haste: bool) -> None:
+        self.atlas, self.course, self.dice, self.tries, self.haste = atlas, atlas.course, dice, tries, haste
+        self.waypoints: list[Waypoint] = []
+
+    def run(self, end: Node) -> Work[Node]:
+        yield from self._mark_out(end.lineage())
+        for number, waypoint in enumerate(self.waypoints[1:], 1):
+            own, before = waypoint.own.node, self.waypoints[number - 1]
+            for choice in before.choices[1:]:
+                for wait in dict.fromkeys((0, self._lead(choice.node, before.own.node))):
+                    follow = retrace(waypoint.states, own.commands, self.course.physics.speed)
+                    yield from self._try(choice, after(choice.node.state.tick + wait, follow), number)
+            rough = any(each.own.node.explored for each in self.waypoints[max(number - 2, 0) : number + 2])
+            for _ in range(self.tries if rough or self.haste else 0):
+                back = self.dice.pick((1, 1, 2, 2, 3, 4, 6, 9, 14, 24))
+                choice = self.dice.pick(self.waypoints[max(number - back, 0)].choices)
+                yield from self._try(choice, self._dash(choice.node, number), number)
+            self._prune(number)
+        return min(self.waypoints[-1].choices, key=lambda choice: choice.cost).node
+
+    def _mark_out(self, lineage: list[Node]) -> Work[None]:
+        own = Choice(0.0, lineage[0])
+        states, commands, piece, rough = [own.node.state], list[Command](), own.node.piece, False
+        self.waypoints.append(Waypoint(own, states[:], None, [own]))
+        for node in lineage[1:]:
+            script = iter(node.commands)
+            for command, state, events in play(self.course, states[-1], lambda _: next(script, None)):  # noqa: B023
+                states.append(state)
+                commands.append(command)
+                piece, rough = foothold(events, piece), rough or node.explored
+                marks = [(event.kind, event.piece) for event in events if event.kind in LANDMARKS]
+                if marks or len(commands) == SPACING_TICKS or state.tick == lineage[-1].state.tick:
+                    child = Node(state, piece, own.node, commands, explored=rough)
+                    own = Choice(own.cost + self._cost(child), child)
+                    self.waypoints.append(Waypoint(own, states, marks[-1] if marks else None, [own]))
+                    states, commands, rough = [state], [], False
+                    yield
+
+    def _cycle(self, node: Node) -> int:
+        return max(self.atlas.survey(node.state).cycles(node.piece), default=0)
+
+    def _lead(self, node: Node, own: Node) -> int:
+        """The wait that would put it back in step with the run, as far as nearby pieces are concerned."""
+        cycle = self._cycle(own)
+        ahead = own.state.tick - node.state.tick - LATEST.speed_up_ticks // 2
+        return ahead % cycle if cycle and ahead > 0 and node.state.supported else 0
+
+    def _dash(self, node: Node, number: int) -> Move:
+        dice, state, speed = self.dice, node.state, self.course.physics.speed
+        loose = self.waypoints[number].event is not None and dice.between(0, 1) < 0.7
+        end = self.waypoints[min(number + loose * dice.pick((0, 0, 1, 2)), len(self.waypoints) - 1)].own.node
+        (x, y, z), spread = end.state.body.position, loose * dice.pick((0.3, 1.0, 2.0))
+        point = x + dice.between(-spread, spread), y, z + dice.between(-spread, spread)
+        ticks = round(dist(point[::2], state.body.position[::2]) / (speed * TICK_SECONDS))
+        tick = state.tick + dice.pick(
+            (0, 0, 0, dice.whole(0, self._lead(node, self.waypoints[number].own.node)))
+        )
+        jump_tick = dice.pick((-1, tick + dice.whole(0, ticks), tick + max(ticks - dice.whole(10, 60), 0)))
+        mark, edge_ticks = riding(self.course, end.state, point), dice.pick((0, 1, LATEST.coyote_ticks))
+        return after(tick, Dash(mark, speed, tick + ticks + 150, jump_tick, edge_ticks, stops=True))
+
+    def _try(self, choice: Choice, move: Move, number: int) -> Work[None]:
+        waypoint, commands, piece = self.waypoints[number], [], choice.node.piece
+        goal, start = waypoint.own.node.state, choice.node.state
+        mark, lowest = riding(self.course, goal), min(start.body.position[1], goal.body.position[1]) - 3.0
+        for command, state, events in play(self.course, start, move):
+            commands.append(command)
+            if state.tick % 16 == 0:
+                yield
+            if state.tick > goal.tick + 4 or state.body.position[1] < lowest or (events and is_fatal(events)):
+                return
+            if waypoint.event:
+                there = any((event.kind, event.piece) == waypoint.event for event in events)
+            else:
+                there = dist(mark(state.tick), state.body.position[::2]) < NEAR_METRES and _alike(state, goal)
+            piece = foothold(events, piece) if events else piece
+            if there and _achieved(state) == _achieved(goal) and state.progress.coins >= goal.progress.coins:
+                node = Node(state, piece, choice.node, commands, explored=waypoint.own.node.explored)
+                waypoint.choices.append(Choice(choice.cost + self._cost(node), node))
+                return
+
+    def _prune(self, number: int) -> None:
+        own, _, _, choices = self.waypoints[number]
+        onward = self.waypoints[min(number + 2, len(self.waypoints) - 1)].own.node.state.body.position
+        stride = self.course.physics.speed * TICK_SECONDS
+        ranked = sorted(choices[1:], key=lambda c: c.cost + dist(c.node.state.body.position, onward) / stride)
+        cycle = self._cycle(own.node)
+        in_step = (
+            c for c in ranked[WIDTH:] if cycle and (own.node.state.tick - c.node.state.tick + 2) % cycle < 5
+        )
+        choices[1:] = *ranked[:WIDTH], *list(in_step)[:1]
+
+    def _cost(self, node: Node) -> float:
+        before: Sequence[Command] = node.parent.commands[-1:] if node.parent else ()
+        fuss = sum(
+            TURN_TICKS * (a.x * b.x + a.z * b.z < 0 or (a == IDLE) != (b == IDLE)) + JUMP_TICKS * b.jump
+            for a, b in pairwise((*before, *node.commands))
+        )
+        return len(node.commands) + fuss / (100 if self.haste else 1)
+
+
+def _alike(state: State, goal: State) -> bool:
+    body, other = state.body, goal.body
+    if body.ground != other.ground or state.progress.ladder != goal.progress.ladder:
+        return False
+    rise, faster = body.position[1] - other.position[1], body.velocity[1] - other.velocity[1]
+    return body.ground is not None or (abs(rise) < NEAR_METRES and abs(faster) < 2.0)
+
+
+def _achieved(state: State) -> object:
+    return state.progress.checkpoint, signals_on(state), state.finished

@@ -1,0 +1,142 @@
+"""A hopeful map on which any piece leads to any other, at the price of the metres by which it falls short.
+
+It knows each piece only by the box round everywhere it goes. What it calls out of reach plainly is.
+"""
+
+from collections.abc import Sequence
+from math import hypot, inf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.geometry import around
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED, Physics
+from game.sim.rules import LATEST
+from game.sim.state import EventKind, State
+from game.solver.footprints import closest_points, distance
+from game.solver.jumps import leeway
+from game.solver.places import Place
+from game.solver.survey import Survey, Work
+
+HEIGHT_WEIGHT = 3.0  # a metre too high is as bad as this many too far
+
+Table = NDArray[np.float64]  # a row for each field of `Box`, and a column for each piece
+
+
+class Box(NamedTuple):
+    low_x: float
+    entry: float  # the lowest that the feet can be, and still get on to it
+    low_z: float
+    high_x: float
+    top: float
+    high_z: float
+    launch: float  # the best that leaving it offers
+    speed: float
+    leeway: float
+
+
+class Link(NamedTuple):
+    piece: int
+    to: int
+    short: float  # metres in all, from here to the goal
+
+
+class Sketch:
+    """Dijkstra's search, backwards from a goal and on demand."""
+
+    def __init__(self, survey: Survey, goals: Sequence[int]) -> None:
+        self.survey, self.goals = survey, goals
+        self._links: list[Link] = []
+        self._table: Table = np.empty((len(Box._fields), 0))
+        self._work = self._search()
+
+    def link(self, number: int) -> Work[Link | None]:
+        """The way on from the piece that is the `number`th nearest to the goal."""
+        while len(self._links) <= number and next(self._work, True) is None:
+            yield
+        return self._links[number] if number < len(self._links) else None
+
+    def rules_out(self, state: State) -> Work[bool]:
+        """Whether every way from a state to the goal falls short."""
+        number, near = 0, set(self.goals)
+        while (link := (yield from self.link(number))) and not link.short:
+            near.add(link.piece)
+            number += 1
+        return near.isdisjoint(self._places[i].index for i in np.flatnonzero(self._in_reach(state)))
+
+    def is_doomed(self, state: State) -> bool:
+        """Whether a body in the air has nothing left within reach. Ask for a link first."""
+        return not self._in_reach(state).any()
+
+    def _in_reach(self, state: State) -> NDArray[np.bool_]:
+        body, physics = state.body, self.survey.physics
+        launch = physics.jump if body.coyote_ticks or state.supported else body.velocity[1]
+        speed = physics.speed * (body.boost if body.boost_ticks else 1.0) + hypot(*body.drift)
+        box = Box(*around(body.position), launch, speed, BODY_RADIUS)
+        return np.asarray(_shortfall(physics, box, self._table, _gaps(box, self._table)) == 0.0)
+
+    def _search(self) -> Work[None]:
+        survey, stock, ids = self.survey, self.survey.stock, self.survey.course.names.ids
+        exits = {i: ids[survey.course.piece(i).leads_to] for i in stock.triggers[EventKind.TELEPORT]}
+        others = *stock.solids, *stock.winds, *exits, *exits.values()
+        self._places, boxes = list[Place](), []
+        for index in dict.fromkeys((*self.goals, *others)):
+            self._places.append(survey.place(index))
+            boxes.append(_box(survey, self._places[-1]))
+            yield
+        places, table = self._places, np.array(boxes).T.copy()
+        self._table, leads_to = table, np.array([exits.get(place.index, -1) for place in places])
+        still = np.array([not (place.piece.pace or place.piece.tilts) for place in places])
+        askew = np.array([bool(place.rest.radius or place.rest.sin * place.rest.cos) for place in places])
+        cost, short = np.full(len(places), inf), np.zeros(len(places))
+        cost[: len(self.goals)], to = 0.0, np.zeros(len(places), int)
+        waiting = np.ones(len(places), bool)
+        for _ in places:
+            i = int(np.argmin(np.where(waiting, cost, inf)))
+            waiting[i] = False
+            if i >= len(self.goals):
+                self._links.append(Link(places[i].index, places[to[i]].index, short[i]))
+            gaps = _gaps(table, boxes[i])
+            close = waiting & (_shortfall(survey.physics, table, boxes[i], gaps) == 0.0)
+            for j in np.flatnonzero(close & still & still[i] & (askew | askew[i]) & (gaps > 1.0))[:32]:
+                gaps[j] = distance(*closest_points(places[j].rest, places[i].rest))  # the box flatters it
+            step = _shortfall(survey.physics, table, boxes[i], gaps)
+            gaps[leads_to == places[i].index] = step[leads_to == places[i].index] = 0.0
+            through = cost[i] + step + 1e-4 * gaps * gaps + 1e-6
+            better = through < cost
+            cost[better], short[better], to[better] = through[better], short[i] + step[better], i
+            yield
+
+
+def _box(survey: Survey, place: Place) -> Box:
+    piece, physics, pad = place.piece, survey.physics, survey.pad_near(place)
+    low_x, bottom, low_z, high_x, top, high_z = piece.bounds
+    boost, (wind_x, wind_y, wind_z) = pad.boost if pad else 1.0, piece.wind(0) or (0.0, 0.0, 0.0)
+    if place.hang or piece.tilts or piece.pace or place.rest.wedge:
+        entry = bottom - BODY_HEIGHT  # its side may be climbed, or give a push
+    else:
+        entry = top - LATEST.escape_metres * bool(place.blinks or piece.timer_ticks or piece.switched)
+    launch = (
+        max(place.launch, wind_y, (-2 * physics.gravity * STEP_METRES) ** 0.5) + piece.lift / TICK_SECONDS
+    )
+    speed = max(physics.speed * boost, place.belt_speed, piece.pace / TICK_SECONDS) + hypot(wind_x, wind_z)
+    return Box(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, place, boost))
+
+
+def _gaps(a: Box | Table, b: Box | Table) -> Table:
+    across, along = np.maximum(a[0] - b[3], b[0] - a[3]), np.maximum(a[2] - b[5], b[2] - a[5])
+    return np.asarray(np.hypot(np.maximum(across, 0.0), np.maximum(along, 0.0)))
+
+
+def _shortfall(physics: Physics, source: Box | Table, target: Box | Table, gaps: Table) -> Table:
+    (top, _, launch, speed, leeway), pull = source[4:], -physics.gravity
+    rising = np.maximum(launch, 0.0)
+    spare = top - target[1] + LATEST.ledge_metres + rising * rising / (2 * pull)
+    landing = np.sqrt(2 * pull * np.maximum(spare, 0.0) + (launch - rising) ** 2)  # the speed of the fall
+    seconds = (launch + landing) / pull + np.maximum(landing - TOP_FALL_SPEED, 0.0) ** 2 / (
+        2 * pull * TOP_FALL_SPEED
+    )
+    return np.asarray(
+        np.maximum(gaps - leeway - speed * seconds, 0.0) + HEIGHT_WEIGHT * np.maximum(-spare, 0.0)
+    )

@@ -1,0 +1,117 @@
+"""How much early or late a jump can be, found by playing it so."""
+
+from collections.abc import Sequence
+from math import dist, hypot, sqrt
+from typing import NamedTuple
+
+from game.courses.course import Course
+from game.sim.command import IDLE, Command, steer
+from game.sim.physics import STEP_METRES, TICK_SECONDS
+from game.sim.rules import LATEST
+from game.sim.state import EventKind, State
+from game.solver.moves import BRAKING_TICKS, FOOTHOLDS, is_fatal, play, riding
+from game.solver.survey import Work
+
+MOST_SLACK_TICKS = 60  # more than a second is no longer a matter of timing
+ENDS = *FOOTHOLDS, EventKind.FINISH, EventKind.TELEPORT
+
+
+class Played(NamedTuple):
+    """A run-up and its jump."""
+
+    states: Sequence[State]  # before each command, and after the last
+    commands: Sequence[Command]
+    takeoff: int  # the number of the command that jumped
+    source: int
+    target: int
+
+
+def slack_ticks(course: Course, jump: Played, limit: int) -> Work[int]:
+    """How many take-off ticks in a row still land, or `limit` if there are at least so many."""
+    limit = min(limit, _ticks_above_ledge(course, jump))
+    late = yield from _run_on(course, jump, limit - 1)
+    late_ticks = yield from _furthest(course, jump, late)
+    early = jump.states[: jump.takeoff + 1][::-1][: limit - late_ticks]
+    return 1 + late_ticks + (yield from _furthest(course, jump, early))
+
+
+def _ticks_above_ledge(course: Course, jump: Played) -> int:
+    """A player can lean on a high ledge and jump at leisure, but has only this long to get over its lip."""
+    start, end, physics = jump.states[jump.takeoff], jump.states[-1], course.physics
+    rise = end.body.position[1] - start.body.position[1]
+    spare = physics.jump_height - rise
+    if end.body.ground is None or rise <= STEP_METRES or spare <= -LATEST.ledge_metres:
+        return MOST_SLACK_TICKS
+    if (
+        course.piece(jump.source).lift
+        or course.piece(jump.target).lift
+        or any(s.touching for s in jump.states[jump.takeoff :])
+    ):
+        return MOST_SLACK_TICKS
+    up, down = (
+        sqrt(2 * max(metres, 0.0) / -physics.gravity) for metres in (spare, spare + LATEST.ledge_metres)
+    )
+    return max(round((up + down) / TICK_SECONDS), 1)
+
+
+def _run_on(course: Course, jump: Played, ticks: int) -> Work[list[State]]:
+    """The states from which someone who is late could still jump. One who stood waiting waits on."""
+    states, (x, z, *_) = [jump.states[jump.takeoff]], jump.commands[jump.takeoff]
+    command = steer(x, z) if hypot(*states[0].body.velocity[::2]) > course.physics.speed / 5 else IDLE
+    for _, state, events in play(course, states[0], lambda _: command if len(states) <= ticks else None):
+        if is_fatal(events) or not (state.supported or state.body.coyote_ticks):
+            break
+        states.append(state)
+        yield
+    return states
+
+
+def _furthest(course: Course, jump: Played, states: Sequence[State]) -> Work[int]:
+    """How far along the states a jump still lands, given that it does from the first. Most often, all do."""
+    good, bad, guess = 0, len(states), len(states) - 1
+    while bad - good > 1:
+        good, bad = (guess, bad) if (yield from _lands(course, jump, states[guess])) else (good, guess)
+        guess = (good + bad) // 2
+    return good
+
+
+def _lands(course: Course, jump: Played, start: State) -> Work[bool]:
+    """Whether a jump from another tick arrives, steered along the line of the one that did."""
+    flight, end = jump.states[jump.takeoff :], jump.states[-1]
+    mark, shift = riding(course, end), start.tick - flight[0].tick
+    (x, z), (later_x, later_z) = mark(end.tick), mark(end.tick + shift)
+    line, stride = (
+        [state.body.position for state in flight],
+        course.physics.speed * TICK_SECONDS * BRAKING_TICKS,
+    )
+
+    def steered(state: State) -> Command | None:
+        age, (now_x, _, now_z) = state.tick - start.tick, state.body.position
+        if age > len(flight) + 40:
+            return None
+        # After a late start the first part of the line is behind the player.
+        ahead = min(age + BRAKING_TICKS + max(min(shift, len(line) // 2 - age), 0), len(line) - 1)
+        to_x, to_z = line[ahead][0] + later_x - x - now_x, line[ahead][2] + later_z - z - now_z
+        return steer(to_x / stride, to_z / stride, jump=age == 0)
+
+    def repeated(state: State) -> Command | None:
+        age = state.tick - start.tick
+        return (
+            jump.commands[min(jump.takeoff + age, len(jump.commands) - 1)] if age < len(flight) + 40 else None
+        )
+
+    lowest = min(line[0][1], line[-1][1]) - 1.0
+    for move in steered, repeated:
+        for _, state, events in play(course, start, move):
+            if state.tick % 16 == 0:
+                yield
+            if state.body.position[1] < lowest or (events and is_fatal(events)):
+                break
+            if events and (ends := [event.piece for event in events if event.kind in ENDS]):
+                here = state.body.position
+                onward = dist(here, line[-1]) <= dist(here, line[0]) + 1.0
+                level = abs(here[1] - line[-1][1]) < STEP_METRES and jump.source not in ends
+                if state.finished or ((level or jump.target in ends) and (onward or jump.source not in ends)):
+                    return True
+                break
+    return False

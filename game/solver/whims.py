@@ -1,0 +1,89 @@
+"""A search's random choices: a style for the pilot, or a wait, a held direction or a dash at some piece."""
+
+from collections import Counter
+from collections.abc import Hashable
+from math import dist
+
+from engine.geometry import Vec3, around, facing, grown
+from game.courses.dice import Dice
+from game.sim.physics import BODY_RADIUS
+from game.sim.rules import LATEST
+from game.sim.state import State
+from game.solver.goals import Atlas
+from game.solver.moves import Dash, Mark
+from game.solver.node import Node
+from game.solver.pilot import Style
+from game.solver.places import Place
+
+LONGEST_WAIT_TICKS = 900
+NEAR_SECONDS = 1.6  # pieces within this much running are aimed at
+
+
+class Whims:
+    def __init__(self, atlas: Atlas, dice: Dice) -> None:
+        self.atlas, self.dice, self.speed = atlas, dice, atlas.course.physics.speed
+        self.visits: Counter[int | None] = Counter()  # a piece with few is aimed at more often
+        self._near: dict[Hashable, list[Place]] = {}
+
+    def style(self, number: int, node: Node) -> Style:
+        """The `number`th way to try from a node."""
+        dice, cycle = self.dice, max(self.atlas.survey(node.state).cycles(node.piece), default=0)
+        flat_out = Style(lead=0.0, overshoot=0.0, rush=True)
+        fourth = Style(wait_ticks=dice.whole(10, 40)) if cycle else flat_out._replace(late=True)
+        if number < 4:
+            return (Style(), flat_out, Style(hop=True), fourth)[number]
+        longest = dice.pick((0, 0, 30, LONGEST_WAIT_TICKS))
+        return Style(
+            wait_ticks=dice.whole(0, min(cycle, longest)),
+            hop=dice.chance(0.3),
+            lead=dice.pick((0.0, dice.between(0.3, 1.05), dice.between(0.7, 1.05))),
+            overshoot=dice.pick((0.0, 0.7, 1.5, 4.0)),
+            rush=dice.chance(0.4),
+            late=dice.chance(0.15),
+            nerve=dice.between(0.5, 1.4),
+        )
+
+    def dash(self, state: State, piece: int | None, beacon: Vec3) -> Dash:
+        dice, tick, (x, _, z) = self.dice, state.tick, state.body.position
+        cycle = max(self.atlas.survey(state).cycles(piece), default=0)
+        self.visits[piece] += 1
+        if dice.chance(0.3 if cycle and state.supported else 0.04):
+            ticks = dice.pick((20, 60, min(cycle, LONGEST_WAIT_TICKS))) if state.supported else 20
+            return Dash(None, self.speed, tick + dice.whole(2, ticks + 2), tick if dice.chance(0.1) else -1)
+        ticks, choice = dice.whole(4, dice.pick((15, 40, 100))), dice.between(0, 1)
+        if choice < 0.6 and (near := self._places_near(state)):
+            mark = self._mark(
+                min(dice.pick(near), dice.pick(near), key=lambda place: self.visits[place.index]), state
+            )
+            ticks = dice.whole(20, 120)
+        else:
+            dx, dz = facing(dice.between(0, 360))
+            point = beacon[::2] if choice < 0.72 else (x + 100 * dx, z + 100 * dz)
+            mark = lambda _: point  # noqa: E731
+        jump_tick = dice.pick((-1, -1, tick, tick + dice.whole(0, min(ticks, 30))))
+        edge_ticks = dice.pick((0, 1, 1, dice.whole(2, LATEST.coyote_ticks), LATEST.coyote_ticks))
+        return Dash(mark, self.speed, tick + ticks, jump_tick, edge_ticks, stops=dice.chance(0.4))
+
+    def _mark(self, place: Place, state: State) -> Mark:
+        """A point that moves with a piece: on it, or just clear of one of its corners."""
+        dice, shape = self.dice, place.at(state.tick)
+        wide, deep = shape.half_x + shape.radius, shape.half_z + shape.radius
+        here = shape.to_local(*state.body.position[::2])
+        if dice.chance(0.35):
+            berth = BODY_RADIUS + dice.between(0, 0.3)
+            corners = [(u * (wide + berth), v * (deep + berth)) for u in (-1, 1) for v in (-1, 1)]
+            u, v = min(dice.pick(corners), dice.pick(corners), key=lambda corner: dist(corner, here))
+        else:
+            u, v = dice.pick(((0.0, 0.0), here, (dice.between(-wide, wide), dice.between(-deep, deep))))
+            u, v = shape.to_local(*shape.nearest(*shape.to_world(u, v), dice.between(0, 1)))
+        due = state.tick + dice.pick((0, dice.whole(20, 70)))  # it aims where the piece will be then
+        return lambda tick: place.at(max(tick + 4, due)).to_world(u, v)
+
+    def _places_near(self, state: State) -> list[Place]:
+        survey, size = self.atlas.survey(state), self.speed * NEAR_SECONDS
+        x, y, z = (round(part / 3) * 3 for part in state.body.position)
+        if (key := (survey, x, y, z)) not in self._near:
+            pieces = survey.course.within(grown(around((x, y, z)), size, 3 * size, 8.0))
+            useful = (i for i, piece in pieces if piece.can_be_solid() or piece.trigger_at(state.tick))
+            self._near[key] = [survey.place(index) for index in useful]
+        return self._near[key]

@@ -1,0 +1,96 @@
+"""A report's sentences."""
+
+from collections.abc import Sequence
+
+from game.courses.course import Course
+from game.courses.schema import shown
+from game.sim.physics import TICK_SECONDS
+from game.solver.goals import Aim, Goal
+from game.solver.report import Cause, Ending, Jump, Miss, Slack
+
+RAISE_BUDGET = "--budget SECONDS raises the limit"
+MOST_LISTED = 40
+MOST_BLAMED = 4
+VERDICTS = (10, "very tight"), (16, "tight"), (25, "fair")  # for a slack of under so many ticks
+ENDINGS = {
+    Ending.OUT_OF_REACH: "No run can bridge that.",
+    Ending.NOTHING_NEW: "The search went on until nothing new could be reached.",
+    Ending.GAVE_UP: f"The search gave up when time ran out, with places still to try; {RAISE_BUDGET}.",
+}
+
+
+class Words:
+    def __init__(self, course: Course, lines: Sequence[int]) -> None:
+        """`lines` has the line on which each piece begins, if the course came from a file."""
+        self.course, self.lines = course, lines
+
+    def label(self, number: int) -> str:
+        piece = self.course.piece(number - 1)
+        facts = [piece.kind, *[f"id {shown(piece.id)}"] * bool(piece.id)]
+        facts += [f"line {line}" for line in self.lines[number - 1 : number]]
+        facts += [
+            f"there {word} {shown(on)} is on"
+            for word, on in (("only when", piece.when), ("unless", piece.unless))
+            if on
+        ]
+        return f"piece {number} ({', '.join(facts)})"
+
+    def tightest(self, move: Slack) -> str:
+        ticks = move.slack_ticks
+        verdict = next((verdict for most, verdict in VERDICTS if ticks < most), "easy")
+        slack = f"{ticks} tick{'s' * (ticks > 1)} ({ticks * TICK_SECONDS:.2f} s) of slack"
+        start, end = map(self.label, move[:2])
+        where = f"on {start}" if start == end else f"from {start} to {end}"
+        return f"Tightest move: {verdict}, with {slack}, {where}."
+
+    def lost(self, goal: Goal, miss: Miss | None, ending: Ending) -> str:
+        name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
+        opening = f"No route was found to {name if goal.aim is Aim.CHECKPOINT else 'the finish'}."
+        if miss is None:
+            no_floor = "There is nowhere safe to land from the spawn."
+            return f"{opening} {ENDINGS[ending] if ending is Ending.GAVE_UP else no_floor}"
+        start, end = miss.jump[:2]
+        where = f"The furthest reached is piece {start}; the nearest miss is piece {start} to piece {end}"
+        return f"{opening} {where}: {self._cause(miss)}. {ENDINGS[ending]}"
+
+    def _cause(self, miss: Miss) -> str:
+        blamed = " and ".join(map(self.label, miss.blocked_by[:MOST_BLAMED]))
+        moving = all(self.course.piece(number - 1).cycle_ticks for number in miss.blocked_by)
+        return {
+            Cause.REACH: measures(miss.jump),
+            Cause.PIECES: f"the way is blocked by {blamed}" + ", and the timing never lines up" * moving,
+            Cause.SWITCHED_OFF: f"{self.label(miss.jump.to_piece)} is switched off",
+            Cause.TIMING: "the timing never lines up",
+            Cause.UNKNOWN: f"{measures(miss.jump)}, but no try landed",
+        }[miss.cause]
+
+
+def won(ticks: int, coins: int, all_coins: int, out_of_time: bool) -> str:
+    haul = f", with {coins} of {all_coins} coin{'s' * (all_coins > 1)}" if all_coins else ""
+    late = f" Time ran out in the search for coins; {RAISE_BUDGET}." if out_of_time else ""
+    return f"Beatable: found a winning run of {ticks * TICK_SECONDS:.1f} s{haul}.{late}"
+
+
+def longest(jump: Jump) -> str:
+    pieces = f"piece {jump.from_piece} to piece {jump.to_piece}"
+    return f"Longest jump: {jump.share:.0%} of reach ({pieces}: {measures(jump)})."
+
+
+def measures(jump: Jump) -> str:
+    if jump.share is None:
+        return f"it is too high, {jump.rise:.1f} m up, and the jump rises {jump.height:.1f} m"
+    return f"the gap is {jump.gap:.1f} m, the jump reaches {jump.reach:.1f} m"
+
+
+def listed(heading: str, numbers: Sequence[int]) -> list[str]:
+    """A line of pieces, if there are any. Three or more that count up are given by their ends."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if not runs or runs[-1][-1] != number - 1:
+            runs.append([])
+        runs[-1].append(number)
+    items = [item for run in runs for item in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
+    more = " and so on" * (len(items) > MOST_LISTED)
+    return [f"{heading}: piece{'s' * (len(numbers) > 1)} {', '.join(items[:MOST_LISTED])}{more}."] * bool(
+        numbers
+    )
