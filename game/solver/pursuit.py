@@ -11,7 +11,8 @@ from game.solver.search import Search
 from game.solver.survey import Work
 
 # Effort is counted in simulated ticks, not seconds, so that a busy machine finds the same run.
-LEAD_TICKS = 1500  # for which the search is left alone at a sticking point, unless the way looks blocked
+LEAD_TICKS = 4000  # for which the pilot is left alone at a sticking point
+BLOCKED_LEAD_TICKS = 300  # where the way looks blocked
 EXPLORER_SHARE = 5  # ticks for each of the search's, after that
 PLAIN_PATIENCE_TICKS = 8000  # where even the sketch sees no way
 COIN_PATIENCE_TICKS = 24_000  # halved, thirded and so on as coins are given up
@@ -49,11 +50,9 @@ class Pursuit:
         while not search.won:
             leg, seconds = search.best.leg, search.best.bearing.seconds if search.best.bearing else inf
             goal, spent = itinerary.goals[leg], search.flown + search.rolled
-            self.longest_ticks, promise = (
-                max(self.longest_ticks, spent),
-                1 if seconds < BLOCKED_SECONDS else 0.2,
-            )
-            if search.flown < LEAD_TICKS * promise + search.rolled / EXPLORER_SHARE:
+            self.longest_ticks, looks_clear = max(self.longest_ticks, spent), seconds < BLOCKED_SECONDS
+            lead = LEAD_TICKS if looks_clear else BLOCKED_LEAD_TICKS
+            if search.flown < lead + search.rolled / EXPLORER_SHARE:
                 yield from search.fly()
                 continue
             if seconds >= LEAP_SECONDS and leg not in hopeless:
@@ -64,7 +63,7 @@ class Pursuit:
                 cells, dry_ticks = len(search.archive.cells), search.rolled + DRY_TICKS
             if search.rolled > dry_ticks:
                 return Ending.NOTHING_NEW
-            coin_patience = COIN_PATIENCE_TICKS * promise / (1 + len(itinerary.skipped))
+            coin_patience = COIN_PATIENCE_TICKS / (1 if looks_clear else 5) / (1 + len(itinerary.skipped))
             if spent > (coin_patience if goal.aim is Aim.COIN else self.patience_ticks):
                 return Ending.GAVE_UP
             yield from search.roll()

@@ -52,12 +52,13 @@ class Shortening:
                 for wait in dict.fromkeys((0, self._lead(choice.node, before.own.node))):
                     follow = retrace(waypoint.states, own.commands, self.course.physics.speed)
                     yield from self._try(choice, after(choice.node.state.tick + wait, follow), number)
-            rough = any(each.own.node.explored for each in self.waypoints[max(number - 2, 0) : number + 2])
-            for _ in range(self.tries if rough or self.haste else 0):
+            nearby = self.waypoints[max(number - 2, 0) : number + 2]
+            rough = self.haste or any(each.own.node.explored for each in nearby)
+            for _ in range(self.tries * rough):
                 back = self.dice.pick((1, 1, 2, 2, 3, 4, 6, 9, 14, 24))
                 choice = self.dice.pick(self.waypoints[max(number - back, 0)].choices)
                 yield from self._try(choice, self._dash(choice.node, number), number)
-            self._prune(number)
+            self._prune(number, WIDTH if rough else 1)
         return min(self.waypoints[-1].choices, key=lambda choice: choice.cost).node
 
     def _mark_out(self, lineage: list[Node]) -> Work[None]:
@@ -121,16 +122,16 @@ class Shortening:
                 waypoint.choices.append(Choice(choice.cost + self._cost(node), node))
                 return
 
-    def _prune(self, number: int) -> None:
+    def _prune(self, number: int, width: int) -> None:
         own, _, _, choices = self.waypoints[number]
         onward = self.waypoints[min(number + 2, len(self.waypoints) - 1)].own.node.state.body.position
         stride = self.course.physics.speed * TICK_SECONDS
         ranked = sorted(choices[1:], key=lambda c: c.cost + dist(c.node.state.body.position, onward) / stride)
         cycle = self._cycle(own.node)
         in_step = (
-            c for c in ranked[WIDTH:] if cycle and (own.node.state.tick - c.node.state.tick + 2) % cycle < 5
+            c for c in ranked[width:] if cycle and (own.node.state.tick - c.node.state.tick + 2) % cycle < 5
         )
-        choices[1:] = *ranked[:WIDTH], *list(in_step)[:1]
+        choices[1:] = *ranked[:width], *list(in_step)[:1]
 
     def _cost(self, node: Node) -> float:
         before: Sequence[Command] = node.parent.commands[-1:] if node.parent else ()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.geometry import around
+from engine.geometry import around, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
@@ -78,7 +78,8 @@ class Sketch:
 
     def _search(self) -> Work[None]:
         survey, stock, ids = self.survey, self.survey.stock, self.survey.course.names.ids
-        exits = {i: ids[survey.course.piece(i).leads_to] for i in stock.triggers[EventKind.TELEPORT]}
+        portals = ((i, survey.course.piece(i).leads_to) for i in stock.triggers[EventKind.TELEPORT])
+        exits = {index: ids[name] for index, name in portals if name in ids}
         others = *stock.solids, *stock.winds, *exits, *exits.values()
         self._places, boxes = list[Place](), []
         for index in dict.fromkeys((*self.goals, *others)):
@@ -114,7 +115,7 @@ def _box(survey: Survey, place: Place) -> Box:
     low_x, bottom, low_z, high_x, top, high_z = piece.bounds
     boost, (wind_x, wind_y, wind_z) = pad.boost if pad else 1.0, piece.wind(0) or (0.0, 0.0, 0.0)
     if place.hang or piece.tilts or piece.pace or place.rest.wedge:
-        entry = bottom - BODY_HEIGHT  # its side may be climbed, or give a push
+        entry = max(bottom - BODY_HEIGHT, _floor_under(survey, place))  # its side may be climbed, or push
     else:
         entry = top - LATEST.escape_metres * bool(place.blinks or piece.timer_ticks or piece.switched)
     launch = (
@@ -122,6 +123,25 @@ def _box(survey: Survey, place: Place) -> Box:
     )
     speed = max(physics.speed * boost, place.belt_speed, piece.pace / TICK_SECONDS) + hypot(wind_x, wind_z)
     return Box(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, place, boost))
+
+
+def _floor_under(survey: Survey, place: Place) -> float:
+    """The top of a fixed floor that keeps a body from touching a place from below."""
+    low_x, bottom, low_z, high_x, _, high_z = place.piece.bounds
+    corners = [(x, z) for x in (low_x, high_x) for z in (low_z, high_z)]
+    floors = (
+        floor.piece.bounds[4]
+        for floor in survey.surfaces_in(grown(place.piece.bounds, 0.0, BODY_HEIGHT, 0.0))
+        if _is_fixed(floor) and floor.piece.bounds[1] <= bottom - 0.01
+        if all(floor.rest.clearance(*corner)[0] <= 0.0 for corner in corners)
+    )
+    return min(max(floors, default=-inf), bottom)
+
+
+def _is_fixed(place: Place) -> bool:
+    piece = place.piece
+    comes_and_goes = place.blinks or piece.timer_ticks or piece.switched
+    return not (comes_and_goes or piece.tilts or piece.pace or place.rest.wedge)
 
 
 def _gaps(a: Box | Table, b: Box | Table) -> Table:
