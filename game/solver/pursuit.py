@@ -11,7 +11,7 @@ from game.solver.search import Search
 from game.solver.survey import Work
 
 # Effort is counted in simulated ticks, not seconds, so that a busy machine finds the same run.
-LEAD_TICKS = 4000  # for which the pilot is left alone at a sticking point
+LEAD_TICKS = 5000  # for which the pilot is left alone at a sticking point
 BLOCKED_LEAD_TICKS = 300  # where the way looks blocked
 EXPLORER_SHARE = 5  # ticks for each of the search's, after that
 PLAIN_PATIENCE_TICKS = 8000  # where even the sketch sees no way

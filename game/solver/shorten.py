@@ -46,14 +46,19 @@ class Shortening:
 
     def run(self, end: Node) -> Work[Node]:
         yield from self._mark_out(end.lineage())
+        root = self.waypoints[0].own.node.state
+        firsts = {(root.body.ground, _achieved(root)): self.waypoints[0]}  # on each piece
         for number, waypoint in enumerate(self.waypoints[1:], 1):
             own, before = waypoint.own.node, self.waypoints[number - 1]
             for choice in before.choices[1:]:
                 for wait in dict.fromkeys((0, self._lead(choice.node, before.own.node))):
                     follow = retrace(waypoint.states, own.commands, self.course.physics.speed)
                     yield from self._try(choice, after(choice.node.state.tick + wait, follow), number)
-            nearby = self.waypoints[max(number - 2, 0) : number + 2]
+            nearby = self.waypoints[max(number - 3, 0) : number + 2]
             rough = self.haste or any(each.own.node.explored for each in nearby)
+            first = firsts.setdefault((own.state.body.ground, _achieved(own.state)), waypoint)
+            if rough and own.state.body.ground is not None and first is not waypoint:
+                yield from self._walk(min(first.choices, key=lambda choice: choice.cost), number)
             for _ in range(self.tries * rough):
                 back = self.dice.pick((1, 1, 2, 2, 3, 4, 6, 9, 14, 24))
                 choice = self.dice.pick(self.waypoints[max(number - back, 0)].choices)
@@ -88,6 +93,14 @@ class Shortening:
         ahead = own.state.tick - node.state.tick - LATEST.speed_up_ticks // 2
         return ahead % cycle if cycle and ahead > 0 and node.state.supported else 0
 
+    def _walk(self, choice: Choice, number: int) -> Work[None]:
+        """Straight across a piece, in place of all that the run did since it first stood there."""
+        start, own, speed = choice.node.state, self.waypoints[number].own.node, self.course.physics.speed
+        ticks = round(dist(start.body.position, own.state.body.position) / (speed * TICK_SECONDS))
+        for wait in dict.fromkeys((0, max(self._lead(choice.node, own) - ticks, 0))):
+            walk = Dash(riding(self.course, own.state), speed, start.tick + wait + ticks + 20, stops=True)
+            yield from self._try(choice, after(start.tick + wait, walk), number)
+
     def _dash(self, node: Node, number: int) -> Move:
         dice, state, speed = self.dice, node.state, self.course.physics.speed
         loose = self.waypoints[number].event is not None and dice.between(0, 1) < 0.7
@@ -112,10 +125,9 @@ class Shortening:
                 yield
             if state.tick > goal.tick + 4 or state.body.position[1] < lowest or (events and is_fatal(events)):
                 return
-            if waypoint.event:
-                there = any((event.kind, event.piece) == waypoint.event for event in events)
-            else:
-                there = dist(mark(state.tick), state.body.position[::2]) < NEAR_METRES and _alike(state, goal)
+            there = any((event.kind, event.piece) == waypoint.event for event in events)
+            if not there and (waypoint.event is None or goal.body.ground is not None):
+                there = _alike(state, goal) and dist(mark(state.tick), state.body.position[::2]) < NEAR_METRES
             piece = foothold(events, piece) if events else piece
             if there and _achieved(state) == _achieved(goal) and state.progress.coins >= goal.progress.coins:
                 node = Node(state, piece, choice.node, commands, explored=waypoint.own.node.explored)

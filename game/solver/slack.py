@@ -1,6 +1,6 @@
 """How much early or late a jump can be, found by playing it so."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist, hypot, sqrt
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from game.sim.command import IDLE, Command, steer
 from game.sim.physics import STEP_METRES, TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
-from game.solver.moves import BRAKING_TICKS, FOOTHOLDS, is_fatal, play, riding
+from game.solver.moves import BRAKING_TICKS, FOOTHOLDS, Dash, Move, is_fatal, play, retrace, riding
 from game.solver.survey import Work
 
 MOST_SLACK_TICKS = 60  # more than a second is no longer a matter of timing
@@ -30,6 +30,8 @@ def slack_ticks(course: Course, jump: Played, limit: int) -> Work[int]:
     """How many take-off ticks in a row still land, or `limit` if there are at least so many."""
     limit = min(limit, _ticks_above_ledge(course, jump))
     late = yield from _run_on(course, jump, limit - 1)
+    if late[-1].finished or (late[-1].body.ground == jump.target != jump.source):
+        return limit  # there was no need to jump
     late_ticks = yield from _furthest(course, jump, late)
     early = jump.states[: jump.takeoff + 1][::-1][: limit - late_ticks]
     return 1 + late_ticks + (yield from _furthest(course, jump, early))
@@ -56,12 +58,14 @@ def _ticks_above_ledge(course: Course, jump: Played) -> int:
 
 def _run_on(course: Course, jump: Played, ticks: int) -> Work[list[State]]:
     """The states from which someone who is late could still jump. One who stood waiting waits on."""
-    states, (x, z, *_) = [jump.states[jump.takeoff]], jump.commands[jump.takeoff]
+    states, (x, z, *_) = [_hands_off(jump.states[jump.takeoff])], jump.commands[jump.takeoff]
     command = steer(x, z) if hypot(*states[0].body.velocity[::2]) > course.physics.speed / 5 else IDLE
     for _, state, events in play(course, states[0], lambda _: command if len(states) <= ticks else None):
         if is_fatal(events) or not (state.supported or state.body.coyote_ticks):
             break
         states.append(state)
+        if state.finished:
+            break
         yield
     return states
 
@@ -76,42 +80,53 @@ def _furthest(course: Course, jump: Played, states: Sequence[State]) -> Work[int
 
 
 def _lands(course: Course, jump: Played, start: State) -> Work[bool]:
-    """Whether a jump from another tick arrives, steered along the line of the one that did."""
-    flight, end = jump.states[jump.takeoff :], jump.states[-1]
-    mark, shift = riding(course, end), start.tick - flight[0].tick
-    (x, z), (later_x, later_z) = mark(end.tick), mark(end.tick + shift)
-    line, stride = (
-        [state.body.position for state in flight],
-        course.physics.speed * TICK_SECONDS * BRAKING_TICKS,
-    )
-
-    def steered(state: State) -> Command | None:
-        age, (now_x, _, now_z) = state.tick - start.tick, state.body.position
-        if age > len(flight) + 40:
-            return None
-        # After a late start the first part of the line is behind the player.
-        ahead = min(age + BRAKING_TICKS + max(min(shift, len(line) // 2 - age), 0), len(line) - 1)
-        to_x, to_z = line[ahead][0] + later_x - x - now_x, line[ahead][2] + later_z - z - now_z
-        return steer(to_x / stride, to_z / stride, jump=age == 0)
-
-    def repeated(state: State) -> Command | None:
-        age = state.tick - start.tick
-        return (
-            jump.commands[min(jump.takeoff + age, len(jump.commands) - 1)] if age < len(flight) + 40 else None
-        )
-
-    lowest = min(line[0][1], line[-1][1]) - 1.0
-    for move in steered, repeated:
-        for _, state, events in play(course, start, move):
+    """Whether a jump from another tick arrives, steered in any of the ways that a player might."""
+    line = [state.body.position for state in jump.states[jump.takeoff :]]
+    start, lowest = _hands_off(start), min(y for _, y, _ in line) - 1.0
+    for steering in _steerings(course, jump, start):
+        for _, state, events in play(course, start, _jumping(steering, start.tick, len(line) + 40)):
             if state.tick % 16 == 0:
                 yield
             if state.body.position[1] < lowest or (events and is_fatal(events)):
                 break
             if events and (ends := [event.piece for event in events if event.kind in ENDS]):
-                here = state.body.position
-                onward = dist(here, line[-1]) <= dist(here, line[0]) + 1.0
-                level = abs(here[1] - line[-1][1]) < STEP_METRES and jump.source not in ends
-                if state.finished or ((level or jump.target in ends) and (onward or jump.source not in ends)):
+                here, elsewhere = state.body.position, jump.source not in ends
+                onward = elsewhere or dist(here, line[-1]) <= dist(here, line[0]) + 1.0
+                level = elsewhere and abs(here[1] - line[-1][1]) < STEP_METRES
+                if state.finished or (onward and (level or jump.target in ends)):
                     return True
                 break
     return False
+
+
+def _steerings(course: Course, jump: Played, start: State) -> Iterator[Move]:
+    """Along the line of the jump that landed, with its commands, with only the press moved, or straight."""
+    flight, end, speed = jump.states[jump.takeoff :], jump.states[-1], course.physics.speed
+    mark, shift = riding(course, end), start.tick - flight[0].tick
+    (x, z), (later_x, later_z) = mark(end.tick), mark(end.tick + shift)
+    stride = speed * TICK_SECONDS * BRAKING_TICKS
+
+    def along_the_line(state: State) -> Command:
+        age, (now_x, _, now_z) = state.tick - start.tick, state.body.position
+        # After a late start the first part of the line is behind the player.
+        ahead = min(age + BRAKING_TICKS + max(min(shift, len(flight) // 2 - age), 0), len(flight) - 1)
+        to_x, _, to_z = flight[ahead].body.position
+        return steer((to_x + later_x - x - now_x) / stride, (to_z + later_z - z - now_z) / stride)
+
+    yield along_the_line
+    yield lambda state: jump.commands[min(jump.takeoff + state.tick - start.tick, len(jump.commands) - 1)]
+    yield retrace(jump.states[jump.takeoff + shift :], jump.commands[jump.takeoff + shift :] or [IDLE], speed)
+    yield Dash(mark, speed, end.tick + 100, stops=True)
+
+
+def _jumping(steering: Move, tick: int, ticks: int) -> Move:
+    def move(state: State) -> Command | None:
+        command = steering(state) if state.tick < tick + ticks else None
+        return command and command._replace(jump=state.tick == tick)
+
+    return move
+
+
+def _hands_off(state: State) -> State:
+    """Without the press that was made just before landing, which would jump by itself."""
+    return state._replace(body=state.body._replace(buffer_ticks=0, jump_held=False))
