@@ -19,7 +19,7 @@ from game.solver.node import Node
 from game.solver.survey import Work
 
 SPACING_TICKS = 16
-WIDTH = 3  # states kept at a waypoint, beside the run's own and one that is in step with it
+WIDTH = 3  # states kept at a waypoint, beside the run's own and the one most like it
 NEAR_METRES = 0.35
 TURN_TICKS, JUMP_TICKS = 3, 8  # the time worth losing to be rid of a sharp turn, or of a jump
 LANDMARKS = set(EventKind) - {EventKind.JUMP, EventKind.LAND, EventKind.RELEASE, EventKind.OUT_OF_ORDER}
@@ -139,11 +139,15 @@ class Shortening:
         onward = self.waypoints[min(number + 2, len(self.waypoints) - 1)].own.node.state.body.position
         stride = self.course.physics.speed * TICK_SECONDS
         ranked = sorted(choices[1:], key=lambda c: c.cost + dist(c.node.state.body.position, onward) / stride)
-        cycle = self._cycle(own.node)
-        in_step = (
-            c for c in ranked[width:] if cycle and (own.node.state.tick - c.node.state.tick + 2) % cycle < 5
-        )
-        choices[1:] = *ranked[:width], *list(in_step)[:1]
+        goal, cycle = own.node.state, self._cycle(own.node) or 1
+
+        def unlikeness(choice: Choice) -> float:
+            body, ahead = choice.node.state.body, goal.tick - choice.node.state.tick
+            apart = dist(body.position, goal.body.position) + dist(body.velocity, goal.body.velocity) / 20
+            return apart / stride + min(ahead % cycle, -ahead % cycle) - ahead / 50
+
+        # The one that is most like the run's own is the likeliest to manage what that does next.
+        choices[1:] = *ranked[:width], *sorted(ranked[width:], key=unlikeness)[:1]
 
     def _cost(self, node: Node) -> float:
         before: Sequence[Command] = node.parent.commands[-1:] if node.parent else ()

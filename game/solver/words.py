@@ -11,7 +11,7 @@ from game.solver.report import Cause, Ending, Jump, Miss, Slack
 RAISE_BUDGET = "--budget SECONDS raises the limit"
 MOST_LISTED = 40
 MOST_BLAMED = 4
-VERDICTS = (10, "very tight"), (16, "tight"), (25, "fair")  # for a slack of under so many ticks
+VERDICTS = (12, "very tight"), (18, "tight"), (27, "fair")  # for a slack of under so many ticks
 ENDINGS = {
     Ending.OUT_OF_REACH: "No run can bridge that.",
     Ending.NOTHING_NEW: "The search went on until nothing new could be reached.",
