@@ -1,17 +1,22 @@
 """The ghost behind "Show me". It runs from the latest checkpoint to the next."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from time import perf_counter
+from typing import TypeVar
 
 from game.courses.course import Course
 from game.sim.comeback import respawned
-from game.sim.command import IDLE
+from game.sim.command import IDLE, Command
 from game.sim.state import State
 from game.sim.step import step
 from game.solver.solve import show_me
+from game.solver.survey import Work
+
+T = TypeVar("T")
 
 SEARCH_SECONDS_A_TICK = 0.004  # a quarter of a frame
 FIRST_LEAD_TICKS = 50
+MOST_LATER_STARTS = 12
 BOW_TICKS = 40  # how long the ghost stays once it has arrived
 
 
@@ -19,26 +24,19 @@ def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterat
     """One item a tick: None while searching, then the ghost's states.
 
     The ghost has to meet moving pieces where the player sees them, so its run is planned for a tick
-    that is still to come. A search that overruns that tick is made again, for a later one.
+    that is still to come. If the search overruns that tick, the run is put off, or else planned again.
     """
     now, lead = state.tick, FIRST_LEAD_TICKS
     while True:
-        ghost = _at_checkpoint(course, state, now + lead)
-        search, began = show_me(course, ghost), now
-        try:
-            while True:
-                deadline = perf_counter() + SEARCH_SECONDS_A_TICK
-                next(search)
-                while perf_counter() < deadline:
-                    next(search)
-                now += 1
-                yield None
-        except StopIteration as stop:
-            commands = stop.value
+        ghost, began = _at_checkpoint(course, state, now + lead), now
+        commands, now = yield from _in_slices(show_me(course, ghost), now)
         if commands is None:
             say("No route was found from this checkpoint.")
             return
         if now <= ghost.tick or not course.keeps_time:
+            break
+        later, now = yield from _in_slices(_put_off(course, ghost, commands, now + FIRST_LEAD_TICKS), now)
+        if later and now <= (ghost := later).tick:
             break
         lead = (now - began) * 3 // 2
     for tick in range(now + 1, ghost.tick + 1):
@@ -47,6 +45,36 @@ def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterat
     for command in (*commands, *[IDLE] * BOW_TICKS):
         ghost, _ = step(course, ghost, command)
         yield ghost
+
+
+def _in_slices(work: Work[T], now: int) -> Generator[None, None, tuple[T, int]]:
+    """Does a little of the work on each tick. Returns its result, and the tick at which it ended."""
+    try:
+        while True:
+            deadline = perf_counter() + SEARCH_SECONDS_A_TICK
+            next(work)
+            while perf_counter() < deadline:
+                next(work)
+            now += 1
+            yield None
+    except StopIteration as stop:
+        return stop.value, now
+
+
+def _put_off(course: Course, ghost: State, commands: list[Command], soonest: int) -> Work[State | None]:
+    """A later start from which the commands still arrive: at once, or when some piece is as it was."""
+    cycles = {piece.cycle_ticks for _, piece in course.loaded(ghost.body.position)} - {0}
+    waits = {(ghost.tick - soonest) % cycle for cycle in cycles}
+    for wait in sorted({0, *waits})[:MOST_LATER_STARTS]:
+        state = start = _at_checkpoint(course, ghost, soonest + wait)
+        for command in commands:
+            state, _ = step(course, state, command)
+            if state.progress.respawns > start.progress.respawns:
+                break
+            if state.finished or state.progress.checkpoint != start.progress.checkpoint:
+                return start
+            yield
+    return None
 
 
 def _at_checkpoint(course: Course, state: State, tick: int) -> State:

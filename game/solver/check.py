@@ -5,6 +5,7 @@ from math import inf
 
 from game.courses.course import Course
 from game.courses.dice import Dice
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start
 from game.solver import words
@@ -68,7 +69,7 @@ class Check:
     def _hurry(self, win: Node) -> Work[None]:
         dice, tries, idle = Dice("fast"), iter(FAST_TRIES), 0
         while idle < IDLE_PASSES:
-            self.doing = f"Shortening a run of {win.state.tick / 60:.2f} s"
+            self.doing = f"Shortening a run of {win.state.tick * TICK_SECONDS:.2f} s"
             quicker = yield from Shortening(self.atlas, dice, next(tries, FAST_TRIES[-1]), True).run(win)
             idle = 0 if quicker.state.tick < win.state.tick else idle + 1
             win = self.win = quicker
@@ -84,11 +85,10 @@ class Check:
         say = words.Words(self.course, lines)
         if self.win:
             return (yield from self._won(self.win, say, fast, out_of_time and not fast))
-        if self.pursuit is None:
+        if self.pursuit is None or not self.pursuit.search.archive.cells:
             why = f"time ran out; {words.RAISE_BUDGET}" if out_of_time else 'add a piece with kind = "finish"'
             return Report(beatable=False, message=f"No route was found: {why}.", out_of_time=out_of_time)
-        best = self.pursuit.best
-        miss, last_try = yield from explain(self.pursuit.search)
+        best, miss, last_try = yield from explain(self.pursuit.search)
         run = yield from prove(self.atlas, best.run())
         return Report(
             beatable=False,

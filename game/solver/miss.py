@@ -1,14 +1,16 @@
 """Why a search stuck where it did: the move that it could not make, and what got in the way."""
 
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 from game.sim.collision import overlaps
-from game.sim.command import Command
+from game.sim.command import IDLE, Command
 from game.sim.physics import BODY_RADIUS
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
 from game.solver.moves import Dash, is_fatal, play
+from game.solver.node import Node
 from game.solver.places import Spot
 from game.solver.proof import describe
 from game.solver.report import Cause, Miss
@@ -27,47 +29,52 @@ class Probe(NamedTuple):
     killers: set[int]
 
 
-def explain(search: Search) -> Work[tuple[Miss | None, list[Command]]]:
-    """The miss, and the commands of one more try at it from the search's best state."""
-    node = search.best
+def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
+    """The furthest node, the miss, and the commands of one more try at it from there."""
+    node, archive = search.best, search.archive
     if node.piece is None:
-        return None, [Command()] * PROBE_TICKS
+        return node, None, [IDLE] * PROBE_TICKS
+    reached = sorted(
+        (archive.pick(cell, newest=False) for cell in archive.cells.values()), key=lambda n: n.seconds
+    )
     network = search.atlas.network(node.state)
     survey, source = network.survey, network.survey.place(node.piece)
     target = survey.trigger(search.itinerary.goals[node.leg].pieces[0])
     mark, sign = node.ahead() or Spot(target, 0.0, 0.0), node.bearing and node.bearing.sign
-    while sign and (target := sign.spot.place) is source:
+    while sign:
+        if (target := sign.spot.place) is not source:
+            # Nobody stays on a place that bounces, so the search does not count it as progress.
+            thrown = (each for each in reached if (each.leg, each.piece) == (node.leg, target.index))
+            if not (target.bounces and sign.next and (further := next(thrown, None))):
+                break
+            node, source, mark = further, target, sign.next.spot
         sign = sign.next
     if target.is_trigger and source not in (ends := (yield from network.supports(target))):
         target = ends[0] if ends else target
     pad = survey.pad_near(source)
     jump = describe(survey, source, target, pad.boost if pad else 1.0)
 
-    beside = [search.archive.pick(cell, newest=False) for cell in search.archive.cells.values()]
-    beside = [
-        each for each in beside if each.state.supported and (each.leg, each.piece) == (node.leg, node.piece)
-    ]
-    met, starts = Counter[int](), [node, *sorted(beside, key=lambda each: each.seconds)[:MOST_STARTS]]
-    last_try = (yield from _probe(survey, node.state, mark, False)).commands
     is_near = source is mark.place or survey.crossing(source, target) is not None
-    for start in starts if is_near else ():
-        for at_once in False, True:
-            _, bumped, killers = yield from _probe(survey, start.state, mark, at_once)
-            # What lies at the bottom of a long jump is not what stopped it.
-            fell_short = source is not mark.place and (jump.share is None or jump.share > 1)
-            met.update(sorted((bumped if fell_short else bumped | killers) - {source.index, target.index}))
+    too_far = jump.share is None or jump.share > 1
+    beside = [n for n in reached if n.state.supported and (n.leg, n.piece) == (node.leg, node.piece)]
+    met = Counter[int]()
+    for start, at_once in product([node, *beside[:MOST_STARTS]] * is_near, (False, True)):
+        _, bumped, killers = yield from _probe(survey, start.state, mark, at_once)
+        # What lies at the bottom of a long jump is not what stopped it.
+        culprits = bumped if too_far and source is not mark.place else bumped | killers
+        met.update(sorted(culprits - {source.index, target.index}))
     blockers = tuple(index + 1 for index, times in met.most_common() if times * RARE >= max(met.values()))
 
-    is_timed = node.state.progress.timers or any(p.moves or p.blinks for p in (source, target))
+    is_timed = any(p.moves or p.blinks or (p.piece.timer_ticks and not p.bounces) for p in (source, target))
     if not survey.course.is_there(target.index):
         cause = Cause.SWITCHED_OFF
     elif blockers:
         cause = Cause.PIECES
-    elif not is_near or jump.share is None or jump.share > 1:
+    elif too_far or not is_near:
         cause = Cause.REACH
     else:
         cause = Cause.TIMING if is_timed else Cause.UNKNOWN
-    return Miss(jump, cause, blockers), last_try
+    return node, Miss(jump, cause, blockers), (yield from _probe(survey, node.state, mark, False)).commands
 
 
 def _probe(survey: Survey, state: State, mark: Spot, at_once: bool) -> Work[Probe]:

@@ -4,7 +4,7 @@ from math import inf
 
 from game.courses.dice import Dice
 from game.solver.goals import Aim, Itinerary
-from game.solver.guide import BLOCKED_SECONDS, LEAP_SECONDS
+from game.solver.guide import BLOCKED_SECONDS
 from game.solver.node import Node
 from game.solver.report import Ending
 from game.solver.search import Search
@@ -14,7 +14,7 @@ from game.solver.survey import Work
 LEAD_TICKS = 5000  # for which the pilot is left alone at a sticking point
 BLOCKED_LEAD_TICKS = 300  # where the way looks blocked
 EXPLORER_SHARE = 5  # ticks for each of the search's, after that
-PLAIN_PATIENCE_TICKS = 8000  # where even the sketch sees no way
+PLAIN_PATIENCE_TICKS = 8000  # of exploring, where even the sketch sees no way
 COIN_PATIENCE_TICKS = 24_000  # halved, thirded and so on as coins are given up
 DRY_TICKS = 60_000  # with no new cell, after which there are none left to find
 
@@ -46,7 +46,7 @@ class Pursuit:
     def _try(self) -> Work[Ending]:
         search, itinerary = self.search, self.itinerary
         yield from search.begin()
-        hopeless, cells, dry_ticks = dict[int, bool](), 0, 0
+        doubted, cells, dry_ticks = set[int](), 0, 0
         while not search.won:
             leg, seconds = search.best.leg, search.best.bearing.seconds if search.best.bearing else inf
             goal, spent = itinerary.goals[leg], search.flown + search.rolled
@@ -55,10 +55,10 @@ class Pursuit:
             if search.flown < lead + search.rolled / EXPLORER_SHARE:
                 yield from search.fly()
                 continue
-            if seconds >= LEAP_SECONDS and leg not in hopeless:
-                hopeless[leg] = yield from itinerary.atlas.sketch(goal.pieces).rules_out(search.root.state)
-            if hopeless.get(leg) and search.rolled > PLAIN_PATIENCE_TICKS:
-                return Ending.OUT_OF_REACH
+            if not looks_clear and search.rolled > PLAIN_PATIENCE_TICKS and leg not in doubted:
+                doubted.add(leg)
+                if (yield from itinerary.atlas.sketch(goal.pieces).rules_out(search.root.state)):
+                    return Ending.OUT_OF_REACH
             if len(search.archive.cells) > cells or not search.rolled:
                 cells, dry_ticks = len(search.archive.cells), search.rolled + DRY_TICKS
             if search.rolled > dry_ticks:
