@@ -55,7 +55,7 @@ def check(args: Namespace) -> int:
     report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress, args.fast, lines)
     show_progress("")
     path, commands = (args.record, report.commands) if report.beatable else (args.attempt, report.attempt)
-    if path:
+    if path and commands:
         character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
         write_replay(record(course, commands, args.avatar or character), path)
     doubts = [*game.warnings, *warnings(course)]
@@ -63,6 +63,8 @@ def check(args: Namespace) -> int:
         say(json.dumps({**report.as_json(), "warnings": doubts}))
     else:
         say(report.message, *report.details, *(f"Warning: {doubt}." for doubt in doubts))
+        if args.attempt and report.attempt:
+            say(f"To watch the best try: blockbound replay {args.attempt}")
     return 0 if report.beatable else 1
 
 

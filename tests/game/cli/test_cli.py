@@ -118,6 +118,8 @@ def test_version_and_help(option, words, capsys):
         ("export lava -", "not a file's name"),
         ("export lava .", "not a plain file"),
         ("check lava --record stroll.toml", "left alone"),
+        ("check lava --attempt stroll.toml", "left alone"),
+        ("lava --fast", "check"),
         ("headless lava --record stroll.toml/run.replay", "Cannot write"),
     ],
 )
@@ -207,6 +209,24 @@ def test_no_route_is_status_1_and_records_nothing(cli, tmp_path):
     status, out, err = cli("check stroll.toml --json --budget 0.2 --record proof.replay")
     assert (status, json.loads(out)["beatable"], err) == (1, False, "")
     assert not Path("proof.replay").exists()
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_check_names_a_blocker_by_its_line_and_writes_the_best_try(cli, tmp_path, ending):
+    wall = '\n# No way round.\n[[piece]]\nkind = "hazard"\nid = "moat"\nposition = [0, 4, -12]\nsize = [40, 9, 1]\n'
+    (tmp_path / "moat.toml").write_bytes((TEXT + wall).replace("\n", ending).encode())
+    status, out, _ = cli("check moat.toml --budget 0.5 --attempt try.replay")
+    line = TEXT.count("\n") + 3
+    assert status == 1 and f'blocked by piece 5 (hazard, id "moat", line {line})' in out
+    assert out.endswith("To watch the best try: blockbound replay try.replay\n")
+    (verdict,) = cli("replay try.replay --verify --json").replies
+    assert verdict["valid"] and not verdict["finished"] and verdict["ticks"] > 60
+
+
+@pytest.mark.parametrize("flags", ["stroll.toml", "stroll.toml --fast", "lava --budget 0.000001"])
+def test_there_is_no_best_try_where_a_run_won_or_none_was_begun(cli, flags):
+    assert "best try" not in cli(f"check {flags} --attempt try.replay").out
+    assert not Path("try.replay").exists()
 
 
 def test_a_replay_that_does_not_verify_is_status_1(cli):

@@ -122,13 +122,13 @@ def test_a_replay_that_names_the_wrong_piece_is_refused(field):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_solver_wins_truly_or_says_that_it_may_be_wrong(seed):
+def test_the_solver_wins_truly_or_says_how_its_search_ended(seed):
     course = heap(seed, count=8)
     report = solve(course, 0.4)
     if report.beatable:
         assert verify(record(course, report.commands)).finished
     else:
-        assert "may still be beatable" in report.message
+        assert report.out_of_time == ("time ran out" in report.message) and not report.commands
 
 
 def test_the_solver_does_not_cross_a_bridge_that_is_switched_off_and_takes_either_branch():

@@ -9,6 +9,7 @@ from game.play.games import find_game
 from game.play.show_me import demo_run
 from game.sim.step import start
 from tests.driver import Driver
+from tests.game.solver.layouts import BEYOND_JUMPS
 from tests.short_course import TEXT, write_course
 from tests.winning_runs import play_stored
 
@@ -38,12 +39,22 @@ def test_it_runs_to_the_next_checkpoint_in_step_with_moving_pieces_while_the_gam
         assert (play.state.progress.checkpoint, play.state.body.position) == (3, before["position"])
 
 
-def test_a_search_that_overruns_its_starting_tick_is_made_again(monkeypatch):
+def test_a_search_that_overruns_its_starting_tick_still_meets_the_moving_pieces(monkeypatch):
     monkeypatch.setattr(show_me, "FIRST_LEAD_TICKS", 1)
     course = find_game("lava").course
     ghosts = list(demo_run(course, start(course).with_progress(checkpoint=2), pytest.fail))
     assert all(ghost is None or ghost.tick == tick for tick, ghost in enumerate(ghosts, 1))
     assert ghosts[0] is None and ghosts[-1].progress.checkpoint == 3
+
+
+def test_a_long_search_is_not_made_twice_where_its_run_can_be_put_off(monkeypatch):
+    searches, search = [], show_me.show_me
+    monkeypatch.setattr(show_me, "show_me", lambda *both: searches.append(both) or search(*both))
+    course = BEYOND_JUMPS["a run for shelter"]()
+    ghosts = list(demo_run(course, start(course), pytest.fail))
+    assert ghosts[show_me.FIRST_LEAD_TICKS] is None and len(searches) == 1
+    assert all(ghost is None or ghost.tick == tick for tick, ghost in enumerate(ghosts, 1))
+    assert ghosts[-1].finished and not ghosts[-1].progress.respawns
 
 
 def test_from_the_last_checkpoint_it_runs_to_the_finish():

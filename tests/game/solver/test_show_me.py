@@ -7,17 +7,9 @@ from game.courses.reader import built_in
 from game.sim.attempt import attempt
 from game.sim.command import IDLE, Command
 from game.sim.step import start, step
-from game.solver import search
-from game.solver.solve import show_me
-from tests.game.solver.layouts import BEATABLE, HALL, course, flag, one_jump, wall, winding
-
-
-def finish(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value
+from game.solver import moves
+from game.solver.solve import finish, show_me
+from tests.game.solver.layouts import BEATABLE, BEYOND_JUMPS, HALL, course, one_jump, winding
 
 
 def play(world, state, commands):
@@ -58,13 +50,28 @@ def test_only_a_few_ticks_are_simulated_between_yields(monkeypatch):
         slices[-1] += 1
         return attempt(*arguments)
 
-    monkeypatch.setattr(search, "attempt", counted)
+    monkeypatch.setattr(moves, "attempt", counted)
     slices.extend(0 for _ in show_me(world, start(world)))
     assert sum(slices) > 500 and max(slices) <= 16
 
 
-@pytest.mark.parametrize(
-    "world", [one_jump(12), course(HALL), course(HALL, wall(0, -10, 30, 1, 9), flag(0, 0, -20))]
-)
+@pytest.mark.parametrize("name", ["a ladder round the back", "a door", "teleporters", "a wraparound"])
+def test_the_ghost_does_more_than_jump_and_does_not_wander_as_the_explorer_did(name):
+    world = BEYOND_JUMPS[name]()
+    commands = finish(show_me(world, start(world)))
+    assert play(world, start(world), commands).finished
+    assert sum(b.jump and not a.jump for a, b in pairwise([IDLE, *commands])) <= 3
+    assert sum(a.x * b.x + a.z * b.z < 0 for a, b in pairwise(commands)) <= 3
+
+
+def test_where_the_next_checkpoint_is_on_another_branch_it_leads_on_to_the_finish():
+    world = BEYOND_JUMPS["either of two checkpoints"]()
+    state = play(world, start(world), finish(show_me(world, start(world))))
+    assert state.progress.checkpoint == 2
+    state = play(world, state, [Command(respawn=True), *[IDLE] * 37])
+    assert play(world, state, finish(show_me(world, state))).finished
+
+
+@pytest.mark.parametrize("world", [one_jump(12), course(HALL)])
 def test_it_gives_up_where_there_is_no_way(world):
     assert finish(show_me(world, start(world))) is None

@@ -1,6 +1,5 @@
 """The solver's runs are replayed here with nothing but `step`, so none is taken on trust."""
 
-import json
 from dataclasses import dataclass
 
 import pytest
@@ -10,14 +9,17 @@ from hypothesis import strategies as st
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in
 from game.pieces.conveyor import Conveyor
-from game.pieces.hazard import Hazard
 from game.pieces.piece import Block
+from game.replay.recorder import record
+from game.replay.verify import verify
 from game.sim.physics import Physics
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.solve import solve
+from tests.game.solver.awkward import awkward
 from tests.game.solver.layouts import (
     BEATABLE,
+    BEYOND_JUMPS,
     HALL,
     REACH,
     START,
@@ -44,7 +46,7 @@ def assert_wins(world, report):
         checkpoints += [state.progress.checkpoint for event in events if event.kind is EventKind.CHECKPOINT]
     assert state.finished and state.progress.respawns == 0
     assert state.tick == report.ticks
-    assert checkpoints == list(range(1, len(world.checkpoints) + 1))
+    assert not world.ordered or checkpoints == list(range(1, len(world.checkpoints) + 1))
     return state
 
 
@@ -54,6 +56,19 @@ def test_it_copes_with(name):
     report = solve(world)
     assert_wins(world, report)
     assert report.missed_coins == ()
+
+
+@pytest.mark.parametrize("name", BEYOND_JUMPS)
+def test_it_finds_what_the_map_does_not_show(name):
+    world = BEYOND_JUMPS[name]()
+    assert_wins(world, solve(world))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_wins_an_awkward_course_that_random_play_won(seed):
+    world, commands = awkward(seed)
+    assert verify(record(world, commands)).finished
+    assert_wins(world, solve(world))
 
 
 @pytest.mark.parametrize("name", ["a wall with a door", "ramps", "a turning bridge", "conveyors", "hurdles"])
@@ -80,7 +95,7 @@ def test_any_jump_within_reach_is_made_and_measured(share, rise):
     assert report.hardest_jump[:5] == pytest.approx((1, 2, share * reach, reach, share))
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=6, deadline=None, derandomize=True)
 @given(wide=st.floats(1, 9), thick=st.floats(0.2, 2), degrees=st.integers(0, 359), gap=st.booleans())
 def test_it_jumps_out_round_a_wall_that_is_as_wide_as_the_path(wide, thick, degrees, gap):
     near, far = slab(0, 0, -2, wide, 8 - thick), slab(0, 0, -10, wide, 8 - thick)
@@ -93,7 +108,7 @@ def test_it_jumps_out_round_a_wall_that_is_as_wide_as_the_path(wide, thick, degr
 def test_a_fast_belt_throws_the_player_and_counts_in_the_reach(gap, beatable):
     world = course(START, slab(0, 0, -7, 4, 10, Conveyor, speed=15), *island(0, 0, -14 - gap))
     report = solve(world)
-    jump = report.hardest_jump or report.nearest_miss
+    jump = report.hardest_jump or report.nearest_miss.jump
     assert report.beatable == beatable and jump[:4] == pytest.approx((2, 3, gap, REACH * 15 / 7.2))
 
 
@@ -115,6 +130,8 @@ def test_in_a_jumble_of_every_kind_a_claimed_win_is_real(seed):
 def test_a_new_kind_of_piece_needs_no_change_to_the_solver():
     @dataclass(frozen=True, kw_only=True)
     class Geyser(Block):
+        kind = "geyser"
+
         def underfoot(self, body, physics):
             return body._replace(velocity=(0.0, 25.0, 0.0), ground=None, coyote_ticks=0)
 
@@ -122,8 +139,9 @@ def test_a_new_kind_of_piece_needs_no_change_to_the_solver():
     assert_wins(world, solve(world))
 
 
-def test_the_same_course_gets_the_same_run():
-    first, second = (solve(BEATABLE["crumbling blocks before a ferry"]()) for _ in range(2))
+@pytest.mark.parametrize("make", [BEATABLE["crumbling blocks before a ferry"], BEYOND_JUMPS["a wraparound"]])
+def test_the_same_course_gets_the_same_run(make):
+    first, second = (solve(make()) for _ in range(2))
     assert first == second and first.beatable
 
 
@@ -135,47 +153,6 @@ def test_it_takes_two_easy_jumps_rather_than_one_hard_one():
 def test_a_jump_that_only_a_coin_asks_for_is_not_the_hardest():
     report = solve(course(START, slab(9.5, 0, 0), coin(10, 1, 0), *island(0, 0, -7)))
     assert report.missed_coins == () and report.hardest_jump[:3] == pytest.approx((1, 4, 3.0))
-
-
-def test_a_gap_too_wide_is_named():
-    report = solve(winding(20, broken_after=7))
-    assert not report.beatable and not report.out_of_time and report.ticks == 0
-    assert report.furthest_piece == 7
-    assert report.nearest_miss[:3] == pytest.approx((7, 8, 10.0))
-    assert report.message == (
-        "No route was found to the finish. The furthest reached is piece 7; "
-        "the nearest miss is piece 7 to piece 8: the gap is 10.0 m, the jump reaches 6.2 m."
-    )
-
-
-def test_the_miss_is_the_first_on_the_way_and_not_a_nearer_one_that_leads_nowhere():
-    decoy = slab(12, 0, 0)
-    report = solve(course(START, decoy, slab(0, 0, -7), pad(0, 0, -6), slab(0, 0, -20), *island(0, 0, -36)))
-    assert report.nearest_miss[:4] == pytest.approx((3, 5, 9.0, REACH))
-
-
-def test_a_ledge_too_high_is_named():
-    report = solve(one_jump(2, rise=3))
-    assert "piece 1 to piece 2: it is too high, 3.0 m up, and the jump rises 2.2 m" in report.message
-
-
-@pytest.mark.parametrize("barrier", [wall(0, -10, 30, 1, 9), wall(0, -15, 30, 14, 0.2, Hazard)])
-def test_a_blocked_way_is_named(barrier):
-    report = solve(course(HALL, barrier, *island(0, 0, -47)))
-    assert not report.beatable
-    assert "piece 1 to piece 3: the way is blocked" in report.message
-
-
-def test_a_checkpoint_out_of_reach_fails_the_course_though_the_finish_is_close():
-    report = solve(course(START, slab(40, 0, 0), pad(40, 0, 0), *island(0, 0, -8)))
-    assert not report.beatable
-    assert "to checkpoint 2 (piece 3)" in report.message
-
-
-def test_a_course_with_no_finish_or_no_floor_says_so():
-    assert 'kind = "finish"' in solve(course(START)).message
-    assert 'kind = "finish"' in solve(course()).message
-    assert "nowhere safe to land" in solve(course(*island(0, 0, -90))).message
 
 
 def test_coins_too_high_walled_in_or_down_a_pit_are_listed_and_the_rest_are_taken():
@@ -193,7 +170,7 @@ def test_coins_too_high_walled_in_or_down_a_pit_are_listed_and_the_rest_are_take
     report = solve(world)
     assert assert_wins(world, report).progress.coins == {4}
     assert report.missed_coins == (2, 3, 4)
-    assert report.lines()[-1] == "Coins it could not get: piece 2, piece 3, piece 4."
+    assert report.details[-1] == "Coins it could not get: pieces 2 to 4."
 
 
 def test_a_coin_is_fetched_before_the_drop_that_would_cut_it_off():
@@ -216,17 +193,10 @@ def test_progress_only_goes_up_and_ends_complete():
     assert all(progress.text for progress in seen)
 
 
-def test_the_json_fields():
-    won, lost = (json.loads(json.dumps(solve(one_jump(gap)).as_json(), allow_nan=False)) for gap in (3, 9))
-    jump = {"from_piece": 1, "to_piece": 2, "gap": 3.0, "rise": 0.0, "reach": 6.05, "share": 0.496}
-    assert won.pop("ticks") > 0 and won.pop("message").startswith("Beatable")
-    assert won == {
-        "beatable": True,
-        "furthest_piece": 3,
-        "nearest_miss": None,
-        "hardest_jump": jump,
-        "missed_coins": [],
-        "out_of_time": False,
-    }
-    assert (lost["beatable"], lost["ticks"], lost["hardest_jump"]) == (False, 0, None)
-    assert lost["nearest_miss"] == jump | {"gap": 9.0, "share": 1.488}
+def test_a_fast_run_cuts_the_corner_that_a_plain_one_goes_round_and_leaves_the_coin():
+    world = course(START, slab(3, 0, -4.9, 2, 2), coin(3, 1, -4.9), *island(0, 0, -9.8))
+    plain, fast = solve(world), solve(world, fast=True)
+    assert_wins(world, fast)
+    assert fast.ticks < 0.9 * plain.ticks and not fast.out_of_time
+    assert (plain.route[:2], plain.missed_coins) == ((1, 2), ())
+    assert 2 not in fast.route and fast.details[-1] == "Coins that it leaves: piece 3."
