@@ -27,7 +27,7 @@ def awkward(seed):
     plan = Plan(pieces=_pieces(dice), fall_height=-20, physics=dice.pick((Physics(), Physics(), HEAVY)))
     commands, (x, y, z) = _roam(FixedCourse(plan), dice)
     finish = KINDS["finish"](position=(x, y + 0.5, z), size=(0.6, 0.6, 0.6))
-    return FixedCourse(replace(plan, pieces=(*plan.pieces, finish))), commands
+    return FixedCourse(replace(plan, pieces=(*plan.pieces, finish))), [*commands, IDLE]
 
 
 def _roam(course, dice):

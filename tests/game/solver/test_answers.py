@@ -178,7 +178,7 @@ def test_a_stroll_has_no_tightest_move():
 
 def test_the_route_shows_a_short_cut():
     long_way = [slab(x, 0, z) for x, z in ((8, 0), (15, -4), (8, -8))]
-    report = solve(course(START, *long_way, *island(0, 0, -8)))
+    report = solve(course(START, *long_way, slab(0, 0, -12, 4, 12), flag(0, 0, -17)))
     assert report.route == (1, 5) and "Route: pieces 1, 5." in report.details
 
 

@@ -193,10 +193,10 @@ def test_progress_only_goes_up_and_ends_complete():
     assert all(progress.text for progress in seen)
 
 
-def test_a_fast_run_cuts_the_corner_that_a_plain_one_goes_round_and_leaves_the_coin():
-    world = course(START, slab(3, 0, -4.9, 2, 2), coin(3, 1, -4.9), *island(0, 0, -9.8))
-    plain, fast = solve(world), solve(world, fast=True)
+def test_a_fast_run_is_quicker_than_a_safe_one_and_leaves_the_coin():
+    pieces = START, slab(4, 0, -4.9, 2, 2), slab(0, 0, -12.8, 4, 10), flag(0, 0, -16)
+    safe, fast = solve(course(*pieces)), solve(world := course(*pieces, coin(0, 1, 1.5)), fast=True)
     assert_wins(world, fast)
-    assert fast.ticks < 0.9 * plain.ticks and not fast.out_of_time
-    assert (plain.route[:2], plain.missed_coins) == ((1, 2), ())
-    assert 2 not in fast.route and fast.details[-1] == "Coins that it leaves: piece 3."
+    assert fast.ticks < 0.9 * safe.ticks and not fast.out_of_time
+    assert (safe.route, fast.route) == ((1, 2, 3), (1, 3))
+    assert fast.details[-1] == "Coins that it leaves: piece 5."
