@@ -17,7 +17,20 @@ T = TypeVar("T")
 SEARCH_SECONDS_A_TICK = 0.004  # a quarter of a frame
 FIRST_LEAD_TICKS = 50
 MOST_LATER_STARTS = 12
+SILENT_TICKS, REMINDER_TICKS = 30, 90  # before a search is mentioned, and between mentions
 BOW_TICKS = 40  # how long the ghost stays once it has arrived
+
+
+def narrated(ghosts: Iterator[State | None], say: Callable[[str], None]) -> Iterator[State | None]:
+    for waited, ghost in enumerate(ghosts):
+        if ghost:
+            say("Watch the ghost. Move to take over.")
+            yield ghost
+            yield from ghosts
+            return
+        if waited % REMINDER_TICKS == SILENT_TICKS:
+            say("Looking for a way. You can play on.")
+        yield None
 
 
 def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterator[State | None]:

@@ -9,7 +9,7 @@ from game.play.games import Game
 from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
-from game.play.show_me import demo_run
+from game.play.show_me import demo_run, narrated
 from game.play.trial import Trial
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
@@ -75,9 +75,9 @@ class Solo:
             self._recording.abandon(self.player.run, self._character)
 
     def show_me(self, say: Callable[[str], None]) -> None:
-        self._demo, self.player.spectating = demo_run(self.game.course, self.player.run.state, say), True
+        self._demo = narrated(demo_run(self.game.course, self.player.run.state, say), say)
+        self.player.spectating = True
         self.player.controls.let_go()  # or the key that chose it in the menu would take over at once
-        say("Watch the ghost. Move to take over.")
 
     def renew_trial(self) -> None:
         """Put the clock on or off, as the player has chosen."""

@@ -213,7 +213,7 @@ def test_no_route_is_status_1_and_records_nothing(cli, tmp_path):
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_check_names_a_blocker_by_its_line_and_writes_the_best_try(cli, tmp_path, ending):
-    wall = '\n# No way round.\n[[piece]]\nkind = "hazard"\nid = "moat"\nposition = [0, 4, -12]\nsize = [40, 9, 1]\n'
+    wall = '\n# No.\n[[piece]]\nkind = "hazard"\nid = "moat"\nposition = [0, 4, -12]\nsize = [40, 9, 1]\n'
     (tmp_path / "moat.toml").write_bytes((TEXT + wall).replace("\n", ending).encode())
     status, out, _ = cli("check moat.toml --budget 0.5 --attempt try.replay")
     line = TEXT.count("\n") + 3

@@ -4,6 +4,7 @@ import pytest
 
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_plan
+from game.courses.writer import plan_text
 from game.play import show_me
 from game.play.games import find_game
 from game.play.show_me import demo_run
@@ -55,6 +56,17 @@ def test_a_long_search_is_not_made_twice_where_its_run_can_be_put_off(monkeypatc
     assert ghosts[show_me.FIRST_LEAD_TICKS] is None and len(searches) == 1
     assert all(ghost is None or ghost.tick == tick for tick, ghost in enumerate(ghosts, 1))
     assert ghosts[-1].finished and not ghosts[-1].progress.respawns
+
+
+def test_it_says_that_it_is_looking_until_there_is_a_ghost_to_watch(tmp_path):
+    with Driver(write_course(tmp_path, plan_text(BEYOND_JUMPS["a wraparound"]().plan))) as game:
+        game.app.screen.show_me()
+        texts = game.send(ticks=40)["texts"]
+        assert "Looking for a way. You can play on." in texts and not game.app.screen.view.ghost
+        while not game.app.screen.view.ghost:
+            assert "Watch the ghost. Move to take over." not in texts
+            texts = game.send(ticks=20)["texts"]
+        assert "Watch the ghost. Move to take over." in texts
 
 
 def test_from_the_last_checkpoint_it_runs_to_the_finish():
