@@ -66,6 +66,8 @@ def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
     blockers = tuple(index + 1 for index, times in met.most_common() if times * RARE >= max(met.values()))
 
     is_timed = any(p.moves or p.blinks or (p.piece.timer_ticks and not p.bounces) for p in (source, target))
+    if source.piece.switched or target.piece.switched:
+        is_timed |= any(survey.course.piece(button).timer_ticks for button in node.state.progress.pressed)
     if not survey.course.is_there(target.index):
         cause = Cause.SWITCHED_OFF
     elif blockers:

@@ -125,6 +125,13 @@ def test_a_bridge_that_is_switched_off_is_named():
     assert 'piece 2 (platform, there only when "gate" is on) is switched off' in report.message
 
 
+def test_a_bridge_that_goes_before_it_can_be_crossed_is_a_matter_of_timing():
+    bridge = slab(0, 0, -17, 2, 30, when="gate")
+    report = stopped(course(START, bridge, button(0, 0, -1, lasts=1), *island(0, 0, -34)), 6000)
+    assert "the nearest miss is piece 2 to piece" in report.message
+    assert ": the timing never lines up." in report.message
+
+
 def test_a_checkpoint_out_of_reach_fails_the_course_though_the_finish_is_close():
     report = solve(course(START, slab(40, 0, 0), pad(40, 0, 0), *island(0, 0, -8)))
     assert not report.beatable
