@@ -84,12 +84,13 @@ class Check:
     def report(self, lines: Sequence[int], fast: bool, out_of_time: bool) -> Work[Report]:
         say = words.Words(self.course, lines)
         if self.win:
-            return (yield from self._won(self.win, say, fast, out_of_time and not fast))
+            return (yield from self._won(self.win, say, fast, out_of_time))
         if self.pursuit is None or not self.pursuit.search.archive.cells:
             why = f"time ran out; {words.RAISE_BUDGET}" if out_of_time else 'add a piece with kind = "finish"'
             return Report(beatable=False, message=f"No route was found: {why}.", out_of_time=out_of_time)
         best, miss, last_try = yield from explain(self.pursuit.search)
         run = yield from prove(self.atlas, best.run())
+        miss = None if out_of_time and self.pursuit.is_under_way else miss
         return Report(
             beatable=False,
             message=say.lost(self.pursuit.itinerary.goals[best.leg], miss, self.pursuit.ending),
@@ -103,11 +104,9 @@ class Check:
 
     def _won(self, win: Node, say: words.Words, fast: bool, out_of_time: bool) -> Work[Report]:
         commands = tuple(win.run())
-        proof = (
-            self.plain
-            if self.plain and self.plain.commands == commands
-            else (yield from prove(self.atlas, commands, not self.plain))
-        )
+        proof = self.plain
+        if proof is None or proof.commands != commands:
+            proof = yield from prove(self.atlas, commands)
         plain, end, coins = self.plain or proof, proof.end, self.stock.triggers[EventKind.COIN]
         assert end.finished and not end.progress.respawns, "the simulation is not deterministic"
         # Both runs reach the finish, so the course asks no more than the easier one does.
@@ -115,6 +114,7 @@ class Check:
         missed = tuple(index + 1 for index in coins if index not in end.progress.coins)
         details = [
             *([say.tightest(plain.tightest_move)] if plain.tightest_move else []),
+            *[words.NOT_MEASURED] * (self.plain is None),
             *([words.longest(hardest)] if hardest else []),
             *words.listed("Route", proof.route),
             *words.listed(
@@ -125,7 +125,7 @@ class Check:
         return Report(
             beatable=True,
             message=words.won(
-                len(commands), len(coins) - len(missed), len(coins), out_of_time and bool(missed)
+                len(commands), len(coins) - len(missed), len(coins), out_of_time and bool(missed) and not fast
             ),
             details=tuple(details),
             commands=commands,

@@ -147,7 +147,7 @@ class Guide:
             if obstacles:
                 found = way(obstacles, spot.point(0), end.point(0), height, ())
                 yield
-            if found is Way.HURDLE and metres <= length + leeway(physics, place, 1.0) / 2:
+            if found is Way.HURDLE and metres <= length + leeway(physics, place.drift, 1.0) / 2:
                 seconds += HURDLE_SECONDS + risk_seconds(max(metres - 2 * INSET_METRES, 0.0) / length)
             elif found:
                 seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
@@ -165,7 +165,7 @@ class Guide:
         base = sign.seconds + TIMING_SECONDS * (target.moves or target.blinks)
         base += SNATCH_SECONDS * (target.is_trigger and not crossing.is_flush)
         landing = b.to_world(sign.spot.u, sign.spot.v)
-        spare, height = leeway(physics, source, boost) + 2 * INSET_METRES, apex(physics, source.launch)
+        spare, height = leeway(physics, source.drift, boost) + 2 * INSET_METRES, apex(physics, source.launch)
         for spot in (yield from self.network.spots(source)):
             if base >= (to_beat := best.get(spot, inf)):
                 continue

@@ -39,10 +39,9 @@ def apex(physics: Physics, launch: float) -> float:
     return max(launch, 0.0) ** 2 / (-2 * physics.gravity)
 
 
-def leeway(physics: Physics, source: Place, boost: float) -> float:
+def leeway(physics: Physics, drift: float, boost: float) -> float:
     """What a perfect jump adds to its reach: the body's width, coyote time and the floor's speed."""
     speed = physics.speed * boost
-    drift = source.belt_speed + source.piece.pace / TICK_SECONDS
     coyote = (speed + drift) * LATEST.coyote_ticks * TICK_SECONDS
     return 2 * BODY_RADIUS + coyote + drift * drift / speed * LATEST.speed_up_ticks * TICK_SECONDS
 

@@ -9,7 +9,7 @@ from math import hypot
 from engine.geometry import Shape, Vec2, Vec3, clamp
 from game.sim.climbing import CLIMB, HANDS_METRES
 from game.sim.fixture import Fixture
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, Physics
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.state import Body
 
 GRAZE_METRES = 0.1  # how deep into a trigger the solver aims, at the least
@@ -29,12 +29,14 @@ class Place:
         self.rest = self.poses[0]
         self.moves = len(self.poses) > 1
         self.blinks = not all(self.present(tick) for tick in self.ticks)
+        self.comes_and_goes = bool(self.blinks or piece.timer_ticks or piece.switched)
 
         stood = piece.underfoot(Body(piece.position, ground=index), physics)
         self.bounces = stood.ground is None
         self.launch = stood.velocity[1] if self.bounces else physics.jump
         self.boost, self.boost_ticks = stood.boost, stood.boost_ticks
         self.belt_speed = hypot(*piece.belt(0))
+        self.drift = self.belt_speed + piece.pace / TICK_SECONDS  # the most that it adds to a jump's speed
         self.climb_speed = physics.speed * CLIMB if piece.climbable else 0.0
         # How far below it the feet may be, where its side will do as well as its top.
         self.hang = BODY_HEIGHT if is_trigger else HANDS_METRES if piece.climbable else 0.0

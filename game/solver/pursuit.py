@@ -32,6 +32,12 @@ class Pursuit:
         """The node that meets the last goal, or else the one that has come closest."""
         return self.search.best
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the way looks clear, and the pilot has needed no help with it yet."""
+        bearing = self.best.bearing
+        return bool(bearing and bearing.seconds < BLOCKED_SECONDS and not self.search.rolled)
+
     def run(self) -> Work[bool]:
         """Returns whether it won."""
         while (ending := (yield from self._try())) is not Ending.WON:
@@ -57,7 +63,8 @@ class Pursuit:
                 continue
             if not looks_clear and search.rolled > PLAIN_PATIENCE_TICKS and leg not in doubted:
                 doubted.add(leg)
-                if (yield from itinerary.atlas.sketch(goal.pieces).rules_out(search.root.state)):
+                rules_out = itinerary.atlas.sketch(goal.pieces).rules_out
+                if (yield from rules_out(search.root.state)) and (yield from rules_out(search.best.state)):
                     return Ending.OUT_OF_REACH
             if len(search.archive.cells) > cells or not search.rolled:
                 cells, dry_ticks = len(search.archive.cells), search.rolled + DRY_TICKS

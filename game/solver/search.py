@@ -88,7 +88,7 @@ class Search:
                 return
             if child.seconds + 0.02 < closest:
                 closest, deadline = child.seconds, child.state.tick + AIMLESS_TICKS
-            elif child.state.tick > deadline + 2 * pilot.waited * max(survey.cycles(child.piece), default=0):
+            elif child.state.tick > deadline + 2 * pilot.waited * survey.longest_cycle(child.piece):
                 return
             node, style = child, Style() if pilot.flying else style._replace(wait_ticks=0, hop=False)
 

@@ -85,7 +85,7 @@ class Shortening:
                     yield
 
     def _cycle(self, node: Node) -> int:
-        return max(self.atlas.survey(node.state).cycles(node.piece), default=0)
+        return self.atlas.survey(node.state).longest_cycle(node.piece)
 
     def _lead(self, node: Node, own: Node) -> int:
         """The wait that would put it back in step with the run, as far as nearby pieces are concerned."""

@@ -3,14 +3,14 @@
 It knows each piece only by the box round everywhere it goes. What it calls out of reach plainly is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import hypot, inf
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.geometry import around, grown
+from engine.geometry import Bounds, around, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
@@ -48,6 +48,7 @@ class Sketch:
     def __init__(self, survey: Survey, goals: Sequence[int]) -> None:
         self.survey, self.goals = survey, goals
         self._links: list[Link] = []
+        self._places: list[Place] = []
         self._table: Table = np.empty((len(Box._fields), 0))
         self._work = self._search()
 
@@ -76,18 +77,37 @@ class Sketch:
         box = Box(*around(body.position), launch, speed, BODY_RADIUS)
         return np.asarray(_shortfall(physics, box, self._table, _gaps(box, self._table)) == 0.0)
 
+    def _measure(self, indexes: Iterable[int]) -> Work[list[Box]]:
+        """Each piece at its best, with any boost that could last until it, whatever is switched on."""
+        survey, physics, places = self.survey, self.survey.physics, self._places
+        launch, carry, wind_x, wind_z = survey.stock.launch, 0.0, 0.0, 0.0
+        for index in indexes:
+            places.append(place := survey.place(index))
+            x, y, z = place.piece.wind(0) or (0.0, 0.0, 0.0)
+            launch, carry = max(launch, _launch(physics, place, y)), max(carry, place.drift)
+            wind_x, wind_z = max(wind_x, abs(x)), max(wind_z, abs(z))
+            yield
+        drift, bounds = carry + hypot(wind_x, wind_z), np.array([place.piece.bounds for place in places]).T
+        boosts, boxes = np.ones(len(places)), list[Box]()
+        for pad in (place for place in places if place.boost_ticks):
+            metres = (survey.stock.speed + drift) * pad.boost_ticks * TICK_SECONDS + 2 * BODY_RADIUS
+            np.maximum(boosts, pad.boost, out=boosts, where=_gaps(bounds, pad.piece.bounds) <= metres)
+            yield
+        self._table = np.empty((len(Box._fields), len(places)))
+        for column, (place, boost) in enumerate(zip(places, boosts.tolist(), strict=True)):
+            boxes.append(_box(survey, place, boost, launch, drift))
+            self._table[:, column] = boxes[-1]
+            yield
+        return boxes
+
     def _search(self) -> Work[None]:
         survey, stock, ids = self.survey, self.survey.stock, self.survey.course.names.ids
         portals = ((i, survey.course.piece(i).leads_to) for i in stock.triggers[EventKind.TELEPORT])
         exits = {index: ids[name] for index, name in portals if name in ids}
         others = *stock.solids, *stock.winds, *exits, *exits.values()
-        self._places, boxes = list[Place](), []
-        for index in dict.fromkeys((*self.goals, *others)):
-            self._places.append(survey.place(index))
-            boxes.append(_box(survey, self._places[-1]))
-            yield
-        places, table = self._places, np.array(boxes).T.copy()
-        self._table, leads_to = table, np.array([exits.get(place.index, -1) for place in places])
+        boxes = yield from self._measure(dict.fromkeys((*self.goals, *others)))
+        places, table = self._places, self._table
+        leads_to = np.array([exits.get(place.index, -1) for place in places])
         still = np.array([not (place.piece.pace or place.piece.tilts) for place in places])
         askew = np.array([bool(place.rest.radius or place.rest.sin * place.rest.cos) for place in places])
         cost, short = np.full(len(places), inf), np.zeros(len(places))
@@ -110,19 +130,23 @@ class Sketch:
             yield
 
 
-def _box(survey: Survey, place: Place) -> Box:
-    piece, physics, pad = place.piece, survey.physics, survey.pad_near(place)
+def _box(survey: Survey, place: Place, boost: float, best_launch: float, best_drift: float) -> Box:
+    piece, physics, wind = place.piece, survey.physics, place.piece.wind(0)
     low_x, bottom, low_z, high_x, top, high_z = piece.bounds
-    boost, (wind_x, wind_y, wind_z) = pad.boost if pad else 1.0, piece.wind(0) or (0.0, 0.0, 0.0)
     if place.hang or piece.tilts or piece.pace or place.rest.wedge:
         entry = max(bottom - BODY_HEIGHT, _floor_under(survey, place))  # its side may be climbed, or push
     else:
-        entry = top - LATEST.escape_metres * bool(place.blinks or piece.timer_ticks or piece.switched)
-    launch = (
-        max(place.launch, wind_y, (-2 * physics.gravity * STEP_METRES) ** 0.5) + piece.lift / TICK_SECONDS
-    )
-    speed = max(physics.speed * boost, place.belt_speed, piece.pace / TICK_SECONDS) + hypot(wind_x, wind_z)
-    return Box(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, place, boost))
+        entry = top - LATEST.escape_metres * place.comes_and_goes
+    # A body keeps its drift through a bounce or a wind, and through a wind its rise as well.
+    drift = best_drift if wind or place.bounces else place.drift
+    launch = best_launch if wind else _launch(physics, place, 0.0)
+    speed = max(physics.speed * boost, drift)
+    return Box(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, drift, boost))
+
+
+def _launch(physics: Physics, place: Place, updraught: float) -> float:
+    kerb = (-2 * physics.gravity * STEP_METRES) ** 0.5
+    return float(max(place.launch, updraught, kerb) + place.piece.lift / TICK_SECONDS)
 
 
 def _floor_under(survey: Survey, place: Place) -> float:
@@ -139,12 +163,10 @@ def _floor_under(survey: Survey, place: Place) -> float:
 
 
 def _is_fixed(place: Place) -> bool:
-    piece = place.piece
-    comes_and_goes = place.blinks or piece.timer_ticks or piece.switched
-    return not (comes_and_goes or piece.tilts or piece.pace or place.rest.wedge)
+    return not (place.comes_and_goes or place.piece.tilts or place.piece.pace or place.rest.wedge)
 
 
-def _gaps(a: Box | Table, b: Box | Table) -> Table:
+def _gaps(a: Box | Table, b: Box | Bounds | Table) -> Table:
     across, along = np.maximum(a[0] - b[3], b[0] - a[3]), np.maximum(a[2] - b[5], b[2] - a[5])
     return np.asarray(np.hypot(np.maximum(across, 0.0), np.maximum(along, 0.0)))
 

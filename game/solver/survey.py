@@ -66,6 +66,9 @@ class Survey:
     def place(self, index: int) -> Place:
         return self.surface(index) or self.trigger(index)
 
+    def longest_cycle(self, index: int | None) -> int:
+        return max(self.cycles(index), default=0)
+
     def present(self, kind: EventKind) -> list[Place]:
         return [self.trigger(index) for index in self.stock.triggers[kind] if self.course.is_there(index)]
 
@@ -95,13 +98,13 @@ class Survey:
         """The jump between two places, unless even perfect play would fall short."""
         physics, a, b = self.physics, source.piece.bounds, target.piece.bounds
         seconds = air_seconds(physics, source.launch, b[1] - target.hang - a[4])
-        furthest = self.stock.speed * seconds + leeway(physics, source, self.stock.boost)
+        furthest = self.stock.speed * seconds + leeway(physics, source.drift, self.stock.boost)
         if not seconds or apart(a, b) > furthest:
             return None
         pad = self.pad_near(source)
         crossing, boost = measure(physics, source, target), pad.boost if pad else 1.0
         length = reach(physics, crossing, boost)
-        return crossing if length and crossing.gap <= length + leeway(physics, source, boost) else None
+        return crossing if length and crossing.gap <= length + leeway(physics, source.drift, boost) else None
 
     def _surface(self, index: int) -> Place | None:
         piece = self.course.piece(index)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from math import dist
+from math import dist, hypot
 
 from engine.geometry import Vec3, around, facing, grown
 from game.courses.dice import Dice
@@ -27,7 +27,7 @@ class Whims:
 
     def style(self, number: int, node: Node) -> Style:
         """The `number`th way to try from a node."""
-        dice, cycle = self.dice, max(self.atlas.survey(node.state).cycles(node.piece), default=0)
+        dice, cycle = self.dice, self.atlas.survey(node.state).longest_cycle(node.piece)
         flat_out = Style(lead=0.0, overshoot=0.0, rush=True)
         fourth = Style(wait_ticks=dice.whole(10, 40)) if cycle else flat_out._replace(late=True)
         if number < 4:
@@ -45,8 +45,10 @@ class Whims:
 
     def dash(self, state: State, piece: int | None, beacon: Vec3) -> Dash:
         dice, tick, (x, _, z) = self.dice, state.tick, state.body.position
-        cycle = max(self.atlas.survey(state).cycles(piece), default=0)
+        cycle = self.atlas.survey(state).longest_cycle(piece)
         self.visits[piece] += 1
+        if not state.supported and hypot(*state.body.drift) > self.speed and dice.chance(0.3):
+            return Dash(None, self.speed, tick + dice.whole(10, 150), -1)  # to steer would lose the drift
         if dice.chance(0.3 if cycle and state.supported else 0.04):
             ticks = dice.pick((20, 60, min(cycle, LONGEST_WAIT_TICKS))) if state.supported else 20
             return Dash(None, self.speed, tick + dice.whole(2, ticks + 2), tick if dice.chance(0.1) else -1)

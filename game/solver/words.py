@@ -9,6 +9,7 @@ from game.solver.goals import Aim, Goal
 from game.solver.report import Cause, Ending, Jump, Miss, Slack
 
 RAISE_BUDGET = "--budget SECONDS raises the limit"
+NOT_MEASURED = f"Tightest move: time ran out before it was measured; {RAISE_BUDGET}."
 MOST_LISTED = 40
 MOST_BLAMED = 4
 VERDICTS = (12, "very tight"), (18, "tight"), (27, "fair")  # for a slack of under so many ticks

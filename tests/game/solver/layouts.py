@@ -482,6 +482,21 @@ BEYOND_JUMPS = {
     "a tail wind": lambda: course(
         START, Fan(position=(0, 1, -8), size=(4, 8, 12), push=(0, 0, -12)), *island(0, 0, -17)
     ),
+    "a bounce through a tail wind": lambda: course(
+        START,
+        slab(0, 0.2, 4, 2, 2, Bounce, height=18),
+        Fan(position=(0, 6, 4), size=(3, 2, 3), push=(0, 0, -20)),
+        *island(0, 10, -27),
+    ),
+    "a boost from far back": lambda: course(
+        slab(0, 0, 0, 4, 84), slab(0, 0, 44, 4, 4, SpeedPad, boost=2, lasts=30), *island(0, 0, -55)
+    ),
+    "a boost that must be switched on": lambda: course(
+        slab(0, 0, 0, 4, 12),
+        *(slab(12, 0, 0, 20, 2), button(20, 0, 0)),
+        slab(0, 0, 8, 4, 4, SpeedPad, boost=2, lasts=2, when="gate"),
+        *island(0, 0, -19),
+    ),
     "tilted planks and a rolling log": lambda: course(
         START,
         slab(0, 2.5, -7, 2, 10, thick=0.4, pitch=28),

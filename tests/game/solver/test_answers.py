@@ -13,10 +13,12 @@ from game.replay.verify import verify
 from game.sim.command import Command
 from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.check import Check
 from game.solver.solve import finish, solve
 from tests.game.solver.layouts import (
+    BEATABLE,
     BEYOND_JUMPS,
     FAR,
     FERRY,
@@ -136,6 +138,28 @@ def test_a_checkpoint_out_of_reach_fails_the_course_though_the_finish_is_close()
     report = solve(course(START, slab(40, 0, 0), pad(40, 0, 0), *island(0, 0, -8)))
     assert not report.beatable
     assert "to checkpoint 2 (piece 3)" in report.message
+
+
+@pytest.mark.parametrize("name", [*BEATABLE, *BEYOND_JUMPS])
+def test_no_course_that_can_be_won_is_ruled_out(name):
+    check = Check(world := (BEATABLE | BEYOND_JUMPS)[name]())
+    finish(check.stock.scan())
+    sketch = check.atlas.sketch(tuple(check.stock.triggers[EventKind.FINISH]))
+    assert not finish(sketch.rules_out(start(world)))
+
+
+def test_no_jump_is_blamed_when_time_runs_out_on_a_clear_way():
+    report = stopped(winding(60), 3000)
+    assert len(report.route) > 1 and report.nearest_miss is None
+    assert "gave up when time ran out" in report.message
+
+
+def test_a_win_that_there_was_no_time_to_measure_says_so():
+    check = Check(winding(10))
+    next(None for _ in check.search(fast=False) if check.win)
+    report = finish(check.report((), fast=False, out_of_time=True))
+    assert report.beatable and report.out_of_time and report.tightest_move is None
+    assert report.details[0].startswith("Tightest move: time ran out")
 
 
 def test_a_course_with_no_finish_or_no_floor_says_so():
