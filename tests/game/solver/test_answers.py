@@ -149,7 +149,7 @@ def test_no_course_that_can_be_won_is_ruled_out(name):
 
 
 def test_no_jump_is_blamed_when_time_runs_out_on_a_clear_way():
-    report = stopped(winding(60), 3000)
+    report = stopped(winding(60), 3600)
     assert len(report.route) > 1 and report.nearest_miss is None
     assert "gave up when time ran out" in report.message
 
