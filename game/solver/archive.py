@@ -43,17 +43,21 @@ class Archive:
         where = round(x / self._size), round(y / CELL_HEIGHT_METRES), round(z / self._size)
         manner = body.ground, state.progress.ladder, body.velocity[1] > 0.0, body.boost_ticks // 20
         cycles = self.atlas.survey(state).cycles(piece)
-        tick = state.tick if len(cycles) > 1 else state.tick % (2 * cycles[0]) if cycles else 0
+        if cycles:
+            tick = state.tick if len(cycles) > 1 else state.tick % (2 * cycles[0])
+        else:  # only a timer tells one moment from another
+            tick = state.tick - max((since for _, since in state.progress.timers), default=state.tick)
         return (leg, signals_on(state), where, manner), tick // PHASE_TICKS
 
     def wants(self, state: State, slot: Slot) -> bool:
         """On the ground, sooner is better. In the air, it is having longer left to fly."""
         if not ((cell := self.cells.get(slot[0])) and (rival := cell.nodes.get(slot[1]))):
             return True
-        is_stale = rival.tries > 0  # so one that is as good takes its place
+        later, is_stale = state.tick - rival.state.tick, rival.tries > 0  # one as good replaces the stale
         if state.supported:
-            return state.tick < rival.state.tick + (20 if is_stale else -4)
-        return _loft(state) > _loft(rival.state) + (-0.2 if is_stale else 0.02)
+            return later < (20 if is_stale else -4)
+        is_repeat = later > 40 and not self.atlas.survey(state).cycles(rival.piece)
+        return _loft(state) > _loft(rival.state) + (0.2 if is_repeat else -0.2 if is_stale else 0.02)
 
     def keep(self, node: Node, slot: Slot) -> bool:
         """Returns whether it is the first on its piece."""

@@ -91,10 +91,11 @@ class Check:
         best, miss, last_try = yield from explain(self.pursuit.search)
         run = yield from prove(self.atlas, best.run())
         miss = None if out_of_time and self.pursuit.is_under_way else miss
+        culprits = say.culprits(miss, self.stock.triggers[EventKind.PRESS]) if miss else []
         return Report(
             beatable=False,
             message=say.lost(self.pursuit.itinerary.goals[best.leg], miss, self.pursuit.ending),
-            details=tuple(words.listed("Route so far", run.route)),
+            details=(*culprits, *words.listed("Route so far", run.route)),
             attempt=(*run.commands, *last_try),
             route=run.route,
             furthest_piece=None if best.piece is None else best.piece + 1,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.sim.collision import overlaps
 from game.sim.command import IDLE, Command
-from game.sim.physics import BODY_RADIUS
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
 from game.solver.moves import Dash, is_fatal, play
@@ -27,6 +27,7 @@ class Probe(NamedTuple):
     commands: list[Command]
     bumped: set[int]
     killers: set[int]
+    roofs: set[int]  # what it hit its head on
 
 
 def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
@@ -59,10 +60,10 @@ def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
     beside = [n for n in reached if n.state.supported and (n.leg, n.piece) == (node.leg, node.piece)]
     met = Counter[int]()
     for start, at_once in product([node, *beside[:MOST_STARTS]] * is_near, (False, True)):
-        _, bumped, killers = yield from _probe(survey, start.state, mark, at_once)
+        _, bumped, killers, roofs = yield from _probe(survey, start.state, mark, at_once)
         # What lies at the bottom of a long jump is not what stopped it.
         culprits = bumped if too_far and source is not mark.place else bumped | killers
-        met.update(sorted(culprits - {source.index, target.index}))
+        met.update(sorted(culprits - {source.index, target.index} | roofs & {target.index}))
     blockers = tuple(index + 1 for index, times in met.most_common() if times * RARE >= max(met.values()))
 
     is_timed = any(p.moves or p.blinks or (p.piece.timer_ticks and not p.bounces) for p in (source, target))
@@ -76,12 +77,17 @@ def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
         cause = Cause.REACH
     else:
         cause = Cause.TIMING if is_timed else Cause.UNKNOWN
-    return node, Miss(jump, cause, blockers), (yield from _probe(survey, node.state, mark, False)).commands
+    pressed = frozenset(index + 1 for each in reached for index in each.state.progress.pressed)
+    return (
+        node,
+        Miss(jump, cause, blockers, pressed),
+        (yield from _probe(survey, node.state, mark, False)).commands,
+    )
 
 
 def _probe(survey: Survey, state: State, mark: Spot, at_once: bool) -> Work[Probe]:
     """Run straight at a spot, and jump at once or else at the edge."""
-    probe, tick, course = Probe([], set(), set()), state.tick, survey.stock.course
+    probe, tick, course = Probe([], set(), set(), set()), state.tick, survey.stock.course
     lowest = min(state.body.position[1], mark.point(tick)[1] - mark.place.hang) - 1.0
     dash = Dash(
         mark.over,
@@ -100,6 +106,7 @@ def _probe(survey: Survey, state: State, mark: Spot, at_once: bool) -> Work[Prob
             shape = piece.solid_at(now.tick, now.timer(index)) if index != now.body.ground else None
             if shape and overlaps(shape, (x, y + BRUSH_METRES, z), BODY_RADIUS + BRUSH_METRES):
                 probe.bumped.add(index)
+                probe.roofs.update([index] * (shape.clearance(x, z)[0] <= 0.0 and shape.y > y + BODY_HEIGHT))
         if is_fatal(events) or now.finished or y < lowest:
             break
         probe.commands.append(command)

@@ -47,6 +47,7 @@ class Miss(NamedTuple):
     jump: Jump
     cause: Cause
     blocked_by: tuple[int, ...]
+    pressed: frozenset[int]  # the buttons that any try got to
 
 
 class Ending(Enum):

@@ -144,8 +144,6 @@ class Shortening:
         def unlikeness(choice: Choice) -> float:
             body, ahead = choice.node.state.body, goal.tick - choice.node.state.tick
             apart = dist(body.position, goal.body.position) + dist(body.velocity, goal.body.velocity) / 20
-            timers = dict(choice.node.state.progress.timers)
-            apart += stride * sum(abs(timers.get(i, 0) + ahead - since) for i, since in goal.progress.timers)
             return apart / stride + min(ahead % cycle, -ahead % cycle) - ahead / 50
 
         # The one that is most like the run's own is the likeliest to manage what that does next.

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from engine.geometry import Bounds, Vec3, grown
 from game.courses.course import Course
+from game.sim.fixture import Fixture
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
 from game.sim.teleport import teleported
@@ -61,13 +62,11 @@ class Survey:
         self.course, self.physics = stock.course.under(state), stock.course.physics
         self.surface, self.trigger = cache(self._surface), cache(self._trigger)
         self.obstacles_on, self.pad_near = cache(self._obstacles_on), cache(self._pad_near)
-        self.cycles, self._fixed_parts = cache(self._cycles), cache(self._find_fixed_parts)
+        self.cycles, self.longest_cycle = cache(self._cycles), cache(self._longest_cycle)
+        self._fixed_parts = cache(self._find_fixed_parts)
 
     def place(self, index: int) -> Place:
         return self.surface(index) or self.trigger(index)
-
-    def longest_cycle(self, index: int | None) -> int:
-        return max(self.cycles(index), default=0)
 
     def present(self, kind: EventKind) -> list[Place]:
         return [self.trigger(index) for index in self.stock.triggers[kind] if self.course.is_there(index)]
@@ -145,10 +144,14 @@ class Survey:
         return max(pads, key=lambda pad: pad.boost, default=None)
 
     def _cycles(self, index: int | None) -> list[int]:
-        """The ticks that the things round a piece take to come round again."""
-        nearby = (
-            ()
-            if index is None
-            else self.course.within(grown(self.course.piece(index).bounds, *[TIMING_METRES] * 3))
-        )
-        return sorted({max(piece.cycle_ticks, piece.timer_ticks) for _, piece in nearby} - {0})
+        """The ticks that the things round a piece take to come round again by themselves."""
+        return sorted({piece.cycle_ticks for piece in self._round(index)} - {0})
+
+    def _longest_cycle(self, index: int | None) -> int:
+        """The longest that it could be worth waiting on a piece."""
+        return max((max(piece.cycle_ticks, piece.timer_ticks) for piece in self._round(index)), default=0)
+
+    def _round(self, index: int | None) -> Iterator[Fixture]:
+        if index is not None:
+            bounds = grown(self.course.piece(index).bounds, *[TIMING_METRES] * 3)
+            yield from (piece for _, piece in self.course.within(bounds))

@@ -54,6 +54,21 @@ class Words:
         where = f"The furthest reached is piece {start}; the nearest miss is piece {start} to piece {end}"
         return f"{opening} {where}: {self._cause(miss)}. {ENDINGS[ending]}"
 
+    def culprits(self, miss: Miss, buttons: Sequence[int]) -> list[str]:
+        """Where the miss is in the file, and what became of the buttons that switch its pieces."""
+        start, end = miss.jump[:2]
+        pieces = [self.course.piece(number - 1) for number in (start, end, *miss.blocked_by[:MOST_BLAMED])]
+        signals = {signal for piece in pieces for signal in (piece.when, piece.unless) if signal}
+        lines = [f"Stopped between {self.label(start)} and {self.label(end)}."]
+        for index in [i for i in buttons if self.course.piece(i).turns_on in signals][:MOST_BLAMED]:
+            button = self.course.piece(index)
+            lasts = f", and lasts {button.timer_ticks * TICK_SECONDS:.1f} s" * bool(button.timer_ticks)
+            fate = f"was pressed{lasts}" if index + 1 in miss.pressed else "was never reached"
+            lines.append(
+                f"The signal {shown(button.turns_on)} comes from {self.label(index + 1)}, which {fate}."
+            )
+        return lines
+
     def _cause(self, miss: Miss) -> str:
         blamed = " and ".join(map(self.label, miss.blocked_by[:MOST_BLAMED]))
         moving = all(self.course.piece(number - 1).cycle_ticks for number in miss.blocked_by)

@@ -57,7 +57,10 @@ def test_a_gap_too_wide_is_named():
         "No route was found to the finish. The furthest reached is piece 7; the nearest miss is "
         "piece 7 to piece 8: the gap is 10.0 m, the jump reaches 6.2 m. No run can bridge that."
     )
-    assert report.details == ("Route so far: pieces 1 to 7.",)
+    assert report.details == (
+        "Stopped between piece 7 (platform) and piece 8 (platform).",
+        "Route so far: pieces 1 to 7.",
+    )
 
 
 def test_the_best_try_gets_to_the_gap_and_falls_short():
@@ -132,6 +135,27 @@ def test_a_bridge_that_goes_before_it_can_be_crossed_is_a_matter_of_timing():
     report = stopped(course(START, bridge, button(0, 0, -1, lasts=1), *island(0, 0, -34)), 6000)
     assert "the nearest miss is piece 2 to piece" in report.message
     assert ": the timing never lines up." in report.message
+
+
+@pytest.mark.parametrize(
+    ("key", "fate"),
+    [
+        (button(90, 0, 0), "was never reached"),
+        (button(0, 0, -25), "was never reached"),
+        (button(0, 0, -2, lasts=1), "was pressed, and lasts 1.0 s"),
+    ],
+    ids=["far off", "behind it", "brief"],
+)
+def test_a_shut_door_is_traced_to_its_button(key, fate):
+    report = stopped(course(slab(0, 0, -14, 3, 32), key, gate(-22), flag(0, 0, -28)), 6000)
+    assert f'The signal "gate" comes from piece 2 (button), which {fate}.' in report.details
+
+
+def test_a_lid_is_named_though_it_is_also_where_the_jump_would_land():
+    report = stopped(
+        course(START, slab(0, 0, -5, 2, 2, Bounce, height=10), slab(0, 6.5, -5, 40, 40), flag(0, 6.5, -5))
+    )
+    assert report.nearest_miss.blocked_by == (3,)
 
 
 def test_a_checkpoint_out_of_reach_fails_the_course_though_the_finish_is_close():
