@@ -85,6 +85,7 @@ def test_the_listings_of_mechanics_make_a_course_with_no_mistake():
 def test_the_tutorial_course_can_be_won_with_its_coin():
     report = solve(FixedCourse(tutorial_plan()))
     assert report.beatable and not report.missed_coins
+    assert report.details[0].startswith(("Tightest move: easy", "Tightest move: fair"))
 
 
 def test_the_tutorials_last_step_names_a_gap():

@@ -34,6 +34,7 @@ class Check:
         self.pursuit: Pursuit | None = None
         self.win: Node | None = None
         self.plain: Proof | None = None  # of the first win
+        self.rich: Proof | None = None  # of the one with the coins, if its slack was measured too
         self.doing = "Reading the course"
 
     def search(self, fast: bool) -> Work[None]:
@@ -65,6 +66,9 @@ class Check:
             if (yield from self.pursuit.run()) and len(self.pursuit.best.state.progress.coins) > taken:
                 self.win = self.pursuit.best
                 self.win = yield from smoothed(atlas, self.win)
+                # The first run may have met a moving piece at a bad moment, which this one avoids.
+                if (tightest := self.plain.tightest_move) and tightest.slack_ticks < words.FAIR_TICKS:
+                    self.rich = yield from prove(atlas, self.win.run(), with_slack=True)
 
     def _hurry(self, win: Node) -> Work[None]:
         dice, tries, idle = Dice("fast"), iter(FAST_TRIES), 0
@@ -105,16 +109,18 @@ class Check:
 
     def _won(self, win: Node, say: words.Words, fast: bool, out_of_time: bool) -> Work[Report]:
         commands = tuple(win.run())
-        proof = self.plain
+        proof = self.rich or self.plain
         if proof is None or proof.commands != commands:
             proof = yield from prove(self.atlas, commands)
         plain, end, coins = self.plain or proof, proof.end, self.stock.triggers[EventKind.COIN]
         assert end.finished and not end.progress.respawns, "the simulation is not deterministic"
         # Both runs reach the finish, so the course asks no more than the easier one does.
         hardest = plain.hardest_jump if fast else min(proof.hardest_jump, plain.hardest_jump, key=difficulty)
+        moves = [each.tightest_move for each in (self.plain, self.rich) if each and each.tightest_move]
+        tightest = max(moves, key=lambda move: move.slack_ticks, default=None)
         missed = tuple(index + 1 for index in coins if index not in end.progress.coins)
         details = [
-            *([say.tightest(plain.tightest_move)] if plain.tightest_move else []),
+            *([say.tightest(tightest)] if tightest else []),
             *[words.NOT_MEASURED] * (self.plain is None),
             *([words.longest(hardest)] if hardest else []),
             *words.listed("Route", proof.route),
@@ -133,7 +139,7 @@ class Check:
             route=proof.route,
             furthest_piece=next(i for i in end.touching if i in self.stock.triggers[EventKind.FINISH]) + 1,
             hardest_jump=hardest,
-            tightest_move=plain.tightest_move,
+            tightest_move=tightest,
             missed_coins=missed,
             out_of_time=out_of_time,
         )

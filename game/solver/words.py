@@ -12,7 +12,8 @@ RAISE_BUDGET = "--budget SECONDS raises the limit"
 NOT_MEASURED = f"Tightest move: time ran out before it was measured; {RAISE_BUDGET}."
 MOST_LISTED = 40
 MOST_BLAMED = 4
-VERDICTS = (12, "very tight"), (18, "tight"), (27, "fair")  # for a slack of under so many ticks
+FAIR_TICKS = 18
+VERDICTS = (12, "very tight"), (FAIR_TICKS, "tight"), (27, "fair")  # for a slack of under so many ticks
 ENDINGS = {
     Ending.OUT_OF_REACH: "No run can bridge that.",
     Ending.NOTHING_NEW: "The search went on until nothing new could be reached.",
