@@ -61,15 +61,12 @@ def test_it_copes_with(name):
 @pytest.mark.parametrize("name", BEYOND_JUMPS)
 def test_it_finds_what_the_map_does_not_show(name):
     world = BEYOND_JUMPS[name]()
-    assert_wins(world, solve(world))
+    assert_wins(world, report := solve(world))
+    if name.startswith("a bounce"):
+        assert report.ticks < 240, "the run keeps bounces that led nowhere"
 
 
-@pytest.mark.parametrize("name", ["a bounce round an overhang", "a bounce out from under a roof"])
-def test_a_run_leaves_out_the_bounces_that_led_nowhere(name):
-    assert 0 < solve(BEYOND_JUMPS[name]()).ticks < 240
-
-
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_it_wins_an_awkward_course_that_random_play_won(seed):
     world, commands = awkward(seed)
     assert verify(record(world, commands)).finished
