@@ -63,12 +63,14 @@ def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
         _, bumped, killers, roofs = yield from _probe(survey, start.state, mark, at_once)
         # What lies at the bottom of a long jump is not what stopped it.
         culprits = bumped if too_far and source is not mark.place else bumped | killers
-        met.update(sorted(culprits - {source.index, target.index} | roofs & {target.index}))
+        met.update(sorted((culprits - {source.index, target.index}) | (roofs & {target.index})))
     blockers = tuple(index + 1 for index, times in met.most_common() if times * RARE >= max(met.values()))
 
-    is_timed = any(p.moves or p.blinks or (p.piece.timer_ticks and not p.bounces) for p in (source, target))
-    if source.piece.switched or target.piece.switched:
-        is_timed |= any(survey.course.piece(button).timer_ticks for button in node.state.progress.pressed)
+    is_brief = any(survey.course.piece(button).timer_ticks for button in node.state.progress.pressed)
+    is_timed = any(
+        p.moves or p.blinks or (p.piece.timer_ticks and not p.bounces) or (p.piece.switched and is_brief)
+        for p in (source, target)
+    )
     if not survey.course.is_there(target.index):
         cause = Cause.SWITCHED_OFF
     elif blockers:
@@ -106,7 +108,8 @@ def _probe(survey: Survey, state: State, mark: Spot, at_once: bool) -> Work[Prob
             shape = piece.solid_at(now.tick, now.timer(index)) if index != now.body.ground else None
             if shape and overlaps(shape, (x, y + BRUSH_METRES, z), BODY_RADIUS + BRUSH_METRES):
                 probe.bumped.add(index)
-                probe.roofs.update([index] * (shape.clearance(x, z)[0] <= 0.0 and shape.y > y + BODY_HEIGHT))
+                if shape.y > y + BODY_HEIGHT and shape.clearance(x, z)[0] <= 0.0:
+                    probe.roofs.add(index)
         if is_fatal(events) or now.finished or y < lowest:
             break
         probe.commands.append(command)

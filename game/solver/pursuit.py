@@ -33,10 +33,14 @@ class Pursuit:
         return self.search.best
 
     @property
+    def looks_clear(self) -> bool:
+        """Whether the map shows a way on from the best node."""
+        return self.best.bearing is not None and self.best.bearing.seconds < BLOCKED_SECONDS
+
+    @property
     def is_under_way(self) -> bool:
         """Whether the way looks clear, and the pilot has needed no help with it yet."""
-        bearing = self.best.bearing
-        return bool(bearing and bearing.seconds < BLOCKED_SECONDS and not self.search.rolled)
+        return self.looks_clear and not self.search.rolled
 
     def run(self) -> Work[bool]:
         """Returns whether it won."""
@@ -54,9 +58,9 @@ class Pursuit:
         yield from search.begin()
         doubted, cells, dry_ticks = set[int](), 0, 0
         while not search.won:
-            leg, seconds = search.best.leg, search.best.bearing.seconds if search.best.bearing else inf
+            leg, looks_clear = search.best.leg, self.looks_clear
             goal, spent = itinerary.goals[leg], search.flown + search.rolled
-            self.longest_ticks, looks_clear = max(self.longest_ticks, spent), seconds < BLOCKED_SECONDS
+            self.longest_ticks = max(self.longest_ticks, spent)
             lead = LEAD_TICKS if looks_clear else BLOCKED_LEAD_TICKS
             if search.flown < lead + search.rolled / EXPLORER_SHARE:
                 yield from search.fly()

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.geometry import Bounds, around, grown
+from engine.tilted import ZERO
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
@@ -77,35 +78,33 @@ class Sketch:
         box = Box(*around(body.position), launch, speed, BODY_RADIUS)
         return np.asarray(_shortfall(physics, box, self._table, _gaps(box, self._table)) == 0.0)
 
-    def _measure(self, indexes: Iterable[int]) -> Work[list[Box]]:
+    def _measure(self, indexes: Iterable[int]) -> Work[None]:
         """Each piece at its best, with any boost that could last until it, whatever is switched on."""
         survey, physics, places = self.survey, self.survey.physics, self._places
         launch, carry, wind_x, wind_z = survey.stock.launch, 0.0, 0.0, 0.0
         for index in indexes:
             places.append(place := survey.place(index))
-            x, y, z = place.piece.wind(0) or (0.0, 0.0, 0.0)
+            x, y, z = place.piece.wind(0) or ZERO
             launch, carry = max(launch, _launch(physics, place, y)), max(carry, place.drift)
             wind_x, wind_z = max(wind_x, abs(x)), max(wind_z, abs(z))
             yield
         drift, bounds = carry + hypot(wind_x, wind_z), np.array([place.piece.bounds for place in places]).T
-        boosts, boxes = np.ones(len(places)), list[Box]()
+        boosts = np.ones(len(places))
         for pad in (place for place in places if place.boost_ticks):
             metres = (survey.stock.speed + drift) * pad.boost_ticks * TICK_SECONDS + 2 * BODY_RADIUS
             np.maximum(boosts, pad.boost, out=boosts, where=_gaps(bounds, pad.piece.bounds) <= metres)
             yield
         self._table = np.empty((len(Box._fields), len(places)))
         for column, (place, boost) in enumerate(zip(places, boosts.tolist(), strict=True)):
-            boxes.append(_box(survey, place, boost, launch, drift))
-            self._table[:, column] = boxes[-1]
+            self._table[:, column] = _box(survey, place, boost, launch, drift)
             yield
-        return boxes
 
     def _search(self) -> Work[None]:
         survey, stock, ids = self.survey, self.survey.stock, self.survey.course.names.ids
         portals = ((i, survey.course.piece(i).leads_to) for i in stock.triggers[EventKind.TELEPORT])
         exits = {index: ids[name] for index, name in portals if name in ids}
         others = *stock.solids, *stock.winds, *exits, *exits.values()
-        boxes = yield from self._measure(dict.fromkeys((*self.goals, *others)))
+        yield from self._measure(dict.fromkeys((*self.goals, *others)))
         places, table = self._places, self._table
         leads_to = np.array([exits.get(place.index, -1) for place in places])
         still = np.array([not (place.piece.pace or place.piece.tilts) for place in places])
@@ -118,11 +117,12 @@ class Sketch:
             waiting[i] = False
             if i >= len(self.goals):
                 self._links.append(Link(places[i].index, places[to[i]].index, short[i]))
-            gaps = _gaps(table, boxes[i])
-            close = waiting & (_shortfall(survey.physics, table, boxes[i], gaps) == 0.0)
+            box = Box(*table[:, i].tolist())
+            gaps = _gaps(table, box)
+            close = waiting & (_shortfall(survey.physics, table, box, gaps) == 0.0)
             for j in np.flatnonzero(close & still & still[i] & (askew | askew[i]) & (gaps > 1.0))[:32]:
                 gaps[j] = distance(*closest_points(places[j].rest, places[i].rest))  # the box flatters it
-            step = _shortfall(survey.physics, table, boxes[i], gaps)
+            step = _shortfall(survey.physics, table, box, gaps)
             gaps[leads_to == places[i].index] = step[leads_to == places[i].index] = 0.0
             through = cost[i] + step + 1e-4 * gaps * gaps + 1e-6
             better = through < cost
