@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix44
 
-from engine.geometry import Vec2, Vec3, dot, less
+from engine.geometry import Vec2, Vec3, add, dot, less, scaled
+from engine.tilted import unit
 
 Matrix = NDArray[np.float64]  # for row vectors, as in pyrr: a point times A @ B goes through A first
 
@@ -48,6 +49,12 @@ class Camera(NamedTuple):
         across, up, ahead = (dot(axis, less(point, self.eye)) for axis in self.axes())
         wide, high = self.spread(aspect)
         return (0.5 + across / ahead / wide / 2, 0.5 - up / ahead / high / 2) if ahead > NEAR_METRES else None
+
+    def through(self, point: Vec2, aspect: float) -> Vec3:
+        """The opposite of `project`: the unit direction in which a point of the picture lies."""
+        (right, up, ahead), (wide, high) = self.axes(), self.spread(aspect)
+        aside = add(scaled(right, (2 * point[0] - 1) * wide), scaled(up, (1 - 2 * point[1]) * high))
+        return unit(add(ahead, aside))
 
     def sees(
         self, from_eye: NDArray[np.float64], radius: NDArray[np.float64], aspect: float

@@ -15,6 +15,13 @@ class Key(NamedTuple):
     down: bool
 
 
+class Typed(NamedTuple):
+    """Letters, as the keyboard's layout or an input method gives them. They come only while typing is on."""
+
+    text: str
+    settled: bool = True  # false while an input method is still composing them
+
+
 class Pointer(NamedTuple):
     """The mouse or a finger, in pixels from the window's top left."""
 
@@ -61,7 +68,7 @@ class Notice(NamedTuple):
     what: Literal["quit", "focus lost", "pad added", "pad removed"]
 
 
-InputEvent = Key | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice
+InputEvent = Key | Typed | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice
 
 PAD_BUTTONS = (
     *("a", "b", "x", "y", "back", "start", "lb", "rb", "lt", "rt", "ls", "rs"),
@@ -78,8 +85,8 @@ KEY_NAMES: dict[int, str] = {
     **dict(enumerate(("insert", "home", "page up", "delete", "end", "page down"), 73)),
     **dict(enumerate(("right", "left", "down", "up"), 79)),
     **{84 + i: f"keypad {name}" for i, name in enumerate((*"/*-+", "enter", *"1234567890."))},
-    **dict(enumerate(("left ctrl", "left shift", "left alt"), 224)),
-    **dict(enumerate(("right ctrl", "right shift", "right alt"), 228)),
+    **dict(enumerate(("left ctrl", "left shift", "left alt", "left meta"), 224)),
+    **dict(enumerate(("right ctrl", "right shift", "right alt", "right meta"), 228)),
 }
 
 

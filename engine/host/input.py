@@ -15,6 +15,7 @@ from engine.events import (
     Look,
     Notice,
     Pointer,
+    Typed,
     Wheel,
     mouse_button,
 )
@@ -50,6 +51,7 @@ class Input:
         self._held_keys: set[str] = set()
         self._fingers: dict[tuple[int, int], int] = {}  # (device, system's id) -> Pointer.id
         self._mouse_locked = False
+        self._field: tuple[int, int, int, int] | None = None
         self.needs_redraw = False  # set when the window's picture is out of date, for whoever draws to clear
         pygame.key.stop_text_input()  # or an input method, as for Japanese, would take W, A, S and D
 
@@ -75,6 +77,16 @@ class Input:
             pygame.event.set_grab(on)
             pygame.mouse.set_visible(not on)
 
+    def type_into(self, field: tuple[int, int, int, int] | None) -> None:
+        """Report letters, and have an input method open beside this rectangle. None ends that."""
+        if field != self._field:
+            self._field = field
+            if field:
+                pygame.key.set_text_input_rect(pygame.Rect(*field))
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
+
     def close(self) -> None:
         self.lock_mouse(False)
         self._gamepads.close()
@@ -88,6 +100,8 @@ class Input:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP:
                 return self._key(KEY_NAMES.get(event.scancode), event.type == pygame.KEYDOWN)
+            case pygame.TEXTINPUT | pygame.TEXTEDITING:
+                return [Typed(event.text, settled=event.type == pygame.TEXTINPUT)]
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return [] if event.touch else self._mouse(event)  # SDL echoes a finger as a mouse
             case pygame.MOUSEWHEEL:

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from functools import cache
+from pathlib import Path
 
 import pygame
 
@@ -31,7 +32,28 @@ def library() -> ctypes.CDLL:
     else:  # a search of one library covers those that it links
         sdl = ctypes.CDLL(pygame.display.__file__)
     sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+    sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
     return sdl
+
+
+def copy_text(text: str) -> None:
+    """To the desktop's clipboard. With no window there is none."""
+    if pygame.display.get_init():
+        library().SDL_SetClipboardText(text.encode(errors="replace"))
+
+
+def copied_text() -> str:
+    if not pygame.display.get_init() or not (address := library().SDL_GetClipboardText()):
+        return ""
+    text = ctypes.string_at(address).decode(errors="replace")
+    library().SDL_free(ctypes.c_void_p(address))
+    return text
+
+
+def open_folder(folder: Path) -> None:
+    """In the desktop's file manager."""
+    if pygame.display.get_init():
+        library().SDL_OpenURL(folder.absolute().as_uri().encode())
 
 
 def keycode(scancode: int) -> int:

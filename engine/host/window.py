@@ -26,6 +26,7 @@ SDL_HINTS = {
     "SDL_NO_SIGNAL_HANDLERS": "1",  # Ctrl+C and SIGTERM are the application's to handle
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # real pixels, not a blurred enlargement
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that brings the window forward counts too
+    "SDL_IME_SHOW_UI": "1",  # an input method shows its own list of choices
 }
 
 WINDOW_FLAGS = pygame.OPENGL | pygame.DOUBLEBUF | pygame.RESIZABLE
@@ -109,6 +110,10 @@ class Window:
     def lock_mouse(self, on: bool) -> None:
         """While locked, the pointer is hidden and its movement arrives as `Look` events."""
         self._input.lock_mouse(on)
+
+    def type_into(self, field: tuple[int, int, int, int] | None) -> None:
+        """While there is a field, letters arrive as `Typed` events."""
+        self._input.type_into(field)
 
     def poll(self) -> list[InputEvent]:
         """All input since the last call, oldest first."""

@@ -3,12 +3,23 @@
 from typing import NamedTuple
 
 from engine.host.fonts import measure
-from engine.ui.sprites import Figure, Line, Photo, Plate, Quad, Quads, Rect, stretched, whole
-from engine.ui.widgets import Box, Button, Icon, Picture, Skin, Text, Widget
+from engine.ui.sprites import Figure, Line, Photo, Plate, Quad, Quads, Rect, cropped, stretched, whole
+from engine.ui.widgets import Box, Button, Icon, Picture, Scroll, Skin, Text, Widget
 from engine.ui.wrap import wrap
 
 SMALLEST_TEXT_PIXELS = 6
 ALIGN = {"start": 0.0, "centre": 0.5, "end": 1.0}
+BAR_WIDTH, SHORTEST_THUMB = 12, 24
+THUMB = Skin((1.0, 1.0, 1.0, 0.45), 4)
+
+
+class Scrolled(NamedTuple):
+    """A `Scroll` that has more than it can show."""
+
+    id: str
+    rect: Rect
+    thumb: Rect
+    furthest: float  # the offset at which its end is in sight
 
 
 class Sheet(NamedTuple):
@@ -18,6 +29,7 @@ class Sheet(NamedTuple):
     quads: Quads
     texts: tuple[tuple[str, Rect], ...]
     buttons: tuple[tuple[Button, Rect], ...]
+    scrolls: tuple[Scrolled, ...]
 
 
 class Measured(NamedTuple):
@@ -43,6 +55,9 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
         case Button(_, content):
             inner = measured(content, room, scale)
             return Measured(widget, inner.width, inner.height, (inner,))
+        case Scroll(_, content, height):
+            inner, bar = measured(content, room, scale), round(BAR_WIDTH * scale)
+            return Measured(widget, inner.width + bar, min(inner.height, round(height * scale)), (inner,))
     return _measured_box(widget, room, scale)
 
 
@@ -77,6 +92,21 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
     quads: list[Quad] = []
     texts: list[tuple[str, Rect]] = []
     buttons: list[tuple[Button, Rect]] = []
+    scrolls: list[Scrolled] = []
+
+    def put_scrolled(scroll: Scroll, inner: Measured, rect: Rect) -> None:
+        quad, text, button, hidden = len(quads), len(texts), len(buttons), inner.height - rect.height
+        offset, rows = min(round(scroll.offset * scale), hidden), (rect.y, rect.y + rect.height)
+        put(inner, rect.x, rect.y - offset)
+        if hidden:
+            quads[quad:] = [cropped(each, *rows) for each in quads[quad:] if each.rect.between(*rows).height]
+            texts[text:] = [(words, at) for words, at in texts[text:] if rect.contains(at)]
+            buttons[button:] = [(each, at.between(*rows)) for each, at in buttons[button:] if at.meets(rect)]
+            long = max(rect.height**2 // inner.height, min(round(SHORTEST_THUMB * scale), rect.height - 1))
+            wide, down = round(BAR_WIDTH * scale * 0.6), (rect.height - long) * offset // hidden
+            thumb = Rect(rect.x + rect.width - wide, rect.y + down, wide, long)
+            quads.extend(plate(THUMB, thumb, scale))
+            scrolls.append(Scrolled(scroll.id, rect, thumb, hidden / scale))
 
     def put(item: Measured, x: int, y: int) -> None:
         rect = Rect(x, y, item.width, item.height)
@@ -93,6 +123,8 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
             case Button():
                 buttons.append((widget, rect))
                 put(item.children[0], x, y)
+            case Scroll():
+                put_scrolled(widget, item.children[0], rect)
             case Box():
                 first = len(quads)
                 quads.extend(plate(widget.skin, rect, scale) if widget.skin else ())
@@ -104,7 +136,8 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
                     quads[first:] = [_faded(quad, widget.opacity) for quad in quads[first:]]
 
     put(root, left, top)
-    return Sheet(Rect(left, top, root.width, root.height), tuple(quads), tuple(texts), tuple(buttons))
+    whole_rect = Rect(left, top, root.width, root.height)
+    return Sheet(whole_rect, tuple(quads), tuple(texts), tuple(buttons), tuple(scrolls))
 
 
 def _faded(quad: Quad, opacity: float) -> Quad:

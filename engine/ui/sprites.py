@@ -41,6 +41,11 @@ class Rect(NamedTuple):
             other.x + other.width - 1, other.y + other.height - 1
         )
 
+    def between(self, top: int, bottom: int) -> "Rect":
+        """The part of it that lies between two rows. It may have no height."""
+        y = max(self.y, top)
+        return Rect(self.x, y, self.width, max(min(self.y + self.height, bottom) - y, 0))
+
     def grown(self, by: int) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -152,6 +157,13 @@ Quads = tuple[Quad, ...]
 
 def whole(rect: Rect, sprite: Sprite, color: Rgba = (1.0, 1.0, 1.0, 1.0)) -> Quad:
     return Quad(rect, sprite, Rect(0, 0, rect.width, rect.height), color)
+
+
+def cropped(quad: Quad, top: int, bottom: int) -> Quad:
+    rect, source = quad.rect.between(top, bottom), quad.source
+    if source.height == quad.rect.height:  # or else it is one row, stretched
+        source = source._replace(y=source.y + rect.y - quad.rect.y, height=rect.height)
+    return Quad(rect, quad.sprite, source, quad.color)
 
 
 def stretched(rect: Rect, plate: Plate) -> list[Quad]:

@@ -72,8 +72,18 @@ class Box(NamedTuple):
     opacity: float = 1.0  # of it and all that it holds
 
 
+class Entry(NamedTuple):
+    """What makes a button a field that can be typed in."""
+
+    text: str
+    use: Callable[[str], object]  # is given the new text when typing ends
+    size: float = 15.0
+    most_letters: int = 400
+    live: bool = False  # whether `use` follows every letter
+
+
 class Button(NamedTuple):
-    """Something to click, focus or hold. A label is unique on its screen; a mere area has none."""
+    """Something to click, focus, hold or type in. Scripts know it by its label; a mere area has none."""
 
     label: str
     content: "Widget"
@@ -82,9 +92,26 @@ class Button(NamedTuple):
     # Follows a held pointer, from (-1, -1) at the top left to (1, 1), and gets None as it lets go.
     drag: Callable[[Vec2 | None], object] | None = None
     focusable: bool = True
+    id: str = ""  # for one whose label may change or repeat
+    entry: Entry | None = None
+    tip: str = ""  # for its screen to show while the mouse is over it
+
+    @property
+    def key(self) -> str:
+        """What the focus knows it by. It is unique on its screen."""
+        return self.id or self.label
 
 
-Widget = Text | Icon | Picture | Box | Button
+class Scroll(NamedTuple):
+    """A window onto something taller, with a bar at its side. `Interface.scroll` makes one."""
+
+    id: str
+    content: "Widget"
+    height: float  # the most; it shrinks to something shorter
+    offset: float = 0.0
+
+
+Widget = Text | Icon | Picture | Box | Button | Scroll
 
 
 class Pin(NamedTuple):

@@ -1,5 +1,7 @@
 """The game as the window and headless play both drive it: events in, ticks, frames out."""
 
+from pathlib import Path
+
 from engine.events import InputEvent, Pointer
 from engine.host.window import DEFAULT_SIZE
 from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
@@ -15,20 +17,23 @@ from game.replay.replay import Replay
 from game.screens.picker import Picker
 from game.screens.play import Play, watch
 from game.screens.screen import Screen
-from game.screens.session import Launch, Session
+from game.screens.session import Launch, Session, Subject
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 
 class App:
-    def __init__(self, launch: Launch, first: Game | Replay | None = None) -> None:
-        self.session = session = Session(launch)
+    def __init__(self, launch: Launch, first: Game | Replay | Path | None = None) -> None:
+        self.session = session = Session(launch, self._edit)
         self.size = launch.size or DEFAULT_SIZE
         session.folder.sweep()
         self.router = Router(session)
         self.patient = True  # whether a panel's buttons wait until it is shown. A script's do not.
         self.clock = FixedStep(TICKS_PER_SECOND)
         session.screens.append(Picker(session, first.seed if isinstance(first, Game) else None))
-        if first is not None:
+        if launch.edit or isinstance(first, Path):
+            assert not isinstance(first, Replay)
+            self._edit(first)
+        elif first is not None:
             session.screens.append(Play(session, first) if isinstance(first, Game) else watch(session, first))
         self.poll()
 
@@ -43,7 +48,8 @@ class App:
     @property
     def still(self) -> bool:
         """Whether nothing moves, so that frames need only follow input."""
-        return self.screen.still and not (self.screen.free_camera and self._is_looking)
+        repeating = self.screen.ui.typing and self.session.devices.held
+        return self.screen.still and not (repeating or (self.screen.free_camera and self._is_looking))
 
     def handle(self, event: InputEvent) -> None:
         if not self.running:
@@ -70,13 +76,13 @@ class App:
         """Move on by one frame's worth of real time."""
         if not self.running:
             return
-        if not self.screen.still and self.screen.view.linger(seconds):
+        if self.screen.free_camera and not self.screen.still and self.screen.view.linger(seconds):
             self.session.controls.forget_taps()
             return
         self._look(min(seconds, LONGEST_FRAME_SECONDS))
         for _ in range(self.clock.ticks_due(seconds)):
             self._tick()
-            if not self.running or self.screen.view.death:
+            if not self.running or (self.screen.free_camera and self.screen.view.death):
                 break
 
     def tick(self) -> None:
@@ -94,7 +100,7 @@ class App:
         self._arrange(blend, self.screen.panel_is_due)
         values = self.session.settings.values
         scene = self.screen.scene(blend, self.size[0] / self.size[1], values.fov, values.reduced_motion)
-        return scene, self.screen.ui.overlay()
+        return scene, self.screen.overlay()
 
     def close(self) -> list[str]:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
@@ -102,6 +108,14 @@ class App:
         self.session.folder.flush()
         self.session.audio.close()
         return list(dict.fromkeys(self.session.folder.notices() + self.session.folder.failures()))
+
+    def _edit(self, subject: Subject) -> None:
+        from game.screens.editor.screen import Editor  # only now, so that playing does not wait for it
+
+        editor = Editor(self.session, subject)
+        self.session.screens.close_runs()
+        self.session.screens.append(editor)
+        editor.offer_unsaved()
 
     @property
     def _is_looking(self) -> bool:
@@ -116,15 +130,19 @@ class App:
         if self.router.navigation.repeat_is_due(self.screen):
             self.arrange()
         self.router.navigation.tick(self.screen)
-        self.screen.view.rig.turns_itself = self.session.settings.values.auto_turn
+        if key := self.session.devices.tick():
+            self.router.repeat(key, self.screen)
+        if self.screen.free_camera:
+            self.screen.view.rig.turns_itself = self.session.settings.values.auto_turn
         self.screen.tick()
         self.session.controls.forget_taps()
 
     def _arrange(self, blend: float, with_panel: bool) -> None:
         screen, values, (width, height) = self.screen, self.session.settings.values, self.size
+        screen.size = self.size
         pins = screen.pins(narrow=width < height * NARROW_ASPECT) + (screen.panel() if with_panel else [])
         pins += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
-        pins += map(note, self.session.toasts.showing)
+        pins += [note(text, room=screen.toast_width) for text in self.session.toasts.showing]
         if screen.free_camera:
             pins += [name_tag(*tag) for tag in screen.view.name_tags(blend, width / height, values.fov)]
         ui = screen.ui

@@ -1,10 +1,11 @@
-"""Passes each input event down a line until it is used: the screen, the window, the buttons, the player."""
+"""Passes each event down a line until it is used: a field, the screen, the window, buttons, the player."""
 
 from pathlib import Path
 
 from engine.events import Dropped, InputEvent, Key, Notice
 from engine.ui.page import usual_scale
 from game.input.look import LookControls
+from game.screens.fields import type_in
 from game.screens.navigation import Navigation
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -18,16 +19,23 @@ class Router:
 
     def handle(self, event: InputEvent, screen: Screen) -> None:
         if not (
-            screen.intercept(event) or self._window(event, screen) or self.navigation.choose(event, screen)
+            type_in(screen.ui, event, self._session.devices)
+            or screen.intercept(event)
+            or self._window(event, screen)
+            or self.navigation.choose(event, screen)
         ):
             self._player(event, screen)
         if screen not in self._session.screens[-1:]:
             self.navigation.let_go(screen)
             self.look.let_go()
 
+    def repeat(self, key: str, screen: Screen) -> None:
+        if not type_in(screen.ui, Key(key, True), self._session.devices):
+            screen.repeat(key)
+
     def _window(self, event: InputEvent, screen: Screen) -> bool:
         """Returns whether the event is used up."""
-        session, alt = self._session, bool(self._session.devices.alt_keys)
+        session, alt = self._session, self._session.devices.holds("alt")
         match event:
             case Key(name, True) if name == "f11" or (alt and name in ("enter", "keypad enter")):
                 session.settings.set("fullscreen", not session.settings.values.fullscreen)
@@ -41,6 +49,7 @@ class Router:
                 entry = session.library.add(Path(path))
                 session.toasts.say(entry.problem or f"{entry.path.name} is now in the picker.")
             case Notice("quit"):
+                screen.ui.stop_typing()
                 session.screens.quit()
             case Notice("focus lost" | "pad removed"):
                 self.navigation.let_go(screen)

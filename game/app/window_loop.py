@@ -57,6 +57,9 @@ class Display:
             self.window.set_fullscreen(values.fullscreen)
         locked = session.devices.mouse_locked
         self.window.lock_mouse(locked and self.app.screen.in_play)
+        ui = self.app.screen.ui
+        field = ui.find(ui.typing.key) if ui.typing else None
+        self.window.type_into(field and field[1])
         if locked and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
             self._lock_explained = True
             key = next(iter(session.devices.labels("mouse_lock")), "")
@@ -123,7 +126,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
 
         if resting:
             app.arrange()
-            picture = app.screen.view.course_view, app.screen.ui.overlay(), app.size
+            picture = app.screen.subject, app.screen.ui.overlay(), app.size
             if window.needs_redraw() or events or picture != shown:
                 shown, draw_until = picture, now + AFTERGLOW_SECONDS
         else:

@@ -16,7 +16,7 @@ USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
        %(prog)s headless GAME      play from JSON lines, with no window
        %(prog)s check GAME         validate a course and search for a winning run
        %(prog)s replay FILE        show a replay, or --verify it
-       %(prog)s export GAME FILE   write a course file to start from
+       %(prog)s export GAME FILE   write a course file, from a game or a replay
        %(prog)s bench GAME         time whole frames in a window
 
 GAME is endless, spinner, lava, random, daily, or the path of a course file."""
@@ -38,6 +38,7 @@ ONLY_WITH = {
     "fast": ("check",),
     "attempt": ("check",),
     "record": ("play", "headless", "check"),
+    "edit": ("play", "headless"),
     "ghost": ("play", "headless", "bench"),
 }
 FOR_SCRIPTS = frozenset(("headless", "check", "export", "bench", "--verify", "--json"))
@@ -91,6 +92,11 @@ def _parser() -> _Parser:
     parser = _Parser(prog="blockbound", usage=USAGE, allow_abbrev=False)
     add = parser.add_argument
     add("words", nargs="*", help=argparse.SUPPRESS)
+    add(
+        "--edit",
+        action="store_true",
+        help="open GAME in the editor; a file that is not there is a new course",
+    )
     add("--avatar", type=_one_of(*AVATARS), metavar="NAME", help=_listed(AVATARS))
     add("--seed", type=_whole(-(2**63), 2**64), metavar="N", help="for endless and random")
     add(
@@ -130,6 +136,8 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     args.command, args.words = _command(args.words)
     if args.fullscreen and args.windowed:
         raise InputError("--fullscreen and --windowed are opposites. Give only one.")
+    if args.edit and args.ghost:
+        raise InputError("--edit and --ghost do not go together. Give only one.")
     for option, commands in ONLY_WITH.items():
         if getattr(args, option) and args.command not in commands:
             raise InputError(f"--{option} does not go with {args.command}. Use it with {_listed(commands)}.")

@@ -22,7 +22,7 @@ from game.courses.doubts import warnings
 from game.courses.reader import built_in_text, piece_lines
 from game.courses.writer import plan_text
 from game.errors import InputError
-from game.play.games import FROM_FILES, Game, find_game, game_on
+from game.play.games import FROM_FILES, Game, file_to_edit, find_game, game_on
 from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay
@@ -37,12 +37,13 @@ BENCH_FRAMES = 600
 
 def play(args: Namespace) -> int:
     launch = _launch(args)
-    return _in_window(launch, _game_to_play(args, launch))
+    return _in_window(launch, _to_edit(args) if args.edit else _game_to_play(args, launch))
 
 
 def headless(args: Namespace) -> int:
     launch = replace(_launch(args), mute=True)
-    with _app(launch, _game_to_play(args, launch)) as app, suppress(KeyboardInterrupt):
+    first = _to_edit(args) if args.edit else _game_to_play(args, launch)
+    with _app(launch, first) as app, suppress(KeyboardInterrupt):
         Headless(app).serve(input_lines())
     return 0
 
@@ -80,7 +81,7 @@ def replay(args: Namespace) -> int:
 
 
 def export(args: Namespace) -> int:
-    game, path = _game(args), Path(args.words[1])
+    game, path = _game_or_replay(args), Path(args.words[1])
     plan = _course_with_finish(game, "export").plan
     if args.words[1] == "-" or args.words[1].endswith(("/", os.sep)):
         raise InputError(f"{args.words[1]} is not a file's name. Give one, such as my.toml.")
@@ -111,7 +112,7 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 }
 
 
-def _in_window(launch: Launch, first: Game | Replay | None) -> int:
+def _in_window(launch: Launch, first: Game | Replay | Path | None) -> int:
     with _app(launch, first) as app:
         run_in_window(app)
     alert(*(f"Not everything was saved. {failure}" for failure in app.session.folder.failures()))
@@ -119,7 +120,7 @@ def _in_window(launch: Launch, first: Game | Replay | None) -> int:
 
 
 @contextmanager
-def _app(launch: Launch, first: Game | Replay | None) -> Iterator[App]:
+def _app(launch: Launch, first: Game | Replay | Path | None) -> Iterator[App]:
     app = App(launch, first)
     try:
         yield app
@@ -141,6 +142,16 @@ def _launch(args: Namespace) -> Launch:
 
 def _game(args: Namespace) -> Game:
     return find_game(args.words[0], args.seed, args.difficulty or "normal")
+
+
+def _game_or_replay(args: Namespace) -> Game:
+    """A replay stands for its course, exactly as it was then."""
+    is_replay = args.words[0].lower().endswith(SUFFIX)
+    return Game(read_replay(Path(args.words[0])).course) if is_replay else _game(args)
+
+
+def _to_edit(args: Namespace) -> Game | Path | None:
+    return (file_to_edit(args.words[0]) or _game_or_replay(args)) if args.words else None
 
 
 def _game_to_play(args: Namespace, launch: Launch) -> Game | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import MachineError
-from engine.events import MOUSE, Key, PadStick, Pointer, Wheel, mouse_button
+from engine.events import MOUSE, Key, PadStick, Pointer, Typed, Wheel, mouse_button
 from engine.geometry import Vec2, facing
 from engine.gfx.driver import driver_name
 from engine.gfx.renderer import Renderer
@@ -71,7 +71,7 @@ class Headless:
             self.app.arrange()
             self._shown = self.app.screen
         screen, ui = self._shown, self._shown.ui
-        state, course = screen.state, screen.view.course
+        state, course = screen.state, screen.course
         reply = {
             "tick": state.tick,
             "position": state.body.position,
@@ -80,7 +80,7 @@ class Headless:
             "climbing": state.progress.ladder is not None,
             "signals": sorted(course.piece(button).turns_on for button, _ in state.progress.signals),
             "finished": state.finished and not isinstance(screen, Picker),  # whose character only cheers
-            "heading": facing(screen.view.rig.yaw),
+            "heading": facing(screen.yaw),
             "distance": int(state.distance),
             "checkpoint": state.progress.checkpoint,
             "coins": len(state.progress.coins),
@@ -88,10 +88,17 @@ class Headless:
             "texts": ui.texts,
             "buttons": [button.label for button, _ in ui.buttons if button.label],
         }
+        if screen.selection is not None:
+            reply["selection"] = sorted(index + 1 for index in screen.selection)
         if pieces:
-            now = course.under(state)
+            now = course if screen.selection is not None else course.under(state)
             reply["pieces"] = [
-                {"kind": piece.kind, "position": now.piece(index).centre(state.tick), "size": piece.size}
+                {
+                    "kind": piece.kind,
+                    "position": (centre := now.piece(index).centre(state.tick)),
+                    "size": piece.size,
+                }
+                | ({} if screen.selection is None else {"screen": screen.pixel_of(centre)})
                 for index, piece in course.loaded(state.body.position)
             ]
         return reply
@@ -120,6 +127,8 @@ class Headless:
         self._keys, self._buttons = request.keys, request.mouse
         if request.wheel:
             app.handle(Wheel(request.wheel))
+        if request.text:
+            app.handle(Typed(request.text))
         if request.move != app.session.controls.stick:
             app.handle(PadStick("left", *request.move))
         for _ in range(request.ticks):

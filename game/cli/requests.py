@@ -26,6 +26,7 @@ class Request(NamedTuple):
     pointer: Vec2 | None = None
     mouse: tuple[str, ...] = ()
     wheel: float = 0.0
+    text: str = ""
     move: Vec2 = (0.0, 0.0)
     ticks: int = 1
     screenshot: Path | None = None
@@ -79,6 +80,7 @@ FIELDS: dict[str, tuple[str, Callable[[Any], bool], Callable[[Any], Any]]] = {
         lambda value: tuple(f"mouse {name}" for name in dict.fromkeys(value)),
     ),
     "wheel": ("a number of notches, from -100 to 100", lambda value: _between(-100, 100, value), float),
+    "text": ("a string", lambda value: type(value) is str, str),
     "move": (
         "[right, forward], each a number from -1 to 1",
         lambda value: _is_pair(1, value),

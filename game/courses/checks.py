@@ -36,6 +36,12 @@ def check_course(plan: Plan) -> None:
     course = FixedCourse(plan)
     if not course.has_finish:
         raise CourseError('it has no finish; add a [[piece]] with kind = "finish" and a position')
+    check_spots(course)
+
+
+def check_spots(course: Course) -> None:
+    """Where the player starts and comes back. Raises CourseError."""
+    plan = course.plan
     if course.fall_height > plan.spawn[1]:
         raise CourseError(
             f"it must be below the spawn, which is at y = {plan.spawn[1]:g}; lower it", "fall_height"

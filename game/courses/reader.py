@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.courses.checks import check_course
-from game.courses.files import MEGABYTE, decode, read_bounded, refusal
+from game.courses.files import MEGABYTE, decode, read_bounded, refusal, stamp
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy
@@ -39,6 +39,19 @@ def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
     if text[starts[-1]] == "{":  # the course's own keys may follow a list of pieces
         opening += "]\n" + "\n".join(LATER_NAME.findall(text, starts[-1])[:1])
     return parse_fields(opening, str(path))
+
+
+def read_name(path: Path) -> str:
+    """Quickly, however large the course is, and whether or not it is finished."""
+    return (
+        read_opening(path, lambda _: None)
+        if _is_long(path)
+        else parse_fields(_read_text(path, lambda _: None)[0], str(path))
+    ).name
+
+
+def _is_long(path: Path) -> bool:
+    return (status := stamp(path)) is not None and status[1] > OPENING_LETTERS
 
 
 def piece_lines(path: Path) -> list[int]:

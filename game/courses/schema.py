@@ -71,7 +71,7 @@ def table_reader(record: type, *besides: str) -> Read:
     """Reads a table as a dataclass. The keys named in `besides` are the caller's to read."""
     hints = get_type_hints(record, include_extras=True)
     readers = {
-        FILE_KEYS.get(f.name, f.name): (f.name, _reader(hints[f.name], f.name)) for f in fields(record)
+        FILE_KEYS.get(f.name, f.name): (f.name, value_reader(hints[f.name], f.name)) for f in fields(record)
     }
     required = [f.name for f in fields(record) if f.default is MISSING and f.default_factory is MISSING]
 
@@ -131,20 +131,20 @@ def _table(table: Any) -> dict[str, Any]:
     return tidied
 
 
-def _reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
+def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
     origin, parts = get_origin(hint), get_args(hint)
     if hint == Color:
         return _color
     if hint == Name:
         return _name
     if origin is Annotated:
-        return _reader(parts[0], name, parts[1])
+        return value_reader(parts[0], name, parts[1])
     if origin in (Union, UnionType):  # TOML has no None: leaving the key out gives that
-        return _reader(parts[0], name, limits)
+        return value_reader(parts[0], name, limits)
     if origin is Literal:
         return lambda value: _choice(value, parts)
     if origin is tuple and parts[-1] is ...:
-        return _pieces if parts[0] is Piece else _list_reader(_reader(parts[0], name, limits))
+        return _pieces if parts[0] is Piece else _list_reader(value_reader(parts[0], name, limits))
     if origin is tuple:
         return _vector_reader(len(parts), limits)
     plain: dict[type, Read] = {

@@ -35,23 +35,24 @@ ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 def plan_text(plan: Plan) -> str:
     """TOML that reads back as the same plan. Defaults are left out, except for each piece's size."""
     top, tables = [f"format = {lowest_format(plan)}"], []
-    for key, value in _changes(plan, "name", "spawn"):
+    for key, value in non_defaults(plan, "name", "spawn"):
         if is_dataclass(value):
             tables.append([f"[{key}]", *_lines(value)])
         elif key != "pieces":
             top.append(_line(key, value))
-    pieces = [
-        ["[[piece]]", _line("kind", piece.kind), *_lines(piece, "size", *piece.spelled_out)]
-        for piece in plan.pieces
-    ]
+    pieces = [["[[piece]]", *piece_entries(piece)] for piece in plan.pieces]
     return "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
+
+
+def piece_entries(piece: Piece) -> list[str]:
+    return [_line("kind", piece.kind), *_lines(piece, "size", *piece.spelled_out)]
 
 
 def lowest_format(plan: Plan) -> int:
     """The oldest format that holds it, so that the most copies of the game can read it."""
 
     def is_new(piece: Piece) -> bool:
-        changes = dict(_changes(piece))
+        changes = dict(non_defaults(piece))
         return (
             piece.kind in NEW_KINDS
             or changes.get("surface") in NEW_SURFACES
@@ -79,7 +80,7 @@ def _essence(value: Any) -> Any:
         return value + 0.0
     if isinstance(value, tuple):
         return [_essence(item) for item in value]
-    return [getattr(value, "kind", ""), {key: _essence(item) for key, item in _changes(value)}]
+    return [getattr(value, "kind", ""), {key: _essence(item) for key, item in non_defaults(value)}]
 
 
 @cache
@@ -89,24 +90,24 @@ def _defaults(record: type) -> dict[str, Any]:
     }
 
 
-def _changes(record: Any, *always: str) -> Iterator[tuple[str, Any]]:
+def non_defaults(record: Any, *always: str) -> Iterator[tuple[str, Any]]:
     for name, default in _defaults(record.__class__).items():
         if (value := getattr(record, name)) != default or name in always:
             yield name, value
 
 
 def _lines(record: Any, *always: str) -> list[str]:
-    return [_line(key, value) for key, value in _changes(record, *always)]
+    return [_line(key, value) for key, value in non_defaults(record, *always)]
 
 
 def _line(key: str, value: Any) -> str:
-    line = f"{key} = {_toml(value)}"
+    line = f"{key} = {as_toml(value)}"
     if len(line) > LINE_LETTERS and isinstance(value, tuple):
-        return "\n".join([f"{key} = [", *(f"    {_toml(item)}," for item in value), "]"])
+        return "\n".join([f"{key} = [", *(f"    {as_toml(item)}," for item in value), "]"])
     return line
 
 
-def _toml(value: Any) -> str:
+def as_toml(value: Any) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float | int):
@@ -114,8 +115,8 @@ def _toml(value: Any) -> str:
     if isinstance(value, str):
         return f'"{ESCAPED.sub(_escape, value)}"'
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return f"{{ {', '.join(f'{key} = {_toml(item)}' for key, item in _changes(value))} }}"
+        return f"[{', '.join(map(as_toml, value))}]"
+    return f"{{ {', '.join(f'{key} = {as_toml(item)}' for key, item in non_defaults(value))} }}"
 
 
 def _escape(found: re.Match[str]) -> str:

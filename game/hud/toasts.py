@@ -9,8 +9,8 @@ WIDTH, SHORT_LETTERS = 460, 48  # a short message is only as wide as its words
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
 
 
-def note(text: str, skin: Skin = NAVY) -> Pin:
-    width = WIDTH if len(text) > SHORT_LETTERS else 0
+def note(text: str, skin: Skin = NAVY, room: float = WIDTH) -> Pin:
+    width = room if len(text) > SHORT_LETTERS * room / WIDTH else 0
     return Pin(
         column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=width, align="centre"), 0.5, 0
     )

@@ -7,6 +7,7 @@ from game.storage.bindings import Device
 from game.storage.settings import Settings
 
 DIRECTIONS = ("forward", "left", "back", "right")
+REPEAT_AFTER_TICKS, REPEAT_EVERY_TICKS = 24, 3
 
 
 class Devices:
@@ -14,21 +15,25 @@ class Devices:
         self.in_use: Device = "keys"  # the one last used, whose buttons the hints name
         self.touch = touch  # whether the touch controls are wanted
         self.mouse_locked = False
-        self.alt_keys: set[str] = set()  # those that are down
+        self.held: set[str] = set()  # the keys and mouse buttons that are down
+        self._last_key, self._held_ticks = "", 0
         self.layout: Callable[[str], str] = str  # what is printed on each physical key
         self._settings = settings
         self._has_pad = False  # without one, a stick is a script's, and no reason to change the hints
 
     def notice(self, event: InputEvent) -> None:
         match event:
-            case Key("left alt" | "right alt" as name, down):
-                (self.alt_keys.add if down else self.alt_keys.discard)(name)
+            case Key(name, True):
+                self.held.add(name)
+                self._last_key, self._held_ticks = name, 0
+            case Key(name, False):
+                self.held.discard(name)
             case Pointer(pointer) if pointer != MOUSE:
                 self.touch = True
             case Notice("pad added"):
                 self._has_pad = True
             case Notice("focus lost" | "pad removed"):
-                self.mouse_locked, self.alt_keys = False, set()
+                self.mouse_locked, self.held = False, set()
         match event:
             case PadButton(_, True):
                 self.in_use = "pad"
@@ -36,6 +41,22 @@ class Devices:
                 self.in_use = "pad"
             case Key(_, True) | Pointer(_, "down") | Notice("pad removed"):
                 self.in_use = "keys"
+
+    def holds(self, modifier: str) -> bool:
+        """Whether either "shift", "alt" or "ctrl" key is down. A Mac's Command counts as Ctrl."""
+        names = ("ctrl", "meta") if modifier == "ctrl" else (modifier,)
+        return any(f"{side} {name}" in self.held for side in ("left", "right") for name in names)
+
+    def shortcut(self, name: str) -> str:
+        """A key as "ctrl+z" if Ctrl is held, by the letter that is printed on it. AltGr is Ctrl with Alt."""
+        return f"ctrl+{self.layout(name)}" if self.holds("ctrl") and not self.holds("alt") else name
+
+    def tick(self) -> str | None:
+        """The key that repeats in this tick."""
+        self._held_ticks += 1
+        late = self._held_ticks - REPEAT_AFTER_TICKS
+        due = self._last_key in self.held and late >= 0 and late % REPEAT_EVERY_TICKS == 0
+        return self._last_key if due else None
 
     def toggle_mouse_lock(self) -> None:
         self.mouse_locked = not self.mouse_locked

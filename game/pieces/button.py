@@ -43,6 +43,7 @@ def key() -> Geometry:
 @dataclass(frozen=True, kw_only=True)
 class Button(Piece):
     kind = "button"
+    starter = (("signal", "gate"),)
     animated = True
     floor_parts = 2
 

@@ -32,6 +32,10 @@ class Coin(Piece):
     size: Size = (1.2, 1.2, 1.2)
     color: Color = "gold"
 
+    @property
+    def rests_at(self) -> float:
+        return self.size[1] / 2 + 0.5
+
     def trigger_at(self, tick: float) -> Shape:
         return self.shape_at(tick)
 

@@ -31,6 +31,12 @@ class Piece(Fixture):
     kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
     floor_parts: ClassVar[int] = 0  # so many of the first parts that it draws lie flat, and never fade
+    starter: ClassVar[tuple[tuple[str, str], ...]] = ()  # for a new one's fields that cannot be left empty
+
+    @property
+    def rests_at(self) -> float:
+        """How far above a floor its centre goes, when it is put on one."""
+        return self.size[1] / 2
 
     @property
     def sound(self) -> Sound:

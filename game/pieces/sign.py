@@ -14,11 +14,16 @@ from game.sim.limits import Size
 @dataclass(frozen=True, kw_only=True)
 class Sign(Piece):
     kind = "sign"
+    starter = (("text", "This way!"),)
     animated = True
 
     size: Size = (4.0, 1.6, 0.2)
     color: Color = "white"
     text: str = ""
+
+    @property
+    def rests_at(self) -> float:
+        return self.size[1] / 2 + 1.5
 
     def problem(self) -> tuple[str, str] | None:
         if not self.text.strip():

@@ -25,6 +25,10 @@ class Sweeper(Lethal):
     spin: Spin = 90.0
     post: Annotated[float, Within(0, 100)] = 0.6  # how far the post reaches below the bar's centre
 
+    @property
+    def rests_at(self) -> float:
+        return max(self.post, self.size[1] / 2)
+
     def solid_at(self, tick: float, timer: int | None) -> Shape:
         rise, half = self._post
         if self.tilts:

@@ -27,6 +27,7 @@ def whirl(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 @dataclass(frozen=True, kw_only=True)
 class Teleporter(Piece):
     kind = "teleporter"
+    starter = (("to", "exit"),)
     animated = True
     headroom = PROUD_METRES
     floor_parts = 1

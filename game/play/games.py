@@ -38,6 +38,7 @@ class Game:
     seed: int | None = None  # of a random course
     difficulty: str = "normal"
     warnings: tuple[str, ...] = ()  # about its file
+    scored: bool = True  # whether a run can set a best
 
     @cached_property
     def fingerprint(self) -> str:
@@ -88,6 +89,16 @@ def game_on(course: Course) -> Game:
     return Game(course, Game(course).original)
 
 
+def file_to_edit(word: str) -> Path | None:
+    """The course file that a word names, whether or not it exists. None if it is meant for a game."""
+    name = word.strip().lower()
+    return None if name in GAMES or name.endswith(SUFFIX) or _is_unknown_name(word) else Path(word)
+
+
+def _is_unknown_name(word: str) -> bool:
+    return len(word) < 40 and (word.isalnum() or not word.strip()) and not Path(word or "?").exists()
+
+
 def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
     name, seed = word.strip().lower(), fresh_seed() if seed is None else seed
     if name == "endless":
@@ -98,7 +109,7 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
         return Game(FixedCourse(generate(seed, difficulty)), seed=seed, difficulty=difficulty)
     if name == "daily":
         return Game(FixedCourse(daily(today())))
-    if len(word) < 40 and (word.isalnum() or not name) and not Path(word or "?").exists():
+    if _is_unknown_name(word):
         guess = f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, GAMES)
         raise InputError(
             f"There is no game {word!r}.{guess}", f"Choose {', '.join(GAMES)}, or a course file's path."

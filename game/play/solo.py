@@ -48,7 +48,9 @@ class Solo:
     def stage_on_offer(self) -> int | None:
         """Where an earlier run was left, if that is beyond where this one is."""
         state, stage = self.player.run.state, self.bests.unfinished_stage
-        return stage if stage > state.progress.checkpoint and not state.finished else None
+        return (
+            stage if self.game.scored and stage > state.progress.checkpoint and not state.finished else None
+        )
 
     def restart(self, stage: int = 1) -> None:
         self.abandon()
@@ -98,9 +100,11 @@ class Solo:
         return run
 
     def _keep_score(self, run: Run, events: list[Event]) -> None:
-        self.bests.follow(run.state, events)
         if self.trial:
             self.trial.follow(run.state, events)
+        if not self.game.scored:
+            return
+        self.bests.follow(run.state, events)
         if any(event.kind is EventKind.FINISH for event in events) and (replay := self.replay()):
             self.bests.finish(replay)
             if self._recording:

@@ -8,14 +8,19 @@ from engine.scene import Scene
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.courses.course import Course
 from game.courses.files import added_ending
-from game.hud.theme import INK, PAPER, SLATE, clock, column, row
+from game.hud.theme import INK, PAPER, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
 from game.play.library import KEPT_NAME, Entry
+from game.screens.session import Subject
 from game.storage.saves import Saves
+from game.storage.unsaved import Unsaved
 from game.view.showcase import postcard
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
+FILE_WIDTH = 270
+
+Edit = Callable[[Subject], object]
 
 
 def _postcard(shown: ref[Course]) -> Scene:
@@ -35,9 +40,18 @@ def _best(saves: Saves, game: Game, otherwise: str) -> Text:
     return Text(f"Best: {best}" if best else otherwise, 15, BEST if best else SLATE, most_lines=1)
 
 
-def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object]) -> Button:
+def _chip(verb: str, name: str, action: Callable[[], object]) -> Button:
+    """The editor needs a mouse, so keys and pads pass it by."""
+    face = column(Text(verb, 13, face="heading"), pad=(7, 0), skin=PLAIN._replace(radius=8), height=24)
+    return Button(f"{verb} {name}", face, action, focusable=False)
+
+
+def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object], edit: Edit) -> Button:
     title, blurb = GAMES[name]
-    words = column(Text(title, 21, INK, "heading"), _best(saves, game, blurb), pad=(8, 0), width=204)
+    top: Widget = Text(title, 21, INK, "heading", most_lines=1)
+    if game.course.has_finish:
+        top = row(column(Text(title, 20, INK, "heading"), width=144), _chip("Remix", title, Call(edit, game)))
+    words = column(top, _best(saves, game, blurb), pad=(4, 0), width=204)
     picture = Picture(Call(_postcard, ref(game.course)), 204, 108, 11)
     return Button(title, column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
 
@@ -51,7 +65,7 @@ def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
     return _best(saves, game, f"by {author}" if author else entry.path.name)
 
 
-def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Button:
+def file_card(saves: Saves, entry: Entry, action: Callable[[], object], edit: Edit) -> Button:
     """Its label is the course's name, or the file's for a replay or a file with a mistake."""
     label, parts = entry.path.name, list[Widget]()
     if entry.problem:
@@ -72,5 +86,20 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object]) -> Butto
     title = Text(
         entry.game.course.plan.name if entry.game and is_kept else label, 17, INK, "heading", most_lines=1
     )
-    parts.append(column(title, note, pad=(4, 0)))
-    return Button(label, row(*parts, gap=4, pad=(6, 6), skin=CARD, width=246, height=56), action)
+    chips = [_chip("Edit", str(entry.path), Call(edit, entry.path))] * (entry.path.suffix.lower() == ".toml")
+    parts.append(column(title, note, pad=(4, 0), width=FILE_WIDTH - 12 - 76 * len(parts) - 46 * len(chips)))
+    return Button(
+        label, row(*parts, *chips, gap=4, pad=(6, 6), skin=CARD, width=FILE_WIDTH, height=56), action
+    )
+
+
+def unsaved_offer(work: Unsaved, restore: Callable[[], object], discard: Callable[[], object]) -> Widget:
+    return column(
+        Text(f"“{work.name[:80]}” has changes that were never saved.", 17, centred=True, most_lines=3),
+        row(button("Restore", restore, PRIMARY), button("Discard", discard), gap=8),
+        gap=10,
+        pad=(16, 12),
+        skin=SOLID_NAVY,
+        width=340,
+        align="centre",
+    )

@@ -1,6 +1,7 @@
 """A screen over another, which stands still behind it."""
 
 from engine.scene import Scene
+from game.courses.course import Course
 from game.screens.screen import Screen
 from game.screens.session import Session
 from game.sim.state import State
@@ -17,6 +18,18 @@ class Menu(Screen):
         return self._under.view
 
     @property
+    def course(self) -> Course:
+        return self._under.course
+
+    @property
+    def yaw(self) -> float:
+        return self._under.yaw
+
+    @property
+    def subject(self) -> object:
+        return self._under.subject
+
+    @property
     def state(self) -> State:
         return self._under.state
 
@@ -25,6 +38,7 @@ class Menu(Screen):
         return True
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        self._under.size = self.size
         return self._under.scene(1.0, aspect, fov, reduced_motion)
 
     def back(self) -> None:

@@ -1,6 +1,6 @@
 """Working a screen's buttons by keys, pad and pointer."""
 
-from engine.events import InputEvent, Key, PadButton, PadStick, Pointer
+from engine.events import InputEvent, Key, PadButton, PadStick, Pointer, Wheel
 from engine.host.audio import Audio
 from engine.ui.widgets import Button
 from game.audio.sounds import CLICK
@@ -23,7 +23,7 @@ class Navigation:
     def needs_layout(self, event: InputEvent, screen: Screen) -> bool:
         """Pointers and sticks move too often to lay a screen out each time."""
         match event:
-            case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up"):
+            case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up") | Wheel():
                 return True
             case PadStick("left", x, y):
                 return not screen.in_play and self._new_push(x, y) is not None
@@ -52,6 +52,8 @@ class Navigation:
                 if clicked:
                     self._press(clicked, screen)
                 return taken and event.phase == "down"
+            case Wheel(notches):
+                return screen.ui.turn_wheel(notches)
             case _:
                 return False
         return True
@@ -100,8 +102,10 @@ class Navigation:
             self._held = None
 
     def _press(self, button: Button, screen: Screen) -> None:
-        if button.action:
-            screen.ui.focus = button.label if button.focusable else screen.ui.focus
+        if button.entry:
+            screen.ui.start_typing(button)
+        elif button.action:
+            screen.ui.focus = button.key if button.focusable else screen.ui.focus
             self._audio.play(CLICK)
             button.action()
             if screen.in_play:

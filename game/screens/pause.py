@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.hud.readout import Actions, carry_on_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
+from game.play.games import Game
 from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -18,9 +19,9 @@ SHORTCUTS = {"respawn": "respawn", "restart": "restart", "mouse_lock": "mouse lo
 class Pause(Menu):
     first_focus = "Resume"
 
-    def __init__(self, session: Session, under: Screen, actions: Actions) -> None:
+    def __init__(self, session: Session, under: Screen, actions: Actions, game: Game) -> None:
         super().__init__(session, under)
-        self._actions = actions
+        self._actions, self._game = actions, game
 
     def pins(self, narrow: bool) -> list[Pin]:
         session, actions = self.session, self._actions
@@ -35,6 +36,8 @@ class Pause(Menu):
             entries.append(button("Show me", Call(self._resume_with, actions.show_me), width=WIDTH))
             switch = Call(self._resume_with, actions.switch_trial)
             entries.append(time_trial_button(session.choices.time_trial, switch, WIDTH))
+            edit = Call(session.edit, self._game)
+            entries.append(button("Edit" if self._game.path else "Remix", edit, width=WIDTH))
         entries += [
             button("Settings", self._open_settings, width=WIDTH),
             button("Back to picker", session.screens.go_home, width=WIDTH),

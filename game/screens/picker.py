@@ -15,6 +15,7 @@ from game.hud.theme import (
     NAVY,
     PILL,
     PLAIN,
+    PRIMARY,
     arrow_button,
     avatar_row,
     button,
@@ -25,13 +26,14 @@ from game.hud.theme import (
 )
 from game.play.games import GAMES, Game, find_game, fresh_seed, today
 from game.play.library import Entry
-from game.screens.cards import file_card, game_card
+from game.screens.cards import file_card, game_card, unsaved_offer
 from game.screens.play import Play, watch
 from game.screens.screen import Screen
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
 from game.sim.step import start
+from game.storage.unsaved import Unsaved, left_unsaved
 from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
@@ -51,7 +53,7 @@ OWN_LABELS = (
     *(title for title, _ in GAMES.values()),
     *(CHARACTERS[name].label for name in AVATARS),
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
-    OWN_CHARACTERS,
+    *(OWN_CHARACTERS, "Create", "My courses", "Restore", "Discard"),
 )
 
 
@@ -68,6 +70,7 @@ class Picker(Screen):
         self._day = today()
         self._games: dict[str, Game] = {}
         self._entries: list[Entry] = []
+        self._unsaved: Unsaved | None = None
         self._page, self._pages, self._polls, self._drops_shown, self._cheer_until = 0, 1, 0, 0, 0
 
     @cached_property
@@ -110,9 +113,16 @@ class Picker(Screen):
         session, devices = self.session, self.session.devices
         logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
         corner = row(
-            button("Settings", self._open_settings, PILL), button("Quit", session.screens.quit, PILL), gap=8
+            button("Create", Call(session.edit, None), PRIMARY._replace(radius=PILL.radius)),
+            button("My courses", self._open_my_courses, PILL),
+            button("Settings", self._open_settings, PILL),
+            button("Quit", session.screens.quit, PILL),
+            gap=8,
         )
-        cards = [game_card(session.saves, name, self._game(name), Call(self._play, name)) for name in GAMES]
+        cards = [
+            game_card(session.saves, name, self._game(name), Call(self._play, name), session.edit)
+            for name in GAMES
+        ]
         files = in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
@@ -144,11 +154,17 @@ class Picker(Screen):
         options = (column if narrow else row)(
             *choices, gap=8 if narrow else 18, pad=(16, 8), skin=NAVY, align="centre"
         )
+        work = self._unsaved
         rows = [*in_rows(cards, 3 if narrow else 5, 12), *files, options]
         return [
             Pin(column(logo, pad=(12, 0)), 0, 0),
             Pin(corner, 1, 0),
             Pin(column(column(hint, pad=(14, 7), skin=PILL), pad=(12, 0)), 0, 0),
+            *(
+                [Pin(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 1, 0)]
+                if work
+                else []
+            ),
             Pin(column(*rows, gap=12, align="centre"), 0.5, 1),
         ]
 
@@ -178,7 +194,7 @@ class Picker(Screen):
         cards = []
         taken = set(OWN_LABELS)
         for entry in self._entries:
-            card = file_card(self.session.saves, entry, Call(self._open_file, entry.path))
+            card = file_card(self.session.saves, entry, Call(self._open_file, entry.path), self.session.edit)
             cards.append(card._replace(label=str(entry.path)) if card.label in taken else card)
             taken.add(card.label)
         return cards
@@ -193,6 +209,7 @@ class Picker(Screen):
 
     def _turn_page(self, by: int) -> None:
         paths, self._polls = self.session.library.paths(), LOOK_AROUND_TICKS
+        self._unsaved = next(iter(left_unsaved(self.session.folder)), None)
         self._pages = max(1, -(-len(paths) // FILES_A_PAGE))
         self._page = (self._page + by) % self._pages
         self._entries = self.session.library.page(paths[self._page * FILES_A_PAGE :][:FILES_A_PAGE])
@@ -231,6 +248,15 @@ class Picker(Screen):
         self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
         self.session.saves.remember("difficulty", self._difficulty)
         self._games.pop("random", None)
+
+    def _discard(self, work: Unsaved) -> None:
+        work.discard()
+        self._turn_page(0)
+
+    def _open_my_courses(self) -> None:
+        from game.screens.my_courses import MyCourses  # it brings the editor's file handling with it
+
+        self.session.screens.append(MyCourses(self.session, self))
 
     def _open_settings(self) -> None:
         self.session.screens.append(SettingsMenu(self.session, self))

@@ -129,7 +129,7 @@ class Play(Screen):
 
     def pause(self) -> None:
         self._reporter.forget_fall()
-        self.session.screens.append(Pause(self.session, self, actions=self))
+        self.session.screens.append(Pause(self.session, self, actions=self, game=self._solo.game))
 
     def close(self) -> None:
         self._solo.abandon()

@@ -1,9 +1,13 @@
 """What the app asks of a screen."""
 
 from engine.events import InputEvent
+from engine.geometry import Vec2, Vec3
 from engine.scene import Scene
 from engine.ui.interface import Interface
+from engine.ui.sprites import Quads
 from engine.ui.widgets import Pin
+from game.courses.course import Course
+from game.hud.toasts import WIDTH
 from game.input.look import CameraMove
 from game.sim.state import State
 from game.view.run_view import RunView
@@ -13,14 +17,38 @@ class Screen:
     first_focus: str | None = None  # the label of the button that Enter presses at first
     free_camera = False  # whether dragging turns the camera
     mistake = ""  # an error that stays on the screen until it is mended
+    toast_width: float = WIDTH
 
     def __init__(self) -> None:
         self.ui = Interface()
+        self.size = 1, 1  # of the window, in pixels
 
     @property
     def view(self) -> RunView:
-        """What is behind its widgets."""
+        """The run that is behind its widgets. A screen with none overrides all that asks for it here."""
         raise NotImplementedError
+
+    @property
+    def course(self) -> Course:
+        return self.view.course
+
+    @property
+    def yaw(self) -> float:
+        return self.view.rig.yaw
+
+    @property
+    def subject(self) -> object:
+        """While it is `still`, the picture is drawn again if this changes."""
+        return self.view.course_view
+
+    @property
+    def selection(self) -> tuple[int, ...] | None:
+        """The pieces that are selected, on a screen where any can be."""
+        return None
+
+    def pixel_of(self, point: Vec3) -> Vec2 | None:
+        """Where to click a point, on such a screen."""
+        return None
 
     def pins(self, narrow: bool) -> list[Pin]:
         """Its widgets. `narrow` says that the window is too upright for a wide layout."""
@@ -36,6 +64,9 @@ class Screen:
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         return self.view.scene(blend, aspect, fov, reduced_motion)
+
+    def overlay(self) -> list[Quads]:
+        return self.ui.overlay()
 
     @property
     def state(self) -> State:
@@ -80,6 +111,9 @@ class Screen:
 
     def poll(self) -> None:
         """Look for changed files. It is called for screens under the top one too."""
+
+    def repeat(self, key: str) -> None:
+        """A key has been held for long enough to act again."""
 
     def act(self, action: str) -> None:
         """A bound key or button was pressed."""

@@ -1,14 +1,18 @@
 """What every screen is given. Each part keeps its own state; the session keeps none."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
 from engine.host.audio import Audio
+from game.errors import InputError
 from game.hud.toasts import Toasts
 from game.input.controls import Controls
 from game.input.devices import Devices
+from game.pieces.piece import Piece
 from game.play.choices import Choices
+from game.play.games import Game
 from game.play.library import Library
 from game.play.recording import Recording
 from game.replay.replay import Replay
@@ -16,6 +20,9 @@ from game.screens.stack import ScreenStack
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
+from game.storage.unsaved import Unsaved
+
+Subject = Game | Path | Unsaved | None  # of the editor; None is a new course
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,12 +40,13 @@ class Launch:
     mute: bool = False
     time_trial: bool = False
     data_dir: Path | None = None
+    edit: bool = False
     record: Path | None = None
     ghost: Replay | None = None
 
 
 class Session:
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, open_editor: Callable[[Subject], None]) -> None:
         fullscreen = False if launch.windowed else launch.fullscreen or None
         flags = {"quality": launch.quality, "fullscreen": fullscreen}
         self.launch: Final = launch
@@ -55,3 +63,12 @@ class Session:
         self.audio: Final = Audio(enabled=not launch.mute)
         self.toasts: Final = Toasts()
         self.screens: Final = ScreenStack()
+        self.clipboard: Final = list[Piece]()
+        self._open_editor = open_editor
+
+    def edit(self, subject: Subject) -> None:
+        """Open the editor, or say why not."""
+        try:
+            self._open_editor(subject)
+        except InputError as error:
+            self.toasts.say(str(error))

@@ -16,5 +16,9 @@ class ScreenStack(list[Screen]):
     def go_home(self) -> None:
         self.close_down_to(1)
 
+    def close_runs(self) -> None:
+        """Down to the list that they were chosen from."""
+        self.close_down_to(next((n for n, screen in enumerate(self) if screen.free_camera), len(self)))
+
     def quit(self) -> None:
         self.close_down_to(0)

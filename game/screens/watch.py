@@ -10,6 +10,7 @@ from game.audio.soundtrack import play_tick
 from game.hud.countdown import countdown_pins
 from game.hud.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
 from game.hud.timer import tally_of
+from game.play.games import game_on
 from game.replay.replay import Replay
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -62,7 +63,7 @@ class Watch(Screen):
             button(self.first_focus, self._toggle, PRIMARY, 92),
             button("On 5 s", Call(self._skip, SKIP_TICKS)),
             button("Speed", self._next_speed, width=140, text=f"Speed ×{self._speed:g}"),
-            *([button("Race", self._race)] if replay.course.has_finish else []),
+            *([button("Race", self._race), button("Remix", self._remix)] if replay.course.has_finish else []),
             button("Close", self.back),
         ]
         seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
@@ -109,6 +110,9 @@ class Watch(Screen):
 
     def start_button(self) -> None:
         self._toggle()
+
+    def _remix(self) -> None:
+        self.session.edit(game_on(self._replay.course))
 
     def _toggle(self) -> None:
         if self._position >= self._replay.ticks:

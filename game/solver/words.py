@@ -39,11 +39,10 @@ class Words:
 
     def tightest(self, move: Slack) -> str:
         ticks = move.slack_ticks
-        verdict = next((verdict for most, verdict in VERDICTS if ticks < most), "easy")
         slack = f"{ticks} tick{'s' * (ticks > 1)} ({ticks * TICK_SECONDS:.2f} s) of slack"
         start, end = map(self.label, move[:2])
         where = f"on {start}" if start == end else f"from {start} to {end}"
-        return f"Tightest move: {verdict}, with {slack}, {where}."
+        return f"Tightest move: {ease(ticks)}, with {slack}, {where}."
 
     def lost(self, goal: Goal, miss: Miss | None, ending: Ending) -> str:
         name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
@@ -53,7 +52,7 @@ class Words:
             return f"{opening} {ENDINGS[ending] if ending is Ending.GAVE_UP else no_floor}"
         start, end = miss.jump[:2]
         where = f"The furthest reached is piece {start}; the nearest miss is piece {start} to piece {end}"
-        return f"{opening} {where}: {self._cause(miss)}. {ENDINGS[ending]}"
+        return f"{opening} {where}: {self.cause(miss)}. {ENDINGS[ending]}"
 
     def culprits(self, miss: Miss, buttons: Sequence[int]) -> list[str]:
         """Where the miss is in the file, and what became of the buttons that switch its pieces."""
@@ -70,7 +69,7 @@ class Words:
             )
         return lines
 
-    def _cause(self, miss: Miss) -> str:
+    def cause(self, miss: Miss) -> str:
         blamed = " and ".join(map(self.label, miss.blocked_by[:MOST_BLAMED]))
         moving = all(self.course.piece(number - 1).cycle_ticks for number in miss.blocked_by)
         return {
@@ -80,6 +79,10 @@ class Words:
             Cause.TIMING: "the timing never lines up",
             Cause.UNKNOWN: f"{measures(miss.jump)}, but no try landed",
         }[miss.cause]
+
+
+def ease(slack_ticks: int) -> str:
+    return next((verdict for most, verdict in VERDICTS if slack_ticks < most), "easy")
 
 
 def won(ticks: int, coins: int, all_coins: int, out_of_time: bool) -> str:

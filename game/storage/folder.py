@@ -30,6 +30,8 @@ class DataFolder:
         self.courses = self.path / "courses"
         self.ghosts = self.path / "ghosts"
         self.screenshots = self.path / "screenshots"
+        self.unsaved = self.path / "unsaved"
+        self.deleted = self.path / "deleted"
         self.logs = self.path / "logs"
 
         self._changed = threading.Condition()  # guards everything below
@@ -61,7 +63,7 @@ class DataFolder:
 
     def sweep(self) -> None:
         """Clear away the temporary files of earlier runs that were killed."""
-        for folder in (self.path, self.courses, self.ghosts, self.screenshots, self.logs):
+        for folder in (self.path, self.courses, self.ghosts, self.screenshots, self.unsaved, self.logs):
             self.later(partial(sweep_drafts, folder))
 
     def poll(self) -> None:

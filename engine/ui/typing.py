@@ -1,0 +1,91 @@
+"""A line of text while it is being typed: its caret, its selection and its look."""
+
+import re
+
+from engine.host.fonts import measure
+from engine.ui.layout import plate
+from engine.ui.sprites import Line, Quads, Rect, whole
+from engine.ui.widgets import Entry, Skin
+
+PAPER = Skin((1.0, 1.0, 1.0, 1.0), 6, (1.0, 0.85, 0.2, 1.0), 2)
+INK, MARKED = (0.09, 0.13, 0.25, 1.0), (0.62, 0.8, 1.0, 1.0)
+MARGIN = 5
+
+
+class Typing:
+    """It begins with everything selected, so that typing replaces what was there."""
+
+    def __init__(self, key: str, entry: Entry) -> None:
+        self.key, self.entry, self.text = key, entry, entry.text
+        self.caret, self.anchor = len(self.text), 0  # the selection lies between them
+        self.composing = ""  # what an input method has not yet settled
+        self._first = 0  # the first letter in sight
+
+    @property
+    def selected(self) -> str:
+        start, end = sorted((self.caret, self.anchor))
+        return self.text[start:end]
+
+    def insert(self, text: str) -> None:
+        start, end = sorted((self.caret, self.anchor))
+        room = max(self.entry.most_letters - len(self.text) + end - start, 0)
+        text = re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]+", " ", text)[:room]
+        self.text, self.composing = self.text[:start] + text + self.text[end:], ""
+        self.caret = self.anchor = start + len(text)
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def press(self, name: str, shift: bool, by_word: bool) -> None:
+        back = name in ("left", "backspace")
+        if name in ("backspace", "delete"):
+            self.caret = self.caret if self.selected else self._next_stop(back, by_word)
+            self.insert("")
+            return
+        if name in ("home", "end"):
+            self.caret = 0 if name == "home" else len(self.text)
+        elif name not in ("left", "right"):
+            return
+        elif self.selected and not shift:
+            self.caret = (min if back else max)(self.caret, self.anchor)
+        else:
+            self.caret = self._next_stop(back, by_word)
+        self.anchor = self.anchor if shift else self.caret
+
+    def point_at(self, x: float, rect: Rect, scale: float, selecting: bool) -> None:
+        x -= rect.x + MARGIN * scale
+        places = range(self._first, len(self.text) + 1)
+        self.caret = min(places, key=lambda n: abs(self._width(self.text[self._first : n], scale) - x))
+        self.anchor = self.anchor if selecting else self.caret
+
+    def quads(self, rect: Rect, scale: float) -> Quads:
+        """Long text slides along to keep the caret in sight."""
+        text = self.text[: self.caret] + self.composing + self.text[self.caret :]
+        caret, inner = self.caret + len(self.composing), rect.grown(-round(MARGIN * scale))
+        first = min(self._first, caret)
+        while first < caret and self._width(text[first:caret], scale) > inner.width:
+            first += 1
+        last, self._first = caret, first
+        while last < len(text) and self._width(text[first : last + 1], scale) <= inner.width:
+            last += 1
+        here, there = (
+            inner.x + self._width(text[first : max(first, min(n, last))], scale) for n in (caret, self.anchor)
+        )
+        quads = plate(PAPER, rect, scale)
+        quads += plate(Skin(MARKED, 0), inner._replace(x=min(here, there), width=abs(here - there)), scale)
+        if shown := text[first:last]:
+            line = Line(shown, "body", self._pixels(scale))
+            width, height = measure(shown, line.face, line.pixels)
+            quads.append(whole(Rect(inner.x, rect.y + (rect.height - height) // 2, width, height), line, INK))
+        return *quads, *plate(Skin(INK, 0), inner._replace(x=here, width=max(1, round(1.5 * scale))), scale)
+
+    def _next_stop(self, back: bool, by_word: bool) -> int:
+        rest = self.text[: self.caret][::-1] if back else self.text[self.caret :]
+        found = re.match(r"\s*\S*" if by_word else ".?", rest)
+        return self.caret + (-1 if back else 1) * (found.end() if found else 0)
+
+    def _pixels(self, scale: float) -> int:
+        return max(round(self.entry.size * scale), 6)
+
+    def _width(self, text: str, scale: float) -> int:
+        return measure(text, "body", self._pixels(scale))[0] if text else 0

@@ -1,0 +1,80 @@
+"""How hard the jumps to and from a piece are, by the solver's own measure and with no search."""
+
+from collections.abc import Collection, Sequence
+from math import dist
+from typing import Literal, NamedTuple
+
+from engine.geometry import Vec3, grown, mix
+from game.editor.layout import Layout
+from game.editor.snapping import gap_between
+from game.pieces.piece import Piece
+from game.sim.fixture import Fixture
+from game.sim.physics import STEP_METRES, Physics
+from game.solver.jumps import air_seconds, apex, leeway, measure, reach
+from game.solver.places import Place
+
+Grade = Literal["easy", "hard", "out of reach"]
+
+EASY_SHARE = 0.75  # of a running jump's reach
+SIGHT_JUMPS = 3.0
+MOST_ARCS, STEPS = 3, 14
+
+
+class Arc(NamedTuple):
+    points: tuple[Vec3, ...]
+    grade: Grade
+    gap: float
+
+
+def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence[Vec3]) -> list[Arc]:
+    """Between a piece and its nearest neighbours. Each goes the way that the `route` does."""
+    physics, box = layout.plan.physics, piece.bounds
+    if not _is_footing(piece):
+        return []
+    sight = SIGHT_JUMPS * physics.reach(0.0)
+    near = [index for index in layout.within(grown(box, sight, sight, sight)) if index not in without]
+    near.sort(key=lambda index: gap_between(box, layout.pieces[index].bounds))
+    here, found = Place(-1, piece, physics, 0), list[Arc]()
+    others: list[Piece] = []
+    for other in (layout.pieces[index] for index in near[: 8 * MOST_ARCS]):
+        # One that lies beyond a nearer neighbour is that neighbour's to jump to.
+        gap = gap_between(box, other.bounds)
+        if _is_footing(other) and all(gap_between(nearer.bounds, other.bounds) >= gap for nearer in others):
+            others.append(other)
+    for other in others[:MOST_ARCS]:
+        pair = sorted((Place(0, other, physics, 0), here), key=lambda place: _progress(place.piece, route))
+        found += _arc(physics, *pair)
+    return found
+
+
+def _is_footing(piece: Piece) -> bool:
+    return piece.can_be_solid() and piece.trigger_at(0) is None and getattr(piece, "solid", True)
+
+
+def _progress(piece: Fixture, route: Sequence[Vec3]) -> tuple[int, float]:
+    nearest = min(range(len(route)), key=lambda number: dist(route[number], piece.position))
+    return nearest, dist(route[nearest], piece.position)
+
+
+def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:
+    crossing = measure(physics, source, target)
+    if crossing.gap < 0.3 and crossing.rise <= STEP_METRES:
+        return []
+    length = reach(physics, crossing, source.boost)
+    high = apex(physics, source.launch)
+    grade: Grade = "out of reach"
+    if length and crossing.gap <= EASY_SHARE * length and crossing.rise <= 0.92 * high:
+        grade = "easy"
+    elif length and crossing.gap <= length + leeway(physics, source.drift, source.boost):
+        grade = "hard"
+    ends = (crossing.source_pose, crossing.landing), (crossing.target_pose, crossing.takeoff)
+    (x, z), (end_x, end_z) = (pose.nearest(*towards, 0.4) for pose, towards in ends)
+    y = crossing.source_pose.top(x, z)
+    start, end = (x, y, z), (end_x, y + crossing.rise, end_z)
+    # The true parabola where it lands at all, and otherwise a plain bow.
+    bow = -physics.gravity * air_seconds(physics, source.launch, crossing.rise) ** 2 / 2 or 4 * high
+    points = []
+    for share in (step / STEPS for step in range(STEPS + 1)):
+        x, y, z = mix(start, end, share)
+        points.append((x, y + bow * share * (1 - share), z))
+    return [Arc(tuple(points), grade, crossing.gap)]

@@ -1,0 +1,222 @@
+"""The workbench: the open course, the tool in hand, and what each command does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from engine.geometry import Vec3, around, facing, less, scaled
+from engine.tilted import UP, turned
+from game.editor import edits, links, shaping
+from game.editor.document import Document
+from game.editor.draft import Draft
+from game.editor.fields import Address, value_at
+from game.editor.flight import Flight
+from game.editor.handles import Tool, points_of
+from game.editor.layout import Layout
+from game.editor.placing import level_after, new_piece
+from game.editor.shaping import Repeat, box_round
+from game.editor.snapping import Snap
+from game.errors import InputError
+from game.pieces.piece import Piece
+
+NUDGE_METRES = 0.1  # with no grid
+COPY_GAP_METRES = 2.5
+
+
+class Bench:
+    def __init__(self, document: Document, clipboard: list[Piece], say: Callable[[str], None]) -> None:
+        self.document, self._clipboard, self.say = document, clipboard, say
+        self.flight, self.snap = Flight(self.draft.plan), Snap()
+        self.tool: Tool = "move"
+        self.tick = 0  # at which moving pieces are shown
+        self.level = self.draft.plan.spawn[1]  # the height of a floor that is placed in mid-air
+        self.point: Address = ()  # the point that has the arrows, if the selection has not
+        # At most one of these is under way.
+        self.brush: Piece | None = None  # what a click places
+        self.bond: links.Bond | None = None  # what a click makes
+        self.repeat: Repeat | None = None
+        self._layout = Layout(self.draft.plan)
+
+    @property
+    def draft(self) -> Draft:
+        return self.document.draft
+
+    @property
+    def layout(self) -> Layout:
+        if self._layout.plan is not self.draft.plan:
+            self._layout = Layout(self.draft.plan)
+        return self._layout
+
+    def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
+        """Returns whether it was allowed. If not, the maker is told why."""
+        try:
+            self.document.move_to(change(self.draft, *arguments), stroke)
+        except InputError as error:
+            self.say(str(error))
+            return False
+        self._take_level()
+        return True
+
+    # Tools and selecting.
+
+    def put_down(self) -> bool:
+        """Stop placing, linking or repeating. Returns whether any was under way."""
+        busy = bool(self.brush or self.bond or self.repeat)
+        self.brush = self.bond = self.repeat = None
+        return busy
+
+    def take_tool(self, tool: Tool) -> None:
+        self.put_down()
+        self.tool = tool
+
+    def take_brush(self, kind: str) -> None:
+        same = self.brush is not None and self.brush.kind == kind
+        self.put_down()
+        self.brush, self.point = None if same else new_piece(kind), ()
+
+    def select(self, indices: list[int], point: Address = ()) -> None:
+        self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
+        self.point, self.repeat, self.bond = point, None, None
+        self._take_level()
+
+    def select_all(self) -> None:
+        self.put_down()
+        self.select(list(range(len(self.draft.pieces))))
+
+    def frame(self, fov: float) -> None:
+        """Look at the selection, or with none, the whole course."""
+        draft = self.draft
+        if at := points_of(draft).get(self.point):
+            self.flight.frame(around(at), fov)
+        else:
+            pieces = [self.layout.pieces[index] for index in draft.selection] or self.layout.pieces
+            corners = [corner for piece in pieces for corner in (piece.bounds[:3], piece.bounds[3:])]
+            self.flight.frame(around(*corners or [draft.plan.spawn]), fov)
+
+    def undo(self) -> None:
+        self.bond = self.repeat = None
+        self.document.undo()
+        self._take_level()
+
+    def redo(self) -> None:
+        self.bond = self.repeat = None
+        self.document.redo()
+        self._take_level()
+
+    # Edits.
+
+    def place(self, piece: Piece) -> None:
+        loose = links.loose_ends(self.draft) if piece.leads_to else []
+
+        def placed(draft: Draft) -> Draft:
+            draft = edits.added(draft, [piece])
+            return links.linked(draft, "to", loose[-1]) if loose else draft
+
+        if self.edit(placed) and piece.turns_on:
+            self.start_link("unless")
+
+    def set_field(self, address: Address, value: Any, stroke: object = None) -> None:
+        def with_value(draft: Draft) -> Draft:
+            """Whatever is grouped under a piece goes along with it."""
+            after = edits.with_field(draft, address, value)
+            if len(draft.selection) != 1 or address[0] not in ("position", "yaw"):
+                return after
+            (old,), (new,) = draft.selected, after.selected
+            riders = shaping.spun(
+                shaping.nudged(draft, less(new.position, old.position)), UP, new.yaw - old.yaw
+            )
+            return after if after.plan is draft.plan else edits.changed(riders, {draft.selection[0]: new})
+
+        if self.edit(with_value, stroke=stroke) and self.brush and len(self.draft.selection) == 1:
+            (last,) = self.draft.selected
+            if last.kind == self.brush.kind and address[0] not in ("position", *edits.ID_FIELDS):
+                self.brush = replace(self.brush, **{str(address[0]): value_at(last, address[:1])})
+                self.brush = replace(self.brush, size=last.size, pivot=last.pivot)
+
+    def nudge(self, right: int, up: int, ahead: int) -> None:
+        """By one step of the grid, along the axes nearest to the camera's own. While placing, the level."""
+        (x, z), step = facing(self.square_yaw), self.snap.grid or NUDGE_METRES
+        offset = scaled((x * ahead - z * right, up, z * ahead + x * right), step)
+        if self.brush and up:
+            self.level += offset[1]
+        elif self.point in points_of(self.draft):
+            record = self.draft.selected[0] if self.draft.selection else self.draft.plan
+            self.set_field(self.point, shaping.shifted(value_at(record, self.point), offset))
+        else:
+            self.edit(shaping.nudged, offset)
+
+    def quarter_turn(self) -> None:
+        if self.brush:
+            self.brush = shaping.rotated(self.brush, turned(UP, -90.0, self.brush.position))
+        else:
+            self.edit(shaping.spun, UP, -90.0)
+
+    def copy(self) -> None:
+        if self.draft.selection:
+            self._clipboard[:] = self._family()
+
+    def cut(self) -> None:
+        self.copy()
+        self.select(edits.with_riders(self.draft))
+        self.edit(edits.removed, True)
+
+    def delete(self) -> None:
+        self.bond = self.repeat = None
+        match self.point:
+            case (*table, int(number)) if self.point in points_of(self.draft):
+                points = value_at(
+                    self.draft.selected[0] if self.draft.selection else self.draft.plan, tuple(table)
+                )
+                self.point = ()
+                self.set_field(tuple(table), points[:number] + points[number + 1 :])
+            case _:
+                self.edit(edits.removed)
+
+    def paste(self, under_pointer: Callable[[Piece], Piece | None]) -> None:
+        """Where the lowest of the pieces would be placed, or else where they were."""
+        if not self._clipboard:
+            return
+        lowest = min(self._clipboard, key=lambda piece: box_round([piece])[1])
+        offset = less((under_pointer(lowest) or lowest).position, lowest.position)
+        self._add_copies(self._clipboard, offset)
+
+    def duplicate(self) -> None:
+        """A jump further on, where the copy can be seen."""
+        if pieces := self._family():
+            box, (x, z) = box_round(pieces), facing(self.square_yaw)
+            length = abs((box[3] - box[0]) * x + (box[5] - box[2]) * z) + COPY_GAP_METRES
+            self._add_copies(pieces, (x * length, 0.0, z * length))
+
+    def start_repeat(self) -> None:
+        self.put_down()
+        self.repeat = Repeat(self.square_yaw) if self.draft.selection else None
+
+    def finish_repeat(self) -> None:
+        if self.repeat and self.edit(self.repeat.done):
+            self.repeat = None
+
+    def start_link(self, bond: links.Bond) -> None:
+        self.put_down()
+        self.bond = bond
+
+    def link(self, target: int) -> None:
+        if self.bond and self.edit(links.linked, self.bond, target):
+            self.bond = None
+
+    @property
+    def square_yaw(self) -> float:
+        return round(self.flight.yaw / 90) * 90.0
+
+    def _family(self) -> list[Piece]:
+        return [self.draft.pieces[index] for index in sorted(edits.with_riders(self.draft))]
+
+    def _add_copies(self, pieces: list[Piece], offset: Vec3) -> None:
+        self.put_down()
+        ids = {piece.id for piece in (*pieces, *self.draft.pieces)}
+        copies = [replace(p, parent=p.parent * (p.parent in ids)) for p in pieces]
+        self.point = ()
+        self.edit(edits.added, [shaping.moved(piece, offset) for piece in copies])
+
+    def _take_level(self) -> None:
+        if self.draft.selection:
+            self.level = shaping.tidy(level_after(self.draft.pieces[self.draft.selection[-1]]))

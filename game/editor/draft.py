@@ -1,0 +1,68 @@
+"""A course as it is being made. An edit is a function from one draft to the next, so undo is a list."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.courses.plan import Plan
+from game.courses.rewrite import Source
+from game.pieces.piece import Piece
+
+
+class Draft(NamedTuple):
+    plan: Plan
+    source: Source  # the text that it began as
+    origins: tuple[int | None, ...]  # which of the source's pieces each piece was; None for a new one
+    selection: tuple[int, ...] = ()  # in the order in which they were chosen
+
+    @classmethod
+    def of(cls, text: str, plan: Plan) -> "Draft":
+        return cls(plan, Source(text, plan), tuple(range(len(plan.pieces))))
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.plan.pieces
+
+    @property
+    def selected(self) -> list[Piece]:
+        return [self.pieces[index] for index in self.selection]
+
+    def text(self) -> str:
+        return self.source.rewritten(self.plan, self.origins)
+
+    def in_order(self, order: list[int | Piece]) -> "Draft":
+        """With these pieces: an old one by its index, or a new one. What was selected stays so."""
+        pieces = tuple(self.pieces[each] if isinstance(each, int) else each for each in order)
+        origins = tuple(self.origins[each] if isinstance(each, int) else None for each in order)
+        now = {each: index for index, each in enumerate(order) if isinstance(each, int)}
+        selection = tuple(now[index] for index in self.selection if index in now)
+        return Draft(replace(self.plan, pieces=pieces), self.source, origins, selection)
+
+
+class History:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.past: list[Draft] = []
+        self.future: list[Draft] = []
+        self._stroke: object = None
+
+    def move_to(self, draft: Draft, stroke: object = None) -> None:
+        """Edits in a row with the same `stroke`, as a slider's, are one step. Selecting is no step."""
+        if draft.plan is not self.draft.plan:
+            if stroke is None or stroke != self._stroke:
+                self.past.append(self.draft)
+            self.future, self._stroke = [], stroke
+        self.draft = draft
+
+    def end_stroke(self) -> None:
+        self._stroke = None
+
+    def undo(self) -> None:
+        self._step(self.past, self.future)
+
+    def redo(self) -> None:
+        self._step(self.future, self.past)
+
+    def _step(self, take: list[Draft], keep: list[Draft]) -> None:
+        if take:
+            keep.append(self.draft)
+            self.draft, self._stroke = take.pop(), None

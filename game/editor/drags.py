@@ -1,0 +1,125 @@
+"""Dragging. Each kind turns where the pointer is now into an edit of the draft as it was when grabbed."""
+
+from contextlib import suppress
+from math import atan2, degrees
+
+from engine.geometry import Vec2, Vec3, add, around, dot, less, scaled
+from engine.tilted import UP, cross, unit
+from game.editor.draft import Draft
+from game.editor.edits import changed, with_field, with_riders
+from game.editor.fields import Address, value_at
+from game.editor.handles import Handle
+from game.editor.layout import Layout, Lens, Ray
+from game.editor.placing import FURTHEST_METRES
+from game.editor.shaping import box_round, nudged, resized, shifted, spun
+from game.editor.snapping import Snap, neighbours
+from game.errors import InputError
+
+EDGE_ON = 0.2  # a ring that slants less than this is turned by the pointer's travel along it
+DEGREES_A_UNIT = 0.7
+
+
+class Drag:
+    def __init__(self, draft: Draft, layout: Layout) -> None:
+        self.draft = self._before = draft
+        self.held = frozenset(with_riders(draft))  # the pieces that it may change
+        self.words = ""  # how far it has gone
+        self._layout = layout
+
+    def follow(self, lens: Lens, pixel: Vec2, snap: Snap) -> None:
+        with suppress(InputError):  # it stays at the last place that a file could hold
+            self._follow(lens.ray(pixel), lens, snap)
+
+    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+        raise NotImplementedError
+
+
+class Move(Drag):
+    """Of the selection or of one point: along a `way`, or with none, on the level."""
+
+    def __init__(
+        self, draft: Draft, layout: Layout, ray: Ray, grip: Vec3, way: Vec3 | None, address: Address = ()
+    ) -> None:
+        super().__init__(draft, layout)
+        self._grip, self._way, self._address = grip, way, address
+        self._box = around(grip) if address else box_round(draft.selected)
+        self._from, self._offset = self._reach(ray) or grip, (0.0, 0.0, 0.0)
+
+    def _reach(self, ray: Ray) -> Vec3 | None:
+        if self._way:
+            along = ray.along(self._grip, self._way)
+            return None if along is None else add(self._grip, scaled(self._way, along))
+        metres = ray.to_plane(self._grip, UP)
+        if metres is None or metres > FURTHEST_METRES + abs(self._grip[1] - ray.start[1]) * 4:
+            return None
+        x, _, z = ray.at(metres)
+        return x, self._grip[1], z
+
+    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+        if not (to := self._reach(ray)):
+            return
+        offset = snap.offset(less(to, self._from), self._box, self._layout, self.held)
+        if offset == self._offset:
+            return
+        before = self._before
+        if self._address:
+            point = value_at(before.selected[0] if before.selection else before.plan, self._address)
+            self.draft = with_field(before, self._address, shifted(point, offset))
+        else:
+            self.draft = nudged(before, offset)
+        self._offset = offset
+        self.words = "  ".join(f"{name} {by:+.3g}" for name, by in zip("XYZ", offset, strict=True) if by)
+
+
+class Resize(Drag):
+    def __init__(self, draft: Draft, layout: Layout, ray: Ray, handle: Handle) -> None:
+        super().__init__(draft, layout)
+        self._handle, self._growth = handle, 0.0
+        self._from = ray.along(handle.centre, handle.way) or 0.0
+
+    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+        before, (_, _, axis, side, way, centre, _) = self._before, self._handle
+        if (along := ray.along(centre, way)) is None:
+            return
+        growth, box = snap.metres(along - self._from), box_round(before.selected[-1:])
+        for world in (n for n in range(3) if abs(way[n]) > 0.9999):  # only a face that is square to the world
+            sign, others = round(way[world]), neighbours(self._layout, box, self.held)
+            growth = sign * snap.along(
+                world, sign * (along - self._from), [box[world + 3 * (sign > 0)]], others
+            )
+        if growth != self._growth:
+            changes = {index: resized(before.pieces[index], axis, side, growth) for index in before.selection}
+            self.draft, self._growth = changed(before, changes), growth
+            self.words = " × ".join(f"{metres:g}" for metres in self.draft.selected[-1].size)
+
+
+class Rotate(Drag):
+    def __init__(self, draft: Draft, layout: Layout, ray: Ray, handle: Handle) -> None:
+        super().__init__(draft, layout)
+        self._handle, self._first, self._angle = handle, ray, 0.0
+
+    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+        axis, centre, first = self._handle.way, self._handle.centre, self._first
+        sight = unit(less(centre, first.start))
+        plane = axis if abs(dot(sight, axis)) > EDGE_ON else sight
+        was, now = (each.to_plane(centre, plane) for each in (first, ray))
+        if was is None or now is None:
+            return
+        a, b = less(first.at(was), centre), less(ray.at(now), centre)
+        if plane is axis:
+            angle = degrees(atan2(dot(cross(a, b), axis), dot(a, b)))
+        else:
+            angle = dot(less(b, a), cross(sight, axis)) / lens.metres(centre) * DEGREES_A_UNIT
+        if (angle := snap.degrees(angle)) != self._angle:
+            self.draft, self._angle, self.words = spun(self._before, axis, angle), angle, f"{angle:+g}°"
+
+
+def drag_by(handle: Handle, draft: Draft, layout: Layout, ray: Ray) -> Drag:
+    match handle.does:
+        case "resize":
+            return Resize(draft, layout, ray, handle)
+        case "rotate":
+            return Rotate(draft, layout, ray, handle)
+        case "point":
+            return Move(draft, layout, ray, handle.points[0], None, handle.address)
+    return Move(draft, layout, ray, handle.centre, handle.way, handle.address)

@@ -1,0 +1,86 @@
+"""What each field of a piece or a course holds, read from its type. So a new kind needs no editor code."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from game.courses.schema import CourseError, value_reader
+from game.errors import InputError
+from game.palette import Color
+from game.sim.limits import Within
+
+Sort = Literal["number", "vector", "points", "text", "color", "choice", "switch", "table"]
+Address = tuple[str | int, ...]  # the way down to a value, such as ("path", "points", 0)
+
+PLAIN: dict[type, Sort] = {float: "number", int: "number", str: "text", bool: "switch"}
+
+
+class Field(NamedTuple):
+    name: str
+    sort: Sort
+    read: Callable[[Any], Any]  # the course file's own reader, so the same values are refused
+    limits: Within | None = None
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+    table: type | None = None
+
+    def checked(self, value: Any) -> Any:
+        """The value as a file would give it back. Raises InputError."""
+        if is_dataclass(value):
+            return replace(value, **{n: f.checked(getattr(value, n)) for n, f in fields_of(value).items()})  # type: ignore[type-var]
+        try:
+            return None if value is None and self.optional else self.read(_listed(value))
+        except CourseError as error:
+            raise InputError(f"{self.name.replace('_', ' ').capitalize()}: {error.problem}.") from None
+
+
+def fields_of(record: object) -> Mapping[str, Field]:
+    kind: type = type(record)
+    return _fields_of(kind)
+
+
+@cache
+def _fields_of(record: type) -> Mapping[str, Field]:
+    hints = get_type_hints(record, include_extras=True)
+    return {
+        name: _described(Field(name, "text", value_reader(hints[name], name)), hints[name])
+        for name in (field.name for field in fields(record))
+        if name != "pieces"
+    }
+
+
+def value_at(record: Any, address: Address) -> Any:
+    for step in address:
+        record = record[step] if isinstance(step, int) else getattr(record, step)
+    return record
+
+
+def with_value(record: Any, address: Address, value: Any) -> Any:
+    """A copy. It raises InputError for a value that a file could not hold."""
+    if not address:
+        return value
+    step, inner = address[0], with_value(value_at(record, address[:1]), address[1:], value)
+    if isinstance(step, int):
+        return (*record[:step], inner, *record[step + 1 :])
+    return replace(record, **{step: fields_of(record)[step].checked(inner)})
+
+
+def _described(field: Field, hint: Any) -> Field:
+    origin, parts = get_origin(hint), get_args(hint)
+    if hint == Color:
+        return field._replace(sort="color")
+    if origin is Annotated:
+        return _described(field._replace(limits=parts[1] if isinstance(parts[1], Within) else None), parts[0])
+    if origin in (Union, UnionType):
+        return _described(field._replace(optional=True), parts[0])
+    if origin is Literal:
+        return field._replace(sort="choice", choices=parts)
+    if origin is tuple:
+        return field._replace(sort="points" if parts[-1] is ... else "vector")
+    return field._replace(sort=PLAIN[hint]) if hint in PLAIN else field._replace(sort="table", table=hint)
+
+
+def _listed(value: Any) -> Any:
+    return [_listed(item) for item in value] if isinstance(value, tuple) else value

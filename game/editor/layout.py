@@ -1,0 +1,144 @@
+"""Where a draft's pieces are at one tick, and which of them the pointer is on."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.camera import Camera
+from engine.geometry import Bounds, Shape, Vec2, Vec3, add, dot, less, scaled
+from game.courses.links import Family
+from game.courses.plan import Plan
+from game.pieces.piece import Piece
+
+SIGHT_METRES = 2000.0
+THIN_METRES = 0.08  # a pad or a rope is this much easier to click than it looks
+
+
+class Ray(NamedTuple):
+    start: Vec3
+    way: Vec3  # a unit vector
+
+    def at(self, metres: float) -> Vec3:
+        return add(self.start, scaled(self.way, metres))
+
+    def to_plane(self, point: Vec3, normal: Vec3) -> float | None:
+        """How far off a plane is, unless that is behind or edge-on."""
+        slant = dot(self.way, normal)
+        metres = dot(less(point, self.start), normal) / slant if abs(slant) > 1e-4 else -1.0
+        return metres if metres > 0 else None
+
+    def along(self, point: Vec3, axis: Vec3) -> float | None:
+        """How far along a line, from a point on it, the ray passes closest."""
+        off, slant = less(self.start, point), dot(self.way, axis)
+        if 1 - slant * slant < 1e-4:
+            return None
+        along = (dot(off, axis) - slant * dot(off, self.way)) / (1 - slant * slant)
+        return along if along * slant > dot(off, self.way) else None  # or the pointer is past its horizon
+
+
+class Lens(NamedTuple):
+    """A camera in a window: between pixels and the world."""
+
+    camera: Camera
+    size: tuple[int, int]
+
+    @property
+    def aspect(self) -> float:
+        return self.size[0] / self.size[1]
+
+    def ray(self, pixel: Vec2) -> Ray:
+        share = pixel[0] / self.size[0], pixel[1] / self.size[1]
+        return Ray(self.camera.eye, self.camera.through(share, self.aspect))
+
+    def pixel(self, point: Vec3) -> Vec2 | None:
+        share = self.camera.project(point, self.aspect)
+        return share and (share[0] * self.size[0], share[1] * self.size[1])
+
+    def metres(self, point: Vec3) -> float:
+        """How much of the world a 720th of the picture's shorter side covers there."""
+        depth = max(dot(less(point, self.camera.eye), self.camera.axes()[2]), 0.2)
+        return depth * min(self.camera.spread(self.aspect)) / 360
+
+
+class Hit(NamedTuple):
+    piece: int
+    point: Vec3
+    normal: Vec3
+
+
+class Layout:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.pieces = plan, list(plan.pieces)
+        if riders := [index for index, piece in enumerate(plan.pieces) if piece.parent]:
+            ids = {piece.id: index for index, piece in enumerate(plan.pieces) if piece.id}
+            family = Family(plan.pieces, ids, lambda piece: 0.0)
+            for index in riders:
+                self.pieces[index] = family.piece(index)
+
+    @cached_property
+    def _boxes(self) -> np.ndarray:
+        numbers = (number for piece in self.pieces for number in piece.bounds)
+        return np.fromiter(numbers, float, 6 * len(self.pieces)).reshape(-1, 2, 3)
+
+    def within(self, box: Bounds) -> list[int]:
+        meets = (self._boxes[:, 1] >= box[:3]) & (self._boxes[:, 0] <= box[3:])
+        indices: list[int] = np.flatnonzero(meets.all(axis=1)).tolist()
+        return indices
+
+    def pick(self, ray: Ray, tick: float) -> Hit | None:
+        """What a click takes. A box of air, as a zone or a finish is, gives way to what stands in it."""
+        hits = self._hits(ray, lambda piece: _outline(piece, tick), THIN_METRES)
+        for number, hit in enumerate(hits):
+            piece = self.pieces[hit.piece]
+            holds = (
+                piece.shape_at(tick).crosses(later.point, later.point)
+                and _bulk(self.pieces[later.piece]) < _bulk(piece)
+                for later in hits[number + 1 :]
+            )
+            if piece.solid_at(tick, None) or not any(holds):
+                return hit
+        return None
+
+    def surface(self, ray: Ray, tick: float) -> Hit | None:
+        """The first solid in the ray's way."""
+        hits = self._hits(ray, lambda piece: piece.solid_at(tick, None), 0.0)
+        return hits[0] if hits else None
+
+    def boxed(self, lens: Lens, corner: Vec2, other: Vec2, tick: float) -> list[int]:
+        """The pieces whose middles are in a rectangle of the picture."""
+        centres = np.array([piece.centre(tick) for piece in self.pieces]).reshape(-1, 3)
+        across, up, ahead = np.array(lens.camera.axes()) @ (centres - lens.camera.eye).T
+        (wide, high), depth = lens.camera.spread(lens.aspect), np.maximum(ahead, 1e-6)
+        pixels = np.stack((0.5 + across / depth / wide / 2, 0.5 - up / depth / high / 2), 1) * lens.size
+        inside = (pixels >= np.minimum(corner, other)) & (pixels <= np.maximum(corner, other))
+        indices: list[int] = np.flatnonzero(inside.all(axis=1) & (ahead > 0)).tolist()
+        return indices
+
+    def _hits(self, ray: Ray, shape_of: Callable[[Piece], Shape | None], padding: float) -> list[Hit]:
+        way = np.where(np.abs(ray.way) < 1e-9, 1e-9, ray.way)
+        low, high = (
+            (self._boxes[:, 0] - padding - ray.start) / way,
+            (self._boxes[:, 1] + padding - ray.start) / way,
+        )
+        enter, leave = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
+        hits, end = [], ray.at(SIGHT_METRES)
+        for index in np.flatnonzero((enter <= leave) & (leave > 0)).tolist():
+            piece = self.pieces[index]
+            shape, thin = shape_of(piece), min(piece.size) < 0.5
+            if shape and (hit := shape.hit(ray.start, end, padding * thin)) and hit[0]:
+                hits.append(Hit(index, ray.at(hit[0] * SIGHT_METRES), hit[1]))
+        return sorted(
+            hits, key=lambda hit: (round(dist(hit.point, ray.start), 2), _bulk(self.pieces[hit.piece]))
+        )
+
+
+def _bulk(piece: Piece) -> float:
+    return piece.size[0] * piece.size[1] * piece.size[2]
+
+
+def _outline(piece: Piece, tick: float) -> Shape:
+    """A ramp's slope, but the whole of a sweeper and not only its solid post."""
+    return (piece.plain and piece.solid_at(tick, None)) or piece.shape_at(tick)

@@ -1,0 +1,96 @@
+"""Joining pieces: a button to what it switches, a teleporter to its exit, and riders to their parent."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+from game.courses.links import names_in, parents
+from game.editor.draft import Draft
+from game.editor.edits import changed, free_name
+from game.errors import InputError
+from game.pieces.hazard import Lethal
+from game.pieces.piece import Piece
+
+Bond = Literal["unless", "when", "to", "parent"]
+
+
+def linked(draft: Draft, bond: Bond, target: int) -> Draft:
+    """Joins the selection to a piece. Linking what a button already switches parts them."""
+    sources, other = [index for index in draft.selection if index != target], draft.pieces[target]
+    if not sources:
+        raise InputError("Click another piece, or press Esc to stop.")
+    if bond in ("unless", "when"):
+        signal = draft.pieces[sources[0]].turns_on
+        ways: dict[str, Any] = {way: "" for way in ("when", "unless") if getattr(other, way) == signal}
+        ways[bond] = "" if bond in ways else signal
+        return changed(draft, {target: replace(other, **ways)})
+    if bond == "to" and isinstance(other, Lethal):
+        raise InputError("A teleporter cannot lead to a hazard. Click something to stand on.")
+    ids = names_in(draft.pieces).ids
+    if bond == "parent" and any(
+        parent is draft.pieces[index] for parent in parents(other, draft.pieces, ids) for index in sources
+    ):
+        raise InputError("That piece is already grouped under these. Ungroup it first.")
+    draft = _joined(draft, sources, bond, target)
+    if bond == "to" and other.leads_to and other.leads_to not in ids:  # two loose ends make a pair
+        draft = _joined(draft, [target], bond, sources[0])
+    return draft
+
+
+def grouped(draft: Draft) -> Draft:
+    """Under the largest of the selection that does not ride another of it."""
+    if len(draft.selection) < 2:
+        raise InputError("Select two or more pieces to group them.")
+    own = {piece.id for piece in draft.selected} - {""}
+    ids = names_in(draft.pieces).ids
+    tops = [
+        i
+        for i in draft.selection
+        if own.isdisjoint(p.id for p in parents(draft.pieces[i], draft.pieces, ids))
+    ]
+    parent = max(tops or draft.selection, key=lambda index: _weight(draft.pieces[index]))
+    return _joined(draft, [i for i in tops if i != parent], "parent", parent)._replace(selection=(parent,))
+
+
+def ungrouped(draft: Draft) -> Draft:
+    """Frees what rides the selection, or if nothing does, the selection itself."""
+    own = {piece.id for piece in draft.selected} - {""}
+    riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in own] or draft.selection
+    return changed(draft, {index: replace(draft.pieces[index], parent="") for index in riders})
+
+
+def loose_ends(draft: Draft) -> list[int]:
+    """The teleporters that lead nowhere yet."""
+    ids = {piece.id for piece in draft.pieces}
+    return [index for index, piece in enumerate(draft.pieces) if piece.leads_to and piece.leads_to not in ids]
+
+
+def bonds(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int, Bond]]:
+    """Every link: from a button, a teleporter or a parent, to the other piece."""
+    tied = [
+        (i, p) for i, p in enumerate(pieces) if p.id or p.parent or p.switched or p.turns_on or p.leads_to
+    ]
+    ids, buttons = {piece.id: index for index, piece in tied if piece.id}, dict[str, list[int]]()
+    for index, piece in tied:
+        if piece.turns_on:
+            buttons.setdefault(piece.turns_on, []).append(index)
+    for index, piece in tied:
+        yield from ((button, index, "when") for button in buttons.get(piece.when, ()))
+        yield from ((button, index, "unless") for button in buttons.get(piece.unless, ()))
+        if piece.leads_to in ids:
+            yield index, ids[piece.leads_to], "to"
+        if piece.parent in ids:
+            yield ids[piece.parent], index, "parent"
+
+
+def _weight(piece: Piece) -> tuple[bool, float]:
+    return piece.movement is not None, piece.size[0] * piece.size[2]
+
+
+def _joined(draft: Draft, sources: list[int], field: str, target: int) -> Draft:
+    other = draft.pieces[target]
+    taken = {name for piece in draft.pieces for name in (piece.id, piece.leads_to)}
+    name = other.id or free_name(other.kind, taken)
+    link: dict[str, Any] = {field: name}
+    changes = {index: replace(draft.pieces[index], **link) for index in sources}
+    return changed(draft, changes | {target: replace(other, id=name)})

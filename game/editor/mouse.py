@@ -1,0 +1,160 @@
+"""What the mouse does among the pieces: hovering, selecting, dragging, placing and working the camera."""
+
+from math import dist
+
+from engine.geometry import Vec2, add, scaled
+from engine.tilted import UP
+from game.editor.arcs import Arc, arcs
+from game.editor.bench import Bench
+from game.editor.draft import Draft
+from game.editor.drags import Drag, Move, drag_by
+from game.editor.handles import Handle, handle_at, handles
+from game.editor.layout import Hit, Lens
+from game.editor.placing import landing
+from game.editor.snapping import Snap
+from game.pieces.piece import Piece
+from game.sim.physics import BODY_HEIGHT
+
+DRAG_PIXELS = 4  # a press that moves less than this is a click
+SPAWN = ("spawn",)
+
+
+class Mouse:
+    def __init__(self, bench: Bench, lens: Lens) -> None:
+        self._bench, self.lens, self._snap = bench, lens, bench.snap
+        self.pixel: Vec2 | None = None  # None while it is over a panel
+        self.handles: list[Handle] = []
+        self.handle: Handle | None = None  # the one that it is on, or is dragging
+        self.hit: Hit | None = None
+        self.ghost: Piece | None = None  # where a click would place the brush
+        self.drag: Drag | None = None
+        self.box_corner: Vec2 | None = None  # where a box that selects was begun
+        self._pressed_at: Vec2 | None = None
+        self._adding, self._aim = False, object()
+
+    @property
+    def busy(self) -> bool:
+        return self._pressed_at is not None
+
+    @property
+    def shown(self) -> Draft:
+        """The draft, with any drag that has not been let go."""
+        return self.drag.draft if self.drag else self._bench.draft
+
+    def aim(self, pixel: Vec2 | None, lens: Lens, snap: Snap) -> None:
+        """Bring all up to date. It costs nothing if nothing has changed."""
+        bench, draft = self._bench, self._bench.draft
+        things = (
+            id(draft),
+            bench.tick,
+            bench.tool,
+            bench.point,
+            bench.brush,
+            bench.level,
+            bench.bond,
+            bench.repeat,
+        )
+        if (aim := (pixel, lens, snap, self.busy, things)) == self._aim:
+            return
+        self._aim, self._aimed_at, self.pixel, self.lens, self._snap = aim, draft, pixel, lens, snap
+        if self._pressed_at and pixel:
+            if not (self.drag or self.box_corner) and dist(pixel, self._pressed_at) > DRAG_PIXELS:
+                self._begin_drag(self._pressed_at)
+            if self.drag:
+                self.drag.follow(lens, pixel, snap)
+                self.handles = []
+            return
+        is_free = not (bench.brush or bench.bond or bench.repeat)
+        self.handles = (
+            handles(draft, bench.layout, bench.tool, bench.point, lens, bench.tick) if is_free else []
+        )
+        self.handle = handle_at(self.handles, lens, pixel) if pixel else None
+        self.ghost = self.landing(bench.brush) if bench.brush else None
+        is_picking = pixel and not (self.handle or bench.brush or bench.repeat)
+        self.hit = bench.layout.pick(lens.ray(pixel), bench.tick) if pixel and is_picking else None
+        if pixel and is_picking and is_free and self._is_on_character(pixel):
+            self.hit, self.handle = None, Handle("point", (draft.plan.spawn,), address=SPAWN)
+
+    def landing(self, piece: Piece) -> Piece | None:
+        bench = self._bench
+        ray = self.lens.ray(self.pixel) if self.pixel else None
+        return ray and landing(piece, ray, bench.layout, bench.tick, bench.level, self._snap)
+
+    def arcs(self, route: tuple[tuple[float, float, float], ...]) -> list[Arc]:
+        """Of the piece that is being placed or dragged."""
+        layout, route = self._bench.layout, route or (self.shown.plan.spawn,)
+        if self.drag and self.shown.selection:
+            return arcs(self.shown.pieces[self.shown.selection[-1]], layout, self.drag.held, route)
+        return arcs(self.ghost, layout, (), route) if self.ghost else []
+
+    def press(self, adding: bool) -> None:
+        """With `adding`, as while Shift is held, the selection grows."""
+        bench, hit = self._bench, self.hit
+        if self.pixel is None or bench.repeat:
+            return
+        if bench.brush:
+            if self.ghost:
+                bench.place(self.ghost)
+        elif bench.bond:
+            if hit:
+                bench.link(hit.piece)
+        else:
+            self._pressed_at, self._adding = self.pixel, adding
+            if self.handle and self.handle.address:
+                bench.select(
+                    [] if self.handle.address == SPAWN else [*bench.draft.selection], self.handle.address
+                )
+            elif hit and not adding and hit.piece not in bench.draft.selection:
+                bench.select([hit.piece])
+
+    def release(self) -> None:
+        bench, selection = self._bench, list(self._bench.draft.selection)
+        if self.drag:
+            bench.edit(lambda _: self.shown)
+        elif self.box_corner and self.pixel:
+            boxed = bench.layout.boxed(self.lens, self.box_corner, self.pixel, bench.tick)
+            bench.select(selection * self._adding + boxed)
+        elif self.busy and not (self.handle and self.handle.address):
+            # A click on a handle means what is behind it: arrows reach out over the neighbours.
+            ray = self.lens.ray(self._pressed_at or (0, 0))
+            if hit := bench.layout.pick(ray, bench.tick):
+                others = [index for index in selection if index != hit.piece] * self._adding
+                bench.select(others + [hit.piece] * (not self._adding or hit.piece not in selection))
+            elif not (self._adding or self.handle):
+                bench.select([])
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.drag = self.box_corner = self._pressed_at = None
+
+    def pan(self, dx: float, dy: float) -> None:
+        """The world follows the pointer."""
+        flight, lens = self._bench.flight, self.lens
+        (right, up, _), metres = lens.camera.axes(), 2 * flight.reach * lens.camera.spread(lens.aspect)[1]
+        flight.shift(scaled(add(scaled(right, -dx), scaled(up, dy)), metres / lens.size[1]))
+
+    def zoom(self, notches: float) -> None:
+        bench, (width, height) = self._bench, self.lens.size
+        ray = self.lens.ray(self.pixel or (width / 2, height / 2))
+        hit = bench.layout.surface(ray, bench.tick)
+        bench.flight.zoom(ray.way, dist(hit.point, ray.start) if hit else bench.flight.reach, notches)
+
+    def _begin_drag(self, start: Vec2) -> None:
+        bench, ray = self._bench, self.lens.ray(start)
+        if self.handle:
+            self.drag = drag_by(self.handle, bench.draft, bench.layout, ray)
+        elif self.hit and (not self._adding or self.hit.piece in bench.draft.selection):
+            self.drag, bench.point = Move(bench.draft, bench.layout, ray, self.hit.point, None), ()
+        else:
+            self.box_corner = start
+
+    def _is_on_character(self, pixel: Vec2) -> bool:
+        spawn = self._bench.draft.plan.spawn
+        chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
+        at, eye = self.lens.pixel(chest), self.lens.camera.eye
+        radius = 0.5 / self.lens.metres(chest) * min(self.lens.size) / 720
+        return bool(
+            at
+            and dist(at, pixel) < radius
+            and not (self.hit and dist(self.hit.point, eye) < dist(chest, eye))
+        )

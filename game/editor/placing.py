@@ -1,0 +1,76 @@
+"""Where a new piece lands: on the surface under the pointer, or in mid-air level with the last one."""
+
+from dataclasses import replace
+from typing import Any
+
+from engine.geometry import add
+from engine.tilted import UP
+from game.editor.layout import Layout, Ray
+from game.editor.shaping import box_round, moved, neat
+from game.editor.snapping import Snap
+from game.pieces import KINDS
+from game.pieces.hazard import Lethal
+from game.pieces.piece import Piece
+
+FURTHEST_METRES = 150.0
+
+
+def new_piece(kind: str) -> Piece:
+    starter: dict[str, Any] = dict(KINDS[kind].starter)
+    return KINDS[kind](position=(0.0, 0.0, 0.0), **starter)
+
+
+def is_slab(piece: Piece) -> bool:
+    """Whether it is a floor, whose top goes at the level. Anything else stands on the level."""
+    solid, (width, height, depth) = piece.solid_at(0, None), piece.size
+    lies = piece.rests_at == height / 2 and height <= min(width, depth)
+    return lies and (not solid.wedge if solid else isinstance(piece, Lethal))
+
+
+def level_after(piece: Piece) -> float:
+    """The height at which building goes on from a piece."""
+    return (
+        box_round([piece])[4]
+        if piece.solid_at(0, None) and piece.rests_at == piece.size[1] / 2
+        else floor_of(piece)
+    )
+
+
+def floor_of(piece: Piece) -> float:
+    return piece.position[1] + (piece.size[1] / 2 if is_slab(piece) else -piece.rests_at)
+
+
+def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, snap: Snap) -> Piece | None:
+    """None if the pointer is on the sky."""
+    hit, box = layout.surface(ray, tick), box_round([piece])
+    rest = piece.position[1] - box[1] + piece.rests_at - piece.size[1] / 2
+    above_level = piece.position[1] - box[4] if is_slab(piece) else rest
+    free = [0, 2]
+    if hit is None:
+        metres = ray.to_plane((0.0, level, 0.0), UP)
+        if metres is None or metres > FURTHEST_METRES:
+            return None
+        x, _, z = ray.at(metres)
+        at = [x, level + above_level, z]
+    elif hit.normal[1] > 0.5:
+        at = list(add(hit.point, (0.0, rest, 0.0)))
+    else:  # against a side or a ceiling
+        axis = max(range(3), key=lambda n: abs(hit.normal[n]))
+        at, other = list(hit.point), layout.pieces[hit.piece]
+        at[1] = (
+            level_after(other) + above_level
+            if is_slab(other)
+            else _up_a_wall(at[1], box[4] - box[1], other, snap)
+        )
+        at[axis] = hit.point[axis] + round(hit.normal[axis]) * (box[axis + 3] - box[axis]) / 2
+        free = [n for n in free if n != axis]
+    x, y, z = (snap.metres(at[n]) if n in free else at[n] for n in range(3))
+    placed = replace(piece, position=neat((x, y, z)))
+    raw = (at[0] - x) * (0 in free), 0.0, (at[2] - z) * (2 in free)
+    return moved(placed, snap.offset(raw, box_round([placed]), layout, ()))
+
+
+def _up_a_wall(y: float, height: float, wall: Piece, snap: Snap) -> float:
+    """Its top is a whole number of steps below the wall's, and no higher."""
+    top = box_round([wall])[4]
+    return top - snap.metres(max(top - y - height / 2, 0.0)) - height / 2

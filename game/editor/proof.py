@@ -1,0 +1,91 @@
+"""What shows that a course can be won: the solver's verdict, or its maker's own clear."""
+
+from dataclasses import replace
+from math import dist
+
+from engine.geometry import Vec3
+from game.courses.checks import check_spots
+from game.courses.fixed import FixedCourse
+from game.courses.link_checks import check_links
+from game.courses.plan import Plan
+from game.courses.schema import CourseError
+from game.editor.clear import Clear
+from game.editor.judge import ROUTE_TICKS, problem_in
+from game.editor.layout import Layout, Ray
+from game.editor.prover import Prover
+from game.errors import InputError
+from game.pieces.piece import Piece
+from game.replay.recorder import record
+from game.replay.replay import Replay
+from game.sim.collision import overlaps
+
+MOST_TRAIL_POINTS = 3000  # the last three minutes or so
+
+
+class Proof:
+    def __init__(self) -> None:
+        self.prover = Prover()
+        self.trail: tuple[Vec3, ...] = ()  # of the maker's last try
+        self.cleared: Replay | None = None  # their win, while it still holds
+        self._clears: list[Clear] = []
+        self._plan: Plan | None = None
+
+    def follow(self, plan: Plan) -> None:
+        self.prover.follow(plan)
+        if plan is not self._plan:
+            self._plan = plan
+            self.cleared = next((clear.run for clear in self._clears if clear.holds_for(plan)), None)
+
+    def tried(self, positions: list[Vec3], win: Replay | None) -> None:
+        """`win` is a run from the real start to the finish."""
+        self.trail = tuple(positions[::ROUTE_TICKS][-MOST_TRAIL_POINTS:]) or self.trail
+        if win:
+            self._clears, self._plan = [Clear(win.course.plan, win), *self._clears[:4]], None
+
+    def winning_run(self, plan: Plan, avatar: str) -> Replay:
+        """The maker's, or else the solver's, played again on this very plan. Raises InputError."""
+        self.follow(plan)
+        commands = self.cleared.commands if self.cleared else self.prover.verdict.commands
+        run = record(playable(plan), commands, avatar)
+        if not run.end.finished:
+            raise InputError("A course is shared with its proof. Wait for “Beatable”, or win it with Play.")
+        return run
+
+
+def playable(plan: Plan) -> FixedCourse:
+    """It need not have a finish. Raises InputError."""
+    try:
+        check_links(plan.pieces)
+        check_spots(course := FixedCourse(plan))
+    except CourseError as error:
+        raise InputError(problem_in(error).text) from None
+    return course
+
+
+def from_here(layout: Layout, ray: Ray, yaw: float) -> Plan:
+    """The course with its start on the ground that is being looked at, or else the nearest to that."""
+
+    def off_sight(piece: Piece) -> float:
+        metres = dist(piece.position, ray.start)
+        return dist(piece.position, ray.at(metres)) + 0.1 * metres
+
+    floors = sorted((p for p in layout.pieces if not p.switched and not p.trigger_at(0)), key=off_sight)
+    solids = [solid for piece in floors[:40] if (solid := piece.solid_at(0, None))]
+    spots = [(solid.x, solid.top(solid.x, solid.z), solid.z) for solid in solids]
+    if (
+        (hit := layout.surface(ray, 0))
+        and hit.normal[1] > 0.7
+        and (solid := layout.pieces[hit.piece].solid_at(0, None))
+    ):
+        x, z = solid.nearest(hit.point[0], hit.point[2], 0.6)
+        spots.insert(0, (x, solid.top(x, z), z))
+    for spot in spots:
+        plan = replace(layout.plan, spawn=spot, forward=yaw, ordered=False)
+        finishes = (p.trigger_at(0) for p in plan.pieces if p.kind == "finish")
+        try:
+            check_spots(FixedCourse(plan))
+        except CourseError:
+            continue
+        if not any(shape and overlaps(shape, spot) for shape in finishes):
+            return plan
+    raise InputError("There is nowhere to stand here. Look at a platform.")

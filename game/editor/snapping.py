@@ -1,0 +1,55 @@
+"""Snapping to a grid, and to the tops and edges of the pieces near by."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from engine.geometry import Bounds, Vec3, add, grown
+from game.editor.layout import Layout
+from game.editor.shaping import box_round
+
+GRIDS, ANGLES = (0.5, 0.25, 1.0, 0.0), (15.0, 5.0, 45.0, 0.0)  # zero is off
+PULL_METRES = 0.2
+NEIGHBOUR_METRES = 8.0
+MOST_NEIGHBOURS = 24
+FINEST_METRES = 0.01
+
+
+class Snap(NamedTuple):
+    grid: float = GRIDS[0]
+    angle: float = ANGLES[0]
+
+    def metres(self, metres: float) -> float:
+        return round(metres / (self.grid or FINEST_METRES)) * (self.grid or FINEST_METRES)
+
+    def degrees(self, degrees: float) -> float:
+        return round(degrees / (self.angle or 1.0)) * (self.angle or 1.0)
+
+    def along(self, axis: int, metres: float, faces: Collection[float], others: list[Bounds]) -> float:
+        """A move of some faces along an axis. It lines one up with a neighbour's, or else the grid."""
+        # Of a floor's heights only its top matters.
+        marks = (mark for box in others for mark in (box[4:5] if axis == 1 else box[axis::3]))
+        moves = (mark - face for mark in marks for face in faces)
+        nearest = min(moves, key=lambda move: abs(move - metres), default=None) if self.grid else None
+        if nearest is not None and abs(nearest - metres) < min(PULL_METRES, abs(metres) + 1e-9):
+            return nearest
+        return self.metres(metres)
+
+    def offset(self, raw: Vec3, box: Bounds, layout: Layout, without: Collection[int]) -> Vec3:
+        others = neighbours(layout, (*add(box[:3], raw), *add(box[3:], raw)), without)
+        x, y, z = (self.along(axis, by, box[axis::3], others) if by else 0.0 for axis, by in enumerate(raw))
+        return x, y, z
+
+
+FREE = Snap(0.0, 0.0)
+
+
+def neighbours(layout: Layout, box: Bounds, without: Collection[int]) -> list[Bounds]:
+    """The nearest solids, as they are written."""
+    near = (i for i in layout.within(grown(box, *[NEIGHBOUR_METRES] * 3)) if i not in without)
+    solids = [layout.pieces[index] for index in near if layout.pieces[index].can_be_solid()]
+    solids.sort(key=lambda piece: gap_between(box, piece.bounds))
+    return [box_round([piece]) for piece in solids[:MOST_NEIGHBOURS]]
+
+
+def gap_between(a: Bounds, b: Bounds) -> float:
+    return float(sum(max(a[n] - b[n + 3], b[n] - a[n + 3], 0.0) ** 2 for n in range(3)) ** 0.5)

@@ -1,0 +1,132 @@
+"""Panels over the editor, which waits behind them."""
+
+from collections.abc import Callable, Mapping
+
+from engine.events import InputEvent, Key
+from engine.ui.widgets import Call, Pin, Text, Widget
+from game.hud.theme import MIST, PLAIN, PRIMARY, SOLID_NAVY, YELLOW, button, column, heading, row
+from game.screens.menu import Menu
+from game.screens.screen import Screen
+from game.screens.session import Session
+
+KEYS = {
+    "Looking": (
+        ("{keys}", "Fly; Shift hurries"),
+        ("{lift}", "Down, up"),
+        ("Right-drag", "Look round"),
+        ("Middle-drag", "Pan"),
+        ("Wheel", "Zoom"),
+        ("F", "Frame the selection"),
+        ("Space", "Run or stop time"),
+        ("F5", "Play from the start"),
+        ("Shift+F5", "Play from here"),
+        ("Ctrl+S", "Save"),
+        ("Ctrl+W", "Leave"),
+        ("F1", "These keys"),
+    ),
+    "Selecting": (
+        ("Click", "Select"),
+        ("Shift-click", "Add or drop one"),
+        ("Drag the sky", "Select in a box"),
+        ("Ctrl+A", "Select all"),
+        ("Esc", "Stop, or select none"),
+        ("Ctrl+C, X, V", "Copy, cut, paste"),
+        ("Ctrl+D", "Duplicate"),
+        ("Ctrl+R", "Repeat"),
+        ("Ctrl+G, U", "Group, ungroup"),
+        ("Delete", "Delete"),
+        ("Ctrl+Z, Y", "Undo, redo"),
+    ),
+    "Shaping": (
+        ("Drag a piece", "Move it on the level"),
+        ("1", "Select tool"),
+        ("2", "Move arrows"),
+        ("3", "Resize knobs"),
+        ("4", "Rotate rings"),
+        ("Arrows", "Nudge"),
+        ("Page Up, Down", "Raise, lower"),
+        ("Shift+Up, Down", "The same"),
+        ("R", "A quarter turn"),
+        ("Hold Alt", "No snapping"),
+    ),
+}
+
+
+class Question(Menu):
+    """The first answer is the one that Enter gives. Any answer closes it, as does Esc."""
+
+    def __init__(
+        self,
+        session: Session,
+        under: Screen,
+        title: str,
+        text: str,
+        answers: Mapping[str, Callable[[], object] | None],
+    ) -> None:
+        super().__init__(session, under)
+        self._title, self._text, self._answers = title, text, answers
+        self.first_focus = next(iter(answers))
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        buttons = [
+            button(label, Call(self._answer, label), PRIMARY if label == self.first_focus else PLAIN)
+            for label in self._answers
+        ]
+        words = column(
+            *(Text(line, 17, MIST, centred=True) for line in self._text.split("\n")),
+            gap=8,
+            width=460,
+            align="centre",
+        )
+        panel = column(
+            heading(self._title),
+            words,
+            row(*buttons, gap=8),
+            gap=14,
+            pad=(24, 18),
+            skin=SOLID_NAVY,
+            align="centre",
+        )
+        return [Pin(panel, 0.5, 0.5)]
+
+    def _answer(self, label: str) -> None:
+        self.back()
+        if action := self._answers[label]:
+            action()
+
+
+class KeyList(Menu):
+    first_focus = "Close"
+
+    def __init__(self, session: Session, under: Screen, keys: str, lift: str) -> None:
+        super().__init__(session, under)
+        self._names = {"keys": keys, "lift": lift}
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        most = max(map(len, KEYS.values()))
+        groups = [
+            column(
+                heading(title, 19),
+                *(
+                    self._line(*line)
+                    for line in (*lines, *[(" ", " ")] * (0 if narrow else most - len(lines)))
+                ),
+                gap=4,
+            )
+            for title, lines in KEYS.items()
+        ]
+        lists = column(*groups, gap=10) if narrow else row(*groups, gap=16)
+        panel = column(
+            lists, button("Close", self.back, PRIMARY), gap=12, pad=(22, 16), skin=SOLID_NAVY, align="centre"
+        )
+        return [Pin(panel, 0.5, 0.5)]
+
+    def intercept(self, event: InputEvent) -> bool:
+        if event == Key("f1", True):
+            self.back()
+        return event == Key("f1", True)
+
+    def _line(self, keys: str, does: str) -> Widget:
+        return row(
+            column(Text(keys.format(**self._names), 15, YELLOW), width=128), column(Text(does, 15), width=160)
+        )

@@ -1,0 +1,132 @@
+"""The panel at the right: the selection's commands and fields, the course's own, or the Repeat tool."""
+
+from collections.abc import Iterator
+
+from engine.ui.widgets import Call, Text, Widget
+from game.courses.links import names_in
+from game.editor import edits, links
+from game.editor.bench import Bench
+from game.editor.fields import Field, fields_of
+from game.editor.shaping import MOST_COPIES
+from game.hud.theme import MIST, PRIMARY, column, counted, heading, row
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.piece import Piece
+from game.screens.editor.parts import chip, flow, slider
+from game.screens.editor.rows import ROOM, WIDTH, Rows, figure, named, number_in
+from game.screens.fields import field
+
+FIRST_FIELDS = ("position", "size", "color")
+NEXT_FIELDS = ("yaw", "spin", "motion", "path", "turn")  # after the kind's own
+COURSE_FIELDS = ("name", "author", "spawn", "forward", "sky", "physics")
+SHAPES = {"Line": (0.0, 0.0), "Stair": (1.0, 0.0), "Spiral": (1.0, 45.0)}  # a rise and a turn
+# The ends of each slider and its step.
+REPEAT_DIALS = {"copies": (1, 30, 1), "gap": (0, 8, 0.25), "rise": (-3, 3, 0.25), "turn": (-90, 90, 5)}
+FURTHEST_REPEAT = 1000.0
+
+
+class Inspector:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._rows = bench, Rows(bench)
+
+    def content(self) -> Widget:
+        bench = self._bench
+        rows = self._repeat() if bench.repeat else self._pieces() if bench.draft.selection else self._course()
+        return column(*rows, gap=5, width=WIDTH)
+
+    def _course(self) -> Iterator[Widget]:
+        plan = self._bench.draft.plan
+        yield row(heading("The course", 18), Text(counted(len(plan.pieces), "piece"), 13, MIST), gap=10)
+        yield from self._rows.of([plan], _in_order(list(fields_of(plan).values()), COURSE_FIELDS))
+
+    def _pieces(self) -> Iterator[Widget]:
+        draft = self._bench.draft
+        pieces, first = draft.selected, draft.selected[0]
+        one = len(pieces) == 1
+        number = [Text(f"piece {draft.selection[0] + 1}", 13, MIST)] if one else []
+        yield row(heading(first.kind.capitalize() if one else f"{len(pieces):,} pieces", 18), *number, gap=10)
+        yield flow(list(self._commands(pieces)), WIDTH)
+        if one and isinstance(first, Checkpoint):
+            stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
+            earlier, later = (Call(Call(self._bench.edit, edits.restaged), by) for by in (-1, 1))
+            yield named("Order", Text(f"No. {stage} ", 14), chip("Earlier", earlier), chip("Later", later))
+        others = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
+        shared = [f for f in fields_of(first).values() if all(_alike(f, o.get(f.name)) for o in others)]
+        own = [f.name for f in shared if f.name not in fields_of(Piece(position=first.position))]
+        shared = [f for f in shared if (f.name != "pivot" or first.turn) and (f.name != "id" or one)]
+        yield from self._rows.of(pieces, _in_order(shared, (*FIRST_FIELDS, *own, *NEXT_FIELDS)))
+
+    def _commands(self, pieces: list[Piece]) -> Iterator[Widget]:
+        bench = self._bench
+
+        def link(label: str, bond: links.Bond, tip: str) -> Widget:
+            return chip(label, Call(bench.start_link, bond), bench.bond == bond, tip=tip, skin=PRIMARY)
+
+        if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
+            yield link("Link to a door", "unless", "Then click the piece that this button takes away.")
+            yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
+        if all(piece.leads_to for piece in pieces):
+            yield link("Link to an exit", "to", "Then click the piece that it leads to.")
+        yield chip("Duplicate", bench.duplicate, tip="Makes a copy, one jump further on. Ctrl+D")
+        yield chip("Repeat", bench.start_repeat, tip="Makes a line, a stair or a spiral of copies. Ctrl+R")
+        yield chip("Delete", bench.delete)
+        if len(pieces) > 1:
+            yield chip(
+                "Group", Call(bench.edit, links.grouped), tip="Makes the rest ride the largest. Ctrl+G"
+            )
+        yield chip(
+            "Ride",
+            Call(bench.start_link, "parent"),
+            bench.bond == "parent",
+            "Ride…",
+            "Then click the piece that is to carry it.",
+        )
+        if any(piece.parent for piece in pieces) or len(edits.with_riders(bench.draft)) > len(pieces):
+            yield chip("Ungroup", Call(bench.edit, links.ungrouped), tip="Ctrl+U")
+
+    def _repeat(self) -> Iterator[Widget]:
+        bench, repeat = self._bench, self._bench.repeat
+        assert repeat
+        now = "Spiral" if repeat.turn else "Stair" if repeat.rise else "Line"
+        yield heading("Repeat", 18)
+        yield row(*(chip(name, Call(self._shape, name), name == now, size=15) for name in SHAPES), gap=4)
+        for name, (low, high, _) in REPEAT_DIALS.items():
+            value, label = getattr(repeat, name), name.capitalize()
+            track = slider(
+                f"{label} slider", (value - low) / (high - low), Call(self._slide, name), ROOM - 64
+            )
+            yield named(label, field(label, figure(value), Call(self._type, name), 58), track)
+        yield named("Way", chip("Turn left", Call(self._aim, 90)), chip("Turn right", Call(self._aim, -90)))
+        yield row(
+            chip("Add copies", bench.finish_repeat, size=15, skin=PRIMARY),
+            chip("Cancel", bench.put_down, size=15),
+            gap=4,
+        )
+
+    def _shape(self, name: str) -> None:
+        self._set(**dict(zip(("rise", "turn"), SHAPES[name], strict=True)))
+
+    def _aim(self, by: float) -> None:
+        self._set(yaw=self._bench.repeat.yaw + by if self._bench.repeat else 0.0)
+
+    def _slide(self, name: str, share: float | None) -> None:
+        low, high, step = REPEAT_DIALS[name]
+        if share is not None:
+            self._set(**{name: round((low + share * (high - low)) / step) * step})
+
+    def _type(self, name: str, text: str) -> None:
+        low, high = (1, MOST_COPIES) if name == "copies" else (-FURTHEST_REPEAT, FURTHEST_REPEAT)
+        if isinstance(value := number_in(text), float) and low <= value <= high:
+            self._set(**{name: round(value) if name == "copies" else value})
+        else:
+            self._bench.say(f"{name.capitalize()}: use a number from {low:g} to {high:g}.")
+
+    def _set(self, **changes: float) -> None:
+        self._bench.repeat = self._bench.repeat and self._bench.repeat._replace(**changes)  # type: ignore[arg-type]
+
+
+def _alike(a: Field, b: Field | None) -> bool:
+    return b is not None and a._replace(read=b.read) == b
+
+
+def _in_order(fields: list[Field], first: tuple[str, ...]) -> list[Field]:
+    return sorted(fields, key=lambda each: first.index(each.name) if each.name in first else len(first))

@@ -1,0 +1,97 @@
+"""The lines that the editor draws among the pieces: outlines, handles, arcs, routes and links."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, product
+from math import dist
+
+from engine import meshes
+from engine.color import WHITE, Rgb, from_hex
+from engine.geometry import Vec3, add, less, mix, scaled
+from engine.rotation import place, pointing
+from engine.scene import Instance, Layer
+from game.editor.handles import Handle
+from game.editor.layout import Lens
+from game.pieces.piece import Piece
+
+AXIS_COLORS = from_hex("#ff3b30"), from_hex("#1fd13f"), from_hex("#1f5cff")
+SELECTED, GROUPED, CULPRIT = from_hex("#fff01f"), from_hex("#ffb347"), from_hex("#ff1f3d")
+ROUTE, TRAIL = from_hex("#ffffff"), from_hex("#ff4fd8")
+GRADES = {"easy": from_hex("#19d14b"), "hard": from_hex("#ff9d0a"), "out of reach": CULPRIT}
+IN_FRONT_METRES = 0.6
+LONGEST_STEP_METRES = 5.0  # a longer one in a route is a teleport or a respawn
+
+
+def blob(at: Vec3, side: float, color: Rgb, mesh: meshes.Mesh = meshes.ball) -> Instance:
+    return Instance(mesh, at, (side, side, side), color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+
+
+def bar(start: Vec3, end: Vec3, thickness: float, color: Rgb, mesh: meshes.Mesh = meshes.box) -> Instance:
+    size, along = (thickness, dist(start, end) or 1e-3, thickness), pointing(less(end, start))
+    return Instance(mesh, mix(start, end, 0.5), size, color, along, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+
+
+def line(points: Iterable[Vec3], thickness: float, color: Rgb) -> list[Instance]:
+    return [bar(start, end, thickness, color) for start, end in pairwise(points)]
+
+
+def route(points: Sequence[Vec3], color: Rgb, height: float) -> list[Instance]:
+    legs = pairwise(add(point, (0.0, height, 0.0)) for point in points)
+    return [bar(*leg, 0.09, color) for leg in legs if 0 < dist(*leg) < LONGEST_STEP_METRES]
+
+
+def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
+    """A dashed arch, with an arrow's head at its end."""
+    steps, arch = 2 * min(int(dist(start, end)) + 3, 24), min(1.5 + dist(start, end) / 8, 6.0)
+    shares = (step / steps for step in range(steps + 1))
+    points = [add(mix(start, end, share), (0.0, 4 * arch * share * (1 - share), 0.0)) for share in shares]
+    tip = mix(points[-3], points[-2], 0.8 / dist(points[-3], points[-2])) if start != end else end
+    dashes = [bar(points[n], points[n + 1], 0.13, color) for n in range(0, steps, 2)]
+    return [*dashes, bar(points[-3], tip, 0.55, color, meshes.cone)]
+
+
+def outline(piece: Piece, tick: float, color: Rgb, lens: Lens, weight: float = 3.0) -> list[Instance]:
+    (centre, rotation), (width, height, depth) = piece.placing(tick), piece.size
+    box, thickness, bars = (
+        (width, height, width if piece.is_round else depth),
+        weight * lens.metres(centre),
+        [],
+    )
+    for axis, signs in product(range(3), product((-0.5, 0.5), repeat=2)):
+        sides = iter(signs)
+        x, y, z = (0.0 if each == axis else next(sides) * box[each] for each in range(3))
+        a, b, c = (thickness + box[axis] * (each == axis) for each in range(3))
+        at = place(centre, rotation, (x, y, z))
+        bars.append(
+            Instance(meshes.box, at, (a, b, c), color, rotation, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+        )
+    return bars
+
+
+def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
+    """A veil over the whole of a piece. It is one instance, where an outline is twelve."""
+    (centre, rotation), size = piece.placing(tick), add(piece.size, (0.06, 0.06, 0.06))
+    mesh = meshes.cylinder if piece.is_round else meshes.box
+    return Instance(mesh, centre, size, color, rotation, glow=1.0, alpha=alpha, layer=Layer.GLASS)
+
+
+def handle(handle: Handle, lens: Lens, lit: bool) -> list[Instance]:
+    color = WHITE if handle.does == "point" else AXIS_COLORS[handle.axis]
+    color, unit = mix(color, SELECTED, 0.6) if lit else color, lens.metres(handle.points[0]) * (1 + 0.3 * lit)
+    match handle.does:
+        case "move":
+            start, end = handle.points
+            neck = mix(start, end, 0.62)
+            return [
+                bar(start, neck, 5 * unit, color, meshes.rod),
+                bar(neck, end, 17 * unit, color, meshes.cone),
+            ]
+        case "rotate":
+            return line(handle.points, 4 * lens.metres(handle.centre) * (1 + 0.5 * lit), color)
+    rim = add(handle.points[0], scaled(less(handle.points[0], lens.camera.eye), 0.03))
+    return [blob(handle.points[0], 16 * unit, color), blob(rim, 22 * unit, from_hex("#0c1638"))]
+
+
+def in_front(parts: Iterable[Instance], eye: Vec3, metres: float) -> list[Instance]:
+    """Shrunk towards the eye from so far off. They look just the same, but nothing can hide them."""
+    share = min(IN_FRONT_METRES / metres, 1.0)
+    return [p._replace(position=mix(eye, p.position, share), size=scaled(p.size, share)) for p in parts]

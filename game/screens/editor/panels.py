@@ -1,0 +1,164 @@
+"""Laying the editor's panels out round the picture, and the tags that stand in it."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from engine.color import Rgb
+from engine.geometry import Vec2, Vec3, add
+from engine.ui.interface import Interface
+from engine.ui.page import MARGIN
+from engine.ui.widgets import Box, Call, Pin, Skin, Text, Widget
+from game.editor.arcs import Arc
+from game.editor.bench import Bench
+from game.editor.mouse import Mouse
+from game.editor.snapping import ANGLES, GRIDS
+from game.hud.theme import PILL, PRIMARY, column
+from game.screens.editor import marks
+from game.screens.editor.hands import TOOLS
+from game.screens.editor.inspector import Inspector
+from game.screens.editor.palette import palette
+from game.screens.editor.parts import PANEL, chip, flow
+from game.screens.editor.rows import WIDTH
+
+SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
+LEAST_MIDDLE, MOST_MIDDLE = 300, 480
+TOOL_TIPS = (
+    "Selects and drags, with no handles.",
+    "Arrows that move it.",
+    "Knobs that resize it.",
+    "Rings that turn it.",
+)
+
+
+class Panels:
+    """The toolbar, the palette and the inspector. They are made again only when what they show changes."""
+
+    def __init__(self, ui: Interface, bench: Bench, commands: Mapping[str, Callable[[], object]]) -> None:
+        self._ui, self._bench, self._commands, self._inspector = ui, bench, commands, Inspector(bench)
+        self._made: dict[str, tuple[object, Widget]] = {}
+        self._inspected: object = None
+        self._toolbar_height = 0
+        self.middle_width: float = MOST_MIDDLE
+
+    def pins(self, room: Vec2) -> list[Pin]:
+        """`room` is the window's size, in the widgets' units."""
+        bench, ui, document = self._bench, self._ui, self._bench.document
+        width, height = room[0] - 2 * MARGIN, room[1] - 2 * MARGIN
+        between = width - 2 * SIDE_WIDTH - 2 * MARGIN
+        self.middle_width = min(between if between >= LEAST_MIDDLE else width, MOST_MIDDLE)
+        state = (
+            width,
+            bench.tool,
+            bench.snap,
+            bool(bench.brush),
+            document.unsaved,
+            not document.past,
+            not document.future,
+        )
+        toolbar = self._kept("toolbar", state, lambda: self._toolbar(width))
+        height = max(
+            (height - self._toolbar_height - 2 * MARGIN) * (1 if between >= LEAST_MIDDLE else 0.4), 60
+        )
+
+        draft, kind, across = bench.draft, bench.brush.kind if bench.brush else "", 3 if width > 1100 else 2
+        if (
+            inspected := (tuple(piece.kind for piece in draft.selected[:2]), bool(bench.repeat))
+        ) != self._inspected:
+            self._inspected, ui.offsets["inspector"] = inspected, 0.0
+        fields = self._kept("fields", (Same(draft), bench.repeat, bench.bond), self._inspector.content)
+        state_of_palette = kind, across, height, ui.offsets.get("palette")
+        return [
+            Pin(toolbar, 0.5, 0),
+            Pin(
+                self._kept(
+                    "palette", state_of_palette, lambda: palette(ui, kind, bench.take_brush, across, height)
+                ),
+                0,
+                0.05,
+            ),
+            Pin(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
+        ]
+
+    def _kept(self, name: str, state: object, make: Callable[[], Widget]) -> Widget:
+        if name not in self._made or self._made[name][0] != state:
+            self._made[name] = state, make()
+        return self._made[name][1]
+
+    def _toolbar(self, width: float) -> Widget:
+        bench, document, do, gap = self._bench, self._bench.document, self._commands, Box(width=8)
+        grid, angle = bench.snap
+        chips: list[Widget] = [
+            chip("Exit", do["ctrl+w"], size=15, tip="Leaves the editor. Ctrl+W"),
+            chip("Save", do["ctrl+s"], size=15, tip="Ctrl+S", on=document.unsaved),
+            chip("Share", do["share"], size=15, tip="Makes one file of the course and its proof."),
+            gap,
+            chip("Undo", bench.undo, size=15, tip="Ctrl+Z", usable=bool(document.past)),
+            chip("Redo", bench.redo, size=15, tip="Ctrl+Y", usable=bool(document.future)),
+            gap,
+            *(
+                chip(
+                    tool.title(),
+                    Call(bench.take_tool, tool),
+                    tool == bench.tool and not bench.brush,
+                    tip=f"{tip} Key {n}",
+                    size=15,
+                )
+                for n, (tool, tip) in enumerate(zip(TOOLS, TOOL_TIPS, strict=True), 1)
+            ),
+            gap,
+            chip(
+                "Grid",
+                self._next_grid,
+                text=f"Grid {grid:g} m" if grid else "Grid off",
+                size=15,
+                tip="Hold Alt to drag freely.",
+            ),
+            chip("Angle", self._next_angle, text=f"Angle {angle:g}°" if angle else "Angle off", size=15),
+            gap,
+            chip("Keys", do["f1"], size=15, tip="F1"),
+            chip("Play here", do["shift+f5"], size=15, tip="Plays from the middle of the picture. Shift+F5"),
+            chip("Play", do["f5"], size=15, skin=PRIMARY, tip="Plays from the start. F5"),
+        ]
+        rows = flow(chips, width - 24)
+        self._toolbar_height = 34 * len(rows.children) - 10
+        return column(rows, pad=(6, 5), skin=PANEL, width=width - 2, align="centre")
+
+    def _next_grid(self) -> None:
+        snap = self._bench.snap
+        self._bench.snap = snap._replace(grid=GRIDS[(GRIDS.index(snap.grid) + 1) % len(GRIDS)])
+
+    def _next_angle(self) -> None:
+        snap = self._bench.snap
+        self._bench.snap = snap._replace(angle=ANGLES[(ANGLES.index(snap.angle) + 1) % len(ANGLES)])
+
+
+class Same:
+    """Equal only to another of the very same thing. Comparing two drafts would look at every piece."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.thing is self.thing
+
+
+def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
+    lens, (width, height) = mouse.lens, mouse.lens.size
+    if mouse.drag and mouse.drag.words and mouse.pixel:
+        yield Pin(
+            _tag(mouse.drag.words, PILL.fill[:3]),
+            mouse.pixel[0] / width,
+            mouse.pixel[1] / height - 0.03,
+            True,
+        )
+    spots = [
+        (f"{arc.grade}, {arc.gap:.1f} m", max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade])
+        for arc in arcs
+    ]
+    spots += [("The solver stops here", stop, marks.GRADES["hard"])] if stop and not arcs else []
+    for text, point, (red, green, blue) in spots:
+        if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):
+            yield Pin(_tag(text, (red * 0.66, green * 0.6, blue * 0.6)), *at, tag=True)
+
+
+def _tag(text: str, color: Rgb) -> Widget:
+    return column(Text(text, 14, face="heading", most_lines=1), pad=(8, 2), skin=Skin((*color, 0.95), 10))

@@ -1,0 +1,56 @@
+"""Trying the draft: the real game, which sets no bests and goes straight back to the editor."""
+
+from collections.abc import Callable
+
+from engine.events import InputEvent, Key
+from engine.geometry import Vec3
+from engine.ui.widgets import Pin
+from game.courses.course import Course
+from game.hud.theme import PRIMARY, button
+from game.play.games import Game
+from game.replay.replay import Replay
+from game.screens.play import Play
+from game.screens.session import Session
+
+
+class Playtest(Play):
+    def __init__(
+        self, session: Session, course: Course, report: Callable[[list[Vec3], Replay | None], None]
+    ) -> None:
+        """`report` gets the feet's place at each tick, and the run if it was won."""
+        super().__init__(session, Game(course, scored=False))
+        self._report, self._trail = report, list[Vec3]()
+        self._win: Replay | None = None
+        self.first_focus = None
+        self.begin()
+
+    def tick(self) -> None:
+        super().tick()
+        if not self.state.finished:
+            self._trail += [self.state.body.position] if self.state.progress.start_tick is not None else []
+        elif self.panel_is_due:
+            self.back()
+        else:
+            self._win = self._win or self._solo.replay()
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        stop = button("Back to editor", self.back, PRIMARY, text="Back to editor (F5)")
+        return [*super().pins(narrow), Pin(stop._replace(focusable=False), 0.5, 0)]
+
+    def panel(self) -> list[Pin]:
+        return []
+
+    def intercept(self, event: InputEvent) -> bool:
+        if event == Key("f5", True):
+            self.back()
+        return event == Key("f5", True)
+
+    def back(self) -> None:
+        self.session.screens.go_back()
+
+    def pause(self) -> None:
+        self.player.controls.let_go()
+
+    def close(self) -> None:
+        self.session.devices.mouse_locked = False
+        self._report(self._trail, self._win)

@@ -1,0 +1,284 @@
+"""The editor's screen: it joins the bench, the hands, the panels and the proof."""
+
+from collections.abc import Callable, Mapping
+
+from engine.color import rgba
+from engine.events import InputEvent, PadButton
+from engine.geometry import Vec2, Vec3, add
+from engine.host import sdl
+from engine.scene import Scene
+from engine.ui.layout import plate
+from engine.ui.page import usual_scale
+from engine.ui.sprites import Quads, Rect
+from engine.ui.widgets import Call, Pin, Skin, Text, Widget
+from game.courses.course import Course
+from game.courses.fixed import FixedCourse
+from game.editor.arcs import Arc
+from game.editor.bench import Bench
+from game.editor.document import Document
+from game.editor.judge import Problem
+from game.editor.proof import Proof, from_here, playable
+from game.errors import InputError
+from game.hud.theme import PILL, column, row
+from game.hud.toasts import MISTAKE
+from game.replay.replay import Replay
+from game.screens.editor.dialogs import KeyList, Question
+from game.screens.editor.hands import Hands
+from game.screens.editor.hints import Hints, job
+from game.screens.editor.panels import Panels, tags
+from game.screens.editor.parts import chip
+from game.screens.editor.picture import Picture
+from game.screens.editor.playtest import Playtest
+from game.screens.editor.status import Timeline, status
+from game.screens.screen import Screen
+from game.screens.session import Session, Subject
+from game.sim.state import Body, State
+from game.storage.unsaved import left_unsaved
+
+BOX = Skin(rgba("#ffffff", 0.18), 0, rgba("#ffffff", 0.95), 2)
+CLASH = "The file has been changed on disk. If you save, that version is kept as a copy."
+
+
+class Editor(Screen):
+    def __init__(self, session: Session, subject: Subject) -> None:
+        """Raises InputError for a file that cannot be read."""
+        super().__init__()
+        self.session, say = session, session.toasts.say
+        self.document = Document.open(session.folder, subject, say)
+        self.bench, self.proof = Bench(self.document, session.clipboard, say), Proof()
+        self._timeline, self._hints = Timeline(), Hints(session.saves)
+        commands: dict[str, Callable[[], object]] = {
+            "ctrl+s": Call(self._try, self._save),
+            "share": Call(self._try, self._share),
+            "f5": Call(self._try, Call(self._play, False)),
+            "shift+f5": Call(self._try, Call(self._play, True)),
+            "ctrl+w": self._leave,
+            "f1": self._list_keys,
+            "space": self._timeline.toggle,
+        }
+        self._hands, self._panels = (
+            Hands(session, self.ui, self.bench, commands),
+            Panels(self.ui, self.bench, commands),
+        )
+        self._picture = Picture(self.bench, self._hands.mouse, self.proof)
+        self._course: Course | None = None
+        self._arcs: list[Arc] = []
+
+    def offer_unsaved(self) -> None:
+        """If an earlier run left edits to this very file."""
+        path = str(self.document.path.absolute()) if self.document.path else None
+        if work := next((work for work in left_unsaved(self.session.folder) if work.path == path), None):
+            answers: dict[str, Callable[[], object]] = {
+                "Restore": Call(self._try, Call(self.document.restore, work)),
+                "Discard": work.discard,
+            }
+            self._ask("Unsaved changes", "This course has changes that were never saved.", answers)
+
+    # As a screen.
+
+    @property
+    def course(self) -> Course:
+        plan = self._hands.mouse.shown.plan
+        if self._course is None or self._course.plan is not plan:
+            self._course = FixedCourse(plan)
+        return self._course
+
+    @property
+    def state(self) -> State:
+        return State(self.bench.tick, Body(self.bench.draft.plan.spawn))
+
+    @property
+    def yaw(self) -> float:
+        return self.bench.flight.yaw
+
+    @property
+    def subject(self) -> object:
+        return id(self.bench.draft), id(self.proof.prover.verdict), self.bench.flight.eye
+
+    @property
+    def selection(self) -> tuple[int, ...]:
+        return self.bench.draft.selection
+
+    def pixel_of(self, point: Vec3) -> Vec2 | None:
+        at = self._hands.lens.pixel(point)
+        return (round(at[0], 1), round(at[1], 1)) if at and Rect(0, 0, *self.size).holds(*at) else None
+
+    @property
+    def still(self) -> bool:
+        return not (self._hands.active or self._timeline.running)
+
+    def intercept(self, event: InputEvent) -> bool:
+        if event == PadButton("b", True):
+            self._leave()
+            return True
+        self._hands.size, dragging = self.size, self._hands.mouse.drag
+        before, used = len(self.bench.draft.pieces), self._hands.handle(event)
+        self._hints.done("place" if len(self.bench.draft.pieces) > before else "drag" if dragging else "")
+        return used
+
+    def repeat(self, key: str) -> None:
+        self._hands.repeat(key)
+
+    def tick(self) -> None:
+        self._hands.tick()
+        self._timeline.advance()
+        self._hints.done("fly" if self.bench.flight.moving else "")
+
+    def poll(self) -> None:
+        if self.session.screens[-1] is self and not self._hands.mouse.busy and not self.ui.typing:
+            self.document.follow_disk()
+        self.document.keep_copy()
+        self.proof.follow(self.bench.draft.plan)
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        bench, mouse, scale = (
+            self.bench,
+            self._hands.mouse,
+            usual_scale(self.size) * self.session.settings.values.hud_scale,
+        )
+        self._refresh()
+        pins = self._panels.pins((self.size[0] / scale, self.size[1] / scale))
+        width = self.toast_width = self._panels.middle_width
+        cycle, verdict = self._picture.longest_cycle, self.proof.prover.verdict
+        time = [self._timeline.row(cycle, width - 20)] if cycle else []
+        pins.append(Pin(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
+        if self.document.clash:
+            pins.append(Pin(self._clash(width), 0.5, 0))
+        if card := self._hints.card(width, *self._flying_keys()):
+            pins.append(Pin(card, 0.5, 0))
+        if words := (self.ui.hovered and self.ui.hovered.tip) or job(bench):
+            line = Text(words, 14, centred=True)
+            pins.append(
+                Pin(
+                    column(
+                        line,
+                        pad=(12, 5),
+                        skin=PILL._replace(radius=12),
+                        width=width * (len(words) > 40),
+                        align="centre",
+                    ),
+                    0.5,
+                    1,
+                )
+            )
+        stop = bench.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
+        over = add(stop.centre(bench.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
+        return [*pins, *tags(mouse, self._arcs, over)]
+
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        self._refresh()
+        character = self.session.choices.character(self.bench.draft.plan)
+        return self._picture.scene(self.bench.flight.camera(fov, blend), aspect, character, self._arcs)
+
+    def overlay(self) -> list[Quads]:
+        mouse, groups = self._hands.mouse, self.ui.overlay()
+        if mouse.box_corner and mouse.pixel:
+            (left, right), (top, bottom) = (
+                sorted(map(round, pair)) for pair in zip(mouse.box_corner, mouse.pixel, strict=True)
+            )
+            groups.insert(0, tuple(plate(BOX, Rect(left, top, right - left, bottom - top), 1.0)))
+        return groups
+
+    def back(self) -> None:
+        if self._hands.mouse.busy:
+            self._hands.mouse.cancel()
+        elif not self.bench.put_down():
+            if not (self.selection or self.bench.point):
+                self.session.toasts.say("To leave the editor, click Exit.")
+            self.bench.select([])
+
+    def start_button(self) -> None:
+        self._leave()
+
+    def pause(self) -> None:
+        self._hands.let_go()
+
+    def close(self) -> None:
+        self.proof.prover.close()
+        self.document.close()
+
+    def _refresh(self) -> None:
+        """Nothing that is drawn may name a piece of an earlier draft."""
+        self._hands.size, self.bench.tick = self.size, self._timeline.tick
+        self.proof.follow(self.bench.draft.plan)
+        self._hands.aim()
+        self._arcs = self._hands.mouse.arcs(self.proof.prover.verdict.route)
+
+    # What its buttons do.
+
+    def _try(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except InputError as error:
+            self.session.toasts.say(str(error))
+
+    def _open(self, screen: Screen) -> None:
+        self._hands.let_go()
+        self.session.screens.append(screen)
+
+    def _ask(self, title: str, text: str, answers: Mapping[str, Callable[[], object] | None]) -> None:
+        self._open(Question(self.session, self, title, text, answers))
+
+    def _save(self) -> None:
+        self.document.save()
+        self._hints.done("save")
+
+    def _share(self) -> None:
+        plan = self.bench.draft.plan
+        run = self.proof.winning_run(plan, self.session.choices.character(plan))
+        path = self.document.share(run)
+        text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
+        self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
+
+    def _play(self, here: bool) -> None:
+        bench, (width, height) = self.bench, self.size
+        course = playable(bench.draft.plan)
+        if here:
+            course = FixedCourse(
+                from_here(bench.layout, self._hands.lens.ray((width / 2, height / 2)), self.yaw)
+            )
+        bench.put_down()
+        self.session.controls.let_go()
+        self._open(Playtest(self.session, course, Call(self._tried, here)))
+        self._hints.done("play")
+
+    def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:
+        self.proof.tried(trail, None if here else win)
+
+    def _show(self, problem: Problem) -> None:
+        self.bench.put_down()
+        self.bench.select(
+            list(problem.pieces), ("spawn",) * problem.text.startswith("Spawn") if not problem.pieces else ()
+        )
+        self._hands.frame()
+
+    def _leave(self) -> None:
+        if not self.document.unsaved:
+            self.session.screens.go_back()
+            return
+        answers = {
+            "Save and exit": Call(self._try, Call(self._exit, self._save)),
+            "Don't save": Call(self._exit, self.document.abandon),
+        }
+        self._ask(
+            "Save your changes?",
+            f"“{self.bench.draft.plan.name}” has changes that are not saved.",
+            {**answers, "Keep editing": None},
+        )
+
+    def _exit(self, first: Callable[[], None]) -> None:
+        first()
+        self.session.screens.go_back()
+
+    def _list_keys(self) -> None:
+        self._open(KeyList(self.session, self, *self._flying_keys()))
+
+    def _flying_keys(self) -> tuple[str, str]:
+        w, a, s, d, q, e = (self.session.devices.label("keys", key) for key in "wasdqe")
+        return w + a + s + d, f"{q} and {e}"
+
+    def _clash(self, width: float) -> Widget:
+        load = chip("Load from disk", Call(self._try, self.document.take_theirs), text="Load it")
+        return row(
+            column(Text(CLASH, 14), width=width - 100), load, gap=8, pad=(12, 8), skin=MISTAKE, width=width
+        )

@@ -1,0 +1,83 @@
+"""Fields to type in, and the keys that work them."""
+
+from collections.abc import Callable
+
+from engine.color import rgba
+from engine.events import MOUSE_KEYS, InputEvent, Key, Typed
+from engine.host import sdl
+from engine.ui.interface import Interface
+from engine.ui.typing import Typing
+from engine.ui.widgets import Box, Button, Entry, Skin, Text
+from game.hud.theme import WHITE
+from game.input.devices import Devices
+
+WELL = Skin(rgba("#060b1e"), 6, rgba("#ffffff", 0.3), 1)
+FAINT = rgba("#8d9bc4")
+LEAVING = ("ctrl+s", "ctrl+w", "f1", "f5")  # these finish the typing, and then do what they always do
+
+
+def field(
+    label: str,
+    text: str,
+    use: Callable[[str], object],
+    width: float,
+    size: float = 14,
+    empty: str = "",
+    skin: Skin = WELL,
+    live: bool = False,
+) -> Button:
+    """`empty` is shown faintly in place of no text."""
+    words = Text(text[:120] or empty or " ", size, WHITE if text else FAINT, most_lines=1)
+    box = Box((words,), pad=(5, 0), skin=skin, width=width, height=round(size * 1.9))
+    return Button(label, box, entry=Entry(text, use, size, live=live), focusable=False)
+
+
+def type_in(ui: Interface, event: InputEvent, devices: Devices) -> bool:
+    """Returns whether the field that is being typed in used the event up."""
+    if not (typing := ui.typing):
+        return False
+    before = typing.text
+    match event:
+        case Typed(text, True):
+            typing.insert(text)
+        case Typed(text, False):
+            typing.composing = text
+        case Key(name, True) if devices.shortcut(name) in LEAVING:
+            ui.stop_typing()
+            return False
+        case Key(name, True) if name not in (*MOUSE_KEYS, "f11", "f12"):
+            if not typing.composing:  # until then the keys are the input method's
+                _press(ui, typing, name, devices)
+        case _:
+            return False
+    if typing.entry.live and typing.text != before:
+        typing.entry.use(typing.text)
+    return True
+
+
+def _press(ui: Interface, typing: Typing, name: str, devices: Devices) -> None:
+    match devices.shortcut(name):
+        case "escape":
+            typing.text = typing.entry.text
+            ui.stop_typing()
+        case "ctrl+z":
+            typing.text = typing.entry.text
+            typing.select_all()
+        case "enter" | "keypad enter":
+            ui.stop_typing()
+        case "tab":
+            fields = [button for button, _ in ui.buttons if button.entry]
+            here = next((n for n, button in enumerate(fields) if button.key == typing.key), 0)
+            ui.stop_typing()
+            if len(fields) > 1:
+                ui.start_typing(fields[(here + (-1 if devices.holds("shift") else 1)) % len(fields)])
+        case "ctrl+a":
+            typing.select_all()
+        case "ctrl+c" | "ctrl+x" as keys if typing.selected:
+            sdl.copy_text(typing.selected)
+            if keys == "ctrl+x":
+                typing.insert("")
+        case "ctrl+v":
+            typing.insert(sdl.copied_text())
+        case _:
+            typing.press(name, devices.holds("shift"), by_word=devices.holds("ctrl"))

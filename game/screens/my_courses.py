@@ -1,0 +1,216 @@
+"""The list of the player's course files: search it, and play, edit, rename, copy or delete one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+from unicodedata import normalize
+
+from engine.color import rgba
+from engine.events import InputEvent, Key
+from engine.ui.widgets import Box, Button, Call, Pin, Skin, Text, Widget
+from game.courses.files import Stamp, stamp
+from game.courses.reader import read_name
+from game.editor import shelf
+from game.errors import InputError
+from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, SOLID_NAVY, button, column, heading, row
+from game.screens.fields import field
+from game.screens.menu import Menu
+from game.screens.play import Play
+from game.screens.screen import Screen
+from game.screens.session import Session
+
+WIDTH, ROW_HEIGHT, ROWS = 600, 48, 8
+READING_SECONDS = 0.01  # of each frame, until every name is known
+LOOK_AROUND_POLLS = 30
+UNCHOSEN = Skin(rgba("#ffffff", 0.07), 10)
+
+
+class MyCourses(Menu):
+    first_focus = "Back"
+
+    def __init__(self, session: Session, under: Screen) -> None:
+        super().__init__(session, under)
+        self._names: dict[Path, tuple[Stamp, str]] = {}
+        self._paths: list[Path] = []
+        self._unread: list[Path] = []
+        self._search, self._polls, self._in_bin, self._renaming = "", 0, False, False
+        self._chosen: Path | None = None
+        self._last_deleted: Path | None = None
+        self.poll()
+
+    @property
+    def still(self) -> bool:
+        return not self._unread
+
+    def poll(self) -> None:
+        self._polls -= 1
+        if self._polls <= 0 and self.session.screens[-1].ui.typing is None:
+            self._look_around()
+        end = monotonic() + READING_SECONDS
+        while self._unread and monotonic() < end:
+            path = self._unread.pop()
+            self._names[path] = stamp(path), path.stem
+            with suppress(InputError):
+                self._names[path] = stamp(path), read_name(path) or path.stem
+
+    def intercept(self, event: InputEvent) -> bool:
+        if event == Key("f2", True) and self._chosen and not self._in_bin:
+            self._start_renaming()
+        elif event == Key("delete", True) and self._chosen and not self._in_bin:
+            self._try(self._delete)
+        else:
+            return False
+        return True
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        wanted = _folded(self._search).split()
+        found = [
+            p for p in self._paths if all(word in _folded(f"{self._name(p)} {p.name}") for word in wanted)
+        ]
+        self._chosen = self._chosen if self._chosen in found else next(iter(found), None)
+        self._renaming &= self.ui.typing is not None and self.ui.typing.key == "New name"
+        # Only the rows in sight are made, between blanks as tall as the rest.
+        first = max(min(int(self.ui.offsets.get("courses", 0) / ROW_HEIGHT), len(found) - ROWS) - 1, 0)
+        rows = [self._row(path) for path in found[first : first + ROWS + 3]]
+        above, below = (Box(height=count * ROW_HEIGHT) for count in (first, len(found) - first - len(rows)))
+        nothing = (
+            "No course matches."
+            if self._paths
+            else "Nothing is here."
+            if self._in_bin
+            else "None yet. Create one!"
+        )
+        listing = (
+            self.ui.scroll("courses", column(above, *rows, below), ROWS * ROW_HEIGHT)
+            if found
+            else Text(nothing, 17, MIST)
+        )
+        panel = column(
+            row(
+                column(heading("Deleted courses" if self._in_bin else "My courses", 28), width=WIDTH - 248),
+                field("Search", self._search, self._find, 260, 17, "Search", live=True)._replace(
+                    focusable=True
+                ),
+            ),
+            column(listing, height=ROWS * ROW_HEIGHT, width=WIDTH + 12, align="centre"),
+            row(*self._actions(), gap=8, height=42),
+            row(
+                button("Create", Call(self.session.edit, None)),
+                button("Deleted", self._switch_bin, CHOSEN if self._in_bin else PLAIN),
+                *([button("Undo delete", Call(self._try, self._undelete))] if self._last_deleted else []),
+                button("Back", self.back),
+                gap=8,
+            ),
+            gap=10,
+            pad=(22, 16),
+            skin=SOLID_NAVY,
+            align="centre",
+        )
+        return [Pin(panel, 0.5, 0.5)]
+
+    def _row(self, path: Path) -> Widget:
+        chosen, name = path == self._chosen, self._name(path)
+        if chosen and self._renaming:
+            return column(self._name_field(), height=ROW_HEIGHT)
+        words = (
+            column(Text(name, 18, face="heading", most_lines=1), width=WIDTH - 230),
+            Text(path.name, 14, MIST, most_lines=1),
+        )
+        face = row(
+            *words,
+            gap=10,
+            pad=(12, 0),
+            skin=CHOSEN if chosen else UNCHOSEN,
+            width=WIDTH,
+            height=ROW_HEIGHT - 4,
+        )
+        return column(Button(name, face, Call(self._choose, path), id=str(path)), height=ROW_HEIGHT)
+
+    def _actions(self) -> list[Widget]:
+        if not self._chosen:
+            return []
+        if self._in_bin:
+            return [button("Put back", Call(self._try, Call(self._put_back, self._chosen)), PRIMARY)]
+        return [
+            button("Play", self._play, PRIMARY, 100),
+            button("Edit", Call(self.session.edit, self._chosen), PRIMARY, 100),
+            button("Rename", self._start_renaming),
+            button("Copy", Call(self._try, self._copy)),
+            button("Delete", Call(self._try, self._delete)),
+        ]
+
+    def _name(self, path: Path) -> str:
+        return self._names[path][1] if path in self._names else path.stem
+
+    def _look_around(self) -> None:
+        folder = self.session.folder
+        self._polls, self._paths = (
+            LOOK_AROUND_POLLS,
+            shelf.courses_in(folder.deleted if self._in_bin else folder.courses),
+        )
+        self._unread = [
+            p for p in reversed(self._paths) if p not in self._names or self._names[p][0] != stamp(p)
+        ]
+
+    def _try(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except InputError as error:
+            self.session.toasts.say(str(error))
+        self._look_around()
+        if self._chosen in self._paths and not self._search:
+            top, now = self._paths.index(self._chosen) * ROW_HEIGHT, self.ui.offsets.get("courses", 0.0)
+            self.ui.offsets["courses"] = min(max(now, top - (ROWS - 1) * ROW_HEIGHT), top)
+
+    def _choose(self, path: Path) -> None:
+        self._chosen = path
+
+    def _find(self, text: str) -> None:
+        if text != self._search:
+            self._search, self.ui.offsets["courses"] = text, 0.0
+
+    def _switch_bin(self) -> None:
+        self._in_bin, self.ui.offsets["courses"] = not self._in_bin, 0.0
+        self._look_around()
+
+    def _play(self) -> None:
+        assert self._chosen
+        entry = self.session.library.entry(self._chosen)
+        if entry.game:
+            self.session.screens.append(Play(self.session, entry.game))
+        else:
+            self.session.toasts.say(entry.problem)
+
+    def _name_field(self) -> Button:
+        assert self._chosen
+        return field("New name", self._name(self._chosen), Call(self._renamed, self._chosen), WIDTH, 20)
+
+    def _start_renaming(self) -> None:
+        self._try(lambda: None)  # brings its row into sight
+        self._renaming = True
+        self.ui.start_typing(self._name_field())
+
+    def _renamed(self, path: Path, name: str) -> None:
+        if name.strip():
+            self._try(lambda: self._choose(shelf.rename(path, name.strip())))
+
+    def _copy(self) -> None:
+        assert self._chosen
+        self._chosen = shelf.copy(self._chosen, self.session.folder.courses)
+
+    def _delete(self) -> None:
+        assert self._chosen
+        self._last_deleted = shelf.move_into(self._chosen, self.session.folder.deleted)
+        self.session.toasts.say(f"“{self._name(self._chosen)}” is now under Deleted.")
+
+    def _undelete(self) -> None:
+        assert self._last_deleted
+        self._put_back(self._last_deleted)
+
+    def _put_back(self, path: Path) -> None:
+        self._last_deleted, self._chosen = None, shelf.move_into(path, self.session.folder.courses)
+
+
+def _folded(text: str) -> str:
+    return normalize("NFKC", text).casefold()

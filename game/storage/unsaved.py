@@ -1,0 +1,88 @@
+"""Edits that have not been saved. A copy is kept in the data folder, and offered back after a kill."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.storage.files import write_file
+from game.storage.folder import DataFolder
+
+FORMAT = 1
+
+
+class Unsaved(NamedTuple):
+    name: str  # the course's
+    path: str  # of its file; empty if it has never had one
+    checksum: int  # of that file, as the editor last knew it
+    text: str
+    copy: Path = Path()  # where this is kept
+
+    def discard(self) -> None:
+        """It is set aside and not deleted, in case that was a slip."""
+        with suppress(OSError):
+            self.copy.replace(self.copy.with_name("discarded.bak"))
+
+
+class Keeper:
+    """One editor's copy. It holds a lock, by which another copy of the game knows to leave it alone."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._copy = folder.unsaved / f"{os.urandom(6).hex()}.json"
+        self._lock = _lock_on(self._copy)
+
+    def keep(self, work: Unsaved | None) -> None:
+        """None when all is saved. Raises WriteError or OSError."""
+        if work is None:
+            with suppress(FileNotFoundError, NotADirectoryError):
+                self._copy.unlink()
+            return
+        fields = {"format": FORMAT, **work._asdict()}
+        del fields["copy"]
+        with suppress(OSError, NotImplementedError):  # some disks have no locks
+            if not self._lock.is_locked:
+                self._lock.acquire()
+        write_file(self._copy, json.dumps(fields).encode())
+
+    def release(self) -> None:
+        self._lock.release()
+        with suppress(OSError):
+            self._copy.with_suffix(".lock").unlink()
+
+
+def left_unsaved(folder: DataFolder) -> list[Unsaved]:
+    """What editors that are no longer open have left, the latest first."""
+    found: list[tuple[float, Unsaved]] = []
+    with suppress(OSError, ValueError):
+        for copy in folder.unsaved.glob("*.json"):
+            with suppress(OSError, ValueError, RecursionError):
+                if _is_abandoned(copy):
+                    match json.loads(copy.read_bytes()):
+                        case {
+                            "format": 1,
+                            "name": str(a),
+                            "path": str(b),
+                            "checksum": int(c),
+                            "text": str(d),
+                        }:
+                            found.append((copy.stat().st_mtime, Unsaved(a, b, c, d, copy)))
+    return [work for _, work in sorted(found, reverse=True)]
+
+
+def _lock_on(copy: Path) -> Any:
+    from filelock import FileLock
+
+    return FileLock(copy.with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def _is_abandoned(copy: Path) -> bool:
+    try:
+        with _lock_on(copy):
+            pass
+        copy.with_suffix(".lock").unlink()
+    except TimeoutError:
+        return False
+    except (OSError, NotImplementedError):
+        pass
+    return True
