@@ -15,10 +15,11 @@ import tomlkit
 
 from game.courses.plan import Plan
 from game.courses.schema import tidy
-from game.courses.tokens import ANY_HEADER, masked, piece_starts, plain_lines
+from game.courses.tokens import masked, piece_starts, plain_lines
 from game.courses.writer import as_toml, lowest_format, non_defaults, piece_entries
 from game.pieces.piece import Piece
 
+HEADER = re.compile(r"""^([ \t]*+\[++)[ \t]*+(["']?) *+([A-Za-z][\w-]*+) *+\2""", re.MULTILINE)
 BRACE = re.compile("[{}]")
 AFTER_BRACE = re.compile(r"(?:\s*+,)?(?:[ \t]*+(?=\n))?")  # in masked text, so it takes in a comment
 
@@ -57,7 +58,7 @@ class Source:
                 after = AFTER_BRACE.match(bare, end := _closing(bare, start))
                 spans.append((start, after.end() if after else end))
             else:
-                others = (h for h in ANY_HEADER.finditer(bare, start, limit) if tidy(h[1]) != "piece")
+                others = (h for h in _headers(text, bare, start, limit) if tidy(h[3]) != "piece")
                 last = start + len(bare[start : next((h.start() for h in others), limit)].rstrip())
                 spans.append((start, len(text) if (end := text.find("\n", last)) < 0 else end))
         return spans
@@ -83,16 +84,24 @@ class Source:
         for (start, end), texts in zip(spans, filling, strict=True):
             gap, done = text[done:start], end
             if not texts:
-                parts.append(gap.rstrip())
+                parts.append(gap.rstrip() if text[end : end + 1] == "\n" else gap)
             elif inline:
                 indent = re.search(r"[ \t]*\Z", gap) if "\n" in gap else None
                 between = "\n" + (indent[0] if indent else "    ")
                 parts += gap, between.join(texts if untouched else map(_with_comma, texts))
                 # A comment that has moved must not swallow the rest of its new line.
-                parts.append("\n" * ("#" in texts[-1] and text[end : end + 1] != "\n"))
+                parts.append("\n" * (_ends_in_comment(texts[-1]) and text[end : end + 1] != "\n"))
             else:
                 parts += gap, "\n\n".join(texts)
         return "".join([*parts, text[done:]])
+
+
+def _headers(text: str, bare: str, start: int, end: int) -> list[re.Match[str]]:
+    return [found for found in HEADER.finditer(text, start, end) if bare[found.end(1) - 1] == "["]
+
+
+def _ends_in_comment(text: str) -> bool:
+    return "#" in text[len(masked(text).rstrip()) :]
 
 
 def _closing(bare: str, start: int) -> int:
@@ -117,10 +126,16 @@ def _new(piece: Piece, inline: bool) -> str:
 def _edited(text: str, old: Piece, new: Piece) -> str:
     if new is old:
         return text
-    opening, closing = ("piece = [", "\n]") if text[0] == "{" else ("", "\n")
-    document = tomlkit.parse(opening + text + closing)
-    _update(next(iter(document.values()))[0], old, new, _differing(old, new))
-    return tomlkit.dumps(document).removeprefix(opening).removesuffix(closing).rstrip("\n")
+    if text[0] == "{":
+        own, opening, closing = "", "piece = [", "\n]"
+    else:  # to TOML, [[Piece]] and [piece.motion] have nothing to do with each other
+        first, *more = _headers(text, masked(text), 0, len(text))
+        for header in reversed(more):
+            text = f"{text[: header.end(1)]}piece{text[header.end() :]}"
+        own, opening, closing, text = first[0], "[[piece", "\n", text[first.end() :]
+    document: Any = tomlkit.parse(opening + text + closing)
+    _update(document["piece"][0], old, new, _differing(old, new))
+    return own + tomlkit.dumps(document).removeprefix(opening).removesuffix(closing).rstrip("\n")
 
 
 def _with_course_fields(text: str, old: Plan, new: Plan, format_rises: bool) -> str:
@@ -129,9 +144,9 @@ def _with_course_fields(text: str, old: Plan, new: Plan, format_rises: bool) -> 
         return text
     # Each table is edited alone, less the comments that lead on to the next.
     bare = masked(text)
-    headers = [h for h in ANY_HEADER.finditer(bare) if h[0].strip().startswith("[[") or tidy(h[1]) != "piece"]
+    headers = _headers(text, bare, 0, len(text))
     cuts = [0, *(header.start() for header in headers), len(text)]
-    tables = {tidy(header[1]): number for number, header in enumerate(headers, 1)}
+    tables = {tidy(header[3]): number for number, header in enumerate(headers, 1)}
     sections = [text[start:end] for start, end in pairwise(cuts)]
     for number in {0, *(tables.get(name, 0) for name in names)}:
         section, last = sections[number], len(bare[cuts[number] : cuts[number + 1]].rstrip())

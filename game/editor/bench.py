@@ -17,6 +17,7 @@ from game.editor.placing import level_after, new_piece
 from game.editor.shaping import Repeat, box_round
 from game.editor.snapping import Snap
 from game.errors import InputError
+from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 
 NUDGE_METRES = 0.1  # with no grid
@@ -112,8 +113,13 @@ class Bench:
             draft = edits.added(draft, [piece])
             return links.linked(draft, "to", loose[-1]) if loose else draft
 
-        if self.edit(placed) and piece.turns_on:
+        if not self.edit(placed):
+            return
+        if piece.turns_on:
             self.start_link("unless")
+        elif isinstance(piece, Finish) and sum(isinstance(p, Finish) for p in self.draft.pieces) > 1:
+            self.put_down()
+            self.say("Any finish wins, and there is another. If this is the real one, delete that.")
 
     def set_field(self, address: Address, value: Any, stroke: object = None) -> None:
         def with_value(draft: Draft) -> Draft:

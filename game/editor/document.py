@@ -170,6 +170,9 @@ def _remix(game: Game) -> Draft:
 
 
 def _file_bytes(draft: Draft) -> bytes:
-    if len(data := draft.text().encode()) > MOST_BYTES:
+    """They are read back first, so that no fault here can spoil a file that was good."""
+    if len(data := (text := draft.text()).encode()) > MOST_BYTES:
         raise InputError("It would be larger than the 4 MB that a course file may be. Remove some pieces.")
+    if parse_fields(text, "The edited course") != draft.plan:
+        raise InputError("The edited course does not read back as it is shown, so it was not saved.")
     return data

@@ -63,5 +63,5 @@ def job(bench: Bench) -> str:
     if bench.brush and bench.brush.leads_to:
         return "Click twice to place a pair. Esc stops."
     if bench.brush:
-        return f"Click to place. R turns it. Page Up and Down set the height: {bench.level:g} m. Esc stops."
+        return f"Click to place · R turns · Page Up, Down: height {bench.level:g} · Esc stops"
     return LINKING[bench.bond] if bench.bond else ""

@@ -55,6 +55,12 @@ def go_home(game, press, back, choose, up, down):
                 if focus(game) != "Back to picker":
                     press(game, up if focus(game) == "Quit" else down)
             press(game, choose)
+        elif screen_name(game) == "Playtest":
+            pad(game, "start")
+        elif screen_name(game) == "Editor":  # where Esc only clears the selection
+            pad(game, "b")
+            if "Don't save" in game.state["buttons"]:
+                game.send(click="Don't save")
         elif screen_name(game) != "Picker":
             press(game, back)
     assert screen_name(game) == "Picker"

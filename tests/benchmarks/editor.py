@@ -1,0 +1,150 @@
+"""The editor's frames and verdicts, in a real window: python -m tests.benchmarks.editor
+
+Linux only. With no DISPLAY it starts an Xvfb.
+"""
+
+import gc
+import os
+from contextlib import contextmanager, nullcontext
+from math import cos, sin
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from engine.events import MOUSE, Key, Pointer, mouse_button
+from game.app.app import App
+from game.app.window_loop import Display
+from game.courses.plan import Plan
+from game.courses.writer import plan_text
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.finish import Finish
+from game.pieces.platform import Platform
+from game.screens.session import Launch
+from tests.benchmarks.compare.field import write_field
+from tests.xvfb import private_desktop
+
+
+@contextmanager
+def editing(path):
+    app = App(Launch(mute=True, edit=True, quality="low", size=(1280, 720), data_dir=path.parent), path)
+    display = Display(app, vsync=False)
+    try:
+        for _ in range(20):
+            frame(display)
+        gc.freeze()
+        yield display, app.screen
+    finally:
+        app.close()
+        display.window.close()
+
+
+def frame(display, *events):
+    """Milliseconds from the input to the finished picture."""
+    began = perf_counter()
+    for event in events:
+        display.app.handle(event)
+    display.take_input()
+    display.app.tick()
+    display.apply_settings()
+    display.draw(1.0)
+    display.renderer.finish()
+    return (perf_counter() - began) * 1000
+
+
+def tap(name):
+    return Key(name, True), Key(name, False)
+
+
+def dragging(folder):
+    """Play and dragging take turns, so that the machine's moods fall on both."""
+    with editing(write_field(1000, folder)) as (display, editor):
+        rounds = []
+        for _ in range(7):
+            frame(display, *tap("f5"))
+            play = median(frame(display) for _ in range(80))
+            frame(display, *tap("f5"))
+            places = filter(None, (editor.pixel_of(piece.position) for piece in editor.bench.draft.pieces))
+            x, y = min(places, key=lambda at: abs(at[0] - 640) + abs(at[1] - 330))
+            frame(display, Pointer(MOUSE, "move", x, y), *mouse_button("mouse left", True, x, y))
+            moves = (
+                Pointer(MOUSE, "move", x + 150 * sin(n / 9), y + 90 - 90 * cos(n / 9)) for n in range(80)
+            )
+            drag = median(frame(display, move) for move in moves)
+            assert editor._hands.mouse.drag
+            frame(display, *tap("escape"), *mouse_button("mouse left", False, x, y))
+            rounds.append((drag / play, play, drag))
+    ratio, play, drag = sorted(rounds)[3]
+    spread = f"{min(rounds)[0]:.2f} to {max(rounds)[0]:.2f}"
+    print(f"1,000 pieces: play {play:.1f} ms, dragging {drag:.1f} ms, {ratio:.2f} times ({spread})")
+
+
+def finished_edits(folder):
+    with editing(write_field(10_000, folder)) as (display, editor):
+        ctrl = Key("left ctrl", True), Key("left ctrl", False)
+        edits = {
+            "nudge": tap("up"),
+            "duplicate": (ctrl[0], *tap("d"), ctrl[1]),
+            "delete": tap("delete"),
+            "undo": (ctrl[0], *tap("z"), ctrl[1]),
+        }
+        times = {name: [] for name in edits}
+        for number in range(15):
+            editor.bench.select([number + 1])
+            for name, events in edits.items():
+                times[name].append(frame(display, *events))
+                for _ in range(4):
+                    frame(display)
+    for name, each in times.items():
+        print(f"10,000 pieces, {name}: {median(each):.0f} ms, at most {max(each):.0f}")
+
+
+def verdicts(folder, stages):
+    dice, floors, z = Random(1), [Platform(position=(0, -0.5, 0))], 0
+    while len(floors) < 100 - stages:
+        z -= dice.choice((6, 6.5, 7))
+        floors.append(Platform(position=(dice.choice((-2, 0, 2)), dice.choice((-0.5, 0, 0.5)), z)))
+    tops = [(x, y + 0.55, z) for x, y, z in (floor.position for floor in floors)]
+    pads = [Checkpoint(position=top) for top in tops[9::9][: stages - 1]]
+    (path := folder / "hundred.toml").write_text(
+        plan_text(Plan(pieces=(*floors, *pads, Finish(position=tops[-1]))))
+    )
+    with editing(path) as (display, editor):
+        seconds, frames = {"beatable": [], "stuck": []}, []
+
+        def wait():
+            began = perf_counter()
+            while True:
+                frames.append(frame(display))
+                if editor.proof.prover.verdict.outcome != "looking":
+                    return perf_counter() - began
+                sleep(max(1 / 60 - frames[-1] / 1000, 0))
+
+        wait()
+        frames.clear()
+        for index in range(4, 90, 8):
+            editor.bench.select([index])
+            for x, outcome in (40.0, "stuck"), (floors[index].position[0] + 0.5, "beatable"):
+                editor.bench.set_field(("position", 0), x)
+                seconds[outcome].append(wait())
+                assert editor.proof.prover.verdict.outcome == outcome
+        editor.proof.prover.close()
+        resting = sorted(frame(display) for _ in frames)
+    for outcome, each in seconds.items():
+        print(f"100 pieces in {stages} stages, {outcome}: {median(each):.2f} s, at most {max(each):.2f}")
+    for name, each in ("while it searches", sorted(frames)), ("with no solver", resting):
+        print(f"  frames {name}: {median(each):.1f} ms, 99th percentile {each[len(each) * 99 // 100]:.1f}")
+
+
+if __name__ == "__main__":
+    with (
+        nullcontext() if "DISPLAY" in os.environ else private_desktop((1280, 720)) as desktop,
+        TemporaryDirectory() as name,
+    ):
+        os.environ.update(desktop.env if desktop else {})
+        gc.set_threshold(20_000)  # as the game does
+        dragging(Path(name))
+        finished_edits(Path(name))
+        for stages in 10, 1:
+            verdicts(Path(name), stages)

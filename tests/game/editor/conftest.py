@@ -1,0 +1,17 @@
+import pytest
+
+from game.editor.prover import Prover
+from tests.maker import Maker
+
+
+@pytest.fixture
+def no_solver(monkeypatch):
+    """For tests that never look at a verdict: starting the solver's process would be most of their time."""
+    monkeypatch.setattr(Prover, "follow", lambda self, plan: None)
+
+
+@pytest.fixture
+def maker(no_solver):
+    """A new course: the start, a platform at z = -7.5, another at -14.5, and the finish on that."""
+    with Maker() as maker:
+        yield maker

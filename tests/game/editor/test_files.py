@@ -1,0 +1,320 @@
+"""What the editor writes, and that nothing is lost."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.cli.main import main
+from game.courses.reader import built_in, built_in_text, parse_fields, read_plan
+from game.editor import edits, links, shaping
+from game.editor.draft import Draft
+from game.editor.fields import fields_of
+from game.editor.placing import new_piece
+from game.errors import InputError
+from game.pieces import KINDS
+from game.play.games import find_game
+from game.screens.editor.rows import FIRSTS
+from game.storage.folder import DataFolder
+from game.storage.unsaved import left_unsaved
+from tests.driver import Driver
+from tests.maker import Maker
+from tests.screens import SAMPLES, screen_name, write_course
+from tests.xvfb import running, wait_for
+
+pytestmark = pytest.mark.usefixtures("no_solver")
+
+TYPED = """# My course
+Format = 1   # keep this
+name = 'Quirks'
+physics = { jump = 11.0 }
+
+# Stage 1
+[[piece]]
+Kind = "Platform"  # the start
+position = [ 0,-0.50,  0 ]
+colour = "GREY"
+
+[[ piece ]]
+kind = "platform"
+position = [
+    0,     # across
+    -0.5,
+    -7e0,
+]
+[piece.motion]
+offset = [1, 0, 0]  # gently
+
+[Sky]
+fog = 1_00
+
+[[piece]]
+kind = "prop"
+model = "rock"
+position = [1, 1, 1]
+
+# The end
+[[piece]]
+kind = "finish"
+position = [0, 1.5, -7]"""
+INLINE = """format = 1
+piece = [
+  { kind = "platform", position = [0, -0.5, 0] },  # the start
+  # between
+  {kind="platform", position=[0,-0.5,-7], motion={offset=[1,0,0]}}, { kind = "coin", position = [0, 1, -7] },
+  { kind = "finish", position = [0, 1.5, -7] }  # no comma
+]
+sky.fog = 99
+name = "Inline"
+"""
+TEXTS = (
+    TYPED,
+    INLINE,
+    "format = 1",
+    "format = 2\npiece = []\n",
+    (SAMPLES / "course-2.toml").read_text("utf-8"),
+)
+
+
+def draft_of(text, *selection):
+    return Draft.of(text, parse_fields(text, ""))._replace(selection=selection)
+
+
+def random_value(dice, field):
+    number = dice.choice((0.0, 0.5, 1.0, 2.0, 45.0))
+    return {
+        "number": number,
+        "vector": (number, 1.0, 2.5),
+        "points": ((1.0, number, 0.0),) * dice.randrange(3),
+        "text": dice.choice(("", "gate", 'a "b" \\ # [[piece]] {', "道\nשלום")),
+        "color": dice.choice(("green", "blue", "#123456")),
+        "choice": dice.choice(field.choices or [""]),
+        "switch": dice.random() < 0.5,
+        "table": dice.choice((None, FIRSTS.get(field.table))),
+    }[field.sort]
+
+
+def random_edit(dice, draft):
+    count = len(draft.pieces)
+    draft = draft._replace(
+        selection=tuple(dice.sample(range(count), min(count, dice.choice((0, 1, 1, 1, 2)))))
+    )
+    record, address = draft.selected[0] if draft.selection else draft.plan, ()
+    field = dice.choice(list(fields_of(record).values()))
+    if field.table and (inner := getattr(record, field.name)) and (not field.optional or dice.random() < 0.7):
+        address, field = (field.name,), dice.choice(list(fields_of(inner).values()))
+    alone = draft._replace(selection=draft.selection[:1])
+    choices = [
+        *[lambda: edits.with_field(alone, (*address, field.name), random_value(dice, field))] * 5,
+        lambda: edits.added(
+            draft, [shaping.moved(new_piece(dice.choice(list(KINDS))), (0, 0, dice.uniform(-30, 0)))]
+        ),
+        lambda: edits.added(draft, draft.selected),
+        lambda: edits.removed(draft),
+        lambda: shaping.nudged(draft, (0.5, 0, 0)),
+        lambda: shaping.spun(draft, dice.choice(((1, 0, 0), (0, 1, 0))), dice.choice((15, 90))),
+        lambda: links.grouped(draft),
+        lambda: draft.in_order(dice.sample(range(count), count)),
+    ]
+    try:
+        return dice.choice(choices)()
+    except InputError:
+        return draft
+
+
+@pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
+@given(seed=st.integers(0, 10**6))
+def test_what_is_written_reads_back_as_what_was_edited(text, seed):
+    dice, draft = Random(seed), draft_of(text)
+    assert draft.text() == text
+    for _ in range(dice.randrange(1, 14)):
+        draft = random_edit(dice, draft)
+    again = parse_fields(draft.text(), "")
+    assert again == draft.plan
+    assert [p.spelled_out for p in again.pieces] == [p.spelled_out for p in draft.pieces]
+
+
+@pytest.mark.parametrize(
+    ("selection", "address", "value", "old", "new"),
+    [
+        ((0,), ("position", 0), 2.0, "[ 0,-0.50,", "[ 2,-0.50,"),
+        ((0,), ("color",), "red", '"GREY"', '"red"'),
+        ((1,), ("position", 1), 3.0, "    -0.5,", "    3,"),
+        ((1,), ("motion", "offset", 2), 4.0, "[1, 0, 0]", "[1, 0, 4]"),
+        ((3,), ("yaw",), 90.0, "[0, 1.5, -7]", "[0, 1.5, -7]\nyaw = 90"),
+        ((), ("sky", "fog"), 50.0, "1_00", "50"),
+        ((), ("physics", "jump"), 12.0, "11.0", "12"),
+        ((), ("name",), "Новый", "'Quirks'", '"Новый"'),
+    ],
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_an_edit_changes_only_its_own_value(selection, address, value, old, new, ending):
+    draft = edits.with_field(draft_of(TYPED.replace("\n", ending), *selection), address, value)
+    assert draft.text() == TYPED.replace(old, new).replace("\n", ending)
+
+
+def test_deleting_a_piece_keeps_the_comments_round_it_and_a_new_field_raises_the_format():
+    text = edits.removed(draft_of(TYPED, 0, 3)).text()
+    assert "# Stage 1" in text and "# The end" in text and "# the start" not in text
+    assert "Format = 2   # keep this" in edits.with_field(draft_of(TYPED, 0), ("roll",), 5.0).text()
+
+
+@pytest.mark.parametrize(("seed", "encoding"), [(0, "utf-16"), (1, "utf-8-sig")])
+def test_random_hands_save_what_is_shown_and_undo_gives_back_the_very_bytes(tmp_path, seed, encoding):
+    path, dice = tmp_path / "lava.toml", Random(seed)
+    path.write_bytes(first := built_in_text("lava").replace("\n", "\r\n").encode(encoding))
+    shortcuts = [("left ctrl", key) for key in "cxvdzygur"] + [
+        (key,) for key in ("delete", "up", "r", *"234", "escape", "enter")
+    ]
+    leaving = {"Exit", "Share", "Keys", "Play", "Play here"}
+    with Maker(path) as maker:
+        for _ in range(130):
+            reply = maker.send(pieces=True)
+            spot = (dice.uniform(280, 950), dice.uniform(80, 640))
+            piece = dice.choice([each["screen"] for each in reply["pieces"] if each["screen"]] or [spot])
+            match dice.randrange(7):
+                case 0 | 1:
+                    maker.drag(piece, spot if dice.random() < 0.7 else piece)
+                case 2 | 3:
+                    maker.press(*dice.choice(shortcuts))
+                case 4:
+                    maker.click(spot, *["left shift"] * dice.randrange(2))
+                case _:
+                    maker.send(click=dice.choice(sorted(set(reply["buttons"]) - leaving)))
+                    maker.send(text=dice.choice(("2", "0.5", "é", "-1e9")))
+                    maker.press("enter")
+            if screen_name(maker) != "Editor":
+                maker.app.session.screens.go_back()
+        maker.ctrl("s")
+        saved = parse_fields(path.read_text("utf-8-sig"), "")
+        assert saved == maker.bench.draft.plan != built_in("lava") and len(maker.editor.document.past) > 15
+        shown = [(each["kind"], each["size"]) for each in maker.send(pieces=True)["pieces"]]
+        assert shown == [(piece.kind, piece.size) for piece in saved.pieces]
+        while maker.editor.document.past:
+            maker.ctrl("z")
+        maker.ctrl("s")
+    assert path.read_bytes() == first
+
+
+def test_an_unfinished_course_saves_and_opens_again(tmp_path):
+    with Maker(path := tmp_path / "new" / "mine.toml") as maker:
+        maker.click(4), maker.press("delete")
+        maker.place("teleporter", (0, 0, -7.5))
+        assert not path.exists()
+        maker.ctrl("s")
+        plan = maker.bench.draft.plan
+    with Maker(path) as maker:
+        assert maker.bench.draft.plan == plan and screen_name(maker) == "Editor"
+
+
+def test_a_remix_is_a_copy_with_its_comments_and_a_name_that_cannot_choose_its_folder():
+    with Driver("lava") as game:
+        game.send(keys=["escape"]), game.send(click="Remix"), game.send(click="Name")
+        game.send(text="../../Lava: mine")
+        game.send(keys=["left ctrl", "s"])
+        (path,) = game.app.session.folder.courses.iterdir()
+    assert path.name == "lava-mine.toml" and "# Stage 1" in path.read_text()
+    assert read_plan(path) == replace(built_in("lava"), name="../../Lava: mine", title="")
+    with pytest.raises(InputError, match="no finish"):
+        Maker(find_game("endless"))
+
+
+def test_leaving_asks_about_unsaved_changes(tmp_path):
+    with Maker(path := write_course(tmp_path, "mine")) as maker:
+        maker.type("Name", "Changed")
+        maker.send(click="Exit"), maker.send(click="Keep editing")
+        maker.send(click="Exit"), maker.send(click="Don't save")
+        assert screen_name(maker) == "Picker" and left_unsaved(maker.app.session.folder) == []
+    assert read_plan(path).name == "Two hops"
+
+
+def test_work_is_offered_back_after_a_kill(tmp_path):
+    path, folder = write_course(tmp_path, "mine"), DataFolder()
+    command = [sys.executable, Path(__file__).parents[3] / "run.py", "headless", path, "--edit"]
+    with running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for request in {"click": "Name"}, {"text": "Nearly lost"}, {"keys": ["enter"]}:
+            process.stdin.write(json.dumps(request).encode() + b"\n")
+        process.stdin.flush()
+        wait_for(lambda: list(folder.unsaved.glob("*.json")))
+        assert left_unsaved(folder) == []  # its editor is still open
+        process.kill()
+        process.stdout.read()  # which ends only once the solver's process has gone too
+    with Maker(path) as maker:
+        assert "Restore" in maker.state["buttons"]
+    with Driver() as game:
+        assert "Nearly lost" in game.send(click="Restore")["texts"]
+        game.send(keys=["left ctrl", "s"])
+    assert read_plan(path).name == "Nearly lost" and left_unsaved(folder) == []
+
+
+def test_unsaved_work_of_format_1_still_opens():
+    folder = DataFolder()
+    folder.unsaved.mkdir(parents=True)
+    (folder.unsaved / "0.json").write_bytes((SAMPLES / "unsaved-1.json").read_bytes())
+    (folder.unsaved / "1.json").write_text("[damaged")
+    with Driver() as game:
+        assert len(game.send(click="Restore", pieces=True)["pieces"]) == 1
+
+
+def test_a_change_on_disk_is_taken_up_when_nothing_is_unsaved(tmp_path):
+    with Maker(write_course(tmp_path, "mine")) as maker:
+        write_course(tmp_path, "mine", "From outside")
+        assert "From outside" in maker.send()["texts"]
+        assert "Two hops" in maker.ctrl("z")["texts"]
+
+
+@pytest.mark.parametrize(("button", "in_file"), [("Save", "Mine"), ("Load from disk", "Theirs")])
+def test_when_both_have_changed_neither_version_is_lost(tmp_path, button, in_file):
+    with Maker(path := write_course(tmp_path, "mine")) as maker:
+        maker.type("Name", "Mine")
+        write_course(tmp_path, "mine", "Theirs")
+        assert any("changed on disk" in text for text in maker.send()["texts"])
+        maker.send(click=button)
+    assert read_plan(path).name == in_file
+    assert sorted(read_plan(each).name for each in tmp_path.glob("*.toml")) == ["Mine", "Theirs"]
+
+
+def test_a_save_that_fails_says_why_and_keeps_the_work(tmp_path):
+    (tmp_path / "file").touch()
+    with Maker(tmp_path / "file" / "mine.toml") as maker:
+        maker.type("Name", "Mine")
+        maker.send(click="Exit")
+        assert any("Cannot write" in text for text in maker.send(click="Save and exit")["texts"])
+        assert screen_name(maker) == "Editor"
+    assert [work.name for work in left_unsaved(DataFolder())] == ["Mine"]
+
+
+def test_a_file_with_a_mistake_is_named_and_left_alone(tmp_path, capsys):
+    (path := tmp_path / "bad.toml").write_text("format = 1\nnmae = 3")
+    assert main(["headless", str(path), "--edit"]) == 2 and "line 2" in capsys.readouterr().err
+
+
+def test_my_courses_scrolls_searches_renames_copies_and_deletes_with_a_way_back():
+    with Driver() as game:
+        folder = game.app.session.folder.courses
+        for number in range(30):
+            write_course(folder, f"{number:02}", f"Course {number}" if number < 29 else "Été")
+        game.send(click="My courses")
+        wait_for(lambda: game.send() and game.app.screen.still)
+        assert "Été" not in game.state["buttons"]
+        assert "Été" in game.send(pointer=(640, 300), wheel=-99)["buttons"]
+        game.send(click="Search")
+        assert "Course 28" not in game.send(text="ÉTÉ")["buttons"]
+        game.send(click="Rename")
+        game.send(text="Été 2"), game.send(keys=["enter"])
+        game.send(click="Copy")
+        assert [read_plan(folder / f"{stem}.toml").name for stem in ("été-2", "été-2-copy")] == [
+            "Été 2",
+            "Été 2 copy",
+        ]
+        game.send(click="Delete"), game.send(click="Undo delete"), game.send(click="Delete")
+        assert len(list(folder.iterdir())) == 30
+        game.send(click="Deleted"), game.send(click="Put back"), game.send(click="Deleted")
+        assert len(list(folder.iterdir())) == 31
+        assert "selection" in game.send(click="Edit")
