@@ -4,11 +4,13 @@ from array import array
 from collections.abc import Callable, Sequence
 
 import moderngl
+import numpy as np
 
 from engine.gfx.programs import Program
 from engine.ui.sprites import Pixels, Quads, Sprite
 
 FIRST_ATLAS_TEXELS = 1024
+CORNERS = np.array(((0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)), np.float32)  # of two triangles
 
 
 class AtlasFullError(Exception):
@@ -70,13 +72,14 @@ class Overlay:
         self._array.vertices = 0
 
     def _build(self, quads: Quads) -> bytes:
-        vertices = array("f")
-        for (x, y, width, height), sprite, (u, v, wide, high), color in quads:
-            left, top = self._places.get(sprite) or self._add(sprite)
-            for across, down in ((0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)):
-                corner = x + across * width, y + down * height
-                vertices.extend((*corner, left + u + across * wide, top + v + down * high, *color))
-        return vertices.tobytes()
+        numbers, last = array("f"), None
+        for rect, sprite, (u, v, wide, high), color in quads:
+            if sprite is not last:  # a plate is nine quads in a row
+                (left, top), last = self._places.get(sprite) or self._add(sprite), sprite
+            numbers.extend((*rect, left + u, top + v, wide, high, *color))
+        rows = np.frombuffer(numbers, np.float32).reshape(-1, 1, 12)
+        on_screen, on_atlas = (rows[..., n : n + 2] + CORNERS * rows[..., n + 2 : n + 4] for n in (0, 4))
+        return np.concatenate((on_screen, on_atlas, rows[..., 8:].repeat(6, axis=1)), axis=2).tobytes()
 
     def _add(self, sprite: Sprite) -> tuple[int, int]:
         pixels = self._paint(sprite)

@@ -1,7 +1,5 @@
 """Working a page's buttons: by mouse, by several fingers, and by a focus that keys or a pad move."""
 
-from functools import lru_cache
-
 from engine.events import MOUSE, Pointer
 from engine.geometry import clamp
 from engine.ui.layout import Scrolled, plate
@@ -193,6 +191,5 @@ def _radius(button: Button) -> float:
     return content.skin.radius if isinstance(content, Box) and content.skin else 8.0
 
 
-@lru_cache(maxsize=16)
 def _highlight(skin: Skin, rect: Rect, radius: float, grow: int, scale: float) -> Quads:
-    return tuple(plate(skin._replace(radius=radius + grow), rect.grown(round(grow * scale)), scale))
+    return plate(skin._replace(radius=radius + grow), rect.grown(round(grow * scale)), scale)

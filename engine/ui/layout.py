@@ -1,5 +1,6 @@
 """Laying one widget out into quads."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.host.fonts import measure
@@ -81,10 +82,11 @@ def _extent(box: Box, children: list[Measured] | tuple[Measured, ...], gap: int)
     return max(widths, default=0), sum(heights) + gaps
 
 
-def plate(skin: Skin, rect: Rect, scale: float) -> list[Quad]:
+@lru_cache(maxsize=512)
+def plate(skin: Skin, rect: Rect, scale: float) -> Quads:
     radius = min(round(skin.radius * scale), rect.width // 2, rect.height // 2)
     border = max(1, round(skin.border_width * scale)) if skin.border_width else 0
-    return stretched(rect, Plate(skin.fill, radius, skin.border, border, round(skin.shadow * scale)))
+    return tuple(stretched(rect, Plate(skin.fill, radius, skin.border, border, round(skin.shadow * scale))))
 
 
 def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
@@ -93,13 +95,16 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
     texts: list[tuple[str, Rect]] = []
     buttons: list[tuple[Button, Rect]] = []
     scrolls: list[Scrolled] = []
+    windows: list[tuple[int, int]] = []  # the rows in sight, within a scroll
 
     def put_scrolled(scroll: Scroll, inner: Measured, rect: Rect) -> None:
         quad, text, button, hidden = len(quads), len(texts), len(buttons), inner.height - rect.height
         offset, rows = min(round(scroll.offset * scale), hidden), (rect.y, rect.y + rect.height)
+        windows.append(rows)
         put(inner, rect.x, rect.y - offset)
+        windows.pop()
         if hidden:
-            quads[quad:] = [cropped(each, *rows) for each in quads[quad:] if each.rect.between(*rows).height]
+            quads[quad:] = cropped(quads[quad:], *rows)
             texts[text:] = [(words, at) for words, at in texts[text:] if rect.contains(at)]
             buttons[button:] = [(each, at.between(*rows)) for each, at in buttons[button:] if at.meets(rect)]
             long = max(rect.height**2 // inner.height, min(round(SHORTEST_THUMB * scale), rect.height - 1))
@@ -110,6 +115,8 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
 
     def put(item: Measured, x: int, y: int) -> None:
         rect = Rect(x, y, item.width, item.height)
+        if not all(y < bottom and y + item.height > top for top, bottom in windows):
+            return
         match widget := item.widget:
             case Text():
                 texts.append((widget.text, rect))

@@ -1,6 +1,6 @@
 """The small pictures that the HUD is made of. Each is plain data that can paint itself, once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -159,11 +159,15 @@ def whole(rect: Rect, sprite: Sprite, color: Rgba = (1.0, 1.0, 1.0, 1.0)) -> Qua
     return Quad(rect, sprite, Rect(0, 0, rect.width, rect.height), color)
 
 
-def cropped(quad: Quad, top: int, bottom: int) -> Quad:
-    rect, source = quad.rect.between(top, bottom), quad.source
-    if source.height == quad.rect.height:  # or else it is one row, stretched
-        source = source._replace(y=source.y + rect.y - quad.rect.y, height=rect.height)
-    return Quad(rect, quad.sprite, source, quad.color)
+def cropped(quads: list[Quad], top: int, bottom: int) -> Iterator[Quad]:
+    for quad in quads:
+        if top <= quad.rect.y <= bottom - quad.rect.height:
+            yield quad
+        elif (rect := quad.rect.between(top, bottom)).height:
+            source = quad.source
+            if source.height == quad.rect.height:  # or else it is one row, stretched
+                source = source._replace(y=source.y + rect.y - quad.rect.y, height=rect.height)
+            yield Quad(rect, quad.sprite, source, quad.color)
 
 
 def stretched(rect: Rect, plate: Plate) -> list[Quad]:

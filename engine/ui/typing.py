@@ -71,7 +71,7 @@ class Typing:
         here, there = (
             inner.x + self._width(text[first : max(first, min(n, last))], scale) for n in (caret, self.anchor)
         )
-        quads = plate(PAPER, rect, scale)
+        quads = [*plate(PAPER, rect, scale)]
         quads += plate(Skin(MARKED, 0), inner._replace(x=min(here, there), width=abs(here - there)), scale)
         if shown := text[first:last]:
             line = Line(shown, "body", self._pixels(scale))

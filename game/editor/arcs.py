@@ -1,12 +1,14 @@
 """How hard the jumps to and from a piece are, by the solver's own measure and with no search."""
 
 from collections.abc import Collection, Sequence
-from math import dist
+from math import hypot
 from typing import Literal, NamedTuple
 
-from engine.geometry import Vec3, grown, mix
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.geometry import Bounds, Vec3, mix
 from game.editor.layout import Layout
-from game.editor.snapping import gap_between
 from game.pieces.piece import Piece
 from game.sim.fixture import Fixture
 from game.sim.physics import STEP_METRES, Physics
@@ -32,17 +34,16 @@ def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence
     if not _is_footing(piece):
         return []
     sight = SIGHT_JUMPS * physics.reach(0.0)
-    near = [index for index in layout.within(grown(box, sight, sight, sight)) if index not in without]
-    near.sort(key=lambda index: gap_between(box, layout.pieces[index].bounds))
+    near = [index for index in layout.near(box, sight) if index not in without]
     here, found = Place(-1, piece, physics, 0), list[Arc]()
-    others: list[Piece] = []
+    others, way = list[Piece](), np.array(route[:: len(route) // 200 + 1])
     for other in (layout.pieces[index] for index in near[: 8 * MOST_ARCS]):
         # One that lies beyond a nearer neighbour is that neighbour's to jump to.
         gap = gap_between(box, other.bounds)
         if _is_footing(other) and all(gap_between(nearer.bounds, other.bounds) >= gap for nearer in others):
             others.append(other)
     for other in others[:MOST_ARCS]:
-        pair = sorted((Place(0, other, physics, 0), here), key=lambda place: _progress(place.piece, route))
+        pair = sorted((Place(0, other, physics, 0), here), key=lambda place: _progress(place.piece, way))
         found += _arc(physics, *pair)
     return found
 
@@ -51,9 +52,13 @@ def _is_footing(piece: Piece) -> bool:
     return piece.can_be_solid() and piece.trigger_at(0) is None and getattr(piece, "solid", True)
 
 
-def _progress(piece: Fixture, route: Sequence[Vec3]) -> tuple[int, float]:
-    nearest = min(range(len(route)), key=lambda number: dist(route[number], piece.position))
-    return nearest, dist(route[nearest], piece.position)
+def gap_between(a: Bounds, b: Bounds) -> float:
+    return hypot(*(max(a[n] - b[n + 3], b[n] - a[n + 3], 0.0) for n in range(3)))
+
+
+def _progress(piece: Fixture, route: NDArray[np.float64]) -> tuple[int, float]:
+    squares = np.square(route - piece.position).sum(axis=1)
+    return int(squares.argmin()), float(squares.min())
 
 
 def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:

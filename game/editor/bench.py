@@ -45,7 +45,7 @@ class Bench:
     @property
     def layout(self) -> Layout:
         if self._layout.plan is not self.draft.plan:
-            self._layout = Layout(self.draft.plan)
+            self._layout = Layout(self.draft.plan, self._layout)
         return self._layout
 
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:

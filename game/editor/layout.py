@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import chain
 from math import dist
+from operator import indexOf, is_
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.camera import Camera
 from engine.geometry import Bounds, Shape, Vec2, Vec3, add, dot, less, scaled
@@ -70,8 +73,9 @@ class Hit(NamedTuple):
 
 
 class Layout:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, before: "Layout | None" = None) -> None:
         self.plan, self.pieces = plan, list(plan.pieces)
+        self._before = before if before and "boxes" in vars(before) else None
         if riders := [index for index, piece in enumerate(plan.pieces) if piece.parent]:
             ids = {piece.id: index for index, piece in enumerate(plan.pieces) if piece.id}
             family = Family(plan.pieces, ids, lambda piece: 0.0)
@@ -79,13 +83,23 @@ class Layout:
                 self.pieces[index] = family.piece(index)
 
     @cached_property
-    def _boxes(self) -> np.ndarray:
-        numbers = (number for piece in self.pieces for number in piece.bounds)
-        return np.fromiter(numbers, float, 6 * len(self.pieces)).reshape(-1, 2, 3)
+    def boxes(self) -> NDArray[np.float64]:
+        """The lowest and highest corner of each. An edit leaves the first and last many as they were."""
+        old, new, same = self._before.pieces if self._before else [], self.pieces, [0, 0]
+        for end, pairs in enumerate((map(is_, old, new), map(is_, reversed(old), reversed(new)))):
+            same[end] = min(indexOf(chain(pairs, [False]), False), min(len(old), len(new)) - same[0])
+        boxes = np.array([piece.bounds for piece in new[same[0] : len(new) - same[1]]]).reshape(-1, 2, 3)
+        if before := self._before:
+            boxes = np.concatenate((before.boxes[: same[0]], boxes, before.boxes[len(old) - same[1] :]))
+        self._before = None
+        return boxes
 
-    def within(self, box: Bounds) -> list[int]:
-        meets = (self._boxes[:, 1] >= box[:3]) & (self._boxes[:, 0] <= box[3:])
-        indices: list[int] = np.flatnonzero(meets.all(axis=1)).tolist()
+    def near(self, box: Bounds, metres: float) -> list[int]:
+        """The pieces that come within so far of a box, the nearest first."""
+        apart = np.maximum(np.maximum(self.boxes[:, 0] - box[3:], box[:3] - self.boxes[:, 1]), 0.0)
+        gaps = np.einsum("ij,ij->i", apart, apart)
+        close = np.flatnonzero(gaps <= metres * metres)
+        indices: list[int] = close[np.argsort(gaps[close], kind="stable")].tolist()
         return indices
 
     def pick(self, ray: Ray, tick: float) -> Hit | None:
@@ -120,8 +134,8 @@ class Layout:
     def _hits(self, ray: Ray, shape_of: Callable[[Piece], Shape | None], padding: float) -> list[Hit]:
         way = np.where(np.abs(ray.way) < 1e-9, 1e-9, ray.way)
         low, high = (
-            (self._boxes[:, 0] - padding - ray.start) / way,
-            (self._boxes[:, 1] + padding - ray.start) / way,
+            (self.boxes[:, 0] - padding - ray.start) / way,
+            (self.boxes[:, 1] + padding - ray.start) / way,
         )
         enter, leave = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
         hits, end = [], ray.at(SIGHT_METRES)

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from engine.geometry import Vec2, add, scaled
+from engine.geometry import Vec2, Vec3, add, scaled
 from engine.tilted import UP
 from game.editor.arcs import Arc, arcs
 from game.editor.bench import Bench
@@ -31,6 +31,7 @@ class Mouse:
         self.box_corner: Vec2 | None = None  # where a box that selects was begun
         self._pressed_at: Vec2 | None = None
         self._adding, self._aim = False, object()
+        self._arcs: tuple[object, object, list[Arc]] = None, None, []
 
     @property
     def busy(self) -> bool:
@@ -80,12 +81,18 @@ class Mouse:
         ray = self.lens.ray(self.pixel) if self.pixel else None
         return ray and landing(piece, ray, bench.layout, bench.tick, bench.level, self._snap)
 
-    def arcs(self, route: tuple[tuple[float, float, float], ...]) -> list[Arc]:
+    def arcs(self, route: tuple[Vec3, ...]) -> list[Arc]:
         """Of the piece that is being placed or dragged."""
-        layout, route = self._bench.layout, route or (self.shown.plan.spawn,)
+        layout, piece, held = self._bench.layout, self.ghost, self.drag.held if self.drag else ()
         if self.drag and self.shown.selection:
-            return arcs(self.shown.pieces[self.shown.selection[-1]], layout, self.drag.held, route)
-        return arcs(self.ghost, layout, (), route) if self.ghost else []
+            piece = self.shown.pieces[self.shown.selection[-1]]
+        if (piece, layout) != self._arcs[:2]:
+            self._arcs = (
+                piece,
+                layout,
+                arcs(piece, layout, held, route or (layout.plan.spawn,)) if piece else [],
+            )
+        return self._arcs[2]
 
     def press(self, adding: bool) -> None:
         """With `adding`, as while Shift is held, the selection grows."""

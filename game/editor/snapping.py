@@ -1,9 +1,10 @@
 """Snapping to a grid, and to the tops and edges of the pieces near by."""
 
 from collections.abc import Collection
+from itertools import islice
 from typing import NamedTuple
 
-from engine.geometry import Bounds, Vec3, add, grown
+from engine.geometry import Bounds, Vec3, add
 from game.editor.layout import Layout
 from game.editor.shaping import box_round
 
@@ -45,11 +46,5 @@ FREE = Snap(0.0, 0.0)
 
 def neighbours(layout: Layout, box: Bounds, without: Collection[int]) -> list[Bounds]:
     """The nearest solids, as they are written."""
-    near = (i for i in layout.within(grown(box, *[NEIGHBOUR_METRES] * 3)) if i not in without)
-    solids = [layout.pieces[index] for index in near if layout.pieces[index].can_be_solid()]
-    solids.sort(key=lambda piece: gap_between(box, piece.bounds))
-    return [box_round([piece]) for piece in solids[:MOST_NEIGHBOURS]]
-
-
-def gap_between(a: Bounds, b: Bounds) -> float:
-    return float(sum(max(a[n] - b[n + 3], b[n] - a[n + 3], 0.0) ** 2 for n in range(3)) ** 0.5)
+    near = (layout.pieces[index] for index in layout.near(box, NEIGHBOUR_METRES) if index not in without)
+    return [box_round([piece]) for piece in islice((p for p in near if p.can_be_solid()), MOST_NEIGHBOURS)]

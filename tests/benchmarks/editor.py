@@ -1,16 +1,16 @@
-"""The editor's frames and verdicts, in a real window: python -m tests.benchmarks.editor
+"""The editor's frames and verdicts, in a real window: python -m tests.benchmarks.editor [PART ...]
 
+The parts are dragging, edits, stages and whole; all by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
 import gc
-import os
-from contextlib import contextmanager, nullcontext
+import sys
+from contextlib import contextmanager
+from functools import partial
 from math import cos, sin
-from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from engine.events import MOUSE, Key, Pointer, mouse_button
@@ -23,7 +23,7 @@ from game.pieces.finish import Finish
 from game.pieces.platform import Platform
 from game.screens.session import Launch
 from tests.benchmarks.compare.field import write_field
-from tests.xvfb import private_desktop
+from tests.benchmarks.games import main
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def tap(name):
 
 def dragging(folder):
     """Play and dragging take turns, so that the machine's moods fall on both."""
-    with editing(write_field(1000, folder)) as (display, editor):
+    with editing(write_field(1000, folder).course_file) as (display, editor):
         rounds = []
         for _ in range(7):
             frame(display, *tap("f5"))
@@ -81,7 +81,7 @@ def dragging(folder):
 
 
 def finished_edits(folder):
-    with editing(write_field(10_000, folder)) as (display, editor):
+    with editing(write_field(10_000, folder).course_file) as (display, editor):
         ctrl = Key("left ctrl", True), Key("left ctrl", False)
         edits = {
             "nudge": tap("up"),
@@ -103,7 +103,7 @@ def finished_edits(folder):
 def verdicts(folder, stages):
     dice, floors, z = Random(1), [Platform(position=(0, -0.5, 0))], 0
     while len(floors) < 100 - stages:
-        z -= dice.choice((6, 6.5, 7))
+        z -= dice.choice((6.5, 7, 7.5))
         floors.append(Platform(position=(dice.choice((-2, 0, 2)), dice.choice((-0.5, 0, 0.5)), z)))
     tops = [(x, y + 0.55, z) for x, y, z in (floor.position for floor in floors)]
     pads = [Checkpoint(position=top) for top in tops[9::9][: stages - 1]]
@@ -123,7 +123,7 @@ def verdicts(folder, stages):
 
         wait()
         frames.clear()
-        for index in range(4, 90, 8):
+        for index in range(4, 90, 9):
             editor.bench.select([index])
             for x, outcome in (40.0, "stuck"), (floors[index].position[0] + 0.5, "beatable"):
                 editor.bench.set_field(("position", 0), x)
@@ -137,14 +137,13 @@ def verdicts(folder, stages):
         print(f"  frames {name}: {median(each):.1f} ms, 99th percentile {each[len(each) * 99 // 100]:.1f}")
 
 
+PARTS = {
+    "dragging": dragging,
+    "edits": finished_edits,
+    "stages": partial(verdicts, stages=10),
+    "whole": partial(verdicts, stages=1),
+}
+
 if __name__ == "__main__":
-    with (
-        nullcontext() if "DISPLAY" in os.environ else private_desktop((1280, 720)) as desktop,
-        TemporaryDirectory() as name,
-    ):
-        os.environ.update(desktop.env if desktop else {})
-        gc.set_threshold(20_000)  # as the game does
-        dragging(Path(name))
-        finished_edits(Path(name))
-        for stages in 10, 1:
-            verdicts(Path(name), stages)
+    gc.set_threshold(20_000)  # as the game does
+    main(sys.argv[1:], PARTS, __spec__.name)

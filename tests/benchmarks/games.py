@@ -142,19 +142,17 @@ def memory(folder):
 PARTS = {part.__name__: part for part in (frames, python, hidden, memory)}
 
 
-def main(names):
-    if not set(names) <= set(PARTS):
-        sys.exit(__doc__)
+def main(names, parts, module):
+    if not set(names) <= set(parts):
+        sys.exit(f"The parts are {', '.join(parts)}.")
     if len(names) == 1 and os.environ.get("DISPLAY"):
         with TemporaryDirectory() as folder:
-            PARTS[names[0]](Path(folder))
+            parts[names[0]](Path(folder))
         return
     with nullcontext() if os.environ.get("DISPLAY") else private_desktop((1280, 720)) as desktop:
-        for name in names or PARTS:  # each in a process of its own, with a window of its own
-            subprocess.run(
-                [sys.executable, "-m", __spec__.name, name], env=desktop and desktop.env, check=True
-            )
+        for name in names or parts:  # each in a process of its own, with a window of its own
+            subprocess.run([sys.executable, "-m", module, name], env=desktop and desktop.env, check=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1:], PARTS, __spec__.name)

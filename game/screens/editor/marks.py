@@ -1,6 +1,7 @@
 """The lines that the editor draws among the pieces: outlines, handles, arcs, routes and links."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from math import dist
 
@@ -35,8 +36,12 @@ def line(points: Iterable[Vec3], thickness: float, color: Rgb) -> list[Instance]
 
 
 def route(points: Sequence[Vec3], color: Rgb, height: float) -> list[Instance]:
-    legs = pairwise(add(point, (0.0, height, 0.0)) for point in points)
-    return [bar(*leg, 0.09, color) for leg in legs if 0 < dist(*leg) < LONGEST_STEP_METRES]
+    return [_step(*leg, color, height) for leg in pairwise(points) if 0 < dist(*leg) < LONGEST_STEP_METRES]
+
+
+@lru_cache(maxsize=8192)  # most of a route is as it was before the edit
+def _step(start: Vec3, end: Vec3, color: Rgb, height: float) -> Instance:
+    return bar(start, end, 0.09, color).moved((0.0, height, 0.0))
 
 
 def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:

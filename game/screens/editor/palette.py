@@ -16,7 +16,7 @@ from game.editor.shaping import middle
 from game.hud.theme import CHOSEN, column, in_rows
 from game.pieces import KINDS
 from game.screens.editor.parts import PANEL
-from game.screens.editor.picture import look_of
+from game.screens.editor.scenery import look_of
 from game.view.course_view import STILL
 from game.view.sky import atmosphere
 

@@ -139,7 +139,7 @@ class Editor(Screen):
         self._refresh()
         pins = self._panels.pins((self.size[0] / scale, self.size[1] / scale))
         width = self.toast_width = self._panels.middle_width
-        cycle, verdict = self._picture.longest_cycle, self.proof.prover.verdict
+        cycle, verdict = self._picture.surroundings.longest_cycle, self.proof.prover.verdict
         time = [self._timeline.row(cycle, width - 20)] if cycle else []
         pins.append(Pin(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
         if self.document.clash:
@@ -176,7 +176,7 @@ class Editor(Screen):
             (left, right), (top, bottom) = (
                 sorted(map(round, pair)) for pair in zip(mouse.box_corner, mouse.pixel, strict=True)
             )
-            groups.insert(0, tuple(plate(BOX, Rect(left, top, right - left, bottom - top), 1.0)))
+            groups.insert(0, plate(BOX, Rect(left, top, right - left, bottom - top), 1.0))
         return groups
 
     def back(self) -> None:
