@@ -37,7 +37,7 @@ def main() -> None:
     (folder / "README.txt").write_text(
         readme.format(version=__version__, game=PROGRAMS[0], console=PROGRAMS[1]), "utf-8"
     )
-    for page in ("tutorial", "course-files"):
+    for page in ("tutorial", "editor", "typing", "course-files"):
         shutil.copyfile(ROOT / "docs" / f"{page}.md", folder / f"{page}.txt")
     bundled = json.loads((WORK / "bundled.json").read_text())
     if (runtime := Path(sys.base_prefix, "ucrtbase.dll")).exists():

@@ -19,6 +19,7 @@ from game.sim.movement import Turn
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
 from tests.driver import Driver
+from tests.maker import Maker
 from tests.pictures import overview, render, save_png
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -30,9 +31,9 @@ def listings(page):
     return "\n".join(re.findall(r"```toml\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL))
 
 
-def tutorial_plan():
-    """The course that the tutorial's listings add up to."""
-    return parse_plan(listings("tutorial.md"), "tutorial.md")
+def typed_plan():
+    """The course that the listings of "A course as text" add up to."""
+    return parse_plan(listings("typing.md"), "typing.md")
 
 
 def examples(name):
@@ -176,6 +177,15 @@ def play(name, game, until, size=(960, 540), **launch):
         driver.send(ticks=0, screenshot=str(PICTURES / f"{name}.png"))
 
 
+def editor():
+    with tempfile.TemporaryDirectory() as folder, Maker(find_game("spinner"), data_dir=Path(folder)) as maker:
+        maker.bench.flight.shift((2, -3, -12))
+        maker.wait_for_text("Beatable in")
+        maker.click(3)
+        maker.send(click="Platform")
+        maker.send(pointer=(720, 500), screenshot=str(PICTURES / "editor.png"))
+
+
 def leaping(state):
     return state.body.ground is None and -1 < state.body.velocity[1] < 3
 
@@ -183,7 +193,8 @@ def leaping(state):
 def main():
     PICTURES.mkdir(exist_ok=True)
     kinds()
-    overview(FixedCourse(tutorial_plan()), PICTURES / "tutorial.png", (800, 360), pitch=32, zoom=1.3)
+    editor()
+    overview(FixedCourse(typed_plan()), PICTURES / "typing.png", (800, 360), pitch=32, zoom=1.3)
     play("picker", None, lambda state: state.tick > 20, seed=2026)
     play("spinner", "spinner", lambda state: state.distance > 6 and leaping(state), (1280, 720))
     play("endless", "endless", lambda state: state.distance > 68 and leaping(state), seed=7, avatar="ninja")

@@ -20,7 +20,7 @@ from game.sim.limits import Within
 from game.sim.movement import Motion, Turn
 from game.sim.physics import Physics
 from game.solver.solve import solve
-from tests.doc_pictures import DOCS, listings, tutorial_plan
+from tests.doc_pictures import DOCS, listings, typed_plan
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 COURSE_FILES = (DOCS / "course-files.md").read_text("utf-8")
@@ -82,20 +82,20 @@ def test_the_listings_of_mechanics_make_a_course_with_no_mistake():
     assert len(plan.pieces) == 15 and warnings(FixedCourse(plan)) == []
 
 
-def test_the_tutorial_course_can_be_won_with_its_coin():
-    report = solve(FixedCourse(tutorial_plan()))
+def test_the_typed_course_can_be_won_with_its_coin():
+    report = solve(FixedCourse(typed_plan()))
     assert report.beatable and not report.missed_coins
     assert report.details[0].startswith(("Tightest move: easy", "Tightest move: fair"))
 
 
-def test_the_tutorials_last_step_names_a_gap():
-    plan = tutorial_plan()
+def test_the_typed_courses_last_step_names_a_gap():
+    plan = typed_plan()
     moved = [replace(p, position=(*p.position[:2], -48)) if p.position[2] == -38 else p for p in plan.pieces]
     report = solve(FixedCourse(replace(plan, pieces=tuple(moved))))
     assert not report.beatable and "the gap is" in report.message
 
 
-@pytest.mark.parametrize("name", ["compare.__main__", "crowds", "files", "games", "seeds", "solver"])
+@pytest.mark.parametrize("name", ["compare.__main__", "crowds", "editor", "files", "games", "seeds", "solver"])
 def test_the_benchmarks_that_the_docs_name_still_load(name):
     assert f"-m tests.benchmarks.{name.removesuffix('.__main__')}" in (DOCS / "performance.md").read_text(
         "utf-8"

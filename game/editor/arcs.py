@@ -25,7 +25,7 @@ MOST_ARCS, STEPS = 3, 14
 class Arc(NamedTuple):
     points: tuple[Vec3, ...]
     grade: Grade
-    gap: float
+    words: str
 
 
 def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence[Vec3]) -> list[Arc]:
@@ -45,7 +45,7 @@ def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence
     for other in others[:MOST_ARCS]:
         pair = sorted((Place(0, other, physics, 0), here), key=lambda place: _progress(place.piece, way))
         found += _arc(physics, *pair)
-    return found
+    return [arc for number, arc in enumerate(found) if number < 2 or arc.grade != "out of reach"]
 
 
 def _is_footing(piece: Piece) -> bool:
@@ -82,4 +82,5 @@ def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:
     for share in (step / STEPS for step in range(STEPS + 1)):
         x, y, z = mix(start, end, share)
         points.append((x, y + bow * share * (1 - share), z))
-    return [Arc(tuple(points), grade, crossing.gap)]
+    measures = [f"{crossing.gap:.1f} m", *[f"{crossing.rise:.1f} m up"] * (crossing.rise > STEP_METRES)]
+    return [Arc(tuple(points), grade, ", ".join([grade, *measures]))]

@@ -151,7 +151,7 @@ def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
             True,
         )
     spots = [
-        (f"{arc.grade}, {arc.gap:.1f} m", max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade])
+        (arc.words, max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade])
         for arc in arcs
     ]
     spots += [("The solver stops here", stop, marks.GRADES["hard"])] if stop and not arcs else []
