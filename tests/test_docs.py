@@ -95,7 +95,9 @@ def test_the_typed_courses_last_step_names_a_gap():
     assert not report.beatable and "the gap is" in report.message
 
 
-@pytest.mark.parametrize("name", ["compare.__main__", "crowds", "editor", "files", "games", "seeds", "solver"])
+@pytest.mark.parametrize(
+    "name", ["compare.__main__", "crowds", "editor", "files", "games", "seeds", "solver"]
+)
 def test_the_benchmarks_that_the_docs_name_still_load(name):
     assert f"-m tests.benchmarks.{name.removesuffix('.__main__')}" in (DOCS / "performance.md").read_text(
         "utf-8"

@@ -20,6 +20,7 @@ from game.courses.writer import as_toml, lowest_format, non_defaults, piece_entr
 from game.pieces.piece import Piece
 
 HEADER = re.compile(r"""^([ \t]*+\[++)[ \t]*+(["']?) *+([A-Za-z][\w-]*+) *+\2""", re.MULTILINE)
+EMPTY_LIST = re.compile(r"^[ \t]*+piece[ \t]*+=[ \t]*+\[\s*+\]", re.MULTILINE | re.IGNORECASE)
 BRACE = re.compile("[{}]")
 AFTER_BRACE = re.compile(r"(?:\s*+,)?(?:[ \t]*+(?=\n))?")  # in masked text, so it takes in a comment
 
@@ -28,7 +29,8 @@ class Source:
     """A course file's text, and the plan that it holds."""
 
     def __init__(self, text: str, plan: Plan) -> None:
-        self.plan, self._text = plan, plain_lines(text)
+        self.plan, self._text = plan, _gathered(plain_lines(text))
+        self._latest: dict[int, tuple[Piece, str]] = {}  # the last text that was made of each piece
         self._mark = "\ufeff" * text.startswith("\ufeff")
         self._line_end = found[0] if (found := re.search("\r\n?|\n", text)) else "\n"
 
@@ -66,8 +68,10 @@ class Source:
     def _with_pieces(self, pieces: Sequence[Piece], origins: Sequence[int | None]) -> str:
         text, spans = self._text, self._spans
         if not spans:  # or else `piece = []`, which could not stand beside [[piece]]
-            emptied = re.sub(r"(?im)^[ \t]*piece[ \t]*=[ \t]*\[\s*\]", "", text) if pieces else text
-            return emptied + "".join(f"\n{_new(piece, False)}\n" for piece in pieces)
+            if pieces and (empty := EMPTY_LIST.search(masked(text))):
+                comments = re.findall("#.*", text[slice(*empty.span())])
+                text = text[: empty.start()] + "\n".join(comments) + text[empty.end() :]
+            return text + "".join(f"\n{_new(piece, False)}\n" for piece in pieces)
         inline = text[spans[0][0]] == "{"
         # The pieces that are left fill the places that are left, in their new order. New ones follow them.
         places = iter(sorted(origin for origin in origins if origin is not None))
@@ -77,8 +81,10 @@ class Source:
             if origin is None:
                 filling[place].append(_new(piece, inline))
             else:
-                own, place = text[slice(*spans[origin])], next(places)
-                filling[place].append(_edited(own, self.plan.pieces[origin], piece))
+                if (latest := self._latest.get(origin)) is None or latest[0] is not piece:
+                    own = _edited(text[slice(*spans[origin])], self.plan.pieces[origin], piece)
+                    latest = self._latest[origin] = piece, own
+                filling[place := next(places)].append(latest[1])
         untouched = list(origins) == list(range(len(spans)))
         parts, done = [], 0
         for (start, end), texts in zip(spans, filling, strict=True):
@@ -94,6 +100,22 @@ class Source:
             else:
                 parts += gap, "\n\n".join(texts)
         return "".join([*parts, text[done:]])
+
+
+def _gathered(text: str) -> str:
+    """With each [piece.motion] next to its piece, if another table stood between them."""
+    headers = _headers(text, masked(text), 0, len(text))
+    cuts = [*(header.start() for header in headers), len(text)]
+    done, others = [text[: cuts[0]]], list[str]()
+    for header, (start, end) in zip(headers, pairwise(cuts), strict=True):
+        if tidy(header[3]) != "piece":
+            others.append(text[start:end])
+        elif header[1].endswith("[["):
+            done, others = done + others if others else done, []
+            done.append(text[start:end])
+        else:
+            done.append(text[start:end].removesuffix("\n") + "\n" if others else text[start:end])
+    return "".join(done + others)
 
 
 def _headers(text: str, bare: str, start: int, end: int) -> list[re.Match[str]]:

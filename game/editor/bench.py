@@ -13,6 +13,7 @@ from game.editor.fields import Address, value_at
 from game.editor.flight import Flight
 from game.editor.handles import Tool, points_of
 from game.editor.layout import Layout
+from game.editor.names import ID_FIELDS
 from game.editor.placing import level_after, new_piece
 from game.editor.shaping import Repeat, box_round
 from game.editor.snapping import Snap
@@ -22,6 +23,7 @@ from game.pieces.piece import Piece
 
 NUDGE_METRES = 0.1  # with no grid
 COPY_GAP_METRES = 2.5
+SIGHT_REACHES, LEAST_SIGHT_METRES = 4.0, 100.0
 
 
 class Bench:
@@ -47,6 +49,13 @@ class Bench:
         if self._layout.plan is not self.draft.plan:
             self._layout = Layout(self.draft.plan, self._layout)
         return self._layout
+
+    @property
+    def sight(self) -> float:
+        """The fog draws back as the camera does."""
+        return max(
+            self.draft.plan.sky.fog, 50 * round(SIGHT_REACHES * self.flight.reach / 50), LEAST_SIGHT_METRES
+        )
 
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
         """Returns whether it was allowed. If not, the maker is told why."""
@@ -135,7 +144,7 @@ class Bench:
 
         if self.edit(with_value, stroke=stroke) and self.brush and len(self.draft.selection) == 1:
             (last,) = self.draft.selected
-            if last.kind == self.brush.kind and address[0] not in ("position", *edits.ID_FIELDS):
+            if last.kind == self.brush.kind and address[0] not in ("position", *ID_FIELDS):
                 self.brush = replace(self.brush, **{str(address[0]): value_at(last, address[:1])})
                 self.brush = replace(self.brush, size=last.size, pivot=last.pivot)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.editor.fields import fields_of
 from game.pieces.piece import Piece
@@ -19,7 +20,9 @@ class Clear(NamedTuple):
 
     def holds_for(self, plan: Plan) -> bool:
         pairs = zip_longest(_in_play(self.plan), _in_play(plan))
-        return _alike(self.plan, plan) and all(a is b or _alike(a, b) for a, b in pairs)
+        same = _alike(self.plan, plan) and all(a is b or _alike(a, b) for a, b in pairs)
+        # The lowest prop may set the height at which a fall ends.
+        return same and FixedCourse(plan).fall_height == self.run.course.fall_height
 
 
 def _in_play(plan: Plan) -> Iterator[Piece]:

@@ -8,6 +8,7 @@ from zlib import crc32
 from game.courses.files import read_bounded, stamp
 from game.courses.plan import Plan
 from game.courses.reader import MOST_BYTES, built_in_text, parse_fields
+from game.courses.rewrite import Source
 from game.courses.writer import plan_text
 from game.editor.draft import Draft, History
 from game.editor.shelf import free_path, read_draft, with_suffix
@@ -41,6 +42,10 @@ class Document(History):
         self._stamp = stamp(self.path) if self.path else None
         self._on_disk = b""  # the file as it was last read or written
         self.clash = False  # whether it has been changed there since, while there were edits here
+        self._spoilt = (
+            False  # whether it has been deleted or damaged there, so that this is the only good copy
+        )
+        self._loaded: Source | None = None  # the last change there that was taken up, which Undo may drop
         if self.path and self._stamp:
             draft, self._on_disk, warning = read_draft(self.path)
             if warning:
@@ -68,7 +73,7 @@ class Document(History):
 
     @property
     def unsaved(self) -> bool:
-        return self.draft.plan is not self._saved
+        return self._spoilt or self.draft.plan is not self._saved
 
     def save(self) -> None:
         """Raises InputError. What someone else has written to the file meanwhile is kept beside it."""
@@ -77,10 +82,12 @@ class Document(History):
         data = first_bytes if plan is first and first_bytes else _file_bytes(self.draft)
         there = read_bounded(path, 16 * MOST_BYTES, "course file") if stamp(path) else b""
         kept = None
-        if there not in (b"", data, self._on_disk):
+        is_known = there == self._on_disk and self._loaded in (None, self.draft.source)
+        if there not in (b"", data) and not is_known:
             write_file(kept := free_path(path.parent, f"{path.stem[:28]} from disk"), there)
         write_file(path, data)
         self.path, self._stamp, self._on_disk, self._saved, self.clash = path, stamp(path), data, plan, False
+        self._loaded, self._spoilt = None, False
         self._folder.later(self._keep)
         self._say(
             f"Saved {path.name}." + (f" The version that was on disk is now {kept.name}." if kept else "")
@@ -104,7 +111,7 @@ class Document(History):
         """Take up a change to the file, unless that would replace an edit."""
         if not self.path or (now := stamp(self.path)) == self._stamp:
             return
-        self._stamp, there = now, b""
+        self._stamp, there, self._spoilt = now, b"", False
         with suppress(InputError):
             there = read_bounded(self.path, MOST_BYTES, "course file")
         if there == self._on_disk:
@@ -115,7 +122,7 @@ class Document(History):
             try:
                 self.take_theirs()
             except InputError as error:
-                self.clash = bool(there)
+                self.clash, self._spoilt = bool(there), True
                 self._say(str(error))
 
     def take_theirs(self) -> None:
@@ -128,6 +135,7 @@ class Document(History):
             note = f"Your version is now {mine.name}."
         self.move_to(draft)
         self._on_disk, self._saved, self.clash = data, draft.plan, False
+        self._loaded, self._spoilt = draft.source, False
         self._say(f"{self.path.name} was changed on disk, and has been loaded again. {note}")
 
     def restore(self, work: Unsaved) -> None:
@@ -142,7 +150,7 @@ class Document(History):
 
     def abandon(self) -> None:
         """The maker does not want the edits."""
-        self._saved = self.draft.plan
+        self._saved, self._spoilt = self.draft.plan, False
 
     def close(self) -> None:
         """Unsaved edits stay in their copy, to be offered back."""
@@ -153,7 +161,7 @@ class Document(History):
     def _keep(self) -> None:
         """It runs on the saving thread. A draft never changes, so it needs no lock."""
         draft, path = self.draft, str(self.path.absolute()) if self.path else ""
-        unsaved = draft.plan is not self._saved
+        unsaved = self._spoilt or draft.plan is not self._saved
         self._keeper.keep(
             Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text()) if unsaved else None
         )

@@ -1,5 +1,6 @@
 """A course as it is being made. An edit is a function from one draft to the next, so undo is a list."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ class Draft(NamedTuple):
 
     def text(self) -> str:
         return self.source.rewritten(self.plan, self.origins)
+
+    def with_pieces(self, changes: Mapping[int, Piece]) -> "Draft":
+        pieces = list(self.pieces)
+        for index, piece in changes.items():
+            pieces[index] = piece
+        return self._replace(plan=replace(self.plan, pieces=tuple(pieces))) if changes else self
 
     def in_order(self, order: list[int | Piece]) -> "Draft":
         """With these pieces: an old one by its index, or a new one. What was selected stays so."""
@@ -66,3 +73,13 @@ class History:
         if take:
             keep.append(self.draft)
             self.draft, self._stroke = take.pop(), None
+
+
+class Same:
+    """Equal only to another of the very same thing. Comparing two drafts would look at every piece."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.thing is self.thing

@@ -10,13 +10,14 @@ from game.editor.edits import changed, with_field, with_riders
 from game.editor.fields import Address, value_at
 from game.editor.handles import Handle
 from game.editor.layout import Layout, Lens, Ray
-from game.editor.placing import FURTHEST_METRES
-from game.editor.shaping import box_round, nudged, resized, shifted, spun
+from game.editor.placing import FURTHEST_METRES, is_slab
+from game.editor.shaping import box_round, middle, nudged, resized, shifted, spun, tidy
 from game.editor.snapping import Snap, neighbours
 from game.errors import InputError
 
 EDGE_ON = 0.2  # a ring that slants less than this is turned by the pointer's travel along it
 DEGREES_A_UNIT = 0.7
+STANDS_WITHIN_METRES = 2.0
 
 
 class Drag:
@@ -35,7 +36,10 @@ class Drag:
 
 
 class Move(Drag):
-    """Of the selection or of one point: along a `way`, or with none, on the level."""
+    """Of the selection or of one point: along a `way`, or with none, on the level.
+
+    What stands on a floor, as a flag or a coin does, steps up or down onto any other that it is dragged over.
+    """
 
     def __init__(
         self, draft: Draft, layout: Layout, ray: Ray, grip: Vec3, way: Vec3 | None, address: Address = ()
@@ -43,12 +47,26 @@ class Move(Drag):
         super().__init__(draft, layout)
         self._grip, self._way, self._address = grip, way, address
         self._box = around(grip) if address else box_round(draft.selected)
+        self._floor = None if way else self._floor_under()
         self._from, self._offset = self._reach(ray) or grip, (0.0, 0.0, 0.0)
+
+    def _floor_under(self) -> float | None:
+        pieces = [self._before.pieces[index] for index in self.held]
+        if (self._address and pieces) or any(piece.solid_at(0, None) or is_slab(piece) for piece in pieces):
+            return None
+        x, _, z = middle(self._box)
+        hit = self._layout.surface(Ray((x, self._box[1] + 0.3, z), (0.0, -1.0, 0.0), STANDS_WITHIN_METRES), 0)
+        return hit.point[1] if hit else None
 
     def _reach(self, ray: Ray) -> Vec3 | None:
         if self._way:
             along = ray.along(self._grip, self._way)
             return None if along is None else add(self._grip, scaled(self._way, along))
+        if self._floor is not None:
+            height = scaled(UP, self._grip[1] - self._floor)
+            hit = self._layout.surface(ray._replace(start=less(ray.start, height)), 0)
+            if hit and hit.normal[1] > 0.5:
+                return add(hit.point, height)
         metres = ray.to_plane(self._grip, UP)
         if metres is None or metres > FURTHEST_METRES + abs(self._grip[1] - ray.start[1]) * 4:
             return None
@@ -58,7 +76,9 @@ class Move(Drag):
     def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
         if not (to := self._reach(ray)):
             return
-        offset = snap.offset(less(to, self._from), self._box, self._layout, self.held)
+        raw = less(to, self._from)
+        x, y, z = snap.offset(raw, self._box, self._layout, self.held)
+        offset = x, y if self._floor is None else tidy(raw[1]), z
         if offset == self._offset:
             return
         before = self._before

@@ -18,6 +18,7 @@ from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.step import start, step
+from game.sim.world import current_pad
 from game.solver.check import STAGE_PATIENCE_TICKS, Check, smoothed
 from game.solver.goals import Aim, Atlas, Goal, Itinerary, required
 from game.solver.miss import explain
@@ -34,6 +35,10 @@ RESPAWN = Command(respawn=True)
 FINISH = Goal(Aim.FINISH, ())
 ROUTE_TICKS = 4  # between the points of a route
 MOST_PROBLEMS = 30
+TRAP = "Whoever respawns at this checkpoint cannot go on."
+BROKEN_RUN = (
+    "The only win that was found respawns at each checkpoint, which starts timers and one-way paths afresh."
+)
 PIECE = re.compile(r"\bpiece (\d+) \(")
 
 
@@ -50,6 +55,7 @@ class Verdict(NamedTuple):
     miss: Miss | None = None
     commands: tuple[Command, ...] = ()  # a winning run
     searched: int = 0  # how many stages needed a search
+    dead_end: int | None = None  # the checkpoint from which there is no way on
 
 
 Judging = Generator[Verdict | None, None, T]  # None is a pause, at which a newer draft may end it
@@ -80,10 +86,8 @@ class Judge:
             yield Verdict("unfinished", "No finish yet", (Problem("Add a finish from the palette."), *doubts))
             return
         yield from (stock := Stock(course)).scan()
-        verdict = yield from self._by_stages(stock, doubts)
-        yield verdict
-        if verdict.outcome != "stuck":
-            yield from self._in_one_go(course, verdict, doubts)
+        yield (verdict := (yield from self._by_stages(stock, doubts)))
+        yield from self._in_one_go(course, verdict, doubts)
 
     def _by_stages(self, stock: Stock, doubts: tuple[Problem, ...]) -> Judging[Verdict]:
         course, searched = stock.course, 0
@@ -99,10 +103,9 @@ class Judge:
                 searched, pursuit = searched + 1, Pursuit(Itinerary(Atlas(stock, state), [goal]), 0)
                 if not (yield from pursuit.run()):
                     stuck = yield from _stuck(pursuit, states, doubts)
-                    if course.ordered and (
-                        yield from pursuit.itinerary.atlas.sketch(goal.pieces).rules_out(state)
-                    ):
-                        return stuck._replace(searched=searched)
+                    sketch = pursuit.itinerary.atlas.sketch(goal.pieces)
+                    if course.ordered and (yield from sketch.rules_out(state)):
+                        return stuck._replace(searched=searched, dead_end=current_pad(course, state))
                     looking = stuck._replace(
                         outcome="looking", headline="Still looking for a way", searched=searched
                     )
@@ -134,17 +137,20 @@ class Judge:
     def _in_one_go(self, course: Course, so_far: Verdict, doubts: tuple[Problem, ...]) -> Judging[None]:
         """As `check` does it: for an unbroken run, the coins and the slack, or where stages alone fail."""
         check, end, out_of_time = Check(course), monotonic() + DEFAULT_BUDGET_SECONDS, False
+        traps = [] if so_far.dead_end is None else [Problem(TRAP, (so_far.dead_end,))]
         for _ in chain(check.search(fast=False), [None]):
             if check.win and so_far.outcome != "beatable":
                 self._whole = check.win.run()
                 states = yield from _replayed(course, start(course), self._whole, FINISH)
-                yield (so_far := _won(states, self._whole, doubts, so_far.searched))
+                yield (so_far := _won(states, self._whole, (*traps, *doubts), so_far.searched))
             if out_of_time := monotonic() > end:
                 break
             yield None
         if check.win:
             yield _measured(so_far, (yield from check.report((), False, out_of_time)), course)
-        elif so_far.outcome != "beatable" and check.pursuit:
+        elif so_far.outcome == "beatable":
+            yield so_far._replace(headline="Beatable, with respawns", problems=(Problem(BROKEN_RUN), *doubts))
+        elif so_far.outcome == "looking" and check.pursuit:
             yield (yield from _stuck(check.pursuit, [start(course)], doubts))
 
 

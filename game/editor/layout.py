@@ -16,13 +16,14 @@ from game.courses.links import Family
 from game.courses.plan import Plan
 from game.pieces.piece import Piece
 
-SIGHT_METRES = 2000.0
+MARKER_METRES = 5.0  # how far a flag or a beam may stand above its piece
 THIN_METRES = 0.08  # a pad or a rope is this much easier to click than it looks
 
 
 class Ray(NamedTuple):
     start: Vec3
     way: Vec3  # a unit vector
+    metres: float  # beyond which nothing can be seen
 
     def at(self, metres: float) -> Vec3:
         return add(self.start, scaled(self.way, metres))
@@ -47,6 +48,7 @@ class Lens(NamedTuple):
 
     camera: Camera
     size: tuple[int, int]
+    sight: float  # the fog's end
 
     @property
     def aspect(self) -> float:
@@ -54,7 +56,7 @@ class Lens(NamedTuple):
 
     def ray(self, pixel: Vec2) -> Ray:
         share = pixel[0] / self.size[0], pixel[1] / self.size[1]
-        return Ray(self.camera.eye, self.camera.through(share, self.aspect))
+        return Ray(self.camera.eye, self.camera.through(share, self.aspect), self.sight)
 
     def pixel(self, point: Vec3) -> Vec2 | None:
         share = self.camera.project(point, self.aspect)
@@ -105,16 +107,19 @@ class Layout:
     def pick(self, ray: Ray, tick: float) -> Hit | None:
         """What a click takes. A box of air, as a zone or a finish is, gives way to what stands in it."""
         hits = self._hits(ray, lambda piece: _outline(piece, tick), THIN_METRES)
+        markers = self._hits(
+            ray, lambda piece: None if piece.can_be_solid() else piece.obstruction(tick), THIN_METRES
+        )
+        # A flag stands outside its piece's size. A beam does too, but what is seen through it comes first.
+        flags = [hit for hit in markers if getattr(self.pieces[hit.piece], "marker", "") == "flag"]
+        if flags and not (hits and dist(hits[0].point, ray.start) < dist(flags[0].point, ray.start)):
+            return flags[0]
         for number, hit in enumerate(hits):
             piece = self.pieces[hit.piece]
-            holds = (
-                piece.shape_at(tick).crosses(later.point, later.point)
-                and _bulk(self.pieces[later.piece]) < _bulk(piece)
-                for later in hits[number + 1 :]
-            )
-            if piece.solid_at(tick, None) or not any(holds):
+            inner = (self.pieces[later.piece].centre(tick) for later in hits[number + 1 :])
+            if piece.can_be_solid() or not any(piece.shape_at(tick).crosses(at, at) for at in inner):
                 return hit
-        return None
+        return markers[0] if markers else None
 
     def surface(self, ray: Ray, tick: float) -> Hit | None:
         """The first solid in the ray's way."""
@@ -128,22 +133,22 @@ class Layout:
         (wide, high), depth = lens.camera.spread(lens.aspect), np.maximum(ahead, 1e-6)
         pixels = np.stack((0.5 + across / depth / wide / 2, 0.5 - up / depth / high / 2), 1) * lens.size
         inside = (pixels >= np.minimum(corner, other)) & (pixels <= np.maximum(corner, other))
-        indices: list[int] = np.flatnonzero(inside.all(axis=1) & (ahead > 0)).tolist()
+        indices: list[int] = np.flatnonzero(inside.all(axis=1) & (ahead > 0) & (ahead < lens.sight)).tolist()
         return indices
 
     def _hits(self, ray: Ray, shape_of: Callable[[Piece], Shape | None], padding: float) -> list[Hit]:
         way = np.where(np.abs(ray.way) < 1e-9, 1e-9, ray.way)
         low, high = (
             (self.boxes[:, 0] - padding - ray.start) / way,
-            (self.boxes[:, 1] + padding - ray.start) / way,
+            (self.boxes[:, 1] + (padding, MARKER_METRES, padding) - ray.start) / way,
         )
         enter, leave = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
-        hits, end = [], ray.at(SIGHT_METRES)
+        hits, end = [], ray.at(ray.metres)
         for index in np.flatnonzero((enter <= leave) & (leave > 0)).tolist():
             piece = self.pieces[index]
             shape, thin = shape_of(piece), min(piece.size) < 0.5
             if shape and (hit := shape.hit(ray.start, end, padding * thin)) and hit[0]:
-                hits.append(Hit(index, ray.at(hit[0] * SIGHT_METRES), hit[1]))
+                hits.append(Hit(index, ray.at(hit[0] * ray.metres), hit[1]))
         return sorted(
             hits, key=lambda hit: (round(dist(hit.point, ray.start), 2), _bulk(self.pieces[hit.piece]))
         )

@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from game.courses.links import names_in, parents
 from game.editor.draft import Draft
-from game.editor.edits import changed, free_name
+from game.editor.edits import changed
+from game.editor.names import Namer
 from game.errors import InputError
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
@@ -90,7 +91,7 @@ def _weight(piece: Piece) -> tuple[bool, float]:
 def _joined(draft: Draft, sources: list[int], field: str, target: int) -> Draft:
     other = draft.pieces[target]
     taken = {name for piece in draft.pieces for name in (piece.id, piece.leads_to)}
-    name = other.id or free_name(other.kind, taken)
+    name = other.id or Namer(taken)(other.kind)
     link: dict[str, Any] = {field: name}
     changes = {index: replace(draft.pieces[index], **link) for index in sources}
     return changed(draft, changes | {target: replace(other, id=name)})

@@ -6,7 +6,7 @@ from engine.geometry import Vec2, Vec3, add, scaled
 from engine.tilted import UP
 from game.editor.arcs import Arc, arcs
 from game.editor.bench import Bench
-from game.editor.draft import Draft
+from game.editor.draft import Draft, Same
 from game.editor.drags import Drag, Move, drag_by
 from game.editor.handles import Handle, handle_at, handles
 from game.editor.layout import Hit, Lens
@@ -46,7 +46,7 @@ class Mouse:
         """Bring all up to date. It costs nothing if nothing has changed."""
         bench, draft = self._bench, self._bench.draft
         things = (
-            id(draft),
+            Same(draft),
             bench.tick,
             bench.tool,
             bench.point,
@@ -57,7 +57,7 @@ class Mouse:
         )
         if (aim := (pixel, lens, snap, self.busy, things)) == self._aim:
             return
-        self._aim, self._aimed_at, self.pixel, self.lens, self._snap = aim, draft, pixel, lens, snap
+        self._aim, self.pixel, self.lens, self._snap = aim, pixel, lens, snap
         if self._pressed_at and pixel:
             if not (self.drag or self.box_corner) and dist(pixel, self._pressed_at) > DRAG_PIXELS:
                 self._begin_drag(self._pressed_at)

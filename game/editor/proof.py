@@ -45,11 +45,11 @@ class Proof:
     def winning_run(self, plan: Plan, avatar: str) -> Replay:
         """The maker's, or else the solver's, played again on this very plan. Raises InputError."""
         self.follow(plan)
-        commands = self.cleared.commands if self.cleared else self.prover.verdict.commands
-        run = record(playable(plan), commands, avatar)
-        if not run.end.finished:
-            raise InputError("A course is shared with its proof. Wait for “Beatable”, or win it with Play.")
-        return run
+        course = playable(plan)
+        for commands in self.cleared.commands if self.cleared else (), self.prover.verdict.commands:
+            if (run := record(course, commands, avatar)).end.finished:
+                return run
+        raise InputError("A course is shared with its proof. Wait for “Beatable”, or win it with Play.")
 
 
 def playable(plan: Plan) -> FixedCourse:

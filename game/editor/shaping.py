@@ -1,6 +1,6 @@
 """Moving, turning, resizing and repeating pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass, replace
 from math import asin, atan2, degrees
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.geometry import Bounds, Vec3, add, around, clamp, dot, facing, less, mix, scaled
 from engine.tilted import UP, ZERO, Frame, oriented, turned
 from game.editor.draft import Draft
-from game.editor.edits import added, changed, with_own_names, with_riders
+from game.editor.edits import added, changed, check_room, with_riders
 from game.editor.fields import fields_of
 from game.pieces.piece import Piece
 from game.sim.movement import corners
@@ -100,7 +100,7 @@ class Repeat(NamedTuple):
     rise: float = 0.0
     turn: float = 0.0
 
-    def pieces(self, draft: Draft) -> list[list[Piece]]:
+    def pieces(self, draft: Draft) -> Iterator[list[Piece]]:
         """Each copy's own."""
         originals = [draft.pieces[index] for index in sorted(with_riders(draft))]
         box, (x, z) = box_round(originals), facing(self.yaw)
@@ -108,19 +108,14 @@ class Repeat(NamedTuple):
         # Going half of the turn aside keeps every copy on one circle, and facing along it.
         x, z = facing(self.yaw + self.turn / 2)
         step = turned(UP, self.turn, middle(box)).moved((x * length, self.rise, z * length))
-        copies, carry = [], Frame()
+        carry = Frame()
         for _ in range(self.copies):
             carry = step.carrying(carry)
-            copies.append([rotated(p, carry) if self.turn else moved(p, carry.origin) for p in originals])
-        return copies
+            yield [rotated(p, carry) if self.turn else moved(p, carry.origin) for p in originals]
 
     def done(self, draft: Draft) -> Draft:
-        new: list[Piece] = []
-        named = [piece for piece in draft.pieces if piece.id or piece.turns_on]
-        for copy in self.pieces(draft):
-            new += (own := with_own_names(copy, named))
-            named += [piece for piece in own if piece.id or piece.turns_on]
-        return added(draft, new)
+        check_room(draft, self.copies * len(with_riders(draft)))
+        return added(draft, *self.pieces(draft))
 
 
 def _ways_turned(record: Any, turn: Frame) -> dict[str, Any]:

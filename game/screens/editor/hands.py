@@ -60,12 +60,19 @@ class Hands:
 
     @property
     def lens(self) -> Lens:
-        return Lens(self._bench.flight.camera(self._session.settings.values.fov), self.size)
+        return Lens(
+            self._bench.flight.camera(self._session.settings.values.fov), self.size, self._bench.sight
+        )
 
     @property
     def active(self) -> bool:
         """Whether something is held that acts by the tick."""
         return bool(self._session.devices.held) or self._bench.flight.moving
+
+    @property
+    def busy(self) -> bool:
+        """Whether the mouse has hold of something, which must not change under it."""
+        return self.mouse.busy or self._ui.mouse_is_on_a_button
 
     def frame(self) -> None:
         self._bench.frame(self._session.settings.values.fov)
@@ -126,12 +133,13 @@ class Hands:
     def let_go(self) -> None:
         self._flying, self._camera_buttons = set(), {}
         self.mouse.cancel()
+        self._ui.let_go()
 
     def _command(self, name: str) -> None:
         devices = self._session.devices
         keys = devices.shortcut(name)
         command = self._commands.get("shift+" * devices.holds("shift") + keys) or self._commands.get(keys)
-        if command and not self.mouse.busy:
+        if command and not self.busy:
             self.aim()
             command()
 

@@ -10,7 +10,7 @@ from game.storage.saves import Saves
 HINTS = {  # each stays until its deed has been done
     "place": "Click a picture on the left, then click in the sky to put that piece there.",
     "fly": "Hold the right mouse button to look round. Fly with {keys}, and go down and up with {lift}.",
-    "drag": "Press Esc to stop placing. Then drag any piece to move it, or click it to change it.",
+    "drag": "Press Esc to stop placing. Any piece can be dragged: drag the flag to the end of your course.",
     "play": "The white line is the solver's way to the finish. Press F5 to try it yourself.",
     "save": "Ctrl+S saves. F1 lists all the keys.",
 }

@@ -8,6 +8,7 @@ from game.editor import edits, links
 from game.editor.bench import Bench
 from game.editor.fields import Field, fields_of
 from game.editor.shaping import MOST_COPIES
+from game.editor.stages import restaged
 from game.hud.theme import MIST, PRIMARY, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -47,7 +48,7 @@ class Inspector:
         yield flow(list(self._commands(pieces)), WIDTH)
         if one and isinstance(first, Checkpoint):
             stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
-            earlier, later = (Call(Call(self._bench.edit, edits.restaged), by) for by in (-1, 1))
+            earlier, later = (Call(Call(self._bench.edit, restaged), by) for by in (-1, 1))
             yield named("Order", Text(f"No. {stage} ", 14), chip("Earlier", earlier), chip("Later", later))
         others = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
         shared = [f for f in fields_of(first).values() if all(_alike(f, o.get(f.name)) for o in others)]

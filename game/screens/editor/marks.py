@@ -1,6 +1,6 @@
 """The lines that the editor draws among the pieces: outlines, handles, arcs, routes and links."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from math import dist
@@ -42,6 +42,16 @@ def route(points: Sequence[Vec3], color: Rgb, height: float) -> list[Instance]:
 @lru_cache(maxsize=8192)  # most of a route is as it was before the edit
 def _step(start: Vec3, end: Vec3, color: Rgb, height: float) -> Instance:
     return bar(start, end, 0.09, color).moved((0.0, height, 0.0))
+
+
+def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
+    """A round patch of the level, so that a piece in the sky is seen to lie on something."""
+    step, reach = 2.0, 9.0
+    for number in range(-4, 5):
+        across, along = ((round(middle / step) + number) * step - middle for middle in (x, z))
+        deep, wide = (max(reach * reach - off * off, 0.0) ** 0.5 for off in (across, along))
+        yield bar((x + across, y, z - deep), (x + across, y, z + deep), 0.05, WHITE).faded(0.45)
+        yield bar((x - wide, y, z + along), (x + wide, y, z + along), 0.05, WHITE).faded(0.45)
 
 
 def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:

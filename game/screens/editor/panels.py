@@ -9,6 +9,7 @@ from engine.ui.page import MARGIN
 from engine.ui.widgets import Box, Call, Pin, Skin, Text, Widget
 from game.editor.arcs import Arc
 from game.editor.bench import Bench
+from game.editor.draft import Same
 from game.editor.mouse import Mouse
 from game.editor.snapping import ANGLES, GRIDS
 from game.hud.theme import PILL, PRIMARY, column
@@ -131,16 +132,6 @@ class Panels:
         self._bench.snap = snap._replace(angle=ANGLES[(ANGLES.index(snap.angle) + 1) % len(ANGLES)])
 
 
-class Same:
-    """Equal only to another of the very same thing. Comparing two drafts would look at every piece."""
-
-    def __init__(self, thing: object) -> None:
-        self.thing = thing
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.thing is self.thing
-
-
 def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
     lens, (width, height) = mouse.lens, mouse.lens.size
     if mouse.drag and mouse.drag.words and mouse.pixel:
@@ -150,10 +141,7 @@ def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
             mouse.pixel[1] / height - 0.03,
             True,
         )
-    spots = [
-        (arc.words, max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade])
-        for arc in arcs
-    ]
+    spots = [(arc.words, max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade]) for arc in arcs]
     spots += [("The solver stops here", stop, marks.GRADES["hard"])] if stop and not arcs else []
     for text, point, (red, green, blue) in spots:
         if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):

@@ -13,6 +13,7 @@ from game.editor.bench import Bench
 from game.editor.edits import with_riders
 from game.editor.layout import Layout
 from game.editor.mouse import SPAWN, Mouse
+from game.editor.placing import floor_of
 from game.editor.proof import Proof
 from game.pieces.piece import Moment, Piece
 from game.screens.editor import marks
@@ -26,7 +27,6 @@ from game.view.sky import atmosphere, sky_objects
 
 MOST_OUTLINES, MOST_SHELLS, MOST_GHOSTS = 12, 2000, 600
 MOST_ROUTE_POINTS = 3000
-SIGHT_REACHES = 4.0  # the fog draws back to so many times the distance of the work
 
 
 class Picture:
@@ -35,10 +35,11 @@ class Picture:
         self._near: Surroundings | None = None
         self._drag_layout = bench.layout
         self._routes: tuple[object, object, list[Instance]] = (), (), []
+        self._copies: tuple[object, object, list[Instance]] = None, None, []
 
     @property
     def surroundings(self) -> Surroundings:
-        place = self._bench.layout, self._bench.flight.eye, self._sight
+        place = self._bench.layout, self._bench.flight.eye, self._bench.sight
         if self._near is None or not self._near.serves(*place):
             self._near = Surroundings(*place, self._near)
         return self._near
@@ -61,17 +62,13 @@ class Picture:
         signs = sorted((layout.pieces[i] for i in near.signs), key=lambda p: dist(p.position, camera.eye))
         return Scene(
             camera,
-            atmosphere(plan)._replace(fog_start=self._sight * 0.3, fog_end=self._sight),
+            atmosphere(plan)._replace(fog_start=self._bench.sight * 0.3, fog_end=self._bench.sight),
             near.scenery(held, self._route_lines()),
             instances,
             focus=add(camera.eye, scaled(camera.axes()[2], min(bench.flight.reach, 30.0))),
             seconds=tick * TICK_SECONDS,
             labels=[label for sign in signs[: MOST_LABELS // 2] for label in sign.labels(Moment(tick))],
         )
-
-    @property
-    def _sight(self) -> float:
-        return max(self._bench.draft.plan.sky.fog, 50 * round(SIGHT_REACHES * self._bench.flight.reach / 50))
 
     def _route_lines(self) -> list[Instance]:
         route, trail = self._proof.prover.verdict.route, self._proof.trail
@@ -87,9 +84,14 @@ class Picture:
         if ghost := mouse.ghost:
             yield from (part.faded(0.7) for part in look_of(ghost, STILL))
             yield from marks.outline(ghost, 0, WHITE, mouse.lens, 2.0)
+            if abs(floor_of(ghost) - bench.level) < 1e-3:
+                yield from marks.level_grid(ghost.position[0], bench.level - 0.03, ghost.position[2])
         if bench.repeat and bench.draft.selection:
-            copies = (piece for copy in bench.repeat.pieces(bench.draft) for piece in copy)
-            yield from (part.faded(0.7) for p in islice(copies, MOST_GHOSTS) for part in look_of(p, STILL))
+            if self._copies[0] is not bench.repeat or self._copies[1] is not bench.draft:
+                copies = islice((p for copy in bench.repeat.pieces(bench.draft) for p in copy), MOST_GHOSTS)
+                parts = [part.faded(0.7) for piece in copies for part in look_of(piece, STILL)]
+                self._copies = bench.repeat, bench.draft, parts
+            yield from self._copies[2]
         if bench.bond and bench.draft.selection and mouse.pixel:
             source = bench.draft.selected[-1]
             end = (

@@ -16,6 +16,7 @@ from game.courses.fixed import FixedCourse
 from game.editor.arcs import Arc
 from game.editor.bench import Bench
 from game.editor.document import Document
+from game.editor.draft import Same
 from game.editor.judge import Problem
 from game.editor.proof import Proof, from_here, playable
 from game.errors import InputError
@@ -93,7 +94,7 @@ class Editor(Screen):
 
     @property
     def subject(self) -> object:
-        return id(self.bench.draft), id(self.proof.prover.verdict), self.bench.flight.eye
+        return Same(self.bench.draft), Same(self.proof.prover.verdict), self.bench.flight.eye
 
     @property
     def selection(self) -> tuple[int, ...]:
@@ -125,7 +126,7 @@ class Editor(Screen):
         self._hints.done("fly" if self.bench.flight.moving else "")
 
     def poll(self) -> None:
-        if self.session.screens[-1] is self and not self._hands.mouse.busy and not self.ui.typing:
+        if self.session.screens[-1] is self and not self._hands.busy and not self.ui.typing:
             self.document.follow_disk()
         self.document.keep_copy()
         self.proof.follow(self.bench.draft.plan)
@@ -180,8 +181,8 @@ class Editor(Screen):
         return groups
 
     def back(self) -> None:
-        if self._hands.mouse.busy:
-            self._hands.mouse.cancel()
+        if self._hands.busy:
+            self._hands.let_go()
         elif not self.bench.put_down():
             if not (self.selection or self.bench.point):
                 self.session.toasts.say("To leave the editor, click Exit.")
@@ -200,6 +201,8 @@ class Editor(Screen):
     def _refresh(self) -> None:
         """Nothing that is drawn may name a piece of an earlier draft."""
         self._hands.size, self.bench.tick = self.size, self._timeline.tick
+        if not self.selection:  # as after the file is loaded again
+            self.bench.repeat = self.bench.bond = None
         self.proof.follow(self.bench.draft.plan)
         self._hands.aim()
         self._arcs = self._hands.mouse.arcs(self.proof.prover.verdict.route)

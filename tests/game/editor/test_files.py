@@ -77,7 +77,9 @@ TEXTS = (
     TYPED,
     INLINE,
     "format = 1",
-    "format = 2\npiece = []\n",
+    "format = 2\npiece = [\n  # none yet\n]\n",
+    'format=1\npiece=[ # x\n{kind="ice",position=[0,0,0]} # a\n,{kind="coin",position=[0,0,0]} # b\n,\n]\n',
+    'format=1\n[[Piece]]\nkind="ice"\nposition=[0,0,0]\n[piece.path]\npoints=[[1,0,0]]\n["sky"]\nfog=50\n',
     (SAMPLES / "course-2.toml").read_text("utf-8"),
 )
 
@@ -157,6 +159,21 @@ def test_what_is_written_reads_back_as_what_was_edited(text, seed):
 def test_an_edit_changes_only_its_own_value(selection, address, value, old, new, ending):
     draft = edits.with_field(draft_of(TYPED.replace("\n", ending), *selection), address, value)
     assert draft.text() == TYPED.replace(old, new).replace("\n", ending)
+
+
+def test_a_pieces_table_may_stand_beyond_another():
+    text = 'format=1\n[[piece]]\nkind="ice"\nposition=[0,0,0]\n[sky]\nfog=50\n[piece.motion]\noffset=[1,0,0]'
+    draft = edits.with_field(draft_of(text, 0), ("motion",), None)
+    assert parse_fields(draft.text(), "") == draft.plan
+
+
+@pytest.mark.parametrize("stages", [(None,) * 4, (2, 2, 3, 4)])
+def test_checkpoints_that_are_cut_and_pasted_keep_their_order(stages):
+    pads = [
+        replace(new_piece("checkpoint"), position=(0.0, 0.0, z), stage=s)
+        for z, s in zip((-9.0, -30.0, -20.0, -1.0), stages, strict=True)
+    ]
+    assert edits.added(draft_of("format = 1"), pads).pieces == tuple(pads)
 
 
 def test_deleting_a_piece_keeps_the_comments_round_it_and_a_new_field_raises_the_format():
@@ -264,9 +281,18 @@ def test_unsaved_work_of_format_1_still_opens():
 
 def test_a_change_on_disk_is_taken_up_when_nothing_is_unsaved(tmp_path):
     with Maker(write_course(tmp_path, "mine")) as maker:
+        maker.click((2, 0, 2)), maker.ctrl("r")
         write_course(tmp_path, "mine", "From outside")
-        assert "From outside" in maker.send()["texts"]
-        assert "Two hops" in maker.ctrl("z")["texts"]
+        assert "From outside" in maker.press("enter")["texts"]
+        maker.ctrl("z"), maker.press("up"), maker.ctrl("s")
+    assert sorted(read_plan(each).name for each in tmp_path.glob("*.toml")) == ["From outside", "Two hops"]
+
+
+def test_a_file_that_is_emptied_meanwhile_leaves_the_course_unsaved(tmp_path):
+    with Maker(path := write_course(tmp_path, "mine")) as maker:
+        path.write_text("")
+        maker.send(), maker.send(click="Exit"), maker.send(click="Save and exit")
+    assert read_plan(path).name == "Two hops"
 
 
 @pytest.mark.parametrize(("button", "in_file"), [("Save", "Mine"), ("Load from disk", "Theirs")])

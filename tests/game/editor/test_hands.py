@@ -48,6 +48,13 @@ def test_dragging_moves_on_the_level_by_the_grid_and_is_one_step(maker):
     assert maker.pieces[1].position == (-6, -0.5, -8.5)
 
 
+def test_the_flag_is_dragged_by_its_pole_onto_a_higher_floor(maker):
+    maker.click(2)
+    maker.type("Position X", "-8"), maker.type("Position Y", "1.3"), maker.press("escape")
+    assert maker.drag((0.1, 3.6, -14.5), (-7.9, 5.4, -7.5))["selection"] == [4]
+    assert maker.pieces[3].position == (-8, 3.3, -7.5)
+
+
 def test_escape_calls_a_drag_off(maker):
     maker.drag((0, 0, -7.5), (-6, 0, -8), let_go=False)
     maker.send(keys=["escape"], mouse=["left"])
@@ -56,7 +63,7 @@ def test_escape_calls_a_drag_off(maker):
 
 
 def test_tops_and_edges_snap_to_a_neighbours(maker):
-    maker.click(3)
+    maker.click((2, 0, -12.5))
     maker.type("Position Y", "1,23")
     maker.type("Size X", "5.4")
     maker.click(2)
@@ -119,7 +126,7 @@ def test_the_camera_flies_pans_zooms_and_frames(maker):
 def test_a_piece_lands_on_what_is_under_the_pointer_or_level_with_the_last(maker):
     maker.place("coin", (1, 0, -7))
     assert maker.pieces[-1].position == (1, 1.1, -7)
-    maker.click(3)
+    maker.click((2, 0, -12.5))
     maker.type("Position Y", "2.5")
     maker.place("ice", (9, 3, -14.5))
     maker.place("bounce", (9, 3, -21))
@@ -244,6 +251,14 @@ def test_a_slider_is_one_step_however_far_it_is_dragged(maker):
         maker.send(pointer=(x, rect.y + 9), mouse=["left"])
     maker.send()
     assert maker.pieces[1].yaw == 180 and len(maker.editor.document.past) == 1
+
+
+@pytest.mark.parametrize("key", ["escape", "delete"])
+def test_a_key_cannot_take_the_piece_from_under_a_held_slider(maker, key):
+    maker.click(2)
+    x, y = maker.editor.ui.find("Spin slider")[1].middle
+    maker.send(pointer=(x + 9, y), mouse=["left"])
+    assert maker.send(keys=[key], pointer=(x + 20, y), mouse=["left"])["selection"] == [2]
 
 
 def test_typing_edits_a_line_and_leaves_the_camera_and_the_pieces_alone(maker):

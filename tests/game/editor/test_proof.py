@@ -77,6 +77,13 @@ def test_a_checkpoint_that_may_be_skipped_does_not_make_it_unbeatable():
     assert first_verdict(Judge(), Plan(pieces=(*WALK, *far), ordered=False)).outcome == "beatable"
 
 
+def test_a_checkpoint_that_is_passed_in_mid_jump_is_a_trap_and_no_dead_end():
+    gate = Checkpoint(position=(0, -1, -4), size=(6, 10, 1))
+    floors = [Platform(position=(0, y, z)) for y, z in ((-0.5, 0), (-6.5, -4), (-0.5, -8))]
+    *_, verdict = filter(None, Judge().verdicts(Plan(pieces=(*floors, gate, Finish(position=(0, 1.5, -8))))))
+    assert verdict.outcome == "beatable" and [problem.pieces for problem in verdict.problems] == [(3,)]
+
+
 def test_the_last_verdict_has_an_unbroken_run_and_the_coins_that_it_missed():
     plan = replace(plan := hops(6), pieces=(*plan.pieces, Coin(position=(0, 40, 0))))
     *_, verdict = filter(None, Judge().verdicts(plan))
