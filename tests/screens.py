@@ -132,3 +132,26 @@ def tour(game):
     key(game, "enter")
     assert screen_name(game) == "Watch"
     yield "replay"
+
+
+def editor_tour(game):
+    """The same for the editor and the screens round it, which keys and pads cannot work."""
+    fill_library(game)
+    game.send(click="My courses")
+    yield "my courses"
+    game.send(click="Back")
+    game.send(click="Remix Spinner Island")
+    yield "editor"
+    bench = game.app.screen.bench
+    bench.select([next(index for index, piece in enumerate(bench.draft.pieces) if piece.motion)])
+    game.send(click="Coin")
+    game.app.session.toasts.say(LONG_NAME)
+    yield "placing"
+    game.send(click="Repeat")
+    yield "repeating"
+    game.send(click="Add copies")
+    game.send(click="Keys")
+    yield "keys"
+    game.send(click="Close")
+    game.send(click="Exit")
+    yield "leaving"

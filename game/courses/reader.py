@@ -22,6 +22,14 @@ OPENING_LETTERS = 20_000
 LATER_NAME = re.compile(r"^name *=.*", re.MULTILINE | re.IGNORECASE)
 
 
+class Unplayable(InputError):
+    """Every field is in order, but the course as a whole is not."""
+
+    def __init__(self, error: InputError, plan: Plan) -> None:
+        super().__init__(*error.lines)
+        self.name = plan.name or Plan.name
+
+
 def read_plan(path: Path, warn: Callable[[str], object] = lambda _: None) -> Plan:
     text, warning = _read_text(path, warn)
     # A wrong reading can itself be the mistake: in some code pages, half of a letter is a backslash.
@@ -78,7 +86,7 @@ def parse_plan(text: str, source: str) -> Plan:
     try:
         check_course(plan)
     except CourseError as error:
-        raise _refusal(source, text, error) from None
+        raise Unplayable(_refusal(source, text, error), plan) from None
     return plan
 
 
@@ -88,7 +96,7 @@ def parse_linked(text: str, source: str) -> Plan:
     try:
         check_links(plan.pieces)
     except CourseError as error:
-        raise _refusal(source, text, error) from None
+        raise Unplayable(_refusal(source, text, error), plan) from None
     return plan
 
 

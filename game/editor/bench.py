@@ -1,6 +1,6 @@
 """The workbench: the open course, the tool in hand, and what each command does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -84,7 +84,7 @@ class Bench:
         self.put_down()
         self.brush, self.point = None if same else new_piece(kind), ()
 
-    def select(self, indices: list[int], point: Address = ()) -> None:
+    def select(self, indices: Sequence[int], point: Address = ()) -> None:
         self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
         self.point, self.repeat, self.bond = point, None, None
         self._take_level()
@@ -93,13 +93,15 @@ class Bench:
         self.put_down()
         self.select(list(range(len(self.draft.pieces))))
 
-    def frame(self, fov: float) -> None:
+    def frame(self, fov: float, beside: Sequence[int] = ()) -> None:
         """Look at the selection, or with none, the whole course."""
         draft = self.draft
-        if at := points_of(draft).get(self.point):
+        if at := points_of(draft, self.point).get(self.point):
             self.flight.frame(around(at), fov)
         else:
-            pieces = [self.layout.pieces[index] for index in draft.selection] or self.layout.pieces
+            pieces = [
+                self.layout.pieces[index] for index in (*edits.with_riders(draft), *beside)
+            ] or self.layout.pieces
             corners = [corner for piece in pieces for corner in (piece.bounds[:3], piece.bounds[3:])]
             self.flight.frame(around(*corners or [draft.plan.spawn]), fov)
 
@@ -154,7 +156,7 @@ class Bench:
         offset = scaled((x * ahead - z * right, up, z * ahead + x * right), step)
         if self.brush and up:
             self.level += offset[1]
-        elif self.point in points_of(self.draft):
+        elif self.point in points_of(self.draft, self.point):
             record = self.draft.selected[0] if self.draft.selection else self.draft.plan
             self.set_field(self.point, shaping.shifted(value_at(record, self.point), offset))
         else:
@@ -178,13 +180,14 @@ class Bench:
     def delete(self) -> None:
         self.bond = self.repeat = None
         match self.point:
-            case (*table, int(number)) if self.point in points_of(self.draft):
+            case (*table, int(number)) if self.point in points_of(self.draft, self.point):
                 points = value_at(
                     self.draft.selected[0] if self.draft.selection else self.draft.plan, tuple(table)
                 )
                 self.point = ()
                 self.set_field(tuple(table), points[:number] + points[number + 1 :])
             case _:
+                self.select(edits.with_riders(self.draft))
                 self.edit(edits.removed)
 
     def paste(self, under_pointer: Callable[[Piece], Piece | None]) -> None:

@@ -90,7 +90,8 @@ class Document(History):
         self._loaded, self._spoilt = None, False
         self._folder.later(self._keep)
         self._say(
-            f"Saved {path.name}." + (f" The version that was on disk is now {kept.name}." if kept else "")
+            f"Saved “{plan.name}” as {path.name}."
+            + (f" The version that was on disk is now {kept.name}." if kept else "")
         )
 
     def share(self, run: Replay) -> Path:

@@ -36,10 +36,14 @@ class Handle(NamedTuple):
         return self.does, self.axis, self.side, self.address
 
 
-def points_of(draft: Draft) -> dict[Address, Vec3]:
-    """The points that can be dragged: those of one selected piece's path or swing, or else the course's."""
+def points_of(draft: Draft, chosen: Address) -> dict[Address, Vec3]:
+    """The points that can be dragged: those of one selected piece's path or swing, or else the course's.
+
+    The camera's route would hide the pieces, so it shows only while one of its points is `chosen`.
+    """
     if not draft.selection:
-        return {("spawn",): draft.plan.spawn} | dict(_points(draft.plan.camera, ("camera",), ZERO))
+        route = _points(draft.plan.camera, ("camera",), ZERO) if chosen[:1] == ("camera",) else ()
+        return {("spawn",): draft.plan.spawn} | dict(route)
     if len(draft.selection) > 1:
         return {}
     (piece,) = draft.selected
@@ -55,7 +59,7 @@ def handles(
     draft: Draft, layout: Layout, tool: Tool, point: Address, lens: Lens, tick: float
 ) -> list[Handle]:
     """`point` is the one that was last clicked, which has the arrows in place of the selection."""
-    points = points_of(draft)
+    points = points_of(draft, point)
     found = [Handle("point", (at,), address=address) for address, at in points.items()]
     if point in points:
         return [*found, *_arrows(points[point], ZERO, lens, point)]
@@ -77,8 +81,13 @@ def handle_at(found: list[Handle], lens: Lens, pixel: Vec2) -> Handle | None:
         legs = pairwise(line * 2 if len(line) == 1 else line)
         return min((_off_line(pixel, *leg) for leg in legs), default=1e9)
 
-    nearest = min(found, key=pixels_off, default=None)
-    return nearest if nearest and pixels_off(nearest) < REACH * max(min(lens.size) / 720, 0.7) else None
+    reach = REACH * max(min(lens.size) / 720, 0.7)
+    close = [
+        (handle.does != "point", off, n)
+        for n, handle in enumerate(found)
+        if (off := pixels_off(handle)) < reach
+    ]
+    return found[min(close)[2]] if close else None
 
 
 def _points(record: Any, address: Address, origin: Vec3) -> Iterator[tuple[Address, Vec3]]:

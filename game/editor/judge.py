@@ -1,6 +1,5 @@
 """Judging draft after draft. Each stage's run is kept, and searched for again only once it fails."""
 
-import re
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
 from time import monotonic
@@ -14,6 +13,8 @@ from game.courses.fixed import FixedCourse
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError
+from game.editor import problems
+from game.editor.problems import Problem
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
@@ -27,7 +28,7 @@ from game.solver.pursuit import Pursuit
 from game.solver.report import Miss, Report
 from game.solver.solve import DEFAULT_BUDGET_SECONDS
 from game.solver.survey import Stock
-from game.solver.words import FAIR_TICKS, Words, ease
+from game.solver.words import ease
 
 T = TypeVar("T")
 
@@ -35,16 +36,7 @@ RESPAWN = Command(respawn=True)
 FINISH = Goal(Aim.FINISH, ())
 ROUTE_TICKS = 4  # between the points of a route
 MOST_PROBLEMS = 30
-TRAP = "Whoever respawns at this checkpoint cannot go on."
-BROKEN_RUN = (
-    "The only win that was found respawns at each checkpoint, which starts timers and one-way paths afresh."
-)
-PIECE = re.compile(r"\bpiece (\d+) \(")
-
-
-class Problem(NamedTuple):
-    text: str
-    pieces: tuple[int, ...] = ()  # the culprits
+TIDIER = 0.8  # a run this much shorter takes the place of the route that is drawn
 
 
 class Verdict(NamedTuple):
@@ -79,11 +71,11 @@ class Judge:
             check_links(plan.pieces)
             check_spots(course := FixedCourse(plan))
         except CourseError as error:
-            yield Verdict("broken", "It cannot be played yet", (problem_in(error),))
+            yield Verdict("broken", "It cannot be played yet", (problems.from_error(error),))
             return
-        doubts = tuple(_problem(text) for text in warnings(course))
+        doubts = tuple(problems.from_warning(text) for text in warnings(course))
         if not course.has_finish:
-            yield Verdict("unfinished", "No finish yet", (Problem("Add a finish from the palette."), *doubts))
+            yield Verdict("unfinished", "No finish yet", (problems.NO_FINISH, *doubts))
             return
         yield from (stock := Stock(course)).scan()
         yield (verdict := (yield from self._by_stages(stock, doubts)))
@@ -137,7 +129,7 @@ class Judge:
     def _in_one_go(self, course: Course, so_far: Verdict, doubts: tuple[Problem, ...]) -> Judging[None]:
         """As `check` does it: for an unbroken run, the coins and the slack, or where stages alone fail."""
         check, end, out_of_time = Check(course), monotonic() + DEFAULT_BUDGET_SECONDS, False
-        traps = [] if so_far.dead_end is None else [Problem(TRAP, (so_far.dead_end,))]
+        traps = [] if so_far.dead_end is None else [problems.dead_end(so_far.dead_end)]
         for _ in chain(check.search(fast=False), [None]):
             if check.win and so_far.outcome != "beatable":
                 self._whole = check.win.run()
@@ -147,21 +139,14 @@ class Judge:
                 break
             yield None
         if check.win:
-            yield _measured(so_far, (yield from check.report((), False, out_of_time)), course)
+            report = yield from check.report((), False, out_of_time)
+            yield (yield from _measured(so_far, report, course))
         elif so_far.outcome == "beatable":
-            yield so_far._replace(headline="Beatable, with respawns", problems=(Problem(BROKEN_RUN), *doubts))
+            yield so_far._replace(
+                headline="Beatable, with respawns", problems=(problems.ONLY_WITH_RESPAWNS, *doubts)
+            )
         elif so_far.outcome == "looking" and check.pursuit:
             yield (yield from _stuck(check.pursuit, [start(course)], doubts))
-
-
-def problem_in(error: CourseError) -> Problem:
-    return _problem(f"{', '.join(error.where)}: {error.problem}")
-
-
-def _problem(text: str) -> Problem:
-    return Problem(
-        f"{text[0].upper()}{text[1:]}.", tuple(int(number) - 1 for number in PIECE.findall(text)[:1])
-    )
 
 
 def _replayed(course: Course, state: State, commands: Sequence[Command], goal: Goal) -> Judging[list[State]]:
@@ -189,26 +174,19 @@ def _won(
     return Verdict("beatable", "Beatable", doubts, route_of(states), None, tuple(commands), searched)
 
 
-def _measured(verdict: Verdict, report: Report, course: Course) -> Verdict:
-    headline, found = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s", list(verdict.problems)
-    if move := report.tightest_move:
-        headline += f": {ease(move.slack_ticks)}"
-        if move.slack_ticks < FAIR_TICKS:
-            found.append(Problem(Words(course, ()).tightest(move), (move.from_piece - 1, move.to_piece - 1)))
-    found += [Problem(f"No way was found to the coin, piece {n}.", (n - 1,)) for n in report.missed_coins]
-    return verdict._replace(
-        headline=headline, problems=tuple(found[:MOST_PROBLEMS]), commands=report.commands
-    )
+def _measured(verdict: Verdict, report: Report, course: Course) -> Judging[Verdict]:
+    headline, route = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s", verdict.route
+    headline += f": {ease(report.tightest_move.slack_ticks)}" if report.tightest_move else ""
+    if report.ticks < TIDIER * len(verdict.commands):
+        route = route_of((yield from _replayed(course, start(course), report.commands, FINISH)))
+    found = (*verdict.problems, *problems.of_a_win(report))[:MOST_PROBLEMS]
+    return verdict._replace(headline=headline, problems=found, route=route, commands=report.commands)
 
 
 def _stuck(pursuit: Pursuit, states: list[State], doubts: tuple[Problem, ...]) -> Judging[Verdict]:
     course, state = pursuit.itinerary.atlas.course, states[-1]
     best, miss, _ = yield from explain(pursuit.search)
-    later = [state := step(course, state, command)[0] for command in best.run()]
-    if miss is None:
-        problem = Problem("There is nowhere safe to land from the spawn.")
-    else:
-        say, (source, target) = Words(course, ()), miss.jump[:2]
-        text = f"From {say.label(source)} to {say.label(target)}: {say.cause(miss)}."
-        problem = Problem(text, tuple(number - 1 for number in miss.blocked_by[:1] or (target,)))
-    return Verdict("stuck", "No way found", (problem, *doubts), route_of([*states, *later]), miss)
+    goal, later = pursuit.itinerary.goals[best.leg], [state := step(course, state, c)[0] for c in best.run()]
+    headline = f"No way found to {'the finish' if goal.aim is Aim.FINISH else 'a checkpoint'}"
+    found = *problems.of_a_miss(course, goal, miss), *doubts
+    return Verdict("stuck", headline, found, route_of([*states, *later]), miss)

@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
+from engine.geometry import add, facing
 from game.courses.links import names_in, parents
 from game.editor.draft import Draft
-from game.editor.edits import changed
+from game.editor.edits import added, changed
 from game.editor.names import Namer
+from game.editor.shaping import neat
 from game.errors import InputError
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
+from game.pieces.platform import Platform
 
 Bond = Literal["unless", "when", "to", "parent"]
+DOOR_METRES = 2.0
 
 
 def linked(draft: Draft, bond: Bond, target: int) -> Draft:
@@ -58,6 +62,27 @@ def ungrouped(draft: Draft) -> Draft:
     own = {piece.id for piece in draft.selected} - {""}
     riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in own] or draft.selection
     return changed(draft, {index: replace(draft.pieces[index], parent="") for index in riders})
+
+
+def leader(draft: Draft, index: int) -> int:
+    """The top of the group that a piece is in."""
+    ids = names_in(draft.pieces).ids if draft.pieces[index].parent else {}
+    return next((ids[top.id] for top in [*parents(draft.pieces[index], draft.pieces, ids)][-1:]), index)
+
+
+def with_door(draft: Draft, yaw: float) -> Draft:
+    """A wall across the way, a few steps beyond the selected button, which opens it."""
+    button, (x, z) = draft.selected[-1], facing(yaw)
+    at = neat(add(button.position, (x * DOOR_METRES, 2 - button.size[1] / 2, z * DOOR_METRES)))
+    door = Platform(
+        position=at,
+        size=(6.0, 4.0, 0.5),
+        yaw=yaw % 180,
+        color="brown",
+        surface="planks",
+        unless=button.turns_on,
+    )
+    return added(draft, [door])
 
 
 def loose_ends(draft: Draft) -> list[int]:

@@ -8,8 +8,10 @@ from game.editor.arcs import Arc, arcs
 from game.editor.bench import Bench
 from game.editor.draft import Draft, Same
 from game.editor.drags import Drag, Move, drag_by
+from game.editor.edits import with_riders
 from game.editor.handles import Handle, handle_at, handles
 from game.editor.layout import Hit, Lens
+from game.editor.links import leader
 from game.editor.placing import landing
 from game.editor.snapping import Snap
 from game.pieces.piece import Piece
@@ -31,6 +33,7 @@ class Mouse:
         self.box_corner: Vec2 | None = None  # where a box that selects was begun
         self._pressed_at: Vec2 | None = None
         self._adding, self._aim = False, object()
+        self._family: set[int] = set()  # the selection with its riders, as it was before the press
         self._arcs: tuple[object, object, list[Arc]] = None, None, []
 
     @property
@@ -106,13 +109,13 @@ class Mouse:
             if hit:
                 bench.link(hit.piece)
         else:
-            self._pressed_at, self._adding = self.pixel, adding
+            self._pressed_at, self._adding, self._family = self.pixel, adding, set(with_riders(bench.draft))
             if self.handle and self.handle.address:
                 bench.select(
                     [] if self.handle.address == SPAWN else [*bench.draft.selection], self.handle.address
                 )
-            elif hit and not adding and hit.piece not in bench.draft.selection:
-                bench.select([hit.piece])
+            elif hit and not adding and hit.piece not in self._family:
+                bench.select([self._meant(hit.piece)])
 
     def release(self) -> None:
         bench, selection = self._bench, list(self._bench.draft.selection)
@@ -125,8 +128,9 @@ class Mouse:
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
             ray = self.lens.ray(self._pressed_at or (0, 0))
             if hit := bench.layout.pick(ray, bench.tick):
-                others = [index for index in selection if index != hit.piece] * self._adding
-                bench.select(others + [hit.piece] * (not self._adding or hit.piece not in selection))
+                meant = self._meant(hit.piece)
+                others = [index for index in selection if index != meant] * self._adding
+                bench.select(others + [meant] * (not self._adding or meant not in selection))
             elif not (self._adding or self.handle):
                 bench.select([])
         self.cancel()
@@ -146,11 +150,17 @@ class Mouse:
         hit = bench.layout.surface(ray, bench.tick)
         bench.flight.zoom(ray.way, dist(hit.point, ray.start) if hit else bench.flight.reach, notches)
 
+    def _meant(self, index: int) -> int:
+        """A click takes a whole group. Once any of that is selected, it takes the one piece."""
+        draft, top = self._bench.draft, leader(self._bench.draft, index)
+        is_open = not self._family.isdisjoint(with_riders(draft._replace(selection=(top,))))
+        return index if is_open and not (self._adding and top in draft.selection) else top
+
     def _begin_drag(self, start: Vec2) -> None:
         bench, ray = self._bench, self.lens.ray(start)
         if self.handle:
             self.drag = drag_by(self.handle, bench.draft, bench.layout, ray)
-        elif self.hit and (not self._adding or self.hit.piece in bench.draft.selection):
+        elif self.hit and (not self._adding or self.hit.piece in self._family):
             self.drag, bench.point = Move(bench.draft, bench.layout, ray, self.hit.point, None), ()
         else:
             self.box_corner = start

@@ -10,8 +10,9 @@ from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError
 from game.editor.clear import Clear
-from game.editor.judge import ROUTE_TICKS, problem_in
+from game.editor.judge import ROUTE_TICKS
 from game.editor.layout import Layout, Ray
+from game.editor.problems import from_error
 from game.editor.prover import Prover
 from game.errors import InputError
 from game.pieces.piece import Piece
@@ -49,7 +50,7 @@ class Proof:
         for commands in self.cleared.commands if self.cleared else (), self.prover.verdict.commands:
             if (run := record(course, commands, avatar)).end.finished:
                 return run
-        raise InputError("A course is shared with its proof. Wait for “Beatable”, or win it with Play.")
+        raise InputError("A course is shared with its proof. It must say “Beatable”, or you must win it.")
 
 
 def playable(plan: Plan) -> FixedCourse:
@@ -58,7 +59,7 @@ def playable(plan: Plan) -> FixedCourse:
         check_links(plan.pieces)
         check_spots(course := FixedCourse(plan))
     except CourseError as error:
-        raise InputError(problem_in(error).text) from None
+        raise InputError(from_error(error).text) from None
     return course
 
 

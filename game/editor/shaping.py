@@ -115,7 +115,11 @@ class Repeat(NamedTuple):
 
     def done(self, draft: Draft) -> Draft:
         check_room(draft, self.copies * len(with_riders(draft)))
-        return added(draft, *self.pieces(draft))
+        done = added(draft, *self.pieces(draft))
+        own = {id(piece) for piece in draft.selected}
+        return done._replace(
+            selection=(*(i for i, p in enumerate(done.pieces) if id(p) in own), *done.selection)
+        )
 
 
 def _ways_turned(record: Any, turn: Frame) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from game.courses.files import Stamp, added_ending, refusal, stamp
 from game.courses.fixed import FixedCourse
-from game.courses.reader import read_opening
+from game.courses.reader import Unplayable, read_opening
 from game.errors import InputError
 from game.play.games import EARLIER_LAYOUTS, Game, course_file
 from game.replay.file import SUFFIX, bulk, encode, read_replay
@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     replay: Replay | None = None
     problem: str = ""
     partial: bool = False  # a large file that was only glanced at: it has a course's opening, or nothing
+    unfinished: str = ""  # the name of a course that cannot be played yet, but can be edited
 
 
 class Library:
@@ -114,4 +115,4 @@ def _read(path: Path) -> Entry:
         replay = read_replay(path)
         return Entry(path, Game(replay.course), replay)
     except InputError as error:
-        return Entry(path, problem=str(error))
+        return Entry(path, problem=str(error), unfinished=error.name if isinstance(error, Unplayable) else "")

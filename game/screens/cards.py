@@ -68,7 +68,9 @@ def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
 def file_card(saves: Saves, entry: Entry, action: Callable[[], object], edit: Edit) -> Button:
     """Its label is the course's name, or the file's for a replay or a file with a mistake."""
     label, parts = entry.path.name, list[Widget]()
-    if entry.problem:
+    if entry.unfinished:
+        note = Text("Not finished: click to edit", 15, SLATE, most_lines=1)
+    elif entry.problem:
         words = "Needs renaming: click to see" if added_ending(entry.path) else "Has a mistake: click to see"
         note = Text(words, 15, BROKEN, most_lines=1)
     elif entry.game is None:
@@ -84,7 +86,11 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object], edit: Ed
             label, note = entry.game.course.plan.name or label, _course_note(saves, entry, entry.game)
     is_kept = entry.replay and KEPT_NAME.search(entry.path.stem)
     title = Text(
-        entry.game.course.plan.name if entry.game and is_kept else label, 17, INK, "heading", most_lines=1
+        entry.game.course.plan.name if entry.game and is_kept else entry.unfinished or label,
+        17,
+        INK,
+        "heading",
+        most_lines=1,
     )
     chips = [_chip("Edit", str(entry.path), Call(edit, entry.path))] * (entry.path.suffix.lower() == ".toml")
     parts.append(column(title, note, pad=(4, 0), width=FILE_WIDTH - 12 - 76 * len(parts) - 46 * len(chips)))

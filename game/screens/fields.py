@@ -25,9 +25,10 @@ def field(
     empty: str = "",
     skin: Skin = WELL,
     live: bool = False,
+    brief: str = "",
 ) -> Button:
-    """`empty` is shown faintly in place of no text."""
-    words = Text(text[:120] or empty or " ", size, WHITE if text else FAINT, most_lines=1)
+    """`empty` is shown faintly in place of no text. `brief` stands for it until it is typed in."""
+    words = Text(brief or text[:120] or empty or " ", size, WHITE if text else FAINT, most_lines=1)
     box = Box((words,), pad=(5, 0), skin=skin, width=width, height=round(size * 1.9))
     return Button(label, box, entry=Entry(text, use, size, live=live), focusable=False)
 

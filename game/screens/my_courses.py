@@ -63,6 +63,12 @@ class MyCourses(Menu):
             return False
         return True
 
+    def back(self) -> None:
+        if self._in_bin:
+            self._switch_bin()
+        else:
+            super().back()
+
     def pins(self, narrow: bool) -> list[Pin]:
         wanted = _folded(self._search).split()
         found = [
@@ -73,7 +79,9 @@ class MyCourses(Menu):
         # Only the rows in sight are made, between blanks as tall as the rest.
         first = max(min(int(self.ui.offsets.get("courses", 0) / ROW_HEIGHT), len(found) - ROWS) - 1, 0)
         rows = [self._row(path) for path in found[first : first + ROWS + 3]]
-        above, below = (Box(height=count * ROW_HEIGHT) for count in (first, len(found) - first - len(rows)))
+        above, below = (
+            Box(height=count * ROW_HEIGHT) for count in (first, max(len(found), ROWS) - first - len(rows))
+        )
         nothing = (
             "No course matches."
             if self._paths
@@ -88,7 +96,7 @@ class MyCourses(Menu):
         )
         panel = column(
             row(
-                column(heading("Deleted courses" if self._in_bin else "My courses", 28), width=WIDTH - 248),
+                column(heading("The bin" if self._in_bin else "My courses", 28), width=WIDTH - 248),
                 field("Search", self._search, self._find, 260, 17, "Search", live=True)._replace(
                     focusable=True
                 ),
@@ -97,7 +105,7 @@ class MyCourses(Menu):
             row(*self._actions(), gap=8, height=42),
             row(
                 button("Create", Call(self.session.edit, None)),
-                button("Deleted", self._switch_bin, CHOSEN if self._in_bin else PLAIN),
+                button("Bin", self._switch_bin, CHOSEN if self._in_bin else PLAIN),
                 *([button("Undo delete", Call(self._try, self._undelete))] if self._last_deleted else []),
                 button("Back", self.back),
                 gap=8,
@@ -180,7 +188,9 @@ class MyCourses(Menu):
         if entry.game:
             self.session.screens.append(Play(self.session, entry.game))
         else:
-            self.session.toasts.say(entry.problem)
+            self.session.toasts.say(
+                "It is not finished yet. Edit shows why." if entry.unfinished else entry.problem
+            )
 
     def _name_field(self) -> Button:
         assert self._chosen
@@ -202,7 +212,7 @@ class MyCourses(Menu):
     def _delete(self) -> None:
         assert self._chosen
         self._last_deleted = shelf.move_into(self._chosen, self.session.folder.deleted)
-        self.session.toasts.say(f"“{self._name(self._chosen)}” is now under Deleted.")
+        self.session.toasts.say(f"“{self._name(self._chosen)}” is now in the bin.")
 
     def _undelete(self) -> None:
         assert self._last_deleted
@@ -210,6 +220,8 @@ class MyCourses(Menu):
 
     def _put_back(self, path: Path) -> None:
         self._last_deleted, self._chosen = None, shelf.move_into(path, self.session.folder.courses)
+        self._in_bin = False
+        self.session.toasts.say(f"{self._chosen.name} is back.")
 
 
 def _folded(text: str) -> str:

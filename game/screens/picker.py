@@ -219,7 +219,9 @@ class Picker(Screen):
         self._turn_page(0)  # its card may know more now, and have another label
         for shown, card in zip(self._entries, self._file_cards(), strict=True):
             self.ui.focus = card.label if shown.path == path else self.ui.focus
-        if entry.game is None:
+        if entry.unfinished:
+            session.edit(path)
+        elif entry.game is None:
             session.toasts.say(entry.problem)
         else:
             session.screens.append(

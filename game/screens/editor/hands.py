@@ -1,12 +1,13 @@
 """The editor's keyboard and mouse, turned into its commands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import dist
 
 from engine.events import MOUSE, InputEvent, Key, Pointer, Wheel
 from engine.geometry import Vec2
 from engine.ui.interface import Interface
+from engine.ui.widgets import Button
 from game.editor import links
 from game.editor.bench import Bench
 from game.editor.flight import HURRY, METRES_A_SECOND, USUAL_METRES
@@ -15,6 +16,7 @@ from game.editor.layout import Lens
 from game.editor.mouse import DRAG_PIXELS, Mouse
 from game.editor.snapping import FREE
 from game.input.look import DEGREES_A_PIXEL
+from game.screens.editor.palette import KIND
 from game.screens.session import Session
 from game.sim.physics import TICK_SECONDS
 
@@ -34,6 +36,8 @@ class Hands:
         self._session, self._ui, self._bench = session, ui, bench
         self.size, self.pixel = (1, 1), (-1.0, -1.0)
         self.mouse = Mouse(bench, self.lens)
+        self._pressed: Button | None = None
+        self._carrying = False
         self._flying: set[str] = set()
         self._camera_buttons: dict[str, float] = {}  # how far the pointer has gone while each was down
         self._commands: dict[str, Callable[[], object]] = {
@@ -74,8 +78,8 @@ class Hands:
         """Whether the mouse has hold of something, which must not change under it."""
         return self.mouse.busy or self._ui.mouse_is_on_a_button
 
-    def frame(self) -> None:
-        self._bench.frame(self._session.settings.values.fov)
+    def frame(self, beside: Sequence[int] = ()) -> None:
+        self._bench.frame(self._session.settings.values.fov, beside)
 
     def aim(self) -> None:
         (x, y), (width, height) = self.pixel, self.size
@@ -90,15 +94,21 @@ class Hands:
         match event:
             case Pointer(pointer, _, x, y) if pointer == MOUSE:
                 self._move((x, y))
+                self._carry_from_palette()
                 return self.mouse.busy
             case Wheel(notches) if not self._ui.covers(*self.pixel):
                 self.aim()
                 self.mouse.zoom(notches)
-            case Key("mouse left", down):
+            case Key("mouse left", True):
                 self.aim()
-                self.mouse.press(
-                    devices.holds("shift") or devices.holds("ctrl")
-                ) if down else self.mouse.release()
+                self._pressed = self._ui.hovered
+                self.mouse.press(adding=devices.holds("shift") or devices.holds("ctrl"))
+            case Key("mouse left", False):
+                self.aim()
+                if self._carrying:
+                    self.mouse.press(adding=False)
+                self._pressed, self._carrying = None, False
+                self.mouse.release()
             case Key("mouse right" | "mouse middle" as name, True) if not self._ui.covers(*self.pixel):
                 self._camera_buttons[name] = 0.0
             case Key("mouse right" | "mouse middle" as name, False):
@@ -131,9 +141,17 @@ class Hands:
         flight.tick(right, up, ahead)
 
     def let_go(self) -> None:
-        self._flying, self._camera_buttons = set(), {}
+        self._flying, self._camera_buttons, self._pressed, self._carrying = set(), {}, None, False
         self.mouse.cancel()
         self._ui.let_go()
+
+    def _carry_from_palette(self) -> None:
+        """A picture that is dragged out is placed where it is let go."""
+        if self._pressed and self._pressed.id.startswith(KIND) and not self._ui.covers(*self.pixel):
+            self._ui.let_go()
+            self._bench.put_down()
+            self._bench.take_brush(self._pressed.id.removeprefix(KIND))
+            self._pressed, self._carrying = None, True
 
     def _command(self, name: str) -> None:
         devices = self._session.devices

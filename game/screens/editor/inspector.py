@@ -9,7 +9,7 @@ from game.editor.bench import Bench
 from game.editor.fields import Field, fields_of
 from game.editor.shaping import MOST_COPIES
 from game.editor.stages import restaged
-from game.hud.theme import MIST, PRIMARY, column, counted, heading, row
+from game.hud.theme import MIST, PRIMARY, YELLOW, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
 from game.screens.editor.parts import chip, flow, slider
@@ -18,7 +18,7 @@ from game.screens.fields import field
 
 FIRST_FIELDS = ("position", "size", "color")
 NEXT_FIELDS = ("yaw", "spin", "motion", "path", "turn")  # after the kind's own
-COURSE_FIELDS = ("name", "author", "spawn", "forward", "sky", "physics")
+COURSE_FIELDS = ("name", "author", "spawn", "forward", "physics", "sky")
 SHAPES = {"Line": (0.0, 0.0), "Stair": (1.0, 0.0), "Spiral": (1.0, 45.0)}  # a rise and a turn
 # The ends of each slider and its step.
 REPEAT_DIALS = {"copies": (1, 30, 1), "gap": (0, 8, 0.25), "rise": (-3, 3, 0.25), "turn": (-90, 90, 5)}
@@ -45,6 +45,8 @@ class Inspector:
         one = len(pieces) == 1
         number = [Text(f"piece {draft.selection[0] + 1}", 13, MIST)] if one else []
         yield row(heading(first.kind.capitalize() if one else f"{len(pieces):,} pieces", 18), *number, gap=10)
+        if one and (riders := len(edits.with_riders(draft)) - 1):
+            yield Text(f"It leads a group of {riders + 1}. Click a member to change that one.", 13, YELLOW)
         yield flow(list(self._commands(pieces)), WIDTH)
         if one and isinstance(first, Checkpoint):
             stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
@@ -63,6 +65,12 @@ class Inspector:
             return chip(label, Call(bench.start_link, bond), bench.bond == bond, tip=tip, skin=PRIMARY)
 
         if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
+            yield chip(
+                "Add a door",
+                self._add_door,
+                tip="Puts a wall just ahead, which this button opens.",
+                skin=PRIMARY,
+            )
             yield link("Link to a door", "unless", "Then click the piece that this button takes away.")
             yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
         if all(piece.leads_to for piece in pieces):
@@ -84,6 +92,10 @@ class Inspector:
         if any(piece.parent for piece in pieces) or len(edits.with_riders(bench.draft)) > len(pieces):
             yield chip("Ungroup", Call(bench.edit, links.ungrouped), tip="Ctrl+U")
 
+    def _add_door(self) -> None:
+        self._bench.put_down()
+        self._bench.edit(links.with_door, self._bench.square_yaw)
+
     def _repeat(self) -> Iterator[Widget]:
         bench, repeat = self._bench, self._bench.repeat
         assert repeat
@@ -96,7 +108,7 @@ class Inspector:
                 f"{label} slider", (value - low) / (high - low), Call(self._slide, name), ROOM - 64
             )
             yield named(label, field(label, figure(value), Call(self._type, name), 58), track)
-        yield named("Way", chip("Turn left", Call(self._aim, 90)), chip("Turn right", Call(self._aim, -90)))
+        yield named("Heading", chip("Aim left", Call(self._aim, 90)), chip("Aim right", Call(self._aim, -90)))
         yield row(
             chip("Add copies", bench.finish_repeat, size=15, skin=PRIMARY),
             chip("Cancel", bench.put_down, size=15),

@@ -20,6 +20,7 @@ from game.screens.editor.scenery import look_of
 from game.view.course_view import STILL
 from game.view.sky import atmosphere
 
+KIND = "kind "  # how the id of each cell begins
 CELL, PHOTO = 72, (66, 50)
 BACKDROP = Plan(sky=Sky(color="#5670b8", horizon="#5670b8", below="#5670b8"))
 
@@ -43,7 +44,7 @@ def _cell(kind: str, chosen: bool, choose: Callable[[str], object]) -> Button:
         align="centre",
     )
     return Button(
-        kind.capitalize(), face, Call(choose, kind), focusable=False, id=f"kind {kind}", tip=_about(kind)
+        kind.capitalize(), face, Call(choose, kind), focusable=False, id=KIND + kind, tip=_about(kind)
     )
 
 

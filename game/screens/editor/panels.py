@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from engine.color import Rgb
+from engine.color import Rgb, rgba
 from engine.geometry import Vec2, Vec3, add
 from engine.ui.interface import Interface
 from engine.ui.page import MARGIN
@@ -12,7 +12,7 @@ from game.editor.bench import Bench
 from game.editor.draft import Same
 from game.editor.mouse import Mouse
 from game.editor.snapping import ANGLES, GRIDS
-from game.hud.theme import PILL, PRIMARY, column
+from game.hud.theme import PILL, PLAIN, PRIMARY, column
 from game.screens.editor import marks
 from game.screens.editor.hands import TOOLS
 from game.screens.editor.inspector import Inspector
@@ -22,6 +22,7 @@ from game.screens.editor.rows import WIDTH
 
 SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
 LEAST_MIDDLE, MOST_MIDDLE = 300, 480
+UNSAVED = PLAIN._replace(fill=rgba("#c96a08"))
 TOOL_TIPS = (
     "Selects and drags, with no handles.",
     "Arrows that move it.",
@@ -89,7 +90,7 @@ class Panels:
         grid, angle = bench.snap
         chips: list[Widget] = [
             chip("Exit", do["ctrl+w"], size=15, tip="Leaves the editor. Ctrl+W"),
-            chip("Save", do["ctrl+s"], size=15, tip="Ctrl+S", on=document.unsaved),
+            chip("Save", do["ctrl+s"], size=15, tip="Ctrl+S", skin=UNSAVED if document.unsaved else PLAIN),
             chip("Share", do["share"], size=15, tip="Makes one file of the course and its proof."),
             gap,
             chip("Undo", bench.undo, size=15, tip="Ctrl+Z", usable=bool(document.past)),
@@ -142,7 +143,7 @@ def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
             True,
         )
     spots = [(arc.words, max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade]) for arc in arcs]
-    spots += [("The solver stops here", stop, marks.GRADES["hard"])] if stop and not arcs else []
+    spots += [("It gets this far", stop, marks.GRADES["hard"])] if stop and not arcs else []
     for text, point, (red, green, blue) in spots:
         if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):
             yield Pin(_tag(text, (red * 0.66, green * 0.6, blue * 0.6)), *at, tag=True)

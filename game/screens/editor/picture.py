@@ -1,6 +1,7 @@
 """The draft as a scene, with all that the editor marks in it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from math import dist
 
@@ -15,6 +16,7 @@ from game.editor.layout import Layout
 from game.editor.mouse import SPAWN, Mouse
 from game.editor.placing import floor_of
 from game.editor.proof import Proof
+from game.editor.shaping import moved
 from game.pieces.piece import Moment, Piece
 from game.screens.editor import marks
 from game.screens.editor.scenery import Surroundings, link_between, look_of
@@ -115,6 +117,7 @@ class Picture:
         if miss := self._proof.prover.verdict.miss:
             source, target = (layout.pieces[number - 1] for number in miss.jump[:2])
             yield from marks.outline(source, tick, marks.GRADES["hard"], lens, 2.5)
+            yield from marks.link(source.centre(tick), target.centre(tick), marks.CULPRIT)
             for piece in [layout.pieces[number - 1] for number in miss.blocked_by[:4]] or [target]:
                 yield marks.shell(piece, tick, marks.CULPRIT, 0.6)
 
@@ -136,5 +139,7 @@ class Picture:
             swing = (piece.motion.offset, scaled(piece.motion.offset, -1.0)) if piece.motion else ()
             for stops in swing, piece.path.stops if piece.path else ():
                 yield from marks.line((add(piece.position, stop) for stop in stops), 0.08, WHITE)
-        if not draft.selection:
+            for stop in (*swing, *(piece.path.points[:MOST_OUTLINES] if piece.path else ())):
+                yield marks.shell(replace(moved(piece, stop), path=None, motion=None), 0, WHITE, 0.3)
+        if self._bench.point[:1] == ("camera",):
             yield from marks.line(draft.plan.camera.route[:200], 0.05, marks.GROUPED)

@@ -28,6 +28,12 @@ TIPS = {
     "position": "Its middle: across (X), up (Y) and along (Z), in metres.",
     "size": "Its width, height and depth, in metres.",
     "yaw": "How far it is turned, in degrees.",
+    "pitch": "How far it is tipped forwards or back, in degrees.",
+    "roll": "How far it is tipped to the side, in degrees.",
+    "span": "How wide it is to touch, if that is more than its size.",
+    "stage": "Its number. Checkpoints with the same one are alternatives. Leave it empty to count in order.",
+    "signal": "The name by which doors know this button.",
+    "fall_height": "Falling past this height respawns the player.",
     "spin": "How fast it turns on the spot, in degrees a second.",
     "motion": "Swings it smoothly from side to side.",
     "path": "Moves it through points that you can drag.",
@@ -38,7 +44,7 @@ TIPS = {
     "parent": "The id of the piece that it rides. Group sets it.",
     "when": "It is there only while this signal is on.",
     "unless": "It is gone while this signal is on.",
-    "lasts": "In seconds.",
+    "lasts": "For how many seconds it works. On a button, empty means for good.",
     "spawn": "Where the player starts. You can drag the character, too.",
     "forward": "The way that the player faces at the start, in degrees.",
     "ordered": "Whether a checkpoint counts only after the one before it.",
@@ -53,8 +59,10 @@ def number_in(text: str) -> float | str:
         return text
 
 
-def figure(value: object) -> str:
-    return f"{value:.10g}" if isinstance(value, float | int) else ""
+def figure(value: object, digits: int = 10) -> str:
+    if not isinstance(value, float | int):
+        return ""
+    return f"{value:.0f}" if abs(value) >= 10**digits else f"{round(value, digits - 2) + 0.0:.{digits}g}"
 
 
 def named(name: str, *controls: Widget) -> Widget:
@@ -117,13 +125,10 @@ class Rows:
         self, address: Address, label: str, values: list[Any], room: float, tip: str
     ) -> Iterator[Widget]:
         for axis, well in enumerate(AXIS_WELLS):
-            text, use = (
-                figure(_shared([value[axis] for value in values])),
-                Call(self._type, ((*address, axis), False)),
-            )
-            yield field(f"{label} {'XYZ'[axis]}", text, use, (room - 8) // 3, 13, "mixed", well)._replace(
-                tip=tip
-            )
+            value, use = _shared([each[axis] for each in values]), Call(self._type, ((*address, axis), False))
+            name, width = f"{label} {'XYZ'[axis]}", (room - 8) // 3
+            cell = field(name, figure(value), use, width, 13, "mixed", well, brief=figure(value, 4))
+            yield cell._replace(tip=tip)
 
     def _table(self, each: Field, address: Address, label: str, values: list[Any]) -> Iterator[Widget]:
         title, there = column(Text(label, 15, YELLOW, "heading"), width=NAME_WIDTH), all(values)
@@ -139,24 +144,30 @@ class Rows:
     def _points(self, address: Address, label: str, points: Any) -> Iterator[Widget]:
         if points is MIXED:
             return
-        put = Call(self._bench.set_field, address)
         for number, point in enumerate(points[:LISTED_POINTS]):
-            drop = Call(put, points[:number] + points[number + 1 :])
+            drop = Call(self._drop, (*address, number))
             cells = self._vector((*address, number), f"{label} {number + 1}", [point], ROOM - 30, "")
             yield named(
                 f"Point {number + 1}", *cells, chip(f"Remove {label.lower()} {number + 1}", drop, text="×")
             )
+        if points and address[0] == "camera":
+            yield named("", chip("Show the route", Call(Call(self._bench.select, ()), (*address, 0))))
         if len(points) < MOST_POINTS:
             yield named(
                 "" if points else str(address[-1]).capitalize(),
                 chip(f"Add to {label.lower()}", Call(self._extend, address), text="Add a point"),
             )
 
+    def _drop(self, point: Address) -> None:
+        self._bench.point = point
+        self._bench.delete()
+
     def _extend(self, address: Address) -> None:
         draft = self._bench.draft
         points = value_at(draft.selected[0] if draft.selection else draft.plan, address)
         x, y, z = points[-1] if points else draft.plan.spawn
         self._bench.set_field(address, (*points, (x, y, z - 4.0 * bool(points))))
+        self._bench.point = *address, len(points)
 
     def _type(self, where: tuple[Address, bool], text: str) -> None:
         address, optional = where

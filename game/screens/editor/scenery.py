@@ -17,6 +17,7 @@ from game.pieces.piece import Moment, Piece
 from game.screens.editor import marks
 from game.view.course_view import STILL
 from game.view.inlays import sunk
+from game.view.rigging import track
 from game.view.sky import SKY_SAMPLES
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
@@ -71,6 +72,12 @@ class Surroundings:
                 if held.isdisjoint(ends)
                 for part in link_between(self._layout, *ends)
             ]
+            links += (
+                dot
+                for index in self._moving
+                if index not in held
+                for dot in track(self._layout.pieces[index])
+            )
             self._packed, self._scenery = (held, lines), Scenery(groups | {-1: lines, -2: links}, SKY_SAMPLES)
         return self._scenery
 

@@ -17,15 +17,16 @@ from game.editor.arcs import Arc
 from game.editor.bench import Bench
 from game.editor.document import Document
 from game.editor.draft import Same
-from game.editor.judge import Problem
+from game.editor.mouse import SPAWN
+from game.editor.problems import Problem
 from game.editor.proof import Proof, from_here, playable
 from game.errors import InputError
-from game.hud.theme import PILL, column, row
-from game.hud.toasts import MISTAKE
+from game.hud.theme import column, row
+from game.hud.toasts import MISTAKE, name_tag
 from game.replay.replay import Replay
 from game.screens.editor.dialogs import KeyList, Question
 from game.screens.editor.hands import Hands
-from game.screens.editor.hints import Hints, job
+from game.screens.editor.hints import Hints, advice
 from game.screens.editor.panels import Panels, tags
 from game.screens.editor.parts import chip
 from game.screens.editor.picture import Picture
@@ -147,21 +148,11 @@ class Editor(Screen):
             pins.append(Pin(self._clash(width), 0.5, 0))
         if card := self._hints.card(width, *self._flying_keys()):
             pins.append(Pin(card, 0.5, 0))
-        if words := (self.ui.hovered and self.ui.hovered.tip) or job(bench):
-            line = Text(words, 14, centred=True)
-            pins.append(
-                Pin(
-                    column(
-                        line,
-                        pad=(12, 5),
-                        skin=PILL._replace(radius=12),
-                        width=width * (len(words) > 40),
-                        align="centre",
-                    ),
-                    0.5,
-                    1,
-                )
-            )
+        hovered = self.ui.hovered
+        if line := advice(bench, mouse.lens, hovered.tip if hovered else "", width):
+            pins.append(Pin(line, 0.5, 1))
+        if hovered and hovered.label == "Play here":
+            pins.append(name_tag("Here", 0.5, 0.5))
         stop = bench.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
         over = add(stop.centre(bench.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
         return [*pins, *tags(mouse, self._arcs, over)]
@@ -251,9 +242,9 @@ class Editor(Screen):
     def _show(self, problem: Problem) -> None:
         self.bench.put_down()
         self.bench.select(
-            list(problem.pieces), ("spawn",) * problem.text.startswith("Spawn") if not problem.pieces else ()
+            list(problem.pieces), SPAWN if "start" in problem.text and not problem.pieces else ()
         )
-        self._hands.frame()
+        self._hands.frame(problem.beside)
 
     def _leave(self) -> None:
         if not self.document.unsaved:

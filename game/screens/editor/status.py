@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
-from game.editor.judge import Problem
+from game.editor.problems import Problem
 from game.editor.proof import Proof
 from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
 from game.screens.editor.parts import PANEL, chip, slider
@@ -34,10 +34,10 @@ class Timeline:
                 "Run time",
                 self.toggle,
                 self.running,
-                "Stop" if self.running else "Run",
+                "Stop" if self.running else "Animate",
                 "Shows what moves. Space",
             ),
-            slider("Time", self.tick / self._span, self._slide, width - 120),
+            slider("Time", self.tick / self._span, self._slide, width - 140),
             Text(f"{self.tick * TICK_SECONDS:.1f} s", 13, MIST),
             gap=8,
         )
@@ -57,7 +57,8 @@ def status(
     light = Box(skin=Skin(COLORS[verdict.outcome], 6), width=12, height=12)
     lines: list[Widget] = [row(light, heading(verdict.headline, 16, COLORS[verdict.outcome]), gap=8)]
     if proof.cleared:
-        lines.append(Text(f"Proved: you cleared it in {clock(proof.cleared.end.race_ticks)}", 14, GREEN))
+        proved = heading(f"Proved: you cleared it in {clock(proof.cleared.end.race_ticks)}", 16, GREEN)
+        lines = [proved, Text(f"The solver: {verdict.headline}", 14, MIST)]
     problems = [
         Button(
             f"Problem {number}",

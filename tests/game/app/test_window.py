@@ -18,6 +18,7 @@ import pytest
 from game.hud.theme import PRIMARY
 from game.replay.file import read_replay
 from tests.driver import Driver
+from tests.maker import Maker
 from tests.screens import key, spot, write_course
 from tests.xvfb import PATIENCE_SECONDS, private_desktop, require, running, wait_for
 
@@ -105,6 +106,28 @@ def test_playing_on_a_french_keyboard_clicking_an_avatar_and_closing(desktop, tm
     finally:
         desktop.run("setxkbmap", "us")
     assert game.saved("save.json", "avatar") == "ninja"
+
+
+def test_typing_pasting_and_shortcuts_in_the_editor_go_by_a_french_keyboards_letters(desktop, tmp_path):
+    path = write_course(tmp_path, "mine")
+    with Maker(path, size=SIZE) as twin:
+        x, y = spot(twin, "Name")
+    desktop.run("setxkbmap", "fr")
+    try:
+        with started(desktop, path, "--edit", "--mute") as game:
+            before = game.picture()[int(y)].copy()
+            game.xdotool("mousemove", "--window", game.id, int(x), int(y), "click", 1)
+            game.wait_for(
+                lambda: (game.picture()[int(y)] > 250).sum() > (before > 250).sum() + 30, "the field"
+            )
+            game.xdotool("key", "a", "eacute", "ctrl+a", "ctrl+c", "End", "ctrl+v", "ctrl+s")
+            game.wait_for(lambda: 'name = "aéaé"' in path.read_text("utf-8"), "the name")
+            game.xdotool("key", "ctrl+z", "ctrl+s")
+            game.wait_for(lambda: "Two hops" in path.read_text("utf-8"), "the old name")
+            game.xdotool("key", "alt+F4")
+            game.ends_cleanly()
+    finally:
+        desktop.run("setxkbmap", "us")
 
 
 def test_the_picture_survives_a_resize_fullscreen_and_minimising_and_can_be_saved(desktop):

@@ -230,6 +230,15 @@ def test_an_unfinished_course_saves_and_opens_again(tmp_path):
         assert maker.bench.draft.plan == plan and screen_name(maker) == "Editor"
 
 
+def test_an_unfinished_courses_card_opens_the_editor():
+    with Maker() as maker:
+        maker.click(4), maker.press("delete"), maker.send(click="Exit")
+        maker.send(click="Save and exit")
+    with Driver() as game:
+        assert {"My obby", "Not finished: click to edit"} <= set(game.state["texts"])
+        assert game.send(click="my-obby.toml")["selection"] == []
+
+
 def test_a_remix_is_a_copy_with_its_comments_and_a_name_that_cannot_choose_its_folder():
     with Driver("lava") as game:
         game.send(keys=["escape"]), game.send(click="Remix"), game.send(click="Name")
@@ -341,6 +350,6 @@ def test_my_courses_scrolls_searches_renames_copies_and_deletes_with_a_way_back(
         ]
         game.send(click="Delete"), game.send(click="Undo delete"), game.send(click="Delete")
         assert len(list(folder.iterdir())) == 30
-        game.send(click="Deleted"), game.send(click="Put back"), game.send(click="Deleted")
+        game.send(click="Bin"), game.send(click="Put back")
         assert len(list(folder.iterdir())) == 31
         assert "selection" in game.send(click="Edit")

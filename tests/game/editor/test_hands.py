@@ -165,7 +165,7 @@ def test_repeat(maker, shape, rise, turn):
     maker.click(2)
     maker.send(click="Repeat"), maker.send(click=shape)
     maker.type("Copies", "3")
-    assert maker.send(click="Add copies")["selection"] == [5, 6, 7]
+    assert maker.send(click="Add copies")["selection"] == [2, 5, 6, 7]
     row = [maker.pieces[index] for index in (1, 4, 5, 6)]
     assert [(p.position[1] + 0.5, p.yaw) for p in row] == [(n * rise, n * turn) for n in range(4)]
     assert dist(row[2].position[::2], row[3].position[::2]) == approx(6.5, abs=1e-3)
@@ -180,9 +180,21 @@ def test_a_group_moves_turns_and_is_copied_as_one(maker):
     assert maker.pieces[4].position == (8, 1.1, -6.5)
     maker.ctrl("d")
     assert maker.pieces[6].parent == maker.pieces[5].id != maker.pieces[1].id
+    maker.press("escape")
+    assert [maker.click(5)["selection"] for _ in range(2)] == [[2], [5]]
     maker.click((6.5, 0, -8.5))
     maker.press("delete")
+    assert [piece.kind for piece in maker.pieces].count("coin") == 1
     check_links(maker.pieces)
+
+
+def test_a_picture_is_dragged_out_of_the_palette_and_a_button_gets_a_door(maker):
+    maker.drag(maker.editor.ui.find("kind button")[1].middle, (0, 0, -1))
+    maker.send(click="Add a door")
+    assert [(p.position, p.turns_on, p.unless) for p in maker.pieces[4:]] == [
+        ((0, 0.1, -1), "gate", ""),
+        ((0, 2, -3), "", "gate"),
+    ]
 
 
 def test_a_button_is_linked_to_its_door_by_a_click_and_renaming_keeps_them_linked(maker):
@@ -279,9 +291,9 @@ def test_typing_edits_a_line_and_leaves_the_camera_and_the_pieces_alone(maker):
 
 def test_hints_follow_the_first_minute_and_stay_away_once_hidden(no_solver):
     with Driver() as game:
-        assert any("Click a picture" in text for text in game.send(click="Create")["texts"])
+        assert any("Click Platform" in text for text in game.send(click="Create")["texts"])
         game.send(click="Platform")
-        assert any("look round" in text for text in game.send(pointer=SKY, mouse=["left"])["texts"])
+        assert any("drag the flag" in text for text in game.send(pointer=SKY, mouse=["left"])["texts"])
         game.send(click="Hide hints")
     with Driver() as game:
         assert "Hide hints" not in game.send(click="Create")["buttons"]

@@ -6,7 +6,7 @@ import pytest
 
 from engine.ui.sprites import Line, Rect
 from tests.driver import Driver
-from tests.screens import LONG_NAME, tour
+from tests.screens import LONG_NAME, editor_tour, tour
 
 SIZES = ((640, 360), (1280, 720), (3840, 2160), (720, 1280), (360, 640))
 
@@ -32,13 +32,13 @@ def faults(app):
             is_players_own = line.endswith("…") and LONG_NAME in whole and line[:-1][-5:] in LONG_NAME
             if line.endswith("…") and line not in whole and not is_players_own:
                 yield f"{line!r} is cut short"
-    labels = [button.label for button, _ in app.screen.ui.buttons if button.label]
+    labels = [button.key for button, _ in app.screen.ui.buttons if button.label]
     if len(labels) != len(set(labels)):
         yield f"labels repeat in {labels}"
 
 
-@pytest.mark.parametrize("touch", [False, True])
-def test_every_screen_fits_at_every_size_and_hud_scale(touch):
+@pytest.mark.parametrize(("touch", "tour"), [(False, tour), (True, tour), (False, editor_tour)])
+def test_every_screen_fits_at_every_size_and_hud_scale(touch, tour):
     found = []
     with Driver(touch=touch) as game:
         app = game.app
