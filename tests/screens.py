@@ -143,7 +143,7 @@ def editor_tour(game):
     game.send(click="Remix Spinner Island")
     yield "editor"
     bench = game.app.screen.bench
-    bench.select([next(index for index, piece in enumerate(bench.draft.pieces) if piece.motion)])
+    bench.select([next(index for index, piece in enumerate(bench.draft.pieces) if piece.spin)])
     game.send(click="Coin")
     game.app.session.toasts.say(LONG_NAME)
     yield "placing"

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engine.geometry import Bounds, Vec3, mix
 from game.editor.layout import Layout
+from game.editor.placing import is_wall
 from game.pieces.piece import Piece
 from game.sim.fixture import Fixture
 from game.sim.physics import STEP_METRES, Physics
@@ -40,7 +41,11 @@ def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence
     for other in (layout.pieces[index] for index in near[: 8 * MOST_ARCS]):
         # One that lies beyond a nearer neighbour is that neighbour's to jump to.
         gap = gap_between(box, other.bounds)
-        if _is_footing(other) and all(gap_between(nearer.bounds, other.bounds) >= gap for nearer in others):
+        if (
+            _is_footing(other)
+            and not is_wall(other)
+            and all(gap_between(nearer.bounds, other.bounds) >= gap for nearer in others)
+        ):
             others.append(other)
     for other in others[:MOST_ARCS]:
         pair = sorted((Place(0, other, physics, 0), here), key=lambda place: _progress(place.piece, way))
@@ -72,9 +77,10 @@ def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:
         grade = "easy"
     elif length and crossing.gap <= length + leeway(physics, source.drift, source.boost):
         grade = "hard"
-    ends = (crossing.source_pose, crossing.landing), (crossing.target_pose, crossing.takeoff)
-    (x, z), (end_x, end_z) = (pose.nearest(*towards, 0.4) for pose, towards in ends)
-    y = crossing.source_pose.top(x, z)
+    here, there = crossing.source_pose, crossing.target_pose
+    x, z = here.nearest(there.x, there.z, 0.4)
+    end_x, end_z = there.nearest(x, z, 0.4)
+    y = here.top(x, z)
     start, end = (x, y, z), (end_x, y + crossing.rise, end_z)
     # The true parabola where it lands at all, and otherwise a plain bow.
     bow = -physics.gravity * air_seconds(physics, source.launch, crossing.rise) ** 2 / 2 or 4 * high

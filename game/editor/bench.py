@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from engine.geometry import Vec3, around, facing, less, scaled
@@ -23,13 +24,16 @@ from game.pieces.piece import Piece
 
 NUDGE_METRES = 0.1  # with no grid
 COPY_GAP_METRES = 2.5
+MOST_FRAMED = 600  # of Repeat's copies
 SIGHT_REACHES, LEAST_SIGHT_METRES = 4.0, 100.0
 
 
 class Bench:
-    def __init__(self, document: Document, clipboard: list[Piece], say: Callable[[str], None]) -> None:
+    def __init__(
+        self, document: Document, clipboard: list[Piece], say: Callable[[str], None], fov: float
+    ) -> None:
         self.document, self._clipboard, self.say = document, clipboard, say
-        self.flight, self.snap = Flight(self.draft.plan), Snap()
+        self.flight, self.snap = Flight(self.draft.plan, fov), Snap()
         self.tool: Tool = "move"
         self.tick = 0  # at which moving pieces are shown
         self.level = self.draft.plan.spawn[1]  # the height of a floor that is placed in mid-air
@@ -82,7 +86,7 @@ class Bench:
     def take_brush(self, kind: str) -> None:
         same = self.brush is not None and self.brush.kind == kind
         self.put_down()
-        self.brush, self.point = None if same else new_piece(kind), ()
+        self.brush, self.point = None if same else new_piece(kind, self.square_yaw), ()
 
     def select(self, indices: Sequence[int], point: Address = ()) -> None:
         self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
@@ -93,17 +97,19 @@ class Bench:
         self.put_down()
         self.select(list(range(len(self.draft.pieces))))
 
-    def frame(self, fov: float, beside: Sequence[int] = ()) -> None:
+    def frame(self, beside: Sequence[int] = ()) -> None:
         """Look at the selection, or with none, the whole course."""
         draft = self.draft
         if at := points_of(draft, self.point).get(self.point):
-            self.flight.frame(around(at), fov)
+            self.flight.frame(around(at))
         else:
             pieces = [
                 self.layout.pieces[index] for index in (*edits.with_riders(draft), *beside)
             ] or self.layout.pieces
+            if self.repeat:
+                pieces += islice((piece for copy in self.repeat.pieces(draft) for piece in copy), MOST_FRAMED)
             corners = [corner for piece in pieces for corner in (piece.bounds[:3], piece.bounds[3:])]
-            self.flight.frame(around(*corners or [draft.plan.spawn]), fov)
+            self.flight.frame(around(*corners or [draft.plan.spawn]))
 
     def undo(self) -> None:
         self.bond = self.repeat = None
@@ -208,6 +214,8 @@ class Bench:
     def start_repeat(self) -> None:
         self.put_down()
         self.repeat = Repeat(self.square_yaw) if self.draft.selection else None
+        if self.repeat:
+            self.frame()
 
     def finish_repeat(self) -> None:
         if self.repeat and self.edit(self.repeat.done):

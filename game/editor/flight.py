@@ -14,7 +14,8 @@ NEAREST_METRES, USUAL_METRES = 4.0, 28.0
 
 
 class Flight:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, fov: float) -> None:
+        self.fov = fov
         self.yaw, self.pitch = plan.forward + 20, 38.0
         self.reach = USUAL_METRES  # how far off the work is, which sets the pace of a pan or a zoom
         x, z = facing(plan.forward)
@@ -24,8 +25,8 @@ class Flight:
     def moving(self) -> bool:
         return self._last_eye != self.eye
 
-    def camera(self, fov: float, blend: float = 1.0) -> Camera:
-        return Camera(mix(self._last_eye, self.eye, blend), self.yaw, self.pitch, fov)
+    def camera(self, blend: float = 1.0) -> Camera:
+        return Camera(mix(self._last_eye, self.eye, blend), self.yaw, self.pitch, self.fov)
 
     def look(self, right_degrees: float, down_degrees: float) -> None:
         self.yaw, self.pitch = self.yaw - right_degrees, clamp(self.pitch + down_degrees, -89.0, 89.0)
@@ -44,10 +45,10 @@ class Flight:
         self.reach = clamp(metres * (1 - NOTCH_SHARE) ** notches, 1.0, 1000.0)
         self.shift(scaled(way, metres - self.reach))
 
-    def frame(self, box: Bounds, fov: float) -> None:
+    def frame(self, box: Bounds) -> None:
         """Go to where a box fits between the panels."""
         radius = dist(box[:3], box[3:]) / 2
-        self.reach = clamp(radius * 1.25 / sin(radians(fov / 2)), 16.0, 600.0)
+        self.reach = clamp(radius * 1.25 / sin(radians(self.fov / 2)), 16.0, 600.0)
         self.eye = self._last_eye = self._back_from(middle(box))
 
     def _back_from(self, point: Vec3) -> Vec3:

@@ -176,6 +176,7 @@ def _won(
 
 def _measured(verdict: Verdict, report: Report, course: Course) -> Judging[Verdict]:
     headline, route = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s", verdict.route
+    headline += " with coins" * (course.coins > len(report.missed_coins))
     headline += f": {ease(report.tightest_move.slack_ticks)}" if report.tightest_move else ""
     if report.ticks < TIDIER * len(verdict.commands):
         route = route_of((yield from _replayed(course, start(course), report.commands, FINISH)))

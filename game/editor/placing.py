@@ -13,11 +13,16 @@ from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 
 FURTHEST_METRES = 150.0
+WALL_METRES = 0.75  # the thickest
 
 
-def new_piece(kind: str) -> Piece:
+def new_piece(kind: str, yaw: float = 0.0) -> Piece:
+    """It takes the yaw only if it has a way that it goes, as a belt, a ramp or a sign does."""
     starter: dict[str, Any] = dict(KINDS[kind].starter)
-    return KINDS[kind](position=(0.0, 0.0, 0.0), **starter)
+    piece = KINDS[kind](position=(0.0, 0.0, 0.0), **starter)
+    solid = piece.solid_at(0, None)
+    has_a_way = any(piece.belt(0)) or (solid and solid.wedge) or piece.size[0] != piece.size[2]
+    return replace(piece, yaw=(yaw + 180) % 360 - 180) if has_a_way else piece
 
 
 def is_slab(piece: Piece) -> bool:
@@ -27,13 +32,15 @@ def is_slab(piece: Piece) -> bool:
     return lies and (not solid.wedge if solid else isinstance(piece, Lethal))
 
 
+def is_wall(piece: Piece) -> bool:
+    upright = not (piece.climbable or piece.tilts)
+    return upright and min(piece.size[0], piece.size[2]) <= WALL_METRES < piece.size[1] / 2
+
+
 def level_after(piece: Piece) -> float:
-    """The height at which building goes on from a piece."""
-    return (
-        box_round([piece])[4]
-        if piece.solid_at(0, None) and piece.rests_at == piece.size[1] / 2
-        else floor_of(piece)
-    )
+    """The height at which building goes on from a piece: its top, if that is where a player goes."""
+    is_topped = piece.solid_at(0, None) and piece.rests_at == piece.size[1] / 2 and not is_wall(piece)
+    return box_round([piece])[4] if is_topped else floor_of(piece)
 
 
 def floor_of(piece: Piece) -> float:

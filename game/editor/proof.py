@@ -67,8 +67,13 @@ def from_here(layout: Layout, ray: Ray, yaw: float) -> Plan:
     """The course with its start on the ground that is being looked at, or else the nearest to that."""
 
     def off_sight(piece: Piece) -> float:
+        """Ground that stays put is worth a few steps."""
         metres = dist(piece.position, ray.start)
-        return dist(piece.position, ray.at(metres)) + 0.1 * metres
+        return (
+            dist(piece.position, ray.at(metres))
+            + 0.1 * metres
+            + 10 * bool(piece.timer_ticks or piece.cycle_ticks)
+        )
 
     floors = sorted((p for p in layout.pieces if not p.switched and not p.trigger_at(0)), key=off_sight)
     solids = [solid for piece in floors[:40] if (solid := piece.solid_at(0, None))]

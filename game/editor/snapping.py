@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec3, add
 from game.editor.layout import Layout
 from game.editor.shaping import box_round
+from game.pieces.piece import Piece
 
 GRIDS, ANGLES = (0.5, 0.25, 1.0, 0.0), (15.0, 5.0, 45.0, 0.0)  # zero is off
 PULL_METRES = 0.2
@@ -47,4 +49,14 @@ FREE = Snap(0.0, 0.0)
 def neighbours(layout: Layout, box: Bounds, without: Collection[int]) -> list[Bounds]:
     """The nearest solids, as they are written."""
     near = (layout.pieces[index] for index in layout.near(box, NEIGHBOUR_METRES) if index not in without)
-    return [box_round([piece]) for piece in islice((p for p in near if p.can_be_solid()), MOST_NEIGHBOURS)]
+    return [_edges(piece) for piece in islice((p for p in near if p.can_be_solid()), MOST_NEIGHBOURS)]
+
+
+def _edges(piece: Piece) -> Bounds:
+    """One that is turned askew has a top, but no sides to line up with."""
+    box = box_round([piece])
+    return (
+        (-inf, box[1], -inf, inf, box[4], inf)
+        if piece.yaw % 90 or piece.pitch % 90 or piece.roll % 90
+        else box
+    )

@@ -3,6 +3,7 @@
 import json
 import os
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,18 +57,25 @@ def left_unsaved(folder: DataFolder) -> list[Unsaved]:
     found: list[tuple[float, Unsaved]] = []
     with suppress(OSError, ValueError):
         for copy in folder.unsaved.glob("*.json"):
-            with suppress(OSError, ValueError, RecursionError):
-                if _is_abandoned(copy):
-                    match json.loads(copy.read_bytes()):
-                        case {
-                            "format": 1,
-                            "name": str(a),
-                            "path": str(b),
-                            "checksum": int(c),
-                            "text": str(d),
-                        }:
-                            found.append((copy.stat().st_mtime, Unsaved(a, b, c, d, copy)))
+            with suppress(OSError):
+                if _is_abandoned(copy) and (work := _read(copy, written := copy.stat().st_mtime)):
+                    found.append((written, work))
     return [work for _, work in sorted(found, reverse=True)]
+
+
+@lru_cache(maxsize=8)  # the picker asks twice a second
+def _read(copy: Path, written: float) -> Unsaved | None:
+    with suppress(ValueError, RecursionError):
+        match json.loads(copy.read_bytes()):
+            case {
+                "format": 1,
+                "name": str(name),
+                "path": str(path),
+                "checksum": int(checksum),
+                "text": str(text),
+            }:
+                return Unsaved(name, path, checksum, text, copy)
+    return None
 
 
 def _lock_on(copy: Path) -> Any:

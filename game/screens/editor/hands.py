@@ -1,6 +1,6 @@
 """The editor's keyboard and mouse, turned into its commands."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from math import dist
 
@@ -57,16 +57,14 @@ class Hands:
             "delete": bench.delete,
             "backspace": bench.delete,
             "r": bench.quarter_turn,
-            "f": self.frame,
+            "f": bench.frame,
             "enter": bench.finish_repeat,
             **commands,
         }
 
     @property
     def lens(self) -> Lens:
-        return Lens(
-            self._bench.flight.camera(self._session.settings.values.fov), self.size, self._bench.sight
-        )
+        return Lens(self._bench.flight.camera(), self.size, self._bench.sight)
 
     @property
     def active(self) -> bool:
@@ -77,9 +75,6 @@ class Hands:
     def busy(self) -> bool:
         """Whether the mouse has hold of something, which must not change under it."""
         return self.mouse.busy or self._ui.mouse_is_on_a_button
-
-    def frame(self, beside: Sequence[int] = ()) -> None:
-        self._bench.frame(self._session.settings.values.fov, beside)
 
     def aim(self) -> None:
         (x, y), (width, height) = self.pixel, self.size

@@ -20,7 +20,7 @@ HINTS = {  # each stays until its deed has been done
     "save": "Ctrl+S saves. F1 lists all the keys.",
 }
 LINKING = {
-    "unless": "Click the piece that this button takes away, or “Add a door”. Esc skips it.",
+    "unless": "Click what this button takes away, or “Add a door”.",
     "when": "Click the piece that this button makes appear. Esc stops.",
     "to": "Click the piece that this teleporter leads to. Esc stops.",
     "parent": "Click the piece that is to carry it. Esc stops.",

@@ -117,9 +117,11 @@ class Inspector:
 
     def _shape(self, name: str) -> None:
         self._set(**dict(zip(("rise", "turn"), SHAPES[name], strict=True)))
+        self._bench.frame()
 
     def _aim(self, by: float) -> None:
         self._set(yaw=self._bench.repeat.yaw + by if self._bench.repeat else 0.0)
+        self._bench.frame()
 
     def _slide(self, name: str, share: float | None) -> None:
         low, high, step = REPEAT_DIALS[name]

@@ -35,13 +35,14 @@ def line(points: Iterable[Vec3], thickness: float, color: Rgb) -> list[Instance]
     return [bar(start, end, thickness, color) for start, end in pairwise(points)]
 
 
-def route(points: Sequence[Vec3], color: Rgb, height: float) -> list[Instance]:
-    return [_step(*leg, color, height) for leg in pairwise(points) if 0 < dist(*leg) < LONGEST_STEP_METRES]
+def route(points: Sequence[Vec3], color: Rgb, height: float, thickness: float) -> list[Instance]:
+    legs = (leg for leg in pairwise(points) if 0 < dist(*leg) < LONGEST_STEP_METRES)
+    return [_step(*leg, color, height, thickness) for leg in legs]
 
 
 @lru_cache(maxsize=8192)  # most of a route is as it was before the edit
-def _step(start: Vec3, end: Vec3, color: Rgb, height: float) -> Instance:
-    return bar(start, end, 0.09, color).moved((0.0, height, 0.0))
+def _step(start: Vec3, end: Vec3, color: Rgb, height: float, thickness: float) -> Instance:
+    return bar(start, end, thickness, color).moved((0.0, height, 0.0))
 
 
 def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:

@@ -36,7 +36,7 @@ class Picture:
         self._bench, self._mouse, self._proof = bench, mouse, proof
         self._near: Surroundings | None = None
         self._drag_layout = bench.layout
-        self._routes: tuple[object, object, list[Instance]] = (), (), []
+        self._routes: tuple[object, list[Instance]] = None, []
         self._copies: tuple[object, object, list[Instance]] = None, None, []
 
     @property
@@ -74,12 +74,11 @@ class Picture:
 
     def _route_lines(self) -> list[Instance]:
         route, trail = self._proof.prover.verdict.route, self._proof.trail
-        if (route, trail) != self._routes[:2]:
-            lines = marks.route(route[-MOST_ROUTE_POINTS:], marks.ROUTE, 0.12) + marks.route(
-                trail, marks.TRAIL, 0.25
-            )
-            self._routes = route, trail, lines
-        return self._routes[2]
+        thickness = self._bench.sight / 1400  # so that it shows from afar
+        if (route, trail, thickness) != self._routes[0]:
+            lines = marks.route(route[-MOST_ROUTE_POINTS:], marks.ROUTE, 0.12, thickness)
+            self._routes = (route, trail, thickness), lines + marks.route(trail, marks.TRAIL, 0.25, thickness)
+        return self._routes[1]
 
     def _previews(self) -> Iterator[Instance]:
         bench, mouse = self._bench, self._mouse

@@ -47,7 +47,10 @@ class Editor(Screen):
         super().__init__()
         self.session, say = session, session.toasts.say
         self.document = Document.open(session.folder, subject, say)
-        self.bench, self.proof = Bench(self.document, session.clipboard, say), Proof()
+        self.bench, self.proof = (
+            Bench(self.document, session.clipboard, say, session.settings.values.fov),
+            Proof(),
+        )
         self._timeline, self._hints = Timeline(), Hints(session.saves)
         commands: dict[str, Callable[[], object]] = {
             "ctrl+s": Call(self._try, self._save),
@@ -160,7 +163,7 @@ class Editor(Screen):
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         self._refresh()
         character = self.session.choices.character(self.bench.draft.plan)
-        return self._picture.scene(self.bench.flight.camera(fov, blend), aspect, character, self._arcs)
+        return self._picture.scene(self.bench.flight.camera(blend), aspect, character, self._arcs)
 
     def overlay(self) -> list[Quads]:
         mouse, groups = self._hands.mouse, self.ui.overlay()
@@ -244,7 +247,7 @@ class Editor(Screen):
         self.bench.select(
             list(problem.pieces), SPAWN if "start" in problem.text and not problem.pieces else ()
         )
-        self._hands.frame(problem.beside)
+        self.bench.frame(problem.beside)
 
     def _leave(self) -> None:
         if not self.document.unsaved:
