@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
+from struct import Struct
 from time import monotonic
 from typing import Literal, NamedTuple, TypeVar
 
@@ -32,6 +33,7 @@ from game.solver.words import ease
 
 T = TypeVar("T")
 
+COMMAND = Struct("bb??")
 RESPAWN = Command(respawn=True)
 FINISH = Goal(Aim.FINISH, ())
 ROUTE_TICKS = 4  # between the points of a route
@@ -45,9 +47,13 @@ class Verdict(NamedTuple):
     problems: tuple[Problem, ...] = ()
     route: tuple[Vec3, ...] = ()
     miss: Miss | None = None
-    commands: tuple[Command, ...] = ()  # a winning run
+    run: bytes = b""  # a winning one, packed, since thousands of tuples would take a frame to unpickle
     searched: int = 0  # how many stages needed a search
     dead_end: int | None = None  # the checkpoint from which there is no way on
+
+    @property
+    def commands(self) -> list[Command]:
+        return [Command(*numbers) for numbers in COMMAND.iter_unpack(self.run)]
 
 
 Judging = Generator[Verdict | None, None, T]  # None is a pause, at which a newer draft may end it
@@ -164,6 +170,10 @@ def _replayed(course: Course, state: State, commands: Sequence[Command], goal: G
     return []
 
 
+def _packed(commands: Sequence[Command]) -> bytes:
+    return b"".join(COMMAND.pack(*command) for command in commands)
+
+
 def route_of(states: Sequence[State]) -> tuple[Vec3, ...]:
     return tuple(dict.fromkeys(state.body.position for state in (*states[::ROUTE_TICKS], *states[-1:])))
 
@@ -171,7 +181,7 @@ def route_of(states: Sequence[State]) -> tuple[Vec3, ...]:
 def _won(
     states: list[State], commands: Sequence[Command], doubts: tuple[Problem, ...], searched: int
 ) -> Verdict:
-    return Verdict("beatable", "Beatable", doubts, route_of(states), None, tuple(commands), searched)
+    return Verdict("beatable", "Beatable", doubts, route_of(states), None, _packed(commands), searched)
 
 
 def _measured(verdict: Verdict, report: Report, course: Course) -> Judging[Verdict]:
@@ -181,7 +191,7 @@ def _measured(verdict: Verdict, report: Report, course: Course) -> Judging[Verdi
     if report.ticks < TIDIER * len(verdict.commands):
         route = route_of((yield from _replayed(course, start(course), report.commands, FINISH)))
     found = (*verdict.problems, *problems.of_a_win(report))[:MOST_PROBLEMS]
-    return verdict._replace(headline=headline, problems=found, route=route, commands=report.commands)
+    return verdict._replace(headline=headline, problems=found, route=route, run=_packed(report.commands))
 
 
 def _stuck(pursuit: Pursuit, states: list[State], doubts: tuple[Problem, ...]) -> Judging[Verdict]:

@@ -19,7 +19,7 @@ from game.editor.proof import Proof
 from game.editor.shaping import moved
 from game.pieces.piece import Moment, Piece
 from game.screens.editor import marks
-from game.screens.editor.scenery import Surroundings, link_between, look_of
+from game.screens.editor.scenery import SPARE_METRES, Surroundings, link_between, look_of
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body, State
 from game.view.actor import Actor
@@ -29,6 +29,7 @@ from game.view.sky import atmosphere, sky_objects
 
 MOST_OUTLINES, MOST_SHELLS, MOST_GHOSTS = 12, 2000, 600
 MOST_ROUTE_POINTS = 3000
+SIGHT_IN_THICKNESSES = 1400  # of a route, so that it shows from afar
 
 
 class Picture:
@@ -74,10 +75,16 @@ class Picture:
 
     def _route_lines(self) -> list[Instance]:
         route, trail = self._proof.prover.verdict.route, self._proof.trail
-        thickness = self._bench.sight / 1400  # so that it shows from afar
-        if (route, trail, thickness) != self._routes[0]:
-            lines = marks.route(route[-MOST_ROUTE_POINTS:], marks.ROUTE, 0.12, thickness)
-            self._routes = (route, trail, thickness), lines + marks.route(trail, marks.TRAIL, 0.25, thickness)
+        sight, (x, y, z) = (
+            self._bench.sight,
+            (SPARE_METRES * round(n / SPARE_METRES) for n in self._bench.flight.eye),
+        )
+        if (key := (route, trail, sight, x, y, z)) != self._routes[0]:
+            lines: list[Instance] = []
+            for points, color, height in (route, marks.ROUTE, 0.12), (trail, marks.TRAIL, 0.25):
+                near = [point for point in points if dist(point, (x, y, z)) < sight + SPARE_METRES]
+                lines += marks.route(near[-MOST_ROUTE_POINTS:], color, height, sight / SIGHT_IN_THICKNESSES)
+            self._routes = key, lines
         return self._routes[1]
 
     def _previews(self) -> Iterator[Instance]:

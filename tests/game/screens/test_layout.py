@@ -30,6 +30,7 @@ def faults(app):
         whole = " ".join(text for text, _ in sheet.texts)
         for line in {quad.sprite.text for quad in sheet.quads if isinstance(quad.sprite, Line)}:
             is_players_own = line.endswith("…") and LONG_NAME in whole and line[:-1][-5:] in LONG_NAME
+            is_players_own |= any(b.entry and b.entry.text.startswith(line[:-1]) for b, _ in sheet.buttons)
             if line.endswith("…") and line not in whole and not is_players_own:
                 yield f"{line!r} is cut short"
     labels = [button.key for button, _ in app.screen.ui.buttons if button.label]
