@@ -6,7 +6,9 @@ import platform
 import shutil
 import subprocess
 import sys
+import time
 import zipfile
+from itertools import islice
 from pathlib import Path
 
 from licences import write_licences
@@ -93,6 +95,23 @@ def try_out(program: Path) -> None:
             sys.exit(f"The built game failed at `{line}`:\n{done.stdout[-500:]}{done.stderr}")
     if not (WORK / "data" / "save.json").exists():
         sys.exit("The built game did not save.")
+    if not editor_proves(program):
+        sys.exit("The built game's editor gave no verdict.")
+
+
+def editor_proves(program: Path) -> bool:
+    """Its solver is the same program, started again."""
+    command = [str(program), "headless", "--edit", "--data-dir", "data"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=WORK, text=True
+    ) as game:
+        assert game.stdin and game.stdout
+        for reply in islice(game.stdout, 600):
+            if "Beatable" in reply:
+                return True
+            time.sleep(0.1)
+            print("{}", file=game.stdin, flush=True)
+    return False
 
 
 def pack(folder: Path, archive: Path) -> Path:
