@@ -115,7 +115,7 @@ class App:
         editor = Editor(self.session, subject)
         self.session.screens.close_runs()
         self.session.screens.append(editor)
-        editor.offer_unsaved()
+        editor.errands.offer_unsaved()
 
     @property
     def _is_looking(self) -> bool:

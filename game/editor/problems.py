@@ -26,8 +26,9 @@ REWORDED = (
 
 class Problem(NamedTuple):
     text: str
-    pieces: tuple[int, ...] = ()  # the culprits; with none, it may be the spawn
+    pieces: tuple[int, ...] = ()  # the culprits
     beside: tuple[int, ...] = ()  # others that must be in sight to make sense of it
+    at_spawn: bool = False
 
 
 NO_FINISH = Problem("Add a finish from the palette.")
@@ -41,10 +42,11 @@ def from_error(error: CourseError) -> Problem:
 
 
 def from_warning(text: str) -> Problem:
+    at_spawn = text.startswith("spawn")
     for pattern, words in REWORDED:
         text = re.sub(pattern, words, text, count=1)
     found = PIECE.match(text)
-    return Problem(f"{text[0].upper()}{text[1:]}.", (int(found[1]) - 1,) if found else ())
+    return Problem(f"{text[0].upper()}{text[1:]}.", (int(found[1]) - 1,) if found else (), at_spawn=at_spawn)
 
 
 def dead_end(pad: int) -> Problem:
@@ -62,7 +64,7 @@ def of_a_win(report: Report) -> list[Problem]:
 
 def of_a_miss(course: Course, goal: Goal, miss: Miss | None) -> list[Problem]:
     if miss is None:
-        return [Problem("There is nowhere safe to land from the start.")]
+        return [Problem("There is nowhere safe to land from the start.", at_spawn=True)]
     say, (source, target) = Words(course, ()), miss.jump[:2]
     text = f"From {say.label(source)} to {say.label(target)}: {say.cause(miss)}."
     found = [Problem(text, ((*miss.blocked_by, target)[0] - 1,), (source - 1, target - 1))]

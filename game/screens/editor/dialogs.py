@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.hud.theme import MIST, PLAIN, PRIMARY, SOLID_NAVY, YELLOW, button, column, heading, row
+from game.screens.editor.hints import flying_keys
 from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -98,10 +99,6 @@ class Question(Menu):
 class KeyList(Menu):
     first_focus = "Close"
 
-    def __init__(self, session: Session, under: Screen, keys: str, lift: str) -> None:
-        super().__init__(session, under)
-        self._names = {"keys": keys, "lift": lift}
-
     def pins(self, narrow: bool) -> list[Pin]:
         most = max(map(len, KEYS.values()))
         groups = [
@@ -128,5 +125,6 @@ class KeyList(Menu):
 
     def _line(self, keys: str, does: str) -> Widget:
         return row(
-            column(Text(keys.format(**self._names), 15, YELLOW), width=128), column(Text(does, 15), width=160)
+            column(Text(keys.format(**flying_keys(self.session.devices)), 15, YELLOW), width=128),
+            column(Text(does, 15), width=160),
         )

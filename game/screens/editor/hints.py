@@ -9,6 +9,7 @@ from engine.ui.widgets import Text, Widget
 from game.editor.bench import Bench
 from game.editor.layout import Layout, Lens
 from game.hud.theme import INK, PAPER, PILL, column, row
+from game.input.devices import Devices
 from game.screens.editor.parts import chip
 from game.storage.saves import Saves
 
@@ -40,10 +41,10 @@ class Hints:
             self._left.remove(deed)
             self._saves.remember(SEEN, [each for each in HINTS if each not in self._left])
 
-    def card(self, width: float, keys: str, lift: str) -> Widget | None:
+    def card(self, width: float, keys: dict[str, str]) -> Widget | None:
         if not self._left:
             return None
-        words = column(Text(HINTS[self._left[0]].format(keys=keys, lift=lift), 15, INK), width=width - 116)
+        words = column(Text(HINTS[self._left[0]].format(**keys), 15, INK), width=width - 116)
         buttons = (
             chip("Next hint", self._next, text="Next"),
             chip("Hide hints", self._hide, text="×", tip="Hides the hints."),
@@ -63,6 +64,12 @@ class Hints:
     def _hide(self) -> None:
         for deed in HINTS:
             self.done(deed)
+
+
+def flying_keys(devices: Devices) -> dict[str, str]:
+    """As they are printed on this keyboard."""
+    w, a, s, d, q, e = (devices.label("keys", key) for key in "wasdqe")
+    return {"keys": w + a + s + d, "lift": f"{q} and {e}"}
 
 
 def advice(bench: Bench, lens: Lens, tip: str, width: float) -> Widget | None:

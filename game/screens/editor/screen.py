@@ -1,41 +1,34 @@
 """The editor's screen: it joins the bench, the hands, the panels and the proof."""
 
-from collections.abc import Callable, Mapping
 
 from engine.color import rgba
 from engine.events import InputEvent, PadButton
 from engine.geometry import Vec2, Vec3, add
-from engine.host import sdl
 from engine.scene import Scene
 from engine.ui.layout import plate
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads, Rect
-from engine.ui.widgets import Call, Pin, Skin, Text, Widget
+from engine.ui.widgets import Pin, Skin, Text, Widget
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
 from game.editor.arcs import Arc
 from game.editor.bench import Bench
 from game.editor.document import Document
 from game.editor.draft import Same
-from game.editor.mouse import SPAWN
 from game.editor.problems import Problem
-from game.editor.proof import Proof, from_here, playable
-from game.errors import InputError
+from game.editor.proof import Proof
 from game.hud.theme import column, row
 from game.hud.toasts import MISTAKE, name_tag
-from game.replay.replay import Replay
-from game.screens.editor.dialogs import KeyList, Question
+from game.screens.editor.errands import Errands
 from game.screens.editor.hands import Hands
-from game.screens.editor.hints import Hints, advice
+from game.screens.editor.hints import Hints, advice, flying_keys
 from game.screens.editor.panels import Panels, tags
 from game.screens.editor.parts import chip
 from game.screens.editor.picture import Picture
-from game.screens.editor.playtest import Playtest
 from game.screens.editor.status import Timeline, status
 from game.screens.screen import Screen
 from game.screens.session import Session, Subject
 from game.sim.state import Body, State
-from game.storage.unsaved import left_unsaved
 
 BOX = Skin(rgba("#ffffff", 0.18), 0, rgba("#ffffff", 0.95), 2)
 CLASH = "The file has been changed on disk. If you save, that version is kept as a copy."
@@ -47,39 +40,15 @@ class Editor(Screen):
         super().__init__()
         self.session, say = session, session.toasts.say
         self.document = Document.open(session.folder, subject, say)
-        self.bench, self.proof = (
-            Bench(self.document, session.clipboard, say, session.settings.values.fov),
-            Proof(),
-        )
-        self._timeline, self._hints = Timeline(), Hints(session.saves)
-        commands: dict[str, Callable[[], object]] = {
-            "ctrl+s": Call(self._try, self._save),
-            "share": Call(self._try, self._share),
-            "f5": Call(self._try, Call(self._play, False)),
-            "shift+f5": Call(self._try, Call(self._play, True)),
-            "ctrl+w": self._leave,
-            "f1": self._list_keys,
-            "space": self._timeline.toggle,
-        }
-        self._hands, self._panels = (
-            Hands(session, self.ui, self.bench, commands),
-            Panels(self.ui, self.bench, commands),
-        )
+        self.bench = Bench(self.document, session.clipboard, say, session.settings.values.fov)
+        self.proof, self._timeline, self._hints = Proof(), Timeline(), Hints(session.saves)
+        self.errands = Errands(session, self, self.bench, self.proof, self._hints)
+        commands = self.errands.commands | {"space": self._timeline.toggle}
+        self._hands = Hands(session, self.ui, self.bench, commands)
+        self._panels = Panels(self.ui, self.bench, commands)
         self._picture = Picture(self.bench, self._hands.mouse, self.proof)
         self._course: Course | None = None
         self._arcs: list[Arc] = []
-
-    def offer_unsaved(self) -> None:
-        """If an earlier run left edits to this very file."""
-        path = str(self.document.path.absolute()) if self.document.path else None
-        if work := next((work for work in left_unsaved(self.session.folder) if work.path == path), None):
-            answers: dict[str, Callable[[], object]] = {
-                "Restore": Call(self._try, Call(self.document.restore, work)),
-                "Discard": work.discard,
-            }
-            self._ask("Unsaved changes", "This course has changes that were never saved.", answers)
-
-    # As a screen.
 
     @property
     def course(self) -> Course:
@@ -114,7 +83,7 @@ class Editor(Screen):
 
     def intercept(self, event: InputEvent) -> bool:
         if event == PadButton("b", True):
-            self._leave()
+            self.errands.leave()
             return True
         self._hands.size, dragging = self.size, self._hands.mouse.drag
         before, used = len(self.bench.draft.pieces), self._hands.handle(event)
@@ -136,11 +105,8 @@ class Editor(Screen):
         self.proof.follow(self.bench.draft.plan)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        bench, mouse, scale = (
-            self.bench,
-            self._hands.mouse,
-            usual_scale(self.size) * self.session.settings.values.hud_scale,
-        )
+        bench, mouse = self.bench, self._hands.mouse
+        scale = usual_scale(self.size) * self.session.settings.values.hud_scale
         self._refresh()
         pins = self._panels.pins((self.size[0] / scale, self.size[1] / scale))
         width = self.toast_width = self._panels.middle_width
@@ -149,7 +115,7 @@ class Editor(Screen):
         pins.append(Pin(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
         if self.document.clash:
             pins.append(Pin(self._clash(width), 0.5, 0))
-        if card := self._hints.card(width, *self._flying_keys()):
+        if card := self._hints.card(width, flying_keys(self.session.devices)):
             pins.append(Pin(card, 0.5, 0))
         hovered = self.ui.hovered
         if line := advice(bench, mouse.lens, hovered.tip if hovered else "", width):
@@ -183,7 +149,7 @@ class Editor(Screen):
             self.bench.select([])
 
     def start_button(self) -> None:
-        self._leave()
+        self.errands.leave()
 
     def pause(self) -> None:
         self._hands.let_go()
@@ -201,81 +167,13 @@ class Editor(Screen):
         self._hands.aim()
         self._arcs = self._hands.mouse.arcs(self.proof.prover.verdict.route)
 
-    # What its buttons do.
-
-    def _try(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except InputError as error:
-            self.session.toasts.say(str(error))
-
-    def _open(self, screen: Screen) -> None:
-        self._hands.let_go()
-        self.session.screens.append(screen)
-
-    def _ask(self, title: str, text: str, answers: Mapping[str, Callable[[], object] | None]) -> None:
-        self._open(Question(self.session, self, title, text, answers))
-
-    def _save(self) -> None:
-        self.document.save()
-        self._hints.done("save")
-
-    def _share(self) -> None:
-        plan = self.bench.draft.plan
-        run = self.proof.winning_run(plan, self.session.choices.character(plan))
-        path = self.document.share(run)
-        text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
-        self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
-
-    def _play(self, here: bool) -> None:
-        bench, (width, height) = self.bench, self.size
-        course = playable(bench.draft.plan)
-        if here:
-            course = FixedCourse(
-                from_here(bench.layout, self._hands.lens.ray((width / 2, height / 2)), self.yaw)
-            )
-        bench.put_down()
-        self.session.controls.let_go()
-        self._open(Playtest(self.session, course, Call(self._tried, here)))
-        self._hints.done("play")
-
-    def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:
-        self.proof.tried(trail, None if here else win)
-
     def _show(self, problem: Problem) -> None:
         self.bench.put_down()
-        self.bench.select(
-            list(problem.pieces), SPAWN if "start" in problem.text and not problem.pieces else ()
-        )
+        self.bench.select(problem.pieces, ("spawn",) * problem.at_spawn)
         self.bench.frame(problem.beside)
 
-    def _leave(self) -> None:
-        if not self.document.unsaved:
-            self.session.screens.go_back()
-            return
-        answers = {
-            "Save and exit": Call(self._try, Call(self._exit, self._save)),
-            "Don't save": Call(self._exit, self.document.abandon),
-        }
-        self._ask(
-            "Save your changes?",
-            f"“{self.bench.draft.plan.name}” has changes that are not saved.",
-            {**answers, "Keep editing": None},
-        )
-
-    def _exit(self, first: Callable[[], None]) -> None:
-        first()
-        self.session.screens.go_back()
-
-    def _list_keys(self) -> None:
-        self._open(KeyList(self.session, self, *self._flying_keys()))
-
-    def _flying_keys(self) -> tuple[str, str]:
-        w, a, s, d, q, e = (self.session.devices.label("keys", key) for key in "wasdqe")
-        return w + a + s + d, f"{q} and {e}"
-
     def _clash(self, width: float) -> Widget:
-        load = chip("Load from disk", Call(self._try, self.document.take_theirs), text="Load it")
+        load = chip("Load from disk", self.errands.commands["load"], text="Load it")
         return row(
             column(Text(CLASH, 14), width=width - 100), load, gap=8, pad=(12, 8), skin=MISTAKE, width=width
         )

@@ -265,8 +265,10 @@ def test_work_is_offered_back_after_a_kill(tmp_path):
     command = [sys.executable, Path(__file__).parents[3] / "run.py", "headless", path, "--edit"]
     with running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         for request in {"click": "Name"}, {"text": "Nearly lost"}, {"keys": ["enter"]}:
+            process.stdout.readline()
             process.stdin.write(json.dumps(request).encode() + b"\n")
-        process.stdin.flush()
+            process.stdin.flush()
+        process.stdout.readline()
         wait_for(lambda: list(folder.unsaved.glob("*.json")))
         assert left_unsaved(folder) == []  # its editor is still open
         process.kill()

@@ -1,0 +1,104 @@
+"""The editor's commands that lead away from building: saving, sharing, playing and leaving."""
+
+from collections.abc import Callable, Mapping
+
+from engine.geometry import Vec3
+from engine.host import sdl
+from engine.ui.widgets import Call
+from game.courses.fixed import FixedCourse
+from game.editor.bench import Bench
+from game.editor.layout import Ray
+from game.editor.proof import Proof, from_here, playable
+from game.errors import InputError
+from game.replay.replay import Replay
+from game.screens.editor.dialogs import KeyList, Question
+from game.screens.editor.hints import Hints
+from game.screens.editor.playtest import Playtest
+from game.screens.screen import Screen
+from game.screens.session import Session
+from game.storage.unsaved import left_unsaved
+
+Action = Callable[[], object]
+
+
+class Errands:
+    def __init__(self, session: Session, editor: Screen, bench: Bench, proof: Proof, hints: Hints) -> None:
+        self._session, self._editor, self._bench, self._proof, self._hints = (
+            session,
+            editor,
+            bench,
+            proof,
+            hints,
+        )
+        self._document = bench.document
+        self.commands: dict[str, Action] = {  # by their keys, where they have any
+            "ctrl+s": Call(self._try, self._save),
+            "ctrl+w": self.leave,
+            "f1": self._list_keys,
+            "f5": Call(self._try, Call(self._play, False)),
+            "shift+f5": Call(self._try, Call(self._play, True)),
+            "share": Call(self._try, self._share),
+            "load": Call(self._try, self._document.take_theirs),
+        }
+
+    def offer_unsaved(self) -> None:
+        """If an earlier run left edits to this very file."""
+        path = str(self._document.path.absolute()) if self._document.path else None
+        if work := next((work for work in left_unsaved(self._session.folder) if work.path == path), None):
+            restore = Call(self._try, Call(self._document.restore, work))
+            text = "This course has changes that were never saved."
+            self._ask("Unsaved changes", text, {"Restore": restore, "Discard": work.discard})
+
+    def leave(self) -> None:
+        if not self._document.unsaved:
+            self._session.screens.go_back()
+            return
+        save, drop = Call(self._try, Call(self._exit, self._save)), Call(self._exit, self._document.abandon)
+        text = f"“{self._bench.draft.plan.name}” has changes that are not saved."
+        self._ask(
+            "Save your changes?", text, {"Save and exit": save, "Don't save": drop, "Keep editing": None}
+        )
+
+    def _try(self, action: Action) -> None:
+        try:
+            action()
+        except InputError as error:
+            self._session.toasts.say(str(error))
+
+    def _open(self, screen: Screen) -> None:
+        self._editor.pause()
+        self._session.screens.append(screen)
+
+    def _ask(self, title: str, text: str, answers: Mapping[str, Action | None]) -> None:
+        self._open(Question(self._session, self._editor, title, text, answers))
+
+    def _exit(self, first: Action) -> None:
+        first()
+        self._session.screens.go_back()
+
+    def _list_keys(self) -> None:
+        self._open(KeyList(self._session, self._editor))
+
+    def _save(self) -> None:
+        self._document.save()
+        self._hints.done("save")
+
+    def _share(self) -> None:
+        plan = self._bench.draft.plan
+        path = self._document.share(self._proof.winning_run(plan, self._session.choices.character(plan)))
+        text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
+        self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
+
+    def _play(self, here: bool) -> None:
+        bench = self._bench
+        course = playable(bench.draft.plan)
+        if here:
+            ahead = Ray(bench.flight.eye, bench.flight.camera().axes()[2], bench.sight)
+            course = FixedCourse(from_here(bench.layout, ahead, bench.flight.yaw))
+        bench.put_down()
+        self._session.controls.let_go()
+        self._open(Playtest(self._session, course, Call(self._tried, here)))
+        self._hints.done("play")
+
+    def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:
+        self._proof.tried(trail, None if here else win)
