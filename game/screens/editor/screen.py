@@ -1,6 +1,5 @@
 """The editor's screen: it joins the bench, the hands, the panels and the proof."""
 
-
 from engine.color import rgba
 from engine.events import InputEvent, PadButton
 from engine.geometry import Vec2, Vec3, add
