@@ -37,13 +37,12 @@ BENCH_FRAMES = 600
 
 def play(args: Namespace) -> int:
     launch = _launch(args)
-    return _in_window(launch, _to_edit(args) if args.edit else _game_to_play(args, launch))
+    return _in_window(launch, _first(args, launch))
 
 
 def headless(args: Namespace) -> int:
     launch = replace(_launch(args), mute=True)
-    first = _to_edit(args) if args.edit else _game_to_play(args, launch)
-    with _app(launch, first) as app, suppress(KeyboardInterrupt):
+    with _app(launch, _first(args, launch)) as app, suppress(KeyboardInterrupt):
         Headless(app).serve(input_lines())
     return 0
 
@@ -150,7 +149,9 @@ def _game_or_replay(args: Namespace) -> Game:
     return Game(read_replay(Path(args.words[0])).course) if is_replay else _game(args)
 
 
-def _to_edit(args: Namespace) -> Game | Path | None:
+def _first(args: Namespace, launch: Launch) -> Game | Path | None:
+    if not args.edit:
+        return _game_to_play(args, launch)
     return (file_to_edit(args.words[0]) or _game_or_replay(args)) if args.words else None
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from engine.geometry import Vec3, around, facing, less, scaled
+from engine.geometry import around, facing, less, scaled
 from engine.tilted import UP, turned
 from game.editor import edits, links, shaping
 from game.editor.document import Document
@@ -23,7 +23,6 @@ from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 
 NUDGE_METRES = 0.1  # with no grid
-COPY_GAP_METRES = 2.5
 MOST_FRAMED = 600  # of Repeat's copies
 SIGHT_REACHES, LEAST_SIGHT_METRES = 4.0, 100.0
 
@@ -163,8 +162,7 @@ class Bench:
         if self.brush and up:
             self.level += offset[1]
         elif self.point in points_of(self.draft, self.point):
-            record = self.draft.selected[0] if self.draft.selection else self.draft.plan
-            self.set_field(self.point, shaping.shifted(value_at(record, self.point), offset))
+            self.set_field(self.point, shaping.shifted(self.draft.value(self.point), offset))
         else:
             self.edit(shaping.nudged, offset)
 
@@ -176,7 +174,7 @@ class Bench:
 
     def copy(self) -> None:
         if self.draft.selection:
-            self._clipboard[:] = self._family()
+            self._clipboard[:] = edits.family(self.draft)
 
     def cut(self) -> None:
         self.copy()
@@ -187,9 +185,7 @@ class Bench:
         self.bond = self.repeat = None
         match self.point:
             case (*table, int(number)) if self.point in points_of(self.draft, self.point):
-                points = value_at(
-                    self.draft.selected[0] if self.draft.selection else self.draft.plan, tuple(table)
-                )
+                points = self.draft.value(tuple(table))
                 self.point = ()
                 self.set_field(tuple(table), points[:number] + points[number + 1 :])
             case _:
@@ -202,14 +198,12 @@ class Bench:
             return
         lowest = min(self._clipboard, key=lambda piece: box_round([piece])[1])
         offset = less((under_pointer(lowest) or lowest).position, lowest.position)
-        self._add_copies(self._clipboard, offset)
+        self._add_copies([shaping.moved(piece, offset) for piece in self._clipboard])
 
     def duplicate(self) -> None:
         """A jump further on, where the copy can be seen."""
-        if pieces := self._family():
-            box, (x, z) = box_round(pieces), facing(self.square_yaw)
-            length = abs((box[3] - box[0]) * x + (box[5] - box[2]) * z) + COPY_GAP_METRES
-            self._add_copies(pieces, (x * length, 0.0, z * length))
+        if self.draft.selection:
+            self._add_copies(next(Repeat(self.square_yaw).pieces(self.draft)))
 
     def start_repeat(self) -> None:
         self.put_down()
@@ -233,15 +227,12 @@ class Bench:
     def square_yaw(self) -> float:
         return round(self.flight.yaw / 90) * 90.0
 
-    def _family(self) -> list[Piece]:
-        return [self.draft.pieces[index] for index in sorted(edits.with_riders(self.draft))]
-
-    def _add_copies(self, pieces: list[Piece], offset: Vec3) -> None:
+    def _add_copies(self, pieces: list[Piece]) -> None:
         self.put_down()
         ids = {piece.id for piece in (*pieces, *self.draft.pieces)}
         copies = [replace(p, parent=p.parent * (p.parent in ids)) for p in pieces]
         self.point = ()
-        self.edit(edits.added, [shaping.moved(piece, offset) for piece in copies])
+        self.edit(edits.added, copies)
 
     def _take_level(self) -> None:
         if self.draft.selection:

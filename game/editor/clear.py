@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
@@ -14,15 +14,11 @@ ONLY_SEEN = {"name", "title", "author", "about", "hint", "hud", "character", "sk
 ONLY_SEEN |= {"color", "surface", "text", "model"}
 
 
-class Clear(NamedTuple):
-    plan: Plan
-    run: Replay
-
-    def holds_for(self, plan: Plan) -> bool:
-        pairs = zip_longest(_in_play(self.plan), _in_play(plan))
-        same = _alike(self.plan, plan) and all(a is b or _alike(a, b) for a, b in pairs)
-        # The lowest prop may set the height at which a fall ends.
-        return same and FixedCourse(plan).fall_height == self.run.course.fall_height
+def holds_for(clear: Replay, plan: Plan) -> bool:
+    pairs = zip_longest(_in_play(clear.course.plan), _in_play(plan))
+    same = _alike(clear.course.plan, plan) and all(a is b or _alike(a, b) for a, b in pairs)
+    # The lowest prop may set the height at which a fall ends.
+    return same and FixedCourse(plan).fall_height == clear.course.fall_height
 
 
 def _in_play(plan: Plan) -> Iterator[Piece]:

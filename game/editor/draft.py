@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.courses.plan import Plan
 from game.courses.rewrite import Source
+from game.editor.fields import Address, value_at
 from game.pieces.piece import Piece
 
 
@@ -26,6 +27,10 @@ class Draft(NamedTuple):
     @property
     def selected(self) -> list[Piece]:
         return [self.pieces[index] for index in self.selection]
+
+    def value(self, address: Address) -> Any:
+        """Of the first selected piece, or with none, of the course."""
+        return value_at(self.pieces[self.selection[0]] if self.selection else self.plan, address)
 
     def text(self) -> str:
         return self.source.rewritten(self.plan, self.origins)

@@ -7,7 +7,7 @@ from engine.geometry import Vec2, Vec3, add, around, dot, less, scaled
 from engine.tilted import UP, cross, unit
 from game.editor.draft import Draft
 from game.editor.edits import changed, with_field, with_riders
-from game.editor.fields import Address, value_at
+from game.editor.fields import Address
 from game.editor.handles import Handle
 from game.editor.layout import Layout, Lens, Ray
 from game.editor.placing import FURTHEST_METRES, is_slab
@@ -83,8 +83,7 @@ class Move(Drag):
             return
         before = self._before
         if self._address:
-            point = value_at(before.selected[0] if before.selection else before.plan, self._address)
-            self.draft = with_field(before, self._address, shifted(point, offset))
+            self.draft = with_field(before, self._address, shifted(before.value(self._address), offset))
         else:
             self.draft = nudged(before, offset)
         self._offset = offset

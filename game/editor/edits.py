@@ -75,6 +75,11 @@ def with_riders(draft: Draft) -> list[int]:
     return list(found)
 
 
+def family(draft: Draft) -> list[Piece]:
+    """Those pieces, in the course's order."""
+    return [draft.pieces[index] for index in sorted(with_riders(draft))]
+
+
 def _checked(piece: Piece, before: Piece | None = None) -> Piece:
     for name, field in fields_of(piece).items():
         if before is None or getattr(piece, name) is not getattr(before, name):

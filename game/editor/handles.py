@@ -12,6 +12,7 @@ from game.editor.fields import Address, fields_of
 from game.editor.layout import Layout, Lens
 from game.editor.shaping import box_round, middle
 from game.pieces.piece import Piece
+from game.sim.movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
 AXES: tuple[Vec3, ...] = Frame()[1:]
@@ -19,7 +20,7 @@ AXES: tuple[Vec3, ...] = Frame()[1:]
 ARROW, CLEAR, RING, REACH = 58, 14, 84, 11
 FURTHEST_OUT = 130
 RING_STEPS = 32
-MOST_POINTS = 200
+MOST_MEASURED = 200  # of the selected pieces, to find their middle
 
 
 class Handle(NamedTuple):
@@ -68,7 +69,7 @@ def handles(
     last = layout.pieces[draft.selection[-1]]
     if tool == "resize":
         return [*found, *_knobs(last, lens, tick)]
-    box = box_round(draft.selected[-MOST_POINTS:])
+    box = box_round(draft.selected[-MOST_MEASURED:])
     centre = add(middle(box), less(last.centre(tick), last.position))
     if tool == "rotate":
         return [*found, *_rings(centre, lens)]

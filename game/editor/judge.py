@@ -74,8 +74,7 @@ class Judge:
     def verdicts(self, plan: Plan) -> Iterator[Verdict | None]:
         """Each is better informed than the one before."""
         try:
-            check_links(plan.pieces)
-            check_spots(course := FixedCourse(plan))
+            course = checked_course(plan)
         except CourseError as error:
             yield Verdict("broken", "It cannot be played yet", (problems.from_error(error),))
             return
@@ -153,6 +152,13 @@ class Judge:
             )
         elif so_far.outcome == "looking" and check.pursuit:
             yield (yield from _stuck(check.pursuit, [start(course)], doubts))
+
+
+def checked_course(plan: Plan) -> FixedCourse:
+    """One that can be played, though it may have no finish. Raises CourseError."""
+    check_links(plan.pieces)
+    check_spots(course := FixedCourse(plan))
+    return course
 
 
 def _replayed(course: Course, state: State, commands: Sequence[Command], goal: Goal) -> Judging[list[State]]:

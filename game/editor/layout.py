@@ -106,10 +106,10 @@ class Layout:
 
     def pick(self, ray: Ray, tick: float) -> Hit | None:
         """What a click takes. A box of air, as a zone or a finish is, gives way to what stands in it."""
-        hits = self._hits(ray, lambda piece: _outline(piece, tick), THIN_METRES)
-        markers = self._hits(
-            ray, lambda piece: None if piece.can_be_solid() else piece.obstruction(tick), THIN_METRES
-        )
+        near = self._along(ray, THIN_METRES)
+        hits = self._hits(ray, near, lambda piece: _outline(piece, tick), THIN_METRES)
+        airy = [index for index in near if not self.pieces[index].can_be_solid()]
+        markers = self._hits(ray, airy, lambda piece: piece.obstruction(tick), THIN_METRES)
         # A flag stands outside its piece's size. A beam does too, but what is seen through it comes first.
         flags = [hit for hit in markers if getattr(self.pieces[hit.piece], "marker", "") == "flag"]
         if flags and not (hits and dist(hits[0].point, ray.start) < dist(flags[0].point, ray.start)):
@@ -123,7 +123,7 @@ class Layout:
 
     def surface(self, ray: Ray, tick: float) -> Hit | None:
         """The first solid in the ray's way."""
-        hits = self._hits(ray, lambda piece: piece.solid_at(tick, None), 0.0)
+        hits = self._hits(ray, self._along(ray, 0.0), lambda piece: piece.solid_at(tick, None), 0.0)
         return hits[0] if hits else None
 
     def boxed(self, lens: Lens, corner: Vec2, other: Vec2, tick: float) -> list[int]:
@@ -136,15 +136,22 @@ class Layout:
         indices: list[int] = np.flatnonzero(inside.all(axis=1) & (ahead > 0) & (ahead < lens.sight)).tolist()
         return indices
 
-    def _hits(self, ray: Ray, shape_of: Callable[[Piece], Shape | None], padding: float) -> list[Hit]:
+    def _along(self, ray: Ray, padding: float) -> list[int]:
+        """The pieces whose boxes the ray passes through."""
         way = np.where(np.abs(ray.way) < 1e-9, 1e-9, ray.way)
         low, high = (
             (self.boxes[:, 0] - padding - ray.start) / way,
             (self.boxes[:, 1] + (padding, MARKER_METRES, padding) - ray.start) / way,
         )
         enter, leave = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
+        indices: list[int] = np.flatnonzero((enter <= leave) & (leave > 0)).tolist()
+        return indices
+
+    def _hits(
+        self, ray: Ray, indices: list[int], shape_of: Callable[[Piece], Shape | None], padding: float
+    ) -> list[Hit]:
         hits, end = [], ray.at(ray.metres)
-        for index in np.flatnonzero((enter <= leave) & (leave > 0)).tolist():
+        for index in indices:
             piece = self.pieces[index]
             shape, thin = shape_of(piece), min(piece.size) < 0.5
             if shape and (hit := shape.hit(ray.start, end, padding * thin)) and hit[0]:

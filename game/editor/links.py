@@ -8,7 +8,7 @@ from engine.geometry import add, facing
 from game.courses.links import names_in, parents
 from game.editor.draft import Draft
 from game.editor.edits import added, changed
-from game.editor.names import Namer
+from game.editor.names import Namer, names_of
 from game.editor.shaping import neat
 from game.errors import InputError
 from game.pieces.hazard import Lethal
@@ -46,7 +46,7 @@ def grouped(draft: Draft) -> Draft:
     """Under the largest of the selection that does not ride another of it."""
     if len(draft.selection) < 2:
         raise InputError("Select two or more pieces to group them.")
-    own = {piece.id for piece in draft.selected} - {""}
+    own = names_of(draft.selected, "id")
     ids = names_in(draft.pieces).ids
     tops = [
         i
@@ -59,7 +59,7 @@ def grouped(draft: Draft) -> Draft:
 
 def ungrouped(draft: Draft) -> Draft:
     """Frees what rides the selection, or if nothing does, the selection itself."""
-    own = {piece.id for piece in draft.selected} - {""}
+    own = names_of(draft.selected, "id")
     riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in own] or draft.selection
     return changed(draft, {index: replace(draft.pieces[index], parent="") for index in riders})
 
@@ -91,22 +91,18 @@ def loose_ends(draft: Draft) -> list[int]:
     return [index for index, piece in enumerate(draft.pieces) if piece.leads_to and piece.leads_to not in ids]
 
 
-def bonds(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int, Bond]]:
-    """Every link: from a button, a teleporter or a parent, to the other piece."""
-    tied = [
-        (i, p) for i, p in enumerate(pieces) if p.id or p.parent or p.switched or p.turns_on or p.leads_to
-    ]
+def wires(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
+    """From each button to what it switches, and from each teleporter to its exit."""
+    tied = [(i, p) for i, p in enumerate(pieces) if p.id or p.switched or p.turns_on or p.leads_to]
     ids, buttons = {piece.id: index for index, piece in tied if piece.id}, dict[str, list[int]]()
     for index, piece in tied:
         if piece.turns_on:
             buttons.setdefault(piece.turns_on, []).append(index)
     for index, piece in tied:
-        yield from ((button, index, "when") for button in buttons.get(piece.when, ()))
-        yield from ((button, index, "unless") for button in buttons.get(piece.unless, ()))
+        for signal in piece.when, piece.unless:
+            yield from ((button, index) for button in buttons.get(signal, ()))
         if piece.leads_to in ids:
-            yield index, ids[piece.leads_to], "to"
-        if piece.parent in ids:
-            yield ids[piece.parent], index, "parent"
+            yield index, ids[piece.leads_to]
 
 
 def _weight(piece: Piece) -> tuple[bool, float]:

@@ -6,11 +6,10 @@ from math import dist
 from engine.geometry import Vec3
 from game.courses.checks import check_spots
 from game.courses.fixed import FixedCourse
-from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError
-from game.editor.clear import Clear
-from game.editor.judge import ROUTE_TICKS
+from game.editor.clear import holds_for
+from game.editor.judge import ROUTE_TICKS, checked_course
 from game.editor.layout import Layout, Ray
 from game.editor.problems import from_error
 from game.editor.prover import Prover
@@ -28,20 +27,20 @@ class Proof:
         self.prover = Prover()
         self.trail: tuple[Vec3, ...] = ()  # of the maker's last try
         self.cleared: Replay | None = None  # their win, while it still holds
-        self._clears: list[Clear] = []
+        self._clears: list[Replay] = []
         self._plan: Plan | None = None
 
     def follow(self, plan: Plan) -> None:
         self.prover.follow(plan)
         if plan is not self._plan:
             self._plan = plan
-            self.cleared = next((clear.run for clear in self._clears if clear.holds_for(plan)), None)
+            self.cleared = next((run for run in self._clears if holds_for(run, plan)), None)
 
     def tried(self, positions: list[Vec3], win: Replay | None) -> None:
         """`win` is a run from the real start to the finish."""
         self.trail = tuple(positions[::ROUTE_TICKS][-MOST_TRAIL_POINTS:]) or self.trail
         if win:
-            self._clears, self._plan = [Clear(win.course.plan, win), *self._clears[:4]], None
+            self._clears, self._plan = [win, *self._clears[:4]], None
 
     def winning_run(self, plan: Plan, avatar: str) -> Replay:
         """The maker's, or else the solver's, played again on this very plan. Raises InputError."""
@@ -56,14 +55,12 @@ class Proof:
 def playable(plan: Plan) -> FixedCourse:
     """It need not have a finish. Raises InputError."""
     try:
-        check_links(plan.pieces)
-        check_spots(course := FixedCourse(plan))
+        return checked_course(plan)
     except CourseError as error:
         raise InputError(from_error(error).text) from None
-    return course
 
 
-def from_here(layout: Layout, ray: Ray, yaw: float) -> Plan:
+def from_here(layout: Layout, ray: Ray, yaw: float) -> FixedCourse:
     """The course with its start on the ground that is being looked at, or else the nearest to that."""
 
     def off_sight(piece: Piece) -> float:
@@ -89,9 +86,9 @@ def from_here(layout: Layout, ray: Ray, yaw: float) -> Plan:
         plan = replace(layout.plan, spawn=spot, forward=yaw, ordered=False)
         finishes = (p.trigger_at(0) for p in plan.pieces if p.kind == "finish")
         try:
-            check_spots(FixedCourse(plan))
+            check_spots(course := FixedCourse(plan))
         except CourseError:
             continue
         if not any(shape and overlaps(shape, spot) for shape in finishes):
-            return plan
+            return course
     raise InputError("There is nowhere to stand here. Look at a platform.")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.geometry import Bounds, Vec3, add, around, clamp, dot, facing, less, mix, scaled
 from engine.tilted import UP, ZERO, Frame, oriented, turned
 from game.editor.draft import Draft
-from game.editor.edits import added, changed, check_room, with_riders
+from game.editor.edits import added, changed, check_room, family, with_riders
 from game.editor.fields import fields_of
 from game.pieces.piece import Piece
 from game.sim.movement import corners
@@ -102,7 +102,7 @@ class Repeat(NamedTuple):
 
     def pieces(self, draft: Draft) -> Iterator[list[Piece]]:
         """Each copy's own."""
-        originals = [draft.pieces[index] for index in sorted(with_riders(draft))]
+        originals = family(draft)
         box, (x, z) = box_round(originals), facing(self.yaw)
         length = abs(dot(less(box[3:], box[:3]), (x, 0.0, z))) + self.gap
         # Going half of the turn aside keeps every copy on one circle, and facing along it.

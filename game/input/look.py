@@ -30,7 +30,7 @@ class LookControls:
         """In a larger window, the same turn takes a drag that is `pixel_scale` times as long."""
         match event:
             case Look(dx, dy):
-                return self._turn(dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)
+                return turn_by(self._settings, dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)
             case Wheel(notches):
                 return CameraMove(zoom_notches=notches)
             case PadStick("right", x, y):
@@ -48,7 +48,7 @@ class LookControls:
     def advance(self, seconds: float, keys: Vec2) -> CameraMove:
         """What the stick and keys do. It is applied each frame, not each tick, to be smooth at any rate."""
         (x, y), turn = self.stick, STICK_DEGREES_A_SECOND * seconds
-        right, down, _ = self._turn(x * turn, -y * turn * 0.6)
+        right, down, _ = turn_by(self._settings, x * turn, -y * turn * 0.6)
         turn = KEY_DEGREES_A_SECOND * seconds * self._settings.values.sensitivity  # a key is never inverted
         return CameraMove(right + keys[0] * turn, down - keys[1] * turn * 0.6)
 
@@ -60,11 +60,13 @@ class LookControls:
         was, self._drags[pointer] = self._drags[pointer], to
         other = next((at for each, at in self._drags.items() if each != pointer), None)
         if other is None:
-            return self._turn((to[0] - was[0]) * degrees, (to[1] - was[1]) * degrees)
+            return turn_by(self._settings, (to[0] - was[0]) * degrees, (to[1] - was[1]) * degrees)
         spread = (dist(to, other) + 1) / (dist(was, other) + 1)
         return CameraMove(zoom_notches=log(spread, 2) * NOTCHES_A_DOUBLING)
 
-    def _turn(self, right: float, down: float) -> CameraMove:
-        values = self._settings.values
-        right, down = right * values.sensitivity, down * values.sensitivity
-        return CameraMove(-right if values.invert_x else right, -down if values.invert_y else down)
+
+def turn_by(settings: Settings, right: float, down: float) -> CameraMove:
+    """With the player's sensitivity and inversions."""
+    values = settings.values
+    right, down = right * values.sensitivity, down * values.sensitivity
+    return CameraMove(-right if values.invert_x else right, -down if values.invert_y else down)

@@ -13,7 +13,7 @@ from game.courses.files import Stamp, stamp
 from game.courses.reader import read_name
 from game.editor import shelf
 from game.errors import InputError
-from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, SOLID_NAVY, button, column, heading, row
+from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
 from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.play import Play
@@ -94,7 +94,7 @@ class MyCourses(Menu):
             if found
             else Text(nothing, 17, MIST)
         )
-        panel = column(
+        panel = dialog(
             row(
                 column(heading("The bin" if self._in_bin else "My courses", 28), width=WIDTH - 248),
                 field("Search", self._search, self._find, 260, 17, "Search", live=True)._replace(
@@ -112,10 +112,8 @@ class MyCourses(Menu):
             ),
             gap=10,
             pad=(22, 16),
-            skin=SOLID_NAVY,
-            align="centre",
         )
-        return [Pin(panel, 0.5, 0.5)]
+        return [panel]
 
     def _row(self, path: Path) -> Widget:
         chosen, name = path == self._chosen, self._name(path)
@@ -162,10 +160,10 @@ class MyCourses(Menu):
         ]
 
     def _try(self, action: Callable[[], object]) -> None:
-        try:
-            action()
-        except InputError as error:
-            self.session.toasts.say(str(error))
+        self.session.attempt(action)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
         self._look_around()
         if self._chosen in self._paths and not self._search:
             top, now = self._paths.index(self._chosen) * ROW_HEIGHT, self.ui.offsets.get("courses", 0.0)
@@ -197,7 +195,7 @@ class MyCourses(Menu):
         return field("New name", self._name(self._chosen), Call(self._renamed, self._chosen), WIDTH, 20)
 
     def _start_renaming(self) -> None:
-        self._try(lambda: None)  # brings its row into sight
+        self._show_chosen()
         self._renaming = True
         self.ui.start_typing(self._name_field())
 

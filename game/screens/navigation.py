@@ -23,8 +23,10 @@ class Navigation:
     def needs_layout(self, event: InputEvent, screen: Screen) -> bool:
         """Pointers and sticks move too often to lay a screen out each time."""
         match event:
-            case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up") | Wheel():
+            case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up"):
                 return True
+            case Wheel():
+                return not screen.in_play
             case PadStick("left", x, y):
                 return not screen.in_play and self._new_push(x, y) is not None
         return False

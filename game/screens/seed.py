@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Call, Pin, Text
-from game.hud.theme import MIST, PRIMARY, SOLID_NAVY, WHITE, button, column, heading, in_rows
+from game.hud.theme import MIST, PRIMARY, WHITE, button, dialog, heading, in_rows
 from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -30,18 +30,15 @@ class SeedEntry(Menu):
         keys = [button(digit, Call(self._add, digit), width=KEY_WIDTH) for digit in "1234567890"]
         keys.insert(9, button("Delete", self._delete, width=KEY_WIDTH))
         keys.append(button("Done", self._done, PRIMARY, KEY_WIDTH))
-        panel = column(
+        panel = dialog(
             heading("Seed", 30),
             Text("The same seed, the same obby.", 15, MIST),
             heading(self._digits or "Type a number", 28, WHITE if self._digits else MIST),
             *in_rows(keys, 3, 8),
             button("Cancel", self.back, width=3 * KEY_WIDTH + 16),
             gap=8,
-            pad=(24, 18),
-            skin=SOLID_NAVY,
-            align="centre",
         )
-        return [Pin(panel, 0.5, 0.5)]
+        return [panel]
 
     def intercept(self, event: InputEvent) -> bool:
         if digit := digit_pressed(event):

@@ -66,9 +66,12 @@ class Session:
         self.clipboard: Final = list[Piece]()
         self._open_editor = open_editor
 
-    def edit(self, subject: Subject) -> None:
-        """Open the editor, or say why not."""
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do it, or say why not."""
         try:
-            self._open_editor(subject)
+            action()
         except InputError as error:
             self.toasts.say(str(error))
+
+    def edit(self, subject: Subject) -> None:
+        self.attempt(lambda: self._open_editor(subject))

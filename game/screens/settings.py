@@ -9,12 +9,12 @@ from game.hud.theme import (
     CHOSEN,
     PLAIN,
     PRIMARY,
-    SOLID_NAVY,
     YELLOW,
     arrow_button,
     bar,
     button,
     column,
+    dialog,
     heading,
     row,
 )
@@ -53,7 +53,7 @@ class SettingsMenu(Menu):
             rows = [self._binding_row(DEVICES[self._page], action) for action in ACTIONS]
         else:
             rows = [self._option_row(option) for option in OPTIONS if option.page == self._page]
-        panel = column(
+        panel = dialog(
             heading("Settings", 30),
             row(*tabs, gap=8),
             column(*rows, gap=4 if self._page in DEVICES else 10, height=412),
@@ -61,10 +61,8 @@ class SettingsMenu(Menu):
             row(button("Reset to defaults", self._reset), button("Back", self.back, PRIMARY, 120), gap=12),
             gap=10,
             pad=(24, 16),
-            skin=SOLID_NAVY,
-            align="centre",
         )
-        return [Pin(panel, 0.5, 0.5)]
+        return [panel]
 
     def intercept(self, event: InputEvent) -> bool:
         if self._listening is None:

@@ -6,7 +6,7 @@ from math import cos, dist, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3, add, around, grown, mix
+from engine.geometry import Vec3, arched, around, grown, mix
 from engine.rotation import place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
@@ -94,6 +94,17 @@ def faint(parts: list[Instance]) -> list[Instance]:
     return [part.faded(ABSENT) for part in parts if part.layer is not Layer.LIGHT]
 
 
+def edges(box: Instance, thickness: float, share: float = 1.0) -> list[Instance]:
+    """A box's twelve, as bars in its style."""
+    bars = []
+    for axis, signs in product(range(3), product((-0.5, 0.5), repeat=2)):
+        sides = iter(signs)
+        x, y, z = (0.0 if each == axis else next(sides) * box.size[each] for each in range(3))
+        a, b, c = (thickness + box.size[axis] * share * (each == axis) for each in range(3))
+        bars.append(box._replace(position=place(box.position, box.rotation, (x, y, z)), size=(a, b, c)))
+    return bars
+
+
 def _starting(course: Course, piece: Piece) -> list[str]:
     """The signal that the nearest waiting parent waits for, if there is one."""
     for parent in parents(piece, course.plan.pieces, course.names.ids):
@@ -106,13 +117,7 @@ def _frame(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> l
     """The edges of its box, each cut down to a share of its length."""
     width, height, depth = piece.size
     box = width + gap, height + gap, depth + gap
-    bar, bars = piece.part(now, meshes.box, color=color, glow=1.0, bevel=0.0), []
-    for axis, signs in product(range(3), product((-0.5, 0.5), repeat=2)):
-        sides = iter(signs)
-        x, y, z = (0.0 if each == axis else next(sides) * box[each] for each in range(3))
-        a, b, c = (box[axis] * share + FRAME_METRES if each == axis else FRAME_METRES for each in range(3))
-        bars.append(bar._replace(position=place(bar.position, bar.rotation, (x, y, z)), size=(a, b, c)))
-    return bars
+    return edges(piece.part(now, meshes.box, size=box, color=color, glow=1.0, bevel=0.0), FRAME_METRES, share)
 
 
 def _hoops(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:
@@ -133,7 +138,7 @@ def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list
     return [
         Instance(
             meshes.ball,
-            add(mix(start, end, s), (0.0, 4 * arch * s * (1 - s), 0.0)),
+            arched(start, end, arch, s),
             (size, size, size),
             color,
             glow=1.0,

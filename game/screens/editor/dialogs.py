@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Call, Pin, Text, Widget
-from game.hud.theme import MIST, PLAIN, PRIMARY, SOLID_NAVY, YELLOW, button, column, heading, row
+from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, button, column, dialog, heading, row
 from game.screens.editor.hints import flying_keys
 from game.screens.menu import Menu
 from game.screens.screen import Screen
@@ -79,16 +79,13 @@ class Question(Menu):
             width=460,
             align="centre",
         )
-        panel = column(
+        panel = dialog(
             heading(self._title),
             words,
             row(*buttons, gap=8),
             gap=14,
-            pad=(24, 18),
-            skin=SOLID_NAVY,
-            align="centre",
         )
-        return [Pin(panel, 0.5, 0.5)]
+        return [panel]
 
     def _answer(self, label: str) -> None:
         self.back()
@@ -113,10 +110,13 @@ class KeyList(Menu):
             for title, lines in KEYS.items()
         ]
         lists = column(*groups, gap=10) if narrow else row(*groups, gap=16)
-        panel = column(
-            lists, button("Close", self.back, PRIMARY), gap=12, pad=(22, 16), skin=SOLID_NAVY, align="centre"
+        panel = dialog(
+            lists,
+            button("Close", self.back, PRIMARY),
+            gap=12,
+            pad=(22, 16),
         )
-        return [Pin(panel, 0.5, 0.5)]
+        return [panel]
 
     def intercept(self, event: InputEvent) -> bool:
         if event == Key("f1", True):

@@ -5,11 +5,9 @@ from collections.abc import Callable, Mapping
 from engine.geometry import Vec3
 from engine.host import sdl
 from engine.ui.widgets import Call
-from game.courses.fixed import FixedCourse
 from game.editor.bench import Bench
 from game.editor.layout import Ray
 from game.editor.proof import Proof, from_here, playable
-from game.errors import InputError
 from game.replay.replay import Replay
 from game.screens.editor.dialogs import KeyList, Question
 from game.screens.editor.hints import Hints
@@ -32,20 +30,20 @@ class Errands:
         )
         self._document = bench.document
         self.commands: dict[str, Action] = {  # by their keys, where they have any
-            "ctrl+s": Call(self._try, self._save),
+            "ctrl+s": Call(self._session.attempt, self._save),
             "ctrl+w": self.leave,
             "f1": self._list_keys,
-            "f5": Call(self._try, Call(self._play, False)),
-            "shift+f5": Call(self._try, Call(self._play, True)),
-            "share": Call(self._try, self._share),
-            "load": Call(self._try, self._document.take_theirs),
+            "f5": Call(self._session.attempt, Call(self._play, False)),
+            "shift+f5": Call(self._session.attempt, Call(self._play, True)),
+            "share": Call(self._session.attempt, self._share),
+            "load": Call(self._session.attempt, self._document.take_theirs),
         }
 
     def offer_unsaved(self) -> None:
         """If an earlier run left edits to this very file."""
         path = str(self._document.path.absolute()) if self._document.path else None
         if work := next((work for work in left_unsaved(self._session.folder) if work.path == path), None):
-            restore = Call(self._try, Call(self._document.restore, work))
+            restore = Call(self._session.attempt, Call(self._document.restore, work))
             text = "This course has changes that were never saved."
             self._ask("Unsaved changes", text, {"Restore": restore, "Discard": work.discard})
 
@@ -53,17 +51,14 @@ class Errands:
         if not self._document.unsaved:
             self._session.screens.go_back()
             return
-        save, drop = Call(self._try, Call(self._exit, self._save)), Call(self._exit, self._document.abandon)
+        save, drop = (
+            Call(self._session.attempt, Call(self._exit, self._save)),
+            Call(self._exit, self._document.abandon),
+        )
         text = f"“{self._bench.draft.plan.name}” has changes that are not saved."
         self._ask(
             "Save your changes?", text, {"Save and exit": save, "Don't save": drop, "Keep editing": None}
         )
-
-    def _try(self, action: Action) -> None:
-        try:
-            action()
-        except InputError as error:
-            self._session.toasts.say(str(error))
 
     def _open(self, screen: Screen) -> None:
         self._editor.pause()
@@ -94,7 +89,7 @@ class Errands:
         course = playable(bench.draft.plan)
         if here:
             ahead = Ray(bench.flight.eye, bench.flight.camera().axes()[2], bench.sight)
-            course = FixedCourse(from_here(bench.layout, ahead, bench.flight.yaw))
+            course = from_here(bench.layout, ahead, bench.flight.yaw)
         bench.put_down()
         self._session.controls.let_go()
         self._open(Playtest(self._session, course, Call(self._tried, here)))

@@ -15,7 +15,7 @@ from game.editor.handles import Tool
 from game.editor.layout import Lens
 from game.editor.mouse import DRAG_PIXELS, Mouse
 from game.editor.snapping import FREE
-from game.input.look import DEGREES_A_PIXEL
+from game.input.look import DEGREES_A_PIXEL, turn_by
 from game.screens.editor.palette import KIND
 from game.screens.session import Session
 from game.sim.physics import TICK_SECONDS
@@ -157,15 +157,13 @@ class Hands:
             command()
 
     def _move(self, to: Vec2) -> None:
-        (dx, dy), values = (to[0] - self.pixel[0], to[1] - self.pixel[1]), self._session.settings.values
+        dx, dy = to[0] - self.pixel[0], to[1] - self.pixel[1]
         self._camera_buttons = {
             name: gone + dist(to, self.pixel) for name, gone in self._camera_buttons.items()
         }
         self.pixel = to
         if "mouse right" in self._camera_buttons:
-            degrees = DEGREES_A_PIXEL * values.sensitivity * 720 / min(self.size)
-            self._bench.flight.look(
-                dx * degrees * (-1) ** values.invert_x, dy * degrees * (-1) ** values.invert_y
-            )
+            degrees = DEGREES_A_PIXEL * 720 / min(self.size)
+            self._bench.flight.look(*turn_by(self._session.settings, dx * degrees, dy * degrees)[:2])
         elif self._camera_buttons:
             self.mouse.pan(dx, dy)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from math import dist
 
 from engine import meshes
 from engine.color import WHITE, Rgb, from_hex
-from engine.geometry import Vec3, add, less, mix, scaled
-from engine.rotation import place, pointing
+from engine.geometry import Vec3, add, arched, less, mix, scaled
+from engine.rotation import pointing
 from engine.scene import Instance, Layer
 from game.editor.handles import Handle
 from game.editor.layout import Lens
-from game.pieces.piece import Piece
+from game.pieces.piece import Moment, Piece
+from game.view.wiring import edges
 
 AXIS_COLORS = from_hex("#ff3b30"), from_hex("#1fd13f"), from_hex("#1f5cff")
 SELECTED, GROUPED, CULPRIT = from_hex("#fff01f"), from_hex("#ffb347"), from_hex("#ff1f3d")
@@ -22,8 +23,8 @@ IN_FRONT_METRES = 0.6
 LONGEST_STEP_METRES = 5.0  # a longer one in a route is a teleport or a respawn
 
 
-def blob(at: Vec3, side: float, color: Rgb, mesh: meshes.Mesh = meshes.ball) -> Instance:
-    return Instance(mesh, at, (side, side, side), color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+def blob(at: Vec3, side: float, color: Rgb) -> Instance:
+    return Instance(meshes.ball, at, (side, side, side), color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
 
 
 def bar(start: Vec3, end: Vec3, thickness: float, color: Rgb, mesh: meshes.Mesh = meshes.box) -> Instance:
@@ -58,29 +59,15 @@ def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
 def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
     """A dashed arch, with an arrow's head at its end."""
     steps, arch = 2 * min(int(dist(start, end)) + 3, 24), min(1.5 + dist(start, end) / 8, 6.0)
-    shares = (step / steps for step in range(steps + 1))
-    points = [add(mix(start, end, share), (0.0, 4 * arch * share * (1 - share), 0.0)) for share in shares]
+    points = [arched(start, end, arch, step / steps) for step in range(steps + 1)]
     tip = mix(points[-3], points[-2], 0.8 / dist(points[-3], points[-2])) if start != end else end
     dashes = [bar(points[n], points[n + 1], 0.13, color) for n in range(0, steps, 2)]
     return [*dashes, bar(points[-3], tip, 0.55, color, meshes.cone)]
 
 
 def outline(piece: Piece, tick: float, color: Rgb, lens: Lens, weight: float = 3.0) -> list[Instance]:
-    (centre, rotation), (width, height, depth) = piece.placing(tick), piece.size
-    box, thickness, bars = (
-        (width, height, width if piece.is_round else depth),
-        weight * lens.metres(centre),
-        [],
-    )
-    for axis, signs in product(range(3), product((-0.5, 0.5), repeat=2)):
-        sides = iter(signs)
-        x, y, z = (0.0 if each == axis else next(sides) * box[each] for each in range(3))
-        a, b, c = (thickness + box[axis] * (each == axis) for each in range(3))
-        at = place(centre, rotation, (x, y, z))
-        bars.append(
-            Instance(meshes.box, at, (a, b, c), color, rotation, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
-        )
-    return bars
+    box = piece.part(Moment(tick), meshes.box, color=color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+    return edges(box, weight * lens.metres(box.position))
 
 
 def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:

@@ -9,7 +9,6 @@ from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import add, scaled
 from engine.scene import Instance, Scene
-from game.editor.arcs import Arc
 from game.editor.bench import Bench
 from game.editor.edits import with_riders
 from game.editor.layout import Layout
@@ -47,7 +46,7 @@ class Picture:
             self._near = Surroundings(*place, self._near)
         return self._near
 
-    def scene(self, camera: Camera, aspect: float, character: str, arcs: list[Arc]) -> Scene:
+    def scene(self, camera: Camera, aspect: float, character: str) -> Scene:
         bench, mouse, tick, near = self._bench, self._mouse, self._bench.tick, self.surroundings
         plan, held = mouse.shown.plan, mouse.drag.held if mouse.drag else frozenset[int]()
         if plan is not self._drag_layout.plan:
@@ -60,6 +59,7 @@ class Picture:
         instances += Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0)
         for ends in near.links:
             instances += () if held.isdisjoint(ends) else link_between(layout, *ends)
+        arcs = mouse.arcs(self._proof.prover.verdict.route)
         instances += (part for arc in arcs for part in marks.line(arc.points, 0.16, marks.GRADES[arc.grade]))
         instances += [*self._previews(), *self._outlines(layout), *self._handles(camera)]
         signs = sorted((layout.pieces[i] for i in near.signs), key=lambda p: dist(p.position, camera.eye))

@@ -7,15 +7,14 @@ from typing import Any, get_args
 from engine.color import rgba
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
 from game.editor.bench import Bench
-from game.editor.fields import Address, Field, fields_of, value_at
-from game.editor.handles import MOST_POINTS
+from game.editor.fields import Address, Field, fields_of
 from game.hud.theme import MIST, WHITE, YELLOW, column, row
 from game.palette import PALETTE
 from game.pieces import KINDS
 from game.screens.editor.parts import chip, flow, slider
 from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
-from game.sim.movement import Motion, Path, Turn
+from game.sim.movement import MOST_POINTS, Motion, Path, Turn
 
 WIDTH, NAME_WIDTH = 256, 68
 ROOM = WIDTH - NAME_WIDTH
@@ -164,7 +163,7 @@ class Rows:
 
     def _extend(self, address: Address) -> None:
         draft = self._bench.draft
-        points = value_at(draft.selected[0] if draft.selection else draft.plan, address)
+        points = draft.value(address)
         x, y, z = points[-1] if points else draft.plan.spawn
         self._bench.set_field(address, (*points, (x, y, z - 4.0 * bool(points))))
         self._bench.point = *address, len(points)

@@ -12,7 +12,7 @@ from engine.camera import Camera
 from engine.geometry import Vec3, around
 from engine.scene import Instance, Scenery
 from game.editor.layout import Layout
-from game.editor.links import bonds
+from game.editor.links import wires
 from game.pieces.piece import Moment, Piece
 from game.screens.editor import marks
 from game.view.course_view import STILL
@@ -49,9 +49,8 @@ class Surroundings:
         self._radii = np.linalg.norm(boxes[:, 1] - boxes[:, 0], axis=1) / 2 + FLAG_METRES
         self.longest_cycle = max((layout.pieces[index].cycle_ticks for index in self._moving), default=0)
         self.signs = [index for index, piece in near if type(piece).labels is not Piece.labels]
-        ties = (bond[:2] for bond in bonds(layout.plan.pieces) if bond[2] != "parent")
         is_tied = any(piece.switched or piece.turns_on or piece.leads_to or piece.id for _, piece in near)
-        self.links = list(islice(ties, MOST_LINKS)) if is_tied else []
+        self.links = list(islice(wires(layout.plan.pieces), MOST_LINKS)) if is_tied else []
 
     def serves(self, layout: Layout, eye: Vec3, sight: float) -> bool:
         is_whole = len(self._still) + len(self._moving) == len(layout.pieces) <= MOST_INLAID

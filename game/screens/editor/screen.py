@@ -10,7 +10,6 @@ from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Pin, Skin, Text, Widget
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
-from game.editor.arcs import Arc
 from game.editor.bench import Bench
 from game.editor.document import Document
 from game.editor.draft import Same
@@ -47,7 +46,6 @@ class Editor(Screen):
         self._panels = Panels(self.ui, self.bench, commands)
         self._picture = Picture(self.bench, self._hands.mouse, self.proof)
         self._course: Course | None = None
-        self._arcs: list[Arc] = []
 
     @property
     def course(self) -> Course:
@@ -123,12 +121,12 @@ class Editor(Screen):
             pins.append(name_tag("Here", 0.5, 0.5))
         stop = bench.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
         over = add(stop.centre(bench.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
-        return [*pins, *tags(mouse, self._arcs, over)]
+        return [*pins, *tags(mouse, mouse.arcs(verdict.route), over)]
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         self._refresh()
         character = self.session.choices.character(self.bench.draft.plan)
-        return self._picture.scene(self.bench.flight.camera(blend), aspect, character, self._arcs)
+        return self._picture.scene(self.bench.flight.camera(blend), aspect, character)
 
     def overlay(self) -> list[Quads]:
         mouse, groups = self._hands.mouse, self.ui.overlay()
@@ -164,7 +162,6 @@ class Editor(Screen):
             self.bench.repeat = self.bench.bond = None
         self.proof.follow(self.bench.draft.plan)
         self._hands.aim()
-        self._arcs = self._hands.mouse.arcs(self.proof.prover.verdict.route)
 
     def _show(self, problem: Problem) -> None:
         self.bench.put_down()
