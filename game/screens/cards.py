@@ -48,11 +48,11 @@ def _chip(verb: str, name: str, action: Callable[[], object]) -> Button:
 
 def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object], edit: Edit) -> Button:
     title, blurb = GAMES[name]
-    top: Widget = Text(title, 21, INK, "heading", most_lines=1)
-    if game.course.has_finish:
-        top = row(column(Text(title, 20, INK, "heading"), width=144), _chip("Remix", title, Call(edit, game)))
-    words = column(top, _best(saves, game, blurb), pad=(4, 0), width=204)
-    picture = Picture(Call(_postcard, ref(game.course)), 204, 108, 11)
+    words = column(Text(title, 21, INK, "heading"), _best(saves, game, blurb), pad=(8, 0), width=204)
+    chips = [_chip("Remix", title, Call(edit, game))] * game.course.has_finish
+    corner = column(*chips, pad=(5, 0), width=204, height=34, align="end")
+    # The gap lays the corner over the foot of the picture.
+    picture = column(Picture(Call(_postcard, ref(game.course)), 204, 108, 11), corner, gap=-corner.height)
     return Button(title, column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from engine.ui.sprites import Line, Rect
+from game.play.games import GAMES
 from tests.driver import Driver
 from tests.screens import LONG_NAME, editor_tour, tour
 
@@ -58,3 +59,14 @@ def test_an_absurd_window_can_still_be_drawn(size, tmp_path):
         for keys in ([], ["enter"], ["escape"]):
             reply = game.send(keys=keys, screenshot=str(tmp_path / "frame.png"))
         assert "Paused" in reply["texts"]
+
+
+def test_the_games_cards_are_all_of_one_size():
+    with Driver() as game:
+        app = game.app
+        for app.size in (*SIZES, (960, 540), (1366, 768), (1920, 1080)):
+            app.arrange()
+            cards = [app.screen.ui.find(title)[1] for title, _ in GAMES.values()]
+            assert len({card.width for card in cards}) == 1, app.size
+            # A line's height differs by a pixel with its letters.
+            assert max(card.height for card in cards) - min(card.height for card in cards) <= 1, app.size
