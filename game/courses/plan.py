@@ -19,6 +19,7 @@ class Sky:
     fog: Annotated[float, Within(20, 400)] = 120.0  # the distance at which things vanish
     clouds: Literal["around", "above", "below", "none"] = "around"
     sun: bool = False  # whether the sun itself is in the picture
+    place: Literal["none", "meadow", "cove", "frost", "volcano"] = "none"  # its distant scenery and its music
 
 
 @dataclass(frozen=True, kw_only=True)

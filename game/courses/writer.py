@@ -59,7 +59,7 @@ def lowest_format(plan: Plan) -> int:
             or not NEW_FIELDS.isdisjoint(changes)
         )
 
-    return 2 if plan.author or any(map(is_new, plan.pieces)) else 1
+    return 2 if plan.author or plan.sky.place != "none" or any(map(is_new, plan.pieces)) else 1
 
 
 def fingerprint(plan: Plan) -> str:
