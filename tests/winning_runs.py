@@ -12,6 +12,7 @@ from pathlib import Path
 from game.replay.file import read_replay
 from game.sim.command import IDLE
 from game.sim.state import Body
+from game.solver.check import Check
 
 FOLDER = Path(__file__).parent / "briefs"
 
@@ -38,3 +39,12 @@ def put_player(driver, position):
     play = driver.app.screen
     play.player.run.state = play.state._replace(body=Body(position))
     return driver.send(ticks=10)
+
+
+def safe_run(course):
+    """The solver's first win, which goes out of its way for no coin."""
+    check = Check(course)
+    for _ in check.search(fast=False):
+        if check.plain:
+            break
+    return check.plain.commands

@@ -39,7 +39,7 @@ class Plan:
     author: str = ""
     about: str = ""  # the words under the heading, or on the title screen
     hint: str = ""  # shown until a checkpoint or zone gives another
-    hud: Literal["card", "stats"] = "card"
+    hud: Literal["card", "stats", "tower"] = "card"
     character: Literal["chosen", CharacterName] = "chosen"
     spawn: Position = (0.0, 0.0, 0.0)
     forward: Degrees = 0.0

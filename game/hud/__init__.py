@@ -3,5 +3,6 @@
 from game.hud.card import CARD
 from game.hud.endless import ENDLESS
 from game.hud.stats import STATS
+from game.hud.tower import TOWER
 
-HUDS = {"card": CARD, "stats": STATS, "endless": ENDLESS}
+HUDS = {"card": CARD, "stats": STATS, "tower": TOWER, "endless": ENDLESS}

@@ -33,6 +33,7 @@ class Readout(NamedTuple):
     state: State
     character: str
     best_stage: int
+    best_metres: int  # the highest that they have stood above the spawn
     move_keys: tuple[str, ...]  # those that are really bound, as they are printed on this keyboard
     jump_keys: str
     reporter: Reporter

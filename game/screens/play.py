@@ -206,6 +206,7 @@ class Play(Screen):
             state=self.state,
             character=self.view.actor.character,
             best_stage=self.session.saves.best_stage(game.key),
+            best_metres=0,
             move_keys=devices.move_labels(),
             jump_keys=" or ".join(devices.labels("jump")) or "No button",
             reporter=self._reporter,

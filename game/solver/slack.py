@@ -29,7 +29,7 @@ class Played(NamedTuple):
 def slack_ticks(course: Course, jump: Played, limit: int) -> Work[int]:
     """How many take-off ticks in a row still land, or `limit` if there are at least so many."""
     limit = min(limit, _ticks_above_ledge(course, jump))
-    late = yield from _run_on(course, jump, limit - 1)
+    late = yield from run_on(course, jump, limit - 1)
     if late[-1].finished or (late[-1].body.ground == jump.target != jump.source):
         return limit  # there was no need to jump
     late_ticks = yield from _furthest(course, jump, late)
@@ -56,7 +56,7 @@ def _ticks_above_ledge(course: Course, jump: Played) -> int:
     return max(round((up + down) / TICK_SECONDS), 1)
 
 
-def _run_on(course: Course, jump: Played, ticks: int) -> Work[list[State]]:
+def run_on(course: Course, jump: Played, ticks: int) -> Work[list[State]]:
     """The states from which someone who is late could still jump. One who stood waiting waits on."""
     states, (x, z, *_) = [_hands_off(jump.states[jump.takeoff])], jump.commands[jump.takeoff]
     command = steer(x, z) if hypot(*states[0].body.velocity[::2]) > course.physics.speed / 5 else IDLE
@@ -74,12 +74,12 @@ def _furthest(course: Course, jump: Played, states: Sequence[State]) -> Work[int
     """How far along the states a jump still lands, given that it does from the first. Most often, all do."""
     good, bad, guess = 0, len(states), len(states) - 1
     while bad - good > 1:
-        good, bad = (guess, bad) if (yield from _lands(course, jump, states[guess])) else (good, guess)
+        good, bad = (guess, bad) if (yield from lands(course, jump, states[guess])) else (good, guess)
         guess = (good + bad) // 2
     return good
 
 
-def _lands(course: Course, jump: Played, start: State) -> Work[bool]:
+def lands(course: Course, jump: Played, start: State) -> Work[bool]:
     """Whether a jump from another tick arrives, steered in any of the ways that a player might."""
     line = [state.body.position for state in jump.states[jump.takeoff :]]
     start, lowest = _hands_off(start), min(y for _, y, _ in line) - 1.0

@@ -1,0 +1,48 @@
+"""The "tower" HUD: the card, and a bar of the course's zones that shows the player's height and their best."""
+
+from functools import lru_cache
+
+from engine.color import Rgba
+from engine.ui.widgets import Box, Pin, Skin, Text
+from game.courses.course import Course
+from game.hud.card import CARD
+from game.hud.readout import Readout
+from game.hud.theme import MIST, NAVY, WHITE, YELLOW, column, row, triangle
+from game.palette import rgb
+from game.pieces.finish import Finish
+from game.pieces.zone import Zone
+
+BAR_HEIGHT, MOST_BANDS = 270, 12
+
+
+@lru_cache(maxsize=1)
+def _bar(course: Course) -> tuple[Box, float]:
+    """And the metres from the spawn up to the finish."""
+    pieces, ground = course.plan.pieces, course.spawn[1]
+    top = max([ground + 1, *(piece.bounds[1] for piece in pieces if isinstance(piece, Finish))])
+    zones = [piece for piece in pieces if isinstance(piece, Zone) and piece.bounds[1] < top]
+    zones = sorted(zones, key=lambda zone: -zone.bounds[1])[:MOST_BANDS]
+    bands, above = [], top
+    for zone in zones:
+        foot = ground if zone is zones[-1] else max(zone.bounds[1], ground)
+        height = BAR_HEIGHT * (above - foot) / (top - ground)
+        bands.append(Box(skin=Skin((*rgb(zone.color), 1.0), 3), width=16, height=height))
+        above = foot
+    return column(*(bands or [Box(skin=Skin(MIST, 3), width=16, height=BAR_HEIGHT)])), top - ground
+
+
+def _mark(name: str, metres: int, whole_metres: float, color: Rgba, side: int) -> Box:
+    words = column(Text(name, 12, color), Text(f"{metres} m", 15, color, "heading"), align="centre")
+    mark = row(*(words, triangle((side, 0), 11))[::side], gap=2)
+    rise = BAR_HEIGHT * (min(metres / whole_metres, 1.0) - 0.5)
+    return column(mark, width=60, height=BAR_HEIGHT, shift=(0, -rise), align="end" if side > 0 else "start")
+
+
+def _pins(now: Readout) -> list[Pin]:
+    bar, whole = _bar(now.course)
+    metres = max(round(now.state.body.position[1] - now.course.spawn[1]), 0)
+    marks = _mark("You", metres, whole, WHITE, 1), bar, _mark("Best", now.best_metres, whole, YELLOW, -1)
+    return [*CARD.pins(now), Pin(row(*marks, gap=2, pad=(5, 24), skin=NAVY), 1, 0.4)]
+
+
+TOWER = CARD._replace(pins=_pins)
