@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.color import Rgba
 from engine.geometry import Vec2, Vec3
 
 # How a face's width and height follow from the instance's size.
@@ -19,6 +20,8 @@ class Vertex(NamedTuple):
     normal: Vec3
     uv: Vec2 = (0.0, 0.0)  # from -0.5 to 0.5 across the face
     face: int = SMOOTH
+    dye: Rgba = (0.0, 0.0, 0.0, 0.0)  # a colour, and how much of it replaces the instance's
+    shine: float = 0.0  # it glows at least this much
 
 
 class Geometry(NamedTuple):
@@ -35,7 +38,10 @@ def build(polygons: Iterable[Polygon]) -> Geometry:
     numbers: dict[tuple[float, ...], int] = {}
     indices = []
     for polygon in polygons:
-        rows = [tuple(round(n, 5) for n in (*v.position, *v.normal, *v.uv, v.face)) for v in polygon]
+        rows = [
+            (*(round(n, 5) for n in (*v.position, *v.normal, *v.uv)), v.face, *v.dye, v.shine)
+            for v in polygon
+        ]
         first, *others = (numbers.setdefault(row, len(numbers)) for row in rows)
         indices += [(first, b, c) for b, c in pairwise(others) if len({first, b, c}) == 3]
     return Geometry(np.array(list(numbers), np.float32), np.array(indices, np.uint16))

@@ -2,6 +2,8 @@
 #include "instance.glsl"
 #include "surface.glsl"
 
+in vec4 dye;
+in float shine;
 in vec4 patch_bounds;  // see engine/gfx/patches.py
 
 uniform vec3 eye;
@@ -61,13 +63,13 @@ void main() {
     if (kind >= BARREL) edges.x = ENDLESS;
     if (kind >= DISC) edges.y = ENDLESS;
 
-    float glow = accent.a;
+    float glow = max(accent.a, shine);
     ambient = mix(ground_light, sky_light, facing.y * 0.5 + 0.5);
     ambient += 0.07 * (facing.z * facing.z - facing.x * facing.x);  // tells sides apart even in shade
     // What glows is always bright, and keeps just enough of the sun for shadows to show on it.
     vec3 direct = sun_color * max(dot(facing, sun_direction), 0.0);
     ambient = mix(ambient, 1.02 - 0.35 * direct, glow);
     sunlight = direct * (1.0 - 0.55 * glow);
-    paint = color;
+    paint = vec4(mix(color.rgb, dye.rgb, dye.a), color.a);
     trim = accent.rgb;
 }

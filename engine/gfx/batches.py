@@ -14,7 +14,7 @@ from engine.gfx.tile_atlas import TileAtlas
 from engine.meshes import Mesh
 from engine.scene import Instance, Layer
 
-VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1}
+VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1, "dye": 4, "shine": 1}
 INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4, "patch_bounds": 4}
 # A row is the instance's attributes, then its layer and its mesh's number. Rows are in double
 # precision until the origin has been taken from them.

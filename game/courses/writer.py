@@ -11,6 +11,7 @@ from typing import Any
 
 from game.courses.plan import Plan
 from game.pieces.piece import Piece
+from game.pieces.prop import TOYS
 
 LINE_LETTERS = 100
 NEW_KINDS = {"ladder", "button", "teleporter", "fan", "sign"}  # these need format 2
@@ -28,7 +29,7 @@ NEW_FIELDS = {
     "solid",
     "stage",
 }
-NEW_SURFACES = {"glass", "planks", "bricks"}
+NEW_SURFACES = {"glass", "planks", "bricks", "stone", "hay", "sand", "snow", "metal", "basalt"}
 ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 
@@ -56,6 +57,7 @@ def lowest_format(plan: Plan) -> int:
         return (
             piece.kind in NEW_KINDS
             or changes.get("surface") in NEW_SURFACES
+            or changes.get("model") in TOYS
             or not NEW_FIELDS.isdisjoint(changes)
         )
 

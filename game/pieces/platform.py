@@ -10,10 +10,12 @@ from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Sound, Tone
 from engine.tiles import Grid, inside, plain, tile, zigzag
+from game.pieces import surfaces
 from game.pieces.patterns import chequers, lawn, panels, studs, turf
 from game.pieces.piece import Moment, Piece
 
 EARTH = from_hex("#c4834b")
+TWINE, SNOW = from_hex("#b5651d"), from_hex("#eef4ff")
 CLINK = (Tone("sine", 1980, 1975, 0.16, 0.12), Tone("sine", 2970, 2960, 0.1, 0.07))
 
 
@@ -52,7 +54,10 @@ class Platform(Piece):
     kind = "platform"
     plain = True
 
-    surface: Literal["studs", "grass", "chequers", "smooth", "glass", "planks", "bricks"] = "studs"
+    surface: Literal[
+        "studs", "grass", "chequers", "smooth", "glass", "planks", "bricks",
+        "stone", "hay", "sand", "snow", "metal", "basalt",
+    ] = "studs"  # fmt: skip
     shape: Literal["box", "round"] = "box"
     solid: bool = True
 
@@ -101,4 +106,16 @@ class Platform(Piece):
                 return self.part(now, top=planks, side=planks)
             case "bricks":
                 return self.part(now, top=bricks, side=bricks, accent=self.tint(0.55))
+            case "stone":
+                return self.part(now, top=surfaces.flagstones, side=surfaces.flagstones)
+            case "hay":
+                return self.part(now, top=surfaces.straw, side=surfaces.straw, accent=TWINE)
+            case "sand":
+                return self.part(now, top=surfaces.ripples, side=surfaces.strata)
+            case "snow":
+                return self.part(now, top=surfaces.drifts, side=surfaces.snowcap, accent=SNOW)
+            case "metal":
+                return self.part(now, top=surfaces.plates, side=surfaces.plates)
+            case "basalt":
+                return self.part(now, top=surfaces.hexagons, side=surfaces.columns)
         return self.part(now, top=studs if self.surface == "studs" else plain, side=panels)

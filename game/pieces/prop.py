@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import meshes
+from engine.color import Rgb
 from engine.geometry import Shape, Vec3, scaled
 from engine.meshes import Geometry, Mesh
 from engine.rotation import turn
 from engine.scene import Instance, Layer
+from engine.sculpt import Model
 from game.palette import Color, rgb
+from game.pieces import creatures, plants, things
 from game.pieces.clouds import CLOUDS, cloud_card
+from game.pieces.patterns import halo
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size
 
@@ -40,7 +44,33 @@ MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
     ),
     "rock": ((meshes.soft_box, (0, 0, 0), (1, 1, 1), None),),
 }
-USUAL_COLORS = {"rock": "gray", "flower": "pink", "cloud": "white"}
+# Those that are one mesh, each with its usual colour.
+TOYS: dict[str, tuple[Model, Color]] = {
+    "mushroom": (plants.mushroom, "red"),
+    "bush": (plants.bush, "#35b24a"),
+    "fence": (things.fence, "white"),
+    "sheep": (creatures.sheep, "white"),
+    "balloon": (things.balloon, "red"),
+    "palm": (plants.palm, "#2fb84f"),
+    "barrel": (things.barrel, "#b9783f"),
+    "crab": (creatures.crab, "red"),
+    "coral": (plants.coral, "pink"),
+    "fir": (plants.fir, "#1f8f6a"),
+    "snowman": (creatures.snowman, "red"),
+    "lamp": (things.lamp, things.LAMPLIGHT),
+    "gear": (things.gear, "gold"),
+    "penguin": (creatures.penguin, "dark"),
+    "house": (things.house, "#d9604c"),
+    "crystal": (plants.crystal, "purple"),
+    "flame": (things.flame, "#ff7a1a"),
+    "snag": (plants.snag, "#54404a"),
+    "lizard": (creatures.lizard, "teal"),
+}
+USUAL_COLORS = {"rock": "gray", "flower": "pink", "cloud": "white"} | {
+    name: color for name, (_, color) in TOYS.items()
+}
+# The height of the light round those that glow, and its width, as shares of the piece's.
+HALOS = {"lamp": (0.29, 3.2), "flame": (0.2, 2.8), "crystal": (0.0, 1.9)}
 
 
 class Unchosen(str):
@@ -56,7 +86,11 @@ class Prop(Piece):
 
     size: Size = (2.0, 3.0, 2.0)
     color: Color = GREEN
-    model: Literal["tree", "pine", "flower", "rock", "arrow", "cloud"] = "tree"
+    model: Literal[
+        "tree", "pine", "flower", "rock", "arrow", "cloud",
+        "mushroom", "bush", "fence", "sheep", "balloon", "palm", "barrel", "crab", "coral",
+        "fir", "snowman", "lamp", "gear", "penguin", "house", "crystal", "flame", "snag", "lizard",
+    ] = "tree"  # fmt: skip
 
     @property
     def spelled_out(self) -> tuple[str, ...]:
@@ -77,6 +111,8 @@ class Prop(Piece):
                     now, cloud_card, color=rgb(color), top=CLOUDS[0], accent=shade, layer=Layer.BACKDROP
                 )
             ]
+        if self.model in TOYS:
+            return [self.part(now, TOYS[self.model][0], color=rgb(color)), *self._halo(now, rgb(color))]
         return [
             self.part(
                 now,
@@ -87,3 +123,11 @@ class Prop(Piece):
             )
             for mesh, (x, y, z), (w, h, d), own in MODELS[self.model]
         ]
+
+    def _halo(self, now: Moment, color: Rgb) -> list[Instance]:
+        if self.model not in HALOS:
+            return []
+        (rise, spread), (width, height, _) = HALOS[self.model], self.size
+        at, size = (0, rise * height, 0), (spread * width, spread * width, 1)
+        card = self.part(now, meshes.round_card, at, size, color, top=halo, accent=color)
+        return [card._replace(alpha=0.7, layer=Layer.BACKDROP)]

@@ -1,0 +1,85 @@
+"""The coloured shapes that models are written in. With no colour, a shape takes its instance's."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import dist
+
+from engine import meshes
+from engine.color import Rgba
+from engine.geometry import Vec2, Vec3, less, mix
+from engine.meshes import Geometry, Mesh
+from engine.rotation import UPRIGHT, Quat, pointing, turn
+from engine.sculpt import dyed, joined, lathe, put, sheet
+from game.palette import Color, rgb
+
+Paint = Color | tuple[Color, float]  # a colour, or so much of it mixed into the instance's
+Shapes = Iterator[Geometry]
+OWN: Paint = ("white", 0.0)
+LIGHTER: Paint = ("white", 0.3)
+DARKER: Paint = ("black", 0.22)
+ORIGIN: Vec3 = (0.0, 0.0, 0.0)
+
+
+def dye(paint: Paint) -> Rgba:
+    color, share = (paint, 1.0) if isinstance(paint, str) else paint
+    return (*rgb(color), share)
+
+
+@cache
+def _made(mesh: Mesh, *details: int) -> Geometry:
+    return mesh(*details)
+
+
+def box(at: Vec3, size: Vec3, paint: Paint = OWN, rotation: Quat = UPRIGHT, shine: float = 0.0) -> Geometry:
+    return put(dyed(_made(meshes.box), dye(paint), shine), at, size, rotation)
+
+
+def ball(at: Vec3, size: Vec3 | float, paint: Paint = OWN, sides: int = 8, shine: float = 0.0) -> Geometry:
+    return put(dyed(_made(meshes.ball, sides, sides // 2 + 1), dye(paint), shine), at, size)
+
+
+def turned(
+    outline: Sequence[Vec2], paint: Paint = OWN, sides: int = 8, smooth: bool = True, shine: float = 0.0
+) -> Geometry:
+    """An outline of radii and heights, from the bottom up, turned about the upright through the origin."""
+    return dyed(lathe(tuple(outline), sides, smooth), dye(paint), shine)
+
+
+def limb(
+    start: Vec3,
+    end: Vec3,
+    width: float,
+    paint: Paint = OWN,
+    taper: float = 1.0,
+    sides: int = 5,
+    shine: float = 0.0,
+) -> Geometry:
+    """A rod with open ends. At a taper of 0 it is a spike."""
+    rod = turned(((0.5, -0.5), (0.5 * taper, 0.5)), paint, sides, shine=shine)
+    return put(rod, mix(start, end, 0.5), (width, dist(start, end), width), pointing(less(end, start)))
+
+
+def leaf(*corners: Vec3, paint: Paint = OWN, shine: float = 0.0) -> Geometry:
+    return dyed(sheet(*corners), dye(paint), shine)
+
+
+def gable(at: Vec3, size: Vec3, paint: Paint = OWN) -> Geometry:
+    """A roof's prism, with its ridge along Z."""
+    return put(dyed(_made(_prism), dye(paint)), at, size)
+
+
+def _prism() -> Geometry:
+    return meshes.extrude([(-0.5, -0.5), (0.5, -0.5), (0.0, 0.5)])
+
+
+def ring(count: int, *shapes: Geometry, start: float = 0.0) -> Geometry:
+    """Copies of shapes, spread evenly round the upright through the origin."""
+    shape = joined(shapes)
+    return joined(put(shape, ORIGIN, 1.0, turn(start + 360 * n / count)) for n in range(count))
+
+
+def pair(*shapes: Geometry) -> Geometry:
+    """Shapes, and their mirror images across X."""
+    shape = joined(shapes)
+    image = put(shape, ORIGIN, (-1.0, 1.0, 1.0))
+    return joined([shape, Geometry(image.vertices, image.indices[:, ::-1])])
