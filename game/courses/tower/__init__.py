@@ -1,0 +1,52 @@
+"""The Tower: six sections drawn by a seed, one above another, with no checkpoints."""
+
+from collections.abc import Sequence
+
+from game.courses.dice import Dice
+from game.courses.generator import DIFFICULTIES, _shortened
+from game.courses.generator.placing import tidy
+from game.courses.plan import CameraPlan, Plan, Sky
+from game.courses.tower.building import LOBBY_METRES, crown, landing, lobby, walls
+from game.courses.tower.practice import add_checkpoint
+from game.courses.tower.sections import FAMILIES
+from game.courses.tower.storey import STOREY_METRES, Section, Storey
+from game.errors import InputError
+
+
+def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
+    """The tower for any whole number and one of DIFFICULTIES. Practice adds checkpoints."""
+    if difficulty not in DIFFICULTIES:
+        raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
+    dice = Dice("tower", seed, difficulty)
+    sections = dice.shuffled([dice.pick(family) for family in FAMILIES])
+    about = f"Seed {_shortened(seed)} · {difficulty.title()}"
+    return stacked(sections, dice.pick((-1, 1)), difficulty, practice, about)
+
+
+def stacked(sections: Sequence[Section], hand: int, difficulty: str, practice: bool, about: str = "") -> Plan:
+    """A tower of these sections, lowest first."""
+    colors = *(section.color for section in sections), "gold"
+    storeys = [
+        Storey(number, LOBBY_METRES + number * STOREY_METRES, hand, difficulty, color)
+        for number, color in enumerate(colors)
+    ]
+    spawn = lobby(storeys[0])
+    for number, (storey, section) in enumerate(zip(storeys, sections, strict=False)):
+        landing(storey)
+        if practice:
+            add_checkpoint(storey, number, section.name, section.hint, number == len(sections) - 1)
+        section.lay(storey)
+        walls(storey, section, number)
+    crown(storeys[-1])
+    return Plan(
+        name="The Tower",
+        about=about,
+        hud="tower",
+        spawn=tidy(spawn.point),
+        forward=float(spawn.yaw),
+        fall_height=-8.0,
+        ordered=False,
+        sky=Sky(color="#2f8ff2", horizon="#c4e9ff", below="#4aa8f7", fog=200.0),
+        camera=CameraPlan(distance=9.5, pitch=25.0, route=tuple(p for s in storeys for p in s.route)),
+        pieces=tuple(piece for storey in storeys for piece in storey.pieces),
+    )

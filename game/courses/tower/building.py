@@ -1,0 +1,85 @@
+"""What every tower has round its sections: a lobby, walls, landings and a crown."""
+
+from engine.geometry import mix
+from game.courses.tower.storey import (
+    LANDING_METRES,
+    RING_METRES,
+    STOREY_METRES,
+    WALL_METRES,
+    Section,
+    Spot,
+    Storey,
+)
+from game.palette import Color, rgb
+from game.pieces.finish import Finish
+from game.pieces.platform import Platform
+from game.pieces.prop import Prop
+from game.pieces.ramp import Ramp
+from game.pieces.sign import Sign
+from game.pieces.zone import Zone
+
+LOBBY_METRES = 4.5  # up to the first landing: too high for any part of a section to be reached from the floor
+SIDES, SIDE_METRES = range(0, 360, 30), 10.2
+STONE = "#eef0fa"
+
+
+def lobby(storey: Storey) -> Spot:
+    """The floor, and a ramp up to the first landing. Returns the spawn."""
+    ground = storey.ring(0, -LOBBY_METRES, 0.0)
+    storey.add(ground, Platform, (41.0, 1.0, 41.0), shape="round", surface="chequers", color="#8f9bd6")
+    storey.add(
+        ground.moved(up=-0.3), Platform, (64.0, 5.0, 64.0), shape="round", surface="grass", color="green"
+    )
+    ramp = storey.ring(0, -LOBBY_METRES).turned(-30).moved(ahead=-6.9)
+    storey.stand(ramp, Ramp, (3.6, LOBBY_METRES, 8.8))
+    for degrees in range(30, 300, 60):
+        storey.stand(storey.ring(degrees, -LOBBY_METRES, 16.6), Prop, (2.2, 3.4, 2.2), color="green")
+    spawn = ramp.moved(ahead=-7.5)
+    storey.visit(spawn)
+    return spawn
+
+
+def landing(storey: Storey) -> None:
+    spot = storey.ring(0, 0.0)
+    storey.step(spot, LANDING_METRES, thick=0.8, shape="round", surface="chequers")
+    reach = WALL_METRES - RING_METRES
+    storey.add(spot.moved(reach / 2 + 1.0, -0.1), Platform, (reach - 2.0, 0.6, 2.8), color=STONE)
+
+
+def walls(storey: Storey, section: Section, number: int) -> None:
+    """A band in the section's colour with a window in every other side, its name, and its zone."""
+    below = 0.0 if number else LOBBY_METRES
+    height, pale = STOREY_METRES + below, _paled(section.color, 0.55)
+    for degrees in SIDES:
+        foot = storey.ring(degrees, -below, WALL_METRES + 0.5)
+        if degrees % 60:
+            sill = below + 4.0
+            storey.stand(foot, Platform, (1.0, sill, SIDE_METRES), color=pale, surface="bricks")
+            pane = 1.0, height - sill, SIDE_METRES
+            storey.stand(foot.moved(up=sill), Platform, pane, color="sky", surface="glass")
+        else:
+            storey.stand(foot, Platform, (1.0, height, SIDE_METRES), color=pale, surface="bricks")
+    board = storey.ring(60, 3.4, WALL_METRES - 0.15).turned(90)
+    storey.stand(board, Sign, (7.4, 2.2, 0.2), text=section.name)
+    size = 2 * WALL_METRES + 2, height, 2 * WALL_METRES + 2
+    storey.stand(storey.ring(0, -below, 0.0), Zone, size, name=section.name, hint=section.hint)
+
+
+def crown(storey: Storey) -> None:
+    """The last landing, a ramp to the finish, and the columns that end in the points of a crown."""
+    landing(storey)
+    ramp = storey.ring(0, 0.0).turned(60).moved(ahead=6.0)
+    storey.stand(ramp, Ramp, (3.4, 3.0, 6.6))
+    top = ramp.moved(up=3.0, ahead=7.6)
+    storey.step(top, 9.4, thick=0.8, shape="round", surface="chequers")
+    storey.stand(top, Finish, (4.0, 3.0, 4.0))
+    for degrees in SIDES:
+        storey.stand(storey.ring(degrees, 0.0, WALL_METRES + 0.5), Platform, (1.0, 2.6, SIDE_METRES))
+        corner = storey.ring(degrees + 15, 3.4, WALL_METRES + 1.0)
+        storey.add(corner, Platform, (2.0, storey.floor + 3.4, 2.0), color=STONE, shape="round", solid=False)
+        jewel = storey.ring(degrees, 0.4, WALL_METRES + 0.5)
+        storey.stand(jewel, Platform, (0.8, 4.4, 4.4), pitch=45.0, solid=False)
+
+
+def _paled(color: Color, share: float) -> Color:
+    return "#" + "".join(f"{round(255 * part):02x}" for part in mix(rgb(color), (1.0, 1.0, 1.0), share))

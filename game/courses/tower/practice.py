@@ -1,0 +1,19 @@
+"""What practice adds to a storey: a checkpoint, and an unseen net that brings a falling player back to it."""
+
+from game.courses.tower.storey import Storey
+from game.pieces.button import Button
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.teleporter import Teleporter
+
+NET_METRES = 3.0  # below the landing
+# A teleporter is drawn on the floor of its box and framed along the edges, so one this large is out of sight.
+NET_SIZE = 1000.0, 8000.0, 1000.0
+
+
+def add_checkpoint(storey: Storey, number: int, name: str, hint: str, is_last: bool) -> None:
+    spot, signal = storey.ring(0, 0.0), f"landing {number + 1}"
+    storey.stand(spot, Checkpoint, (4.0, 0.1, 4.0), color="white", id=signal, name=name, hint=hint)
+    # Set flush, the button shows only its cap, which the pad covers.
+    storey.add(spot, Button, (5.2, 0.3, 5.2), signal=signal)
+    unless = "" if is_last else f"landing {number + 2}"
+    storey.add(storey.ring(0, -NET_METRES, 0.0), Teleporter, NET_SIZE, to=signal, when=signal, unless=unless)

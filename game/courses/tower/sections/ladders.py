@@ -1,0 +1,38 @@
+"""Sections that are climbed. They are yellow."""
+
+from game.courses.tower.storey import LANDING_METRES, Storey, section
+from game.pieces.ladder import Ladder
+from game.sim.movement import Path
+
+
+@section("Ladder Leaps", "#ffd52b", "Jump at a ladder, and keep pushing to climb it.")
+def ladder_leaps(storey: Storey) -> None:
+    for flight in range(4):
+        plank = storey.ring(75 * flight + 37.5, 3.0 * flight)
+        storey.step(plank, storey.beam + 0.7, storey.graded(7.0, 6.2, 5.2), surface="planks")
+        top, depth = storey.ring(75 * flight + 75, 3.0 * flight + 3.0), LANDING_METRES
+        if flight < 3:
+            depth = 3.6
+            storey.step(top, storey.block, depth, thick=3.0)
+        size = storey.graded(2.2, 1.6, 1.1), 3.8, 0.3
+        storey.add(top.moved(ahead=-depth / 2 - 0.15), Ladder, size, color="white")
+
+
+@section("Truss Tops", "#f2e635", "Hop from top to top. If you fall short, catch the side.")
+def truss_tops(storey: Storey) -> None:
+    heights = 2.8, 2.2, 2.8, 5.8, 5.2, 5.8, 8.8, 8.2, 8.8, 11.8, 11.2
+    for number, height in enumerate(heights):
+        top = storey.ring(29 + 24.2 * number, height).moved(out=0.6 if number % 2 else -0.6)
+        storey.step(top, storey.graded(2.4, 1.9, 1.4), kind=Ladder, thick=4.0)
+
+
+@section("Flying Trusses", "#ffe066", "Catch the truss as it comes, climb it, and ride it across.")
+def flying_trusses(storey: Storey) -> None:
+    for leg in range(3):
+        middle = storey.chord(100 * leg, 100 * leg + 100, 4.0 * leg + 3.4)
+        travel = storey.graded(8.4, 8.0, 7.2)
+        path = Path((middle.way(ahead=travel),), speed=4.0 * storey.pace, pause=0.8, phase=leg % 2 / 2)
+        width = storey.graded(2.2, 1.8, 1.4)
+        storey.step(middle.moved(ahead=-travel / 2), width, kind=Ladder, thick=3.8, path=path)
+        if leg < 2:
+            storey.island(storey.ring(100 * leg + 100, 4.0 * leg + 4.0), 5.6)

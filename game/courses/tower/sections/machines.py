@@ -1,0 +1,84 @@
+"""Sections that throw, blow, carry and turn. They are pink."""
+
+from game.courses.tower.storey import Storey, section
+from game.pieces.bounce import Bounce
+from game.pieces.fan import Fan
+from game.pieces.platform import Platform
+from game.pieces.sweeper import Sweeper
+from game.pieces.turntable import Turntable
+from game.sim.movement import Motion
+
+
+@section("Springs", "#ff6fb8", "Steer in the air from pad to pad.")
+def springs(storey: Storey) -> None:
+    for flight in range(3):
+        for degrees, height in (28, 0.0), (63, 1.5):
+            pad = storey.ring(100 * flight + degrees, 4.0 * flight + height)
+            storey.step(pad, storey.block + 0.2, kind=Bounce, height=4.6)
+        if flight < 2:
+            storey.island(storey.ring(100 * flight + 100, 4.0 * flight + 4.0), storey.block + 1.6)
+
+
+@section("Updraught", "#ff8fd8", "Jump into the wind, and let it lift you.")
+def updraught(storey: Storey) -> None:
+    for flight in range(3):
+        degrees, height = 100 * flight, 4.0 * flight
+        storey.step(storey.ring(degrees + 29, height + 0.4))
+        width = storey.block + 0.6
+        storey.stand(storey.ring(degrees + 51, height - 0.4), Fan, (width, 5.4, width), push=(0.0, 7.0, 0.0))
+        storey.step(storey.ring(degrees + 73, height + 3.8))
+        if flight < 2:
+            storey.island(storey.ring(degrees + 100, height + 4.0))
+
+
+@section("Lifts and Ferries", "#f75fd0", "Ride each one to the end of its run.")
+def lifts(storey: Storey) -> None:
+    for leg in range(4):
+        start, end, floor = 75 * leg, 75 * leg + 75, (0.0, 1.0, 6.0, 7.0)[leg]
+        if leg % 2:
+            middle, rise = storey.chord(start, end, floor + 2.5), 5.0
+            motion = Motion((0.0, 2.2, 0.0), storey.seconds(4.4), 0.25 * leg)
+            storey.step(middle, storey.block, storey.block + 3.0, motion=motion, surface="chequers")
+        else:
+            middle, rise = storey.chord(start, end, floor + 0.5), 1.0
+            motion = Motion(middle.way(ahead=2.8), storey.seconds(4.4))
+            storey.step(middle, motion=motion, surface="chequers")
+        if leg < 3:
+            storey.island(storey.ring(end, floor + rise))
+
+
+@section("Sweepers", "#ff7aa8", "Jump the bars as they come round.")
+def sweepers(storey: Storey) -> None:
+    for number, spot in enumerate(storey.stairs(7, 0, 300)):
+        if number % 2:
+            storey.step(spot, storey.block, storey.block + 0.8)
+            continue
+        width = storey.graded(7.6, 7.2, 6.8)
+        storey.island(spot, width)
+        spin = (1 if number % 4 else -1) * storey.hand * 80 * storey.pace
+        if storey.graded(False, False, True):
+            storey.pieces.append(spot.moved(up=0.4).over(Sweeper, (width - 0.6, 0.4, 0.4), spin=spin))
+        else:
+            bar = width - 0.4, 0.8, 0.5
+            storey.stand(spot.moved(up=0.05), Platform, bar, spin=spin, color="white", surface="smooth")
+
+
+@section("Clockwork", "#ff9cc8", "Ride the great hands across the middle of the tower.")
+def clockwork(storey: Storey) -> None:
+    def gear(degrees: float, height: float, way: int) -> None:
+        spin = way * storey.hand * 45 * storey.pace
+        storey.step(storey.ring(degrees, height), storey.block + 2.0, kind=Turntable, spin=spin)
+
+    gear(33, 1.5, 1)
+    gear(66, 3.0, -1)
+    storey.island(storey.ring(96, 4.5))
+    hub, spin = storey.ring(150, 5.9, 0.0), storey.hand * 20 * storey.pace
+    for twist, drop in (0, 0.0), (90, -0.02):
+        hand = hub.turned(twist).moved(up=drop)
+        storey.add(hand, Platform, (storey.beam + 1.0, 0.5, 18.6), spin=spin)
+    storey.stand(hub.moved(up=-0.8), Platform, (4.4, 1.0, 4.4), shape="round", color="white", spin=spin)
+    for degrees in 125, 175:
+        storey.visit(storey.ring(degrees, 5.9, 6.0))
+    storey.island(storey.ring(204, 7.4))
+    gear(234, 9.0, -1)
+    gear(267, 10.5, 1)
