@@ -2,9 +2,9 @@
 
 from typing import Literal, get_args
 
-Avatar = Literal["yellow", "robot", "ninja"]  # the ones that a player can choose
-CharacterName = Literal[Avatar, "scout", "classic"]
+Avatar = Literal["yellow", "robot", "ninja"]  # the ones that every player can choose
+CharacterName = Literal[Avatar, "scout", "classic"]  # that a course can name; the wardrobe has more
 
 AVATARS: tuple[str, ...] = get_args(Avatar)
-CHARACTER_NAMES: tuple[str, ...] = get_args(CharacterName)
+CHARACTER_NAMES: tuple[str, ...] = (*get_args(CharacterName), "frog", "parrot", "penguin", "dragon")
 DEFAULT_AVATAR = AVATARS[0]

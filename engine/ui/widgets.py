@@ -14,15 +14,18 @@ from engine.scene import Scene
 from engine.ui.sprites import CLEAR, Polygon
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True, init=False)
 class Call:
-    """A function with its first argument. Unlike lambdas, two that are made alike are equal."""
+    """A function with its first arguments. Unlike lambdas, two that are made alike are equal."""
 
     function: Callable[..., Any]
-    argument: object
+    arguments: tuple[object, ...]
+
+    def __init__(self, function: Callable[..., Any], *arguments: object) -> None:
+        self.function, self.arguments = function, arguments
 
     def __call__(self, *more: object) -> Any:
-        return self.function(self.argument, *more)
+        return self.function(*self.arguments, *more)
 
 
 class Skin(NamedTuple):

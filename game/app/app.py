@@ -12,6 +12,9 @@ from game.app.router import Router
 from game.hud.theme import NARROW_ASPECT
 from game.hud.toasts import MISTAKE, name_tag, note
 from game.input.controls import REST
+from game.screens.world_map import WorldMap
+from game.screens.ending import Ending
+from game.play.campaign import Level
 from game.play.games import Game
 from game.replay.replay import Replay
 from game.screens.picker import Picker
@@ -23,7 +26,7 @@ from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 class App:
     def __init__(self, launch: Launch, first: Game | Replay | Path | None = None) -> None:
-        self.session = session = Session(launch, self._edit)
+        self.session = session = Session(launch, self._edit, self._open_map)
         self.size = launch.size or DEFAULT_SIZE
         session.folder.sweep()
         self.router = Router(session)
@@ -116,6 +119,12 @@ class App:
         self.session.screens.close_runs()
         self.session.screens.append(editor)
         editor.errands.offer_unsaved()
+
+    def _open_map(self, level: Level | None, ending: bool = False) -> None:
+        self.session.screens.go_home()
+        self.session.screens.append(WorldMap(self.session, level))
+        if ending:
+            self.session.screens.append(Ending(self.session))
 
     @property
     def _is_looking(self) -> bool:

@@ -19,7 +19,8 @@ USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
        %(prog)s export GAME FILE   write a course file, from a game or a replay
        %(prog)s bench GAME         time whole frames in a window
 
-GAME is endless, spinner, lava, random, daily, or the path of a course file."""
+GAME is endless, spinner, lava, tower, random, daily, a campaign course from 1-1 to 4-5,
+or the path of a course file."""
 
 # The words that follow each command; those in brackets may be left out.
 COMMANDS = {
@@ -98,12 +99,12 @@ def _parser() -> _Parser:
         help="open GAME in the editor; a file that is not there is a new course",
     )
     add("--avatar", type=_one_of(*AVATARS), metavar="NAME", help=_listed(AVATARS))
-    add("--seed", type=_whole(-(2**63), 2**64), metavar="N", help="for endless and random")
+    add("--seed", type=_whole(-(2**63), 2**64), metavar="N", help="for endless, tower and random")
     add(
         "--difficulty",
         type=_one_of("easy", "normal", "hard"),
         metavar="LEVEL",
-        help="easy, normal or hard, for random",
+        help="easy, normal or hard, for tower and random",
     )
     add("--size", type=_size, metavar="WxH", help="of the window or screenshots")
     add("--fullscreen", action="store_true", help="fill the screen")

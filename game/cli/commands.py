@@ -81,13 +81,12 @@ def replay(args: Namespace) -> int:
 
 def export(args: Namespace) -> int:
     game, path = _game_or_replay(args), Path(args.words[1])
-    plan = _course_with_finish(game, "export").plan
+    _course_with_finish(game, "export")
     if args.words[1] == "-" or args.words[1].endswith(("/", os.sep)):
         raise InputError(f"{args.words[1]} is not a file's name. Give one, such as my.toml.")
     if path.suffix.lower() == SUFFIX:
         raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
-    text = built_in_text(game.name) if game.name in FROM_FILES else plan_text(plan)  # the first has comments
-    kept = write_keeping_old(path, text.encode())
+    kept = write_keeping_old(path, game.text.encode())
     complain(*(f"Warning: {warning}." for warning in game.warnings))
     say(f"Wrote {path}." + (f" What it held before is now in {kept}." if kept else ""))
     return 0

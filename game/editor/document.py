@@ -174,7 +174,7 @@ def _remix(game: Game) -> Draft:
         raise InputError(
             f"{plan.name[:60]} has no finish, so there is no course to edit. Choose another game."
         )
-    draft = Draft.of(built_in_text(game.name) if game.name in FROM_FILES else plan_text(plan), plan)
+    draft = Draft.of(game.text, plan)
     return draft._replace(plan=with_suffix(plan, "remix"))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.ui.widgets import Text, Widget
 from game.courses.course import Course
-from game.hud.theme import MIST, PILL, YELLOW, button, clock, column, heading, in_rows, row
+from game.hud.theme import MIST, PILL, PRIMARY, YELLOW, button, clock, column, heading, in_rows, row
 from game.hud.timer import lead, tally_of
 from game.sim.state import State
 
@@ -18,6 +18,8 @@ class Outcome(NamedTuple):
     best: int | None  # the player's own time, before this run
     rival: int | None  # the time of the ghost that was raced
     ways_on: dict[str, Callable[[], object]]  # by label
+    awards: tuple[Widget, ...] = ()
+    leads_on: bool = False  # whether the first way on is the thing to do, and not playing again
 
     def result(self, course: Course, state: State) -> Widget:
         ticks, to_beat = state.race_ticks, self.best if self.rival is None else self.rival
@@ -33,12 +35,13 @@ class Outcome(NamedTuple):
                 "Not your best" if self.best is None else f"Your best is {clock(self.best)}", 15, MIST
             )
         tally = Text(tally_of(course, state), 16, MIST)
-        return column(time, tally, verdict, gap=3, pad=(24, 10), skin=PILL, align="centre")
+        return column(time, tally, verdict, *self.awards, gap=3, pad=(24, 10), skin=PILL, align="centre")
 
     def buttons(self, *first: Widget) -> Widget:
         """The HUD's own buttons, and then the ways on, three to a row."""
-        every = [
-            *first,
-            *(button(label, action, width=BUTTON_WIDTH) for label, action in self.ways_on.items()),
-        ]
+        ways = [button(label, action, width=BUTTON_WIDTH) for label, action in self.ways_on.items()]
+        every = [*first, *ways]
+        if self.leads_on:
+            label, action = next(iter(self.ways_on.items()))
+            every = [button(label, action, PRIMARY, BUTTON_WIDTH), *first, *ways[1:]]
         return column(*in_rows(every, 2 if len(every) == 4 else 3, 8), gap=8, align="centre")

@@ -102,7 +102,7 @@ def portrait(name: str, side: float) -> Icon:
     return Icon(tuple((polygon, (*color, 1.0)) for polygon, color in blocks), side)
 
 
-def avatar_row(chosen: str | None, choose: Callable[[str], object], *more: Widget) -> Box:
+def avatar_row(chosen: str | None, choose: Callable[[str], object], titled: bool = True) -> Box:
     buttons = []
     for name in AVATARS:
         red, green, blue = CHARACTERS[name].shirt
@@ -110,7 +110,7 @@ def avatar_row(chosen: str | None, choose: Callable[[str], object], *more: Widge
         skin = Skin(fill, 9, WHITE, 3) if name == chosen else Skin(fill, 9)
         content = Box((portrait(name, 30),), skin=skin, width=42, height=42, align="centre")
         buttons.append(Button(CHARACTERS[name].label, content, Call(choose, name)))
-    return row(Text("Avatar:", 16), *buttons, *more, gap=9)
+    return row(*[Text("Avatar:", 16)] * titled, *buttons, gap=9)
 
 
 def clock(ticks: int) -> str:

@@ -1,10 +1,12 @@
-"""What the player has chosen for every game: a character, a difficulty, and whether to race the clock."""
+"""What the player has chosen for every game: a character and its outfit, a difficulty, and whether to race the clock."""
 
 from game.avatars import DEFAULT_AVATAR
 from game.courses.generator import DIFFICULTIES
 from game.courses.plan import Plan
 from game.play.games import fresh_seed
+from game.play.wardrobe import ITEMS, Slot
 from game.storage.saves import Saves
+from game.view.outfits import Outfit
 
 
 class Choices:
@@ -12,7 +14,7 @@ class Choices:
         """An `avatar` that is given wins over the saved one, and over a course's own character."""
         self.avatar, self.time_trial = avatar or saves.avatar or DEFAULT_AVATAR, time_trial
         self.everywhere = avatar is not None or saves.avatar_everywhere
-        self._saves, self._from_picker = saves, False
+        self._saves, self._from_picker, self._named = saves, False, avatar is not None
 
     def reach_picker(self) -> None:
         """A game that is named on the command line neither takes the picker's time trial nor changes it."""
@@ -32,16 +34,33 @@ class Choices:
         return fresh_seed() if seed is None else seed, difficulty
 
     def character(self, plan: Plan) -> str:
+        if (worn := self.worn("character")) and not self._named:
+            return worn
         return self.avatar if self.everywhere or plan.character == "chosen" else plan.character
+
+    @property
+    def outfit(self) -> Outfit:
+        return Outfit(self.worn("hat"), self.worn("trail"))
+
+    def worn(self, slot: Slot) -> str:
+        """From the wardrobe. It may be nothing."""
+        name = self._saves.picker.get(slot)
+        return next((item.name for item in ITEMS if (item.slot, item.name) == (slot, name)), "")
+
+    def wear(self, slot: Slot, name: str) -> None:
+        self._named = self._named and slot != "character"
+        self._saves.remember(slot, name or None)
 
     def choose_avatar(self, name: str) -> None:
         """For the games that already use it."""
         self.avatar = name
+        self.wear("character", "")
         self._saves.choose_avatar(name, self._saves.avatar_everywhere)
 
     def choose_for_every_game(self, name: str | None) -> None:
         """None gives each game its own character again."""
         self.avatar, self.everywhere = name or DEFAULT_AVATAR, name is not None
+        self.wear("character", "")
         self._saves.choose_avatar(name, self.everywhere)
 
     def switch_trial(self) -> None:

@@ -11,10 +11,13 @@ from game.play.recording import Recording
 from game.play.run import Run
 from game.play.show_me import demo_run, narrated
 from game.play.trial import Trial
+from game.play.winnings import Winnings
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
 from game.sim.state import Event, EventKind, State
 from game.storage.saves import Saves
+
+OLD_COIN_OPACITY = 0.4
 
 
 class Solo:
@@ -31,8 +34,9 @@ class Solo:
         self._choices, self._saves, self._recording, self._rival = choices, saves, recording, rival
         self.trial: Trial | None = None
         self._demo: Iterator[State | None] | None = None
-        self.game, self.bests = game, Bests(saves, game)
+        self.game, self.bests, self.winnings = game, Bests(saves, game), Winnings(saves, game)
         self.player = Player(controls, self._new_run(), self._character)
+        self._dress()
 
     def tick(self, command: Command) -> list[Event]:
         player, run, events = self.player, self.player.run, list[Event]()
@@ -59,6 +63,7 @@ class Solo:
             run.skip_to(stage)
             self.trial = self.trial and Trial(None)
         self.player.restart(run, self._character)
+        self._dress()
 
     def replay(self) -> Replay | None:
         """The run so far, unless it is practice."""
@@ -71,8 +76,12 @@ class Solo:
         self.game, self.bests = game, Bests(self._saves, game)
         self.trial, self._demo = self.trial and Trial(None), None
         self.player.move_to(game.course, self._character)
+        self._dress()
 
     def abandon(self) -> None:
+        is_furthest = int(self.player.run.state.distance) >= max(self._saves.best_distance, 1)
+        if not self.game.course.has_finish and is_furthest and (replay := self.replay()):
+            self.bests.leave(replay)
         if self._recording:
             self._recording.abandon(self.player.run, self._character)
 
@@ -92,8 +101,12 @@ class Solo:
     def _character(self) -> str:
         return self._choices.character(self.game.course.plan)
 
+    def _dress(self) -> None:
+        view = self.player.view
+        view.outfit, view.pale = self._choices.outfit, dict.fromkeys(self.winnings.old_coins, OLD_COIN_OPACITY)
+
     def _new_run(self) -> Run:
-        run = Run(self.game.course, recorded=self.game.course.has_finish or self._recording is not None)
+        run = Run(self.game.course, recorded=not self.game.practice)
         self.renew_trial()
         if self.trial:
             self.trial.line_up(run)
@@ -102,6 +115,8 @@ class Solo:
     def _keep_score(self, run: Run, events: list[Event]) -> None:
         if self.trial:
             self.trial.follow(run.state, events)
+        self.bests.climb(run.state)
+        self.winnings.follow(run.state, events, run.counts)
         if not self.game.scored:
             return
         self.bests.follow(run.state, events)

@@ -1,25 +1,32 @@
-"""The picker's cards."""
+"""The cards of the picker and the world map."""
 
 from collections.abc import Callable
 from weakref import ref
 
 from engine.color import rgba
 from engine.scene import Scene
-from engine.ui.widgets import Button, Call, Picture, Text, Widget
+from engine.ui.widgets import Box, Button, Call, Picture, Skin, Text, Widget
+from engine.ui.sprites import CLEAR
 from game.courses.course import Course
 from game.courses.files import added_ending
-from game.hud.theme import INK, PAPER, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
+from game.hud.theme import INK, PAPER, PILL, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
 from game.play.library import KEPT_NAME, Entry
-from game.screens.session import Subject
+from game.screens.session import Session, Subject
+from game.screens.launching import race_author, watch_best
+from game.hud.medals import METALS, coin_icon, counter, medal_icon
+from game.play.campaign import Medal, campaign, levels, world_of
+from game.play.trophies import Tally, Trophies
+from game.view.world_map import map_picture
 from game.storage.saves import Saves
 from game.storage.unsaved import Unsaved
 from game.view.showcase import postcard
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
-FILE_WIDTH = 270
+FILE_WIDTH, INSIDE = 270, 204
 
+Action = Callable[[], object]
 Edit = Callable[[Subject], object]
 
 
@@ -35,6 +42,8 @@ def _best(saves: Saves, game: Game, otherwise: str) -> Text:
         best = f"{saves.best_distance} m" if saves.best_distance else ""
     elif (ticks := saves.best_time(game.fingerprint)) is not None:
         best = clock(ticks)
+    elif metres := saves.best_height(game.fingerprint):
+        best = f"{metres} m up"
     else:
         best = f"stage {saves.best_stage(game.key)}" if saves.best_stage(game.key) > 1 else ""
     return Text(f"Best: {best}" if best else otherwise, 15, BEST if best else SLATE, most_lines=1)
@@ -46,14 +55,55 @@ def _chip(verb: str, name: str, action: Callable[[], object]) -> Button:
     return Button(f"{verb} {name}", face, action, focusable=False)
 
 
-def game_card(saves: Saves, name: str, game: Game, action: Callable[[], object], edit: Edit) -> Button:
+def small_button(verb: str, name: str, action: Callable[[], object], skin: Skin = PLAIN) -> Button:
+    face = column(Text(verb, 14, face="heading"), pad=(9, 0), skin=skin._replace(radius=9), height=30)
+    return Button(f"{verb} {name}".strip(), face, action)
+
+
+def tally_row(tally: Tally) -> Widget:
+    counts = [
+        counter(medal_icon(Medal.FINISHED, 24), f"{tally.finished}/{len(campaign())}"),
+        counter(coin_icon(20), f"{tally.coins}/{sum(level.coins for level in levels().values())}"),
+        counter(coin_icon(20, secret=True), str(tally.secrets)),
+        *(counter(medal_icon(medal, 24), str(getattr(tally, medal.name.lower()))) for medal in METALS),
+    ]
+    return row(*counts, gap=11, pad=(14, 6), skin=PILL)
+
+
+def card(title: str, scene: Callable[[], Scene], note: Text, action: Action, *foot: Widget, **corners: Widget) -> Box:
+    """A picture that starts a game, over a row of small buttons. It may have a `left` and a `right` corner."""
+    halves = (
+        column(corners.get("left", column()), pad=(5, 0), width=INSIDE / 2),
+        column(corners.get("right", column()), pad=(5, 0), width=INSIDE / 2, align="end"),
+    )
+    # The gap lays the corners over the foot of the picture.
+    picture = column(Picture(scene, INSIDE, 108, 11), row(*halves, height=42), gap=-42)
+    words = column(Text(title, 21, INK, "heading", most_lines=1), note, pad=(6, 0), width=INSIDE, height=48)
+    face = Button(title, column(picture, words, gap=2, skin=Skin(CLEAR, 11)), action)
+    return column(face, row(*foot, gap=5, pad=(3, 0), height=32), gap=3, pad=(6, 6), skin=CARD)
+
+
+def game_card(session: Session, name: str, game: Game, action: Action, *more: Widget) -> Box:
     title, blurb = GAMES[name]
-    words = column(Text(title, 21, INK, "heading"), _best(saves, game, blurb), pad=(8, 0), width=204)
-    chips = [_chip("Remix", title, Call(edit, game))] * game.course.has_finish
-    corner = column(*chips, pad=(5, 0), width=204, height=34, align="end")
-    # The gap lays the corner over the foot of the picture.
-    picture = column(Picture(Call(_postcard, ref(game.course)), 204, 108, 11), corner, gap=-corner.height)
-    return Button(title, column(picture, words, gap=5, pad=(6, 6), skin=CARD), action)
+    note, foot, corners = _best(session.saves, game, blurb), list[Widget](), dict[str, Widget]()
+    has_finish, saves = game.course.has_finish, session.saves
+    if saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance:
+        foot.append(small_button("Watch", title, Call(watch_best, session, game)))
+    if game.level:
+        foot.append(small_button("Race author", title, Call(race_author, session, game)))
+        if medal := Trophies(saves).medal(game.level):
+            corners["left"] = medal_icon(medal, 36)
+    if has_finish:
+        corners["right"] = _chip("Remix", title, Call(session.edit, game))
+    return card(title, Call(_postcard, ref(game.course)), note, action, *foot, *more, **corners)
+
+
+def campaign_card(trophies: Trophies, open_map: Action, play: Callable[[str], object]) -> Box:
+    level, done = trophies.next, trophies.finished
+    words = f"{done} of {len(campaign())} finished" if done else f"Four worlds, {len(campaign())} courses"
+    note = Text(words, 15, BEST if done else SLATE, most_lines=1)
+    carry_on = small_button(f"Play {level.id}", "", Call(play, level.id), PRIMARY)
+    return card("Campaign", Call(map_picture, world_of(level).number), note, open_map, carry_on)
 
 
 def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.hud.readout import Actions, carry_on_button
-from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
+from game.hud.theme import CHOSEN, MIST, NAVY, PLAIN, PRIMARY, button, column, heading, time_trial_button
 from game.play.games import Game
 from game.screens.menu import Menu
 from game.screens.screen import Screen
@@ -38,6 +38,12 @@ class Pause(Menu):
             entries.append(time_trial_button(session.choices.time_trial, switch, WIDTH))
             edit = Call(session.edit, self._game)
             entries.append(button("Edit" if self._game.path else "Remix", edit, width=WIDTH))
+        if self._game.is_tower:
+            on = self._game.practice
+            words = f"Practice: {'on' if on else 'off'}"
+            entries.append(button("Practice", actions.switch_practice, CHOSEN if on else PLAIN, WIDTH, words))
+        if self._game.in_campaign:
+            entries.append(button("World map", Call(session.open_map, self._game.level), width=WIDTH))
         entries += [
             button("Settings", self._open_settings, width=WIDTH),
             button("Back to picker", session.screens.go_home, width=WIDTH),

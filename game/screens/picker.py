@@ -12,6 +12,7 @@ from game.courses.generator import DIFFICULTIES
 from game.hud.theme import (
     CHOSEN,
     NARROW_ASPECT,
+    MIST,
     NAVY,
     PILL,
     PLAIN,
@@ -24,9 +25,17 @@ from game.hud.theme import (
     row,
     time_trial_button,
 )
-from game.play.games import GAMES, Game, find_game, fresh_seed, today
+from game.play.games import GAMES, Game, find_game, fresh_seed, tower_game
+from game.play.days import streak, today
+from game.play.seeds import Seed
+from game.play.trophies import Trophies
+from game.screens.calendar import Calendar
+from game.screens.launching import play
+from game.screens.seed_list import SeedList
+from game.screens.showroom import Showroom
+from game.screens.wardrobe import Wardrobe
 from game.play.library import Entry
-from game.screens.cards import file_card, game_card, unsaved_offer
+from game.screens.cards import campaign_card, small_button, file_card, game_card, unsaved_offer
 from game.screens.play import Play, watch
 from game.screens.screen import Screen
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
@@ -41,7 +50,7 @@ from game.view.showcase import island, island_camera
 
 FILES_A_PAGE = 4
 LOOK_AROUND_TICKS = 30  # between looks in the courses folder
-CHEER_TICKS = 50
+PANEL_INSIDE = 198
 HINTS = {
     "keys": "Enter plays. In a game, Esc pauses and leads back here.",
     "pad": "A plays. In a game, Start pauses and leads back here.",
@@ -54,47 +63,24 @@ OWN_LABELS = (
     *(CHARACTERS[name].label for name in AVATARS),
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
     *(OWN_CHARACTERS, "Create", "My courses", "Restore", "Discard"),
+    *("Campaign", "Wardrobe", "Practice", "Calendar", "My seeds"),
 )
 
 
-class Picker(Screen):
+class Picker(Showroom):
     first_focus = "Endless"
 
     def __init__(self, session: Session, seed: int | None) -> None:
         """`seed` is that of the random course being played, if any."""
-        super().__init__()
-        self.session = session
+        super().__init__(session)
         self._seed, self._difficulty = session.choices.random_course(
             session.launch.seed if seed is None else seed, session.launch.difficulty
         )
-        self._day = today()
+        self._day, self._practice = today(), False
         self._games: dict[str, Game] = {}
         self._entries: list[Entry] = []
         self._unsaved: Unsaved | None = None
-        self._page, self._pages, self._polls, self._drops_shown, self._cheer_until = 0, 1, 0, 0, 0
-
-    @cached_property
-    def view(self) -> RunView:
-        """Built when first shown, so that starting straight into a game does not pay for it."""
-        course = island()
-        view = RunView(CourseView(course), self.session.choices.avatar, start(course))
-        view.actor.face(190.0)
-        return view
-
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        self.view.actor.character = self.session.choices.avatar
-        tick = 0.0 if reduced_motion else self.view.actor.state.tick + blend
-        return self.view.scene_from(
-            island_camera(tick, aspect > NARROW_ASPECT), blend, aspect, reduced_motion
-        )
-
-    def tick(self) -> None:
-        state = self.view.actor.state
-        cheering = state.tick < self._cheer_until
-        self.view.actor.follow(
-            self.view.course,
-            state._replace(tick=state.tick + 1).with_progress(finish_tick=0 if cheering else None),
-        )
+        self._page, self._pages, self._polls, self._drops_shown = 0, 1, 0, 0
 
     def poll(self) -> None:
         self._polls -= 1
@@ -119,54 +105,60 @@ class Picker(Screen):
             button("Quit", session.screens.quit, PILL),
             gap=8,
         )
-        cards = [
-            game_card(session.saves, name, self._game(name), Call(self._play, name), session.edit)
-            for name in GAMES
-        ]
-        files = in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
+        cells, files = self._cells(), in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
         hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
-        seed_width = 204 if len(str(self._seed)) <= MOST_DIGITS else 0
-        choices = [
-            row(
-                avatar_row(
-                    session.choices.avatar if session.choices.everywhere else None,
-                    self._choose_avatar,
-                    button(
-                        OWN_CHARACTERS,
-                        Call(self._choose_avatar, None),
-                        PLAIN if session.choices.everywhere else CHOSEN,
-                        132,
-                    ),
-                ),
-                time_trial_button(session.choices.time_trial, session.choices.switch_trial, 176),
-                gap=14,
-            ),
-            row(
-                Text("Random:", 16),
-                button("Seed", self._enter_seed, width=seed_width, text=f"Seed {self._seed}"),
-                button("New seed", self._roll_seed),
-                button("Difficulty", self._next_difficulty, width=108, text=self._difficulty.title()),
-                gap=8,
-            ),
-        ]
-        options = (column if narrow else row)(
-            *choices, gap=8 if narrow else 18, pad=(16, 8), skin=NAVY, align="centre"
-        )
-        work = self._unsaved
-        rows = [*in_rows(cards, 3 if narrow else 5, 12), *files, options]
-        return [
+        pins = [
             Pin(column(logo, pad=(12, 0)), 0, 0),
             Pin(corner, 1, 0),
-            Pin(column(column(hint, pad=(14, 7), skin=PILL), pad=(12, 0)), 0, 0),
-            *(
-                [Pin(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 1, 0)]
-                if work
-                else []
-            ),
-            Pin(column(*rows, gap=12, align="centre"), 0.5, 1),
+            Pin(column(hint, pad=(14, 7), skin=PILL), 0, 0),
         ]
+        if work := self._unsaved:
+            pins.append(Pin(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 0, 0))
+        if narrow:
+            rows = in_rows([*cells, self._player_panel()], 3, 12)
+            return [*pins, Pin(column(*rows, *files, gap=12, align="centre"), 0.5, 1)]
+        pins += [Pin(each, 1, 1) for each in files]
+        return [*pins, Pin(column(*in_rows(cells, 4, 12), gap=12), 1, 1), Pin(self._player_panel(), 0, 1)]
+
+    def _cells(self) -> list[Widget]:
+        """The campaign and the three games, and then those that a seed or the date makes."""
+        session, days = self.session, streak(self.session.saves)
+        practice = small_button("Practice", "", self._switch_practice, CHOSEN if self._practice else PLAIN)
+        calendar = small_button(f"Streak {days}" if days else "Calendar", "", self._open_calendar)
+        extras = {"tower": [practice], "daily": [calendar._replace(label="Calendar")]}
+        *games, daily = (
+            game_card(session, name, self._game(name), Call(self._play, name), *extras.get(name, []))
+            for name in GAMES
+        )
+        campaign = campaign_card(Trophies(session.saves), Call(session.open_map, None), self._play_level)
+        seeds = _panel(
+            Text("For the Tower and Random", 14, MIST),
+            button("Seed", self._enter_seed, width=PANEL_INSIDE, text=self._seed_words()),
+            row(
+                button("New seed", self._roll_seed, width=104),
+                button("Difficulty", self._next_difficulty, width=88, text=self._difficulty.title()),
+                gap=6,
+            ),
+            button("My seeds", self._open_seeds, width=PANEL_INSIDE),
+        )
+        return [campaign, *games, seeds, daily]
+
+    def _seed_words(self) -> str:
+        """One from the command line may be too long for its button."""
+        digits = str(self._seed)
+        return f"Seed {digits if len(digits) <= MOST_DIGITS else f'{digits[:3]}...{digits[-3:]}'}"
+
+    def _player_panel(self) -> Widget:
+        choices = self.session.choices
+        own = not (choices.everywhere or choices.worn("character"))
+        return _panel(
+            avatar_row(None if own else choices.character(self.course.plan), self._choose_avatar, titled=False),
+            button(OWN_CHARACTERS, Call(self._choose_avatar, None), CHOSEN if own else PLAIN, PANEL_INSIDE),
+            button("Wardrobe", self._open_wardrobe, width=PANEL_INSIDE),
+            time_trial_button(choices.time_trial, choices.switch_trial, PANEL_INSIDE),
+        )
 
     def intercept(self, event: InputEvent) -> bool:
         if digit := digit_pressed(event):
@@ -188,7 +180,14 @@ class Picker(Screen):
     def _play(self, name: str) -> None:
         if name == "endless":  # its card shows a fixed seed, but each run has its own
             self._games[name] = find_game(name, self.session.launch.seed)
-        self.session.screens.append(Play(self.session, self._game(name)))
+        practice = name == "tower" and self._practice
+        play(self.session, tower_game(self._seed, self._difficulty, True) if practice else self._game(name))
+
+    def _play_level(self, id_: str) -> None:
+        play(self.session, find_game(id_))
+
+    def _switch_practice(self) -> None:
+        self._practice = not self._practice
 
     def _file_cards(self) -> list[Button]:
         cards = []
@@ -230,7 +229,7 @@ class Picker(Screen):
 
     def _choose_avatar(self, name: str | None) -> None:
         self.session.choices.choose_for_every_game(name)
-        self._cheer_until = self.view.actor.state.tick + CHEER_TICKS
+        self.cheer()
 
     def _enter_seed(self, digits: str = "") -> None:
         self.session.screens.append(SeedEntry(self.session, self, self._use_seed, digits))
@@ -239,17 +238,21 @@ class Picker(Screen):
         self._set_seed(seed)
         self.ui.focus = "Random"
 
+    def _use_old_seed(self, seed: Seed) -> None:
+        self._difficulty = seed.difficulty
+        self._use_seed(seed.number)
+
     def _roll_seed(self) -> None:
         self._set_seed(fresh_seed())
 
     def _set_seed(self, seed: int) -> None:
         self._seed = seed
-        self._games.pop("random", None)
+        self._games = {name: game for name, game in self._games.items() if game.seed is None}
 
     def _next_difficulty(self) -> None:
         self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
         self.session.saves.remember("difficulty", self._difficulty)
-        self._games.pop("random", None)
+        self._set_seed(self._seed)
 
     def _discard(self, work: Unsaved) -> None:
         work.discard()
@@ -260,5 +263,19 @@ class Picker(Screen):
 
         self.session.screens.append(MyCourses(self.session, self))
 
+    def _open_calendar(self) -> None:
+        self.session.screens.append(Calendar(self.session, self))
+
+    def _open_seeds(self) -> None:
+        self.session.screens.append(SeedList(self.session, self, self._use_old_seed))
+
+    def _open_wardrobe(self) -> None:
+        self.session.screens.append(Wardrobe(self.session))
+
     def _open_settings(self) -> None:
         self.session.screens.append(SettingsMenu(self.session, self))
+
+
+def _panel(*children: Widget) -> Widget:
+    """As large as a card."""
+    return column(*children, gap=6, skin=NAVY, width=216, height=205, align="centre")

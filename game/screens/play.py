@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 
-from engine.ui.widgets import Pin
+from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.host import sdl
+from game.hud.medals import awards
+from game.play.days import streak
 from game.audio.soundtrack import play_tick
 from game.hud import HUDS
 from game.hud.countdown import countdown_pins
 from game.hud.news import Reporter, word_of_waiting
 from game.hud.outcome import Outcome
 from game.hud.readout import Hud, Readout, carry_on_button
-from game.hud.theme import PILL, button
-from game.hud.timer import timer
+from game.hud.theme import PILL, YELLOW, button, clock, counted
+from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
 from game.input.look import CameraMove
-from game.play.games import Game, game_on
+from game.play.games import Game, game_on, tower_game
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
@@ -40,6 +43,8 @@ class Play(Screen):
         self.player, self._reporter = self._solo.player, Reporter()
         self._file = WatchedFile(game.path, game.stamp) if game.path else None
         self._on_title, self.first_focus = self._hud.title is not None, self._hud.again
+        if game.in_campaign:
+            self.first_focus = "Next course" if game.has_sequel else "The end"
         self._warn_of(game)
 
     # What the HUD's and the pause menu's buttons do.
@@ -81,6 +86,11 @@ class Play(Screen):
             self.restart()
         else:
             self._solo.renew_trial()
+
+    def switch_practice(self) -> None:
+        game = self._solo.game
+        assert game.seed is not None
+        _play_instead(self.session, tower_game(game.seed, game.difficulty, not game.practice))
 
     def choose_avatar(self, name: str) -> None:
         self.session.choices.choose_avatar(name)
@@ -156,13 +166,20 @@ class Play(Screen):
         solo, run, finish = self._solo, self.player.run, self._hud.finish
         if not (finish and run.state.finished):
             return []
-        ways_on: dict[str, Callable[[], object]] = {"All games": self.session.screens.go_home}
-        if solo.game.has_sequel:
-            ways_on = {"Next course": self._play_sequel, **ways_on}
+        game, open_map, ways_on = solo.game, self.session.open_map, dict[str, Callable[[], object]]()
+        if game.has_sequel:
+            ways_on["Next course"] = self._play_sequel
+        elif game.in_campaign:
+            ways_on["The end"] = Call(open_map, game.level, True)
+        if game.in_campaign:
+            ways_on["World map"] = Call(open_map, None)
+        ways_on["All games"] = self.session.screens.go_home
+        if game.day and run.counts:
+            ways_on["Copy result"] = self._copy_result
         if run.counts:
             ways_on |= {"Watch run": self._watch_run, "Save run": self._save_run}
         rival = solo.trial.to_beat if solo.trial else None
-        outcome = Outcome(run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on)
+        outcome = Outcome(run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on, self._awards(), game.in_campaign)
         return [finish(self._readout(), outcome)]
 
     def tick(self) -> None:
@@ -175,6 +192,8 @@ class Play(Screen):
         if self.state.tick != before.tick:  # it stands still while a time trial waits
             self._reporter.follow(command, self.state, events)
             play_tick(self.session.audio, self.view, events)
+        while self._solo.winnings.news:
+            self.session.toasts.say(self._solo.winnings.news.pop(0))
 
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
@@ -206,7 +225,7 @@ class Play(Screen):
             state=self.state,
             character=self.view.actor.character,
             best_stage=self.session.saves.best_stage(game.key),
-            best_metres=0,
+            best_metres=self._solo.bests.metres,
             move_keys=devices.move_labels(),
             jump_keys=" or ".join(devices.labels("jump")) or "No button",
             reporter=self._reporter,
@@ -214,8 +233,19 @@ class Play(Screen):
             actions=self,
         )
 
+    def _awards(self) -> tuple[Widget, ...]:
+        solo, level = self._solo, self._solo.game.level
+        if solo.game.day and (days := streak(self.session.saves)):
+            return (Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW),)
+        if not level or not self.player.run.counts:
+            return ()
+        return awards(level, level.medal_for(self.state.race_ticks), solo.winnings.medal_before)
+
     def _play_sequel(self) -> None:
         _play_instead(self.session, self._solo.game.sequel())
+
+    def _copy_result(self) -> None:
+        copy_result(self.session, self._solo.game, self.state)
 
     def _watch_run(self) -> None:
         if replay := self._solo.replay():
@@ -234,6 +264,14 @@ def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
         _play_instead(session, game or game_on(replay.course), replay)
 
     return Watch(session, replay, race)
+
+
+def copy_result(session: Session, game: Game, end: State) -> None:
+    """Of a Daily, as a line to send to a friend."""
+    parts = [f"Blockbound Daily {game.day}", clock(end.race_ticks), tally_of(game.course, end)]
+    parts += [f"streak {days}"] if (days := streak(session.saves)) and not game.late else []
+    sdl.copy_text(" · ".join(parts))
+    session.toasts.say(f"Copied: {' · '.join(parts)}")
 
 
 def _play_instead(session: Session, game: Game, rival: Replay | None = None) -> None:

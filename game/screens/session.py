@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Final, Protocol
 
 from engine.host.audio import Audio
 from game.errors import InputError
@@ -11,6 +11,7 @@ from game.hud.toasts import Toasts
 from game.input.controls import Controls
 from game.input.devices import Devices
 from game.pieces.piece import Piece
+from game.play.campaign import Level
 from game.play.choices import Choices
 from game.play.games import Game
 from game.play.library import Library
@@ -23,6 +24,11 @@ from game.storage.settings import Settings
 from game.storage.unsaved import Unsaved
 
 Subject = Game | Path | Unsaved | None  # of the editor; None is a new course
+
+
+class OpenMap(Protocol):
+    def __call__(self, level: Level | None, ending: bool = False) -> None:
+        """At this course, or else the next to be played."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +52,8 @@ class Launch:
 
 
 class Session:
-    def __init__(self, launch: Launch, open_editor: Callable[[Subject], None]) -> None:
+    def __init__(self, launch: Launch, open_editor: Callable[[Subject], None], open_map: OpenMap) -> None:
+        """The app opens the editor and the world map, since they lead to a game and a game to them."""
         fullscreen = False if launch.windowed else launch.fullscreen or None
         flags = {"quality": launch.quality, "fullscreen": fullscreen}
         self.launch: Final = launch
@@ -64,7 +71,7 @@ class Session:
         self.toasts: Final = Toasts()
         self.screens: Final = ScreenStack()
         self.clipboard: Final = list[Piece]()
-        self._open_editor = open_editor
+        self._open_editor, self.open_map = open_editor, open_map
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do it, or say why not."""

@@ -1,6 +1,6 @@
-"""The player's bests, choices and unfinished runs, kept in save.json."""
+"""The player's bests, winnings, choices and unfinished runs, kept in save.json."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from game.avatars import AVATARS
 from game.storage.document import Document, Fields
@@ -25,6 +25,9 @@ class Saves:
         self._stages: dict[str, int] = fields.get("best_stages", {})
         self._ticks: dict[str, int] = fields.get("best_ticks", {})
         self._unfinished: dict[str, int] = fields.get("unfinished", {})
+        self._heights: dict[str, int] = fields.get("best_heights", {})
+        self._medals: dict[str, int] = fields.get("medals", {})
+        self._collected = {name: frozenset(things) for name, things in fields.get("collected", {}).items()}
 
     def choose_avatar(self, name: str | None, everywhere: bool = False) -> None:
         if name is not None and name not in AVATARS:
@@ -79,10 +82,39 @@ class Saves:
         self._merge("best_ticks", key, ticks, min)
         return True
 
-    def _keep_further(self, table: str, stages: dict[str, int], key: str, stage: int) -> None:
-        if stage > stages.get(key, 1):
-            stages[key] = stage
-            self._merge(table, key, stage, max)
+    def best_height(self, key: str) -> int:
+        return self._heights.get(key, 0)
+
+    def record_height(self, key: str, metres: int) -> None:
+        self._keep_further("best_heights", self._heights, key, metres, usual=0)
+
+    def medal(self, key: str) -> int:
+        return self._medals.get(key, 0)
+
+    def record_medal(self, key: str, medal: int) -> None:
+        self._keep_further("medals", self._medals, key, medal, usual=0)
+
+    def collected(self, name: str) -> frozenset[str]:
+        return self._collected.get(name, frozenset())
+
+    def collect(self, name: str, thing: str, keep: bool = True) -> None:
+        """Put a thing into a collection, or take it out. Another copy of the game keeps its own things."""
+
+        def changed(things: Iterable[str]) -> frozenset[str]:
+            return frozenset(things) | {thing} if keep else frozenset(things) - {thing}
+
+        def edit(fields: Fields) -> None:
+            collections = fields.setdefault("collected", {})
+            collections[name] = sorted(changed(collections.get(name, ())))
+
+        if (thing in self.collected(name)) != keep:
+            self._collected[name] = changed(self.collected(name))
+            self._document.change(("collected", name, thing), edit)
+
+    def _keep_further(self, table: str, bests: dict[str, int], key: str, best: int, usual: int = 1) -> None:
+        if best > bests.get(key, usual):
+            bests[key] = best
+            self._merge(table, key, best, max)
 
     def _merge(self, table: str | None, key: str, best: int, better: Callable[[int, int], int]) -> None:
         def edit(fields: Fields) -> None:
@@ -100,15 +132,22 @@ def _checked(fields: Fields) -> Fields:
         raise ValueError("avatar is not a name")
     if not _is_count(fields.get("best_distance", 0)):
         raise ValueError("best_distance is not a whole number")
-    for name in ("best_stages", "best_ticks", "unfinished"):
+    for name in ("best_stages", "best_ticks", "unfinished", "best_heights", "medals"):
         table = fields.get(name, {})
         if not isinstance(table, dict) or not all(map(_is_count, table.values())):
             raise ValueError(f"{name} is not a table of whole numbers")
+    collected = fields.get("collected", {})
+    if not isinstance(collected, dict) or not all(map(_is_names, collected.values())):
+        raise ValueError("collected is not a table of lists of names")
     return fields
 
 
 def _picker(fields: Fields) -> Fields:
     return fields["picker"] if isinstance(fields.get("picker"), dict) else {}
+
+
+def _is_names(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(name, str) for name in value)
 
 
 def _is_count(value: object) -> bool:

@@ -11,6 +11,7 @@ from game.sim.physics import STEP_METRES
 from game.sim.state import State
 from game.view.avatar import Pose, figure
 from game.view.characters import CHARACTERS
+from game.view.outfits import wearing
 
 TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, and is not blended
 
@@ -52,8 +53,9 @@ class Actor:
     def feet(self, blend: float) -> Vec3:
         return mix(self.last_state.body.position, self.state.body.position, blend)
 
-    def draw(self, blend: float) -> list[Instance]:
-        return figure(CHARACTERS[self.character], self.feet(blend), self._last_pose.towards(self.pose, blend))
+    def draw(self, blend: float, hat: str = "") -> list[Instance]:
+        character = wearing(CHARACTERS[self.character], hat)
+        return figure(character, self.feet(blend), self._last_pose.towards(self.pose, blend))
 
 
 def _mat(course: Course, state: State) -> float:

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from engine.color import Rgb, from_hex
 from engine.geometry import Vec3
-from engine.meshes import Mesh, ball, box, rod, soft_box
+from engine.meshes import Mesh, ball, box, cone, rod, soft_box
 
 Limb = Literal["body", "head", "left arm", "right arm", "left leg", "right leg"]
 
@@ -36,6 +36,7 @@ class Character(NamedTuple):
     eyes: Rgb
     parts: tuple[Part, ...]
     visor: Rgb | None = None
+    crown: float = 0.56  # how far above the neck a hat sits
 
 
 def _pair(
@@ -107,10 +108,15 @@ def _classic() -> Character:
         *_pair("arm", (0, -0.22, 0), (0.22, 0.64, 0.26), skin, box),
         *_pair("leg", (0, -0.32, 0), (0.31, 0.64, 0.34), pants, box),
     )
-    return Character("Classic", shirt, pants, skin, skin, eyes, parts)
+    return Character("Classic", shirt, pants, skin, skin, eyes, parts, crown=0.52)
+
+
+def _animal(label: str, colors: str, feet: str, belly: str, *extras: Part) -> Character:
+    return _blocky(label, colors, feet, Part("body", (0, 0.92, -0.19), (0.5, 0.52, 0.1), from_hex(belly)), *extras)
 
 
 STEEL, SIGNAL, VISOR, BAND = map(from_hex, ("#7f8aa0", "#1ff2ff", "#30364d", "#2a6df4"))
+CREAM, BEAK, LEAF, FEATHER = map(from_hex, ("#f4f6fb", "#ffab24", "#4fd24a", "#2a8df4"))
 
 # Each list of colours is the shirt, pants, skin, hair and eyes.
 CHARACTERS = {
@@ -141,4 +147,42 @@ CHARACTERS = {
     ),
     "scout": _scout(),
     "classic": _classic(),
+    "frog": _animal(
+        "Frog",
+        "#4fd24a #2fa83f #4fd24a #4fd24a #20222e",
+        "#ffab24",
+        "#eefbb0",
+        *(Part("head", (x, 0.58, -0.16), (0.26, 0.26, 0.26), CREAM, ball) for x in (-0.22, 0.22)),
+        *(Part("head", (x, 0.6, -0.27), (0.11, 0.13, 0.08), VISOR, ball) for x in (-0.22, 0.22)),
+        Part("head", (0, 0.24, -0.24), (0.62, 0.28, 0.16), LEAF),
+        *_smile(VISOR, 0.2, 0.312),
+    ),
+    "parrot": _animal(
+        "Parrot",
+        "#f5413d #2a8df4 #f4f6fb #f5413d #20222e",
+        "#ffab24",
+        "#ffd52b",
+        Part("head", (0, 0.13, -0.34), (0.18, 0.22, 0.22), BEAK, ball),
+        *_pair("arm", (0, -0.36, 0.06), (0.29, 0.6, 0.42), FEATHER, ball),
+        *(Part("body", (x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball) for x, color in ((-0.08, LEAF), (0.08, BEAK))),
+    ),
+    "penguin": _animal(
+        "Penguin",
+        "#232a44 #232a44 #f4f6fb #232a44 #20222e",
+        "#ffab24",
+        "#f4f6fb",
+        Part("head", (0, 0.14, -0.33), (0.22, 0.1, 0.2), BEAK),
+        Part("body", (0, 1.27, 0), (0.66, 0.15, 0.62), from_hex("#f5413d")),
+        Part("body", (0.16, 1.05, 0.26), (0.17, 0.42, 0.08), from_hex("#f5413d")),
+    ),
+    "dragon": _animal(
+        "Dragon",
+        "#a557f5 #7a3fd0 #b877ff #7a3fd0 #ffe93c",
+        "#ffd52b",
+        "#ffd98a",
+        Part("head", (0, 0.08, -0.34), (0.42, 0.2, 0.26), from_hex("#b877ff")),
+        *(Part("head", (x, 0.68, 0.12), (0.14, 0.3, 0.14), CREAM, cone) for x in (-0.22, 0.22)),
+        *(Part("body", (x, 1.16, 0.28), (0.6, 0.5, 0.07), BEAK, ball) for x in (-0.36, 0.36)),
+        Part("body", (0, 0.6, 0.46), (0.24, 0.22, 0.8), from_hex("#a557f5"), ball),
+    ),
 }

@@ -21,6 +21,8 @@ class Burst(NamedTuple):
     metres: float
     ticks: int
     height: float = 1.0  # above the feet
+    gravity: float = -11.0
+    mesh: meshes.Mesh = meshes.box
 
 
 BURSTS = {
@@ -32,7 +34,6 @@ BURSTS = {
     EventKind.TELEPORT: Burst(("white",), 22, 2.4, 2.2, 0.17, 40, height=0.3),
     EventKind.FINISH: Burst(("red", "yellow", "green", "cyan", "pink", "white"), 44, 5.0, 1.9, 0.22, 90),
 }
-GRAVITY = -11.0
 
 
 class Particles:
@@ -40,10 +41,10 @@ class Particles:
         self._flights: list[tuple[int, Burst, Vec3, list[Vec3]]] = []
 
     def add(self, event: Event, tick: int, *colors: str) -> None:
-        burst = BURSTS.get(event.kind)
-        if burst is None:
-            return
-        burst = burst._replace(colors=(*colors, *burst.colors))
+        if burst := BURSTS.get(event.kind):
+            self.throw(burst._replace(colors=(*colors, *burst.colors)), event.position, tick)
+
+    def throw(self, burst: Burst, position: Vec3, tick: int) -> None:
         scatter, velocities = Random(tick).uniform, []
         for i in range(burst.particles):
             angle, speed = tau * (i + scatter(0, 1)) / burst.particles, burst.speed * scatter(0.5, 1)
@@ -51,7 +52,7 @@ class Particles:
                 (cos(angle) * speed, burst.speed * burst.lift * scatter(0.4, 1), sin(angle) * speed)
             )
         living = [flight for flight in self._flights if 0 <= tick - flight[0] < flight[1].ticks]
-        self._flights = [*living, (tick - 1, burst, event.position, velocities)]
+        self._flights = [*living, (tick - 1, burst, position, velocities)]
 
     def draw(self, tick: float) -> list[Instance]:
         blocks = []
@@ -59,12 +60,12 @@ class Particles:
             if 0 <= tick - born < burst.ticks:
                 age = (tick - born) * TICK_SECONDS
                 side = burst.metres * min(1.0, 2.5 * (1 - (tick - born) / burst.ticks))
-                y += burst.height + GRAVITY * age * age / 2
+                y += burst.height + burst.gravity * age * age / 2
                 for i, (vx, vy, vz) in enumerate(velocities):
                     position = (x + vx * age, y + vy * age, z + vz * age)
                     color = rgb(burst.colors[i % len(burst.colors)])
                     spin = turn(vx * age * 120, vz * age * 120)
                     blocks.append(
-                        Instance(meshes.box, position, (side, side, side), color, spin, glow=0.8, bevel=0.0)
+                        Instance(burst.mesh, position, (side, side, side), color, spin, glow=0.8, bevel=0.0)
                     )
         return blocks

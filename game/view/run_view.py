@@ -7,15 +7,19 @@ from game.pieces.piece import Piece
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import DEATHS, Event, EventKind, State
 from game.view.actor import Actor
+from game.view.avatar import shortest_turn
 from game.view.camera_rig import CameraRig
 from game.view.character_fade import CharacterFade
 from game.view.course_view import CourseView
 from game.view.death import BEAT_SECONDS, Death
 from game.view.ghost import Ghost
 from game.view.landing import blob_shadow, floor_below, plumb_line
-from game.view.particles import Particles
+from game.view.outfits import TRAIL_TICKS, Outfit, puff
+from game.view.particles import BURSTS, Particles
 from game.view.route import way_on
 from game.view.sightline import Sightline
+
+FIREWORK_TICKS = 32
 
 
 class RunView:
@@ -23,6 +27,8 @@ class RunView:
         self.course_view, self.course = course_view, course_view.course
         self.actor = Actor(character, state, self._way_on(state))
         self.rig = CameraRig(self.course.plan, state.body, self._way_on(state))
+        self.outfit = Outfit()
+        self.pale: dict[int, float] = {}  # the opacity of pieces that are always see-through
         self.ghost: Ghost | None = None
         self.watching_ghost = False  # whether the camera is on the ghost, not the player
         self._particles, self._sightline = Particles(), Sightline(self.course, course_view.walls)
@@ -65,8 +71,21 @@ class RunView:
             )
             self._bounced = not state.supported and (self._bounced or thrown)
             self.actor.follow(self.course, state, self.rig.yaw + 180)
+            self._leave_trail(state)
         if not self.watching_ghost:
             self._track(self.actor)
+
+    def pose(self, state: State, yaw: float) -> None:
+        """Move on by a tick that no run made, for a menu. At rest the character turns to `yaw`."""
+        self.actor.follow(self.course, state)
+        self._leave_trail(state)
+        if not any(state.body.velocity):
+            self.actor.face(self.actor.pose.yaw + 0.15 * shortest_turn(self.actor.pose.yaw, yaw))
+
+    def let_off_fireworks(self) -> None:
+        if not (tick := self.actor.state.tick) % FIREWORK_TICKS:
+            x, y, z = self.actor.state.body.position
+            self._particles.throw(BURSTS[EventKind.FINISH], (x + tick * 7 % 11 - 5, y + 1.5, z - 3), tick)
 
     def linger(self, seconds: float) -> bool:
         """Spend real time on a death. Returns whether its beat goes on."""
@@ -118,9 +137,10 @@ class RunView:
 
     def scene_from(self, camera: Camera, blend: float, aspect: float, reduced_motion: bool) -> Scene:
         state, tick, followed = self.actor.state, self.actor.tick(blend), self._followed
-        scene = self.course_view.scene(camera, aspect, state, tick, self._sightline.faded, reduced_motion)
+        faded = self.pale | self._sightline.faded
+        scene = self.course_view.scene(camera, aspect, state, tick, faded, reduced_motion)
         instances = [
-            *self._fade.over(self.actor.draw(blend), self.actor.feet(blend), camera.eye),
+            *self._fade.over(self.actor.draw(blend, self.outfit.hat), self.actor.feet(blend), camera.eye),
             *scene.instances,
         ]
         if self.ghost:
@@ -141,15 +161,19 @@ class RunView:
         """Whoever the camera is on."""
         return self.ghost if self.ghost and self.watching_ghost else self.actor
 
+    def _leave_trail(self, state: State) -> None:
+        if self.outfit.trail and any(state.body.velocity) and not state.tick % TRAIL_TICKS:
+            self._particles.throw(puff(self.outfit.trail, state.tick), state.body.position, state.tick)
+
     def _own_color(self, event: Event) -> tuple[str, ...]:
         own = event.kind in (EventKind.PRESS, EventKind.TELEPORT)
         return (self.course.piece(event.piece).color,) if own and event.piece is not None else ()
 
     def _death(self, cause: Event, tick: int) -> Death:
         alive = self.actor.state
-        figure = [part.moved(less(cause.position, alive.body.position)) for part in self.actor.draw(1.0)]
+        figure = [part.moved(less(cause.position, alive.body.position)) for part in self.actor.draw(1.0, self.outfit.hat)]
         state = alive._replace(tick=tick, body=alive.body._replace(position=cause.position))
-        return Death(state, self.rig.camera(1.0, 0.0), self._sightline.faded, figure)
+        return Death(state, self.rig.camera(1.0, 0.0), self.pale | self._sightline.faded, figure)
 
     def _cut_camera(self, state: State, yaw: float | None = None) -> None:
         self._last_ground = state.body.position[1]

@@ -1,13 +1,14 @@
-"""The picker's pictures: the island on which the chosen character waits, and a view of any course."""
+"""The menus' pictures: the character's island, the podium, things to wear, and a view of any course."""
 
-from math import sin
+from math import atan, degrees, sin
 
 from engine.camera import Camera
 from engine.geometry import facing
-from engine.scene import Scene
+from engine.scene import Instance, Scene, Scenery
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
+from game.palette import rgb
 from game.pieces.bounce import Bounce
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
@@ -19,8 +20,14 @@ from game.pieces.turntable import Turntable
 from game.sim.movement import Motion
 from game.sim.state import EventKind
 from game.sim.step import start
+from game.view.avatar import Pose, figure
+from game.view.characters import CHARACTERS
 from game.view.course_view import CourseView
+from game.view.outfits import TRAIL_TICKS, puff, wearing
+from game.view.particles import Particles
+from game.view.sky import atmosphere
 
+ASIDE = 0.7  # how far from the picture's middle to its left edge the character stands
 ISLAND = (
     Platform(position=(0, -0.7, -0.6), size=(5.2, 1.4, 4), yaw=16, color="green", surface="grass"),
     Prop(position=(-1.9, 1.2, -1.3), size=(1.4, 2.4, 1.4), yaw=16),
@@ -46,11 +53,50 @@ def island() -> Course:
     return FixedCourse(Plan(pieces=ISLAND, sky=Sky(color="#1f7ff0", horizon="#8fd0ff")))
 
 
-def island_camera(tick: float, wide: bool) -> Camera:
+def island_camera(tick: float, aspect: float, wide: bool) -> Camera:
     """It sways a little, and keeps the character in the part of the window that the cards leave free."""
     yaw, distance = 4 * sin(tick / 240), 8.2
     x, z = facing(yaw)
-    return Camera((-x * distance, 2.7, -z * distance), yaw, 16 if wide else 21, 46)
+    camera = Camera((-x * distance, 2.7, -z * distance), yaw, 13 if wide else 31, 46)
+    return camera._replace(yaw=yaw - wide * degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.8))))
+
+
+def podium() -> Course:
+    floor = Platform(position=(0, -1.5, 0), size=(15, 1, 15), shape="round", color="purple", surface="chequers")
+    step = Platform(position=(0, -0.5, 1), size=(2.6, 1, 2.6), shape="round", color="gold")
+    sky = Sky(color="#4a5fe0", horizon="#ffc48a", below="#f08fb0", sun=True)
+    return FixedCourse(Plan(pieces=(step, floor), spawn=(0, 0, 1), sky=sky))
+
+
+def podium_camera(tick: float, aspect: float) -> Camera:
+    yaw, distance = 7 * sin(tick / 200), 11 if aspect > 1 else 14
+    x, z = facing(yaw)
+    return Camera((-x * distance, 2.2, -z * distance), yaw, 10, 46)
+
+
+def crowd(winner: str, tick: float) -> list[Instance]:
+    """Every other character, cheering round the podium."""
+    parts = []
+    for number, name in enumerate(name for name in CHARACTERS if name != winner):
+        x = (2.1 + number // 2 * 1.25) * (1 if number % 2 else -1)
+        pose = Pose(180 - 6 * x, cheering=1.0, ticks=tick + 11 * number)
+        parts += figure(CHARACTERS[name], (x, -1.0, 1.6 - 0.1 * x * x), pose)
+    return parts
+
+
+def close_up(slot: str, name: str) -> Scene:
+    """Of a "character", a "hat" or a "trail" of that name."""
+    air = atmosphere(Plan(sky=Sky(color="#7fcaff", horizon="#cfeeff", below="#a5dcff")))
+    character = wearing(CHARACTERS[name if slot == "character" else "yellow"], name if slot == "hat" else "")
+    if slot != "trail":
+        camera = Camera((0.0, 2.2 if slot == "hat" else 1.75, 3.0), 0, 4 if slot == "hat" else 6, 34)
+        return Scene(camera, air, Scenery({}), figure(character, (0.0, 0.0, 0.0), Pose(205)))
+    particles = Particles()
+    for tick in range(0, 25, TRAIL_TICKS):
+        particles.throw(puff(name, tick), (tick / 10 - 1.7, 0.0, 0.0), tick)
+    parts = [*figure(character, (1.0, 0.0, 0.0), Pose(-110, 0.4, 1.0)), *particles.draw(25)]
+    dusk = air._replace(zenith=rgb("indigo"), horizon=rgb("#3c4a9c"), nadir=rgb("#3c4a9c"))
+    return Scene(Camera((0.0, 1.3, 4.4), 0, 4, 34), dusk, Scenery({}), parts)
 
 
 def postcard(course: Course) -> Scene:

@@ -7,6 +7,7 @@ A move that fails is a fall, and the stage begins again.
 from functools import cache
 from random import Random
 
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.moves import is_fatal, play, retrace
@@ -66,10 +67,10 @@ def sloppy_move(course, move):
 
     @cache
     def jumps(offset, arrival):
-        state = (
-            later[offset] if 0 <= offset < len(later) else move.states[max(move.takeoff + min(offset, 0), 0)]
-        )
-        return offset < len(later) and finish(lands(course, move, arriving(state, arrival)))
+        if offset >= len(later):
+            return False
+        state = later[offset] if offset >= 0 else move.states[max(move.takeoff + offset, 0)]
+        return finish(lands(course, move, arriving(state, arrival)))
 
     def edge(way):
         offsets = range(way * 2 * GRAIN_TICKS, way * (WIDEST_TICKS + 1), way * 2 * GRAIN_TICKS)
@@ -94,3 +95,9 @@ def falls_by_stage(course, commands):
         return next((n for n in range(MOST_FALLS) if all(each(dice) for each in tries)), MOST_FALLS)
 
     return [sum(falls(tries) for _ in range(PLAYS)) / PLAYS for tries in stages.values()]
+
+
+def sloppy_seconds(course, commands):
+    """The bot's time, if a fall costs 0.6 of its stage and a second more."""
+    falls, seconds = falls_by_stage(course, commands), len(commands) * TICK_SECONDS
+    return seconds + sum(falls) * (0.6 * seconds / len(falls) + 1)

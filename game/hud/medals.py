@@ -1,0 +1,99 @@
+"""Medals, coins and padlocks, as the finish panel and the menus show them."""
+
+from functools import cache
+from math import cos, sin, tau
+
+from engine.color import Rgba, rgba
+from engine.ui.sprites import Polygon
+from engine.ui.widgets import Box, Icon, Text, Widget
+from game.hud.theme import MIST, WHITE, YELLOW, clock, column, rectangle, row
+from game.play.campaign import Level, Medal
+from game.sim.physics import TICKS_PER_SECOND
+
+METALS = {  # the rim and the face
+    Medal.BRONZE: ("#9c5522", "#e08c4a"),
+    Medal.SILVER: ("#7f8ca6", "#dde5f2"),
+    Medal.GOLD: ("#d98a00", "#ffd230"),
+    Medal.AUTHOR: ("#0b8f86", "#3ff0d0"),
+}
+UNWON = rgba("#8792b0", 0.45)
+
+
+def _disc(x: float, y: float, radius: float) -> Polygon:
+    return tuple((x + radius * cos(tau * n / 24), y + radius * sin(tau * n / 24)) for n in range(24))
+
+
+def _star(x: float, y: float, radius: float, color: Rgba) -> list[tuple[Polygon, Rgba]]:
+    def at(step: float, share: float) -> tuple[float, float]:
+        return x + share * radius * sin(tau * step / 5), y - share * radius * cos(tau * step / 5)
+
+    return [((at(n, 1), at(n + 1.5, 0.46), at(n + 3.5, 0.46)), color) for n in range(5)]
+
+
+@cache
+def medal_icon(medal: Medal, side: float) -> Icon:
+    """A finish with no medal is a tick, and nothing at all an empty place for one."""
+    if medal is Medal.NONE:
+        return Icon(((_disc(0.5, 0.5, 0.36), UNWON),), side)
+    if medal is Medal.FINISHED:
+        short = (0.34, 0.46), (0.52, 0.62), (0.45, 0.7), (0.27, 0.54)
+        long = (0.66, 0.33), (0.74, 0.4), (0.45, 0.7), (0.38, 0.62)
+        return Icon(((_disc(0.5, 0.5, 0.4), rgba("#16a34a")), (short, WHITE), (long, WHITE)), side)
+    rim, face = map(rgba, METALS[medal])
+    ribbons = (
+        (((0.16, 0.0), (0.42, 0.0), (0.62, 0.4), (0.36, 0.4)), rgba("#2f78f0")),
+        (((0.58, 0.0), (0.84, 0.0), (0.64, 0.4), (0.38, 0.4)), rgba("#f5413d")),
+    )
+    discs = (_disc(0.5, 0.62, 0.37), rim), (_disc(0.5, 0.62, 0.3), face)
+    return Icon((*ribbons, *discs, *_star(0.5, 0.63, 0.22, rim)), side)
+
+
+@cache
+def coin_icon(side: float, secret: bool = False) -> Icon:
+    rim, face = map(rgba, ("#7a34c9", "#c08bff") if secret else METALS[Medal.GOLD])
+    shine = (0.5, 0.22), (0.68, 0.5), (0.5, 0.78), (0.32, 0.5)
+    return Icon(((_disc(0.5, 0.5, 0.47), rim), (_disc(0.5, 0.5, 0.37), face), (shine, WHITE)), side)
+
+
+@cache
+def star_icon(side: float, lit: bool) -> Icon:
+    return Icon(tuple(_star(0.5, 0.54, 0.5, rgba("#ffd230" if lit else "#8792b0"))), side)
+
+
+@cache
+def padlock(side: float, color: Rgba = MIST) -> Icon:
+    bars = (0.14, 0.44, 0.86, 0.96), (0.26, 0.14, 0.38, 0.5), (0.62, 0.14, 0.74, 0.5), (0.31, 0.06, 0.69, 0.19)
+    return Icon(tuple((rectangle(*bar), color) for bar in bars), side)
+
+
+def medal_time(ticks: int) -> str:
+    return clock(ticks) if ticks % TICKS_PER_SECOND else clock(ticks).removesuffix(".00")
+
+
+def medal_times(level: Level, won: Medal, gap: float = 16) -> Box:
+    """Each medal and its time. Those that have been won are lit."""
+    return row(
+        *(
+            row(
+                column(medal_icon(medal, 30), opacity=1.0 if medal <= won else 0.35),
+                column(
+                    Text(medal.name.title(), 12, MIST),
+                    Text(medal_time(ticks), 15, WHITE if medal <= won else MIST, "heading"),
+                ),
+                gap=4,
+            )
+            for medal, ticks in level.times.items()
+        ),
+        gap=gap,
+    )
+
+
+def awards(level: Level, won: Medal, before: Medal) -> tuple[Widget, ...]:
+    """For a finish panel."""
+    name = "Author's" if won is Medal.AUTHOR else won.name.title()
+    news = [counter(medal_icon(won, 46), f"{name} medal!", YELLOW, 26)] * (won > max(before, Medal.FINISHED))
+    return *news, column(medal_times(level, max(won, before), 10), pad=(0, 4))
+
+
+def counter(icon: Icon, text: str, color: Rgba = WHITE, size: float = 16) -> Box:
+    return row(icon, Text(text, size, color, "heading", most_lines=1), gap=5)

@@ -1,0 +1,42 @@
+"""The seeds that were played lately, and the favourites."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.courses.generator import DIFFICULTIES
+from game.storage.saves import Saves
+
+MOST_RECENT = 7
+FAVOURITES = "seeds"  # the name of their collection
+
+
+class Seed(NamedTuple):
+    number: int
+    difficulty: str
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.difficulty}"
+
+
+def recent(saves: Saves) -> list[Seed]:
+    """The latest first."""
+    kept = saves.picker.get("recent_seeds")
+    return _read(kept[:MOST_RECENT]) if isinstance(kept, list) else []
+
+
+def note_played(saves: Saves, seed: Seed) -> None:
+    saves.remember("recent_seeds", list(map(str, dict.fromkeys([seed, *recent(saves)])))[:MOST_RECENT])
+
+
+def favourites(saves: Saves) -> list[Seed]:
+    return sorted(_read(saves.collected(FAVOURITES)))
+
+
+def switch_favourite(saves: Saves, seed: Seed) -> None:
+    saves.collect(FAVOURITES, str(seed), keep=seed not in favourites(saves))
+
+
+def _read(texts: Iterable[object]) -> list[Seed]:
+    matches = (re.fullmatch(rf"(-?[0-9]{{1,21}}) ({'|'.join(DIFFICULTIES)})", str(text)) for text in texts)
+    return list(dict.fromkeys(Seed(int(match[1]), match[2]) for match in matches if match))

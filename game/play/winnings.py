@@ -1,0 +1,48 @@
+"""What a game's runs add to the player's record beside their bests: coins, medals, days and seeds."""
+
+from game.play.campaign import Medal
+from game.play.days import record_day
+from game.play.games import Game
+from game.play.seeds import Seed, note_played
+from game.play.trophies import SECRET, Trophies, coin_ids
+from game.play.wardrobe import earned
+from game.sim.state import Event, EventKind, State
+from game.storage.saves import Saves
+
+
+class Winnings:
+    def __init__(self, saves: Saves, game: Game) -> None:
+        self._saves, self._game, self._trophies = saves, game, Trophies(saves)
+        self._coins = coin_ids(game.course) if game.level else {}
+        self.news: list[str] = []  # for the screen to take and tell
+        self.medal_before = Medal.NONE  # as it stood before the last finish
+
+    @property
+    def old_coins(self) -> list[int]:
+        """The pieces of those that have paid already. Lava Climb's look is its own."""
+        kept = self._saves.collected(self._game.name) if self._game.in_campaign else frozenset()
+        return [index for index, id_ in self._coins.items() if id_ in kept]
+
+    def follow(self, state: State, events: list[Event], counts: bool) -> None:
+        """A run that is practice still finds coins and finishes a course, but wins no medal."""
+        saves, game = self._saves, self._game
+        if game.seed is not None and state.race_ticks == 1:
+            note_played(saves, Seed(game.seed, game.difficulty))
+        for event in events:
+            if event.kind is EventKind.FINISH and game.day and counts:
+                record_day(saves, game.day, state.race_ticks, on_time=not game.late)
+            if game.level and event.kind in (EventKind.COIN, EventKind.FINISH):
+                had = earned(self._trophies.tally)
+                if event.kind is EventKind.FINISH:
+                    self.medal_before = self._trophies.medal(game.level)
+                    medal = game.level.medal_for(state.race_ticks) if counts else Medal.FINISHED
+                    saves.record_medal(game.name, int(max(medal, self.medal_before)))
+                elif event.piece is not None:
+                    self._keep_coin(self._coins[event.piece])
+                if new := [item.label for item in earned(self._trophies.tally) if item not in had]:
+                    self.news.append(f"New in the wardrobe: {', '.join(new)}.")
+
+    def _keep_coin(self, id_: str) -> None:
+        if id_ == SECRET and id_ not in self._saves.collected(self._game.name):
+            self.news.append("You found the secret!")
+        self._saves.collect(self._game.name, id_)

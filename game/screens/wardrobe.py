@@ -1,0 +1,99 @@
+"""The wardrobe. What is not yet earned can be tried on, but not worn out."""
+
+from math import cos, sin, tau
+
+from engine.color import rgba
+from engine.ui.widgets import Button, Call, Picture, Pin, Text, Widget
+from game.hud.medals import counter, padlock
+from game.hud.theme import CHOSEN, GREEN, MIST, NAVY, PILL, PLAIN, YELLOW, button, column, in_rows, row
+from game.play.trophies import Tally, Trophies
+from game.play.wardrobe import ITEMS, Item, Slot
+from game.screens.cards import tally_row
+from game.screens.session import Session
+from game.screens.showroom import Showroom
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.state import Body
+from game.view.showcase import close_up
+
+TILE_WIDTH = 102
+LAP_TICKS, LAP_METRES, LAPS = 75, 0.8, 2  # a trail shows only behind someone who runs
+TITLES: dict[Slot, str] = {"character": "Characters", "hat": "Hats", "trail": "Trails"}
+NEEDS = {  # in full, and as a tile has room for
+    "finished": ("campaign courses finished", "done"),
+    "coins": ("coins from the campaign and Lava Climb", "coins"),
+    "secrets": ("secrets found", "secrets"),
+    "bronze": ("bronze medals or better", "bronze"),
+    "silver": ("silver medals or better", "silver"),
+    "gold": ("gold medals or better", "gold"),
+    "author": ("author's time beaten", "author"),
+}
+
+
+class Wardrobe(Showroom):
+    first_focus = ITEMS[0].label
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._trying: Item | None = None
+        self._run_ticks = 0
+
+    def dress(self) -> None:
+        super().dress()
+        if (item := self._trying) and item.slot == "character":
+            self.view.actor.character = item.name
+        elif item:
+            self.view.outfit = self.view.outfit._replace(**{str(item.slot): item.name})
+
+    def next_body(self) -> Body:
+        self._run_ticks = max(self._run_ticks - 1, 0)
+        angle, speed = tau * self._run_ticks / LAP_TICKS, tau * LAP_METRES * TICKS_PER_SECOND / LAP_TICKS
+        position = LAP_METRES * sin(angle), 0.0, LAP_METRES * (cos(angle) - 1)
+        velocity = (-speed * cos(angle), 0.0, speed * sin(angle)) if self._run_ticks else (0.0, 0.0, 0.0)
+        return Body(position, velocity, ground=0)
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        tally, shelves = Trophies(self.session.saves).tally, list[Widget]()
+        for slot, title in TITLES.items():
+            tiles = [self._tile(item, tally) for item in ITEMS if item.slot == slot]
+            shelves += [Text(title, 19, face="heading"), *in_rows(tiles, 6 if narrow else 8, 6)]
+        words = Text("Choose one to wear it, and again to take it off. They change only how you look.", 15, MIST)
+        if item := self._trying:
+            need = f"{item.least} {NEEDS[item.needs][0]}"
+            words = Text(f"Just trying it on. It takes {need}; you have {item.have(tally)}.", 15, YELLOW)
+        name = Text("Wardrobe", 50, face="heading", shadow=rgba("#17489c", 0.85))
+        return [
+            Pin(button("Back", self.back, PILL), 1, 0),
+            Pin(column(name, tally_row(tally), gap=2, pad=(8, 0)), 0, 0),
+            Pin(column(*shelves, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if narrow else 1, 1),
+        ]
+
+    def _tile(self, item: Item, tally: Tally) -> Button:
+        worn = self.session.choices.worn(item.slot) == item.name
+        note: Widget = Text("Wearing" if worn else "Yours", 12, GREEN, "heading")
+        if not item.is_earned(tally):
+            note = counter(padlock(11, YELLOW), f"{item.least} {NEEDS[item.needs][1]}", YELLOW, 12)
+        picture = Picture(Call(close_up, item.slot, item.name), TILE_WIDTH - 8, 74, 9)
+        face = column(
+            column(picture, opacity=1.0 if item.is_earned(tally) or worn else 0.55),
+            Text(item.label, 15, face="heading", most_lines=1),
+            row(note, height=18),
+            pad=(4, 4),
+            skin=CHOSEN if worn else PLAIN,
+            width=TILE_WIDTH,
+            align="centre",
+        )
+        return Button(item.label, face, Call(self._choose, item))
+
+    def _choose(self, item: Item) -> None:
+        choices, self._trying = self.session.choices, None
+        if choices.worn(item.slot) == item.name:
+            choices.wear(item.slot, "")
+            return
+        if item.is_earned(Trophies(self.session.saves).tally):
+            choices.wear(item.slot, item.name)
+        else:
+            self._trying = item
+        if item.slot == "trail":
+            self._run_ticks = self._run_ticks % LAP_TICKS + LAPS * LAP_TICKS
+        else:
+            self.cheer()
