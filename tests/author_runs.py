@@ -2,8 +2,9 @@
 
 python -m tests.author_runs [--budget SECONDS] [GAME ...]
 
-Run it after any change to a course that has medals. A stored run that still wins is kept, unless `check --fast`
-finds a quicker one; with a budget of 0 it does not look. It also stores the run with every coin that the tests play.
+Run it after any change to a course that has medals. A stored run that still wins is kept, unless
+`check --fast` finds a quicker one; with a budget of 0 it does not look. It also stores the run with every
+coin that the tests play.
 """
 
 import argparse
@@ -62,7 +63,9 @@ def renew(id_, budget):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", default=list(tomlkit.parse(MANIFEST.read_text("utf-8"))["course"]))
+    parser.add_argument(
+        "games", nargs="*", default=list(tomlkit.parse(MANIFEST.read_text("utf-8"))["course"])
+    )
     parser.add_argument("--budget", type=float, default=60, help="seconds for each course")
     options = parser.parse_args()
     for id_ in options.games:

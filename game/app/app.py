@@ -12,15 +12,15 @@ from game.app.router import Router
 from game.hud.theme import NARROW_ASPECT
 from game.hud.toasts import MISTAKE, name_tag, note
 from game.input.controls import REST
-from game.screens.world_map import WorldMap
-from game.screens.ending import Ending
 from game.play.campaign import Level
 from game.play.games import Game
 from game.replay.replay import Replay
+from game.screens.ending import Ending
 from game.screens.picker import Picker
 from game.screens.play import Play, watch
 from game.screens.screen import Screen
 from game.screens.session import Launch, Session, Subject
+from game.screens.world_map import WorldMap
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 

@@ -19,10 +19,9 @@ from game.cli.console import alert, complain, input_lines, say, show_progress
 from game.cli.headless import Headless
 from game.courses.course import Course
 from game.courses.doubts import warnings
-from game.courses.reader import built_in_text, piece_lines
-from game.courses.writer import plan_text
+from game.courses.reader import piece_lines
 from game.errors import InputError
-from game.play.games import FROM_FILES, Game, file_to_edit, find_game, game_on
+from game.play.games import Game, file_to_edit, find_game, game_on
 from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay

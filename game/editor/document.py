@@ -7,7 +7,7 @@ from zlib import crc32
 
 from game.courses.files import read_bounded, stamp
 from game.courses.plan import Plan
-from game.courses.reader import MOST_BYTES, built_in_text, parse_fields
+from game.courses.reader import MOST_BYTES, parse_fields
 from game.courses.rewrite import Source
 from game.courses.writer import plan_text
 from game.editor.draft import Draft, History
@@ -15,7 +15,7 @@ from game.editor.shelf import free_path, read_draft, with_suffix
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
-from game.play.games import FROM_FILES, Game
+from game.play.games import Game
 from game.replay.file import MAGIC, SUFFIX, write_replay
 from game.replay.replay import Replay
 from game.storage.files import write_file

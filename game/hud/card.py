@@ -5,7 +5,20 @@ from engine.ui.widgets import Box, Pin, Text
 from game.hud.news import opacity_after
 from game.hud.outcome import BUTTON_WIDTH, Outcome
 from game.hud.readout import Hud, Readout
-from game.hud.theme import CHOSEN, INK, PAPER, PLAIN, PRIMARY, SLATE, YELLOW, button, column, heading, pill, row
+from game.hud.theme import (
+    CHOSEN,
+    INK,
+    PAPER,
+    PLAIN,
+    PRIMARY,
+    SLATE,
+    YELLOW,
+    button,
+    column,
+    heading,
+    pill,
+    row,
+)
 from game.hud.touch import joystick
 from game.pieces.finish import Finish
 
@@ -51,7 +64,9 @@ def _finish(now: Readout, outcome: Outcome) -> Pin:
         heading("You made it", 44, INK),
         Text("The flag is yours." if flagged else "The course is yours.", 19, INK),
         outcome.result(now.course, now.state),
-        outcome.buttons(button("Play again", now.actions.restart, PLAIN if outcome.leads_on else PRIMARY, BUTTON_WIDTH)),
+        outcome.buttons(
+            button("Play again", now.actions.restart, PLAIN if outcome.leads_on else PRIMARY, BUTTON_WIDTH)
+        ),
         gap=12,
         pad=(22, 20),
         skin=PAPER._replace(fill=rgba("#ffffff", 0.76)),

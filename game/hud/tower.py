@@ -1,4 +1,4 @@
-"""The "tower" HUD: the card, and a bar of the course's zones that shows the player's height and their best."""
+"""The "tower" HUD: the card, and a bar of zones that shows the player's height and their best."""
 
 from functools import lru_cache
 
@@ -7,7 +7,7 @@ from engine.ui.widgets import Box, Pin, Skin, Text
 from game.courses.course import Course
 from game.hud.card import CARD
 from game.hud.readout import Readout
-from game.hud.theme import MIST, NAVY, WHITE, YELLOW, column, row, triangle
+from game.hud.theme import MIST, PILL, WHITE, YELLOW, column, row, triangle
 from game.palette import rgb
 from game.pieces.finish import Finish
 from game.pieces.zone import Zone
@@ -33,16 +33,17 @@ def _bar(course: Course) -> tuple[Box, float]:
 
 def _mark(name: str, metres: int, whole_metres: float, color: Rgba, side: int) -> Box:
     words = column(Text(name, 12, color), Text(f"{metres} m", 15, color, "heading"), align="centre")
-    mark = row(*(words, triangle((side, 0), 11))[::side], gap=2)
+    mark = row(*(words, triangle((side, 0), 9))[::side], gap=1, pad=(4, 2), skin=PILL._replace(radius=8))
     rise = BAR_HEIGHT * (min(metres / whole_metres, 1.0) - 0.5)
-    return column(mark, width=60, height=BAR_HEIGHT, shift=(0, -rise), align="end" if side > 0 else "start")
+    return column(mark, width=66, height=BAR_HEIGHT, shift=(0, -rise), align="end" if side > 0 else "start")
 
 
 def _pins(now: Readout) -> list[Pin]:
     bar, whole = _bar(now.course)
     metres = max(round(now.state.body.position[1] - now.course.spawn[1]), 0)
+    bar = column(bar, pad=(3, 3), skin=PILL._replace(radius=6))
     marks = _mark("You", metres, whole, WHITE, 1), bar, _mark("Best", now.best_metres, whole, YELLOW, -1)
-    return [*CARD.pins(now), Pin(row(*marks, gap=2, pad=(5, 24), skin=NAVY), 1, 0.4)]
+    return [*CARD.pins(now), Pin(row(*marks, gap=2, pad=(0, 20)), 1, 0.4)]
 
 
 TOWER = CARD._replace(pins=_pins)

@@ -60,7 +60,10 @@ def levels() -> dict[str, Level]:
     """By id: the campaign's, Spinner Island and Lava Climb."""
     found = {}
     for id_, entry in _manifest()["course"].items():
-        ticks = *(entry[name] * TICKS_PER_SECOND for name in ("bronze", "silver", "gold")), entry["author_ticks"]
+        ticks = (
+            *(entry[name] * TICKS_PER_SECOND for name in ("bronze", "silver", "gold")),
+            entry["author_ticks"],
+        )
         found[id_] = Level(id_, entry["name"], entry["about"], entry["fingerprint"], entry["coins"], ticks)
     return found
 

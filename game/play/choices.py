@@ -1,4 +1,4 @@
-"""What the player has chosen for every game: a character and its outfit, a difficulty, and whether to race the clock."""
+"""What the player has chosen for every game: a character and its outfit, a difficulty, and the clock."""
 
 from game.avatars import DEFAULT_AVATAR
 from game.courses.generator import DIFFICULTIES

@@ -105,7 +105,9 @@ class Game:
 
 def tower_game(seed: int, difficulty: str, practice: bool = False) -> Game:
     course = FixedCourse(tower(seed, difficulty, practice))
-    return Game(course, seed=seed, difficulty=difficulty, scored=not practice, is_tower=True, practice=practice)
+    return Game(
+        course, seed=seed, difficulty=difficulty, scored=not practice, is_tower=True, practice=practice
+    )
 
 
 def daily_game(day: date) -> Game:
@@ -126,7 +128,9 @@ def game_on(course: Course) -> Game:
     """The game for a replay's course. It is a built-in one if the course is, or once was."""
     game = Game(course)
     alike = (level for level in campaign() if level.name == course.plan.name)
-    return Game(course, next((level.id for level in alike if level.fingerprint == game.fingerprint), game.original))
+    return Game(
+        course, next((level.id for level in alike if level.fingerprint == game.fingerprint), game.original)
+    )
 
 
 def file_to_edit(word: str) -> Path | None:
@@ -160,7 +164,8 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     if _is_unknown_name(word):
         guess = f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, GAMES)
         raise InputError(
-            f"There is no game {word!r}.{guess}", f"Choose {', '.join(GAMES)}, 1-1 to 4-5, or a course file's path."
+            f"There is no game {word!r}.{guess}",
+            f"Choose {', '.join(GAMES)}, 1-1 to 4-5, or a course file's path.",
         )
     if name.endswith(SUFFIX):
         raise InputError(

@@ -103,7 +103,10 @@ class Solo:
 
     def _dress(self) -> None:
         view = self.player.view
-        view.outfit, view.pale = self._choices.outfit, dict.fromkeys(self.winnings.old_coins, OLD_COIN_OPACITY)
+        view.outfit, view.pale = (
+            self._choices.outfit,
+            dict.fromkeys(self.winnings.old_coins, OLD_COIN_OPACITY),
+        )
 
     def _new_run(self) -> Run:
         run = Run(self.game.course, recorded=not self.game.practice)

@@ -64,6 +64,8 @@ class Trophies:
     def tally(self) -> Tally:
         every = levels().values()
         medals = [self.medal(level) for level in every]
-        bronze, silver, gold, author = (sum(n >= least for n in medals) for least in list(Medal)[Medal.BRONZE :])
+        bronze, silver, gold, author = (
+            sum(n >= least for n in medals) for least in list(Medal)[Medal.BRONZE :]
+        )
         coins, secrets = sum(map(self.coins, every)), sum(map(self.has_secret, every))
         return Tally(self.finished, bronze, silver, gold, author, coins, secrets)

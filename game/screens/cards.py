@@ -5,22 +5,22 @@ from weakref import ref
 
 from engine.color import rgba
 from engine.scene import Scene
-from engine.ui.widgets import Box, Button, Call, Picture, Skin, Text, Widget
 from engine.ui.sprites import CLEAR
+from engine.ui.widgets import Box, Button, Call, Picture, Skin, Text, Widget
 from game.courses.course import Course
 from game.courses.files import added_ending
 from game.hud.theme import INK, PAPER, PILL, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
+from game.play.campaign import Medal, campaign, levels, world_of
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
 from game.play.library import KEPT_NAME, Entry
-from game.screens.session import Session, Subject
-from game.screens.launching import race_author, watch_best
-from game.hud.medals import METALS, coin_icon, counter, medal_icon
-from game.play.campaign import Medal, campaign, levels, world_of
 from game.play.trophies import Tally, Trophies
-from game.view.world_map import map_picture
+from game.screens.launching import race_author, watch_best
+from game.screens.medals import METALS, coin_icon, counter, medal_icon
+from game.screens.session import Session, Subject
 from game.storage.saves import Saves
 from game.storage.unsaved import Unsaved
 from game.view.showcase import postcard
+from game.view.world_map import map_picture
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
@@ -70,8 +70,10 @@ def tally_row(tally: Tally) -> Widget:
     return row(*counts, gap=11, pad=(14, 6), skin=PILL)
 
 
-def card(title: str, scene: Callable[[], Scene], note: Text, action: Action, *foot: Widget, **corners: Widget) -> Box:
-    """A picture that starts a game, over a row of small buttons. It may have a `left` and a `right` corner."""
+def card(
+    title: str, scene: Callable[[], Scene], note: Text, action: Action, *foot: Widget, **corners: Widget
+) -> Box:
+    """A picture that starts a game, over small buttons. It may have a `left` and a `right` corner."""
     halves = (
         column(corners.get("left", column()), pad=(5, 0), width=INSIDE / 2),
         column(corners.get("right", column()), pad=(5, 0), width=INSIDE / 2, align="end"),

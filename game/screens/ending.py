@@ -42,10 +42,20 @@ class Ending(Showroom):
         wanted = ", ".join(counted(number, noun) for noun, number in left.items() if number)
         title = Text("You beat Blockbound!", 54, face="heading", centred=True, shadow=rgba("#17213f", 0.8))
         panel = column(
-            Text("From the first stepping stone to the top of Ember Peak. Thank you for playing.", 18, centred=True),
+            Text(
+                "From the first stepping stone to the top of Ember Peak. Thank you for playing.",
+                18,
+                centred=True,
+            ),
             tally_row(tally),
-            Text(f"Still out there: {wanted}." if wanted else "And you found it all.", 16, MIST, centred=True),
-            row(button("World map", self.back, PRIMARY), button("All games", self.session.screens.go_home), gap=8),
+            Text(
+                f"Still out there: {wanted}." if wanted else "And you found it all.", 16, MIST, centred=True
+            ),
+            row(
+                button("World map", self.back, PRIMARY),
+                button("All games", self.session.screens.go_home),
+                gap=8,
+            ),
             gap=8,
             pad=(24, 14),
             skin=NAVY,

@@ -1,17 +1,14 @@
 """The first screen: the chosen character on an island, and a card for each game."""
 
-from functools import cached_property
 from pathlib import Path
 
 from engine.color import rgba
 from engine.events import InputEvent
-from engine.scene import Scene
 from engine.ui.widgets import Button, Call, Pin, Text, Widget
 from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
 from game.hud.theme import (
     CHOSEN,
-    NARROW_ASPECT,
     MIST,
     NAVY,
     PILL,
@@ -25,28 +22,23 @@ from game.hud.theme import (
     row,
     time_trial_button,
 )
-from game.play.games import GAMES, Game, find_game, fresh_seed, tower_game
 from game.play.days import streak, today
+from game.play.games import GAMES, Game, find_game, fresh_seed, tower_game
+from game.play.library import Entry
 from game.play.seeds import Seed
 from game.play.trophies import Trophies
 from game.screens.calendar import Calendar
+from game.screens.cards import campaign_card, file_card, game_card, small_button, unsaved_offer
 from game.screens.launching import play
-from game.screens.seed_list import SeedList
-from game.screens.showroom import Showroom
-from game.screens.wardrobe import Wardrobe
-from game.play.library import Entry
-from game.screens.cards import campaign_card, small_button, file_card, game_card, unsaved_offer
 from game.screens.play import Play, watch
-from game.screens.screen import Screen
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
+from game.screens.seed_list import SeedList
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
-from game.sim.step import start
+from game.screens.showroom import Showroom
+from game.screens.wardrobe import Wardrobe
 from game.storage.unsaved import Unsaved, left_unsaved
 from game.view.characters import CHARACTERS
-from game.view.course_view import CourseView
-from game.view.run_view import RunView
-from game.view.showcase import island, island_camera
 
 FILES_A_PAGE = 4
 LOOK_AROUND_TICKS = 30  # between looks in the courses folder
@@ -154,7 +146,9 @@ class Picker(Showroom):
         choices = self.session.choices
         own = not (choices.everywhere or choices.worn("character"))
         return _panel(
-            avatar_row(None if own else choices.character(self.course.plan), self._choose_avatar, titled=False),
+            avatar_row(
+                None if own else choices.character(self.course.plan), self._choose_avatar, titled=False
+            ),
             button(OWN_CHARACTERS, Call(self._choose_avatar, None), CHOSEN if own else PLAIN, PANEL_INSIDE),
             button("Wardrobe", self._open_wardrobe, width=PANEL_INSIDE),
             time_trial_button(choices.time_trial, choices.switch_trial, PANEL_INSIDE),

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from engine.ui.widgets import Call, Pin, Text, Widget
 from engine.host import sdl
-from game.hud.medals import awards
-from game.play.days import streak
+from engine.ui.widgets import Call, Pin, Text, Widget
 from game.audio.soundtrack import play_tick
 from game.hud import HUDS
 from game.hud.countdown import countdown_pins
@@ -16,10 +14,12 @@ from game.hud.theme import PILL, YELLOW, button, clock, counted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
 from game.input.look import CameraMove
+from game.play.days import streak
 from game.play.games import Game, game_on, tower_game
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
+from game.screens.medals import awards
 from game.screens.pause import Pause
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -179,7 +179,9 @@ class Play(Screen):
         if run.counts:
             ways_on |= {"Watch run": self._watch_run, "Save run": self._save_run}
         rival = solo.trial.to_beat if solo.trial else None
-        outcome = Outcome(run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on, self._awards(), game.in_campaign)
+        outcome = Outcome(
+            run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on, self._awards(), game.in_campaign
+        )
         return [finish(self._readout(), outcome)]
 
     def tick(self) -> None:

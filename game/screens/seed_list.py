@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from engine.ui.widgets import Button, Call, Pin, Text, Widget
-from game.hud.medals import star_icon
 from game.hud.theme import MIST, PLAIN, arrow_button, button, column, dialog, heading, row
 from game.play.seeds import MOST_RECENT, Seed, favourites, recent, switch_favourite
+from game.screens.medals import star_icon
 from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -28,7 +28,7 @@ class SeedList(Menu):
             self._list("Recent", recent(self.session.saves), liked, "Seeds that you play appear here."),
             self._list("Favourites", shown, liked, "Press a star to keep its seed."),
         )
-        pager = [
+        pager: list[Widget] = [
             arrow_button("Earlier favourites", -1, Call(self._turn, -1)),
             Text(f"{self._page % pages + 1}/{pages}", 15),
             arrow_button("More favourites", 1, Call(self._turn, 1)),

@@ -55,7 +55,9 @@ class Showroom(Screen):
 
     def tick(self) -> None:
         state = self.state._replace(tick=self.state.tick + 1, body=self.next_body())
-        self.view.pose(state.with_progress(finish_tick=0 if state.tick < self._cheer_until else None), FACING_US)
+        self.view.pose(
+            state.with_progress(finish_tick=0 if state.tick < self._cheer_until else None), FACING_US
+        )
 
     def back(self) -> None:
         self.session.screens.go_back()

@@ -4,11 +4,11 @@ from math import cos, sin, tau
 
 from engine.color import rgba
 from engine.ui.widgets import Button, Call, Picture, Pin, Text, Widget
-from game.hud.medals import counter, padlock
 from game.hud.theme import CHOSEN, GREEN, MIST, NAVY, PILL, PLAIN, YELLOW, button, column, in_rows, row
 from game.play.trophies import Tally, Trophies
 from game.play.wardrobe import ITEMS, Item, Slot
 from game.screens.cards import tally_row
+from game.screens.medals import counter, padlock
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.sim.physics import TICKS_PER_SECOND
@@ -56,7 +56,9 @@ class Wardrobe(Showroom):
         for slot, title in TITLES.items():
             tiles = [self._tile(item, tally) for item in ITEMS if item.slot == slot]
             shelves += [Text(title, 19, face="heading"), *in_rows(tiles, 6 if narrow else 8, 6)]
-        words = Text("Choose one to wear it, and again to take it off. They change only how you look.", 15, MIST)
+        words = Text(
+            "Choose one to wear it, and again to take it off. They change only how you look.", 15, MIST
+        )
         if item := self._trying:
             need = f"{item.least} {NEEDS[item.needs][0]}"
             words = Text(f"Just trying it on. It takes {need}; you have {item.have(tally)}.", 15, YELLOW)

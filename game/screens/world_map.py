@@ -7,7 +7,6 @@ from engine.color import rgba
 from engine.geometry import clamp
 from engine.ui.widgets import Button, Call, Pin, Text, Widget
 from game.courses.course import Course
-from game.hud.medals import coin_icon, counter, medal_icon, medal_times, padlock
 from game.hud.theme import (
     CHOSEN,
     INK,
@@ -32,6 +31,7 @@ from game.play.trophies import OPEN_AHEAD, Trophies
 from game.screens.cards import BEST, CARD, small_button, tally_row
 from game.screens.ending import Ending
 from game.screens.launching import play, race_author, watch_best
+from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.screens.wardrobe import Wardrobe
@@ -77,7 +77,9 @@ class WorldMap(Showroom):
             button("Back", self.back, PILL),
         ]
         title = Text(self._world.name, 50, face="heading", shadow=rgba("#17213f", 0.8), most_lines=1)
-        words = column(heading(f"{level.id}  {level.name}", 20), Text(self._about(level), 15, MIST), width=470)
+        words = column(
+            heading(f"{level.id}  {level.name}", 20), Text(self._about(level), 15, MIST), width=470
+        )
         details = (column if narrow else row)(
             words, medal_times(level, trophies.medal(level)), gap=10, pad=(18, 8), skin=NAVY
         )
@@ -95,12 +97,16 @@ class WorldMap(Showroom):
         self._attention = self.ui.focus, hovered.key if hovered else None
         for key, old in zip(self._attention, before, strict=True):
             if key and key != old:
-                self._level = next((each for each in self._world.levels if key.endswith(each.id)), self._level)
+                self._level = next(
+                    (each for each in self._world.levels if key.endswith(each.id)), self._level
+                )
         return self._level
 
     def _mark(self, level: Level) -> Mark:
         if self._trophies.medal(level):
             return "finished"
+        if level == self._trophies.next:
+            return "next"
         return "open" if self._trophies.is_open(level) else "locked"
 
     def _about(self, level: Level) -> str:
@@ -120,9 +126,11 @@ class WorldMap(Showroom):
     def _card(self, level: Level) -> Widget:
         trophies, best = self._trophies, self.session.saves.best_time(level.fingerprint)
         is_open, medal, inside = trophies.is_open(level), trophies.medal(level), CARD_WIDTH - 12
-        is_next = level == trophies.next and not medal
+        is_next = self._mark(level) == "next"
         badge = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
-        names = column(Text(level.id, 15, SLATE, "heading"), Text(level.name, 18, INK, "heading", most_lines=1))
+        names = column(
+            Text(level.id, 15, SLATE, "heading"), Text(level.name, 18, INK, "heading", most_lines=1)
+        )
         sign = padlock(30, SLATE) if not is_open else medal_icon(medal, 40)
         coins = counter(coin_icon(18), f"{trophies.coins(level)}/{level.coins}", INK, 15)
         found = [coin_icon(18, secret=True)] * trophies.has_secret(level)

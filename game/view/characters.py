@@ -112,7 +112,9 @@ def _classic() -> Character:
 
 
 def _animal(label: str, colors: str, feet: str, belly: str, *extras: Part) -> Character:
-    return _blocky(label, colors, feet, Part("body", (0, 0.92, -0.19), (0.5, 0.52, 0.1), from_hex(belly)), *extras)
+    return _blocky(
+        label, colors, feet, Part("body", (0, 0.92, -0.19), (0.5, 0.52, 0.1), from_hex(belly)), *extras
+    )
 
 
 STEEL, SIGNAL, VISOR, BAND = map(from_hex, ("#7f8aa0", "#1ff2ff", "#30364d", "#2a6df4"))
@@ -164,7 +166,10 @@ CHARACTERS = {
         "#ffd52b",
         Part("head", (0, 0.13, -0.34), (0.18, 0.22, 0.22), BEAK, ball),
         *_pair("arm", (0, -0.36, 0.06), (0.29, 0.6, 0.42), FEATHER, ball),
-        *(Part("body", (x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball) for x, color in ((-0.08, LEAF), (0.08, BEAK))),
+        *(
+            Part("body", (x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball)
+            for x, color in ((-0.08, LEAF), (0.08, BEAK))
+        ),
     ),
     "penguin": _animal(
         "Penguin",

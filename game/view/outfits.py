@@ -64,7 +64,13 @@ HATS = {
         _part(cylinder, (0, 0.07, 0), (0.62, 0.17, 0.62), "gold", 0.6),
         _part(ball, (0, 0.14, 0), (0.44, 0.26, 0.44), "red"),
         *(
-            _part(cone, (0.24 * sin(tau * n / 5), 0.26, 0.24 * cos(tau * n / 5)), (0.17, 0.24, 0.17), "gold", 0.6)
+            _part(
+                cone,
+                (0.24 * sin(tau * n / 5), 0.26, 0.24 * cos(tau * n / 5)),
+                (0.17, 0.24, 0.17),
+                "gold",
+                0.6,
+            )
             for n in range(5)
         ),
     ),
@@ -77,7 +83,9 @@ TRAILS = {
     "snow": Burst(("white", "#d4f1ff"), 2, 1.2, 0.4, 0.15, 36, 0.9, -3.0, ball),
     "flames": Burst(("orange", "yellow", "red"), 2, 0.5, 0.6, 0.22, 26, 0.15, 7.0),
     "gold": Burst(("gold", "yellow", "white"), 3, 1.3, 1.4, 0.1, 28, 0.4, -8.0),
-    "rainbow": Burst(("red", "orange", "yellow", "lime", "cyan", "purple"), 1, 0.0, 0.0, 0.3, 40, 0.35, 0.0, ball),
+    "rainbow": Burst(
+        ("red", "orange", "yellow", "lime", "cyan", "purple"), 1, 0.0, 0.0, 0.3, 40, 0.35, 0.0, ball
+    ),
 }
 
 

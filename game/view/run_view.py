@@ -85,7 +85,7 @@ class RunView:
     def let_off_fireworks(self) -> None:
         if not (tick := self.actor.state.tick) % FIREWORK_TICKS:
             x, y, z = self.actor.state.body.position
-            self._particles.throw(BURSTS[EventKind.FINISH], (x + tick * 7 % 11 - 5, y + 1.5, z - 3), tick)
+            self._particles.throw(BURSTS[EventKind.FINISH], (x + tick * 7 % 11 - 5, y - 1, z - 3), tick)
 
     def linger(self, seconds: float) -> bool:
         """Spend real time on a death. Returns whether its beat goes on."""
@@ -171,7 +171,10 @@ class RunView:
 
     def _death(self, cause: Event, tick: int) -> Death:
         alive = self.actor.state
-        figure = [part.moved(less(cause.position, alive.body.position)) for part in self.actor.draw(1.0, self.outfit.hat)]
+        figure = [
+            part.moved(less(cause.position, alive.body.position))
+            for part in self.actor.draw(1.0, self.outfit.hat)
+        ]
         state = alive._replace(tick=tick, body=alive.body._replace(position=cause.position))
         return Death(state, self.rig.camera(1.0, 0.0), self.pale | self._sightline.faded, figure)
 

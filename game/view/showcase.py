@@ -33,19 +33,18 @@ ISLAND = (
     Prop(position=(-1.9, 1.2, -1.3), size=(1.4, 2.4, 1.4), yaw=16),
     Prop(position=(1.7, 0.25, -0.4), size=(0.36, 0.5, 0.36), model="flower", color="pink"),
     Prop(position=(-1.2, 0.25, 0.8), size=(0.36, 0.5, 0.36), model="flower", color="white"),
-    Platform(position=(5.6, -1.3, -4.5), size=(2.8, 0.9, 2.8), yaw=16, color="yellow"),
-    Coin(position=(5.6, 0.1, -4.5)),
+    Platform(position=(2.6, 1.0, -7), size=(2.4, 0.7, 2.4), yaw=16, color="yellow"),
+    Coin(position=(2.6, 2.2, -7)),
     Platform(
-        position=(12, -1.2, -10), size=(2.8, 0.9, 2.8), yaw=16, color="pink", motion=Motion((0, 0.4, 0), 5)
+        position=(6.2, 1.9, -10), size=(2.4, 0.7, 2.4), yaw=16, color="pink", motion=Motion((0, 0.3, 0), 5)
     ),
-    Platform(position=(13, -0.2, -19), size=(3.5, 0.9, 3.5), yaw=16, color="purple"),
-    Platform(position=(8.5, 0.2, -28), size=(5, 1, 5), yaw=16, color="orange"),
-    Checkpoint(position=(8.5, 0.75, -28), color="green", marker="flag"),
-    Platform(position=(-8.6, -2.4, -7.5), size=(5.2, 1, 5.2), yaw=16, color="indigo"),
-    Sweeper(position=(-8.6, -1.3, -7.5), size=(4.4, 0.36, 0.36), spin=50),
-    Turntable(position=(-13, -1.8, -21), size=(5, 0.8, 5), color="cyan"),
-    Coin(position=(-13, -0.4, -21)),
-    Bounce(position=(-22, -1.4, -25)),
+    Platform(position=(11.5, 1.5, -11), size=(4.4, 0.8, 4.4), yaw=16, color="indigo"),
+    Sweeper(position=(11.5, 2.5, -11), size=(3.8, 0.32, 0.32), spin=50),
+    Turntable(position=(17.5, 1.7, -12), size=(3.6, 0.7, 3.6), color="cyan"),
+    Coin(position=(17.5, 2.9, -12)),
+    Platform(position=(18, 2.0, -30), size=(5, 1, 5), yaw=16, color="orange"),
+    Checkpoint(position=(18, 2.55, -30), color="green", marker="flag"),
+    Bounce(position=(-1, 2.4, -19)),
 )
 
 
@@ -55,14 +54,16 @@ def island() -> Course:
 
 def island_camera(tick: float, aspect: float, wide: bool) -> Camera:
     """It sways a little, and keeps the character in the part of the window that the cards leave free."""
-    yaw, distance = 4 * sin(tick / 240), 8.2
+    yaw, distance = 2.5 * sin(tick / 240), 13.0
     x, z = facing(yaw)
-    camera = Camera((-x * distance, 2.7, -z * distance), yaw, 13 if wide else 31, 46)
-    return camera._replace(yaw=yaw - wide * degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.8))))
+    camera = Camera((-x * distance, 4.6, -z * distance), yaw, 14.5 if wide else 26, 34 if wide else 30)
+    return camera._replace(yaw=yaw - wide * degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.7))))
 
 
 def podium() -> Course:
-    floor = Platform(position=(0, -1.5, 0), size=(15, 1, 15), shape="round", color="purple", surface="chequers")
+    floor = Platform(
+        position=(0, -1.5, 0), size=(15, 1, 15), shape="round", color="purple", surface="chequers"
+    )
     step = Platform(position=(0, -0.5, 1), size=(2.6, 1, 2.6), shape="round", color="gold")
     sky = Sky(color="#4a5fe0", horizon="#ffc48a", below="#f08fb0", sun=True)
     return FixedCourse(Plan(pieces=(step, floor), spawn=(0, 0, 1), sky=sky))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from engine.camera import Camera
 from engine.geometry import Vec3, add, less, mix, scaled
+from engine.scene import Scene
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in_text, parse_linked
 from game.pieces.checkpoint import Checkpoint
@@ -14,9 +15,8 @@ from game.pieces.piece import Piece
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.course_view import CourseView
-from engine.scene import Scene
 
-Mark = Literal["finished", "open", "locked"]
+Mark = Literal["finished", "next", "open", "locked"]
 
 HALF_WIDTH_METRES, FIELD_DEGREES = 20.5, 36.0
 HOP_METRES = 1.6
@@ -31,11 +31,13 @@ class Islands:
         self._indices = [index for index, piece in enumerate(plan.pieces) if piece.id in marks]
         self._tops = [_top(plan.pieces[index]) for index in self._indices]
         pieces: list[Piece] = [
-            replace(piece, color="gray") if marks.get(piece.id) == "locked" else piece for piece in plan.pieces
+            replace(piece, color="gray") if marks.get(piece.id) == "locked" else piece
+            for piece in plan.pieces
         ]
         for top, mark in zip(self._tops, marks.values(), strict=True):
             pad = Checkpoint(position=add(top, (0, 0.05, 0)), size=(2.4, 0.1, 2.4))
-            pieces += {"finished": [replace(pad, marker="flag", color="green")], "open": [pad], "locked": []}[mark]
+            if mark in ("finished", "next"):
+                pieces.append(pad if mark == "next" else replace(pad, marker="flag", color="green"))
         self.course = FixedCourse(replace(plan, pieces=tuple(pieces)))
 
     def body_at(self, place: float, way: float = 0.0) -> Body:

@@ -62,7 +62,12 @@ def star_icon(side: float, lit: bool) -> Icon:
 
 @cache
 def padlock(side: float, color: Rgba = MIST) -> Icon:
-    bars = (0.14, 0.44, 0.86, 0.96), (0.26, 0.14, 0.38, 0.5), (0.62, 0.14, 0.74, 0.5), (0.31, 0.06, 0.69, 0.19)
+    bars = (
+        (0.14, 0.44, 0.86, 0.96),
+        (0.26, 0.14, 0.38, 0.5),
+        (0.62, 0.14, 0.74, 0.5),
+        (0.31, 0.06, 0.69, 0.19),
+    )
     return Icon(tuple((rectangle(*bar), color) for bar in bars), side)
 
 
