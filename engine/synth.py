@@ -4,13 +4,13 @@ Every wave is a looping table read at the tone's pitch, so a sound is cheap enou
 """
 
 import random
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.sound import Sound, Tone
+from engine.sound import Bar, Sound, Tone
 
 Samples = NDArray[np.float32]
 
@@ -18,16 +18,20 @@ SAMPLE_HZ = 44100
 CEILING = 0.95
 ATTACK_SECONDS = 0.004
 ATTACK_SHARE = 0.01  # long notes swell a little more slowly
+HELD_ATTACK_SECONDS, HELD_RELEASE_SECONDS = 0.03, 0.12
+KNEE_SHARE = 0.75  # of the ceiling: music below this is left as it is
+CACHED_NOTES = 96
 
 CYCLE_ENTRIES = 1024
 NOISE_ENTRIES = 65536
 NOISE_CYCLE_ENTRIES = 16
 
-# The strengths of harmonics 1, 3, 5 and so on. They fade sooner than in the true shapes, which are shrill.
-ODD_HARMONICS = {
+# The strengths of harmonics 1, 2, 3 and so on. They fade sooner than in the true shapes, which are shrill.
+HARMONICS = {
     "sine": (1.0,),
-    "triangle": (1.0, -0.11, 0.04, -0.015),
-    "square": (1.0, 0.3, 0.14, 0.065, 0.025),
+    "triangle": (1.0, 0, -0.11, 0, 0.04, 0, -0.015),
+    "square": (1.0, 0, 0.3, 0, 0.14, 0, 0.065, 0, 0.025),
+    "saw": (1.0, 0.5, 0.3, 0.19, 0.12, 0.07, 0.04, 0.02),
 }
 
 
@@ -41,21 +45,20 @@ def synthesise(sound: Sound, pitch: float = 1.0, ceiling: float = CEILING) -> Sa
     return _limit(mix, ceiling)
 
 
-def synthesise_loop(sound: Sound, seconds: float, ceiling: float = CEILING) -> Iterator[Samples]:
-    """Build a seamless loop: what rings on past the end sounds at the start.
-
-    This is slow, so it yields the loop so far after each tone, when the caller may rest or give up.
-    The last one that it yields is complete.
-    """
-    mix = np.zeros(_count(seconds), np.float32)
-    for tone in sound:
-        start, samples = _count(tone.delay_seconds) % len(mix), _tone_samples(tone, 1.0)
-        while len(samples):
-            fits = min(len(samples), len(mix) - start)
-            mix[start : start + fits] += samples[:fits]
-            start, samples = 0, samples[fits:]
-        yield mix
-    yield _limit(mix, ceiling)
+def synthesise_bars(bars: Iterable[Bar], ceiling: float = CEILING) -> Iterator[Samples]:
+    """The samples of each bar in turn, with whatever still rings from the bars before it."""
+    samples_of = lru_cache(CACHED_NOTES)(synthesise)
+    ringing = np.zeros(0, np.float32)
+    for bar in bars:
+        length = _count(bar.seconds)
+        notes = [(_count(note.at_seconds), samples_of(note.sound), note.volume) for note in bar.notes]
+        ends = (start + len(samples) for start, samples, _ in notes)
+        mix = np.zeros(max(length, len(ringing), *ends), np.float32)
+        mix[: len(ringing)] = ringing
+        for start, samples, volume in notes:
+            mix[start : start + len(samples)] += samples * volume
+        ringing = mix[length:]
+        yield _round_off(mix[:length], ceiling)
 
 
 def peak(samples: Samples) -> float:
@@ -71,6 +74,14 @@ def _limit(mix: Samples, ceiling: float) -> Samples:
     return mix
 
 
+def _round_off(mix: Samples, ceiling: float) -> Samples:
+    """Bend the few highest peaks under `ceiling`. Turning a whole bar down would click at its ends."""
+    knee, room = ceiling * KNEE_SHARE, ceiling * (1 - KNEE_SHARE)
+    over = np.flatnonzero(np.abs(mix) > knee)
+    mix[over] = np.sign(mix[over]) * (knee + room * np.tanh((np.abs(mix[over]) - knee) / room))
+    return mix
+
+
 def _tone_samples(tone: Tone, pitch: float) -> Samples:
     length = _count(tone.seconds)
     start_hz, end_hz = tone.start_hz * pitch, tone.end_hz * pitch
@@ -79,7 +90,7 @@ def _tone_samples(tone: Tone, pitch: float) -> Samples:
     else:
         # A harmonic above half the sample rate would fold back as an unrelated whistle.
         highest_harmonic = int(SAMPLE_HZ / 2 / max(start_hz, end_hz))
-        table = _wave_table(ODD_HARMONICS[tone.wave][: (highest_harmonic + 1) // 2])
+        table = _wave_table(HARMONICS[tone.wave][:highest_harmonic])
         cycle_entries = CYCLE_ENTRIES
 
     positions = _cycles(start_hz, end_hz, length) * cycle_entries
@@ -88,7 +99,7 @@ def _tone_samples(tone: Tone, pitch: float) -> Samples:
     whole &= len(table) - 1  # wraps round, as the tables' lengths are powers of two
     here, after = table[whole], table.take(whole + 1, mode="wrap")
     samples: Samples = here + (after - here) * between
-    samples *= _envelope(length)
+    samples *= _held_envelope(length) if tone.held else _envelope(length)
     samples *= tone.volume
     return samples
 
@@ -110,12 +121,20 @@ def _envelope(length: int) -> Samples:
     return envelope
 
 
+def _held_envelope(length: int) -> Samples:
+    envelope = np.linspace(1, 0.6, length, dtype=np.float32)
+    for end, seconds in ((envelope, HELD_ATTACK_SECONDS), (envelope[::-1], HELD_RELEASE_SECONDS)):
+        ramp = min(_count(seconds), length)
+        end[:ramp] *= np.sin(np.linspace(0, np.pi / 2, ramp, dtype=np.float32)) ** 2
+    return envelope
+
+
 @cache
 def _wave_table(strengths: tuple[float, ...]) -> Samples:
     angles = np.linspace(0, 2 * np.pi, CYCLE_ENTRIES, endpoint=False)
     table = np.zeros(CYCLE_ENTRIES, np.float32)
-    for index, strength in enumerate(strengths):
-        table += strength * np.sin((2 * index + 1) * angles)
+    for harmonic, strength in enumerate(strengths, 1):
+        table += strength * np.sin(harmonic * angles)
     return _limit(table, 1.0)
 
 

@@ -4,28 +4,31 @@ import os
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from engine.sound import Sound
-from engine.synth import SAMPLE_HZ, Samples, peak, synthesise, synthesise_loop
+from engine.sound import Music, Sound
+from engine.synth import SAMPLE_HZ, Samples, peak, synthesise, synthesise_bars
 
 BUFFER_SAMPLES = 1024
 EFFECT_CHANNELS = 24
 
-# The mixer only adds, so the music and all the effects together each keep to a share of full scale.
-MUSIC_CEILING, EFFECTS_CEILING = 0.24, 0.75
+# The mixer only adds, so the effects together keep to what the music, at its volume, leaves of full scale.
+MUSIC_CEILING, EFFECTS_CEILING, FULL_SCALE = 0.6, 0.75, 0.99
 
 PITCHES = (1.0, 1.02, 0.985, 1.01, 0.975)  # taken in turn, so that a repeat is not quite the same
 CACHED_CLIPS = 256
-MUSIC_FADE_IN_MS, FADE_OUT_MS = 1500, 60
-COMPOSER_REST_SECONDS = 0.003  # between notes, leaving the processor to the frames
+FADE_OUT_MS = 60
+MUSIC_FADE_STEP, MUSIC_FADE_STEP_SECONDS = 1 / 128, 0.01  # the mixer has 128 volumes
+MUSIC_POLL_SECONDS = 0.2  # well under a bar
 
 
 class Clip(NamedTuple):
@@ -40,19 +43,68 @@ class Voice(NamedTuple):
     gain: float
 
 
+class MusicPlayer:
+    """A thread that keeps the next bar queued behind the one that is playing, and fades every change."""
+
+    def __init__(self, music: Music, volume: float) -> None:
+        self._wanted, self._volume = music, volume
+        self._channel = pygame.mixer.Channel(EFFECT_CHANNELS)
+        # pygame can crash if it drops the last reference to a chunk itself, as it lets other threads in then.
+        self._chunks: deque[pygame.mixer.Sound] = deque(maxlen=4)
+        self._changed, self._closing = threading.Event(), False
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def want(self, music: Music) -> None:
+        if music is not self._wanted:
+            self._wanted = music
+            self._changed.set()
+
+    def set_volume(self, volume: float) -> None:
+        self._volume = volume
+        self._changed.set()
+
+    def close(self) -> None:
+        self._closing = True
+        self._changed.set()
+        self._thread.join()
+        self._channel.queue(self._chunk(np.zeros(1, np.float32)))  # or the next bar would follow a fade-out
+
+    def _chunk(self, samples: Samples) -> pygame.mixer.Sound:
+        self._chunks.append(_make_chunk(samples))
+        return self._chunks[-1]
+
+    def _run(self) -> None:
+        while not self._closing:
+            self._play(self._wanted)
+
+    def _play(self, music: Music) -> None:
+        """From the start of its next passage, until other music is wanted and this has faded out."""
+        bars = map(self._chunk, synthesise_bars(chain.from_iterable(music), MUSIC_CEILING))
+        channel, level, begun = self._channel, 0.0, False
+        while not self._closing and (level > 0 or music is self._wanted):
+            target = self._volume if music is self._wanted else 0.0
+            level = min(max(target, level - MUSIC_FADE_STEP), level + MUSIC_FADE_STEP)
+            channel.set_volume(level)
+            if level > 0 and (not begun or channel.get_sound() is None):
+                channel.play(next(bars))
+                begun = True
+            elif level > 0 and channel.get_queue() is None:
+                channel.queue(next(bars))
+            self._changed.wait(MUSIC_POLL_SECONDS if level == target else MUSIC_FADE_STEP_SECONDS)
+            self._changed.clear()
+
+
 class Audio:
     """There can be one at a time. Disabled, without a device or once closed, its methods do nothing."""
 
     def __init__(self, enabled: bool = True) -> None:
         self._open = enabled and _open_device()
-        self._music_volume = self._effects_volume = 1.0
+        self._music_volume, self._effects_volume = 0.0, 1.0
         self._clip = lru_cache(CACHED_CLIPS)(_make_clip)
         self._plays: dict[Sound, int] = {}
         self._voices: dict[int, Voice] = {}  # by channel
-        self._music: pygame.mixer.Sound | None = None
-        self._composer: threading.Thread | None = None
-        self._stop_composer = threading.Event()
-        self._music_lock = threading.Lock()  # the music may arrive just as its volume changes
+        self._music: MusicPlayer | None = None
 
     def play(self, sound: Sound, volume: float = 1.0) -> None:
         if not (self._open and sound and volume > 0 and self._effects_volume > 0):
@@ -68,56 +120,44 @@ class Audio:
         self._balance()
         pygame.mixer.Channel(channel).play(clip.chunk)
 
-    def play_music(self, tones: Sound, seconds: float) -> None:
-        """Loop `tones` every `seconds`, in place of any earlier music, once a thread has synthesised them."""
-        if self._open:
-            self._dismiss_composer()
-            self._composer = threading.Thread(target=self._compose, args=(tones, seconds), daemon=True)
-            self._composer.start()
+    def play_music(self, music: Music) -> None:
+        """Fade over to `music`, unless it is playing already."""
+        if self._music is not None:
+            self._music.want(music)
+        elif self._open and self._music_volume > 0:
+            self._music = MusicPlayer(music, self._music_volume)
 
     def set_volumes(self, music: float, effects: float) -> None:
         """Each from 0 to 1. They apply to what is already playing too."""
         volumes = min(max(music, 0.0), 1.0), min(max(effects, 0.0), 1.0)
         if self._open and volumes != (self._music_volume, self._effects_volume):
-            with self._music_lock:
-                self._music_volume, self._effects_volume = volumes
-                if self._music is not None:
-                    self._music.set_volume(self._music_volume)
+            self._music_volume, self._effects_volume = volumes
+            if self._music is not None:
+                self._music.set_volume(self._music_volume)
             self._balance()
 
     def close(self) -> None:
         if self._open:
             self._open = False
-            self._dismiss_composer()
+            if self._music is not None:
+                self._music.close()
             if pygame.mixer.get_busy():  # stopping in the middle of a wave would click
                 pygame.mixer.fadeout(FADE_OUT_MS)
                 time.sleep(FADE_OUT_MS / 1000 + BUFFER_SAMPLES / SAMPLE_HZ)
+            while pygame.mixer.get_busy():  # a late fade, and what is queued behind it
+                pygame.mixer.stop()
+            pygame.mixer.quit()
             self._clip.cache_clear()
             self._music = None
-            pygame.mixer.quit()
 
     def _balance(self) -> None:
         """Set every effect's volume, turning them all down if their peaks together could clip."""
         worst = sum(voice.peak * voice.gain for voice in self._voices.values())
+        room = FULL_SCALE - MUSIC_CEILING * self._music_volume
         duck = EFFECTS_CEILING / max(worst, EFFECTS_CEILING)
+        volume = min(duck * self._effects_volume, room / max(worst, room))
         for channel, voice in self._voices.items():
-            pygame.mixer.Channel(channel).set_volume(voice.gain * duck * self._effects_volume)
-
-    def _compose(self, tones: Sound, seconds: float) -> None:
-        for loop in synthesise_loop(tones, seconds, MUSIC_CEILING):  # noqa: B007 (only the last is complete)
-            if self._stop_composer.wait(COMPOSER_REST_SECONDS):
-                return
-        music = _make_chunk(loop)
-        with self._music_lock:
-            self._music = music
-            music.set_volume(self._music_volume)
-        pygame.mixer.Channel(EFFECT_CHANNELS).play(music, loops=-1, fade_ms=MUSIC_FADE_IN_MS)
-
-    def _dismiss_composer(self) -> None:
-        if self._composer is not None:
-            self._stop_composer.set()
-            self._composer.join()
-            self._stop_composer.clear()
+            pygame.mixer.Channel(channel).set_volume(voice.gain * volume)
 
 
 def _open_device() -> bool:

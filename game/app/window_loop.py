@@ -18,7 +18,7 @@ from engine.quality import QUALITIES, Governor, Quality
 from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
-from game.audio.music import MUSIC, MUSIC_SECONDS
+from game.audio.music import music_for
 from game.storage.files import write_file
 
 AFTERGLOW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
@@ -100,7 +100,6 @@ def run_in_window(app: App) -> None:
             display.apply_settings()
             display.draw(1.0)
             gc.freeze()  # full passes over everything loaded so far would be hitches
-            app.session.audio.play_music(MUSIC, MUSIC_SECONDS)  # only now, so as not to delay the first frame
             _loop(app, display, stop)
     finally:
         display.window.close()
@@ -110,6 +109,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
     window, last, draw_until = display.window, time.perf_counter(), 0.0
     doing: object = None
     shown: object = None
+    music = None
     while not stop:
         events, now = display.take_input(), time.perf_counter()
         if not app.running:
@@ -120,6 +120,9 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
         doing, last = (app.screen, resting), now
         app.advance(seconds)
         display.apply_settings()
+        if music is None or app.screen.selection is None:  # the editor would build a course for every edit
+            music = music_for(app.screen.course.plan)
+        app.session.audio.play_music(music)
         if app.router.wants_screenshot:
             app.router.wants_screenshot = False
             display.screenshot(app.clock.blend)

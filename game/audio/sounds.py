@@ -1,4 +1,4 @@
-"""The game's sound effects: a wooden, chiming toy box. The tuneful ones are in C major, like the music."""
+"""The game's sound effects: a wooden, chiming toy box. The tuneful ones are in C major."""
 
 from engine.sound import Sound, Tone
 from game.sim.state import EventKind

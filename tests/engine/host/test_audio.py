@@ -3,19 +3,25 @@
 import sys
 import threading
 from contextlib import suppress
+from itertools import repeat
 from uuid import uuid4
 
 import numpy as np
 import pygame
 import pytest
 
-from engine.host.audio import BUFFER_SAMPLES, MUSIC_FADE_IN_MS, Audio
-from engine.sound import Tone
+from engine.host.audio import BUFFER_SAMPLES, Audio
+from engine.sound import Bar, Note, Tone
 from engine.synth import SAMPLE_HZ, synthesise
 from tests.xvfb import wait_for
 
 BEEP = (Tone("sine", 1000, 1000, 0.2, 0.5),)
-TUNE = (Tone("sine", 220, 220, 0.3, 0.2), Tone("sine", 330, 330, 0.3, 0.2, 0.15))
+TUNE = (Tone("sine", 220, 220, 0.7, 0.2), Tone("sine", 330, 330, 0.7, 0.2, 0.15))
+BAR_SAMPLES = SAMPLE_HZ // 2
+
+
+def looped(sound):
+    return repeat((Bar(BAR_SAMPLES / SAMPLE_HZ, (Note(sound, 0, 1),)),))
 
 
 def listen_on_pipe(name):
@@ -84,35 +90,44 @@ def test_volumes_multiply_and_zero_or_an_empty_sound_is_silent(audio, tape):
 
 
 def test_a_pile_of_loud_sounds_over_loud_music_does_not_clip(audio, tape):
-    audio.play_music((Tone("square", 100, 100, 0.2, 5),), 0.2)
-    wait_for(lambda: tape().max(initial=0) > 0.2, "the music to fade in")
+    audio.set_volumes(1, 1)
+    audio.play_music(looped((Tone("square", 100, 100, 0.5, 5, held=True),)))
+    wait_for(lambda: tape().max(initial=0) > 0.59, "the music to fade in")
     for number in range(40):
         audio.play((Tone("square", 100, 100, 0.4, 1 + number),))  # all in tune, so that their peaks add up
-    wait_for(lambda: tape().max() > 0.3, "the sounds")
+    wait_for(lambda: tape().max() > 0.7, "the sounds")
     audio.close()
     assert np.abs(tape()).max() < 0.995
 
 
-def test_music_fades_in_loops_without_a_gap_and_follows_its_volume(audio, tape):
-    loop = SAMPLE_HZ // 4
-    audio.play_music(TUNE, 0.25)
+def test_music_fades_in_joins_its_bars_without_a_gap_and_fades_to_other_music_and_to_silence(audio, tape):
+    tune = looped(TUNE)
+    audio.set_volumes(0.5, 1)
 
     def repeating():
-        last = tape()[-2 * loop :]
-        return len(last) == 2 * loop and last.max() > 0.15 and np.array_equal(last[:loop], last[loop:])
+        audio.play_music(tune)  # as every frame does
+        last = tape()[-2 * BAR_SAMPLES :]
+        return last.max(initial=0) > 0.08 and np.array_equal(last[:BAR_SAMPLES], last[BAR_SAMPLES:])
 
-    wait_for(repeating, "the loop to repeat exactly")
+    wait_for(repeating, "the bar to repeat exactly")
     played = np.trim_zeros(tape(), "f")
-    assert np.abs(np.diff(played)).max() < 0.02
-    assert played[: SAMPLE_HZ * MUSIC_FADE_IN_MS // 20_000].max() < played.max() / 2
+    assert played[: SAMPLE_HZ // 20].max() < played.max() / 2
+    audio.play_music(looped((Tone("sine", 500, 500, 0.7, 0.2),)))
+    wait_for(lambda: np.abs(np.fft.rfft(tape()[-BAR_SAMPLES:], SAMPLE_HZ)).argmax() == 500, "the other music")
     audio.set_volumes(0, 1)
-    wait_for(lambda: not tape()[-loop:].any(), "silence")
+    wait_for(lambda: not pygame.mixer.get_busy(), "the music to stop")
+    assert np.abs(np.diff(tape())).max() < 0.02
 
 
-def test_closing_abandons_music_that_is_not_ready(audio, tape):
-    audio.play_music(TUNE * 100_000, 0.25)
+def test_no_music_is_made_at_no_volume_or_once_closed(audio, tape):
+    music = iter(["untouched"])
+    audio.set_volumes(0, 1)
+    audio.play_music(music)
     audio.close()
+    audio.set_volumes(1, 1)
+    audio.play_music(music)
     audio.play(BEEP)
+    assert list(music) == ["untouched"]
     assert not tape().any()
 
 
@@ -122,7 +137,7 @@ def test_muted_or_without_a_device_nothing_happens(enabled, driver, monkeypatch,
     audio = Audio(enabled)
     audio.set_volumes(0.5, 0.5)
     audio.play(BEEP)
-    audio.play_music(TUNE, 0.25)
+    audio.play_music(looped(TUNE))
     assert pygame.mixer.get_init() is None
     audio.close()
     assert capfd.readouterr() == ("", "")

@@ -3,14 +3,12 @@
 import sys
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
-from engine.host.audio import EFFECTS_CEILING, MUSIC_CEILING
+from engine.host.audio import EFFECTS_CEILING
 from engine.sound import Tone
-from engine.synth import peak, synthesise, synthesise_loop
+from engine.synth import peak, synthesise
 from game.audio import sounds
-from game.audio.music import BARS, MUSIC, MUSIC_SECONDS, pitch_hz
 from game.audio.soundtrack import play_tick
 from game.pieces import KINDS
 from game.sim.state import EventKind
@@ -42,20 +40,6 @@ def test_a_sound_is_audible_needs_no_limiting_and_has_soft_ends(name):
 def test_events_have_sounds_of_their_own():
     assert set(EventKind) - set(sounds.EVENT_SOUNDS) == {*sounds.OWN_SOUNDS, EventKind.RESPAWN}
     assert len(set(sounds.EVENT_SOUNDS.values())) == len(sounds.EVENT_SOUNDS)
-
-
-def test_the_score_is_in_tune_and_in_time():
-    assert [pitch_hz(note) for note in ("A4", "C5", "G4")] == pytest.approx([440, sounds.C5, sounds.G4], 1e-4)
-    assert all(len(melody.split()) == 8 for _, _, melody in BARS)
-
-
-def test_the_music_is_quiet_unbroken_and_seamless():
-    *_, loop = synthesise_loop(MUSIC, MUSIC_SECONDS, UNLIMITED)
-    assert 30 <= MUSIC_SECONDS <= 50
-    assert peak(loop) < min(MUSIC_CEILING, peak(synthesise(sounds.JUMP)))
-    assert loop.reshape(80, -1).std(axis=1).min() > 0.005
-    assert np.abs(np.diff(loop, append=loop[0])).max() < 0.02
-    assert abs(loop[0] - loop[-1]) <= np.abs(np.diff(loop[-500:])).max()
 
 
 def test_a_run_through_format_2_sounds_each_thing_that_it_meets():
