@@ -12,15 +12,20 @@ from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat
 from engine.tiles import Tile, plain
 
+# Mist hides distant land: on the ground at this distance, and so many metres further for each metre above it.
+GROUND_SIGHT_METRES, SIGHT_PER_METRE = 420.0, 9.0
+
 
 class Layer(IntEnum):
     """How an instance is drawn, in drawing order."""
 
     SOLID = 0  # textured and lit; casts and receives shadows
-    BACKDROP = 1  # a card that faces the camera; its tile gives `accent` to `color`, and opacity
-    LIGHT = 2  # unlit, and as opaque as its tile's accent picture
-    FIGURE = 3  # like GLASS, but it shows through glass
-    GLASS = 4  # like SOLID, but see-through and casting no shadow. Of overlapping ones, the nearest shows.
+    DISTANT = 1  # the land round a course: hazy and plain, in light of the `accent` colour, with no shadows
+    WEATHER = 2  # specks that repeat round the eye; `flow` is their pace, and `bevel` how much they flutter
+    BACKDROP = 3  # a card that faces the camera; its tile gives `accent` to `color`, and opacity
+    LIGHT = 4  # unlit, and as opaque as its tile's accent picture; with `glow`, fog does not hide it
+    FIGURE = 5  # like GLASS, but it shows through glass
+    GLASS = 6  # like SOLID, but see-through and casting no shadow. Of overlapping ones, the nearest shows.
 
 
 class Instance(NamedTuple):
@@ -79,6 +84,7 @@ class Atmosphere(NamedTuple):
     sun_color: Rgb
     sky_light: Rgb  # on faces that look up
     ground_light: Rgb  # on faces that look down
+    land: float | None = None  # the height of the ground, if the scene has DISTANT land
 
 
 class BlobShadow(NamedTuple):

@@ -20,5 +20,5 @@ void main() {
     vec3 from_eye = point - eye;
     float clear = 1.0 - clamp(dot(from_eye, from_eye) * fog_line.x + fog_line.y, 0.0, 1.0);
     float near = level() ? 1.0 : smoothstep(2.0, 9.0, length(centre.xz - eye.xz));
-    opacity = color.a * near * clear * clear;
+    opacity = color.a * near * max(clear * clear * presence(eye), accent.a);
 }

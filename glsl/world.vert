@@ -70,6 +70,6 @@ void main() {
     vec3 direct = sun_color * max(dot(facing, sun_direction), 0.0);
     ambient = mix(ambient, 1.02 - 0.35 * direct, glow);
     sunlight = direct * (1.0 - 0.55 * glow);
-    paint = vec4(mix(color.rgb, dye.rgb, dye.a), color.a);
+    paint = vec4(mix(color.rgb, dye.rgb, dye.a), color.a * presence(eye));
     trim = accent.rgb;
 }

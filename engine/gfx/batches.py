@@ -19,7 +19,7 @@ INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "sty
 # A row is the instance's attributes, then its layer and its mesh's number. Rows are in double
 # precision until the origin has been taken from them.
 LAYER, MESH = sum(INSTANCE.values()), sum(INSTANCE.values()) + 1
-ALPHA, PATCH = 13, slice(LAYER - 4, LAYER)
+ALPHA, GLOW, PATCH = 13, 17, slice(LAYER - 4, LAYER)
 EVERYWHERE = -1e6, -1e6, 1e6, 1e6  # until `patches` narrows it; Mesa clips by it even with clipping off
 ROW = Struct(f"{MESH + 1}d")
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.geometry import Vec3
-from engine.gfx.batches import ALPHA, LAYER, Bundle, Rows, bundle
+from engine.gfx.batches import ALPHA, GLOW, LAYER, Bundle, Rows, bundle
 from engine.gfx.shadow_map import ShadowVolume
-from engine.scene import Instance, Layer, Scene, Scenery
+from engine.scene import GROUND_SIGHT_METRES, SIGHT_PER_METRE, Instance, Layer, Scene, Scenery
 
 # Scenery is chosen with this much to spare, and chosen again only when the view has used it up.
 SPARE_METRES = 2.5
@@ -42,11 +42,15 @@ def choose(
     radius = np.sqrt(np.einsum("ij,ij->i", rows[:, 3:6], rows[:, 3:6])) / 2 + spare * SPARE_METRES
     slack = radius + distance * radians(SPARE_DEGREES) if spare else radius
     seen = scene.camera.sees(from_eye, slack, aspect) & (rows[:, ALPHA] > 0) & shown
-    seen &= (distance - radius < scene.atmosphere.fog_end) | (rows[:, LAYER] == Layer.BACKDROP)
-    solid = rows[:, LAYER] == Layer.SOLID
+    layer = rows[:, LAYER]
+    solid, sight = layer == Layer.SOLID, np.where(layer == Layer.BACKDROP, np.inf, scene.atmosphere.fog_end)
+    if (land := scene.atmosphere.land) is not None:
+        far = (layer == Layer.DISTANT) | (layer == Layer.LIGHT) & (rows[:, GLOW] > 0)
+        sight[far] = GROUND_SIGHT_METRES + SIGHT_PER_METRE * (rows[far, 1] + rows[far, 4] / 2 - land)
+    seen &= distance - radius < sight
     casting = shadows.holds(rows[:, :3], radius) & solid
     # Near solids first, so that what they hide is never shaded; all else blends from the back.
-    order, casters = np.where(solid, distance, -distance), rows[casting]
+    order, casters = np.where(layer <= Layer.DISTANT, distance, -distance), rows[casting]
     near, rest = seen & casting, seen & ~casting
     return Visible(
         bundle(rows[near], origin, order[near]),

@@ -1,6 +1,7 @@
-"""The passes that draw a scene, in order: shadow map, solids, sky, backdrop, words, light, figures, glass."""
+"""The passes that draw a scene: shadow map, solids, land, sky, backdrop, words, light, figures and glass."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from math import radians, tan
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,11 +20,13 @@ from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import MOST_SLOTS, TEXELS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
-from engine.scene import BlobShadow, Instance, Layer, Scene, Scenery
+from engine.scene import GROUND_SIGHT_METRES, SIGHT_PER_METRE, BlobShadow, Instance, Layer, Scene, Scenery
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
 BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
 SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
+LAND_SKY_SPAN = 0.2  # with land, whose ground is the colour below the horizon
+LAND_FOG = 1.6  # with land, fog reaches this much further, and solids dissolve where it would have ended
 # A compositor may show the desktop through a window whose alpha is less than 1.
 OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 CLIP_PLANES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3
@@ -51,6 +54,11 @@ class ScenePasses:
         self._sky_band = screen_strip(ctx, self._sky, (-0.95, 100))
         self._labels = Labels(ctx)
         self._build(quality)
+
+    @cached_property
+    def _land_programs(self) -> dict[Layer, Program]:
+        names = {Layer.DISTANT: "distant", Layer.WEATHER: "weather"}
+        return {layer: Program(self._ctx, name, name) for layer, name in names.items()}
 
     def set_quality(self, quality: Quality) -> None:
         if quality != self.quality:
@@ -101,12 +109,21 @@ class ScenePasses:
         framebuffer.use()
         framebuffer.clear(*scene.atmosphere.nadir, 1.0)
         self._draw_near_solids(view, scenery.origin, moving, still)
-        batches.draw(self._world, Layer.SOLID, *seen)
+        if scene.atmosphere.land is None:
+            batches.draw(self._world, Layer.SOLID, *seen)
+        else:
+            for layer, program in self._land_programs.items():
+                program.set(uniforms)
+                batches.draw(program, layer, *seen)
 
         framebuffer.depth_mask = False
         self._sky_band.render()
         ctx.enable(moderngl.BLEND)
         ctx.blend_func = OVER_KEEPING_ALPHA
+        if scene.atmosphere.land is not None:  # far solids dissolve into it, so they come after it
+            framebuffer.depth_mask = True
+            batches.draw(self._world, Layer.SOLID, *seen)
+            framebuffer.depth_mask = False
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         self._labels.program.set(uniforms if scene.labels else {})
         for label in scene.labels:
@@ -155,7 +172,10 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
     aspect = size[0] / size[1]
     spread = camera.spread(aspect)[1]
     (right, up, _), (blob_x, blob_top, blob_z) = camera.axes(), blob.position
-    fog_slope = 1 / (air.fog_end**2 - air.fog_start**2)
+    span, fog_end, dissolve = SKY_SPAN, air.fog_end, (1e8, 2e8)
+    if air.land is not None:
+        span, fog_end, dissolve = LAND_SKY_SPAN, air.fog_end * LAND_FOG, (air.fog_end * 0.8, air.fog_end)
+    fog_slope = 1 / (fog_end**2 - air.fog_start**2)
     return {
         "to_clip": camera.matrix(aspect, scenery.origin),
         "eye": less(camera.eye, scenery.origin),
@@ -169,7 +189,9 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         "horizon": air.horizon,
         "to_zenith": less(air.zenith, air.horizon),
         "to_nadir": less(air.nadir, air.horizon),
-        "sky_line": (2 * spread / size[1] / SKY_SPAN, -(spread + tan(radians(camera.pitch))) / SKY_SPAN),
+        "sky_line": (2 * spread / size[1] / span, -(spread + tan(radians(camera.pitch))) / span),
+        "dissolve": dissolve,
+        "mist": ((air.land or 0.0) - scenery.origin[1], GROUND_SIGHT_METRES, SIGHT_PER_METRE),
         "fog_line": (fog_slope, -(air.fog_start**2) * fog_slope),
         "sun_direction": air.sun_direction,
         "sun_color": air.sun_color,

@@ -18,20 +18,23 @@ from game.sim.world import current_pad
 from game.view.inlays import sunk
 from game.view.landing import RING
 from game.view.rigging import rope, track
-from game.view.sky import SKY_SAMPLES, atmosphere, sky_objects
+from game.view.sky import SKY_SAMPLES, atmosphere, landscape, sky_objects
 from game.view.walls import Walls
 from game.view.wiring import Wiring, faint
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
 FIRST_FLAG_TICKS = 20  # a flag at the spawn changes colour this long after the player sets off
 MOST_LABELS = 48  # the nearest are drawn; a sign has two
+LAND = -(1 << 40)  # the group of the scenery that holds it: no piece or track has this number
 STILL = Moment()
 
 
 class CourseView:
     def __init__(self, course: Course) -> None:
         self.course, self.walls = course, Walls(course)
-        self._atmosphere = atmosphere(course.plan)
+        pieces = course.plan.pieces
+        self._land = landscape(course.plan, lambda: np.array([p.bounds for p in pieces]).reshape(-1, 2, 3))
+        self._atmosphere = atmosphere(course.plan, self._land)
         self._wiring = Wiring(course)
         self._load(course.loaded(course.spawn))
         heights = [piece.position[1] for _, piece in self._loaded]
@@ -66,6 +69,8 @@ class CourseView:
         instances = sky_objects(
             self.course.plan, self._heights, camera, aspect, 0.0 if reduced_motion else seconds
         )
+        if self._land:
+            instances += self._land.moving(camera.eye, seconds, reduced_motion)
         course, labels = self.course.under(state), list[Label]()
         left = {countdown.signal: countdown for countdown in countdowns(course, state)}
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
@@ -95,7 +100,8 @@ class CourseView:
                 for index, piece in pieces
                 if index not in changing
             }
-            | {~index: track(piece) for index, piece in changing.items() if piece.path},
+            | {~index: track(piece) for index, piece in changing.items() if piece.path}
+            | {LAND: self._land.still if self._land else ()},
             expected=[*SKY_SAMPLES, RING, *(part for piece in samples for part in piece.draw(STILL))],
         )
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)

@@ -1,7 +1,9 @@
 """A course's light, clouds and sun."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import cos, floor, radians, sin
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +19,15 @@ from game.courses.plan import Plan, Sky
 from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
 
+if TYPE_CHECKING:
+    from game.view.places.landscape import Landscape
+
 CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
 CLOUD_SIGHT_METRES = 250.0
 DRIFT_METRES_A_SECOND = 0.9
 SUN_METRES = 600.0
 SKYLINE_CLOUDS, SKYLINE_METRES = 20, 500.0
+BEHIND_LAND = 1.45  # in a place, the sun and those clouds are this much further off, and as much larger
 
 
 @tile(fit="stretch")
@@ -41,7 +47,16 @@ def _towards(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
     return x * level, sin(radians(elevation)) * metres, z * level
 
 
-def atmosphere(plan: Plan) -> Atmosphere:
+def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscape | None":
+    """The course's place, if it has one. `boxes` gives the bounds of its pieces."""
+    if plan.sky.place == "none":
+        return None
+    from game.view.places.landscape import Landscape
+
+    return Landscape(plan, boxes())
+
+
+def atmosphere(plan: Plan, land: "Landscape | None" = None) -> Atmosphere:
     sky = plan.sky
     red, green, blue = rgb(sky.sunlight)
     return Atmosphere(
@@ -56,6 +71,7 @@ def atmosphere(plan: Plan) -> Atmosphere:
         sun_color=(red * 0.4, green * 0.39, blue * 0.34),
         sky_light=mix((0.71, 0.71, 0.74), rgb(sky.color), 0.06),
         ground_light=mix((0.52, 0.5, 0.56), rgb(sky.below), 0.06),
+        land=land.ground if land else None,
     )
 
 
@@ -64,17 +80,18 @@ def sky_objects(
 ) -> list[Instance]:
     """The sun, and the clouds in sight. `heights` are the course's lowest and highest."""
     sky, objects, (eye_x, eye_y, eye_z) = plan.sky, [], camera.eye
+    has_land = sky.place != "none"
     if sky.sun:
-        position, glare = add(camera.eye, _towards(plan.forward + 15, 4, SUN_METRES)), from_hex("#ffeeb0")
-        disc = Instance(
-            meshes.round_card, position, (160, 160, 1), from_hex("#fffbe4"), top=sunshine, accent=glare
-        )
+        far, elevation = (BEHIND_LAND, 7) if has_land else (1, 4)
+        position = add(camera.eye, _towards(plan.forward + 15, elevation, SUN_METRES * far))
+        size, glare = (160 * far, 160 * far, 1), from_hex("#ffeeb0")
+        disc = Instance(meshes.round_card, position, size, from_hex("#fffbe4"), top=sunshine, accent=glare)
         objects.append(disc._replace(glow=1.0, layer=Layer.BACKDROP))
-    if sky.clouds == "above":
+    if sky.clouds == "above" or (has_land and sky.clouds != "none"):
         clouds, spheres = _skyline(sky, plan.forward)
         seen = np.flatnonzero(camera.sees(spheres[:, :3], spheres[:, 3], aspect))
         objects += [clouds[index].moved(camera.eye) for index in seen]
-    if sky.clouds != "none":
+    if sky.clouds != "none" and not has_land:
         drift = seconds * DRIFT_METRES_A_SECOND
         column, row = floor((eye_x - drift) / CLOUD_CELL_METRES), floor(eye_z / CLOUD_CELL_METRES)
         clouds, spheres = _clouds_round(sky, heights, column, row)
@@ -92,9 +109,15 @@ def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float
     for number in range(SKYLINE_CLOUDS):
         dice = Dice("skyline", number)
         yaw, width = forward + (number + dice.between(0.3, 0.7)) * 360 / SKYLINE_CLOUDS, dice.between(68, 92)
-        position = _towards(yaw, dice.between(2.5, 4.5), SKYLINE_METRES)
-        cloud = _puff(sky, dice, position, width)
-        clouds.append(cloud._replace(color=mix(cloud.color, rgb(sky.horizon), 0.15), glow=1.0, alpha=0.9))
+        if sky.place == "none":
+            cloud = _puff(sky, dice, _towards(yaw, dice.between(2.5, 4.5), SKYLINE_METRES), width)
+            cloud = cloud._replace(color=mix(cloud.color, rgb(sky.horizon), 0.15))
+        else:  # above the hills, and lit by the sky, since the colour below is the ground's
+            position = _towards(yaw, dice.between(4, 10), SKYLINE_METRES * BEHIND_LAND**1.4)
+            cloud, horizon = _puff(sky, dice, position, width * BEHIND_LAND), rgb(sky.horizon)
+            light = mix(horizon, cloud.color, sum(rgb(sky.color)) / 2.4)
+            cloud = cloud._replace(color=light, accent=mix(horizon, rgb(sky.color), 0.35))
+        clouds.append(cloud._replace(glow=1.0, alpha=0.9))
     return _with_spheres(clouds)
 
 

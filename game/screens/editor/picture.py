@@ -53,6 +53,7 @@ class Picture:
             self._drag_layout = bench.layout if plan is bench.layout.plan else Layout(plan)
         layout, heights = self._drag_layout, (plan.spawn[1] - 10, plan.spawn[1] + 40)
         instances = sky_objects(plan, heights, camera, aspect, 0.0)
+        instances += near.land.moving(camera.eye, 0.0, calm=True) if near.land else ()
         for index in held.union(near.moving_in_sight(camera, aspect)):
             piece = layout.pieces[index]
             instances += [*look_of(piece, Moment(tick)), *rope(piece, tick, camera.eye)]
@@ -65,7 +66,9 @@ class Picture:
         signs = sorted((layout.pieces[i] for i in near.signs), key=lambda p: dist(p.position, camera.eye))
         return Scene(
             camera,
-            atmosphere(plan)._replace(fog_start=self._bench.sight * 0.3, fog_end=self._bench.sight),
+            atmosphere(plan, near.land)._replace(
+                fog_start=self._bench.sight * 0.3, fog_end=self._bench.sight
+            ),
             near.scenery(held, self._route_lines()),
             instances,
             focus=add(camera.eye, scaled(camera.axes()[2], min(bench.flight.reach, 30.0))),

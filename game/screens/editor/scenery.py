@@ -18,7 +18,7 @@ from game.screens.editor import marks
 from game.view.course_view import STILL
 from game.view.inlays import sunk
 from game.view.rigging import track
-from game.view.sky import SKY_SAMPLES
+from game.view.sky import SKY_SAMPLES, landscape
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
 MOST_LINKS = 150
@@ -30,6 +30,7 @@ class Surroundings:
     def __init__(self, layout: Layout, eye: Vec3, sight: float, before: "Surroundings | None") -> None:
         self._layout, self._eye, self._sight = layout, eye, sight
         self._packed: object = None
+        self.land = landscape(layout.plan, lambda: layout.boxes)
         known = before._looks if before else {}
         self._looks: dict[int, tuple[Piece, list[Instance]]] = {}  # by the piece's id, which holding it keeps
         self._still: dict[int, list[Instance]] = {}
@@ -77,7 +78,8 @@ class Surroundings:
                 if index not in held
                 for dot in track(self._layout.pieces[index])
             )
-            self._packed, self._scenery = (held, lines), Scenery(groups | {-1: lines, -2: links}, SKY_SAMPLES)
+            groups |= {-1: lines, -2: links, -3: self.land.still if self.land else []}
+            self._packed, self._scenery = (held, lines), Scenery(groups, SKY_SAMPLES)
         return self._scenery
 
 

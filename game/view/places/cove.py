@@ -1,0 +1,169 @@
+"""Parrot Cove: a sea of palm islands, stacks and sails round a lighthouse, with parrots and dolphins."""
+
+from collections.abc import Iterator
+from math import cos, degrees, pi, sin
+
+from engine import meshes
+from engine.color import from_hex
+from engine.geometry import Vec3
+from engine.meshes import Geometry
+from engine.rotation import combine, turn
+from engine.scene import Instance, Layer
+from engine.sculpt import Model, joined, put
+from engine.tiles import Grid, tile
+from game.courses.dice import Dice
+from game.pieces.shapes import Shapes, ball, box, gable, leaf, limb, pair, ring, turned
+from game.view.places.forms import crag, flock, flying, glare, patch, pool, skyline, strewn, variants
+from game.view.places.place import Place, Spot, circling
+
+SAND, CLIFF, JUNGLE, FOAM, SHALLOWS = "#ffe9b0", "#e0a878", "#3cbf5c", ("white", 0.75), ("#b8ffe8", 0.4)
+LEAP_SECONDS, DIVE_SECONDS = 1.9, 1.5
+
+
+def _palm() -> Geometry:
+    frond = leaf((0, 8, 0), (1.3, 8.4, 2.4), (0, 6.6, 5), (-1.3, 8.4, 2.4), paint="#22a850")
+    return joined([limb((1.2, 0, 0), (0, 8.2, 0), 0.9, "#b07a45", 0.6, 3), ring(5, frond)])
+
+
+def _shore(at: Vec3, radius: float) -> Shapes:
+    x, _, z = at
+    yield pool((x, 0.3, z), radius * 1.3 + 3, SHALLOWS, 12)
+    yield pool((x, 0.55, z), radius + 1.2, FOAM, 12)
+    yield pool((x, 0.8, z), radius, SAND, 12)
+
+
+def _stack(dice: Dice) -> Geometry:
+    outline = (11, 0), (8, 14), (8.5, 26), (9.5, 33), (7, 37), (0, 39)
+    return crag(dice, outline, ("#c48c68", CLIFF, "#efc08c", JUNGLE, JUNGLE), 6)
+
+
+def _boat(paint: str) -> Shapes:
+    yield patch(((0, -7), (-3.4, 9), (3.4, 9)), 0.5, ("white", 0.35))
+    yield put(turned(((1.2, 0), (2, 1.6), (0, 1.4)), "#b5653a", 6, False), (0, 0, 0), (1, 1, 2.6))
+    yield leaf((0, 2.2, -0.6), (0, 12, -0.6), (1.8, 2.4, 4.6), paint="white", shine=0.5)
+    yield leaf((0, 2, -5), (0, 10.5, -0.9), (1.2, 2.2, -1.1), paint=paint, shine=0.3)
+
+
+def _plot(dice: Dice, number: int) -> Shapes:
+    """Its middle is open water, for the dolphins."""
+    yield pool((dice.between(-20, 20), 0.05, dice.between(-20, 20)), 24, ("#0a78c8", 0.16), 12)
+    crest = pair(patch(((0, -0.55), (0, 0.1), (1.6, 0.25), (1.8, -0.15)), 0.25, FOAM))
+    crest = joined([crest, pair(patch(((1.8, -0.15), (1.6, 0.25), (3.2, 0.9)), 0.25, FOAM))])
+    for wave in range(16):
+        at = wave % 4 * 25 - 37 + dice.between(-9, 9), 0, wave // 4 * 25 - 37 + dice.between(-9, 9)
+        yield put(crest, at, dice.between(0.7, 1.2), turn(-28))
+    if number == 0:
+        yield from _shore((31, 0, 30), 10)
+        yield from strewn(dice, _palm(), 3, (31, 0.8, 30), 6)
+    elif number == 1:
+        yield put(joined(_boat("red")), (-33, 0, 30), 1.0, turn(50))
+    elif number == 2:
+        yield pool((33, 0.3, -31), 13, SHALLOWS)
+        yield pool((33, 0.55, -31), 7.5, FOAM)
+        yield from strewn(dice, crag(dice, ((4, 0), (2.6, 4), (0, 6)), (CLIFF, CLIFF), 5), 3, (33, 0, -31), 5)
+
+
+def _island(dice: Dice, number: int) -> Shapes:
+    if number:
+        yield from _shore((0, 0, 0), 36)
+        hill = ((26, 0), (17, 9), (0, 14)) if number == 1 else ((28, 0), (17, 16), (9, 36), (0, 44))
+        yield crag(dice, hill, (JUNGLE, "#62d162", "#8fdc66")[: len(hill) - 1])
+        yield ring(5, put(_palm(), (0, 0.8, 29), 1.4))
+    else:
+        yield pool((0, 0.4, 0), 36, SHALLOWS)
+        for x, z, size in ((-8, 0, 1.25), (17, 10, 0.8), (8, -19, 0.5)):
+            yield pool((x, 0.7, z), 14 * size, FOAM)
+            yield put(_stack(dice), (x, 0, z), size)
+
+
+@Model
+def _skyline() -> Shapes:
+    dice, paints = Dice("isles"), (("#3cbf7c", 0.5), ("#62d182", 0.55))
+    peaks = [crag(dice, ((110, 0), (52, 52), (0, 95)), paints) for _ in range(3)]
+    return skyline([joined([peak, put(peak, (70, 0, 30), 0.65)]) for peak in peaks], 13)
+
+
+@Model
+def _lighthouse() -> Shapes:
+    dice = Dice("lighthouse")
+    yield from _shore((0, 0, 0), 56)
+    yield crag(dice, ((44, 0), (35, 12), (33, 22), (24, 27), (0, 28)), ("#c48c68", CLIFF, JUNGLE, JUNGLE), 9)
+    for band in range(5):
+        low, high = ((11.5 - 0.9 * n, 25 + 11 * n) for n in (band, band + 1))
+        yield turned((low, high), ("#f5413d", "white")[band % 2], 12, shine=0.25)
+    yield turned(((7, 78), (10.5, 81), (10.5, 83), (0, 83)), "#34456b", 12, False)
+    yield turned(((5.6, 83), (5.6, 92)), "#fff3a0", 8, shine=1.0)
+    yield turned(((0, 92), (8, 92), (3, 98), (0, 102)), "#f5413d", 12)
+    yield box((17, 29, 8), (11, 9, 13), "white")
+    yield gable((17, 36, 8), (13, 6, 15), "#f5413d")
+    yield from (put(_palm(), at, 2.0) for at in ((-22, 24, 10), (-46, 0, 22), (44, 0, 28), (-28, 0, 42)))
+    yield put(_stack(dice), (-82, 0, 0), 1.1)
+    yield put(_stack(dice), (78, 0, -10), 0.8)
+
+
+@tile(fit="stretch")
+def _fading(u: Grid, v: Grid) -> tuple[float, Grid]:
+    return 0.0, (1 - v) ** 1.5
+
+
+def _beam() -> Geometry:
+    """A cone that widens along +Y."""
+    shape = meshes.tube()
+    shape.vertices[shape.vertices[:, 1] < 0, 0:3:2] *= 0.15
+    return shape
+
+
+@Model
+def _ship() -> Shapes:
+    return _boat("gold")
+
+
+@Model
+def _dolphins() -> Shapes:
+    skin = "#4a78c0"
+    dolphin = joined(
+        [
+            ball((0, 0, 0), (1.3, 1.35, 4.4), skin, 6),
+            limb((0, -0.1, -1.8), (0, -0.25, -2.9), 0.6, "#d8e8ff", 0.4, 4),
+            limb((0, 0, 1.2), (0, -0.4, 3.1), 0.9, skin, 0.2, 4),
+            leaf((0, 0.5, -0.5), (0, 1.5, 0.7), (0, 0.5, 0.6), paint=skin),
+            leaf((0, -0.3, 2.7), (1.1, -0.5, 3.7), (-1.1, -0.5, 3.7), paint=skin),
+            leaf((0, 0, -1.3), (1.5, -0.6, 0), (-1.5, -0.6, 0), paint=skin),
+        ]
+    )
+    yield dolphin
+    yield put(dolphin, (3, -0.3, 1.5), 0.75)
+
+
+@Model
+def _splash() -> Shapes:
+    yield turned(((4.4, 0.6), (3.4, 0.6)), "white", 10)
+
+
+PARROTS = flock("red", "red", "#ffd52b")
+LIGHT = from_hex("#fff6b8")
+
+
+def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
+    yield spot.show(_lighthouse)
+    yield spot.show(_ship, *circling(seconds / 30 - 2.4, 115, 0), (2.6, 2.6, 2.6))
+    yield glare(spot, (0, 87.5, 12), 44, LIGHT)
+    angle, size = seconds * 0.45 + 1.2, (24 * spot.scale, 130 * spot.scale, 24 * spot.scale)
+    for way in (angle, angle + pi):
+        at, rotation = spot.at((68 * sin(way), 87.5, 68 * cos(way))), turn(degrees(way), 90)
+        beam = Instance(_beam, at, size, LIGHT, combine(spot.rotation, rotation), side=_fading)
+        yield beam._replace(glow=1.0, alpha=0.75, layer=Layer.LIGHT)
+
+
+def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance]:
+    yield flying(spot, PARROTS, seconds, 42, max(underside - 7, 12))
+    since = seconds % (LEAP_SECONDS + DIVE_SECONDS)
+    if (share := since / LEAP_SECONDS) < 1:
+        at, heading = circling(seconds * 0.4, 19, 30 * share * (1 - share) - 2.5)
+        yield spot.show(_dolphins, at, combine(heading, turn(0, 55 - 110 * share)))
+    elif (spread := since - LEAP_SECONDS) < 0.8:
+        at, _ = circling((seconds - spread) * 0.4, 19, 0)
+        yield spot.show(_splash, at, stretch=(0.5 + spread, 1, 0.5 + spread))
+
+
+PLACE = Place(variants(4, _plot), variants(3, _island), _skyline, _landmark, _wildlife)

@@ -1,0 +1,147 @@
+"""Frostworks: snowy peaks, firs and lit villages round a clock tower, with an airship, geese and snow."""
+
+from collections.abc import Iterator
+from math import cos, sin, tau
+
+from engine.meshes import Geometry
+from engine.rotation import combine, turn
+from engine.scene import Instance
+from engine.sculpt import Model, joined, put
+from game.courses.dice import Dice
+from game.palette import rgb
+from game.pieces.shapes import Paint, Shapes, ball, box, gable, leaf, ring, turned
+from game.pieces.things import LAMPLIGHT, gear
+from game.view.places.forms import crag, flock, flying, pool, skyline, strewn, variants, weather
+from game.view.places.place import Place, Spot, circling
+
+SNOW, DRIFT, ROCK = ("white", 0.9), ("white", 0.3), ("#3c4080", 0.65)
+WALLS = "#c8544a", "#e0a050", "#4f7fc0"
+BRICK, BRASS, COPPER = "#b0564e", "#ffc845", "#2fae9e"
+CLOCK_AT = 0, 68, 12.6
+
+
+def _fir() -> Geometry:
+    boughs = turned(((3, 0.4), (1.2, 5)), "#1c7068", 5), turned(((2.2, 4), (1, 6.8)), "#25857a", 5)
+    return joined([*boughs, turned(((1.3, 6.4), (0, 9.5)), SNOW, 5)])
+
+
+def _house(paint: Paint) -> Geometry:
+    return joined(
+        [
+            box((0, 2, 0), (5.5, 4, 7), paint),
+            gable((0, 5.6, 0), (7, 3.4, 8), SNOW),
+            *(
+                put(
+                    leaf((-w, 1.2, z), (w, 1.2, z), (w, 3, z), (-w, 3, z), paint=LAMPLIGHT, shine=1),
+                    at,
+                    1,
+                    way,
+                )
+                for w, z, at, way in (
+                    (1.1, 3.7, (0, 0, 0), turn(0)),
+                    (1.1, 3.7, (0, 0, 0), turn(180)),
+                    (1.9, 2.95, (0, 0, 0), turn(90)),
+                    (1.9, 2.95, (0, 0, 0), turn(270)),
+                )
+            ),
+        ]
+    )
+
+
+def _plot(dice: Dice, number: int) -> Shapes:
+    first, second, third, fourth = (
+        (x + dice.between(-6, 6), 0, z + dice.between(-6, 6)) for x, z in QUARTERS
+    )
+    yield from strewn(dice, _fir(), 6, first, 15)
+    yield put(turned(((21, 0), (12, 3.6), (0, 5)), DRIFT, 9), second, (1, 1, 0.7))
+    yield pool((fourth[0], 0.1, fourth[2]), 19, ("white", 0.16))
+    yield from strewn(dice, _fir(), 2, fourth, 16)
+    x, _, z = third
+    if number % 2:
+        yield pool((x, 0.15, z), 19, (LAMPLIGHT, 0.2), shine=1.0)
+        for house, paint in enumerate(WALLS):
+            yield put(
+                _house(paint), (x + 11 * sin(house * 2.1), 0, z + 11 * cos(house * 2.1)), 1, turn(house * 120)
+            )
+    else:
+        yield pool((x, 0.15, z), 19, DRIFT)
+        yield pool((x, 0.4, z), 16, ("#6fdcf5", 0.6))
+
+
+def _peak(dice: Dice) -> Geometry:
+    return crag(dice, ((54, 0), (37, 17), (21, 40), (0, 72)), (("white", 0.15), ROCK, SNOW))
+
+
+def _mountain(dice: Dice, number: int) -> Shapes:
+    yield put(_peak(dice), (0, 0, 0), (1, 0.8 + 0.15 * number, 1))
+    yield put(_peak(dice), (28, 0, 18), 0.55)
+
+
+@Model
+def _skyline() -> Shapes:
+    dice, outline = Dice("peaks"), ((135, 0), (58, 68), (0, 125))
+    return skyline([crag(dice, outline, (ROCK, ("white", 0.8))) for _ in range(4)], 34)
+
+
+@Model
+def _tower() -> Shapes:
+    dice = Dice("town")
+    yield turned(((85, 0), (62, 9), (34, 15), (0, 16)), ("white", 0.55), 12)
+    yield box((0, 21, 0), (25, 14, 25), "#77709c")
+    yield box((0, 42, 0), (19, 30, 19), BRICK)
+    yield box((0, 68, 0), (24, 24, 24), BRICK)
+    yield from (box((0, y, 0), (wide, 1.8, wide), SNOW) for y, wide in ((28.5, 27), (55.5, 26), (80.5, 27)))
+    yield put(turned(((17, 81), (7, 90), (0, 104)), COPPER, 4, False), (0, 0, 0), 1.0, turn(45))
+    yield ball((0, 104, 0), 3.4, BRASS, 5, 0.6)
+    face = [turned(((11, 0), (0, 0)), BRASS, 16, shine=0.7)]
+    face += [
+        turned(((9.6, 0.5), (0, 0.5)), "#fff3c4", 16, shine=1.0),
+        ring(12, box((0, 0.8, 8), (0.8, 0.4, 2), "dark")),
+    ]
+    windows = [box((x, y, 9.6), (2.4, 6, 0.8), LAMPLIGHT, shine=1.0) for x in (-4, 4) for y in (36, 47)]
+    yield ring(4, *windows, put(turned(((2.4, 81), (0, 91)), COPPER, 4), (11, 0, 11)))
+    yield put(joined(face), CLOCK_AT, 1.0, turn(0, 90))
+    for house in range(11):
+        angle, out = tau * house / 11, (34, 56)[house % 2]
+        at = out * sin(angle), (14, 9)[house % 2], out * cos(angle)
+        yield put(_house(WALLS[house % 3]), at, dice.between(1.8, 2.4), turn(dice.between(0, 90)))
+    yield ring(9, put(_fir(), (0, 3, 74), 2.0))
+
+
+@Model
+def _hand() -> Shapes:
+    yield leaf((0, -2, 0), (1.1, 0.5, 0), (0, 9, 0), (-1.1, 0.5, 0), paint="#20203a", shine=1.0)
+
+
+@Model
+def _airship() -> Shapes:
+    yield ball((0, 0, 0), (13, 13, 36), "#f0655a", 10, 0.25)
+    yield ball((0, 0, 0), (13.6, 4, 34), "#fff0d0", 8, 0.25)
+    yield box((0, -8, 0), (4, 3.4, 12), "#6b4226")
+    yield box((0, -7.8, 0), (4.6, 1.3, 9), LAMPLIGHT, shine=1.0)
+    fin = leaf((0, 0, 8), (0, 8, 20), (0, -8, 20), paint=BRASS)
+    yield from (fin, put(fin, (0, 0, 0), 1.0, turn(0, 0, 90)))
+
+
+QUARTERS = (-25, -25), (25, -25), (25, 25), (-25, 25)
+GEESE = flock("white", "#e8e0d8", "dark")
+
+
+def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
+    yield spot.show(_tower)
+    x, y, z = CLOCK_AT
+    yield spot.show(_hand, (x, y, z + 1.6), turn(0, 0, -60 - seconds * 12))
+    yield spot.show(_hand, (x, y, z + 1.6), turn(0, 0, 55 - seconds), (1.3, 0.65, 1))
+    for side in (-1, 1):
+        cog = spot.show(gear, (side * 13, 42 + side * 4, 0), turn(0, 0, side * seconds * 15), (5.5, 5.5, 5.5))
+        yield cog._replace(color=rgb(BRASS), rotation=combine(cog.rotation, turn(0, 90)))
+    yield spot.show(_airship, *circling(seconds / 26 - 2.6, 125, 76))
+
+
+def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance]:
+    yield flying(spot, GEESE, seconds, 45, max(underside - 7, 14))
+
+
+FLAKE = [(0.065 * cos(tau * n / 5), 0.065 * sin(tau * n / 5)) for n in range(5)]
+SNOWFALL = weather(900, FLAKE, ("white",), (0.5, -1.7, 0), 0.35, 0.0)
+PLACE = Place(variants(4, _plot), variants(3, _mountain), _skyline, _landmark, _wildlife, SNOWFALL)
