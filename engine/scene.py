@@ -12,8 +12,8 @@ from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat
 from engine.tiles import Tile, plain
 
-# Mist hides distant land: on the ground at this distance, and so many metres further for each metre above it.
-GROUND_SIGHT_METRES, SIGHT_PER_METRE = 420.0, 9.0
+# Mist hides distant land: on the ground at this distance, and higher up at MIST_THINNING * height² further.
+GROUND_SIGHT_METRES, MIST_THINNING = 360.0, 0.45
 
 
 class Layer(IntEnum):

@@ -1,9 +1,7 @@
-#include "fog.glsl"
-
-in vec4 paint;
+in vec3 paint;
 
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(mix(paint.rgb, sky_behind(), paint.a), 1.0);
+    pixel = vec4(paint, 1.0);
 }

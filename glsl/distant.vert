@@ -1,5 +1,6 @@
-// The land round a course. It fills much of the picture, so it has no tiles or shadows, and is lit here.
+// The land round a course. It fills much of the picture, so its whole colour is worked out for each vertex.
 #include "instance.glsl"
+#include "sky.glsl"
 
 in vec3 normal;
 in vec4 dye;
@@ -10,10 +11,10 @@ in vec4 accent;  // the light that falls on its dyes
 uniform vec3 eye, sun_direction;
 uniform vec3 horizon, to_zenith, to_nadir;
 uniform vec2 sky_line;
-uniform vec3 mist;  // the ground's height, how far off it is seen, and how much further each metre above it
+uniform float rows;
+uniform vec3 mist;  // the ground's height, then GROUND_SIGHT_METRES and MIST_THINNING in engine/scene.py
 
-out vec4 paint;  // and how much haze covers it
-flat out vec4 sky_middle, sky_above, sky_below;
+out vec3 paint;
 
 void main() {
     vec3 point = placed();
@@ -27,9 +28,7 @@ void main() {
     vec3 lit = base * (1.0 + sun * (1.0 - shine) * (1.75 - 0.8 * base - 0.6 * (horizon + to_zenith)));
 
     float haze = (0.14 + 0.36 * away / (away + 350.0)) * (1.0 - 0.8 * shine);
-    float lost = max(smoothstep(0.5, 1.0, away / (mist.y + mist.z * max(height, 0.0))), step(height, -0.5));
-    paint = vec4(lit, mix(haze, 1.0, lost));
-    sky_middle = vec4(horizon, 0.0);
-    sky_above = vec4(to_zenith, sky_line.x);
-    sky_below = vec4(to_nadir, sky_line.y);
+    float lost = max(smoothstep(0.5, 1.0, away / (mist.y + mist.z * height * height)), step(height, -0.5));
+    float row = (0.5 + 0.5 * gl_Position.y / max(gl_Position.w, 1.0)) * rows;
+    paint = mix(lit, sky(row * sky_line.x + sky_line.y, horizon, to_zenith, to_nadir), mix(haze, 1.0, lost));
 }

@@ -5,12 +5,9 @@
 // rivals the texture's, while a flat input is free. So no fragment shader has a uniform but its samplers.
 flat in vec4 sky_middle, sky_above, sky_below;
 
-vec3 sky_behind() {
-    return sky(gl_FragCoord.y * sky_above.w + sky_below.w, sky_middle.rgb, sky_above.rgb, sky_below.rgb);
-}
-
 // `from_eye` is scaled so that its square grows by one from where fog begins to where it is whole.
 vec3 fogged(vec3 color, vec3 from_eye) {
     float amount = clamp(dot(from_eye, from_eye) + sky_middle.w, 0.0, 1.0);
-    return mix(color, sky_behind(), amount * (2.0 - amount));
+    float height = gl_FragCoord.y * sky_above.w + sky_below.w;
+    return mix(color, sky(height, sky_middle.rgb, sky_above.rgb, sky_below.rgb), amount * (2.0 - amount));
 }

@@ -9,7 +9,7 @@ in vec4 style;
 uniform vec3 eye, camera_right, camera_up;
 uniform float seconds;
 
-flat out vec3 paint;
+out vec3 paint;
 
 void main() {
     float time = seconds * style.z, beat = time + 40.0 * position.x;

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from engine.geometry import Vec3
 from engine.gfx.batches import ALPHA, GLOW, LAYER, Bundle, Rows, bundle
 from engine.gfx.shadow_map import ShadowVolume
-from engine.scene import GROUND_SIGHT_METRES, SIGHT_PER_METRE, Instance, Layer, Scene, Scenery
+from engine.scene import GROUND_SIGHT_METRES, MIST_THINNING, Instance, Layer, Scene, Scenery
 
 # Scenery is chosen with this much to spare, and chosen again only when the view has used it up.
 SPARE_METRES = 2.5
 SPARE_DEGREES = 4.0
+DISSOLVES_FROM = 0.8  # of the way to the end of the fog
 
 
 class Viewpoint(NamedTuple):
@@ -25,6 +26,7 @@ class Viewpoint(NamedTuple):
 
 class Visible(NamedTuple):
     near: Bundle  # the solids in sight that are in the shadow volume
+    dissolving: Bundle  # the solids that are fading from sight in front of distant land
     rest: Bundle  # all else in sight
     casting: Bundle
     # The casters again, for working out where their shadows fall.
@@ -46,14 +48,19 @@ def choose(
     solid, sight = layer == Layer.SOLID, np.where(layer == Layer.BACKDROP, np.inf, scene.atmosphere.fog_end)
     if (land := scene.atmosphere.land) is not None:
         far = (layer == Layer.DISTANT) | (layer == Layer.LIGHT) & (rows[:, GLOW] > 0)
-        sight[far] = GROUND_SIGHT_METRES + SIGHT_PER_METRE * (rows[far, 1] + rows[far, 4] / 2 - land)
+        sight[far] = GROUND_SIGHT_METRES + MIST_THINNING * (rows[far, 1] + rows[far, 4] / 2 - land) ** 2
     seen &= distance - radius < sight
     casting = shadows.holds(rows[:, :3], radius) & solid
     # Near solids first, so that what they hide is never shaded; all else blends from the back.
     order, casters = np.where(layer <= Layer.DISTANT, distance, -distance), rows[casting]
     near, rest = seen & casting, seen & ~casting
+    dissolving: Bundle = {}
+    if land is not None:
+        faint = rest & solid & (distance - radius + 2 * spare * SPARE_METRES > DISSOLVES_FROM * sight)
+        rest, dissolving = rest & ~faint, bundle(rows[faint], origin, order[faint])
     return Visible(
         bundle(rows[near], origin, order[near]),
+        dissolving,
         bundle(rows[rest], origin, order[rest]),
         bundle(casters, origin, order[casting]),
         casters,

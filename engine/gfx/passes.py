@@ -12,7 +12,7 @@ import numpy as np
 from engine.color import WHITE
 from engine.geometry import Vec3, less
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
-from engine.gfx.culling import PackedScenery, Viewpoint, Visible, choose
+from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Viewpoint, Visible, choose
 from engine.gfx.labels import Labels
 from engine.gfx.patches import patches
 from engine.gfx.programs import Program
@@ -20,7 +20,7 @@ from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import MOST_SLOTS, TEXELS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
-from engine.scene import GROUND_SIGHT_METRES, SIGHT_PER_METRE, BlobShadow, Instance, Layer, Scene, Scenery
+from engine.scene import GROUND_SIGHT_METRES, MIST_THINNING, BlobShadow, Instance, Layer, Scene, Scenery
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
 BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
@@ -58,7 +58,7 @@ class ScenePasses:
     @cached_property
     def _land_programs(self) -> dict[Layer, Program]:
         names = {Layer.DISTANT: "distant", Layer.WEATHER: "weather"}
-        return {layer: Program(self._ctx, name, name) for layer, name in names.items()}
+        return {layer: Program(self._ctx, name, "distant") for layer, name in names.items()}
 
     def set_quality(self, quality: Quality) -> None:
         if quality != self.quality:
@@ -109,9 +109,8 @@ class ScenePasses:
         framebuffer.use()
         framebuffer.clear(*scene.atmosphere.nadir, 1.0)
         self._draw_near_solids(view, scenery.origin, moving, still)
-        if scene.atmosphere.land is None:
-            batches.draw(self._world, Layer.SOLID, *seen)
-        else:
+        batches.draw(self._world, Layer.SOLID, *seen)
+        if scene.atmosphere.land is not None:
             for layer, program in self._land_programs.items():
                 program.set(uniforms)
                 batches.draw(program, layer, *seen)
@@ -120,10 +119,9 @@ class ScenePasses:
         self._sky_band.render()
         ctx.enable(moderngl.BLEND)
         ctx.blend_func = OVER_KEEPING_ALPHA
-        if scene.atmosphere.land is not None:  # far solids dissolve into it, so they come after it
-            framebuffer.depth_mask = True
-            batches.draw(self._world, Layer.SOLID, *seen)
-            framebuffer.depth_mask = False
+        framebuffer.depth_mask = True
+        batches.draw(self._world, Layer.SOLID, moving.dissolving, still.dissolving)
+        framebuffer.depth_mask = False
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         self._labels.program.set(uniforms if scene.labels else {})
         for label in scene.labels:
@@ -163,7 +161,8 @@ class ScenePasses:
         """A speck for every pass. Drivers finish compiling a shader at its first use, which takes several
         frames' time: better just after the first picture is up than in the middle of a jump."""
         speck = Instance(box, (0.0, -1e6, 0.0), (1.0, 1.0, 1.0), WHITE)
-        rows = self._batches.rows(speck._replace(layer=layer) for layer in Layer)
+        layers = set(Layer) - {Layer.DISTANT, Layer.WEATHER}  # a place's first frame has used these
+        rows = self._batches.rows(speck._replace(layer=layer) for layer in layers)
         return bundle(rows, (0.0, 0.0, 0.0), rows[:, LAYER])
 
 
@@ -174,7 +173,11 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
     (right, up, _), (blob_x, blob_top, blob_z) = camera.axes(), blob.position
     span, fog_end, dissolve = SKY_SPAN, air.fog_end, (1e8, 2e8)
     if air.land is not None:
-        span, fog_end, dissolve = LAND_SKY_SPAN, air.fog_end * LAND_FOG, (air.fog_end * 0.8, air.fog_end)
+        span, fog_end, dissolve = (
+            LAND_SKY_SPAN,
+            air.fog_end * LAND_FOG,
+            (air.fog_end * DISSOLVES_FROM, air.fog_end),
+        )
     fog_slope = 1 / (fog_end**2 - air.fog_start**2)
     return {
         "to_clip": camera.matrix(aspect, scenery.origin),
@@ -191,7 +194,7 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         "to_nadir": less(air.nadir, air.horizon),
         "sky_line": (2 * spread / size[1] / span, -(spread + tan(radians(camera.pitch))) / span),
         "dissolve": dissolve,
-        "mist": ((air.land or 0.0) - scenery.origin[1], GROUND_SIGHT_METRES, SIGHT_PER_METRE),
+        "mist": ((air.land or 0.0) - scenery.origin[1], GROUND_SIGHT_METRES, MIST_THINNING),
         "fog_line": (fog_slope, -(air.fog_start**2) * fog_slope),
         "sun_direction": air.sun_direction,
         "sun_color": air.sun_color,
