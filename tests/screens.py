@@ -1,9 +1,14 @@
 """Ways to every screen of the app, and hands to work them with."""
 
 import re
+from datetime import timedelta
 from pathlib import Path
 
 from engine.events import MOUSE, Dropped, Key, PadButton, Pointer
+from game.play.campaign import campaign, levels, worlds
+from game.play.days import record_day, today
+from game.play.seeds import Seed, note_played, switch_favourite
+from game.sim.state import Body
 from game.screens.settings import PAGES
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -41,6 +46,30 @@ def fill_library(game):
     (folder / "broken.toml").write_text("not a course")
     for _ in range(40):
         game.app.poll()
+
+
+def fill_trophies(saves):
+    """Some of everything, with the longest numbers that play can make."""
+    for number, level in enumerate([*campaign()[1:8], campaign()[-1], levels()["lava"]]):
+        saves.record_medal(level.id, 1 + number % 5)
+        saves.record_time(level.fingerprint, 40_000)
+        saves.collect(level.id, "secret")
+    for days in (0, 1, 3):
+        record_day(saves, today() - timedelta(days), 40_000, on_time=days < 3)
+    for number in range(9):
+        note_played(saves, seed := Seed(888_888_880 + number, "normal"))
+        switch_favourite(saves, seed)
+
+
+def leap_to(game, wanted, seconds=10):
+    """Put the player on the piece with this id or the first of this kind, so long into the run."""
+    play = game.app.screen
+    play.begin()
+    piece = next(piece for piece in play.course.plan.pieces if wanted in (piece.id, piece.kind))
+    tick = play.state.tick + round(seconds * 60) - 1
+    state = play.state._replace(tick=tick, body=Body(play.course.piece(play.course.plan.pieces.index(piece)).centre(tick)))
+    play.player.run.state = state.with_progress(start_tick=play.state.tick)
+    return game.send()
 
 
 def key(game, *names):
@@ -91,6 +120,20 @@ def tour(game):
     game.send(click="Done")
     fill_library(game)
     yield "picker with files"
+    game.send(click="My seeds")
+    yield "no seeds"
+    fill_trophies(session.saves)
+    yield "my seeds"
+    for way in (["Back", "Calendar"], ["Back"], ["Wardrobe", "Dragon"], ["Back", "Campaign"]):
+        for label in way:
+            game.send(click=label)
+        yield way[-1]
+    for world in worlds():
+        game.send(click=world.name)
+        yield world.name
+    game.send(click="The end")
+    yield "ending"
+    game.send(click="All games")
     game.send(click="Settings")
     for page in PAGES:
         game.send(click=page)
@@ -101,7 +144,7 @@ def tour(game):
     yield "swapped buttons"
     game.send(click="Reset to defaults")
     game.send(click="Back")
-    for title in ("Endless", "Spinner Island", "Lava Climb", "Random"):
+    for title in ("Endless", "Spinner Island", "Lava Climb", "The Tower", "Random"):
         game.send(click=title)
         yield title
         key(game, "enter")
@@ -109,7 +152,12 @@ def tour(game):
         key(game, "escape")
         yield f"{title} paused"
         game.send(click="Back to picker")
-    game.send(click="Time trial")
+    game.send(click="Campaign")
+    game.send(click="Clover Hills")
+    game.send(click="Race author 1-1")
+    leap_to(game, "finish")
+    yield "campaign finish"
+    game.send(click="All games")
     for hud in ("card", "stats"):
         game.app.handle(Dropped(str(write_course(session.folder.path, hud, LONG_NAME, hud))))
         game.send()

@@ -42,7 +42,7 @@ from game.view.characters import CHARACTERS
 
 FILES_A_PAGE = 4
 LOOK_AROUND_TICKS = 30  # between looks in the courses folder
-PANEL_INSIDE = 198
+PANEL_INSIDE = 200
 HINTS = {
     "keys": "Enter plays. In a game, Esc pauses and leads back here.",
     "pad": "A plays. In a game, Start pauses and leads back here.",
@@ -129,8 +129,8 @@ class Picker(Showroom):
             Text("For the Tower and Random", 14, MIST),
             button("Seed", self._enter_seed, width=PANEL_INSIDE, text=self._seed_words()),
             row(
-                button("New seed", self._roll_seed, width=104),
-                button("Difficulty", self._next_difficulty, width=88, text=self._difficulty.title()),
+                button("New seed", self._roll_seed, width=112),
+                button("Difficulty", self._next_difficulty, width=82, text=self._difficulty.title()),
                 gap=6,
             ),
             button("My seeds", self._open_seeds, width=PANEL_INSIDE),

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from engine.events import Dropped
-from game.play import games
+from game.play import days
 from game.play.games import GAMES, find_game
 from game.replay.file import write_replay
 from game.replay.recorder import record
@@ -80,8 +80,7 @@ def test_the_daily_card_moves_on_at_midnight(game, monkeypatch):
 
     game.app.session.saves.record_time(find_game("daily").fingerprint, 600)
     assert "Best: 0:10.00" in game.send()["texts"]
-    for module in (games,):
-        monkeypatch.setattr(module, "datetime", Tomorrow)
+    monkeypatch.setattr(days, "datetime", Tomorrow)
     assert "Best: 0:10.00" not in game.send()["texts"]
 
 
