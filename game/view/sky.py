@@ -1,9 +1,10 @@
 """A course's light, clouds and sun."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from math import cos, floor, radians, sin
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,15 @@ CLOUD_SIGHT_METRES = 250.0
 DRIFT_METRES_A_SECOND = 0.9
 SUN_METRES = 600.0
 SKYLINE_CLOUDS, SKYLINE_METRES = 20, 500.0
-BEHIND_LAND = 1.45  # in a place, the sun and those clouds are this much further off, and as much larger
+BEHIND_LAND = 1.45  # in a place, the sun is this much further off, and it and those clouds as much larger
+CLOUDS_BEHIND_LAND_METRES = 840.0
+# The colours overhead, at the horizon and below that a place has, where a course leaves them out.
+PLACE_COLORS = {
+    "meadow": {"horizon": "#d4f0ff", "below": "#4fae78"},
+    "cove": {"horizon": "#d0f6ff", "below": "#17bcd4"},
+    "frost": {"color": "#4a4cb0", "horizon": "#ffbfae", "below": "#8593d6"},
+    "volcano": {"color": "#4a2258", "horizon": "#ff8a4c", "below": "#3e2a44"},
+}
 
 
 @tile(fit="stretch")
@@ -47,17 +56,23 @@ def _towards(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
     return x * level, sin(radians(elevation)) * metres, z * level
 
 
+@lru_cache(maxsize=4)
+def _colored(sky: Sky) -> Sky:
+    colors: dict[str, Any] = PLACE_COLORS.get(sky.place, {})
+    return replace(sky, **{key: colors[key] for key in colors if getattr(sky, key) == getattr(Sky, key)})
+
+
 def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscape | None":
     """The course's place, if it has one. `boxes` gives the bounds of its pieces."""
     if plan.sky.place == "none":
         return None
     from game.view.places.landscape import Landscape
 
-    return Landscape(plan, boxes())
+    return Landscape(replace(plan, sky=_colored(plan.sky)), boxes())
 
 
 def atmosphere(plan: Plan, land: "Landscape | None" = None) -> Atmosphere:
-    sky = plan.sky
+    sky = _colored(plan.sky)
     red, green, blue = rgb(sky.sunlight)
     return Atmosphere(
         rgb(sky.color),
@@ -79,7 +94,7 @@ def sky_objects(
     plan: Plan, heights: tuple[float, float], camera: Camera, aspect: float, seconds: float
 ) -> list[Instance]:
     """The sun, and the clouds in sight. `heights` are the course's lowest and highest."""
-    sky, objects, (eye_x, eye_y, eye_z) = plan.sky, [], camera.eye
+    sky, objects, (eye_x, eye_y, eye_z) = _colored(plan.sky), [], camera.eye
     has_land = sky.place != "none"
     if sky.sun:
         far, elevation = (BEHIND_LAND, 7) if has_land else (1, 4)
@@ -113,7 +128,7 @@ def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float
             cloud = _puff(sky, dice, _towards(yaw, dice.between(2.5, 4.5), SKYLINE_METRES), width)
             cloud = cloud._replace(color=mix(cloud.color, rgb(sky.horizon), 0.15))
         else:  # above the hills, and lit by the sky, since the colour below is the ground's
-            position = _towards(yaw, dice.between(4, 10), SKYLINE_METRES * BEHIND_LAND**1.4)
+            position = _towards(yaw, dice.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
             cloud, horizon = _puff(sky, dice, position, width * BEHIND_LAND), rgb(sky.horizon)
             light = mix(horizon, cloud.color, sum(rgb(sky.color)) / 2.4)
             cloud = cloud._replace(color=light, accent=mix(horizon, rgb(sky.color), 0.35))

@@ -51,7 +51,7 @@ def _plot(dice: Dice, number: int) -> Shapes:
     crest = joined([crest, pair(patch(((1.8, -0.15), (1.6, 0.25), (3.2, 0.9)), 0.25, FOAM))])
     for wave in range(16):
         at = wave % 4 * 25 - 37 + dice.between(-9, 9), 0, wave // 4 * 25 - 37 + dice.between(-9, 9)
-        yield put(crest, at, dice.between(0.7, 1.2), turn(-28))
+        yield put(crest, at, dice.between(0.9, 1.5))
     if number == 0:
         yield from _shore((31, 0, 30), 10)
         yield from strewn(dice, _palm(), 3, (31, 0.8, 30), 6)

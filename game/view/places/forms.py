@@ -8,7 +8,7 @@ from math import cos, sin, tau
 from engine.color import WHITE, Rgb
 from engine.geometry import Vec2, Vec3
 from engine.meshes import Geometry, Vertex, build, round_card
-from engine.rotation import turn
+from engine.rotation import place, turn
 from engine.scene import Instance, Layer
 from engine.sculpt import DYE, NORMAL, POSITION, Model, dyed, facet, joined, put
 from game.courses.dice import Dice
@@ -17,7 +17,7 @@ from game.pieces.patterns import halo
 from game.pieces.shapes import Paint, Shapes, dye, leaf, pair
 from game.view.places.place import Spot, circling
 
-SKYLINE_METRES = 700.0
+SKYLINE_METRES, STARS_METRES = 700.0, 880.0
 WEATHER_METRES = 44.0
 
 
@@ -44,7 +44,7 @@ def crag(dice: Dice, outline: Sequence[Vec2], paints: Sequence[Paint], sides: in
     def rim(number: int, radius: float, y: float) -> list[Vec3]:
         angles = (tau * (side + number / 2 + dice.between(-0.2, 0.2)) / sides for side in range(sides))
         rough = (
-            (a, radius * dice.between(0.85, 1.15), dice.between(0.9, 1.1) if radius else 1) for a in angles
+            (a, radius * dice.between(0.85, 1.15), dice.between(0.82, 1.18) if radius else 1) for a in angles
         )
         return [(out * sin(angle), y * lift, out * cos(angle)) for angle, out, lift in rough]
 
@@ -75,6 +75,15 @@ def skyline(shapes: Sequence[Geometry], count: int) -> Shapes:
         )
         at = out * sin(angle), 0, out * cos(angle)
         yield put(dice.pick(shapes), at, (wide, high, wide), turn(dice.between(0, 360)))
+
+
+@Model
+def stars() -> Shapes:
+    dice = Dice("stars")
+    star = leaf((0, 1.5, 0), (-1, 0, 0), (0, -1.5, 0), (1, 0, 0), paint="#fff6d8", shine=1.0)
+    for _ in range(160):
+        way = turn(dice.between(0, 360), -6 - 30 * dice.between(0, 1) ** 2)
+        yield put(star, place((0, 0, 0), way, (0, 0, STARS_METRES)), dice.between(0.7, 1.7), way)
 
 
 def flock(body: Color, wings: Color, tips: Color) -> Model:

@@ -26,26 +26,9 @@ def _fir() -> Geometry:
 
 
 def _house(paint: Paint) -> Geometry:
-    return joined(
-        [
-            box((0, 2, 0), (5.5, 4, 7), paint),
-            gable((0, 5.6, 0), (7, 3.4, 8), SNOW),
-            *(
-                put(
-                    leaf((-w, 1.2, z), (w, 1.2, z), (w, 3, z), (-w, 3, z), paint=LAMPLIGHT, shine=1),
-                    at,
-                    1,
-                    way,
-                )
-                for w, z, at, way in (
-                    (1.1, 3.7, (0, 0, 0), turn(0)),
-                    (1.1, 3.7, (0, 0, 0), turn(180)),
-                    (1.9, 2.95, (0, 0, 0), turn(90)),
-                    (1.9, 2.95, (0, 0, 0), turn(270)),
-                )
-            ),
-        ]
-    )
+    window = leaf((-1, 1.2, 0), (1, 1.2, 0), (1, 3, 0), (-1, 3, 0), paint=LAMPLIGHT, shine=1.0)
+    windows = ring(2, put(window, (0, 0, 3.7)), put(window, (2.95, 0, 0), (1.9, 1, 1), turn(90)))
+    return joined([box((0, 2, 0), (5.5, 4, 7), paint), gable((0, 5.6, 0), (7, 3.4, 8), SNOW), windows])
 
 
 def _plot(dice: Dice, number: int) -> Shapes:
@@ -88,10 +71,10 @@ def _tower() -> Shapes:
     dice = Dice("town")
     yield turned(((85, 0), (62, 9), (34, 15), (0, 16)), ("white", 0.55), 12)
     yield box((0, 21, 0), (25, 14, 25), "#77709c")
-    yield box((0, 42, 0), (19, 30, 19), BRICK)
-    yield box((0, 68, 0), (24, 24, 24), BRICK)
+    yield box((0, 42, 0), (19, 30, 19), BRICK, shine=0.4)
+    yield box((0, 68, 0), (24, 24, 24), BRICK, shine=0.4)
     yield from (box((0, y, 0), (wide, 1.8, wide), SNOW) for y, wide in ((28.5, 27), (55.5, 26), (80.5, 27)))
-    yield put(turned(((17, 81), (7, 90), (0, 104)), COPPER, 4, False), (0, 0, 0), 1.0, turn(45))
+    yield put(turned(((17, 81), (7, 90), (0, 104)), COPPER, 4, False, 0.4), (0, 0, 0), 1.0, turn(45))
     yield ball((0, 104, 0), 3.4, BRASS, 5, 0.6)
     face = [turned(((11, 0), (0, 0)), BRASS, 16, shine=0.7)]
     face += [

@@ -14,16 +14,18 @@ from game.courses.dice import Dice
 from game.courses.plan import Plan, Sky
 from game.palette import rgb
 from game.view.places import cove, frost, meadow, volcano
+from game.view.places.forms import stars
 from game.view.places.place import LANDMARK_METRES, PLOT_METRES, Spot
 
 PLACES = {"meadow": meadow.PLACE, "cove": cove.PLACE, "frost": frost.PLACE, "volcano": volcano.PLACE}
 DROP_METRES = 26.0  # from the lowest top of any piece to the ground
 BEYOND_METRES, ASIDE_METRES = 250.0, 45.0  # from the course's far end to the landmark
 ABOVE_METRES = 55.0  # from the course's highest piece to the landmark's top
-TOP_SLOPE = 0.17  # the camera sees little more than this above the horizon
+TOP_SLOPE = 0.16  # the camera sees little more than this above the horizon
 ASKEW_DEGREES = 28.0  # between the plots and the course, so that they do not read as lanes
 MOST_PLOTS_UNDER = 30  # a course that covers more has land only round those nearest its start
 WILDLIFE_METRES = 170.0
+NIGHT = 0.85  # stars are out if the red, green and blue overhead add up to less
 
 Plot = tuple[int, int]
 
@@ -49,7 +51,9 @@ class Landscape:
 
         height = ((plan.spawn[1] + top) / 2 - self.ground + 60) / 100
         hazy = _spot(sky, (0, self.ground, 0))._replace(ground_color=mix(rgb(sky.below), rgb(sky.color), 0.5))
-        self._skyline = hazy.show(self._place.skyline, rotation=turn(plan.forward), stretch=(1, height, 1))
+        self._skyline = [hazy.show(self._place.skyline, rotation=turn(plan.forward), stretch=(1, height, 1))]
+        if sum(rgb(sky.color)) < NIGHT:
+            self._skyline.append(hazy.show(stars, (0, top - self.ground, 0)))
 
         yaw = plan.forward + ASKEW_DEGREES
         corners = np.concatenate([boxes[:, 0], boxes[:, 1]])
@@ -74,7 +78,8 @@ class Landscape:
         x, y, z = landmark.position
         if (share := self._furthest_metres / (hypot(x - eye_x, z - eye_z) + 1e-6)) < 1:
             landmark = landmark._replace(position=mix((eye_x, y, eye_z), landmark.position, share))
-        instances = [self._skyline.moved((eye_x, 0.0, eye_z)), *place.landmark(landmark, seconds)]
+        instances = [part.moved((eye_x, 0.0, eye_z)) for part in self._skyline]
+        instances += place.landmark(landmark, seconds)
         for number, (spot, underside) in enumerate(self._haunts):
             x, y, z = spot.position
             if (spare := WILDLIFE_METRES - hypot(x - eye_x, z - eye_z)) > 0:

@@ -18,7 +18,7 @@ from game.view.places.place import PLOT_METRES, Place, Spot, circling
 
 LAVA, MOLTEN, SCORCHED = "#f4501a", "#ffb030", ("#d0301a", 0.3)
 ROCK, ASH, SOOT = ("#5a4660", 0.55), ("#8a6c7c", 0.5), ("black", 0.3)
-CONE = (125, 0), (82, 20), (50, 48), (29, 76), (21, 90)
+CONE = (130, 0), (88, 18), (54, 42), (31, 66), (22, 78)
 SCALES, WINGS = "#d8323c", "#ff9a3c"
 PUFFS, PUFF_SECONDS = 6, 22.0
 
@@ -78,26 +78,28 @@ def _skyline() -> Shapes:
     return skyline([crag(dice, outline, (SOOT, SOOT), 6) for _ in range(4)], 36)
 
 
-def _flow(dice: Dice, length: int) -> Geometry:
+def _flow(dice: Dice, length: int) -> Shapes:
     """Lava down the +Z side of the cone."""
-    slope = [
-        mix((0, *high[::-1]), (0, *low[::-1]), n / 2) for high, low in pairwise(CONE[::-1]) for n in (0, 1)
+    slope = [(radius, y, 0.0) for radius, y in CONE[::-1]]
+    steps = [mix(high, low, n / 3) for high, low in pairwise(slope) for n in range(3)][:length]
+    path = [
+        (dice.between(-0.08, 0.08) * z, y + 1, z + 1, 5.5 * (1 - n / length))
+        for n, (z, y, _) in enumerate(steps)
     ]
-    points = [(dice.between(-1, 1) * z * 0.09, y + 1.5, z + 1.5) for _, y, z in slope[:length]]
-    streams = []
-    for n, (start, end) in enumerate(pairwise(points)):
-        streams.append(limb(start, end, 8 * 0.85**n, MOLTEN if n < 1 else LAVA, 0.85, 4, 1.0))
-    return joined(streams)
+    for share, lift, paint in ((1.0, 0.0, LAVA), (0.4, 1.5, MOLTEN)):
+        edges = [((x - half * share, y + lift, z), (x + half * share, y + lift, z)) for x, y, z, half in path]
+        for (left, right), (next_left, next_right) in pairwise(edges):
+            yield leaf(left, next_left, next_right, right, paint=paint, shine=1.0)
 
 
 @Model
 def _volcano() -> Shapes:
     dice = Dice("volcano")
-    yield turned(CONE[:3], ("#3a2a44", 0.7), 13, False)
-    yield turned(CONE[2:], ("#4a3048", 0.8), 13, False)
-    yield turned(((22.5, 87), (21, 91), (0, 95)), MOLTEN, 13, shine=1.0)
-    yield ring(7, put(crag(dice, ((8, 0), (0, 20)), (ROCK,), 4), (0, 79, 21)), start=26)
-    yield from (put(_flow(dice, length), (0, 0, 0), 1.0, turn(yaw)) for yaw, length in FLOWS)
+    yield turned(CONE[:3], ("#34243e", 0.8), 13, False, 0.3)
+    yield turned(CONE[2:], ("#4a2a40", 0.9), 13, False, 0.4)
+    yield turned(((24.5, 75), (22, 79), (0, 83)), MOLTEN, 13, shine=1.0)
+    yield ring(7, put(crag(dice, ((7, 0), (0, 15)), (ROCK,), 4), (0, 69, 24)), start=26)
+    yield from (put(joined(_flow(dice, length)), (0, 0, 0), 1.0, turn(yaw)) for yaw, length in FLOWS)
     yield ring(7, put(crag(dice, ((24, 0), (11, 20), (0, 42)), (SOOT, ROCK), 5), (0, 0, 108)), start=24)
 
 
@@ -120,23 +122,23 @@ def _wings() -> Shapes:
     yield pair(limb(root, wrist, 1.2, SCALES, sides=3), limb(wrist, tips[0], 1.1, SCALES, 0.0, 3))
 
 
-FLOWS = (0, 8), (52, 6), (-50, 7), (103, 5), (-103, 6), (180, 7)
+FLOWS = (0, 12), (42, 9), (-40, 10), (83, 7), (-83, 9), (180, 10)
 BATS = flock("#2a1c38", "#8a5ac0", "#5a3a88")
 SMOKE, FIRELIGHT = from_hex("#5c4658"), from_hex("#ff7a30")
 
 
 def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_volcano)
-    yield glare(spot, (0, 96, 26), 95 + 8 * sin(seconds * 1.3), FIRELIGHT)
+    yield glare(spot, (0, 84, 30), 95 + 8 * sin(seconds * 1.3), FIRELIGHT)
     for puff in range(PUFFS):
         age = (seconds / PUFF_SECONDS + puff / PUFFS) % 1
-        at, wide = spot.at((75 * age**2, 96 + 52 * age, -10 * age)), (36 + 70 * age) * spot.scale
+        at, wide = spot.at((75 * age**2, 88 + 46 * age, -10 * age)), (36 + 70 * age) * spot.scale
         smoke = Instance(cloud_card, at, (wide, wide * 0.62, 1), SMOKE, top=CLOUDS[puff % 3])
         fade = min(1, 8 * age, 2.5 * (1 - age))
         yield smoke._replace(
             accent=mix(FIRELIGHT, SMOKE, age**0.6), glow=1.0, alpha=fade, layer=Layer.BACKDROP
         )
-    at, heading = circling(seconds / 7 - 2.4, 115, 74 + 7 * sin(seconds / 3), 18)
+    at, heading = circling(seconds / 7 - 2.4, 115, 66 + 7 * sin(seconds / 3), 18)
     yield spot.show(_dragon, at, heading, (1.3, 1.3, 1.3))
     yield spot.show(_wings, at, heading, (1.3, 0.3 + 1.3 * sin(seconds * tau / 2.2 + 1) or 1, 1.3))
 
