@@ -16,7 +16,7 @@ from game.pieces.shapes import Shapes, ball, box, gable, leaf, limb, pair, ring,
 from game.view.places.forms import crag, flock, flying, glare, patch, pool, skyline, strewn, variants
 from game.view.places.place import Place, Spot, circling
 
-SAND, CLIFF, JUNGLE, FOAM, SHALLOWS = "#ffe9b0", "#e0a878", "#3cbf5c", ("white", 0.75), ("#b8ffe8", 0.4)
+SAND, CLIFF, JUNGLE, FOAM, SHALLOWS = "#ffe6a8", "#ffb27a", "#3cbf5c", ("white", 0.75), ("#b8ffe8", 0.4)
 LEAP_SECONDS, DIVE_SECONDS = 1.9, 1.5
 
 
@@ -34,7 +34,7 @@ def _shore(at: Vec3, radius: float) -> Shapes:
 
 def _stack(dice: Dice) -> Geometry:
     outline = (11, 0), (8, 14), (8.5, 26), (9.5, 33), (7, 37), (0, 39)
-    return crag(dice, outline, ("#c48c68", CLIFF, "#efc08c", JUNGLE, JUNGLE), 6)
+    return crag(dice, outline, ("#f09a6c", CLIFF, "#ffcf98", JUNGLE, JUNGLE), 6)
 
 
 def _boat(paint: str) -> Shapes:
@@ -61,6 +61,11 @@ def _plot(dice: Dice, number: int) -> Shapes:
         yield pool((33, 0.3, -31), 13, SHALLOWS)
         yield pool((33, 0.55, -31), 7.5, FOAM)
         yield from strewn(dice, crag(dice, ((4, 0), (2.6, 4), (0, 6)), (CLIFF, CLIFF), 5), 3, (33, 0, -31), 5)
+    else:
+        yield pool((-28, 0.3, -27), 17, SHALLOWS)
+        for coral in ("#ff7ab8", "#ffb060", "#b070ff"):
+            middle = dice.between(-35, -21), 0.55, dice.between(-34, -20)
+            yield from strewn(dice, pool((0, 0, 0), 1.7, (coral, 0.55), 6), 3, middle, 5)
 
 
 def _island(dice: Dice, number: int) -> Shapes:
@@ -87,7 +92,7 @@ def _skyline() -> Shapes:
 def _lighthouse() -> Shapes:
     dice = Dice("lighthouse")
     yield from _shore((0, 0, 0), 56)
-    yield crag(dice, ((44, 0), (35, 12), (33, 22), (24, 27), (0, 28)), ("#c48c68", CLIFF, JUNGLE, JUNGLE), 9)
+    yield crag(dice, ((44, 0), (35, 12), (33, 22), (24, 27), (0, 28)), ("#f09a6c", CLIFF, JUNGLE, JUNGLE), 9)
     for band in range(5):
         low, high = ((11.5 - 0.9 * n, 25 + 11 * n) for n in (band, band + 1))
         yield turned((low, high), ("#f5413d", "white")[band % 2], 12, shine=0.25)
@@ -160,7 +165,7 @@ def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance
     since = seconds % (LEAP_SECONDS + DIVE_SECONDS)
     if (share := since / LEAP_SECONDS) < 1:
         at, heading = circling(seconds * 0.4, 19, 30 * share * (1 - share) - 2.5)
-        yield spot.show(_dolphins, at, combine(heading, turn(0, 55 - 110 * share)))
+        yield spot.show(_dolphins, at, combine(heading, turn(0, 55 - 110 * share)), (1.4, 1.4, 1.4))
     elif (spread := since - LEAP_SECONDS) < 0.8:
         at, _ = circling((seconds - spread) * 0.4, 19, 0)
         yield spot.show(_splash, at, stretch=(0.5 + spread, 1, 0.5 + spread))

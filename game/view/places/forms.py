@@ -41,14 +41,17 @@ def pool(at: Vec3, radius: float, paint: Paint, sides: int = 10, shine: float = 
 def crag(dice: Dice, outline: Sequence[Vec2], paints: Sequence[Paint], sides: int = 7) -> Geometry:
     """A rough, faceted mountain: radii and heights from the bottom up, and a paint for each band between."""
 
-    def rim(number: int, radius: float, y: float) -> list[Vec3]:
-        angles = (tau * (side + number / 2 + dice.between(-0.2, 0.2)) / sides for side in range(sides))
-        rough = (
-            (a, radius * dice.between(0.85, 1.15), dice.between(0.82, 1.18) if radius else 1) for a in angles
+    def corner(number: int, side: int) -> Vec3:
+        (radius, y), gaps = outline[number], [high - low for (_, low), (_, high) in pairwise(outline)]
+        angle, out = (
+            tau * (side + number / 2 + dice.between(-0.2, 0.2)) / sides,
+            radius * dice.between(0.85, 1.15),
         )
-        return [(out * sin(angle), y * lift, out * cos(angle)) for angle, out, lift in rough]
+        if 0 < number < len(gaps):
+            y += dice.between(-0.4, 0.4) * min(gaps[number - 1 : number + 1])
+        return out * sin(angle), y, out * cos(angle)
 
-    bands, rims = [], [rim(number, *point) for number, point in enumerate(outline)]
+    bands, rims = [], [[corner(number, side) for side in range(sides)] for number in range(len(outline))]
     for (low, high), paint in zip(pairwise(rims), paints, strict=True):
         corners = [(low[n - 1], low[n], high[n - 1]) for n in range(sides)]
         corners += [(low[n], high[n], high[n - 1]) for n in range(sides) if high[n] != high[n - 1]]
@@ -81,7 +84,7 @@ def skyline(shapes: Sequence[Geometry], count: int) -> Shapes:
 def stars() -> Shapes:
     dice = Dice("stars")
     star = leaf((0, 1.5, 0), (-1, 0, 0), (0, -1.5, 0), (1, 0, 0), paint="#fff6d8", shine=1.0)
-    for _ in range(160):
+    for _ in range(240):
         way = turn(dice.between(0, 360), -6 - 30 * dice.between(0, 1) ** 2)
         yield put(star, place((0, 0, 0), way, (0, 0, STARS_METRES)), dice.between(0.7, 1.7), way)
 
@@ -99,7 +102,7 @@ def flock(body: Color, wings: Color, tips: Color) -> Model:
                 leaf((0, 0, 0.3), (0.25, 0, 1), (-0.25, 0, 1), paint=tips),
             ]
         )
-        return (put(bird, (2.6 * rank, 0, 2.3 * abs(rank) + 0.5 * rank), 0.8) for rank in range(-2, 3))
+        return (put(bird, (3 * rank, 0, 2.8 * abs(rank) + 0.6 * rank)) for rank in range(-2, 3))
 
     return Model(shapes)
 

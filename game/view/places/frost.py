@@ -1,6 +1,7 @@
 """Frostworks: snowy peaks, firs and lit villages round a clock tower, with an airship, geese and snow."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import cos, sin, tau
 
 from engine.meshes import Geometry
@@ -98,8 +99,9 @@ def _hand() -> Shapes:
 
 @Model
 def _airship() -> Shapes:
-    yield ball((0, 0, 0), (13, 13, 36), "#f0655a", 10, 0.25)
-    yield ball((0, 0, 0), (13.6, 4, 34), "#fff0d0", 8, 0.25)
+    hull = (0, -18), (4.2, -14), (6.2, -7), (6.5, 0), (5.7, 7), (3.6, 14), (0, 19)
+    for band, ends in enumerate(pairwise(hull)):
+        yield put(turned(ends, ("#f0655a", "#fff0d0")[band % 2], shine=0.4), (0, 0, 0), 1.0, turn(0, 90))
     yield box((0, -8, 0), (4, 3.4, 12), "#6b4226")
     yield box((0, -7.8, 0), (4.6, 1.3, 9), LAMPLIGHT, shine=1.0)
     fin = leaf((0, 0, 8), (0, 8, 20), (0, -8, 20), paint=BRASS)

@@ -23,7 +23,7 @@ CROPS: tuple[Color, ...] = (
     "#ffd24a",
     "#58c46a",
     "#b6e86a",
-    "#fff0a0",
+    "#ffe680",
 )
 CREAM, ROOF, TIMBER = "#fff4dc", "#ee5544", "#8a5a36"
 HILL = (55, 0), (46, 11), (33, 21), (17, 27.5), (0, 29.5)
@@ -60,8 +60,6 @@ def _plot(dice: Dice, number: int) -> Shapes:
                 at = left + (right - left) * (furrow + 0.35) / 5
                 strip = (at, far + 1), (at, near - 1), (at + 2, near - 1), (at + 2, far + 1)
                 yield patch(strip, 0.3, (crop, 0.4))
-            if use == 6:
-                yield from strewn(dice, turned(((0.9, 0), (1, 0.9), (0, 1.5)), "white", 4), 4, middle, 8)
             if use > 6:
                 yield gable((left - 1.2, 0.9, z), (2.4, 1.8, near - far), "#2a9a50")
 
@@ -86,7 +84,7 @@ def _mill() -> Shapes:
     yield turned(((14, 28), (9.5, 66)), CREAM, 8, False, 0.45)
     yield turned(((13, 34), (17.5, 36), (17.5, 38), (12, 38)), TIMBER, 8, False)
     yield turned(((9, 65), (12, 65), (10.5, 72), (6, 78), (0, 81)), ROOF, 8, False, 0.45)
-    yield limb((0, 68, 8), (0, 68, 16), 3, TIMBER)
+    yield limb((0, 68, 8), (0, 68, 19), 3, TIMBER)
     yield box((0, 25, 13.5), (5, 9, 3), TIMBER)
     yield ring(4, box((0, 46, 11), (3, 5, 2.4), "#3f6fb5"), box((0, 57, 9.8), (2.6, 4, 2.4), "#3f6fb5"))
     for x, y, z in ((-36, 16, 14), (-47, 12, 22), (40, 15, 16), (52, 11, 8), (30, 13, 36)):
@@ -124,7 +122,7 @@ BALLOONS = (("red", -135, 78, 30), ("purple", 120, 66, 70), ("orange", -230, 62,
 
 def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_mill)
-    yield spot.show(_sails, (0, 68, 16), turn(0, 0, 30 + seconds * 14))
+    yield spot.show(_sails, (0, 68, 19), turn(0, 0, 30 + seconds * 14))
     for color, x, y, z in BALLOONS:
         at = x + 18 * sin(seconds / 23 + x), y + 5 * sin(seconds / 7 + z), z
         yield spot.show(_balloon, at, stretch=(2.2, 2.2, 2.2))._replace(color=rgb(color))

@@ -6,7 +6,6 @@ from math import cos, pi, sin, tau
 
 from engine.color import from_hex
 from engine.geometry import Vec2, mix
-from engine.meshes import Geometry
 from engine.rotation import turn
 from engine.scene import Instance, Layer
 from engine.sculpt import Model, joined, put
@@ -95,8 +94,7 @@ def _flow(dice: Dice, length: int) -> Shapes:
 @Model
 def _volcano() -> Shapes:
     dice = Dice("volcano")
-    yield turned(CONE[:3], ("#34243e", 0.8), 13, False, 0.3)
-    yield turned(CONE[2:], ("#4a2a40", 0.9), 13, False, 0.4)
+    yield turned(CONE, ("#5a3850", 0.85), 13, False, 0.15)
     yield turned(((24.5, 75), (22, 79), (0, 83)), MOLTEN, 13, shine=1.0)
     yield ring(7, put(crag(dice, ((7, 0), (0, 15)), (ROCK,), 4), (0, 69, 24)), start=26)
     yield from (put(joined(_flow(dice, length)), (0, 0, 0), 1.0, turn(yaw)) for yaw, length in FLOWS)
@@ -122,7 +120,7 @@ def _wings() -> Shapes:
     yield pair(limb(root, wrist, 1.2, SCALES, sides=3), limb(wrist, tips[0], 1.1, SCALES, 0.0, 3))
 
 
-FLOWS = (0, 12), (42, 9), (-40, 10), (83, 7), (-83, 9), (180, 10)
+FLOWS = (0, 12), (42, 9), (-40, 10), (125, 9), (-125, 9), (180, 10)
 BATS = flock("#2a1c38", "#8a5ac0", "#5a3a88")
 SMOKE, FIRELIGHT = from_hex("#5c4658"), from_hex("#ff7a30")
 
