@@ -32,7 +32,7 @@ BEHIND_LAND = 1.45  # in a place, the sun is this much further off, and it and t
 CLOUDS_BEHIND_LAND_METRES = 840.0
 # The colours overhead, at the horizon and below that a place has, where a course leaves them out.
 PLACE_COLORS = {
-    "meadow": {"horizon": "#d4f0ff", "below": "#4fae78"},
+    "meadow": {"horizon": "#d4f0ff", "below": "#68c492"},
     "cove": {"horizon": "#d0f6ff", "below": "#17bcd4"},
     "frost": {"color": "#4a4cb0", "horizon": "#ffbfae", "below": "#8593d6"},
     "volcano": {"color": "#4a2258", "horizon": "#ff8a4c", "below": "#3e2a44"},

@@ -65,7 +65,7 @@ def _plot(dice: Dice, number: int) -> Shapes:
         yield pool((-28, 0.3, -27), 17, SHALLOWS)
         for coral in ("#ff7ab8", "#ffb060", "#b070ff"):
             middle = dice.between(-35, -21), 0.55, dice.between(-34, -20)
-            yield from strewn(dice, pool((0, 0, 0), 1.7, (coral, 0.55), 6), 3, middle, 5)
+            yield from strewn(dice, pool((0, 0, 0), 1.7, (coral, 0.8), 6, 0.5), 3, middle, 5)
 
 
 def _island(dice: Dice, number: int) -> Shapes:

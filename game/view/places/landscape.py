@@ -20,7 +20,8 @@ from game.view.places.place import LANDMARK_METRES, PLOT_METRES, Spot
 PLACES = {"meadow": meadow.PLACE, "cove": cove.PLACE, "frost": frost.PLACE, "volcano": volcano.PLACE}
 DROP_METRES = 26.0  # from the lowest top of any piece to the ground
 BEYOND_METRES, ASIDE_METRES = 250.0, 45.0  # from the course's far end to the landmark
-ABOVE_METRES = 55.0  # from the course's highest piece to the landmark's top
+NEAREST_METRES = 420.0  # from the start to the landmark, however short the course
+ABOVE_METRES = 50.0  # from the course's highest piece to the landmark's top
 TOP_SLOPE = 0.16  # the camera sees little more than this above the horizon
 ASKEW_DEGREES = 28.0  # between the plots and the course, so that they do not read as lanes
 MOST_PLOTS_UNDER = 30  # a course that covers more has land only round those nearest its start
@@ -38,16 +39,15 @@ class Landscape:
         fall = plan.spawn[1] if plan.fall_height is None else plan.fall_height
         self.ground = float(min(boxes[:, 1, 1].min() - DROP_METRES, boxes[:, 0, 1].min(), fall - 4))
         middles, (ahead_x, ahead_z) = boxes.mean(axis=1), facing(plan.forward)
-        top, (x, _, z) = (
-            float(middles[:, 1].max()),
-            middles[(middles @ (ahead_x, 0, ahead_z)).argmax()].tolist(),
-        )
-        x += ahead_x * BEYOND_METRES - ahead_z * ASIDE_METRES
-        z += ahead_z * BEYOND_METRES + ahead_x * ASIDE_METRES
-        scale = clamp((top + ABOVE_METRES - self.ground) / LANDMARK_METRES, 0.9, 2.0)
+        along = (middles - plan.spawn) @ (ahead_x, 0, ahead_z)
+        top, (x, _, z) = float(middles[:, 1].max()), middles[along.argmax()].tolist()
+        beyond = max(BEYOND_METRES, NEAREST_METRES - float(along.max()))
+        x += ahead_x * beyond - ahead_z * ASIDE_METRES
+        z += ahead_z * beyond + ahead_x * ASIDE_METRES
+        scale = clamp((top + ABOVE_METRES - self.ground) / LANDMARK_METRES, 0.8, 2.0)
         self._landmark = _spot(sky, (x, self.ground, z))._replace(scale=scale, rotation=turn(plan.forward))
         rise = self.ground + scale * LANDMARK_METRES - plan.spawn[1]
-        self._furthest_metres = clamp(rise / TOP_SLOPE, 400, 620)
+        self._furthest_metres = clamp(rise / TOP_SLOPE, NEAREST_METRES, 620)
 
         height = ((plan.spawn[1] + top) / 2 - self.ground + 60) / 100
         hazy = _spot(sky, (0, self.ground, 0))._replace(ground_color=mix(rgb(sky.below), rgb(sky.color), 0.5))
