@@ -1,6 +1,6 @@
 """What the renderer is given: plain data, in world metres."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -68,7 +68,7 @@ class Label(NamedTuple):
 class Scenery:
     """Instances that never change, in numbered groups. The renderer packs each Scenery only once."""
 
-    groups: dict[int, Sequence[Instance]]
+    groups: Mapping[int, Sequence[Instance]]
     # Not drawn. Their meshes and tiles are made ready now, or the frame that first needs one would hitch.
     expected: Sequence[Instance] = ()
 
