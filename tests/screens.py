@@ -67,7 +67,9 @@ def leap_to(game, wanted, seconds=10):
     play.begin()
     piece = next(piece for piece in play.course.plan.pieces if wanted in (piece.id, piece.kind))
     tick = play.state.tick + round(seconds * 60) - 1
-    state = play.state._replace(tick=tick, body=Body(play.course.piece(play.course.plan.pieces.index(piece)).centre(tick)))
+    state = play.state._replace(
+        tick=tick, body=Body(play.course.piece(play.course.plan.pieces.index(piece)).centre(tick))
+    )
     play.player.run.state = state.with_progress(start_tick=play.state.tick)
     return game.send()
 
