@@ -8,6 +8,7 @@ from engine.events import MOUSE, Dropped, Key, PadButton, Pointer
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
 from game.play.seeds import Seed, note_played, switch_favourite
+from game.sim.command import IDLE, Command
 from game.sim.state import Body
 from game.screens.settings import PAGES
 
@@ -61,16 +62,15 @@ def fill_trophies(saves):
         switch_favourite(saves, seed)
 
 
-def leap_to(game, wanted, seconds=10):
-    """Put the player on the piece with this id or the first of this kind, so long into the run."""
+def leap_to(game, wanted, seconds=0.1):
+    """Set off, wait so long, and then appear at the piece with this id or the first of this kind."""
     play = game.app.screen
     play.begin()
-    piece = next(piece for piece in play.course.plan.pieces if wanted in (piece.id, piece.kind))
-    tick = play.state.tick + round(seconds * 60) - 1
-    state = play.state._replace(
-        tick=tick, body=Body(play.course.piece(play.course.plan.pieces.index(piece)).centre(tick))
-    )
-    play.player.run.state = state.with_progress(start_tick=play.state.tick)
+    run, pieces = play.player.run, play.course.plan.pieces
+    for command in (Command(x=1), *[IDLE] * (round(seconds * 60) - 2)):
+        run.advance(command)
+    index = next(index for index, piece in enumerate(pieces) if wanted in (piece.id, piece.kind))
+    run.state = run.state._replace(body=Body(play.course.piece(index).centre(run.state.tick)))
     return game.send()
 
 

@@ -56,7 +56,7 @@ def island_camera(tick: float, aspect: float, wide: bool) -> Camera:
     """It sways a little, and keeps the character in the part of the window that the cards leave free."""
     yaw, distance = 2.5 * sin(tick / 240), 13.0
     x, z = facing(yaw)
-    camera = Camera((-x * distance, 4.6, -z * distance), yaw, 14.5 if wide else 26, 34 if wide else 30)
+    camera = Camera((-x * distance, 4.6, -z * distance), yaw, 14.5 if wide else 28, 34 if wide else 30)
     return camera._replace(yaw=yaw - wide * degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.7))))
 
 

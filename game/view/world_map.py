@@ -53,7 +53,7 @@ class Islands:
 def map_camera(aspect: float) -> Camera:
     """It stands back until every island is in the picture, above the cards."""
     metres = max(HALF_WIDTH_METRES / tan(radians(FIELD_DEGREES / 2)) / max(aspect, 1.0), 30.0)
-    return Camera((0.0, 0.26 * metres, 0.97 * metres), 0.0, 13.0 if aspect > 1 else 19.0, FIELD_DEGREES)
+    return Camera((0.0, 0.19 * metres, 0.98 * metres), 0.0, 9.0 if aspect > 1 else 12.0, FIELD_DEGREES)
 
 
 def map_picture(world: int) -> Scene:

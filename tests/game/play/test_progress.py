@@ -63,7 +63,7 @@ def test_a_finish_leads_on_and_a_slower_one_takes_nothing_away():
         key(game, "enter")
         assert "Silver medal!" in leap_to(game, "finish", FIRST.times[Medal.SILVER] / 60)["texts"]
         game.send(click="Play again")
-        assert not any("medal!" in text for text in leap_to(game, "finish", 900)["texts"])
+        assert not any("medal!" in text for text in leap_to(game, "finish", FIRST.ticks[1] / 60 + 1)["texts"])
         assert trophies(game).medal(FIRST) is Medal.SILVER
         game.send(click="World map")
         assert focus(game) == "1-2"
@@ -77,7 +77,7 @@ def test_a_coin_pays_once_and_mending_a_course_loses_nothing():
         assert "You found the secret!" in leap_to(game, "secret")["texts"]
         key(game, "backspace")
         assert leap_to(game, "secret")["coins"] == 1 and len(game.app.screen.view.pale) == 1
-        leap_to(game, "finish", FIRST.times[Medal.GOLD] / 60 - 20)
+        leap_to(game, "finish")
         plan, medal = game.app.screen.course.plan, trophies(game).medal(FIRST)
     with Driver() as game:
         mended = replace(plan, hint="Mended.", pieces=(plan.pieces[0], *plan.pieces))
