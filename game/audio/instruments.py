@@ -33,10 +33,10 @@ GROWLING_BASS = (_held("saw", 1, 0.2), _struck("sine", 1, 0.15, 0.06))
 
 DRUMS: dict[str, Sound] = {
     "k": (Tone("sine", 130, 45, 0.18, 0.2),),  # kick
-    "s": (Tone("noise", 4500, 2500, 0.14, 0.15), Tone("triangle", 210, 160, 0.07, 0.07)),  # snare
-    "h": (Tone("noise", 8000, 7000, 0.045, 0.06),),  # hi-hat or shaker
-    "b": (Tone("noise", 5000, 4000, 0.09, 0.06),),  # brush
-    "j": (Tone("noise", 9000, 9000, 0.12, 0.04), Tone("sine", 5270, 5270, 0.13, 0.012)),  # jingles
+    "s": (Tone("noise", 4500, 2500, 0.14, 0.22), Tone("triangle", 210, 160, 0.07, 0.07)),  # snare
+    "h": (Tone("noise", 8000, 7000, 0.045, 0.1),),  # hi-hat or shaker
+    "b": (Tone("noise", 5000, 4000, 0.09, 0.09),),  # brush
+    "j": (Tone("noise", 9000, 9000, 0.12, 0.07), Tone("sine", 5270, 5270, 0.13, 0.012)),  # jingles
     "D": (Tone("sine", 115, 70, 0.32, 0.2), Tone("noise", 700, 300, 0.06, 0.08)),  # a big drum
     "d": (Tone("sine", 190, 135, 0.18, 0.14), Tone("noise", 1200, 600, 0.04, 0.06)),  # a smaller one
     "c": (Tone("sine", 370, 345, 0.1, 0.11),),  # conga
