@@ -8,7 +8,7 @@ from game.courses.generator.placing import tidy
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.tower.building import LOBBY_METRES, crown, landing, lobby, walls
 from game.courses.tower.practice import add_checkpoint
-from game.courses.tower.sections import FAMILIES
+from game.courses.tower.sections import BUTTONS, FAMILIES, WRAPS
 from game.courses.tower.storey import STOREY_METRES, Section, Storey
 from game.errors import InputError
 
@@ -19,6 +19,12 @@ def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
         raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
     dice = Dice("tower", seed, difficulty)
     sections = dice.shuffled([dice.pick(family) for family in FAMILIES])
+    # A wraparound looks blocked to the solver, which would keep going back to any timed button below it.
+    wrap, button = (
+        next(i for i, each in enumerate(sections) if each in family) for family in (WRAPS, BUTTONS)
+    )
+    if button < wrap:
+        sections[wrap], sections[button] = sections[button], sections[wrap]
     about = f"Seed {_shortened(seed)} · {difficulty.title()}"
     return stacked(sections, dice.pick((-1, 1)), difficulty, practice, about)
 
@@ -46,7 +52,7 @@ def stacked(sections: Sequence[Section], hand: int, difficulty: str, practice: b
         forward=float(spawn.yaw),
         fall_height=-8.0,
         ordered=False,
-        sky=Sky(color="#2f8ff2", horizon="#c4e9ff", below="#4aa8f7", fog=200.0),
-        camera=CameraPlan(distance=9.5, pitch=25.0, route=tuple(p for s in storeys for p in s.route)),
+        sky=Sky(color="#58b4f5", horizon="#e2f4ff", below="#7cc4fa", sunlight="#fffaf0", fog=200.0),
+        camera=CameraPlan(distance=9.5, pitch=30.0, route=tuple(p for s in storeys for p in s.route)),
         pieces=tuple(piece for storey in storeys for piece in storey.pieces),
     )

@@ -4,6 +4,7 @@ from engine.geometry import mix
 from game.courses.tower.storey import (
     LANDING_METRES,
     RING_METRES,
+    STOREY_DEGREES,
     STOREY_METRES,
     WALL_METRES,
     Section,
@@ -19,6 +20,7 @@ from game.pieces.sign import Sign
 from game.pieces.zone import Zone
 
 LOBBY_METRES = 4.5  # up to the first landing: too high for any part of a section to be reached from the floor
+LEDGE_METRES = 5.0  # below the spiral. Ledges along the wall catch falls, and lead only down.
 SIDES, SIDE_METRES = range(0, 360, 30), 10.2
 STONE = "#eef0fa"
 
@@ -26,12 +28,12 @@ STONE = "#eef0fa"
 def lobby(storey: Storey) -> Spot:
     """The floor, and a ramp up to the first landing. Returns the spawn."""
     ground = storey.ring(0, -LOBBY_METRES, 0.0)
-    storey.add(ground, Platform, (41.0, 1.0, 41.0), shape="round", surface="chequers", color="#8f9bd6")
+    storey.add(ground, Platform, (41.0, 1.0, 41.0), shape="round", surface="chequers", color="#b4c4ff")
     storey.add(
         ground.moved(up=-0.3), Platform, (64.0, 5.0, 64.0), shape="round", surface="grass", color="green"
     )
     ramp = storey.ring(0, -LOBBY_METRES).turned(-30).moved(ahead=-6.9)
-    storey.stand(ramp, Ramp, (3.6, LOBBY_METRES, 8.8))
+    storey.stand(ramp, Ramp, (3.6, LOBBY_METRES, 8.0))
     for degrees in range(30, 300, 60):
         storey.stand(storey.ring(degrees, -LOBBY_METRES, 16.6), Prop, (2.2, 3.4, 2.2), color="green")
     spawn = ramp.moved(ahead=-7.5)
@@ -49,18 +51,18 @@ def landing(storey: Storey) -> None:
 def walls(storey: Storey, section: Section, number: int) -> None:
     """A band in the section's colour with a window in every other side, its name, and its zone."""
     below = 0.0 if number else LOBBY_METRES
-    height, pale = STOREY_METRES + below, _paled(section.color, 0.55)
+    height, pale = STOREY_METRES + below, _paled(section.color, 0.6)
     for degrees in SIDES:
-        foot = storey.ring(degrees, -below, WALL_METRES + 0.5)
-        if degrees % 60:
-            sill = below + 4.0
-            storey.stand(foot, Platform, (1.0, sill, SIDE_METRES), color=pale, surface="bricks")
-            pane = 1.0, height - sill, SIDE_METRES
-            storey.stand(foot.moved(up=sill), Platform, pane, color="sky", surface="glass")
-        else:
-            storey.stand(foot, Platform, (1.0, height, SIDE_METRES), color=pale, surface="bricks")
+        size = 0.4, below + 4.0 if degrees % 60 else height, SIDE_METRES
+        foot = storey.ring(degrees, -below, WALL_METRES + 0.15)
+        storey.stand(foot, Platform, size, color=pale, surface="bricks", solid=False)
+    for degrees in range(0, STOREY_DEGREES, 60) if number else ():
+        ledge = storey.ring(
+            degrees, STOREY_METRES * degrees / STOREY_DEGREES - LEDGE_METRES, WALL_METRES - 1.4
+        )
+        storey.add(ledge, Platform, (2.8, 0.6, 8.6), color=pale)
     board = storey.ring(60, 3.4, WALL_METRES - 0.15).turned(90)
-    storey.stand(board, Sign, (7.4, 2.2, 0.2), text=section.name)
+    storey.stand(board, Sign, (7.0, 2.0, 0.2), text=section.name)
     size = 2 * WALL_METRES + 2, height, 2 * WALL_METRES + 2
     storey.stand(storey.ring(0, -below, 0.0), Zone, size, name=section.name, hint=section.hint)
 
@@ -75,8 +77,10 @@ def crown(storey: Storey) -> None:
     storey.stand(top, Finish, (4.0, 3.0, 4.0))
     for degrees in SIDES:
         storey.stand(storey.ring(degrees, 0.0, WALL_METRES + 0.5), Platform, (1.0, 2.6, SIDE_METRES))
-        corner = storey.ring(degrees + 15, 3.4, WALL_METRES + 1.0)
-        storey.add(corner, Platform, (2.0, storey.floor + 3.4, 2.0), color=STONE, shape="round", solid=False)
+        pane = storey.ring(degrees, 0.0, WALL_METRES + 0.15)
+        storey.add(pane, Platform, (0.3, storey.floor, SIDE_METRES), color="sky", surface="glass")
+        corner = storey.ring(degrees + 15, 3.4, WALL_METRES + 1.2)
+        storey.add(corner, Platform, (1.6, storey.floor + 3.4, 1.6), color=STONE, shape="round", solid=False)
         jewel = storey.ring(degrees, 0.4, WALL_METRES + 0.5)
         storey.stand(jewel, Platform, (0.8, 4.4, 4.4), pitch=45.0, solid=False)
 

@@ -7,10 +7,12 @@ from game.courses.tower.sections.machines import clockwork, lifts, springs, swee
 from game.courses.tower.sections.pendulums import hammer_walk, swings, wrecking_balls
 from game.courses.tower.sections.wraparounds import pillar_hugs, the_keep, wraparounds
 
+WRAPS = wraparounds, the_keep, pillar_hugs
+BUTTONS = beat_the_clock, missing_links, open_sesame
 FAMILIES = (
     (ladder_leaps, truss_tops, flying_trusses),
-    (wraparounds, the_keep, pillar_hugs),
-    (beat_the_clock, missing_links, open_sesame),
+    WRAPS,
+    BUTTONS,
     (hammer_walk, swings, wrecking_balls),
     (tightrope, crumble, blink, conveyors),
     (springs, updraught, lifts, sweepers, clockwork),

@@ -18,21 +18,21 @@ def ladder_leaps(storey: Storey) -> None:
         storey.add(top.moved(ahead=-depth / 2 - 0.15), Ladder, size, color="white")
 
 
-@section("Truss Tops", "#f2e635", "Hop from top to top. If you fall short, catch the side.")
+@section("Truss Tops", "#ffc81f", "Hop from top to top. If you fall short, catch the side.")
 def truss_tops(storey: Storey) -> None:
-    heights = 2.8, 2.2, 2.8, 5.8, 5.2, 5.8, 8.8, 8.2, 8.8, 11.8, 11.2
+    heights = 3.0, 3.2, 3.0, 6.0, 6.2, 6.0, 9.0, 9.2, 9.0, 12.0, 11.6
     for number, height in enumerate(heights):
         top = storey.ring(29 + 24.2 * number, height).moved(out=0.6 if number % 2 else -0.6)
-        storey.step(top, storey.graded(2.4, 1.9, 1.4), kind=Ladder, thick=4.0)
+        storey.step(top, storey.graded(2.4, 1.9, 1.4), kind=Ladder, thick=3.2)
 
 
-@section("Flying Trusses", "#ffe066", "Catch the truss as it comes, climb it, and ride it across.")
+@section("Flying Trusses", "#ffdb1f", "Catch the truss as it comes, climb it, and ride it across.")
 def flying_trusses(storey: Storey) -> None:
     for leg in range(3):
         middle = storey.chord(100 * leg, 100 * leg + 100, 4.0 * leg + 3.4)
         travel = storey.graded(8.4, 8.0, 7.2)
         path = Path((middle.way(ahead=travel),), speed=4.0 * storey.pace, pause=0.8, phase=leg % 2 / 2)
         width = storey.graded(2.2, 1.8, 1.4)
-        storey.step(middle.moved(ahead=-travel / 2), width, kind=Ladder, thick=3.8, path=path)
+        storey.step(middle.moved(ahead=-travel / 2), width, kind=Ladder, thick=3.3, path=path)
         if leg < 2:
             storey.island(storey.ring(100 * leg + 100, 4.0 * leg + 4.0), 5.6)

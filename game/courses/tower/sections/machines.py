@@ -21,14 +21,13 @@ def springs(storey: Storey) -> None:
 
 @section("Updraught", "#ff8fd8", "Jump into the wind, and let it lift you.")
 def updraught(storey: Storey) -> None:
-    for flight in range(3):
-        degrees, height = 100 * flight, 4.0 * flight
-        storey.step(storey.ring(degrees + 29, height + 0.4))
-        width = storey.block + 0.6
-        storey.stand(storey.ring(degrees + 51, height - 0.4), Fan, (width, 5.4, width), push=(0.0, 7.0, 0.0))
-        storey.step(storey.ring(degrees + 73, height + 3.8))
-        if flight < 2:
-            storey.island(storey.ring(degrees + 100, height + 4.0))
+    for flight in range(4):
+        degrees, height = 75 * flight, 3.0 * flight
+        storey.step(storey.ring(degrees + 31, height + 1.4), storey.block, 3.4)
+        width = storey.graded(3.6, 3.2, 2.8)
+        storey.stand(storey.ring(degrees + 51, height - 0.2), Fan, (width, 5.0, width), push=(0.0, 7.0, 0.0))
+        if flight < 3:
+            storey.island(storey.ring(degrees + 75, height + 3.0), 5.0)
 
 
 @section("Lifts and Ferries", "#f75fd0", "Ride each one to the end of its run.")

@@ -23,7 +23,7 @@ def hammer_walk(storey: Storey) -> None:
         storey.step(beam, storey.beam + 0.5, 9.0, surface="planks")
         for number, ahead in enumerate((-2.0, 2.0) if leg % 2 else (0.0,)):
             turn = Turn(beam.way(ahead=1), swing=36.0, period=storey.seconds(3.2), phase=(leg + number) / 5)
-            _hang(storey, beam.moved(0, 1.9, ahead), (2.2, 1.6, 1.4), turn, color="dark", surface="smooth")
+            _hang(storey, beam.moved(0, 1.9, ahead), (2.2, 1.6, 1.4), turn, color="gold", surface="chequers")
         if leg < 3:
             storey.island(storey.ring(75 * leg + 75, 3.0 * leg + 3.0))
 
@@ -45,4 +45,4 @@ def wrecking_balls(storey: Storey) -> None:
         storey.step(spot, storey.block + 0.4, storey.block + 0.6)
     for number, gap in enumerate(storey.stairs(19)[2:18:4]):
         turn = Turn(gap.way(ahead=1), swing=32.0, period=storey.seconds(2.8), phase=number / 4)
-        _hang(storey, gap.moved(up=3.6), (1.9, 2.4, 1.9), turn, color="dark", shape="round")
+        _hang(storey, gap.moved(up=3.6), (1.9, 2.4, 1.9), turn, color="gold", shape="round")

@@ -1,31 +1,36 @@
 """Sections in which a jump has to curve round something. They are blue."""
 
 from game.courses.tower.storey import Storey, section
+from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 
 
-@section("Wraparounds", "#3583f7", "Jump out past the end of the wall, then steer back in.")
+@section("Wraparounds", "#3f92ff", "Jump out past the end of the wall, then steer back in.")
 def wraparounds(storey: Storey) -> None:
-    width, length = storey.graded((2.6, 4.6), (2.2, 4.3), (1.8, 4.0))
-    lip = storey.graded(0.0, 0.4, 0.8)  # how far the wall stands out from its ledges
+    width, length = storey.graded((2.4, 4.4), (2.0, 4.1), (1.6, 3.8))
     for number in range(5):
-        foot, side = storey.ring(42 + 54 * number, 1.2 + 2.3 * number), 1 if number % 2 else -1
-        storey.step(foot.moved(ahead=-length / 2 - 0.25), width, length)
-        storey.step(foot.moved(up=0.6, ahead=length / 2 + 0.25), width, length)
-        middle = foot.moved(side * (width / 2 + lip - 2.3), -0.6)
-        storey.stand(middle, Platform, (4.6, 4.2, 0.5), surface="bricks")
+        tip, side = storey.ring(42 + 54 * number, 1.3 + 2.25 * number, 12.6), 1 if number % 2 else -1
+        tip = tip.moved(0.6 * side)
+        storey.stand(tip.moved(-2.5 * side, -0.6), Platform, (5.0, 4.6, 0.6), surface="bricks")
+        # The ledges lean in behind the wall, so there is no way past it at their near ends.
+        root = tip.moved(-side * (width / 2 + 0.45))
+        for way in -1, 1:
+            ledge = root.turned(-side * way * 24).moved(up=0.25 + 0.25 * way, ahead=way * length / 2)
+            storey.step(ledge, width, length, color="white")
 
 
 @section("The Keep", "#22c8ee", "Go round each corner of the keep, to the ledge behind it.")
 def the_keep(storey: Storey) -> None:
-    storey.step(storey.ring(26, 1.1, 12.0))
-    storey.step(storey.ring(49, 2.3, 10.2))
+    storey.step(storey.ring(27, 1.1, 11.0))
     for ledge in range(5):
-        spot = storey.ring(82.5 + 45 * ledge, 3.5 + 1.45 * ledge, storey.graded(6.6, 6.4, 6.2))
-        storey.step(spot, storey.graded(3.2, 2.7, 2.3), shape="round", color="white")
-    for degrees, top in (15, 10.8), (60, 10.7):
-        storey.add(storey.ring(degrees, top, 0.0), Platform, (9.6, top - 2.9, 9.6), surface="bricks")
-    storey.visit(storey.ring(300, 10.8, 5.0))
+        spot = storey.ring(52.5 + 45 * ledge, 2.2 + 1.1 * ledge, storey.graded(6.6, 6.4, 6.3))
+        storey.step(spot, storey.graded(3.2, 2.7, 2.4), shape="round", color="white")
+    # From a roof any higher, the middle of the next section would be in reach.
+    for degrees, top in (30, 8.0), (75, 7.9):
+        storey.add(storey.ring(degrees, top, 0.0), Platform, (9.6, top - 1.4, 9.6), surface="bricks")
+    storey.visit(storey.ring(270, 8.0, 3.0))
+    storey.step(storey.ring(300, 8.1, 7.4).turned(-90), storey.beam + 0.6, 5.2, color="white")
+    storey.step(storey.ring(300, 12.0, 9.9).turned(-90), 1.6, 0.3, Ladder, thick=3.9, color="white")
 
 
 @section("Pillar Hugs", "#5aa8ff", "Curl round each pillar, on either side.")
