@@ -19,7 +19,7 @@ from game.pieces.ramp import Ramp
 from game.pieces.sign import Sign
 from game.pieces.zone import Zone
 
-LOBBY_METRES = 4.5  # up to the first landing: too high for any part of a section to be reached from the floor
+LOBBY_METRES = 5.0  # up to the first landing: too high for any part of a section to be reached from the floor
 LEDGE_METRES = 5.0  # below the spiral. Ledges along the wall catch falls, and lead only down.
 SIDES, SIDE_METRES = range(0, 360, 30), 10.2
 STONE = "#eef0fa"
@@ -51,7 +51,7 @@ def landing(storey: Storey) -> None:
 def walls(storey: Storey, section: Section, number: int) -> None:
     """A band in the section's colour with a window in every other side, its name, and its zone."""
     below = 0.0 if number else LOBBY_METRES
-    height, pale = STOREY_METRES + below, _paled(section.color, 0.6)
+    height, pale = STOREY_METRES + below, _paled(section.color, 0.68)
     for degrees in SIDES:
         size = 0.4, below + 4.0 if degrees % 60 else height, SIDE_METRES
         foot = storey.ring(degrees, -below, WALL_METRES + 0.15)
@@ -81,8 +81,8 @@ def crown(storey: Storey) -> None:
         storey.add(pane, Platform, (0.3, storey.floor, SIDE_METRES), color="sky", surface="glass")
         corner = storey.ring(degrees + 15, 3.4, WALL_METRES + 1.2)
         storey.add(corner, Platform, (1.6, storey.floor + 3.4, 1.6), color=STONE, shape="round", solid=False)
-        jewel = storey.ring(degrees, 0.4, WALL_METRES + 0.5)
-        storey.stand(jewel, Platform, (0.8, 4.4, 4.4), pitch=45.0, solid=False)
+        jewel = storey.ring(degrees, 0.8, WALL_METRES + 0.5)
+        storey.stand(jewel, Platform, (0.8, 3.6, 3.6), pitch=45.0, solid=False)
 
 
 def _paled(color: Color, share: float) -> Color:

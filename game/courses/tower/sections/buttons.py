@@ -24,7 +24,7 @@ def beat_the_clock(storey: Storey) -> None:
             _timed_button(storey, spot, storey.graded(9.0, 7.0, 5.5))
 
 
-@section("Missing Links", "#ff7d2e", "Each button builds the next part of the way.")
+@section("Missing Links", "#ff8a1f", "Each button builds the next part of the way.")
 def missing_links(storey: Storey) -> None:
     for half, signal in enumerate(LASTING):
         degrees, height = 150 * half, 6.0 * half

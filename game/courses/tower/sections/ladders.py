@@ -4,6 +4,8 @@ from game.courses.tower.storey import LANDING_METRES, Storey, section
 from game.pieces.ladder import Ladder
 from game.sim.movement import Path
 
+STEEL = "#4650a8"  # thin yellow bars would be lost against the wall
+
 
 @section("Ladder Leaps", "#ffd52b", "Jump at a ladder, and keep pushing to climb it.")
 def ladder_leaps(storey: Storey) -> None:
@@ -15,15 +17,15 @@ def ladder_leaps(storey: Storey) -> None:
             depth = 3.6
             storey.step(top, storey.block, depth, thick=3.0)
         size = storey.graded(2.2, 1.6, 1.1), 3.8, 0.3
-        storey.add(top.moved(ahead=-depth / 2 - 0.15), Ladder, size, color="white")
+        storey.add(top.moved(ahead=-depth / 2 - 0.15), Ladder, size, color=STEEL)
 
 
-@section("Truss Tops", "#ffc81f", "Hop from top to top. If you fall short, catch the side.")
+@section("Truss Tops", "#ffe42e", "Hop from top to top. If you fall short, catch the side.")
 def truss_tops(storey: Storey) -> None:
     heights = 3.0, 3.2, 3.0, 6.0, 6.2, 6.0, 9.0, 9.2, 9.0, 12.0, 11.6
     for number, height in enumerate(heights):
         top = storey.ring(29 + 24.2 * number, height).moved(out=0.6 if number % 2 else -0.6)
-        storey.step(top, storey.graded(2.4, 1.9, 1.4), kind=Ladder, thick=3.2)
+        storey.step(top, storey.graded(2.4, 1.9, 1.4), kind=Ladder, thick=3.2, color=STEEL)
 
 
 @section("Flying Trusses", "#ffdb1f", "Catch the truss as it comes, climb it, and ride it across.")
@@ -31,8 +33,10 @@ def flying_trusses(storey: Storey) -> None:
     for leg in range(3):
         middle = storey.chord(100 * leg, 100 * leg + 100, 4.0 * leg + 3.4)
         travel = storey.graded(8.4, 8.0, 7.2)
-        path = Path((middle.way(ahead=travel),), speed=4.0 * storey.pace, pause=0.8, phase=leg % 2 / 2)
+        path = Path(
+            (middle.way(ahead=travel),), speed=storey.graded(4.0, 4.5, 5.0), pause=0.7, phase=leg % 2 / 2
+        )
         width = storey.graded(2.2, 1.8, 1.4)
-        storey.step(middle.moved(ahead=-travel / 2), width, kind=Ladder, thick=3.3, path=path)
+        storey.step(middle.moved(ahead=-travel / 2), width, kind=Ladder, thick=3.3, color=STEEL, path=path)
         if leg < 2:
             storey.island(storey.ring(100 * leg + 100, 4.0 * leg + 4.0), 5.6)

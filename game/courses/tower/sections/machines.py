@@ -9,7 +9,7 @@ from game.pieces.turntable import Turntable
 from game.sim.movement import Motion
 
 
-@section("Springs", "#ff6fb8", "Steer in the air from pad to pad.")
+@section("Springs", "#ff57b5", "Steer in the air from pad to pad.")
 def springs(storey: Storey) -> None:
     for flight in range(3):
         for degrees, height in (28, 0.0), (63, 1.5):
@@ -19,7 +19,7 @@ def springs(storey: Storey) -> None:
             storey.island(storey.ring(100 * flight + 100, 4.0 * flight + 4.0), storey.block + 1.6)
 
 
-@section("Updraught", "#ff8fd8", "Jump into the wind, and let it lift you.")
+@section("Updraught", "#ff4fd0", "Jump into the wind, and let it lift you.")
 def updraught(storey: Storey) -> None:
     for flight in range(4):
         degrees, height = 75 * flight, 3.0 * flight
@@ -30,7 +30,7 @@ def updraught(storey: Storey) -> None:
             storey.island(storey.ring(degrees + 75, height + 3.0), 5.0)
 
 
-@section("Lifts and Ferries", "#f75fd0", "Ride each one to the end of its run.")
+@section("Lifts and Ferries", "#f548c0", "Ride each one to the end of its run.")
 def lifts(storey: Storey) -> None:
     for leg in range(4):
         start, end, floor = 75 * leg, 75 * leg + 75, (0.0, 1.0, 6.0, 7.0)[leg]
@@ -46,23 +46,23 @@ def lifts(storey: Storey) -> None:
             storey.island(storey.ring(end, floor + rise))
 
 
-@section("Sweepers", "#ff7aa8", "Jump the bars as they come round.")
+@section("Sweepers", "#ff5fc4", "Jump the bars as they come round.")
 def sweepers(storey: Storey) -> None:
     for number, spot in enumerate(storey.stairs(7, 0, 300)):
         if number % 2:
             storey.step(spot, storey.block, storey.block + 0.8)
             continue
         width = storey.graded(7.6, 7.2, 6.8)
-        storey.island(spot, width)
+        storey.step(spot, width, shape="round", color="white")
         spin = (1 if number % 4 else -1) * storey.hand * 80 * storey.pace
         if storey.graded(False, False, True):
             storey.pieces.append(spot.moved(up=0.4).over(Sweeper, (width - 0.6, 0.4, 0.4), spin=spin))
         else:
             bar = width - 0.4, 0.8, 0.5
-            storey.stand(spot.moved(up=0.05), Platform, bar, spin=spin, color="white", surface="smooth")
+            storey.stand(spot.moved(up=0.05), Platform, bar, spin=spin, surface="smooth")
 
 
-@section("Clockwork", "#ff9cc8", "Ride the great hands across the middle of the tower.")
+@section("Clockwork", "#fa4aa8", "Ride the great hands across the middle of the tower.")
 def clockwork(storey: Storey) -> None:
     def gear(degrees: float, height: float, way: int) -> None:
         spin = way * storey.hand * 45 * storey.pace
@@ -71,7 +71,7 @@ def clockwork(storey: Storey) -> None:
     gear(33, 1.5, 1)
     gear(66, 3.0, -1)
     storey.island(storey.ring(96, 4.5))
-    hub, spin = storey.ring(150, 5.9, 0.0), storey.hand * 20 * storey.pace
+    hub, spin = storey.ring(150, 5.9, 0.0), storey.hand * 24 * storey.pace
     for twist, drop in (0, 0.0), (90, -0.02):
         hand = hub.turned(twist).moved(up=drop)
         storey.add(hand, Platform, (storey.beam + 1.0, 0.5, 18.6), spin=spin)

@@ -19,10 +19,10 @@ def _hang(storey: Storey, top: Spot, size: Vec3, turn: Turn, **fields: Any) -> N
 @section("Hammer Walk", "#a557f5", "Wait for a hammer to pass, or it will knock you off.")
 def hammer_walk(storey: Storey) -> None:
     for leg in range(4):
-        beam = storey.chord(75 * leg, 75 * leg + 75, 3.0 * leg + 1.5)
+        beam = storey.chord(75 * leg, 75 * leg + 75, 3.0 * leg + 1.5).moved(out=0.8)
         storey.step(beam, storey.beam + 0.5, 9.0, surface="planks")
-        for number, ahead in enumerate((-2.0, 2.0) if leg % 2 else (0.0,)):
-            turn = Turn(beam.way(ahead=1), swing=36.0, period=storey.seconds(3.2), phase=(leg + number) / 5)
+        for number, ahead in enumerate((-2.0, 2.0) if leg >= storey.graded(3, 1, 0) else (0.0,)):
+            turn = Turn(beam.way(ahead=1), swing=32.0, period=storey.seconds(3.2), phase=(leg + number) / 5)
             _hang(storey, beam.moved(0, 1.9, ahead), (2.2, 1.6, 1.4), turn, color="gold", surface="chequers")
         if leg < 3:
             storey.island(storey.ring(75 * leg + 75, 3.0 * leg + 3.0))

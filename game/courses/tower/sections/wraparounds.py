@@ -28,9 +28,9 @@ def the_keep(storey: Storey) -> None:
     # From a roof any higher, the middle of the next section would be in reach.
     for degrees, top in (30, 8.0), (75, 7.9):
         storey.add(storey.ring(degrees, top, 0.0), Platform, (9.6, top - 1.4, 9.6), surface="bricks")
-    storey.visit(storey.ring(270, 8.0, 3.0))
-    storey.step(storey.ring(300, 8.1, 7.4).turned(-90), storey.beam + 0.6, 5.2, color="white")
-    storey.step(storey.ring(300, 12.0, 9.9).turned(-90), 1.6, 0.3, Ladder, thick=3.9, color="white")
+    ladder = storey.ring(300, 12.0).turned(-60).moved(ahead=-3.1)
+    storey.step(ladder.moved(up=-3.9, ahead=-2.6), storey.beam + 0.6, 5.6, color="white")
+    storey.step(ladder, 1.6, 0.3, Ladder, thick=3.9, color="white")
 
 
 @section("Pillar Hugs", "#5aa8ff", "Curl round each pillar, on either side.")
