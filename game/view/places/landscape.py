@@ -19,7 +19,7 @@ from game.view.places.place import LANDMARK_METRES, PLOT_METRES, Spot
 
 PLACES = {"meadow": meadow.PLACE, "cove": cove.PLACE, "frost": frost.PLACE, "volcano": volcano.PLACE}
 DROP_METRES = 26.0  # from the lowest top of any piece to the ground
-BEYOND_METRES, ASIDE_METRES = 250.0, 45.0  # from the course's far end to the landmark
+BEYOND_METRES, ASIDE_METRES = 250.0, 90.0  # from the course's far end to the landmark
 NEAREST_METRES = 420.0  # from the start to the landmark, however short the course
 ABOVE_METRES = 50.0  # from the course's highest piece to the landmark's top
 TOP_SLOPE = 0.16  # the camera sees little more than this above the horizon
@@ -121,7 +121,7 @@ def _land(
         (a, b) for a in range(-reach, reach + 1) for b in range(-reach, reach + 1) if hypot(a, b) <= reach
     ]
     for plot in sorted({(right + a, ahead + b) for right, ahead in under for a, b in steps}):
-        dice, spot = Dice("plot", *plot), _spot(sky, _middle(plot, yaw, ground))
+        dice, spot = Dice("plot", sky.horizon, *plot), _spot(sky, _middle(plot, yaw, ground))
         land.append(spot.show(dice.pick(place.plots), rotation=turn(yaw + 90 * dice.whole(0, 3))))
         if plot not in under and plot not in vista and dice.chance(0.38):
             gap = min(hypot(plot[0] - right, plot[1] - ahead) for right, ahead in under)
