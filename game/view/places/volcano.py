@@ -19,7 +19,7 @@ LAVA, MOLTEN, SCORCHED = "#f4501a", "#ffb030", ("#d0301a", 0.3)
 ROCK, ASH, SOOT = ("#5a4660", 0.55), ("#8a6c7c", 0.5), ("black", 0.3)
 CONE = (130, 0), (88, 18), (54, 42), (31, 66), (22, 78)
 SCALES, WINGS = "#d8323c", "#ff9a3c"
-PUFFS, PUFF_SECONDS = 6, 22.0
+PUFFS, PUFF_SECONDS = 5, 22.0
 
 
 def _bend(width: float, height: float, paint: Paint, shine: float) -> Shapes:
@@ -27,14 +27,14 @@ def _bend(width: float, height: float, paint: Paint, shine: float) -> Shapes:
     half = PLOT_METRES / 2
 
     def banks(step: int) -> list[Vec2]:
-        angle = pi / 2 * step / 10
+        angle = pi / 2 * step / 8
         swing, wide = 6 * sin(4 * angle) * sin(2 * angle), width * (1 + 0.6 * sin(3 * angle) * sin(2 * angle))
         return [
             ((half + swing + out) * cos(angle) - half, (half + swing + out) * sin(angle) - half)
             for out in (-wide, wide)
         ]
 
-    for (inner, outer), (next_inner, next_outer) in pairwise(map(banks, range(11))):
+    for (inner, outer), (next_inner, next_outer) in pairwise(map(banks, range(9))):
         yield patch((inner, next_inner, next_outer, outer), height, paint, shine)
 
 
@@ -45,11 +45,10 @@ def _lake(x: float, z: float, radius: float) -> Shapes:
 
 
 def _plot(dice: Dice, number: int) -> Shapes:
-    river = *_bend(5.5, 0.15, SCORCHED, 0.0), *_bend(2.4, 0.45, LAVA, 0.7), *_bend(0.7, 0.75, MOLTEN, 0.7)
+    river = *_bend(4.5, 0.15, SCORCHED, 0.0), *_bend(2.4, 0.45, LAVA, 0.7), *_bend(0.7, 0.75, MOLTEN, 0.7)
     yield ring(2, *river)
     spike = crag(dice, ((5, 0), (3, 5), (0, 11)), (ROCK, ASH), 5)
     yield from strewn(dice, spike, 3, (32, 0, -32), 9)
-    yield pool((-30, 0.05, 30), 17, ("black", 0.16), 7)
     if number % 2:
         yield from _lake(-31, -31, 8)
         yield from strewn(
@@ -74,7 +73,7 @@ def _crags(dice: Dice, number: int) -> Shapes:
 @Model
 def _skyline() -> Shapes:
     dice, outline = Dice("crags"), ((125, 0), (48, 55), (0, 118))
-    return skyline([crag(dice, outline, (SOOT, SOOT), 6) for _ in range(4)], 36)
+    return skyline([crag(dice, outline, (SOOT, SOOT), 6) for _ in range(4)], 28)
 
 
 def _flow(dice: Dice, length: int) -> Shapes:

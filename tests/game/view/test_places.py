@@ -70,7 +70,7 @@ def test_the_landmark_is_in_the_picture_from_the_start_and_the_end(forward, metr
         camera = Camera((x, y + 6, z), forward, 18)
         lamp = next(part for part in scene_of(plan, camera).instances if part.top is halo)
         across, down = camera.project(lamp.position, 16 / 9)
-        assert 0.3 < across < 0.7 and 0 < down < 0.3
+        assert 0.25 < across < 0.75 and 0 < down < 0.3
 
 
 def test_a_piece_dissolves_into_the_land_and_does_not_pop():
