@@ -18,6 +18,7 @@ from game.pieces.prop import Prop
 from game.pieces.ramp import Ramp
 from game.pieces.sign import Sign
 from game.pieces.zone import Zone
+from game.sim.physics import BODY_HEIGHT
 
 LOBBY_METRES = 5.0  # up to the first landing: too high for any part of a section to be reached from the floor
 LEDGE_METRES = 5.0  # below the spiral. Ledges along the wall catch falls, and lead only down.
@@ -63,8 +64,11 @@ def walls(storey: Storey, section: Section, number: int) -> None:
         storey.add(ledge, Platform, (2.8, 0.6, 8.6), color=pale)
     board = storey.ring(60, 3.4, WALL_METRES - 0.15).turned(90)
     storey.stand(board, Sign, (7.0, 2.0, 0.2), text=section.name)
-    size = 2 * WALL_METRES + 2, height, 2 * WALL_METRES + 2
-    storey.stand(storey.ring(0, -below, 0.0), Zone, size, name=section.name, hint=section.hint)
+    # A zone acts only as it is entered, so there is a body's height between one and the next.
+    # This one is entered by the head of whoever stands on the landing.
+    low = BODY_HEIGHT - 0.1 if number else -below
+    size = 2 * WALL_METRES + 2, STOREY_METRES - 1.0 - low, 2 * WALL_METRES + 2
+    storey.stand(storey.ring(0, low, 0.0), Zone, size, name=section.name, hint=section.hint)
 
 
 def crown(storey: Storey) -> None:

@@ -1,6 +1,6 @@
 """Sections in which a jump has to curve round something. They are blue."""
 
-from game.courses.tower.storey import Storey, section
+from game.courses.tower.storey import SLAB_METRES, Storey, section
 from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 
@@ -23,8 +23,11 @@ def wraparounds(storey: Storey) -> None:
 def the_keep(storey: Storey) -> None:
     storey.step(storey.ring(27, 1.1, 11.0))
     for ledge in range(5):
-        spot = storey.ring(52.5 + 45 * ledge, 2.2 + 1.1 * ledge, storey.graded(6.6, 6.4, 6.3))
-        storey.step(spot, storey.graded(3.2, 2.7, 2.4), shape="round", color="white")
+        degrees, height = 52.5 + 45 * ledge, 2.2 + 1.1 * ledge
+        radius, width = storey.graded((6.6, 3.2), (6.4, 2.7), (6.3, 2.4))
+        size = width, SLAB_METRES, width
+        storey.add(storey.ring(degrees, height, radius), Platform, size, shape="round", color="white")
+        storey.visit(storey.ring(degrees, height, 4.5))  # a tighter turn swings the camera clear of the keep
     # From a roof any higher, the middle of the next section would be in reach.
     for degrees, top in (30, 8.0), (75, 7.9):
         storey.add(storey.ring(degrees, top, 0.0), Platform, (9.6, top - 1.4, 9.6), surface="bricks")
