@@ -160,8 +160,8 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
         yield beam._replace(glow=1.0, alpha=0.75, layer=Layer.LIGHT)
 
 
-def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance]:
-    yield flying(spot, PARROTS, seconds, 42, max(underside - 7, 12))
+def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+    yield flying(spot, PARROTS, seconds, 42, top + 3)
     since = seconds % (LEAP_SECONDS + DIVE_SECONDS)
     if (share := since / LEAP_SECONDS) < 1:
         at, heading = circling(seconds * 0.4, 19, 30 * share * (1 - share) - 2.5)

@@ -123,8 +123,8 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_airship, *circling(seconds / 26 - 2.6, 125, 76))
 
 
-def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance]:
-    yield flying(spot, GEESE, seconds, 45, max(underside - 7, 14))
+def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+    yield flying(spot, GEESE, seconds, 45, top + 3)
 
 
 FLAKE = [(0.065 * cos(tau * n / 5), 0.065 * sin(tau * n / 5)) for n in range(5)]

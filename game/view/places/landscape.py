@@ -63,7 +63,7 @@ class Landscape:
         self._haunts = [
             (
                 _spot(sky, _middle(plot, yaw, self.ground)),
-                float(corners[(plots == plot).all(axis=1), 1].min()),
+                float(corners[(plots == plot).all(axis=1), 1].max()),
             )
             for plot in under
         ]
@@ -80,10 +80,10 @@ class Landscape:
             landmark = landmark._replace(position=mix((eye_x, y, eye_z), landmark.position, share))
         instances = [part.moved((eye_x, 0.0, eye_z)) for part in self._skyline]
         instances += place.landmark(landmark, seconds)
-        for number, (spot, underside) in enumerate(self._haunts):
+        for number, (spot, top) in enumerate(self._haunts):
             x, y, z = spot.position
             if (spare := WILDLIFE_METRES - hypot(x - eye_x, z - eye_z)) > 0:
-                alive = place.wildlife(spot, seconds + number * 37.3, underside - y)
+                alive = place.wildlife(spot, seconds + number * 37.3, top - y)
                 instances += (_shrunk(each, spare / 25) for each in alive) if spare < 25 else alive
         if weather := place.weather:
             x, y, z = (round(along / weather.size[0]) * weather.size[0] for along in eye)

@@ -128,8 +128,8 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
         yield spot.show(_balloon, at, stretch=(2.2, 2.2, 2.2))._replace(color=rgb(color))
 
 
-def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance]:
-    yield flying(spot, BIRDS, seconds, 38, max(underside - 7, 12))
+def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+    yield flying(spot, BIRDS, seconds, 38, top + 3)
 
 
 WINGS = (0, 0), (0.13, -0.13), (0.2, 0.15), (0, 0.03), (-0.2, 0.15), (-0.13, -0.13)

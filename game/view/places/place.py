@@ -43,7 +43,7 @@ class Place(NamedTuple):
     heights: Sequence[Model]  # about a plot wide, for plots that are well clear of the course
     skyline: Model
     landmark: Callable[[Spot, float], Iterable[Instance]]  # at a time in seconds; the course is towards +Z
-    # What lives round a spot on the ground, by the time, and the height there of the course's underside.
+    # What lives round a spot on the ground, by the time, and the height there of the course's top.
     wildlife: Callable[[Spot, float, float], Iterable[Instance]]
     weather: Instance | None = None
 

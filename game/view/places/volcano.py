@@ -140,8 +140,8 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_wings, at, heading, (1.3, 0.3 + 1.3 * sin(seconds * tau / 2.2 + 1) or 1, 1.3))
 
 
-def _wildlife(spot: Spot, seconds: float, underside: float) -> Iterator[Instance]:
-    yield flying(spot, BATS, seconds, 36, max(underside - 7, 14))
+def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+    yield flying(spot, BATS, seconds, 36, top + 3)
 
 
 SPARK = (0, -0.08), (0.05, 0), (0, 0.08), (-0.05, 0)
