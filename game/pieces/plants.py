@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from engine.geometry import mix
 from engine.rotation import pointing, turn
 from engine.sculpt import Model, put
 from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, leaf, limb, pair, ring, turned
@@ -30,7 +31,7 @@ def bush() -> Shapes:
 def palm() -> Shapes:
     trunk = [(-0.5 + 0.5 * (n / 5) ** 2, n * 1.05, 0.0) for n in range(6)]
     for n, (low, high) in enumerate(pairwise(trunk)):
-        yield limb(low, high, 0.42 - 0.03 * n, ("#b98149", "#cf9a5c")[n % 2], 1.2, 6)
+        yield limb(low, mix(low, high, 1.08), 0.42 - 0.03 * n, ("#b98149", "#cf9a5c")[n % 2], 1.2, 6)
     for start, rise, paint in ((0, 0.15, OWN), (36, 0.75, ("yellow", 0.22))):
         root, rib, tip = (0, 5.2, 0), (0, 5.5 + rise * 0.7, 1.1), (0, 4.3 + rise * 1.5, 2.3 - rise / 2)
         edge = (0.45, 5.2 + rise * 0.7, 1.1)
