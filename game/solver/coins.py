@@ -19,7 +19,9 @@ def with_coins(atlas: Atlas, goals: list[Goal], route: list[Node]) -> Work[list[
     points = np.array([node.state.body.position for node in route[:-1]])
     for index in atlas.stock.triggers[EventKind.COIN]:
         goal = Goal(Aim.COIN, (index,))
-        closest = int(np.argmin(np.square(points - atlas.course.piece(index).position).sum(axis=1)))
+        coin = atlas.course.piece(index)
+        centres = [coin.centre(node.state.tick) for node in route[:-1]] if coin.pace else [coin.position]
+        closest = int(np.argmin(np.square(points - centres).sum(axis=1)))
         for at in range(closest, -1, -1):
             state = route[at].state
             if state.supported and (yield from bearing(atlas.guide(goal, state), state, 5 * BLOCKED_SECONDS)):

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from math import hypot
+from math import dist, hypot
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
+from engine.tilted import Tilted
 from game.sim.climbing import CLIMB, HANDS_METRES
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.state import Body
 
 GRAZE_METRES = 0.1  # how deep into a trigger the solver aims, at the least
+WOBBLE_METRES = 0.2  # of a log whose axis was typed to two decimals
 
 
 class Place:
@@ -27,6 +29,8 @@ class Place:
         self.ticks = [since + tick for tick in sample_ticks(piece)]
         self.poses = list(dict.fromkeys(self._pose(tick) for tick in self.ticks))
         self.rest = self.poses[0]
+        if all(_has_only_rolled(self.rest, pose) for pose in self.poses):
+            self.poses = [self.rest]
         self.moves = len(self.poses) > 1
         self.blinks = not all(self.present(tick) for tick in self.ticks)
         self.comes_and_goes = bool(self.blinks or piece.timer_ticks or piece.switched)
@@ -89,6 +93,14 @@ class Spot:
         shape = self.place.at(tick)
         x, z = shape.to_world(self.u, self.v)
         return x, shape.top(x, z), z
+
+
+def _has_only_rolled(before: Shape, after: Shape) -> bool:
+    """Whether it is a log whose two ends are where they were, however far it has turned."""
+    if not (isinstance(before, Tilted) and isinstance(after, Tilted)) or before.form.half_x:
+        return False
+    ends = ((0.0, side * before.form.half_y, 0.0) for side in (-1, 1))
+    return all(dist(before.frame.point(end), after.frame.point(end)) < WOBBLE_METRES for end in ends)
 
 
 def sample_ticks(piece: Fixture) -> list[float]:
