@@ -1,9 +1,9 @@
 """Flies one short move, choosing each command from the state that it sees."""
 
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 from typing import NamedTuple
 
-from engine.geometry import Shape, Vec2, Vec3, clamp
+from engine.geometry import Shape, Vec2, Vec3, clamp, less
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
@@ -30,6 +30,14 @@ class Style(NamedTuple):
     rush: bool = False  # fly at full speed instead of arriving just in time
     late: bool = False  # use all the coyote time
     nerve: float = 0.75  # wait until a moving target is within this share of reach
+
+
+def _travel_together(one: Spot, other: Spot, tick: int) -> bool:
+    """As two parts of a ship under way do, so that waiting would bring them no closer."""
+    if not (one.place.moves and other.place.moves):
+        return False
+    first, second = (less(spot.point(tick + RUN_TICKS), spot.point(tick)) for spot in (one, other))
+    return dist(first, second) < 1e-6 < hypot(*first)
 
 
 class Pilot:
@@ -144,7 +152,8 @@ class Pilot:
                 return False
         due = tick + seconds / TICK_SECONDS
         there = place.present(due - 2, timer) and place.present(due + 12 / self.style.nerve, timer)
-        return seconds > 0 and there and distance((x, z), point) <= close
+        near = distance((x, z), point) <= close or _travel_together(sign.spot, sign.next.spot, tick)
+        return seconds > 0 and there and near
 
     def _takes_off(self, state: State, floor: Place) -> bool:
         body, style, target = state.body, self.style, self.target
