@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from statistics import median
 from typing import NamedTuple
@@ -41,7 +41,10 @@ def bot(game: Game) -> Callable[[State], Command]:
     """Built-in games play a run. On a course file the player stands at the spawn."""
     if not game.course.has_finish:
         return partial(endless_command, game.course)
-    commands = () if game.path else solve(game.course).commands
+    if game.level and game.in_campaign:
+        commands: Sequence[Command] = game.level.author_run().commands
+    else:
+        commands = () if game.path else solve(game.course).commands
     return lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
 
 

@@ -1,41 +1,47 @@
-"""Checks courses, and measures how hard each is.
+"""Checks courses, and measures how hard each is. With no names, it takes the whole campaign.
 
-python -m tests.benchmarks.campaign [--fast] [GAME ...]
+python -m tests.benchmarks.campaign [GAME ...]
 """
 
 import argparse
 import time
 
 from game.courses.doubts import warnings
+from game.play.campaign import campaign
 from game.play.games import find_game
 from game.sim.physics import TICK_SECONDS
 from game.solver.solve import solve
 from tests.benchmarks.sloppy import falls_by_stage
 from tests.winning_runs import safe_run
 
+HEADINGS = "Course", "Author, s", "Safe run, s", "With coins, s", "Slack, ticks", "Bot's falls", "To check, s"
 
-def measure(word, fast):
-    course, began = find_game(word).course, time.process_time()
-    report = solve(course, 120)
-    print(f"{word}: {report.message} It took {time.process_time() - began:.1f} s of CPU.")
-    print(*(f"  {line}\n" for line in (*report.details, *warnings(course))), sep="", end="", flush=True)
-    if report.beatable:
-        commands = safe_run(course)
-        falls = falls_by_stage(course, commands)
-        print(f"  Without the coins: {len(commands) * TICK_SECONDS:.1f} s.")
-        print(f"  The bot falls {sum(falls):.2f} times; by stage: {', '.join(f'{n:.2f}' for n in falls)}.")
-        if fast:
-            quick = solve(course, 60, fast=True)
-            print(f"  Quickest: {quick.ticks * TICK_SECONDS:.1f} s, by pieces {quick.route}")
+
+def row(word):
+    game, began = find_game(word), time.process_time()
+    report = solve(game.course)
+    cpu_seconds = time.process_time() - began
+    if not report.beatable or report.missed_coins or warnings(game.course):
+        return word, " ".join((report.message, *warnings(game.course)))
+    safe = safe_run(game.course)
+    return (
+        word,
+        f"{game.level.ticks[-1] * TICK_SECONDS:.0f}" if game.level else "",
+        f"{len(safe) * TICK_SECONDS:.0f}",
+        f"{report.ticks * TICK_SECONDS:.0f}",
+        str(report.tightest_move.slack_ticks) if report.tightest_move else "",
+        f"{sum(falls_by_stage(game.course, safe)):.1f}",
+        f"{cpu_seconds:.0f}",
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*")
-    parser.add_argument("--fast", action="store_true")
-    options = parser.parse_args()
-    for word in options.games:
-        measure(word, options.fast)
+    parser.add_argument("games", nargs="*", default=[level.id for level in campaign()])
+    words = parser.parse_args().games
+    print(f"| {' | '.join(HEADINGS)} |\n|---|{'---:|' * (len(HEADINGS) - 1)}")
+    for word in words:
+        print(f"| {' | '.join(row(word))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ STONE = "#eef0fa"
 def lobby(storey: Storey) -> Spot:
     """The floor, and a ramp up to the first landing. Returns the spawn."""
     ground = storey.ring(0, -LOBBY_METRES, 0.0)
-    storey.add(ground, Platform, (41.0, 1.0, 41.0), shape="round", surface="chequers", color="#b4c4ff")
+    storey.add(ground, Platform, (41.0, 1.0, 41.0), shape="round", surface="chequers", color="#fff6e8")
     storey.add(
         ground.moved(up=-0.3), Platform, (64.0, 5.0, 64.0), shape="round", surface="grass", color="green"
     )

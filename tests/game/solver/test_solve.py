@@ -1,6 +1,6 @@
 """The solver's runs are replayed here with nothing but `step`, so none is taken on trust."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import given, settings
@@ -12,9 +12,11 @@ from game.pieces.conveyor import Conveyor
 from game.pieces.piece import Block
 from game.replay.recorder import record
 from game.replay.verify import verify
+from game.sim.movement import Path, Turn
 from game.sim.physics import Physics
 from game.sim.state import EventKind
 from game.sim.step import start, step
+from game.solver.places import Place
 from game.solver.solve import solve
 from tests.game.solver.awkward import awkward
 from tests.game.solver.layouts import (
@@ -64,6 +66,22 @@ def test_it_finds_what_the_map_does_not_show(name):
     assert_wins(world, report := solve(world))
     if name.startswith("a bounce"):
         assert report.ticks < 240, "the run keeps bounces that led nowhere"
+
+
+def test_on_a_ship_under_way_it_neither_waits_for_port_nor_seeks_a_coin_where_it_began():
+    ship = slab(0, 0, 0, id="ship", path=Path(((0, 0, -120),), speed=2, repeat="once"))
+    decks = [slab(0, 0, -7.4 * number, parent="ship") for number in range(1, 5)]
+    pads = [replace(pad(0, 0, -7.4 * number), parent="ship") for number in (1, 2, 3)]
+    world = course(ship, *decks, *pads, coin(1.5, 1, -22, parent="ship"), replace(flag(0, 0, -30), parent="ship"))
+    report = solve(world)
+    assert_wins(world, report)
+    assert report.ticks < 600 and report.missed_coins == () and report.route == (1, 2, 3, 4, 5)
+
+
+@pytest.mark.parametrize(("axis", "moves"), [((0.26, 0, 0.97), False), ((0.97, 0, -0.26), True)])
+def test_a_log_that_only_rolls_is_mapped_as_standing_still(axis, moves):
+    log = slab(0, 0, -9, 3, 3, thick=12, shape="round", yaw=15, pitch=90, turn=Turn(axis, speed=40))
+    assert Place(1, course(START, log).piece(1), Physics(), 0).moves == moves
 
 
 @pytest.mark.parametrize("seed", range(4))
