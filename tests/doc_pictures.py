@@ -1,8 +1,14 @@
-"""Renders the pictures in docs/pictures: python -m tests.doc_pictures"""
+"""Renders the pictures in docs/pictures: python -m tests.doc_pictures [PART ...]
+
+The parts are kinds, editor, games, menus and trailer; all by default.
+"""
 
 import re
+import sys
 import tempfile
 from pathlib import Path
+
+from PIL import Image
 
 from engine.camera import Camera
 from engine.quality import HIGH
@@ -24,6 +30,8 @@ from tests.pictures import overview, render, save_png
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = DOCS / "pictures"
+TRAILER = ("1-4", 21.5), ("2-5", 13.5), ("tower", 44), ("3-1", 11), ("4-2", 31)  # a game, and seconds into it
+CLIP_FRAMES, TICKS_A_FRAME = 48, 3
 GROUND = Platform(position=(0, -0.5, 0), size=(8, 1, 6), color="white")
 
 
@@ -162,11 +170,11 @@ def kinds():
         save_png(PICTURES / f"{name}.png", render(scene, (300, 200), HIGH))
 
 
-def play(name, game, until, size=(960, 540), **launch):
+def play(name, game, until, **launch):
     """Lets a bot play, and takes the picture once `until` holds for the state."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Driver(game, data_dir=Path(folder), size=size, **launch) as driver,
+        Driver(game, data_dir=Path(folder), size=(960, 540), **launch) as driver,
     ):
         screen = driver.app.screen
         if game:
@@ -190,15 +198,41 @@ def leaping(state):
     return state.body.ground is None and -1 < state.body.velocity[1] < 3
 
 
-def main():
-    PICTURES.mkdir(exist_ok=True)
-    kinds()
-    editor()
-    overview(FixedCourse(typed_plan()), PICTURES / "typing.png", (800, 360), pitch=32, zoom=1.3)
+def trailer():
+    """The README's animation: a few seconds of each world and of the Tower."""
+    frames = []
+    for name, seconds in TRAILER:
+        with tempfile.TemporaryDirectory() as folder, Driver(name, data_dir=Path(folder)) as driver:
+            screen = driver.app.screen
+            screen.player.bot = bot(find_game(name, 1))
+            screen.begin()
+            driver.send(ticks=round(seconds * 60))
+            for _ in range(CLIP_FRAMES):
+                driver.send(ticks=TICKS_A_FRAME)
+                frames.append(Image.fromarray(render(screen.scene(1.0, 2.0, 56.0, False), (800, 400), HIGH)))
+    milliseconds = 1000 * TICKS_A_FRAME // 60
+    frames[0].save(
+        PICTURES / "trailer.webp", save_all=True, append_images=frames[1:], duration=milliseconds, quality=45
+    )
+
+
+def menus():
     play("picker", None, lambda state: state.tick > 20, seed=2026)
-    play("spinner", "spinner", lambda state: state.distance > 6 and leaping(state), (1280, 720))
+    with tempfile.TemporaryDirectory() as folder, Driver(data_dir=Path(folder), size=(960, 540)) as driver:
+        for id_, medal, ticks in ("1-1", 4, 3912), ("1-2", 3, 5630):
+            driver.app.session.saves.record_medal(id_, medal)
+            driver.app.session.saves.record_time(find_game(id_).fingerprint, ticks)
+            for coin in "coin-1", "coin-2", "coin-3":
+                driver.app.session.saves.collect(id_, coin)
+        driver.send(click="Campaign")
+        driver.send(ticks=30, screenshot=str(PICTURES / "map.png"))
+
+
+def games():
+    overview(FixedCourse(typed_plan()), PICTURES / "typing.png", (800, 360), pitch=32, zoom=1.3)
+    play("spinner", "spinner", lambda state: state.distance > 6 and leaping(state))
+    play("tower", "tower", lambda state: state.body.position[1] > 47 and leaping(state), seed=1)
     play("endless", "endless", lambda state: state.distance > 68 and leaping(state), seed=7, avatar="ninja")
-    play("lava", "lava", lambda state: state.distance > 26 and leaping(state))
     play(
         "random",
         "random",
@@ -210,4 +244,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    for part in sys.argv[1:] or ("kinds", "editor", "games", "menus", "trailer"):
+        globals()[part]()

@@ -8,9 +8,9 @@ from engine.events import MOUSE, Dropped, Key, PadButton, Pointer
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
 from game.play.seeds import Seed, note_played, switch_favourite
+from game.screens.settings import PAGES
 from game.sim.command import IDLE, Command
 from game.sim.state import Body
-from game.screens.settings import PAGES
 
 SAMPLES = Path(__file__).parent / "samples"
 LONG_NAME = "A name that goes on and on, far past the edge of a card"

@@ -1,5 +1,6 @@
 """Plays sounds and music through pygame's mixer, or stays silent where there is no device."""
 
+import atexit
 import os
 import sys
 import threading
@@ -105,6 +106,8 @@ class Audio:
         self._plays: dict[Sound, int] = {}
         self._voices: dict[int, Voice] = {}  # by channel
         self._music: MusicPlayer | None = None
+        if self._open:  # pygame shuts the mixer at exit, and crashes if the music's thread then uses it
+            atexit.register(self.close)
 
     def play(self, sound: Sound, volume: float = 1.0) -> None:
         if not (self._open and sound and volume > 0 and self._effects_volume > 0):
@@ -139,6 +142,7 @@ class Audio:
     def close(self) -> None:
         if self._open:
             self._open = False
+            atexit.unregister(self.close)
             if self._music is not None:
                 self._music.close()
             if pygame.mixer.get_busy():  # stopping in the middle of a wave would click

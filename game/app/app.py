@@ -14,6 +14,7 @@ from game.hud.toasts import MISTAKE, name_tag, note
 from game.input.controls import REST
 from game.play.campaign import Level
 from game.play.games import Game
+from game.play.trophies import Trophies
 from game.replay.replay import Replay
 from game.screens.ending import Ending
 from game.screens.picker import Picker
@@ -108,6 +109,7 @@ class App:
     def close(self) -> list[str]:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
         self.session.screens.quit()
+        Trophies(self.session.saves).keep_medals()
         self.session.folder.flush()
         self.session.audio.close()
         return list(dict.fromkeys(self.session.folder.notices() + self.session.folder.failures()))

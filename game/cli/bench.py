@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from statistics import median
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def bot(game: Game) -> Callable[[State], Command]:
     if not game.course.has_finish:
         return partial(endless_command, game.course)
     if game.level and game.in_campaign:
-        commands: Sequence[Command] = game.level.author_run().commands
+        commands = tuple(game.level.author_run().commands)
     else:
         commands = () if game.path else solve(game.course).commands
     return lambda state: commands[state.tick] if state.tick < len(commands) else IDLE

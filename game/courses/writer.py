@@ -61,7 +61,8 @@ def lowest_format(plan: Plan) -> int:
             or not NEW_FIELDS.isdisjoint(changes)
         )
 
-    return 2 if plan.author or plan.sky.place != "none" or any(map(is_new, plan.pieces)) else 1
+    has_new_field = plan.author or plan.hud == "tower" or plan.sky.place != "none"
+    return 2 if has_new_field or any(map(is_new, plan.pieces)) else 1
 
 
 def fingerprint(plan: Plan) -> str:

@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     ways_on: dict[str, Callable[[], object]]  # by label
     awards: tuple[Widget, ...] = ()
     leads_on: bool = False  # whether the first way on is the thing to do, and not playing again
+    way_to_count: str = "restart"
 
     def result(self, course: Course, state: State) -> Widget:
         ticks, to_beat = state.race_ticks, self.best if self.rival is None else self.rival
@@ -27,7 +28,7 @@ class Outcome(NamedTuple):
             heading(f"Time {clock(ticks)}", 28), *lead(ticks, to_beat if self.counts else None, 20), gap=12
         )
         if not self.counts:
-            verdict = Text("Practice: restart for a time that counts", 15, MIST)
+            verdict = Text(f"Practice: {self.way_to_count} for a time that counts", 15, MIST)
         elif self.new_best:
             verdict = heading("New best!", 20, YELLOW)
         else:

@@ -48,7 +48,6 @@ class Game:
     is_tower: bool = False
     practice: bool = False  # a tower with checkpoints, where no run counts
     day: date | None = None  # of a Daily
-    late: bool = False  # whether that day was over when it was opened
 
     @cached_property
     def fingerprint(self) -> str:
@@ -111,7 +110,7 @@ def tower_game(seed: int, difficulty: str, practice: bool = False) -> Game:
 
 
 def daily_game(day: date) -> Game:
-    return Game(FixedCourse(daily(day)), day=day, late=day != today())
+    return Game(FixedCourse(daily(day)), day=day)
 
 
 def fresh_seed() -> int:
@@ -125,8 +124,10 @@ def course_file(path: Path) -> Game:
 
 
 def game_on(course: Course) -> Game:
-    """The game for a replay's course. It is a built-in one if the course is, or once was."""
-    game = Game(course)
+    """The game for a replay's course. It is today's Daily or a built-in one if the course is, or once was."""
+    game, day = Game(course), today()
+    if str(day) in course.plan.name and course.plan == daily(day):
+        return Game(course, day=day)
     alike = (level for level in campaign() if level.name == course.plan.name)
     return Game(
         course, next((level.id for level in alike if level.fingerprint == game.fingerprint), game.original)
@@ -136,7 +137,7 @@ def game_on(course: Course) -> Game:
 def file_to_edit(word: str) -> Path | None:
     """The course file that a word names, whether or not it exists. None if it is meant for a game."""
     name = word.strip().lower()
-    is_game = name in GAMES or (CAMPAIGN_NAME.fullmatch(name) and name in levels()) or name.endswith(SUFFIX)
+    is_game = name in GAMES or name in levels() or name.endswith(SUFFIX)
     return None if is_game or _is_unknown_name(word) else Path(word)
 
 
@@ -153,7 +154,7 @@ def find_game(word: str, seed: int | None = None, difficulty: str = "normal") ->
     name, seed = word.strip().lower(), fresh_seed() if seed is None else seed
     if name == "endless":
         return Game(EndlessCourse(seed), name)
-    if name in FROM_FILES or (CAMPAIGN_NAME.fullmatch(name) and name in levels()):
+    if name in levels():
         return Game(FixedCourse(built_in(_file_of(name))), name)
     if name == "tower":
         return tower_game(seed, difficulty)

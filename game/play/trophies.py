@@ -38,6 +38,11 @@ class Trophies:
         kept, ticks = self._saves.medal(level.id), self._saves.best_time(level.fingerprint)
         return Medal(min(max(kept, 0 if ticks is None else level.medal_for(ticks)), Medal.AUTHOR))
 
+    def keep_medals(self) -> None:
+        """Store those that only a best time shows, so that they outlive a change to their course."""
+        for level in levels().values():
+            self._saves.record_medal(level.id, int(self.medal(level)))
+
     def coins(self, level: Level) -> int:
         return min(len(self._saves.collected(level.id)), level.coins)
 

@@ -1,7 +1,7 @@
 """What a game's runs add to the player's record beside their bests: coins, medals, days and seeds."""
 
 from game.play.campaign import Medal
-from game.play.days import record_day
+from game.play.days import record_day, today
 from game.play.games import Game
 from game.play.seeds import Seed, note_played
 from game.play.trophies import SECRET, Trophies, coin_ids
@@ -14,6 +14,7 @@ class Winnings:
     def __init__(self, saves: Saves, game: Game) -> None:
         self._saves, self._game, self._trophies = saves, game, Trophies(saves)
         self._coins = coin_ids(game.course) if game.level else {}
+        self._began = today()  # the day on which the run set off
         self.news: list[str] = []  # for the screen to take and tell
         self.medal_before = Medal.NONE  # as it stood before the last finish
 
@@ -28,9 +29,11 @@ class Winnings:
         saves, game = self._saves, self._game
         if game.seed is not None and state.race_ticks == 1:
             note_played(saves, Seed(game.seed, game.difficulty))
+        if game.day and state.race_ticks <= 1:
+            self._began = today()
         for event in events:
             if event.kind is EventKind.FINISH and game.day and counts:
-                record_day(saves, game.day, state.race_ticks, on_time=not game.late)
+                record_day(saves, game.day, state.race_ticks, on_time=self._began == game.day)
             if game.level and event.kind in (EventKind.COIN, EventKind.FINISH):
                 had = earned(self._trophies.tally)
                 if event.kind is EventKind.FINISH:

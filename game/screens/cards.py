@@ -16,7 +16,7 @@ from game.play.library import KEPT_NAME, Entry
 from game.play.trophies import Tally, Trophies
 from game.screens.launching import race_author, watch_best
 from game.screens.medals import METALS, coin_icon, counter, medal_icon
-from game.screens.session import Session, Subject
+from game.screens.session import Session
 from game.storage.saves import Saves
 from game.storage.unsaved import Unsaved
 from game.view.showcase import postcard
@@ -27,7 +27,6 @@ BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
 FILE_WIDTH, INSIDE = 270, 204
 
 Action = Callable[[], object]
-Edit = Callable[[Subject], object]
 
 
 def _postcard(shown: ref[Course]) -> Scene:
@@ -117,9 +116,11 @@ def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
     return _best(saves, game, f"by {author}" if author else entry.path.name)
 
 
-def file_card(saves: Saves, entry: Entry, action: Callable[[], object], edit: Edit) -> Button:
+def file_card(session: Session, entry: Entry, action: Action) -> Button:
     """Its label is the course's name, or the file's for a replay or a file with a mistake."""
-    label, parts = entry.path.name, list[Widget]()
+    saves, label, parts, chips = session.saves, entry.path.name, list[Widget](), list[Widget]()
+    if entry.path.suffix.lower() == ".toml":
+        chips.append(_chip("Edit", str(entry.path), Call(session.edit, entry.path)))
     if entry.unfinished:
         note = Text("Not finished: click to edit", 15, SLATE, most_lines=1)
     elif entry.problem:
@@ -136,6 +137,8 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object], edit: Ed
             note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
         else:
             label, note = entry.game.course.plan.name or label, _course_note(saves, entry, entry.game)
+            if not entry.partial and saves.best_time(entry.game.fingerprint) is not None:
+                chips.append(_chip("Watch", str(entry.path), Call(watch_best, session, entry.game)))
     is_kept = entry.replay and KEPT_NAME.search(entry.path.stem)
     title = Text(
         entry.game.course.plan.name if entry.game and is_kept else entry.unfinished or label,
@@ -144,11 +147,9 @@ def file_card(saves: Saves, entry: Entry, action: Callable[[], object], edit: Ed
         "heading",
         most_lines=1,
     )
-    chips = [_chip("Edit", str(entry.path), Call(edit, entry.path))] * (entry.path.suffix.lower() == ".toml")
-    parts.append(column(title, note, pad=(4, 0), width=FILE_WIDTH - 12 - 76 * len(parts) - 46 * len(chips)))
-    return Button(
-        label, row(*parts, *chips, gap=4, pad=(6, 6), skin=CARD, width=FILE_WIDTH, height=56), action
-    )
+    width = FILE_WIDTH - 12 - 76 * len(parts) - (0, 46, 62)[len(chips)]
+    parts += column(title, note, pad=(4, 0), width=width), *[column(*chips, gap=2, align="end")] * bool(chips)
+    return Button(label, row(*parts, gap=4, pad=(6, 3), skin=CARD, width=FILE_WIDTH, height=56), action)
 
 
 def unsaved_offer(work: Unsaved, restore: Callable[[], object], discard: Callable[[], object]) -> Widget:

@@ -22,6 +22,7 @@ from game.hud.theme import (
     row,
     time_trial_button,
 )
+from game.play.campaign import campaign
 from game.play.days import streak, today
 from game.play.games import GAMES, Game, find_game, fresh_seed, tower_game
 from game.play.library import Entry
@@ -56,6 +57,8 @@ OWN_LABELS = (
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
     *(OWN_CHARACTERS, "Create", "My courses", "Restore", "Discard"),
     *("Campaign", "Wardrobe", "Practice", "Calendar", "My seeds"),
+    *(f"{verb} {title}" for verb in ("Watch", "Race author", "Remix") for title, _ in GAMES.values()),
+    *(f"Play {level.id}" for level in campaign()),
 )
 
 
@@ -124,7 +127,7 @@ class Picker(Showroom):
             game_card(session, name, self._game(name), Call(self._play, name), *extras.get(name, []))
             for name in GAMES
         )
-        campaign = campaign_card(Trophies(session.saves), Call(session.open_map, None), self._play_level)
+        first = campaign_card(Trophies(session.saves), Call(session.open_map, None), self._play_level)
         seeds = _panel(
             Text("For the Tower and Random", 14, MIST),
             button("Seed", self._enter_seed, width=PANEL_INSIDE, text=self._seed_words()),
@@ -135,7 +138,7 @@ class Picker(Showroom):
             ),
             button("My seeds", self._open_seeds, width=PANEL_INSIDE),
         )
-        return [campaign, *games, seeds, daily]
+        return [first, *games, seeds, daily]
 
     def _seed_words(self) -> str:
         """One from the command line may be too long for its button."""
@@ -187,7 +190,7 @@ class Picker(Showroom):
         cards = []
         taken = set(OWN_LABELS)
         for entry in self._entries:
-            card = file_card(self.session.saves, entry, Call(self._open_file, entry.path), self.session.edit)
+            card = file_card(self.session, entry, Call(self._open_file, entry.path))
             cards.append(card._replace(label=str(entry.path)) if card.label in taken else card)
             taken.add(card.label)
         return cards

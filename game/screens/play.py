@@ -14,7 +14,7 @@ from game.hud.theme import PILL, YELLOW, button, clock, counted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
 from game.input.look import CameraMove
-from game.play.days import streak
+from game.play.days import streak, was_on_time
 from game.play.games import Game, game_on, tower_game
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
@@ -60,7 +60,7 @@ class Play(Screen):
 
     def respawn(self) -> None:
         if self.state.finished:
-            self._reporter.warn(PRACTICE, self.state)
+            self._warn_of_practice()
         # On the title, or just after a death, the player is at the checkpoint already: it is no new fall.
         if not self._on_title and not self.view.lingering:
             self.player.respawn()
@@ -73,7 +73,7 @@ class Play(Screen):
 
     def carry_on(self) -> None:
         self.restart(self.stage_on_offer or 1)
-        self._reporter.warn(PRACTICE, self.state)
+        self._warn_of_practice()
 
     def show_me(self) -> None:
         self.begin()
@@ -182,6 +182,8 @@ class Play(Screen):
         outcome = Outcome(
             run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on, self._awards(), game.in_campaign
         )
+        if game.practice:
+            outcome = outcome._replace(way_to_count="switch it off in the pause menu")
         return [finish(self._readout(), outcome)]
 
     def tick(self) -> None:
@@ -215,6 +217,10 @@ class Play(Screen):
     def _warn_of(self, game: Game) -> None:
         for warning in game.warnings:
             self.session.toasts.say(f"{warning}.")
+
+    def _warn_of_practice(self) -> None:
+        if not self._solo.game.practice:
+            self._reporter.warn(PRACTICE, self.state)
 
     def _finished_within(self, ticks: int) -> bool:
         finish_tick = self.state.progress.finish_tick
@@ -271,7 +277,8 @@ def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
 def copy_result(session: Session, game: Game, end: State) -> None:
     """Of a Daily, as a line to send to a friend."""
     parts = [f"Blockbound Daily {game.day}", clock(end.race_ticks), tally_of(game.course, end)]
-    parts += [f"streak {days}"] if (days := streak(session.saves)) and not game.late else []
+    if game.day and was_on_time(session.saves, game.day) and (days := streak(session.saves)):
+        parts.append(f"streak {days}")
     sdl.copy_text(" · ".join(parts))
     session.toasts.say(f"Copied: {' · '.join(parts)}")
 

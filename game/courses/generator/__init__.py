@@ -36,7 +36,7 @@ def generate(seed: int, difficulty: str) -> Plan:
     finish_island(trail)
     return Plan(
         name=course_name(dice, trail.theme),
-        about=f"Seed {_shortened(seed)} · {difficulty.title()}",
+        about=f"Seed {shortened(seed)} · {difficulty.title()}",
         fall_height=round(min(y for _, y, _ in trail.route) - FALL_METRES, 2),
         ordered=False,
         sky=trail.theme.sky,
@@ -57,6 +57,6 @@ def _next_heading(dice: Dice, heading: int) -> int:
     return heading + turn if abs(heading + turn) <= WIDEST_HEADING else heading - turn
 
 
-def _shortened(seed: int) -> str:
+def shortened(seed: int) -> str:
     digits = str(seed)
     return digits if len(digits) <= SHOWN_DIGITS else f"{digits[:10]}...{digits[-10:]}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.courses.dice import Dice
-from game.courses.generator import DIFFICULTIES, _shortened
+from game.courses.generator import DIFFICULTIES, shortened
 from game.courses.generator.placing import tidy
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.tower.building import LOBBY_METRES, crown, landing, lobby, walls
@@ -25,7 +25,7 @@ def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     )
     if button < wrap:
         sections[wrap], sections[button] = sections[button], sections[wrap]
-    about = f"Seed {_shortened(seed)} · {difficulty.title()}"
+    about = f"Seed {shortened(seed)} · {difficulty.title()}"
     return stacked(sections, dice.pick((-1, 1)), difficulty, practice, about)
 
 

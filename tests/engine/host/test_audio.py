@@ -1,5 +1,6 @@
 """What reaches the sound card, captured through SDL's disk driver."""
 
+import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -141,3 +142,18 @@ def test_muted_or_without_a_device_nothing_happens(enabled, driver, monkeypatch,
     assert pygame.mixer.get_init() is None
     audio.close()
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_program_that_ends_with_its_music_playing_does_not_crash():
+    script = """
+import atexit, itertools, time
+atexit.register(time.sleep, 0.5)  # after pygame's own clean-up, so that the music's thread gets a turn
+from engine.host.audio import Audio
+from engine.sound import Bar, Note, Tone
+audio = Audio()
+audio.set_volumes(0.5, 1.0)
+audio.play_music(itertools.repeat((Bar(0.5, (Note((Tone("sine", 220, 220, 0.05, 0.2),), 0, 1),)),)))
+time.sleep(0.1)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")

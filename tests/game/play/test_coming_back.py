@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from game.play.days import record_day, streak, today
+from game.play.games import daily_game, game_on
 from game.play.seeds import MOST_RECENT, Seed, note_played, recent
 from game.sim.state import Body
 from tests.driver import Driver
-from tests.screens import key, leap_to, screen_name
+from tests.screens import key, leap_to, screen_name, write_course
 
 
 @pytest.fixture
@@ -44,6 +45,34 @@ def test_a_day_that_is_caught_up_has_a_time_but_mends_no_streak(game):
     leap_to(game, "finish", 75)
     saves = game.app.session.saves
     assert (saves.best_time(f"daily {day}"), streak(saves)) == (4500, 0)
+
+
+@pytest.mark.parametrize(("restarts", "days"), [(False, 1), (True, 0)])
+def test_a_daily_counts_only_if_the_run_set_off_on_its_day(game, monkeypatch, restarts, days):
+    game.send(click="Daily")
+    game.send(keys=["w"], ticks=3)
+    monkeypatch.setattr("game.play.winnings.today", lambda: today() + timedelta(1))
+    if restarts:
+        key(game, "backspace")
+        game.send(keys=["w"], ticks=3)
+    leap_to(game, "finish")
+    assert streak(game.app.session.saves) == days
+
+
+def test_racing_a_friends_run_of_todays_daily_is_playing_it():
+    assert game_on(daily_game(today()).course).day == today()
+    assert game_on(daily_game(today() - timedelta(1)).course).day is None
+
+
+def test_the_best_run_of_a_course_file_can_be_watched_from_its_card():
+    with Driver() as game:
+        path = write_course(game.app.session.folder.courses, "mine", "Play 1-1")
+    with Driver(path) as game:
+        assert game.send(keys=["w"], ticks=90)["finished"]
+    with Driver() as game:
+        assert game.state["buttons"].count("Play 1-1") == 1
+        game.send(click=f"Watch {path}")
+        assert screen_name(game) == "Watch"
 
 
 def test_a_seed_that_was_played_can_be_starred_and_chosen_again():
@@ -98,7 +127,7 @@ def test_practice_in_the_tower_has_checkpoints_and_sets_no_time(game):
     game.send(click="Practice")
     game.send(click="The Tower")
     assert len(game.app.screen.course.checkpoints) >= 6
-    assert any(text.startswith("Practice") for text in leap_to(game, "finish")["texts"])
+    assert any(text.startswith("Practice: switch it off") for text in leap_to(game, "finish")["texts"])
     key(game, "escape")
     game.send(click="Practice")
     assert len(game.app.screen.course.checkpoints) == 1

@@ -87,15 +87,15 @@ def test_a_coin_pays_once_and_mending_a_course_loses_nothing():
         assert trophies(game).medal(FIRST._replace(fingerprint="mended")) == medal >= Medal.GOLD
 
 
-def test_practice_finishes_a_course_for_no_medal_and_a_copy_wins_nothing(tmp_path):
-    (tmp_path / "copy.toml").write_text(find_game("1-1").text, "utf-8")
-    with Driver(tmp_path / "copy.toml") as game:
-        leap_to(game, "secret")
-        assert leap_to(game, "finish")["finished"] and not any(trophies(game).tally[5:])
+def test_practice_finishes_a_course_for_no_medal_and_a_copy_wins_no_coins(tmp_path):
     with Driver("1-1") as game:
         game.app.screen.restart(2)
         leap_to(game, "finish")
-        assert game.app.session.saves.medal("1-1") == Medal.FINISHED
+        assert trophies(game).medal(FIRST) == Medal.FINISHED
+    (tmp_path / "copy.toml").write_text(find_game("1-1").text, "utf-8")
+    with Driver(tmp_path / "copy.toml") as game:
+        leap_to(game, "secret")
+        assert leap_to(game, "finish")["finished"] and trophies(game).tally.coins == 0
 
 
 def test_three_unfinished_courses_are_always_open_whichever_are_skipped(saves):
@@ -155,9 +155,13 @@ def test_everything_in_the_wardrobe_can_be_earned_and_drawn(saves, tmp_path):
         assert "Wardrobe" in game.send(click="Wardrobe", screenshot=str(tmp_path / "frame.png"))["texts"]
 
 
-def test_a_time_from_before_there_were_medals_has_its_medal(saves):
-    saves.record_time(find_game("spinner").fingerprint, levels()["spinner"].times[Medal.SILVER])
-    assert Trophies(saves).tally[1:4] == (1, 1, 0)
+def test_a_time_from_before_there_were_medals_has_its_medal_for_good():
+    spinner = levels()["spinner"]
+    with Driver() as game:
+        game.app.session.saves.record_time(spinner.fingerprint, spinner.times[Medal.SILVER])
+        assert trophies(game).tally[1:4] == (1, 1, 0)
+    with Driver() as game:
+        assert trophies(game).medal(spinner._replace(fingerprint="mended")) == Medal.SILVER
 
 
 def test_two_copies_of_the_game_keep_each_others_winnings(tmp_path):

@@ -72,7 +72,9 @@ def test_on_a_ship_under_way_it_neither_waits_for_port_nor_seeks_a_coin_where_it
     ship = slab(0, 0, 0, id="ship", path=Path(((0, 0, -120),), speed=2, repeat="once"))
     decks = [slab(0, 0, -7.4 * number, parent="ship") for number in range(1, 5)]
     pads = [replace(pad(0, 0, -7.4 * number), parent="ship") for number in (1, 2, 3)]
-    world = course(ship, *decks, *pads, coin(1.5, 1, -22, parent="ship"), replace(flag(0, 0, -30), parent="ship"))
+    world = course(
+        ship, *decks, *pads, coin(1.5, 1, -22, parent="ship"), replace(flag(0, 0, -30), parent="ship")
+    )
     report = solve(world)
     assert_wins(world, report)
     assert report.ticks < 600 and report.missed_coins == () and report.route == (1, 2, 3, 4, 5)
