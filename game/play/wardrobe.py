@@ -35,7 +35,7 @@ ITEMS = (
     Item("hat", "pirate", "Pirate hat", "coins", 45),
     Item("hat", "top", "Top hat", "coins", 70),
     Item("hat", "horns", "Horns", "coins", 100),
-    Item("hat", "wizard", "Wizard hat", "secrets", 8),
+    Item("hat", "wizard", "Wizard", "secrets", 8),
     Item("hat", "crown", "Crown", "gold", 15),
     Item("trail", "bubbles", "Bubbles", "bronze", 3),
     Item("trail", "petals", "Petals", "secrets", 2),

@@ -132,9 +132,9 @@ class Picker(Showroom):
             Text("For the Tower and Random", 14, MIST),
             button("Seed", self._enter_seed, width=PANEL_INSIDE, text=self._seed_words()),
             row(
-                button("New seed", self._roll_seed, width=112),
-                button("Difficulty", self._next_difficulty, width=82, text=self._difficulty.title()),
-                gap=6,
+                button("New seed", self._roll_seed, width=108),
+                button("Difficulty", self._next_difficulty, width=88, text=self._difficulty.title()),
+                gap=4,
             ),
             button("My seeds", self._open_seeds, width=PANEL_INSIDE),
         )

@@ -129,14 +129,14 @@ class WorldMap(Showroom):
         is_next = self._mark(level) == "next"
         badge = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
         names = column(
-            Text(level.id, 15, SLATE, "heading"), Text(level.name, 18, INK, "heading", most_lines=1)
+            Text(level.id, 15, SLATE, "heading"), Text(level.name, 16, INK, "heading", most_lines=1)
         )
-        sign = padlock(30, SLATE) if not is_open else medal_icon(medal, 40)
+        sign = padlock(30, SLATE) if not is_open else medal_icon(medal, 38)
         coins = counter(coin_icon(18), f"{trophies.coins(level)}/{level.coins}", INK, 15)
         found = [coin_icon(18, secret=True)] * trophies.has_secret(level)
         time = [Text(f"Best: {clock(best)}", 15, BEST)] if best is not None else [badge] * is_next
         face = column(
-            row(names._replace(width=inside - 52), sign),
+            row(names._replace(width=inside - 50), sign),
             row(row(coins, *found, gap=4, width=88), *time, height=26),
             pad=(6, 3),
             width=inside,

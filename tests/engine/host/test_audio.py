@@ -153,7 +153,9 @@ from engine.sound import Bar, Note, Tone
 audio = Audio()
 audio.set_volumes(0.5, 1.0)
 audio.play_music(itertools.repeat((Bar(0.5, (Note((Tone("sine", 220, 220, 0.05, 0.2),), 0, 1),)),)))
-time.sleep(0.1)
+time.sleep(0.4)
 """
-    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    ended = subprocess.run(
+        [sys.executable, "-X", "faulthandler", "-c", script], capture_output=True, timeout=60
+    )
     assert (ended.returncode, ended.stderr) == (0, b"")
