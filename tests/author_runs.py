@@ -34,7 +34,7 @@ def still_winning(course, path):
 
 
 def medal_seconds(author, sloppy):
-    """Gold is a clean run by the shortcut, silver is about the bot's time, and bronze is twice that."""
+    """Gold is a quick, clean run, silver is about the bot's time, and bronze is twice that."""
     gold, silver, bronze = 1.15 * author, max(1.45 * author, 1.1 * sloppy), max(2.5 * author, 2 * sloppy)
     return {"bronze": 10 * ceil(bronze / 10), "silver": 5 * ceil(silver / 5), "gold": ceil(gold)}
 
