@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.color import Rgba
-from engine.ui.widgets import Box, Pin, Skin, Text
+from engine.ui.widgets import Box, Button, Pin, Skin, Text
 from game.courses.course import Course
 from game.hud.card import CARD
 from game.hud.readout import Readout
@@ -43,7 +43,11 @@ def _pins(now: Readout) -> list[Pin]:
     metres = max(round(now.state.body.position[1] - now.course.spawn[1]), 0)
     bar = column(bar, pad=(3, 3), skin=PILL._replace(radius=6))
     marks = _mark("You", metres, whole, WHITE, 1), bar, _mark("Best", now.best_metres, whole, YELLOW, -1)
-    return [*CARD.pins(now), Pin(row(*marks, gap=2, pad=(0, 20)), 1, 0.4)]
+    # With no checkpoints, a stray click on Reset would throw the whole climb away.
+    card = [
+        pin for pin in CARD.pins(now) if len(now.course.checkpoints) > 1 or not isinstance(pin.widget, Button)
+    ]
+    return [*card, Pin(row(*marks, gap=2, pad=(0, 20)), 1, 0.4)]
 
 
 TOWER = CARD._replace(pins=_pins)

@@ -11,6 +11,8 @@ from game.replay.file import SUFFIX, decode
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
 
+AUTHOR = "Author"  # the name that their ghosts bear
+
 
 class Medal(IntEnum):
     """Saves hold these numbers, so they never change."""
@@ -41,7 +43,7 @@ class Level(NamedTuple):
     def author_run(self) -> Replay:
         name = f"{self.id}{SUFFIX}"
         data = (resources.files("game.play") / "ghosts" / name).read_bytes()
-        return replace(decode(data, name), name="Author")
+        return replace(decode(data, name), name=AUTHOR)
 
 
 class World(NamedTuple):

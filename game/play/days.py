@@ -20,8 +20,10 @@ def was_on_time(saves: Saves, day: date) -> bool:
     return day.isoformat() in saves.collected(ON_THE_DAY)
 
 
-def record_day(saves: Saves, day: date, ticks: int, on_time: bool) -> None:
-    saves.record_time(f"daily {day}", ticks)
+def record_day(saves: Saves, day: date, ticks: int | None, on_time: bool) -> None:
+    """A run that was practice has no `ticks`."""
+    if ticks is not None:
+        saves.record_time(f"daily {day}", ticks)
     if on_time:
         saves.collect(ON_THE_DAY, day.isoformat())
 

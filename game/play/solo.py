@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from game.courses.fixed import FixedCourse
+from game.courses.tower import section_at
 from game.input.controls import Controls
 from game.play.bests import Bests
+from game.play.campaign import AUTHOR
 from game.play.choices import Choices
 from game.play.games import Game
 from game.play.player import Player
@@ -15,6 +18,7 @@ from game.play.winnings import Winnings
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
 from game.sim.state import Event, EventKind, State
+from game.sim.step import start
 from game.storage.saves import Saves
 
 OLD_COIN_OPACITY = 0.4
@@ -32,6 +36,7 @@ class Solo:
     ) -> None:
         """`rival` is raced in place of the player's own best."""
         self._choices, self._saves, self._recording, self._rival = choices, saves, recording, rival
+        self._is_race = bool(game.level and rival and rival.name == AUTHOR)  # with Time trial on or off
         self.trial: Trial | None = None
         self._demo: Iterator[State | None] | None = None
         self.game, self.bests, self.winnings = game, Bests(saves, game), Winnings(saves, game)
@@ -86,14 +91,18 @@ class Solo:
             self._recording.abandon(self.player.run, self._character)
 
     def show_me(self, say: Callable[[str], None]) -> None:
-        self._demo = narrated(demo_run(self.game.course, self.player.run.state, say), say)
+        course, state = self.game.course, self.player.run.state
+        if self.game.is_tower:  # the whole climb would take a minute to find
+            course = FixedCourse(section_at(course.plan, state.body.position[1]))
+            state = start(course)._replace(tick=state.tick)
+        self._demo = narrated(demo_run(course, state, say), say)
         self.player.spectating = True
         self.player.controls.let_go()  # or the key that chose it in the menu would take over at once
 
     def renew_trial(self) -> None:
         """Put the clock on or off, as the player has chosen."""
         self.trial = None
-        if self._choices.time_trial and self.game.course.has_finish:
+        if (self._choices.time_trial or self._is_race) and self.game.course.has_finish:
             fits = self._rival and self._rival.course.plan == self.game.course.plan
             self.trial = Trial(self._rival if fits else self.bests.fastest)
 

@@ -32,8 +32,10 @@ class Winnings:
         if game.day and state.race_ticks <= 1:
             self._began = today()
         for event in events:
-            if event.kind is EventKind.FINISH and game.day and counts:
-                record_day(saves, game.day, state.race_ticks, on_time=self._began == game.day)
+            if event.kind is EventKind.FINISH and game.day:
+                record_day(
+                    saves, game.day, state.race_ticks if counts else None, on_time=self._began == game.day
+                )
             if game.level and event.kind in (EventKind.COIN, EventKind.FINISH):
                 had = earned(self._trophies.tally)
                 if event.kind is EventKind.FINISH:

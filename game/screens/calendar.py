@@ -8,7 +8,6 @@ from engine.ui.widgets import Button, Call, Pin, Skin, Text, Widget
 from game.hud.theme import (
     CHOSEN,
     MIST,
-    PLAIN,
     PRIMARY,
     WHITE,
     YELLOW,
@@ -31,6 +30,7 @@ from game.screens.screen import Screen
 from game.screens.session import Session
 
 DAY_WIDTH, DAY_HEIGHT = 76, 50
+UNPLAYED = Skin(rgba("#ffffff", 0.16))
 TO_COME = Skin(rgba("#ffffff", 0.06))
 
 
@@ -67,7 +67,7 @@ class Calendar(Menu):
         if day > today():
             return cell._replace(children=(Text(str(day.day), 17, MIST),), skin=TO_COME, opacity=0.6)
         best = best_of(self.session.saves, day)
-        skin = PRIMARY if was_on_time(self.session.saves, day) else PLAIN if best is None else CHOSEN
+        skin = PRIMARY if was_on_time(self.session.saves, day) else UNPLAYED if best is None else CHOSEN
         note = clock(best) if best is not None else "Today" if day == today() else ""
         words = Text(str(day.day), 17, face="heading"), *[Text(note, 13, WHITE, most_lines=1)] * bool(note)
         return Button(str(day), cell._replace(children=words, skin=skin), Call(self._play, day))

@@ -19,7 +19,7 @@ from game.screens.medals import METALS, coin_icon, counter, medal_icon
 from game.screens.session import Session
 from game.storage.saves import Saves
 from game.storage.unsaved import Unsaved
-from game.view.showcase import postcard
+from game.view.showcase import postcard, tower_postcard
 from game.view.world_map import map_picture
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
@@ -29,11 +29,11 @@ FILE_WIDTH, INSIDE = 270, 204
 Action = Callable[[], object]
 
 
-def _postcard(shown: ref[Course]) -> Scene:
+def _postcard(shown: ref[Course], is_tower: bool = False) -> Scene:
     """The reference is weak because the renderer remembers every picture that it has taken."""
     course = shown()
     assert course
-    return postcard(course)
+    return tower_postcard(course) if is_tower else postcard(course)
 
 
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
@@ -80,8 +80,9 @@ def card(
     # The gap lays the corners over the foot of the picture.
     picture = column(Picture(scene, INSIDE, 108, 11), row(*halves, height=42), gap=-42)
     words = column(Text(title, 21, INK, "heading", most_lines=1), note, pad=(6, 0), width=INSIDE, height=48)
-    face = Button(title, column(picture, words, gap=2, skin=Skin(CLEAR, 11)), action)
-    return column(face, row(*foot, gap=5, pad=(3, 0), height=32), gap=3, pad=(6, 6), skin=CARD)
+    strip = row(*foot, gap=5, pad=(3, 0), height=32)
+    face = Button(title, column(picture, words, *[strip] * (not foot), gap=2, skin=Skin(CLEAR, 11)), action)
+    return column(face, *[strip] * bool(foot), gap=2, pad=(6, 6.5), skin=CARD)
 
 
 def game_card(session: Session, name: str, game: Game, action: Action, *more: Widget) -> Box:
@@ -96,7 +97,9 @@ def game_card(session: Session, name: str, game: Game, action: Action, *more: Wi
             corners["left"] = medal_icon(medal, 36)
     if has_finish:
         corners["right"] = _chip("Remix", title, Call(session.edit, game))
-    return card(title, Call(_postcard, ref(game.course)), note, action, *foot, *more, **corners)
+    return card(
+        title, Call(_postcard, ref(game.course), game.is_tower), note, action, *foot, *more, **corners
+    )
 
 
 def campaign_card(trophies: Trophies, open_map: Action, play: Callable[[str], object]) -> Box:

@@ -12,7 +12,6 @@ def play(session: Session, game: Game) -> None:
 
 def race_author(session: Session, game: Game) -> None:
     assert game.level
-    session.choices.time_trial = True
     session.screens.append(Play(session, game, game.level.author_run()))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.hud.readout import Actions, carry_on_button
-from game.hud.theme import CHOSEN, MIST, NAVY, PLAIN, PRIMARY, button, column, heading, time_trial_button
+from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
 from game.play.games import Game
 from game.screens.menu import Menu
 from game.screens.screen import Screen
@@ -40,8 +40,8 @@ class Pause(Menu):
             entries.append(button("Edit" if self._game.path else "Remix", edit, width=WIDTH))
         if self._game.is_tower:
             on = self._game.practice
-            words = f"Practice: {'on' if on else 'off'}"
-            entries.append(button("Practice", actions.switch_practice, CHOSEN if on else PLAIN, WIDTH, words))
+            words = "Restart for a time" if on else "Restart as practice"
+            entries.append(button("Practice", actions.switch_practice, width=WIDTH, text=words))
         if self._game.in_campaign:
             entries.append(button("World map", Call(session.open_map, self._game.level), width=WIDTH))
         entries += [

@@ -119,10 +119,15 @@ class Picker(Showroom):
 
     def _cells(self) -> list[Widget]:
         """The campaign and the three games, and then those that a seed or the date makes."""
-        session, days = self.session, streak(self.session.saves)
-        practice = small_button("Practice", "", self._switch_practice, CHOSEN if self._practice else PLAIN)
+        session, days, on = self.session, streak(self.session.saves), self._practice
+        practice = small_button(
+            f"Practice: {'on' if on else 'off'}", "", self._switch_practice, CHOSEN if on else PLAIN
+        )
         calendar = small_button(f"Streak {days}" if days else "Calendar", "", self._open_calendar)
-        extras = {"tower": [practice], "daily": [calendar._replace(label="Calendar")]}
+        extras = {
+            "tower": [practice._replace(label="Practice")],
+            "daily": [calendar._replace(label="Calendar")],
+        }
         *games, daily = (
             game_card(session, name, self._game(name), Call(self._play, name), *extras.get(name, []))
             for name in GAMES

@@ -228,14 +228,15 @@ class Play(Screen):
 
     def _readout(self) -> Readout:
         devices, game = self.session.devices, self._solo.game
+        by_touch = game.in_campaign and devices.touch and devices.in_use == "keys"
         return Readout(
             course=game.course,
             state=self.state,
             character=self.view.actor.character,
             best_stage=self.session.saves.best_stage(game.key),
             best_metres=self._solo.bests.metres,
-            move_keys=devices.move_labels(),
-            jump_keys=" or ".join(devices.labels("jump")) or "No button",
+            move_keys=("the stick",) if by_touch else devices.move_labels(),
+            jump_keys="the big button" if by_touch else " or ".join(devices.labels("jump")) or "No button",
             reporter=self._reporter,
             fixed=bool(game.original),
             actions=self,

@@ -142,6 +142,7 @@ class WorldMap(Showroom):
             width=inside,
         )
         chips = [
+            *[small_button("Play", level.id, Call(self._play, level), PRIMARY)] * (is_open and best is None),
             *[small_button("Watch", level.id, Call(self._watch, level))] * (best is not None),
             *[small_button("Race author", level.id, Call(self._race, level))] * is_open,
         ]

@@ -100,6 +100,13 @@ def close_up(slot: str, name: str) -> Scene:
     return Scene(Camera((0.0, 1.3, 4.4), 0, 4, 34), dusk, Scenery({}), parts)
 
 
+def tower_postcard(course: Course) -> Scene:
+    """Across the inside of the Tower, where three of its colours show."""
+    state = start(course)
+    state = state._replace(body=state.body._replace(position=(0.0, 30.0, -8.0)))
+    return CourseView(course).scene(Camera((0.0, 40.0, 17.0), 0, 14, 56), 2.0, state, 40, {})
+
+
 def postcard(course: Course) -> Scene:
     """A look along a course from beside its first danger, or else its start."""
     state = start(course)

@@ -1,16 +1,20 @@
 """The Tower: six sections drawn by a seed, one above another, with no checkpoints."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from engine.geometry import add
 from game.courses.dice import Dice
 from game.courses.generator import DIFFICULTIES, shortened
 from game.courses.generator.placing import tidy
 from game.courses.plan import CameraPlan, Plan, Sky
-from game.courses.tower.building import LOBBY_METRES, crown, landing, lobby, walls
-from game.courses.tower.practice import add_checkpoint
+from game.courses.tower.building import LOBBY_METRES, crown, is_landing, landing, lobby, walls
+from game.courses.tower.practice import add_checkpoint, is_for_practice
 from game.courses.tower.sections import BUTTONS, FAMILIES, WRAPS
 from game.courses.tower.storey import STOREY_METRES, Section, Storey
 from game.errors import InputError
+from game.pieces.finish import Finish
+from game.pieces.prop import Prop
 
 
 def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
@@ -25,8 +29,26 @@ def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     )
     if button < wrap:
         sections[wrap], sections[button] = sections[button], sections[wrap]
-    about = f"Seed {shortened(seed)} · {difficulty.title()}"
+    about = f"Seed {shortened(seed)} · {difficulty.title()}{' · Practice' * practice}"
     return stacked(sections, dice.pick((-1, 1)), difficulty, practice, about)
+
+
+def section_at(plan: Plan, height: float) -> Plan:
+    """The section of a tower that someone so high up is in, as a course from its landing to the next."""
+    landings = [(index, piece) for index, piece in enumerate(plan.pieces) if is_landing(piece)]
+    passed = sum(piece.position[1] < height + 1.0 for _, piece in landings[1:])
+    (first, start), pieces = landings[passed], plan.pieces
+    spawn = (start.position[0], start.bounds[4], start.position[2]) if passed else plan.spawn
+    if passed + 1 < len(landings):
+        last, end = landings[passed + 1]
+        goal = Finish(position=add(end.position, (0.0, 1.0, 0.0)), size=(2.0, 1.0, 2.0))
+        pieces = (*pieces[: last + 1], goal)
+    # What is left out becomes scenery, which the solver ignores, so that the rest keep their numbers.
+    kept = (
+        Prop(position=spawn) if (passed and index < first) or is_for_practice(piece) else piece
+        for index, piece in enumerate(pieces)
+    )
+    return replace(plan, spawn=spawn, fall_height=spawn[1] - 3.0, pieces=tuple(kept))
 
 
 def stacked(sections: Sequence[Section], hand: int, difficulty: str, practice: bool, about: str = "") -> Plan:

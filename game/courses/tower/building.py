@@ -13,6 +13,7 @@ from game.courses.tower.storey import (
 )
 from game.palette import Color, rgb
 from game.pieces.finish import Finish
+from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.pieces.ramp import Ramp
@@ -47,6 +48,10 @@ def landing(storey: Storey) -> None:
     storey.step(spot, LANDING_METRES, thick=0.8, shape="round", surface="chequers")
     reach = WALL_METRES - RING_METRES
     storey.add(spot.moved(reach / 2 + 1.0, -0.1), Platform, (reach - 2.0, 0.6, 2.8), color=STONE)
+
+
+def is_landing(piece: Piece) -> bool:
+    return isinstance(piece, Platform) and (piece.size[0], piece.surface) == (LANDING_METRES, "chequers")
 
 
 def walls(storey: Storey, section: Section, number: int) -> None:

@@ -3,11 +3,17 @@
 from game.courses.tower.storey import Storey
 from game.pieces.button import Button
 from game.pieces.checkpoint import Checkpoint
+from game.pieces.piece import Piece
 from game.pieces.teleporter import Teleporter
 
 NET_METRES = 3.0  # below the landing
 # A teleporter is drawn on the floor of its box and framed along the edges, so one this large is out of sight.
 NET_SIZE = 1000.0, 8000.0, 1000.0
+
+
+def is_for_practice(piece: Piece) -> bool:
+    is_its_button = isinstance(piece, Button) and piece.signal.startswith("landing")
+    return is_its_button or isinstance(piece, Checkpoint | Teleporter)
 
 
 def add_checkpoint(storey: Storey, number: int, name: str, hint: str, is_last: bool) -> None:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from game.courses.tower.building import is_landing
 from game.play.days import record_day, streak, today
 from game.play.games import daily_game, game_on
 from game.play.seeds import MOST_RECENT, Seed, note_played, recent
@@ -33,6 +34,13 @@ def test_todays_daily_adds_to_the_streak_and_gives_a_line_to_copy(game):
     assert line in game.send(click="Copy result")["texts"]
     game.send(click="All games")
     assert {"1:15.00", "Daily streak: 2 days"} <= set(game.send(click="Calendar")["texts"])
+
+
+def test_a_daily_that_was_continued_keeps_the_streak_but_sets_no_time(game):
+    game.send(click="Daily")
+    game.app.screen.restart(3)
+    assert "Daily streak: 1 day" in leap_to(game, "finish")["texts"]
+    assert game.app.session.saves.best_time(f"daily {today()}") is None
 
 
 def test_a_day_that_is_caught_up_has_a_time_but_mends_no_streak(game):
@@ -110,6 +118,24 @@ def test_the_towers_bar_keeps_the_best_height_through_a_fall_and_a_new_day():
         assert {"0 m", f"{round(y)} m"} <= set(key(game, "r")["texts"])
     with Driver() as game:
         assert f"Best: {round(y)} m up" in game.state["texts"]
+
+
+@pytest.mark.parametrize(("number", "practice"), [(0, True), (3, False), (6, False)])
+def test_show_me_climbs_the_section_of_the_tower_that_the_player_is_in(number, practice):
+    with Driver("tower") as game:
+        if practice:
+            game.app.screen.switch_practice()
+        play = game.app.screen
+        x, y, z = [piece for piece in play.course.plan.pieces if is_landing(piece)][number].position
+        play.player.run.state = play.state._replace(body=Body((x, y + 0.4, z)))
+        assert ("Reset" in game.send()["buttons"]) == practice
+        play.show_me()
+        heights = []
+        while not (heights and play.view.ghost is None) and play.state.tick < 20_000:
+            game.app.tick()
+            heights += [play.view.ghost.state.body.position[1]] if play.view.ghost else []
+    assert heights[0] == pytest.approx(y + 0.4 if number else 0)
+    assert heights[-1] == pytest.approx(y + 0.4 + (3 if number == 6 else 12), abs=0.1)
 
 
 def find_landing(course, zone):
