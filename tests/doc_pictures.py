@@ -30,8 +30,8 @@ from tests.pictures import overview, render, save_png
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = DOCS / "pictures"
-TRAILER = ("1-4", 21.5), ("2-5", 13.5), ("tower", 44), ("3-1", 11), ("4-2", 31)  # a game, and seconds into it
-CLIP_FRAMES, TICKS_A_FRAME = 48, 3
+TRAILER = ("1-4", 22.7), ("2-5", 13.5), ("tower", 44), ("3-1", 11), ("4-2", 31)  # a game, and seconds into it
+CLIP_FRAMES, TICKS_A_FRAME = 34, 3
 GROUND = Platform(position=(0, -0.5, 0), size=(8, 1, 6), color="white")
 
 
@@ -209,10 +209,10 @@ def trailer():
             driver.send(ticks=round(seconds * 60))
             for _ in range(CLIP_FRAMES):
                 driver.send(ticks=TICKS_A_FRAME)
-                frames.append(Image.fromarray(render(screen.scene(1.0, 2.0, 56.0, False), (800, 400), HIGH)))
+                frames.append(Image.fromarray(render(screen.scene(1.0, 2.0, 56.0, False), (640, 320), HIGH)))
     milliseconds = 1000 * TICKS_A_FRAME // 60
     frames[0].save(
-        PICTURES / "trailer.webp", save_all=True, append_images=frames[1:], duration=milliseconds, quality=45
+        PICTURES / "trailer.webp", save_all=True, append_images=frames[1:], duration=milliseconds, quality=40
     )
 
 
