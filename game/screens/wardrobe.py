@@ -19,7 +19,7 @@ TILE_WIDTH = 102
 LAP_TICKS, LAP_METRES, LAPS = 75, 0.8, 2  # a trail shows only behind someone who runs
 TITLES: dict[Slot, str] = {"character": "Characters", "hat": "Hats", "trail": "Trails"}
 NEEDS = {  # in full, and as a tile has room for
-    "finished": ("campaign courses finished", "finished"),
+    "finished": ("campaign courses finished", "won"),
     "coins": ("coins from the campaign and Lava Climb", "coins"),
     "secrets": ("secrets found", "secrets"),
     "bronze": ("bronze medals or better", "bronze"),

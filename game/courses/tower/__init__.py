@@ -58,7 +58,7 @@ def stacked(sections: Sequence[Section], hand: int, difficulty: str, practice: b
         Storey(number, LOBBY_METRES + number * STOREY_METRES, hand, difficulty, color)
         for number, color in enumerate(colors)
     ]
-    spawn = lobby(storeys[0])
+    spawn = lobby(storeys[0], colors[1])  # against which the first section stands out
     for number, (storey, section) in enumerate(zip(storeys, sections, strict=False)):
         landing(storey)
         if practice:

@@ -27,10 +27,17 @@ SIDES, SIDE_METRES = range(0, 360, 30), 10.2
 STONE = "#eef0fa"
 
 
-def lobby(storey: Storey) -> Spot:
+def lobby(storey: Storey, floor_color: Color) -> Spot:
     """The floor, and a ramp up to the first landing. Returns the spawn."""
     ground = storey.ring(0, -LOBBY_METRES, 0.0)
-    storey.add(ground, Platform, (41.0, 1.0, 41.0), shape="round", surface="chequers", color="#fff6e8")
+    storey.add(
+        ground,
+        Platform,
+        (41.0, 1.0, 41.0),
+        shape="round",
+        surface="chequers",
+        color=_paled(floor_color, 0.45),
+    )
     storey.add(
         ground.moved(up=-0.3), Platform, (64.0, 5.0, 64.0), shape="round", surface="grass", color="green"
     )

@@ -74,9 +74,9 @@ def test_a_fall_costs_height_and_in_practice_only_the_section():
 @pytest.mark.parametrize(
     ("seed", "difficulty", "digest"),
     [
-        (0, "easy", "1904091e93ac3838"),
-        (42, "normal", "875ee648cc58d80f"),
-        (-7, "hard", "51eea17ade0a9e66"),
+        (0, "easy", "8502740890617cba"),
+        (42, "normal", "f63c21263dca6de8"),
+        (-7, "hard", "ff62b687f6ce2d73"),
     ],
 )
 def test_a_seed_gives_the_same_tower_on_every_machine(seed, difficulty, digest):
@@ -88,9 +88,9 @@ def test_every_section_keeps_its_shape():
     """So does changing one of these."""
     plans = (stacked(list(SECTIONS.values()), -1, difficulty, False) for difficulty in DIFFICULTIES)
     assert [fingerprint(plan) for plan in plans] == [
-        "09e5d9bd0fc471fc",
-        "4415d50d4aa90201",
-        "86353db5d264acb2",
+        "9d076a7dfe5112e3",
+        "7994ec085580ae3a",
+        "438f67f59f4868b8",
     ]
 
 

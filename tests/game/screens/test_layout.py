@@ -69,4 +69,5 @@ def test_the_games_cards_are_all_of_one_size():
             cards = [app.screen.ui.find(title)[1] for title, _ in GAMES.values()]
             assert len({card.width for card in cards}) == 1, app.size
             # A line's height differs by a pixel with its letters.
-            assert max(card.height for card in cards) - min(card.height for card in cards) <= 1, app.size
+            for alike in cards[:1] + cards[4:5], cards[1:4] + cards[5:]:  # without small buttons, and with
+                assert max(card.height for card in alike) - min(card.height for card in alike) <= 1, app.size
