@@ -62,8 +62,8 @@ class Trophies:
         """The first that is unfinished beyond the furthest finish, or else at all, or else the last."""
         left = [level for level in campaign() if not self.medal(level)]
         furthest = max((n for n, level in enumerate(campaign()) if level not in left), default=0)
-        ahead = [level for level in campaign()[furthest:] if level in left and self.is_open(level)]
-        return (ahead or left or campaign()[-1:])[0]
+        ahead = [level for level in campaign()[furthest:] if level in left]
+        return ahead[0] if ahead and self.is_open(ahead[0]) else (left or campaign()[-1:])[0]
 
     @property
     def tally(self) -> Tally:
