@@ -1,5 +1,6 @@
 """What tests share: seeded property tests, a data folder that is not the user's, and input with no window."""
 
+import gc
 import os
 import signal
 
@@ -19,6 +20,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+gc.set_threshold(20_000)  # as the game does
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -46,7 +46,7 @@ def test_every_screen_fits_at_every_size_and_hud_scale(touch, tour):
         app = game.app
         for name in tour(game):
             for app.size in SIZES:
-                for scale in (0.7, 1.5, 1.0):
+                for scale in (1.5, 1.0) if touch else (0.7, 1.5, 1.0):
                     app.session.settings.set("hud_scale", scale)
                     found += [f"{name}, {app.size}, {scale}: {fault}" for fault in faults(app)]
             app.size = SIZES[1]

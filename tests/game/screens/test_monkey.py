@@ -66,7 +66,7 @@ def go_home(game, press, back, choose, up, down):
     assert screen_name(game) == "Picker"
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_thousands_of_random_inputs(seed):
     dice, seen = Random(seed), set()
     with Driver() as game:

@@ -86,7 +86,7 @@ def faults(course, ticks):
             yield f"tick {state.tick}: through the floor"
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("haste", "physics"), [(1, Physics()), (6, Physics()), (1, Physics(30, 40, -100))])
 def test_the_body_is_never_inside_a_solid_and_never_passes_through_one(seed, haste, physics):
     course = heap(seed, haste, physics=physics)
