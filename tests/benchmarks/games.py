@@ -1,6 +1,6 @@
 """Frame times and memory of the games themselves: python -m tests.benchmarks.games [PART ...]
 
-The parts are frames, python, hidden and memory; all by default.
+The parts are frames, worlds, opening, python, hidden and memory; all by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
@@ -24,11 +24,13 @@ from game.cli.bench import bot, frame
 from game.courses.reader import read_plan
 from game.courses.writer import plan_text
 from game.pieces.platform import Platform
+from game.play.campaign import campaign
 from game.play.games import GAMES, find_game
 from game.screens.play import Play
 from game.screens.session import Launch
 from tests.benchmarks.compare.contest import command
 from tests.benchmarks.compare.field import write_field
+from tests.benchmarks.tower import spread
 from tests.pictures import live_gl_objects
 from tests.xvfb import private_desktop
 
@@ -77,15 +79,41 @@ def frames(folder):
     print(f"The bare loop on 100 boxes: {median(bare):.1f} ms, from {min(bare):.1f} to {max(bare):.1f}")
 
 
-def begin(app, name):
+def worlds(folder):
+    """Each campaign course, for the whole of its author's run."""
+    print("| Course | low | low, 99th percentile |\n|---|---:|---:|")
+    for level in campaign():
+        run = bench(level.id, "low", level.ticks[-1])
+        print(f"| {level.id} | {run['median_ms']:.1f} | {run['p99_ms']:.1f} |", flush=True)
+
+
+def begin(app, name, seed=1):
     app.session.screens.go_home()
-    app.session.screens.append(play := Play(app.session, find_game(name, 1)))
+    app.session.screens.append(play := Play(app.session, find_game(name, seed)))
     play.begin()
     return play
 
 
 def open_display(folder, size=(1280, 720)):
     return Display(App(Launch(mute=True, quality="low", size=size, data_dir=folder)), vsync=False)
+
+
+def opening(folder):
+    """From the picker to a course's first finished frame. The first tower is the first game to be opened."""
+    display = open_display(folder)
+
+    def seconds(name, seed=1):
+        display.app.session.screens.go_home()
+        display.draw(1.0)
+        display.renderer.finish()
+        began = time.perf_counter()
+        frame(display, begin(display.app, name, seed))
+        return time.perf_counter() - began
+
+    towers = [seconds("tower", seed) for seed in range(1, 51)]
+    print(f"Opening a tower: {towers[0]:.2f} s at first, then {spread(towers[1:], 2)}")
+    print(f"Opening a campaign course: {spread([seconds(level.id) for level in campaign()], 2)} s")
+    display.app.close()
 
 
 def python(folder):
@@ -139,7 +167,7 @@ def memory(folder):
     app.close()
 
 
-PARTS = {part.__name__: part for part in (frames, python, hidden, memory)}
+PARTS = {part.__name__: part for part in (frames, worlds, opening, python, hidden, memory)}
 
 
 def main(names, parts, module):
