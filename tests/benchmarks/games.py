@@ -79,14 +79,6 @@ def frames(folder):
     print(f"The bare loop on 100 boxes: {median(bare):.1f} ms, from {min(bare):.1f} to {max(bare):.1f}")
 
 
-def worlds(folder):
-    """Each campaign course, for the whole of its author's run."""
-    print("| Course | low | low, 99th percentile |\n|---|---:|---:|")
-    for level in campaign():
-        run = bench(level.id, "low", level.ticks[-1])
-        print(f"| {level.id} | {run['median_ms']:.1f} | {run['p99_ms']:.1f} |", flush=True)
-
-
 def begin(app, name, seed=1):
     app.session.screens.go_home()
     app.session.screens.append(play := Play(app.session, find_game(name, seed)))
@@ -96,6 +88,24 @@ def begin(app, name, seed=1):
 
 def open_display(folder, size=(1280, 720)):
     return Display(App(Launch(mute=True, quality="low", size=size, data_dir=folder)), vsync=False)
+
+
+def worlds(folder):
+    """Six frames from each second of the author's run. Spinner Island's show the speed of the machine."""
+    display = open_display(folder)
+    for name in "spinner", *(level.id for level in campaign()), "spinner":
+        play, times = begin(display.app, name), []
+        play.player.bot = bot(find_game(name))
+        while not play.state.finished:
+            for _ in range(53):
+                display.app.tick()
+            frame(display, play)  # this one chooses the scenery afresh
+            for _ in range(6):
+                began = time.perf_counter()
+                frame(display, play)
+                times.append((time.perf_counter() - began) * 1000)
+        print(f"A frame of {name}: {median(times):.0f} ms", flush=True)
+    display.app.close()
 
 
 def opening(folder):
