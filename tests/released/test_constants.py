@@ -42,12 +42,13 @@ def assignments(scope):
                 yield from zip((name.id for name in names), values, strict=True)
 
 
+@pytest.mark.parametrize("direction", [-1, 1])
 @pytest.mark.parametrize(("path", "tree", "name", "number"), list(constants()))
-def test_a_nudge_breaks_a_released_replay(path, tree, name, number, monkeypatch):
-    """A nudge adds 1 to a whole number, and otherwise 1%; a time in seconds moves by at least a tick."""
+def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, monkeypatch):
+    """A nudge is 1 for a whole number, and otherwise 1%; a time in seconds moves by at least a tick."""
     value = number.value
     nudge = 1 if type(value) is int else max(value / 100, 0.017 * (name == "holds" or not value))
-    monkeypatch.setattr(number, "value", value + nudge)
+    monkeypatch.setattr(number, "value", value + direction * nudge)
     words = {path.stem, *name.lower().split("_")}
     likeliest_first = sorted(REPLAYS, key=lambda r: (words.isdisjoint(r.stem.split("-")), r.stat().st_size))
     with edited(path, tree):
@@ -64,4 +65,4 @@ def test_turning_a_rule_off_breaks_a_released_replay(name):
 def test_with_no_nudge_the_same_loader_breaks_none():
     path = ROOT / "game/sim/collision.py"
     with edited(path, path.read_text("utf-8")):
-        assert first_broken(REPLAYS[::8]) is None
+        assert first_broken(REPLAYS) is None

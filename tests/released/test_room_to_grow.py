@@ -29,21 +29,22 @@ def test_new_runs_take_the_latest_rules_and_old_replays_keep_theirs():
         assert (new.track.rows != old.track.rows).any()
 
 
-def test_a_new_field_of_the_body_the_progress_and_the_state_outlasts_a_tick():
-    source = (path := ROOT / "game/sim/state.py").read_text("utf-8")
-    for before in "class Progress(", "class State(", "    @property\n    def finished":
-        source = source.replace(before, f"    novel: int = 0\n{before}")
-    with edited(path, source):
+@pytest.mark.parametrize("before", ["class Progress(", "class State(", "    @property\n    def finished"])
+def test_a_new_field_of_the_body_the_progress_or_the_state_outlasts_a_tick(before):
+    with with_change("game/sim/state.py", before, f"    novel: int = 0\n{before}"):
         from game.play.games import find_game
         from game.sim.command import steer
         from game.sim.step import start, step
 
+        def novel(record):
+            return record._replace(novel=7) if hasattr(record, "novel") else record
+
         course = find_game("spinner").course
-        state = start(course)._replace(novel=7)
-        state = state._replace(body=state.body._replace(novel=8)).with_progress(novel=9)
+        state = novel(start(course))
+        state = state._replace(body=novel(state.body), progress=novel(state.progress))
         for _ in range(60):
             state, _ = step(course, state, steer(0, -0.3, jump=True))
-        assert [each.novel for each in (state, state.body, state.progress)] == [7, 8, 9]
+        assert [each.novel for each in (state, state.body, state.progress) if hasattr(each, "novel")] == [7]
         assert first_broken(SMALL_REPLAYS) is None
 
 
