@@ -60,10 +60,12 @@ class Trophies:
     @property
     def next(self) -> Level:
         """The first that is unfinished beyond the furthest finish, or else at all, or else the last."""
-        left = [level for level in campaign() if not self.medal(level)]
-        furthest = max((n for n, level in enumerate(campaign()) if level not in left), default=0)
-        ahead = [level for level in campaign()[furthest:] if level in left]
-        return ahead[0] if ahead and self.is_open(ahead[0]) else (left or campaign()[-1:])[0]
+        courses = campaign()
+        done = [bool(self.medal(level)) for level in courses]
+        beyond = max((number for number, won in enumerate(done, 1) if won), default=0)
+        if beyond < len(courses) and self.is_open(courses[beyond]):
+            return courses[beyond]
+        return courses[-1] if all(done) else courses[done.index(False)]
 
     @property
     def tally(self) -> Tally:
