@@ -90,6 +90,12 @@ def open_display(folder, size=(1280, 720)):
     return Display(App(Launch(mute=True, quality="low", size=size, data_dir=folder)), vsync=False)
 
 
+def frame_ms(display, play):
+    began = time.perf_counter()
+    frame(display, play)
+    return (time.perf_counter() - began) * 1000
+
+
 def worlds(folder):
     """Six frames from each second of the author's run. Spinner Island's show the speed of the machine."""
     display = open_display(folder)
@@ -100,10 +106,7 @@ def worlds(folder):
             for _ in range(53):
                 display.app.tick()
             frame(display, play)  # this one chooses the scenery afresh
-            for _ in range(6):
-                began = time.perf_counter()
-                frame(display, play)
-                times.append((time.perf_counter() - began) * 1000)
+            times += [frame_ms(display, play) for _ in range(6)]
         print(f"A frame of {name}: {median(times):.0f} ms", flush=True)
     display.app.close()
 
@@ -131,13 +134,10 @@ def python(folder):
     display = open_display(folder)
     moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
     for name in GAMES:
-        play, times = begin(display.app, name), []
+        play = begin(display.app, name)
         play.player.bot = bot(find_game(name, 1))
-        for _ in range(2000):
-            began = time.perf_counter()
-            frame(display, play)
-            times.append(time.perf_counter() - began)
-        print(f"Python's share of a frame of {name}: {median(times) * 1000:.2f} ms")
+        times = [frame_ms(display, play) for _ in range(2000)]
+        print(f"Python's share of a frame of {name}: {median(times):.2f} ms")
 
 
 def hidden(folder):
