@@ -48,6 +48,7 @@ class PadButton(NamedTuple):
 
     name: str
     down: bool
+    pad: int = 0  # pads count from 0, and one that is plugged in again has the number that it had
 
 
 class PadStick(NamedTuple):
@@ -56,6 +57,7 @@ class PadStick(NamedTuple):
     side: Literal["left", "right"]
     x: float
     y: float
+    pad: int = 0
 
 
 class Dropped(NamedTuple):
@@ -66,6 +68,7 @@ class Dropped(NamedTuple):
 
 class Notice(NamedTuple):
     what: Literal["quit", "focus lost", "pad added", "pad removed"]
+    pad: int = 0
 
 
 InputEvent = Key | Typed | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice

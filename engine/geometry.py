@@ -80,6 +80,26 @@ def grown(box: Bounds, sideways: float, down: float, up: float) -> Bounds:
     return low_x - sideways, low_y - down, low_z - sideways, high_x + sideways, high_y + up, high_z + sideways
 
 
+class Area(NamedTuple):
+    """A part of the window, which runs from (0, 0) at the top left to (1, 1)."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+    def pixels(self, size: tuple[int, int]) -> tuple[int, int, int, int]:
+        """Its left, top, width and height. Areas that meet leave no gap."""
+        left, top, right, bottom = (round(share * side) for share, side in zip(self, size * 2, strict=True))
+        return left, top, max(right - left, 1), max(bottom - top, 1)
+
+    def aspect(self, window_aspect: float) -> float:
+        return window_aspect * (self.right - self.left) / (self.bottom - self.top)
+
+
+WHOLE = Area()
+
+
 class Shape(NamedTuple):
     """An upright prism: a rectangle, turned by a yaw and grown by `radius`, between two heights.
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.camera import Camera
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec2, Vec3, add
+from engine.geometry import Area, Vec2, Vec3, add
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat
 from engine.tiles import Tile, plain
@@ -105,3 +105,6 @@ class Scene(NamedTuple):
     blob: BlobShadow | None = None
     seconds: float = 0.0  # the clock that tiles flow by
     labels: Sequence[Label] = ()
+
+
+Split = dict[Area, Scene]  # several cameras on one world, each drawn in its own part of the window

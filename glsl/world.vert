@@ -9,6 +9,7 @@ in vec4 patch_bounds;  // see engine/gfx/patches.py
 uniform vec3 eye;
 uniform vec3 horizon, to_zenith, to_nadir;
 uniform vec2 sky_line;  // from a pixel's row to its height above the horizon
+uniform float first_row;  // of this view, in the framebuffer
 uniform vec2 fog_line;  // from a squared distance to the amount of fog
 uniform mat4 to_shadow;
 uniform float shadow_texel;  // in metres
@@ -48,7 +49,7 @@ void main() {
     from_eye = (point - eye) * sqrt(fog_line.x);
     sky_middle = vec4(horizon, fog_line.y);
     sky_above = vec4(to_zenith, sky_line.x);
-    sky_below = vec4(to_nadir, sky_line.y);
+    sky_below = vec4(to_nadir, sky_line.y - first_row * sky_line.x);
     on_blob = (point - blob_middle) * blob_scale;
     if (facing.y < 0.5 || int(face) == SMOOTH) on_blob.y = 2.0;  // only the ground takes the blob
     // Looking the shadow up from just above the surface keeps it from shadowing itself.

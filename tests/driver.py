@@ -13,7 +13,7 @@ class Driver:
     """`game` is a name, a path, or None for the picker. Other arguments are those of `Launch`."""
 
     def __init__(self, game=None, **launch):
-        options = Launch(**{"mute": True, "seed": 1, **launch})
+        options = Launch(**{"mute": True, "seed": 1, "port": 0, **launch})
         self.app = App(options, game and find_game(str(game), options.seed, options.difficulty or "normal"))
         self.headless = Headless(self.app, renderer)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.geometry import Vec3
+from engine.camera import Camera
+from engine.geometry import Area, Vec3
 from engine.gfx.batches import ALPHA, GLOW, LAYER, Bundle, Rows, bundle
 from engine.gfx.shadow_map import ShadowVolume
 from engine.scene import GROUND_SIGHT_METRES, MIST_THINNING, Instance, Layer, Scene, Scenery
@@ -68,27 +69,35 @@ def choose(
     )
 
 
+class _Choice(NamedTuple):
+    key: object  # all else that it depends on
+    camera: Camera
+    focus: Vec3
+    visible: Visible
+
+
 class PackedScenery:
-    """Scenery as rows, with the last choice made from it. Most frames reuse that choice."""
+    """Scenery as rows, with the last choice that each view made from it. Most frames reuse that choice."""
 
     def __init__(self, scenery: Scenery, pack: Callable[[Iterable[Instance]], Rows]) -> None:
         groups = scenery.groups
         self._rows = pack(instance for group in groups.values() for instance in group)
         pack(scenery.expected)
         self._groups = np.repeat(list(groups), [len(group) for group in groups.values()])
-        self._visible: Visible | None = None
-        self._key: object = None
-        self._angles, self._focus = (0.0, 0.0), (0.0, 0.0, 0.0)
-        self.origin: Vec3 = (0.0, 0.0, 0.0)  # the eye at the last choice: all is drawn relative to it
+        self._choices: dict[Area, _Choice] = {}
 
-    def choose(self, view: Viewpoint) -> Visible:
-        scene, aspect, shadows = view
+    def choose(self, view: Viewpoint, area: Area) -> tuple[Vec3, Visible]:
+        """With the origin that all is drawn relative to: the eye when the choice was made."""
+        (scene, aspect, shadows), last = view, self._choices.get(area)
         eye, yaw, pitch, fov = scene.camera
         key = aspect, fov, scene.hidden, scene.atmosphere, shadows.metres
-        turned = abs(yaw - self._angles[0]) + abs(pitch - self._angles[1])
-        moved = max(dist(eye, self.origin), dist(shadows.centre, self._focus))
-        if self._visible is None or key != self._key or turned > SPARE_DEGREES or moved > SPARE_METRES:
-            self._key, self._angles, self._focus, self.origin = key, (yaw, pitch), shadows.centre, eye
+        if (
+            last is None
+            or key != last.key
+            or abs(yaw - last.camera.yaw) + abs(pitch - last.camera.pitch) > SPARE_DEGREES
+            or max(dist(eye, last.camera.eye), dist(shadows.centre, last.focus)) > SPARE_METRES
+        ):
             shown = ~np.isin(self._groups, list(scene.hidden)) if scene.hidden else True
-            self._visible = choose(self._rows, view, eye, spare=True, shown=shown)
-        return self._visible
+            visible = choose(self._rows, view, eye, spare=True, shown=shown)
+            last = self._choices[area] = _Choice(key, scene.camera, shadows.centre, visible)
+        return last.camera.eye, last.visible

@@ -10,7 +10,7 @@ import moderngl
 import numpy as np
 
 from engine.color import WHITE
-from engine.geometry import Vec3, less
+from engine.geometry import WHOLE, Area, Vec3, less
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
 from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Viewpoint, Visible, choose
 from engine.gfx.labels import Labels
@@ -20,7 +20,16 @@ from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import MOST_SLOTS, TEXELS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
-from engine.scene import GROUND_SIGHT_METRES, MIST_THINNING, BlobShadow, Instance, Layer, Scene, Scenery
+from engine.scene import (
+    GROUND_SIGHT_METRES,
+    MIST_THINNING,
+    BlobShadow,
+    Instance,
+    Layer,
+    Scene,
+    Scenery,
+    Split,
+)
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
 BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
@@ -77,18 +86,32 @@ class ScenePasses:
         }
         self._shadowed = Program(self._ctx, "world", "world", **sizes)
 
-    def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> None:
-        ctx, batches, aspect = self._ctx, self._batches, size[0] / size[1]
+    def draw(self, picture: Scene | Split, framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+        views = picture if isinstance(picture, dict) else {WHOLE: picture}
+        for number, (area, scene) in enumerate(views.items()):
+            self._draw_view(scene, area, framebuffer, size, is_first=not number)
+        framebuffer.viewport = (0, 0, *size)
+
+    def _draw_view(
+        self,
+        scene: Scene,
+        area: Area,
+        framebuffer: moderngl.Framebuffer,
+        whole: tuple[int, int],
+        is_first: bool,
+    ) -> None:
+        left, top, width, height = area.pixels(whole)
+        ctx, batches, aspect, first_row = self._ctx, self._batches, width / height, whole[1] - top - height
         volume = ShadowVolume(scene, self.quality)
         if scene.scenery not in self._packed:
             self._packed[scene.scenery] = PackedScenery(scene.scenery, batches.rows)
         scenery = self._packed[scene.scenery]
         view = Viewpoint(scene, aspect, volume)
-        still = scenery.choose(view)
-        moving = choose(batches.rows(scene.instances), view, scenery.origin)
+        origin, still = scenery.choose(view, area)
+        moving = choose(batches.rows(scene.instances), view, origin)
         self._frames += 1
         seen = moving.rest, still.rest, self._rehearsal() if self._frames == 2 else {}
-        to_sun = volume.matrix(scenery.origin)
+        to_sun = volume.matrix(origin)
 
         # Only faces turned away from the sun cast, so a lit face cannot speckle itself.
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
@@ -98,17 +121,20 @@ class ScenePasses:
         self._depth.set({"to_clip": to_sun})
         batches.draw(self._depth, Layer.SOLID, moving.casting, still.casting)
 
-        uniforms = _uniforms(scene, scenery, size)
-        uniforms.update(to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres)
+        uniforms = _uniforms(scene, origin, (width, height))
+        uniforms.update(
+            to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres, first_row=first_row
+        )
         for program in (self._shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
         self._tiles.use(ATLAS_UNIT, self.quality.fine_textures)
         self._shadows.texture.use(SHADOW_UNIT)
         ctx.cull_face = "back"
-        framebuffer.viewport = (0, 0, *size)
+        framebuffer.viewport = left, first_row, width, height
         framebuffer.use()
-        framebuffer.clear(*scene.atmosphere.nadir, 1.0)
-        self._draw_near_solids(view, scenery.origin, moving, still)
+        if is_first:  # the views share a sky, and clearing all at once is far quicker than a part at a time
+            framebuffer.clear(*scene.atmosphere.nadir, 1.0)
+        self._draw_near_solids(view, origin, moving, still)
         batches.draw(self._world, Layer.SOLID, *seen)
         if scene.atmosphere.land is not None:
             for layer, program in self._land_programs.items():
@@ -125,7 +151,7 @@ class ScenePasses:
         batches.draw(self._backdrop, Layer.BACKDROP, *seen)
         self._labels.program.set(uniforms if scene.labels else {})
         for label in scene.labels:
-            self._labels.draw(label, scenery.origin)
+            self._labels.draw(label, origin)
         batches.draw(self._light, Layer.LIGHT, *seen)
 
         # Finding the nearest surface first makes a see-through figure one shape, not a heap of parts.
@@ -166,7 +192,7 @@ class ScenePasses:
         return bundle(rows, (0.0, 0.0, 0.0), rows[:, LAYER])
 
 
-def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> dict[str, Any]:
+def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, Any]:
     camera, air, blob = scene.camera, scene.atmosphere, scene.blob or NO_BLOB
     aspect = size[0] / size[1]
     spread = camera.spread(aspect)[1]
@@ -180,8 +206,8 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         )
     fog_slope = 1 / (fog_end**2 - air.fog_start**2)
     return {
-        "to_clip": camera.matrix(aspect, scenery.origin),
-        "eye": less(camera.eye, scenery.origin),
+        "to_clip": camera.matrix(aspect, origin),
+        "eye": less(camera.eye, origin),
         "camera_right": right,
         "camera_up": up,
         "backdrop_metres": air.backdrop_end,
@@ -194,12 +220,12 @@ def _uniforms(scene: Scene, scenery: PackedScenery, size: tuple[int, int]) -> di
         "to_nadir": less(air.nadir, air.horizon),
         "sky_line": (2 * spread / size[1] / span, -(spread + tan(radians(camera.pitch))) / span),
         "dissolve": dissolve,
-        "mist": ((air.land or 0.0) - scenery.origin[1], GROUND_SIGHT_METRES, MIST_THINNING),
+        "mist": ((air.land or 0.0) - origin[1], GROUND_SIGHT_METRES, MIST_THINNING),
         "fog_line": (fog_slope, -(air.fog_start**2) * fog_slope),
         "sun_direction": air.sun_direction,
         "sun_color": air.sun_color,
         "sky_light": air.sky_light,
         "ground_light": air.ground_light,
-        "blob_middle": less((blob_x, (blob_top + blob.lowest) / 2, blob_z), scenery.origin),
+        "blob_middle": less((blob_x, (blob_top + blob.lowest) / 2, blob_z), origin),
         "blob_scale": (1 / blob.radius, 2 / (blob_top - blob.lowest), 1 / blob.radius),
     }

@@ -11,7 +11,7 @@ from engine.gfx.passes import ScenePasses, screen_strip
 from engine.gfx.programs import Program
 from engine.gfx.target import Target
 from engine.quality import Quality
-from engine.scene import Scene
+from engine.scene import Scene, Split
 from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
 
@@ -26,11 +26,11 @@ class Renderer:
     def set_quality(self, quality: Quality) -> None:
         self._passes.set_quality(quality)
 
-    def show(self, scene: Scene, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
+    def show(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
         """Draw a frame in the window, whose size the caller knows better than ModernGL does."""
         self._draw(scene, overlay, self._ctx.screen, size)
 
-    def capture(self, scene: Scene, overlay: Sequence[Quads], size: tuple[int, int]) -> Pixels:
+    def capture(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> Pixels:
         """Draw a frame offscreen, and return its pixels."""
         most = self._ctx.info["GL_MAX_RENDERBUFFER_SIZE"]
         if max(size) > most:
@@ -46,7 +46,7 @@ class Renderer:
         self._ctx.finish()
 
     def _draw(
-        self, scene: Scene, overlay: Sequence[Quads], out: moderngl.Framebuffer, size: tuple[int, int]
+        self, scene: Scene | Split, overlay: Sequence[Quads], out: moderngl.Framebuffer, size: tuple[int, int]
     ) -> None:
         self._overlay.prepare(overlay)
         quality = self._passes.quality

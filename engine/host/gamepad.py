@@ -51,7 +51,8 @@ def apply_dead_zone(x: float, y: float) -> tuple[float, float]:
 class Pad:
     """One pad's state. Its methods report only what changed."""
 
-    def __init__(self, device: controller.Controller) -> None:
+    def __init__(self, device: controller.Controller, number: int) -> None:
+        self.number = number
         self.device = device  # SDL sends a pad's events only while this is alive
         self._held: set[str] = set()
         self._axes: dict[int, float] = {}
@@ -60,7 +61,7 @@ class Pad:
         if name is None or down == (name in self._held):
             return []
         self._held ^= {name}
-        return [PadButton(name, down)]
+        return [PadButton(name, down, self.number)]
 
     def move(self, axis: int, value: float) -> list[InputEvent]:
         if name := TRIGGERS.get(axis):
@@ -71,12 +72,14 @@ class Pad:
 
     def let_go(self) -> list[InputEvent]:
         """The events that put everything back at rest."""
-        released = [PadButton(name, False) for name in sorted(self._held)]
-        return [*released, *(PadStick(side, 0.0, 0.0) for side, x, y in self._sticks() if x or y)]
+        released = [PadButton(name, False, self.number) for name in sorted(self._held)]
+        return [*released, *(stick._replace(x=0.0, y=0.0) for stick in self._sticks() if stick.x or stick.y)]
 
     def _sticks(self) -> list[PadStick]:
         return [
-            PadStick(side, *apply_dead_zone(self._axes.get(across, 0.0), -self._axes.get(down, 0.0)))
+            PadStick(
+                side, *apply_dead_zone(self._axes.get(across, 0.0), -self._axes.get(down, 0.0)), self.number
+            )
             for side, (across, down) in STICKS.items()
         ]
 
@@ -86,6 +89,7 @@ class Gamepads:
 
     def __init__(self) -> None:
         self._pads: dict[int, Pad] = {}  # by SDL's instance id
+        self._makes: list[str] = []  # of the pad that has, or last had, each number
         with suppress(pygame.error):  # a system without pad support can still play
             pygame.joystick.init()
             controller.init()
@@ -104,7 +108,7 @@ class Gamepads:
                 return pad.move(event.axis, event.value / AXIS_LIMIT)
             case pygame.CONTROLLERDEVICEREMOVED:
                 self._pads.pop(event.instance_id).device.quit()
-                return [*pad.let_go(), Notice("pad removed")]
+                return [*pad.let_go(), Notice("pad removed", pad.number)]
         return []
 
     def close(self) -> None:
@@ -115,10 +119,18 @@ class Gamepads:
 
     def _add(self, device_index: int) -> list[InputEvent]:
         try:
-            instance_id = pygame.joystick.Joystick(device_index).get_instance_id()
-            if instance_id in self._pads:  # SDL may announce a pad twice
+            joystick = pygame.joystick.Joystick(device_index)
+            if (instance_id := joystick.get_instance_id()) in self._pads:  # SDL may announce a pad twice
                 return []
-            self._pads[instance_id] = Pad(controller.Controller(device_index))
+            pad = Pad(controller.Controller(device_index), self._number_for(joystick.get_guid()))
         except RuntimeError:  # unplugged again already; the base of both of pygame's error classes
             return []
-        return [Notice("pad added")]
+        self._pads[instance_id] = pad
+        return [Notice("pad added", pad.number)]
+
+    def _number_for(self, make: str) -> int:
+        """SDL cannot tell two pads of one make apart, so either takes the first number that one left."""
+        taken = {pad.number for pad in self._pads.values()}
+        left = [number for number, old in enumerate(self._makes) if old == make and number not in taken]
+        self._makes += [make] * (not left)
+        return left[0] if left else len(self._makes) - 1

@@ -35,21 +35,21 @@ class Page:
         tags, pins = [pin for pin in pins if pin.tag], [pin for pin in pins if not pin.tag]
 
         def measure(pin: Pin) -> Measured:
-            key = pin.widget, size[0] - 2 * round(MARGIN * scale), scale
+            key = pin.widget, pin.area.pixels(size)[2] - 2 * round(MARGIN * scale), scale
             return self._sizes.setdefault(key, known.get(key) or measured(*key))
 
         while True:
             items = [measure(pin) for pin in pins]
-            rects = _pinned(pins, items, size, round(MARGIN * scale))
-            window = Rect(0, 0, *size).grown(-round(MARGIN * scale))
-            if scale < LEAST_SCALE or all(window.contains(rect) for rect in rects):
+            rects = _pinned(pins, items, size, margin := round(MARGIN * scale))
+            fits = (_room(pin, size, margin).contains(rect) for pin, rect in zip(pins, rects, strict=True))
+            if scale < LEAST_SCALE or all(fits):
                 break
             scale *= SHRINK
         for tag in tags:
-            item = measure(tag)
-            x, y = round(tag.x * size[0] - item.width / 2), round(tag.y * size[1] - item.height)
+            item, (left, top, width, height) = measure(tag), tag.area.pixels(size)
+            x, y = round(left + tag.x * width - item.width / 2), round(top + tag.y * height - item.height)
             rect = Rect(x, y, item.width, item.height)
-            if window.contains(rect) and not any(map(rect.meets, rects)):
+            if _room(tag, size, margin).contains(rect) and not any(map(rect.meets, rects)):
                 items.append(item)
                 rects.append(rect)
         placed, self._placed = self._placed, {}
@@ -59,12 +59,17 @@ class Page:
         self.sheets, self.scale = list(self._placed.values()), scale
 
 
+def _room(pin: Pin, size: tuple[int, int], margin: int) -> Rect:
+    return Rect(*pin.area.pixels(size)).grown(-margin)
+
+
 def _pinned(pins: Sequence[Pin], items: list[Measured], size: tuple[int, int], margin: int) -> list[Rect]:
     rects: list[Rect] = []
     gap = margin // 2
     for pin, (_, width, height, _, _) in zip(pins, items, strict=True):
-        x, y = round((size[0] - 2 * margin - width) * pin.x), round((size[1] - 2 * margin - height) * pin.y)
-        rect = Rect(margin + x, margin + y, width, height)
+        room = _room(pin, size, margin)
+        x, y = round((room.width - width) * pin.x), round((room.height - height) * pin.y)
+        rect = Rect(room.x + x, room.y + y, width, height)
         while other := next((other for other in rects if rect.grown(gap).meets(other)), None):
             rect = rect._replace(y=other.y + other.height + gap if pin.y <= 0.5 else other.y - height - gap)
         rects.append(rect)

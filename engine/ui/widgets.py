@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from engine.color import Rgba
-from engine.geometry import Vec2
+from engine.geometry import WHOLE, Area, Vec2
 from engine.host.fonts import Face
 from engine.scene import Scene
 from engine.ui.sprites import CLEAR, Polygon
@@ -118,7 +118,7 @@ Widget = Text | Icon | Picture | Box | Button | Scroll
 
 
 class Pin(NamedTuple):
-    """A widget's place in the window, from (0, 0) at the top left to (1, 1).
+    """A widget's place in the window or an `area` of it, from (0, 0) at the top left to (1, 1).
 
     Where it would cover an earlier pin, it moves down, or up if it is pinned to the lower half.
     A `tag` stands on that very point instead, and is left out where it would be clipped or cover another.
@@ -128,3 +128,4 @@ class Pin(NamedTuple):
     x: float
     y: float
     tag: bool = False
+    area: Area = WHOLE

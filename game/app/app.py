@@ -5,12 +5,12 @@ from pathlib import Path
 from engine.events import InputEvent, Pointer
 from engine.host.window import DEFAULT_SIZE
 from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
-from engine.scene import Scene
+from engine.scene import Scene, Split
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads
 from game.app.router import Router
 from game.hud.theme import NARROW_ASPECT
-from game.hud.toasts import MISTAKE, name_tag, note
+from game.hud.toasts import MISTAKE, note
 from game.input.controls import REST
 from game.play.campaign import Level
 from game.play.games import Game
@@ -37,6 +37,11 @@ class App:
         if launch.edit or isinstance(first, Path):
             assert not isinstance(first, Replay)
             self._edit(first)
+        elif launch.players or launch.host or launch.join:
+            from game.screens.race.opening import open_race  # only now, so that playing does not wait for it
+
+            assert not isinstance(first, Replay)
+            open_race(session, first)
         elif first is not None:
             session.screens.append(Play(session, first) if isinstance(first, Game) else watch(session, first))
         self.poll()
@@ -62,6 +67,8 @@ class App:
         if self.router.navigation.needs_layout(event, screen):
             self.arrange()
         devices.notice(event)
+        for each in self.session.screens:
+            each.overhear(event)
         # The very first finger may land on a control that it has just called up.
         first_finger = devices.touch and not had_touch
         if first_finger and isinstance(event, Pointer) and not screen.ui.button_at(event.x, event.y):
@@ -80,13 +87,13 @@ class App:
         """Move on by one frame's worth of real time."""
         if not self.running:
             return
-        if self.screen.free_camera and not self.screen.still and self.screen.view.linger(seconds):
+        if self._is_solo_run and not self.screen.still and self.screen.view.linger(seconds):
             self.session.controls.forget_taps()
             return
         self._look(min(seconds, LONGEST_FRAME_SECONDS))
-        for _ in range(self.clock.ticks_due(seconds)):
+        for _ in range(max(self.clock.ticks_due(seconds), *(s.ticks_behind for s in self.session.screens))):
             self._tick()
-            if not self.running or (self.screen.free_camera and self.screen.view.death):
+            if not self.running or (self._is_solo_run and self.screen.view.death):
                 break
 
     def tick(self) -> None:
@@ -99,7 +106,7 @@ class App:
         """Bring the top screen's layout up to date."""
         self._arrange(1.0, self.screen.panel_is_due or not self.patient)
 
-    def frame(self, blend: float = 1.0) -> tuple[Scene, list[Quads]]:
+    def frame(self, blend: float = 1.0) -> tuple[Scene | Split, list[Quads]]:
         """What to draw, `blend` of the way from the last tick to this one."""
         self._arrange(blend, self.screen.panel_is_due)
         values = self.session.settings.values
@@ -129,6 +136,10 @@ class App:
             self.session.screens.append(Ending(self.session))
 
     @property
+    def _is_solo_run(self) -> bool:
+        return self.screen.free_camera and self.screen.is_solo
+
+    @property
     def _is_looking(self) -> bool:
         return self.router.look.stick != REST or self.session.controls.looking != REST
 
@@ -145,7 +156,10 @@ class App:
             self.router.repeat(key, self.screen)
         if self.screen.free_camera:
             self.screen.view.rig.turns_itself = self.session.settings.values.auto_turn
-        self.screen.tick()
+        *behind, top = self.session.screens
+        top.tick()
+        for screen in reversed(behind):
+            screen.tick_behind()
         self.session.controls.forget_taps()
 
     def _arrange(self, blend: float, with_panel: bool) -> None:
@@ -154,8 +168,7 @@ class App:
         pins = screen.pins(narrow=width < height * NARROW_ASPECT) + (screen.panel() if with_panel else [])
         pins += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
         pins += [note(text, room=screen.toast_width) for text in self.session.toasts.showing]
-        if screen.free_camera:
-            pins += [name_tag(*tag) for tag in screen.view.name_tags(blend, width / height, values.fov)]
+        pins += screen.tags(blend, width / height, values.fov)
         ui = screen.ui
         ui.page.arrange(pins, self.size, usual_scale(self.size) * values.hud_scale)
         if not screen.in_play and not ui.find(ui.focus) and with_panel:

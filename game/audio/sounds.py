@@ -43,6 +43,8 @@ TELEPORT: Sound = (
     *chime(G5, 0.2, 0.13, 0.16),
     *chime(E6, 0.35, 0.13, 0.23),
 )
+READY: Sound = chime(G4, 0.3, 0.24)  # each second before a race
+GO: Sound = (*chime(G5, 0.6, 0.2), *chime(C6, 0.6, 0.14))
 TICK: Sound = (Tone("square", 1050, 1000, 0.03, 0.09),)  # of a countdown
 RELEASE: Sound = (Tone("triangle", 784, 330, 0.2, 0.18), Tone("square", 147, 110, 0.1, 0.16, 0.14))
 DOCK: Sound = (Tone("sine", 150, 70, 0.16, 0.24), Tone("noise", 700, 250, 0.09, 0.1))  # a path comes to rest

@@ -4,12 +4,15 @@ import argparse
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
 from game.avatars import AVATARS
 from game.errors import InputError
+from game.race.address import THIS_MACHINE, parse_address
+from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS, plain
 from game.spelling import did_you_mean
 
 USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
@@ -41,8 +44,14 @@ ONLY_WITH = {
     "record": ("play", "headless", "check"),
     "edit": ("play", "headless"),
     "ghost": ("play", "headless", "bench"),
+    **dict.fromkeys(("players", "host", "join", "port", "bind", "name", "password"), ("play", "headless")),
 }
 FOR_SCRIPTS = frozenset(("headless", "check", "export", "bench", "--verify", "--json"))
+CLASHES = (
+    *(("edit", other) for other in ("ghost", "players", "host", "join")),
+    *(("ghost", other) for other in ("players", "host", "join")),
+    *(("join", other) for other in ("players", "host")),
+)
 SIDE_PIXELS = range(64, 8193)
 SEE_HELP = "See --help for the commands and options."
 
@@ -89,6 +98,29 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _address(text: str) -> str:
+    parse_address(text)
+    return text
+
+
+def _own_address(text: str) -> str:
+    with suppress(ValueError):
+        return THIS_MACHINE if text.strip().lower() == "localhost" else str(ip_address(text.strip()))
+    raise argparse.ArgumentTypeError(f"{text[:60]!r} is not an address such as 192.168.1.20, with no port")
+
+
+def _name(text: str) -> str:
+    if not 1 <= len(plain(text, len(text))) <= MOST_LETTERS:
+        raise argparse.ArgumentTypeError(f"a name is 1 to {MOST_LETTERS} letters")
+    return plain(text)
+
+
+def _password(text: str) -> str:
+    if len(password := plain(text, len(text))) > MOST_PASSWORD_LETTERS:
+        raise argparse.ArgumentTypeError(f"a password is at most {MOST_PASSWORD_LETTERS} letters")
+    return password
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog="blockbound", usage=USAGE, allow_abbrev=False)
     add = parser.add_argument
@@ -116,6 +148,13 @@ def _parser() -> _Parser:
     add("--data-dir", type=Path, metavar="DIR", help="where saves and settings are kept")
     add("--record", type=Path, metavar="FILE", help="write the run as a replay")
     add("--ghost", type=Path, metavar="FILE", help="race this replay")
+    add("--players", type=_whole(2, 4), metavar="N", help="race on a split screen, for 2 to 4")
+    add("--host", action="store_true", help="host a race on GAME over the network")
+    add("--join", type=_address, metavar="ADDRESS[:PORT]", help="join a race")
+    add("--port", type=_whole(0, 65535), metavar="N", help="of a race; hosting on 0 takes any that is free")
+    add("--bind", type=_own_address, metavar="ADDRESS", help="host or look for races on this address alone")
+    add("--name", type=_name, metavar="TEXT", help="what other racers see")
+    add("--password", type=_password, metavar="TEXT", help="of a race")
     add("--verify", action="store_true", help="replay: simulate it again, with no window")
     add("--budget", type=_seconds, metavar="SECONDS", help="check: how long to search")
     add("--fast", action="store_true", help="check: spend the budget on a quicker run")
@@ -137,8 +176,9 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     args.command, args.words = _command(args.words)
     if args.fullscreen and args.windowed:
         raise InputError("--fullscreen and --windowed are opposites. Give only one.")
-    if args.edit and args.ghost:
-        raise InputError("--edit and --ghost do not go together. Give only one.")
+    for one, other in CLASHES:
+        if getattr(args, one) and getattr(args, other):
+            raise InputError(f"--{one} and --{other} do not go together. Give only one.")
     for option, commands in ONLY_WITH.items():
         if getattr(args, option) and args.command not in commands:
             raise InputError(f"--{option} does not go with {args.command}. Use it with {_listed(commands)}.")

@@ -22,6 +22,7 @@ from game.courses.doubts import warnings
 from game.courses.reader import piece_lines
 from game.errors import InputError
 from game.play.games import Game, file_to_edit, find_game, game_on
+from game.race.address import EVERY_NETWORK, THIS_MACHINE
 from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay
@@ -35,7 +36,7 @@ BENCH_FRAMES = 600
 
 
 def play(args: Namespace) -> int:
-    launch = _launch(args)
+    launch = _launch(args, EVERY_NETWORK)
     return _in_window(launch, _first(args, launch))
 
 
@@ -72,7 +73,7 @@ def replay(args: Namespace) -> int:
         raise InputError("--json reports on a verified replay. Add --verify.")
     run = read_replay(Path(args.words[0]))
     if not args.verify:
-        return _in_window(_launch(args), run)
+        return _in_window(_launch(args, EVERY_NETWORK), run)
     verdict = verify(run)
     say(json.dumps(verdict._asdict()) if args.json else verdict.message)
     return 0 if verdict.valid else 1
@@ -131,10 +132,10 @@ def _check_record(args: Namespace) -> None:
         check_replaceable(path, MAGIC, "replay")
 
 
-def _launch(args: Namespace) -> Launch:
+def _launch(args: Namespace, bind: str = THIS_MACHINE) -> Launch:
     _check_record(args)
     given = {field.name: getattr(args, field.name) for field in fields(Launch)}
-    return Launch(**{**given, "ghost": args.ghost and read_replay(args.ghost)})
+    return Launch(**{**given, "ghost": args.ghost and read_replay(args.ghost), "bind": args.bind or bind})
 
 
 def _game(args: Namespace) -> Game:
@@ -148,6 +149,11 @@ def _game_or_replay(args: Namespace) -> Game:
 
 
 def _first(args: Namespace, launch: Launch) -> Game | Path | None:
+    if args.join and args.words:
+        raise InputError(f"The host chooses the course. Leave out {args.words[0]}.")
+    if (args.host or args.players) and args.words:
+        _course_with_finish(game := _game(args), "race on")
+        return game
     if not args.edit:
         return _game_to_play(args, launch)
     return (file_to_edit(args.words[0]) or _game_or_replay(args)) if args.words else None

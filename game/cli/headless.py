@@ -1,8 +1,11 @@
 """Playing with no window: the same app, driven by JSON lines."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from engine.errors import MachineError
@@ -25,6 +28,7 @@ from game.storage.files import write_file
 from game.storage.outputs import check_replaceable
 
 PNG_SIGNATURE = b"\x89PNG"
+POLL_SECONDS = 0.015
 
 Reply = dict[str, Any]
 
@@ -54,11 +58,14 @@ class Headless:
 
     def serve(self, lines: Iterable[bytes]) -> None:
         say(json.dumps(self.state()))
-        for line in lines:
+        lines = iter(lines)
+        while self.app.running:
+            with self._keeping_in_touch():
+                line = next(lines, None)
+            if line is None:
+                return
             if line.strip():
                 say(json.dumps(self.answer(line)))
-            if not self.app.running:
-                return
 
     def answer(self, line: bytes) -> Reply:
         try:
@@ -90,6 +97,17 @@ class Headless:
         }
         if screen.selection is not None:
             reply["selection"] = sorted(index + 1 for index in screen.selection)
+        if (racers := screen.racers) is not None:
+            reply["racers"] = [
+                {
+                    "name": name,
+                    "position": racer.body.position,
+                    "checkpoint": racer.progress.checkpoint,
+                    "finished": racer.finished,
+                    "race_ticks": racer.progress.finish_tick or racer.tick,
+                }
+                for name, racer in racers
+            ]
         if pieces:
             now = course if screen.selection is not None else course.under(state)
             reply["pieces"] = [
@@ -102,6 +120,24 @@ class Headless:
                 for index, piece in course.loaded(state.body.position)
             ]
         return reply
+
+    @contextmanager
+    def _keeping_in_touch(self) -> Iterator[None]:
+        """While a script thinks, other machines in its race still get their answers. No tick passes."""
+
+        def poll() -> None:
+            while not done.wait(POLL_SECONDS):
+                self.app.poll()
+
+        done = Event()
+        with ThreadPoolExecutor(1) as thread:
+            polling = thread.submit(poll) if self.app.screen.online else None
+            try:
+                yield
+            finally:
+                done.set()
+        if polling:
+            polling.result()
 
     def _carry_out(self, request: Request) -> Reply:
         app = self.app

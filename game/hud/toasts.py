@@ -1,11 +1,14 @@
 """Messages at the top of the screen."""
 
-from engine.color import rgba
-from engine.ui.widgets import Pin, Skin, Text
+from functools import lru_cache
+
+from engine.color import Rgba, rgba
+from engine.ui.widgets import Box, Pin, Skin, Text
 from game.hud.theme import NAVY, PILL, RIM, column
 
 TOAST_TICKS, TICKS_A_LETTER = 150, 3
 WIDTH, SHORT_LETTERS = 460, 48  # a short message is only as wide as its words
+GHOSTLY = rgba("#4a1470", 0.85)
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
 
 
@@ -16,9 +19,13 @@ def note(text: str, skin: Skin = NAVY, room: float = WIDTH) -> Pin:
     )
 
 
-def name_tag(name: str, x: float, y: float) -> Pin:
-    words = Text(name[:24], 14, face="heading", most_lines=1)
-    return Pin(column(words, pad=(9, 3), skin=PILL._replace(fill=rgba("#4a1470", 0.85))), x, y, tag=True)
+def name_tag(name: str, x: float, y: float, color: Rgba = GHOSTLY) -> Pin:
+    return Pin(_tag(name[:32], color), x, y, tag=True)
+
+
+@lru_cache(maxsize=64)
+def _tag(name: str, color: Rgba) -> Box:
+    return column(Text(name, 14, face="heading", most_lines=1), pad=(9, 3), skin=PILL._replace(fill=color))
 
 
 class Toasts:

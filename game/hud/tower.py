@@ -16,7 +16,7 @@ BAR_HEIGHT, MOST_BANDS = 270, 12
 
 
 @lru_cache(maxsize=1)
-def _bar(course: Course) -> tuple[Box, float]:
+def zone_bar(course: Course) -> tuple[Box, float]:
     """And the metres from the spawn up to the finish."""
     pieces, ground = course.plan.pieces, course.spawn[1]
     top = max([ground + 1, *(piece.bounds[1] for piece in pieces if isinstance(piece, Finish))])
@@ -39,7 +39,7 @@ def _mark(name: str, metres: int, whole_metres: float, color: Rgba, side: int) -
 
 
 def _pins(now: Readout) -> list[Pin]:
-    bar, whole = _bar(now.course)
+    bar, whole = zone_bar(now.course)
     metres = max(round(now.state.body.position[1] - now.course.spawn[1]), 0)
     bar = column(bar, pad=(3, 3), skin=PILL._replace(radius=6))
     marks = _mark("You", metres, whole, WHITE, 1), bar, _mark("Best", now.best_metres, whole, YELLOW, -1)

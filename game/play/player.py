@@ -16,10 +16,13 @@ class Player:
     run: Run
     view: RunView  # it holds the camera
 
-    def __init__(self, controls: Controls, run: Run, character: str) -> None:
+    def __init__(
+        self, controls: Controls, run: Run, character: str, course_view: CourseView | None = None
+    ) -> None:
+        """Players on one course can share its view."""
         self.controls = controls
         self.bot: Callable[[State], Command] | None = None  # plays instead of the controls
-        self._begin(run, CourseView(run.course), character)
+        self._begin(run, course_view or CourseView(run.course), character)
 
     def restart(self, run: Run, character: str) -> None:
         """Take up another run of the same course."""

@@ -1,6 +1,6 @@
-"""A screen over another, which stands still behind it."""
+"""A screen over another, which stands still behind it unless it is online."""
 
-from engine.scene import Scene
+from engine.scene import Scene, Split
 from game.courses.course import Course
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -34,12 +34,20 @@ class Menu(Screen):
         return self._under.state
 
     @property
-    def still(self) -> bool:
-        return True
+    def racers(self) -> list[tuple[str, State]] | None:
+        return self._under.racers
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+    @property
+    def online(self) -> bool:
+        return self._under.online
+
+    @property
+    def still(self) -> bool:
+        return not self.online
+
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene | Split:
         self._under.size = self.size
-        return self._under.scene(1.0, aspect, fov, reduced_motion)
+        return self._under.scene(blend if self.online else 1.0, aspect, fov, reduced_motion)
 
     def back(self) -> None:
         self.session.screens.go_back()

@@ -55,7 +55,7 @@ OWN_LABELS = (
     *(title for title, _ in GAMES.values()),
     *(CHARACTERS[name].label for name in AVATARS),
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
-    *(OWN_CHARACTERS, "Create", "My courses", "Restore", "Discard"),
+    *(OWN_CHARACTERS, "Create", "Race", "My courses", "Restore", "Discard"),
     *("Campaign", "Wardrobe", "Practice", "Calendar", "My seeds"),
     *(f"{verb} {title}" for verb in ("Watch", "Race author", "Remix") for title, _ in GAMES.values()),
     *(f"Play {level.id}" for level in campaign()),
@@ -95,6 +95,7 @@ class Picker(Showroom):
         logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
         corner = row(
             button("Create", Call(session.edit, None), PRIMARY._replace(radius=PILL.radius)),
+            button("Race", self._open_race, CHOSEN._replace(radius=PILL.radius)),
             button("My courses", self._open_my_courses, PILL),
             button("Settings", self._open_settings, PILL),
             button("Quit", session.screens.quit, PILL),
@@ -264,6 +265,11 @@ class Picker(Showroom):
         from game.screens.my_courses import MyCourses  # it brings the editor's file handling with it
 
         self.session.screens.append(MyCourses(self.session, self))
+
+    def _open_race(self) -> None:
+        from game.screens.race.opening import RaceMenu  # it brings the rounds and the rivals with it
+
+        self.session.screens.append(RaceMenu(self.session, self))
 
     def _open_calendar(self) -> None:
         self.session.screens.append(Calendar(self.session, self))

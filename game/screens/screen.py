@@ -2,12 +2,12 @@
 
 from engine.events import InputEvent
 from engine.geometry import Vec2, Vec3
-from engine.scene import Scene
+from engine.scene import Scene, Split
 from engine.ui.interface import Interface
 from engine.ui.sprites import Quads
 from engine.ui.widgets import Pin
 from game.courses.course import Course
-from game.hud.toasts import WIDTH
+from game.hud.toasts import WIDTH, name_tag
 from game.input.look import CameraMove
 from game.sim.state import State
 from game.view.run_view import RunView
@@ -16,6 +16,7 @@ from game.view.run_view import RunView
 class Screen:
     first_focus: str | None = None  # the label of the button that Enter presses at first
     free_camera = False  # whether dragging turns the camera
+    is_solo = True  # whether a death stops the clock
     mistake = ""  # an error that stays on the screen until it is mended
     toast_width: float = WIDTH
 
@@ -46,6 +47,21 @@ class Screen:
         """The pieces that are selected, on a screen where any can be."""
         return None
 
+    @property
+    def racers(self) -> list[tuple[str, State]] | None:
+        """Each one's name and latest state, in a race."""
+        return None
+
+    @property
+    def online(self) -> bool:
+        """Whether others are waiting on this machine, so that it must not stand still under a menu."""
+        return False
+
+    @property
+    def ticks_behind(self) -> int:
+        """How far a clock that others share has got ahead of it."""
+        return 0
+
     def pixel_of(self, point: Vec3) -> Vec2 | None:
         """Where to click a point, on such a screen."""
         return None
@@ -58,11 +74,15 @@ class Screen:
         """More widgets, which are held back until `panel_is_due`."""
         return []
 
+    def tags(self, blend: float, aspect: float, fov: float) -> list[Pin]:
+        """Names that follow characters in the picture."""
+        return [name_tag(*tag) for tag in self.view.name_tags(blend, aspect, fov)] if self.free_camera else []
+
     @property
     def panel_is_due(self) -> bool:
         return True
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene | Split:
         return self.view.scene(blend, aspect, fov, reduced_motion)
 
     def overlay(self) -> list[Quads]:
@@ -92,10 +112,8 @@ class Screen:
         return False
 
     def look(self, move: CameraMove) -> None:
-        if self.free_camera and (move.right_degrees or move.down_degrees):
-            self.view.rig.look(move.right_degrees, move.down_degrees)
-        if self.free_camera and move.zoom_notches:
-            self.view.rig.zoom(move.zoom_notches)
+        if self.free_camera:
+            self.view.rig.steer(*move)
 
     def back(self) -> None:
         """Escape, or the pad's B."""
@@ -108,6 +126,12 @@ class Screen:
 
     def tick(self) -> None:
         pass
+
+    def tick_behind(self) -> None:
+        """A tick has passed for a screen that is over this one."""
+
+    def overhear(self, event: InputEvent) -> None:
+        """It is called with every event, for screens under the top one too."""
 
     def poll(self) -> None:
         """Look for changed files. It is called for screens under the top one too."""

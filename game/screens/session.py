@@ -49,6 +49,13 @@ class Launch:
     edit: bool = False
     record: Path | None = None
     ghost: Replay | None = None
+    players: int | None = None
+    host: bool = False
+    join: str | None = None
+    port: int | None = None
+    bind: str = "127.0.0.1"  # only a window, or --bind, reaches beyond this machine
+    name: str | None = None
+    password: str | None = None
 
 
 class Session:

@@ -28,14 +28,14 @@ class Actor:
         self.last_state, self.state = state if jumped else self.state, state
         self._last_pose = self.pose
         course = course.under(state)
-        mat, ladder = _mat(course, state), _ladder_yaw(course, state)
+        mat, ladder = _mat(course, state), ladder_yaw(course, state)
         self.pose = self.pose.after(state.body, course.physics.speed, state.finished, mat, audience, ladder)
 
     def settle(self, course: Course) -> None:
         """Take up at once the pose that the spot calls for."""
         course = course.under(self.state)
         pose = self.pose._replace(raised=_mat(course, self.state))
-        if (ladder := _ladder_yaw(course, self.state)) is not None:
+        if (ladder := ladder_yaw(course, self.state)) is not None:
             pose = pose._replace(yaw=ladder, climbing=1.0)
         self.pose = self._last_pose = pose
 
@@ -75,7 +75,7 @@ def _mat(course: Course, state: State) -> float:
     )
 
 
-def _ladder_yaw(course: Course, state: State) -> float | None:
+def ladder_yaw(course: Course, state: State) -> float | None:
     if (index := state.progress.ladder) is None:
         return None
     return degrees(atan2(*hold_on(index, course.piece(index).shape_at(state.tick), state.body.position).out))

@@ -56,6 +56,13 @@ class CameraRig:
     def zoom(self, notches: float) -> None:
         self.distance = clamp(self.distance * 0.88 ** clamp(notches, -20, 20), 3.0, 24.0)
 
+    def steer(self, right_degrees: float, down_degrees: float, notches: float) -> None:
+        """Either or both, or neither: a move of nothing leaves it following the route."""
+        if right_degrees or down_degrees:
+            self.look(right_degrees, down_degrees)
+        if notches:
+            self.zoom(notches)
+
     def to_world(self, right: float, forward: float) -> Vec2:
         x, z = facing(self.yaw)
         return x * forward - z * right, z * forward + x * right

@@ -75,6 +75,13 @@ class RunView:
         if not self.watching_ghost:
             self._track(self.actor)
 
+    def follow_nonstop(self, state: State, events: list[Event]) -> None:
+        """The same in a race, where a death's beat is shown while the ticks go on."""
+        death = self.death
+        self.follow(state, events)
+        self.death = self.death or death
+        self.linger(TICK_SECONDS)
+
     def pose(self, state: State, yaw: float) -> None:
         """Move on by a tick that no run made, for a menu. At rest the character turns to `yaw`."""
         self.actor.follow(self.course, state)
@@ -131,7 +138,9 @@ class RunView:
         """The scene `blend` of the way from the last tick to this one."""
         if death := self.death:
             camera, state = death.camera._replace(fov=fov + death.camera.fov), death.state
-            scene = self.course_view.scene(camera, aspect, state, state.tick, death.faded, reduced_motion)
+            scene = self.course_view.scene(
+                camera, aspect, state, self.actor.tick(blend), death.faded, reduced_motion
+            )
             return scene._replace(instances=[*death.draw(reduced_motion), *scene.instances])
         return self.scene_from(self.rig.camera(blend, fov, aspect), blend, aspect, reduced_motion)
 

@@ -29,7 +29,7 @@ class Sightline:
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
         (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
         shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
-        next_landing = cache(partial(_next_landing, course, state, yaw))  # seldom needed
+        find_landing = cache(partial(next_landing, course, state, yaw))  # seldom needed
         wanted, lens = dict.fromkeys(self.faded, 1.0), set()
         ahead = add(feet, (ahead_x * reach, 0.0, ahead_z * reach))
         view = around(feet, head, eye, ahead)
@@ -63,7 +63,7 @@ class Sightline:
                 and not self._walls.is_wall(index)
             ):
                 wanted[index] = FAINTEST  # behind the player, it is near enough to cover much of the picture
-            elif (landing := next_landing()) and index != landing[0] and shape.crosses(landing[1], eye):
+            elif (landing := find_landing()) and index != landing[0] and shape.crosses(landing[1], eye):
                 # What is round the corner of a wall is not the player's to see yet.
                 round_corner = self._walls.is_wall(index) and shape.crosses(head, landing[1])
                 wanted[index] = 1.0 if round_corner else FAINT
@@ -76,7 +76,7 @@ class Sightline:
         self.faded = {i: alpha for i, alpha in faded.items() if alpha < 1.0} | dict.fromkeys(lens, FAINTEST)
 
 
-def _next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:
+def next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:
     """The nearest top ahead that a jump could reach, and a spot just above it."""
     (x, y, z), (ahead_x, ahead_z), physics = state.body.position, facing(yaw), course.physics
     found = []

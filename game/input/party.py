@@ -1,0 +1,109 @@
+"""Several players at one machine: whose pad is whose, and two people on one keyboard."""
+
+from types import MappingProxyType
+from typing import Literal
+
+from engine.events import MOUSE_KEYS, InputEvent, Key, Notice, PadButton, PadStick
+from game.input.controls import Controls
+from game.input.look import LookControls
+from game.storage.bindings import RESERVED, Bindings
+from game.storage.settings import Settings
+
+Source = Literal["left keys", "right keys"] | int  # or a pad's number
+
+MOST_PLAYERS = 4
+RIGHT_KEYS = {
+    "forward": ("up",),
+    "back": ("down",),
+    "left": ("left",),
+    "right": ("right",),
+    "jump": ("right shift", "right ctrl", "enter", "keypad 0"),
+    "respawn": ("/",),
+    "look_left": (",",),
+    "look_right": (".",),
+}
+RIGHT_HALF = Bindings(keys=MappingProxyType(RIGHT_KEYS))
+NEEDED = "forward", "back", "left", "right", "jump"
+
+
+class Hands:
+    """One player's."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.source: Source | None = None
+        self.unplugged = False
+        self.controls, self.look = Controls(), LookControls(settings)
+
+    @property
+    def are_empty(self) -> bool:
+        return self.source is None or self.unplugged
+
+
+class Party:
+    def __init__(self, settings: Settings, count: int) -> None:
+        self._settings = settings
+        self.players = [Hands(settings) for _ in range(count)]
+
+    @property
+    def left_half(self) -> Bindings:
+        """The player's own keys, unless they cannot do without some of the other half's."""
+        own = self._settings.bindings
+        fits = all(any(not RIGHT_HALF.action("keys", key) for key in own.keys[action]) for action in NEEDED)
+        return own if fits else Bindings()
+
+    def holder(self, event: InputEvent) -> Hands | None:
+        source = self._source(event)
+        return next((hands for hands in self.players if source is not None and hands.source == source), None)
+
+    def action(self, event: InputEvent) -> str | None:
+        """What a press means on its own device."""
+        match event:
+            case Key(name, True) | PadButton(name, True):
+                return self._bindings(event).action("keys" if isinstance(event, Key) else "pad", name)
+        return None
+
+    def join(self, event: InputEvent, in_lobby: bool = False, may_add: bool = False) -> bool:
+        """Give a device that nobody holds to someone who has none, or else to a new player.
+
+        The arrows and Enter work the lobby's buttons, so there the keyboard joins with its other jump keys.
+        """
+        source, action = self._source(event), self.action(event)
+        if isinstance(event, Key):
+            asks = action == "jump" and event.name not in RESERVED if in_lobby else action in NEEDED
+        else:
+            is_tilted = isinstance(event, PadStick) and max(abs(event.x), abs(event.y)) > 0.6
+            asks = (isinstance(event, PadButton) and event.down) or is_tilted
+        if not asks or self.holder(event):
+            return False
+        empty = [hands for hands in self.players if hands.are_empty]
+        if not empty and may_add and len(self.players) < MOST_PLAYERS and not isinstance(event, PadStick):
+            self.players += (empty := [Hands(self._settings)])
+        if empty:
+            hands = empty[-1 if source == "right keys" and not in_lobby else 0]
+            hands.source, hands.unplugged = source, False
+        return bool(empty)
+
+    def follow(self, event: InputEvent, in_play: bool) -> None:
+        """In a menu it still notes what is held, but a button that chooses something is no jump."""
+        hands = self.holder(event)
+        if hands and isinstance(event, Notice):
+            hands.unplugged = event.what == "pad removed"
+        for each in self.players if event == Notice("focus lost") else [hands] if hands else []:
+            if in_play or self.action(event) != "jump":
+                each.controls.handle(event, self._bindings(event))
+                each.look.handle(event, 1.0)
+            if not in_play:
+                each.controls.forget_taps()
+
+    def _source(self, event: InputEvent) -> Source | None:
+        match event:
+            case Key(name) if name not in MOUSE_KEYS or self._settings.bindings.action("keys", name):
+                return "right keys" if RIGHT_HALF.action("keys", name) else "left keys"
+            case PadButton(pad=pad) | PadStick(pad=pad) | Notice("pad added" | "pad removed", pad):
+                return pad
+        return None
+
+    def _bindings(self, event: InputEvent) -> Bindings:
+        if not isinstance(event, Key):
+            return self._settings.bindings
+        return RIGHT_HALF if self._source(event) == "right keys" else self.left_half

@@ -1,0 +1,42 @@
+"""Where a host is, as people type it and read it."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from game.errors import InputError
+
+DEFAULT_PORT = 24816
+THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def parse_address(text: str, port: int | None = None) -> Address:
+    """A name or a number, with or without a port. One in the text wins over `port`."""
+    words = "".join(text.split()).removeprefix("ws://").removeprefix("http://").rstrip("/")
+    try:
+        parts = urlsplit(f"//[{words}]" if words.count(":") > 1 and "[" not in words else f"//{words}")
+        host = (parts.hostname or "").encode("idna").decode()
+        if ":" in host or not any(map(str.isalpha, host)):
+            ip_address(host)
+        elif not host.replace(".", "").replace("-", "").replace("_", "").isalnum() or len(host) > 253:
+            raise ValueError
+        if parts.path or parts.query or parts.fragment or "@" in parts.netloc or parts.port == 0:
+            raise ValueError
+        return Address(host, parts.port or port or DEFAULT_PORT)
+    except ValueError:
+        example = f"such as 192.168.1.20:{DEFAULT_PORT}"
+        raise InputError(
+            f"{text[:60]!r} is not an address. Type the one on the host's screen, {example}."
+        ) from None
+
+
+def is_this_machine(host: str) -> bool:
+    return ip_address(host).is_loopback

@@ -1,0 +1,224 @@
+"""Racing at someone else's: a copy of their room, and one's own run, which never waits for them."""
+
+import zlib
+from collections import deque
+from time import monotonic
+
+from game.courses.fixed import FixedCourse
+from game.courses.reader import MOST_BYTES, parse_plan
+from game.errors import InputError
+from game.race.address import Address
+from game.race.client import visit
+from game.race.link import SEND_SECONDS, Allowance, Link, Network
+from game.race.messages import (
+    MOST_TICKS,
+    Bye,
+    Dress,
+    Emote,
+    Hello,
+    Look,
+    Malformed,
+    Message,
+    Moves,
+    Reason,
+    Start,
+    Steps,
+    Table,
+    Welcome,
+)
+from game.race.racer import Racer
+from game.race.room import Room
+from game.race.round import CHEER_TICKS, Round
+from game.sim.physics import TICK_SECONDS
+
+WELCOME_SECONDS = 15.0
+RETRY_SECONDS, GIVE_UP_SECONDS = 1.0, 60.0
+MOST_TICKS_A_MESSAGE = 1200
+UPHEAVALS = 0.5, 20  # a second, and at once: new rounds and corrections, each of which may hold up a frame
+FAREWELLS: dict[Reason, str] = {
+    "left": "The host has left.",
+    "password": "That race needs a password, and that was not it. Ask the host for it.",
+    "guessing": "That was too many wrong passwords. Wait a minute, and try again.",
+    "full": "That race is full. Try again when someone has left.",
+    "removed": "The host has removed you from this race.",
+    "replaced": "You have joined this race again from somewhere else.",
+    "rules": "The host could not understand this copy of the game. Check that you both have the latest.",
+}
+NONSENSE = "The host sent something that this game does not understand, so you have left. Try another host."
+GONE = "The host has gone. Check that they are still hosting, and that you are on the same network."
+
+
+class Guest(Room):
+    def __init__(self, address: Address, hello: Hello) -> None:
+        super().__init__()
+        self.address, self._hello = address, hello
+        self.lost_at: float | None = None  # when the connection dropped, while it is being made again
+        self._network, self._failures, self._upheavals = Network(), deque[str](), Allowance(*UPHEAVALS)
+        self._link: Link | None = None
+        self._retry_at: float | None = monotonic()
+        self._welcome_by = monotonic() + WELCOME_SECONDS
+        self._sent, self._next_send = 0, 0.0
+
+    @property
+    def online(self) -> bool:
+        return not self.ending
+
+    @property
+    def trouble(self) -> str:
+        if self.ending:
+            return f"{self.ending}{' You can finish your run.' * (self.table.phase == 'racing')}"
+        return "The connection has dropped. Trying again..." if self.lost_at else ""
+
+    @property
+    def seated(self) -> bool:
+        return bool(self.here) and self.here[0] in self.seats
+
+    def dress(self, seat: int, look: Look) -> None:
+        super().dress(seat, look)
+        self._send(Dress(look))
+
+    def emote(self, seat: int, emote: int) -> bool:
+        if shown := super().emote(seat, emote):
+            self._send(Emote(seat, emote))
+        return shown
+
+    def poll(self) -> None:
+        try:
+            for link, message, when in self._network.arrivals():
+                if not self.ending:
+                    self._take(link, message, when)
+        except (Malformed, InputError) as error:
+            self._end(str(error) or NONSENSE)
+        if not self.ending:
+            self._keep_in_touch()
+        if round_ := self.round:
+            if own := round_.racers.get(self.here[0]):
+                self._catch_up(round_, own)
+            round_.play_until(MOST_TICKS, round_.racers)
+
+    def close(self) -> None:
+        self._next_send = 0.0
+        self._send_steps()
+        self._end("You have left.")
+
+    def _catch_up(self, round_: Round, own: Racer) -> None:
+        """With ticks that the host played for want of ours, or that passed before a return."""
+        round_.tick = max(round_.tick, own.known_ticks) if own.known_ticks else round_.tick
+        own.idle_until(min(round_.tick, round_.closes))
+        own.play_until(round_.tick)
+        end = own.state.progress.finish_tick
+        if (
+            self.ending
+            and self.table.phase == "racing"
+            and end is not None
+            and round_.tick > end + CHEER_TICKS
+        ):
+            self.table.phase, self.table.results = "podium", round_.results(self.seats)
+
+    def _end(self, why: str) -> None:
+        """A round that is under way goes on, with nobody else in it."""
+        if not self.ending:
+            self._send(Bye("left"))
+            self.ending, self.lost_at, self._link = why, None, None
+            self.table.seats = [seat for seat in self.table.seats if seat.id in self.here]
+            if self.round:
+                self.round.has_closing_clock = False
+            self._network.close()
+
+    def _send(self, message: Message) -> None:
+        if self._link:
+            self._network.send([self._link], message)
+
+    def _keep_in_touch(self) -> None:
+        now = monotonic()
+        if self._failures and not self.here:
+            self._end(self._failures.pop())
+        elif now > (self._welcome_by if not self.seated else (self.lost_at or now) + GIVE_UP_SECONDS):
+            self._end(GONE)
+        elif self._failures:
+            self._failures.clear()
+            self._retry_at = now + RETRY_SECONDS
+        elif self._retry_at is not None and now >= self._retry_at:
+            self._retry_at = None
+            self._network.start(visit(self._network, self.address, self._hello, self._failures.append))
+        self._send_steps()
+
+    def _send_steps(self) -> None:
+        round_ = self.round
+        if round_ and self._link and self.table.phase == "racing" and monotonic() >= self._next_send:
+            own = round_.racers.get(self.here[0])
+            if own and self._sent < (
+                end := min(own.known_ticks, self._sent + MOST_TICKS_A_MESSAGE, MOST_TICKS)
+            ):
+                self._send(
+                    Steps(round_.number, 0, [Moves(self.here[0], self._sent, own.moves(self._sent, end))])
+                )
+                self._sent, self._next_send = end, monotonic() + SEND_SECONDS
+
+    def _take(self, link: Link, message: Message | None, when: float) -> None:
+        match message:
+            case None if link.misbehaved:
+                raise Malformed
+            case None:
+                self._link, self.lost_at = None, self.lost_at or when
+                self._failures.append(GONE)
+            case Bye(reason):
+                self._end(FAREWELLS[reason])
+            case Welcome(seat, token) if not self._link and self.here in ([], [seat]):
+                self._link, self.lost_at, self.here, self._hello.token = link, None, [seat], token
+                self._sent = MOST_TICKS  # until a `Start` says what the host has
+            case Table() if self._link:
+                self._take_table(message)
+            case Start() if self._link and self._upheavals.spend():
+                self._take_start(message, when)
+            case Steps(number, tick, moves) if self._link:
+                if self.round and number == self.round.number:
+                    self._take_moves(self.round, tick, moves, when)
+            case Emote(seat, emote) if self._link:
+                if seat not in self.here:
+                    super().emote(seat, emote)
+            case _:
+                raise Malformed
+
+    def _take_table(self, table: Table) -> None:
+        before, after = self.seats, {seat.id: seat for seat in table.seats}
+        if self.here[0] not in after or (table.phase == "racing" and not self.round):
+            raise Malformed
+        if before:
+            self.news += [f"{after[seat].name} joined." for seat in after.keys() - before.keys()]
+            self.news += [f"{before[seat].name} left." for seat in before.keys() - after.keys()]
+        self.table = table
+
+    def _take_start(self, start: Start, when: float) -> None:
+        if not self.round or self.round.number != start.round:
+            self.round = Round(start.round, _course_in(start.course), start.entrants, self.here)
+            self.round.go = when - start.tick * TICK_SECONDS
+        self.round.tick, self._sent = max(self.round.tick, start.tick), 0
+        self._take_moves(self.round, start.tick, start.moves, when)
+        self.table.phase = "racing"
+
+    def _take_moves(self, round_: Round, tick: int, moves: list[Moves], when: float) -> None:
+        round_.go = min(round_.go, when - tick * TICK_SECONDS)  # the quickest message tells the truest time
+        for each in moves:
+            if not (racer := round_.racers.get(each.seat)) or each.first > racer.known_ticks:
+                raise Malformed
+            if each.seat not in self.here:
+                racer.add(each.first, each.commands)
+            elif racer.correct(each.first, each.commands) and not self._upheavals.spend():
+                raise Malformed
+            else:
+                self._sent = max(self._sent, each.end)
+
+
+def _course_in(data: bytes) -> FixedCourse:
+    """It is checked as a file is, and is never written anywhere."""
+    try:
+        unpacked = (unpacker := zlib.decompressobj()).decompress(data, MOST_BYTES + 1)
+        if not unpacker.eof:
+            raise InputError("The host's course is cut short, or larger than the 4 MB that a course may be.")
+        course = FixedCourse(parse_plan(unpacked.decode(), "The host's course"))
+    except (zlib.error, UnicodeDecodeError):
+        raise Malformed from None
+    if not course.has_finish:
+        raise InputError("The host's course has no finish.")
+    return course

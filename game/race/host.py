@@ -1,0 +1,202 @@
+"""Running a race: who is in it, when a round starts and ends, and the points. It needs no network."""
+
+from itertools import count
+from time import monotonic
+from typing import Literal, Protocol
+
+from game.avatars import AVATARS, CHARACTER_NAMES
+from game.race.coach import Coach
+from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Look, Seat
+from game.race.names import DEFAULT_NAME, plain, unique
+from game.race.programme import Programme
+from game.race.room import Room
+from game.race.round import CHEER_TICKS, Round
+from game.sim.physics import TICKS_PER_SECOND
+
+LAG_TICKS = 4 * TICKS_PER_SECOND  # a guest's commands may come this late
+RIVALS_SECONDS = 30.0  # the longest that a start waits for them
+
+
+class Wire(Protocol):
+    """The guests, if the race is open to any."""
+
+    def poll(self) -> None: ...
+    def relay_emote(self, seat: int, emote: int) -> None: ...
+    def send_away(self, seat: int) -> None: ...
+    def close(self) -> None: ...
+
+
+class Host(Room):
+    def __init__(self, programme: Programme) -> None:
+        super().__init__()
+        self.wire: Wire | None = None
+        self.awaited: dict[
+            int, int
+        ] = {}  # racers who have dropped, and the tick until which they may be back
+        self.starting: float | None = None  # since when the start has been waiting for the rivals
+        self.rivals_ready = True
+        self._ids = count()
+        self._coach: Coach | None = None
+        self._last_tick: int | None = None  # of the round, once nobody is left to finish
+        self.choose(programme)
+
+    @property
+    def online(self) -> bool:
+        return self.wire is not None
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.table.seats) >= MOST_RACERS
+
+    @property
+    def rivals(self) -> dict[int, str]:
+        return {seat.id: seat.rival for seat in self.table.seats if seat.rival}
+
+    def sits_out(self, seat: int) -> bool:
+        """Whether it is a rival who has found no way through the next course."""
+        return self._coach is not None and self._coach.runs.get(seat) == b""
+
+    def runs_here(self, seat: int) -> bool:
+        return seat in self.here or seat in self.rivals
+
+    def new_seat(self, name: str, look: Look) -> Seat:
+        return Seat(next(self._ids), name, look)
+
+    def admit(self, seat: Seat) -> None:
+        """People come before rivals, and one makes way if there is no room."""
+        if self.is_full:
+            self.remove(max(self.rivals))
+        seat.name = unique(seat.name, (other.name for other in self.table.seats))
+        self.table.seats = sorted([*self.table.seats, seat], key=lambda each: (bool(each.rival), each.id))
+        self.awaited.pop(seat.id, None)
+
+    def add_player(self, name: str, look: Look) -> None:
+        self.admit(seat := self.new_seat(name, look))
+        self.here.append(seat.id)
+
+    def add_neighbour(self) -> None:
+        """One more player at this machine, in a character that the fewest have."""
+        worn = [seat.look.character for seat in self.table.seats]
+        self.add_player(
+            f"{DEFAULT_NAME} {len(self.here) + 1}", Look(min((*AVATARS, "classic"), key=worn.count))
+        )
+
+    def add_rival(self, strength: Literal["easy", "normal", "hard"]) -> None:
+        if not self.is_full:
+            worn = [seat.look.character for seat in self.table.seats]
+            look = Look(min(reversed(CHARACTER_NAMES), key=worn.count))
+            self.admit(Seat(next(self._ids), f"{strength.title()} bot", look, strength))
+
+    def rename(self, seat: int, name: str) -> None:
+        others = (other.name for other in self.table.seats if other.id != seat)
+        self.seats[seat].name = unique(plain(name) or DEFAULT_NAME, others)
+
+    def unseat(self, seat: int) -> None:
+        self.table.seats = [other for other in self.table.seats if other.id != seat]
+        self.here = [other for other in self.here if other != seat]
+
+    def remove(self, seat: int) -> None:
+        if self.wire:
+            self.wire.send_away(seat)
+        self.unseat(seat)
+
+    def emote(self, seat: int, emote: int) -> bool:
+        if (shown := super().emote(seat, emote)) and self.wire:
+            self.wire.relay_emote(seat, emote)
+        return shown
+
+    def choose(self, programme: Programme) -> None:
+        self._programme, self._played, self.starting = programme, 0, None
+        if programme.rounds:
+            self.clear_points()
+        self._prepare()
+
+    def clear_points(self) -> None:
+        for seat in self.table.seats:
+            seat.points = 0
+
+    def start(self) -> None:
+        """As soon as the rivals are ready. Asked again, it goes without those who are not."""
+        self.starting = monotonic() if self.starting is None else -RIVALS_SECONDS
+        self.poll()
+
+    def end_round(self) -> None:
+        assert self.round
+        table = self.table
+        table.phase, table.results = "podium", self.round.results(self.seats)
+        for result in table.results:
+            result.seat.points += result.points
+        self._played += 1
+        table.is_final = bool(self._programme.rounds) and self._played % self._programme.rounds == 0
+        self._prepare()
+
+    def to_lobby(self) -> None:
+        self._leave_podium()
+        self.table.phase, self.starting = "lobby", None
+
+    def poll(self) -> None:
+        if self.table.phase != "racing":
+            self._get_ready()
+        if self.wire:
+            self.wire.poll()
+        if self.round and self.table.phase == "racing":
+            self._referee(self.round)
+
+    def close(self) -> None:
+        self._dismiss_coach()
+        if self.wire:
+            self.wire.close()
+
+    def _prepare(self) -> None:
+        self._dismiss_coach()
+        self.game = self._programme.game(self._played)  # of the next round, or the one that is under way
+        self.table.title = plain(self._programme.title(self._played, self.game), MOST_TITLE_LETTERS)
+
+    def _dismiss_coach(self) -> None:
+        if self._coach:
+            self._coach.close()
+        self._coach = None
+
+    def _leave_podium(self) -> None:
+        if self.table.is_final:
+            self.clear_points()
+        self.table.results, self.table.is_final = [], False
+
+    def _get_ready(self) -> None:
+        if self.rivals and not self._coach:
+            self._coach = Coach(self.game.course)
+        self.rivals_ready = not self._coach or self._coach.follow(self.rivals)
+        if self.starting is not None and (self.rivals_ready or monotonic() >= self.starting + RIVALS_SECONDS):
+            self._begin(self._coach.runs if self._coach else {})
+
+    def _begin(self, runs: dict[int, bytes]) -> None:
+        self._dismiss_coach()
+        self._leave_podium()
+        entrants = [seat for seat in self.table.seats if not seat.rival or runs.get(seat.id)]
+        if out := [seat.name for seat in self.table.seats if seat not in entrants]:
+            self.news.append(f"No route was found in time. Sitting this round out: {', '.join(out)}.")
+        self.round = Round(self.round.number + 1 if self.round else 1, self.game.course, entrants, self.here)
+        for seat, racer in self.round.racers.items():
+            racer.add(0, runs.get(seat, b""))
+        self.table.phase, self.starting, self.awaited, self._last_tick = "racing", None, {}, None
+
+    def _referee(self, round_: Round) -> None:
+        """Only a script's clock can differ from real time. Guests get the benefit of whichever suits them."""
+        early, late = sorted((round_.tick, round_.real_tick)) if self.wire else (round_.tick, round_.tick)
+        seats, closes, running = self.seats, round_.closes, []
+        for seat, racer in round_.racers.items():
+            if round_.entrants[seat].rival:
+                racer.idle_until(min(round_.tick, closes))
+                racer.play_until(min(round_.tick, closes))
+            elif racer.known_ticks < min(early - LAG_TICKS, closes):
+                # Or slow motion would give a quick time. Someone who is away keeps the last of their leeway.
+                racer.idle_until(min(early if seat in seats else early - LAG_TICKS, closes))
+            is_wanted = seat in seats or round_.tick < self.awaited.get(seat, 0)
+            running += [racer] * (is_wanted and not racer.state.finished and racer.state.tick < closes)
+        round_.play_until(min(late, closes), (seat.id for seat in round_.entrants.values() if not seat.rival))
+        if running and round_.tick < closes + LAG_TICKS:
+            self._last_tick = None
+        elif self._last_tick is None:
+            self._last_tick = round_.tick + (CHEER_TICKS if round_.tick < closes else CHEER_TICKS // 3)
+        elif round_.tick >= self._last_tick:
+            self.end_round()

@@ -1,0 +1,162 @@
+"""A WebSocket as the frame sees it: messages go in and come out, and nothing ever waits.
+
+The sockets have a thread of their own, which checks each message and drops a peer that breaks a limit.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Coroutine, Iterable
+from contextlib import suppress
+from threading import Thread
+from time import monotonic
+from typing import Any, NamedTuple
+
+from websockets.asyncio.connection import Connection, broadcast
+from websockets.exceptions import ConnectionClosed
+
+from game.courses.files import MEGABYTE
+from game.race.messages import FROM_GUEST, FROM_HOST, Malformed, Message, encode, read
+
+SEND_SECONDS = 1 / 15  # between batches of commands
+OPEN_SECONDS = 5.0  # for the handshake, and again for a guest's first message
+PING_SECONDS, SILENT_SECONDS = 2.0, 8.0
+CLOSE_SECONDS = 1.0
+MOST_UNSENT_BYTES = 16 * MEGABYTE
+
+_log = logging.getLogger(__name__)  # websockets would print a traceback for every stray connection
+_log.addHandler(logging.NullHandler())
+_log.propagate = False
+
+
+class Limits(NamedTuple):
+    """On what one peer sends. Each rate is a second, and then what may come at once."""
+
+    expected: Any
+    message_bytes: int
+    messages: tuple[float, float]
+    bytes: tuple[float, float]
+
+    def options(self) -> dict[str, Any]:
+        return {
+            "compression": None,
+            "max_size": self.message_bytes,
+            "open_timeout": OPEN_SECONDS,
+            "ping_interval": PING_SECONDS,
+            "ping_timeout": SILENT_SECONDS,
+            "close_timeout": CLOSE_SECONDS,
+            "logger": _log,
+        }
+
+
+ON_GUESTS = Limits(FROM_GUEST, 4096, (40, 400), (8_000, 256_000))
+ON_HOSTS = Limits(FROM_HOST, 8 * MEGABYTE, (150, 1500), (MEGABYTE / 2, 32 * MEGABYTE))
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: float, most: float) -> None:
+        self._rate, self._most, self._left, self._when = rate, most, most, monotonic()
+
+    def covers(self, amount: float = 1) -> bool:
+        now = monotonic()
+        self._left, self._when = min(self._left + (now - self._when) * self._rate, self._most), now
+        return self._left >= amount
+
+    def spend(self, amount: float = 1) -> bool:
+        covered = self.covers(amount)
+        self._left -= amount * covered
+        return covered
+
+
+class Link(Connection):
+    """It counts bytes as they arrive, since headers, pings and fragments are no messages."""
+
+    limits: Limits
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.address: str = (transport.get_extra_info("peername") or ("",))[0]
+        self.misbehaved, self._bytes = False, Allowance(*self.limits.bytes)
+        super().connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes.spend(len(data)):
+            super().data_received(data)
+        else:
+            self.misbehaved = True
+            self.transport.abort()
+
+
+class Arrival(NamedTuple):
+    link: Link
+    message: Message | None  # None once it has closed
+    when: float
+
+
+class Network:
+    """The thread. Apart from `carry`, its methods are for the frame's."""
+
+    def __init__(self) -> None:
+        self._inbox = deque[Arrival]()
+        self._loop = asyncio.new_event_loop()
+        self._thread = Thread(target=self._loop.run_forever, name="network", daemon=True)
+        self._thread.start()
+        self._tasks = set[asyncio.Task[None]]()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> None:
+        self._loop.call_soon_threadsafe(self._start, work)
+
+    def arrivals(self) -> list[Arrival]:
+        return [self._inbox.popleft() for _ in range(len(self._inbox))]
+
+    def send(self, links: Iterable[Link], message: Message) -> None:
+        self._loop.call_soon_threadsafe(_write, list(links), encode(message))
+
+    def hang_up(self, link: Link, last_words: Message) -> None:
+        self.send([link], last_words)
+        self.start(link.close())
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(lambda: self._loop.create_task(self._stop()))
+            self._thread.join()
+            self._loop.close()
+
+    async def carry(self, link: Connection, first_seconds: float | None = None) -> None:
+        """Pass its messages to the inbox until it closes."""
+        assert isinstance(link, Link)
+        allowance = Allowance(*link.limits.messages)
+        try:
+            data = await asyncio.wait_for(link.recv(), first_seconds)
+            while allowance.spend():
+                self._inbox.append(Arrival(link, read(data, link.limits.expected), monotonic()))
+                data = await link.recv()
+            raise Malformed
+        except (Malformed, TimeoutError):
+            link.misbehaved = True
+            link.transport.abort()
+        except ConnectionClosed:
+            pass
+        finally:
+            self._inbox.append(Arrival(link, None, monotonic()))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := self._loop.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _stop(self) -> None:
+        """Each task has a moment to say goodbye. Then whatever is left is cut short."""
+        for tasks in (lambda: self._tasks), (lambda: asyncio.all_tasks() - {asyncio.current_task()}):
+            for task in (left := set(tasks())):
+                task.cancel()
+            with suppress(ValueError):  # there were none
+                await asyncio.wait(left, timeout=2 * CLOSE_SECONDS)
+        self._loop.stop()
+
+
+def _write(links: list[Link], data: bytes) -> None:
+    broadcast(links, data)
+    for link in links:
+        if not link.transport.is_closing() and link.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
+            link.transport.abort()

@@ -1,0 +1,170 @@
+"""All that a host and a guest can say to each other, and the one reader that checks it.
+
+A message is a MessagePack array: its class's name, then its fields. A change here needs a new PROTOCOL.
+"""
+
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.avatars import CHARACTER_NAMES, DEFAULT_AVATAR
+from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
+from game.race.racer import COMMAND, are_commands
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.rules import LATEST
+
+T = TypeVar("T")
+
+PROTOCOL = 1
+VERSION = f"{PROTOCOL}.{LATEST.version}"  # both ends give it in this header, before any message
+VERSION_HEADER = "Blockbound-Version"
+
+MOST_RACERS = 16
+COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND
+MOST_TICKS = 20 * 60 * TICKS_PER_SECOND  # of a round
+MOST_TITLE_LETTERS = 60
+EMOTES = "Hi!", "Good luck!", "Nice!", "Oops!", "Good game!"
+
+Number = Annotated[int, Meta(ge=0, le=2**31)]
+Tick = Annotated[int, Meta(ge=-COUNTDOWN_TICKS, le=2 * MOST_TICKS)]
+Word = Annotated[str, Meta(max_length=MOST_PASSWORD_LETTERS)]
+Few = Annotated[list[T], Meta(max_length=MOST_RACERS)]
+Phase = Literal["lobby", "racing", "podium"]
+Reason = Literal["left", "password", "guessing", "full", "removed", "replaced", "rules"]
+
+
+class Malformed(Exception):
+    """Something that no copy of the game would send."""
+
+
+class Record(Struct, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class Look(Record):
+    character: Word
+    hat: Word = ""
+
+    def __post_init__(self) -> None:
+        self.character = self.character if self.character in CHARACTER_NAMES else DEFAULT_AVATAR
+
+
+class Seat(Record):
+    id: Number
+    name: Word
+    look: Look
+    rival: Literal["", "easy", "normal", "hard"] = ""  # a computer's strength
+    points: Number = 0
+
+    def __post_init__(self) -> None:
+        self.name = plain(self.name) or DEFAULT_NAME
+
+
+class Result(Record):
+    seat: Seat
+    place: Annotated[int, Meta(ge=1, le=MOST_RACERS)]
+    ticks: Number | None  # None without a finish
+    points: Number  # for this round
+
+
+class Moves(Record):
+    """A racer's commands, from a tick on."""
+
+    seat: Number
+    first: Number
+    commands: bytes
+
+    def __post_init__(self) -> None:
+        if self.end > MOST_TICKS or not are_commands(self.commands):
+            raise ValueError("these are not a round's commands")
+
+    @property
+    def end(self) -> int:
+        return self.first + len(self.commands) // COMMAND.size
+
+
+class Message(Record, tag=True):
+    pass
+
+
+class Hello(Message):
+    """A guest's first. The token is from an earlier `Welcome`, if it has had one."""
+
+    name: Word
+    look: Look
+    password: Word = ""
+    token: Word = ""
+
+
+class Welcome(Message):
+    seat: Number
+    token: Word
+
+
+class Table(Message):
+    """All that the lobby and the podium show. It is sent whole whenever any of it changes."""
+
+    phase: Phase
+    seats: Few[Seat]
+    title: Word  # of the next round
+    results: Few[Result]
+    is_final: bool  # whether those are of a world's last course
+
+    def __post_init__(self) -> None:
+        self.title = plain(self.title, MOST_TITLE_LETTERS)
+        _check_distinct(self.seats)
+
+
+class Start(Message):
+    """A round, as far as it has got."""
+
+    round: Number
+    tick: Tick
+    course: bytes  # a course file, through zlib
+    entrants: Few[Seat]
+    moves: Few[Moves]
+
+    def __post_init__(self) -> None:
+        _check_distinct(self.entrants)
+
+
+class Steps(Message):
+    """From a guest, its own commands. From the host, everyone's that it has played."""
+
+    round: Number
+    tick: Tick
+    moves: Few[Moves]
+
+
+class Dress(Message):
+    look: Look
+
+
+class Emote(Message):
+    seat: Number
+    emote: Annotated[int, Meta(ge=0, lt=len(EMOTES))]
+
+
+class Bye(Message):
+    reason: Reason
+
+
+FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | Dress | Emote | Bye)
+FROM_HOST = msgspec.msgpack.Decoder(Welcome | Table | Start | Steps | Emote | Bye)
+
+encode = msgspec.msgpack.encode
+
+
+def read(data: bytes | str, expected: "msgspec.msgpack.Decoder[Message]") -> Message:
+    if isinstance(data, str):
+        raise Malformed
+    try:
+        return expected.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Malformed from error
+
+
+def _check_distinct(seats: list[Seat]) -> None:
+    if len({seat.id for seat in seats}) < len(seats):
+        raise ValueError("two seats have one number")

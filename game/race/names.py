@@ -1,0 +1,22 @@
+"""Racers' names: short, plain, and no two alike."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+MOST_LETTERS, MOST_PASSWORD_LETTERS = 16, 64
+DEFAULT_NAME = "Player"
+
+
+def plain(text: str, most_letters: int = MOST_LETTERS) -> str:
+    """One line that can be read. Nothing in it moves the cursor, turns the text round or hides."""
+    letters = (
+        letter for letter in unicodedata.normalize("NFC", text) if letter.isprintable() or letter.isspace()
+    )
+    return " ".join("".join(letters).split())[:most_letters].rstrip()
+
+
+def unique(name: str, others: Iterable[str]) -> str:
+    taken = {other.casefold() for other in others}
+    numbered = (f"{name[: MOST_LETTERS - 3].rstrip()} {number}" for number in count(2))
+    return name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)

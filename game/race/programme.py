@@ -1,0 +1,28 @@
+"""What is raced, round after round."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.play.campaign import World
+from game.play.games import Game, find_game
+
+
+class Programme(NamedTuple):
+    game: Callable[[int], Game]  # of each round, from 0
+    rounds: int = 0  # after which there is a champion, and it begins again; 0 for no end
+
+    def title(self, number: int, game: Game) -> str:
+        name = game.course.plan.name
+        return f"{name} ({number % self.rounds + 1} of {self.rounds})" if self.rounds else name
+
+
+def starting_with(game: Game) -> Programme:
+    """The same course each round, or for a Tower or Random the next seed."""
+    if (seed := game.seed) is None:
+        return Programme(lambda _: game)
+    name = "tower" if game.is_tower else "random"
+    return Programme(lambda number: find_game(name, seed + number, game.difficulty) if number else game)
+
+
+def whole_world(world: World) -> Programme:
+    return Programme(lambda number: find_game(world.levels[number % len(world.levels)].id), len(world.levels))

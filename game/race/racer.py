@@ -1,0 +1,81 @@
+"""One racer's run. Their commands are all that is kept or sent; the rest follows from `step`."""
+
+from collections import deque
+from struct import Struct
+
+from game.courses.course import Course
+from game.play.run import Run
+from game.sim.command import IDLE, Command
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.state import DEATHS, Event
+from game.view.death import BEAT_SECONDS
+
+BEAT_TICKS = round(BEAT_SECONDS * TICKS_PER_SECOND)
+RECENT_TICKS = 6 * TICKS_PER_SECOND
+COMMAND = Struct("bbB")  # x, z, and a bit each for jump and respawn
+
+
+def packed(command: Command) -> bytes:
+    return COMMAND.pack(command.x, command.z, command.jump | command.respawn << 1)
+
+
+def are_commands(data: bytes) -> bool:
+    """Whether a person could have given these: a stick stops at -127."""
+    return (
+        len(data) % COMMAND.size == 0 and b"\x80" not in data and max(data[2 :: COMMAND.size], default=0) < 4
+    )
+
+
+class Racer(Run):
+    def __init__(self, course: Course, recorded: bool = False) -> None:
+        self._moves = bytearray()  # it may hold more than has been played
+        self._rewind(course, recorded)
+
+    @property
+    def known_ticks(self) -> int:
+        return len(self._moves) // COMMAND.size
+
+    def moves(self, first: int = 0, end: int | None = None) -> bytes:
+        return bytes(self._moves[first * COMMAND.size : None if end is None else end * COMMAND.size])
+
+    def advance(self, command: Command) -> list[Event]:
+        """For someone at this machine, whose commands are played as they come."""
+        self._moves += packed(command)
+        return self._play_next()
+
+    def add(self, first: int, moves: bytes) -> None:
+        """Commands from that tick on. Those for ticks that have one already come too late."""
+        self._moves += moves[(self.known_ticks - first) * COMMAND.size :]
+
+    def idle_until(self, tick: int) -> None:
+        self._moves += packed(IDLE) * (tick - self.known_ticks)
+
+    def play_until(self, tick: int) -> None:
+        for _ in range(min(tick, self.known_ticks) - self.state.tick):
+            self._play_next()
+
+    def correct(self, first: int, moves: bytes) -> bool:
+        """Put these commands in place of its own. If they differ, it goes back to the start to play again."""
+        differs = not moves.startswith(self.moves(first, first + len(moves) // COMMAND.size))
+        self._moves[first * COMMAND.size : first * COMMAND.size + len(moves)] = moves
+        if differs:
+            self._rewind(self.course, self.recorder is not None)
+        return differs
+
+    def _rewind(self, course: Course, recorded: bool) -> None:
+        super().__init__(course, recorded)
+        self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
+        self.footing = self.state.body.position  # where they last stood
+        self._wakes = 0  # after a death they are idle until this tick, whatever they ask for
+
+    def _play_next(self) -> list[Event]:
+        x, z, buttons = COMMAND.unpack_from(self._moves, self.state.tick * COMMAND.size)
+        awake = self.state.tick >= self._wakes
+        events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2)) if awake else IDLE)
+        state = self.state
+        if events and any(event.kind in DEATHS for event in events):
+            self._wakes = state.tick + BEAT_TICKS
+        self.recent.append((state, events))
+        if state.supported:
+            self.footing = state.body.position
+        return events

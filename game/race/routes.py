@@ -1,0 +1,105 @@
+"""The solver's route as a rival uses it: cut at its resting places, and followed from a little way off."""
+
+from collections.abc import Iterator
+from math import dist, hypot
+from typing import NamedTuple
+
+from game.courses.course import Course
+from game.sim.command import IDLE, Command, steer
+from game.sim.state import State
+from game.sim.step import step
+from game.solver.check import STAGE_PATIENCE_TICKS, smoothed
+from game.solver.goals import Atlas, Itinerary, required, signals_on
+from game.solver.moves import Move, retrace
+from game.solver.pursuit import Pursuit
+from game.solver.survey import Stock, Work
+
+RUN_UP_TICKS = 8  # of plain running after a resting place: enough to stop in and get going again
+SHORTEST_LEG_TICKS = 45
+NEAR_METRES = 0.5
+LONGEST_WALK_TICKS = 150
+
+
+class Route(NamedTuple):
+    states: list[State]  # before each command, and after the last
+    commands: list[Command]
+    rests: list[int]  # where one could stop, and lastly the end. All places are numbers of `states`.
+
+    def passes(self, place: int, state: State, metres: float = NEAR_METRES) -> bool:
+        """Whether someone stands at this place, with all that the route had done by then."""
+        there = self.states[place]
+        return (
+            not there.finished
+            and state.body.ground is not None
+            and dist(state.body.position, there.body.position) < metres
+            and state.progress.checkpoint == there.progress.checkpoint
+            and signals_on(state) == signals_on(there)
+        )
+
+    def following(self, state: State, first: int, end: int, wait: int, speed: float) -> Move:
+        """Stand for a while, and then take a leg at the route's own pace."""
+
+        def script(first: int) -> Iterator[Command]:
+            yield from [IDLE] * wait
+            if hypot(*state.body.velocity[::2]) + 1 < hypot(*self.states[first].body.velocity[::2]) or wait:
+                # Getting going loses about as much ground as stopping overshot by.
+                run_up = RUN_UP_TICKS - 2 if any(self.states[first].body.velocity) else 0
+                yield from [self.commands[first]] * run_up
+                ahead = range(first, min(first + RUN_UP_TICKS + 1, end))
+                first = min(ahead, key=lambda n: dist(self.states[n].body.position, state.body.position))
+            way = retrace(self.states[first:end], self.commands[first:end], speed)
+            for _ in range(end - first + (RUN_UP_TICKS if end == len(self.commands) else 0)):
+                yield way(state) or IDLE
+
+        def move(now: State) -> Command | None:
+            nonlocal state
+            state = now
+            return next(commands, None)
+
+        commands = script(first)
+        return move
+
+    def walking_to(self, place: int, state: State) -> Move:
+        x, _, z = self.states[place].body.position
+
+        def move(now: State) -> Command | None:
+            dx, dz = x - now.body.position[0], z - now.body.position[2]
+            is_over = hypot(dx, dz) < 0.1 or now.tick > state.tick + LONGEST_WALK_TICKS
+            return None if is_over else steer(2 * dx, 2 * dz)
+
+        return move
+
+
+def find_route(stock: Stock, state: State) -> Work[Route | None]:
+    """From a state to the finish, with no detour for coins."""
+    course, atlas, goals = stock.course, Atlas(stock, state), required(stock, state.progress.checkpoint)
+    pursuits = [Pursuit(Itinerary(atlas, goals))]
+    if goals[1:] and not course.ordered:
+        pursuits = [
+            Pursuit(Itinerary(atlas, goals), STAGE_PATIENCE_TICKS),
+            Pursuit(Itinerary(atlas, goals[-1:])),
+        ]
+    for pursuit in pursuits:
+        if (yield from pursuit.run()):
+            return _cut(course, state, (yield from smoothed(atlas, pursuit.best)).run())
+    return None
+
+
+def _cut(course: Course, state: State, commands: list[Command]) -> Route:
+    states, rests, calm = [state], [0], 0
+    for number, command in enumerate(commands, 1):
+        calm = calm + 1 if _is_calm(course, states[-1]) and not command.jump else 0
+        states.append(step(course, states[-1], command)[0])
+        if calm >= RUN_UP_TICKS and number - RUN_UP_TICKS >= rests[-1] + SHORTEST_LEG_TICKS:
+            rests.append(number - RUN_UP_TICKS)
+    return Route(states, commands, [*rests, len(commands)])
+
+
+def _is_calm(course: Course, state: State) -> bool:
+    """Whether someone could stop here, with no floor or timed button to hurry them."""
+    body, progress = state.body, state.progress
+    if body.ground is None or body.boost_ticks or any(body.drift):
+        return False
+    floor = course.piece(body.ground)
+    is_timed = any(piece in progress.pressed for piece, _ in progress.timers)
+    return not (floor.pace or floor.cycle_ticks or floor.timer_ticks or floor.grip < 1 or is_timed)

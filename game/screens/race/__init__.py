@@ -1,0 +1,1 @@
+"""The screens of a race, from its menu to the podium. They load only when they are used."""

@@ -1,0 +1,155 @@
+"""Which of the race's widgets each pane shows, and where."""
+
+from collections.abc import Callable
+from math import ceil
+
+from engine.geometry import Area
+from engine.ui.layout import plate
+from engine.ui.sprites import Quads, Rect
+from engine.ui.widgets import Call, Pin, Skin, Text, Widget
+from game.hud import HUDS, race
+from game.hud.countdown import countdown_pins
+from game.hud.news import word_of_waiting
+from game.hud.race import Line, seat_color
+from game.hud.theme import INK, PILL, arrow_button, button, clock, column, heading, row
+from game.hud.toasts import name_tag, note
+from game.input.party import Hands, Party
+from game.race.messages import MOST_TICKS
+from game.race.room import Room
+from game.screens.race.pane import Pane
+from game.screens.race.parts import emote_row
+from game.screens.race.sources import instructions
+from game.screens.session import Session
+from game.sim.physics import TICKS_PER_SECOND
+from game.view.others import Other
+
+SPARE_QUARTER = Area(0.5, 0.5)
+FRAME = Skin(INK, 0)
+LAST_MINUTE = 60 * TICKS_PER_SECOND
+
+
+class Dashboard:
+    def __init__(
+        self,
+        session: Session,
+        room: Room,
+        party: Party | None,
+        menu: Callable[[], None],
+        watch: Callable[[int], None],
+    ) -> None:
+        """There is a `party` only on a split screen."""
+        assert room.round
+        self._session, self._room, self._round, self._party = session, room, room.round, party
+        self._menu, self._watch = menu, watch
+
+    def pins(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Pin]:
+        round_, pins = self._round, list[Pin]()
+        closes, tick = round_.closes, max(round_.tick, 0)
+        is_closing = closes < MOST_TICKS or closes - tick < LAST_MINUTE
+        left = max(ceil((closes - tick) / TICKS_PER_SECOND), 0) if is_closing else None
+        time = Pin(
+            race.race_clock(min(tick, closes) // TICKS_PER_SECOND, left), 0.5, 0.5 if len(panes) > 2 else 0
+        )
+        if self._session.devices.touch and not self._party:
+            pins += [] if panes[0].is_done else HUDS[round_.course.hud].touch(panes[0].player.controls)
+            pins.append(Pin(button("Menu", self._menu, PILL)._replace(focusable=False), 1, 0))
+        for number, pane in enumerate(panes):
+            own = self._pane_pins(pane, self._party.players[number] if self._party else None, leaders, others)
+            pins += [pin._replace(area=pane.area) for pin in own]
+        if len(panes) == 3:
+            pins.append(Pin(race.standings(self._lines(leaders), 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
+        return [time, *pins, *[note(self._room.trouble)] * bool(self._room.trouble)]
+
+    def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Pin]:
+        if pane.view.death:
+            return []
+        aspect = pane.area.aspect(aspect)
+        return [
+            name_tag(self._room.called(self._round.entrants[seat]), *place, seat_color(seat))._replace(
+                area=pane.area
+            )
+            for seat, place in pane.others.tags(pane.view.rig.camera(blend, fov, aspect), blend, aspect)
+        ]
+
+    def _pane_pins(
+        self, pane: Pane, hands: Hands | None, leaders: list[int], others: dict[int, Other]
+    ) -> list[Pin]:
+        round_, course, state, seat = self._round, self._round.course, pane.view.actor.state, pane.seat
+        place = leaders.index(seat.id) + 1 if seat.id in leaders and round_.tick >= race.GO_TICKS else 0
+        stages, own = len(course.checkpoints), pane.player.run.state
+        stage = f"Checkpoint {own.progress.checkpoint}/{stages}" if stages > 1 else ""
+        stage = (
+            "You join the next round."
+            if not pane.racer
+            else clock(end)
+            if (end := own.progress.finish_tick)
+            else stage
+        )
+        card = race.place_card(
+            seat.name, seat_color(seat.id), race.ordinal(place) if place else "", len(leaders), stage
+        )
+        pins = [Pin(card, float(pane.area.left > 0), 0)]
+        if not hands and len(leaders) > 1 and round_.tick >= 0:
+            pins.append(Pin(race.standings(self._lines(leaders)), 0, 0))
+        if course.hud == "tower":
+            heights = [
+                (seat_color(s), o.follower.state.body.position[1])
+                for s, o in others.items()
+                if s != pane.subject
+            ]
+            pins.append(race.height_bar(course, (seat_color(pane.subject), state.body.position[1]), heights))
+        if pane.watched is not None:
+            return [*pins, Pin(self._watching(pane.watched, with_buttons=not hands), 0.5, 1)]
+        pins += [Pin(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
+        if end := own.progress.finish_tick:
+            pins += [Pin(race.finish_card(max(place, 1), end), 0.5, 0.25)]
+        pins += countdown_pins(course, state)
+        if words := self._words(pane, hands):
+            pins.append(note(words, room=400)._replace(y=1))
+        return pins
+
+    def _words(self, pane: Pane, hands: Hands | None) -> str:
+        is_early, devices = self._round.tick < race.GO_TICKS, self._session.devices
+        if hands and self._party and (hands.are_empty or is_early):
+            return instructions(self._session, self._party, hands)
+        if is_early:
+            moves, jumps = " or ".join(devices.move_labels()), " or ".join(devices.labels("jump"))
+            keys = f"{moves} to move, {jumps} to jump."
+            return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
+        return word_of_waiting(pane.view.actor.state) or pane.reporter.warning
+
+    def _lines(self, leaders: list[int]) -> tuple[Line, ...]:
+        room, round_, lines = self._room, self._round, []
+        for place, seat in enumerate(leaders, 1):
+            end = round_.racers[seat].state.progress.finish_tick
+            remark = room.emote_of(seat) or (clock(end) if end else "")
+            lines.append(
+                Line(place, round_.entrants[seat].name, seat_color(seat), remark, room.here == [seat])
+            )
+        return tuple(lines)
+
+    def _watching(self, seat: int, with_buttons: bool) -> Widget:
+        words = column(
+            heading(f"Watching {self._round.entrants[seat].name}", 19),
+            Text("Left and right change who", 13),
+            pad=(18, 6),
+            skin=PILL,
+            align="centre",
+        )
+        if not with_buttons:
+            return words
+        back, on = (
+            arrow_button(label, way, Call(self._watch, way), False)
+            for label, way in (("Previous racer", -1), ("Next racer", 1))
+        )
+        emotes = [emote_row(self._room, focusable=False)] * self._room.online
+        return column(row(back, words, on, gap=8), *emotes, gap=8, align="centre")
+
+
+def dividers(areas: list[Area], size: tuple[int, int]) -> list[Quads]:
+    """The lines between panes, and a backing for the quarter that three players leave."""
+    (width, height), half = size, max(min(size) // 360, 1)
+    rects = [Rect(width // 2 - half, 0, 2 * half, height)] * any(area.left for area in areas)
+    rects += [Rect(0, height // 2 - half, width, 2 * half)] * any(area.top for area in areas)
+    rects += [Rect(*SPARE_QUARTER.pixels(size))] * (len(areas) == 3)
+    return [plate(FRAME, rect, 1.0) for rect in rects]

@@ -1,0 +1,255 @@
+"""The lobby. It stays under the race's other screens, and opens whichever the room's phase calls for."""
+
+from math import sin
+from typing import TYPE_CHECKING
+
+from engine.camera import Camera
+from engine.events import InputEvent
+from engine.scene import Scene
+from engine.ui.widgets import Button, Call, Pin, Skin, Text, Widget
+from game.courses.course import Course
+from game.hud.race import banner, seat_color
+from game.hud.theme import (
+    MIST,
+    NAVY,
+    PLAIN,
+    WHITE,
+    YELLOW,
+    button,
+    column,
+    counted,
+    heading,
+    in_rows,
+    portrait,
+    row,
+)
+from game.input.party import MOST_PLAYERS, Party
+from game.race.host import Host
+from game.race.messages import Seat
+from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS
+from game.race.room import Room
+from game.race.round import Round
+from game.screens.cards import small_button
+from game.screens.fields import field
+from game.screens.race.courses import CourseList
+from game.screens.race.gathering import Gathering, Standing
+from game.screens.race.parts import emote_row, next_look, text_field, titled, typed_password
+from game.screens.race.podium import Podium
+from game.screens.race.racing import Racing
+from game.screens.race.sources import how_to_join, source_name
+from game.screens.session import Session
+from game.sim.state import State
+from game.view.grandstand import APART_METRES, ROW, camera_on, green, spot_in_line
+
+if TYPE_CHECKING:
+    from game.race.reception import Reception
+
+SIDE, CHIP = 300, 214
+
+
+class Lobby(Gathering):
+    def __init__(self, session: Session, room: Room, reception: "Reception | None" = None) -> None:
+        super().__init__(session, room)
+        self._reception, self._party = reception, Party(session.settings, len(room.here))
+        self._is_shared = len(room.here) > 1
+        self._shown: tuple[str, Round | None] = "lobby", None
+        self.first_focus = "Start race" if self.host else "Character"
+
+    @property
+    def racers(self) -> list[tuple[str, State]]:
+        waiting = self.state._replace(tick=0)
+        return [
+            (seat.name, waiting._replace(body=waiting.body._replace(position=at)))
+            for seat, at in self.standing
+        ]
+
+    def poll(self) -> None:
+        room, screens = self.room, self.session.screens
+        if not any(screen is self for screen in screens):
+            return
+        room.poll()
+        while room.news:
+            self.session.toasts.say(room.news.pop(0))
+        phase, here = room.table.phase, screens.index(self)
+        has_run = room.round and room.here[0] in room.round.racers
+        if room.ending and (phase == "lobby" or (phase == "racing" and not has_run)):
+            screens.close_down_to(here)
+        elif (wanted := (phase, None if phase == "lobby" else room.round)) != self._shown:
+            self.ui.stop_typing()
+            screens.close_down_to(here + 1)
+            self._shown = wanted
+            if phase != "lobby":
+                screens.append(
+                    Racing(self.session, room, self._party)
+                    if phase == "racing"
+                    else Podium(self.session, room)
+                )
+
+    def tick(self) -> None:
+        super().tick()
+        self.poll()
+
+    def tick_behind(self) -> None:
+        self.poll()
+
+    def overhear(self, event: InputEvent) -> None:
+        self._party.follow(event, self.session.screens[-1].in_play)
+
+    def intercept(self, event: InputEvent) -> bool:
+        host = self.host
+        if not (
+            host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals))
+        ):
+            return False
+        if len(host.here) < len(self._party.players):
+            host.add_neighbour()
+        return True
+
+    def back(self) -> None:
+        """It would end the race for everyone, so it only points at the way out."""
+        self.ui.focus = "Leave"
+
+    def start_button(self) -> None:
+        if self.host:
+            self.start()
+
+    def close(self) -> None:
+        self.room.close()
+
+    def setting(self) -> Course:
+        return green()
+
+    def camera(self, tick: float, aspect: float) -> Camera:
+        count = len(self.room.table.seats)
+        return camera_on(
+            min(count, ROW) * APART_METRES + 7,
+            2 * sin(tick / 240),
+            aspect,
+            (0.5, 0.33 if aspect > 1 else 0.28),
+        )
+
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        tick = 0.0 if reduced_motion else self.state.tick + blend
+        scene = self.view.course_view.scene(
+            self.camera(tick, aspect), aspect, self.state, tick, {}, reduced_motion
+        )
+        figures = [part for seat, feet in self.standing for part in self.figure_of(seat, feet, tick, False)]
+        return scene._replace(instances=[*scene.instances, *figures])
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        seats = self.room.table.seats
+        chips = in_rows([self._chip(seat) for seat in seats], 2 if narrow or len(seats) <= 6 else 4, 6)
+        hint = [Text(how_to_join(self.session, self._party), 15, YELLOW)] * (
+            self._is_shared and self._has_room
+        )
+        emotes = [emote_row(self.room)] * self.room.online
+        racers = column(
+            *chips, *(column(each, width=2 * CHIP) for each in hint), *emotes, gap=6, pad=(10, 10), skin=NAVY
+        )
+        pins = [Pin(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0), *self._address_pins()]
+        return [*pins, Pin(self._controls(), 1, 1), Pin(racers, 0, 1)]
+
+    @property
+    def standing(self) -> Standing:
+        seats = self.room.table.seats
+        return [(seat, spot_in_line(number, len(seats))) for number, seat in enumerate(seats)]
+
+    @property
+    def _has_room(self) -> bool:
+        players = self._party.players
+        return len(players) < MOST_PLAYERS or any(hands.are_empty for hands in players)
+
+    def _address_pins(self) -> list[Pin]:
+        if not (reception := self._reception):
+            return []
+        first, *others = reception.addresses
+        password = text_field(
+            "Password", reception.door.password, self._set_password, 150, MOST_PASSWORD_LETTERS, "None"
+        )
+        lines = (
+            Text("Friends join at", 15, MIST),
+            heading(str(first), 24),
+            *(Text(f"or {at}", 15) for at in others[:3]),
+        )
+        return [Pin(column(*lines, titled(password, 84), gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
+
+    def _controls(self) -> Widget:
+        host, course = self.host, heading(self.room.table.title, 22, centred=True)
+        parts: list[Widget] = [Text("Next course", 14, MIST), course]
+        if host:
+            adders = (
+                small_button(strength.title(), "", Call(host.add_rival, strength))._replace(
+                    label=f"Add {strength} rival"
+                )
+                for strength in ("easy", "normal", "hard")
+            )
+            parts += (
+                button("Change course", self._open_courses, width=SIDE),
+                row(Text("Add a rival", 15, MIST), *adders, gap=6),
+            )
+            if any(seat.points for seat in host.table.seats):
+                parts.append(small_button("Clear points", "", host.clear_points))
+        parts += (
+            *self.start_widgets("Start race", SIDE),
+            button("Leave", self.session.screens.go_home, width=SIDE),
+        )
+        return column(*parts, gap=7, pad=(14, 12), skin=NAVY, width=SIDE + 28, align="centre")
+
+    def _chip(self, seat: Seat) -> Widget:
+        room, host = self.room, self.host
+        number = room.here.index(seat.id) + 1 if seat.id in room.here else 0
+        suffix = f" {number}" if number > 1 else ""
+        skin = Skin(seat_color(seat.id), 9, WHITE, 2 * bool(number))
+        face: Widget = column(
+            portrait(seat.look.character, 30), skin=skin, width=42, height=42, align="centre"
+        )
+        can_remove = host and number != 1
+        width = CHIP - 56 - 30 * bool(can_remove)
+        name: Widget = Text(seat.name, 15, face="heading", most_lines=1)
+        if number:
+            face = Button(f"Character{suffix}", face, Call(self._dress, seat.id))
+        if number and host:
+            name = field(f"Name{suffix}", seat.name, Call(self._rename, seat.id), width, 14)
+            name = name._replace(entry=name.entry and name.entry._replace(most_letters=MOST_LETTERS))
+        words = column(name, Text(self._note_on(seat, number), 12.5, MIST, most_lines=1), width=width)
+        cross = column(Text("×", 18), skin=PLAIN._replace(radius=8), width=26, height=30, align="centre")
+        remove = [Button(f"Remove {seat.name}", cross, Call(self._remove, seat.id))] if can_remove else []
+        return row(face, words, *remove, gap=5, width=CHIP, height=46)
+
+    def _note_on(self, seat: Seat, number: int) -> str:
+        if number and self._is_shared:
+            return source_name(self.session, self._party, self._party.players[number - 1])
+        if self.host and self.host.sits_out(seat.id):
+            return "No route: sits out"
+        if seat.points:
+            return counted(seat.points, "point")
+        return (
+            "You"
+            if number
+            else "Computer"
+            if seat.rival
+            else "Host"
+            if seat is self.room.table.seats[0]
+            else "Guest"
+        )
+
+    def _dress(self, seat: int) -> None:
+        self.room.dress(seat, next_look(self.session, self.room.seats[seat].look))
+
+    def _rename(self, seat: int, text: str) -> None:
+        if self.host and seat in self.host.seats:
+            self.host.rename(seat, text)
+
+    def _remove(self, seat: int) -> None:
+        assert isinstance(self.room, Host)
+        if seat in self.room.here:
+            del self._party.players[self.room.here.index(seat)]
+        self.room.remove(seat)
+
+    def _set_password(self, text: str) -> None:
+        assert self._reception
+        self._reception.door.password = typed_password(text)
+
+    def _open_courses(self) -> None:
+        assert self.host
+        self.session.screens.append(CourseList(self.session, self, self.host.choose))

@@ -1,0 +1,111 @@
+"""The ways into a race: from the command line, and from the picker's menu."""
+
+from collections.abc import Callable
+
+from engine.ui.widgets import Call, Pin, Text, Widget
+from game.hud.theme import CHOSEN, MIST, PRIMARY, button, column, dialog, heading, row
+from game.play.games import Game, find_game
+from game.race.host import Host
+from game.race.names import DEFAULT_NAME, MOST_LETTERS, MOST_PASSWORD_LETTERS, plain
+from game.race.programme import starting_with
+from game.screens.menu import Menu
+from game.screens.race.lobby import Lobby
+from game.screens.race.parts import own_look, own_name, text_field, titled, typed_password
+from game.screens.screen import Screen
+from game.screens.session import Session
+
+WIDTH = 210
+
+
+class RaceMenu(Menu):
+    first_focus = "Split screen"
+
+    def __init__(self, session: Session, under: Screen) -> None:
+        super().__init__(session, under)
+        self._name, self._password = own_name(session), session.launch.password or ""
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        def way(label: str, about: str, action: Callable[[], object]) -> Widget:
+            skin = CHOSEN if label.endswith("a race") else PRIMARY
+            return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
+
+        password = text_field(
+            "Password", self._password, self._set_password, 220, MOST_PASSWORD_LETTERS, "None"
+        )
+        return [
+            dialog(
+                heading("Race", 34),
+                titled(text_field("Your name", self._name, self._rename, 220, MOST_LETTERS)),
+                way(
+                    "Split screen",
+                    "Two to four at this computer, on pads or one keyboard.",
+                    Call(self._open, 2),
+                ),
+                way("Race the computer", "You and three rivals.", Call(self._open, 1)),
+                way("Host a race", "Up to sixteen, over your network. A password is optional.", self._host),
+                titled(password),
+                way("Join a race", "Find a host nearby, or type their address.", self._join),
+                button("Back", self.back, width=140),
+                gap=11,
+            )
+        ]
+
+    def _rename(self, text: str) -> None:
+        self._name = plain(text) or DEFAULT_NAME
+        self.session.saves.remember("race_name", self._name)
+
+    def _set_password(self, text: str) -> None:
+        self._password = typed_password(text)
+
+    def _open(self, players: int) -> None:
+        host = _host(self.session, None, self._name, players)
+        for strength in ("easy", "easy", "normal") if players == 1 else ():
+            host.add_rival(strength)
+        self.session.screens[-1] = Lobby(self.session, host)
+
+    def _host(self) -> None:
+        self.session.attempt(
+            lambda: _open_to_guests(self.session, _host(self.session, None, self._name, 1), self._password)
+        )
+
+    def _join(self) -> None:
+        from game.screens.race.join import Join
+
+        self.session.screens[-1] = join = Join(self.session, self._under, self._name, self._password)
+        join.look_for_hosts()
+
+
+def open_race(session: Session, game: Game | None) -> None:
+    """As the command line asked."""
+    launch = session.launch
+    if launch.join:
+        from game.screens.race.join import Join
+
+        session.screens.append(
+            join := Join(session, session.screens[0], own_name(session), launch.password or "")
+        )
+        join.connect_to(launch.join)
+        return
+    host = _host(session, game, own_name(session), launch.players or 1)
+    if launch.host:
+        _open_to_guests(session, host, launch.password or "")
+    else:
+        session.screens.append(Lobby(session, host))
+    for warning in game.warnings if game else ():
+        session.toasts.say(f"{warning}.")
+
+
+def _host(session: Session, game: Game | None, name: str, players: int) -> Host:
+    host, look = Host(starting_with(game or find_game("spinner"))), own_look(session)
+    host.add_player(f"{name} 1" if players > 1 and name == DEFAULT_NAME else name, look)
+    for _ in range(1, players):
+        host.add_neighbour()
+    return host
+
+
+def _open_to_guests(session: Session, host: Host, password: str) -> None:
+    from game.race.reception import Reception  # the network's libraries load only for those who use it
+
+    host.wire = reception = Reception(host, session.launch.bind, session.launch.port, password)
+    session.screens.go_home()
+    session.screens.append(Lobby(session, host, reception))

@@ -1,0 +1,76 @@
+"""Small things that the race's screens share."""
+
+from collections.abc import Callable
+
+from engine.ui.widgets import Box, Button, Call, Text
+from game.avatars import AVATARS
+from game.hud.theme import MIST, column, row
+from game.play.trophies import Trophies
+from game.play.wardrobe import earned
+from game.race.messages import EMOTES, Look
+from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
+from game.race.room import Room
+from game.screens.cards import small_button
+from game.screens.fields import field
+from game.screens.session import Session
+from game.sim.state import State
+
+
+def own_name(session: Session) -> str:
+    """Never the account's or the computer's, which may be a child's whole name."""
+    kept = session.saves.picker.get("race_name")
+    return session.launch.name or plain(kept if isinstance(kept, str) else "") or DEFAULT_NAME
+
+
+def own_look(session: Session) -> Look:
+    choices = session.choices
+    return Look(session.launch.avatar or choices.worn("character") or choices.avatar, choices.outfit.hat)
+
+
+def next_look(session: Session, look: Look) -> Look:
+    """The next of the characters that are open to the player."""
+    won = [item.name for item in earned(Trophies(session.saves).tally) if item.slot == "character"]
+    names = [*AVATARS, *won]
+    return Look(
+        names[(names.index(look.character) + 1) % len(names) if look.character in names else 0], look.hat
+    )
+
+
+def typed_password(text: str) -> str:
+    return plain(text, MOST_PASSWORD_LETTERS)
+
+
+def text_field(
+    label: str, text: str, use: Callable[[str], object], width: float, letters: int, empty: str = ""
+) -> Button:
+    """The keys can reach it too."""
+    button = field(label, text, use, width, 17, empty)
+    assert button.entry
+    return button._replace(focusable=True, entry=button.entry._replace(most_letters=letters))
+
+
+def titled(button: Button, width: float = 92) -> Box:
+    return row(column(Text(button.label, 16, MIST), width=width), button)
+
+
+def emote_row(room: Room, focusable: bool = True) -> Box:
+    buttons = (small_button(words, "", Call(room.emote, room.here[0], n)) for n, words in enumerate(EMOTES))
+    return row(*(button._replace(focusable=focusable) for button in buttons), gap=5)
+
+
+def racers_in(room: Room) -> list[tuple[str, State]]:
+    """Those of the latest round, in the order of their seats."""
+    if not (round_ := room.round):
+        return []
+    shown = set(round_.standings(room.seats))
+    return [
+        (round_.entrants[seat].name, racer.state) for seat, racer in round_.racers.items() if seat in shown
+    ]
+
+
+def save_run(session: Session, room: Room) -> None:
+    """Of each player here."""
+    assert room.round
+    for seat in room.here:
+        if (racer := room.round.racers.get(seat)) and racer.recorder:
+            session.library.keep(racer.recorder.replay(room.round.entrants[seat].look.character))

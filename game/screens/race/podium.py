@@ -1,0 +1,148 @@
+"""After a round: the first three on their steps, everyone's time and points, and the way on."""
+
+from math import sin
+
+from engine.camera import Camera
+from engine.color import Rgba
+from engine.scene import Scene
+from engine.ui.widgets import Pin, Text, Widget
+from game.courses.course import Course
+from game.hud.race import banner, dot, ordinal, seat_color
+from game.hud.theme import GREEN, MIST, NARROW_ASPECT, NAVY, WHITE, YELLOW, button, clock, column, row
+from game.race.messages import Result, Seat
+from game.race.room import Room
+from game.screens.race.gathering import Gathering, Standing
+from game.screens.race.parts import emote_row, racers_in, save_run
+from game.screens.session import Session
+from game.sim.state import State
+from game.view.grandstand import STEPS, camera_on, podium, spot_at_podium
+from game.view.outfits import Outfit
+
+SETTLE_TICKS = 45
+WIDTH = 390
+
+
+class Podium(Gathering):
+    def __init__(self, session: Session, room: Room) -> None:
+        super().__init__(session, room)
+        self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
+        self._results, self._is_final = room.table.results, room.table.is_final
+        order = sorted(self._results, key=lambda r: -r.seat.points) if self._is_final else self._results
+        self._ranked: list[Seat] = [result.seat for result in order]
+        self._run = room.round.racers.get(room.here[0]) if room.round else None
+
+    @property
+    def racers(self) -> list[tuple[str, State]]:
+        return racers_in(self.room)
+
+    @property
+    def settled(self) -> bool:
+        return self.view.actor.state.tick > SETTLE_TICKS
+
+    def setting(self) -> Course:
+        return podium()
+
+    def camera(self, tick: float, aspect: float) -> Camera:
+        return camera_on(
+            13, 5 * sin(tick / 200), aspect, (0.33, 0.56) if aspect > NARROW_ASPECT else (0.5, 0.3)
+        )
+
+    def dress(self) -> None:
+        for seat in self._ranked[:1]:
+            self.view.actor.character, self.view.outfit = seat.look.character, Outfit(seat.look.hat)
+
+    def tick(self) -> None:
+        self.cheer()
+        super().tick()
+        self.view.let_off_fireworks()
+
+    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+        scene, tick = (
+            super().scene(blend, aspect, fov, reduced_motion),
+            self.view.actor.tick(blend) * (not reduced_motion),
+        )
+        rest = list(enumerate(self.standing))[1:]
+        figures = [
+            p for place, (seat, feet) in rest for p in self.figure_of(seat, feet, tick, place < len(STEPS))
+        ]
+        return scene._replace(instances=[*scene.instances, *figures])
+
+    def back(self) -> None:
+        self.ui.focus = "Leave"
+
+    def pins(self, narrow: bool) -> list[Pin]:
+        room, size = self.room, 17 if len(self._results) <= 8 else 14
+        titles = self._line(("", "", "Time", "", "Points"), 13, column(width=12), MIST)
+        ways = [button("Lobby", self.host.to_lobby, width=124)] if self.host else []
+        if self._run and self._run.state.progress.start_tick is not None:
+            ways.append(button("Save run", self._save_run, width=124))
+        ways.append(button("Leave", self.session.screens.go_home, width=124))
+        panel = column(
+            titles,
+            *(self._result(result, size) for result in self._results),
+            column(height=4),
+            *[Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2)] * (not room.ending),
+            *self.start_widgets("Next round", WIDTH - 6),
+            row(*ways, gap=6),
+            *[emote_row(room)] * room.online,
+            gap=size / 3 - 1,
+            pad=(16, 12),
+            skin=NAVY,
+            width=WIDTH + 32,
+            align="centre",
+        )
+        title = Pin(
+            column(banner(self._headline, 46), width=0 if narrow else 760, align="centre"), 0.5 * narrow, 0
+        )
+        return [title, Pin(panel, *((0.5, 1) if narrow else (1, 0.5)))]
+
+    @property
+    def standing(self) -> Standing:
+        return [(seat, spot_at_podium(place)) for place, seat in enumerate(self._ranked)]
+
+    @property
+    def _headline(self) -> str:
+        if self._is_final:
+            best = [seat.name for seat in self._ranked if seat.points == self._ranked[0].points]
+            return f"{best[0]} is the champion!" if len(best) == 1 else "The champions are level!"
+        winners = [
+            result.seat.name for result in self._results if result.place == 1 and result.ticks is not None
+        ]
+        return (
+            "Nobody finished"
+            if not winners
+            else f"{winners[0]} wins!"
+            if len(winners) == 1
+            else "A dead heat!"
+        )
+
+    def _result(self, result: Result, size: float) -> Widget:
+        seat, place, ticks, points = result.seat, result.place, result.ticks, result.points
+        cells = (
+            ordinal(place),
+            seat.name,
+            "No finish" if ticks is None else clock(ticks),
+            f"+{points}",
+            str(seat.points),
+        )
+        return self._line(
+            cells, size, dot(seat_color(seat.id)), YELLOW if seat.id in self.room.here else WHITE
+        )
+
+    def _line(self, cells: tuple[str, ...], size: float, mark: Widget, color: Rgba) -> Widget:
+        def cell(text: str, width: float, color: Rgba = color, align: str = "end") -> Widget:
+            return column(*[Text(text, size, color, most_lines=1)] * bool(text), width=width, align=align)
+
+        place, name, time, won, total = cells
+        return row(
+            cell(place, 38),
+            mark,
+            cell(name, 146, align="start"),
+            cell(time, 84),
+            cell(won, 36, GREEN),
+            cell(total, 44),
+            gap=6,
+        )
+
+    def _save_run(self) -> None:
+        save_run(self.session, self.room)

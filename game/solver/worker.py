@@ -1,0 +1,52 @@
+"""Another process to solve in, so that no search can hold up a frame."""
+
+import os
+import pickle
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing import get_context
+from typing import Any
+
+NICENESS = 10
+
+
+class Worker:
+    def __init__(self, serve: Callable[[Any], None]) -> None:
+        """`serve` runs there, and is given its end of a pipe."""
+        context = get_context("spawn")  # a fork would copy the window's OpenGL and its threads' locks
+        self._sender = ThreadPoolExecutor(1)  # a pipe holds little, and the other end may still be starting
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_run, args=(serve, far_end), daemon=True)
+        self._process.start()
+        far_end.close()
+        self.alive = True
+
+    def send(self, message: object) -> None:
+        self._sender.submit(self._pipe.send_bytes, pickle.dumps(message))
+
+    def answers(self) -> Iterator[Any]:
+        """Those that have come."""
+        try:
+            while self.alive and self._pipe.poll():
+                yield self._pipe.recv()
+        except (EOFError, OSError):
+            self.close()
+
+    def close(self) -> None:
+        if self.alive:
+            self.alive = False
+            self._process.kill()
+            self._process.join()
+            self._sender.shutdown()
+            self._pipe.close()
+
+
+def _run(serve: Callable[[Any], None], pipe: Any) -> None:
+    """It ends with the pipe, so it does not outlive a game that was killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    with suppress(EOFError, OSError):
+        serve(pipe)

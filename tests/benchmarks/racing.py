@@ -1,0 +1,171 @@
+"""What a race costs: python -m tests.benchmarks.racing [PART ...]
+
+The parts are split, host and rivals; all by default. Linux only. With no DISPLAY it starts an Xvfb.
+"""
+
+import sys
+import time
+from multiprocessing import get_context
+from statistics import mean, median
+
+import moderngl
+
+from game.app.app import App
+from game.app.window_loop import Display
+from game.courses.dice import Dice
+from game.play.campaign import campaign
+from game.play.games import find_game
+from game.race.address import parse_address
+from game.race.coach import Coach
+from game.race.guest import Guest
+from game.race.messages import Hello, Look
+from game.race.racer import COMMAND, Racer, packed
+from game.race.rivals import STRENGTHS, Rival
+from game.race.routes import find_route
+from game.screens.session import Launch
+from game.sim.command import IDLE
+from game.sim.physics import TICK_SECONDS
+from game.sim.step import start
+from game.solver.solve import finish
+from game.solver.survey import Stock
+from tests.benchmarks.games import main
+from tests.relay import Relay
+
+NAMES = "spinner", "random", "1-1", "tower"
+HOST_TICKS = 1200
+
+
+def runs(name, count):
+    """Hard rivals' commands. They keep close together, which is what costs most."""
+    course = find_game(name, 1).course
+    finish((stock := Stock(course)).scan())
+    route = finish(find_route(stock, start(course)))
+    return [finish(Rival(stock, route, STRENGTHS["hard"], Dice(n)).run()) for n in range(count)]
+
+
+def open_race(folder, name, **launch):
+    launch = Launch(mute=True, quality="low", size=(1280, 720), data_dir=folder, port=0, **launch)
+    return App(launch, find_game(name, 1))
+
+
+def begin(app, commands):
+    app.screen.start()
+    for pane, run in zip(app.screen.panes, commands, strict=False):
+        pane.player.bot = lambda state, run=run: run[state.tick] if state.tick < len(run) else IDLE
+
+
+def frame(display, app):
+    display.app = app
+    display.take_input()
+    app.session.screens.close_down_to(3)  # losing the focus is no reason to pause
+    app.tick()
+    display.draw(1.0)
+    display.renderer.finish()
+
+
+def split(folder):
+    """One, two and four views of the same runs take turns, six frames from each second."""
+    display = None
+    for name in NAMES:
+        commands, apps = runs(name, 4), [open_race(folder, name, players=count) for count in (1, 2, 4)]
+        display, times = display or Display(apps[0], vsync=False), [[] for _ in apps]
+        for app in apps:
+            begin(app, commands)
+        while not apps[0].screen.state.finished:
+            for app, own in zip(apps, times, strict=True):
+                for _ in range(53):
+                    app.tick()
+                frame(display, app)  # this one chooses the scenery afresh
+                for _ in range(6):
+                    began = time.perf_counter()
+                    frame(display, app)
+                    own.append((time.perf_counter() - began) * 1000)
+        one, two, four = map(median, times)
+        print(
+            f"{name}: one view {one:.1f} ms, two {two / one:.2f} times that, four {four / one:.2f}",
+            flush=True,
+        )
+        for app in apps:
+            app.close()
+
+
+def crowd(port, commands, pipe):
+    """Fifteen guests in real time. The first goes through a relay, which counts its bytes."""
+    with Relay(port) as relay:
+        addresses = [relay.address, *[f"127.0.0.1:{port}"] * (len(commands) - 1)]
+        looks = [Look(character) for character in ("robot", "ninja", "frog", "yellow", "dragon") * 3]
+        guests = [
+            Guest(parse_address(at), Hello("Guest", look)) for at, look in zip(addresses, looks, strict=False)
+        ]
+        while not pipe.poll(TICK_SECONDS):
+            for guest, run in zip(guests, commands, strict=True):
+                if round_ := guest.round:
+                    round_.play_until = lambda *_: None  # or these fifteen would take the host's cores
+                    round_.tick = round_.real_tick
+                    racer = round_.racers[guest.here[0]]
+                    racer.add(
+                        racer.known_ticks, b"".join(map(packed, run[racer.known_ticks : max(round_.tick, 0)]))
+                    )
+                    racer.play_until = lambda *_: None
+                guest.poll()
+        pipe.send(relay.bytes)
+
+
+def host(folder):
+    """CPU time of every thread, at 60 frames a second, without the calls in which a software driver draws."""
+    display = None
+    for name in NAMES:
+        commands, costs = runs(name, 16), []
+        for guests in (0, 15):
+            app = open_race(folder, name, host=True)
+            display = display or Display(app, vsync=False)
+            moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: (
+                None
+            )
+            room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
+            arguments = room.wire.addresses[0].port, commands[1 : 1 + guests], far_end
+            process = get_context("spawn").Process(target=crowd, args=arguments, daemon=True)
+            if guests:
+                process.start()
+            while len(room.seats) <= guests:
+                app.poll()
+                time.sleep(0.01)
+            begin(app, commands)
+            times, last = [], time.process_time()
+            while room.round.tick < HOST_TICKS:
+                time.sleep(max(room.round.go + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
+                frame(display, app)
+                times += [(time.process_time() - last) * 1000] * (room.round.tick > 0)
+                last = time.process_time()
+            assert all(racer.state.distance > 3 for racer in room.round.racers.values()) or name == "tower"
+            costs.append(mean(times))
+            if guests:
+                pipe.send("stop")
+                rates = {way: count / HOST_TICKS / TICK_SECONDS / 1000 for way, count in pipe.recv().items()}
+            app.close()
+        print(
+            f"{name}: {costs[0]:.2f} ms alone, {costs[1]:.2f} with sixteen, so {costs[1] - costs[0]:.2f} more; "
+            f"a guest gets {rates['down']:.1f} kB a second, with the course, and sends {rates['up']:.1f}",
+            flush=True,
+        )
+
+
+def rivals(folder):
+    """One of each strength, as the lobby asks for them."""
+    for name in "spinner", "lava", "random", "tower", *(level.id for level in campaign()):
+        course, began = find_game(name, 1).course, time.monotonic()
+        coach = Coach(course)
+        while not coach.follow(dict(enumerate(STRENGTHS))):
+            time.sleep(0.05)
+        seconds, words = time.monotonic() - began, []
+        coach.close()
+        for seat, strength in enumerate(STRENGTHS):
+            (racer := Racer(course)).add(0, coach.runs[seat])
+            racer.play_until(len(coach.runs[seat]) // COMMAND.size)
+            time_taken = f"{racer.state.tick * TICK_SECONDS:.0f} s, {racer.state.progress.respawns} deaths"
+            words.append(f"{strength} {time_taken if racer.state.finished else 'sits out'}")
+        print(f"{name}: ready in {seconds:.1f} s; {'; '.join(words)}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:], {part.__name__: part for part in (split, host, rivals)}, __spec__.name)
