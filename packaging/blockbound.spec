@@ -4,14 +4,14 @@ import json
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT, WORK = Path(SPECPATH).parent, Path(workpath).parent
 sys.path.insert(0, str(ROOT))
 
 # Reached only through imports that are optional, or never run.
 UNUSED = "PIL setuptools pkg_resources tkinter unittest pydoc pytest readline"
-UNUSED += " ssl _ssl _hashlib bz2 lzma sqlite3"
+UNUSED += " _hashlib bz2 lzma sqlite3"
 # Any Linux desktop has the first kind, and its graphics driver may need a newer copy than the builder's.
 # Windows 10 and later have the second.
 THE_SYSTEMS = ("libstdc++.so", "libgcc_s.so", "libz.so", "libexpat.so", "libGL", "libEGL", "libX", "libxcb")
@@ -20,7 +20,7 @@ THE_SYSTEMS += ("libbsd.so", "libmd.so", "api-ms-win-", "ucrtbase.dll")
 analysis = Analysis(
     [str(ROOT / "run.py")],
     pathex=[str(ROOT)],
-    hiddenimports=["glsl"],
+    hiddenimports=["glsl", *collect_submodules("zeroconf")],
     excludes=UNUSED.split(),
     datas=[
         *collect_data_files("glsl"),

@@ -18,7 +18,7 @@ LIBRARY_NAME = re.compile(r".*\.(dll|dylib)|lib.*\.so[.0-9]*", re.IGNORECASE)
 PREFACE = """Blockbound is under the MIT licence. It comes with the software below.
 Each has a folder here, and its source is at the address given.
 
-pygame-ce and python-bidi are under the LGPL. To use a changed copy of one,
+pygame-ce, python-bidi and zeroconf are under the LGPL. To use a changed copy of one,
 run or build the game from its own source. The libraries that come with pygame-ce
 have their own licences, some the LGPL; they are in docs/licenses of its source.
 """

@@ -96,7 +96,19 @@ def test_the_typed_courses_last_step_names_a_gap():
 
 
 @pytest.mark.parametrize(
-    "name", ["campaign", "compare.__main__", "crowds", "editor", "files", "games", "seeds", "solver", "tower"]
+    "name",
+    [
+        "campaign",
+        "compare.__main__",
+        "crowds",
+        "editor",
+        "files",
+        "games",
+        "racing",
+        "seeds",
+        "solver",
+        "tower",
+    ],
 )
 def test_the_benchmarks_that_the_docs_name_still_load(name):
     assert f"-m tests.benchmarks.{name.removesuffix('.__main__')}" in (DOCS / "performance.md").read_text(

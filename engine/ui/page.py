@@ -1,6 +1,7 @@
 """Fitting a screen's widgets into the window, with nothing clipped and nothing overlapping."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.ui.layout import Measured, Sheet, measured, sheet
 from engine.ui.sprites import Rect
@@ -23,16 +24,32 @@ class Page:
         self.sheets: list[Sheet] = []
         self.size, self.scale = (0, 0), 1.0
         self._request: object = None
+        self._fixed: list[Sheet] = []
+        self._tags: list[Pin] = []
         self._sizes: dict[tuple[Widget, int, float], Measured] = {}
         self._placed: dict[tuple[Widget, Rect, float], Sheet] = {}
 
     def arrange(self, pins: Sequence[Pin], size: tuple[int, int], scale: float) -> None:
         """Lay the pins out at this scale, or the largest below it at which they all fit."""
-        if (pins, size, scale) == self._request:
-            return
-        self._request, self.size = (pins, size, scale), size
-        known, self._sizes = self._sizes, {}
         tags, pins = [pin for pin in pins if pin.tag], [pin for pin in pins if not pin.tag]
+        if (pins, size, scale) != self._request:
+            self._request, self.size = (pins, size, scale), size
+            self._fit(pins, size, scale)
+        elif tags == self._tags:
+            return
+        self._tags, self.sheets = tags, [*self._fixed]
+        for tag in tags:  # these move every frame, so they leave the rest alone
+            item, (left, top, width, height) = (
+                _measured_tag(tag.widget, size[0], self.scale),
+                tag.area.pixels(size),
+            )
+            x, y = round(left + tag.x * width - item.width / 2), round(top + tag.y * height - item.height)
+            rect, room = Rect(x, y, item.width, item.height), _room(tag, size, round(MARGIN * self.scale))
+            if room.contains(rect) and not any(rect.meets(other.rect) for other in self.sheets):
+                self.sheets.append(sheet(item, x, y, self.scale))
+
+    def _fit(self, pins: list[Pin], size: tuple[int, int], scale: float) -> None:
+        known, self._sizes = self._sizes, {}
 
         def measure(pin: Pin) -> Measured:
             key = pin.widget, pin.area.pixels(size)[2] - 2 * round(MARGIN * scale), scale
@@ -45,18 +62,14 @@ class Page:
             if scale < LEAST_SCALE or all(fits):
                 break
             scale *= SHRINK
-        for tag in tags:
-            item, (left, top, width, height) = measure(tag), tag.area.pixels(size)
-            x, y = round(left + tag.x * width - item.width / 2), round(top + tag.y * height - item.height)
-            rect = Rect(x, y, item.width, item.height)
-            if _room(tag, size, margin).contains(rect) and not any(map(rect.meets, rects)):
-                items.append(item)
-                rects.append(rect)
         placed, self._placed = self._placed, {}
         for item, rect in zip(items, rects, strict=True):
             place = item.widget, rect, scale
             self._placed[place] = placed.get(place) or sheet(item, rect.x, rect.y, scale)
-        self.sheets, self.scale = list(self._placed.values()), scale
+        self._fixed, self.scale = list(self._placed.values()), scale
+
+
+_measured_tag = lru_cache(maxsize=64)(measured)
 
 
 def _room(pin: Pin, size: tuple[int, int], margin: int) -> Rect:

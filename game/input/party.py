@@ -69,7 +69,7 @@ class Party:
         """
         source, action = self._source(event), self.action(event)
         if isinstance(event, Key):
-            asks = action == "jump" and event.name not in RESERVED if in_lobby else action in NEEDED
+            asks = action == "jump" and event.name not in RESERVED if in_lobby else action in RIGHT_KEYS
         else:
             is_tilted = isinstance(event, PadStick) and max(abs(event.x), abs(event.y)) > 0.6
             asks = (isinstance(event, PadButton) and event.down) or is_tilted

@@ -100,6 +100,7 @@ class Guest(Room):
         self._next_send = 0.0
         self._send_steps()
         self._end("You have left.")
+        self._network.close()
 
     def _catch_up(self, round_: Round, own: Racer) -> None:
         """With ticks that the host played for want of ours, or that passed before a return."""
@@ -123,7 +124,7 @@ class Guest(Room):
             self.table.seats = [seat for seat in self.table.seats if seat.id in self.here]
             if self.round:
                 self.round.has_closing_clock = False
-            self._network.close()
+            self._network.stop()
 
     def _send(self, message: Message) -> None:
         if self._link:

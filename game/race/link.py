@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Coroutine, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from game.courses.files import MEGABYTE
 from game.race.messages import FROM_GUEST, FROM_HOST, Malformed, Message, encode, read
 
-SEND_SECONDS = 1 / 15  # between batches of commands
+SEND_SECONDS = 0.1  # between batches of commands
 OPEN_SECONDS = 5.0  # for the handshake, and again for a guest's first message
 PING_SECONDS, SILENT_SECONDS = 2.0, 8.0
 CLOSE_SECONDS = 1.0
@@ -100,9 +100,9 @@ class Network:
     def __init__(self) -> None:
         self._inbox = deque[Arrival]()
         self._loop = asyncio.new_event_loop()
-        self._thread = Thread(target=self._loop.run_forever, name="network", daemon=True)
+        self._tasks, self._is_stopping = set[asyncio.Task[None]](), False
+        self._thread = Thread(target=self._run, name="network", daemon=True)
         self._thread.start()
-        self._tasks = set[asyncio.Task[None]]()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         self._loop.call_soon_threadsafe(self._start, work)
@@ -117,11 +117,15 @@ class Network:
         self.send([link], last_words)
         self.start(link.close())
 
+    def stop(self) -> None:
+        if not self._is_stopping:
+            self._is_stopping = True
+            asyncio.run_coroutine_threadsafe(self._stop(), self._loop)
+
     def close(self) -> None:
-        if self._thread.is_alive():
-            self._loop.call_soon_threadsafe(lambda: self._loop.create_task(self._stop()))
-            self._thread.join()
-            self._loop.close()
+        """Stop, and wait for the goodbyes."""
+        self.stop()
+        self._thread.join()
 
     async def carry(self, link: Connection, first_seconds: float | None = None) -> None:
         """Pass its messages to the inbox until it closes."""
@@ -141,6 +145,10 @@ class Network:
         finally:
             self._inbox.append(Arrival(link, None, monotonic()))
 
+    def _run(self) -> None:
+        with closing(self._loop):
+            self._loop.run_forever()
+
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         self._tasks.add(task := self._loop.create_task(work))
         task.add_done_callback(self._tasks.discard)
@@ -152,7 +160,7 @@ class Network:
                 task.cancel()
             with suppress(ValueError):  # there were none
                 await asyncio.wait(left, timeout=2 * CLOSE_SECONDS)
-        self._loop.stop()
+        self._loop.call_soon(self._loop.stop)
 
 
 def _write(links: list[Link], data: bytes) -> None:

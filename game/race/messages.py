@@ -115,6 +115,11 @@ class Table(Message):
         self.title = plain(self.title, MOST_TITLE_LETTERS)
         _check_distinct(self.seats)
 
+    @property
+    def outcome(self) -> list[tuple[int, int | None, int]]:
+        """What tells one podium from another."""
+        return [(result.seat.id, result.ticks, result.seat.points) for result in self.results]
+
 
 class Start(Message):
     """A round, as far as it has got."""

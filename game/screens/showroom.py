@@ -43,18 +43,18 @@ class Showroom(Screen):
 
     def next_body(self) -> Body:
         """Where the character is after this tick."""
-        return self.state.body
+        return self.view.actor.state.body
 
     def cheer(self) -> None:
-        self._cheer_until = self.state.tick + CHEER_TICKS
+        self._cheer_until = self.view.actor.state.tick + CHEER_TICKS
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         self.dress()
-        camera = self.camera(0.0 if reduced_motion else self.state.tick + blend, aspect)
+        camera = self.camera(0.0 if reduced_motion else self.view.actor.state.tick + blend, aspect)
         return self.view.scene_from(camera, blend, aspect, reduced_motion)
 
     def tick(self) -> None:
-        state = self.state._replace(tick=self.state.tick + 1, body=self.next_body())
+        state = self.view.actor.state._replace(tick=self.view.actor.state.tick + 1, body=self.next_body())
         self.view.pose(
             state.with_progress(finish_tick=0 if state.tick < self._cheer_until else None), FACING_US
         )

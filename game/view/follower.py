@@ -5,95 +5,94 @@ grows. What they stand on has moved since, so they are carried along with it to 
 """
 
 from collections.abc import Sequence
-from itertools import islice, product
+from itertools import product
 from math import dist, hypot
 
 from engine.geometry import Vec3, add, facing, less, mix, scaled
 from game.courses.course import Course
 from game.sim.respawn import stand
 from game.sim.spots import is_clear, pieces_about
-from game.sim.state import Event, State
+from game.sim.state import Event, EventKind, State
 from game.view.actor import TELEPORT_METRES, ladder_yaw
 from game.view.avatar import Pose
 
 Recent = Sequence[tuple[State, list[Event]]]  # a tick apart, the newest last
 
-MARGIN_TICKS = 6, 18  # between which it plays at the true speed
+MARGIN_TICKS = 5, 22  # between which it plays at the true speed
 FASTEST, HURRY_TICKS = 1.8, 40  # it gains the true speed again for each so many ticks over the margin
 EASING = 0.12  # of the speed, a tick
 SLIP_METRES = 0.1  # a tick: how fast a change of carrier is made up
-LOOK_AHEAD_TICKS = 18
+LOOK_AHEAD_TICKS = 12
 NO_WAY = 0.0, 0.0, 0.0
 
 
 class Follower:
     def __init__(self, state: State, yaw: float, aside: Vec3 = NO_WAY) -> None:
         """They are shown `aside` from where they are until they set off, since all start on one spot."""
-        self.state = state  # at the viewer's tick, and where they are to be seen
-        self.events: list[Event] = []  # of the last tick
-        self.last_feet = state.body.position
+        self.played, self.events = state, list[Event]()  # the tick that is being shown, and what led to it
+        self.position = self.last_position = state.body.position  # where they are to be seen
         self.pose = self.last_pose = Pose(yaw)
-        self._cursor, self._speed = float(state.tick), 1.0
+        self._tick, self._cursor, self._speed = state.tick, float(state.tick), 1.0
         self._carrier: int | None = None
         self._slip, self._aside = NO_WAY, aside
 
+    @property
+    def state(self) -> State:
+        """As they are shown, at the viewer's tick."""
+        return self.played._replace(tick=self._tick, body=self.played.body._replace(position=self.position))
+
     def feet(self, blend: float) -> Vec3:
-        return mix(self.last_feet, self.state.body.position, blend)
+        return mix(self.last_position, self.position, blend)
 
     def follow(self, course: Course, recent: Recent, tick: int, is_live: bool) -> None:
         """Move on to the viewer's tick. One who `is_live` is at this machine, and needs no margin."""
         first, newest, before = recent[0][0].tick, recent[-1][0].tick, int(self._cursor)
         self._cursor = max(first, newest if is_live else self._next_cursor(min(newest, tick)))
         index, share = int(self._cursor) - first, self._cursor % 1
-        passed = range(max(before + 1 - first, 0, index - 3), index + 1)
-        self.events = [event for n in passed for event in recent[n][1]]
-        state = recent[index][0]
-        course, feet = course.under(state), state.body.position
+        state, events = recent[index]
+        if (passed := state.tick - before) != 1:
+            events = [*recent[index - 1][1], *events] if passed == 2 and index else []
+        self._tick, self.played, self.events = tick, state, events
+        course, body, feet = course.under(state), state.body, state.body.position
         if not is_live:
             if share and dist(feet, later := recent[index + 1][0].body.position) < TELEPORT_METRES:
                 feet = mix(feet, later, share)
-            feet = self._carried(course, recent, index, feet, tick)
+            feet = self._carried(course, recent, index, feet)
+            body = body if self._speed > 0.3 else body._replace(velocity=NO_WAY)
         if self._aside is not NO_WAY:
             self._aside = _shortened(
                 self._aside, 0.0 if state.progress.start_tick is None else SLIP_METRES / 2
             )
             feet = add(feet, self._aside)
-        jumped = dist(feet, self.state.body.position) > TELEPORT_METRES
-        self.last_feet, self.last_pose = feet if jumped else self.state.body.position, self.pose
-        self.state = state._replace(tick=tick, body=state.body._replace(position=feet))
-        body = state.body if is_live or self._speed > 0.3 else state.body._replace(velocity=NO_WAY)
-        self.pose = self.pose.after(
-            body, course.physics.speed, state.finished, 0.0, None, ladder_yaw(course, state)
-        )
+        self.last_position = feet if dist(feet, self.position) > TELEPORT_METRES else self.position
+        self.position, self.last_pose, ladder = feet, self.pose, ladder_yaw(course, state)
+        self.pose = self.pose.after(body, course.physics.speed, state.finished, 0.0, None, ladder)
 
     def _next_cursor(self, newest: int) -> float:
         margin, (least, most) = newest - self._cursor, MARGIN_TICKS
         wanted = margin / least if margin < least else min(1 + max(margin - most, 0) / HURRY_TICKS, FASTEST)
-        self._speed += (wanted - self._speed) * EASING
-        self._speed = max(min(self._speed, margin / 3), 0.0)  # it brakes in time
+        speed = self._speed + (wanted - self._speed) * EASING
+        self._speed = max(min(speed, margin / 3), 0.0)  # it brakes in time
         return min(self._cursor + self._speed, newest)
 
-    def _carried(self, course: Course, recent: Recent, index: int, feet: Vec3, tick: int) -> Vec3:
-        """In the air they go with what they will land on, or until that is known, with what they left."""
+    def _carried(self, course: Course, recent: Recent, index: int, feet: Vec3) -> Vec3:
+        """In the air they go with what they left, until a landing is a few ticks off."""
+        old, state = self._carrier, self.played
+        if not state.supported:
+            state = recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0]
+        if (floor := state.progress.ladder if state.body.ground is None else state.body.ground) is not None:
+            self._carrier = floor if course.piece(floor).pace else None
+        if old is None and self._carrier is None and self._slip is NO_WAY:
+            return feet
 
         def by(carrier: int | None) -> Vec3:
-            return feet if carrier is None else course.piece(carrier).carried(feet, self._cursor, tick)
+            return feet if carrier is None else course.piece(carrier).carried(feet, self._cursor, self._tick)
 
-        carrier, state = self._carrier, recent[index][0]
-        ahead = (
-            [state] if state.supported else (s for s, _ in islice(recent, index, index + LOOK_AHEAD_TICKS))
-        )
-        for state in ahead:
-            if state.supported:
-                floor = state.progress.ladder if state.body.ground is None else state.body.ground
-                carrier = floor if floor is not None and course.piece(floor).pace else None
-                break
-        there = by(carrier)
-        if dist(feet, self.state.body.position) > TELEPORT_METRES and self.events:
+        there = by(self._carrier)
+        if any(event.kind in (EventKind.RESPAWN, EventKind.TELEPORT) for event in self.events):
             self._slip = NO_WAY
-        elif carrier != self._carrier:
-            self._slip = add(self._slip, less(by(self._carrier), there))
-        self._carrier = carrier
+        elif old != self._carrier:
+            self._slip = add(self._slip, less(by(old), there))
         self._slip = _shortened(self._slip, SLIP_METRES)
         return add(there, self._slip)
 

@@ -5,7 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 from engine.camera import Camera
-from engine.geometry import Shape, Vec2, Vec3, add, clamp
+from engine.geometry import Shape, Vec2, Vec3, add, clamp, dot, less
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.sim.state import State
@@ -22,7 +22,7 @@ THINNEST, FADE_A_TICK = 0.28, 0.12
 TOUCHING_METRES = 0.8  # from the player
 LENS_METRES = 1.5, 3.5  # from the camera: where they are gone, and where they are whole
 IN_THE_WAY_METRES = 9.0  # from the player; nobody further off is asked
-MOST_ANIMATED, ANIMATED_METRES = 2, 22.0  # the rest are statues
+MOST_ANIMATED, ANIMATED_METRES = 2, 16.0  # the rest are statues
 MOST_TAGS, TAG_METRES = 4, 45.0
 TAG_ROOM = 0.11, 0.06  # of the picture's height, to each side and up and down: a landing there hides a tag
 SIGHT_METRES = 90.0
@@ -45,9 +45,7 @@ class Others:
         """Move on by one tick."""
         state, eye = view.actor.state, view.rig.camera(1.0, 0.0).eye
         feet, before, self.opacity, self._others = state.body.position, self.opacity, {}, others
-        away = sorted(
-            (dist(other.follower.state.body.position, feet), seat) for seat, other in others.items()
-        )
+        away = sorted((dist(other.follower.position, feet), seat) for seat, other in others.items())
         if not away or away[0][0] > TAG_METRES:
             self._landing = None
         elif state.tick % LOOK_TICKS == 0:
@@ -57,7 +55,7 @@ class Others:
         for metres, seat in away:
             hides = metres < TOUCHING_METRES
             if TOUCHING_METRES <= metres < IN_THE_WAY_METRES:
-                x, y, z = others[seat].follower.state.body.position
+                x, y, z = others[seat].follower.position
                 body = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
                 hides = any(body.crosses(eye, point, 0.2) for point in guarded)
             opacity = before.get(seat, 0.0 if hides else 1.0) + (-FADE_A_TICK if hides else FADE_A_TICK)
@@ -67,13 +65,14 @@ class Others:
     def draw(self, view: RunView, camera: Camera, blend: float) -> list[Instance]:
         parts: list[Instance] = []
         animated, (gone, whole), player = 0, LENS_METRES, view.actor.feet(blend)
+        mine, ahead = view.actor.state.progress, camera.axes()[2]
         for seat, opacity in self.opacity.items():
             follower, character, hat = self._others[seat]
             feet = follower.feet(blend)
             metres = dist(add(feet, CHEST), camera.eye)
             # Right inside the player they would only muddy them.
             opacity = min(opacity, (metres - gone) / (whole - gone), 2 * dist(feet, player) - 0.4)
-            if opacity <= 0:
+            if opacity <= 0 or dot(less(feet, camera.eye), ahead) < 0:
                 continue
             if animated < MOST_ANIMATED and metres < ANIMATED_METRES and opacity > THINNEST:
                 animated += 1
@@ -82,7 +81,12 @@ class Others:
             else:
                 body = [statue(character, hat, feet, follower.pose)]
             parts += body if opacity == 1.0 else (part.faded(opacity, Layer.FIGURE) for part in body)
-            parts += _own_floor(view, follower.state, view.actor.tick(blend))
+            if (
+                follower.played.progress.signals
+                or mine.signals
+                or mine.rewound_tick != follower.played.progress.rewound_tick
+            ):
+                parts += _own_floor(view, follower.played, view.actor.tick(blend))
         return parts
 
     def tags(self, camera: Camera, blend: float, aspect: float) -> Iterator[tuple[int, Vec2]]:

@@ -1,4 +1,4 @@
-"""Characters as one mesh for each of a few poses. A crowd of these costs a twentieth of the Python."""
+"""Characters as one mesh for each of a few poses. Each is one instance, where a figure is twenty."""
 
 from functools import cache
 
@@ -12,18 +12,21 @@ from game.view.avatar import Pose, figure
 from game.view.characters import CHARACTERS
 from game.view.outfits import wearing
 
-FRAMES = 8  # for two steps
+STANDING, FLYING, CHEERING = Pose(0.0), Pose(0.0, flying=1.0), Pose(0.0, cheering=1.0)
+RUNNING = [Pose(0.0, quarters / 4, running=1.0) for quarters in range(8)]
+CLIMBING = [Pose(0.0, steps, climbing=1.0) for steps in (0.5, 1.5)]
 
 
 def statue(character: str, hat: str, feet: Vec3, pose: Pose) -> Instance:
     """In the nearest pose that it has."""
-    steps = round(pose.steps % 2 * FRAMES / 2) % FRAMES * 2 / FRAMES
     if pose.climbing > 0.5:
-        nearest = Pose(0.0, steps // 1 + 0.5, climbing=1.0)
+        nearest = CLIMBING[int(pose.steps) % 2]
     elif pose.flying > 0.5 or pose.cheering > 0.5:
-        nearest = Pose(0.0, flying=1.0) if pose.flying > 0.5 else Pose(0.0, cheering=1.0)
+        nearest = FLYING if pose.flying > 0.5 else CHEERING
     else:
-        nearest = Pose(0.0, steps, running=1.0) if pose.running > 0.3 else Pose(0.0)
+        nearest = (
+            RUNNING[round(pose.steps * len(RUNNING) / 2) % len(RUNNING)] if pose.running > 0.3 else STANDING
+        )
     model, rotation = _model(character, hat, nearest), turn(pose.yaw)
     middle, size = model.box
     return Instance(model, place(feet, rotation, middle), size, WHITE, rotation, bevel=0.0)

@@ -31,8 +31,8 @@ from game.solver.survey import Stock
 from tests.benchmarks.games import main
 from tests.relay import Relay
 
-NAMES = "spinner", "random", "1-1", "tower"
-HOST_TICKS = 1200
+NAMES = "spinner", "1-1", "tower"
+HOST_TICKS = 900
 
 
 def runs(name, count):
@@ -111,43 +111,40 @@ def crowd(port, commands, pipe):
         pipe.send(relay.bytes)
 
 
+def hosted(display, app, commands):
+    """The mean CPU time of a frame, with the network's thread, and a guest's kB a second down and up."""
+    room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
+    if commands[1:]:
+        arguments = room.wire.addresses[0].port, commands[1:], far_end
+        get_context("spawn").Process(target=crowd, args=arguments, daemon=True).start()
+    while len(room.seats) < len(commands):
+        app.poll()
+        time.sleep(0.01)
+    begin(app, commands)
+    times = []
+    while room.round.tick < HOST_TICKS:
+        began = time.process_time()
+        time.sleep(max(room.round.go + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
+        frame(display, app)
+        times += [(time.process_time() - began) * 1000] * (room.round.tick > 0)
+    assert all(racer.state.race_ticks > HOST_TICKS * 0.8 for racer in room.round.racers.values())
+    pipe.send("stop")
+    sent = pipe.recv() if commands[1:] else {}
+    app.close()
+    return mean(times), {way: count / HOST_TICKS / TICK_SECONDS / 1000 for way, count in sent.items()}
+
+
 def host(folder):
-    """CPU time of every thread, at 60 frames a second, without the calls in which a software driver draws."""
-    display = None
+    """At 60 frames a second, without the calls in which a software driver draws."""
+    display = Display(open_race(folder, "spinner", players=1), vsync=False)
+    moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
     for name in NAMES:
-        commands, costs = runs(name, 16), []
-        for guests in (0, 15):
-            app = open_race(folder, name, host=True)
-            display = display or Display(app, vsync=False)
-            moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: (
-                None
-            )
-            room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
-            arguments = room.wire.addresses[0].port, commands[1 : 1 + guests], far_end
-            process = get_context("spawn").Process(target=crowd, args=arguments, daemon=True)
-            if guests:
-                process.start()
-            while len(room.seats) <= guests:
-                app.poll()
-                time.sleep(0.01)
-            begin(app, commands)
-            times, last = [], time.process_time()
-            while room.round.tick < HOST_TICKS:
-                time.sleep(max(room.round.go + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
-                frame(display, app)
-                times += [(time.process_time() - last) * 1000] * (room.round.tick > 0)
-                last = time.process_time()
-            assert all(racer.state.distance > 3 for racer in room.round.racers.values()) or name == "tower"
-            costs.append(mean(times))
-            if guests:
-                pipe.send("stop")
-                rates = {way: count / HOST_TICKS / TICK_SECONDS / 1000 for way, count in pipe.recv().items()}
-            app.close()
-        print(
-            f"{name}: {costs[0]:.2f} ms alone, {costs[1]:.2f} with sixteen, so {costs[1] - costs[0]:.2f} more; "
-            f"a guest gets {rates['down']:.1f} kB a second, with the course, and sends {rates['up']:.1f}",
-            flush=True,
+        commands = runs(name, 16)
+        (alone, _), (crowded, rates) = (
+            hosted(display, open_race(folder, name, host=True), commands[:count]) for count in (1, 16)
         )
+        costs = f"{alone:.2f} ms alone, and {crowded - alone:.2f} more with sixteen"
+        print(f"{name}: {costs}; kB/s: {rates['down']:.1f} down, {rates['up']:.1f} up", flush=True)
 
 
 def rivals(folder):

@@ -29,13 +29,11 @@ class CourseList(Menu):
         def games(*names: str) -> list[Widget]:
             return [button(GAMES[name][0], Call(self._choose_game, name), width=WIDE) for name in names]
 
-        difficulty = button(
-            "Difficulty", self._next_difficulty, width=WIDE, text=f"Difficulty: {self._difficulty}"
-        )
+        difficulty = button("Difficulty", self._next_difficulty, width=WIDE, text=self._difficulty.title())
         parts = [
             Text("One course", 15, MIST),
             row(*games("spinner", "lava", "daily"), gap=6),
-            Text("A new one each round", 15, MIST),
+            Text("A new one each round, and how hard", 15, MIST),
             row(*games("tower", "random"), difficulty, gap=6),
             Text("A world in five rounds, or one of its courses", 15, MIST),
             *map(self._world, worlds()),

@@ -63,7 +63,7 @@ class Dashboard:
     def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Pin]:
         if pane.view.death:
             return []
-        aspect = pane.area.aspect(aspect)
+        fov, aspect = pane.widened(fov, aspect), pane.area.aspect(aspect)
         return [
             name_tag(self._room.called(self._round.entrants[seat]), *place, seat_color(seat))._replace(
                 area=pane.area
@@ -93,9 +93,7 @@ class Dashboard:
             pins.append(Pin(race.standings(self._lines(leaders)), 0, 0))
         if course.hud == "tower":
             heights = [
-                (seat_color(s), o.follower.state.body.position[1])
-                for s, o in others.items()
-                if s != pane.subject
+                (seat_color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject
             ]
             pins.append(race.height_bar(course, (seat_color(pane.subject), state.body.position[1]), heights))
         if pane.watched is not None:

@@ -17,7 +17,6 @@ from game.hud.theme import (
     YELLOW,
     button,
     column,
-    counted,
     heading,
     in_rows,
     portrait,
@@ -28,7 +27,6 @@ from game.race.host import Host
 from game.race.messages import Seat
 from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS
 from game.race.room import Room
-from game.race.round import Round
 from game.screens.cards import small_button
 from game.screens.fields import field
 from game.screens.race.courses import CourseList
@@ -44,7 +42,7 @@ from game.view.grandstand import APART_METRES, ROW, camera_on, green, spot_in_li
 if TYPE_CHECKING:
     from game.race.reception import Reception
 
-SIDE, CHIP = 300, 214
+SIDE, CHIP = 300, 218
 
 
 class Lobby(Gathering):
@@ -52,7 +50,7 @@ class Lobby(Gathering):
         super().__init__(session, room)
         self._reception, self._party = reception, Party(session.settings, len(room.here))
         self._is_shared = len(room.here) > 1
-        self._shown: tuple[str, Round | None] = "lobby", None
+        self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
 
     @property
@@ -64,17 +62,19 @@ class Lobby(Gathering):
         ]
 
     def poll(self) -> None:
+        if self in self.session.screens:
+            self.room.poll()
+            self._follow_room()
+
+    def _follow_room(self) -> None:
         room, screens = self.room, self.session.screens
-        if not any(screen is self for screen in screens):
-            return
-        room.poll()
         while room.news:
             self.session.toasts.say(room.news.pop(0))
         phase, here = room.table.phase, screens.index(self)
         has_run = room.round and room.here[0] in room.round.racers
         if room.ending and (phase == "lobby" or (phase == "racing" and not has_run)):
             screens.close_down_to(here)
-        elif (wanted := (phase, None if phase == "lobby" else room.round)) != self._shown:
+        elif (wanted := (phase, room.round if phase == "racing" else room.table.outcome)) != self._shown:
             self.ui.stop_typing()
             screens.close_down_to(here + 1)
             self._shown = wanted
@@ -90,7 +90,8 @@ class Lobby(Gathering):
         self.poll()
 
     def tick_behind(self) -> None:
-        self.poll()
+        if self in self.session.screens:
+            self._follow_room()
 
     def overhear(self, event: InputEvent) -> None:
         self._party.follow(event, self.session.screens[-1].in_play)
@@ -205,7 +206,7 @@ class Lobby(Gathering):
         )
         can_remove = host and number != 1
         width = CHIP - 56 - 30 * bool(can_remove)
-        name: Widget = Text(seat.name, 15, face="heading", most_lines=1)
+        name: Widget = Text(seat.name, 15 if len(seat.name) < 12 else 13, face="heading", most_lines=1)
         if number:
             face = Button(f"Character{suffix}", face, Call(self._dress, seat.id))
         if number and host:
@@ -217,21 +218,13 @@ class Lobby(Gathering):
         return row(face, words, *remove, gap=5, width=CHIP, height=46)
 
     def _note_on(self, seat: Seat, number: int) -> str:
-        if number and self._is_shared:
-            return source_name(self.session, self._party, self._party.players[number - 1])
         if self.host and self.host.sits_out(seat.id):
             return "No route: sits out"
-        if seat.points:
-            return counted(seat.points, "point")
-        return (
-            "You"
-            if number
-            else "Computer"
-            if seat.rival
-            else "Host"
-            if seat is self.room.table.seats[0]
-            else "Guest"
-        )
+        role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
+        if number:
+            hands = self._party.players[number - 1]
+            role = source_name(self.session, self._party, hands) if self._is_shared else "You"
+        return f"{role} · {seat.points} pts" if seat.points else role
 
     def _dress(self, seat: int) -> None:
         self.room.dress(seat, next_look(self.session, self.room.seats[seat].look))

@@ -11,11 +11,13 @@ from game.race.racer import Racer
 from game.race.round import CHEER_TICKS
 from game.sim.command import IDLE
 from game.sim.state import Event
+from game.view.camera_rig import WIDEST_DEGREES
 from game.view.course_view import CourseView
 from game.view.others import Other, Others
 from game.view.outfits import Outfit
 from game.view.run_view import RunView
 
+WIDER_DEGREES = 16.0
 LINGER_TICKS = 100  # on someone who is being watched, after they finish
 
 
@@ -67,13 +69,13 @@ class Pane:
         if self.watched is not None:
             follower = others[self.watched].follower
             self.view.follow_nonstop(follower.state, events := follower.events)
-            self._watched_ticks += follower.state.finished
+            self._watched_ticks += follower.played.finished
         self.others.update(self.view, {seat: other for seat, other in others.items() if seat != self.subject})
         return events
 
     def watch_next(self, others: dict[int, Other], leaders: list[int], way: int) -> None:
         """Of those who are still racing. With none left, the camera stays where it is if it can."""
-        racing = [seat for seat in leaders if seat in others and not others[seat].follower.state.finished]
+        racing = [seat for seat in leaders if seat in others and not others[seat].follower.played.finished]
         if racing:
             seat = racing[(racing.index(self.watched) + way) % len(racing) if self.watched in racing else 0]
             if seat != self.watched:
@@ -83,6 +85,10 @@ class Pane:
         elif self.watched not in others:
             self.view, self.watched = self.player.view, None
 
+    def widened(self, fov: float, aspect: float) -> float:
+        """Half a window's width would hide the platforms to either side."""
+        return min(fov + WIDER_DEGREES * (self.area.aspect(aspect) < aspect * 0.75), WIDEST_DEGREES)
+
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        scene = self.view.scene(blend, self.area.aspect(aspect), fov, reduced_motion)
+        scene = self.view.scene(blend, self.area.aspect(aspect), self.widened(fov, aspect), reduced_motion)
         return scene._replace(instances=[*scene.instances, *self.others.draw(self.view, scene.camera, blend)])

@@ -4,6 +4,7 @@ from math import sin
 
 from engine.camera import Camera
 from engine.color import Rgba
+from engine.events import InputEvent, Key
 from engine.scene import Scene
 from engine.ui.widgets import Pin, Text, Widget
 from game.courses.course import Course
@@ -15,6 +16,7 @@ from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.parts import emote_row, racers_in, save_run
 from game.screens.session import Session
 from game.sim.state import State
+from game.sim.step import start
 from game.view.grandstand import STEPS, camera_on, podium, spot_at_podium
 from game.view.outfits import Outfit
 
@@ -29,11 +31,22 @@ class Podium(Gathering):
         self._results, self._is_final = room.table.results, room.table.is_final
         order = sorted(self._results, key=lambda r: -r.seat.points) if self._is_final else self._results
         self._ranked: list[Seat] = [result.seat for result in order]
-        self._run = room.round.racers.get(room.here[0]) if room.round else None
+        self._runs = (
+            [run for seat, run in room.round.racers.items() if seat in room.here] if room.round else []
+        )
 
     @property
     def racers(self) -> list[tuple[str, State]]:
         return racers_in(self.room)
+
+    @property
+    def course(self) -> Course:
+        return self._runs[0].course if self._runs else self.view.course
+
+    @property
+    def state(self) -> State:
+        """A script still sees how its run ended."""
+        return self._runs[0].state if self._runs else start(self.course)
 
     @property
     def settled(self) -> bool:
@@ -67,6 +80,10 @@ class Podium(Gathering):
         ]
         return scene._replace(instances=[*scene.instances, *figures])
 
+    def intercept(self, event: InputEvent) -> bool:
+        """Enter is a jump key too, and someone may still be jumping."""
+        return event == Key("enter", True) and not self.settled
+
     def back(self) -> None:
         self.ui.focus = "Leave"
 
@@ -74,7 +91,7 @@ class Podium(Gathering):
         room, size = self.room, 17 if len(self._results) <= 8 else 14
         titles = self._line(("", "", "Time", "", "Points"), 13, column(width=12), MIST)
         ways = [button("Lobby", self.host.to_lobby, width=124)] if self.host else []
-        if self._run and self._run.state.progress.start_tick is not None:
+        if any(run.state.race_ticks for run in self._runs):
             ways.append(button("Save run", self._save_run, width=124))
         ways.append(button("Leave", self.session.screens.go_home, width=124))
         panel = column(

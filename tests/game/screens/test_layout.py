@@ -7,6 +7,7 @@ import pytest
 from engine.ui.sprites import Line, Rect
 from game.play.games import GAMES
 from tests.driver import Driver
+from tests.racing import race_tour
 from tests.screens import LONG_NAME, editor_tour, tour
 
 SIZES = ((640, 360), (1280, 720), (3840, 2160), (720, 1280), (360, 640))
@@ -39,7 +40,9 @@ def faults(app):
         yield f"labels repeat in {labels}"
 
 
-@pytest.mark.parametrize(("touch", "tour"), [(False, tour), (True, tour), (False, editor_tour)])
+@pytest.mark.parametrize(
+    ("touch", "tour"), [(False, tour), (True, tour), (False, editor_tour), (True, race_tour)]
+)
 def test_every_screen_fits_at_every_size_and_hud_scale(touch, tour):
     found = []
     with Driver(touch=touch) as game:

@@ -18,6 +18,7 @@ from engine.events import (
     Wheel,
 )
 from tests.driver import Driver
+from tests.racing import race_tour
 from tests.screens import SAMPLES, fill_library, focus, key, pad, screen_name, tour
 
 COMMON_KEYS = ("up", "down", "left", "right", "enter", "escape", "tab", "w", "space", "r", "7")
@@ -54,6 +55,10 @@ def go_home(game, press, back, choose, up, down):
             for _ in range(20):
                 if focus(game) != "Back to picker":
                     press(game, up if focus(game) == "Quit" else down)
+            press(game, choose)
+        elif screen_name(game) == "RacePause":
+            game.send(click="Leave race")
+        elif screen_name(game) in ("Lobby", "Podium") and focus(game) == "Leave":
             press(game, choose)
         elif screen_name(game) == "Playtest":
             pad(game, "start")
@@ -96,12 +101,17 @@ def test_thousands_of_random_inputs(seed):
     assert seen >= {"Picker", "Play", "Pause", "SettingsMenu", "SeedEntry"}
 
 
+@pytest.mark.parametrize("tour", [tour, race_tour])
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-def test_keys_and_pad_reach_every_button_on_every_screen(size):
+def test_keys_and_pad_reach_every_button_on_every_screen(size, tour):
     with Driver(size=size) as game:
         for name in tour(game):
             first, ui = focus(game), game.app.screen.ui
-            wanted = {button.label for button, _ in ui.buttons if button.action and button.focusable}
+            wanted = {
+                button.label
+                for button, _ in ui.buttons
+                if (button.action or button.entry) and button.focusable
+            }
             reached = set()
             if game.app.screen.in_play:
                 for _ in wanted:

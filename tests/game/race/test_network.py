@@ -1,0 +1,215 @@
+"""Hosts and guests, each a whole app, over real sockets on loopback."""
+
+import socket
+
+import pytest
+
+from game.race import client, guest, host
+from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS
+from game.race.round import CHEER_TICKS
+from game.replay.file import read_replay
+from game.replay.verify import verify
+from tests.racing import Meeting, racers, room_of, says
+from tests.screens import key, screen_name
+
+
+@pytest.fixture
+def meeting(tmp_path, monkeypatch):
+    monkeypatch.setattr(guest, "RETRY_SECONDS", 0.05)
+    with Meeting(tmp_path) as meeting:
+        yield meeting
+
+
+def agree(meeting):
+    """Until every machine has the same state for every racer."""
+    meeting.until(lambda: len({str(game.state["racers"]) for game in meeting.games}) == 1)
+    return racers(meeting.host.state)
+
+
+def to_podium(meeting):
+    agree(meeting)
+    meeting.play(CHEER_TICKS + 2)
+    meeting.until(lambda: all(screen_name(game) == "Podium" for game in meeting.games))
+
+
+def test_a_guest_is_sent_the_course_and_everyone_agrees_on_what_happened(meeting):
+    ann, twin = meeting.join("Ann", avatar="ninja"), meeting.join("ann")
+    assert says(meeting.host, meeting.address) and "Start race" not in ann.state["buttons"]
+    twin.send(click="Character")
+    meeting.until(
+        lambda: [seat.look.character for seat in room_of(ann).table.seats] == ["yellow", "ninja", "robot"]
+    )
+    meeting.start()
+    meeting.play(20, ann)
+    meeting.play(150, *meeting.games)
+    now = agree(meeting)
+    assert (
+        list(now) == ["Hana", "Ann", "ann 2"] and now["Ann"]["race_ticks"] + 20 == now["Hana"]["race_ticks"]
+    )
+    to_podium(meeting)
+    assert says(twin, "Ann wins!") and "Next round" not in twin.state["buttons"]
+    assert [seat.points for seat in room_of(twin).table.seats] == [2, 4, 2]
+    meeting.start("Next round")
+    assert ann.state["position"] == (0, 0, 0) and list(ann.app.session.folder.courses.glob("*")) == []
+
+
+def test_ones_own_character_never_waits_and_a_stall_costs_no_time(meeting):
+    ann = meeting.join("Ann", (relay := meeting.relay(delay=0.075, jitter=0.03)).address)
+    meeting.start()
+    relay.stall(2.0)
+    meeting.play(170, *meeting.games)
+    assert ann.state["finished"] and not racers(meeting.host.state)["Ann"]["finished"]
+    now = agree(meeting)
+    assert now["Ann"]["race_ticks"] == now["Hana"]["race_ticks"]
+
+
+def test_commands_from_the_future_wait_for_the_hosts_clock(meeting):
+    ann = meeting.join("Ann")
+    meeting.start()
+    ann.send(keys=["w"], ticks=200)
+    meeting.until(lambda: room_of(meeting.host).round.racers[1].known_ticks == 200)
+    early = racers(meeting.host.send(ticks=50))["Ann"]
+    assert early["race_ticks"] == 50 and not early["finished"]
+    assert racers(meeting.host.send(ticks=150))["Ann"]["finished"]
+
+
+def test_slow_motion_wins_nothing_and_the_guest_is_put_right(meeting):
+    ann = meeting.join("Ann")
+    meeting.start()
+    ann.send(keys=["w"], ticks=30)
+    meeting.until(lambda: racers(meeting.host.send())["Ann"]["race_ticks"] == 30)
+    room_of(meeting.host).round.go -= 60  # real time has passed too
+    meeting.host.send(ticks=host.LAG_TICKS + 10)
+    ann.send(keys=["w"], ticks=10)  # too late
+    meeting.until(lambda: ann.state["tick"] > host.LAG_TICKS)
+    meeting.host.send(ticks=0)
+    ann.send(keys=["w"], ticks=120)
+    meeting.until(lambda: racers(meeting.host.state)["Ann"]["finished"])
+    assert racers(ann.state)["Ann"]["race_ticks"] == racers(meeting.host.state)["Ann"]["race_ticks"] > 330
+
+
+def test_a_latecomer_watches_and_then_joins_the_next_round(meeting):
+    meeting.start()
+    meeting.play(60, meeting.host)
+    ann = meeting.join("Ann")
+    ann.send(ticks=30)
+    assert list(agree(meeting)) == ["Hana"] and says(ann, "Watching Hana") and says(ann, "next round")
+    assert ann.app.screen.view.actor.state.body.position[2] < -4
+    meeting.play(100, meeting.host)
+    to_podium(meeting)
+    meeting.start("Next round")
+    assert list(agree(meeting)) == ["Hana", "Ann"]
+
+
+def test_someone_who_drops_plays_on_and_returns_to_their_run(meeting):
+    ann = meeting.join("Ann", (relay := meeting.relay()).address)
+    meeting.start()
+    meeting.play(40, *meeting.games)
+    agree(meeting)
+    relay.refusing = True
+    relay.cut()
+    meeting.until(lambda: says(ann, "Trying again") and list(racers(meeting.host.state)) == ["Hana"])
+    meeting.play(130, *meeting.games)
+    meeting.play(CHEER_TICKS - 50)
+    assert screen_name(meeting.host) == "Racing"
+    room_of(meeting.host).round.go += 60  # as if no real time had passed
+    relay.refusing = False
+    now = agree(meeting)
+    assert now["Ann"]["finished"] and now["Ann"]["race_ticks"] == now["Hana"]["race_ticks"]
+
+
+def test_if_the_host_leaves_each_guest_keeps_their_run(meeting):
+    ann = meeting.join("Ann")
+    meeting.start()
+    meeting.play(40, ann)
+    meeting.leave(meeting.host)
+    meeting.until(lambda: says(ann, "The host has left. You can finish your run."))
+    ann.send(keys=["w"], ticks=120 + CHEER_TICKS)
+    ann.send(click="Save run")
+    ann.app.session.folder.flush()
+    (path,) = ann.app.session.folder.courses.iterdir()
+    assert (verdict := verify(read_replay(path))).valid and verdict.finished
+    assert "Endless" in ann.send(click="Leave")["buttons"]
+
+
+def test_a_menu_does_not_stop_the_race_and_a_long_frame_is_made_up(meeting):
+    meeting.start()
+    meeting.host.send(keys=["escape", "w"], ticks=30)
+    assert says(meeting.host, "The race goes on") and meeting.host.state["tick"] == 30
+    assert meeting.host.state["position"] == (0, 0, 0) and not meeting.host.app.still
+    round_ = room_of(meeting.host).round
+    round_.go -= (130 - round_.real_tick) / 60
+    meeting.host.app.advance(0.0)
+    assert meeting.host.state["tick"] >= 129
+
+
+def test_emotes_reach_everyone_and_cannot_be_spammed(meeting):
+    ann, bob = meeting.join("Ann"), meeting.join("Bob")
+    ann.send(click="Good luck!")
+    meeting.until(lambda: says(bob, "Ann: Good luck!") and says(meeting.host, "Ann: Good luck!"))
+    room = room_of(meeting.host)
+    assert [room.emote(0, 1), room.emote(0, 2)] == [True, False]
+    meeting.start()
+    key(bob, "4")
+    meeting.until(lambda: "Oops!" in ann.state["texts"])
+
+
+def test_a_password_keeps_out_those_without_it_and_those_who_guess(tmp_path):
+    with Meeting(tmp_path, password="red fox") as meeting:
+        ann = meeting.knock("Ann")
+        meeting.until(lambda: says(ann, "needs a password"))
+        ann.send(click="Password", text=" red  fox ")
+        key(ann, "enter", "enter")
+        meeting.until(lambda: screen_name(ann) == "Lobby")
+        bob = meeting.knock("Bob", password="wrong")
+        for _ in range(4):
+            meeting.until(lambda: says(bob, "needs a password"))
+            bob.send(click="Join")
+        meeting.until(lambda: says(bob, "too many wrong passwords"))
+        assert list(racers(meeting.host.state)) == ["Hana", "Ann"]
+
+
+@pytest.mark.parametrize("is_racing", [False, True])
+def test_a_player_who_is_removed_stays_out(meeting, is_racing):
+    ann = meeting.join("Ann")
+    if is_racing:
+        meeting.start()
+        key(meeting.host, "escape")
+        meeting.host.send(click="Remove a player")
+    meeting.host.send(click="Remove Ann")
+    again = meeting.knock("Ann")
+    meeting.until(lambda: says(ann, "removed you") and says(again, "removed you"))
+    assert list(racers(meeting.host.state)) == ["Hana"]
+
+
+def test_sixteen_can_race_and_a_seventeenth_is_told_so(meeting):
+    for number in range(MOST_RACERS - 2):
+        meeting.stranger(f"Guest {number}")
+    ann, bob = meeting.join("Ann"), meeting.knock("Bob")
+    meeting.until(lambda: says(bob, "That race is full"))
+    meeting.host.send(click="Start race", ticks=COUNTDOWN_TICKS)
+    meeting.until(lambda: screen_name(ann) == "Racing")
+    assert len(ann.state["racers"]) == MOST_RACERS
+
+
+@pytest.mark.parametrize(
+    ("version", "advice"), [("9.2", "The host should update"), ("1.1", "Update your game")]
+)
+def test_another_protocol_or_rules_version_gets_a_clear_message(meeting, monkeypatch, version, advice):
+    monkeypatch.setattr(client, "VERSION", version)
+    ann = meeting.knock("Ann")
+    meeting.until(
+        lambda: says(ann, advice) and says(ann, f"yours has protocol {version[0]} and rules {version[2]}")
+    )
+
+
+def test_a_failed_join_says_what_to_try_and_can_be_mended_on_the_spot(meeting):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        ann = meeting.knock("Ann", f"127.0.0.1:{deaf.getsockname()[1]}")
+        meeting.until(lambda: says(ann, "Nobody is hosting") and says(ann, "Check the address"))
+    ann.send(click="Address", text=meeting.address)
+    key(ann, "enter", "enter")
+    meeting.until(lambda: screen_name(ann) == "Lobby")
+    meeting.leave(meeting.host)
+    meeting.until(lambda: screen_name(ann) == "Join" and says(ann, "The host has left"))

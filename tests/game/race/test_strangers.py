@@ -1,0 +1,260 @@
+"""Peers that are not the game, at either end. They are dropped, and the rest race on."""
+
+import socket
+import zlib
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+from random import Random
+from threading import Thread
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.server import serve
+
+from game.race import link, server
+from game.race.messages import (
+    VERSION,
+    VERSION_HEADER,
+    Bye,
+    Emote,
+    Hello,
+    Look,
+    Moves,
+    Result,
+    Seat,
+    Start,
+    Steps,
+    Table,
+    Welcome,
+    encode,
+)
+from tests.driver import Driver
+from tests.racing import Meeting, heard_by, racers, room_of, says
+from tests.screens import screen_name
+from tests.short_course import TEXT
+from tests.xvfb import wait_for
+
+WALK = b"\x00\x81\x00" * 10
+
+
+@pytest.fixture
+def meeting(tmp_path):
+    with Meeting(tmp_path) as meeting:
+        yield meeting
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        [b"\xc1 nonsense"],
+        ["text"],
+        [encode(Steps(1, 0, [Moves(2, 0, b"\0" * 6000)]))],
+        [encode(Steps(1, 0, [Moves(1, 0, WALK)]))],
+        [encode(Steps(1, 0, [Moves(2, 500, WALK)]))],
+        [encode(Hello("Again", Look("robot")))],
+        [encode(Emote(2, 0))] * 1000,
+    ],
+    ids=["nonsense", "text", "too large", "another's commands", "a gap", "a second hello", "a flood"],
+)
+def test_a_guest_who_breaks_a_rule_is_dropped_and_the_rest_race_on(meeting, messages):
+    ann, mallory = meeting.join("Ann"), meeting.stranger()
+    meeting.start()
+    with suppress(ConnectionClosed):
+        for message in messages:
+            mallory.send(message)
+    meeting.until(lambda: list(racers(ann.state)) == ["Hana", "Ann"])
+    meeting.play(150, meeting.host)
+    meeting.until(
+        lambda: (
+            racers(ann.state)["Hana"]["finished"] and racers(meeting.host.state)["Ann"]["race_ticks"] == 150
+        )
+    )
+    assert racers(meeting.host.state)["Ann"]["position"] == (0, 0, 0)
+
+
+def test_a_flood_of_pings_counts_too(meeting):
+    mallory = meeting.stranger()
+    with suppress(OSError):
+        mallory.socket.sendall((b"\x89\xfd\0\0\0\0" + b"x" * 125) * 4000)
+    meeting.until(lambda: list(racers(meeting.host.state)) == ["Hana"])
+
+
+def test_nothing_is_told_to_someone_who_has_not_been_let_in(meeting):
+    mallory = meeting.stranger(None)
+    meeting.start()
+    mallory.send(encode(Emote(0, 0)))
+    meeting.until(lambda: mallory.close_code is not None)
+    assert heard_by(mallory) == [Bye("rules")]
+
+
+def test_the_silent_and_the_vanished_are_dropped(tmp_path, monkeypatch):
+    for module, name in (link, "OPEN"), (server, "OPEN"), (link, "PING"), (link, "SILENT"):
+        monkeypatch.setattr(module, f"{name}_SECONDS", 0.6 if name != "PING" else 0.1)
+    with Meeting(tmp_path) as meeting, socket.create_connection(("127.0.0.1", meeting.port), 10) as mute:
+        shy = meeting.stranger(None)
+        meeting.join("Ann", (relay := meeting.relay()).address)
+        relay.stall(30)
+        meeting.until(lambda: list(racers(meeting.host.state)) == ["Hana"])
+        assert mute.recv(1) == b"" and heard_by(shy) == []
+
+
+def test_a_web_page_cannot_join(meeting):
+    for origin in "https://example.org", "null", f"http://{meeting.address}":
+        with pytest.raises(InvalidStatus, match="403"):
+            meeting.stranger(origin=origin)
+    with pytest.raises(InvalidStatus, match="426"):
+        meeting.stranger(additional_headers={})
+
+
+def test_connections_are_limited_and_rubbish_prints_nothing(meeting, capfd):
+    ann, dice = meeting.join("Ann"), Random(1)
+    crowd = [
+        meeting.enter_context(socket.create_connection(("127.0.0.1", meeting.port), 3))
+        for _ in range(server.MOST_FROM_ONE_ADDRESS)
+    ]
+    with suppress(ConnectionResetError):
+        assert crowd.pop().recv(1) == b""
+    for each in crowd:
+        each.sendall(dice.choice((b"", b"GET / HTTP/1.1\r\n")) + dice.randbytes(200) + b"\r\n\r\n")
+        each.recv(1000)
+        each.close()
+    meeting.join("Bob")
+    meeting.until(lambda: len(racers(ann.state)) == 3)
+    assert capfd.readouterr().err == ""
+
+
+@contextmanager
+def false_host(messages, **options):
+    """A guest who has joined a host that sends these."""
+
+    def talk(connection):
+        with suppress(ConnectionClosed):
+            connection.recv()
+            for message in messages:
+                connection.send(message if isinstance(message, bytes) else encode(message))
+            list(connection)
+
+    def stamp(_connection, _request, response):
+        response.headers[VERSION_HEADER] = VERSION
+
+    with serve(talk, "127.0.0.1", 0, **{"process_response": stamp, "close_timeout": 0, **options}) as host:
+        Thread(target=host.serve_forever, daemon=True).start()
+        with Driver(join=f"127.0.0.1:{host.socket.getsockname()[1]}") as game:
+            yield game
+
+
+def hears(game, words):
+    return wait_for(lambda: game.send() and says(game, words), words, 10)
+
+
+SEATS = [Seat(0, "Host", Look("robot")), Seat(1, "Player", Look("yellow"))]
+LOBBY = [Welcome(1, "token"), Table("lobby", SEATS, "Stroll", [], False)]
+
+
+def round_of(text, number=1):
+    return Start(number, 0, zlib.compress(text.encode()), SEATS, [])
+
+
+@pytest.mark.parametrize(
+    ("messages", "words"),
+    [
+        ([b"\xc1"], "does not understand"),
+        ([LOBBY[1]], "does not understand"),
+        ([LOBBY[0], Table("lobby", SEATS[:1], "", [], False)], "does not understand"),
+        ([*LOBBY, Table("racing", SEATS, "", [], False)], "does not understand"),
+        ([*LOBBY, Start(1, 0, b"not zlib", SEATS, [])], "does not understand"),
+        ([*LOBBY, round_of(TEXT), Steps(1, 0, [Moves(7, 0, WALK)])], "does not understand"),
+        ([*LOBBY, *(round_of(TEXT, number) for number in range(40))], "does not understand"),
+        ([*LOBBY, *[Emote(0, 0)] * 4000], "does not understand"),
+        ([*LOBBY, round_of(TEXT.replace("[8, 1, 24]", "[8, 1, -24]"))], "The host's course, line 8"),
+        ([*LOBBY, round_of(TEXT + " " * 20_000_000)], "larger than the 4 MB"),
+        ([*LOBBY, round_of(TEXT.replace('"finish"', '"coin"'))], "finish"),
+    ],
+)
+def test_a_guest_leaves_a_host_that_breaks_a_rule(messages, words):
+    with false_host(messages) as game:
+        assert hears(game, words)
+
+
+def test_a_hosts_course_never_chooses_where_a_guest_writes(tmp_path):
+    with false_host([*LOBBY, round_of(TEXT.replace("Stroll", "../../x/C:evil"))]) as game:
+        hears(game, "Checkpoint 1/2")
+        game.send(keys=["w"], ticks=150)
+        room_of(game).close()
+        game.send(ticks=160)
+        game.send(click="Save run")
+    folders = {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
+    assert folders == {"data", "data/courses", "data/ghosts"}
+
+
+def test_a_guest_follows_no_redirect_and_no_proxy(monkeypatch):
+    def redirect(connection, _request):
+        response = connection.respond(HTTPStatus.FOUND, "")
+        response.headers["Location"] = f"ws://{elsewhere}/"
+        return response
+
+    with socket.create_server(("127.0.0.1", 0)) as trap:
+        elsewhere = f"127.0.0.1:{trap.getsockname()[1]}"
+        for name in "ws_proxy", "http_proxy", "https_proxy":
+            monkeypatch.setenv(name, f"http://{elsewhere}")
+        monkeypatch.setenv("no_proxy", "")
+        with false_host([], process_request=redirect) as game:
+            hears(game, "not a Blockbound race")
+        trap.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            trap.accept()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_sound_messages_in_any_order_never_break_a_guests_screens(seed):
+    dice = Random(seed)
+
+    def seats():
+        return [
+            SEATS[1],
+            *(
+                Seat(n, "X", Look("dragon", "?"), points=2**31)
+                for n in dice.sample(range(2, 40), dice.randint(0, 15))
+            ),
+        ]
+
+    def message():
+        results = [
+            Result(seat, dice.randint(1, 16), dice.choice((None, 0, 2**31)), 0)
+            for seat in seats()[dice.randint(0, 1) :]
+        ]
+        return dice.choice(
+            (
+                Table(
+                    dice.choice(("lobby", "racing", "podium")),
+                    seats(),
+                    "\n" * 9,
+                    results,
+                    dice.random() < 0.5,
+                ),
+                Start(
+                    dice.randint(1, 2),
+                    dice.randint(-180, 300),
+                    round_of(TEXT).course,
+                    seats()[dice.randint(0, 1) :],
+                    [],
+                ),
+                Steps(dice.randint(3, 4), dice.randint(-180, 9000), [Moves(1, 0, WALK)]),
+                Emote(dice.randint(0, 40), 1),
+            )
+        )
+
+    def slowly():
+        yield from (*LOBBY, round_of(TEXT))
+        for number in range(25):
+            wait_for(lambda number=number: len(seen) > 2 * number)
+            yield message()
+        yield Bye("left")
+
+    seen = []
+    with false_host(slowly()) as game:
+        while not says(game, "The host has left") and not says(game, "does not understand"):
+            game.send(keys=["w"], ticks=3)
+            game.app.frame()
+            seen += [screen_name(game)] * (bool(seen) or screen_name(game) == "Racing")
+    assert len(seen) > 48
