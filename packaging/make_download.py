@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -97,21 +98,37 @@ def try_out(program: Path) -> None:
         sys.exit("The built game did not save.")
     if not editor_proves(program):
         sys.exit("The built game's editor gave no verdict.")
+    if not race_is_joined(program):
+        sys.exit("The built game could not join its own race.")
 
 
 def editor_proves(program: Path) -> bool:
     """Its solver is the same program, started again."""
-    command = [str(program), "headless", "--edit", "--data-dir", "data"]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=WORK, text=True
-    ) as game:
-        assert game.stdin and game.stdout
-        for reply in islice(game.stdout, 600):
-            if "Beatable" in reply:
-                return True
-            time.sleep(0.1)
-            print("{}", file=game.stdin, flush=True)
-    return False
+    with headless(program, "--edit") as game:
+        return bool(wait_for("Beatable", game))
+
+
+def race_is_joined(program: Path) -> bool:
+    with headless(program, "--host", "--port", "0") as host:
+        address = wait_for(r"127\.0\.0\.1:[0-9]+", host)
+        with headless(program, "--join", address) as guest:
+            return bool(wait_for("Player 2", guest))
+
+
+def headless(program: Path, *options: str) -> "subprocess.Popen[str]":
+    command = [str(program), "headless", *options, "--data-dir", "data"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=WORK, text=True)
+
+
+def wait_for(pattern: str, game: "subprocess.Popen[str]") -> str:
+    """What matches in a reply, or nothing after a minute."""
+    assert game.stdin and game.stdout
+    for reply in islice(game.stdout, 600):
+        if found := re.search(pattern, reply):
+            return found[0]
+        time.sleep(0.1)
+        print("{}", file=game.stdin, flush=True)
+    return ""
 
 
 def pack(folder: Path, archive: Path) -> Path:

@@ -20,6 +20,7 @@ from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.play.games import find_game
+from game.sim.command import IDLE
 from game.sim.movement import Path as Route
 from game.sim.movement import Turn
 from game.sim.state import Body, State
@@ -27,6 +28,7 @@ from game.view.course_view import CourseView
 from tests.driver import Driver
 from tests.maker import Maker
 from tests.pictures import overview, render, save_png
+from tests.xvfb import wait_for
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = DOCS / "pictures"
@@ -194,6 +196,19 @@ def editor():
         maker.send(pointer=(720, 500), screenshot=str(PICTURES / "editor.png"))
 
 
+def race():
+    with tempfile.TemporaryDirectory() as folder, Driver("2-1", data_dir=Path(folder), players=2) as driver:
+        for label in "Add hard rival", "Add hard rival", "Add normal rival", "Start race":
+            driver.send(click=label)
+        wait_for(lambda: "3" in driver.send(ticks=0)["texts"], seconds=60)
+        run = bot(find_game("2-1"))
+        for pane, late in zip(driver.app.screen.panes, (75, 105), strict=True):
+            pane.player.bot = lambda state, late=late: (
+                run(state._replace(tick=state.tick - late)) if state.tick >= late else IDLE
+            )
+        driver.send(ticks=180 + 235, screenshot=str(PICTURES / "race.png"))
+
+
 def leaping(state):
     return state.body.ground is None and -1 < state.body.velocity[1] < 3
 
@@ -244,5 +259,5 @@ def games():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("kinds", "editor", "games", "menus", "trailer"):
+    for part in sys.argv[1:] or ("kinds", "editor", "race", "games", "menus", "trailer"):
         globals()[part]()

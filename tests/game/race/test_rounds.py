@@ -99,7 +99,7 @@ def test_a_run_in_a_race_is_a_best_and_a_replay_that_verifies(pair, tmp_path):
     start(pair)
     while not pair.send(keys=["s", "up"])["respawns"]:
         pass
-    assert pair.send(keys=["w"], ticks=190 + CHEER_TICKS)["racers"][0]["finished"]
+    assert pair.send(keys=["w", "up"], ticks=190 + CHEER_TICKS)["racers"][0]["finished"]
     pair.send(click="Save run")
     session = pair.app.session
     session.folder.flush()
