@@ -28,6 +28,7 @@ from game.view.course_view import CourseView
 from tests.driver import Driver
 from tests.maker import Maker
 from tests.pictures import overview, render, save_png
+from tests.screens import key
 from tests.xvfb import wait_for
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -198,6 +199,7 @@ def editor():
 
 def race():
     with tempfile.TemporaryDirectory() as folder, Driver("2-1", data_dir=Path(folder), players=2) as driver:
+        key(driver, "space", "right shift")
         for label in "Add hard rival", "Add hard rival", "Add normal rival", "Start race":
             driver.send(click=label)
         wait_for(lambda: "3" in driver.send(ticks=0)["texts"], seconds=60)
@@ -206,7 +208,7 @@ def race():
             pane.player.bot = lambda state, late=late: (
                 run(state._replace(tick=state.tick - late)) if state.tick >= late else IDLE
             )
-        driver.send(ticks=180 + 235, screenshot=str(PICTURES / "race.png"))
+        driver.send(ticks=180 + 330, screenshot=str(PICTURES / "race.png"))
 
 
 def leaping(state):

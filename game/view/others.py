@@ -1,11 +1,11 @@
 """The other racers in one player's picture: solid, until they would hide the player or the next landing."""
 
-from collections.abc import Iterator
+from itertools import islice
 from math import dist
 from typing import NamedTuple
 
 from engine.camera import Camera
-from engine.geometry import Shape, Vec2, Vec3, add, clamp, dot, less
+from engine.geometry import Shape, Vec2, Vec3, add, dot, less
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.sim.state import State
@@ -22,11 +22,13 @@ THINNEST, FADE_A_TICK = 0.28, 0.12
 TOUCHING_METRES = 0.8  # from the player
 LENS_METRES = 1.5, 3.5  # from the camera: where they are gone, and where they are whole
 IN_THE_WAY_METRES = 9.0  # from the player; nobody further off is asked
-MOST_ANIMATED, ANIMATED_METRES = 2, 16.0  # the rest are statues
+MOST_ANIMATED, ANIMATED_METRES = 3, 20.0  # the rest are statues
+CROWD = 6  # among more than this, only the nearest is animated
 MOST_TAGS, TAG_METRES = 4, 45.0
-TAG_ROOM = 0.11, 0.06  # of the picture's height, to each side and up and down: a landing there hides a tag
+TAG_ROOM = 0.11, 0.06  # across and down, in picture heights: no tag is this near the player or the landing
 SIGHT_METRES = 90.0
-LOOK_TICKS = 4  # between looks for the next landing
+LOOK_TICKS = 4  # between looks at who is in the way
+HEAD, OVER_HEAD = (0.0, 1.6, 0.0), (0.0, 2.2, 0.0)
 
 
 class Other(NamedTuple):
@@ -37,78 +39,89 @@ class Other(NamedTuple):
 
 class Others:
     def __init__(self) -> None:
-        self.opacity: dict[int, float] = {}  # by seat, nearest first
         self._others: dict[int, Other] = {}
+        self._opacity: dict[int, float] = {}  # of those in sight, nearest first
+        self._in_the_way: dict[int, bool] = {}  # the same racers
         self._landing: Vec3 | None = None
+        self._ticks = 0
 
     def update(self, view: RunView, others: dict[int, Other]) -> None:
         """Move on by one tick."""
+        if self._ticks % LOOK_TICKS == 0 or others.keys() != self._others.keys():
+            self._look(view, others)
+        self._ticks, self._others, before = self._ticks + 1, others, self._opacity
+        self._opacity = {
+            seat: max(before.get(seat, 0.0) - FADE_A_TICK, THINNEST)
+            if hides
+            else min(before.get(seat, 1.0) + FADE_A_TICK, 1.0)
+            for seat, hides in self._in_the_way.items()
+        }
+
+    def draw(self, view: RunView, camera: Camera, blend: float) -> list[Instance]:
+        parts: list[Instance] = []
+        (gone, whole), player, ahead = LENS_METRES, view.actor.feet(blend), camera.axes()[2]
+        animated, mine = 1 if len(self._opacity) > CROWD else MOST_ANIMATED, view.actor.state.progress
+        for seat, opacity in self._opacity.items():
+            follower, character, hat = self._others[seat]
+            feet, theirs = follower.feet(blend), follower.played.progress
+            metres = dot(less(feet, camera.eye), ahead)
+            # Right inside the player they would only muddy them.
+            opacity = min(opacity, (metres - gone) / (whole - gone), 2 * dist(feet, player) - 0.4)
+            if opacity <= 0:
+                continue
+            if animated and metres < ANIMATED_METRES and opacity > THINNEST:
+                animated -= 1
+                pose = follower.last_pose.towards(follower.pose, blend)
+                body = figure(wearing(CHARACTERS[character], hat), feet, pose)
+            else:
+                body = [statue(character, hat, feet, follower.pose)]
+            parts += body if opacity == 1.0 else (part.faded(opacity, Layer.FIGURE) for part in body)
+            if (theirs.signals, theirs.rewound_tick) != (mine.signals, mine.rewound_tick):
+                parts += _own_floor(view, follower.played, view.actor.tick(blend))
+        return parts
+
+    def tags(self, view: RunView, camera: Camera, blend: float, aspect: float) -> list[tuple[int, Vec2]]:
+        """The nearest few who are solid and in sight, and where each one's tag stands in the picture."""
+        heads = [
+            (seat, head)
+            for seat, opacity in self._opacity.items()
+            if opacity > 0.6
+            and dist(head := add(self._others[seat].follower.feet(blend), OVER_HEAD), camera.eye) < TAG_METRES
+        ]
+        guarded = (add(view.actor.feet(blend), HEAD), self._landing) if heads else ()
+        spots = [spot for point in guarded if point and (spot := camera.project(point, aspect))]
+        places = ((seat, camera.project(head, aspect)) for seat, head in heads)
+        clear = (
+            (seat, at)
+            for seat, at in places
+            if at and 0 < at[0] < 1 and 0 < at[1] < 1 and not _covers(at, spots, aspect)
+        )
+        return list(islice(clear, MOST_TAGS))
+
+    def _look(self, view: RunView, others: dict[int, Other]) -> None:
         state, eye = view.actor.state, view.rig.camera(1.0, 0.0).eye
-        feet, before, self.opacity, self._others = state.body.position, self.opacity, {}, others
+        feet, self._in_the_way = state.body.position, {}
         away = sorted((dist(other.follower.position, feet), seat) for seat, other in others.items())
-        if not away or away[0][0] > TAG_METRES:
-            self._landing = None
-        elif state.tick % LOOK_TICKS == 0:
-            landing = next_landing(view.course.under(state), state, view.rig.yaw)
-            self._landing = landing and landing[1]
-        guarded = [add(feet, CHEST), *([self._landing] if self._landing else [])]
+        landing = (
+            next_landing(view.course.under(state), state, view.rig.yaw)
+            if away and away[0][0] < TAG_METRES
+            else None
+        )
+        self._landing = landing[1] if landing else None
+        guarded = [point for point in (add(feet, CHEST), self._landing) if point]
         for metres, seat in away:
             hides = metres < TOUCHING_METRES
             if TOUCHING_METRES <= metres < IN_THE_WAY_METRES:
                 x, y, z = others[seat].follower.position
                 body = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
                 hides = any(body.crosses(eye, point, 0.2) for point in guarded)
-            opacity = before.get(seat, 0.0 if hides else 1.0) + (-FADE_A_TICK if hides else FADE_A_TICK)
             if metres < SIGHT_METRES:
-                self.opacity[seat] = clamp(opacity, THINNEST, 1.0)
-
-    def draw(self, view: RunView, camera: Camera, blend: float) -> list[Instance]:
-        parts: list[Instance] = []
-        animated, (gone, whole), player = 0, LENS_METRES, view.actor.feet(blend)
-        mine, ahead = view.actor.state.progress, camera.axes()[2]
-        for seat, opacity in self.opacity.items():
-            follower, character, hat = self._others[seat]
-            feet = follower.feet(blend)
-            metres = dist(add(feet, CHEST), camera.eye)
-            # Right inside the player they would only muddy them.
-            opacity = min(opacity, (metres - gone) / (whole - gone), 2 * dist(feet, player) - 0.4)
-            if opacity <= 0 or dot(less(feet, camera.eye), ahead) < 0:
-                continue
-            if animated < MOST_ANIMATED and metres < ANIMATED_METRES and opacity > THINNEST:
-                animated += 1
-                pose = follower.last_pose.towards(follower.pose, blend)
-                body = figure(wearing(CHARACTERS[character], hat), feet, pose)
-            else:
-                body = [statue(character, hat, feet, follower.pose)]
-            parts += body if opacity == 1.0 else (part.faded(opacity, Layer.FIGURE) for part in body)
-            if (
-                follower.played.progress.signals
-                or mine.signals
-                or mine.rewound_tick != follower.played.progress.rewound_tick
-            ):
-                parts += _own_floor(view, follower.played, view.actor.tick(blend))
-        return parts
-
-    def tags(self, camera: Camera, blend: float, aspect: float) -> Iterator[tuple[int, Vec2]]:
-        """The nearest few who are solid and in sight, and where each one's tag stands in the picture."""
-        count, landing = 0, self._landing and camera.project(self._landing, aspect)
-        for seat, opacity in self.opacity.items():
-            head: Vec3 = add(self._others[seat].follower.feet(blend), (0.0, 2.2, 0.0))
-            if opacity > 0.6 and LENS_METRES[1] < dist(head, camera.eye) < TAG_METRES:
-                place = camera.project(head, aspect)
-                if place and 0 < place[0] < 1 and 0 < place[1] < 1 and not _covers(place, landing, aspect):
-                    yield seat, place
-                    if (count := count + 1) == MOST_TAGS:
-                        return
+                self._in_the_way[seat] = hides
 
 
-def _covers(tag: Vec2, landing: Vec2 | None, aspect: float) -> bool:
-    across, down = TAG_ROOM
-    return (
-        landing is not None
-        and abs(tag[0] - landing[0]) * aspect < across
-        and abs(tag[1] - 0.02 - landing[1]) < down
-    )
+def _covers(tag: Vec2, spots: list[Vec2], aspect: float) -> bool:
+    (across, down), middle = TAG_ROOM, tag[1] - 0.02
+    return any(abs(tag[0] - x) * aspect < across and abs(middle - y) < down for x, y in spots)
 
 
 def _own_floor(view: RunView, theirs: State, tick: float) -> list[Instance]:

@@ -6,9 +6,10 @@ The parts are split, host and rivals; all by default. Linux only. With no DISPLA
 import sys
 import time
 from multiprocessing import get_context
-from statistics import mean, median
+from statistics import median
 
 import moderngl
+import numpy as np
 
 from game.app.app import App
 from game.app.window_loop import Display
@@ -112,7 +113,7 @@ def crowd(port, commands, pipe):
 
 
 def hosted(display, app, commands):
-    """The mean CPU time of a frame, with the network's thread, and a guest's kB a second down and up."""
+    """Mean CPU ms a frame: in all, in the room and on other threads. And a guest's kB a second each way."""
     room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
     if commands[1:]:
         arguments = room.wire.addresses[0].port, commands[1:], far_end
@@ -120,18 +121,28 @@ def hosted(display, app, commands):
     while len(room.seats) < len(commands):
         app.poll()
         time.sleep(0.01)
+
+    def timed_poll(poll=room.poll):
+        began = time.thread_time()
+        poll()
+        polls.append(time.thread_time() - began)
+
+    def clocks_at(tick):
+        while room.round.tick < tick:
+            time.sleep(max(room.round.go + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
+            frame(display, app)
+        return np.array((time.process_time(), sum(polls), time.process_time() - time.thread_time()))
+
+    polls, room.poll = [], timed_poll
     begin(app, commands)
-    times = []
-    while room.round.tick < HOST_TICKS:
-        began = time.process_time()
-        time.sleep(max(room.round.go + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
-        frame(display, app)
-        times += [(time.process_time() - began) * 1000] * (room.round.tick > 0)
+    first, last = clocks_at(0), clocks_at(HOST_TICKS)
     assert all(racer.state.race_ticks > HOST_TICKS * 0.8 for racer in room.round.racers.values())
     pipe.send("stop")
     sent = pipe.recv() if commands[1:] else {}
     app.close()
-    return mean(times), {way: count / HOST_TICKS / TICK_SECONDS / 1000 for way, count in sent.items()}
+    return (last - first) * 1000 / HOST_TICKS, {
+        way: n / HOST_TICKS / TICK_SECONDS / 1000 for way, n in sent.items()
+    }
 
 
 def host(folder):
@@ -143,8 +154,13 @@ def host(folder):
         (alone, _), (crowded, rates) = (
             hosted(display, open_race(folder, name, host=True), commands[:count]) for count in (1, 16)
         )
-        costs = f"{alone:.2f} ms alone, and {crowded - alone:.2f} more with sixteen"
-        print(f"{name}: {costs}; kB/s: {rates['down']:.1f} down, {rates['up']:.1f} up", flush=True)
+        more, room, sockets = crowded - alone
+        print(
+            f"{name}: {alone[0]:.2f} ms alone, and {more:.2f} more with sixteen: {room:.2f} to play them, "
+            f"{sockets:.2f} for the sockets, {more - room - sockets:.2f} to show them; "
+            f"a guest's kB a second: {rates['down']:.1f} down, {rates['up']:.1f} up",
+            flush=True,
+        )
 
 
 def rivals(folder):

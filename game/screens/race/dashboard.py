@@ -68,7 +68,9 @@ class Dashboard:
             name_tag(self._room.called(self._round.entrants[seat]), *place, seat_color(seat))._replace(
                 area=pane.area
             )
-            for seat, place in pane.others.tags(pane.view.rig.camera(blend, fov, aspect), blend, aspect)
+            for seat, place in pane.others.tags(
+                pane.view, pane.view.rig.camera(blend, fov, aspect), blend, aspect
+            )
         ]
 
     def _pane_pins(

@@ -77,11 +77,11 @@ def test_unplugging_lets_go_first_and_the_pad_can_come_back(devices, pad):
 
 def test_a_second_pad_outlives_the_first(devices, pad):
     second = VirtualPad()
-    assert devices.poll() == [Notice("pad added")]
+    assert devices.poll() == [Notice("pad added", 1)]
     pad.unplug()
     assert devices.poll() == [Notice("pad removed")]
     second.press("start")
-    assert devices.poll() == [PadButton("start", True)]
+    assert devices.poll() == [PadButton("start", True, 1)]
 
 
 def test_a_pad_that_was_there_from_the_start_is_found(devices):

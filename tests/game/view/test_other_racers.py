@@ -89,7 +89,7 @@ def picture_with(*spots):
     for _ in range(10):
         others.update(view, followers)
     scene = view.scene(1.0, 16 / 9, 60)
-    return scene, others.draw(view, scene.camera, 1.0), dict(others.tags(scene.camera, 1.0, 16 / 9))
+    return scene, others.draw(view, scene.camera, 1.0), dict(others.tags(view, scene.camera, 1.0, 16 / 9))
 
 
 @pytest.mark.parametrize(("spot", "is_solid"), [((3, 0, 0), True), ((0, 0, -3), False), ((0, 1, 1.5), False)])
@@ -101,7 +101,7 @@ def test_they_are_solid_and_named_unless_they_hide_the_landing_or_the_player(spo
 
 def test_those_further_off_are_one_instance_each_and_look_the_same():
     scene, near, _ = picture_with((4, 0, 0))
-    far = picture_with((2, 0, 0), (-2, 0, 0), (4, 0, 0))[1][2 * len(near) :]
+    far = picture_with((2, 0, 0), (-2, 0, 0), (-3, 0, 0), (4, 0, 0))[1][3 * len(near) :]
     without, figure, statue = (
         render(scene._replace(instances=parts)).astype(int) for parts in ([], near, far)
     )
