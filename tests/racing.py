@@ -128,7 +128,10 @@ def race_tour(game):
         if players == 1:
             game.send(click="Remove a player")
             yield "guests"
+            game.send(click="Remove Alexandria Jr 14")
+            yield "asking"
+            game.send(click="Cancel")
             game.send(click="Back")
         game.send(click="End round")
         yield f"podium for {players}"
-        game.send(click="Leave")
+        game.app.session.screens.go_home()

@@ -11,6 +11,7 @@ from game.solver.worker import Worker
 LOOKING = Verdict("looking", "Looking for a way")
 FAILED = Verdict("stuck", "The solver stopped. It starts again at the next edit")
 LISTEN_SECONDS = 0.01
+NICENESS = 10
 
 
 class Prover:
@@ -23,7 +24,7 @@ class Prover:
         """Call it each frame. `verdict` is always about the plan that was last given."""
         if plan is not self._plan:
             if self._worker is None:
-                self._worker, self._plan = Worker(_serve), Plan()
+                self._worker, self._plan = Worker(_serve, NICENESS), Plan()
             # Pieces that it has already go by their numbers there.
             known = {id(piece): index for index, piece in enumerate(self._plan.pieces)}
             pieces = [known.get(id(piece), piece) for piece in plan.pieces]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.color import Rgba, rgba
 from engine.ui.widgets import Box, Pin, Skin, Text, Widget
 from game.courses.course import Course
-from game.hud.theme import MIST, NAVY, PILL, RED, WHITE, YELLOW, clock, column, heading, row
+from game.hud.theme import INK, MIST, NAVY, PILL, RED, WHITE, YELLOW, clock, column, heading, row
 from game.hud.tower import BAR_HEIGHT, zone_bar
 from game.sim.physics import TICKS_PER_SECOND
 
@@ -29,8 +29,8 @@ class Line(NamedTuple):
     is_own: bool
 
 
-def seat_color(seat: int) -> Rgba:
-    return SEAT_COLORS[seat % len(SEAT_COLORS)]
+def seat_color(number: int) -> Rgba:
+    return SEAT_COLORS[number]
 
 
 def ordinal(place: int) -> str:
@@ -60,7 +60,7 @@ def race_clock(seconds: int, left: int | None) -> Box:
         if left is None
         else [heading(f"{left} s left" if left else "Time is up", 19, RED if left <= 10 else YELLOW)]
     )
-    return column(time, *closing, pad=(10, 6), skin=NAVY, width=132, align="centre")
+    return column(time, *closing, pad=(10, 6), skin=NAVY._replace(fill=INK), width=132, align="centre")
 
 
 @lru_cache(maxsize=8)
@@ -116,7 +116,7 @@ def _height_bar(course: Course, own: tuple[Rgba, int], others: tuple[tuple[Rgba,
         shift = 0, -BAR_HEIGHT * (metres / whole - 0.5)
         return column(widget, width=width, height=BAR_HEIGHT, shift=shift, align="centre")
 
-    dots = row(*(at(metres, dot(color, 14), 16) for color, metres in others), gap=-16)
+    dots = row(*(at(metres, dot(color, 18), 20) for color, metres in others), gap=-20)
     label = column(Text(f"{own[1]} m", 15, face="heading"), pad=(6, 3), skin=Skin(own[0], 8, WHITE, 1.5))
     bar = column(bar, pad=(3, 3), skin=PILL._replace(radius=6))
     return row(dots, bar, at(own[1], label, 58), gap=2, pad=(0, 14))

@@ -1,7 +1,6 @@
 """Gets the rivals' runs for the next round ready, in another process, while the players are in a menu."""
 
 from collections.abc import Iterator
-from itertools import count
 from random import getrandbits
 from time import process_time
 from typing import Any, TypeVar
@@ -50,7 +49,7 @@ def _serve(pipe: Any) -> None:
 
 
 def _runs(stock: Stock, route: Route, strength: str, seed: int) -> Iterator[bytes]:
-    for number, seconds in zip(count(), TRY_SECONDS):
+    for number, seconds in enumerate(TRY_SECONDS):
         if commands := _within(seconds, Rival(stock, route, STRENGTHS[strength], Dice(seed, number)).run()):
             yield b"".join(map(packed, commands))
 

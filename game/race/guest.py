@@ -16,6 +16,7 @@ from game.race.messages import (
     Dress,
     Emote,
     Hello,
+    Idled,
     Look,
     Malformed,
     Message,
@@ -57,7 +58,8 @@ class Guest(Room):
         self._link: Link | None = None
         self._retry_at: float | None = monotonic()
         self._welcome_by = monotonic() + WELCOME_SECONDS
-        self._sent, self._next_send = 0, 0.0
+        self._sent: int | None = None  # the ticks that the host has, once a `Start` has said
+        self._seen, self._next_send = 0, 0.0
 
     @property
     def online(self) -> bool:
@@ -114,7 +116,7 @@ class Guest(Room):
             and end is not None
             and round_.tick > end + CHEER_TICKS
         ):
-            self.table.phase, self.table.results = "podium", round_.results(self.seats)
+            self._award_points(round_)
 
     def _end(self, why: str) -> None:
         """A round that is under way goes on, with nobody else in it."""
@@ -145,14 +147,12 @@ class Guest(Room):
         self._send_steps()
 
     def _send_steps(self) -> None:
-        round_ = self.round
-        if round_ and self._link and self.table.phase == "racing" and monotonic() >= self._next_send:
+        round_, first = self.round, self._sent
+        if round_ and first is not None and self.table.phase == "racing" and monotonic() >= self._next_send:
             own = round_.racers.get(self.here[0])
-            if own and self._sent < (
-                end := min(own.known_ticks, self._sent + MOST_TICKS_A_MESSAGE, MOST_TICKS)
-            ):
+            if own and first < (end := min(own.known_ticks, first + MOST_TICKS_A_MESSAGE, MOST_TICKS)):
                 self._send(
-                    Steps(round_.number, 0, [Moves(self.here[0], self._sent, own.moves(self._sent, end))])
+                    Steps(round_.number, self._seen, [Moves(self.here[0], first, own.moves(first, end))])
                 )
                 self._sent, self._next_send = end, monotonic() + SEND_SECONDS
 
@@ -167,14 +167,18 @@ class Guest(Room):
                 self._end(FAREWELLS[reason])
             case Welcome(seat, token) if not self._link and self.here in ([], [seat]):
                 self._link, self.lost_at, self.here, self._hello.token = link, None, [seat], token
-                self._sent = MOST_TICKS  # until a `Start` says what the host has
+                self._sent = None
             case Table() if self._link:
                 self._take_table(message)
             case Start() if self._link and self._upheavals.spend():
                 self._take_start(message, when)
             case Steps(number, tick, moves) if self._link:
-                if self.round and number == self.round.number:
+                if self.round and number == self.round.number and self._sent is not None:
                     self._take_moves(self.round, tick, moves, when)
+            case Idled(number, moves) if moves.seat in self.here and self._upheavals.spend():
+                if self.round and number == self.round.number and self._sent is not None:
+                    self._take_correction(self.round, moves)
+                    self._seen = moves.end
             case Emote(seat, emote) if self._link:
                 if seat not in self.here:
                     super().emote(seat, emote)
@@ -194,25 +198,32 @@ class Guest(Room):
         if not self.round or self.round.number != start.round:
             self.round = Round(start.round, _course_in(start.course), start.entrants, self.here)
             self.round.go = when - start.tick * TICK_SECONDS
-        self.round.tick, self._sent = max(self.round.tick, start.tick), 0
+        self.round.tick, self._sent, self._seen = max(self.round.tick, start.tick), 0, 0
         self._take_moves(self.round, start.tick, start.moves, when)
+        for moves in start.moves:
+            if moves.seat in self.here:
+                self._take_correction(self.round, moves)
         self.table.phase = "racing"
 
     def _take_moves(self, round_: Round, tick: int, moves: list[Moves], when: float) -> None:
         round_.go = min(round_.go, when - tick * TICK_SECONDS)  # the quickest message tells the truest time
         for each in moves:
-            if not (racer := round_.racers.get(each.seat)) or each.first > racer.known_ticks:
-                raise Malformed
             if each.seat not in self.here:
-                racer.add(each.first, each.commands)
-            elif racer.correct(each.first, each.commands) and not self._upheavals.spend():
-                raise Malformed
-            else:
-                self._sent = max(self._sent, each.end)
+                _racer_of(round_, each).add(each.first, each.commands)
+
+    def _take_correction(self, round_: Round, moves: Moves) -> None:
+        _racer_of(round_, moves).correct(moves.first, moves.commands)
+        self._sent = moves.end
+
+
+def _racer_of(round_: Round, moves: Moves) -> Racer:
+    if not (racer := round_.racers.get(moves.seat)) or moves.first > racer.known_ticks:
+        raise Malformed
+    return racer
 
 
 def _course_in(data: bytes) -> FixedCourse:
-    """It is checked as a file is, and is never written anywhere."""
+    """It is checked as a file is, and comes with no name or path to be kept under."""
     try:
         unpacked = (unpacker := zlib.decompressobj()).decompress(data, MOST_BYTES + 1)
         if not unpacker.eof:

@@ -1,7 +1,6 @@
 """Running a race: who is in it, when a round starts and ends, and the points. It needs no network."""
 
 from itertools import count
-from time import monotonic
 from typing import Literal, Protocol
 
 from game.avatars import AVATARS, CHARACTER_NAMES
@@ -14,7 +13,6 @@ from game.race.round import CHEER_TICKS, Round
 from game.sim.physics import TICKS_PER_SECOND
 
 LAG_TICKS = 4 * TICKS_PER_SECOND  # a guest's commands may come this late
-RIVALS_SECONDS = 30.0  # the longest that a start waits for them
 
 
 class Wire(Protocol):
@@ -23,6 +21,7 @@ class Wire(Protocol):
     def poll(self) -> None: ...
     def relay_emote(self, seat: int, emote: int) -> None: ...
     def send_away(self, seat: int) -> None: ...
+    def ticket_holders(self) -> list[Seat]: ...
     def close(self) -> None: ...
 
 
@@ -33,8 +32,7 @@ class Host(Room):
         self.awaited: dict[
             int, int
         ] = {}  # racers who have dropped, and the tick until which they may be back
-        self.starting: float | None = None  # since when the start has been waiting for the rivals
-        self.rivals_ready = True
+        self.starting = False  # whether the start is waiting for the rivals
         self._ids = count()
         self._coach: Coach | None = None
         self._last_tick: int | None = None  # of the round, once nobody is left to finish
@@ -52,6 +50,14 @@ class Host(Room):
     def rivals(self) -> dict[int, str]:
         return {seat.id: seat.rival for seat in self.table.seats if seat.rival}
 
+    @property
+    def guests(self) -> list[Seat]:
+        return [seat for seat in self.table.seats if not seat.rival and seat.id not in self.here]
+
+    @property
+    def rivals_ready(self) -> int:
+        return len(self.rivals.keys() & self._coach.runs.keys()) if self._coach else 0
+
     def sits_out(self, seat: int) -> bool:
         """Whether it is a rival who has found no way through the next course."""
         return self._coach is not None and self._coach.runs.get(seat) == b""
@@ -67,6 +73,8 @@ class Host(Room):
         if self.is_full:
             self.remove(max(self.rivals))
         seat.name = unique(seat.name, (other.name for other in self.table.seats))
+        colors = {other.color for other in self.table.seats}
+        seat.color = seat.color if seat.color not in colors else min(set(range(MOST_RACERS)) - colors)
         self.table.seats = sorted([*self.table.seats, seat], key=lambda each: (bool(each.rival), each.id))
         self.awaited.pop(seat.id, None)
 
@@ -99,6 +107,8 @@ class Host(Room):
         if self.wire:
             self.wire.send_away(seat)
         self.unseat(seat)
+        if self.round:
+            self.round.struck_off.add(seat)
 
     def emote(self, seat: int, emote: int) -> bool:
         if (shown := super().emote(seat, emote)) and self.wire:
@@ -106,33 +116,33 @@ class Host(Room):
         return shown
 
     def choose(self, programme: Programme) -> None:
-        self._programme, self._played, self.starting = programme, 0, None
+        self._programme, self._played, self.starting = programme, 0, False
         if programme.rounds:
             self.clear_points()
         self._prepare()
 
     def clear_points(self) -> None:
-        for seat in self.table.seats:
+        for seat in (*self.table.seats, *(self.wire.ticket_holders() if self.wire else ())):
             seat.points = 0
 
-    def start(self) -> None:
-        """As soon as the rivals are ready. Asked again, it goes without those who are not."""
-        self.starting = monotonic() if self.starting is None else -RIVALS_SECONDS
-        self.poll()
+    def start(self, with_rivals: bool = True) -> None:
+        """As soon as the rivals are ready, or else without those who are not."""
+        if self.table.phase != "racing":
+            self.starting = True
+            if not with_rivals:
+                self._begin()
+            self.poll()
 
     def end_round(self) -> None:
         assert self.round
-        table = self.table
-        table.phase, table.results = "podium", self.round.results(self.seats)
-        for result in table.results:
-            result.seat.points += result.points
+        self._award_points(self.round)
         self._played += 1
-        table.is_final = bool(self._programme.rounds) and self._played % self._programme.rounds == 0
+        self.table.is_final = bool(self._programme.rounds) and self._played % self._programme.rounds == 0
         self._prepare()
 
     def to_lobby(self) -> None:
         self._leave_podium()
-        self.table.phase, self.starting = "lobby", None
+        self.table.phase, self.starting = "lobby", False
 
     def poll(self) -> None:
         if self.table.phase != "racing":
@@ -165,38 +175,33 @@ class Host(Room):
     def _get_ready(self) -> None:
         if self.rivals and not self._coach:
             self._coach = Coach(self.game.course)
-        self.rivals_ready = not self._coach or self._coach.follow(self.rivals)
-        if self.starting is not None and (self.rivals_ready or monotonic() >= self.starting + RIVALS_SECONDS):
-            self._begin(self._coach.runs if self._coach else {})
+        if (not self._coach or self._coach.follow(self.rivals)) and self.starting:
+            self._begin()
 
-    def _begin(self, runs: dict[int, bytes]) -> None:
+    def _begin(self) -> None:
+        runs = self._coach.runs if self._coach else {}
         self._dismiss_coach()
         self._leave_podium()
         entrants = [seat for seat in self.table.seats if not seat.rival or runs.get(seat.id)]
-        if out := [seat.name for seat in self.table.seats if seat not in entrants]:
-            self.news.append(f"No route was found in time. Sitting this round out: {', '.join(out)}.")
+        if out := [seat for seat in self.table.seats if seat not in entrants]:
+            why = "No route was found. " * all(seat.id in runs for seat in out)
+            self.news.append(f"{why}Sitting this round out: {', '.join(seat.name for seat in out)}.")
         self.round = Round(self.round.number + 1 if self.round else 1, self.game.course, entrants, self.here)
         for seat, racer in self.round.racers.items():
             racer.add(0, runs.get(seat, b""))
-        self.table.phase, self.starting, self.awaited, self._last_tick = "racing", None, {}, None
+        self.table.phase, self.starting, self.awaited, self._last_tick = "racing", False, {}, None
 
     def _referee(self, round_: Round) -> None:
-        """Only a script's clock can differ from real time. Guests get the benefit of whichever suits them."""
-        early, late = sorted((round_.tick, round_.real_tick)) if self.wire else (round_.tick, round_.tick)
-        seats, closes, running = self.seats, round_.closes, []
+        seats, closes, tick, running = self.seats, round_.closes, round_.tick, False
         for seat, racer in round_.racers.items():
             if round_.entrants[seat].rival:
-                racer.idle_until(min(round_.tick, closes))
-                racer.play_until(min(round_.tick, closes))
-            elif racer.known_ticks < min(early - LAG_TICKS, closes):
-                # Or slow motion would give a quick time. Someone who is away keeps the last of their leeway.
-                racer.idle_until(min(early if seat in seats else early - LAG_TICKS, closes))
-            is_wanted = seat in seats or round_.tick < self.awaited.get(seat, 0)
-            running += [racer] * (is_wanted and not racer.state.finished and racer.state.tick < closes)
-        round_.play_until(min(late, closes), (seat.id for seat in round_.entrants.values() if not seat.rival))
-        if running and round_.tick < closes + LAG_TICKS:
+                racer.idle_until(min(tick, closes))
+                racer.play_until(min(tick, closes))
+            is_wanted = seat in seats or tick < self.awaited.get(seat, 0)
+            running = running or (is_wanted and not racer.state.finished and racer.state.tick < closes)
+        if running and tick < closes + LAG_TICKS:
             self._last_tick = None
         elif self._last_tick is None:
-            self._last_tick = round_.tick + (CHEER_TICKS if round_.tick < closes else CHEER_TICKS // 3)
-        elif round_.tick >= self._last_tick:
+            self._last_tick = tick + (CHEER_TICKS if tick < closes else CHEER_TICKS // 3)
+        elif tick >= self._last_tick:
             self.end_round()

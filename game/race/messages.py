@@ -13,6 +13,7 @@ from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
 from game.race.racer import COMMAND, are_commands
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.rules import LATEST
+from game.view.outfits import HATS
 
 T = TypeVar("T")
 
@@ -48,6 +49,7 @@ class Look(Record):
 
     def __post_init__(self) -> None:
         self.character = self.character if self.character in CHARACTER_NAMES else DEFAULT_AVATAR
+        self.hat = self.hat if self.hat in HATS else ""
 
 
 class Seat(Record):
@@ -56,6 +58,7 @@ class Seat(Record):
     look: Look
     rival: Literal["", "easy", "normal", "hard"] = ""  # a computer's strength
     points: Number = 0
+    color: Annotated[int, Meta(ge=0, lt=MOST_RACERS)] = 0
 
     def __post_init__(self) -> None:
         self.name = plain(self.name) or DEFAULT_NAME
@@ -135,11 +138,21 @@ class Start(Message):
 
 
 class Steps(Message):
-    """From a guest, its own commands. From the host, everyone's that it has played."""
+    """From the host: its clock, and the commands that it has played.
+
+    From a guest: its own commands, and as `tick` the end of the last `Idled` that it has taken in.
+    """
 
     round: Number
     tick: Tick
     moves: Few[Moves]
+
+
+class Idled(Message):
+    """A guest's commands were too late, so it stood still for these ticks."""
+
+    round: Number
+    moves: Moves
 
 
 class Dress(Message):
@@ -156,7 +169,7 @@ class Bye(Message):
 
 
 FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | Dress | Emote | Bye)
-FROM_HOST = msgspec.msgpack.Decoder(Welcome | Table | Start | Steps | Emote | Bye)
+FROM_HOST = msgspec.msgpack.Decoder(Welcome | Table | Start | Steps | Idled | Emote | Bye)
 
 encode = msgspec.msgpack.encode
 

@@ -12,6 +12,7 @@ from game.view.death import BEAT_SECONDS
 
 BEAT_TICKS = round(BEAT_SECONDS * TICKS_PER_SECOND)
 RECENT_TICKS = 6 * TICKS_PER_SECOND
+MARK_TICKS = 120
 COMMAND = Struct("bbB")  # x, z, and a bit each for jump and respawn
 
 
@@ -28,8 +29,13 @@ def are_commands(data: bytes) -> bool:
 
 class Racer(Run):
     def __init__(self, course: Course, recorded: bool = False) -> None:
+        super().__init__(course, recorded)
+        self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
+        self.footing = self.state.body.position  # where they last stood
+        self.is_own_work = True  # until another machine supplies a move
         self._moves = bytearray()  # it may hold more than has been played
-        self._rewind(course, recorded)
+        self._wakes = 0  # after a death they are idle until this tick, whatever they ask for
+        self._marks = [(self.state, self.footing, self._wakes)]  # to go back to, if it is recorded
 
     @property
     def known_ticks(self) -> int:
@@ -54,19 +60,20 @@ class Racer(Run):
         for _ in range(min(tick, self.known_ticks) - self.state.tick):
             self._play_next()
 
-    def correct(self, first: int, moves: bytes) -> bool:
-        """Put these commands in place of its own. If they differ, it goes back to the start to play again."""
-        differs = not moves.startswith(self.moves(first, first + len(moves) // COMMAND.size))
-        self._moves[first * COMMAND.size : first * COMMAND.size + len(moves)] = moves
-        if differs:
-            self._rewind(self.course, self.recorder is not None)
-        return differs
-
-    def _rewind(self, course: Course, recorded: bool) -> None:
-        super().__init__(course, recorded)
-        self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
-        self.footing = self.state.body.position  # where they last stood
-        self._wakes = 0  # after a death they are idle until this tick, whatever they ask for
+    def correct(self, first: int, moves: bytes) -> None:
+        """Take the host's word for these ticks. If that differs, the later commands were given in the
+        wrong place, so they go too, and the run goes back to be played again."""
+        own = self.moves(first, first + len(moves) // COMMAND.size)
+        agreed = next((n - n % COMMAND.size for n, byte in enumerate(own) if byte != moves[n]), len(own))
+        self.is_own_work &= not any(moves[agreed:])
+        if agreed < len(own):
+            del self._moves[first * COMMAND.size :]
+            del self._marks[(first + agreed // COMMAND.size) // MARK_TICKS + 1 :]
+            self.state, self.footing, self._wakes = self._marks[-1]
+            self.recent = deque([(self.state, [])], maxlen=RECENT_TICKS)
+            if self.recorder:
+                self.recorder.rewind(self.state)
+        self.add(first, moves)
 
     def _play_next(self) -> list[Event]:
         x, z, buttons = COMMAND.unpack_from(self._moves, self.state.tick * COMMAND.size)
@@ -78,4 +85,6 @@ class Racer(Run):
         self.recent.append((state, events))
         if state.supported:
             self.footing = state.body.position
+        if self.recorder and state.tick % MARK_TICKS == 0:
+            self._marks.append((state, self.footing, self._wakes))
         return events

@@ -48,10 +48,19 @@ class Room:
         if seat not in self.seats or monotonic() < self._emotes.get(seat, ("", -1.0))[1] + EMOTE_GAP_SECONDS:
             return False
         self._emotes[seat] = EMOTES[emote], monotonic()
+        if (
+            self.round and self.table.phase != "lobby" and seat not in self.round.racers
+        ):  # they are not in sight
+            self.news.append(self.called(self.seats[seat]))
         return True
 
     def dress(self, seat: int, look: Look) -> None:
         self.seats[seat].look = look
+
+    def _award_points(self, round_: Round) -> None:
+        self.table.phase, self.table.results = "podium", round_.results(self.seats)
+        for result in self.table.results:
+            result.seat.points += result.points
 
     def tick(self) -> None:
         """Move the round's clock on, once the people here have had their turn."""

@@ -26,6 +26,7 @@ class Round:
         self.tick = -COUNTDOWN_TICKS  # the runs' first state is that of tick 0
         self.go = monotonic() + COUNTDOWN_TICKS / TICKS_PER_SECOND  # when that is, if nobody pauses
         self.has_closing_clock = True
+        self.struck_off = set[int]()  # those who were removed
         self._finishes = [piece.position for piece in course.plan.pieces if isinstance(piece, Finish)][:8]
 
     @property
@@ -54,7 +55,13 @@ class Round:
     def standings(self, present: Collection[int]) -> list[int]:
         """First place first. Someone who has gone keeps a place only if they finished."""
         seats = (seat for seat, racer in self.racers.items() if seat in present or racer.state.finished)
-        return sorted(seats, key=self._rank)
+        return sorted((seat for seat in seats if seat not in self.struck_off), key=self._rank)
+
+    def place(self, seat: int, standings: list[int]) -> int:
+        """Those who finish on one tick share it."""
+        end = self.racers[seat].state.progress.finish_tick
+        alike = (other for other in standings if self.racers[other].state.progress.finish_tick == end)
+        return standings.index(seat if end is None else next(alike)) + 1
 
     def results(self, present: Collection[int]) -> list[Result]:
         closes, ranks = self.closes, {seat: self._rank(seat) for seat in self.standings(present)}

@@ -1,6 +1,7 @@
 """Taking a run down as it is played."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterable
 
 import numpy as np
@@ -48,6 +49,17 @@ class Recorder:
         self._inputs.extend(command)
         self._rows.extend(row_of(state))
         self._last, self.full = state, state.tick >= MOST_TICKS
+
+    def rewind(self, state: State) -> None:
+        """Forget what came after one of the run's states."""
+        if state.tick < self._last.tick:
+            del self._inputs[state.tick * len(Command._fields) :], self._rows[(state.tick + 1) * COLUMNS :]
+            for rows, columns in (
+                (self._events, EVENT_COLUMNS),
+                *((rows, 2) for rows in self._changes.values()),
+            ):
+                del rows[bisect_right(rows[::columns], state.tick) * columns :]
+            self._last, self.full = state, False
 
     def replay(self, avatar: str) -> Replay:
         """The run so far. It is a copy, so another thread may encode it while recording goes on."""

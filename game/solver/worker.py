@@ -9,16 +9,14 @@ from contextlib import suppress
 from multiprocessing import get_context
 from typing import Any
 
-NICENESS = 10
-
 
 class Worker:
-    def __init__(self, serve: Callable[[Any], None]) -> None:
+    def __init__(self, serve: Callable[[Any], None], niceness: int = 0) -> None:
         """`serve` runs there, and is given its end of a pipe."""
         context = get_context("spawn")  # a fork would copy the window's OpenGL and its threads' locks
         self._sender = ThreadPoolExecutor(1)  # a pipe holds little, and the other end may still be starting
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_run, args=(serve, far_end), daemon=True)
+        self._process = context.Process(target=_run, args=(serve, far_end, niceness), daemon=True)
         self._process.start()
         far_end.close()
         self.alive = True
@@ -43,10 +41,10 @@ class Worker:
             self._pipe.close()
 
 
-def _run(serve: Callable[[Any], None], pipe: Any) -> None:
+def _run(serve: Callable[[Any], None], pipe: Any, niceness: int) -> None:
     """It ends with the pipe, so it does not outlive a game that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(NICENESS)
+        os.nice(niceness)
     with suppress(EOFError, OSError):
         serve(pipe)

@@ -26,15 +26,17 @@ class CourseList(Menu):
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
 
     def pins(self, narrow: bool) -> list[Pin]:
-        def games(*names: str) -> list[Widget]:
-            return [button(GAMES[name][0], Call(self._choose_game, name), width=WIDE) for name in names]
+        def games(*names: str, width: float = WIDE) -> list[Widget]:
+            return [button(GAMES[name][0], Call(self._choose_game, name), width=width) for name in names]
 
-        difficulty = button("Difficulty", self._next_difficulty, width=WIDE, text=self._difficulty.title())
+        difficulty = button(
+            "Difficulty", self._next_difficulty, width=WIDE + 40, text=f"Difficulty: {self._difficulty}"
+        )
         parts = [
             Text("One course", 15, MIST),
             row(*games("spinner", "lava", "daily"), gap=6),
-            Text("A new one each round, and how hard", 15, MIST),
-            row(*games("tower", "random"), difficulty, gap=6),
+            Text("A new one each round", 15, MIST),
+            row(*games("tower", "random", width=WIDE - 20), difficulty, gap=6),
             Text("A world in five rounds, or one of its courses", 15, MIST),
             *map(self._world, worlds()),
             *self._files(),

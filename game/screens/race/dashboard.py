@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
+from engine.color import Rgba
 from engine.geometry import Area
 from engine.ui.layout import plate
 from engine.ui.sprites import Quads, Rect
@@ -65,7 +66,7 @@ class Dashboard:
             return []
         fov, aspect = pane.widened(fov, aspect), pane.area.aspect(aspect)
         return [
-            name_tag(self._room.called(self._round.entrants[seat]), *place, seat_color(seat))._replace(
+            name_tag(self._room.called(self._round.entrants[seat]), *place, self._color(seat))._replace(
                 area=pane.area
             )
             for seat, place in pane.others.tags(
@@ -77,7 +78,7 @@ class Dashboard:
         self, pane: Pane, hands: Hands | None, leaders: list[int], others: dict[int, Other]
     ) -> list[Pin]:
         round_, course, state, seat = self._round, self._round.course, pane.view.actor.state, pane.seat
-        place = leaders.index(seat.id) + 1 if seat.id in leaders and round_.tick >= race.GO_TICKS else 0
+        place = round_.place(seat.id, leaders) if seat.id in leaders and round_.tick >= race.GO_TICKS else 0
         stages, own = len(course.checkpoints), pane.player.run.state
         stage = f"Checkpoint {own.progress.checkpoint}/{stages}" if stages > 1 else ""
         stage = (
@@ -88,16 +89,16 @@ class Dashboard:
             else stage
         )
         card = race.place_card(
-            seat.name, seat_color(seat.id), race.ordinal(place) if place else "", len(leaders), stage
+            seat.name, seat_color(seat.color), race.ordinal(place) if place else "", len(leaders), stage
         )
         pins = [Pin(card, float(pane.area.left > 0), 0)]
         if not hands and len(leaders) > 1 and round_.tick >= 0:
             pins.append(Pin(race.standings(self._lines(leaders)), 0, 0))
         if course.hud == "tower":
             heights = [
-                (seat_color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject
+                (self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject
             ]
-            pins.append(race.height_bar(course, (seat_color(pane.subject), state.body.position[1]), heights))
+            pins.append(race.height_bar(course, (self._color(pane.subject), state.body.position[1]), heights))
         if pane.watched is not None:
             return [*pins, Pin(self._watching(pane.watched, with_buttons=not hands), 0.5, 1)]
         pins += [Pin(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
@@ -107,6 +108,9 @@ class Dashboard:
         if words := self._words(pane, hands):
             pins.append(note(words, room=400)._replace(y=1))
         return pins
+
+    def _color(self, seat: int) -> Rgba:
+        return seat_color(self._round.entrants.get(seat, self._room.table.seats[0]).color)
 
     def _words(self, pane: Pane, hands: Hands | None) -> str:
         is_early, devices = self._round.tick < race.GO_TICKS, self._session.devices
@@ -120,11 +124,17 @@ class Dashboard:
 
     def _lines(self, leaders: list[int]) -> tuple[Line, ...]:
         room, round_, lines = self._room, self._round, []
-        for place, seat in enumerate(leaders, 1):
+        for seat in leaders:
             end = round_.racers[seat].state.progress.finish_tick
             remark = room.emote_of(seat) or (clock(end) if end else "")
             lines.append(
-                Line(place, round_.entrants[seat].name, seat_color(seat), remark, room.here == [seat])
+                Line(
+                    round_.place(seat, leaders),
+                    round_.entrants[seat].name,
+                    self._color(seat),
+                    remark,
+                    room.here == [seat],
+                )
             )
         return tuple(lines)
 

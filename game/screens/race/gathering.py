@@ -1,19 +1,24 @@
 """What the lobby and the podium share: racers standing somewhere, with their names over them."""
 
+from engine.events import InputEvent
 from engine.geometry import Vec3, add
 from engine.scene import Instance
-from engine.ui.widgets import Pin, Text, Widget
+from engine.ui.widgets import Call, Pin, Text, Widget
 from game.hud.race import seat_color
 from game.hud.theme import PRIMARY, YELLOW, button
 from game.hud.toasts import name_tag
 from game.race.host import Host
 from game.race.messages import Seat
 from game.race.room import Room
+from game.screens.cards import small_button
+from game.screens.race.parts import emote_by_key
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.view.avatar import Pose, figure
 from game.view.characters import CHARACTERS
 from game.view.outfits import wearing
+
+SHORT_NAME = 7  # letters: so many fit between neighbours
 
 Standing = list[tuple[Seat, Vec3]]
 
@@ -37,27 +42,42 @@ class Gathering(Showroom):
         return figure(wearing(CHARACTERS[seat.look.character], seat.look.hat), feet, pose)
 
     def tags(self, blend: float, aspect: float, fov: float) -> list[Pin]:
-        pins = []
+        pins: list[Pin] = []
         camera = self.camera(
             0.0 if self.session.settings.values.reduced_motion else self.view.actor.state.tick, aspect
         )
-        for seat, feet in sorted(self.standing, key=lambda each: not self.room.emote_of(each[0].id)):
-            if place := camera.project(add(feet, (0.0, 2.6, 0.0)), aspect):
-                pins.append(name_tag(self.room.called(seat), *place, seat_color(seat.id)))
+        is_tight = any(len(self.room.called(seat)) > SHORT_NAME for seat, _ in self.standing)
+        for number, (seat, feet) in enumerate(self.standing):
+            if place := camera.project(add(feet, (0.0, self.tag_height(number, is_tight), 0.0)), aspect):
+                pin = name_tag(self.room.called(seat), *place, seat_color(seat.color))
+                pins.insert(0 if self.room.emote_of(seat.id) else len(pins), pin)
         return pins
+
+    def tag_height(self, number: int, is_tight: bool) -> float:
+        """Over the feet of the racer who stands in that place."""
+        return 2.5
 
     def start_widgets(self, label: str, width: float) -> list[Widget]:
         """The host's button, or what a guest is waiting for."""
         if not (host := self.host):
             words = self.room.trouble or "Waiting for the host."
             return [Text(words, 16, YELLOW, centred=True)]
-        if host.starting is None:
+        if not host.starting:
             return [button(label, self.start, PRIMARY, width)]
-        waiting = Text("The rivals are finding a route...", 15, YELLOW)
-        return [waiting, button("Start without them", self.start, width=width)._replace(id=label)]
+        words = f"Rivals ready: {host.rivals_ready} of {len(host.rivals)}"
+        hurry = small_button("Start without them", "", Call(self.start, False))
+        return [hurry, button(label, self.start, width=width, text=words)]
 
-    def start(self) -> None:
+    def start(self, with_rivals: bool = True) -> None:
         assert self.host
-        self.host.start()
+        self.host.start(with_rivals)
         for screen in self.session.screens[1:]:
             screen.poll()
+
+    def intercept(self, event: InputEvent) -> bool:
+        emote_by_key(self.room, event)
+        return False
+
+    def back(self) -> None:
+        """It might end the race for everyone, so it only points at the way out."""
+        self.ui.focus = "Leave"

@@ -109,10 +109,17 @@ class Join(Menu):
         self.connect_to(self._address)
 
     def _set_address(self, text: str) -> None:
-        self._address, self.ui.focus = plain(text, MOST_ADDRESS_LETTERS), "Join"
+        self._address = plain(text, MOST_ADDRESS_LETTERS)
+        self._join_on_enter()
 
     def _set_password(self, text: str) -> None:
-        self._password, self.ui.focus = typed_password(text), "Join"
+        self._password = typed_password(text)
+        self._join_on_enter()
+
+    def _join_on_enter(self) -> None:
+        self.ui.focus = "Join"
+        if self._address and self.session.devices.held & {"enter", "keypad enter"}:
+            self._join()
 
     def _hang_up(self) -> None:
         if self._guest:

@@ -23,12 +23,12 @@ from game.hud.theme import (
     row,
 )
 from game.input.party import MOST_PLAYERS, Party
-from game.race.host import Host
 from game.race.messages import Seat
 from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
+from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.courses import CourseList
 from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.parts import emote_row, next_look, text_field, titled, typed_password
@@ -101,14 +101,17 @@ class Lobby(Gathering):
         if not (
             host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals))
         ):
-            return False
+            return super().intercept(event)
         if len(host.here) < len(self._party.players):
             host.add_neighbour()
         return True
 
-    def back(self) -> None:
-        """It would end the race for everyone, so it only points at the way out."""
-        self.ui.focus = "Leave"
+    def tag_height(self, number: int, is_tight: bool) -> float:
+        """With a row behind, the front row's are at their feet. Long ones take turns to be higher."""
+        is_in_front = number < ROW < len(self.room.table.seats)
+        return (
+            (-0.55 - 0.65 * (number % 2) * is_tight) if is_in_front else 2.3 + 0.65 * (number % 2) * is_tight
+        )
 
     def start_button(self) -> None:
         if self.host:
@@ -126,7 +129,7 @@ class Lobby(Gathering):
             min(count, ROW) * APART_METRES + 7,
             2 * sin(tick / 240),
             aspect,
-            (0.5, 0.33 if aspect > 1 else 0.28),
+            (0.5, 0.38 if aspect > 1 else 0.28),
         )
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
@@ -143,12 +146,13 @@ class Lobby(Gathering):
         hint = [Text(how_to_join(self.session, self._party), 15, YELLOW)] * (
             self._is_shared and self._has_room
         )
+        hint += [Text("Press your portrait to change character.", 14, MIST)] * (len(seats) <= ROW)
         emotes = [emote_row(self.room)] * self.room.online
         racers = column(
             *chips, *(column(each, width=2 * CHIP) for each in hint), *emotes, gap=6, pad=(10, 10), skin=NAVY
         )
         pins = [Pin(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0), *self._address_pins()]
-        return [*pins, Pin(self._controls(), 1, 1), Pin(racers, 0, 1)]
+        return [*pins, Pin(self._controls(), 0.5 if narrow else 1, 1), Pin(racers, 0.5 * narrow, 1)]
 
     @property
     def standing(self) -> Standing:
@@ -192,7 +196,7 @@ class Lobby(Gathering):
                 parts.append(small_button("Clear points", "", host.clear_points))
         parts += (
             *self.start_widgets("Start race", SIDE),
-            button("Leave", self.session.screens.go_home, width=SIDE),
+            button("Leave", Call(leave, self.session, self.room), width=SIDE),
         )
         return column(*parts, gap=7, pad=(14, 12), skin=NAVY, width=SIDE + 28, align="centre")
 
@@ -200,7 +204,7 @@ class Lobby(Gathering):
         room, host = self.room, self.host
         number = room.here.index(seat.id) + 1 if seat.id in room.here else 0
         suffix = f" {number}" if number > 1 else ""
-        skin = Skin(seat_color(seat.id), 9, WHITE, 2 * bool(number))
+        skin = Skin(seat_color(seat.color), 9, WHITE, 2 * bool(number))
         face: Widget = column(
             portrait(seat.look.character, 30), skin=skin, width=42, height=42, align="centre"
         )
@@ -218,6 +222,8 @@ class Lobby(Gathering):
         return row(face, words, *remove, gap=5, width=CHIP, height=46)
 
     def _note_on(self, seat: Seat, number: int) -> str:
+        if words := self.room.emote_of(seat.id):  # its tag may be behind a panel
+            return f"“{words}”"
         if self.host and self.host.sits_out(seat.id):
             return "No route: sits out"
         role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
@@ -234,10 +240,13 @@ class Lobby(Gathering):
             self.host.rename(seat, text)
 
     def _remove(self, seat: int) -> None:
-        assert isinstance(self.room, Host)
-        if seat in self.room.here:
-            del self._party.players[self.room.here.index(seat)]
-        self.room.remove(seat)
+        assert self.host
+        if not self.host.runs_here(seat):
+            ask_to_remove(self.session, self.host, seat)
+            return
+        if seat in self.host.here:
+            del self._party.players[self.host.here.index(seat)]
+        self.host.remove(seat)
 
     def _set_password(self, text: str) -> None:
         assert self._reception

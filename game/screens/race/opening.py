@@ -86,6 +86,8 @@ def open_race(session: Session, game: Game | None) -> None:
         )
         join.connect_to(launch.join)
         return
+    if game and game.path:
+        session.library.add(game.path)  # so that it can be chosen again
     host = _host(session, game, own_name(session), launch.players or 1)
     if launch.host:
         _open_to_guests(session, host, launch.password or "")

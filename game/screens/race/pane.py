@@ -63,7 +63,9 @@ class Pane:
 
     def look_on(self, others: dict[int, Other], leaders: list[int]) -> list[Event]:
         """Follow the others' tick. Returns what happened to the one who is watched."""
-        if self.is_done and (self.watched not in others or self._watched_ticks > LINGER_TICKS):
+        if not self.is_done:  # the host may have undone a finish
+            self.view, self.watched = self.player.view, None
+        elif self.watched not in others or self._watched_ticks > LINGER_TICKS:
             self.watch_next(others, leaders, 1)
         events = []
         if self.watched is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from engine.events import InputEvent
 from engine.ui.widgets import Box, Button, Call, Text
 from game.avatars import AVATARS
 from game.hud.theme import MIST, column, row
@@ -12,6 +13,7 @@ from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
+from game.screens.seed import digit_pressed
 from game.screens.session import Session
 from game.sim.state import State
 
@@ -56,6 +58,11 @@ def titled(button: Button, width: float = 92) -> Box:
 def emote_row(room: Room, focusable: bool = True) -> Box:
     buttons = (small_button(words, "", Call(room.emote, room.here[0], n)) for n, words in enumerate(EMOTES))
     return row(*(button._replace(focusable=focusable) for button in buttons), gap=5)
+
+
+def emote_by_key(room: Room, event: InputEvent) -> None:
+    if room.online and (digit := digit_pressed(event)) and 1 <= int(digit) <= len(EMOTES):
+        room.emote(room.here[0], int(digit) - 1)
 
 
 def racers_in(room: Room) -> list[tuple[str, State]]:

@@ -8,6 +8,7 @@ from game.input.party import Party
 from game.race.host import Host
 from game.race.room import Room
 from game.screens.menu import Menu
+from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.parts import emote_row, save_run
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -26,7 +27,7 @@ class RacePause(Menu):
         self._room, self._party, self._respawn = room, party, respawn
 
     def pins(self, narrow: bool) -> list[Pin]:
-        room, screens = self._room, self.session.screens
+        room = self._room
         entries: list[Widget] = [heading("The race goes on" if room.online else "Paused", 32)]
         for seat, hands in zip(room.here, self._party.players, strict=True):
             if hands.unplugged:
@@ -37,13 +38,14 @@ class RacePause(Menu):
             entries.append(button("Respawn", Call(self._resume_with, self._respawn), width=WIDTH))
         if isinstance(room, Host):
             entries.append(button("End round", Call(self._resume_with, room.end_round), width=WIDTH))
-            guests = [seat for seat in room.table.seats if not room.runs_here(seat.id)]
-            entries += [button("Remove a player", Call(self._open_guests, room), width=WIDTH)] * bool(guests)
+            entries += [button("Remove a player", Call(self._open_guests, room), width=WIDTH)] * bool(
+                room.guests
+            )
         if room.ending:
             entries.append(button("Save run", Call(save_run, self.session, room), width=WIDTH))
         entries += (
             button("Settings", self._open_settings, width=WIDTH),
-            button("Leave race", screens.go_home, width=WIDTH),
+            button("Leave race", Call(leave, self.session, room), width=WIDTH),
         )
         if room.online:
             entries += emote_row(room), Text("While racing, the keys 1 to 5 say these.", 14, MIST)
@@ -69,14 +71,13 @@ class GuestList(Menu):
 
     def pins(self, narrow: bool) -> list[Pin]:
         buttons = [
-            button(f"Remove {seat.name}", Call(self._host.remove, seat.id), width=190, text=seat.name)
-            for seat in self._host.table.seats
-            if not self._host.runs_here(seat.id)
-        ]
-        words = Text("They cannot come back to this race.", 15, MIST)
-        back = button("Back", self.back, width=140)
-        return [
-            dialog(
-                heading("Remove a player", 30), words, *in_rows(buttons, 2 if narrow else 3, 6), back, gap=8
+            button(
+                f"Remove {seat.name}",
+                Call(ask_to_remove, self.session, self._host, seat.id),
+                width=190,
+                text=seat.name,
             )
+            for seat in self._host.guests
         ]
+        back = button("Back", self.back, width=140)
+        return [dialog(heading("Remove a player", 30), *in_rows(buttons, 2 if narrow else 3, 6), back, gap=8)]

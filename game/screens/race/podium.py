@@ -4,14 +4,15 @@ from math import sin
 
 from engine.camera import Camera
 from engine.color import Rgba
-from engine.events import InputEvent, Key
+from engine.events import InputEvent
 from engine.scene import Scene
-from engine.ui.widgets import Pin, Text, Widget
+from engine.ui.widgets import Call, Pin, Text, Widget
 from game.courses.course import Course
 from game.hud.race import banner, dot, ordinal, seat_color
 from game.hud.theme import GREEN, MIST, NARROW_ASPECT, NAVY, WHITE, YELLOW, button, clock, column, row
 from game.race.messages import Result, Seat
 from game.race.room import Room
+from game.screens.race.confirm import leave
 from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.parts import emote_row, racers_in, save_run
 from game.screens.session import Session
@@ -31,6 +32,7 @@ class Podium(Gathering):
         self._results, self._is_final = room.table.results, room.table.is_final
         order = sorted(self._results, key=lambda r: -r.seat.points) if self._is_final else self._results
         self._ranked: list[Seat] = [result.seat for result in order]
+        self._last_jump, self._is_won = 0, self._is_final or any(r.ticks is not None for r in self._results)
         self._runs = (
             [run for seat, run in room.round.racers.items() if seat in room.here] if room.round else []
         )
@@ -50,7 +52,7 @@ class Podium(Gathering):
 
     @property
     def settled(self) -> bool:
-        return self.view.actor.state.tick > SETTLE_TICKS
+        return self.view.actor.state.tick > self._last_jump + SETTLE_TICKS
 
     def setting(self) -> Course:
         return podium()
@@ -65,9 +67,10 @@ class Podium(Gathering):
             self.view.actor.character, self.view.outfit = seat.look.character, Outfit(seat.look.hat)
 
     def tick(self) -> None:
-        self.cheer()
+        if self._is_won:
+            self.cheer()
+            self.view.let_off_fireworks()
         super().tick()
-        self.view.let_off_fireworks()
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         scene, tick = (
@@ -76,16 +79,18 @@ class Podium(Gathering):
         )
         rest = list(enumerate(self.standing))[1:]
         figures = [
-            p for place, (seat, feet) in rest for p in self.figure_of(seat, feet, tick, place < len(STEPS))
+            p
+            for place, (seat, feet) in rest
+            for p in self.figure_of(seat, feet, tick, self._is_won and place < len(STEPS))
         ]
         return scene._replace(instances=[*scene.instances, *figures])
 
     def intercept(self, event: InputEvent) -> bool:
-        """Enter is a jump key too, and someone may still be jumping."""
-        return event == Key("enter", True) and not self.settled
-
-    def back(self) -> None:
-        self.ui.focus = "Leave"
+        """Enter and A are jumps too. They choose nothing until whoever is still jumping has stopped."""
+        if not self.settled and event[:2] in (("enter", True), ("a", True)):
+            self._last_jump = self.view.actor.state.tick
+            return True
+        return super().intercept(event)
 
     def pins(self, narrow: bool) -> list[Pin]:
         room, size = self.room, 17 if len(self._results) <= 8 else 14
@@ -93,7 +98,7 @@ class Podium(Gathering):
         ways = [button("Lobby", self.host.to_lobby, width=124)] if self.host else []
         if any(run.state.race_ticks for run in self._runs):
             ways.append(button("Save run", self._save_run, width=124))
-        ways.append(button("Leave", self.session.screens.go_home, width=124))
+        ways.append(button("Leave", Call(leave, self.session, room), width=124))
         panel = column(
             titles,
             *(self._result(result, size) for result in self._results),
@@ -143,7 +148,7 @@ class Podium(Gathering):
             str(seat.points),
         )
         return self._line(
-            cells, size, dot(seat_color(seat.id)), YELLOW if seat.id in self.room.here else WHITE
+            cells, size, dot(seat_color(seat.color)), YELLOW if seat.id in self.room.here else WHITE
         )
 
     def _line(self, cells: tuple[str, ...], size: float, mark: Widget, color: Rgba) -> Widget:
@@ -154,10 +159,10 @@ class Podium(Gathering):
         return row(
             cell(place, 38),
             mark,
-            cell(name, 146, align="start"),
-            cell(time, 84),
+            cell(name, 142, align="start"),
+            cell(time, 80),
             cell(won, 36, GREEN),
-            cell(total, 44),
+            cell(total, 52),
             gap=6,
         )
 

@@ -11,14 +11,12 @@ from game.input.look import CameraMove
 from game.input.party import Party
 from game.play.bests import Bests
 from game.play.games import game_on
-from game.race.messages import EMOTES
 from game.race.room import Room
 from game.screens.race.dashboard import Dashboard, dividers
 from game.screens.race.pane import Pane
-from game.screens.race.parts import racers_in
+from game.screens.race.parts import emote_by_key, racers_in
 from game.screens.race.pause import RacePause
 from game.screens.screen import Screen
-from game.screens.seed import digit_pressed
 from game.screens.session import Session
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 from game.sim.state import State
@@ -56,7 +54,7 @@ class Racing(Screen):
         line = starting_line(room.round.course, start(room.round.course))
         rest = (seat for seat in room.round.racers if self._is_split or seat not in room.here)
         self._asides = dict(zip(rest, line, strict=False))
-        self._leaders, self._kept = room.round.standings(room.seats), set[int]()
+        self._leaders, self._ends = room.round.standings(room.seats), dict[int, int | None]()
         self._dashboard = Dashboard(
             session, room, party if self._is_split else None, self._open_menu, self._watch_next
         )
@@ -88,9 +86,8 @@ class Racing(Screen):
         return min(behind, MOST_TICKS_A_FRAME) if behind > SLACK_TICKS else 0
 
     def intercept(self, event: InputEvent) -> bool:
-        digit = digit_pressed(event) if not self._party.action(event) else ""
-        if self.online and digit and 1 <= int(digit) <= len(EMOTES):
-            self._room.emote(self._room.here[0], int(digit) - 1)
+        if not self._party.action(event):
+            emote_by_key(self._room, event)
         if not self._is_split:
             return False
         if self._party.join(event):
@@ -157,7 +154,11 @@ class Racing(Screen):
             pane.area = area
 
     def _open_menu(self) -> None:
-        respawn = None if self._is_split or self.panes[0].is_done else self.panes[0].player.respawn
+        respawn = (
+            None
+            if self._is_split or self.panes[0].is_done or self.state.finished
+            else self.panes[0].player.respawn
+        )
         self.session.screens.append(RacePause(self.session, self, self._room, self._party, respawn))
 
     def _act(self, pane: Pane, action: str) -> None:
@@ -210,10 +211,15 @@ class Racing(Screen):
     def _keep_if_finished(self, pane: Pane) -> None:
         """A run in a race is a run like any other, and may be a best."""
         racer, session = pane.racer, self.session
-        if racer and racer.state.finished and racer.recorder and pane.seat.id not in self._kept:
-            self._kept.add(pane.seat.id)
-            self._leaders = self._round.standings(self._room.seats)
-            replay = racer.recorder.replay(pane.seat.look.character)
-            Bests(session.saves, game_on(racer.course)).finish(replay)
-            if session.recording and pane is self.panes[0]:
-                session.recording.keep(replay)
+        if (
+            racer
+            and racer.recorder
+            and (end := racer.state.progress.finish_tick) != self._ends.get(pane.seat.id)
+        ):
+            self._ends[pane.seat.id], self._leaders = end, self._round.standings(self._room.seats)
+            if racer.state.finished and racer.state.race_ticks and racer.is_own_work:
+                Bests(session.saves, game_on(racer.course)).finish(
+                    replay := racer.recorder.replay(pane.seat.look.character)
+                )
+                if session.recording and pane is self.panes[0]:
+                    session.recording.keep(replay)

@@ -88,6 +88,64 @@ def test_slow_motion_wins_nothing_and_the_guest_is_put_right(meeting):
     assert racers(ann.state)["Ann"]["race_ticks"] == racers(meeting.host.state)["Ann"]["race_ticks"] > 330
 
 
+def test_a_finish_in_a_long_stall_is_undone_and_what_was_pressed_blind_is_not_played(meeting):
+    ann = meeting.join("Ann", (relay := meeting.relay()).address)
+    meeting.start()
+    meeting.play(50, ann)
+    before = agree(meeting)["Ann"]["position"]
+    relay.stall(60)
+    room_of(meeting.host).round.go -= 60
+    meeting.play(100 + CHEER_TICKS, ann)
+    assert says(ann, "Watching Hana")
+    relay.stall(0)
+    meeting.until(lambda: not ann.state["finished"])
+    meeting.play(1)
+    assert agree(meeting)["Ann"]["position"] == pytest.approx(before, abs=0.5) and not says(ann, "Watching")
+    ann.send(keys=["w"], ticks=100)
+    meeting.until(lambda: racers(meeting.host.state)["Ann"]["finished"])
+    verdict = verify(room_of(ann).round.racers[1].recorder.replay("yellow"))
+    assert verdict.valid and verdict.ticks == racers(meeting.host.state)["Ann"]["race_ticks"]
+
+
+def test_a_dropped_racers_place_is_kept_and_they_can_return_as_the_round_ends(meeting):
+    ann = meeting.join("Ann", (relay := meeting.relay()).address)
+    for number in range(MOST_RACERS - 2):
+        meeting.stranger(f"Guest {number}")
+    meeting.start()
+    relay.refusing = True
+    relay.cut()
+    meeting.until(lambda: "Ann" not in racers(meeting.host.state))
+    late = meeting.knock("Late")
+    meeting.until(lambda: says(late, "That race is full"))
+    for _ in range(2):  # the first of these is never told to Ann, and the second is told on the podium
+        meeting.host.send(keys=["w"], ticks=20)
+        room_of(meeting.host).wire._next_send = 0.0
+    room_of(meeting.host).wire._next_send = float("inf")
+    meeting.host.send(keys=["w"], ticks=20)
+    room_of(meeting.host).end_round()
+    relay.refusing = False
+    meeting.until(lambda: screen_name(ann) == "Podium")
+    room_of(meeting.host).wire._next_send = 0.0
+    meeting.host.send(click="Lobby")
+    meeting.until(lambda: screen_name(ann) == "Lobby")
+
+
+def test_a_winner_who_is_removed_has_not_won_and_cleared_points_stay_cleared(meeting):
+    ann, rude = meeting.join("Ann"), meeting.join("Rude")
+    meeting.start()
+    meeting.play(10, rude)
+    meeting.play(140, ann, rude)
+    agree(meeting)
+    (room := room_of(meeting.host)).remove(2)
+    room.end_round()
+    meeting.until(lambda: says(ann, "Ann wins!"))
+    meeting.leave(ann)
+    meeting.until(lambda: len(room.seats) == 1)
+    room.clear_points()
+    meeting.join("Bo"), meeting.join("Ann")
+    assert [(seat.points, seat.color) for seat in room.table.seats] == [(0, 0), (0, 2), (0, 1)]
+
+
 def test_a_latecomer_watches_and_then_joins_the_next_round(meeting):
     meeting.start()
     meeting.play(60, meeting.host)
@@ -146,7 +204,7 @@ def test_a_menu_does_not_stop_the_race_and_a_long_frame_is_made_up(meeting):
 def test_emotes_reach_everyone_and_cannot_be_spammed(meeting):
     ann, bob = meeting.join("Ann"), meeting.join("Bob")
     ann.send(click="Good luck!")
-    meeting.until(lambda: says(bob, "Ann: Good luck!") and says(meeting.host, "Ann: Good luck!"))
+    meeting.until(lambda: says(bob, "Ann: Good luck!") and says(meeting.host, "“Good luck!”"))
     room = room_of(meeting.host)
     assert [room.emote(0, 1), room.emote(0, 2)] == [True, False]
     meeting.start()
@@ -159,7 +217,7 @@ def test_a_password_keeps_out_those_without_it_and_those_who_guess(tmp_path):
         ann = meeting.knock("Ann")
         meeting.until(lambda: says(ann, "needs a password"))
         ann.send(click="Password", text=" red  fox ")
-        key(ann, "enter", "enter")
+        key(ann, "enter")
         meeting.until(lambda: screen_name(ann) == "Lobby")
         bob = meeting.knock("Bob", password="wrong")
         for _ in range(4):
@@ -177,6 +235,8 @@ def test_a_player_who_is_removed_stays_out(meeting, is_racing):
         key(meeting.host, "escape")
         meeting.host.send(click="Remove a player")
     meeting.host.send(click="Remove Ann")
+    assert len(meeting.host.state["racers"]) == 2
+    meeting.host.send(click="Remove")
     again = meeting.knock("Ann")
     meeting.until(lambda: says(ann, "removed you") and says(again, "removed you"))
     assert list(racers(meeting.host.state)) == ["Hana"]
@@ -209,7 +269,8 @@ def test_a_failed_join_says_what_to_try_and_can_be_mended_on_the_spot(meeting):
         ann = meeting.knock("Ann", f"127.0.0.1:{deaf.getsockname()[1]}")
         meeting.until(lambda: says(ann, "Nobody is hosting") and says(ann, "Check the address"))
     ann.send(click="Address", text=meeting.address)
-    key(ann, "enter", "enter")
+    key(ann, "enter")
     meeting.until(lambda: screen_name(ann) == "Lobby")
-    meeting.leave(meeting.host)
+    meeting.host.send(click="Leave")
+    meeting.host.send(click="End the race")
     meeting.until(lambda: screen_name(ann) == "Join" and says(ann, "The host has left"))

@@ -91,8 +91,21 @@ def test_the_clock_runs_from_go_and_points_add_up_across_rounds(pair):
 
 def test_a_dead_heat_is_shared(pair):
     start(pair)
-    pair.send(keys=["w", "up"], ticks=150 + CHEER_TICKS)
+    assert pair.send(keys=["w", "up"], ticks=150)["texts"].count("You won!") == 2
+    pair.send(ticks=CHEER_TICKS)
     assert says(pair, "A dead heat!") and pair.state["texts"].count("1st") == 2
+
+
+def test_someone_who_is_still_jumping_does_not_skip_the_podium(pair):
+    start(pair)
+    pair.send(keys=["w", "up"], ticks=130 + CHEER_TICKS)
+    for _ in range(10):
+        key(pair, "enter")
+        pair.send(ticks=20)
+    assert screen_name(pair) == "Podium"
+    pair.send(ticks=60)
+    key(pair, "enter")
+    assert screen_name(pair) == "Racing"
 
 
 def test_a_run_in_a_race_is_a_best_and_a_replay_that_verifies(pair, tmp_path):

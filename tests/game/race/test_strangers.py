@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.server import serve
 
+from game.play.games import Game
 from game.race import link, server
 from game.race.messages import (
     VERSION,
@@ -185,6 +186,13 @@ def test_a_hosts_course_never_chooses_where_a_guest_writes(tmp_path):
         game.send(click="Save run")
     folders = {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
     assert folders == {"data", "data/courses", "data/ghosts"}
+
+
+def test_a_host_cannot_set_a_guests_best():
+    won = Start(1, 200, round_of(TEXT).course, SEATS, [Moves(1, 0, WALK * 20)])
+    with false_host([*LOBBY, won]) as game:
+        wait_for(lambda: game.send()["finished"])
+        assert game.app.session.saves.best_time(Game(game.app.screen.course).fingerprint) is None
 
 
 def test_a_guest_follows_no_redirect_and_no_proxy(monkeypatch):
