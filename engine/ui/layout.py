@@ -147,6 +147,14 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
     return Sheet(whole_rect, tuple(quads), tuple(texts), tuple(buttons), tuple(scrolls))
 
 
+def moved(made: Sheet, x: int, y: int) -> Sheet:
+    """Far quicker than making it again. It must have no buttons or scrolls."""
+    quads = tuple([Quad(rect.moved(x, y), sprite, part, color) for rect, sprite, part, color in made.quads])
+    return Sheet(
+        made.rect.moved(x, y), quads, tuple((text, at.moved(x, y)) for text, at in made.texts), (), ()
+    )
+
+
 def _faded(quad: Quad, opacity: float) -> Quad:
     red, green, blue, alpha = quad.color
     return quad._replace(color=(red, green, blue, alpha * opacity))

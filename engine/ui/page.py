@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from engine.ui.layout import Measured, Sheet, measured, sheet
+from engine.ui.layout import Measured, Sheet, measured, moved, sheet
 from engine.ui.sprites import Rect
 from engine.ui.widgets import Pin, Widget
 
@@ -39,14 +39,14 @@ class Page:
             return
         self._tags, self.sheets = tags, [*self._fixed]
         for tag in tags:  # these move every frame, so they leave the rest alone
-            item, (left, top, width, height) = (
-                _measured_tag(tag.widget, size[0], self.scale),
-                tag.area.pixels(size),
+            made, (left, top, width, height) = _tag(tag.widget, size[0], self.scale), tag.area.pixels(size)
+            x, y = (
+                round(left + tag.x * width - made.rect.width / 2),
+                round(top + tag.y * height - made.rect.height),
             )
-            x, y = round(left + tag.x * width - item.width / 2), round(top + tag.y * height - item.height)
-            rect, room = Rect(x, y, item.width, item.height), _room(tag, size, round(MARGIN * self.scale))
+            rect, room = made.rect.moved(x, y), _room(tag, size, round(MARGIN * self.scale))
             if room.contains(rect) and not any(rect.meets(other.rect) for other in self.sheets):
-                self.sheets.append(sheet(item, x, y, self.scale))
+                self.sheets.append(moved(made, x, y))
 
     def _fit(self, pins: list[Pin], size: tuple[int, int], scale: float) -> None:
         known, self._sizes = self._sizes, {}
@@ -69,7 +69,9 @@ class Page:
         self._fixed, self.scale = list(self._placed.values()), scale
 
 
-_measured_tag = lru_cache(maxsize=64)(measured)
+@lru_cache(maxsize=64)
+def _tag(widget: Widget, room: int, scale: float) -> Sheet:
+    return sheet(measured(widget, room, scale), 0, 0, scale)
 
 
 def _room(pin: Pin, size: tuple[int, int], margin: int) -> Rect:

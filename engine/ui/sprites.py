@@ -46,6 +46,9 @@ class Rect(NamedTuple):
         y = max(self.y, top)
         return Rect(self.x, y, self.width, max(min(self.y + self.height, bottom) - y, 0))
 
+    def moved(self, x: int, y: int) -> "Rect":
+        return Rect(self.x + x, self.y + y, self.width, self.height)
+
     def grown(self, by: int) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 

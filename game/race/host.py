@@ -52,7 +52,7 @@ class Host(Room):
 
     @property
     def guests(self) -> list[Seat]:
-        return [seat for seat in self.table.seats if not seat.rival and seat.id not in self.here]
+        return [seat for seat in self.table.seats if not self.runs_here(seat)]
 
     @property
     def rivals_ready(self) -> int:
@@ -62,8 +62,8 @@ class Host(Room):
         """Whether it is a rival who has found no way through the next course."""
         return self._coach is not None and self._coach.runs.get(seat) == b""
 
-    def runs_here(self, seat: int) -> bool:
-        return seat in self.here or seat in self.rivals
+    def runs_here(self, seat: Seat) -> bool:
+        return seat.id in self.here or bool(seat.rival)
 
     def new_seat(self, name: str, look: Look) -> Seat:
         return Seat(next(self._ids), name, look)

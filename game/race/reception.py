@@ -90,12 +90,13 @@ class Reception:
 
     def _keep_time(self, round_: Round) -> None:
         """Only a script's ticks can stray from real time. Guests get the benefit of whichever suits them."""
+        early, late = sorted((round_.tick, round_.real_tick))
         for link, ticket in self._guests.items():
-            if moves := _idle_if_late(round_, ticket.seat.id):
+            if moves := _idle_if_late(round_, ticket.seat.id, early):
                 self._idled[link] = moves.end
                 self._network.send([link], Idled(round_.number, moves))
         guests = (seat.id for seat in round_.entrants.values() if not seat.rival)
-        round_.play_until(min(max(round_.tick, round_.real_tick), round_.closes), guests)
+        round_.play_until(min(late, round_.closes), guests)
 
     def _take(self, link: Link, message: Message) -> bool:
         """Returns whether a guest could honestly have sent it."""
@@ -142,7 +143,7 @@ class Reception:
         self._guests[link] = ticket
         self._network.send([link], Welcome(ticket.seat.id, ticket.token))
         if host.round and host.table.phase == "racing":
-            _idle_if_late(host.round, ticket.seat.id)
+            _idle_if_late(host.round, ticket.seat.id, min(host.round.tick, host.round.real_tick))
             self._network.send([link], self._round_so_far(host.round, ticket.seat.id))
         self._network.send([link], host.table)
         is_back = hello.token or (host.round and ticket.seat.id in host.round.racers)
@@ -184,9 +185,9 @@ class Reception:
             self._network.send(self._guests, self._host.table)
 
 
-def _idle_if_late(round_: Round, seat: int) -> Moves | None:
+def _idle_if_late(round_: Round, seat: int, now: int) -> Moves | None:
     """Or playing in slow motion would give a quick time."""
-    racer, now = round_.racers.get(seat), min(round_.tick, round_.real_tick)
+    racer = round_.racers.get(seat)
     if not racer or (first := racer.known_ticks) >= now - LAG_TICKS or first >= (closes := round_.closes):
         return None
     racer.idle_until(min(now, closes))

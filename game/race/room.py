@@ -35,9 +35,9 @@ class Room:
         """Their name, and their emote while it lasts."""
         return f"{seat.name}: {words}" if (words := self.emote_of(seat.id)) else seat.name
 
-    def runs_here(self, seat: int) -> bool:
+    def runs_here(self, seat: Seat) -> bool:
         """Whether that racer's every tick is known as it happens."""
-        return seat in self.here
+        return seat.id in self.here
 
     def emote_of(self, seat: int) -> str:
         words, when = self._emotes.get(seat, ("", 0.0))

@@ -20,6 +20,7 @@ Recent = Sequence[tuple[State, list[Event]]]  # a tick apart, the newest last
 
 MARGIN_TICKS = 5, 22  # between which it plays at the true speed
 FASTEST, HURRY_TICKS = 1.8, 40  # it gains the true speed again for each so many ticks over the margin
+HOPELESS_TICKS = 270  # from further behind, as a latecomer is, it skips ahead
 EASING = 0.12  # of the speed, a tick
 SLIP_METRES = 0.1  # a tick: how fast a change of carrier is made up
 LOOK_AHEAD_TICKS = 12
@@ -70,6 +71,8 @@ class Follower:
 
     def _next_cursor(self, newest: int) -> float:
         margin, (least, most) = newest - self._cursor, MARGIN_TICKS
+        if margin > HOPELESS_TICKS:
+            return newest - most
         wanted = margin / least if margin < least else min(1 + max(margin - most, 0) / HURRY_TICKS, FASTEST)
         speed = self._speed + (wanted - self._speed) * EASING
         self._speed = max(min(speed, margin / 3), 0.0)  # it brakes in time

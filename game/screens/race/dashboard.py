@@ -42,6 +42,7 @@ class Dashboard:
         assert room.round
         self._session, self._room, self._round, self._party = session, room, room.round, party
         self._menu, self._watch = menu, watch
+        self._standings: tuple[list[int], tuple[Line, ...]] = [], ()
 
     def pins(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Pin]:
         round_, pins = self._round, list[Pin]()
@@ -123,20 +124,22 @@ class Dashboard:
         return word_of_waiting(pane.view.actor.state) or pane.reporter.warning
 
     def _lines(self, leaders: list[int]) -> tuple[Line, ...]:
-        room, round_, lines = self._room, self._round, []
-        for seat in leaders:
-            end = round_.racers[seat].state.progress.finish_tick
-            remark = room.emote_of(seat) or (clock(end) if end else "")
-            lines.append(
-                Line(
-                    round_.place(seat, leaders),
-                    round_.entrants[seat].name,
-                    self._color(seat),
-                    remark,
-                    room.here == [seat],
-                )
-            )
-        return tuple(lines)
+        """They are made again only with the list, which is a few times a second."""
+        if leaders is not self._standings[0]:
+            self._standings = leaders, tuple(self._line(seat, leaders) for seat in leaders)
+        return self._standings[1]
+
+    def _line(self, seat: int, leaders: list[int]) -> Line:
+        room, round_ = self._room, self._round
+        end = round_.racers[seat].state.progress.finish_tick
+        remark = room.emote_of(seat) or (clock(end) if end else "")
+        return Line(
+            round_.place(seat, leaders),
+            round_.entrants[seat].name,
+            self._color(seat),
+            remark,
+            room.here == [seat],
+        )
 
     def _watching(self, seat: int, with_buttons: bool) -> Widget:
         words = column(

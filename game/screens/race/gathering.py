@@ -18,7 +18,7 @@ from game.view.avatar import Pose, figure
 from game.view.characters import CHARACTERS
 from game.view.outfits import wearing
 
-SHORT_NAME = 7  # letters: so many fit between neighbours
+SHORT_NAME = 10  # letters: so many fit between neighbours
 
 Standing = list[tuple[Seat, Vec3]]
 

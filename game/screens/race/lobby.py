@@ -241,7 +241,7 @@ class Lobby(Gathering):
 
     def _remove(self, seat: int) -> None:
         assert self.host
-        if not self.host.runs_here(seat):
+        if not self.host.runs_here(self.host.seats[seat]):
             ask_to_remove(self.session, self.host, seat)
             return
         if seat in self.host.here:

@@ -17,7 +17,7 @@ from game.view.others import Other, Others
 from game.view.outfits import Outfit
 from game.view.run_view import RunView
 
-WIDER_DEGREES = 16.0
+WIDER_DEGREES = 20.0
 LINGER_TICKS = 100  # on someone who is being watched, after they finish
 
 

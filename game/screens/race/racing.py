@@ -196,7 +196,9 @@ class Racing(Screen):
         for seat, racer in round_.racers.items():
             if seat in seats or racer.state.finished:
                 other = before.get(seat) or self._meet(seat)
-                other.follower.follow(round_.course, racer.recent, tick, room.runs_here(seat))
+                other.follower.follow(
+                    round_.course, racer.recent, tick, room.runs_here(round_.entrants[seat])
+                )
                 self.others[seat] = other
         for pane in self.panes:
             events = pane.look_on(self.others, self._leaders)

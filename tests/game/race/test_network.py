@@ -209,7 +209,7 @@ def test_emotes_reach_everyone_and_cannot_be_spammed(meeting):
     assert [room.emote(0, 1), room.emote(0, 2)] == [True, False]
     meeting.start()
     key(bob, "4")
-    meeting.until(lambda: "Oops!" in ann.state["texts"])
+    meeting.until(lambda: "Oops!" in ann.send()["texts"])
 
 
 def test_a_password_keeps_out_those_without_it_and_those_who_guess(tmp_path):
