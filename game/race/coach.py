@@ -1,6 +1,5 @@
 """Gets the rivals' runs for the next round ready, in another process, while the players are in a menu."""
 
-from collections.abc import Iterator
 from random import getrandbits
 from time import process_time
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ from game.courses.dice import Dice
 from game.race.racer import packed
 from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import Route, find_route
+from game.sim.command import Command
 from game.sim.step import start
 from game.solver.solve import DEFAULT_BUDGET_SECONDS, finish
 from game.solver.survey import Stock, Work
@@ -17,7 +17,7 @@ from game.solver.worker import Worker
 
 T = TypeVar("T")
 
-TRY_SECONDS = 3, 4, 6, 10, 20  # a rival that is stuck does better to begin again with other luck
+TRY_SECONDS = 5, 8  # a rival that is stuck does better to begin again with other luck
 
 
 class Coach:
@@ -45,13 +45,18 @@ def _serve(pipe: Any) -> None:
     route = _within(DEFAULT_BUDGET_SECONDS, find_route(stock, start(stock.course)))
     while True:
         seat, strength, seed = pipe.recv()
-        pipe.send((seat, next(_runs(stock, route, strength, seed), b"") if route else b""))
+        pipe.send((seat, b"".join(map(packed, _run(stock, route, strength, seed))) if route else b""))
 
 
-def _runs(stock: Stock, route: Route, strength: str, seed: int) -> Iterator[bytes]:
+def _run(stock: Stock, route: Route, strength: str, seed: int) -> list[Command]:
+    """One who is stuck every time goes as far as it ever got, and gives up there."""
+    tries = []
     for number, seconds in enumerate(TRY_SECONDS):
-        if commands := _within(seconds, Rival(stock, route, STRENGTHS[strength], Dice(seed, number)).run()):
-            yield b"".join(map(packed, commands))
+        rival = Rival(stock, route, STRENGTHS[strength], Dice(seed, number))
+        if commands := _within(seconds, rival.run()):
+            return commands
+        tries.append(rival.so_far)
+    return max(tries)[1]
 
 
 def _within(seconds: float, work: Work[T | None]) -> T | None:

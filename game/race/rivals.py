@@ -27,6 +27,7 @@ class Strength(NamedTuple):
 STRENGTHS = {"easy": Strength(2.2, 2.0), "normal": Strength(1.55, 1.2), "hard": Strength(1.15, 0.5)}
 WAIT_TICKS = 15, 240  # the shortest and the longest hesitation
 LONGER_WAITS = range(0, 480, 11)
+LEG_EFFORT_TICKS = 12_000  # of trying those, so a long leg gets few
 MOST_RETREATS = 3
 LONGEST_FALL_TICKS, DROP_METRES = 180, 2.5
 DAZED_TICKS = BEAT_TICKS + 15
@@ -48,6 +49,7 @@ class Rival:
         self._dice = dice
         self._strength = strength._replace(pace=1 + (strength.pace - 1) * dice.between(0.8, 1.2))
         self._whole_ticks = len(route.commands)
+        self.so_far: tuple[int, list[Command]] = 0, []  # how much of the route it has done, and how
 
     def run(self) -> Work[list[Command] | None]:
         """Commands that win for a `Racer`, unless it has got itself stuck."""
@@ -56,6 +58,7 @@ class Rival:
         while not (now := stages[-1]).state.finished:
             yield
             end = next(rest for rest in self._route.rests if rest > now.place)
+            self.so_far = self._done(now.place), now.commands
             if end > furthest:
                 slips, furthest = slips + strength.falls * (end - now.place) * TICK_SECONDS / 60, end
                 if slips >= 1 and (fallen := self._fall(now, end)):
@@ -73,16 +76,21 @@ class Rival:
                 stages = [Stage(furthest, route.states[furthest], now.commands + route.commands[:furthest])]
         return now.commands
 
+    def _done(self, place: int) -> int:
+        return self._whole_ticks - (len(self._route.commands) - place)
+
     def _hesitation(self, stage: Stage, end: int) -> int:
         """It dawdles while it is ahead of its pace, so that a fall makes it hurry."""
-        done = self._whole_ticks - (len(self._route.commands) - end)
-        spare = done * self._strength.pace - stage.state.tick - (end - stage.place)
+        spare = self._done(end) * self._strength.pace - stage.state.tick - (end - stage.place)
         ticks = min(round(spare * self._dice.between(0.2, 1.3)), WAIT_TICKS[1])
         return max(ticks, WAIT_TICKS[0]) if ticks >= WAIT_TICKS[0] or not stage.commands else 0
 
     def _leg(self, stage: Stage, end: int) -> Work[Stage | None]:
-        wait = self._hesitation(stage, end)
-        for ticks in (*(wait + more for more in LONGER_WAITS), 0):
+        wait, waits = (
+            self._hesitation(stage, end),
+            LONGER_WAITS[: 1 + LEG_EFFORT_TICKS // (end - stage.place)],
+        )
+        for ticks in (*(wait + more for more in waits), 0):
             move = self._route.following(stage.state, stage.place, end, ticks, self._course.physics.speed)
             if onward := self._reach(stage, end, move):
                 return onward

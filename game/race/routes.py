@@ -33,6 +33,7 @@ class Route(NamedTuple):
             and state.body.ground is not None
             and dist(state.body.position, there.body.position) < metres
             and state.progress.checkpoint == there.progress.checkpoint
+            and state.body.boost_ticks >= there.body.boost_ticks - RUN_UP_TICKS
             and signals_on(state) == signals_on(there)
         )
 
@@ -98,7 +99,7 @@ def _cut(course: Course, state: State, commands: list[Command]) -> Route:
 def _is_calm(course: Course, state: State) -> bool:
     """Whether someone could stop here, with no floor or timed button to hurry them."""
     body, progress = state.body, state.progress
-    if body.ground is None or body.boost_ticks or any(body.drift):
+    if body.ground is None or any(body.drift):
         return False
     floor = course.piece(body.ground)
     is_timed = any(piece in progress.pressed for piece, _ in progress.timers)

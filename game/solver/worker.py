@@ -37,8 +37,8 @@ class Worker:
             self.alive = False
             self._process.kill()
             self._process.join()
-            self._sender.shutdown()
-            self._pipe.close()
+            self._sender.shutdown(wait=False, cancel_futures=True)
+            self._pipe.close()  # on Windows, only this ends a send to a process that never got going
 
 
 def _run(serve: Callable[[Any], None], pipe: Any, niceness: int) -> None:

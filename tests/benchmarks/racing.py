@@ -176,7 +176,9 @@ def rivals(folder):
             (racer := Racer(course)).add(0, coach.runs[seat])
             racer.play_until(len(coach.runs[seat]) // COMMAND.size)
             time_taken = f"{racer.state.tick * TICK_SECONDS:.0f} s, {racer.state.progress.respawns} deaths"
-            words.append(f"{strength} {time_taken if racer.state.finished else 'sits out'}")
+            words.append(
+                f"{strength} {time_taken if racer.state.finished else f'gives up after {time_taken}'}"
+            )
         print(f"{name}: ready in {seconds:.1f} s; {'; '.join(words)}", flush=True)
 
 
