@@ -56,9 +56,10 @@ def test_a_guest_is_sent_the_course_and_everyone_agrees_on_what_happened(meeting
 def test_ones_own_character_never_waits_and_a_stall_costs_no_time(meeting):
     ann = meeting.join("Ann", (relay := meeting.relay(delay=0.075, jitter=0.03)).address)
     meeting.start()
-    relay.stall(2.0)
+    relay.stall(60)
     meeting.play(170, *meeting.games)
     assert ann.state["finished"] and not racers(meeting.host.state)["Ann"]["finished"]
+    relay.stall(2.0)
     now = agree(meeting)
     assert now["Ann"]["race_ticks"] == now["Hana"]["race_ticks"]
 
@@ -66,6 +67,7 @@ def test_ones_own_character_never_waits_and_a_stall_costs_no_time(meeting):
 def test_commands_from_the_future_wait_for_the_hosts_clock(meeting):
     ann = meeting.join("Ann")
     meeting.start()
+    room_of(meeting.host).round.go += 60  # however long the test takes, real time has not reached "Go!"
     ann.send(keys=["w"], ticks=200)
     meeting.until(lambda: room_of(meeting.host).round.racers[1].known_ticks == 200)
     early = racers(meeting.host.send(ticks=50))["Ann"]
@@ -117,11 +119,9 @@ def test_a_dropped_racers_place_is_kept_and_they_can_return_as_the_round_ends(me
     meeting.until(lambda: "Ann" not in racers(meeting.host.state))
     late = meeting.knock("Late")
     meeting.until(lambda: says(late, "That race is full"))
-    for _ in range(2):  # the first of these is never told to Ann, and the second is told on the podium
+    for next_send in 0.0, float("inf"):  # Ann misses the first batch, and gets the second on the podium
+        room_of(meeting.host).wire._next_send = next_send
         meeting.host.send(keys=["w"], ticks=20)
-        room_of(meeting.host).wire._next_send = 0.0
-    room_of(meeting.host).wire._next_send = float("inf")
-    meeting.host.send(keys=["w"], ticks=20)
     room_of(meeting.host).end_round()
     relay.refusing = False
     meeting.until(lambda: screen_name(ann) == "Podium")
@@ -170,7 +170,6 @@ def test_someone_who_drops_plays_on_and_returns_to_their_run(meeting):
     meeting.play(130, *meeting.games)
     meeting.play(CHEER_TICKS - 50)
     assert screen_name(meeting.host) == "Racing"
-    room_of(meeting.host).round.go += 60  # as if no real time had passed
     relay.refusing = False
     now = agree(meeting)
     assert now["Ann"]["finished"] and now["Ann"]["race_ticks"] == now["Hana"]["race_ticks"]

@@ -90,7 +90,7 @@ def test_nothing_is_told_to_someone_who_has_not_been_let_in(meeting):
 
 def test_the_silent_and_the_vanished_are_dropped(tmp_path, monkeypatch):
     for module, name in (link, "OPEN"), (server, "OPEN"), (link, "PING"), (link, "SILENT"):
-        monkeypatch.setattr(module, f"{name}_SECONDS", 0.6 if name != "PING" else 0.1)
+        monkeypatch.setattr(module, f"{name}_SECONDS", 1.5 if name != "PING" else 0.1)
     with Meeting(tmp_path) as meeting, socket.create_connection(("127.0.0.1", meeting.port), 10) as mute:
         shy = meeting.stranger(None)
         meeting.join("Ann", (relay := meeting.relay()).address)
