@@ -36,7 +36,7 @@ def test_a_stick_ignores_drift_and_is_analogue_with_y_up(devices, pad, side):
     pad.tilt(side, 0, 0.575)
     assert devices.poll()[-1] == (side, 0, pytest.approx(0.5, abs=0.01), 0)
     pad.tilt(side, -1, 1)
-    assert devices.poll()[-1][1:] == pytest.approx((-(0.5**0.5), 0.5**0.5))
+    assert devices.poll()[-1][1:3] == pytest.approx((-(0.5**0.5), 0.5**0.5))
     pad.tilt(side, 0.05, 0)
     assert devices.poll()[-1] == PadStick(side, 0, 0)
 

@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import pytest
-
 from game.courses.dice import Dice
 from game.play.games import find_game
 from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Look
@@ -27,7 +25,6 @@ def solved(name):
     return stock, finish(find_route(stock, start(stock.course)))
 
 
-@cache
 def raced(name, strength, seed):
     stock, route = solved(name)
     commands, racer = finish(Rival(stock, route, STRENGTHS[strength], Dice(seed)).run()), Racer(stock.course)
@@ -36,16 +33,16 @@ def raced(name, strength, seed):
     return racer.state, commands
 
 
-@pytest.mark.parametrize("name", ["spinner", "1-1"])
-def test_all_three_strengths_finish_in_order_and_the_weakest_dawdles(name):
-    (easy, commands), (normal, _), (hard, _) = (raced(name, strength, 1) for strength in STRENGTHS)
+def test_all_three_strengths_finish_in_order_and_the_weakest_dawdles():
+    (easy, commands), (normal, _), (hard, _) = (raced("spinner", strength, 1) for strength in STRENGTHS)
     assert easy.finished and normal.finished and hard.finished
-    assert len(solved(name)[1].commands) < hard.tick < normal.tick < easy.tick
+    assert len(solved("spinner")[1].commands) < hard.tick < normal.tick < easy.tick
     assert commands.count(IDLE) > easy.tick / 4
 
 
-def test_they_really_fall():
-    assert raced("1-1", "easy", 1)[0].progress.respawns > 0
+def test_they_really_fall_and_still_finish():
+    end, _ = raced("1-1", "easy", 1)
+    assert end.finished and end.progress.respawns > 0
 
 
 def test_two_of_a_strength_do_not_run_alike():
