@@ -48,9 +48,7 @@ class Instance(NamedTuple):
 
     def faded(self, alpha: float, layer: Layer = Layer.GLASS) -> "Instance":
         """A solid moves to `layer`."""
-        return self._replace(
-            alpha=self.alpha * alpha, layer=layer if self.layer is Layer.SOLID else self.layer
-        )
+        return Instance(*self[:-2], self.alpha * alpha, layer if self.layer is Layer.SOLID else self.layer)
 
 
 class Label(NamedTuple):

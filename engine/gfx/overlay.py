@@ -1,16 +1,15 @@
 """Draws the HUD's quads in one call, from an atlas that sprites are painted into as they are needed."""
 
-from array import array
 from collections.abc import Callable, Sequence
+from struct import Struct
 
 import moderngl
-import numpy as np
 
 from engine.gfx.programs import Program
 from engine.ui.sprites import Pixels, Quads, Sprite
 
 FIRST_ATLAS_TEXELS = 1024
-CORNERS = np.array(((0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1)), np.float32)  # of two triangles
+VERTEX = Struct("12f")  # a quad's six are all alike, and the shader sends each to its corner
 
 
 class AtlasFullError(Exception):
@@ -23,7 +22,7 @@ class Overlay:
         self._program = Program(ctx, "overlay", "overlay")
         self._buffer = ctx.buffer(reserve=4, dynamic=True)
         self._array = ctx.vertex_array(
-            self._program.gl, [(self._buffer, "2f 2f 4f", "corner", "texel", "color")]
+            self._program.gl, [(self._buffer, "4f 4f 4f", "rect", "source", "color")]
         )
         self._atlas = self._new_atlas(FIRST_ATLAS_TEXELS)
         self._vertices: dict[int, tuple[Quads, bytes]] = {}  # holding a group keeps its id its own
@@ -46,7 +45,7 @@ class Overlay:
                 self._empty()
                 emptied = True
         data = b"".join(vertices for _, vertices in self._vertices.values())
-        self._array.vertices = len(data) // 32
+        self._array.vertices = len(data) // VERTEX.size
         if data:
             self._buffer.orphan(len(data))
             self._buffer.write(data)
@@ -72,14 +71,12 @@ class Overlay:
         self._array.vertices = 0
 
     def _build(self, quads: Quads) -> bytes:
-        numbers, last = array("f"), None
+        vertices, last = [], None
         for rect, sprite, (u, v, wide, high), color in quads:
             if sprite is not last:  # a plate is nine quads in a row
                 (left, top), last = self._places.get(sprite) or self._add(sprite), sprite
-            numbers.extend((*rect, left + u, top + v, wide, high, *color))
-        rows = np.frombuffer(numbers, np.float32).reshape(-1, 1, 12)
-        on_screen, on_atlas = (rows[..., n : n + 2] + CORNERS * rows[..., n + 2 : n + 4] for n in (0, 4))
-        return np.concatenate((on_screen, on_atlas, rows[..., 8:].repeat(6, axis=1)), axis=2).tobytes()
+            vertices.append(VERTEX.pack(*rect, left + u, top + v, wide, high, *color) * 6)
+        return b"".join(vertices)
 
     def _add(self, sprite: Sprite) -> tuple[int, int]:
         pixels = self._paint(sprite)

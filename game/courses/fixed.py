@@ -20,7 +20,7 @@ from game.sim.state import Body, State
 from game.sim.world import Finder
 
 FALL_METRES = 8.0  # the default fall height, below the lowest piece
-MOST_VIEWS = 8  # kept at once: the player, a ghost and the solver may each have other signals on
+MOST_VIEWS = 48  # kept at once: sixteen racers have their own signals, both as played and as shown
 
 
 class FixedCourse:
@@ -109,6 +109,7 @@ class Switched(FixedCourse):
         self._whole, self._since, self._rewound_tick = whole, since, rewound_tick
         self._family = Family(self.plan.pieces, self.names.ids, self._set_off)
         self.solids = _Present(whole.solids, self)
+        self._last_near: tuple[Pieces, Pieces] = (), ()  # the grid's answer, and what of it is present
 
     def under(self, state: State | None) -> FixedCourse:
         return self._whole.under(state)
@@ -130,7 +131,9 @@ class Switched(FixedCourse):
         return self.present(self._grid.within(bounds))
 
     def near(self, position: Vec3) -> Pieces:
-        return self.present(self._grid.near(position))
+        if (pieces := self._grid.near(position)) is not self._last_near[0]:
+            self._last_near = pieces, self.present(pieces)
+        return self._last_near[1]
 
     def _is_on(self, signal: str) -> bool:
         return self.names.signals.get(signal) in self._since

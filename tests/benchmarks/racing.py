@@ -146,17 +146,21 @@ def hosted(display, app, commands):
 
 
 def host(folder):
-    """At 60 frames a second, without the calls in which a software driver draws."""
+    """At 60 frames a second, without the calls in which a software driver draws. The middle one of three."""
     display = Display(open_race(folder, "spinner", players=1), vsync=False)
     moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
     for name in NAMES:
-        commands = runs(name, 16)
-        (alone, _), (crowded, rates) = (
-            hosted(display, open_race(folder, name, host=True), commands[:count]) for count in (1, 16)
-        )
-        more, room, sockets = crowded - alone
+        commands, solo, added = runs(name, 16), [], []
+        for _ in range(3):
+            (alone, _), (crowded, rates) = (
+                hosted(display, open_race(folder, name, host=True), commands[:count]) for count in (1, 16)
+            )
+            solo.append(alone[0])
+            added.append(tuple(crowded - alone))
+        (least, *_), (more, room, sockets), (most, *_) = sorted(added)
         print(
-            f"{name}: {alone[0]:.2f} ms alone, and {more:.2f} more with sixteen: {room:.2f} to play them, "
+            f"{name}: {median(solo):.2f} ms alone, and {more:.2f} more with sixteen "
+            f"({least:.2f} to {most:.2f}): {room:.2f} to play them, "
             f"{sockets:.2f} for the sockets, {more - room - sockets:.2f} to show them; "
             f"a guest's kB a second: {rates['down']:.1f} down, {rates['up']:.1f} up",
             flush=True,

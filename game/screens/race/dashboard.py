@@ -43,6 +43,7 @@ class Dashboard:
         self._session, self._room, self._round, self._party = session, room, room.round, party
         self._menu, self._watch = menu, watch
         self._standings: tuple[list[int], tuple[Line, ...]] = [], ()
+        self._bars: dict[Pane, tuple[list[int], Pin]] = {}
 
     def pins(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Pin]:
         round_, pins = self._round, list[Pin]()
@@ -96,10 +97,7 @@ class Dashboard:
         if not hands and len(leaders) > 1 and round_.tick >= 0:
             pins.append(Pin(race.standings(self._lines(leaders)), 0, 0))
         if course.hud == "tower":
-            heights = [
-                (self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject
-            ]
-            pins.append(race.height_bar(course, (self._color(pane.subject), state.body.position[1]), heights))
+            pins.append(self._height_bar(pane, leaders, others))
         if pane.watched is not None:
             return [*pins, Pin(self._watching(pane.watched, with_buttons=not hands), 0.5, 1)]
         pins += [Pin(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
@@ -128,6 +126,14 @@ class Dashboard:
         if leaders is not self._standings[0]:
             self._standings = leaders, tuple(self._line(seat, leaders) for seat in leaders)
         return self._standings[1]
+
+    def _height_bar(self, pane: Pane, leaders: list[int], others: dict[int, Other]) -> Pin:
+        """As seldom as the lines. In a crowd, someone's height changes in nearly every frame."""
+        if pane not in self._bars or self._bars[pane][0] is not leaders:
+            own = self._color(pane.subject), pane.view.actor.state.body.position[1]
+            rest = [(self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject]
+            self._bars[pane] = leaders, race.height_bar(self._round.course, own, rest)
+        return self._bars[pane][1]
 
     def _line(self, seat: int, leaders: list[int]) -> Line:
         room, round_ = self._room, self._round
