@@ -3,6 +3,7 @@
 The parts are split, host and rivals; all by default. Linux only. With no DISPLAY it starts an Xvfb.
 """
 
+import gc
 import sys
 import time
 from multiprocessing import get_context
@@ -134,6 +135,7 @@ def hosted(display, app, commands):
         return np.array((time.process_time(), sum(polls), time.process_time() - time.thread_time()))
 
     polls, room.poll = [], timed_poll
+    gc.freeze()  # as the window loop does
     begin(app, commands)
     first, last = clocks_at(0), clocks_at(HOST_TICKS)
     assert all(racer.state.race_ticks > HOST_TICKS * 0.8 for racer in room.round.racers.values())
@@ -187,4 +189,5 @@ def rivals(folder):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)  # as the game does
     main(sys.argv[1:], {part.__name__: part for part in (split, host, rivals)}, __spec__.name)

@@ -28,7 +28,7 @@ from game.view.others import Other
 from game.view.run_view import RunView
 
 SLACK_TICKS, MOST_TICKS_A_FRAME = 12, 120  # in catching up with the shared clock after a long frame
-PLACE_TICKS = 12  # between looks at who is ahead
+PLACE_TICKS = 15  # between looks at who is ahead
 QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)]
 
 
