@@ -33,6 +33,7 @@ from engine.scene import (
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
 BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
+SPLIT_SHADOWS = 0.7  # of the usual width, on a split screen, where each view casts them anew
 SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 LAND_SKY_SPAN = 0.2  # with land, whose ground is the colour below the horizon
 LAND_FOG = 1.6  # with land, fog reaches this much further, and solids dissolve where it would have ended
@@ -102,7 +103,8 @@ class ScenePasses:
     ) -> None:
         left, top, width, height = area.pixels(whole)
         ctx, batches, aspect, first_row = self._ctx, self._batches, width / height, whole[1] - top - height
-        volume = ShadowVolume(scene, self.quality)
+        metres = self.quality.shadow_metres * (1.0 if area == WHOLE else SPLIT_SHADOWS)
+        volume = ShadowVolume(scene, metres, self.quality.shadow_size)
         if scene.scenery not in self._packed:
             self._packed[scene.scenery] = PackedScenery(scene.scenery, batches.rows)
         scenery = self._packed[scene.scenery]

@@ -9,7 +9,6 @@ from pyrr import matrix44
 
 from engine.camera import Matrix
 from engine.geometry import Vec3
-from engine.quality import Quality
 from engine.scene import Scene
 
 DEPTH_METRES = 60.0  # how far towards and away from the sun a shadow is cast
@@ -28,8 +27,8 @@ def _light_space(sun_direction: Vec3, metres: float) -> tuple[Matrix, Matrix]:
 class ShadowVolume:
     """A box along the sunlight. It lies mostly ahead of the focus, where the camera looks."""
 
-    def __init__(self, scene: Scene, quality: Quality) -> None:
-        self.metres, self.texel_metres = quality.shadow_metres, quality.shadow_metres / quality.shadow_size
+    def __init__(self, scene: Scene, metres: float, texels: int) -> None:
+        self.metres, self.texel_metres = metres, metres / texels
         self._turn, self._lens = _light_space(scene.atmosphere.sun_direction, self.metres)
         (x, y, z), (ahead_x, _, ahead_z) = scene.focus, scene.camera.axes()[2]
         self.centre = x + ahead_x * self.metres / 4, y, z + ahead_z * self.metres / 4

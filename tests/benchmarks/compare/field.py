@@ -61,7 +61,8 @@ def write_field(count, folder):
     course = FixedCourse(plan)
     # The game's own scene at the spawn gives the camera, sun, fog and shadow area.
     scene = RunView(CourseView(course), "yellow", start(course)).scene(1.0, WIDTH / HEIGHT, Values().fov)
-    camera, air, volume = scene.camera, scene.atmosphere, ShadowVolume(scene, MEDIUM)
+    camera, air = scene.camera, scene.atmosphere
+    volume = ShadowVolume(scene, MEDIUM.shadow_metres, MEDIUM.shadow_size)
     to_clip = camera.matrix(WIDTH / HEIGHT, (0.0, 0.0, 0.0))
     description = {
         "size": SIZE,

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine.geometry import Area
+from engine.gfx.passes import SPLIT_SHADOWS
 from engine.quality import HIGH, LOW, MEDIUM
 from game.race.messages import COUNTDOWN_TICKS
 from tests.driver import Driver
@@ -101,6 +102,7 @@ def test_each_quarter_is_the_picture_that_it_would_be_alone(quality):
         views = game.app.frame()[0]
     whole = render(views, (480, 272), quality).astype(int)
     assert len(views) == 4
+    quality = quality._replace(shadow_metres=quality.shadow_metres * SPLIT_SHADOWS)
     for area, scene in views.items():
         left, top, width, height = area.pixels((480, 272))
         difference = np.abs(
