@@ -29,9 +29,7 @@ class Host(Room):
     def __init__(self, programme: Programme) -> None:
         super().__init__()
         self.wire: Wire | None = None
-        self.awaited: dict[
-            int, int
-        ] = {}  # racers who have dropped, and the tick until which they may be back
+        self.awaited: dict[int, int] = {}  # racers who dropped, and the tick until which they may be back
         self.starting = False  # whether the start is waiting for the rivals
         self._ids = count()
         self._coach: Coach | None = None

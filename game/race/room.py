@@ -48,10 +48,8 @@ class Room:
         if seat not in self.seats or monotonic() < self._emotes.get(seat, ("", -1.0))[1] + EMOTE_GAP_SECONDS:
             return False
         self._emotes[seat] = EMOTES[emote], monotonic()
-        if (
-            self.round and self.table.phase != "lobby" and seat not in self.round.racers
-        ):  # they are not in sight
-            self.news.append(self.called(self.seats[seat]))
+        if self.round and self.table.phase != "lobby" and seat not in self.round.racers:
+            self.news.append(self.called(self.seats[seat]))  # they are not in sight
         return True
 
     def dress(self, seat: int, look: Look) -> None:

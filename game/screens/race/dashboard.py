@@ -42,11 +42,16 @@ class Dashboard:
         assert room.round
         self._session, self._room, self._round, self._party = session, room, room.round, party
         self._menu, self._watch = menu, watch
-        self._standings: tuple[list[int], tuple[Line, ...]] = [], ()
-        self._bars: dict[Pane, tuple[list[int], Pin]] = {}
+        self._leaders: list[int] | None = None  # the list that the next two were made with
+        self._lines: tuple[Line, ...] = ()
+        self._bars: dict[Pane, Pin] = {}
 
     def pins(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Pin]:
         round_, pins = self._round, list[Pin]()
+        if leaders is not self._leaders:  # a few times a second; a crowd would change them in every frame
+            self._leaders, self._lines = leaders, tuple(self._line(seat, leaders) for seat in leaders)
+            if round_.course.hud == "tower":
+                self._bars = {pane: self._height_bar(pane, others) for pane in panes}
         closes, tick = round_.closes, max(round_.tick, 0)
         is_closing = closes < MOST_TICKS or closes - tick < LAST_MINUTE
         left = max(ceil((closes - tick) / TICKS_PER_SECOND), 0) if is_closing else None
@@ -57,10 +62,10 @@ class Dashboard:
             pins += [] if panes[0].is_done else HUDS[round_.course.hud].touch(panes[0].player.controls)
             pins.append(Pin(button("Menu", self._menu, PILL)._replace(focusable=False), 1, 0))
         for number, pane in enumerate(panes):
-            own = self._pane_pins(pane, self._party.players[number] if self._party else None, leaders, others)
+            own = self._pane_pins(pane, self._party.players[number] if self._party else None, leaders)
             pins += [pin._replace(area=pane.area) for pin in own]
         if len(panes) == 3:
-            pins.append(Pin(race.standings(self._lines(leaders), 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
+            pins.append(Pin(race.standings(self._lines, 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
         return [time, *pins, *[note(self._room.trouble)] * bool(self._room.trouble)]
 
     def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Pin]:
@@ -76,9 +81,7 @@ class Dashboard:
             )
         ]
 
-    def _pane_pins(
-        self, pane: Pane, hands: Hands | None, leaders: list[int], others: dict[int, Other]
-    ) -> list[Pin]:
+    def _pane_pins(self, pane: Pane, hands: Hands | None, leaders: list[int]) -> list[Pin]:
         round_, course, state, seat = self._round, self._round.course, pane.view.actor.state, pane.seat
         place = round_.place(seat.id, leaders) if seat.id in leaders and round_.tick >= race.GO_TICKS else 0
         stages, own = len(course.checkpoints), pane.player.run.state
@@ -95,9 +98,9 @@ class Dashboard:
         )
         pins = [Pin(card, float(pane.area.left > 0), 0)]
         if not hands and len(leaders) > 1 and round_.tick >= 0:
-            pins.append(Pin(race.standings(self._lines(leaders)), 0, 0))
-        if course.hud == "tower":
-            pins.append(self._height_bar(pane, leaders, others))
+            pins.append(Pin(race.standings(self._lines), 0, 0))
+        if pane in self._bars:
+            pins.append(self._bars[pane])
         if pane.watched is not None:
             return [*pins, Pin(self._watching(pane.watched, with_buttons=not hands), 0.5, 1)]
         pins += [Pin(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
@@ -121,19 +124,10 @@ class Dashboard:
             return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
         return word_of_waiting(pane.view.actor.state) or pane.reporter.warning
 
-    def _lines(self, leaders: list[int]) -> tuple[Line, ...]:
-        """They are made again only with the list, which is a few times a second."""
-        if leaders is not self._standings[0]:
-            self._standings = leaders, tuple(self._line(seat, leaders) for seat in leaders)
-        return self._standings[1]
-
-    def _height_bar(self, pane: Pane, leaders: list[int], others: dict[int, Other]) -> Pin:
-        """As seldom as the lines. In a crowd, someone's height changes in nearly every frame."""
-        if pane not in self._bars or self._bars[pane][0] is not leaders:
-            own = self._color(pane.subject), pane.view.actor.state.body.position[1]
-            rest = [(self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject]
-            self._bars[pane] = leaders, race.height_bar(self._round.course, own, rest)
-        return self._bars[pane][1]
+    def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Pin:
+        own = self._color(pane.subject), pane.view.actor.state.body.position[1]
+        rest = [(self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject]
+        return race.height_bar(self._round.course, own, rest)
 
     def _line(self, seat: int, leaders: list[int]) -> Line:
         room, round_ = self._room, self._round

@@ -38,9 +38,8 @@ class RacePause(Menu):
             entries.append(button("Respawn", Call(self._resume_with, self._respawn), width=WIDTH))
         if isinstance(room, Host):
             entries.append(button("End round", Call(self._resume_with, room.end_round), width=WIDTH))
-            entries += [button("Remove a player", Call(self._open_guests, room), width=WIDTH)] * bool(
-                room.guests
-            )
+            if room.guests:
+                entries.append(button("Remove a player", Call(self._open_guests, room), width=WIDTH))
         if room.ending:
             entries.append(button("Save run", Call(save_run, self.session, room), width=WIDTH))
         entries += (
