@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
-from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Pieces
@@ -108,8 +107,7 @@ class Switched(FixedCourse):
         vars(self).update(vars(whole))
         self._whole, self._since, self._rewound_tick = whole, since, rewound_tick
         self._family = Family(self.plan.pieces, self.names.ids, self._set_off)
-        self.solids = _Present(whole.solids, self)
-        self._last_near: tuple[Pieces, Pieces] = (), ()  # the grid's answer, and what of it is present
+        self.solids, self._present = _Present(whole.solids, self), _Present(whole._grid, self)
 
     def under(self, state: State | None) -> FixedCourse:
         return self._whole.under(state)
@@ -128,12 +126,10 @@ class Switched(FixedCourse):
         return [(index, self.piece(index)) for index, _ in pieces if self.is_there(index)]
 
     def within(self, bounds: Bounds) -> Pieces:
-        return self.present(self._grid.within(bounds))
+        return self._present.within(bounds)
 
     def near(self, position: Vec3) -> Pieces:
-        if (pieces := self._grid.near(position)) is not self._last_near[0]:
-            self._last_near = pieces, self.present(pieces)
-        return self._last_near[1]
+        return self._present.near(position)
 
     def _is_on(self, signal: str) -> bool:
         return self.names.signals.get(signal) in self._since
@@ -144,14 +140,17 @@ class Switched(FixedCourse):
         return self._since[self.names.signals[piece.when]] if self._is_on(piece.when) else inf
 
 
-class _Present(NamedTuple):
+class _Present:
     """Finds what another finder does, less what is switched off."""
 
-    finder: Finder
-    course: Switched
+    def __init__(self, finder: Finder, course: Switched) -> None:
+        self._finder, self._course = finder, course
+        self._last_near: tuple[object, Pieces] = None, ()  # the finder's answer, and what of it is present
 
     def within(self, bounds: Bounds) -> Pieces:
-        return self.course.present(self.finder.within(bounds))
+        return self._course.present(self._finder.within(bounds))
 
     def near(self, position: Vec3) -> Pieces:
-        return self.course.present(self.finder.near(position))
+        if (pieces := self._finder.near(position)) is not self._last_near[0]:
+            self._last_near = pieces, self._course.present(pieces)
+        return self._last_near[1]
