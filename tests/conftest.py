@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from engine.host import signals
 from engine.host.input import Input
+from game.cli.main import COLLECT_AFTER
 
 settings.register_profile(
     "quick",
@@ -21,7 +22,7 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-gc.set_threshold(20_000)  # as the game does
+gc.set_threshold(COLLECT_AFTER)  # as the game does
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,6 +1,6 @@
 """Renders the pictures in docs/pictures: python -m tests.doc_pictures [PART ...]
 
-The parts are kinds, editor, games, menus and trailer; all by default.
+The parts are kinds, editor, race, games, menus and trailer; all by default.
 """
 
 import re

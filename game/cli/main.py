@@ -17,11 +17,12 @@ from game.cli.console import ReaderGone, alert, complain
 from game.errors import InputError
 
 INTERRUPTED = 130
+COLLECT_AFTER = 20_000  # new objects; at the usual 700, collecting is a fifth of a big course's loading time
 
 
 def main(arguments: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and idle threads spin
-    gc.set_threshold(20_000)  # at the usual 700, collecting is a fifth of a big course's loading time
+    gc.set_threshold(COLLECT_AFTER)
     on_stop_request(_interrupt)
     arguments = sys.argv[1:] if arguments is None else arguments
     data_dir: Path | None = None

@@ -16,6 +16,7 @@ from time import perf_counter, sleep
 from engine.events import MOUSE, Key, Pointer, mouse_button
 from game.app.app import App
 from game.app.window_loop import Display
+from game.cli.main import COLLECT_AFTER
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
 from game.pieces.checkpoint import Checkpoint
@@ -145,5 +146,5 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    gc.set_threshold(20_000)  # as the game does
+    gc.set_threshold(COLLECT_AFTER)  # as the game does
     main(sys.argv[1:], PARTS, __spec__.name)

@@ -14,6 +14,7 @@ import numpy as np
 
 from game.app.app import App
 from game.app.window_loop import Display
+from game.cli.main import COLLECT_AFTER
 from game.courses.dice import Dice
 from game.play.campaign import campaign
 from game.play.games import find_game
@@ -189,5 +190,5 @@ def rivals(folder):
 
 
 if __name__ == "__main__":
-    gc.set_threshold(20_000)  # as the game does
+    gc.set_threshold(COLLECT_AFTER)  # as the game does
     main(sys.argv[1:], {part.__name__: part for part in (split, host, rivals)}, __spec__.name)
