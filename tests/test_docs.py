@@ -1,5 +1,6 @@
 """The docs keep up with the code."""
 
+import json
 import re
 from dataclasses import fields, replace
 from importlib import import_module
@@ -8,6 +9,10 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from game.cli import arguments, requests
+from game.cli.bench import Timing
+from game.cli.main import INTERRUPTED
+from game.courses import reader
 from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan, Sky
@@ -15,14 +20,22 @@ from game.courses.reader import parse_plan
 from game.palette import PALETTE
 from game.pieces import KINDS
 from game.pieces.piece import Piece
+from game.play.games import GAMES
+from game.replay import file as replay_file
+from game.replay.verify import Verdict
 from game.sim import movement
 from game.sim.limits import Within
 from game.sim.movement import Motion, Turn
 from game.sim.physics import Physics
+from game.sim.rules import RULES
+from game.solver.report import Cause, Jump, Miss, Report, Slack
 from game.solver.solve import solve
+from game.storage import saves, settings, unsaved
 from tests.doc_pictures import DOCS, listings, typed_plan
+from tests.driver import Driver
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+COMMANDS = (DOCS / "commands.md").read_text("utf-8")
 COURSE_FILES = (DOCS / "course-files.md").read_text("utf-8")
 
 
@@ -34,6 +47,75 @@ def names(record):
 def test_every_link_and_picture_leads_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [t for t in targets if not t.startswith("http") and not Path(page.parent, t).exists()] == []
+
+
+def headings(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_heading_finds_it(page):
+    links = re.findall(r"\]\(([\w./-]+\.md)?#([^)]+)\)", page.read_text("utf-8"))
+    assert [link for link in links if link[1] not in headings(page.parent / (link[0] or page.name))] == []
+
+
+def missing_under(heading, wanted):
+    """Those that this section of commands.md does not give as code, alone or in quotes."""
+    section = COMMANDS.split(f"# {heading}\n")[1].split("\n#")[0]
+    return {name for name in wanted if not re.search(rf'[`"]{re.escape(name)}[`"]', section)}
+
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value) | keys_in(list(value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
+
+
+def test_every_command_game_and_option_is_documented():
+    assert set(re.findall(r"`blockbound ([a-z]+)", COMMANDS)) == set(arguments.COMMANDS)
+    assert not missing_under("Commands", GAMES)
+    first_cells = " ".join(re.findall(r"^\| (`-.*?) \|", COMMANDS, re.MULTILINE))
+    options = {name for action in arguments._parser()._actions for name in action.option_strings}
+    assert set(re.findall(r"`(-[\w-]+)", first_cells)) == options
+    assert re.findall(r"^\| (\d+) \|", COMMANDS, re.MULTILINE) == ["0", "1", "2", str(INTERRUPTED)]
+
+
+def test_every_field_of_a_report_is_documented():
+    jump = Jump(1, 2, 3.0, 6.0, 0.5, 0.0, 2.0)
+    miss = Miss(jump, Cause.REACH, (), frozenset())
+    report = Report(
+        beatable=False, message="", nearest_miss=miss, hardest_jump=jump, tightest_move=Slack(1, 2, 3)
+    )
+    assert not missing_under("`check --json`", keys_in(report.as_json()) | {"warnings"})
+    assert not missing_under("`replay --verify --json`", Verdict._fields)
+    assert not missing_under("`bench --json`", Timing._fields)
+
+
+@pytest.mark.parametrize("launch", [{}, {"edit": True}, {"players": 2}], ids=["picker", "editor", "race"])
+def test_every_field_of_headless_play_is_documented(launch):
+    with Driver(**launch) as game:
+        reply = json.loads(json.dumps(game.send(ticks=0, pieces=True)))
+    assert ("selection" in reply, "racers" in reply) == ("edit" in launch, "players" in launch)
+    assert not missing_under("Headless play", {*keys_in(reply), *requests.FIELDS, "error"})
+    assert not missing_under("Key names", requests.KEY_ALIASES)
+
+
+@pytest.mark.parametrize(
+    ("stored", "latest"),
+    [
+        ("[Course file]", reader.FORMAT),
+        ("[Replay]", replay_file.FORMAT),
+        ("The rules", max(RULES)),
+        ("An Endless replay", replay_file.ENDLESS_GENERATOR),
+        ("[Save]", saves.FORMAT),
+        ("[Settings]", settings.FORMAT),
+        ("[The editor's unsaved work]", unsaved.FORMAT),
+    ],
+)
+def test_every_version_of_a_format_is_promised(stored, latest):
+    (row,) = (line for line in COMMANDS.splitlines() if line.startswith(f"| {stored}"))
+    assert row.endswith(f"| {', '.join(map(str, range(1, latest + 1)))} |")
 
 
 def test_every_course_field_and_colour_is_documented():
