@@ -20,22 +20,43 @@ MEDIUM = Quality("medium", 0, 1024, 2, 38.0, most_patched=300)
 HIGH = Quality("high", 4, 2048, 4, 64.0, fine_textures=True)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 
-SLOW_SECONDS = 1 / 48
-PATIENCE_SECONDS = 2.5
+# Below `low`, only the scene's resolution is left to give. Any coarser, and far landings are hard to judge.
+SHRUNK = [LOW._replace(most_pixels=rows * rows * 16 / 9) for rows in (675, 600, 540, 480)]
+STEPS = HIGH, MEDIUM, LOW, *SHRUNK
+
+SLOW_SECONDS = 1 / 48  # slower than this costs a level, which is never given back
+SMOOTH_SECONDS = 1 / 56  # slower than this costs resolution
+ROOM_SECONDS = 1 / 62  # which comes back when the larger picture would take no longer than this
+LEVEL_PATIENCE_SECONDS, RESOLUTION_PATIENCE_SECONDS = 2.5, 0.6
+CALM_SPELLS = 4  # of the shorter patience, all with room to spare, so that the picture does not pump
 
 
 class Governor:
-    """Chooses a quality for the machine, and steps down while frames stay slow."""
+    """Chooses a quality for the machine. It steps down while frames stay slow, and sharpens when it can."""
 
     def __init__(self, software: bool, cores: int) -> None:
         self.quality = HIGH if not software else MEDIUM if cores >= 8 else LOW
-        self._frames: list[float] = []
-        self._seconds = 0.0
+        self._frames: list[tuple[float, float]] = []
+        self._seconds, self._calm_spells = 0.0, 0
 
-    def watch(self, frame_seconds: float) -> None:
-        self._frames.append(frame_seconds)
+    @property
+    def shrunk(self) -> bool:
+        return self.quality in SHRUNK
+
+    def watch(self, frame_seconds: float, busy_seconds: float) -> None:
+        """`busy_seconds` leaves out the wait for the display, and is read only while the scene is shrunk."""
+        self._frames.append((frame_seconds, busy_seconds))
         self._seconds += frame_seconds
-        if self._seconds >= PATIENCE_SECONDS and len(self._frames) >= 5:
-            if median(self._frames) > SLOW_SECONDS:  # the median, so that a stall or two changes nothing
-                self.quality = MEDIUM if self.quality is HIGH else LOW
-            self._frames, self._seconds = [], 0.0
+        at_low = self.quality.name == LOW.name
+        patience = RESOLUTION_PATIENCE_SECONDS if at_low else LEVEL_PATIENCE_SECONDS
+        if self._seconds < patience or len(self._frames) < 5:
+            return
+        frame, busy = map(median, zip(*self._frames, strict=True))  # a stall or two changes nothing
+        self._frames, self._seconds, step = [], 0.0, STEPS.index(self.quality)
+        # At worst, a frame's cost grows with its pixels.
+        growth = STEPS[step - 1].most_pixels / self.quality.most_pixels
+        self._calm_spells = self._calm_spells + 1 if self.shrunk and busy * growth < ROOM_SECONDS else 0
+        if frame > (SMOOTH_SECONDS if at_low else SLOW_SECONDS):
+            self.quality, self._calm_spells = STEPS[min(step + 1, len(STEPS) - 1)], 0
+        elif self._calm_spells == CALM_SPELLS:
+            self.quality, self._calm_spells = STEPS[step - 1], 0

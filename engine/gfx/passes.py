@@ -1,6 +1,5 @@
 """The passes that draw a scene: shadow map, solids, land, sky, backdrop, words, light, figures and glass."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from math import radians, tan
 from typing import Any
@@ -43,11 +42,10 @@ CLIP_PLANES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3
 NO_BLOB = BlobShadow((0.0, -1e6, 0.0), 1.0, -2e6)
 
 
-def screen_strip(ctx: moderngl.Context, program: Program, heights: Iterable[float]) -> moderngl.VertexArray:
-    """Bands as wide as the picture, between rising heights."""
-    corners = np.array([(x, y) for y in heights for x in (-1, 1)], np.float32)
-    content = [(ctx.buffer(corners.tobytes()), "2f", "corner")]
-    return ctx.vertex_array(program.gl, content, mode=moderngl.TRIANGLE_STRIP)
+def screen_band(ctx: moderngl.Context, program: Program, low: float, high: float) -> moderngl.VertexArray:
+    """As wide as the picture. llvmpipe sees a rectangle in two whole triangles, but not in a strip."""
+    corners = np.array([-1, low, 1, low, -1, high, -1, high, 1, low, 1, high], np.float32)
+    return ctx.vertex_array(program.gl, [(ctx.buffer(corners.tobytes()), "2f", "corner")])
 
 
 class ScenePasses:
@@ -61,7 +59,7 @@ class ScenePasses:
         self._backdrop = Program(ctx, "backdrop", "backdrop", TILE_SLOTS=MOST_SLOTS)
         self._light = Program(ctx, "light", "light", TILE_SLOTS=MOST_SLOTS, TILE_TEXELS=TEXELS)
         self._sky = Program(ctx, "sky", "sky")
-        self._sky_band = screen_strip(ctx, self._sky, (-0.95, 100))
+        self._sky_band = screen_band(ctx, self._sky, -0.95, 100)
         self._labels = Labels(ctx)
         self._build(quality)
 
@@ -71,11 +69,12 @@ class ScenePasses:
         return {layer: Program(self._ctx, name, "distant") for layer, name in names.items()}
 
     def set_quality(self, quality: Quality) -> None:
-        if quality != self.quality:
+        if quality._replace(most_pixels=0) != self.quality._replace(most_pixels=0):
             self._batches.forget(self._shadowed)
             self._shadowed.gl.release()
             self._shadows.release()
             self._build(quality)
+        self.quality = quality
 
     def _build(self, quality: Quality) -> None:
         self.quality, self._frames = quality, 0

@@ -1,26 +1,28 @@
 """One renderer for the window and for offscreen pictures: the scene, then the HUD over it."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import sqrt
 
 import moderngl
 
 from engine.errors import MachineError
 from engine.gfx.overlay import Overlay
-from engine.gfx.passes import ScenePasses, screen_strip
+from engine.gfx.passes import ScenePasses, screen_band
 from engine.gfx.programs import Program
-from engine.gfx.target import Target
+from engine.gfx.target import NewTexture, Target
 from engine.quality import Quality
 from engine.scene import Scene, Split
 from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
 
 class Renderer:
-    def __init__(self, ctx: moderngl.Context, quality: Quality) -> None:
-        self._ctx = ctx
+    def __init__(self, ctx: moderngl.Context, quality: Quality, new_texture: NewTexture | None = None) -> None:
+        """`new_texture` makes those that are shown as they are: the scene's picture and the HUD's atlas."""
+        self._ctx, self._new_texture = ctx, new_texture or partial(ctx.texture, components=4)
         self._passes = ScenePasses(ctx, quality)
-        self._overlay = Overlay(ctx, self._paint)
-        self._copy = screen_strip(ctx, Program(ctx, "copy", "copy"), (-1, 1))
+        self._overlay = Overlay(ctx, self._new_texture, self._paint)
+        self._copy = screen_band(ctx, Program(ctx, "copy", "copy"), -1, 1)
         self._targets: dict[str, Target] = {}
 
     def set_quality(self, quality: Quality) -> None:
@@ -51,25 +53,23 @@ class Renderer:
         self._overlay.prepare(overlay)
         quality = self._passes.quality
         shrink = min(1.0, sqrt(quality.most_pixels / (size[0] * size[1])))
-        if quality.samples or shrink < 1:
-            target = self._target(
-                "scene", (round(size[0] * shrink), round(size[1] * shrink)), quality.samples
-            )
-            self._passes.draw(scene, target.framebuffer, target.size)
-            target.resolve()
-            out.viewport = (0, 0, *size)
-            out.use()
-            self._ctx.enable_only(moderngl.NOTHING)
-            target.texture.use(0)
-            self._copy.render()
-        else:
-            self._passes.draw(scene, out, size)
+        scene_size = max(round(size[0] * shrink), 1), max(round(size[1] * shrink), 1)
+        target = self._target("scene", scene_size, quality.samples)
+        self._passes.draw(scene, target.framebuffer, target.size)
+        target.resolve()
+        out.viewport = (0, 0, *size)
+        out.use()
+        self._ctx.enable_only(moderngl.NOTHING)
+        smoothing = moderngl.NEAREST if scene_size == size else moderngl.LINEAR
+        target.texture.filter = smoothing, smoothing
+        target.texture.use(0)
+        self._copy.render()
         self._overlay.draw(size)
 
     def _target(self, purpose: str, size: tuple[int, int], samples: int = 0) -> Target:
         target = old = self._targets.get(purpose)
         if target is None or (target.size, target.samples) != (size, samples):
-            target = self._targets[purpose] = Target(self._ctx, size, samples)
+            target = self._targets[purpose] = Target(self._ctx, self._new_texture, size, samples)
             target.framebuffer.use()  # ModernGL rebinds whichever was used last, even if it was released
             if old:
                 old.release()

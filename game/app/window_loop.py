@@ -34,16 +34,21 @@ class Display:
             "Blockbound", session.launch.size, icon=icon(), fullscreen=self._fullscreen, vsync=vsync
         )
         self.driver = crash.driver = driver_name(self.window.ctx)
-        self.governor = Governor(is_software(self.window.ctx), os.cpu_count() or 1)
-        self.renderer = Renderer(self.window.ctx, self.quality)
+        software = is_software(self.window.ctx)
+        self.governor = Governor(software, os.cpu_count() or 1)
+        self.renderer = Renderer(self.window.ctx, self.quality, self.window.texture if software else None)
+        self._frame_began, self._busy_seconds = time.perf_counter(), 0.0
         session.devices.layout = key_label
         self._lock_explained = False
 
     @property
     def quality(self) -> Quality:
-        return QUALITIES.get(self.app.session.settings.values.quality, self.governor.quality)
+        """Under "auto", only a run's scene is shrunk. Menus and the editor stay sharp."""
+        quality = QUALITIES.get(self.app.session.settings.values.quality, self.governor.quality)
+        return quality if self.app.running and self.app.screen.free_camera else QUALITIES[quality.name]
 
     def take_input(self) -> list[InputEvent]:
+        self._frame_began = time.perf_counter()
         events, self.app.size = self.window.poll(), self.window.size
         for event in events:
             self.app.handle(event)
@@ -72,10 +77,14 @@ class Display:
     def judge(self, frame_seconds: float) -> None:
         """Let "auto" quality see a frame of play. A 30 Hz display's long frames are not slow ones."""
         if self.app.session.settings.values.quality == "auto" and self.app.screen.free_camera:
-            self.governor.watch(frame_seconds * min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ))
+            share = min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ)
+            self.governor.watch(frame_seconds * share, self._busy_seconds * share)
 
     def draw(self, blend: float) -> None:
         self.renderer.show(*self.app.frame(blend), self.app.size)
+        if self.governor.shrunk:  # timed before the flip, which may wait for the display
+            self.renderer.finish()
+            self._busy_seconds = time.perf_counter() - self._frame_began
         self.window.flip()
 
     def screenshot(self, blend: float) -> None:

@@ -77,7 +77,8 @@ def bench_frames(app: App, game: Game, frames: int) -> Timing:
         for _ in range(frames):
             began = time.perf_counter()
             frame(display, play)
-            times.append((time.perf_counter() - began) * 1000)
+            display.judge(seconds := time.perf_counter() - began)
+            times.append(seconds * 1000)
     finally:
         display.window.close()
     slow = sorted(times)[-(-frames * 99 // 100) - 1]
