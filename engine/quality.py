@@ -11,12 +11,11 @@ class Quality(NamedTuple):
     shadow_rows: int  # each pixel takes this many shadow taps, squared; at 1, neighbours share theirs
     shadow_metres: float  # the width of the area that has shadows
     fine_textures: bool = False  # whether to filter across mipmap levels and at a slant
-    most_patched: int = 0  # with up to this many casters, shadows are looked up only where they may fall
     most_pixels: float = float("inf")  # a bigger scene is drawn smaller and stretched; the HUD never is
 
 
 LOW = Quality("low", 0, 384, 1, 28.0, most_pixels=1366 * 768)
-MEDIUM = Quality("medium", 0, 1024, 2, 38.0, most_patched=300)
+MEDIUM = Quality("medium", 0, 1024, 1, 38.0)
 HIGH = Quality("high", 4, 2048, 4, 64.0, fine_textures=True)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 

@@ -4,7 +4,6 @@
 
 in vec4 dye;
 in float shine;
-in vec4 patch_bounds;  // see engine/gfx/patches.py
 
 uniform vec3 eye;
 uniform vec3 horizon, to_zenith, to_nadir;
@@ -28,24 +27,12 @@ flat out vec4 paint;
 flat out vec3 trim;
 flat out vec4 sky_middle, sky_above, sky_below;
 
-#if SHADOW_ROWS > 0
-out float gl_ClipDistance[4];
-#endif
-
 const float BEVEL_METRES = 0.085;
 
 void main() {
     vec3 point = placed();
     vec3 facing = normalize(rotate(normal / size));
     gl_Position = to_clip * vec4(point, 1.0);
-#if SHADOW_ROWS > 0
-    vec2 on_ground = point.xz - sun_direction.xz * (point.y / sun_direction.y);
-    gl_ClipDistance[0] = on_ground.x - patch_bounds.x;
-    gl_ClipDistance[1] = on_ground.y - patch_bounds.y;
-    gl_ClipDistance[2] = patch_bounds.z - on_ground.x;
-    gl_ClipDistance[3] = patch_bounds.w - on_ground.y;
-    gl_Position.z -= 4e-6 * gl_Position.w;  // a hair nearer than the same solid without shadows
-#endif
     from_eye = (point - eye) * sqrt(fog_line.x);
     sky_middle = vec4(horizon, fog_line.y);
     sky_above = vec4(to_zenith, sky_line.x);

@@ -15,12 +15,11 @@ from engine.meshes import Mesh
 from engine.scene import Instance, Layer
 
 VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1, "dye": 4, "shine": 1}
-INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4, "patch_bounds": 4}
+INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4}
 # A row is the instance's attributes, then its layer and its mesh's number. Rows are in double
 # precision until the origin has been taken from them.
 LAYER, MESH = sum(INSTANCE.values()), sum(INSTANCE.values()) + 1
-ALPHA, GLOW, PATCH = 13, 17, slice(LAYER - 4, LAYER)
-EVERYWHERE = -1e6, -1e6, 1e6, 1e6  # until `patches` narrows it; Mesa clips by it even with clipping off
+CENTRE, SIZE, ROTATION, ALPHA, GLOW = slice(0, 3), slice(3, 6), slice(6, 10), 13, 17
 ROW = Struct(f"{MESH + 1}d")
 
 Rows = NDArray[np.float64]
@@ -49,7 +48,7 @@ class Batches:
         code, number, pack = self._tiles.code, self._number, ROW.pack
         data = b"".join(
             pack(*at, *size, *turn, *color, alpha, *accent, glow,
-                 code(top), code(side), flow, bevel, *EVERYWHERE, layer, number(mesh))
+                 code(top), code(side), flow, bevel, layer, number(mesh))
             for mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer in instances
         )  # fmt: skip
         return np.frombuffer(data).reshape(-1, MESH + 1)

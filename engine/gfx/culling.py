@@ -30,9 +30,6 @@ class Visible(NamedTuple):
     dissolving: Bundle  # the solids that are fading from sight in front of distant land
     rest: Bundle  # all else in sight
     casting: Bundle
-    # The casters again, for working out where their shadows fall.
-    casters: Rows
-    caster_seen: NDArray[np.bool_]
 
 
 def choose(
@@ -64,8 +61,6 @@ def choose(
         dissolving,
         bundle(rows[rest], origin, order[rest]),
         bundle(casters, origin, order[casting]),
-        casters,
-        seen[casting],
     )
 
 

@@ -11,9 +11,8 @@ import numpy as np
 from engine.color import WHITE
 from engine.geometry import WHOLE, Area, Vec3, less
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
-from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Viewpoint, Visible, choose
+from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Viewpoint, choose
 from engine.gfx.labels import Labels
-from engine.gfx.patches import patches
 from engine.gfx.programs import Program
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
 from engine.gfx.tile_atlas import MOST_SLOTS, TEXELS, TileAtlas
@@ -31,14 +30,12 @@ from engine.scene import (
 )
 
 ATLAS_UNIT, SHADOW_UNIT = 1, 2
-BLUR_TEXELS = 6  # how far a soft shadow may spread beyond its caster, on the ground
 SPLIT_SHADOWS = 0.7  # of the usual width, on a split screen, where each view casts them anew
 SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 LAND_SKY_SPAN = 0.2  # with land, whose ground is the colour below the horizon
 LAND_FOG = 1.6  # with land, fog reaches this much further, and solids dissolve where it would have ended
 # A compositor may show the desktop through a window whose alpha is less than 1.
 OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
-CLIP_PLANES = range(0x3000, 0x3004)  # GL_CLIP_DISTANCE0 to 3
 NO_BLOB = BlobShadow((0.0, -1e6, 0.0), 1.0, -2e6)
 
 
@@ -135,7 +132,7 @@ class ScenePasses:
         framebuffer.use()
         if is_first:  # the views share a sky, and clearing all at once is far quicker than a part at a time
             framebuffer.clear(*scene.atmosphere.nadir, 1.0)
-        self._draw_near_solids(view, origin, moving, still)
+        batches.draw(self._shadowed, Layer.SOLID, moving.near, still.near)
         batches.draw(self._world, Layer.SOLID, *seen)
         if scene.atmosphere.land is not None:
             for layer, program in self._land_programs.items():
@@ -160,29 +157,6 @@ class ScenePasses:
         for layer in (Layer.FIGURE, Layer.GLASS):
             batches.draw(self._depth, layer, *seen)
             batches.draw(self._world, layer, *seen)
-
-    def _draw_near_solids(self, view: Viewpoint, origin: Vec3, *groups: Visible) -> None:
-        near = [group.near for group in groups]
-        if sum(len(group.casters) for group in groups) > self.quality.most_patched:
-            self._batches.draw(self._shadowed, Layer.SOLID, *near)
-            return
-        casters = np.concatenate([group.casters for group in groups])
-        seen = np.concatenate([group.caster_seen for group in groups])
-        rows = patches(
-            casters,
-            seen,
-            view.scene.atmosphere.sun_direction,
-            origin,
-            BLUR_TEXELS * view.shadows.texel_metres,
-        )
-        for plane in CLIP_PLANES:
-            self._ctx.enable_direct(plane)
-        self._batches.draw(
-            self._shadowed, Layer.SOLID, bundle(rows, origin, np.abs(rows[:, :3] - origin).sum(axis=1))
-        )
-        for plane in CLIP_PLANES:
-            self._ctx.disable_direct(plane)
-        self._batches.draw(self._world, Layer.SOLID, *near)
 
     def _rehearsal(self) -> Bundle:
         """A speck for every pass. Drivers finish compiling a shader at its first use, which takes several

@@ -75,7 +75,7 @@ def write_field(count, folder):
         "air": air._asdict(),
         "shadow": {
             "texels": MEDIUM.shadow_size,
-            "rows": MEDIUM.shadow_rows,
+            "rows": 2,  # four taps, as each of our pixels blends
             "centre": volume.centre,
             "metres": volume.metres,
             "depth_metres": DEPTH_METRES,

@@ -4,14 +4,12 @@ import numpy as np
 import pytest
 
 from engine.camera import Camera
-from engine.quality import LOW, MEDIUM
-from game.cli.bench import bot
+from engine.quality import LOW
 from game.courses.endless import EndlessCourse
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.pieces.platform import Platform
-from game.play.games import find_game
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.characters import CHARACTERS
@@ -131,21 +129,6 @@ def test_every_character_is_about_as_tall_as_the_body():
         parts = view_of(FixedCourse(Plan(pieces=(FLOOR,))), name).actor.draw(1.0)
         assert min(part.position[1] - part.size[1] / 2 for part in parts) == pytest.approx(0, abs=0.02)
         assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
-
-
-@pytest.mark.parametrize("game", ["spinner", "lava", "random"])
-def test_looking_shadows_up_only_in_patches_changes_no_shadow(game):
-    with Driver(game) as driver:
-        play = driver.app.screen
-        play.player.bot = bot(find_game(game, 1))
-        play.begin()
-        for _ in range(8):
-            driver.send(ticks=110)
-            scene, _ = driver.app.frame()
-            patched = render(scene, SIZE, MEDIUM).astype(int)
-            differs = np.abs(patched - render(scene, SIZE, MEDIUM._replace(most_patched=0))).max(axis=2) > 10
-            # A clipped triangle may round an edge pixel the other way. A lost shadow is a whole blob.
-            assert not (differs[1:, 1:] & differs[:-1, 1:] & differs[1:, :-1] & differs[:-1, :-1]).any()
 
 
 @pytest.mark.parametrize("kind", ["bounce", "conveyor", "speed", "ice", "turntable", "platform"])
