@@ -129,22 +129,34 @@ def wedge() -> Geometry:
     )
 
 
+def _trimmed(disc: Polygon) -> list[Polygon]:
+    """Every other corner cut off, round and round. A fan's long, thin triangles cost more to draw."""
+    if len(disc) <= 4:
+        return [disc]
+    corners = [[*disc, disc[0]][start : start + 3] for start in range(0, len(disc) - 1, 2)]
+    return [*corners, *_trimmed(disc[::2])]
+
+
 def _round(sides: int, top_radius: float = 0.5, caps: bool = True) -> Geometry:
     def side(i: int, y: float) -> Vertex:
         x, z = sin(tau * i / sides), cos(tau * i / sides)
         radius = top_radius if y > 0 else 0.5
         return Vertex((x * radius, y, z * radius), (x, 0.5 - top_radius, z), (i / sides - 0.5, y), BARREL)
 
-    def cap(y: float) -> Polygon:
+    def cap(y: float) -> list[Polygon]:
         rim = [side(i if y > 0 else -i, y).position for i in range(sides)]
-        return [Vertex(p, (0, y * 2, 0), (p[0], -p[2]), DISC) for p in rim]
+        return _trimmed([Vertex(p, (0, y * 2, 0), (p[0], -p[2]), DISC) for p in rim])
 
     walls = [[side(i, -0.5), side(i + 1, -0.5), side(i + 1, 0.5), side(i, 0.5)] for i in range(sides)]
-    return build([*walls, *([cap(0.5), cap(-0.5)] if caps else [])])
+    return build([*walls, *(cap(0.5) + cap(-0.5) if caps else [])])
 
 
 def cylinder() -> Geometry:
     return _round(28)
+
+
+def pillar() -> Geometry:
+    return _round(14)
 
 
 def rod() -> Geometry:
@@ -170,6 +182,10 @@ def ball(sides: int = 10, rings: int = 6) -> Geometry:
     return build(
         [at(s, r), at(s + 1, r), at(s + 1, r + 1), at(s, r + 1)] for s, r in np.ndindex(sides, rings)
     )
+
+
+# Scenery's mesh, what stands in for it, and the width in pixels below which it does.
+COARSER: tuple[tuple[Mesh, Mesh, float], ...] = ((cylinder, pillar, 110), (pillar, rod, 10))
 
 
 def extrude(*outlines: Sequence[Vec2]) -> Geometry:

@@ -1,7 +1,7 @@
 """What the renderer is given: plain data, in world metres."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -62,13 +62,31 @@ class Label(NamedTuple):
     alpha: float = 1.0
 
 
+class Wave(NamedTuple):
+    height: float = 0.0
+    period: float = 1.0  # in seconds
+    phase: float = 0.0  # the share of a period that has gone at second 0
+
+
+class Mover(NamedTuple):
+    """How a group goes on from where it is at second 0: it turns about an axis, and then it slides."""
+
+    axis: Vec3 = (0.0, 1.0, 0.0)
+    about: Vec3 = (0.0, 0.0, 0.0)  # a point on the axis, in the middle of the slide
+    speed: float = 0.0  # degrees a second
+    swing: Wave = Wave()  # in degrees
+    offset: Vec3 = (0.0, 0.0, 0.0)
+    slide: Wave = Wave()  # in offsets, and at most 1
+
+
 @dataclass(frozen=True, eq=False)
 class Scenery:
-    """Instances that never change, in numbered groups. The renderer packs each Scenery only once."""
+    """Instances that keep their look, in numbered groups. The renderer packs each Scenery only once."""
 
     groups: Mapping[int, Sequence[Instance]]
     # Not drawn. Their meshes and tiles are made ready now, or the frame that first needs one would hitch.
     expected: Sequence[Instance] = ()
+    movers: Mapping[int, Mover] = field(default_factory=dict)  # by group; the others stand still
 
 
 class Atmosphere(NamedTuple):
@@ -98,10 +116,10 @@ class Scene(NamedTuple):
     atmosphere: Atmosphere
     scenery: Scenery
     instances: Sequence[Instance] = ()
-    hidden: frozenset[int] = frozenset()  # groups of the scenery that only cast their shadows
+    hidden: frozenset[int] = frozenset()  # groups of the scenery not to draw; still ones keep their shadows
     focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
     blob: BlobShadow | None = None
-    seconds: float = 0.0  # the clock that tiles flow by
+    seconds: float = 0.0  # the clock that tiles flow and movers move by
     labels: Sequence[Label] = ()
 
 

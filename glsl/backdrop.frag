@@ -1,4 +1,4 @@
-uniform sampler2DArray atlas;
+uniform sampler2DArray smooth_atlas;
 
 in vec2 on_tile;
 flat in vec4 paint;
@@ -7,6 +7,6 @@ flat in vec4 shade;
 out vec4 pixel;
 
 void main() {
-    vec2 tile = textureLod(atlas, vec3(on_tile, shade.a), 0.0).rg;
+    vec2 tile = texture(smooth_atlas, vec3(on_tile, shade.a)).rg;
     pixel = vec4(mix(shade.rgb, paint.rgb, tile.r), paint.a * tile.g);
 }

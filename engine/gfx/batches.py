@@ -12,7 +12,7 @@ from engine.geometry import Vec3
 from engine.gfx.programs import Program
 from engine.gfx.tile_atlas import TileAtlas
 from engine.meshes import Mesh
-from engine.scene import Instance, Layer
+from engine.scene import Instance
 
 VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1, "dye": 4, "shine": 1}
 INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4}
@@ -20,21 +20,25 @@ INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "sty
 # precision until the origin has been taken from them.
 LAYER, MESH = sum(INSTANCE.values()), sum(INSTANCE.values()) + 1
 CENTRE, SIZE, ROTATION, ALPHA, GLOW = slice(0, 3), slice(3, 6), slice(6, 10), 13, 17
+MOST_MESHES = 1 << 20
 ROW = Struct(f"{MESH + 1}d")
 
 Rows = NDArray[np.float64]
-Bundle = dict[tuple[int, int], bytes]  # instances ready to upload, by layer and mesh number
+Bundle = dict[int, dict[int, bytes]]  # instances ready to upload, by layer and then by mesh number
 
 
-def bundle(rows: Rows, origin: Vec3, order: NDArray[np.float64]) -> Bundle:
+def bundle(rows: Rows, origin: Vec3, layers: NDArray[np.float64], order: NDArray[np.float64]) -> Bundle:
     """Rows grouped for drawing, and sorted by `order` within each group."""
-    if not len(rows):
-        return {}
-    rows = rows[np.lexsort((order, rows[:, MESH], rows[:, LAYER]))]
-    rows[:, :3] -= origin
-    data, keys = rows[:, :LAYER].astype(np.float32), rows[:, LAYER:].astype(int)
-    cuts = [0, *(np.flatnonzero((keys[1:] != keys[:-1]).any(axis=1)) + 1).tolist(), len(rows)]
-    return {tuple(keys[start].tolist()): data[start:end].tobytes() for start, end in pairwise(cuts)}
+    keys = layers * MOST_MESHES + rows[:, MESH]
+    ranks = np.lexsort((order, keys))
+    rows, keys = rows[ranks], keys[ranks]
+    rows[:, CENTRE] -= origin
+    data, groups = rows[:, :LAYER].astype(np.float32), Bundle()
+    cuts = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(rows)] if len(rows) else []
+    for start, end in pairwise(cuts):
+        layer, mesh = divmod(int(keys[start]), MOST_MESHES)
+        groups.setdefault(layer, {})[mesh] = data[start:end].tobytes()
+    return groups
 
 
 class Batches:
@@ -43,21 +47,27 @@ class Batches:
         self._numbers: dict[Mesh, int] = {}
         self._meshes: list[tuple[moderngl.Buffer, moderngl.Buffer]] = []
         self._arrays: dict[tuple[Program, int], tuple[moderngl.VertexArray, moderngl.Buffer]] = {}
+        self._known: dict[int, tuple[bytes, Instance]] = {}  # holding an instance keeps its id its own
 
     def rows(self, instances: Iterable[Instance]) -> Rows:
-        code, number, pack = self._tiles.code, self._number, ROW.pack
-        data = b"".join(
-            pack(*at, *size, *turn, *color, alpha, *accent, glow,
-                 code(top), code(side), flow, bevel, layer, number(mesh))
-            for mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer in instances
-        )  # fmt: skip
-        return np.frombuffer(data).reshape(-1, MESH + 1)
+        return np.frombuffer(b"".join(map(self._row, instances))).reshape(-1, MESH + 1)
 
-    def draw(self, program: Program, layer: Layer, *bundles: Bundle) -> None:
-        for number in sorted({mesh for each in bundles for on, mesh in each if on == layer}):
-            data = b"".join(each.get((layer, number), b"") for each in bundles)
-            array, buffer = self._array(program, number)
-            buffer.orphan(len(data))
+    def frame_rows(self, instances: Iterable[Instance]) -> Rows:
+        """Those that are the very same objects as last time are not packed again."""
+        known, row = self._known.get, self._row
+        packed = [known(id(each)) or (row(each), each) for each in instances]
+        self._known = {id(pair[1]): pair for pair in packed}
+        return np.frombuffer(b"".join([pair[0] for pair in packed])).reshape(-1, MESH + 1)
+
+    def draw(self, program: Program, bundles: Iterable[Bundle], *layers: int) -> None:
+        meshes: dict[int, bytes] = {}
+        for each in bundles:
+            for layer in layers:
+                for number, data in each.get(layer, {}).items():
+                    meshes[number] = meshes.get(number, b"") + data
+        for number in sorted(meshes):
+            array, buffer = self._arrays.get((program, number)) or self._add_array(program, number)
+            buffer.orphan(len(data := meshes[number]))
             buffer.write(data)
             array.render(instances=len(data) // (LAYER * 4))
 
@@ -67,22 +77,26 @@ class Batches:
             for resource in self._arrays.pop(key):
                 resource.release()
 
-    def _number(self, mesh: Mesh) -> int:
+    def number(self, mesh: Mesh) -> int:
         if mesh not in self._numbers:
             vertices, indices = mesh()
             self._numbers[mesh] = len(self._meshes)
             self._meshes.append((self._ctx.buffer(vertices.tobytes()), self._ctx.buffer(indices.tobytes())))
         return self._numbers[mesh]
 
-    def _array(self, program: Program, number: int) -> tuple[moderngl.VertexArray, moderngl.Buffer]:
-        if (program, number) not in self._arrays:
-            vertices, indices = self._meshes[number]
-            instances = self._ctx.buffer(reserve=4, dynamic=True)
-            content = [
-                (vertices, *_layout(program, VERTEX, "")),
-                (instances, *_layout(program, INSTANCE, "/i")),
-            ]
-            self._arrays[program, number] = self._ctx.vertex_array(program.gl, content, indices, 2), instances
+    def _row(self, instance: Instance) -> bytes:
+        mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer = instance
+        code = self._tiles.code
+        return ROW.pack(
+            *at, *size, *turn, *color, alpha, *accent, glow,
+            code(top), code(side), flow, bevel, layer, self.number(mesh),
+        )  # fmt: skip
+
+    def _add_array(self, program: Program, number: int) -> tuple[moderngl.VertexArray, moderngl.Buffer]:
+        vertices, indices = self._meshes[number]
+        instances = self._ctx.buffer(reserve=4, dynamic=True)
+        content = [(vertices, *_layout(program, VERTEX, "")), (instances, *_layout(program, INSTANCE, "/i"))]
+        self._arrays[program, number] = self._ctx.vertex_array(program.gl, content, indices, 2), instances
         return self._arrays[program, number]
 
 

@@ -11,11 +11,11 @@ import numpy as np
 from engine.color import WHITE
 from engine.geometry import WHOLE, Area, Vec3, less
 from engine.gfx.batches import LAYER, Batches, Bundle, bundle
-from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Viewpoint, choose
+from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint, choose, look
 from engine.gfx.labels import Labels
-from engine.gfx.programs import Program
+from engine.gfx.programs import Program, matrix_bytes
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
-from engine.gfx.tile_atlas import MOST_SLOTS, TEXELS, TileAtlas
+from engine.gfx.tile_atlas import MOST_SLOTS, UNITS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
 from engine.scene import (
@@ -29,7 +29,7 @@ from engine.scene import (
     Split,
 )
 
-ATLAS_UNIT, SHADOW_UNIT = 1, 2
+SHADOW_UNIT = 2
 SPLIT_SHADOWS = 0.7  # of the usual width, on a split screen, where each view casts them anew
 SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 LAND_SKY_SPAN = 0.2  # with land, whose ground is the colour below the horizon
@@ -54,10 +54,11 @@ class ScenePasses:
         self._depth = Program(ctx, "depth", "depth")
         self._world = Program(ctx, "world", "world", TILE_SLOTS=MOST_SLOTS, SHADOW_ROWS=0)
         self._backdrop = Program(ctx, "backdrop", "backdrop", TILE_SLOTS=MOST_SLOTS)
-        self._light = Program(ctx, "light", "light", TILE_SLOTS=MOST_SLOTS, TILE_TEXELS=TEXELS)
+        self._light = Program(ctx, "light", "light", TILE_SLOTS=MOST_SLOTS)
         self._sky = Program(ctx, "sky", "sky")
         self._sky_band = screen_band(ctx, self._sky, -0.95, 100)
         self._labels = Labels(ctx)
+        self.quality = quality
         self._build(quality)
 
     @cached_property
@@ -74,14 +75,14 @@ class ScenePasses:
         self.quality = quality
 
     def _build(self, quality: Quality) -> None:
-        self.quality, self._frames = quality, 0
-        self._shadows = ShadowMap(self._ctx, quality.shadow_size)
+        self._frames = 0
+        self._shadows: ShadowMap = ShadowMap(self._ctx, quality.shadow_size)
         sizes = {
             "TILE_SLOTS": MOST_SLOTS,
             "SHADOW_SIZE": quality.shadow_size,
             "SHADOW_ROWS": quality.shadow_rows,
         }
-        self._shadowed = Program(self._ctx, "world", "world", **sizes)
+        self._shadowed: Program = Program(self._ctx, "world", "world", **sizes)
 
     def draw(self, picture: Scene | Split, framebuffer: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         views = picture if isinstance(picture, dict) else {WHOLE: picture}
@@ -98,17 +99,16 @@ class ScenePasses:
         is_first: bool,
     ) -> None:
         left, top, width, height = area.pixels(whole)
-        ctx, batches, aspect, first_row = self._ctx, self._batches, width / height, whole[1] - top - height
+        ctx, batches, first_row = self._ctx, self._batches, whole[1] - top - height
         metres = self.quality.shadow_metres * (1.0 if area == WHOLE else SPLIT_SHADOWS)
         volume = ShadowVolume(scene, metres, self.quality.shadow_size)
         if scene.scenery not in self._packed:
-            self._packed[scene.scenery] = PackedScenery(scene.scenery, batches.rows)
-        scenery = self._packed[scene.scenery]
-        view = Viewpoint(scene, aspect, volume)
-        origin, still = scenery.choose(view, area)
-        moving = choose(batches.rows(scene.instances), view, origin)
+            self._packed[scene.scenery] = PackedScenery(scene.scenery, batches)
+        view = Viewpoint(scene, (width, height), volume)
+        origin, still, movers = self._packed[scene.scenery].choose(view, area)
+        rows = np.concatenate([batches.frame_rows(scene.instances), movers])
         self._frames += 1
-        seen = moving.rest, still.rest, self._rehearsal() if self._frames == 2 else {}
+        seen = choose(rows, look(rows, view), origin), still, self._rehearsal() if self._frames == 2 else {}
         to_sun = volume.matrix(origin)
 
         # Only faces turned away from the sun cast, so a lit face cannot speckle itself.
@@ -116,47 +116,49 @@ class ScenePasses:
         ctx.depth_func, ctx.cull_face = "<=", "front"
         self._shadows.framebuffer.use()
         self._shadows.framebuffer.clear()
-        self._depth.set({"to_clip": to_sun})
-        batches.draw(self._depth, Layer.SOLID, moving.casting, still.casting)
+        self._depth.set({"to_clip": matrix_bytes(to_sun)})
+        batches.draw(self._depth, seen, Solids.NEAR, Solids.UNSEEN)
 
         uniforms = _uniforms(scene, origin, (width, height))
         uniforms.update(
-            to_shadow=to_sun @ CLIP_TO_TEXTURE, shadow_texel=volume.texel_metres, first_row=first_row
+            to_shadow=matrix_bytes(to_sun @ CLIP_TO_TEXTURE),
+            shadow_texel=volume.texel_metres,
+            first_row=first_row,
         )
         for program in (self._shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
-        self._tiles.use(ATLAS_UNIT, self.quality.fine_textures)
+        self._tiles.use(self.quality.fine_textures)
         self._shadows.texture.use(SHADOW_UNIT)
         ctx.cull_face = "back"
         framebuffer.viewport = left, first_row, width, height
         framebuffer.use()
         if is_first:  # the views share a sky, and clearing all at once is far quicker than a part at a time
             framebuffer.clear(*scene.atmosphere.nadir, 1.0)
-        batches.draw(self._shadowed, Layer.SOLID, moving.near, still.near)
-        batches.draw(self._world, Layer.SOLID, *seen)
+        batches.draw(self._shadowed, seen, Solids.NEAR)
+        batches.draw(self._world, seen, Layer.SOLID)
         if scene.atmosphere.land is not None:
             for layer, program in self._land_programs.items():
                 program.set(uniforms)
-                batches.draw(program, layer, *seen)
+                batches.draw(program, seen, layer)
 
         framebuffer.depth_mask = False
         self._sky_band.render()
         ctx.enable(moderngl.BLEND)
         ctx.blend_func = OVER_KEEPING_ALPHA
         framebuffer.depth_mask = True
-        batches.draw(self._world, Layer.SOLID, moving.dissolving, still.dissolving)
+        batches.draw(self._world, seen, Solids.DISSOLVING)
         framebuffer.depth_mask = False
-        batches.draw(self._backdrop, Layer.BACKDROP, *seen)
+        batches.draw(self._backdrop, seen, Layer.BACKDROP)
         self._labels.program.set(uniforms if scene.labels else {})
         for label in scene.labels:
             self._labels.draw(label, origin)
-        batches.draw(self._light, Layer.LIGHT, *seen)
+        batches.draw(self._light, seen, Layer.LIGHT)
 
         # Finding the nearest surface first makes a see-through figure one shape, not a heap of parts.
         framebuffer.depth_mask = True
         for layer in (Layer.FIGURE, Layer.GLASS):
-            batches.draw(self._depth, layer, *seen)
-            batches.draw(self._world, layer, *seen)
+            batches.draw(self._depth, seen, layer)
+            batches.draw(self._world, seen, layer)
 
     def _rehearsal(self) -> Bundle:
         """A speck for every pass. Drivers finish compiling a shader at its first use, which takes several
@@ -164,7 +166,7 @@ class ScenePasses:
         speck = Instance(box, (0.0, -1e6, 0.0), (1.0, 1.0, 1.0), WHITE)
         layers = set(Layer) - {Layer.DISTANT, Layer.WEATHER}  # a place's first frame has used these
         rows = self._batches.rows(speck._replace(layer=layer) for layer in layers)
-        return bundle(rows, (0.0, 0.0, 0.0), rows[:, LAYER])
+        return bundle(rows, (0.0, 0.0, 0.0), rows[:, LAYER], rows[:, LAYER])
 
 
 def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, Any]:
@@ -181,14 +183,14 @@ def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, An
         )
     fog_slope = 1 / (fog_end**2 - air.fog_start**2)
     return {
-        "to_clip": camera.matrix(aspect, origin),
+        "to_clip": matrix_bytes(camera.matrix(aspect, origin)),
         "eye": less(camera.eye, origin),
         "camera_right": right,
         "camera_up": up,
         "backdrop_metres": air.backdrop_end,
         "rows": size[1],
         "seconds": scene.seconds,
-        "atlas": ATLAS_UNIT,
+        **UNITS,
         "shadow_map": SHADOW_UNIT,
         "horizon": air.horizon,
         "to_zenith": less(air.zenith, air.horizon),

@@ -7,10 +7,16 @@ from typing import Any, cast
 import moderngl
 import numpy as np
 
+from engine.camera import Matrix
+
 
 def _source(name: str) -> str:
     text = files("glsl").joinpath(name).read_text(encoding="utf-8")
     return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)
+
+
+def matrix_bytes(matrix: Matrix) -> bytes:
+    return matrix.astype(np.float32).tobytes()
 
 
 class Program:
@@ -25,11 +31,10 @@ class Program:
 
     def set(self, values: dict[str, Any]) -> None:
         """Set the uniforms that changed. Drivers differ on which unused ones exist, so any may be absent."""
-        for name, value in values.items():
-            uniform = self._members.get(name)
-            if uniform is None:
-                continue
-            if isinstance(value, np.ndarray):
-                uniform.write(value.astype(np.float32).tobytes())
-            elif self._values.get(name) != value:
-                uniform.value = self._values[name] = value
+        for name in self._members.keys() & values.keys():
+            if self._values.get(name) != (value := values[name]):
+                self._values[name] = value
+                if isinstance(value, bytes):
+                    self._members[name].write(value)
+                else:
+                    self._members[name].value = value

@@ -17,7 +17,9 @@ from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
 
 class Renderer:
-    def __init__(self, ctx: moderngl.Context, quality: Quality, new_texture: NewTexture | None = None) -> None:
+    def __init__(
+        self, ctx: moderngl.Context, quality: Quality, new_texture: NewTexture | None = None
+    ) -> None:
         """`new_texture` makes those that are shown as they are: the scene's picture and the HUD's atlas."""
         self._ctx, self._new_texture = ctx, new_texture or partial(ctx.texture, components=4)
         self._passes = ScenePasses(ctx, quality)

@@ -12,6 +12,9 @@ from engine.tiles import Fit, Tile
 FIRST_SLOTS = 32  # it doubles whenever it is full
 MOST_SLOTS = 1024
 TEXELS = 128
+# The shaders' names for it, and their units: with mipmaps, with none, and with no filtering at all.
+# Each is quicker in software than the one before.
+UNITS = {"atlas": 4, "smooth_atlas": 5, "raw_atlas": 6}
 
 
 class TileAtlas:
@@ -22,6 +25,8 @@ class TileAtlas:
         self._mipmapped = 0
         # In software, anisotropic filtering can take seconds a frame.
         self._most_anisotropy = 1.0 if is_software(ctx) else 8.0
+        self._smooth = ctx.sampler(filter=(moderngl.LINEAR, moderngl.LINEAR))
+        self._raw = ctx.sampler(repeat_x=False, repeat_y=False, filter=(moderngl.NEAREST, moderngl.NEAREST))
 
     def code(self, tile: Tile) -> int:
         """Its slot, its fit and its size in centimetres, in one number that the shaders take apart."""
@@ -35,7 +40,7 @@ class TileAtlas:
             )
         return self._codes[tile]
 
-    def use(self, unit: int, fine: bool) -> None:
+    def use(self, fine: bool) -> None:
         if self._mipmapped != len(self._codes):
             self._mipmapped = len(self._codes)
             self._texture.build_mipmaps()
@@ -43,7 +48,10 @@ class TileAtlas:
         between = moderngl.LINEAR_MIPMAP_LINEAR if fine else moderngl.LINEAR_MIPMAP_NEAREST
         self._texture.filter = between, moderngl.LINEAR
         self._texture.anisotropy = self._most_anisotropy if fine else 1.0
-        self._texture.use(unit)
+        for unit in UNITS.values():
+            self._texture.use(unit)
+        self._smooth.use(UNITS["smooth_atlas"])
+        self._raw.use(UNITS["raw_atlas"])
 
     def _grow(self) -> None:
         old = self._texture

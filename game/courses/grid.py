@@ -16,7 +16,9 @@ CELL_METRES = 4.0
 class Grid:
     def __init__(self, pieces: Pieces) -> None:
         self._pieces = pieces
-        self._boxes = np.array([piece.bounds for _, piece in pieces]).reshape(-1, 6).T.copy()
+        # With their high sides negated, one comparison tests all six.
+        boxes = np.array([piece.bounds for _, piece in pieces]).reshape(-1, 6) * (1, 1, 1, -1, -1, -1)
+        self._boxes = boxes.T.copy()
         # Not of a method: that would be a cycle, and keep a large course in memory after its last use.
         self._cell = lru_cache(maxsize=4096)(partial(_round_cell, pieces, self._boxes))
 
@@ -29,10 +31,9 @@ class Grid:
 
 
 def _meeting(pieces: Pieces, boxes: NDArray[np.float64], bounds: Bounds) -> Pieces:
-    low_x, low_y, low_z, high_x, high_y, high_z = boxes
-    meets = (high_x >= bounds[0]) & (high_y >= bounds[1]) & (high_z >= bounds[2])
-    meets &= (low_x <= bounds[3]) & (low_y <= bounds[4]) & (low_z <= bounds[5])
-    return [pieces[index] for index in np.flatnonzero(meets).tolist()]
+    low_x, low_y, low_z, high_x, high_y, high_z = bounds
+    meets = boxes <= np.array((high_x, high_y, high_z, -low_x, -low_y, -low_z))[:, None]
+    return [pieces[index] for index in np.logical_and.reduce(meets).nonzero()[0].tolist()]
 
 
 def _round_cell(pieces: Pieces, boxes: NDArray[np.float64], *cell: int) -> Pieces:

@@ -31,6 +31,9 @@ class Bounce(Block):
         velocity = body.velocity[0], launch, body.velocity[2]
         return body._replace(velocity=velocity, ground=None, coyote_ticks=0)
 
+    def at_rest(self, now: Moment) -> bool:
+        return now.timer is None
+
     def draw(self, now: Moment) -> list[Instance]:
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         width, height, _ = self.size

@@ -83,6 +83,9 @@ class Checkpoint(Piece):
         width, height, depth = self.size
         return width / 2 - 0.15, -height / 2, 0.15 - depth / 2
 
+    def at_rest(self, now: Moment) -> bool:
+        return self.marker == "beam"
+
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
         base, thickness = -height / 2, min(height, PAD_METRES)

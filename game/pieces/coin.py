@@ -1,20 +1,24 @@
 """A coin, taken once a run."""
 
 from dataclasses import dataclass
-from math import sin
+from math import sin, tau
 
 import numpy as np
 
 from engine import meshes
 from engine.geometry import Shape
 from engine.rotation import turn
-from engine.scene import Instance
+from engine.scene import Instance, Mover, Wave
 from engine.tiles import Grid, inside, tile
+from engine.tilted import UP
 from game.palette import Color
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind, State
 from game.sim.world import World
+
+BOB_METRES, BOB_TICKS, DEGREES_A_TICK = 0.12, 138, 2.4
 
 
 @tile(fit="stretch")
@@ -45,11 +49,22 @@ class Coin(Piece):
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         return state, None if index in state.progress.coins else EventKind.COIN
 
+    @property
+    def mover(self) -> Mover | None:
+        if self.movement or self.tilts:
+            return None
+        bob = Wave(1.0, BOB_TICKS * TICK_SECONDS, self._beat(0) / BOB_TICKS)
+        return Mover(UP, self.position, DEGREES_A_TICK / TICK_SECONDS, offset=(0, BOB_METRES, 0), slide=bob)
+
+    def _beat(self, tick: float) -> float:
+        return tick + 9 * self.position[2]  # a row of them ripples
+
     def draw(self, now: Moment) -> list[Instance]:
         if now.done:
             return []
-        beat, width = now.tick + 9 * self.position[2], self.size[0] * 0.85
-        bob, size, tilt = (0, 0.12 * sin(beat / 22), 0), (width, width / 6, width), turn(beat * 2.4, 90)
+        beat, width = self._beat(now.tick), self.size[0] * 0.85
+        bob, tilt = (0, BOB_METRES * sin(tau * beat / BOB_TICKS), 0), turn(beat * DEGREES_A_TICK, 90)
+        size = width, width / 6, width
         return [
             self.part(now, meshes.cylinder, bob, size, None, tilt, top=stamp, accent=self.tint(0.7), glow=0.7)
         ]

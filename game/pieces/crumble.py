@@ -51,6 +51,9 @@ class Crumble(Piece):
     def cue(self, now: Moment) -> Sound:
         return COLLAPSE if now.timer is not None and now.tick == now.timer + self.hold_ticks else ()
 
+    def at_rest(self, now: Moment) -> bool:
+        return now.timer is None
+
     def draw(self, now: Moment) -> list[Instance]:
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         fallen, left = age - self.hold_ticks, self.timer_ticks - age

@@ -1,12 +1,13 @@
 """A box of moving air. The fan itself is drawn at its upwind end, and is not solid."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from engine import meshes
 from engine.geometry import Shape, Vec3, scaled
-from engine.rotation import combine, pointing, turn
-from engine.scene import Instance
+from engine.rotation import combine, place, pointing, turn
+from engine.scene import Instance, Layer
 from engine.sound import Sound, Tone
 from engine.tilted import norm
 from game.palette import Color, rgb
@@ -78,18 +79,19 @@ class Fan(Piece):
                 for blade in range(3)
             ),
         ]
-        speed, along = norm(air), pointing(air)
-        travel = scaled(air, now.tick * TICK_SECONDS)
-        streak = 0.06, min(0.3 + speed / 10, long / 3), 0.06
-        for number in range(min(10 + int(wide * long / 2), 36)):
-            # These three numbers scatter any count of streaks evenly.
-            x, y, z = (
-                (number * step + gone / side) % 1 - 0.5
-                for step, gone, side in zip((0.819, 0.671, 0.55), travel, self.size, strict=True)
+        return [*parts, *self._streaks(now, air, axis, min(10 + int(wide * long / 2), 36))]
+
+    def _streaks(self, now: Moment, air: Vec3, axis: int, count: int) -> Iterator[Instance]:
+        (width, height, depth), (position, rotation) = self.size, self.placing(now.tick)
+        size, color = (0.06, min(0.3 + norm(air) / 10, self.size[axis] / 3), 0.06), self.tint(0.85)
+        along = combine(rotation, pointing(air))
+        gone_x, gone_y, gone_z = scaled(air, now.tick * TICK_SECONDS)
+        for number in range(count):
+            x, y, z = share = (  # these three numbers scatter any count of streaks evenly
+                (number * 0.819 + gone_x / width) % 1 - 0.5,
+                (number * 0.671 + gone_y / height) % 1 - 0.5,
+                (number * 0.55 + gone_z / depth) % 1 - 0.5,
             )
-            middle = x * self.size[0], y * self.size[1], z * self.size[2]
-            seen = min(0.85, 6 * (0.5 - abs((x, y, z)[axis])))
-            parts.append(
-                self.part(now, meshes.box, middle, streak, self.tint(0.85), along, glow=1.0).faded(seen)
-            )
-        return parts
+            middle = place(position, rotation, (x * width, y * height, z * depth))
+            seen = min(0.85, 6 * (0.5 - abs(share[axis])))
+            yield Instance(meshes.box, middle, size, color, along, glow=1.0, alpha=seen, layer=Layer.GLASS)

@@ -1,6 +1,7 @@
 """What every kind of piece shares. A kind's dataclass fields are its schema in course files."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from engine import meshes
@@ -8,12 +9,15 @@ from engine.color import WHITE, Rgb
 from engine.geometry import Shape, Vec3, mix
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat, combine, from_axes, place, turn
-from engine.scene import Instance, Label
+from engine.scene import Instance, Label, Mover, Wave
 from engine.sound import Sound
 from game.palette import Color, rgb
 from game.sim.fixture import Fixture
+from game.sim.movement import Movement
 
 PROUD_METRES = 0.02  # a trigger that is set flush into a floor stands this far out of it, to be touched
+
+_rotation = lru_cache(maxsize=16)(from_axes)
 
 
 class Moment(NamedTuple):
@@ -51,6 +55,24 @@ class Piece(Fixture):
     def draw(self, now: Moment) -> list[Instance]:
         return []
 
+    def at_rest(self, now: Moment) -> bool:
+        """Whether its look stays the same from tick to tick, for as long as the rest of the moment does."""
+        return not self.animated
+
+    @property
+    def mover(self) -> Mover | None:
+        """How the renderer can move it, if its look only swings and turns as a whole."""
+        movement = self._carrier
+        if self.animated or not movement or movement.path or movement.parent or len(movement.turns) > 1:
+            return None
+        mover = Mover()
+        for turning, about in movement.turns:
+            swing = Wave(turning.swing, turning.period, turning.phase)
+            mover = Mover(turning.direction, about, turning.speed, swing)
+        if motion := movement.motion:
+            mover = mover._replace(offset=motion.offset, slide=Wave(1.0, motion.period, motion.phase))
+        return mover
+
     def labels(self, now: Moment) -> list[Label]:
         """Its words, if it is `animated`."""
         return []
@@ -76,11 +98,24 @@ class Piece(Fixture):
         return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))
 
     def placing(self, tick: float) -> tuple[Vec3, Quat]:
+        if not (carrier := self._carrier):
+            return self.position, self._rotation_at_rest
         if self.simple:
-            heading = self.heading(tick)
-            return self.centre(tick), turn(heading) if heading else UPRIGHT
-        origin, x, y, z = self.frame(tick)
-        return origin, from_axes(x, y, z)
+            return self.centre(tick), turn(self.heading(tick)) if self.spin else self._rotation_at_rest
+        frame = carrier.at(tick)
+        return frame.point(self.position), combine(_rotation(*frame[1:]), self._rotation_at_rest)
+
+    @cached_property
+    def _rotation_at_rest(self) -> Quat:
+        return turn(self.yaw, self.pitch, self.roll) if self.yaw or self.pitch or self.roll else UPRIGHT
+
+    @cached_property
+    def _carrier(self) -> Movement | None:
+        """Its movement, or its parent's if it only rides that. All who ride one share its arithmetic."""
+        movement = self.movement
+        while movement and not (movement.turns or movement.motion or movement.path):
+            movement = movement.parent
+        return movement
 
     def part(
         self,
@@ -100,7 +135,7 @@ class Piece(Fixture):
             place(position, rotation, offset) if offset else position,
             size or (width, height, width if self.is_round else depth),
             color or rgb(self.color),
-            combine(rotation, tilt) if tilt else rotation,
+            (tilt if rotation is UPRIGHT else combine(rotation, tilt)) if tilt else rotation,
             **style,
         )
 

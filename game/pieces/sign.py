@@ -34,6 +34,9 @@ class Sign(Piece):
     def _rim(self) -> float:
         return min(0.12, self.size[0] / 10, self.size[1] / 10)
 
+    def at_rest(self, now: Moment) -> bool:
+        return True
+
     def draw(self, now: Moment) -> list[Instance]:
         (width, height, depth), rim = self.size, self._rim
         return [

@@ -1,7 +1,8 @@
-"""A course as instances: what never changes becomes scenery, and the rest is drawn anew each frame."""
+"""A course as instances: what keeps its look becomes scenery, and the rest is drawn anew as it changes."""
 
 from collections.abc import Mapping
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,14 +11,14 @@ from engine.scene import Instance, Label, Scene, Scenery
 from game.courses.course import Course, Pieces
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
-from game.pieces.piece import Moment
+from game.pieces.piece import Moment, Piece
 from game.sim.physics import TICK_SECONDS
 from game.sim.signals import countdowns
 from game.sim.state import State
 from game.sim.world import current_pad
 from game.view.inlays import sunk
 from game.view.landing import RING
-from game.view.rigging import rope, track
+from game.view.rigging import hangs, rope, track
 from game.view.sky import SKY_SAMPLES, atmosphere, landscape, sky_objects
 from game.view.walls import Walls
 from game.view.wiring import Wiring, faint
@@ -27,6 +28,15 @@ FIRST_FLAG_TICKS = 20  # a flag at the spawn changes colour this long after the 
 MOST_LABELS = 48  # the nearest are drawn; a sign has two
 LAND = -(1 << 40)  # the group of the scenery that holds it: no piece or track has this number
 STILL = Moment()
+FAR_METRES, FAR_TICKS = 36.0, 4  # a piece that stays put so far off is animated once in this many ticks
+
+LookKey = tuple[Moment, bool, float | None, object]  # whether it is there, its opacity and its movement
+
+
+class Look(NamedTuple):
+    key: LookKey
+    parts: list[Instance]
+    labels: list[Label]
 
 
 class CourseView:
@@ -36,6 +46,7 @@ class CourseView:
         self._land = landscape(course.plan, lambda: np.array([p.bounds for p in pieces]).reshape(-1, 2, 3))
         self._atmosphere = atmosphere(course.plan, self._land)
         self._wiring = Wiring(course)
+        self._drawn: dict[int, Look] = {}
         self._load(course.loaded(course.spawn))
         heights = [piece.position[1] for _, piece in self._loaded]
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
@@ -74,27 +85,45 @@ class CourseView:
         course, labels = self.course.under(state), list[Label]()
         left = {countdown.signal: countdown for countdown in countdowns(course, state)}
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
-        for index in {*self._in_sight(camera, aspect), *faded}:
-            piece, now = course.piece(index), self.moment(index, state, tick)
-            parts = piece.draw_faded(now, faded[index]) if index in faded else piece.draw(now)
-            there = course.is_there(index)
-            parts = parts if there else faint(parts)
+        in_sight, drawn, self._drawn = self._in_sight(camera, aspect), self._drawn, {}
+        for index in {*in_sight, *faded}:
+            piece, now, there = course.piece(index), self.moment(index, state, tick), course.is_there(index)
+            if not piece.movement:
+                now = _held(now, index, piece.at_rest(now), in_sight.get(index, 0.0))
+            key = now, there, faded.get(index), piece.movement
+            if not (look := drawn.get(index)) or look.key != key:  # most look as they did a frame ago
+                look = self._look(index, piece, key)
+            self._drawn[index] = look
+            instances += look.parts
+            labels += look.labels
             if index in self._wiring.signals:
-                parts = [*parts, *self._wiring.frames(index, state, tick, faded.get(index, 1.0), left)]
+                frames = self._wiring.frames(index, state, tick, faded.get(index, 1.0), left)
+                instances += self._inlaid(index, frames)
             if there and piece.turn:
-                parts = [*parts, *rope(piece, tick, camera.eye)]
-            if there and piece.animated:
-                labels += [label._replace(alpha=faded.get(index, 1.0)) for label in piece.labels(now)]
-            instances += self._inlaid(index, parts)
+                instances += rope(piece, tick, camera.eye)
         labels = sorted(labels, key=lambda label: dist(label.position, camera.eye))[:MOST_LABELS]
-        hidden = frozenset(faded)
+        hidden = state.progress.coins.union(faded) if faded else state.progress.coins
         return Scene(camera, self._atmosphere, self._scenery, instances, hidden, focus, None, seconds, labels)
+
+    def _look(self, index: int, piece: Piece, key: LookKey) -> Look:
+        now, there, opacity, _ = key
+        parts = piece.draw(now) if opacity is None else piece.draw_faded(now, opacity)
+        labels = piece.labels(now) if there else []
+        if opacity is not None:
+            labels = [label._replace(alpha=opacity) for label in labels]
+        return Look(key, self._inlaid(index, parts if there else faint(parts)), labels)
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded, self._sunk = pieces, sunk(pieces)
         changing = {index: piece for index, piece in pieces if piece.animated or piece.pace or piece.switched}
+        movers = {
+            index: mover
+            for index, piece in changing.items()
+            if not (piece.switched or hangs(piece)) and (mover := piece.mover)
+        }
+        changing = {index: piece for index, piece in changing.items() if index not in movers}
         samples = {piece.kind: piece for piece in changing.values()}.values()
-        self._scenery = Scenery(
+        self._scenery: Scenery = Scenery(
             {
                 index: self._inlaid(index, piece.draw(STILL))
                 for index, piece in pieces
@@ -103,6 +132,7 @@ class CourseView:
             | {~index: track(piece) for index, piece in changing.items() if piece.path}
             | {LAND: self._land.still if self._land else ()},
             expected=[*SKY_SAMPLES, RING, *(part for piece in samples for part in piece.draw(STILL))],
+            movers=movers,
         )
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)
         self._changing = np.array(list(changing), int)
@@ -117,11 +147,21 @@ class CourseView:
             [part.moved((0.0, -self._sunk[index], 0.0)) for part in parts] if index in self._sunk else parts
         )
 
-    def _in_sight(self, camera: Camera, aspect: float) -> list[int]:
+    def _in_sight(self, camera: Camera, aspect: float) -> dict[int, float]:
+        """The pieces that change, each with about how far off it is."""
         if not len(self._changing):
-            return []
+            return {}
         from_eye = self._centres - camera.eye
         gap = np.sqrt(np.einsum("ij,ij->i", from_eye, from_eye)) - self._radii
         seen = camera.sees(from_eye, self._radii, aspect) & (gap < self._atmosphere.fog_end)
-        indices: list[int] = self._changing[seen | (gap < SHADOW_METRES)].tolist()
-        return indices
+        seen |= gap < SHADOW_METRES
+        return dict(zip(self._changing[seen].tolist(), gap[seen].tolist(), strict=True))
+
+
+def _held(now: Moment, index: int, at_rest: bool, metres: float) -> Moment:
+    """A moment that looks the same, and lasts for longer. Far pieces take turns to move on."""
+    if at_rest:
+        return Moment(0.0, *now[1:])
+    if metres > FAR_METRES:
+        return Moment((now.tick + index) // FAR_TICKS * FAR_TICKS - index, *now[1:])
+    return now

@@ -32,9 +32,15 @@ def track(piece: Piece) -> list[Instance]:
     return [Instance(meshes.ball, at, (size, size, size), WHITE, glow=1.0).faded(0.9) for at, size in marks]
 
 
+def hangs(piece: Piece) -> bool:
+    """Whether it is a pendulum whose pivot is outside it."""
+    swings = bool(piece.turn and piece.turn.swing and piece.tilts)
+    return swings and hypot(*piece.pivot) >= max(piece.size) / 2
+
+
 def rope(piece: Piece, tick: float, eye: Vec3) -> list[Instance]:
-    """From a pendulum to its pivot, if that is outside it. Near the camera it fades."""
-    if not (piece.turn and piece.turn.swing and piece.tilts) or hypot(*piece.pivot) < max(piece.size) / 2:
+    """From a piece that `hangs` to its pivot. Near the camera it fades."""
+    if not hangs(piece):
         return []
     assert piece.movement
     pivot, centre = piece.movement.at(tick).point(add(piece.position, piece.pivot)), piece.centre(tick)

@@ -16,6 +16,7 @@ FADE_A_TICK = 0.14
 LENS_METRES = 0.25  # anything this near the camera would be cut open by its near plane
 SHOULDER_METRES = 0.3
 FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
+BODY_METRES = CHEST[1] - FEET[1] + SHOULDER_METRES  # round the chest, it holds them all and their margins
 
 
 class Sightline:
@@ -41,19 +42,20 @@ class Sightline:
                 or shape.y + shape.half_y < min(feet[1], eye[1] - LENS_METRES)
             ):
                 continue
-            if shape.crosses(eye, eye, LENS_METRES):
+            close = shape.crosses(chest, eye, BODY_METRES)  # one test that spares most pieces six
+            if close and shape.crosses(eye, eye, LENS_METRES):
                 lens.add(index)
             elif piece.trigger_at(state.tick):
                 # A danger stays in sight unless it hides the chest, and a beam is seen from within.
                 parts, margin = (
                     ([chest], 0.0) if isinstance(piece, Lethal) else ([feet, chest, head], SHOULDER_METRES)
                 )
-                hides = any(shape.crosses(part, eye, margin) for part in parts)
+                hides = close and any(shape.crosses(part, eye, margin) for part in parts)
                 if hides and not shape.crosses(chest, chest, margin):
                     wanted[index] = FAINTEST
-            elif shape.crosses(chest, eye) or shape.crosses(head, eye):
+            elif close and (shape.crosses(chest, eye) or shape.crosses(head, eye)):
                 wanted[index] = FAINTEST
-            elif any(
+            elif close and any(
                 shape.crosses(part, eye) and not shape.crosses(part, part) for part in (feet, *shoulders)
             ):
                 wanted[index] = FAINT

@@ -1,13 +1,14 @@
 """Showing what a button will change: a frame in its colour round each piece, and a trail of beads to it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import product
 from math import cos, dist, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb
 from engine.geometry import Vec3, arched, around, grown, mix
-from engine.rotation import place, turn
+from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.courses.links import parents
@@ -54,10 +55,11 @@ class Wiring:
                 ticks = countdown.ticks + state.tick - tick
                 share = min(ticks / countdown.whole_ticks, 1.0)
                 color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
-            outline = _hoops if piece.is_round else _frame
-            bars = outline(piece, Moment(tick), color, share, number * 2 * FRAME_METRES)
+            gap, (width, height, depth) = number * 2 * FRAME_METRES, piece.size
+            size = width + gap, height + gap, depth + gap
+            box = piece.part(Moment(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
             shown = min(2 * opacity, 1.0) if there else 0.85 if countdown else 0.5
-            frames += bars if shown == 1.0 else (bar.faded(shown) for bar in bars)
+            frames += _frame(box if shown == 1.0 else box.faded(shown), piece.is_round, share)
         return frames
 
     def trails(self, course: Course, state: State, tick: float, flowing: bool) -> list[Instance]:
@@ -101,7 +103,7 @@ def edges(box: Instance, thickness: float, share: float = 1.0) -> list[Instance]
         sides = iter(signs)
         x, y, z = (0.0 if each == axis else next(sides) * box.size[each] for each in range(3))
         a, b, c = (thickness + box.size[axis] * share * (each == axis) for each in range(3))
-        bars.append(box._replace(position=place(box.position, box.rotation, (x, y, z)), size=(a, b, c)))
+        bars.append(Instance(box.mesh, place(box.position, box.rotation, (x, y, z)), (a, b, c), *box[3:]))
     return bars
 
 
@@ -113,21 +115,17 @@ def _starting(course: Course, piece: Piece) -> list[str]:
     return []
 
 
-def _frame(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:
-    """The edges of its box, each cut down to a share of its length."""
-    width, height, depth = piece.size
-    box = width + gap, height + gap, depth + gap
-    return edges(piece.part(now, meshes.box, size=box, color=color, glow=1.0, bevel=0.0), FRAME_METRES, share)
-
-
-def _hoops(piece: Piece, now: Moment, color: Rgb, share: float, gap: float) -> list[Instance]:
-    """The same for a round piece: its two rims."""
-    radius, half, bars = (piece.size[0] + gap) / 2, (piece.size[1] + gap) / 2, []
+@lru_cache(maxsize=64)
+def _frame(box: Instance, is_round: bool, share: float) -> list[Instance]:
+    """A box's edges, or the two rims of what is round, each cut down to a share of its length."""
+    if not is_round:
+        return edges(box, FRAME_METRES, share)
+    radius, half, bars = box.size[0] / 2, box.size[1] / 2, []
     size = tau * radius / HOOP_BARS * share + FRAME_METRES / 4, FRAME_METRES, FRAME_METRES
     for step, y in product(range(HOOP_BARS), (-half, half)):
-        angle, along = tau * step / HOOP_BARS, turn(360 * step / HOOP_BARS)
-        middle = radius * sin(angle), y, radius * cos(angle)
-        bars.append(piece.part(now, meshes.box, middle, size, color, along, glow=1.0, bevel=0.0))
+        angle, along = tau * step / HOOP_BARS, combine(box.rotation, turn(360 * step / HOOP_BARS))
+        middle = place(box.position, box.rotation, (radius * sin(angle), y, radius * cos(angle)))
+        bars.append(Instance(box.mesh, middle, size, box.color, along, *box[5:]))
     return bars
 
 

@@ -13,6 +13,7 @@ CLOSED = (
     meshes.soft_box,
     meshes.wedge,
     meshes.cylinder,
+    meshes.pillar,
     meshes.rod,
     meshes.cone,
     meshes.ball,

@@ -1,12 +1,24 @@
 import pytest
 
-from engine.quality import HIGH, LOW, MEDIUM, Governor
+from engine.quality import HIGH, LOW, MEDIUM, SHRUNK, Governor
 
 
 def after(governor, *frames):
     for seconds in frames:
-        governor.watch(seconds)
+        governor.watch(seconds, seconds)
     return governor.quality
+
+
+def play(governor, seconds, fixed, per_pixel, vsync=False):
+    """On a machine whose frames cost so much, with a 60 Hz display. Returns each quality that it went to."""
+    seen = [governor.quality]
+    while seconds > 0:
+        busy = fixed + per_pixel * min(governor.quality.most_pixels, 1920 * 1080)
+        frame = -(-busy // (1 / 60)) / 60 if vsync else max(busy, 1 / 60)
+        governor.watch(frame, busy)
+        seconds -= frame
+        seen += [governor.quality] * (governor.quality != seen[-1])
+    return seen[1:]
 
 
 @pytest.mark.parametrize(
@@ -16,10 +28,28 @@ def test_the_first_choice_suits_the_machine(software, cores, quality):
     assert Governor(software, cores).quality is quality
 
 
-def test_it_steps_down_one_level_at_a_time_while_frames_stay_slow():
-    governor = Governor(software=False, cores=4)
-    assert [after(governor, *[0.04] * 70) for _ in range(3)] == [MEDIUM, LOW, LOW]
+def test_it_steps_down_the_levels_and_then_the_resolutions_while_frames_stay_slow():
+    assert play(Governor(software=False, cores=4), 60, 0.04, 0) == [MEDIUM, LOW, *SHRUNK]
 
 
 def test_stalls_among_quick_frames_change_nothing():
     assert after(Governor(software=False, cores=4), 3.0, *([1 / 60] * 100 + [1.0]) * 10) is HIGH
+    assert after(Governor(software=True, cores=2), 3.0, *([1 / 60] * 20 + [0.3]) * 10) is LOW
+
+
+@pytest.mark.parametrize("vsync", [False, True])
+@pytest.mark.parametrize("fixed", [0.0, 0.004, 0.009])
+@pytest.mark.parametrize("nanoseconds", range(4, 40, 3))
+def test_the_resolution_settles_within_seconds_at_the_best_that_is_smooth(vsync, fixed, nanoseconds):
+    governor, cost = Governor(software=True, cores=2), (fixed, nanoseconds * 1e-9, vsync)
+    play(governor, 3, *cost)
+    smooth = (q for q in (LOW, *SHRUNK) if fixed + cost[1] * q.most_pixels < 1 / (60 if vsync else 56))
+    assert governor.quality is next(smooth, SHRUNK[-1])
+    assert play(governor, 60, *cost) == []
+
+
+@pytest.mark.parametrize("vsync", [False, True])
+def test_the_resolution_comes_back_when_there_is_room_but_a_level_does_not(vsync):
+    governor = Governor(software=False, cores=4)
+    play(governor, 20, 0.04, 0)
+    assert play(governor, 60, 0.003, 5e-9, vsync) == [*SHRUNK[-2::-1], LOW]
