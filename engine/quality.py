@@ -1,5 +1,6 @@
 """How much work a frame may take."""
 
+from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
@@ -13,14 +14,20 @@ class Quality(NamedTuple):
     fine_textures: bool = False  # whether to filter across mipmap levels and at a slant
     most_pixels: float = float("inf")  # a bigger scene is drawn smaller and stretched; the HUD never is
 
+    def scene_size(self, window: tuple[int, int]) -> tuple[int, int]:
+        share = self.most_pixels / (window[0] * window[1])
+        if share > 0.85:  # stretching would cost what it saved
+            return window
+        return max(round(window[0] * sqrt(share)), 1), max(round(window[1] * sqrt(share)), 1)
 
-LOW = Quality("low", 0, 384, 1, 28.0, most_pixels=1366 * 768)
+
+LOW = Quality("low", 0, 384, 1, 28.0, most_pixels=1280 * 720)
 MEDIUM = Quality("medium", 0, 1024, 1, 38.0)
 HIGH = Quality("high", 4, 2048, 4, 64.0, fine_textures=True)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 
 # Below `low`, only the scene's resolution is left to give. Any coarser, and far landings are hard to judge.
-SHRUNK = [LOW._replace(most_pixels=rows * rows * 16 / 9) for rows in (675, 600, 540, 480)]
+SHRUNK = [LOW._replace(most_pixels=rows * rows * 16 / 9) for rows in (630, 540, 480)]
 STEPS = HIGH, MEDIUM, LOW, *SHRUNK
 
 SLOW_SECONDS = 1 / 48  # slower than this costs a level, which is never given back

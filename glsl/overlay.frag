@@ -1,7 +1,7 @@
 uniform sampler2D atlas;  // premultiplied by alpha
 
 in vec2 on_atlas;
-in vec4 tint;
+flat in vec4 tint;
 
 out vec4 pixel;
 

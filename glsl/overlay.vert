@@ -7,7 +7,7 @@ uniform vec2 screen_size;
 uniform vec2 atlas_size;
 
 out vec2 on_atlas;
-out vec4 tint;  // with a flat one, llvmpipe leaves its quick path
+flat out vec4 tint;
 
 const vec2 CORNERS[6] = vec2[6](vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 0), vec2(0, 1), vec2(1, 1));
 

@@ -58,6 +58,10 @@ void main() {
     vec3 direct = sun_color * max(dot(facing, sun_direction), 0.0);
     ambient = mix(ambient, 1.02 - 0.35 * direct, glow);
     sunlight = direct * (1.0 - 0.55 * glow);
+#if SHADOW_ROWS == 0
+    ambient += sunlight;  // and so pixels have three numbers fewer to interpolate
+    sunlight = vec3(0.0);
+#endif
     paint = vec4(mix(color.rgb, dye.rgb, dye.a), color.a * presence(eye));
     trim = accent.rgb;
 }

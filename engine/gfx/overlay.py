@@ -6,7 +6,6 @@ from struct import Struct
 import moderngl
 
 from engine.gfx.programs import Program
-from engine.gfx.target import NewTexture
 from engine.ui.sprites import Pixels, Quads, Sprite
 
 FIRST_ATLAS_TEXELS = 1024
@@ -18,10 +17,8 @@ class AtlasFullError(Exception):
 
 
 class Overlay:
-    def __init__(
-        self, ctx: moderngl.Context, new_texture: NewTexture, paint: Callable[[Sprite], Pixels]
-    ) -> None:
-        self._ctx, self._new_texture, self._paint = ctx, new_texture, paint
+    def __init__(self, ctx: moderngl.Context, paint: Callable[[Sprite], Pixels]) -> None:
+        self._ctx, self._paint = ctx, paint
         self._program = Program(ctx, "overlay", "overlay")
         self._buffer = ctx.buffer(reserve=4, dynamic=True)
         self._array = ctx.vertex_array(
@@ -62,8 +59,7 @@ class Overlay:
             self._array.render()
 
     def _new_atlas(self, texels: int) -> moderngl.Texture:
-        atlas = self._new_texture((texels, texels))
-        atlas.repeat_x = atlas.repeat_y = False
+        atlas = self._ctx.texture((texels, texels), 4)
         atlas.filter = moderngl.NEAREST, moderngl.NEAREST  # sprites are painted at their size on screen
         return atlas
 

@@ -15,6 +15,7 @@ from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint,
 from engine.gfx.labels import Labels
 from engine.gfx.programs import Program, matrix_bytes
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
+from engine.gfx.shortcuts import Shortcuts
 from engine.gfx.tile_atlas import MOST_SLOTS, UNITS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
@@ -46,8 +47,8 @@ def screen_band(ctx: moderngl.Context, program: Program, low: float, high: float
 
 
 class ScenePasses:
-    def __init__(self, ctx: moderngl.Context, quality: Quality) -> None:
-        self._ctx = ctx
+    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None) -> None:
+        self._ctx, self._shortcuts = ctx, shortcuts
         self._tiles = TileAtlas(ctx)
         self._batches = Batches(ctx, self._tiles)
         self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
@@ -135,6 +136,8 @@ class ScenePasses:
         if is_first:  # the views share a sky, and clearing all at once is far quicker than a part at a time
             framebuffer.clear(*scene.atmosphere.nadir, 1.0)
         batches.draw(self._shadowed, seen, Solids.NEAR)
+        if self._shortcuts:  # those are most of the pixels, and most of the triangles are still to come
+            self._shortcuts.start_drawing()
         batches.draw(self._world, seen, Layer.SOLID)
         if scene.atmosphere.land is not None:
             for layer, program in self._land_programs.items():

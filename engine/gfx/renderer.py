@@ -1,8 +1,6 @@
 """One renderer for the window and for offscreen pictures: the scene, then the HUD over it."""
 
 from collections.abc import Sequence
-from functools import partial
-from math import sqrt
 
 import moderngl
 
@@ -10,20 +8,18 @@ from engine.errors import MachineError
 from engine.gfx.overlay import Overlay
 from engine.gfx.passes import ScenePasses, screen_band
 from engine.gfx.programs import Program
-from engine.gfx.target import NewTexture, Target
+from engine.gfx.shortcuts import Shortcuts
+from engine.gfx.target import Target
 from engine.quality import Quality
 from engine.scene import Scene, Split
 from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
 
 class Renderer:
-    def __init__(
-        self, ctx: moderngl.Context, quality: Quality, new_texture: NewTexture | None = None
-    ) -> None:
-        """`new_texture` makes those that are shown as they are: the scene's picture and the HUD's atlas."""
-        self._ctx, self._new_texture = ctx, new_texture or partial(ctx.texture, components=4)
-        self._passes = ScenePasses(ctx, quality)
-        self._overlay = Overlay(ctx, self._new_texture, self._paint)
+    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None = None) -> None:
+        self._ctx, self._shortcuts = ctx, shortcuts
+        self._passes = ScenePasses(ctx, quality, shortcuts)
+        self._overlay = Overlay(ctx, self._paint)
         self._copy = screen_band(ctx, Program(ctx, "copy", "copy"), -1, 1)
         self._targets: dict[str, Target] = {}
 
@@ -54,8 +50,7 @@ class Renderer:
     ) -> None:
         self._overlay.prepare(overlay)
         quality = self._passes.quality
-        shrink = min(1.0, sqrt(quality.most_pixels / (size[0] * size[1])))
-        scene_size = max(round(size[0] * shrink), 1), max(round(size[1] * shrink), 1)
+        scene_size = quality.scene_size(size)
         target = self._target("scene", scene_size, quality.samples)
         self._passes.draw(scene, target.framebuffer, target.size)
         target.resolve()
@@ -71,7 +66,7 @@ class Renderer:
     def _target(self, purpose: str, size: tuple[int, int], samples: int = 0) -> Target:
         target = old = self._targets.get(purpose)
         if target is None or (target.size, target.samples) != (size, samples):
-            target = self._targets[purpose] = Target(self._ctx, self._new_texture, size, samples)
+            target = self._targets[purpose] = Target(self._ctx, size, samples, self._shortcuts)
             target.framebuffer.use()  # ModernGL rebinds whichever was used last, even if it was released
             if old:
                 old.release()

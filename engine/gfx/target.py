@@ -1,22 +1,21 @@
 """An offscreen picture to draw into."""
 
-from collections.abc import Callable
-
 import moderngl
 import numpy as np
 
+from engine.gfx.shortcuts import Shortcuts
 from engine.ui.sprites import Pixels
-
-NewTexture = Callable[[tuple[int, int]], moderngl.Texture]  # of red, green, blue and alpha
 
 
 class Target:
     def __init__(
-        self, ctx: moderngl.Context, new_texture: NewTexture, size: tuple[int, int], samples: int
+        self, ctx: moderngl.Context, size: tuple[int, int], samples: int, shortcuts: Shortcuts | None
     ) -> None:
         self._ctx, self.size, self.samples = ctx, size, samples
         samples = min(samples, ctx.max_samples)
-        self.texture = ctx.texture(size, 4) if samples else new_texture(size)  # samples need their own format
+        self.texture = ctx.texture(size, 4)
+        if shortcuts and not samples:  # those are averaged only into their own format
+            shortcuts.match_window(self.texture)
         self.texture.repeat_x = self.texture.repeat_y = False
         self._buffers = [ctx.depth_renderbuffer(size, samples=samples)]
         if samples:

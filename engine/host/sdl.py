@@ -37,12 +37,9 @@ def library() -> ctypes.CDLL:
     return sdl
 
 
-def store_as_bgra(width: int, height: int) -> None:
-    """Make the bound texture anew, blue first. ModernGL cannot ask for that."""
-    texture_2d, rgba, bgra, unsigned_byte = 0x0DE1, 0x1908, 0x80E1, 0x1401
-    signature = ctypes.CFUNCTYPE(None, *[ctypes.c_int] * 8, ctypes.c_void_p)
-    tex_image = signature(library().SDL_GL_GetProcAddress(b"glTexImage2D"))
-    tex_image(texture_2d, 0, rgba, width, height, 0, bgra, unsigned_byte, None)
+def gl_function(name: str) -> int:
+    """Its address, for the window's context."""
+    return int(library().SDL_GL_GetProcAddress(name.encode()))
 
 
 def copy_text(text: str) -> None:

@@ -35,7 +35,7 @@ GL_ATTRIBUTES = {
     pygame.GL_CONTEXT_MINOR_VERSION: 3,
     pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
     pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,  # macOS gives 3.3 no other way
-    pygame.GL_DEPTH_SIZE: 0,  # the scene is drawn offscreen; see `Window.texture`
+    pygame.GL_DEPTH_SIZE: 0,  # scenes are drawn offscreen, and llvmpipe stretches them faster with none
 }
 
 NO_DISPLAY = (
@@ -120,14 +120,6 @@ class Window:
         events = self._input.poll()
         self.ctx.screen.viewport = (0, 0, *self.size)  # or `screen.use()` would bring back the first size
         return events
-
-    def texture(self, size: tuple[int, int]) -> moderngl.Texture:
-        """For showing in the window. llvmpipe does that three times as fast, in whole numbers, if the texture
-        has its colours in the window's order and does not repeat, and the window has no depth buffer."""
-        texture = self.ctx.texture(size, 4)
-        texture.use()
-        sdl.store_as_bgra(*size)
-        return texture
 
     def flip(self) -> None:
         pygame.display.flip()

@@ -9,9 +9,11 @@ from functools import cache, partial
 from engine.events import InputEvent
 from engine.gfx.driver import driver_name, is_software
 from engine.gfx.renderer import Renderer
+from engine.gfx.shortcuts import Shortcuts
 from engine.host.images import png_bytes
 from engine.host.input import key_label
 from engine.host.pacing import DEFAULT_HZ
+from engine.host.sdl import gl_function
 from engine.host.signals import on_stop_request
 from engine.host.window import Window
 from engine.quality import QUALITIES, Governor, Quality
@@ -36,7 +38,7 @@ class Display:
         self.driver = crash.driver = driver_name(self.window.ctx)
         software = is_software(self.window.ctx)
         self.governor = Governor(software, os.cpu_count() or 1)
-        self.renderer = Renderer(self.window.ctx, self.quality, self.window.texture if software else None)
+        self.renderer = Renderer(self.window.ctx, self.quality, Shortcuts(gl_function) if software else None)
         self._frame_began, self._busy_seconds = time.perf_counter(), 0.0
         session.devices.layout = key_label
         self._lock_explained = False

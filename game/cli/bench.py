@@ -28,11 +28,13 @@ class Timing(NamedTuple):
     renderer: str
     size: tuple[int, int]
     quality: str
+    scene_size: tuple[int, int]  # under the HUD, before it is stretched to `size`
 
     def summary(self) -> tuple[str, str]:
         (width, height), rate = self.size, 1000 / self.median_ms
+        shrunk = " (the scene at {}x{})".format(*self.scene_size) if self.scene_size != self.size else ""
         return (
-            f"{self.frames} frames at {width}x{height}, {self.quality} quality, on {self.renderer}",
+            f"{self.frames} frames at {width}x{height}{shrunk}, {self.quality} quality, on {self.renderer}",
             f"median {self.median_ms:.2f} ms ({rate:.0f} a second), 99th percentile {self.p99_ms:.2f} ms",
         )
 
@@ -82,6 +84,5 @@ def bench_frames(app: App, game: Game, frames: int) -> Timing:
     finally:
         display.window.close()
     slow = sorted(times)[-(-frames * 99 // 100) - 1]
-    return Timing(
-        frames, round(median(times), 3), round(slow, 3), display.driver, app.size, display.quality.name
-    )
+    drawn = app.size, display.quality.name, display.quality.scene_size(app.size)
+    return Timing(frames, round(median(times), 3), round(slow, 3), display.driver, *drawn)

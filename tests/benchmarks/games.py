@@ -1,9 +1,10 @@
 """Frame times and memory of the games themselves: python -m tests.benchmarks.games [PART ...]
 
-The parts are frames, worlds, opening, python, hidden and memory; all by default.
+The parts are frames, fullscreen, worlds, movers, opening, python, hidden and memory; all by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
+import gc
 import json
 import os
 import re
@@ -12,15 +13,17 @@ import sys
 import time
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import moderngl
+import numpy as np
 
 from game.app.app import App
 from game.app.window_loop import Display
-from game.cli.bench import bot, frame
+from game.cli.bench import WARM_UP_FRAMES, bot, frame
 from game.courses.reader import read_plan
 from game.courses.writer import plan_text
 from game.pieces.platform import Platform
@@ -28,55 +31,90 @@ from game.play.campaign import campaign
 from game.play.games import GAMES, find_game
 from game.screens.play import Play
 from game.screens.session import Launch
-from tests.benchmarks.compare.contest import command
+from game.sim import movement
+from game.sim.movement import Motion, Turn
 from tests.benchmarks.compare.field import write_field
 from tests.benchmarks.tower import spread
 from tests.pictures import live_gl_objects
 from tests.xvfb import private_desktop
 
+HEAVIEST = "4-5"  # of the campaign
+FRAMES = 1450  # enough to pass checkpoints, and for the two fixed courses to finish
 
-def bench(game, quality, frames):
-    words = [
-        sys.executable,
-        "run.py",
-        "bench",
-        str(game),
-        "--quality",
-        quality,
+
+def bench(game, quality, frames, size="1280x720"):
+    options = [
         "--frames",
         str(frames),
+        "--size",
+        size,
         "--json",
+        *(["--quality", quality] * (quality != "auto")),
     ]
+    words = [sys.executable, "run.py", "bench", str(game), *options]
     return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
 
 
 def frames(folder):
-    """Runs are long enough to pass checkpoints, and for the two fixed courses to finish.
-
-    The games take turns with the bare loop, which shows how fast the machine was meanwhile.
-    """
-    bare_loop, bare, low = (
-        command("bare", write_field(100, folder), 100, None),
-        [],
-        {name: [] for name in GAMES},
-    )
+    """Three runs of each game at low. They are the same frames each time, so a frame's least time
+    leaves out most of what else the machine was doing."""
+    display, runs = open_display(folder), {name: [] for name in (*GAMES, HEAVIEST)}
     for _ in range(3):
-        for name in GAMES:
-            low[name].append(bench(name, "low", 1450))
-            printed = subprocess.run(bare_loop, capture_output=True, check=True).stdout
-            bare.append(json.loads(printed.splitlines()[-1])["median_ms"])
-    print("| Game | low | low, three runs | low, 99th percentile | medium | high |")
-    print("|---|---:|---:|---:|---:|---:|")
-    for name, runs in low.items():
-        best, middle, worst = sorted(runs, key=lambda run: run["median_ms"])
-        medium, high = bench(name, "medium", 600), bench(name, "high", 60)
-        cells = (
-            f"{middle['median_ms']:.1f}",
-            f"{best['median_ms']:.1f} to {worst['median_ms']:.1f}",
-            *(f"{ms:.1f}" for ms in (middle["p99_ms"], medium["median_ms"], high["median_ms"])),
+        for name, times in runs.items():
+            play = begin_with_bot(display, name)
+            times.append([frame_ms(display, play) for _ in range(FRAMES)])
+    play = begin(display.app, "spinner")
+    idle = np.percentile([frame_ms(display, play) for _ in range(FRAMES)], (50, 99))
+    print(
+        "| Game | Median | Its three runs | 99th percentile | Times the median | The same, of least times |"
+    )
+    for name, times in runs.items():
+        best, middle, worst = sorted(np.percentile(times, (50, 99), axis=1).T.tolist())
+        least = np.percentile(np.min(times, axis=0), (50, 99))
+        spans = f"{middle[0]:.1f} | {best[0]:.1f} to {worst[0]:.1f} | {middle[1]:.1f}"
+        print(f"| {name} | {spans} | {middle[1] / middle[0]:.2f} | {least[1] / least[0]:.2f} |")
+    print(
+        f"Standing still on Spinner Island, the 99th percentile is {idle[1] / idle[0]:.2f} times the median"
+    )
+    display.app.close()
+
+
+def fullscreen(folder):
+    """The middle of three pairs of runs, by their ratio. `auto` settles in the first tenth of a run."""
+    print("| Game | low, 1280 x 720 | auto, 1920 x 1080 | Ratio | Its scene | medium | high |")
+    for name in "endless", "spinner", "random", "tower", "1-1", HEAVIEST:
+        pairs = [(bench(name, "low", 600), bench(name, "auto", 600, "1920x1080")) for _ in range(3)]
+        low, auto = sorted(pairs, key=lambda pair: pair[1]["median_ms"] / pair[0]["median_ms"])[1]
+        ms = [run["median_ms"] for run in (low, auto, bench(name, "medium", 200), bench(name, "high", 30))]
+        cells = f"{ms[0]:.1f} | {ms[1]:.1f} | {ms[1] / ms[0]:.2f} | {auto['scene_size']}"
+        print(f"| {name} | {cells} | {ms[2]:.0f} | {ms[3]:.0f} |", flush=True)
+
+
+def movers(folder):
+    """1,000 small platforms, all in sight. The courses take turns."""
+    display, field = open_display(folder), read_plan(write_field(1, folder).course_file)
+    movements = {
+        "still": {},
+        "swinging": {"motion": Motion((1, 0, 0))},
+        "spinning": {"spin": 40.0},
+        "tumbling": {"turn": Turn((1, 0, 1), speed=40)},
+        "on paths": {"path": movement.Path(((1, 0, 0),))},
+    }
+    times = {name: [] for name in movements}
+    for name, how in movements.items():
+        spots = (
+            (x * 2.5 - 24, -y * 1.5, -30 - z * 4.0) for x in range(20) for y in range(5) for z in range(10)
         )
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    print(f"The bare loop on 100 boxes: {median(bare):.1f} ms, from {min(bare):.1f} to {max(bare):.1f}")
+        pieces = (*field.pieces, *(Platform(position=at, size=(1.2, 0.4, 1.2), **how) for at in spots))
+        (folder / f"{name}.toml").write_text(plan_text(replace(field, pieces=pieces)), "utf-8")
+    for _ in range(15):
+        for name, medians in times.items():
+            play = begin(display.app, str(folder / f"{name}.toml"))
+            medians.append(median(frame_ms(display, play) for _ in range(25)))
+    for name, medians in times.items():
+        ratio = median(np.divide(medians, times["still"]))
+        print(f"1,000 platforms, {name}: {median(medians):.1f} ms, {ratio:.2f} times still")
+    display.app.close()
 
 
 def begin(app, name, seed=1):
@@ -96,18 +134,36 @@ def frame_ms(display, play):
     return (time.perf_counter() - began) * 1000
 
 
+def begin_with_bot(display, name):
+    play = begin(display.app, name)
+    play.player.bot = game_bot(name)
+    for _ in range(WARM_UP_FRAMES):
+        frame(display, play)
+    gc.freeze()
+    return play
+
+
+@cache
+def game_bot(name):
+    return bot(find_game(name, 1))
+
+
+def sampled_ms(display, name):
+    """The median of six frames from each second of a run, or of its first minute."""
+    play, times = begin_with_bot(display, name), []
+    while not play.state.finished and len(times) < 6 * 60:
+        for _ in range(53):
+            display.app.tick()
+        frame(display, play)  # this one chooses the scenery afresh
+        times += [frame_ms(display, play) for _ in range(6)]
+    return median(times)
+
+
 def worlds(folder):
-    """Six frames from each second of the author's run. Spinner Island's show the speed of the machine."""
+    """Spinner Island shows the speed of the machine."""
     display = open_display(folder)
     for name in "spinner", *(level.id for level in campaign()), "spinner":
-        play, times = begin(display.app, name), []
-        play.player.bot = bot(find_game(name))
-        while not play.state.finished:
-            for _ in range(53):
-                display.app.tick()
-            frame(display, play)  # this one chooses the scenery afresh
-            times += [frame_ms(display, play) for _ in range(6)]
-        print(f"A frame of {name}: {median(times):.0f} ms", flush=True)
+        print(f"A frame of {name}: {sampled_ms(display, name):.0f} ms", flush=True)
     display.app.close()
 
 
@@ -133,11 +189,11 @@ def python(folder):
     """Whole frames, but with the three calls left out in which a software driver does its drawing."""
     display = open_display(folder)
     moderngl.VertexArray.render = moderngl.Framebuffer.clear = display.window.flip = lambda *_, **__: None
-    for name in GAMES:
-        play = begin(display.app, name)
-        play.player.bot = bot(find_game(name, 1))
-        times = [frame_ms(display, play) for _ in range(2000)]
-        print(f"Python's share of a frame of {name}: {median(times):.2f} ms")
+    names = *GAMES, *(level.id for level in campaign())
+    rounds = [[sampled_ms(display, name) for name in names] for _ in range(3)]
+    for name, ms in zip(names, np.median(rounds, axis=0), strict=True):
+        print(f"Python's share of a frame of {name}: {ms:.2f} ms")
+    display.app.close()
 
 
 def hidden(folder):
@@ -177,7 +233,9 @@ def memory(folder):
     app.close()
 
 
-PARTS = {part.__name__: part for part in (frames, worlds, opening, python, hidden, memory)}
+PARTS = {
+    part.__name__: part for part in (frames, fullscreen, worlds, movers, opening, python, hidden, memory)
+}
 
 
 def main(names, parts, module):
@@ -187,7 +245,7 @@ def main(names, parts, module):
         with TemporaryDirectory() as folder:
             parts[names[0]](Path(folder))
         return
-    with nullcontext() if os.environ.get("DISPLAY") else private_desktop((1280, 720)) as desktop:
+    with nullcontext() if os.environ.get("DISPLAY") else private_desktop((1920, 1080)) as desktop:
         for name in names or parts:  # each in a process of its own, with a window of its own
             subprocess.run([sys.executable, "-m", module, name], env=desktop and desktop.env, check=True)
 

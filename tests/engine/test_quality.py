@@ -32,6 +32,19 @@ def test_it_steps_down_the_levels_and_then_the_resolutions_while_frames_stay_slo
     assert play(Governor(software=False, cores=4), 60, 0.04, 0) == [MEDIUM, LOW, *SHRUNK]
 
 
+@pytest.mark.parametrize(
+    ("window", "scene"),
+    [
+        ((1366, 768),) * 2,
+        ((1920, 1080), (1280, 720)),
+        ((2160, 3840), (720, 1280)),
+        ((1, 9_000_000), (1, 2_880_000)),
+    ],
+)
+def test_low_shrinks_only_a_scene_that_is_well_over_its_size(window, scene):
+    assert (LOW.scene_size(window), MEDIUM.scene_size(window)) == (scene, window)
+
+
 def test_stalls_among_quick_frames_change_nothing():
     assert after(Governor(software=False, cores=4), 3.0, *([1 / 60] * 100 + [1.0]) * 10) is HIGH
     assert after(Governor(software=True, cores=2), 3.0, *([1 / 60] * 20 + [0.3]) * 10) is LOW

@@ -152,6 +152,38 @@ def test_the_picture_survives_a_resize_fullscreen_and_minimising_and_can_be_save
     assert np.allclose(shot.get_at(resume_at((600, 400)))[:3], RESUME_GREEN, atol=2)
 
 
+@pytest.mark.parametrize("size", [SCREEN, (1600, 900)], ids=["whole", "stretched"])
+def test_the_window_shows_what_is_drawn_offscreen(size):
+    """The window takes other paths through a software driver, and one of those mixes up tints."""
+    with private_desktop(size, window_manager=True) as desktop, started(desktop, "endless", "--mute") as game:
+        game.xdotool("key", "Escape", "F11")
+        game.wait_for(lambda: game.shows_pause(size) and game.shows_a_frame(size), "fullscreen")
+        shown = game.picture().astype(int)
+        game.xdotool("key", "F12")
+        (path,) = game.wait_for(lambda: list(game.data.glob("screenshots/*.png")), "a screenshot")
+    offscreen = pygame.surfarray.array3d(pygame.image.load(path)).swapaxes(0, 1)
+    assert (np.abs(shown - offscreen).max(axis=2) > 12).mean() < 0.001
+
+
+def test_auto_shrinks_the_scene_of_a_slow_run_and_nothing_else(desktop):
+    script = """
+from game.app.app import App
+from game.app.window_loop import Display
+from game.play.games import find_game
+from game.screens.session import Launch
+display = Display(app := App(Launch(mute=True, size=(320, 200)), find_game("endless")))
+for _ in range(300):
+    display.judge(0.1)
+print(display.quality.scene_size((1920, 1080)))
+app.screen.pause()
+print(display.quality.scene_size((1920, 1080)))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=desktop.env, cwd=RUN.parent, capture_output=True, text=True
+    )
+    assert done.stdout.splitlines()[-2:] == ["(853, 480)", "(1280, 720)"], done.stderr
+
+
 def test_losing_the_focus_pauses_and_frees_the_mouse(desktop):
     def pointer_is_free():
         return desktop.xdotool("mousemove", 2, 598, "getmouselocation").startswith("x:2 y:598")
@@ -246,6 +278,7 @@ def test_bench_reports_its_frames_and_leaves_the_saves_alone(desktop):
     assert (done.returncode, done.stderr) == (0, "")
     result = json.loads(done.stdout)
     assert (result["frames"], result["size"], result["quality"]) == (30, [320, 200], "medium")
+    assert result["scene_size"] == result["size"]
     assert 0 < result["median_ms"] <= result["p99_ms"] and result["renderer"]
     assert not Path(os.environ["BLOCKBOUND_DATA_DIR"]).exists()
 

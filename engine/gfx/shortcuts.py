@@ -1,0 +1,28 @@
+"""Two OpenGL calls that ModernGL lacks. They change no picture, and speed a software renderer up."""
+
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, c_int, c_void_p
+
+import moderngl
+
+TEXTURE_2D, RGBA, BGRA, UNSIGNED_BYTE = 0x0DE1, 0x1908, 0x80E1, 0x1401
+
+
+class Shortcuts:
+    def __init__(self, address_of: Callable[[str], int]) -> None:
+        self._flush = CFUNCTYPE(None)(address_of("glFlush"))
+        self._tex_image = CFUNCTYPE(None, *[c_int] * 8, c_void_p)(address_of("glTexImage2D"))
+
+    def start_drawing(self) -> None:
+        """Set the driver's threads to the pixels of what it has been given, while this one gives it more."""
+        self._flush()
+
+    def match_window(self, texture: moderngl.Texture) -> None:
+        """Make a texture anew, blue first, as a window's pixels are.
+
+        llvmpipe then stretches it over the window three times as fast, provided that it does not repeat, that
+        the shader does nothing else, and that the window has no depth buffer. The HUD's atlas must stay as it
+        is: on that path Mesa 22 gets tints wrong.
+        """
+        texture.use()
+        self._tex_image(TEXTURE_2D, 0, RGBA, *texture.size, 0, BGRA, UNSIGNED_BYTE, None)
