@@ -184,8 +184,21 @@ def ball(sides: int = 10, rings: int = 6) -> Geometry:
     )
 
 
+def bead() -> Geometry:
+    return ball(6, 4)
+
+
+def speck() -> Geometry:
+    return ball(4, 2)
+
+
 # Scenery's mesh, what stands in for it, and the width in pixels below which it does.
-COARSER: tuple[tuple[Mesh, Mesh, float], ...] = ((cylinder, pillar, 110), (pillar, rod, 10))
+COARSER: tuple[tuple[Mesh, Mesh, float], ...] = (
+    (cylinder, pillar, 110),
+    (pillar, rod, 10),
+    (ball, bead, 16),
+    (bead, speck, 6),
+)
 
 
 def extrude(*outlines: Sequence[Vec2]) -> Geometry:

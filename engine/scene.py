@@ -11,6 +11,7 @@ from engine.geometry import Area, Vec2, Vec3, add
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat
 from engine.tiles import Tile, plain
+from engine.tilted import UP, ZERO
 
 # Mist hides distant land: on the ground at this distance, and higher up at MIST_THINNING * height² further.
 GROUND_SIGHT_METRES, MIST_THINNING = 360.0, 0.45
@@ -68,15 +69,24 @@ class Wave(NamedTuple):
     phase: float = 0.0  # the share of a period that has gone at second 0
 
 
-class Mover(NamedTuple):
-    """How a group goes on from where it is at second 0: it turns about an axis, and then it slides."""
+class Tour(NamedTuple):
+    """Round and round, in straight lines."""
 
-    axis: Vec3 = (0.0, 1.0, 0.0)
-    about: Vec3 = (0.0, 0.0, 0.0)  # a point on the axis, in the middle of the slide
+    stops: tuple[tuple[float, Vec3], ...] = ((0.0, ZERO), (1.0, ZERO))  # each at a share of the period
+    period: float = 1.0
+    phase: float = 0.0
+
+
+class Mover(NamedTuple):
+    """How a group goes on from where it is at second 0: it turns about an axis, and then slides and tours."""
+
+    axis: Vec3 = UP
+    about: Vec3 = ZERO  # a point on the axis, before those two
     speed: float = 0.0  # degrees a second
     swing: Wave = Wave()  # in degrees
-    offset: Vec3 = (0.0, 0.0, 0.0)
+    offset: Vec3 = ZERO
     slide: Wave = Wave()  # in offsets, and at most 1
+    tour: Tour = Tour()
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Swinging and turning many rows at once."""
+"""Moving many rows at once."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.gfx.batches import CENTRE, ROTATION, Rows
-from engine.scene import Mover
+from engine.scene import Mover, Tour
+
+Which = NDArray[np.intp] | slice
+
+
+class Tours:
+    """Laid end to end on one line, where one interpolation finds them all."""
+
+    def __init__(self, tours: Sequence[Tour]) -> None:
+        numbers = {tour: number for number, tour in enumerate(dict.fromkeys([Tour(), *tours]))}
+        stops = [(2 * number + share, *at) for tour, number in numbers.items() for share, at in tour.stops]
+        self._line, *self._axes = np.array(stops).T.copy()
+        reaches = [np.linalg.norm([at for _, at in tour.stops], axis=1).max() for tour in numbers]
+        facts = [(2 * (n := numbers[tour]), tour.period, tour.phase, reaches[n]) for tour in tours]
+        self._start, self._period, self._phase, self.reach = np.array(facts).reshape(-1, 4).T
+
+    def at(self, seconds: float, which: Which) -> NDArray[np.float64]:
+        along = self._start[which] + (seconds / self._period[which] + self._phase[which]) % 1
+        return np.array([np.interp(along, self._line, axis) for axis in self._axes]).T
 
 
 class Movers:
@@ -19,32 +37,35 @@ class Movers:
     def __init__(self, rows: Rows, movers: Sequence[Mover]) -> None:
         numbers = np.array([(*m.offset, *m.axis, *m.about, *m.slide, *m.swing, m.speed) for m in movers])
         offset, axis, about, self._waves, self._speed = np.split(numbers.reshape(-1, 16), (3, 6, 9, 15), 1)
-        self._first = self._wave(0.0, slice(None))
-        slid = offset * self._first[:, :1]
-        from_pivot, turn = rows[:, CENTRE] - slid - about, rows[:, ROTATION]
+        self._tours, self._first = Tours([mover.tour for mover in movers]), self._wave(0.0, slice(None))
+        centre = rows[:, CENTRE] - offset * self._first[:, :1] - self._tours.at(0.0, slice(None))
+        from_pivot, turn = centre - about, rows[:, ROTATION]
         arm = from_pivot - axis * (from_pivot * axis).sum(axis=1, keepdims=True)
         self._arms = np.stack([arm, np.cross(axis, arm), offset], axis=1)
         about_axis = turn[:, 3:] * axis + np.cross(axis, turn[:, :3]), -(axis * turn[:, :3]).sum(axis=1)
         self._turns = np.stack([turn, np.column_stack(about_axis)], axis=1)
-        # Each row in the middle of its travels, and how far it strays from there.
+        # Each row amid its travels, and how far it strays from there.
         self.middles = rows.copy()
-        self.middles[:, CENTRE] -= arm + slid
-        self.reach = np.linalg.norm(arm, axis=1) + np.linalg.norm(offset, axis=1)
+        self.middles[:, CENTRE] = centre - arm
+        self.reach = np.linalg.norm(arm, axis=1) + np.linalg.norm(offset, axis=1) + self._tours.reach
+        self._touring = bool(self._tours.reach.any())
 
     def at(self, seconds: float, which: NDArray[np.intp]) -> Rows:
         rows, waves = self.middles[which], self._wave(seconds, which)
         angle = np.radians(self._speed[which, 0] * seconds + waves[:, 1] - self._first[which, 1])
-        along = np.array([np.cos(angle), np.sin(angle), waves[:, 0]])
-        rows[:, CENTRE] += np.einsum("kn,nkj->nj", along, self._arms[which])
-        rows[:, ROTATION] = np.einsum(
-            "kn,nkj->nj", [np.cos(angle / 2), np.sin(angle / 2)], self._turns[which]
-        )
+        rows[:, CENTRE] += _weighted(self._arms[which], np.cos(angle), np.sin(angle), waves[:, 0])
+        rows[:, ROTATION] = _weighted(self._turns[which], np.cos(angle / 2), np.sin(angle / 2))
+        if self._touring:
+            rows[:, CENTRE] += self._tours.at(seconds, which)
         return rows
 
-    def _wave(self, seconds: float, which: NDArray[np.intp] | slice) -> NDArray[np.float64]:
+    def _wave(self, seconds: float, which: Which) -> NDArray[np.float64]:
         """Each row's slide and its swing."""
-        waves = self._waves[which]
-        heights: NDArray[np.float64] = waves[:, 0::3] * np.sin(
-            2 * np.pi * (seconds / waves[:, 1::3] + waves[:, 2::3])
-        )
-        return heights
+        height, period, phase = self._waves[which].reshape(-1, 2, 3).transpose(2, 0, 1)
+        waves: NDArray[np.float64] = height * np.sin(2 * np.pi * (seconds / period + phase))
+        return waves
+
+
+def _weighted(terms: NDArray[np.float64], *weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    sums: NDArray[np.float64] = np.einsum("kn,nkj->nj", weights, terms)
+    return sums

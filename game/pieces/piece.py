@@ -9,7 +9,7 @@ from engine.color import WHITE, Rgb
 from engine.geometry import Shape, Vec3, mix
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat, combine, from_axes, place, turn
-from engine.scene import Instance, Label, Mover, Wave
+from engine.scene import Instance, Label, Mover, Tour, Wave
 from engine.sound import Sound
 from game.palette import Color, rgb
 from game.sim.fixture import Fixture
@@ -61,9 +61,9 @@ class Piece(Fixture):
 
     @property
     def mover(self) -> Mover | None:
-        """How the renderer can move it, if its look only swings and turns as a whole."""
+        """How the renderer can move it, if it keeps its look and goes by the clock alone."""
         movement = self._carrier
-        if self.animated or not movement or movement.path or movement.parent or len(movement.turns) > 1:
+        if self.animated or not movement or movement.parent or len(movement.turns) > 1:
             return None
         mover = Mover()
         for turning, about in movement.turns:
@@ -71,7 +71,9 @@ class Piece(Fixture):
             mover = Mover(turning.direction, about, turning.speed, swing)
         if motion := movement.motion:
             mover = mover._replace(offset=motion.offset, slide=Wave(1.0, motion.period, motion.phase))
-        return mover
+        if path := movement.path:
+            mover = mover._replace(tour=Tour(path.timetable, path.period, path.phase))
+        return None if path and path.repeat == "once" else mover
 
     def labels(self, now: Moment) -> list[Label]:
         """Its words, if it is `animated`."""

@@ -67,6 +67,14 @@ class Path:
     def period(self) -> float:
         return self._departures[-1]
 
+    @property
+    def timetable(self) -> tuple[tuple[float, Vec3], ...]:
+        """Each arrival and departure: the share of the period at which it comes, and the stop."""
+        times = [(0.0, ZERO)]
+        for second, stop in zip(self._departures[1:], self.stops[1:], strict=True):
+            times += [((second - self.pause) / self.period, stop), (second / self.period, stop)]
+        return tuple(times)
+
     def at(self, tick: float) -> Vec3:
         share, departures = tick * TICK_SECONDS / self.period + self.phase, self._departures
         seconds = self.period * (max(share, 0.0) if self.repeat == "once" else share - floor(share))

@@ -121,6 +121,7 @@ class CourseView:
             for index, piece in changing.items()
             if not (piece.switched or hangs(piece)) and (mover := piece.mover)
         }
+        tracks = {~index: track(piece) for index, piece in changing.items() if piece.path}
         changing = {index: piece for index, piece in changing.items() if index not in movers}
         samples = {piece.kind: piece for piece in changing.values()}.values()
         self._scenery: Scenery = Scenery(
@@ -129,7 +130,7 @@ class CourseView:
                 for index, piece in pieces
                 if index not in changing
             }
-            | {~index: track(piece) for index, piece in changing.items() if piece.path}
+            | tracks
             | {LAND: self._land.still if self._land else ()},
             expected=[*SKY_SAMPLES, RING, *(part for piece in samples for part in piece.draw(STILL))],
             movers=movers,

@@ -31,8 +31,16 @@ axis = vector.filter(lambda way: np.linalg.norm(way) > 0.1)
 turns = st.builds(Turn, axis, speed=degrees.filter(bool), phase=share) | st.builds(
     Turn, axis, swing=degrees.filter(bool), period=period, phase=share
 )
+paths = st.builds(
+    Path,
+    st.lists(axis, min_size=1, max_size=4).map(tuple),
+    period,
+    share,
+    st.sampled_from(["return", "loop"]),
+    share,
+)
 movements = st.fixed_dictionaries(
-    {"motion": st.none() | st.builds(Motion, vector, period, share)}
+    {"motion": st.none() | st.builds(Motion, vector, period, share), "path": st.none() | paths}
     | {"turn": turns, "pivot": vector, "pitch": degrees, "roll": degrees}
 ) | st.fixed_dictionaries({"motion": st.builds(Motion, vector, period, share), "spin": degrees})
 
