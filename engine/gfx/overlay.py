@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from struct import Struct
+from time import perf_counter
 
 import moderngl
+import numpy as np
 
 from engine.gfx.programs import Program
-from engine.ui.sprites import Pixels, Quads, Sprite
+from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
 FIRST_ATLAS_TEXELS = 1024
 VERTEX = Struct("12f")  # a quad's six are all alike, and the shader sends each to its corner
@@ -50,6 +52,20 @@ class Overlay:
             self._buffer.orphan(len(data))
             self._buffer.write(data)
 
+    def take_photos(self, seconds: float) -> None:
+        """A photo is a whole scene, and so is left blank at first. This fills them in until time is up."""
+        if not self.blanks:
+            return
+        wanted = {quad.sprite for quads, _ in self._vertices.values() for quad in quads}
+        deadline = perf_counter() + seconds
+        while self.blanks and perf_counter() < deadline:
+            if (photo := self.blanks.pop(0)) in wanted:
+                self._atlas.write(
+                    self._paint(photo).tobytes(), (*self._places[photo], photo.width, photo.height)
+                )
+            else:  # its screen has closed, and its scene may have gone with it
+                del self._places[photo]
+
     def draw(self, size: tuple[int, int]) -> None:
         if self._array.vertices:
             self._ctx.enable_only(moderngl.BLEND)
@@ -66,6 +82,7 @@ class Overlay:
     def _empty(self) -> None:
         self._places: dict[Sprite, tuple[int, int]] = {}
         self._vertices = {}
+        self.blanks: list[Photo] = []
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place for sprites of each height
         self._used_rows = 0
         self._array.vertices = 0
@@ -79,7 +96,11 @@ class Overlay:
         return b"".join(vertices)
 
     def _add(self, sprite: Sprite) -> tuple[int, int]:
-        pixels = self._paint(sprite)
+        if isinstance(sprite, Photo):
+            pixels = np.zeros((sprite.height, sprite.width, 4), np.uint8)
+            self.blanks.append(sprite)
+        else:
+            pixels = self._paint(sprite)
         height, width = pixels.shape[:2]
         shelf, texels = -(-height // 8) * 8, self._atlas.width
         x, y = self._shelves.get(shelf, (texels, 0))

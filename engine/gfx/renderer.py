@@ -1,6 +1,7 @@
 """One renderer for the window and for offscreen pictures: the scene, then the HUD over it."""
 
 from collections.abc import Sequence
+from math import inf
 
 import moderngl
 
@@ -14,6 +15,8 @@ from engine.quality import Quality
 from engine.scene import Scene, Split
 from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
+PHOTO_SECONDS = 0.04  # of a frame in the window, so that a menu answers while its pictures come
+
 
 class Renderer:
     def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None = None) -> None:
@@ -22,13 +25,22 @@ class Renderer:
         self._overlay = Overlay(ctx, self._paint)
         self._copy = screen_band(ctx, Program(ctx, "copy", "copy"), -1, 1)
         self._targets: dict[str, Target] = {}
+        self._photo_seconds = 0.0  # the first frame waits for none
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the last frame left photos to later ones."""
+        return bool(self._overlay.blanks)
 
     def set_quality(self, quality: Quality) -> None:
         self._passes.set_quality(quality)
 
     def show(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
         """Draw a frame in the window, whose size the caller knows better than ModernGL does."""
-        self._draw(scene, overlay, self._ctx.screen, size)
+        self._overlay.prepare(overlay)
+        self._overlay.take_photos(self._photo_seconds)
+        self._photo_seconds = PHOTO_SECONDS
+        self._draw(scene, self._ctx.screen, size)
 
     def capture(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> Pixels:
         """Draw a frame offscreen, and return its pixels."""
@@ -38,17 +50,16 @@ class Renderer:
                 f"This graphics driver draws at most {most} pixels a side. Use a smaller size."
             )
         target = self._target("capture", size)
-        self._draw(scene, overlay, target.framebuffer, size)
+        self._overlay.prepare(overlay)
+        self._overlay.take_photos(inf)
+        self._draw(scene, target.framebuffer, size)
         return target.read()
 
     def finish(self) -> None:
         """Wait until the driver has drawn everything."""
         self._ctx.finish()
 
-    def _draw(
-        self, scene: Scene | Split, overlay: Sequence[Quads], out: moderngl.Framebuffer, size: tuple[int, int]
-    ) -> None:
-        self._overlay.prepare(overlay)
+    def _draw(self, scene: Scene | Split, out: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         quality = self._passes.quality
         scene_size = quality.scene_size(size)
         target = self._target("scene", scene_size, quality.samples)

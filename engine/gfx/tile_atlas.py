@@ -64,7 +64,7 @@ class TileAtlas:
     def _paint(self, tile: Tile, slot: int) -> None:
         steps = (np.arange(TEXELS) + 0.5) / TEXELS
         shade, accent = tile.paint(*np.meshgrid(steps, steps))
-        texels = np.ones((TEXELS, TEXELS, 4))
-        texels[..., 0], texels[..., 1] = shade / 2 + 0.5, accent
-        data = np.rint(texels.clip(0, 1) * 255).astype(np.uint8).tobytes()
-        self._texture.write(data, (0, 0, slot, TEXELS, TEXELS, 1))
+        texels = np.full((TEXELS, TEXELS, 4), 255, np.uint8)
+        for channel, values in enumerate((shade / 2 + 0.5, accent)):
+            texels[..., channel] = np.rint(np.clip(values, 0, 1) * 255)
+        self._texture.write(texels.tobytes(), (0, 0, slot, TEXELS, TEXELS, 1))

@@ -1,4 +1,4 @@
-"""What each command does. Each returns the exit status."""
+"""What each command does. Each returns the exit status, and imports what only it needs."""
 
 import json
 import os
@@ -14,11 +14,8 @@ from engine.host.window import DEFAULT_SIZE
 from game.app.app import App
 from game.app.window_loop import run_in_window
 from game.avatars import DEFAULT_AVATAR
-from game.cli.bench import bench_frames
 from game.cli.console import alert, complain, input_lines, say, show_progress
-from game.cli.headless import Headless
 from game.courses.course import Course
-from game.courses.doubts import warnings
 from game.courses.reader import piece_lines
 from game.errors import InputError
 from game.play.games import Game, file_to_edit, find_game, game_on
@@ -28,8 +25,6 @@ from game.replay.recorder import record
 from game.replay.replay import Replay
 from game.replay.verify import verify
 from game.screens.session import Launch
-from game.solver.report import SearchStatus
-from game.solver.solve import DEFAULT_BUDGET_SECONDS, solve
 from game.storage.outputs import check_replaceable, write_keeping_old
 
 BENCH_FRAMES = 600
@@ -41,6 +36,8 @@ def play(args: Namespace) -> int:
 
 
 def headless(args: Namespace) -> int:
+    from game.cli.headless import Headless
+
     launch = replace(_launch(args), mute=True)
     with _app(launch, _first(args, launch)) as app, suppress(KeyboardInterrupt):
         Headless(app).serve(input_lines())
@@ -48,11 +45,18 @@ def headless(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
+    from game.courses.doubts import warnings
+    from game.solver.report import SearchStatus
+    from game.solver.solve import DEFAULT_BUDGET_SECONDS, solve
+
+    def show(progress: SearchStatus) -> None:
+        show_progress(f"{progress.share:4.0%} {progress.text}")
+
     game = _game(args)
     course = _course_with_finish(game, "check")
     _check_record(args)
     lines = piece_lines(game.path) if game.path else ()
-    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, _show_progress, args.fast, lines)
+    report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, show, args.fast, lines)
     show_progress("")
     path, commands = (args.record, report.commands) if report.beatable else (args.attempt, report.attempt)
     if path and commands:
@@ -93,6 +97,8 @@ def export(args: Namespace) -> int:
 
 
 def bench(args: Namespace) -> int:
+    from game.cli.bench import bench_frames
+
     args.seed = 1 if args.seed is None else args.seed
     # Saving is part of the work that is timed, but a bot's bests are not the player's.
     with TemporaryDirectory() as folder:
@@ -179,7 +185,3 @@ def _course_with_finish(game: Game, purpose: str) -> Course:
         name = game.course.plan.name[:60]
         raise InputError(f"{name} has no finish, so there is no course to {purpose}. Choose another game.")
     return game.course
-
-
-def _show_progress(progress: SearchStatus) -> None:
-    show_progress(f"{progress.share:4.0%} {progress.text}")

@@ -29,9 +29,9 @@ def _cloud(*puffs: tuple[float, float, float]) -> Tile:
         for x, y, radius in puffs:
             across, up = (2 * u - x) / radius, (v - y) / radius
             up = np.where(up < 0, up * 1.3, up)  # flatter underneath
-            puff = inside((np.hypot(across, up) - 1) * radius, 0.035)
-            glow = 1.0 - 0.5 * np.clip(np.hypot(across + 0.25, up - 0.55) - 0.55, 0, 2) ** 2
-            blend = np.maximum(inside((np.hypot(across, up) - 0.9) * radius, 0.1), 1 - cover)
+            out, from_sun = np.sqrt(across**2 + up**2), np.sqrt((across + 0.25) ** 2 + (up - 0.55) ** 2)
+            puff, glow = inside((out - 1) * radius, 0.035), 1.0 - 0.5 * np.clip(from_sun - 0.55, 0, 2) ** 2
+            blend = np.maximum(inside((out - 0.9) * radius, 0.1), 1 - cover)
             light, cover = light + (glow - light) * blend, np.maximum(cover, puff)
         return 2 * np.clip(light - np.clip(0.42 - v, 0, 1) * 1.3, 0, 1) - 1, cover
 

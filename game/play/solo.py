@@ -12,7 +12,6 @@ from game.play.games import Game
 from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
-from game.play.show_me import demo_run, narrated
 from game.play.trial import Trial
 from game.play.winnings import Winnings
 from game.replay.replay import Replay
@@ -91,6 +90,8 @@ class Solo:
             self._recording.abandon(self.player.run, self._character)
 
     def show_me(self, say: Callable[[str], None]) -> None:
+        from game.play.show_me import demo_run, narrated  # it brings the solver with it
+
         course, state = self.game.course, self.player.run.state
         if self.game.is_tower:  # the whole climb would take a minute to find
             course = FixedCourse(section_at(course.plan, state.body.position[1]))

@@ -11,7 +11,7 @@ SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/c
 NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
     *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
-    *("SECTION_METRES", "MOST_SECTIONS"),
+    *("SECTION_METRES", "MOST_SECTIONS", "BOB_METRES", "BOB_TICKS", "DEGREES_A_TICK"),
     *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
     *("STEEPEST", "STRETCH_TICKS", "MOST_POINTS", "LEAST_METRES"),  # limits on files
     *("MOST_VIEWS", "FLAT"),  # a cache's size, and an allowance for rounding

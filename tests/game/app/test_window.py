@@ -90,6 +90,14 @@ def started(desktop, *arguments, **environment):
         yield Game(desktop, process)
 
 
+def printed(desktop, script):
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=desktop.env, cwd=RUN.parent, capture_output=True, text=True
+    )
+    assert not done.returncode, done.stderr
+    return done.stdout.splitlines()
+
+
 def test_playing_on_a_french_keyboard_clicking_an_avatar_and_closing(desktop, tmp_path):
     with Driver("endless", size=SIZE, data_dir=tmp_path / "twin") as twin:
         x, y = spot(twin, "Blue ninja")
@@ -152,6 +160,24 @@ def test_the_picture_survives_a_resize_fullscreen_and_minimising_and_can_be_save
     assert np.allclose(shot.get_at(resume_at((600, 400)))[:3], RESUME_GREEN, atol=2)
 
 
+def test_the_pickers_pictures_come_after_its_first_frame(desktop):
+    script = """
+from game.app.app import App
+from game.app.window_loop import Display
+from game.screens.session import Launch
+display = Display(app := App(Launch(mute=True, size=(640, 360), seed=1, quality="low")))
+display.draw(1.0)
+print(display.renderer.unfinished)
+app.screen.ui.find("New seed")[0].action()  # so two of those still to come are never wanted
+for frames in range(10):
+    display.draw(1.0)
+print(display.renderer.unfinished)
+fresh = type(display.renderer)(display.window.ctx, display.quality)
+print(len({each.capture(*app.frame(1.0), app.size).tobytes() for each in (display.renderer, fresh)}))
+"""
+    assert printed(desktop, script)[-3:] == ["True", "False", "1"]
+
+
 @pytest.mark.parametrize("size", [SCREEN, (1600, 900)], ids=["whole", "stretched"])
 def test_the_window_shows_what_is_drawn_offscreen(size):
     """The window takes other paths through a software driver, and one of those mixes up tints."""
@@ -178,10 +204,7 @@ print(display.quality.scene_size((1920, 1080)))
 app.screen.pause()
 print(display.quality.scene_size((1920, 1080)))
 """
-    done = subprocess.run(
-        [sys.executable, "-c", script], env=desktop.env, cwd=RUN.parent, capture_output=True, text=True
-    )
-    assert done.stdout.splitlines()[-2:] == ["(853, 480)", "(1280, 720)"], done.stderr
+    assert printed(desktop, script)[-2:] == ["(853, 480)", "(1280, 720)"]
 
 
 def test_losing_the_focus_pauses_and_frees_the_mouse(desktop):

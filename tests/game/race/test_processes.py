@@ -151,7 +151,7 @@ def test_a_wrong_option_says_what_to_do(words, advice, capsys):
     assert advice in capsys.readouterr().err
 
 
-def test_playing_alone_loads_nothing_of_the_network():
+def test_playing_alone_loads_nothing_of_the_network_the_editor_or_the_solver():
     code = (
         "import sys; from game.cli.main import main; main(['headless']); print(*sys.modules, file=sys.stderr)"
     )
@@ -164,4 +164,7 @@ def test_playing_alone_loads_nothing_of_the_network():
         "zeroconf",
         "msgspec",
         "game.race.host",
+        "game.editor.draft",
+        "tomlkit",
+        "game.solver.solve",
     }
