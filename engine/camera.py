@@ -1,5 +1,6 @@
 """A perspective camera that never rolls."""
 
+from functools import lru_cache
 from math import atan, cos, degrees, hypot, radians, sin, tan
 from typing import NamedTuple
 
@@ -60,8 +61,15 @@ class Camera(NamedTuple):
         self, from_eye: NDArray[np.float64], radius: NDArray[np.float64], aspect: float
     ) -> NDArray[np.bool_]:
         """Which of many spheres are at least partly in the picture."""
-        across, up, ahead = np.array(self.axes()) @ from_eye.T
-        wide, high = self.spread(aspect)
-        inside: NDArray[np.bool_] = np.abs(across) - ahead * wide < radius * hypot(1, wide)
-        inside &= np.abs(up) - ahead * high < radius * hypot(1, high)
+        inside: NDArray[np.bool_] = np.maximum.reduce(_sides(self, aspect) @ from_eye.T) < radius
         return inside
+
+
+@lru_cache(maxsize=1)
+def _sides(camera: Camera, aspect: float) -> Matrix:
+    """The outward normals of the four planes that bound the picture."""
+    wide, high = camera.spread(aspect)
+    x, y = 1 / hypot(1, wide), 1 / hypot(1, high)
+    sides = (x, 0, -wide * x), (-x, 0, -wide * x), (0, y, -high * y), (0, -y, -high * y)
+    normals: Matrix = np.array(sides) @ camera.axes()
+    return normals

@@ -1,6 +1,7 @@
 """Instanced drawing: instances become rows of numbers, and each mesh takes one draw call a pass."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 from struct import Struct
 
@@ -43,8 +44,7 @@ def bundle(rows: Rows, origin: Vec3, layers: NDArray[np.float64], order: NDArray
 
 class Batches:
     def __init__(self, ctx: moderngl.Context, tiles: TileAtlas) -> None:
-        self._ctx, self._tiles = ctx, tiles
-        self._numbers: dict[Mesh, int] = {}
+        self._ctx, self._code, self.number = ctx, cache(tiles.add), cache(self._add_mesh)
         self._meshes: list[tuple[moderngl.Buffer, moderngl.Buffer]] = []
         self._arrays: dict[tuple[Program, int], tuple[moderngl.VertexArray, moderngl.Buffer]] = {}
         self._known: dict[int, tuple[bytes, Instance]] = {}  # holding an instance keeps its id its own
@@ -77,16 +77,14 @@ class Batches:
             for resource in self._arrays.pop(key):
                 resource.release()
 
-    def number(self, mesh: Mesh) -> int:
-        if mesh not in self._numbers:
-            vertices, indices = mesh()
-            self._numbers[mesh] = len(self._meshes)
-            self._meshes.append((self._ctx.buffer(vertices.tobytes()), self._ctx.buffer(indices.tobytes())))
-        return self._numbers[mesh]
+    def _add_mesh(self, mesh: Mesh) -> int:
+        vertices, indices = mesh()
+        self._meshes.append((self._ctx.buffer(vertices.tobytes()), self._ctx.buffer(indices.tobytes())))
+        return len(self._meshes) - 1
 
     def _row(self, instance: Instance) -> bytes:
         mesh, at, size, color, turn, top, side, accent, glow, flow, bevel, alpha, layer = instance
-        code = self._tiles.code
+        code = self._code
         return ROW.pack(
             *at, *size, *turn, *color, alpha, *accent, glow,
             code(top), code(side), flow, bevel, layer, self.number(mesh),

@@ -21,28 +21,23 @@ class TileAtlas:
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
         self._texture = ctx.texture_array((TEXELS, TEXELS, FIRST_SLOTS), 4)
-        self._codes: dict[Tile, int] = {}
-        self._mipmapped = 0
+        self._painted = self._mipmapped = 0
         # In software, anisotropic filtering can take seconds a frame.
         self._most_anisotropy = 1.0 if is_software(ctx) else 8.0
         self._smooth = ctx.sampler(filter=(moderngl.LINEAR, moderngl.LINEAR))
         self._raw = ctx.sampler(repeat_x=False, repeat_y=False, filter=(moderngl.NEAREST, moderngl.NEAREST))
 
-    def code(self, tile: Tile) -> int:
-        """Its slot, its fit and its size in centimetres, in one number that the shaders take apart."""
-        if tile not in self._codes:
-            slot = len(self._codes)
-            if slot == self._texture.layers:
-                self._grow()
-            self._paint(tile, slot)
-            self._codes[tile] = slot + MOST_SLOTS * (
-                get_args(Fit).index(tile.fit) + 4 * round(tile.metres * 100)
-            )
-        return self._codes[tile]
+    def add(self, tile: Tile) -> int:
+        """Returns its slot, fit and size in centimetres, as one number that the shaders take apart."""
+        if (slot := self._painted) == self._texture.layers:
+            self._grow()
+        self._paint(tile, slot)
+        self._painted += 1
+        return slot + MOST_SLOTS * (get_args(Fit).index(tile.fit) + 4 * round(tile.metres * 100))
 
     def use(self, fine: bool) -> None:
-        if self._mipmapped != len(self._codes):
-            self._mipmapped = len(self._codes)
+        if self._mipmapped != self._painted:
+            self._mipmapped = self._painted
             self._texture.build_mipmaps()
         # Blending two mipmap levels takes a second look-up, which a software renderer feels.
         between = moderngl.LINEAR_MIPMAP_LINEAR if fine else moderngl.LINEAR_MIPMAP_NEAREST

@@ -49,6 +49,8 @@ def rope(piece: Piece, tick: float, eye: Vec3) -> list[Instance]:
         Instance(meshes.rod, mix(centre, pivot, 0.5), (0.09, dist(pivot, centre), 0.09), rgb("dark"), along),
         Instance(meshes.ball, pivot, (0.45, 0.45, 0.45), rgb("gray")),
     ]
+    if dist(eye, centre) > dist(pivot, centre) + ROPE_FADE_METRES + 2:
+        return parts
     metres = min(dist(eye, mix(centre, pivot, step / 8)) for step in range(9))
     opacity = (metres - ROPE_FADE_METRES) / 2
     return parts if opacity >= 1.0 else [part.faded(max(opacity, 0.15)) for part in parts]

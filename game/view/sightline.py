@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from engine.geometry import Vec3, add, around, clamp, facing, grown, length
+from engine.geometry import Shape, Vec3, add, around, clamp, facing, grown, length
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
 from game.sim.physics import BODY_RADIUS, STEP_METRES
@@ -23,15 +23,31 @@ class Sightline:
     def __init__(self, course: Course, walls: Walls) -> None:
         self.faded: dict[int, float] = {}  # the opacity of each piece that is not fully shown
         self._course, self._walls = course, walls
+        self._hiding: dict[int, float] = {}
+        self._close: dict[int, Shape] = {}  # to the line from the eye to the player
 
     def update(self, state: State, eye: Vec3, yaw: float, at_once: bool = False) -> None:
-        """Move on by one tick."""
+        """Move on by one tick. A fade takes six, so looking on every other one is enough."""
+        if at_once or state.tick % 2:
+            self._look(state, eye, yaw)
+        most = 1.0 if at_once else FADE_A_TICK
+        faded = {
+            index: clamp(goal, (now := self.faded.get(index, 1.0)) - most, now + most / 2)
+            for index, goal in (dict.fromkeys(self.faded, 1.0) | self._hiding).items()
+            if not (at_once and goal == 1.0)
+        }
+        self.faded = {i: alpha for i, alpha in faded.items() if alpha < 1.0}
+        self.faded |= {
+            i: FAINTEST for i, shape in self._close.items() if shape.crosses(eye, eye, LENS_METRES)
+        }
+
+    def _look(self, state: State, eye: Vec3, yaw: float) -> None:
         course = self._course.under(state)
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
         (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
         shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
         find_landing = cache(partial(next_landing, course, state, yaw))  # seldom needed
-        wanted, lens = dict.fromkeys(self.faded, 1.0), set()
+        wanted, self._close = {}, {}
         ahead = add(feet, (ahead_x * reach, 0.0, ahead_z * reach))
         view = around(feet, head, eye, ahead)
         for index, piece in course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
@@ -42,10 +58,9 @@ class Sightline:
                 or shape.y + shape.half_y < min(feet[1], eye[1] - LENS_METRES)
             ):
                 continue
-            close = shape.crosses(chest, eye, BODY_METRES)  # one test that spares most pieces six
-            if close and shape.crosses(eye, eye, LENS_METRES):
-                lens.add(index)
-            elif piece.trigger_at(state.tick):
+            if close := shape.crosses(chest, eye, BODY_METRES):  # one test that spares most pieces six
+                self._close[index] = shape
+            if piece.trigger_at(state.tick):
                 # A danger stays in sight unless it hides the chest, and a beam is seen from within.
                 parts, margin = (
                     ([chest], 0.0) if isinstance(piece, Lethal) else ([feet, chest, head], SHOULDER_METRES)
@@ -69,13 +84,7 @@ class Sightline:
                 # What is round the corner of a wall is not the player's to see yet.
                 round_corner = self._walls.is_wall(index) and shape.crosses(head, landing[1])
                 wanted[index] = 1.0 if round_corner else FAINT
-        most = 1.0 if at_once else FADE_A_TICK
-        faded = {
-            index: clamp(goal, (now := self.faded.get(index, 1.0)) - most, now + most / 2)
-            for index, goal in wanted.items()
-            if not (at_once and goal == 1.0)
-        }
-        self.faded = {i: alpha for i, alpha in faded.items() if alpha < 1.0} | dict.fromkeys(lens, FAINTEST)
+        self._hiding = wanted
 
 
 def next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:

@@ -11,6 +11,7 @@ from engine.geometry import Vec3, arched, around, grown, mix
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
+from game.courses.grid import Grid
 from game.courses.links import parents
 from game.pieces.piece import Moment, Piece
 from game.sim.signals import Countdown
@@ -28,6 +29,7 @@ WARNING_TICKS = 60
 class Wiring:
     def __init__(self, course: Course) -> None:
         self._course = course
+        self._buttons = Grid([pair for pair in enumerate(course.plan.pieces) if pair[1].turns_on])
         self._trails: dict[int, list[int]] = {}
         self._heeding: dict[str, list[int]] = {}
         # A piece shows its own signals, or else those that set its parents moving.
@@ -64,14 +66,14 @@ class Wiring:
 
     def trails(self, course: Course, state: State, tick: float, flowing: bool) -> list[Instance]:
         """From the nearest buttons that are still up."""
+        if not self._heeding:
+            return []
         feet, beads = state.body.position, []
         near = [
             (metres, index)
-            for index, piece in (
-                course.within(grown(around(feet), *[TRAIL_SIGHT_METRES] * 3)) if self._heeding else ()
-            )
-            if piece.turns_on and index not in state.progress.pressed
-            if (metres := dist(piece.centre(tick), feet)) < TRAIL_SIGHT_METRES
+            for index, _ in self._buttons.within(grown(around(feet), *[TRAIL_SIGHT_METRES] * 3))
+            if course.is_there(index) and index not in state.progress.pressed
+            if (metres := dist(course.piece(index).centre(tick), feet)) < TRAIL_SIGHT_METRES
         ]
         for metres, index in sorted(near)[:MOST_BUTTONS]:
             button = course.piece(index)
@@ -133,13 +135,5 @@ def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list
     metres = dist(start, end)
     count, arch = min(int(metres / BEAD_METRES) + 2, MOST_BEADS), min(0.6 + metres / 10, 3.0)
     shares = ((number + flow) / count for number in range(count))
-    return [
-        Instance(
-            meshes.ball,
-            arched(start, end, arch, s),
-            (size, size, size),
-            color,
-            glow=1.0,
-        ).faded(0.9)
-        for s in shares
-    ]
+    bead = Instance(meshes.ball, start, (size, size, size), color, glow=1.0).faded(0.9)[2:]
+    return [Instance(meshes.ball, arched(start, end, arch, share), *bead) for share in shares]
