@@ -16,7 +16,7 @@ from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS, plain
 from game.spelling import did_you_mean
 
 USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
-       %(prog)s headless GAME      play from JSON lines, with no window
+       %(prog)s headless [GAME]    play from JSON lines, with no window
        %(prog)s check GAME         validate a course and search for a winning run
        %(prog)s replay FILE        show a replay, or --verify it
        %(prog)s export GAME FILE   write a course file, from a game or a replay
