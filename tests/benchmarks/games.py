@@ -1,6 +1,6 @@
 """Frame times and memory of the games themselves: python -m tests.benchmarks.games [PART ...]
 
-The parts are frames, fullscreen, worlds, movers, opening, python, hidden and memory; all by default.
+The parts are frames, fullscreen, worlds, movers, start, opening, python, hidden and memory; all by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
@@ -40,6 +40,20 @@ from tests.xvfb import private_desktop
 
 HEAVIEST = "4-5"  # of the campaign
 FRAMES = 1450  # enough to pass checkpoints, and for the two fixed courses to finish
+WATCHED_START = """
+import os, runpy, time
+from engine.host.window import Window
+flip, times = Window.flip, []
+def watched(window):
+    flip(window)
+    window.ctx.finish()
+    times.append(time.time())
+    if len(times) == 12:
+        print(times[0], times[-1], open("/proc/self/status").read().split("VmRSS:")[1].split()[0], flush=True)
+        os._exit(0)
+Window.flip = watched
+runpy.run_path("run.py", run_name="__main__")
+"""
 
 
 def bench(game, quality, frames, size="1280x720"):
@@ -167,6 +181,19 @@ def worlds(folder):
     display.app.close()
 
 
+def start(folder):
+    """The real `run.py`, as far as its twelfth frame. The first round fills the caches."""
+    for name, words in ("the picker", []), ("Spinner Island", ["spinner"]):
+        runs = []
+        for _ in range(12):
+            command = [sys.executable, "-c", WATCHED_START, *words, "--data-dir", folder, "--quality", "low"]
+            began, printed = time.time(), subprocess.run(command, capture_output=True, check=True).stdout
+            first, last, kilobytes = map(float, printed.split()[-3:])
+            runs.append((first - began, last - began, kilobytes / 1024))
+        first, last, megabytes = np.median(runs[1:], axis=0)
+        print(f"Starting {name}: a frame at {first:.2f} s, twelve at {last:.2f} s, in {megabytes:.0f} MB")
+
+
 def opening(folder):
     """From the picker to a course's first finished frame. The first tower is the first game to be opened."""
     display = open_display(folder)
@@ -234,7 +261,8 @@ def memory(folder):
 
 
 PARTS = {
-    part.__name__: part for part in (frames, fullscreen, worlds, movers, opening, python, hidden, memory)
+    part.__name__: part
+    for part in (frames, fullscreen, worlds, movers, start, opening, python, hidden, memory)
 }
 
 

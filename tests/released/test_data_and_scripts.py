@@ -1,4 +1,4 @@
-"""A data folder from the first release opens whole, and scripts written against it get their answers."""
+"""A data folder from the first release opens whole, and scripts written against any get their answers."""
 
 import json
 import shutil
@@ -16,6 +16,7 @@ from tests.driver import Driver
 from tests.short_course import stroll
 
 FIRST = Path(__file__).parent / "v1"
+SCRIPTS = sorted(FIRST.parent.glob("v*/headless/*.jsonl"))
 RUN_PY = Path(__file__).parents[2] / "run.py"
 
 
@@ -55,7 +56,7 @@ def assert_answers(now, then, where):
         assert now == pytest.approx(then, abs=0.001), where
 
 
-@pytest.mark.parametrize("script", sorted(FIRST.glob("headless/*.jsonl")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_a_headless_script_gets_the_same_fields_and_buttons(data, script):
     opening, *steps = map(json.loads, script.read_text("utf-8").splitlines())
     replies = printed(data, opening["command"], [step["request"] for step in steps])
