@@ -31,38 +31,43 @@ SHRUNK = [LOW._replace(most_pixels=rows * rows * 16 / 9) for rows in (630, 540, 
 STEPS = HIGH, MEDIUM, LOW, *SHRUNK
 
 SLOW_SECONDS = 1 / 48  # slower than this costs a level, which is never given back
-SMOOTH_SECONDS = 1 / 56  # slower than this costs resolution
-ROOM_SECONDS = 1 / 62  # which comes back when the larger picture would take no longer than this
-LEVEL_PATIENCE_SECONDS, RESOLUTION_PATIENCE_SECONDS = 2.5, 0.6
-CALM_SPELLS = 4  # of the shorter patience, all with room to spare, so that the picture does not pump
+SMOOTH_SECONDS = 1 / 52  # slower than this costs resolution
+ROOM_SECONDS = 1 / 62  # and quicker than this earns a try at more
+LEVEL_SPELL_SECONDS, RESOLUTION_SPELL_SECONDS = 2.5, 0.7  # frames are judged a spell at a time
+FEWEST_CALM_SPELLS, MOST_CALM_SPELLS = 2, 64  # before such a try
 
 
 class Governor:
-    """Chooses a quality for the machine. It steps down while frames stay slow, and sharpens when it can."""
+    """Chooses a quality for the machine. It steps down while frames stay slow, and sharpens when it can.
+
+    Only trying a larger picture shows what it costs. Each try that fails doubles the wait for the next, so
+    that the picture does not pump.
+    """
 
     def __init__(self, software: bool, cores: int) -> None:
         self.quality = HIGH if not software else MEDIUM if cores >= 8 else LOW
         self._frames: list[tuple[float, float]] = []
         self._seconds, self._calm_spells = 0.0, 0
-
-    @property
-    def shrunk(self) -> bool:
-        return self.quality in SHRUNK
+        self._wait, self._trying = FEWEST_CALM_SPELLS, False
 
     def watch(self, frame_seconds: float, busy_seconds: float) -> None:
         """`busy_seconds` leaves out the wait for the display, and is read only while the scene is shrunk."""
         self._frames.append((frame_seconds, busy_seconds))
         self._seconds += frame_seconds
         at_low = self.quality.name == LOW.name
-        patience = RESOLUTION_PATIENCE_SECONDS if at_low else LEVEL_PATIENCE_SECONDS
-        if self._seconds < patience or len(self._frames) < 5:
+        spell = RESOLUTION_SPELL_SECONDS if at_low else LEVEL_SPELL_SECONDS
+        if self._seconds < spell or len(self._frames) < 5:
             return
         frame, busy = map(median, zip(*self._frames, strict=True))  # a stall or two changes nothing
-        self._frames, self._seconds, step = [], 0.0, STEPS.index(self.quality)
-        # At worst, a frame's cost grows with its pixels.
-        growth = STEPS[step - 1].most_pixels / self.quality.most_pixels
-        self._calm_spells = self._calm_spells + 1 if self.shrunk and busy * growth < ROOM_SECONDS else 0
+        self._frames, self._seconds = [], 0.0
+        self._calm_spells = self._calm_spells + 1 if self.quality in SHRUNK and busy < ROOM_SECONDS else 0
         if frame > (SMOOTH_SECONDS if at_low else SLOW_SECONDS):
-            self.quality, self._calm_spells = STEPS[min(step + 1, len(STEPS) - 1)], 0
-        elif self._calm_spells == CALM_SPELLS:
-            self.quality, self._calm_spells = STEPS[step - 1], 0
+            self._step(sharper=False)
+        elif self._calm_spells >= (FEWEST_CALM_SPELLS if self._trying else self._wait):
+            self._step(sharper=True)
+
+    def _step(self, sharper: bool) -> None:
+        if self._trying:  # the last step was up, and this one says how that went
+            self._wait = FEWEST_CALM_SPELLS if sharper else min(self._wait * 2, MOST_CALM_SPELLS)
+        step = STEPS.index(self.quality) + (-1 if sharper else 1)
+        self.quality, self._trying, self._calm_spells = STEPS[min(step, len(STEPS) - 1)], sharper, 0

@@ -133,11 +133,11 @@ class PackedScenery:
 
     def _coarsen(self, rows: Rows, view: Viewpoint) -> None:
         """Thin triangles cost a software renderer most, as it shades whole blocks of pixels along edges."""
-        camera, width, height = view.scene.camera, np.abs(rows[:, 3]), np.abs(rows[:, 4]) + 1e-9
+        camera, (width, height, depth) = view.scene.camera, np.abs(rows[:, SIZE]).T + 1e-9
         to_top = rows[:, CENTRE] - camera.eye + np.outer(height, (0, 0.5, 0))
         pixel = np.linalg.norm(to_top, axis=1) * 2 * camera.spread(view.size[0] / view.size[1])[1]
         # A tall one is seen mostly as two straight edges, however few its sides.
-        across = np.maximum(width, rows[:, 5]) * np.clip(width / height, 1 / 3, 1) * view.size[1]
+        across = np.maximum(width, depth) * np.clip(width / height, 1 / 3, 1) * view.size[1]
         for fine, coarse, pixels in self._coarser:
             rows[(rows[:, MESH] == fine) & (across < pixels * pixel), MESH] = coarse
 

@@ -35,8 +35,10 @@ class Movers:
     """
 
     def __init__(self, rows: Rows, movers: Sequence[Mover]) -> None:
-        numbers = np.array([(*m.offset, *m.axis, *m.about, *m.slide, *m.swing, m.speed) for m in movers])
-        offset, axis, about, self._waves, self._speed = np.split(numbers.reshape(-1, 16), (3, 6, 9, 15), 1)
+        vectors = np.array([(m.offset, m.axis, m.about) for m in movers]).reshape(-1, 3, 3)
+        offset, axis, about = vectors.swapaxes(0, 1)
+        self._waves = np.array([(m.slide, m.swing) for m in movers]).reshape(-1, 2, 3)
+        self._speed = np.array([m.speed for m in movers])
         self._tours, self._first = Tours([mover.tour for mover in movers]), self._wave(0.0, slice(None))
         centre = rows[:, CENTRE] - offset * self._first[:, :1] - self._tours.at(0.0, slice(None))
         from_pivot, turn = centre - about, rows[:, ROTATION]
@@ -52,7 +54,7 @@ class Movers:
 
     def at(self, seconds: float, which: NDArray[np.intp]) -> Rows:
         rows, waves = self.middles[which], self._wave(seconds, which)
-        angle = np.radians(self._speed[which, 0] * seconds + waves[:, 1] - self._first[which, 1])
+        angle = np.radians(self._speed[which] * seconds + waves[:, 1] - self._first[which, 1])
         rows[:, CENTRE] += _weighted(self._arms[which], np.cos(angle), np.sin(angle), waves[:, 0])
         rows[:, ROTATION] = _weighted(self._turns[which], np.cos(angle / 2), np.sin(angle / 2))
         if self._touring:
@@ -61,7 +63,7 @@ class Movers:
 
     def _wave(self, seconds: float, which: Which) -> NDArray[np.float64]:
         """Each row's slide and its swing."""
-        height, period, phase = self._waves[which].reshape(-1, 2, 3).transpose(2, 0, 1)
+        height, period, phase = self._waves[which].transpose(2, 0, 1)
         waves: NDArray[np.float64] = height * np.sin(2 * np.pi * (seconds / period + phase))
         return waves
 

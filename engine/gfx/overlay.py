@@ -52,19 +52,20 @@ class Overlay:
             self._buffer.orphan(len(data))
             self._buffer.write(data)
 
-    def take_photos(self, seconds: float) -> None:
-        """A photo is a whole scene, and so is left blank at first. This fills them in until time is up."""
-        if not self.blanks:
-            return
+    def take_photos(self, seconds: float) -> bool:
+        """Each is a whole scene, and so is left blank at first. Returns whether there was time for all."""
+        if not self._blanks:
+            return True
         wanted = {quad.sprite for quads, _ in self._vertices.values() for quad in quads}
         deadline = perf_counter() + seconds
-        while self.blanks and perf_counter() < deadline:
-            if (photo := self.blanks.pop(0)) in wanted:
+        while self._blanks and perf_counter() < deadline:
+            if (photo := self._blanks.pop(0)) in wanted:
                 self._atlas.write(
                     self._paint(photo).tobytes(), (*self._places[photo], photo.width, photo.height)
                 )
             else:  # its screen has closed, and its scene may have gone with it
                 del self._places[photo]
+        return not self._blanks
 
     def draw(self, size: tuple[int, int]) -> None:
         if self._array.vertices:
@@ -82,7 +83,7 @@ class Overlay:
     def _empty(self) -> None:
         self._places: dict[Sprite, tuple[int, int]] = {}
         self._vertices = {}
-        self.blanks: list[Photo] = []
+        self._blanks: list[Photo] = []
         self._shelves: dict[int, tuple[int, int]] = {}  # the next free place for sprites of each height
         self._used_rows = 0
         self._array.vertices = 0
@@ -98,7 +99,7 @@ class Overlay:
     def _add(self, sprite: Sprite) -> tuple[int, int]:
         if isinstance(sprite, Photo):
             pixels = np.zeros((sprite.height, sprite.width, 4), np.uint8)
-            self.blanks.append(sprite)
+            self._blanks.append(sprite)
         else:
             pixels = self._paint(sprite)
         height, width = pixels.shape[:2]

@@ -15,7 +15,7 @@ from engine.quality import Quality
 from engine.scene import Scene, Split
 from engine.ui.sprites import Photo, Pixels, Quads, Sprite
 
-PHOTO_SECONDS = 0.04  # of a frame in the window, so that a menu answers while its pictures come
+PHOTO_SECONDS = 0.04  # of each frame at start-up, so that the first menu answers while its pictures come
 
 
 class Renderer:
@@ -27,19 +27,14 @@ class Renderer:
         self._targets: dict[str, Target] = {}
         self._photo_seconds = 0.0  # the first frame waits for none
 
-    @property
-    def unfinished(self) -> bool:
-        """Whether the last frame left photos to later ones."""
-        return bool(self._overlay.blanks)
-
     def set_quality(self, quality: Quality) -> None:
         self._passes.set_quality(quality)
 
     def show(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
         """Draw a frame in the window, whose size the caller knows better than ModernGL does."""
         self._overlay.prepare(overlay)
-        self._overlay.take_photos(self._photo_seconds)
-        self._photo_seconds = PHOTO_SECONDS
+        # Later on they are worth waiting for, since a card that blinks looks broken.
+        self._photo_seconds = inf if self._overlay.take_photos(self._photo_seconds) else PHOTO_SECONDS
         self._draw(scene, self._ctx.screen, size)
 
     def capture(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> Pixels:

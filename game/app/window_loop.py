@@ -16,7 +16,7 @@ from engine.host.pacing import DEFAULT_HZ
 from engine.host.sdl import gl_function
 from engine.host.signals import on_stop_request
 from engine.host.window import Window
-from engine.quality import QUALITIES, Governor, Quality
+from engine.quality import QUALITIES, SHRUNK, Governor, Quality
 from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
@@ -84,14 +84,16 @@ class Display:
 
     def draw(self, blend: float) -> None:
         self.renderer.show(*self.app.frame(blend), self.app.size)
-        if self.governor.shrunk:  # timed before the flip, which may wait for the display
+        if self.quality in SHRUNK:  # timed before the flip, which may wait for the display
             self.renderer.finish()
             self._busy_seconds = time.perf_counter() - self._frame_began
         self.window.flip()
 
     def screenshot(self, blend: float) -> None:
         folder = self.app.session.folder
+        self.renderer.set_quality(QUALITIES[self.quality.name])  # not as "auto" has shrunk it
         png = cache(partial(png_bytes, self.renderer.capture(*self.app.frame(blend), self.app.size)))
+        self.renderer.set_quality(self.quality)
         path = folder.screenshots / f"blockbound-{f'{datetime.now():%Y-%m-%d-%H%M%S-%f}'[:-3]}.png"
 
         def write() -> None:
@@ -141,7 +143,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
         if resting:
             app.arrange()
             picture = app.screen.subject, app.screen.ui.overlay(), app.size
-            if window.needs_redraw() or events or picture != shown or display.renderer.unfinished:
+            if window.needs_redraw() or events or picture != shown:
                 shown, draw_until = picture, now + AFTERGLOW_SECONDS
         else:
             display.judge(seconds)

@@ -164,5 +164,5 @@ def _held(now: Moment, index: int, at_rest: bool, metres: float) -> Moment:
     if at_rest:
         return Moment(0.0, *now[1:])
     if metres > FAR_METRES:
-        return Moment((now.tick + index) // FAR_TICKS * FAR_TICKS - index, *now[1:])
+        return Moment(max((now.tick + index) // FAR_TICKS * FAR_TICKS - index, 0), *now[1:])
     return now

@@ -56,13 +56,24 @@ def test_stalls_among_quick_frames_change_nothing():
 def test_the_resolution_settles_within_seconds_at_the_best_that_is_smooth(vsync, fixed, nanoseconds):
     governor, cost = Governor(software=True, cores=2), (fixed, nanoseconds * 1e-9, vsync)
     play(governor, 3, *cost)
-    smooth = (q for q in (LOW, *SHRUNK) if fixed + cost[1] * q.most_pixels < 1 / (60 if vsync else 56))
-    assert governor.quality is next(smooth, SHRUNK[-1])
-    assert play(governor, 60, *cost) == []
+    smooth = (q for q in (LOW, *SHRUNK) if fixed + cost[1] * q.most_pixels < 1 / (60 if vsync else 52))
+    best, seconds = next(smooth, SHRUNK[-1]), []
+    for _ in range(120):
+        play(governor, 1, *cost)
+        seconds.append(governor.quality is best)
+    assert any(seconds[:2]) and sum(seconds) >= 112  # the rest are tries at more
+    assert len(play(governor, 85, *cost)) <= 4  # which grow rare
 
 
 @pytest.mark.parametrize("vsync", [False, True])
 def test_the_resolution_comes_back_when_there_is_room_but_a_level_does_not(vsync):
     governor = Governor(software=False, cores=4)
     play(governor, 20, 0.04, 0)
-    assert play(governor, 60, 0.003, 5e-9, vsync) == [*SHRUNK[-2::-1], LOW]
+    assert play(governor, 5, 0.003, 5e-9, vsync) == [*SHRUNK[-2::-1], LOW]
+
+
+def test_the_resolution_comes_back_where_most_of_a_frame_is_spent_on_the_window():
+    governor = Governor(software=True, cores=2)
+    play(governor, 300, 0.001, 36e-9)  # on a course where every try fails
+    play(governor, 50, 0.013, 4e-9)
+    assert governor.quality is LOW

@@ -160,22 +160,26 @@ def test_the_picture_survives_a_resize_fullscreen_and_minimising_and_can_be_save
     assert np.allclose(shot.get_at(resume_at((600, 400)))[:3], RESUME_GREEN, atol=2)
 
 
-def test_the_pickers_pictures_come_after_its_first_frame(desktop):
+def test_the_pickers_pictures_arrive_within_a_few_frames_and_later_ones_at_once(desktop):
     script = """
+import numpy as np
 from game.app.app import App
 from game.app.window_loop import Display
 from game.screens.session import Launch
 display = Display(app := App(Launch(mute=True, size=(640, 360), seed=1, quality="low")))
-display.draw(1.0)
-print(display.renderer.unfinished)
+def shown():
+    display.renderer.show(*app.frame(1.0), app.size)
+    pixels = display.window.ctx.screen.read((0, 0, *app.size))
+    return np.frombuffer(pixels, np.uint8).reshape(360, 640, 3)[::-1]
+def is_whole(picture):
+    return np.abs(picture.astype(int) - display.renderer.capture(*app.frame(1.0), app.size)).mean() < 0.1
+shown()
 app.screen.ui.find("New seed")[0].action()  # so two of those still to come are never wanted
-for frames in range(10):
-    display.draw(1.0)
-print(display.renderer.unfinished)
-fresh = type(display.renderer)(display.window.ctx, display.quality)
-print(len({each.capture(*app.frame(1.0), app.size).tobytes() for each in (display.renderer, fresh)}))
+print(is_whole([shown() for _ in range(10)][-1]))
+app.screen.ui.find("Wardrobe")[0].action()
+print(is_whole(shown()))
 """
-    assert printed(desktop, script)[-3:] == ["True", "False", "1"]
+    assert printed(desktop, script)[-2:] == ["True", "True"]
 
 
 @pytest.mark.parametrize("size", [SCREEN, (1600, 900)], ids=["whole", "stretched"])

@@ -10,7 +10,7 @@ from engine.gfx.batches import CENTRE, ROTATION, Batches
 from engine.gfx.movers import Movers
 from engine.gfx.tile_atlas import TileAtlas
 from engine.rotation import place
-from engine.scene import Scenery
+from engine.scene import Layer, Scenery
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
@@ -126,3 +126,13 @@ def test_a_far_flag_waves_in_fewer_steps(metres, poses):
     view, state, camera = CourseView(course), start(course), Camera((0, 2, 0), 0, 0)
     scenes = [view.scene(camera, 1, state, tick, {}, reduced_motion=True) for tick in range(4 * FAR_TICKS)]
     assert len({tuple(scene.instances) for scene in scenes}) == poses
+
+
+def test_far_pieces_begin_as_near_ones_do():
+    course = FixedCourse(Plan(pieces=tuple(KINDS["blinker"](position=(4 * n, 0, -50)) for n in range(4))))
+    far, near = (
+        CourseView(course).scene(Camera((6, 2, z), 0, 0), 2, start(course), 0, {}).instances for z in (0, -35)
+    )
+    assert [part for part in far if part.layer is not Layer.BACKDROP] == [
+        part for part in near if part.layer is not Layer.BACKDROP
+    ]
