@@ -65,15 +65,17 @@ class Piece(Fixture):
         movement = self._carrier
         if self.animated or not movement or movement.parent or len(movement.turns) > 1:
             return None
+        if (path := movement.path) and path.repeat == "once":
+            return None
         mover = Mover()
         for turning, about in movement.turns:
             swing = Wave(turning.swing, turning.period, turning.phase)
             mover = Mover(turning.direction, about, turning.speed, swing)
         if motion := movement.motion:
             mover = mover._replace(offset=motion.offset, slide=Wave(1.0, motion.period, motion.phase))
-        if path := movement.path:
+        if path:
             mover = mover._replace(tour=Tour(path.timetable, path.period, path.phase))
-        return None if path and path.repeat == "once" else mover
+        return mover
 
     def labels(self, now: Moment) -> list[Label]:
         """Its words, if it is `animated`."""
@@ -137,7 +139,7 @@ class Piece(Fixture):
             place(position, rotation, offset) if offset else position,
             size or (width, height, width if self.is_round else depth),
             color or rgb(self.color),
-            (tilt if rotation is UPRIGHT else combine(rotation, tilt)) if tilt else rotation,
+            combine(rotation, tilt) if tilt else rotation,
             **style,
         )
 

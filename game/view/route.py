@@ -23,18 +23,17 @@ class Route:
         self._points = np.array(points, float)
         self._legs = np.diff(self._points, axis=0)
         self._lengths = np.linalg.norm(self._legs, axis=1).clip(1e-6)
-        self._squares, self._xs, self._zs = self._lengths**2, *self._points[:, ::2].T.copy()
         self._along = np.concatenate([[0], np.cumsum(self._lengths)])
 
     def heading(self, position: Vec3) -> float:
         """The yaw from the nearest point of the route to one a little further on."""
         offsets = position - self._points[:-1]
-        fractions = (np.einsum("ij,ij->i", offsets, self._legs) / self._squares).clip(0, 1)
+        fractions = (np.einsum("ij,ij->i", offsets, self._legs) / self._lengths**2).clip(0, 1)
         misses = (offsets - self._legs * fractions[:, None]) * (1, 2, 1)  # a floor above or below is not near
         leg = np.einsum("ij,ij->i", misses, misses).argmin()
         here = self._along[leg] + fractions[leg] * self._lengths[leg]
         span = here - 0.5, here + AHEAD_METRES
-        (x0, x1), (z0, z1) = (np.interp(span, self._along, axis).tolist() for axis in (self._xs, self._zs))
+        (x0, x1), (z0, z1) = (np.interp(span, self._along, self._points[:, axis]) for axis in (0, 2))
         return degrees(atan2(x0 - x1, z0 - z1))
 
 

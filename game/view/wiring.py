@@ -10,6 +10,7 @@ from engine.color import WHITE, Rgb
 from engine.geometry import Vec3, arched, around, grown, mix
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
+from engine.tilted import ZERO
 from game.courses.course import Course
 from game.courses.grid import Grid
 from game.courses.links import parents
@@ -135,5 +136,5 @@ def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list
     metres = dist(start, end)
     count, arch = min(int(metres / BEAD_METRES) + 2, MOST_BEADS), min(0.6 + metres / 10, 3.0)
     shares = ((number + flow) / count for number in range(count))
-    bead = Instance(meshes.ball, start, (size, size, size), color, glow=1.0).faded(0.9)[2:]
-    return [Instance(meshes.ball, arched(start, end, arch, share), *bead) for share in shares]
+    bead = Instance(meshes.ball, ZERO, (size, size, size), color, glow=1.0).faded(0.9)
+    return [bead.moved(arched(start, end, arch, share)) for share in shares]
