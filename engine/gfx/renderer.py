@@ -27,6 +27,11 @@ class Renderer:
         self._targets: dict[str, Target] = {}
         self._photo_seconds = 0.0  # the first frame waits for none
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether photos are still to come, so that even a still picture needs more frames."""
+        return self._photo_seconds < inf
+
     def set_quality(self, quality: Quality) -> None:
         self._passes.set_quality(quality)
 

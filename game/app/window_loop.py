@@ -143,7 +143,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
         if resting:
             app.arrange()
             picture = app.screen.subject, app.screen.ui.overlay(), app.size
-            if window.needs_redraw() or events or picture != shown:
+            if window.needs_redraw() or events or picture != shown or display.renderer.unfinished:
                 shown, draw_until = picture, now + AFTERGLOW_SECONDS
         else:
             display.judge(seconds)

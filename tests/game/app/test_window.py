@@ -182,6 +182,27 @@ print(is_whole(shown()))
     assert printed(desktop, script)[-2:] == ["True", "True"]
 
 
+def test_the_editors_palette_fills_in_though_nothing_moves(desktop):
+    script = """
+import threading, time
+from engine.gfx import renderer
+from game.app import window_loop
+from game.app.app import App
+from game.screens.session import Launch
+renderer.PHOTO_SECONDS, window_loop.AFTERGLOW_SECONDS = 0.001, 0.001  # as on a very slow machine
+display, stop = window_loop.Display(app := App(Launch(mute=True, size=(640, 360), edit=True))), []
+def watch(deadline=time.time() + 15):
+    while display.renderer.unfinished and time.time() < deadline:
+        time.sleep(0.05)
+    stop.append(True)
+threading.Thread(target=watch).start()
+window_loop._loop(app, display, stop)
+print(app.still, display.renderer.unfinished)
+app.close()
+"""
+    assert printed(desktop, script)[-1] == "True False"
+
+
 @pytest.mark.parametrize("size", [SCREEN, (1600, 900)], ids=["whole", "stretched"])
 def test_the_window_shows_what_is_drawn_offscreen(size):
     """The window takes other paths through a software driver, and one of those mixes up tints."""
