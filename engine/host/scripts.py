@@ -1,21 +1,16 @@
 """Cutting a line into runs of one script each, in the order in which they stand from left to right."""
 
-import re
 from typing import NamedTuple
-from unicodedata import name
+from unicodedata import bidirectional, name
 
 from bidi import get_base_level, get_display
 
 RIGHT_TO_LEFT = {"HEBREW": "Hebr", "ARABIC": "Arab"}  # from Unicode's names to ISO 15924 codes
-MIRRORED = dict(zip("()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤", strict=True))
-BRACKET = f"([{re.escape(''.join(MIRRORED))}])"
-# The library orders letters but mirrors none. This unseen mark follows each bracket, to show its direction.
-TAG = "\u034f"
 DIRECTION_MARKS = "\u200e\u200f"  # unseen letters that run left to right, and right to left
 
 
 class TextRun(NamedTuple):
-    text: str  # in reading order, which is how SDL_ttf joins Arabic letters up
+    text: str  # in reading order, which is how SDL_ttf joins Arabic letters up and places vowel marks
     backwards: str = ""  # the script's code, if it is written from right to left
 
 
@@ -27,21 +22,35 @@ def as_part_of(paragraph: str, line: str) -> str:
 
 
 def runs(line: str) -> list[TextRun]:
-    shown = str(get_display(re.sub(BRACKET, rf"\1{TAG}", line.replace(TAG, ""))))
-    shown = re.sub(f"{BRACKET}{TAG}|{TAG}{BRACKET}", lambda found: found[1] or MIRRORED[found[2]], shown)
-    scripts, texts = [""], [""]
-    for letter in shown.strip(DIRECTION_MARKS):
-        script = _script(letter)
+    """The library orders the letters and mirrors the brackets. It leaves each mark after its letter."""
+    shown = str(get_display(line)).strip(DIRECTION_MARKS)
+    scripts = [""]
+    groups: list[list[str]] = [[]]
+    for cluster in _clusters(shown):
+        script = _script(cluster[0])
         # What every script shares joins the letters on its left, unless those are to be turned round.
-        if script != scripts[-1] and letter != " " and (script or scripts[-1] in RIGHT_TO_LEFT):
+        if script != scripts[-1] and cluster[0] != " " and (script or scripts[-1] in RIGHT_TO_LEFT):
             scripts.append(script)
-            texts.append("")
-        texts[-1] += letter
-    return [
-        TextRun(text[::-1], RIGHT_TO_LEFT[script]) if script in RIGHT_TO_LEFT else TextRun(text)
-        for script, text in zip(scripts, texts, strict=True)
-        if text
-    ]
+            groups.append([])
+        groups[-1].append(cluster)
+    return [_run(script, clusters) for script, clusters in zip(scripts, groups, strict=True) if clusters]
+
+
+def _clusters(text: str) -> list[str]:
+    """Each letter, with the marks that are drawn on it."""
+    clusters: list[str] = []
+    for letter in text:
+        if clusters and bidirectional(letter) == "NSM":
+            clusters[-1] += letter
+        else:
+            clusters.append(letter)
+    return clusters
+
+
+def _run(script: str, left_to_right: list[str]) -> TextRun:
+    if script in RIGHT_TO_LEFT:
+        return TextRun("".join(reversed(left_to_right)), RIGHT_TO_LEFT[script])
+    return TextRun("".join(left_to_right))
 
 
 def _script(letter: str) -> str:

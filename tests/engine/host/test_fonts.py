@@ -1,5 +1,7 @@
 """Names in other scripts."""
 
+from unicodedata import mirrored
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from pygame import sysfont
 
 from engine.host.fonts import SYSTEM_FONTS, coverage, measure
-from engine.host.scripts import MIRRORED, TAG, runs
+from engine.host.scripts import runs
 from engine.ui.wrap import wrap
 
 HOME, ROAD, PATH = (
@@ -28,6 +30,9 @@ HOME, ROAD, PATH = (
         (f"{HOME} [(a) b]", ["[", "b (a)] ", HOME]),
         (f"Stage 2 · {HOME} {PATH}.", ["Stage 2 · ", f" {PATH}", HOME, "."]),
         ("\u05d1\u05bc\u05b7\u05ea", ["\u05d1\u05bc\u05b7\u05ea"]),  # with vowel marks
+        ("\u0645\u064e\u0633\u0651\u064e\u0631", ["\u0645\u064e\u0633\u0651\u064e\u0631"]),
+        ("\u05d1\u0307\u05ea e\u0301", ["e\u0301 ", "\u05d1\u0307\u05ea"]),  # with any script's marks
+        (f"{HOME} \u2208 {ROAD}", [f" {ROAD}", "\u220b ", HOME]),
     ],
     ids=ascii,
 )
@@ -38,7 +43,7 @@ def test_runs_stand_in_reading_order(line, left_to_right):
 @given(st.text(st.characters() | st.sampled_from(f"{HOME}{PATH}()[] 12."), max_size=30))
 def test_runs_hold_every_letter_once_though_a_bracket_may_be_mirrored(text):
     def letters(line):
-        return sorted(min(letter, MIRRORED.get(letter, letter)) for letter in line.replace(TAG, ""))
+        return sorted("(" if mirrored(letter) else letter for letter in line)
 
     line = "".join(filter(str.isprintable, text))  # as `wrap` leaves it
     assert letters("".join(run.text for run in runs(line))) == letters(line)
@@ -63,6 +68,14 @@ def test_hebrew_begins_at_the_right():
     )  # light letters, then heavy ones
     left, right = np.array_split(ink, 2)
     assert left.sum() > 1.5 * right.sum()
+
+
+@pytest.mark.parametrize(("word", "half"), [("\u05dd\u05b8\u05dd", 1), ("\u05dd\u05dd\u05b8", 0)], ids=ascii)
+def test_a_vowel_mark_is_drawn_under_the_letter_that_it_follows(word, half):
+    bare = coverage("\u05dd\u05dd", "body", 60)
+    below_the_letters = coverage(word, "body", 60)[np.flatnonzero(bare.any(axis=1))[-1] + 1 :]
+    ink = [side.sum() for side in np.array_split(below_the_letters, 2, axis=1)]
+    assert ink[half] > 0 == ink[1 - half]
 
 
 def test_each_script_of_a_mixed_name_is_drawn_as_it_is_alone():
