@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 def png_bytes(pixels: NDArray[np.uint8]) -> bytes:
     """A PNG file of height x width x RGB or RGBA `pixels`, top row first."""
     height, width, channels = pixels.shape
-    encoded = io.BytesIO()
     picture = pygame.image.frombuffer(pixels.tobytes(), (width, height), "RGB" if channels == 3 else "RGBA")
-    pygame.image.save(picture, encoded, "png")
-    return encoded.getvalue()
+    with io.BytesIO() as encoded:  # pygame keeps a reference to it for ever, so only closing frees its bytes
+        pygame.image.save(picture, encoded, "png")
+        return encoded.getvalue()

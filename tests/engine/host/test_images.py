@@ -1,6 +1,7 @@
 """Encoding pictures."""
 
 import io
+import tracemalloc
 
 import numpy as np
 import pygame
@@ -16,3 +17,14 @@ def test_a_png_holds_the_same_pixels(channels):
     image = pygame.image.load(io.BytesIO(data))
     assert data.startswith(b"\x89PNG") and image.get_size() == (5, 3)
     assert pygame.image.tobytes(image, channels) == pixels.tobytes()
+
+
+def test_encoding_keeps_no_copy_of_the_png():
+    noise = np.random.default_rng(1).integers(0, 256, (200, 200, 3), np.uint8)
+    size = len(png_bytes(noise))
+    tracemalloc.start()
+    for _ in range(5):
+        png_bytes(noise)
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < size / 2
