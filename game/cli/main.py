@@ -6,6 +6,7 @@ It imports the rest only once it is running, so that a missing package is one of
 import gc
 import os
 import sys
+from argparse import Namespace
 from pathlib import Path
 from typing import NoReturn
 
@@ -25,10 +26,9 @@ def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(COLLECT_AFTER)
     on_stop_request(_interrupt)
     arguments = sys.argv[1:] if arguments is None else arguments
-    data_dir: Path | None = None
+    args: Namespace | None = None
     try:
         args = parse_arguments(arguments)
-        data_dir = args.data_dir
         from game.cli.commands import COMMANDS
 
         return COMMANDS[args.command](args)
@@ -40,21 +40,21 @@ def main(arguments: list[str] | None = None) -> int:
         complain(*error.lines)
         lines, status = str(error).splitlines(), 2
     except Exception as error:
-        lines, status = _explain(error, data_dir), 1
+        lines, status = _explain(error, args), 1
         complain(*lines)
     if opens_window(arguments):
         alert(*lines)
     return status
 
 
-def _explain(error: Exception, data_dir: Path | None) -> list[str]:
+def _explain(error: Exception, args: Namespace | None) -> list[str]:
     if isinstance(error, MachineError):
         return str(error).splitlines()
     if isinstance(error, ImportError):
         return [f"The Python package {error.name or error} is missing or broken.", _reinstall()]
     from game.storage.folder import DataFolder
 
-    return crash.report(error, DataFolder(data_dir).logs)
+    return crash.report(error, args, DataFolder(args.data_dir if args else None).logs)
 
 
 def _interrupt() -> NoReturn:
