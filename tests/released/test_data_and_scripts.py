@@ -1,9 +1,11 @@
 """A data folder from the first release opens whole, and scripts written against any get their answers."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -38,13 +40,22 @@ def printed(data, command, requests=()):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@cache
+def listed_labels():
+    """A pattern for the button labels that the docs list, which are the ones that are promised."""
+    page = (RUN_PY.parent / "docs" / "commands.md").read_text("utf-8")
+    table = page.split("### Button labels")[1].split("\n#")[0].partition("|")[2]
+    labels = "|".join(map(re.escape, re.findall(r"`([^`]+)`", table)))
+    return re.compile(re.sub(r"\b(NAME|PATH|N)\b", ".+", labels))
+
+
 def assert_answers(now, then, where):
-    """A later release may add fields and buttons, and may reword what is meant for people."""
+    """A later release may add fields, change unlisted buttons, and reword what is meant for people."""
     assert type(now) is type(then) or {type(now), type(then)} == {int, float}, where
     if where[-1] in ("texts", "error", "message"):
         return
     if where[-1] == "buttons":
-        assert set(then) <= set(now), where
+        assert set(filter(listed_labels().fullmatch, then)) <= set(now), where
     elif isinstance(then, dict):
         assert set(then) <= set(now), where
         for name in then:
@@ -61,6 +72,13 @@ def test_a_headless_script_gets_the_same_fields_and_buttons(data, script):
     opening, *steps = map(json.loads, script.read_text("utf-8").splitlines())
     replies = printed(data, opening["command"], [step["request"] for step in steps])
     assert_answers(replies, [step["reply"] for step in (opening, *steps)], ("reply",))
+
+
+def test_a_button_is_held_to_its_label_only_if_the_docs_list_it():
+    assert_answers([], ["Hide hints"], ("buttons",))
+    for label in ("Wardrobe", "Play 1-1", "Continue from stage 3"):
+        with pytest.raises(AssertionError):
+            assert_answers([], [label], ("buttons",))
 
 
 def test_reports_keep_their_fields(data):
