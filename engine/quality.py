@@ -9,7 +9,7 @@ class Quality(NamedTuple):
     name: str
     samples: int  # for multisampling; 0 for none
     shadow_size: int  # texels a side
-    shadow_rows: int  # each pixel takes this many shadow taps, squared; at 1, neighbours share theirs
+    shadow_rows: int  # each pixel takes this many shadow taps, squared; at 1, two neighbours share four
     shadow_metres: float  # the width of the area that has shadows
     fine_textures: bool = False  # whether to filter across mipmap levels and at a slant
     most_pixels: float = float("inf")  # a bigger scene is drawn smaller and stretched; the HUD never is

@@ -16,13 +16,12 @@ float tap(vec3 at, vec2 texels) {
 
 #if SHADOW_ROWS == 1
 
-// Four taps for the price of one: the pixels of each 2 x 2 block take one each, and share them by derivatives.
+// Four taps for the price of two: each pixel takes the left or the right pair, and a derivative gives it its
+// neighbour's. Sharing with the pixel above as well would need a derivative of a derivative, which is undefined.
 float blurred(vec3 at) {
-    vec2 corner = fract(gl_FragCoord.xy * 0.5) * 2.0 - 1.0;  // -0.5 or 0.5
-    float lit = tap(at, corner * 1.1);
-    corner *= vec2(dFdx(corner.x), dFdy(corner.y));  // in a window of odd height, blocks may begin on odd rows
-    lit -= dFdx(lit) * corner.x;
-    return clamp(lit - dFdy(lit) * corner.y, 0.0, 1.0);
+    float side = fract(gl_FragCoord.x * 0.5) * 2.0 - 1.0;  // -0.5 or 0.5
+    float lit = (tap(at, vec2(side, -0.5) * 1.1) + tap(at, vec2(side, 0.5) * 1.1)) / 2.0;
+    return clamp(lit - dFdx(lit) * dFdx(side) * side, 0.0, 1.0);
 }
 
 #else
