@@ -21,6 +21,7 @@ analysis = Analysis(
     [str(ROOT / "run.py")],
     pathex=[str(ROOT)],
     hiddenimports=["glsl", *collect_submodules("zeroconf")],
+    runtime_hooks=[str(ROOT / "packaging" / "restore_environment.py")],
     excludes=UNUSED.split(),
     datas=[
         *collect_data_files("glsl"),

@@ -100,6 +100,8 @@ def try_out(program: Path) -> None:
         sys.exit("The built game's editor gave no verdict.")
     if not race_is_joined(program):
         sys.exit("The built game could not join its own race.")
+    if SYSTEM == "linux" and library_path_passed_on(program, "/players/own") != "/players/own":
+        sys.exit("The built game passes its own libraries on to the programs that it starts.")
 
 
 def editor_proves(program: Path) -> bool:
@@ -113,6 +115,17 @@ def race_is_joined(program: Path) -> bool:
         address = wait_for(r"127\.0\.0\.1:[0-9]+", host)
         with headless(program, "--join", address) as guest:
             return bool(wait_for("Player 2", guest))
+
+
+def library_path_passed_on(program: Path, given: str) -> str:
+    """A name in Japanese makes pygame start `fc-list`, so a script of that name can see what it inherits."""
+    script = WORK / "fc-list"
+    script.write_text('#!/bin/sh\nprintf %s "$LD_LIBRARY_PATH" >inherited\n')
+    script.chmod(0o755)
+    environment = os.environ | {"PATH": f"{WORK}:{os.environ['PATH']}", "LD_LIBRARY_PATH": given}
+    command = [str(program), "headless", "--players", "2", "--name", "日本", "--data-dir", "data"]
+    subprocess.run(command, input=b"{}", cwd=WORK, env=environment, capture_output=True)
+    return (WORK / "inherited").read_text()
 
 
 def headless(program: Path, *options: str) -> "subprocess.Popen[str]":
