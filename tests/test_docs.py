@@ -34,7 +34,7 @@ from game.storage import saves, settings, unsaved
 from tests.doc_pictures import DOCS, listings, typed_plan
 from tests.driver import Driver
 
-PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [*sorted(DOCS.parent.glob("*.md")), *sorted(DOCS.glob("*.md"))]
 COMMANDS = (DOCS / "commands.md").read_text("utf-8")
 COURSE_FILES = (DOCS / "course-files.md").read_text("utf-8")
 
