@@ -1,11 +1,13 @@
 """Opening a file that someone hands us, whatever it turns out to be and however it was saved."""
 
 import stat
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from game.errors import Excerpt, InputError
 
 MEGABYTE = 1024 * 1024
+MOST_BYTES = 4 * MEGABYTE  # of a course file
 # More code pages would be guessed wrongly both ways: one short name is too little to tell them apart.
 ENCODINGS = (
     "ascii",
@@ -59,16 +61,36 @@ def added_ending(path: Path) -> str:
 
 def decode(data: bytes, source: Path | str) -> tuple[str, str]:
     """The text, however an editor saved it, and a warning if its letters may not be those that were typed."""
-    import chardet  # here, since it is slow to load and the built-in games do not need it
-
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
-    if not found["encoding"] or "\0" in (text := data.decode(found["encoding"], "replace")):
+    encoding = _encoding_of(data)
+    text = data.decode(encoding, "replace") if encoding else ""
+    if not encoding or "\0" in text:
         raise refusal(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
-    if found["encoding"] == "cp1252" and not text.isascii():
+    if encoding == "cp1252" and not text.isascii():
         return text, "it was read as Windows-1252, so some letters may be wrong; save it as UTF-8"
     if "\ufffd" in text:
         return text, "some of its letters cannot be read; retype them, and save it as UTF-8"
     return text, ""
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether `decode` is sure of every letter, so that writing the text as UTF-8 loses nothing."""
+    encoding = _encoding_of(data)
+    if encoding in (None, "cp1252"):
+        return data.isascii()
+    try:
+        data.decode(str(encoding))
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _encoding_of(data: bytes) -> str | None:
+    if data.startswith(BOM_UTF8):  # even with a broken letter further on
+        return "utf-8-sig"
+    import chardet  # here, since it is slow to load and the built-in games do not need it
+
+    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"]
 
 
 Stamp = tuple[int, int, int] | None

@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from game.courses.checks import check_course
-from game.courses.files import MEGABYTE, decode, read_bounded, refusal, stamp
+from game.courses.files import MOST_BYTES as MOST_BYTES
+from game.courses.files import decode, read_bounded, refusal
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy
-from game.courses.syntax import parse_tables
+from game.courses.syntax import is_too_dense, parse_tables
 from game.courses.tokens import key_offset, line_at, piece_starts, plain_lines
 from game.errors import InputError
 
 FORMAT = 2
-MOST_BYTES = 4 * MEGABYTE
 OPENING_LETTERS = 20_000
-LATER_NAME = re.compile(r"^name *=.*", re.MULTILINE | re.IGNORECASE)
+HEAD_LETTERS = 2000  # in most files the first piece starts within so many
+LATER_NAME = re.compile(r"""^[ \t]*+["']?name["']?[ \t]*+=.*""", re.MULTILINE | re.IGNORECASE)
 
 
 class Unplayable(InputError):
@@ -43,23 +44,22 @@ def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
     starts = piece_starts(text[:OPENING_LETTERS]) or piece_starts(text)[:1]
     if not starts:
         raise refusal(path, "it has no pieces")
-    opening = text[: starts[-1]]
-    if text[starts[-1]] == "{":  # the course's own keys may follow a list of pieces
-        opening += "]\n" + "\n".join(LATER_NAME.findall(text, starts[-1])[:1])
-    return parse_fields(opening, str(path))
+    return parse_fields(_before_piece(text, starts[-1]), str(path))
 
 
 def read_name(path: Path) -> str:
-    """Quickly, however large the course is, and whether or not it is finished."""
-    return (
-        read_opening(path, lambda _: None)
-        if _is_long(path)
-        else parse_fields(_read_text(path, lambda _: None)[0], str(path))
-    ).name
+    """Quickly, since no piece is read."""
+    text = plain_lines(_read_text(path, lambda _: None)[0])
+    starts = piece_starts(text[:HEAD_LETTERS]) or piece_starts(text)
+    return parse_fields(_before_piece(text, starts[0]) if starts else text, str(path)).name
 
 
-def _is_long(path: Path) -> bool:
-    return (status := stamp(path)) is not None and status[1] > OPENING_LETTERS
+def _before_piece(text: str, start: int) -> str:
+    """A course's text, cut off where a piece starts."""
+    if text[start] != "{":
+        return text[:start]
+    # The course's own keys may follow a list of pieces.
+    return text[:start] + "]\n" + "\n".join(LATER_NAME.findall(text, start)[:1])
 
 
 def piece_lines(path: Path) -> list[int]:
@@ -92,6 +92,8 @@ def parse_plan(text: str, source: str) -> Plan:
 
 def parse_linked(text: str, source: str) -> Plan:
     """A plan whose pieces fit together, whether or not today's rules find it playable."""
+    if is_too_dense(text):
+        raise refusal(source, "it holds more than a course file of 4 MB has room for")
     plan = parse_fields(text, source)
     try:
         check_links(plan.pieces)
@@ -101,7 +103,7 @@ def parse_linked(text: str, source: str) -> Plan:
 
 
 def parse_fields(text: str, source: str) -> Plan:
-    """A plan whose every field is within its limits."""
+    """A plan whose every field is within its limits. The text may be of any size, as unsaved work is."""
     try:
         tables = parse_tables(text)
         _check_format(tables)

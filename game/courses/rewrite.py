@@ -33,6 +33,37 @@ class Source:
         self._latest: dict[int, tuple[Piece, str]] = {}  # the last text that was made of each piece
         self._mark = "\ufeff" * text.startswith("\ufeff")
         self._line_end = found[0] if (found := re.search("\r\n?|\n", text)) else "\n"
+        self.size = self.bytes_in(self._mark + self._text)
+
+    def bytes_in(self, text: str) -> int:
+        """What some text would take in this file, with its line endings."""
+        return len(text.encode(errors="replace")) + text.count("\n") * (len(self._line_end) - 1)
+
+    def piece_text(self, piece: Piece, origin: int | None) -> str:
+        """As `rewritten` gives it."""
+        if origin is None:
+            return _new(piece, self._is_inline)
+        latest = self._latest.get(origin)
+        if latest is None or latest[0] is not piece:
+            own = _edited(self.first_text(origin), self.plan.pieces[origin], piece)
+            latest = self._latest[origin] = piece, own
+        return latest[1]
+
+    def first_text(self, origin: int) -> str:
+        """Of one of the file's pieces, before any edit."""
+        return self._text[slice(*self._spans[origin])]
+
+    @cached_property
+    def separator(self) -> str:
+        """The most that `rewritten` puts between a piece and a new one."""
+        if not self._is_inline:
+            return "\n\n"
+        indents = re.findall(r"\n([ \t]*+)\{", self._text)
+        return ",\n\n" + max(["    ", *indents], key=len)
+
+    @cached_property
+    def _is_inline(self) -> bool:
+        return bool(self._spans) and self._text[self._spans[0][0]] == "{"
 
     def rewritten(self, plan: Plan, origins: Sequence[int | None]) -> str:
         """`origins` says which of the file's pieces each of the plan's once was. None is a new one."""
@@ -72,26 +103,21 @@ class Source:
                 comments = re.findall("#.*", text[slice(*empty.span())])
                 text = text[: empty.start()] + "\n".join(comments) + text[empty.end() :]
             return text + "".join(f"\n{_new(piece, False)}\n" for piece in pieces)
-        inline = text[spans[0][0]] == "{"
         # The pieces that are left fill the places that are left, in their new order. New ones follow them.
         places = iter(sorted(origin for origin in origins if origin is not None))
         filling: list[list[str]] = [[] for _ in spans]
         place = min((origin for origin in origins if origin is not None), default=0)
         for piece, origin in zip(pieces, origins, strict=True):
-            if origin is None:
-                filling[place].append(_new(piece, inline))
-            else:
-                if (latest := self._latest.get(origin)) is None or latest[0] is not piece:
-                    own = _edited(text[slice(*spans[origin])], self.plan.pieces[origin], piece)
-                    latest = self._latest[origin] = piece, own
-                filling[place := next(places)].append(latest[1])
+            if origin is not None:
+                place = next(places)
+            filling[place].append(self.piece_text(piece, origin))
         untouched = list(origins) == list(range(len(spans)))
         parts, done = [], 0
         for (start, end), texts in zip(spans, filling, strict=True):
             gap, done = text[done:start], end
             if not texts:
                 parts.append(gap.rstrip() if text[end : end + 1] == "\n" else gap)
-            elif inline:
+            elif self._is_inline:
                 indent = re.search(r"[ \t]*\Z", gap) if "\n" in gap else None
                 between = "\n" + (indent[0] if indent else "    ")
                 parts += gap, between.join(texts if untouched else map(_with_comma, texts))

@@ -4,29 +4,37 @@ import re
 import tomllib
 from typing import Any
 
+from game.courses.files import MOST_BYTES
 from game.courses.schema import MOST_ITEMS, CourseError, too_many_pieces
 from game.courses.slips import explain
 from game.courses.tokens import STRING_OR_COMMENT, plain_lines
+from game.sim.movement import MOST_POINTS
 
-# `tomllib` spends microseconds on each of these, so 4 MB of nothing else would take it many seconds.
-MOST_TOKENS = 650_000  # commas, equals signs and brackets
-MOST_MARKS = 1_000_000  # line ends, quotes, escapes and comments
+# `tomllib` spends microseconds on each comma, equals sign and bracket, so 4 MB of nothing else takes it
+# seconds. A text with more than this must first be seen to have a course's shape.
+MANY_TOKENS = 650_000
+MOST_FIELDS = 60  # no piece has so many, counting those of its tables, and nor has the course
 MOST_KEYS = 1000  # different ones; the format has a few dozen
-TOO_MUCH = f"it holds more values than a course of {MOST_ITEMS:,} pieces needs; remove some"
+TOO_MUCH = (
+    f"it holds more values than fit; a path can have {MOST_POINTS} points, "
+    f"and a course {MOST_ITEMS:,} pieces and a route of as many points"
+)
 
 LONG_WORD = re.compile(r"(?<!\w)\w{100}")
 LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
-# Any dot but a number's. By the time that it is used, a comment has become an "s".
+# Any dot but a number's. By the time that these are used, a comment has become an "s".
 KEY_DOT = re.compile(r"\.(?![0-9]++(?:e-?[0-9]++)?[ \t]*+(?:[,\]}]|s?\n))")
-KEY = re.compile(r"\n[ \t\[]*+([^\n=\],#]++)[=\]]")
+VECTOR = r"\[[^][{},=]++,[^][{},=]++,[^][{},=]++(?:,[\ss]*+)?+\]"
+SHORT_LIST = re.compile(rf"=[ \t]*+\[(?:[\ss]*+{VECTOR}[\ss]*+,?+){{0,{MOST_POINTS}}}+[\ss]*+\]")
+LONG_PATH = re.compile(r"(?i:points)[ \t]*+=[ \t]*+\[")
+PIECE_START = re.compile(r"\[\[[ \t]*+(?:piece|s)\b|\{")
+KEY = re.compile(r"\n[ \t]*+(?:\[[ \t\[]*+([^\n=\],#]++)\]|([^\n=\],#]++)=)")
 ODD_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
 
 
 def parse_tables(text: str) -> dict[str, Any]:
     """The text's top table. Raises CourseError."""
     text = plain_lines(text)
-    if sum(map(text.count, "\n\\\"'#")) > MOST_MARKS:
-        raise CourseError(TOO_MUCH)
     if re.search(ODD_HEADER, "\n" + text):  # TOML would put [[Piece]] and [[piece]] in separate lists
         either = re.compile(f"{ODD_HEADER}|{STRING_OR_COMMENT.pattern}", re.DOTALL)
         text = either.sub(lambda found: f"{found[1]}piece" if found[1] else found[0], "\n" + text)[1:]
@@ -44,14 +52,55 @@ def parse_tables(text: str) -> dict[str, Any]:
 def _refuse_excess(text: str) -> None:
     """Turn away, before `tomllib` sees it, what no course holds and what would keep it busy."""
     bare = STRING_OR_COMMENT.sub("s", text)
-    if (count := max(bare.count("[[piece]]"), bare.count("kind"))) > MOST_ITEMS:
+    if (count := max(bare.count("[[piece]]"), bare.lower().count("kind"))) > MOST_ITEMS:
         raise too_many_pieces(count)
     if found := LONG_WORD.search(bare):
         raise CourseError(f'the number or key "{found[0][:20]}..." is far too long; shorten it')
     if LONG_DOTTED_KEY.search(bare):
         raise CourseError("a key has far too many dots; a course needs one at most, as in motion.period")
-    tokens = sum(map(bare.count, ",=[{"))
-    if tokens > MOST_TOKENS or tokens + 4 * len(KEY_DOT.findall(bare)) > MOST_TOKENS:
+    if _tokens(bare) + 4 * len(KEY_DOT.findall(bare)) > MANY_TOKENS and not _has_course_shape(bare):
         raise CourseError(TOO_MUCH)
-    if len(set(KEY.findall(text))) > MOST_KEYS:
+    if _has_too_many_keys(text):
         raise CourseError("this is not a course file: it has over a thousand different keys")
+
+
+def is_too_dense(text: str) -> bool:
+    """Whether it holds more than any course file could. A replay's course may be longer, but not fuller."""
+    if len(text) <= MOST_BYTES:
+        return False
+    lines = text.count("\n") + text.count("\r")
+    # A file's tokens are at least two bytes apart, and writing it out again adds a size to each piece.
+    most_tokens = MOST_BYTES // 2 + 10 * MOST_ITEMS
+    return lines > MOST_BYTES // 4 or _tokens(STRING_OR_COMMENT.sub("s", text)) > most_tokens
+
+
+def _tokens(bare: str) -> int:
+    return sum(map(bare.count, ",=[{"))
+
+
+def _has_course_shape(bare: str) -> bool:
+    """Every course passes this, however it is written, so it sets no limit of its own."""
+    rest = re.sub(VECTOR, "v", SHORT_LIST.sub("=v", bare))
+    # The course's own fields count as two more pieces.
+    pieces = min(len(PIECE_START.findall(rest)), MOST_ITEMS) + 2
+    fields = rest.count("=")
+    return (
+        not LONG_PATH.search(rest)
+        and fields <= MOST_FIELDS * pieces
+        and rest.count("[") + rest.count("{") <= 5 * pieces  # a header's two, and three tables
+        and rest.count(",") <= fields + pieces + MOST_ITEMS  # the last are a route's
+        and rest.count(".") <= 2 * fields + 3 * pieces  # one in a key and one in a number
+    )
+
+
+def _has_too_many_keys(text: str) -> bool:
+    if len(set(KEY.findall(text))) <= MOST_KEYS:
+        return False
+    # Other spellings of a key do not count, and nor do the lines of a long text.
+    text = STRING_OR_COMMENT.sub(lambda found: "s" if "\n" in found[0] else found[0], text)
+    keys = set()
+    for header, key in set(KEY.findall(text)):
+        keys.add(re.sub(r"[\W_]", "", header or key).lower())
+        if len(keys) > MOST_KEYS:
+            return True
+    return False

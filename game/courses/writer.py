@@ -9,6 +9,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
+from game.courses.files import MOST_BYTES
 from game.courses.plan import Plan
 from game.pieces.piece import Piece
 from game.pieces.prop import TOYS
@@ -30,6 +31,8 @@ NEW_FIELDS = {
     "stage",
 }
 NEW_SURFACES = {"glass", "planks", "bricks", "stone", "hay", "sand", "snow", "metal", "basalt"}
+# The spaces and line breaks that are only for the eye. Strings match first, to be kept.
+LAYOUT = re.compile(r'("(?:[^"\\]++|\\.)*+")|\n? +|,\n(?=\])|\n(?=\n)')
 ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 
@@ -42,7 +45,10 @@ def plan_text(plan: Plan) -> str:
         elif key != "pieces":
             top.append(_line(key, value))
     pieces = [["[[piece]]", *piece_entries(piece)] for piece in plan.pieces]
-    return "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
+    text = "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
+    if len(text.encode(errors="replace")) > MOST_BYTES:  # it may have come from a file that wasted no space
+        return LAYOUT.sub(r"\1", text)
+    return text
 
 
 def piece_entries(piece: Piece) -> list[str]:

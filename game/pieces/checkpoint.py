@@ -42,7 +42,7 @@ class Checkpoint(Piece):
     span: Annotated[float, Within(0, 1000)] = 0.0  # how wide it is to touch, if wider than the pad
     name: str = ""  # of the stage that begins here
     hint: str = ""
-    stage: Annotated[int, Within(1, 20_001)] | None = None  # pads that share one are alternatives
+    stage: Annotated[int, Within(1, 100_000)] | None = None  # pads that share one are alternatives
 
     def trigger_at(self, tick: float) -> Shape:
         shape = self.raised(tick)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.courses.reader import built_in, parse_fields, parse_plan, read_plan
+from game.courses.reader import built_in, parse_fields, parse_linked, parse_plan, read_plan
 from game.courses.schema import CourseError
 from game.courses.syntax import parse_tables
 from game.courses.writer import fingerprint, plan_text
@@ -149,6 +149,7 @@ def test_an_error_names_the_place_and_the_remedy(old, new, words):
     assert words in refused(COURSE.replace(old, new))
 
 
+PATH = piece("ice", [0, 0, 0], "path.points = [{}]")
 EXCESS = {
     "4 MB": lambda: "#" * 4_200_000,
     "this has 20,001": lambda: piece("coin", [0, 0, 0]) * 19_999,
@@ -156,6 +157,8 @@ EXCESS = {
     "far too long": lambda: "a = 0x" + "f" * 1_000_000,
     "too many dots": lambda: '"a" . ' * 100_000 + "b = 1",
     "more values": lambda: "a = [" + "1," * 700_000 + "]",
+    "a path can have 200": lambda: PATH.format("[0,0,0]," * 200) * 820 + PATH.format("[0,0,0]," * 201),
+    "a route of as many": lambda: f"[camera]\nroute = [{'[0,0,0],' * 200_000}]",
     "different keys": lambda: "".join(f"[{n}]\n" for n in range(50_000)),
     "unknown key": lambda: "k-" * 100_000 + " = 1",
 }
@@ -164,6 +167,19 @@ EXCESS = {
 @pytest.mark.parametrize("words", EXCESS)
 def test_excess_is_refused(words):
     assert words in refused(COURSE + EXCESS[words]())
+
+
+def test_a_replays_course_may_be_longer_than_a_file_but_no_fuller():
+    assert parse_linked(COURSE + "#" * 5_000_000, "replay") == PLAN
+    for excess in "\n" * 5_000_000, PATH.format("[0,0,0]," * 200) * 3000:
+        with pytest.raises(InputError, match="more than a course file of 4 MB has room for"):
+            parse_linked(COURSE + excess, "replay")
+
+
+def test_other_spellings_of_a_key_and_lines_of_text_are_not_different_keys():
+    spaced = (piece("coin", [0, 1, 0], f"yaw{' ' * number}= 1") for number in range(1100))
+    signs = (piece("sign", [0, 1, 0], f"text = '''\n{number} = ?'''") for number in range(1100))
+    assert len(parse_fields("".join([COURSE, *spaced, *signs]), "many").pieces) == 2202
 
 
 def test_the_most_pieces_are_accepted():

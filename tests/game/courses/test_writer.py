@@ -5,9 +5,11 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.courses import syntax, writer
 from game.courses.plan import Plan
 from game.courses.reader import parse_fields
 from game.courses.writer import fingerprint, plan_text
@@ -52,9 +54,16 @@ def values(hint, limits=None):
 
 
 @given(values(Plan))
-def test_any_plan_reads_back_exactly(plan):
-    again = parse_fields(plan_text(plan), "written")
+def test_any_plan_reads_back_exactly_and_so_does_one_that_is_short_of_room(plan):
+    text = plan_text(plan)
+    again = parse_fields(text, "written")
     assert (again, fingerprint(again)) == (plan, fingerprint(plan))
+    with pytest.MonkeyPatch.context() as large:
+        large.setattr(writer, "MOST_BYTES", 0)
+        large.setattr(syntax, "MANY_TOKENS", 0)
+        compact = plan_text(plan)
+        assert len(compact) < len(text)
+        assert parse_fields(text, "written") == parse_fields(compact, "compact") == plan
 
 
 @given(st.text())
