@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
+from math import inf
 from struct import Struct
 from time import monotonic
 from typing import Literal, NamedTuple, TypeVar
@@ -38,16 +39,17 @@ RESPAWN = Command(respawn=True)
 FINISH = Goal(Aim.FINISH, ())
 ROUTE_TICKS = 4  # between the points of a route
 MOST_PROBLEMS = 30
+QUIET_SECONDS = 1.0  # stages are mostly joined sooner, so saying that they are not yet would only flicker
 TIDIER = 0.8  # a run this much shorter takes the place of the route that is drawn
 
 
 class Verdict(NamedTuple):
-    outcome: Literal["looking", "beatable", "stuck", "unfinished", "broken"]
+    outcome: Literal["looking", "beatable", "respawns", "stuck", "unfinished", "broken"]
     headline: str
     problems: tuple[Problem, ...] = ()
     route: tuple[Vec3, ...] = ()
     miss: Miss | None = None
-    run: bytes = b""  # a winning one, packed, since thousands of tuples would take a frame to unpickle
+    run: bytes = b""  # an unbroken win, packed, since thousands of tuples would take a frame to unpickle
     searched: int = 0  # how many stages needed a search
     dead_end: int | None = None  # the checkpoint from which there is no way on
 
@@ -55,6 +57,9 @@ class Verdict(NamedTuple):
     def commands(self) -> list[Command]:
         return [Command(*numbers) for numbers in COMMAND.iter_unpack(self.run)]
 
+
+LOOKING = Verdict("looking", "Looking for a way")
+JOINING = "Each stage works. Trying it in one run"
 
 Judging = Generator[Verdict | None, None, T]  # None is a pause, at which a newer draft may end it
 
@@ -65,7 +70,10 @@ class Stage(NamedTuple):
 
 
 class Judge:
-    """Stages are joined by a respawn, so that a change to one does not shift the start of the next."""
+    """Stages are joined by a respawn, so that a change to one does not shift the start of the next.
+
+    That finds a fault quickly, but proves nothing. Only a run with no respawn makes a course beatable.
+    """
 
     def __init__(self) -> None:
         self._stages: dict[Vec3, Stage] = {}  # by where each begins
@@ -83,7 +91,11 @@ class Judge:
             yield Verdict("unfinished", "No finish yet", (problems.NO_FINISH, *doubts))
             return
         yield from (stock := Stock(course)).scan()
-        yield (verdict := (yield from self._by_stages(stock, doubts)))
+        verdict = yield from self._by_stages(stock, doubts)
+        if verdict.outcome == "respawns":  # which is not the last word yet, though its route can be drawn
+            yield verdict._replace(outcome="looking", headline=LOOKING.headline)
+        else:
+            yield verdict
         yield from self._in_one_go(course, verdict, doubts)
 
     def _by_stages(self, stock: Stock, doubts: tuple[Problem, ...]) -> Judging[Verdict]:
@@ -118,7 +130,11 @@ class Judge:
                 assert played, "the simulation is not deterministic"
             states += played[0]
             commands += played[1]
-        return _won(states, commands, doubts, searched)
+        if not states[-1].progress.respawns:
+            return _won(states, commands, doubts, searched)
+        if whole := (yield from _replayed(course, states[0], self._whole, FINISH)):
+            return _won(states, self._whole[: len(whole)], doubts, searched)
+        return Verdict("respawns", "Won only with respawns", doubts, route_of(states), searched=searched)
 
     def _again(
         self, course: Course, state: State, goal: Goal
@@ -135,21 +151,26 @@ class Judge:
         """As `check` does it: for an unbroken run, the coins and the slack, or where stages alone fail."""
         check, end, out_of_time = Check(course), monotonic() + DEFAULT_BUDGET_SECONDS, False
         traps = [] if so_far.dead_end is None else [problems.dead_end(so_far.dead_end)]
+        quiet_until = monotonic() + QUIET_SECONDS
         for _ in chain(check.search(fast=False), [None]):
             if check.win and so_far.outcome != "beatable":
                 self._whole = check.win.run()
                 states = yield from _replayed(course, start(course), self._whole, FINISH)
-                yield (so_far := _won(states, self._whole, (*traps, *doubts), so_far.searched))
+                won = _won(states, self._whole, (*traps, *doubts), so_far.searched)
+                # The stages' route stays, or the line would jump twice after each edit.
+                so_far = won._replace(route=so_far.route) if so_far.outcome == "respawns" else won
+                yield so_far
+            if so_far.outcome == "respawns" and monotonic() > quiet_until:
+                quiet_until = inf
+                yield so_far._replace(outcome="looking", headline=JOINING)
             if out_of_time := monotonic() > end:
                 break
             yield None
         if check.win:
             report = yield from check.report((), False, out_of_time)
             yield (yield from _measured(so_far, report, course))
-        elif so_far.outcome == "beatable":
-            yield so_far._replace(
-                headline="Beatable, with respawns", problems=(problems.ONLY_WITH_RESPAWNS, *doubts)
-            )
+        elif so_far.outcome == "respawns":
+            yield so_far._replace(problems=(problems.ONLY_WITH_RESPAWNS, *doubts))
         elif so_far.outcome == "looking" and check.pursuit:
             yield (yield from _stuck(check.pursuit, [start(course)], doubts))
 

@@ -33,7 +33,8 @@ class Problem(NamedTuple):
 
 NO_FINISH = Problem("Add a finish from the palette.")
 ONLY_WITH_RESPAWNS = Problem(
-    "The only win that was found respawns at each checkpoint, which starts timers afresh."
+    "Each stage can be won from its checkpoint, where timers start afresh, but no unbroken run was found. "
+    "Win it yourself with no respawn (F5), or make it easier."
 )
 
 

@@ -5,10 +5,9 @@ from time import monotonic
 from typing import Any
 
 from game.courses.plan import Plan
-from game.editor.judge import Judge, Verdict
+from game.editor.judge import LOOKING, Judge, Verdict
 from game.solver.worker import Worker
 
-LOOKING = Verdict("looking", "Looking for a way")
 FAILED = Verdict("stuck", "The solver stopped. It starts again at the next edit")
 LISTEN_SECONDS = 0.01
 NICENESS = 10

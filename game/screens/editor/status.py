@@ -11,7 +11,14 @@ from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
 from game.screens.editor.parts import PANEL, chip, slider
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
-COLORS = {"looking": YELLOW, "beatable": GREEN, "stuck": RED, "broken": RED, "unfinished": YELLOW}
+COLORS = {
+    "looking": YELLOW,
+    "beatable": GREEN,
+    "respawns": YELLOW,
+    "stuck": RED,
+    "broken": RED,
+    "unfinished": YELLOW,
+}
 PROBLEM = Skin(rgba("#ffffff", 0.1), 7)
 LIST_HEIGHT = 96
 SHORTEST_TICKS, LONGEST_TICKS = 10 * TICKS_PER_SECOND, 120 * TICKS_PER_SECOND  # that the slider covers

@@ -11,9 +11,11 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.reader import read_plan
 from game.editor.arcs import arcs
-from game.editor.judge import Judge
+from game.editor.judge import JOINING, Judge
 from game.editor.layout import Layout
+from game.editor.proof import Proof, is_unbroken_win
 from game.editor.shaping import moved
+from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.finish import Finish
@@ -21,7 +23,8 @@ from game.pieces.platform import Platform
 from game.replay.file import read_replay
 from game.replay.recorder import record
 from game.replay.verify import verify
-from game.sim.movement import Motion
+from game.sim.command import Command, steer
+from game.sim.movement import Motion, Path
 from game.solver.solve import solve
 from tests.maker import Maker, course_file
 from tests.screens import screen_name
@@ -56,7 +59,34 @@ def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins()
     plan = with_piece(plan, 13, moved(plan.pieces[13], (-5, 0.5, 0)))
     verdict = first_verdict(judge, plan)
     assert (verdict.outcome, verdict.searched) == ("beatable", 1)
-    assert record(FixedCourse(plan), verdict.commands).end.finished
+    assert is_unbroken_win(record(FixedCourse(plan), verdict.commands))
+
+
+def test_stages_that_can_be_won_only_by_respawning_are_never_called_beatable(monkeypatch):
+    monkeypatch.setattr("game.editor.judge.QUIET_SECONDS", -1)
+    monkeypatch.setattr("game.editor.judge.DEFAULT_BUDGET_SECONDS", 0.2)
+    pad = Checkpoint(position=(0, 0.05, -6))
+    # The lift has left for good before anyone can reach it, and only a respawn brings it back.
+    lift = Platform(position=(0, -0.5, -13), path=Path(((0, 40, 0),), speed=3, repeat="once"))
+    floor = Platform(position=(0, -0.5, 10), size=(4, 1, 38))
+    plan = Plan(spawn=(0, 0, 27), pieces=(floor, pad, lift, Finish(position=(0, 20, -13))))
+    verdicts = list(filter(None, Judge().verdicts(plan)))
+    assert [each.headline for each in verdicts] == ["Looking for a way", JOINING, "Won only with respawns"]
+    assert verdicts[0].route[-1][1] > 10  # the stages reach the finish
+    assert not any(each.run or each.outcome == "beatable" for each in verdicts)
+
+
+def test_a_makers_win_with_a_respawn_is_no_proof_and_cannot_be_shared(no_solver):
+    plan = Plan(pieces=WALK)
+    walk = [steer(0, -1)] * 90
+    broken = record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk])
+    proof = Proof()
+    proof.tried([], broken)
+    assert broken.end.finished
+    with pytest.raises(InputError, match="no respawn"):
+        proof.winning_run(plan, "robot")
+    proof.tried([], record(FixedCourse(plan), walk))
+    assert is_unbroken_win(proof.winning_run(plan, "robot"))
 
 
 def test_a_gap_is_blamed_on_the_piece_beyond_it():
