@@ -63,7 +63,7 @@ class Bench:
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
         """Returns whether it was allowed. If not, the maker is told why."""
         try:
-            self.document.move_to(change(self.draft, *arguments), stroke)
+            self.document.edit(change(self.draft, *arguments), stroke)
         except InputError as error:
             self.say(str(error))
             return False

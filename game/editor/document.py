@@ -5,13 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from game.courses.files import read_bounded, stamp
+from game.courses.files import MOST_BYTES, is_unicode, read_bounded, stamp
 from game.courses.plan import Plan
-from game.courses.reader import MOST_BYTES, parse_fields
+from game.courses.reader import parse_fields
 from game.courses.rewrite import Source
 from game.courses.writer import plan_text
 from game.editor.draft import Draft, History
-from game.editor.shelf import free_path, read_draft, with_suffix
+from game.editor.limits import check_parents
+from game.editor.shelf import file_bytes, free_path, keep_original, read_draft, with_suffix, write_new
+from game.editor.size import Gauge
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
@@ -20,6 +22,7 @@ from game.replay.file import MAGIC, SUFFIX, write_replay
 from game.replay.replay import Replay
 from game.storage.files import write_file
 from game.storage.folder import DataFolder
+from game.storage.locks import file_locked, folders_locked
 from game.storage.outputs import check_replaceable
 from game.storage.unsaved import Keeper, Unsaved
 
@@ -49,13 +52,17 @@ class Document(History):
         if self.path and self._stamp:
             draft, self._on_disk, warning = read_draft(self.path)
             if warning:
-                say(f"{self.path.name}: {warning}.")
+                promise = "" if is_unicode(self._on_disk) else " Saving here keeps the original beside it."
+                say(f"{self.path.name}: {warning}.{promise}")
         else:
             draft = _remix(subject) if isinstance(subject, Game) else Draft.of(plan_text(NEW), NEW)
         super().__init__(draft)
         self._first = draft.plan, self._on_disk
         self._saved: Plan | None = draft.plan
         self._kept = draft.plan
+        self._gauge = Gauge()
+        self._abandoned = False
+        self._restored: tuple[Unsaved, Source] | None = None  # until it is saved, or set aside
 
     @classmethod
     def open(
@@ -75,24 +82,52 @@ class Document(History):
     def unsaved(self) -> bool:
         return self._spoilt or self.draft.plan is not self._saved
 
+    @property
+    def size(self) -> int:
+        """Its file would be no larger than this. Past the limit, it is close to the truth."""
+        return self._gauge.size(self.draft)
+
+    def edit(self, draft: Draft, stroke: object = None) -> None:
+        """Take a step, unless it crosses a limit on the course as a whole. Raises InputError."""
+        if draft.plan is not self.draft.plan:
+            check_parents(self.draft.pieces, draft.pieces)
+            self._gauge.check(self.draft, draft)
+        self.move_to(draft, stroke)
+
     def save(self) -> None:
         """Raises InputError. What someone else has written to the file meanwhile is kept beside it."""
-        plan, (first, first_bytes) = self.draft.plan, self._first
-        path = self.path or free_path(self._folder.courses, plan.name)
-        data = first_bytes if plan is first and first_bytes else _file_bytes(self.draft)
-        there = read_bounded(path, 16 * MOST_BYTES, "course file") if stamp(path) else b""
-        kept = None
-        is_known = there == self._on_disk and self._loaded in (None, self.draft.source)
-        if there not in (b"", data) and not is_known:
-            write_file(kept := free_path(path.parent, f"{path.stem[:28]} from disk"), there)
-        write_file(path, data)
-        self.path, self._stamp, self._on_disk, self._saved, self.clash = path, stamp(path), data, plan, False
-        self._loaded, self._spoilt = None, False
+        plan = self.draft.plan
+        first, first_bytes = self._first
+        data = first_bytes if plan is first and first_bytes else file_bytes(self.draft)
+        with file_locked(self.path) if self.path else folders_locked(self._folder.courses):
+            path = self.path or free_path(self._folder.courses, plan.name)
+            notes = self._keep_replaced(path, data)
+            write_file(path, data)
+            self._stamp = stamp(path)
+        self.path = path
+        self._on_disk = data
+        self._saved = plan
+        self._loaded = None
+        self.clash = self._spoilt = False
+        if self._restored and self._restored[1] is self.draft.source:
+            self._restored = None
         self._folder.later(self._keep)
-        self._say(
-            f"Saved “{plan.name}” as {path.name}."
-            + (f" The version that was on disk is now {kept.name}." if kept else "")
-        )
+        self._say(" ".join([f"Saved “{plan.name}” as {path.name}.", *filter(None, notes)]))
+
+    def _keep_replaced(self, path: Path, data: bytes) -> list[str]:
+        """Copy whatever writing `data` would lose for good. Returns what to tell the maker."""
+        there = read_bounded(path, 16 * MOST_BYTES, "course file") if stamp(path) else b""
+        is_known = there == self._on_disk and self._loaded in (None, self.draft.source)
+        notes = []
+        copied = b""
+        if there not in (b"", data) and not is_known:
+            kept = free_path(path.parent, f"{path.stem[:28]} from disk")
+            write_file(kept, there)
+            copied = there
+            notes.append(f"The version that was on disk is now {kept.name}.")
+        if self._on_disk not in (b"", data, copied):
+            notes.append(keep_original(path, self._on_disk))
+        return notes
 
     def share(self, run: Replay) -> Path:
         """Save, and write a run beside the file. A replay holds its whole course."""
@@ -131,8 +166,7 @@ class Document(History):
         assert self.path
         (draft, data, _), note = read_draft(self.path), "Undo goes back."
         if self.unsaved:
-            mine = free_path(self.path.parent, f"{self.path.stem[:28]} from editor")
-            write_file(mine, _file_bytes(self.draft))
+            mine = write_new(self.path.parent, f"{self.path.stem[:28]} from editor", file_bytes(self.draft))
             note = f"Your version is now {mine.name}."
         self.move_to(draft)
         self._on_disk, self._saved, self.clash = data, draft.plan, False
@@ -141,17 +175,22 @@ class Document(History):
 
     def restore(self, work: Unsaved) -> None:
         """Take up the edits that an earlier run left, as one step. Raises InputError."""
-        self.move_to(Draft.of(work.text, parse_fields(work.text, str(work.copy))))
+        draft = Draft.of(work.text, parse_fields(work.text, str(work.copy)))
+        if self._restored:  # this takes the place of other work, which has no copy but this editor's
+            self._keeper.set_aside(self._restored[0])
+        self.move_to(draft)
+        self._restored = work, draft.source
         if self._on_disk and work.checksum != crc32(self._on_disk):
             self._on_disk, self.clash = b"", True
         self._folder.later(self._keep)
         self._folder.flush()
         if not self._folder.failures():
-            work.discard()
+            work.remove()
 
     def abandon(self) -> None:
-        """The maker does not want the edits."""
-        self._saved, self._spoilt = self.draft.plan, False
+        """The maker does not want the edits. Closing sets them aside."""
+        self._abandoned = True
+        self._say("To get those changes back, open My courses and then Bin.")
 
     def close(self) -> None:
         """Unsaved edits stay in their copy, to be offered back."""
@@ -161,11 +200,19 @@ class Document(History):
 
     def _keep(self) -> None:
         """It runs on the saving thread. A draft never changes, so it needs no lock."""
-        draft, path = self.draft, str(self.path.absolute()) if self.path else ""
-        unsaved = self._spoilt or draft.plan is not self._saved
-        self._keeper.keep(
-            Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text()) if unsaved else None
-        )
+        restored = self._restored  # first, since `restore` sets it after the draft
+        draft = self.draft
+        if restored and restored[1] is not draft.source:  # Undo has dropped it, and this is its only copy
+            self._keeper.set_aside(restored[0])
+            self._restored = None
+        work = None
+        if self._spoilt or draft.plan is not self._saved:
+            path = str(self.path.absolute()) if self.path else ""
+            work = Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text())
+        if work and self._abandoned:
+            self._keeper.set_aside(work)
+            work = None
+        self._keeper.keep(work)
 
 
 def _remix(game: Game) -> Draft:
@@ -176,12 +223,3 @@ def _remix(game: Game) -> Draft:
         )
     draft = Draft.of(game.text, plan)
     return draft._replace(plan=with_suffix(plan, "remix"))
-
-
-def _file_bytes(draft: Draft) -> bytes:
-    """They are read back first, so that no fault here can spoil a file that was good."""
-    if len(data := (text := draft.text()).encode()) > MOST_BYTES:
-        raise InputError("It would be larger than the 4 MB that a course file may be. Remove some pieces.")
-    if parse_fields(text, "The edited course") != draft.plan:
-        raise InputError("The edited course does not read back as it is shown, so it was not saved.")
-    return data

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.courses.schema import MOST_ITEMS
 from game.editor.draft import Draft
 from game.editor.fields import Address, fields_of, value_at, with_value
+from game.editor.limits import check_room
 from game.editor.names import SIGNAL_FIELDS, USES, names_of, renamed, with_own_names
 from game.editor.stages import with_checkpoints, without_gaps
 from game.errors import InputError
@@ -35,21 +35,14 @@ def with_field(draft: Draft, address: Address, value: Any) -> Draft:
 
 def added(draft: Draft, *copies: Sequence[Piece]) -> Draft:
     """They become the selection. Each copy gets ids and signals of its own."""
-    if not (count := sum(map(len, copies))):
+    if not any(copies):
         return draft
-    check_room(draft, count)
+    check_room(draft, [piece for copy in copies for piece in copy])
     new = [_checked(piece) for piece in with_own_names(copies, draft.pieces)]
     pads, old = [piece for piece in new if isinstance(piece, Checkpoint)], len(draft.pieces)
     draft = draft.in_order([*range(old), *(piece for piece in new if not isinstance(piece, Checkpoint))])
     draft = draft._replace(selection=tuple(range(old, len(draft.pieces))))
     return with_checkpoints(draft, pads) if pads else draft
-
-
-def check_room(draft: Draft, count: int) -> None:
-    if len(draft.pieces) + count > MOST_ITEMS:
-        raise InputError(
-            f"A course can have {MOST_ITEMS:,} pieces, and this would make {len(draft.pieces) + count:,}."
-        )
 
 
 def removed(draft: Draft, keep_signals: bool = False) -> Draft:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from engine.geometry import Bounds, Vec3, add, around, clamp, dot, facing, less, mix, scaled
 from engine.tilted import UP, ZERO, Frame, oriented, turned
 from game.editor.draft import Draft
-from game.editor.edits import added, changed, check_room, family, with_riders
+from game.editor.edits import added, changed, family, with_riders
 from game.editor.fields import fields_of
+from game.editor.limits import check_room
 from game.pieces.piece import Piece
 from game.sim.movement import corners
 
@@ -114,7 +115,7 @@ class Repeat(NamedTuple):
             yield [rotated(p, carry) if self.turn else moved(p, carry.origin) for p in originals]
 
     def done(self, draft: Draft) -> Draft:
-        check_room(draft, self.copies * len(with_riders(draft)))
+        check_room(draft, family(draft), self.copies)
         done = added(draft, *self.pieces(draft))
         own = {id(piece) for piece in draft.selected}
         return done._replace(

@@ -1,32 +1,52 @@
 """The player's course files as a shelf: naming new ones, and renaming, copying and deleting those there."""
 
+import os
 import re
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
-from game.courses.files import decode, read_bounded
+from game.courses.files import MOST_BYTES, decode, is_unicode, read_bounded
 from game.courses.plan import Plan
-from game.courses.reader import MOST_BYTES, parse_fields
+from game.courses.reader import parse_fields
 from game.courses.schema import NAME_LETTERS
 from game.editor.draft import Draft
 from game.editor.fields import with_value
+from game.editor.size import too_large
+from game.errors import InputError
 from game.storage.failures import WriteError
 from game.storage.files import patiently, write_file
+from game.storage.locks import file_locked, folders_locked
+from game.storage.outputs import back_up
 
 RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows takes these for devices
 
 
+class Written(NamedTuple):
+    path: Path
+    note: str  # for the maker, if the course came from a file that was not Unicode
+
+
 def free_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
-    """A file's name from a course's. Only its letters and digits are used, so it cannot lead elsewhere."""
+    """A file's name from a course's. Only its letters and digits are used, so it cannot lead elsewhere.
+
+    It stays free only while the folder's lock is held.
+    """
     stem = "-".join(re.findall(r"[^\W_]+", normalize("NFC", name).lower()))[:40].rstrip("-") or "course"
     stem += "-course" * bool(RESERVED.fullmatch(stem))
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    try:
-        return next(path for each in stems if not (path := folder / f"{each}{suffix}").exists())
-    except OSError as error:
-        raise WriteError(folder, error) from None
+    paths = (folder / f"{each}{suffix}" for each in stems)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def write_new(folder: Path, name: str, data: bytes) -> Path:
+    """Under a free name."""
+    with folders_locked(folder):
+        path = free_path(folder, name)
+        write_file(path, data)
+    return path
 
 
 def courses_in(folder: Path) -> list[Path]:
@@ -45,35 +65,58 @@ def read_draft(path: Path) -> tuple[Draft, bytes, str]:
     return Draft.of(mark + text.lstrip("\ufeff"), parse_fields(text, str(path))), data, warning
 
 
+def file_bytes(draft: Draft) -> bytes:
+    """They are read back first, so that no fault here can spoil a file that was good. Raises InputError."""
+    text = draft.text()
+    data = text.encode()
+    if len(data) > MOST_BYTES:
+        raise InputError(too_large(len(data)))
+    if parse_fields(text, "The edited course") != draft.plan:
+        raise InputError("The edited course does not read back as it is shown, so it was not saved.")
+    return data
+
+
+def keep_original(path: Path, old: bytes) -> str:
+    """Back up what a file held, if its letters had to be guessed, and say where. Hold the folder's lock."""
+    return "" if is_unicode(old) else _not_unicode(back_up(path, old))
+
+
+def _not_unicode(original: Path) -> str:
+    return f"The file was not Unicode, so some letters may be wrong. The original is kept as {original.name}."
+
+
 def with_suffix(plan: Plan, word: str) -> Plan:
     """Under a name such as "Lava Climb remix". A title would hide that in the HUD."""
     return replace(plan, name=f"{plan.name[: NAME_LETTERS - len(word) - 1]} {word}", title="")
 
 
-def rename(path: Path, name: str) -> Path:
-    """The course and its file both. Returns the new path."""
-    draft = read_draft(path)[0]
-    write_file(path, draft._replace(plan=with_value(draft.plan, ("name",), name)).text().encode())
-    wish = free_path(path.parent, name)
-    return path if re.sub(r"-\d+$", "", wish.stem) == path.stem.lower() else move(path, wish)
+def rename(path: Path, name: str) -> Written:
+    """The course and its file both."""
+    with file_locked(path):
+        draft, old, _ = read_draft(path)
+        data = file_bytes(draft._replace(plan=with_value(draft.plan, ("name",), name)))
+        wish = free_path(path.parent, name)
+        new = path if re.sub(r"-\d+$", "", wish.stem) == path.stem.lower() else wish
+        note = keep_original(new, old)
+        write_file(path, data)
+        return Written(path if new == path else _move(path, new), note)
 
 
-def copy(path: Path, folder: Path) -> Path:
-    draft = read_draft(path)[0]
+def copy(path: Path, folder: Path) -> Written:
+    draft, old, _ = read_draft(path)
     plan = with_suffix(draft.plan, "copy")
-    write_file(new := free_path(folder, plan.name), draft._replace(plan=plan).text().encode())
-    return new
+    new = write_new(folder, plan.name, file_bytes(draft._replace(plan=plan)))
+    return Written(new, "" if is_unicode(old) else _not_unicode(path))
 
 
 def move_into(path: Path, folder: Path) -> Path:
     """Under its own name if that is free."""
-    return move(
-        path,
-        free_path(folder, path.stem, path.suffix) if (folder / path.name).exists() else folder / path.name,
-    )
+    with folders_locked(path.parent, folder):
+        to = folder / path.name
+        return _move(path, free_path(folder, path.stem, path.suffix) if os.path.lexists(to) else to)
 
 
-def move(path: Path, to: Path) -> Path:
+def _move(path: Path, to: Path) -> Path:
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
         patiently(lambda: path.rename(to))

@@ -7,6 +7,7 @@ from math import dist
 
 from game.courses.links import is_staged
 from game.editor.draft import Draft
+from game.editor.fields import fields_of
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
@@ -24,7 +25,7 @@ def with_checkpoints(draft: Draft, new: Sequence[Checkpoint]) -> Draft:
         before = (pads[place - 1][1].stage or 1) if place else 1
         own = [pad.stage or number for number, pad in enumerate(new)]
         stages = {stage: before + rank for rank, stage in enumerate(sorted(set(own)), 1)}
-        new = [replace(pad, stage=stages[stage]) for pad, stage in zip(new, own, strict=True)]
+        new = [_at_stage(pad, stages[stage]) for pad, stage in zip(new, own, strict=True)]
         draft = _renumbered(draft, lambda stage: stage + len(stages) * (stage > before))
     else:
         new = [replace(pad, stage=None) for pad in sorted(new, key=lambda pad: pad.stage or 0)]
@@ -59,5 +60,10 @@ def _pads(draft: Draft) -> dict[int, Checkpoint]:
 def _renumbered(draft: Draft, number: Callable[[int], int]) -> Draft:
     pads = _pads(draft).items()
     return draft.with_pieces(
-        {i: replace(p, stage=number(p.stage)) for i, p in pads if p.stage and number(p.stage) != p.stage}
+        {i: _at_stage(p, number(p.stage)) for i, p in pads if p.stage and number(p.stage) != p.stage}
     )
+
+
+def _at_stage(pad: Checkpoint, stage: int) -> Checkpoint:
+    """Raises InputError past the highest stage that a file can hold."""
+    return replace(pad, stage=fields_of(pad)["stage"].checked(stage))

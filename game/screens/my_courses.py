@@ -1,7 +1,6 @@
 """The list of the player's course files: search it, and play, edit, rename, copy or delete one."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from unicodedata import normalize
@@ -9,8 +8,9 @@ from unicodedata import normalize
 from engine.color import rgba
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Box, Button, Call, Pin, Skin, Text, Widget
-from game.courses.files import Stamp, stamp
+from game.courses.files import Stamp, refusal, stamp
 from game.courses.reader import read_name
+from game.courses.schema import NAME_LETTERS
 from game.editor import shelf
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
@@ -19,9 +19,11 @@ from game.screens.menu import Menu
 from game.screens.play import Play
 from game.screens.screen import Screen
 from game.screens.session import Session
+from game.storage.unsaved import discarded_copies, read_copy
 
 WIDTH, ROW_HEIGHT, ROWS = 600, 48, 8
 READING_SECONDS = 0.01  # of each frame, until every name is known
+SEARCHING_SECONDS = 0.06  # and while a search waits for them
 LOOK_AROUND_POLLS = 30
 UNCHOSEN = Skin(rgba("#ffffff", 0.07), 10)
 
@@ -47,12 +49,10 @@ class MyCourses(Menu):
         self._polls -= 1
         if self._polls <= 0 and self.session.screens[-1].ui.typing is None:
             self._look_around()
-        end = monotonic() + READING_SECONDS
+        end = monotonic() + (SEARCHING_SECONDS if self._search.strip() else READING_SECONDS)
         while self._unread and monotonic() < end:
             path = self._unread.pop()
-            self._names[path] = stamp(path), path.stem
-            with suppress(InputError):
-                self._names[path] = stamp(path), read_name(path) or path.stem
+            self._names[path] = stamp(path), self._read_name(path) or path.stem
 
     def intercept(self, event: InputEvent) -> bool:
         if event == Key("f2", True) and self._chosen and not self._in_bin:
@@ -82,21 +82,17 @@ class MyCourses(Menu):
         above, below = (
             Box(height=count * ROW_HEIGHT) for count in (first, max(len(found), ROWS) - first - len(rows))
         )
-        nothing = (
-            "No course matches."
-            if self._paths
-            else "Nothing is here."
-            if self._in_bin
-            else "None yet. Create one!"
-        )
         listing = (
             self.ui.scroll("courses", column(above, *rows, below), ROWS * ROW_HEIGHT)
             if found
-            else Text(nothing, 17, MIST)
+            else Text(self._why_none(), 17, MIST)
         )
+        title = [heading("The bin" if self._in_bin else "My courses", 28)]
+        if found and wanted and self._unread:  # more may match yet
+            title.append(Text(f"{len(self._unread):,} still to search", 14, MIST))
         panel = dialog(
             row(
-                column(heading("The bin" if self._in_bin else "My courses", 28), width=WIDTH - 248),
+                row(*title, gap=12, width=WIDTH - 248),
                 field("Search", self._search, self._find, 260, 17, "Search", live=True)._replace(
                     focusable=True
                 ),
@@ -114,6 +110,14 @@ class MyCourses(Menu):
             pad=(22, 16),
         )
         return [panel]
+
+    def _why_none(self) -> str:
+        if self._unread:
+            total = len(self._paths)
+            return f"Searching: {total - len(self._unread):,} of {total:,} names read."
+        if self._paths:
+            return "No course matches."
+        return "Nothing is here." if self._in_bin else "None yet. Create one!"
 
     def _row(self, path: Path) -> Widget:
         chosen, name = path == self._chosen, self._name(path)
@@ -136,6 +140,8 @@ class MyCourses(Menu):
     def _actions(self) -> list[Widget]:
         if not self._chosen:
             return []
+        if _is_discarded_work(self._chosen):
+            return [button("Restore", Call(self._try, Call(self._restore, self._chosen)), PRIMARY)]
         if self._in_bin:
             return [button("Put back", Call(self._try, Call(self._put_back, self._chosen)), PRIMARY)]
         return [
@@ -149,12 +155,22 @@ class MyCourses(Menu):
     def _name(self, path: Path) -> str:
         return self._names[path][1] if path in self._names else path.stem
 
+    def _read_name(self, path: Path) -> str:
+        if _is_discarded_work(path):
+            work = read_copy(path)
+            return work.name[:NAME_LETTERS] if work else ""
+        try:
+            return read_name(path)
+        except InputError:
+            return ""
+
     def _look_around(self) -> None:
         folder = self.session.folder
-        self._polls, self._paths = (
-            LOOK_AROUND_POLLS,
-            shelf.courses_in(folder.deleted if self._in_bin else folder.courses),
-        )
+        self._polls = LOOK_AROUND_POLLS
+        if self._in_bin:
+            self._paths = [*discarded_copies(folder), *shelf.courses_in(folder.deleted)]
+        else:
+            self._paths = shelf.courses_in(folder.courses)
         self._unread = [
             p for p in reversed(self._paths) if p not in self._names or self._names[p][0] != stamp(p)
         ]
@@ -201,11 +217,16 @@ class MyCourses(Menu):
 
     def _renamed(self, path: Path, name: str) -> None:
         if name.strip():
-            self._try(lambda: self._choose(shelf.rename(path, name.strip())))
+            self._try(lambda: self._take(shelf.rename(path, name.strip())))
 
     def _copy(self) -> None:
         assert self._chosen
-        self._chosen = shelf.copy(self._chosen, self.session.folder.courses)
+        self._take(shelf.copy(self._chosen, self.session.folder.courses))
+
+    def _take(self, written: shelf.Written) -> None:
+        self._chosen = written.path
+        if written.note:
+            self.session.toasts.say(written.note)
 
     def _delete(self) -> None:
         assert self._chosen
@@ -216,10 +237,20 @@ class MyCourses(Menu):
         assert self._last_deleted
         self._put_back(self._last_deleted)
 
+    def _restore(self, path: Path) -> None:
+        work = read_copy(path)
+        if work is None:
+            raise refusal(path, "it has gone, or is damaged")
+        self.session.edit(work)
+
     def _put_back(self, path: Path) -> None:
         self._last_deleted, self._chosen = None, shelf.move_into(path, self.session.folder.courses)
         self._in_bin = False
         self.session.toasts.say(f"{self._chosen.name} is back.")
+
+
+def _is_discarded_work(path: Path) -> bool:
+    return path.suffix == ".bak"
 
 
 def _folded(text: str) -> str:

@@ -258,7 +258,7 @@ class Picker(Showroom):
         self._set_seed(self._seed)
 
     def _discard(self, work: Unsaved) -> None:
-        work.discard()
+        self.session.attempt(work.discard)
         self._turn_page(0)
 
     def _open_my_courses(self) -> None:

@@ -1,5 +1,7 @@
 """Guards for the files that a player asks us to write."""
 
+import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -7,6 +9,9 @@ from pathlib import Path
 from game.errors import InputError
 from game.storage.failures import WriteError
 from game.storage.files import check_writable, patiently, write_file
+from game.storage.locks import file_locked
+
+LONGEST_NAME_BYTES = 240  # of the name that a backup's is made from, to leave room for its ending
 
 
 def check_replaceable(path: Path, signature: bytes, what: str) -> None:
@@ -23,21 +28,39 @@ def check_replaceable(path: Path, signature: bytes, what: str) -> None:
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:
     """Write a file. If that replaces other contents, returns the name under which they were kept."""
-    check_writable(path)
-    try:
-        old = patiently(path.read_bytes) if path.exists() else b""
-    except OSError as error:
-        raise WriteError(path, error) from None
-    if old in (b"", data):
-        write_file(path, data)
-        return None
-    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
-    kept = next(name for name in names if not name.exists())
-    write_file(kept, old)
-    try:
-        write_file(path, data)
-    except WriteError:
-        with suppress(OSError):  # or every new try would leave another copy
-            kept.unlink()
-        raise
-    return kept
+    with file_locked(path):
+        try:
+            old = patiently(path.read_bytes) if path.exists() else b""
+        except OSError as error:
+            raise WriteError(path, error) from None
+        if old in (b"", data):
+            write_file(path, data)
+            return None
+        kept = next(name for name in _backup_names(path) if not os.path.lexists(name))
+        write_file(kept, old)
+        try:
+            write_file(path, data)
+        except WriteError:
+            with suppress(OSError):  # or every new try would leave another copy
+                kept.unlink()
+            raise
+        return kept
+
+
+def back_up(path: Path, old: bytes) -> Path:
+    """Keep bytes beside a file, unless a backup of it holds them already. Hold the folder's lock."""
+    for name in _backup_names(path):
+        if not os.path.lexists(name):
+            write_file(name, old)
+            break
+        with suppress(OSError):
+            if name.stat().st_size == len(old) and name.read_bytes() == old:
+                break
+    return name
+
+
+def _backup_names(path: Path) -> Iterator[Path]:
+    name = path.name
+    while len(os.fsencode(name)) > LONGEST_NAME_BYTES:
+        name = name[:-1]
+    return (path.with_name(f"{name}.{number}.bak") for number in count(1))

@@ -9,12 +9,14 @@ from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Pin, Skin, Text, Widget
 from game.courses.course import Course
+from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
 from game.editor.bench import Bench
 from game.editor.document import Document
 from game.editor.draft import Same
 from game.editor.problems import Problem
 from game.editor.proof import Proof
+from game.editor.size import too_large
 from game.hud.theme import column, row
 from game.hud.toasts import MISTAKE, name_tag
 from game.screens.editor.errands import Errands
@@ -112,6 +114,9 @@ class Editor(Screen):
         pins.append(Pin(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
         if self.document.clash:
             pins.append(Pin(self._clash(width), 0.5, 0))
+        if self.document.unsaved and self.document.size > MOST_BYTES:
+            words = Text(too_large(self.document.size), 14)
+            pins.append(Pin(column(words, pad=(12, 8), skin=MISTAKE, width=width), 0.5, 0))
         if card := self._hints.card(width, flying_keys(self.session.devices)):
             pins.append(Pin(card, 0.5, 0))
         hovered = self.ui.hovered

@@ -12,122 +12,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.cli.main import main
-from game.courses.reader import built_in, built_in_text, parse_fields, read_plan
-from game.editor import edits, links, shaping
-from game.editor.draft import Draft
-from game.editor.fields import fields_of
+from game.courses.reader import built_in, built_in_text, parse_fields, read_name, read_plan
+from game.editor import edits
 from game.editor.placing import new_piece
 from game.errors import InputError
-from game.pieces import KINDS
 from game.play.games import find_game
-from game.screens.editor.rows import FIRSTS
+from game.screens import my_courses
 from game.storage.folder import DataFolder
 from game.storage.unsaved import left_unsaved
 from tests.driver import Driver
+from tests.game.editor.drafts import TEXTS, TYPED, draft_of, random_edit
 from tests.maker import Maker
 from tests.screens import SAMPLES, screen_name, write_course
 from tests.xvfb import running, wait_for
 
 pytestmark = pytest.mark.usefixtures("no_solver")
-
-TYPED = """# My course
-Format = 1   # keep this
-name = 'Quirks'
-physics = { jump = 11.0 }
-
-# Stage 1
-[[piece]]
-Kind = "Platform"  # the start
-position = [ 0,-0.50,  0 ]
-colour = "GREY"
-
-[[ piece ]]
-kind = "platform"
-position = [
-    0,     # across
-    -0.5,
-    -7e0,
-]
-[piece.motion]
-offset = [1, 0, 0]  # gently
-
-[Sky]
-fog = 1_00
-
-[[piece]]
-kind = "prop"
-model = "rock"
-position = [1, 1, 1]
-
-# The end
-[[piece]]
-kind = "finish"
-position = [0, 1.5, -7]"""
-INLINE = """format = 1
-piece = [
-  { kind = "platform", position = [0, -0.5, 0] },  # the start
-  # between
-  {kind="platform", position=[0,-0.5,-7], motion={offset=[1,0,0]}}, { kind = "coin", position = [0, 1, -7] },
-  { kind = "finish", position = [0, 1.5, -7] }  # no comma
-]
-sky.fog = 99
-name = "Inline"
-"""
-TEXTS = (
-    TYPED,
-    INLINE,
-    "format = 1",
-    "format = 2\npiece = [\n  # none yet\n]\n",
-    'format=1\npiece=[ # x\n{kind="ice",position=[0,0,0]} # a\n,{kind="coin",position=[0,0,0]} # b\n,\n]\n',
-    'format=1\n[[Piece]]\nkind="ice"\nposition=[0,0,0]\n[piece.path]\npoints=[[1,0,0]]\n["sky"]\nfog=50\n',
-    (SAMPLES / "course-2.toml").read_text("utf-8"),
-)
-
-
-def draft_of(text, *selection):
-    return Draft.of(text, parse_fields(text, ""))._replace(selection=selection)
-
-
-def random_value(dice, field):
-    number = dice.choice((0.0, 0.5, 1.0, 2.0, 45.0))
-    return {
-        "number": number,
-        "vector": (number, 1.0, 2.5),
-        "points": ((1.0, number, 0.0),) * dice.randrange(3),
-        "text": dice.choice(("", "gate", 'a "b" \\ # [[piece]] {', "道\nשלום")),
-        "color": dice.choice(("green", "blue", "#123456")),
-        "choice": dice.choice(field.choices or [""]),
-        "switch": dice.random() < 0.5,
-        "table": dice.choice((None, FIRSTS.get(field.table))),
-    }[field.sort]
-
-
-def random_edit(dice, draft):
-    count = len(draft.pieces)
-    draft = draft._replace(
-        selection=tuple(dice.sample(range(count), min(count, dice.choice((0, 1, 1, 1, 2)))))
-    )
-    record, address = draft.selected[0] if draft.selection else draft.plan, ()
-    field = dice.choice(list(fields_of(record).values()))
-    if field.table and (inner := getattr(record, field.name)) and (not field.optional or dice.random() < 0.7):
-        address, field = (field.name,), dice.choice(list(fields_of(inner).values()))
-    alone = draft._replace(selection=draft.selection[:1])
-    choices = [
-        *[lambda: edits.with_field(alone, (*address, field.name), random_value(dice, field))] * 5,
-        lambda: edits.added(
-            draft, [shaping.moved(new_piece(dice.choice(list(KINDS))), (0, 0, dice.uniform(-30, 0)))]
-        ),
-        lambda: edits.added(draft, draft.selected),
-        lambda: edits.removed(draft),
-        lambda: shaping.nudged(draft, (0.5, 0, 0)),
-        lambda: shaping.spun(draft, dice.choice(((1, 0, 0), (0, 1, 0))), dice.choice((15, 90))),
-        lambda: links.grouped(draft),
-        lambda: draft.in_order(dice.sample(range(count), count)),
-    ]
-    try:
-        return dice.choice(choices)()
-    except InputError:
-        return draft
 
 
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
@@ -251,13 +150,20 @@ def test_a_remix_is_a_copy_with_its_comments_and_a_name_that_cannot_choose_its_f
         Maker(find_game("endless"))
 
 
-def test_leaving_asks_about_unsaved_changes(tmp_path):
+def test_leaving_asks_about_unsaved_changes_and_the_bin_gives_back_those_that_were_not_saved(tmp_path):
     with Maker(path := write_course(tmp_path, "mine")) as maker:
+        folder = maker.app.session.folder
         maker.type("Name", "Changed")
         maker.send(click="Exit"), maker.send(click="Keep editing")
+        maker.type("Name", "Latest")
         maker.send(click="Exit"), maker.send(click="Don't save")
-        assert screen_name(maker) == "Picker" and left_unsaved(maker.app.session.folder) == []
-    assert read_plan(path).name == "Two hops"
+        assert screen_name(maker) == "Picker" and left_unsaved(folder) == []
+        assert [each.name for each in folder.unsaved.iterdir()] == ["discarded.bak"]
+        assert read_plan(path).name == "Two hops"
+        maker.send(click="My courses"), maker.send(click="Bin")
+        wait_for(lambda: "Latest" in maker.send()["buttons"])
+        maker.send(click="Restore"), maker.ctrl("s")
+    assert read_plan(path).name == "Latest" and not any(folder.unsaved.iterdir())
 
 
 def test_work_is_offered_back_after_a_kill(tmp_path):
@@ -355,3 +261,25 @@ def test_my_courses_scrolls_searches_renames_copies_and_deletes_with_a_way_back(
         game.send(click="Bin"), game.send(click="Put back")
         assert len(list(folder.iterdir())) == 31
         assert "selection" in game.send(click="Edit")
+
+
+def test_a_search_does_not_say_that_nothing_matches_until_every_name_is_read(monkeypatch):
+    with Driver() as game:
+        for number in range(3):
+            write_course(game.app.session.folder.courses, str(number), f"Course {number}")
+        with monkeypatch.context() as no_time:
+            no_time.setattr(my_courses, "READING_SECONDS", 0)
+            no_time.setattr(my_courses, "SEARCHING_SECONDS", 0)
+            game.send(click="My courses"), game.send(click="Search")
+            texts = game.send(text="course")["texts"]
+            assert "Searching: 0 of 3 names read." in texts and "No course matches." not in texts
+        wait_for(lambda: "Course 2" in game.send()["buttons"])
+        assert "No course matches." in game.send(text="s")["texts"]
+
+
+@pytest.mark.parametrize(
+    "text", [*TEXTS, TYPED.replace("# My course", "#" * 30_000)], ids=lambda text: len(text)
+)
+def test_a_name_is_read_without_the_pieces(tmp_path, text):
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    assert read_name(tmp_path / "mine.toml") == parse_fields(text, "").name

@@ -1,0 +1,110 @@
+"""Course texts as people type them, and random edits to make to them."""
+
+from game.courses.reader import parse_fields
+from game.editor import edits, links, shaping
+from game.editor.draft import Draft
+from game.editor.fields import fields_of
+from game.editor.placing import new_piece
+from game.errors import InputError
+from game.pieces import KINDS
+from game.screens.editor.rows import FIRSTS
+from tests.screens import SAMPLES
+
+TYPED = """# My course
+Format = 1   # keep this
+name = 'Quirks'
+physics = { jump = 11.0 }
+
+# Stage 1
+[[piece]]
+Kind = "Platform"  # the start
+position = [ 0,-0.50,  0 ]
+colour = "GREY"
+
+[[ piece ]]
+kind = "platform"
+position = [
+    0,     # across
+    -0.5,
+    -7e0,
+]
+[piece.motion]
+offset = [1, 0, 0]  # gently
+
+[Sky]
+fog = 1_00
+
+[[piece]]
+kind = "prop"
+model = "rock"
+position = [1, 1, 1]
+
+# The end
+[[piece]]
+kind = "finish"
+position = [0, 1.5, -7]"""
+INLINE = """format = 1
+piece = [
+  { kind = "platform", position = [0, -0.5, 0] },  # the start
+  # between
+  {kind="platform", position=[0,-0.5,-7], motion={offset=[1,0,0]}}, { kind = "coin", position = [0, 1, -7] },
+  { kind = "finish", position = [0, 1.5, -7] }  # no comma
+]
+sky.fog = 99
+name = "Inline"
+"""
+TEXTS = (
+    TYPED,
+    INLINE,
+    "format = 1",
+    "format = 2\npiece = [\n  # none yet\n]\n",
+    'format=1\npiece=[ # x\n{kind="ice",position=[0,0,0]} # a\n,{kind="coin",position=[0,0,0]} # b\n,\n]\n',
+    'format=1\n[[Piece]]\nkind="ice"\nposition=[0,0,0]\n[piece.path]\npoints=[[1,0,0]]\n["sky"]\nfog=50\n',
+    (SAMPLES / "course-2.toml").read_text("utf-8"),
+)
+
+
+def draft_of(text, *selection):
+    return Draft.of(text, parse_fields(text, ""))._replace(selection=selection)
+
+
+def random_value(dice, field):
+    number = dice.choice((0.0, 0.5, 1.0, 2.0, 45.0))
+    return {
+        "number": number,
+        "vector": (number, 1.0, 2.5),
+        "points": ((1.0, number, 0.0),) * dice.randrange(3),
+        "text": dice.choice(("", "gate", 'a "b" \\ # [[piece]] {', "道\nשלום")),
+        "color": dice.choice(("green", "blue", "#123456")),
+        "choice": dice.choice(field.choices or [""]),
+        "switch": dice.random() < 0.5,
+        "table": dice.choice((None, FIRSTS.get(field.table))),
+    }[field.sort]
+
+
+def random_edit(dice, draft):
+    count = len(draft.pieces)
+    draft = draft._replace(
+        selection=tuple(dice.sample(range(count), min(count, dice.choice((0, 1, 1, 1, 2)))))
+    )
+    record, address = draft.selected[0] if draft.selection else draft.plan, ()
+    field = dice.choice(list(fields_of(record).values()))
+    if field.table and (inner := getattr(record, field.name)) and (not field.optional or dice.random() < 0.7):
+        address, field = (field.name,), dice.choice(list(fields_of(inner).values()))
+    alone = draft._replace(selection=draft.selection[:1])
+    choices = [
+        *[lambda: edits.with_field(alone, (*address, field.name), random_value(dice, field))] * 5,
+        lambda: edits.added(
+            draft, [shaping.moved(new_piece(dice.choice(list(KINDS))), (0, 0, dice.uniform(-30, 0)))]
+        ),
+        lambda: edits.added(draft, draft.selected),
+        lambda: edits.removed(draft),
+        lambda: shaping.nudged(draft, (0.5, 0, 0)),
+        lambda: shaping.spun(draft, dice.choice(((1, 0, 0), (0, 1, 0))), dice.choice((15, 90))),
+        lambda: links.grouped(draft),
+        lambda: draft.in_order(dice.sample(range(count), count)),
+    ]
+    try:
+        return dice.choice(choices)()
+    except InputError:
+        return draft

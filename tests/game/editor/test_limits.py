@@ -1,0 +1,146 @@
+"""Whatever the editor lets a maker make can be saved and restored."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.courses import syntax
+from game.courses.files import MOST_BYTES
+from game.courses.plan import Plan
+from game.courses.reader import parse_fields
+from game.courses.writer import plan_text
+from game.editor import edits, links, size
+from game.editor.bench import Bench
+from game.editor.document import Document
+from game.editor.shaping import Repeat
+from game.errors import InputError
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.platform import Platform
+from game.pieces.sign import Sign
+from game.sim.movement import Path
+from game.storage.folder import DataFolder
+from game.storage.unsaved import left_unsaved
+from tests.game.editor.drafts import TEXTS, draft_of, random_edit
+from tests.maker import course_file
+
+TRAVELLER = Platform(position=(0.0, 0.0, 0.0), path=Path(((1.0, 0.0, 0.0), (0.0, 1.0, 0.0)) * 100))
+SIGN = Sign(position=(0.0, 0.0, 0.0), text="🐑" * 400)
+
+
+def bench_for(subject):
+    """With the list of what the maker is told."""
+    said = []
+    return Bench(Document.open(DataFolder(), subject, said.append), [], said.append, 60), said
+
+
+@settings(max_examples=50)
+@given(
+    text=st.sampled_from(TEXTS),
+    ending=st.sampled_from(["\n", "\r\n"]),
+    room=st.integers(0, 1500),
+    seed=st.integers(0, 10**6),
+)
+def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_back(text, ending, room, seed):
+    dice = Random(seed)
+    draft = draft_of(text.replace("\n", ending))
+    limit = len(draft.text().encode()) + size.SPARE_BYTES + room
+    gauge = size.Gauge()
+    with pytest.MonkeyPatch.context() as small:
+        small.setattr(size, "MOST_BYTES", limit)
+        small.setattr(syntax, "MANY_TOKENS", 0)
+        for _ in range(14):
+            edited = random_edit(dice, draft)
+            true_size = len(edited.text().encode())
+            assert gauge.size(edited) >= true_size
+            try:
+                gauge.check(draft, edited)
+            except InputError:
+                assert true_size > limit - 600
+            else:
+                assert true_size <= limit
+                draft = edited
+        assert parse_fields(draft.text(), "") == draft.plan
+
+
+def test_work_past_the_limit_is_restored_whole_and_saves_once_it_is_trimmed():
+    plan = Plan(pieces=(TRAVELLER,) * 840 + (SIGN,) * 1400)
+    text = plan_text(Plan(pieces=(TRAVELLER,))) + "\n"
+    start = text.index("[[piece]]")
+    sign_text = plan_text(Plan(pieces=(SIGN,)))
+    text += text[start:] * 839 + sign_text[sign_text.index("[[piece]]") :] * 1400
+    folder = DataFolder()
+    folder.unsaved.mkdir(parents=True)
+    fields = {"format": 1, "name": "Large", "path": "", "checksum": 0, "text": text}
+    (folder.unsaved / "0.json").write_text(json.dumps(fields))
+
+    bench, said = bench_for(*left_unsaved(folder))
+    assert bench.draft.plan == plan
+    with pytest.raises(InputError, match=r"can be 4 MB, and this is 4\.\d+ MB. Remove some"):
+        bench.document.save()
+    bench.select([0]), bench.duplicate()
+    assert "this would make it 4." in said.pop()
+    bench.select([840]), bench.delete()
+    assert len(bench.draft.pieces) == 2239 and bench.document.size > MOST_BYTES
+    bench.select(range(840, 2239)), bench.delete()
+    bench.document.save()  # which reads it back
+    bench.document.close()
+    assert bench.document.path.read_text("utf-8").count("[[piece]]") == 840
+
+
+def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
+    path = course_file(tmp_path, TRAVELLER, replace(SIGN, text="Baa"))
+    with path.open("ab") as file:
+        file.write(b"#" * (MOST_BYTES - path.stat().st_size - 40))
+    bench, said = bench_for(path)
+    first = bench.draft.plan
+    ways = (
+        bench.duplicate,
+        lambda: bench.paste(lambda piece: piece),
+        lambda: bench.place(SIGN),
+        lambda: bench.edit(Repeat(0).done),
+        lambda: bench.set_field(("text",), SIGN.text),
+        lambda: (bench.select([]), bench.set_field(("about",), SIGN.text)),
+    )
+    bench.select([1]), bench.copy()
+    for way in ways:
+        way()
+        assert said.pop() == "A course file can be 4 MB, and this would make it 4.01 MB."
+        assert bench.draft.plan is first
+    bench.select([1]), bench.nudge(1, 0, 0)
+    assert bench.draft.plan is not first and not said
+
+
+def test_copies_that_cannot_fit_are_refused_before_they_are_made():
+    draft = edits.added(draft_of("format = 1"), [TRAVELLER] * 20)
+    with pytest.raises(InputError, match="800,000 points"):
+        Repeat(0, copies=200, turn=5).done(draft)
+
+
+def test_a_ninth_parent_and_a_ride_that_is_too_fast_are_refused(tmp_path):
+    chain = [Platform(position=(0, 0, 0), id=f"p{n}", parent=f"p{n - 1}" if n else "") for n in range(9)]
+    far = Platform(position=(100, 0, 0), parent="p0")
+    bench, said = bench_for(course_file(tmp_path, *chain, far, Platform(position=(0, 0, 0))))
+    first = bench.draft.plan
+    bench.select([0]), bench.edit(links.linked, "parent", 10)
+    assert "8 parents" in said.pop()
+    bench.set_field(("spin",), 360.0)
+    assert "120 m/s" in said.pop()
+    assert bench.draft.plan is first
+
+
+def test_a_file_that_has_too_many_parents_can_be_edited_and_mended(tmp_path):
+    chain = [Platform(position=(0, 0, 0), id=f"p{n}", parent=f"p{n - 1}" if n else "") for n in range(12)]
+    bench, said = bench_for(course_file(tmp_path, *chain))
+    bench.select([0]), bench.nudge(1, 0, 0), bench.edit(links.ungrouped)
+    assert len(bench.document.past) == 2 and not said
+
+
+def test_a_checkpoint_cannot_push_another_past_the_last_stage():
+    draft = edits.added(draft_of("format = 2"), [Checkpoint(position=(0.0, 0.0, -9.0))])
+    draft = edits.with_field(draft, ("stage",), 100_000)
+    with pytest.raises(InputError, match="Stage: use a number from 1 to 100000"):
+        edits.added(draft, [Checkpoint(position=(0.0, 0.0, -4.0))])
