@@ -34,7 +34,7 @@ class Problem(NamedTuple):
 NO_FINISH = Problem("Add a finish from the palette.")
 ONLY_WITH_RESPAWNS = Problem(
     "Each stage can be won from its checkpoint, where timers start afresh, but no unbroken run was found. "
-    "Win it yourself with no respawn (F5), or make it easier."
+    "Win it yourself (F5), or make it easier."
 )
 
 

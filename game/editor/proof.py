@@ -30,10 +30,6 @@ class Proof:
         self._clears: list[Replay] = []
         self._plan: Plan | None = None
 
-    @property
-    def is_proved(self) -> bool:
-        return self.cleared is not None or self.prover.verdict.outcome == "beatable"
-
     def follow(self, plan: Plan) -> None:
         self.prover.follow(plan)
         if plan is not self._plan:
@@ -41,9 +37,9 @@ class Proof:
             self.cleared = next((run for run in self._clears if holds_for(run, plan)), None)
 
     def tried(self, positions: list[Vec3], win: Replay | None) -> None:
-        """`win` is a run from the real start to the finish. It is proof if it has no respawn."""
+        """`win` is a run from the real start to the finish."""
         self.trail = tuple(positions[::ROUTE_TICKS][-MOST_TRAIL_POINTS:]) or self.trail
-        if win and is_unbroken_win(win):
+        if win:
             self._clears, self._plan = [win, *self._clears[:4]], None
 
     def winning_run(self, plan: Plan, avatar: str) -> Replay:
@@ -51,16 +47,9 @@ class Proof:
         self.follow(plan)
         course = playable(plan)
         for commands in self.cleared.commands if self.cleared else (), self.prover.verdict.commands:
-            run = record(course, commands, avatar)
-            if is_unbroken_win(run):
+            if (run := record(course, commands, avatar)).end.finished:
                 return run
-        raise InputError(
-            "A course is shared with its proof. It must say “Beatable”, or you must win it with no respawn."
-        )
-
-
-def is_unbroken_win(run: Replay) -> bool:
-    return run.end.finished and not run.end.progress.respawns
+        raise InputError("A course is shared with its proof. It must say “Beatable”, or you must win it.")
 
 
 def playable(plan: Plan) -> FixedCourse:

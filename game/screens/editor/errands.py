@@ -7,7 +7,7 @@ from engine.host import sdl
 from engine.ui.widgets import Call
 from game.editor.bench import Bench
 from game.editor.layout import Ray
-from game.editor.proof import Proof, from_here, is_unbroken_win, playable
+from game.editor.proof import Proof, from_here, playable
 from game.replay.replay import Replay
 from game.screens.editor.dialogs import KeyList, Question
 from game.screens.editor.hints import Hints
@@ -98,5 +98,3 @@ class Errands:
 
     def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:
         self._proof.tried(trail, None if here else win)
-        if win and not here and not is_unbroken_win(win) and not self._proof.is_proved:
-            self._session.toasts.say("You won. To prove the course, win it with no respawn.")

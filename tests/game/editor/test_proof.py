@@ -13,7 +13,7 @@ from game.courses.reader import read_plan
 from game.editor.arcs import arcs
 from game.editor.judge import JOINING, Judge
 from game.editor.layout import Layout
-from game.editor.proof import Proof, is_unbroken_win
+from game.editor.proof import Proof
 from game.editor.shaping import moved
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
@@ -59,7 +59,8 @@ def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins()
     plan = with_piece(plan, 13, moved(plan.pieces[13], (-5, 0.5, 0)))
     verdict = first_verdict(judge, plan)
     assert (verdict.outcome, verdict.searched) == ("beatable", 1)
-    assert is_unbroken_win(record(FixedCourse(plan), verdict.commands))
+    end = record(FixedCourse(plan), verdict.commands).end
+    assert end.finished and not end.progress.respawns
 
 
 def test_stages_that_can_be_won_only_by_respawning_are_never_called_beatable(monkeypatch):
@@ -76,17 +77,15 @@ def test_stages_that_can_be_won_only_by_respawning_are_never_called_beatable(mon
     assert not any(each.run or each.outcome == "beatable" for each in verdicts)
 
 
-def test_a_makers_win_with_a_respawn_is_no_proof_and_cannot_be_shared(no_solver):
+def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_solver):
     plan = Plan(pieces=WALK)
     walk = [steer(0, -1)] * 90
-    broken = record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk])
     proof = Proof()
-    proof.tried([], broken)
-    assert broken.end.finished
-    with pytest.raises(InputError, match="no respawn"):
+    with pytest.raises(InputError, match="shared with its proof"):
         proof.winning_run(plan, "robot")
-    proof.tried([], record(FixedCourse(plan), walk))
-    assert is_unbroken_win(proof.winning_run(plan, "robot"))
+    proof.tried([], record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk]))
+    end = proof.winning_run(plan, "robot").end
+    assert end.finished and end.progress.respawns == 1
 
 
 def test_a_gap_is_blamed_on_the_piece_beyond_it():
