@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,12 +22,16 @@ STALE_SECONDS = 60  # a younger draft may be one that another copy of the game i
 PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.5)
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Replace a file's contents in one step, making its folders first. Raises WriteError."""
+def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace a file's contents in one step, making its folders first. Raises WriteError.
+
+    Only its owner may read a `private` file, from the moment that it is made. Others keep their permissions.
+    """
     with _draft_for(path) as (draft, target):
-        _write_through(draft, "xb", data)
-        with suppress(OSError):  # it is a new file, or the disk keeps no permissions
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        _write_through(draft, "xb", data, 0o600 if private else 0o666)
+        if not private:
+            with suppress(OSError):  # it is a new file, or the disk keeps no permissions
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
         patiently(lambda: draft.replace(target))
     _remove(_drafts_at_first(target.parent).pop(target.name[:40], []))
 
@@ -98,9 +102,9 @@ def _draft_for(path: Path) -> Iterator[tuple[Path, Path]]:
         raise WriteError(path, error) from None
 
 
-def _write_through(path: Path, mode: str, data: bytes) -> None:
+def _write_through(path: Path, mode: str, data: bytes, permissions: int = 0o666) -> None:
     """All the way to the disk, or a power cut could keep a rename and lose the contents."""
-    with path.open(mode) as file:
+    with open(path, mode, opener=partial(os.open, mode=permissions)) as file:
         file.write(data)
         file.truncate()
         os.fsync(file.fileno())

@@ -62,6 +62,15 @@ def test_a_link_is_written_through_and_permissions_are_kept(tmp_path):
 
 
 @posix_only
+def test_only_its_owner_may_read_a_private_file_whatever_it_replaces(tmp_path):
+    (tmp_path / "old").touch()
+    (tmp_path / "old").chmod(0o644)
+    for path in (tmp_path / "new", tmp_path / "old"):
+        write_file(path, b"secret", private=True)
+        assert (path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (b"secret", 0o600)
+
+
+@posix_only
 @pytest.mark.parametrize("write", [write_file, write_keeping_old])
 def test_a_write_that_runs_out_of_room_leaves_the_old_file_alone(tmp_path, write):
     import resource
