@@ -92,7 +92,10 @@ class Input:
         self._gamepads.close()
 
     def _read_queue(self) -> None:
-        for event in pygame.event.get():
+        # On Windows the pump does not return while the title bar is dragged. pygame's own call would keep the
+        # interpreter locked for all that time, and stop every other thread; one through ctypes does not.
+        sdl.library().SDL_PumpEvents()
+        for event in pygame.event.get(pump=False):
             self._ready += self._translate(event)
             self.needs_redraw |= event.type in NEEDS_REDRAW
 
