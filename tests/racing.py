@@ -1,16 +1,34 @@
 """Hosts, guests and strangers on loopback, for the tests of racing."""
 
+import sys
 from contextlib import ExitStack, suppress
+from itertools import count
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from game.race.messages import COUNTDOWN_TICKS, FROM_HOST, VERSION, VERSION_HEADER, Hello, Look, encode, read
+from game.race.cipher import KeyAgreement, voucher
+from game.race.messages import (
+    ANSWER,
+    COUNTDOWN_TICKS,
+    FROM_HOST,
+    GREETING,
+    VERSION,
+    VERSION_HEADER,
+    Hello,
+    Knock,
+    Look,
+    encode,
+    read,
+)
 from tests.driver import Driver
 from tests.relay import Relay
-from tests.screens import screen_name
+from tests.screens import pad, screen_name
 from tests.short_course import write_course
 from tests.xvfb import wait_for
+
+many_loopbacks = pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only 127.0.0.1")
 
 
 def racers(reply):
@@ -25,12 +43,50 @@ def room_of(game):
     return next(screen.room for screen in game.app.session.screens if hasattr(screen, "room"))
 
 
+class Stranger:
+    """A bare socket that a test takes through the handshake, as far as it likes."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.greeting = read(socket.recv(10), GREETING)
+
+    def knock(self, code="", token=""):
+        self._agreement = KeyAgreement("guest", token or code, self.greeting)
+        self.socket.send(
+            encode(Knock(self._agreement.share, voucher(token, self.greeting) if token else b""))
+        )
+        return self
+
+    def answer(self):
+        return read(self.socket.recv(10), ANSWER)
+
+    def prove(self):
+        answer = self.answer()
+        self.cipher = self._agreement.finish(answer.share)
+        self.cipher.unseal(answer.proof)
+        self.send(b"")
+        return self
+
+    def send(self, data):
+        self.socket.send(self.cipher.seal(data))
+
+    def heard(self):
+        """All that it is sent, until it is hung up on."""
+        messages = []
+        with suppress(ConnectionClosed):
+            while True:
+                frame = self.socket.recv(10)
+                messages.append(read(self.cipher.unseal(frame), FROM_HOST))
+        return messages
+
+
 class Meeting(ExitStack):
     """A host called Hana, and whoever joins her. Each is a whole app, with a data folder of its own."""
 
     def __init__(self, folder, course=None, **launch):
         super().__init__()
         self.folder, self.games = folder, []
+        self._numbers = count()
         self.host = self._open(course or write_course(folder), host=True, name="Hana", **launch)
         self.port = room_of(self.host).wire.addresses[0].port
         self.address = f"127.0.0.1:{self.port}"
@@ -46,19 +102,21 @@ class Meeting(ExitStack):
     def relay(self, **options):
         return self.enter_context(Relay(self.port, **options))
 
-    def stranger(self, name="Mallory", **options):
-        """A bare socket. With a name, it has said hello."""
+    def stranger(self, **options):
+        """One who has been greeted, and has said nothing."""
         options = {
             "additional_headers": {VERSION_HEADER: VERSION},
             "proxy": None,
             "close_timeout": 0,
             **options,
         }
-        socket = self.enter_context(connect(f"ws://{self.address}/", max_queue=None, **options))
-        if name:
-            socket.send(encode(Hello(name, Look("robot"))))
-            self.until(lambda: name in racers(self.host.state))
-        return socket
+        return Stranger(self.enter_context(connect(f"ws://{self.address}/", max_queue=None, **options)))
+
+    def seat_stranger(self, name="Mallory"):
+        stranger = self.stranger().knock(self.host.state.get("join_code", "")).prove()
+        stranger.send(encode(Hello(name, Look("robot"))))
+        self.until(lambda: name in racers(self.host.state))
+        return stranger
 
     def until(self, condition):
         """Everyone polls, and no tick passes."""
@@ -84,17 +142,9 @@ class Meeting(ExitStack):
         game.app.close()
 
     def _open(self, course, **launch):
-        self.games.append(game := Driver(course, data_dir=self.folder / f"data{len(self.games)}", **launch))
+        game = Driver(course, **{"data_dir": self.folder / f"data{next(self._numbers)}", **launch})
+        self.games.append(game)
         return self.enter_context(game)
-
-
-def heard_by(socket):
-    """All that it is sent, until it is hung up on."""
-    messages = []
-    with suppress(ConnectionClosed):
-        while True:
-            messages.append(read(socket.recv(10), FROM_HOST))
-    return messages
 
 
 def race_tour(game):
@@ -104,6 +154,13 @@ def race_tour(game):
     game.send(click="Join a race")
     game.send(click="Join")
     yield "join"
+    for field in "Address", "Password":
+        game.app.screen.ui.focus = field
+        pad(game, "a")
+        for page in range(3 if field == "Password" else 1):
+            yield f"keypad for {field}, page {page}"
+            game.send(click="More keys")
+        pad(game, "b")
     game.send(click="Back")
     for way, players in ("Host a race", 1), ("Split screen", 2), ("Split screen", 3), ("Split screen", 4):
         game.send(click="Race")
@@ -115,6 +172,8 @@ def race_tour(game):
         if players == 1:
             for number in range(15):
                 room.admit(room.new_seat(f"Alexandria Jr {number}", Look("dragon", "wizard")))
+            game.send(click="Password", text="red fox")
+            game.send(keys=["enter"])
         yield f"lobby for {players}"
         game.send(click="Change course")
         yield "courses"

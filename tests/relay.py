@@ -7,12 +7,15 @@ from queue import SimpleQueue
 from random import Random
 from threading import Thread
 
+BINARY_FRAME = 0x82  # the first byte of one
+
 
 class Relay:
     def __init__(self, port, delay=0.0, jitter=0.0):
         """The seconds are each way. Bytes keep their order, as they do in TCP."""
         self.delay, self.jitter, self.refusing = delay, jitter, False
-        self.bytes = {"up": 0, "down": 0}
+        self.carried = {"up": bytearray(), "down": bytearray()}
+        self.flips = set()  # the ways in which the next bytes are to arrive with a bit changed
         self._port, self._dice, self._stalled_until, self._sockets = port, Random(1), 0.0, []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
@@ -49,7 +52,10 @@ class Relay:
     def _read(self, source, queue, way):
         with suppress(OSError):
             while data := source.recv(65536):
-                self.bytes[way] += len(data)
+                self.carried[way] += data
+                if way in self.flips and data[0] == BINARY_FRAME:
+                    self.flips.remove(way)
+                    data = data[:10] + bytes([data[10] ^ 1]) + data[11:]
                 queue.put((time.monotonic() + self.delay + self._dice.uniform(-1, 1) * self.jitter, data))
         queue.put((0.0, b""))
 

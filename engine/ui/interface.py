@@ -31,7 +31,7 @@ class Interface:
     @property
     def texts(self) -> list[str]:
         texts = [text for sheet in self.page.sheets for text, _ in sheet.texts]
-        return list(filter(None, [*texts, self.typing.text if self.typing else ""]))
+        return list(filter(None, [*texts, self.typing.shown if self.typing else ""]))
 
     @property
     def buttons(self) -> list[Placed]:

@@ -26,6 +26,10 @@ class Typing:
         start, end = sorted((self.caret, self.anchor))
         return self.text[start:end]
 
+    @property
+    def shown(self) -> str:
+        return self.entry.shown(self.text)
+
     def insert(self, text: str) -> None:
         start, end = sorted((self.caret, self.anchor))
         room = max(self.entry.most_letters - len(self.text) + end - start, 0)
@@ -55,12 +59,12 @@ class Typing:
     def point_at(self, x: float, rect: Rect, scale: float, selecting: bool) -> None:
         x -= rect.x + MARGIN * scale
         places = range(self._first, len(self.text) + 1)
-        self.caret = min(places, key=lambda n: abs(self._width(self.text[self._first : n], scale) - x))
+        self.caret = min(places, key=lambda n: abs(self._width(self.shown[self._first : n], scale) - x))
         self.anchor = self.anchor if selecting else self.caret
 
     def quads(self, rect: Rect, scale: float) -> Quads:
         """Long text slides along to keep the caret in sight."""
-        text = self.text[: self.caret] + self.composing + self.text[self.caret :]
+        text = self.entry.shown(self.text[: self.caret] + self.composing + self.text[self.caret :])
         caret, inner = self.caret + len(self.composing), rect.grown(-round(MARGIN * scale))
         first = min(self._first, caret)
         while first < caret and self._width(text[first:caret], scale) > inner.width:
@@ -80,7 +84,7 @@ class Typing:
         return *quads, *plate(Skin(INK, 0), inner._replace(x=here, width=max(1, round(1.5 * scale))), scale)
 
     def _next_stop(self, back: bool, by_word: bool) -> int:
-        rest = self.text[: self.caret][::-1] if back else self.text[self.caret :]
+        rest = self.shown[: self.caret][::-1] if back else self.shown[self.caret :]
         found = re.match(r"\s*\S*" if by_word else ".?", rest)
         return self.caret + (-1 if back else 1) * (found.end() if found else 0)
 

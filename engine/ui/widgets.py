@@ -83,6 +83,11 @@ class Entry(NamedTuple):
     size: float = 15.0
     most_letters: int = 400
     live: bool = False  # whether `use` follows every letter
+    masked: bool = False  # whether its letters are hidden, as a password's are
+
+    def shown(self, text: str) -> str:
+        """What stands on the screen for this text of the field's."""
+        return "•" * len(text) if self.masked else text
 
 
 class Button(NamedTuple):

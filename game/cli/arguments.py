@@ -154,7 +154,12 @@ def _parser() -> _Parser:
     add("--port", type=_whole(0, 65535), metavar="N", help="of a race; hosting on 0 takes any that is free")
     add("--bind", type=_own_address, metavar="ADDRESS", help="host or look for races on this address alone")
     add("--name", type=_name, metavar="TEXT", help="what other racers see")
-    add("--password", type=_password, metavar="TEXT", help="of a race")
+    add(
+        "--password",
+        type=_password,
+        metavar="TEXT",
+        help="the join code: a guest gives it, a host may choose it",
+    )
     add("--verify", action="store_true", help="replay: simulate it again, with no window")
     add("--budget", type=_seconds, metavar="SECONDS", help="check: how long to search")
     add("--fast", action="store_true", help="check: spend the budget on a quicker run")

@@ -108,6 +108,9 @@ class Headless:
                 }
                 for name, racer in racers
             ]
+        for each in self.app.session.screens:
+            if each.join_code:
+                reply["join_code"] = each.join_code
         if pieces:
             now = course if screen.selection is not None else course.under(state)
             reply["pieces"] = [

@@ -1,15 +1,16 @@
-"""Finding hosts on the local network, by multicast DNS. Where that fails, an address can be typed."""
+"""Finding hosts on the local network, by multicast DNS on IPv4. Failing that, an address can be typed."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from ipaddress import ip_address
 from secrets import token_hex
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from zeroconf import Error, InterfaceChoice, IPVersion, ServiceStateChange
+from zeroconf import Error, IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from game.race.adapters import OwnAddress, own_addresses
 from game.race.address import Address
 from game.race.link import Network
 from game.race.names import DEFAULT_NAME, plain
@@ -21,28 +22,38 @@ LOOK_SECONDS = 0.5
 
 class Nearby(NamedTuple):
     name: str
-    address: Address
+    id: str  # the same in one host's announcements on several networks
+    addresses: tuple[Address, ...]
 
 
-async def announce(addresses: list[Address], name: Callable[[], str]) -> None:
-    """On each network, with the address that it has there. The computer's own name is not given out."""
-    await asyncio.gather(*(_announce(address, name) for address in addresses if ":" not in address.host))
+async def announce(addresses: Callable[[], list[OwnAddress]], port: int, name: Callable[[], str]) -> None:
+    """On each network as it comes and goes, with the address there. The computer's name is not given out."""
+    host_id = token_hex(6)
+    running: dict[OwnAddress, asyncio.Task[None]] = {}
+    async with asyncio.TaskGroup() as group:
+        while True:
+            wanted = set(_usable(addresses()))
+            for address in running.keys() - wanted:
+                running.pop(address).cancel()
+            for address in wanted - running.keys():
+                running[address] = group.create_task(_announce(address, port, host_id, name))
+            await asyncio.sleep(LOOK_SECONDS)
 
 
-async def _announce(address: Address, name: Callable[[], str]) -> None:
+async def _announce(address: OwnAddress, port: int, host_id: str, name: Callable[[], str]) -> None:
     def record() -> AsyncServiceInfo:
         return AsyncServiceInfo(
             SERVICE,
             f"{label}.{SERVICE}",
-            address.port,
-            properties={"name": name()},
+            port,
+            properties={"name": name(), "id": host_id},
             server=f"{label}.local.",
-            parsed_addresses=[address.host],
+            parsed_addresses=[str(address.ip)],
         )
 
     label = token_hex(6)
     with suppress(OSError, Error):
-        async with AsyncZeroconf([address.host]) as zeroconf:
+        async with _zeroconf_on([address]) as zeroconf:
             await zeroconf.async_register_service(told := record(), cooperating_responders=True)
             while True:
                 await asyncio.sleep(1)
@@ -54,37 +65,80 @@ class Lookout:
     def __init__(self, bind: str) -> None:
         self.hosts: list[Nearby] = []  # the network's thread replaces it whole
         self._network = Network()
-        self._network.start(self._look(bind))
+        if addresses := _usable(own_addresses(bind)):
+            self._network.start(self._look(addresses))
 
     def close(self) -> None:
         self._network.close()
 
-    async def _look(self, bind: str) -> None:
+    async def _look(self, addresses: list[OwnAddress]) -> None:
         def notice(name: str, state_change: ServiceStateChange, **_: object) -> None:
             if state_change is ServiceStateChange.Removed:
                 services.discard(name)
             elif len(services) < MOST_HOSTS:
                 services.add(name)
 
-        services, everywhere = set[str](), ip_address(bind).is_unspecified
+        services = set[str]()
         with suppress(OSError, Error, RuntimeError):
             async with (
-                AsyncZeroconf(InterfaceChoice.All if everywhere else [bind]) as zeroconf,
+                _zeroconf_on(addresses) as zeroconf,
                 AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=[notice]),
             ):
                 while True:
                     found = await asyncio.gather(*(_describe(zeroconf, service) for service in services))
-                    self.hosts = sorted(set(filter(None, found)))
+                    self.hosts = _merged([each for each in found if each])
                     await asyncio.sleep(LOOK_SECONDS)
 
 
 async def _describe(zeroconf: AsyncZeroconf, service: str) -> Nearby | None:
-    """Anyone can announce anything, so one that points beyond the local network is left out."""
+    """Anyone can announce anything, so an address beyond the local network is left out."""
     with suppress(Error):
         info = AsyncServiceInfo(SERVICE, service)
         if await info.async_request(zeroconf.zeroconf, 1000) and info.port:
-            for host in info.ip_addresses_by_version(IPVersion.V4Only):
-                if not (host.is_global or host.is_loopback or host.is_multicast or host.is_unspecified):
-                    name = plain(info.decoded_properties.get("name") or "") or DEFAULT_NAME
-                    return Nearby(name, Address(str(host), info.port))
+            addresses = tuple(
+                Address(str(host), info.port)
+                for host in info.ip_addresses_by_version(IPVersion.V4Only)
+                if not (host.is_global or host.is_loopback or host.is_multicast or host.is_unspecified)
+            )
+            properties = info.decoded_properties
+            name = plain(properties.get("name") or "") or DEFAULT_NAME
+            return Nearby(name, properties.get("id") or service, addresses) if addresses else None
     return None
+
+
+def _merged(announcements: list[Nearby]) -> list[Nearby]:
+    """One for each host, with all of its addresses."""
+    hosts: dict[tuple[str, str], set[Address]] = {}
+    for name, host_id, addresses in announcements:
+        hosts.setdefault((name, host_id), set()).update(addresses)
+    return sorted(Nearby(*host, tuple(sorted(addresses))) for host, addresses in hosts.items())
+
+
+def _usable(addresses: list[OwnAddress]) -> list[OwnAddress]:
+    return [each for each in addresses if each.version == 4 and not each.ip.is_loopback]
+
+
+@asynccontextmanager
+async def _zeroconf_on(addresses: list[OwnAddress]) -> AsyncIterator[AsyncZeroconf]:
+    """It sends from these addresses, and hears only their networks.
+
+    To hear multicast, zeroconf binds a socket to every address, and it would answer whoever wrote to that.
+    """
+    async with AsyncZeroconf([str(each.ip) for each in addresses]) as zeroconf:
+        await zeroconf.zeroconf.async_wait_for_start()
+        for reader in zeroconf.zeroconf.engine.readers:
+            reader.transport.set_protocol(_NeighboursOnly(reader.transport.get_protocol(), addresses))
+        yield zeroconf
+
+
+class _NeighboursOnly(asyncio.DatagramProtocol):
+    """Passes on the datagrams that come from the networks of these addresses, and drops the rest."""
+
+    def __init__(self, listener: Any, addresses: list[OwnAddress]) -> None:
+        self._listener = listener
+        self._networks = [each.network for each in addresses]
+
+    def datagram_received(self, data: bytes, sender: tuple[Any, ...]) -> None:
+        source = ip_address(sender[0])
+        if any(source in network for network in self._networks):
+            self._listener.datagram_received(data, sender)

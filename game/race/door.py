@@ -1,16 +1,20 @@
-"""Who may join: the password, those who were removed, and those who dropped and are coming back."""
+"""Who may join: the join code, whose seat is whose, and those who were removed.
+
+Only the frame's thread changes it. The network's thread reads the code and the tickets for each handshake.
+"""
 
 from dataclasses import dataclass
 from secrets import compare_digest, token_hex
 
 from game.race.address import is_this_machine
+from game.race.cipher import voucher
+from game.race.codes import make_code
 from game.race.host import Host
-from game.race.link import Allowance
-from game.race.messages import MOST_RACERS, Hello, Reason, Seat
+from game.race.messages import MOST_RACERS, Greeting, Hello, Reason, Seat
 from game.race.names import plain
 
-GUESSES = 1 / 10, 5  # wrong passwords from one address: a second, and at once
-MOST_REMEMBERED = 256
+MOST_REMEMBERED = 256  # of those who are away
+TOKEN_BYTES = 16
 
 
 @dataclass(eq=False)
@@ -19,6 +23,7 @@ class Ticket:
     token: str
     address: str
     name: str  # the one that they asked for
+    is_barred: bool = False
 
     @property
     def identity(self) -> str:
@@ -26,58 +31,62 @@ class Ticket:
 
 
 class Door:
-    def __init__(self, host: Host, password: str) -> None:
-        self.password = password
-        self._host, self.tickets = host, list[Ticket]()
-        self._barred, self._guesses = set[str](), dict[str, Allowance]()
+    def __init__(self, host: Host, password: str, is_loopback: bool) -> None:
+        self.race = token_hex(TOKEN_BYTES)  # no secret: it tells a guest which of its tokens to use
+        self.password = password  # of the host's own choosing, if any
+        self.tickets: list[Ticket] = []
+        self._host = host
+        self._made_code = "" if is_loopback else make_code()
+        self._barred: set[str] = set()  # identities
 
-    def admit(self, hello: Hello, address: str) -> Ticket | Reason:
-        """A token proves who someone is. After a restart they have none, and name and address will do."""
-        host, name, seats = self._host, plain(hello.name), self._host.seats
-        ticket = next((t for t in self.tickets if _same(t.token, hello.token)), None)
-        if hello.token in self._barred or (not ticket and _identity(address, name) in self._barred):
+    @property
+    def code(self) -> str:
+        """What a newcomer must know. Only a host that is bound to loopback can be without one."""
+        return self.password or self._made_code
+
+    def ticket_for(self, given: bytes, greeting: Greeting) -> Ticket | None:
+        """The one whose token made this voucher."""
+        matches = (each for each in self.tickets if compare_digest(voucher(each.token, greeting), given))
+        return next(matches, None)
+
+    def admit(self, hello: Hello, address: str, token: str) -> Ticket | Reason:
+        """Seat someone who knew that token, or with none the code. Only a token gets an old seat back."""
+        host = self._host
+        name = plain(hello.name)
+        ticket = next((each for each in self.tickets if each.token == token), None)
+        if token and not ticket:
+            return "unknown token"
+        is_barred = ticket.is_barred if ticket else _identity(address, name) in self._barred
+        if is_barred:
             return "removed"
-        if hello.token and not ticket:
-            return "left"  # their host did, and this is a new one
-        if not ticket and (refusal := self._check_password(hello.password, address)):
-            return refusal
-        away = [each for each in self.tickets if each.seat.id not in seats]
-        ticket = ticket or next((t for t in reversed(away) if (t.address, t.name) == (address, name)), None)
-        if ticket and ticket.seat.id in seats:
-            return ticket
-        kept = len(host.awaited) if host.table.phase == "racing" and not ticket else 0
-        if len(seats) - len(host.rivals) + kept >= MOST_RACERS:
-            return "full"
-        if not ticket:
-            self.tickets = [each for each in self.tickets if each not in away[:-MOST_REMEMBERED]]
-            self.tickets.append(
-                ticket := Ticket(host.new_seat(name, hello.look), token_hex(16), address, name)
-            )
+        if not ticket or ticket.seat.id not in host.seats:
+            kept = len(host.awaited) if host.table.phase == "racing" and not ticket else 0
+            if len(host.seats) - len(host.rivals) + kept >= MOST_RACERS:
+                return "full"
+            ticket = ticket or self._issue(host.new_seat(name, hello.look), address, name)
+            host.admit(ticket.seat)
         ticket.address = address
-        host.admit(ticket.seat)
         return ticket
 
-    def bar(self, ticket: Ticket) -> None:
-        self._barred |= {ticket.token, ticket.identity}
-        self.tickets.remove(ticket)
+    def bar(self, seat: int) -> None:
+        """They know the code, so on a network it is replaced. Those who are in have their tokens."""
+        for ticket in self.tickets:
+            if ticket.seat.id == seat:
+                ticket.is_barred = True
+                self._barred.add(ticket.identity)
+                if self._made_code:
+                    self._made_code = make_code()
+                    self.password = ""
 
-    def _check_password(self, given: str, address: str) -> Reason | None:
-        if not self.password:
-            return None
-        self._guesses = dict(list(self._guesses.items())[-MOST_REMEMBERED:])
-        guesses = self._guesses.setdefault(address, Allowance(*GUESSES))
-        if not guesses.covers():
-            return "guessing"
-        if _same(given, self.password):
-            return None
-        guesses.spend()
-        return "password"
+    def _issue(self, seat: Seat, address: str, name: str) -> Ticket:
+        seated = self._host.seats
+        away = [each for each in self.tickets if each.seat.id not in seated]
+        forgotten = away[:-MOST_REMEMBERED]
+        ticket = Ticket(seat, token_hex(TOKEN_BYTES), address, name)
+        self.tickets = [*(each for each in self.tickets if each not in forgotten), ticket]
+        return ticket
 
 
 def _identity(address: str, name: str) -> str:
     """An address is one person, unless it is the host's own."""
     return f"{address} {name.casefold()}" if is_this_machine(address) else address
-
-
-def _same(secret: str, other: str) -> bool:
-    return compare_digest(secret.encode(), other.encode())

@@ -2,13 +2,14 @@
 
 import zlib
 from collections import deque
+from collections.abc import Sequence
 from time import monotonic
 
 from game.courses.fixed import FixedCourse
 from game.courses.reader import MOST_BYTES, parse_plan
 from game.errors import InputError
 from game.race.address import Address
-from game.race.client import visit
+from game.race.client import Failure, Newcomer, Returner, visit
 from game.race.link import SEND_SECONDS, Allowance, Link, Network
 from game.race.messages import (
     MOST_TICKS,
@@ -31,15 +32,17 @@ from game.race.racer import Racer
 from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
 from game.sim.physics import TICK_SECONDS
+from game.storage.tokens import TokenStore
 
-WELCOME_SECONDS = 15.0
 RETRY_SECONDS, GIVE_UP_SECONDS = 1.0, 60.0
 MOST_TICKS_A_MESSAGE = 1200
 UPHEAVALS = 0.5, 20  # a second, and at once: new rounds and corrections, each of which may hold up a frame
 FAREWELLS: dict[Reason, str] = {
     "left": "The host has left.",
-    "password": "That race needs a password, and that was not it. Ask the host for it.",
-    "guessing": "That was too many wrong passwords. Wait a minute, and try again.",
+    "no code": "That race needs a join code. Type the one on the host's screen.",
+    "wrong code": "That is not the join code. Check it on the host's screen.",
+    "guessing": "The host has been sent too many wrong codes. Wait a minute, and try again.",
+    "unknown token": "The host no longer has your seat. Join again.",
     "full": "That race is full. Try again when someone has left.",
     "removed": "The host has removed you from this race.",
     "replaced": "You have joined this race again from somewhere else.",
@@ -50,14 +53,20 @@ GONE = "The host has gone. Check that they are still hosting, and that you are o
 
 
 class Guest(Room):
-    def __init__(self, address: Address, hello: Hello) -> None:
+    def __init__(self, addresses: Sequence[Address], hello: Hello, code: str, tokens: TokenStore) -> None:
+        """The addresses are those of one host."""
         super().__init__()
-        self.address, self._hello = address, hello
+        self.addresses = addresses
         self.lost_at: float | None = None  # when the connection dropped, while it is being made again
-        self._network, self._failures, self._upheavals = Network(), deque[str](), Allowance(*UPHEAVALS)
+        self.wants_code = False  # whether it has ended for want of the right one
+        self._hello = hello
+        self._tokens = tokens
+        self._credentials: Newcomer | Returner = Newcomer(code, tokens.claim)
+        self._network = Network()
+        self._failures = deque[Failure]()
+        self._upheavals = Allowance(*UPHEAVALS)
         self._link: Link | None = None
         self._retry_at: float | None = monotonic()
-        self._welcome_by = monotonic() + WELCOME_SECONDS
         self._sent: int | None = None  # the ticks that the host has, once a `Start` has said
         self._seen, self._next_send = 0, 0.0
 
@@ -103,6 +112,7 @@ class Guest(Room):
         self._send_steps()
         self._end("You have left.")
         self._network.close()
+        self._tokens.release()
 
     def _catch_up(self, round_: Round, own: Racer) -> None:
         """With ticks that the host played for want of ours, or that passed before a return."""
@@ -133,18 +143,26 @@ class Guest(Room):
             self._network.send([self._link], message)
 
     def _keep_in_touch(self) -> None:
-        now = monotonic()
-        if self._failures and not self.here:
-            self._end(self._failures.pop())
-        elif now > (self._welcome_by if not self.seated else (self.lost_at or now) + GIVE_UP_SECONDS):
-            self._end(GONE)
-        elif self._failures:
-            self._failures.clear()
-            self._retry_at = now + RETRY_SECONDS
-        elif self._retry_at is not None and now >= self._retry_at:
+        """A host who has proved the key is waited for as long as the link lasts: its frame may be held up."""
+        if self._failures:
+            self._take_failure(self._failures.popleft())
+        elif self._retry_at is not None and monotonic() >= self._retry_at:
             self._retry_at = None
-            self._network.start(visit(self._network, self.address, self._hello, self._failures.append))
+            self._network.start(
+                visit(self._network, self.addresses, self._credentials, self._hello, self._failures.append)
+            )
         self._send_steps()
+
+    def _take_failure(self, failure: Failure) -> None:
+        if failure.reason:
+            self.wants_code = failure.reason in ("no code", "wrong code")
+            self._end(FAREWELLS[failure.reason])
+        elif isinstance(self._credentials, Newcomer):
+            self._end(failure.advice)
+        elif self.lost_at and failure.when > self.lost_at + GIVE_UP_SECONDS:
+            self._end(GONE)
+        else:
+            self._retry_at = monotonic() + RETRY_SECONDS
 
     def _send_steps(self) -> None:
         round_, first = self.round, self._sent
@@ -162,20 +180,19 @@ class Guest(Room):
                 raise Malformed
             case None:
                 self._link, self.lost_at = None, self.lost_at or when
-                self._failures.append(GONE)
+                self._failures.append(Failure(None, GONE, when))
             case Bye(reason):
                 self._end(FAREWELLS[reason])
             case Welcome(seat, token) if not self._link and self.here in ([], [seat]):
-                self._link, self.lost_at, self.here, self._hello.token = link, None, [seat], token
-                self._sent = None
+                self._take_welcome(link, seat, token)
             case Table() if self._link:
                 self._take_table(message)
-            case Start() if self._link and self._upheavals.spend():
+            case Start() if self._link and self._upheavals.spend(when=when):
                 self._take_start(message, when)
             case Steps(number, tick, moves) if self._link:
                 if self.round and number == self.round.number and self._sent is not None:
                     self._take_moves(self.round, tick, moves, when)
-            case Idled(number, moves) if moves.seat in self.here and self._upheavals.spend():
+            case Idled(number, moves) if moves.seat in self.here and self._upheavals.spend(when=when):
                 if self.round and number == self.round.number and self._sent is not None:
                     self._take_correction(self.round, moves)
                     self._seen = moves.end
@@ -184,6 +201,15 @@ class Guest(Room):
                     super().emote(seat, emote)
             case _:
                 raise Malformed
+
+    def _take_welcome(self, link: Link, seat: int, token: str) -> None:
+        if isinstance(self._credentials, Newcomer):
+            self._tokens.keep(link.race, token)
+        self._credentials = Returner(link.race, token)
+        self._link = link
+        self.lost_at = None
+        self.here = [seat]
+        self._sent = None
 
     def _take_table(self, table: Table) -> None:
         before, after = self.seats, {seat.id: seat for seat in table.seats}

@@ -18,6 +18,10 @@ LAG_TICKS = 4 * TICKS_PER_SECOND  # a guest's commands may come this late
 class Wire(Protocol):
     """The guests, if the race is open to any."""
 
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether the host has just been held up, so that a guest who seems late may not be."""
+
     def poll(self) -> None: ...
     def relay_emote(self, seat: int, emote: int) -> None: ...
     def send_away(self, seat: int) -> None: ...
@@ -197,7 +201,8 @@ class Host(Room):
                 racer.play_until(min(tick, closes))
             is_wanted = seat in seats or tick < self.awaited.get(seat, 0)
             running = running or (is_wanted and not racer.state.finished and racer.state.tick < closes)
-        if running and tick < closes + LAG_TICKS:
+        is_catching_up = self.wire is not None and self.wire.is_catching_up
+        if running and (tick < closes + LAG_TICKS or is_catching_up):
             self._last_tick = None
         elif self._last_tick is None:
             self._last_tick = tick + (CHEER_TICKS if tick < closes else CHEER_TICKS // 3)

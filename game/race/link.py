@@ -1,13 +1,14 @@
 """A WebSocket as the frame sees it: messages go in and come out, and nothing ever waits.
 
-The sockets have a thread of their own, which checks each message and drops a peer that breaks a limit.
+The sockets have a thread of their own, which seals and checks each message, and drops a peer that breaks a
+limit. It answers pings too, so a frame that is held up loses no link.
 """
 
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Coroutine, Iterable
-from contextlib import closing, suppress
+from collections.abc import Coroutine, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple
@@ -16,13 +17,15 @@ from websockets.asyncio.connection import Connection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from game.courses.files import MEGABYTE
+from game.race.cipher import Cipher, Unauthentic
 from game.race.messages import FROM_GUEST, FROM_HOST, Malformed, Message, encode, read
 
 SEND_SECONDS = 0.1  # between batches of commands
-OPEN_SECONDS = 5.0  # for the handshake, and again for a guest's first message
+OPEN_SECONDS = 5.0  # for each step of a handshake
 PING_SECONDS, SILENT_SECONDS = 2.0, 8.0
 CLOSE_SECONDS = 1.0
 MOST_UNSENT_BYTES = 16 * MEGABYTE
+MOST_ARRIVALS = 100  # in one poll; more pile up only while the frame is held up
 
 _log = logging.getLogger(__name__)  # websockets would print a traceback for every stray connection
 _log.addHandler(logging.NullHandler())
@@ -59,21 +62,29 @@ class Allowance:
     def __init__(self, rate: float, most: float) -> None:
         self._rate, self._most, self._left, self._when = rate, most, most, monotonic()
 
-    def covers(self, amount: float = 1) -> bool:
-        now = monotonic()
-        self._left, self._when = min(self._left + (now - self._when) * self._rate, self._most), now
+    def covers(self, amount: float = 1, when: float | None = None) -> bool:
+        now = max(monotonic() if when is None else when, self._when)
+        self._left = min(self._left + (now - self._when) * self._rate, self._most)
+        self._when = now
         return self._left >= amount
 
-    def spend(self, amount: float = 1) -> bool:
-        covered = self.covers(amount)
+    def spend(self, amount: float = 1, when: float | None = None) -> bool:
+        """`when` is for something that happened earlier, and has waited in a queue."""
+        covered = self.covers(amount, when)
         self._left -= amount * covered
         return covered
+
+    def give_back(self) -> None:
+        self._left = min(self._left + 1, self._most)
 
 
 class Link(Connection):
     """It counts bytes as they arrive, since headers, pings and fragments are no messages."""
 
     limits: Limits
+    cipher: Cipher | None = None  # once the peer has proved the key
+    race = ""  # at a guest: the one that the host named
+    token = ""  # at the host: the one that the guest has shown, if it did not come with the join code
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.address: str = (transport.get_extra_info("peername") or ("",))[0]
@@ -87,6 +98,21 @@ class Link(Connection):
             self.misbehaved = True
             self.transport.abort()
 
+    def send_sealed(self, data: bytes) -> None:
+        """Without waiting. A peer who does not take what it is sent is dropped."""
+        assert self.cipher
+        broadcast([self], self.cipher.seal(data))
+        if not self.transport.is_closing() and self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
+            self.transport.abort()
+
+    @contextmanager
+    def aborted_on_error(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.transport.abort()
+            raise
+
 
 class Arrival(NamedTuple):
     link: Link
@@ -99,7 +125,7 @@ class Network:
 
     def __init__(self) -> None:
         self._inbox = deque[Arrival]()
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows' default can stop listening when a client resets
         self._tasks, self._is_stopping = set[asyncio.Task[None]](), False
         self._thread = Thread(target=self._run, name="network", daemon=True)
         self._thread.start()
@@ -108,7 +134,8 @@ class Network:
         self._loop.call_soon_threadsafe(self._start, work)
 
     def arrivals(self) -> list[Arrival]:
-        return [self._inbox.popleft() for _ in range(len(self._inbox))]
+        """The oldest of those that are waiting."""
+        return [self._inbox.popleft() for _ in range(min(len(self._inbox), MOST_ARRIVALS))]
 
     def send(self, links: Iterable[Link], message: Message) -> None:
         self._loop.call_soon_threadsafe(_write, list(links), encode(message))
@@ -127,18 +154,21 @@ class Network:
         self.stop()
         self._thread.join()
 
-    async def carry(self, link: Connection, first_seconds: float | None = None) -> None:
-        """Pass its messages to the inbox until it closes."""
-        assert isinstance(link, Link)
+    async def carry(self, link: Link, first_seconds: float | None = None) -> None:
+        """Pass a sealed link's messages to the inbox until it closes."""
+        assert link.cipher
         allowance = Allowance(*link.limits.messages)
         try:
             data = await asyncio.wait_for(link.recv(), first_seconds)
             while allowance.spend():
-                self._inbox.append(Arrival(link, read(data, link.limits.expected), monotonic()))
+                message = read(link.cipher.unseal(data), link.limits.expected)
+                self._inbox.append(Arrival(link, message, monotonic()))
                 data = await link.recv()
             raise Malformed
         except (Malformed, TimeoutError):
             link.misbehaved = True
+            link.transport.abort()
+        except Unauthentic:  # anyone on the way could have done that, so it counts as a dropped connection
             link.transport.abort()
         except ConnectionClosed:
             pass
@@ -164,7 +194,5 @@ class Network:
 
 
 def _write(links: list[Link], data: bytes) -> None:
-    broadcast(links, data)
     for link in links:
-        if not link.transport.is_closing() and link.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
-            link.transport.abort()
+        link.send_sealed(data)

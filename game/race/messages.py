@@ -17,7 +17,7 @@ from game.view.outfits import HATS
 
 T = TypeVar("T")
 
-PROTOCOL = 1
+PROTOCOL = 2
 VERSION = f"{PROTOCOL}.{LATEST.version}"  # both ends give it in this header, before any message
 VERSION_HEADER = "Blockbound-Version"
 
@@ -25,6 +25,7 @@ MOST_RACERS = 16
 COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND
 MOST_TICKS = 20 * 60 * TICKS_PER_SECOND  # of a round
 MOST_TITLE_LETTERS = 60
+GREETING_NONCE_BYTES = 16
 EMOTES = "Hi!", "Good luck!", "Nice!", "Oops!", "Good game!"
 
 Number = Annotated[int, Meta(ge=0, le=2**31)]
@@ -32,7 +33,11 @@ Tick = Annotated[int, Meta(ge=-COUNTDOWN_TICKS, le=2 * MOST_TICKS)]
 Word = Annotated[str, Meta(max_length=MOST_PASSWORD_LETTERS)]
 Few = Annotated[list[T], Meta(max_length=MOST_RACERS)]
 Phase = Literal["lobby", "racing", "podium"]
-Reason = Literal["left", "password", "guessing", "full", "removed", "replaced", "rules"]
+Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Share = Annotated[bytes, Meta(min_length=33, max_length=33)]  # one end's message in SPAKE2
+Digest = Annotated[bytes, Meta(max_length=32)]
+EarlyReason = Literal["guessing", "unknown token", "removed"]  # what a host may say before there is a key
+Reason = Literal[EarlyReason, "no code", "wrong code", "left", "full", "replaced", "rules"]
 
 
 class Malformed(Exception):
@@ -91,18 +96,38 @@ class Message(Record, tag=True):
     pass
 
 
+class Greeting(Message):
+    """A host's first. This and the next three are the handshake, and the only ones that are not sealed."""
+
+    race: Hex  # new each time that someone hosts
+    nonce: Annotated[bytes, Meta(min_length=GREETING_NONCE_BYTES, max_length=GREETING_NONCE_BYTES)]
+    has_code: bool
+
+
+class Knock(Message):
+    share: Share
+    voucher: Digest  # empty if the secret is the join code, not a token
+
+
+class Answer(Message):
+    share: Share
+    proof: Digest
+
+
+class Refusal(Message):
+    reason: EarlyReason
+
+
 class Hello(Message):
-    """A guest's first. The token is from an earlier `Welcome`, if it has had one."""
+    """A guest's first, once both ends have proved the key."""
 
     name: Word
     look: Look
-    password: Word = ""
-    token: Word = ""
 
 
 class Welcome(Message):
     seat: Number
-    token: Word
+    token: Hex  # the secret with which to return to that seat
 
 
 class Table(Message):
@@ -168,13 +193,16 @@ class Bye(Message):
     reason: Reason
 
 
+GREETING = msgspec.msgpack.Decoder(Greeting)
+KNOCK = msgspec.msgpack.Decoder(Knock)
+ANSWER = msgspec.msgpack.Decoder(Answer | Refusal)
 FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | Dress | Emote | Bye)
 FROM_HOST = msgspec.msgpack.Decoder(Welcome | Table | Start | Steps | Idled | Emote | Bye)
 
 encode = msgspec.msgpack.encode
 
 
-def read(data: bytes | str, expected: "msgspec.msgpack.Decoder[Message]") -> Message:
+def read(data: bytes | str, expected: "msgspec.msgpack.Decoder[T]") -> T:
     if isinstance(data, str):
         raise Malformed
     try:

@@ -5,10 +5,11 @@ from time import monotonic
 
 from game.courses.writer import plan_text
 from game.errors import InputError
-from game.race.address import is_this_machine
+from game.race.adapters import own_addresses, worth_telling
+from game.race.address import Address, is_this_machine
 from game.race.door import Door, Ticket
 from game.race.host import LAG_TICKS, Host
-from game.race.link import SEND_SECONDS, Allowance, Link, Network
+from game.race.link import MOST_ARRIVALS, SEND_SECONDS, Allowance, Link, Network
 from game.race.messages import (
     Bye,
     Dress,
@@ -25,20 +26,26 @@ from game.race.messages import (
     encode,
 )
 from game.race.round import Round
-from game.race.server import addresses_of, listen, serve_guests
+from game.race.server import listen, serve_guests
 from game.sim.physics import TICKS_PER_SECOND
 
 AWAITED_TICKS = 15 * TICKS_PER_SECOND  # a round does not end this soon after a racer has dropped
 JOINS = 2, 32  # a second, and at once: each newcomer is sent the whole round
+STALL_SECONDS = 2.0  # between polls, as when the title bar is dragged on Windows
+GRACE_SECONDS = 4.0  # after such a stall
+ADAPTER_SECONDS = 2.0  # between looks at which adapters are up, in the lobby
 
 
 class Reception:
     def __init__(self, host: Host, bind: str, port: int | None, password: str) -> None:
         listener = listen(bind, port)
-        self.addresses, self.door = addresses_of(listener), Door(host, password)
+        self._bind = bind
+        self._port: int = listener.getsockname()[1]
+        self._look_at_adapters()
         if not self.addresses:
             listener.close()
-            raise InputError("This computer has no network address. Connect it to a network, and try again.")
+            raise InputError("There is no working network to host on. Connect to one, and try again.")
+        self.door = Door(host, password, is_loopback=is_this_machine(bind))
         self._host, self._network, self._joins = host, Network(), Allowance(*JOINS)
         self._guests: dict[Link, Ticket] = {}
         self._refused: set[Link] = set()  # until they have closed
@@ -46,20 +53,36 @@ class Reception:
         self._round: Round | None = None  # as guests were last told, with the next three
         self._course, self._relayed, self._table = b"", dict[int, int](), b""
         self._next_send = 0.0
-        self._network.start(serve_guests(self._network, listener))
-        if nearby := [address for address in self.addresses if not is_this_machine(address.host)]:
+        self._polled_at = monotonic()
+        self._polled_tick: int | None = None  # the round's, at the last poll
+        self._caught_up_by = 0.0
+        self._network.start(serve_guests(self._network, listener, self.door))
+        if not is_this_machine(bind):
             from game.race.discovery import announce
 
-            self._network.start(announce(nearby, lambda: host.table.seats[0].name))
+            self._network.start(announce(lambda: self._own, self._port, lambda: host.table.seats[0].name))
+
+    @property
+    def addresses(self) -> list[Address]:
+        """Those that a guest could type, the likeliest first."""
+        return [Address(str(each.ip), self._port) for each in self._own]
+
+    @property
+    def is_catching_up(self) -> bool:
+        return monotonic() < self._caught_up_by
 
     def poll(self) -> None:
         host = self._host
+        arrivals = self._network.arrivals()
+        self._notice_stall(has_backlog=len(arrivals) == MOST_ARRIVALS)
+        if host.table.phase == "lobby" and monotonic() >= self._next_look:
+            self._look_at_adapters()
         if host.round and host.round is not self._round:
             self._round, self._relayed, self._next_send = host.round, dict.fromkeys(host.round.racers, 0), 0.0
             self._idled = {}
             self._course = zlib.compress(plan_text(host.round.course.plan).encode())
             self._network.send(self._guests, self._round_so_far(host.round))
-        for link, message, _ in self._network.arrivals():
+        for link, message, _ in arrivals:
             if message is None:
                 self._refused.discard(link)
                 self._idled.pop(link, None)
@@ -76,9 +99,12 @@ class Reception:
         self._network.send(self._guests, Emote(seat, emote))
 
     def send_away(self, seat: int) -> None:
+        code = self.door.code
+        self.door.bar(seat)
         for link in self._links_of(seat):
-            self.door.bar(self._guests[link])
             self._turn_away(link, "removed", "was removed")
+        if self.door.code != code:
+            self._host.news.append(f"The join code is now {self.door.code}.")
 
     def ticket_holders(self) -> list[Seat]:
         return [ticket.seat for ticket in self.door.tickets]
@@ -88,15 +114,41 @@ class Reception:
         self._network.send(self._guests, Bye("left"))
         self._network.close()
 
+    def _look_at_adapters(self) -> None:
+        self._own = worth_telling(own_addresses(self._bind))
+        self._next_look = monotonic() + ADAPTER_SECONDS
+
+    def _notice_stall(self, has_backlog: bool) -> None:
+        """After one, nobody is late until the queue is read and any who dropped have had time to return."""
+        now = monotonic()
+        if now - self._polled_at > STALL_SECONDS or (has_backlog and self.is_catching_up):
+            self._caught_up_by = now + GRACE_SECONDS
+        self._polled_at = now
+
     def _keep_time(self, round_: Round) -> None:
-        """Only a script's ticks can stray from real time. Guests get the benefit of whichever suits them."""
-        early, late = sorted((round_.tick, round_.real_tick))
+        """A script's ticks can stray from real time. Guests get the benefit of whichever suits them."""
         for link, ticket in self._guests.items():
-            if moves := _idle_if_late(round_, ticket.seat.id, early):
+            if moves := self._idle_if_late(round_, ticket.seat.id):
                 self._idled[link] = moves.end
                 self._network.send([link], Idled(round_.number, moves))
+        # A frame that makes up for a stall polls at each of many ticks. Those polls play one tick each.
+        is_ticking = round_.tick != self._polled_tick
+        self._polled_tick = round_.tick
+        goal = round_.tick if is_ticking else max(round_.tick, round_.real_tick)
         guests = (seat.id for seat in round_.entrants.values() if not seat.rival)
-        round_.play_until(min(late, round_.closes), guests)
+        round_.play_until(min(goal, round_.closes), guests)
+
+    def _idle_if_late(self, round_: Round, seat: int) -> Moves | None:
+        """Or playing in slow motion would give a quick time."""
+        racer = round_.racers.get(seat)
+        if not racer or self.is_catching_up:
+            return None
+        first = racer.known_ticks
+        now = min(round_.tick, round_.real_tick)
+        if first >= now - LAG_TICKS or first >= round_.closes:
+            return None
+        racer.idle_until(min(now, round_.closes))
+        return Moves(seat, first, racer.moves(first))
 
     def _take(self, link: Link, message: Message) -> bool:
         """Returns whether a guest could honestly have sent it."""
@@ -128,11 +180,11 @@ class Reception:
 
     def _greet(self, link: Link, hello: Hello) -> None:
         host = self._host
-        if not self._joins.covers() and hello.token:
+        if not self._joins.covers() and link.token:
             self._refused.add(link)
             self._network.start(link.close())  # with no reason given, so that it tries again
             return
-        ticket = self.door.admit(hello, link.address) if self._joins.covers() else "full"
+        ticket = self.door.admit(hello, link.address, link.token) if self._joins.covers() else "full"
         if isinstance(ticket, str):
             self._turn_away(link, ticket)
             return
@@ -143,11 +195,10 @@ class Reception:
         self._guests[link] = ticket
         self._network.send([link], Welcome(ticket.seat.id, ticket.token))
         if host.round and host.table.phase == "racing":
-            _idle_if_late(host.round, ticket.seat.id, min(host.round.tick, host.round.real_tick))
+            self._idle_if_late(host.round, ticket.seat.id)
             self._network.send([link], self._round_so_far(host.round, ticket.seat.id))
         self._network.send([link], host.table)
-        is_back = hello.token or (host.round and ticket.seat.id in host.round.racers)
-        host.news.append(f"{ticket.seat.name} {'is back' if is_back else 'joined'}.")
+        host.news.append(f"{ticket.seat.name} {'is back' if link.token else 'joined'}.")
 
     def _turn_away(self, link: Link, reason: Reason, news: str = "") -> None:
         self._refused.add(link)
@@ -183,12 +234,3 @@ class Reception:
         if (table := encode(self._host.table)) != self._table:
             self._table = table
             self._network.send(self._guests, self._host.table)
-
-
-def _idle_if_late(round_: Round, seat: int, now: int) -> Moves | None:
-    """Or playing in slow motion would give a quick time."""
-    racer = round_.racers.get(seat)
-    if not racer or (first := racer.known_ticks) >= now - LAG_TICKS or first >= (closes := round_.closes):
-        return None
-    racer.idle_until(min(now, closes))
-    return Moves(seat, first, racer.moves(first))

@@ -6,15 +6,15 @@ import socket
 from collections import Counter
 from functools import partial
 from http import HTTPStatus
-from ipaddress import ip_address
 from typing import Any
 
-import ifaddr
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from game.errors import InputError
-from game.race.address import DEFAULT_PORT, Address
+from game.race.address import DEFAULT_PORT
+from game.race.door import Door
+from game.race.handshake import HostHandshakes
 from game.race.link import ON_GUESTS, OPEN_SECONDS, Link, Network
 from game.race.messages import VERSION, VERSION_HEADER
 
@@ -42,40 +42,50 @@ def listen(bind: str, port: int | None) -> socket.socket:
         ) from None
 
 
-def addresses_of(listener: socket.socket) -> list[Address]:
-    """Those that a guest could type. A home network's comes first."""
-    host, port = listener.getsockname()[:2]
-    if not (bound := ip_address(host)).is_unspecified:
-        return [Address(host, port)]
-    numbers = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    own = {ip_address(number if isinstance(number, str) else number[0]) for number in numbers}
-    own = {each for each in own if each.version == bound.version}
-    useful = [str(each) for each in own if not (each.is_loopback or each.is_link_local)] or map(str, own)
-    return [Address(each, port) for each in sorted(useful, key=lambda a: (not a.startswith("192.168."), a))]
-
-
 class _GuestLink(Link, ServerConnection):
     limits = ON_GUESTS
 
-    def __init__(self, crowd: Counter[str], *arguments: Any, **options: Any) -> None:
+    def __init__(self, crowd: list[Link], *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._crowd = crowd
+        self._crowd = crowd  # all the open links, oldest first
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._crowd[self.address] += 1
-        if self._crowd.total() > MOST_CONNECTIONS or self._crowd[self.address] > MOST_FROM_ONE_ADDRESS:
-            self.transport.abort()
+        self._crowd.append(self)
+        if surplus := _surplus(self._crowd, self.address):
+            self._crowd.remove(surplus)
+            surplus.transport.abort()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self._crowd -= Counter([self.address])
+        if self in self._crowd:
+            self._crowd.remove(self)
         super().connection_lost(error)
 
 
-async def serve_guests(network: Network, listener: socket.socket) -> None:
-    counted: Any = partial(_GuestLink, Counter[str]())
+def _surplus(crowd: list[Link], newest_address: str) -> Link | None:
+    """The link to drop if there are too many: the oldest stranger's, at the address that has the most.
+
+    Were it the newest, strangers who only held connections open would keep out a guest who had dropped.
+    """
+    strangers = [link for link in crowd if not link.cipher and not link.token]
+    if sum(link.address == newest_address for link in crowd) > MOST_FROM_ONE_ADDRESS:
+        return next(link for link in strangers if link.address == newest_address)
+    if len(crowd) > MOST_CONNECTIONS:
+        counts = Counter(link.address for link in strangers)
+        return max(strangers, key=lambda link: counts[link.address])
+    return None
+
+
+async def serve_guests(network: Network, listener: socket.socket, door: Door) -> None:
+    async def attend(link: ServerConnection) -> None:
+        assert isinstance(link, Link)
+        if await handshakes.greet(link):
+            await network.carry(link, OPEN_SECONDS)
+
+    handshakes = HostHandshakes(door)
+    counted: Any = partial(_GuestLink, [])
     async with serve(
-        lambda link: network.carry(link, OPEN_SECONDS),
+        attend,
         sock=listener,
         create_connection=counted,
         process_request=_vet,

@@ -26,11 +26,15 @@ def field(
     skin: Skin = WELL,
     live: bool = False,
     brief: str = "",
+    masked: bool = False,
 ) -> Button:
     """`empty` is shown faintly in place of no text. `brief` stands for it until it is typed in."""
-    words = Text(brief or text[:120] or empty or " ", size, WHITE if text else FAINT, most_lines=1)
+    entry = Entry(text, use, size, live=live, masked=masked)
+    words = Text(
+        brief or entry.shown(text[:120]) or empty or " ", size, WHITE if text else FAINT, most_lines=1
+    )
     box = Box((words,), pad=(5, 0), skin=skin, width=width, height=round(size * 1.9))
-    return Button(label, box, entry=Entry(text, use, size, live=live), focusable=False)
+    return Button(label, box, entry=entry, focusable=False)
 
 
 def type_in(ui: Interface, event: InputEvent, devices: Devices) -> bool:
@@ -74,7 +78,7 @@ def _press(ui: Interface, typing: Typing, name: str, devices: Devices) -> None:
                 ui.start_typing(fields[(here + (-1 if devices.holds("shift") else 1)) % len(fields)])
         case "ctrl+a":
             typing.select_all()
-        case "ctrl+c" | "ctrl+x" as keys if typing.selected:
+        case "ctrl+c" | "ctrl+x" as keys if typing.selected and not typing.entry.masked:
             sdl.copy_text(typing.selected)
             if keys == "ctrl+x":
                 typing.insert("")

@@ -53,6 +53,11 @@ class Screen:
         return None
 
     @property
+    def join_code(self) -> str:
+        """What guests must give, if this screen is hosting a race that has one."""
+        return ""
+
+    @property
     def online(self) -> bool:
         """Whether others are waiting on this machine, so that it must not stand still under a menu."""
         return False

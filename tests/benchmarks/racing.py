@@ -31,6 +31,8 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.step import start
 from game.solver.solve import finish
 from game.solver.survey import Stock
+from game.storage.folder import DataFolder
+from game.storage.tokens import TokenStore
 from tests.benchmarks.games import main
 from tests.relay import Relay
 
@@ -92,13 +94,14 @@ def split(folder):
             app.close()
 
 
-def crowd(port, commands, pipe):
+def crowd(port, folder, commands, pipe):
     """Fifteen guests in real time. The first goes through a relay, which counts its bytes."""
     with Relay(port) as relay:
         addresses = [relay.address, *[f"127.0.0.1:{port}"] * (len(commands) - 1)]
         looks = [Look(character) for character in ("robot", "ninja", "frog", "yellow", "dragon") * 3]
         guests = [
-            Guest(parse_address(at), Hello("Guest", look)) for at, look in zip(addresses, looks, strict=False)
+            Guest([parse_address(at)], Hello("Guest", look), "", TokenStore(DataFolder(folder), "Guest"))
+            for at, look in zip(addresses, looks, strict=False)
         ]
         while not pipe.poll(TICK_SECONDS):
             for guest, run in zip(guests, commands, strict=True):
@@ -111,14 +114,14 @@ def crowd(port, commands, pipe):
                     )
                     racer.play_until = lambda *_: None
                 guest.poll()
-        pipe.send(relay.bytes)
+        pipe.send({way: len(data) for way, data in relay.carried.items()})
 
 
 def hosted(display, app, commands):
     """Mean CPU ms a frame: in all, in the room and on other threads. And a guest's kB a second each way."""
     room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
     if commands[1:]:
-        arguments = room.wire.addresses[0].port, commands[1:], far_end
+        arguments = room.wire.addresses[0].port, app.session.folder.path, commands[1:], far_end
         get_context("spawn").Process(target=crowd, args=arguments, daemon=True).start()
     while len(room.seats) < len(commands):
         app.poll()

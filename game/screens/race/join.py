@@ -1,20 +1,28 @@
 """Choosing a host, from those nearby or by its address, and hearing why that failed."""
 
-from engine.ui.widgets import Call, Pin, Text, Widget
+from collections.abc import Sequence
+
+from engine.events import InputEvent
+from engine.ui.widgets import Button, Call, Pin, Text, Widget
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, column, dialog, heading, row
-from game.race.address import is_this_machine, parse_address
-from game.race.discovery import Lookout
+from game.race.address import Address, is_this_machine, parse_address
+from game.race.discovery import Lookout, Nearby
 from game.race.guest import Guest
 from game.race.messages import Hello
-from game.race.names import MOST_PASSWORD_LETTERS, plain
+from game.race.names import plain
 from game.screens.menu import Menu
+from game.screens.race.keypad import Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, text_field, titled, typed_password
+from game.screens.race.parts import own_look, text_field, titled
+from game.screens.race.password import PasswordField
 from game.screens.screen import Screen
 from game.screens.session import Session
+from game.storage.tokens import TokenStore
 
 WIDTH, MOST_SHOWN, MOST_ADDRESS_LETTERS = 440, 5, 260
+FIELD_WIDTH = 300
+HINT = "On the host's screen"
 
 
 class Join(Menu):
@@ -29,6 +37,8 @@ class Join(Menu):
         self._is_joining, self._problem = False, ""
         self._lookout: Lookout | None = None
         self._is_looking = False
+        self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
+        self._password_field = PasswordField(self._set_password)
 
     @property
     def online(self) -> bool:
@@ -40,15 +50,17 @@ class Join(Menu):
             self._lookout = Lookout(self.session.launch.bind)
 
     def connect_to(self, text: str) -> None:
-        self._hang_up()
-        self._address, self._problem = text, ""
+        self._address = text
         try:
             address = parse_address(text, self.session.launch.port)
         except InputError as error:
+            self._hang_up()
             self._problem = str(error) if text else "Type the address that is on the host's screen."
             return
-        self._guest = Guest(address, Hello(self._name, own_look(self.session), self._password))
-        self._is_joining = True
+        self._connect(self._listed if address in self._listed else [address])
+
+    def intercept(self, event: InputEvent) -> bool:
+        return offer_keypad(self.session, self, event)
 
     def poll(self) -> None:
         if not (guest := self._guest):
@@ -56,13 +68,21 @@ class Join(Menu):
         if self._is_joining:
             guest.poll()
         if guest.ending:
-            self._guest, self._is_joining, self._problem = None, False, guest.ending
+            self._problem = guest.ending
+            if self._is_joining:  # or else the lobby closes it
+                guest.close()
+            self._guest = None
+            self._is_joining = False
+            if guest.wants_code:
+                self._ask_for_code()
         elif self._is_joining and guest.seated:
             self._is_joining = False
             self._stop_looking()
-            self.ui.stop_typing()
+            self.ui.typing = None
+            screens = self.session.screens
+            screens.close_down_to(screens.index(self) + 1)
             self.session.saves.remember("race_address", self._address)
-            self.session.screens.append(lobby := Lobby(self.session, guest))
+            screens.append(lobby := Lobby(self.session, guest))
             lobby.poll()
 
     def tick(self) -> None:
@@ -74,18 +94,15 @@ class Join(Menu):
 
     def pins(self, narrow: bool) -> list[Pin]:
         address = text_field(
-            "Address", self._address, self._set_address, 300, MOST_ADDRESS_LETTERS, "On the host's screen"
+            "Address", self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
         )
-        password = text_field(
-            "Password", self._password, self._set_password, 300, MOST_PASSWORD_LETTERS, "If it has one"
-        )
-        word = f"Joining {self._guest.address}..." if self._guest else self._problem
+        word = f"Joining {self._guest.addresses[0]}..." if self._guest else self._problem
         return [
             dialog(
                 heading("Join a race", 34),
                 *self._nearby(),
-                titled(address),
-                titled(password),
+                titled("Address", address),
+                titled("Join code", *self._code_widgets()),
                 *[column(Text(word, 16, YELLOW, centred=True), width=WIDTH, align="centre")] * bool(word),
                 row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
                 gap=10,
@@ -95,15 +112,42 @@ class Join(Menu):
     def _nearby(self) -> list[Widget]:
         if not self._is_looking:
             return [button("Look for races nearby", self.look_for_hosts, width=WIDTH)]
-        hosts = {address: name for name, address in (self._lookout.hosts if self._lookout else ())}
+        hosts = {host.addresses[0]: host for host in (self._lookout.hosts if self._lookout else ())}
         buttons: list[Widget] = [
-            button(f"Join {at}", Call(self.connect_to, str(at)), CHOSEN, WIDTH, f"{name} · {at.host}")
-            for at, name in list(hosts.items())[:MOST_SHOWN]
+            button(f"Join {at}", Call(self._choose, host), CHOSEN, WIDTH, f"{host.name} · {at.host}")
+            for at, host in list(hosts.items())[:MOST_SHOWN]
         ]
         words = "Looking for races nearby. If none appears, type the host's address."
         return buttons or [
             column(Text(words, 15, MIST, centred=True), width=WIDTH, height=42, align="centre")
         ]
+
+    def _code_widgets(self) -> list[Button]:
+        return self._password_field.widgets(self._password, FIELD_WIDTH, HINT)
+
+    def _choose(self, host: Nearby) -> None:
+        self._listed = host.addresses
+        self.connect_to(str(host.addresses[0]))
+
+    def _connect(self, addresses: Sequence[Address]) -> None:
+        self._hang_up()
+        hello = Hello(self._name, own_look(self.session))
+        self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
+        self._is_joining = True
+        self._problem = ""
+
+    def _ask_for_code(self) -> None:
+        """With none given yet, the player can begin typing at once."""
+        if self.ui.typing or self.session.screens[-1] is not self:
+            return
+        field = self._code_widgets()[0]
+        self.ui.focus = field.key
+        if self._password:
+            return
+        if self.session.devices.in_use == "pad":
+            self.session.screens.append(Keypad(self.session, self, field))
+        else:
+            self.ui.start_typing(field)
 
     def _join(self) -> None:
         self.connect_to(self._address)
@@ -113,8 +157,12 @@ class Join(Menu):
         self._join_on_enter()
 
     def _set_password(self, text: str) -> None:
-        self._password = typed_password(text)
-        self._join_on_enter()
+        self._password = text
+        if self._address and text and self.session.devices.in_use == "pad":  # Done, on the keypad
+            self.ui.focus = "Join"
+            self._join()
+        else:
+            self._join_on_enter()
 
     def _join_on_enter(self) -> None:
         self.ui.focus = "Join"

@@ -24,14 +24,16 @@ from game.hud.theme import (
 )
 from game.input.party import MOST_PLAYERS, Party
 from game.race.messages import Seat
-from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS
+from game.race.names import MOST_LETTERS
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
 from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.courses import CourseList
 from game.screens.race.gathering import Gathering, Standing
-from game.screens.race.parts import emote_row, next_look, text_field, titled, typed_password
+from game.screens.race.keypad import offer_keypad
+from game.screens.race.parts import emote_row, next_look, titled
+from game.screens.race.password import PasswordField
 from game.screens.race.podium import Podium
 from game.screens.race.racing import Racing
 from game.screens.race.sources import how_to_join, source_name
@@ -52,6 +54,11 @@ class Lobby(Gathering):
         self._is_shared = len(room.here) > 1
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
+        self._password_field = PasswordField(self._set_password)
+
+    @property
+    def join_code(self) -> str:
+        return self._reception.door.code if self._reception else ""
 
     @property
     def racers(self) -> list[tuple[str, State]]:
@@ -101,7 +108,7 @@ class Lobby(Gathering):
         if not (
             host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals))
         ):
-            return super().intercept(event)
+            return offer_keypad(self.session, self, event) or super().intercept(event)
         if len(host.here) < len(self._party.players):
             host.add_neighbour()
         return True
@@ -167,16 +174,20 @@ class Lobby(Gathering):
     def _address_pins(self) -> list[Pin]:
         if not (reception := self._reception):
             return []
-        first, *others = reception.addresses
-        password = text_field(
-            "Password", reception.door.password, self._set_password, 150, MOST_PASSWORD_LETTERS, "None"
-        )
-        lines = (
-            Text("Friends join at", 15, MIST),
-            heading(str(first), 24),
-            *(Text(f"or {at}", 15) for at in others[:3]),
-        )
-        return [Pin(column(*lines, titled(password, 84), gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
+        door = reception.door
+        lines: list[Widget] = [Text("No network is connected.", 18, YELLOW)]
+        if reception.addresses:
+            first, *others = reception.addresses
+            lines = [Text("Friends join at", 15, MIST), heading(str(first), 24)]
+            lines += [Text(f"or {at}", 15) for at in others[:3]]
+        if door.code and not door.password:
+            lines += Text("with the join code", 15, MIST), heading(door.code, 34, YELLOW)
+            lines += self._password_field.widgets("", 190, "Or choose your own")
+        else:
+            lines.append(
+                titled("Join code", *self._password_field.widgets(door.password, 190, "None"), width=84)
+            )
+        return [Pin(column(*lines, gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
 
     def _controls(self) -> Widget:
         host, course = self.host, heading(self.room.table.title, 22, centred=True)
@@ -250,7 +261,7 @@ class Lobby(Gathering):
 
     def _set_password(self, text: str) -> None:
         assert self._reception
-        self._reception.door.password = typed_password(text)
+        self._reception.door.password = text
 
     def _open_courses(self) -> None:
         assert self.host

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
+from engine.events import InputEvent
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.hud.theme import CHOSEN, MIST, PRIMARY, button, column, dialog, heading, row
 from game.play.games import Game, find_game
 from game.race.host import Host
-from game.race.names import DEFAULT_NAME, MOST_LETTERS, MOST_PASSWORD_LETTERS, plain
+from game.race.names import DEFAULT_NAME, MOST_LETTERS, plain
 from game.race.programme import starting_with
 from game.screens.menu import Menu
+from game.screens.race.keypad import offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, own_name, text_field, titled, typed_password
+from game.screens.race.parts import own_look, own_name, text_field, titled
+from game.screens.race.password import PasswordField
 from game.screens.screen import Screen
 from game.screens.session import Session
 
@@ -22,28 +25,31 @@ class RaceMenu(Menu):
 
     def __init__(self, session: Session, under: Screen) -> None:
         super().__init__(session, under)
-        self._name, self._password = own_name(session), session.launch.password or ""
+        self._name = own_name(session)
+        self._password = session.launch.password or ""
+        self._password_field = PasswordField(self._set_password)
+
+    def intercept(self, event: InputEvent) -> bool:
+        return offer_keypad(self.session, self, event)
 
     def pins(self, narrow: bool) -> list[Pin]:
         def way(label: str, about: str, action: Callable[[], object]) -> Widget:
             skin = CHOSEN if label.endswith("a race") else PRIMARY
             return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
 
-        password = text_field(
-            "Password", self._password, self._set_password, 220, MOST_PASSWORD_LETTERS, "None"
-        )
+        password = self._password_field.widgets(self._password, 280, "Optional: choose your own")
         return [
             dialog(
                 heading("Race", 34),
-                titled(text_field("Your name", self._name, self._rename, 220, MOST_LETTERS)),
+                titled("Your name", text_field("Your name", self._name, self._rename, 280, MOST_LETTERS)),
                 way(
                     "Split screen",
                     "Two to four at this computer, on pads or one keyboard.",
                     Call(self._open, 2),
                 ),
                 way("Race the computer", "You and three rivals.", Call(self._open, 1)),
-                way("Host a race", "Up to sixteen, over your network. A password is optional.", self._host),
-                titled(password),
+                way("Host a race", "Up to sixteen, over your network. They need your join code.", self._host),
+                titled("Join code", *password),
                 way("Join a race", "Find a host nearby, or type their address.", self._join),
                 button("Back", self.back, width=140),
                 gap=11,
@@ -55,7 +61,7 @@ class RaceMenu(Menu):
         self.session.saves.remember("race_name", self._name)
 
     def _set_password(self, text: str) -> None:
-        self._password = typed_password(text)
+        self._password = text
 
     def _open(self, players: int) -> None:
         host = _host(self.session, None, self._name, players)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from engine.events import InputEvent
-from engine.ui.widgets import Box, Button, Call, Text
+from engine.ui.widgets import Box, Button, Call, Text, Widget
 from game.avatars import AVATARS
 from game.hud.theme import MIST, column, row
 from game.play.trophies import Trophies
 from game.play.wardrobe import earned
 from game.race.messages import EMOTES, Look
-from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
+from game.race.names import DEFAULT_NAME, plain
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
@@ -38,21 +38,23 @@ def next_look(session: Session, look: Look) -> Look:
     )
 
 
-def typed_password(text: str) -> str:
-    return plain(text, MOST_PASSWORD_LETTERS)
-
-
 def text_field(
-    label: str, text: str, use: Callable[[str], object], width: float, letters: int, empty: str = ""
+    label: str,
+    text: str,
+    use: Callable[[str], object],
+    width: float,
+    letters: int,
+    empty: str = "",
+    masked: bool = False,
 ) -> Button:
     """The keys can reach it too."""
-    button = field(label, text, use, width, 17, empty)
+    button = field(label, text, use, width, 17, empty, masked=masked)
     assert button.entry
     return button._replace(focusable=True, entry=button.entry._replace(most_letters=letters))
 
 
-def titled(button: Button, width: float = 92) -> Box:
-    return row(column(Text(button.label, 16, MIST), width=width), button)
+def titled(title: str, *widgets: Widget, width: float = 92) -> Box:
+    return row(column(Text(title, 16, MIST), width=width), row(*widgets, gap=6))
 
 
 def emote_row(room: Room, focusable: bool = True) -> Box:

@@ -11,16 +11,23 @@ from hypothesis import strategies as st
 from game.errors import InputError
 from game.race.address import DEFAULT_PORT, parse_address
 from game.race.messages import (
+    ANSWER,
     FROM_GUEST,
     FROM_HOST,
+    GREETING,
+    KNOCK,
     MOST_TICKS,
+    Answer,
     Bye,
     Dress,
     Emote,
+    Greeting,
     Hello,
+    Knock,
     Look,
     Malformed,
     Moves,
+    Refusal,
     Result,
     Seat,
     Start,
@@ -35,8 +42,14 @@ from game.race.names import MOST_LETTERS, plain, unique
 SEAT, MOVES = Seat(3, "Zoë", Look("frog", "party"), "easy", 7), Moves(3, 60, b"\x7f\x81\x01" * 4)
 BOTH = [Steps(1, 64, [MOVES]), Emote(3, 4), Bye("left")]
 SAMPLES = [
-    *((FROM_GUEST, each) for each in (Hello("Zoë", Look("ninja"), "pw", "ab"), Dress(Look("robot")), *BOTH)),
-    *((FROM_HOST, each) for each in (Welcome(3, "ab"), Start(1, -180, b"x\x9c", [SEAT], [MOVES]), *BOTH)),
+    (GREETING, Greeting("cd" * 16, b"n" * 16, True)),
+    (KNOCK, Knock(b"A" * 33, b"")),
+    *((ANSWER, each) for each in (Answer(b"B" * 33, b"p" * 16), Refusal("guessing"))),
+    *((FROM_GUEST, each) for each in (Hello("Zoë", Look("ninja")), Dress(Look("robot")), *BOTH)),
+    *(
+        (FROM_HOST, each)
+        for each in (Welcome(3, "ab" * 16), Start(1, -180, b"x\x9c", [SEAT], [MOVES]), *BOTH)
+    ),
     (FROM_HOST, Table("podium", [SEAT], "The Tower", [Result(SEAT, 1, None, 2)], False)),
 ]
 ODD_VALUES = None, True, -1, 2**63, 0.5, float("nan"), "", "x" * 65, b"\xff", [], {}, [[]] * 17, {"a": 1}
@@ -77,7 +90,7 @@ def test_twenty_thousand_damaged_messages_are_each_refused_or_sound():
             refused += 1
         else:
             assert read(encode(message), reader) == message
-    assert 15_000 < refused < 20_000
+    assert 14_000 < refused < 20_000
 
 
 @pytest.mark.parametrize(

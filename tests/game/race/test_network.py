@@ -4,13 +4,14 @@ import socket
 
 import pytest
 
-from game.race import client, guest, host
-from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS
+from game.race import client, guest, host, link, reception
+from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Hello, Idled
 from game.race.round import CHEER_TICKS
 from game.replay.file import read_replay
 from game.replay.verify import verify
-from tests.racing import Meeting, racers, room_of, says
+from tests.racing import Meeting, many_loopbacks, racers, room_of, says
 from tests.screens import key, screen_name
+from tests.xvfb import wait_for
 
 
 @pytest.fixture
@@ -112,7 +113,7 @@ def test_a_finish_in_a_long_stall_is_undone_and_what_was_pressed_blind_is_not_pl
 def test_a_dropped_racers_place_is_kept_and_they_can_return_as_the_round_ends(meeting):
     ann = meeting.join("Ann", (relay := meeting.relay()).address)
     for number in range(MOST_RACERS - 2):
-        meeting.stranger(f"Guest {number}")
+        meeting.seat_stranger(f"Guest {number}")
     meeting.start()
     relay.refusing = True
     relay.cut()
@@ -142,7 +143,7 @@ def test_a_winner_who_is_removed_has_not_won_and_cleared_points_stay_cleared(mee
     meeting.leave(ann)
     meeting.until(lambda: len(room.seats) == 1)
     room.clear_points()
-    meeting.join("Bo"), meeting.join("Ann")
+    meeting.join("Bo"), meeting.join("Ann", data_dir=ann.app.session.folder.path)
     assert [(seat.points, seat.color) for seat in room.table.seats] == [(0, 0), (0, 2), (0, 1)]
 
 
@@ -211,19 +212,53 @@ def test_emotes_reach_everyone_and_cannot_be_spammed(meeting):
     meeting.until(lambda: "Oops!" in ann.send()["texts"])
 
 
-def test_a_password_keeps_out_those_without_it_and_those_who_guess(tmp_path):
-    with Meeting(tmp_path, password="red fox") as meeting:
-        ann = meeting.knock("Ann")
-        meeting.until(lambda: says(ann, "needs a password"))
-        ann.send(click="Password", text=" red  fox ")
-        key(ann, "enter")
-        meeting.until(lambda: screen_name(ann) == "Lobby")
-        bob = meeting.knock("Bob", password="wrong")
-        for _ in range(4):
-            meeting.until(lambda: says(bob, "needs a password"))
-            bob.send(click="Join")
-        meeting.until(lambda: says(bob, "too many wrong passwords"))
-        assert list(racers(meeting.host.state)) == ["Hana", "Ann"]
+def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who_are_joining(
+    meeting, monkeypatch
+):
+    monkeypatch.setattr(link, "MOST_ARRIVALS", 5)
+    monkeypatch.setattr(reception, "MOST_ARRIVALS", 5)
+    monkeypatch.setattr(reception, "GRACE_SECONDS", 60)  # however slow this machine is
+    monkeypatch.setattr(guest, "SEND_SECONDS", 0)
+    relay = meeting.relay()
+    ann, bob = meeting.join("Ann"), meeting.join("Bob", relay.address)
+    meeting.start()
+    room = room_of(meeting.host)
+    inbox = room.wire._network._inbox
+
+    meeting.games.remove(meeting.host)  # its frame stands still, for twelve seconds by the round's clock
+    relay.cut()
+    meeting.until(lambda: says(bob, "Trying again"))
+    for _ in range(17):
+        meeting.play(10, ann, bob)
+    late = meeting.knock("Late")
+    meeting.until(lambda: sum(isinstance(each.message, Hello) for each in list(inbox)) == 2)
+    room.round.go -= 12
+    room.wire._polled_at -= 12
+    waiting = len(inbox)
+    meeting.host.app.poll()
+    assert waiting > 20 and len(inbox) >= waiting - 5
+    while meeting.host.app.screen.ticks_behind and room.table.phase == "racing":
+        meeting.host.app.advance(0.0)
+
+    meeting.games.append(meeting.host)
+    meeting.until(lambda: screen_name(late) != "Join" and racers(meeting.host.state)["Bob"]["finished"])
+    times = {name: racer["race_ticks"] for name, racer in racers(meeting.host.state).items()}
+    assert times["Ann"] == times["Bob"] == racers(ann.state)["Ann"]["race_ticks"] < 170
+
+
+def test_a_guest_whose_frame_is_held_up_is_still_in_the_race(meeting, monkeypatch):
+    monkeypatch.setattr(guest, "UPHEAVALS", (guest.UPHEAVALS[0], 2))
+    ann = meeting.join("Ann")
+    meeting.start()
+    inbox = room_of(ann)._network._inbox
+    room_of(meeting.host).round.go -= 600
+    stalls = 6
+    meeting.host.send(ticks=stalls * (host.LAG_TICKS + 1))
+    wait_for(lambda: sum(isinstance(each.message, Idled) for each in list(inbox)) >= stalls)
+    for number in range(len(inbox)):  # as they came over all that time
+        inbox[number] = inbox[number]._replace(when=inbox[number].when + 4 * number)
+    meeting.until(lambda: ann.state["tick"] >= stalls * host.LAG_TICKS)
+    assert room_of(ann).online
 
 
 @pytest.mark.parametrize("is_racing", [False, True])
@@ -236,14 +271,16 @@ def test_a_player_who_is_removed_stays_out(meeting, is_racing):
     meeting.host.send(click="Remove Ann")
     assert len(meeting.host.state["racers"]) == 2
     meeting.host.send(click="Remove")
-    again = meeting.knock("Ann")
-    meeting.until(lambda: says(ann, "removed you") and says(again, "removed you"))
+    meeting.until(lambda: says(ann, "removed you"))
+    meeting.leave(ann)
+    returns = meeting.knock("Ann", data_dir=ann.app.session.folder.path), meeting.knock("Ann")
+    meeting.until(lambda: all(says(each, "removed you") for each in returns))
     assert list(racers(meeting.host.state)) == ["Hana"]
 
 
 def test_sixteen_can_race_and_a_seventeenth_is_told_so(meeting):
     for number in range(MOST_RACERS - 2):
-        meeting.stranger(f"Guest {number}")
+        meeting.seat_stranger(f"Guest {number}")
     ann, bob = meeting.join("Ann"), meeting.knock("Bob")
     meeting.until(lambda: says(bob, "That race is full"))
     meeting.host.send(click="Start race", ticks=COUNTDOWN_TICKS)
@@ -260,6 +297,18 @@ def test_another_protocol_or_rules_version_gets_a_clear_message(meeting, monkeyp
     meeting.until(
         lambda: says(ann, advice) and says(ann, f"yours has protocol {version[0]} and rules {version[2]}")
     )
+
+
+@many_loopbacks
+def test_a_name_with_several_addresses_joins_by_the_first_that_answers(meeting, monkeypatch):
+    def resolve(name, *rest, look_up=socket.getaddrinfo, **options):
+        numbers = ("127.0.0.3", "127.0.0.2", "127.0.0.1") if name == "den.test" else (name,)
+        return [place for number in numbers for place in look_up(number, *rest, **options)]
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+    monkeypatch.setattr(link, "OPEN_SECONDS", 60)  # so waiting for the mute one would fail the test
+    with socket.create_server(("127.0.0.2", meeting.port)):
+        assert screen_name(meeting.join("Ann", f"den.test:{meeting.port}")) == "Lobby"
 
 
 def test_a_failed_join_says_what_to_try_and_can_be_mended_on_the_spot(meeting):

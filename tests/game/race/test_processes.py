@@ -74,9 +74,16 @@ def test_a_race_through_a_slow_relay_survives_a_guest_that_is_killed_and_started
         assert racers(host.until(lambda reply: racers(reply)["Ann"]["finished"]))["Ann"]["race_ticks"] == time
 
 
+def shell(inside, steps):
+    subprocess.run([*inside, "sh", "-ec", steps], check=True)
+
+
 @contextmanager
 def private_network():
-    """Two machines and a cable, with no way out. Gives the words that run a command on each."""
+    """Two machines with no way out, and two cables: `wire` is 192.168.77.N and `other` is 10.7.0.N.
+
+    Gives the words that run a command on each.
+    """
     require("unshare", "nsenter", "ip")
     if subprocess.run(["unshare", "-rn", "true"], capture_output=True).returncode:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs leave to make network namespaces")
@@ -87,47 +94,97 @@ def private_network():
             holder = stack.enter_context(running([*make, *hold], stdout=subprocess.PIPE))
             assert holder.stdout.readline()
             machines.append(["nsenter", "-t", str(holder.pid), "-U", "-n", "--preserve-credentials"])
-        subprocess.run(
-            [*machines[0], *f"ip link add wire type veth peer wire netns {holder.pid}".split()], check=True
-        )
-        for number, inside in enumerate(machines, 1):
-            steps = (
-                f"ip address add 192.168.77.{number}/24 dev wire && ip link set wire up && ip link set lo up"
-            )
-            subprocess.run([*inside, "sh", "-c", steps], check=True)
+        for cable, network in ("wire", "192.168.77"), ("other", "10.7.0"):
+            shell(machines[0], f"ip link add {cable} type veth peer {cable} netns {holder.pid}")
+            for number, inside in enumerate(machines, 1):
+                shell(inside, f"ip address add {network}.{number}/24 dev {cable}; ip link set {cable} up")
+                shell(inside, "ip link set lo up")
+        for inside in machines:
+            wait_for(lambda inside=inside: output(inside, "ip", "link").count("state UP") == 2)
         yield machines
 
 
+def output(inside, *command):
+    return subprocess.run([*inside, *command], capture_output=True, text=True, check=True).stdout
+
+
 def sockets(inside):
-    return subprocess.run([*inside, "ss", "-Htuan"], capture_output=True, text=True, check=True).stdout
+    return output(inside, "ss", "-Htuan")
 
 
-def test_nothing_listens_until_asked_and_then_a_host_on_the_lan_is_listed_and_joined():
+def listed(reply):
+    return [text for text in reply["texts"] if " · " in text]
+
+
+def test_nothing_listens_until_asked_and_then_a_host_on_the_lan_is_listed_and_joined_by_its_code():
     with (
         private_network() as (here, there),
         script("--bind", "0.0.0.0", "--name", "Hana", inside=here) as host,
         script("--bind", "0.0.0.0", inside=there) as guest,
     ):
+        shell(here, "ip link add unplugged type veth; ip address add 192.168.0.5/24 dev unplugged")
+        shell(here, "ip link set unplugged up")
         for each in host, guest:
             each.send(click="Race")
         assert sockets(here) == sockets(there) == ""
-        host.send(click="Host a race")
-        guest.send(click="Join a race")
+        lobby = host.send(click="Host a race")
+        code = lobby["join_code"]
+        assert code in lobby["texts"] and not any("192.168.0.5" in text for text in lobby["texts"])
         assert host.address == "192.168.77.1:24816"
-        guest.until(lambda reply: "Hana · 192.168.77.1" in reply["texts"])
-        guest.send(click=f"Join {host.address}")
+
+        guest.send(click="Join a race")
+        guest.until(lambda reply: listed(reply) == ["Hana · 10.7.0.1"])
+        guest.send(click="Join 10.7.0.1:24816")
+        guest.until(lambda reply: any("needs a join code" in text for text in reply["texts"]))
+        guest.send(text=f" {code[:3]}-{code[3:]} ".lower())
+        guest.send(keys=["enter"])
         guest.until(lambda reply: list(racers(reply)) == ["Hana", "Player"])
         assert "5353" not in sockets(there)
+
+        host.send(click="Password", text="red fox")
+        assert host.send(keys=["enter"])["join_code"] == "red fox"
         host.send(click="Remove Player")
-        host.send(click="Remove")
+        assert host.send(click="Remove")["join_code"] not in (code, "red fox")
         guest.until(lambda reply: "Look for races nearby" in reply["buttons"])
+        shell(here, "ip link set wire down")
+        wait_for(lambda: host.address == "10.7.0.1:24816")
         guest.send(click="Look for races nearby")
-        guest.until(lambda reply: "Hana · 192.168.77.1" in reply["texts"])
-        guest.send(click=f"Join {host.address}")
+        guest.until(lambda reply: listed(reply) == ["Hana · 10.7.0.1"])
+        guest.send(click="Join 10.7.0.1:24816")
         guest.until(lambda reply: "The host has removed you from this race." in reply["texts"])
+
         host.send(click="Leave")
-        guest.until(lambda reply: "Hana · 192.168.77.1" not in reply["texts"])
+        guest.until(lambda reply: not listed(reply))
         assert not re.search("LISTEN|udp", sockets(here))
+
+
+ASK = """
+import socket, sys
+from zeroconf import DNSOutgoing, DNSQuestion
+query = DNSOutgoing(0, multicast=False)
+query.add_question(DNSQuestion("_blockbound._tcp.local.", 12, 1))
+with socket.socket(type=socket.SOCK_DGRAM) as asker:
+    asker.settimeout(20)
+    for number, address in enumerate(sys.argv[1:]):
+        asker.sendto(bytes([0, number]) + query.packets()[0][2:], (address, 5353))
+    print(sys.argv[1 + asker.recv(9000)[1]])
+"""
+
+
+def test_bind_confines_announcing_and_looking():
+    """ASK writes to each address in turn, and prints the one whose answer comes first."""
+    with (
+        private_network() as (here, there),
+        script("--bind", "192.168.77.1", inside=here) as looker,
+        script("--bind", "10.7.0.1", inside=here) as other_looker,
+        script("--host", "--bind", "192.168.77.2", "--name", "Hana", inside=there),
+    ):
+        for each in looker, other_looker:
+            each.send(click="Race")
+            each.send(click="Join a race")
+        assert listed(looker.until(listed)) == ["Hana · 192.168.77.2"]
+        assert output(here, sys.executable, "-c", ASK, "10.7.0.2", "192.168.77.2") == "192.168.77.2\n"
+        assert listed(other_looker.send()) == []
 
 
 @pytest.mark.parametrize(
@@ -161,6 +218,9 @@ def test_playing_alone_loads_nothing_of_the_network_the_editor_or_the_solver():
     modules = set(done.stderr.split())
     assert "game.screens.picker" in modules and not modules & {
         "websockets",
+        "spake2",
+        "cryptography",
+        "psutil",
         "zeroconf",
         "msgspec",
         "game.race.host",

@@ -12,12 +12,16 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.server import serve
 
 from game.play.games import Game
-from game.race import link, server
+from game.race import handshake, link, server
+from game.race.cipher import KeyAgreement
 from game.race.messages import (
+    KNOCK,
     VERSION,
     VERSION_HEADER,
+    Answer,
     Bye,
     Emote,
+    Greeting,
     Hello,
     Look,
     Moves,
@@ -28,9 +32,10 @@ from game.race.messages import (
     Table,
     Welcome,
     encode,
+    read,
 )
 from tests.driver import Driver
-from tests.racing import Meeting, heard_by, racers, room_of, says
+from tests.racing import Meeting, racers, room_of, says
 from tests.screens import screen_name
 from tests.short_course import TEXT
 from tests.xvfb import wait_for
@@ -48,17 +53,16 @@ def meeting(tmp_path):
     "messages",
     [
         [b"\xc1 nonsense"],
-        ["text"],
         [encode(Steps(1, 0, [Moves(2, 0, b"\0" * 6000)]))],
         [encode(Steps(1, 0, [Moves(1, 0, WALK)]))],
         [encode(Steps(1, 0, [Moves(2, 500, WALK)]))],
         [encode(Hello("Again", Look("robot")))],
         [encode(Emote(2, 0))] * 1000,
     ],
-    ids=["nonsense", "text", "too large", "another's commands", "a gap", "a second hello", "a flood"],
+    ids=["nonsense", "too large", "another's commands", "a gap", "a second hello", "a flood"],
 )
 def test_a_guest_who_breaks_a_rule_is_dropped_and_the_rest_race_on(meeting, messages):
-    ann, mallory = meeting.join("Ann"), meeting.stranger()
+    ann, mallory = meeting.join("Ann"), meeting.seat_stranger()
     meeting.start()
     with suppress(ConnectionClosed):
         for message in messages:
@@ -74,29 +78,35 @@ def test_a_guest_who_breaks_a_rule_is_dropped_and_the_rest_race_on(meeting, mess
 
 
 def test_a_flood_of_pings_counts_too(meeting):
-    mallory = meeting.stranger()
+    mallory = meeting.seat_stranger()
     with suppress(OSError):
-        mallory.socket.sendall((b"\x89\xfd\0\0\0\0" + b"x" * 125) * 4000)
+        mallory.socket.socket.sendall((b"\x89\xfd\0\0\0\0" + b"x" * 125) * 4000)
     meeting.until(lambda: list(racers(meeting.host.state)) == ["Hana"])
 
 
 def test_nothing_is_told_to_someone_who_has_not_been_let_in(meeting):
-    mallory = meeting.stranger(None)
+    mallory = meeting.stranger().knock().prove()
     meeting.start()
     mallory.send(encode(Emote(0, 0)))
-    meeting.until(lambda: mallory.close_code is not None)
-    assert heard_by(mallory) == [Bye("rules")]
+    meeting.until(lambda: mallory.socket.close_code is not None)
+    assert mallory.heard() == [Bye("rules")]
 
 
 def test_the_silent_and_the_vanished_are_dropped(tmp_path, monkeypatch):
-    for module, name in (link, "OPEN"), (server, "OPEN"), (link, "PING"), (link, "SILENT"):
+    for module, name in (
+        (link, "OPEN"),
+        (server, "OPEN"),
+        (handshake, "OPEN"),
+        (link, "PING"),
+        (link, "SILENT"),
+    ):
         monkeypatch.setattr(module, f"{name}_SECONDS", 1.5 if name != "PING" else 0.1)
     with Meeting(tmp_path) as meeting, socket.create_connection(("127.0.0.1", meeting.port), 10) as mute:
-        shy = meeting.stranger(None)
+        shy = meeting.stranger(), meeting.stranger().knock().prove()
         meeting.join("Ann", (relay := meeting.relay()).address)
         relay.stall(30)
         meeting.until(lambda: list(racers(meeting.host.state)) == ["Hana"])
-        assert mute.recv(1) == b"" and heard_by(shy) == []
+        assert mute.recv(1) == b"" and [each.heard() for each in shy] == [[], []]
 
 
 def test_a_web_page_cannot_join(meeting):
@@ -107,19 +117,20 @@ def test_a_web_page_cannot_join(meeting):
         meeting.stranger(additional_headers={})
 
 
-def test_connections_are_limited_and_rubbish_prints_nothing(meeting, capfd):
+def test_the_oldest_stranger_makes_way_and_rubbish_prints_nothing(meeting, capfd):
     ann, dice = meeting.join("Ann"), Random(1)
     crowd = [
         meeting.enter_context(socket.create_connection(("127.0.0.1", meeting.port), 3))
         for _ in range(server.MOST_FROM_ONE_ADDRESS)
     ]
     with suppress(ConnectionResetError):
-        assert crowd.pop().recv(1) == b""
+        assert crowd.pop(0).recv(1) == b""
+    meeting.join("Bob")
+    crowd.pop(0)
     for each in crowd:
         each.sendall(dice.choice((b"", b"GET / HTTP/1.1\r\n")) + dice.randbytes(200) + b"\r\n\r\n")
         each.recv(1000)
         each.close()
-    meeting.join("Bob")
     meeting.until(lambda: len(racers(ann.state)) == 3)
     assert capfd.readouterr().err == ""
 
@@ -130,9 +141,14 @@ def false_host(messages, **options):
 
     def talk(connection):
         with suppress(ConnectionClosed):
+            greeting = Greeting("0" * 32, bytes(16), has_code=False)
+            connection.send(encode(greeting))
+            agreement = KeyAgreement("host", "", greeting)
+            cipher = agreement.finish(read(connection.recv(), KNOCK).share)
+            connection.send(encode(Answer(agreement.share, cipher.seal(b""))))
             connection.recv()
             for message in messages:
-                connection.send(message if isinstance(message, bytes) else encode(message))
+                connection.send(cipher.seal(message if isinstance(message, bytes) else encode(message)))
             list(connection)
 
     def stamp(_connection, _request, response):
@@ -149,7 +165,7 @@ def hears(game, words):
 
 
 SEATS = [Seat(0, "Host", Look("robot")), Seat(1, "Player", Look("yellow"))]
-LOBBY = [Welcome(1, "token"), Table("lobby", SEATS, "Stroll", [], False)]
+LOBBY = [Welcome(1, "1" * 32), Table("lobby", SEATS, "Stroll", [], False)]
 
 
 def round_of(text, number=1):
@@ -185,7 +201,7 @@ def test_a_hosts_course_never_chooses_where_a_guest_writes(tmp_path):
         game.send(ticks=160)
         game.send(click="Save run")
     folders = {path.parent.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
-    assert folders == {"data", "data/courses", "data/ghosts"}
+    assert folders == {"data", "data/courses", "data/ghosts", "data/seats"}
 
 
 def test_a_host_cannot_set_a_guests_best():

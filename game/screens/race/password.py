@@ -1,0 +1,38 @@
+"""The field for a join code that someone types. It may be a password of their own, so it is masked."""
+
+from collections.abc import Callable
+
+from engine.ui.widgets import Button, Text
+from game.hud.theme import PLAIN, column
+from game.race.names import MOST_PASSWORD_LETTERS, plain
+from game.screens.race.parts import text_field
+
+LABEL = "Password"
+SWITCH_WIDTH = 58
+GAP = 6
+
+
+class PasswordField:
+    def __init__(self, use: Callable[[str], object]) -> None:
+        self._use = use
+        self._is_masked = True
+
+    def widgets(self, text: str, width: float, empty: str) -> list[Button]:
+        """The field, and once it holds something a button that shows it. Together they are `width` wide."""
+        if text:
+            width -= SWITCH_WIDTH + GAP
+        field = text_field(LABEL, text, self._take, width, MOST_PASSWORD_LETTERS, empty, self._is_masked)
+        return [field, mask_switch(self._is_masked, self._switch)] if text else [field]
+
+    def _take(self, text: str) -> None:
+        self._is_masked = self._is_masked or not text  # or the next would be shown unasked
+        self._use(plain(text, MOST_PASSWORD_LETTERS))
+
+    def _switch(self) -> None:
+        self._is_masked = not self._is_masked
+
+
+def mask_switch(is_masked: bool, switch: Callable[[], object]) -> Button:
+    caption = Text("Show" if is_masked else "Hide", 14, face="heading")
+    face = column(caption, skin=PLAIN._replace(radius=9), width=SWITCH_WIDTH, height=32, align="centre")
+    return Button("Show password", face, switch)
