@@ -39,7 +39,7 @@ MOST_TICKS_A_MESSAGE = 1200
 UPHEAVALS = 0.5, 20  # a second, and at once: new rounds and corrections, each of which may hold up a frame
 FAREWELLS: dict[Reason, str] = {
     "left": "The host has left.",
-    "no code": "That race needs a join code. Type the one on the host's screen.",
+    "no code": "That race needs a join code. It is on the host's screen.",
     "wrong code": "That is not the join code. Check it on the host's screen.",
     "guessing": "The host has been sent too many wrong codes. Wait a minute, and try again.",
     "unknown token": "The host no longer has your seat. Join again.",

@@ -37,7 +37,7 @@ class RaceMenu(Menu):
             skin = CHOSEN if label.endswith("a race") else PRIMARY
             return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
 
-        password = self._password_field.widgets(self._password, 280, "Optional: choose your own")
+        password = self._password_field.widgets(self._password, 280, "A host may leave this empty")
         return [
             dialog(
                 heading("Race", 34),

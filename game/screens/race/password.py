@@ -21,11 +21,12 @@ class PasswordField:
         """The field, and once it holds something a button that shows it. Together they are `width` wide."""
         if text:
             width -= SWITCH_WIDTH + GAP
+        else:
+            self._is_masked = True  # or the next one would be shown unasked
         field = text_field(LABEL, text, self._take, width, MOST_PASSWORD_LETTERS, empty, self._is_masked)
         return [field, mask_switch(self._is_masked, self._switch)] if text else [field]
 
     def _take(self, text: str) -> None:
-        self._is_masked = self._is_masked or not text  # or the next would be shown unasked
         self._use(plain(text, MOST_PASSWORD_LETTERS))
 
     def _switch(self) -> None:
