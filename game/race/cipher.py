@@ -64,7 +64,7 @@ class KeyAgreement:
 
 def voucher(token: str, greeting: Greeting) -> bytes:
     """It tells a host which token a guest will use. To anyone else it is noise, and new on each link."""
-    return hmac.digest(token.encode(), b"voucher " + greeting.nonce, "sha256")
+    return hmac.new(token.encode(), b"voucher " + greeting.nonce, "sha256").digest()
 
 
 def _cipher_for(key: bytes, sender: Side) -> ChaCha20Poly1305:
