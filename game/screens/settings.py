@@ -135,7 +135,8 @@ class SettingsMenu(Menu):
 
     def _slide(self, option: Number, at: Vec2 | None) -> None:
         if at:
-            self.session.settings.set(option.key, option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2))
+            value = option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2)
+            self.session.settings.set(option.key, value, dragging=True)
 
     def _listen(self, slot: Slot) -> None:
         self._listening, self._listened_ticks = slot, 0

@@ -16,8 +16,9 @@ from typing import Any, NamedTuple
 
 from game.storage.failures import IN_USE, WriteError
 from game.storage.files import check_writable, linked_file, move_file, overwrite, patiently, write_file
-from game.storage.folder import DataFolder
-from game.storage.json_text import parse_object
+from game.storage.folder import DataFolder, Job
+from game.storage.json_comments import with_comments
+from game.storage.json_text import parse_object, text_of
 
 Fields = dict[str, Any]
 Edit = Callable[[Fields], None]
@@ -30,6 +31,12 @@ class Reading(NamedTuple):
     fields: Fields | None = None  # None if the file is missing or damaged
     damage: str = ""
     newer: bool = False
+    text: str = ""
+
+
+class Change(NamedTuple):
+    edit: Edit
+    after: Job | None
 
 
 class Document:
@@ -39,8 +46,8 @@ class Document:
         self._folder, self._version, self._tidy = folder, version, tidy
         self._path = folder.path / f"{stem}.json"
         self._backup = folder.path / f"{stem}.backup.json"
-        self._edits: dict[Hashable, Edit] = {}
-        self._editing = threading.Lock()
+        self._changes: dict[Hashable, Change] = {}
+        self._editing = threading.RLock()
 
     def load(self) -> Fields:
         """What the file holds, or else its last good copy, or else nothing."""
@@ -58,24 +65,62 @@ class Document:
             self._tell_newer()
         return reading.fields or {}
 
-    def change(self, what: Hashable, edit: Edit) -> None:
-        """Have an edit written soon. It takes the place of any unwritten edit to the same `what`."""
+    def change(self, what: Hashable, edit: Edit, *, gather: bool = False, after: Job | None = None) -> None:
+        """Have an edit written. It takes the place of any unwritten edit to the same `what`.
+
+        With `gather` it may wait a moment for more. `after` writes another file, which must be on the disk
+        before this edit is. It is run before each try, so it must cost little once it has worked.
+        """
         with self._editing:
-            self._edits[what] = edit
-        self._folder.gather(self._write)
+            self._changes[what] = Change(edit, after)
+        if gather:
+            self._folder.gather(self._write)
+        else:
+            self._folder.later(self._write)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """A write sees all of the changes that are made within, or none."""
+        with self._editing:
+            yield
+
+    def stop_waiting(self) -> bool:
+        """Write the edits whose other file could not be written. Returns whether there are any."""
+        with self._editing:
+            waiting = {what: change for what, change in self._changes.items() if change.after}
+            for what, change in waiting.items():
+                self.change(what, change.edit)
+        return bool(waiting)
 
     def _write(self) -> None:
         with self._editing:
-            edits = dict(self._edits)
+            changes = dict(self._changes)
+        failures: dict[Job | None, Exception] = {}
+        for job in dict.fromkeys(change.after for change in changes.values() if change.after):
+            try:
+                job()
+            except (OSError, WriteError) as error:
+                failures[job] = error
+        ready = {what: change for what, change in changes.items() if change.after not in failures}
+        if ready and self._apply([change.edit for change in ready.values()]):
+            with self._editing:
+                self._changes = {
+                    what: change for what, change in self._changes.items() if ready.get(what) is not change
+                }
+        if failures:  # so that the folder tells of it, and tries the rest again
+            raise next(iter(failures.values()))
+
+    def _apply(self, edits: list[Edit]) -> bool:
+        """False if the file is a newer version's, and so is left alone."""
         with self._lock():
             reading = self._mend()
             if reading.newer:
                 self._tell_newer()
-                return
+                return False
             fields = {"format": self._version, **(reading.fields or {})}
-            for edit in edits.values():
+            for edit in edits:
                 edit(fields)
-            data = (json.dumps(fields, indent=2) + "\n").encode()
+            data = with_comments(json.dumps(fields, indent=2) + "\n", reading.text).encode()
             if len(data) > MOST_BYTES:  # the next run would take it for damage
                 raise OSError(errno.EFBIG, f"{self._path.name} has grown too large")
             try:
@@ -86,8 +131,7 @@ class Document:
                 overwrite(self._path, data)  # should a kill spoil it, the backup has all of it
             else:
                 self._back_up(data)
-        with self._editing:
-            self._edits = {what: edit for what, edit in self._edits.items() if edits.get(what) is not edit}
+        return True
 
     def _back_up(self, data: bytes) -> bool:
         """Whether it could. With the file itself saved, that it could not is no loss."""
@@ -127,7 +171,7 @@ class Document:
             if not re.fullmatch(r"[1-9][0-9]*(\.[0-9]+)?", version):
                 raise ValueError("its format is not a version number")
             newer = float(version) > self._version
-            return Reading(self._tidy(fields), newer=newer)
+            return Reading(self._tidy(fields), newer=newer, text=text_of(data))
         except ValueError as error:
             return Reading({}, newer=True) if newer else Reading(damage=str(error))
 
@@ -141,7 +185,7 @@ class Document:
             move_file(self._path, aside)
         else:
             self._restore(aside)
-            self._folder.gather(self._write)  # makes a new backup
+            self.change("backup", lambda _: None, gather=True)  # any write makes a new backup
         place = aside.name if aside.parent == self._folder.path else aside
         outcome = "starting afresh" if backup.fields is None else "using the last good copy"
         self._folder.tell(

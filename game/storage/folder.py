@@ -14,7 +14,7 @@ from game.storage.files import sweep_drafts
 
 Job = Callable[[], None]
 
-GATHER_SECONDS = 1.0  # the most progress that a kill can lose
+GATHER_SECONDS = 1.0  # for changes that come in a stream, such as a distance
 RETRY_SECONDS = 5.0
 RECOVERED = "Saving works again, and nothing was lost."
 

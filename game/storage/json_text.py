@@ -41,12 +41,21 @@ MEANINGS = {
 }
 
 
+def text_of(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data))
+
+
+def letters(name: str) -> str:
+    """What "Music Volume", "musicVolume" and "music_volume" have in common."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
 def parse_object(data: bytes) -> dict[str, Any]:
     """A JSON object in any Unicode encoding. The ValueError says what is wrong in a player's words."""
     if not data.strip():
         raise ValueError("it is empty")
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = text_of(data)
         for liberty in LIBERTIES:
             text = re.sub(liberty, r"\1", text)
         fields = json.loads(text)

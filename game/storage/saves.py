@@ -1,10 +1,12 @@
 """The player's bests, winnings, choices and unfinished runs, kept in save.json."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from threading import Event
 
 from game.avatars import AVATARS
 from game.storage.document import Document, Fields
-from game.storage.folder import DataFolder
+from game.storage.folder import DataFolder, Job
 
 FORMAT = 1
 LARGEST_BEST = 10**12  # beyond anything that play can reach
@@ -20,7 +22,7 @@ class Saves:
         self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None
         # Whether it was chosen for every game, or for Endless alone. The first release did not say.
         self.avatar_everywhere = self.avatar is not None and fields.get("avatar_everywhere") is not False
-        self.picker: Fields = _picker(fields)
+        self.picker: Fields = _table(fields, "picker")
         self.best_distance: int = fields.get("best_distance", 0)
         self._stages: dict[str, int] = fields.get("best_stages", {})
         self._ticks: dict[str, int] = fields.get("best_ticks", {})
@@ -28,6 +30,27 @@ class Saves:
         self._heights: dict[str, int] = fields.get("best_heights", {})
         self._medals: dict[str, int] = fields.get("medals", {})
         self._collected = {name: frozenset(things) for name, things in fields.get("collected", {}).items()}
+        self._buttons: Fields = _table(fields, "unfinished_buttons")
+        self._written: Event | None = None  # is set once the latest `together` has had its try at the disk
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """All that is recorded within reaches the disk in one write."""
+        with self._document.together():
+            yield
+        self._written = Event()
+        self.folder.later(self._written.set)
+
+    def wait_until_written(self) -> None:
+        """Until what was last recorded `together` is on the disk, or has failed to get there."""
+        if self._written:
+            self._written.wait()
+
+    def flush(self) -> None:
+        """Before quitting. A time whose ghost still cannot be written is kept without it."""
+        self.folder.flush()
+        if self._document.stop_waiting():
+            self.folder.flush()
 
     def choose_avatar(self, name: str | None, everywhere: bool = False) -> None:
         if name is not None and name not in AVATARS:
@@ -41,15 +64,13 @@ class Saves:
         """Keep one of the picker's choices. Whoever reads `picker` checks what it holds."""
         if self.picker.get(name) != choice:
             self.picker[name] = choice
-            self._document.change(
-                ("picker", name), lambda fields: fields.update(picker=_picker(fields) | {name: choice})
-            )
+            self._put("picker", name, choice)
 
     def record_distance(self, metres: float) -> None:
         """Cheap enough to call every tick. Only whole metres count."""
         if metres >= self.best_distance + 1:
             self.best_distance = int(metres)
-            self._merge(None, "best_distance", self.best_distance, max)
+            self._merge(None, "best_distance", self.best_distance, max, gather=True)
 
     def best_stage(self, key: str) -> int:
         return self._stages.get(key, 1)
@@ -64,6 +85,15 @@ class Saves:
     def record_unfinished(self, key: str, stage: int) -> None:
         self._keep_further("unfinished", self._unfinished, key, stage)
 
+    def unfinished_buttons(self, fingerprint: str) -> object:
+        """How a course with buttons stood at the furthest stage. Whoever reads it checks what it holds."""
+        return self._buttons.get(fingerprint)
+
+    def record_unfinished_buttons(self, fingerprint: str, buttons: Fields | None) -> None:
+        if self._buttons.get(fingerprint) != buttons:
+            self._buttons[fingerprint] = buttons
+            self._put("unfinished_buttons", fingerprint, buttons)
+
     def clear_unfinished(self, key: str) -> None:
         if self._unfinished.pop(key, None):
             self._document.change(
@@ -74,19 +104,21 @@ class Saves:
         """In ticks."""
         return self._ticks.get(key)
 
-    def record_time(self, key: str, ticks: int) -> bool:
-        """Whether it is a new best."""
+    def record_time(self, key: str, ticks: int, write_ghost: Job | None = None) -> bool:
+        """Whether it is a new best. It is not written until its ghost has been."""
         if key in self._ticks and self._ticks[key] <= ticks:
             return False
         self._ticks[key] = ticks
-        self._merge("best_ticks", key, ticks, min)
+        self._merge("best_ticks", key, ticks, min, after=write_ghost)
         return True
 
     def best_height(self, key: str) -> int:
         return self._heights.get(key, 0)
 
     def record_height(self, key: str, metres: int) -> None:
-        self._keep_further("best_heights", self._heights, key, metres, usual=0)
+        if metres > self.best_height(key):
+            self._heights[key] = metres
+            self._merge("best_heights", key, metres, max, gather=True)
 
     def medal(self, key: str) -> int:
         return self._medals.get(key, 0)
@@ -116,12 +148,26 @@ class Saves:
             bests[key] = best
             self._merge(table, key, best, max)
 
-    def _merge(self, table: str | None, key: str, best: int, better: Callable[[int, int], int]) -> None:
+    def _put(self, table: str, key: str, value: object) -> None:
+        def edit(fields: Fields) -> None:
+            fields[table] = _table(fields, table) | {key: value}
+
+        self._document.change((table, key), edit)
+
+    def _merge(
+        self,
+        table: str | None,
+        key: str,
+        best: int,
+        better: Callable[[int, int], int],
+        gather: bool = False,
+        after: Job | None = None,
+    ) -> None:
         def edit(fields: Fields) -> None:
             bests = fields.setdefault(table, {}) if table else fields
             bests[key] = better(bests.get(key, best), best)
 
-        self._document.change((table, key), edit)
+        self._document.change((table, key), edit, gather=gather, after=after)
 
 
 def _checked(fields: Fields) -> Fields:
@@ -142,8 +188,8 @@ def _checked(fields: Fields) -> Fields:
     return fields
 
 
-def _picker(fields: Fields) -> Fields:
-    return fields["picker"] if isinstance(fields.get("picker"), dict) else {}
+def _table(fields: Fields, name: str) -> Fields:
+    return fields[name] if isinstance(fields.get(name), dict) else {}
 
 
 def _is_names(value: object) -> bool:

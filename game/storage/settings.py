@@ -7,6 +7,7 @@ from game.spelling import did_you_mean
 from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
 from game.storage.document import Document, Fields
 from game.storage.folder import DataFolder
+from game.storage.json_text import letters
 from game.storage.options import OPTIONS, Option, Values
 
 FORMAT = 1
@@ -29,11 +30,11 @@ class Settings:
         self.values = Values(**values)
         self.bindings = Bindings(self._read_table("keys", fields), self._read_table("pad", fields))
 
-    def set(self, key: str, value: object) -> None:
+    def set(self, key: str, value: object, dragging: bool = False) -> None:
         """Only what is set here is ever written, which is why a flag is never saved."""
         change: Fields = {key: _BY_KEY[key].parse(value)}
         self.values = self.values._replace(**change)
-        self._document.change(key, lambda fields: fields.update(change))
+        self._document.change(key, lambda fields: fields.update(change), gather=dragging)
 
     def reset(self) -> None:
         """Every option goes back to its default. The bindings stay."""
@@ -100,9 +101,5 @@ def _tidied(fields: Fields) -> Fields:
 
 def _respelled(fields: Fields, known: Iterable[str]) -> Fields:
     """With "Music Volume" and "musicVolume" as music_volume. Unknown names stay as they are."""
-    spellings = {_letters(name): name for name in known}
-    return {spellings.get(_letters(name), name): value for name, value in fields.items()}
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    spellings = {letters(name): name for name in known}
+    return {spellings.get(letters(name), name): value for name, value in fields.items()}

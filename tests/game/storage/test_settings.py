@@ -219,3 +219,40 @@ def test_a_slip_in_the_whole_file_is_named(data, words):
 def test_a_binding_outside_its_table_is_pointed_out():
     (notice,) = opened({"jump": "j"})[1].notices()
     assert "'jump' is ignored" in notice and '"keys"' in notice
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_comments_stay_with_their_fields_when_the_game_writes_the_file(encoding):
+    text = """// Zoë's
+{ // mine
+  // wide
+  "FOV": 80, // or 90
+  "note": "a // b: {",
+  "keys": {
+    // "jump": ["k"],
+    "jump": ["j"], // thumb
+  },
+  // the end
+}""".replace("\n", "\r\n")
+    settings, folder = opened(text.encode(encoding))
+    for fov in (70, 75):
+        settings.set("fov", fov)
+        folder.flush()
+    lines = [line.strip() for line in (folder.path / "settings.json").read_text("utf-8").splitlines()]
+    assert lines == [
+        "// Zoë's",
+        "{  // mine",
+        '"format": 1,',
+        "// wide",
+        '"fov": 75.0,  // or 90',
+        '"note": "a // b: {",',
+        '"keys": {',
+        '// "jump": ["k"],',
+        '"jump": [  // thumb',
+        '"j"',
+        "]",
+        "}",
+        "}",
+        "// the end",
+    ]
+    assert next_run(folder).bindings.keys["jump"] == ("j",)
