@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from math import tau
 from typing import NamedTuple
 
 import numpy as np
@@ -109,23 +110,51 @@ class Plate:
         return _bytes(picture)
 
 
+class Arc(NamedTuple):
+    """Part of a ring about the middle of a unit square, with round ends."""
+
+    radii: Vec2  # the inner and the outer
+    turns: Vec2  # where it begins and ends, clockwise from the top
+
+
+def _depth_in_arc(arc: Arc, x: Field, y: Field, side: int) -> Field:
+    inner, outer = np.multiply(arc.radii, side)
+    first, last = np.multiply(arc.turns, tau)
+    radius = (inner + outer) / 2
+    x, y = x - side / 2, y - side / 2
+    to_ends = [np.hypot(x - radius * np.sin(end), y + radius * np.cos(end)) for end in (first, last)]
+    is_beside = (np.arctan2(x, -y) - first) % tau <= last - first
+    to_middle = np.where(is_beside, np.abs(np.hypot(x, y) - radius), np.minimum(*to_ends))
+    depth: Field = (outer - inner) / 2 - to_middle
+    return depth
+
+
+def _depth_in_polygon(polygon: Polygon, x: Field, y: Field, side: int) -> Field:
+    corners = np.multiply([*polygon, polygon[0]], side)
+    within = [
+        ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / np.hypot(bx - ax, by - ay)
+        for (ax, ay), (bx, by) in pairwise(corners)
+    ]
+    depth: Field = np.min(within, axis=0)
+    return depth
+
+
 @dataclass(frozen=True)
 class Figure:
-    """Coloured polygons: arrows and other marks that the fonts lack."""
+    """Coloured polygons and arcs: arrows, rings and other marks that the fonts lack."""
 
-    polygons: tuple[tuple[Polygon, Rgba], ...]
+    shapes: tuple[tuple[Polygon | Arc, Rgba], ...]
     side: int
 
     def paint(self) -> Pixels:
         x, y = np.meshgrid(*[np.arange(self.side) + 0.5] * 2)
         picture = np.zeros((self.side, self.side, 4))
-        for polygon, color in self.polygons:
-            corners = np.multiply([*polygon, polygon[0]], self.side)
-            within = [
-                ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / np.hypot(bx - ax, by - ay)
-                for (ax, ay), (bx, by) in pairwise(corners)
-            ]
-            ink = _ink(color, np.min(within, axis=0) + 0.5)
+        for shape, color in self.shapes:
+            if isinstance(shape, Arc):
+                depth = _depth_in_arc(shape, x, y, self.side)
+            else:
+                depth = _depth_in_polygon(shape, x, y, self.side)
+            ink = _ink(color, depth + 0.5)
             picture = ink + picture * (1 - ink[..., 3:])
         return _bytes(picture)
 

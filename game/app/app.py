@@ -31,7 +31,7 @@ class App:
         self.size = launch.size or DEFAULT_SIZE
         session.folder.sweep()
         self.router = Router(session)
-        self.patient = True  # whether a panel's buttons wait until it is shown. A script's do not.
+        self.patient = True  # false for a script, whose buttons do not wait until a panel is shown
         self.clock = FixedStep(TICKS_PER_SECOND)
         session.screens.append(Picker(session, first.seed if isinstance(first, Game) else None))
         if launch.edit or isinstance(first, Path):
@@ -79,6 +79,8 @@ class App:
         """Notice what has changed outside the game: edited files, and news from storage."""
         for screen in self.session.screens[1:] or self.session.screens:
             screen.poll()
+        if not self.patient:  # a script may end the process as soon as it hears of a finish
+            self.session.saves.wait_until_written()
         self.session.folder.poll()
         for notice in self.session.folder.notices():
             self.session.toasts.say(notice)
@@ -117,7 +119,7 @@ class App:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
         self.session.screens.quit()
         Trophies(self.session.saves).keep_medals()
-        self.session.folder.flush()
+        self.session.saves.flush()
         self.session.audio.close()
         return list(dict.fromkeys(self.session.folder.notices() + self.session.folder.failures()))
 

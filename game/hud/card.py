@@ -1,7 +1,7 @@
 """The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
 
 from engine.color import rgba
-from engine.ui.widgets import Box, Pin, Text
+from engine.ui.widgets import Box, Button, Pin, Text
 from game.hud.news import opacity_after
 from game.hud.outcome import BUTTON_WIDTH, Outcome
 from game.hud.readout import Hud, Readout
@@ -38,7 +38,7 @@ def _pins(now: Readout) -> list[Pin]:
     if pills:
         pins.append(Pin(column(*pills, gap=8, align="end", width=330), 1, 0))
 
-    reset, words = button("Reset", now.actions.respawn, CHOSEN), Text(now.with_keys(hint), 15.5, INK)
+    reset, words = _reset_button(now), Text(now.with_keys(hint), 15.5, INK)
     shown = 0.0 if state.finished or not hint else now.opacity(hint)
     if shown and now.fixed:
         bar = row(column(words, width=min(320, 9 * len(hint))), reset, gap=14, pad=(16, 9), skin=PAPER)
@@ -46,6 +46,14 @@ def _pins(now: Readout) -> list[Pin]:
     if shown:  # under the title, since a bounce shows its landing at the bottom of the picture
         pins.append(Pin(column(words, pad=(18, 9), skin=PAPER, width=340, opacity=shown), 0, 0))
     return [*pins, Pin(reset, 1, 1)]
+
+
+def _reset_button(now: Readout) -> Button:
+    """Like the respawn key, it may need a hold. That of a built-in game's HUD always acts at once."""
+    if now.fixed:
+        return button("Reset", now.actions.respawn, CHOSEN)
+    reset = button("Reset", now.actions.reset, CHOSEN)
+    return reset._replace(drag=now.actions.hold_reset) if now.actions.reset_needs_hold else reset
 
 
 def _title_card(now: Readout) -> Box:

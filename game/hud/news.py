@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.geometry import clamp
 from game.hud.toasts import TICKS_A_LETTER
+from game.replay.recorder import Recorder
 from game.sim.comeback import GRACE_TICKS
 from game.sim.command import Command
 from game.sim.state import Event, EventKind, State
@@ -15,6 +16,7 @@ STALE_TICKS = 480  # and how long word of a fall lasts at all
 WARNING_TICKS = 330
 BLINK_TICKS = 10
 HINT_TICKS, FADE_TICKS = 240, 30
+TOO_EVENTFUL = "More has happened than a run can record."
 
 
 class Reporter:
@@ -62,6 +64,20 @@ def word_of_waiting(state: State) -> str:
     if state.body.waited_ticks >= GRACE_TICKS:
         return "Waiting for safe ground. Move to risk it."
     return "Waiting for safe ground." if state.body.waited_ticks > BLINK_TICKS else ""
+
+
+def why_unrecorded(recorder: Recorder | None) -> str:
+    """Empty unless the run has outgrown its recording."""
+    if not recorder or not recorder.full:
+        return ""
+    return "Six hours is the most that a run records." if recorder.is_out_of_time else TOO_EVENTFUL
+
+
+def word_of_length(recorder: Recorder | None, has_finish: bool) -> str:
+    """It stays for the rest of the run, since after so long the player may well be away."""
+    why = why_unrecorded(recorder)
+    effect = "This is practice now, and sets no time." if has_finish else "Your distance still counts."
+    return why and f"{why} {effect}"
 
 
 def opacity_after(age_ticks: int, lasts_ticks: int) -> float:

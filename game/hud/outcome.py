@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     awards: tuple[Widget, ...] = ()
     leads_on: bool = False  # whether the first way on is the thing to do, and not playing again
     way_to_count: str = "restart"
+    why_practice: str = ""  # if the player did not choose it
 
     def result(self, course: Course, state: State) -> Widget:
         ticks, to_beat = state.race_ticks, self.best if self.rival is None else self.rival
@@ -36,7 +37,9 @@ class Outcome(NamedTuple):
                 "Not your best" if self.best is None else f"Your best is {clock(self.best)}", 15, MIST
             )
         tally = Text(tally_of(course, state), 16, MIST)
-        return column(time, tally, verdict, *self.awards, gap=3, pad=(24, 10), skin=PILL, align="centre")
+        why = [Text(self.why_practice, 15, YELLOW)] if self.why_practice else []
+        lines = time, tally, *why, verdict, *self.awards
+        return column(*lines, gap=3, pad=(24, 10), skin=PILL, align="centre")
 
     def buttons(self, *first: Widget) -> Widget:
         """The HUD's own buttons, and then the ways on, three to a row."""

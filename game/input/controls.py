@@ -1,13 +1,21 @@
 """What the player is holding, on keys, pad and screen, gathered into one intent a tick."""
 
 from math import atan2, cos, hypot, pi, sin
+from typing import Literal, NamedTuple
 
 from engine.events import InputEvent, Key, Notice, PadButton, PadStick
 from engine.geometry import Vec2
-from game.storage.bindings import Bindings
+from game.storage.bindings import Bindings, Device
 
 STICK_THROW = 0.6  # the share of the touch joystick's radius that is full speed
 REST = 0.0, 0.0
+
+
+class Control(NamedTuple):
+    """A key, a pad's button, or a button on the screen."""
+
+    device: Device | Literal["screen"]
+    name: str
 
 
 class Controls:
@@ -18,7 +26,7 @@ class Controls:
         self.stick: Vec2 = REST
         self.thumb: Vec2 = REST
         self._stick_is_stale = False
-        self._held: dict[object, str] = {}  # the action of each key, button or finger that is down
+        self._held: dict[Control, str] = {}  # the action of each key, button or finger that is down
         self.forget_taps()
 
     def let_go(self) -> None:
@@ -34,11 +42,12 @@ class Controls:
     def handle(self, event: InputEvent, bindings: Bindings) -> str | None:
         """Returns the action that was pressed, if one was."""
         match event:
-            case Key(name, True) | PadButton(name, True):
-                action = bindings.action("keys" if isinstance(event, Key) else "pad", name)
-                return action and self._press((type(event), name), action)
-            case Key(name) | PadButton(name):
-                self._held.pop((type(event), name), None)
+            case Key(name, down) | PadButton(name, down):
+                device: Device = "keys" if isinstance(event, Key) else "pad"
+                if down:
+                    action = bindings.action(device, name)
+                    return action and self._press(Control(device, name), action)
+                self._held.pop(Control(device, name), None)
             case PadStick("left", x, y):
                 self.stick = x, y
                 self._stick_is_stale &= self.stick != REST
@@ -57,10 +66,24 @@ class Controls:
         self._move_thumb((round(cos(angle), 3), round(sin(angle), 3)) if hypot(x, y) > 0.22 else REST)
 
     def hold_jump(self, at: Vec2 | None) -> None:
+        self.hold_button("Jump", "jump", at)
+
+    def hold_button(self, label: str, action: str, at: Vec2 | None) -> bool:
+        """Follow a pointer on one of the screen's buttons. Returns whether it has just come down."""
+        control = Control("screen", label)
+        was_down = self.is_down(control)
         if at is None:
-            self._held.pop("touch", None)
+            self._held.pop(control, None)
         else:
-            self._press("touch", "jump")
+            self._press(control, action)
+        return self.is_down(control) and not was_down
+
+    def is_down(self, control: Control) -> bool:
+        return control in self._held
+
+    def held_for(self, action: str) -> Control | None:
+        """The last to be pressed of those that are down for an action."""
+        return next((control for control in reversed(self._held) if self._held[control] == action), None)
 
     def take(self) -> tuple[float, float, bool]:
         """This tick's movement to the right and forward, and whether jump is held."""
@@ -78,8 +101,8 @@ class Controls:
         down = self._held.values()
         return ("look_right" in down) - ("look_left" in down), ("look_up" in down) - ("look_down" in down)
 
-    def _press(self, source: object, action: str) -> str:
-        self._held[source] = action
+    def _press(self, control: Control, action: str) -> str:
+        self._held[control] = action
         self._tapped.add(action)
         return action
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine.events import MOUSE, InputEvent, Key, Notice, PadButton, PadStick, Pointer
+from game.input.hold import Hold
 from game.storage.bindings import Device
 from game.storage.settings import Settings
 
@@ -69,6 +70,14 @@ class Devices:
     def labels(self, action: str) -> list[str]:
         """Of an action's keys or buttons, on the device in use."""
         return [self.label(self.in_use, name) for name in self._settings.bindings.table(self.in_use)[action]]
+
+    def label_to_hold(self, hold: Hold) -> str:
+        """Of what was pressed. After a mere click, of the key or button that does the same."""
+        if not hold.control:
+            key = self._settings.bindings.keys[hold.action][0]
+            return next(iter(self.labels(hold.action)), self.label("keys", key))
+        device, name = hold.control
+        return name if device == "screen" else self.label(device, name)
 
     def move_labels(self) -> tuple[str, ...]:
         """Such as ("WASD", "arrows")."""

@@ -3,10 +3,14 @@
 from functools import cached_property
 from pathlib import Path
 
+from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game
+from game.play.run import Run
+from game.play.stage import Stage, stored_stage
 from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.replay import Replay
+from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import Event, EventKind, State
 from game.storage.files import linked_file, move_file
 from game.storage.saves import Saves
@@ -20,6 +24,8 @@ class Bests:
         self._fresh: Replay | None = None  # the best since it was opened, which the disk may have refused
         self._beat_save: Replay | None = None  # the last finished run, if it beat the saved time
         self.before: int | None = None  # the best time as it stood before the last finish
+        self._on_disk: tuple[Stamp, Replay] | None = None  # the ghost, as it was last read or written
+        self._kept_metres = 0.0  # of the latest copy of a run with no finish
 
     @property
     def fastest(self) -> Replay | None:
@@ -31,11 +37,12 @@ class Bests:
         return self._beat_save is not None and _faster(self._beat_save, self.fastest) is self._beat_save
 
     @property
-    def unfinished_stage(self) -> int:
+    def unfinished(self) -> Stage:
         """The furthest reached since the last finish."""
-        if self._game.course.names.signals:  # without the buttons that led there, it might be a dead end
-            return 1
-        return min(self._saves.unfinished_stage(self._game.key), len(self._game.course.checkpoints))
+        saves, game = self._saves, self._game
+        if game.course.names.signals:  # without the buttons that led there, it might be a dead end
+            return stored_stage(game.course, saves.unfinished_buttons(game.fingerprint))
+        return Stage(min(saves.unfinished_stage(game.key), len(game.course.checkpoints)))
 
     def climb(self, state: State) -> None:
         if state.supported and self._game.course.hud == "tower":
@@ -43,50 +50,87 @@ class Bests:
             if self._game.scored:
                 self._saves.record_height(self._game.fingerprint, self.metres)
 
-    def follow(self, state: State, events: list[Event]) -> None:
-        saves, game, kinds = self._saves, self._game, {event.kind for event in events}
+    def follow(self, run: Run, events: list[Event], character: str) -> None:
+        saves, game, state = self._saves, self._game, run.state
         if not game.course.has_finish:
             saves.record_distance(state.distance)
+            if state.tick % _ticks_between_copies(state.tick) == 0:
+                self.keep_furthest(run, character)
             return
         saves.record_stage(game.key, state.progress.checkpoint)
-        if EventKind.FINISH in kinds:
-            saves.clear_unfinished(game.key)
-        elif EventKind.CHECKPOINT in kinds:
-            saves.record_unfinished(game.key, state.progress.checkpoint)
-        if game.seed is not None and not game.is_tower and kinds & {EventKind.FINISH, EventKind.CHECKPOINT}:
-            saves.remember("unfinished", None if state.finished else [game.seed, game.difficulty])
+        if not state.finished and any(event.kind is EventKind.CHECKPOINT for event in events):
+            self._keep_unfinished(Stage.of(state))
+
+    def clear_unfinished(self) -> None:
+        self._saves.clear_unfinished(self._game.key)
+        self._saves.record_unfinished_buttons(self._game.fingerprint, None)
+        if self._is_random:
+            self._saves.remember("unfinished", None)
 
     def finish(self, replay: Replay) -> None:
         self.before = self._saves.best_time(self._game.fingerprint)
-        beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks)
-        self._beat_save, self._fresh = replay if beat else None, _faster(self._fresh, replay)
-        self._saves.folder.later(self._write_if_best)
+        self._fresh = _faster(self._fresh, replay)
+        self._saves.folder.later(self.write_ghost)
+        beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks, self.write_ghost)
+        self._beat_save = replay if beat else None
 
-    def leave(self, replay: Replay) -> None:
-        """With no finish, the best run is the one that was left furthest on."""
-        self._fresh = replay
-        self._saves.folder.later(self._write_if_best)
+    def keep_furthest(self, run: Run, character: str) -> None:
+        """With no finish, the best run is the one that has gone furthest."""
+        metres = run.state.distance
+        if run.recorder and int(metres) >= max(self._saves.best_distance, 1) and metres > self._kept_metres:
+            self._kept_metres = metres
+            self._fresh = run.recorder.replay(character)
+            self._saves.folder.later(self.write_ghost)
+
+    def write_ghost(self) -> None:
+        """On the saving thread. It looks at the file again: another copy of the game may have done better."""
+        path, stored, replay = linked_file(self._path), self._read(), self._fresh
+        if replay is None or replay is stored:
+            return
+        if stored is None and path.exists():  # damaged, or from a newer version: set aside, never overwritten
+            move_file(path, path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
+        if _faster(stored, replay) is replay:
+            write_replay(replay, self._path)
+            self._on_disk = stamp(self._path), replay
+
+    @property
+    def _is_random(self) -> bool:
+        return self._game.seed is not None and not self._game.is_tower
+
+    def _keep_unfinished(self, stage: Stage) -> None:
+        saves, game = self._saves, self._game
+        saves.record_unfinished(game.key, stage.number)
+        if game.course.names.signals and stage.number > self.unfinished.number:
+            saves.record_unfinished_buttons(game.fingerprint, stage.fields)
+        if self._is_random:
+            saves.remember("unfinished", [game.seed, game.difficulty])
 
     @cached_property
     def _stored(self) -> Replay | None:
         return self._read()
 
     def _read(self) -> Replay | None:
+        """Reading takes as long as loading the course, so a file that has not changed is not read twice."""
+        now = stamp(self._path)
+        if self._on_disk and self._on_disk[0] == now:
+            return self._on_disk[1]
         try:
             replay = read_replay(self._path)
         except InputError:
             return None
-        if not self._game.course.has_finish:
-            return None if replay.course.has_finish else replay
-        return replay if replay.end.finished and replay.course.plan == self._game.course.plan else None
+        if self._game.course.has_finish:
+            fits = replay.end.finished and replay.course.plan == self._game.course.plan
+        else:
+            fits = not replay.course.has_finish
+        if not fits:
+            return None
+        self._on_disk = now, replay
+        return replay
 
-    def _write_if_best(self) -> None:
-        """The file is read again: another copy of the game may have set a better time."""
-        path, stored, replay = linked_file(self._path), self._read(), self._fresh
-        if stored is None and path.exists():  # damaged, or from a newer version: set aside, never overwritten
-            move_file(path, path.with_suffix(f".{path.stat().st_mtime_ns}.unread"))
-        if replay and _faster(stored, replay) is replay:
-            write_replay(replay, self._path)
+
+def _ticks_between_copies(tick: int) -> int:
+    """Of a run with no finish: a second, and more in a long run, whose copies cost more."""
+    return TICKS_PER_SECOND * (1 + tick // (TICKS_PER_SECOND * 120))
 
 
 def _path_of(saves: Saves, game: Game) -> Path:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from game.courses.course import Course
 from game.input.controls import Controls
+from game.input.hold import Discard, Hold
 from game.play.run import Run
+from game.play.stake import Stake
 from game.sim.command import Command, steer
-from game.sim.state import Event, State
+from game.sim.state import Event, EventKind, State
 from game.view.camera_rig import CameraRig
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
@@ -15,6 +17,7 @@ from game.view.run_view import RunView
 class Player:
     run: Run
     view: RunView  # it holds the camera
+    hold: Hold | None  # of a respawn or a restart
 
     def __init__(
         self, controls: Controls, run: Run, character: str, course_view: CourseView | None = None
@@ -46,6 +49,25 @@ class Player:
             self.run.reopen()
         self._respawning = True
 
+    def needs_hold(self, action: Discard) -> bool:
+        return self._stake.is_high(action)
+
+    def begin_hold(self, action: Discard) -> None:
+        self.hold = Hold(action, self.controls)
+
+    def cancel_hold(self) -> None:
+        self.hold = None
+
+    def tick_hold(self) -> Discard | None:
+        """Returns the action, in the one tick in which its hold is complete."""
+        hold = self.hold
+        if not hold:
+            return None
+        hold.tick()
+        if hold.is_complete or not hold.reminder_ticks:
+            self.hold = None
+        return hold.action if hold.is_complete else None
+
     def command(self) -> Command:
         """What they do this tick. The camera decides which way is forward."""
         right, forward, jump = self.controls.take()
@@ -58,8 +80,17 @@ class Player:
         return steer(*self.view.rig.to_world(right, forward), jump, respawn)
 
     def advance(self, command: Command) -> list[Event]:
-        events = self.run.advance(command)
+        events = self.advance_run(command)
         self.view.follow(self.run.state, events)
+        return events
+
+    def advance_run(self, command: Command) -> list[Event]:
+        """Without the view. A hold ends with the run, and one for a respawn when a death brings that."""
+        events = self.run.advance(command)
+        self._stake.follow(command, events)
+        is_back = any(event.kind is EventKind.RESPAWN for event in events)
+        if self.run.state.finished or (is_back and self.hold and self.hold.action == "respawn"):
+            self.cancel_hold()
         return events
 
     def _look_as(self, old: CameraRig) -> None:
@@ -70,3 +101,5 @@ class Player:
         self.run, self.view = run, RunView(course_view, character, run.state)
         self.spectating = False  # whether the camera is lent to a ghost, until they next move
         self._respawning = False
+        self._stake = Stake(run)
+        self.hold = None

@@ -2,6 +2,7 @@
 
 from game.courses.course import Course
 from game.play.reload import carried_over
+from game.play.stage import Stage
 from game.replay.recorder import Recorder
 from game.sim.comeback import respawned
 from game.sim.command import Command
@@ -25,9 +26,10 @@ class Run:
             self.recorder.add(command, self.state, events)
         return events
 
-    def skip_to(self, checkpoint: int) -> None:
+    def skip_to(self, stage: Stage) -> None:
         """Begin further on, for practice."""
-        self.state = respawned(self.course, self.state.with_progress(checkpoint=checkpoint))
+        there = self.state.with_progress(checkpoint=stage.number, pad=stage.pad, kept=stage.buttons)
+        self.state = respawned(self.course, there)
         self.recorder = None
 
     def reopen(self) -> None:

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from game.courses.fixed import FixedCourse
 from game.courses.tower import section_at
 from game.input.controls import Controls
-from game.play.bests import Bests
+from game.input.hold import Discard
 from game.play.campaign import AUTHOR
 from game.play.choices import Choices
 from game.play.games import Game
 from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
+from game.play.score import Scorekeeper
 from game.play.trial import Trial
-from game.play.winnings import Winnings
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
-from game.sim.state import Event, EventKind, State
+from game.sim.state import Event, State
 from game.sim.step import start
 from game.storage.saves import Saves
 
@@ -38,7 +38,8 @@ class Solo:
         self._is_race = bool(game.level and rival and rival.name == AUTHOR)  # with Time trial on or off
         self.trial: Trial | None = None
         self._demo: Iterator[State | None] | None = None
-        self.game, self.bests, self.winnings = game, Bests(saves, game), Winnings(saves, game)
+        self.game = game
+        self.score = Scorekeeper(saves, game, recording)
         self.player = Player(controls, self._new_run(), self._character)
         self._dress()
 
@@ -48,23 +49,30 @@ class Solo:
             player.view.follow(run.state, events)
         else:
             events = player.advance(command)
-            self._keep_score(run, events)
+            if self.trial:
+                self.trial.follow(run.state, events)
+            self.score.follow(run, events, self._character)
         self._move_ghost()
         return events
 
     @property
     def stage_on_offer(self) -> int | None:
         """Where an earlier run was left, if that is beyond where this one is."""
-        state, stage = self.player.run.state, self.bests.unfinished_stage
+        state, stage = self.player.run.state, self.score.bests.unfinished.number
         return (
             stage if self.game.scored and stage > state.progress.checkpoint and not state.finished else None
         )
 
+    def needs_hold(self, action: Discard) -> bool:
+        """In a time trial, starting over in an instant is the point."""
+        return self.trial is None and self.player.needs_hold(action)
+
     def restart(self, stage: int = 1) -> None:
+        """From a later `stage`, the run is practice."""
         self.abandon()
         self._demo, run = None, self._new_run()
         if stage > 1:
-            run.skip_to(stage)
+            run.skip_to(self.score.bests.unfinished._replace(number=stage))
             self.trial = self.trial and Trial(None)
         self.player.restart(run, self._character)
         self._dress()
@@ -77,17 +85,14 @@ class Solo:
     def move_to(self, game: Game) -> None:
         """Carry on in an edited course, for practice."""
         self.abandon()
-        self.game, self.bests = game, Bests(self._saves, game)
+        self.game = game
+        self.score = Scorekeeper(self._saves, game, self._recording)
         self.trial, self._demo = self.trial and Trial(None), None
         self.player.move_to(game.course, self._character)
         self._dress()
 
     def abandon(self) -> None:
-        is_furthest = int(self.player.run.state.distance) >= max(self._saves.best_distance, 1)
-        if not self.game.course.has_finish and is_furthest and (replay := self.replay()):
-            self.bests.leave(replay)
-        if self._recording:
-            self._recording.abandon(self.player.run, self._character)
+        self.score.abandon(self.player.run, self._character)
 
     def show_me(self, say: Callable[[str], None]) -> None:
         from game.play.show_me import demo_run, narrated  # it brings the solver with it
@@ -105,7 +110,7 @@ class Solo:
         self.trial = None
         if (self._choices.time_trial or self._is_race) and self.game.course.has_finish:
             fits = self._rival and self._rival.course.plan == self.game.course.plan
-            self.trial = Trial(self._rival if fits else self.bests.fastest)
+            self.trial = Trial(self._rival if fits else self.score.bests.fastest)
 
     @property
     def _character(self) -> str:
@@ -115,7 +120,7 @@ class Solo:
         view = self.player.view
         view.outfit, view.pale = (
             self._choices.outfit,
-            dict.fromkeys(self.winnings.old_coins, OLD_COIN_OPACITY),
+            dict.fromkeys(self.score.winnings.old_coins, OLD_COIN_OPACITY),
         )
 
     def _new_run(self) -> Run:
@@ -124,19 +129,6 @@ class Solo:
         if self.trial:
             self.trial.line_up(run)
         return run
-
-    def _keep_score(self, run: Run, events: list[Event]) -> None:
-        if self.trial:
-            self.trial.follow(run.state, events)
-        self.bests.climb(run.state)
-        self.winnings.follow(run.state, events, run.counts)
-        if not self.game.scored:
-            return
-        self.bests.follow(run.state, events)
-        if any(event.kind is EventKind.FINISH for event in events) and (replay := self.replay()):
-            self.bests.finish(replay)
-            if self._recording:
-                self._recording.keep(replay)
 
     def _move_ghost(self) -> None:
         """There is one ghost. While "Show me" runs, it takes the rival's place."""

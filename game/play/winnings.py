@@ -5,8 +5,9 @@ from game.play.days import record_day, today
 from game.play.games import Game
 from game.play.seeds import Seed, note_played
 from game.play.trophies import SECRET, Trophies, coin_ids
-from game.play.wardrobe import earned
+from game.play.wardrobe import Item, earned
 from game.sim.state import Event, EventKind, State
+from game.storage.folder import Job
 from game.storage.saves import Saves
 
 
@@ -24,30 +25,35 @@ class Winnings:
         kept = self._saves.collected(self._game.name) if self._game.in_campaign else frozenset()
         return [index for index, id_ in self._coins.items() if id_ in kept]
 
-    def follow(self, state: State, events: list[Event], counts: bool) -> None:
-        """A run that is practice still finds coins and finishes a course, but wins no medal."""
-        saves, game = self._saves, self._game
+    def follow(self, state: State, events: list[Event]) -> None:
+        game = self._game
         if game.seed is not None and state.race_ticks == 1:
-            note_played(saves, Seed(game.seed, game.difficulty))
+            note_played(self._saves, Seed(game.seed, game.difficulty))
         if game.day and state.race_ticks <= 1:
             self._began = today()
         for event in events:
-            if event.kind is EventKind.FINISH and game.day:
-                record_day(
-                    saves, game.day, state.race_ticks if counts else None, on_time=self._began == game.day
-                )
-            if game.level and event.kind in (EventKind.COIN, EventKind.FINISH):
-                had = earned(self._trophies.tally)
-                if event.kind is EventKind.FINISH:
-                    self.medal_before = self._trophies.medal(game.level)
-                    medal = game.level.medal_for(state.race_ticks) if counts else Medal.FINISHED
-                    saves.record_medal(game.name, int(max(medal, self.medal_before)))
-                elif event.piece is not None:
-                    self._keep_coin(self._coins[event.piece])
-                if new := [item.label for item in earned(self._trophies.tally) if item not in had]:
-                    self.news.append(f"New in the wardrobe: {', '.join(new)}.")
+            if game.level and event.kind is EventKind.COIN and event.piece is not None:
+                self._keep_coin(self._coins[event.piece])
+
+    def finish(self, ticks: int | None, write_ghost: Job | None = None) -> None:
+        """A run that is practice has no `ticks`. It finishes a course, but wins no medal."""
+        saves, game = self._saves, self._game
+        if game.day:
+            record_day(saves, game.day, ticks, self._began == game.day, write_ghost)
+        if game.level:
+            had = earned(self._trophies.tally)
+            self.medal_before = self._trophies.medal(game.level)
+            medal = Medal.FINISHED if ticks is None else game.level.medal_for(ticks)
+            saves.record_medal(game.name, int(max(medal, self.medal_before)))
+            self._tell_of_unlocks(had)
 
     def _keep_coin(self, id_: str) -> None:
+        had = earned(self._trophies.tally)
         if id_ == SECRET and id_ not in self._saves.collected(self._game.name):
             self.news.append("You found the secret!")
         self._saves.collect(self._game.name, id_)
+        self._tell_of_unlocks(had)
+
+    def _tell_of_unlocks(self, had: list[Item]) -> None:
+        if new := [item.label for item in earned(self._trophies.tally) if item not in had]:
+            self.news.append(f"New in the wardrobe: {', '.join(new)}.")

@@ -26,6 +26,10 @@ class Recorder:
         self._inputs, self._rows, self._events = array("b"), array("i", row_of(first)), array("i")
         self._changes = {name: array("i") for name in Progress._fields}
 
+    @property
+    def is_out_of_time(self) -> bool:
+        return self._last.tick >= MOST_TICKS
+
     def add(self, command: Command, state: State, events: list[Event]) -> None:
         """Call this every tick, with the command and what `step` made of it."""
         before = self._last.progress

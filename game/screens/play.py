@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 
+from engine.geometry import Vec2
 from engine.host import sdl
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.audio.soundtrack import play_tick
 from game.hud import HUDS
 from game.hud.countdown import countdown_pins
-from game.hud.news import Reporter, word_of_waiting
+from game.hud.hold import hold_ring
+from game.hud.news import Reporter, why_unrecorded, word_of_length, word_of_waiting
 from game.hud.outcome import Outcome
 from game.hud.readout import Hud, Readout, carry_on_button
 from game.hud.theme import PILL, YELLOW, button, clock, counted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
+from game.input.hold import Discard
 from game.input.look import CameraMove
 from game.play.days import streak, was_on_time
 from game.play.games import Game, game_on, tower_game
@@ -53,6 +56,10 @@ class Play(Screen):
     def stage_on_offer(self) -> int | None:
         return self._solo.stage_on_offer
 
+    @property
+    def reset_needs_hold(self) -> bool:
+        return self._solo.needs_hold("respawn")
+
     def begin(self) -> None:
         if self._on_title:
             self._on_title, self.ui.focus = False, None
@@ -66,6 +73,13 @@ class Play(Screen):
             self.player.respawn()
         self.ui.focus = None
         self.begin()
+
+    def reset(self) -> None:
+        self._ask_for("respawn")
+
+    def hold_reset(self, at: Vec2 | None) -> None:
+        if self.player.controls.hold_button("Reset", "respawn", at):
+            self.reset()
 
     def restart(self, stage: int = 1) -> None:
         self._solo.restart(stage)
@@ -121,9 +135,9 @@ class Play(Screen):
 
     def act(self, action: str) -> None:
         if action == "respawn":
-            self.respawn()
+            self._ask_for("respawn")
         elif action == "restart":
-            self.restart()
+            self._ask_for("restart")
         elif action == "mouse_lock":
             self.session.devices.toggle_mouse_lock()
 
@@ -139,6 +153,7 @@ class Play(Screen):
 
     def pause(self) -> None:
         self._reporter.forget_fall()
+        self.player.cancel_hold()
         self.session.screens.append(Pause(self.session, self, actions=self, game=self._solo.game))
 
     def close(self) -> None:
@@ -160,6 +175,10 @@ class Play(Screen):
         pins += countdown_pins(run.course, run.state)
         if warning := word_of_waiting(run.state) or self._reporter.warning:
             pins.append(note(warning))
+        if self.in_play and (words := word_of_length(run.recorder, run.course.has_finish)):
+            pins.append(note(words)._replace(y=1))
+        if hold := self.player.hold:
+            pins.append(hold_ring(devices.label_to_hold(hold), hold))
         return pins
 
     def panel(self) -> list[Pin]:
@@ -179,14 +198,18 @@ class Play(Screen):
         if run.counts:
             ways_on |= {"Watch run": self._watch_run, "Save run": self._save_run}
         rival = solo.trial.to_beat if solo.trial else None
+        bests = solo.score.bests
         outcome = Outcome(
-            run.counts, solo.bests.is_new, solo.bests.before, rival, ways_on, self._awards(), game.in_campaign
+            run.counts, bests.is_new, bests.before, rival, ways_on, self._awards(), game.in_campaign
         )
+        outcome = outcome._replace(why_practice=why_unrecorded(run.recorder))
         if game.practice:
             outcome = outcome._replace(way_to_count="switch it off in the pause menu")
         return [finish(self._readout(), outcome)]
 
     def tick(self) -> None:
+        if action := self.player.tick_hold():
+            self._discard(action)
         command, before = self.player.command(), self.view.actor.state
         if self._on_title:
             # Behind the title the course moves, but the run has not begun.
@@ -196,8 +219,9 @@ class Play(Screen):
         if self.state.tick != before.tick:  # it stands still while a time trial waits
             self._reporter.follow(command, self.state, events)
             play_tick(self.session.audio, self.view, events)
-        while self._solo.winnings.news:
-            self.session.toasts.say(self._solo.winnings.news.pop(0))
+        news = self._solo.score.winnings.news
+        while news:
+            self.session.toasts.say(news.pop(0))
 
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
@@ -213,6 +237,18 @@ class Play(Screen):
     @property
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
+
+    def _ask_for(self, action: Discard) -> None:
+        if self._solo.needs_hold(action):
+            self.player.begin_hold(action)
+        else:
+            self._discard(action)
+
+    def _discard(self, action: Discard) -> None:
+        if action == "respawn":
+            self.respawn()
+        else:
+            self.restart()
 
     def _warn_of(self, game: Game) -> None:
         for warning in game.warnings:
@@ -234,7 +270,7 @@ class Play(Screen):
             state=self.state,
             character=self.view.actor.character,
             best_stage=self.session.saves.best_stage(game.key),
-            best_metres=self._solo.bests.metres,
+            best_metres=self._solo.score.bests.metres,
             move_keys=("the stick",) if by_touch else devices.move_labels(),
             jump_keys="the big button" if by_touch else " or ".join(devices.labels("jump")) or "No button",
             reporter=self._reporter,
@@ -248,7 +284,7 @@ class Play(Screen):
             return (Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW),)
         if not level or not self.player.run.counts:
             return ()
-        return awards(level, level.medal_for(self.state.race_ticks), solo.winnings.medal_before)
+        return awards(level, level.medal_for(self.state.race_ticks), solo.score.winnings.medal_before)
 
     def _play_sequel(self) -> None:
         _play_instead(self.session, self._solo.game.sequel())

@@ -10,7 +10,8 @@ from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Call, Pin, Skin, Text, Widget
 from game.hud import HUDS, race
 from game.hud.countdown import countdown_pins
-from game.hud.news import word_of_waiting
+from game.hud.hold import hold_ring
+from game.hud.news import word_of_length, word_of_waiting
 from game.hud.race import Line, seat_color
 from game.hud.theme import INK, PILL, arrow_button, button, clock, column, heading, row
 from game.hud.toasts import name_tag, note
@@ -109,6 +110,8 @@ class Dashboard:
         pins += countdown_pins(course, state)
         if words := self._words(pane, hands):
             pins.append(note(words, room=400)._replace(y=1))
+        if hold := pane.player.hold:
+            pins.append(hold_ring(self._session.devices.label_to_hold(hold), hold))
         return pins
 
     def _color(self, seat: int) -> Rgba:
@@ -122,7 +125,8 @@ class Dashboard:
             moves, jumps = " or ".join(devices.move_labels()), " or ".join(devices.labels("jump"))
             keys = f"{moves} to move, {jumps} to jump."
             return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
-        return word_of_waiting(pane.view.actor.state) or pane.reporter.warning
+        warning = word_of_waiting(pane.view.actor.state) or pane.reporter.warning
+        return warning or word_of_length(pane.player.run.recorder, has_finish=True)
 
     def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Pin:
         own = self._color(pane.subject), pane.view.actor.state.body.position[1]

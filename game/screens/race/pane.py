@@ -6,6 +6,7 @@ from game.hud.news import Reporter
 from game.input.controls import Controls
 from game.input.look import CameraMove
 from game.play.player import Player
+from game.play.score import Scorekeeper
 from game.race.messages import Seat
 from game.race.racer import Racer
 from game.race.round import CHEER_TICKS
@@ -28,6 +29,7 @@ class Pane:
         self.player = Player(controls, racer or Racer(course_view.course), seat.look.character, course_view)
         self.player.view.outfit = Outfit(seat.look.hat)
         self.reporter, self.others = Reporter(), Others()
+        self.score: Scorekeeper | None = None  # only the first player's runs go into the save
         self.watched: int | None = None  # a seat
         self.view = self.player.view
         self._watched_ticks = 0  # since they finished
@@ -44,18 +46,45 @@ class Pane:
         end = self.racer.state.progress.finish_tick
         return end is not None and self.racer.state.tick >= end + CHEER_TICKS
 
+    @property
+    def may_respawn(self) -> bool:
+        return self.racer is not None and not self.racer.state.finished
+
+    def respawn(self) -> None:
+        """A finish in a race stands."""
+        if self.may_respawn:
+            self.player.respawn()
+
+    def ask_to_respawn(self) -> None:
+        if self.view.death:
+            return
+        if self.player.needs_hold("respawn"):
+            self.player.begin_hold("respawn")
+        else:
+            self.respawn()
+
     def play(self, is_running: bool, has_controls: bool) -> list[Event]:
         """Take this tick's turn. Before the start and after the close, the controls do nothing."""
+        if self.player.tick_hold():
+            self.respawn()
         command, racer, view = self.player.command(), self.racer, self.player.view
         if racer and view.actor.state is not racer.state:  # the host has corrected it
             view.cut(racer.state, view.rig.yaw)
         if not (racer and is_running):
             view.follow_nonstop(view.actor.state, [])
+            self._keep_score([])
             return []
-        events = racer.advance(command := command if has_controls else IDLE)
+        command = command if has_controls else IDLE
+        events = self.player.advance_run(command)
         view.follow_nonstop(racer.state, events)
         self.reporter.follow(command, racer.state, events)
+        self._keep_score(events)
         return events
+
+    def _keep_score(self, events: list[Event]) -> None:
+        racer = self.racer
+        if self.score and racer and racer.state.race_ticks and racer.is_own_work:
+            self.score.follow(racer, events, self.seat.look.character)
 
     def look(self, move: CameraMove) -> None:
         if not self.view.death:  # it would turn the camera at the checkpoint, unseen

@@ -9,8 +9,8 @@ from game.audio.sounds import GO, READY
 from game.audio.soundtrack import play_tick
 from game.input.look import CameraMove
 from game.input.party import Party
-from game.play.bests import Bests
 from game.play.games import game_on
+from game.play.score import Scorekeeper
 from game.race.room import Room
 from game.screens.race.dashboard import Dashboard, dividers
 from game.screens.race.pane import Pane
@@ -50,6 +50,8 @@ class Racing(Screen):
             for seat, hands in zip(room.here, party.players, strict=True)
         ]
         self.panes[0].view.outfit = session.choices.outfit._replace(hat=self.panes[0].seat.look.hat)
+        if self.panes[0].racer:
+            self.panes[0].score = Scorekeeper(session.saves, game_on(room.round.course), session.recording)
         self.others: dict[int, Other] = {}
         line = starting_line(room.round.course, start(room.round.course))
         rest = (seat for seat in room.round.racers if self._is_split or seat not in room.here)
@@ -126,8 +128,8 @@ class Racing(Screen):
 
     def close(self) -> None:
         pane = self.panes[0]
-        if self.session.recording and pane.racer:
-            self.session.recording.abandon(pane.racer, pane.seat.look.character)
+        if pane.score and pane.racer:
+            pane.score.abandon(pane.racer, pane.seat.look.character)
 
     def pins(self, narrow: bool) -> list[Pin]:
         self._share_window()
@@ -154,18 +156,16 @@ class Racing(Screen):
             pane.area = area
 
     def _open_menu(self) -> None:
-        respawn = (
-            None
-            if self._is_split or self.panes[0].is_done or self.state.finished
-            else self.panes[0].player.respawn
-        )
+        for pane in self.panes:
+            pane.player.cancel_hold()
+        respawn = self.panes[0].respawn if self.panes[0].may_respawn and not self._is_split else None
         self.session.screens.append(RacePause(self.session, self, self._room, self._party, respawn))
 
     def _act(self, pane: Pane, action: str) -> None:
         if pane.is_done and action in ("left", "right", "jump"):
             pane.watch_next(self.others, self._leaders, -1 if action == "left" else 1)
-        elif action == "respawn" and not pane.view.death:
-            pane.player.respawn()
+        elif action == "respawn":
+            pane.ask_to_respawn()
 
     def _watch_next(self, way: int) -> None:
         self.panes[0].watch_next(self.others, self._leaders, way)
@@ -184,7 +184,8 @@ class Racing(Screen):
             events = pane.play(is_running, has_controls)
             if is_running and pane.watched is None:
                 play_tick(audio, pane.view, events)
-            self._keep_if_finished(pane)
+            self._note_finish(pane)
+        self._tell_of_winnings()
         room.tick()
         if round_.tick % PLACE_TICKS == 0:
             self._leaders = round_.standings(room.seats)
@@ -210,18 +211,14 @@ class Racing(Screen):
         aside = self._asides.get(seat, NO_WAY) if state.progress.start_tick is None else NO_WAY
         return Other(Follower(state, self._round.course.forward, aside), look.character, look.hat)
 
-    def _keep_if_finished(self, pane: Pane) -> None:
-        """A run in a race is a run like any other, and may be a best."""
-        racer, session = pane.racer, self.session
-        if (
-            racer
-            and racer.recorder
-            and (end := racer.state.progress.finish_tick) != self._ends.get(pane.seat.id)
-        ):
-            self._ends[pane.seat.id], self._leaders = end, self._round.standings(self._room.seats)
-            if racer.state.finished and racer.state.race_ticks and racer.is_own_work:
-                Bests(session.saves, game_on(racer.course)).finish(
-                    replay := racer.recorder.replay(pane.seat.look.character)
-                )
-                if session.recording and pane is self.panes[0]:
-                    session.recording.keep(replay)
+    def _note_finish(self, pane: Pane) -> None:
+        """A finish card shows its place at once."""
+        end = pane.player.run.state.progress.finish_tick
+        if end != self._ends.get(pane.seat.id):
+            self._ends[pane.seat.id] = end
+            self._leaders = self._round.standings(self._room.seats)
+
+    def _tell_of_winnings(self) -> None:
+        score = self.panes[0].score
+        while score and score.winnings.news:
+            self.session.toasts.say(score.winnings.news.pop(0))

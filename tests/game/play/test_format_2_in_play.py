@@ -1,5 +1,6 @@
 """Ladders, signals and teleporters in the whole app: controls, the HUD, edits, replays and the solver."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
 from game.pieces import KINDS
+from game.play.stage import Stage, stored_stage
 from game.replay.file import decode, encode
 from game.replay.recorder import record
 from game.replay.verify import verify
@@ -20,7 +22,7 @@ from tests.game.input.test_touch import finger
 from tests.game.replay.runs import works_run
 from tests.game.replay.test_file import refused, with_track
 from tests.playground import heap
-from tests.screens import spot
+from tests.screens import SAMPLES, spot
 
 FLOOR = KINDS["platform"](position=(0, -0.5, 0), size=(80, 1, 80))
 FINISH = KINDS["finish"](position=(30, 1.5, 30))
@@ -83,12 +85,26 @@ def test_an_edit_keeps_the_ladder_the_countdown_the_lift_and_what_a_respawn_rest
         assert game.send(ticks=5)["signals"] == []
 
 
-def test_a_course_with_buttons_does_not_offer_to_skip_them(tmp_path):
-    for pieces, offered in ((PAD,), True), ((PAD, BUTTON, LIFT), False):
-        with Driver(saved(tmp_path, *pieces), data_dir=tmp_path / str(offered)) as game:
-            game.send(keys=["w"], ticks=60)
-            game.app.screen.restart()
-            assert ("Continue from stage 2" in game.send()["buttons"]) == offered
+def test_a_course_with_buttons_continues_with_them_as_they_were(tmp_path):
+    course = saved(tmp_path, PAD, BUTTON, LIFT)
+    with Driver(course) as game:
+        game.send(keys=["w"], ticks=60)
+    sample = (SAMPLES / "save-1-buttons.json").read_text()
+    assert json.loads((tmp_path / "data" / "save.json").read_text()) == json.loads(sample)
+    with Driver(course) as game:
+        assert game.state["signals"] == []
+        reply = game.send(click="Continue from stage 2")
+        assert (reply["checkpoint"], reply["signals"]) == (2, ["gate"])
+
+
+@pytest.mark.parametrize(
+    "slip", [{"stage": 3}, {"pad": 1}, {"buttons": [0]}, {"buttons": [99]}, {"buttons": [[]]}, {"buttons": 1}]
+)
+def test_stored_buttons_that_make_no_sense_offer_nothing(slip):
+    course = FixedCourse(Plan(pieces=(PAD, BUTTON, LIFT, FLOOR, FINISH)))
+    fields = {"stage": 2, "pad": None, "buttons": [1]}
+    assert stored_stage(course, fields) == Stage(2, None, frozenset({1}))
+    assert stored_stage(course, fields | slip) == Stage()
 
 
 @pytest.mark.parametrize(("yaw", "heading"), [(0, (0, -1)), (90, (-1, 0))])

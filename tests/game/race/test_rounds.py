@@ -121,9 +121,7 @@ def test_a_run_in_a_race_is_a_best_and_a_replay_that_verifies(pair, tmp_path):
     assert (
         len(files) == 3 and all(each.valid and each.finished for each in verdicts) and verdicts[0].falls == 1
     )
-    assert session.saves.best_time(room_of(pair).game.fingerprint) == min(
-        each.race_ticks for each in verdicts
-    )
+    assert session.saves.best_time(room_of(pair).game.fingerprint) == verdicts[0].race_ticks
 
 
 def end_round(game, label):

@@ -1,12 +1,17 @@
 """Several players at one machine: their pads, and their parts of the picture."""
 
+import json
+
 import numpy as np
 import pytest
 
 from engine.geometry import Area
 from engine.gfx.passes import SPLIT_SHADOWS
 from engine.quality import HIGH, LOW, MEDIUM
+from game.play.games import find_game
 from game.race.messages import COUNTDOWN_TICKS
+from game.replay.file import read_replay
+from game.sim.command import IDLE
 from tests.driver import Driver
 from tests.pictures import render
 from tests.racing import says
@@ -92,6 +97,35 @@ def test_someone_who_plays_with_the_arrows_still_has_the_left_half(tmp_path):
         game.send(click="Start race", ticks=COUNTDOWN_TICKS)
         one, two = game.send(keys=["w", "space"], ticks=10)["racers"]
         assert one["position"][1] > 0 > one["position"][2] and two["position"] == (0, 0, 0)
+
+
+def kept_after_the_authors_run(folder, player, players=None):
+    """The save, and every other file that is left, once one of the players has run Lava Climb."""
+    commands = list(find_game("lava").level.author_run().commands)
+    with Driver(
+        "lava", players=players, data_dir=folder, record=folder / "run.replay", avatar="robot"
+    ) as game:
+        if players:
+            game.send(click="Character 2")
+            game.send(click="Start race", ticks=COUNTDOWN_TICKS)
+            runner = game.app.screen.panes[player].player
+        else:
+            game.send(click="Play", ticks=0)
+            runner = game.app.screen.player
+        runner.bot = lambda state: commands[state.tick] if state.tick < len(commands) else IDLE
+        game.send(ticks=len(commands))
+        assert runner.run.state.finished
+    saves = [json.loads(path.read_text()) for path in folder.glob("save.json")]
+    return saves, {path.name: path.read_bytes() for path in folder.rglob("*.replay")}
+
+
+def test_the_first_players_run_is_kept_as_a_solo_one_is_and_a_friends_is_not(tmp_path):
+    saves, replays = kept_after_the_authors_run(tmp_path / "alone", 0)
+    assert saves[0]["medals"] == {"lava": 5} and saves[0]["collected"]["lava"] and len(replays) == 2
+    assert kept_after_the_authors_run(tmp_path / "first", 0, players=2) == (saves, replays)
+    saves, replays = kept_after_the_authors_run(tmp_path / "friend", 1, players=2)
+    assert not saves and list(replays) == ["run.replay"]
+    assert not read_replay(tmp_path / "friend" / "run.replay").end.finished
 
 
 @pytest.mark.parametrize("quality", [LOW, MEDIUM, HIGH], ids=lambda quality: quality.name)

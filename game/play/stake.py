@@ -1,0 +1,60 @@
+"""How much play a respawn or a restart would throw away."""
+
+from math import dist
+
+from game.courses.endless import EndlessCourse
+from game.input.hold import Discard
+from game.play.run import Run
+from game.sim.command import IDLE, Command
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.state import Event, EventKind, State
+
+MOST_TICKS_FOR_A_TAP = 30 * TICKS_PER_SECOND
+NEAR_METRES = 4.0  # going back so far loses nothing
+CLIMB_METRES = 1.5  # unless the player has climbed this high, which may have been the long way round
+STAGE_STARTS = EventKind.CHECKPOINT, EventKind.RESPAWN
+
+
+class Stake:
+    """Of one run, in ticks. Standing idle where a stage began is not play."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._run_ticks = 0
+        self._stage_ticks = 0  # since the latest checkpoint or respawn
+        self._stage_start = run.state.body.position
+        self._floor_height = self._stage_start[1]  # where the player last stood
+
+    def follow(self, command: Command, events: list[Event]) -> None:
+        state = self._run.state
+        position = state.body.position
+        if state.supported:
+            self._floor_height = position[1]
+        if state.finished:
+            self._run_ticks = 0
+            self._stage_ticks = 0
+        elif any(event.kind in STAGE_STARTS for event in events):
+            self._stage_ticks = 0
+            self._stage_start = position
+        elif command != IDLE or dist(position, self._stage_start) > NEAR_METRES:
+            self._run_ticks += 1
+            self._stage_ticks += 1
+
+    def is_high(self, action: Discard) -> bool:
+        """Whether the action would throw away too much for a tap to do it."""
+        state = self._run.state
+        is_long_run = self._run_ticks > MOST_TICKS_FOR_A_TAP
+        if isinstance(self._run.course, EndlessCourse):  # a respawn keeps the distance
+            return action == "restart" and is_long_run and state.distance > NEAR_METRES
+        if action == "restart" and (state.progress.checkpoint > 1 or state.progress.coins):
+            return is_long_run
+        return self._stage_ticks > MOST_TICKS_FOR_A_TAP and not self._is_at_checkpoint(state)
+
+    def _is_at_checkpoint(self, state: State) -> bool:
+        """And with no button pressed that a respawn would undo."""
+        spot = self._run.course.under(state).respawn(state).position
+        return (
+            dist(state.body.position, spot) <= NEAR_METRES
+            and self._floor_height - spot[1] < CLIMB_METRES
+            and state.progress.pressed <= state.progress.kept
+        )
