@@ -30,7 +30,7 @@ from game.sim.physics import Physics
 from game.sim.rules import RULES
 from game.solver.report import Cause, Jump, Miss, Report, Slack
 from game.solver.solve import solve
-from game.storage import saves, settings, unsaved
+from game.storage import saves, settings, tokens, unsaved
 from tests.doc_pictures import DOCS, listings, typed_plan
 from tests.driver import Driver
 
@@ -111,6 +111,7 @@ def test_every_field_of_headless_play_is_documented(launch):
         ("[Save]", saves.FORMAT),
         ("[Settings]", settings.FORMAT),
         ("[The editor's unsaved work]", unsaved.FORMAT),
+        ("[A seat's token]", tokens.FORMAT),
     ],
 )
 def test_every_version_of_a_format_is_promised(stored, latest):

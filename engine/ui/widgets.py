@@ -11,7 +11,7 @@ from engine.color import Rgba
 from engine.geometry import WHOLE, Area, Vec2
 from engine.host.fonts import Face
 from engine.scene import Scene
-from engine.ui.sprites import CLEAR, Polygon
+from engine.ui.sprites import CLEAR, Arc, Polygon
 
 
 @dataclass(unsafe_hash=True, slots=True, init=False)
@@ -49,7 +49,7 @@ class Text(NamedTuple):
 
 
 class Icon(NamedTuple):
-    polygons: tuple[tuple[Polygon, Rgba], ...]
+    polygons: tuple[tuple[Polygon | Arc, Rgba], ...]
     side: float
 
 

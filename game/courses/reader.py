@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.courses.checks import check_course
-from game.courses.files import MOST_BYTES as MOST_BYTES
-from game.courses.files import decode, read_bounded, refusal
+from game.courses.files import MOST_BYTES, decode, read_bounded, refusal
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy

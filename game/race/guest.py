@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Sequence
 from time import monotonic
 
+from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
-from game.courses.reader import MOST_BYTES, parse_plan
+from game.courses.reader import parse_plan
 from game.errors import InputError
 from game.race.address import Address
 from game.race.client import Failure, Newcomer, Returner, visit

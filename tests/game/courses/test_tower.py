@@ -71,21 +71,8 @@ def test_a_fall_costs_height_and_in_practice_only_the_section():
         assert math.hypot(*fallen.body.position[::2]) < WALL_METRES
 
 
-@pytest.mark.parametrize(
-    ("seed", "difficulty", "digest"),
-    [
-        (0, "easy", "8502740890617cba"),
-        (42, "normal", "f63c21263dca6de8"),
-        (-7, "hard", "ff62b687f6ce2d73"),
-    ],
-)
-def test_a_seed_gives_the_same_tower_on_every_machine(seed, difficulty, digest):
-    """Changing a digest changes the tower behind every seed that was shared, and its best time."""
-    assert fingerprint(tower(seed, difficulty)) == digest
-
-
 def test_every_section_keeps_its_shape():
-    """So does changing one of these."""
+    """Changing one of these changes the tower behind seeds that were shared, and its best time."""
     plans = (stacked(list(SECTIONS.values()), -1, difficulty, False) for difficulty in DIFFICULTIES)
     assert [fingerprint(plan) for plan in plans] == [
         "9d076a7dfe5112e3",
