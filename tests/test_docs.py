@@ -171,6 +171,7 @@ def test_the_typed_course_can_be_won_with_its_coin():
     assert report.details[0].startswith(("Tightest move: easy", "Tightest move: fair"))
 
 
+@pytest.mark.slow
 def test_the_typed_courses_last_step_names_a_gap():
     plan = typed_plan()
     moved = [replace(p, position=(*p.position[:2], -48)) if p.position[2] == -38 else p for p in plan.pieces]

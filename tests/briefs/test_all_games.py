@@ -144,6 +144,7 @@ def test_touch_controls_appear_at_the_first_finger_and_two_fingers_move_and_jump
         assert up > 0 and z * GAMES[name][1] > 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROUTES)
 def test_the_picker_shows_the_best_time_in_a_later_session(name):
     with Driver(name) as game:

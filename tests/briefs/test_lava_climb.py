@@ -101,6 +101,7 @@ def test_a_pad_is_green_and_its_flag_turns_from_yellow_to_blue():
         assert waiting - reached == {rgb("yellow")} and blue > 0.8 > 0.3 > max(red, green)
 
 
+@pytest.mark.slow
 def test_the_stage_1_flag_is_yellow_in_the_open_until_the_player_sets_off_and_then_stands_out(game):
     def cloth():
         scene, _ = game.app.frame()
@@ -213,6 +214,7 @@ def test_after_a_finish_play_starts_afresh_and_keeps_the_best(game):
     assert stats(again) == {"COINS": 0, "STAGE": 1, "BEST": 5} and again["position"] == COURSE.spawn
 
 
+@pytest.mark.slow
 def test_after_a_finish_respawn_returns_to_the_last_checkpoint(game):
     play_stored(game, "lava")
     reply = game.send(click="Respawn")

@@ -135,6 +135,7 @@ def test_the_opening_hud(game):
     assert title.x < 100 and pill.x > 1000 and max(title.y, pill.y) < 120 and reset.y > 600
 
 
+@pytest.mark.slow
 def test_the_labels_progress_with_a_hint_each_and_the_flag_wins(game):
     seen = {}
 

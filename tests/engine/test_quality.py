@@ -50,6 +50,7 @@ def test_stalls_among_quick_frames_change_nothing():
     assert after(Governor(software=True, cores=2), 3.0, *([1 / 60] * 20 + [0.3]) * 10) is LOW
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vsync", [False, True])
 @pytest.mark.parametrize("fixed", [0.0, 0.004, 0.009])
 @pytest.mark.parametrize("nanoseconds", range(4, 40, 3))

@@ -7,6 +7,8 @@ import pytest
 from game.sim.rules import LATEST
 from tests.released.editing import REPLAYS, ROOT, edited, first_broken
 
+pytestmark = pytest.mark.slow
+
 SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/courses/endless.py")
 NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values

@@ -67,6 +67,7 @@ def assert_answers(now, then, where):
         assert now == pytest.approx(then, abs=0.001), where
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
 def test_a_headless_script_gets_the_same_fields_and_buttons(data, script):
     opening, *steps = map(json.loads, script.read_text("utf-8").splitlines())
@@ -81,6 +82,7 @@ def test_a_button_is_held_to_its_label_only_if_the_docs_list_it():
             assert_answers([], [label], ("buttons",))
 
 
+@pytest.mark.slow
 def test_reports_keep_their_fields(data):
     (verdict,) = printed(data, "replay courses/friend.replay --verify --json")
     counts = {"ticks": 179, "coins": 1, "falls": 0, "race_ticks": 154, "distance": 14}
@@ -117,6 +119,7 @@ def test_a_ghost_is_raced_and_kept_until_it_is_beaten(data):
     assert json.loads((data / "save.json").read_text())["best_stages"]["lava"] == 4
 
 
+@pytest.mark.slow
 def test_a_best_run_on_lava_climbs_first_layout_can_still_be_watched_and_raced(data):
     old = FIRST / "replays" / "lava.replay"
     shutil.copy(old, data / "ghosts" / f"{fingerprint(read_replay(old).course.plan)}.replay")

@@ -55,6 +55,7 @@ def test_playing_on_takes_nothing_from_the_save(data):
     assert now == json.loads((RELEASED / "save.json").read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ghost", sorted(RELEASED.glob("ghosts/*.replay")), ids=lambda path: path.stem)
 def test_a_ghost_verifies_with_the_time_that_the_save_has_for_it(data, ghost):
     verdict = verify(read_replay(ghost))
@@ -62,6 +63,7 @@ def test_a_ghost_verifies_with_the_time_that_the_save_has_for_it(data, ghost):
         assert verdict.valid and verdict.race_ticks == game.app.session.saves.best_time(ghost.stem)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "files"), [("Pont d’été", 1), ("Башня", 2)], ids=["of a file", "never saved"]
 )

@@ -46,6 +46,7 @@ def test_the_seeds_give_the_courses_that_were_played_and_those_have_every_sectio
     assert all(stages & set(section.names) for section in (*OPENERS, *CLIMBS, *IDEAS, *FINALES))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [table for table in DEFAULTS if table in KINDS])
 def test_the_player_meets_each_kind_both_still_and_moving(kind):
     met = set()

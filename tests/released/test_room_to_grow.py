@@ -4,6 +4,8 @@ import pytest
 
 from tests.released.editing import REPLAYS, ROOT, edited, first_broken
 
+pytestmark = pytest.mark.slow
+
 SMALL_REPLAYS = [path for path in REPLAYS if not path.stem.startswith("random")]
 
 

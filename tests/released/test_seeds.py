@@ -12,6 +12,7 @@ SEEDS = json.loads((Path(__file__).parent / "v4" / "seeds.json").read_text("utf-
 every_difficulty = pytest.mark.parametrize("difficulty", SEEDS["random"])
 
 
+@pytest.mark.slow
 @every_difficulty
 @pytest.mark.parametrize("game", ["random", "tower"])
 def test_a_seed_gives_the_same_course(game, difficulty):

@@ -40,6 +40,7 @@ def brightness(scene, point, quality=MEDIUM):
     return color_at(render(scene, SIZE, quality), scene.camera, point).mean()
 
 
+@pytest.mark.slow
 @every_quality
 @pytest.mark.parametrize("side", [1, -1])
 def test_a_shadow_falls_where_the_sun_puts_it(quality, side):
@@ -215,6 +216,7 @@ def test_the_hud_stays_crisp_when_the_scene_is_drawn_smaller():
     assert not red[51, 101], "the corner is rounded"
 
 
+@pytest.mark.slow
 def test_the_overlay_survives_more_text_than_its_atlas_holds():
     def label(text, pixels):
         height, width = Line(text, "heading", pixels).paint().shape[:2]

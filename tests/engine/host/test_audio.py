@@ -16,6 +16,8 @@ from engine.sound import Bar, Note, Tone
 from engine.synth import SAMPLE_HZ, synthesise
 from tests.xvfb import wait_for
 
+pytestmark = pytest.mark.slow
+
 BEEP = (Tone("sine", 1000, 1000, 0.2, 0.5),)
 TUNE = (Tone("sine", 220, 220, 0.7, 0.2), Tone("sine", 330, 330, 0.7, 0.2, 0.15))
 BAR_SAMPLES = SAMPLE_HZ // 2

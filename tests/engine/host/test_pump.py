@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 # SDL calls an event watch from inside its pump. This one is SDL's own SDL_SemWait, so the pump stands still,
 # with no Python running in it, until another thread posts. With the interpreter locked, none ever could.
 HELD_UP = """
@@ -34,6 +36,7 @@ sdl.SDL_DelEventWatch(sdl.SDL_SemWait, gate)
 """
 
 
+@pytest.mark.slow
 def test_other_threads_run_while_the_pump_is_held_up(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")

@@ -15,6 +15,8 @@ import pytest
 from engine.events import MOUSE, Key, Look, Notice, Pointer, Wheel
 from tests.xvfb import PATIENCE_SECONDS, private_desktop, running, wait_for
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 COMMAND = [sys.executable, "-m", "tests.engine.host.window_probe"]
 SCREEN = (800, 600)

@@ -31,6 +31,7 @@ def even(rate):
     return lambda beat: [1 / rate] * (rate // BEATS_A_SECOND)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["endless", "spinner"])
 def test_the_same_input_gives_the_same_run_at_any_rate_and_through_a_stall(name):
     usual = play(name, even(60))

@@ -22,6 +22,8 @@ from tests.maker import Maker
 from tests.screens import key, spot, write_course
 from tests.xvfb import PATIENCE_SECONDS, private_desktop, require, running, wait_for
 
+pytestmark = pytest.mark.slow
+
 RUN = Path(__file__).parents[3] / "run.py"
 SCREEN, SIZE = (800, 600), (480, 360)
 RESUME_GREEN = np.multiply(PRIMARY.fill[:3], 255)

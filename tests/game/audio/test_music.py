@@ -45,6 +45,7 @@ def test_both_keys_have_the_notes_that_the_effects_chime_on(score):
         assert {0, 4, 7} <= {(semitone + shift) % 12 for semitone in score.scale}
 
 
+@pytest.mark.slow
 @every_score
 def test_it_is_as_loud_as_the_others_and_never_falls_silent(score):
     bars = chain.from_iterable(islice(arrange(score, Random(1)), 12))
@@ -53,6 +54,7 @@ def test_it_is_as_loud_as_the_others_and_never_falls_silent(score):
     assert 10 * np.log10(min(powers)) > -40
 
 
+@pytest.mark.slow
 def test_no_passage_comes_back_within_an_hour_and_openings_differ():
     shortest = min(SCORES.values(), key=lambda score: score.bar_eighths * score.eighth_seconds)
     passages = list(islice(arrange(shortest, Random(1)), REMEMBERED_PASSAGES))

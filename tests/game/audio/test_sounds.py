@@ -42,6 +42,7 @@ def test_events_have_sounds_of_their_own():
     assert len(set(sounds.EVENT_SOUNDS.values())) == len(sounds.EVENT_SOUNDS)
 
 
+@pytest.mark.slow
 def test_a_run_through_format_2_sounds_each_thing_that_it_meets():
     course, commands, states = works_run()
     view, heard = RunView(CourseView(course), "robot", states[0]), set()

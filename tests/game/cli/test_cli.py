@@ -211,6 +211,7 @@ def test_no_route_is_status_1_and_records_nothing(cli, tmp_path):
     assert not Path("proof.replay").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_check_names_a_blocker_by_its_line_and_writes_the_best_try(cli, tmp_path, ending):
     wall = '\n# No.\n[[piece]]\nkind = "hazard"\nid = "moat"\nposition = [0, 4, -12]\nsize = [40, 9, 1]\n'
@@ -223,6 +224,7 @@ def test_check_names_a_blocker_by_its_line_and_writes_the_best_try(cli, tmp_path
     assert verdict["valid"] and not verdict["finished"] and verdict["ticks"] > 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["stroll.toml", "stroll.toml --fast", "lava --budget 0.000001"])
 def test_there_is_no_best_try_where_a_run_won_or_none_was_begun(cli, flags):
     assert "best try" not in cli(f"check {flags} --attempt try.replay").out
@@ -246,6 +248,7 @@ def test_a_ghost_brings_its_own_course_and_races_on_no_other(cli):
     assert cli("headless lava --ghost pal.replay").is_refusal(2, "another course")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["spinner", "lava", "random", "daily"])
 def test_an_exported_course_plays_identically(cli, name):
     assert cli(f"export {name} out.toml --seed 9 --difficulty easy").status == 0
@@ -271,6 +274,7 @@ def test_an_unexpected_error_leaves_a_log_with_the_drivers_name(cli, monkeypatch
     assert all(words in log.read_text() for words in ("Toy GL 3.3", "ZeroDivisionError", __version__))
 
 
+@pytest.mark.slow
 def test_as_a_program_headless_prints_json_alone_from_any_folder(tmp_path):
     requests = '{"keys": ["w"], "ticks": 30}\noops\n{"screenshot": "frame.png"}\n'
     status, out, _ = launch("headless", "endless", "--size", "320x180", input=requests, cwd=tmp_path)
@@ -283,12 +287,14 @@ def test_a_missing_package_names_the_remedy_and_arguments_need_no_package():
     assert launch("--avatar", "pirate", python=["-S"]).is_refusal(2, "yellow, robot or ninja")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only on Linux can a test take the display away")
 def test_no_display_points_to_headless():
     status, out, err = launch("lava")
     assert (status, out) == (1, "") and "headless" in err and "Traceback" not in err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_output_to_a_full_disk_is_reported():
     with Path("/dev/full").open("w") as full:

@@ -13,6 +13,8 @@ from game.replay.file import read_replay
 from tests.short_course import write_course
 from tests.xvfb import PATIENCE_SECONDS, running
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
 MAIN = "import sys; from game.cli.main import main; sys.exit(main())"

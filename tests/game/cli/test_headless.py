@@ -94,6 +94,7 @@ def test_a_line_that_is_not_an_object_gets_an_error(game, line):
     assert list(game.headless.answer(line)) == ["error"]
 
 
+@pytest.mark.slow
 @given(
     st.dictionaries(
         st.sampled_from(list(REQUEST_FIELDS)),
@@ -107,6 +108,7 @@ def test_any_values_are_read_or_refused_in_a_line(fields):
         assert len(str(error).splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_the_renderer_opens_once_at_the_first_screenshot(game, tmp_path):
     opened = []
     game.headless = Headless(game.app, lambda: opened.append(True) or renderer())

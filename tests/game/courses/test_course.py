@@ -20,6 +20,7 @@ def test_a_course_that_has_been_played_pickles_and_plays_the_same(name):
     assert Trace(copy, state).play(leap, 100).states == states[100:]
 
 
+@pytest.mark.slow
 def test_a_course_is_solved_in_another_process():
     course = find_game("spinner").course
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:

@@ -41,6 +41,7 @@ def test_a_run_starts_on_a_large_green_platform_at_the_origin():
     assert course.piece(body.ground).size[0] > max(piece.size[0] for _, piece in platforms(course, 10, 2000))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_a_bot_runs_a_kilometre_without_a_fall(seed):
     course = EndlessCourse(seed)
@@ -50,6 +51,7 @@ def test_a_bot_runs_a_kilometre_without_a_fall(seed):
         assert state.progress.respawns == 0 and state.tick < 12_000, state
 
 
+@pytest.mark.slow
 @given(seeds, distances)
 def test_every_gap_is_within_four_fifths_of_a_jump_and_platforms_never_overlap(seed, from_z):
     course = EndlessCourse(seed)
@@ -69,6 +71,7 @@ def test_every_gap_is_within_four_fifths_of_a_jump_and_platforms_never_overlap(s
         assert here.color != there.color
 
 
+@pytest.mark.slow
 @given(seeds, distances)
 def test_walking_off_an_edge_never_reaches_another_platform(seed, from_z):
     course = EndlessCourse(seed)
@@ -87,6 +90,7 @@ def test_holding_forward_without_jumping_gets_nowhere(seed):
     assert run.state.distance < 14  # the edge, and the arc of one fall
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "from_z"), [(seed, z) for seed in range(3) for z in (0, 1_000_000)])
 def test_under_erratic_play_distance_never_drops_and_resets_are_safe_and_never_a_way_forward(seed, from_z):
     course, dice = EndlessCourse(seed), Random(seed)

@@ -116,6 +116,7 @@ def is_islet(plan, piece):
     return piece.kind == "platform" and piece.surface == "grass" and off_route(plan, piece) > 1
 
 
+@pytest.mark.slow
 @each_difficulty
 def test_the_finish_and_every_coin_need_no_more_than_the_difficultys_share_of_a_jump(difficulty):
     for plan in plans(difficulty):
@@ -130,6 +131,7 @@ def test_the_finish_and_every_coin_need_no_more_than_the_difficultys_share_of_a_
             ), (plan.about, goal)
 
 
+@pytest.mark.slow
 @each_difficulty
 def test_the_solver_wins_with_every_coin_in_one_to_three_minutes(difficulty):
     report = solve(FixedCourse(generate(1, difficulty)))
@@ -252,6 +254,7 @@ def test_blocks_are_never_red_and_stand_out_against_their_sky(theme):
         assert math.dist(rgb(color), rgb(theme.sky.below)) > 0.3  # what the camera sees behind them
 
 
+@pytest.mark.slow
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.integers(-(10**60), 10**60), st.sampled_from(DIFFICULTIES))
 def test_any_seed_gives_a_course_that_comes_back_from_its_file_unchanged(seed, difficulty):

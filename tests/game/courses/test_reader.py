@@ -164,6 +164,7 @@ EXCESS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", EXCESS)
 def test_excess_is_refused(words):
     assert words in refused(COURSE + EXCESS[words]())
@@ -176,16 +177,19 @@ def test_a_replays_course_may_be_longer_than_a_file_but_no_fuller():
             parse_linked(COURSE + excess, "replay")
 
 
+@pytest.mark.slow
 def test_other_spellings_of_a_key_and_lines_of_text_are_not_different_keys():
     spaced = (piece("coin", [0, 1, 0], f"yaw{' ' * number}= 1") for number in range(1100))
     signs = (piece("sign", [0, 1, 0], f"text = '''\n{number} = ?'''") for number in range(1100))
     assert len(parse_fields("".join([COURSE, *spaced, *signs]), "many").pieces) == 2202
 
 
+@pytest.mark.slow
 def test_the_most_pieces_are_accepted():
     assert len(parse_plan(COURSE + piece("coin", [0, 1, 0]) * 19_998, "big").pieces) == 20_000
 
 
+@pytest.mark.slow
 def test_the_most_pieces_may_each_set_every_field_and_a_route_may_join_them():
     fields = 'size=[1,1,1]\ncolor="red"\nyaw=1.5e1#\nspin=0.5#\nmotion={offset=[0,0,0],period=1,phase=0}\n'
     fields += 'marker="flag"\nspan=0\nname=""\nhint=""'
@@ -271,6 +275,7 @@ def test_a_new_kind_needs_only_its_dataclass(monkeypatch):
 SCRAPS = [*"\"'#[]{}=,.\\-+e019 \t\n\x7fé", '"""', "true", "\n[[piece]]\n", "\nsize = 1", "{ a = 1, a = 2 }"]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 3), st.sampled_from(SCRAPS)), max_size=3))
 def test_the_limits_turn_away_no_valid_toml_and_no_typo_is_a_crash(edits):

@@ -234,6 +234,7 @@ def test_a_code_page_is_read_as_windows_1252_with_a_warning(tmp_path, name, enco
     assert "my.toml" in warning and "Windows-1252" in warning and "save it as UTF-8" in warning
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.text(st.characters(categories=("L", "N", "S"), exclude_characters="\ufffd"), max_size=80),

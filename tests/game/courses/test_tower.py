@@ -46,6 +46,7 @@ def test_seeds_draw_six_sections_in_six_colours_from_more_than_fifteen():
     assert len(SECTIONS) > 15 and len({tuple(sections) for sections in towers}) == len(towers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SECTIONS)
 def test_a_section_can_be_climbed_at_its_hardest(name):
     course = FixedCourse(stacked([SECTIONS[name]], 1, "hard", practice=False))

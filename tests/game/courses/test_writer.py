@@ -53,6 +53,7 @@ def values(hint, limits=None):
     return TEXT if hint is str else st.booleans()
 
 
+@pytest.mark.slow
 @given(values(Plan))
 def test_any_plan_reads_back_exactly_and_so_does_one_that_is_short_of_room(plan):
     text = plan_text(plan)

@@ -29,6 +29,7 @@ from tests.xvfb import running, wait_for
 pytestmark = pytest.mark.usefixtures("no_solver")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
 @given(seed=st.integers(0, 10**6))
 def test_what_is_written_reads_back_as_what_was_edited(text, seed):
@@ -81,6 +82,7 @@ def test_deleting_a_piece_keeps_the_comments_round_it_and_a_new_field_raises_the
     assert "Format = 2   # keep this" in edits.with_field(draft_of(TYPED, 0), ("roll",), 5.0).text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "encoding"), [(0, "utf-16"), (1, "utf-8-sig")])
 def test_random_hands_save_what_is_shown_and_undo_gives_back_the_very_bytes(tmp_path, seed, encoding):
     path, dice = tmp_path / "lava.toml", Random(seed)
@@ -166,6 +168,7 @@ def test_leaving_asks_about_unsaved_changes_and_the_bin_gives_back_those_that_we
     assert read_plan(path).name == "Latest" and not any(folder.unsaved.iterdir())
 
 
+@pytest.mark.slow
 def test_work_is_offered_back_after_a_kill(tmp_path):
     path, folder = write_course(tmp_path, "mine"), DataFolder()
     command = [sys.executable, Path(__file__).parents[3] / "run.py", "headless", path, "--edit"]

@@ -135,6 +135,7 @@ def test_a_piece_lands_on_what_is_under_the_pointer_or_level_with_the_last(maker
     assert maker.pieces[-1].position == (5, -0.5, 0)
 
 
+@pytest.mark.slow
 def test_every_kind_can_be_placed_shown_and_read_back(maker, tmp_path):
     for number, kind in enumerate(KINDS):
         maker.place(kind, (400 + number * 22, 180))

@@ -160,6 +160,7 @@ def test_work_that_cannot_be_set_aside_is_still_offered_back(path):
     assert left_unsaved(DataFolder()) == [work]
 
 
+@pytest.mark.slow
 def test_two_processes_that_write_at_the_same_moment_lose_nothing_and_leave_no_lock(tmp_path):
     context = get_context("spawn")
     barrier = context.Barrier(2)

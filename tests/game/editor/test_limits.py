@@ -37,6 +37,7 @@ def bench_for(subject):
     return Bench(Document.open(DataFolder(), subject, said.append), [], said.append, 60), said
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(
     text=st.sampled_from(TEXTS),
@@ -66,6 +67,7 @@ def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_bac
         assert parse_fields(draft.text(), "") == draft.plan
 
 
+@pytest.mark.slow
 def test_work_past_the_limit_is_restored_whole_and_saves_once_it_is_trimmed():
     plan = Plan(pieces=(TRAVELLER,) * 840 + (SIGN,) * 1400)
     text = plan_text(Plan(pieces=(TRAVELLER,))) + "\n"

@@ -101,6 +101,7 @@ def test_a_wall_is_named_while_the_search_goes_on():
     assert verdict.headline.startswith("Still looking") and verdict.problems[0].pieces == (2,)
 
 
+@pytest.mark.slow
 def test_a_checkpoint_that_may_be_skipped_does_not_make_it_unbeatable():
     far = Platform(position=(50, -0.5, 0)), Checkpoint(position=(50, 0.05, 0))
     assert first_verdict(Judge(), Plan(pieces=(*WALK, *far), ordered=False)).outcome == "beatable"
@@ -120,6 +121,7 @@ def test_the_last_verdict_has_an_unbroken_run_and_the_coins_that_it_missed():
     assert record(FixedCourse(plan), verdict.commands).end.progress.respawns == 0
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(gap=st.integers(2, 20), rise=st.integers(-6, 6))
 def test_an_arc_agrees_with_the_solver(gap, rise):
@@ -129,6 +131,7 @@ def test_an_arc_agrees_with_the_solver(gap, rise):
     assert (arc.grade != "out of reach") == solve(FixedCourse(plan), 3).beatable
 
 
+@pytest.mark.slow
 def test_the_verdict_follows_each_edit_and_a_problem_selects_its_culprit(tmp_path):
     with Maker() as maker:
         maker.wait_for_text("Beatable")

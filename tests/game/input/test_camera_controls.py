@@ -48,6 +48,7 @@ def test_the_setting_stops_the_camera_following_the_route(tmp_path):
         assert game.send(ticks=200)["heading"] == (0, -1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", ["left", "middle", "right"])
 def test_a_mouse_button_can_be_bound_and_is_remembered(button):
     with Driver() as game:

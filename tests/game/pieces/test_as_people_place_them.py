@@ -64,6 +64,7 @@ def test_a_respawn_faces_along_the_route(forward, finish, yaw, faces):
     )
 
 
+@pytest.mark.slow
 def test_the_solver_will_not_walk_over_flush_lava():
     strip = Platform(position=(0, -0.5, -20), size=(3, 1, 46))
     lava = Hazard(position=(0, -0.5, -20), size=(3, 1, 18))

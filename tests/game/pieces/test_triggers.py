@@ -51,6 +51,7 @@ def test_the_fastest_runner_misses_no_hazard_or_coin_however_thin(x):
     assert run.state.progress.coins == {1}
 
 
+@pytest.mark.slow
 @given(st.floats(0, 0.04))
 def test_the_fastest_moving_hazard_does_not_pass_through_the_player(phase):
     blade = Hazard(position=(0, 1, 0), size=(FOIL, 1, 1), motion=Motion((38, 0, 0), 2, 0.3 + phase))
@@ -58,6 +59,7 @@ def test_the_fastest_moving_hazard_does_not_pass_through_the_player(phase):
     assert Trace.among(FLOOR, blade).until_event(EventKind.HURT, IDLE, 30).state.progress.respawns == 1
 
 
+@pytest.mark.slow
 @given(st.floats(30, 150), st.floats(1, 4.7), st.sampled_from([1440, -1440, 300]))
 def test_no_sweeper_passes_through_the_player_between_ticks(angle, radius, spin):
     sweeper = Sweeper(position=(0, 0.6, 0), size=(9.4, FOIL, FOIL), spin=spin)

@@ -20,6 +20,7 @@ RUNS = Path(__file__).parents[2] / "campaign"
 SHORTEST_TICKS, LONGEST_TICKS = 45 * TICKS_PER_SECOND, 120 * TICKS_PER_SECOND
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", levels().values(), ids=levels())
 def test_a_course_is_as_the_manifest_says_and_its_authors_ghost_verifies(level):
     game, ghost = find_game(level.id), level.author_run()

@@ -83,6 +83,7 @@ def test_the_best_run_of_a_course_file_can_be_watched_from_its_card():
         assert screen_name(game) == "Watch"
 
 
+@pytest.mark.slow
 def test_a_seed_that_was_played_can_be_starred_and_chosen_again():
     with Driver("random", seed=41, difficulty="hard") as game:
         game.send(keys=["w"], ticks=5)
@@ -120,6 +121,7 @@ def test_the_towers_bar_keeps_the_best_height_through_a_fall_and_a_new_day():
         assert f"Best: {round(y)} m up" in game.state["texts"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "practice"), [(0, True), (3, False), (6, False)])
 def test_show_me_climbs_the_section_of_the_tower_that_the_player_is_in(number, practice):
     with Driver("tower") as game:
@@ -149,6 +151,7 @@ def find_landing(course, zone):
     return floor.position[0], floor.bounds[4], floor.position[2]
 
 
+@pytest.mark.slow
 def test_practice_in_the_tower_has_checkpoints_and_sets_no_time(game):
     game.send(click="Practice")
     game.send(click="The Tower")

@@ -129,6 +129,7 @@ def test_seeking_in_a_replay_shows_what_playing_did():
         assert [(p.position, p.alpha) for p in parts[0]] == [(p.position, p.alpha) for p in parts[1]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("field", ["pad", "ladder", "pressed", "signals", "kept", "rewound_tick"])
 def test_a_replay_that_names_the_wrong_piece_is_refused(field):
     replay = record(*works_run()[:2])
@@ -137,6 +138,7 @@ def test_a_replay_that_names_the_wrong_piece_is_refused(field):
     assert "impossible" in refused(with_track(replay, changes={**replay.track.changes, field: rows}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_the_solver_wins_truly_or_says_how_its_search_ended(seed):
     course = heap(seed, count=8)
@@ -147,6 +149,7 @@ def test_the_solver_wins_truly_or_says_how_its_search_ended(seed):
         assert report.out_of_time == ("time ran out" in report.message) and not report.commands
 
 
+@pytest.mark.slow
 def test_the_solver_does_not_cross_a_bridge_that_is_switched_off_and_takes_either_branch():
     def island(x, z, **more):
         return KINDS["platform"](position=(x, -0.5, z), size=(4, 1, 6), **more)

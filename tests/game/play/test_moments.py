@@ -88,6 +88,7 @@ def drawn(game):
     return game.app.screen.ui
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768), (720, 1280)])
 @pytest.mark.parametrize(("name", "again"), [("spinner", "Play again"), ("lava", "Play")])
 def test_the_panel_waits_for_the_celebration_and_then_leaves_the_winner_in_sight(name, again, size):
@@ -107,6 +108,7 @@ def test_the_panel_waits_for_the_celebration_and_then_leaves_the_winner_in_sight
             assert not any(sheet.rect.holds(across * size[0], down * size[1]) for sheet in ui.page.sheets)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("x", [-3.5, -1.5, 0, 1.5, 3.5])
 def test_wherever_a_wide_finish_is_crossed_the_winner_and_the_flag_are_beside_the_panel(x, tmp_path):
     with Driver(write_course(tmp_path, TEXT.replace("spawn = [0,", f"spawn = [{x},"))) as game:
@@ -127,6 +129,7 @@ def test_in_a_window_nothing_can_be_pressed_before_it_is_shown(tmp_path):
         assert not key(game, "enter")["finished"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hud", ["card", "stats"])
 def test_every_finish_says_how_it_went(hud, tmp_path):
     with Driver(write_course(tmp_path, TEXT.replace("spawn", f'hud = "{hud}"\nspawn'))) as game:
@@ -161,6 +164,7 @@ def test_racing_a_run_that_was_just_played_still_takes_up_edits(tmp_path):
         assert "Course reloaded." in game.send()["texts"]
 
 
+@pytest.mark.slow
 def test_the_next_course_follows_spinner_island_and_a_random_one():
     with Driver("spinner") as game:
         play_stored(game, "spinner")

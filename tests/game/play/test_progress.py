@@ -36,6 +36,7 @@ def trophies(game):
     return Trophies(game.app.session.saves)
 
 
+@pytest.mark.slow
 def test_the_authors_own_run_ties_their_ghost_and_wins_their_medal():
     with Driver() as game:
         game.send(click="Race author Lava Climb")
@@ -57,6 +58,7 @@ def test_a_medal_is_won_at_its_very_time_and_not_a_tick_later():
         assert (FIRST.medal_for(ticks), FIRST.medal_for(ticks + 1)) == (medal, medal - 1)
 
 
+@pytest.mark.slow
 def test_a_finish_leads_on_and_a_slower_one_takes_nothing_away():
     with Driver() as game:
         game.send(click="Campaign")

@@ -14,6 +14,7 @@ def path(tmp_path):
     return tmp_path / "new folder" / "run.replay"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_records_a_replay_that_verifies(name, path):
     with Driver(name, record=path, avatar="ninja") as game:

@@ -23,6 +23,7 @@ def go_home(game):
     game.send(click="Back to picker")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["spinner", "lava"])
 def test_a_run_can_be_continued_after_a_restart_leaving_or_quitting(name):
     with Driver(name) as game:
@@ -72,6 +73,7 @@ def test_the_picker_comes_back_to_a_random_course_that_was_left_part_way():
         assert "Continue from stage 2" in game.send(click="Random")["buttons"]
 
 
+@pytest.mark.slow
 def test_the_picker_remembers_difficulty_and_time_trial_and_a_named_game_does_not():
     with Driver() as game:
         game.send(click="Difficulty")

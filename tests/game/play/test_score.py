@@ -26,6 +26,7 @@ def ghost_times(folder):
     return [read_replay(path).end.race_ticks for path in folder.ghosts.glob("*.replay")]
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_kill_at_any_moment_of_a_finish_leaves_no_time_without_its_ghost_and_medal(tmp_path):
     # Each fork finishes with a gathered write pending, and dies one system call later than the last.

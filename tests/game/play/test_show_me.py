@@ -48,6 +48,7 @@ def test_a_search_that_overruns_its_starting_tick_still_meets_the_moving_pieces(
     assert ghosts[0] is None and ghosts[-1].progress.checkpoint == 3
 
 
+@pytest.mark.slow
 def test_a_long_search_is_not_made_twice_where_its_run_can_be_put_off(monkeypatch):
     searches, search = [], show_me.show_me
     monkeypatch.setattr(show_me, "show_me", lambda *both: searches.append(both) or search(*both))
@@ -58,6 +59,7 @@ def test_a_long_search_is_not_made_twice_where_its_run_can_be_put_off(monkeypatc
     assert ghosts[-1].finished and not ghosts[-1].progress.respawns
 
 
+@pytest.mark.slow
 def test_it_says_that_it_is_looking_until_there_is_a_ghost_to_watch(tmp_path):
     with Driver(write_course(tmp_path, plan_text(BEYOND_JUMPS["a wraparound"]().plan))) as game:
         game.app.screen.show_me()
@@ -97,6 +99,7 @@ def test_the_camera_follows_the_ghost_until_the_player_moves():
         assert game.app.screen.view.ghost is not None
 
 
+@pytest.mark.slow
 def test_the_ghost_passes_through_a_hazard_over_the_checkpoint_as_a_respawned_player_does(monkeypatch):
     monkeypatch.setattr(show_me, "FIRST_LEAD_TICKS", 90)  # when the hazard is right over the spawn
     swing = "motion = { offset = [8, 0, 0], period = 6, phase = 0.25 }"

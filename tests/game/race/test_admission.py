@@ -112,6 +112,7 @@ def test_a_pad_alone_types_the_address_and_the_code(meeting):
     meeting.until(lambda: screen_name(ann) == "Lobby")
 
 
+@pytest.mark.slow
 @many_loopbacks
 def test_guesses_are_limited_in_all_and_lock_out_nobody_who_is_in(meeting):
     relay = meeting.relay()
@@ -187,6 +188,7 @@ def test_a_frame_that_is_replayed_reordered_reflected_or_altered_is_refused():
             end.unseal(frame)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["up", "down"])
 def test_a_bit_changed_on_the_way_ends_the_link_and_the_guest_returns(meeting, way):
     relay = meeting.relay()
@@ -239,6 +241,7 @@ def test_a_false_host_gets_no_guess_at_the_code_from_a_guest_who_is_reconnecting
     assert [bool(each.voucher) for each in heard] == [True]
 
 
+@pytest.mark.slow
 def test_a_seat_and_its_points_go_to_its_token_and_not_to_a_name_or_an_address(meeting):
     ann = meeting.join("Ann", password=CODE)
     folder = ann.app.session.folder.path

@@ -13,6 +13,8 @@ from tests.racing import Meeting, many_loopbacks, racers, room_of, says
 from tests.screens import key, screen_name
 from tests.xvfb import wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def meeting(tmp_path, monkeypatch):

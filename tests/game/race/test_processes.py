@@ -18,6 +18,8 @@ from tests.relay import Relay
 from tests.short_course import write_course
 from tests.xvfb import require, running, wait_for
 
+pytestmark = pytest.mark.slow
+
 RUN = Path(__file__).parents[3] / "run.py"
 
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import pytest
+
 from game.courses.dice import Dice
 from game.play.games import find_game
 from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Look
@@ -17,6 +19,8 @@ from tests.racing import racers, room_of, says
 from tests.screens import screen_name
 from tests.short_course import TEXT, write_course
 from tests.xvfb import wait_for
+
+pytestmark = pytest.mark.slow
 
 
 @cache

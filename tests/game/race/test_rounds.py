@@ -60,6 +60,7 @@ def test_the_beat_after_a_death_is_idle_ticks_and_stops_nobody_else(pair):
     assert pair.send(keys=["s"], ticks=5)["position"][2] > before["position"][2]
 
 
+@pytest.mark.slow
 def test_the_first_finish_starts_a_closing_clock_and_the_finisher_watches_the_rest(pair):
     start(pair)
     time = racers(pair.send(keys=["up"], ticks=140))["Player 2"]["race_ticks"]
@@ -72,6 +73,7 @@ def test_the_first_finish_starts_a_closing_clock_and_the_finisher_watches_the_re
     assert [racer["race_ticks"] for racer in pair.state["racers"]] == [time + CLOSING_TICKS, time]
 
 
+@pytest.mark.slow
 def test_the_clock_runs_from_go_and_points_add_up_across_rounds(pair):
     for label, first, points in (
         ("Start race", "w", [3, 2]),
@@ -96,6 +98,7 @@ def test_a_dead_heat_is_shared(pair):
     assert says(pair, "A dead heat!") and pair.state["texts"].count("1st") == 2
 
 
+@pytest.mark.slow
 def test_someone_who_is_still_jumping_does_not_skip_the_podium(pair):
     start(pair)
     pair.send(keys=["w", "up"], ticks=130 + CHEER_TICKS)
@@ -133,6 +136,7 @@ def end_round(game, label):
     return course.plan
 
 
+@pytest.mark.slow
 def test_a_world_is_five_rounds_and_has_a_champion(pair):
     pair.send(click="Change course")
     pair.send(click="Parrot Cove")
@@ -143,6 +147,7 @@ def test_a_world_is_five_rounds_and_has_a_champion(pair):
     assert not says(pair, "champion") and [seat.points for seat in room_of(pair).table.seats] == [1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["tower", "random"])
 def test_a_tower_or_random_is_new_each_round(name):
     with Driver(name, players=2, seed=5, difficulty="easy") as game:

@@ -119,6 +119,7 @@ def kept_after_the_authors_run(folder, player, players=None):
     return saves, {path.name: path.read_bytes() for path in folder.rglob("*.replay")}
 
 
+@pytest.mark.slow
 def test_the_first_players_run_is_kept_as_a_solo_one_is_and_a_friends_is_not(tmp_path):
     saves, replays = kept_after_the_authors_run(tmp_path / "alone", 0)
     assert saves[0]["medals"] == {"lava": 5} and saves[0]["collected"]["lava"] and len(replays) == 2
@@ -128,6 +129,7 @@ def test_the_first_players_run_is_kept_as_a_solo_one_is_and_a_friends_is_not(tmp
     assert not read_replay(tmp_path / "friend" / "run.replay").end.finished
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quality", [LOW, MEDIUM, HIGH], ids=lambda quality: quality.name)
 def test_each_quarter_is_the_picture_that_it_would_be_alone(quality):
     with Driver("1-1", players=4) as game:

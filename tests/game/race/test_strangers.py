@@ -49,6 +49,7 @@ def meeting(tmp_path):
         yield meeting
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "messages",
     [
@@ -92,6 +93,7 @@ def test_nothing_is_told_to_someone_who_has_not_been_let_in(meeting):
     assert mallory.heard() == [Bye("rules")]
 
 
+@pytest.mark.slow
 def test_the_silent_and_the_vanished_are_dropped(tmp_path, monkeypatch):
     for module, name in (
         (link, "OPEN"),
@@ -172,6 +174,7 @@ def round_of(text, number=1):
     return Start(number, 0, zlib.compress(text.encode()), SEATS, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("messages", "words"),
     [
@@ -229,6 +232,7 @@ def test_a_guest_follows_no_redirect_and_no_proxy(monkeypatch):
             trap.accept()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_sound_messages_in_any_order_never_break_a_guests_screens(seed):
     dice = Random(seed)

@@ -10,6 +10,8 @@ from game.sim.state import EventKind
 from game.sim.step import start, step
 from tests.released.editing import REPLAYS
 
+pytestmark = pytest.mark.slow
+
 each_replay = pytest.mark.parametrize(
     "path", [p for p in REPLAYS if p.parts[-3] == "v1"], ids=lambda path: path.stem
 )

@@ -192,6 +192,7 @@ def test_an_impossible_command_is_refused():
     assert "impossible command" in refused(encode(replace(RUN, inputs=RUN.inputs | 2)))
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(st.sampled_from([DATA, encode(ENDLESS), OLD]), st.randoms(use_true_random=True))
 def test_random_bytes_under_a_true_checksum(data, random):
@@ -202,6 +203,7 @@ def test_random_bytes_under_a_true_checksum(data, random):
     refuse_or_show(sealed(zlib.compress(plain, 1), data[len(MAGIC)]))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.lists(st.tuples(*[st.integers(0, 99)] * 3, st.integers(-12, 12)), max_size=3), st.booleans())
 def test_random_changes_and_events_under_a_true_checksum(edits, inferred):

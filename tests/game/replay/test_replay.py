@@ -32,6 +32,7 @@ def assert_shows(replay, states):
         assert (shown.body.ground, int(shown.distance)) == (real.body.ground, int(real.distance))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("run", [winning_run, works_run, endless_run])
 def test_a_replay_shows_every_tick_as_it_was_played(run):
     course, commands, states = run()
@@ -53,6 +54,7 @@ def test_the_scripted_run_meets_everything_that_a_track_holds():
 TILT = st.integers(-127, 127)
 
 
+@pytest.mark.slow
 @given(st.lists(st.builds(Command, TILT, TILT, st.booleans(), st.booleans()), max_size=8))
 def test_any_honest_run_is_valid_finished_or_not(held):
     course = winning_run()[0]

@@ -10,6 +10,8 @@ from tests.driver import Driver
 from tests.racing import race_tour
 from tests.screens import LONG_NAME, editor_tour, tour
 
+pytestmark = pytest.mark.slow
+
 SIZES = ((640, 360), (1280, 720), (3840, 2160), (720, 1280), (360, 640))
 
 

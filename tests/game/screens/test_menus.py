@@ -84,6 +84,7 @@ def test_alt_enter_and_alt_tab_work_no_button(game):
     assert not game.app.session.settings.values.fullscreen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.key)
 def test_a_setting_changes_at_once_is_saved_and_can_be_reset(option):
     with Driver("endless") as game:

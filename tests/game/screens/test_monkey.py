@@ -21,6 +21,8 @@ from tests.driver import Driver
 from tests.racing import race_tour
 from tests.screens import SAMPLES, fill_library, focus, key, pad, screen_name, tour
 
+pytestmark = pytest.mark.slow
+
 COMMON_KEYS = ("up", "down", "left", "right", "enter", "escape", "tab", "w", "space", "r", "7")
 SLOW_BUTTONS = ("Show me", "New seed", "Difficulty")  # each sets off a search or a generator
 MOVES = ((0, -1), (0, 1), (-1, 0), (1, 0))

@@ -31,6 +31,7 @@ def test_enter_starts_endless_and_the_way_back_is_explained(game):
     assert "Blockbound Endless" in key(game, "enter")["texts"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_each_card_starts_its_game_and_one_can_come_back(game, name):
     game.send(click=GAMES[name][0])
@@ -72,6 +73,7 @@ def test_a_cancelled_or_empty_seed_changes_nothing(game):
     assert "Seed 1" in key(game, "5", "backspace", "enter")["texts"]
 
 
+@pytest.mark.slow
 def test_the_daily_card_moves_on_at_midnight(game, monkeypatch):
     class Tomorrow:
         @staticmethod
@@ -120,6 +122,7 @@ def test_a_file_that_an_editor_renamed_says_so(tmp_path):
         assert any("rename it my.toml" in text for text in game.send(click="my.toml.txt")["texts"])
 
 
+@pytest.mark.slow
 def test_a_large_file_is_read_only_when_it_is_chosen(tmp_path):
     courses = tmp_path / "data" / "courses"
     for stem, end in (("fine", ""), ("broken", "[[piece]]")):
@@ -136,6 +139,7 @@ def test_a_large_file_is_read_only_when_it_is_chosen(tmp_path):
             game.app.session.screens.go_home()
 
 
+@pytest.mark.slow
 def test_files_that_are_no_longer_shown_are_freed(game, tmp_path):
     fill_library(game)
     shot = str(tmp_path / "frame.png")

@@ -96,6 +96,7 @@ def test_a_long_wait_before_the_first_input_is_skipped():
         assert viewer.state["tick"] == 600 - LEAD_IN_TICKS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("course", "ticks"),
     [

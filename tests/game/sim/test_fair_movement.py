@@ -160,6 +160,7 @@ def joined(surfaces, yaw):
     return pieces, far - 80
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(SURFACES, YAWS, st.floats(-20, 20), SPEEDS, st.none() | st.integers(0, 50))
 @example([(4, 1.0, 0.0), (4, 0.0, 0.0)], 0, 0, 7.2, 0)
@@ -175,6 +176,7 @@ def test_running_over_joined_surfaces_never_loses_speed(surfaces, yaw, slant, sp
     assert min(strides) > 0.99 * speed / 60
 
 
+@pytest.mark.slow
 @given(YAWS, st.floats(0.2, STEEPEST), SPEEDS, st.sampled_from([-1, 1]))
 def test_the_body_slides_where_a_ramp_meets_a_ceiling_as_it_does_along_a_wall(yaw, slope, speed, side):
     def sideways(*pieces):

@@ -62,6 +62,7 @@ def test_turns_are_right_handed_about_the_pivot_and_come_before_spin_and_motion(
     assert [pendulum.centre(tick)[0] for tick in (0, 30, 60, 90)] == pytest.approx([0, 2, 0, -2])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_bounds_and_pace_hold_every_corner_at_every_tick(seed):
     course = heap(seed, 3)
@@ -88,6 +89,7 @@ def test_a_coin_rides_a_turntable_that_rides_a_ferry():
     assert run.position == pytest.approx((0, 0, -1), abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("speed", [2.0, 12.0, 60.0])
 def test_a_lift_and_ferry_carries_the_player_round_every_corner(speed):
     deck = replace(DECK, path=Path(((0, 9, 0), (8, 9, 0), (8, -3, 8)), speed, 0.2, "loop"))
@@ -196,6 +198,7 @@ def test_a_side_wind_adds_to_walking_and_two_fans_blow_no_harder_than_one():
     assert run.play(steer(0, -1, True), 60).position[0] == pytest.approx(6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pitch", [1, 15])
 def test_a_spinning_floor_that_leans_holds_the_player_to_their_spot(pitch):
     deck = replace(DECK, size=(8, 1, 8), pitch=pitch, spin=60.0)

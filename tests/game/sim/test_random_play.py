@@ -51,6 +51,7 @@ def wander(seed, haste, physics):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("physics", [Physics(), Physics(30, 40, -100)], ids=["usual", "fastest"])
 @pytest.mark.parametrize("haste", [0, 1, 10])

@@ -16,6 +16,8 @@ from game.sim.state import DEATHS, EventKind
 from game.sim.step import step
 from tests.playground import SOLIDS, heap, wander
 
+pytestmark = pytest.mark.slow
+
 ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 
 

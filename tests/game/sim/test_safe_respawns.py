@@ -55,6 +55,7 @@ def respawn_at(tick, *pieces, checkpoint=2):
     return Trace(course, start(course)._replace(tick=tick).with_progress(checkpoint=checkpoint)).play(RESPAWN)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trap", TRAPS)
 def test_at_any_moment_the_player_comes_back_near_the_pad_on_ground_that_stays_safe(trap):
     for tick in range(0, 360, 17):
@@ -163,6 +164,7 @@ def crowded_plan(dice):
             return plan
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 10**6))
 def test_no_input_on_any_legal_course_respawns_twice_with_no_chance_to_act(seed):

@@ -49,6 +49,7 @@ def flash(z, phase):
     return slab(0, 0, z, 2, 2, Blinker, on=0.3, off=2.7, phase=phase)
 
 
+@pytest.mark.slow
 def test_a_gap_too_wide_is_named():
     report = solve(winding(20, broken_after=7))
     assert not report.beatable and not report.out_of_time and report.ticks == 0
@@ -63,6 +64,7 @@ def test_a_gap_too_wide_is_named():
     )
 
 
+@pytest.mark.slow
 def test_the_best_try_gets_to_the_gap_and_falls_short():
     world = winding(20, broken_after=7)
     commands, state, stood_on = solve(world).attempt, start(world), []
@@ -89,6 +91,7 @@ def test_a_bounce_too_low_is_measured_from_the_pad():
     assert "piece 2 to piece 3: it is too high, 14.0 m up, and the jump rises 6.0 m" in report.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("barrier", "words"),
     [
@@ -108,17 +111,20 @@ def test_what_blocks_the_way_is_named(barrier, words):
     assert f"piece 1 to piece 3: the way is blocked by {words} The search gave up" in report.message
 
 
+@pytest.mark.slow
 def test_a_hazard_that_meets_a_ferry_is_named():
     report = stopped(course(START, slab(0, 0, -20, motion=FERRY), wall(0, -20, 30, 1, 9, Hazard), *FAR))
     assert report.nearest_miss.blocked_by == (3,) and report.route == (1, 2)
 
 
+@pytest.mark.slow
 def test_a_low_ceiling_is_named_and_a_search_of_a_small_place_comes_to_an_end():
     report = solve(course(slab(0, 0, 0, 1, 1), slab(0, 2.9, -4, 30, 30), *island(0, 0, -8)))
     assert report.nearest_miss.blocked_by == (2,) and not report.out_of_time
     assert report.message.endswith("The search went on until nothing new could be reached.")
 
 
+@pytest.mark.slow
 def test_blinkers_that_are_never_there_in_turn_are_a_matter_of_timing():
     report = stopped(course(START, flash(-8, 0), flash(-15, 0.3), *island(0, 0, -23)), 6000)
     assert "piece 2 to piece 3: the timing never lines up" in report.message
@@ -130,6 +136,7 @@ def test_a_bridge_that_is_switched_off_is_named():
     assert 'piece 2 (platform, there only when "gate" is on) is switched off' in report.message
 
 
+@pytest.mark.slow
 def test_a_bridge_that_goes_before_it_can_be_crossed_is_a_matter_of_timing():
     bridge = slab(0, 0, -17, 2, 30, when="gate")
     report = stopped(course(START, bridge, button(0, 0, -1, lasts=1), *island(0, 0, -34)), 6000)
@@ -137,6 +144,7 @@ def test_a_bridge_that_goes_before_it_can_be_crossed_is_a_matter_of_timing():
     assert ": the timing never lines up." in report.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("key", "fate"),
     [
@@ -164,6 +172,7 @@ def test_a_checkpoint_out_of_reach_fails_the_course_though_the_finish_is_close()
     assert "to checkpoint 2 (piece 3)" in report.message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*BEATABLE, *BEYOND_JUMPS])
 def test_no_course_that_can_be_won_is_ruled_out(name):
     check = Check(world := (BEATABLE | BEYOND_JUMPS)[name]())
@@ -192,6 +201,7 @@ def test_a_course_with_no_finish_or_no_floor_says_so():
     assert "nowhere safe to land" in solve(course(*island(0, 0, -90))).message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", [5, 6, 6.8, REACH + 1.3])
 def test_the_slack_of_a_plain_jump_is_the_number_of_ticks_at_which_a_runner_may_press(gap):
     world = course(slab(0, 0, -4, 4, 12), slab(0, 0, -15 - gap, 4, 10), flag(0, 0, -19 - gap))
@@ -208,6 +218,7 @@ def test_the_slack_of_a_plain_jump_is_the_number_of_ticks_at_which_a_runner_may_
     assert move[:2] == (1, 2) and move.slack_ticks == pytest.approx(sum(map(lands, range(50, 110))), abs=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "verdict"),
     [

@@ -18,6 +18,7 @@ def play(world, state, commands):
     return state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["spinner", "lava"])
 def test_it_leads_from_each_respawn_to_the_next_checkpoint_and_then_the_finish(name):
     world = FixedCourse(built_in(name))
@@ -55,6 +56,7 @@ def test_only_a_few_ticks_are_simulated_between_yields(monkeypatch):
     assert sum(slices) > 500 and max(slices) <= 16
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a ladder round the back", "a door", "teleporters", "a wraparound"])
 def test_the_ghost_does_more_than_jump_and_does_not_wander_as_the_explorer_did(name):
     world = BEYOND_JUMPS[name]()
@@ -64,6 +66,7 @@ def test_the_ghost_does_more_than_jump_and_does_not_wander_as_the_explorer_did(n
     assert sum(a.x * b.x + a.z * b.z < 0 for a, b in pairwise(commands)) <= 3
 
 
+@pytest.mark.slow
 def test_where_the_next_checkpoint_is_on_another_branch_it_leads_on_to_the_finish():
     world = BEYOND_JUMPS["either of two checkpoints"]()
     state = play(world, start(world), finish(show_me(world, start(world))))

@@ -52,6 +52,7 @@ def assert_wins(world, report):
     return state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BEATABLE)
 def test_it_copes_with(name):
     world = BEATABLE[name]()
@@ -60,6 +61,7 @@ def test_it_copes_with(name):
     assert report.missed_coins == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BEYOND_JUMPS)
 def test_it_finds_what_the_map_does_not_show(name):
     world = BEYOND_JUMPS[name]()
@@ -86,6 +88,7 @@ def test_a_log_that_only_rolls_is_mapped_as_standing_still(axis, moves):
     assert Place(1, course(START, log).piece(1), Physics(), 0).moves == moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [2, 3])
 def test_it_wins_an_awkward_course_that_random_play_won(seed):
     world, commands = awkward(seed)
@@ -93,12 +96,14 @@ def test_it_wins_an_awkward_course_that_random_play_won(seed):
     assert_wins(world, solve(world))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a wall with a door", "ramps", "a turning bridge", "conveyors", "hurdles"])
 def test_neither_the_axes_nor_the_order_of_pieces_matter(name):
     world = turned(BEATABLE[name](), 127)
     assert_wins(world, solve(world))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "coins"), [("spinner", 0), ("lava", 6)])
 def test_a_built_in_course_is_won_with_every_coin_and_no_jump_over_four_fifths_of_reach(name, coins):
     world = FixedCourse(built_in(name))
@@ -117,6 +122,7 @@ def test_any_jump_within_reach_is_made_and_measured(share, rise):
     assert report.hardest_jump[:5] == pytest.approx((1, 2, share * reach, reach, share))
 
 
+@pytest.mark.slow
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(wide=st.floats(1, 9), thick=st.floats(0.2, 2), degrees=st.integers(0, 359), gap=st.booleans())
 def test_it_jumps_out_round_a_wall_that_is_as_wide_as_the_path(wide, thick, degrees, gap):
@@ -139,6 +145,7 @@ def test_an_unordered_course_is_won_though_its_checkpoints_are_met_in_another_or
     assert solve(world).beatable
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 6, 8, 10, 13])
 def test_in_a_jumble_of_every_kind_a_claimed_win_is_real(seed):
     world = jumble(seed)
@@ -161,6 +168,7 @@ def test_a_new_kind_of_piece_needs_no_change_to_the_solver():
     assert_wins(world, solve(world))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [BEATABLE["crumbling blocks before a ferry"], BEYOND_JUMPS["a wraparound"]])
 def test_the_same_course_gets_the_same_run(make):
     first, second = (solve(make()) for _ in range(2))
@@ -177,6 +185,7 @@ def test_a_jump_that_only_a_coin_asks_for_is_not_the_hardest():
     assert report.missed_coins == () and report.hardest_jump[:3] == pytest.approx((1, 4, 3.0))
 
 
+@pytest.mark.slow
 def test_coins_too_high_walled_in_or_down_a_pit_are_listed_and_the_rest_are_taken():
     high, walled_in, in_pit = coin(0, 9, -5), coin(1.5, 1, -9, size=(0.5, 0.5, 0.5)), coin(8, -5, -14)
     world = course(
@@ -207,6 +216,7 @@ def test_it_stops_at_its_budget_and_says_how_to_raise_it():
     assert "time ran out" in report.message and "--budget SECONDS" in report.message
 
 
+@pytest.mark.slow
 def test_progress_only_goes_up_and_ends_complete():
     seen = []
     solve(winding(60), progress=seen.append)
@@ -215,6 +225,7 @@ def test_progress_only_goes_up_and_ends_complete():
     assert all(progress.text for progress in seen)
 
 
+@pytest.mark.slow
 def test_a_fast_run_is_quicker_than_a_safe_one_and_leaves_the_coin():
     pieces = START, slab(4, 0, -4.9, 2, 2), slab(0, 0, -12.8, 4, 10), flag(0, 0, -16)
     safe, fast = solve(course(*pieces)), solve(world := course(*pieces, coin(0, 1, 1.5)), fast=True)

@@ -48,6 +48,7 @@ def folder():
     return folder
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_kill_before_any_file_operation_leaves_the_old_save_or_the_new(folder, damaged):
@@ -83,6 +84,7 @@ def test_a_kill_before_any_file_operation_leaves_the_old_save_or_the_new(folder,
     assert len(distances) > 10 and distances == sorted(distances) and set(distances) == {70, 80}
 
 
+@pytest.mark.slow
 def test_progress_reaches_the_disk_unasked_and_survives_a_kill(folder):
     with launch("Saves(folder).record_distance(80); input()") as game:
         deadline = time.monotonic() + 30
@@ -96,6 +98,7 @@ def test_progress_reaches_the_disk_unasked_and_survives_a_kill(folder):
     assert (Saves(folder).best_distance, folder.notices()) == (90, [])
 
 
+@pytest.mark.slow
 def test_an_exit_without_a_flush_loses_nothing(folder):
     printed_by("Saves(folder).record_distance(80)")
     assert Saves(folder).best_distance == 80
@@ -134,6 +137,7 @@ def test_what_a_full_disk_held_up_is_saved_once_there_is_room(folder):
     assert Saves(folder).best_distance == 90
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_ghost_a_recording_and_a_saved_run_wait_for_room_too_and_play_need_not_end(folder, tmp_path):
     record = tmp_path / "run.replay"
@@ -247,6 +251,7 @@ def test_a_file_where_the_folder_should_be_is_left_alone(tmp_path, inside):
     assert (tmp_path / "file").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_two_copies_saving_at_once_lose_neithers_bests(folder):
     script = """
         saves, name = Saves(folder), {!r}

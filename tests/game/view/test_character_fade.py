@@ -36,6 +36,7 @@ def see_through(view):
     return any(part.layer is Layer.FIGURE for part in view.scene(1.0, 1.5, 60).instances)
 
 
+@pytest.mark.slow
 def test_a_beam_shows_in_every_frame_of_the_jump_to_it():
     showing = []
     for white, black in zip(

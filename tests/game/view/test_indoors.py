@@ -120,6 +120,7 @@ def test_it_goes_under_a_roof_and_comes_out_again_without_a_jolt():
     assert max(dist(*pair) for pair in pairwise(eyes)) < 0.65
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(
     st.lists(

@@ -85,6 +85,7 @@ MOVEMENTS = {
 NEEDS = {"sign": {"text": "Hello"}, "teleporter": {"to": "it"}}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("movement", MOVEMENTS)
 def test_every_kind_looks_as_if_it_were_drawn_afresh(kind, movement):

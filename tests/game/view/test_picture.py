@@ -74,6 +74,7 @@ def test_d_moves_the_character_to_the_right_of_the_screen(game, key, side):
         assert (shirt_column(driver.app.frame()[0]) - 160) * side > 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", sorted(set(KINDS) - {"zone"}))
 def test_every_kind_of_piece_is_seen_and_looks_like_no_other(kind):
     def picture(*pieces):
@@ -131,6 +132,7 @@ def test_every_character_is_about_as_tall_as_the_body():
         assert 1.75 < max(part.position[1] + part.size[1] / 2 for part in parts) < 2.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["bounce", "conveyor", "speed", "ice", "turntable", "platform"])
 @pytest.mark.parametrize("metres", [8, 40])
 def test_a_floor_that_is_set_level_in_another_is_drawn_whole_in_either_order(kind, metres):

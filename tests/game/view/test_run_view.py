@@ -55,6 +55,7 @@ def test_the_camera_does_not_lag_on_a_moving_platform():
     assert max(dist(offset, offsets[0]) for offset in offsets) < 1e-6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_next_two_platforms_are_in_view_whenever_the_player_stands(seed):
     course = EndlessCourse(seed)
