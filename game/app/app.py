@@ -119,7 +119,7 @@ class App:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
         self.session.screens.quit()
         Trophies(self.session.saves).keep_medals()
-        self.session.saves.flush()
+        self.session.folder.flush()
         self.session.audio.close()
         return list(dict.fromkeys(self.session.folder.notices() + self.session.folder.failures()))
 

@@ -19,7 +19,7 @@ from game.errors import InputError
 FORMAT = 2
 OPENING_LETTERS = 20_000
 HEAD_LETTERS = 2000  # in most files the first piece starts within so many
-LATER_NAME = re.compile(r"""^[ \t]*+["']?name["']?[ \t]*+=.*""", re.MULTILINE | re.IGNORECASE)
+LATER_KEY = r"""(?im)^[ \t]*+["']?{}["']?[ \t]*+=.*"""
 
 
 class Unplayable(InputError):
@@ -58,7 +58,8 @@ def _before_piece(text: str, start: int) -> str:
     if text[start] != "{":
         return text[:start]
     # The course's own keys may follow a list of pieces.
-    return text[:start] + "]\n" + "\n".join(LATER_NAME.findall(text, start)[:1])
+    later = (re.search(LATER_KEY.format(key), text[start:]) for key in ("format", "name"))
+    return "\n".join([text[:start] + "]", *(found[0] for found in later if found)])
 
 
 def piece_lines(path: Path) -> list[int]:
@@ -79,8 +80,6 @@ def built_in_text(name: str) -> str:
 
 def parse_plan(text: str, source: str) -> Plan:
     """The playable plan in a course file's text. Errors call the file `source`."""
-    if len(text) > MOST_BYTES:
-        raise refusal(source, "it is larger than the 4 MB that a course file may be; remove some pieces")
     plan = parse_linked(text, source)
     try:
         check_course(plan)

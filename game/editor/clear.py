@@ -1,14 +1,22 @@
 """The maker's own clear of a course, which stands as its proof until an edit changes how it plays."""
 
+from array import array
 from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
 from itertools import zip_longest
 from typing import Any
 
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.courses.writer import fingerprint
 from game.editor.fields import fields_of
+from game.errors import InputError
 from game.pieces.piece import Piece
+from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.replay import Replay
+from game.sim.rules import LATEST
+from game.storage.folder import DataFolder
 
 ONLY_SEEN = {"name", "title", "author", "about", "hint", "hud", "character", "sky", "camera"}
 ONLY_SEEN |= {"color", "surface", "text", "model"}
@@ -19,6 +27,31 @@ def holds_for(clear: Replay, plan: Plan) -> bool:
     same = _alike(clear.course.plan, plan) and all(a is b or _alike(a, b) for a, b in pairs)
     # The lowest prop may set the height at which a fall ends.
     return same and FixedCourse(plan).fall_height == clear.course.fall_height
+
+
+def keep_clear(folder: DataFolder, clear: Replay) -> None:
+    def write() -> None:
+        plan = clear.course.plan
+        write_replay(clear, folder.clears / f"{_layout_key(plan)}-{fingerprint(plan)}{SUFFIX}")
+
+    folder.later(write)
+
+
+def kept_clear(folder: DataFolder, plan: Plan) -> Replay | None:
+    """One that holds for this plan, under today's rules."""
+    with suppress(OSError, ValueError):
+        for path in folder.clears.glob(f"{_layout_key(plan)}-*{SUFFIX}"):
+            with suppress(InputError):
+                clear = read_replay(path)
+                if clear.end.finished and clear.rules == LATEST.version and holds_for(clear, plan):
+                    return clear
+    return None
+
+
+def _layout_key(plan: Plan) -> str:
+    """Of where the pieces are, which renaming or recolouring the course does not change."""
+    places = array("d", (number + 0.0 for piece in _in_play(plan) for number in piece.position))
+    return sha256(places).hexdigest()[:16]
 
 
 def _in_play(plan: Plan) -> Iterator[Piece]:

@@ -7,8 +7,10 @@ from engine.geometry import Vec3
 from game.courses.checks import check_spots
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.courses.rewrite import Source
 from game.courses.schema import CourseError
-from game.editor.clear import holds_for
+from game.editor.clear import holds_for, keep_clear, kept_clear
+from game.editor.draft import Draft
 from game.editor.judge import ROUTE_TICKS, checked_course
 from game.editor.layout import Layout, Ray
 from game.editor.problems import from_error
@@ -18,17 +20,27 @@ from game.pieces.piece import Piece
 from game.replay.recorder import record
 from game.replay.replay import Replay
 from game.sim.collision import overlaps
+from game.storage.folder import DataFolder
 
 MOST_TRAIL_POINTS = 3000  # the last three minutes or so
 
 
 class Proof:
-    def __init__(self) -> None:
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._source: Source | None = None
         self.prover = Prover()
         self.trail: tuple[Vec3, ...] = ()  # of the maker's last try
         self.cleared: Replay | None = None  # their win, while it still holds
         self._clears: list[Replay] = []
         self._plan: Plan | None = None
+
+    def recall(self, draft: Draft) -> None:
+        """Take up a clear from an earlier day, once for each file that is opened, restored or loaded."""
+        if draft.source is not self._source:
+            self._source = draft.source
+            if clear := kept_clear(self._folder, draft.plan):
+                self._remember(clear)
 
     def follow(self, plan: Plan) -> None:
         self.prover.follow(plan)
@@ -40,7 +52,8 @@ class Proof:
         """`win` is a run from the real start to the finish."""
         self.trail = tuple(positions[::ROUTE_TICKS][-MOST_TRAIL_POINTS:]) or self.trail
         if win:
-            self._clears, self._plan = [win, *self._clears[:4]], None
+            self._remember(win)
+            keep_clear(self._folder, win)
 
     def winning_run(self, plan: Plan, avatar: str) -> Replay:
         """The maker's, or else the solver's, played again on this very plan. Raises InputError."""
@@ -50,6 +63,10 @@ class Proof:
             if (run := record(course, commands, avatar)).end.finished:
                 return run
         raise InputError("A course is shared with its proof. It must say “Beatable”, or you must win it.")
+
+    def _remember(self, clear: Replay) -> None:
+        self._clears = [clear, *self._clears[:4]]
+        self._plan = None
 
 
 def playable(plan: Plan) -> FixedCourse:

@@ -49,9 +49,7 @@ def _pins(now: Readout) -> list[Pin]:
 
 
 def _reset_button(now: Readout) -> Button:
-    """Like the respawn key, it may need a hold. That of a built-in game's HUD always acts at once."""
-    if now.fixed:
-        return button("Reset", now.actions.respawn, CHOSEN)
+    """Like the respawn key, it may need a hold."""
     reset = button("Reset", now.actions.reset, CHOSEN)
     return reset._replace(drag=now.actions.hold_reset) if now.actions.reset_needs_hold else reset
 

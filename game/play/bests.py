@@ -32,6 +32,13 @@ class Bests:
         return _faster(self._stored, self._fresh)
 
     @property
+    def may_be_uncounted(self) -> bool:
+        """Whether the ghost may be of a run that the save lacks. This does not read it, which is slow."""
+        ghost = stamp(self._path)
+        has_time = self._saves.best_time(self._game.fingerprint) is not None
+        return ghost is not None and (not has_time or ghost[0] >= self._saves.written_ns)
+
+    @property
     def is_new(self) -> bool:
         """Whether the last finish beat the save and the fastest run too: a player may have deleted either."""
         return self._beat_save is not None and _faster(self._beat_save, self.fastest) is self._beat_save

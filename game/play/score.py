@@ -17,7 +17,7 @@ class Scorekeeper:
         self._game = game
         self._recording = recording
         self._last_finish: tuple[Run, int | None] | None = None  # the run, and its tick
-        if game.scored and game.course.has_finish:
+        if game.scored and game.course.has_finish and self.bests.may_be_uncounted:
             self._recover_time()
 
     def follow(self, run: Run, events: list[Event], character: str) -> None:

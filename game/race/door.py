@@ -6,7 +6,6 @@ Only the frame's thread changes it. The network's thread reads the code and the 
 from dataclasses import dataclass
 from secrets import compare_digest, token_hex
 
-from game.race.address import is_this_machine
 from game.race.cipher import voucher
 from game.race.codes import make_code
 from game.race.host import Host
@@ -88,5 +87,5 @@ class Door:
 
 
 def _identity(address: str, name: str) -> str:
-    """An address is one person, unless it is the host's own."""
-    return f"{address} {name.casefold()}" if is_this_machine(address) else address
+    """An address alone may be a whole family's."""
+    return f"{address} {name.casefold()}"

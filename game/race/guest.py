@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Sequence
 from time import monotonic
 
-from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_plan
 from game.errors import InputError
@@ -32,6 +31,7 @@ from game.race.messages import (
 from game.race.racer import Racer
 from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
+from game.replay.file import MOST_COURSE_BYTES
 from game.sim.physics import TICK_SECONDS
 from game.storage.tokens import TokenStore
 
@@ -252,9 +252,9 @@ def _racer_of(round_: Round, moves: Moves) -> Racer:
 def _course_in(data: bytes) -> FixedCourse:
     """It is checked as a file is, and comes with no name or path to be kept under."""
     try:
-        unpacked = (unpacker := zlib.decompressobj()).decompress(data, MOST_BYTES + 1)
+        unpacked = (unpacker := zlib.decompressobj()).decompress(data, MOST_COURSE_BYTES + 1)
         if not unpacker.eof:
-            raise InputError("The host's course is cut short, or larger than the 4 MB that a course may be.")
+            raise InputError("The host's course is cut short, or larger than any course file could be.")
         course = FixedCourse(parse_plan(unpacked.decode(), "The host's course"))
     except (zlib.error, UnicodeDecodeError):
         raise Malformed from None

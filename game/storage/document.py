@@ -49,6 +49,13 @@ class Document:
         self._changes: dict[Hashable, Change] = {}
         self._editing = threading.RLock()
 
+    @property
+    def written_ns(self) -> int:
+        """When the file last changed; 0 if there is none."""
+        with suppress(OSError, ValueError):
+            return self._path.stat().st_mtime_ns
+        return 0
+
     def load(self) -> Fields:
         """What the file holds, or else its last good copy, or else nothing."""
         try:
@@ -68,8 +75,8 @@ class Document:
     def change(self, what: Hashable, edit: Edit, *, gather: bool = False, after: Job | None = None) -> None:
         """Have an edit written. It takes the place of any unwritten edit to the same `what`.
 
-        With `gather` it may wait a moment for more. `after` writes another file, which must be on the disk
-        before this edit is. It is run before each try, so it must cost little once it has worked.
+        With `gather` it may wait a moment for more. `after` writes another file, which is tried before
+        this edit is, each time. So it must cost little once it has worked, and be queued by itself too.
         """
         with self._editing:
             self._changes[what] = Change(edit, after)
@@ -84,31 +91,17 @@ class Document:
         with self._editing:
             yield
 
-    def stop_waiting(self) -> bool:
-        """Write the edits whose other file could not be written. Returns whether there are any."""
-        with self._editing:
-            waiting = {what: change for what, change in self._changes.items() if change.after}
-            for what, change in waiting.items():
-                self.change(what, change.edit)
-        return bool(waiting)
-
     def _write(self) -> None:
         with self._editing:
             changes = dict(self._changes)
-        failures: dict[Job | None, Exception] = {}
         for job in dict.fromkeys(change.after for change in changes.values() if change.after):
-            try:
+            with suppress(OSError, WriteError):  # losing the edit as well would help nobody
                 job()
-            except (OSError, WriteError) as error:
-                failures[job] = error
-        ready = {what: change for what, change in changes.items() if change.after not in failures}
-        if ready and self._apply([change.edit for change in ready.values()]):
+        if changes and self._apply([change.edit for change in changes.values()]):
             with self._editing:
                 self._changes = {
-                    what: change for what, change in self._changes.items() if ready.get(what) is not change
+                    what: change for what, change in self._changes.items() if changes.get(what) is not change
                 }
-        if failures:  # so that the folder tells of it, and tries the rest again
-            raise next(iter(failures.values()))
 
     def _apply(self, edits: list[Edit]) -> bool:
         """False if the file is a newer version's, and so is left alone."""

@@ -31,6 +31,7 @@ class DataFolder:
         self.ghosts = self.path / "ghosts"
         self.screenshots = self.path / "screenshots"
         self.unsaved = self.path / "unsaved"
+        self.clears = self.path / "clears"
         self.deleted = self.path / "deleted"
         self.logs = self.path / "logs"
 
@@ -63,7 +64,8 @@ class DataFolder:
 
     def sweep(self) -> None:
         """Clear away the temporary files of earlier runs that were killed."""
-        for folder in (self.path, self.courses, self.ghosts, self.screenshots, self.unsaved, self.logs):
+        folders = self.courses, self.ghosts, self.clears, self.screenshots, self.unsaved, self.logs
+        for folder in (self.path, *folders):
             self.later(partial(sweep_drafts, folder))
 
     def poll(self) -> None:

@@ -18,6 +18,7 @@ class Saves:
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self._document = Document(folder, "save", FORMAT, _checked)
+        self.written_ns = self._document.written_ns  # before this run of the game
         fields = self._document.load()
         self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None
         # Whether it was chosen for every game, or for Endless alone. The first release did not say.
@@ -45,12 +46,6 @@ class Saves:
         """Until what was last recorded `together` is on the disk, or has failed to get there."""
         if self._written:
             self._written.wait()
-
-    def flush(self) -> None:
-        """Before quitting. A time whose ghost still cannot be written is kept without it."""
-        self.folder.flush()
-        if self._document.stop_waiting():
-            self.folder.flush()
 
     def choose_avatar(self, name: str | None, everywhere: bool = False) -> None:
         if name is not None and name not in AVATARS:
@@ -105,7 +100,7 @@ class Saves:
         return self._ticks.get(key)
 
     def record_time(self, key: str, ticks: int, write_ghost: Job | None = None) -> bool:
-        """Whether it is a new best. It is not written until its ghost has been."""
+        """Whether it is a new best. Its ghost is written before it."""
         if key in self._ticks and self._ticks[key] <= ticks:
             return False
         self._ticks[key] = ticks

@@ -41,7 +41,9 @@ class Editor(Screen):
         self.session, say = session, session.toasts.say
         self.document = Document.open(session.folder, subject, say)
         self.bench = Bench(self.document, session.clipboard, say, session.settings.values.fov)
-        self.proof, self._timeline, self._hints = Proof(), Timeline(), Hints(session.saves)
+        self.proof = Proof(session.folder)
+        self._timeline = Timeline()
+        self._hints = Hints(session.saves)
         self.errands = Errands(session, self, self.bench, self.proof, self._hints)
         commands = self.errands.commands | {"space": self._timeline.toggle}
         self._hands = Hands(session, self.ui, self.bench, commands)
@@ -101,6 +103,7 @@ class Editor(Screen):
         if self.session.screens[-1] is self and not self._hands.busy and not self.ui.typing:
             self.document.follow_disk()
         self.document.keep_copy()
+        self.proof.recall(self.bench.draft)
         self.proof.follow(self.bench.draft.plan)
 
     def pins(self, narrow: bool) -> list[Pin]:

@@ -151,7 +151,6 @@ def test_an_error_names_the_place_and_the_remedy(old, new, words):
 
 PATH = piece("ice", [0, 0, 0], "path.points = [{}]")
 EXCESS = {
-    "4 MB": lambda: "#" * 4_200_000,
     "this has 20,001": lambda: piece("coin", [0, 0, 0]) * 19_999,
     "nested far too deeply": lambda: "a = " + "[{a = " * 50_000,
     "far too long": lambda: "a = 0x" + "f" * 1_000_000,

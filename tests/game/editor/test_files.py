@@ -280,8 +280,11 @@ def test_a_search_does_not_say_that_nothing_matches_until_every_name_is_read(mon
         assert "No course matches." in game.send(text="s")["texts"]
 
 
+PIECES_FIRST = "piece = [{ kind = 'finish', position = [0, 0, 0] }]\nformat = 1\nname = 'Volcano'\n"
+
+
 @pytest.mark.parametrize(
-    "text", [*TEXTS, TYPED.replace("# My course", "#" * 30_000)], ids=lambda text: len(text)
+    "text", [*TEXTS, TYPED.replace("# My course", "#" * 30_000), PIECES_FIRST], ids=lambda text: len(text)
 )
 def test_a_name_is_read_without_the_pieces(tmp_path, text):
     (tmp_path / "mine.toml").write_text(text, "utf-8")

@@ -26,6 +26,7 @@ from game.replay.verify import verify
 from game.sim.command import Command, steer
 from game.sim.movement import Motion, Path
 from game.solver.solve import solve
+from game.storage.folder import DataFolder
 from tests.maker import Maker, course_file
 from tests.screens import screen_name
 
@@ -80,7 +81,7 @@ def test_stages_that_can_be_won_only_by_respawning_are_never_called_beatable(mon
 def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_solver):
     plan = Plan(pieces=WALK)
     walk = [steer(0, -1)] * 90
-    proof = Proof()
+    proof = Proof(DataFolder())
     with pytest.raises(InputError, match="shared with its proof"):
         proof.winning_run(plan, "robot")
     proof.tried([], record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk]))
@@ -179,6 +180,13 @@ def test_a_clear_is_proof_until_an_edit_changes_how_it_plays(tmp_path):
         maker.send(click="Share")
         assert not maker.app.session.folder.ghosts.exists()
     assert read_replay(tmp_path / "course-shared.replay").course.plan.pieces[0].color == "red"
+    with Maker(tmp_path / "course.toml") as maker:
+        assert is_proved()
+        maker.type("Physics speed", "5")
+        assert not is_proved()
+        maker.send(click="Save")
+    with Maker(tmp_path / "course.toml") as maker:
+        assert not is_proved()
 
 
 def test_playing_from_here_starts_on_what_is_looked_at_and_proves_nothing(maker):

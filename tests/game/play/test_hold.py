@@ -147,10 +147,15 @@ def test_a_time_trial_and_the_reset_of_a_built_in_hud_need_no_hold(tmp_path):
     with Driver(saved(tmp_path), time_trial=True) as game:
         wander(game)
         assert key(game, "t")["tick"] == 1
+
+
+def test_spinner_islands_own_reset_button_acts_at_once_until_there_is_much_to_lose():
     with Driver("spinner") as game:
         game.send(keys=["w"], ticks=40)
+        assert game.send(click="Reset")["respawns"] == 1
+        game.send(keys=["w"], ticks=40)
         game.send(ticks=LONG)
-        assert prompts(key(game, "r")) and game.send(click="Reset")["respawns"] == 1
+        assert prompts(game.send(click="Reset")) and game.send(keys=["r"], ticks=60)["respawns"] == 2
 
 
 def test_in_endless_only_a_restart_loses_anything():

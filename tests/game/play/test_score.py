@@ -10,7 +10,7 @@ from game.play.endless_bot import endless_command
 from game.play.games import find_game
 from game.play.score import Scorekeeper
 from game.race.messages import COUNTDOWN_TICKS
-from game.replay.file import read_replay
+from game.replay.file import read_replay, write_replay
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from tests.driver import Driver
@@ -50,7 +50,7 @@ def test_a_kill_at_any_moment_of_a_finish_leaves_no_time_without_its_ghost_and_m
                 saves = Saves(DataFolder(folder.path.with_name(f"killed-{fatal}")))
                 saves.record_distance(5)
                 Scorekeeper(saves, game, None).follow(run, events, "robot")
-                saves.flush()
+                saves.folder.flush()
                 os._exit(0)
             if os.wait()[1] == 0:
                 break
@@ -63,10 +63,22 @@ def test_a_kill_at_any_moment_of_a_finish_leaves_no_time_without_its_ghost_and_m
         ghosts = ghost_times(saves.folder)
         left.append((*ghosts, saves.best_time(LAVA.fingerprint), saves.medal("lava")))
         Scorekeeper(saves, game, None)
-        saves.flush()
+        saves.folder.flush()
         if ghosts:
             assert (saves.best_time(LAVA.fingerprint), saves.medal("lava")) == (ticks, Medal.AUTHOR)
     assert list(dict.fromkeys(left)) == [(None, 0), (ticks, None, 0), (ticks, ticks, Medal.AUTHOR)]
+
+
+def test_a_ghost_that_a_kill_left_beats_the_older_time_in_the_save():
+    folder = DataFolder()
+    Saves(folder).record_time(LAVA.fingerprint, 9000)
+    folder.flush()
+    write_replay(LAVA.author_run(), folder.ghosts / f"{LAVA.fingerprint}.replay")
+    with Driver("lava"):
+        pass
+    saves = Saves(folder)
+    assert saves.best_time(LAVA.fingerprint) == LAVA.times[Medal.AUTHOR]
+    assert saves.medal("lava") == Medal.AUTHOR
 
 
 def test_a_finish_is_on_the_disk_by_the_time_that_a_script_hears_of_it(tmp_path):
@@ -78,7 +90,7 @@ def test_a_finish_is_on_the_disk_by_the_time_that_a_script_hears_of_it(tmp_path)
 
 
 @pytest.mark.parametrize("is_mended", [True, False])
-def test_a_time_waits_for_a_ghost_that_cannot_be_written_but_is_not_lost_on_quitting(is_mended):
+def test_a_ghost_that_cannot_be_written_is_tried_again_and_holds_no_time_back(is_mended):
     folder = DataFolder()
     folder.path.mkdir()
     folder.ghosts.touch()
@@ -86,7 +98,7 @@ def test_a_time_waits_for_a_ghost_that_cannot_be_written_but_is_not_lost_on_quit
         leap_to(game, "finish")
         ticks, saves = game.app.screen.state.race_ticks, Saves(folder)
         assert says(game, "Could not save")
-        assert (saves.best_time(LAVA.fingerprint), saves.medal("lava")) == (None, Medal.AUTHOR)
+        assert (saves.best_time(LAVA.fingerprint), saves.medal("lava")) == (ticks, Medal.AUTHOR)
         if is_mended:
             folder.ghosts.unlink()
     assert Saves(folder).best_time(LAVA.fingerprint) == ticks

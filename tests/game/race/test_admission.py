@@ -16,6 +16,7 @@ from websockets.sync.server import serve
 from game.race import client, guesses, guest, handshake
 from game.race.cipher import Cipher, KeyAgreement, Unauthentic
 from game.race.codes import CODE_LENGTH, CODE_LETTERS, canonical, make_code
+from game.race.door import Door
 from game.race.messages import (
     ANSWER,
     KNOCK,
@@ -23,6 +24,7 @@ from game.race.messages import (
     VERSION_HEADER,
     Answer,
     Greeting,
+    Hello,
     Knock,
     Malformed,
     Refusal,
@@ -53,6 +55,16 @@ def meeting(tmp_path, monkeypatch):
 
 def points(meeting):
     return {seat.name: seat.points for seat in room_of(meeting.host).table.seats}
+
+
+def test_a_removal_keeps_out_nobody_else_behind_the_same_router():
+    with Driver(players=1) as game:
+        door = Door(room_of(game), "", is_loopback=False)
+        look = room_of(game).table.seats[0].look
+        code = door.code
+        door.bar(door.admit(Hello("Ann", look), "203.0.113.7", "").seat.id)
+        assert door.code != code and door.admit(Hello("ann", look), "203.0.113.7", "") == "removed"
+        assert door.admit(Hello("Bo", look), "203.0.113.7", "").seat.name == "Bo"
 
 
 @given(st.data())

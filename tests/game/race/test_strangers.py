@@ -187,13 +187,18 @@ def round_of(text, number=1):
         ([*LOBBY, *(round_of(TEXT, number) for number in range(40))], "does not understand"),
         ([*LOBBY, *[Emote(0, 0)] * 4000], "does not understand"),
         ([*LOBBY, round_of(TEXT.replace("[8, 1, 24]", "[8, 1, -24]"))], "The host's course, line 8"),
-        ([*LOBBY, round_of(TEXT + " " * 20_000_000)], "larger than the 4 MB"),
+        ([*LOBBY, round_of(TEXT + " " * 20_000_000)], "larger than any course file"),
         ([*LOBBY, round_of(TEXT.replace('"finish"', '"coin"'))], "finish"),
     ],
 )
 def test_a_guest_leaves_a_host_that_breaks_a_rule(messages, words):
     with false_host(messages) as game:
         assert hears(game, words)
+
+
+def test_a_course_that_the_host_has_written_out_longer_than_a_file_may_be_is_raced():
+    with false_host([*LOBBY, round_of(TEXT + " " * 4_500_000)]) as game:
+        assert hears(game, "Checkpoint 1/2")
 
 
 def test_a_hosts_course_never_chooses_where_a_guest_writes(tmp_path):
