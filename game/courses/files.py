@@ -66,7 +66,10 @@ def decode(data: bytes, source: Path | str) -> tuple[str, str]:
     if not encoding or "\0" in text:
         raise refusal(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
     if encoding == "cp1252" and not text.isascii():
-        return text, "it was read as Windows-1252, so some letters may be wrong; save it as UTF-8"
+        return (
+            text,
+            "it was read as Windows-1252, so some letters may be wrong; save it as UTF-8 in a text editor",
+        )
     if "\ufffd" in text:
         return text, "some of its letters cannot be read; retype them, and save it as UTF-8"
     return text, ""

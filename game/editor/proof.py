@@ -62,7 +62,7 @@ class Proof:
         for commands in self.cleared.commands if self.cleared else (), self.prover.verdict.commands:
             if (run := record(course, commands, avatar)).end.finished:
                 return run
-        raise InputError("A course is shared with its proof. It must say “Beatable”, or you must win it.")
+        raise InputError("A course is shared with its proof. Wait for “Beatable”, or win it yourself.")
 
     def _remember(self, clear: Replay) -> None:
         self._clears = [clear, *self._clears[:4]]

@@ -9,8 +9,8 @@ from secrets import compare_digest, token_hex
 from game.race.cipher import voucher
 from game.race.codes import make_code
 from game.race.host import Host
-from game.race.messages import MOST_RACERS, Greeting, Hello, Reason, Seat
-from game.race.names import plain
+from game.race.messages import MOST_RACERS, Greeting, Hello, Look, Reason, Seat
+from game.race.names import plain, unique
 
 MOST_REMEMBERED = 256  # of those who are away
 TOKEN_BYTES = 16
@@ -62,7 +62,7 @@ class Door:
             kept = len(host.awaited) if host.table.phase == "racing" and not ticket else 0
             if len(host.seats) - len(host.rivals) + kept >= MOST_RACERS:
                 return "full"
-            ticket = ticket or self._issue(host.new_seat(name, hello.look), address, name)
+            ticket = ticket or self._issue(hello.look, address, name)
             host.admit(ticket.seat)
         ticket.address = address
         return ticket
@@ -77,9 +77,12 @@ class Door:
                     self._made_code = make_code()
                     self.password = ""
 
-    def _issue(self, seat: Seat, address: str, name: str) -> Ticket:
+    def _issue(self, look: Look, address: str, name: str) -> Ticket:
+        """Someone who is away keeps the name under which they won their points."""
         seated = self._host.seats
         away = [each for each in self.tickets if each.seat.id not in seated]
+        taken = [*seated.values(), *(each.seat for each in away if each.seat.points and not each.is_barred)]
+        seat = self._host.new_seat(unique(name, (each.name for each in taken)), look)
         forgotten = away[:-MOST_REMEMBERED]
         ticket = Ticket(seat, token_hex(TOKEN_BYTES), address, name)
         self.tickets = [*(each for each in self.tickets if each not in forgotten), ticket]

@@ -41,7 +41,7 @@ UPHEAVALS = 0.5, 20  # a second, and at once: new rounds and corrections, each o
 FAREWELLS: dict[Reason, str] = {
     "left": "The host has left.",
     "no code": "That race needs a join code. It is on the host's screen.",
-    "wrong code": "That is not the join code. Check it on the host's screen.",
+    "wrong code": "That is not the join code. Check it with the host. If they chose it, capitals count.",
     "guessing": "The host has been sent too many wrong codes. Wait a minute, and try again.",
     "unknown token": "The host no longer has your seat. Join again.",
     "full": "That race is full. Try again when someone has left.",

@@ -22,6 +22,10 @@ class Wire(Protocol):
     def is_catching_up(self) -> bool:
         """Whether the host has just been held up, so that a guest who seems late may not be."""
 
+    @property
+    def invitation(self) -> str:
+        """What to tell a friend who wants to join."""
+
     def poll(self) -> None: ...
     def relay_emote(self, seat: int, emote: int) -> None: ...
     def send_away(self, seat: int) -> None: ...

@@ -68,6 +68,16 @@ class Reception:
         return [Address(str(each.ip), self._port) for each in self._own]
 
     @property
+    def invitation(self) -> str:
+        """A code of the host's own choosing is not shown, since it may be a password."""
+        if not self.addresses:
+            return "No network is connected."
+        where = f"Friends join at {self.addresses[0]}"
+        if self.door.password:
+            return f"{where}, with your own code"
+        return f"{where}, with the code {self.door.code}" if self.door.code else where
+
+    @property
     def is_catching_up(self) -> bool:
         return monotonic() < self._caught_up_by
 

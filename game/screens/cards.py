@@ -25,6 +25,7 @@ from game.view.world_map import map_picture
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
 FILE_WIDTH, INSIDE = 270, 204
+CHIP_WIDTHS = {"Edit": 42, "Watch": 58, "Remix": 58}
 
 Action = Callable[[], object]
 
@@ -50,7 +51,8 @@ def _best(saves: Saves, game: Game, otherwise: str) -> Text:
 
 def _chip(verb: str, name: str, action: Callable[[], object]) -> Button:
     """The editor needs a mouse, so keys and pads pass it by."""
-    face = column(Text(verb, 13, face="heading"), pad=(7, 0), skin=PLAIN._replace(radius=8), height=24)
+    words = Text(verb, 13, face="heading")
+    face = column(words, skin=PLAIN._replace(radius=8), width=CHIP_WIDTHS[verb], height=24, align="centre")
     return Button(f"{verb} {name}", face, action, focusable=False)
 
 

@@ -1,6 +1,7 @@
 """The list of the player's course files: search it, and play, edit, rename, copy or delete one."""
 
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from time import monotonic
 from unicodedata import normalize
@@ -125,7 +126,7 @@ class MyCourses(Menu):
             return column(self._name_field(), height=ROW_HEIGHT)
         words = (
             column(Text(name, 18, face="heading", most_lines=1), width=WIDTH - 230),
-            Text(path.name, 14, MIST, most_lines=1),
+            Text(_caption(path), 14, MIST, most_lines=1),
         )
         face = row(
             *words,
@@ -251,6 +252,12 @@ class MyCourses(Menu):
 
 def _is_discarded_work(path: Path) -> bool:
     return path.suffix == ".bak"
+
+
+def _caption(path: Path) -> str:
+    """Discarded edits of one course are told apart by their time."""
+    written = stamp(path) if _is_discarded_work(path) else None
+    return f"Edits, {datetime.fromtimestamp(written[0] / 1e9):%Y-%m-%d %H:%M}" if written else path.name
 
 
 def _folded(text: str) -> str:

@@ -35,7 +35,7 @@ class Confirm(Menu):
 
 
 def ask_to_remove(session: Session, host: Host, seat: int) -> None:
-    cost = "They cannot come back to this race."
+    cost = "They cannot come back. On a network, the join code changes."
     session.screens.append(
         Confirm(session, f"Remove {host.seats[seat].name}?", cost, "Remove", Call(host.remove, seat))
     )

@@ -137,20 +137,23 @@ class Join(Menu):
         self._problem = ""
 
     def _ask_for_code(self) -> None:
-        """With none given yet, the player can begin typing at once."""
+        """The player can begin typing at once."""
         if self.ui.typing or self.session.screens[-1] is not self:
             return
         field = self._code_widgets()[0]
         self.ui.focus = field.key
-        if self._password:
-            return
-        if self.session.devices.in_use == "pad":
+        if self.session.devices.in_use != "pad":
+            self._password = ""
+            self.ui.start_typing(self._code_widgets()[0])
+        elif not self._password:  # or the keypad would hide why it was refused
             self.session.screens.append(Keypad(self.session, self, field))
-        else:
-            self.ui.start_typing(field)
 
     def _join(self) -> None:
-        self.connect_to(self._address)
+        nearby = self._lookout.hosts if self._lookout else []
+        if len(nearby) == 1 and not self._address:
+            self._choose(nearby[0])
+        else:
+            self.connect_to(self._address)
 
     def _set_address(self, text: str) -> None:
         self._address = plain(text, MOST_ADDRESS_LETTERS)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from engine.events import InputEvent
 from engine.ui.widgets import Box, Button, Call, Text, Widget
 from game.avatars import AVATARS
-from game.hud.theme import MIST, column, row
+from game.hud.theme import MIST, YELLOW, column, row
 from game.play.trophies import Trophies
 from game.play.wardrobe import earned
+from game.race.host import Host
 from game.race.messages import EMOTES, Look
 from game.race.names import DEFAULT_NAME, plain
 from game.race.room import Room
@@ -62,6 +63,13 @@ def emote_row(room: Room, focusable: bool = True) -> Box:
     return row(*(button._replace(focusable=focusable) for button in buttons), gap=5)
 
 
+def invitation(room: Room, width: float) -> list[Widget]:
+    """On a host's screens after the lobby, for a friend who comes late."""
+    if not isinstance(room, Host) or not room.wire:
+        return []
+    return [column(Text(room.wire.invitation, 15, YELLOW, centred=True), width=width, align="centre")]
+
+
 def emote_by_key(room: Room, event: InputEvent) -> None:
     if room.online and (digit := digit_pressed(event)) and 1 <= int(digit) <= len(EMOTES):
         room.emote(room.here[0], int(digit) - 1)
@@ -78,8 +86,8 @@ def racers_in(room: Room) -> list[tuple[str, State]]:
 
 
 def save_run(session: Session, room: Room) -> None:
-    """Of each player here."""
+    """Of each player here who set off."""
     assert room.round
     for seat in room.here:
-        if (racer := room.round.racers.get(seat)) and racer.recorder:
+        if (racer := room.round.racers.get(seat)) and racer.recorder and racer.state.race_ticks:
             session.library.keep(racer.recorder.replay(room.round.entrants[seat].look.character))

@@ -9,7 +9,7 @@ from game.race.host import Host
 from game.race.room import Room
 from game.screens.menu import Menu
 from game.screens.race.confirm import ask_to_remove, leave
-from game.screens.race.parts import emote_row, save_run
+from game.screens.race.parts import emote_row, invitation, save_run
 from game.screens.screen import Screen
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
@@ -48,7 +48,7 @@ class RacePause(Menu):
         )
         if room.online:
             entries += emote_row(room), Text("While racing, the keys 1 to 5 say these.", 14, MIST)
-        return [dialog(*entries, gap=9)]
+        return [dialog(*entries, *invitation(room, WIDTH + 80), gap=9)]
 
     def _resume_with(self, action: Callable[[], None]) -> None:
         self.back()

@@ -14,7 +14,7 @@ from game.race.messages import Result, Seat
 from game.race.room import Room
 from game.screens.race.confirm import leave
 from game.screens.race.gathering import Gathering, Standing
-from game.screens.race.parts import emote_row, racers_in, save_run
+from game.screens.race.parts import emote_row, invitation, racers_in, save_run
 from game.screens.session import Session
 from game.sim.state import State
 from game.sim.step import start
@@ -107,6 +107,7 @@ class Podium(Gathering):
             *self.start_widgets("Next round", WIDTH - 6),
             row(*ways, gap=6),
             *[emote_row(room)] * room.online,
+            *invitation(room, WIDTH),
             gap=size / 3 - 1,
             pad=(16, 12),
             skin=NAVY,

@@ -99,6 +99,25 @@ def test_a_typed_code_is_masked_until_it_is_asked_for_and_never_crosses_the_wire
             assert secret.encode() not in relay.carried["down"]
 
 
+def test_a_wrong_code_can_be_typed_over_at_once(meeting):
+    ann = meeting.knock("Ann", password="CCCCCC")
+    meeting.until(lambda: says(ann, "not the join code"))
+    ann.send(text=CODE.lower())
+    key(ann, "enter")
+    meeting.until(lambda: screen_name(ann) == "Lobby")
+
+
+def test_a_host_can_still_tell_a_late_friend_how_to_join(meeting):
+    door = room_of(meeting.host).wire.door
+    meeting.start()
+    key(meeting.host, "escape")
+    assert says(meeting.host, "with your own code") and not says(meeting.host, CODE)
+    door.password, door._made_code = "", "HHH333"
+    meeting.host.send(click="End round")
+    meeting.until(lambda: screen_name(meeting.host) == "Podium")
+    assert says(meeting.host, "Friends join at 127.0.0.1:") and says(meeting.host, "HHH333")
+
+
 def test_a_host_on_loopback_has_no_code_and_takes_a_guest_who_gives_one(tmp_path):
     with Meeting(tmp_path) as meeting:
         assert "join_code" not in meeting.host.state
@@ -262,11 +281,11 @@ def test_a_seat_and_its_points_go_to_its_token_and_not_to_a_name_or_an_address(m
     assert points(meeting) == {"Hana": 0, "Ann": 7, "Ann 2": 0}
     meeting.leave(ann)
     meeting.until(lambda: "Ann" not in points(meeting))
-    for name, data_dir in ("Ann", meeting.folder / "elsewhere"), ("Bo", folder):
+    for name, data_dir, seated_as in ("Ann", meeting.folder / "elsewhere", "Ann 3"), ("Bo", folder, "Bo"):
         other = meeting.join(name, password=CODE, data_dir=data_dir)
-        assert points(meeting)[name] == 0
+        assert points(meeting) == {"Hana": 0, "Ann 2": 0, seated_as: 0}
         meeting.leave(other)
-    meeting.until(lambda: len(points(meeting)) == 2)
+        meeting.until(lambda: len(points(meeting)) == 2)
     meeting.join("Ann", data_dir=folder)
     assert points(meeting) == {"Hana": 0, "Ann": 7, "Ann 2": 0} and room_of(twin).online
 

@@ -136,7 +136,7 @@ def test_nothing_listens_until_asked_and_then_a_host_on_the_lan_is_listed_and_jo
 
         guest.send(click="Join a race")
         guest.until(lambda reply: listed(reply) == ["Hana · 10.7.0.1"])
-        guest.send(click="Join 10.7.0.1:24816")
+        guest.send(click="Join")  # with no address typed, it is the one that is listed
         guest.until(lambda reply: any("needs a join code" in text for text in reply["texts"]))
         guest.send(text=f" {code[:3]}-{code[3:]} ".lower())
         guest.send(keys=["enter"])

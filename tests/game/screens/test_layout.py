@@ -37,6 +37,8 @@ def faults(app):
             is_players_own |= any(b.entry and b.entry.text.startswith(line[:-1]) for b, _ in sheet.buttons)
             if line.endswith("…") and line not in whole and not is_players_own:
                 yield f"{line!r} is cut short"
+            if len(line) == 1 and line.isalpha() and line not in whole.split():
+                yield f"{line!r} is broken off a word in {whole!r}"
     labels = [button.key for button, _ in app.screen.ui.buttons if button.label]
     if len(labels) != len(set(labels)):
         yield f"labels repeat in {labels}"
