@@ -77,8 +77,8 @@ class Bests:
     def finish(self, replay: Replay) -> None:
         self.before = self._saves.best_time(self._game.fingerprint)
         self._fresh = _faster(self._fresh, replay)
-        self._saves.folder.later(self.write_ghost)
-        beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks, self.write_ghost)
+        self._saves.folder.later(self._write_ghost)
+        beat = self._saves.record_time(self._game.fingerprint, replay.end.race_ticks, self._write_ghost)
         self._beat_save = replay if beat else None
 
     def keep_furthest(self, run: Run, character: str) -> None:
@@ -87,9 +87,9 @@ class Bests:
         if run.recorder and int(metres) >= max(self._saves.best_distance, 1) and metres > self._kept_metres:
             self._kept_metres = metres
             self._fresh = run.recorder.replay(character)
-            self._saves.folder.later(self.write_ghost)
+            self._saves.folder.later(self._write_ghost)
 
-    def write_ghost(self) -> None:
+    def _write_ghost(self) -> None:
         """On the saving thread. It looks at the file again: another copy of the game may have done better."""
         path, stored, replay = linked_file(self._path), self._read(), self._fresh
         if replay is None or replay is stored:

@@ -3,7 +3,6 @@
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
 
-from game.storage.folder import Job
 from game.storage.saves import Saves
 
 ON_THE_DAY = "daily"  # the collection of dates whose course was played on that very date
@@ -21,12 +20,10 @@ def was_on_time(saves: Saves, day: date) -> bool:
     return day.isoformat() in saves.collected(ON_THE_DAY)
 
 
-def record_day(
-    saves: Saves, day: date, ticks: int | None, on_time: bool, write_ghost: Job | None = None
-) -> None:
+def record_day(saves: Saves, day: date, ticks: int | None, on_time: bool) -> None:
     """A run that was practice has no `ticks`."""
     if ticks is not None:
-        saves.record_time(f"daily {day}", ticks, write_ghost)
+        saves.record_time(f"daily {day}", ticks)
     if on_time:
         saves.collect(ON_THE_DAY, day.isoformat())
 

@@ -45,7 +45,7 @@ class Scorekeeper:
 
     def _keep_finish(self, run: Run, character: str) -> None:
         ticks = run.state.race_ticks if run.counts else None
-        self.winnings.finish(ticks, self.bests.write_ghost)
+        self.winnings.finish(ticks)
         if not self._game.scored:
             return
         self.bests.clear_unfinished()

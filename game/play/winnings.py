@@ -7,7 +7,6 @@ from game.play.seeds import Seed, note_played
 from game.play.trophies import SECRET, Trophies, coin_ids
 from game.play.wardrobe import Item, earned
 from game.sim.state import Event, EventKind, State
-from game.storage.folder import Job
 from game.storage.saves import Saves
 
 
@@ -35,11 +34,11 @@ class Winnings:
             if game.level and event.kind is EventKind.COIN and event.piece is not None:
                 self._keep_coin(self._coins[event.piece])
 
-    def finish(self, ticks: int | None, write_ghost: Job | None = None) -> None:
+    def finish(self, ticks: int | None) -> None:
         """A run that is practice has no `ticks`. It finishes a course, but wins no medal."""
         saves, game = self._saves, self._game
         if game.day:
-            record_day(saves, game.day, ticks, self._began == game.day, write_ghost)
+            record_day(saves, game.day, ticks, on_time=self._began == game.day)
         if game.level:
             had = earned(self._trophies.tally)
             self.medal_before = self._trophies.medal(game.level)

@@ -32,6 +32,7 @@ class DataFolder:
         self.screenshots = self.path / "screenshots"
         self.unsaved = self.path / "unsaved"
         self.clears = self.path / "clears"
+        self.seats = self.path / "seats"
         self.deleted = self.path / "deleted"
         self.logs = self.path / "logs"
 

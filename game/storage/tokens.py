@@ -25,7 +25,7 @@ class TokenStore:
     def __init__(self, folder: DataFolder, name: str) -> None:
         self._folder = folder
         self._name = name
-        self._paths = [folder.path / "seats" / f"{number + 1}.json" for number in range(MOST_FILES)]
+        self._paths = [folder.seats / f"{number + 1}.json" for number in range(MOST_FILES)]
         self._held: tuple[Path, BaseFileLock] | None = None
 
     def claim(self, race: str) -> str:
