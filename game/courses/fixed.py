@@ -27,8 +27,10 @@ class FixedCourse:
 
     seed = None
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, by_place: bool = True) -> None:
+        """It lists the pieces that it finds by place, or else in file order, which rules 1 and 2 ask for."""
         self.plan = plan
+        self._by_place = by_place
         self.physics, self.spawn, self.forward = plan.physics, plan.spawn, plan.forward
         self.ordered, self.hud = plan.ordered, str(plan.hud)
         self.has_finish = any(isinstance(piece, Finish) for piece in plan.pieces)
@@ -41,8 +43,8 @@ class FixedCourse:
         self._one_way = any(piece.one_way for piece in plan.pieces)
         self._switches = self._one_way or any(piece.when or piece.unless for piece in plan.pieces)
         self._views: dict[object, Switched] = {}
-        self._grid = Grid(self._all)
-        self.solids: Finder = Grid([entry for entry in self._all if entry[1].can_be_solid()])
+        self._grid = Grid(self._all, by_place)
+        self.solids: Finder = Grid([entry for entry in self._all if entry[1].can_be_solid()], by_place)
         lowest = min([plan.spawn[1], *(piece.bounds[1] for piece in self._pieces)])
         self.fall_height = lowest - FALL_METRES if plan.fall_height is None else plan.fall_height
 
@@ -68,11 +70,19 @@ class FixedCourse:
     def keeps_time(self) -> bool:
         return any(piece.cycle_ticks for piece in self._pieces)
 
+    @cached_property
+    def _reordered(self) -> "FixedCourse":
+        return FixedCourse(self.plan, not self._by_place)
+
     def piece(self, index: int) -> Piece:
         return self._pieces[index]
 
     def under(self, state: State | None) -> "FixedCourse":
-        if not self._switches or state is None:
+        if state is None:
+            return self
+        if state.rules.ties_by_place is not self._by_place:
+            return self._reordered.under(state)
+        if not self._switches:
             return self
         key = state.progress.signals, state.progress.rewound_tick * self._one_way
         if (view := self._views.get(key)) is None:

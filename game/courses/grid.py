@@ -1,5 +1,6 @@
 """Finding the pieces near a point or in a box, without looking at each in Python."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from math import floor
 
@@ -14,29 +15,31 @@ CELL_METRES = 4.0
 
 
 class Grid:
-    def __init__(self, pieces: Pieces) -> None:
-        self._pieces = pieces
+    """It lists what it finds by place, or else in the order in which it was given."""
+
+    def __init__(self, pieces: Pieces, by_place: bool = False) -> None:
         # With their high sides negated, one comparison tests all six.
         boxes = np.array([piece.bounds for _, piece in pieces]).reshape(-1, 6) * (1, 1, 1, -1, -1, -1)
-        self._boxes = boxes.T.copy()
-        # Not of a method: that would be a cycle, and keep a large course in memory after its last use.
-        self._cell = lru_cache(maxsize=4096)(partial(_round_cell, pieces, self._boxes))
+        # Not methods: that would be a cycle, and keep a large course in memory after its last use.
+        self._find = partial(_meeting, pieces, boxes.T.copy(), by_place)
+        self._cell = lru_cache(maxsize=4096)(partial(_round_cell, self._find))
 
     def within(self, bounds: Bounds) -> Pieces:
-        return _meeting(self._pieces, self._boxes, bounds)
+        return self._find(bounds)
 
     def near(self, position: Vec3) -> Pieces:
         x, y, z = position
         return self._cell(floor(x / CELL_METRES), floor(y / CELL_METRES), floor(z / CELL_METRES))
 
 
-def _meeting(pieces: Pieces, boxes: NDArray[np.float64], bounds: Bounds) -> Pieces:
+def _meeting(pieces: Pieces, boxes: NDArray[np.float64], by_place: bool, bounds: Bounds) -> Pieces:
     low_x, low_y, low_z, high_x, high_y, high_z = bounds
     meets = boxes <= np.array((high_x, high_y, high_z, -low_x, -low_y, -low_z))[:, None]
-    return [pieces[index] for index in np.logical_and.reduce(meets).nonzero()[0].tolist()]
+    found = [pieces[index] for index in np.logical_and.reduce(meets).nonzero()[0].tolist()]
+    return sorted(found, key=lambda entry: entry[1].rank) if by_place else found
 
 
-def _round_cell(pieces: Pieces, boxes: NDArray[np.float64], *cell: int) -> Pieces:
+def _round_cell(find: Callable[[Bounds], Pieces], *cell: int) -> Pieces:
     x, y, z = (index * CELL_METRES - NEAR_METRES for index in cell)
     span = CELL_METRES + 2 * NEAR_METRES
-    return _meeting(pieces, boxes, (x, y, z, x + span, y + span, z + span))
+    return find((x, y, z, x + span, y + span, z + span))

@@ -49,6 +49,9 @@ class Blinker(Piece):
     def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         return self.shape_at(tick) if self.ticks_left(tick) > 0 else None
 
+    def floor_at(self, tick: float) -> Shape:
+        return self.shape_at(tick)
+
     def cue(self, now: Moment) -> Sound:
         left = round(self.ticks_left(now.tick))
         if 0 <= left <= WARNING_TICKS and left % BEEP_TICKS == 0:

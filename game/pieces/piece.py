@@ -32,7 +32,6 @@ class Moment(NamedTuple):
 class Piece(Fixture):
     color: Color = "blue"
 
-    kind: ClassVar[str]
     animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
     floor_parts: ClassVar[int] = 0  # so many of the first parts that it draws lie flat, and never fade
     starter: ClassVar[tuple[tuple[str, str], ...]] = ()  # for a new one's fields that cannot be left empty

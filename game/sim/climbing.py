@@ -63,11 +63,14 @@ def find_hold(world: World, state: State, command: Command) -> Hold | None:
         return None
     kerb = body.position[1] + (0.0 if body.ground is None else STEP_METRES)
     holds = [
-        (pushed, hold.top, -hold.overhang, hold)
-        for hold in _holds(world.near(body.position), body.position, state.tick)
+        (pushed, hold.top, -hold.overhang, number, hold)
+        for number, hold in enumerate(_holds(world.near(body.position), body.position, state.tick))
         if ((pushed := hold.pushed(command)[0] > TOWARDS) or holding) and hold.top > kerb
     ]
-    return hold if holds and not _is_covered(world, state, hold := max(holds)[3]) else None
+    if not holds:
+        return None
+    hold = max(holds)[-1]
+    return None if _is_covered(world, state, hold) else hold
 
 
 def walked_off(world: World, state: State, body: Body) -> int | None:
@@ -87,7 +90,11 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
     carried = less(ladder.carried(position, tick, tick + 1), position) if ladder.pace else ZERO
     drift = carried[0] / TICK_SECONDS, carried[2] / TICK_SECONDS
     body = body._replace(
-        jump_held=command.jump, buffer_ticks=0, boost_ticks=max(body.boost_ticks - 1, 0), carrier=None
+        jump_held=command.jump,
+        buffer_ticks=0,
+        boost_ticks=max(body.boost_ticks - 1, 0),
+        carrier=None,
+        gusts=(),
     )
     if command.jump and not state.body.jump_held:
         # As drift, the kick lasts until the player steers.

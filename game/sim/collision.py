@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from math import inf, sqrt
 
-from engine.geometry import Shape, Vec2, Vec3, mix
+from engine.geometry import Shape, Vec2, Vec3, length, mix
 from engine.tilted import Tilted
 from game.sim.fixture import Fixture
+from game.sim.gaps import squeezes
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import column, is_inside
 from game.sim.rules import Rules
@@ -14,6 +15,7 @@ from game.sim.state import Body, State
 
 Nearby = Sequence[tuple[int, Fixture]]
 Solids = list[tuple[int, Shape, float]]  # the piece, its shape, and how far it may have risen or sunk
+Stride = tuple[float, Vec3, Vec3, int | None]  # a moment, and the body's position, velocity and ground then
 
 STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
@@ -55,7 +57,7 @@ def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] 
 
 
 def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
-    """The few pieces that one move could meet, unless the body has `strayed` from it."""
+    """The few pieces that one move could meet, unless the body strays from it."""
     x, y, z = position
     wide = BODY_RADIUS + abs(move[0]) + abs(move[2]) + SLACK_METRES
     below, above = y - abs(move[1]) - SLACK_METRES, y + abs(move[1]) + BODY_HEIGHT + SLACK_METRES
@@ -68,16 +70,36 @@ def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
     return found
 
 
-def strayed(start: Vec3, move: Vec3, end: Vec3) -> bool:
+def _strayed(start: Vec3, move: Vec3, body: Body | None) -> bool:
     """Whether a slope, a lift or a push took the body well away from where its move was going."""
+    if body is None:
+        return False
+    end = body.position
     x, y, z = end[0] - start[0] - move[0], end[1] - start[1] - move[1], end[2] - start[2] - move[2]
     return x * x + y * y + z * z > SLACK_METRES * SLACK_METRES
 
 
-def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
-    """The body after one tick's move, or None if moving solids left it no room."""
+def slide(
+    body: Body, move: Vec3, near: Nearby, state: State, left: float = 1.0
+) -> tuple[Body | None, list[Stride], Nearby]:
+    """The body after a move, the strides that took it there, and the pieces that it could have met.
+
+    The move takes the share of the tick that is `left`. The body is None if moving solids left it no room.
+    """
+    pieces = within_reach(near, body.position, move)
+    moved, strides = _slide_among(body, move, pieces, state, left)
+    if pieces and _strayed(body.position, move, moved):
+        return *_slide_among(body, move, near, state, left), near
+    return moved, strides, pieces
+
+
+def _slide_among(
+    body: Body, move: Vec3, pieces: Nearby, state: State, left: float
+) -> tuple[Body | None, list[Stride]]:
     position, velocity, ground, rules = body.position, body.velocity, body.ground, state.rules
     dx, dy, dz = move
+    began = state.tick + (1.0 - left)
+    path: list[Stride] = [(began, position, velocity, ground)]
     pace, tilting = 0.0, False
     for _, piece in pieces:
         if piece.pace > pace:
@@ -88,7 +110,7 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
     strides = int(travel / STRIDE_METRES) + 1
     dx, dy, dz = dx / strides, dy / strides, dz / strides
     for stride in range(1, strides + 1):
-        tick = state.tick + stride / strides
+        tick = began + left * stride / strides
         solids = [
             (index, shape, piece.lift / strides)
             for index, piece in pieces
@@ -106,12 +128,13 @@ def slide(body: Body, move: Vec3, pieces: Nearby, state: State) -> Body | None:
                 if moved := _stride(position, slower, shorter, standing, solids, slopes, rules):
                     break
         if moved is None:
-            return None
+            return None, path
         position, velocity, ground = moved
+        path.append((tick, position, velocity, ground))
     if ground is not None and len(solids) > 1 and rules.inlays_act:
         ground = _uppermost(position, ground, solids, pieces)
     coyote_ticks = body.coyote_ticks if ground is None else rules.coyote_ticks
-    return Body(position, velocity, ground, coyote_ticks, *body[4:])
+    return Body(position, velocity, ground, coyote_ticks, *body[4:]), path
 
 
 def _ways_round(
@@ -147,7 +170,7 @@ def _uppermost(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> i
     }
     if len(level) < 2:
         return min(level, default=ground)
-    return min((piece.precedence, index) for index, piece in pieces if index in level)[1]
+    return min((entry for entry in pieces if entry[0] in level), key=lambda entry: entry[1].precedence)[0]
 
 
 def _underneath(x: float, y: float, z: float, solids: Solids) -> float:
@@ -177,6 +200,7 @@ def _stride(
     # Each solid in the body's column is a floor, a ceiling or a wall. Leaving the deepest wall
     # first is what keeps the body from catching on the seam between two blocks.
     last_x = last_z = 0.0  # the way out of the wall before
+    pushes = 0
     for _ in range(8):
         floor, ground, ground_gap, ceiling = -inf, None, inf, inf
         depth = out_x = out_z = 0.0
@@ -220,10 +244,20 @@ def _stride(
         if vx * last_x + vz * last_z < -SKIN_METRES:
             vx = vz = 0.0
         last_x, last_z = out_x, out_z
+        pushes += 1
     else:
         return None
     if ceiling - floor < BODY_HEIGHT - SKIN_METRES:
         return None
+    # A deep push, or one wall's and then another's, could have taken the body between two bars.
+    if (
+        pushes
+        and rules.whole_body
+        and (pushes > 1 or length(x - position[0], z - position[2]) > STRIDE_METRES)
+    ):
+        shapes = [shape for _, shape, _ in (*solids, *(slopes.solids if slopes else ()))]
+        if squeezes(shapes, position, (x, y, z)):
+            return None
 
     y += move[1]
     if y + BODY_HEIGHT > ceiling:
@@ -234,11 +268,11 @@ def _stride(
     return (x, max(y, floor), z), (vx, vy, vz), None
 
 
-def in_the_open(start: Vec3, end: Vec3, pieces: Nearby, state: State) -> bool:
-    """Whether no solid lies between two points. One that holds the first is not between them."""
+def in_the_open(start: Vec3, end: Vec3, pieces: Nearby, state: State, padding: float = 0.0) -> bool:
+    """Whether no solid, grown by `padding`, lies between two points. One that holds the first does not."""
     for index, piece in pieces:
         shape = piece.solid_at(state.tick, state.timer(index))
-        if shape and (hit := shape.hit(start, end)) and hit[0] > 0.0:
+        if shape and (hit := shape.hit(start, end, padding)) and hit[0] > 0.0:
             return False
     return True
 

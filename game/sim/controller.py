@@ -9,9 +9,8 @@ from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.planes import foothold
 from game.sim.state import Body, State
+from game.sim.wind import WIND_PULL, level_wind, strongest, winds_on
 from game.sim.world import World
-
-WIND_PULL = 70.0  # how quickly the air brings the body to its own speed up or down, in m/s a second
 
 
 def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, bool]:
@@ -26,11 +25,18 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     scale = speed / max(FULL_TILT, sqrt(stick_x * stick_x + stick_z * stick_z))
     vx, vz = _approach(vx, vz, stick_x * scale, stick_z * scale, change)
 
+    gusts = body.gusts
+    if gusts:  # the wind is taken out of the drift here, and put back below
+        blown_x, blown_z = level_wind(gusts)
+        drift = drift[0] - blown_x, drift[1] - blown_z
     carried = floor is not None
     if floor:
         drift = _carry(floor, position, state.tick)
+        gusts = ()
     elif stick_x or stick_z:
         drift = _approach(drift[0], drift[1], 0.0, 0.0, change / 2)
+        if gusts:
+            gusts = tuple((fan, _approach(*wind, 0.0, 0.0, change / 2)) for fan, wind in gusts)
         body = body if body.carrier is None else body._replace(carrier=None)
     elif body.carrier is not None:
         carrier = world.piece(body.carrier)
@@ -51,14 +57,25 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
 
     # Moving by the mean of the old and new speed follows the true parabola.
     new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
-    if state.touching and (wind := _wind(world, state)):
-        if wind[0] or wind[2]:
-            drift = (drift[0] + wind[0], drift[1] + wind[2]) if carried else (wind[0], wind[2])
-        if wind[1] > 0.0:
-            new_vy, ground = max(new_vy, min(vy + WIND_PULL * TICK_SECONDS, wind[1])), None
-        elif wind[1] < 0.0:
-            new_vy = min(new_vy, max(new_vy - WIND_PULL * TICK_SECONDS, wind[1]))
-    move = (vx + drift[0]) * TICK_SECONDS, (vy + new_vy) / 2 * TICK_SECONDS, (vz + drift[1]) * TICK_SECONDS
+    downdraught = 0.0
+    winds = winds_on(world, state) if state.touching else None
+    if winds:
+        wind_x, wind_y, wind_z = map(strongest, zip(*winds.values(), strict=True))
+        if rules.winds_add:
+            gusts = tuple((dict(gusts) | {fan: (x, z) for fan, (x, _, z) in winds.items()}).items())
+            downdraught = min(wind_y, 0.0)
+        elif wind_x or wind_z:
+            drift = (drift[0] + wind_x, drift[1] + wind_z) if carried else (wind_x, wind_z)
+        if wind_y > 0.0:
+            new_vy, ground = max(new_vy, min(vy + WIND_PULL * TICK_SECONDS, wind_y)), None
+        elif wind_y < 0.0 and not rules.winds_add:
+            new_vy = min(new_vy, max(new_vy - WIND_PULL * TICK_SECONDS, wind_y))
+    if gusts or body.gusts:
+        blown_x, blown_z = level_wind(gusts)
+        drift = drift[0] + blown_x, drift[1] + blown_z
+        body = body._replace(gusts=tuple(gust for gust in gusts if any(gust[1])))
+    rise = max((vy + new_vy) / 2 + downdraught, -TOP_FALL_SPEED)
+    move = (vx + drift[0]) * TICK_SECONDS, rise * TICK_SECONDS, (vz + drift[1]) * TICK_SECONDS
     velocity, boost_ticks = (vx, new_vy, vz), max(boost_ticks - 1, 0)
     body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
     return body, move, jumped
@@ -74,15 +91,6 @@ def thrown(lift: Fixture, feet: Vec3, tick: int, launch: float, physics: Physics
         else lift.centre(later)[1] - lift.centre(tick)[1]
     )
     return launch + max(rise / seconds, 0.0)
-
-
-def _wind(world: World, state: State) -> Vec3 | None:
-    """Where fans overlap, the strongest in each direction counts."""
-    winds = [wind for index in state.touching if (wind := world.piece(index).wind(state.tick))]
-    if not winds:
-        return None
-    x, y, z = (max(0.0, *speeds) + min(0.0, *speeds) for speeds in zip(*winds, strict=True))
-    return x, y, z
 
 
 def _approach(x: float, z: float, goal_x: float, goal_z: float, most: float) -> Vec2:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.geometry import TAU, Shape, Vec2, Vec3
 from game.sim.limits import Name
+from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
 from game.sim.placement import Placement
 from game.sim.state import Body, EventKind, State
@@ -21,6 +22,7 @@ class Fixture(Placement):
     when: Name = ""
     unless: Name = ""
 
+    kind: ClassVar[str]  # its name in a course file
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
     plain: ClassVar[bool] = False  # whether it is a floor and no more
     climbable: ClassVar[bool] = False
@@ -30,6 +32,10 @@ class Fixture(Placement):
     def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         """What blocks the player. `timer` is the tick at which it was stood on, while that timer runs."""
         return None
+
+    def floor_at(self, tick: float) -> Shape | None:
+        """What it offers to stand on, whether or not that is away for now."""
+        return self.solid_at(tick, None)
 
     def trigger_at(self, tick: float) -> Shape | None:
         """The space in which `touch` is called."""
@@ -78,6 +84,30 @@ class Fixture(Placement):
     @classmethod
     def can_be_solid(cls) -> bool:
         return cls.solid_at is not Fixture.solid_at
+
+    @cached_property
+    def has_trigger(self) -> bool:
+        return type(self).trigger_at is not Fixture.trigger_at
+
+    @property
+    def rank(self) -> tuple[Vec3, Vec3, Fixture]:
+        """Its place in an order that owes nothing to the file's. Ties, and so replays, depend on it."""
+        return self.position, self.size, self
+
+    def __lt__(self, other: Fixture) -> bool:
+        return self._description < other._description
+
+    @cached_property
+    def _description(self) -> tuple[str, list[tuple[str, object]]]:
+        """Its kind and its fields. Defaults are left out, so that a new field reorders no old course."""
+        given = []
+        for field in sorted(fields(self), key=lambda field: field.name):
+            value = getattr(self, field.name)
+            if value != field.default:
+                given.append(
+                    (field.name, astuple(value) if isinstance(value, Motion | Path | Turn) else value)
+                )
+        return self.kind, given
 
     def problem(self) -> tuple[str, str] | None:
         if self.when and self.when == self.unless:

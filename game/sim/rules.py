@@ -22,6 +22,11 @@ class Rules(NamedTuple):
     pinches_slide: bool = False  # where the way ahead is too low, the body slides along the limit
     solids_shield: bool = False  # a trigger does not reach beyond its piece through a solid
     safe_respawns: bool = False  # where the usual spot is not safe, the player comes back at one that is
+    acts_in_order: bool = False  # triggers act as the body meets them, and not all at the end of the tick
+    ties_by_place: bool = False  # between pieces that tie, their places decide and not the file's order
+    teleporters_wait: bool = False  # nobody is sent to a floor that is away
+    whole_body: bool = False  # the body is moved only where all of it can pass
+    winds_add: bool = False  # a wind adds to the speed that is already carried
 
 
 SECOND = Rules(
@@ -34,5 +39,13 @@ SECOND = Rules(
     solids_shield=True,
     safe_respawns=True,
 )
-RULES = {rules.version: rules for rules in (Rules(1), SECOND)}
+THIRD = SECOND._replace(
+    version=3,
+    acts_in_order=True,
+    ties_by_place=True,
+    teleporters_wait=True,
+    whole_body=True,
+    winds_add=True,
+)
+RULES = {rules.version: rules for rules in (Rules(1), SECOND, THIRD)}
 FIRST, LATEST = RULES[1], RULES[max(RULES)]

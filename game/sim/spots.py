@@ -1,12 +1,10 @@
 """Other places for the body, for when the usual one is blocked, gone or about to be hit."""
 
 from collections.abc import Iterator
-from itertools import chain
-from math import inf
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
-from game.sim.collision import Nearby, floor_under, in_the_open, overlaps, tread, within_reach
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
+from game.sim.collision import Nearby, in_the_open, overlaps, tread, within_reach
+from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
 
@@ -14,8 +12,7 @@ RING_METRES = 0.5, 1.0, 1.75, 2.5, 3.5, 4.5, 6.0, 8.0, 10.0
 RINGS = [(x * metres, z * metres) for metres in RING_METRES for x, z in map(cos_sin, range(0, 360, 45))]
 MOST_FLOORS = 40  # the nearest so many are looked at, however crowded the course is
 SHORTCUT = 0.4  # a spot that is a metre further on counts as this much further off
-NUDGE_METRES, NUDGES = 0.125, 20  # how far aside, in steps, something that appears may move the body
-CHEST, KNEES = (0.0, BODY_HEIGHT / 2, 0.0), (0.0, STEP_METRES, 0.0)
+CHEST = 0.0, BODY_HEIGHT / 2, 0.0
 
 
 def pieces_about(world: World, position: Vec3) -> Nearby:
@@ -27,56 +24,18 @@ def is_clear(pieces: Nearby, state: State) -> bool:
     return not any(shape and overlaps(shape, state.body.position) for shape in solids)
 
 
-def moved_clear(world: World, state: State) -> State | None:
-    """Out of whatever the body is in: onto it if it is low, or else the shortest way aside.
-
-    A way that stays over the floor comes before any that leads off its edge.
-    """
-    x, y, z = position = state.body.position
-    near = world.solids.near(position)
-    pieces = within_reach(near, position, (NUDGES * NUDGE_METRES, 1.0, 0.0))
-    solids = [shape for index, piece in pieces if (shape := piece.solid_at(state.tick, state.timer(index)))]
-    if not (holding := [shape for shape in solids if overlaps(shape, position)]):
-        return state
-    top = max(tread(shape, x, z) or 0.0 for shape in holding)
-    _, out_x, out_z = holding[0].clearance(x, z)
-    ways = [
-        (out_x * cos - out_z * sin, out_x * sin + out_z * cos) for cos, sin in map(cos_sin, range(0, 360, 45))
-    ]
-    points = [(x, top, z)] if top - y <= state.rules.escape_metres else []
-    points += [
-        (x + dx * n * NUDGE_METRES, y, z + dz * n * NUDGE_METRES)
-        for n in range(1, NUDGES + 1)
-        for dx, dz in ways
-    ]
-    clear = (
-        point
-        for point in points
-        if not any(overlaps(shape, point) for shape in (*holding, *solids))
-        and in_the_open(add(position, CHEST), add(point, CHEST), pieces, state)
-    )
-    if (nearest := next(clear, None)) is None:
-        return None
-
-    def floor_height(point: Vec3) -> float:
-        return (floor_under(near, add(point, KNEES), state) or (-inf,))[0]
-
-    lowest = floor_height(position) - STEP_METRES
-    point = next((point for point in chain([nearest], clear) if floor_height(point) >= lowest), nearest)
-    return state._replace(body=state.body._replace(position=point, ground=None))
-
-
 def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:
     """Bodies on the floors round this one, the nearest first. None gains ground, or loses any for good.
 
     Only if the body is walled in for ever, and so cannot play at all, do the rest follow.
     """
     x, y, z = usual = state.body.position
-    floors = sorted(
+    floors = [
         (shape.clearance(x, z)[0] + abs(shape.top(x, z) - y), index, shape)
         for index, piece in world.within(grown(around(usual), RING_METRES[-1], NEAR_METRES, NEAR_METRES))
         if (shape := piece.solid_at(state.tick, None))
-    )[:MOST_FLOORS]
+    ]
+    floors = sorted(floors, key=lambda floor: floor[0])[:MOST_FLOORS]
     nearest = [(index, world.piece(index)) for _, index, _ in floors]
     back_x, back_z = _way_back(world, state)
 
@@ -94,15 +53,13 @@ def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body
         and not world.piece(index).trigger_at(state.tick)  # a sweeper's post is no floor
         for point in _points_on(shape, x, z)
     ]
+    widths = (0.0, BODY_RADIUS - SKIN_METRES) if state.rules.whole_body else (0.0,)
     unfair = []
     for body in sorted(bodies, key=remoteness):
         is_level = abs(body.position[1] - y) < world.physics.jump_height
         gains = ahead(body) > BODY_RADIUS and body.ground != state.body.ground
-        if (
-            is_level
-            and not gains
-            and in_the_open(add(usual, CHEST), add(body.position, CHEST), nearest, state)
-        ):
+        line = add(usual, CHEST), add(body.position, CHEST)
+        if is_level and not gains and all(in_the_open(*line, nearest, state, width) for width in widths):
             yield body
         else:
             unfair.append(body)

@@ -26,6 +26,7 @@ class Body(NamedTuple):
     carrier: int | None = None  # the moving piece that it last stood on, until the player steers in the air
     waited_ticks: int = 0  # above 0, it hangs out of harm's way until there is somewhere safe to stand
     arrived: frozenset[int] = frozenset()  # the teleporters that it was put down in and has not yet left
+    gusts: tuple[tuple[int, Vec2], ...] = ()  # (fan, its level wind) for each that has a part in the drift
 
 
 class Progress(NamedTuple):

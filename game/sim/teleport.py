@@ -1,30 +1,64 @@
 """Arriving through a teleporter."""
 
+from engine.geometry import Shape, Vec3, around
 from game.sim.collision import overlaps, tread
-from game.sim.physics import BODY_RADIUS
+from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import place_on, stand
-from game.sim.spots import moved_clear, pieces_about
+from game.sim.shove import moved_clear
+from game.sim.spots import pieces_about
 from game.sim.state import Body, State
-from game.sim.world import World
+from game.sim.world import NEAR_METRES, World
+
+MOST_MOMENTS = 256  # at which a moving floor is looked for
 
 
 def teleported(world: World, state: State, teleporter: int) -> State | None:
-    """At rest on the piece that it leads to. None if that is switched off, or there is no room on it."""
+    """At rest on the piece that it leads to. None if that or its floor is away, or there is no room on it."""
     index = world.names.ids.get(world.piece(teleporter).leads_to)
     if index is None or not world.is_there(index):
         return None
     piece = world.piece(index)
+    waits = state.rules.teleporters_wait
+    if waits and piece.floor_at(state.tick) and not piece.solid_at(state.tick, state.timer(index)):
+        return None
     shape = piece.shape_at(state.tick)
     if (solid := piece.solid_at(state.tick, None)) and (top := tread(solid, shape.x, shape.z)) is not None:
         point = shape.x, top, shape.z
     else:
         point = place_on(world, shape, state)
+        if waits and _floor_is_away(world, state, shape, point):
+            return None
     body = stand(world, point, state)
     body = body if body.position[1] >= point[1] - BODY_RADIUS else Body(point)  # a drop is the maker's
-    there = moved_clear(world, state._replace(body=body._replace(jump_held=state.body.jump_held)))
+    there = moved_clear(world, state._replace(body=body._replace(jump_held=state.body.jump_held)), state.tick)
     if there is None or (body.ground is not None and stand(world, there.body.position, state).ground is None):
         return None
     return disarmed(world, there.with_progress(ladder=None))
+
+
+def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
+    """Whether a floor that is not under a pad now is at other times: a blinker, a bridge, a ferry or a lift.
+
+    `point` is where the feet would go without it.
+    """
+    x, y, z = point
+    bottom = pad.y - pad.half_y
+    stands = stand(world, point, state).ground is not None
+    if stands and y >= bottom - STEP_METRES:
+        return False
+    lowest = y + STEP_METRES if stands else bottom - NEAR_METRES
+    highest = pad.y + pad.half_y + STEP_METRES
+    for _, piece in world.under(None).solids.within(around((x, lowest, z), (x, highest, z))):
+        if piece.has_trigger:  # a sweeper's post is no floor
+            continue
+        ticks = piece.cycle_ticks
+        moments = min(int(ticks * piece.pace / BODY_RADIUS), MOST_MOMENTS) + 1
+        for tick in state.tick, *(ticks * moment / moments for moment in range(moments + 1)):
+            floor = piece.floor_at(tick)
+            top = tread(floor, x, z) if floor and floor.clearance(x, z)[0] < 0.0 else None
+            if top is not None and lowest < top < highest:
+                return True
+    return False
 
 
 def disarmed(world: World, state: State) -> State:

@@ -20,12 +20,14 @@ class Names(NamedTuple):
 
 
 class Finder(Protocol):
+    """Where pieces tie, the order of these lists decides. It is by `rank`, or under older rules by index."""
+
     def near(self, position: Vec3) -> Sequence[tuple[int, Fixture]]:
-        """At least every piece that ever comes within NEAR_METRES on each axis, in index order."""
+        """At least every piece that ever comes within NEAR_METRES on each axis."""
         ...
 
     def within(self, bounds: Bounds) -> Sequence[tuple[int, Fixture]]:
-        """At least every piece that ever enters a box, in index order."""
+        """At least every piece that ever enters a box."""
         ...
 
 

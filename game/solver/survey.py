@@ -20,6 +20,7 @@ T = TypeVar("T")
 Work = Generator[None, None, T]  # a job that yields every so often, so that its caller can pause it
 
 TIMING_METRES = 20.0  # something further away than this is not worth waiting for
+EXIT_TRIES = 12  # moments at which a teleporter is tried
 
 
 class Stock:
@@ -76,7 +77,12 @@ class Survey:
         """For each piece, the triggers that put the player on it, and where."""
         found: dict[int | None, list[tuple[Place, Vec3]]] = {}
         for portal in self.present(EventKind.TELEPORT):
-            if there := teleported(self.course, self.state, portal.index):
+            # Its exit may be blocked or away for now.
+            exit_ = self.course.names.ids.get(portal.piece.leads_to)
+            wait = self.longest_cycle(exit_)
+            ticks = sorted({self.state.tick + wait * n // EXIT_TRIES for n in range(EXIT_TRIES + 1)})
+            tries = (teleported(self.course, self.state._replace(tick=tick), portal.index) for tick in ticks)
+            if there := next(filter(None, tries), None):
                 found.setdefault(there.body.ground, []).append((portal, there.body.position))
         return found
 

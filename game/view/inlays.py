@@ -13,11 +13,13 @@ MOST_INLAYS = 1000  # pads come first, and then the smallest
 def sunk(pieces: Pieces) -> dict[int, float]:
     """How far down to draw each floor that has another set into it."""
     floors = [
-        (p.precedence, index, p.bounds) for index, p in pieces if not (p.lift or p.tilts or p.trigger_at(0))
+        (p.precedence, p.rank, index, p.bounds)
+        for index, p in pieces
+        if not (p.lift or p.tilts or p.trigger_at(0))
     ]
     if len(floors) < 2:
         return {}
-    _, indices, bounds = zip(*sorted(floors), strict=True)
+    _, _, indices, bounds = zip(*sorted(floors), strict=True)
     low_x, _, low_z, high_x, top, high_z = np.array(bounds).T.copy()
     high_x, high_z, depths = high_x - LEVEL_METRES, high_z - LEVEL_METRES, np.zeros(len(top), int)
     for n in range(min(len(top), MOST_INLAYS)):

@@ -1,0 +1,207 @@
+"""One tick's move, with each trigger acting at the moment that the body meets it.
+
+A death or a teleport ends the tick there. A button that turns a signal on changes the course at once, so
+the rest of the move is made again from that point.
+"""
+
+from itertools import pairwise
+
+from engine.geometry import Vec3, less, mix, scaled
+from engine.tilted import norm
+from game.sim.collision import STRIDE_METRES, Nearby, Stride, overlaps, slide
+from game.sim.shove import moved_clear, out_of_the_way
+from game.sim.signals import pressing
+from game.sim.state import Body, Event, EventKind, State
+from game.sim.teleport import teleported
+from game.sim.triggers import Contact, contacts, reaches
+from game.sim.world import World
+
+MOST_SWITCHES = 4  # in one tick. Any more signals come on at its end, so a heap of buttons stays cheap.
+
+
+def travel(
+    world: World, state: State, origin: Vec3, body: Body, move: Vec3, events: list[Event]
+) -> tuple[State, Body | None]:
+    """The state with all that the triggers did, and the body where the move ends.
+
+    `origin` is where the body was before anything that appeared this tick shoved it.
+    If the tick ended early, the body is None and the state is already the next tick's.
+    """
+    moved, path, pieces = slide(body, move, world.near(body.position), state)
+    if moved and origin is body.position and not state.touching:
+        for _, piece in pieces:
+            if piece.has_trigger:
+                break
+        else:
+            return state, moved
+
+    touches = Touches(world, state, events)
+    while True:
+        if origin != body.position:
+            path = _shove(origin, path[0]) + path
+            pieces = world.near(origin)
+        stop = touches.along(path, pieces)
+        if stop is None:
+            return touches.at_end(moved) if moved else touches.crushed(path[-1][1])
+        if touches.is_over:
+            return touches.cut_short()
+
+        tick, origin, velocity, ground = stop.stride
+        world = touches.world
+        now = touches.state._replace(tick=state.tick)
+        cleared = _after_switch(
+            world, now, body._replace(position=origin, velocity=velocity, ground=ground), tick
+        )
+        if cleared is None:
+            return touches.crushed(origin)
+        body = cleared
+        left = state.tick + 1 - tick
+        moved, path, pieces = slide(body, scaled(move, left), world.near(body.position), now, left)
+
+
+class Touches:
+    """What the triggers have done so far in one tick. Its state is the next tick's."""
+
+    def __init__(self, world: World, state: State, events: list[Event]) -> None:
+        self.world = world
+        self.state = state._replace(tick=state.tick + 1)
+        self.is_over = False  # whether a death or a teleport has ended the tick
+        self._before = state
+        self._events = events
+        # A teleporter that could not send the body tries again.
+        self._inside = {index for index in state.touching if not world.piece(index).leads_to}
+        self._met: set[int] = set()
+        # A heap may hold thousands of these, so they go into the state together.
+        self._coins: list[int] = []
+        self._buttons: list[int] = []
+        self._signals = {signal for signal, _ in state.progress.signals}
+        self._switches = 0
+
+    def along(self, path: list[Stride], pieces: Nearby) -> Contact | None:
+        """Let triggers act, as far as the first that ends the tick or changes the course."""
+        triggers = [entry for entry in pieces if entry[1].has_trigger]
+        for start, end in pairwise(path):
+            if entered := self._entered(triggers, end):
+                for contact in contacts(self.world, self.state, entered, start, end):
+                    if self._act(contact):
+                        return contact
+        return None
+
+    def at_end(self, body: Body) -> tuple[State, Body | None]:
+        """The result of a move that was made in full."""
+        before = self._before
+        touching = tuple(sorted(self._met))
+        if touching == before.touching and self.state.progress is before.progress:
+            return before, body
+        signals = self.state.progress.signals
+        state = self._gathered(self._met)._replace(body=body)
+        if state.progress.signals != signals:
+            state = out_of_the_way(self.world, state, self._events)
+            if self._events[-1].kind is EventKind.HURT:
+                return state, None
+        return state._replace(tick=before.tick, body=before.body), state.body
+
+    def cut_short(self) -> tuple[State, None]:
+        """The result of a death or a teleport, after which the body is in none of the triggers."""
+        return self._gathered(set()), None
+
+    def crushed(self, position: Vec3) -> tuple[State, None]:
+        self._events.append(Event(EventKind.HURT, position))
+        self._move_to(position)
+        return self.cut_short()
+
+    def _entered(self, triggers: Nearby, stride: Stride) -> Nearby:
+        """Those that are new, of the triggers which the body is in at the end of a stride."""
+        tick, position, _, _ = stride
+        entered = []
+        for index, piece in triggers:
+            if index in self._met:
+                continue
+            shape = piece.trigger_at(tick)
+            if shape is None or not overlaps(shape, position):
+                continue
+            if index in self._inside:
+                self._met.add(index)
+                continue
+            self._move_to(position)
+            if reaches(self.world, self.state, piece):
+                entered.append((index, piece))
+        return entered
+
+    def _act(self, contact: Contact) -> bool:
+        """Let one trigger act. True if the move cannot go on as it was."""
+        index, (_, position, _, _) = contact
+        self._met.add(index)
+        if self.state.finished or position[1] < self.world.fall_height:
+            return False
+        self.state, kind = self.world.piece(index).touch(self.world, self.state, index)
+        if kind is None:
+            return False
+        if kind is EventKind.TELEPORT:
+            return self._teleport(index, position)
+        self._events.append(Event(kind, position, index))
+        if kind is EventKind.COIN:
+            self._coins.append(index)
+        elif kind is EventKind.CHECKPOINT:
+            pressed = self.state.progress.pressed
+            self.state = self.state.with_progress(kept=pressed.union(self._buttons))
+        elif kind is EventKind.PRESS:
+            return self._press(index)
+        elif kind is EventKind.HURT:
+            self._move_to(position)
+            self.is_over = True
+        return self.is_over
+
+    def _teleport(self, index: int, position: Vec3) -> bool:
+        there = teleported(self.world, self.state, index)
+        if there is not None:
+            self._events.append(Event(EventKind.TELEPORT, position, index))
+            self.state = there
+            self.is_over = True
+        return self.is_over
+
+    def _press(self, index: int) -> bool:
+        self._buttons.append(index)
+        signal = self.world.names.signals[self.world.piece(index).turns_on]
+        if self._switches == MOST_SWITCHES or signal in self._signals:
+            return False
+        self._switches += 1
+        self._signals.add(signal)
+        self.state = pressing(self.world, self.state, self._buttons, [])
+        self._buttons = []
+        self.world = self.world.under(self.state)
+        return True
+
+    def _move_to(self, position: Vec3) -> None:
+        if position is not self.state.body.position:
+            self.state = self.state._replace(body=self.state.body._replace(position=position))
+
+    def _gathered(self, touching: set[int]) -> State:
+        """The state with its coins and buttons, for a body that ends the tick in these triggers."""
+        state = self.state._replace(touching=tuple(sorted(touching)))
+        if self._coins:
+            state = state.with_progress(coins=state.progress.coins.union(self._coins))
+        left = sorted((self._inside | self._met) - touching)
+        if self._buttons or not state.progress.pressed.isdisjoint(left):
+            state = pressing(self.world, state, self._buttons, left)
+        return state
+
+
+def _shove(origin: Vec3, end: Stride) -> list[Stride]:
+    """A shove takes no time, but it meets the triggers on its way."""
+    tick, position, velocity, ground = end
+    count = int(norm(less(position, origin)) / STRIDE_METRES) + 1
+    return [(tick, mix(origin, position, n / count), velocity, ground) for n in range(count)]
+
+
+def _after_switch(world: World, state: State, body: Body, tick: float) -> Body | None:
+    """Out of whatever a signal has just put where the body is. None if that crushes it."""
+    switched = (
+        piece.solid_at(tick, state.timer(index))
+        for index, piece in world.solids.near(body.position)
+        if piece.switched
+    )
+    if not any(shape and overlaps(shape, body.position) for shape in switched):
+        return body
+    cleared = moved_clear(world, state._replace(body=body), tick)
+    return cleared.body if cleared else None

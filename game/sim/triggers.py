@@ -1,0 +1,66 @@
+"""Which triggers the body enters in one stride, and in what order."""
+
+from bisect import bisect_left
+from math import inf
+from typing import NamedTuple
+
+from engine.geometry import add, around, length, mix
+from game.sim.collision import Nearby, Stride, in_the_open, overlaps
+from game.sim.fixture import Fixture
+from game.sim.physics import STEP_METRES
+from game.sim.respawn import place_on
+from game.sim.state import EventKind, State
+from game.sim.world import World
+
+INSTANTS = 1024  # in a stride. A walker covers a tenth of a millimetre in one.
+# Within one instant these act last, and in this order. So a teleporter may be set flush into lava,
+# but a finish must stand out of it.
+ENDINGS = EventKind.TELEPORT, EventKind.HURT, EventKind.FINISH
+
+
+class Contact(NamedTuple):
+    piece: int
+    stride: Stride  # as far as it had got when the body entered the trigger
+
+
+def contacts(world: World, state: State, entered: Nearby, start: Stride, end: Stride) -> list[Contact]:
+    """The triggers that the body is in at the end of a stride, in the order in which it met them.
+
+    Within one instant, checkpoints come first, by stage. Of two that are alike, the nearer comes first.
+    """
+
+    def part_way(instant: int) -> Stride:
+        share = instant / INSTANTS
+        return start[0] + (end[0] - start[0]) * share, mix(start[1], end[1], share), start[2], start[3]
+
+    def order(entry: tuple[int, Fixture]) -> tuple[int, float, int, float]:
+        index, piece = entry
+
+        def is_in(instant: int) -> bool:
+            tick, position, _, _ = part_way(instant)
+            shape = piece.trigger_at(tick)
+            return shape is not None and overlaps(shape, position)
+
+        instant = 0 if is_in(0) else bisect_left(range(INSTANTS), True, key=is_in)
+        kind = piece.touch(world, state, index)[1]
+        x, _, z = piece.centre(end[0])
+        return (
+            instant,
+            world.names.stages.get(index, inf),
+            ENDINGS.index(kind) if kind in ENDINGS else -1,
+            length(x - end[1][0], z - end[1][2]),
+        )
+
+    met = sorted(((order(entry), entry[0]) for entry in entered), key=lambda pair: pair[0])
+    return [Contact(index, part_way(place[0])) for place, index in met]
+
+
+def reaches(world: World, state: State, piece: Fixture) -> bool:
+    """Whether no floor or wall is between a piece and the body. A kerb, or what it is sunk in, is neither."""
+    if not piece.shielded:
+        return True
+    shape, (x, _, z) = piece.shape_at(state.tick), state.body.position
+    near_x, near_z = shape.nearest(x, z)
+    source = near_x, max(place_on(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
+    knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
+    return in_the_open(source, knees, world.solids.within(around(source, knees)), state)

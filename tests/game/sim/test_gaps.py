@@ -1,0 +1,103 @@
+"""Whatever pushes it, the body goes only where all of it can pass."""
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from game.courses.dice import Dice
+from game.pieces import KINDS
+from game.sim.command import IDLE, steer
+from game.sim.movement import Motion
+from game.sim.physics import Physics
+from game.sim.state import Body, EventKind
+from tests.bots import FLOOR, NORTH, RESPAWN, Trace
+
+Platform = KINDS["platform"]
+BUTTON = KINDS["button"](position=(0, 0.1, 0), signal="open", lasts=1.5)
+DOOR = Platform(position=(0, 2, -5), size=(2, 4, 6), unless="open")
+WEST_WALL = Platform(position=(-3.1, 2, -5), size=(4, 4, 6))
+
+
+def bars(gap, **fields):
+    """Two walls east of the door, with a gap between them at z = -5."""
+    middles = (-5 + side * (gap / 2 + 1.5) for side in (-1, 1))
+    return [Platform(position=(1.1, 2, z), size=(0.2, 4, 3), **fields) for z in middles]
+
+
+def shut_in(*pieces):
+    run = Trace.among(FLOOR, BUTTON, DOOR, WEST_WALL, *pieces).play(IDLE, 2)
+    run.states.append(run.state._replace(body=Body((0, 0, -5), ground=0)))
+    return run.until_event(EventKind.RELEASE)
+
+
+@pytest.mark.parametrize(
+    "east",
+    [
+        bars(0.4),
+        bars(0.79),
+        bars(0.4, unless="open"),
+        bars(0.4, roll=4),
+        [Platform(position=(1.1, 3, -5), size=(0.2, 3, 6))],  # a beam at head height
+        [Platform(position=(1.1, 0.3, -5), size=(0.2, 0.6, 6))],  # a rail at the knees
+    ],
+)
+def test_a_door_crushes_rather_than_shove_the_body_through_a_gap(east):
+    assert shut_in(*east).count(EventKind.HURT) == 1
+
+
+@pytest.mark.parametrize("east", [bars(0.81), [Platform(position=(2, 0.15, -5), size=(2, 0.3, 6))]])
+def test_it_shoves_the_body_through_a_doorway_and_onto_a_kerb(east):
+    run = shut_in(*east)
+    assert run.position[0] > 1.4 and not run.count(EventKind.HURT)
+
+
+def test_a_shove_meets_what_is_in_its_way():
+    lava = KINDS["hazard"](position=(0.5, 2, -5), size=(0.05, 4, 6))
+    finish = KINDS["finish"](position=(2, 2, -5), size=(1, 4, 6))
+    run = shut_in(finish, lava)
+    assert run.count(EventKind.HURT) == 1 and not run.state.finished
+
+
+def test_nobody_arrives_or_respawns_on_the_far_side_of_bars():
+    crate = Platform(position=(0, 2, -5), size=(2, 4, 6))
+    exit_ = KINDS["zone"](position=(0, 1, -5), size=(1, 2, 1), id="exit")
+    entrance = KINDS["teleporter"](position=(0, 0.1, 0), to="exit")
+    assert not Trace.among(FLOOR, crate, WEST_WALL, *bars(0.4), exit_, entrance).play(IDLE, 5).events
+
+    press = KINDS["blinker"](position=(0, 2, -5), size=(2, 4, 6), on=5, off=1, phase=0.9)
+    ends = [Platform(position=(0, 2, z), size=(3, 4, 1)) for z in (-1.5, -8.5)]
+    run = Trace.among(FLOOR, press, WEST_WALL, *bars(0.4), *ends, spawn=(0, 0, -5)).play(IDLE, 10)
+    assert run.play(RESPAWN).position[0] < 1
+
+
+def caged(seed):
+    """A room with a fence across it at z = 0, and something that shoves whoever runs at the fence."""
+    dice = Dice("cage", seed)
+    pitch, wide = dice.between(0.5, 0.75), dice.pick((0.1, 0.5, 1.5))
+    size = wide, 12, dice.pick((0.001, 0.02, 0.2))
+    count = int(4 / (pitch + wide)) + 1
+    fence = [Platform(position=(n * (pitch + wide), 5, 0), size=size) for n in range(-count, count + 1)]
+    sides = [Platform(position=(x, 5, 0), size=(1, 12, 40)) for x in (-3.5, 3.5)]
+    block = {
+        "position": (dice.between(-1, 1), 2, dice.between(0.5, 2)),
+        "size": (dice.between(0.3, 5), 4, dice.between(0.1, 2)),
+        "yaw": dice.pick((0, dice.between(0, 90))),
+    }
+    shovers = (
+        [KINDS["blinker"](**block, on=0.1, off=dice.between(0.2, 0.8), phase=0.5)],
+        [Platform(**block, unless="open"), KINDS["button"](position=(0, 0.1, 4), signal="open", lasts=0.6)],
+        [Platform(**block | {"position": (0, 2, 4)}, motion=Motion((0, 0, 3.5), dice.between(0.5, 3)))],
+    )
+    physics = Physics(speed=dice.pick((7.2, 11.9, 30)), jump=5)
+    run = Trace.among(FLOOR, *fence, *sides, *dice.pick(shovers), spawn=(0, 0, 4), physics=physics)
+    for _ in range(12):
+        run.play(dice.pick((NORTH, IDLE, steer(dice.between(-1, 1), -1, dice.chance(0.3)))), 10)
+    return run
+
+
+@pytest.mark.slow
+@settings(max_examples=50)
+@given(st.integers(0, 100_000))
+@example(0)
+def test_no_tick_carries_the_body_through_a_fence(seed):
+    assert min(state.body.position[2] for state in caged(seed).states) > 0
