@@ -13,7 +13,7 @@ from game.sim.shove import moved_clear, out_of_the_way
 from game.sim.signals import pressing
 from game.sim.state import Body, Event, EventKind, State
 from game.sim.teleport import teleported
-from game.sim.triggers import Contact, contacts, reaches
+from game.sim.triggers import Contact, contacts, is_in, reaches
 from game.sim.world import World
 
 MOST_SWITCHES = 4  # in one tick. Any more signals come on at its end, so a heap of buttons stays cheap.
@@ -28,12 +28,8 @@ def travel(
     If the tick ended early, the body is None and the state is already the next tick's.
     """
     moved, path, pieces = slide(body, move, world.near(body.position), state)
-    if moved and origin is body.position and not state.touching:
-        for _, piece in pieces:
-            if piece.has_trigger:
-                break
-        else:
-            return state, moved
+    if moved and origin == body.position and _nothing_new(state, path, pieces):
+        return state, moved
 
     touches = Touches(world, state, events)
     while True:
@@ -57,6 +53,17 @@ def travel(
         body = cleared
         left = state.tick + 1 - tick
         moved, path, pieces = slide(body, scaled(move, left), world.near(body.position), now, left)
+
+
+def _nothing_new(state: State, path: list[Stride], pieces: Nearby) -> bool:
+    """Whether the body is in just the triggers that it was in, and none is a teleporter, as is usual."""
+    touched = []
+    for index, piece in pieces:
+        if piece.has_trigger and any(is_in(piece, stride) for stride in path[1:]):
+            if piece.leads_to:
+                return False
+            touched.append(index)
+    return tuple(sorted(touched)) == state.touching
 
 
 class Touches:
@@ -90,9 +97,6 @@ class Touches:
     def at_end(self, body: Body) -> tuple[State, Body | None]:
         """The result of a move that was made in full."""
         before = self._before
-        touching = tuple(sorted(self._met))
-        if touching == before.touching and self.state.progress is before.progress:
-            return before, body
         signals = self.state.progress.signals
         state = self._gathered(self._met)._replace(body=body)
         if state.progress.signals != signals:
@@ -112,19 +116,14 @@ class Touches:
 
     def _entered(self, triggers: Nearby, stride: Stride) -> Nearby:
         """Those that are new, of the triggers which the body is in at the end of a stride."""
-        tick, position, _, _ = stride
+        self._move_to(stride[1])
         entered = []
         for index, piece in triggers:
-            if index in self._met:
-                continue
-            shape = piece.trigger_at(tick)
-            if shape is None or not overlaps(shape, position):
+            if index in self._met or not is_in(piece, stride):
                 continue
             if index in self._inside:
                 self._met.add(index)
-                continue
-            self._move_to(position)
-            if reaches(self.world, self.state, piece):
+            elif reaches(self.world, self.state, piece):
                 entered.append((index, piece))
         return entered
 
@@ -173,8 +172,7 @@ class Touches:
         return True
 
     def _move_to(self, position: Vec3) -> None:
-        if position is not self.state.body.position:
-            self.state = self.state._replace(body=self.state.body._replace(position=position))
+        self.state = self.state._replace(body=self.state.body._replace(position=position))
 
     def _gathered(self, touching: set[int]) -> State:
         """The state with its coins and buttons, for a body that ends the tick in these triggers."""

@@ -23,6 +23,12 @@ class Contact(NamedTuple):
     stride: Stride  # as far as it had got when the body entered the trigger
 
 
+def is_in(piece: Fixture, stride: Stride) -> bool:
+    """Whether the body is in a piece's trigger at the end of a stride."""
+    shape = piece.trigger_at(stride[0])
+    return shape is not None and overlaps(shape, stride[1])
+
+
 def contacts(world: World, state: State, entered: Nearby, start: Stride, end: Stride) -> list[Contact]:
     """The triggers that the body is in at the end of a stride, in the order in which it met them.
 
@@ -35,13 +41,9 @@ def contacts(world: World, state: State, entered: Nearby, start: Stride, end: St
 
     def order(entry: tuple[int, Fixture]) -> tuple[int, float, int, float]:
         index, piece = entry
-
-        def is_in(instant: int) -> bool:
-            tick, position, _, _ = part_way(instant)
-            shape = piece.trigger_at(tick)
-            return shape is not None and overlaps(shape, position)
-
-        instant = 0 if is_in(0) else bisect_left(range(INSTANTS), True, key=is_in)
+        instant = 0
+        if not is_in(piece, start):
+            instant = bisect_left(range(INSTANTS), True, key=lambda n: is_in(piece, part_way(n)))
         kind = piece.touch(world, state, index)[1]
         x, _, z = piece.centre(end[0])
         return (

@@ -175,3 +175,14 @@ def test_a_ceiling_stops_the_climb_and_a_respawn_ends_it():
 def test_the_highest_ledge_is_a_little_above_the_top_of_a_jump(height, climbed):
     run = Trace.among(FLOOR, Platform(position=(0, height / 2, -21), size=(8, height, 40)))
     assert any(state.body.ground == 1 for state in run.play(steer(0, -1, True), 90).states) == climbed
+
+
+def test_tapping_jump_up_a_ladder_is_quicker_than_climbing():
+    def ticks_to_top(player):
+        run = Trace.among(FLOOR, LADDER, WALL)
+        return run.until(lambda run: run.position[1] >= 8 and run.body.ground is not None, player).state.tick
+
+    def tapping(state):
+        return NORTH._replace(jump=state.progress.ladder is not None and state.body.position[1] < 6.5)
+
+    assert ticks_to_top(tapping) < ticks_to_top(NORTH)

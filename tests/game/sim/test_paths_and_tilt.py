@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.geometry import less, scaled
 from engine.rotation import place, turn
 from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
@@ -18,6 +19,7 @@ from game.pieces.platform import Platform
 from game.pieces.turntable import Turntable
 from game.sim.command import IDLE, steer
 from game.sim.movement import Motion, Path, Turn, corners
+from game.sim.physics import Physics
 from game.sim.state import Body, EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, SOUTH, Trace
 from tests.playground import heap
@@ -219,3 +221,38 @@ def test_a_hop_on_a_ferry_in_a_breeze_lands_on_the_ferry():
     fan = Fan(position=(0, 2, -30), size=(9, 9, 80), push=(0.5, 0, 0))
     run = Trace.among(ferry, fan).play(IDLE, 10).play(JUMP).until_event(EventKind.LAND)
     assert run.position == pytest.approx((0.5, 0, ferry.centre(run.state.tick)[2]), abs=0.05)
+
+
+def belt_hop(*fans):
+    """Where a hop from a belt lands, with the stick left alone."""
+    belt = Conveyor(position=(0, -0.5, 4), size=(4, 1, 9), speed=10)
+    ground = Platform(position=(0, -0.5, -20.5), size=(40, 1, 40))
+    return Trace.among(belt, ground, *fans).play(JUMP).until_event(EventKind.LAND).position
+
+
+@pytest.mark.parametrize("push", [(0, 0, -0.5), (0, 0, 0.5), (2, 0, 0), (-3, 0, -12)])
+def test_a_wind_adds_to_the_speed_that_a_hop_carries(push):
+    fan = Fan(position=(0, 2, -22.4), size=(40, 9, 40), push=push)  # met a quarter of a second in
+    gained = less(belt_hop(fan), belt_hop())
+    assert gained == pytest.approx(scaled(push, 0.63), rel=0.03)
+
+
+@pytest.mark.parametrize(("breeze", "speed"), [(-0.5, -10), (0.5, -9.5), (-12, -12)])
+def test_a_breeze_does_not_take_away_what_a_gale_gave_and_no_fan_counts_twice(breeze, speed):
+    gale = Fan(position=(0, 2, 0), size=(9, 9, 2), push=(0, 0, -10))
+    breezes = [Fan(position=(0, 2, z), size=(9, 9, 0.1), push=(0, 0, breeze)) for z in (-3, -5)]
+    run = Trace.among(FLOOR, gale, *breezes).play(IDLE, 2).play(JUMP).play(IDLE, 45)
+    assert run.body.drift == (0, speed)
+    assert run.play(IDLE, 30).body.drift == (0, 0)
+
+
+def test_steering_sheds_a_wind_that_has_been_left():
+    gale = Fan(position=(0, 2, 0), size=(9, 9, 2), push=(0, 0, -10))
+    run = Trace.among(FLOOR, gale).play(IDLE, 2).play(JUMP).play(EAST, 35)
+    assert (run.body.ground, run.body.drift, run.body.gusts) == (None, (0, 0), ())
+
+
+def test_a_downdraught_takes_only_its_own_speed_from_a_jump():
+    fan = Fan(position=(0, 4, 0), size=(9, 9, 9), push=(0, -0.5, 0))
+    run = Trace.among(FLOOR, fan).play(IDLE, 2).play(JUMP).until_event(EventKind.LAND)
+    assert run.peak == pytest.approx(Physics(jump=10).jump_height, abs=0.01)

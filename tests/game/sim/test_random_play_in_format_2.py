@@ -5,6 +5,8 @@ from math import dist
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from engine import meshes
 from engine.rotation import place
@@ -63,17 +65,16 @@ def faults(course, ticks):
         if state.body.waited_ticks:
             continue
         here, there = before.body.position, state.body.position
-        jumped = {event.kind for event in events} & {
-            EventKind.RESPAWN,
-            EventKind.TELEPORT,
-            EventKind.PRESS,
-            EventKind.RELEASE,
-        }
+        jumped = {event.kind for event in events} & {EventKind.RESPAWN, EventKind.TELEPORT}
         for index, piece in solids_near(course, state):
             points = TOES if piece.kind == "ramp" and not piece.tilts else BODY
             if (depth := depth_in(piece, state.tick, points + there)) > 1e-4:
                 yield f"tick {state.tick}: {depth:.3f} m inside piece {index}"
-            if not (jumped or before.body.waited_ticks or piece.animated):
+            was = course.under(before)
+            has_come = (
+                piece.animated or not was.is_there(index) or was.piece(index).movement != piece.movement
+            )
+            if not (jumped or before.body.waited_ticks or has_come):
                 # In the piece's own frame, the middle of the body must not have crossed it.
                 chests = np.add(here, (0, 0.9, 0)), np.add(there, (0, 0.9, 0))
                 began = piece.carried(tuple(chests[0]), before.tick, state.tick)
@@ -88,8 +89,9 @@ def faults(course, ticks):
             yield f"tick {state.tick}: through the floor"
 
 
-@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("haste", "physics"), [(1, Physics()), (6, Physics()), (1, Physics(30, 40, -100))])
+@settings(max_examples=5)
+@given(seed=st.integers(0, 100_000))
 def test_the_body_is_never_inside_a_solid_and_never_passes_through_one(seed, haste, physics):
     course = heap(seed, haste, physics=physics)
     assert list(faults(course, wander(course, seed, 400))) == []
