@@ -6,7 +6,7 @@ from math import inf, sqrt
 from engine.geometry import Shape, Vec2, Vec3, length, mix
 from engine.tilted import Tilted
 from game.sim.fixture import Fixture
-from game.sim.gaps import squeezes
+from game.sim.gaps import is_pinch, squeezes
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import column, is_inside
 from game.sim.rules import Rules
@@ -235,7 +235,7 @@ def _stride(
         # Between walls that face each other, go along the one before instead of back into it.
         facing = min(out_x * last_x + out_z * last_z, 0.0)
         opening = 1.0 - facing * facing
-        if depth > BODY_RADIUS or opening * rules.most_squeeze * rules.most_squeeze < 1.0:
+        if depth > BODY_RADIUS or is_pinch(facing, rules):
             return None
         x += (out_x - facing * last_x) * depth / opening
         z += (out_z - facing * last_z) * depth / opening
@@ -256,7 +256,7 @@ def _stride(
         and (pushes > 1 or length(x - position[0], z - position[2]) > STRIDE_METRES)
     ):
         shapes = [shape for _, shape, _ in (*solids, *(slopes.solids if slopes else ()))]
-        if squeezes(shapes, position, (x, y, z)):
+        if squeezes(shapes, position, (x, y, z), rules):
             return None
 
     y += move[1]

@@ -8,9 +8,9 @@ from engine.geometry import Shape, Vec3, length, mix
 from engine.tilted import Tilted
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import is_near, way_out
+from game.sim.rules import Rules
 
 PROBE_METRES = 0.03  # between the points that are tried. A gap that this misses is under 1 mm too narrow.
-OPPOSITE = -0.9  # the cosine between two walls that face each other
 CLEAR = -inf, 0.0, 0.0
 
 Depth = tuple[float, float, float]  # how far the body is in a solid, on the level, and the [x, z] way out
@@ -29,7 +29,7 @@ def can_pass(solids: Iterable[Shape], origin: Vec3, start: Vec3, end: Vec3) -> b
     return True
 
 
-def squeezes(solids: Iterable[Shape], start: Vec3, end: Vec3) -> bool:
+def squeezes(solids: Iterable[Shape], start: Vec3, end: Vec3, rules: Rules) -> bool:
     """Whether the way between two points leads through a gap that is narrower than the body.
 
     Whatever is pushing the body, and so overlaps it at the start, makes no gap.
@@ -39,9 +39,15 @@ def squeezes(solids: Iterable[Shape], start: Vec3, end: Vec3) -> bool:
         depths = [_depth_in_wall(shape, point) for shape in walls]
         close = [depth for depth in depths if depth[0] > -BODY_RADIUS]
         for (first, first_x, first_z), (second, second_x, second_z) in combinations(close, 2):
-            if first + second > SKIN_METRES * 4 and first_x * second_x + first_z * second_z < OPPOSITE:
+            facing = min(first_x * second_x + first_z * second_z, 0.0)
+            if first + second > SKIN_METRES * 4 and is_pinch(facing, rules):
                 return True
     return False
+
+
+def is_pinch(facing: float, rules: Rules) -> bool:
+    """Whether two walls face each other too squarely to squeeze the body out. `facing` is their cosine."""
+    return (1.0 - facing * facing) * rules.most_squeeze * rules.most_squeeze < 1.0
 
 
 def _probes(start: Vec3, end: Vec3) -> list[Vec3]:

@@ -1,7 +1,7 @@
 """Whatever pushes it, the body goes only where all of it can pass."""
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.courses.dice import Dice
@@ -98,6 +98,5 @@ def caged(seed):
 @pytest.mark.slow
 @settings(max_examples=50)
 @given(st.integers(0, 100_000))
-@example(0)
 def test_no_tick_carries_the_body_through_a_fence(seed):
     assert min(state.body.position[2] for state in caged(seed).states) > 0

@@ -71,9 +71,8 @@ def faults(course, ticks):
             if (depth := depth_in(piece, state.tick, points + there)) > 1e-4:
                 yield f"tick {state.tick}: {depth:.3f} m inside piece {index}"
             was = course.under(before)
-            has_come = (
-                piece.animated or not was.is_there(index) or was.piece(index).movement != piece.movement
-            )
+            has_jumped = was.piece(index).centre(before.tick) != piece.centre(before.tick)
+            has_come = piece.animated or has_jumped or not was.is_there(index)
             if not (jumped or before.body.waited_ticks or has_come):
                 # In the piece's own frame, the middle of the body must not have crossed it.
                 chests = np.add(here, (0, 0.9, 0)), np.add(there, (0, 0.9, 0))
