@@ -3,27 +3,31 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
+from math import atan2, degrees
 from typing import Any
 
-from engine.geometry import around, facing, less, scaled
-from engine.tilted import UP, turned
-from game.editor import edits, links, shaping
+from engine.geometry import around, facing, scaled
+from engine.tilted import UP, Frame, turned
+from game.editor import edits, links, shaping, transforms, values
+from game.editor.clipboard import Aim, Clipboard
 from game.editor.document import Document
 from game.editor.draft import Draft
 from game.editor.fields import Address, value_at
 from game.editor.flight import Flight
+from game.editor.groups import selection_carrier, with_riders
 from game.editor.handles import Tool, points_of
 from game.editor.layout import Layout
-from game.editor.names import ID_FIELDS
+from game.editor.names import ID_FIELDS, with_free_names
 from game.editor.placing import level_after, new_piece
-from game.editor.shaping import Repeat, box_round
+from game.editor.repeat import Repeat
 from game.editor.snapping import Snap
+from game.editor.space import Space
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 
 NUDGE_METRES = 0.1  # with no grid
-MOST_FRAMED = 600  # of Repeat's copies
+MOST_PREVIEWED = 600  # of Repeat's copies
 SIGHT_REACHES, LEAST_SIGHT_METRES = 4.0, 100.0
 
 
@@ -31,7 +35,9 @@ class Bench:
     def __init__(
         self, document: Document, clipboard: list[Piece], say: Callable[[str], None], fov: float
     ) -> None:
-        self.document, self._clipboard, self.say = document, clipboard, say
+        self.document = document
+        self._clipboard = Clipboard(clipboard)
+        self.say = say
         self.flight, self.snap = Flight(self.draft.plan, fov), Snap()
         self.tool: Tool = "move"
         self.tick = 0  # at which moving pieces are shown
@@ -54,6 +60,11 @@ class Bench:
         return self._layout
 
     @property
+    def carrier(self) -> Frame:
+        """The move from where the selection is written to where its parents show it."""
+        return selection_carrier(self.draft, self.tick)
+
+    @property
     def sight(self) -> float:
         """The fog draws back as the camera does."""
         return max(
@@ -63,7 +74,7 @@ class Bench:
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
         """Returns whether it was allowed. If not, the maker is told why."""
         try:
-            self.document.edit(change(self.draft, *arguments), stroke)
+            self.document.edit(change(self.document.before(stroke), *arguments), stroke)
         except InputError as error:
             self.say(str(error))
             return False
@@ -85,7 +96,7 @@ class Bench:
     def take_brush(self, kind: str) -> None:
         same = self.brush is not None and self.brush.kind == kind
         self.put_down()
-        self.brush, self.point = None if same else new_piece(kind, self.square_yaw), ()
+        self.brush, self.point = None if same else new_piece(kind, _squared(self.flight.yaw)), ()
 
     def select(self, indices: Sequence[int], point: Address = ()) -> None:
         self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
@@ -97,18 +108,22 @@ class Bench:
         self.select(list(range(len(self.draft.pieces))))
 
     def frame(self, beside: Sequence[int] = ()) -> None:
-        """Look at the selection, or with none, the whole course."""
-        draft = self.draft
-        if at := points_of(draft, self.point).get(self.point):
-            self.flight.frame(around(at))
+        """Look at the selection as it is shown, or with none, the whole course."""
+        if at := points_of(self.draft, self.point).get(self.point):
+            self.flight.frame(around(self.carrier.point(at)))
+        elif indices := [*with_riders(self.draft), *beside]:
+            shown = map(Space(self.layout, self.tick).piece, indices)
+            self.flight.frame(shaping.box_round([*shown, *self.repeat_preview()]))
         else:
-            pieces = [
-                self.layout.pieces[index] for index in (*edits.with_riders(draft), *beside)
-            ] or self.layout.pieces
-            if self.repeat:
-                pieces += islice((piece for copy in self.repeat.pieces(draft) for piece in copy), MOST_FRAMED)
-            corners = [corner for piece in pieces for corner in (piece.bounds[:3], piece.bounds[3:])]
-            self.flight.frame(around(*corners or [draft.plan.spawn]))
+            corners = [corner for p in self.layout.pieces for corner in (p.bounds[:3], p.bounds[3:])]
+            self.flight.frame(around(*corners or [self.draft.plan.spawn]))
+
+    def repeat_preview(self) -> list[Piece]:
+        """The first of Repeat's copies, written where the selection's parents would show them."""
+        copies = self.repeat.pieces(self.draft) if self.repeat else ()
+        pieces = islice((piece for copy in copies for piece in copy), MOST_PREVIEWED)
+        carrier = self.carrier
+        return [piece if carrier == Frame() else shaping.rotated(piece, carrier) for piece in pieces]
 
     def undo(self) -> None:
         self.bond = self.repeat = None
@@ -122,11 +137,16 @@ class Bench:
 
     # Edits.
 
-    def place(self, piece: Piece) -> None:
+    def place(self, piece: Piece, deck: int | None = None) -> None:
+        """With a deck, it rides that."""
         loose = links.loose_ends(self.draft) if piece.leads_to else []
 
         def placed(draft: Draft) -> Draft:
-            draft = edits.added(draft, [piece])
+            new = with_free_names(piece, draft.with_cut)
+            if deck is not None:
+                draft = links.with_id(draft, deck)
+                new = replace(new, parent=draft.pieces[deck].id)
+            draft = edits.added(draft, [new])
             return links.linked(draft, "to", loose[-1]) if loose else draft
 
         if not self.edit(placed):
@@ -138,22 +158,13 @@ class Bench:
             self.say("Any finish wins, and there is another. If this is the real one, delete that.")
 
     def set_field(self, address: Address, value: Any, stroke: object = None) -> None:
-        def with_value(draft: Draft) -> Draft:
-            """Whatever is grouped under a piece goes along with it."""
-            after = edits.with_field(draft, address, value)
-            if len(draft.selection) != 1 or address[0] not in ("position", "yaw"):
-                return after
-            (old,), (new,) = draft.selected, after.selected
-            riders = shaping.spun(
-                shaping.nudged(draft, less(new.position, old.position)), UP, new.yaw - old.yaw
-            )
-            return after if after.plan is draft.plan else edits.changed(riders, {draft.selection[0]: new})
-
-        if self.edit(with_value, stroke=stroke) and self.brush and len(self.draft.selection) == 1:
+        is_set = self.edit(values.with_field, address, value, self.tick, stroke=stroke)
+        if is_set and self.brush and len(self.draft.selection) == 1:
             (last,) = self.draft.selected
             if last.kind == self.brush.kind and address[0] not in ("position", *ID_FIELDS):
-                self.brush = replace(self.brush, **{str(address[0]): value_at(last, address[:1])})
-                self.brush = replace(self.brush, size=last.size, pivot=last.pivot)
+                brush = replace(self.brush, size=last.size, pivot=last.pivot)
+                brush = replace(brush, **{str(address[0]): value_at(last, address[:1])})
+                self.brush = replace(shaping.with_ways_turned(self.brush, brush), pivot=last.pivot)
 
     def nudge(self, right: int, up: int, ahead: int) -> None:
         """By one step of the grid, along the axes nearest to the camera's own. While placing, the level."""
@@ -164,22 +175,29 @@ class Bench:
         elif self.point in points_of(self.draft, self.point):
             self.set_field(self.point, shaping.shifted(self.draft.value(self.point), offset))
         else:
-            self.edit(shaping.nudged, offset)
+            self.edit(transforms.nudged, self.carrier.way(offset), self.tick)
 
     def quarter_turn(self) -> None:
         if self.brush:
             self.brush = shaping.rotated(self.brush, turned(UP, -90.0, self.brush.position))
         else:
-            self.edit(shaping.spun, UP, -90.0)
+            self.edit(transforms.spun, self.carrier.y, -90.0, self.tick)
+
+    def group(self) -> None:
+        self.edit(links.grouped, self.tick)
+
+    def ungroup(self) -> None:
+        self.edit(links.ungrouped, self.tick)
 
     def copy(self) -> None:
         if self.draft.selection:
-            self._clipboard[:] = edits.family(self.draft)
+            self.document.move_to(self._clipboard.copy(self.draft))
 
     def cut(self) -> None:
-        self.copy()
-        self.select(edits.with_riders(self.draft))
-        self.edit(edits.removed, True)
+        if self.draft.selection:
+            self.bond = self.repeat = None
+            self.point = ()
+            self.edit(self._clipboard.cut)
 
     def delete(self) -> None:
         self.bond = self.repeat = None
@@ -189,21 +207,16 @@ class Bench:
                 self.point = ()
                 self.set_field(tuple(table), points[:number] + points[number + 1 :])
             case _:
-                self.select(edits.with_riders(self.draft))
+                self.select(with_riders(self.draft))
                 self.edit(edits.removed)
 
-    def paste(self, under_pointer: Callable[[Piece], Piece | None]) -> None:
-        """Where the lowest of the pieces would be placed, or else where they were."""
-        if not self._clipboard:
-            return
-        lowest = min(self._clipboard, key=lambda piece: box_round([piece])[1])
-        offset = less((under_pointer(lowest) or lowest).position, lowest.position)
-        self._add_copies([shaping.moved(piece, offset) for piece in self._clipboard])
+    def paste(self, aim: Aim) -> None:
+        self._add_copies(self._clipboard.paste, aim, self.tick)
 
     def duplicate(self) -> None:
         """A jump further on, where the copy can be seen."""
         if self.draft.selection:
-            self._add_copies(next(Repeat(self.square_yaw).pieces(self.draft)))
+            self._add_copies(edits.added, next(Repeat(self.square_yaw).pieces(self.draft)))
 
     def start_repeat(self) -> None:
         self.put_down()
@@ -220,20 +233,26 @@ class Bench:
         self.bond = bond
 
     def link(self, target: int) -> None:
-        if self.bond and self.edit(links.linked, self.bond, target):
+        if self.bond and self.edit(links.linked, self.bond, target, self.tick):
             self.bond = None
 
     @property
     def square_yaw(self) -> float:
-        return round(self.flight.yaw / 90) * 90.0
+        """The way that the camera faces, to the nearest of the axes along which the selection is written."""
+        x, z = facing(self.flight.yaw)
+        x, _, z = self.carrier.local_way((x, 0.0, z))
+        return _squared(degrees(atan2(-x, -z)))
 
-    def _add_copies(self, pieces: list[Piece]) -> None:
+    def _add_copies(self, change: Callable[..., Draft], *arguments: Any) -> None:
         self.put_down()
-        ids = {piece.id for piece in (*pieces, *self.draft.pieces)}
-        copies = [replace(p, parent=p.parent * (p.parent in ids)) for p in pieces]
         self.point = ()
-        self.edit(edits.added, copies)
+        self.edit(change, *arguments)
 
     def _take_level(self) -> None:
         if self.draft.selection:
-            self.level = shaping.tidy(level_after(self.draft.pieces[self.draft.selection[-1]]))
+            last = Space(self.layout, self.tick).piece(self.draft.selection[-1])
+            self.level = shaping.tidy(level_after(last))
+
+
+def _squared(yaw: float) -> float:
+    return round(yaw / 90) * 90.0

@@ -1,6 +1,6 @@
 """A course as it is being made. An edit is a function from one draft to the next, so undo is a list."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -10,11 +10,22 @@ from game.editor.fields import Address, value_at
 from game.pieces.piece import Piece
 
 
+class Cut(NamedTuple):
+    """Pieces that were cut and are not yet pasted. They keep their names, and follow any renaming."""
+
+    taken: tuple[Piece, ...]  # what went to the clipboard, by which a paste knows them
+    pieces: tuple[Piece, ...]
+    origins: tuple[int | None, ...]
+    stages: tuple[int, ...]  # that its checkpoints had
+    stages_left: dict[int, int]  # and that the others had then, by their indices now
+
+
 class Draft(NamedTuple):
     plan: Plan
     source: Source  # the text that it began as
     origins: tuple[int | None, ...]  # which of the source's pieces each piece was; None for a new one
     selection: tuple[int, ...] = ()  # in the order in which they were chosen
+    cut: Cut | None = None
 
     @classmethod
     def of(cls, text: str, plan: Plan) -> "Draft":
@@ -23,6 +34,11 @@ class Draft(NamedTuple):
     @property
     def pieces(self) -> tuple[Piece, ...]:
         return self.plan.pieces
+
+    @property
+    def with_cut(self) -> tuple[Piece, ...]:
+        """Every piece whose names and links count."""
+        return self.pieces + self.cut.pieces if self.cut else self.pieces
 
     @property
     def selected(self) -> list[Piece]:
@@ -41,13 +57,18 @@ class Draft(NamedTuple):
             pieces[index] = piece
         return self._replace(plan=replace(self.plan, pieces=tuple(pieces))) if changes else self
 
-    def in_order(self, order: list[int | Piece]) -> "Draft":
+    def in_order(self, order: Sequence[int | Piece]) -> "Draft":
         """With these pieces: an old one by its index, or a new one. What was selected stays so."""
         pieces = tuple(self.pieces[each] if isinstance(each, int) else each for each in order)
         origins = tuple(self.origins[each] if isinstance(each, int) else None for each in order)
         now = {each: index for index, each in enumerate(order) if isinstance(each, int)}
         selection = tuple(now[index] for index in self.selection if index in now)
-        return Draft(replace(self.plan, pieces=pieces), self.source, origins, selection)
+        cut = self.cut
+        if cut:
+            cut = cut._replace(
+                stages_left={now[i]: stage for i, stage in cut.stages_left.items() if i in now}
+            )
+        return Draft(replace(self.plan, pieces=pieces), self.source, origins, selection, cut)
 
 
 class History:
@@ -63,7 +84,13 @@ class History:
             if stroke is None or stroke != self._stroke:
                 self.past.append(self.draft)
             self.future, self._stroke = [], stroke
+        elif stroke is None:
+            self.end_stroke()
         self.draft = draft
+
+    def before(self, stroke: object) -> Draft:
+        """What an edit starts from. Each of a stroke starts where the first did, so no rounding builds up."""
+        return self.past[-1] if stroke is not None and stroke == self._stroke else self.draft
 
     def end_stroke(self) -> None:
         self._stroke = None

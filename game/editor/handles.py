@@ -9,13 +9,14 @@ from engine.geometry import Vec2, Vec3, add, clamp, dot, less, scaled
 from engine.tilted import ZERO, Frame
 from game.editor.draft import Draft
 from game.editor.fields import Address, fields_of
+from game.editor.groups import selection_carrier, tops
 from game.editor.layout import Layout, Lens
 from game.editor.shaping import box_round, middle
+from game.editor.space import Space
 from game.pieces.piece import Piece
 from game.sim.movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
-AXES: tuple[Vec3, ...] = Frame()[1:]
 # In 720ths of the picture, so that they look the same size from any distance.
 ARROW, CLEAR, RING, REACH = 58, 14, 84, 11
 FURTHEST_OUT = 130
@@ -40,6 +41,7 @@ class Handle(NamedTuple):
 def points_of(draft: Draft, chosen: Address) -> dict[Address, Vec3]:
     """The points that can be dragged: those of one selected piece's path or swing, or else the course's.
 
+    They are as written, before any parent carries them.
     The camera's route would hide the pieces, so it shows only while one of its points is `chosen`.
     """
     if not draft.selection:
@@ -60,20 +62,21 @@ def handles(
     draft: Draft, layout: Layout, tool: Tool, point: Address, lens: Lens, tick: float
 ) -> list[Handle]:
     """`point` is the one that was last clicked, which has the arrows in place of the selection."""
-    points = points_of(draft, point)
+    frame = selection_carrier(draft, tick)
+    points = {address: frame.point(at) for address, at in points_of(draft, point).items()}
     found = [Handle("point", (at,), address=address) for address, at in points.items()]
     if point in points:
-        return [*found, *_arrows(points[point], ZERO, lens, point)]
+        return [*found, *_arrows(points[point], frame, ZERO, lens, point)]
     if not draft.selection or tool == "select":
         return found
-    last = layout.pieces[draft.selection[-1]]
     if tool == "resize":
-        return [*found, *_knobs(last, lens, tick)]
-    box = box_round(draft.selected[-MOST_MEASURED:])
-    centre = add(middle(box), less(last.centre(tick), last.position))
+        return [*found, *_knobs(layout.pieces[draft.selection[-1]], lens, tick)]
+    space = Space(layout, tick, frame)
+    box = box_round([space.piece(index) for index in tops(draft)[-MOST_MEASURED:]])
+    centre = frame.point(middle(box))
     if tool == "rotate":
-        return [*found, *_rings(centre, lens)]
-    return [*found, *_arrows(centre, scaled(less(box[3:], box[:3]), 0.5), lens, ())]
+        return [*found, *_rings(centre, frame, lens)]
+    return [*found, *_arrows(centre, frame, scaled(less(box[3:], box[:3]), 0.5), lens, ())]
 
 
 def handle_at(found: list[Handle], lens: Lens, pixel: Vec2) -> Handle | None:
@@ -110,9 +113,9 @@ def _sides(
             yield axis, side, way, add(centre, scaled(way, max(half[axis] + CLEAR * unit, least)))
 
 
-def _arrows(centre: Vec3, half: Vec3, lens: Lens, address: Address) -> Iterator[Handle]:
+def _arrows(centre: Vec3, frame: Frame, half: Vec3, lens: Lens, address: Address) -> Iterator[Handle]:
     x, y, z = (min(each, FURTHEST_OUT * lens.metres(centre)) for each in half)
-    for axis, side, way, start in _sides(centre, AXES, (x, y, z), lens):
+    for axis, side, way, start in _sides(centre, frame[1:], (x, y, z), lens):
         end = add(start, scaled(way, ARROW * lens.metres(start)))
         yield Handle("move", (start, end), axis, side, way, centre, address)
 
@@ -123,13 +126,14 @@ def _knobs(piece: Piece, lens: Lens, tick: float) -> Iterator[Handle]:
         yield Handle("resize", (at,), axis, side, way, frame.origin)
 
 
-def _rings(centre: Vec3, lens: Lens) -> Iterator[Handle]:
+def _rings(centre: Vec3, frame: Frame, lens: Lens) -> Iterator[Handle]:
+    axes = frame[1:]
     radius = RING * lens.metres(centre)
     for axis in range(3):
-        u, v = AXES[axis - 2], AXES[axis - 1]
+        u, v = axes[axis - 2], axes[axis - 1]
         angles = (tau * step / RING_STEPS for step in range(RING_STEPS + 1))
         ring = (add(centre, add(scaled(u, radius * cos(a)), scaled(v, radius * sin(a)))) for a in angles)
-        yield Handle("rotate", tuple(ring), axis, 1, AXES[axis], centre)
+        yield Handle("rotate", tuple(ring), axis, 1, axes[axis], centre)
 
 
 def _off_line(point: Vec2, start: Vec2, end: Vec2) -> float:

@@ -6,6 +6,7 @@ from game.courses.files import MOST_BYTES
 from game.courses.links import MOST_PARENTS, Family
 from game.courses.schema import MOST_ITEMS
 from game.editor.draft import Draft
+from game.editor.groups import ids_of, riders_of
 from game.editor.size import NO_ROOM
 from game.errors import InputError
 from game.pieces.piece import Piece
@@ -39,9 +40,9 @@ def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterato
     linked = [piece for piece in pieces if piece.parent or piece.id in parents]
     same = set(map(id, others))
     touched = [index for index, piece in enumerate(linked) if id(piece) not in same]
-    ids = {piece.id: index for index, piece in enumerate(linked) if piece.id}
+    ids = ids_of(linked)
     family = Family(linked, ids, lambda piece: 0.0)
-    for index in _with_riders(linked, touched):
+    for index in dict.fromkeys((*touched, *riders_of(linked, touched))):
         top: int | None = index
         for _ in range(MOST_PARENTS + 1):
             top = None if top is None else ids.get(linked[top].parent)
@@ -49,14 +50,3 @@ def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterato
             yield f"A piece can have {MOST_PARENTS} parents above it, and this would make more, or a loop."
         elif linked[index].parent and family.piece(index).problem():
             yield "A piece can move at 120 m/s, and this would make one faster, with its parents' movement."
-
-
-def _with_riders(pieces: Sequence[Piece], indices: list[int]) -> list[int]:
-    riders: dict[str, list[int]] = {}
-    for index, piece in enumerate(pieces if indices else ()):
-        if piece.parent:
-            riders.setdefault(piece.parent, []).append(index)
-    found = list(indices)
-    for index in found:
-        found += riders.pop(pieces[index].id, [])
-    return list(dict.fromkeys(found))

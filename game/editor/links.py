@@ -4,90 +4,69 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from engine.geometry import add, facing
-from game.courses.links import names_in, parents
 from game.editor.draft import Draft
-from game.editor.edits import added, changed
-from game.editor.names import Namer, names_of
-from game.editor.shaping import neat
+from game.editor.edits import changed
+from game.editor.groups import decks_ridden, riders_of, tops
+from game.editor.names import ID_FIELDS, free_name, names_of
+from game.editor.switches import Way, switched
+from game.editor.transforms import reparented
 from game.errors import InputError
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
-from game.pieces.platform import Platform
 
-Bond = Literal["unless", "when", "to", "parent"]
-DOOR_METRES = 2.0
+Bond = Way | Literal["to", "parent"]
 
 
-def linked(draft: Draft, bond: Bond, target: int) -> Draft:
-    """Joins the selection to a piece. Linking what a button already switches parts them."""
-    sources, other = [index for index in draft.selection if index != target], draft.pieces[target]
+def linked(draft: Draft, bond: Bond, target: int, tick: float = 0.0) -> Draft:
+    """Joins the selection to a piece."""
+    sources = [index for index in draft.selection if index != target]
     if not sources:
         raise InputError("Click another piece, or press Esc to stop.")
-    if bond in ("unless", "when"):
-        signal = draft.pieces[sources[0]].turns_on
-        ways: dict[str, Any] = {way: "" for way in ("when", "unless") if getattr(other, way) == signal}
-        ways[bond] = "" if bond in ways else signal
-        return changed(draft, {target: replace(other, **ways)})
-    if bond == "to" and isinstance(other, Lethal):
+    if bond == "parent":
+        if target in riders_of(draft.pieces, sources):
+            raise InputError("That piece is already grouped under these. Ungroup it first.")
+        return _riding(draft, tops(draft._replace(selection=tuple(sources))), target, tick)
+    if bond != "to":
+        return switched(draft, sources, bond, target)
+    if isinstance(draft.pieces[target], Lethal):
         raise InputError("A teleporter cannot lead to a hazard. Click something to stand on.")
-    ids = names_in(draft.pieces).ids
-    if bond == "parent" and any(
-        parent is draft.pieces[index] for parent in parents(other, draft.pieces, ids) for index in sources
-    ):
-        raise InputError("That piece is already grouped under these. Ungroup it first.")
-    draft = _joined(draft, sources, bond, target)
-    if bond == "to" and other.leads_to and other.leads_to not in ids:  # two loose ends make a pair
-        draft = _joined(draft, [target], bond, sources[0])
-    return draft
+    draft = _leading(draft, sources, target)
+    return _leading(draft, [target], sources[0]) if target in loose_ends(draft) else draft  # a pair
 
 
-def grouped(draft: Draft) -> Draft:
+def grouped(draft: Draft, tick: float = 0.0) -> Draft:
     """Under the largest of the selection that does not ride another of it."""
     if len(draft.selection) < 2:
         raise InputError("Select two or more pieces to group them.")
-    own = names_of(draft.selected, "id")
-    ids = names_in(draft.pieces).ids
-    tops = [
-        i
-        for i in draft.selection
-        if own.isdisjoint(p.id for p in parents(draft.pieces[i], draft.pieces, ids))
-    ]
-    parent = max(tops or draft.selection, key=lambda index: _weight(draft.pieces[index]))
-    return _joined(draft, [i for i in tops if i != parent], "parent", parent)._replace(selection=(parent,))
+    members = tops(draft)
+    parent = max(members, key=lambda index: _weight(draft.pieces[index]))
+    members.remove(parent)
+    return _riding(draft, members, parent, tick)._replace(selection=(parent,))
 
 
-def ungrouped(draft: Draft) -> Draft:
+def ungrouped(draft: Draft, tick: float = 0.0) -> Draft:
     """Frees what rides the selection, or if nothing does, the selection itself."""
     own = names_of(draft.selected, "id")
-    riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in own] or draft.selection
-    return changed(draft, {index: replace(draft.pieces[index], parent="") for index in riders})
+    riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in own]
+    return reparented(draft, riders or draft.selection, "", tick)
 
 
-def leader(draft: Draft, index: int) -> int:
-    """The top of the group that a piece is in."""
-    ids = names_in(draft.pieces).ids if draft.pieces[index].parent else {}
-    return next((ids[top.id] for top in [*parents(draft.pieces[index], draft.pieces, ids)][-1:]), index)
+def boarding(draft: Draft, deck: int) -> tuple[Draft, dict[int, str]]:
+    """The draft with an id on a deck, and the new parents that would make the selection ride it."""
+    draft = with_id(draft, deck)
+    ridden = decks_ridden(draft.pieces, tops(draft))
+    return draft, {index: draft.pieces[deck].id for index in ridden if ridden[index] != deck}
 
 
-def with_door(draft: Draft, yaw: float) -> Draft:
-    """A wall across the way, a few steps beyond the selected button, which opens it."""
-    button, (x, z) = draft.selected[-1], facing(yaw)
-    at = neat(add(button.position, (x * DOOR_METRES, 2 - button.size[1] / 2, z * DOOR_METRES)))
-    door = Platform(
-        position=at,
-        size=(6.0, 4.0, 0.5),
-        yaw=yaw % 180,
-        color="brown",
-        surface="planks",
-        unless=button.turns_on,
-    )
-    return added(draft, [door])
+def with_id(draft: Draft, index: int) -> Draft:
+    piece = draft.pieces[index]
+    name = piece.id or free_name(piece.kind, draft.with_cut, ID_FIELDS)
+    return changed(draft, {index: replace(piece, id=name)})
 
 
 def loose_ends(draft: Draft) -> list[int]:
     """The teleporters that lead nowhere yet."""
-    ids = {piece.id for piece in draft.pieces}
+    ids = names_of(draft.with_cut, "id")
     return [index for index, piece in enumerate(draft.pieces) if piece.leads_to and piece.leads_to not in ids]
 
 
@@ -109,10 +88,12 @@ def _weight(piece: Piece) -> tuple[bool, float]:
     return piece.movement is not None, piece.size[0] * piece.size[2]
 
 
-def _joined(draft: Draft, sources: list[int], field: str, target: int) -> Draft:
-    other = draft.pieces[target]
-    taken = {name for piece in draft.pieces for name in (piece.id, piece.leads_to)}
-    name = other.id or Namer(taken)(other.kind)
-    link: dict[str, Any] = {field: name}
-    changes = {index: replace(draft.pieces[index], **link) for index in sources}
-    return changed(draft, changes | {target: replace(other, id=name)})
+def _riding(draft: Draft, riders: list[int], parent: int, tick: float) -> Draft:
+    draft = with_id(draft, parent)
+    return reparented(draft, riders, draft.pieces[parent].id, tick)
+
+
+def _leading(draft: Draft, teleporters: list[int], target: int) -> Draft:
+    draft = with_id(draft, target)
+    link: dict[str, Any] = {"to": draft.pieces[target].id}
+    return changed(draft, {index: replace(draft.pieces[index], **link) for index in teleporters})

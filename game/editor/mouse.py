@@ -1,24 +1,27 @@
 """What the mouse does among the pieces: hovering, selecting, dragging, placing and working the camera."""
 
-from math import dist
+from math import dist, sqrt
 
-from engine.geometry import Vec2, Vec3, add, scaled
+from engine.geometry import Vec2, Vec3, add, less, scaled
 from engine.tilted import UP
 from game.editor.arcs import Arc, arcs
 from game.editor.bench import Bench
 from game.editor.draft import Draft, Same
 from game.editor.drags import Drag, Move, drag_by
-from game.editor.edits import with_riders
+from game.editor.groups import ids_of, leader, with_riders
 from game.editor.handles import Handle, handle_at, handles
 from game.editor.layout import Hit, Lens
-from game.editor.links import leader
-from game.editor.placing import landing
+from game.editor.placing import Landing, landing
+from game.editor.shaping import box_round
 from game.editor.snapping import Snap
 from game.pieces.piece import Piece
 from game.sim.physics import BODY_HEIGHT
 
 DRAG_PIXELS = 4  # a press that moves less than this is a click
 SPAWN = ("spawn",)
+# A piece or a group that is larger than a square of either side is a backdrop, on which a box can be drawn.
+BACKDROP_METRES = 8.0
+BACKDROP_IN_PICTURE = 400  # in 720ths
 
 
 class Mouse:
@@ -28,11 +31,13 @@ class Mouse:
         self.handles: list[Handle] = []
         self.handle: Handle | None = None  # the one that it is on, or is dragging
         self.hit: Hit | None = None
-        self.ghost: Piece | None = None  # where a click would place the brush
+        self.ghost: Piece | None = None  # the brush as a click would place it, moving with any deck
+        self._landing: Landing | None = None
         self.drag: Drag | None = None
         self.box_corner: Vec2 | None = None  # where a box that selects was begun
         self._pressed_at: Vec2 | None = None
         self._adding, self._aim = False, object()
+        self._grabs = False  # whether a drag from the press moves pieces, and does not draw a box
         self._family: set[int] = set()  # the selection with its riders, as it was before the press
         self._arcs: tuple[object, object, list[Arc]] = None, None, []
 
@@ -73,13 +78,14 @@ class Mouse:
             handles(draft, bench.layout, bench.tool, bench.point, lens, bench.tick) if is_free else []
         )
         self.handle = handle_at(self.handles, lens, pixel) if pixel else None
-        self.ghost = self.landing(bench.brush) if bench.brush else None
+        self._landing = self.landing(bench.brush) if bench.brush else None
+        self.ghost = self._riding(self._landing.piece, self._landing.deck) if self._landing else None
         is_picking = pixel and not (self.handle or bench.brush or bench.repeat)
         self.hit = bench.layout.pick(lens.ray(pixel), bench.tick) if pixel and is_picking else None
         if pixel and is_picking and is_free and self._is_on_character(pixel):
             self.hit, self.handle = None, Handle("point", (draft.plan.spawn,), address=SPAWN)
 
-    def landing(self, piece: Piece) -> Piece | None:
+    def landing(self, piece: Piece) -> Landing | None:
         bench = self._bench
         ray = self.lens.ray(self.pixel) if self.pixel else None
         return ray and landing(piece, ray, bench.layout, bench.tick, bench.level, self._snap)
@@ -89,6 +95,9 @@ class Mouse:
         layout, piece, held = self._bench.layout, self.ghost, self.drag.held if self.drag else ()
         if self.drag and self.shown.selection:
             piece = self.shown.pieces[self.shown.selection[-1]]
+            piece = (
+                self._riding(piece, ids_of(self.shown.pieces).get(piece.parent)) if piece.parent else piece
+            )
         if (piece, layout) != self._arcs[:2]:
             self._arcs = (
                 piece,
@@ -103,18 +112,19 @@ class Mouse:
         if self.pixel is None or bench.repeat:
             return
         if bench.brush:
-            if self.ghost:
-                bench.place(self.ghost)
+            if self._landing:
+                bench.place(self._landing.piece, self._landing.deck)
         elif bench.bond:
             if hit:
                 bench.link(hit.piece)
         else:
             self._pressed_at, self._adding, self._family = self.pixel, adding, set(with_riders(bench.draft))
-            if self.handle and self.handle.address:
+            self._grabs = not adding and bool(self.handle or (hit and self._can_grab(hit)))
+            if self._grabs and self.handle and self.handle.address:
                 bench.select(
                     [] if self.handle.address == SPAWN else [*bench.draft.selection], self.handle.address
                 )
-            elif hit and not adding and hit.piece not in self._family:
+            elif self._grabs and hit and hit.piece not in self._family:
                 bench.select([self._meant(hit.piece)])
 
     def release(self) -> None:
@@ -124,7 +134,7 @@ class Mouse:
         elif self.box_corner and self.pixel:
             boxed = bench.layout.boxed(self.lens, self.box_corner, self.pixel, bench.tick)
             bench.select(selection * self._adding + boxed)
-        elif self.busy and not (self.handle and self.handle.address):
+        elif self.busy and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
             ray = self.lens.ray(self._pressed_at or (0, 0))
             if hit := bench.layout.pick(ray, bench.tick):
@@ -156,12 +166,27 @@ class Mouse:
         is_open = not self._family.isdisjoint(with_riders(draft._replace(selection=(top,))))
         return index if is_open and not (self._adding and top in draft.selection) else top
 
+    def _can_grab(self, hit: Hit) -> bool:
+        """A backdrop, such as a sea or a wide floor, is dragged only once it is selected."""
+        if hit.piece in self._family:
+            return True
+        draft = self._bench.draft
+        group = with_riders(draft._replace(selection=(self._meant(hit.piece),)))
+        box = box_round([draft.pieces[index] for index in group])
+        _, width, length = sorted(less(box[3:], box[:3]))
+        return sqrt(width * length) <= min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.lens.metres(hit.point))
+
+    def _riding(self, piece: Piece, parent: int | None) -> Piece:
+        movement = None if parent is None else self._bench.layout.pieces[parent].movement
+        return piece.joined(movement) if movement else piece
+
     def _begin_drag(self, start: Vec2) -> None:
         bench, ray = self._bench, self.lens.ray(start)
-        if self.handle:
-            self.drag = drag_by(self.handle, bench.draft, bench.layout, ray)
-        elif self.hit and (not self._adding or self.hit.piece in self._family):
-            self.drag, bench.point = Move(bench.draft, bench.layout, ray, self.hit.point, None), ()
+        if self._grabs and self.handle:
+            self.drag = drag_by(self.handle, bench.draft, bench.layout, bench.tick, ray)
+        elif self._grabs and self.hit:
+            self.drag = Move(bench.draft, bench.layout, bench.tick, ray, self.hit.point)
+            bench.point = ()
         else:
             self.box_corner = start
 

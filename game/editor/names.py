@@ -16,6 +16,30 @@ def names_of(pieces: Iterable[Piece], owner: str) -> set[str]:
     return {getattr(piece, owner) for piece in pieces} - {""}
 
 
+def mentioned(pieces: Sequence[Piece], fields: Sequence[str]) -> set[str]:
+    """The names in these fields, whether or not they lead anywhere."""
+    return {getattr(piece, field, "") for field in fields for piece in pieces} - {""}
+
+
+def users_of(pieces: Sequence[Piece], owner: str, names: set[str]) -> list[int]:
+    """The pieces that refer to one of these ids or signals."""
+    _, first, second = USES[owner]
+    return [i for i, p in enumerate(pieces) if getattr(p, first) in names or getattr(p, second, "") in names]
+
+
+def with_free_names(piece: Piece, others: Sequence[Piece]) -> Piece:
+    """A new piece, whose signal or exit is no name that the course has used."""
+    if piece.turns_on:
+        return renamed(piece, ("signal",), {piece.turns_on: free_name(piece.turns_on, others, SIGNAL_FIELDS)})
+    if piece.leads_to:
+        return renamed(piece, ("to",), {piece.leads_to: free_name(piece.leads_to, others, ID_FIELDS)})
+    return piece
+
+
+def free_name(wish: str, pieces: Sequence[Piece], fields: Sequence[str]) -> str:
+    return Namer(mentioned(pieces, fields))(wish)
+
+
 def renamed(piece: Piece, fields: Sequence[str], names: Mapping[str, str]) -> Piece:
     changes: dict[str, Any] = {f: names[old] for f in fields if (old := getattr(piece, f, "")) in names}
     return replace(piece, **changes) if changes else piece
@@ -41,7 +65,8 @@ def with_own_names(copies: Iterable[Sequence[Piece]], others: Sequence[Piece]) -
     for pieces in copies:
         for owner, uses in USES.items():
             if own := names_of(pieces, owner):
-                namer = namers[owner] = namers.get(owner) or Namer(names_of(others, owner))
-                names = {name: namer(name) for name in sorted(own)}
+                if owner not in namers:
+                    namers[owner] = Namer(names_of(others, owner) | (mentioned(others, uses) - own))
+                names = {name: namers[owner](name) for name in sorted(own)}
                 pieces = [renamed(piece, uses, names) for piece in pieces]
         yield from pieces

@@ -1,19 +1,27 @@
 """Where a new piece lands: on the surface under the pointer, or in mid-air level with the last one."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.geometry import add
-from engine.tilted import UP
+from engine.geometry import Vec3, add
+from engine.tilted import UP, Frame
+from game.editor.groups import deck_of
 from game.editor.layout import Layout, Ray
-from game.editor.shaping import box_round, moved, neat
+from game.editor.shaping import box_round, displacement, moved, neat
 from game.editor.snapping import Snap
+from game.editor.space import Space
 from game.pieces import KINDS
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 
 FURTHEST_METRES = 150.0
 WALL_METRES = 0.75  # the thickest
+
+
+class Landing(NamedTuple):
+    piece: Piece  # as it would be written, but for its parent
+    deck: int | None  # the moving piece that it would ride
+    point: Vec3  # where its position is shown
 
 
 def new_piece(kind: str, yaw: float = 0.0) -> Piece:
@@ -47,9 +55,17 @@ def floor_of(piece: Piece) -> float:
     return piece.position[1] + (piece.size[1] / 2 if is_slab(piece) else -piece.rests_at)
 
 
-def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, snap: Snap) -> Piece | None:
-    """None if the pointer is on the sky."""
-    hit, box = layout.surface(ray, tick), box_round([piece])
+def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, snap: Snap) -> Landing | None:
+    """None if the pointer is on the sky. On a moving deck it lies as it would with the deck at rest."""
+    hit = layout.surface(ray, tick)
+    deck = deck_of(layout.plan.pieces, hit.piece) if hit else None
+    space = Space(layout, tick, Frame() if deck is None else displacement(layout.pieces[deck], tick))
+    placed = _placed(piece, space.ray(ray), space, level, snap)
+    return Landing(placed, deck, space.frame.point(placed.position)) if placed else None
+
+
+def _placed(piece: Piece, ray: Ray, space: Space, level: float, snap: Snap) -> Piece | None:
+    hit, box = space.surface(ray), box_round([piece])
     rest = piece.position[1] - box[1] + piece.rests_at - piece.size[1] / 2
     above_level = piece.position[1] - box[4] if is_slab(piece) else rest
     free = [0, 2]
@@ -63,7 +79,7 @@ def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, s
         at = list(add(hit.point, (0.0, rest, 0.0)))
     else:  # against a side or a ceiling
         axis = max(range(3), key=lambda n: abs(hit.normal[n]))
-        at, other = list(hit.point), layout.pieces[hit.piece]
+        at, other = list(hit.point), space.piece(hit.piece)
         at[1] = (
             level_after(other) + above_level
             if is_slab(other)
@@ -74,7 +90,7 @@ def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, s
     x, y, z = (snap.metres(at[n]) if n in free else at[n] for n in range(3))
     placed = replace(piece, position=neat((x, y, z)))
     raw = (at[0] - x) * (0 in free), 0.0, (at[2] - z) * (2 in free)
-    return moved(placed, snap.offset(raw, box_round([placed]), layout, ()))
+    return moved(placed, snap.offset(raw, box_round([placed]), space, ()))
 
 
 def _up_a_wall(y: float, height: float, wall: Piece, snap: Snap) -> float:

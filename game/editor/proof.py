@@ -1,10 +1,6 @@
 """What shows that a course can be won: the solver's verdict, or its maker's own clear."""
 
-from dataclasses import replace
-from math import dist
-
 from engine.geometry import Vec3
-from game.courses.checks import check_spots
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.rewrite import Source
@@ -12,14 +8,11 @@ from game.courses.schema import CourseError
 from game.editor.clear import holds_for, keep_clear, kept_clear
 from game.editor.draft import Draft
 from game.editor.judge import ROUTE_TICKS, checked_course
-from game.editor.layout import Layout, Ray
 from game.editor.problems import from_error
 from game.editor.prover import Prover
 from game.errors import InputError
-from game.pieces.piece import Piece
 from game.replay.recorder import record
 from game.replay.replay import Replay
-from game.sim.collision import overlaps
 from game.storage.folder import DataFolder
 
 MOST_TRAIL_POINTS = 3000  # the last three minutes or so
@@ -75,37 +68,3 @@ def playable(plan: Plan) -> FixedCourse:
         return checked_course(plan)
     except CourseError as error:
         raise InputError(from_error(error).text) from None
-
-
-def from_here(layout: Layout, ray: Ray, yaw: float) -> FixedCourse:
-    """The course with its start on the ground that is being looked at, or else the nearest to that."""
-
-    def off_sight(piece: Piece) -> float:
-        """Ground that stays put is worth a few steps."""
-        metres = dist(piece.position, ray.start)
-        return (
-            dist(piece.position, ray.at(metres))
-            + 0.1 * metres
-            + 10 * bool(piece.timer_ticks or piece.cycle_ticks)
-        )
-
-    floors = sorted((p for p in layout.pieces if not p.switched and not p.trigger_at(0)), key=off_sight)
-    solids = [solid for piece in floors[:40] if (solid := piece.solid_at(0, None))]
-    spots = [(solid.x, solid.top(solid.x, solid.z), solid.z) for solid in solids]
-    if (
-        (hit := layout.surface(ray, 0))
-        and hit.normal[1] > 0.7
-        and (solid := layout.pieces[hit.piece].solid_at(0, None))
-    ):
-        x, z = solid.nearest(hit.point[0], hit.point[2], 0.6)
-        spots.insert(0, (x, solid.top(x, z), z))
-    for spot in spots:
-        plan = replace(layout.plan, spawn=spot, forward=yaw, ordered=False)
-        finishes = (p.trigger_at(0) for p in plan.pieces if p.kind == "finish")
-        try:
-            check_spots(course := FixedCourse(plan))
-        except CourseError:
-            continue
-        if not any(shape and overlaps(shape, spot) for shape in finishes):
-            return course
-    raise InputError("There is nowhere to stand here. Look at a platform.")

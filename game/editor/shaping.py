@@ -1,21 +1,18 @@
-"""Moving, turning, resizing and repeating pieces."""
+"""Moving, turning, resizing and measuring one piece."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import is_dataclass, replace
 from math import asin, atan2, degrees
-from typing import Any, NamedTuple
+from typing import Any
 
-from engine.geometry import Bounds, Vec3, add, around, clamp, dot, facing, less, mix, scaled
-from engine.tilted import UP, ZERO, Frame, oriented, turned
-from game.editor.draft import Draft
-from game.editor.edits import added, changed, family, with_riders
+from engine.geometry import Bounds, Vec3, add, around, clamp, less, mix, scaled
+from engine.tilted import ZERO, Frame, oriented
 from game.editor.fields import fields_of
-from game.editor.limits import check_room
 from game.pieces.piece import Piece
 from game.sim.movement import corners
 
 THINNEST_METRES = 0.1
-MOST_COPIES = 200
+FLUSH_METRES = 0.01
 
 
 def tidy(number: float) -> float:
@@ -29,7 +26,7 @@ def neat(vector: Vec3) -> Vec3:
 
 def shifted(point: Vec3, offset: Vec3) -> Vec3:
     """Along an axis with no offset, it keeps every digit."""
-    x, y, z = (tidy(at + by) if abs(by) > 1e-9 else at for at, by in zip(point, offset, strict=True))
+    x, y, z = (tidy(at + by) if abs(by) > 1e-6 else at for at, by in zip(point, offset, strict=True))
     return x, y, z
 
 
@@ -80,47 +77,62 @@ def resized(piece: Piece, axis: int, side: int, growth: float) -> Piece:
     return replace(piece, size=(size[0], size[1], size[2]), position=shifted(piece.position, offset))
 
 
-def nudged(draft: Draft, offset: Vec3) -> Draft:
-    return changed(draft, {index: moved(draft.pieces[index], offset) for index in with_riders(draft)})
+def inverse(move: Frame) -> Frame:
+    _, x, y, z = Frame()
+    return Frame(move.local_point(ZERO), move.local_way(x), move.local_way(y), move.local_way(z))
 
 
-def spun(draft: Draft, axis: Vec3, angle: float) -> Draft:
-    """The selection turns as one, about its middle."""
-    if not draft.selection or not angle % 360:
-        return draft
-    turn = turned(axis, angle, middle(box_round(draft.selected)))
-    return changed(draft, {index: rotated(draft.pieces[index], turn) for index in with_riders(draft)})
+def displacement(piece: Piece, tick: float) -> Frame:
+    """The move that takes it, and all that rides it, from where it is written to where it is shown."""
+    return piece.movement.at(tick) if piece.movement else Frame()
 
 
-class Repeat(NamedTuple):
-    """Each copy is a `gap` on from the last, a `rise` above it and turned by `turn`."""
+def as_shown(piece: Piece, tick: float, frame: Frame) -> Piece:
+    """A copy for measuring, which is written where the piece is at a tick, as seen from a frame."""
+    move = displacement(piece, tick)
+    return piece if move == frame else rotated(piece, inverse(frame).carrying(move))
 
-    yaw: float
-    copies: int = 5
-    gap: float = 2.5
-    rise: float = 0.0
-    turn: float = 0.0
 
-    def pieces(self, draft: Draft) -> Iterator[list[Piece]]:
-        """Each copy's own."""
-        originals = family(draft)
-        box, (x, z) = box_round(originals), facing(self.yaw)
-        length = abs(dot(less(box[3:], box[:3]), (x, 0.0, z))) + self.gap
-        # Going half of the turn aside keeps every copy on one circle, and facing along it.
-        x, z = facing(self.yaw + self.turn / 2)
-        step = turned(UP, self.turn, middle(box)).moved((x * length, self.rise, z * length))
-        carry = Frame()
-        for _ in range(self.copies):
-            carry = step.carrying(carry)
-            yield [rotated(p, carry) if self.turn else moved(p, carry.origin) for p in originals]
+def with_ways_turned(old: Piece, new: Piece) -> Piece:
+    """The new piece, with its path, its swing and its wind turned as far as its angles have changed."""
+    if _angles(old) == _angles(new):
+        return new
+    return replace(new, **_ways_turned(new, _move_between(old, new)))
 
-    def done(self, draft: Draft) -> Draft:
-        check_room(draft, family(draft), self.copies)
-        done = added(draft, *self.pieces(draft))
-        own = {id(piece) for piece in draft.selected}
-        return done._replace(
-            selection=(*(i for i, p in enumerate(done.pieces) if id(p) in own), *done.selection)
-        )
+
+def following(old: Piece, new: Piece) -> Callable[[Piece], Piece]:
+    """What becomes of a rider when its parent is moved, turned or resized."""
+    frame = frame_of(old)
+    move = _move_between(old, new)
+    offset = less(new.position, old.position)
+
+    def follow(rider: Piece) -> Piece:
+        if old.size != new.size:
+            stretch = _stretch(frame.local_point(rider.position), rider.size[1], old.size, new.size)
+            rider = moved(rider, frame.way(stretch))
+        return moved(rider, offset) if _angles(old) == _angles(new) else rotated(rider, move)
+
+    return follow
+
+
+def _stretch(at: Vec3, height: float, old: Vec3, new: Vec3) -> Vec3:
+    """How far a rider goes as its parent's size changes about its middle.
+
+    Beyond a face it keeps its distance from that, and between two faces its share of the way across.
+    """
+    shares = [clamp(at[axis] / old[axis], -0.5, 0.5) for axis in range(3)]
+    if at[1] + height / 2 > old[1] / 2 - FLUSH_METRES:  # what is set into the top must not be buried
+        shares[1] = 0.5
+    x, y, z = (shares[axis] * (new[axis] - old[axis]) for axis in range(3))
+    return x, y, z
+
+
+def _angles(piece: Piece) -> Vec3:
+    return piece.yaw, piece.pitch, piece.roll
+
+
+def _move_between(old: Piece, new: Piece) -> Frame:
+    return frame_of(new).carrying(inverse(frame_of(old)))
 
 
 def _ways_turned(record: Any, turn: Frame) -> dict[str, Any]:

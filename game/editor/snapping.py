@@ -6,8 +6,8 @@ from math import inf
 from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec3, add
-from game.editor.layout import Layout
 from game.editor.shaping import box_round
+from game.editor.space import Space
 from game.pieces.piece import Piece
 
 GRIDS, ANGLES = (0.5, 0.25, 1.0, 0.0), (15.0, 5.0, 45.0, 0.0)  # zero is off
@@ -37,8 +37,8 @@ class Snap(NamedTuple):
             return nearest
         return self.metres(metres)
 
-    def offset(self, raw: Vec3, box: Bounds, layout: Layout, without: Collection[int]) -> Vec3:
-        others = neighbours(layout, (*add(box[:3], raw), *add(box[3:], raw)), without)
+    def offset(self, raw: Vec3, box: Bounds, space: Space, without: Collection[int]) -> Vec3:
+        others = neighbours(space, (*add(box[:3], raw), *add(box[3:], raw)), without)
         x, y, z = (self.along(axis, by, box[axis::3], others) if by else 0.0 for axis, by in enumerate(raw))
         return x, y, z
 
@@ -46,10 +46,11 @@ class Snap(NamedTuple):
 FREE = Snap(0.0, 0.0)
 
 
-def neighbours(layout: Layout, box: Bounds, without: Collection[int]) -> list[Bounds]:
-    """The nearest solids, as they are written."""
-    near = (layout.pieces[index] for index in layout.near(box, NEIGHBOUR_METRES) if index not in without)
-    return [_edges(piece) for piece in islice((p for p in near if p.can_be_solid()), MOST_NEIGHBOURS)]
+def neighbours(space: Space, box: Bounds, without: Collection[int]) -> list[Bounds]:
+    """The nearest solids, as they are shown."""
+    near = (index for index in space.near(box, NEIGHBOUR_METRES) if index not in without)
+    solids = (index for index in near if space.layout.pieces[index].can_be_solid())
+    return [_edges(space.piece(index)) for index in islice(solids, MOST_NEIGHBOURS)]
 
 
 def _edges(piece: Piece) -> Bounds:

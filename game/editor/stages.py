@@ -1,21 +1,33 @@
 """Keeping checkpoints in order. They count by their `stage`, or with none, by their place in the file."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from math import dist
+from operator import itemgetter
 
-from game.courses.links import is_staged
-from game.editor.draft import Draft
+from game.courses.links import is_staged, names_in
+from game.editor.draft import Cut, Draft
 from game.editor.fields import fields_of
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 
 
-def with_checkpoints(draft: Draft, new: Sequence[Checkpoint]) -> Draft:
-    """They keep their own order, go in where they make the least detour, and join the selection."""
-    pads, new = sorted(_pads(draft).items(), key=lambda entry: entry[1].stage or 0), list(new)
+def numbers(draft: Draft) -> dict[int, int]:
+    """Each checkpoint's stage, by its index."""
+    return dict(names_in(draft.pieces).stages)
+
+
+def fitted_in(draft: Draft) -> Draft:
+    """New checkpoints, which are selected, keep their own order and go where they make the least detour."""
+    selected = {index: pad for index in draft.selection if isinstance(pad := draft.pieces[index], Checkpoint)}
+    if not selected:
+        return draft
+    new = list(selected.values())
+    draft = draft.in_order([index for index in range(len(draft.pieces)) if index not in selected])
+    pads = sorted(_pads(draft).items(), key=lambda entry: entry[1].stage or 0)
     first, last = (new[end].position for end in (0, -1))
     stops = [draft.plan.spawn, *(pad.position for _, pad in pads)]
     stops.append(next((piece.position for piece in draft.pieces if isinstance(piece, Finish)), last))
@@ -32,6 +44,34 @@ def with_checkpoints(draft: Draft, new: Sequence[Checkpoint]) -> Draft:
     index = pads[place][0] if place < len(pads) else len(draft.pieces)
     draft = draft.in_order([*range(index), *new, *range(index, len(draft.pieces))])
     return draft._replace(selection=(*draft.selection, *range(index, index + len(new))))
+
+
+def restored(draft: Draft, cut: Cut) -> Draft:
+    """Cut checkpoints, which are selected, go back after or beside the ones that they had been."""
+    pads = _pads(draft)
+    was = dict(zip((index for index in draft.selection if index in pads), cut.stages, strict=True))
+    if not was:
+        return draft
+    others = [index for index in pads if index not in was]
+    now = {index: pads[index].stage or number for number, index in enumerate(others, 2)}
+    left = sorted((stage, index) for index, stage in cut.stages_left.items())
+    # Pairs to sort by, for the stages and for the file: a checkpoint that stayed, and how far after it.
+    ranks = {index: (stage, 0) for index, stage in now.items()}
+    places = {index: (index, 0) for index in range(len(draft.pieces))}
+    for index, stage in was.items():
+        earlier = bisect_right(left, stage, key=itemgetter(0))
+        if earlier:
+            stage_before, before = left[earlier - 1]
+            ranks[index] = now[before], stage - stage_before
+            places[index] = before, stage
+        else:
+            ranks[index] = 1, stage - 1
+            places[index] = min(pads) - 1, stage
+    stages = {rank: stage for stage, rank in enumerate(sorted({(1, 0), *ranks.values()}), 1)}
+    staged = is_staged([pads[index] for index in others or was])
+    wanted = {index: stages[rank] if staged else None for index, rank in ranks.items()}
+    draft = draft.with_pieces({i: _at_stage(pads[i], n) for i, n in wanted.items() if n != pads[i].stage})
+    return draft.in_order(sorted(places, key=places.__getitem__))
 
 
 def restaged(draft: Draft, by: int) -> Draft:
@@ -64,6 +104,6 @@ def _renumbered(draft: Draft, number: Callable[[int], int]) -> Draft:
     )
 
 
-def _at_stage(pad: Checkpoint, stage: int) -> Checkpoint:
+def _at_stage(pad: Checkpoint, stage: int | None) -> Checkpoint:
     """Raises InputError past the highest stage that a file can hold."""
     return replace(pad, stage=fields_of(pad)["stage"].checked(stage))

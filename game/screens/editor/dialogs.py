@@ -29,6 +29,7 @@ KEYS = {
         ("Click", "Select"),
         ("Shift-click", "Add or drop one"),
         ("Drag the sky", "Select in a box"),
+        ("Shift-drag", "Add a box, anywhere"),
         ("Ctrl+A", "Select all"),
         ("Esc", "Stop, or select none"),
         ("Ctrl+C, X, V", "Copy, cut, paste"),

@@ -7,7 +7,8 @@ from engine.host import sdl
 from engine.ui.widgets import Call
 from game.editor.bench import Bench
 from game.editor.layout import Ray
-from game.editor.proof import Proof, from_here, playable
+from game.editor.play_here import from_here
+from game.editor.proof import Proof, playable
 from game.replay.replay import Replay
 from game.screens.editor.dialogs import KeyList, Question
 from game.screens.editor.hints import Hints
@@ -90,10 +91,11 @@ class Errands:
         course = playable(bench.draft.plan)
         if here:
             ahead = Ray(bench.flight.eye, bench.flight.camera().axes()[2], bench.sight)
-            course = from_here(bench.layout, ahead, bench.flight.yaw)
+            selected = bench.draft.selection[-1] if bench.draft.selection else None
+            course = from_here(bench.layout, bench.tick, selected, ahead, bench.flight.yaw)
         bench.put_down()
         self._session.controls.let_go()
-        self._open(Playtest(self._session, course, Call(self._tried, here)))
+        self._open(Playtest(self._session, course, Call(self._tried, here), bench.tick if here else 0))
         self._hints.done("play")
 
     def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:

@@ -8,7 +8,6 @@ from engine.events import MOUSE, InputEvent, Key, Pointer, Wheel
 from engine.geometry import Vec2
 from engine.ui.interface import Interface
 from engine.ui.widgets import Button
-from game.editor import links
 from game.editor.bench import Bench
 from game.editor.flight import HURRY, METRES_A_SECOND, USUAL_METRES
 from game.editor.handles import Tool
@@ -52,8 +51,8 @@ class Hands:
             "ctrl+d": bench.duplicate,
             "ctrl+a": bench.select_all,
             "ctrl+r": bench.start_repeat,
-            "ctrl+g": partial(bench.edit, links.grouped),
-            "ctrl+u": partial(bench.edit, links.ungrouped),
+            "ctrl+g": bench.group,
+            "ctrl+u": bench.ungroup,
             "delete": bench.delete,
             "backspace": bench.delete,
             "r": bench.quarter_turn,

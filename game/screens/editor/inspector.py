@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from engine.ui.widgets import Call, Text, Widget
 from game.courses.links import names_in
-from game.editor import edits, links
+from game.editor import links
 from game.editor.bench import Bench
 from game.editor.fields import Field, fields_of
-from game.editor.shaping import MOST_COPIES
+from game.editor.groups import with_riders
+from game.editor.repeat import MOST_COPIES
 from game.editor.stages import restaged
+from game.editor.switches import with_door
+from game.editor.values import holders
 from game.hud.theme import MIST, PRIMARY, YELLOW, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -45,7 +48,7 @@ class Inspector:
         one = len(pieces) == 1
         number = [Text(f"piece {draft.selection[0] + 1}", 13, MIST)] if one else []
         yield row(heading(first.kind.capitalize() if one else f"{len(pieces):,} pieces", 18), *number, gap=10)
-        if one and (riders := len(edits.with_riders(draft)) - 1):
+        if one and (riders := len(with_riders(draft)) - 1):
             yield Text(f"It leads a group of {riders + 1}. Click a member to change that one.", 13, YELLOW)
         yield flow(list(self._commands(pieces)), WIDTH)
         if one and isinstance(first, Checkpoint):
@@ -56,7 +59,8 @@ class Inspector:
         shared = [f for f in fields_of(first).values() if all(_alike(f, o.get(f.name)) for o in others)]
         own = [f.name for f in shared if f.name not in fields_of(Piece(position=first.position))]
         shared = [f for f in shared if (f.name != "pivot" or first.turn) and (f.name != "id" or one)]
-        yield from self._rows.of(pieces, _in_order(shared, (*FIRST_FIELDS, *own, *NEXT_FIELDS)))
+        for each in _in_order(shared, (*FIRST_FIELDS, *own, *NEXT_FIELDS)):
+            yield from self._rows.of([draft.pieces[index] for index in holders(draft, each.name)], [each])
 
     def _commands(self, pieces: list[Piece]) -> Iterator[Widget]:
         bench = self._bench
@@ -79,9 +83,7 @@ class Inspector:
         yield chip("Repeat", bench.start_repeat, tip="Makes a line, a stair or a spiral of copies. Ctrl+R")
         yield chip("Delete", bench.delete)
         if len(pieces) > 1:
-            yield chip(
-                "Group", Call(bench.edit, links.grouped), tip="Makes the rest ride the largest. Ctrl+G"
-            )
+            yield chip("Group", bench.group, tip="Makes the rest ride the largest. Ctrl+G")
         yield chip(
             "Ride",
             Call(bench.start_link, "parent"),
@@ -89,12 +91,12 @@ class Inspector:
             "Ride…",
             "Then click the piece that is to carry it.",
         )
-        if any(piece.parent for piece in pieces) or len(edits.with_riders(bench.draft)) > len(pieces):
-            yield chip("Ungroup", Call(bench.edit, links.ungrouped), tip="Ctrl+U")
+        if any(piece.parent for piece in pieces) or len(with_riders(bench.draft)) > len(pieces):
+            yield chip("Ungroup", bench.ungroup, tip="Ctrl+U")
 
     def _add_door(self) -> None:
         self._bench.put_down()
-        self._bench.edit(links.with_door, self._bench.square_yaw)
+        self._bench.edit(with_door, self._bench.square_yaw)
 
     def _repeat(self) -> Iterator[Widget]:
         bench, repeat = self._bench, self._bench.repeat

@@ -117,7 +117,12 @@ class Panels:
             chip("Angle", self._next_angle, text=f"Angle {angle:g}°" if angle else "Angle off", size=15),
             gap,
             chip("Keys", do["f1"], size=15, tip="F1"),
-            chip("Play here", do["shift+f5"], size=15, tip="Plays from the middle of the picture. Shift+F5"),
+            chip(
+                "Play here",
+                do["shift+f5"],
+                size=15,
+                tip="Plays from the selected piece, or the middle of the picture. Shift+F5",
+            ),
             chip("Play", do["f5"], size=15, skin=PRIMARY, tip="Plays from the start. F5"),
         ]
         rows = flow(chips, width - 24)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from math import dist
 
 from engine.camera import Camera
@@ -10,12 +9,13 @@ from engine.color import WHITE
 from engine.geometry import add, scaled
 from engine.scene import Instance, Scene
 from game.editor.bench import Bench
-from game.editor.edits import with_riders
+from game.editor.draft import Same
+from game.editor.groups import carriers, with_riders
 from game.editor.layout import Layout
 from game.editor.mouse import SPAWN, Mouse
 from game.editor.placing import floor_of
 from game.editor.proof import Proof
-from game.editor.shaping import moved
+from game.editor.shaping import moved, rotated
 from game.pieces.piece import Moment, Piece
 from game.screens.editor import marks
 from game.screens.editor.scenery import SPARE_METRES, Surroundings, link_between, look_of
@@ -26,7 +26,7 @@ from game.view.course_view import MOST_LABELS, STILL
 from game.view.rigging import rope
 from game.view.sky import atmosphere, sky_objects
 
-MOST_OUTLINES, MOST_SHELLS, MOST_GHOSTS = 12, 2000, 600
+MOST_OUTLINES, MOST_SHELLS = 12, 2000
 MOST_ROUTE_POINTS = 3000
 SIGHT_IN_THICKNESSES = 1400  # of a route, so that it shows from afar
 
@@ -37,7 +37,7 @@ class Picture:
         self._near: Surroundings | None = None
         self._drag_layout = bench.layout
         self._routes: tuple[object, list[Instance]] = None, []
-        self._copies: tuple[object, object, list[Instance]] = None, None, []
+        self._copies: tuple[object, list[Instance]] = None, []
 
     @property
     def surroundings(self) -> Surroundings:
@@ -59,11 +59,11 @@ class Picture:
             instances += [*look_of(piece, Moment(tick)), *rope(piece, tick, camera.eye)]
         instances += Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0)
         for ends in near.links:
-            instances += () if held.isdisjoint(ends) else link_between(layout, *ends)
+            instances += () if near.is_still(ends, held) else link_between(layout, *ends, tick)
         arcs = mouse.arcs(self._proof.prover.verdict.route)
         instances += (part for arc in arcs for part in marks.line(arc.points, 0.16, marks.GRADES[arc.grade]))
         instances += [*self._previews(), *self._outlines(layout), *self._handles(camera)]
-        signs = sorted((layout.pieces[i] for i in near.signs), key=lambda p: dist(p.position, camera.eye))
+        signs = sorted((layout.pieces[i] for i in near.signs), key=lambda p: dist(p.centre(tick), camera.eye))
         return Scene(
             camera,
             atmosphere(plan, near.land)._replace(
@@ -93,24 +93,27 @@ class Picture:
     def _previews(self) -> Iterator[Instance]:
         bench, mouse = self._bench, self._mouse
         if ghost := mouse.ghost:
-            yield from (part.faded(0.7) for part in look_of(ghost, STILL))
-            yield from marks.outline(ghost, 0, WHITE, mouse.lens, 2.0)
-            if abs(floor_of(ghost) - bench.level) < 1e-3:
+            yield from (part.faded(0.7) for part in look_of(ghost, Moment(bench.tick)))
+            yield from marks.outline(ghost, bench.tick, WHITE, mouse.lens, 2.0)
+            if ghost.centre(bench.tick) == ghost.position and abs(floor_of(ghost) - bench.level) < 1e-3:
                 yield from marks.level_grid(ghost.position[0], bench.level - 0.03, ghost.position[2])
         if bench.repeat and bench.draft.selection:
-            if self._copies[0] is not bench.repeat or self._copies[1] is not bench.draft:
-                copies = islice((p for copy in bench.repeat.pieces(bench.draft) for p in copy), MOST_GHOSTS)
-                parts = [part.faded(0.7) for piece in copies for part in look_of(piece, STILL)]
-                self._copies = bench.repeat, bench.draft, parts
-            yield from self._copies[2]
+            key = bench.repeat, Same(bench.draft), bench.carrier
+            if key != self._copies[0]:
+                parts = [
+                    part.faded(0.7) for piece in bench.repeat_preview() for part in look_of(piece, STILL)
+                ]
+                self._copies = key, parts
+            yield from self._copies[1]
         if bench.bond and bench.draft.selection and mouse.pixel:
-            source = bench.draft.selected[-1]
+            source = bench.layout.pieces[bench.draft.selection[-1]]
+            start = source.centre(bench.tick)
             end = (
                 mouse.hit.point
                 if mouse.hit
-                else mouse.lens.ray(mouse.pixel).at(dist(source.position, bench.flight.eye))
+                else mouse.lens.ray(mouse.pixel).at(dist(start, bench.flight.eye))
             )
-            yield from marks.link(source.position, end, source.tint())
+            yield from marks.link(start, end, source.tint())
 
     def _outlines(self, layout: Layout) -> Iterator[Instance]:
         mouse, draft, tick, lens = self._mouse, self._bench.draft, self._bench.tick, self._mouse.lens
@@ -144,7 +147,9 @@ class Picture:
         if mouse.handle and mouse.handle.address == SPAWN and mouse.handle.does == "point":
             body = Piece(position=add(draft.plan.spawn, (0.0, 0.95, 0.0)), size=(1.1, 1.9, 1.1))
             yield from marks.outline(body, 0, WHITE, mouse.lens, 2.0)
-        for piece in draft.selected if len(draft.selection) <= MOST_OUTLINES else ():
+        outlined = draft.selection if len(draft.selection) <= MOST_OUTLINES else ()
+        for index, carrier in carriers(draft, outlined, self._bench.tick).items():
+            piece = rotated(draft.pieces[index], carrier)
             swing = (piece.motion.offset, scaled(piece.motion.offset, -1.0)) if piece.motion else ()
             for stops in swing, piece.path.stops if piece.path else ():
                 yield from marks.line((add(piece.position, stop) for stop in stops), 0.08, WHITE)

@@ -8,6 +8,7 @@ from engine.ui.widgets import Pin
 from game.courses.course import Course
 from game.hud.theme import PRIMARY, button
 from game.play.games import Game
+from game.play.run import Run
 from game.replay.replay import Replay
 from game.screens.play import Play
 from game.screens.session import Session
@@ -15,13 +16,18 @@ from game.screens.session import Session
 
 class Playtest(Play):
     def __init__(
-        self, session: Session, course: Course, report: Callable[[list[Vec3], Replay | None], None]
+        self, session: Session, course: Course, report: Callable[[list[Vec3], Replay | None], None], tick: int
     ) -> None:
-        """`report` gets the feet's place at each tick, and the run if it was won."""
+        """`report` gets the feet's place at each tick, and the run if it was won. It begins at `tick`."""
         super().__init__(session, Game(course, scored=False))
         self._report, self._trail = report, list[Vec3]()
         self._win: Replay | None = None
         self.first_focus = None
+        if tick:
+            run = Run(course, recorded=False)
+            later = run.state._replace(tick=tick)
+            run.state = later._replace(body=course.under(later).respawn(later))
+            self.player.restart(run, session.choices.character(course.plan))
         self.begin()
 
     def tick(self) -> None:

@@ -53,6 +53,10 @@ class Surroundings:
         is_tied = any(piece.switched or piece.turns_on or piece.leads_to or piece.id for _, piece in near)
         self.links = list(islice(wires(layout.plan.pieces), MOST_LINKS)) if is_tied else []
 
+    def is_still(self, link: tuple[int, int], held: frozenset[int]) -> bool:
+        """Whether a link's line is part of the scenery."""
+        return not any(end in held or self._layout.pieces[end].movement for end in link)
+
     def serves(self, layout: Layout, eye: Vec3, sight: float) -> bool:
         is_whole = len(self._still) + len(self._moving) == len(layout.pieces) <= MOST_INLAID
         near = sight <= self._sight and dist(eye, self._eye) < SPARE_METRES
@@ -69,8 +73,8 @@ class Surroundings:
             links = [
                 part
                 for ends in self.links
-                if held.isdisjoint(ends)
-                for part in link_between(self._layout, *ends)
+                if self.is_still(ends, held)
+                for part in link_between(self._layout, *ends, 0)
             ]
             links += (
                 dot
@@ -89,6 +93,6 @@ def look_of(piece: Piece, now: Moment) -> list[Instance]:
     return [part.faded(0.55) for part in parts] if piece.when else parts
 
 
-def link_between(layout: Layout, source: int, target: int) -> list[Instance]:
+def link_between(layout: Layout, source: int, target: int, tick: float) -> list[Instance]:
     start = layout.pieces[source]
-    return marks.link(start.position, layout.pieces[target].position, start.tint())
+    return marks.link(start.centre(tick), layout.pieces[target].centre(tick), start.tint())

@@ -96,7 +96,8 @@ class Editor(Screen):
 
     def tick(self) -> None:
         self._hands.tick()
-        self._timeline.advance()
+        if not self._hands.mouse.busy:  # or what is being dragged would move from under the pointer
+            self._timeline.advance()
         self._hints.done("fly" if self.bench.flight.moving else "")
 
     def poll(self) -> None:
@@ -126,7 +127,7 @@ class Editor(Screen):
         if line := advice(bench, mouse.lens, hovered.tip if hovered else "", width):
             pins.append(Pin(line, 0.5, 1))
         if hovered and hovered.label == "Play here":
-            pins.append(name_tag("Here", 0.5, 0.5))
+            pins += self._here_tag()
         stop = bench.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
         over = add(stop.centre(bench.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
         return [*pins, *tags(mouse, mouse.arcs(verdict.route), over)]
@@ -175,6 +176,13 @@ class Editor(Screen):
         self.bench.put_down()
         self.bench.select(problem.pieces, ("spawn",) * problem.at_spawn)
         self.bench.frame(problem.beside)
+
+    def _here_tag(self) -> list[Pin]:
+        bench, lens = self.bench, self._hands.lens
+        at: Vec2 | None = 0.5, 0.5
+        if self.selection:
+            at = lens.camera.project(bench.layout.pieces[self.selection[-1]].centre(bench.tick), lens.aspect)
+        return [name_tag("Here", *at)] if at else []
 
     def _clash(self, width: float) -> Widget:
         load = chip("Load from disk", self.errands.commands["load"], text="Load it")

@@ -1,6 +1,6 @@
 """What two processes do to one folder of courses at the same moment. Each marks its version with a word."""
 
-from game.editor import edits, shelf
+from game.editor import shelf, values
 from game.editor.document import Document
 from game.storage.folder import DataFolder
 from game.storage.outputs import write_keeping_old
@@ -19,7 +19,7 @@ def wait_for_the_other():
 
 def edited(data, path, word):
     document = Document(DataFolder(data), path, lambda message: None)
-    document.edit(edits.with_field(document.draft, ("about",), word))
+    document.edit(values.with_field(document.draft, ("about",), word))
     return document
 
 

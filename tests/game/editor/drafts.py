@@ -1,13 +1,16 @@
 """Course texts as people type them, and random edits to make to them."""
 
 from game.courses.reader import parse_fields
-from game.editor import edits, links, shaping
+from game.editor import edits, links, shaping, transforms, values
+from game.editor.bench import Bench
+from game.editor.document import Document
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
 from game.editor.placing import new_piece
 from game.errors import InputError
 from game.pieces import KINDS
 from game.screens.editor.rows import FIRSTS
+from game.storage.folder import DataFolder
 from tests.screens import SAMPLES
 
 TYPED = """# My course
@@ -68,6 +71,13 @@ def draft_of(text, *selection):
     return Draft.of(text, parse_fields(text, ""))._replace(selection=selection)
 
 
+def bench_for(subject, clipboard=None):
+    """With the list of what the maker is told."""
+    said = []
+    clipboard = [] if clipboard is None else clipboard
+    return Bench(Document.open(DataFolder(), subject, said.append), clipboard, said.append, 60), said
+
+
 def random_value(dice, field):
     number = dice.choice((0.0, 0.5, 1.0, 2.0, 45.0))
     return {
@@ -93,14 +103,14 @@ def random_edit(dice, draft):
         address, field = (field.name,), dice.choice(list(fields_of(inner).values()))
     alone = draft._replace(selection=draft.selection[:1])
     choices = [
-        *[lambda: edits.with_field(alone, (*address, field.name), random_value(dice, field))] * 5,
+        *[lambda: values.with_field(alone, (*address, field.name), random_value(dice, field))] * 5,
         lambda: edits.added(
             draft, [shaping.moved(new_piece(dice.choice(list(KINDS))), (0, 0, dice.uniform(-30, 0)))]
         ),
         lambda: edits.added(draft, draft.selected),
         lambda: edits.removed(draft),
-        lambda: shaping.nudged(draft, (0.5, 0, 0)),
-        lambda: shaping.spun(draft, dice.choice(((1, 0, 0), (0, 1, 0))), dice.choice((15, 90))),
+        lambda: transforms.nudged(draft, (0.5, 0, 0)),
+        lambda: transforms.spun(draft, dice.choice(((1, 0, 0), (0, 1, 0))), dice.choice((15, 90))),
         lambda: links.grouped(draft),
         lambda: draft.in_order(dice.sample(range(count), count)),
     ]

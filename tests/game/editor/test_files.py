@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from game.cli.main import main
 from game.courses.reader import built_in, built_in_text, parse_fields, read_name, read_plan
-from game.editor import edits
+from game.editor import edits, values
 from game.editor.placing import new_piece
 from game.errors import InputError
 from game.play.games import find_game
@@ -57,13 +57,13 @@ def test_what_is_written_reads_back_as_what_was_edited(text, seed):
 )
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_an_edit_changes_only_its_own_value(selection, address, value, old, new, ending):
-    draft = edits.with_field(draft_of(TYPED.replace("\n", ending), *selection), address, value)
+    draft = values.with_field(draft_of(TYPED.replace("\n", ending), *selection), address, value)
     assert draft.text() == TYPED.replace(old, new).replace("\n", ending)
 
 
 def test_a_pieces_table_may_stand_beyond_another():
     text = 'format=1\n[[piece]]\nkind="ice"\nposition=[0,0,0]\n[sky]\nfog=50\n[piece.motion]\noffset=[1,0,0]'
-    draft = edits.with_field(draft_of(text, 0), ("motion",), None)
+    draft = values.with_field(draft_of(text, 0), ("motion",), None)
     assert parse_fields(draft.text(), "") == draft.plan
 
 
@@ -79,7 +79,7 @@ def test_checkpoints_that_are_cut_and_pasted_keep_their_order(stages):
 def test_deleting_a_piece_keeps_the_comments_round_it_and_a_new_field_raises_the_format():
     text = edits.removed(draft_of(TYPED, 0, 3)).text()
     assert "# Stage 1" in text and "# The end" in text and "# the start" not in text
-    assert "Format = 2   # keep this" in edits.with_field(draft_of(TYPED, 0), ("roll",), 5.0).text()
+    assert "Format = 2   # keep this" in values.with_field(draft_of(TYPED, 0), ("roll",), 5.0).text()
 
 
 @pytest.mark.slow

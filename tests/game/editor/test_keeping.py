@@ -9,7 +9,7 @@ import pytest
 from game.cli.main import main
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_fields, read_name
-from game.editor import edits, shelf
+from game.editor import shelf, values
 from game.editor.document import Document
 from game.errors import InputError
 from game.replay.recorder import record
@@ -33,7 +33,7 @@ def opened(subject, said=None):
 
 
 def write_about(document, words):
-    document.edit(edits.with_field(document.draft, ("about",), words))
+    document.edit(values.with_field(document.draft, ("about",), words))
 
 
 def left_open(path, words):

@@ -13,10 +13,8 @@ from game.courses.files import MOST_BYTES
 from game.courses.plan import Plan
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
-from game.editor import edits, links, size
-from game.editor.bench import Bench
-from game.editor.document import Document
-from game.editor.shaping import Repeat
+from game.editor import edits, links, size, values
+from game.editor.repeat import Repeat
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.platform import Platform
@@ -24,17 +22,11 @@ from game.pieces.sign import Sign
 from game.sim.movement import Path
 from game.storage.folder import DataFolder
 from game.storage.unsaved import left_unsaved
-from tests.game.editor.drafts import TEXTS, draft_of, random_edit
+from tests.game.editor.drafts import TEXTS, bench_for, draft_of, random_edit
 from tests.maker import course_file
 
 TRAVELLER = Platform(position=(0.0, 0.0, 0.0), path=Path(((1.0, 0.0, 0.0), (0.0, 1.0, 0.0)) * 100))
 SIGN = Sign(position=(0.0, 0.0, 0.0), text="🐑" * 400)
-
-
-def bench_for(subject):
-    """With the list of what the maker is told."""
-    said = []
-    return Bench(Document.open(DataFolder(), subject, said.append), [], said.append, 60), said
 
 
 @pytest.mark.slow
@@ -101,7 +93,7 @@ def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
     first = bench.draft.plan
     ways = (
         bench.duplicate,
-        lambda: bench.paste(lambda piece: piece),
+        lambda: bench.paste(lambda piece: None),
         lambda: bench.place(SIGN),
         lambda: bench.edit(Repeat(0).done),
         lambda: bench.set_field(("text",), SIGN.text),
@@ -143,6 +135,6 @@ def test_a_file_that_has_too_many_parents_can_be_edited_and_mended(tmp_path):
 
 def test_a_checkpoint_cannot_push_another_past_the_last_stage():
     draft = edits.added(draft_of("format = 2"), [Checkpoint(position=(0.0, 0.0, -9.0))])
-    draft = edits.with_field(draft, ("stage",), 100_000)
+    draft = values.with_field(draft, ("stage",), 100_000)
     with pytest.raises(InputError, match="Stage: use a number from 1 to 100000"):
         edits.added(draft, [Checkpoint(position=(0.0, 0.0, -4.0))])

@@ -1,0 +1,221 @@
+"""Over random edits, links and riders' places change only when asked to, and typed equals dragged."""
+
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from engine.camera import Camera
+from engine.geometry import add, less, scaled
+from engine.tilted import turned
+from game.courses.plan import Plan
+from game.courses.writer import plan_text
+from game.editor.drags import drag_by
+from game.editor.groups import tops, with_riders
+from game.editor.handles import handles
+from game.editor.layout import Lens
+from game.editor.placing import Landing, new_piece
+from game.editor.shaping import frame_of
+from game.editor.snapping import FREE
+from game.pieces.button import Button
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.coin import Coin
+from game.pieces.fan import Fan
+from game.pieces.platform import Platform
+from game.pieces.teleporter import Teleporter
+from game.sim.movement import Motion, Path
+from tests.game.editor.drafts import bench_for, draft_of
+
+PIECES = (
+    Platform(position=(0.0, 2.0, -9.0), size=(10.0, 1.0, 6.0), id="deck", spin=20.0),
+    Platform(position=(3.0, 3.0, -9.0), size=(2.0, 1.0, 2.0), id="crate", parent="deck"),
+    Coin(position=(3.5, 4.6, -9.0), parent="crate"),
+    Fan(position=(-3.0, 5.5, -8.0), push=(0.0, 2.0, 5.0), parent="deck"),
+    Platform(position=(20.0, 0.0, 0.0), id="ferry", path=Path(((0.0, 0.0, -9.0),))),
+    Checkpoint(position=(21.0, 0.55, 0.0), parent="ferry"),
+    Button(position=(19.0, 0.6, 1.0), signal="a", parent="ferry"),
+    Button(position=(-9.0, 0.0, 0.0), signal="a"),
+    Button(position=(-9.0, 0.0, 4.0), signal="b"),
+    Button(position=(-9.0, 0.0, 8.0), signal="spare"),
+    Platform(position=(-20.0, 0.0, 0.0), unless="a"),
+    Platform(position=(-20.0, 0.0, 9.0), when="b", motion=Motion((2.0, 0.0, 0.0))),
+    Teleporter(position=(0.0, 0.0, 9.0), to="crate"),
+)
+NAMES = ("deck", "crate", "ferry", "a", "b", "new", "")
+LENS = Lens(Camera((40.0, 60.0, 70.0), 30.0, 38.0), (1280, 720), 500.0)
+
+
+def open_bench(dice):
+    """Each piece has a colour of its own, by which it is known from one edit to the next."""
+    pieces = tuple(replace(piece, color=f"#{number:06x}") for number, piece in enumerate(PIECES))
+    bench, _ = bench_for(None)
+    bench.document.draft = draft_of(plan_text(Plan(pieces=pieces)))
+    bench.tick = dice.choice((0, 50, 333))
+    return bench
+
+
+def links_of(draft):
+    """As (field, from, to). Cut pieces count, so a cut and its paste must change none."""
+    ends = {"parent": ("parent", "id"), "to": ("leads_to", "id")}
+    ends |= {"when": ("turns_on", "when"), "unless": ("turns_on", "unless")}
+    return {
+        (field, a.color, b.color)
+        for field, (out, into) in ends.items()
+        for a in draft.with_cut
+        if getattr(a, out)
+        for b in draft.with_cut
+        if getattr(a, out) == getattr(b, into)
+    }
+
+
+def places_of(draft):
+    """Each rider's axes and place on its parent: a share of the way across, and metres beyond a face."""
+    places = {}
+    for rider in draft.pieces:
+        for parent in (piece for piece in draft.pieces if piece.id and piece.id == rider.parent):
+            frame, own = frame_of(parent), frame_of(rider)
+            place = [number for axis in own[1:] for number in frame.local_way(axis)]
+            for at, size in zip(frame.local_point(own.origin), parent.size, strict=True):
+                inside = max(-size / 2, min(at, size / 2))
+                place += inside / size, at - inside
+            places[rider.color, parent.color] = place
+    return places
+
+
+def drag(dice, bench, does, amount, axes=(0, 1, 2)):
+    """By a real handle, and so many metres or degrees."""
+    found = handles(bench.draft, bench.layout, does, (), LENS, bench.tick)
+    handle = dice.choice([each for each in found if each.does == does and each.axis in axes])
+    start = handle.points[0]
+    end = add(start, scaled(handle.way, amount))
+    if does == "rotate":
+        end = turned(handle.way, amount, handle.centre).point(start)
+    held = drag_by(handle, bench.draft, bench.layout, bench.tick, LENS.ray(LENS.pixel(start)))
+    held.follow(LENS, LENS.pixel(end), FREE)
+    bench.edit(lambda _: held.draft)
+
+
+def random_edit(dice, bench):
+    """Returns the pieces that it was asked to move on their parents, and a test for the links asked for."""
+    draft = bench.draft
+    selected = {piece.color for piece in draft.selected}
+    moved = {draft.pieces[index].color for index in tops(draft)}
+    axis = dice.randrange(3)
+    target = dice.randrange(len(draft.pieces))
+    first = draft.selected[0]
+
+    def no_link(field, source, end):
+        return False
+
+    match dice.randrange(14):
+        case 0:
+            bench.set_field(("position", axis), dice.uniform(-20, 20))
+        case 1:
+            bench.set_field((dice.choice(("yaw", "pitch", "roll")),), dice.choice((-90.0, 30.0, 200.0)))
+        case 2:
+            drag(dice, bench, dice.choice(("move", "rotate")), dice.choice((3.0, -15.0)))
+        case 3:
+            dice.choice((bench.quarter_turn, lambda: bench.nudge(1, 0, 0)))()
+        case 4:
+            bench.set_field(("size", dice.choice((0, 2))), dice.uniform(1, 9))
+            return set(), no_link
+        case 5:
+            drag(dice, bench, "resize", 1.5, axes=(0, 2))
+            return selected, no_link
+        case 6:
+            bench.set_field(("id",), dice.choice(NAMES))
+            return set(), no_link
+        case 7 if all(piece.turns_on for piece in draft.selected):
+            bench.set_field(("signal",), dice.choice(NAMES))
+            return set(), lambda field, source, end: source in selected
+        case 8 if {piece.turns_on for piece in draft.selected} == {first.turns_on} != {""}:
+            bench.start_link(dice.choice(("when", "unless")))
+            bench.link(target)
+            selected |= {p.color for p in draft.with_cut[len(draft.pieces) :] if p.turns_on == first.turns_on}
+            return set(), lambda field, source, end: source in selected and end == draft.pieces[target].color
+        case 9:
+            bench.start_link("parent")
+            bench.link(target)
+            return set(), lambda field, source, end: field == "parent" and source in selected
+        case 10 if not draft.cut and len(with_riders(draft)) < len(draft.pieces):
+            bench.cut()
+            return set(), no_link
+        case 11:
+            at = dice.choice((None, (5.0, 0.0, 5.0)))
+            bench.paste(lambda piece: at and Landing(piece, None, at))
+            return set(), no_link
+        case 12:
+            dice.choice((bench.duplicate, lambda: bench.place(new_piece(dice.choice(("button", "coin"))))))()
+            return set(), no_link
+        case 13 if len(with_riders(draft)) < len(draft.pieces):
+            bench.delete()
+            return set(), no_link
+    return moved, no_link
+
+
+@pytest.mark.slow
+@given(seed=st.integers(0, 10**6))
+def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
+    dice = Random(seed)
+    bench = open_bench(dice)
+    colors = (f"#{number:06x}" for number in count(len(PIECES)))
+    for _ in range(30):
+        size = len(bench.draft.pieces)
+        bench.select(dice.sample(range(size), min(size, dice.choice((1, 1, 2, 3)))))
+        before = bench.draft
+        moved, was_asked = random_edit(dice, bench)
+        after = bench.draft
+        if len(after.with_cut) > len(before.with_cut):
+            new = {index: replace(after.pieces[index], color=next(colors)) for index in after.selection}
+            after = bench.document.draft = after.with_pieces(new)
+
+        both = {piece.color for piece in before.with_cut} & {piece.color for piece in after.with_cut}
+        old_links = links_of(before)
+        leading = {source for field, source, _ in old_links if field == "to"}
+        for field, source, end in old_links ^ links_of(after):
+            if field == "to" and source not in leading:
+                continue  # a deleted exit may be mended, by pasting it or by typing its id
+            if source in both and end in both:
+                assert was_asked(field, source, end)
+            elif (field, source, end) not in old_links:  # a copy keeps what it heeds, and only that
+                assert (end if field in ("when", "unless") else source) not in both
+        ids = [piece.id for piece in after.with_cut if piece.id]
+        assert len(ids) == len(set(ids))
+        places = places_of(after)
+        for (rider, parent), place in places_of(before).items():
+            if rider not in moved and (rider, parent) in places:
+                assert places[rider, parent] == approx(place, abs=2e-3)
+
+        if dice.random() < 0.1 and after.plan is not before.plan:
+            bench.undo()
+
+
+@pytest.mark.slow
+@given(seed=st.integers(0, 10**6), does=st.sampled_from(("move", "rotate", "resize")))
+def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, does):
+    dice = Random(seed)
+    bench = open_bench(dice)
+    bench.select([dice.choice((0, 1, 3, 4, 11))])
+    for angle in dice.sample(("yaw", "pitch", "roll"), dice.randrange(3)):
+        bench.set_field((angle,), dice.choice((-20.0, 15.0)))
+    if does != "resize":
+        riders = with_riders(bench.draft)[1:]
+        bench.select([*bench.draft.selection, *dice.sample(riders, dice.randrange(len(riders) + 1))])
+    before = bench.draft
+    drag(dice, bench, does, 35.0 if does == "rotate" else 2.5)
+    dragged = bench.draft
+    assert dragged.pieces != before.pieces
+
+    bench.undo()
+    for name in "size", "roll", "position", "yaw", "pitch":
+        if dragged.value((name,)) != before.value((name,)):
+            bench.set_field((name,), dragged.value((name,)))
+    for typed, expected in zip(bench.draft.pieces, dragged.pieces, strict=True):
+        for tick in 0, 100:
+            for a, b in zip(typed.frame(tick), expected.frame(tick), strict=True):
+                assert less(a, b) == approx((0, 0, 0), abs=2e-3)
+        assert typed.size == expected.size and (typed.wind(0) or 0) == approx(expected.wind(0) or 0, abs=2e-3)
