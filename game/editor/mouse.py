@@ -38,6 +38,7 @@ class Mouse:
         self._pressed_at: Vec2 | None = None
         self._adding, self._aim = False, object()
         self._grabs = False  # whether a drag from the press moves pieces, and does not draw a box
+        self._boxed: tuple[int, ...] = ()  # the selection that the last box made
         self._family: set[int] = set()  # the selection with its riders, as it was before the press
         self._arcs: tuple[object, object, list[Arc]] = None, None, []
 
@@ -134,6 +135,7 @@ class Mouse:
         elif self.box_corner and self.pixel:
             boxed = bench.layout.boxed(self.lens, self.box_corner, self.pixel, bench.tick)
             bench.select(selection * self._adding + boxed)
+            self._boxed = bench.draft.selection
         elif self.busy and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
             ray = self.lens.ray(self._pressed_at or (0, 0))
@@ -167,10 +169,14 @@ class Mouse:
         return index if is_open and not (self._adding and top in draft.selection) else top
 
     def _can_grab(self, hit: Hit) -> bool:
-        """A backdrop, such as a sea or a wide floor, is dragged only once it is selected."""
-        if hit.piece in self._family:
-            return True
+        """A backdrop, such as a sea, is dragged only once it is selected, and not by a box or Ctrl+A."""
         draft = self._bench.draft
+        if hit.piece in self._family:
+            is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
+            if not is_swept_up:
+                return True
+        elif self._bench.tool == "select":
+            return False
         group = with_riders(draft._replace(selection=(self._meant(hit.piece),)))
         box = box_round([draft.pieces[index] for index in group])
         _, width, length = sorted(less(box[3:], box[:3]))

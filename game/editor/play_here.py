@@ -31,14 +31,18 @@ def from_here(layout: Layout, tick: int, selected: int | None, sight: Ray, yaw: 
     """
     spots = _in_sight(layout, tick, sight) if selected is None else _at_piece(layout, tick, selected)
     for floor, shown in spots:
-        spot = layout.pieces[floor].carried(shown, tick, 0)
+        piece = layout.pieces[floor]
+        x, y, z = piece.carried(shown, tick, 0)
+        if piece.tilts and (solid := piece.solid_at(0, None)):  # another side of it may have been on top then
+            y = solid.top(x, z)
+        spot = x, y, z
         plan = replace(layout.plan, spawn=spot, forward=yaw, ordered=False)
         course = FixedCourse(plan)
         try:
             check_spots(course)
         except CourseError:
             continue
-        finishes = (piece.trigger_at(tick) for piece in layout.pieces if piece.kind == "finish")
+        finishes = (each.trigger_at(tick) for each in layout.pieces if each.kind == "finish")
         if not any(shape and overlaps(shape, shown) for shape in finishes):
             return course
     raise InputError("There is nowhere to stand here. Select a platform.")

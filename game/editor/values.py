@@ -14,12 +14,12 @@ from game.errors import InputError
 from game.pieces.piece import Piece
 from game.sim.movement import Turn
 
-POSE_FIELDS = ("position", "yaw", "pitch", "roll")
+GROUP_FIELDS = ("position", "yaw", "pitch", "roll", "parent")
 
 
 def holders(draft: Draft, field: object) -> list[int]:
-    """The selected pieces that take a value. One that rides another of them gets its pose from that."""
-    return tops(draft) if field in POSE_FIELDS else list(draft.selection)
+    """The selected pieces that take a value. For some fields, a rider only goes along with its parent."""
+    return tops(draft) if field in GROUP_FIELDS else list(draft.selection)
 
 
 def with_field(draft: Draft, address: Address, value: Any, tick: float = 0.0) -> Draft:
@@ -28,9 +28,10 @@ def with_field(draft: Draft, address: Address, value: Any, tick: float = 0.0) ->
         plan = with_value(draft.plan, address, value)
         is_same = value_at(plan, address) == value_at(draft.plan, address)
         return draft if is_same else draft._replace(plan=plan)
+    indices = holders(draft, address[0])
     if address == ("parent",):
-        return reparented(draft, draft.selection, with_value(draft.selected[0], address, value).parent, tick)
-    after = transformed(draft, holders(draft, address[0]), lambda _, piece: piece_with(piece, address, value))
+        return reparented(draft, indices, with_value(draft.selected[0], address, value).parent, tick)
+    after = transformed(draft, indices, lambda _, piece: _piece_with(piece, address, value))
     if after is draft:
         return draft
     if address == ("id",):
@@ -42,7 +43,7 @@ def with_field(draft: Draft, address: Address, value: Any, tick: float = 0.0) ->
     return after
 
 
-def piece_with(piece: Piece, address: Address, value: Any) -> Piece:
+def _piece_with(piece: Piece, address: Address, value: Any) -> Piece:
     return with_ways_turned(piece, _reconciled(with_value(piece, address, value), address))
 
 

@@ -24,7 +24,7 @@ SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
 LEAST_MIDDLE, MOST_MIDDLE = 300, 480
 UNSAVED = PLAIN._replace(fill=rgba("#c96a08"))
 TOOL_TIPS = (
-    "Selects and drags, with no handles.",
+    "Draws a box from anywhere, and drags only what is selected.",
     "Arrows that move it.",
     "Knobs that resize it.",
     "Rings that turn it.",

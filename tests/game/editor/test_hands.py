@@ -32,6 +32,13 @@ def test_click_shift_click_a_box_and_escape_select(maker):
     assert not maker.editor.document.unsaved and not maker.editor.document.past
 
 
+def test_with_the_select_tool_a_box_begins_on_any_piece_that_is_not_selected(maker):
+    maker.press("1")
+    x, y = maker.at(4)
+    assert maker.drag((-1.5, 0, -6), (x + 99, y - 40))["selection"] == [2, 3, 4]
+    assert not maker.editor.document.past
+
+
 def test_a_click_on_a_panel_does_not_reach_what_is_behind_it(maker):
     maker.click(2)
     assert maker.click((985, 300))["selection"] == [2]

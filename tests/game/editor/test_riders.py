@@ -160,6 +160,8 @@ def test_on_the_galleon_f_and_play_here_reach_the_stern_and_a_box_leaves_the_sea
         assert dist(maker.send(click="Play here")["position"], shown(maker, stern)) < 0.3
         maker.press("f5"), maker.press("escape")
         assert stern + 1 in maker.drag((330, 520), (900, 200))["selection"]
+        maker.ctrl("a")
+        assert len(maker.drag((330, 520), (900, 200))["selection"]) < len(maker.pieces)
         assert not maker.editor.document.past
 
 
@@ -180,5 +182,5 @@ def test_a_drag_on_a_backdrop_draws_a_box_and_with_shift_any_drag_does(tmp_path,
         maker.press("escape"), maker.click(start)
         assert 1 in maker.drag(start, (x + 40, y - 40), "left shift")["selection"]
         assert not maker.editor.document.past
-        maker.press("1"), maker.drag(start, (x + 40, y - 40))
+        maker.press("1"), maker.press("escape"), maker.click(start), maker.drag(start, (x + 40, y - 40))
         assert maker.pieces[1].position != backdrop[0].position
