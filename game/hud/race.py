@@ -7,13 +7,12 @@ from typing import NamedTuple
 from engine.color import Rgba, rgba
 from engine.ui.widgets import Box, Pin, Skin, Text, Widget
 from game.courses.course import Course
-from game.hud.theme import INK, MIST, NAVY, PILL, RED, WHITE, YELLOW, clock, column, heading, row
+from game.hud.theme import INK, MIST, NAVY, PILL, RED, WHITE, YELLOW, clock, column, heading, ink_on, row
 from game.hud.tower import BAR_HEIGHT, zone_bar
 from game.sim.physics import TICKS_PER_SECOND
+from game.view.characters import RACER_COLORS
 
-COLORS = "#d92d2d #1f6fe0 #14903f #c46a00 #8a3fe0 #d6308c #0b8a92 #6b7a12"
-COLORS += " #8f1d1d #173f8f #0b5c2a #7a4312 #54248f #8a1c5a #0a565c #4a5468"
-SEAT_COLORS = tuple(rgba(color, 0.92) for color in COLORS.split())
+SEAT_COLORS: list[Rgba] = [(*color, 1.0) for color in RACER_COLORS.values()]
 SHADOW = rgba("#17213f", 0.85)
 GO_TICKS = 45
 MOST_LINES = 6
@@ -39,6 +38,13 @@ def ordinal(place: int) -> str:
 
 def dot(color: Rgba, side: float = 12) -> Box:
     return Box(skin=Skin((*color[:3], 1.0), side / 2, WHITE, 1.5), width=side, height=side)
+
+
+def racer_name(name: str, size: float, is_own: bool) -> Text:
+    """One's own is bold. It is not coloured, since each colour is some racer's."""
+    if is_own:
+        return Text(name, size, WHITE, "heading", most_lines=1)
+    return Text(name, size, MIST, most_lines=1)
 
 
 def banner(text: str, size: float, color: Rgba = WHITE) -> Text:
@@ -78,7 +84,7 @@ def standings(lines: tuple[Line, ...], size: float = 15, most: int = MOST_LINES)
         row(
             column(Text(str(place), size, MIST), width=size * 1.4, align="end"),
             dot(color),
-            Text(name, size, YELLOW if is_own else WHITE, most_lines=1),
+            racer_name(name, size, is_own),
             *[Text(note, size, MIST)] * bool(note),
             gap=6,
         )
@@ -117,6 +123,7 @@ def _height_bar(course: Course, own: tuple[Rgba, int], others: tuple[tuple[Rgba,
         return column(widget, width=width, height=BAR_HEIGHT, shift=shift, align="centre")
 
     dots = row(*(at(metres, dot(color, 18), 20) for color, metres in others), gap=-20)
-    label = column(Text(f"{own[1]} m", 15, face="heading"), pad=(6, 3), skin=Skin(own[0], 8, WHITE, 1.5))
+    words = Text(f"{own[1]} m", 15, ink_on(own[0]), "heading")
+    label = column(words, pad=(6, 3), skin=Skin(own[0], 8, WHITE, 1.5))
     bar = column(bar, pad=(3, 3), skin=PILL._replace(radius=6))
     return row(dots, bar, at(own[1], label, 58), gap=2, pad=(0, 14))

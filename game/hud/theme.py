@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from engine.color import Rgba, rgba
+from engine.color import Rgba, lightness, rgba
 from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
 from engine.ui.widgets import Box, Button, Call, Icon, Pin, Skin, Text, Widget
 from game.avatars import AVATARS
 from game.sim.physics import TICKS_PER_SECOND
-from game.view.characters import CHARACTERS
+from game.view.characters import CHARACTERS, character_named
 
 NARROW_ASPECT = 1.15  # a window more upright than this gets the narrow layouts
 
@@ -25,6 +25,11 @@ PILL = Skin(rgba("#101a38", 0.8), 22)
 PLAIN = Skin(rgba("#3b4d86"), 12, rgba("#ffffff", 0.18), 1)
 PRIMARY = Skin(rgba("#16a34a"), 12, rgba("#ffffff", 0.3), 1)
 CHOSEN = Skin(rgba("#2f78f0"), 12, rgba("#ffffff", 0.5), 1)
+
+
+def ink_on(fill: Rgba) -> Rgba:
+    """The colour of words that can be read on it."""
+    return INK if lightness(fill[:3]) > 0.58 else WHITE
 
 
 def column(*children: Widget, **style: Any) -> Box:
@@ -90,7 +95,7 @@ def arrow_button(label: str, direction: int, action: Callable[[], object], focus
 @cache
 def portrait(name: str, side: float) -> Icon:
     """A character's head and shoulders."""
-    look = CHARACTERS[name]
+    look = character_named(name)
     blocks = (
         (rectangle(0.1, 0.72, 0.9, 1.0), look.shirt),
         (rectangle(0.2, 0.16, 0.8, 0.74), look.skin),

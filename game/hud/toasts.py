@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.color import Rgba, rgba
 from engine.ui.widgets import Box, Pin, Skin, Text
-from game.hud.theme import NAVY, PILL, RIM, column
+from game.hud.theme import NAVY, PILL, RIM, column, ink_on
 
 TOAST_TICKS, TICKS_A_LETTER = 150, 3
 WIDTH, SHORT_LETTERS = 460, 48  # a short message is only as wide as its words
@@ -25,7 +25,8 @@ def name_tag(name: str, x: float, y: float, color: Rgba = GHOSTLY) -> Pin:
 
 @lru_cache(maxsize=64)
 def _tag(name: str, color: Rgba) -> Box:
-    return column(Text(name, 14, face="heading", most_lines=1), pad=(9, 3), skin=PILL._replace(fill=color))
+    words = Text(name, 14, ink_on(color), "heading", most_lines=1)
+    return column(words, pad=(9, 3), skin=PILL._replace(fill=color))
 
 
 class Toasts:

@@ -11,6 +11,7 @@ from game.race.programme import Programme
 from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
 from game.sim.physics import TICKS_PER_SECOND
+from game.view.characters import colors_for
 
 LAG_TICKS = 4 * TICKS_PER_SECOND  # a guest's commands may come this late
 
@@ -72,15 +73,14 @@ class Host(Room):
         return seat.id in self.here or bool(seat.rival)
 
     def new_seat(self, name: str, look: Look) -> Seat:
-        return Seat(next(self._ids), name, look)
+        return Seat(next(self._ids), name, look, color=colors_for(look.character)[0])
 
     def admit(self, seat: Seat) -> None:
         """People come before rivals, and one makes way if there is no room."""
         if self.is_full:
             self.remove(max(self.rivals))
         seat.name = unique(seat.name, (other.name for other in self.table.seats))
-        colors = {other.color for other in self.table.seats}
-        seat.color = seat.color if seat.color not in colors else min(set(range(MOST_RACERS)) - colors)
+        self._give_color(seat, [seat.color, *colors_for(seat.look.character)])
         self.table.seats = sorted([*self.table.seats, seat], key=lambda each: (bool(each.rival), each.id))
         self.awaited.pop(seat.id, None)
 
@@ -99,7 +99,13 @@ class Host(Room):
         if not self.is_full:
             worn = [seat.look.character for seat in self.table.seats]
             look = Look(min(reversed(CHARACTER_NAMES), key=worn.count))
-            self.admit(Seat(next(self._ids), f"{strength.title()} bot", look, strength))
+            seat = self.new_seat(f"{strength.title()} bot", look)
+            seat.rival = strength
+            self.admit(seat)
+
+    def dress(self, seat: int, look: Look) -> None:
+        super().dress(seat, look)
+        self._give_color(self.seats[seat], colors_for(look.character))
 
     def rename(self, seat: int, name: str) -> None:
         others = (other.name for other in self.table.seats if other.id != seat)
@@ -162,6 +168,11 @@ class Host(Room):
         self._dismiss_coach()
         if self.wire:
             self.wire.close()
+
+    def _give_color(self, seat: Seat, wanted: list[int]) -> None:
+        """The first that nobody else has."""
+        taken = {other.color for other in self.table.seats if other is not seat}
+        seat.color = next(color for color in wanted if color not in taken)
 
     def _prepare(self) -> None:
         self._dismiss_coach()

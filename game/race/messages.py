@@ -13,6 +13,7 @@ from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
 from game.race.racer import COMMAND, are_commands
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.rules import LATEST
+from game.view.characters import costume
 from game.view.outfits import HATS
 
 T = TypeVar("T")
@@ -67,6 +68,11 @@ class Seat(Record):
 
     def __post_init__(self) -> None:
         self.name = plain(self.name) or DEFAULT_NAME
+
+    @property
+    def costume(self) -> str:
+        """Their character, in their colour."""
+        return costume(self.look.character, self.color)
 
 
 class Result(Record):

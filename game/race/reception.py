@@ -179,7 +179,8 @@ class Reception:
                         return False
                     racer.add(moves.first, moves.commands)
             case Dress(look) if ticket:
-                ticket.seat.look = ticket.seat.look if host.table.phase == "racing" else look
+                if host.table.phase != "racing" and ticket.seat.id in host.seats:
+                    host.dress(ticket.seat.id, look)
             case Emote(_, emote) if ticket:
                 host.emote(ticket.seat.id, emote)
             case Bye():

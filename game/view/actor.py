@@ -10,7 +10,7 @@ from game.sim.climbing import hold_on
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
 from game.view.avatar import Pose, figure
-from game.view.characters import CHARACTERS
+from game.view.characters import character_named
 from game.view.outfits import wearing
 
 TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, and is not blended
@@ -54,7 +54,7 @@ class Actor:
         return mix(self.last_state.body.position, self.state.body.position, blend)
 
     def draw(self, blend: float, hat: str = "") -> list[Instance]:
-        character = wearing(CHARACTERS[self.character], hat)
+        character = wearing(character_named(self.character), hat)
         return figure(character, self.feet(blend), self._last_pose.towards(self.pose, blend))
 
 

@@ -1,5 +1,7 @@
 """What the characters are made of: blocks, each fixed to a limb. They face -Z, feet at the origin."""
 
+from functools import cache
+from math import dist
 from typing import Literal, NamedTuple
 
 from engine.color import Rgb, from_hex
@@ -37,6 +39,7 @@ class Character(NamedTuple):
     parts: tuple[Part, ...]
     visor: Rgb | None = None
     crown: float = 0.56  # how far above the neck a hat sits
+    trim: tuple[Rgb, ...] = ()  # colours that a race dyes with the shirt, since they would outweigh it
 
 
 def _pair(
@@ -94,7 +97,7 @@ def _scout() -> Character:
         *_pair("leg", (0, -0.27, 0), (0.33, 0.5, 0.38), pants),
         *_pair("leg", (0, -0.55, -0.04), (0.35, 0.18, 0.5), from_hex("#f4f6fb")),
     )
-    return Character("Scout", shirt, pants, skin, hair, eyes, parts)
+    return Character("Scout", shirt, pants, skin, hair, eyes, parts, trim=(cap, pack))
 
 
 def _classic() -> Character:
@@ -158,7 +161,7 @@ CHARACTERS = {
         *(Part("head", (x, 0.6, -0.27), (0.11, 0.13, 0.08), VISOR, ball) for x in (-0.22, 0.22)),
         Part("head", (0, 0.24, -0.24), (0.62, 0.28, 0.16), LEAF),
         *_smile(VISOR, 0.2, 0.312),
-    ),
+    )._replace(trim=(from_hex("#2fa83f"),)),
     "parrot": _animal(
         "Parrot",
         "#f5413d #2a8df4 #f4f6fb #f5413d #20222e",
@@ -170,7 +173,7 @@ CHARACTERS = {
             Part("body", (x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball)
             for x, color in ((-0.08, LEAF), (0.08, BEAK))
         ),
-    ),
+    )._replace(trim=(FEATHER,)),
     "penguin": _animal(
         "Penguin",
         "#232a44 #232a44 #f4f6fb #232a44 #20222e",
@@ -189,5 +192,53 @@ CHARACTERS = {
         *(Part("head", (x, 0.68, 0.12), (0.14, 0.3, 0.14), CREAM, cone) for x in (-0.22, 0.22)),
         *(Part("body", (x, 1.16, 0.28), (0.6, 0.5, 0.07), BEAK, ball) for x in (-0.36, 0.36)),
         Part("body", (0, 0.6, 0.46), (0.24, 0.22, 0.8), from_hex("#a557f5"), ball),
-    ),
+    )._replace(trim=(from_hex("#b877ff"), from_hex("#7a3fd0"))),
 }
+
+# By a seat's number, so the order is part of a race's protocol. The first are the easiest to tell apart.
+RACER_COLORS = {
+    "yellow": from_hex("#ffd21f"),
+    "red": from_hex("#e02a2a"),
+    "blue": from_hex("#2466ee"),
+    "green": from_hex("#3fcf45"),
+    "pink": from_hex("#ff7ac8"),
+    "cyan": from_hex("#2fe0f0"),
+    "purple": from_hex("#9035e0"),
+    "orange": from_hex("#ff8a1f"),
+    "white": from_hex("#f4f6fb"),
+    "black": from_hex("#23252f"),
+    "teal": from_hex("#087f78"),
+    "brown": from_hex("#8a5426"),
+    "lime": from_hex("#ccf58a"),
+    "wine": from_hex("#96175e"),
+    "lilac": from_hex("#b0a8ff"),
+    "navy": from_hex("#1c2c85"),
+}
+
+
+def colors_for(character: str) -> list[int]:
+    """The numbers of RACER_COLORS: first the one nearest the character's own shirt, then all in order."""
+    colors, shirt = list(RACER_COLORS.values()), CHARACTERS[character].shirt
+    numbers = range(len(colors))
+    return [min(numbers, key=lambda number: dist(colors[number], shirt)), *numbers]
+
+
+def costume(character: str, color: int) -> str:
+    """The name of a character as a race dresses it, such as "robot in blue"."""
+    return f"{character} in {list(RACER_COLORS)[color]}"
+
+
+@cache
+def character_named(name: str) -> Character:
+    """One of CHARACTERS, or a `costume`."""
+    base, _, color = name.partition(" in ")
+    character = CHARACTERS[base]
+    if not color:
+        return character
+    dyes = dict.fromkeys((character.shirt, *character.trim), RACER_COLORS[color])
+    return character._replace(
+        shirt=RACER_COLORS[color],
+        skin=dyes.get(character.skin, character.skin),
+        hair=dyes.get(character.hair, character.hair),
+        parts=tuple(part._replace(color=dyes.get(part.color, part.color)) for part in character.parts),
+    )

@@ -1,5 +1,6 @@
 """Where racers stand between rounds: in rows for the lobby, and on and round a podium of three steps."""
 
+from collections.abc import Sequence
 from itertools import product
 
 from engine.camera import Camera
@@ -10,7 +11,8 @@ from game.courses.plan import Plan, Sky
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 
-STEPS = {"gold": (0.0, 1.5), "#c9d3e6": (-2.3, 1.0), "#e08c4a": (2.3, 0.6)}  # each one's place and height
+STEPS = ("gold", 1.5), ("#c9d3e6", 1.0), ("#e08c4a", 0.6)  # the colour and height for each place
+STEP_XS = 0.0, -2.3, 2.3
 CHEQUERS = "white", "dark"
 ROW, APART_METRES = 8, 1.9
 
@@ -38,11 +40,12 @@ def spot_in_line(number: int, count: int) -> Vec3:
     return (number % ROW - (in_row - 1) / 2) * APART_METRES, 1.2 * row, -2.4 * row
 
 
-def podium() -> Course:
-    steps = (
-        Platform(position=(x, height / 2, 0), size=(2.3, height, 2.3), color=color)
-        for color, (x, height) in STEPS.items()
-    )
+def podium(places: Sequence[int]) -> Course:
+    """`places` are the racers', in order. Those who are level get steps alike."""
+    steps = []
+    for number, x in enumerate(STEP_XS):
+        color, height = _step(number, places[number]) if number < len(places) else STEPS[number]
+        steps.append(Platform(position=(x, height / 2, 0), size=(2.3, height, 2.3), color=color))
     floor = Platform(
         position=(0, -0.5, -1), size=(17, 1, 17), shape="round", color="purple", surface="chequers"
     )
@@ -50,12 +53,15 @@ def podium() -> Course:
     return FixedCourse(Plan(pieces=(*steps, floor), spawn=(0, 1.5, 0), sky=sky))
 
 
-def spot_at_podium(place: int) -> Vec3:
-    """From 0 for the winner."""
-    if place < len(STEPS):
-        x, height = list(STEPS.values())[place]
-        return x, height, 0.0
-    rank, side = divmod(place - len(STEPS), 2)
+def _step(number: int, place: int) -> tuple[str, float]:
+    return STEPS[min(place - 1, number)]
+
+
+def spot_at_podium(number: int, place: int) -> Vec3:
+    """`number` counts the racers from 0, and `place` from 1."""
+    if number < len(STEPS):
+        return STEP_XS[number], _step(number, place)[1], 0.0
+    rank, side = divmod(number - len(STEPS), 2)
     return (4.4 + rank % 2 * 1.2 - rank // 2 * 0.25) * (2 * side - 1), 0.0, 0.4 - rank * 0.9
 
 

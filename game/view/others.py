@@ -11,7 +11,7 @@ from game.courses.course import Course
 from game.sim.state import State
 from game.view.avatar import figure
 from game.view.character_fade import HALF_FIGURE
-from game.view.characters import CHARACTERS
+from game.view.characters import character_named
 from game.view.follower import Follower
 from game.view.outfits import wearing
 from game.view.run_view import RunView
@@ -72,7 +72,7 @@ class Others:
             if animated and metres < ANIMATED_METRES and opacity > THINNEST:
                 animated -= 1
                 pose = follower.last_pose.towards(follower.pose, blend)
-                body = figure(wearing(CHARACTERS[character], hat), feet, pose)
+                body = figure(wearing(character_named(character), hat), feet, pose)
             else:
                 body = [statue(character, hat, feet, follower.pose)]
             parts += body if opacity == 1.0 else (part.faded(opacity, Layer.FIGURE) for part in body)

@@ -9,7 +9,7 @@ from engine.rotation import place, turn
 from engine.scene import Instance
 from engine.sculpt import Model, dyed, put
 from game.view.avatar import Pose, figure
-from game.view.characters import CHARACTERS
+from game.view.characters import character_named
 from game.view.outfits import wearing
 
 STANDING, FLYING, CHEERING = Pose(0.0), Pose(0.0, flying=1.0), Pose(0.0, cheering=1.0)
@@ -34,7 +34,7 @@ def statue(character: str, hat: str, feet: Vec3, pose: Pose) -> Instance:
 
 @cache
 def _model(character: str, hat: str, pose: Pose) -> Model:
-    parts = figure(wearing(CHARACTERS[character], hat), (0.0, 0.0, 0.0), pose)
+    parts = figure(wearing(character_named(character), hat), (0.0, 0.0, 0.0), pose)
     return Model(
         lambda: (
             put(dyed(_shape(p.mesh), (*p.color, 1.0), p.glow), p.position, p.size, p.rotation) for p in parts

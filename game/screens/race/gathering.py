@@ -15,7 +15,7 @@ from game.screens.race.parts import emote_by_key
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.view.avatar import Pose, figure
-from game.view.characters import CHARACTERS
+from game.view.characters import character_named
 from game.view.outfits import wearing
 
 SHORT_NAME = 10  # letters: so many fit between neighbours
@@ -39,7 +39,7 @@ class Gathering(Showroom):
     def figure_of(self, seat: Seat, feet: Vec3, tick: float, cheers: bool) -> list[Instance]:
         cheers = cheers or bool(self.room.emote_of(seat.id))
         pose = Pose(180 - 2.5 * feet[0], cheering=float(cheers), ticks=tick + 11 * seat.id)
-        return figure(wearing(CHARACTERS[seat.look.character], seat.look.hat), feet, pose)
+        return figure(wearing(character_named(seat.costume), seat.look.hat), feet, pose)
 
     def tags(self, blend: float, aspect: float, fov: float) -> list[Pin]:
         pins: list[Pin] = []

@@ -13,7 +13,6 @@ from game.hud.theme import (
     MIST,
     NAVY,
     PLAIN,
-    WHITE,
     YELLOW,
     button,
     column,
@@ -215,10 +214,8 @@ class Lobby(Gathering):
         room, host = self.room, self.host
         number = room.here.index(seat.id) + 1 if seat.id in room.here else 0
         suffix = f" {number}" if number > 1 else ""
-        skin = Skin(seat_color(seat.color), 9, WHITE, 2 * bool(number))
-        face: Widget = column(
-            portrait(seat.look.character, 30), skin=skin, width=42, height=42, align="centre"
-        )
+        skin = Skin(PLAIN.fill, 9, seat_color(seat.color), 3)
+        face: Widget = column(portrait(seat.costume, 30), skin=skin, width=42, height=42, align="centre")
         can_remove = host and number != 1
         width = CHIP - 56 - 30 * bool(can_remove)
         name: Widget = Text(seat.name, 15 if len(seat.name) < 12 else 13, face="heading", most_lines=1)

@@ -26,7 +26,7 @@ class Pane:
     def __init__(self, seat: Seat, controls: Controls, racer: Racer | None, course_view: CourseView) -> None:
         """A latecomer has no racer."""
         self.seat, self.racer, self.area = seat, racer, Area()
-        self.player = Player(controls, racer or Racer(course_view.course), seat.look.character, course_view)
+        self.player = Player(controls, racer or Racer(course_view.course), seat.costume, course_view)
         self.player.view.outfit = Outfit(seat.look.hat)
         self.reporter, self.others = Reporter(), Others()
         self.score: Scorekeeper | None = None  # only the first player's runs go into the save

@@ -8,10 +8,10 @@ from engine.events import InputEvent
 from engine.scene import Scene
 from engine.ui.widgets import Call, Pin, Text, Widget
 from game.courses.course import Course
-from game.hud.race import banner, dot, ordinal, seat_color
-from game.hud.theme import GREEN, MIST, NARROW_ASPECT, NAVY, WHITE, YELLOW, button, clock, column, row
-from game.race.messages import Result, Seat
+from game.hud.race import banner, dot, ordinal, racer_name, seat_color
+from game.hud.theme import GREEN, MIST, NARROW_ASPECT, NAVY, WHITE, button, clock, column, row
 from game.race.room import Room
+from game.race.standings import Placing, placings
 from game.screens.race.confirm import leave
 from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.parts import emote_row, invitation, racers_in, save_run
@@ -30,8 +30,8 @@ class Podium(Gathering):
         super().__init__(session, room)
         self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
         self._results, self._is_final = room.table.results, room.table.is_final
-        order = sorted(self._results, key=lambda r: -r.seat.points) if self._is_final else self._results
-        self._ranked: list[Seat] = [result.seat for result in order]
+        self._placings = placings(room.table)
+        self._places = [placing.place for placing in self._placings]
         self._last_jump, self._is_won = 0, self._is_final or any(r.ticks is not None for r in self._results)
         self._runs = (
             [run for seat, run in room.round.racers.items() if seat in room.here] if room.round else []
@@ -55,7 +55,7 @@ class Podium(Gathering):
         return self.view.actor.state.tick > self._last_jump + SETTLE_TICKS
 
     def setting(self) -> Course:
-        return podium()
+        return podium(self._places)
 
     def camera(self, tick: float, aspect: float) -> Camera:
         return camera_on(
@@ -63,8 +63,8 @@ class Podium(Gathering):
         )
 
     def dress(self) -> None:
-        for seat in self._ranked[:1]:
-            self.view.actor.character, self.view.outfit = seat.look.character, Outfit(seat.look.hat)
+        for _, seat, _ in self._placings[:1]:
+            self.view.actor.character, self.view.outfit = seat.costume, Outfit(seat.look.hat)
 
     def tick(self) -> None:
         if self._is_won:
@@ -77,11 +77,11 @@ class Podium(Gathering):
             super().scene(blend, aspect, fov, reduced_motion),
             self.view.actor.tick(blend) * (not reduced_motion),
         )
-        rest = list(enumerate(self.standing))[1:]
+        rest = list(zip(self._places, self.standing, strict=True))[1:]
         figures = [
             p
             for place, (seat, feet) in rest
-            for p in self.figure_of(seat, feet, tick, self._is_won and place < len(STEPS))
+            for p in self.figure_of(seat, feet, tick, self._is_won and place <= len(STEPS))
         ]
         return scene._replace(instances=[*scene.instances, *figures])
 
@@ -93,15 +93,16 @@ class Podium(Gathering):
         return super().intercept(event)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        room, size = self.room, 17 if len(self._results) <= 8 else 14
-        titles = self._line(("", "", "Time", "", "Points"), 13, column(width=12), MIST)
+        room, size = self.room, 17 if len(self._placings) <= 8 else 14
+        time = "Last round" if self._is_final else "Time"
+        titles = self._line(("", time, "", "Points"), 13, column(width=12), column(), MIST)
         ways = [button("Lobby", self.host.to_lobby, width=124)] if self.host else []
         if any(run.state.race_ticks for run in self._runs):
             ways.append(button("Save run", self._save_run, width=124))
         ways.append(button("Leave", Call(leave, self.session, room), width=124))
         panel = column(
             titles,
-            *(self._result(result, size) for result in self._results),
+            *(self._row(placing, size) for placing in self._placings),
             column(height=4),
             *[Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2)] * (not room.ending),
             *self.start_widgets("Next round", WIDTH - 6),
@@ -121,12 +122,15 @@ class Podium(Gathering):
 
     @property
     def standing(self) -> Standing:
-        return [(seat, spot_at_podium(place)) for place, seat in enumerate(self._ranked)]
+        return [
+            (placing.seat, spot_at_podium(number, placing.place))
+            for number, placing in enumerate(self._placings)
+        ]
 
     @property
     def _headline(self) -> str:
         if self._is_final:
-            best = [seat.name for seat in self._ranked if seat.points == self._ranked[0].points]
+            best = [seat.name for place, seat, _ in self._placings if place == 1]
             return f"{best[0]} is the champion!" if len(best) == 1 else "The champions are level!"
         winners = [
             result.seat.name for result in self._results if result.place == 1 and result.ticks is not None
@@ -139,28 +143,25 @@ class Podium(Gathering):
             else "A dead heat!"
         )
 
-    def _result(self, result: Result, size: float) -> Widget:
-        seat, place, ticks, points = result.seat, result.place, result.ticks, result.points
-        cells = (
-            ordinal(place),
-            seat.name,
-            "No finish" if ticks is None else clock(ticks),
-            f"+{points}",
-            str(seat.points),
-        )
-        return self._line(
-            cells, size, dot(seat_color(seat.color)), YELLOW if seat.id in self.room.here else WHITE
-        )
+    def _row(self, placing: Placing, size: float) -> Widget:
+        place, seat, result = placing
+        time, won = "Sat out", ""
+        if result:
+            time = "No finish" if result.ticks is None else clock(result.ticks)
+            won = f"+{result.points}"
+        name = racer_name(seat.name, size, seat.id in self.room.here)
+        cells = ordinal(place), time, won, str(seat.points)
+        return self._line(cells, size, dot(seat_color(seat.color)), name, WHITE)
 
-    def _line(self, cells: tuple[str, ...], size: float, mark: Widget, color: Rgba) -> Widget:
-        def cell(text: str, width: float, color: Rgba = color, align: str = "end") -> Widget:
-            return column(*[Text(text, size, color, most_lines=1)] * bool(text), width=width, align=align)
+    def _line(self, cells: tuple[str, ...], size: float, mark: Widget, name: Widget, color: Rgba) -> Widget:
+        def cell(text: str, width: float, color: Rgba = color) -> Widget:
+            return column(*[Text(text, size, color, most_lines=1)] * bool(text), width=width, align="end")
 
-        place, name, time, won, total = cells
+        place, time, won, total = cells
         return row(
             cell(place, 38),
             mark,
-            cell(name, 142, align="start"),
+            column(name, width=142),
             cell(time, 80),
             cell(won, 36, GREEN),
             cell(total, 52),

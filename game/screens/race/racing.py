@@ -207,9 +207,9 @@ class Racing(Screen):
                 play_tick(self.session.audio, pane.view, events)
 
     def _meet(self, seat: int) -> Other:
-        look, state = self._round.entrants[seat].look, self._round.racers[seat].state
+        entrant, state = self._round.entrants[seat], self._round.racers[seat].state
         aside = self._asides.get(seat, NO_WAY) if state.progress.start_tick is None else NO_WAY
-        return Other(Follower(state, self._round.course.forward, aside), look.character, look.hat)
+        return Other(Follower(state, self._round.course.forward, aside), entrant.costume, entrant.look.hat)
 
     def _note_finish(self, pane: Pane) -> None:
         """A finish card shows its place at once."""

@@ -6,9 +6,10 @@ import pytest
 
 from engine.events import PadButton
 from game.play.games import find_game
-from game.race.messages import COUNTDOWN_TICKS
+from game.race.messages import COUNTDOWN_TICKS, Look, Result, Seat, Table
 from game.race.racer import BEAT_TICKS
 from game.race.round import CHEER_TICKS, CLOSING_TICKS
+from game.race.standings import placings
 from game.replay.file import read_replay
 from game.replay.verify import verify
 from tests.driver import Driver
@@ -145,6 +146,37 @@ def test_a_world_is_five_rounds_and_has_a_champion(pair):
     assert says(pair, "Player 1 is the champion!")
     end_round(pair, "Next round")
     assert not says(pair, "champion") and [seat.points for seat in room_of(pair).table.seats] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("before", "order", "places", "headline"),
+    [
+        ((0, 9, 4), [2, 3, 1], ["1st", "2nd", "3rd"], "Player 2 is the champion!"),
+        ((0, 9, 9), [2, 3, 1], ["1st", "1st", "3rd"], "The champions are level!"),
+        ((2, 4, 9), [3, 1, 2], ["1st", "2nd", "2nd"], "Player 3 is the champion!"),
+    ],
+)
+def test_the_champions_table_is_in_order_of_points(tmp_path, before, order, places, headline):
+    with Driver(write_course(tmp_path), players=3) as game:
+        start(game)
+        room = room_of(game)
+        game.send(keys=["w"], ticks=20)
+        for seat, points in zip(room.table.seats, before, strict=True):
+            seat.points = points
+        room.end_round()  # which Player 1 leads, for two points
+        room.table.is_final = True
+        texts = game.send(ticks=2)["texts"]
+        rows = [(text, texts[number + 1]) for number, text in enumerate(texts) if text in places]
+        assert rows == [(place, f"Player {number}") for place, number in zip(places, order, strict=True)]
+        assert headline in texts
+        heights = [feet[1] for _, feet in game.app.screen.standing]
+        assert heights == [{"1st": 1.5, "2nd": 1.0, "3rd": 0.6}[place] for place in places]
+
+
+def test_a_champion_may_have_sat_the_last_round_out():
+    ann, bo, late = (Seat(n, "Racer", Look("robot"), points=points) for n, points in enumerate((3, 8, 0)))
+    table = Table("podium", [ann, bo, late], "", [Result(ann, 1, 600, 2)], is_final=True)
+    assert [(place, seat) for place, seat, _ in placings(table)] == [(1, bo), (2, ann)]
 
 
 @pytest.mark.slow

@@ -1,0 +1,25 @@
+"""The order on a podium: by the round, or after a world's last round by everyone's points."""
+
+from typing import NamedTuple
+
+from game.race.messages import Result, Seat, Table
+
+
+class Placing(NamedTuple):
+    place: int  # those who are level share one, and the next is left out
+    seat: Seat
+    result: Result | None  # of the last round, unless they sat it out
+
+
+def placings(table: Table) -> list[Placing]:
+    """First place first."""
+    if not table.is_final:
+        return [Placing(result.place, result.seat, result) for result in table.results]
+    results = {result.seat.id: result for result in table.results}
+    seats = [result.seat for result in table.results]
+    seats += [seat for seat in table.seats if seat.points and seat.id not in results]
+    seats.sort(key=lambda seat: -seat.points)
+    return [
+        Placing(1 + sum(other.points > seat.points for other in seats), seat, results.get(seat.id))
+        for seat in seats
+    ]
