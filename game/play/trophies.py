@@ -21,6 +21,7 @@ class Tally(NamedTuple):
     author: int
     coins: int
     secrets: int
+    courses: frozenset[str]  # the ids of those that are finished
 
 
 def coin_ids(course: Course) -> dict[int, str]:
@@ -75,4 +76,5 @@ class Trophies:
             sum(n >= least for n in medals) for least in list(Medal)[Medal.BRONZE :]
         )
         coins, secrets = sum(map(self.coins, every)), sum(map(self.has_secret, every))
-        return Tally(self.finished, bronze, silver, gold, author, coins, secrets)
+        courses = frozenset(level.id for level, medal in zip(every, medals, strict=True) if medal)
+        return Tally(self.finished, bronze, silver, gold, author, coins, secrets, courses)

@@ -13,13 +13,14 @@ class Item(NamedTuple):
     label: str
     needs: str  # a field of Tally
     least: int
+    course: str = ""  # finishing this one earns it too
 
     def have(self, tally: Tally) -> int:
         number: int = getattr(tally, self.needs)
         return number
 
     def is_earned(self, tally: Tally) -> bool:
-        return self.have(tally) >= self.least
+        return self.have(tally) >= self.least or self.course in tally.courses
 
 
 ITEMS = (
@@ -36,7 +37,7 @@ ITEMS = (
     Item("hat", "top", "Top hat", "coins", 70),
     Item("hat", "horns", "Horns", "coins", 100),
     Item("hat", "wizard", "Wizard", "secrets", 8),
-    Item("hat", "crown", "Crown", "gold", 15),
+    Item("hat", "crown", "Crown", "gold", 15, course="4-5"),
     Item("trail", "bubbles", "Bubbles", "bronze", 3),
     Item("trail", "petals", "Petals", "secrets", 2),
     Item("trail", "snow", "Snow", "silver", 4),

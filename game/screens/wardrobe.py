@@ -61,7 +61,8 @@ class Wardrobe(Showroom):
         )
         if item := self._trying:
             need = f"{item.least} {NEEDS[item.needs][0]}"
-            words = Text(f"Just trying it on. It takes {need}; you have {item.have(tally)}.", 15, YELLOW)
+            way = f"Finish {item.course}, or win {need}" if item.course else f"It takes {need}"
+            words = Text(f"Just trying it on. {way}; you have {item.have(tally)}.", 15, YELLOW)
         name = Text("Wardrobe", 50, face="heading", shadow=rgba("#17489c", 0.85))
         return [
             Pin(button("Back", self.back, PILL), 1, 0),
@@ -73,7 +74,8 @@ class Wardrobe(Showroom):
         worn = self.session.choices.worn(item.slot) == item.name
         note: Widget = Text("Wearing" if worn else "Yours", 12, GREEN, "heading")
         if not item.is_earned(tally):
-            note = counter(padlock(11, YELLOW), f"{item.least} {NEEDS[item.needs][1]}", YELLOW, 12)
+            need = f"Finish {item.course}" if item.course else f"{item.least} {NEEDS[item.needs][1]}"
+            note = counter(padlock(11, YELLOW), need, YELLOW, 12)
         picture = Picture(Call(close_up, item.slot, item.name), TILE_WIDTH - 8, 74, 9)
         face = column(
             column(picture, opacity=1.0 if item.is_earned(tally) or worn else 0.55),

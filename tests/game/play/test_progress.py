@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from game.courses.fixed import FixedCourse
+from game.courses.reader import built_in_text
 from game.errors import InputError
 from game.play.campaign import Medal, campaign, levels
 from game.play.games import Game, find_game
@@ -21,6 +22,7 @@ from game.view.characters import CHARACTERS
 from game.view.outfits import HATS, TRAILS
 from tests.driver import Driver
 from tests.screens import SAMPLES, focus, key, leap_to, screen_name
+from tests.winning_runs import put_player
 
 FIRST, LAVA = levels()["1-1"], levels()["lava"]
 
@@ -157,6 +159,38 @@ def test_everything_in_the_wardrobe_can_be_earned_and_drawn(saves, tmp_path):
         assert "Wardrobe" in game.send(click="Wardrobe", screenshot=str(tmp_path / "frame.png"))["texts"]
 
 
+@pytest.mark.parametrize(
+    ("medals", "has_crown"),
+    [
+        ({level.id: Medal.SILVER for level in campaign()[:-1]}, False),
+        ({"4-5": Medal.FINISHED}, True),
+        ({level.id: Medal.GOLD for level in campaign()[:15]}, True),
+    ],
+    ids=["all but 4-5", "4-5 alone", "fifteen golds"],
+)
+def test_the_crown_is_for_finishing_the_last_course_or_for_fifteen_golds(saves, medals, has_crown):
+    for id_, medal in medals.items():
+        saves.record_medal(id_, int(medal))
+    assert ("crown" in {item.name for item in earned(Trophies(saves).tally)}) == has_crown
+
+
+def test_finishing_a_course_earns_whatever_it_says_is_yours(tmp_path):
+    promises = [
+        (level, item)
+        for level in campaign()
+        for line in built_in_text(f"campaign/{level.id}").lower().splitlines()
+        if "yours" in line
+        for item in ITEMS
+        if item.name in line
+    ]
+    assert promises
+    for level, item in promises:
+        with Driver(level.id, data_dir=tmp_path / level.id) as game:
+            (finish,) = [piece for piece in game.app.screen.course.plan.pieces if piece.kind == "finish"]
+            texts = put_player(game, finish.position)["texts"]
+            assert any(text.startswith("New in the wardrobe") and item.label in text for text in texts)
+
+
 def test_a_time_from_before_there_were_medals_has_its_medal_for_good():
     spinner = levels()["spinner"]
     with Driver() as game:
@@ -179,7 +213,7 @@ def test_two_copies_of_the_game_keep_each_others_winnings(tmp_path):
 def test_the_sample_save_opens_whole(tmp_path):
     shutil.copy(SAMPLES / "save-1-campaign.json", tmp_path / "save.json")
     with Driver(data_dir=tmp_path) as game:
-        assert trophies(game).tally == (3, 2, 1, 1, 0, 4, 1)
+        assert trophies(game).tally == (3, 2, 1, 1, 0, 4, 1, {"1-1", "1-2", "1-4"})
         assert game.app.session.choices.outfit.hat == "party"
         assert {"Recent 41 hard", "Favourites 7 easy"} <= set(game.send(click="My seeds")["buttons"])
 
