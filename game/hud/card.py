@@ -1,7 +1,7 @@
 """The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
 
 from engine.color import rgba
-from engine.ui.widgets import Box, Button, Pin, Text
+from engine.ui.widgets import Button, Pin, Text
 from game.hud.news import opacity_after
 from game.hud.outcome import BUTTON_WIDTH, Outcome
 from game.hud.readout import Hud, Readout
@@ -23,7 +23,8 @@ from game.hud.touch import joystick
 from game.pieces.finish import Finish
 
 ABOUT = "Reach the finish. {move} to move, {jump} to jump, drag to look."
-ABOUT_TICKS = 600
+ABOUT_TICKS, TITLE_TICKS = 600, 420  # from setting off, for a card that names keys and one that does not
+IDLE_TITLE_TICKS = 600  # the second kind also goes if the player stands still
 
 
 def _pins(now: Readout) -> list[Pin]:
@@ -34,7 +35,7 @@ def _pins(now: Readout) -> list[Pin]:
         pills.append(pill(f"Checkpoint {progress.checkpoint}/{len(now.course.checkpoints)}"))
     if now.course.coins:
         pills.append(pill(f"Coins {len(progress.coins)}/{now.course.coins}", YELLOW))
-    pins = [Pin(_title_card(now), 0, 0)]
+    pins = _title_card(now)
     if pills:
         pins.append(Pin(column(*pills, gap=8, align="end", width=330), 1, 0))
 
@@ -54,14 +55,28 @@ def _reset_button(now: Readout) -> Button:
     return reset._replace(drag=now.actions.hold_reset) if now.actions.reset_needs_hold else reset
 
 
-def _title_card(now: Readout) -> Box:
-    plan, about, shown = now.course.plan, now.course.plan.about or ABOUT, 1.0
-    if not now.fixed and about != now.with_keys(about):  # what names no keys is a subtitle, not a hint
-        shown = 0.0 if now.state.finished else opacity_after(now.state.race_ticks, ABOUT_TICKS)
+def _title_opacity(now: Readout, about: str) -> float:
+    state = now.state
+    if now.fixed:
+        return 1.0
+    if state.finished:
+        return 0.0
+    if about != now.with_keys(about):
+        return opacity_after(state.race_ticks, ABOUT_TICKS)
+    return min(opacity_after(state.race_ticks, TITLE_TICKS), opacity_after(state.tick, IDLE_TITLE_TICKS))
+
+
+def _title_card(now: Readout) -> list[Pin]:
+    plan = now.course.plan
+    about = plan.about or ABOUT
+    shown = _title_opacity(now, about)
+    if not shown:
+        return []
     title = heading(plan.title or plan.name, 27, INK)
-    under = [column(Text(now.with_keys(about), 14.5, INK), opacity=shown)] if shown else []
+    under = Text(now.with_keys(about), 14.5, INK)
     byline = [Text(f"by {plan.author}", 14.5, SLATE, most_lines=1)] if plan.author else []
-    return column(title, *byline, *under, gap=4, pad=(18, 14), skin=PAPER, width=340)
+    card = column(title, *byline, under, gap=4, pad=(18, 14), skin=PAPER, width=340, opacity=shown)
+    return [Pin(card, 0, 0)]
 
 
 def _finish(now: Readout, outcome: Outcome) -> Pin:

@@ -59,6 +59,7 @@ class Pause(Menu):
             hints.append(Text(f"{', '.join(firsts)}: look round", 14, MIST))
         menu = column(
             heading("Paused", 34),
+            column(*self._title(), width=WIDTH, align="centre"),
             *entries,
             column(*hints, align="centre"),
             gap=9,
@@ -67,6 +68,12 @@ class Pause(Menu):
             align="centre",
         )
         return [Pin(menu, 0.5 if narrow else 0.04, 0.5)]
+
+    def _title(self) -> list[Widget]:
+        """What the title card said, since that leaves the screen."""
+        plan = self._game.course.plan
+        lines = [plan.name] if self._game.seed is None else [plan.name, plan.about]
+        return [Text(" · ".join(lines), 15, MIST, centred=True, most_lines=2)]
 
     def act(self, action: str) -> None:
         if action in ("respawn", "restart"):

@@ -64,3 +64,20 @@ def test_a_player_who_hangs_over_a_missing_floor_is_told_why_and_then_how_to_get
         assert word(ticks=20) == "Waiting for safe ground."
         assert word(ticks=100) == "Waiting for safe ground. Move to risk it."
         assert word(keys=["w"], ticks=2) is None and game.state["grounded"]
+
+
+@pytest.mark.parametrize("name", ["1-1", "tower", "random"])
+def test_the_title_card_shows_at_the_start_and_then_goes_to_the_pause_menu(name):
+    with Driver(name) as game:
+        title = game.app.screen.course.plan.name
+        assert title in game.send(keys=["space"], ticks=5)["texts"]
+        assert title not in game.send(ticks=420)["texts"]
+        assert any(title in text for text in game.send(keys=["escape"])["texts"])
+        assert title in game.send(click="Restart")["texts"]
+        assert title not in game.send(ticks=600)["texts"]
+
+
+def test_spinner_island_keeps_its_title_card():
+    with Driver("spinner") as game:
+        game.send(keys=["space"])
+        assert "Blocky Obby" in game.send(ticks=700)["texts"]
