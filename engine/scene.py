@@ -21,12 +21,13 @@ class Layer(IntEnum):
     """How an instance is drawn, in drawing order."""
 
     SOLID = 0  # textured and lit; casts and receives shadows
-    DISTANT = 1  # the land round a course: hazy and plain, in light of the `accent` colour, with no shadows
-    WEATHER = 2  # specks that repeat round the eye; `flow` is their pace, and `bevel` how much they flutter
-    BACKDROP = 3  # a card that faces the camera; its tile gives `accent` to `color`, and opacity
-    LIGHT = 4  # unlit, and as opaque as its tile's accent picture; with `glow`, fog does not hide it
-    FIGURE = 5  # like GLASS, but it shows through glass
-    GLASS = 6  # like SOLID, but see-through and casting no shadow. Of overlapping ones, the nearest shows.
+    SHADOWLESS = 1  # like SOLID, but it neither casts nor receives shadows
+    DISTANT = 2  # the land round a course: hazy and plain, in light of the `accent` colour, with no shadows
+    WEATHER = 3  # specks that repeat round the eye; `flow` is their pace, and `bevel` how much they flutter
+    BACKDROP = 4  # a card that faces the camera; its tile gives `accent` to `color`, and opacity
+    LIGHT = 5  # unlit, and as opaque as its tile's accent picture; with `glow`, fog does not hide it
+    FIGURE = 6  # like GLASS, but it shows through glass
+    GLASS = 7  # like SOLID, but see-through and casting no shadow. Of overlapping ones, the nearest shows.
 
 
 class Instance(NamedTuple):
@@ -49,7 +50,8 @@ class Instance(NamedTuple):
 
     def faded(self, alpha: float, layer: Layer = Layer.GLASS) -> "Instance":
         """A solid moves to `layer`."""
-        return Instance(*self[:-2], self.alpha * alpha, layer if self.layer is Layer.SOLID else self.layer)
+        is_solid = self.layer <= Layer.SHADOWLESS
+        return Instance(*self[:-2], self.alpha * alpha, layer if is_solid else self.layer)
 
 
 class Label(NamedTuple):
@@ -111,6 +113,7 @@ class Atmosphere(NamedTuple):
     sky_light: Rgb  # on faces that look up
     ground_light: Rgb  # on faces that look down
     land: float | None = None  # the height of the ground, if the scene has DISTANT land
+    sky_span: float = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 
 
 class BlobShadow(NamedTuple):

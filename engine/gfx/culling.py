@@ -59,11 +59,11 @@ def look(rows: Rows, view: Viewpoint, spare: NDArray[np.float64] | float | None 
     if (land := scene.atmosphere.land) is not None:
         far = (layer == Layer.DISTANT.value) | (layer == Layer.LIGHT.value) & (rows[:, GLOW] > 0)
         sight[far] = (GROUND_SIGHT_METRES + MIST_THINNING * (rows[:, 1] + size[:, 1] / 2 - land) ** 2)[far]
-    solid = layer == Layer.SOLID.value
+    solid = layer <= Layer.SHADOWLESS.value
     return Sight(
         distance,
         scene.camera.sees(from_eye, slack, width / height) & (gap < sight) & (rows[:, ALPHA] > 0),
-        shadows.holds(rows[:, CENTRE], radius) & solid,
+        shadows.holds(rows[:, CENTRE], radius) & (layer == Layer.SOLID.value),
         solid & (farthest > (np.inf if land is None else DISSOLVES_FROM * scene.atmosphere.fog_end)),
     )
 
@@ -109,7 +109,8 @@ class PackedScenery:
         """The origin that all is drawn from, the still scenery in sight, and the movers that may be."""
         (scene, size, shadows), last = view, self._choices.get(area)
         eye, yaw, pitch, fov = scene.camera
-        key = size, fov, scene.hidden, scene.atmosphere, shadows.metres
+        air = scene.atmosphere  # its colours may change with every frame, and choose nothing
+        key = size, fov, scene.hidden, air.fog_end, air.land, air.sun_direction, shadows.metres
         if (
             last is None
             or key != last.key

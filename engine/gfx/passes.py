@@ -32,8 +32,6 @@ from engine.scene import (
 
 SHADOW_UNIT = 2
 SPLIT_SHADOWS = 0.7  # of the usual width, on a split screen, where each view casts them anew
-SKY_SPAN = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
-LAND_SKY_SPAN = 0.2  # with land, whose ground is the colour below the horizon
 LAND_FOG = 1.6  # with land, fog reaches this much further, and solids dissolve where it would have ended
 # A compositor may show the desktop through a window whose alpha is less than 1.
 OVER_KEEPING_ALPHA: Any = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
@@ -138,7 +136,7 @@ class ScenePasses:
         batches.draw(self._shadowed, seen, Solids.NEAR)
         if self._shortcuts:  # those are most of the pixels, and most of the triangles are still to come
             self._shortcuts.start_drawing()
-        batches.draw(self._world, seen, Layer.SOLID)
+        batches.draw(self._world, seen, Layer.SOLID, Layer.SHADOWLESS)
         if scene.atmosphere.land is not None:
             for layer, program in self._land_programs.items():
                 program.set(uniforms)
@@ -177,13 +175,12 @@ def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, An
     aspect = size[0] / size[1]
     spread = camera.spread(aspect)[1]
     (right, up, _), (blob_x, blob_top, blob_z) = camera.axes(), blob.position
-    span, fog_end, dissolve = SKY_SPAN, air.fog_end, (1e8, 2e8)
+    span = air.sky_span
+    fog_end = air.fog_end
+    dissolve = 1e8, 2e8
     if air.land is not None:
-        span, fog_end, dissolve = (
-            LAND_SKY_SPAN,
-            air.fog_end * LAND_FOG,
-            (air.fog_end * DISSOLVES_FROM, air.fog_end),
-        )
+        fog_end = air.fog_end * LAND_FOG
+        dissolve = air.fog_end * DISSOLVES_FROM, air.fog_end
     fog_slope = 1 / (fog_end**2 - air.fog_start**2)
     return {
         "to_clip": matrix_bytes(camera.matrix(aspect, origin)),

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
+import numpy as np
+
 from engine import meshes
 from engine.geometry import Shape, Vec3, mix
+from engine.meshes import Mesh
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, inside, tile, zigzag
 from engine.tilted import reshaped
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
-from game.pieces.patterns import beam, halo, rings
+from game.pieces.patterns import beam, beam_metres, halo, rings
 from game.pieces.piece import Moment, Piece
 from game.sim.limits import Size, Within
 from game.sim.respawn import floor_is_off
@@ -20,12 +23,25 @@ from game.sim.world import World, current_pad
 POLE_METRES = 3.0
 PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk onto
 BEAM_METRES = 5.0
-REACHED = "#1238e0"  # deeper than the sky, or a blue platform
+WAITING, REACHED = "cyan", "yellow"  # of every beam and flag
+TICK = "#f57f00"
+PENNANT_HEM = "#0a7f9e"  # or it would be lost against the sky
+DEEP_BLUE = "#1238e0"  # deeper than the sky, or a blue platform
 
 
 @tile(fit="stretch")
 def hem(u: Grid, v: Grid) -> tuple[float, Grid]:
     return 0.0, inside(zigzag(v) - 0.13)
+
+
+@tile(fit="stretch")
+def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
+    """Two strokes, at a slant from the corner where they meet."""
+    x, y = u - 0.43, v - 0.3
+    along_long, along_short = (x + y) * 0.707, (y - x) * 0.707
+    long_stroke = np.hypot(along_long - np.clip(along_long, 0, 0.52), along_short)
+    short_stroke = np.hypot(along_short - np.clip(along_short, 0, 0.27), along_long)
+    return 0.0, inside(np.minimum(long_stroke, short_stroke) - 0.06, 0.012)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,24 +99,46 @@ class Checkpoint(Piece):
         width, height, depth = self.size
         return width / 2 - 0.15, -height / 2, 0.15 - depth / 2
 
+    @property
+    def is_lava_style(self) -> bool:
+        """As Lava Climb's design has it, a green pad stays green, and its flag turns from yellow to blue."""
+        return self.marker == "flag" and self.color == "green"
+
     def at_rest(self, now: Moment) -> bool:
         return self.marker == "beam"
 
     def draw(self, now: Moment) -> list[Instance]:
+        if self.marker == "beam":
+            return self._draw_with_beam(now)
+        color = rgb(REACHED if now.done else WAITING)
+        trim = rgb("white" if now.done else PENNANT_HEM)
+        pad = self._pad(now, meshes.box, glow=0.35)
+        if self.is_lava_style:
+            color = rgb(DEEP_BLUE if now.done else "yellow")
+            trim = rgb("white")
+            pad = pad._replace(color=self.tint(), accent=self.tint(0.55))
+        return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color, hem, trim, not now.done)]
+
+    def _pad(self, now: Moment, mesh: Mesh, glow: float) -> Instance:
+        """A target in its own colour until it is reached, and then a tick."""
         width, height, depth = self.size
-        base, thickness = -height / 2, min(height, PAD_METRES)
-        middle, size = (0, base + thickness / 2, 0), (width, thickness, depth)
-        if self.marker == "flag":
-            pad = self.part(now, meshes.box, middle, size, top=rings, accent=self.tint(0.55), glow=0.35)
-            color = rgb(REACHED if now.done else "yellow")
-            return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color, hem, rgb("white"))]
-        color = rgb("yellow" if now.done else self.color)
-        pale, deep = mix(color, rgb("white"), 0.6), color if now.done else mix(color, rgb(REACHED), 0.4)
+        thickness = min(height, PAD_METRES)
+        pad = self.part(now, mesh, (0, (thickness - height) / 2, 0), (width, thickness, depth), glow=glow)
+        if now.done:
+            return pad._replace(color=rgb(REACHED), top=tick_mark, accent=rgb(TICK))
+        return pad._replace(top=rings, accent=self.tint(0.6))
+
+    def _draw_with_beam(self, now: Moment) -> list[Instance]:
+        width, height, depth = self.size
+        color = rgb(REACHED if now.done else WAITING)
+        deep = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)
+        base, tall = -height / 2, beam_metres(BEAM_METRES, now.nearness)
         # Mirrored, the tube is inside out: only its far side is drawn, which never veils a player inside it.
-        column, spill = (-width * 0.8, BEAM_METRES, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)
+        column, spill = (-width * 0.8, tall, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)
+        strength = 1.3 + 1.5 * now.nearness  # its light gathers as it sinks
         light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
         return [
-            self.part(now, meshes.cylinder, middle, size, color, top=rings, accent=pale, glow=0.6),
-            self.part(now, meshes.tube, (0, base + BEAM_METRES / 2, 0), column, deep, alpha=1.3, **light),
+            self._pad(now, meshes.cylinder, glow=0.6),
+            self.part(now, meshes.tube, (0, base + tall / 2, 0), column, deep, alpha=strength, **light),
             self.part(now, meshes.round_card, (0, base + 0.03, 0), spill, color, alpha=2.2, **light),
         ]

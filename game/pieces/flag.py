@@ -22,9 +22,16 @@ def flag_shape(piece: Piece, tick: float, foot: Vec3, height: float) -> Shape:
 
 
 def flag(
-    piece: Piece, now: Moment, foot: Vec3, height: float, color: Rgb, cloth: Tile, accent: Rgb
+    piece: Piece,
+    now: Moment,
+    foot: Vec3,
+    height: float,
+    color: Rgb,
+    cloth: Tile,
+    accent: Rgb,
+    is_pennant: bool = False,
 ) -> list[Instance]:
-    """The cloth is a chain of strips that each swing a little later than the last."""
+    """The cloth is a chain of strips that each swing a little later than the last. A pennant's taper."""
     x, y, z = foot
     parts = [
         piece.part(now, meshes.rod, (x, y + height / 2, z), (0.14, height, 0.14), rgb("white"), glow=0.3),
@@ -36,6 +43,7 @@ def flag(
         dx, dz = facing(swing - 90)
         middle = x + dx * width / 2, y + height - drop / 2 - 0.1, z + dz * width / 2
         style = {"side": cloth, "accent": accent, "glow": 0.55, "bevel": 0.0}
-        parts.append(piece.part(now, meshes.box, middle, (width, drop, 0.05), color, turn(swing), **style))
+        size = width, drop * (1 - strip / STRIPS) if is_pennant else drop, 0.05
+        parts.append(piece.part(now, meshes.box, middle, size, color, turn(swing), **style))
         x, z = x + dx * width, z + dz * width
     return parts

@@ -4,6 +4,8 @@ import numpy as np
 
 from engine.tiles import Grid, inside, tile, zigzag
 
+LOW_BEAM_METRES = 1.4
+
 
 @tile(0.7, "whole")
 def studs(u: Grid, v: Grid) -> tuple[Grid, float]:
@@ -78,6 +80,11 @@ def beam(u: Grid, v: Grid) -> tuple[float, Grid]:
     """Shafts of light that thin out towards the top."""
     shafts = inside(zigzag(u * 7) - 0.16, 0.14)
     return 0.0, np.clip(0.98 - v, 0, 1) ** (1.5 - 0.75 * shafts) * (0.7 + 0.3 * shafts)
+
+
+def beam_metres(whole: float, nearness: float) -> float:
+    """A beam's height. It sinks as the player comes near, or it would veil what lies beyond it."""
+    return whole + (LOW_BEAM_METRES - whole) * nearness
 
 
 @tile(fit="stretch")

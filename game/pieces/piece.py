@@ -26,6 +26,7 @@ class Moment(NamedTuple):
     tick: float = 0.0
     timer: int | None = None  # the tick at which it was stood on, while its timer runs, or the finish's
     done: bool = False  # a coin that was taken, a checkpoint that was reached, or a button that is down
+    nearness: float = 0.0  # of the player to a checkpoint or a finish: from 0, far off, to 1
 
 
 @dataclass(frozen=True, kw_only=True)

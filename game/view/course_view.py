@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.camera import Camera
+from engine.geometry import Vec3, clamp
 from engine.scene import Instance, Label, Scene, Scenery
 from game.courses.course import Course, Pieces
 from game.pieces.checkpoint import Checkpoint
@@ -19,16 +20,19 @@ from game.sim.world import current_pad
 from game.view.inlays import sunk
 from game.view.landing import RING
 from game.view.rigging import hangs, rope, track
-from game.view.sky import SKY_SAMPLES, atmosphere, landscape, sky_objects
+from game.view.scenery_walls import repaints
+from game.view.sky import SKY_SAMPLES, atmosphere, journey, landscape, sky_objects
 from game.view.walls import Walls
 from game.view.wiring import Wiring, faint
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
-FIRST_FLAG_TICKS = 20  # a flag at the spawn changes colour this long after the player sets off
+FIRST_FLAG_TICKS = 20  # Lava Climb's first flag changes colour this long after the player sets off
 MOST_LABELS = 48  # the nearest are drawn; a sign has two
 LAND = -(1 << 40)  # the group of the scenery that holds it: no piece or track has this number
 STILL = Moment()
 FAR_METRES, FAR_TICKS = 36.0, 4  # a piece that stays put so far off is animated once in this many ticks
+BEAM_SUNK_METRES, BEAM_WHOLE_METRES = 9.0, 20.0  # from the player
+CAMERA_METRES = 9.0  # about how far it is behind whoever it follows
 
 LookKey = tuple[Moment, bool, float | None, object]  # whether it is there, its opacity and its movement
 
@@ -45,22 +49,22 @@ class CourseView:
         pieces = course.plan.pieces
         self._land = landscape(course.plan, lambda: np.array([p.bounds for p in pieces]).reshape(-1, 2, 3))
         self._atmosphere = atmosphere(course.plan, self._land)
+        self._journey = journey(course)
         self._wiring = Wiring(course)
         self._drawn: dict[int, Look] = {}
         self._load(course.loaded(course.spawn))
         heights = [piece.position[1] for _, piece in self._loaded]
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
 
-    def moment(self, index: int, state: State, tick: float) -> Moment:
+    def moment(self, index: int, state: State, tick: float, eye: Vec3 | None = None) -> Moment:
         piece, progress = self.course.piece(index), state.progress
         if isinstance(piece, Finish):
-            return Moment(tick, progress.finish_tick)
+            return Moment(tick, progress.finish_tick, nearness=_nearness(piece.centre(tick), state, eye))
         if isinstance(piece, Checkpoint):
-            waiting = (
-                piece.marker == "flag" and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
-            )
+            waiting = piece.is_lava_style and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
             passed = self.course.names.stages[index] < progress.checkpoint
-            return Moment(tick, None, (passed or index == current_pad(self.course, state)) and not waiting)
+            done = (passed or index == current_pad(self.course, state)) and not waiting
+            return Moment(tick, None, done, _nearness(piece.centre(tick), state, eye))
         return Moment(tick, state.timer(index), index in progress.coins or index in progress.pressed)
 
     def scene(
@@ -80,6 +84,10 @@ class CourseView:
         instances = sky_objects(
             self.course.plan, self._heights, camera, aspect, 0.0 if reduced_motion else seconds
         )
+        air = self._atmosphere
+        if self._journey:
+            air = self._journey.atmosphere(camera.eye)
+            instances = self._journey.sky(instances, camera.eye, 0.0 if reduced_motion else seconds)
         if self._land:
             instances += self._land.moving(camera.eye, seconds, reduced_motion)
         course, labels = self.course.under(state), list[Label]()
@@ -87,7 +95,8 @@ class CourseView:
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
         in_sight, drawn, self._drawn = self._in_sight(camera, aspect), self._drawn, {}
         for index in {*in_sight, *faded}:
-            piece, now, there = course.piece(index), self.moment(index, state, tick), course.is_there(index)
+            piece, there = course.piece(index), course.is_there(index)
+            now = self.moment(index, state, tick, camera.eye)
             if not piece.movement:
                 now = _held(now, index, piece.at_rest(now), in_sight.get(index, 0.0))
             key = now, there, faded.get(index), piece.movement
@@ -103,7 +112,7 @@ class CourseView:
                 instances += rope(piece, tick, camera.eye)
         labels = sorted(labels, key=lambda label: dist(label.position, camera.eye))[:MOST_LABELS]
         hidden = state.progress.coins.union(faded) if faded else state.progress.coins
-        return Scene(camera, self._atmosphere, self._scenery, instances, hidden, focus, None, seconds, labels)
+        return Scene(camera, air, self._scenery, instances, hidden, focus, None, seconds, labels)
 
     def _look(self, index: int, piece: Piece, key: LookKey) -> Look:
         now, there, opacity, _ = key
@@ -111,10 +120,11 @@ class CourseView:
         labels = piece.labels(now) if there else []
         if opacity is not None:
             labels = [label._replace(alpha=opacity) for label in labels]
-        return Look(key, self._inlaid(index, parts if there else faint(parts)), labels)
+        return Look(key, self._in_context(index, parts if there else faint(parts)), labels)
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded, self._sunk = pieces, sunk(pieces)
+        self._repaints = repaints(pieces)
         changing = {index: piece for index, piece in pieces if piece.animated or piece.pace or piece.switched}
         movers = {
             index: mover
@@ -126,13 +136,18 @@ class CourseView:
         samples = {piece.kind: piece for piece in changing.values()}.values()
         self._scenery: Scenery = Scenery(
             {
-                index: self._inlaid(index, piece.draw(STILL))
+                index: self._in_context(index, piece.draw(STILL))
                 for index, piece in pieces
                 if index not in changing
             }
             | tracks
             | {LAND: self._land.still if self._land else ()},
-            expected=[*SKY_SAMPLES, RING, *(part for piece in samples for part in piece.draw(STILL))],
+            expected=[
+                *SKY_SAMPLES,
+                RING,
+                *(part for piece in samples for part in piece.draw(STILL)),
+                *(self._journey.samples if self._journey else ()),
+            ],
             movers=movers,
         )
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)
@@ -142,6 +157,12 @@ class CourseView:
             bounds.mean(axis=1),
             np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1) / 2 + 4,
         )
+
+    def _in_context(self, index: int, parts: list[Instance]) -> list[Instance]:
+        """A piece's parts, changed so that they can be told from the pieces round them."""
+        if repaint := self._repaints.get(index):
+            parts = [repaint(part) for part in parts]
+        return self._inlaid(index, parts)
 
     def _inlaid(self, index: int, parts: list[Instance]) -> list[Instance]:
         return (
@@ -157,6 +178,14 @@ class CourseView:
         seen = camera.sees(from_eye, self._radii, aspect) & (gap < self._atmosphere.fog_end)
         seen |= gap < SHADOW_METRES
         return dict(zip(self._changing[seen].tolist(), gap[seen].tolist(), strict=True))
+
+
+def _nearness(point: Vec3, state: State, eye: Vec3 | None) -> float:
+    """The eye counts too, since it may be following a ghost."""
+    metres = dist(point, state.body.position)
+    if eye:
+        metres = min(metres, dist(point, eye) - CAMERA_METRES)
+    return clamp((BEAM_WHOLE_METRES - metres) / (BEAM_WHOLE_METRES - BEAM_SUNK_METRES), 0.0, 1.0)
 
 
 def _held(now: Moment, index: int, at_rest: bool, metres: float) -> Moment:

@@ -43,7 +43,7 @@ ISLAND = (
     Turntable(position=(17.5, 1.7, -12), size=(3.6, 0.7, 3.6), color="cyan"),
     Coin(position=(17.5, 2.9, -12)),
     Platform(position=(18, 2.0, -30), size=(5, 1, 5), yaw=16, color="orange"),
-    Checkpoint(position=(18, 2.55, -30), color="green", marker="flag"),
+    Checkpoint(position=(18, 2.55, -30), marker="flag"),
     Bounce(position=(-1, 2.4, -19)),
 )
 

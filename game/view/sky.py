@@ -15,12 +15,15 @@ from engine.color import WHITE, from_hex
 from engine.geometry import Vec3, add, facing, mix
 from engine.scene import Atmosphere, Instance, Layer
 from engine.tiles import Grid, inside, tile
+from game.courses.course import Course
 from game.courses.dice import Dice
+from game.courses.endless import EndlessCourse
 from game.courses.plan import Plan, Sky
 from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
 
 if TYPE_CHECKING:
+    from game.view.places.journey import Journey
     from game.view.places.landscape import Landscape
 
 CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
@@ -28,8 +31,11 @@ CLOUD_SIGHT_METRES = 250.0
 DRIFT_METRES_A_SECOND = 0.9
 SUN_METRES = 600.0
 SKYLINE_CLOUDS, SKYLINE_METRES = 20, 500.0
+OPEN_SKYLINE_CLOUDS = 38  # with no land, they are all that there is on the horizon
 BEHIND_LAND = 1.45  # in a place, the sun is this much further off, and it and those clouds as much larger
 CLOUDS_BEHIND_LAND_METRES = 840.0
+# Land's ground is the colour below the horizon, and high clouds need blue behind them, so both come sooner.
+NARROW_SKY_SPAN = 0.2
 # The colours overhead, at the horizon and below that a place has, where a course leaves them out.
 PLACE_COLORS = {
     "meadow": {"horizon": "#d4f0ff", "below": "#68c492"},
@@ -71,10 +77,19 @@ def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscap
     return Landscape(replace(plan, sky=_colored(plan.sky)), boxes())
 
 
+def journey(course: Course) -> "Journey | None":
+    """The light and land that change along a course with no end."""
+    if not isinstance(course, EndlessCourse):
+        return None
+    from game.view.places.journey import Journey
+
+    return Journey(atmosphere(course.plan)._replace(sky_span=NARROW_SKY_SPAN))
+
+
 def atmosphere(plan: Plan, land: "Landscape | None" = None) -> Atmosphere:
     sky = _colored(plan.sky)
     red, green, blue = rgb(sky.sunlight)
-    return Atmosphere(
+    air = Atmosphere(
         rgb(sky.color),
         rgb(sky.horizon),
         rgb(sky.below),
@@ -88,6 +103,7 @@ def atmosphere(plan: Plan, land: "Landscape | None" = None) -> Atmosphere:
         ground_light=mix((0.52, 0.5, 0.56), rgb(sky.below), 0.06),
         land=land.ground if land else None,
     )
+    return air._replace(sky_span=NARROW_SKY_SPAN) if land or sky.clouds == "above" else air
 
 
 def sky_objects(
@@ -121,12 +137,13 @@ def sky_objects(
 def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float64]]:
     """High clouds that are too far off ever to come nearer. A camera that looks down sees no others whole."""
     clouds = []
-    for number in range(SKYLINE_CLOUDS):
+    count = OPEN_SKYLINE_CLOUDS if sky.place == "none" else SKYLINE_CLOUDS
+    for number in range(count):
         dice = Dice("skyline", number)
-        yaw, width = forward + (number + dice.between(0.3, 0.7)) * 360 / SKYLINE_CLOUDS, dice.between(68, 92)
+        yaw, width = forward + (number + dice.between(0.3, 0.7)) * 360 / count, dice.between(68, 92)
         if sky.place == "none":
-            cloud = _puff(sky, dice, _towards(yaw, dice.between(2.5, 4.5), SKYLINE_METRES), width)
-            cloud = cloud._replace(color=mix(cloud.color, rgb(sky.horizon), 0.15))
+            elevation = dice.between(2.2, 3.0) + 2.0 * (number % 2)
+            cloud = _puff(sky, dice, _towards(yaw, elevation, SKYLINE_METRES), width * 0.85)
         else:  # above the hills, and lit by the sky, since the colour below is the ground's
             position = _towards(yaw, dice.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
             cloud, horizon = _puff(sky, dice, position, width * BEHIND_LAND), rgb(sky.horizon)
@@ -160,7 +177,7 @@ def _clouds_round(
 def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Instance:
     dice = Dice("cloud", column, row)
     x, z = ((cell + dice.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
-    high = dice.between(0, 1) < {"above": 0.6, "around": 0.3, "below": 0.0}[sky.clouds]
+    high = dice.between(0, 1) < {"above": 1.0, "around": 0.3, "below": 0.0}[sky.clouds]
     above = (50, 75) if sky.clouds == "above" else (13, 34)  # well clear of the skyline, where there is one
     y = heights[1] + dice.between(*above) if high else heights[0] - dice.between(20, 48)
     return _puff(sky, dice, (x, y, z), dice.between(20, 34))

@@ -7,11 +7,11 @@ from typing import Literal
 
 from engine.camera import Camera
 from engine.geometry import Vec3, add, less, mix, scaled
-from engine.scene import Scene
+from engine.scene import Instance, Scene
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in_text, parse_linked
 from game.pieces.checkpoint import Checkpoint
-from game.pieces.piece import Piece
+from game.pieces.piece import Moment, Piece
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.course_view import CourseView
@@ -20,6 +20,13 @@ Mark = Literal["finished", "next", "open", "locked"]
 
 HALF_WIDTH_METRES, FIELD_DEGREES = 20.5, 36.0
 HOP_METRES = 1.6
+
+
+class Marker(Checkpoint):
+    """A reached flag on a course that is finished, or a tall, waiting beam on the next."""
+
+    def draw(self, now: Moment) -> list[Instance]:
+        return super().draw(Moment(now.tick, done=self.marker == "flag"))
 
 
 class Islands:
@@ -35,9 +42,9 @@ class Islands:
             for piece in plan.pieces
         ]
         for top, mark in zip(self._tops, marks.values(), strict=True):
-            pad = Checkpoint(position=add(top, (0, 0.05, 0)), size=(2.4, 0.1, 2.4))
+            pad = Marker(position=add(top, (0, 0.05, 0)), size=(2.4, 0.1, 2.4))
             if mark in ("finished", "next"):
-                pieces.append(pad if mark == "next" else replace(pad, marker="flag", color="green"))
+                pieces.append(pad if mark == "next" else replace(pad, marker="flag"))
         self.course = FixedCourse(replace(plan, pieces=tuple(pieces)))
 
     def body_at(self, place: float, way: float = 0.0) -> Body:

@@ -129,6 +129,17 @@ def test_from_the_yellow_platform_the_whole_of_the_next_is_in_the_picture(game, 
     )
 
 
+def test_the_finish_marker_hovers_with_clear_air_between_it_and_its_shadow():
+    (finish,) = of_kind("finish")
+    floor = platform_at(-100).bounds[4]
+    for tick in range(0, 160, 20):
+        disc, beam, shadow = finish.draw(Moment(tick))
+        assert disc.alpha < 1 and disc.glow == 1
+        assert 0.8 < disc.position[1] - disc.size[1] / 2 - floor < 1.5
+        assert beam.position[1] - beam.size[1] / 2 == pytest.approx(disc.position[1])
+        assert shadow.position[1] - floor < 0.05 and max(shadow.color) < 0.3
+
+
 def test_the_winner_stands_on_the_finish_disc_and_not_in_it(game):
     feet = play_stored(game, "lava")["position"][1]
     game.send(ticks=6)

@@ -12,7 +12,7 @@ from game.sim.command import IDLE
 from game.sim.state import Body, EventKind, State
 from tests.bots import JUMP, NORTH, Trace
 from tests.driver import Driver
-from tests.pictures import pixel_of, render
+from tests.pictures import color_at, pixel_of, render
 from tests.winning_runs import play_stored, put_player
 
 COURSE = find_game("spinner").course
@@ -175,13 +175,28 @@ def picture(game, without=lambda part: False):
     )
 
 
-@pytest.mark.parametrize(("feet", "point"), [((0, 0.5, 12), (0, 1.5, 10.8)), ((0, 2.5, -43), (0, 5, -50.5))])
+@pytest.mark.parametrize(("feet", "point"), [((0, 0.5, 12), (0, 1.5, 10.8)), ((0, 2.5, -25), (0, 5, -50.5))])
 def test_a_beam_shows_at_the_spawn_and_against_the_sky(game, feet, point):
     put_player(game, feet)
     game.send(ticks=60)
     column, row = pixel_of(game.app.frame()[0].camera, point, (640, 360))
     change = np.abs(picture(game) - picture(game, lambda part: part.layer is Layer.LIGHT)).sum(axis=2)
     assert change[row, column - 25 : column + 25].max() > 100
+
+
+@pytest.mark.parametrize("metres_short", [0, 2])
+@pytest.mark.parametrize("number", range(4))
+def test_no_beam_veils_the_platform_after_its_checkpoint(game, number, metres_short):
+    x, y, z = COURSE.piece(COURSE.checkpoints[number]).position
+    put_player(game, (x, y, z + metres_short))
+    game.send(ticks=30)
+    without_beams = picture(game, lambda part: part.layer is Layer.LIGHT and part.size[0] < 0)
+    change = np.abs(picture(game) - without_beams)
+    camera = game.app.frame()[0].camera
+    landing = next(piece for piece in of_kind("platform") if piece.bounds[5] < z - 3)
+    left, _, _, right, top, near = landing.bounds
+    for across in np.linspace(left, right, 15):
+        assert color_at(change, camera, (across, top, near - 0.3)).sum() < 12
 
 
 def test_the_sweepers_are_red_all_over_and_glow():
@@ -191,11 +206,13 @@ def test_the_sweepers_are_red_all_over_and_glow():
         assert any(part.layer is Layer.LIGHT for part in rest)
 
 
-def test_several_whole_clouds_are_high_in_the_opening_picture(game):
+def test_every_cloud_is_high_and_several_are_whole_in_the_opening_picture(game):
     scene, _ = game.app.frame()
-    high = [p for p in scene.instances if p.layer is Layer.BACKDROP and p.position[1] > scene.camera.eye[1]]
+    high = [part for part in scene.instances if part.layer is Layer.BACKDROP]
+    summit = max(piece.bounds[4] for piece in COURSE.plan.pieces)
+    assert all(part.position[1] > summit + 10 for part in high)
     tops = [scene.camera.project(add(part.position, (0, part.size[1] / 2, 0)), 16 / 9) for part in high]
-    assert sum(0.05 < x < 0.95 and y > 0 for x, y in tops) >= 4
+    assert sum(0.05 < x < 0.95 and y > 0 for x, y in tops) >= 6
 
 
 def test_the_course_shows_through_the_cards(game):

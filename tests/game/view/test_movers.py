@@ -96,7 +96,11 @@ def test_every_kind_looks_as_if_it_were_drawn_afresh(kind, movement):
         scene = view.scene(CAMERA, 4 / 3, state, tick, {})
         kept = render(scene, SIZE).astype(int)
     bare = CourseView(FixedCourse(Plan(pieces=(FLOOR,)))).scene(CAMERA, 4 / 3, state, tick, {})
-    only = (FLOOR.draw(Moment()), piece.draw(view.moment(1, state, tick)), piece.labels(Moment(tick)))
+    only = (
+        FLOOR.draw(Moment()),
+        piece.draw(view.moment(1, state, tick, CAMERA.eye)),
+        piece.labels(Moment(tick)),
+    )
     ours = [part for part in scene.instances if part.mesh in {each.mesh for each in bare.instances}]
     ours = [part for part in ours if part not in only[1]]  # the sky
     track = Scenery({0: only[0], 1: scene.scenery.groups.get(~1, ())})
