@@ -137,7 +137,7 @@ def examples(name):
             return [
                 GROUND,
                 kind(position=(-2, 0.05, 0)),
-                kind(position=(2, 0.05, 0), marker="flag", color="green"),
+                kind(position=(2, 0.05, 0), marker="flag"),
             ]
         case "coin":
             return [GROUND, *(kind(position=(x, 1.1, x / 2)) for x in (-2, 0, 2))]

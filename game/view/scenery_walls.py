@@ -43,8 +43,12 @@ def _clashing_walls(pieces: Pieces) -> dict[int, Piece]:
         return {}
     floor_colors = {rgb(piece.color) for _, piece in pieces if _is_floor(piece)}
     spread = range(-SAME_HUE_DEGREES, SAME_HUE_DEGREES + 1)
-    hues = {(_hue(color) + degrees) % 360 for color in floor_colors for degrees in spread}
-    return {index: wall for index, wall in walls.items() if _hue(rgb(wall.color)) in hues}
+    hues = {(_hue(color) + turn) % 360 for color in floor_colors if _has_hue(color) for turn in spread}
+
+    def clashes(color: Rgb) -> bool:
+        return color in floor_colors or (_has_hue(color) and _hue(color) in hues)
+
+    return {index: wall for index, wall in walls.items() if clashes(rgb(wall.color))}
 
 
 def _deepened(color: Rgb, part: Instance) -> Instance:
@@ -92,6 +96,10 @@ def _is_within(piece: Piece, room: Bounds) -> bool:
 
 def _furthest_in_hue(color: Rgb) -> Rgb:
     return min(DEEP_COLORS, key=lambda deep: abs((_hue(deep) - _hue(color)) % 360 - 180))
+
+
+def _has_hue(color: Rgb) -> bool:
+    return max(color) - min(color) > 0.1
 
 
 def _hue(color: Rgb) -> int:

@@ -61,7 +61,8 @@ def test_a_ledge_in_the_tower_is_seen_against_the_wall_whose_colour_it_has():
 
 
 @pytest.mark.parametrize(
-    ("color", "solid", "is_repainted"), [("red", False, True), ("green", False, False), ("red", True, False)]
+    ("color", "solid", "is_repainted"),
+    [("red", False, True), ("green", False, False), ("#888888", False, False), ("red", True, False)],
 )
 def test_only_a_wall_of_scenery_in_a_floors_hue_is_repainted(color, solid, is_repainted):
     wall = Platform(position=(0, 2, -4), size=(8, 4, 0.4), color=color, solid=solid)
