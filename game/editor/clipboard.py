@@ -22,10 +22,12 @@ class Clipboard:
         self._taken: tuple[Piece, ...] = ()  # what this course last put in it
 
     def copy(self, draft: Draft) -> Draft:
-        """The selection and its riders take the place of anything that was cut."""
+        """The selection and its riders replace anything that was cut. That is then as if deleted."""
+        if draft.cut:
+            draft = edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces)
         self._taken = tuple(family(draft))
         self._pieces[:] = self._taken
-        return draft._replace(cut=None)
+        return draft
 
     def cut(self, draft: Draft) -> Draft:
         draft = self.copy(draft)

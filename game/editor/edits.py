@@ -38,11 +38,14 @@ def removed(draft: Draft) -> Draft:
     if not (gone := set(draft.selection)):
         return draft
     left = draft.in_order([index for index in range(len(draft.pieces)) if index not in gone])
-    ids, signals = (
-        names_of(draft.selected, name) - names_of(left.with_cut, name) for name in ("id", "turns_on")
-    )
-    left = renaming(left, ("parent",), dict.fromkeys(ids, ""))
-    return without_gaps(renaming(left, SIGNAL_FIELDS, dict.fromkeys(signals, "")))
+    return without_gaps(unlinked_from(left, draft.selected))
+
+
+def unlinked_from(draft: Draft, gone: Sequence[Piece]) -> Draft:
+    """With no parent or signal that only these pieces, which it no longer holds, could give."""
+    ids, signals = (names_of(gone, name) - names_of(draft.with_cut, name) for name in ("id", "turns_on"))
+    draft = renaming(draft, ("parent",), dict.fromkeys(ids, ""))
+    return renaming(draft, SIGNAL_FIELDS, dict.fromkeys(signals, ""))
 
 
 def renaming(draft: Draft, fields: Sequence[str], names: Mapping[str, str]) -> Draft:

@@ -22,6 +22,7 @@ SPAWN = ("spawn",)
 # A piece or a group that is larger than a square of either side is a backdrop, on which a box can be drawn.
 BACKDROP_METRES = 8.0
 BACKDROP_IN_PICTURE = 400  # in 720ths
+SEA_METRES = 32.0
 
 
 class Mouse:
@@ -169,18 +170,17 @@ class Mouse:
         return index if is_open and not (self._adding and top in draft.selection) else top
 
     def _can_grab(self, hit: Hit) -> bool:
-        """A backdrop, such as a sea, is dragged only once it is selected, and not by a box or Ctrl+A."""
+        """A backdrop is dragged only once it has been clicked, and a sea only by its handles."""
         draft = self._bench.draft
-        if hit.piece in self._family:
-            is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
-            if not is_swept_up:
-                return True
-        elif self._bench.tool == "select":
+        is_selected = hit.piece in self._family
+        if not is_selected and self._bench.tool == "select":
             return False
+        is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
+        if is_selected and not is_swept_up and self._bench.tool != "select":
+            return _breadth([draft.pieces[hit.piece]]) <= SEA_METRES
         group = with_riders(draft._replace(selection=(self._meant(hit.piece),)))
-        box = box_round([draft.pieces[index] for index in group])
-        _, width, length = sorted(less(box[3:], box[:3]))
-        return sqrt(width * length) <= min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.lens.metres(hit.point))
+        most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.lens.metres(hit.point))
+        return _breadth([draft.pieces[index] for index in group]) <= most
 
     def _riding(self, piece: Piece, parent: int | None) -> Piece:
         movement = None if parent is None else self._bench.layout.pieces[parent].movement
@@ -206,3 +206,10 @@ class Mouse:
             and dist(at, pixel) < radius
             and not (self.hit and dist(self.hit.point, eye) < dist(chest, eye))
         )
+
+
+def _breadth(pieces: list[Piece]) -> float:
+    """The side of a square as large as the largest face of the box round some pieces."""
+    box = box_round(pieces)
+    _, width, length = sorted(less(box[3:], box[:3]))
+    return sqrt(width * length)

@@ -7,15 +7,20 @@ from itertools import product
 from math import dist
 
 from engine.geometry import Vec3
-from game.courses.checks import check_spots
 from game.courses.fixed import FixedCourse
-from game.courses.schema import CourseError
+from game.courses.links import parents
 from game.editor.layout import Layout, Ray
 from game.editor.placing import is_wall
 from game.errors import InputError
 from game.pieces.piece import Piece
-from game.sim.collision import overlaps
+from game.sim.attempt import attempt
+from game.sim.command import IDLE
 from game.sim.physics import STEP_METRES
+from game.sim.respawn import stand
+from game.sim.signals import with_pressed
+from game.sim.spots import is_clear, pieces_about
+from game.sim.state import DEATHS, Body, EventKind, State
+from game.sim.teleport import disarmed
 
 MOST_FLOORS = 40  # that are tried
 EDGE_METRES = 0.6  # the player starts this far in from one
@@ -24,28 +29,46 @@ DROP_METRES = 6.0  # a floor that is further below a piece is not the one that i
 Spot = tuple[int, Vec3]  # a floor, and a point on it as it is shown
 
 
-def from_here(layout: Layout, tick: int, selected: int | None, sight: Ray, yaw: float) -> FixedCourse:
-    """The course with its start on the selected piece, or with none, on the ground that is being looked at.
+def from_here(
+    layout: Layout, tick: int, selected: int | None, sight: Ray, yaw: float
+) -> tuple[FixedCourse, State]:
+    """A run that starts on the selected piece, or with none, on the ground that is being looked at.
 
     Where that will not do, it is on the nearest floor. The spawn is given for tick 0, and rides its floor.
     """
     spots = _in_sight(layout, tick, sight) if selected is None else _at_piece(layout, tick, selected)
+    whole = FixedCourse(layout.plan)
     for floor, shown in spots:
-        piece = layout.pieces[floor]
-        x, y, z = piece.carried(shown, tick, 0)
-        if piece.tilts and (solid := piece.solid_at(0, None)):  # another side of it may have been on top then
-            y = solid.top(x, z)
-        spot = x, y, z
-        plan = replace(layout.plan, spawn=spot, forward=yaw, ordered=False)
-        course = FixedCourse(plan)
-        try:
-            check_spots(course)
-        except CourseError:
-            continue
-        finishes = (each.trigger_at(tick) for each in layout.pieces if each.kind == "finish")
-        if not any(shape and overlaps(shape, shown) for shape in finishes):
-            return course
+        state = _standing(whole, tick, floor, shown)
+        if _can_start(whole, state):
+            piece = layout.pieces[floor]
+            x, y, z = piece.carried(shown, tick, 0)
+            if piece.tilts and (solid := piece.solid_at(0, None)):  # another side may have been on top then
+                y = solid.top(x, z)
+            return FixedCourse(replace(layout.plan, spawn=(x, y, z), forward=yaw, ordered=False)), state
     raise InputError("There is nowhere to stand here. Select a platform.")
+
+
+def _standing(course: FixedCourse, tick: int, floor: int, point: Vec3) -> State:
+    """On a floor as the editor shows it: as if its signals, and its parents', had always been on."""
+    piece = course.plan.pieces[floor]
+    family = piece, *parents(piece, course.plan.pieces, course.names.ids)
+    signals = course.names.signals
+    buttons = frozenset(signals[each.when] for each in family if each.when in signals)
+    state = with_pressed(course, State(0, Body(point)).with_progress(kept=buttons), buttons)
+    state = state._replace(tick=tick)
+    world = course.under(state)
+    return disarmed(world, state._replace(body=stand(world, point, state)))
+
+
+def _can_start(course: FixedCourse, state: State) -> bool:
+    """Whether the body has a floor and room, and the run is not over at once."""
+    if state.body.ground is None or not is_clear(
+        pieces_about(course.under(state), state.body.position), state
+    ):
+        return False
+    _, events = attempt(course, state, IDLE)
+    return not any(event.kind in (*DEATHS, EventKind.FINISH) for event in events)
 
 
 def _at_piece(layout: Layout, tick: int, index: int) -> Iterator[Spot]:

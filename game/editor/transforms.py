@@ -16,22 +16,28 @@ from game.pieces.piece import Piece
 
 
 def transformed(draft: Draft, indices: Collection[int], change: Callable[[int, Piece], Piece]) -> Draft:
-    """Changes some pieces, and keeps every rider in its place on its parent.
+    """Changes some pieces, and keeps every rider in its place on its parent, even one that has been cut.
 
     A piece that is both a rider and one of `indices` follows its parent first.
     """
     chosen = set(indices)
-    riders = riders_by_parent(draft.pieces)
+    pieces = draft.with_cut
+    riders = riders_by_parent(pieces)
     queue = [(index, draft.pieces[index]) for index in tops(draft._replace(selection=tuple(indices)))]
     changes: dict[int, Piece] = {}
     for index, piece in queue:
         if index in changes:  # a loop of parents has come round
             continue
-        old = draft.pieces[index]
+        old = pieces[index]
         new = changes[index] = change(index, piece) if index in chosen else piece
         if own_riders := riders.pop(old.id, None):
             follow = following(old, new)
-            queue += ((rider, follow(draft.pieces[rider])) for rider in own_riders)
+            queue += ((rider, follow(pieces[rider])) for rider in own_riders)
+    if draft.cut:
+        cut_pieces = tuple(
+            changes.pop(index, pieces[index]) for index in range(len(draft.pieces), len(pieces))
+        )
+        draft = draft._replace(cut=draft.cut._replace(pieces=cut_pieces))
     return changed(draft, changes)
 
 

@@ -32,6 +32,7 @@ def soft_disc(u: Grid, v: Grid) -> tuple[float, Grid]:
 @dataclass(frozen=True, kw_only=True)
 class Finish(Piece):
     kind = "finish"
+    wins = True
     headroom = PROUD_METRES
     animated = True
     floor_parts = 1

@@ -59,7 +59,8 @@ def _at_usual_spot(world: World, state: State) -> State:
     hazards = tuple(
         index
         for index, piece in world.near(body.position)
-        if swept(piece, body.position, body.position, state.tick)
+        if (piece.pace or not state.rules.still_hazards_hurt)
+        and swept(piece, body.position, body.position, state.tick)
         and piece.touch(world, state, index)[1] is EventKind.HURT
     )
     return disarmed(world, state._replace(body=body, touching=hazards))

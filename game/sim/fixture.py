@@ -26,6 +26,7 @@ class Fixture(Placement):
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
     plain: ClassVar[bool] = False  # whether it is a floor and no more
     climbable: ClassVar[bool] = False
+    wins: ClassVar[bool] = False  # whether touching it ends the run
 
     # What a kind of piece may override.
 

@@ -22,9 +22,12 @@ def can_pass(solids: Iterable[Shape], origin: Vec3, start: Vec3, end: Vec3) -> b
     It may leave a solid that holds its middle by any way.
     """
     points = _probes(start, end)
+    metres = length(end[0] - start[0], end[2] - start[2])
     for shape in solids:
-        allowed = max(_depth_in(shape, origin)[0], 0.0) + SKIN_METRES
-        if allowed <= BODY_RADIUS and any(_depth_in(shape, point)[0] > allowed for point in points):
+        if max(depth_in(shape, start)[0], depth_in(shape, end)[0]) < -metres:
+            continue
+        allowed = max(depth_in(shape, origin)[0], 0.0) + SKIN_METRES
+        if allowed <= BODY_RADIUS and any(depth_in(shape, point)[0] > allowed for point in points):
             return False
     return True
 
@@ -55,7 +58,7 @@ def _probes(start: Vec3, end: Vec3) -> list[Vec3]:
     return [mix(start, end, n / count) for n in range(1, count + 1)]
 
 
-def _depth_in(shape: Shape, position: Vec3) -> Depth:
+def depth_in(shape: Shape, position: Vec3) -> Depth:
     """If the body is clear of the shape, the depth is negative."""
     if isinstance(shape, Tilted):
         return way_out(shape, position) if is_near(shape, position, BODY_RADIUS) else CLEAR
@@ -69,4 +72,4 @@ def _depth_in(shape: Shape, position: Vec3) -> Depth:
 def _depth_in_wall(shape: Shape, position: Vec3) -> Depth:
     """The same, but the body is clear of whatever it could step over or slip under."""
     x, y, z = position
-    return min(_depth_in(shape, (x, y + STEP_METRES, z)), _depth_in(shape, (x, y - STEP_METRES, z)))
+    return min(depth_in(shape, (x, y + STEP_METRES, z)), depth_in(shape, (x, y - STEP_METRES, z)))

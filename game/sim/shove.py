@@ -6,13 +6,14 @@ from math import inf
 
 from engine.geometry import Shape, Vec2, Vec3, add, cos_sin
 from game.sim.collision import floor_under, in_the_open, overlaps, tread, within_reach
-from game.sim.gaps import can_pass
-from game.sim.physics import STEP_METRES
+from game.sim.gaps import can_pass, depth_in
+from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.spots import CHEST
 from game.sim.state import Event, EventKind, State
 from game.sim.world import World
 
 NUDGE_METRES, NUDGES = 0.125, 20  # how far aside, in steps, the body may be moved
+REACH = NUDGES * NUDGE_METRES, 1.0, 0.0  # as a move that takes in every way
 KNEES = 0.0, STEP_METRES, 0.0
 
 
@@ -31,7 +32,7 @@ def moved_clear(world: World, state: State, tick: float) -> State | None:
     """
     x, y, z = position = state.body.position
     near = world.solids.near(position)
-    pieces = within_reach(near, position, (NUDGES * NUDGE_METRES, 1.0, 0.0))
+    pieces = within_reach(near, position, REACH)
     solids = [shape for index, piece in pieces if (shape := piece.solid_at(tick, state.timer(index)))]
     holding = [shape for shape in solids if overlaps(shape, position)]
     if not holding:
@@ -43,7 +44,7 @@ def moved_clear(world: World, state: State, tick: float) -> State | None:
     ]
     above = [(x, top, z)] if top - y <= state.rules.escape_metres else []
     if state.rules.whole_body:
-        aside = _walked(position, ways, solids)
+        aside = _walked(position, ways, solids, _hazards(world, state, tick))
     else:
         aside = (
             (x + dx * n * NUDGE_METRES, y, z + dz * n * NUDGE_METRES)
@@ -68,8 +69,21 @@ def moved_clear(world: World, state: State, tick: float) -> State | None:
     return state._replace(body=state.body._replace(position=point, ground=None))
 
 
-def _walked(start: Vec3, ways: list[Vec2], solids: list[Shape]) -> Iterator[Vec3]:
-    """The points that the whole body can get to in straight lines, over any kerbs. The nearest come first."""
+def _hazards(world: World, state: State, tick: float) -> list[Shape]:
+    """The deadly triggers that a shove could reach."""
+    position = state.body.position
+    return [
+        shape
+        for index, piece in within_reach(world.near(position), position, REACH)
+        if (shape := piece.trigger_at(tick)) and piece.touch(world, state, index)[1] is EventKind.HURT
+    ]
+
+
+def _walked(start: Vec3, ways: list[Vec2], solids: list[Shape], hazards: list[Shape]) -> Iterator[Vec3]:
+    """The points that the whole body can get to unharmed, straight and over any kerbs. The nearest first."""
+    if any(depth_in(shape, start)[0] > REACH[0] + BODY_RADIUS for shape in solids):
+        return
+    obstacles = solids + hazards
     walkers = [(start, way) for way in ways]
     for _ in range(NUDGES):
         going = []
@@ -78,7 +92,7 @@ def _walked(start: Vec3, ways: list[Vec2], solids: list[Shape]) -> Iterator[Vec3
             tops = [top for shape in solids if (top := tread(shape, next_x, next_z)) is not None]
             level = max([y, *(top for top in tops if top <= y + STEP_METRES)])
             point = next_x, level, next_z
-            if can_pass(solids, start, (x, level, z), point):
+            if can_pass(obstacles, start, (x, level, z), point):
                 going.append((point, (dx, dz)))
                 yield point
         walkers = going

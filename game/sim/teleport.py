@@ -1,7 +1,8 @@
 """Arriving through a teleporter."""
 
-from engine.geometry import Shape, Vec3, around
-from game.sim.collision import overlaps, tread
+from engine.geometry import Shape, Vec3, around, grown
+from game.sim.collision import floor_under, overlaps, tread
+from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import place_on, stand
 from game.sim.shove import moved_clear
@@ -48,17 +49,35 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
         return False
     lowest = y + STEP_METRES if stands else bottom - NEAR_METRES
     highest = pad.y + pad.half_y + STEP_METRES
-    for _, piece in world.under(None).solids.within(around((x, lowest, z), (x, highest, z))):
+    column = grown(around((x, lowest, z), (x, highest, z)), BODY_RADIUS, 0.0, 0.0)
+    for _, piece in world.under(None).solids.within(column):
         if piece.has_trigger:  # a sweeper's post is no floor
             continue
+        if _is_gone_for_good(world, state, piece) and _has_landing(world, state, point):
+            continue
+        # What a signal may bring well below the pad is something for a drop to land on, not the pad's floor.
+        least = bottom - STEP_METRES if stands and piece.when else lowest
         ticks = piece.cycle_ticks
         moments = min(int(ticks * piece.pace / BODY_RADIUS), MOST_MOMENTS) + 1
         for tick in state.tick, *(ticks * moment / moments for moment in range(moments + 1)):
             floor = piece.floor_at(tick)
-            top = tread(floor, x, z) if floor and floor.clearance(x, z)[0] < 0.0 else None
-            if top is not None and lowest < top < highest:
+            top = tread(floor, x, z) if floor else None
+            if top is not None and max(least, lowest) < top < highest:
                 return True
     return False
+
+
+def _is_gone_for_good(world: World, state: State, piece: Fixture) -> bool:
+    """Whether a button that stays down has switched it off."""
+    buttons = (world.piece(index) for index in state.progress.pressed)
+    return bool(piece.unless) and any(b.turns_on == piece.unless and not b.timer_ticks for b in buttons)
+
+
+def _has_landing(world: World, state: State, point: Vec3) -> bool:
+    """Whether a drop from a point ends on a floor, however far down."""
+    x, y, z = point
+    shaft = grown(around(point, (x, world.fall_height, z)), BODY_RADIUS, 0.0, STEP_METRES)
+    return floor_under(world.solids.within(shaft), (x, y + STEP_METRES, z), state) is not None
 
 
 def disarmed(world: World, state: State) -> State:

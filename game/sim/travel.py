@@ -83,6 +83,7 @@ class Touches:
         self._buttons: list[int] = []
         self._signals = {signal for signal, _ in state.progress.signals}
         self._switches = 0
+        self._shut_exits: set[str] = set()
 
     def along(self, path: list[Stride], pieces: Nearby) -> Contact | None:
         """Let triggers act, as far as the first that ends the tick or changes the course."""
@@ -152,12 +153,15 @@ class Touches:
         return self.is_over
 
     def _teleport(self, index: int, position: Vec3) -> bool:
-        there = teleported(self.world, self.state, index)
-        if there is not None:
-            self._events.append(Event(EventKind.TELEPORT, position, index))
-            self.state = there
-            self.is_over = True
-        return self.is_over
+        exit_ = self.world.piece(index).leads_to
+        there = None if exit_ in self._shut_exits else teleported(self.world, self.state, index)
+        if there is None:
+            self._shut_exits.add(exit_)
+            return False
+        self._events.append(Event(EventKind.TELEPORT, position, index))
+        self.state = there
+        self.is_over = True
+        return True
 
     def _press(self, index: int) -> bool:
         self._buttons.append(index)
@@ -166,6 +170,7 @@ class Touches:
             return False
         self._switches += 1
         self._signals.add(signal)
+        self._shut_exits.clear()
         self.state = pressing(self.world, self.state, self._buttons, [])
         self._buttons = []
         self.world = self.world.under(self.state)
@@ -180,8 +185,10 @@ class Touches:
         if self._coins:
             state = state.with_progress(coins=state.progress.coins.union(self._coins))
         left = sorted((self._inside | self._met) - touching)
-        if self._buttons or not state.progress.pressed.isdisjoint(left):
-            state = pressing(self.world, state, self._buttons, left)
+        if self._buttons:
+            state = pressing(self.world, state, self._buttons, [])
+        if not state.progress.pressed.isdisjoint(left):
+            state = pressing(self.world, state, [], left)
         return state
 
 

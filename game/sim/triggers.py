@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.geometry import add, around, length, mix
 from game.sim.collision import Nearby, Stride, in_the_open, overlaps
 from game.sim.fixture import Fixture
-from game.sim.physics import STEP_METRES
+from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import place_on
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -16,6 +16,8 @@ INSTANTS = 1024  # in a stride. A walker covers a tenth of a millimetre in one.
 # Within one instant these act last, and in this order. So a teleporter may be set flush into lava,
 # but a finish must stand out of it.
 ENDINGS = EventKind.TELEPORT, EventKind.HURT, EventKind.FINISH
+# A tilted trigger is a little too large, so a finish could poke out of lava. It must be entered by this much.
+DOUBT_METRES = 0.05
 
 
 class Contact(NamedTuple):
@@ -26,7 +28,10 @@ class Contact(NamedTuple):
 def is_in(piece: Fixture, stride: Stride) -> bool:
     """Whether the body is in a piece's trigger at the end of a stride."""
     shape = piece.trigger_at(stride[0])
-    return shape is not None and overlaps(shape, stride[1])
+    if shape is None:
+        return False
+    radius = BODY_RADIUS - DOUBT_METRES if piece.tilts and piece.wins else BODY_RADIUS
+    return overlaps(shape, stride[1], radius)
 
 
 def contacts(world: World, state: State, entered: Nearby, start: Stride, end: Stride) -> list[Contact]:

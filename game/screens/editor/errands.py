@@ -89,13 +89,14 @@ class Errands:
     def _play(self, here: bool) -> None:
         bench = self._bench
         course = playable(bench.draft.plan)
+        first = None
         if here:
             ahead = Ray(bench.flight.eye, bench.flight.camera().axes()[2], bench.sight)
             selected = bench.draft.selection[-1] if bench.draft.selection else None
-            course = from_here(bench.layout, bench.tick, selected, ahead, bench.flight.yaw)
+            course, first = from_here(bench.layout, bench.tick, selected, ahead, bench.flight.yaw)
         bench.put_down()
         self._session.controls.let_go()
-        self._open(Playtest(self._session, course, Call(self._tried, here), bench.tick if here else 0))
+        self._open(Playtest(self._session, course, Call(self._tried, here), first))
         self._hints.done("play")
 
     def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:

@@ -12,21 +12,25 @@ from game.play.run import Run
 from game.replay.replay import Replay
 from game.screens.play import Play
 from game.screens.session import Session
+from game.sim.state import State
 
 
 class Playtest(Play):
     def __init__(
-        self, session: Session, course: Course, report: Callable[[list[Vec3], Replay | None], None], tick: int
+        self,
+        session: Session,
+        course: Course,
+        report: Callable[[list[Vec3], Replay | None], None],
+        first: State | None,
     ) -> None:
-        """`report` gets the feet's place at each tick, and the run if it was won. It begins at `tick`."""
+        """`report` gets the feet's place at each tick, and the run if it was won. It may begin at `first`."""
         super().__init__(session, Game(course, scored=False))
         self._report, self._trail = report, list[Vec3]()
         self._win: Replay | None = None
         self.first_focus = None
-        if tick:
+        if first:
             run = Run(course, recorded=False)
-            later = run.state._replace(tick=tick)
-            run.state = later._replace(body=course.under(later).respawn(later))
+            run.state = first
             self.player.restart(run, session.choices.character(course.plan))
         self.begin()
 

@@ -51,18 +51,22 @@ def test_it_shoves_the_body_through_a_doorway_and_onto_a_kerb(east):
     assert run.position[0] > 1.4 and not run.count(EventKind.HURT)
 
 
-def test_a_shove_meets_what_is_in_its_way():
-    lava = KINDS["hazard"](position=(0.5, 2, -5), size=(0.05, 4, 6))
+@pytest.mark.parametrize(("kind", "event"), [("hazard", EventKind.HURT), ("teleporter", EventKind.TELEPORT)])
+def test_a_shove_does_not_pass_through_what_is_in_its_way(kind, event):
+    sheet = KINDS[kind](
+        position=(0.5, 2, -5), size=(0.05, 4, 6), **{"to": "exit"} if kind != "hazard" else {}
+    )
     finish = KINDS["finish"](position=(2, 2, -5), size=(1, 4, 6))
-    run = shut_in(finish, lava)
-    assert run.count(EventKind.HURT) == 1 and not run.state.finished
+    run = shut_in(finish, sheet, Platform(position=(30, 1, 0), id="exit"))
+    assert run.count(event) == 1 and not run.state.finished
 
 
-def test_nobody_arrives_or_respawns_on_the_far_side_of_bars():
+def test_nobody_arrives_or_respawns_on_the_far_side_of_bars_or_lava():
     crate = Platform(position=(0, 2, -5), size=(2, 4, 6))
     exit_ = KINDS["zone"](position=(0, 1, -5), size=(1, 2, 1), id="exit")
     entrance = KINDS["teleporter"](position=(0, 0.1, 0), to="exit")
-    assert not Trace.among(FLOOR, crate, WEST_WALL, *bars(0.4), exit_, entrance).play(IDLE, 5).events
+    for east in bars(0.4), [KINDS["hazard"](position=(0.5, 2, -5), size=(0.05, 4, 6))]:
+        assert not Trace.among(FLOOR, crate, WEST_WALL, *east, exit_, entrance).play(IDLE, 5).events
 
     press = KINDS["blinker"](position=(0, 2, -5), size=(2, 4, 6), on=5, off=1, phase=0.9)
     ends = [Platform(position=(0, 2, z), size=(3, 4, 1)) for z in (-1.5, -8.5)]

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.geometry import facing
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
-from game.sim.command import IDLE, Command
+from game.sim.command import IDLE, Command, steer
 from game.sim.movement import Motion
 from game.sim.physics import Physics
 from game.sim.state import Body, EventKind
@@ -119,8 +120,25 @@ def test_a_heap_of_buttons_all_come_on_in_the_tick_that_meets_them():
 
 def test_a_teleport_leaves_the_wind_behind_and_lets_a_timed_button_go():
     fan = KINDS["fan"](position=(0, 2, -5), size=(8, 4, 4), push=(5, 0, -5))
-    run = run_through(fan, sheet("button", 0, lasts=0.1), sheet("teleporter", 0.01)).play(IDLE, 10)
-    assert (run.position, run.count(EventKind.RELEASE)) == ((30, 5, 0), 1)
+    buttons = sheet("button", -2, lasts=0.2), sheet("button", 0, lasts=0.1)
+    run = run_through(fan, *buttons, sheet("teleporter", 0.01)).play(IDLE, 20)
+    assert (run.position, run.count(EventKind.RELEASE), run.state.progress.signals) == ((30, 5, 0), 2, ())
+
+
+@pytest.mark.parametrize("yaw", range(0, 360, 45))
+def test_a_finish_on_its_side_is_as_sealed_as_an_upright_one(yaw):
+    x, z = facing(yaw + 10)
+    finish = KINDS["finish"](position=(4 * x, 1, 4 * z), size=(2, 2, 2), roll=90, yaw=90)
+    lava = KINDS["hazard"](position=finish.position, size=(2, 2, 2))
+    assert acted(Trace.among(FLOOR, finish, lava).until(acted, steer(x, z))) == [EventKind.HURT]
+    assert acted(Trace.among(FLOOR, finish).until(acted, steer(x, z))) == [EventKind.FINISH]
+
+
+def test_a_respawn_is_no_way_through_lava_that_a_button_has_put_over_the_checkpoint():
+    lava = KINDS["hazard"](position=(0, 2, -7), size=(80, 4, 3.2), when="on")
+    pad = KINDS["checkpoint"](position=(0, 0.05, -5.6))
+    run = Trace.among(FLOOR, sheet("button", -3), lava, pad, sheet("finish", 3)).play(NORTH, 200)
+    assert run.state.progress.checkpoint == 2 and run.count(EventKind.HURT) > 1 and not run.state.finished
 
 
 @pytest.mark.slow

@@ -56,6 +56,24 @@ def test_it_waits_for_a_floor_that_has_crumbled():
     assert run.until_event(EventKind.TELEPORT).body.ground == 2
 
 
+@pytest.mark.parametrize("floor", ["blinker", "trapdoor"])
+def test_it_waits_over_the_joint_of_two_floors(floor):
+    halves = [replace(FLOORS[floor], position=(x, -0.5, 0)) for x in (29.95, 34.05)]
+    run = standing_on_the_teleporter(*halves, EXITS["a checkpoint"]).until_event(EventKind.TELEPORT)
+    assert run.state.tick > 90 and run.body.ground is not None
+
+
+@pytest.mark.parametrize(("height", "switch"), [(1.5, {"unless": "away"}), (0.6, {"when": "later"})])
+def test_it_does_not_wait_for_what_will_not_come_when_there_is_a_floor_beneath(height, switch):
+    crate = KINDS["platform"](position=(32, height / 2, 0), size=(2, height, 2), **switch)
+    pieces = replace(BUTTON, lasts=None), KINDS["platform"](position=THERE), crate, EXITS["a zone over it"]
+    assert Trace.among(START, ENTRANCE, *pieces).until_event(EventKind.TELEPORT, NORTH, 30).position == (
+        32,
+        0,
+        0,
+    )
+
+
 def test_it_waits_for_room_and_sends_once():
     lid = KINDS["platform"](position=(32, 2, 0), size=(10, 4, 10), path=Path(((0, 9, 0),), 1, repeat="once"))
     run = standing_on_the_teleporter(KINDS["platform"](position=THERE), EXITS["a teleporter"], lid)
