@@ -24,6 +24,9 @@ class Ramp(Piece):
         shape = self.shape_at(tick)
         return reshaped(shape, wedge=True) if self.tilts else Shape(*shape[:9], wedge=True)
 
+    def obstruction(self, tick: float) -> Shape:
+        return self.solid_at(tick, None)
+
     def problem(self) -> tuple[str, str] | None:
         if self.size[1] > self.size[2] * STEEPEST:
             return "size", f"a ramp can be at most {STEEPEST} times as high as it is long"

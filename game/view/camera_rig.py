@@ -7,7 +7,7 @@ from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix
 from game.courses.plan import Plan
 from game.sim.state import Body, State
 from game.view.avatar import shortest_turn
-from game.view.clearance import Clearance, axes, shifted
+from game.view.clearance import Chests, Clearance, axes, shifted
 from game.view.route import Route
 from game.view.walls import Walls
 
@@ -21,6 +21,7 @@ SOARING_DEGREES = 14.0
 STEEPEST_DEGREES, SKYWARD_DEGREES = 80.0, -40.0
 WIDEST_DEGREES = 100.0  # of the field of view, as in the settings
 ROUTE_TURN = 0.03
+FASTEST_TURN_DEGREES = 2.5  # in a tick
 HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
 LEAN = 0.1
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
@@ -46,6 +47,7 @@ class CameraRig:
         self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES  # and added pitch, and gaze
         self._lean, self._nearness, self._finished_ticks = 0.0, 1.0, 0
         self._flag_aside = 0.0  # how far to the right of the winner the finish is
+        self._along: float | None = None  # the route, in metres
         self._clearance = Clearance()
 
     def look(self, right_degrees: float, down_degrees: float) -> None:
@@ -102,7 +104,9 @@ class CameraRig:
         self._hands_off += 1
         turn = 0.0
         if self._route and self.turns_itself and self._hands_off > HANDS_OFF_TICKS:
-            turn = shortest_turn(self.yaw, self._route.heading(self._footing)) * ROUTE_TURN
+            self._along = self._route.metres_along(self._footing, self._along)
+            turn = shortest_turn(self.yaw, self._route.heading(self._along)) * ROUTE_TURN
+            turn = clamp(turn, -FASTEST_TURN_DEGREES, FASTEST_TURN_DEGREES)
         self._turning += (turn - self._turning) * 0.2
         self.yaw += self._turning
 
@@ -110,7 +114,8 @@ class CameraRig:
         """Move on by a tick towards a place with no wall between it and the player."""
         rise, reach, _ = self._arm(self._framing)
         usual = shifted(self._focus, self.yaw, (0.0, CHEST_METRES + rise, reach))
-        chests = add(self._footing, (0.0, CHEST_METRES, 0.0)), add(feet, (0.0, CHEST_METRES, 0.0))
+        x, y, z = feet
+        chests = Chests(*((x, height + CHEST_METRES, z) for height in (y, self._footing[1], self._launch)))
         self._clearance.update(walls, usual, self.yaw, self._lean, chests)
         _, raised, drawn_back = self._clearance.shift
         self._nearness = hypot(rise + raised, reach + drawn_back) / hypot(rise, reach)

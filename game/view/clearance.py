@@ -1,6 +1,11 @@
-"""Moving the camera's eye, smoothly, to wherever the walls leave room for it."""
+"""Moving the camera's eye, smoothly, to wherever the walls leave room for it.
+
+Where they leave too little, it would end up overhead or inside the character. So it goes through them
+instead, unless that would take it out of a room or a tower.
+"""
 
 from math import dist
+from typing import NamedTuple
 
 from engine.geometry import Vec3, add, clamp, dot, facing, less, mix, scaled
 from game.view.walls import CLOSEST_METRES, Walls
@@ -10,6 +15,11 @@ EASE_OUT = 0.06  # the share of the way that it goes in a tick otherwise
 SHOULDER = 0.26  # how far to the right it moves when it ducks, as a share of the way back
 DUCKED_BACK_METRES = 4.5  # at the least, however steeply the player looks down
 DUCKED_METRES = 2.0  # above the chest: any lower, and the head is in line with the ground ahead
+# Of its usual way back, or of FAR_BACK_METRES if that is less: the share below which it goes through a wall,
+# and the share above which it comes in again.
+CRAMPED, ROOMY = 0.45, 0.6
+FAR_BACK_METRES = 8.0
+NEAR_WALL = 1.5  # a room's wall is what cramps it, if within this many times the room that it needs
 
 
 def axes(yaw: float) -> tuple[Vec3, Vec3]:
@@ -24,29 +34,32 @@ def shifted(point: Vec3, yaw: float, shift: Vec3) -> Vec3:
     return add(add(point, (0.0, shift[1], 0.0)), add(scaled(right, shift[0]), scaled(back, shift[2])))
 
 
+class Chests(NamedTuple):
+    """The player's chest, at three heights. They differ only in the air."""
+
+    true: Vec3
+    held: Vec3  # as level through a jump as the picture has room for
+    standing: Vec3  # at the height from which the jump began
+
+
 class Clearance:
     def __init__(self) -> None:
         self.shift = self.last_shift = 0.0, 0.0, 0.0  # from the eye's usual place
         self._eye: Vec3 | None = None  # until the first update, which goes straight there
+        self._is_through = False
 
-    def update(
-        self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: tuple[Vec3, Vec3]
-    ) -> None:
-        """Move on by a tick. The first of the `chests` is held level through a jump; the second is not."""
-        (right, back), (chest, true_chest) = axes(yaw), chests
+    def update(self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: Chests) -> None:
+        """Move on by a tick."""
+        right, back = axes(yaw)
         eye, last = shifted(usual, yaw, self.shift), self._eye
-        wanted = leaning = add(usual, scaled(right, lean))
+        wanted = add(usual, scaled(right, lean))
         walls = walls if walls and walls.stand_between(*chests, wanted, eye) else None
+        is_cut_off = walls and walls.hit(chests.true, chests.held)  # as when leaping onto a roof
+        chest = chests.true if is_cut_off else chests.held
+        self._is_through = self._goes_through(walls, chest, chests.standing, wanted, yaw)
         if walls:
-            chest = true_chest if walls.hit(true_chest, chest) else chest  # as when leaping onto a roof
-            wanted = walls.room_for(chest, wanted, right, back)
-            if ducked := clamp(min(leaning[1], chest[1] + DUCKED_METRES) - wanted[1], 0.0, 1.0):
-                behind = dot(less(wanted, chest), back)
-                further = max(DUCKED_BACK_METRES - behind, 0.0)
-                wanted = walls.stop(
-                    wanted,
-                    shifted(wanted, yaw, scaled((SHOULDER * (behind + further), 0.0, further), ducked)),
-                )
+            walls = walls.roofs_only() if self._is_through else walls
+            wanted = _fitted(walls, chest, wanted, yaw)
         metres = dist(eye, wanted)
         if last is None or metres < 0.005:
             eye = wanted
@@ -59,3 +72,28 @@ class Clearance:
         moved, self._eye = less(eye, usual), eye
         shift = dot(moved, right), moved[1], dot(moved, back)
         self.last_shift, self.shift = shift if last is None else self.shift, shift
+
+    def _goes_through(self, walls: Walls | None, chest: Vec3, standing: Vec3, eye: Vec3, yaw: float) -> bool:
+        """Whether to stay behind the walls and let them fade, as it does if they are low or leave no room."""
+        if not walls or not walls.hit(chest, eye):
+            return False
+        if walls.are_overlooked(chest, eye):
+            return True
+        _, back = axes(yaw)
+        share = ROOMY if self._is_through else CRAMPED
+        needed = share * min(dot(less(eye, chest), back), FAR_BACK_METRES)
+        is_cramped = dot(less(_fitted(walls, chest, eye, yaw), chest), back) < needed
+        return is_cramped and not walls.enclose(standing, eye, NEAR_WALL * needed)
+
+
+def _fitted(walls: Walls, chest: Vec3, eye: Vec3, yaw: float) -> Vec3:
+    """Where these walls leave room for the eye. If it has to duck, it moves back and over the shoulder."""
+    right, back = axes(yaw)
+    fitted = walls.room_for(chest, eye, right, back)
+    ducked = clamp(min(eye[1], chest[1] + DUCKED_METRES) - fitted[1], 0.0, 1.0)
+    if not ducked:
+        return fitted
+    behind = dot(less(fitted, chest), back)
+    further = max(DUCKED_BACK_METRES - behind, 0.0)
+    shift = scaled((SHOULDER * (behind + further), 0.0, further), ducked)
+    return walls.stop(fitted, shifted(fitted, yaw, shift))

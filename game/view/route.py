@@ -13,6 +13,8 @@ from game.sim.world import current_pad
 from game.view.avatar import shortest_turn
 
 AHEAD_METRES = 7.0
+SAME_PART_METRES = 8.0  # along the route
+EARLIER_PART = 1.6  # how many times nearer an earlier part must be, for the camera to go back to it
 ASIDE_DEGREES = 60.0
 
 
@@ -25,14 +27,20 @@ class Route:
         self._lengths = np.linalg.norm(self._legs, axis=1).clip(1e-6)
         self._along = np.concatenate([[0], np.cumsum(self._lengths)])
 
-    def heading(self, position: Vec3) -> float:
-        """The yaw from the nearest point of the route to one a little further on."""
+    def metres_along(self, position: Vec3, before: float | None = None) -> float:
+        """How far along it the nearest point is. A player who was at `before` has seldom gone far back."""
         offsets = position - self._points[:-1]
         fractions = (np.einsum("ij,ij->i", offsets, self._legs) / self._lengths**2).clip(0, 1)
         misses = (offsets - self._legs * fractions[:, None]) * (1, 2, 1)  # a floor above or below is not near
-        leg = np.einsum("ij,ij->i", misses, misses).argmin()
-        here = self._along[leg] + fractions[leg] * self._lengths[leg]
-        span = here - 0.5, here + AHEAD_METRES
+        squares = np.einsum("ij,ij->i", misses, misses)
+        along = self._along[:-1] + fractions * self._lengths
+        if before is not None:
+            squares[along < before - SAME_PART_METRES] *= EARLIER_PART**2
+        return float(along[squares.argmin()])
+
+    def heading(self, metres_along: float) -> float:
+        """The yaw from a point of the route to one a little further on."""
+        span = metres_along - 0.5, metres_along + AHEAD_METRES
         (x0, x1), (z0, z1) = (np.interp(span, self._along, self._points[:, axis]) for axis in (0, 2))
         return degrees(atan2(x0 - x1, z0 - z1))
 

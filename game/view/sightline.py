@@ -2,13 +2,13 @@
 
 from functools import cache, partial
 
-from engine.geometry import Shape, Vec3, add, around, clamp, facing, grown, length
+from engine.geometry import Shape, Vec3, add, around, clamp, dot, facing, grown, length
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
-from game.view.clearance import shifted
-from game.view.walls import Walls
+from game.view.clearance import axes, shifted
+from game.view.walls import FACING, Walls
 
 FAINTEST = 0.16  # for what hides the player
 FAINT = 0.4  # for what hides only a part of them, or their landing
@@ -17,6 +17,8 @@ LENS_METRES = 0.25  # anything this near the camera would be cut open by its nea
 SHOULDER_METRES = 0.3
 FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
 BODY_METRES = CHEST[1] - FEET[1] + SHOULDER_METRES  # round the chest, it holds them all and their margins
+WINDOW = [(aside, up) for aside in (-2.4, -1.2, 0.0, 1.2, 2.4) for up in (-0.8, 0.4, 1.6)]  # from the chest
+WINDOW_BEHIND_METRES = 0.3  # so that what the player faces is no part of it
 
 
 class Sightline:
@@ -84,7 +86,25 @@ class Sightline:
                 # What is round the corner of a wall is not the player's to see yet.
                 round_corner = self._walls.is_wall(index) and shape.crosses(head, landing[1])
                 wanted[index] = 1.0 if round_corner else FAINT
+        if any(self._walls.is_wall(index) for index, opacity in wanted.items() if opacity == FAINTEST):
+            wanted |= dict.fromkeys(self._window(course, chest, eye, yaw), FAINTEST)
         self._hiding = wanted
+
+    def _window(self, course: Course, chest: Vec3, eye: Vec3, yaw: float) -> list[int]:
+        """The pieces of a wall, between the eye and the player, that hide what is round the player."""
+        points = [shifted(chest, yaw, (aside, up, WINDOW_BEHIND_METRES)) for aside, up in WINDOW]
+        right, _ = axes(yaw)
+        found = []
+        for index, piece in course.within(around(eye, *points)):
+            shape = piece.solid_at(0, None)
+            if not shape or shape.y + shape.half_y < chest[1] or not self._walls.is_wall(index):
+                continue
+            faces = (hit[1] for point in points if (hit := shape.hit(eye, point)))
+            if any(
+                abs(dot(out, right)) < FACING and out[1] > -FACING for out in faces
+            ):  # no side wall or roof
+                found.append(index)
+        return found
 
 
 def next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:

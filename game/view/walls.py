@@ -4,7 +4,7 @@ Only what is broad and stays put moves the camera. It would lurch at every passi
 """
 
 from copy import copy
-from math import hypot, inf
+from math import dist, hypot, inf
 
 from engine.geometry import Shape, Vec3, add, around, dot, grown, less, mix, scaled
 from game.courses.course import Course
@@ -15,6 +15,10 @@ WALL_METRES = 7.0, 3.0  # the least length and breadth of a wall, counting the p
 MARGIN_METRES = 0.35  # between the camera and a wall: less than the body's radius, or hugging one would count
 CLOSEST_METRES = 0.3  # any nearer, and the wall is in its way
 ASIDE, ASIDE_METRES = 0.35, 0.6  # how far it may slide sideways: a share of the way back, and a little more
+FACING = 0.7  # a face looks down, or aside, if its outward direction has this much of that
+HEADROOM_METRES = 2.8  # above the chest: with less, a camera that is backed against a wall is on the head
+TOWER_METRES = 10.0  # above the chest: lower walls with no roof are only a pit
+ROOM_METRES = 50.0  # the furthest that the other walls of a room may be
 
 
 class Walls:
@@ -22,6 +26,7 @@ class Walls:
         self._course = course
         self._known: dict[int, bool] = {}
         self._open = inf, -inf  # the floors and roofs between these heights do not count
+        self._only_roofs = False
 
     def round_hatches(self, state: State) -> "Walls":
         """Without the floors that a ladder, a lift or a fan is taking the player through. They fade instead:
@@ -36,6 +41,12 @@ class Walls:
             return self
         walls = copy(self)
         walls._open = feet + STEP_METRES, max(piece.bounds[4] for piece in rides) + STEP_METRES
+        return walls
+
+    def roofs_only(self) -> "Walls":
+        """Without what is upright, for a camera that passes through that."""
+        walls = copy(self)
+        walls._only_roofs = True
         return walls
 
     def is_wall(self, index: int) -> bool:
@@ -61,8 +72,28 @@ class Walls:
                 and self.is_wall(index)
                 and not self._is_open(shape)
             ):
-                hits.append(hit if hit[0] else shape.hit(start, end))  # it began within the margin
-        return min((hit for hit in hits if hit and hit[0]), default=None)
+                hit = hit if hit[0] else shape.hit(start, end)  # it began within the margin
+                if hit and hit[0] and self._blocks(shape, mix(start, end, hit[0]), hit[1]):
+                    hits.append(hit)
+        return min(hits, default=None)
+
+    def are_overlooked(self, chest: Vec3, eye: Vec3) -> bool:
+        """Whether the eye is above all that stands between them, as it is over a trench or a hedge."""
+        overhead = chest[0], eye[1], chest[2]
+        return eye[1] > chest[1] and not self.hit(overhead, eye) and not self.hit(chest, overhead)
+
+    def enclose(self, chest: Vec3, eye: Vec3, near_metres: float) -> bool:
+        """Whether the player is backed against the wall of a tall room or a tower, and the eye is outside."""
+        overhead = add(chest, (0.0, TOWER_METRES, 0.0))
+        if roof := self.hit(chest, overhead):
+            overhead = mix(chest, overhead, 0.99 * roof[0])
+            if overhead[1] < chest[1] + HEADROOM_METRES:
+                return False
+        outside = eye[0], overhead[1], eye[2]
+        wall = self.hit(overhead, outside)
+        if not wall or wall[0] * dist(overhead, outside) > near_metres:
+            return False
+        return self._surround(overhead, wall[1]) and not self._surround(outside, wall[1])
 
     def stop(self, start: Vec3, end: Vec3) -> Vec3:
         """Where a camera that moves from one point towards another ends up, if it passes through no wall."""
@@ -91,6 +122,19 @@ class Walls:
             eye = add(add(contact, scaled(out, 0.01)), (x * level, y, z * level))
         hit = self.hit(chest, eye)
         return mix(chest, eye, hit[0]) if hit else eye
+
+    def _surround(self, point: Vec3, way: Vec3) -> bool:
+        """Whether there is a wall on each of four sides, one of which is this way."""
+        x, _, z = scaled(way, ROOM_METRES)
+        sides = (-x, 0.0, -z), (x, 0.0, z), (z, 0.0, -x), (-z, 0.0, x)
+        return all(self.hit(point, add(point, side)) for side in sides)
+
+    def _blocks(self, shape: Shape, contact: Vec3, out: Vec3) -> bool:
+        """Whether this face of a wall counts. The underside of a brick that rests on another is no roof."""
+        if not self._only_roofs:
+            return True
+        x, z = shape.nearest(contact[0], contact[2], MARGIN_METRES)
+        return out[1] < -FACING and not self._is_filled((x, contact[1], z))
 
     def _is_open(self, shape: Shape) -> bool:
         is_flat = shape.half_y <= min(shape.half_x, shape.half_z) + shape.radius

@@ -38,7 +38,7 @@ def in_picture(camera, point):
     return place is not None and 0 < place[0] < 1 and 0 < place[1] < 1
 
 
-@pytest.mark.parametrize("turn", [0, -3, -15, -40])
+@pytest.mark.parametrize("turn", [0, -3, -15, -22])
 def test_a_wall_that_the_player_hugs_stays_solid_with_the_camera_on_their_side(turn):
     view = view_among(FLOOR, Platform(position=(0.9, 6, 0), size=(1, 12, 60)))
     for _ in range(40):
