@@ -178,7 +178,9 @@ class Mouse:
         is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
         if is_selected and not is_swept_up and self._bench.tool != "select":
             return _breadth([draft.pieces[hit.piece]]) <= SEA_METRES
-        group = with_riders(draft._replace(selection=(self._meant(hit.piece),)))
+        top = leader(draft, hit.piece)
+        meant = top if top in draft.selection else self._meant(hit.piece)
+        group = with_riders(draft._replace(selection=(meant,)))
         most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.lens.metres(hit.point))
         return _breadth([draft.pieces[index] for index in group]) <= most
 

@@ -54,13 +54,14 @@ def waited(world: World, state: State, command: Command) -> State:
 
 
 def _at_usual_spot(world: World, state: State) -> State:
-    """A hazard that is crossing the checkpoint counts as entered already, so it passes by harmlessly."""
+    """Under rules 1 and 2, a hazard over the checkpoint counts as entered already, and does no harm."""
     body = world.respawn(state)
+    if state.rules.hazards_always_hurt:
+        return disarmed(world, state._replace(body=body, touching=()))
     hazards = tuple(
         index
         for index, piece in world.near(body.position)
-        if (piece.pace or not state.rules.still_hazards_hurt)
-        and swept(piece, body.position, body.position, state.tick)
+        if swept(piece, body.position, body.position, state.tick)
         and piece.touch(world, state, index)[1] is EventKind.HURT
     )
     return disarmed(world, state._replace(body=body, touching=hazards))

@@ -27,9 +27,7 @@ class Rules(NamedTuple):
     teleporters_wait: bool = False  # nobody is sent to a floor that is away
     whole_body: bool = False  # the body is moved only where all of it can pass
     winds_add: bool = False  # a wind adds to the speed that is already carried
-    still_hazards_hurt: bool = (
-        False  # a respawn is spared only by hazards that move, since the rest never pass
-    )
+    hazards_always_hurt: bool = False  # even one that lies over the checkpoint at a respawn
 
 
 SECOND = Rules(
@@ -49,7 +47,7 @@ THIRD = SECOND._replace(
     teleporters_wait=True,
     whole_body=True,
     winds_add=True,
-    still_hazards_hurt=True,
+    hazards_always_hurt=True,
 )
 RULES = {rules.version: rules for rules in (Rules(1), SECOND, THIRD)}
 FIRST, LATEST = RULES[1], RULES[max(RULES)]

@@ -125,13 +125,15 @@ class Shortening:
                 yield
             if state.tick > goal.tick + 4 or state.body.position[1] < lowest or (events and is_fatal(events)):
                 return
-            there = any((event.kind, event.piece) == waypoint.event for event in events)
+            there = state.finished or any((event.kind, event.piece) == waypoint.event for event in events)
             if not there and (waypoint.event is None or goal.body.ground is not None):
                 there = _alike(state, goal) and dist(mark(state.tick), state.body.position[::2]) < NEAR_METRES
             piece = foothold(events, piece) if events else piece
             if there and _achieved(state) == _achieved(goal) and state.progress.coins >= goal.progress.coins:
                 node = Node(state, piece, choice.node, commands, explored=waypoint.own.node.explored)
                 waypoint.choices.append(Choice(choice.cost + self._cost(node), node))
+                return
+            if state.finished:
                 return
 
     def _prune(self, number: int, width: int) -> None:

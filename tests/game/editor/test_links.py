@@ -190,3 +190,10 @@ def test_a_new_teleporter_does_not_lead_to_a_piece_that_happens_to_be_called_exi
     bench, _ = bench_for(course_file(tmp_path, Platform(position=HERE, id="exit")))
     bench.place(new_piece("teleporter"))
     assert not list(wires(bench.draft.pieces))
+
+
+def test_a_cut_that_a_copy_replaces_is_as_if_deleted(tmp_path):
+    bench, _ = bench_for(course_file(tmp_path, RED, WALL))
+    cut(bench, 0)
+    bench.select([0]), bench.copy()
+    assert bench.draft.pieces == (replace(WALL, unless=""),)

@@ -7,12 +7,17 @@ import pytest
 from pytest import approx
 
 from engine.geometry import add, less, mix, scaled
+from game.editor.layout import Ray
+from game.editor.play_here import from_here
+from game.pieces.button import Button
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
+from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.play.games import find_game
 from game.sim.movement import Motion, Path, Turn
+from tests.bots import Trace
 from tests.game.editor.drafts import bench_for
 from tests.maker import Maker, course_file
 
@@ -160,6 +165,8 @@ def test_on_the_galleon_f_and_play_here_reach_the_stern_and_a_box_leaves_the_sea
         assert dist(maker.send(click="Play here")["position"], shown(maker, stern)) < 0.3
         maker.press("f5"), maker.press("escape")
         assert stern + 1 in maker.drag((330, 520), (900, 200))["selection"]
+        maker.press("escape"), maker.click((330, 520))
+        assert stern + 1 in maker.drag((330, 520), (900, 200))["selection"]
         maker.ctrl("a")
         assert len(maker.drag((330, 520), (900, 200))["selection"]) < len(maker.pieces)
         assert not maker.editor.document.past
@@ -182,5 +189,35 @@ def test_a_drag_on_a_backdrop_draws_a_box_and_with_shift_any_drag_does(tmp_path,
         maker.press("escape"), maker.click(start)
         assert 1 in maker.drag(start, (x + 40, y - 40), "left shift")["selection"]
         assert not maker.editor.document.past
-        maker.press("1"), maker.press("escape"), maker.click(start), maker.drag(start, (x + 40, y - 40))
-        assert maker.pieces[1].position != backdrop[0].position
+        for tool, moves in ("Select", False), ("Move", backdrop[0].size[0] < 32):
+            maker.press("escape"), maker.send(click=tool)
+            maker.click(start), maker.drag(start, (x + 40, y - 40))
+            assert (maker.pieces[1].position != backdrop[0].position) == moves
+
+
+BUTTON = Button(position=(0.0, 0.1, 0.0), signal="go")
+CALLED = replace(DECK, when="go", path=Path(((0.0, 0.0, -40.0),), 8.0, repeat="once"))
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        [FERRY, replace(DECK, id="", position=(0.0, 4.0, -9.0), size=(12.0, 1.0, 4.0))],
+        [replace(DECK, position=(0.0, 2.0, -60.0), when="go"), BUTTON],
+        [Platform(position=(0.0, 2.0, -14.0), parent="deck"), CALLED, BUTTON],
+    ],
+    ids=["out from under a roof", "switched off", "on a lift that waits to be called"],
+)
+def test_play_here_starts_on_a_floor_as_it_is_shown(tmp_path, pieces):
+    bench, _ = bench_for(course_file(tmp_path, START, *pieces, Finish(position=(30.0, 1.5, 0.0))))
+    course, state = from_here(bench.layout, 200, 1, Ray((0, 9, 9), (0, 0, -1), 100), 0.0)
+    assert state.body.position == approx(add(bench.layout.pieces[1].centre(200), (0, 0.5, 0)))
+    assert Trace(course, state).play(ticks=20).body.ground == 1
+
+
+def test_a_rider_that_is_cut_goes_along_with_its_deck(tmp_path):
+    bench, _ = bench_for(course_file(tmp_path, DECK, COIN))
+    bench.select([1]), bench.cut()
+    bench.select([0]), bench.set_field(("position", 0), 30.0)
+    bench.paste(lambda piece: None)
+    assert bench.draft.pieces[1] == replace(COIN, position=(34.0, 3.5, -9.0))

@@ -146,7 +146,6 @@ def test_the_finish_wins_past_a_missed_checkpoint_and_ends_the_run(command):
         Sweeper(position=(2, 0.5, 0), yaw=90, spin=30),
     ],
 )
-def test_a_hazard_that_crosses_the_checkpoint_hurts_once_a_pass_and_not_every_tick(danger):
-    run = Trace.among(FLOOR, danger).play(IDLE, 360)
-    assert run.count(EventKind.HURT) == 1
-    assert run.play(IDLE, 360).count(EventKind.HURT) == 2
+def test_a_hazard_that_crosses_the_checkpoint_hurts_and_then_leaves_time_to_react(danger):
+    run = Trace.among(FLOOR, danger).until_event(EventKind.HURT)
+    assert run.play(IDLE, 60).count(EventKind.HURT) == 1

@@ -134,8 +134,9 @@ def test_a_finish_on_its_side_is_as_sealed_as_an_upright_one(yaw):
     assert acted(Trace.among(FLOOR, finish).until(acted, steer(x, z))) == [EventKind.FINISH]
 
 
-def test_a_respawn_is_no_way_through_lava_that_a_button_has_put_over_the_checkpoint():
-    lava = KINDS["hazard"](position=(0, 2, -7), size=(80, 4, 3.2), when="on")
+@pytest.mark.parametrize("fields", [{}, {"when": "on"}, {"motion": Motion((1, 0, 0))}])
+def test_a_respawn_is_no_way_through_lava_that_lies_over_the_checkpoint(fields):
+    lava = KINDS["hazard"](position=(0, 2, -7), size=(80, 4, 3.2), **fields)
     pad = KINDS["checkpoint"](position=(0, 0.05, -5.6))
     run = Trace.among(FLOOR, sheet("button", -3), lava, pad, sheet("finish", 3)).play(NORTH, 200)
     assert run.state.progress.checkpoint == 2 and run.count(EventKind.HURT) > 1 and not run.state.finished

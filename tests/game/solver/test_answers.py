@@ -45,8 +45,8 @@ def stopped(world, slices=3000):
     return finish(check.report((), fast=False, out_of_time=True))
 
 
-def flash(z, phase):
-    return slab(0, 0, z, 2, 2, Blinker, on=0.3, off=2.7, phase=phase)
+def flash(z, phase, on=0.3):
+    return slab(0, 0, z, 2, 2, Blinker, on=on, off=3 - on, phase=phase)
 
 
 @pytest.mark.slow
@@ -225,7 +225,7 @@ def test_the_slack_of_a_plain_jump_is_the_number_of_ticks_at_which_a_runner_may_
         (one_jump(1.5), "easy"),
         (one_jump(REACH + 1.3), "very tight"),
         (one_jump(0, Physics().jump_height + 0.03), "very tight"),
-        (course(START, flash(-6, 0), flash(-11, 0.72), *island(0, 0, -17)), "very tight"),
+        (course(START, flash(-6, 0, 0.15), flash(-11, 0.72, 0.15), *island(0, 0, -17)), "very tight"),
     ],
     ids=["a short hop", "the widest gap", "the highest ledge", "brief platforms"],
 )
