@@ -8,13 +8,15 @@ from game.replay.recorder import Recorder
 from game.sim.comeback import GRACE_TICKS
 from game.sim.command import Command
 from game.sim.state import Event, EventKind, State
+from game.sim.teleport import is_kept_waiting
+from game.sim.world import World
 
 News = Literal["ready", "moving", "fell", "avatar"]
 
 NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
 STALE_TICKS = 480  # and how long word of a fall lasts at all
 WARNING_TICKS = 330
-BLINK_TICKS = 10
+BLINK_TICKS = 10  # a wait that is over so soon needs no word
 HINT_TICKS, FADE_TICKS = 240, 30
 TOO_EVENTFUL = "More has happened than a run can record."
 
@@ -59,8 +61,10 @@ class Reporter:
         return opacity_after(state.race_ticks - self._hint_ticks, HINT_TICKS + TICKS_A_LETTER * len(hint))
 
 
-def word_of_waiting(state: State) -> str:
-    """Why the player hangs over the checkpoint. A wait that is over in a blink needs no word."""
+def word_of_waiting(world: World, state: State) -> str:
+    """Why the player hangs over the checkpoint, or a teleporter has not sent them."""
+    if is_kept_waiting(world, state):
+        return "The teleporter is waiting for its exit."
     if state.body.waited_ticks >= GRACE_TICKS:
         return "Waiting for safe ground. Move to risk it."
     return "Waiting for safe ground." if state.body.waited_ticks > BLINK_TICKS else ""

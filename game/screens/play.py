@@ -173,7 +173,7 @@ class Play(Screen):
         if self.in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
             pins.append(Pin(carry_on_button(stage, self.carry_on), 1, 0))
         pins += countdown_pins(run.course, run.state)
-        if warning := word_of_waiting(run.state) or self._reporter.warning:
+        if warning := word_of_waiting(run.course, run.state) or self._reporter.warning:
             pins.append(note(warning))
         if self.in_play and (words := word_of_length(run.recorder, run.course.has_finish)):
             pins.append(note(words)._replace(y=1))

@@ -80,6 +80,14 @@ def _has_landing(world: World, state: State, point: Vec3) -> bool:
     return floor_under(world.solids.within(shaft), (x, y + STEP_METRES, z), state) is not None
 
 
+def is_kept_waiting(world: World, state: State) -> bool:
+    """Whether the body is in a teleporter that would send it, if only its exit were ready."""
+    world = world.under(state)
+    pads = (world.piece(index) for index in state.touching if index not in state.body.arrived)
+    shapes = (pad.trigger_at(state.tick) for pad in pads if pad.leads_to)
+    return not state.finished and any(shape and overlaps(shape, state.body.position) for shape in shapes)
+
+
 def disarmed(world: World, state: State) -> State:
     """A body that is put down in teleporters must step off them before they act."""
     body = state.body

@@ -125,7 +125,7 @@ class Dashboard:
             moves, jumps = " or ".join(devices.move_labels()), " or ".join(devices.labels("jump"))
             keys = f"{moves} to move, {jumps} to jump."
             return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
-        warning = word_of_waiting(pane.view.actor.state) or pane.reporter.warning
+        warning = word_of_waiting(pane.view.course, pane.view.actor.state) or pane.reporter.warning
         return warning or word_of_length(pane.player.run.recorder, has_finish=True)
 
     def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Pin:

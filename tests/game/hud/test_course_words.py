@@ -2,7 +2,9 @@
 
 import pytest
 
+from game.pieces import KINDS
 from tests.driver import Driver
+from tests.maker import course_file
 from tests.short_course import TEXT, stroll, write_course
 
 ZONE = '[[piece]]\nkind = "zone"\nposition = [0, 1, -13]\nname = "Last bit"\nhint = "Run!"\n'
@@ -81,3 +83,19 @@ def test_spinner_island_keeps_its_title_card():
     with Driver("spinner") as game:
         game.send(keys=["space"])
         assert "Blocky Obby" in game.send(ticks=700)["texts"]
+
+
+def test_a_player_on_a_teleporter_is_told_that_it_waits_until_it_sends_them(tmp_path):
+    pieces = (
+        KINDS["platform"](position=(0, -0.5, 0), size=(9, 1, 9)),
+        KINDS["teleporter"](position=(0, 0.1, -2), id="home", to="exit"),
+        KINDS["blinker"](position=(30, -0.5, 0), on=9, off=1, phase=0.9),
+        KINDS["teleporter"](position=(30, 0.1, 0), id="exit", to="home"),
+        KINDS["finish"](position=(0, 1.5, -30)),
+    )
+    word = "The teleporter is waiting for its exit."
+    with Driver(course_file(tmp_path, *pieces)) as game:
+        assert word not in game.state["texts"]
+        assert word in game.send(keys=["w"], ticks=14)["texts"]
+        sent = game.send(keys=[], ticks=60)
+        assert sent["position"][0] == 30 and word not in sent["texts"]
