@@ -170,14 +170,16 @@ class Mouse:
         return index if is_open and not (self._adding and top in draft.selection) else top
 
     def _can_grab(self, hit: Hit) -> bool:
-        """A backdrop is dragged only once it has been clicked, and a sea only by its handles."""
+        """Scenery or a backdrop is dragged only once it has been clicked, and a sea only by its handles."""
         draft = self._bench.draft
         is_selected = hit.piece in self._family
-        if not is_selected and self._bench.tool == "select":
+        piece = draft.pieces[hit.piece]
+        is_scenery = not (piece.can_be_solid() or piece.has_trigger)  # its box is mostly air
+        if not is_selected and (is_scenery or self._bench.tool == "select"):
             return False
         is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
         if is_selected and not is_swept_up and self._bench.tool != "select":
-            return _breadth([draft.pieces[hit.piece]]) <= SEA_METRES
+            return _breadth([piece]) <= SEA_METRES
         top = leader(draft, hit.piece)
         meant = top if top in draft.selection else self._meant(hit.piece)
         group = with_riders(draft._replace(selection=(meant,)))

@@ -62,7 +62,7 @@ def _sharing(draft: Draft, buttons: list[int], signal: str, target: int) -> Draf
     if users_of(draft.with_cut, "turns_on", {draft.pieces[buttons[0]].turns_on}):
         raise InputError(
             f"Another button works that piece, by the signal “{signal}”. This one cannot share it, "
-            "since it has doors of its own. Use a new button, or part one of them first."
+            "since it has doors of its own. Use a new button, or unlink one of them first."
         )
     if users_of(draft.with_cut, "turns_on", {signal}) != [target]:
         raise InputError(

@@ -25,6 +25,7 @@ class Reporter:
     def __init__(self) -> None:
         self.news: News = "ready"
         self.warning = ""
+        self._has_jumped = False
         self._news_tick, self._warning_tick = -NEWS_TICKS, 0
         self._hint, self._hint_ticks = "", 0  # the latest, and the race clock when it first showed
 
@@ -40,7 +41,9 @@ class Reporter:
 
     def follow(self, command: Command, state: State, events: list[Event]) -> None:
         for event in events:
-            if event.kind is EventKind.FALL:
+            if event.kind is EventKind.JUMP:
+                self._has_jumped = True
+            elif event.kind is EventKind.FALL:
                 self.announce("fell", state)
             elif event.kind is EventKind.OUT_OF_ORDER:
                 missed = state.progress.checkpoint + 1
@@ -55,8 +58,11 @@ class Reporter:
             self.forget_fall()
 
     def hint_opacity(self, hint: str, state: State) -> float:
-        """A hint fades once there has been time to read it. Time does not count until the player sets off."""
-        if hint != self._hint:
+        """A hint fades once there has been time to read it.
+
+        Time does not count until the player sets off, or for a hint that names the jump key, until they jump.
+        """
+        if hint != self._hint or ("{jump}" in hint and not self._has_jumped):
             self._hint, self._hint_ticks = hint, state.race_ticks
         return opacity_after(state.race_ticks - self._hint_ticks, HINT_TICKS + TICKS_A_LETTER * len(hint))
 

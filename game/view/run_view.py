@@ -5,6 +5,7 @@ from engine.geometry import Vec3, add, less
 from engine.scene import Scene
 from game.pieces.piece import Piece
 from game.sim.physics import TICK_SECONDS
+from game.sim.signals import with_pressed
 from game.sim.state import DEATHS, Event, EventKind, State
 from game.view.actor import Actor
 from game.view.avatar import shortest_turn
@@ -54,7 +55,7 @@ class RunView:
             self._flag = (piece.obstruction(state.tick) or piece.shape_at(state.tick))[:3]
         if EventKind.RESPAWN in happened:
             cause = next((event for event in events if event.kind in DEATHS), None)
-            death = self._death(cause, state.tick) if cause and not self.watching_ghost else None
+            death = self._death(cause, events, state.tick) if cause and not self.watching_ghost else None
             self.cut(state)
             self.death = death
         elif (teleport := happened.get(EventKind.TELEPORT)) and teleport.piece is not None:
@@ -178,13 +179,18 @@ class RunView:
         own = event.kind in (EventKind.PRESS, EventKind.TELEPORT)
         return (self.course.piece(event.piece).color,) if own and event.piece is not None else ()
 
-    def _death(self, cause: Event, tick: int) -> Death:
+    def _death(self, cause: Event, events: list[Event], tick: int) -> Death:
         alive = self.actor.state
         figure = [
             part.moved(less(cause.position, alive.body.position))
             for part in self.actor.draw(1.0, self.outfit.hat)
         ]
         state = alive._replace(tick=tick, body=alive.body._replace(position=cause.position))
+        # A door that has just shut may be the cause.
+        buttons = [(event.kind, event.piece) for event in events if event.piece is not None]
+        up = {button for kind, button in buttons if kind is EventKind.RELEASE}
+        down = {button for kind, button in buttons if kind is EventKind.PRESS}
+        state = with_pressed(self.course, state, (state.progress.pressed - up) | down)
         return Death(state, self.rig.camera(1.0, 0.0), self.pale | self._sightline.faded, figure)
 
     def _cut_camera(self, state: State, yaw: float | None = None) -> None:

@@ -5,6 +5,7 @@ from functools import cache, partial
 from engine.geometry import Shape, Vec3, add, around, clamp, dot, facing, grown, length
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
+from game.pieces.piece import Piece
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
 from game.view.clearance import axes, shifted
@@ -17,6 +18,7 @@ LENS_METRES = 0.25  # anything this near the camera would be cut open by its nea
 SHOULDER_METRES = 0.3
 FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
 BODY_METRES = CHEST[1] - FEET[1] + SHOULDER_METRES  # round the chest, it holds them all and their margins
+MOST_PARTS = 4  # faded pieces, round which others are looked for
 WINDOW = [(aside, up) for aside in (-2.4, -1.2, 0.0, 1.2, 2.4) for up in (-0.8, 0.4, 1.6)]  # from the chest
 WINDOW_BEHIND_METRES = 0.3  # so that what the player faces is no part of it
 
@@ -88,7 +90,28 @@ class Sightline:
                 wanted[index] = 1.0 if round_corner else FAINT
         if any(self._walls.is_wall(index) for index, opacity in wanted.items() if opacity == FAINTEST):
             wanted |= dict.fromkeys(self._window(course, chest, eye, yaw), FAINTEST)
+        faded = [index for index, opacity in wanted.items() if opacity == FAINTEST]
+        wanted |= dict.fromkeys(self._attached(course, faded, state, yaw), FAINTEST)
         self._hiding = wanted
+
+    def _attached(self, course: Course, faded: list[int], state: State, yaw: float) -> list[int]:
+        """What touches these pieces behind the player, such as a roof, which alone would hang in the air."""
+        x, y, z = state.body.position
+        ahead_x, ahead_z = facing(yaw)
+
+        def is_part(index: int, piece: Piece) -> bool:
+            lead = (piece.position[0] - x) * ahead_x + (piece.position[2] - z) * ahead_z
+            is_clear_of_feet = piece.bounds[4] > y + STEP_METRES and index != state.body.ground
+            is_fixed = piece.can_be_solid() and not piece.pace and not piece.has_trigger
+            return lead < 0.0 and is_clear_of_feet and is_fixed and not self._walls.is_wall(index)
+
+        boxes = [course.piece(index).bounds for index in faded if is_part(index, course.piece(index))]
+        return [
+            index
+            for box in boxes[:MOST_PARTS]
+            for index, piece in course.within(box)
+            if is_part(index, piece)
+        ]
 
     def _window(self, course: Course, chest: Vec3, eye: Vec3, yaw: float) -> list[int]:
         """The pieces of a wall, between the eye and the player, that hide what is round the player."""

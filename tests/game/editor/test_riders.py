@@ -15,6 +15,7 @@ from game.pieces.coin import Coin
 from game.pieces.finish import Finish
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
+from game.pieces.prop import Prop
 from game.play.games import find_game
 from game.sim.movement import Motion, Path, Turn
 from tests.bots import Trace
@@ -221,3 +222,12 @@ def test_a_rider_that_is_cut_goes_along_with_its_deck(tmp_path):
     bench.select([0]), bench.set_field(("position", 0), 30.0)
     bench.paste(lambda piece: None)
     assert bench.draft.pieces[1] == replace(COIN, position=(34.0, 3.5, -9.0))
+
+
+def test_a_drag_that_begins_on_scenery_draws_a_box_until_that_has_been_clicked(tmp_path):
+    with Maker(course_file(tmp_path, START, Prop(position=(0.0, 1.5, -6.0), model="palm"))) as maker:
+        x, y = maker.at(2)
+        maker.drag((x, y), (x + 80, y - 40))
+        assert not maker.editor.document.past
+        maker.click((x, y)), maker.drag((x, y), (x + 80, y - 40))
+        assert maker.pieces[1].position != (0.0, 1.5, -6.0)

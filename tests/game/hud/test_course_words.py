@@ -99,3 +99,11 @@ def test_a_player_on_a_teleporter_is_told_that_it_waits_until_it_sends_them(tmp_
         assert word in game.send(keys=["w"], ticks=14)["texts"]
         sent = game.send(keys=[], ticks=60)
         assert sent["position"][0] == 30 and word not in sent["texts"]
+
+
+def test_a_hint_that_names_the_jump_key_stays_until_the_player_has_jumped(tmp_path):
+    with Driver(write_course(tmp_path, TEXT.replace("spawn", 'hint = "{jump} hops"\nspawn'))) as game:
+        game.send(keys=["w"], ticks=2)
+        assert "Space hops" in game.send(keys=[], ticks=600)["texts"]
+        game.send(keys=["space"])
+        assert "Space hops" not in game.send(keys=[], ticks=400)["texts"]

@@ -13,6 +13,7 @@ from game.view.avatar import shortest_turn
 from game.view.course_view import CourseView
 from game.view.route import Route
 from game.view.run_view import RunView
+from tests.bots import NORTH, SOUTH, WEST, Trace
 from tests.game.view.framing import faults, hides
 
 pytestmark = pytest.mark.slow
@@ -119,3 +120,11 @@ def test_on_a_floor_that_is_too_low_to_jump_from_an_arrow_shows_the_way_back(id_
     for state in landings:
         settle(view, state)
         assert sees_an_arrow(view), state.body.position
+
+
+def test_a_cottage_between_the_camera_and_the_player_fades_with_all_its_roof():
+    view = view_of("1-1")
+    run = Trace(view.course).play(NORTH, 90).play(WEST, 45).play(SOUTH, 40)
+    view.cut(run.state, 0.0)
+    roofs = {index for index, piece in view.course.near(run.position) if piece.tilts and piece.can_be_solid()}
+    assert len(roofs) >= 2 and roofs <= view._sightline.faded.keys()

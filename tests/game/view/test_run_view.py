@@ -11,6 +11,7 @@ from game.courses.endless import EndlessCourse
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan
 from game.pieces.bounce import Bounce
+from game.pieces.button import Button
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.platform import Platform
@@ -24,7 +25,7 @@ from game.view.course_view import CourseView
 from game.view.landing import hoop
 from game.view.run_view import RunView
 from game.view.sightline import FAINTEST
-from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN
+from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN, Trace
 from tests.pictures import pixel_of
 
 
@@ -205,3 +206,14 @@ def test_a_flag_fades_when_it_is_in_the_way():
     view.rig.look(180, 0)
     play(view, ticks=20)
     assert not view.scene(1.0, 1.5, 60).hidden
+
+
+def test_whoever_is_crushed_by_a_door_sees_it_shut():
+    button = Button(position=(0, 0.1, 0), signal="open", lasts=0.6)
+    door = Platform(position=(0, 2, -6), size=(20, 4, 9), unless="open")
+    run = Trace.among(FLOOR, button, door)
+    view = RunView(CourseView(run.course), "yellow", run.state)
+    while not view.death:
+        before = len(run.events)
+        view.follow(run.play(NORTH).state, run.events[before:])
+    assert run.course.under(view.death.state).is_there(2)
