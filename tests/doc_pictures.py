@@ -204,11 +204,11 @@ def race():
             driver.send(click=label)
         wait_for(lambda: "3" in driver.send(ticks=0)["texts"], seconds=60)
         run = bot(find_game("2-1"))
-        for pane, late in zip(driver.app.screen.panes, (75, 105), strict=True):
+        for pane, late in zip(driver.app.screen.panes, (110, 140), strict=True):
             pane.player.bot = lambda state, late=late: (
                 run(state._replace(tick=state.tick - late)) if state.tick >= late else IDLE
             )
-        driver.send(ticks=180 + 330, screenshot=str(PICTURES / "race.png"))
+        driver.send(ticks=180 + 365, screenshot=str(PICTURES / "race.png"))
 
 
 def leaping(state):

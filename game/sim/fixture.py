@@ -43,7 +43,7 @@ class Fixture(Placement):
         return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        """Called as the body enters the trigger. The event does the rest: see `attempt`."""
+        """Called as the body enters the trigger. The event does the rest: see `travel`."""
         return state, None
 
     def underfoot(self, body: Body, physics: Physics) -> Body:

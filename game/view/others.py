@@ -95,8 +95,19 @@ class Others:
             (seat, at)
             for seat, at in places
             if at and 0 < at[0] < 1 and 0 < at[1] < 1 and not _covers(at, spots, aspect)
+            if not self._is_behind_someone(seat, view, camera.eye, blend)
         )
         return list(islice(clear, MOST_TAGS))
+
+    def _is_behind_someone(self, seat: int, view: RunView, eye: Vec3, blend: float) -> bool:
+        """Whether another figure hides a racer, and so would seem to wear their tag."""
+        chest = add(self._others[seat].follower.feet(blend), CHEST)
+        solid = (other for other, opacity in self._opacity.items() if other != seat and opacity > 0.6)
+        for x, y, z in view.actor.feet(blend), *(self._others[other].follower.feet(blend) for other in solid):
+            figure_box = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
+            if figure_box.crosses(eye, chest) and not figure_box.crosses(chest, chest):
+                return True
+        return False
 
     def _look(self, view: RunView, others: dict[int, Other]) -> None:
         state, eye = view.actor.state, view.rig.camera(1.0, 0.0).eye

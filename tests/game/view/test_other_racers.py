@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from engine.geometry import add, mix
 from engine.scene import Layer
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
@@ -112,3 +113,12 @@ def test_the_starting_line_keeps_to_the_floor():
     ledge = FixedCourse(Plan(pieces=(Platform(position=(1, -0.5, 0), size=(3, 1, 1)),)))
     assert len(starting_line(ROAD, start(ROAD))) >= 15
     assert [round(x, 1) for x, _, _ in starting_line(ledge, start(ledge))] == [1.3, 2.6]
+
+
+def test_a_racer_who_is_hidden_behind_another_has_no_tag():
+    scene, _, _ = picture_with()
+    front = 4, 0, 0
+    chest = mix(scene.camera.eye, add(front, (0, 1, 0)), 1.1)
+    behind = add(chest, (0, -1, 0))
+    assert picture_with(behind)[2].keys() == {0}
+    assert picture_with(behind, front)[2].keys() == {1}
