@@ -18,6 +18,7 @@ LENS_METRES = 0.25  # anything this near the camera would be cut open by its nea
 SHOULDER_METRES = 0.3
 FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
 BODY_METRES = CHEST[1] - FEET[1] + SHOULDER_METRES  # round the chest, it holds them all and their margins
+HOUSE_METRES = 8.0  # a longer piece fades only for its own sake
 MOST_PARTS = 4  # faded pieces, round which others are looked for
 WINDOW = [(aside, up) for aside in (-2.4, -1.2, 0.0, 1.2, 2.4) for up in (-0.8, 0.4, 1.6)]  # from the chest
 WINDOW_BEHIND_METRES = 0.3  # so that what the player faces is no part of it
@@ -103,14 +104,13 @@ class Sightline:
             lead = (piece.position[0] - x) * ahead_x + (piece.position[2] - z) * ahead_z
             is_clear_of_feet = piece.bounds[4] > y + STEP_METRES and index != state.body.ground
             is_fixed = piece.can_be_solid() and not piece.pace and not piece.has_trigger
-            return lead < 0.0 and is_clear_of_feet and is_fixed and not self._walls.is_wall(index)
+            is_small = max(piece.size) <= HOUSE_METRES
+            return lead < 0.0 and is_clear_of_feet and is_fixed and is_small
 
         boxes = [course.piece(index).bounds for index in faded if is_part(index, course.piece(index))]
+        touching = (entry for box in boxes[:MOST_PARTS] for entry in course.within(box))
         return [
-            index
-            for box in boxes[:MOST_PARTS]
-            for index, piece in course.within(box)
-            if is_part(index, piece)
+            index for index, piece in touching if is_part(index, piece) and not self._walls.is_wall(index)
         ]
 
     def _window(self, course: Course, chest: Vec3, eye: Vec3, yaw: float) -> list[int]:

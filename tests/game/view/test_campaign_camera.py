@@ -122,9 +122,9 @@ def test_on_a_floor_that_is_too_low_to_jump_from_an_arrow_shows_the_way_back(id_
         assert sees_an_arrow(view), state.body.position
 
 
-def test_a_cottage_between_the_camera_and_the_player_fades_with_all_its_roof():
+def test_a_cottage_between_the_camera_and_the_player_fades_with_its_roof_and_its_door():
     view = view_of("1-1")
     run = Trace(view.course).play(NORTH, 90).play(WEST, 45).play(SOUTH, 40)
     view.cut(run.state, 0.0)
-    roofs = {index for index, piece in view.course.near(run.position) if piece.tilts and piece.can_be_solid()}
-    assert len(roofs) >= 2 and roofs <= view._sightline.faded.keys()
+    cottage = {index for index, _ in view.course.within((-9, 1.5, -8, -2, 6, 0))}
+    assert len(cottage) >= 6 and cottage <= view._sightline.faded.keys()
