@@ -1,6 +1,7 @@
 """Which triggers the body enters in one stride, and in what order."""
 
 from bisect import bisect_left
+from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ def contacts(world: World, state: State, entered: Nearby, start: Stride, end: St
     Within one instant, checkpoints come first, by stage. Of two that are alike, the nearer comes first.
     """
 
+    @cache
     def part_way(instant: int) -> Stride:
         share = instant / INSTANTS
         return start[0] + (end[0] - start[0]) * share, mix(start[1], end[1], share), start[2], start[3]

@@ -26,12 +26,14 @@ def awkward(seed):
     dice = Dice("awkward", seed)
     plan = Plan(pieces=_pieces(dice), fall_height=-20, physics=dice.pick((Physics(), Physics(), HEAVY)))
     commands, (x, y, z) = _roam(FixedCourse(plan), dice)
+    if not commands:  # random play got nowhere
+        return awkward(seed + 1_000_000)
     finish = KINDS["finish"](position=(x, y + 0.5, z), size=(0.6, 0.6, 0.6))
     return FixedCourse(replace(plan, pieces=(*plan.pieces, finish))), [*commands, IDLE]
 
 
 def _roam(course, dice):
-    """Random held inputs, taking back those that die. It ends where it last stood on a new piece."""
+    """Random held inputs, taking back those that die. It ends where it last stood safely on a new piece."""
     first = start(course)
     trails, ending = {first.body.ground: [(first, [])]}, ([], first.body.position)
     for _ in range(MOVES):
@@ -47,7 +49,8 @@ def _roam(course, dice):
             if state.progress.respawns or state.body.position[1] < heights:
                 break
             if (ground := state.body.ground) is not None:
-                ending = ending if ground in trails else (commands, state.body.position)
+                if ground not in trails and not step(course, state, IDLE)[0].progress.respawns:
+                    ending = commands, state.body.position
                 trails.setdefault(ground, []).append((state, commands))
                 break
     return ending
