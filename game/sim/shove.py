@@ -44,7 +44,7 @@ def moved_clear(world: World, state: State, tick: float) -> State | None:
     ]
     above = [(x, top, z)] if top - y <= state.rules.escape_metres else []
     if state.rules.whole_body:
-        aside = _walked(position, ways, solids, _hazards(world, state, tick))
+        aside = _walked(world, state, tick, ways, solids)
     else:
         aside = (
             (x + dx * n * NUDGE_METRES, y, z + dz * n * NUDGE_METRES)
@@ -79,11 +79,12 @@ def _hazards(world: World, state: State, tick: float) -> list[Shape]:
     ]
 
 
-def _walked(start: Vec3, ways: list[Vec2], solids: list[Shape], hazards: list[Shape]) -> Iterator[Vec3]:
+def _walked(world: World, state: State, tick: float, ways: list[Vec2], solids: list[Shape]) -> Iterator[Vec3]:
     """The points that the whole body can get to unharmed, straight and over any kerbs. The nearest first."""
+    start = state.body.position
     if any(depth_in(shape, start)[0] > REACH[0] + BODY_RADIUS for shape in solids):
         return
-    obstacles = solids + hazards
+    obstacles = solids + _hazards(world, state, tick)
     walkers = [(start, way) for way in ways]
     for _ in range(NUDGES):
         going = []

@@ -82,12 +82,14 @@ class Others:
 
     def tags(self, view: RunView, camera: Camera, blend: float, aspect: float) -> list[tuple[int, Vec2]]:
         """The nearest few who are solid and in sight, and where each one's tag stands in the picture."""
-        heads = [
-            (seat, head)
+        solid = {
+            seat: self._others[seat].follower.feet(blend)
             for seat, opacity in self._opacity.items()
             if opacity > 0.6
-            and dist(head := add(self._others[seat].follower.feet(blend), OVER_HEAD), camera.eye) < TAG_METRES
-        ]
+        }
+        figures = [_box_round(feet) for feet in (view.actor.feet(blend), *solid.values())]
+        heads = [(seat, add(feet, OVER_HEAD)) for seat, feet in solid.items()]
+        heads = [(seat, head) for seat, head in heads if dist(head, camera.eye) < TAG_METRES]
         guarded = (add(view.actor.feet(blend), HEAD), self._landing) if heads else ()
         spots = [spot for point in guarded if point and (spot := camera.project(point, aspect))]
         places = ((seat, camera.project(head, aspect)) for seat, head in heads)
@@ -95,19 +97,9 @@ class Others:
             (seat, at)
             for seat, at in places
             if at and 0 < at[0] < 1 and 0 < at[1] < 1 and not _covers(at, spots, aspect)
-            if not self._is_behind_someone(seat, view, camera.eye, blend)
+            if not _is_behind(figures, add(solid[seat], CHEST), camera.eye)
         )
         return list(islice(clear, MOST_TAGS))
-
-    def _is_behind_someone(self, seat: int, view: RunView, eye: Vec3, blend: float) -> bool:
-        """Whether another figure hides a racer, and so would seem to wear their tag."""
-        chest = add(self._others[seat].follower.feet(blend), CHEST)
-        solid = (other for other, opacity in self._opacity.items() if other != seat and opacity > 0.6)
-        for x, y, z in view.actor.feet(blend), *(self._others[other].follower.feet(blend) for other in solid):
-            figure_box = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
-            if figure_box.crosses(eye, chest) and not figure_box.crosses(chest, chest):
-                return True
-        return False
 
     def _look(self, view: RunView, others: dict[int, Other]) -> None:
         state, eye = view.actor.state, view.rig.camera(1.0, 0.0).eye
@@ -123,11 +115,20 @@ class Others:
         for metres, seat in away:
             hides = metres < TOUCHING_METRES
             if TOUCHING_METRES <= metres < IN_THE_WAY_METRES:
-                x, y, z = others[seat].follower.position
-                body = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
+                body = _box_round(others[seat].follower.position)
                 hides = any(body.crosses(eye, point, 0.2) for point in guarded)
             if metres < SIGHT_METRES:
                 self._in_the_way[seat] = hides
+
+
+def _box_round(feet: Vec3) -> Shape:
+    x, y, z = feet
+    return Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
+
+
+def _is_behind(figures: list[Shape], chest: Vec3, eye: Vec3) -> bool:
+    """Whether another figure hides a racer, and so would seem to wear their tag."""
+    return any(box.crosses(eye, chest) and not box.crosses(chest, chest) for box in figures)
 
 
 def _covers(tag: Vec2, spots: list[Vec2], aspect: float) -> bool:

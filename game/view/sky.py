@@ -17,7 +17,6 @@ from engine.scene import Atmosphere, Instance, Layer
 from engine.tiles import Grid, inside, tile
 from game.courses.course import Course
 from game.courses.dice import Dice
-from game.courses.endless import EndlessCourse
 from game.courses.plan import Plan, Sky
 from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
@@ -79,7 +78,7 @@ def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscap
 
 def journey(course: Course) -> "Journey | None":
     """The light and land that change along a course with no end."""
-    if not isinstance(course, EndlessCourse):
+    if course.seed is None:
         return None
     from game.view.places.journey import Journey
 
