@@ -26,8 +26,10 @@ class Camera(NamedTuple):
 
     def axes(self) -> tuple[Vec3, Vec3, Vec3]:
         """The unit vectors to the right, up and ahead."""
-        sy, cy = sin(radians(self.yaw)), cos(radians(self.yaw))
-        sp, cp = sin(radians(self.pitch)), cos(radians(self.pitch))
+        sy = sin(radians(self.yaw))
+        cy = cos(radians(self.yaw))
+        sp = sin(radians(self.pitch))
+        cp = cos(radians(self.pitch))
         return (cy, 0.0, -sy), (-sy * sp, cp, -cy * sp), (-sy * cp, -sp, -cy * cp)
 
     def spread(self, aspect: float) -> tuple[float, float]:
@@ -39,7 +41,9 @@ class Camera(NamedTuple):
         """To clip space from positions measured from `origin`, which keeps the numbers small."""
         right, up, ahead = self.axes()
         view = np.identity(4)
-        view[:3, 0], view[:3, 1], view[:3, 2] = right, up, np.negative(ahead)
+        view[:3, 0] = right
+        view[:3, 1] = up
+        view[:3, 2] = np.negative(ahead)
         view[3, :3] = np.subtract(origin, self.eye) @ view[:3, :3]
         fov = degrees(2 * atan(self.spread(aspect)[1]))
         lens: Matrix = matrix44.create_perspective_projection(fov, aspect, NEAR_METRES, FAR_METRES)
@@ -53,7 +57,8 @@ class Camera(NamedTuple):
 
     def through(self, point: Vec2, aspect: float) -> Vec3:
         """The opposite of `project`: the unit direction in which a point of the picture lies."""
-        (right, up, ahead), (wide, high) = self.axes(), self.spread(aspect)
+        (right, up, ahead) = self.axes()
+        (wide, high) = self.spread(aspect)
         aside = add(scaled(right, (2 * point[0] - 1) * wide), scaled(up, (1 - 2 * point[1]) * high))
         return unit(add(ahead, aside))
 

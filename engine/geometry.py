@@ -134,9 +134,13 @@ class Shape(NamedTuple):
             distance = sqrt(over_x * over_x + over_z * over_z) or over_x
             out_x, out_z = over_x / distance, over_z / distance
         elif over_x > over_z:
-            distance, out_x, out_z = over_x, 1.0, 0.0
+            distance = over_x
+            out_x = 1.0
+            out_z = 0.0
         else:
-            distance, out_x, out_z = over_z, 0.0, 1.0
+            distance = over_z
+            out_x = 0.0
+            out_z = 1.0
         if local_x < 0.0:
             out_x = -out_x
         if local_z < 0.0:
@@ -147,11 +151,14 @@ class Shape(NamedTuple):
         """The nearest point that is `inset` within the footprint, or on the middle line of a narrow one."""
         u, v = self.to_local(x, z)
         core = max(inset - self.radius, 0.0)
-        half_u, half_v = max(self.half_x - core, 0.0), max(self.half_z - core, 0.0)
-        near_u, near_v = clamp(u, -half_u, half_u), clamp(v, -half_v, half_v)
+        half_u = max(self.half_x - core, 0.0)
+        half_v = max(self.half_z - core, 0.0)
+        near_u = clamp(u, -half_u, half_u)
+        near_v = clamp(v, -half_v, half_v)
         if self.radius > inset and (over := length(u - near_u, v - near_v)):
             fraction = min((self.radius - inset) / over, 1.0)
-            near_u, near_v = near_u + (u - near_u) * fraction, near_v + (v - near_v) * fraction
+            near_u = near_u + (u - near_u) * fraction
+            near_v = near_v + (v - near_v) * fraction
         return self.to_world(near_u, near_v)
 
     def top(self, x: float, z: float, uphill: float = 0.0) -> float:
@@ -169,8 +176,10 @@ class Shape(NamedTuple):
         From inside, that is at 0 with no way out. A disc counts as twelve-sided.
         """
         _, y, _, half_x, half_y, half_z, cos, sin, radius, wedge = self
-        (ax, az), (bx, bz) = self.to_local(start[0], start[2]), self.to_local(end[0], end[2])
-        ay, by = start[1] - y, end[1] - y
+        (ax, az) = self.to_local(start[0], start[2])
+        (bx, bz) = self.to_local(end[0], end[2])
+        ay = start[1] - y
+        by = end[1] - y
         # The shape is what lies between each pair of planes: their direction, and where they are along it.
         slabs = [(0.0, 1.0, 0.0, -half_y, half_y)]
         if radius:
@@ -180,16 +189,24 @@ class Shape(NamedTuple):
         if wedge:
             slope = length(half_y, half_z)
             slabs.append((0.0, half_z / slope, half_y / slope, -slope, 0.0))
-        enter, leave, out_x, out_y, out_z = 0.0, 1.0, 0.0, 0.0, 0.0
+        enter = 0.0
+        leave = 1.0
+        out_x = 0.0
+        out_y = 0.0
+        out_z = 0.0
         for x, y, z, low, high in slabs:
-            a, b = ax * x + ay * y + az * z, bx * x + by * y + bz * z
+            a = ax * x + ay * y + az * z
+            b = bx * x + by * y + bz * z
             low, high = low - padding, high + padding
             if (a < low and b < low) or (a > high and b > high):
                 return None
             if a != b:
                 near, far, side = (low, high, -1.0) if a < b else (high, low, 1.0)
                 if (share := (near - a) / (b - a)) > enter:
-                    enter, out_x, out_y, out_z = share, x * side, y * side, z * side
+                    enter = share
+                    out_x = x * side
+                    out_y = y * side
+                    out_z = z * side
                 leave = min(leave, (far - a) / (b - a))
         return (
             None if enter > leave else (enter, (cos * out_x + sin * out_z, out_y, cos * out_z - sin * out_x))

@@ -75,7 +75,8 @@ def box() -> Geometry:
 
 def bar(start: Vec3, end: Vec3, half: Vec3) -> list[Polygon]:
     """The faces of a box that lies along an axis, and reaches `half` beyond that line."""
-    middle, size = np.add(start, end) / 2, np.abs(np.subtract(end, start)) + 2 * np.array(half)
+    middle = np.add(start, end) / 2
+    size = np.abs(np.subtract(end, start)) + 2 * np.array(half)
     return [
         flat(normal, [tuple(middle + size * at(a, b)) for a, b in SQUARE]) for normal, at in _cube_faces()
     ]

@@ -47,8 +47,10 @@ class Governor:
     def __init__(self, software: bool, cores: int) -> None:
         self.quality = HIGH if not software else MEDIUM if cores >= 8 else LOW
         self._frames: list[tuple[float, float]] = []
-        self._seconds, self._calm_spells = 0.0, 0
-        self._wait, self._trying = FEWEST_CALM_SPELLS, False
+        self._seconds = 0.0
+        self._calm_spells = 0
+        self._wait = FEWEST_CALM_SPELLS
+        self._trying = False
 
     def watch(self, frame_seconds: float, busy_seconds: float) -> None:
         """`busy_seconds` leaves out the wait for the display, and is read only while the scene is shrunk."""
@@ -59,7 +61,8 @@ class Governor:
         if self._seconds < spell or len(self._frames) < 5:
             return
         frame, busy = map(median, zip(*self._frames, strict=True))  # a stall or two changes nothing
-        self._frames, self._seconds = [], 0.0
+        self._frames = []
+        self._seconds = 0.0
         self._calm_spells = self._calm_spells + 1 if self.quality in SHRUNK and busy < ROOM_SECONDS else 0
         if frame > (SMOOTH_SECONDS if at_low else SLOW_SECONDS):
             self._step(sharper=False)
@@ -70,4 +73,6 @@ class Governor:
         if self._trying:  # the last step was up, and this one says how that went
             self._wait = FEWEST_CALM_SPELLS if sharper else min(self._wait * 2, MOST_CALM_SPELLS)
         step = STEPS.index(self.quality) + (-1 if sharper else 1)
-        self.quality, self._trying, self._calm_spells = STEPS[min(step, len(STEPS) - 1)], sharper, 0
+        self.quality = STEPS[min(step, len(STEPS) - 1)]
+        self._trying = sharper
+        self._calm_spells = 0

@@ -10,8 +10,15 @@ UPRIGHT: Quat = (0.0, 0.0, 0.0, 1.0)
 
 def turn(yaw: float, pitch: float = 0.0, roll: float = 0.0) -> Quat:
     """Roll about Z, then pitch about X, then yaw about Y."""
-    y, p, r = radians(yaw) / 2, radians(pitch) / 2, radians(roll) / 2
-    sy, cy, sp, cp, sr, cr = sin(y), cos(y), sin(p), cos(p), sin(r), cos(r)
+    y = radians(yaw) / 2
+    p = radians(pitch) / 2
+    r = radians(roll) / 2
+    sy = sin(y)
+    cy = cos(y)
+    sp = sin(p)
+    cp = cos(p)
+    sr = sin(r)
+    cr = cos(r)
     return (
         cy * sp * cr + sy * cp * sr,
         sy * cp * cr - cy * sp * sr,
@@ -36,13 +43,15 @@ def from_axes(x: Vec3, y: Vec3, z: Vec3) -> Quat:
         (y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]),
     )
     largest, part = max((rows[part][part], part) for part in range(4))
-    (a, b, c, d), size = rows[part], 2 * sqrt(largest)
+    (a, b, c, d) = rows[part]
+    size = 2 * sqrt(largest)
     return a / size, b / size, c / size, d / size
 
 
 def combine(outer: Quat, inner: Quat) -> Quat:
     """The rotation that applies `inner`, then `outer`."""
-    (ax, ay, az, aw), (bx, by, bz, bw) = outer, inner
+    (ax, ay, az, aw) = outer
+    (bx, by, bz, bw) = inner
     return (
         aw * bx + ax * bw + ay * bz - az * by,
         aw * by - ax * bz + ay * bw + az * bx,
@@ -53,7 +62,8 @@ def combine(outer: Quat, inner: Quat) -> Quat:
 
 def place(origin: Vec3, rotation: Quat, offset: Vec3) -> Vec3:
     """Where an offset ends up, turned about an origin."""
-    (qx, qy, qz, qw), (x, y, z) = rotation, offset
+    (qx, qy, qz, qw) = rotation
+    (x, y, z) = offset
     tx, ty, tz = 2 * (qy * z - qz * y), 2 * (qz * x - qx * z), 2 * (qx * y - qy * x)
     return (
         origin[0] + x + qw * tx + qy * tz - qz * ty,

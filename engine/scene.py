@@ -14,7 +14,8 @@ from engine.tiles import Tile, plain
 from engine.tilted import UP, ZERO
 
 # Mist hides distant land: on the ground at this distance, and higher up at MIST_THINNING * height² further.
-GROUND_SIGHT_METRES, MIST_THINNING = 360.0, 0.45
+GROUND_SIGHT_METRES = 360.0
+MIST_THINNING = 0.45
 
 
 class Layer(IntEnum):

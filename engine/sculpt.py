@@ -13,7 +13,12 @@ from engine.meshes import SMOOTH, Geometry, Polygon, Vertex, build
 from engine.rotation import UPRIGHT, Quat, place
 
 # The columns of a mesh's vertices.
-POSITION, NORMAL, UV, FACE, DYE, SHINE = slice(0, 3), slice(3, 6), slice(6, 8), 8, slice(9, 13), 13
+POSITION = slice(0, 3)
+NORMAL = slice(3, 6)
+UV = slice(6, 8)
+FACE = 8
+DYE = slice(9, 13)
+SHINE = 13
 
 
 def put(shape: Geometry, at: Vec3, size: Vec3 | float = 1.0, rotation: Quat = UPRIGHT) -> Geometry:
@@ -28,12 +33,17 @@ def put(shape: Geometry, at: Vec3, size: Vec3 | float = 1.0, rotation: Quat = UP
 def dyed(shape: Geometry, dye: Rgba, shine: float = 0.0) -> Geometry:
     """A shape in one colour, with no tile or bevel."""
     vertices = shape.vertices.copy()
-    vertices[:, UV], vertices[:, FACE], vertices[:, DYE], vertices[:, SHINE] = 0.0, SMOOTH, dye, shine
+    vertices[:, UV] = 0.0
+    vertices[:, FACE] = SMOOTH
+    vertices[:, DYE] = dye
+    vertices[:, SHINE] = shine
     return Geometry(vertices, shape.indices)
 
 
 def joined(shapes: Iterable[Geometry]) -> Geometry:
-    vertices, indices, count = [], [], 0
+    vertices = []
+    indices = []
+    count = 0
     for shape in shapes:
         vertices.append(shape.vertices)
         indices.append(shape.indices + np.uint16(count))
@@ -43,7 +53,8 @@ def joined(shapes: Iterable[Geometry]) -> Geometry:
 
 def facet(*corners: Vec3) -> Polygon:
     """A flat face, whose corners run anticlockwise seen from outside."""
-    (ax, ay, az), (bx, by, bz) = np.subtract(corners[2], corners[0]), np.subtract(corners[-1], corners[1])
+    (ax, ay, az) = np.subtract(corners[2], corners[0])
+    (bx, by, bz) = np.subtract(corners[-1], corners[1])
     normal = np.array((ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx))
     x, y, z = normal / np.linalg.norm(normal)
     return [Vertex(corner, (x, y, z)) for corner in corners]
@@ -59,9 +70,13 @@ def lathe(outline: Sequence[Vec2], sides: int = 8, smooth: bool = True, share: f
     """An outline of radii and heights, from the bottom up, turned about Y through a share of a circle."""
 
     def at(side: int, ring: int) -> Vertex:
-        (radius, y), angle = outline[ring], tau * share * side / sides
-        (low_radius, low), (high_radius, high) = outline[max(ring - 1, 0)], outline[min(ring + 1, last)]
-        x, z, out = sin(angle), cos(angle), high - low
+        (radius, y) = outline[ring]
+        angle = tau * share * side / sides
+        (low_radius, low) = outline[max(ring - 1, 0)]
+        (high_radius, high) = outline[min(ring + 1, last)]
+        x = sin(angle)
+        z = cos(angle)
+        out = high - low
         return Vertex((x * radius, y, z * radius), (x * out, low_radius - high_radius, z * out))
 
     last = len(outline) - 1

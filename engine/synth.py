@@ -18,7 +18,8 @@ SAMPLE_HZ = 44100
 CEILING = 0.95
 ATTACK_SECONDS = 0.004
 ATTACK_SHARE = 0.01  # long notes swell a little more slowly
-HELD_ATTACK_SECONDS, HELD_RELEASE_SECONDS = 0.03, 0.12
+HELD_ATTACK_SECONDS = 0.03
+HELD_RELEASE_SECONDS = 0.12
 KNEE_SHARE = 0.75  # of the ceiling: music below this is left as it is
 CACHED_NOTES = 96
 
@@ -40,7 +41,8 @@ def synthesise(sound: Sound, pitch: float = 1.0, ceiling: float = CEILING) -> Sa
     length = max((_count(tone.delay_seconds) + _count(tone.seconds) for tone in sound), default=0)
     mix = np.zeros(length, np.float32)
     for tone in sound:
-        start, samples = _count(tone.delay_seconds), _tone_samples(tone, pitch)
+        start = _count(tone.delay_seconds)
+        samples = _tone_samples(tone, pitch)
         mix[start : start + len(samples)] += samples
     return _limit(mix, ceiling)
 
@@ -76,7 +78,8 @@ def _limit(mix: Samples, ceiling: float) -> Samples:
 
 def _round_off(mix: Samples, ceiling: float) -> Samples:
     """Bend the few highest peaks under `ceiling`. Turning a whole bar down would click at its ends."""
-    knee, room = ceiling * KNEE_SHARE, ceiling * (1 - KNEE_SHARE)
+    knee = ceiling * KNEE_SHARE
+    room = ceiling * (1 - KNEE_SHARE)
     over = np.flatnonzero(np.abs(mix) > knee)
     mix[over] = np.sign(mix[over]) * (knee + room * np.tanh((np.abs(mix[over]) - knee) / room))
     return mix
@@ -84,9 +87,11 @@ def _round_off(mix: Samples, ceiling: float) -> Samples:
 
 def _tone_samples(tone: Tone, pitch: float) -> Samples:
     length = _count(tone.seconds)
-    start_hz, end_hz = tone.start_hz * pitch, tone.end_hz * pitch
+    start_hz = tone.start_hz * pitch
+    end_hz = tone.end_hz * pitch
     if tone.wave == "noise":
-        table, cycle_entries = _noise_table(), NOISE_CYCLE_ENTRIES
+        table = _noise_table()
+        cycle_entries = NOISE_CYCLE_ENTRIES
     else:
         # A harmonic above half the sample rate would fold back as an unrelated whistle.
         highest_harmonic = int(SAMPLE_HZ / 2 / max(start_hz, end_hz))
@@ -97,7 +102,8 @@ def _tone_samples(tone: Tone, pitch: float) -> Samples:
     whole = positions.astype(np.intp)
     between = (positions - whole).astype(np.float32)
     whole &= len(table) - 1  # wraps round, as the tables' lengths are powers of two
-    here, after = table[whole], table.take(whole + 1, mode="wrap")
+    here = table[whole]
+    after = table.take(whole + 1, mode="wrap")
     samples: Samples = here + (after - here) * between
     samples *= _held_envelope(length) if tone.held else _envelope(length)
     samples *= tone.volume

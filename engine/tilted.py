@@ -33,14 +33,16 @@ class Frame(NamedTuple):
     z: Vec3 = 0.0, 0.0, 1.0
 
     def way(self, local: Vec3) -> Vec3:
-        (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)), (a, b, c) = self, local
+        (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
+        (a, b, c) = local
         return a * xx + b * yx + c * zx, a * xy + b * yy + c * zy, a * xz + b * yz + c * zz
 
     def point(self, local: Vec3) -> Vec3:
         return add(self.origin, self.way(local))
 
     def local_way(self, way: Vec3) -> Vec3:
-        (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)), (a, b, c) = self, way
+        (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
+        (a, b, c) = way
         return a * xx + b * xy + c * xz, a * yx + b * yy + c * yz, a * zx + b * zy + c * zz
 
     def local_point(self, point: Vec3) -> Vec3:
@@ -56,7 +58,8 @@ class Frame(NamedTuple):
 
 def turned(axis: Vec3, degrees: float, about: Vec3 = ZERO) -> Frame:
     """A right-handed turn about a unit axis through a point."""
-    (cos, sin), (x, y, z) = cos_sin(degrees), axis
+    (cos, sin) = cos_sin(degrees)
+    (x, y, z) = axis
     rest = 1.0 - cos
     turn = Frame(
         ZERO,
@@ -78,7 +81,8 @@ def extent(form: Shape, way: Vec3) -> float:
     x, y, z = way
     if form.radius:
         return abs(y) * form.half_y + form.radius * sqrt(x * x + z * z)
-    up, along = y * form.half_y, z * form.half_z
+    up = y * form.half_y
+    along = z * form.half_z
     return abs(x) * form.half_x + (max(abs(along) - up, up - along) if form.wedge else abs(up) + abs(along))
 
 
@@ -99,7 +103,8 @@ class Tilted(Shape):
         box = form._replace(wedge=False) if form.wedge else form
         halves = [extent(box, frame.local_way(way)) for way in ((cos, 0.0, -sin), UP, (sin, 0.0, cos))]
         shape = cls(*frame.origin, halves[0], halves[1], halves[2], cos, sin)
-        shape.frame, shape.form = frame, form
+        shape.frame = frame
+        shape.form = form
         return shape
 
     def top(self, x: float, z: float, uphill: float = 0.0) -> float:

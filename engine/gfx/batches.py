@@ -19,8 +19,13 @@ VERTEX = {"position": 3, "normal": 3, "uv": 2, "face": 1, "dye": 4, "shine": 1}
 INSTANCE = {"centre": 3, "size": 3, "rotation": 4, "color": 4, "accent": 4, "style": 4}
 # A row is the instance's attributes, then its layer and its mesh's number. Rows are in double
 # precision until the origin has been taken from them.
-LAYER, MESH = sum(INSTANCE.values()), sum(INSTANCE.values()) + 1
-CENTRE, SIZE, ROTATION, ALPHA, GLOW = slice(0, 3), slice(3, 6), slice(6, 10), 13, 17
+LAYER = sum(INSTANCE.values())
+MESH = sum(INSTANCE.values()) + 1
+CENTRE = slice(0, 3)
+SIZE = slice(3, 6)
+ROTATION = slice(6, 10)
+ALPHA = 13
+GLOW = 17
 MOST_MESHES = 1 << 20
 ROW = Struct(f"{MESH + 1}d")
 
@@ -32,9 +37,11 @@ def bundle(rows: Rows, origin: Vec3, layers: NDArray[np.float64], order: NDArray
     """Rows grouped for drawing, and sorted by `order` within each group."""
     keys = layers * MOST_MESHES + rows[:, MESH]
     ranks = np.lexsort((order, keys))
-    rows, keys = rows[ranks], keys[ranks]
+    rows = rows[ranks]
+    keys = keys[ranks]
     rows[:, CENTRE] -= origin
-    data, groups = rows[:, :LAYER].astype(np.float32), Bundle()
+    data = rows[:, :LAYER].astype(np.float32)
+    groups = Bundle()
     cuts = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(rows)] if len(rows) else []
     for start, end in pairwise(cuts):
         layer, mesh = divmod(int(keys[start]), MOST_MESHES)
@@ -44,7 +51,9 @@ def bundle(rows: Rows, origin: Vec3, layers: NDArray[np.float64], order: NDArray
 
 class Batches:
     def __init__(self, ctx: moderngl.Context, tiles: TileAtlas) -> None:
-        self._ctx, self._code, self.number = ctx, cache(tiles.add), cache(self._add_mesh)
+        self._ctx = ctx
+        self._code = cache(tiles.add)
+        self.number = cache(self._add_mesh)
         self._meshes: list[tuple[moderngl.Buffer, moderngl.Buffer]] = []
         self._arrays: dict[tuple[Program, int], tuple[moderngl.VertexArray, moderngl.Buffer]] = {}
         self._known: dict[int, tuple[bytes, Instance]] = {}  # holding an instance keeps its id its own
@@ -54,7 +63,8 @@ class Batches:
 
     def frame_rows(self, instances: Iterable[Instance]) -> Rows:
         """Those that are the very same objects as last time are not packed again."""
-        known, row = self._known.get, self._row
+        known = self._known.get
+        row = self._row
         packed = [known(id(each)) or (row(each), each) for each in instances]
         self._known = {id(pair[1]): pair for pair in packed}
         return np.frombuffer(b"".join([pair[0] for pair in packed])).reshape(-1, MESH + 1)

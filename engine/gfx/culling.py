@@ -48,7 +48,9 @@ class Sight(NamedTuple):
 def look(rows: Rows, view: Viewpoint, spare: NDArray[np.float64] | float | None = None) -> Sight:
     """With `spare` metres, it also holds for rows that stray so far, and for a slight turn of the camera."""
     scene, (width, height), shadows = view
-    from_eye, size, layer = rows[:, CENTRE] - scene.camera.eye, rows[:, SIZE], rows[:, LAYER]
+    from_eye = rows[:, CENTRE] - scene.camera.eye
+    size = rows[:, SIZE]
+    layer = rows[:, LAYER]
     distance = np.sqrt(np.einsum("ij,ij->i", from_eye, from_eye))
     slack = radius = np.sqrt(np.einsum("ij,ij->i", size, size)) / 2
     gap = farthest = distance - radius
@@ -98,7 +100,9 @@ class PackedScenery:
         batches.rows(scenery.expected)
         numbers = np.repeat(list(groups), [len(group) for group in groups.values()])
         moves = np.isin(numbers, list(scenery.movers))
-        self._rows, self._groups, self._moving_groups = rows[~moves], numbers[~moves], numbers[moves]
+        self._rows = rows[~moves]
+        self._groups = numbers[~moves]
+        self._moving_groups = numbers[moves]
         self._movers = Movers(rows[moves], [scenery.movers[group] for group in numbers[moves].tolist()])
         self._coarser = [
             (batches.number(fine), batches.number(coarse), pixels) for fine, coarse, pixels in COARSER
@@ -107,7 +111,8 @@ class PackedScenery:
 
     def choose(self, view: Viewpoint, area: Area) -> tuple[Vec3, Bundle, Rows]:
         """The origin that all is drawn from, the still scenery in sight, and the movers that may be."""
-        (scene, size, shadows), last = view, self._choices.get(area)
+        (scene, size, shadows) = view
+        last = self._choices.get(area)
         eye, yaw, pitch, fov = scene.camera
         air = scene.atmosphere  # its colours may change with every frame, and choose nothing
         key = size, fov, scene.hidden, air.fog_end, air.land, air.sun_direction, shadows.metres
@@ -122,7 +127,8 @@ class PackedScenery:
         return last.camera.eye, last.still, moving
 
     def _afresh(self, view: Viewpoint) -> tuple[Bundle, NDArray[np.intp]]:
-        hidden, movers = view.scene.hidden, self._movers
+        hidden = view.scene.hidden
+        movers = self._movers
         sight = look(self._rows, view, SPARE_METRES)
         sight.seen[_among(self._groups, hidden)] = False
         kept = (sight.seen | sight.casting).nonzero()[0]
@@ -134,7 +140,8 @@ class PackedScenery:
 
     def _coarsen(self, rows: Rows, view: Viewpoint) -> None:
         """Thin triangles cost a software renderer most, as it shades whole blocks of pixels along edges."""
-        camera, (width, height, depth) = view.scene.camera, np.abs(rows[:, SIZE]).T + 1e-9
+        camera = view.scene.camera
+        (width, height, depth) = np.abs(rows[:, SIZE]).T + 1e-9
         to_top = rows[:, CENTRE] - camera.eye + np.outer(height, (0, 0.5, 0))
         pixel = np.linalg.norm(to_top, axis=1) * 2 * camera.spread(view.size[0] / view.size[1])[1]
         # A tall one is seen mostly as two straight edges, however few its sides.

@@ -54,7 +54,8 @@ def painted(text: str, aspect: float) -> NDArray[np.uint8]:
 
 class Labels:
     def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx, self.program = ctx, Program(ctx, "label", "label")
+        self._ctx = ctx
+        self.program = Program(ctx, "label", "label")
         corners = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32) / 2
         content = [(ctx.buffer(corners.tobytes()), "2f", "corner")]
         self._card = ctx.vertex_array(self.program.gl, content, mode=moderngl.TRIANGLE_STRIP)

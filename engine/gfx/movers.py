@@ -39,9 +39,11 @@ class Movers:
         offset, axis, about = vectors.swapaxes(0, 1)
         self._waves = np.array([(m.slide, m.swing) for m in movers]).reshape(-1, 2, 3)
         self._speed = np.array([m.speed for m in movers])
-        self._tours, self._first = Tours([mover.tour for mover in movers]), self._wave(0.0, slice(None))
+        self._tours = Tours([mover.tour for mover in movers])
+        self._first = self._wave(0.0, slice(None))
         centre = rows[:, CENTRE] - offset * self._first[:, :1] - self._tours.at(0.0, slice(None))
-        from_pivot, turn = centre - about, rows[:, ROTATION]
+        from_pivot = centre - about
+        turn = rows[:, ROTATION]
         arm = from_pivot - axis * (from_pivot * axis).sum(axis=1, keepdims=True)
         self._arms = np.stack([arm, np.cross(axis, arm), offset], axis=1)
         about_axis = turn[:, 3:] * axis + np.cross(axis, turn[:, :3]), -(axis * turn[:, :3]).sum(axis=1)
@@ -53,7 +55,8 @@ class Movers:
         self._touring = bool(self._tours.reach.any())
 
     def at(self, seconds: float, which: NDArray[np.intp]) -> Rows:
-        rows, waves = self.middles[which], self._wave(seconds, which)
+        rows = self.middles[which]
+        waves = self._wave(seconds, which)
         angle = np.radians(self._speed[which] * seconds + waves[:, 1] - self._first[which, 1])
         rows[:, CENTRE] += _weighted(self._arms[which], np.cos(angle), np.sin(angle), waves[:, 0])
         rows[:, ROTATION] = _weighted(self._turns[which], np.cos(angle / 2), np.sin(angle / 2))

@@ -20,7 +20,8 @@ class AtlasFullError(Exception):
 
 class Overlay:
     def __init__(self, ctx: moderngl.Context, paint: Callable[[Sprite], Pixels]) -> None:
-        self._ctx, self._paint = ctx, paint
+        self._ctx = ctx
+        self._paint = paint
         self._program = Program(ctx, "overlay", "overlay")
         self._buffer = ctx.buffer(reserve=4, dynamic=True)
         self._array = ctx.vertex_array(
@@ -89,10 +90,12 @@ class Overlay:
         self._array.vertices = 0
 
     def _build(self, quads: Quads) -> bytes:
-        vertices, last = [], None
+        vertices = []
+        last = None
         for rect, sprite, (u, v, wide, high), color in quads:
             if sprite is not last:  # a plate is nine quads in a row
-                (left, top), last = self._places.get(sprite) or self._add(sprite), sprite
+                (left, top) = self._places.get(sprite) or self._add(sprite)
+                last = sprite
             vertices.append(VERTEX.pack(*rect, left + u, top + v, wide, high, *color) * 6)
         return b"".join(vertices)
 
@@ -103,7 +106,8 @@ class Overlay:
         else:
             pixels = self._paint(sprite)
         height, width = pixels.shape[:2]
-        shelf, texels = -(-height // 8) * 8, self._atlas.width
+        shelf = -(-height // 8) * 8
+        texels = self._atlas.width
         x, y = self._shelves.get(shelf, (texels, 0))
         if x + width > texels:
             x, y = 0, self._used_rows

@@ -46,7 +46,8 @@ def screen_band(ctx: moderngl.Context, program: Program, low: float, high: float
 
 class ScenePasses:
     def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None) -> None:
-        self._ctx, self._shortcuts = ctx, shortcuts
+        self._ctx = ctx
+        self._shortcuts = shortcuts
         self._tiles = TileAtlas(ctx)
         self._batches = Batches(ctx, self._tiles)
         self._packed: WeakKeyDictionary[Scenery, PackedScenery] = WeakKeyDictionary()
@@ -98,7 +99,9 @@ class ScenePasses:
         is_first: bool,
     ) -> None:
         left, top, width, height = area.pixels(whole)
-        ctx, batches, first_row = self._ctx, self._batches, whole[1] - top - height
+        ctx = self._ctx
+        batches = self._batches
+        first_row = whole[1] - top - height
         metres = self.quality.shadow_metres * (1.0 if area == WHOLE else SPLIT_SHADOWS)
         volume = ShadowVolume(scene, metres, self.quality.shadow_size)
         if scene.scenery not in self._packed:
@@ -112,7 +115,8 @@ class ScenePasses:
 
         # Only faces turned away from the sun cast, so a lit face cannot speckle itself.
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        ctx.depth_func, ctx.cull_face = "<=", "front"
+        ctx.depth_func = "<="
+        ctx.cull_face = "front"
         self._shadows.framebuffer.use()
         self._shadows.framebuffer.clear()
         self._depth.set({"to_clip": matrix_bytes(to_sun)})
@@ -171,10 +175,13 @@ class ScenePasses:
 
 
 def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, Any]:
-    camera, air, blob = scene.camera, scene.atmosphere, scene.blob or NO_BLOB
+    camera = scene.camera
+    air = scene.atmosphere
+    blob = scene.blob or NO_BLOB
     aspect = size[0] / size[1]
     spread = camera.spread(aspect)[1]
-    (right, up, _), (blob_x, blob_top, blob_z) = camera.axes(), blob.position
+    (right, up, _) = camera.axes()
+    (blob_x, blob_top, blob_z) = blob.position
     span = air.sky_span
     fog_end = air.fog_end
     dissolve = 1e8, 2e8

@@ -20,7 +20,8 @@ PHOTO_SECONDS = 0.04  # of each frame at start-up, so that the first menu answer
 
 class Renderer:
     def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None = None) -> None:
-        self._ctx, self._shortcuts = ctx, shortcuts
+        self._ctx = ctx
+        self._shortcuts = shortcuts
         self._passes = ScenePasses(ctx, quality, shortcuts)
         self._overlay = Overlay(ctx, self._paint)
         self._copy = screen_band(ctx, Program(ctx, "copy", "copy"), -1, 1)

@@ -28,9 +28,11 @@ class ShadowVolume:
     """A box along the sunlight. It lies mostly ahead of the focus, where the camera looks."""
 
     def __init__(self, scene: Scene, metres: float, texels: int) -> None:
-        self.metres, self.texel_metres = metres, metres / texels
+        self.metres = metres
+        self.texel_metres = metres / texels
         self._turn, self._lens = _light_space(scene.atmosphere.sun_direction, self.metres)
-        (x, y, z), (ahead_x, _, ahead_z) = scene.focus, scene.camera.axes()[2]
+        (x, y, z) = scene.focus
+        (ahead_x, _, ahead_z) = scene.camera.axes()[2]
         self.centre = x + ahead_x * self.metres / 4, y, z + ahead_z * self.metres / 4
         # Moving by whole texels keeps the edges of shadows from shimmering.
         self._middle = np.rint(self.centre @ self._turn / self.texel_metres) * self.texel_metres
@@ -46,7 +48,8 @@ class ShadowVolume:
 
     def matrix(self, origin: Vec3) -> Matrix:
         view = np.identity(4)
-        view[:3, :3], view[3, :3] = self._turn, origin @ self._turn - self._middle
+        view[:3, :3] = self._turn
+        view[3, :3] = origin @ self._turn - self._middle
         return view @ self._lens
 
 

@@ -5,7 +5,10 @@ from ctypes import CFUNCTYPE, c_int, c_void_p
 
 import moderngl
 
-TEXTURE_2D, RGBA, BGRA, UNSIGNED_BYTE = 0x0DE1, 0x1908, 0x80E1, 0x1401
+TEXTURE_2D = 0x0DE1
+RGBA = 0x1908
+BGRA = 0x80E1
+UNSIGNED_BYTE = 0x1401
 
 
 class Shortcuts:

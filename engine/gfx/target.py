@@ -11,7 +11,9 @@ class Target:
     def __init__(
         self, ctx: moderngl.Context, size: tuple[int, int], samples: int, shortcuts: Shortcuts | None
     ) -> None:
-        self._ctx, self.size, self.samples = ctx, size, samples
+        self._ctx = ctx
+        self.size = size
+        self.samples = samples
         samples = min(samples, ctx.max_samples)
         self.texture = ctx.texture(size, 4)
         if shortcuts and not samples:  # those are averaged only into their own format

@@ -23,7 +23,9 @@ BUFFER_SAMPLES = 1024
 EFFECT_CHANNELS = 24
 
 # The mixer only adds, so the effects together keep to what the music, at its volume, leaves of full scale.
-MUSIC_CEILING, EFFECTS_CEILING, FULL_SCALE = 0.6, 0.75, 0.99
+MUSIC_CEILING = 0.6
+EFFECTS_CEILING = 0.75
+FULL_SCALE = 0.99
 
 PITCHES = (1.0, 1.02, 0.985, 1.01, 0.975)  # taken in turn, so that a repeat is not quite the same
 CACHED_CLIPS = 256
@@ -48,11 +50,13 @@ class MusicPlayer:
     """A thread that keeps the next bar queued behind the one that is playing, and fades every change."""
 
     def __init__(self, music: Music, volume: float) -> None:
-        self._wanted, self._volume = music, volume
+        self._wanted = music
+        self._volume = volume
         self._channel = pygame.mixer.Channel(EFFECT_CHANNELS)
         # pygame can crash if it drops the last reference to a chunk itself, as it lets other threads in then.
         self._chunks: deque[pygame.mixer.Sound] = deque(maxlen=4)
-        self._changed, self._closing = threading.Event(), False
+        self._changed = threading.Event()
+        self._closing = False
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -82,7 +86,9 @@ class MusicPlayer:
     def _play(self, music: Music) -> None:
         """From the start of its next passage, until other music is wanted and this has faded out."""
         bars = map(self._chunk, synthesise_bars(chain.from_iterable(music), MUSIC_CEILING))
-        channel, level, begun = self._channel, 0.0, False
+        channel = self._channel
+        level = 0.0
+        begun = False
         while not self._closing and (level > 0 or music is self._wanted):
             target = self._volume if music is self._wanted else 0.0
             level = min(max(target, level - MUSIC_FADE_STEP), level + MUSIC_FADE_STEP)
@@ -101,7 +107,8 @@ class Audio:
 
     def __init__(self, enabled: bool = True) -> None:
         self._open = enabled and _open_device()
-        self._music_volume, self._effects_volume = 0.0, 1.0
+        self._music_volume = 0.0
+        self._effects_volume = 1.0
         self._clip = lru_cache(CACHED_CLIPS)(_make_clip)
         self._plays: dict[Sound, int] = {}
         self._voices: dict[int, Voice] = {}  # by channel

@@ -79,8 +79,10 @@ def measure(text: str, face: Face, pixels: int) -> tuple[int, int]:
 
 def coverage(text: str, face: Face, pixels: int) -> NDArray[np.uint8]:
     """How much of each pixel the line covers, in an array of its measured size."""
-    result, parts = np.zeros(measure(text, face, pixels)[::-1], np.uint8), _parts(text, face, pixels)
-    left, baseline = 0, max(font.get_ascent() for _, font in parts)
+    result = np.zeros(measure(text, face, pixels)[::-1], np.uint8)
+    parts = _parts(text, face, pixels)
+    left = 0
+    baseline = max(font.get_ascent() for _, font in parts)
     for part, font in parts:
         if width := font.size(part)[0]:
             room = result[baseline - font.get_ascent() :, left : left + width]

@@ -14,7 +14,8 @@ FULL_TILT = 0.95  # worn sticks fall short of 1
 AXIS_LIMIT = 32767
 
 # A trigger lets go lower than it engages, so that a trembling finger does not press it twice.
-TRIGGER_DOWN, TRIGGER_UP = 0.5, 0.3
+TRIGGER_DOWN = 0.5
+TRIGGER_UP = 0.3
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",

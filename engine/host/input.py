@@ -58,7 +58,8 @@ class Input:
     def poll(self) -> list[InputEvent]:
         """All input since the last call, oldest first."""
         self._read_queue()
-        events, self._ready = self._ready, []
+        events = self._ready
+        self._ready = []
         return events
 
     def wait(self, seconds: float) -> None:

@@ -23,8 +23,10 @@ def _x11_dpi() -> float:
         x11 = ctypes.CDLL("libX11.so.6")
     except OSError:  # it has another name on the BSDs
         return 0.0
-    x11.XOpenDisplay.restype, x11.XGetDefault.restype = ctypes.c_void_p, ctypes.c_char_p
-    dpi, display = 0.0, ctypes.c_void_p(x11.XOpenDisplay(None))
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    x11.XGetDefault.restype = ctypes.c_char_p
+    dpi = 0.0
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
     if display:
         with suppress(ValueError):
             dpi = float(x11.XGetDefault(display, b"Xft", b"dpi") or 0)

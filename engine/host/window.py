@@ -90,7 +90,8 @@ class Window:
 
     def needs_redraw(self) -> bool:
         """Whether the picture has been uncovered, resized or otherwise outdated since the last call."""
-        needed, self._input.needs_redraw = self._input.needs_redraw, False
+        needed = self._input.needs_redraw
+        self._input.needs_redraw = False
         return needed
 
     def set_fullscreen(self, on: bool) -> None:

@@ -71,7 +71,8 @@ class Interface:
 
     def stop_typing(self) -> None:
         """Hand over what was typed."""
-        typing, self.typing = self.typing, None
+        typing = self.typing
+        self.typing = None
         if typing and (typing.text != typing.entry.text or typing.entry.live):
             typing.entry.use(typing.text)
 

@@ -10,7 +10,8 @@ from engine.ui.wrap import wrap
 
 SMALLEST_TEXT_PIXELS = 6
 ALIGN = {"start": 0.0, "centre": 0.5, "end": 1.0}
-BAR_WIDTH, SHORTEST_THUMB = 12, 24
+BAR_WIDTH = 12
+SHORTEST_THUMB = 24
 THUMB = Skin((1.0, 1.0, 1.0, 0.45), 4)
 
 
@@ -57,7 +58,8 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
             inner = measured(content, room, scale)
             return Measured(widget, inner.width, inner.height, (inner,))
         case Scroll(_, content, height):
-            inner, bar = measured(content, room, scale), round(BAR_WIDTH * scale)
+            inner = measured(content, room, scale)
+            bar = round(BAR_WIDTH * scale)
             return Measured(widget, inner.width + bar, min(inner.height, round(height * scale)), (inner,))
     return _measured_box(widget, room, scale)
 
@@ -65,7 +67,8 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
 def _measured_box(box: Box, room: int, scale: float) -> Measured:
     gap, pad_x, pad_y, width, height = (round(n * scale) for n in (box.gap, *box.pad, box.width, box.height))
     room = (width or room) - 2 * pad_x
-    children, left = [], room
+    children = []
+    left = room
     for child in box.children:
         # A button is never squeezed. The row overflows instead, and the page shrinks to fit it.
         children.append(measured(child, max(room if isinstance(child, Button) else left, 1), scale))
@@ -75,7 +78,8 @@ def _measured_box(box: Box, room: int, scale: float) -> Measured:
 
 
 def _extent(box: Box, children: list[Measured] | tuple[Measured, ...], gap: int) -> tuple[int, int]:
-    widths, heights = [child.width for child in children], [child.height for child in children]
+    widths = [child.width for child in children]
+    heights = [child.height for child in children]
     gaps = gap * max(len(children) - 1, 0)
     if box.row:
         return sum(widths) + gaps, max(heights, default=0)
@@ -98,8 +102,12 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
     windows: list[tuple[int, int]] = []  # the rows in sight, within a scroll
 
     def put_scrolled(scroll: Scroll, inner: Measured, rect: Rect) -> None:
-        quad, text, button, hidden = len(quads), len(texts), len(buttons), inner.height - rect.height
-        offset, rows = min(round(scroll.offset * scale), hidden), (rect.y, rect.y + rect.height)
+        quad = len(quads)
+        text = len(texts)
+        button = len(buttons)
+        hidden = inner.height - rect.height
+        offset = min(round(scroll.offset * scale), hidden)
+        rows = (rect.y, rect.y + rect.height)
         windows.append(rows)
         put(inner, rect.x, rect.y - offset)
         windows.pop()
@@ -108,7 +116,8 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
             texts[text:] = [(words, at) for words, at in texts[text:] if rect.contains(at)]
             buttons[button:] = [(each, at.between(*rows)) for each, at in buttons[button:] if at.meets(rect)]
             long = max(rect.height**2 // inner.height, min(round(SHORTEST_THUMB * scale), rect.height - 1))
-            wide, down = round(BAR_WIDTH * scale * 0.6), (rect.height - long) * offset // hidden
+            wide = round(BAR_WIDTH * scale * 0.6)
+            down = (rect.height - long) * offset // hidden
             thumb = Rect(rect.x + rect.width - wide, rect.y + down, wide, long)
             quads.extend(plate(THUMB, thumb, scale))
             scrolls.append(Scrolled(scroll.id, rect, thumb, hidden / scale))
@@ -164,7 +173,8 @@ def _places(box: Box, item: Measured, scale: float) -> list[tuple[int, int]]:
     """Where each child of a box goes, from the box's corner."""
     gap, pad, shift_x, shift_y = (round(n * scale) for n in (box.gap, box.pad[0], *box.shift))
     wide, high = _extent(box, item.children, gap)
-    places, along = [], 0
+    places = []
+    along = 0
     for child in item.children:
         x = pad + round((item.width - 2 * pad - (wide if box.row else child.width)) * ALIGN[box.align])
         y = (item.height - (child.height if box.row else high)) // 2
@@ -174,7 +184,8 @@ def _places(box: Box, item: Measured, scale: float) -> list[tuple[int, int]]:
 
 
 def _lettering(text: Text, lines: tuple[Line, ...], rect: Rect) -> list[Quad]:
-    quads, y = [], rect.y
+    quads = []
+    y = rect.y
     for line in lines:
         width, height = measure(line.text, line.face, line.pixels)
         place = Rect(rect.x + (rect.width - width) // 2 * text.centred, y, width, height)

@@ -22,7 +22,8 @@ def usual_scale(size: tuple[int, int]) -> float:
 class Page:
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
-        self.size, self.scale = (0, 0), 1.0
+        self.size = (0, 0)
+        self.scale = 1.0
         self._request: object = None
         self._fixed: list[Sheet] = []
         self._tags: list[Pin] = []
@@ -31,25 +32,30 @@ class Page:
 
     def arrange(self, pins: Sequence[Pin], size: tuple[int, int], scale: float) -> None:
         """Lay the pins out at this scale, or the largest below it at which they all fit."""
-        tags, pins = [pin for pin in pins if pin.tag], [pin for pin in pins if not pin.tag]
+        tags = [pin for pin in pins if pin.tag]
+        pins = [pin for pin in pins if not pin.tag]
         if (pins, size, scale) != self._request:
-            self._request, self.size = (pins, size, scale), size
+            self._request = (pins, size, scale)
+            self.size = size
             self._fit(pins, size, scale)
         elif tags == self._tags:
             return
         self._tags, self.sheets = tags, [*self._fixed]
         for tag in tags:  # these move every frame, so they leave the rest alone
-            made, (left, top, width, height) = _tag(tag.widget, size[0], self.scale), tag.area.pixels(size)
+            made = _tag(tag.widget, size[0], self.scale)
+            (left, top, width, height) = tag.area.pixels(size)
             x, y = (
                 round(left + tag.x * width - made.rect.width / 2),
                 round(top + tag.y * height - made.rect.height),
             )
-            rect, room = made.rect.moved(x, y), _room(tag, size, round(MARGIN * self.scale))
+            rect = made.rect.moved(x, y)
+            room = _room(tag, size, round(MARGIN * self.scale))
             if room.contains(rect) and not any(rect.meets(other.rect) for other in self.sheets):
                 self.sheets.append(moved(made, x, y))
 
     def _fit(self, pins: list[Pin], size: tuple[int, int], scale: float) -> None:
-        known, self._sizes = self._sizes, {}
+        known = self._sizes
+        self._sizes = {}
 
         def measure(pin: Pin) -> Measured:
             key = pin.widget, pin.area.pixels(size)[2] - 2 * round(MARGIN * scale), scale
@@ -62,11 +68,13 @@ class Page:
             if scale < LEAST_SCALE or all(fits):
                 break
             scale *= SHRINK
-        placed, self._placed = self._placed, {}
+        placed = self._placed
+        self._placed = {}
         for item, rect in zip(items, rects, strict=True):
             place = item.widget, rect, scale
             self._placed[place] = placed.get(place) or sheet(item, rect.x, rect.y, scale)
-        self._fixed, self.scale = list(self._placed.values()), scale
+        self._fixed = list(self._placed.values())
+        self.scale = scale
 
 
 @lru_cache(maxsize=64)

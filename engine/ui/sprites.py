@@ -98,7 +98,8 @@ class Plate:
         return max(self.radius, self.border_pixels, self.shadow_pixels // 2) + self.shadow_pixels
 
     def paint(self) -> Pixels:
-        side, blur = self.corner * 2 + 1, self.shadow_pixels
+        side = self.corner * 2 + 1
+        blur = self.shadow_pixels
         outside = _rounded(side, side, self.radius, blur)
         picture = _ink(self.fill, 0.5 - outside)
         if self.border_pixels:
@@ -204,7 +205,8 @@ def cropped(quads: list[Quad], top: int, bottom: int) -> Iterator[Quad]:
 
 def stretched(rect: Rect, plate: Plate) -> list[Quad]:
     """A plate as nine quads: the corners keep their size, and the rest fills the rectangle."""
-    rect, side = rect.grown(plate.shadow_pixels), plate.corner * 2 + 1
+    rect = rect.grown(plate.shadow_pixels)
+    side = plate.corner * 2 + 1
 
     def thirds(start: int, length: int) -> list[tuple[int, int, int, int]]:
         end = min(plate.corner, length // 2)

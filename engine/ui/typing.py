@@ -8,7 +8,8 @@ from engine.ui.sprites import Line, Quads, Rect, whole
 from engine.ui.widgets import Entry, Skin
 
 PAPER = Skin((1.0, 1.0, 1.0, 1.0), 6, (1.0, 0.85, 0.2, 1.0), 2)
-INK, MARKED = (0.09, 0.13, 0.25, 1.0), (0.62, 0.8, 1.0, 1.0)
+INK = (0.09, 0.13, 0.25, 1.0)
+MARKED = (0.62, 0.8, 1.0, 1.0)
 MARGIN = 5
 
 
@@ -16,7 +17,9 @@ class Typing:
     """It begins with everything selected, so that typing replaces what was there."""
 
     def __init__(self, key: str, entry: Entry) -> None:
-        self.key, self.entry, self.text = key, entry, entry.text
+        self.key = key
+        self.entry = entry
+        self.text = entry.text
         self.caret, self.anchor = len(self.text), 0  # the selection lies between them
         self.composing = ""  # what an input method has not yet settled
         self._first = 0  # the first letter in sight
@@ -34,7 +37,8 @@ class Typing:
         start, end = sorted((self.caret, self.anchor))
         room = max(self.entry.most_letters - len(self.text) + end - start, 0)
         text = re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]+", " ", text)[:room]
-        self.text, self.composing = self.text[:start] + text + self.text[end:], ""
+        self.text = self.text[:start] + text + self.text[end:]
+        self.composing = ""
         self.caret = self.anchor = start + len(text)
 
     def select_all(self) -> None:
@@ -65,11 +69,13 @@ class Typing:
     def quads(self, rect: Rect, scale: float) -> Quads:
         """Long text slides along to keep the caret in sight."""
         text = self.entry.shown(self.text[: self.caret] + self.composing + self.text[self.caret :])
-        caret, inner = self.caret + len(self.composing), rect.grown(-round(MARGIN * scale))
+        caret = self.caret + len(self.composing)
+        inner = rect.grown(-round(MARGIN * scale))
         first = min(self._first, caret)
         while first < caret and self._width(text[first:caret], scale) > inner.width:
             first += 1
-        last, self._first = caret, first
+        last = caret
+        self._first = first
         while last < len(text) and self._width(text[first : last + 1], scale) <= inner.width:
             last += 1
         here, there = (

@@ -22,7 +22,8 @@ class Call:
     arguments: tuple[object, ...]
 
     def __init__(self, function: Callable[..., Any], *arguments: object) -> None:
-        self.function, self.arguments = function, arguments
+        self.function = function
+        self.arguments = arguments
 
     def __call__(self, *more: object) -> Any:
         return self.function(*self.arguments, *more)

@@ -22,7 +22,8 @@ def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tup
     text = normalize("NFC", text)  # macOS spells a file name's accents as separate marks
     # A font cannot be asked about control characters, or about half of a surrogate pair.
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    rest, lines = text, list[str]()
+    rest = text
+    lines = list[str]()
     while line_width(rest) > width and len(rest) > 1:
         if len(lines) == most_lines - 1:
             rest = rest[: fitting(rest, "…")].rstrip() + "…"

@@ -63,7 +63,9 @@ class App:
     def handle(self, event: InputEvent) -> None:
         if not self.running:
             return
-        screen, devices, had_touch = self.screen, self.session.devices, self.session.devices.touch
+        screen = self.screen
+        devices = self.session.devices
+        had_touch = self.session.devices.touch
         if self.router.navigation.needs_layout(event, screen):
             self.arrange()
         devices.notice(event)
@@ -165,7 +167,9 @@ class App:
         self.session.controls.forget_taps()
 
     def _arrange(self, blend: float, with_panel: bool) -> None:
-        screen, values, (width, height) = self.screen, self.session.settings.values, self.size
+        screen = self.screen
+        values = self.session.settings.values
+        (width, height) = self.size
         screen.size = self.size
         pins = screen.pins(narrow=width < height * NARROW_ASPECT) + (screen.panel() if with_panel else [])
         pins += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]

@@ -13,7 +13,8 @@ from game.screens.session import Session
 
 class Router:
     def __init__(self, session: Session) -> None:
-        self.navigation, self.look = Navigation(session.audio), LookControls(session.settings)
+        self.navigation = Navigation(session.audio)
+        self.look = LookControls(session.settings)
         self.wants_screenshot = False
         self._session = session
 
@@ -35,7 +36,8 @@ class Router:
 
     def _window(self, event: InputEvent, screen: Screen) -> bool:
         """Returns whether the event is used up."""
-        session, alt = self._session, self._session.devices.holds("alt")
+        session = self._session
+        alt = self._session.devices.holds("alt")
         match event:
             case Key(name, True) if name == "f11" or (alt and name in ("enter", "keypad enter")):
                 session.settings.set("fullscreen", not session.settings.values.fullscreen)

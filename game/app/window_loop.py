@@ -30,7 +30,8 @@ class Display:
     """The window and its renderer, kept in line with the app's settings."""
 
     def __init__(self, app: App, vsync: bool = True) -> None:
-        self.app, session = app, app.session
+        self.app = app
+        session = app.session
         self._fullscreen = session.settings.values.fullscreen
         self.window = Window(
             "Blockbound", session.launch.size, icon=icon(), fullscreen=self._fullscreen, vsync=vsync
@@ -39,7 +40,8 @@ class Display:
         software = is_software(self.window.ctx)
         self.governor = Governor(software, os.cpu_count() or 1)
         self.renderer = Renderer(self.window.ctx, self.quality, Shortcuts(gl_function) if software else None)
-        self._frame_began, self._busy_seconds = time.perf_counter(), 0.0
+        self._frame_began = time.perf_counter()
+        self._busy_seconds = 0.0
         session.devices.layout = key_label
         self._lock_explained = False
 
@@ -51,14 +53,16 @@ class Display:
 
     def take_input(self) -> list[InputEvent]:
         self._frame_began = time.perf_counter()
-        events, self.app.size = self.window.poll(), self.window.size
+        events = self.window.poll()
+        self.app.size = self.window.size
         for event in events:
             self.app.handle(event)
         self.app.poll()
         return events
 
     def apply_settings(self) -> None:
-        session, values = self.app.session, self.app.session.settings.values
+        session = self.app.session
+        values = self.app.session.settings.values
         if values.fullscreen != self._fullscreen:
             self._fullscreen = values.fullscreen
             self.window.set_fullscreen(values.fullscreen)
@@ -119,18 +123,22 @@ def run_in_window(app: App) -> None:
 
 
 def _loop(app: App, display: Display, stop: list[bool]) -> None:
-    window, last, draw_until = display.window, time.perf_counter(), 0.0
+    window = display.window
+    last = time.perf_counter()
+    draw_until = 0.0
     doing: object = None
     shown: object = None
     music = None
     while not stop:
-        events, now = display.take_input(), time.perf_counter()
+        events = display.take_input()
+        now = time.perf_counter()
         if not app.running:
             return
         resting = app.still or window.minimized
         # Time spent waiting in a menu, or loading a course, is not owed to the game that follows.
         seconds = now - last if doing == (app.screen, resting) else 0.0
-        doing, last = (app.screen, resting), now
+        doing = (app.screen, resting)
+        last = now
         app.advance(seconds)
         display.apply_settings()
         if music is None or app.screen.selection is None:  # the editor would build a course for every edit
@@ -144,7 +152,8 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
             app.arrange()
             picture = app.screen.subject, app.screen.ui.overlay(), app.size
             if window.needs_redraw() or events or picture != shown or display.renderer.unfinished:
-                shown, draw_until = picture, now + AFTERGLOW_SECONDS
+                shown = picture
+                draw_until = now + AFTERGLOW_SECONDS
         else:
             display.judge(seconds)
         if not window.minimized and (not resting or now < draw_until):

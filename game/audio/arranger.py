@@ -56,9 +56,11 @@ def _movement(score: Score, random: Random, number: int) -> Iterator[Setting]:
         chosen[0], chosen[2] = tunes[0], chosen[0]
     themes = dict(zip("ABC-", [*chosen, bridge], strict=True))
     key = score.other_key_semitones if number % 3 == 2 else 0
-    backer, leads = random.choice(score.backers), random.sample(score.leads, len(score.leads))
+    backer = random.choice(score.backers)
+    leads = random.sample(score.leads, len(score.leads))
     form = random.choice(FORMS)
-    bass_line, groove = random.choice(score.bass_lines[1:]), random.choice(score.grooves[1:])
+    bass_line = random.choice(score.bass_lines[1:])
+    groove = random.choice(score.grooves[1:])
     for index, letter in enumerate(form):
         calm = index == 0 or letter == "-"
         lowest = min(note.degree for bar in read_theme(themes[letter]) for note in bar.melody)

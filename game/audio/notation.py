@@ -16,7 +16,9 @@ from engine.sound import Sound
 
 LETTERS = "CDEFGABcdefgab"
 MIDDLE_C = 60  # in semitones, as MIDI counts them
-C_MAJOR, ONE_SHARP, ONE_FLAT = (0, 2, 4, 5, 7, 9, 11), (0, 2, 4, 6, 7, 9, 11), (0, 2, 4, 5, 7, 9, 10)
+C_MAJOR = (0, 2, 4, 5, 7, 9, 11)
+ONE_SHARP = (0, 2, 4, 6, 7, 9, 11)
+ONE_FLAT = (0, 2, 4, 5, 7, 9, 10)
 
 
 class Score(NamedTuple):

@@ -60,7 +60,8 @@ def inner_voice(bar: Measure) -> Part:
 
 def answer(bar: Measure) -> Part:
     """Where the melody ends a bar by waiting, a run up the chord."""
-    last, end = bar.melody[-1], len(bar.roots)
+    last = bar.melody[-1]
+    end = len(bar.roots)
     for index, at in enumerate(range(max(int(last.at) + 2, end - 4), end)):
         yield Written(at, 1, bar.chord(at, 4)[index])
 

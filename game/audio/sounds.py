@@ -3,9 +3,15 @@
 from engine.sound import Sound, Tone
 from game.sim.state import EventKind
 
-C4, E4, G4 = 261.63, 329.63, 392.0
-C5, E5, G5 = 2 * C4, 2 * E4, 2 * G4
-C6, E6, G6 = 2 * C5, 2 * E5, 2 * G5
+C4 = 261.63
+E4 = 329.63
+G4 = 392.0
+C5 = 2 * C4
+E5 = 2 * E4
+G5 = 2 * G4
+C6 = 2 * C5
+E6 = 2 * E5
+G6 = 2 * G5
 
 
 def chime(hz: float, seconds: float, volume: float, delay_seconds: float = 0.0) -> Sound:

@@ -16,7 +16,8 @@ EARSHOT_METRES = 11.0
 def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
     """Call this once the view has followed the tick."""
     state = view.actor.state
-    course, feet = view.course.under(state), state.body.position
+    course = view.course.under(state)
+    feet = state.body.position
     if view.actor.stepped:
         audio.play(STEP if state.progress.ladder is None else RUNG)
     for event in events:

@@ -31,7 +31,8 @@ class Timing(NamedTuple):
     scene_size: tuple[int, int]  # under the HUD, before it is stretched to `size`
 
     def summary(self) -> tuple[str, str]:
-        (width, height), rate = self.size, 1000 / self.median_ms
+        (width, height) = self.size
+        rate = 1000 / self.median_ms
         shrunk = " (the scene at {}x{})".format(*self.scene_size) if self.scene_size != self.size else ""
         return (
             f"{self.frames} frames at {width}x{height}{shrunk}, {self.quality} quality, on {self.renderer}",
@@ -52,7 +53,8 @@ def bot(game: Game) -> Callable[[State], Command]:
 
 def frame(display: Display, play: Play) -> None:
     """Input, one tick, the scene, every pass, the HUD, and the wait for the driver."""
-    app, state = display.app, play.state
+    app = display.app
+    state = play.state
     display.take_input()
     if not app.running:
         raise InputError("The window was closed before the benchmark ended.")
@@ -67,7 +69,8 @@ def frame(display: Display, play: Play) -> None:
 
 
 def bench_frames(app: App, game: Game, frames: int) -> Timing:
-    play, display = app.screen, Display(app, vsync=False)
+    play = app.screen
+    display = Display(app, vsync=False)
     assert isinstance(play, Play)
     play.player.bot = bot(game)
     play.begin()

@@ -84,7 +84,8 @@ def replay(args: Namespace) -> int:
 
 
 def export(args: Namespace) -> int:
-    game, path = _game_or_replay(args), Path(args.words[1])
+    game = _game_or_replay(args)
+    path = Path(args.words[1])
     _course_with_finish(game, "export")
     if args.words[1] == "-" or args.words[1].endswith(("/", os.sep)):
         raise InputError(f"{args.words[1]} is not a file's name. Give one, such as my.toml.")

@@ -48,7 +48,8 @@ def _changes(held: tuple[str, ...], wanted: tuple[str, ...]) -> list[tuple[str, 
 
 class Headless:
     def __init__(self, app: App, open_renderer: Callable[[], Renderer] = _offscreen_renderer) -> None:
-        self.app, self._open_renderer = app, open_renderer
+        self.app = app
+        self._open_renderer = open_renderer
         self._renderer: Renderer | None = None
         self._keys: tuple[str, ...] = ()
         self._buttons: tuple[str, ...] = ()
@@ -77,8 +78,10 @@ class Headless:
         if self.app.running:
             self.app.arrange()
             self._shown = self.app.screen
-        screen, ui = self._shown, self._shown.ui
-        state, course = screen.state, screen.course
+        screen = self._shown
+        ui = self._shown.ui
+        state = screen.state
+        course = screen.course
         reply = {
             "tick": state.tick,
             "position": state.body.position,
@@ -163,7 +166,8 @@ class Headless:
         for name, down in _changes(self._buttons, request.mouse):
             for event in mouse_button(name, down, *self._pointer):
                 app.handle(event)
-        self._keys, self._buttons = request.keys, request.mouse
+        self._keys = request.keys
+        self._buttons = request.mouse
         if request.wheel:
             app.handle(Wheel(request.wheel))
         if request.text:

@@ -38,9 +38,11 @@ def main(arguments: list[str] | None = None) -> int:
         return 0
     except InputError as error:
         complain(*error.lines)
-        lines, status = str(error).splitlines(), 2
+        lines = str(error).splitlines()
+        status = 2
     except Exception as error:
-        lines, status = _explain(error, args), 1
+        lines = _explain(error, args)
+        status = 1
         complain(*lines)
     if opens_window(arguments):
         alert(*lines)

@@ -60,7 +60,8 @@ def _unsafe_respawns(course: Course) -> Iterator[str]:
 def _timed_floors(course: Course) -> Iterator[str]:
     buttons = [piece for piece in course.plan.pieces if piece.turns_on]
     timed = course.names.signals.keys() - {piece.turns_on for piece in buttons if not piece.timer_ticks}
-    looks, state = 0, State(0, Body(course.spawn))
+    looks = 0
+    state = State(0, Body(course.spawn))
     for index in course.names.stages if timed else ():
         pad = course.piece(index)
         looks += SEARCH_LOOKS + looks_at(course.near(pad.position))

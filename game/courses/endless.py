@@ -54,11 +54,18 @@ class EndlessCourse:
     """A `Course` with no end."""
 
     plan = Plan(name="Blockbound Endless", forward=180.0, camera=CameraPlan(distance=8.5, pitch=30.0))
-    physics, spawn, forward, ordered = PHYSICS, plan.spawn, plan.forward, plan.ordered
-    hud, has_finish, coins, keeps_time = "endless", False, 0, False
+    physics = PHYSICS
+    spawn = plan.spawn
+    forward = plan.forward
+    ordered = plan.ordered
+    hud = "endless"
+    has_finish = False
+    coins = 0
+    keeps_time = False
     fall_height = -13.0
     checkpoints: tuple[int | None, ...] = (None,)
-    names, has_ladders = Names({}, {}, {}), False
+    names = Names({}, {}, {})
+    has_ladders = False
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -119,7 +126,8 @@ def _pattern(seed: int, stretch: int) -> Pattern:
 
 def _tops(dice: Dice, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec3]:
     """Each platform's x, top and width, from one landing to the next and within a jump of each other."""
-    phase, count = dice.pick((0.25, 0.75)), pattern.platforms
+    phase = dice.pick((0.25, 0.75))
+    count = pattern.platforms
     tops = [first]
     for i in range(1, count):
         along = i / count
@@ -132,7 +140,8 @@ def _tops(dice: Dice, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec
     # Pull each within reach of the next, then of the one before. The ends stay where they are.
     for order, side in ((range(count - 1, 0, -1), 1), (range(1, count), -1)):
         for i in order:
-            (x, y, width), (other_x, other_y, other_width) = tops[i], tops[i + side]
+            (x, y, width) = tops[i]
+            (other_x, other_y, other_width) = tops[i + side]
             room = (width + other_width) / 2 + MOST_SIDESTEP
             x = clamp(x, other_x - room, other_x + room)
             y = clamp(y, other_y - MOST_RISE, other_y + MOST_RISE)
@@ -154,18 +163,23 @@ def _gap(dice: Dice, before: Vec3, after: Vec3, stretch: int) -> float:
 
 @lru_cache(maxsize=16)
 def _stretch(seed: int, stretch: int) -> Pieces:
-    dice, pattern = Dice(seed, "stretch", stretch), _pattern(seed, stretch)
+    dice = Dice(seed, "stretch", stretch)
+    pattern = _pattern(seed, stretch)
     tops = _tops(dice, pattern, _landing(seed, stretch - 1), _landing(seed, stretch))
     gaps = [_gap(dice, tops[i], tops[i + 1], stretch) for i in range(pattern.platforms)]
     weights = [dice.between(0.9, 1.25) for _ in gaps[1:]] + [pattern.platforms / 5]
-    spare, total = STRETCH_METRES, 0.0
+    spare = STRETCH_METRES
+    total = 0.0
     for gap, weight in zip(gaps, weights, strict=True):  # `sum` rounds differently from Python 3.12 on
-        spare, total = spare - gap, total + weight
+        spare = spare - gap
+        total = total + weight
 
     colors = dice.shuffled(COLORS)
-    z, pieces = FIRST_Z + stretch * STRETCH_METRES, []
+    z = FIRST_Z + stretch * STRETCH_METRES
+    pieces = []
     for i, ((x, top, width), gap, weight) in enumerate(zip(tops[1:], gaps, weights, strict=True)):
-        depth, height = spare * weight / total, dice.between(0.9, 1.3)
+        depth = spare * weight / total
+        height = dice.between(0.9, 1.3)
         position = x, top - height / 2, z + gap + depth / 2
         # The landing's colour is its own, so it never matches a neighbour in either stretch.
         color = "blue" if i == pattern.platforms - 1 else colors[i % len(colors)]

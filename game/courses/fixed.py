@@ -31,8 +31,11 @@ class FixedCourse:
         """It lists the pieces that it finds by place, or else in file order, which rules 1 and 2 ask for."""
         self.plan = plan
         self._by_place = by_place
-        self.physics, self.spawn, self.forward = plan.physics, plan.spawn, plan.forward
-        self.ordered, self.hud = plan.ordered, str(plan.hud)
+        self.physics = plan.physics
+        self.spawn = plan.spawn
+        self.forward = plan.forward
+        self.ordered = plan.ordered
+        self.hud = str(plan.hud)
         self.has_finish = any(isinstance(piece, Finish) for piece in plan.pieces)
         self.coins = sum(isinstance(piece, Coin) for piece in plan.pieces)
         self.has_ladders = any(piece.climbable for piece in plan.pieces)
@@ -115,9 +118,12 @@ class Switched(FixedCourse):
 
     def __init__(self, whole: FixedCourse, since: dict[int, int], rewound_tick: int) -> None:
         vars(self).update(vars(whole))
-        self._whole, self._since, self._rewound_tick = whole, since, rewound_tick
+        self._whole = whole
+        self._since = since
+        self._rewound_tick = rewound_tick
         self._family = Family(self.plan.pieces, self.names.ids, self._set_off)
-        self.solids, self._present = _Present(whole.solids, self), _Present(whole._grid, self)
+        self.solids = _Present(whole.solids, self)
+        self._present = _Present(whole._grid, self)
 
     def under(self, state: State | None) -> FixedCourse:
         return self._whole.under(state)
@@ -154,7 +160,8 @@ class _Present:
     """Finds what another finder does, less what is switched off."""
 
     def __init__(self, finder: Finder, course: Switched) -> None:
-        self._finder, self._course = finder, course
+        self._finder = finder
+        self._course = course
         self._last_near: tuple[object, Pieces] = None, ()  # the finder's answer, and what of it is present
 
     def within(self, bounds: Bounds) -> Pieces:

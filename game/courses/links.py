@@ -44,7 +44,9 @@ class Family:
         self, pieces: Sequence[Piece], ids: Mapping[str, int], set_off: Callable[[Piece], float]
     ) -> None:
         """`set_off` gives the tick at which a piece's one-way path begins."""
-        self._pieces, self._ids, self._set_off = pieces, ids, set_off
+        self._pieces = pieces
+        self._ids = ids
+        self._set_off = set_off
         self._joined: dict[int, Piece] = {}
 
     def piece(self, index: int, depth: int = 0) -> Piece:

@@ -120,10 +120,14 @@ def _read_text(path: Path, warn: Callable[[str], object]) -> tuple[str, str]:
 
 def _refusal(source: str, text: str, error: CourseError) -> InputError:
     """The error with the line that it is about, and the line at which a piece that it names begins."""
-    problem, where, text = error.problem, error.where, plain_lines(text)
+    problem = error.problem
+    where = error.where
+    text = plain_lines(text)
     if not (steps := [*where, error.key] if error.key else where) or steps[0].startswith("line "):
         return refusal(source, problem, *where, excerpt=error.excerpt)
-    starts, about, named = [*piece_starts(text), len(text)], labelled_piece(steps[0]), labelled_piece(problem)
+    starts = [*piece_starts(text), len(text)]
+    about = labelled_piece(steps[0])
+    named = labelled_piece(problem)
     if about is None:
         offset = key_offset(text, steps, None)
     else:

@@ -29,7 +29,8 @@ class Source:
     """A course file's text, and the plan that it holds."""
 
     def __init__(self, text: str, plan: Plan) -> None:
-        self.plan, self._text = plan, _gathered(plain_lines(text))
+        self.plan = plan
+        self._text = _gathered(plain_lines(text))
         self._latest: dict[int, tuple[Piece, str]] = {}  # the last text that was made of each piece
         self._mark = "\ufeff" * text.startswith("\ufeff")
         self._line_end = found[0] if (found := re.search("\r\n?|\n", text)) else "\n"
@@ -84,7 +85,9 @@ class Source:
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
         """Each piece's own text. A comment above it may head a whole stage, so that is left where it is."""
-        text, bare, starts = self._text, masked(self._text), piece_starts(self._text)
+        text = self._text
+        bare = masked(self._text)
+        starts = piece_starts(self._text)
         spans = []
         for start, limit in pairwise((*starts, len(text))):
             if bare[start] == "{":
@@ -97,7 +100,8 @@ class Source:
         return spans
 
     def _with_pieces(self, pieces: Sequence[Piece], origins: Sequence[int | None]) -> str:
-        text, spans = self._text, self._spans
+        text = self._text
+        spans = self._spans
         if not spans:  # or else `piece = []`, which could not stand beside [[piece]]
             if pieces and (empty := EMPTY_LIST.search(masked(text))):
                 comments = re.findall("#.*", text[slice(*empty.span())])
@@ -112,9 +116,11 @@ class Source:
                 place = next(places)
             filling[place].append(self.piece_text(piece, origin))
         untouched = list(origins) == list(range(len(spans)))
-        parts, done = [], 0
+        parts = []
+        done = 0
         for (start, end), texts in zip(spans, filling, strict=True):
-            gap, done = text[done:start], end
+            gap = text[done:start]
+            done = end
             if not texts:
                 parts.append(gap.rstrip() if text[end : end + 1] == "\n" else gap)
             elif self._is_inline:
@@ -132,12 +138,14 @@ def _gathered(text: str) -> str:
     """With each [piece.motion] next to its piece, if another table stood between them."""
     headers = _headers(text, masked(text), 0, len(text))
     cuts = [*(header.start() for header in headers), len(text)]
-    done, others = [text[: cuts[0]]], list[str]()
+    done = [text[: cuts[0]]]
+    others = list[str]()
     for header, (start, end) in zip(headers, pairwise(cuts), strict=True):
         if tidy(header[3]) != "piece":
             others.append(text[start:end])
         elif header[1].endswith("[["):
-            done, others = done + others if others else done, []
+            done = done + others if others else done
+            others = []
             done.append(text[start:end])
         else:
             done.append(text[start:end].removesuffix("\n") + "\n" if others else text[start:end])
@@ -175,12 +183,17 @@ def _edited(text: str, old: Piece, new: Piece) -> str:
     if new is old:
         return text
     if text[0] == "{":
-        own, opening, closing = "", "piece = [", "\n]"
+        own = ""
+        opening = "piece = ["
+        closing = "\n]"
     else:  # to TOML, [[Piece]] and [piece.motion] have nothing to do with each other
         first, *more = _headers(text, masked(text), 0, len(text))
         for header in reversed(more):
             text = f"{text[: header.end(1)]}piece{text[header.end() :]}"
-        own, opening, closing, text = first[0], "[[piece", "\n", text[first.end() :]
+        own = first[0]
+        opening = "[[piece"
+        closing = "\n"
+        text = text[first.end() :]
     document: Any = tomlkit.parse(opening + text + closing)
     _update(document["piece"][0], old, new, _differing(old, new))
     return own + tomlkit.dumps(document).removeprefix(opening).removesuffix(closing).rstrip("\n")
@@ -197,7 +210,8 @@ def _with_course_fields(text: str, old: Plan, new: Plan, format_rises: bool) -> 
     tables = {tidy(header[3]): number for number, header in enumerate(headers, 1)}
     sections = [text[start:end] for start, end in pairwise(cuts)]
     for number in {0, *(tables.get(name, 0) for name in names)}:
-        section, last = sections[number], len(bare[cuts[number] : cuts[number + 1]].rstrip())
+        section = sections[number]
+        last = len(bare[cuts[number] : cuts[number + 1]].rstrip())
         end = section.find("\n", last) + 1 or len(section)
         document = tomlkit.parse(section[:end].removesuffix("\n") + "\n")
         _update(document, old, new, [name for name in names if tables.get(name, 0) == number])
@@ -221,9 +235,12 @@ def _differing(old: Any, new: Any) -> list[str]:
 
 
 def _update(table: Any, old: Any, new: Any, names: list[str]) -> None:
-    keys, needed = {tidy(key): key for key in table}, dict(non_defaults(new, *_spelled_out(new)))
+    keys = {tidy(key): key for key in table}
+    needed = dict(non_defaults(new, *_spelled_out(new)))
     for name in names:
-        key, before, value = keys.get(name), getattr(old, name), getattr(new, name)
+        key = keys.get(name)
+        before = getattr(old, name)
+        value = getattr(new, name)
         if key and is_dataclass(before) and is_dataclass(value):
             _update(table[key], before, value, _differing(before, value))
         elif key and name not in needed and not (isinstance(value, float | bool) or value):

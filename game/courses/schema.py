@@ -20,7 +20,8 @@ from game.spelling import nearest
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
 ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
-NAME_LETTERS, TEXT_LETTERS = 80, 400
+NAME_LETTERS = 80
+TEXT_LETTERS = 400
 FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
 TABLES: dict[str, type] = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
@@ -37,7 +38,9 @@ class CourseError(Exception):
     """A value that does not fit its field. `where` gains a step at each level that it rises through."""
 
     def __init__(self, problem: str, *where: str, key: str = "", excerpt: Excerpt | None = None) -> None:
-        self.problem, self.where, self.excerpt = problem, list(where), excerpt
+        self.problem = problem
+        self.where = list(where)
+        self.excerpt = excerpt
         self.key = key  # an unknown one, which `where` cannot hold
         self.is_misshapen = problem.startswith("expected ") and ";" not in problem
 
@@ -132,7 +135,8 @@ def _table(table: Any) -> dict[str, Any]:
 
 
 def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
-    origin, parts = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    parts = get_args(hint)
     if hint == Color:
         return _color
     if hint == Name:

@@ -84,7 +84,8 @@ def explain(text: str, error: str) -> CourseError:
     cause, _, place = error.rpartition(" (at ")
     lines = text.split("\n")
     if found := re.match(r"line (\d+), column (\d+)", place):
-        number, column = int(found[1]), int(found[2]) - 1
+        number = int(found[1])
+        column = int(found[2]) - 1
     else:
         number = text.rstrip().count("\n") + 1
         column = len(lines[number - 1])
@@ -95,7 +96,8 @@ def explain(text: str, error: str) -> CourseError:
         return CourseError(f"this is not valid TOML: {HEADER}", f"line {line_at(text, single.start())}")
     if remedy := _slip(cause, line, column):
         return CourseError(f"this is not valid TOML: {remedy}", f"line {number}")
-    before, after = line[:column].replace("\t", " ").lstrip(), line[column:].replace("\t", " ").rstrip()
+    before = line[:column].replace("\t", " ").lstrip()
+    after = line[column:].replace("\t", " ").rstrip()
     excerpt = Excerpt(
         "..." * (len(before) > EXCERPT_LETTERS) + before[-EXCERPT_LETTERS:],
         after[:EXCERPT_LETTERS] + "..." * (len(after) > EXCERPT_LETTERS),
@@ -120,7 +122,8 @@ def _unclosed_list(earlier: list[str], line: str) -> int | None:
     """A list may run over many lines, so the parser misses its ] only at the next key or table."""
     if not re.match(rf"\s*(\[+\s*[A-Za-z]|{KEY}\s*=)", line):
         return None
-    opened, depth = None, 0
+    opened = None
+    depth = 0
     for number, bare in enumerate(masked("\n".join(earlier)).split("\n"), 1):
         opened = opened if depth else number
         depth += bare.count("[") - bare.count("]")

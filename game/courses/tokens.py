@@ -69,7 +69,8 @@ def key_offset(text: str, steps: list[str], span: range | None) -> int | None:
         if not (first := next((found for found in places if tidy(found[1]) == steps[0]), None)):
             return None
         end = next((found.start() for found in headers if found.start() > first.start()), len(bare))
-        span, steps = range(first.start(1), end), steps[1:]
+        span = range(first.start(1), end)
+        steps = steps[1:]
     offset = span.start
     for step in steps:
         keys = KEY.finditer(bare, offset, span.stop)

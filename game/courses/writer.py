@@ -38,7 +38,8 @@ ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 def plan_text(plan: Plan) -> str:
     """TOML that reads back as the same plan. Defaults are left out, except for each piece's size."""
-    top, tables = [f"format = {lowest_format(plan)}"], []
+    top = [f"format = {lowest_format(plan)}"]
+    tables = []
     for key, value in non_defaults(plan, "name", "spawn"):
         if is_dataclass(value):
             tables.append([f"[{key}]", *_lines(value)])

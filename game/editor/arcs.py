@@ -20,7 +20,8 @@ Grade = Literal["easy", "hard", "out of reach"]
 
 EASY_SHARE = 0.75  # of a running jump's reach
 SIGHT_JUMPS = 3.0
-MOST_ARCS, STEPS = 3, 14
+MOST_ARCS = 3
+STEPS = 14
 
 
 class Arc(NamedTuple):
@@ -31,13 +32,16 @@ class Arc(NamedTuple):
 
 def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence[Vec3]) -> list[Arc]:
     """Between a piece and its nearest neighbours. Each goes the way that the `route` does."""
-    physics, box = layout.plan.physics, piece.bounds
+    physics = layout.plan.physics
+    box = piece.bounds
     if not _is_footing(piece):
         return []
     sight = SIGHT_JUMPS * physics.reach(0.0)
     near = [index for index in layout.near(box, sight) if index not in without]
-    here, found = Place(-1, piece, physics, 0), list[Arc]()
-    others, way = list[Piece](), np.array(route[:: len(route) // 200 + 1])
+    here = Place(-1, piece, physics, 0)
+    found = list[Arc]()
+    others = list[Piece]()
+    way = np.array(route[:: len(route) // 200 + 1])
     for other in (layout.pieces[index] for index in near[: 8 * MOST_ARCS]):
         # One that lies beyond a nearer neighbour is that neighbour's to jump to.
         gap = gap_between(box, other.bounds)
@@ -77,11 +81,13 @@ def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:
         grade = "easy"
     elif length and crossing.gap <= length + leeway(physics, source.drift, source.boost):
         grade = "hard"
-    here, there = crossing.source_pose, crossing.target_pose
+    here = crossing.source_pose
+    there = crossing.target_pose
     x, z = here.nearest(there.x, there.z, 0.4)
     end_x, end_z = there.nearest(x, z, 0.4)
     y = here.top(x, z)
-    start, end = (x, y, z), (end_x, y + crossing.rise, end_z)
+    start = (x, y, z)
+    end = (end_x, y + crossing.rise, end_z)
     # The true parabola where it lands at all, and otherwise a plain bow.
     bow = -physics.gravity * air_seconds(physics, source.launch, crossing.rise) ** 2 / 8 or high
     points = (arched(start, end, bow, step / STEPS) for step in range(STEPS + 1))

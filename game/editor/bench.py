@@ -28,7 +28,8 @@ from game.pieces.piece import Piece
 
 NUDGE_METRES = 0.1  # with no grid
 MOST_PREVIEWED = 600  # of Repeat's copies
-SIGHT_REACHES, LEAST_SIGHT_METRES = 4.0, 100.0
+SIGHT_REACHES = 4.0
+LEAST_SIGHT_METRES = 100.0
 
 
 class Bench:
@@ -38,7 +39,8 @@ class Bench:
         self.document = document
         self._clipboard = Clipboard(clipboard)
         self.say = say
-        self.flight, self.snap = Flight(self.draft.plan, fov), Snap()
+        self.flight = Flight(self.draft.plan, fov)
+        self.snap = Snap()
         self.tool: Tool = "move"
         self.tick = 0  # at which moving pieces are shown
         self.level = self.draft.plan.spawn[1]  # the height of a floor that is placed in mid-air
@@ -96,11 +98,14 @@ class Bench:
     def take_brush(self, kind: str) -> None:
         same = self.brush is not None and self.brush.kind == kind
         self.put_down()
-        self.brush, self.point = None if same else new_piece(kind, _squared(self.flight.yaw)), ()
+        self.brush = None if same else new_piece(kind, _squared(self.flight.yaw))
+        self.point = ()
 
     def select(self, indices: Sequence[int], point: Address = ()) -> None:
         self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
-        self.point, self.repeat, self.bond = point, None, None
+        self.point = point
+        self.repeat = None
+        self.bond = None
         self._take_level()
 
     def select_all(self) -> None:
@@ -168,7 +173,8 @@ class Bench:
 
     def nudge(self, right: int, up: int, ahead: int) -> None:
         """By one step of the grid, along the axes nearest to the camera's own. While placing, the level."""
-        (x, z), step = facing(self.square_yaw), self.snap.grid or NUDGE_METRES
+        (x, z) = facing(self.square_yaw)
+        step = self.snap.grid or NUDGE_METRES
         offset = scaled((x * ahead - z * right, up, z * ahead + x * right), step)
         if self.brush and up:
             self.level += offset[1]

@@ -40,7 +40,9 @@ NEW = Plan(
 class Document(History):
     def __init__(self, folder: DataFolder, subject: Game | Path | None, say: Callable[[str], None]) -> None:
         """A path that is not there yet is a new course, as is None. A game with no file is remixed."""
-        self._folder, self._say, self._keeper = folder, say, Keeper(folder)
+        self._folder = folder
+        self._say = say
+        self._keeper = Keeper(folder)
         self.path = subject.path if isinstance(subject, Game) else subject
         self._stamp = stamp(self.path) if self.path else None
         self._on_disk = b""  # the file as it was last read or written
@@ -147,7 +149,9 @@ class Document(History):
         """Take up a change to the file, unless that would replace an edit."""
         if not self.path or (now := stamp(self.path)) == self._stamp:
             return
-        self._stamp, there, self._spoilt = now, b"", False
+        self._stamp = now
+        there = b""
+        self._spoilt = False
         with suppress(InputError):
             there = read_bounded(self.path, MOST_BYTES, "course file")
         if there == self._on_disk:
@@ -158,19 +162,24 @@ class Document(History):
             try:
                 self.take_theirs()
             except InputError as error:
-                self.clash, self._spoilt = bool(there), True
+                self.clash = bool(there)
+                self._spoilt = True
                 self._say(str(error))
 
     def take_theirs(self) -> None:
         """Load the file again. Unsaved edits are written beside it, and Undo brings them back too."""
         assert self.path
-        (draft, data, _), note = read_draft(self.path), "Undo goes back."
+        (draft, data, _) = read_draft(self.path)
+        note = "Undo goes back."
         if self.unsaved:
             mine = write_new(self.path.parent, f"{self.path.stem[:28]} from editor", file_bytes(self.draft))
             note = f"Your version is now {mine.name}."
         self.move_to(draft)
-        self._on_disk, self._saved, self.clash = data, draft.plan, False
-        self._loaded, self._spoilt = draft.source, False
+        self._on_disk = data
+        self._saved = draft.plan
+        self.clash = False
+        self._loaded = draft.source
+        self._spoilt = False
         self._say(f"{self.path.name} was changed on disk, and has been loaded again. {note}")
 
     def restore(self, work: Unsaved) -> None:
@@ -181,7 +190,8 @@ class Document(History):
         self.move_to(draft)
         self._restored = work, draft.source
         if self._on_disk and work.checksum != crc32(self._on_disk):
-            self._on_disk, self.clash = b"", True
+            self._on_disk = b""
+            self.clash = True
         self._folder.later(self._keep)
         self._folder.flush()
         if not self._folder.failures():

@@ -83,7 +83,8 @@ class History:
         if draft.plan is not self.draft.plan:
             if stroke is None or stroke != self._stroke:
                 self.past.append(self.draft)
-            self.future, self._stroke = [], stroke
+            self.future = []
+            self._stroke = stroke
         elif stroke is None:
             self.end_stroke()
         self.draft = draft
@@ -104,7 +105,8 @@ class History:
     def _step(self, take: list[Draft], keep: list[Draft]) -> None:
         if take:
             keep.append(self.draft)
-            self.draft, self._stroke = take.pop(), None
+            self.draft = take.pop()
+            self._stroke = None
 
 
 class Same:

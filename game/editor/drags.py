@@ -134,18 +134,21 @@ class Move(Drag):
 class Resize(Drag):
     def __init__(self, draft: Draft, layout: Layout, tick: float, ray: Ray, handle: Handle) -> None:
         super().__init__(draft, layout, tick)
-        self._handle, self._growth = handle, 0.0
+        self._handle = handle
+        self._growth = 0.0
         self._from = ray.along(handle.centre, handle.way) or 0.0
 
     def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
-        before, (_, _, axis, side, way, centre, _) = self._before, self._handle
+        before = self._before
+        (_, _, axis, side, way, centre, _) = self._handle
         if (along := ray.along(centre, way)) is None:
             return
         growth = snap.metres(along - self._from)
         box = box_round([self._space.piece(before.selection[-1])])
         way = self._space.frame.local_way(way)
         for world in (n for n in range(3) if abs(way[n]) > 0.9999):  # only a face that is square to the grid
-            sign, others = round(way[world]), neighbours(self._space, box, self.held)
+            sign = round(way[world])
+            others = neighbours(self._space, box, self.held)
             growth = sign * snap.along(
                 world, sign * (along - self._from), [box[world + 3 * (sign > 0)]], others
             )
@@ -158,16 +161,21 @@ class Resize(Drag):
 class Rotate(Drag):
     def __init__(self, draft: Draft, layout: Layout, tick: float, ray: Ray, handle: Handle) -> None:
         super().__init__(draft, layout, tick)
-        self._handle, self._first, self._angle = handle, ray, 0.0
+        self._handle = handle
+        self._first = ray
+        self._angle = 0.0
 
     def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
-        axis, centre, first = self._handle.way, self._handle.centre, self._first
+        axis = self._handle.way
+        centre = self._handle.centre
+        first = self._first
         sight = unit(less(centre, first.start))
         plane = axis if abs(dot(sight, axis)) > EDGE_ON else sight
         was, now = (each.to_plane(centre, plane) for each in (first, ray))
         if was is None or now is None:
             return
-        a, b = less(first.at(was), centre), less(ray.at(now), centre)
+        a = less(first.at(was), centre)
+        b = less(ray.at(now), centre)
         if plane is axis:
             angle = degrees(atan2(dot(cross(a, b), axis), dot(a, b)))
         else:

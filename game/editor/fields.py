@@ -61,14 +61,16 @@ def with_value(record: Any, address: Address, value: Any) -> Any:
     """A copy. It raises InputError for a value that a file could not hold."""
     if not address:
         return value
-    step, inner = address[0], with_value(value_at(record, address[:1]), address[1:], value)
+    step = address[0]
+    inner = with_value(value_at(record, address[:1]), address[1:], value)
     if isinstance(step, int):
         return (*record[:step], inner, *record[step + 1 :])
     return replace(record, **{step: fields_of(record)[step].checked(inner)})
 
 
 def _described(field: Field, hint: Any) -> Field:
-    origin, parts = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    parts = get_args(hint)
     if hint == Color:
         return field._replace(sort="color")
     if origin is Annotated:

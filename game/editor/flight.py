@@ -8,15 +8,18 @@ from game.courses.plan import Plan
 from game.editor.shaping import middle
 from game.sim.limits import WORLD_METRES
 
-METRES_A_SECOND, HURRY = 16.0, 3.0
+METRES_A_SECOND = 16.0
+HURRY = 3.0
 NOTCH_SHARE = 0.14  # of the way to what is under the pointer
-NEAREST_METRES, USUAL_METRES = 4.0, 28.0
+NEAREST_METRES = 4.0
+USUAL_METRES = 28.0
 
 
 class Flight:
     def __init__(self, plan: Plan, fov: float) -> None:
         self.fov = fov
-        self.yaw, self.pitch = plan.forward + 20, 38.0
+        self.yaw = plan.forward + 20
+        self.pitch = 38.0
         self.reach = USUAL_METRES  # how far off the work is, which sets the pace of a pan or a zoom
         x, z = facing(plan.forward)
         self.eye = self._last_eye = self._back_from(add(plan.spawn, (x * 9, 0.0, z * 9)))
@@ -33,7 +36,8 @@ class Flight:
 
     def tick(self, right: float, up: float, ahead: float) -> None:
         """Flies so many metres. Ahead is level, so that a maker who looks down does not dive."""
-        (x, z), self._last_eye = facing(self.yaw), self.eye
+        (x, z) = facing(self.yaw)
+        self._last_eye = self.eye
         self.eye = _bounded(add(self.eye, (x * ahead - z * right, up, z * ahead + x * right)))
 
     def shift(self, offset: Vec3) -> None:

@@ -18,7 +18,10 @@ from game.sim.movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
 # In 720ths of the picture, so that they look the same size from any distance.
-ARROW, CLEAR, RING, REACH = 58, 14, 84, 11
+ARROW = 58
+CLEAR = 14
+RING = 84
+REACH = 11
 FURTHEST_OUT = 130
 RING_STEPS = 32
 MOST_MEASURED = 200  # of the selected pieces, to find their middle
@@ -104,7 +107,8 @@ def _sides(
     centre: Vec3, axes: tuple[Vec3, ...], half: Vec3, lens: Lens
 ) -> Iterator[tuple[int, int, Vec3, Vec3]]:
     """Each axis and side, with its direction and a point just outside. The middle is left free to drag."""
-    unit, sight = lens.metres(centre), less(centre, lens.camera.eye)
+    unit = lens.metres(centre)
+    sight = less(centre, lens.camera.eye)
     for axis, side in product(range(3), (1, -1)):
         way = scaled(axes[axis], side)
         slant = abs(dot(way, sight)) / (dist(sight, ZERO) or 1.0)

@@ -99,8 +99,10 @@ class Judge:
         yield from self._in_one_go(course, verdict, doubts)
 
     def _by_stages(self, stock: Stock, doubts: tuple[Problem, ...]) -> Judging[Verdict]:
-        course, searched = stock.course, 0
-        states, commands = [start(course)], list[Command]()
+        course = stock.course
+        searched = 0
+        states = [start(course)]
+        commands = list[Command]()
         for goal in required(stock, 1):
             if states[-1].finished or goal.met(states[-1]):
                 continue
@@ -109,7 +111,8 @@ class Judge:
                 commands.append(RESPAWN)
             state = states[-1]
             if (played := (yield from self._again(course, state, goal))) is None:
-                searched, pursuit = searched + 1, Pursuit(Itinerary(Atlas(stock, state), [goal]), 0)
+                searched = searched + 1
+                pursuit = Pursuit(Itinerary(Atlas(stock, state), [goal]), 0)
                 if not (yield from pursuit.run()):
                     stuck = yield from _stuck(pursuit, states, doubts)
                     sketch = pursuit.itinerary.atlas.sketch(goal.pieces)
@@ -149,7 +152,9 @@ class Judge:
 
     def _in_one_go(self, course: Course, so_far: Verdict, doubts: tuple[Problem, ...]) -> Judging[None]:
         """As `check` does it: for an unbroken run, the coins and the slack, or where stages alone fail."""
-        check, end, out_of_time = Check(course), monotonic() + DEFAULT_BUDGET_SECONDS, False
+        check = Check(course)
+        end = monotonic() + DEFAULT_BUDGET_SECONDS
+        out_of_time = False
         traps = [] if so_far.dead_end is None else [problems.dead_end(so_far.dead_end)]
         quiet_until = monotonic() + QUIET_SECONDS
         for _ in chain(check.search(fast=False), [None]):
@@ -212,7 +217,8 @@ def _won(
 
 
 def _measured(verdict: Verdict, report: Report, course: Course) -> Judging[Verdict]:
-    headline, route = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s", verdict.route
+    headline = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s"
+    route = verdict.route
     headline += " with coins" * (course.coins > len(report.missed_coins))
     headline += f": {ease(report.tightest_move.slack_ticks)}" if report.tightest_move else ""
     if report.ticks < TIDIER * len(verdict.commands):
@@ -222,9 +228,11 @@ def _measured(verdict: Verdict, report: Report, course: Course) -> Judging[Verdi
 
 
 def _stuck(pursuit: Pursuit, states: list[State], doubts: tuple[Problem, ...]) -> Judging[Verdict]:
-    course, state = pursuit.itinerary.atlas.course, states[-1]
+    course = pursuit.itinerary.atlas.course
+    state = states[-1]
     best, miss, _ = yield from explain(pursuit.search)
-    goal, later = pursuit.itinerary.goals[best.leg], [state := step(course, state, c)[0] for c in best.run()]
+    goal = pursuit.itinerary.goals[best.leg]
+    later = [state := step(course, state, c)[0] for c in best.run()]
     headline = f"No way found to {'the finish' if goal.aim is Aim.FINISH else 'a checkpoint'}"
     found = *problems.of_a_miss(course, goal, miss), *doubts
     return Verdict("stuck", headline, found, route_of([*states, *later]), miss)

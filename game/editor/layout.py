@@ -36,7 +36,8 @@ class Ray(NamedTuple):
 
     def along(self, point: Vec3, axis: Vec3) -> float | None:
         """How far along a line, from a point on it, the ray passes closest."""
-        off, slant = less(self.start, point), dot(self.way, axis)
+        off = less(self.start, point)
+        slant = dot(self.way, axis)
         if 1 - slant * slant < 1e-4:
             return None
         along = (dot(off, axis) - slant * dot(off, self.way)) / (1 - slant * slant)
@@ -76,7 +77,8 @@ class Hit(NamedTuple):
 
 class Layout:
     def __init__(self, plan: Plan, before: "Layout | None" = None) -> None:
-        self.plan, self.pieces = plan, list(plan.pieces)
+        self.plan = plan
+        self.pieces = list(plan.pieces)
         self._before = before if before and "boxes" in vars(before) else None
         if riders := [index for index, piece in enumerate(plan.pieces) if piece.parent]:
             ids = {piece.id: index for index, piece in enumerate(plan.pieces) if piece.id}
@@ -87,7 +89,9 @@ class Layout:
     @cached_property
     def boxes(self) -> NDArray[np.float64]:
         """The lowest and highest corner of each. An edit leaves the first and last many as they were."""
-        old, new, same = self._before.pieces if self._before else [], self.pieces, [0, 0]
+        old = self._before.pieces if self._before else []
+        new = self.pieces
+        same = [0, 0]
         for end, pairs in enumerate((map(is_, old, new), map(is_, reversed(old), reversed(new)))):
             same[end] = min(indexOf(chain(pairs, [False]), False), min(len(old), len(new)) - same[0])
         boxes = np.array([piece.bounds for piece in new[same[0] : len(new) - same[1]]]).reshape(-1, 2, 3)
@@ -130,7 +134,8 @@ class Layout:
         """The pieces whose middles are in a rectangle of the picture."""
         centres = np.array([piece.centre(tick) for piece in self.pieces]).reshape(-1, 3)
         across, up, ahead = np.array(lens.camera.axes()) @ (centres - lens.camera.eye).T
-        (wide, high), depth = lens.camera.spread(lens.aspect), np.maximum(ahead, 1e-6)
+        (wide, high) = lens.camera.spread(lens.aspect)
+        depth = np.maximum(ahead, 1e-6)
         pixels = np.stack((0.5 + across / depth / wide / 2, 0.5 - up / depth / high / 2), 1) * lens.size
         inside = (pixels >= np.minimum(corner, other)) & (pixels <= np.maximum(corner, other))
         indices: list[int] = np.flatnonzero(inside.all(axis=1) & (ahead > 0) & (ahead < lens.sight)).tolist()
@@ -143,17 +148,20 @@ class Layout:
             (self.boxes[:, 0] - padding - ray.start) / way,
             (self.boxes[:, 1] + (padding, MARKER_METRES, padding) - ray.start) / way,
         )
-        enter, leave = np.minimum(low, high).max(axis=1), np.maximum(low, high).min(axis=1)
+        enter = np.minimum(low, high).max(axis=1)
+        leave = np.maximum(low, high).min(axis=1)
         indices: list[int] = np.flatnonzero((enter <= leave) & (leave > 0)).tolist()
         return indices
 
     def _hits(
         self, ray: Ray, indices: list[int], shape_of: Callable[[Piece], Shape | None], padding: float
     ) -> list[Hit]:
-        hits, end = [], ray.at(ray.metres)
+        hits = []
+        end = ray.at(ray.metres)
         for index in indices:
             piece = self.pieces[index]
-            shape, thin = shape_of(piece), min(piece.size) < 0.5
+            shape = shape_of(piece)
+            thin = min(piece.size) < 0.5
             if shape and (hit := shape.hit(ray.start, end, padding * thin)) and hit[0]:
                 hits.append(Hit(index, ray.at(hit[0] * ray.metres), hit[1]))
         return sorted(

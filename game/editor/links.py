@@ -73,7 +73,8 @@ def loose_ends(draft: Draft) -> list[int]:
 def wires(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
     """From each button to what it switches, and from each teleporter to its exit."""
     tied = [(i, p) for i, p in enumerate(pieces) if p.id or p.switched or p.turns_on or p.leads_to]
-    ids, buttons = {piece.id: index for index, piece in tied if piece.id}, dict[str, list[int]]()
+    ids = {piece.id: index for index, piece in tied if piece.id}
+    buttons = dict[str, list[int]]()
     for index, piece in tied:
         if piece.turns_on:
             buttons.setdefault(piece.turns_on, []).append(index)

@@ -27,7 +27,9 @@ SEA_METRES = 32.0
 
 class Mouse:
     def __init__(self, bench: Bench, lens: Lens) -> None:
-        self._bench, self.lens, self._snap = bench, lens, bench.snap
+        self._bench = bench
+        self.lens = lens
+        self._snap = bench.snap
         self.pixel: Vec2 | None = None  # None while it is over a panel
         self.handles: list[Handle] = []
         self.handle: Handle | None = None  # the one that it is on, or is dragging
@@ -37,7 +39,8 @@ class Mouse:
         self.drag: Drag | None = None
         self.box_corner: Vec2 | None = None  # where a box that selects was begun
         self._pressed_at: Vec2 | None = None
-        self._adding, self._aim = False, object()
+        self._adding = False
+        self._aim = object()
         self._grabs = False  # whether a drag from the press moves pieces, and does not draw a box
         self._boxed: tuple[int, ...] = ()  # the selection that the last box made
         self._family: set[int] = set()  # the selection with its riders, as it was before the press
@@ -54,7 +57,8 @@ class Mouse:
 
     def aim(self, pixel: Vec2 | None, lens: Lens, snap: Snap) -> None:
         """Bring all up to date. It costs nothing if nothing has changed."""
-        bench, draft = self._bench, self._bench.draft
+        bench = self._bench
+        draft = self._bench.draft
         things = (
             Same(draft),
             bench.tick,
@@ -67,7 +71,10 @@ class Mouse:
         )
         if (aim := (pixel, lens, snap, self.busy, things)) == self._aim:
             return
-        self._aim, self.pixel, self.lens, self._snap = aim, pixel, lens, snap
+        self._aim = aim
+        self.pixel = pixel
+        self.lens = lens
+        self._snap = snap
         if self._pressed_at and pixel:
             if not (self.drag or self.box_corner) and dist(pixel, self._pressed_at) > DRAG_PIXELS:
                 self._begin_drag(self._pressed_at)
@@ -85,7 +92,8 @@ class Mouse:
         is_picking = pixel and not (self.handle or bench.brush or bench.repeat)
         self.hit = bench.layout.pick(lens.ray(pixel), bench.tick) if pixel and is_picking else None
         if pixel and is_picking and is_free and self._is_on_character(pixel):
-            self.hit, self.handle = None, Handle("point", (draft.plan.spawn,), address=SPAWN)
+            self.hit = None
+            self.handle = Handle("point", (draft.plan.spawn,), address=SPAWN)
 
     def landing(self, piece: Piece) -> Landing | None:
         bench = self._bench
@@ -94,7 +102,9 @@ class Mouse:
 
     def arcs(self, route: tuple[Vec3, ...]) -> list[Arc]:
         """Of the piece that is being placed or dragged."""
-        layout, piece, held = self._bench.layout, self.ghost, self.drag.held if self.drag else ()
+        layout = self._bench.layout
+        piece = self.ghost
+        held = self.drag.held if self.drag else ()
         if self.drag and self.shown.selection:
             piece = self.shown.pieces[self.shown.selection[-1]]
             piece = (
@@ -110,7 +120,8 @@ class Mouse:
 
     def press(self, adding: bool) -> None:
         """With `adding`, as while Shift is held, the selection grows."""
-        bench, hit = self._bench, self.hit
+        bench = self._bench
+        hit = self.hit
         if self.pixel is None or bench.repeat:
             return
         if bench.brush:
@@ -120,7 +131,9 @@ class Mouse:
             if hit:
                 bench.link(hit.piece)
         else:
-            self._pressed_at, self._adding, self._family = self.pixel, adding, set(with_riders(bench.draft))
+            self._pressed_at = self.pixel
+            self._adding = adding
+            self._family = set(with_riders(bench.draft))
             self._grabs = not adding and bool(self.handle or (hit and self._can_grab(hit)))
             if self._grabs and self.handle and self.handle.address:
                 bench.select(
@@ -130,7 +143,8 @@ class Mouse:
                 bench.select([self._meant(hit.piece)])
 
     def release(self) -> None:
-        bench, selection = self._bench, list(self._bench.draft.selection)
+        bench = self._bench
+        selection = list(self._bench.draft.selection)
         if self.drag:
             bench.edit(lambda _: self.shown)
         elif self.box_corner and self.pixel:
@@ -153,19 +167,23 @@ class Mouse:
 
     def pan(self, dx: float, dy: float) -> None:
         """The world follows the pointer."""
-        flight, lens = self._bench.flight, self.lens
-        (right, up, _), metres = lens.camera.axes(), 2 * flight.reach * lens.camera.spread(lens.aspect)[1]
+        flight = self._bench.flight
+        lens = self.lens
+        (right, up, _) = lens.camera.axes()
+        metres = 2 * flight.reach * lens.camera.spread(lens.aspect)[1]
         flight.shift(scaled(add(scaled(right, -dx), scaled(up, dy)), metres / lens.size[1]))
 
     def zoom(self, notches: float) -> None:
-        bench, (width, height) = self._bench, self.lens.size
+        bench = self._bench
+        (width, height) = self.lens.size
         ray = self.lens.ray(self.pixel or (width / 2, height / 2))
         hit = bench.layout.surface(ray, bench.tick)
         bench.flight.zoom(ray.way, dist(hit.point, ray.start) if hit else bench.flight.reach, notches)
 
     def _meant(self, index: int) -> int:
         """A click takes a whole group. Once any of that is selected, it takes the one piece."""
-        draft, top = self._bench.draft, leader(self._bench.draft, index)
+        draft = self._bench.draft
+        top = leader(self._bench.draft, index)
         is_open = not self._family.isdisjoint(with_riders(draft._replace(selection=(top,))))
         return index if is_open and not (self._adding and top in draft.selection) else top
 
@@ -191,7 +209,8 @@ class Mouse:
         return piece.joined(movement) if movement else piece
 
     def _begin_drag(self, start: Vec2) -> None:
-        bench, ray = self._bench, self.lens.ray(start)
+        bench = self._bench
+        ray = self.lens.ray(start)
         if self._grabs and self.handle:
             self.drag = drag_by(self.handle, bench.draft, bench.layout, bench.tick, ray)
         elif self._grabs and self.hit:
@@ -203,7 +222,8 @@ class Mouse:
     def _is_on_character(self, pixel: Vec2) -> bool:
         spawn = self._bench.draft.plan.spawn
         chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
-        at, eye = self.lens.pixel(chest), self.lens.camera.eye
+        at = self.lens.pixel(chest)
+        eye = self.lens.camera.eye
         radius = 0.5 / self.lens.metres(chest) * min(self.lens.size) / 720
         return bool(
             at

@@ -8,7 +8,8 @@ from typing import Any
 from game.courses.schema import NAME_LETTERS
 from game.pieces.piece import Piece
 
-ID_FIELDS, SIGNAL_FIELDS = ("id", "parent", "to"), ("signal", "when", "unless")
+ID_FIELDS = ("id", "parent", "to")
+SIGNAL_FIELDS = ("signal", "when", "unless")
 USES = {"id": ID_FIELDS, "turns_on": SIGNAL_FIELDS}  # what gives a name, and the fields that hold it
 
 
@@ -49,10 +50,12 @@ class Namer:
     """Hands out names that are not taken: "gate", then "gate 2"."""
 
     def __init__(self, taken: set[str]) -> None:
-        self._taken, self._numbers = taken, dict[str, Iterator[int]]()
+        self._taken = taken
+        self._numbers = dict[str, Iterator[int]]()
 
     def __call__(self, wish: str) -> str:
-        name, stem = wish, wish.rstrip("0123456789").rstrip()[: NAME_LETTERS - 8]
+        name = wish
+        stem = wish.rstrip("0123456789").rstrip()[: NAME_LETTERS - 8]
         while name in self._taken:
             name = f"{stem} {next(self._numbers.setdefault(stem, count(2)))}".strip()
         self._taken.add(name)

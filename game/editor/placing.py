@@ -35,7 +35,8 @@ def new_piece(kind: str, yaw: float = 0.0) -> Piece:
 
 def is_slab(piece: Piece) -> bool:
     """Whether it is a floor, whose top goes at the level. Anything else stands on the level."""
-    solid, (width, height, depth) = piece.solid_at(0, None), piece.size
+    solid = piece.solid_at(0, None)
+    (width, height, depth) = piece.size
     lies = piece.rests_at == height / 2 and height <= min(width, depth)
     return lies and (not solid.wedge if solid else isinstance(piece, Lethal))
 
@@ -65,7 +66,8 @@ def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, s
 
 
 def _placed(piece: Piece, ray: Ray, space: Space, level: float, snap: Snap) -> Piece | None:
-    hit, box = space.surface(ray), box_round([piece])
+    hit = space.surface(ray)
+    box = box_round([piece])
     rest = piece.position[1] - box[1] + piece.rests_at - piece.size[1] / 2
     above_level = piece.position[1] - box[4] if is_slab(piece) else rest
     free = [0, 2]
@@ -79,7 +81,8 @@ def _placed(piece: Piece, ray: Ray, space: Space, level: float, snap: Snap) -> P
         at = list(add(hit.point, (0.0, rest, 0.0)))
     else:  # against a side or a ceiling
         axis = max(range(3), key=lambda n: abs(hit.normal[n]))
-        at, other = list(hit.point), space.piece(hit.piece)
+        at = list(hit.point)
+        other = space.piece(hit.piece)
         at[1] = (
             level_after(other) + above_level
             if is_slab(other)

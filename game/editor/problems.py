@@ -57,7 +57,8 @@ def dead_end(pad: int) -> Problem:
 def of_a_win(report: Report) -> list[Problem]:
     found = [Problem(f"No way was found to piece {n} (coin).", (n - 1,)) for n in report.missed_coins]
     if (move := report.tightest_move) and move.slack_ticks < FAIR_TICKS:
-        (source, target, ticks), seconds = move, move.slack_ticks * TICK_SECONDS
+        (source, target, ticks) = move
+        seconds = move.slack_ticks * TICK_SECONDS
         text = f"The jump from piece {source} to {target} is {ease(ticks)}: {seconds:.2f} s to time it."
         found.insert(0, Problem(text, (target - 1,), (source - 1,)))
     return found
@@ -66,7 +67,8 @@ def of_a_win(report: Report) -> list[Problem]:
 def of_a_miss(course: Course, goal: Goal, miss: Miss | None) -> list[Problem]:
     if miss is None:
         return [Problem("There is nowhere safe to land from the start.", at_spawn=True)]
-    say, (source, target) = Words(course, ()), miss.jump[:2]
+    say = Words(course, ())
+    (source, target) = miss.jump[:2]
     text = f"From {say.label(source)} to {say.label(target)}: {say.cause(miss)}."
     found = [Problem(text, ((*miss.blocked_by, target)[0] - 1,), (source - 1, target - 1))]
     if goal.aim is Aim.CHECKPOINT:

@@ -16,14 +16,16 @@ NICENESS = 10
 class Prover:
     def __init__(self) -> None:
         self.verdict = LOOKING
-        self._plan, self._number = Plan(), 0
+        self._plan = Plan()
+        self._number = 0
         self._worker: Worker | None = None
 
     def follow(self, plan: Plan) -> None:
         """Call it each frame. `verdict` is always about the plan that was last given."""
         if plan is not self._plan:
             if self._worker is None:
-                self._worker, self._plan = Worker(_serve, NICENESS), Plan()
+                self._worker = Worker(_serve, NICENESS)
+                self._plan = Plan()
             # Pieces that it has already go by their numbers there.
             known = {id(piece): index for index, piece in enumerate(self._plan.pieces)}
             pieces = [known.get(id(piece), piece) for piece in plan.pieces]
@@ -34,7 +36,8 @@ class Prover:
             for number, verdict in self._worker.answers():
                 self.verdict = verdict if number == self._number else self.verdict
             if not self._worker.alive:
-                self._worker, self.verdict = None, FAILED
+                self._worker = None
+                self.verdict = FAILED
 
     def close(self) -> None:
         if self._worker:
@@ -43,7 +46,8 @@ class Prover:
 
 
 def _serve(pipe: Any) -> None:
-    judge, plan = Judge(), Plan()
+    judge = Judge()
+    plan = Plan()
     while True:
         number, bare, pieces = pipe.recv()
         plan = replace(bare, pieces=tuple(plan.pieces[p] if isinstance(p, int) else p for p in pieces))

@@ -27,7 +27,8 @@ class Repeat(NamedTuple):
     def pieces(self, draft: Draft) -> Iterator[list[Piece]]:
         """Each copy's own."""
         originals = family(draft)
-        box, (x, z) = box_round(originals), facing(self.yaw)
+        box = box_round(originals)
+        (x, z) = facing(self.yaw)
         length = abs(dot(less(box[3:], box[:3]), (x, 0.0, z))) + self.gap
         # Going half of the turn aside keeps every copy on one circle, and facing along it.
         x, z = facing(self.yaw + self.turn / 2)

@@ -59,9 +59,12 @@ def rotated(piece: Piece, turn: Frame) -> Piece:
     _, x, y, z = frame = turn.carrying(frame_of(piece))
     pitch = degrees(asin(clamp(-z[1], -1.0, 1.0)))
     if abs(z[1]) > 1 - 1e-7:  # on its end, a roll is a yaw
-        yaw, pitch, roll = degrees(atan2(-x[2], x[0])), round(pitch), 0.0
+        yaw = degrees(atan2(-x[2], x[0]))
+        pitch = round(pitch)
+        roll = 0.0
     else:
-        yaw, roll = degrees(atan2(z[0], z[2])), degrees(atan2(x[1], y[1]))
+        yaw = degrees(atan2(z[0], z[2]))
+        roll = degrees(atan2(x[1], y[1]))
     yaw, pitch, roll = (180.0 if angle == -180 else angle for angle in neat((yaw, pitch, roll)))
     position = shifted(piece.position, less(frame.origin, piece.position))
     return replace(piece, position=position, yaw=yaw, pitch=pitch, roll=roll, **_ways_turned(piece, turn))

@@ -76,15 +76,18 @@ def restored(draft: Draft, cut: Cut) -> Draft:
 
 def restaged(draft: Draft, by: int) -> Draft:
     """The selected checkpoint changes places with the one after it (1) or before it (-1)."""
-    (index,), pads = draft.selection, _pads(draft)
+    (index,) = draft.selection
+    pads = _pads(draft)
     if own := pads[index].stage:
         swap = {own: own + by, own + by: own}
         is_there = any(pad.stage == own + by for pad in pads.values())
         return _renumbered(draft, lambda stage: swap.get(stage, stage)) if is_there else draft
-    indices, order = list(pads), list[int | Piece](range(len(draft.pieces)))
+    indices = list(pads)
+    order = list[int | Piece](range(len(draft.pieces)))
     if not 0 <= (place := indices.index(index) + by) < len(indices):
         return draft
-    order[index], order[indices[place]] = indices[place], index
+    order[index] = indices[place]
+    order[indices[place]] = index
     return draft.in_order(order)
 
 

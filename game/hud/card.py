@@ -28,7 +28,9 @@ IDLE_TITLE_TICKS = 600  # the second kind also goes if the player stands still
 
 
 def _pins(now: Readout) -> list[Pin]:
-    state, progress, (label, hint) = now.state, now.state.progress, now.stage_words()
+    state = now.state
+    progress = now.state.progress
+    (label, hint) = now.stage_words()
     label = "Finished!" if state.finished else label
     pills = [pill(label)] if label else []
     if len(now.course.checkpoints) > 1:
@@ -39,7 +41,8 @@ def _pins(now: Readout) -> list[Pin]:
     if pills:
         pins.append(Pin(column(*pills, gap=8, align="end", width=330), 1, 0))
 
-    reset, words = _reset_button(now), Text(now.with_keys(hint), 15.5, INK)
+    reset = _reset_button(now)
+    words = Text(now.with_keys(hint), 15.5, INK)
     shown = 0.0 if state.finished or not hint else now.opacity(hint)
     if shown and now.fixed:
         bar = row(column(words, width=min(320, 9 * len(hint))), reset, gap=14, pad=(16, 9), skin=PAPER)

@@ -15,7 +15,8 @@ MOST_SHOWN = 3
 def countdown_pins(course: Course, state: State) -> list[Pin]:
     rows = []
     for left in countdowns(course, state)[: 0 if state.finished else MOST_SHOWN]:
-        color, tenths = (*course.piece(left.button).tint(0.15), 1.0), ceil(left.ticks * 10 / TICKS_PER_SECOND)
+        color = (*course.piece(left.button).tint(0.15), 1.0)
+        tenths = ceil(left.ticks * 10 / TICKS_PER_SECOND)
         seconds = column(heading(f"{tenths / 10:.1f}" if tenths < 600 else f"{tenths // 10}", 22), width=54)
         rows.append(row(seconds, bar(round(left.ticks / left.whole_ticks, 2), 112, color), gap=6))
     return [Pin(column(*rows, pad=(12, 6), skin=NAVY), 0.5, 0)] if rows else []

@@ -17,7 +17,8 @@ NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of mov
 STALE_TICKS = 480  # and how long word of a fall lasts at all
 WARNING_TICKS = 330
 BLINK_TICKS = 10  # a wait that is over so soon needs no word
-HINT_TICKS, FADE_TICKS = 240, 30
+HINT_TICKS = 240
+FADE_TICKS = 30
 TOO_EVENTFUL = "More has happened than a run can record."
 
 
@@ -26,15 +27,18 @@ class Reporter:
         self.news: News = "ready"
         self.warning = ""
         self._has_jumped = False
-        self._news_tick, self._warning_tick = -NEWS_TICKS, 0
+        self._news_tick = -NEWS_TICKS
+        self._warning_tick = 0
         self._hint, self._hint_ticks = "", 0  # the latest, and the race clock when it first showed
 
     def announce(self, news: News, state: State) -> None:
-        self.news, self._news_tick = news, state.tick
+        self.news = news
+        self._news_tick = state.tick
 
     def warn(self, warning: str, state: State) -> None:
         """It is about this stage of this run, so it goes with either."""
-        self.warning, self._warning_tick = warning, state.tick
+        self.warning = warning
+        self._warning_tick = state.tick
 
     def forget_fall(self) -> None:
         self.news = "ready" if self.news == "fell" else self.news
@@ -63,7 +67,8 @@ class Reporter:
         Time does not count until the player sets off, or for a hint that names the jump key, until they jump.
         """
         if hint != self._hint or ("{jump}" in hint and not self._has_jumped):
-            self._hint, self._hint_ticks = hint, state.race_ticks
+            self._hint = hint
+            self._hint_ticks = state.race_ticks
         return opacity_after(state.race_ticks - self._hint_ticks, HINT_TICKS + TICKS_A_LETTER * len(hint))
 
 

@@ -24,7 +24,8 @@ class Outcome(NamedTuple):
     why_practice: str = ""  # if the player did not choose it
 
     def result(self, course: Course, state: State) -> Widget:
-        ticks, to_beat = state.race_ticks, self.best if self.rival is None else self.rival
+        ticks = state.race_ticks
+        to_beat = self.best if self.rival is None else self.rival
         time = row(
             heading(f"Time {clock(ticks)}", 28), *lead(ticks, to_beat if self.counts else None, 20), gap=12
         )

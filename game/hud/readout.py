@@ -52,13 +52,17 @@ class Readout(NamedTuple):
 
     def stage_words(self) -> tuple[str, str]:
         """A label and a hint, from the zone, the checkpoint or the course. Either may be empty."""
-        course, progress = self.course, self.state.progress
-        label, hint, index = "", course.plan.hint, current_pad(course, self.state)
+        course = self.course
+        progress = self.state.progress
+        label = ""
+        hint = course.plan.hint
+        index = current_pad(course, self.state)
         if index is not None and isinstance(pad := course.piece(index), Checkpoint):
             label = f"Stage {progress.checkpoint} · {pad.name}" if self.fixed and pad.name else pad.name
             hint = pad.hint or hint
         if progress.zone is not None and isinstance(zone := course.piece(progress.zone), Zone):
-            label, hint = zone.name or label, zone.hint or hint
+            label = zone.name or label
+            hint = zone.hint or hint
         return label, hint
 
     def opacity(self, hint: str) -> float:

@@ -53,7 +53,8 @@ def _play_and_respawn(now: Readout, play: Callable[[], None]) -> tuple[Button, B
 
 
 def _modal(now: Readout, message: str, *rest: Widget) -> Pin:
-    plan, skin = now.course.plan, NAVY._replace(radius=22)
+    plan = now.course.plan
+    skin = NAVY._replace(radius=22)
     words: tuple[Widget, ...] = (
         heading(plan.title or plan.name, 46, centred=True),
         *([Text(f"by {plan.author}", 17, YELLOW, centred=True, most_lines=1)] if plan.author else []),

@@ -6,7 +6,8 @@ from engine.color import Rgba, rgba
 from engine.ui.widgets import Box, Pin, Skin, Text
 from game.hud.theme import NAVY, PILL, RIM, column, ink_on
 
-TOAST_TICKS, TICKS_A_LETTER = 150, 3
+TOAST_TICKS = 150
+TICKS_A_LETTER = 3
 WIDTH, SHORT_LETTERS = 460, 48  # a short message is only as wide as its words
 GHOSTLY = rgba("#4a1470", 0.85)
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)

@@ -12,17 +12,20 @@ from game.palette import rgb
 from game.pieces.finish import Finish
 from game.pieces.zone import Zone
 
-BAR_HEIGHT, MOST_BANDS = 270, 12
+BAR_HEIGHT = 270
+MOST_BANDS = 12
 
 
 @lru_cache(maxsize=1)
 def zone_bar(course: Course) -> tuple[Box, float]:
     """And the metres from the spawn up to the finish."""
-    pieces, ground = course.plan.pieces, course.spawn[1]
+    pieces = course.plan.pieces
+    ground = course.spawn[1]
     top = max([ground + 1, *(piece.bounds[1] for piece in pieces if isinstance(piece, Finish))])
     zones = [piece for piece in pieces if isinstance(piece, Zone) and piece.bounds[1] < top]
     zones = sorted(zones, key=lambda zone: -zone.bounds[1])[:MOST_BANDS]
-    bands, above = [], top
+    bands = []
+    above = top
     for zone in zones:
         foot = ground if zone is zones[-1] else max(zone.bounds[1], ground)
         height = BAR_HEIGHT * (above - foot) / (top - ground)

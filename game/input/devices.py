@@ -8,7 +8,8 @@ from game.storage.bindings import Device
 from game.storage.settings import Settings
 
 DIRECTIONS = ("forward", "left", "back", "right")
-REPEAT_AFTER_TICKS, REPEAT_EVERY_TICKS = 24, 3
+REPEAT_AFTER_TICKS = 24
+REPEAT_EVERY_TICKS = 3
 
 
 class Devices:
@@ -17,7 +18,8 @@ class Devices:
         self.touch = touch  # whether the touch controls are wanted
         self.mouse_locked = False
         self.held: set[str] = set()  # the keys and mouse buttons that are down
-        self._last_key, self._held_ticks = "", 0
+        self._last_key = ""
+        self._held_ticks = 0
         self.layout: Callable[[str], str] = str  # what is printed on each physical key
         self._settings = settings
         self._has_pad = False  # without one, a stick is a script's, and no reason to change the hints
@@ -26,7 +28,8 @@ class Devices:
         match event:
             case Key(name, True):
                 self.held.add(name)
-                self._last_key, self._held_ticks = name, 0
+                self._last_key = name
+                self._held_ticks = 0
             case Key(name, False):
                 self.held.discard(name)
             case Pointer(pointer) if pointer != MOUSE:
@@ -34,7 +37,8 @@ class Devices:
             case Notice("pad added"):
                 self._has_pad = True
             case Notice("focus lost" | "pad removed"):
-                self.mouse_locked, self.held = False, set()
+                self.mouse_locked = False
+                self.held = set()
         match event:
             case PadButton(_, True):
                 self.in_use = "pad"

@@ -42,12 +42,14 @@ class LookControls:
             case Pointer(pointer, "up"):
                 self._drags.pop(pointer, None)
             case Notice("focus lost" | "pad removed"):
-                self.stick, self._drags = REST, {}
+                self.stick = REST
+                self._drags = {}
         return CameraMove()
 
     def advance(self, seconds: float, keys: Vec2) -> CameraMove:
         """What the stick and keys do. It is applied each frame, not each tick, to be smooth at any rate."""
-        (x, y), turn = self.stick, STICK_DEGREES_A_SECOND * seconds
+        (x, y) = self.stick
+        turn = STICK_DEGREES_A_SECOND * seconds
         right, down, _ = turn_by(self._settings, x * turn, -y * turn * 0.6)
         turn = KEY_DEGREES_A_SECOND * seconds * self._settings.values.sensitivity  # a key is never inverted
         return CameraMove(right + keys[0] * turn, down - keys[1] * turn * 0.6)
@@ -57,7 +59,8 @@ class LookControls:
 
     def _drag(self, pointer: int, to: Vec2, degrees: float) -> CameraMove:
         """One pointer turns the camera, and two pinch to zoom."""
-        was, self._drags[pointer] = self._drags[pointer], to
+        was = self._drags[pointer]
+        self._drags[pointer] = to
         other = next((at for each, at in self._drags.items() if each != pointer), None)
         if other is None:
             return turn_by(self._settings, (to[0] - was[0]) * degrees, (to[1] - was[1]) * degrees)
@@ -68,5 +71,6 @@ class LookControls:
 def turn_by(settings: Settings, right: float, down: float) -> CameraMove:
     """With the player's sensitivity and inversions."""
     values = settings.values
-    right, down = right * values.sensitivity, down * values.sensitivity
+    right = right * values.sensitivity
+    down = down * values.sensitivity
     return CameraMove(-right if values.invert_x else right, -down if values.invert_y else down)

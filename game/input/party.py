@@ -32,7 +32,8 @@ class Hands:
     def __init__(self, settings: Settings) -> None:
         self.source: Source | None = None
         self.unplugged = False
-        self.controls, self.look = Controls(), LookControls(settings)
+        self.controls = Controls()
+        self.look = LookControls(settings)
 
     @property
     def are_empty(self) -> bool:
@@ -67,7 +68,8 @@ class Party:
 
         The arrows and Enter work the lobby's buttons, so there the keyboard joins with its other jump keys.
         """
-        source, action = self._source(event), self.action(event)
+        source = self._source(event)
+        action = self.action(event)
         if isinstance(event, Key):
             asks = action == "jump" and event.name not in RESERVED if in_lobby else action in RIGHT_KEYS
         else:
@@ -80,7 +82,8 @@ class Party:
             self.players += (empty := [Hands(self._settings)])
         if empty:
             hands = empty[-1 if source == "right keys" and not in_lobby else 0]
-            hands.source, hands.unplugged = source, False
+            hands.source = source
+            hands.unplugged = False
         return bool(empty)
 
     def follow(self, event: InputEvent, in_play: bool) -> None:

@@ -94,19 +94,16 @@ class Button(Piece):
         base = -height / 2
         if self.marker == "key":
             tall = height + self.headroom
-            middle, size = (
-                (0, base + tall * 0.55 + 0.08 * sin(now.tick / 22), 0),
-                (tall * 0.38, tall * 0.8, 0.14),
-            )
+            middle = (0, base + tall * 0.55 + 0.08 * sin(now.tick / 22), 0)
+            size = (tall * 0.38, tall * 0.8, 0.14)
             part = self.part(now, key, middle, size, None, turn(now.tick * 2.0, 0, 18), glow=0.6)
             return [part.faded(0.15)] if now.done else [part]
         # One that is set flush into a floor still shows. Pressed, it is thin enough to stand in.
         top = max(height, 0.16) + 0.04 if not now.done else max(height - 0.12, 0.05) + 0.03
-        rim, cap = (width, top * 0.45, depth), (width * 0.76, top, depth * 0.76)
-        color, glow = (
-            self.tint(0.45 if now.done else 0.0),
-            1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12),
-        )
+        rim = (width, top * 0.45, depth)
+        cap = (width * 0.76, top, depth * 0.76)
+        color = self.tint(0.45 if now.done else 0.0)
+        glow = 1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12)
         spill = width * 1.7, 1.0, depth * 1.7
         return [
             self.part(

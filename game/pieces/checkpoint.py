@@ -38,7 +38,8 @@ def hem(u: Grid, v: Grid) -> tuple[float, Grid]:
 def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
     """Two strokes, at a slant from the corner where they meet."""
     x, y = u - 0.43, v - 0.3
-    along_long, along_short = (x + y) * 0.707, (y - x) * 0.707
+    along_long = (x + y) * 0.707
+    along_short = (y - x) * 0.707
     long_stroke = np.hypot(along_long - np.clip(along_long, 0, 0.52), along_short)
     short_stroke = np.hypot(along_short - np.clip(along_short, 0, 0.27), along_long)
     return 0.0, inside(np.minimum(long_stroke, short_stroke) - 0.06, 0.012)
@@ -69,7 +70,8 @@ class Checkpoint(Piece):
         return max(0.0, self.span - self.size[0]) / 2, 0.0, 0.0
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        number, reached = world.names.stages[index], state.progress.checkpoint
+        number = world.names.stages[index]
+        reached = state.progress.checkpoint
         if number < reached or index == current_pad(world, state):
             return state, None
         if world.ordered and number > reached + 1:
@@ -132,9 +134,11 @@ class Checkpoint(Piece):
         width, height, depth = self.size
         color = rgb(REACHED if now.done else WAITING)
         deep = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)
-        base, tall = -height / 2, beam_metres(BEAM_METRES, now.nearness)
+        base = -height / 2
+        tall = beam_metres(BEAM_METRES, now.nearness)
         # Mirrored, the tube is inside out: only its far side is drawn, which never veils a player inside it.
-        column, spill = (-width * 0.8, tall, depth * 0.8), (width * 1.5, 1.0, depth * 1.5)
+        column = (-width * 0.8, tall, depth * 0.8)
+        spill = (width * 1.5, 1.0, depth * 1.5)
         strength = 1.3 + 1.5 * now.nearness  # its light gathers as it sinks
         light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
         return [

@@ -25,14 +25,19 @@ def _cloud(*puffs: tuple[float, float, float]) -> Tile:
     """Round puffs, back to front, each an x, y and radius on a card two wide and one high."""
 
     def paint(u: Grid, v: Grid) -> tuple[Grid, Grid]:
-        light, cover = np.ones_like(u), np.zeros_like(u)
+        light = np.ones_like(u)
+        cover = np.zeros_like(u)
         for x, y, radius in puffs:
-            across, up = (2 * u - x) / radius, (v - y) / radius
+            across = (2 * u - x) / radius
+            up = (v - y) / radius
             up = np.where(up < 0, up * 1.3, up)  # flatter underneath
-            out, from_sun = np.sqrt(across**2 + up**2), np.sqrt((across + 0.25) ** 2 + (up - 0.55) ** 2)
-            puff, glow = inside((out - 1) * radius, 0.035), 1.0 - 0.5 * np.clip(from_sun - 0.55, 0, 2) ** 2
+            out = np.sqrt(across**2 + up**2)
+            from_sun = np.sqrt((across + 0.25) ** 2 + (up - 0.55) ** 2)
+            puff = inside((out - 1) * radius, 0.035)
+            glow = 1.0 - 0.5 * np.clip(from_sun - 0.55, 0, 2) ** 2
             blend = np.maximum(inside((out - 0.9) * radius, 0.1), 1 - cover)
-            light, cover = light + (glow - light) * blend, np.maximum(cover, puff)
+            light = light + (glow - light) * blend
+            cover = np.maximum(cover, puff)
         return 2 * np.clip(light - np.clip(0.42 - v, 0, 1) * 1.3, 0, 1) - 1, cover
 
     return Tile(paint, 1.0, "stretch")

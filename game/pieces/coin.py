@@ -18,7 +18,9 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind, State
 from game.sim.world import World
 
-BOB_METRES, BOB_TICKS, DEGREES_A_TICK = 0.12, 138, 2.4
+BOB_METRES = 0.12
+BOB_TICKS = 138
+DEGREES_A_TICK = 2.4
 
 
 @tile(fit="stretch")
@@ -62,8 +64,10 @@ class Coin(Piece):
     def draw(self, now: Moment) -> list[Instance]:
         if now.done:
             return []
-        beat, width = self._beat(now.tick), self.size[0] * 0.85
-        bob, tilt = (0, BOB_METRES * sin(tau * beat / BOB_TICKS), 0), turn(beat * DEGREES_A_TICK, 90)
+        beat = self._beat(now.tick)
+        width = self.size[0] * 0.85
+        bob = (0, BOB_METRES * sin(tau * beat / BOB_TICKS), 0)
+        tilt = turn(beat * DEGREES_A_TICK, 90)
         size = width, width / 6, width
         return [
             self.part(now, meshes.cylinder, bob, size, None, tilt, top=stamp, accent=self.tint(0.7), glow=0.7)

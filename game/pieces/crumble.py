@@ -56,14 +56,16 @@ class Crumble(Piece):
 
     def draw(self, now: Moment) -> list[Instance]:
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
-        fallen, left = age - self.hold_ticks, self.timer_ticks - age
+        fallen = age - self.hold_ticks
+        left = self.timer_ticks - age
         cracked = partial(self.part, now, top=cracks, side=cracks)
         if fallen <= 0:
             shake = 0.07 * age / self.hold_ticks
             return [cracked(offset=(shake * sin(age * 1.9), 0, shake * sin(age * 2.6)))]
         if fallen < FADE_TICKS < left:
             width, height, depth = self.size
-            spread, size = 0.25 + fallen / 300, (width / 2, height, depth / 2)
+            spread = 0.25 + fallen / 300
+            size = (width / 2, height, depth / 2)
             quarters = (-1, -1, 0.004), (1, -1, 0.005), (-1, 1, 0.006), (1, 1, 0.0045)
             offsets = [(x * width * spread, -rate * fallen**2, z * depth * spread) for x, z, rate in quarters]
             return [cracked(offset=offset, size=size).faded(1 - fallen / FADE_TICKS) for offset in offsets]

@@ -54,13 +54,15 @@ class Fan(Piece):
         air = self.frame(now.tick).local_way(self.wind(now.tick))
         axis = max(range(3), key=lambda axis: abs(air[axis]))
         x, y, z = (float(each == axis) * (1 if air[axis] > 0 else -1) for each in range(3))
-        facing, long = pointing((x, y, z)), self.size[axis]
+        facing = pointing((x, y, z))
+        long = self.size[axis]
         wide = min(side for each, side in enumerate(self.size) if each != axis)
 
         def disc(
             mesh: meshes.Mesh, out: float, size: Vec3, color: Color, spin: float = 0.0, **style: Any
         ) -> Instance:
-            middle, tilt = scaled((x, y, z), out - long / 2), combine(facing, turn(spin))
+            middle = scaled((x, y, z), out - long / 2)
+            tilt = combine(facing, turn(spin))
             return self.part(now, mesh, middle, size, rgb(color), tilt, **style)
 
         parts = [
@@ -82,8 +84,10 @@ class Fan(Piece):
         return [*parts, *self._streaks(now, air, axis, min(10 + int(wide * long / 2), 36))]
 
     def _streaks(self, now: Moment, air: Vec3, axis: int, count: int) -> Iterator[Instance]:
-        (width, height, depth), (position, rotation) = self.size, self.placing(now.tick)
-        size, color = (0.06, min(0.3 + norm(air) / 10, self.size[axis] / 3), 0.06), self.tint(0.85)
+        (width, height, depth) = self.size
+        (position, rotation) = self.placing(now.tick)
+        size = (0.06, min(0.3 + norm(air) / 10, self.size[axis] / 3), 0.06)
+        color = self.tint(0.85)
         along = combine(rotation, pointing(air))
         gone_x, gone_y, gone_z = scaled(air, now.tick * TICK_SECONDS)
         for number in range(count):

@@ -54,7 +54,8 @@ class Finish(Piece):
 
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
-        base, across = -height / 2, min(width, depth)
+        base = -height / 2
+        across = min(width, depth)
         light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
         # When reached, a flag's light goes out and a disc settles on the floor: neither veils the winner.
         afloat = 1.0 if now.timer is None else clamp(1 - (now.tick - now.timer) / 5, 0.0, 1.0)

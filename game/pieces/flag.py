@@ -37,7 +37,8 @@ def flag(
         piece.part(now, meshes.rod, (x, y + height / 2, z), (0.14, height, 0.14), rgb("white"), glow=0.3),
         piece.part(now, meshes.ball, (x, y + height + 0.1, z), (0.3, 0.3, 0.3), rgb("gold"), glow=0.3),
     ]
-    width, drop = height / 6, height / 3
+    width = height / 6
+    drop = height / 3
     for strip in range(STRIPS):
         swing = (8 + 7 * strip) * sin(now.tick / 14 - strip * 1.2)
         dx, dz = facing(swing - 90)

@@ -70,5 +70,6 @@ class Hazard(Lethal):
         block = self.part(now, None, (0, PROUD_METRES / 2, 0), (width, height + PROUD_METRES, depth), **style)
         if self.tilts or self.is_round:  # the glow is a square on the floor
             return [block]
-        under, spill = (0, 0.03 - height / 2, 0), (width + min(width, 1.0), 1, depth + min(depth * 1.5, 1.0))
+        under = (0, 0.03 - height / 2, 0)
+        spill = (width + min(width, 1.0), 1, depth + min(depth * 1.5, 1.0))
         return [block, self.part(now, meshes.card, under, spill, top=warmth, alpha=0.5, layer=Layer.LIGHT)]

@@ -47,8 +47,10 @@ class Ladder(Block):
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
         sections = int(clamp(round(height / SECTION_METRES), 1, MOST_SECTIONS))
-        thin, section = min(width, depth), height / sections
-        is_truss, pale = thin > 0.45, self.tint(0.45)
+        thin = min(width, depth)
+        section = height / sections
+        is_truss = thin > 0.45
+        pale = self.tint(0.45)
         post_x, post_z = (min(0.16, side / 4) if is_truss or side > thin else side for side in (width, depth))
         corners = {
             (x * (width - post_x) / 2, 0.0, z * (depth - post_z) / 2) for x in (-1, 1) for z in (-1, 1)

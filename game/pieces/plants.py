@@ -33,7 +33,9 @@ def palm() -> Shapes:
     for n, (low, high) in enumerate(pairwise(trunk)):
         yield limb(low, mix(low, high, 1.08), 0.42 - 0.03 * n, ("#b98149", "#cf9a5c")[n % 2], 1.2, 6)
     for start, rise, paint in ((0, 0.15, OWN), (36, 0.75, ("yellow", 0.22))):
-        root, rib, tip = (0, 5.2, 0), (0, 5.5 + rise * 0.7, 1.1), (0, 4.3 + rise * 1.5, 2.3 - rise / 2)
+        root = (0, 5.2, 0)
+        rib = (0, 5.5 + rise * 0.7, 1.1)
+        tip = (0, 4.3 + rise * 1.5, 2.3 - rise / 2)
         edge = (0.45, 5.2 + rise * 0.7, 1.1)
         yield ring(
             5, pair(leaf(root, rib, edge, paint=paint), leaf(rib, tip, edge, paint=paint)), start=start
@@ -46,7 +48,8 @@ def coral() -> Shapes:
     yield limb((0, 0, 0), (0, 1.8, 0), 0.42, taper=0.6)
     yield ball((0, 1.8, 0), 0.36, LIGHTER, 5)
     for start, y, reach in ((0, 0.15, 0.8), (60, 0.6, 0.5)):
-        elbow, tip = (0, y + 0.35, reach * 0.85), (0, y + 0.95, reach)
+        elbow = (0, y + 0.35, reach * 0.85)
+        tip = (0, y + 0.95, reach)
         arm = limb((0, y, 0), elbow, 0.28), ball(elbow, 0.3, OWN, 4), limb(elbow, tip, 0.27, taper=0.8)
         yield ring(3, *arm, ball(tip, 0.32, LIGHTER, 5), start=start)
 

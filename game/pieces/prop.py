@@ -127,7 +127,9 @@ class Prop(Piece):
     def _halo(self, now: Moment, color: Rgb) -> list[Instance]:
         if self.model not in HALOS:
             return []
-        (rise, spread), (width, height, _) = HALOS[self.model], self.size
-        at, size = (0, rise * height, 0), (spread * width, spread * width, 1)
+        (rise, spread) = HALOS[self.model]
+        (width, height, _) = self.size
+        at = (0, rise * height, 0)
+        size = (spread * width, spread * width, 1)
         card = self.part(now, meshes.round_card, at, size, color, top=halo, accent=color)
         return [card._replace(alpha=0.7, layer=Layer.BACKDROP)]

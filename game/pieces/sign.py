@@ -38,14 +38,16 @@ class Sign(Piece):
         return True
 
     def draw(self, now: Moment) -> list[Instance]:
-        (width, height, depth), rim = self.size, self._rim
+        (width, height, depth) = self.size
+        rim = self._rim
         return [
             self.part(now, meshes.box, None, (width - 2 * rim, height - 2 * rim, depth), glow=0.7, bevel=0.0),
             self.part(now, meshes.box, None, (width, height, depth * 0.7), rgb("brown")),
         ]
 
     def labels(self, now: Moment) -> list[Label]:
-        (width, height, depth), (centre, rotation) = self.size, self.placing(now.tick)
+        (width, height, depth) = self.size
+        (centre, rotation) = self.placing(now.tick)
         ink = rgb("black" if dot(self.tint(), (0.3, 0.59, 0.11)) > 0.55 else "white")
         room = width - 4 * self._rim, height - 3 * self._rim
         sides = rotation, combine(rotation, turn(180))

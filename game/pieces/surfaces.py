@@ -65,7 +65,8 @@ def snowcap(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 
 @tile(2.0)
 def plates(u: Grid, v: Grid) -> tuple[Grid, float]:
-    across, along = zigzag(u), zigzag(v)
+    across = zigzag(u)
+    along = zigzag(v)
     from_rivet = np.hypot(across - 0.08, zigzag(v * 3 + 0.5) / 3)
     from_rivet = np.minimum(from_rivet, np.hypot(along - 0.08, zigzag(u * 3 + 0.5) / 3))
     rivets = 0.55 * inside(from_rivet - 0.02, 0.012) - 0.22 * inside(from_rivet - 0.032, 0.012)

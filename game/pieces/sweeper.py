@@ -52,7 +52,8 @@ class Sweeper(Lethal):
         rise, half = self._post
         size = POST_RADIUS * 2, half * 2, POST_RADIUS * 2
         length, height, depth = self.size
-        haze, pool = (length + 0.5, 1.0, depth + 1.1), (length + 0.6, 1.0, depth + 1.6)
+        haze = (length + 0.5, 1.0, depth + 1.1)
+        pool = (length + 0.6, 1.0, depth + 1.6)
         light: dict[str, Any] = {"top": warmth, "layer": Layer.LIGHT}
         return [
             self.part(

@@ -56,7 +56,9 @@ class Teleporter(Piece):
 
     def draw(self, now: Moment) -> list[Instance]:
         width, height, depth = self.size
-        base, across, pale = -height / 2, min(width, depth), self.tint(0.6)
+        base = -height / 2
+        across = min(width, depth)
+        pale = self.tint(0.6)
         thick = min(height, 0.2) + PROUD_METRES
         spin = turn(-2.0 * now.tick) if width == depth else None
         parts = [
@@ -83,10 +85,8 @@ class Teleporter(Piece):
         ]
         for ring in range(4):
             share = (now.tick / 110 + ring / 4) % 1
-            middle, size = (
-                (0, base + thick + share * max(height, 2.4), 0),
-                (width * (1 - share / 4), 1, depth * (1 - share / 4)),
-            )
+            middle = (0, base + thick + share * max(height, 2.4), 0)
+            size = (width * (1 - share / 4), 1, depth * (1 - share / 4))
             light = self.part(
                 now,
                 meshes.round_card,

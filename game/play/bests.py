@@ -18,7 +18,8 @@ from game.storage.saves import Saves
 
 class Bests:
     def __init__(self, saves: Saves, game: Game) -> None:
-        self._saves, self._game = saves, game
+        self._saves = saves
+        self._game = game
         self._path = _path_of(saves, game)
         self.metres = saves.best_height(game.fingerprint)  # the highest that the player has stood, in a tower
         self._fresh: Replay | None = None  # the best since it was opened, which the disk may have refused
@@ -46,7 +47,8 @@ class Bests:
     @property
     def unfinished(self) -> Stage:
         """The furthest reached since the last finish."""
-        saves, game = self._saves, self._game
+        saves = self._saves
+        game = self._game
         if game.course.names.signals:  # without the buttons that led there, it might be a dead end
             return stored_stage(game.course, saves.unfinished_buttons(game.fingerprint))
         return Stage(min(saves.unfinished_stage(game.key), len(game.course.checkpoints)))
@@ -58,7 +60,9 @@ class Bests:
                 self._saves.record_height(self._game.fingerprint, self.metres)
 
     def follow(self, run: Run, events: list[Event], character: str) -> None:
-        saves, game, state = self._saves, self._game, run.state
+        saves = self._saves
+        game = self._game
+        state = run.state
         if not game.course.has_finish:
             saves.record_distance(state.distance)
             if state.tick % _ticks_between_copies(state.tick) == 0:
@@ -91,7 +95,9 @@ class Bests:
 
     def _write_ghost(self) -> None:
         """On the saving thread. It looks at the file again: another copy of the game may have done better."""
-        path, stored, replay = linked_file(self._path), self._read(), self._fresh
+        path = linked_file(self._path)
+        stored = self._read()
+        replay = self._fresh
         if replay is None or replay is stored:
             return
         if stored is None and path.exists():  # damaged, or from a newer version: set aside, never overwritten
@@ -105,7 +111,8 @@ class Bests:
         return self._game.seed is not None and not self._game.is_tower
 
     def _keep_unfinished(self, stage: Stage) -> None:
-        saves, game = self._saves, self._game
+        saves = self._saves
+        game = self._game
         saves.record_unfinished(game.key, stage.number)
         if game.course.names.signals and stage.number > self.unfinished.number:
             saves.record_unfinished_buttons(game.fingerprint, stage.fields)

@@ -12,9 +12,12 @@ from game.view.outfits import Outfit
 class Choices:
     def __init__(self, saves: Saves, avatar: str | None, time_trial: bool) -> None:
         """An `avatar` that is given wins over the saved one, and over a course's own character."""
-        self.avatar, self.time_trial = avatar or saves.avatar or DEFAULT_AVATAR, time_trial
+        self.avatar = avatar or saves.avatar or DEFAULT_AVATAR
+        self.time_trial = time_trial
         self.everywhere = avatar is not None or saves.avatar_everywhere
-        self._saves, self._from_picker, self._named = saves, False, avatar is not None
+        self._saves = saves
+        self._from_picker = False
+        self._named = avatar is not None
 
     def reach_picker(self) -> None:
         """A game that is named on the command line neither takes the picker's time trial nor changes it."""
@@ -59,7 +62,8 @@ class Choices:
 
     def choose_for_every_game(self, name: str | None) -> None:
         """None gives each game its own character again."""
-        self.avatar, self.everywhere = name or DEFAULT_AVATAR, name is not None
+        self.avatar = name or DEFAULT_AVATAR
+        self.everywhere = name is not None
         self.wear("character", "")
         self._saves.choose_avatar(name, self.everywhere)
 

@@ -12,7 +12,8 @@ from game.solver.jumps import air_seconds
 def endless_command(course: Course, state: State) -> Command:
     """Run for the next platform and jump from just short of the edge: no coyote time, no toeholds."""
     x, y, z = state.body.position
-    ground, physics = state.body.ground, course.physics
+    ground = state.body.ground
+    physics = course.physics
     last = state.furthest if ground is None else ground
     here = course.piece(last).shape_at(0)
     ahead = course.within((x, y, here.z, x, y, here.z + 24))

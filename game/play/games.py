@@ -118,14 +118,16 @@ def fresh_seed() -> int:
 
 
 def course_file(path: Path) -> Game:
-    before_reading, warnings = stamp(path), list[str]()
+    before_reading = stamp(path)
+    warnings = list[str]()
     course = FixedCourse(read_plan(path, warnings.append))
     return Game(course, path=path, stamp=before_reading, warnings=tuple(warnings))
 
 
 def game_on(course: Course) -> Game:
     """The game for a replay's course. It is today's Daily or a built-in one if the course is, or once was."""
-    game, day = Game(course), today()
+    game = Game(course)
+    day = today()
     if str(day) in course.plan.name and course.plan == daily(day):
         return Game(course, day=day)
     alike = (level for level in campaign() if level.name == course.plan.name)
@@ -151,7 +153,8 @@ def _is_unknown_name(word: str) -> bool:
 
 
 def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
-    name, seed = word.strip().lower(), fresh_seed() if seed is None else seed
+    name = word.strip().lower()
+    seed = fresh_seed() if seed is None else seed
     if name == "endless":
         return Game(EndlessCourse(seed), name)
     if name in levels():

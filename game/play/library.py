@@ -83,7 +83,8 @@ class Library:
 
     def _entry(self, path: Path, whole: bool) -> Entry:
         """A file is read when first asked for, and again only once it has changed."""
-        now, known = stamp(path), self._entries.get(path)
+        now = stamp(path)
+        known = self._entries.get(path)
         if known is None or known[0] != now or (whole and known[1].partial):
             if path.parent == self._folder.courses and (problem := added_ending(path)):
                 entry = Entry(path, problem=str(refusal(path.name, problem)))

@@ -71,7 +71,8 @@ class Player:
     def command(self) -> Command:
         """What they do this tick. The camera decides which way is forward."""
         right, forward, jump = self.controls.take()
-        respawn, self._respawning = self._respawning, False
+        respawn = self._respawning
+        self._respawning = False
         if right or forward or jump or respawn:
             self.spectating = False
             self.view.watch_ghost(False)
@@ -94,11 +95,13 @@ class Player:
         return events
 
     def _look_as(self, old: CameraRig) -> None:
-        self.view.rig.pitch, self.view.rig.distance = old.pitch, old.distance
+        self.view.rig.pitch = old.pitch
+        self.view.rig.distance = old.distance
         self.view.cut(self.run.state)
 
     def _begin(self, run: Run, course_view: CourseView, character: str) -> None:
-        self.run, self.view = run, RunView(course_view, character, run.state)
+        self.run = run
+        self.view = RunView(course_view, character, run.state)
         self.spectating = False  # whether the camera is lent to a ghost, until they next move
         self._respawning = False
         self._stake = Stake(run)

@@ -12,7 +12,8 @@ from game.storage.outputs import write_keeping_old
 
 class Recording:
     def __init__(self, path: Path, folder: DataFolder) -> None:
-        self._path, self._folder = path, folder
+        self._path = path
+        self._folder = folder
         self._latest: Replay | None = None
 
     def keep(self, replay: Replay) -> None:

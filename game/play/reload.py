@@ -25,7 +25,8 @@ RETRY_POLLS = 10
 
 class WatchedFile:
     def __init__(self, path: Path, stamp: Stamp) -> None:
-        self._path, self._stamp = path, stamp
+        self._path = path
+        self._stamp = stamp
         self._retry_polls = 0
         self.mistake = ""  # why the file, as last saved, is not a course
 
@@ -34,7 +35,8 @@ class WatchedFile:
         self._retry_polls -= 1
         if (now := stamp(self._path)) == self._stamp and self._retry_polls != 0:
             return None
-        self._stamp, self.mistake = now, ""
+        self._stamp = now
+        self.mistake = ""
         try:
             return course_file(self._path)
         except InputError as error:
@@ -74,7 +76,8 @@ def _same_signals(state: State, old: Course, new: Course) -> State:
             (p.turns_on, next(counts[p.turns_on])): i for i, p in enumerate(course.plan.pieces) if p.turns_on
         }
 
-    progress, now = state.progress, buttons(new)
+    progress = state.progress
+    now = buttons(new)
     moved = {index: now[name] for name, index in buttons(old).items() if name in now}
     pressed, kept = (
         frozenset(moved[i] for i in each if i in moved) for each in (progress.pressed, progress.kept)

@@ -12,7 +12,8 @@ from game.sim.step import start, step
 
 class Run:
     def __init__(self, course: Course, recorded: bool = True) -> None:
-        self.course, self.state = course, start(course)
+        self.course = course
+        self.state = start(course)
         self.recorder = Recorder(course, self.state) if recorded else None
 
     @property
@@ -34,7 +35,8 @@ class Run:
 
     def reopen(self) -> None:
         """Play on after the finish, for practice."""
-        self.state, self.recorder = self.state.with_progress(finish_tick=None), None
+        self.state = self.state.with_progress(finish_tick=None)
+        self.recorder = None
 
     def move_to(self, course: Course) -> None:
         """Carry on in an edited course, from the same spot, for practice."""

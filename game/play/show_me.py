@@ -39,9 +39,11 @@ def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterat
     The ghost has to meet moving pieces where the player sees them, so its run is planned for a tick
     that is still to come. If the search overruns that tick, the run is put off, or else planned again.
     """
-    now, lead = state.tick, FIRST_LEAD_TICKS
+    now = state.tick
+    lead = FIRST_LEAD_TICKS
     while True:
-        ghost, began = _at_checkpoint(course, state, now + lead), now
+        ghost = _at_checkpoint(course, state, now + lead)
+        began = now
         commands, now = yield from _in_slices(show_me(course, ghost), now)
         if commands is None:
             say("No route was found from this checkpoint.")

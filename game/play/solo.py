@@ -34,7 +34,10 @@ class Solo:
         rival: Replay | None,
     ) -> None:
         """`rival` is raced in place of the player's own best."""
-        self._choices, self._saves, self._recording, self._rival = choices, saves, recording, rival
+        self._choices = choices
+        self._saves = saves
+        self._recording = recording
+        self._rival = rival
         self._is_race = bool(game.level and rival and rival.name == AUTHOR)  # with Time trial on or off
         self.trial: Trial | None = None
         self._demo: Iterator[State | None] | None = None
@@ -44,7 +47,9 @@ class Solo:
         self._dress()
 
     def tick(self, command: Command) -> list[Event]:
-        player, run, events = self.player, self.player.run, list[Event]()
+        player = self.player
+        run = self.player.run
+        events = list[Event]()
         if command == IDLE and self.trial and self.trial.waits(run.state) and not self._demo:
             player.view.follow(run.state, events)
         else:
@@ -58,7 +63,8 @@ class Solo:
     @property
     def stage_on_offer(self) -> int | None:
         """Where an earlier run was left, if that is beyond where this one is."""
-        state, stage = self.player.run.state, self.score.bests.unfinished.number
+        state = self.player.run.state
+        stage = self.score.bests.unfinished.number
         return (
             stage if self.game.scored and stage > state.progress.checkpoint and not state.finished else None
         )
@@ -87,7 +93,8 @@ class Solo:
         self.abandon()
         self.game = game
         self.score = Scorekeeper(self._saves, game, self._recording)
-        self.trial, self._demo = self.trial and Trial(None), None
+        self.trial = self.trial and Trial(None)
+        self._demo = None
         self.player.move_to(game.course, self._character)
         self._dress()
 
@@ -97,7 +104,8 @@ class Solo:
     def show_me(self, say: Callable[[str], None]) -> None:
         from game.play.show_me import demo_run, narrated  # it brings the solver with it
 
-        course, state = self.game.course, self.player.run.state
+        course = self.game.course
+        state = self.player.run.state
         if self.game.is_tower:  # the whole climb would take a minute to find
             course = FixedCourse(section_at(course.plan, state.body.position[1]))
             state = start(course)._replace(tick=state.tick)
@@ -118,10 +126,8 @@ class Solo:
 
     def _dress(self) -> None:
         view = self.player.view
-        view.outfit, view.pale = (
-            self._choices.outfit,
-            dict.fromkeys(self.score.winnings.old_coins, OLD_COIN_OPACITY),
-        )
+        view.outfit = self._choices.outfit
+        view.pale = dict.fromkeys(self.score.winnings.old_coins, OLD_COIN_OPACITY)
 
     def _new_run(self) -> Run:
         run = Run(self.game.course, recorded=not self.game.practice)
@@ -133,13 +139,16 @@ class Solo:
     def _move_ghost(self) -> None:
         """There is one ghost. While "Show me" runs, it takes the rival's place."""
         player = self.player
-        name, character, ghost = "Show me", player.view.actor.character, None
+        name = "Show me"
+        character = player.view.actor.character
+        ghost = None
         if self._demo:
             try:
                 ghost = next(self._demo)
             except StopIteration:
                 self._demo = None
         elif self.trial and self.trial.rival:
-            character, ghost = self.trial.rival.avatar, self.trial.ghost(player.run.state)
+            character = self.trial.rival.avatar
+            ghost = self.trial.ghost(player.run.state)
             name = (self.trial.rival.name or "Rival") if self.trial.rival is self._rival else "Your best"
         player.view.follow_ghost(name, character, ghost, watched=player.spectating and self._demo is not None)

@@ -36,7 +36,8 @@ class Trophies:
 
     def medal(self, level: Level) -> Medal:
         """A best time counts too, since it may be from before there were medals."""
-        kept, ticks = self._saves.medal(level.id), self._saves.best_time(level.fingerprint)
+        kept = self._saves.medal(level.id)
+        ticks = self._saves.best_time(level.fingerprint)
         return Medal(min(max(kept, 0 if ticks is None else level.medal_for(ticks)), Medal.AUTHOR))
 
     def keep_medals(self) -> None:
@@ -75,6 +76,7 @@ class Trophies:
         bronze, silver, gold, author = (
             sum(n >= least for n in medals) for least in list(Medal)[Medal.BRONZE :]
         )
-        coins, secrets = sum(map(self.coins, every)), sum(map(self.has_secret, every))
+        coins = sum(map(self.coins, every))
+        secrets = sum(map(self.has_secret, every))
         courses = frozenset(level.id for level, medal in zip(every, medals, strict=True) if medal)
         return Tally(self.finished, bronze, silver, gold, author, coins, secrets, courses)

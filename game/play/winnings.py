@@ -12,7 +12,9 @@ from game.storage.saves import Saves
 
 class Winnings:
     def __init__(self, saves: Saves, game: Game) -> None:
-        self._saves, self._game, self._trophies = saves, game, Trophies(saves)
+        self._saves = saves
+        self._game = game
+        self._trophies = Trophies(saves)
         self._coins = coin_ids(game.course) if game.level else {}
         self._began = today()  # the day on which the run set off
         self.news: list[str] = []  # for the screen to take and tell
@@ -36,7 +38,8 @@ class Winnings:
 
     def finish(self, ticks: int | None) -> None:
         """A run that is practice has no `ticks`. It finishes a course, but wins no medal."""
-        saves, game = self._saves, self._game
+        saves = self._saves
+        game = self._game
         if game.day:
             record_day(saves, game.day, ticks, on_time=self._began == game.day)
         if game.level:

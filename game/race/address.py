@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from game.errors import InputError
 
 DEFAULT_PORT = 24816
-THIS_MACHINE, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+THIS_MACHINE = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
 
 
 class Address(NamedTuple):

@@ -35,7 +35,8 @@ from game.replay.file import MOST_COURSE_BYTES
 from game.sim.physics import TICK_SECONDS
 from game.storage.tokens import TokenStore
 
-RETRY_SECONDS, GIVE_UP_SECONDS = 1.0, 60.0
+RETRY_SECONDS = 1.0
+GIVE_UP_SECONDS = 60.0
 MOST_TICKS_A_MESSAGE = 1200
 UPHEAVALS = 0.5, 20  # a second, and at once: new rounds and corrections, each of which may hold up a frame
 FAREWELLS: dict[Reason, str] = {
@@ -69,7 +70,8 @@ class Guest(Room):
         self._link: Link | None = None
         self._retry_at: float | None = monotonic()
         self._sent: int | None = None  # the ticks that the host has, once a `Start` has said
-        self._seen, self._next_send = 0, 0.0
+        self._seen = 0
+        self._next_send = 0.0
 
     @property
     def online(self) -> bool:
@@ -133,7 +135,9 @@ class Guest(Room):
         """A round that is under way goes on, with nobody else in it."""
         if not self.ending:
             self._send(Bye("left"))
-            self.ending, self.lost_at, self._link = why, None, None
+            self.ending = why
+            self.lost_at = None
+            self._link = None
             self.table.seats = [seat for seat in self.table.seats if seat.id in self.here]
             if self.round:
                 self.round.has_closing_clock = False
@@ -166,14 +170,16 @@ class Guest(Room):
             self._retry_at = monotonic() + RETRY_SECONDS
 
     def _send_steps(self) -> None:
-        round_, first = self.round, self._sent
+        round_ = self.round
+        first = self._sent
         if round_ and first is not None and self.table.phase == "racing" and monotonic() >= self._next_send:
             own = round_.racers.get(self.here[0])
             if own and first < (end := min(own.known_ticks, first + MOST_TICKS_A_MESSAGE, MOST_TICKS)):
                 self._send(
                     Steps(round_.number, self._seen, [Moves(self.here[0], first, own.moves(first, end))])
                 )
-                self._sent, self._next_send = end, monotonic() + SEND_SECONDS
+                self._sent = end
+                self._next_send = monotonic() + SEND_SECONDS
 
     def _take(self, link: Link, message: Message | None, when: float) -> None:
         match message:
@@ -213,7 +219,8 @@ class Guest(Room):
         self._sent = None
 
     def _take_table(self, table: Table) -> None:
-        before, after = self.seats, {seat.id: seat for seat in table.seats}
+        before = self.seats
+        after = {seat.id: seat for seat in table.seats}
         if self.here[0] not in after or (table.phase == "racing" and not self.round):
             raise Malformed
         if before:
@@ -225,7 +232,9 @@ class Guest(Room):
         if not self.round or self.round.number != start.round:
             self.round = Round(start.round, _course_in(start.course), start.entrants, self.here)
             self.round.go = when - start.tick * TICK_SECONDS
-        self.round.tick, self._sent, self._seen = max(self.round.tick, start.tick), 0, 0
+        self.round.tick = max(self.round.tick, start.tick)
+        self._sent = 0
+        self._seen = 0
         self._take_moves(self.round, start.tick, start.moves, when)
         for moves in start.moves:
             if moves.seat in self.here:

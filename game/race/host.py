@@ -128,7 +128,9 @@ class Host(Room):
         return shown
 
     def choose(self, programme: Programme) -> None:
-        self._programme, self._played, self.starting = programme, 0, False
+        self._programme = programme
+        self._played = 0
+        self.starting = False
         if programme.rounds:
             self.clear_points()
         self._prepare()
@@ -154,7 +156,8 @@ class Host(Room):
 
     def to_lobby(self) -> None:
         self._leave_podium()
-        self.table.phase, self.starting = "lobby", False
+        self.table.phase = "lobby"
+        self.starting = False
 
     def poll(self) -> None:
         if self.table.phase != "racing":
@@ -187,7 +190,8 @@ class Host(Room):
     def _leave_podium(self) -> None:
         if self.table.is_final:
             self.clear_points()
-        self.table.results, self.table.is_final = [], False
+        self.table.results = []
+        self.table.is_final = False
 
     def _get_ready(self) -> None:
         if self.rivals and not self._coach:
@@ -206,10 +210,16 @@ class Host(Room):
         self.round = Round(self.round.number + 1 if self.round else 1, self.game.course, entrants, self.here)
         for seat, racer in self.round.racers.items():
             racer.add(0, runs.get(seat, b""))
-        self.table.phase, self.starting, self.awaited, self._last_tick = "racing", False, {}, None
+        self.table.phase = "racing"
+        self.starting = False
+        self.awaited = {}
+        self._last_tick = None
 
     def _referee(self, round_: Round) -> None:
-        seats, closes, tick, running = self.seats, round_.closes, round_.tick, False
+        seats = self.seats
+        closes = round_.closes
+        tick = round_.tick
+        running = False
         for seat, racer in round_.racers.items():
             if round_.entrants[seat].rival:
                 racer.idle_until(min(tick, closes))

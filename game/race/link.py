@@ -22,7 +22,8 @@ from game.race.messages import FROM_GUEST, FROM_HOST, Malformed, Message, encode
 
 SEND_SECONDS = 0.1  # between batches of commands
 OPEN_SECONDS = 5.0  # for each step of a handshake
-PING_SECONDS, SILENT_SECONDS = 2.0, 8.0
+PING_SECONDS = 2.0
+SILENT_SECONDS = 8.0
 CLOSE_SECONDS = 1.0
 MOST_UNSENT_BYTES = 16 * MEGABYTE
 MOST_ARRIVALS = 100  # in one poll; more pile up only while the frame is held up
@@ -60,7 +61,10 @@ class Allowance:
     """A token bucket."""
 
     def __init__(self, rate: float, most: float) -> None:
-        self._rate, self._most, self._left, self._when = rate, most, most, monotonic()
+        self._rate = rate
+        self._most = most
+        self._left = most
+        self._when = monotonic()
 
     def covers(self, amount: float = 1, when: float | None = None) -> bool:
         now = max(monotonic() if when is None else when, self._when)
@@ -126,7 +130,8 @@ class Network:
     def __init__(self) -> None:
         self._inbox = deque[Arrival]()
         self._loop = asyncio.SelectorEventLoop()  # Windows' default can stop listening when a client resets
-        self._tasks, self._is_stopping = set[asyncio.Task[None]](), False
+        self._tasks = set[asyncio.Task[None]]()
+        self._is_stopping = False
         self._thread = Thread(target=self._run, name="network", daemon=True)
         self._thread.start()
 

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-MOST_LETTERS, MOST_PASSWORD_LETTERS = 16, 64
+MOST_LETTERS = 16
+MOST_PASSWORD_LETTERS = 64
 DEFAULT_NAME = "Player"
 
 

@@ -46,12 +46,16 @@ class Reception:
             listener.close()
             raise InputError("There is no working network to host on. Connect to one, and try again.")
         self.door = Door(host, password, is_loopback=is_this_machine(bind))
-        self._host, self._network, self._joins = host, Network(), Allowance(*JOINS)
+        self._host = host
+        self._network = Network()
+        self._joins = Allowance(*JOINS)
         self._guests: dict[Link, Ticket] = {}
         self._refused: set[Link] = set()  # until they have closed
         self._idled: dict[Link, int] = {}  # the end of each one's latest `Idled` in this round
         self._round: Round | None = None  # as guests were last told, with the next three
-        self._course, self._relayed, self._table = b"", dict[int, int](), b""
+        self._course = b""
+        self._relayed = dict[int, int]()
+        self._table = b""
         self._next_send = 0.0
         self._polled_at = monotonic()
         self._polled_tick: int | None = None  # the round's, at the last poll
@@ -88,7 +92,9 @@ class Reception:
         if host.table.phase == "lobby" and monotonic() >= self._next_look:
             self._look_at_adapters()
         if host.round and host.round is not self._round:
-            self._round, self._relayed, self._next_send = host.round, dict.fromkeys(host.round.racers, 0), 0.0
+            self._round = host.round
+            self._relayed = dict.fromkeys(host.round.racers, 0)
+            self._next_send = 0.0
             self._idled = {}
             self._course = zlib.compress(plan_text(host.round.course.plan).encode())
             self._network.send(self._guests, self._round_so_far(host.round))
@@ -162,7 +168,8 @@ class Reception:
 
     def _take(self, link: Link, message: Message) -> bool:
         """Returns whether a guest could honestly have sent it."""
-        host, ticket = self._host, self._guests.get(link)
+        host = self._host
+        ticket = self._guests.get(link)
         if isinstance(message, Hello) and not ticket:
             self._greet(link, message)
             return True
@@ -218,7 +225,8 @@ class Reception:
 
     def _part_with(self, link: Link, news: str) -> None:
         if ticket := self._guests.pop(link, None):
-            host, seat = self._host, ticket.seat
+            host = self._host
+            seat = ticket.seat
             host.unseat(seat.id)
             host.news.append(f"{seat.name} {news}.")
             if host.round and not link.misbehaved and link not in self._refused:
@@ -235,7 +243,8 @@ class Reception:
         return Start(round_.number, round_.tick, self._course, list(round_.entrants.values()), moves)
 
     def _relay(self) -> None:
-        moves, round_ = [], self._round
+        moves = []
+        round_ = self._round
         for seat, racer in round_.racers.items() if round_ else ():
             if (first := self._relayed[seat]) < racer.state.tick:
                 moves.append(Moves(seat, first, racer.moves(first, racer.state.tick)))

@@ -29,7 +29,8 @@ WAIT_TICKS = 15, 240  # the shortest and the longest hesitation
 LONGER_WAITS = range(0, 480, 11)
 LEG_EFFORT_TICKS = 12_000  # of trying those, so a long leg gets few
 MOST_RETREATS = 3
-LONGEST_FALL_TICKS, DROP_METRES = 180, 2.5
+LONGEST_FALL_TICKS = 180
+DROP_METRES = 2.5
 DAZED_TICKS = BEAT_TICKS + 15
 SETBACK_TICKS = 1200  # the most of the route that a fall may cost, at a pace of 2
 WAY_BACK_METRES = 8.0
@@ -45,7 +46,9 @@ class Stage(NamedTuple):
 
 class Rival:
     def __init__(self, stock: Stock, route: Route, strength: Strength, dice: Dice) -> None:
-        self._stock, self._course, self._route = stock, stock.course, route
+        self._stock = stock
+        self._course = stock.course
+        self._route = route
         self._dice = dice
         self._strength = strength._replace(pace=1 + (strength.pace - 1) * dice.between(0.8, 1.2))
         self._whole_ticks = len(route.commands)
@@ -53,16 +56,20 @@ class Rival:
 
     def run(self) -> Work[list[Command] | None]:
         """Commands that win for a `Racer`, unless it has got itself stuck."""
-        stages, strength, dice = [Stage(0, self._route.states[0], [])], self._strength, self._dice
+        stages = [Stage(0, self._route.states[0], [])]
+        strength = self._strength
+        dice = self._dice
         slips, furthest = dice.between(0.2, 0.9), 0  # it falls when the first reaches 1
         while not (now := stages[-1]).state.finished:
             yield
             end = next(rest for rest in self._route.rests if rest > now.place)
             self.so_far = self._done(now.place), now.commands
             if end > furthest:
-                slips, furthest = slips + strength.falls * (end - now.place) * TICK_SECONDS / 60, end
+                slips = slips + strength.falls * (end - now.place) * TICK_SECONDS / 60
+                furthest = end
                 if slips >= 1 and (fallen := self._fall(now, end)):
-                    stages, slips = [fallen], dice.between(-0.4, 0.4)
+                    stages = [fallen]
+                    slips = dice.between(-0.4, 0.4)
                     continue
             for earlier in stages[::-1][:MOST_RETREATS]:
                 if onward := (yield from self._leg(earlier, end)):
@@ -72,7 +79,8 @@ class Rival:
                 if not (route := (yield from find_route(self._stock, now.state))):
                     return None
                 # Its first leg is played as it was found, so that the rival is sure to get on.
-                self._route, furthest = route, route.rests[1]
+                self._route = route
+                furthest = route.rests[1]
                 stages = [Stage(furthest, route.states[furthest], now.commands + route.commands[:furthest])]
         return now.commands
 
@@ -86,10 +94,8 @@ class Rival:
         return max(ticks, WAIT_TICKS[0]) if ticks >= WAIT_TICKS[0] or not stage.commands else 0
 
     def _leg(self, stage: Stage, end: int) -> Work[Stage | None]:
-        wait, waits = (
-            self._hesitation(stage, end),
-            LONGER_WAITS[: 1 + LEG_EFFORT_TICKS // (end - stage.place)],
-        )
+        wait = self._hesitation(stage, end)
+        waits = LONGER_WAITS[: 1 + LEG_EFFORT_TICKS // (end - stage.place)]
         for ticks in (*(wait + more for more in waits), 0):
             move = self._route.following(stage.state, stage.place, end, ticks, self._course.physics.speed)
             if onward := self._reach(stage, end, move):
@@ -98,7 +104,8 @@ class Rival:
         return None
 
     def _reach(self, stage: Stage, place: int, move: Move) -> Stage | None:
-        commands, state = [], stage.state
+        commands = []
+        state = stage.state
         for command, state, events in play(self._course, stage.state, move):
             commands.append(command)
             if events and is_fatal(events):
@@ -110,7 +117,9 @@ class Rival:
 
     def _fall(self, stage: Stage, end: int) -> Stage | None:
         """Forget the leg's first jump, and walk back to the route from wherever that leads."""
-        route, state, commands = self._route, stage.state, [*stage.commands]
+        route = self._route
+        state = stage.state
+        commands = [*stage.commands]
         move = route.following(state, stage.place, end, 0, self._course.physics.speed)
         for command, after, events in play(self._course, state, move):
             if command.jump:
@@ -135,7 +144,8 @@ class Rival:
 
     def _tumble(self, state: State, command: Command) -> tuple[State, list[Command]] | None:
         """Blunder on to a death or a much lower floor, and stand there dazed."""
-        commands, low = [], state.body.position[1] - DROP_METRES
+        commands = []
+        low = state.body.position[1] - DROP_METRES
         for _ in range(LONGEST_FALL_TICKS):
             state, events = step(self._course, state, command)
             commands.append(command)

@@ -5,7 +5,8 @@ from time import monotonic
 from game.race.messages import EMOTES, Look, Seat, Table
 from game.race.round import Round
 
-EMOTE_SECONDS, EMOTE_GAP_SECONDS = 3.0, 0.5
+EMOTE_SECONDS = 3.0
+EMOTE_GAP_SECONDS = 0.5
 
 
 class Room:

@@ -20,7 +20,8 @@ SLICE_TICKS, PLAY_SECONDS = 30, 0.005  # a long backlog is played a little at a 
 class Round:
     def __init__(self, number: int, course: Course, entrants: list[Seat], here: Collection[int]) -> None:
         """The runs of those who are `here`, at this machine, are recorded."""
-        self.number, self.course = number, course
+        self.number = number
+        self.course = course
         self.entrants = {seat.id: seat for seat in entrants}
         self.racers = {seat.id: Racer(course, recorded=seat.id in here) for seat in entrants}
         self.tick = -COUNTDOWN_TICKS  # the runs' first state is that of tick 0
@@ -45,7 +46,8 @@ class Round:
         return min(min(ends) + max(CLOSING_TICKS, min(ends) // 2), MOST_TICKS) if ends else MOST_TICKS
 
     def play_until(self, tick: int, seats: Iterable[int]) -> None:
-        late, end = [self.racers[seat] for seat in seats], perf_counter() + PLAY_SECONDS
+        late = [self.racers[seat] for seat in seats]
+        end = perf_counter() + PLAY_SECONDS
         while late := [r for r in late if r.state.tick < min(tick, r.known_ticks)]:
             for racer in late:
                 racer.play_until(min(tick, racer.state.tick + SLICE_TICKS))
@@ -64,12 +66,14 @@ class Round:
         return standings.index(seat if end is None else next(alike)) + 1
 
     def results(self, present: Collection[int]) -> list[Result]:
-        closes, ranks = self.closes, {seat: self._rank(seat) for seat in self.standings(present)}
+        closes = self.closes
+        ranks = {seat: self._rank(seat) for seat in self.standings(present)}
         results = []
         for seat, rank in ranks.items():
             end = self.racers[seat].state.progress.finish_tick
             end = end if end is not None and end <= closes else None
-            place, beaten = 1 + sum(r < rank for r in ranks.values()), sum(r > rank for r in ranks.values())
+            place = 1 + sum(r < rank for r in ranks.values())
+            beaten = sum(r > rank for r in ranks.values())
             results.append(
                 Result(self.entrants[seat], place, end, beaten + FINISH_POINTS * (end is not None))
             )
@@ -77,7 +81,8 @@ class Round:
 
     def _rank(self, seat: int) -> tuple[float, ...]:
         """By the time, or else the stage and then the way still to go from where they last stood."""
-        course, racer = self.course, self.racers[seat]
+        course = self.course
+        racer = self.racers[seat]
         progress = racer.state.progress
         if progress.finish_tick is not None:
             return 0, progress.finish_tick

@@ -73,7 +73,9 @@ class Route(NamedTuple):
 
 def find_route(stock: Stock, state: State) -> Work[Route | None]:
     """From a state to the finish, with no detour for coins."""
-    course, atlas, goals = stock.course, Atlas(stock, state), required(stock, state.progress.checkpoint)
+    course = stock.course
+    atlas = Atlas(stock, state)
+    goals = required(stock, state.progress.checkpoint)
     pursuits = [Pursuit(Itinerary(atlas, goals))]
     if goals[1:] and not course.ordered:
         pursuits = [
@@ -87,7 +89,9 @@ def find_route(stock: Stock, state: State) -> Work[Route | None]:
 
 
 def _cut(course: Course, state: State, commands: list[Command]) -> Route:
-    states, rests, calm = [state], [0], 0
+    states = [state]
+    rests = [0]
+    calm = 0
     for number, command in enumerate(commands, 1):
         calm = calm + 1 if _is_calm(course, states[-1]) and not command.jump else 0
         states.append(step(course, states[-1], command)[0])
@@ -98,7 +102,8 @@ def _cut(course: Course, state: State, commands: list[Command]) -> Route:
 
 def _is_calm(course: Course, state: State) -> bool:
     """Whether someone could stop here, with no floor or timed button to hurry them."""
-    body, progress = state.body, state.progress
+    body = state.body
+    progress = state.progress
     if body.ground is None or any(body.drift):
         return False
     floor = course.piece(body.ground)

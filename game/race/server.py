@@ -18,7 +18,8 @@ from game.race.handshake import HostHandshakes
 from game.race.link import ON_GUESTS, OPEN_SECONDS, Link, Network
 from game.race.messages import VERSION, VERSION_HEADER
 
-MOST_CONNECTIONS, MOST_FROM_ONE_ADDRESS = 64, 24
+MOST_CONNECTIONS = 64
+MOST_FROM_ONE_ADDRESS = 24
 
 
 def listen(bind: str, port: int | None) -> socket.socket:

@@ -26,8 +26,11 @@ def flaw(replay: Replay) -> str | None:
 
 def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     """Each check may rely on those before it."""
-    course, inputs, ticks = replay.course, replay.inputs, replay.ticks
-    rows, events = replay.track.rows, replay.track.events
+    course = replay.course
+    inputs = replay.inputs
+    ticks = replay.ticks
+    rows = replay.track.rows
+    events = replay.track.events
     # A file has no table for a field that is newer than it is.
     changes = dict.fromkeys(Progress._fields, np.empty((0, 2), np.int32)) | replay.track.changes
     count = course.most_pieces(ticks)
@@ -54,8 +57,10 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
         _within(np.bincount(events[:, 0]), 0, 2 * len(course.plan.pieces) + len(EventKind)),
     )
 
-    starts, finishes = changes["start_tick"], changes["finish_tick"]
-    coins, timers = changes["coins"][:, 1], changes["timers"][:, 1]
+    starts = changes["start_tick"]
+    finishes = changes["finish_tick"]
+    coins = changes["coins"][:, 1]
+    timers = changes["timers"][:, 1]
     yield "start", len(starts) <= 1 and _within(starts[:, 0] - starts[:, 1], 1, 1)
     yield "finish", len(finishes) <= course.has_finish and _within(finishes, ticks, ticks)
     yield "checkpoint", _rising(changes["checkpoint"][:, 1], 2, len(course.checkpoints))

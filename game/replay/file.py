@@ -76,7 +76,8 @@ def encode(replay: Replay) -> bytes:
     else:
         text = plan_text(replay.course.plan).encode(errors="replace")
         header |= {"course_bytes": len(text)}
-    head, packer = json.dumps(header).encode(), zlib.compressobj()
+    head = json.dumps(header).encode()
+    packer = zlib.compressobj()
     parts = [packer.compress(len(head).to_bytes(4, "little") + head + text)]
     for table in tables:
         parts += map(packer.compress, _pack(table))
@@ -108,7 +109,8 @@ class _Inflater:
     """Decompresses only as much as is asked for, so a file cannot choose how much memory it takes."""
 
     def __init__(self, body: memoryview) -> None:
-        self._rest, self._zlib = bytes(body), zlib.decompressobj()
+        self._rest = bytes(body)
+        self._zlib = zlib.decompressobj()
 
     def take(self, count: int) -> bytes:
         if len(data := self._up_to(count) if count else b"") < count:
@@ -143,7 +145,8 @@ def _read(body: _Inflater, version: int, source: str) -> Replay:
     header = _header(body)
     if header.get("avatar") not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
-    ticks, rules = _count(header, "ticks", MOST_TICKS), _count(header, "rules")
+    ticks = _count(header, "ticks", MOST_TICKS)
+    rules = _count(header, "rules")
     course = _course(header, body, source)
     inputs = _unpack(body, ticks, 4)
     rows = _unpack(body, ticks + 1, COLUMNS)

@@ -10,7 +10,8 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 
 FIELDS = ("start_tick", "finish_tick", "checkpoint", "respawns", "zone", "coins", "timers")  # by kind of mark
-TIMER_ON, TIMER_OFF = 6, 7
+TIMER_ON = 6
+TIMER_OFF = 7
 
 
 def changes_in(marks: Table) -> dict[str, Table]:
@@ -21,10 +22,15 @@ def changes_in(marks: Table) -> dict[str, Table]:
 
 def infer_events(replay: Replay) -> Table:
     """The events that leave a trace in the track. Playing it again would find all, but slowly."""
-    rows, changes, physics = replay.track.rows, replay.track.changes, replay.course.physics
-    height, climb = rows[:, POSITION][:, 1] / PER_METRE, rows[:, VELOCITY][:, 1] / PER_SPEED
-    respawns, timers = changes["respawns"][:, 0], changes["timers"][changes["timers"][:, 1] >= 0]
-    ground, stood = rows[:, GROUND], rows[:, GROUND].copy()
+    rows = replay.track.rows
+    changes = replay.track.changes
+    physics = replay.course.physics
+    height = rows[:, POSITION][:, 1] / PER_METRE
+    climb = rows[:, VELOCITY][:, 1] / PER_SPEED
+    respawns = changes["respawns"][:, 0]
+    timers = changes["timers"][changes["timers"][:, 1] >= 0]
+    ground = rows[:, GROUND]
+    stood = rows[:, GROUND].copy()
     stood[timers[:, 0]] = timers[:, 1]  # a bounce pad is left in the very tick that starts its timer
     ticks = np.setdiff1d(np.arange(1, len(rows)), respawns, assume_unique=True)
 

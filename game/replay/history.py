@@ -19,7 +19,8 @@ def changes_between(before: Any, after: Any) -> list[int]:
     if isinstance(
         after, tuple
     ):  # timers or signals: a set whose members come with the tick at which they joined
-        old, new = set(before), set(after)
+        old = set(before)
+        new = set(after)
         return [~piece for piece, _ in sorted(old - new)] + [piece for piece, _ in sorted(new - old)]
     if isinstance(after, frozenset):
         return [~member for member in sorted(before - after)] + sorted(after - before)
@@ -28,11 +29,13 @@ def changes_between(before: Any, after: Any) -> list[int]:
 
 class History:
     def __init__(self, first: object, rows: Table) -> None:
-        self._first, (self._ticks, self._values) = first, np.ascontiguousarray(rows.T)
+        self._first = first
+        (self._ticks, self._values) = np.ascontiguousarray(rows.T)
         self._latest = 0, first  # most frames want the same value as the last
 
     def at(self, tick: int) -> Any:
-        count, latest = bisect_right(self._ticks.data, tick), self._latest
+        count = bisect_right(self._ticks.data, tick)
+        latest = self._latest
         if count != latest[0]:
             self._latest = latest = count, self._after(count) if count else self._first
         return latest[1]

@@ -22,8 +22,11 @@ class Recorder:
 
     def __init__(self, course: Course, first: State) -> None:
         self.full = False  # whether the run has outlasted what a replay can hold
-        self._course, self._last = course, first
-        self._inputs, self._rows, self._events = array("b"), array("i", row_of(first)), array("i")
+        self._course = course
+        self._last = first
+        self._inputs = array("b")
+        self._rows = array("i", row_of(first))
+        self._events = array("i")
         self._changes = {name: array("i") for name in Progress._fields}
 
     @property
@@ -52,7 +55,8 @@ class Recorder:
                 self._events.extend(event_row(state.tick, event))
         self._inputs.extend(command)
         self._rows.extend(row_of(state))
-        self._last, self.full = state, state.tick >= MOST_TICKS
+        self._last = state
+        self.full = state.tick >= MOST_TICKS
 
     def rewind(self, state: State) -> None:
         """Forget what came after one of the run's states."""
@@ -63,12 +67,14 @@ class Recorder:
                 *((rows, 2) for rows in self._changes.values()),
             ):
                 del rows[bisect_right(rows[::columns], state.tick) * columns :]
-            self._last, self.full = state, False
+            self._last = state
+            self.full = False
 
     def replay(self, avatar: str) -> Replay:
         """The run so far. It is a copy, so another thread may encode it while recording goes on."""
         changes = {name: np.array(rows).reshape(-1, 2) for name, rows in self._changes.items()}
-        rows, events = np.array(self._rows), np.array(self._events)
+        rows = np.array(self._rows)
+        events = np.array(self._events)
         track = Track(rows.reshape(-1, COLUMNS), changes, events.reshape(-1, EVENT_COLUMNS))
         inputs = np.array(self._inputs).reshape(-1, 4)
         return Replay(self._course, avatar, inputs, track, digest_of(self._last), self._last.rules.version)

@@ -55,7 +55,8 @@ class Replay:
     @cached_property
     def splits(self) -> dict[int, int]:
         """The race clock, in ticks, on reaching each checkpoint after the first."""
-        start, reached = self.end.progress.start_tick, self.track.changes["checkpoint"].tolist()
+        start = self.end.progress.start_tick
+        reached = self.track.changes["checkpoint"].tolist()
         return {number: 0 if start is None else max(0, tick - start) for tick, number in reached}
 
 

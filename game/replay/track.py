@@ -10,7 +10,11 @@ from game.sim.state import Body, Event, EventKind, Progress, State
 
 PER_METRE = 100  # positions and the distance are in centimetres
 PER_SPEED = 10  # velocities are in tenths of a metre a second
-POSITION, VELOCITY, DISTANCE, GROUND, COLUMNS = slice(0, 3), slice(3, 6), 6, 7, 8
+POSITION = slice(0, 3)
+VELOCITY = slice(3, 6)
+DISTANCE = 6
+GROUND = 7
+COLUMNS = 8
 EVENT_COLUMNS = 6
 
 

@@ -26,8 +26,11 @@ class Verdict(NamedTuple):
 
 def verify(replay: Replay) -> Verdict:
     real = record(replay.course, replay.commands, rules=replay.nearest_rules)
-    end, parting = real.end, _parting_tick(replay, real)
-    coins, falls, distance = len(end.progress.coins), end.progress.respawns, int(end.distance)
+    end = real.end
+    parting = _parting_tick(replay, real)
+    coins = len(end.progress.coins)
+    falls = end.progress.respawns
+    distance = int(end.distance)
     outcome = "finishes in" if end.finished else f"covers {distance} m without finishing, in"
     outcome += f" {end.race_ticks * TICK_SECONDS:.2f} s (coins: {coins}, falls: {falls})"
     if parting is None:

@@ -29,7 +29,8 @@ from game.screens.play import copy_result
 from game.screens.screen import Screen
 from game.screens.session import Session
 
-DAY_WIDTH, DAY_HEIGHT = 76, 50
+DAY_WIDTH = 76
+DAY_HEIGHT = 50
 UNPLAYED = Skin(rgba("#ffffff", 0.16))
 TO_COME = Skin(rgba("#ffffff", 0.06))
 
@@ -37,10 +38,12 @@ TO_COME = Skin(rgba("#ffffff", 0.06))
 class Calendar(Menu):
     def __init__(self, session: Session, under: Screen) -> None:
         super().__init__(session, under)
-        self._month, self.first_focus = today().replace(day=1), str(today())
+        self._month = today().replace(day=1)
+        self.first_focus = str(today())
 
     def pins(self, narrow: bool) -> list[Pin]:
-        saves, month = self.session.saves, self._month
+        saves = self.session.saves
+        month = self._month
         weeks = Months().monthdatescalendar(month.year, month.month)
         names = [column(Text(f"{day:%a}", 14, MIST), width=DAY_WIDTH, align="centre") for day in weeks[0]]
         title = row(

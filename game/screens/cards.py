@@ -24,7 +24,8 @@ from game.view.world_map import map_picture
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
-FILE_WIDTH, INSIDE = 270, 204
+FILE_WIDTH = 270
+INSIDE = 204
 CHIP_WIDTHS = {"Edit": 42, "Watch": 58, "Remix": 58}
 
 Action = Callable[[], object]
@@ -89,8 +90,11 @@ def card(
 
 def game_card(session: Session, name: str, game: Game, action: Action, *more: Widget) -> Box:
     title, blurb = GAMES[name]
-    note, foot, corners = _best(session.saves, game, blurb), list[Widget](), dict[str, Widget]()
-    has_finish, saves = game.course.has_finish, session.saves
+    note = _best(session.saves, game, blurb)
+    foot = list[Widget]()
+    corners = dict[str, Widget]()
+    has_finish = game.course.has_finish
+    saves = session.saves
     if saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance:
         foot.append(small_button("Watch", title, Call(watch_best, session, game)))
     if game.level:
@@ -105,7 +109,8 @@ def game_card(session: Session, name: str, game: Game, action: Action, *more: Wi
 
 
 def campaign_card(trophies: Trophies, open_map: Action, play: Callable[[str], object]) -> Box:
-    level, done = trophies.next, trophies.finished
+    level = trophies.next
+    done = trophies.finished
     words = f"{done} of {len(campaign())} finished" if done else f"Four worlds, {len(campaign())} courses"
     note = Text(words, 15, BEST if done else SLATE, most_lines=1)
     carry_on = small_button(f"Play {level.id}", "", Call(play, level.id), PRIMARY)
@@ -123,7 +128,10 @@ def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
 
 def file_card(session: Session, entry: Entry, action: Action) -> Button:
     """Its label is the course's name, or the file's for a replay or a file with a mistake."""
-    saves, label, parts, chips = session.saves, entry.path.name, list[Widget](), list[Widget]()
+    saves = session.saves
+    label = entry.path.name
+    parts = list[Widget]()
+    chips = list[Widget]()
     if entry.path.suffix.lower() == ".toml":
         chips.append(_chip("Edit", str(entry.path), Call(session.edit, entry.path)))
     if entry.unfinished:
@@ -141,7 +149,8 @@ def file_card(session: Session, entry: Entry, action: Action) -> Button:
         elif entry.replay:
             note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
         else:
-            label, note = entry.game.course.plan.name or label, _course_note(saves, entry, entry.game)
+            label = entry.game.course.plan.name or label
+            note = _course_note(saves, entry, entry.game)
             if not entry.partial and saves.best_time(entry.game.fingerprint) is not None:
                 chips.append(_chip("Watch", str(entry.path), Call(watch_best, session, entry.game)))
     is_kept = entry.replay and KEPT_NAME.search(entry.path.stem)

@@ -11,7 +11,8 @@ from game.view.run_view import RunView
 class Menu(Screen):
     def __init__(self, session: Session, under: Screen) -> None:
         super().__init__()
-        self.session, self._under = session, under
+        self.session = session
+        self._under = under
 
     @property
     def view(self) -> RunView:

@@ -22,7 +22,9 @@ from game.screens.screen import Screen
 from game.screens.session import Session
 from game.storage.unsaved import discarded_copies, read_copy
 
-WIDTH, ROW_HEIGHT, ROWS = 600, 48, 8
+WIDTH = 600
+ROW_HEIGHT = 48
+ROWS = 8
 READING_SECONDS = 0.01  # of each frame, until every name is known
 SEARCHING_SECONDS = 0.06  # and while a search waits for them
 LOOK_AROUND_POLLS = 30
@@ -37,7 +39,10 @@ class MyCourses(Menu):
         self._names: dict[Path, tuple[Stamp, str]] = {}
         self._paths: list[Path] = []
         self._unread: list[Path] = []
-        self._search, self._polls, self._in_bin, self._renaming = "", 0, False, False
+        self._search = ""
+        self._polls = 0
+        self._in_bin = False
+        self._renaming = False
         self._chosen: Path | None = None
         self._last_deleted: Path | None = None
         self.poll()
@@ -121,7 +126,8 @@ class MyCourses(Menu):
         return "Nothing is here." if self._in_bin else "None yet. Create one!"
 
     def _row(self, path: Path) -> Widget:
-        chosen, name = path == self._chosen, self._name(path)
+        chosen = path == self._chosen
+        name = self._name(path)
         if chosen and self._renaming:
             return column(self._name_field(), height=ROW_HEIGHT)
         words = (
@@ -183,7 +189,8 @@ class MyCourses(Menu):
     def _show_chosen(self) -> None:
         self._look_around()
         if self._chosen in self._paths and not self._search:
-            top, now = self._paths.index(self._chosen) * ROW_HEIGHT, self.ui.offsets.get("courses", 0.0)
+            top = self._paths.index(self._chosen) * ROW_HEIGHT
+            now = self.ui.offsets.get("courses", 0.0)
             self.ui.offsets["courses"] = min(max(now, top - (ROWS - 1) * ROW_HEIGHT), top)
 
     def _choose(self, path: Path) -> None:
@@ -191,10 +198,12 @@ class MyCourses(Menu):
 
     def _find(self, text: str) -> None:
         if text != self._search:
-            self._search, self.ui.offsets["courses"] = text, 0.0
+            self._search = text
+            self.ui.offsets["courses"] = 0.0
 
     def _switch_bin(self) -> None:
-        self._in_bin, self.ui.offsets["courses"] = not self._in_bin, 0.0
+        self._in_bin = not self._in_bin
+        self.ui.offsets["courses"] = 0.0
         self._look_around()
 
     def _play(self) -> None:

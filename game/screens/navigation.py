@@ -6,8 +6,10 @@ from engine.ui.widgets import Button
 from game.audio.sounds import CLICK
 from game.screens.screen import Screen
 
-STICK_PUSHED, STICK_RELEASED = 0.6, 0.35
-REPEAT_AFTER_TICKS, REPEAT_EVERY_TICKS = 24, 6
+STICK_PUSHED = 0.6
+STICK_RELEASED = 0.35
+REPEAT_AFTER_TICKS = 24
+REPEAT_EVERY_TICKS = 6
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
 
@@ -17,7 +19,8 @@ class Navigation:
 
     def __init__(self, audio: Audio) -> None:
         self._held: tuple[str, tuple[int, int]] | None = None  # what is holding a move, and the move
-        self._audio, self._repeat_ticks = audio, 0
+        self._audio = audio
+        self._repeat_ticks = 0
         self._steering = False  # the stick was tilted in play, and must come back before it works a menu
 
     def needs_layout(self, event: InputEvent, screen: Screen) -> bool:
@@ -94,7 +97,8 @@ class Navigation:
         return move if pushed and self._held != ("stick", move) else None
 
     def _move_focus(self, source: str, move: tuple[int, int], screen: Screen) -> None:
-        self._held, self._repeat_ticks = (source, move), REPEAT_AFTER_TICKS
+        self._held = (source, move)
+        self._repeat_ticks = REPEAT_AFTER_TICKS
         if screen.settled:
             screen.ui.move_focus(*move)
             self._audio.play(CLICK, 0.4)

@@ -21,10 +21,12 @@ class Pause(Menu):
 
     def __init__(self, session: Session, under: Screen, actions: Actions, game: Game) -> None:
         super().__init__(session, under)
-        self._actions, self._game = actions, game
+        self._actions = actions
+        self._game = game
 
     def pins(self, narrow: bool) -> list[Pin]:
-        session, actions = self.session, self._actions
+        session = self.session
+        actions = self._actions
         entries: list[Widget] = [
             button("Resume", self.back, PRIMARY, WIDTH),
             button("Respawn", Call(self._resume_with, actions.respawn), width=WIDTH),

@@ -71,11 +71,15 @@ class Picker(Showroom):
         self._seed, self._difficulty = session.choices.random_course(
             session.launch.seed if seed is None else seed, session.launch.difficulty
         )
-        self._day, self._practice = today(), False
+        self._day = today()
+        self._practice = False
         self._games: dict[str, Game] = {}
         self._entries: list[Entry] = []
         self._unsaved: Unsaved | None = None
-        self._page, self._pages, self._polls, self._drops_shown = 0, 1, 0, 0
+        self._page = 0
+        self._pages = 1
+        self._polls = 0
+        self._drops_shown = 0
 
     def poll(self) -> None:
         self._polls -= 1
@@ -91,7 +95,8 @@ class Picker(Showroom):
             self._games.pop("daily", None)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        session, devices = self.session, self.session.devices
+        session = self.session
+        devices = self.session.devices
         logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
         corner = row(
             button("Create", Call(session.edit, None), PRIMARY._replace(radius=PILL.radius)),
@@ -101,7 +106,8 @@ class Picker(Showroom):
             button("Quit", session.screens.quit, PILL),
             gap=8,
         )
-        cells, files = self._cells(), in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
+        cells = self._cells()
+        files = in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
         hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
@@ -120,7 +126,9 @@ class Picker(Showroom):
 
     def _cells(self) -> list[Widget]:
         """The campaign and the three games, and then those that a seed or the date makes."""
-        session, days, on = self.session, streak(self.session.saves), self._practice
+        session = self.session
+        days = streak(self.session.saves)
+        on = self._practice
         practice = small_button(
             f"Practice: {'on' if on else 'off'}", "", self._switch_practice, CHOSEN if on else PLAIN
         )
@@ -210,14 +218,16 @@ class Picker(Showroom):
         )
 
     def _turn_page(self, by: int) -> None:
-        paths, self._polls = self.session.library.paths(), LOOK_AROUND_TICKS
+        paths = self.session.library.paths()
+        self._polls = LOOK_AROUND_TICKS
         self._unsaved = next(iter(left_unsaved(self.session.folder)), None)
         self._pages = max(1, -(-len(paths) // FILES_A_PAGE))
         self._page = (self._page + by) % self._pages
         self._entries = self.session.library.page(paths[self._page * FILES_A_PAGE :][:FILES_A_PAGE])
 
     def _open_file(self, path: Path) -> None:
-        session, entry = self.session, self.session.library.entry(path)
+        session = self.session
+        entry = self.session.library.entry(path)
         self._turn_page(0)  # its card may know more now, and have another label
         for shown, card in zip(self._entries, self._file_cards(), strict=True):
             self.ui.focus = card.label if shown.path == path else self.ui.focus

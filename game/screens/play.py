@@ -41,11 +41,14 @@ class Play(Screen):
 
     def __init__(self, session: Session, game: Game, rival: Replay | None = None) -> None:
         super().__init__()
-        self.session, rival = session, rival or session.launch.ghost
+        self.session = session
+        rival = rival or session.launch.ghost
         self._solo = Solo(game, session.controls, session.choices, session.saves, session.recording, rival)
-        self.player, self._reporter = self._solo.player, Reporter()
+        self.player = self._solo.player
+        self._reporter = Reporter()
         self._file = WatchedFile(game.path, game.stamp) if game.path else None
-        self._on_title, self.first_focus = self._hud.title is not None, self._hud.again
+        self._on_title = self._hud.title is not None
+        self.first_focus = self._hud.again
         if game.in_campaign:
             self.first_focus = "Next course" if game.has_sequel else "The end"
         self._warn_of(game)
@@ -62,7 +65,8 @@ class Play(Screen):
 
     def begin(self) -> None:
         if self._on_title:
-            self._on_title, self.ui.focus = False, None
+            self._on_title = False
+            self.ui.focus = None
             self.view.cut(self.state)
 
     def respawn(self) -> None:
@@ -83,7 +87,9 @@ class Play(Screen):
 
     def restart(self, stage: int = 1) -> None:
         self._solo.restart(stage)
-        self._reporter, self._on_title, self.ui.focus = Reporter(), False, None
+        self._reporter = Reporter()
+        self._on_title = False
+        self.ui.focus = None
 
     def carry_on(self) -> None:
         self.restart(self.stage_on_offer or 1)
@@ -160,7 +166,10 @@ class Play(Screen):
         self._solo.abandon()
 
     def pins(self, narrow: bool) -> list[Pin]:
-        devices, run, trial, hud = self.session.devices, self.player.run, self._solo.trial, self._hud
+        devices = self.session.devices
+        run = self.player.run
+        trial = self._solo.trial
+        hud = self._hud
         pins = hud.touch(self.player.controls) if devices.touch and self.in_play else []
         readout = self._readout()
         pins += hud.pins(readout)
@@ -182,10 +191,14 @@ class Play(Screen):
         return pins
 
     def panel(self) -> list[Pin]:
-        solo, run, finish = self._solo, self.player.run, self._hud.finish
+        solo = self._solo
+        run = self.player.run
+        finish = self._hud.finish
         if not (finish and run.state.finished):
             return []
-        game, open_map, ways_on = solo.game, self.session.open_map, dict[str, Callable[[], object]]()
+        game = solo.game
+        open_map = self.session.open_map
+        ways_on = dict[str, Callable[[], object]]()
         if game.has_sequel:
             ways_on["Next course"] = self._play_sequel
         elif game.in_campaign:
@@ -210,7 +223,8 @@ class Play(Screen):
     def tick(self) -> None:
         if action := self.player.tick_hold():
             self._discard(action)
-        command, before = self.player.command(), self.view.actor.state
+        command = self.player.command()
+        before = self.view.actor.state
         if self._on_title:
             # Behind the title the course moves, but the run has not begun.
             self.view.follow(before._replace(tick=before.tick + 1), [])
@@ -226,7 +240,8 @@ class Play(Screen):
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
         if self._file:
-            game, self.mistake = self._file.saved_game(), self._file.mistake
+            game = self._file.saved_game()
+            self.mistake = self._file.mistake
             if game and game.course.plan != self.view.course.plan:
                 self._solo.move_to(game)
                 self._on_title, self.first_focus = self._on_title and bool(self._hud.title), self._hud.again
@@ -263,7 +278,8 @@ class Play(Screen):
         return finish_tick is not None and self.state.tick <= finish_tick + ticks
 
     def _readout(self) -> Readout:
-        devices, game = self.session.devices, self._solo.game
+        devices = self.session.devices
+        game = self._solo.game
         by_touch = game.in_campaign and devices.touch and devices.in_use == "keys"
         return Readout(
             course=game.course,
@@ -279,7 +295,8 @@ class Play(Screen):
         )
 
     def _awards(self) -> tuple[Widget, ...]:
-        solo, level = self._solo, self._solo.game.level
+        solo = self._solo
+        level = self._solo.game.level
         if solo.game.day and (days := streak(self.session.saves)):
             return (Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW),)
         if not level or not self.player.run.counts:

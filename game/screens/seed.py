@@ -24,7 +24,8 @@ class SeedEntry(Menu):
 
     def __init__(self, session: Session, under: Screen, use: Callable[[int], None], digits: str = "") -> None:
         super().__init__(session, under)
-        self._use, self._digits = use, digits
+        self._use = use
+        self._digits = digits
 
     def pins(self, narrow: bool) -> list[Pin]:
         keys = [button(digit, Call(self._add, digit), width=KEY_WIDTH) for digit in "1234567890"]

@@ -18,7 +18,8 @@ class SeedList(Menu):
 
     def __init__(self, session: Session, under: Screen, use: Callable[[Seed], None]) -> None:
         super().__init__(session, under)
-        self._use, self._page = use, 0
+        self._use = use
+        self._page = 0
 
     def pins(self, narrow: bool) -> list[Pin]:
         liked = favourites(self.session.saves)

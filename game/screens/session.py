@@ -78,7 +78,8 @@ class Session:
         self.toasts: Final = Toasts()
         self.screens: Final = ScreenStack()
         self.clipboard: Final = list[Piece]()
-        self._open_editor, self.open_map = open_editor, open_map
+        self._open_editor = open_editor
+        self.open_map = open_map
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Do it, or say why not."""

@@ -27,7 +27,8 @@ from game.storage.options import OPTIONS, Number, Option
 DEVICES: dict[str, Device] = {"Keys": "keys", "Gamepad": "pad"}
 PAGES = (*dict.fromkeys(option.page for option in OPTIONS), *DEVICES)
 WIDTH = 520
-DIAL_WIDTH, BAR_WIDTH = 204, 172
+DIAL_WIDTH = 204
+BAR_WIDTH = 172
 DOUBLE_CLICK_TICKS = 30  # a second click within this long is a habit, and binds nothing
 
 Slot = tuple[Device, str, int]
@@ -40,7 +41,8 @@ class SettingsMenu(Menu):
         super().__init__(session, under)
         self._page = PAGES[0]
         self._listening: Slot | None = None  # the binding that the next press will fill
-        self._message, self._listened_ticks = "", 0
+        self._message = ""
+        self._listened_ticks = 0
 
     def tick(self) -> None:
         self._listened_ticks += 1
@@ -82,7 +84,8 @@ class SettingsMenu(Menu):
             ):
                 return True  # the same press follows as a key
             case Pointer(_, "down") | Notice():
-                self._listening, self._message = None, ""
+                self._listening = None
+                self._message = ""
                 return False
             case _:
                 return False
@@ -95,7 +98,8 @@ class SettingsMenu(Menu):
 
     def _option_row(self, option: Option) -> Widget:
         value = getattr(self.session.settings.values, option.key)
-        nudge, reading = Call(self._nudge, option), heading(option.show(value), 17)
+        nudge = Call(self._nudge, option)
+        reading = heading(option.show(value), 17)
         slides = isinstance(option, Number)
         face = bar(option.fraction(value), BAR_WIDTH) if isinstance(option, Number) else reading
         dial = Box((face,), skin=PLAIN, width=DIAL_WIDTH, height=42, align="centre")
@@ -109,7 +113,8 @@ class SettingsMenu(Menu):
         )
 
     def _binding_row(self, device: Device, action: str) -> Widget:
-        names, slots = self.session.settings.bindings.table(device)[action], []
+        names = self.session.settings.bindings.table(device)[action]
+        slots = []
         for slot in range(SLOTS[device]):
             listening = self._listening == (device, action, slot)
             text = self._label(device)(names[slot]) if slot < len(names) else "–"
@@ -127,7 +132,8 @@ class SettingsMenu(Menu):
         return Call(self.session.devices.label, device)
 
     def _turn_to(self, page: str) -> None:
-        self._page, self._message = page, ""
+        self._page = page
+        self._message = ""
 
     def _nudge(self, option: Option, direction: int) -> None:
         settings = self.session.settings
@@ -139,7 +145,8 @@ class SettingsMenu(Menu):
             self.session.settings.set(option.key, value, dragging=True)
 
     def _listen(self, slot: Slot) -> None:
-        self._listening, self._listened_ticks = slot, 0
+        self._listening = slot
+        self._listened_ticks = 0
         what, cancel = ("key or mouse button", "Esc") if slot[0] == "keys" else ("button", "Start")
         self._message = f"Press a {what} for {ACTIONS[slot[1]]}, or {cancel} to leave it."
 

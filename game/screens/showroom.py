@@ -21,7 +21,8 @@ FACING_US = 190.0
 class Showroom(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._cheer_until = session, 0
+        self.session = session
+        self._cheer_until = 0
 
     @cached_property
     def view(self) -> RunView:
@@ -39,7 +40,8 @@ class Showroom(Screen):
 
     def dress(self) -> None:
         choices = self.session.choices
-        self.view.actor.character, self.view.outfit = choices.character(self.course.plan), choices.outfit
+        self.view.actor.character = choices.character(self.course.plan)
+        self.view.outfit = choices.outfit
 
     def next_body(self) -> Body:
         """Where the character is after this tick."""

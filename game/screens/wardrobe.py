@@ -46,13 +46,15 @@ class Wardrobe(Showroom):
 
     def next_body(self) -> Body:
         self._run_ticks = max(self._run_ticks - 1, 0)
-        angle, speed = tau * self._run_ticks / LAP_TICKS, tau * LAP_METRES * TICKS_PER_SECOND / LAP_TICKS
+        angle = tau * self._run_ticks / LAP_TICKS
+        speed = tau * LAP_METRES * TICKS_PER_SECOND / LAP_TICKS
         position = LAP_METRES * sin(angle), 0.0, LAP_METRES * (cos(angle) - 1)
         velocity = (-speed * cos(angle), 0.0, speed * sin(angle)) if self._run_ticks else (0.0, 0.0, 0.0)
         return Body(position, velocity, ground=0)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        tally, shelves = Trophies(self.session.saves).tally, list[Widget]()
+        tally = Trophies(self.session.saves).tally
+        shelves = list[Widget]()
         for slot, title in TITLES.items():
             tiles = [self._tile(item, tally) for item in ITEMS if item.slot == slot]
             shelves += [Text(title, 19, face="heading"), *in_rows(tiles, 6 if narrow else 8, 6)]
@@ -89,7 +91,8 @@ class Wardrobe(Showroom):
         return Button(item.label, face, Call(self._choose, item))
 
     def _choose(self, item: Item) -> None:
-        choices, self._trying = self.session.choices, None
+        choices = self.session.choices
+        self._trying = None
         if choices.worn(item.slot) == item.name:
             choices.wear(item.slot, "")
             return

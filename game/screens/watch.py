@@ -29,7 +29,9 @@ class Watch(Screen):
 
     def __init__(self, session: Session, replay: Replay, race: Callable[[], None]) -> None:
         super().__init__()
-        self.session, self._replay, self._race = session, replay, race
+        self.session = session
+        self._replay = replay
+        self._race = race
         self._opening = max(0, (replay.end.progress.start_tick or 0) - LEAD_IN_TICKS)
         self._view = RunView(CourseView(replay.course), replay.avatar, replay.state_at(self._opening))
         self.first_focus = "Pause"
@@ -44,7 +46,8 @@ class Watch(Screen):
         return self._paused
 
     def pins(self, narrow: bool) -> list[Pin]:
-        replay, state = self._replay, self.state
+        replay = self._replay
+        state = self.state
         self.first_focus = "Play" if self._paused else "Pause"
         tally = f"{tally_of(replay.course, state)} · {int(state.distance)} m"
         title = column(
@@ -106,7 +109,8 @@ class Watch(Screen):
         self.session.screens.go_back()
 
     def pause(self) -> None:
-        self._paused, self.view.death = True, None
+        self._paused = True
+        self.view.death = None
 
     def start_button(self) -> None:
         self._toggle()
@@ -117,7 +121,8 @@ class Watch(Screen):
     def _toggle(self) -> None:
         if self._position >= self._replay.ticks:
             self._seek(self._opening)
-        self._paused, self.view.death = not self._paused, None
+        self._paused = not self._paused
+        self.view.death = None
 
     def _next_speed(self) -> None:
         self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]

@@ -49,7 +49,8 @@ class WorldMap(Showroom):
         super().__init__(session)
         self._trophies = Trophies(session.saves)
         self._level = level or self._trophies.next  # the one that is described, and stood on
-        self._world, self.first_focus = world_of(self._level), self._level.id
+        self._world = world_of(self._level)
+        self.first_focus = self._level.id
         self._place = float(self._world.levels.index(self._level))
         self._attention: tuple[str | None, ...] = None, None  # the keys of the focused and the hovered button
 
@@ -69,7 +70,9 @@ class WorldMap(Showroom):
         return self._islands.body_at(self._place, step / HOPS_A_TICK)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        session, level, trophies = self.session, self._follow_attention(), self._trophies
+        session = self.session
+        level = self._follow_attention()
+        trophies = self._trophies
         corner = [
             time_trial_button(session.choices.time_trial, session.choices.switch_trial, 160),
             button("Wardrobe", self._open_wardrobe, PILL),
@@ -93,7 +96,8 @@ class WorldMap(Showroom):
 
     def _follow_attention(self) -> Level:
         """The course whose card the mouse or the focus came to last."""
-        before, hovered = self._attention, self.ui.hovered
+        before = self._attention
+        hovered = self.ui.hovered
         self._attention = self.ui.focus, hovered.key if hovered else None
         for key, old in zip(self._attention, before, strict=True):
             if key and key != old:
@@ -124,8 +128,11 @@ class WorldMap(Showroom):
         return Button(world.name, face, Call(self._turn_to, world))
 
     def _card(self, level: Level) -> Widget:
-        trophies, best = self._trophies, self.session.saves.best_time(level.fingerprint)
-        is_open, medal, inside = trophies.is_open(level), trophies.medal(level), CARD_WIDTH - 12
+        trophies = self._trophies
+        best = self.session.saves.best_time(level.fingerprint)
+        is_open = trophies.is_open(level)
+        medal = trophies.medal(level)
+        inside = CARD_WIDTH - 12
         is_next = self._mark(level) == "next"
         badge = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
         names = column(

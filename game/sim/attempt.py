@@ -34,7 +34,8 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
         state = _expire_timers(world, state, events)
         if in_order and events and events[-1].kind is EventKind.HURT:
             return state._replace(tick=state.tick + 1), events
-    world, before = world.under(state), state.body
+    world = world.under(state)
+    before = state.body
     hold = find_hold(world, state, command) if world.has_ladders else None
     wanted, move, jumped = climb(world, state, command, hold) if hold else control(world, state, command)
     if jumped:
@@ -69,7 +70,8 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
 
 def _expire_timers(world: World, state: State, events: list[Event]) -> State:
     """This comes before the move, so that a block which returns this tick moves the body out of its way."""
-    tick, progress = state.tick + 1, state.progress
+    tick = state.tick + 1
+    progress = state.progress
     running = tuple(
         [(i, started) for i, started in progress.timers if tick < started + world.piece(i).timer_ticks]
     )
@@ -84,7 +86,9 @@ def _expire_timers(world: World, state: State, events: list[Event]) -> State:
 
 def _advance(world: World, state: State, body: Body, events: list[Event]) -> State:
     """Move time and progress on, and let the piece underfoot act."""
-    tick, furthest, ground = state.tick + 1, state.furthest, body.ground
+    tick = state.tick + 1
+    furthest = state.furthest
+    ground = body.ground
     if ground is not None:
         floor = world.piece(ground)
         if ground != state.body.ground:

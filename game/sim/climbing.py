@@ -13,9 +13,13 @@ from game.sim.state import Body, State
 from game.sim.world import World
 
 # Shares of the top speed.
-CLIMB, SIDLE, KICK = 0.7, 0.45, 0.6
+CLIMB = 0.7
+SIDLE = 0.45
+KICK = 0.6
 # Shares of the stick's direction. They are wide, since the camera is seldom square to the ladder.
-TOWARDS, UP_OR_DOWN, ASIDE = 0.5, 0.38, 0.6
+TOWARDS = 0.5
+UP_OR_DOWN = 0.38
+ASIDE = 0.6
 REACH_METRES = 0.15  # between the body and a ladder that it can hold
 COVER_METRES = 0.02  # a ladder that is sunk deeper into a wall cannot be held
 HANDS_METRES = 1.5  # above the feet
@@ -33,7 +37,8 @@ class Hold(NamedTuple):
 
     def pushed(self, command: Command) -> Vec2:
         """The shares of the stick's direction that are towards it, and along it."""
-        size, (x, z) = sqrt(command.x * command.x + command.z * command.z) or 1.0, self.out
+        size = sqrt(command.x * command.x + command.z * command.z) or 1.0
+        (x, z) = self.out
         return -(command.x * x + command.z * z) / size, (command.x * z - command.z * x) / size
 
 
@@ -46,18 +51,25 @@ def hold_on(index: int, shape: Shape, position: Vec3) -> Hold:
     else:
         gap, out_x, out_z = shape.clearance(x, z)
         gap -= BODY_RADIUS
-    cos, sin, (u, v) = shape.cos, shape.sin, shape.to_local(x, z)
-    across, along = cos * out_x - sin * out_z, sin * out_x + cos * out_z
+    cos = shape.cos
+    sin = shape.sin
+    (u, v) = shape.to_local(x, z)
+    across = cos * out_x - sin * out_z
+    along = sin * out_x + cos * out_z
     if abs(across) > abs(along):
-        out, overhang = (cos, -sin) if across > 0.0 else (-cos, sin), abs(v) - shape.half_z
+        out = (cos, -sin) if across > 0.0 else (-cos, sin)
+        overhang = abs(v) - shape.half_z
     else:
-        out, overhang = (sin, cos) if along > 0.0 else (-sin, -cos), abs(u) - shape.half_x
+        out = (sin, cos) if along > 0.0 else (-sin, -cos)
+        overhang = abs(u) - shape.half_x
     return Hold(index, out, gap, overhang, shape.y + shape.half_y)
 
 
 def find_hold(world: World, state: State, command: Command) -> Hold | None:
     """What the body climbs this tick: a ladder that it pushes towards, or any in reach once it is on one."""
-    body, physics, holding = state.body, world.physics, state.progress.ladder is not None
+    body = state.body
+    physics = world.physics
+    holding = state.progress.ladder is not None
     # A jump is left to rise for as long as that is quicker than climbing.
     if not holding and body.velocity[1] > min(physics.speed * CLIMB, physics.jump / 2):
         return None
@@ -85,8 +97,12 @@ def walked_off(world: World, state: State, body: Body) -> int | None:
 
 def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Body, Vec3, bool]:
     """As `control`: the body with its new velocity, the move that it tries, and whether it jumped."""
-    body, physics, ladder, (out_x, out_z) = state.body, world.physics, world.piece(hold.ladder), hold.out
-    position, tick = body.position, state.tick
+    body = state.body
+    physics = world.physics
+    ladder = world.piece(hold.ladder)
+    (out_x, out_z) = hold.out
+    position = body.position
+    tick = state.tick
     carried = less(ladder.carried(position, tick, tick + 1), position) if ladder.pace else ZERO
     drift = carried[0] / TICK_SECONDS, carried[2] / TICK_SECONDS
     body = body._replace(
@@ -98,7 +114,8 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
     )
     if command.jump and not state.body.jump_held:
         # As drift, the kick lasts until the player steers.
-        kick, launch = physics.speed * KICK, physics.jump + max(carried[1] / TICK_SECONDS, 0.0)
+        kick = physics.speed * KICK
+        launch = physics.jump + max(carried[1] / TICK_SECONDS, 0.0)
         drift = drift[0] + out_x * kick, drift[1] + out_z * kick
         body = body._replace(velocity=(0.0, launch, 0.0), ground=None, coyote_ticks=0, drift=drift)
         return body, scaled((drift[0], launch, drift[1]), TICK_SECONDS), True
@@ -111,7 +128,8 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
         further = add(position, scaled((out_z, 0.0, -out_x), aside * TICK_SECONDS))
         edge = max(EDGE_METRES, hold.overhang)
         aside *= any(next_.overhang < edge for next_ in _holds(world.near(position), further, tick))
-    inwards, ground = hold.gap, None
+    inwards = hold.gap
+    ground = None
     if ladder.tilts:
         x, y, z = max(ladder.frame(tick)[1:], key=lambda axis: abs(axis[1]))
         aside += up * (x * out_z - z * out_x) / y  # follow its sideways lean
@@ -145,7 +163,8 @@ def _is_covered(world: World, state: State, hold: Hold) -> bool:
     """Whether a thin wall or a door is in the gap between the body and a ladder."""
     if hold.gap <= COVER_METRES:
         return False
-    (x, y, z), reach = state.body.position, BODY_RADIUS + hold.gap - COVER_METRES
+    (x, y, z) = state.body.position
+    reach = BODY_RADIUS + hold.gap - COVER_METRES
     y = min(y + HANDS_METRES, hold.top - COVER_METRES)
     line = (x, y, z), (x - hold.out[0] * reach, y, z - hold.out[1] * reach)
     others = [entry for entry in world.solids.within(around(*line)) if not entry[1].climbable]

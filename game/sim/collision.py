@@ -60,7 +60,8 @@ def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
     """The few pieces that one move could meet, unless the body strays from it."""
     x, y, z = position
     wide = BODY_RADIUS + abs(move[0]) + abs(move[2]) + SLACK_METRES
-    below, above = y - abs(move[1]) - SLACK_METRES, y + abs(move[1]) + BODY_HEIGHT + SLACK_METRES
+    below = y - abs(move[1]) - SLACK_METRES
+    above = y + abs(move[1]) + BODY_HEIGHT + SLACK_METRES
     found = []
     for entry in pieces:
         low_x, low_y, low_z, high_x, high_y, high_z = entry[1].bounds
@@ -96,11 +97,15 @@ def slide(
 def _slide_among(
     body: Body, move: Vec3, pieces: Nearby, state: State, left: float
 ) -> tuple[Body | None, list[Stride]]:
-    position, velocity, ground, rules = body.position, body.velocity, body.ground, state.rules
+    position = body.position
+    velocity = body.velocity
+    ground = body.ground
+    rules = state.rules
     dx, dy, dz = move
     began = state.tick + (1.0 - left)
     path: list[Stride] = [(began, position, velocity, ground)]
-    pace, tilting = 0.0, False
+    pace = 0.0
+    tilting = False
     for _, piece in pieces:
         if piece.pace > pace:
             pace = piece.pace
@@ -141,7 +146,9 @@ def _ways_round(
     position: Vec3, velocity: Vec3, move: Vec3, solids: Solids, slopes: Slopes | None, rules: Rules
 ) -> Iterator[tuple[Vec3, Vec3]]:
     """Velocities and moves to try where the way ahead is too narrow or too low. The last is to stay put."""
-    (x, _, z), (vx, vy, vz), (dx, dy, dz) = position, velocity, move
+    (x, _, z) = position
+    (vx, vy, vz) = velocity
+    (dx, dy, dz) = move
     backs: list[Vec2] = []  # out of an edge that the move would cross, or down a slope
     if slopes:
         yield velocity, move
@@ -202,13 +209,17 @@ def _stride(
     last_x = last_z = 0.0  # the way out of the wall before
     pushes = 0
     for _ in range(8):
-        floor, ground, ground_gap, ceiling = -inf, None, inf, inf
+        floor = -inf
+        ground = None
+        ground_gap = inf
+        ceiling = inf
         depth = out_x = out_z = 0.0
         for index, shape, lift in solids:
             gap, normal_x, normal_z = shape.clearance(x, z)
             if gap >= BODY_RADIUS - SKIN_METRES:
                 continue
-            top, bottom = shape.top(x, z, FOOT_METRES), shape.y - shape.half_y
+            top = shape.top(x, z, FOOT_METRES)
+            bottom = shape.y - shape.half_y
             # No stride carries the body's axis into a wall, so a solid that holds it has appeared there.
             up = rules.escape_metres if gap < 0.0 else STEP_METRES if shape.wedge else kerb
             down = rules.escape_metres if gap < 0.0 else SKIN_METRES
@@ -218,13 +229,16 @@ def _stride(
             if top <= y + up + lift:
                 # Of two level floors, the one that is more underfoot carries the body.
                 if top > floor + SKIN_METRES or (top > floor - SKIN_METRES and gap < ground_gap):
-                    ground, ground_gap = index, gap
+                    ground = index
+                    ground_gap = gap
                 if top > floor:
                     floor = top
             elif bottom >= y + BODY_HEIGHT - down - lift:
                 ceiling = min(ceiling, bottom)
             elif BODY_RADIUS - gap > depth:
-                depth, out_x, out_z = BODY_RADIUS - gap, normal_x, normal_z
+                depth = BODY_RADIUS - gap
+                out_x = normal_x
+                out_z = normal_z
         if slopes:
             snap = STEP_METRES if standing and vy <= 0.0 else 0.0
             room = Room(floor, ground, ceiling, depth, out_x, out_z)
@@ -261,7 +275,8 @@ def _stride(
 
     y += move[1]
     if y + BODY_HEIGHT > ceiling:
-        y, vy = ceiling - BODY_HEIGHT, min(vy, 0.0)
+        y = ceiling - BODY_HEIGHT
+        vy = min(vy, 0.0)
     # Someone standing keeps to a floor that slopes or sinks away.
     if vy <= 0.0 and y <= floor + (STEP_METRES if standing else SKIN_METRES):
         return (x, floor, z), (vx, 0.0, vz), ground

@@ -84,7 +84,8 @@ def _is_safe(
     world: World, state: State, ticks: int = GRACE_TICKS, shunned: tuple[EventKind, ...] = DEATHS
 ) -> bool:
     """Whether a body is clear of every solid and, left alone, neither dies nor falls off its floor."""
-    first, about = state.body, pieces_about(world, state.body.position)
+    first = state.body
+    about = pieces_about(world, state.body.position)
     if not is_clear(about, state):
         return False
     if first.ground is not None and world.piece(first.ground).timer_ticks:

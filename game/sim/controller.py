@@ -15,7 +15,9 @@ from game.sim.world import World
 
 def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, bool]:
     """The body with its new velocity, the move that it tries this tick, and whether it jumped."""
-    body, rules, physics = state.body, state.rules, world.physics
+    body = state.body
+    rules = state.rules
+    physics = world.physics
     position, (vx, vy, vz), ground, coyote_ticks, drift, buffer_ticks, held, boost_ticks = body[:8]
     stick_x, stick_z, jump, _ = command
     floor = None if ground is None else world.piece(ground)
@@ -41,11 +43,15 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     elif body.carrier is not None:
         carrier = world.piece(body.carrier)
         if carrier.shape_at(state.tick).clearance(position[0], position[2])[0] < BODY_RADIUS:
-            drift, carried = _carry(carrier, position, state.tick), True
+            drift = _carry(carrier, position, state.tick)
+            carried = True
 
     jumped = (jump or buffer_ticks > 0) and (ground is not None or coyote_ticks > 0)
     if jumped:
-        vy, ground, coyote_ticks, buffer_ticks = physics.jump, None, 0, 0
+        vy = physics.jump
+        ground = None
+        coyote_ticks = 0
+        buffer_ticks = 0
         if floor and floor.lift and rules.lifts_throw:
             vy = thrown(floor, position, state.tick, vy, physics)
         if floor and floor.pace and rules.hops_ride:
@@ -67,7 +73,8 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
         elif wind_x or wind_z:
             drift = (drift[0] + wind_x, drift[1] + wind_z) if carried else (wind_x, wind_z)
         if wind_y > 0.0:
-            new_vy, ground = max(new_vy, min(vy + WIND_PULL * TICK_SECONDS, wind_y)), None
+            new_vy = max(new_vy, min(vy + WIND_PULL * TICK_SECONDS, wind_y))
+            ground = None
         elif wind_y < 0.0 and not rules.winds_add:
             new_vy = min(new_vy, max(new_vy - WIND_PULL * TICK_SECONDS, wind_y))
     if gusts or body.gusts:
@@ -76,7 +83,8 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
         body = body._replace(gusts=tuple(gust for gust in gusts if any(gust[1])))
     rise = max((vy + new_vy) / 2 + downdraught, -TOP_FALL_SPEED)
     move = (vx + drift[0]) * TICK_SECONDS, rise * TICK_SECONDS, (vz + drift[1]) * TICK_SECONDS
-    velocity, boost_ticks = (vx, new_vy, vz), max(boost_ticks - 1, 0)
+    velocity = (vx, new_vy, vz)
+    boost_ticks = max(boost_ticks - 1, 0)
     body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
     return body, move, jumped
 
@@ -106,7 +114,8 @@ def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
     belt_x, belt_z = floor.belt(tick)
     if not floor.pace:
         return belt_x, belt_z
-    (x, _, z), shape = position, floor.shape_at(tick)
+    (x, _, z) = position
+    shape = floor.shape_at(tick)
     if isinstance(shape, Tilted):  # in a hop too it is the surface that counts, not the air above it
         y = max(foothold(shape, x, z), shape.y - shape.half_y)
         new_x, _, new_z = floor.carried((x, y, z), tick, tick + 1)

@@ -20,7 +20,8 @@ def touch_all(world: World, state: State, before: Body, pieces: Nearby, events: 
     inside = set(state.touching)
     if state.rules.solids_shield:
         touching = tuple([i for i in touching if i in inside or reaches(world, state, world.piece(i))])
-    state, touched = state._replace(touching=touching), dict[EventKind, list[int]]()
+    state = state._replace(touching=touching)
+    touched = dict[EventKind, list[int]]()
     for index in touching:
         if index not in inside and not state.finished:
             state, kind = world.piece(index).touch(world, state, index)

@@ -76,10 +76,12 @@ class Path:
         return tuple(times)
 
     def at(self, tick: float) -> Vec3:
-        share, departures = tick * TICK_SECONDS / self.period + self.phase, self._departures
+        share = tick * TICK_SECONDS / self.period + self.phase
+        departures = self._departures
         seconds = self.period * (max(share, 0.0) if self.repeat == "once" else share - floor(share))
         leg = min(bisect_right(departures, seconds), len(departures) - 1) - 1
-        gone, whole = seconds - departures[leg], departures[leg + 1] - departures[leg] - self.pause
+        gone = seconds - departures[leg]
+        whole = departures[leg + 1] - departures[leg] - self.pause
         here, there = self.stops[leg : leg + 2]
         return there if gone >= whole else mix(here, there, gone / whole)
 
@@ -172,15 +174,20 @@ class Movement:
         speed = climb = 0.0
         for turn, about in self.turns:
             box, radius = _swept_round(points, turn.direction, about)
-            points, fastest = corners(box), turn.top_speed / 360 * TAU * radius
-            speed, climb = speed + fastest, climb + fastest * norm(cross(turn.direction, UP))
+            points = corners(box)
+            fastest = turn.top_speed / 360 * TAU * radius
+            speed = speed + fastest
+            climb = climb + fastest * norm(cross(turn.direction, UP))
         box = around(*points)
         if motion := self.motion:
-            box, rate = _spread(box, around(motion.offset, scaled(motion.offset, -1.0))), TAU / motion.period
-            speed, climb = speed + norm(motion.offset) * rate, climb + abs(motion.offset[1]) * rate
+            box = _spread(box, around(motion.offset, scaled(motion.offset, -1.0)))
+            rate = TAU / motion.period
+            speed = speed + norm(motion.offset) * rate
+            climb = climb + abs(motion.offset[1]) * rate
         if path := self.path:
             box = _spread(box, span := around(*path.stops))
-            speed, climb = speed + path.speed, climb + path.speed * (span[1] < span[4])
+            speed = speed + path.speed
+            climb = climb + path.speed * (span[1] < span[4])
         if self.parent:
             box, more_speed, more_climb = self.parent.sweep(corners(box) if self.motion or path else points)
             speed += more_speed

@@ -72,7 +72,8 @@ class Placement:
 
     def joined(self, parent: Movement | None, set_off: float = 0.0) -> Self:
         """A copy that rides its parent's movement, and whose path begins at a tick."""
-        copy, own = replace(self), self.movement or Movement((), None, None, 0.0, None)
+        copy = replace(self)
+        own = self.movement or Movement((), None, None, 0.0, None)
         vars(copy).update(movement=replace(own, set_off=set_off, parent=parent), simple=False)
         return copy
 
@@ -104,7 +105,8 @@ class Placement:
         if motion is None:
             return self.position
         swing = sine(tick * TICK_SECONDS / motion.period + motion.phase)
-        (x, y, z), (dx, dy, dz) = self.position, motion.offset
+        (x, y, z) = self.position
+        (dx, dy, dz) = motion.offset
         return x + dx * swing, y + dy * swing, z + dz * swing
 
     def heading(self, tick: float) -> float:
@@ -130,7 +132,8 @@ class Placement:
         return self._raised(0)
 
     def _raised(self, tick: float) -> Shape:
-        shape, rise = self.shape_at(tick), self.headroom / 2
+        shape = self.shape_at(tick)
+        rise = self.headroom / 2
         if self.tilts:
             return reshaped(shape, rise, half_y=self.size[1] / 2 + rise)
         x, y, z, half_x, half_y, half_z, cos, sin, radius, _ = shape
@@ -201,6 +204,8 @@ class Placement:
             deep = abs(sin) * half_x + abs(cos) * half_z + radius
         if self.motion:
             dx, dy, dz = self.motion.offset
-            wide, half_y, deep = wide + abs(dx), half_y + abs(dy), deep + abs(dz)
+            wide = wide + abs(dx)
+            half_y = half_y + abs(dy)
+            deep = deep + abs(dz)
         box = x - wide, y - half_y, z - deep, x + wide, y + half_y + self.headroom, z + deep
         return grown(box, *self.margins)

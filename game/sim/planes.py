@@ -32,7 +32,9 @@ class Column(NamedTuple):
 
 def is_near(shape: Tilted, position: Vec3, metres: float) -> bool:
     """False if the body is plainly further off than this. It saves working out the planes."""
-    (x, y, z), (origin, *axes), form = position, shape.frame, shape.form
+    (x, y, z) = position
+    (origin, *axes) = shape.frame
+    form = shape.form
     dx, dy, dz = x - origin[0], y + BODY_HEIGHT / 2 - origin[1], z - origin[2]
     halves = form.half_x + form.radius, form.half_y, form.half_z + form.radius
     for (ax, ay, az), half in zip(axes, halves, strict=True):
@@ -44,7 +46,10 @@ def is_near(shape: Tilted, position: Vec3, metres: float) -> bool:
 
 def column(shape: Tilted, x: float, z: float) -> Column | None:
     x, z = x - shape.x, z - shape.z
-    low, high, roof, tread = -inf, inf, False, inf
+    low = -inf
+    high = inf
+    roof = False
+    tread = inf
     for normal_x, normal_y, normal_z, _, distance in _planes(shape.form, shape.frame[1:]):
         room = distance - normal_x * x - normal_z * z
         if normal_y > FLAT:
@@ -55,7 +60,8 @@ def column(shape: Tilted, x: float, z: float) -> Column | None:
                 tread = height
         elif normal_y < -FLAT:
             if room / normal_y > low:
-                low, roof = room / normal_y, normal_y <= -GENTLE
+                low = room / normal_y
+                roof = normal_y <= -GENTLE
         elif room <= SKIN_METRES:
             return None
     return Column(shape.y + low, shape.y + high, roof, shape.y + tread) if low < high else None
@@ -64,14 +70,18 @@ def column(shape: Tilted, x: float, z: float) -> Column | None:
 def way_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
     """How far the body must go on the level to be clear, and which way. If it is clear, that is negative."""
     x, y, z = less(position, shape.frame.origin)
-    least, out_x, out_z = inf, 1.0, 0.0
+    least = inf
+    out_x = 1.0
+    out_z = 0.0
     for normal_x, normal_y, normal_z, level, distance in _planes(shape.form, shape.frame[1:]):
         depth = distance - normal_x * x - normal_y * y - normal_z * z
         if level <= FLAT:
             if depth <= SKIN_METRES:
                 return -inf, 1.0, 0.0
         elif depth < least * level:
-            least, out_x, out_z = depth / level, normal_x / level, normal_z / level
+            least = depth / level
+            out_x = normal_x / level
+            out_z = normal_z / level
     return least, out_x, out_z
 
 
@@ -93,26 +103,29 @@ def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:
 @lru_cache(maxsize=256)
 def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
     """Worked out anew for every pose of a turning piece, so `extent` is written out here."""
-    frame, planes = Frame(ZERO, *axes), list[Plane]()
-    ((xx, xy, xz), (yx, yy, yz), (zx, zy, zz)), (half_x, half_y, half_z), radius = (
-        axes,
-        form[3:6],
-        form.radius,
-    )
+    frame = Frame(ZERO, *axes)
+    planes = list[Plane]()
+    ((xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = axes
+    (half_x, half_y, half_z) = form[3:6]
+    radius = form.radius
     for x, y, z in _round_ways(frame) if radius else _flat_ways(form, frame):
         size = sqrt(x * x + y * y + z * z)
         if size < 0.001:
             continue
         x, y, z = x / size, y / size, z / size
-        a, b, c = x * xx + y * xy + z * xz, x * yx + y * yy + z * yz, x * zx + y * zy + z * zz
+        a = x * xx + y * xy + z * xz
+        b = x * yx + y * yy + z * yz
+        c = x * zx + y * zy + z * zz
         if radius:
             ahead = behind = abs(b) * half_y + radius * sqrt(a * a + c * c)
         elif form.wedge:
-            ahead, behind = extent(form, (a, b, c)), extent(form, (-a, -b, -c))
+            ahead = extent(form, (a, b, c))
+            behind = extent(form, (-a, -b, -c))
         else:
             ahead = behind = abs(a) * half_x + abs(b) * half_y + abs(c) * half_z
         level = sqrt(x * x + z * z)
-        rim, head = BODY_RADIUS * level, BODY_HEIGHT * y
+        rim = BODY_RADIUS * level
+        head = BODY_HEIGHT * y
         ahead, behind = (ahead + rim, behind + rim + head) if y > 0.0 else (ahead + rim - head, behind + rim)
         planes += (x, y, z, level, ahead), (-x, -y, -z, level, behind)
     return planes
@@ -120,7 +133,8 @@ def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
 
 def _flat_ways(form: Shape, frame: Frame) -> list[Vec3]:
     """The normals with which a face, an edge or a corner can meet the body's ends, side and rims."""
-    faces, edges = [frame.x, frame.y, frame.z], [frame.x, frame.y, frame.z]
+    faces = [frame.x, frame.y, frame.z]
+    edges = [frame.x, frame.y, frame.z]
     if form.wedge:
         faces.append(frame.way(unit((0.0, form.half_z, form.half_y))))
         edges.append(frame.way(unit((0.0, form.half_y, -form.half_z))))
@@ -132,7 +146,8 @@ def _round_ways(frame: Frame) -> list[Vec3]:
     """Likewise for a drum. They do not turn with it, so a rolling log is smooth."""
     axis = frame.y
     side = unit(level) if norm(level := cross(axis, UP)) > 0.001 else frame.x
-    over, along = cross(side, axis), cross(UP, side)
+    over = cross(side, axis)
+    along = cross(UP, side)
     barrel = [add(scaled(side, cos), scaled(over, sin)) for cos, sin in _ROUND]
     outline = [add(scaled(side, cos), scaled(along, sin)) for cos, sin in _ROUND[1:]]
     rims = [join(way, axis) for way in barrel[::2] for join in (add, less)]

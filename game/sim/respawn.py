@@ -93,7 +93,8 @@ def _spawn_now(world: World, state: State) -> Vec3:
             x, y, z = floor.frame(state.tick).point(began.frame(0).local_point(world.spawn))
             top = tread(floor.shape_at(state.tick), x, z)
             return x, y if top is None else top, z
-        then, now = began.shape_at(0), floor.shape_at(state.tick)
+        then = began.shape_at(0)
+        now = floor.shape_at(state.tick)
         x, z = now.to_world(*then.to_local(x, z))
         y += now.y - then.y
     return x, y, z

@@ -50,4 +50,5 @@ THIRD = SECOND._replace(
     hazards_always_hurt=True,
 )
 RULES = {rules.version: rules for rules in (Rules(1), SECOND, THIRD)}
-FIRST, LATEST = RULES[1], RULES[max(RULES)]
+FIRST = RULES[1]
+LATEST = RULES[max(RULES)]

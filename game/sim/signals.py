@@ -15,7 +15,9 @@ class Countdown(NamedTuple):
 
 def countdowns(world: World, state: State) -> list[Countdown]:
     """One for each signal that only timed buttons hold on, the soonest to end first."""
-    started, longest, lasting = dict(state.progress.timers), dict[str, Countdown](), set[str]()
+    started = dict(state.progress.timers)
+    longest = dict[str, Countdown]()
+    lasting = set[str]()
     for index in sorted(state.progress.pressed):
         button = world.piece(index)
         if whole := button.timer_ticks:
@@ -30,7 +32,8 @@ def countdowns(world: World, state: State) -> list[Countdown]:
 
 def pressing(world: World, state: State, entered: list[int], left: list[int]) -> State:
     """A timed button stays down while it is touched, and its timer starts as it is left."""
-    progress, held = state.progress, set(entered)
+    progress = state.progress
+    held = set(entered)
     timers = [timer for timer in progress.timers if timer[0] not in held]
     timers += [(i, state.tick) for i in left if i in progress.pressed and world.piece(i).timer_ticks]
     return with_pressed(world, state.with_progress(timers=tuple(timers)), progress.pressed | held)

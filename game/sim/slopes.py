@@ -26,7 +26,8 @@ class Slopes(NamedTuple):
 
     def narrow(self, room: Room, feet: Vec3, rise: float, kerb: float, snap: float, escape: float) -> Room:
         """The room that is left, for a body that is about to rise, or to sink to a floor within `snap`."""
-        (floor, ground, ceiling, *wall), (x, y, z) = room, feet
+        (floor, ground, ceiling, *wall) = room
+        (x, y, z) = feet
         others = list[tuple[Tilted, Column | None, float]]()
         for index, shape, lift in self.solids:
             if not (is_near(shape, feet, STEP_METRES + lift) and (found := column(shape, x, z))):

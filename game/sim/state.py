@@ -70,7 +70,8 @@ class State(NamedTuple):
     @property
     def race_ticks(self) -> int:
         """The time-trial clock: from the first input to the finish."""
-        start, finish = self.progress.start_tick, self.progress.finish_tick
+        start = self.progress.start_tick
+        finish = self.progress.finish_tick
         return 0 if start is None else (self.tick if finish is None else finish) - start
 
     def timer(self, piece: int) -> int | None:

@@ -68,7 +68,8 @@ def reaches(world: World, state: State, piece: Fixture) -> bool:
     """Whether no floor or wall is between a piece and the body. A kerb, or what it is sunk in, is neither."""
     if not piece.shielded:
         return True
-    shape, (x, _, z) = piece.shape_at(state.tick), state.body.position
+    shape = piece.shape_at(state.tick)
+    (x, _, z) = state.body.position
     near_x, near_z = shape.nearest(x, z)
     source = near_x, max(place_on(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
     knees = add(state.body.position, (0.0, STEP_METRES, 0.0))

@@ -29,9 +29,11 @@ class Cell:
 
 class Archive:
     def __init__(self, atlas: Atlas, dice: Dice) -> None:
-        self.atlas, self.dice = atlas, dice
+        self.atlas = atlas
+        self.dice = dice
         self.cells: dict[Hashable, Cell] = {}
-        self._size, self._order = atlas.course.physics.speed * CELL_SECONDS, count()
+        self._size = atlas.course.physics.speed * CELL_SECONDS
+        self._order = count()
         self._to_fly: list[tuple[float, int, Cell]] = []
         self._to_roll: list[tuple[float, int, Cell]] = []
         # A region is the cells on one piece, or else in the air after it. Each is a heap too.
@@ -39,7 +41,8 @@ class Archive:
         self._turns: list[tuple[float, int, Hashable]] = []
 
     def slot(self, state: State, leg: int, piece: int | None) -> Slot:
-        body, (x, y, z) = state.body, state.body.position
+        body = state.body
+        (x, y, z) = state.body.position
         where = round(x / self._size), round(y / CELL_HEIGHT_METRES), round(z / self._size)
         manner = body.ground, state.progress.ladder, body.velocity[1] > 0.0, body.boost_ticks // 20
         cycles = self.atlas.survey(state).cycles(piece)

@@ -48,7 +48,8 @@ def _underfoot(survey: Survey, state: State) -> list[Place]:
 
 def _in_range(survey: Survey, state: State) -> list[Place]:
     body = state.body
-    (x, y, z), launch = body.position, body.velocity[1]
+    (x, y, z) = body.position
+    launch = body.velocity[1]
     drop = max(y - survey.course.fall_height, 0.0)
     wide = survey.physics.speed * body.boost * air_seconds(survey.physics, launch, -drop) + 1.0
     box = grown(around((x, y, z)), wide, drop, apex(survey.physics, launch) + BODY_HEIGHT)
@@ -56,8 +57,11 @@ def _in_range(survey: Survey, state: State) -> list[Place]:
 
 
 def _best(guide: Guide, state: State, places: list[Place]) -> Work[Bearing | None]:
-    survey, body = guide.survey, state.body
-    physics, (x, y, z), flying = survey.physics, body.position, not state.supported
+    survey = guide.survey
+    body = state.body
+    physics = survey.physics
+    (x, y, z) = body.position
+    flying = not state.supported
     speed = physics.speed * (body.boost if body.boost_ticks else 1.0)
     boost_seconds = body.boost_ticks * TICK_SECONDS
     launch = body.velocity[1] if flying else physics.jump
@@ -65,7 +69,8 @@ def _best(guide: Guide, state: State, places: list[Place]) -> Work[Bearing | Non
     for place in places:
         if place not in guide.signs:
             continue
-        shape, flight = place.at(state.tick), 0.0
+        shape = place.at(state.tick)
+        flight = 0.0
         if flying:
             flight = air_seconds(physics, launch, place.level(shape, (x, z), y) - y)
             tick = state.tick + flight / TICK_SECONDS

@@ -29,7 +29,8 @@ class Check:
     """`search` can be stopped at any yield, and `report` still says what was found."""
 
     def __init__(self, course: Course) -> None:
-        self.course, self.stock = course, Stock(course)
+        self.course = course
+        self.stock = Stock(course)
         self.atlas = Atlas(self.stock, start(course))
         self.pursuit: Pursuit | None = None
         self.win: Node | None = None
@@ -38,9 +39,11 @@ class Check:
         self.doing = "Reading the course"
 
     def search(self, fast: bool) -> Work[None]:
-        atlas, coins = self.atlas, self.stock.triggers[EventKind.COIN]
+        atlas = self.atlas
+        coins = self.stock.triggers[EventKind.COIN]
         yield from self.stock.scan()
-        goals, self.doing = required(self.stock, 1), "Looking for a route"
+        goals = required(self.stock, 1)
+        self.doing = "Looking for a route"
         if not goals[-1].pieces:
             return
         # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
@@ -71,7 +74,9 @@ class Check:
                     self.rich = yield from prove(atlas, self.win.run(), with_slack=True)
 
     def _hurry(self, win: Node) -> Work[None]:
-        dice, tries, idle = Dice("fast"), iter(FAST_TRIES), 0
+        dice = Dice("fast")
+        tries = iter(FAST_TRIES)
+        idle = 0
         while idle < IDLE_PASSES:
             self.doing = f"Shortening a run of {win.state.tick * TICK_SECONDS:.2f} s"
             quicker = yield from Shortening(self.atlas, dice, next(tries, FAST_TRIES[-1]), True).run(win)
@@ -81,7 +86,8 @@ class Check:
     def progress(self) -> SearchStatus:
         if self.pursuit is None or (self.win and self.pursuit.search.won):
             return SearchStatus(0.5 if self.win else 0.0, self.doing)
-        best, legs = self.pursuit.best, len(self.pursuit.itinerary.goals)
+        best = self.pursuit.best
+        legs = len(self.pursuit.itinerary.goals)
         where = "" if best.piece is None else f": at piece {best.piece + 1}"
         return SearchStatus((bool(self.win) + best.leg / legs) / 2, self.doing + where)
 
@@ -112,7 +118,9 @@ class Check:
         proof = self.rich or self.plain
         if proof is None or proof.commands != commands:
             proof = yield from prove(self.atlas, commands)
-        plain, end, coins = self.plain or proof, proof.end, self.stock.triggers[EventKind.COIN]
+        plain = self.plain or proof
+        end = proof.end
+        coins = self.stock.triggers[EventKind.COIN]
         assert end.finished and not end.progress.respawns, "the simulation is not deterministic"
         # Both runs reach the finish, so the course asks no more than the easier one does.
         hardest = plain.hardest_jump if fast else min(proof.hardest_jump, plain.hardest_jump, key=difficulty)

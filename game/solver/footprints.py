@@ -42,22 +42,29 @@ def ring(shape: Shape, margin: float) -> list[Vec2]:
 
 def span(shape: Shape, start: Vec2, end: Vec2, padding: float = 0.0) -> Vec2 | None:
     """The fractions of a line at which it enters and leaves the footprint, grown by `padding`."""
-    (u, v), (end_u, end_v) = shape.to_local(*start), shape.to_local(*end)
-    du, dv, padding = end_u - u, end_v - v, padding + shape.radius
-    enter, leave = 0.0, 1.0
+    (u, v) = shape.to_local(*start)
+    (end_u, end_v) = shape.to_local(*end)
+    du = end_u - u
+    dv = end_v - v
+    padding = padding + shape.radius
+    enter = 0.0
+    leave = 1.0
     if not shape.half_x and (square := du * du + dv * dv):
         middle = -(u * du + v * dv) / square
         spread = middle * middle - (u * u + v * v - padding * padding) / square
         if spread < 0.0:
             return None
-        enter, leave = max(enter, middle - sqrt(spread)), min(leave, middle + sqrt(spread))
+        enter = max(enter, middle - sqrt(spread))
+        leave = min(leave, middle + sqrt(spread))
     else:
         for at, change, half in (u, du, shape.half_x + padding), (v, dv, shape.half_z + padding):
             if change:
-                first, second = (-half - at) / change, (half - at) / change
+                first = (-half - at) / change
+                second = (half - at) / change
                 if first > second:
                     first, second = second, first
-                enter, leave = max(enter, first), min(leave, second)
+                enter = max(enter, first)
+                leave = min(leave, second)
             elif abs(at) > half:
                 return None
     return (enter, leave) if enter <= leave else None

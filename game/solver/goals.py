@@ -49,7 +49,9 @@ class Atlas:
     """A map for each set of signals, and on it a guide to each goal. They are made when first needed."""
 
     def __init__(self, stock: Stock, start: State) -> None:
-        self.stock, self.course, self.start = stock, stock.course, start
+        self.stock = stock
+        self.course = stock.course
+        self.start = start
         self._networks: dict[tuple[int, ...], Network] = {}
         self._guides: dict[tuple[Network, Goal], Guide] = {}
         self.sketch = cache(partial(Sketch, self.survey(start)))
@@ -72,7 +74,8 @@ class Itinerary:
     """Goals in order. A leg is the part of a run during which one of them is due."""
 
     def __init__(self, atlas: Atlas, goals: list[Goal]) -> None:
-        self.atlas, self.goals = atlas, goals
+        self.atlas = atlas
+        self.goals = goals
         self.skipped: set[int] = set()
 
     def due(self, state: State, leg: int) -> int:

@@ -45,7 +45,9 @@ class Sign(NamedTuple):
 
 class Guide:
     def __init__(self, network: Network, goals: Sequence[int], sketch: Sketch) -> None:
-        self.network, self.survey, self.sketch = network, network.survey, sketch
+        self.network = network
+        self.survey = network.survey
+        self.sketch = sketch
         self.goals = [self.survey.trigger(index) for index in goals]
         self.signs: dict[Place, list[Sign]] = {}
         self.triggers: list[Place] = []  # those that have signs
@@ -53,11 +55,14 @@ class Guide:
         self._best: tuple[dict[Spot, float], ...] = {}, {}  # without a boost, and with one
         self._queue: list[tuple[float, int, Sign]] = []
         self._order = count()
-        self._errands_due, self._leaps, self._sketched = True, 0.0, 0
+        self._errands_due = True
+        self._leaps = 0.0
+        self._sketched = 0
 
     def extend(self, seconds: float) -> Work[None]:
         """Put up the signs as far as `seconds` from the goal."""
-        survey, queue = self.survey, self._queue
+        survey = self.survey
+        queue = self._queue
         if self.known_seconds < 0:
             for goal in self.goals:
                 yield from self._aim(goal, 0.0 if survey.course.is_there(goal.index) else BLOCKED_SECONDS)
@@ -65,7 +70,8 @@ class Guide:
             if queue and queue[0][0] == due:
                 yield from self._put_up(heappop(queue)[2])
             elif self._errands_due:
-                self._errands_due, on = False, dict(survey.state.progress.signals)
+                self._errands_due = False
+                on = dict(survey.state.progress.signals)
                 for button in survey.present(EventKind.PRESS):
                     if survey.course.names.signals[button.piece.turns_on] not in on:
                         yield from self._aim(button, due)
@@ -84,7 +90,8 @@ class Guide:
             self._offer(Sign(seconds, spot))
 
     def _put_up(self, sign: Sign) -> Work[None]:
-        survey, place = self.survey, sign.spot.place
+        survey = self.survey
+        place = sign.spot.place
         if sign.seconds > self._best[sign.boost_seconds > 0][sign.spot]:
             return
         if place.is_trigger and place not in self.signs:
@@ -105,7 +112,8 @@ class Guide:
         survey = self.survey
         while link := (yield from self.sketch.link(self._sketched)):
             self._sketched += 1
-            place, target = survey.surface(link.piece), survey.place(link.to)
+            place = survey.surface(link.piece)
+            target = survey.place(link.to)
             if place is None or place in self.signs or not survey.course.is_there(place.index):
                 continue
             if spots := (yield from self.network.spots(place)):
@@ -132,11 +140,15 @@ class Guide:
 
     def _walk(self, sign: Sign) -> Work[None]:
         """Offer the ways to a sign from other spots on the same place."""
-        survey, end = self.survey, sign.spot
-        place, physics, best = end.place, survey.physics, self._best[sign.boost_seconds > 0]
+        survey = self.survey
+        end = sign.spot
+        place = end.place
+        physics = survey.physics
+        best = self._best[sign.boost_seconds > 0]
         pad = survey.pad_near(place) if sign.boost_seconds else None
         speed = physics.speed * (pad.boost if pad else 1.0)
-        obstacles, height = survey.obstacles_on(place), apex(physics, place.launch)
+        obstacles = survey.obstacles_on(place)
+        height = apex(physics, place.launch)
         length = speed * air_seconds(physics, place.launch, 0.0)
         for spot in _peers((yield from self.network.spots(place)), end):
             metres = hypot(spot.u - end.u, spot.v - end.v)
@@ -157,15 +169,18 @@ class Guide:
 
     def _cross(self, arrival: Arrival, sign: Sign, boost: float) -> Work[None]:
         """Offer the ways to a sign from the spots of another place."""
-        crossing, physics = arrival.crossing, self.survey.physics
+        crossing = arrival.crossing
+        physics = self.survey.physics
         source, target, a, b = crossing[:4]
         if sign.boost_seconds and boost == 1.0:
             return
-        speed, best = air_speed(physics, crossing, boost), self._best[boost > 1.0 and not source.boost_ticks]
+        speed = air_speed(physics, crossing, boost)
+        best = self._best[boost > 1.0 and not source.boost_ticks]
         base = sign.seconds + TIMING_SECONDS * (target.moves or target.blinks)
         base += SNATCH_SECONDS * (target.is_trigger and not crossing.is_flush)
         landing = b.to_world(sign.spot.u, sign.spot.v)
-        spare, height = leeway(physics, source.drift, boost) + 2 * INSET_METRES, apex(physics, source.launch)
+        spare = leeway(physics, source.drift, boost) + 2 * INSET_METRES
+        height = apex(physics, source.launch)
         for spot in (yield from self.network.spots(source)):
             if base >= (to_beat := best.get(spot, inf)):
                 continue
@@ -193,7 +208,8 @@ class Guide:
                 continue
             found = way(arrival.obstacles, (x, y, z), end, height, (source.index, target.index))
             if jump or found:
-                jump, seconds = True, leap + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
+                jump = True
+                seconds = leap + (0.0, HURDLE_SECONDS, BLOCKED_SECONDS)[found]
             else:
                 seconds += _overhang_seconds(crossing, (x, y, z), end) + SEAM_SECONDS
             needed = sign.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
@@ -205,8 +221,10 @@ class Guide:
         source, target, a, b = crossing[:4]
         if source.bounces or crossing.rise > STEP_METRES:
             return False
-        physics, line = self.survey.physics, (start[::2], end[::2])
-        leave, enter = (span(a, *line) or (0.0, 0.0))[1], (span(b, *line) or (1.0, 1.0))[0]
+        physics = self.survey.physics
+        line = (start[::2], end[::2])
+        leave = (span(a, *line) or (0.0, 0.0))[1]
+        enter = (span(b, *line) or (1.0, 1.0))[0]
         dx, dz = end[0] - start[0], end[2] - start[2]
         edge = start[0] + dx * enter, start[2] + dz * enter
         height = a.top(*edge)

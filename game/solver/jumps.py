@@ -54,13 +54,15 @@ def measure(physics: Physics, source: Place, target: Place) -> Crossing:
         takeoff = a.nearest(b.x, b.z)
         landing = b.nearest(*takeoff)
         height = a.top(*takeoff)
-        rise, gap = target.level(b, landing, height) - height, max(a.clearance(*landing)[0], 0.0)
+        rise = target.level(b, landing, height) - height
+        gap = max(a.clearance(*landing)[0], 0.0)
         seconds = air_seconds(physics, source.launch, rise)
         # A level jump is preferred to a deep drop, and of two that overlap, the more central.
         tie = 0.02 * abs(rise) + 0.001 * hypot(a.x - b.x, a.z - b.z)
         return gap / (physics.speed * seconds) + tie if seconds else 1000 + rise + gap
 
-    a, b = source.rest, target.rest
+    a = source.rest
+    b = target.rest
     if source.moves and target.moves and source.cycle_ticks == target.cycle_ticks:
         a, b = min(((source.at(tick), target.at(tick)) for tick in source.ticks), key=strain)
     elif source.moves or target.moves:
@@ -76,7 +78,8 @@ def measure(physics: Physics, source: Place, target: Place) -> Crossing:
 def air_speed(physics: Physics, crossing: Crossing, boost: float) -> float:
     """A run's, or a faster belt's: a jump keeps that for as long as the player does not steer."""
     belt_x, belt_z = crossing.source.piece.belt(0)
-    (x, z), (end_x, end_z) = crossing.takeoff, crossing.landing
+    (x, z) = crossing.takeoff
+    (end_x, end_z) = crossing.landing
     thrown = (belt_x * (end_x - x) + belt_z * (end_z - z)) / crossing.gap if crossing.gap else 0.0
     return max(physics.speed * boost, thrown)
 

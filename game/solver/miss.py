@@ -32,23 +32,28 @@ class Probe(NamedTuple):
 
 def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
     """The furthest node, the miss, and the commands of one more try at it from there."""
-    node, archive = search.best, search.archive
+    node = search.best
+    archive = search.archive
     if node.piece is None:
         return node, None, [IDLE] * PROBE_TICKS
     reached = sorted(
         (archive.pick(cell, newest=False) for cell in archive.cells.values()), key=lambda n: n.seconds
     )
     network = search.atlas.network(node.state)
-    survey, source = network.survey, network.survey.place(node.piece)
+    survey = network.survey
+    source = network.survey.place(node.piece)
     target = survey.trigger(search.itinerary.goals[node.leg].pieces[0])
-    mark, sign = node.ahead() or Spot(target, 0.0, 0.0), node.bearing and node.bearing.sign
+    mark = node.ahead() or Spot(target, 0.0, 0.0)
+    sign = node.bearing and node.bearing.sign
     while sign:
         if (target := sign.spot.place) is not source:
             # Nobody stays on a place that bounces, so the search does not count it as progress.
             thrown = (each for each in reached if (each.leg, each.piece) == (node.leg, target.index))
             if not (target.bounces and sign.next and (further := next(thrown, None))):
                 break
-            node, source, mark = further, target, sign.next.spot
+            node = further
+            source = target
+            mark = sign.next.spot
         sign = sign.next
     if target.is_trigger and source not in (ends := (yield from network.supports(target))):
         target = ends[0] if ends else target
@@ -89,7 +94,9 @@ def explain(search: Search) -> Work[tuple[Node, Miss | None, list[Command]]]:
 
 def _probe(survey: Survey, state: State, mark: Spot, at_once: bool) -> Work[Probe]:
     """Run straight at a spot, and jump at once or else at the edge."""
-    probe, tick, course = Probe([], set(), set(), set()), state.tick, survey.stock.course
+    probe = Probe([], set(), set(), set())
+    tick = state.tick
+    course = survey.stock.course
     lowest = min(state.body.position[1], mark.point(tick)[1] - mark.place.hang) - 1.0
     dash = Dash(
         mark.over,

@@ -50,13 +50,15 @@ class Dash:
     stops: bool = False  # at the mark. Otherwise the move is over there.
 
     def __call__(self, state: State) -> Command | None:
-        tick, body = state.tick, state.body
+        tick = state.tick
+        body = state.body
         if tick >= self.end_tick:
             return None
         jump = tick == self.jump_tick or (0 < body.coyote_ticks == self.edge_ticks and not state.supported)
         if self.mark is None:
             return Command(jump=True) if jump else IDLE
-        (x, z), stride = self.mark(tick), self.speed * TICK_SECONDS
+        (x, z) = self.mark(tick)
+        stride = self.speed * TICK_SECONDS
         dx, dz = x - body.position[0], z - body.position[2]
         if self.stops:
             return steer(dx / (stride * BRAKING_TICKS), dz / (stride * BRAKING_TICKS), jump)
@@ -65,7 +67,8 @@ class Dash:
 
 def riding(course: Course, state: State, point: Vec3 | None = None) -> Mark:
     """A point, by default the player's, that goes along with the floor or the ladder that they are on."""
-    point, index = point or state.body.position, state.body.ground
+    point = point or state.body.position
+    index = state.body.ground
     index = state.progress.ladder if index is None else index
     if index is None or not (piece := course.under(state).piece(index)).pace:
         return lambda _: point[::2]
@@ -79,12 +82,15 @@ def after(tick: int, move: Move) -> Move:
 
 def retrace(states: Sequence[State], commands: Sequence[Command], speed: float) -> Move:
     """The same commands from a slightly different start, corrected towards the line that they took."""
-    script, pull = zip(states, commands, strict=False), 1 / (speed * TICK_SECONDS * 2 * BRAKING_TICKS)
+    script = zip(states, commands, strict=False)
+    pull = 1 / (speed * TICK_SECONDS * 2 * BRAKING_TICKS)
 
     def move(state: State) -> Command | None:
         if (then := next(script, None)) is None:
             return commands[-1]._replace(jump=False) if next(encore, None) else None
-        (x, _, z), (now_x, _, now_z), command = then[0].body.position, state.body.position, then[1]
+        (x, _, z) = then[0].body.position
+        (now_x, _, now_z) = state.body.position
+        command = then[1]
         if state.body.drift != (0.0, 0.0) or dist((x, z), (now_x, now_z)) < 0.02:
             return command  # the floor has a say in where it goes
         return steer(

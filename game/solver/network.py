@@ -41,7 +41,8 @@ class Network:
         if place not in self._spots:
             self._spots[place] = {}
             rest = place.rest
-            wide, deep = rest.half_x + rest.radius, rest.half_z + rest.radius
+            wide = rest.half_x + rest.radius
+            deep = rest.half_z + rest.radius
             points = [(rest.x, rest.z), *(rest.to_world(u, v) for u in _rungs(wide) for v in _rungs(deep))]
             jumpable = rest.y + rest.half_y + apex(self.survey.physics, place.launch) + BODY_RADIUS
             for obstacle in self.survey.obstacles_on(place):
@@ -57,7 +58,9 @@ class Network:
         if target in self._arrivals:
             return self._arrivals[target]
         yield from self.spots(target)
-        survey, bounds, found = self.survey, target.piece.bounds, []
+        survey = self.survey
+        bounds = target.piece.bounds
+        found = []
         nearby = sorted(
             survey.course.within(survey.catchment(bounds)),
             key=lambda entry: apart(entry[1].bounds, bounds) + abs(entry[1].bounds[4] - bounds[4]),
@@ -87,7 +90,8 @@ class Network:
         """The same for crossings that reach the same part of a target from the same side and height."""
         if source.moves or source.bounces or source.boost_ticks:
             return source
-        (x, _, z), height = source.piece.position, self.survey.physics.jump_height
+        (x, _, z) = source.piece.position
+        height = self.survey.physics.jump_height
         part = (
             clamp(x, target[0], target[3]) // SPACING_METRES,
             clamp(z, target[2], target[5]) // SPACING_METRES,
@@ -100,13 +104,15 @@ class Network:
         source, target, a, b, takeoff, landing = crossing[:6]
 
         def add_ends(near_a: Vec2, near_b: Vec2) -> tuple[Spot | None, Spot | None]:
-            on_a, on_b = a.nearest(*near_a, INSET_METRES), b.nearest(*near_b, INSET_METRES)
+            on_a = a.nearest(*near_a, INSET_METRES)
+            on_b = b.nearest(*near_b, INSET_METRES)
             return self._add_spot(source, a.to_local(*on_a)), self._add_spot(target, b.to_local(*on_b))
 
         ends = source.piece.bounds, target.piece.bounds
         box = around(ends[0][:3], ends[0][3:], ends[1][:3], ends[1][3:])
         obstacles = self.survey.obstacles_in(grown(box, BODY_RADIUS, 0.0, BODY_HEIGHT))
-        level, height = a.top(*takeoff), apex(self.survey.physics, source.launch)
+        level = a.top(*takeoff)
+        height = apex(self.survey.physics, source.launch)
         line = (takeoff[0], level, takeoff[1]), (landing[0], level + crossing.rise, landing[1])
         if way(obstacles, *line, height, (source.index, target.index)) is Way.BLOCKED:
             # The nearest points will not do, so try beside whatever stands in the gap.
@@ -119,7 +125,8 @@ class Network:
 
     def _add_spot(self, place: Place, local: Vec2) -> Spot | None:
         """The spot at a point or close by; None if there is no room to stand there."""
-        spots, key = self._spots[place], (round(local[0] * 3), round(local[1] * 3))
+        spots = self._spots[place]
+        key = (round(local[0] * 3), round(local[1] * 3))
         if key not in spots:
             spot = Spot(place, *local)
             if self.survey.obstacles_on(place) and not place.climb_speed:

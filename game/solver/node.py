@@ -32,7 +32,8 @@ class Node:
         """The first spot that the signs lead to, of those that are not right here."""
         if self.bearing is None:
             return None
-        sign, state = self.bearing.sign, self.state
+        sign = self.bearing.sign
+        state = self.state
         while sign.next and sign.spot.place.index == self.piece:
             if (
                 not sign.spot.place.moves

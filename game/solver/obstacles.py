@@ -36,10 +36,14 @@ class Way(IntEnum):
 
 def way(obstacles: Iterable[Obstacle], start: Vec3, end: Vec3, height: float, ignore: tuple[int, ...]) -> Way:
     """What lies between two points, for a body that can jump `height` from the first."""
-    (x, y, z), (end_x, end_y, end_z) = start, end
-    low_x, high_x = min(x, end_x) - BODY_RADIUS, max(x, end_x) + BODY_RADIUS
-    low_z, high_z = min(z, end_z) - BODY_RADIUS, max(z, end_z) + BODY_RADIUS
-    feet, head = min(y, end_y), max(y, end_y) + BODY_HEIGHT - 0.01
+    (x, y, z) = start
+    (end_x, end_y, end_z) = end
+    low_x = min(x, end_x) - BODY_RADIUS
+    high_x = max(x, end_x) + BODY_RADIUS
+    low_z = min(z, end_z) - BODY_RADIUS
+    high_z = max(z, end_z) + BODY_RADIUS
+    feet = min(y, end_y)
+    head = max(y, end_y) + BODY_HEIGHT - 0.01
     found = Way.CLEAR
     for piece, shape, bounds, deadly in obstacles:
         if bounds[2] > high_z or bounds[5] < low_z or bounds[0] > high_x or bounds[3] < low_x:

@@ -44,7 +44,10 @@ class Pilot:
     """Runs to a sign, then walks or jumps to the next one. `command` returns None when the move is over."""
 
     def __init__(self, physics: Physics, state: State, floor: Place | None, sign: Sign, style: Style) -> None:
-        self.physics, self.floor, self.sign, self.style = physics, floor, sign, style
+        self.physics = physics
+        self.floor = floor
+        self.sign = sign
+        self.style = style
         self.began = state.tick
         self.flying = floor is None
         self.waited = False  # for the next place to come within range
@@ -55,7 +58,9 @@ class Pilot:
         self.target = sign.spot if self.flying else self._landing(state)
 
     def command(self, state: State) -> Command | None:
-        body, wait_ticks, age = state.body, self.style.wait_ticks, state.tick - self.began
+        body = state.body
+        wait_ticks = self.style.wait_ticks
+        age = state.tick - self.began
         if state.progress.ladder is not None:
             return self._climb(state, age)
         if self.style.hop and age == 0 and not self.flying:
@@ -82,7 +87,8 @@ class Pilot:
         return IDLE if age < self.style.wait_ticks else steer(-out_x, -out_z)
 
     def _approach(self, state: State, floor: Place, overdue: bool) -> Command | None:
-        sign, target = self.sign, self.target
+        sign = self.sign
+        target = self.target
         metres = self._metres_to(state, sign.spot)
         ready = self.passed or self._ready(state)
         near = max(ARRIVED_METRES, self._speed(state) * TICK_SECONDS) / sqrt(max(floor.piece.grip, 0.2))
@@ -114,7 +120,8 @@ class Pilot:
         if not sign.jump or spot.place.hang:
             return spot
         shape = spot.place.at(state.tick)
-        (from_x, from_y, from_z), (x, y, z) = sign.spot.point(state.tick), spot.point(state.tick)
+        (from_x, from_y, from_z) = sign.spot.point(state.tick)
+        (x, y, z) = spot.point(state.tick)
         # The line of a jump to a moving place is not known yet, so there "beyond" is towards its middle.
         dx, dz = (shape.x - x, shape.z - z) if spot.place.moves else (x - from_x, z - from_z)
         length = self._speed(state) * air_seconds(self.physics, self.physics.jump, y - from_y)
@@ -126,7 +133,8 @@ class Pilot:
 
     def _forecast(self, tick: int, spot: Spot, height: float, launch: float) -> tuple[float, Shape, Vec2]:
         """How long a flight to a spot takes, and where its place and the spot will be by then."""
-        place, seconds = spot.place, 0.0
+        place = spot.place
+        seconds = 0.0
         for _ in range(3 if place.moves else 1):
             shape = place.at(tick + seconds / TICK_SECONDS)
             point = shape.to_world(spot.u, spot.v)
@@ -135,7 +143,8 @@ class Pilot:
 
     def _ready(self, state: State) -> bool:
         """Whether the next place will be there, and close enough, for someone who sets off now."""
-        sign, tick = self.sign, state.tick
+        sign = self.sign
+        tick = state.tick
         if sign.next is None or (place := sign.next.spot.place) is sign.spot.place:
             return True
         timer = state.timer(place.index)
@@ -146,7 +155,9 @@ class Pilot:
             seconds, shape, point = self._forecast(tick, sign.next.spot, y, self.physics.jump)
             close = max(self.style.nerve * self._speed(state) * seconds + 2 * BODY_RADIUS, sign.metres + 0.2)
         else:
-            seconds, shape, close = TICK_SECONDS, place.at(tick), sign.metres + 0.4 * self.style.nerve
+            seconds = TICK_SECONDS
+            shape = place.at(tick)
+            close = sign.metres + 0.4 * self.style.nerve
             point = shape.to_world(sign.next.spot.u, sign.next.spot.v)
             if place.level(shape, point, y) > y + 0.3 and not shape.wedge:
                 return False
@@ -156,8 +167,11 @@ class Pilot:
         return seconds > 0 and there and near
 
     def _takes_off(self, state: State, floor: Place) -> bool:
-        body, style, target = state.body, self.style, self.target
-        (x, y, z), speed = body.position, self._speed(state)
+        body = state.body
+        style = self.style
+        target = self.target
+        (x, y, z) = body.position
+        speed = self._speed(state)
         if body.ground is None and body.coyote_ticks == 1:
             return True
         seconds, shape, point = self._forecast(state.tick, target, y, self.physics.jump)
@@ -180,8 +194,10 @@ class Pilot:
 
     def _run(self, state: State, floor: Place, spot: Spot, stop: bool) -> Command:
         """Runs straight at a spot, and brakes in time if it is to `stop` there."""
-        body, speed = state.body, self._speed(state)
-        (x, _, z), (goal_x, _, goal_z) = body.position, spot.point(state.tick)
+        body = state.body
+        speed = self._speed(state)
+        (x, _, z) = body.position
+        (goal_x, _, goal_z) = spot.point(state.tick)
         # The floor's drift is steered against, except for the part that carries the spot along too.
         drift_x, drift_z = body.drift
         if spot.place.moves:
@@ -191,7 +207,8 @@ class Pilot:
             drift_z -= (next_z - z) / TICK_SECONDS
         metres = max(hypot(goal_x - x, goal_z - z), 1e-6)
         ahead_x, ahead_z = (goal_x - x) / metres, (goal_z - z) / metres
-        along, across = drift_x * ahead_x + drift_z * ahead_z, drift_x * ahead_z - drift_z * ahead_x
+        along = drift_x * ahead_x + drift_z * ahead_z
+        across = drift_x * ahead_z - drift_z * ahead_x
         wanted = along + sqrt(max(speed * speed - across * across, 0.1 * speed * speed))
         braking = sqrt(1.4 * speed / SPEED_UP_SECONDS * floor.piece.grip * metres)
         if stop:
@@ -204,7 +221,8 @@ class Pilot:
         """Steers at the steady speed that arrives just as the jump comes down."""
         if way_out := self._way_round(state, self.target):
             return way_out
-        body, speed = state.body, self._speed(state)
+        body = state.body
+        speed = self._speed(state)
         x, y, z = body.position
         seconds, _, (goal_x, goal_z) = self._forecast(state.tick, self.target, y, launch)
         metres = hypot(goal_x - x, goal_z - z)
@@ -220,7 +238,8 @@ class Pilot:
 
     def _way_round(self, state: State, target: Spot) -> Command | None:
         """Steers clear of the edge of the upper place, when going between two that overlap."""
-        position, shape = state.body.position, target.place.at(state.tick)
+        position = state.body.position
+        shape = target.place.at(state.tick)
         x, y, z = position
         if not self._under(position, target.place, shape):
             if self.floor is None or self.floor is target.place:

@@ -23,7 +23,9 @@ class Place:
     def __init__(
         self, index: int, piece: Fixture, physics: Physics, since: int, is_trigger: bool = False
     ) -> None:
-        self.index, self.piece, self.is_trigger = index, piece, is_trigger
+        self.index = index
+        self.piece = piece
+        self.is_trigger = is_trigger
         self._pose = lru_cache(1024)(self._find_pose) if piece.pace else self._find_pose
         self.cycle_ticks = piece.cycle_ticks
         self.ticks = [since + tick for tick in sample_ticks(piece)]
@@ -38,7 +40,8 @@ class Place:
         stood = piece.underfoot(Body(piece.position, ground=index), physics)
         self.bounces = stood.ground is None
         self.launch = stood.velocity[1] if self.bounces else physics.jump
-        self.boost, self.boost_ticks = stood.boost, stood.boost_ticks
+        self.boost = stood.boost
+        self.boost_ticks = stood.boost_ticks
         self.belt_speed = hypot(*piece.belt(0))
         self.drift = self.belt_speed + piece.pace / TICK_SECONDS  # the most that it adds to a jump's speed
         self.climb_speed = physics.speed * CLIMB if piece.climbable else 0.0

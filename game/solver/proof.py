@@ -25,11 +25,17 @@ class Proof(NamedTuple):
 
 def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -> Work[Proof]:
     """What the commands really do."""
-    state, jumps, tightest = atlas.start, list[Jump](), None
-    last, boost = state.body.ground, 1.0
-    route, states, takeoff = [last], [state], None
+    state = atlas.start
+    jumps = list[Jump]()
+    tightest = None
+    last = state.body.ground
+    boost = 1.0
+    route = [last]
+    states = [state]
+    takeoff = None
     for number, command in enumerate(commands, 1):
-        before, (state, events) = state, step(atlas.course, state, command)
+        before = state
+        (state, events) = step(atlas.course, state, command)
         states.append(state)
         for kind, _, piece in events:
             if kind is EventKind.JUMP:
@@ -47,7 +53,8 @@ def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -
                 if (ticks := (yield from slack_ticks(atlas.course, played, limit))) < limit or not tightest:
                     tightest = Slack(last + 1, target + 1, ticks)
             if flew or kind is EventKind.TELEPORT:
-                states, takeoff = [state], None
+                states = [state]
+                takeoff = None
             last = piece if kind in FOOTHOLDS else state.body.ground
             boost = state.body.boost if state.body.boost_ticks else 1.0
             route += [last] * (last != route[-1])
@@ -62,7 +69,8 @@ def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -
 def _jump(atlas: Atlas, state: State, source: int, target: int, boost: float) -> Work[Jump]:
     """Where a run ends in mid-air, the jump to measure is the one to the ground beneath."""
     network = atlas.network(state)
-    survey, start = network.survey, network.survey.place(source)
+    survey = network.survey
+    start = network.survey.place(source)
     ends = [survey.place(target)]
     if ends[0].is_trigger:
         ends = [end for end in (yield from network.supports(ends[0])) if survey.crossing(start, end)] or ends
@@ -75,6 +83,7 @@ def difficulty(jump: Jump | None) -> float:
 
 def describe(survey: Survey, source: Place, target: Place, boost: float) -> Jump:
     crossing = measure(survey.physics, source, target)
-    length, height = reach(survey.physics, crossing, boost), apex(survey.physics, source.launch)
+    length = reach(survey.physics, crossing, boost)
+    height = apex(survey.physics, source.launch)
     share = crossing.gap / length if length else None
     return Jump(source.index + 1, target.index + 1, crossing.gap, length, share, crossing.rise, height)

@@ -21,7 +21,8 @@ DRY_TICKS = 60_000  # with no new cell, after which there are none left to find
 
 class Pursuit:
     def __init__(self, itinerary: Itinerary, patience_ticks: float = inf) -> None:
-        self.itinerary, self.patience_ticks = itinerary, patience_ticks
+        self.itinerary = itinerary
+        self.patience_ticks = patience_ticks
         start = itinerary.atlas.start
         self.search = Search(itinerary, Node(start, start.body.ground), Dice("solver"))
         self.ending = Ending.GAVE_UP
@@ -54,12 +55,17 @@ class Pursuit:
         return ending is Ending.WON
 
     def _try(self) -> Work[Ending]:
-        search, itinerary = self.search, self.itinerary
+        search = self.search
+        itinerary = self.itinerary
         yield from search.begin()
-        doubted, cells, dry_ticks = set[int](), 0, 0
+        doubted = set[int]()
+        cells = 0
+        dry_ticks = 0
         while not search.won:
-            leg, looks_clear = search.best.leg, self.looks_clear
-            goal, spent = itinerary.goals[leg], search.flown + search.rolled
+            leg = search.best.leg
+            looks_clear = self.looks_clear
+            goal = itinerary.goals[leg]
+            spent = search.flown + search.rolled
             self.longest_ticks = max(self.longest_ticks, spent)
             lead = LEAD_TICKS if looks_clear else BLOCKED_LEAD_TICKS
             if search.flown < lead + search.rolled / EXPLORER_SHARE:
@@ -71,7 +77,8 @@ class Pursuit:
                 if (yield from rules_out(search.root.state)) and (yield from rules_out(search.best.state)):
                     return Ending.OUT_OF_REACH
             if len(search.archive.cells) > cells or not search.rolled:
-                cells, dry_ticks = len(search.archive.cells), search.rolled + DRY_TICKS
+                cells = len(search.archive.cells)
+                dry_ticks = search.rolled + DRY_TICKS
             if search.rolled > dry_ticks:
                 return Ending.NOTHING_NEW
             coin_patience = COIN_PATIENCE_TICKS / (1 if looks_clear else 5) / (1 + len(itinerary.skipped))

@@ -33,8 +33,11 @@ class Search:
     """One attempt at an itinerary, from one node."""
 
     def __init__(self, itinerary: Itinerary, root: Node, dice: Dice) -> None:
-        self.itinerary, self.atlas, self.dice = itinerary, itinerary.atlas, dice
-        self.archive, self.whims = Archive(self.atlas, dice), Whims(self.atlas, dice)
+        self.itinerary = itinerary
+        self.atlas = itinerary.atlas
+        self.dice = dice
+        self.archive = Archive(self.atlas, dice)
+        self.whims = Whims(self.atlas, dice)
         self.best = self.root = replace(root, bearing=None, seconds=0.0, tries=0)
         self.flown = self.rolled = 0  # ticks, since `best` last changed
         self._offsets: dict[Hashable, float] = {}
@@ -59,7 +62,8 @@ class Search:
         while style.wait_ticks and cell.flights > 2 and node is not self.root and node.parent:
             if moves <= 0 and self._is_steady(node):
                 break
-            node, moves = node.parent, moves - 1
+            node = node.parent
+            moves = moves - 1
         if node.bearing is None:
             yield from self._place(node)
         yield from self._follow_signs(node, style)
@@ -72,10 +76,12 @@ class Search:
 
     def _follow_signs(self, node: Node, style: Style) -> Work[None]:
         """Make one move after another, for as long as they lead somewhere new."""
-        closest, deadline = inf, 0
+        closest = inf
+        deadline = 0
         while (heading := node.bearing) and not self.won:
             node.tries += 1
-            survey, ground = self.atlas.survey(node.state), node.state.body.ground
+            survey = self.atlas.survey(node.state)
+            ground = node.state.body.ground
             floor = None if ground is None else survey.place(ground)
             pilot = Pilot(survey.physics, node.state, floor, heading.sign, style)
             if (child := (yield from self._move(node, pilot))) is None:
@@ -87,14 +93,18 @@ class Search:
             elif style == Style() and child is not self.best:
                 return
             if child.seconds + 0.02 < closest:
-                closest, deadline = child.seconds, child.state.tick + AIMLESS_TICKS
+                closest = child.seconds
+                deadline = child.state.tick + AIMLESS_TICKS
             elif child.state.tick > deadline + 2 * pilot.waited * survey.longest_cycle(child.piece):
                 return
-            node, style = child, Style() if pilot.flying else style._replace(wait_ticks=0, hop=False)
+            node = child
+            style = Style() if pilot.flying else style._replace(wait_ticks=0, hop=False)
 
     def _move(self, node: Node, pilot: Pilot) -> Work[Node | None]:
         """The node at the end of the pilot's move, or None if the move spoilt the run."""
-        state, piece, commands = node.state, node.piece, []
+        state = node.state
+        piece = node.piece
+        commands = []
         self.flown += MOVE_COST_TICKS
         # Well below both ends of a jump there is no need to watch the rest of the fall.
         lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
@@ -120,26 +130,34 @@ class Search:
 
     def roll(self) -> Work[None]:
         """Play at random, and keep what is new. On reaching a new piece, hand back to the pilot."""
-        archive, course = self.archive, self.atlas.course
+        archive = self.archive
+        course = self.atlas.course
         node = archive.pick(archive.to_roll(), newest=self.dice.chance(0.6))
         while node.parent and node is not self.root and self.dice.chance(0.5):  # it may be too late there
             node = node.parent
         node.tries += 1
-        state, piece, commands, ticks_left = node.state, node.piece, list[Command](), ROLL_TICKS
-        beacon, sketch = self._beacon(node), self.atlas.sketch(self.itinerary.goals[node.leg].pieces)
+        state = node.state
+        piece = node.piece
+        commands = list[Command]()
+        ticks_left = ROLL_TICKS
+        beacon = self._beacon(node)
+        sketch = self.atlas.sketch(self.itinerary.goals[node.leg].pieces)
         yield from sketch.link(0)
         while ticks_left > (0 if state.supported else -4 * ROLL_TICKS):
             dash = self.whims.dash(state, piece, beacon)
-            self.rolled, ticks_left = self.rolled + 2, ticks_left - 2
+            self.rolled = self.rolled + 2
+            ticks_left = ticks_left - 2
             for command, state, events in play(course, state, dash):  # noqa: B020
                 commands.append(command)
-                self.rolled, ticks_left = self.rolled + 1, ticks_left - bool(dash.mark)
+                self.rolled = self.rolled + 1
+                ticks_left = ticks_left - bool(dash.mark)
                 if not events and state.tick % LOOK_TICKS:
                     continue
                 yield
                 if is_fatal(events):
                     return
-                piece, leg = foothold(events, piece), self.itinerary.due(state, node.leg)
+                piece = foothold(events, piece)
+                leg = self.itinerary.due(state, node.leg)
                 slot = archive.slot(state, leg, piece)
                 if not (state.finished or archive.wants(state, slot)):
                     continue
@@ -155,7 +173,8 @@ class Search:
                     beacon = self._beacon(child)
                 elif not state.supported and sketch.is_doomed(state):
                     return
-                node, commands = child, []
+                node = child
+                commands = []
                 if archive.keep(child, slot) and child.bearing:
                     yield from self._follow_signs(child, Style())
                     return
@@ -170,7 +189,9 @@ class Search:
 
     def _place(self, node: Node, horizon: float = inf) -> Work[None]:
         """Give a node its leg, its bearing and its seconds to go. Those are infinite if it spoils the run."""
-        itinerary, state, parent = self.itinerary, node.state, None if node is self.root else node.parent
+        itinerary = self.itinerary
+        state = node.state
+        parent = None if node is self.root else node.parent
         leg = node.leg = itinerary.due(state, node.leg)
         if leg == len(itinerary.goals):
             self.best = node
@@ -190,4 +211,6 @@ class Search:
         offset = self._offsets.setdefault(layer, self.best.seconds - 1.0 - node.bearing.seconds)
         node.seconds = node.bearing.seconds + offset
         if node.seconds < self.best.seconds - 0.05:
-            self.best, self.flown, self.rolled = node, 0, 0
+            self.best = node
+            self.flown = 0
+            self.rolled = 0

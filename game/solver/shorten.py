@@ -41,7 +41,11 @@ class Shortening:
     """One pass. With `haste` only time counts; without, so does looking calm."""
 
     def __init__(self, atlas: Atlas, dice: Dice, tries: int, haste: bool) -> None:
-        self.atlas, self.course, self.dice, self.tries, self.haste = atlas, atlas.course, dice, tries, haste
+        self.atlas = atlas
+        self.course = atlas.course
+        self.dice = dice
+        self.tries = tries
+        self.haste = haste
         self.waypoints: list[Waypoint] = []
 
     def run(self, end: Node) -> Work[Node]:
@@ -49,7 +53,8 @@ class Shortening:
         root = self.waypoints[0].own.node.state
         firsts = {(root.body.ground, _achieved(root)): self.waypoints[0]}  # on each piece
         for number, waypoint in enumerate(self.waypoints[1:], 1):
-            own, before = waypoint.own.node, self.waypoints[number - 1]
+            own = waypoint.own.node
+            before = self.waypoints[number - 1]
             for choice in before.choices[1:]:
                 for wait in dict.fromkeys((0, self._lead(choice.node, before.own.node))):
                     follow = retrace(waypoint.states, own.commands, self.course.physics.speed)
@@ -68,20 +73,26 @@ class Shortening:
 
     def _mark_out(self, lineage: list[Node]) -> Work[None]:
         own = Choice(0.0, lineage[0])
-        states, commands, piece, rough = [own.node.state], list[Command](), own.node.piece, False
+        states = [own.node.state]
+        commands = list[Command]()
+        piece = own.node.piece
+        rough = False
         self.waypoints.append(Waypoint(own, states[:], None, [own]))
         for node in lineage[1:]:
             script = iter(node.commands)
             for command, state, events in play(self.course, states[-1], lambda _: next(script, None)):  # noqa: B023
                 states.append(state)
                 commands.append(command)
-                piece, rough = foothold(events, piece), rough or node.explored
+                piece = foothold(events, piece)
+                rough = rough or node.explored
                 marks = [(event.kind, event.piece) for event in events if event.kind in LANDMARKS]
                 if marks or len(commands) == SPACING_TICKS or state.tick == lineage[-1].state.tick:
                     child = Node(state, piece, own.node, commands, explored=rough)
                     own = Choice(own.cost + self._cost(child), child)
                     self.waypoints.append(Waypoint(own, states, marks[-1] if marks else None, [own]))
-                    states, commands, rough = [state], [], False
+                    states = [state]
+                    commands = []
+                    rough = False
                     yield
 
     def _cycle(self, node: Node) -> int:
@@ -95,30 +106,40 @@ class Shortening:
 
     def _walk(self, choice: Choice, number: int) -> Work[None]:
         """Straight across a piece, in place of all that the run did since it first stood there."""
-        start, own, speed = choice.node.state, self.waypoints[number].own.node, self.course.physics.speed
+        start = choice.node.state
+        own = self.waypoints[number].own.node
+        speed = self.course.physics.speed
         ticks = round(dist(start.body.position, own.state.body.position) / (speed * TICK_SECONDS))
         for wait in dict.fromkeys((0, max(self._lead(choice.node, own) - ticks, 0))):
             walk = Dash(riding(self.course, own.state), speed, start.tick + wait + ticks + 20, stops=True)
             yield from self._try(choice, after(start.tick + wait, walk), number)
 
     def _dash(self, node: Node, number: int) -> Move:
-        dice, state, speed = self.dice, node.state, self.course.physics.speed
+        dice = self.dice
+        state = node.state
+        speed = self.course.physics.speed
         loose = self.waypoints[number].event is not None and dice.between(0, 1) < 0.7
         end = self.waypoints[min(number + loose * dice.pick((0, 0, 1, 2)), len(self.waypoints) - 1)].own.node
-        (x, y, z), spread = end.state.body.position, loose * dice.pick((0.3, 1.0, 2.0))
+        (x, y, z) = end.state.body.position
+        spread = loose * dice.pick((0.3, 1.0, 2.0))
         point = x + dice.between(-spread, spread), y, z + dice.between(-spread, spread)
         ticks = round(dist(point[::2], state.body.position[::2]) / (speed * TICK_SECONDS))
         tick = state.tick + dice.pick(
             (0, 0, 0, dice.whole(0, self._lead(node, self.waypoints[number].own.node)))
         )
         jump_tick = dice.pick((-1, tick + dice.whole(0, ticks), tick + max(ticks - dice.whole(10, 60), 0)))
-        mark, edge_ticks = riding(self.course, end.state, point), dice.pick((0, 1, LATEST.coyote_ticks))
+        mark = riding(self.course, end.state, point)
+        edge_ticks = dice.pick((0, 1, LATEST.coyote_ticks))
         return after(tick, Dash(mark, speed, tick + ticks + 150, jump_tick, edge_ticks, stops=True))
 
     def _try(self, choice: Choice, move: Move, number: int) -> Work[None]:
-        waypoint, commands, piece = self.waypoints[number], [], choice.node.piece
-        goal, start = waypoint.own.node.state, choice.node.state
-        mark, lowest = riding(self.course, goal), min(start.body.position[1], goal.body.position[1]) - 3.0
+        waypoint = self.waypoints[number]
+        commands = []
+        piece = choice.node.piece
+        goal = waypoint.own.node.state
+        start = choice.node.state
+        mark = riding(self.course, goal)
+        lowest = min(start.body.position[1], goal.body.position[1]) - 3.0
         for command, state, events in play(self.course, start, move):
             commands.append(command)
             if state.tick % 16 == 0:
@@ -141,10 +162,12 @@ class Shortening:
         onward = self.waypoints[min(number + 2, len(self.waypoints) - 1)].own.node.state.body.position
         stride = self.course.physics.speed * TICK_SECONDS
         ranked = sorted(choices[1:], key=lambda c: c.cost + dist(c.node.state.body.position, onward) / stride)
-        goal, cycle = own.node.state, self._cycle(own.node) or 1
+        goal = own.node.state
+        cycle = self._cycle(own.node) or 1
 
         def unlikeness(choice: Choice) -> float:
-            body, ahead = choice.node.state.body, goal.tick - choice.node.state.tick
+            body = choice.node.state.body
+            ahead = goal.tick - choice.node.state.tick
             apart = dist(body.position, goal.body.position) + dist(body.velocity, goal.body.velocity) / 20
             return apart / stride + min(ahead % cycle, -ahead % cycle) - ahead / 50
 
@@ -161,10 +184,12 @@ class Shortening:
 
 
 def _alike(state: State, goal: State) -> bool:
-    body, other = state.body, goal.body
+    body = state.body
+    other = goal.body
     if body.ground != other.ground or state.progress.ladder != goal.progress.ladder:
         return False
-    rise, faster = body.position[1] - other.position[1], body.velocity[1] - other.velocity[1]
+    rise = body.position[1] - other.position[1]
+    faster = body.velocity[1] - other.velocity[1]
     return body.ground is not None or (abs(rise) < NEAR_METRES and abs(faster) < 2.0)
 
 

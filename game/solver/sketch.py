@@ -47,7 +47,8 @@ class Sketch:
     """Dijkstra's search, backwards from a goal and on demand."""
 
     def __init__(self, survey: Survey, goals: Sequence[int]) -> None:
-        self.survey, self.goals = survey, goals
+        self.survey = survey
+        self.goals = goals
         self._links: list[Link] = []
         self._places: list[Place] = []
         self._table: Table = np.empty((len(Box._fields), 0))
@@ -61,7 +62,8 @@ class Sketch:
 
     def rules_out(self, state: State) -> Work[bool]:
         """Whether every way from a state to the goal falls short."""
-        number, near = 0, set(self.goals)
+        number = 0
+        near = set(self.goals)
         while (link := (yield from self.link(number))) and not link.short:
             near.add(link.piece)
             number += 1
@@ -72,7 +74,8 @@ class Sketch:
         return not self._in_reach(state).any()
 
     def _in_reach(self, state: State) -> NDArray[np.bool_]:
-        body, physics = state.body, self.survey.physics
+        body = state.body
+        physics = self.survey.physics
         launch = physics.jump if body.coyote_ticks or state.supported else body.velocity[1]
         speed = physics.speed * (body.boost if body.boost_ticks else 1.0) + hypot(*body.drift)
         box = Box(*around(body.position), launch, speed, BODY_RADIUS)
@@ -80,15 +83,22 @@ class Sketch:
 
     def _measure(self, indexes: Iterable[int]) -> Work[None]:
         """Each piece at its best, with any boost that could last until it, whatever is switched on."""
-        survey, physics, places = self.survey, self.survey.physics, self._places
-        launch, carry, wind_x, wind_z = survey.stock.launch, 0.0, 0.0, 0.0
+        survey = self.survey
+        physics = self.survey.physics
+        places = self._places
+        launch = survey.stock.launch
+        carry = 0.0
+        wind_x = 0.0
+        wind_z = 0.0
         for index in indexes:
             places.append(place := survey.place(index))
             x, y, z = place.piece.wind(0) or ZERO
-            launch, carry = max(launch, _launch(physics, place, y)), max(carry, place.drift)
+            launch = max(launch, _launch(physics, place, y))
+            carry = max(carry, place.drift)
             wind_x, wind_z = max(wind_x, abs(x)), max(wind_z, abs(z))
             yield
-        drift, bounds = carry + hypot(wind_x, wind_z), np.array([place.piece.bounds for place in places]).T
+        drift = carry + hypot(wind_x, wind_z)
+        bounds = np.array([place.piece.bounds for place in places]).T
         boosts = np.ones(len(places))
         for pad in (place for place in places if place.boost_ticks):
             metres = (survey.stock.speed + drift) * pad.boost_ticks * TICK_SECONDS + 2 * BODY_RADIUS
@@ -100,17 +110,22 @@ class Sketch:
             yield
 
     def _search(self) -> Work[None]:
-        survey, stock, ids = self.survey, self.survey.stock, self.survey.course.names.ids
+        survey = self.survey
+        stock = self.survey.stock
+        ids = self.survey.course.names.ids
         portals = ((i, survey.course.piece(i).leads_to) for i in stock.triggers[EventKind.TELEPORT])
         exits = {index: ids[name] for index, name in portals if name in ids}
         others = *stock.solids, *stock.winds, *exits, *exits.values()
         yield from self._measure(dict.fromkeys((*self.goals, *others)))
-        places, table = self._places, self._table
+        places = self._places
+        table = self._table
         leads_to = np.array([exits.get(place.index, -1) for place in places])
         still = np.array([not (place.piece.pace or place.piece.tilts) for place in places])
         askew = np.array([bool(place.rest.radius or place.rest.sin * place.rest.cos) for place in places])
-        cost, short = np.full(len(places), inf), np.zeros(len(places))
-        cost[: len(self.goals)], to = 0.0, np.zeros(len(places), int)
+        cost = np.full(len(places), inf)
+        short = np.zeros(len(places))
+        cost[: len(self.goals)] = 0.0
+        to = np.zeros(len(places), int)
         waiting = np.ones(len(places), bool)
         for _ in places:
             i = int(np.argmin(np.where(waiting, cost, inf)))
@@ -126,12 +141,16 @@ class Sketch:
             gaps[leads_to == places[i].index] = step[leads_to == places[i].index] = 0.0
             through = cost[i] + step + 1e-4 * gaps * gaps + 1e-6
             better = through < cost
-            cost[better], short[better], to[better] = through[better], short[i] + step[better], i
+            cost[better] = through[better]
+            short[better] = short[i] + step[better]
+            to[better] = i
             yield
 
 
 def _box(survey: Survey, place: Place, boost: float, best_launch: float, best_drift: float) -> Box:
-    piece, physics, wind = place.piece, survey.physics, place.piece.wind(0)
+    piece = place.piece
+    physics = survey.physics
+    wind = place.piece.wind(0)
     low_x, bottom, low_z, high_x, top, high_z = piece.bounds
     if place.hang or piece.tilts or piece.pace or place.rest.wedge:
         entry = max(bottom - BODY_HEIGHT, _floor_under(survey, place))  # its side may be climbed, or push
@@ -167,12 +186,14 @@ def _is_fixed(place: Place) -> bool:
 
 
 def _gaps(a: Box | Table, b: Box | Bounds | Table) -> Table:
-    across, along = np.maximum(a[0] - b[3], b[0] - a[3]), np.maximum(a[2] - b[5], b[2] - a[5])
+    across = np.maximum(a[0] - b[3], b[0] - a[3])
+    along = np.maximum(a[2] - b[5], b[2] - a[5])
     return np.asarray(np.hypot(np.maximum(across, 0.0), np.maximum(along, 0.0)))
 
 
 def _shortfall(physics: Physics, source: Box | Table, target: Box | Table, gaps: Table) -> Table:
-    (top, _, launch, speed, leeway), pull = source[4:], -physics.gravity
+    (top, _, launch, speed, leeway) = source[4:]
+    pull = -physics.gravity
     rising = np.maximum(launch, 0.0)
     spare = top - target[1] + LATEST.ledge_metres + rising * rising / (2 * pull)
     landing = np.sqrt(2 * pull * np.maximum(spare, 0.0) + (launch - rising) ** 2)  # the speed of the fall

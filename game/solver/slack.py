@@ -39,7 +39,9 @@ def slack_ticks(course: Course, jump: Played, limit: int) -> Work[int]:
 
 def _ticks_above_ledge(course: Course, jump: Played) -> int:
     """A player can lean on a high ledge and jump at leisure, but has only this long to get over its lip."""
-    start, end, physics = jump.states[jump.takeoff], jump.states[-1], course.physics
+    start = jump.states[jump.takeoff]
+    end = jump.states[-1]
+    physics = course.physics
     rise = end.body.position[1] - start.body.position[1]
     spare = physics.jump_height - rise
     if end.body.ground is None or rise <= STEP_METRES or spare <= -LATEST.ledge_metres:
@@ -58,7 +60,8 @@ def _ticks_above_ledge(course: Course, jump: Played) -> int:
 
 def run_on(course: Course, jump: Played, ticks: int) -> Work[list[State]]:
     """The states from which someone who is late could still jump. One who stood waiting waits on."""
-    states, (x, z, *_) = [_hands_off(jump.states[jump.takeoff])], jump.commands[jump.takeoff]
+    states = [_hands_off(jump.states[jump.takeoff])]
+    (x, z, *_) = jump.commands[jump.takeoff]
     command = steer(x, z) if hypot(*states[0].body.velocity[::2]) > course.physics.speed / 5 else IDLE
     for _, state, events in play(course, states[0], lambda _: command if len(states) <= ticks else None):
         if is_fatal(events) or not (state.supported or state.body.coyote_ticks):
@@ -72,7 +75,9 @@ def run_on(course: Course, jump: Played, ticks: int) -> Work[list[State]]:
 
 def _furthest(course: Course, jump: Played, states: Sequence[State]) -> Work[int]:
     """How far along the states a jump still lands, given that it does from the first. Most often, all do."""
-    good, bad, guess = 0, len(states), len(states) - 1
+    good = 0
+    bad = len(states)
+    guess = len(states) - 1
     while bad - good > 1:
         good, bad = (guess, bad) if (yield from lands(course, jump, states[guess])) else (good, guess)
         guess = (good + bad) // 2
@@ -82,7 +87,8 @@ def _furthest(course: Course, jump: Played, states: Sequence[State]) -> Work[int
 def lands(course: Course, jump: Played, start: State) -> Work[bool]:
     """Whether a jump from another tick arrives, steered in any of the ways that a player might."""
     line = [state.body.position for state in jump.states[jump.takeoff :]]
-    start, lowest = _hands_off(start), min(y for _, y, _ in line) - 1.0
+    start = _hands_off(start)
+    lowest = min(y for _, y, _ in line) - 1.0
     for steering in _steerings(course, jump, start):
         for _, state, events in play(course, start, _jumping(steering, start.tick, len(line) + 40)):
             if state.tick % 16 == 0:
@@ -90,7 +96,8 @@ def lands(course: Course, jump: Played, start: State) -> Work[bool]:
             if state.body.position[1] < lowest or (events and is_fatal(events)):
                 break
             if events and (ends := [event.piece for event in events if event.kind in ENDS]):
-                here, elsewhere = state.body.position, jump.source not in ends
+                here = state.body.position
+                elsewhere = jump.source not in ends
                 onward = elsewhere or dist(here, line[-1]) <= dist(here, line[0]) + 1.0
                 level = elsewhere and abs(here[1] - line[-1][1]) < STEP_METRES
                 if state.finished or (onward and (level or jump.target in ends)):
@@ -101,13 +108,18 @@ def lands(course: Course, jump: Played, start: State) -> Work[bool]:
 
 def _steerings(course: Course, jump: Played, start: State) -> Iterator[Move]:
     """Along the line of the jump that landed, with its commands, with only the press moved, or straight."""
-    flight, end, speed = jump.states[jump.takeoff :], jump.states[-1], course.physics.speed
-    mark, shift = riding(course, end), start.tick - flight[0].tick
-    (x, z), (later_x, later_z) = mark(end.tick), mark(end.tick + shift)
+    flight = jump.states[jump.takeoff :]
+    end = jump.states[-1]
+    speed = course.physics.speed
+    mark = riding(course, end)
+    shift = start.tick - flight[0].tick
+    (x, z) = mark(end.tick)
+    (later_x, later_z) = mark(end.tick + shift)
     stride = speed * TICK_SECONDS * BRAKING_TICKS
 
     def along_the_line(state: State) -> Command:
-        age, (now_x, _, now_z) = state.tick - start.tick, state.body.position
+        age = state.tick - start.tick
+        (now_x, _, now_z) = state.body.position
         # After a late start the first part of the line is behind the player.
         ahead = min(age + BRAKING_TICKS + max(min(shift, len(flight) // 2 - age), 0), len(flight) - 1)
         to_x, _, to_z = flight[ahead].body.position

@@ -31,14 +31,18 @@ def solve(
 
     Messages give each piece's line from `lines`.
     """
-    check, out_of_time = Check(course), False
-    began, shown, share = monotonic(), -PROGRESS_SECONDS, 0.0
+    check = Check(course)
+    out_of_time = False
+    began = monotonic()
+    shown = -PROGRESS_SECONDS
+    share = 0.0
     for _ in check.search(fast):
         if out_of_time := (elapsed := monotonic() - began) >= budget_seconds:
             break
         if progress and elapsed >= shown + PROGRESS_SECONDS:
             now = check.progress()
-            shown, share = elapsed, max(share, now.share, elapsed / budget_seconds)
+            shown = elapsed
+            share = max(share, now.share, elapsed / budget_seconds)
             progress(SearchStatus(share, now.text))
     report = finish(check.report(lines, fast, out_of_time))
     if progress:

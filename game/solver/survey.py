@@ -33,11 +33,15 @@ class Stock:
         self.winds: list[int] = []
         self.deadly: set[int] = set()
         # The best launch, the best boost and the highest top that the course offers.
-        self.launch, self.boost, self.top = course.physics.jump, 1.0, course.spawn[1]
+        self.launch = course.physics.jump
+        self.boost = 1.0
+        self.top = course.spawn[1]
         self.speed = course.physics.speed  # and the most that a boost or a belt gives
 
     def scan(self) -> Work[None]:
-        course, physics, probe = self.course, self.course.physics, State(0, Body(self.course.spawn))
+        course = self.course
+        physics = self.course.physics
+        probe = State(0, Body(self.course.spawn))
         for index, piece in course.loaded(course.spawn):
             if index % 32 == 0:
                 yield
@@ -59,11 +63,16 @@ class Survey:
     """A course as one state's signals leave it. Everything is worked out when it is first asked for."""
 
     def __init__(self, stock: Stock, state: State) -> None:
-        self.stock, self.state = stock, state
-        self.course, self.physics = stock.course.under(state), stock.course.physics
-        self.surface, self.trigger = cache(self._surface), cache(self._trigger)
-        self.obstacles_on, self.pad_near = cache(self._obstacles_on), cache(self._pad_near)
-        self.cycles, self.longest_cycle = cache(self._cycles), cache(self._longest_cycle)
+        self.stock = stock
+        self.state = state
+        self.course = stock.course.under(state)
+        self.physics = stock.course.physics
+        self.surface = cache(self._surface)
+        self.trigger = cache(self._trigger)
+        self.obstacles_on = cache(self._obstacles_on)
+        self.pad_near = cache(self._pad_near)
+        self.cycles = cache(self._cycles)
+        self.longest_cycle = cache(self._longest_cycle)
         self._fixed_parts = cache(self._find_fixed_parts)
 
     def place(self, index: int) -> Place:
@@ -94,20 +103,25 @@ class Survey:
 
     def catchment(self, target: Bounds) -> Bounds:
         """A box around everywhere from which the course's best launch and boost could reach a target."""
-        physics, stock = self.physics, self.stock
+        physics = self.physics
+        stock = self.stock
         seconds = air_seconds(physics, stock.launch, min(target[1] - BODY_HEIGHT - stock.top, 0.0))
-        below, above = apex(physics, stock.launch) + BODY_HEIGHT, max(stock.top - target[4], 0.0)
+        below = apex(physics, stock.launch) + BODY_HEIGHT
+        above = max(stock.top - target[4], 0.0)
         return grown(target, stock.speed * (seconds + 1.0), below + 1.0, above)
 
     def crossing(self, source: Place, target: Place) -> Crossing | None:
         """The jump between two places, unless even perfect play would fall short."""
-        physics, a, b = self.physics, source.piece.bounds, target.piece.bounds
+        physics = self.physics
+        a = source.piece.bounds
+        b = target.piece.bounds
         seconds = air_seconds(physics, source.launch, b[1] - target.hang - a[4])
         furthest = self.stock.speed * seconds + leeway(physics, source.drift, self.stock.boost)
         if not seconds or apart(a, b) > furthest:
             return None
         pad = self.pad_near(source)
-        crossing, boost = measure(physics, source, target), pad.boost if pad else 1.0
+        crossing = measure(physics, source, target)
+        boost = pad.boost if pad else 1.0
         length = reach(physics, crossing, boost)
         return crossing if length and crossing.gap <= length + leeway(physics, source.drift, boost) else None
 
@@ -120,7 +134,9 @@ class Survey:
         return Place(index, self.course.piece(index), self.physics, self.state.tick, is_trigger=True)
 
     def _find_fixed_parts(self, index: int) -> list[Obstacle]:
-        piece, surface, parts = self.course.piece(index), self.surface(index), []
+        piece = self.course.piece(index)
+        surface = self.surface(index)
+        parts = []
         if surface and not (surface.moves or surface.blinks):
             parts.append(Obstacle(index, surface.rest, piece.bounds, False))
         if index in self.stock.deadly and not ((danger := self.trigger(index)).moves or danger.blinks):
@@ -131,7 +147,8 @@ class Survey:
         """What stands on a place or hangs within a jump of it. Those of a moving place come and go."""
         if place.moves or place.is_trigger:
             return []
-        rest, above = place.rest, BODY_HEIGHT + apex(self.physics, place.launch)
+        rest = place.rest
+        above = BODY_HEIGHT + apex(self.physics, place.launch)
         floor = rest.y - rest.half_y if rest.wedge else rest.y + rest.half_y
         nearby = self.obstacles_in(grown(place.piece.bounds, BODY_RADIUS, 0.0, above))
         return [o for o in nearby if o.piece != place.index and o.bounds[4] > floor + 0.001]
@@ -140,7 +157,8 @@ class Survey:
         """The best place that gives a boost which could last until this one."""
         if self.stock.boost == 1.0:
             return None
-        speed, bounds = self.physics.speed, place.piece.bounds
+        speed = self.physics.speed
+        bounds = place.piece.bounds
         pads = [
             pad
             for pad in self.surfaces_in(grown(bounds, 5 * speed, 2 * speed, 2 * speed))

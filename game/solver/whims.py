@@ -21,13 +21,16 @@ NEAR_SECONDS = 1.6  # pieces within this much running are aimed at
 
 class Whims:
     def __init__(self, atlas: Atlas, dice: Dice) -> None:
-        self.atlas, self.dice, self.speed = atlas, dice, atlas.course.physics.speed
+        self.atlas = atlas
+        self.dice = dice
+        self.speed = atlas.course.physics.speed
         self.visits: Counter[int | None] = Counter()  # a piece with few is aimed at more often
         self._near: dict[Hashable, list[Place]] = {}
 
     def style(self, number: int, node: Node) -> Style:
         """The `number`th way to try from a node."""
-        dice, cycle = self.dice, self.atlas.survey(node.state).longest_cycle(node.piece)
+        dice = self.dice
+        cycle = self.atlas.survey(node.state).longest_cycle(node.piece)
         flat_out = Style(lead=0.0, overshoot=0.0, rush=True)
         fourth = Style(wait_ticks=dice.whole(10, 40)) if cycle else flat_out._replace(late=True)
         if number < 4:
@@ -44,7 +47,9 @@ class Whims:
         )
 
     def dash(self, state: State, piece: int | None, beacon: Vec3) -> Dash:
-        dice, tick, (x, _, z) = self.dice, state.tick, state.body.position
+        dice = self.dice
+        tick = state.tick
+        (x, _, z) = state.body.position
         cycle = self.atlas.survey(state).longest_cycle(piece)
         self.visits[piece] += 1
         if not state.supported and hypot(*state.body.drift) > self.speed and dice.chance(0.3):
@@ -52,7 +57,8 @@ class Whims:
         if dice.chance(0.3 if cycle and state.supported else 0.04):
             ticks = dice.pick((20, 60, min(cycle, LONGEST_WAIT_TICKS))) if state.supported else 20
             return Dash(None, self.speed, tick + dice.whole(2, ticks + 2), tick if dice.chance(0.1) else -1)
-        ticks, choice = dice.whole(4, dice.pick((15, 40, 100))), dice.between(0, 1)
+        ticks = dice.whole(4, dice.pick((15, 40, 100)))
+        choice = dice.between(0, 1)
         if choice < 0.6 and (near := self._places_near(state)):
             mark = self._mark(
                 min(dice.pick(near), dice.pick(near), key=lambda place: self.visits[place.index]), state
@@ -68,8 +74,10 @@ class Whims:
 
     def _mark(self, place: Place, state: State) -> Mark:
         """A point that moves with a piece: on it, or just clear of one of its corners."""
-        dice, shape = self.dice, place.at(state.tick)
-        wide, deep = shape.half_x + shape.radius, shape.half_z + shape.radius
+        dice = self.dice
+        shape = place.at(state.tick)
+        wide = shape.half_x + shape.radius
+        deep = shape.half_z + shape.radius
         here = shape.to_local(*state.body.position[::2])
         if dice.chance(0.35):
             berth = BODY_RADIUS + dice.between(0, 0.3)
@@ -82,7 +90,8 @@ class Whims:
         return lambda tick: place.at(max(tick + 4, due)).to_world(u, v)
 
     def _places_near(self, state: State) -> list[Place]:
-        survey, size = self.atlas.survey(state), self.speed * NEAR_SECONDS
+        survey = self.atlas.survey(state)
+        size = self.speed * NEAR_SECONDS
         x, y, z = (round(part / 3) * 3 for part in state.body.position)
         if (key := (survey, x, y, z)) not in self._near:
             pieces = survey.course.within(grown(around((x, y, z)), size, 3 * size, 8.0))

@@ -24,7 +24,8 @@ ENDINGS = {
 class Words:
     def __init__(self, course: Course, lines: Sequence[int]) -> None:
         """`lines` has the line on which each piece begins, if the course came from a file."""
-        self.course, self.lines = course, lines
+        self.course = course
+        self.lines = lines
 
     def label(self, number: int) -> str:
         piece = self.course.piece(number - 1)

@@ -54,7 +54,8 @@ class Bindings:
         """The bindings with `name` in one of an action's slots, and what to tell the player."""
         if problem := _unbindable(device, name):
             return self, f"{problem}."
-        table, owner = dict(self.table(device)), _owner(self.table(device), name)
+        table = dict(self.table(device))
+        owner = _owner(self.table(device), name)
         slot = min(slot, SLOTS[device] - 1)
         displaced = table[action][slot : slot + 1]
         message = f"{ACTIONS[action]} is now {label(name)}."
@@ -74,7 +75,8 @@ def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
     defaults = DEFAULTS[device]
     if not isinstance(written, dict):
         return defaults, [f"{device} should be a table of actions"]
-    table, problems = {action: names for action, names in defaults.items() if action not in OPTIONAL}, []
+    table = {action: names for action, names in defaults.items() if action not in OPTIONAL}
+    problems = []
     for action in ACTIONS:
         try:
             if action in written:

@@ -43,7 +43,9 @@ class Document:
     """`tidy` gives the fields in their proper form, or raises ValueError if they amount to damage."""
 
     def __init__(self, folder: DataFolder, stem: str, version: int, tidy: Callable[[Fields], Fields]) -> None:
-        self._folder, self._version, self._tidy = folder, version, tidy
+        self._folder = folder
+        self._version = version
+        self._tidy = tidy
         self._path = folder.path / f"{stem}.json"
         self._backup = folder.path / f"{stem}.backup.json"
         self._changes: dict[Hashable, Change] = {}
@@ -173,7 +175,8 @@ class Document:
         reading = self._read(self._path)
         if not reading.damage:
             return reading
-        backup, aside = self._read(self._backup), _aside(self._path)
+        backup = self._read(self._backup)
+        aside = _aside(self._path)
         if backup.fields is None:
             move_file(self._path, aside)
         else:

@@ -40,5 +40,6 @@ class WriteError(InputError):
     def __init__(self, path: Path, reason: Failure | OSError | ValueError) -> None:
         if isinstance(reason, OSError):
             reason = BY_NUMBER.get(reason.errno) or Failure(reason.strerror or str(reason), "Check the disk")
-        self.path, self.failure = path, BAD_NAME if isinstance(reason, ValueError) else reason
+        self.path = path
+        self.failure = BAD_NAME if isinstance(reason, ValueError) else reason
         super().__init__(f"Cannot write {str(path)[:300]}: {self.failure.cause}. {self.failure.remedy}.")

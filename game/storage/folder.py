@@ -82,7 +82,8 @@ class DataFolder:
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._writing)
             self._flushing = False
-            bug, self._bug = self._bug, None
+            bug = self._bug
+            self._bug = None
         if bug:
             raise bug
 
@@ -96,7 +97,8 @@ class DataFolder:
     def notices(self) -> list[str]:
         """The lines for the player since the last call."""
         with self._changed:
-            notices, self._notices = self._notices, []
+            notices = self._notices
+            self._notices = []
         return notices
 
     def failures(self) -> list[str]:
@@ -124,7 +126,9 @@ class DataFolder:
                     self._changed.notify_all()
                     return
                 self._changed.wait_for(lambda: self._due or self._flushing, GATHER_SECONDS)
-                jobs, self._gathering, self._due = dict.fromkeys(self._gathering + self._due), [], []
+                jobs = dict.fromkeys(self._gathering + self._due)
+                self._gathering = []
+                self._due = []
             for job in jobs:
                 self._note(job, self._attempt(job))
 

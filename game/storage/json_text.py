@@ -79,7 +79,8 @@ def parse_object(data: bytes) -> dict[str, Any]:
 
 
 def _slip(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos][-200:], error.doc[error.pos :][:200]
+    before = error.doc[: error.pos][-200:]
+    after = error.doc[error.pos :][:200]
     around = f"{before.replace('§', 's')}§{after.replace('§', 's')}"
     slips = [slip for pattern, slip in SLIPS if re.search(pattern, around)]
     line = re.sub(r"\\.", "", error.doc[error.pos - error.colno + 1 : error.pos])

@@ -50,7 +50,8 @@ class Saves:
     def choose_avatar(self, name: str | None, everywhere: bool = False) -> None:
         if name is not None and name not in AVATARS:
             raise ValueError(f"{name!r} is not one of {AVATARS}")
-        self.avatar, self.avatar_everywhere = name, everywhere
+        self.avatar = name
+        self.avatar_everywhere = everywhere
         self._document.change(
             "avatar", lambda fields: fields.update(avatar=name, avatar_everywhere=everywhere)
         )

@@ -25,10 +25,12 @@ class Actor:
     def follow(self, course: Course, state: State, audience: float | None = None) -> None:
         """A winner turns to the yaw of `audience`."""
         jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
-        self.last_state, self.state = state if jumped else self.state, state
+        self.last_state = state if jumped else self.state
+        self.state = state
         self._last_pose = self.pose
         course = course.under(state)
-        mat, ladder = _mat(course, state), ladder_yaw(course, state)
+        mat = _mat(course, state)
+        ladder = ladder_yaw(course, state)
         self.pose = self.pose.after(state.body, course.physics.speed, state.finished, mat, audience, ladder)
 
     def settle(self, course: Course) -> None:

@@ -48,19 +48,18 @@ class Pose(NamedTuple):
     ) -> "Pose":
         """The pose one tick later. `ladder` is the yaw towards the one that is being climbed."""
         vx, vy, vz = body.velocity
-        speed, grounded = hypot(vx, vz), body.ground is not None
+        speed = hypot(vx, vz)
+        grounded = body.ground is not None
         veer = shortest_turn(self.yaw, degrees(atan2(-vx, -vz))) if speed > 0.5 else 0.0
         if cheering and audience is not None and speed <= 0.5:
             veer = shortest_turn(self.yaw, audience) / 2
         steps = min(speed, 9.0) / STRIDE_METRES if grounded else 0.0
         climbing = ladder is not None
         if ladder is not None:
-            veer, steps, speed, vy = (
-                shortest_turn(self.yaw, ladder),
-                min(hypot(speed, vy), 6.0) / RUNG_METRES,
-                0.0,
-                0.0,
-            )
+            veer = shortest_turn(self.yaw, ladder)
+            steps = min(hypot(speed, vy), 6.0) / RUNG_METRES
+            speed = 0.0
+            vy = 0.0
         impact = min(self.fall_speed / 16, 1.0) if grounded else 0.0
         return Pose(
             self.yaw + veer * 0.28,
@@ -81,7 +80,8 @@ class Pose(NamedTuple):
 
 def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
     run = pose.running * (1 - pose.flying)
-    swing, breath = sin(pose.steps * pi) * run, sin(pose.ticks / 25) * (1 - run)
+    swing = sin(pose.steps * pi) * run
+    breath = sin(pose.ticks / 25) * (1 - run)
     lift = (
         3
         + 2 * breath
@@ -97,7 +97,8 @@ def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
         "left leg": (-48 * swing + 30 * pose.flying + hang * (24 - 24 * reach), 0.0),
         "right leg": (48 * swing - 22 * pose.flying + hang * (24 + 24 * reach), 0.0),
     }
-    tall, wide = 1 - 0.2 * pose.squash, 1 + 0.12 * pose.squash
+    tall = 1 - 0.2 * pose.squash
+    wide = 1 + 0.12 * pose.squash
     whole = turn(pose.yaw, -7 * run)
     hop = 0.05 * run * abs(cos(pose.steps * pi)) + 0.35 * pose.cheering * abs(sin(pose.ticks / 9))
     feet = feet[0], feet[1] + pose.raised + hop, feet[2]

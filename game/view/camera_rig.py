@@ -18,7 +18,8 @@ FOLLOW_HEIGHT = 0.09
 REFRAME = 0.09
 FALL_LAG_METRES = 0.8
 SOARING_DEGREES = 14.0
-STEEPEST_DEGREES, SKYWARD_DEGREES = 80.0, -40.0
+STEEPEST_DEGREES = 80.0
+SKYWARD_DEGREES = -40.0
 WIDEST_DEGREES = 100.0  # of the field of view, as in the settings
 ROUTE_TURN = 0.03
 FASTEST_TURN_DEGREES = 2.5  # in a tick
@@ -32,7 +33,9 @@ PAN_TICKS = 35, 75  # after the finish: from when, and until when, it turns to m
 
 class CameraRig:
     def __init__(self, plan: Plan, body: Body, yaw: float) -> None:
-        self._plan, self._jump, self._jump_height = plan.camera, plan.physics.jump, plan.physics.jump_height
+        self._plan = plan.camera
+        self._jump = plan.physics.jump
+        self._jump_height = plan.physics.jump_height
         self._route = Route(plan.camera.route) if len(plan.camera.route) > 1 else None
         self.pitch, self.distance = plan.camera.pitch, plan.camera.distance  # the player's to change
         self.turns_itself = True
@@ -40,12 +43,16 @@ class CameraRig:
 
     def cut(self, body: Body, yaw: float) -> None:
         """Go straight to a body, as after a respawn. `keep_clear` must follow."""
-        self.yaw, self._turning, self._hands_off = yaw, 0.0, HANDS_OFF_TICKS
+        self.yaw = yaw
+        self._turning = 0.0
+        self._hands_off = HANDS_OFF_TICKS
         self._focus = self._last_focus = self._footing = body.position
         self._launch = body.position[1]  # the height at which the body left the ground
         self._climb = 0.0  # its speed upwards
         self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES  # and added pitch, and gaze
-        self._lean, self._nearness, self._finished_ticks = 0.0, 1.0, 0
+        self._lean = 0.0
+        self._nearness = 1.0
+        self._finished_ticks = 0
         self._flag_aside = 0.0  # how far to the right of the winner the finish is
         self._along: float | None = None  # the route, in metres
         self._clearance = Clearance()
@@ -73,7 +80,8 @@ class CameraRig:
         """Move on by a tick. `carried` is how far the ground moved the body: the camera goes with it."""
         body = state.body
         x, y, z = body.position
-        bounced, self._climb = body.velocity[1] > self._climb, body.velocity[1]
+        bounced = body.velocity[1] > self._climb
+        self._climb = body.velocity[1]
         self._launch = (
             y if state.supported or (bounced and self._climb > self._jump) else min(self._launch, y)
         )
@@ -122,7 +130,8 @@ class CameraRig:
 
     def camera(self, blend: float, fov: float, aspect: float = 1.0) -> Camera:
         """The camera `blend` of the way from the last tick to this one."""
-        framing, yaw = mix(self._last_framing, self._framing, blend), self.yaw - self._turning * (1 - blend)
+        framing = mix(self._last_framing, self._framing, blend)
+        yaw = self.yaw - self._turning * (1 - blend)
         rise, reach, pitch = self._arm(framing)
         aside, raised, drawn_back = mix(self._clearance.last_shift, self._clearance.shift, blend)
         focus = mix(self._last_focus, self._focus, blend)
@@ -137,7 +146,8 @@ class CameraRig:
 
     def _arm(self, framing: Vec3) -> Vec3:
         """How far the eye is above and behind the chest, and its pitch."""
-        distance, pitch = framing[0], clamp(self.pitch + framing[1], SKYWARD_DEGREES, STEEPEST_DEGREES)
+        distance = framing[0]
+        pitch = clamp(self.pitch + framing[1], SKYWARD_DEGREES, STEEPEST_DEGREES)
         if pitch >= 0:
             return distance * sin(radians(pitch)), distance * cos(radians(pitch)), pitch
         # To look up it comes in close at knee height. Orbiting on would take it under the floor.
@@ -148,8 +158,11 @@ class CameraRig:
         """How far to the right the camera should stand, for a goal to be in the picture too."""
         if goal is None or self._route or not self.turns_itself:
             return 0.0
-        (right, back), way = axes(self.yaw), less(goal, self._footing)
-        aside, ahead, most = dot(way, right), -dot(way, back), self.distance / 3
+        (right, back) = axes(self.yaw)
+        way = less(goal, self._footing)
+        aside = dot(way, right)
+        ahead = -dot(way, back)
+        most = self.distance / 3
         if ahead < 0 or abs(way[1]) > 4 or hypot(*way) > LEAN_SIGHT_METRES:
             return 0.0
         in_view = 0.4 * (ahead + self.distance)
@@ -160,7 +173,8 @@ class CameraRig:
         share = clamp((self._finished_ticks + blend - PAN_TICKS[0]) / (PAN_TICKS[1] - PAN_TICKS[0]), 0.0, 1.0)
         if not share:
             return camera
-        eased, (wide, high) = share * share * (3 - 2 * share), camera.spread(aspect)
+        eased = share * share * (3 - 2 * share)
+        (wide, high) = camera.spread(aspect)
         if aspect < UPRIGHT_ASPECT:
             return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
         turn = degrees(atan((0.14 + 0.72 / aspect) * wide))  # to the finish's side, so that it shows too

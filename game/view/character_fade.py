@@ -44,9 +44,11 @@ class CharacterFade:
 
 
 def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
-    (x, y, z), physics = state.body.position, course.physics
+    (x, y, z) = state.body.position
+    physics = course.physics
     figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
-    reach, drop = physics.reach(0.0), 2 * physics.jump_height
+    reach = physics.reach(0.0)
+    drop = 2 * physics.jump_height
     for index, piece in course.under(state).within(grown(around((x, y, z)), reach, drop, drop / 2)):
         solid = None if index == state.body.ground else piece.solid_at(state.tick, state.timer(index))
         if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
@@ -58,7 +60,8 @@ def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
 
 def _in_range(solid: Shape, state: State, physics: Physics) -> bool:
     """Whether a leap, or what is left of this one, could end there."""
-    (x, y, z), (vx, vy, vz) = state.body.position, state.body.velocity
+    (x, y, z) = state.body.position
+    (vx, vy, vz) = state.body.velocity
     vy = vy if state.body.ground is None else physics.jump
     reach = Physics(max(physics.speed, hypot(vx, vz)), vy, physics.gravity).reach(solid.top(x, z) - y)
     return reach > 0 and solid.clearance(x, z)[0] < reach + BODY_RADIUS

@@ -218,7 +218,8 @@ RACER_COLORS = {
 
 def colors_for(character: str) -> list[int]:
     """The numbers of RACER_COLORS: first the one nearest the character's own shirt, then all in order."""
-    colors, shirt = list(RACER_COLORS.values()), CHARACTERS[character].shirt
+    colors = list(RACER_COLORS.values())
+    shirt = CHARACTERS[character].shirt
     numbers = range(len(colors))
     return [min(numbers, key=lambda number: dist(colors[number], shirt)), *numbers]
 

@@ -17,7 +17,8 @@ DUCKED_BACK_METRES = 4.5  # at the least, however steeply the player looks down
 DUCKED_METRES = 2.0  # above the chest: any lower, and the head is in line with the ground ahead
 # Of its usual way back, or of FAR_BACK_METRES if that is less: the share below which it goes through a wall,
 # and the share above which it comes in again.
-CRAMPED, ROOMY = 0.45, 0.6
+CRAMPED = 0.45
+ROOMY = 0.6
 FAR_BACK_METRES = 8.0
 NEAR_WALL = 1.5  # a room's wall is what cramps it, if within this many times the room that it needs
 
@@ -51,7 +52,8 @@ class Clearance:
     def update(self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: Chests) -> None:
         """Move on by a tick."""
         right, back = axes(yaw)
-        eye, last = shifted(usual, yaw, self.shift), self._eye
+        eye = shifted(usual, yaw, self.shift)
+        last = self._eye
         wanted = add(usual, scaled(right, lean))
         walls = walls if walls and walls.stand_between(*chests, wanted, eye) else None
         is_cut_off = walls and walls.hit(chests.true, chests.held)  # as when leaping onto a roof
@@ -69,9 +71,11 @@ class Clearance:
             eye = eye if walls.hit(chest, last, 0.0) else walls.stop(last, eye)
         else:
             eye = mix(eye, wanted, EASE_OUT)
-        moved, self._eye = less(eye, usual), eye
+        moved = less(eye, usual)
+        self._eye = eye
         shift = dot(moved, right), moved[1], dot(moved, back)
-        self.last_shift, self.shift = shift if last is None else self.shift, shift
+        self.last_shift = shift if last is None else self.shift
+        self.shift = shift
 
     def _goes_through(self, walls: Walls | None, chest: Vec3, standing: Vec3, eye: Vec3, yaw: float) -> bool:
         """Whether to stay behind the walls and let them fade, as it does if they are low or leave no room."""

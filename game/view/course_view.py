@@ -45,7 +45,8 @@ class Look(NamedTuple):
 
 class CourseView:
     def __init__(self, course: Course) -> None:
-        self.course, self.walls = course, Walls(course)
+        self.course = course
+        self.walls = Walls(course)
         pieces = course.plan.pieces
         self._land = landscape(course.plan, lambda: np.array([p.bounds for p in pieces]).reshape(-1, 2, 3))
         self._atmosphere = atmosphere(course.plan, self._land)
@@ -57,7 +58,8 @@ class CourseView:
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
 
     def moment(self, index: int, state: State, tick: float, eye: Vec3 | None = None) -> Moment:
-        piece, progress = self.course.piece(index), state.progress
+        piece = self.course.piece(index)
+        progress = state.progress
         if isinstance(piece, Finish):
             return Moment(tick, progress.finish_tick, nearness=_nearness(piece.centre(tick), state, eye))
         if isinstance(piece, Checkpoint):
@@ -90,12 +92,16 @@ class CourseView:
             instances = self._journey.sky(instances, camera.eye, 0.0 if reduced_motion else seconds)
         if self._land:
             instances += self._land.moving(camera.eye, seconds, reduced_motion)
-        course, labels = self.course.under(state), list[Label]()
+        course = self.course.under(state)
+        labels = list[Label]()
         left = {countdown.signal: countdown for countdown in countdowns(course, state)}
         instances += self._wiring.trails(course, state, tick, not reduced_motion)
-        in_sight, drawn, self._drawn = self._in_sight(camera, aspect), self._drawn, {}
+        in_sight = self._in_sight(camera, aspect)
+        drawn = self._drawn
+        self._drawn = {}
         for index in {*in_sight, *faded}:
-            piece, there = course.piece(index), course.is_there(index)
+            piece = course.piece(index)
+            there = course.is_there(index)
             now = self.moment(index, state, tick, camera.eye)
             if not piece.movement:
                 now = _held(now, index, piece.at_rest(now), in_sight.get(index, 0.0))
@@ -123,7 +129,8 @@ class CourseView:
         return Look(key, self._in_context(index, parts if there else faint(parts)), labels)
 
     def _load(self, pieces: Pieces) -> None:
-        self._loaded, self._sunk = pieces, sunk(pieces)
+        self._loaded = pieces
+        self._sunk = sunk(pieces)
         self._repaints = repaints(pieces)
         changing = {index: piece for index, piece in pieces if piece.animated or piece.pace or piece.switched}
         movers = {
@@ -153,10 +160,8 @@ class CourseView:
         bounds = np.array([piece.bounds for piece in changing.values()]).reshape(-1, 2, 3)
         self._changing = np.array(list(changing), int)
         # The margin is for flags and beams, which stand outside their piece's bounds.
-        self._centres, self._radii = (
-            bounds.mean(axis=1),
-            np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1) / 2 + 4,
-        )
+        self._centres = bounds.mean(axis=1)
+        self._radii = np.linalg.norm(bounds[:, 1] - bounds[:, 0], axis=1) / 2 + 4
 
     def _in_context(self, index: int, parts: list[Instance]) -> list[Instance]:
         """A piece's parts, changed so that they can be told from the pieces round them."""

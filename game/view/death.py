@@ -28,15 +28,18 @@ class Death(NamedTuple):
         share = self.seconds / BEAT_SECONDS
         if reduced_motion:
             return [part.faded(1 - share, Layer.FIGURE) for part in self.figure]
-        scatter, chest = Random(self.state.tick).uniform, add(self.state.body.position, (0.0, 0.9, 0.0))
-        spread, flash = 1 - (1 - share) ** 2.5, max(0.0, 0.8 - 4 * share)
+        scatter = Random(self.state.tick).uniform
+        chest = add(self.state.body.position, (0.0, 0.9, 0.0))
+        spread = 1 - (1 - share) ** 2.5
+        flash = max(0.0, 0.8 - 4 * share)
         limbs = [part for part in self.figure if is_limb(part)]
         chips = [
             Instance(meshes.box, chest, (0.2, 0.2, 0.2), limbs[i % len(limbs)].color) for i in range(CHIPS)
         ]
         blocks = []
         for number, part in enumerate([*limbs, *chips]):
-            angle, metres = tau * number * 0.382, scatter(1.2, 2.4) if number >= len(limbs) else 0.7
+            angle = tau * number * 0.382
+            metres = scatter(1.2, 2.4) if number >= len(limbs) else 0.7
             thrown: Vec3 = cos(angle) * metres, scatter(0.1, 1.0) * metres, sin(angle) * metres
             way = add(thrown, scaled(less(part.position, chest), 1.3))
             blocks.append(

@@ -33,9 +33,12 @@ class Follower:
         self.played, self.events = state, list[Event]()  # the tick that is being shown, and what led to it
         self.position = self.last_position = state.body.position  # where they are to be seen
         self.pose = self.last_pose = Pose(yaw)
-        self._tick, self._cursor, self._speed = state.tick, float(state.tick), 1.0
+        self._tick = state.tick
+        self._cursor = float(state.tick)
+        self._speed = 1.0
         self._carrier: int | None = None
-        self._slip, self._aside = NO_WAY, aside
+        self._slip = NO_WAY
+        self._aside = aside
 
     @property
     def state(self) -> State:
@@ -47,14 +50,21 @@ class Follower:
 
     def follow(self, course: Course, recent: Recent, tick: int, is_live: bool) -> None:
         """Move on to the viewer's tick. One who `is_live` is at this machine, and needs no margin."""
-        first, newest, before = recent[0][0].tick, recent[-1][0].tick, int(self._cursor)
+        first = recent[0][0].tick
+        newest = recent[-1][0].tick
+        before = int(self._cursor)
         self._cursor = max(first, newest if is_live else self._next_cursor(min(newest, tick)))
-        index, share = int(self._cursor) - first, self._cursor % 1
+        index = int(self._cursor) - first
+        share = self._cursor % 1
         state, events = recent[index]
         if (passed := state.tick - before) != 1:
             events = [*recent[index - 1][1], *events] if passed == 2 and index else []
-        self._tick, self.played, self.events = tick, state, events
-        course, body, feet = course.under(state), state.body, state.body.position
+        self._tick = tick
+        self.played = state
+        self.events = events
+        course = course.under(state)
+        body = state.body
+        feet = state.body.position
         if not is_live:
             if share and dist(feet, later := recent[index + 1][0].body.position) < TELEPORT_METRES:
                 feet = mix(feet, later, share)
@@ -70,7 +80,8 @@ class Follower:
         self.pose = self.pose.after(body, course.physics.speed, state.finished, 0.0, None, ladder)
 
     def _next_cursor(self, newest: int) -> float:
-        margin, (least, most) = newest - self._cursor, MARGIN_TICKS
+        margin = newest - self._cursor
+        (least, most) = MARGIN_TICKS
         if margin > HOPELESS_TICKS:
             return newest - most
         wanted = margin / least if margin < least else min(1 + max(margin - most, 0) / HURRY_TICKS, FASTEST)
@@ -80,7 +91,8 @@ class Follower:
 
     def _carried(self, course: Course, recent: Recent, index: int, feet: Vec3) -> Vec3:
         """In the air they go with what they left, until a landing is a few ticks off."""
-        old, state = self._carrier, self.played
+        old = self._carrier
+        state = self.played
         if not state.supported:
             state = recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0]
         if (floor := state.progress.ladder if state.body.ground is None else state.body.ground) is not None:
@@ -102,10 +114,13 @@ class Follower:
 
 def starting_line(course: Course, state: State) -> list[Vec3]:
     """Offsets from the spawn, nearest first, at which there is room to stand on the same still floor."""
-    (ahead_x, ahead_z), spawn, ground = facing(course.forward), state.body.position, state.body.ground
+    (ahead_x, ahead_z) = facing(course.forward)
+    spawn = state.body.position
+    ground = state.body.ground
     if ground is None or course.piece(ground).pace:
         return []
-    course, offsets = course.under(state), []
+    course = course.under(state)
+    offsets = []
     for ahead, right in product((0.0, 1.3, -1.3), (1.3, -1.3, 2.6, -2.6, 3.9, -3.9)):
         offset = ahead * ahead_x - right * ahead_z, 0.0, ahead * ahead_z + right * ahead_x
         there = state._replace(body=stand(course, add(spawn, offset), state))

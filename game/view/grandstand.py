@@ -14,7 +14,8 @@ from game.pieces.prop import Prop
 STEPS = ("gold", 1.5), ("#c9d3e6", 1.0), ("#e08c4a", 0.6)  # the colour and height for each place
 STEP_XS = 0.0, -2.3, 2.3
 CHEQUERS = "white", "dark"
-ROW, APART_METRES = 8, 1.9
+ROW = 8
+APART_METRES = 1.9
 
 
 def green() -> Course:
@@ -36,7 +37,8 @@ def green() -> Course:
 
 def spot_in_line(number: int, count: int) -> Vec3:
     """Those who do not fit in the front row stand on the step behind."""
-    row, in_row = number // ROW, min(count - number // ROW * ROW, ROW)
+    row = number // ROW
+    in_row = min(count - number // ROW * ROW, ROW)
     return (number % ROW - (in_row - 1) / 2) * APART_METRES, 1.2 * row, -2.4 * row
 
 
@@ -67,9 +69,11 @@ def spot_at_podium(number: int, place: int) -> Vec3:
 
 def camera_on(width: float, sway: float, aspect: float, at: tuple[float, float]) -> Camera:
     """It fits so many metres into the picture, and puts their middle at a point of it."""
-    fov, yaw = 36.0, sway
+    fov = 36.0
+    yaw = sway
     wide, high = Camera((0, 0, 0), 0, 0, fov).spread(aspect)
     distance = max(width / 2 / wide / (1 - 2 * abs(at[0] - 0.5)), 13.0)
     x, z = facing(yaw)
-    aside, up = (0.5 - at[0]) * 2 * wide * distance, (at[1] - 0.5) * 2 * high * distance
+    aside = (0.5 - at[0]) * 2 * wide * distance
+    up = (at[1] - 0.5) * 2 * high * distance
     return Camera((aside - x * distance, 1.5 + up + distance * 0.287, -z * distance), yaw, 16, fov)

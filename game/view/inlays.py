@@ -21,7 +21,9 @@ def sunk(pieces: Pieces) -> dict[int, float]:
         return {}
     _, _, indices, bounds = zip(*sorted(floors), strict=True)
     low_x, _, low_z, high_x, top, high_z = np.array(bounds).T.copy()
-    high_x, high_z, depths = high_x - LEVEL_METRES, high_z - LEVEL_METRES, np.zeros(len(top), int)
+    high_x = high_x - LEVEL_METRES
+    high_z = high_z - LEVEL_METRES
+    depths = np.zeros(len(top), int)
     for n in range(min(len(top), MOST_INLAYS)):
         under = np.flatnonzero((low_x[n + 1 :] < high_x[n]) & (high_x[n + 1 :] > low_x[n])) + n + 1
         under = under[

@@ -34,7 +34,8 @@ def plumb_line(feet: Vec3, floor: float | None) -> list[Instance]:
     """Beads from the floor up to the feet, and a ring that closes as they near. Over nothing, red beads."""
     x, y, z = feet
     foot = y - 8 * BEAD_METRES if floor is None else floor
-    count, color = int((y - foot) / BEAD_METRES), rgb("red" if floor is None else "white")
+    count = int((y - foot) / BEAD_METRES)
+    color = rgb("red" if floor is None else "white")
     parts = [
         Instance(meshes.ball, (x, foot + n * BEAD_METRES, z), (0.16, 0.16, 0.16), color, glow=1.0).faded(0.9)
         for n in range(max(1, count - MOST_BEADS), count + 1)

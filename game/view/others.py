@@ -18,17 +18,20 @@ from game.view.run_view import RunView
 from game.view.sightline import CHEST, next_landing
 from game.view.statues import statue
 
-THINNEST, FADE_A_TICK = 0.28, 0.12
+THINNEST = 0.28
+FADE_A_TICK = 0.12
 TOUCHING_METRES = 0.8  # from the player
 LENS_METRES = 1.5, 3.5  # from the camera: where they are gone, and where they are whole
 IN_THE_WAY_METRES = 9.0  # from the player; nobody further off is asked
 MOST_ANIMATED, ANIMATED_METRES = 3, 20.0  # the rest are statues
 CROWD = 6  # among more than this, only the nearest is animated
-MOST_TAGS, TAG_METRES = 4, 45.0
+MOST_TAGS = 4
+TAG_METRES = 45.0
 TAG_ROOM = 0.11, 0.06  # across and down, in picture heights: no tag is this near the player or the landing
 SIGHT_METRES = 90.0
 LOOK_TICKS = 4  # between looks at who is in the way
-HEAD, OVER_HEAD = (0.0, 1.6, 0.0), (0.0, 2.2, 0.0)
+HEAD = (0.0, 1.6, 0.0)
+OVER_HEAD = (0.0, 2.2, 0.0)
 
 
 class Other(NamedTuple):
@@ -59,11 +62,15 @@ class Others:
 
     def draw(self, view: RunView, camera: Camera, blend: float) -> list[Instance]:
         parts: list[Instance] = []
-        (gone, whole), player, ahead = LENS_METRES, view.actor.feet(blend), camera.axes()[2]
-        animated, mine = 1 if len(self._opacity) > CROWD else MOST_ANIMATED, view.actor.state.progress
+        (gone, whole) = LENS_METRES
+        player = view.actor.feet(blend)
+        ahead = camera.axes()[2]
+        animated = 1 if len(self._opacity) > CROWD else MOST_ANIMATED
+        mine = view.actor.state.progress
         for seat, opacity in self._opacity.items():
             follower, character, hat = self._others[seat]
-            feet, theirs = follower.feet(blend), follower.played.progress
+            feet = follower.feet(blend)
+            theirs = follower.played.progress
             metres = dot(less(feet, camera.eye), ahead)
             # Right inside the player they would only muddy them.
             opacity = min(opacity, (metres - gone) / (whole - gone), 2 * dist(feet, player) - 0.4)
@@ -102,8 +109,10 @@ class Others:
         return list(islice(clear, MOST_TAGS))
 
     def _look(self, view: RunView, others: dict[int, Other]) -> None:
-        state, eye = view.actor.state, view.rig.camera(1.0, 0.0).eye
-        feet, self._in_the_way = state.body.position, {}
+        state = view.actor.state
+        eye = view.rig.camera(1.0, 0.0).eye
+        feet = state.body.position
+        self._in_the_way = {}
         away = sorted((dist(other.follower.position, feet), seat) for seat, other in others.items())
         landing = (
             next_landing(view.course.under(state), state, view.rig.yaw)
@@ -132,7 +141,8 @@ def _is_behind(figures: list[Shape], chest: Vec3, eye: Vec3) -> bool:
 
 
 def _covers(tag: Vec2, spots: list[Vec2], aspect: float) -> bool:
-    (across, down), middle = TAG_ROOM, tag[1] - 0.02
+    (across, down) = TAG_ROOM
+    middle = tag[1] - 0.02
     return any(abs(tag[0] - x) * aspect < across and abs(middle - y) < down for x, y in spots)
 
 

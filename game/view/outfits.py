@@ -91,7 +91,8 @@ TRAILS = {
 
 def puff(trail: str, tick: int) -> Burst:
     """Each begins with the next colour."""
-    colors, first = TRAILS[trail].colors, tick // TRAIL_TICKS % len(TRAILS[trail].colors)
+    colors = TRAILS[trail].colors
+    first = tick // TRAIL_TICKS % len(TRAILS[trail].colors)
     return TRAILS[trail]._replace(colors=colors[first:] + colors[:first])
 
 

@@ -45,9 +45,11 @@ class Particles:
             self.throw(burst._replace(colors=(*colors, *burst.colors)), event.position, tick)
 
     def throw(self, burst: Burst, position: Vec3, tick: int) -> None:
-        scatter, velocities = Random(tick).uniform, []
+        scatter = Random(tick).uniform
+        velocities = []
         for i in range(burst.particles):
-            angle, speed = tau * (i + scatter(0, 1)) / burst.particles, burst.speed * scatter(0.5, 1)
+            angle = tau * (i + scatter(0, 1)) / burst.particles
+            speed = burst.speed * scatter(0.5, 1)
             velocities.append(
                 (cos(angle) * speed, burst.speed * burst.lift * scatter(0.4, 1), sin(angle) * speed)
             )

@@ -11,7 +11,8 @@ from engine.scene import Instance
 from game.palette import rgb
 from game.pieces.piece import Piece
 
-DOT_METRES, MOST_DOTS = 1.0, 60
+DOT_METRES = 1.0
+MOST_DOTS = 60
 ROPE_FADE_METRES = 5.0
 
 
@@ -43,7 +44,8 @@ def rope(piece: Piece, tick: float, eye: Vec3) -> list[Instance]:
     if not hangs(piece):
         return []
     assert piece.movement
-    pivot, centre = piece.movement.at(tick).point(add(piece.position, piece.pivot)), piece.centre(tick)
+    pivot = piece.movement.at(tick).point(add(piece.position, piece.pivot))
+    centre = piece.centre(tick)
     along = pointing(less(pivot, centre))
     parts = [
         Instance(meshes.rod, mix(centre, pivot, 0.5), (0.09, dist(pivot, centre), 0.09), rgb("dark"), along),

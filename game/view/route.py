@@ -50,7 +50,8 @@ def way_on(course: Course, state: State) -> float:
 
     Where the pad does not say, it is forward, or the quarter turn towards a next goal that lies well aside.
     """
-    index, checkpoint = current_pad(course, state), state.progress.checkpoint
+    index = current_pad(course, state)
+    checkpoint = state.progress.checkpoint
     if index is None or checkpoint <= 1:
         return course.forward
     pad = course.piece(index)

@@ -25,14 +25,16 @@ FIREWORK_TICKS = 32
 
 class RunView:
     def __init__(self, course_view: CourseView, character: str, state: State) -> None:
-        self.course_view, self.course = course_view, course_view.course
+        self.course_view = course_view
+        self.course = course_view.course
         self.actor = Actor(character, state, self._way_on(state))
         self.rig = CameraRig(self.course.plan, state.body, self._way_on(state))
         self.outfit = Outfit()
         self.pale: dict[int, float] = {}  # the opacity of pieces that are always see-through
         self.ghost: Ghost | None = None
         self.watching_ghost = False  # whether the camera is on the ghost, not the player
-        self._particles, self._sightline = Particles(), Sightline(self.course, course_view.walls)
+        self._particles = Particles()
+        self._sightline = Sightline(self.course, course_view.walls)
         self._flag: Vec3 | None = None  # of the finish that was touched
         self.cut(state)
 
@@ -138,7 +140,8 @@ class RunView:
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool = False) -> Scene:
         """The scene `blend` of the way from the last tick to this one."""
         if death := self.death:
-            camera, state = death.camera._replace(fov=fov + death.camera.fov), death.state
+            camera = death.camera._replace(fov=fov + death.camera.fov)
+            state = death.state
             scene = self.course_view.scene(
                 camera, aspect, state, self.actor.tick(blend), death.faded, reduced_motion
             )
@@ -146,7 +149,9 @@ class RunView:
         return self.scene_from(self.rig.camera(blend, fov, aspect), blend, aspect, reduced_motion)
 
     def scene_from(self, camera: Camera, blend: float, aspect: float, reduced_motion: bool) -> Scene:
-        state, tick, followed = self.actor.state, self.actor.tick(blend), self._followed
+        state = self.actor.state
+        tick = self.actor.tick(blend)
+        followed = self._followed
         faded = self.pale | self._sightline.faded
         scene = self.course_view.scene(camera, aspect, state, tick, faded, reduced_motion)
         instances = [
@@ -200,12 +205,10 @@ class RunView:
         self._sightline.update(state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, at_once=True)
 
     def _track(self, actor: Actor) -> None:
-        course, state, body, before = (
-            self.course.under(actor.state),
-            actor.state,
-            actor.state.body,
-            actor.last_state.body,
-        )
+        course = self.course.under(actor.state)
+        state = actor.state
+        body = actor.state.body
+        before = actor.last_state.body
         riding = body.ground is not None and body.ground == before.ground and course.piece(body.ground).lift
         rise = body.position[1] - before.position[1] if riding else 0.0
         pads = [index for index in course.checkpoints[state.progress.checkpoint :][:1] if index is not None]

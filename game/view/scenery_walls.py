@@ -12,7 +12,9 @@ from game.palette import rgb
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 
-LEAST_LENGTH_METRES, LEAST_HEIGHT_METRES, MOST_THICKNESS_METRES = 7.0, 3.0, 0.5
+LEAST_LENGTH_METRES = 7.0
+LEAST_HEIGHT_METRES = 3.0
+MOST_THICKNESS_METRES = 0.5
 SAME_HUE_DEGREES = 2
 DEEP_COLORS = from_hex("#263aa3"), from_hex("#055766"), from_hex("#711f73")
 LEAST_LIGHTNESS = 0.66  # of a solid among such walls

@@ -54,7 +54,8 @@ def island() -> Course:
 
 def island_camera(tick: float, aspect: float, wide: bool) -> Camera:
     """It sways a little, and keeps the character in the part of the window that the cards leave free."""
-    yaw, distance = 2.5 * sin(tick / 240), 13.0
+    yaw = 2.5 * sin(tick / 240)
+    distance = 13.0
     x, z = facing(yaw)
     camera = Camera((-x * distance, 4.6, -z * distance), yaw, 14.5 if wide else 28, 34 if wide else 30)
     return camera._replace(yaw=yaw - wide * degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.7))))
@@ -70,7 +71,8 @@ def podium() -> Course:
 
 
 def podium_camera(tick: float, aspect: float) -> Camera:
-    yaw, distance = 7 * sin(tick / 200), 11 if aspect > 1 else 14
+    yaw = 7 * sin(tick / 200)
+    distance = 11 if aspect > 1 else 14
     x, z = facing(yaw)
     return Camera((-x * distance, 2.2, -z * distance), yaw, 10, 46)
 

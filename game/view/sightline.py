@@ -16,7 +16,9 @@ FAINT = 0.4  # for what hides only a part of them, or their landing
 FADE_A_TICK = 0.14
 LENS_METRES = 0.25  # anything this near the camera would be cut open by its near plane
 SHOULDER_METRES = 0.3
-FEET, CHEST, HEAD = (0.0, 0.2, 0.0), (0.0, 1.0, 0.0), (0.0, 1.65, 0.0)
+FEET = (0.0, 0.2, 0.0)
+CHEST = (0.0, 1.0, 0.0)
+HEAD = (0.0, 1.65, 0.0)
 BODY_METRES = CHEST[1] - FEET[1] + SHOULDER_METRES  # round the chest, it holds them all and their margins
 HOUSE_METRES = 8.0  # a longer piece fades only for its own sake
 MOST_PARTS = 4  # faded pieces, round which others are looked for
@@ -27,7 +29,8 @@ WINDOW_BEHIND_METRES = 0.3  # so that what the player faces is no part of it
 class Sightline:
     def __init__(self, course: Course, walls: Walls) -> None:
         self.faded: dict[int, float] = {}  # the opacity of each piece that is not fully shown
-        self._course, self._walls = course, walls
+        self._course = course
+        self._walls = walls
         self._hiding: dict[int, float] = {}
         self._close: dict[int, Shape] = {}  # to the line from the eye to the player
 
@@ -49,10 +52,12 @@ class Sightline:
     def _look(self, state: State, eye: Vec3, yaw: float) -> None:
         course = self._course.under(state)
         feet, chest, head = (add(state.body.position, height) for height in (FEET, CHEST, HEAD))
-        (ahead_x, ahead_z), reach = facing(yaw), self._course.physics.reach(0.0)
+        (ahead_x, ahead_z) = facing(yaw)
+        reach = self._course.physics.reach(0.0)
         shoulders = [shifted(chest, yaw, (side * SHOULDER_METRES, 0.0, 0.0)) for side in (-1, 1)]
         find_landing = cache(partial(next_landing, course, state, yaw))  # seldom needed
-        wanted, self._close = {}, {}
+        wanted = {}
+        self._close = {}
         ahead = add(feet, (ahead_x * reach, 0.0, ahead_z * reach))
         view = around(feet, head, eye, ahead)
         for index, piece in course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
@@ -132,12 +137,15 @@ class Sightline:
 
 def next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:
     """The nearest top ahead that a jump could reach, and a spot just above it."""
-    (x, y, z), (ahead_x, ahead_z), physics = state.body.position, facing(yaw), course.physics
+    (x, y, z) = state.body.position
+    (ahead_x, ahead_z) = facing(yaw)
+    physics = course.physics
     found = []
     for index, piece in course.within(grown(around((x, y, z)), physics.reach(0.0), 3.0, physics.jump_height)):
         if index != state.body.ground and (solid := piece.solid_at(state.tick, state.timer(index))):
             spot_x, spot_z = solid.nearest(x, z, 2 * BODY_RADIUS)
-            metres, top = length(spot_x - x, spot_z - z), solid.top(spot_x, spot_z)
+            metres = length(spot_x - x, spot_z - z)
+            top = solid.top(spot_x, spot_z)
             is_ahead = (spot_x - x) * ahead_x + (spot_z - z) * ahead_z > metres / 2
             reach = physics.reach(top - y)
             if is_ahead and top > y - 3.0 and reach and metres < reach + 1.0:

@@ -29,7 +29,8 @@ CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
 CLOUD_SIGHT_METRES = 250.0
 DRIFT_METRES_A_SECOND = 0.9
 SUN_METRES = 600.0
-SKYLINE_CLOUDS, SKYLINE_METRES = 20, 500.0
+SKYLINE_CLOUDS = 20
+SKYLINE_METRES = 500.0
 OPEN_SKYLINE_CLOUDS = 38  # with no land, they are all that there is on the horizon
 BEHIND_LAND = 1.45  # in a place, the sun is this much further off, and it and those clouds as much larger
 CLOUDS_BEHIND_LAND_METRES = 840.0
@@ -57,7 +58,8 @@ SKY_SAMPLES = [
 
 
 def _towards(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
-    (x, z), level = facing(yaw), cos(radians(elevation)) * metres
+    (x, z) = facing(yaw)
+    level = cos(radians(elevation)) * metres
     return x * level, sin(radians(elevation)) * metres, z * level
 
 
@@ -109,7 +111,9 @@ def sky_objects(
     plan: Plan, heights: tuple[float, float], camera: Camera, aspect: float, seconds: float
 ) -> list[Instance]:
     """The sun, and the clouds in sight. `heights` are the course's lowest and highest."""
-    sky, objects, (eye_x, eye_y, eye_z) = _colored(plan.sky), [], camera.eye
+    sky = _colored(plan.sky)
+    objects = []
+    (eye_x, eye_y, eye_z) = camera.eye
     has_land = sky.place != "none"
     if sky.sun:
         far, elevation = (BEHIND_LAND, 7) if has_land else (1, 4)
@@ -139,13 +143,15 @@ def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float
     count = OPEN_SKYLINE_CLOUDS if sky.place == "none" else SKYLINE_CLOUDS
     for number in range(count):
         dice = Dice("skyline", number)
-        yaw, width = forward + (number + dice.between(0.3, 0.7)) * 360 / count, dice.between(68, 92)
+        yaw = forward + (number + dice.between(0.3, 0.7)) * 360 / count
+        width = dice.between(68, 92)
         if sky.place == "none":
             elevation = dice.between(2.2, 3.0) + 2.0 * (number % 2)
             cloud = _puff(sky, dice, _towards(yaw, elevation, SKYLINE_METRES), width * 0.85)
         else:  # above the hills, and lit by the sky, since the colour below is the ground's
             position = _towards(yaw, dice.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
-            cloud, horizon = _puff(sky, dice, position, width * BEHIND_LAND), rgb(sky.horizon)
+            cloud = _puff(sky, dice, position, width * BEHIND_LAND)
+            horizon = rgb(sky.horizon)
             light = mix(horizon, cloud.color, sum(rgb(sky.color)) / 2.4)
             cloud = cloud._replace(color=light, accent=mix(horizon, rgb(sky.color), 0.35))
         clouds.append(cloud._replace(glow=1.0, alpha=0.9))
@@ -183,7 +189,8 @@ def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Ins
 
 
 def _puff(sky: Sky, dice: Dice, position: Vec3, width: float) -> Instance:
-    color, shade = mix(WHITE, rgb(sky.sunlight), 0.12), mix(rgb(sky.below), WHITE, 0.55)
+    color = mix(WHITE, rgb(sky.sunlight), 0.12)
+    shade = mix(rgb(sky.below), WHITE, 0.55)
     size = width, width * dice.between(0.44, 0.52), 1.0
     return Instance(
         cloud_card, position, size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP

@@ -12,7 +12,9 @@ from game.view.avatar import Pose, figure
 from game.view.characters import character_named
 from game.view.outfits import wearing
 
-STANDING, FLYING, CHEERING = Pose(0.0), Pose(0.0, flying=1.0), Pose(0.0, cheering=1.0)
+STANDING = Pose(0.0)
+FLYING = Pose(0.0, flying=1.0)
+CHEERING = Pose(0.0, cheering=1.0)
 RUNNING = [Pose(0.0, quarters / 4, running=1.0) for quarters in range(8)]
 CLIMBING = [Pose(0.0, steps, climbing=1.0) for steps in (0.5, 1.5)]
 
@@ -27,7 +29,8 @@ def statue(character: str, hat: str, feet: Vec3, pose: Pose) -> Instance:
         nearest = (
             RUNNING[round(pose.steps * len(RUNNING) / 2) % len(RUNNING)] if pose.running > 0.3 else STANDING
         )
-    model, rotation = _model(character, hat, nearest), turn(pose.yaw)
+    model = _model(character, hat, nearest)
+    rotation = turn(pose.yaw)
     middle, size = model.box
     return Instance(model, place(feet, rotation, middle), size, WHITE, rotation, bevel=0.0)
 

@@ -31,7 +31,8 @@ class Walls:
     def round_hatches(self, state: State) -> "Walls":
         """Without the floors that a ladder, a lift or a fan is taking the player through. They fade instead:
         a camera that kept to the room in a hatch would end up inside the player."""
-        course, feet = self._course.under(state), state.body.position[1]
+        course = self._course.under(state)
+        feet = state.body.position[1]
         holding = (course.piece(i) for i in (state.progress.ladder, state.body.ground) if i is not None)
         rides = [piece for piece in holding if piece.climbable or piece.lift]
         rides += [
@@ -156,7 +157,8 @@ class Walls:
         for side in (-1, 1):
             metres = size / 2 + 0.25
             while span < WALL_METRES[0] and self._is_filled(add(shape[:3], scaled(way, side * metres))):
-                span, metres = span + 0.5, metres + 0.5
+                span = span + 0.5
+                metres = metres + 0.5
         return span
 
     def _is_filled(self, point: Vec3) -> bool:

@@ -19,10 +19,12 @@ from game.sim.signals import Countdown
 from game.sim.state import State
 
 ABSENT = 0.2  # the opacity of a piece that is switched off
-FRAME_METRES, HOOP_BARS = 0.11, 16
+FRAME_METRES = 0.11
+HOOP_BARS = 16
 FRAME_SIGHT_METRES = 60.0
 TRAIL_SIGHT_METRES = 16.0  # a button shows its trails from this near
-BEAD_METRES, MOST_BEADS = 0.9, 40
+BEAD_METRES = 0.9
+MOST_BEADS = 40
 MOST_BUTTONS, MOST_TRAILS = 3, 6  # at once, and from each
 WARNING_TICKS = 60
 
@@ -46,19 +48,23 @@ class Wiring:
         self, index: int, state: State, tick: float, opacity: float, left: Mapping[str, Countdown]
     ) -> list[Instance]:
         """Round a piece, one for each of its signals. While a timed one runs out, they shrink and flash."""
-        course, frames = self._course.under(state), list[Instance]()
-        piece, there = course.piece(index), course.is_there(index)
+        course = self._course.under(state)
+        frames = list[Instance]()
+        piece = course.piece(index)
+        there = course.is_there(index)
         if dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
             return frames
         for number, signal in enumerate(self.signals[index]):
             if (button := self._course.names.signals.get(signal)) is None:
                 continue
-            color, share = self._course.piece(button).tint(), 1.0
+            color = self._course.piece(button).tint()
+            share = 1.0
             if countdown := left.get(signal):
                 ticks = countdown.ticks + state.tick - tick
                 share = min(ticks / countdown.whole_ticks, 1.0)
                 color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
-            gap, (width, height, depth) = number * 2 * FRAME_METRES, piece.size
+            gap = number * 2 * FRAME_METRES
+            (width, height, depth) = piece.size
             size = width + gap, height + gap, depth + gap
             box = piece.part(Moment(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
             shown = min(2 * opacity, 1.0) if there else 0.85 if countdown else 0.5
@@ -69,7 +75,8 @@ class Wiring:
         """From the nearest buttons that are still up."""
         if not self._heeding:
             return []
-        feet, beads = state.body.position, []
+        feet = state.body.position
+        beads = []
         near = [
             (metres, index)
             for index, _ in self._buttons.within(grown(around(feet), *[TRAIL_SIGHT_METRES] * 3))
@@ -78,7 +85,8 @@ class Wiring:
         ]
         for metres, index in sorted(near)[:MOST_BUTTONS]:
             button = course.piece(index)
-            start, size = button.centre(tick), 0.2 * min(1.0, (TRAIL_SIGHT_METRES - metres) / 4)
+            start = button.centre(tick)
+            size = 0.2 * min(1.0, (TRAIL_SIGHT_METRES - metres) / 4)
             for other in self._nearest(index):
                 end = course.piece(other).centre(tick)
                 beads += _trail(start, end, button.tint(), size, tick / 40 % 1 if flowing else 0.5)
@@ -123,10 +131,13 @@ def _frame(box: Instance, is_round: bool, share: float) -> list[Instance]:
     """A box's edges, or the two rims of what is round, each cut down to a share of its length."""
     if not is_round:
         return edges(box, FRAME_METRES, share)
-    radius, half, bars = box.size[0] / 2, box.size[1] / 2, []
+    radius = box.size[0] / 2
+    half = box.size[1] / 2
+    bars = []
     size = tau * radius / HOOP_BARS * share + FRAME_METRES / 4, FRAME_METRES, FRAME_METRES
     for step, y in product(range(HOOP_BARS), (-half, half)):
-        angle, along = tau * step / HOOP_BARS, combine(box.rotation, turn(360 * step / HOOP_BARS))
+        angle = tau * step / HOOP_BARS
+        along = combine(box.rotation, turn(360 * step / HOOP_BARS))
         middle = place(box.position, box.rotation, (radius * sin(angle), y, radius * cos(angle)))
         bars.append(Instance(box.mesh, middle, size, box.color, along, *box[5:]))
     return bars
@@ -134,7 +145,8 @@ def _frame(box: Instance, is_round: bool, share: float) -> list[Instance]:
 
 def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list[Instance]:
     metres = dist(start, end)
-    count, arch = min(int(metres / BEAD_METRES) + 2, MOST_BEADS), min(0.6 + metres / 10, 3.0)
+    count = min(int(metres / BEAD_METRES) + 2, MOST_BEADS)
+    arch = min(0.6 + metres / 10, 3.0)
     shares = ((number + flow) / count for number in range(count))
     bead = Instance(meshes.ball, ZERO, (size, size, size), color, glow=1.0).faded(0.9)
     return [bead.moved(arched(start, end, arch, share)) for share in shares]

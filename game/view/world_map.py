@@ -18,7 +18,8 @@ from game.view.course_view import CourseView
 
 Mark = Literal["finished", "next", "open", "locked"]
 
-HALF_WIDTH_METRES, FIELD_DEGREES = 20.5, 36.0
+HALF_WIDTH_METRES = 20.5
+FIELD_DEGREES = 36.0
 HOP_METRES = 1.6
 
 
@@ -49,7 +50,8 @@ class Islands:
 
     def body_at(self, place: float, way: float = 0.0) -> Body:
         """On the island of that number, or with a fraction, in the air on the way to the next."""
-        number, share = int(place), place % 1
+        number = int(place)
+        share = place % 1
         if not share:
             return Body(self._tops[number], ground=self._indices[number])
         here, there = self._tops[number : number + 2]

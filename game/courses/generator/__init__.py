@@ -25,7 +25,8 @@ def generate(seed: int, difficulty: str) -> Plan:
     """The course for any whole number and one of DIFFICULTIES."""
     if difficulty not in LEVELS:
         raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
-    dice, level = Dice(seed, difficulty), LEVELS[difficulty]
+    dice = Dice(seed, difficulty)
+    level = LEVELS[difficulty]
     trail = Trail(dice, level, dice.pick(THEMES))
     sections = running_order(dice, level)
     for stage, section in enumerate(sections):

@@ -46,8 +46,10 @@ def _island(trail: Trail, width: float, depth: float, ease: float) -> Piece:
 
 def _furnish(trail: Trail, island: Piece, name: str, hint: str) -> None:
     """The checkpoint, arrows, and plants that keep to the sides, out of the camera's way."""
-    dice, theme = trail.dice, trail.theme
-    right, ahead = island.size[0] / 2 - 1.0, island.size[2] / 2 - 1.2
+    dice = trail.dice
+    theme = trail.theme
+    right = island.size[0] / 2 - 1.0
+    ahead = island.size[2] / 2 - 1.2
     size = PAD_METRES, 0.1, PAD_METRES
     trail.put(island, Checkpoint, (0.0, 0.0, 0.0), size, marker="flag", name=name, hint=hint)
     for hand in (-1, 1):  # one in the middle would be hidden behind the player

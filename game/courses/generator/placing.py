@@ -16,7 +16,9 @@ def tidy(vector: Vec3) -> Vec3:
 
 def moved(point: Vec3, yaw: float, offset: Vec3) -> Vec3:
     """A point moved by (right, up, ahead), as someone who faces `yaw` would mean them."""
-    (x, y, z), (right, up, ahead), (cos, sin) = point, offset, cos_sin(yaw)
+    (x, y, z) = point
+    (right, up, ahead) = offset
+    (cos, sin) = cos_sin(yaw)
     return x + cos * right - sin * ahead, y + up, z - sin * right - cos * ahead
 
 

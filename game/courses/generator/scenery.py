@@ -24,7 +24,8 @@ def tree(dice: Dice, theme: Theme, ground: Piece, right: float, ahead: float, sc
 
 
 def flower(dice: Dice, theme: Theme, ground: Piece, right: float, ahead: float) -> Prop:
-    size, color = (0.55, dice.between(0.7, 1.0), 0.55), dice.pick(theme.blocks)
+    size = (0.55, dice.between(0.7, 1.0), 0.55)
+    color = dice.pick(theme.blocks)
     return upon(ground, Prop, (right, 0.0, ahead), size, dice.whole(0, 89), model="flower", color=color)
 
 
@@ -49,7 +50,8 @@ def islets(dice: Dice, theme: Theme, route: Sequence[Vec3]) -> list[Piece]:
     spots: list[Vec3] = []
     pieces: list[Piece] = []
     for number in range(ISLETS):
-        near, is_large = route[number * (len(route) - 1) // (ISLETS - 1)], number % 5 == 2
+        near = route[number * (len(route) - 1) // (ISLETS - 1)]
+        is_large = number % 5 == 2
         width = dice.between(12.0, 15.0) if is_large else dice.between(4.5, 7.5)
         clear = CLEAR_METRES + width * 0.7
         for _ in range(12):

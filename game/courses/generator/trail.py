@@ -20,7 +20,8 @@ PHYSICS = Physics()
 ORIGIN = (0.0, 0.0, 0.0)
 BEND_DEGREES = 12  # the most that the route turns towards its aim at one hop
 # The shares of the difficulty's longest jump that the first and the last stage ask for.
-FIRST_EFFORT, LAST_EFFORT = 0.72, 0.98
+FIRST_EFFORT = 0.72
+LAST_EFFORT = 0.98
 PERCH_METRES = 1.8
 
 
@@ -36,7 +37,9 @@ class Trail:
     """The course so far, and the place and direction in which it goes on."""
 
     def __init__(self, dice: Dice, level: Level, theme: Theme) -> None:
-        self.dice, self.level, self.theme = dice, level, theme
+        self.dice = dice
+        self.level = level
+        self.theme = theme
         self.pieces: list[Piece] = []
         self.route: list[Vec3] = []  # the centre line, for the camera
         self.edge = ORIGIN  # where the centre line leaves the last footing
@@ -110,7 +113,8 @@ class Trail:
             short = wanted - gap_between(self._take_off, shape_at(middle))
             middle = moved(middle, self.heading, (0.0, 0.0, max(short, 0.0)))
 
-        motion, travel = None, ORIGIN
+        motion = None
+        travel = ORIGIN
         if swing:
             offset = tidy(moved(ORIGIN, self.heading, swing.offset))
             motion = Motion(offset, round(swing.seconds, 2), round(swing.phase % 1, 2))

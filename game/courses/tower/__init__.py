@@ -37,7 +37,8 @@ def section_at(plan: Plan, height: float) -> Plan:
     """The section of a tower that someone so high up is in, as a course from its landing to the next."""
     landings = [(index, piece) for index, piece in enumerate(plan.pieces) if is_landing(piece)]
     passed = sum(piece.position[1] < height + 1.0 for _, piece in landings[1:])
-    (first, start), pieces = landings[passed], plan.pieces
+    (first, start) = landings[passed]
+    pieces = plan.pieces
     spawn = (start.position[0], start.bounds[4], start.position[2]) if passed else plan.spawn
     if passed + 1 < len(landings):
         last, end = landings[passed + 1]

@@ -23,7 +23,8 @@ from game.sim.physics import BODY_HEIGHT
 
 LOBBY_METRES = 5.0  # up to the first landing: too high for any part of a section to be reached from the floor
 LEDGE_METRES = 5.0  # below the spiral. Ledges along the wall catch falls, and lead only down.
-SIDES, SIDE_METRES = range(0, 360, 30), 10.2
+SIDES = range(0, 360, 30)
+SIDE_METRES = 10.2
 STONE = "#eef0fa"
 
 
@@ -64,7 +65,8 @@ def is_landing(piece: Piece) -> bool:
 def walls(storey: Storey, section: Section, number: int) -> None:
     """A band in the section's colour with a window in every other side, its name, and its zone."""
     below = 0.0 if number else LOBBY_METRES
-    height, pale = STOREY_METRES + below, _paled(section.color, 0.68)
+    height = STOREY_METRES + below
+    pale = _paled(section.color, 0.68)
     for degrees in SIDES:
         size = 0.4, below + 4.0 if degrees % 60 else height, SIDE_METRES
         foot = storey.ring(degrees, -below, WALL_METRES + 0.15)

@@ -17,7 +17,8 @@ def is_for_practice(piece: Piece) -> bool:
 
 
 def add_checkpoint(storey: Storey, number: int, name: str, hint: str, is_last: bool) -> None:
-    spot, signal = storey.ring(0, 0.0), f"landing {number + 1}"
+    spot = storey.ring(0, 0.0)
+    signal = f"landing {number + 1}"
     storey.stand(spot, Checkpoint, (4.0, 0.1, 4.0), color="white", id=signal, name=name, hint=hint)
     # Set flush, the button shows only its cap, which the pad covers.
     storey.add(spot, Button, (5.2, 0.3, 5.2), signal=signal)

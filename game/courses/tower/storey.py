@@ -17,7 +17,8 @@ from game.pieces.platform import Platform
 
 T = TypeVar("T")
 
-STOREY_METRES, STOREY_DEGREES = 12.0, 300
+STOREY_METRES = 12.0
+STOREY_DEGREES = 300
 RING_METRES = 13.0  # from the axis to the middle of a landing
 WALL_METRES = 18.5
 LANDING_METRES = 6.0
@@ -42,7 +43,8 @@ class Spot(NamedTuple):
 
     def under(self, kind: type[P], size: Vec3, **fields: Any) -> P:
         """A piece with the middle of its top here."""
-        position, yaw = tidy(self.moved(up=-size[1] / 2).point), round(self.yaw % 360, 2) + 0.0
+        position = tidy(self.moved(up=-size[1] / 2).point)
+        yaw = round(self.yaw % 360, 2) + 0.0
         return kind(position=position, size=tidy(size), yaw=yaw, **fields)
 
     def over(self, kind: type[P], size: Vec3, **fields: Any) -> P:
@@ -65,8 +67,11 @@ class Storey:
     """Degrees and heights count from its first landing."""
 
     def __init__(self, number: int, floor: float, hand: int, difficulty: str, color: Color) -> None:
-        self.floor, self.hand, self.color = floor, hand, color
-        self._degrees, self._grade = number * STOREY_DEGREES, DIFFICULTIES.index(difficulty)
+        self.floor = floor
+        self.hand = hand
+        self.color = color
+        self._degrees = number * STOREY_DEGREES
+        self._grade = DIFFICULTIES.index(difficulty)
         self.block, self.beam = self.graded(3.4, 2.8, 2.2), self.graded(1.6, 1.1, 0.7)  # their widths
         self.pace = self.graded(0.8, 1.0, 1.25)
         self.pieces: list[Piece] = []

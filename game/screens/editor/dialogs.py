@@ -66,7 +66,9 @@ class Question(Menu):
         answers: Mapping[str, Callable[[], object] | None],
     ) -> None:
         super().__init__(session, under)
-        self._title, self._text, self._answers = title, text, answers
+        self._title = title
+        self._text = text
+        self._answers = answers
         self.first_focus = next(iter(answers))
 
     def pins(self, narrow: bool) -> list[Pin]:

@@ -22,13 +22,11 @@ Action = Callable[[], object]
 
 class Errands:
     def __init__(self, session: Session, editor: Screen, bench: Bench, proof: Proof, hints: Hints) -> None:
-        self._session, self._editor, self._bench, self._proof, self._hints = (
-            session,
-            editor,
-            bench,
-            proof,
-            hints,
-        )
+        self._session = session
+        self._editor = editor
+        self._bench = bench
+        self._proof = proof
+        self._hints = hints
         self._document = bench.document
         self.commands: dict[str, Action] = {  # by their keys, where they have any
             "ctrl+s": Call(self._session.attempt, self._save),
@@ -53,10 +51,8 @@ class Errands:
         if not self._document.unsaved:
             self._session.screens.go_back()
             return
-        save, drop = (
-            Call(self._session.attempt, Call(self._exit, self._save)),
-            Call(self._exit, self._document.abandon),
-        )
+        save = Call(self._session.attempt, Call(self._exit, self._save))
+        drop = Call(self._exit, self._document.abandon)
         text = f"“{self._bench.draft.plan.name}” has changes that are not saved."
         self._ask(
             "Save your changes?", text, {"Save and exit": save, "Don't save": drop, "Keep editing": None}

@@ -32,8 +32,11 @@ class Hands:
         self, session: Session, ui: Interface, bench: Bench, commands: Mapping[str, Callable[[], object]]
     ) -> None:
         """`commands` are the keys whose work is the screen's."""
-        self._session, self._ui, self._bench = session, ui, bench
-        self.size, self.pixel = (1, 1), (-1.0, -1.0)
+        self._session = session
+        self._ui = ui
+        self._bench = bench
+        self.size = (1, 1)
+        self.pixel = (-1.0, -1.0)
         self.mouse = Mouse(bench, self.lens)
         self._pressed: Button | None = None
         self._carrying = False
@@ -76,7 +79,8 @@ class Hands:
         return self.mouse.busy or self._ui.mouse_is_on_a_button
 
     def aim(self) -> None:
-        (x, y), (width, height) = self.pixel, self.size
+        (x, y) = self.pixel
+        (width, height) = self.size
         in_world = 0 <= x < width and 0 <= y < height and not self._ui.covers(x, y)
         in_world = self.mouse.busy or (in_world and not self._ui.mouse_is_on_a_button)
         snap = FREE if self._session.devices.holds("alt") else self._bench.snap
@@ -101,7 +105,8 @@ class Hands:
                 self.aim()
                 if self._carrying:
                     self.mouse.press(adding=False)
-                self._pressed, self._carrying = None, False
+                self._pressed = None
+                self._carrying = False
                 self.mouse.release()
             case Key("mouse right" | "mouse middle" as name, True) if not self._ui.covers(*self.pixel):
                 self._camera_buttons[name] = 0.0
@@ -122,7 +127,8 @@ class Hands:
             self._command(name)
 
     def tick(self) -> None:
-        devices, flight = self._session.devices, self._bench.flight
+        devices = self._session.devices
+        flight = self._bench.flight
         self._flying &= devices.held
         speed = (
             METRES_A_SECOND
@@ -135,7 +141,10 @@ class Hands:
         flight.tick(right, up, ahead)
 
     def let_go(self) -> None:
-        self._flying, self._camera_buttons, self._pressed, self._carrying = set(), {}, None, False
+        self._flying = set()
+        self._camera_buttons = {}
+        self._pressed = None
+        self._carrying = False
         self.mouse.cancel()
         self._ui.let_go()
 
@@ -145,7 +154,8 @@ class Hands:
             self._ui.let_go()
             self._bench.put_down()
             self._bench.take_brush(self._pressed.id.removeprefix(KIND))
-            self._pressed, self._carrying = None, True
+            self._pressed = None
+            self._carrying = True
 
     def _command(self, name: str) -> None:
         devices = self._session.devices

@@ -76,14 +76,16 @@ def advice(bench: Bench, lens: Lens, tip: str, width: float) -> Widget | None:
     """The tip of the button under the pointer, or else what a click would do now."""
     if not (words := tip or _job(bench) or LOST * (not _sees_any(bench.layout, lens))):
         return None
-    skin, width = PILL._replace(radius=12), width * (len(words) > 40)
+    skin = PILL._replace(radius=12)
+    width = width * (len(words) > 40)
     return column(Text(words, 14, centred=True), pad=(12, 5), skin=skin, width=width, align="centre")
 
 
 @lru_cache(maxsize=1)
 def _sees_any(layout: Layout, lens: Lens) -> bool:
     low, high = layout.boxes[:, 0], layout.boxes[:, 1]
-    from_eye, radii = (low + high) / 2 - lens.camera.eye, (high - low).max(axis=1) / 2
+    from_eye = (low + high) / 2 - lens.camera.eye
+    radii = (high - low).max(axis=1) / 2
     near = np.einsum("ij,ij->i", from_eye, from_eye) < (lens.sight + radii) ** 2
     return not len(near) or bool(lens.camera.sees(from_eye[near], radii[near], lens.aspect).any())
 

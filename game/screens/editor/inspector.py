@@ -30,7 +30,8 @@ FURTHEST_REPEAT = 1000.0
 
 class Inspector:
     def __init__(self, bench: Bench) -> None:
-        self._bench, self._rows = bench, Rows(bench)
+        self._bench = bench
+        self._rows = Rows(bench)
 
     def content(self) -> Widget:
         bench = self._bench
@@ -44,7 +45,8 @@ class Inspector:
 
     def _pieces(self) -> Iterator[Widget]:
         draft = self._bench.draft
-        pieces, first = draft.selected, draft.selected[0]
+        pieces = draft.selected
+        first = draft.selected[0]
         one = len(pieces) == 1
         number = [Text(f"piece {draft.selection[0] + 1}", 13, MIST)] if one else []
         yield row(heading(first.kind.capitalize() if one else f"{len(pieces):,} pieces", 18), *number, gap=10)
@@ -99,13 +101,15 @@ class Inspector:
         self._bench.edit(with_door, self._bench.square_yaw)
 
     def _repeat(self) -> Iterator[Widget]:
-        bench, repeat = self._bench, self._bench.repeat
+        bench = self._bench
+        repeat = self._bench.repeat
         assert repeat
         now = "Spiral" if repeat.turn else "Stair" if repeat.rise else "Line"
         yield heading("Repeat", 18)
         yield row(*(chip(name, Call(self._shape, name), name == now, size=15) for name in SHAPES), gap=4)
         for name, (low, high, _) in REPEAT_DIALS.items():
-            value, label = getattr(repeat, name), name.capitalize()
+            value = getattr(repeat, name)
+            label = name.capitalize()
             track = slider(
                 f"{label} slider", (value - low) / (high - low), Call(self._slide, name), ROOM - 64
             )

@@ -28,7 +28,8 @@ def blob(at: Vec3, side: float, color: Rgb) -> Instance:
 
 
 def bar(start: Vec3, end: Vec3, thickness: float, color: Rgb, mesh: meshes.Mesh = meshes.box) -> Instance:
-    size, along = (thickness, dist(start, end) or 1e-3, thickness), pointing(less(end, start))
+    size = (thickness, dist(start, end) or 1e-3, thickness)
+    along = pointing(less(end, start))
     return Instance(mesh, mix(start, end, 0.5), size, color, along, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
 
 
@@ -48,7 +49,8 @@ def _step(start: Vec3, end: Vec3, color: Rgb, height: float, thickness: float) -
 
 def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
     """A round patch of the level, so that a piece in the sky is seen to lie on something."""
-    step, reach = 2.0, 9.0
+    step = 2.0
+    reach = 9.0
     for number in range(-4, 5):
         across, along = ((round(middle / step) + number) * step - middle for middle in (x, z))
         deep, wide = (max(reach * reach - off * off, 0.0) ** 0.5 for off in (across, along))
@@ -58,7 +60,8 @@ def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
 
 def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
     """A dashed arch, with an arrow's head at its end."""
-    steps, arch = 2 * min(int(dist(start, end)) + 3, 24), min(1.5 + dist(start, end) / 8, 6.0)
+    steps = 2 * min(int(dist(start, end)) + 3, 24)
+    arch = min(1.5 + dist(start, end) / 8, 6.0)
     points = [arched(start, end, arch, step / steps) for step in range(steps + 1)]
     tip = mix(points[-3], points[-2], 0.8 / dist(points[-3], points[-2])) if start != end else end
     dashes = [bar(points[n], points[n + 1], 0.13, color) for n in range(0, steps, 2)]
@@ -72,14 +75,16 @@ def outline(piece: Piece, tick: float, color: Rgb, lens: Lens, weight: float = 3
 
 def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
     """A veil over the whole of a piece. It is one instance, where an outline is twelve."""
-    (centre, rotation), size = piece.placing(tick), add(piece.size, (0.06, 0.06, 0.06))
+    (centre, rotation) = piece.placing(tick)
+    size = add(piece.size, (0.06, 0.06, 0.06))
     mesh = meshes.cylinder if piece.is_round else meshes.box
     return Instance(mesh, centre, size, color, rotation, glow=1.0, alpha=alpha, layer=Layer.GLASS)
 
 
 def handle(handle: Handle, lens: Lens, lit: bool) -> list[Instance]:
     color = WHITE if handle.does == "point" else AXIS_COLORS[handle.axis]
-    color, unit = mix(color, SELECTED, 0.6) if lit else color, lens.metres(handle.points[0]) * (1 + 0.3 * lit)
+    color = mix(color, SELECTED, 0.6) if lit else color
+    unit = lens.metres(handle.points[0]) * (1 + 0.3 * lit)
     match handle.does:
         case "move":
             start, end = handle.points

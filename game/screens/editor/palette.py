@@ -21,7 +21,8 @@ from game.view.course_view import STILL
 from game.view.sky import atmosphere
 
 KIND = "kind "  # how the id of each cell begins
-CELL, PHOTO = 80, (74, 50)
+CELL = 80
+PHOTO = (74, 50)
 BACKDROP = Plan(sky=Sky(color="#5670b8", horizon="#5670b8", below="#5670b8"))
 
 

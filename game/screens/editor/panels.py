@@ -21,7 +21,8 @@ from game.screens.editor.parts import PANEL, chip, flow
 from game.screens.editor.rows import WIDTH
 
 SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
-LEAST_MIDDLE, MOST_MIDDLE = 300, 480
+LEAST_MIDDLE = 300
+MOST_MIDDLE = 480
 UNSAVED = PLAIN._replace(fill=rgba("#c96a08"))
 TOOL_TIPS = (
     "Draws a box from anywhere, and drags only what is selected.",
@@ -35,7 +36,10 @@ class Panels:
     """The toolbar, the palette and the inspector. They are made again only when what they show changes."""
 
     def __init__(self, ui: Interface, bench: Bench, commands: Mapping[str, Callable[[], object]]) -> None:
-        self._ui, self._bench, self._commands, self._inspector = ui, bench, commands, Inspector(bench)
+        self._ui = ui
+        self._bench = bench
+        self._commands = commands
+        self._inspector = Inspector(bench)
         self._made: dict[str, tuple[object, Widget]] = {}
         self._inspected: object = None
         self._toolbar_height = 0
@@ -43,7 +47,9 @@ class Panels:
 
     def pins(self, room: Vec2) -> list[Pin]:
         """`room` is the window's size, in the widgets' units."""
-        bench, ui, document = self._bench, self._ui, self._bench.document
+        bench = self._bench
+        ui = self._ui
+        document = self._bench.document
         width, height = room[0] - 2 * MARGIN, room[1] - 2 * MARGIN
         between = width - 2 * SIDE_WIDTH - 2 * MARGIN
         self.middle_width = min(between if between >= LEAST_MIDDLE else width, MOST_MIDDLE)
@@ -61,11 +67,14 @@ class Panels:
             (height - self._toolbar_height - 2 * MARGIN) * (1 if between >= LEAST_MIDDLE else 0.4), 60
         )
 
-        draft, kind, across = bench.draft, bench.brush.kind if bench.brush else "", 3 if width > 1100 else 2
+        draft = bench.draft
+        kind = bench.brush.kind if bench.brush else ""
+        across = 3 if width > 1100 else 2
         if (
             inspected := (tuple(piece.kind for piece in draft.selected[:2]), bool(bench.repeat))
         ) != self._inspected:
-            self._inspected, ui.offsets["inspector"] = inspected, 0.0
+            self._inspected = inspected
+            ui.offsets["inspector"] = 0.0
         fields = self._kept("fields", (Same(draft), bench.repeat, bench.bond), self._inspector.content)
         state_of_palette = kind, across, height, ui.offsets.get("palette")
         return [
@@ -86,7 +95,10 @@ class Panels:
         return self._made[name][1]
 
     def _toolbar(self, width: float) -> Widget:
-        bench, document, do, gap = self._bench, self._bench.document, self._commands, Box(width=8)
+        bench = self._bench
+        document = self._bench.document
+        do = self._commands
+        gap = Box(width=8)
         grid, angle = bench.snap
         chips: list[Widget] = [
             chip("Exit", do["ctrl+w"], size=15, tip="Leaves the editor. Ctrl+W"),
@@ -139,7 +151,8 @@ class Panels:
 
 
 def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
-    lens, (width, height) = mouse.lens, mouse.lens.size
+    lens = mouse.lens
+    (width, height) = mouse.lens.size
     if mouse.drag and mouse.drag.words and mouse.pixel:
         yield Pin(
             _tag(mouse.drag.words, PILL.fill[:3]),

@@ -31,12 +31,14 @@ def chip(
 
 def flow(chips: Sequence[Widget], room: float, gap: float = 4) -> Box:
     """In as many rows as they need. Each has a set width."""
-    rows, left = list[list[Widget]](), 0.0
+    rows = list[list[Widget]]()
+    left = 0.0
     for each in chips:
         box = each.content if isinstance(each, Button) else each
         width = box.width if isinstance(box, Box) else 0
         if width > left or not rows:
-            rows, left = [*rows, []], room
+            rows = [*rows, []]
+            left = room
         rows[-1].append(each)
         left -= width + gap
     return column(*(row(*each, gap=gap) for each in rows), gap=gap)

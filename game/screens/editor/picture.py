@@ -26,14 +26,17 @@ from game.view.course_view import MOST_LABELS, STILL
 from game.view.rigging import rope
 from game.view.sky import atmosphere, sky_objects
 
-MOST_OUTLINES, MOST_SHELLS = 12, 2000
+MOST_OUTLINES = 12
+MOST_SHELLS = 2000
 MOST_ROUTE_POINTS = 3000
 SIGHT_IN_THICKNESSES = 1400  # of a route, so that it shows from afar
 
 
 class Picture:
     def __init__(self, bench: Bench, mouse: Mouse, proof: Proof) -> None:
-        self._bench, self._mouse, self._proof = bench, mouse, proof
+        self._bench = bench
+        self._mouse = mouse
+        self._proof = proof
         self._near: Surroundings | None = None
         self._drag_layout = bench.layout
         self._routes: tuple[object, list[Instance]] = None, []
@@ -47,11 +50,16 @@ class Picture:
         return self._near
 
     def scene(self, camera: Camera, aspect: float, character: str) -> Scene:
-        bench, mouse, tick, near = self._bench, self._mouse, self._bench.tick, self.surroundings
-        plan, held = mouse.shown.plan, mouse.drag.held if mouse.drag else frozenset[int]()
+        bench = self._bench
+        mouse = self._mouse
+        tick = self._bench.tick
+        near = self.surroundings
+        plan = mouse.shown.plan
+        held = mouse.drag.held if mouse.drag else frozenset[int]()
         if plan is not self._drag_layout.plan:
             self._drag_layout = bench.layout if plan is bench.layout.plan else Layout(plan)
-        layout, heights = self._drag_layout, (plan.spawn[1] - 10, plan.spawn[1] + 40)
+        layout = self._drag_layout
+        heights = (plan.spawn[1] - 10, plan.spawn[1] + 40)
         instances = sky_objects(plan, heights, camera, aspect, 0.0)
         instances += near.land.moving(camera.eye, 0.0, calm=True) if near.land else ()
         for index in held.union(near.moving_in_sight(camera, aspect)):
@@ -77,11 +85,10 @@ class Picture:
         )
 
     def _route_lines(self) -> list[Instance]:
-        route, trail = self._proof.prover.verdict.route, self._proof.trail
-        sight, (x, y, z) = (
-            self._bench.sight,
-            (SPARE_METRES * round(n / SPARE_METRES) for n in self._bench.flight.eye),
-        )
+        route = self._proof.prover.verdict.route
+        trail = self._proof.trail
+        sight = self._bench.sight
+        (x, y, z) = (SPARE_METRES * round(n / SPARE_METRES) for n in self._bench.flight.eye)
         if (key := (route, trail, sight, x, y, z)) != self._routes[0]:
             lines: list[Instance] = []
             for points, color, height in (route, marks.ROUTE, 0.12), (trail, marks.TRAIL, 0.25):
@@ -91,7 +98,8 @@ class Picture:
         return self._routes[1]
 
     def _previews(self) -> Iterator[Instance]:
-        bench, mouse = self._bench, self._mouse
+        bench = self._bench
+        mouse = self._mouse
         if ghost := mouse.ghost:
             yield from (part.faded(0.7) for part in look_of(ghost, Moment(bench.tick)))
             yield from marks.outline(ghost, bench.tick, WHITE, mouse.lens, 2.0)
@@ -116,7 +124,10 @@ class Picture:
             yield from marks.link(start, end, source.tint())
 
     def _outlines(self, layout: Layout) -> Iterator[Instance]:
-        mouse, draft, tick, lens = self._mouse, self._bench.draft, self._bench.tick, self._mouse.lens
+        mouse = self._mouse
+        draft = self._bench.draft
+        tick = self._bench.tick
+        lens = self._mouse.lens
         family = with_riders(draft)[:MOST_SHELLS]
         for number, index in enumerate(family):
             color = marks.SELECTED if number < len(draft.selection) else marks.GROUPED
@@ -134,7 +145,8 @@ class Picture:
                 yield marks.shell(piece, tick, marks.CULPRIT, 0.6)
 
     def _handles(self, camera: Camera) -> Iterator[Instance]:
-        mouse, draft = self._mouse, self._mouse.shown
+        mouse = self._mouse
+        draft = self._mouse.shown
         lit = mouse.handle.key if mouse.handle else None
         for handle in mouse.handles:
             if handle.does != "point" or handle.address != SPAWN:

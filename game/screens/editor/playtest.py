@@ -25,7 +25,8 @@ class Playtest(Play):
     ) -> None:
         """`report` gets the feet's place at each tick, and the run if it was won. It may begin at `first`."""
         super().__init__(session, Game(course, scored=False))
-        self._report, self._trail = report, list[Vec3]()
+        self._report = report
+        self._trail = list[Vec3]()
         self._win: Replay | None = None
         self.first_focus = None
         if first:

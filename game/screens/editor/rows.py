@@ -16,7 +16,8 @@ from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
 from game.sim.movement import MOST_POINTS, Motion, Path, Turn
 
-WIDTH, NAME_WIDTH = 256, 68
+WIDTH = 256
+NAME_WIDTH = 68
 ROOM = WIDTH - NAME_WIDTH
 AXIS_WELLS = [WELL._replace(border=rgba(color)) for color in ("#ff6b61", "#3fdc5c", "#6b96ff")]
 LISTED_POINTS = 24
@@ -75,10 +76,12 @@ class Rows:
     def of(self, records: Sequence[Any], fields: Sequence[Field], above: Address = ()) -> Iterator[Widget]:
         """For fields that all the records have."""
         for each in fields:
-            address, values = (*above, each.name), [getattr(record, each.name) for record in records]
+            address = (*above, each.name)
+            values = [getattr(record, each.name) for record in records]
             words = " ".join(map(str, address)).replace("_", " ")
             label = (f"its {words}" if words in KINDS else words).capitalize()
-            name, tip = each.name.replace("_", " ").capitalize(), TIPS.get(each.name, "")
+            name = each.name.replace("_", " ").capitalize()
+            tip = TIPS.get(each.name, "")
             if each.sort == "table":
                 yield from self._table(each, address, label, values)
             elif each.sort == "points":
@@ -90,10 +93,8 @@ class Rows:
                 yield named(name, *(c._replace(tip=tip) if isinstance(c, Button) else c for c in controls))
 
     def _controls(self, each: Field, address: Address, label: str, value: Any) -> Iterator[Widget]:
-        put, empty = (
-            Call(self._bench.set_field, address),
-            "mixed" if value is MIXED else "none" * each.optional,
-        )
+        put = Call(self._bench.set_field, address)
+        empty = "mixed" if value is MIXED else "none" * each.optional
         match each.sort:
             case "number":
                 slides = each.limits is not None and each.limits.high <= 3600
@@ -124,13 +125,16 @@ class Rows:
         self, address: Address, label: str, values: list[Any], room: float, tip: str
     ) -> Iterator[Widget]:
         for axis, well in enumerate(AXIS_WELLS):
-            value, use = _shared([each[axis] for each in values]), Call(self._type, ((*address, axis), False))
-            name, width = f"{label} {'XYZ'[axis]}", (room - 8) // 3
+            value = _shared([each[axis] for each in values])
+            use = Call(self._type, ((*address, axis), False))
+            name = f"{label} {'XYZ'[axis]}"
+            width = (room - 8) // 3
             cell = field(name, figure(value), use, width, 13, "mixed", well, brief=figure(value, 4))
             yield cell._replace(tip=tip)
 
     def _table(self, each: Field, address: Address, label: str, values: list[Any]) -> Iterator[Widget]:
-        title, there = column(Text(label, 15, YELLOW, "heading"), width=NAME_WIDTH), all(values)
+        title = column(Text(label, 15, YELLOW, "heading"), width=NAME_WIDTH)
+        there = all(values)
         if each.optional and each.table in FIRSTS:
             verb, value = ("Remove", None) if any(values) else ("Add", FIRSTS[each.table])
             action = Call(Call(self._bench.set_field, address), value)

@@ -28,7 +28,9 @@ FLAG_METRES = 4.0  # flags and beams stand outside their piece's bounds
 
 class Surroundings:
     def __init__(self, layout: Layout, eye: Vec3, sight: float, before: "Surroundings | None") -> None:
-        self._layout, self._eye, self._sight = layout, eye, sight
+        self._layout = layout
+        self._eye = eye
+        self._sight = sight
         self._packed: object = None
         self.land = landscape(layout.plan, lambda: layout.boxes)
         known = before._looks if before else {}
@@ -83,7 +85,8 @@ class Surroundings:
                 for dot in track(self._layout.pieces[index])
             )
             groups |= {-1: lines, -2: links, -3: self.land.still if self.land else []}
-            self._packed, self._scenery = (held, lines), Scenery(groups, SKY_SAMPLES)
+            self._packed = (held, lines)
+            self._scenery = Scenery(groups, SKY_SAMPLES)
         return self._scenery
 
 

@@ -38,7 +38,8 @@ class Editor(Screen):
     def __init__(self, session: Session, subject: Subject) -> None:
         """Raises InputError for a file that cannot be read."""
         super().__init__()
-        self.session, say = session, session.toasts.say
+        self.session = session
+        say = session.toasts.say
         self.document = Document.open(session.folder, subject, say)
         self.bench = Bench(self.document, session.clipboard, say, session.settings.values.fov)
         self.proof = Proof(session.folder)
@@ -87,7 +88,8 @@ class Editor(Screen):
             self.errands.leave()
             return True
         self._hands.size, dragging = self.size, self._hands.mouse.drag
-        before, used = len(self.bench.draft.pieces), self._hands.handle(event)
+        before = len(self.bench.draft.pieces)
+        used = self._hands.handle(event)
         self._hints.done("place" if len(self.bench.draft.pieces) > before else "drag" if dragging else "")
         return used
 
@@ -108,12 +110,14 @@ class Editor(Screen):
         self.proof.follow(self.bench.draft.plan)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        bench, mouse = self.bench, self._hands.mouse
+        bench = self.bench
+        mouse = self._hands.mouse
         scale = usual_scale(self.size) * self.session.settings.values.hud_scale
         self._refresh()
         pins = self._panels.pins((self.size[0] / scale, self.size[1] / scale))
         width = self.toast_width = self._panels.middle_width
-        cycle, verdict = self._picture.surroundings.longest_cycle, self.proof.prover.verdict
+        cycle = self._picture.surroundings.longest_cycle
+        verdict = self.proof.prover.verdict
         time = [self._timeline.row(cycle, width - 20)] if cycle else []
         pins.append(Pin(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
         if self.document.clash:
@@ -138,7 +142,8 @@ class Editor(Screen):
         return self._picture.scene(self.bench.flight.camera(blend), aspect, character)
 
     def overlay(self) -> list[Quads]:
-        mouse, groups = self._hands.mouse, self.ui.overlay()
+        mouse = self._hands.mouse
+        groups = self.ui.overlay()
         if mouse.box_corner and mouse.pixel:
             (left, right), (top, bottom) = (
                 sorted(map(round, pair)) for pair in zip(mouse.box_corner, mouse.pixel, strict=True)
@@ -178,7 +183,8 @@ class Editor(Screen):
         self.bench.frame(problem.beside)
 
     def _here_tag(self) -> list[Pin]:
-        bench, lens = self.bench, self._hands.lens
+        bench = self.bench
+        lens = self._hands.lens
         at: Vec2 | None = 0.5, 0.5
         if self.selection:
             at = lens.camera.project(bench.layout.pieces[self.selection[-1]].centre(bench.tick), lens.aspect)

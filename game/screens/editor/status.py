@@ -28,7 +28,9 @@ class Timeline:
     """The moment at which moving pieces are shown."""
 
     def __init__(self) -> None:
-        self.tick, self.running, self._span = 0, False, SHORTEST_TICKS
+        self.tick = 0
+        self.running = False
+        self._span = SHORTEST_TICKS
 
     def advance(self) -> None:
         self.tick = (self.tick + self.running) % (self._span + 1)
@@ -54,13 +56,15 @@ class Timeline:
 
     def _slide(self, share: float | None) -> None:
         if share is not None:
-            self.tick, self.running = round(share * self._span), False
+            self.tick = round(share * self._span)
+            self.running = False
 
 
 def status(
     ui: Interface, proof: Proof, show: Callable[[Problem], object], width: float, *more: Widget
 ) -> Widget:
-    verdict, room = proof.prover.verdict, width - 20
+    verdict = proof.prover.verdict
+    room = width - 20
     light = Box(skin=Skin(COLORS[verdict.outcome], 6), width=12, height=12)
     lines: list[Widget] = [row(light, heading(verdict.headline, 16, COLORS[verdict.outcome]), gap=8)]
     if proof.cleared:

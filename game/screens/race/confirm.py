@@ -18,7 +18,10 @@ class Confirm(Menu):
         self, session: Session, question: str, cost: str, label: str, action: Callable[[], None]
     ) -> None:
         super().__init__(session, session.screens[-1])
-        self._question, self._cost, self._label, self._action = question, cost, label, action
+        self._question = question
+        self._cost = cost
+        self._label = label
+        self._action = action
 
     def pins(self, narrow: bool) -> list[Pin]:
         """At the top, where the second half of a double click cannot land."""

@@ -13,7 +13,8 @@ from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
 
-WIDE, FILES_A_PAGE = 180, 3
+WIDE = 180
+FILES_A_PAGE = 3
 
 
 class CourseList(Menu):
@@ -21,7 +22,9 @@ class CourseList(Menu):
 
     def __init__(self, session: Session, under: Screen, use: Callable[[Programme], None]) -> None:
         super().__init__(session, under)
-        self._use, self._page, self._problem = use, 0, ""
+        self._use = use
+        self._page = 0
+        self._problem = ""
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
 

@@ -41,19 +41,25 @@ class Dashboard:
     ) -> None:
         """There is a `party` only on a split screen."""
         assert room.round
-        self._session, self._room, self._round, self._party = session, room, room.round, party
-        self._menu, self._watch = menu, watch
+        self._session = session
+        self._room = room
+        self._round = room.round
+        self._party = party
+        self._menu = menu
+        self._watch = watch
         self._leaders: list[int] | None = None  # the list that the next two were made with
         self._lines: tuple[Line, ...] = ()
         self._bars: dict[Pane, Pin] = {}
 
     def pins(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Pin]:
-        round_, pins = self._round, list[Pin]()
+        round_ = self._round
+        pins = list[Pin]()
         if leaders is not self._leaders:  # a few times a second; a crowd would change them in every frame
             self._leaders, self._lines = leaders, tuple(self._line(seat, leaders) for seat in leaders)
             if round_.course.hud == "tower":
                 self._bars = {pane: self._height_bar(pane, others) for pane in panes}
-        closes, tick = round_.closes, max(round_.tick, 0)
+        closes = round_.closes
+        tick = max(round_.tick, 0)
         is_closing = closes < MOST_TICKS or closes - tick < LAST_MINUTE
         left = max(ceil((closes - tick) / TICKS_PER_SECOND), 0) if is_closing else None
         time = Pin(
@@ -72,7 +78,8 @@ class Dashboard:
     def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Pin]:
         if pane.view.death:
             return []
-        fov, aspect = pane.widened(fov, aspect), pane.area.aspect(aspect)
+        fov = pane.widened(fov, aspect)
+        aspect = pane.area.aspect(aspect)
         return [
             name_tag(self._room.called(self._round.entrants[seat]), *place, self._color(seat))._replace(
                 area=pane.area
@@ -83,9 +90,13 @@ class Dashboard:
         ]
 
     def _pane_pins(self, pane: Pane, hands: Hands | None, leaders: list[int]) -> list[Pin]:
-        round_, course, state, seat = self._round, self._round.course, pane.view.actor.state, pane.seat
+        round_ = self._round
+        course = self._round.course
+        state = pane.view.actor.state
+        seat = pane.seat
         place = round_.place(seat.id, leaders) if seat.id in leaders and round_.tick >= race.GO_TICKS else 0
-        stages, own = len(course.checkpoints), pane.player.run.state
+        stages = len(course.checkpoints)
+        own = pane.player.run.state
         stage = f"Checkpoint {own.progress.checkpoint}/{stages}" if stages > 1 else ""
         stage = (
             "You join the next round."
@@ -118,11 +129,13 @@ class Dashboard:
         return seat_color(self._round.entrants.get(seat, self._room.table.seats[0]).color)
 
     def _words(self, pane: Pane, hands: Hands | None) -> str:
-        is_early, devices = self._round.tick < race.GO_TICKS, self._session.devices
+        is_early = self._round.tick < race.GO_TICKS
+        devices = self._session.devices
         if hands and self._party and (hands.are_empty or is_early):
             return instructions(self._session, self._party, hands)
         if is_early:
-            moves, jumps = " or ".join(devices.move_labels()), " or ".join(devices.labels("jump"))
+            moves = " or ".join(devices.move_labels())
+            jumps = " or ".join(devices.labels("jump"))
             keys = f"{moves} to move, {jumps} to jump."
             return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
         warning = word_of_waiting(pane.view.course, pane.view.actor.state) or pane.reporter.warning
@@ -134,7 +147,8 @@ class Dashboard:
         return race.height_bar(self._round.course, own, rest)
 
     def _line(self, seat: int, leaders: list[int]) -> Line:
-        room, round_ = self._room, self._round
+        room = self._room
+        round_ = self._round
         end = round_.racers[seat].state.progress.finish_tick
         remark = room.emote_of(seat) or (clock(end) if end else "")
         return Line(
@@ -165,7 +179,8 @@ class Dashboard:
 
 def dividers(areas: list[Area], size: tuple[int, int]) -> list[Quads]:
     """The lines between panes, and a backing for the quarter that three players leave."""
-    (width, height), half = size, max(min(size) // 360, 1)
+    (width, height) = size
+    half = max(min(size) // 360, 1)
     rects = [Rect(width // 2 - half, 0, 2 * half, height)] * any(area.left for area in areas)
     rects += [Rect(0, height // 2 - half, width, 2 * half)] * any(area.top for area in areas)
     rects += [Rect(*SPARE_QUARTER.pixels(size))] * (len(areas) == 3)

@@ -26,7 +26,8 @@ Standing = list[tuple[Seat, Vec3]]
 class Gathering(Showroom):
     def __init__(self, session: Session, room: Room) -> None:
         super().__init__(session)
-        self.room, self.host = room, room if isinstance(room, Host) else None
+        self.room = room
+        self.host = room if isinstance(room, Host) else None
 
     @property
     def online(self) -> bool:

@@ -20,7 +20,9 @@ from game.screens.screen import Screen
 from game.screens.session import Session
 from game.storage.tokens import TokenStore
 
-WIDTH, MOST_SHOWN, MOST_ADDRESS_LETTERS = 440, 5, 260
+WIDTH = 440
+MOST_SHOWN = 5
+MOST_ADDRESS_LETTERS = 260
 FIELD_WIDTH = 300
 HINT = "On the host's screen"
 
@@ -31,10 +33,12 @@ class Join(Menu):
     def __init__(self, session: Session, under: Screen, name: str, password: str) -> None:
         super().__init__(session, under)
         kept = session.saves.picker.get("race_address")
-        self._name, self._password = name, password
+        self._name = name
+        self._password = password
         self._address = plain(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
-        self._is_joining, self._problem = False, ""
+        self._is_joining = False
+        self._problem = ""
         self._lookout: Lookout | None = None
         self._is_looking = False
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
@@ -175,9 +179,11 @@ class Join(Menu):
     def _hang_up(self) -> None:
         if self._guest:
             self._guest.close()
-        self._guest, self._is_joining = None, False
+        self._guest = None
+        self._is_joining = False
 
     def _stop_looking(self) -> None:
         if self._lookout:
             self._lookout.close()
-        self._lookout, self._is_looking = None, False
+        self._lookout = None
+        self._is_looking = False

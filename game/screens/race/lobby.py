@@ -43,13 +43,15 @@ from game.view.grandstand import APART_METRES, ROW, camera_on, green, spot_in_li
 if TYPE_CHECKING:
     from game.race.reception import Reception
 
-SIDE, CHIP = 300, 218
+SIDE = 300
+CHIP = 218
 
 
 class Lobby(Gathering):
     def __init__(self, session: Session, room: Room, reception: "Reception | None" = None) -> None:
         super().__init__(session, room)
-        self._reception, self._party = reception, Party(session.settings, len(room.here))
+        self._reception = reception
+        self._party = Party(session.settings, len(room.here))
         self._is_shared = len(room.here) > 1
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
@@ -73,10 +75,12 @@ class Lobby(Gathering):
             self._follow_room()
 
     def _follow_room(self) -> None:
-        room, screens = self.room, self.session.screens
+        room = self.room
+        screens = self.session.screens
         while room.news:
             self.session.toasts.say(room.news.pop(0))
-        phase, here = room.table.phase, screens.index(self)
+        phase = room.table.phase
+        here = screens.index(self)
         has_run = room.round and room.here[0] in room.round.racers
         if room.ending and (phase == "lobby" or (phase == "racing" and not has_run)):
             screens.close_down_to(here)
@@ -189,7 +193,8 @@ class Lobby(Gathering):
         return [Pin(column(*lines, gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
 
     def _controls(self) -> Widget:
-        host, course = self.host, heading(self.room.table.title, 22, centred=True)
+        host = self.host
+        course = heading(self.room.table.title, 22, centred=True)
         parts: list[Widget] = [Text("Next course", 14, MIST), course]
         if host:
             adders = (
@@ -211,7 +216,8 @@ class Lobby(Gathering):
         return column(*parts, gap=7, pad=(14, 12), skin=NAVY, width=SIDE + 28, align="centre")
 
     def _chip(self, seat: Seat) -> Widget:
-        room, host = self.room, self.host
+        room = self.room
+        host = self.host
         number = room.here.index(seat.id) + 1 if seat.id in room.here else 0
         suffix = f" {number}" if number > 1 else ""
         skin = Skin(PLAIN.fill, 9, seat_color(seat.color), 3)

@@ -104,7 +104,8 @@ def open_race(session: Session, game: Game | None) -> None:
 
 
 def _host(session: Session, game: Game | None, name: str, players: int) -> Host:
-    host, look = Host(starting_with(game or find_game("spinner"))), own_look(session)
+    host = Host(starting_with(game or find_game("spinner")))
+    look = own_look(session)
     host.add_player(f"{name} 1" if players > 1 and name == DEFAULT_NAME else name, look)
     for _ in range(1, players):
         host.add_neighbour()

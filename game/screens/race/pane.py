@@ -25,10 +25,13 @@ LINGER_TICKS = 100  # on someone who is being watched, after they finish
 class Pane:
     def __init__(self, seat: Seat, controls: Controls, racer: Racer | None, course_view: CourseView) -> None:
         """A latecomer has no racer."""
-        self.seat, self.racer, self.area = seat, racer, Area()
+        self.seat = seat
+        self.racer = racer
+        self.area = Area()
         self.player = Player(controls, racer or Racer(course_view.course), seat.costume, course_view)
         self.player.view.outfit = Outfit(seat.look.hat)
-        self.reporter, self.others = Reporter(), Others()
+        self.reporter = Reporter()
+        self.others = Others()
         self.score: Scorekeeper | None = None  # only the first player's runs go into the save
         self.watched: int | None = None  # a seat
         self.view = self.player.view
@@ -67,7 +70,9 @@ class Pane:
         """Take this tick's turn. Before the start and after the close, the controls do nothing."""
         if self.player.tick_hold():
             self.respawn()
-        command, racer, view = self.player.command(), self.racer, self.player.view
+        command = self.player.command()
+        racer = self.racer
+        view = self.player.view
         if racer and view.actor.state is not racer.state:  # the host has corrected it
             view.cut(racer.state, view.rig.yaw)
         if not (racer and is_running):
@@ -93,7 +98,8 @@ class Pane:
     def look_on(self, others: dict[int, Other], leaders: list[int]) -> list[Event]:
         """Follow the others' tick. Returns what happened to the one who is watched."""
         if not self.is_done:  # the host may have undone a finish
-            self.view, self.watched = self.player.view, None
+            self.view = self.player.view
+            self.watched = None
         elif self.watched not in others or self._watched_ticks > LINGER_TICKS:
             self.watch_next(others, leaders, 1)
         events = []
@@ -112,9 +118,12 @@ class Pane:
             if seat != self.watched:
                 follower, character, hat = others[seat]
                 self.view = RunView(self.view.course_view, character, follower.state)
-                self.view.outfit, self.watched, self._watched_ticks = Outfit(hat), seat, 0
+                self.view.outfit = Outfit(hat)
+                self.watched = seat
+                self._watched_ticks = 0
         elif self.watched not in others:
-            self.view, self.watched = self.player.view, None
+            self.view = self.player.view
+            self.watched = None
 
     def widened(self, fov: float, aspect: float) -> float:
         """Half a window's width would hide the platforms to either side."""

@@ -24,7 +24,9 @@ class RacePause(Menu):
         self, session: Session, under: Screen, room: Room, party: Party, respawn: Callable[[], None] | None
     ) -> None:
         super().__init__(session, under)
-        self._room, self._party, self._respawn = room, party, respawn
+        self._room = room
+        self._party = party
+        self._respawn = respawn
 
     def pins(self, narrow: bool) -> list[Pin]:
         room = self._room

@@ -29,10 +29,12 @@ class Podium(Gathering):
     def __init__(self, session: Session, room: Room) -> None:
         super().__init__(session, room)
         self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
-        self._results, self._is_final = room.table.results, room.table.is_final
+        self._results = room.table.results
+        self._is_final = room.table.is_final
         self._placings = placings(room.table)
         self._places = [placing.place for placing in self._placings]
-        self._last_jump, self._is_won = 0, self._is_final or any(r.ticks is not None for r in self._results)
+        self._last_jump = 0
+        self._is_won = self._is_final or any(r.ticks is not None for r in self._results)
         self._runs = (
             [run for seat, run in room.round.racers.items() if seat in room.here] if room.round else []
         )
@@ -64,7 +66,8 @@ class Podium(Gathering):
 
     def dress(self) -> None:
         for _, seat, _ in self._placings[:1]:
-            self.view.actor.character, self.view.outfit = seat.costume, Outfit(seat.look.hat)
+            self.view.actor.character = seat.costume
+            self.view.outfit = Outfit(seat.look.hat)
 
     def tick(self) -> None:
         if self._is_won:
@@ -73,10 +76,8 @@ class Podium(Gathering):
         super().tick()
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        scene, tick = (
-            super().scene(blend, aspect, fov, reduced_motion),
-            self.view.actor.tick(blend) * (not reduced_motion),
-        )
+        scene = super().scene(blend, aspect, fov, reduced_motion)
+        tick = self.view.actor.tick(blend) * (not reduced_motion)
         rest = list(zip(self._places, self.standing, strict=True))[1:]
         figures = [
             p
@@ -93,7 +94,8 @@ class Podium(Gathering):
         return super().intercept(event)
 
     def pins(self, narrow: bool) -> list[Pin]:
-        room, size = self.room, 17 if len(self._placings) <= 8 else 14
+        room = self.room
+        size = 17 if len(self._placings) <= 8 else 14
         time = "Last round" if self._is_final else "Time"
         titles = self._line(("", time, "", "Points"), 13, column(width=12), column(), MIST)
         ways = [button("Lobby", self.host.to_lobby, width=124)] if self.host else []
@@ -145,7 +147,8 @@ class Podium(Gathering):
 
     def _row(self, placing: Placing, size: float) -> Widget:
         place, seat, result = placing
-        time, won = "Sat out", ""
+        time = "Sat out"
+        won = ""
         if result:
             time = "No finish" if result.ticks is None else clock(result.ticks)
             won = f"+{result.points}"

@@ -33,13 +33,18 @@ QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)
 
 
 class Racing(Screen):
-    free_camera, is_solo = True, False
+    free_camera = True
+    is_solo = False
 
     def __init__(self, session: Session, room: Room, party: Party) -> None:
         super().__init__()
         assert room.round
-        self.session, self._room, self._round, self._party = session, room, room.round, party
-        self._is_split, course_view = len(room.here) > 1, CourseView(room.round.course)
+        self.session = session
+        self._room = room
+        self._round = room.round
+        self._party = party
+        self._is_split = len(room.here) > 1
+        course_view = CourseView(room.round.course)
         self.panes = [
             Pane(
                 room.seats[seat],
@@ -56,7 +61,8 @@ class Racing(Screen):
         line = starting_line(room.round.course, start(room.round.course))
         rest = (seat for seat in room.round.racers if self._is_split or seat not in room.here)
         self._asides = dict(zip(rest, line, strict=False))
-        self._leaders, self._ends = room.round.standings(room.seats), dict[int, int | None]()
+        self._leaders = room.round.standings(room.seats)
+        self._ends = dict[int, int | None]()
         self._dashboard = Dashboard(
             session, room, party if self._is_split else None, self._open_menu, self._watch_next
         )
@@ -171,7 +177,9 @@ class Racing(Screen):
         self.panes[0].watch_next(self.others, self._leaders, way)
 
     def _tick(self, has_controls: bool) -> None:
-        room, round_, audio = self._room, self._round, self.session.audio
+        room = self._room
+        round_ = self._round
+        audio = self.session.audio
         if room.round is not round_ or room.table.phase != "racing":
             return
         if round_.tick <= 0 and round_.tick % TICKS_PER_SECOND == 0:
@@ -192,8 +200,12 @@ class Racing(Screen):
         self._follow_others()
 
     def _follow_others(self) -> None:
-        room, round_, before = self._room, self._round, self.others
-        seats, tick, self.others = room.seats, max(round_.tick, 0), {}
+        room = self._room
+        round_ = self._round
+        before = self.others
+        seats = room.seats
+        tick = max(round_.tick, 0)
+        self.others = {}
         for seat, racer in round_.racers.items():
             if seat in seats or racer.state.finished:
                 other = before.get(seat) or self._meet(seat)
@@ -207,7 +219,8 @@ class Racing(Screen):
                 play_tick(self.session.audio, pane.view, events)
 
     def _meet(self, seat: int) -> Other:
-        entrant, state = self._round.entrants[seat], self._round.racers[seat].state
+        entrant = self._round.entrants[seat]
+        state = self._round.racers[seat].state
         aside = self._asides.get(seat, NO_WAY) if state.progress.start_tick is None else NO_WAY
         return Other(Follower(state, self._round.course.forward, aside), entrant.costume, entrant.look.hat)
 

@@ -17,7 +17,8 @@ from game.view.places.forms import crag, flock, flying, glare, patch, pool, skyl
 from game.view.places.place import Place, Spot, circling
 
 SAND, CLIFF, JUNGLE, FOAM, SHALLOWS = "#ffe6a8", "#ffb27a", "#3cbf5c", ("white", 0.75), ("#b8ffe8", 0.4)
-LEAP_SECONDS, DIVE_SECONDS = 1.9, 1.5
+LEAP_SECONDS = 1.9
+DIVE_SECONDS = 1.5
 
 
 def _palm() -> Geometry:
@@ -153,9 +154,11 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_lighthouse)
     yield spot.show(_ship, *circling(seconds / 30 - 2.4, 115, 0), (2.6, 2.6, 2.6))
     yield glare(spot, (0, 87.5, 12), 44, LIGHT)
-    angle, size = seconds * 0.45 + 1.2, (24 * spot.scale, 130 * spot.scale, 24 * spot.scale)
+    angle = seconds * 0.45 + 1.2
+    size = (24 * spot.scale, 130 * spot.scale, 24 * spot.scale)
     for way in (angle, angle + pi):
-        at, rotation = spot.at((68 * sin(way), 87.5, 68 * cos(way))), turn(degrees(way), 90)
+        at = spot.at((68 * sin(way), 87.5, 68 * cos(way)))
+        rotation = turn(degrees(way), 90)
         beam = Instance(_beam, at, size, LIGHT, combine(spot.rotation, rotation), side=_fading)
         yield beam._replace(glow=1.0, alpha=0.75, layer=Layer.LIGHT)
 

@@ -17,7 +17,8 @@ from game.pieces.patterns import halo
 from game.pieces.shapes import Paint, Shapes, dye, leaf, pair
 from game.view.places.place import Spot, circling
 
-SKYLINE_METRES, STARS_METRES = 700.0, 880.0
+SKYLINE_METRES = 700.0
+STARS_METRES = 880.0
 WEATHER_METRES = 44.0
 
 
@@ -33,7 +34,8 @@ def patch(corners: Iterable[Vec2], height: float, paint: Paint, shine: float = 0
 
 def pool(at: Vec3, radius: float, paint: Paint, sides: int = 10, shine: float = 0.0) -> Geometry:
     """A level patch that is roughly round. Pools at one spot have the same outline, whatever their size."""
-    (x, y, z), angles = at, (tau * side / sides for side in range(sides))
+    (x, y, z) = at
+    angles = (tau * side / sides for side in range(sides))
     rim = ((angle, radius * (1 + 0.13 * sin(2 * angle + x) + 0.05 * sin(3 * angle + z))) for angle in angles)
     return patch([(x + out * sin(angle), z + out * cos(angle)) for angle, out in rim], y, paint, shine)
 
@@ -42,16 +44,16 @@ def crag(dice: Dice, outline: Sequence[Vec2], paints: Sequence[Paint], sides: in
     """A rough, faceted mountain: radii and heights from the bottom up, and a paint for each band between."""
 
     def corner(number: int, side: int) -> Vec3:
-        (radius, y), gaps = outline[number], [high - low for (_, low), (_, high) in pairwise(outline)]
-        angle, out = (
-            tau * (side + number / 2 + dice.between(-0.2, 0.2)) / sides,
-            radius * dice.between(0.85, 1.15),
-        )
+        (radius, y) = outline[number]
+        gaps = [high - low for (_, low), (_, high) in pairwise(outline)]
+        angle = tau * (side + number / 2 + dice.between(-0.2, 0.2)) / sides
+        out = radius * dice.between(0.85, 1.15)
         if 0 < number < len(gaps):
             y += dice.between(-0.4, 0.4) * min(gaps[number - 1 : number + 1])
         return out * sin(angle), y, out * cos(angle)
 
-    bands, rims = [], [[corner(number, side) for side in range(sides)] for number in range(len(outline))]
+    bands = []
+    rims = [[corner(number, side) for side in range(sides)] for number in range(len(outline))]
     for (low, high), paint in zip(pairwise(rims), paints, strict=True):
         corners = [(low[n - 1], low[n], high[n - 1]) for n in range(sides)]
         corners += [(low[n], high[n], high[n - 1]) for n in range(sides) if high[n] != high[n - 1]]
@@ -62,7 +64,8 @@ def crag(dice: Dice, outline: Sequence[Vec2], paints: Sequence[Paint], sides: in
 def strewn(dice: Dice, shape: Geometry, count: int, at: Vec3, radius: float) -> Shapes:
     """Copies of several sizes, spread evenly over a circle."""
     for number in range(count):
-        out, angle = radius * ((number + 0.4) / count) ** 0.5, number * 2.4 + at[0]
+        out = radius * ((number + 0.4) / count) ** 0.5
+        angle = number * 2.4 + at[0]
         where = at[0] + out * sin(angle), at[1], at[2] + out * cos(angle)
         yield put(shape, where, dice.between(0.75, 1.25), turn(dice.between(0, 360)))
 
@@ -71,11 +74,10 @@ def skyline(shapes: Sequence[Geometry], count: int) -> Shapes:
     """Shapes about 100 m high and 250 m wide, in a circle. They are lowest ahead, behind the landmark."""
     dice = Dice("skyline")
     for number in range(count):
-        angle, wide = tau * (number + dice.between(-0.25, 0.25)) / count, dice.between(0.8, 1.15)
-        out, high = (
-            SKYLINE_METRES + dice.between(-35, 35),
-            dice.between(0.7, 1.25) * (1 - 0.25 * cos(angle) ** 8),
-        )
+        angle = tau * (number + dice.between(-0.25, 0.25)) / count
+        wide = dice.between(0.8, 1.15)
+        out = SKYLINE_METRES + dice.between(-35, 35)
+        high = dice.between(0.7, 1.25) * (1 - 0.25 * cos(angle) ** 8)
         at = out * sin(angle), 0, out * cos(angle)
         yield put(dice.pick(shapes), at, (wide, high, wide), turn(dice.between(0, 360)))
 
@@ -93,7 +95,8 @@ def flock(body: Color, wings: Color, tips: Color) -> Model:
     """Birds with their wings raised, all at one height, so that stretching the model flaps them."""
 
     def shapes() -> Shapes:
-        elbow, wrist = (0.75, 0.42, 0.25), (0.7, 0.42, -0.35)
+        elbow = (0.75, 0.42, 0.25)
+        wrist = (0.7, 0.42, -0.35)
         bird = joined(
             [
                 pair(leaf((0, 0, -0.3), wrist, elbow, (0, 0, 0.3), paint=wings)),
@@ -123,7 +126,8 @@ def weather(
     """Specks with an outline in metres. Each strays from the velocity by up to `wander` metres a second."""
 
     def specks() -> Geometry:
-        dice, speck = Dice("weather"), build([[Vertex((0, 0, 0), (0, 0, 0), corner) for corner in outline]])
+        dice = Dice("weather")
+        speck = build([[Vertex((0, 0, 0), (0, 0, 0), corner) for corner in outline]])
         copies = [Geometry(speck.vertices.copy(), speck.indices) for _ in range(count)]
         for vertices, _ in copies:
             vertices[:, POSITION] = [dice.between(-0.5, 0.5) for _ in range(3)]

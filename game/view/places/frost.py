@@ -63,7 +63,8 @@ def _mountain(dice: Dice, number: int) -> Shapes:
 
 @Model
 def _skyline() -> Shapes:
-    dice, outline = Dice("peaks"), ((135, 0), (58, 68), (0, 125))
+    dice = Dice("peaks")
+    outline = ((135, 0), (58, 68), (0, 125))
     return skyline([crag(dice, outline, (ROCK, ("white", 0.8))) for _ in range(4)], 34)
 
 
@@ -86,7 +87,8 @@ def _tower() -> Shapes:
     yield ring(4, *windows, put(turned(((2.4, 81), (0, 91)), COPPER, 4), (11, 0, 11)))
     yield put(joined(face), CLOCK_AT, 1.0, turn(0, 90))
     for house in range(11):
-        angle, out = tau * house / 11, (34, 56)[house % 2]
+        angle = tau * house / 11
+        out = (34, 56)[house % 2]
         at = out * sin(angle), (14, 9)[house % 2], out * cos(angle)
         yield put(_house(WALLS[house % 3]), at, dice.between(1.8, 2.4), turn(dice.between(0, 90)))
     yield ring(9, put(_fir(), (0, 3, 74), 2.0))

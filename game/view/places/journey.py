@@ -14,7 +14,9 @@ HOUR_METRES = 260.0  # from one light to the next
 LAND_METRES, CHANGE_METRES = 330.0, 160.0  # of each land, and of the rise of one as the last sinks
 GROUND_METRES = -72.0  # where mist hides the feet of the hills
 SKYLINE_HEIGHT = 1.15
-LANDMARK_AHEAD_METRES, LANDMARK_ASIDE_METRES, LANDMARK_SCALE = 560.0, 210.0, 1.35
+LANDMARK_AHEAD_METRES = 560.0
+LANDMARK_ASIDE_METRES = 210.0
+LANDMARK_SCALE = 1.35
 
 
 class Hour(NamedTuple):
@@ -53,7 +55,8 @@ class Journey:
         ]
 
     def atmosphere(self, eye: Vec3) -> Atmosphere:
-        hour, morning = _hour_at(eye[2]), self._morning
+        hour = _hour_at(eye[2])
+        morning = self._morning
         return morning._replace(
             zenith=hour.zenith,
             horizon=hour.horizon,

@@ -34,13 +34,16 @@ Plot = tuple[int, int]
 class Landscape:
     def __init__(self, plan: Plan, boxes: NDArray[np.float64]) -> None:
         """`boxes` are the bounds of the course's pieces."""
-        self._place, sky = PLACES[plan.sky.place], plan.sky
+        self._place = PLACES[plan.sky.place]
+        sky = plan.sky
         boxes = np.concatenate([boxes, [(plan.spawn, plan.spawn)]])
         fall = plan.spawn[1] if plan.fall_height is None else plan.fall_height
         self.ground = float(min(boxes[:, 1, 1].min() - DROP_METRES, boxes[:, 0, 1].min(), fall - 4))
-        middles, (ahead_x, ahead_z) = boxes.mean(axis=1), facing(plan.forward)
+        middles = boxes.mean(axis=1)
+        (ahead_x, ahead_z) = facing(plan.forward)
         along = (middles - plan.spawn) @ (ahead_x, 0, ahead_z)
-        top, (x, _, z) = float(middles[:, 1].max()), middles[along.argmax()].tolist()
+        top = float(middles[:, 1].max())
+        (x, _, z) = middles[along.argmax()].tolist()
         beyond = max(BEYOND_METRES, NEAREST_METRES - float(along.max()))
         x += ahead_x * beyond - ahead_z * ASIDE_METRES
         z += ahead_z * beyond + ahead_x * ASIDE_METRES
@@ -73,7 +76,9 @@ class Landscape:
 
     def moving(self, eye: Vec3, seconds: float, calm: bool) -> list[Instance]:
         """The skyline, which keeps its distance, the landmark, wildlife and weather. `calm` stills them."""
-        place, (eye_x, _, eye_z), seconds = self._place, eye, 0.0 if calm else seconds
+        place = self._place
+        (eye_x, _, eye_z) = eye
+        seconds = 0.0 if calm else seconds
         landmark = self._landmark
         x, y, z = landmark.position
         if (share := self._furthest_metres / (hypot(x - eye_x, z - eye_z) + 1e-6)) < 1:
@@ -107,7 +112,8 @@ def _plots_of(points: NDArray[np.float64], yaw: float) -> NDArray[np.int64]:
 
 
 def _middle(plot: Plot, yaw: float, ground: float) -> Vec3:
-    (x, z), (right, ahead) = facing(yaw), plot
+    (x, z) = facing(yaw)
+    (right, ahead) = plot
     return (ahead * x - right * z) * PLOT_METRES, ground, (ahead * z + right * x) * PLOT_METRES
 
 
@@ -116,12 +122,15 @@ def _land(
     sky: Sky, yaw: float, ground: float, under: frozenset[Plot], vista: frozenset[Plot]
 ) -> list[Instance]:
     """The plots in sight of those `under` the course. No heights stand on those, or in the `vista`."""
-    place, reach, land = PLACES[sky.place], ceil(GROUND_SIGHT_METRES / PLOT_METRES), []
+    place = PLACES[sky.place]
+    reach = ceil(GROUND_SIGHT_METRES / PLOT_METRES)
+    land = []
     steps = [
         (a, b) for a in range(-reach, reach + 1) for b in range(-reach, reach + 1) if hypot(a, b) <= reach
     ]
     for plot in sorted({(right + a, ahead + b) for right, ahead in under for a, b in steps}):
-        dice, spot = Dice("plot", sky.horizon, *plot), _spot(sky, _middle(plot, yaw, ground))
+        dice = Dice("plot", sky.horizon, *plot)
+        spot = _spot(sky, _middle(plot, yaw, ground))
         land.append(spot.show(dice.pick(place.plots), rotation=turn(yaw + 90 * dice.whole(0, 3))))
         if plot not in under and plot not in vista and dice.chance(0.38):
             gap = min(hypot(plot[0] - right, plot[1] - ahead) for right, ahead in under)

@@ -35,7 +35,8 @@ def _tree(paint: Paint) -> Geometry:
 
 
 def _cottage() -> Geometry:
-    walls, roof = box((0, 1.8, 0), (5, 3.6, 7), CREAM), gable((0, 5, 0), (6.2, 2.8, 8), ROOF)
+    walls = box((0, 1.8, 0), (5, 3.6, 7), CREAM)
+    roof = gable((0, 5, 0), (6.2, 2.8, 8), ROOF)
     return joined([walls, roof, box((0, 2, 0), (5.2, 1.2, 1.4), "#4f86c6")])
 
 
@@ -54,7 +55,11 @@ def _plot(dice: Dice, number: int) -> Shapes:
             yield pool((x, 0.1, z), 11.5, "#d9efa0")
             yield pool((x, 0.3, z), 10, "#58c4f5")
         else:
-            left, right, far, near, crop = left + 1.2, right - 1.2, far + 1.2, near - 1.2, dice.pick(CROPS)
+            left = left + 1.2
+            right = right - 1.2
+            far = far + 1.2
+            near = near - 1.2
+            crop = dice.pick(CROPS)
             yield patch(((left, far), (left, near), (right, near), (right, far)), 0.1, (crop, 0.75))
             for furrow in range(5 if use < 5 else 0):
                 at = left + (right - left) * (furrow + 0.35) / 5

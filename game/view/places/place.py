@@ -29,7 +29,8 @@ class Spot(NamedTuple):
     def show(
         self, model: Model, offset: Vec3 = (0, 0, 0), rotation: Quat = UPRIGHT, stretch: Vec3 = (1, 1, 1)
     ) -> Instance:
-        ((x, y, z), (width, height, depth)), rotation = model.box, combine(self.rotation, rotation)
+        ((x, y, z), (width, height, depth)) = model.box
+        rotation = combine(self.rotation, rotation)
         wide, high, deep = scaled(stretch, self.scale)
         middle = place(self.at(offset), rotation, (x * wide, y * high, z * deep))
         size = width * wide, height * high, depth * deep

@@ -19,7 +19,8 @@ LAVA, MOLTEN, SCORCHED = "#f4501a", "#ffb030", ("#d0301a", 0.3)
 ROCK, ASH, SOOT = ("#5a4660", 0.55), ("#8a6c7c", 0.5), ("black", 0.3)
 CONE = (130, 0), (88, 18), (54, 42), (31, 66), (22, 78)
 SCALES, WINGS = "#d8323c", "#ff9a3c"
-PUFFS, PUFF_SECONDS = 5, 22.0
+PUFFS = 5
+PUFF_SECONDS = 22.0
 
 
 def _bend(width: float, height: float, paint: Paint, shine: float) -> Shapes:
@@ -28,7 +29,8 @@ def _bend(width: float, height: float, paint: Paint, shine: float) -> Shapes:
 
     def banks(step: int) -> list[Vec2]:
         angle = pi / 2 * step / 8
-        swing, wide = 6 * sin(4 * angle) * sin(2 * angle), width * (1 + 0.6 * sin(3 * angle) * sin(2 * angle))
+        swing = 6 * sin(4 * angle) * sin(2 * angle)
+        wide = width * (1 + 0.6 * sin(3 * angle) * sin(2 * angle))
         return [
             ((half + swing + out) * cos(angle) - half, (half + swing + out) * sin(angle) - half)
             for out in (-wide, wide)
@@ -72,7 +74,8 @@ def _crags(dice: Dice, number: int) -> Shapes:
 
 @Model
 def _skyline() -> Shapes:
-    dice, outline = Dice("crags"), ((125, 0), (48, 55), (0, 118))
+    dice = Dice("crags")
+    outline = ((125, 0), (48, 55), (0, 118))
     return skyline([crag(dice, outline, (SOOT, SOOT), 6) for _ in range(4)], 28)
 
 
@@ -113,7 +116,8 @@ def _dragon() -> Shapes:
 
 @Model
 def _wings() -> Shapes:
-    root, wrist = (0, 0, -2.5), (8, 6, -5)
+    root = (0, 0, -2.5)
+    wrist = (8, 6, -5)
     tips = (18, 7, 0), (12, 5.5, 2), (9, 4, 5), (0, 0, 3)
     yield pair(*(leaf(wrist, a, b, paint=WINGS, shine=0.5) for a, b in pairwise((*tips, root))))
     yield pair(limb(root, wrist, 1.2, SCALES, sides=3), limb(wrist, tips[0], 1.1, SCALES, 0.0, 3))
@@ -129,7 +133,8 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield glare(spot, (0, 84, 30), 95 + 8 * sin(seconds * 1.3), FIRELIGHT)
     for puff in range(PUFFS):
         age = (seconds / PUFF_SECONDS + puff / PUFFS) % 1
-        at, wide = spot.at((75 * age**2, 88 + 46 * age, -10 * age)), (36 + 70 * age) * spot.scale
+        at = spot.at((75 * age**2, 88 + 46 * age, -10 * age))
+        wide = (36 + 70 * age) * spot.scale
         smoke = Instance(cloud_card, at, (wide, wide * 0.62, 1), SMOKE, top=CLOUDS[puff % 3])
         fade = min(1, 8 * age, 2.5 * (1 - age))
         yield smoke._replace(

@@ -43,7 +43,8 @@ def spiral(trail: Trail) -> None:
 def _tower(trail: Trail, first: Piece, opposite: Piece) -> None:
     """Striped storeys midway between two steps, with a tree on top."""
     x, _, z = mix(first.position, opposite.position, 0.5)
-    position, color = tidy((x, first.position[1] - 3.5, z)), trail.color()
+    position = tidy((x, first.position[1] - 3.5, z))
+    color = trail.color()
     storey: Piece = Platform(position=position, size=(4.4, 3.0, 4.4), yaw=first.yaw, color=color)
     trail.pieces += storey, *roots(storey)
     for i in range(4):
@@ -53,7 +54,8 @@ def _tower(trail: Trail, first: Piece, opposite: Piece) -> None:
 
 @section("Ramp It Up", "Ski Jumps", "Take-off", hint="Run up each ramp and jump from the top.")
 def ramps(trail: Trail) -> None:
-    dice, width = trail.dice, trail.level.block_metres + 0.4
+    dice = trail.dice
+    width = trail.level.block_metres + 0.4
     for i in range(3):
         landing = trail.hop(width, 4.5, rise=-0.5 if i else 0.0)
         rise = dice.between(1.8, 2.4)
@@ -67,7 +69,8 @@ def ramps(trail: Trail) -> None:
     "Going Up", "Sky Lifts", "Top Floor", hint="Board each lift when it is low, and leave when it is high."
 )
 def lifts(trail: Trail) -> None:
-    size, seconds = trail.level.block_metres + 0.6, trail.dice.between(3.8, 4.4) / trail.level.pace
+    size = trail.level.block_metres + 0.6
+    seconds = trail.dice.between(3.8, 4.4) / trail.level.pace
     trail.hop(size, size)
     for i in range(2):
         swing = Swing((0.0, trail.dice.between(1.4, 1.7), 0.0), seconds, i * 0.4)

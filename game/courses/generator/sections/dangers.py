@@ -17,7 +17,8 @@ def hurdle(trail: Trail, deck: Piece, ahead: float, height: float = 0.35) -> Non
 
 
 def sweeper(trail: Trail, deck: Piece, span: float, spin: float) -> None:
-    twist, spin = trail.dice.whole(0, 179), float(round(spin * trail.level.pace))
+    twist = trail.dice.whole(0, 179)
+    spin = float(round(spin * trail.level.pace))
     trail.put(deck, Sweeper, (0.0, 0.35, 0.0), (span, 0.4, 0.4), twist=twist, spin=spin)
 
 
@@ -35,9 +36,12 @@ def hurdles(trail: Trail) -> None:
 
 @section("Floor Is Lava", "Lava Lake", "Hot Foot", hint="Keep to the stones. The lake is lava.", challenge=2)
 def lava_floor(trail: Trail) -> None:
-    dice, size, width = trail.dice, trail.level.block_metres, 13.0
+    dice = trail.dice
+    size = trail.level.block_metres
+    width = 13.0
     shore = trail.hop(width, 3.5, thick=1.6)
-    start, count = trail.edge, dice.whole(5, 6)
+    start = trail.edge
+    count = dice.whole(5, 6)
     for i in range(count):
         side = trail.hand * (-1 if i % 2 else 1) * dice.between(0.8, 1.8)
         stone = trail.hop(size, size, side=side, turn=0, ease=0.9, thick=0.9, color="white")
@@ -51,14 +55,17 @@ def lava_floor(trail: Trail) -> None:
 @section("Sliding Doors", "Dodge It", "Hot Gates", hint="Run past each wall as it slides away.", challenge=2)
 def lava_doors(trail: Trail) -> None:
     trail.keep_cool()
-    dice, width = trail.dice, 8.0
+    dice = trail.dice
+    width = 8.0
     door = width * 0.3 + trail.level.pace - 0.8
     for doors in (1, 2, 1):
         deck = trail.hop(width, 5.5 * doors + 4.0, rise=0.3)
         offset = tidy(moved(ORIGIN, deck.yaw, ((width - door) / 2, 0.0, 0.0)))
-        seconds, phase = round(dice.between(3.2, 3.8) / trail.level.pace, 2), dice.whole(0, 49)
+        seconds = round(dice.between(3.2, 3.8) / trail.level.pace, 2)
+        phase = dice.whole(0, 49)
         for i in range(doors):
-            motion, ahead = Motion(offset, seconds, (phase + 50 * i) / 100), 5.5 * (i - (doors - 1) / 2)
+            motion = Motion(offset, seconds, (phase + 50 * i) / 100)
+            ahead = 5.5 * (i - (doors - 1) / 2)
             trail.put(deck, Hazard, (0.0, 0.0, ahead), (door, DOOR_METRES, 0.6), motion=motion)
         if doors == 2:
             trail.coin(deck, trail.hand * (width / 2 - 0.7), 2.75)
@@ -68,7 +75,8 @@ def lava_doors(trail: Trail) -> None:
 def sweepers(trail: Trail) -> None:
     trail.keep_cool()
     for i in range(3):
-        width, hand = trail.dice.between(7.0, 8.5), trail.hand * (-1 if i % 2 else 1)
+        width = trail.dice.between(7.0, 8.5)
+        hand = trail.hand * (-1 if i % 2 else 1)
         # The deck is longer than the bar, which leaves a safe strip at each end to land on and wait.
         deck = trail.hop(width, width + 4.4, rise=0.3, side=hand * 1.0)
         sweeper(trail, deck, width, hand * (70 + 15 * i))

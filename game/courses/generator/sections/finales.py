@@ -34,7 +34,8 @@ from game.pieces.hazard import Hazard
 def carousel(trail: Trail) -> None:
     trail.keep_cool()
     for i in range(3):
-        size, hand = trail.dice.between(9.0, 10.0), trail.hand * (-1 if i % 2 else 1)
+        size = trail.dice.between(9.0, 10.0)
+        hand = trail.hand * (-1 if i % 2 else 1)
         table = disc(trail, size, hand, 30)
         sweeper(trail, table, size - 1.0, -hand * 50)
         if i:

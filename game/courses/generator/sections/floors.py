@@ -30,7 +30,8 @@ def crumbler(trail: Trail, size: float, ease: float = 0.9, side: float = 0.0) ->
 
 def blinker(trail: Trail, size: float, hops: int) -> Piece:
     """A block that appears `hops` jumps later than the first of its run, so a wave leads the player on."""
-    on, off = round(2.8 / trail.level.pace, 2), 1.3
+    on = round(2.8 / trail.level.pace, 2)
+    off = 1.3
     phase = round(-hops * HOP_SECONDS / (on + off) % 1, 2)
     return trail.hop(
         size, size, Blinker, rise=0.2, ease=0.85, on=on, off=off, phase=phase, color=trail.color()
@@ -118,7 +119,8 @@ def speed_run(trail: Trail) -> None:
 
 @section("Thin Ice", "Ice Rink", "Slip and Slide", hint="Ice is slippery. Steer early, or hop.", challenge=2)
 def ice(trail: Trail) -> None:
-    dice, width = trail.dice, trail.level.block_metres + 1.6
+    dice = trail.dice
+    width = trail.level.block_metres + 1.6
     for i in range(5):
         hand = trail.hand * (-1 if i % 2 else 1)
         sheet = floe(trail, width, dice.between(6.0, 8.0), hand * 1.4 if i % 4 else 0.0)

@@ -8,7 +8,9 @@ from game.pieces.platform import Platform
 
 @section("Stepping Stones", "First Steps", "Sky Stones", hint="Run and jump from block to block.")
 def stones(trail: Trail) -> None:
-    dice, count, twist = trail.dice, trail.dice.whole(6, 7), trail.dice.pick((0, 0, 45))
+    dice = trail.dice
+    count = trail.dice.whole(6, 7)
+    twist = trail.dice.pick((0, 0, 45))
     for i in range(count):
         size = trail.level.block_metres + dice.between(0.2, 0.9)
         side = trail.hand * 1.5 * sine(i / (count - 1))
@@ -20,8 +22,10 @@ def stones(trail: Trail) -> None:
 
 @section("Zigzag", "Left and Right", "Switchback", hint="Steer in the air to land on each side in turn.")
 def zigzag(trail: Trail) -> None:
-    size, count = trail.level.block_metres + 0.5, trail.dice.whole(7, 8)
-    sway, rise = size * trail.dice.between(0.45, 0.58), trail.dice.between(0.1, 0.3)
+    size = trail.level.block_metres + 0.5
+    count = trail.dice.whole(7, 8)
+    sway = size * trail.dice.between(0.45, 0.58)
+    rise = trail.dice.between(0.1, 0.3)
     for i in range(count):
         hand = trail.hand * (-1 if i % 2 else 1)
         block = trail.hop(size, size, rise=rise, side=hand * sway if 0 < i < count - 1 else 0.0, ease=0.9)
@@ -31,7 +35,9 @@ def zigzag(trail: Trail) -> None:
 
 @section("Up and Over", "Pillar Hill", "Tall Order", hint="Jump up the pillars and down the other side.")
 def pillars(trail: Trail) -> None:
-    size, step, height = trail.level.block_metres + 0.4, trail.dice.between(0.7, 1.0), 2.0
+    size = trail.level.block_metres + 0.4
+    step = trail.dice.between(0.7, 1.0)
+    height = 2.0
     for i, rise in enumerate((0.3, step, step, step, -step / 2, -step, -step / 2)):
         height += rise
         pillar = trail.hop(size, size, rise=rise, thick=height)
@@ -43,7 +49,8 @@ def pillars(trail: Trail) -> None:
     "Balance Beams", "Tightrope", "Thin Line", hint="Line up with each beam before you run.", challenge=2
 )
 def beams(trail: Trail) -> None:
-    dice, level = trail.dice, trail.level
+    dice = trail.dice
+    level = trail.level
     for i in range(3):
         trail.hop(level.block_metres, level.block_metres, rise=0.3)
         trail.join(level.beam_metres, dice.between(5.0, 7.0), thick=0.5)
@@ -57,8 +64,11 @@ def beams(trail: Trail) -> None:
     "Two Ways", "Take Your Pick", "Fork in the Sky", hint="The wide way is safe. The thin way has coins."
 )
 def fork(trail: Trail) -> None:
-    size, lane = trail.level.block_metres + 0.4, 3.8
-    width, depth, color = 2 * lane + size, 4.0, trail.color()
+    size = trail.level.block_metres + 0.4
+    lane = 3.8
+    width = 2 * lane + size
+    depth = 4.0
+    color = trail.color()
     trail.hop(size, size, rise=0.3)
     parting = trail.hop(width, depth, rise=0.3, color=color, surface="chequers")
     start = trail.edge
@@ -67,7 +77,8 @@ def fork(trail: Trail) -> None:
     trail.hop(width, depth, turn=0, ease=0.85, color=color, surface="chequers")
 
     # The thin way shares out the same distance between three beams and four jumps.
-    span, gap = length(trail.edge[0] - start[0], trail.edge[2] - start[2]) - depth, trail.jump_metres() * 0.8
+    span = length(trail.edge[0] - start[0], trail.edge[2] - start[2]) - depth
+    gap = trail.jump_metres() * 0.8
     run = (span - 4 * gap) / 3
     for i in range(3):
         place = -trail.hand * lane, -0.5, depth / 2 + gap + run / 2 + i * (run + gap)

@@ -32,11 +32,13 @@ def ferries(trail: Trail) -> None:
 
 @section("Side to Side", "Slip Stream", "Shuffle", hint="Jump to where the block will be.", challenge=3)
 def sliders(trail: Trail) -> None:
-    dice, size = trail.dice, trail.level.block_metres + 0.5
+    dice = trail.dice
+    size = trail.level.block_metres + 0.5
     seconds = dice.between(4.4, 5.0) / trail.level.pace
     for blocks in (1, 2, dice.whole(1, 2)):
         trail.hop(size, size, rise=0.3, ease=0.85)
-        phase, metres = dice.between(0, 1), dice.between(2.4, 3.2)
+        phase = dice.between(0, 1)
+        metres = dice.between(2.4, 3.2)
         for i in range(blocks):
             # Neighbours share a period, so they line up twice in each.
             swing = Swing((metres, 0.0, 0.0), seconds, phase + i * 0.3)

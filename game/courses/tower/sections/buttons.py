@@ -6,7 +6,8 @@ from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 
 # A signal is named after its buttons' colour. They are few, since the solver maps the tower anew for each.
-TIMED, LASTING = "lime", ("cyan", "pink")
+TIMED = "lime"
+LASTING = ("cyan", "pink")
 
 
 def _timed_button(storey: Storey, spot: Spot, seconds: float) -> None:
@@ -27,7 +28,8 @@ def beat_the_clock(storey: Storey) -> None:
 @section("Missing Links", "#ff8a1f", "Each button builds the next part of the way.")
 def missing_links(storey: Storey) -> None:
     for half, signal in enumerate(LASTING):
-        degrees, height = 150 * half, 6.0 * half
+        degrees = 150 * half
+        height = 6.0 * half
         storey.step(storey.ring(degrees + 29, height + 1.0))
         storey.island(storey.ring(degrees + 56, height + 2.0))
         perch = storey.ring(degrees + 76, height + 2.4, 8.2)

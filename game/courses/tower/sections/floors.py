@@ -26,7 +26,8 @@ def crumble(storey: Storey) -> None:
         if number == 5:
             storey.island(spot)
         else:
-            holds, weave = storey.graded(1.1, 0.8, 0.55), 0.9 if number % 2 else -0.9
+            holds = storey.graded(1.1, 0.8, 0.55)
+            weave = 0.9 if number % 2 else -0.9
             storey.step(spot.moved(out=weave), storey.block - 0.2, kind=Crumble, holds=holds)
 
 
@@ -44,7 +45,9 @@ def blink(storey: Storey) -> None:
 def conveyors(storey: Storey) -> None:
     for leg, twist in enumerate((180, 90, 180, -90, 180)):
         belt = storey.chord(60 * leg, 60 * leg + 60, 2.4 * leg + 1.2)
-        width, length, speed = storey.block, 6.4, storey.graded(2.4, 3.2, 4.0)
+        width = storey.block
+        length = 6.4
+        speed = storey.graded(2.4, 3.2, 4.0)
         if twist != 180:
             width, length, speed = length, width, speed - 0.8
         storey.step(belt.turned(twist), width, length, Conveyor, speed=round(speed, 1))

@@ -12,7 +12,8 @@ def ladder_leaps(storey: Storey) -> None:
     for flight in range(4):
         plank = storey.ring(75 * flight + 37.5, 3.0 * flight)
         storey.step(plank, storey.beam + 0.7, storey.graded(7.0, 6.2, 5.2), surface="planks")
-        top, depth = storey.ring(75 * flight + 75, 3.0 * flight + 3.0), LANDING_METRES
+        top = storey.ring(75 * flight + 75, 3.0 * flight + 3.0)
+        depth = LANDING_METRES
         if flight < 3:
             depth = 3.6
             storey.step(top, storey.block, depth, thick=3.0)

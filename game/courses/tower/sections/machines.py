@@ -22,7 +22,8 @@ def springs(storey: Storey) -> None:
 @section("Updraught", "#ff4fd0", "Jump into the wind, and let it lift you.")
 def updraught(storey: Storey) -> None:
     for flight in range(4):
-        degrees, height = 75 * flight, 3.0 * flight
+        degrees = 75 * flight
+        height = 3.0 * flight
         storey.step(storey.ring(degrees + 31, height + 1.4), storey.block, 3.4)
         width = storey.graded(3.6, 3.2, 2.8)
         storey.stand(storey.ring(degrees + 51, height - 0.2), Fan, (width, 5.0, width), push=(0.0, 7.0, 0.0))
@@ -33,13 +34,17 @@ def updraught(storey: Storey) -> None:
 @section("Lifts and Ferries", "#f548c0", "Ride each one to the end of its run.")
 def lifts(storey: Storey) -> None:
     for leg in range(4):
-        start, end, floor = 75 * leg, 75 * leg + 75, (0.0, 1.0, 6.0, 7.0)[leg]
+        start = 75 * leg
+        end = 75 * leg + 75
+        floor = (0.0, 1.0, 6.0, 7.0)[leg]
         if leg % 2:
-            middle, rise = storey.chord(start, end, floor + 2.5), 5.0
+            middle = storey.chord(start, end, floor + 2.5)
+            rise = 5.0
             motion = Motion((0.0, 2.2, 0.0), storey.seconds(4.4), 0.25 * leg)
             storey.step(middle, storey.block, storey.block + 3.0, motion=motion, surface="chequers")
         else:
-            middle, rise = storey.chord(start, end, floor + 0.5), 1.0
+            middle = storey.chord(start, end, floor + 0.5)
+            rise = 1.0
             motion = Motion(middle.way(ahead=2.8), storey.seconds(4.4))
             storey.step(middle, motion=motion, surface="chequers")
         if leg < 3:
@@ -71,7 +76,8 @@ def clockwork(storey: Storey) -> None:
     gear(33, 1.5, 1)
     gear(66, 3.0, -1)
     storey.island(storey.ring(96, 4.5))
-    hub, spin = storey.ring(150, 5.9, 0.0), storey.hand * 24 * storey.pace
+    hub = storey.ring(150, 5.9, 0.0)
+    spin = storey.hand * 24 * storey.pace
     for twist, drop in (0, 0.0), (90, -0.02):
         hand = hub.turned(twist).moved(up=drop)
         storey.add(hand, Platform, (storey.beam + 1.0, 0.5, 18.6), spin=spin)

@@ -9,7 +9,8 @@ from game.pieces.platform import Platform
 def wraparounds(storey: Storey) -> None:
     width, length = storey.graded((2.4, 4.4), (2.0, 4.1), (1.6, 3.8))
     for number in range(5):
-        tip, side = storey.ring(42 + 54 * number, 1.3 + 2.25 * number, 12.6), 1 if number % 2 else -1
+        tip = storey.ring(42 + 54 * number, 1.3 + 2.25 * number, 12.6)
+        side = 1 if number % 2 else -1
         tip = tip.moved(0.6 * side)
         storey.stand(tip.moved(-2.5 * side, -0.6), Platform, (5.0, 4.6, 0.6), surface="bricks")
         # The ledges lean in behind the wall, so there is no way past it at their near ends.
@@ -23,7 +24,8 @@ def wraparounds(storey: Storey) -> None:
 def the_keep(storey: Storey) -> None:
     storey.step(storey.ring(27, 1.1, 11.0))
     for ledge in range(5):
-        degrees, height = 52.5 + 45 * ledge, 2.2 + 1.1 * ledge
+        degrees = 52.5 + 45 * ledge
+        height = 2.2 + 1.1 * ledge
         radius, width = storey.graded((6.6, 3.2), (6.4, 2.7), (6.3, 2.4))
         size = width, SLAB_METRES, width
         storey.add(storey.ring(degrees, height, radius), Platform, size, shape="round", color="white")
