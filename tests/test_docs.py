@@ -28,7 +28,7 @@ from game.sim.limits import Within
 from game.sim.movement import Motion, Turn
 from game.sim.physics import Physics
 from game.sim.rules import RULES
-from game.solver.report import Cause, Jump, Miss, Report, Slack
+from game.solver.report.records import Cause, Jump, Miss, Report, Slack
 from game.solver.solve import solve
 from game.storage import saves, settings, tokens, unsaved
 from tests.doc_pictures import DOCS, listings, typed_plan

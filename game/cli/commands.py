@@ -46,7 +46,7 @@ def headless(args: Namespace) -> int:
 
 def check(args: Namespace) -> int:
     from game.courses.doubts import warnings
-    from game.solver.report import SearchStatus
+    from game.solver.report.records import SearchStatus
     from game.solver.solve import DEFAULT_BUDGET_SECONDS, solve
 
     def show(progress: SearchStatus) -> None:

@@ -13,8 +13,8 @@ from game.editor.placing import is_wall
 from game.pieces.piece import Piece
 from game.sim.fixture import Fixture
 from game.sim.physics import STEP_METRES, Physics
-from game.solver.jumps import air_seconds, apex, leeway, measure, reach
-from game.solver.places import Place
+from game.solver.graph.jumps import air_seconds, apex, leeway, measure, reach
+from game.solver.graph.places import Place
 
 Grade = Literal["easy", "hard", "out of reach"]
 

@@ -23,14 +23,14 @@ from game.sim.state import State
 from game.sim.step import start, step
 from game.sim.world import current_pad
 from game.solver.check import STAGE_PATIENCE_TICKS, Check, smoothed
-from game.solver.goals import Aim, Atlas, Goal, Itinerary, required
-from game.solver.miss import explain
-from game.solver.moves import is_fatal
-from game.solver.pursuit import Pursuit
-from game.solver.report import Miss, Report
+from game.solver.graph.goals import Aim, Atlas, Goal, Itinerary, required
+from game.solver.graph.survey import Stock
+from game.solver.report.miss import explain
+from game.solver.report.records import Miss, Report
+from game.solver.report.text import ease
+from game.solver.search.moves import is_fatal
+from game.solver.search.pursuit import Pursuit
 from game.solver.solve import DEFAULT_BUDGET_SECONDS
-from game.solver.survey import Stock
-from game.solver.words import ease
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from game.courses.course import Course
 from game.courses.schema import CourseError
 from game.sim.physics import TICK_SECONDS
-from game.solver.goals import Aim, Goal
-from game.solver.report import Miss, Report
-from game.solver.words import FAIR_TICKS, Words, ease
+from game.solver.graph.goals import Aim, Goal
+from game.solver.report.records import Miss, Report
+from game.solver.report.text import FAIR_TICKS, ReportText, ease
 
 PIECE = re.compile(r"piece (\d+) \(")
 # Messages about a file say what to type. These say what to click instead.
@@ -67,7 +67,7 @@ def of_a_win(report: Report) -> list[Problem]:
 def of_a_miss(course: Course, goal: Goal, miss: Miss | None) -> list[Problem]:
     if miss is None:
         return [Problem("There is nowhere safe to land from the start.", at_spawn=True)]
-    say = Words(course, ())
+    say = ReportText(course, ())
     (source, target) = miss.jump[:2]
     text = f"From {say.label(source)} to {say.label(target)}: {say.cause(miss)}."
     found = [Problem(text, ((*miss.blocked_by, target)[0] - 1,), (source - 1, target - 1))]

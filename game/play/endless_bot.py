@@ -6,7 +6,7 @@ from game.sim.command import Command, steer
 from game.sim.physics import TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import State
-from game.solver.jumps import air_seconds
+from game.solver.graph.jumps import air_seconds
 
 
 def endless_command(course: Course, state: State) -> Command:

@@ -9,8 +9,8 @@ from game.sim.comeback import respawned
 from game.sim.command import IDLE, Command
 from game.sim.state import State
 from game.sim.step import step
+from game.solver.graph.survey import Work
 from game.solver.solve import show_me
-from game.solver.survey import Work
 
 T = TypeVar("T")
 

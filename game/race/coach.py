@@ -11,8 +11,8 @@ from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import Route, find_route
 from game.sim.command import Command
 from game.sim.step import start
+from game.solver.graph.survey import Stock, Work
 from game.solver.solve import DEFAULT_BUDGET_SECONDS, finish
-from game.solver.survey import Stock, Work
 from game.solver.worker import Worker
 
 T = TypeVar("T")

@@ -15,8 +15,8 @@ from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.step import step
-from game.solver.moves import Move, is_fatal, play
-from game.solver.survey import Stock, Work
+from game.solver.graph.survey import Stock, Work
+from game.solver.search.moves import Move, is_fatal, play
 
 
 class Strength(NamedTuple):

@@ -9,10 +9,10 @@ from game.sim.command import IDLE, Command, steer
 from game.sim.state import State
 from game.sim.step import step
 from game.solver.check import STAGE_PATIENCE_TICKS, smoothed
-from game.solver.goals import Atlas, Itinerary, required, signals_on
-from game.solver.moves import Move, retrace
-from game.solver.pursuit import Pursuit
-from game.solver.survey import Stock, Work
+from game.solver.graph.goals import Atlas, Itinerary, required, signals_on
+from game.solver.graph.survey import Stock, Work
+from game.solver.search.moves import Move, retrace
+from game.solver.search.pursuit import Pursuit
 
 RUN_UP_TICKS = 8  # of plain running after a resting place: enough to stop in and get going again
 SHORTEST_LEG_TICKS = 45

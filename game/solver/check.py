@@ -8,16 +8,16 @@ from game.courses.dice import Dice
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start
-from game.solver import words
-from game.solver.coins import with_coins
-from game.solver.goals import Atlas, Itinerary, required
-from game.solver.miss import explain
-from game.solver.node import Node
-from game.solver.proof import Proof, difficulty, prove
-from game.solver.pursuit import Pursuit
-from game.solver.report import Report, SearchStatus
-from game.solver.shorten import Shortening
-from game.solver.survey import Stock, Work
+from game.solver.graph.goals import Atlas, Itinerary, required
+from game.solver.graph.survey import Stock, Work
+from game.solver.report import text as words
+from game.solver.report.checked_run import CheckedRun, difficulty, prove
+from game.solver.report.miss import explain
+from game.solver.report.records import Report, SearchStatus
+from game.solver.search.coins import with_coins
+from game.solver.search.node import Node
+from game.solver.search.pursuit import Pursuit
+from game.solver.search.shorten import Shortening
 
 STAGE_PATIENCE_TICKS = 15_000  # for a checkpoint that may be left out, or one that has been reached before
 SMOOTHING_TRIES = 5, 8
@@ -34,8 +34,8 @@ class Check:
         self.atlas = Atlas(self.stock, start(course))
         self.pursuit: Pursuit | None = None
         self.win: Node | None = None
-        self.plain: Proof | None = None  # of the first win
-        self.rich: Proof | None = None  # of the one with the coins, if its slack was measured too
+        self.plain: CheckedRun | None = None  # of the first win
+        self.rich: CheckedRun | None = None  # of the one with the coins, if its slack was measured too
         self.doing = "Reading the course"
 
     def search(self, fast: bool) -> Work[None]:
@@ -92,7 +92,7 @@ class Check:
         return SearchStatus((bool(self.win) + best.leg / legs) / 2, self.doing + where)
 
     def report(self, lines: Sequence[int], fast: bool, out_of_time: bool) -> Work[Report]:
-        say = words.Words(self.course, lines)
+        say = words.ReportText(self.course, lines)
         if self.win:
             return (yield from self._won(self.win, say, fast, out_of_time))
         if self.pursuit is None or not self.pursuit.search.archive.cells:
@@ -113,7 +113,7 @@ class Check:
             out_of_time=out_of_time,
         )
 
-    def _won(self, win: Node, say: words.Words, fast: bool, out_of_time: bool) -> Work[Report]:
+    def _won(self, win: Node, say: words.ReportText, fast: bool, out_of_time: bool) -> Work[Report]:
         commands = tuple(win.run())
         proof = self.rich or self.plain
         if proof is None or proof.commands != commands:

@@ -8,10 +8,10 @@ from game.courses.course import Course
 from game.sim.command import Command
 from game.sim.state import State
 from game.solver.check import STAGE_PATIENCE_TICKS, Check, smoothed
-from game.solver.goals import Atlas, Itinerary, required
-from game.solver.pursuit import Pursuit
-from game.solver.report import Report, SearchStatus
-from game.solver.survey import Stock, Work
+from game.solver.graph.goals import Atlas, Itinerary, required
+from game.solver.graph.survey import Stock, Work
+from game.solver.report.records import Report, SearchStatus
+from game.solver.search.pursuit import Pursuit
 
 T = TypeVar("T")
 

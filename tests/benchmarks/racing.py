@@ -29,8 +29,8 @@ from game.screens.session import Launch
 from game.sim.command import IDLE
 from game.sim.physics import TICK_SECONDS
 from game.sim.step import start
+from game.solver.graph.survey import Stock
 from game.solver.solve import finish
-from game.solver.survey import Stock
 from game.storage.folder import DataFolder
 from game.storage.tokens import TokenStore
 from tests.benchmarks.games import main

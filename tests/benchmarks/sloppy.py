@@ -10,8 +10,8 @@ from random import Random
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start, step
-from game.solver.moves import is_fatal, play, retrace
-from game.solver.slack import ENDS, Played, lands, run_on
+from game.solver.report.slack import ENDS, Played, lands, run_on
+from game.solver.search.moves import is_fatal, play, retrace
 from game.solver.solve import finish
 
 PRESS_SPREAD_TICKS = 6  # the standard deviation of a press, about the best moment

@@ -12,8 +12,8 @@ from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import find_route
 from game.sim.command import IDLE
 from game.sim.step import start
+from game.solver.graph.survey import Stock
 from game.solver.solve import finish
-from game.solver.survey import Stock
 from tests.driver import Driver
 from tests.racing import racers, room_of, says
 from tests.screens import screen_name

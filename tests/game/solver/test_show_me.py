@@ -7,7 +7,7 @@ from game.courses.reader import built_in
 from game.sim.attempt import attempt
 from game.sim.command import IDLE, Command
 from game.sim.step import start, step
-from game.solver import moves
+from game.solver.search import moves
 from game.solver.solve import finish, show_me
 from tests.game.solver.layouts import BEATABLE, BEYOND_JUMPS, HALL, course, one_jump, winding
 

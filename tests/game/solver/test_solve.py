@@ -16,7 +16,7 @@ from game.sim.movement import Path, Turn
 from game.sim.physics import Physics
 from game.sim.state import EventKind
 from game.sim.step import start, step
-from game.solver.places import Place
+from game.solver.graph.places import Place
 from game.solver.solve import solve
 from tests.game.solver.awkward import awkward
 from tests.game.solver.layouts import (

@@ -50,13 +50,6 @@ class Miss(NamedTuple):
     pressed: frozenset[int]  # the buttons that any try got to
 
 
-class Ending(Enum):
-    WON = auto()
-    OUT_OF_REACH = auto()  # even the most hopeful map shows no way
-    NOTHING_NEW = auto()
-    GAVE_UP = auto()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Report:
     beatable: bool  # true only if `commands` has been played from the start, and won

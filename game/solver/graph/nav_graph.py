@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec2, around, clamp, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
-from game.solver.footprints import apart, ring
-from game.solver.jumps import Crossing, apex
-from game.solver.obstacles import BERTH_METRES, Obstacle, Way, way
-from game.solver.places import Place, Spot
-from game.solver.survey import Survey, Work
+from game.solver.graph.footprints import apart, ring
+from game.solver.graph.jumps import Crossing, apex
+from game.solver.graph.obstacles import BERTH_METRES, Obstacle, Way, way
+from game.solver.graph.places import Place, Spot
+from game.solver.graph.survey import Survey, Work
 
 INSET_METRES = 0.4  # spots keep this far from an edge
 SPACING_METRES = 3.0
@@ -21,7 +21,7 @@ MOST_SPOTS_A_SIDE = 6
 MOST_ALIKE = 3
 
 
-class Arrival(NamedTuple):
+class Edge(NamedTuple):
     """A crossing that might be made, with the spots at its ends and what may be in its way."""
 
     crossing: Crossing
@@ -30,11 +30,11 @@ class Arrival(NamedTuple):
     obstacles: list[Obstacle]
 
 
-class Network:
+class NavGraph:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self._spots: dict[Place, dict[tuple[int, int], Spot]] = {}
-        self._arrivals: dict[Place, list[Arrival]] = {}
+        self._arrivals: dict[Place, list[Edge]] = {}
 
     def spots(self, place: Place) -> Work[list[Spot]]:
         """A loose grid, and points around each obstacle: the shortest way past one touches its corners."""
@@ -53,7 +53,7 @@ class Network:
                     yield
         return list(self._spots[place].values())
 
-    def arrivals(self, target: Place) -> Work[list[Arrival]]:
+    def arrivals(self, target: Place) -> Work[list[Edge]]:
         """The jumps into a place that perfect play might make."""
         if target in self._arrivals:
             return self._arrivals[target]
@@ -100,7 +100,7 @@ class Network:
         level = round((source.piece.bounds[4] - target[4]) / height)
         return (part, level, round(side * 4) % 8) if level <= 3 else (part, "far above")
 
-    def _arrival(self, crossing: Crossing) -> Work[Arrival]:
+    def _arrival(self, crossing: Crossing) -> Work[Edge]:
         source, target, a, b, takeoff, landing = crossing[:6]
 
         def add_ends(near_a: Vec2, near_b: Vec2) -> tuple[Spot | None, Spot | None]:
@@ -121,7 +121,7 @@ class Network:
                     for corner in ring(shape, BERTH_METRES)[:4]:
                         add_ends(corner, corner)
                     yield
-        return Arrival(crossing, *add_ends(takeoff, landing), obstacles)
+        return Edge(crossing, *add_ends(takeoff, landing), obstacles)
 
     def _add_spot(self, place: Place, local: Vec2) -> Spot | None:
         """The spot at a point or close by; None if there is no room to stand there."""

@@ -12,14 +12,14 @@ from engine.geometry import Vec3
 from game.courses.dice import Dice
 from game.sim.command import Command
 from game.sim.state import EventKind
-from game.solver.archive import Archive
-from game.solver.bearings import bearing
-from game.solver.goals import Itinerary, signals_on
-from game.solver.moves import foothold, is_fatal, play
-from game.solver.node import Node
-from game.solver.pilot import Pilot, Style
-from game.solver.survey import Work
-from game.solver.whims import Whims
+from game.solver.graph.bearings import bearing
+from game.solver.graph.goals import Itinerary, signals_on
+from game.solver.graph.survey import Work
+from game.solver.search.archive import Archive
+from game.solver.search.moves import foothold, is_fatal, play
+from game.solver.search.node import Node
+from game.solver.search.pilot import Pilot, Style
+from game.solver.search.random_policy import RandomPolicy
 
 HORIZON_SECONDS = 40.0  # a move that loses more ground than this is dropped
 MOVE_COST_TICKS = 6  # choosing a move is about as much work as this many ticks
@@ -37,7 +37,7 @@ class Search:
         self.atlas = itinerary.atlas
         self.dice = dice
         self.archive = Archive(self.atlas, dice)
-        self.whims = Whims(self.atlas, dice)
+        self.whims = RandomPolicy(self.atlas, dice)
         self.best = self.root = replace(root, bearing=None, seconds=0.0, tries=0)
         self.flown = self.rolled = 0  # ticks, since `best` last changed
         self._offsets: dict[Hashable, float] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.geometry import Bounds, Shape, Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.rules import LATEST
-from game.solver.footprints import span
+from game.solver.graph.footprints import span
 
 BERTH_METRES = BODY_RADIUS + 0.12  # how far from an obstacle a way round it keeps
 

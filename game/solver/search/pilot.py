@@ -8,10 +8,10 @@ from game.sim.command import IDLE, Command, steer
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
 from game.sim.state import State
-from game.solver.footprints import distance
-from game.solver.guide import Sign
-from game.solver.jumps import air_seconds
-from game.solver.places import Place, Spot
+from game.solver.graph.cost_field import NextHop
+from game.solver.graph.footprints import distance
+from game.solver.graph.jumps import air_seconds
+from game.solver.graph.places import Place, Spot
 
 ARRIVED_METRES = 0.25
 LANDING_INSET_METRES = 0.6
@@ -43,7 +43,9 @@ def _travel_together(one: Spot, other: Spot, tick: int) -> bool:
 class Pilot:
     """Runs to a sign, then walks or jumps to the next one. `command` returns None when the move is over."""
 
-    def __init__(self, physics: Physics, state: State, floor: Place | None, sign: Sign, style: Style) -> None:
+    def __init__(
+        self, physics: Physics, state: State, floor: Place | None, sign: NextHop, style: Style
+    ) -> None:
         self.physics = physics
         self.floor = floor
         self.sign = sign

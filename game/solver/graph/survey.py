@@ -11,10 +11,10 @@ from game.sim.fixture import Fixture
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
 from game.sim.teleport import teleported
-from game.solver.footprints import apart
-from game.solver.jumps import Crossing, air_seconds, apex, leeway, measure, reach
-from game.solver.obstacles import Obstacle
-from game.solver.places import Place, sample_ticks
+from game.solver.graph.footprints import apart
+from game.solver.graph.jumps import Crossing, air_seconds, apex, leeway, measure, reach
+from game.solver.graph.obstacles import Obstacle
+from game.solver.graph.places import Place, sample_ticks
 
 T = TypeVar("T")
 Work = Generator[None, None, T]  # a job that yields every so often, so that its caller can pause it

@@ -15,17 +15,17 @@ from engine.tilted import ZERO
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
-from game.solver.footprints import closest_points, distance
-from game.solver.jumps import leeway
-from game.solver.places import Place
-from game.solver.survey import Survey, Work
+from game.solver.graph.footprints import closest_points, distance
+from game.solver.graph.jumps import leeway
+from game.solver.graph.places import Place
+from game.solver.graph.survey import Survey, Work
 
 HEIGHT_WEIGHT = 3.0  # a metre too high is as bad as this many too far
 
-Table = NDArray[np.float64]  # a row for each field of `Box`, and a column for each piece
+Table = NDArray[np.float64]  # a row for each field of `PieceBox`, and a column for each piece
 
 
-class Box(NamedTuple):
+class PieceBox(NamedTuple):
     low_x: float
     entry: float  # the lowest that the feet can be, and still get on to it
     low_z: float
@@ -37,24 +37,24 @@ class Box(NamedTuple):
     leeway: float
 
 
-class Link(NamedTuple):
+class BoundEdge(NamedTuple):
     piece: int
     to: int
     short: float  # metres in all, from here to the goal
 
 
-class Sketch:
+class ReachBound:
     """Dijkstra's search, backwards from a goal and on demand."""
 
     def __init__(self, survey: Survey, goals: Sequence[int]) -> None:
         self.survey = survey
         self.goals = goals
-        self._links: list[Link] = []
+        self._links: list[BoundEdge] = []
         self._places: list[Place] = []
-        self._table: Table = np.empty((len(Box._fields), 0))
+        self._table: Table = np.empty((len(PieceBox._fields), 0))
         self._work = self._search()
 
-    def link(self, number: int) -> Work[Link | None]:
+    def link(self, number: int) -> Work[BoundEdge | None]:
         """The way on from the piece that is the `number`th nearest to the goal."""
         while len(self._links) <= number and next(self._work, True) is None:
             yield
@@ -78,7 +78,7 @@ class Sketch:
         physics = self.survey.physics
         launch = physics.jump if body.coyote_ticks or state.supported else body.velocity[1]
         speed = physics.speed * (body.boost if body.boost_ticks else 1.0) + hypot(*body.drift)
-        box = Box(*around(body.position), launch, speed, BODY_RADIUS)
+        box = PieceBox(*around(body.position), launch, speed, BODY_RADIUS)
         return np.asarray(_shortfall(physics, box, self._table, _gaps(box, self._table)) == 0.0)
 
     def _measure(self, indexes: Iterable[int]) -> Work[None]:
@@ -104,7 +104,7 @@ class Sketch:
             metres = (survey.stock.speed + drift) * pad.boost_ticks * TICK_SECONDS + 2 * BODY_RADIUS
             np.maximum(boosts, pad.boost, out=boosts, where=_gaps(bounds, pad.piece.bounds) <= metres)
             yield
-        self._table = np.empty((len(Box._fields), len(places)))
+        self._table = np.empty((len(PieceBox._fields), len(places)))
         for column, (place, boost) in enumerate(zip(places, boosts.tolist(), strict=True)):
             self._table[:, column] = _box(survey, place, boost, launch, drift)
             yield
@@ -131,8 +131,8 @@ class Sketch:
             i = int(np.argmin(np.where(waiting, cost, inf)))
             waiting[i] = False
             if i >= len(self.goals):
-                self._links.append(Link(places[i].index, places[to[i]].index, short[i]))
-            box = Box(*table[:, i].tolist())
+                self._links.append(BoundEdge(places[i].index, places[to[i]].index, short[i]))
+            box = PieceBox(*table[:, i].tolist())
             gaps = _gaps(table, box)
             close = waiting & (_shortfall(survey.physics, table, box, gaps) == 0.0)
             for j in np.flatnonzero(close & still & still[i] & (askew | askew[i]) & (gaps > 1.0))[:32]:
@@ -147,7 +147,7 @@ class Sketch:
             yield
 
 
-def _box(survey: Survey, place: Place, boost: float, best_launch: float, best_drift: float) -> Box:
+def _box(survey: Survey, place: Place, boost: float, best_launch: float, best_drift: float) -> PieceBox:
     piece = place.piece
     physics = survey.physics
     wind = place.piece.wind(0)
@@ -160,7 +160,7 @@ def _box(survey: Survey, place: Place, boost: float, best_launch: float, best_dr
     drift = best_drift if wind or place.bounces else place.drift
     launch = best_launch if wind else _launch(physics, place, 0.0)
     speed = max(physics.speed * boost, drift)
-    return Box(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, drift, boost))
+    return PieceBox(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, drift, boost))
 
 
 def _launch(physics: Physics, place: Place, updraught: float) -> float:
@@ -185,13 +185,13 @@ def _is_fixed(place: Place) -> bool:
     return not (place.comes_and_goes or place.piece.tilts or place.piece.pace or place.rest.wedge)
 
 
-def _gaps(a: Box | Table, b: Box | Bounds | Table) -> Table:
+def _gaps(a: PieceBox | Table, b: PieceBox | Bounds | Table) -> Table:
     across = np.maximum(a[0] - b[3], b[0] - a[3])
     along = np.maximum(a[2] - b[5], b[2] - a[5])
     return np.asarray(np.hypot(np.maximum(across, 0.0), np.maximum(along, 0.0)))
 
 
-def _shortfall(physics: Physics, source: Box | Table, target: Box | Table, gaps: Table) -> Table:
+def _shortfall(physics: Physics, source: PieceBox | Table, target: PieceBox | Table, gaps: Table) -> Table:
     (top, _, launch, speed, leeway) = source[4:]
     pull = -physics.gravity
     rising = np.maximum(launch, 0.0)

@@ -13,10 +13,10 @@ from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
-from game.solver.goals import Atlas, signals_on
-from game.solver.moves import Dash, Move, after, foothold, is_fatal, play, retrace, riding
-from game.solver.node import Node
-from game.solver.survey import Work
+from game.solver.graph.goals import Atlas, signals_on
+from game.solver.graph.survey import Work
+from game.solver.search.moves import Dash, Move, after, foothold, is_fatal, play, retrace, riding
+from game.solver.search.node import Node
 
 SPACING_TICKS = 16
 WIDTH = 3  # states kept at a waypoint, beside the run's own and the one most like it
@@ -25,16 +25,16 @@ TURN_TICKS, JUMP_TICKS = 3, 8  # the time worth losing to be rid of a sharp turn
 LANDMARKS = set(EventKind) - {EventKind.JUMP, EventKind.LAND, EventKind.RELEASE, EventKind.OUT_OF_ORDER}
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     cost: float  # in ticks
     node: Node
 
 
 class Waypoint(NamedTuple):
-    own: Choice
+    own: Candidate
     states: list[State]  # since the waypoint before, that one's included
     event: tuple[EventKind, int | None] | None  # that marks it. Without one, it is a position.
-    choices: list[Choice]
+    choices: list[Candidate]
 
 
 class Shortening:
@@ -72,7 +72,7 @@ class Shortening:
         return min(self.waypoints[-1].choices, key=lambda choice: choice.cost).node
 
     def _mark_out(self, lineage: list[Node]) -> Work[None]:
-        own = Choice(0.0, lineage[0])
+        own = Candidate(0.0, lineage[0])
         states = [own.node.state]
         commands = list[Command]()
         piece = own.node.piece
@@ -88,7 +88,7 @@ class Shortening:
                 marks = [(event.kind, event.piece) for event in events if event.kind in LANDMARKS]
                 if marks or len(commands) == SPACING_TICKS or state.tick == lineage[-1].state.tick:
                     child = Node(state, piece, own.node, commands, explored=rough)
-                    own = Choice(own.cost + self._cost(child), child)
+                    own = Candidate(own.cost + self._cost(child), child)
                     self.waypoints.append(Waypoint(own, states, marks[-1] if marks else None, [own]))
                     states = [state]
                     commands = []
@@ -104,7 +104,7 @@ class Shortening:
         ahead = own.state.tick - node.state.tick - LATEST.speed_up_ticks // 2
         return ahead % cycle if cycle and ahead > 0 and node.state.supported else 0
 
-    def _walk(self, choice: Choice, number: int) -> Work[None]:
+    def _walk(self, choice: Candidate, number: int) -> Work[None]:
         """Straight across a piece, in place of all that the run did since it first stood there."""
         start = choice.node.state
         own = self.waypoints[number].own.node
@@ -132,7 +132,7 @@ class Shortening:
         edge_ticks = dice.pick((0, 1, LATEST.coyote_ticks))
         return after(tick, Dash(mark, speed, tick + ticks + 150, jump_tick, edge_ticks, stops=True))
 
-    def _try(self, choice: Choice, move: Move, number: int) -> Work[None]:
+    def _try(self, choice: Candidate, move: Move, number: int) -> Work[None]:
         waypoint = self.waypoints[number]
         commands = []
         piece = choice.node.piece
@@ -152,7 +152,7 @@ class Shortening:
             piece = foothold(events, piece) if events else piece
             if there and _achieved(state) == _achieved(goal) and state.progress.coins >= goal.progress.coins:
                 node = Node(state, piece, choice.node, commands, explored=waypoint.own.node.explored)
-                waypoint.choices.append(Choice(choice.cost + self._cost(node), node))
+                waypoint.choices.append(Candidate(choice.cost + self._cost(node), node))
                 return
             if state.finished:
                 return
@@ -165,7 +165,7 @@ class Shortening:
         goal = own.node.state
         cycle = self._cycle(own.node) or 1
 
-        def unlikeness(choice: Choice) -> float:
+        def unlikeness(choice: Candidate) -> float:
             body = choice.node.state.body
             ahead = goal.tick - choice.node.state.tick
             apart = dist(body.position, goal.body.position) + dist(body.velocity, goal.body.velocity) / 20

@@ -8,8 +8,8 @@ from math import inf
 
 from game.courses.dice import Dice
 from game.sim.state import State
-from game.solver.goals import Atlas, signals_on
-from game.solver.node import Node
+from game.solver.graph.goals import Atlas, signals_on
+from game.solver.search.node import Node
 
 CELL_SECONDS = 0.11  # a cell is as wide as this much running
 CELL_HEIGHT_METRES = 1.2

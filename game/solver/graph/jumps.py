@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.geometry import Shape, Vec2
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
-from game.solver.footprints import closest_points, distance
-from game.solver.places import Place
+from game.solver.graph.footprints import closest_points, distance
+from game.solver.graph.places import Place
 
 
 class Crossing(NamedTuple):

@@ -6,19 +6,19 @@ from typing import NamedTuple
 from engine.geometry import around, grown
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
-from game.solver.guide import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, Guide, Sign
-from game.solver.jumps import air_seconds, apex, risk_seconds
-from game.solver.obstacles import Way, way
-from game.solver.places import Place
-from game.solver.survey import Survey, Work
+from game.solver.graph.cost_field import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, CostField, NextHop
+from game.solver.graph.jumps import air_seconds, apex, risk_seconds
+from game.solver.graph.obstacles import Way, way
+from game.solver.graph.places import Place
+from game.solver.graph.survey import Survey, Work
 
 
 class Bearing(NamedTuple):
     seconds: float  # to the goal, by way of the sign
-    sign: Sign
+    sign: NextHop
 
 
-def bearing(guide: Guide, state: State, horizon: float = inf) -> Work[Bearing | None]:
+def bearing(guide: CostField, state: State, horizon: float = inf) -> Work[Bearing | None]:
     """The best sign within `horizon` seconds of the goal."""
     places = _underfoot(guide.survey, state) if state.supported else _in_range(guide.survey, state)
     while True:
@@ -56,7 +56,7 @@ def _in_range(survey: Survey, state: State) -> list[Place]:
     return list(survey.surfaces_in(box))
 
 
-def _best(guide: Guide, state: State, places: list[Place]) -> Work[Bearing | None]:
+def _best(guide: CostField, state: State, places: list[Place]) -> Work[Bearing | None]:
     survey = guide.survey
     body = state.body
     physics = survey.physics

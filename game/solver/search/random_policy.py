@@ -9,17 +9,17 @@ from game.courses.dice import Dice
 from game.sim.physics import BODY_RADIUS
 from game.sim.rules import LATEST
 from game.sim.state import State
-from game.solver.goals import Atlas
-from game.solver.moves import Dash, Mark
-from game.solver.node import Node
-from game.solver.pilot import Style
-from game.solver.places import Place
+from game.solver.graph.goals import Atlas
+from game.solver.graph.places import Place
+from game.solver.search.moves import Dash, Mark
+from game.solver.search.node import Node
+from game.solver.search.pilot import Style
 
 LONGEST_WAIT_TICKS = 900
 NEAR_SECONDS = 1.6  # pieces within this much running are aimed at
 
 
-class Whims:
+class RandomPolicy:
     def __init__(self, atlas: Atlas, dice: Dice) -> None:
         self.atlas = atlas
         self.dice = dice

@@ -5,11 +5,11 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from game.sim.state import EventKind, State
-from game.solver.bearings import bearing
-from game.solver.guide import BLOCKED_SECONDS, LEAP_SECONDS, Guide
-from game.solver.network import Network
-from game.solver.sketch import Sketch
-from game.solver.survey import Stock, Survey, Work
+from game.solver.graph.bearings import bearing
+from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS, CostField
+from game.solver.graph.nav_graph import NavGraph
+from game.solver.graph.reach_bound import ReachBound
+from game.solver.graph.survey import Stock, Survey, Work
 
 
 class Aim(Enum):
@@ -52,21 +52,21 @@ class Atlas:
         self.stock = stock
         self.course = stock.course
         self.start = start
-        self._networks: dict[tuple[int, ...], Network] = {}
-        self._guides: dict[tuple[Network, Goal], Guide] = {}
-        self.sketch = cache(partial(Sketch, self.survey(start)))
+        self._networks: dict[tuple[int, ...], NavGraph] = {}
+        self._guides: dict[tuple[NavGraph, Goal], CostField] = {}
+        self.sketch = cache(partial(ReachBound, self.survey(start)))
 
-    def network(self, state: State) -> Network:
+    def network(self, state: State) -> NavGraph:
         if (signals := signals_on(state)) not in self._networks:
-            self._networks[signals] = Network(Survey(self.stock, state))
+            self._networks[signals] = NavGraph(Survey(self.stock, state))
         return self._networks[signals]
 
     def survey(self, state: State) -> Survey:
         return self.network(state).survey
 
-    def guide(self, goal: Goal, state: State) -> Guide:
+    def guide(self, goal: Goal, state: State) -> CostField:
         if (key := (self.network(state), goal)) not in self._guides:
-            self._guides[key] = Guide(key[0], goal.pieces, self.sketch(goal.pieces))
+            self._guides[key] = CostField(key[0], goal.pieces, self.sketch(goal.pieces))
         return self._guides[key]
 
 
@@ -84,7 +84,7 @@ class Itinerary:
             leg += 1
         return leg
 
-    def guide(self, leg: int, state: State) -> Guide:
+    def guide(self, leg: int, state: State) -> CostField:
         return self.atlas.guide(self.goals[leg], state)
 
     def strands(self, leg: int, before: State, after: State) -> Work[bool]:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from game.sim.state import EventKind
-from game.solver.bearings import bearing
-from game.solver.goals import Aim, Atlas, Goal
-from game.solver.guide import BLOCKED_SECONDS
-from game.solver.node import Node
-from game.solver.survey import Work
+from game.solver.graph.bearings import bearing
+from game.solver.graph.cost_field import BLOCKED_SECONDS
+from game.solver.graph.goals import Aim, Atlas, Goal
+from game.solver.graph.survey import Work
+from game.solver.search.node import Node
 
 
 def with_coins(atlas: Atlas, goals: list[Goal], route: list[Node]) -> Work[list[Goal]]:

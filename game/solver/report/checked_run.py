@@ -6,16 +6,16 @@ from typing import NamedTuple
 from game.sim.command import Command
 from game.sim.state import EventKind, State
 from game.sim.step import step
-from game.solver.goals import Atlas
-from game.solver.jumps import apex, measure, reach
-from game.solver.moves import FOOTHOLDS
-from game.solver.places import Place
-from game.solver.report import Jump, Slack
-from game.solver.slack import ENDS, MOST_SLACK_TICKS, Played, slack_ticks
-from game.solver.survey import Survey, Work
+from game.solver.graph.goals import Atlas
+from game.solver.graph.jumps import apex, measure, reach
+from game.solver.graph.places import Place
+from game.solver.graph.survey import Survey, Work
+from game.solver.report.records import Jump, Slack
+from game.solver.report.slack import ENDS, MOST_SLACK_TICKS, Played, slack_ticks
+from game.solver.search.moves import FOOTHOLDS
 
 
-class Proof(NamedTuple):
+class CheckedRun(NamedTuple):
     commands: tuple[Command, ...]
     end: State
     route: tuple[int, ...]  # pieces, numbered from 1
@@ -23,7 +23,7 @@ class Proof(NamedTuple):
     tightest_move: Slack | None
 
 
-def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -> Work[Proof]:
+def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -> Work[CheckedRun]:
     """What the commands really do."""
     state = atlas.start
     jumps = list[Jump]()
@@ -63,7 +63,7 @@ def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -
         if state.tick % 64 == 0:
             yield
     hardest = max(filter(difficulty, jumps), key=difficulty, default=None)
-    return Proof(tuple(commands), state, tuple(i + 1 for i in route if i is not None), hardest, tightest)
+    return CheckedRun(tuple(commands), state, tuple(i + 1 for i in route if i is not None), hardest, tightest)
 
 
 def _jump(atlas: Atlas, state: State, source: int, target: int, boost: float) -> Work[Jump]:

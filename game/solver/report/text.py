@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from game.courses.course import Course
 from game.courses.schema import shown
 from game.sim.physics import TICK_SECONDS
-from game.solver.goals import Aim, Goal
-from game.solver.report import Cause, Ending, Jump, Miss, Slack
+from game.solver.graph.goals import Aim, Goal
+from game.solver.report.records import Cause, Jump, Miss, Slack
+from game.solver.search.pursuit import SearchResult
 
 RAISE_BUDGET = "--budget SECONDS raises the limit"
 NOT_MEASURED = f"Tightest move: time ran out before it was measured; {RAISE_BUDGET}."
@@ -15,13 +16,13 @@ MOST_BLAMED = 4
 FAIR_TICKS = 18
 VERDICTS = (12, "very tight"), (FAIR_TICKS, "tight"), (27, "fair")  # for a slack of under so many ticks
 ENDINGS = {
-    Ending.OUT_OF_REACH: "No run can bridge that.",
-    Ending.NOTHING_NEW: "The search went on until nothing new could be reached.",
-    Ending.GAVE_UP: f"The search gave up when time ran out, with places still to try; {RAISE_BUDGET}.",
+    SearchResult.OUT_OF_REACH: "No run can bridge that.",
+    SearchResult.NOTHING_NEW: "The search went on until nothing new could be reached.",
+    SearchResult.GAVE_UP: f"The search gave up when time ran out, with places still to try; {RAISE_BUDGET}.",
 }
 
 
-class Words:
+class ReportText:
     def __init__(self, course: Course, lines: Sequence[int]) -> None:
         """`lines` has the line on which each piece begins, if the course came from a file."""
         self.course = course
@@ -45,12 +46,12 @@ class Words:
         where = f"on {start}" if start == end else f"from {start} to {end}"
         return f"Tightest move: {ease(ticks)}, with {slack}, {where}."
 
-    def lost(self, goal: Goal, miss: Miss | None, ending: Ending) -> str:
+    def lost(self, goal: Goal, miss: Miss | None, ending: SearchResult) -> str:
         name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
         opening = f"No route was found to {name if goal.aim is Aim.CHECKPOINT else 'the finish'}."
         if miss is None:
             no_floor = "There is nowhere safe to land from the spawn."
-            return f"{opening} {ENDINGS[ending] if ending is Ending.GAVE_UP else no_floor}"
+            return f"{opening} {ENDINGS[ending] if ending is SearchResult.GAVE_UP else no_floor}"
         start, end = miss.jump[:2]
         where = f"The furthest reached is piece {start}; the nearest miss is piece {start} to piece {end}"
         return f"{opening} {where}: {self.cause(miss)}. {ENDINGS[ending]}"

@@ -8,8 +8,8 @@ from math import dist, inf
 
 from game.sim.command import Command
 from game.sim.state import State
-from game.solver.bearings import Bearing
-from game.solver.places import Spot
+from game.solver.graph.bearings import Bearing
+from game.solver.graph.places import Spot
 
 AHEAD_METRES = 2.0
 

@@ -9,8 +9,8 @@ from game.sim.command import IDLE, Command, steer
 from game.sim.physics import STEP_METRES, TICK_SECONDS
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
-from game.solver.moves import BRAKING_TICKS, FOOTHOLDS, Dash, Move, is_fatal, play, retrace, riding
-from game.solver.survey import Work
+from game.solver.graph.survey import Work
+from game.solver.search.moves import BRAKING_TICKS, FOOTHOLDS, Dash, Move, is_fatal, play, retrace, riding
 
 MOST_SLACK_TICKS = 60  # more than a second is no longer a matter of timing
 ENDS = *FOOTHOLDS, EventKind.FINISH, EventKind.TELEPORT

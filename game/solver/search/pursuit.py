@@ -1,14 +1,14 @@
 """Sees an itinerary through: the pilot leads, the explorer joins in where it sticks, and coins may go."""
 
+from enum import Enum, auto
 from math import inf
 
 from game.courses.dice import Dice
-from game.solver.goals import Aim, Itinerary
-from game.solver.guide import BLOCKED_SECONDS
-from game.solver.node import Node
-from game.solver.report import Ending
-from game.solver.search import Search
-from game.solver.survey import Work
+from game.solver.graph.cost_field import BLOCKED_SECONDS
+from game.solver.graph.goals import Aim, Itinerary
+from game.solver.graph.survey import Work
+from game.solver.search.node import Node
+from game.solver.search.tree_search import Search
 
 # Effort is counted in simulated ticks, not seconds, so that a busy machine finds the same run.
 LEAD_TICKS = 5000  # for which the pilot is left alone at a sticking point
@@ -19,13 +19,20 @@ COIN_PATIENCE_TICKS = 24_000  # halved, thirded and so on as coins are given up
 DRY_TICKS = 60_000  # with no new cell, after which there are none left to find
 
 
+class SearchResult(Enum):
+    WON = auto()
+    OUT_OF_REACH = auto()  # even the most hopeful map shows no way
+    NOTHING_NEW = auto()
+    GAVE_UP = auto()
+
+
 class Pursuit:
     def __init__(self, itinerary: Itinerary, patience_ticks: float = inf) -> None:
         self.itinerary = itinerary
         self.patience_ticks = patience_ticks
         start = itinerary.atlas.start
         self.search = Search(itinerary, Node(start, start.body.ground), Dice("solver"))
-        self.ending = Ending.GAVE_UP
+        self.ending = SearchResult.GAVE_UP
         self.longest_ticks = 0  # spent at any one sticking point
 
     @property
@@ -45,16 +52,16 @@ class Pursuit:
 
     def run(self) -> Work[bool]:
         """Returns whether it won."""
-        while (ending := (yield from self._try())) is not Ending.WON:
+        while (ending := (yield from self._try())) is not SearchResult.WON:
             if (coin := self._coin_to_skip(self.best.leg)) is None:
                 break
             self.itinerary.skipped.add(coin)
             root = next(node for node in self.best.lineage() if node.leg >= coin)
             self.search = Search(self.itinerary, root.parent or root, self.search.dice)
         self.ending = ending
-        return ending is Ending.WON
+        return ending is SearchResult.WON
 
-    def _try(self) -> Work[Ending]:
+    def _try(self) -> Work[SearchResult]:
         search = self.search
         itinerary = self.itinerary
         yield from search.begin()
@@ -75,17 +82,17 @@ class Pursuit:
                 doubted.add(leg)
                 rules_out = itinerary.atlas.sketch(goal.pieces).rules_out
                 if (yield from rules_out(search.root.state)) and (yield from rules_out(search.best.state)):
-                    return Ending.OUT_OF_REACH
+                    return SearchResult.OUT_OF_REACH
             if len(search.archive.cells) > cells or not search.rolled:
                 cells = len(search.archive.cells)
                 dry_ticks = search.rolled + DRY_TICKS
             if search.rolled > dry_ticks:
-                return Ending.NOTHING_NEW
+                return SearchResult.NOTHING_NEW
             coin_patience = COIN_PATIENCE_TICKS / (1 if looks_clear else 5) / (1 + len(itinerary.skipped))
             if spent > (coin_patience if goal.aim is Aim.COIN else self.patience_ticks):
-                return Ending.GAVE_UP
+                return SearchResult.GAVE_UP
             yield from search.roll()
-        return Ending.WON
+        return SearchResult.WON
 
     def _coin_to_skip(self, leg: int) -> int | None:
         """The coin that is due, or else the last one taken in this stage, which may have led astray."""

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from engine.geometry import Vec3
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import EventKind
-from game.solver.footprints import distance, span
-from game.solver.jumps import Crossing, air_seconds, air_speed, apex, leeway, measure, risk_seconds
-from game.solver.network import INSET_METRES, Arrival, Network
-from game.solver.obstacles import Way, way
-from game.solver.places import Place, Spot
-from game.solver.sketch import Sketch
-from game.solver.survey import Work
+from game.solver.graph.footprints import distance, span
+from game.solver.graph.jumps import Crossing, air_seconds, air_speed, apex, leeway, measure, risk_seconds
+from game.solver.graph.nav_graph import INSET_METRES, Edge, NavGraph
+from game.solver.graph.obstacles import Way, way
+from game.solver.graph.places import Place, Spot
+from game.solver.graph.reach_bound import ReachBound
+from game.solver.graph.survey import Work
 
 # The last resorts, each dearer than any number of those before it. Looks can be wrong, so all are kept.
 ERRAND_SECONDS = 50_000.0  # for turning a signal on, to see what that changes
@@ -32,28 +32,28 @@ SNATCH_SECONDS = 3.0  # for touching a goal in mid-air, when it may be possible 
 PEERS_A_DIRECTION = 5
 
 
-class Sign(NamedTuple):
+class NextHop(NamedTuple):
     """A signpost at a spot: how far the goal is, and where to go next."""
 
     seconds: float
     spot: Spot
-    next: Sign | None = None
+    next: NextHop | None = None
     jump: bool = False
     metres: float = 0.0  # to the next spot, when the two are closest
     boost_seconds: float = 0.0  # how long a boost must still last here for this way to work
 
 
-class Guide:
-    def __init__(self, network: Network, goals: Sequence[int], sketch: Sketch) -> None:
+class CostField:
+    def __init__(self, network: NavGraph, goals: Sequence[int], sketch: ReachBound) -> None:
         self.network = network
         self.survey = network.survey
         self.sketch = sketch
         self.goals = [self.survey.trigger(index) for index in goals]
-        self.signs: dict[Place, list[Sign]] = {}
+        self.signs: dict[Place, list[NextHop]] = {}
         self.triggers: list[Place] = []  # those that have signs
         self.known_seconds = -1.0  # every sign that is closer than this to the goal has been put up
         self._best: tuple[dict[Spot, float], ...] = {}, {}  # without a boost, and with one
-        self._queue: list[tuple[float, int, Sign]] = []
+        self._queue: list[tuple[float, int, NextHop]] = []
         self._order = count()
         self._errands_due = True
         self._leaps = 0.0
@@ -87,9 +87,9 @@ class Guide:
     def _aim(self, trigger: Place, seconds: float) -> Work[None]:
         yield from self.network.arrivals(trigger)
         for spot in (yield from self.network.spots(trigger)):
-            self._offer(Sign(seconds, spot))
+            self._offer(NextHop(seconds, spot))
 
-    def _put_up(self, sign: Sign) -> Work[None]:
+    def _put_up(self, sign: NextHop) -> Work[None]:
         survey = self.survey
         place = sign.spot.place
         if sign.seconds > self._best[sign.boost_seconds > 0][sign.spot]:
@@ -120,12 +120,12 @@ class Guide:
                 _, _, a, b, takeoff, landing, gap, _ = measure(survey.physics, place, target)
                 spot = min(spots, key=lambda spot: distance(a.to_world(spot.u, spot.v), takeoff))
                 end = Spot(target, *b.to_local(*b.nearest(*landing, 2 * INSET_METRES)))
-                self._offer(Sign(seconds, spot, Sign(seconds, end), True, gap + 3 * INSET_METRES))
+                self._offer(NextHop(seconds, spot, NextHop(seconds, end), True, gap + 3 * INSET_METRES))
                 self._leaps += 1
                 return
         self._leaps = inf
 
-    def _offer(self, sign: Sign) -> None:
+    def _offer(self, sign: NextHop) -> None:
         place = sign.spot.place
         if sign.boost_seconds:
             pad = self.survey.pad_near(place)
@@ -138,7 +138,7 @@ class Guide:
             best[sign.spot] = sign.seconds
             heappush(self._queue, (sign.seconds, next(self._order), sign))
 
-    def _walk(self, sign: Sign) -> Work[None]:
+    def _walk(self, sign: NextHop) -> Work[None]:
         """Offer the ways to a sign from other spots on the same place."""
         survey = self.survey
         end = sign.spot
@@ -164,10 +164,10 @@ class Guide:
             elif found:
                 seconds += BLOCKED_SECONDS + metres  # so that it goes right up to the blockage
             needed = sign.boost_seconds and sign.boost_seconds + metres / speed
-            self._offer(Sign(seconds, spot, sign, found is not Way.CLEAR, metres, needed))
+            self._offer(NextHop(seconds, spot, sign, found is not Way.CLEAR, metres, needed))
         yield
 
-    def _cross(self, arrival: Arrival, sign: Sign, boost: float) -> Work[None]:
+    def _cross(self, arrival: Edge, sign: NextHop, boost: float) -> Work[None]:
         """Offer the ways to a sign from the spots of another place."""
         crossing = arrival.crossing
         physics = self.survey.physics
@@ -213,7 +213,7 @@ class Guide:
             else:
                 seconds += _overhang_seconds(crossing, (x, y, z), end) + SEAM_SECONDS
             needed = sign.boost_seconds + max(metres / speed * 0.8, 0.01) if boost > 1.0 else 0.0
-            self._offer(Sign(seconds, spot, sign, jump, metres, needed))
+            self._offer(NextHop(seconds, spot, sign, jump, metres, needed))
             yield
 
     def _strolls(self, crossing: Crossing, start: Vec3, end: Vec3) -> bool:

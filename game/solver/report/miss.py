@@ -9,13 +9,13 @@ from game.sim.command import IDLE, Command
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
 from game.sim.rules import LATEST
 from game.sim.state import EventKind, State
-from game.solver.moves import Dash, is_fatal, play
-from game.solver.node import Node
-from game.solver.places import Spot
-from game.solver.proof import describe
-from game.solver.report import Cause, Miss
-from game.solver.search import Search
-from game.solver.survey import Survey, Work
+from game.solver.graph.places import Spot
+from game.solver.graph.survey import Survey, Work
+from game.solver.report.checked_run import describe
+from game.solver.report.records import Cause, Miss
+from game.solver.search.moves import Dash, is_fatal, play
+from game.solver.search.node import Node
+from game.solver.search.tree_search import Search
 
 MOST_STARTS = 12
 PROBE_TICKS = 100
