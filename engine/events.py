@@ -32,7 +32,7 @@ class Pointer(NamedTuple):
     primary: bool = True  # false for the right and middle mouse buttons
 
 
-class Look(NamedTuple):
+class MouseLook(NamedTuple):
     """Mouse movement in pixels while the mouse is locked."""
 
     dx: float
@@ -66,12 +66,12 @@ class Dropped(NamedTuple):
     path: str
 
 
-class Notice(NamedTuple):
+class WindowEvent(NamedTuple):
     what: Literal["quit", "focus lost", "pad added", "pad removed"]
     pad: int = 0
 
 
-InputEvent = Key | Typed | Pointer | Look | Wheel | PadButton | PadStick | Dropped | Notice
+InputEvent = Key | Typed | Pointer | MouseLook | Wheel | PadButton | PadStick | Dropped | WindowEvent
 
 PAD_BUTTONS = (
     *("a", "b", "x", "y", "back", "start", "lb", "rb", "lt", "rt", "ls", "rs"),

@@ -37,7 +37,7 @@ LEVEL_SPELL_SECONDS, RESOLUTION_SPELL_SECONDS = 2.5, 0.7  # frames are judged a 
 FEWEST_CALM_SPELLS, MOST_CALM_SPELLS = 2, 64  # before such a try
 
 
-class Governor:
+class AutoQuality:
     """Chooses a quality for the machine. It steps down while frames stay slow, and sharpens when it can.
 
     Only trying a larger picture shows what it costs. Each try that fails doubles the wait for the next, so

@@ -17,13 +17,13 @@ class Maker(Driver):
         self.app = App(Launch(mute=True, edit=True, **launch), subject)
         self.headless = Headless(self.app, renderer)
         self.editor = self.app.session.screens[1]
-        self.bench = self.editor.bench
+        self.workspace = self.editor.workspace
         if "Hide hints" in self.state["buttons"]:
             self.send(click="Hide hints")
 
     @property
     def pieces(self):
-        return self.bench.draft.pieces
+        return self.workspace.draft.pieces
 
     def at(self, where):
         """The pixel of a point in the world, or of a piece by its number."""

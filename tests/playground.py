@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from game.courses.dice import Dice
 from game.courses.fixed import FixedCourse
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
+from game.courses.rng import Rng
 from game.courses.schema import CourseError
 from game.pieces import KINDS
 from game.sim.command import steer
@@ -32,9 +32,9 @@ OTHERS = (
 
 def heap(seed, haste=1.0, kinds=SOLIDS + OTHERS, count=14, physics=None):
     """With no haste, nothing moves. The spawn's floor is the first piece."""
-    dice, pieces = Dice("playground", seed), [FLOOR]
+    rng, pieces = Rng("playground", seed), [FLOOR]
     while len(pieces) <= count:
-        piece = _piece(dice, dice.pick(kinds), haste, pieces)
+        piece = _piece(rng, rng.pick(kinds), haste, pieces)
         try:
             check_links([*pieces, piece])
         except CourseError:
@@ -47,42 +47,42 @@ def heap(seed, haste=1.0, kinds=SOLIDS + OTHERS, count=14, physics=None):
     )
 
 
-def _piece(dice, kind, haste, earlier):
+def _piece(rng, kind, haste, earlier):
     def number(low, high):
-        return round(dice.between(low, high), 2)
+        return round(rng.between(low, high), 2)
 
     def triple(low, high):
         return number(low, high), number(low, high), number(low, high)
 
     def sometimes(share, value, otherwise=None):
-        return value if dice.between(0, 1) < share else otherwise
+        return value if rng.between(0, 1) < share else otherwise
 
-    size = tuple(dice.pick((0.05, 0.4, number(1, 6), number(1, 6), number(1, 6))) for _ in range(3))
+    size = tuple(rng.pick((0.05, 0.4, number(1, 6), number(1, 6), number(1, 6))) for _ in range(3))
     signals = [piece.turns_on for piece in earlier if piece.turns_on] or [""]
     piece = KINDS[kind](
         id=f"p{len(earlier)}",
-        position=(number(-6, 6), dice.pick((size[1] / 2, number(0, 3))), number(-6, 6)),
+        position=(number(-6, 6), rng.pick((size[1] / 2, number(0, 3))), number(-6, 6)),
         size=size,
         yaw=sometimes(0.5, number(0, 360), 0.0),
-        pitch=sometimes(0.35, dice.pick((number(-30, 30), number(-90, 90), 90.0)), 0.0),
-        roll=sometimes(0.35, dice.pick((number(-30, 30), number(-90, 90), 90.0)), 0.0),
-        when=sometimes(0.2, dice.pick(signals), ""),
-        unless=sometimes(0.2, dice.pick(signals), ""),
+        pitch=sometimes(0.35, rng.pick((number(-30, 30), number(-90, 90), 90.0)), 0.0),
+        roll=sometimes(0.35, rng.pick((number(-30, 30), number(-90, 90), 90.0)), 0.0),
+        when=sometimes(0.2, rng.pick(signals), ""),
+        unless=sometimes(0.2, rng.pick(signals), ""),
     )
-    axis = dice.pick(((1.0, 0.0, 0.0), (0.0, 0.0, 1.0), (0.0, 1.0, 0.0), triple(-1, 1)))
-    turn = dice.pick((Turn(axis, number(-70, 70) * haste), Turn(axis, 0.0, number(10, 70), 4 / (haste or 1))))
-    points = tuple(triple(-3, 3) for _ in range(dice.pick((1, 2, 3))))
-    path = Path(points, number(1, 4) * haste, sometimes(0.5, 0.4, 0.0), dice.pick(("return", "loop", "once")))
+    axis = rng.pick(((1.0, 0.0, 0.0), (0.0, 0.0, 1.0), (0.0, 1.0, 0.0), triple(-1, 1)))
+    turn = rng.pick((Turn(axis, number(-70, 70) * haste), Turn(axis, 0.0, number(10, 70), 4 / (haste or 1))))
+    points = tuple(triple(-3, 3) for _ in range(rng.pick((1, 2, 3))))
+    path = Path(points, number(1, 4) * haste, sometimes(0.5, 0.4, 0.0), rng.pick(("return", "loop", "once")))
     turn = sometimes(0.3 * bool(haste), turn)
     own = {
-        "platform": {"shape": dice.pick(("box", "box", "round"))},
-        "hazard": {"shape": dice.pick(("box", "round"))},
+        "platform": {"shape": rng.pick(("box", "box", "round"))},
+        "hazard": {"shape": rng.pick(("box", "round"))},
         "button": {
-            "signal": dice.pick("ab"),
+            "signal": rng.pick("ab"),
             "lasts": sometimes(0.6, number(0.1, 2)),
-            "marker": dice.pick(("plate", "key")),
+            "marker": rng.pick(("plate", "key")),
         },
-        "teleporter": {"to": dice.pick(earlier).id},
+        "teleporter": {"to": rng.pick(earlier).id},
         "fan": {"push": triple(-8, 8)},
         "sign": {"text": "Mind the gap"},
         "blinker": {"on": 0.6, "off": 0.4},
@@ -95,23 +95,23 @@ def _piece(dice, kind, haste, earlier):
         pivot=sometimes(0.5 * bool(turn), triple(-2, 2), piece.pivot),
         path=sometimes(0.3 * bool(haste), path),
         motion=sometimes(0.1 * bool(haste), Motion(triple(-2, 2), 4 / (haste or 1))),
-        parent=sometimes(0.25, dice.pick(earlier).id, ""),
+        parent=sometimes(0.25, rng.pick(earlier).id, ""),
         **own.get(kind, {}),
     )
 
 
 def wander(course, seed, ticks):
     """Each command, and the state and events after it, for a player who heads for one piece after another."""
-    dice, state = Dice("wander", seed), start(course)
+    rng, state = Rng("wander", seed), start(course)
     while state.tick < ticks:
         x, _, z = (
-            course.under(state).piece(dice.pick(range(1, len(course.plan.pieces) - 1))).centre(state.tick)
+            course.under(state).piece(rng.pick(range(1, len(course.plan.pieces) - 1))).centre(state.tick)
         )
         x, z = (
-            x + dice.between(-1, 1) - state.body.position[0],
-            z + dice.between(-1, 1) - state.body.position[2],
+            x + rng.between(-1, 1) - state.body.position[0],
+            z + rng.between(-1, 1) - state.body.position[2],
         )
-        command = dice.pick((steer(x, z), steer(x, z), steer(x, z, True), steer(x, z, True), steer(0, 0)))
-        for _ in range(dice.pick((3, 12, 25, 40))):
+        command = rng.pick((steer(x, z), steer(x, z), steer(x, z, True), steer(x, z, True), steer(0, 0)))
+        for _ in range(rng.pick((3, 12, 25, 40))):
             state, events = step(course, state, command)
             yield command, state, events

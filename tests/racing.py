@@ -16,9 +16,9 @@ from game.race.messages import (
     GREETING,
     VERSION,
     VERSION_HEADER,
+    Appearance,
     Hello,
     Knock,
-    Look,
     encode,
     read,
 )
@@ -114,7 +114,7 @@ class Meeting(ExitStack):
 
     def seat_stranger(self, name="Mallory"):
         stranger = self.stranger().knock(self.host.state.get("join_code", "")).prove()
-        stranger.send(encode(Hello(name, Look("robot"))))
+        stranger.send(encode(Hello(name, Appearance("robot"))))
         self.until(lambda: name in racers(self.host.state))
         return stranger
 
@@ -171,7 +171,7 @@ def race_tour(game):
             party.players.append(type(party.players[0])(game.app.session.settings))
         if players == 1:
             for number in range(15):
-                room.admit(room.new_seat(f"Alexandria Jr {number}", Look("dragon", "wizard")))
+                room.admit(room.new_seat(f"Alexandria Jr {number}", Appearance("dragon", "wizard")))
             game.send(click="Password", text="red fox")
             game.send(keys=["enter"])
         yield f"lobby for {players}"

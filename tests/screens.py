@@ -192,8 +192,8 @@ def editor_tour(game):
     game.send(click="Back")
     game.send(click="Remix Spinner Island")
     yield "editor"
-    bench = game.app.screen.bench
-    bench.select([next(index for index, piece in enumerate(bench.draft.pieces) if piece.spin)])
+    workspace = game.app.screen.workspace
+    workspace.select([next(index for index, piece in enumerate(workspace.draft.pieces) if piece.spin)])
     game.send(click="Coin")
     game.app.session.toasts.say(LONG_NAME)
     yield "placing"

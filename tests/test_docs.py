@@ -13,16 +13,16 @@ from game.cli import arguments, requests
 from game.cli.bench import Timing
 from game.cli.main import INTERRUPTED
 from game.courses import reader
-from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.reader import parse_plan
+from game.courses.warnings import warnings
 from game.palette import PALETTE
 from game.pieces import KINDS
 from game.pieces.piece import Piece
 from game.play.games import GAMES
 from game.replay import file as replay_file
-from game.replay.verify import Verdict
+from game.replay.verify import Verification
 from game.sim import movement
 from game.sim.limits import Within
 from game.sim.movement import Motion, Turn
@@ -88,7 +88,7 @@ def test_every_field_of_a_report_is_documented():
         beatable=False, message="", nearest_miss=miss, hardest_jump=jump, tightest_move=Slack(1, 2, 3)
     )
     assert not missing_under("`check --json`", keys_in(report.as_json()) | {"warnings"})
-    assert not missing_under("`replay --verify --json`", Verdict._fields)
+    assert not missing_under("`replay --verify --json`", Verification._fields)
     assert not missing_under("`bench --json`", Timing._fields)
 
 

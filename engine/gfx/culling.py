@@ -83,7 +83,7 @@ def choose(rows: Rows, sight: Sight, origin: Vec3) -> Bundle:
     return bundle(rows[kept], origin, layers[kept], order[kept])
 
 
-class Choice(NamedTuple):
+class VisibleSet(NamedTuple):
     key: object  # all else that it depends on
     camera: Camera
     focus: Vec3
@@ -107,7 +107,7 @@ class PackedScenery:
         self._coarser = [
             (batches.number(fine), batches.number(coarse), pixels) for fine, coarse, pixels in COARSER
         ]
-        self._choices: dict[Area, Choice] = {}
+        self._choices: dict[Area, VisibleSet] = {}
 
     def choose(self, view: Viewpoint, area: Area) -> tuple[Vec3, Bundle, Rows]:
         """The origin that all is drawn from, the still scenery in sight, and the movers that may be."""
@@ -122,7 +122,7 @@ class PackedScenery:
             or abs(yaw - last.camera.yaw) + abs(pitch - last.camera.pitch) > SPARE_DEGREES
             or max(dist(eye, last.camera.eye), dist(shadows.centre, last.focus)) > SPARE_METRES
         ):
-            last = self._choices[area] = Choice(key, scene.camera, shadows.centre, *self._afresh(view))
+            last = self._choices[area] = VisibleSet(key, scene.camera, shadows.centre, *self._afresh(view))
         moving = self._movers.at(scene.seconds, last.movers) if len(last.movers) else self._rows[:0]
         return last.camera.eye, last.still, moving
 

@@ -106,15 +106,15 @@ class Overlay:
         else:
             pixels = self._paint(sprite)
         height, width = pixels.shape[:2]
-        shelf = -(-height // 8) * 8
+        course_files = -(-height // 8) * 8
         texels = self._atlas.width
-        x, y = self._shelves.get(shelf, (texels, 0))
+        x, y = self._shelves.get(course_files, (texels, 0))
         if x + width > texels:
             x, y = 0, self._used_rows
-            self._used_rows += shelf
+            self._used_rows += course_files
             if self._used_rows > texels or width > texels:
                 raise AtlasFullError
-        self._shelves[shelf] = x + width, y
+        self._shelves[course_files] = x + width, y
         self._atlas.write(pixels.tobytes(), (x, y, width, height))
         self._places[sprite] = x, y
         return x, y

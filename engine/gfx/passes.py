@@ -14,8 +14,8 @@ from engine.gfx.batches import LAYER, Batches, Bundle, bundle
 from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint, choose, look
 from engine.gfx.labels import Labels
 from engine.gfx.programs import Program, matrix_bytes
+from engine.gfx.raw_gl import RawGl
 from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
-from engine.gfx.shortcuts import Shortcuts
 from engine.gfx.tile_atlas import MOST_SLOTS, UNITS, TileAtlas
 from engine.meshes import box
 from engine.quality import Quality
@@ -45,7 +45,7 @@ def screen_band(ctx: moderngl.Context, program: Program, low: float, high: float
 
 
 class ScenePasses:
-    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None) -> None:
+    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: RawGl | None) -> None:
         self._ctx = ctx
         self._shortcuts = shortcuts
         self._tiles = TileAtlas(ctx)

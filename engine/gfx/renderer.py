@@ -9,8 +9,8 @@ from engine.errors import MachineError
 from engine.gfx.overlay import Overlay
 from engine.gfx.passes import ScenePasses, screen_band
 from engine.gfx.programs import Program
-from engine.gfx.shortcuts import Shortcuts
-from engine.gfx.target import Target
+from engine.gfx.raw_gl import RawGl
+from engine.gfx.target import RenderTarget
 from engine.quality import Quality
 from engine.scene import Scene, Split
 from engine.ui.sprites import Photo, Pixels, Quads, Sprite
@@ -19,13 +19,13 @@ PHOTO_SECONDS = 0.04  # of each frame at start-up, so that the first menu answer
 
 
 class Renderer:
-    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: Shortcuts | None = None) -> None:
+    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: RawGl | None = None) -> None:
         self._ctx = ctx
         self._shortcuts = shortcuts
         self._passes = ScenePasses(ctx, quality, shortcuts)
         self._overlay = Overlay(ctx, self._paint)
         self._copy = screen_band(ctx, Program(ctx, "copy", "copy"), -1, 1)
-        self._targets: dict[str, Target] = {}
+        self._targets: dict[str, RenderTarget] = {}
         self._photo_seconds = 0.0  # the first frame waits for none
 
     @property
@@ -75,10 +75,10 @@ class Renderer:
         self._copy.render()
         self._overlay.draw(size)
 
-    def _target(self, purpose: str, size: tuple[int, int], samples: int = 0) -> Target:
+    def _target(self, purpose: str, size: tuple[int, int], samples: int = 0) -> RenderTarget:
         target = old = self._targets.get(purpose)
         if target is None or (target.size, target.samples) != (size, samples):
-            target = self._targets[purpose] = Target(self._ctx, size, samples, self._shortcuts)
+            target = self._targets[purpose] = RenderTarget(self._ctx, size, samples, self._shortcuts)
             target.framebuffer.use()  # ModernGL rebinds whichever was used last, even if it was released
             if old:
                 old.release()

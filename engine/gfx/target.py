@@ -3,13 +3,13 @@
 import moderngl
 import numpy as np
 
-from engine.gfx.shortcuts import Shortcuts
+from engine.gfx.raw_gl import RawGl
 from engine.ui.sprites import Pixels
 
 
-class Target:
+class RenderTarget:
     def __init__(
-        self, ctx: moderngl.Context, size: tuple[int, int], samples: int, shortcuts: Shortcuts | None
+        self, ctx: moderngl.Context, size: tuple[int, int], samples: int, shortcuts: RawGl | None
     ) -> None:
         self._ctx = ctx
         self.size = size

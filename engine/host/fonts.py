@@ -10,7 +10,7 @@ import pygame
 import pygame.freetype
 from numpy.typing import NDArray
 
-from engine.host.scripts import TextRun, runs
+from engine.host.text_runs import TextRun, runs
 
 Face = Literal["heading", "body"]
 

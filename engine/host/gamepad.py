@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 from pygame._sdl2 import controller
 
-from engine.events import InputEvent, Notice, PadButton, PadStick
+from engine.events import InputEvent, PadButton, PadStick, WindowEvent
 
 DEAD_ZONE = 0.2
 FULL_TILT = 0.95  # worn sticks fall short of 1
@@ -109,7 +109,7 @@ class Gamepads:
                 return pad.move(event.axis, event.value / AXIS_LIMIT)
             case pygame.CONTROLLERDEVICEREMOVED:
                 self._pads.pop(event.instance_id).device.quit()
-                return [*pad.let_go(), Notice("pad removed", pad.number)]
+                return [*pad.let_go(), WindowEvent("pad removed", pad.number)]
         return []
 
     def close(self) -> None:
@@ -127,7 +127,7 @@ class Gamepads:
         except RuntimeError:  # unplugged again already; the base of both of pygame's error classes
             return []
         self._pads[instance_id] = pad
-        return [Notice("pad added", pad.number)]
+        return [WindowEvent("pad added", pad.number)]
 
     def _number_for(self, make: str) -> int:
         """SDL cannot tell two pads of one make apart, so either takes the first number that one left."""

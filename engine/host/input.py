@@ -12,11 +12,11 @@ from engine.events import (
     Dropped,
     InputEvent,
     Key,
-    Look,
-    Notice,
+    MouseLook,
     Pointer,
     Typed,
     Wheel,
+    WindowEvent,
     mouse_button,
 )
 from engine.host import sdl
@@ -115,11 +115,11 @@ class Input:
             case pygame.DROPFILE:
                 return [Dropped(event.file)]
             case pygame.QUIT:
-                return [Notice("quit")]
+                return [WindowEvent("quit")]
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 released = [Key(name, False) for name in sorted(self._held_keys)]
                 self._held_keys.clear()
-                return [*released, Notice("focus lost")]
+                return [*released, WindowEvent("focus lost")]
         return self._gamepads.translate(event)
 
     def _key(self, name: str | None, down: bool) -> list[InputEvent]:
@@ -131,7 +131,7 @@ class Input:
     def _mouse(self, event: pygame.event.Event) -> list[InputEvent]:
         x, y = event.pos
         if event.type == pygame.MOUSEMOTION:
-            return [Look(*event.rel) if self._mouse_locked else Pointer(MOUSE, "move", x, y)]
+            return [MouseLook(*event.rel) if self._mouse_locked else Pointer(MOUSE, "move", x, y)]
         if event.button not in MOUSE_BUTTONS:
             return []
         down = event.type == pygame.MOUSEBUTTONDOWN

@@ -5,7 +5,7 @@ from engine.geometry import clamp
 from engine.ui.layout import Scrolled, plate
 from engine.ui.page import Page
 from engine.ui.sprites import CLEAR, Quads, Rect
-from engine.ui.typing import Typing
+from engine.ui.text_edit import TextEdit
 from engine.ui.widgets import Box, Button, Scroll, Skin, Widget
 
 Placed = tuple[Button, Rect]
@@ -22,7 +22,7 @@ class Interface:
     def __init__(self) -> None:
         self.page = Page()
         self.focus: str | None = None  # a button's key
-        self.typing: Typing | None = None
+        self.typing: TextEdit | None = None
         self.offsets: dict[str, float] = {}  # how far each `Scroll` has been moved
         self._thumb: tuple[Scrolled, float] | None = None  # the bar that is held, and how far down its thumb
         self._held: dict[int, Placed] = {}  # by pointer
@@ -67,7 +67,7 @@ class Interface:
 
     def start_typing(self, button: Button) -> None:
         self.stop_typing()
-        self.typing = Typing(button.key, button.entry) if button.entry else None
+        self.typing = TextEdit(button.key, button.entry) if button.entry else None
 
     def stop_typing(self) -> None:
         """Hand over what was typed."""

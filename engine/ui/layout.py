@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.host.fonts import measure
-from engine.ui.sprites import Figure, Line, Photo, Plate, Quad, Quads, Rect, cropped, stretched, whole
+from engine.ui.sprites import Figure, Photo, Plate, Quad, Quads, Rect, TextLine, cropped, stretched, whole
 from engine.ui.widgets import Box, Button, Icon, Picture, Scroll, Skin, Text, Widget
 from engine.ui.wrap import wrap
 
@@ -39,7 +39,7 @@ class Measured(NamedTuple):
     width: int
     height: int
     children: tuple["Measured", ...] = ()
-    lines: tuple[Line, ...] = ()
+    lines: tuple[TextLine, ...] = ()
 
 
 def measured(widget: Widget, room: int, scale: float) -> Measured:
@@ -47,7 +47,7 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
     match widget:
         case Text(text, size, _, face, _, most_lines):
             pixels = max(round(size * scale), SMALLEST_TEXT_PIXELS)
-            lines = tuple(Line(line, face, pixels) for line in wrap(text, face, pixels, room, most_lines))
+            lines = tuple(TextLine(line, face, pixels) for line in wrap(text, face, pixels, room, most_lines))
             widths, heights = zip(*(measure(line.text, face, pixels) for line in lines), strict=True)
             return Measured(widget, max(widths), sum(heights), lines=lines)
         case Icon(_, side):
@@ -183,7 +183,7 @@ def _places(box: Box, item: Measured, scale: float) -> list[tuple[int, int]]:
     return places
 
 
-def _lettering(text: Text, lines: tuple[Line, ...], rect: Rect) -> list[Quad]:
+def _lettering(text: Text, lines: tuple[TextLine, ...], rect: Rect) -> list[Quad]:
     quads = []
     y = rect.y
     for line in lines:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.ui.layout import Measured, Sheet, measured, moved, sheet
 from engine.ui.sprites import Rect
-from engine.ui.widgets import Pin, Widget
+from engine.ui.widgets import Anchor, Widget
 
 DESIGN_PIXELS = 720
 SMALLEST_USUAL_SCALE = 0.625  # keeps text legible in a small window, so long as it all fits
@@ -26,18 +26,18 @@ class Page:
         self.scale = 1.0
         self._request: object = None
         self._fixed: list[Sheet] = []
-        self._tags: list[Pin] = []
+        self._tags: list[Anchor] = []
         self._sizes: dict[tuple[Widget, int, float], Measured] = {}
         self._placed: dict[tuple[Widget, Rect, float], Sheet] = {}
 
-    def arrange(self, pins: Sequence[Pin], size: tuple[int, int], scale: float) -> None:
+    def arrange(self, anchors: Sequence[Anchor], size: tuple[int, int], scale: float) -> None:
         """Lay the pins out at this scale, or the largest below it at which they all fit."""
-        tags = [pin for pin in pins if pin.tag]
-        pins = [pin for pin in pins if not pin.tag]
-        if (pins, size, scale) != self._request:
-            self._request = (pins, size, scale)
+        tags = [anchor for anchor in anchors if anchor.tag]
+        anchors = [anchor for anchor in anchors if not anchor.tag]
+        if (anchors, size, scale) != self._request:
+            self._request = (anchors, size, scale)
             self.size = size
-            self._fit(pins, size, scale)
+            self._fit(anchors, size, scale)
         elif tags == self._tags:
             return
         self._tags, self.sheets = tags, [*self._fixed]
@@ -53,18 +53,21 @@ class Page:
             if room.contains(rect) and not any(rect.meets(other.rect) for other in self.sheets):
                 self.sheets.append(moved(made, x, y))
 
-    def _fit(self, pins: list[Pin], size: tuple[int, int], scale: float) -> None:
+    def _fit(self, anchors: list[Anchor], size: tuple[int, int], scale: float) -> None:
         known = self._sizes
         self._sizes = {}
 
-        def measure(pin: Pin) -> Measured:
-            key = pin.widget, pin.area.pixels(size)[2] - 2 * round(MARGIN * scale), scale
+        def measure(anchor: Anchor) -> Measured:
+            key = anchor.widget, anchor.area.pixels(size)[2] - 2 * round(MARGIN * scale), scale
             return self._sizes.setdefault(key, known.get(key) or measured(*key))
 
         while True:
-            items = [measure(pin) for pin in pins]
-            rects = _pinned(pins, items, size, margin := round(MARGIN * scale))
-            fits = (_room(pin, size, margin).contains(rect) for pin, rect in zip(pins, rects, strict=True))
+            items = [measure(anchor) for anchor in anchors]
+            rects = _pinned(anchors, items, size, margin := round(MARGIN * scale))
+            fits = (
+                _room(anchor, size, margin).contains(rect)
+                for anchor, rect in zip(anchors, rects, strict=True)
+            )
             if scale < LEAST_SCALE or all(fits):
                 break
             scale *= SHRINK
@@ -82,18 +85,22 @@ def _tag(widget: Widget, room: int, scale: float) -> Sheet:
     return sheet(measured(widget, room, scale), 0, 0, scale)
 
 
-def _room(pin: Pin, size: tuple[int, int], margin: int) -> Rect:
-    return Rect(*pin.area.pixels(size)).grown(-margin)
+def _room(anchor: Anchor, size: tuple[int, int], margin: int) -> Rect:
+    return Rect(*anchor.area.pixels(size)).grown(-margin)
 
 
-def _pinned(pins: Sequence[Pin], items: list[Measured], size: tuple[int, int], margin: int) -> list[Rect]:
+def _pinned(
+    anchors: Sequence[Anchor], items: list[Measured], size: tuple[int, int], margin: int
+) -> list[Rect]:
     rects: list[Rect] = []
     gap = margin // 2
-    for pin, (_, width, height, _, _) in zip(pins, items, strict=True):
-        room = _room(pin, size, margin)
-        x, y = round((room.width - width) * pin.x), round((room.height - height) * pin.y)
+    for anchor, (_, width, height, _, _) in zip(anchors, items, strict=True):
+        room = _room(anchor, size, margin)
+        x, y = round((room.width - width) * anchor.x), round((room.height - height) * anchor.y)
         rect = Rect(room.x + x, room.y + y, width, height)
         while other := next((other for other in rects if rect.grown(gap).meets(other)), None):
-            rect = rect._replace(y=other.y + other.height + gap if pin.y <= 0.5 else other.y - height - gap)
+            rect = rect._replace(
+                y=other.y + other.height + gap if anchor.y <= 0.5 else other.y - height - gap
+            )
         rects.append(rect)
     return rects

@@ -72,7 +72,7 @@ def _bytes(picture: Field) -> Pixels:
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     """A line of white text."""
 
     text: str
@@ -175,7 +175,7 @@ class Photo:
         return _bytes(picture * (0.5 - _rounded(self.width, self.height, self.radius)).clip(0, 1)[..., None])
 
 
-Sprite = Line | Plate | Figure | Photo
+Sprite = TextLine | Plate | Figure | Photo
 
 
 class Quad(NamedTuple):

@@ -76,7 +76,7 @@ class Box(NamedTuple):
     opacity: float = 1.0  # of it and all that it holds
 
 
-class Entry(NamedTuple):
+class TextInput(NamedTuple):
     """What makes a button a field that can be typed in."""
 
     text: str
@@ -102,7 +102,7 @@ class Button(NamedTuple):
     drag: Callable[[Vec2 | None], object] | None = None
     focusable: bool = True
     id: str = ""  # for one whose label may change or repeat
-    entry: Entry | None = None
+    entry: TextInput | None = None
     tip: str = ""  # for its screen to show while the mouse is over it
 
     @property
@@ -123,7 +123,7 @@ class Scroll(NamedTuple):
 Widget = Text | Icon | Picture | Box | Button | Scroll
 
 
-class Pin(NamedTuple):
+class Anchor(NamedTuple):
     """A widget's place in the window or an `area` of it, from (0, 0) at the top left to (1, 1).
 
     Where it would cover an earlier pin, it moves down, or up if it is pinned to the lower half.

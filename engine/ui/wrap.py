@@ -5,7 +5,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from engine.host.fonts import Face, measure
-from engine.host.scripts import as_part_of
+from engine.host.text_runs import as_part_of
 
 
 @lru_cache(maxsize=512)

@@ -131,7 +131,7 @@ class App:
         editor = Editor(self.session, subject)
         self.session.screens.close_runs()
         self.session.screens.append(editor)
-        editor.errands.offer_unsaved()
+        editor.file_commands.offer_unsaved()
 
     def _open_map(self, level: Level | None, ending: bool = False) -> None:
         self.session.screens.go_home()
@@ -171,11 +171,13 @@ class App:
         values = self.session.settings.values
         (width, height) = self.size
         screen.size = self.size
-        pins = screen.pins(narrow=width < height * NARROW_ASPECT) + (screen.panel() if with_panel else [])
-        pins += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
-        pins += [note(text, room=screen.toast_width) for text in self.session.toasts.showing]
-        pins += screen.tags(blend, width / height, values.fov)
+        anchors = screen.anchors(narrow=width < height * NARROW_ASPECT) + (
+            screen.panel() if with_panel else []
+        )
+        anchors += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
+        anchors += [note(text, room=screen.toast_width) for text in self.session.toasts.showing]
+        anchors += screen.tags(blend, width / height, values.fov)
         ui = screen.ui
-        ui.page.arrange(pins, self.size, usual_scale(self.size) * values.hud_scale)
+        ui.page.arrange(anchors, self.size, usual_scale(self.size) * values.hud_scale)
         if not screen.in_play and not ui.find(ui.focus) and with_panel:
             ui.focus = screen.first_focus

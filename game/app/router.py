@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.events import Dropped, InputEvent, Key, Notice
+from engine.events import Dropped, InputEvent, Key, WindowEvent
 from engine.ui.page import usual_scale
 from game.input.look import LookControls
 from game.screens.fields import type_in
@@ -50,10 +50,10 @@ class Router:
             case Dropped(path):
                 entry = session.library.add(Path(path))
                 session.toasts.say(entry.problem or f"{entry.path.name} is now in the picker.")
-            case Notice("quit"):
+            case WindowEvent("quit"):
                 screen.ui.stop_typing()
                 session.screens.quit()
-            case Notice("focus lost" | "pad removed"):
+            case WindowEvent("focus lost" | "pad removed"):
                 self.navigation.let_go(screen)
                 screen.pause()
                 return False  # the controls must let go too

@@ -8,15 +8,15 @@ from functools import cache, partial
 
 from engine.events import InputEvent
 from engine.gfx.driver import driver_name, is_software
+from engine.gfx.raw_gl import RawGl
 from engine.gfx.renderer import Renderer
-from engine.gfx.shortcuts import Shortcuts
 from engine.host.images import png_bytes
 from engine.host.input import key_label
 from engine.host.pacing import DEFAULT_HZ
 from engine.host.sdl import gl_function
 from engine.host.signals import on_stop_request
 from engine.host.window import Window
-from engine.quality import QUALITIES, SHRUNK, Governor, Quality
+from engine.quality import QUALITIES, SHRUNK, AutoQuality, Quality
 from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
@@ -38,8 +38,8 @@ class Display:
         )
         self.driver = crash.driver = driver_name(self.window.ctx)
         software = is_software(self.window.ctx)
-        self.governor = Governor(software, os.cpu_count() or 1)
-        self.renderer = Renderer(self.window.ctx, self.quality, Shortcuts(gl_function) if software else None)
+        self.governor = AutoQuality(software, os.cpu_count() or 1)
+        self.renderer = Renderer(self.window.ctx, self.quality, RawGl(gl_function) if software else None)
         self._frame_began = time.perf_counter()
         self._busy_seconds = 0.0
         session.devices.layout = key_label

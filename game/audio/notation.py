@@ -45,7 +45,7 @@ class Score(NamedTuple):
         return MIDDLE_C + 12 * (degree // 7) + self.scale[degree % 7]
 
 
-class Written(NamedTuple):
+class WrittenNote(NamedTuple):
     """A note of a part."""
 
     at: float  # in eighths from the start of its bar
@@ -57,7 +57,7 @@ class Measure(NamedTuple):
     """A bar of a theme."""
 
     roots: tuple[int, ...]  # of the chord at each eighth
-    melody: tuple[Written, ...]
+    melody: tuple[WrittenNote, ...]
 
     def chord(self, at: float, lowest: int) -> list[int]:
         """The chord's first four notes from `lowest` up."""
@@ -80,7 +80,7 @@ def read_theme(text: str) -> Iterator[Measure]:
         yield Measure(
             tuple(LETTERS.index(chords[at * len(chords) // eighths]) for at in range(eighths)),
             tuple(
-                Written(at, length, LETTERS.index(sign[0]) + 7 * sign.count("'"))
+                WrittenNote(at, length, LETTERS.index(sign[0]) + 7 * sign.count("'"))
                 for at, length, sign in read_pattern(tune)
             ),
         )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from game.audio.notation import Measure, Written, read_pattern
+from game.audio.notation import Measure, WrittenNote, read_pattern
 
 LOWEST_BACKING, LOWEST_INNER_VOICE = -3, 1  # the G below middle C, and the D above it
 GRACE_EIGHTHS = 0.3
 
-Part = Iterator[Written]
+Part = Iterator[WrittenNote]
 
 
 def plain(bar: Measure) -> Part:
@@ -19,8 +19,8 @@ def graced(bar: Measure) -> Part:
     """A flick from the note above into each long note."""
     for note in bar.melody:
         if note.eighths >= 3:
-            yield Written(note.at, GRACE_EIGHTHS, note.degree + 1)
-            note = Written(note.at + GRACE_EIGHTHS, note.eighths - GRACE_EIGHTHS, note.degree)
+            yield WrittenNote(note.at, GRACE_EIGHTHS, note.degree + 1)
+            note = WrittenNote(note.at + GRACE_EIGHTHS, note.eighths - GRACE_EIGHTHS, note.degree)
         yield note
 
 
@@ -29,7 +29,7 @@ def flowing(bar: Measure) -> Part:
     for note, after in zip_longest(bar.melody, bar.melody[1:]):
         if after and note.eighths >= 2 and abs(after.degree - note.degree) == 2:
             yield note._replace(eighths=note.eighths - 1)
-            yield Written(note.at + note.eighths - 1, 1, (note.degree + after.degree) // 2)
+            yield WrittenNote(note.at + note.eighths - 1, 1, (note.degree + after.degree) // 2)
         else:
             yield note
 
@@ -55,7 +55,7 @@ def inner_voice(bar: Measure) -> Part:
     """One long note to a chord, moving as little as it can."""
     for root in dict.fromkeys(bar.roots):
         at = bar.roots.index(root)
-        yield Written(at, bar.roots.count(root), bar.chord(at, LOWEST_INNER_VOICE)[0])
+        yield WrittenNote(at, bar.roots.count(root), bar.chord(at, LOWEST_INNER_VOICE)[0])
 
 
 def answer(bar: Measure) -> Part:
@@ -63,7 +63,7 @@ def answer(bar: Measure) -> Part:
     last = bar.melody[-1]
     end = len(bar.roots)
     for index, at in enumerate(range(max(int(last.at) + 2, end - 4), end)):
-        yield Written(at, 1, bar.chord(at, 4)[index])
+        yield WrittenNote(at, 1, bar.chord(at, 4)[index])
 
 
 ORNAMENTS = plain, plain, graced, flowing
@@ -74,7 +74,7 @@ def backing(bar: Measure, pattern: str) -> Part:
     for at, eighths, sign in read_pattern(pattern):
         chord = bar.chord(at, LOWEST_BACKING)
         for degree in chord[:3] if sign == "x" else [chord[int(sign) - 1]]:
-            yield Written(at, eighths, degree)
+            yield WrittenNote(at, eighths, degree)
 
 
 def bass_line(bar: Measure, pattern: str, lowest: int) -> Part:
@@ -83,5 +83,5 @@ def bass_line(bar: Measure, pattern: str, lowest: int) -> Part:
     for at, eighths, sign in read_pattern(pattern):
         root = bar.roots[at]
         steps = int(sign) - 1 if root == last_root else 0
-        yield Written(at, min(eighths, bar.roots[at:].count(root)), lowest + (root - lowest) % 7 + steps)
+        yield WrittenNote(at, min(eighths, bar.roots[at:].count(root)), lowest + (root - lowest) % 7 + steps)
         last_root = root

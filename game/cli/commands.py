@@ -45,7 +45,7 @@ def headless(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
-    from game.courses.doubts import warnings
+    from game.courses.warnings import warnings
     from game.solver.report.records import SearchStatus
     from game.solver.solve import DEFAULT_BUDGET_SECONDS, solve
 

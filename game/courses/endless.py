@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.geometry import Bounds, Vec3, clamp, sine
 from game.courses.course import Pieces
-from game.courses.dice import Dice
 from game.courses.plan import CameraPlan, Plan
+from game.courses.rng import Rng
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.sim.physics import BODY_RADIUS, Physics
@@ -112,8 +112,8 @@ def _landing(seed: int, stretch: int) -> Vec3:
     """The x, top and width of the broad platform that ends a stretch and so begins the next."""
     if stretch < 0:
         return 0.0, 0.0, START.size[0]
-    dice = Dice(seed, "landing", stretch)
-    return dice.between(-2.5, 2.5), dice.between(0.0, 2.4), dice.between(6.0, 7.5)
+    rng = Rng(seed, "landing", stretch)
+    return rng.between(-2.5, 2.5), rng.between(0.0, 2.4), rng.between(6.0, 7.5)
 
 
 def _pattern(seed: int, stretch: int) -> Pattern:
@@ -121,21 +121,21 @@ def _pattern(seed: int, stretch: int) -> Pattern:
     if stretch == 0:
         return PATTERNS[0]
     deal, card = divmod(stretch - 1, len(PATTERNS))
-    return Dice(seed, "patterns", deal).shuffled(PATTERNS)[card]
+    return Rng(seed, "patterns", deal).shuffled(PATTERNS)[card]
 
 
-def _tops(dice: Dice, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec3]:
+def _tops(rng: Rng, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec3]:
     """Each platform's x, top and width, from one landing to the next and within a jump of each other."""
-    phase = dice.pick((0.25, 0.75))
+    phase = rng.pick((0.25, 0.75))
     count = pattern.platforms
     tops = [first]
     for i in range(1, count):
         along = i / count
-        x = first[0] + (last[0] - first[0]) * along + dice.between(-0.6, 0.6)
+        x = first[0] + (last[0] - first[0]) * along + rng.between(-0.6, 0.6)
         x += pattern.sway * sine(phase + i * pattern.sway_turns)
-        y = first[1] + (last[1] - first[1]) * along + dice.between(-0.15, 0.15)
+        y = first[1] + (last[1] - first[1]) * along + rng.between(-0.15, 0.15)
         y += pattern.hill * sine(along / 2) + pattern.bumps * (i % 2)
-        tops.append((clamp(x, -CORRIDOR_METRES, CORRIDOR_METRES), y, dice.between(*pattern.widths)))
+        tops.append((clamp(x, -CORRIDOR_METRES, CORRIDOR_METRES), y, rng.between(*pattern.widths)))
     tops.append(last)
     # Pull each within reach of the next, then of the one before. The ends stay where they are.
     for order, side in ((range(count - 1, 0, -1), 1), (range(1, count), -1)):
@@ -149,11 +149,11 @@ def _tops(dice: Dice, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec
     return tops
 
 
-def _gap(dice: Dice, before: Vec3, after: Vec3, stretch: int) -> float:
+def _gap(rng: Rng, before: Vec3, after: Vec3, stretch: int) -> float:
     """A gap along Z: too wide to walk over, and at most 72% of a jump."""
     rise = after[1] - before[1]
     tightness = 0.14 * stretch / (stretch + 8)
-    jump = PHYSICS.reach(rise) * dice.between(0.42 + tightness, 0.58 + tightness)
+    jump = PHYSICS.reach(rise) * rng.between(0.42 + tightness, 0.58 + tightness)
     sideways = max(0.0, abs(after[0] - before[0]) - (after[2] + before[2]) / 2)
     stroll = (
         PHYSICS.speed * sqrt(2 * max(0.0, FIRST.ledge_metres - rise) / -PHYSICS.gravity) + 2 * BODY_RADIUS
@@ -163,23 +163,23 @@ def _gap(dice: Dice, before: Vec3, after: Vec3, stretch: int) -> float:
 
 @lru_cache(maxsize=16)
 def _stretch(seed: int, stretch: int) -> Pieces:
-    dice = Dice(seed, "stretch", stretch)
+    rng = Rng(seed, "stretch", stretch)
     pattern = _pattern(seed, stretch)
-    tops = _tops(dice, pattern, _landing(seed, stretch - 1), _landing(seed, stretch))
-    gaps = [_gap(dice, tops[i], tops[i + 1], stretch) for i in range(pattern.platforms)]
-    weights = [dice.between(0.9, 1.25) for _ in gaps[1:]] + [pattern.platforms / 5]
+    tops = _tops(rng, pattern, _landing(seed, stretch - 1), _landing(seed, stretch))
+    gaps = [_gap(rng, tops[i], tops[i + 1], stretch) for i in range(pattern.platforms)]
+    weights = [rng.between(0.9, 1.25) for _ in gaps[1:]] + [pattern.platforms / 5]
     spare = STRETCH_METRES
     total = 0.0
     for gap, weight in zip(gaps, weights, strict=True):  # `sum` rounds differently from Python 3.12 on
         spare = spare - gap
         total = total + weight
 
-    colors = dice.shuffled(COLORS)
+    colors = rng.shuffled(COLORS)
     z = FIRST_Z + stretch * STRETCH_METRES
     pieces = []
     for i, ((x, top, width), gap, weight) in enumerate(zip(tops[1:], gaps, weights, strict=True)):
         depth = spare * weight / total
-        height = dice.between(0.9, 1.3)
+        height = rng.between(0.9, 1.3)
         position = x, top - height / 2, z + gap + depth / 2
         # The landing's colour is its own, so it never matches a neighbour in either stretch.
         color = "blue" if i == pattern.platforms - 1 else colors[i % len(colors)]

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from game.courses.advice import EXAMPLES, KEY_ADVICE, KIND_ADVICE
+from game.courses.field_hints import EXAMPLES, KEY_ADVICE, KIND_ADVICE
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.errors import Excerpt
 from game.palette import PALETTE, Color

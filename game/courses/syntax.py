@@ -6,7 +6,7 @@ from typing import Any
 
 from game.courses.files import MOST_BYTES
 from game.courses.schema import MOST_ITEMS, CourseError, too_many_pieces
-from game.courses.slips import explain
+from game.courses.syntax_hints import explain
 from game.courses.tokens import STRING_OR_COMMENT, plain_lines
 from game.sim.movement import MOST_POINTS
 

@@ -24,13 +24,13 @@ MOST_ARCS = 3
 STEPS = 14
 
 
-class Arc(NamedTuple):
+class JumpArc(NamedTuple):
     points: tuple[Vec3, ...]
     grade: Grade
     words: str
 
 
-def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence[Vec3]) -> list[Arc]:
+def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence[Vec3]) -> list[JumpArc]:
     """Between a piece and its nearest neighbours. Each goes the way that the `route` does."""
     physics = layout.plan.physics
     box = piece.bounds
@@ -39,7 +39,7 @@ def arcs(piece: Piece, layout: Layout, without: Collection[int], route: Sequence
     sight = SIGHT_JUMPS * physics.reach(0.0)
     near = [index for index in layout.near(box, sight) if index not in without]
     here = Place(-1, piece, physics, 0)
-    found = list[Arc]()
+    found = list[JumpArc]()
     others = list[Piece]()
     way = np.array(route[:: len(route) // 200 + 1])
     for other in (layout.pieces[index] for index in near[: 8 * MOST_ARCS]):
@@ -70,7 +70,7 @@ def _progress(piece: Fixture, route: NDArray[np.float64]) -> tuple[int, float]:
     return int(squares.argmin()), float(squares.min())
 
 
-def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:
+def _arc(physics: Physics, source: Place, target: Place) -> list[JumpArc]:
     crossing = measure(physics, source, target)
     if crossing.gap < 0.3 and crossing.rise <= STEP_METRES:
         return []
@@ -92,4 +92,4 @@ def _arc(physics: Physics, source: Place, target: Place) -> list[Arc]:
     bow = -physics.gravity * air_seconds(physics, source.launch, crossing.rise) ** 2 / 8 or high
     points = (arched(start, end, bow, step / STEPS) for step in range(STEPS + 1))
     measures = [f"{crossing.gap:.1f} m", *[f"{crossing.rise:.1f} m up"] * (crossing.rise > STEP_METRES)]
-    return [Arc(tuple(points), grade, ", ".join([grade, *measures]))]
+    return [JumpArc(tuple(points), grade, ", ".join([grade, *measures]))]

@@ -10,9 +10,9 @@ from game.courses.plan import Plan
 from game.courses.reader import parse_fields
 from game.courses.rewrite import Source
 from game.courses.writer import plan_text
-from game.editor.draft import Draft, History
+from game.editor.course_files import file_bytes, free_path, keep_original, read_draft, with_suffix, write_new
+from game.editor.draft import Draft, UndoHistory
 from game.editor.limits import check_parents
-from game.editor.shelf import file_bytes, free_path, keep_original, read_draft, with_suffix, write_new
 from game.editor.size import Gauge
 from game.errors import InputError
 from game.pieces.finish import Finish
@@ -37,7 +37,7 @@ NEW = Plan(
 )
 
 
-class Document(History):
+class Document(UndoHistory):
     def __init__(self, folder: DataFolder, subject: Game | Path | None, say: Callable[[str], None]) -> None:
         """A path that is not there yet is a new course, as is None. A game with no file is remixed."""
         self._folder = folder

@@ -71,7 +71,7 @@ class Draft(NamedTuple):
         return Draft(replace(self.plan, pieces=pieces), self.source, origins, selection, cut)
 
 
-class History:
+class UndoHistory:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.past: list[Draft] = []

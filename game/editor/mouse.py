@@ -4,8 +4,7 @@ from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, less, scaled
 from engine.tilted import UP
-from game.editor.arcs import Arc, arcs
-from game.editor.bench import Bench
+from game.editor.arcs import JumpArc, arcs
 from game.editor.draft import Draft, Same
 from game.editor.drags import Drag, Move, drag_by
 from game.editor.groups import ids_of, leader, with_riders
@@ -14,6 +13,7 @@ from game.editor.layout import Hit, Lens
 from game.editor.placing import Landing, landing
 from game.editor.shaping import box_round
 from game.editor.snapping import Snap
+from game.editor.workspace import Workspace
 from game.pieces.piece import Piece
 from game.sim.physics import BODY_HEIGHT
 
@@ -26,10 +26,10 @@ SEA_METRES = 32.0
 
 
 class Mouse:
-    def __init__(self, bench: Bench, lens: Lens) -> None:
-        self._bench = bench
+    def __init__(self, workspace: Workspace, lens: Lens) -> None:
+        self._workspace = workspace
         self.lens = lens
-        self._snap = bench.snap
+        self._snap = workspace.snap
         self.pixel: Vec2 | None = None  # None while it is over a panel
         self.handles: list[Handle] = []
         self.handle: Handle | None = None  # the one that it is on, or is dragging
@@ -44,7 +44,7 @@ class Mouse:
         self._grabs = False  # whether a drag from the press moves pieces, and does not draw a box
         self._boxed: tuple[int, ...] = ()  # the selection that the last box made
         self._family: set[int] = set()  # the selection with its riders, as it was before the press
-        self._arcs: tuple[object, object, list[Arc]] = None, None, []
+        self._arcs: tuple[object, object, list[JumpArc]] = None, None, []
 
     @property
     def busy(self) -> bool:
@@ -53,21 +53,21 @@ class Mouse:
     @property
     def shown(self) -> Draft:
         """The draft, with any drag that has not been let go."""
-        return self.drag.draft if self.drag else self._bench.draft
+        return self.drag.draft if self.drag else self._workspace.draft
 
     def aim(self, pixel: Vec2 | None, lens: Lens, snap: Snap) -> None:
         """Bring all up to date. It costs nothing if nothing has changed."""
-        bench = self._bench
-        draft = self._bench.draft
+        workspace = self._workspace
+        draft = self._workspace.draft
         things = (
             Same(draft),
-            bench.tick,
-            bench.tool,
-            bench.point,
-            bench.brush,
-            bench.level,
-            bench.bond,
-            bench.repeat,
+            workspace.tick,
+            workspace.tool,
+            workspace.point,
+            workspace.brush,
+            workspace.level,
+            workspace.bond,
+            workspace.repeat,
         )
         if (aim := (pixel, lens, snap, self.busy, things)) == self._aim:
             return
@@ -82,27 +82,29 @@ class Mouse:
                 self.drag.follow(lens, pixel, snap)
                 self.handles = []
             return
-        is_free = not (bench.brush or bench.bond or bench.repeat)
+        is_free = not (workspace.brush or workspace.bond or workspace.repeat)
         self.handles = (
-            handles(draft, bench.layout, bench.tool, bench.point, lens, bench.tick) if is_free else []
+            handles(draft, workspace.layout, workspace.tool, workspace.point, lens, workspace.tick)
+            if is_free
+            else []
         )
         self.handle = handle_at(self.handles, lens, pixel) if pixel else None
-        self._landing = self.landing(bench.brush) if bench.brush else None
+        self._landing = self.landing(workspace.brush) if workspace.brush else None
         self.ghost = self._riding(self._landing.piece, self._landing.deck) if self._landing else None
-        is_picking = pixel and not (self.handle or bench.brush or bench.repeat)
-        self.hit = bench.layout.pick(lens.ray(pixel), bench.tick) if pixel and is_picking else None
+        is_picking = pixel and not (self.handle or workspace.brush or workspace.repeat)
+        self.hit = workspace.layout.pick(lens.ray(pixel), workspace.tick) if pixel and is_picking else None
         if pixel and is_picking and is_free and self._is_on_character(pixel):
             self.hit = None
             self.handle = Handle("point", (draft.plan.spawn,), address=SPAWN)
 
     def landing(self, piece: Piece) -> Landing | None:
-        bench = self._bench
+        workspace = self._workspace
         ray = self.lens.ray(self.pixel) if self.pixel else None
-        return ray and landing(piece, ray, bench.layout, bench.tick, bench.level, self._snap)
+        return ray and landing(piece, ray, workspace.layout, workspace.tick, workspace.level, self._snap)
 
-    def arcs(self, route: tuple[Vec3, ...]) -> list[Arc]:
+    def arcs(self, route: tuple[Vec3, ...]) -> list[JumpArc]:
         """Of the piece that is being placed or dragged."""
-        layout = self._bench.layout
+        layout = self._workspace.layout
         piece = self.ghost
         held = self.drag.held if self.drag else ()
         if self.drag and self.shown.selection:
@@ -120,46 +122,46 @@ class Mouse:
 
     def press(self, adding: bool) -> None:
         """With `adding`, as while Shift is held, the selection grows."""
-        bench = self._bench
+        workspace = self._workspace
         hit = self.hit
-        if self.pixel is None or bench.repeat:
+        if self.pixel is None or workspace.repeat:
             return
-        if bench.brush:
+        if workspace.brush:
             if self._landing:
-                bench.place(self._landing.piece, self._landing.deck)
-        elif bench.bond:
+                workspace.place(self._landing.piece, self._landing.deck)
+        elif workspace.bond:
             if hit:
-                bench.link(hit.piece)
+                workspace.link(hit.piece)
         else:
             self._pressed_at = self.pixel
             self._adding = adding
-            self._family = set(with_riders(bench.draft))
+            self._family = set(with_riders(workspace.draft))
             self._grabs = not adding and bool(self.handle or (hit and self._can_grab(hit)))
             if self._grabs and self.handle and self.handle.address:
-                bench.select(
-                    [] if self.handle.address == SPAWN else [*bench.draft.selection], self.handle.address
+                workspace.select(
+                    [] if self.handle.address == SPAWN else [*workspace.draft.selection], self.handle.address
                 )
             elif self._grabs and hit and hit.piece not in self._family:
-                bench.select([self._meant(hit.piece)])
+                workspace.select([self._meant(hit.piece)])
 
     def release(self) -> None:
-        bench = self._bench
-        selection = list(self._bench.draft.selection)
+        workspace = self._workspace
+        selection = list(self._workspace.draft.selection)
         if self.drag:
-            bench.edit(lambda _: self.shown)
+            workspace.edit(lambda _: self.shown)
         elif self.box_corner and self.pixel:
-            boxed = bench.layout.boxed(self.lens, self.box_corner, self.pixel, bench.tick)
-            bench.select(selection * self._adding + boxed)
-            self._boxed = bench.draft.selection
+            boxed = workspace.layout.boxed(self.lens, self.box_corner, self.pixel, workspace.tick)
+            workspace.select(selection * self._adding + boxed)
+            self._boxed = workspace.draft.selection
         elif self.busy and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
             ray = self.lens.ray(self._pressed_at or (0, 0))
-            if hit := bench.layout.pick(ray, bench.tick):
+            if hit := workspace.layout.pick(ray, workspace.tick):
                 meant = self._meant(hit.piece)
                 others = [index for index in selection if index != meant] * self._adding
-                bench.select(others + [meant] * (not self._adding or meant not in selection))
+                workspace.select(others + [meant] * (not self._adding or meant not in selection))
             elif not (self._adding or self.handle):
-                bench.select([])
+                workspace.select([])
         self.cancel()
 
     def cancel(self) -> None:
@@ -167,36 +169,36 @@ class Mouse:
 
     def pan(self, dx: float, dy: float) -> None:
         """The world follows the pointer."""
-        flight = self._bench.flight
+        flight = self._workspace.flight
         lens = self.lens
         (right, up, _) = lens.camera.axes()
         metres = 2 * flight.reach * lens.camera.spread(lens.aspect)[1]
         flight.shift(scaled(add(scaled(right, -dx), scaled(up, dy)), metres / lens.size[1]))
 
     def zoom(self, notches: float) -> None:
-        bench = self._bench
+        workspace = self._workspace
         (width, height) = self.lens.size
         ray = self.lens.ray(self.pixel or (width / 2, height / 2))
-        hit = bench.layout.surface(ray, bench.tick)
-        bench.flight.zoom(ray.way, dist(hit.point, ray.start) if hit else bench.flight.reach, notches)
+        hit = workspace.layout.surface(ray, workspace.tick)
+        workspace.flight.zoom(ray.way, dist(hit.point, ray.start) if hit else workspace.flight.reach, notches)
 
     def _meant(self, index: int) -> int:
         """A click takes a whole group. Once any of that is selected, it takes the one piece."""
-        draft = self._bench.draft
-        top = leader(self._bench.draft, index)
+        draft = self._workspace.draft
+        top = leader(self._workspace.draft, index)
         is_open = not self._family.isdisjoint(with_riders(draft._replace(selection=(top,))))
         return index if is_open and not (self._adding and top in draft.selection) else top
 
     def _can_grab(self, hit: Hit) -> bool:
         """Scenery or a backdrop is dragged only once it has been clicked, and a sea only by its handles."""
-        draft = self._bench.draft
+        draft = self._workspace.draft
         is_selected = hit.piece in self._family
         piece = draft.pieces[hit.piece]
         is_scenery = not (piece.can_be_solid() or piece.has_trigger)  # its box is mostly air
-        if not is_selected and (is_scenery or self._bench.tool == "select"):
+        if not is_selected and (is_scenery or self._workspace.tool == "select"):
             return False
         is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
-        if is_selected and not is_swept_up and self._bench.tool != "select":
+        if is_selected and not is_swept_up and self._workspace.tool != "select":
             return _breadth([piece]) <= SEA_METRES
         top = leader(draft, hit.piece)
         meant = top if top in draft.selection else self._meant(hit.piece)
@@ -205,22 +207,22 @@ class Mouse:
         return _breadth([draft.pieces[index] for index in group]) <= most
 
     def _riding(self, piece: Piece, parent: int | None) -> Piece:
-        movement = None if parent is None else self._bench.layout.pieces[parent].movement
+        movement = None if parent is None else self._workspace.layout.pieces[parent].movement
         return piece.joined(movement) if movement else piece
 
     def _begin_drag(self, start: Vec2) -> None:
-        bench = self._bench
+        workspace = self._workspace
         ray = self.lens.ray(start)
         if self._grabs and self.handle:
-            self.drag = drag_by(self.handle, bench.draft, bench.layout, bench.tick, ray)
+            self.drag = drag_by(self.handle, workspace.draft, workspace.layout, workspace.tick, ray)
         elif self._grabs and self.hit:
-            self.drag = Move(bench.draft, bench.layout, bench.tick, ray, self.hit.point)
-            bench.point = ()
+            self.drag = Move(workspace.draft, workspace.layout, workspace.tick, ray, self.hit.point)
+            workspace.point = ()
         else:
             self.box_corner = start
 
     def _is_on_character(self, pixel: Vec2) -> bool:
-        spawn = self._bench.draft.plan.spawn
+        spawn = self._workspace.draft.plan.spawn
         chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
         at = self.lens.pixel(chest)
         eye = self.lens.camera.eye

@@ -7,9 +7,9 @@ from game.courses.rewrite import Source
 from game.courses.schema import CourseError
 from game.editor.clear import holds_for, keep_clear, kept_clear
 from game.editor.draft import Draft
-from game.editor.judge import ROUTE_TICKS, checked_course
 from game.editor.problems import from_error
-from game.editor.prover import Prover
+from game.editor.solver_process import SolverProcess
+from game.editor.stage_solver import ROUTE_TICKS, checked_course
 from game.errors import InputError
 from game.replay.recorder import record
 from game.replay.replay import Replay
@@ -22,7 +22,7 @@ class Proof:
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self._source: Source | None = None
-        self.prover = Prover()
+        self.prover = SolverProcess()
         self.trail: tuple[Vec3, ...] = ()  # of the maker's last try
         self.cleared: Replay | None = None  # their win, while it still holds
         self._clears: list[Replay] = []

@@ -1,13 +1,13 @@
 """The HUD of Blockbound Endless: one navy panel."""
 
-from engine.ui.widgets import Pin, Text
-from game.hud.readout import Hud, Readout
+from engine.ui.widgets import Anchor, Text
+from game.hud.readout import Hud, HudData
 from game.hud.theme import GREEN, MIST, NAVY, YELLOW, avatar_row, column, heading
 from game.hud.touch import joystick
 from game.view.characters import CHARACTERS
 
 
-def _pins(now: Readout) -> list[Pin]:
+def _pins(now: HudData) -> list[Anchor]:
     status = {
         "ready": "Start running forward to generate the course.",
         "moving": "New platforms are appearing ahead.",
@@ -27,7 +27,7 @@ def _pins(now: Readout) -> list[Pin]:
         skin=NAVY,
         width=384,
     )
-    return [Pin(panel, 0, 0)]
+    return [Anchor(panel, 0, 0)]
 
 
 ENDLESS = Hud(_pins, joystick)

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from engine.color import rgba
 from engine.ui.sprites import Arc
-from engine.ui.widgets import Icon, Pin, Text
+from engine.ui.widgets import Anchor, Icon, Text
 from game.hud.theme import SOLID_NAVY, WHITE, YELLOW, row
 
 RING_SIDE = 46
@@ -28,7 +28,7 @@ class Holding(Protocol):
     def reminder_ticks(self) -> int: ...
 
 
-def hold_ring(label: str, hold: Holding) -> Pin:
+def hold_ring(label: str, hold: Holding) -> Anchor:
     """It is low in the picture, clear of the next landing."""
     arcs = [(Arc(RING_RADII, (0.0, 1.0)), TRACK)]
     if hold.share:
@@ -37,4 +37,4 @@ def hold_ring(label: str, hold: Holding) -> Pin:
     words = Text(f"Hold {label} to {hold.action}", 20, face="heading", most_lines=2)
     skin = SOLID_NAVY._replace(radius=30)
     opacity = min(hold.reminder_ticks / FADE_TICKS, 1.0)
-    return Pin(row(ring, row(words, pad=(12, 0)), pad=(7, 7), skin=skin, opacity=opacity), 0.5, 0.92)
+    return Anchor(row(ring, row(words, pad=(12, 0)), pad=(7, 7), skin=skin, opacity=opacity), 0.5, 0.92)

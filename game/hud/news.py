@@ -5,8 +5,8 @@ from typing import Literal
 from engine.geometry import clamp
 from game.hud.toasts import TICKS_A_LETTER
 from game.replay.recorder import Recorder
-from game.sim.comeback import GRACE_TICKS
 from game.sim.command import Command
+from game.sim.safe_respawn import GRACE_TICKS
 from game.sim.state import Event, EventKind, State
 from game.sim.teleport import is_kept_waiting
 from game.sim.world import World

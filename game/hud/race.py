@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.color import Rgba, rgba
-from engine.ui.widgets import Box, Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Box, Skin, Text, Widget
 from game.courses.course import Course
 from game.hud.theme import INK, MIST, NAVY, PILL, RED, WHITE, YELLOW, clock, column, heading, ink_on, row
 from game.hud.tower import BAR_HEIGHT, zone_bar
@@ -18,7 +18,7 @@ GO_TICKS = 45
 MOST_LINES = 6
 
 
-class Line(NamedTuple):
+class Standing(NamedTuple):
     """A racer in the standings."""
 
     place: int
@@ -77,7 +77,7 @@ def place_card(name: str, color: Rgba, place: str, count: int, stage: str) -> Bo
 
 
 @lru_cache(maxsize=2)
-def standings(lines: tuple[Line, ...], size: float = 15, most: int = MOST_LINES) -> Box:
+def standings(lines: tuple[Standing, ...], size: float = 15, most: int = MOST_LINES) -> Box:
     """The leaders, and one's own line wherever it is."""
     own = [line for line in lines[most:] if line.is_own]
     rows = (
@@ -104,14 +104,14 @@ def finish_card(place: int, ticks: int) -> Box:
     )
 
 
-def height_bar(course: Course, own: tuple[Rgba, float], others: list[tuple[Rgba, float]]) -> Pin:
+def height_bar(course: Course, own: tuple[Rgba, float], others: list[tuple[Rgba, float]]) -> Anchor:
     """Each racer's colour and height. The others are to the left of the bar, and one's own is on it."""
     whole = zone_bar(course)[1]
 
     def mark(color: Rgba, y: float) -> tuple[Rgba, int]:
         return color, min(max(round(y - course.spawn[1]), 0), round(whole))
 
-    return Pin(_height_bar(course, mark(*own), tuple(sorted({mark(*other) for other in others}))), 1, 0.5)
+    return Anchor(_height_bar(course, mark(*own), tuple(sorted({mark(*other) for other in others}))), 1, 0.5)
 
 
 @lru_cache(maxsize=4)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from engine.geometry import Vec2
-from engine.ui.widgets import Button, Pin
+from engine.ui.widgets import Anchor, Button
 from game.courses.course import Course
 from game.hud.news import Reporter
 from game.hud.outcome import Outcome
@@ -35,7 +35,7 @@ class Actions(Protocol):
     def choose_avatar(self, name: str) -> None: ...
 
 
-class Readout(NamedTuple):
+class HudData(NamedTuple):
     course: Course
     state: State
     character: str
@@ -70,10 +70,10 @@ class Readout(NamedTuple):
 
 
 class Hud(NamedTuple):
-    pins: Callable[[Readout], list[Pin]]
-    touch: Callable[[Thumbs], list[Pin]]
-    finish: Callable[[Readout, Outcome], Pin] | None = None
-    title: Callable[[Readout], Pin] | None = None
+    anchors: Callable[[HudData], list[Anchor]]
+    touch: Callable[[Thumbs], list[Anchor]]
+    finish: Callable[[HudData, Outcome], Anchor] | None = None
+    title: Callable[[HudData], Anchor] | None = None
     again: str = ""  # the label of the button that Enter presses on a title or finish panel
 
 

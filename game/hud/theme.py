@@ -7,7 +7,7 @@ from typing import Any
 from engine.color import Rgba, lightness, rgba
 from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
-from engine.ui.widgets import Box, Button, Call, Icon, Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Box, Button, Call, Icon, Skin, Text, Widget
 from game.avatars import AVATARS
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.characters import CHARACTERS, character_named
@@ -40,8 +40,8 @@ def row(*children: Widget, **style: Any) -> Box:
     return Box(children, row=True, **style)
 
 
-def dialog(*children: Widget, gap: float, pad: Vec2 = (24, 18)) -> Pin:
-    return Pin(column(*children, gap=gap, pad=pad, skin=SOLID_NAVY, align="centre"), 0.5, 0.5)
+def dialog(*children: Widget, gap: float, pad: Vec2 = (24, 18)) -> Anchor:
+    return Anchor(column(*children, gap=gap, pad=pad, skin=SOLID_NAVY, align="centre"), 0.5, 0.5)
 
 
 def in_rows(widgets: Sequence[Widget], across: int, gap: float) -> list[Widget]:

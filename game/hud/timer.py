@@ -1,6 +1,6 @@
 """A time trial's clock and splits. A run that does not count is practice."""
 
-from engine.ui.widgets import Pin, Text, Widget
+from engine.ui.widgets import Anchor, Text, Widget
 from game.courses.course import Course
 from game.hud.theme import GREEN, MIST, NAVY, RED, clock, column, counted, heading, row
 from game.sim.physics import TICK_SECONDS
@@ -14,7 +14,7 @@ def tally_of(course: Course, state: State) -> str:
     return " · ".join([counted(state.progress.respawns, "fall"), *coins])
 
 
-def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Pin:
+def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Anchor:
     """`split` is the player's time at the latest checkpoint, and the rival's."""
     lines = list[Widget]()
     if not counts:
@@ -25,7 +25,7 @@ def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int |
         lines.append(Text(f"To beat: {clock(to_beat)}", 15, MIST))
     # From a fixed left edge, or the digits would jiggle as their widths change.
     digits = column(heading(clock(ticks), 32), width=132 if ticks < 36_000 else 176)
-    return Pin(column(digits, *lines, pad=(10, 7), skin=NAVY, width=196, align="centre"), 0.5, 0)
+    return Anchor(column(digits, *lines, pad=(10, 7), skin=NAVY, width=196, align="centre"), 0.5, 0)
 
 
 def lead(mine: int, theirs: int | None, size: float) -> list[Text]:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from engine.color import Rgba, rgba
-from engine.ui.widgets import Box, Pin, Skin, Text
+from engine.ui.widgets import Anchor, Box, Skin, Text
 from game.hud.theme import NAVY, PILL, RIM, column, ink_on
 
 TOAST_TICKS = 150
@@ -13,15 +13,15 @@ GHOSTLY = rgba("#4a1470", 0.85)
 MISTAKE = Skin(rgba("#8f1426", 0.92), 14, RIM, 1, 10)
 
 
-def note(text: str, skin: Skin = NAVY, room: float = WIDTH) -> Pin:
+def note(text: str, skin: Skin = NAVY, room: float = WIDTH) -> Anchor:
     width = room if len(text) > SHORT_LETTERS * room / WIDTH else 0
-    return Pin(
+    return Anchor(
         column(Text(text, 16, centred=True), pad=(16, 10), skin=skin, width=width, align="centre"), 0.5, 0
     )
 
 
-def name_tag(name: str, x: float, y: float, color: Rgba = GHOSTLY) -> Pin:
-    return Pin(_tag(name[:32], color), x, y, tag=True)
+def name_tag(name: str, x: float, y: float, color: Rgba = GHOSTLY) -> Anchor:
+    return Anchor(_tag(name[:32], color), x, y, tag=True)
 
 
 @lru_cache(maxsize=64)

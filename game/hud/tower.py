@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from engine.color import Rgba
-from engine.ui.widgets import Box, Button, Pin, Skin, Text
+from engine.ui.widgets import Anchor, Box, Button, Skin, Text
 from game.courses.course import Course
 from game.hud.card import CARD
-from game.hud.readout import Readout
+from game.hud.readout import HudData
 from game.hud.theme import MIST, PILL, WHITE, YELLOW, column, row, triangle
 from game.palette import rgb
 from game.pieces.finish import Finish
@@ -41,16 +41,18 @@ def _mark(name: str, metres: int, whole_metres: float, color: Rgba, side: int) -
     return column(mark, width=66, height=BAR_HEIGHT, shift=(0, -rise), align="end" if side > 0 else "start")
 
 
-def _pins(now: Readout) -> list[Pin]:
+def _pins(now: HudData) -> list[Anchor]:
     bar, whole = zone_bar(now.course)
     metres = max(round(now.state.body.position[1] - now.course.spawn[1]), 0)
     bar = column(bar, pad=(3, 3), skin=PILL._replace(radius=6))
     marks = _mark("You", metres, whole, WHITE, 1), bar, _mark("Best", now.best_metres, whole, YELLOW, -1)
     # With no checkpoints, a stray click on Reset would throw the whole climb away.
     card = [
-        pin for pin in CARD.pins(now) if len(now.course.checkpoints) > 1 or not isinstance(pin.widget, Button)
+        anchor
+        for anchor in CARD.anchors(now)
+        if len(now.course.checkpoints) > 1 or not isinstance(anchor.widget, Button)
     ]
-    return [*card, Pin(row(*marks, gap=2, pad=(0, 20)), 1, 0.4)]
+    return [*card, Anchor(row(*marks, gap=2, pad=(0, 20)), 1, 0.4)]
 
 
-TOWER = CARD._replace(pins=_pins)
+TOWER = CARD._replace(anchors=_pins)

@@ -3,7 +3,7 @@
 from math import atan2, cos, hypot, pi, sin
 from typing import Literal, NamedTuple
 
-from engine.events import InputEvent, Key, Notice, PadButton, PadStick
+from engine.events import InputEvent, Key, PadButton, PadStick, WindowEvent
 from engine.geometry import Vec2
 from game.storage.bindings import Bindings, Device
 
@@ -51,7 +51,7 @@ class Controls:
             case PadStick("left", x, y):
                 self.stick = x, y
                 self._stick_is_stale &= self.stick != REST
-            case Notice("focus lost" | "pad removed"):
+            case WindowEvent("focus lost" | "pad removed"):
                 self._release_all()
         return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.events import MOUSE, InputEvent, Key, Notice, PadButton, PadStick, Pointer
+from engine.events import MOUSE, InputEvent, Key, PadButton, PadStick, Pointer, WindowEvent
 from game.input.hold import Hold
 from game.storage.bindings import Device
 from game.storage.settings import Settings
@@ -34,9 +34,9 @@ class Devices:
                 self.held.discard(name)
             case Pointer(pointer) if pointer != MOUSE:
                 self.touch = True
-            case Notice("pad added"):
+            case WindowEvent("pad added"):
                 self._has_pad = True
-            case Notice("focus lost" | "pad removed"):
+            case WindowEvent("focus lost" | "pad removed"):
                 self.mouse_locked = False
                 self.held = set()
         match event:
@@ -44,7 +44,7 @@ class Devices:
                 self.in_use = "pad"
             case PadStick(_, x, y) if self._has_pad and (x or y):
                 self.in_use = "pad"
-            case Key(_, True) | Pointer(_, "down") | Notice("pad removed"):
+            case Key(_, True) | Pointer(_, "down") | WindowEvent("pad removed"):
                 self.in_use = "keys"
 
     def holds(self, modifier: str) -> bool:

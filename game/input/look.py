@@ -3,7 +3,7 @@
 from math import dist, log
 from typing import NamedTuple
 
-from engine.events import InputEvent, Look, Notice, PadStick, Pointer, Wheel
+from engine.events import InputEvent, MouseLook, PadStick, Pointer, Wheel, WindowEvent
 from engine.geometry import Vec2
 from game.input.controls import REST
 from game.storage.settings import Settings
@@ -29,7 +29,7 @@ class LookControls:
     def handle(self, event: InputEvent, pixel_scale: float) -> CameraMove:
         """In a larger window, the same turn takes a drag that is `pixel_scale` times as long."""
         match event:
-            case Look(dx, dy):
+            case MouseLook(dx, dy):
                 return turn_by(self._settings, dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)
             case Wheel(notches):
                 return CameraMove(zoom_notches=notches)
@@ -41,7 +41,7 @@ class LookControls:
                 return self._drag(pointer, (x, y), DEGREES_A_PIXEL / pixel_scale)
             case Pointer(pointer, "up"):
                 self._drags.pop(pointer, None)
-            case Notice("focus lost" | "pad removed"):
+            case WindowEvent("focus lost" | "pad removed"):
                 self.stick = REST
                 self._drags = {}
         return CameraMove()

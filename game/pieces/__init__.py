@@ -2,7 +2,7 @@
 
 from game.pieces.blinker import Blinker
 from game.pieces.bounce import Bounce
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
@@ -28,6 +28,6 @@ KINDS: dict[str, type[Piece]] = {
     for kind in (
         *(Platform, Ramp, Hazard, Sweeper, Checkpoint, Coin, Finish, Zone, Prop),
         *(Crumble, Blinker, Bounce, Conveyor, SpeedPad, Ice, Turntable),
-        *(Ladder, Button, Teleporter, Fan, Sign),
+        *(Ladder, SignalButton, Teleporter, Fan, Sign),
     )
 }

@@ -10,7 +10,7 @@ from engine.scene import Instance
 from engine.sound import Sound, Tone
 from engine.tiles import Grid, inside, tile
 from game.palette import Color
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Fraction, Seconds
 from game.sim.physics import TICKS_PER_SECOND
 
@@ -52,13 +52,13 @@ class Blinker(Piece):
     def floor_at(self, tick: float) -> Shape:
         return self.shape_at(tick)
 
-    def cue(self, now: Moment) -> Sound:
+    def cue(self, now: DrawState) -> Sound:
         left = round(self.ticks_left(now.tick))
         if 0 <= left <= WARNING_TICKS and left % BEEP_TICKS == 0:
             return BEEP if left else VANISH
         return ()
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         left = self.ticks_left(now.tick)
         flash = 0.5 - 0.5 * cos(tau * left / BEEP_TICKS) if 0 < left < WARNING_TICKS else 0.0
         color = mix(self.tint(), self.tint(0.8), flash)

@@ -8,7 +8,7 @@ from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color, rgb
 from game.pieces.patterns import rings, stripes
-from game.pieces.piece import Block, Moment
+from game.pieces.piece import Block, DrawState
 from game.sim.limits import Size, Within
 from game.sim.physics import TOP_FALL_SPEED, Physics
 from game.sim.state import Body
@@ -31,10 +31,10 @@ class Bounce(Block):
         velocity = body.velocity[0], launch, body.velocity[2]
         return body._replace(velocity=velocity, ground=None, coyote_ticks=0)
 
-    def at_rest(self, now: Moment) -> bool:
+    def at_rest(self, now: DrawState) -> bool:
         return now.timer is None
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         width, height, _ = self.size
         swell = 1 + 0.16 * sin(age * 0.7) * exp(-age / 9)

@@ -12,7 +12,7 @@ from engine.scene import Instance, Layer
 from engine.sound import Sound, Tone
 from game.palette import Color, rgb
 from game.pieces.patterns import halo, rings, stripes
-from game.pieces.piece import PROUD_METRES, Moment, Piece
+from game.pieces.piece import PROUD_METRES, DrawState, Piece
 from game.sim.limits import Name, Seconds, Size
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import EventKind, State
@@ -41,7 +41,7 @@ def key() -> Geometry:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Button(Piece):
+class SignalButton(Piece):
     kind = "button"
     starter = (("signal", "gate"),)
     animated = True
@@ -89,7 +89,7 @@ class Button(Piece):
     def obstruction(self, tick: float) -> None:
         return None
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         base = -height / 2
         if self.marker == "key":

@@ -14,7 +14,7 @@ from engine.tilted import reshaped
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, beam_metres, halo, rings
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Size, Within
 from game.sim.respawn import floor_is_off
 from game.sim.state import EventKind, State
@@ -106,10 +106,10 @@ class Checkpoint(Piece):
         """As Lava Climb's design has it, a green pad stays green, and its flag turns from yellow to blue."""
         return self.marker == "flag" and self.color == "green"
 
-    def at_rest(self, now: Moment) -> bool:
+    def at_rest(self, now: DrawState) -> bool:
         return self.marker == "beam"
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         if self.marker == "beam":
             return self._draw_with_beam(now)
         color = rgb(REACHED if now.done else WAITING)
@@ -121,7 +121,7 @@ class Checkpoint(Piece):
             pad = pad._replace(color=self.tint(), accent=self.tint(0.55))
         return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color, hem, trim, not now.done)]
 
-    def _pad(self, now: Moment, mesh: Mesh, glow: float) -> Instance:
+    def _pad(self, now: DrawState, mesh: Mesh, glow: float) -> Instance:
         """A target in its own colour until it is reached, and then a tick."""
         width, height, depth = self.size
         thickness = min(height, PAD_METRES)
@@ -130,7 +130,7 @@ class Checkpoint(Piece):
             return pad._replace(color=rgb(REACHED), top=tick_mark, accent=rgb(TICK))
         return pad._replace(top=rings, accent=self.tint(0.6))
 
-    def _draw_with_beam(self, now: Moment) -> list[Instance]:
+    def _draw_with_beam(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         color = rgb(REACHED if now.done else WAITING)
         deep = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)

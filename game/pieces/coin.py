@@ -12,7 +12,7 @@ from engine.scene import Instance, Mover, Wave
 from engine.tiles import Grid, inside, tile
 from engine.tilted import UP
 from game.palette import Color
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Size
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind, State
@@ -61,7 +61,7 @@ class Coin(Piece):
     def _beat(self, tick: float) -> float:
         return tick + 9 * self.position[2]  # a row of them ripples
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         if now.done:
             return []
         beat = self._beat(now.tick)

@@ -8,7 +8,7 @@ from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color, rgb
 from game.pieces.patterns import chevrons
-from game.pieces.piece import Block, Moment
+from game.pieces.piece import Block, DrawState
 from game.sim.limits import Within
 
 
@@ -27,7 +27,7 @@ class Conveyor(Block):
             x, _, z = self.frame(tick).way((0.0, 0.0, -1.0))
         return x * self.speed, z * self.speed
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         rail = 0.16, height + 0.06, depth + 0.06
         return [

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine.sculpt import Model, put
+from engine.model import Model, put
 from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, box, limb, pair, turned
 
 

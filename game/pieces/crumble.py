@@ -11,7 +11,7 @@ from engine.scene import Instance
 from engine.sound import Sound, Tone
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Seconds
 from game.sim.physics import TICKS_PER_SECOND
 
@@ -48,13 +48,13 @@ class Crumble(Piece):
     def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         return self.shape_at(tick) if timer is None or tick <= timer + self.hold_ticks else None
 
-    def cue(self, now: Moment) -> Sound:
+    def cue(self, now: DrawState) -> Sound:
         return COLLAPSE if now.timer is not None and now.tick == now.timer + self.hold_ticks else ()
 
-    def at_rest(self, now: Moment) -> bool:
+    def at_rest(self, now: DrawState) -> bool:
         return now.timer is None
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         fallen = age - self.hold_ticks
         left = self.timer_ticks - age

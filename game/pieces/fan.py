@@ -12,7 +12,7 @@ from engine.sound import Sound, Tone
 from engine.tilted import norm
 from game.palette import Color, rgb
 from game.pieces.patterns import rings, stripes
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Size, Within
 from game.sim.physics import TICK_SECONDS
 
@@ -47,10 +47,10 @@ class Fan(Piece):
     def obstruction(self, tick: float) -> None:
         return None
 
-    def cue(self, now: Moment) -> Sound:
+    def cue(self, now: DrawState) -> Sound:
         return GUST if now.tick % 24 == 0 else ()
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         air = self.frame(now.tick).local_way(self.wind(now.tick))
         axis = max(range(3), key=lambda axis: abs(air[axis]))
         x, y, z = (float(each == axis) * (1 if air[axis] > 0 else -1) for each in range(3))
@@ -83,7 +83,7 @@ class Fan(Piece):
         ]
         return [*parts, *self._streaks(now, air, axis, min(10 + int(wide * long / 2), 36))]
 
-    def _streaks(self, now: Moment, air: Vec3, axis: int, count: int) -> Iterator[Instance]:
+    def _streaks(self, now: DrawState, air: Vec3, axis: int, count: int) -> Iterator[Instance]:
         (width, height, depth) = self.size
         (position, rotation) = self.placing(now.tick)
         size = (0.06, min(0.3 + norm(air) / 10, self.size[axis] / 3), 0.06)

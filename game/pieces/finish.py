@@ -13,7 +13,7 @@ from engine.tiles import Grid, inside, tile
 from game.palette import Color, rgb
 from game.pieces.flag import flag, flag_shape
 from game.pieces.patterns import beam, beam_metres, chequers, halo, rings
-from game.pieces.piece import PROUD_METRES, Moment, Piece
+from game.pieces.piece import PROUD_METRES, DrawState, Piece
 from game.sim.limits import Size
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -52,7 +52,7 @@ class Finish(Piece):
             flag_shape(self, tick, (0, -self.size[1] / 2, 0), POLE_METRES) if self.marker == "flag" else None
         )
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         base = -height / 2
         across = min(width, depth)

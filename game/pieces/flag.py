@@ -9,7 +9,7 @@ from engine.rotation import turn
 from engine.scene import Instance
 from engine.tiles import Tile
 from game.palette import rgb
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 
 STRIPS = 3
 
@@ -23,7 +23,7 @@ def flag_shape(piece: Piece, tick: float, foot: Vec3, height: float) -> Shape:
 
 def flag(
     piece: Piece,
-    now: Moment,
+    now: DrawState,
     foot: Vec3,
     height: float,
     color: Rgb,

@@ -11,7 +11,7 @@ from engine.geometry import Shape
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
-from game.pieces.piece import PROUD_METRES, Moment, Piece
+from game.pieces.piece import PROUD_METRES, DrawState, Piece
 from game.sim.state import EventKind, State
 from game.sim.world import World
 
@@ -56,7 +56,7 @@ class Hazard(Lethal):
     def is_round(self) -> bool:
         return self.shape == "round"
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         depth = width if self.is_round else depth
         # Only what is the colour of fire has veins of fire.

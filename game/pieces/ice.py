@@ -6,7 +6,7 @@ from engine.scene import Instance
 from engine.sound import Tone
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
-from game.pieces.piece import Block, Moment
+from game.pieces.piece import Block, DrawState
 
 
 @tile(3.0)
@@ -24,5 +24,5 @@ class Ice(Block):
 
     color: Color = "#a5ecff"
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         return [self.part(now, top=glints, side=glints, glow=0.2)]

@@ -9,7 +9,7 @@ from engine.rotation import turn
 from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color
-from game.pieces.piece import Block, Moment
+from game.pieces.piece import Block, DrawState
 from game.sim.limits import Size
 
 SECTION_METRES = 1.35  # of three rungs
@@ -44,7 +44,7 @@ class Ladder(Block):
     size: Size = (1.4, 6.0, 0.3)
     color: Color = "yellow"
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         sections = int(clamp(round(height / SECTION_METRES), 1, MOST_SECTIONS))
         thin = min(width, depth)

@@ -20,7 +20,7 @@ PROUD_METRES = 0.02  # a trigger that is set flush into a floor stands this far 
 _rotation = lru_cache(maxsize=16)(from_axes)
 
 
-class Moment(NamedTuple):
+class DrawState(NamedTuple):
     """What a piece's look may depend on."""
 
     tick: float = 0.0
@@ -52,10 +52,10 @@ class Piece(Fixture):
         """Fields that a file must give although they equal their defaults."""
         return ()
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         return []
 
-    def at_rest(self, now: Moment) -> bool:
+    def at_rest(self, now: DrawState) -> bool:
         """Whether its look stays the same from tick to tick, for as long as the rest of the moment does."""
         return not self.animated
 
@@ -77,15 +77,15 @@ class Piece(Fixture):
             mover = mover._replace(tour=Tour(path.timetable, path.period, path.phase))
         return mover
 
-    def labels(self, now: Moment) -> list[Label]:
+    def labels(self, now: DrawState) -> list[Label]:
         """Its words, if it is `animated`."""
         return []
 
-    def draw_faded(self, now: Moment, opacity: float) -> list[Instance]:
+    def draw_faded(self, now: DrawState, opacity: float) -> list[Instance]:
         parts = self.draw(now)
         return [*parts[: self.floor_parts], *(part.faded(opacity) for part in parts[self.floor_parts :])]
 
-    def cue(self, now: Moment) -> Sound:
+    def cue(self, now: DrawState) -> Sound:
         """What it sounds at this whole tick, to a player who is close by."""
         return ()
 
@@ -123,7 +123,7 @@ class Piece(Fixture):
 
     def part(
         self,
-        now: Moment,
+        now: DrawState,
         mesh: Mesh | None = None,
         offset: Vec3 | None = None,
         size: Vec3 | None = None,

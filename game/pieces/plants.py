@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from engine.geometry import mix
+from engine.model import Model, put
 from engine.rotation import pointing, turn
-from engine.sculpt import Model, put
 from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, leaf, limb, pair, ring, turned
 
 

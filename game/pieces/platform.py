@@ -12,7 +12,7 @@ from engine.sound import Sound, Tone
 from engine.tiles import Grid, inside, plain, tile, zigzag
 from game.pieces import surfaces
 from game.pieces.patterns import chequers, lawn, panels, studs, turf
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 
 EARTH = from_hex("#c4834b")
 TWINE, SNOW = from_hex("#b5651d"), from_hex("#eef4ff")
@@ -75,7 +75,7 @@ class Platform(Piece):
     def obstruction(self, tick: float) -> Shape | None:
         return None if self.surface == "glass" else self.shape_at(tick)
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         block = self._block(now)
         if self.is_round and self.tilts and block.side in (panels, planks):
             block = block._replace(side=staves, accent=self.tint(0.3))
@@ -90,7 +90,7 @@ class Platform(Piece):
             )
         ]
 
-    def _block(self, now: Moment) -> Instance:
+    def _block(self, now: DrawState) -> Instance:
         match self.surface:
             case "grass":
                 return self.part(now, top=lawn, side=turf, accent=EARTH)

@@ -7,14 +7,14 @@ from engine import meshes
 from engine.color import Rgb
 from engine.geometry import Shape, Vec3, scaled
 from engine.meshes import Geometry, Mesh
+from engine.model import Model
 from engine.rotation import turn
 from engine.scene import Instance, Layer
-from engine.sculpt import Model
 from game.palette import Color, rgb
 from game.pieces import creatures, plants, things
 from game.pieces.clouds import CLOUDS, cloud_card
 from game.pieces.patterns import halo
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Size
 
 
@@ -99,7 +99,7 @@ class Prop(Piece):
     def mat(self, tick: float) -> Shape | None:
         return self.shape_at(tick) if self.model == "arrow" else None
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         color = USUAL_COLORS.get(self.model, self.color) if isinstance(self.color, Unchosen) else self.color
         if self.model == "arrow":  # lying flat, and pointing along the yaw
@@ -124,7 +124,7 @@ class Prop(Piece):
             for mesh, (x, y, z), (w, h, d), own in MODELS[self.model]
         ]
 
-    def _halo(self, now: Moment, color: Rgb) -> list[Instance]:
+    def _halo(self, now: DrawState, color: Rgb) -> list[Instance]:
         if self.model not in HALOS:
             return []
         (rise, spread) = HALOS[self.model]

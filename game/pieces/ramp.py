@@ -8,7 +8,7 @@ from engine.scene import Instance
 from engine.tilted import reshaped
 from game.palette import Color
 from game.pieces.patterns import chevrons, panels
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 
 STEEPEST = 1.5  # any steeper, and one stride would climb more than a kerb
 
@@ -32,5 +32,5 @@ class Ramp(Piece):
             return "size", f"a ramp can be at most {STEEPEST} times as high as it is long"
         return super().problem()
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         return [self.part(now, meshes.wedge, top=chevrons, side=panels, accent=self.tint(0.3))]

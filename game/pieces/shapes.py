@@ -8,8 +8,8 @@ from engine import meshes
 from engine.color import Rgba
 from engine.geometry import Vec2, Vec3, less, mix
 from engine.meshes import Geometry, Mesh
+from engine.model import dyed, joined, lathe, put, sheet
 from engine.rotation import UPRIGHT, Quat, pointing, turn
-from engine.sculpt import dyed, joined, lathe, put, sheet
 from game.palette import Color, rgb
 
 Paint = Color | tuple[Color, float]  # a colour, or so much of it mixed into the instance's

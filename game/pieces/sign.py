@@ -7,7 +7,7 @@ from engine.geometry import dot
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Label
 from game.palette import Color, rgb
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Size
 
 
@@ -34,10 +34,10 @@ class Sign(Piece):
     def _rim(self) -> float:
         return min(0.12, self.size[0] / 10, self.size[1] / 10)
 
-    def at_rest(self, now: Moment) -> bool:
+    def at_rest(self, now: DrawState) -> bool:
         return True
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         (width, height, depth) = self.size
         rim = self._rim
         return [
@@ -45,7 +45,7 @@ class Sign(Piece):
             self.part(now, meshes.box, None, (width, height, depth * 0.7), rgb("brown")),
         ]
 
-    def labels(self, now: Moment) -> list[Label]:
+    def labels(self, now: DrawState) -> list[Label]:
         (width, height, depth) = self.size
         (centre, rotation) = self.placing(now.tick)
         ink = rgb("black" if dot(self.tint(), (0.3, 0.59, 0.11)) > 0.55 else "white")

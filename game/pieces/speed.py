@@ -7,7 +7,7 @@ from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color
 from game.pieces.patterns import chevrons
-from game.pieces.piece import Block, Moment
+from game.pieces.piece import Block, DrawState
 from game.sim.limits import Seconds, Within
 from game.sim.physics import TICKS_PER_SECOND, Physics
 from game.sim.state import Body
@@ -25,5 +25,5 @@ class SpeedPad(Block):
     def underfoot(self, body: Body, physics: Physics) -> Body:
         return body._replace(boost=self.boost, boost_ticks=round(self.lasts * TICKS_PER_SECOND))
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         return [self.part(now, top=chevrons, accent=self.tint(0.85), glow=0.6, flow=5.0)]

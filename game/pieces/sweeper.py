@@ -10,7 +10,7 @@ from engine.tilted import reshaped
 from game.palette import rgb
 from game.pieces.hazard import Lethal, warmth
 from game.pieces.patterns import stripes
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.sim.limits import Size, Spin, Within
 
 POST_RADIUS = 0.36
@@ -48,7 +48,7 @@ class Sweeper(Lethal):
     def margins(self) -> Vec3:
         return POST_RADIUS, self.post, CAP_METRES
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         rise, half = self._post
         size = POST_RADIUS * 2, half * 2, POST_RADIUS * 2
         length, height, depth = self.size

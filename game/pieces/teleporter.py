@@ -11,7 +11,7 @@ from engine.scene import Instance, Layer
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
 from game.pieces.patterns import halo, hoop
-from game.pieces.piece import PROUD_METRES, Moment, Piece
+from game.pieces.piece import PROUD_METRES, DrawState, Piece
 from game.sim.limits import Name, Size
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -54,7 +54,7 @@ class Teleporter(Piece):
     def obstruction(self, tick: float) -> None:
         return None
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         base = -height / 2
         across = min(width, depth)

@@ -1,7 +1,7 @@
 """Models of things that were built, for props. Each faces -Z."""
 
+from engine.model import Model, dyed, lathe, put
 from engine.rotation import turn
-from engine.sculpt import Model, dyed, lathe, put
 from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, box, dye, gable, limb, pair, ring, turned
 
 LAMPLIGHT = "#ffd966"

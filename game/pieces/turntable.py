@@ -9,7 +9,7 @@ from engine.sound import Tone
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
 from game.pieces.patterns import stripes
-from game.pieces.piece import Block, Moment
+from game.pieces.piece import Block, DrawState
 from game.sim.limits import Size, Spin
 
 
@@ -31,5 +31,5 @@ class Turntable(Block):
     spin: Spin = 40.0
     color: Color = "purple"
 
-    def draw(self, now: Moment) -> list[Instance]:
+    def draw(self, now: DrawState) -> list[Instance]:
         return [self.part(now, top=pinwheel, side=stripes, accent=self.tint(0.5))]

@@ -6,8 +6,8 @@ from pathlib import Path
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game
+from game.play.resume_point import ResumePoint, stored_stage
 from game.play.run import Run
-from game.play.stage import Stage, stored_stage
 from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
@@ -45,13 +45,13 @@ class Bests:
         return self._beat_save is not None and _faster(self._beat_save, self.fastest) is self._beat_save
 
     @property
-    def unfinished(self) -> Stage:
+    def unfinished(self) -> ResumePoint:
         """The furthest reached since the last finish."""
         saves = self._saves
         game = self._game
         if game.course.names.signals:  # without the buttons that led there, it might be a dead end
             return stored_stage(game.course, saves.unfinished_buttons(game.fingerprint))
-        return Stage(min(saves.unfinished_stage(game.key), len(game.course.checkpoints)))
+        return ResumePoint(min(saves.unfinished_stage(game.key), len(game.course.checkpoints)))
 
     def climb(self, state: State) -> None:
         if state.supported and self._game.course.hud == "tower":
@@ -70,7 +70,7 @@ class Bests:
             return
         saves.record_stage(game.key, state.progress.checkpoint)
         if not state.finished and any(event.kind is EventKind.CHECKPOINT for event in events):
-            self._keep_unfinished(Stage.of(state))
+            self._keep_unfinished(ResumePoint.of(state))
 
     def clear_unfinished(self) -> None:
         self._saves.clear_unfinished(self._game.key)
@@ -110,7 +110,7 @@ class Bests:
     def _is_random(self) -> bool:
         return self._game.seed is not None and not self._game.is_tower
 
-    def _keep_unfinished(self, stage: Stage) -> None:
+    def _keep_unfinished(self, stage: ResumePoint) -> None:
         saves = self._saves
         game = self._game
         saves.record_unfinished(game.key, stage.number)

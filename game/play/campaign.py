@@ -46,7 +46,7 @@ class Level(NamedTuple):
         return replace(decode(data, name), name=AUTHOR)
 
 
-class World(NamedTuple):
+class CampaignWorld(NamedTuple):
     number: int
     name: str
     levels: tuple[Level, ...]
@@ -71,9 +71,9 @@ def levels() -> dict[str, Level]:
 
 
 @cache
-def worlds() -> list[World]:
+def worlds() -> list[CampaignWorld]:
     return [
-        World(number, entry["name"], tuple(levels()[id_] for id_ in entry["courses"]))
+        CampaignWorld(number, entry["name"], tuple(levels()[id_] for id_ in entry["courses"]))
         for number, entry in enumerate(_manifest()["world"], 1)
     ]
 
@@ -84,7 +84,7 @@ def campaign() -> list[Level]:
     return [level for world in worlds() for level in world.levels]
 
 
-def world_of(level: Level) -> World:
+def world_of(level: Level) -> CampaignWorld:
     return next(world for world in worlds() if level in world.levels)
 
 

@@ -20,7 +20,7 @@ KEPT_NAME = re.compile(r"\d+\.\d\ds-[0-9a-f]{8}$")  # how the name of a run that
 LARGE_BYTES = 100_000  # about a thousand pieces. Reading more for a mere card would hold the picker up.
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     """A course, a replay with its course, or the reason that the file is neither."""
 
     path: Path
@@ -36,9 +36,11 @@ class Library:
         self._folder = folder
         self._dropped: list[Path] = []
         self.drops = 0  # how many files have been added
-        self._entries: dict[Path, tuple[Stamp, Entry]] = {}  # of the page on show, and files dropped since
+        self._entries: dict[
+            Path, tuple[Stamp, LibraryEntry]
+        ] = {}  # of the page on show, and files dropped since
 
-    def add(self, path: Path) -> Entry:
+    def add(self, path: Path) -> LibraryEntry:
         """Put a dropped file first in the list, if it can be read. It stays where it is on disk."""
         entry = self.entry(path)
         if not entry.problem:
@@ -72,48 +74,50 @@ class Library:
 
         self._folder.later(write)
 
-    def page(self, paths: list[Path]) -> list[Entry]:
+    def page(self, paths: list[Path]) -> list[LibraryEntry]:
         """The entries to show. All others are forgotten."""
         self._entries = {path: self._entries[path] for path in paths if path in self._entries}
         return [self._entry(path, whole=False) for path in paths]
 
-    def entry(self, path: Path) -> Entry:
+    def entry(self, path: Path) -> LibraryEntry:
         """A whole file, to play or watch."""
         return self._entry(path, whole=True)
 
-    def _entry(self, path: Path, whole: bool) -> Entry:
+    def _entry(self, path: Path, whole: bool) -> LibraryEntry:
         """A file is read when first asked for, and again only once it has changed."""
         now = stamp(path)
         known = self._entries.get(path)
         if known is None or known[0] != now or (whole and known[1].partial):
             if path.parent == self._folder.courses and (problem := added_ending(path)):
-                entry = Entry(path, problem=str(refusal(path.name, problem)))
+                entry = LibraryEntry(path, problem=str(refusal(path.name, problem)))
             else:
                 entry = (None if whole else _glance(path)) or _read(path)
             known = self._entries[path] = now, entry
         return known[1]
 
 
-def _glance(path: Path) -> Entry | None:
+def _glance(path: Path) -> LibraryEntry | None:
     """Enough of a large file for its card, or None for a small one."""
     if path.suffix.lower() == SUFFIX:
         is_large = path.stem not in EARLIER_LAYOUTS and bulk(path) > LARGE_BYTES
-        return Entry(path, partial=True) if is_large else None
+        return LibraryEntry(path, partial=True) if is_large else None
     if not (status := stamp(path)) or status[1] <= LARGE_BYTES:
         return None
     warnings = list[str]()
     try:
         course = FixedCourse(read_opening(path, warnings.append))
     except InputError:  # the whole file will tell what is wrong, if anything is
-        return Entry(path, partial=True)
-    return Entry(path, Game(course, warnings=tuple(warnings)), partial=True)
+        return LibraryEntry(path, partial=True)
+    return LibraryEntry(path, Game(course, warnings=tuple(warnings)), partial=True)
 
 
-def _read(path: Path) -> Entry:
+def _read(path: Path) -> LibraryEntry:
     try:
         if path.suffix.lower() != SUFFIX:
-            return Entry(path, course_file(path))
+            return LibraryEntry(path, course_file(path))
         replay = read_replay(path)
-        return Entry(path, Game(replay.course), replay)
+        return LibraryEntry(path, Game(replay.course), replay)
     except InputError as error:
-        return Entry(path, problem=str(error), unfinished=error.name if isinstance(error, Unplayable) else "")
+        return LibraryEntry(
+            path, problem=str(error), unfinished=error.name if isinstance(error, Unplayable) else ""
+        )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from game.courses.course import Course
 from game.input.controls import Controls
 from game.input.hold import Discard, Hold
+from game.play.progress_at_risk import ProgressAtRisk
 from game.play.run import Run
-from game.play.stake import Stake
 from game.sim.command import Command, steer
 from game.sim.state import Event, EventKind, State
 from game.view.camera_rig import CameraRig
@@ -104,5 +104,5 @@ class Player:
         self.view = RunView(course_view, character, run.state)
         self.spectating = False  # whether the camera is lent to a ghost, until they next move
         self._respawning = False
-        self._stake = Stake(run)
+        self._stake = ProgressAtRisk(run)
         self.hold = None

@@ -2,10 +2,10 @@
 
 from game.courses.course import Course
 from game.play.reload import carried_over
-from game.play.stage import Stage
+from game.play.resume_point import ResumePoint
 from game.replay.recorder import Recorder
-from game.sim.comeback import respawned
 from game.sim.command import Command
+from game.sim.safe_respawn import respawned
 from game.sim.state import Event
 from game.sim.step import start, step
 
@@ -27,7 +27,7 @@ class Run:
             self.recorder.add(command, self.state, events)
         return events
 
-    def skip_to(self, stage: Stage) -> None:
+    def skip_to(self, stage: ResumePoint) -> None:
         """Begin further on, for practice."""
         there = self.state.with_progress(checkpoint=stage.number, pad=stage.pad, kept=stage.buttons)
         self.state = respawned(self.course, there)

@@ -3,8 +3,8 @@
 from game.play.bests import Bests
 from game.play.games import Game
 from game.play.recording import Recording
+from game.play.rewards import Rewards
 from game.play.run import Run
-from game.play.winnings import Winnings
 from game.sim.state import Event
 from game.storage.saves import Saves
 
@@ -12,7 +12,7 @@ from game.storage.saves import Saves
 class Scorekeeper:
     def __init__(self, saves: Saves, game: Game, recording: Recording | None) -> None:
         self.bests = Bests(saves, game)
-        self.winnings = Winnings(saves, game)
+        self.rewards = Rewards(saves, game)
         self._saves = saves
         self._game = game
         self._recording = recording
@@ -39,13 +39,13 @@ class Scorekeeper:
 
     def _keep_progress(self, run: Run, events: list[Event], character: str) -> None:
         self.bests.climb(run.state)
-        self.winnings.follow(run.state, events)
+        self.rewards.follow(run.state, events)
         if self._game.scored:
             self.bests.follow(run, events, character)
 
     def _keep_finish(self, run: Run, character: str) -> None:
         ticks = run.state.race_ticks if run.counts else None
-        self.winnings.finish(ticks)
+        self.rewards.finish(ticks)
         if not self._game.scored:
             return
         self.bests.clear_unfinished()
@@ -61,5 +61,5 @@ class Scorekeeper:
         saved_ticks = self._saves.best_time(self._game.fingerprint)
         if ghost and (saved_ticks is None or ghost.end.race_ticks < saved_ticks):
             with self._saves.together():
-                self.winnings.finish(ghost.end.race_ticks)
+                self.rewards.finish(ghost.end.race_ticks)
                 self._saves.record_time(self._game.fingerprint, ghost.end.race_ticks)

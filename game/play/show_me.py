@@ -5,8 +5,8 @@ from time import perf_counter
 from typing import TypeVar
 
 from game.courses.course import Course
-from game.sim.comeback import respawned
 from game.sim.command import IDLE, Command
+from game.sim.safe_respawn import respawned
 from game.sim.state import State
 from game.sim.step import step
 from game.solver.graph.survey import Work

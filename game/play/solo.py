@@ -127,7 +127,7 @@ class Solo:
     def _dress(self) -> None:
         view = self.player.view
         view.outfit = self._choices.outfit
-        view.pale = dict.fromkeys(self.score.winnings.old_coins, OLD_COIN_OPACITY)
+        view.pale = dict.fromkeys(self.score.rewards.old_coins, OLD_COIN_OPACITY)
 
     def _new_run(self) -> Run:
         run = Run(self.game.course, recorded=not self.game.practice)

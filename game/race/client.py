@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from game.race.address import Address, is_this_machine
 from game.race.handshake import Refused, hear_greeting, knock
-from game.race.link import ON_HOSTS, Link, Network
+from game.race.link import ON_HOSTS, Link, NetworkThread
 from game.race.messages import VERSION, VERSION_HEADER, Greeting, Hello, Malformed, Reason, encode
 
 MOST_ADDRESSES = 16  # that are tried for one host
@@ -34,7 +34,7 @@ class Returner(NamedTuple):
     token: str
 
 
-class Failure(NamedTuple):
+class JoinFailure(NamedTuple):
     reason: Reason | None  # if a host was reached
     advice: str  # if none was
     when: float
@@ -59,19 +59,19 @@ _FAULTS = (OSError, WebSocketException, EOFError, ValueError, Malformed, _OtherV
 
 
 async def visit(
-    network: Network,
+    network: NetworkThread,
     addresses: Sequence[Address],
     credentials: Newcomer | Returner,
     hello: Hello,
-    failed: Callable[[Failure], None],
+    failed: Callable[[JoinFailure], None],
 ) -> None:
     """One link, from its first byte to its last, with whichever of a host's addresses answers first."""
     try:
         link = await _enter(addresses, credentials)
     except Refused as refusal:
-        failed(Failure(refusal.reason, "", monotonic()))
+        failed(JoinFailure(refusal.reason, "", monotonic()))
     except _FAULTS as error:
-        failed(Failure(None, _advice(error, addresses[0]), monotonic()))
+        failed(JoinFailure(None, _advice(error, addresses[0]), monotonic()))
     else:
         async with link:
             link.send_sealed(encode(hello))

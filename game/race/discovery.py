@@ -12,7 +12,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 
 from game.race.adapters import OwnAddress, own_addresses
 from game.race.address import Address
-from game.race.link import Network
+from game.race.link import NetworkThread
 from game.race.names import DEFAULT_NAME, plain
 
 SERVICE = "_blockbound._tcp.local."
@@ -61,10 +61,10 @@ async def _announce(address: OwnAddress, port: int, host_id: str, name: Callable
                     await zeroconf.async_update_service(told := record())
 
 
-class Lookout:
+class HostBrowser:
     def __init__(self, bind: str) -> None:
         self.hosts: list[Nearby] = []  # the network's thread replaces it whole
-        self._network = Network()
+        self._network = NetworkThread()
         if addresses := _usable(own_addresses(bind)):
             self._network.start(self._look(addresses))
 

@@ -9,16 +9,16 @@ from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_plan
 from game.errors import InputError
 from game.race.address import Address
-from game.race.client import Failure, Newcomer, Returner, visit
-from game.race.link import SEND_SECONDS, Allowance, Link, Network
+from game.race.client import JoinFailure, Newcomer, Returner, visit
+from game.race.link import SEND_SECONDS, Allowance, Link, NetworkThread
 from game.race.messages import (
     MOST_TICKS,
+    Appearance,
     Bye,
     Dress,
     Emote,
     Hello,
     Idled,
-    Look,
     Malformed,
     Message,
     Moves,
@@ -64,8 +64,8 @@ class Guest(Room):
         self._hello = hello
         self._tokens = tokens
         self._credentials: Newcomer | Returner = Newcomer(code, tokens.claim)
-        self._network = Network()
-        self._failures = deque[Failure]()
+        self._network = NetworkThread()
+        self._failures = deque[JoinFailure]()
         self._upheavals = Allowance(*UPHEAVALS)
         self._link: Link | None = None
         self._retry_at: float | None = monotonic()
@@ -87,7 +87,7 @@ class Guest(Room):
     def seated(self) -> bool:
         return bool(self.here) and self.here[0] in self.seats
 
-    def dress(self, seat: int, look: Look) -> None:
+    def dress(self, seat: int, look: Appearance) -> None:
         super().dress(seat, look)
         self._send(Dress(look))
 
@@ -158,7 +158,7 @@ class Guest(Room):
             )
         self._send_steps()
 
-    def _take_failure(self, failure: Failure) -> None:
+    def _take_failure(self, failure: JoinFailure) -> None:
         if failure.reason:
             self.wants_code = failure.reason in ("no code", "wrong code")
             self._end(FAREWELLS[failure.reason])
@@ -187,7 +187,7 @@ class Guest(Room):
                 raise Malformed
             case None:
                 self._link, self.lost_at = None, self.lost_at or when
-                self._failures.append(Failure(None, GONE, when))
+                self._failures.append(JoinFailure(None, GONE, when))
             case Bye(reason):
                 self._end(FAREWELLS[reason])
             case Welcome(seat, token) if not self._link and self.here in ([], [seat]):

@@ -14,9 +14,9 @@ from secrets import token_bytes
 
 from websockets.exceptions import ConnectionClosed
 
+from game.race.admission import Admission
 from game.race.cipher import KeyAgreement, Unauthentic, voucher
 from game.race.codes import canonical
-from game.race.door import Door
 from game.race.guesses import Guesses
 from game.race.link import OPEN_SECONDS, Link
 from game.race.messages import (
@@ -70,8 +70,8 @@ async def knock(link: Link, greeting: Greeting, code: str = "", token: str = "")
 class HostHandshakes:
     """The host's side, for every link. It agrees one key at a time."""
 
-    def __init__(self, door: Door) -> None:
-        self._door = door
+    def __init__(self, admission: Admission) -> None:
+        self._admission = admission
         self._guesses = Guesses()
         self._turn = asyncio.Lock()
 
@@ -88,7 +88,9 @@ class HostHandshakes:
         return link.cipher is not None
 
     async def _greet(self, link: Link) -> Refusal | None:
-        greeting = Greeting(self._door.race, token_bytes(GREETING_NONCE_BYTES), bool(self._door.code))
+        greeting = Greeting(
+            self._admission.race, token_bytes(GREETING_NONCE_BYTES), bool(self._admission.code)
+        )
         await link.send(encode(greeting))
         request = read(await asyncio.wait_for(link.recv(), OPEN_SECONDS), KNOCK)
         if request.voucher:
@@ -97,7 +99,7 @@ class HostHandshakes:
 
     async def _by_token(self, link: Link, greeting: Greeting, request: Knock) -> Refusal | None:
         """A token cannot be guessed, so its holder never waits on the limit on guesses."""
-        ticket = self._door.ticket_for(request.voucher, greeting)
+        ticket = self._admission.ticket_for(request.voucher, greeting)
         if not ticket:
             return Refusal("unknown token")
         if ticket.is_barred:
@@ -110,7 +112,7 @@ class HostHandshakes:
         if not await self._guesses.take(link.address):
             return Refusal("guessing")
         try:
-            await self._agree(link, greeting, request, canonical(self._door.code))
+            await self._agree(link, greeting, request, canonical(self._admission.code))
         finally:
             self._guesses.settle(link.address, was_right=link.cipher is not None)
         return None

@@ -4,10 +4,10 @@ from itertools import count
 from typing import Literal, Protocol
 
 from game.avatars import AVATARS, CHARACTER_NAMES
-from game.race.coach import Coach
-from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Look, Seat
+from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Seat
 from game.race.names import DEFAULT_NAME, plain, unique
-from game.race.programme import Programme
+from game.race.playlist import Playlist
+from game.race.rival_worker import RivalWorker
 from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
 from game.sim.physics import TICKS_PER_SECOND
@@ -35,15 +35,15 @@ class Wire(Protocol):
 
 
 class Host(Room):
-    def __init__(self, programme: Programme) -> None:
+    def __init__(self, playlist: Playlist) -> None:
         super().__init__()
         self.wire: Wire | None = None
         self.awaited: dict[int, int] = {}  # racers who dropped, and the tick until which they may be back
         self.starting = False  # whether the start is waiting for the rivals
         self._ids = count()
-        self._coach: Coach | None = None
+        self._rival_worker: RivalWorker | None = None
         self._last_tick: int | None = None  # of the round, once nobody is left to finish
-        self.choose(programme)
+        self.choose(playlist)
 
     @property
     def online(self) -> bool:
@@ -63,16 +63,16 @@ class Host(Room):
 
     @property
     def rivals_ready(self) -> int:
-        return len(self.rivals.keys() & self._coach.runs.keys()) if self._coach else 0
+        return len(self.rivals.keys() & self._rival_worker.runs.keys()) if self._rival_worker else 0
 
     def sits_out(self, seat: int) -> bool:
         """Whether it is a rival who has found no way through the next course."""
-        return self._coach is not None and self._coach.runs.get(seat) == b""
+        return self._rival_worker is not None and self._rival_worker.runs.get(seat) == b""
 
     def runs_here(self, seat: Seat) -> bool:
         return seat.id in self.here or bool(seat.rival)
 
-    def new_seat(self, name: str, look: Look) -> Seat:
+    def new_seat(self, name: str, look: Appearance) -> Seat:
         return Seat(next(self._ids), name, look, color=colors_for(look.character)[0])
 
     def admit(self, seat: Seat) -> None:
@@ -84,7 +84,7 @@ class Host(Room):
         self.table.seats = sorted([*self.table.seats, seat], key=lambda each: (bool(each.rival), each.id))
         self.awaited.pop(seat.id, None)
 
-    def add_player(self, name: str, look: Look) -> None:
+    def add_player(self, name: str, look: Appearance) -> None:
         self.admit(seat := self.new_seat(name, look))
         self.here.append(seat.id)
 
@@ -92,18 +92,18 @@ class Host(Room):
         """One more player at this machine, in a character that the fewest have."""
         worn = [seat.look.character for seat in self.table.seats]
         self.add_player(
-            f"{DEFAULT_NAME} {len(self.here) + 1}", Look(min((*AVATARS, "classic"), key=worn.count))
+            f"{DEFAULT_NAME} {len(self.here) + 1}", Appearance(min((*AVATARS, "classic"), key=worn.count))
         )
 
     def add_rival(self, strength: Literal["easy", "normal", "hard"]) -> None:
         if not self.is_full:
             worn = [seat.look.character for seat in self.table.seats]
-            look = Look(min(reversed(CHARACTER_NAMES), key=worn.count))
+            look = Appearance(min(reversed(CHARACTER_NAMES), key=worn.count))
             seat = self.new_seat(f"{strength.title()} bot", look)
             seat.rival = strength
             self.admit(seat)
 
-    def dress(self, seat: int, look: Look) -> None:
+    def dress(self, seat: int, look: Appearance) -> None:
         super().dress(seat, look)
         self._give_color(self.seats[seat], colors_for(look.character))
 
@@ -127,11 +127,11 @@ class Host(Room):
             self.wire.relay_emote(seat, emote)
         return shown
 
-    def choose(self, programme: Programme) -> None:
-        self._programme = programme
+    def choose(self, playlist: Playlist) -> None:
+        self._playlist = playlist
         self._played = 0
         self.starting = False
-        if programme.rounds:
+        if playlist.rounds:
             self.clear_points()
         self._prepare()
 
@@ -151,7 +151,7 @@ class Host(Room):
         assert self.round
         self._award_points(self.round)
         self._played += 1
-        self.table.is_final = bool(self._programme.rounds) and self._played % self._programme.rounds == 0
+        self.table.is_final = bool(self._playlist.rounds) and self._played % self._playlist.rounds == 0
         self._prepare()
 
     def to_lobby(self) -> None:
@@ -179,13 +179,13 @@ class Host(Room):
 
     def _prepare(self) -> None:
         self._dismiss_coach()
-        self.game = self._programme.game(self._played)  # of the next round, or the one that is under way
-        self.table.title = plain(self._programme.title(self._played, self.game), MOST_TITLE_LETTERS)
+        self.game = self._playlist.game(self._played)  # of the next round, or the one that is under way
+        self.table.title = plain(self._playlist.title(self._played, self.game), MOST_TITLE_LETTERS)
 
     def _dismiss_coach(self) -> None:
-        if self._coach:
-            self._coach.close()
-        self._coach = None
+        if self._rival_worker:
+            self._rival_worker.close()
+        self._rival_worker = None
 
     def _leave_podium(self) -> None:
         if self.table.is_final:
@@ -194,13 +194,13 @@ class Host(Room):
         self.table.is_final = False
 
     def _get_ready(self) -> None:
-        if self.rivals and not self._coach:
-            self._coach = Coach(self.game.course)
-        if (not self._coach or self._coach.follow(self.rivals)) and self.starting:
+        if self.rivals and not self._rival_worker:
+            self._rival_worker = RivalWorker(self.game.course)
+        if (not self._rival_worker or self._rival_worker.follow(self.rivals)) and self.starting:
             self._begin()
 
     def _begin(self) -> None:
-        runs = self._coach.runs if self._coach else {}
+        runs = self._rival_worker.runs if self._rival_worker else {}
         self._dismiss_coach()
         self._leave_podium()
         entrants = [seat for seat in self.table.seats if not seat.rival or runs.get(seat.id)]

@@ -124,7 +124,7 @@ class Arrival(NamedTuple):
     when: float
 
 
-class Network:
+class NetworkThread:
     """The thread. Apart from `carry`, its methods are for the frame's."""
 
     def __init__(self) -> None:

@@ -49,7 +49,7 @@ class Record(Struct, array_like=True, forbid_unknown_fields=True):
     pass
 
 
-class Look(Record):
+class Appearance(Record):
     character: Word
     hat: Word = ""
 
@@ -61,7 +61,7 @@ class Look(Record):
 class Seat(Record):
     id: Number
     name: Word
-    look: Look
+    look: Appearance
     rival: Literal["", "easy", "normal", "hard"] = ""  # a computer's strength
     points: Number = 0
     color: Annotated[int, Meta(ge=0, lt=MOST_RACERS)] = 0
@@ -128,7 +128,7 @@ class Hello(Message):
     """A guest's first, once both ends have proved the key."""
 
     name: Word
-    look: Look
+    look: Appearance
 
 
 class Welcome(Message):
@@ -187,7 +187,7 @@ class Idled(Message):
 
 
 class Dress(Message):
-    look: Look
+    look: Appearance
 
 
 class Emote(Message):

@@ -8,9 +8,9 @@ waiting a place or two earlier, and failing that the solver finds it a new route
 from math import dist
 from typing import NamedTuple
 
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.race.racer import BEAT_TICKS
-from game.race.routes import Route, find_route
+from game.race.routes import RivalRoute, find_route
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
@@ -36,7 +36,7 @@ SETBACK_TICKS = 1200  # the most of the route that a fall may cost, at a pace of
 WAY_BACK_METRES = 8.0
 
 
-class Stage(NamedTuple):
+class RestingPlace(NamedTuple):
     """A rival at a resting place."""
 
     place: int
@@ -45,21 +45,21 @@ class Stage(NamedTuple):
 
 
 class Rival:
-    def __init__(self, stock: Stock, route: Route, strength: Strength, dice: Dice) -> None:
+    def __init__(self, stock: Stock, route: RivalRoute, strength: Strength, rng: Rng) -> None:
         self._stock = stock
         self._course = stock.course
         self._route = route
-        self._dice = dice
-        self._strength = strength._replace(pace=1 + (strength.pace - 1) * dice.between(0.8, 1.2))
+        self._dice = rng
+        self._strength = strength._replace(pace=1 + (strength.pace - 1) * rng.between(0.8, 1.2))
         self._whole_ticks = len(route.commands)
         self.so_far: tuple[int, list[Command]] = 0, []  # how much of the route it has done, and how
 
     def run(self) -> Work[list[Command] | None]:
         """Commands that win for a `Racer`, unless it has got itself stuck."""
-        stages = [Stage(0, self._route.states[0], [])]
+        stages = [RestingPlace(0, self._route.states[0], [])]
         strength = self._strength
-        dice = self._dice
-        slips, furthest = dice.between(0.2, 0.9), 0  # it falls when the first reaches 1
+        rng = self._dice
+        slips, furthest = rng.between(0.2, 0.9), 0  # it falls when the first reaches 1
         while not (now := stages[-1]).state.finished:
             yield
             end = next(rest for rest in self._route.rests if rest > now.place)
@@ -69,7 +69,7 @@ class Rival:
                 furthest = end
                 if slips >= 1 and (fallen := self._fall(now, end)):
                     stages = [fallen]
-                    slips = dice.between(-0.4, 0.4)
+                    slips = rng.between(-0.4, 0.4)
                     continue
             for earlier in stages[::-1][:MOST_RETREATS]:
                 if onward := (yield from self._leg(earlier, end)):
@@ -81,19 +81,21 @@ class Rival:
                 # Its first leg is played as it was found, so that the rival is sure to get on.
                 self._route = route
                 furthest = route.rests[1]
-                stages = [Stage(furthest, route.states[furthest], now.commands + route.commands[:furthest])]
+                stages = [
+                    RestingPlace(furthest, route.states[furthest], now.commands + route.commands[:furthest])
+                ]
         return now.commands
 
     def _done(self, place: int) -> int:
         return self._whole_ticks - (len(self._route.commands) - place)
 
-    def _hesitation(self, stage: Stage, end: int) -> int:
+    def _hesitation(self, stage: RestingPlace, end: int) -> int:
         """It dawdles while it is ahead of its pace, so that a fall makes it hurry."""
         spare = self._done(end) * self._strength.pace - stage.state.tick - (end - stage.place)
         ticks = min(round(spare * self._dice.between(0.2, 1.3)), WAIT_TICKS[1])
         return max(ticks, WAIT_TICKS[0]) if ticks >= WAIT_TICKS[0] or not stage.commands else 0
 
-    def _leg(self, stage: Stage, end: int) -> Work[Stage | None]:
+    def _leg(self, stage: RestingPlace, end: int) -> Work[RestingPlace | None]:
         wait = self._hesitation(stage, end)
         waits = LONGER_WAITS[: 1 + LEG_EFFORT_TICKS // (end - stage.place)]
         for ticks in (*(wait + more for more in waits), 0):
@@ -103,7 +105,7 @@ class Rival:
             yield
         return None
 
-    def _reach(self, stage: Stage, place: int, move: Move) -> Stage | None:
+    def _reach(self, stage: RestingPlace, place: int, move: Move) -> RestingPlace | None:
         commands = []
         state = stage.state
         for command, state, events in play(self._course, stage.state, move):
@@ -113,9 +115,9 @@ class Rival:
             if state.finished:
                 break
         arrived = state.finished or self._route.passes(place, state)
-        return Stage(place, state, stage.commands + commands) if arrived else None
+        return RestingPlace(place, state, stage.commands + commands) if arrived else None
 
-    def _fall(self, stage: Stage, end: int) -> Stage | None:
+    def _fall(self, stage: RestingPlace, end: int) -> RestingPlace | None:
         """Forget the leg's first jump, and walk back to the route from wherever that leads."""
         route = self._route
         state = stage.state
@@ -130,7 +132,7 @@ class Rival:
             commands.append(command)
         if not (fall := self._tumble(state, Command(command.x // 2, command.z // 2))):
             return None
-        fallen = Stage(stage.place, fall[0], commands + fall[1])
+        fallen = RestingPlace(stage.place, fall[0], commands + fall[1])
         earliest = stage.place - SETBACK_TICKS * self._strength.pace / 2
         places = [
             n

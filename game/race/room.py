@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from game.race.messages import EMOTES, Look, Seat, Table
+from game.race.messages import EMOTES, Appearance, Seat, Table
 from game.race.round import Round
 
 EMOTE_SECONDS = 3.0
@@ -53,7 +53,7 @@ class Room:
             self.news.append(self.called(self.seats[seat]))  # they are not in sight
         return True
 
-    def dress(self, seat: int, look: Look) -> None:
+    def dress(self, seat: int, look: Appearance) -> None:
         self.seats[seat].look = look
 
     def _award_points(self, round_: Round) -> None:

@@ -20,7 +20,7 @@ NEAR_METRES = 0.5
 LONGEST_WALK_TICKS = 150
 
 
-class Route(NamedTuple):
+class RivalRoute(NamedTuple):
     states: list[State]  # before each command, and after the last
     commands: list[Command]
     rests: list[int]  # where one could stop, and lastly the end. All places are numbers of `states`.
@@ -71,7 +71,7 @@ class Route(NamedTuple):
         return move
 
 
-def find_route(stock: Stock, state: State) -> Work[Route | None]:
+def find_route(stock: Stock, state: State) -> Work[RivalRoute | None]:
     """From a state to the finish, with no detour for coins."""
     course = stock.course
     atlas = Atlas(stock, state)
@@ -88,7 +88,7 @@ def find_route(stock: Stock, state: State) -> Work[Route | None]:
     return None
 
 
-def _cut(course: Course, state: State, commands: list[Command]) -> Route:
+def _cut(course: Course, state: State, commands: list[Command]) -> RivalRoute:
     states = [state]
     rests = [0]
     calm = 0
@@ -97,7 +97,7 @@ def _cut(course: Course, state: State, commands: list[Command]) -> Route:
         states.append(step(course, states[-1], command)[0])
         if calm >= RUN_UP_TICKS and number - RUN_UP_TICKS >= rests[-1] + SHORTEST_LEG_TICKS:
             rests.append(number - RUN_UP_TICKS)
-    return Route(states, commands, [*rests, len(commands)])
+    return RivalRoute(states, commands, [*rests, len(commands)])
 
 
 def _is_calm(course: Course, state: State) -> bool:

@@ -13,9 +13,9 @@ from websockets.http11 import Request, Response
 
 from game.errors import InputError
 from game.race.address import DEFAULT_PORT
-from game.race.door import Door
+from game.race.admission import Admission
 from game.race.handshake import HostHandshakes
-from game.race.link import ON_GUESTS, OPEN_SECONDS, Link, Network
+from game.race.link import ON_GUESTS, OPEN_SECONDS, Link, NetworkThread
 from game.race.messages import VERSION, VERSION_HEADER
 
 MOST_CONNECTIONS = 64
@@ -77,13 +77,13 @@ def _surplus(crowd: list[Link], newest_address: str) -> Link | None:
     return None
 
 
-async def serve_guests(network: Network, listener: socket.socket, door: Door) -> None:
+async def serve_guests(network: NetworkThread, listener: socket.socket, admission: Admission) -> None:
     async def attend(link: ServerConnection) -> None:
         assert isinstance(link, Link)
         if await handshakes.greet(link):
             await network.carry(link, OPEN_SECONDS)
 
-    handshakes = HostHandshakes(door)
+    handshakes = HostHandshakes(admission)
     counted: Any = partial(_GuestLink, [])
     async with serve(
         attend,

@@ -11,7 +11,7 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.rules import LATEST, RULES
 
 
-class Verdict(NamedTuple):
+class Verification(NamedTuple):
     """All but `valid` and `message` come from the simulation alone."""
 
     valid: bool
@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     message: str
 
 
-def verify(replay: Replay) -> Verdict:
+def verify(replay: Replay) -> Verification:
     real = record(replay.course, replay.commands, rules=replay.nearest_rules)
     end = real.end
     parting = _parting_tick(replay, real)
@@ -45,7 +45,9 @@ def verify(replay: Replay) -> Verdict:
             f"Not verified: from tick {parting}, what the file shows is not what its commands do. "
             f"The real run {outcome}."
         )
-    return Verdict(parting is None, end.finished, real.ticks, coins, falls, end.race_ticks, distance, message)
+    return Verification(
+        parting is None, end.finished, real.ticks, coins, falls, end.race_ticks, distance, message
+    )
 
 
 def _parting_tick(claimed: Replay, real: Replay) -> int | None:

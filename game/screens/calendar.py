@@ -4,7 +4,7 @@ from calendar import Calendar as Months
 from datetime import date, timedelta
 
 from engine.color import rgba
-from engine.ui.widgets import Button, Call, Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Skin, Text, Widget
 from game.hud.theme import (
     CHOSEN,
     MIST,
@@ -41,7 +41,7 @@ class Calendar(Menu):
         self._month = today().replace(day=1)
         self.first_focus = str(today())
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         saves = self.session.saves
         month = self._month
         weeks = Months().monthdatescalendar(month.year, month.month)

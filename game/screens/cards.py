@@ -12,7 +12,7 @@ from game.courses.files import added_ending
 from game.hud.theme import INK, PAPER, PILL, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
 from game.play.campaign import Medal, campaign, levels, world_of
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
-from game.play.library import KEPT_NAME, Entry
+from game.play.library import KEPT_NAME, LibraryEntry
 from game.play.trophies import Tally, Trophies
 from game.screens.launching import race_author, watch_best
 from game.screens.medals import METALS, coin_icon, counter, medal_icon
@@ -117,7 +117,7 @@ def campaign_card(trophies: Trophies, open_map: Action, play: Callable[[str], ob
     return card("Campaign", Call(map_picture, world_of(level).number), note, open_map, carry_on)
 
 
-def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
+def _course_note(saves: Saves, entry: LibraryEntry, game: Game) -> Text:
     if game.warnings:
         return Text("Save it as UTF-8", 15, BROKEN, most_lines=1)
     if entry.partial:  # its best is filed under the whole of it
@@ -126,7 +126,7 @@ def _course_note(saves: Saves, entry: Entry, game: Game) -> Text:
     return _best(saves, game, f"by {author}" if author else entry.path.name)
 
 
-def file_card(session: Session, entry: Entry, action: Action) -> Button:
+def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
     """Its label is the course's name, or the file's for a replay or a file with a mistake."""
     saves = session.saves
     label = entry.path.name

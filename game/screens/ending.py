@@ -3,7 +3,7 @@
 from engine.camera import Camera
 from engine.color import rgba
 from engine.scene import Scene
-from engine.ui.widgets import Pin, Text
+from engine.ui.widgets import Anchor, Text
 from game.courses.course import Course
 from game.hud.theme import MIST, NAVY, PRIMARY, button, column, counted, row
 from game.play.campaign import campaign, levels
@@ -32,7 +32,7 @@ class Ending(Showroom):
         others = crowd(self.view.actor.character, 0.0 if reduced_motion else self.state.tick + blend)
         return scene._replace(instances=[*scene.instances, *others])
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
         left = {
             "course": len(campaign()) - tally.finished,
@@ -61,4 +61,4 @@ class Ending(Showroom):
             skin=NAVY,
             align="centre",
         )
-        return [Pin(title, 0.5, 0), Pin(panel, 0.5, 1)]
+        return [Anchor(title, 0.5, 0), Anchor(panel, 0.5, 1)]

@@ -6,8 +6,8 @@ from engine.color import rgba
 from engine.events import MOUSE_KEYS, InputEvent, Key, Typed
 from engine.host import sdl
 from engine.ui.interface import Interface
-from engine.ui.typing import Typing
-from engine.ui.widgets import Box, Button, Entry, Skin, Text
+from engine.ui.text_edit import TextEdit
+from engine.ui.widgets import Box, Button, Skin, Text, TextInput
 from game.hud.theme import WHITE
 from game.input.devices import Devices
 
@@ -29,7 +29,7 @@ def field(
     masked: bool = False,
 ) -> Button:
     """`empty` is shown faintly in place of no text. `brief` stands for it until it is typed in."""
-    entry = Entry(text, use, size, live=live, masked=masked)
+    entry = TextInput(text, use, size, live=live, masked=masked)
     words = Text(
         brief or entry.shown(text[:120]) or empty or " ", size, WHITE if text else FAINT, most_lines=1
     )
@@ -60,7 +60,7 @@ def type_in(ui: Interface, event: InputEvent, devices: Devices) -> bool:
     return True
 
 
-def _press(ui: Interface, typing: Typing, name: str, devices: Devices) -> None:
+def _press(ui: Interface, typing: TextEdit, name: str, devices: Devices) -> None:
     match devices.shortcut(name):
         case "escape":
             typing.text = typing.entry.text

@@ -8,11 +8,11 @@ from unicodedata import normalize
 
 from engine.color import rgba
 from engine.events import InputEvent, Key
-from engine.ui.widgets import Box, Button, Call, Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Box, Button, Call, Skin, Text, Widget
 from game.courses.files import Stamp, refusal, stamp
 from game.courses.reader import read_name
 from game.courses.schema import NAME_LETTERS
-from game.editor import shelf
+from game.editor import course_files
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
 from game.screens.fields import field
@@ -75,7 +75,7 @@ class MyCourses(Menu):
         else:
             super().back()
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         wanted = _folded(self._search).split()
         found = [
             p for p in self._paths if all(word in _folded(f"{self._name(p)} {p.name}") for word in wanted)
@@ -175,9 +175,9 @@ class MyCourses(Menu):
         folder = self.session.folder
         self._polls = LOOK_AROUND_POLLS
         if self._in_bin:
-            self._paths = [*discarded_copies(folder), *shelf.courses_in(folder.deleted)]
+            self._paths = [*discarded_copies(folder), *course_files.courses_in(folder.deleted)]
         else:
-            self._paths = shelf.courses_in(folder.courses)
+            self._paths = course_files.courses_in(folder.courses)
         self._unread = [
             p for p in reversed(self._paths) if p not in self._names or self._names[p][0] != stamp(p)
         ]
@@ -227,20 +227,20 @@ class MyCourses(Menu):
 
     def _renamed(self, path: Path, name: str) -> None:
         if name.strip():
-            self._try(lambda: self._take(shelf.rename(path, name.strip())))
+            self._try(lambda: self._take(course_files.rename(path, name.strip())))
 
     def _copy(self) -> None:
         assert self._chosen
-        self._take(shelf.copy(self._chosen, self.session.folder.courses))
+        self._take(course_files.copy(self._chosen, self.session.folder.courses))
 
-    def _take(self, written: shelf.Written) -> None:
+    def _take(self, written: course_files.SavedFile) -> None:
         self._chosen = written.path
         if written.note:
             self.session.toasts.say(written.note)
 
     def _delete(self) -> None:
         assert self._chosen
-        self._last_deleted = shelf.move_into(self._chosen, self.session.folder.deleted)
+        self._last_deleted = course_files.move_into(self._chosen, self.session.folder.deleted)
         self.session.toasts.say(f"“{self._name(self._chosen)}” is now in the bin.")
 
     def _undelete(self) -> None:
@@ -254,7 +254,7 @@ class MyCourses(Menu):
         self.session.edit(work)
 
     def _put_back(self, path: Path) -> None:
-        self._last_deleted, self._chosen = None, shelf.move_into(path, self.session.folder.courses)
+        self._last_deleted, self._chosen = None, course_files.move_into(path, self.session.folder.courses)
         self._in_bin = False
         self.session.toasts.say(f"{self._chosen.name} is back.")
 

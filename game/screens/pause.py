@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.readout import Actions, carry_on_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
 from game.play.games import Game
@@ -24,7 +24,7 @@ class Pause(Menu):
         self._actions = actions
         self._game = game
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         session = self.session
         actions = self._actions
         entries: list[Widget] = [
@@ -69,7 +69,7 @@ class Pause(Menu):
             skin=NAVY,
             align="centre",
         )
-        return [Pin(menu, 0.5 if narrow else 0.04, 0.5)]
+        return [Anchor(menu, 0.5 if narrow else 0.04, 0.5)]
 
     def _title(self) -> list[Widget]:
         """What the title card said, since that leaves the screen."""

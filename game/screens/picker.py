@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engine.color import rgba
 from engine.events import InputEvent
-from engine.ui.widgets import Button, Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
 from game.hud.theme import (
@@ -25,7 +25,7 @@ from game.hud.theme import (
 from game.play.campaign import campaign
 from game.play.days import streak, today
 from game.play.games import GAMES, Game, find_game, fresh_seed, tower_game
-from game.play.library import Entry
+from game.play.library import LibraryEntry
 from game.play.seeds import Seed
 from game.play.trophies import Trophies
 from game.screens.calendar import Calendar
@@ -74,7 +74,7 @@ class Picker(Showroom):
         self._day = today()
         self._practice = False
         self._games: dict[str, Game] = {}
-        self._entries: list[Entry] = []
+        self._entries: list[LibraryEntry] = []
         self._unsaved: Unsaved | None = None
         self._page = 0
         self._pages = 1
@@ -94,7 +94,7 @@ class Picker(Showroom):
             self._day = today()
             self._games.pop("daily", None)
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         session = self.session
         devices = self.session.devices
         logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
@@ -111,18 +111,24 @@ class Picker(Showroom):
         if self._pages > 1:
             files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
         hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
-        pins = [
-            Pin(column(logo, pad=(12, 0)), 0, 0),
-            Pin(corner, 1, 0),
-            Pin(column(hint, pad=(14, 7), skin=PILL), 0, 0),
+        anchors = [
+            Anchor(column(logo, pad=(12, 0)), 0, 0),
+            Anchor(corner, 1, 0),
+            Anchor(column(hint, pad=(14, 7), skin=PILL), 0, 0),
         ]
         if work := self._unsaved:
-            pins.append(Pin(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 0, 0))
+            anchors.append(
+                Anchor(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 0, 0)
+            )
         if narrow:
             rows = in_rows([*cells, self._player_panel()], 3, 12)
-            return [*pins, Pin(column(*rows, *files, gap=12, align="centre"), 0.5, 1)]
-        pins += [Pin(each, 1, 1) for each in files]
-        return [*pins, Pin(column(*in_rows(cells, 4, 12), gap=12), 1, 1), Pin(self._player_panel(), 0, 1)]
+            return [*anchors, Anchor(column(*rows, *files, gap=12, align="centre"), 0.5, 1)]
+        anchors += [Anchor(each, 1, 1) for each in files]
+        return [
+            *anchors,
+            Anchor(column(*in_rows(cells, 4, 12), gap=12), 1, 1),
+            Anchor(self._player_panel(), 0, 1),
+        ]
 
     def _cells(self) -> list[Widget]:
         """The campaign and the three games, and then those that a seed or the date makes."""

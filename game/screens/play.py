@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from engine.geometry import Vec2
 from engine.host import sdl
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.audio.soundtrack import play_tick
 from game.hud import HUDS
 from game.hud.countdown import countdown_pins
 from game.hud.hold import hold_ring
 from game.hud.news import Reporter, why_unrecorded, word_of_length, word_of_waiting
 from game.hud.outcome import Outcome
-from game.hud.readout import Hud, Readout, carry_on_button
+from game.hud.readout import Hud, HudData, carry_on_button
 from game.hud.theme import PILL, YELLOW, button, clock, counted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
@@ -165,32 +165,32 @@ class Play(Screen):
     def close(self) -> None:
         self._solo.abandon()
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         devices = self.session.devices
         run = self.player.run
         trial = self._solo.trial
         hud = self._hud
-        pins = hud.touch(self.player.controls) if devices.touch and self.in_play else []
+        anchors = hud.touch(self.player.controls) if devices.touch and self.in_play else []
         readout = self._readout()
-        pins += hud.pins(readout)
+        anchors += hud.anchors(readout)
         if self._on_title and hud.title:
-            pins.append(hud.title(readout))
+            anchors.append(hud.title(readout))
         if trial and self.in_play:
-            pins.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
+            anchors.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
         if devices.touch:
-            pins.append(Pin(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
+            anchors.append(Anchor(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
         if self.in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
-            pins.append(Pin(carry_on_button(stage, self.carry_on), 1, 0))
-        pins += countdown_pins(run.course, run.state)
+            anchors.append(Anchor(carry_on_button(stage, self.carry_on), 1, 0))
+        anchors += countdown_pins(run.course, run.state)
         if warning := word_of_waiting(run.course, run.state) or self._reporter.warning:
-            pins.append(note(warning))
+            anchors.append(note(warning))
         if self.in_play and (words := word_of_length(run.recorder, run.course.has_finish)):
-            pins.append(note(words)._replace(y=1))
+            anchors.append(note(words)._replace(y=1))
         if hold := self.player.hold:
-            pins.append(hold_ring(devices.label_to_hold(hold), hold))
-        return pins
+            anchors.append(hold_ring(devices.label_to_hold(hold), hold))
+        return anchors
 
-    def panel(self) -> list[Pin]:
+    def panel(self) -> list[Anchor]:
         solo = self._solo
         run = self.player.run
         finish = self._hud.finish
@@ -233,7 +233,7 @@ class Play(Screen):
         if self.state.tick != before.tick:  # it stands still while a time trial waits
             self._reporter.follow(command, self.state, events)
             play_tick(self.session.audio, self.view, events)
-        news = self._solo.score.winnings.news
+        news = self._solo.score.rewards.news
         while news:
             self.session.toasts.say(news.pop(0))
 
@@ -277,11 +277,11 @@ class Play(Screen):
         finish_tick = self.state.progress.finish_tick
         return finish_tick is not None and self.state.tick <= finish_tick + ticks
 
-    def _readout(self) -> Readout:
+    def _readout(self) -> HudData:
         devices = self.session.devices
         game = self._solo.game
         by_touch = game.in_campaign and devices.touch and devices.in_use == "keys"
-        return Readout(
+        return HudData(
             course=game.course,
             state=self.state,
             character=self.view.actor.character,
@@ -301,7 +301,7 @@ class Play(Screen):
             return (Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW),)
         if not level or not self.player.run.counts:
             return ()
-        return awards(level, level.medal_for(self.state.race_ticks), solo.score.winnings.medal_before)
+        return awards(level, level.medal_for(self.state.race_ticks), solo.score.rewards.medal_before)
 
     def _play_sequel(self) -> None:
         _play_instead(self.session, self._solo.game.sequel())

@@ -5,7 +5,7 @@ from engine.geometry import Vec2, Vec3
 from engine.scene import Scene, Split
 from engine.ui.interface import Interface
 from engine.ui.sprites import Quads
-from engine.ui.widgets import Pin
+from engine.ui.widgets import Anchor
 from game.courses.course import Course
 from game.hud.toasts import WIDTH, name_tag
 from game.input.look import CameraMove
@@ -71,15 +71,15 @@ class Screen:
         """Where to click a point, on such a screen."""
         return None
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         """Its widgets. `narrow` says that the window is too upright for a wide layout."""
         raise NotImplementedError
 
-    def panel(self) -> list[Pin]:
+    def panel(self) -> list[Anchor]:
         """More widgets, which are held back until `panel_is_due`."""
         return []
 
-    def tags(self, blend: float, aspect: float, fov: float) -> list[Pin]:
+    def tags(self, blend: float, aspect: float, fov: float) -> list[Anchor]:
         """Names that follow characters in the picture."""
         return [name_tag(*tag) for tag in self.view.name_tags(blend, aspect, fov)] if self.free_camera else []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.ui.widgets import Button, Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.hud.theme import MIST, PLAIN, arrow_button, button, column, dialog, heading, row
 from game.play.seeds import MOST_RECENT, Seed, favourites, recent, switch_favourite
 from game.screens.medals import star_icon
@@ -21,7 +21,7 @@ class SeedList(Menu):
         self._use = use
         self._page = 0
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         liked = favourites(self.session.saves)
         pages = max(1, -(-len(liked) // MOST_RECENT))
         shown = liked[self._page % pages * MOST_RECENT :][:MOST_RECENT]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from engine.events import MOUSE, InputEvent, Key, Notice, PadButton, Pointer
+from engine.events import MOUSE, InputEvent, Key, PadButton, Pointer, WindowEvent
 from engine.geometry import Vec2
-from engine.ui.widgets import Box, Button, Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Box, Button, Call, Text, Widget
 from game.hud.theme import (
     CHOSEN,
     PLAIN,
@@ -47,7 +47,7 @@ class SettingsMenu(Menu):
     def tick(self) -> None:
         self._listened_ticks += 1
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         tabs = [
             button(page, Call(self._turn_to, page), CHOSEN if page == self._page else PLAIN) for page in PAGES
         ]
@@ -83,7 +83,7 @@ class SettingsMenu(Menu):
                 pointer == MOUSE and device == "keys" and (not primary or self._is_on_slot(x, y))
             ):
                 return True  # the same press follows as a key
-            case Pointer(_, "down") | Notice():
+            case Pointer(_, "down") | WindowEvent():
                 self._listening = None
                 self._message = ""
                 return False

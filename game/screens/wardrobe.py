@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 
 from engine.color import rgba
-from engine.ui.widgets import Button, Call, Picture, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Picture, Text, Widget
 from game.hud.theme import CHOSEN, GREEN, MIST, NAVY, PILL, PLAIN, YELLOW, button, column, in_rows, row
 from game.play.trophies import Tally, Trophies
 from game.play.wardrobe import ITEMS, Item, Slot
@@ -52,7 +52,7 @@ class Wardrobe(Showroom):
         velocity = (-speed * cos(angle), 0.0, speed * sin(angle)) if self._run_ticks else (0.0, 0.0, 0.0)
         return Body(position, velocity, ground=0)
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
         shelves = list[Widget]()
         for slot, title in TITLES.items():
@@ -67,9 +67,9 @@ class Wardrobe(Showroom):
             words = Text(f"Just trying it on. {way}; you have {item.have(tally)}.", 15, YELLOW)
         name = Text("Wardrobe", 50, face="heading", shadow=rgba("#17489c", 0.85))
         return [
-            Pin(button("Back", self.back, PILL), 1, 0),
-            Pin(column(name, tally_row(tally), gap=2, pad=(8, 0)), 0, 0),
-            Pin(column(*shelves, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if narrow else 1, 1),
+            Anchor(button("Back", self.back, PILL), 1, 0),
+            Anchor(column(name, tally_row(tally), gap=2, pad=(8, 0)), 0, 0),
+            Anchor(column(*shelves, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if narrow else 1, 1),
         ]
 
     def _tile(self, item: Item, tally: Tally) -> Button:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.events import InputEvent, Key
 from engine.geometry import Vec2, clamp
 from engine.scene import Scene
-from engine.ui.widgets import Button, Call, Pin, Text
+from engine.ui.widgets import Anchor, Button, Call, Text
 from game.audio.soundtrack import play_tick
 from game.hud.countdown import countdown_pins
 from game.hud.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
@@ -45,7 +45,7 @@ class Watch(Screen):
     def still(self) -> bool:
         return self._paused
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         replay = self._replay
         state = self.state
         self.first_focus = "Play" if self._paused else "Pause"
@@ -71,9 +71,11 @@ class Watch(Screen):
         ]
         seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
         return [
-            Pin(title, 0, 0),
+            Anchor(title, 0, 0),
             *countdown_pins(replay.course, state),
-            Pin(column(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY, align="centre"), 0.5, 1),
+            Anchor(
+                column(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY, align="centre"), 0.5, 1
+            ),
         ]
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:

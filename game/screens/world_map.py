@@ -5,7 +5,7 @@ from functools import cached_property
 from engine.camera import Camera
 from engine.color import rgba
 from engine.geometry import clamp
-from engine.ui.widgets import Button, Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.courses.course import Course
 from game.hud.theme import (
     CHOSEN,
@@ -25,7 +25,7 @@ from game.hud.theme import (
     row,
     time_trial_button,
 )
-from game.play.campaign import Level, World, campaign, world_of, worlds
+from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
 from game.play.games import find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
 from game.screens.cards import BEST, CARD, small_button, tally_row
@@ -69,7 +69,7 @@ class WorldMap(Showroom):
         self._place += step
         return self._islands.body_at(self._place, step / HOPS_A_TICK)
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         session = self.session
         level = self._follow_attention()
         trophies = self._trophies
@@ -88,10 +88,10 @@ class WorldMap(Showroom):
         )
         cards = in_rows([self._card(each) for each in self._world.levels], 3 if narrow else 5, 12)
         return [
-            Pin(row(*corner, gap=8), 1, 0),
-            Pin(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0)), 0, 0),
-            Pin(row(*map(self._tab, worlds()), gap=8), 1, 0),
-            Pin(column(details, *cards, gap=10, align="centre"), 0.5, 1),
+            Anchor(row(*corner, gap=8), 1, 0),
+            Anchor(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0)), 0, 0),
+            Anchor(row(*map(self._tab, worlds()), gap=8), 1, 0),
+            Anchor(column(details, *cards, gap=10, align="centre"), 0.5, 1),
         ]
 
     def _follow_attention(self) -> Level:
@@ -119,7 +119,7 @@ class WorldMap(Showroom):
         wanted = campaign().index(level) - OPEN_AHEAD + 1 - self._trophies.finished
         return f"Finish any {counted(wanted, 'more course')} to open it."
 
-    def _tab(self, world: World) -> Button:
+    def _tab(self, world: CampaignWorld) -> Button:
         done = sum(bool(self._trophies.medal(level)) for level in world.levels)
         is_open = any(map(self._trophies.is_open, world.levels))
         note = Text(f"{done}/{len(world.levels)}", 14, YELLOW, "heading") if is_open else padlock(16)
@@ -161,7 +161,7 @@ class WorldMap(Showroom):
             skin=CARD if is_open else LOCKED,
         )
 
-    def _turn_to(self, world: World) -> None:
+    def _turn_to(self, world: CampaignWorld) -> None:
         if world != self._world:
             level = self._trophies.next if self._trophies.next in world.levels else world.levels[0]
             turned = WorldMap(self.session, level)

@@ -28,7 +28,7 @@ SLIP_METRES = 0.25  # and how far before it lets go
 TOP_METRES = 0.12  # from this far below the top, it steps over
 
 
-class Hold(NamedTuple):
+class LadderGrip(NamedTuple):
     ladder: int
     out: Vec2  # from the side that is held
     gap: float
@@ -42,7 +42,7 @@ class Hold(NamedTuple):
         return -(command.x * x + command.z * z) / size, (command.x * z - command.z * x) / size
 
 
-def hold_on(index: int, shape: Shape, position: Vec3) -> Hold:
+def hold_on(index: int, shape: Shape, position: Vec3) -> LadderGrip:
     """The nearest upright side of a ladder."""
     x, _, z = position
     if isinstance(shape, Tilted):
@@ -62,10 +62,10 @@ def hold_on(index: int, shape: Shape, position: Vec3) -> Hold:
     else:
         out = (sin, cos) if along > 0.0 else (-sin, -cos)
         overhang = abs(u) - shape.half_x
-    return Hold(index, out, gap, overhang, shape.y + shape.half_y)
+    return LadderGrip(index, out, gap, overhang, shape.y + shape.half_y)
 
 
-def find_hold(world: World, state: State, command: Command) -> Hold | None:
+def find_hold(world: World, state: State, command: Command) -> LadderGrip | None:
     """What the body climbs this tick: a ladder that it pushes towards, or any in reach once it is on one."""
     body = state.body
     physics = world.physics
@@ -95,7 +95,7 @@ def walked_off(world: World, state: State, body: Body) -> int | None:
     return index if is_side and world.is_there(index) and abs(hold.gap) < REACH_METRES else None
 
 
-def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Body, Vec3, bool]:
+def climb(world: World, state: State, command: Command, hold: LadderGrip) -> tuple[Body, Vec3, bool]:
     """As `control`: the body with its new velocity, the move that it tries, and whether it jumped."""
     body = state.body
     physics = world.physics
@@ -148,7 +148,7 @@ def climb(world: World, state: State, command: Command, hold: Hold) -> tuple[Bod
     )
 
 
-def _holds(near: Nearby, position: Vec3, tick: int) -> list[Hold]:
+def _holds(near: Nearby, position: Vec3, tick: int) -> list[LadderGrip]:
     holds = []
     for index, piece in within_reach([entry for entry in near if entry[1].climbable], position, ZERO):
         shape = piece.shape_at(tick)
@@ -159,7 +159,7 @@ def _holds(near: Nearby, position: Vec3, tick: int) -> list[Hold]:
     return holds
 
 
-def _is_covered(world: World, state: State, hold: Hold) -> bool:
+def _is_covered(world: World, state: State, hold: LadderGrip) -> bool:
     """Whether a thin wall or a door is in the gap between the body and a ladder."""
     if hold.gap <= COVER_METRES:
         return False

@@ -10,7 +10,7 @@ from game.sim.gaps import is_pinch, squeezes
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import column, is_inside
 from game.sim.rules import Rules
-from game.sim.slopes import Room, Slopes
+from game.sim.slopes import FreeSpace, Slopes
 from game.sim.state import Body, State
 
 Nearby = Sequence[tuple[int, Fixture]]
@@ -241,7 +241,7 @@ def _stride(
                 out_z = normal_z
         if slopes:
             snap = STEP_METRES if standing and vy <= 0.0 else 0.0
-            room = Room(floor, ground, ceiling, depth, out_x, out_z)
+            room = FreeSpace(floor, ground, ceiling, depth, out_x, out_z)
             room = slopes.narrow(room, (x, y, z), move[1], kerb, snap, rules.escape_metres)
             floor, ground, ceiling, depth, out_x, out_z = room
         if not depth:

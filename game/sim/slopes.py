@@ -9,7 +9,7 @@ from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import Column, column, is_near, way_out
 
 
-class Room(NamedTuple):
+class FreeSpace(NamedTuple):
     """What the solids round a body leave it: a floor, a ceiling, and the way out of the deepest wall."""
 
     floor: float
@@ -24,7 +24,9 @@ class Slopes(NamedTuple):
     solids: list[tuple[int, Tilted, float]]  # the piece, its shape, and how far it may have risen or sunk
     wedged: bool = False  # whether the body has nowhere to slide, so that even a steep face holds it
 
-    def narrow(self, room: Room, feet: Vec3, rise: float, kerb: float, snap: float, escape: float) -> Room:
+    def narrow(
+        self, room: FreeSpace, feet: Vec3, rise: float, kerb: float, snap: float, escape: float
+    ) -> FreeSpace:
         """The room that is left, for a body that is about to rise, or to sink to a floor within `snap`."""
         (floor, ground, ceiling, *wall) = room
         (x, y, z) = feet
@@ -62,9 +64,9 @@ class Slopes(NamedTuple):
         end = floor if end <= floor + snap else end
         deepest = max([(wall[0], wall[1], wall[2]), *(way_out(shape, (x, end, z)) for shape in walls)])
         return (
-            Room(floor, ground, ceiling, *deepest)
+            FreeSpace(floor, ground, ceiling, *deepest)
             if deepest[0] > SKIN_METRES / 2
-            else Room(floor, ground, ceiling, 0.0, 0.0, 0.0)
+            else FreeSpace(floor, ground, ceiling, 0.0, 0.0, 0.0)
         )
 
     def underneath(self, x: float, y: float, z: float) -> float:

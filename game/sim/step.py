@@ -1,10 +1,10 @@
 """One tick of the game. It knows no clock, device, sound or random state."""
 
 from game.sim.attempt import attempt
-from game.sim.comeback import respawned, waited, with_room
 from game.sim.command import Command
 from game.sim.respawn import stand
 from game.sim.rules import LATEST, Rules
+from game.sim.safe_respawn import respawned, waited, with_room
 from game.sim.state import DEATHS, Body, Event, EventKind, State
 from game.sim.world import World
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from game.courses.course import Course
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start
@@ -74,12 +74,12 @@ class Check:
                     self.rich = yield from prove(atlas, self.win.run(), with_slack=True)
 
     def _hurry(self, win: Node) -> Work[None]:
-        dice = Dice("fast")
+        rng = Rng("fast")
         tries = iter(FAST_TRIES)
         idle = 0
         while idle < IDLE_PASSES:
             self.doing = f"Shortening a run of {win.state.tick * TICK_SECONDS:.2f} s"
-            quicker = yield from Shortening(self.atlas, dice, next(tries, FAST_TRIES[-1]), True).run(win)
+            quicker = yield from Shortening(self.atlas, rng, next(tries, FAST_TRIES[-1]), True).run(win)
             idle = 0 if quicker.state.tick < win.state.tick else idle + 1
             win = self.win = quicker
 
@@ -155,7 +155,7 @@ class Check:
 
 def smoothed(atlas: Atlas, end: Node) -> Work[Node]:
     """A run without the explorer's wandering."""
-    dice = Dice("smooth")
+    rng = Rng("smooth")
     for tries in SMOOTHING_TRIES if any(node.explored for node in end.lineage()) else ():
-        end = yield from Shortening(atlas, dice, tries, False).run(end)
+        end = yield from Shortening(atlas, rng, tries, False).run(end)
     return end

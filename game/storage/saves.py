@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from threading import Event
 
 from game.avatars import AVATARS
-from game.storage.document import Document, Fields
 from game.storage.folder import DataFolder, Job
+from game.storage.json_file import Fields, JsonFile
 
 FORMAT = 1
 LARGEST_BEST = 10**12  # beyond anything that play can reach
@@ -17,7 +17,7 @@ class Saves:
 
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
-        self._document = Document(folder, "save", FORMAT, _checked)
+        self._document = JsonFile(folder, "save", FORMAT, _checked)
         self.written_ns = self._document.written_ns  # before this run of the game
         fields = self._document.load()
         self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None

@@ -5,8 +5,8 @@ from typing import Any
 
 from game.spelling import did_you_mean
 from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
-from game.storage.document import Document, Fields
 from game.storage.folder import DataFolder
+from game.storage.json_file import Fields, JsonFile
 from game.storage.json_text import letters
 from game.storage.options import OPTIONS, Option, Values
 
@@ -20,7 +20,7 @@ class Settings:
 
     def __init__(self, folder: DataFolder, overrides: Mapping[str, object] | None = None) -> None:
         self._folder = folder
-        self._document = Document(folder, "settings", FORMAT, _tidied)
+        self._document = JsonFile(folder, "settings", FORMAT, _tidied)
         fields = self._document.load()
         self._point_out_typos(fields, _FIELDS)
         values = {option.key: self._read_value(option, fields) for option in OPTIONS}

@@ -12,7 +12,7 @@ from engine.scene import Instance, Label, Scene, Scenery
 from game.courses.course import Course, Pieces
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.physics import TICK_SECONDS
 from game.sim.signals import countdowns
 from game.sim.state import State
@@ -29,15 +29,15 @@ SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for i
 FIRST_FLAG_TICKS = 20  # Lava Climb's first flag changes colour this long after the player sets off
 MOST_LABELS = 48  # the nearest are drawn; a sign has two
 LAND = -(1 << 40)  # the group of the scenery that holds it: no piece or track has this number
-STILL = Moment()
+STILL = DrawState()
 FAR_METRES, FAR_TICKS = 36.0, 4  # a piece that stays put so far off is animated once in this many ticks
 BEAM_SUNK_METRES, BEAM_WHOLE_METRES = 9.0, 20.0  # from the player
 CAMERA_METRES = 9.0  # about how far it is behind whoever it follows
 
-LookKey = tuple[Moment, bool, float | None, object]  # whether it is there, its opacity and its movement
+LookKey = tuple[DrawState, bool, float | None, object]  # whether it is there, its opacity and its movement
 
 
-class Look(NamedTuple):
+class CachedLook(NamedTuple):
     key: LookKey
     parts: list[Instance]
     labels: list[Label]
@@ -52,22 +52,22 @@ class CourseView:
         self._atmosphere = atmosphere(course.plan, self._land)
         self._journey = journey(course)
         self._wiring = Wiring(course)
-        self._drawn: dict[int, Look] = {}
+        self._drawn: dict[int, CachedLook] = {}
         self._load(course.loaded(course.spawn))
         heights = [piece.position[1] for _, piece in self._loaded]
         self._heights = min(heights, default=0.0), max(heights, default=0.0)
 
-    def moment(self, index: int, state: State, tick: float, eye: Vec3 | None = None) -> Moment:
+    def moment(self, index: int, state: State, tick: float, eye: Vec3 | None = None) -> DrawState:
         piece = self.course.piece(index)
         progress = state.progress
         if isinstance(piece, Finish):
-            return Moment(tick, progress.finish_tick, nearness=_nearness(piece.centre(tick), state, eye))
+            return DrawState(tick, progress.finish_tick, nearness=_nearness(piece.centre(tick), state, eye))
         if isinstance(piece, Checkpoint):
             waiting = piece.is_lava_style and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
             passed = self.course.names.stages[index] < progress.checkpoint
             done = (passed or index == current_pad(self.course, state)) and not waiting
-            return Moment(tick, None, done, _nearness(piece.centre(tick), state, eye))
-        return Moment(tick, state.timer(index), index in progress.coins or index in progress.pressed)
+            return DrawState(tick, None, done, _nearness(piece.centre(tick), state, eye))
+        return DrawState(tick, state.timer(index), index in progress.coins or index in progress.pressed)
 
     def scene(
         self,
@@ -120,13 +120,13 @@ class CourseView:
         hidden = state.progress.coins.union(faded) if faded else state.progress.coins
         return Scene(camera, air, self._scenery, instances, hidden, focus, None, seconds, labels)
 
-    def _look(self, index: int, piece: Piece, key: LookKey) -> Look:
+    def _look(self, index: int, piece: Piece, key: LookKey) -> CachedLook:
         now, there, opacity, _ = key
         parts = piece.draw(now) if opacity is None else piece.draw_faded(now, opacity)
         labels = piece.labels(now) if there else []
         if opacity is not None:
             labels = [label._replace(alpha=opacity) for label in labels]
-        return Look(key, self._in_context(index, parts if there else faint(parts)), labels)
+        return CachedLook(key, self._in_context(index, parts if there else faint(parts)), labels)
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded = pieces
@@ -193,10 +193,10 @@ def _nearness(point: Vec3, state: State, eye: Vec3 | None) -> float:
     return clamp((BEAM_WHOLE_METRES - metres) / (BEAM_WHOLE_METRES - BEAM_SUNK_METRES), 0.0, 1.0)
 
 
-def _held(now: Moment, index: int, at_rest: bool, metres: float) -> Moment:
+def _held(now: DrawState, index: int, at_rest: bool, metres: float) -> DrawState:
     """A moment that looks the same, and lasts for longer. Far pieces take turns to move on."""
     if at_rest:
-        return Moment(0.0, *now[1:])
+        return DrawState(0.0, *now[1:])
     if metres > FAR_METRES:
-        return Moment(max((now.tick + index) // FAR_TICKS * FAR_TICKS - index, 0), *now[1:])
+        return DrawState(max((now.tick + index) // FAR_TICKS * FAR_TICKS - index, 0), *now[1:])
     return now

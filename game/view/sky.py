@@ -16,8 +16,8 @@ from engine.geometry import Vec3, add, facing, mix
 from engine.scene import Atmosphere, Instance, Layer
 from engine.tiles import Grid, inside, tile
 from game.courses.course import Course
-from game.courses.dice import Dice
 from game.courses.plan import Plan, Sky
+from game.courses.rng import Rng
 from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
 
@@ -142,15 +142,15 @@ def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float
     clouds = []
     count = OPEN_SKYLINE_CLOUDS if sky.place == "none" else SKYLINE_CLOUDS
     for number in range(count):
-        dice = Dice("skyline", number)
-        yaw = forward + (number + dice.between(0.3, 0.7)) * 360 / count
-        width = dice.between(68, 92)
+        rng = Rng("skyline", number)
+        yaw = forward + (number + rng.between(0.3, 0.7)) * 360 / count
+        width = rng.between(68, 92)
         if sky.place == "none":
-            elevation = dice.between(2.2, 3.0) + 2.0 * (number % 2)
-            cloud = _puff(sky, dice, _towards(yaw, elevation, SKYLINE_METRES), width * 0.85)
+            elevation = rng.between(2.2, 3.0) + 2.0 * (number % 2)
+            cloud = _puff(sky, rng, _towards(yaw, elevation, SKYLINE_METRES), width * 0.85)
         else:  # above the hills, and lit by the sky, since the colour below is the ground's
-            position = _towards(yaw, dice.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
-            cloud = _puff(sky, dice, position, width * BEHIND_LAND)
+            position = _towards(yaw, rng.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
+            cloud = _puff(sky, rng, position, width * BEHIND_LAND)
             horizon = rgb(sky.horizon)
             light = mix(horizon, cloud.color, sum(rgb(sky.color)) / 2.4)
             cloud = cloud._replace(color=light, accent=mix(horizon, rgb(sky.color), 0.35))
@@ -180,18 +180,18 @@ def _clouds_round(
 
 @lru_cache(maxsize=512)
 def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Instance:
-    dice = Dice("cloud", column, row)
-    x, z = ((cell + dice.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
-    high = dice.between(0, 1) < {"above": 1.0, "around": 0.3, "below": 0.0}[sky.clouds]
+    rng = Rng("cloud", column, row)
+    x, z = ((cell + rng.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
+    high = rng.between(0, 1) < {"above": 1.0, "around": 0.3, "below": 0.0}[sky.clouds]
     above = (50, 75) if sky.clouds == "above" else (13, 34)  # well clear of the skyline, where there is one
-    y = heights[1] + dice.between(*above) if high else heights[0] - dice.between(20, 48)
-    return _puff(sky, dice, (x, y, z), dice.between(20, 34))
+    y = heights[1] + rng.between(*above) if high else heights[0] - rng.between(20, 48)
+    return _puff(sky, rng, (x, y, z), rng.between(20, 34))
 
 
-def _puff(sky: Sky, dice: Dice, position: Vec3, width: float) -> Instance:
+def _puff(sky: Sky, rng: Rng, position: Vec3, width: float) -> Instance:
     color = mix(WHITE, rgb(sky.sunlight), 0.12)
     shade = mix(rgb(sky.below), WHITE, 0.55)
-    size = width, width * dice.between(0.44, 0.52), 1.0
+    size = width, width * rng.between(0.44, 0.52), 1.0
     return Instance(
-        cloud_card, position, size, color, top=dice.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
+        cloud_card, position, size, color, top=rng.pick(CLOUDS), accent=shade, layer=Layer.BACKDROP
     )

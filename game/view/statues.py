@@ -5,9 +5,9 @@ from functools import cache
 from engine.color import WHITE
 from engine.geometry import Vec3
 from engine.meshes import Geometry, Mesh
+from engine.model import Model, dyed, put
 from engine.rotation import place, turn
 from engine.scene import Instance
-from engine.sculpt import Model, dyed, put
 from game.view.avatar import Pose, figure
 from game.view.characters import character_named
 from game.view.outfits import wearing

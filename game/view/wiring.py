@@ -14,7 +14,7 @@ from engine.tilted import ZERO
 from game.courses.course import Course
 from game.courses.grid import Grid
 from game.courses.links import parents
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.signals import Countdown
 from game.sim.state import State
 
@@ -39,7 +39,7 @@ class Wiring:
         self.signals: dict[int, list[str]] = {}
         for index, piece in enumerate(course.plan.pieces):
             signals = list(filter(None, (piece.when, piece.unless))) or _starting(course, piece)
-            if signals and piece.draw(Moment()):
+            if signals and piece.draw(DrawState()):
                 self.signals[index] = signals
                 for signal in signals:
                     self._heeding.setdefault(signal, []).append(index)
@@ -66,7 +66,7 @@ class Wiring:
             gap = number * 2 * FRAME_METRES
             (width, height, depth) = piece.size
             size = width + gap, height + gap, depth + gap
-            box = piece.part(Moment(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
+            box = piece.part(DrawState(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
             shown = min(2 * opacity, 1.0) if there else 0.85 if countdown else 0.5
             frames += _frame(box if shown == 1.0 else box.faded(shown), piece.is_round, share)
         return frames

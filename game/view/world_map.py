@@ -11,7 +11,7 @@ from engine.scene import Instance, Scene
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in_text, parse_linked
 from game.pieces.checkpoint import Checkpoint
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.course_view import CourseView
@@ -26,8 +26,8 @@ HOP_METRES = 1.6
 class Marker(Checkpoint):
     """A reached flag on a course that is finished, or a tall, waiting beam on the next."""
 
-    def draw(self, now: Moment) -> list[Instance]:
-        return super().draw(Moment(now.tick, done=self.marker == "flag"))
+    def draw(self, now: DrawState) -> list[Instance]:
+        return super().draw(DrawState(now.tick, done=self.marker == "flag"))
 
 
 class Islands:

@@ -6,7 +6,7 @@ python -m tests.benchmarks.campaign [GAME ...]
 import argparse
 import time
 
-from game.courses.doubts import warnings
+from game.courses.warnings import warnings
 from game.play.campaign import campaign
 from game.play.games import find_game
 from game.sim.physics import TICK_SECONDS

@@ -66,7 +66,9 @@ def dragging(folder):
             frame(display, *tap("f5"))
             play = median(frame(display) for _ in range(80))
             frame(display, *tap("f5"))
-            places = filter(None, (editor.pixel_of(piece.position) for piece in editor.bench.draft.pieces))
+            places = filter(
+                None, (editor.pixel_of(piece.position) for piece in editor.workspace.draft.pieces)
+            )
             x, y = min(places, key=lambda at: abs(at[0] - 640) + abs(at[1] - 330))
             frame(display, Pointer(MOUSE, "move", x, y), *mouse_button("mouse left", True, x, y))
             moves = (
@@ -92,7 +94,7 @@ def finished_edits(folder):
         }
         times = {name: [] for name in edits}
         for number in range(15):
-            editor.bench.select([number + 1])
+            editor.workspace.select([number + 1])
             for name, events in edits.items():
                 times[name].append(frame(display, *events))
                 for _ in range(4):
@@ -102,10 +104,10 @@ def finished_edits(folder):
 
 
 def verdicts(folder, stages):
-    dice, floors, z = Random(1), [Platform(position=(0, -0.5, 0))], 0
+    rng, floors, z = Random(1), [Platform(position=(0, -0.5, 0))], 0
     while len(floors) < 100 - stages:
-        z -= dice.choice((6.5, 7, 7.5))
-        floors.append(Platform(position=(dice.choice((-2, 0, 2)), dice.choice((-0.5, 0, 0.5)), z)))
+        z -= rng.choice((6.5, 7, 7.5))
+        floors.append(Platform(position=(rng.choice((-2, 0, 2)), rng.choice((-0.5, 0, 0.5)), z)))
     tops = [(x, y + 0.55, z) for x, y, z in (floor.position for floor in floors)]
     pads = [Checkpoint(position=top) for top in tops[9::9][: stages - 1]]
     (path := folder / "hundred.toml").write_text(
@@ -125,9 +127,9 @@ def verdicts(folder, stages):
         wait()
         frames.clear()
         for index in range(4, 90, 9):
-            editor.bench.select([index])
+            editor.workspace.select([index])
             for x, outcome in (40.0, "stuck"), (floors[index].position[0] + 0.5, "beatable"):
-                editor.bench.set_field(("position", 0), x)
+                editor.workspace.set_field(("position", 0), x)
                 seconds[outcome].append(wait())
                 assert editor.proof.prover.verdict.outcome == outcome
         editor.proof.prover.close()

@@ -15,14 +15,14 @@ import numpy as np
 from game.app.app import App
 from game.app.window_loop import Display
 from game.cli.main import COLLECT_AFTER
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.play.campaign import campaign
 from game.play.games import find_game
 from game.race.address import parse_address
-from game.race.coach import Coach
 from game.race.guest import Guest
-from game.race.messages import Hello, Look
+from game.race.messages import Appearance, Hello
 from game.race.racer import COMMAND, Racer, packed
+from game.race.rival_worker import RivalWorker
 from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import find_route
 from game.screens.session import Launch
@@ -45,7 +45,7 @@ def runs(name, count):
     course = find_game(name, 1).course
     finish((stock := Stock(course)).scan())
     route = finish(find_route(stock, start(course)))
-    return [finish(Rival(stock, route, STRENGTHS["hard"], Dice(n)).run()) for n in range(count)]
+    return [finish(Rival(stock, route, STRENGTHS["hard"], Rng(n)).run()) for n in range(count)]
 
 
 def open_race(folder, name, **launch):
@@ -98,7 +98,7 @@ def crowd(port, folder, commands, pipe):
     """Fifteen guests in real time. The first goes through a relay, which counts its bytes."""
     with Relay(port) as relay:
         addresses = [relay.address, *[f"127.0.0.1:{port}"] * (len(commands) - 1)]
-        looks = [Look(character) for character in ("robot", "ninja", "frog", "yellow", "dragon") * 3]
+        looks = [Appearance(character) for character in ("robot", "ninja", "frog", "yellow", "dragon") * 3]
         guests = [
             Guest([parse_address(at)], Hello("Guest", look), "", TokenStore(DataFolder(folder), "Guest"))
             for at, look in zip(addresses, looks, strict=False)
@@ -177,14 +177,14 @@ def rivals(folder):
     """One of each strength, as the lobby asks for them."""
     for name in "spinner", "lava", "random", "tower", *(level.id for level in campaign()):
         course, began = find_game(name, 1).course, time.monotonic()
-        coach = Coach(course)
-        while not coach.follow(dict(enumerate(STRENGTHS))):
+        rival_worker = RivalWorker(course)
+        while not rival_worker.follow(dict(enumerate(STRENGTHS))):
             time.sleep(0.05)
         seconds, words = time.monotonic() - began, []
-        coach.close()
+        rival_worker.close()
         for seat, strength in enumerate(STRENGTHS):
-            (racer := Racer(course)).add(0, coach.runs[seat])
-            racer.play_until(len(coach.runs[seat]) // COMMAND.size)
+            (racer := Racer(course)).add(0, rival_worker.runs[seat])
+            racer.play_until(len(rival_worker.runs[seat]) // COMMAND.size)
             time_taken = f"{racer.state.tick * TICK_SECONDS:.0f} s, {racer.state.progress.respawns} deaths"
             words.append(
                 f"{strength} {time_taken if racer.state.finished else f'gives up after {time_taken}'}"

@@ -56,8 +56,8 @@ def sloppy_move(course, move):
         return not any(is_fatal(events) for _, state, events in play(course, begin, way) if state.tick <= end)
 
     # Someone who is late waits for the next chance, and only now and then misjudges that.
-    def runs_up(dice):
-        return dice.random() < 0.75 or survives_the_run_up(dice.choice(ARRIVALS))
+    def runs_up(rng):
+        return rng.random() < 0.75 or survives_the_run_up(rng.choice(ARRIVALS))
 
     if move.takeoff is None:
         return runs_up
@@ -78,21 +78,21 @@ def sloppy_move(course, move):
 
     best = (edge(-1) + edge(1)) / 2
 
-    def attempt(dice):
-        offset = GRAIN_TICKS * round(dice.gauss(best, PRESS_SPREAD_TICKS) / GRAIN_TICKS)
-        return runs_up(dice) and jumps(offset, dice.choice(ARRIVALS))
+    def attempt(rng):
+        offset = GRAIN_TICKS * round(rng.gauss(best, PRESS_SPREAD_TICKS) / GRAIN_TICKS)
+        return runs_up(rng) and jumps(offset, rng.choice(ARRIVALS))
 
     return attempt
 
 
 def falls_by_stage(course, commands):
     """The mean of many plays."""
-    stages, dice = {}, Random(1)
+    stages, rng = {}, Random(1)
     for move in moves_of(course, commands):
         stages.setdefault(move.states[0].progress.checkpoint, []).append(sloppy_move(course, move))
 
     def falls(tries):
-        return next((n for n in range(MOST_FALLS) if all(each(dice) for each in tries)), MOST_FALLS)
+        return next((n for n in range(MOST_FALLS) if all(each(rng) for each in tries)), MOST_FALLS)
 
     return [sum(falls(tries) for _ in range(PLAYS)) / PLAYS for tries in stages.values()]
 

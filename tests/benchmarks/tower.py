@@ -9,10 +9,10 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES
 from game.courses.tower import tower
+from game.courses.warnings import warnings
 from game.sim.physics import TICK_SECONDS
 from game.sim.step import start
 from game.solver.solve import solve

@@ -5,7 +5,7 @@ import pytest
 from engine.geometry import grown
 from engine.scene import Layer
 from game.palette import rgb
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.play.games import find_game
 from game.sim.physics import BODY_RADIUS
 from game.sim.state import Body, EventKind, State
@@ -95,7 +95,7 @@ def test_six_coins_and_five_pads_are_on_their_platforms():
 
 def test_a_pad_is_green_and_its_flag_turns_from_yellow_to_blue():
     for pad in PADS:
-        waiting, reached = ({part.color for part in pad.draw(Moment(done=done))} for done in (False, True))
+        waiting, reached = ({part.color for part in pad.draw(DrawState(done=done))} for done in (False, True))
         assert rgb("green") in waiting & reached
         ((red, green, blue),) = reached - waiting
         assert waiting - reached == {rgb("yellow")} and blue > 0.8 > 0.3 > max(red, green)
@@ -133,7 +133,7 @@ def test_the_finish_marker_hovers_with_clear_air_between_it_and_its_shadow():
     (finish,) = of_kind("finish")
     floor = platform_at(-100).bounds[4]
     for tick in range(0, 160, 20):
-        disc, beam, shadow = finish.draw(Moment(tick))
+        disc, beam, shadow = finish.draw(DrawState(tick))
         assert disc.alpha < 1 and disc.glow == 1
         assert 0.8 < disc.position[1] - disc.size[1] / 2 - floor < 1.5
         assert beam.position[1] - beam.size[1] / 2 == pytest.approx(disc.position[1])

@@ -6,7 +6,7 @@ import pytest
 from engine.geometry import add
 from engine.scene import Layer, Scene, Scenery
 from game.palette import rgb
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.play.games import find_game
 from game.sim.command import IDLE
 from game.sim.state import Body, EventKind, State
@@ -97,9 +97,9 @@ def test_four_checkpoints_turn_from_cyan_or_blue_to_yellow():
     pads = [COURSE.piece(index) for index in COURSE.checkpoints]
     assert [pad.position[2] for pad in pads] == pytest.approx([12, -23, -49, -78], abs=0.5)
     for pad in pads:
-        red, _, blue = pad.draw(Moment(done=False))[0].color
+        red, _, blue = pad.draw(DrawState(done=False))[0].color
         assert blue > 0.9 > 0.3 > red
-        assert pad.draw(Moment(done=True))[0].color == rgb("yellow")
+        assert pad.draw(DrawState(done=True))[0].color == rgb("yellow")
 
 
 def test_the_ramp_can_be_walked_up_and_arrows_point_the_way():
@@ -201,7 +201,7 @@ def test_no_beam_veils_the_platform_after_its_checkpoint(game, number, metres_sh
 
 def test_the_sweepers_are_red_all_over_and_glow():
     for sweeper in of_kind("sweeper"):
-        bar, *rest = sweeper.draw(Moment())
+        bar, *rest = sweeper.draw(DrawState())
         assert bar.glow == 1 and all(red > 0.7 > 0.25 > green for red, green, _ in (bar.color, bar.accent))
         assert any(part.layer is Layer.LIGHT for part in rest)
 

@@ -19,8 +19,8 @@ def test_no_time_is_lost_or_made_up(frames):
 
 
 def test_jittery_frames_at_the_tick_rate_get_one_tick_each():
-    clock, dice = FixedStep(60), Random(1)
-    assert {clock.ticks_due(1 / 60 + dice.uniform(-2e-4, 2e-4)) for _ in range(300)} == {1}
+    clock, rng = FixedStep(60), Random(1)
+    assert {clock.ticks_due(1 / 60 + rng.uniform(-2e-4, 2e-4)) for _ in range(300)} == {1}
 
 
 def test_a_stall_brings_no_race_to_catch_up():

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.quality import HIGH, LOW, MEDIUM, SHRUNK, Governor
+from engine.quality import HIGH, LOW, MEDIUM, SHRUNK, AutoQuality
 
 
 def after(governor, *frames):
@@ -25,11 +25,11 @@ def play(governor, seconds, fixed, per_pixel, vsync=False):
     ("software", "cores", "quality"), [(False, 2, HIGH), (True, 16, MEDIUM), (True, 2, LOW)]
 )
 def test_the_first_choice_suits_the_machine(software, cores, quality):
-    assert Governor(software, cores).quality is quality
+    assert AutoQuality(software, cores).quality is quality
 
 
 def test_it_steps_down_the_levels_and_then_the_resolutions_while_frames_stay_slow():
-    assert play(Governor(software=False, cores=4), 60, 0.04, 0) == [MEDIUM, LOW, *SHRUNK]
+    assert play(AutoQuality(software=False, cores=4), 60, 0.04, 0) == [MEDIUM, LOW, *SHRUNK]
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_low_shrinks_only_a_scene_that_is_well_over_its_size(window, scene):
 
 
 def test_stalls_among_quick_frames_change_nothing():
-    assert after(Governor(software=False, cores=4), 3.0, *([1 / 60] * 100 + [1.0]) * 10) is HIGH
-    assert after(Governor(software=True, cores=2), 3.0, *([1 / 60] * 20 + [0.3]) * 10) is LOW
+    assert after(AutoQuality(software=False, cores=4), 3.0, *([1 / 60] * 100 + [1.0]) * 10) is HIGH
+    assert after(AutoQuality(software=True, cores=2), 3.0, *([1 / 60] * 20 + [0.3]) * 10) is LOW
 
 
 @pytest.mark.slow
@@ -55,7 +55,7 @@ def test_stalls_among_quick_frames_change_nothing():
 @pytest.mark.parametrize("fixed", [0.0, 0.004, 0.009])
 @pytest.mark.parametrize("nanoseconds", range(4, 40, 3))
 def test_the_resolution_settles_within_seconds_at_the_best_that_is_smooth(vsync, fixed, nanoseconds):
-    governor, cost = Governor(software=True, cores=2), (fixed, nanoseconds * 1e-9, vsync)
+    governor, cost = AutoQuality(software=True, cores=2), (fixed, nanoseconds * 1e-9, vsync)
     play(governor, 3, *cost)
     smooth = (q for q in (LOW, *SHRUNK) if fixed + cost[1] * q.most_pixels < 1 / (60 if vsync else 52))
     best, seconds = next(smooth, SHRUNK[-1]), []
@@ -68,13 +68,13 @@ def test_the_resolution_settles_within_seconds_at_the_best_that_is_smooth(vsync,
 
 @pytest.mark.parametrize("vsync", [False, True])
 def test_the_resolution_comes_back_when_there_is_room_but_a_level_does_not(vsync):
-    governor = Governor(software=False, cores=4)
+    governor = AutoQuality(software=False, cores=4)
     play(governor, 20, 0.04, 0)
     assert play(governor, 5, 0.003, 5e-9, vsync) == [*SHRUNK[-2::-1], LOW]
 
 
 def test_the_resolution_comes_back_where_most_of_a_frame_is_spent_on_the_window():
-    governor = Governor(software=True, cores=2)
+    governor = AutoQuality(software=True, cores=2)
     play(governor, 300, 0.001, 36e-9)  # on a course where every try fails
     play(governor, 50, 0.013, 4e-9)
     assert governor.quality is LOW

@@ -3,14 +3,14 @@
 import datetime
 from dataclasses import replace
 
-from game.courses.dice import Dice
+from game.courses.generator.difficulty import LEVELS
 from game.courses.generator.islands import finish_island, rest_island, start_island
-from game.courses.generator.levels import LEVELS
 from game.courses.generator.running_order import running_order
 from game.courses.generator.scenery import islets
 from game.courses.generator.themes import THEMES, course_name
 from game.courses.generator.trail import Trail
 from game.courses.plan import CameraPlan, Plan
+from game.courses.rng import Rng
 from game.errors import InputError
 
 DIFFICULTIES = tuple(LEVELS)
@@ -25,24 +25,24 @@ def generate(seed: int, difficulty: str) -> Plan:
     """The course for any whole number and one of DIFFICULTIES."""
     if difficulty not in LEVELS:
         raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
-    dice = Dice(seed, difficulty)
+    rng = Rng(seed, difficulty)
     level = LEVELS[difficulty]
-    trail = Trail(dice, level, dice.pick(THEMES))
-    sections = running_order(dice, level)
+    trail = Trail(rng, level, rng.pick(THEMES))
+    sections = running_order(rng, level)
     for stage, section in enumerate(sections):
         island = rest_island if stage else start_island
-        island(trail, dice.pick(section.names), section.hint)
-        trail.begin_stage(stage / (len(sections) - 1), _next_heading(dice, trail.heading))
+        island(trail, rng.pick(section.names), section.hint)
+        trail.begin_stage(stage / (len(sections) - 1), _next_heading(rng, trail.heading))
         section.lay(trail)
     finish_island(trail)
     return Plan(
-        name=course_name(dice, trail.theme),
+        name=course_name(rng, trail.theme),
         about=f"Seed {shortened(seed)} · {difficulty.title()}",
         fall_height=round(min(y for _, y, _ in trail.route) - FALL_METRES, 2),
         ordered=False,
         sky=trail.theme.sky,
         camera=CameraPlan(distance=9.5, pitch=27.0, route=tuple(trail.route)),
-        pieces=(*trail.pieces, *islets(dice, trail.theme, trail.route)),
+        pieces=(*trail.pieces, *islets(rng, trail.theme, trail.route)),
     )
 
 
@@ -52,9 +52,9 @@ def daily(day: datetime.date) -> Plan:
     return replace(plan, name=f"Daily {day.isoformat()}", about=f"{plan.name} · {plan.about}")
 
 
-def _next_heading(dice: Dice, heading: int) -> int:
+def _next_heading(rng: Rng, heading: int) -> int:
     """Where a stage bends to: far enough round to be felt, and to show the stages ahead from the side."""
-    turn = dice.pick((-1, 1)) * dice.whole(50, WIDEST_HEADING)
+    turn = rng.pick((-1, 1)) * rng.whole(50, WIDEST_HEADING)
     return heading + turn if abs(heading + turn) <= WIDEST_HEADING else heading - turn
 
 

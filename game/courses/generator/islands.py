@@ -33,9 +33,9 @@ def finish_island(trail: Trail) -> None:
         place = ARCH_METRES * cos, ARCH_METRES * sin, 1.0
         trail.put(island, Prop, place, (1.7, 1.7, 1.7), model="rock", color=blocks[stone % len(blocks)])
     for right, ahead in ((-6.0, 5.5), (-2.2, 6.2), (2.2, 6.2), (6.0, 5.5)):
-        trail.pieces.append(tree(trail.dice, trail.theme, island, right, ahead))
+        trail.pieces.append(tree(trail.rng, trail.theme, island, right, ahead))
     for right, ahead in ((-4.5, -5.0), (-4.5, -2.5), (4.5, -5.0), (4.5, -2.5)):
-        trail.pieces.append(flower(trail.dice, trail.theme, island, right, ahead))
+        trail.pieces.append(flower(trail.rng, trail.theme, island, right, ahead))
 
 
 def _island(trail: Trail, width: float, depth: float, ease: float) -> Piece:
@@ -46,7 +46,7 @@ def _island(trail: Trail, width: float, depth: float, ease: float) -> Piece:
 
 def _furnish(trail: Trail, island: Piece, name: str, hint: str) -> None:
     """The checkpoint, arrows, and plants that keep to the sides, out of the camera's way."""
-    dice = trail.dice
+    rng = trail.rng
     theme = trail.theme
     right = island.size[0] / 2 - 1.0
     ahead = island.size[2] / 2 - 1.2
@@ -56,8 +56,8 @@ def _furnish(trail: Trail, island: Piece, name: str, hint: str) -> None:
         trail.arrow(island, hand * 1.4, ahead, "yellow")
     # The flag has the far right corner.
     trail.pieces += (
-        tree(dice, theme, island, -right, dice.between(0.0, ahead), 0.8),
-        tree(dice, theme, island, right, dice.between(-1.5, 0.5), 0.7),
-        flower(dice, theme, island, -right, dice.between(-ahead, -1.5)),
-        flower(dice, theme, island, right, dice.between(2.0, ahead)),
+        tree(rng, theme, island, -right, rng.between(0.0, ahead), 0.8),
+        tree(rng, theme, island, right, rng.between(-1.5, 0.5), 0.7),
+        flower(rng, theme, island, -right, rng.between(-ahead, -1.5)),
+        flower(rng, theme, island, right, rng.between(2.0, ahead)),
     )

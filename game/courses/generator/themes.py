@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from game.courses.dice import Dice
 from game.courses.plan import Sky
+from game.courses.rng import Rng
 from game.palette import Color
 
 ROSE = "#ff85e0"  # the palette's pink looks red in the shade
@@ -91,5 +91,5 @@ PLACES = (
 )
 
 
-def course_name(dice: Dice, theme: Theme) -> str:
-    return f"{dice.pick(theme.words)} {dice.pick(PLACES)}"
+def course_name(rng: Rng, theme: Theme) -> str:
+    return f"{rng.pick(theme.words)} {rng.pick(PLACES)}"

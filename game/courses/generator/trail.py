@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.geometry import Shape, Vec3, clamp
-from game.courses.dice import Dice
-from game.courses.generator.levels import Level
+from game.courses.generator.difficulty import Difficulty
 from game.courses.generator.placing import gap_between, moved, tidy, upon
 from game.courses.generator.themes import WARM, Theme
+from game.courses.rng import Rng
 from game.palette import Color
 from game.pieces.coin import Coin
 from game.pieces.piece import Piece
@@ -36,8 +36,8 @@ class Swing(NamedTuple):
 class Trail:
     """The course so far, and the place and direction in which it goes on."""
 
-    def __init__(self, dice: Dice, level: Level, theme: Theme) -> None:
-        self.dice = dice
+    def __init__(self, rng: Rng, level: Difficulty, theme: Theme) -> None:
+        self.rng = rng
         self.level = level
         self.theme = theme
         self.pieces: list[Piece] = []
@@ -53,12 +53,12 @@ class Trail:
     def begin_stage(self, progress: float, aim: int) -> None:
         """Take fresh colours and a heading to bend towards. `progress` runs from 0 to 1 over the course."""
         self._effort = FIRST_EFFORT + (LAST_EFFORT - FIRST_EFFORT) * progress
-        self._aim, self.hand = aim, self.dice.pick((-1, 1))
+        self._aim, self.hand = aim, self.rng.pick((-1, 1))
         blocks = self.theme.blocks
-        self._hue = self.dice.pick([hue for hue in range(len(blocks) - 1) if hue != self._hue])
+        self._hue = self.rng.pick([hue for hue in range(len(blocks) - 1) if hue != self._hue])
         # Mostly two neighbouring colours, and now and then all of them, there and back.
         pair = blocks[self._hue : self._hue + 2]
-        self._colors = self.dice.pick((pair, pair, blocks + blocks[-2:0:-1]))
+        self._colors = self.rng.pick((pair, pair, blocks + blocks[-2:0:-1]))
 
     def keep_cool(self) -> None:
         """For the rest of the stage, use only colours that lava and sweepers stand out against."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.geometry import add
-from game.courses.dice import Dice
 from game.courses.generator import DIFFICULTIES, shortened
 from game.courses.generator.placing import tidy
 from game.courses.plan import CameraPlan, Plan, Sky
+from game.courses.rng import Rng
 from game.courses.tower.building import LOBBY_METRES, crown, is_landing, landing, lobby, walls
 from game.courses.tower.practice import add_checkpoint, is_for_practice
 from game.courses.tower.sections import BUTTONS, FAMILIES, WRAPS
-from game.courses.tower.storey import STOREY_METRES, Section, Storey
+from game.courses.tower.storey import STOREY_METRES, Storey, TowerSection
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.prop import Prop
@@ -21,8 +21,8 @@ def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     """The tower for any whole number and one of DIFFICULTIES. Practice adds checkpoints."""
     if difficulty not in DIFFICULTIES:
         raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
-    dice = Dice("tower", seed, difficulty)
-    sections = dice.shuffled([dice.pick(family) for family in FAMILIES])
+    rng = Rng("tower", seed, difficulty)
+    sections = rng.shuffled([rng.pick(family) for family in FAMILIES])
     # A wraparound looks blocked to the solver, which would keep going back to any timed button below it.
     wrap, button = (
         next(i for i, each in enumerate(sections) if each in family) for family in (WRAPS, BUTTONS)
@@ -30,7 +30,7 @@ def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     if button < wrap:
         sections[wrap], sections[button] = sections[button], sections[wrap]
     about = f"Seed {shortened(seed)} · {difficulty.title()}{' · Practice' * practice}"
-    return stacked(sections, dice.pick((-1, 1)), difficulty, practice, about)
+    return stacked(sections, rng.pick((-1, 1)), difficulty, practice, about)
 
 
 def section_at(plan: Plan, height: float) -> Plan:
@@ -52,7 +52,9 @@ def section_at(plan: Plan, height: float) -> Plan:
     return replace(plan, spawn=spawn, fall_height=spawn[1] - 3.0, pieces=tuple(kept))
 
 
-def stacked(sections: Sequence[Section], hand: int, difficulty: str, practice: bool, about: str = "") -> Plan:
+def stacked(
+    sections: Sequence[TowerSection], hand: int, difficulty: str, practice: bool, about: str = ""
+) -> Plan:
     """A tower of these sections, lowest first."""
     colors = *(section.color for section in sections), "gold"
     storeys = [

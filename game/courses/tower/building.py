@@ -7,9 +7,9 @@ from game.courses.tower.storey import (
     STOREY_DEGREES,
     STOREY_METRES,
     WALL_METRES,
-    Section,
-    Spot,
     Storey,
+    TowerPoint,
+    TowerSection,
 )
 from game.palette import Color, rgb
 from game.pieces.finish import Finish
@@ -28,7 +28,7 @@ SIDE_METRES = 10.2
 STONE = "#eef0fa"
 
 
-def lobby(storey: Storey, floor_color: Color) -> Spot:
+def lobby(storey: Storey, floor_color: Color) -> TowerPoint:
     """The floor, and a ramp up to the first landing. Returns the spawn."""
     ground = storey.ring(0, -LOBBY_METRES, 0.0)
     storey.add(
@@ -62,7 +62,7 @@ def is_landing(piece: Piece) -> bool:
     return isinstance(piece, Platform) and (piece.size[0], piece.surface) == (LANDING_METRES, "chequers")
 
 
-def walls(storey: Storey, section: Section, number: int) -> None:
+def walls(storey: Storey, section: TowerSection, number: int) -> None:
     """A band in the section's colour with a window in every other side, its name, and its zone."""
     below = 0.0 if number else LOBBY_METRES
     height = STOREY_METRES + below

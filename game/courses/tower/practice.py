@@ -1,7 +1,7 @@
 """What practice adds to a storey: a checkpoint, and an unseen net that brings a falling player back to it."""
 
 from game.courses.tower.storey import Storey
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
 from game.pieces.teleporter import Teleporter
@@ -12,7 +12,7 @@ NET_SIZE = 1000.0, 8000.0, 1000.0
 
 
 def is_for_practice(piece: Piece) -> bool:
-    is_its_button = isinstance(piece, Button) and piece.signal.startswith("landing")
+    is_its_button = isinstance(piece, SignalButton) and piece.signal.startswith("landing")
     return is_its_button or isinstance(piece, Checkpoint | Teleporter)
 
 
@@ -21,6 +21,6 @@ def add_checkpoint(storey: Storey, number: int, name: str, hint: str, is_last: b
     signal = f"landing {number + 1}"
     storey.stand(spot, Checkpoint, (4.0, 0.1, 4.0), color="white", id=signal, name=name, hint=hint)
     # Set flush, the button shows only its cap, which the pad covers.
-    storey.add(spot, Button, (5.2, 0.3, 5.2), signal=signal)
+    storey.add(spot, SignalButton, (5.2, 0.3, 5.2), signal=signal)
     unless = "" if is_last else f"landing {number + 2}"
     storey.add(storey.ring(0, -NET_METRES, 0.0), Teleporter, NET_SIZE, to=signal, when=signal, unless=unless)

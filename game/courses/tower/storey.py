@@ -25,7 +25,7 @@ LANDING_METRES = 6.0
 SLAB_METRES = 0.6
 
 
-class Spot(NamedTuple):
+class TowerPoint(NamedTuple):
     """A point and a heading. Sideways is `out`, towards the wall, so that a section can wind either way."""
 
     point: Vec3
@@ -35,10 +35,10 @@ class Spot(NamedTuple):
     def way(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> Vec3:
         return tidy(moved((0.0, 0.0, 0.0), self.yaw, (self.hand * out, up, ahead)))
 
-    def moved(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> Spot:
+    def moved(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> TowerPoint:
         return self._replace(point=moved(self.point, self.yaw, (self.hand * out, up, ahead)))
 
-    def turned(self, inwards_degrees: float) -> Spot:
+    def turned(self, inwards_degrees: float) -> TowerPoint:
         return self._replace(yaw=self.yaw + self.hand * inwards_degrees)
 
     def under(self, kind: type[P], size: Vec3, **fields: Any) -> P:
@@ -52,15 +52,15 @@ class Spot(NamedTuple):
         return self.moved(up=size[1]).under(kind, size, **fields)
 
 
-class Section(NamedTuple):
+class TowerSection(NamedTuple):
     lay: Callable[[Storey], None]
     name: str
     color: Color
     hint: str
 
 
-def section(name: str, color: Color, hint: str) -> Callable[[Callable[[Storey], None]], Section]:
-    return lambda lay: Section(lay, name, color, hint)
+def section(name: str, color: Color, hint: str) -> Callable[[Callable[[Storey], None]], TowerSection]:
+    return lambda lay: TowerSection(lay, name, color, hint)
 
 
 class Storey:
@@ -83,35 +83,35 @@ class Storey:
     def seconds(self, on_normal: float) -> float:
         return round(on_normal / self.pace, 2)
 
-    def ring(self, degrees: float, height: float, radius: float = RING_METRES) -> Spot:
+    def ring(self, degrees: float, height: float, radius: float = RING_METRES) -> TowerPoint:
         """Facing round the tower."""
-        axis = Spot((0.0, self.floor + height, 0.0), self.hand * (self._degrees + degrees), self.hand)
+        axis = TowerPoint((0.0, self.floor + height, 0.0), self.hand * (self._degrees + degrees), self.hand)
         return axis.moved(out=radius)
 
-    def chord(self, start: float, end: float, height: float) -> Spot:
+    def chord(self, start: float, end: float, height: float) -> TowerPoint:
         """Midway along the straight line between two points of the ring, facing the second."""
         return self.ring((start + end) / 2, height, RING_METRES * cos_sin((end - start) / 2)[0])
 
-    def stairs(self, count: int, start: float = 5.0, end: float = STOREY_DEGREES - 5.0) -> list[Spot]:
+    def stairs(self, count: int, start: float = 5.0, end: float = STOREY_DEGREES - 5.0) -> list[TowerPoint]:
         """Spots up the spiral, evenly spread between two angles."""
         angles = (start + (end - start) * step / (count + 1) for step in range(1, count + 1))
         return [self.ring(degrees, STOREY_METRES * degrees / STOREY_DEGREES) for degrees in angles]
 
-    def add(self, spot: Spot, kind: type[Piece], size: Vec3, **fields: Any) -> None:
+    def add(self, spot: TowerPoint, kind: type[Piece], size: Vec3, **fields: Any) -> None:
         """A piece in the section's colour, with the middle of its top at a spot."""
         self.pieces.append(spot.under(kind, size, **{"color": self.color, **fields}))
 
-    def stand(self, spot: Spot, kind: type[Piece], size: Vec3, **fields: Any) -> None:
+    def stand(self, spot: TowerPoint, kind: type[Piece], size: Vec3, **fields: Any) -> None:
         """The same, standing on the spot."""
         self.add(spot.moved(up=size[1]), kind, size, **fields)
 
-    def visit(self, spot: Spot) -> None:
+    def visit(self, spot: TowerPoint) -> None:
         """Lead the camera this way."""
         self.route.append(tidy(spot.point))
 
     def step(
         self,
-        spot: Spot,
+        spot: TowerPoint,
         width: float = 0.0,
         length: float = 0.0,
         kind: type[Piece] = Platform,
@@ -122,6 +122,6 @@ class Storey:
         self.add(spot, kind, (width or self.block, thick, length or width or self.block), **fields)
         self.visit(spot)
 
-    def island(self, spot: Spot, width: float = 4.4) -> None:
+    def island(self, spot: TowerPoint, width: float = 4.4) -> None:
         """A round place to rest, and to catch a fall."""
         self.step(spot, width, shape="round")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from engine.events import InputEvent, Key
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, button, column, dialog, heading, row
 from game.screens.editor.hints import flying_keys
 from game.screens.menu import Menu
@@ -71,7 +71,7 @@ class Question(Menu):
         self._answers = answers
         self.first_focus = next(iter(answers))
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         buttons = [
             button(label, Call(self._answer, label), PRIMARY if label == self.first_focus else PLAIN)
             for label in self._answers
@@ -99,7 +99,7 @@ class Question(Menu):
 class KeyList(Menu):
     first_focus = "Close"
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         most = max(map(len, KEYS.values()))
         groups = [
             column(

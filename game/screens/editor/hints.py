@@ -6,8 +6,8 @@ import numpy as np
 
 from engine.color import rgba
 from engine.ui.widgets import Text, Widget
-from game.editor.bench import Bench
 from game.editor.layout import Layout, Lens
+from game.editor.workspace import Workspace
 from game.hud.theme import INK, PAPER, PILL, column, row
 from game.input.devices import Devices
 from game.screens.editor.parts import chip
@@ -72,9 +72,9 @@ def flying_keys(devices: Devices) -> dict[str, str]:
     return {"keys": w + a + s + d, "lift": f"{q} and {e}"}
 
 
-def advice(bench: Bench, lens: Lens, tip: str, width: float) -> Widget | None:
+def advice(workspace: Workspace, lens: Lens, tip: str, width: float) -> Widget | None:
     """The tip of the button under the pointer, or else what a click would do now."""
-    if not (words := tip or _job(bench) or LOST * (not _sees_any(bench.layout, lens))):
+    if not (words := tip or _job(workspace) or LOST * (not _sees_any(workspace.layout, lens))):
         return None
     skin = PILL._replace(radius=12)
     width = width * (len(words) > 40)
@@ -90,9 +90,9 @@ def _sees_any(layout: Layout, lens: Lens) -> bool:
     return not len(near) or bool(lens.camera.sees(from_eye[near], radii[near], lens.aspect).any())
 
 
-def _job(bench: Bench) -> str:
-    if bench.brush and bench.brush.leads_to:
+def _job(workspace: Workspace) -> str:
+    if workspace.brush and workspace.brush.leads_to:
         return "Click twice to place a pair. Esc stops."
-    if bench.brush:
-        return f"Click to place · R turns · Page Up, Down: height {bench.level:g} · Esc stops"
-    return LINKING[bench.bond] if bench.bond else ""
+    if workspace.brush:
+        return f"Click to place · R turns · Page Up, Down: height {workspace.level:g} · Esc stops"
+    return LINKING[workspace.bond] if workspace.bond else ""

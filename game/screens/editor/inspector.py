@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from engine.ui.widgets import Call, Text, Widget
 from game.courses.links import names_in
 from game.editor import links
-from game.editor.bench import Bench
 from game.editor.fields import Field, fields_of
 from game.editor.groups import with_riders
 from game.editor.repeat import MOST_COPIES
 from game.editor.stages import restaged
 from game.editor.switches import with_door
 from game.editor.values import holders
+from game.editor.workspace import Workspace
 from game.hud.theme import MIST, PRIMARY, YELLOW, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -29,22 +29,28 @@ FURTHEST_REPEAT = 1000.0
 
 
 class Inspector:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._rows = Rows(bench)
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._rows = Rows(workspace)
 
     def content(self) -> Widget:
-        bench = self._bench
-        rows = self._repeat() if bench.repeat else self._pieces() if bench.draft.selection else self._course()
+        workspace = self._workspace
+        rows = (
+            self._repeat()
+            if workspace.repeat
+            else self._pieces()
+            if workspace.draft.selection
+            else self._course()
+        )
         return column(*rows, gap=5, width=WIDTH)
 
     def _course(self) -> Iterator[Widget]:
-        plan = self._bench.draft.plan
+        plan = self._workspace.draft.plan
         yield row(heading("The course", 18), Text(counted(len(plan.pieces), "piece"), 13, MIST), gap=10)
         yield from self._rows.of([plan], _in_order(list(fields_of(plan).values()), COURSE_FIELDS))
 
     def _pieces(self) -> Iterator[Widget]:
-        draft = self._bench.draft
+        draft = self._workspace.draft
         pieces = draft.selected
         first = draft.selected[0]
         one = len(pieces) == 1
@@ -55,7 +61,7 @@ class Inspector:
         yield flow(list(self._commands(pieces)), WIDTH)
         if one and isinstance(first, Checkpoint):
             stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
-            earlier, later = (Call(Call(self._bench.edit, restaged), by) for by in (-1, 1))
+            earlier, later = (Call(Call(self._workspace.edit, restaged), by) for by in (-1, 1))
             yield named("Order", Text(f"No. {stage} ", 14), chip("Earlier", earlier), chip("Later", later))
         others = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
         shared = [f for f in fields_of(first).values() if all(_alike(f, o.get(f.name)) for o in others)]
@@ -65,10 +71,12 @@ class Inspector:
             yield from self._rows.of([draft.pieces[index] for index in holders(draft, each.name)], [each])
 
     def _commands(self, pieces: list[Piece]) -> Iterator[Widget]:
-        bench = self._bench
+        workspace = self._workspace
 
         def link(label: str, bond: links.Bond, tip: str) -> Widget:
-            return chip(label, Call(bench.start_link, bond), bench.bond == bond, tip=tip, skin=PRIMARY)
+            return chip(
+                label, Call(workspace.start_link, bond), workspace.bond == bond, tip=tip, skin=PRIMARY
+            )
 
         if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
             yield chip(
@@ -81,28 +89,30 @@ class Inspector:
             yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
         if all(piece.leads_to for piece in pieces):
             yield link("Link to an exit", "to", "Then click the piece that it leads to.")
-        yield chip("Duplicate", bench.duplicate, tip="Makes a copy, one jump further on. Ctrl+D")
-        yield chip("Repeat", bench.start_repeat, tip="Makes a line, a stair or a spiral of copies. Ctrl+R")
-        yield chip("Delete", bench.delete)
+        yield chip("Duplicate", workspace.duplicate, tip="Makes a copy, one jump further on. Ctrl+D")
+        yield chip(
+            "Repeat", workspace.start_repeat, tip="Makes a line, a stair or a spiral of copies. Ctrl+R"
+        )
+        yield chip("Delete", workspace.delete)
         if len(pieces) > 1:
-            yield chip("Group", bench.group, tip="Makes the rest ride the largest. Ctrl+G")
+            yield chip("Group", workspace.group, tip="Makes the rest ride the largest. Ctrl+G")
         yield chip(
             "Ride",
-            Call(bench.start_link, "parent"),
-            bench.bond == "parent",
+            Call(workspace.start_link, "parent"),
+            workspace.bond == "parent",
             "Ride…",
             "Then click the piece that is to carry it.",
         )
-        if any(piece.parent for piece in pieces) or len(with_riders(bench.draft)) > len(pieces):
-            yield chip("Ungroup", bench.ungroup, tip="Ctrl+U")
+        if any(piece.parent for piece in pieces) or len(with_riders(workspace.draft)) > len(pieces):
+            yield chip("Ungroup", workspace.ungroup, tip="Ctrl+U")
 
     def _add_door(self) -> None:
-        self._bench.put_down()
-        self._bench.edit(with_door, self._bench.square_yaw)
+        self._workspace.put_down()
+        self._workspace.edit(with_door, self._workspace.square_yaw)
 
     def _repeat(self) -> Iterator[Widget]:
-        bench = self._bench
-        repeat = self._bench.repeat
+        workspace = self._workspace
+        repeat = self._workspace.repeat
         assert repeat
         now = "Spiral" if repeat.turn else "Stair" if repeat.rise else "Line"
         yield heading("Repeat", 18)
@@ -116,18 +126,18 @@ class Inspector:
             yield named(label, field(label, figure(value), Call(self._type, name), 58), track)
         yield named("Heading", chip("Aim left", Call(self._aim, 90)), chip("Aim right", Call(self._aim, -90)))
         yield row(
-            chip("Add copies", bench.finish_repeat, size=15, skin=PRIMARY),
-            chip("Cancel", bench.put_down, size=15),
+            chip("Add copies", workspace.finish_repeat, size=15, skin=PRIMARY),
+            chip("Cancel", workspace.put_down, size=15),
             gap=4,
         )
 
     def _shape(self, name: str) -> None:
         self._set(**dict(zip(("rise", "turn"), SHAPES[name], strict=True)))
-        self._bench.frame()
+        self._workspace.frame()
 
     def _aim(self, by: float) -> None:
-        self._set(yaw=self._bench.repeat.yaw + by if self._bench.repeat else 0.0)
-        self._bench.frame()
+        self._set(yaw=self._workspace.repeat.yaw + by if self._workspace.repeat else 0.0)
+        self._workspace.frame()
 
     def _slide(self, name: str, share: float | None) -> None:
         low, high, step = REPEAT_DIALS[name]
@@ -139,10 +149,10 @@ class Inspector:
         if isinstance(value := number_in(text), float) and low <= value <= high:
             self._set(**{name: round(value) if name == "copies" else value})
         else:
-            self._bench.say(f"{name.capitalize()}: use a number from {low:g} to {high:g}.")
+            self._workspace.say(f"{name.capitalize()}: use a number from {low:g} to {high:g}.")
 
     def _set(self, **changes: float) -> None:
-        self._bench.repeat = self._bench.repeat and self._bench.repeat._replace(**changes)  # type: ignore[arg-type]
+        self._workspace.repeat = self._workspace.repeat and self._workspace.repeat._replace(**changes)  # type: ignore[arg-type]
 
 
 def _alike(a: Field, b: Field | None) -> bool:

@@ -6,15 +6,15 @@ from engine.color import Rgb, rgba
 from engine.geometry import Vec2, Vec3, add
 from engine.ui.interface import Interface
 from engine.ui.page import MARGIN
-from engine.ui.widgets import Box, Call, Pin, Skin, Text, Widget
-from game.editor.arcs import Arc
-from game.editor.bench import Bench
+from engine.ui.widgets import Anchor, Box, Call, Skin, Text, Widget
+from game.editor.arcs import JumpArc
 from game.editor.draft import Same
 from game.editor.mouse import Mouse
 from game.editor.snapping import ANGLES, GRIDS
+from game.editor.workspace import Workspace
 from game.hud.theme import PILL, PLAIN, PRIMARY, column
-from game.screens.editor import marks
-from game.screens.editor.hands import TOOLS
+from game.screens.editor import gizmos
+from game.screens.editor.input import TOOLS
 from game.screens.editor.inspector import Inspector
 from game.screens.editor.palette import palette
 from game.screens.editor.parts import PANEL, chip, flow
@@ -35,29 +35,31 @@ TOOL_TIPS = (
 class Panels:
     """The toolbar, the palette and the inspector. They are made again only when what they show changes."""
 
-    def __init__(self, ui: Interface, bench: Bench, commands: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(
+        self, ui: Interface, workspace: Workspace, commands: Mapping[str, Callable[[], object]]
+    ) -> None:
         self._ui = ui
-        self._bench = bench
+        self._workspace = workspace
         self._commands = commands
-        self._inspector = Inspector(bench)
+        self._inspector = Inspector(workspace)
         self._made: dict[str, tuple[object, Widget]] = {}
         self._inspected: object = None
         self._toolbar_height = 0
         self.middle_width: float = MOST_MIDDLE
 
-    def pins(self, room: Vec2) -> list[Pin]:
+    def anchors(self, room: Vec2) -> list[Anchor]:
         """`room` is the window's size, in the widgets' units."""
-        bench = self._bench
+        workspace = self._workspace
         ui = self._ui
-        document = self._bench.document
+        document = self._workspace.document
         width, height = room[0] - 2 * MARGIN, room[1] - 2 * MARGIN
         between = width - 2 * SIDE_WIDTH - 2 * MARGIN
         self.middle_width = min(between if between >= LEAST_MIDDLE else width, MOST_MIDDLE)
         state = (
             width,
-            bench.tool,
-            bench.snap,
-            bool(bench.brush),
+            workspace.tool,
+            workspace.snap,
+            bool(workspace.brush),
             document.unsaved,
             not document.past,
             not document.future,
@@ -67,26 +69,30 @@ class Panels:
             (height - self._toolbar_height - 2 * MARGIN) * (1 if between >= LEAST_MIDDLE else 0.4), 60
         )
 
-        draft = bench.draft
-        kind = bench.brush.kind if bench.brush else ""
+        draft = workspace.draft
+        kind = workspace.brush.kind if workspace.brush else ""
         across = 3 if width > 1100 else 2
         if (
-            inspected := (tuple(piece.kind for piece in draft.selected[:2]), bool(bench.repeat))
+            inspected := (tuple(piece.kind for piece in draft.selected[:2]), bool(workspace.repeat))
         ) != self._inspected:
             self._inspected = inspected
             ui.offsets["inspector"] = 0.0
-        fields = self._kept("fields", (Same(draft), bench.repeat, bench.bond), self._inspector.content)
+        fields = self._kept(
+            "fields", (Same(draft), workspace.repeat, workspace.bond), self._inspector.content
+        )
         state_of_palette = kind, across, height, ui.offsets.get("palette")
         return [
-            Pin(toolbar, 0.5, 0),
-            Pin(
+            Anchor(toolbar, 0.5, 0),
+            Anchor(
                 self._kept(
-                    "palette", state_of_palette, lambda: palette(ui, kind, bench.take_brush, across, height)
+                    "palette",
+                    state_of_palette,
+                    lambda: palette(ui, kind, workspace.take_brush, across, height),
                 ),
                 0,
                 0.05,
             ),
-            Pin(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
+            Anchor(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
         ]
 
     def _kept(self, name: str, state: object, make: Callable[[], Widget]) -> Widget:
@@ -95,24 +101,24 @@ class Panels:
         return self._made[name][1]
 
     def _toolbar(self, width: float) -> Widget:
-        bench = self._bench
-        document = self._bench.document
+        workspace = self._workspace
+        document = self._workspace.document
         do = self._commands
         gap = Box(width=8)
-        grid, angle = bench.snap
+        grid, angle = workspace.snap
         chips: list[Widget] = [
             chip("Exit", do["ctrl+w"], size=15, tip="Leaves the editor. Ctrl+W"),
             chip("Save", do["ctrl+s"], size=15, tip="Ctrl+S", skin=UNSAVED if document.unsaved else PLAIN),
             chip("Share", do["share"], size=15, tip="Makes one file of the course and its proof."),
             gap,
-            chip("Undo", bench.undo, size=15, tip="Ctrl+Z", usable=bool(document.past)),
-            chip("Redo", bench.redo, size=15, tip="Ctrl+Y", usable=bool(document.future)),
+            chip("Undo", workspace.undo, size=15, tip="Ctrl+Z", usable=bool(document.past)),
+            chip("Redo", workspace.redo, size=15, tip="Ctrl+Y", usable=bool(document.future)),
             gap,
             *(
                 chip(
                     tool.title(),
-                    Call(bench.take_tool, tool),
-                    tool == bench.tool and not bench.brush,
+                    Call(workspace.take_tool, tool),
+                    tool == workspace.tool and not workspace.brush,
                     tip=f"{tip} Key {n}",
                     size=15,
                 )
@@ -142,29 +148,29 @@ class Panels:
         return column(rows, pad=(6, 5), skin=PANEL, width=width - 2, align="centre")
 
     def _next_grid(self) -> None:
-        snap = self._bench.snap
-        self._bench.snap = snap._replace(grid=GRIDS[(GRIDS.index(snap.grid) + 1) % len(GRIDS)])
+        snap = self._workspace.snap
+        self._workspace.snap = snap._replace(grid=GRIDS[(GRIDS.index(snap.grid) + 1) % len(GRIDS)])
 
     def _next_angle(self) -> None:
-        snap = self._bench.snap
-        self._bench.snap = snap._replace(angle=ANGLES[(ANGLES.index(snap.angle) + 1) % len(ANGLES)])
+        snap = self._workspace.snap
+        self._workspace.snap = snap._replace(angle=ANGLES[(ANGLES.index(snap.angle) + 1) % len(ANGLES)])
 
 
-def tags(mouse: Mouse, arcs: list[Arc], stop: Vec3 | None) -> Iterator[Pin]:
+def tags(mouse: Mouse, arcs: list[JumpArc], stop: Vec3 | None) -> Iterator[Anchor]:
     lens = mouse.lens
     (width, height) = mouse.lens.size
     if mouse.drag and mouse.drag.words and mouse.pixel:
-        yield Pin(
+        yield Anchor(
             _tag(mouse.drag.words, PILL.fill[:3]),
             mouse.pixel[0] / width,
             mouse.pixel[1] / height - 0.03,
             True,
         )
-    spots = [(arc.words, max(arc.points, key=lambda p: p[1]), marks.GRADES[arc.grade]) for arc in arcs]
-    spots += [("It gets this far", stop, marks.GRADES["hard"])] if stop and not arcs else []
+    spots = [(arc.words, max(arc.points, key=lambda p: p[1]), gizmos.GRADES[arc.grade]) for arc in arcs]
+    spots += [("It gets this far", stop, gizmos.GRADES["hard"])] if stop and not arcs else []
     for text, point, (red, green, blue) in spots:
         if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):
-            yield Pin(_tag(text, (red * 0.66, green * 0.6, blue * 0.6)), *at, tag=True)
+            yield Anchor(_tag(text, (red * 0.66, green * 0.6, blue * 0.6)), *at, tag=True)
 
 
 def _tag(text: str, color: Rgb) -> Widget:

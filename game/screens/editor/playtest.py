@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.events import InputEvent, Key
 from engine.geometry import Vec3
-from engine.ui.widgets import Pin
+from engine.ui.widgets import Anchor
 from game.courses.course import Course
 from game.hud.theme import PRIMARY, button
 from game.play.games import Game
@@ -44,11 +44,11 @@ class Playtest(Play):
         else:
             self._win = self._win or self._solo.replay()
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         stop = button("Back to editor", self.back, PRIMARY, text="Back to editor (F5)")
-        return [*super().pins(narrow), Pin(stop._replace(focusable=False), 0.5, 0)]
+        return [*super().anchors(narrow), Anchor(stop._replace(focusable=False), 0.5, 0)]
 
-    def panel(self) -> list[Pin]:
+    def panel(self) -> list[Anchor]:
         return []
 
     def intercept(self, event: InputEvent) -> bool:

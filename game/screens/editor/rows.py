@@ -6,8 +6,8 @@ from typing import Any, get_args
 
 from engine.color import rgba
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
-from game.editor.bench import Bench
 from game.editor.fields import Address, Field, fields_of
+from game.editor.workspace import Workspace
 from game.hud.theme import MIST, WHITE, YELLOW, column, row
 from game.palette import PALETTE
 from game.pieces import KINDS
@@ -70,8 +70,8 @@ def named(name: str, *controls: Widget) -> Widget:
 
 
 class Rows:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
 
     def of(self, records: Sequence[Any], fields: Sequence[Field], above: Address = ()) -> Iterator[Widget]:
         """For fields that all the records have."""
@@ -93,7 +93,7 @@ class Rows:
                 yield named(name, *(c._replace(tip=tip) if isinstance(c, Button) else c for c in controls))
 
     def _controls(self, each: Field, address: Address, label: str, value: Any) -> Iterator[Widget]:
-        put = Call(self._bench.set_field, address)
+        put = Call(self._workspace.set_field, address)
         empty = "mixed" if value is MIXED else "none" * each.optional
         match each.sort:
             case "number":
@@ -137,7 +137,7 @@ class Rows:
         there = all(values)
         if each.optional and each.table in FIRSTS:
             verb, value = ("Remove", None) if any(values) else ("Add", FIRSTS[each.table])
-            action = Call(Call(self._bench.set_field, address), value)
+            action = Call(Call(self._workspace.set_field, address), value)
             yield row(title, chip(f"{verb} {each.name}", action, text=verb, tip=TIPS.get(each.name, "")))
         else:
             yield title
@@ -154,7 +154,7 @@ class Rows:
                 f"Point {number + 1}", *cells, chip(f"Remove {label.lower()} {number + 1}", drop, text="×")
             )
         if points and address[0] == "camera":
-            yield named("", chip("Show the route", Call(Call(self._bench.select, ()), (*address, 0))))
+            yield named("", chip("Show the route", Call(Call(self._workspace.select, ()), (*address, 0))))
         if len(points) < MOST_POINTS:
             yield named(
                 "" if points else str(address[-1]).capitalize(),
@@ -162,34 +162,34 @@ class Rows:
             )
 
     def _drop(self, point: Address) -> None:
-        self._bench.point = point
-        self._bench.delete()
+        self._workspace.point = point
+        self._workspace.delete()
 
     def _extend(self, address: Address) -> None:
-        draft = self._bench.draft
+        draft = self._workspace.draft
         points = draft.value(address)
         x, y, z = points[-1] if points else draft.plan.spawn
-        self._bench.set_field(address, (*points, (x, y, z - 4.0 * bool(points))))
-        self._bench.point = *address, len(points)
+        self._workspace.set_field(address, (*points, (x, y, z - 4.0 * bool(points))))
+        self._workspace.point = *address, len(points)
 
     def _type(self, where: tuple[Address, bool], text: str) -> None:
         address, optional = where
         value = number_in(text)
         if isinstance(value, float):
-            self._bench.set_field(address, value)
+            self._workspace.set_field(address, value)
         elif optional and not text.strip():
-            self._bench.set_field(address, None)
+            self._workspace.set_field(address, None)
         else:
-            self._bench.say(f"“{text[:40]}” is not a number. Type one such as 2.5.")
+            self._workspace.say(f"“{text[:40]}” is not a number. Type one such as 2.5.")
 
     def _write(self, address: Address, text: str) -> None:
-        self._bench.set_field(address, text.replace("\\n", "\n") if address[-1] == "text" else text)
+        self._workspace.set_field(address, text.replace("\\n", "\n") if address[-1] == "text" else text)
 
     def _slide(self, where: tuple[Address, Within], share: float | None) -> None:
         if share is None:
-            self._bench.document.end_stroke()
+            self._workspace.document.end_stroke()
         else:
-            self._bench.set_field(where[0], _at_share(share, where[1]), stroke=where[0])
+            self._workspace.set_field(where[0], _at_share(share, where[1]), stroke=where[0])
 
 
 def _shared(values: list[Any]) -> Any:

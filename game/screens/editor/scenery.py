@@ -13,8 +13,8 @@ from engine.geometry import Vec3, around
 from engine.scene import Instance, Scenery
 from game.editor.layout import Layout
 from game.editor.links import wires
-from game.pieces.piece import Moment, Piece
-from game.screens.editor import marks
+from game.pieces.piece import DrawState, Piece
+from game.screens.editor import gizmos
 from game.view.course_view import STILL
 from game.view.inlays import sunk
 from game.view.rigging import track
@@ -90,12 +90,12 @@ class Surroundings:
         return self._scenery
 
 
-def look_of(piece: Piece, now: Moment) -> list[Instance]:
+def look_of(piece: Piece, now: DrawState) -> list[Instance]:
     """What play leaves unseen is shown as a veil."""
-    parts = piece.draw(now) or [marks.shell(piece, now.tick, piece.tint(0.5), 0.25)]
+    parts = piece.draw(now) or [gizmos.shell(piece, now.tick, piece.tint(0.5), 0.25)]
     return [part.faded(0.55) for part in parts] if piece.when else parts
 
 
 def link_between(layout: Layout, source: int, target: int, tick: float) -> list[Instance]:
     start = layout.pieces[source]
-    return marks.link(start.centre(tick), layout.pieces[target].centre(tick), start.tint())
+    return gizmos.link(start.centre(tick), layout.pieces[target].centre(tick), start.tint())

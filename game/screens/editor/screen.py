@@ -7,24 +7,24 @@ from engine.scene import Scene
 from engine.ui.layout import plate
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads, Rect
-from engine.ui.widgets import Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Skin, Text, Widget
 from game.courses.course import Course
 from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
-from game.editor.bench import Bench
 from game.editor.document import Document
 from game.editor.draft import Same
 from game.editor.problems import Problem
 from game.editor.proof import Proof
 from game.editor.size import too_large
+from game.editor.workspace import Workspace
 from game.hud.theme import column, row
 from game.hud.toasts import MISTAKE, name_tag
-from game.screens.editor.errands import Errands
-from game.screens.editor.hands import Hands
+from game.screens.editor.draft_view import DraftView
+from game.screens.editor.file_commands import FileCommands
 from game.screens.editor.hints import Hints, advice, flying_keys
+from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels, tags
 from game.screens.editor.parts import chip
-from game.screens.editor.picture import Picture
 from game.screens.editor.status import Timeline, status
 from game.screens.screen import Screen
 from game.screens.session import Session, Subject
@@ -41,15 +41,15 @@ class Editor(Screen):
         self.session = session
         say = session.toasts.say
         self.document = Document.open(session.folder, subject, say)
-        self.bench = Bench(self.document, session.clipboard, say, session.settings.values.fov)
+        self.workspace = Workspace(self.document, session.clipboard, say, session.settings.values.fov)
         self.proof = Proof(session.folder)
         self._timeline = Timeline()
         self._hints = Hints(session.saves)
-        self.errands = Errands(session, self, self.bench, self.proof, self._hints)
-        commands = self.errands.commands | {"space": self._timeline.toggle}
-        self._hands = Hands(session, self.ui, self.bench, commands)
-        self._panels = Panels(self.ui, self.bench, commands)
-        self._picture = Picture(self.bench, self._hands.mouse, self.proof)
+        self.file_commands = FileCommands(session, self, self.workspace, self.proof, self._hints)
+        commands = self.file_commands.commands | {"space": self._timeline.toggle}
+        self._hands = EditorInput(session, self.ui, self.workspace, commands)
+        self._panels = Panels(self.ui, self.workspace, commands)
+        self._picture = DraftView(self.workspace, self._hands.mouse, self.proof)
         self._course: Course | None = None
 
     @property
@@ -61,19 +61,19 @@ class Editor(Screen):
 
     @property
     def state(self) -> State:
-        return State(self.bench.tick, Body(self.bench.draft.plan.spawn))
+        return State(self.workspace.tick, Body(self.workspace.draft.plan.spawn))
 
     @property
     def yaw(self) -> float:
-        return self.bench.flight.yaw
+        return self.workspace.flight.yaw
 
     @property
     def subject(self) -> object:
-        return Same(self.bench.draft), Same(self.proof.prover.verdict), self.bench.flight.eye
+        return Same(self.workspace.draft), Same(self.proof.prover.verdict), self.workspace.flight.eye
 
     @property
     def selection(self) -> tuple[int, ...]:
-        return self.bench.draft.selection
+        return self.workspace.draft.selection
 
     def pixel_of(self, point: Vec3) -> Vec2 | None:
         at = self._hands.lens.pixel(point)
@@ -85,12 +85,12 @@ class Editor(Screen):
 
     def intercept(self, event: InputEvent) -> bool:
         if event == PadButton("b", True):
-            self.errands.leave()
+            self.file_commands.leave()
             return True
         self._hands.size, dragging = self.size, self._hands.mouse.drag
-        before = len(self.bench.draft.pieces)
+        before = len(self.workspace.draft.pieces)
         used = self._hands.handle(event)
-        self._hints.done("place" if len(self.bench.draft.pieces) > before else "drag" if dragging else "")
+        self._hints.done("place" if len(self.workspace.draft.pieces) > before else "drag" if dragging else "")
         return used
 
     def repeat(self, key: str) -> None:
@@ -100,46 +100,46 @@ class Editor(Screen):
         self._hands.tick()
         if not self._hands.mouse.busy:  # or what is being dragged would move from under the pointer
             self._timeline.advance()
-        self._hints.done("fly" if self.bench.flight.moving else "")
+        self._hints.done("fly" if self.workspace.flight.moving else "")
 
     def poll(self) -> None:
         if self.session.screens[-1] is self and not self._hands.busy and not self.ui.typing:
             self.document.follow_disk()
         self.document.keep_copy()
-        self.proof.recall(self.bench.draft)
-        self.proof.follow(self.bench.draft.plan)
+        self.proof.recall(self.workspace.draft)
+        self.proof.follow(self.workspace.draft.plan)
 
-    def pins(self, narrow: bool) -> list[Pin]:
-        bench = self.bench
+    def anchors(self, narrow: bool) -> list[Anchor]:
+        workspace = self.workspace
         mouse = self._hands.mouse
         scale = usual_scale(self.size) * self.session.settings.values.hud_scale
         self._refresh()
-        pins = self._panels.pins((self.size[0] / scale, self.size[1] / scale))
+        anchors = self._panels.anchors((self.size[0] / scale, self.size[1] / scale))
         width = self.toast_width = self._panels.middle_width
         cycle = self._picture.surroundings.longest_cycle
         verdict = self.proof.prover.verdict
         time = [self._timeline.row(cycle, width - 20)] if cycle else []
-        pins.append(Pin(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
+        anchors.append(Anchor(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
         if self.document.clash:
-            pins.append(Pin(self._clash(width), 0.5, 0))
+            anchors.append(Anchor(self._clash(width), 0.5, 0))
         if self.document.unsaved and self.document.size > MOST_BYTES:
             words = Text(too_large(self.document.size), 14)
-            pins.append(Pin(column(words, pad=(12, 8), skin=MISTAKE, width=width), 0.5, 0))
+            anchors.append(Anchor(column(words, pad=(12, 8), skin=MISTAKE, width=width), 0.5, 0))
         if card := self._hints.card(width, flying_keys(self.session.devices)):
-            pins.append(Pin(card, 0.5, 0))
+            anchors.append(Anchor(card, 0.5, 0))
         hovered = self.ui.hovered
-        if line := advice(bench, mouse.lens, hovered.tip if hovered else "", width):
-            pins.append(Pin(line, 0.5, 1))
+        if line := advice(workspace, mouse.lens, hovered.tip if hovered else "", width):
+            anchors.append(Anchor(line, 0.5, 1))
         if hovered and hovered.label == "Play here":
-            pins += self._here_tag()
-        stop = bench.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
-        over = add(stop.centre(bench.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
-        return [*pins, *tags(mouse, mouse.arcs(verdict.route), over)]
+            anchors += self._here_tag()
+        stop = workspace.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
+        over = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
+        return [*anchors, *tags(mouse, mouse.arcs(verdict.route), over)]
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
         self._refresh()
-        character = self.session.choices.character(self.bench.draft.plan)
-        return self._picture.scene(self.bench.flight.camera(blend), aspect, character)
+        character = self.session.choices.character(self.workspace.draft.plan)
+        return self._picture.scene(self.workspace.flight.camera(blend), aspect, character)
 
     def overlay(self) -> list[Quads]:
         mouse = self._hands.mouse
@@ -154,13 +154,13 @@ class Editor(Screen):
     def back(self) -> None:
         if self._hands.busy:
             self._hands.let_go()
-        elif not self.bench.put_down():
-            if not (self.selection or self.bench.point):
+        elif not self.workspace.put_down():
+            if not (self.selection or self.workspace.point):
                 self.session.toasts.say("To leave the editor, click Exit.")
-            self.bench.select([])
+            self.workspace.select([])
 
     def start_button(self) -> None:
-        self.errands.leave()
+        self.file_commands.leave()
 
     def pause(self) -> None:
         self._hands.let_go()
@@ -171,27 +171,29 @@ class Editor(Screen):
 
     def _refresh(self) -> None:
         """Nothing that is drawn may name a piece of an earlier draft."""
-        self._hands.size, self.bench.tick = self.size, self._timeline.tick
+        self._hands.size, self.workspace.tick = self.size, self._timeline.tick
         if not self.selection:  # as after the file is loaded again
-            self.bench.repeat = self.bench.bond = None
-        self.proof.follow(self.bench.draft.plan)
+            self.workspace.repeat = self.workspace.bond = None
+        self.proof.follow(self.workspace.draft.plan)
         self._hands.aim()
 
     def _show(self, problem: Problem) -> None:
-        self.bench.put_down()
-        self.bench.select(problem.pieces, ("spawn",) * problem.at_spawn)
-        self.bench.frame(problem.beside)
+        self.workspace.put_down()
+        self.workspace.select(problem.pieces, ("spawn",) * problem.at_spawn)
+        self.workspace.frame(problem.beside)
 
-    def _here_tag(self) -> list[Pin]:
-        bench = self.bench
+    def _here_tag(self) -> list[Anchor]:
+        workspace = self.workspace
         lens = self._hands.lens
         at: Vec2 | None = 0.5, 0.5
         if self.selection:
-            at = lens.camera.project(bench.layout.pieces[self.selection[-1]].centre(bench.tick), lens.aspect)
+            at = lens.camera.project(
+                workspace.layout.pieces[self.selection[-1]].centre(workspace.tick), lens.aspect
+            )
         return [name_tag("Here", *at)] if at else []
 
     def _clash(self, width: float) -> Widget:
-        load = chip("Load from disk", self.errands.commands["load"], text="Load it")
+        load = chip("Load from disk", self.file_commands.commands["load"], text="Load it")
         return row(
             column(Text(CLASH, 14), width=width - 100), load, gap=8, pad=(12, 8), skin=MISTAKE, width=width
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.ui.widgets import Call, Pin, Text
+from engine.ui.widgets import Anchor, Call, Text
 from game.hud.theme import MIST, button, dialog, heading, row
 from game.hud.toasts import MISTAKE
 from game.race.host import Host
@@ -23,7 +23,7 @@ class Confirm(Menu):
         self._label = label
         self._action = action
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         """At the top, where the second half of a double click cannot land."""
         buttons = button(self._label, self._agree, MISTAKE, 150), button("Cancel", self.back, width=150)
         return [

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.courses.generator import DIFFICULTIES
 from game.hud.theme import CHOSEN, MIST, YELLOW, arrow_button, button, column, dialog, heading, row
-from game.play.campaign import World, worlds
+from game.play.campaign import CampaignWorld, worlds
 from game.play.games import GAMES, find_game
-from game.race.programme import Programme, starting_with, whole_world
+from game.race.playlist import Playlist, starting_with, whole_world
 from game.screens.menu import Menu
 from game.screens.screen import Screen
 from game.screens.session import Session
@@ -20,7 +20,7 @@ FILES_A_PAGE = 3
 class CourseList(Menu):
     first_focus = "Spinner Island"
 
-    def __init__(self, session: Session, under: Screen, use: Callable[[Programme], None]) -> None:
+    def __init__(self, session: Session, under: Screen, use: Callable[[Playlist], None]) -> None:
         super().__init__(session, under)
         self._use = use
         self._page = 0
@@ -28,7 +28,7 @@ class CourseList(Menu):
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         def games(*names: str, width: float = WIDE) -> list[Widget]:
             return [button(GAMES[name][0], Call(self._choose_game, name), width=width) for name in names]
 
@@ -54,7 +54,7 @@ class CourseList(Menu):
             )
         ]
 
-    def _world(self, world: World) -> Widget:
+    def _world(self, world: CampaignWorld) -> Widget:
         courses = (button(level.id, Call(self._choose_game, level.id), width=68.4) for level in world.levels)
         return row(button(world.name, Call(self._choose_world, world), CHOSEN, WIDE), *courses, gap=6)
 
@@ -83,7 +83,7 @@ class CourseList(Menu):
     def _choose_game(self, name: str) -> None:
         self._choose(starting_with(find_game(name, None, self._difficulty)))
 
-    def _choose_world(self, world: World) -> None:
+    def _choose_world(self, world: CampaignWorld) -> None:
         self._choose(whole_world(world))
 
     def _choose_file(self, path: Path) -> None:
@@ -93,6 +93,6 @@ class CourseList(Menu):
         else:
             self._problem = entry.problem or f"{path.name} has no finish to race to."
 
-    def _choose(self, programme: Programme) -> None:
+    def _choose(self, playlist: Playlist) -> None:
         self.back()
-        self._use(programme)
+        self._use(playlist)

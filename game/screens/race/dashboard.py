@@ -7,15 +7,15 @@ from engine.color import Rgba
 from engine.geometry import Area
 from engine.ui.layout import plate
 from engine.ui.sprites import Quads, Rect
-from engine.ui.widgets import Call, Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Skin, Text, Widget
 from game.hud import HUDS, race
 from game.hud.countdown import countdown_pins
 from game.hud.hold import hold_ring
 from game.hud.news import word_of_length, word_of_waiting
-from game.hud.race import Line, seat_color
+from game.hud.race import Standing, seat_color
 from game.hud.theme import INK, PILL, arrow_button, button, clock, column, heading, row
 from game.hud.toasts import name_tag, note
-from game.input.party import Hands, Party
+from game.input.local_players import LocalPlayers, PlayerInput
 from game.race.messages import MOST_TICKS
 from game.race.room import Room
 from game.screens.race.pane import Pane
@@ -35,7 +35,7 @@ class Dashboard:
         self,
         session: Session,
         room: Room,
-        party: Party | None,
+        party: LocalPlayers | None,
         menu: Callable[[], None],
         watch: Callable[[int], None],
     ) -> None:
@@ -48,12 +48,12 @@ class Dashboard:
         self._menu = menu
         self._watch = watch
         self._leaders: list[int] | None = None  # the list that the next two were made with
-        self._lines: tuple[Line, ...] = ()
-        self._bars: dict[Pane, Pin] = {}
+        self._lines: tuple[Standing, ...] = ()
+        self._bars: dict[Pane, Anchor] = {}
 
-    def pins(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Pin]:
+    def anchors(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Anchor]:
         round_ = self._round
-        pins = list[Pin]()
+        anchors = list[Anchor]()
         if leaders is not self._leaders:  # a few times a second; a crowd would change them in every frame
             self._leaders, self._lines = leaders, tuple(self._line(seat, leaders) for seat in leaders)
             if round_.course.hud == "tower":
@@ -62,20 +62,20 @@ class Dashboard:
         tick = max(round_.tick, 0)
         is_closing = closes < MOST_TICKS or closes - tick < LAST_MINUTE
         left = max(ceil((closes - tick) / TICKS_PER_SECOND), 0) if is_closing else None
-        time = Pin(
+        time = Anchor(
             race.race_clock(min(tick, closes) // TICKS_PER_SECOND, left), 0.5, 0.5 if len(panes) > 2 else 0
         )
         if self._session.devices.touch and not self._party:
-            pins += [] if panes[0].is_done else HUDS[round_.course.hud].touch(panes[0].player.controls)
-            pins.append(Pin(button("Menu", self._menu, PILL)._replace(focusable=False), 1, 0))
+            anchors += [] if panes[0].is_done else HUDS[round_.course.hud].touch(panes[0].player.controls)
+            anchors.append(Anchor(button("Menu", self._menu, PILL)._replace(focusable=False), 1, 0))
         for number, pane in enumerate(panes):
             own = self._pane_pins(pane, self._party.players[number] if self._party else None, leaders)
-            pins += [pin._replace(area=pane.area) for pin in own]
+            anchors += [anchor._replace(area=pane.area) for anchor in own]
         if len(panes) == 3:
-            pins.append(Pin(race.standings(self._lines, 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
-        return [time, *pins, *[note(self._room.trouble)] * bool(self._room.trouble)]
+            anchors.append(Anchor(race.standings(self._lines, 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
+        return [time, *anchors, *[note(self._room.trouble)] * bool(self._room.trouble)]
 
-    def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Pin]:
+    def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Anchor]:
         if pane.view.death:
             return []
         fov = pane.widened(fov, aspect)
@@ -89,7 +89,7 @@ class Dashboard:
             )
         ]
 
-    def _pane_pins(self, pane: Pane, hands: Hands | None, leaders: list[int]) -> list[Pin]:
+    def _pane_pins(self, pane: Pane, hands: PlayerInput | None, leaders: list[int]) -> list[Anchor]:
         round_ = self._round
         course = self._round.course
         state = pane.view.actor.state
@@ -108,27 +108,27 @@ class Dashboard:
         card = race.place_card(
             seat.name, seat_color(seat.color), race.ordinal(place) if place else "", len(leaders), stage
         )
-        pins = [Pin(card, float(pane.area.left > 0), 0)]
+        anchors = [Anchor(card, float(pane.area.left > 0), 0)]
         if not hands and len(leaders) > 1 and round_.tick >= 0:
-            pins.append(Pin(race.standings(self._lines), 0, 0))
+            anchors.append(Anchor(race.standings(self._lines), 0, 0))
         if pane in self._bars:
-            pins.append(self._bars[pane])
+            anchors.append(self._bars[pane])
         if pane.watched is not None:
-            return [*pins, Pin(self._watching(pane.watched, with_buttons=not hands), 0.5, 1)]
-        pins += [Pin(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
+            return [*anchors, Anchor(self._watching(pane.watched, with_buttons=not hands), 0.5, 1)]
+        anchors += [Anchor(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
         if end := own.progress.finish_tick:
-            pins += [Pin(race.finish_card(max(place, 1), end), 0.5, 0.25)]
-        pins += countdown_pins(course, state)
+            anchors += [Anchor(race.finish_card(max(place, 1), end), 0.5, 0.25)]
+        anchors += countdown_pins(course, state)
         if words := self._words(pane, hands):
-            pins.append(note(words, room=400)._replace(y=1))
+            anchors.append(note(words, room=400)._replace(y=1))
         if hold := pane.player.hold:
-            pins.append(hold_ring(self._session.devices.label_to_hold(hold), hold))
-        return pins
+            anchors.append(hold_ring(self._session.devices.label_to_hold(hold), hold))
+        return anchors
 
     def _color(self, seat: int) -> Rgba:
         return seat_color(self._round.entrants.get(seat, self._room.table.seats[0]).color)
 
-    def _words(self, pane: Pane, hands: Hands | None) -> str:
+    def _words(self, pane: Pane, hands: PlayerInput | None) -> str:
         is_early = self._round.tick < race.GO_TICKS
         devices = self._session.devices
         if hands and self._party and (hands.are_empty or is_early):
@@ -141,17 +141,17 @@ class Dashboard:
         warning = word_of_waiting(pane.view.course, pane.view.actor.state) or pane.reporter.warning
         return warning or word_of_length(pane.player.run.recorder, has_finish=True)
 
-    def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Pin:
+    def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Anchor:
         own = self._color(pane.subject), pane.view.actor.state.body.position[1]
         rest = [(self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject]
         return race.height_bar(self._round.course, own, rest)
 
-    def _line(self, seat: int, leaders: list[int]) -> Line:
+    def _line(self, seat: int, leaders: list[int]) -> Standing:
         room = self._room
         round_ = self._round
         end = round_.racers[seat].state.progress.finish_tick
         remark = room.emote_of(seat) or (clock(end) if end else "")
-        return Line(
+        return Standing(
             round_.place(seat, leaders),
             round_.entrants[seat].name,
             self._color(seat),

@@ -3,7 +3,7 @@
 from engine.events import InputEvent
 from engine.geometry import Vec3, add
 from engine.scene import Instance
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.race import seat_color
 from game.hud.theme import PRIMARY, YELLOW, button
 from game.hud.toasts import name_tag
@@ -42,17 +42,17 @@ class Gathering(Showroom):
         pose = Pose(180 - 2.5 * feet[0], cheering=float(cheers), ticks=tick + 11 * seat.id)
         return figure(wearing(character_named(seat.costume), seat.look.hat), feet, pose)
 
-    def tags(self, blend: float, aspect: float, fov: float) -> list[Pin]:
-        pins: list[Pin] = []
+    def tags(self, blend: float, aspect: float, fov: float) -> list[Anchor]:
+        anchors: list[Anchor] = []
         camera = self.camera(
             0.0 if self.session.settings.values.reduced_motion else self.view.actor.state.tick, aspect
         )
         is_tight = any(len(self.room.called(seat)) > SHORT_NAME for seat, _ in self.standing)
         for number, (seat, feet) in enumerate(self.standing):
             if place := camera.project(add(feet, (0.0, self.tag_height(number, is_tight), 0.0)), aspect):
-                pin = name_tag(self.room.called(seat), *place, seat_color(seat.color))
-                pins.insert(0 if self.room.emote_of(seat.id) else len(pins), pin)
-        return pins
+                anchor = name_tag(self.room.called(seat), *place, seat_color(seat.color))
+                anchors.insert(0 if self.room.emote_of(seat.id) else len(anchors), anchor)
+        return anchors
 
     def tag_height(self, number: int, is_tight: bool) -> float:
         """Over the feet of the racer who stands in that place."""

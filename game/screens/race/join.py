@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from engine.events import InputEvent
-from engine.ui.widgets import Button, Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, column, dialog, heading, row
 from game.race.address import Address, is_this_machine, parse_address
-from game.race.discovery import Lookout, Nearby
+from game.race.discovery import HostBrowser, Nearby
 from game.race.guest import Guest
 from game.race.messages import Hello
 from game.race.names import plain
@@ -39,7 +39,7 @@ class Join(Menu):
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
         self._is_joining = False
         self._problem = ""
-        self._lookout: Lookout | None = None
+        self._lookout: HostBrowser | None = None
         self._is_looking = False
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
         self._password_field = PasswordField(self._set_password)
@@ -51,7 +51,7 @@ class Join(Menu):
     def look_for_hosts(self) -> None:
         self._is_looking = True
         if not is_this_machine(self.session.launch.bind):
-            self._lookout = Lookout(self.session.launch.bind)
+            self._lookout = HostBrowser(self.session.launch.bind)
 
     def connect_to(self, text: str) -> None:
         self._address = text
@@ -96,7 +96,7 @@ class Join(Menu):
         self._hang_up()
         self._stop_looking()
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         address = text_field(
             "Address", self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
         )

@@ -1,7 +1,7 @@
 """Typing into one of a race's fields with a pad, on keys that are drawn on the screen."""
 
 from engine.events import InputEvent, PadButton
-from engine.ui.widgets import Button, Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.hud.theme import MIST, PRIMARY, WHITE, button, column, dialog, heading, in_rows, row
 from game.race.codes import CODE_LETTERS
 from game.screens.fields import WELL
@@ -46,7 +46,7 @@ class Keypad(Menu):
         self._page = 0
         self.first_focus = _label_of(self._pages[0][0][0])
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         letters, across = self._pages[self._page]
         key_width = (WIDTH + GAP) / across - GAP
         keys = [self._key(letter, key_width) for letter in letters]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.camera import Camera
 from engine.events import InputEvent
 from engine.scene import Scene
-from engine.ui.widgets import Button, Call, Pin, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Skin, Text, Widget
 from game.courses.course import Course
 from game.hud.race import banner, seat_color
 from game.hud.theme import (
@@ -21,7 +21,7 @@ from game.hud.theme import (
     portrait,
     row,
 )
-from game.input.party import MOST_PLAYERS, Party
+from game.input.local_players import MOST_PLAYERS, LocalPlayers
 from game.race.messages import Seat
 from game.race.names import MOST_LETTERS
 from game.race.room import Room
@@ -41,17 +41,17 @@ from game.sim.state import State
 from game.view.grandstand import APART_METRES, ROW, camera_on, green, spot_in_line
 
 if TYPE_CHECKING:
-    from game.race.reception import Reception
+    from game.race.host_connection import HostConnection
 
 SIDE = 300
 CHIP = 218
 
 
 class Lobby(Gathering):
-    def __init__(self, session: Session, room: Room, reception: "Reception | None" = None) -> None:
+    def __init__(self, session: Session, room: Room, connection: "HostConnection | None" = None) -> None:
         super().__init__(session, room)
-        self._reception = reception
-        self._party = Party(session.settings, len(room.here))
+        self._connection = connection
+        self._party = LocalPlayers(session.settings, len(room.here))
         self._is_shared = len(room.here) > 1
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
@@ -59,7 +59,7 @@ class Lobby(Gathering):
 
     @property
     def join_code(self) -> str:
-        return self._reception.door.code if self._reception else ""
+        return self._connection.admission.code if self._connection else ""
 
     @property
     def racers(self) -> list[tuple[str, State]]:
@@ -150,7 +150,7 @@ class Lobby(Gathering):
         figures = [part for seat, feet in self.standing for part in self.figure_of(seat, feet, tick, False)]
         return scene._replace(instances=[*scene.instances, *figures])
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         seats = self.room.table.seats
         chips = in_rows([self._chip(seat) for seat in seats], 2 if narrow or len(seats) <= 6 else 4, 6)
         hint = [Text(how_to_join(self.session, self._party), 15, YELLOW)] * (
@@ -161,8 +161,8 @@ class Lobby(Gathering):
         racers = column(
             *chips, *(column(each, width=2 * CHIP) for each in hint), *emotes, gap=6, pad=(10, 10), skin=NAVY
         )
-        pins = [Pin(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0), *self._address_pins()]
-        return [*pins, Pin(self._controls(), 0.5 if narrow else 1, 1), Pin(racers, 0.5 * narrow, 1)]
+        anchors = [Anchor(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0), *self._address_pins()]
+        return [*anchors, Anchor(self._controls(), 0.5 if narrow else 1, 1), Anchor(racers, 0.5 * narrow, 1)]
 
     @property
     def standing(self) -> Standing:
@@ -174,23 +174,24 @@ class Lobby(Gathering):
         players = self._party.players
         return len(players) < MOST_PLAYERS or any(hands.are_empty for hands in players)
 
-    def _address_pins(self) -> list[Pin]:
-        if not (reception := self._reception):
+    def _address_pins(self) -> list[Anchor]:
+        connection = self._connection
+        if not connection:
             return []
-        door = reception.door
+        admission = connection.admission
         lines: list[Widget] = [Text("No network is connected.", 18, YELLOW)]
-        if reception.addresses:
-            first, *others = reception.addresses
+        if connection.addresses:
+            first, *others = connection.addresses
             lines = [Text("Friends join at", 15, MIST), heading(str(first), 24)]
             lines += [Text(f"or {at}", 15) for at in others[:3]]
-        if door.code and not door.password:
-            lines += Text("with the join code", 15, MIST), heading(door.code, 34, YELLOW)
+        if admission.code and not admission.password:
+            lines += Text("with the join code", 15, MIST), heading(admission.code, 34, YELLOW)
             lines += self._password_field.widgets("", 190, "Or choose your own")
         else:
             lines.append(
-                titled("Join code", *self._password_field.widgets(door.password, 190, "None"), width=84)
+                titled("Join code", *self._password_field.widgets(admission.password, 190, "None"), width=84)
             )
-        return [Pin(column(*lines, gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
+        return [Anchor(column(*lines, gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
 
     def _controls(self) -> Widget:
         host = self.host
@@ -263,8 +264,8 @@ class Lobby(Gathering):
         self.host.remove(seat)
 
     def _set_password(self, text: str) -> None:
-        assert self._reception
-        self._reception.door.password = text
+        assert self._connection
+        self._connection.admission.password = text
 
     def _open_courses(self) -> None:
         assert self.host

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from engine.events import InputEvent
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.theme import CHOSEN, MIST, PRIMARY, button, column, dialog, heading, row
 from game.play.games import Game, find_game
 from game.race.host import Host
 from game.race.names import DEFAULT_NAME, MOST_LETTERS, plain
-from game.race.programme import starting_with
+from game.race.playlist import starting_with
 from game.screens.menu import Menu
 from game.screens.race.keypad import offer_keypad
 from game.screens.race.lobby import Lobby
@@ -32,7 +32,7 @@ class RaceMenu(Menu):
     def intercept(self, event: InputEvent) -> bool:
         return offer_keypad(self.session, self, event)
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         def way(label: str, about: str, action: Callable[[], object]) -> Widget:
             skin = CHOSEN if label.endswith("a race") else PRIMARY
             return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
@@ -113,8 +113,10 @@ def _host(session: Session, game: Game | None, name: str, players: int) -> Host:
 
 
 def _open_to_guests(session: Session, host: Host, password: str) -> None:
-    from game.race.reception import Reception  # the network's libraries load only for those who use it
+    from game.race.host_connection import (
+        HostConnection,
+    )  # the network's libraries load only for those who use it
 
-    host.wire = reception = Reception(host, session.launch.bind, session.launch.port, password)
+    host.wire = connection = HostConnection(host, session.launch.bind, session.launch.port, password)
     session.screens.go_home()
-    session.screens.append(Lobby(session, host, reception))
+    session.screens.append(Lobby(session, host, connection))

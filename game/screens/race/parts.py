@@ -9,7 +9,7 @@ from game.hud.theme import MIST, YELLOW, column, row
 from game.play.trophies import Trophies
 from game.play.wardrobe import earned
 from game.race.host import Host
-from game.race.messages import EMOTES, Look
+from game.race.messages import EMOTES, Appearance
 from game.race.names import DEFAULT_NAME, plain
 from game.race.room import Room
 from game.screens.cards import small_button
@@ -25,16 +25,18 @@ def own_name(session: Session) -> str:
     return session.launch.name or plain(kept if isinstance(kept, str) else "") or DEFAULT_NAME
 
 
-def own_look(session: Session) -> Look:
+def own_look(session: Session) -> Appearance:
     choices = session.choices
-    return Look(session.launch.avatar or choices.worn("character") or choices.avatar, choices.outfit.hat)
+    return Appearance(
+        session.launch.avatar or choices.worn("character") or choices.avatar, choices.outfit.hat
+    )
 
 
-def next_look(session: Session, look: Look) -> Look:
+def next_look(session: Session, look: Appearance) -> Appearance:
     """The next of the characters that are open to the player."""
     won = [item.name for item in earned(Trophies(session.saves).tally) if item.slot == "character"]
     names = [*AVATARS, *won]
-    return Look(
+    return Appearance(
         names[(names.index(look.character) + 1) % len(names) if look.character in names else 0], look.hat
     )
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.theme import MIST, PRIMARY, YELLOW, button, column, dialog, heading, in_rows
-from game.input.party import Party
+from game.input.local_players import LocalPlayers
 from game.race.host import Host
 from game.race.room import Room
 from game.screens.menu import Menu
@@ -21,14 +21,19 @@ class RacePause(Menu):
     first_focus = "Resume"
 
     def __init__(
-        self, session: Session, under: Screen, room: Room, party: Party, respawn: Callable[[], None] | None
+        self,
+        session: Session,
+        under: Screen,
+        room: Room,
+        party: LocalPlayers,
+        respawn: Callable[[], None] | None,
     ) -> None:
         super().__init__(session, under)
         self._room = room
         self._party = party
         self._respawn = respawn
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         room = self._room
         entries: list[Widget] = [heading("The race goes on" if room.online else "Paused", 32)]
         for seat, hands in zip(room.here, self._party.players, strict=True):
@@ -70,7 +75,7 @@ class GuestList(Menu):
         super().__init__(session, under)
         self._host = host
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         buttons = [
             button(
                 f"Remove {seat.name}",

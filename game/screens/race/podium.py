@@ -6,7 +6,7 @@ from engine.camera import Camera
 from engine.color import Rgba
 from engine.events import InputEvent
 from engine.scene import Scene
-from engine.ui.widgets import Call, Pin, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.courses.course import Course
 from game.hud.race import banner, dot, ordinal, racer_name, seat_color
 from game.hud.theme import GREEN, MIST, NARROW_ASPECT, NAVY, WHITE, button, clock, column, row
@@ -93,7 +93,7 @@ class Podium(Gathering):
             return True
         return super().intercept(event)
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         room = self.room
         size = 17 if len(self._placings) <= 8 else 14
         time = "Last round" if self._is_final else "Time"
@@ -117,10 +117,10 @@ class Podium(Gathering):
             width=WIDTH + 32,
             align="centre",
         )
-        title = Pin(
+        title = Anchor(
             column(banner(self._headline, 46), width=0 if narrow else 760, align="centre"), 0.5 * narrow, 0
         )
-        return [title, Pin(panel, *((0.5, 1) if narrow else (1, 0.5)))]
+        return [title, Anchor(panel, *((0.5, 1) if narrow else (1, 0.5)))]
 
     @property
     def standing(self) -> Standing:

@@ -4,11 +4,11 @@ from engine.events import InputEvent, Key, PadButton, PadStick
 from engine.geometry import Area
 from engine.scene import Scene, Split
 from engine.ui.sprites import Quads
-from engine.ui.widgets import Pin
+from engine.ui.widgets import Anchor
 from game.audio.sounds import GO, READY
 from game.audio.soundtrack import play_tick
+from game.input.local_players import LocalPlayers
 from game.input.look import CameraMove
-from game.input.party import Party
 from game.play.games import game_on
 from game.play.score import Scorekeeper
 from game.race.room import Room
@@ -36,7 +36,7 @@ class Racing(Screen):
     free_camera = True
     is_solo = False
 
-    def __init__(self, session: Session, room: Room, party: Party) -> None:
+    def __init__(self, session: Session, room: Room, party: LocalPlayers) -> None:
         super().__init__()
         assert room.round
         self.session = session
@@ -137,12 +137,12 @@ class Racing(Screen):
         if pane.score and pane.racer:
             pane.score.abandon(pane.racer, pane.seat.look.character)
 
-    def pins(self, narrow: bool) -> list[Pin]:
+    def anchors(self, narrow: bool) -> list[Anchor]:
         self._share_window()
-        return self._dashboard.pins(self.panes, self._leaders, self.others)
+        return self._dashboard.anchors(self.panes, self._leaders, self.others)
 
-    def tags(self, blend: float, aspect: float, fov: float) -> list[Pin]:
-        return [pin for pane in self.panes for pin in self._dashboard.tags(pane, blend, aspect, fov)]
+    def tags(self, blend: float, aspect: float, fov: float) -> list[Anchor]:
+        return [anchor for pane in self.panes for anchor in self._dashboard.tags(pane, blend, aspect, fov)]
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene | Split:
         self._share_window()
@@ -233,5 +233,5 @@ class Racing(Screen):
 
     def _tell_of_winnings(self) -> None:
         score = self.panes[0].score
-        while score and score.winnings.news:
-            self.session.toasts.say(score.winnings.news.pop(0))
+        while score and score.rewards.news:
+            self.session.toasts.say(score.rewards.news.pop(0))

@@ -1,18 +1,18 @@
 """What to call the devices of several players at one machine."""
 
-from game.input.party import RIGHT_HALF, Hands, Party
+from game.input.local_players import RIGHT_HALF, LocalPlayers, PlayerInput
 from game.screens.session import Session
 
 RIGHT_JUMP = "Right shift"
 
 
-def how_to_join(session: Session, party: Party) -> str:
+def how_to_join(session: Session, party: LocalPlayers) -> str:
     ways = {"left keys": _left(session, party, "jump"), "right keys": f"{RIGHT_JUMP} (for the arrows)"}
     free = [way for source, way in ways.items() if all(hands.source != source for hands in party.players)]
     return f"To join, press {', '.join(free)}{' or ' * bool(free)}a button on a pad."
 
 
-def source_name(session: Session, party: Party, hands: Hands) -> str:
+def source_name(session: Session, party: LocalPlayers, hands: PlayerInput) -> str:
     if hands.are_empty:
         return "Pad unplugged" if hands.unplugged else "Press to join"
     if isinstance(hands.source, int):
@@ -20,7 +20,7 @@ def source_name(session: Session, party: Party, hands: Hands) -> str:
     return "Arrow keys" if hands.source == "right keys" else f"{_moves(session, party)} keys"
 
 
-def instructions(session: Session, party: Party, hands: Hands) -> str:
+def instructions(session: Session, party: LocalPlayers, hands: PlayerInput) -> str:
     if hands.unplugged:
         return "Plug the pad back in, or press a button on another."
     if hands.source is None:
@@ -34,10 +34,10 @@ def instructions(session: Session, party: Party, hands: Hands) -> str:
     return f"The left stick moves, {jump or 'no button'} jumps, the right stick looks round."
 
 
-def _left(session: Session, party: Party, action: str) -> str:
+def _left(session: Session, party: LocalPlayers, action: str) -> str:
     keys = [key for key in party.left_half.keys[action] if not RIGHT_HALF.action("keys", key)]
     return session.devices.label("keys", keys[0]) if keys else "the mouse"
 
 
-def _moves(session: Session, party: Party) -> str:
+def _moves(session: Session, party: LocalPlayers) -> str:
     return "".join(_left(session, party, action) for action in ("forward", "left", "back", "right"))

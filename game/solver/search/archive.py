@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.sim.state import State
 from game.solver.graph.goals import Atlas, signals_on
 from game.solver.search.node import Node
@@ -28,9 +28,9 @@ class Cell:
 
 
 class Archive:
-    def __init__(self, atlas: Atlas, dice: Dice) -> None:
+    def __init__(self, atlas: Atlas, rng: Rng) -> None:
         self.atlas = atlas
-        self.dice = dice
+        self.rng = rng
         self.cells: dict[Hashable, Cell] = {}
         self._size = atlas.course.physics.speed * CELL_SECONDS
         self._order = count()
@@ -72,7 +72,7 @@ class Archive:
                 heappush(queue, (cell.seconds, next(self._order), cell))
             if first:
                 heappush(self._turns, (0.0, next(self._order), region))
-            heappush(self._regions.setdefault(region, []), (0, self.dice.between(0, 1), cell))
+            heappush(self._regions.setdefault(region, []), (0, self.rng.between(0, 1), cell))
         cell.nodes.pop(slot[1], None)
         cell.nodes[slot[1]] = node
         return first
@@ -88,7 +88,7 @@ class Archive:
 
     def to_roll(self) -> Cell:
         """By turns a cell near the goal, and a rarely tried one of a rarely tried region."""
-        if self.dice.chance(0.5):
+        if self.rng.chance(0.5):
             cell = heappop(self._to_roll)[2]
             heappush(
                 self._to_roll,
@@ -99,13 +99,13 @@ class Archive:
             cells = self._regions[region]
             heappush(self._turns, (turn + len(cells) ** -0.4, next(self._order), region))
             cell = heappop(cells)[2]
-            heappush(cells, (cell.rolls + 1, self.dice.between(0, 1), cell))
+            heappush(cells, (cell.rolls + 1, self.rng.between(0, 1), cell))
         cell.rolls += 1
         return cell
 
     def pick(self, cell: Cell, newest: bool) -> Node:
         nodes = list(cell.nodes.values())
-        return min(reversed(nodes[-12:]), key=lambda node: node.tries) if newest else self.dice.pick(nodes)
+        return min(reversed(nodes[-12:]), key=lambda node: node.tries) if newest else self.rng.pick(nodes)
 
 
 def _loft(state: State) -> float:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from math import inf
 
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.solver.graph.cost_field import BLOCKED_SECONDS
 from game.solver.graph.goals import Aim, Itinerary
 from game.solver.graph.survey import Work
@@ -31,7 +31,7 @@ class Pursuit:
         self.itinerary = itinerary
         self.patience_ticks = patience_ticks
         start = itinerary.atlas.start
-        self.search = Search(itinerary, Node(start, start.body.ground), Dice("solver"))
+        self.search = Search(itinerary, Node(start, start.body.ground), Rng("solver"))
         self.ending = SearchResult.GAVE_UP
         self.longest_ticks = 0  # spent at any one sticking point
 
@@ -57,7 +57,7 @@ class Pursuit:
                 break
             self.itinerary.skipped.add(coin)
             root = next(node for node in self.best.lineage() if node.leg >= coin)
-            self.search = Search(self.itinerary, root.parent or root, self.search.dice)
+            self.search = Search(self.itinerary, root.parent or root, self.search.rng)
         self.ending = ending
         return ending is SearchResult.WON
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.rules import LATEST
@@ -40,10 +40,10 @@ class Waypoint(NamedTuple):
 class Shortening:
     """One pass. With `haste` only time counts; without, so does looking calm."""
 
-    def __init__(self, atlas: Atlas, dice: Dice, tries: int, haste: bool) -> None:
+    def __init__(self, atlas: Atlas, rng: Rng, tries: int, haste: bool) -> None:
         self.atlas = atlas
         self.course = atlas.course
-        self.dice = dice
+        self.rng = rng
         self.tries = tries
         self.haste = haste
         self.waypoints: list[Waypoint] = []
@@ -65,8 +65,8 @@ class Shortening:
             if rough and own.state.body.ground is not None and first is not waypoint:
                 yield from self._walk(min(first.choices, key=lambda choice: choice.cost), number)
             for _ in range(self.tries * rough):
-                back = self.dice.pick((1, 1, 2, 2, 3, 4, 6, 9, 14, 24))
-                choice = self.dice.pick(self.waypoints[max(number - back, 0)].choices)
+                back = self.rng.pick((1, 1, 2, 2, 3, 4, 6, 9, 14, 24))
+                choice = self.rng.pick(self.waypoints[max(number - back, 0)].choices)
                 yield from self._try(choice, self._dash(choice.node, number), number)
             self._prune(number, WIDTH if rough else 1)
         return min(self.waypoints[-1].choices, key=lambda choice: choice.cost).node
@@ -115,21 +115,21 @@ class Shortening:
             yield from self._try(choice, after(start.tick + wait, walk), number)
 
     def _dash(self, node: Node, number: int) -> Move:
-        dice = self.dice
+        rng = self.rng
         state = node.state
         speed = self.course.physics.speed
-        loose = self.waypoints[number].event is not None and dice.between(0, 1) < 0.7
-        end = self.waypoints[min(number + loose * dice.pick((0, 0, 1, 2)), len(self.waypoints) - 1)].own.node
+        loose = self.waypoints[number].event is not None and rng.between(0, 1) < 0.7
+        end = self.waypoints[min(number + loose * rng.pick((0, 0, 1, 2)), len(self.waypoints) - 1)].own.node
         (x, y, z) = end.state.body.position
-        spread = loose * dice.pick((0.3, 1.0, 2.0))
-        point = x + dice.between(-spread, spread), y, z + dice.between(-spread, spread)
+        spread = loose * rng.pick((0.3, 1.0, 2.0))
+        point = x + rng.between(-spread, spread), y, z + rng.between(-spread, spread)
         ticks = round(dist(point[::2], state.body.position[::2]) / (speed * TICK_SECONDS))
-        tick = state.tick + dice.pick(
-            (0, 0, 0, dice.whole(0, self._lead(node, self.waypoints[number].own.node)))
+        tick = state.tick + rng.pick(
+            (0, 0, 0, rng.whole(0, self._lead(node, self.waypoints[number].own.node)))
         )
-        jump_tick = dice.pick((-1, tick + dice.whole(0, ticks), tick + max(ticks - dice.whole(10, 60), 0)))
+        jump_tick = rng.pick((-1, tick + rng.whole(0, ticks), tick + max(ticks - rng.whole(10, 60), 0)))
         mark = riding(self.course, end.state, point)
-        edge_ticks = dice.pick((0, 1, LATEST.coyote_ticks))
+        edge_ticks = rng.pick((0, 1, LATEST.coyote_ticks))
         return after(tick, Dash(mark, speed, tick + ticks + 150, jump_tick, edge_ticks, stops=True))
 
     def _try(self, choice: Candidate, move: Move, number: int) -> Work[None]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import dist, inf
 
 from engine.geometry import Vec3
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.sim.command import Command
 from game.sim.state import EventKind
 from game.solver.graph.bearings import bearing
@@ -32,12 +32,12 @@ ROLL_TICKS = 150  # not counting waits; it goes on for longer in the air
 class Search:
     """One attempt at an itinerary, from one node."""
 
-    def __init__(self, itinerary: Itinerary, root: Node, dice: Dice) -> None:
+    def __init__(self, itinerary: Itinerary, root: Node, rng: Rng) -> None:
         self.itinerary = itinerary
         self.atlas = itinerary.atlas
-        self.dice = dice
-        self.archive = Archive(self.atlas, dice)
-        self.whims = RandomPolicy(self.atlas, dice)
+        self.rng = rng
+        self.archive = Archive(self.atlas, rng)
+        self.whims = RandomPolicy(self.atlas, rng)
         self.best = self.root = replace(root, bearing=None, seconds=0.0, tries=0)
         self.flown = self.rolled = 0  # ticks, since `best` last changed
         self._offsets: dict[Hashable, float] = {}
@@ -58,7 +58,7 @@ class Search:
         node = self.archive.pick(cell, newest=cell.flights <= 8 or cell.flights % 2 == 0)
         style = self.whims.style(max(node.tries, min(cell.flights - 4, 4)), node)
         # A wait must often be made before it is needed, on ground that lasts.
-        moves = self.dice.pick((0, 0, 1, 2, 3, 5, 8))
+        moves = self.rng.pick((0, 0, 1, 2, 3, 5, 8))
         while style.wait_ticks and cell.flights > 2 and node is not self.root and node.parent:
             if moves <= 0 and self._is_steady(node):
                 break
@@ -132,8 +132,8 @@ class Search:
         """Play at random, and keep what is new. On reaching a new piece, hand back to the pilot."""
         archive = self.archive
         course = self.atlas.course
-        node = archive.pick(archive.to_roll(), newest=self.dice.chance(0.6))
-        while node.parent and node is not self.root and self.dice.chance(0.5):  # it may be too late there
+        node = archive.pick(archive.to_roll(), newest=self.rng.chance(0.6))
+        while node.parent and node is not self.root and self.rng.chance(0.5):  # it may be too late there
             node = node.parent
         node.tries += 1
         state = node.state

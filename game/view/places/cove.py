@@ -7,14 +7,14 @@ from engine import meshes
 from engine.color import from_hex
 from engine.geometry import Vec3
 from engine.meshes import Geometry
+from engine.model import Model, joined, put
 from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
-from engine.sculpt import Model, joined, put
 from engine.tiles import Grid, tile
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.pieces.shapes import Shapes, ball, box, gable, leaf, limb, pair, ring, turned
+from game.view.places.biome import Biome, Site, circling
 from game.view.places.forms import crag, flock, flying, glare, patch, pool, skyline, strewn, variants
-from game.view.places.place import Place, Spot, circling
 
 SAND, CLIFF, JUNGLE, FOAM, SHALLOWS = "#ffe6a8", "#ffb27a", "#3cbf5c", ("white", 0.75), ("#b8ffe8", 0.4)
 LEAP_SECONDS = 1.9
@@ -33,9 +33,9 @@ def _shore(at: Vec3, radius: float) -> Shapes:
     yield pool((x, 0.8, z), radius, SAND, 12)
 
 
-def _stack(dice: Dice) -> Geometry:
+def _stack(rng: Rng) -> Geometry:
     outline = (11, 0), (8, 14), (8.5, 26), (9.5, 33), (7, 37), (0, 39)
-    return crag(dice, outline, ("#f09a6c", CLIFF, "#ffcf98", JUNGLE, JUNGLE), 6)
+    return crag(rng, outline, ("#f09a6c", CLIFF, "#ffcf98", JUNGLE, JUNGLE), 6)
 
 
 def _boat(paint: str) -> Shapes:
@@ -45,55 +45,55 @@ def _boat(paint: str) -> Shapes:
     yield leaf((0, 2, -5), (0, 10.5, -0.9), (1.2, 2.2, -1.1), paint=paint, shine=0.3)
 
 
-def _plot(dice: Dice, number: int) -> Shapes:
+def _plot(rng: Rng, number: int) -> Shapes:
     """Its middle is open water, for the dolphins."""
-    yield pool((dice.between(-20, 20), 0.05, dice.between(-20, 20)), 24, ("#0a78c8", 0.16), 12)
+    yield pool((rng.between(-20, 20), 0.05, rng.between(-20, 20)), 24, ("#0a78c8", 0.16), 12)
     crest = pair(patch(((0, -0.55), (0, 0.1), (1.6, 0.25), (1.8, -0.15)), 0.25, FOAM))
     crest = joined([crest, pair(patch(((1.8, -0.15), (1.6, 0.25), (3.2, 0.9)), 0.25, FOAM))])
     for wave in range(16):
-        at = wave % 4 * 25 - 37 + dice.between(-9, 9), 0, wave // 4 * 25 - 37 + dice.between(-9, 9)
-        yield put(crest, at, dice.between(0.9, 1.5))
+        at = wave % 4 * 25 - 37 + rng.between(-9, 9), 0, wave // 4 * 25 - 37 + rng.between(-9, 9)
+        yield put(crest, at, rng.between(0.9, 1.5))
     if number == 0:
         yield from _shore((31, 0, 30), 10)
-        yield from strewn(dice, _palm(), 3, (31, 0.8, 30), 6)
+        yield from strewn(rng, _palm(), 3, (31, 0.8, 30), 6)
     elif number == 1:
         yield put(joined(_boat("red")), (-33, 0, 30), 1.0, turn(50))
     elif number == 2:
         yield pool((33, 0.3, -31), 13, SHALLOWS)
         yield pool((33, 0.55, -31), 7.5, FOAM)
-        yield from strewn(dice, crag(dice, ((4, 0), (2.6, 4), (0, 6)), (CLIFF, CLIFF), 5), 3, (33, 0, -31), 5)
+        yield from strewn(rng, crag(rng, ((4, 0), (2.6, 4), (0, 6)), (CLIFF, CLIFF), 5), 3, (33, 0, -31), 5)
     else:
         yield pool((-28, 0.3, -27), 17, SHALLOWS)
         for coral in ("#ff7ab8", "#ffb060", "#b070ff"):
-            middle = dice.between(-35, -21), 0.55, dice.between(-34, -20)
-            yield from strewn(dice, pool((0, 0, 0), 1.7, (coral, 0.8), 6, 0.5), 3, middle, 5)
+            middle = rng.between(-35, -21), 0.55, rng.between(-34, -20)
+            yield from strewn(rng, pool((0, 0, 0), 1.7, (coral, 0.8), 6, 0.5), 3, middle, 5)
 
 
-def _island(dice: Dice, number: int) -> Shapes:
+def _island(rng: Rng, number: int) -> Shapes:
     if number:
         yield from _shore((0, 0, 0), 36)
         hill = ((26, 0), (17, 9), (0, 14)) if number == 1 else ((28, 0), (17, 16), (9, 36), (0, 44))
-        yield crag(dice, hill, (JUNGLE, "#62d162", "#8fdc66")[: len(hill) - 1])
+        yield crag(rng, hill, (JUNGLE, "#62d162", "#8fdc66")[: len(hill) - 1])
         yield ring(5, put(_palm(), (0, 0.8, 29), 1.4))
     else:
         yield pool((0, 0.4, 0), 36, SHALLOWS)
         for x, z, size in ((-8, 0, 1.25), (17, 10, 0.8), (8, -19, 0.5)):
             yield pool((x, 0.7, z), 14 * size, FOAM)
-            yield put(_stack(dice), (x, 0, z), size)
+            yield put(_stack(rng), (x, 0, z), size)
 
 
 @Model
 def _skyline() -> Shapes:
-    dice, paints = Dice("isles"), (("#3cbf7c", 0.5), ("#62d182", 0.55))
-    peaks = [crag(dice, ((110, 0), (52, 52), (0, 95)), paints) for _ in range(3)]
+    rng, paints = Rng("isles"), (("#3cbf7c", 0.5), ("#62d182", 0.55))
+    peaks = [crag(rng, ((110, 0), (52, 52), (0, 95)), paints) for _ in range(3)]
     return skyline([joined([peak, put(peak, (70, 0, 30), 0.65)]) for peak in peaks], 13)
 
 
 @Model
 def _lighthouse() -> Shapes:
-    dice = Dice("lighthouse")
+    rng = Rng("lighthouse")
     yield from _shore((0, 0, 0), 56)
-    yield crag(dice, ((44, 0), (35, 12), (33, 22), (24, 27), (0, 28)), ("#f09a6c", CLIFF, JUNGLE, JUNGLE), 9)
+    yield crag(rng, ((44, 0), (35, 12), (33, 22), (24, 27), (0, 28)), ("#f09a6c", CLIFF, JUNGLE, JUNGLE), 9)
     for band in range(5):
         low, high = ((11.5 - 0.9 * n, 25 + 11 * n) for n in (band, band + 1))
         yield turned((low, high), ("#f5413d", "white")[band % 2], 12, shine=0.25)
@@ -103,8 +103,8 @@ def _lighthouse() -> Shapes:
     yield box((17, 29, 8), (11, 9, 13), "white")
     yield gable((17, 36, 8), (13, 6, 15), "#f5413d")
     yield from (put(_palm(), at, 2.0) for at in ((-22, 24, 10), (-46, 0, 22), (44, 0, 28), (-28, 0, 42)))
-    yield put(_stack(dice), (-82, 0, 0), 1.1)
-    yield put(_stack(dice), (78, 0, -10), 0.8)
+    yield put(_stack(rng), (-82, 0, 0), 1.1)
+    yield put(_stack(rng), (78, 0, -10), 0.8)
 
 
 @tile(fit="stretch")
@@ -150,7 +150,7 @@ PARROTS = flock("red", "red", "#ffd52b")
 LIGHT = from_hex("#fff6b8")
 
 
-def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
+def _landmark(spot: Site, seconds: float) -> Iterator[Instance]:
     yield spot.show(_lighthouse)
     yield spot.show(_ship, *circling(seconds / 30 - 2.4, 115, 0), (2.6, 2.6, 2.6))
     yield glare(spot, (0, 87.5, 12), 44, LIGHT)
@@ -163,7 +163,7 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
         yield beam._replace(glow=1.0, alpha=0.75, layer=Layer.LIGHT)
 
 
-def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+def _wildlife(spot: Site, seconds: float, top: float) -> Iterator[Instance]:
     yield flying(spot, PARROTS, seconds, 42, top + 3)
     since = seconds % (LEAP_SECONDS + DIVE_SECONDS)
     if (share := since / LEAP_SECONDS) < 1:
@@ -174,4 +174,4 @@ def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
         yield spot.show(_splash, at, stretch=(0.5 + spread, 1, 0.5 + spread))
 
 
-PLACE = Place(variants(4, _plot), variants(3, _island), _skyline, _landmark, _wildlife)
+PLACE = Biome(variants(4, _plot), variants(3, _island), _skyline, _landmark, _wildlife)

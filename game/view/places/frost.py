@@ -5,15 +5,15 @@ from itertools import pairwise
 from math import cos, sin, tau
 
 from engine.meshes import Geometry
+from engine.model import Model, joined, put
 from engine.rotation import combine, turn
 from engine.scene import Instance
-from engine.sculpt import Model, joined, put
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.palette import rgb
 from game.pieces.shapes import Paint, Shapes, ball, box, gable, leaf, ring, turned
 from game.pieces.things import LAMPLIGHT, gear
+from game.view.places.biome import Biome, Site, circling
 from game.view.places.forms import crag, flock, flying, pool, skyline, strewn, variants, weather
-from game.view.places.place import Place, Spot, circling
 
 SNOW, DRIFT, ROCK = ("white", 0.9), ("white", 0.3), ("#3c4080", 0.65)
 WALLS = "#c8544a", "#e0a050", "#4f7fc0"
@@ -32,14 +32,12 @@ def _house(paint: Paint) -> Geometry:
     return joined([box((0, 2, 0), (5.5, 4, 7), paint), gable((0, 5.6, 0), (7, 3.4, 8), SNOW), windows])
 
 
-def _plot(dice: Dice, number: int) -> Shapes:
-    first, second, third, fourth = (
-        (x + dice.between(-6, 6), 0, z + dice.between(-6, 6)) for x, z in QUARTERS
-    )
-    yield from strewn(dice, _fir(), 6, first, 15)
+def _plot(rng: Rng, number: int) -> Shapes:
+    first, second, third, fourth = ((x + rng.between(-6, 6), 0, z + rng.between(-6, 6)) for x, z in QUARTERS)
+    yield from strewn(rng, _fir(), 6, first, 15)
     yield put(turned(((21, 0), (12, 3.6), (0, 5)), DRIFT, 9), second, (1, 1, 0.7))
     yield pool((fourth[0], 0.1, fourth[2]), 19, ("white", 0.16))
-    yield from strewn(dice, _fir(), 2, fourth, 16)
+    yield from strewn(rng, _fir(), 2, fourth, 16)
     x, _, z = third
     if number % 2:
         yield pool((x, 0.15, z), 19, (LAMPLIGHT, 0.2), shine=1.0)
@@ -52,25 +50,25 @@ def _plot(dice: Dice, number: int) -> Shapes:
         yield pool((x, 0.4, z), 16, ("#6fdcf5", 0.6))
 
 
-def _peak(dice: Dice) -> Geometry:
-    return crag(dice, ((54, 0), (37, 17), (21, 40), (0, 72)), (("white", 0.15), ROCK, SNOW))
+def _peak(rng: Rng) -> Geometry:
+    return crag(rng, ((54, 0), (37, 17), (21, 40), (0, 72)), (("white", 0.15), ROCK, SNOW))
 
 
-def _mountain(dice: Dice, number: int) -> Shapes:
-    yield put(_peak(dice), (0, 0, 0), (1, 0.8 + 0.15 * number, 1))
-    yield put(_peak(dice), (28, 0, 18), 0.55)
+def _mountain(rng: Rng, number: int) -> Shapes:
+    yield put(_peak(rng), (0, 0, 0), (1, 0.8 + 0.15 * number, 1))
+    yield put(_peak(rng), (28, 0, 18), 0.55)
 
 
 @Model
 def _skyline() -> Shapes:
-    dice = Dice("peaks")
+    rng = Rng("peaks")
     outline = ((135, 0), (58, 68), (0, 125))
-    return skyline([crag(dice, outline, (ROCK, ("white", 0.8))) for _ in range(4)], 34)
+    return skyline([crag(rng, outline, (ROCK, ("white", 0.8))) for _ in range(4)], 34)
 
 
 @Model
 def _tower() -> Shapes:
-    dice = Dice("town")
+    rng = Rng("town")
     yield turned(((85, 0), (62, 9), (34, 15), (0, 16)), ("white", 0.55), 12)
     yield box((0, 21, 0), (25, 14, 25), "#77709c")
     yield box((0, 42, 0), (19, 30, 19), BRICK, shine=0.4)
@@ -90,7 +88,7 @@ def _tower() -> Shapes:
         angle = tau * house / 11
         out = (34, 56)[house % 2]
         at = out * sin(angle), (14, 9)[house % 2], out * cos(angle)
-        yield put(_house(WALLS[house % 3]), at, dice.between(1.8, 2.4), turn(dice.between(0, 90)))
+        yield put(_house(WALLS[house % 3]), at, rng.between(1.8, 2.4), turn(rng.between(0, 90)))
     yield ring(9, put(_fir(), (0, 3, 74), 2.0))
 
 
@@ -114,7 +112,7 @@ QUARTERS = (-25, -25), (25, -25), (25, 25), (-25, 25)
 GEESE = flock("white", "#e8e0d8", "dark")
 
 
-def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
+def _landmark(spot: Site, seconds: float) -> Iterator[Instance]:
     yield spot.show(_tower)
     x, y, z = CLOCK_AT
     yield spot.show(_hand, (x, y, z + 1.6), turn(0, 0, -60 - seconds * 12))
@@ -125,10 +123,10 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_airship, *circling(seconds / 26 - 2.6, 125, 76))
 
 
-def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+def _wildlife(spot: Site, seconds: float, top: float) -> Iterator[Instance]:
     yield flying(spot, GEESE, seconds, 45, top + 3)
 
 
 FLAKE = [(0.065 * cos(tau * n / 5), 0.065 * sin(tau * n / 5)) for n in range(5)]
 SNOWFALL = weather(900, FLAKE, ("white",), (0.5, -1.7, 0), 0.35, 0.0)
-PLACE = Place(variants(4, _plot), variants(3, _mountain), _skyline, _landmark, _wildlife, SNOWFALL)
+PLACE = Biome(variants(4, _plot), variants(3, _mountain), _skyline, _landmark, _wildlife, SNOWFALL)

@@ -8,7 +8,7 @@ from engine.geometry import Vec3, mix
 from engine.rotation import turn
 from engine.scene import Atmosphere, Instance
 from game.view.places import cove, frost, meadow, volcano
-from game.view.places.place import Spot
+from game.view.places.biome import Site
 
 HOUR_METRES = 260.0  # from one light to the next
 LAND_METRES, CHANGE_METRES = 330.0, 160.0  # of each land, and of the rise of one as the last sinks
@@ -91,7 +91,7 @@ def _land(number: int, risen: float, hour: Hour, eye: Vec3, seconds: float) -> l
     share = max(risen * (2 - risen), 0.001)
     x, _, z = eye
     light = mix(WHITE, hour.sunlight, 0.3)
-    spot = Spot((x, GROUND_METRES, z), mix(hour.nadir, hour.zenith, 0.5), light)
+    spot = Site((x, GROUND_METRES, z), mix(hour.nadir, hour.zenith, 0.5), light)
     skyline = spot.show(place.skyline, rotation=turn(180), stretch=(1, SKYLINE_HEIGHT * share, 1))
     side = 1 if number % 2 else -1
     position = x + side * LANDMARK_ASIDE_METRES, GROUND_METRES, z + LANDMARK_AHEAD_METRES

@@ -10,12 +10,12 @@ from engine.color import WHITE
 from engine.geometry import Vec3, clamp, facing, mix, scaled
 from engine.rotation import turn
 from engine.scene import GROUND_SIGHT_METRES, Instance
-from game.courses.dice import Dice
 from game.courses.plan import Plan, Sky
+from game.courses.rng import Rng
 from game.palette import rgb
 from game.view.places import cove, frost, meadow, volcano
+from game.view.places.biome import LANDMARK_METRES, PLOT_METRES, Site
 from game.view.places.forms import stars
-from game.view.places.place import LANDMARK_METRES, PLOT_METRES, Spot
 
 PLACES = {"meadow": meadow.PLACE, "cove": cove.PLACE, "frost": frost.PLACE, "volcano": volcano.PLACE}
 DROP_METRES = 26.0  # from the lowest top of any piece to the ground
@@ -100,9 +100,9 @@ def _shrunk(instance: Instance, share: float) -> Instance:
     return instance._replace(size=scaled(instance.size, share))
 
 
-def _spot(sky: Sky, position: Vec3) -> Spot:
+def _spot(sky: Sky, position: Vec3) -> Site:
     brightness = min(1.0, 0.52 + (sum(rgb(sky.color)) + sum(rgb(sky.horizon))) / 7.5)
-    return Spot(position, rgb(sky.below), scaled(mix(WHITE, rgb(sky.sunlight), 0.4), brightness))
+    return Site(position, rgb(sky.below), scaled(mix(WHITE, rgb(sky.sunlight), 0.4), brightness))
 
 
 def _plots_of(points: NDArray[np.float64], yaw: float) -> NDArray[np.int64]:
@@ -129,12 +129,12 @@ def _land(
         (a, b) for a in range(-reach, reach + 1) for b in range(-reach, reach + 1) if hypot(a, b) <= reach
     ]
     for plot in sorted({(right + a, ahead + b) for right, ahead in under for a, b in steps}):
-        dice = Dice("plot", sky.horizon, *plot)
+        rng = Rng("plot", sky.horizon, *plot)
         spot = _spot(sky, _middle(plot, yaw, ground))
-        land.append(spot.show(dice.pick(place.plots), rotation=turn(yaw + 90 * dice.whole(0, 3))))
-        if plot not in under and plot not in vista and dice.chance(0.38):
+        land.append(spot.show(rng.pick(place.plots), rotation=turn(yaw + 90 * rng.whole(0, 3))))
+        if plot not in under and plot not in vista and rng.chance(0.38):
             gap = min(hypot(plot[0] - right, plot[1] - ahead) for right, ahead in under)
-            wide = dice.between(0.75, 1.0) * min(1.25, 0.45 + 0.25 * gap)
-            stretch = wide, wide * dice.between(0.85, 1.2), wide
-            land.append(spot.show(dice.pick(place.heights), (0, 0, 0), turn(dice.between(0, 360)), stretch))
+            wide = rng.between(0.75, 1.0) * min(1.25, 0.45 + 0.25 * gap)
+            stretch = wide, wide * rng.between(0.85, 1.2), wide
+            land.append(spot.show(rng.pick(place.heights), (0, 0, 0), turn(rng.between(0, 360)), stretch))
     return land

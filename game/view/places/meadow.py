@@ -5,15 +5,15 @@ from itertools import pairwise, product
 from math import sin
 
 from engine.meshes import Geometry
+from engine.model import Model, joined, put
 from engine.rotation import turn
 from engine.scene import Instance
-from engine.sculpt import Model, joined, put
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.palette import Color, rgb
 from game.pieces import things
 from game.pieces.shapes import Paint, Shapes, ball, box, gable, leaf, limb, ring, turned
+from game.view.places.biome import Biome, Site
 from game.view.places.forms import flock, flying, patch, pool, skyline, strewn, variants, weather
-from game.view.places.place import Place, Spot
 
 CROPS: tuple[Color, ...] = (
     "#ffe066",
@@ -40,14 +40,14 @@ def _cottage() -> Geometry:
     return joined([walls, roof, box((0, 2, 0), (5.2, 1.2, 1.4), "#4f86c6")])
 
 
-def _plot(dice: Dice, number: int) -> Shapes:
-    columns = -50, dice.between(-24, -10), dice.between(10, 24), 50
-    rows = -50, dice.between(-24, -10), dice.between(10, 24), 50
-    fields = dice.shuffled(list(product(pairwise(columns), pairwise(rows))))
+def _plot(rng: Rng, number: int) -> Shapes:
+    columns = -50, rng.between(-24, -10), rng.between(10, 24), 50
+    rows = -50, rng.between(-24, -10), rng.between(10, 24), 50
+    fields = rng.shuffled(list(product(pairwise(columns), pairwise(rows))))
     for use, ((left, right), (far, near)) in enumerate(fields):
         middle = x, _, z = (left + right) / 2, 0, (far + near) / 2
         if use == 0:
-            yield from strewn(dice, _tree(("#1f9e55", "#3db54a")[number % 2]), 5, middle, 11)
+            yield from strewn(rng, _tree(("#1f9e55", "#3db54a")[number % 2]), 5, middle, 11)
         elif use == 1 and number % 2:
             yield put(_cottage(), middle, 1.0, turn(20))
             yield put(_tree("#ff9fcb"), (x + 8, 0, z + 4))
@@ -59,7 +59,7 @@ def _plot(dice: Dice, number: int) -> Shapes:
             right = right - 1.2
             far = far + 1.2
             near = near - 1.2
-            crop = dice.pick(CROPS)
+            crop = rng.pick(CROPS)
             yield patch(((left, far), (left, near), (right, near), (right, far)), 0.1, (crop, 0.75))
             for furrow in range(5 if use < 5 else 0):
                 at = left + (right - left) * (furrow + 0.35) / 5
@@ -69,11 +69,11 @@ def _plot(dice: Dice, number: int) -> Shapes:
                 yield gable((left - 1.2, 0.9, z), (2.4, 1.8, near - far), "#2a9a50")
 
 
-def _hill(dice: Dice, number: int) -> Shapes:
+def _hill(rng: Rng, number: int) -> Shapes:
     tall = 1 + 0.35 * number
     yield put(turned(HILL, (("#a5e557", "#6fd45a", "#3fb863")[number], 0.75), 12), (0, 0, 0), (1, tall, 1))
     yield put(turned(HILL, ("#c5ec6a", 0.6), 10), (30, 0, 22), 0.55)
-    yield from strewn(dice, _tree("#1f9e55"), 3, (0, 27.5 * tall, 0), 11)
+    yield from strewn(rng, _tree("#1f9e55"), 3, (0, 27.5 * tall, 0), 11)
 
 
 @Model
@@ -125,7 +125,7 @@ BIRDS = flock("white", "white", "#5a6a8a")
 BALLOONS = (("red", -135, 78, 30), ("purple", 120, 66, 70), ("orange", -230, 62, 130))
 
 
-def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
+def _landmark(spot: Site, seconds: float) -> Iterator[Instance]:
     yield spot.show(_mill)
     yield spot.show(_sails, (0, 68, 19), turn(0, 0, 30 + seconds * 14))
     for color, x, y, z in BALLOONS:
@@ -133,10 +133,10 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
         yield spot.show(_balloon, at, stretch=(2.2, 2.2, 2.2))._replace(color=rgb(color))
 
 
-def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+def _wildlife(spot: Site, seconds: float, top: float) -> Iterator[Instance]:
     yield flying(spot, BIRDS, seconds, 38, top + 3)
 
 
 WINGS = (0, 0), (0.13, -0.13), (0.2, 0.15), (0, 0.03), (-0.2, 0.15), (-0.13, -0.13)
 BUTTERFLIES = weather(70, WINGS, ("white", "pink", "orange", "#fff07a"), (0, 0, 0), 0.7, 0.8)
-PLACE = Place(variants(4, _plot), variants(3, _hill), _skyline, _landmark, _wildlife, BUTTERFLIES)
+PLACE = Biome(variants(4, _plot), variants(3, _hill), _skyline, _landmark, _wildlife, BUTTERFLIES)

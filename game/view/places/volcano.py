@@ -6,14 +6,14 @@ from math import cos, pi, sin, tau
 
 from engine.color import from_hex
 from engine.geometry import Vec2, mix
+from engine.model import Model, joined, put
 from engine.rotation import turn
 from engine.scene import Instance, Layer
-from engine.sculpt import Model, joined, put
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.pieces.clouds import CLOUDS, cloud_card
 from game.pieces.shapes import Paint, Shapes, ball, leaf, limb, pair, ring, turned
+from game.view.places.biome import PLOT_METRES, Biome, Site, circling
 from game.view.places.forms import crag, flock, flying, glare, patch, pool, skyline, strewn, variants, weather
-from game.view.places.place import PLOT_METRES, Place, Spot, circling
 
 LAVA, MOLTEN, SCORCHED = "#f4501a", "#ffb030", ("#d0301a", 0.3)
 ROCK, ASH, SOOT = ("#5a4660", 0.55), ("#8a6c7c", 0.5), ("black", 0.3)
@@ -46,45 +46,45 @@ def _lake(x: float, z: float, radius: float) -> Shapes:
     yield pool((x, 0.85, z), radius * 0.55, MOLTEN, shine=0.8)
 
 
-def _plot(dice: Dice, number: int) -> Shapes:
+def _plot(rng: Rng, number: int) -> Shapes:
     river = *_bend(4.5, 0.15, SCORCHED, 0.0), *_bend(2.4, 0.45, LAVA, 0.7), *_bend(0.7, 0.75, MOLTEN, 0.7)
     yield ring(2, *river)
-    spike = crag(dice, ((5, 0), (3, 5), (0, 11)), (ROCK, ASH), 5)
-    yield from strewn(dice, spike, 3, (32, 0, -32), 9)
+    spike = crag(rng, ((5, 0), (3, 5), (0, 11)), (ROCK, ASH), 5)
+    yield from strewn(rng, spike, 3, (32, 0, -32), 9)
     if number % 2:
         yield from _lake(-31, -31, 8)
         yield from strewn(
-            dice, turned(((0.9, 0), (1.5, 4), (0, 6)), "#b070ff", 4, False, 0.6), 3, (-30, 0, 30), 3
+            rng, turned(((0.9, 0), (1.5, 4), (0, 6)), "#b070ff", 4, False, 0.6), 3, (-30, 0, 30), 3
         )
     else:
-        yield from strewn(dice, spike, 2, (-30, 0, -30), 8)
+        yield from strewn(rng, spike, 2, (-30, 0, -30), 8)
         yield put(spike, (0, 0, 0), (2, 0.6, 2))
 
 
-def _crags(dice: Dice, number: int) -> Shapes:
+def _crags(rng: Rng, number: int) -> Shapes:
     if number:
-        spire = crag(dice, ((30, 0), (17, 20), (11, 46), (0, 70)), (SOOT, ROCK, ASH), 6)
+        spire = crag(rng, ((30, 0), (17, 20), (11, 46), (0, 70)), (SOOT, ROCK, ASH), 6)
         yield from (
             put(spire, (x, 0, z), size) for x, z, size in ((0, 0, 1), (26, 12, 0.62), (-16, 24, 0.45))
         )
     else:
-        yield crag(dice, ((48, 0), (27, 16), (14, 36)), (SOOT, ROCK), 8)
+        yield crag(rng, ((48, 0), (27, 16), (14, 36)), (SOOT, ROCK), 8)
         yield turned(((14, 29), (11, 36), (0, 38)), LAVA, shine=1.0)
 
 
 @Model
 def _skyline() -> Shapes:
-    dice = Dice("crags")
+    rng = Rng("crags")
     outline = ((125, 0), (48, 55), (0, 118))
-    return skyline([crag(dice, outline, (SOOT, SOOT), 6) for _ in range(4)], 28)
+    return skyline([crag(rng, outline, (SOOT, SOOT), 6) for _ in range(4)], 28)
 
 
-def _flow(dice: Dice, length: int) -> Shapes:
+def _flow(rng: Rng, length: int) -> Shapes:
     """Lava down the +Z side of the cone."""
     slope = [(radius, y, 0.0) for radius, y in CONE[::-1]]
     steps = [mix(high, low, n / 3) for high, low in pairwise(slope) for n in range(3)][:length]
     path = [
-        (dice.between(-0.08, 0.08) * z, y + 1, z + 1, 5.5 * (1 - n / length))
+        (rng.between(-0.08, 0.08) * z, y + 1, z + 1, 5.5 * (1 - n / length))
         for n, (z, y, _) in enumerate(steps)
     ]
     for share, lift, paint in ((1.0, 0.0, LAVA), (0.4, 1.5, MOLTEN)):
@@ -95,12 +95,12 @@ def _flow(dice: Dice, length: int) -> Shapes:
 
 @Model
 def _volcano() -> Shapes:
-    dice = Dice("volcano")
+    rng = Rng("volcano")
     yield turned(CONE, ("#5a3850", 0.85), 13, False, 0.15)
     yield turned(((24.5, 75), (22, 79), (0, 83)), MOLTEN, 13, shine=1.0)
-    yield ring(7, put(crag(dice, ((7, 0), (0, 15)), (ROCK,), 4), (0, 69, 24)), start=26)
-    yield from (put(joined(_flow(dice, length)), (0, 0, 0), 1.0, turn(yaw)) for yaw, length in FLOWS)
-    yield ring(7, put(crag(dice, ((24, 0), (11, 20), (0, 42)), (SOOT, ROCK), 5), (0, 0, 108)), start=24)
+    yield ring(7, put(crag(rng, ((7, 0), (0, 15)), (ROCK,), 4), (0, 69, 24)), start=26)
+    yield from (put(joined(_flow(rng, length)), (0, 0, 0), 1.0, turn(yaw)) for yaw, length in FLOWS)
+    yield ring(7, put(crag(rng, ((24, 0), (11, 20), (0, 42)), (SOOT, ROCK), 5), (0, 0, 108)), start=24)
 
 
 @Model
@@ -128,7 +128,7 @@ BATS = flock("#2a1c38", "#8a5ac0", "#5a3a88")
 SMOKE, FIRELIGHT = from_hex("#5c4658"), from_hex("#ff7a30")
 
 
-def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
+def _landmark(spot: Site, seconds: float) -> Iterator[Instance]:
     yield spot.show(_volcano)
     yield glare(spot, (0, 84, 30), 95 + 8 * sin(seconds * 1.3), FIRELIGHT)
     for puff in range(PUFFS):
@@ -145,10 +145,10 @@ def _landmark(spot: Spot, seconds: float) -> Iterator[Instance]:
     yield spot.show(_wings, at, heading, (1.3, 0.3 + 1.3 * sin(seconds * tau / 2.2 + 1) or 1, 1.3))
 
 
-def _wildlife(spot: Spot, seconds: float, top: float) -> Iterator[Instance]:
+def _wildlife(spot: Site, seconds: float, top: float) -> Iterator[Instance]:
     yield flying(spot, BATS, seconds, 36, top + 3)
 
 
 SPARK = (0, -0.08), (0.05, 0), (0, 0.08), (-0.05, 0)
 EMBERS = weather(420, SPARK, ("#ffb030", "#ff7a30", "#ffe08a"), (0.4, 1.4, 0), 0.5, 0.4)
-PLACE = Place(variants(4, _plot), variants(3, _crags), _skyline, _landmark, _wildlife, EMBERS)
+PLACE = Biome(variants(4, _plot), variants(3, _crags), _skyline, _landmark, _wildlife, EMBERS)

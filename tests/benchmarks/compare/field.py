@@ -11,9 +11,9 @@ from engine.camera import NEAR_METRES
 from engine.gfx.shadow_map import DEPTH_METRES, ShadowVolume
 from engine.quality import MEDIUM
 from game.cli.bench import WARM_UP_FRAMES
-from game.courses.dice import Dice
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.courses.rng import Rng
 from game.courses.writer import plan_text
 from game.palette import rgb
 from game.pieces.finish import Finish
@@ -47,12 +47,12 @@ def platforms(count):
 
 
 def platform(column, row):
-    dice = Dice("compare", column, row)
-    x, z = (round(cell * CELL_METRES + dice.between(-1.5, 1.5), 1) for cell in (column, row))
+    rng = Rng("compare", column, row)
+    x, z = (round(cell * CELL_METRES + rng.between(-1.5, 1.5), 1) for cell in (column, row))
     beside_camera = abs(column) <= 1 and 0 <= row <= 2
-    y = round(dice.between(-6.0, -1.5 if beside_camera else 3.5), 1)
-    width, depth = (round(dice.between(3.0, 5.5), 1) for _ in range(2))
-    return Platform(position=(x, y, z), size=(width, 1.0, depth), color=dice.pick(COLORS))
+    y = round(rng.between(-6.0, -1.5 if beside_camera else 3.5), 1)
+    width, depth = (round(rng.between(3.0, 5.5), 1) for _ in range(2))
+    return Platform(position=(x, y, z), size=(width, 1.0, depth), color=rng.pick(COLORS))
 
 
 def write_field(count, folder):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pygame import sysfont
 
 from engine.host.fonts import SYSTEM_FONTS, coverage, measure
-from engine.host.scripts import runs
+from engine.host.text_runs import runs
 from engine.ui.wrap import wrap
 
 HOME, ROAD, PATH = (

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.events import PAD_BUTTONS, Notice, PadButton, PadStick
+from engine.events import PAD_BUTTONS, PadButton, PadStick, WindowEvent
 from engine.host.gamepad import DEAD_ZONE, apply_dead_zone
 from engine.host.input import Input
 from tests.virtual_pad import VirtualPad
@@ -16,7 +16,7 @@ from tests.virtual_pad import VirtualPad
 @pytest.fixture
 def pad(devices):
     pad = VirtualPad()
-    assert devices.poll() == [Notice("pad added")]
+    assert devices.poll() == [WindowEvent("pad added")]
     return pad
 
 
@@ -67,26 +67,26 @@ def test_unplugging_lets_go_first_and_the_pad_can_come_back(devices, pad):
     pad.unplug()
     *released, last = devices.poll()
     assert set(released) == {PadButton("a", False), PadButton("lt", False), PadStick("left", 0, 0)}
-    assert last == Notice("pad removed")
+    assert last == WindowEvent("pad removed")
 
     again = VirtualPad()
-    assert devices.poll() == [Notice("pad added")]
+    assert devices.poll() == [WindowEvent("pad added")]
     again.press("a")
     assert devices.poll() == [PadButton("a", True)]
 
 
 def test_a_second_pad_outlives_the_first(devices, pad):
     second = VirtualPad()
-    assert devices.poll() == [Notice("pad added", 1)]
+    assert devices.poll() == [WindowEvent("pad added", 1)]
     pad.unplug()
-    assert devices.poll() == [Notice("pad removed")]
+    assert devices.poll() == [WindowEvent("pad removed")]
     second.press("start")
     assert devices.poll() == [PadButton("start", True, 1)]
 
 
 def test_a_pad_that_was_there_from_the_start_is_found(devices):
     pad, later = VirtualPad(), Input()
-    assert later.poll() == [Notice("pad added")]
+    assert later.poll() == [WindowEvent("pad added")]
     pad.press("b")
     assert later.poll() == [PadButton("b", True)]
     later.close()

@@ -2,7 +2,7 @@
 
 import pygame
 
-from engine.events import MOUSE, Dropped, Key, Look, Notice, Pointer, Wheel
+from engine.events import MOUSE, Dropped, Key, MouseLook, Pointer, Wheel, WindowEvent
 from engine.host.input import key_label
 
 
@@ -26,7 +26,7 @@ def test_minimising_lets_go_of_keys_once(devices):
     post(pygame.KEYDOWN, scancode=pygame.KSCAN_W)
     post(pygame.WINDOWMINIMIZED)
     post(pygame.KEYUP, scancode=pygame.KSCAN_W)
-    assert devices.poll() == [Key("w", True), Key("w", False), Notice("focus lost")]
+    assert devices.poll() == [Key("w", True), Key("w", False), WindowEvent("focus lost")]
 
 
 def test_fingers_count_from_zero_in_pixels_and_keep_their_numbers(devices):
@@ -60,7 +60,7 @@ def test_a_locked_mouse_looks_and_presses_nothing_but_can_end_a_drag(devices):
     post(pygame.MOUSEBUTTONUP, pos=(8, 4), button=1, touch=False)
     post(pygame.MOUSEBUTTONDOWN, pos=(8, 4), button=1, touch=False)
     assert devices.poll() == [
-        Look(3, -2),
+        MouseLook(3, -2),
         Pointer(MOUSE, "up", 8, 4),
         Key("mouse left", False),
         Key("mouse left", True),
@@ -79,7 +79,7 @@ def test_trackpad_scrolls_dropped_files_and_quitting(devices):
     post(pygame.MOUSEWHEEL, precise_y=0.0)  # sideways
     post(pygame.DROPFILE, file="île.toml")
     post(pygame.QUIT)
-    assert devices.poll() == [Wheel(0.25), Dropped("île.toml"), Notice("quit")]
+    assert devices.poll() == [Wheel(0.25), Dropped("île.toml"), WindowEvent("quit")]
 
 
 def test_waiting_ends_at_input_and_keeps_it(devices):

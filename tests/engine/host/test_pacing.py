@@ -21,8 +21,8 @@ def frame_lengths(work_seconds, refresh_hz, oversleep_seconds=0.0):
 
 @pytest.mark.parametrize(("reported_hz", "expected_hz"), [(0, 60), (60, 60), (144, 144)])
 def test_without_vsync_uneven_work_gives_even_frames(reported_hz, expected_hz):
-    dice = random.Random(1)
-    lengths = frame_lengths([dice.random() * 0.005 for _ in range(200)], reported_hz, 0.001)
+    rng = random.Random(1)
+    lengths = frame_lengths([rng.random() * 0.005 for _ in range(200)], reported_hz, 0.001)
     assert 1 / lengths == pytest.approx(expected_hz, rel=0.02)
 
 
@@ -34,6 +34,6 @@ def test_a_stall_is_not_followed_by_a_burst():
 
 @pytest.mark.parametrize("true_hz", [59.94, 60.0, 60.05, 143.86])
 def test_a_working_vsync_is_left_alone(true_hz):
-    pacer, dice = Pacer(), random.Random(1)
-    flips = [(frame + 0.3 * dice.random()) / true_hz for frame in range(5000)]
+    pacer, rng = Pacer(), random.Random(1)
+    flips = [(frame + 0.3 * rng.random()) / true_hz for frame in range(5000)]
     assert not any(pacer.rest_seconds(now, math.floor(true_hz)) for now in flips)

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.events import MOUSE, Key, Look, Notice, Pointer, Wheel
+from engine.events import MOUSE, Key, MouseLook, Pointer, Wheel, WindowEvent
 from tests.xvfb import PATIENCE_SECONDS, private_desktop, running, wait_for
 
 pytestmark = pytest.mark.slow
@@ -106,7 +106,7 @@ def test_mouse_buttons_wheel_and_lock(probe):
     probe.ask("window.lock_mouse(True), window.lock_mouse(True)")
     for _ in range(3):  # further than the screen is wide
         probe.xdotool("mousemove_relative", 350, 7)
-        assert probe.expect(Look(350, 7)) == [repr(Look(350, 7))]
+        assert probe.expect(MouseLook(350, 7)) == [repr(MouseLook(350, 7))]
 
     probe.ask("window.lock_mouse(False)")
     probe.xdotool("mousemove", "--window", probe.id, 20, 30)
@@ -121,12 +121,12 @@ def test_the_picture_survives_resizing_fullscreen_and_minimising(probe):
     probe.expect_picture(*SCREEN)
     assert not probe.ask("window.set_fullscreen(False) or window.fullscreen")
     probe.expect_picture(500, 340)
-    assert repr(Notice("focus lost")) not in probe.ask("events")
+    assert repr(WindowEvent("focus lost")) not in probe.ask("events")
 
     probe.xdotool("keydown", W_KEY)
     probe.expect(Key("w", True))
     probe.xdotool("windowminimize", probe.id)
-    probe.expect(Key("w", False), Notice("focus lost"))
+    probe.expect(Key("w", False), WindowEvent("focus lost"))
     wait_for(lambda: probe.ask("window.minimized"), "minimising")
     probe.xdotool("keyup", W_KEY, "windowactivate", probe.id)
     wait_for(lambda: not probe.ask("window.minimized"), "restoring")
@@ -137,7 +137,7 @@ def test_another_window_takes_the_focus_and_the_keys(probe):
     probe.xdotool("keydown", W_KEY)
     probe.expect(Key("w", True))
     with opened(probe.desktop):
-        probe.expect(Key("w", False), Notice("focus lost"))
+        probe.expect(Key("w", False), WindowEvent("focus lost"))
     probe.process.stdin.close()
     assert probe.process.wait(PATIENCE_SECONDS) == 0
 

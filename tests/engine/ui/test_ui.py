@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from engine.events import MOUSE, Pointer
 from engine.host.fonts import measure
 from engine.ui.interface import Interface
-from engine.ui.sprites import Line, Rect
-from engine.ui.widgets import Box, Button, Pin, Text
+from engine.ui.sprites import Rect, TextLine
+from engine.ui.widgets import Anchor, Box, Button, Text
 from engine.ui.wrap import wrap
 
 
@@ -17,7 +17,7 @@ def button(label, **more):
 
 def interface(*widgets, size=(800, 600)):
     ui = Interface()
-    ui.page.arrange([Pin(widget, 0, 0) for widget in widgets], size, 1.0)
+    ui.page.arrange([Anchor(widget, 0, 0) for widget in widgets], size, 1.0)
     return ui
 
 
@@ -28,7 +28,7 @@ def test_any_text_wraps_within_its_room_and_can_be_painted(text, width, most_lin
     for line in lines:
         wide, high = measure(line, "heading", 16)
         assert wide <= width
-        assert Line(line, "heading", 16).paint().shape == (high, wide, 4)
+        assert TextLine(line, "heading", 16).paint().shape == (high, wide, 4)
 
 
 def test_lines_break_between_words_and_accents_join_their_letters():

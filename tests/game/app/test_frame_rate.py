@@ -13,12 +13,12 @@ BEATS_A_SECOND, BEATS = 3, 15
 
 def play(name, frames):
     """The state after each beat. `frames` gives the lengths of a beat's frames in seconds."""
-    dice, states = Random(4), []
+    rng, states = Random(4), []
     with Driver(name) as game:
         app = game.app
         for beat in range(BEATS):
             for key in ("w", "a", "d", "space"):
-                app.handle(Key(key, dice.random() < 0.5))
+                app.handle(Key(key, rng.random() < 0.5))
             app.handle(Key("r", beat % 3 == 2))  # before any fall, whose beat would take real time
             for seconds in frames(beat):
                 app.advance(seconds)

@@ -93,12 +93,12 @@ def test_holding_forward_without_jumping_gets_nowhere(seed):
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "from_z"), [(seed, z) for seed in range(3) for z in (0, 1_000_000)])
 def test_under_erratic_play_distance_never_drops_and_resets_are_safe_and_never_a_way_forward(seed, from_z):
-    course, dice = EndlessCourse(seed), Random(seed)
+    course, rng = EndlessCourse(seed), Random(seed)
     run = standing_at(course, from_z)
     for _ in range(70):
-        wild = steer(dice.uniform(-1, 1), dice.uniform(-0.6, 1), dice.random() < 0.6)
-        run.play(dice.choice([wild, partial(endless_command, course)]), dice.randint(10, 70))
-        run.play(RESPAWN if dice.random() < 0.1 else IDLE)
+        wild = steer(rng.uniform(-1, 1), rng.uniform(-0.6, 1), rng.random() < 0.6)
+        run.play(rng.choice([wild, partial(endless_command, course)]), rng.randint(10, 70))
+        run.play(RESPAWN if rng.random() < 0.1 else IDLE)
     assert run.count(EventKind.FALL) >= 5 and run.state.distance > from_z + 20
 
     stood_on, furthest_z = run.states[0].body.ground, run.states[0].distance

@@ -4,15 +4,15 @@ from dataclasses import fields, replace
 
 import pytest
 
-from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.generator import generate
 from game.courses.plan import Plan
 from game.courses.reader import parse_fields, parse_plan, read_opening, read_plan
+from game.courses.warnings import warnings
 from game.courses.writer import NEW_FIELDS, NEW_KINDS, fingerprint, lowest_format, plan_text
 from game.errors import InputError
 from game.pieces import KINDS
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.view.showcase import postcard
 from tests.game.replay.runs import SAMPLES
 from tests.released.test_replays import DEFAULTS
@@ -206,7 +206,7 @@ def test_a_rock_is_gray_unless_it_is_asked_to_be_green_and_no_fingerprint_change
         parse_plan(text(f'prop model = "rock"{more}'), "my.toml") for more in ("", ', color = "green"')
     )
     for plan, is_green in (plain, False), (green, True):
-        red, leaf, _ = parse_plan(plan_text(plan), "again").pieces[2].draw(Moment())[0].color
+        red, leaf, _ = parse_plan(plan_text(plan), "again").pieces[2].draw(DrawState())[0].color
         assert (leaf > 2 * red) == is_green
     assert fingerprint(plain) == fingerprint(green)
 

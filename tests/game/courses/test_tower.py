@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES
 from game.courses.plan import Plan
@@ -15,6 +14,7 @@ from game.courses.reader import parse_plan
 from game.courses.tower import stacked, tower
 from game.courses.tower.sections import FAMILIES
 from game.courses.tower.storey import WALL_METRES
+from game.courses.warnings import warnings
 from game.courses.writer import fingerprint, lowest_format, plan_text
 from game.errors import InputError
 from game.palette import rgb

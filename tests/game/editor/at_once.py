@@ -1,6 +1,6 @@
 """What two processes do to one folder of courses at the same moment. Each marks its version with a word."""
 
-from game.editor import shelf, values
+from game.editor import course_files, values
 from game.editor.document import Document
 from game.storage.folder import DataFolder
 from game.storage.outputs import write_keeping_old
@@ -55,19 +55,19 @@ def load_from_disk(folder, word):
 def rename_to_one_name(folder, word):
     path = own_file(folder, word).rename(folder / "courses" / f"{word}.toml")
     wait_for_the_other()
-    shelf.rename(path, "Same")
+    course_files.rename(path, "Same")
 
 
 def copy(folder, word):
     path = own_file(folder, word)
     wait_for_the_other()
-    shelf.copy(path, folder / "courses")
+    course_files.copy(path, folder / "courses")
 
 
 def delete(folder, word):
     path = own_file(folder, word)
     wait_for_the_other()
-    shelf.move_into(path, folder / "deleted")
+    course_files.move_into(path, folder / "deleted")
 
 
 def export(folder, word):

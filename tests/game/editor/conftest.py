@@ -1,13 +1,13 @@
 import pytest
 
-from game.editor.prover import Prover
+from game.editor.solver_process import SolverProcess
 from tests.maker import Maker
 
 
 @pytest.fixture
 def no_solver(monkeypatch):
     """For tests that never look at a verdict: starting the solver's process would be most of their time."""
-    monkeypatch.setattr(Prover, "follow", lambda self, plan: None)
+    monkeypatch.setattr(SolverProcess, "follow", lambda self, plan: None)
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 from game.courses.reader import parse_fields
 from game.editor import edits, links, shaping, transforms, values
-from game.editor.bench import Bench
 from game.editor.document import Document
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
 from game.editor.placing import new_piece
+from game.editor.workspace import Workspace
 from game.errors import InputError
 from game.pieces import KINDS
 from game.screens.editor.rows import FIRSTS
@@ -71,50 +71,48 @@ def draft_of(text, *selection):
     return Draft.of(text, parse_fields(text, ""))._replace(selection=selection)
 
 
-def bench_for(subject, clipboard=None):
+def workspace_for(subject, clipboard=None):
     """With the list of what the maker is told."""
     said = []
     clipboard = [] if clipboard is None else clipboard
-    return Bench(Document.open(DataFolder(), subject, said.append), clipboard, said.append, 60), said
+    return Workspace(Document.open(DataFolder(), subject, said.append), clipboard, said.append, 60), said
 
 
-def random_value(dice, field):
-    number = dice.choice((0.0, 0.5, 1.0, 2.0, 45.0))
+def random_value(rng, field):
+    number = rng.choice((0.0, 0.5, 1.0, 2.0, 45.0))
     return {
         "number": number,
         "vector": (number, 1.0, 2.5),
-        "points": ((1.0, number, 0.0),) * dice.randrange(3),
-        "text": dice.choice(("", "gate", 'a "b" \\ # [[piece]] {', "道\nשלום")),
-        "color": dice.choice(("green", "blue", "#123456")),
-        "choice": dice.choice(field.choices or [""]),
-        "switch": dice.random() < 0.5,
-        "table": dice.choice((None, FIRSTS.get(field.table))),
+        "points": ((1.0, number, 0.0),) * rng.randrange(3),
+        "text": rng.choice(("", "gate", 'a "b" \\ # [[piece]] {', "道\nשלום")),
+        "color": rng.choice(("green", "blue", "#123456")),
+        "choice": rng.choice(field.choices or [""]),
+        "switch": rng.random() < 0.5,
+        "table": rng.choice((None, FIRSTS.get(field.table))),
     }[field.sort]
 
 
-def random_edit(dice, draft):
+def random_edit(rng, draft):
     count = len(draft.pieces)
-    draft = draft._replace(
-        selection=tuple(dice.sample(range(count), min(count, dice.choice((0, 1, 1, 1, 2)))))
-    )
+    draft = draft._replace(selection=tuple(rng.sample(range(count), min(count, rng.choice((0, 1, 1, 1, 2))))))
     record, address = draft.selected[0] if draft.selection else draft.plan, ()
-    field = dice.choice(list(fields_of(record).values()))
-    if field.table and (inner := getattr(record, field.name)) and (not field.optional or dice.random() < 0.7):
-        address, field = (field.name,), dice.choice(list(fields_of(inner).values()))
+    field = rng.choice(list(fields_of(record).values()))
+    if field.table and (inner := getattr(record, field.name)) and (not field.optional or rng.random() < 0.7):
+        address, field = (field.name,), rng.choice(list(fields_of(inner).values()))
     alone = draft._replace(selection=draft.selection[:1])
     choices = [
-        *[lambda: values.with_field(alone, (*address, field.name), random_value(dice, field))] * 5,
+        *[lambda: values.with_field(alone, (*address, field.name), random_value(rng, field))] * 5,
         lambda: edits.added(
-            draft, [shaping.moved(new_piece(dice.choice(list(KINDS))), (0, 0, dice.uniform(-30, 0)))]
+            draft, [shaping.moved(new_piece(rng.choice(list(KINDS))), (0, 0, rng.uniform(-30, 0)))]
         ),
         lambda: edits.added(draft, draft.selected),
         lambda: edits.removed(draft),
         lambda: transforms.nudged(draft, (0.5, 0, 0)),
-        lambda: transforms.spun(draft, dice.choice(((1, 0, 0), (0, 1, 0))), dice.choice((15, 90))),
+        lambda: transforms.spun(draft, rng.choice(((1, 0, 0), (0, 1, 0))), rng.choice((15, 90))),
         lambda: links.grouped(draft),
-        lambda: draft.in_order(dice.sample(range(count), count)),
+        lambda: draft.in_order(rng.sample(range(count), count)),
     ]
     try:
-        return dice.choice(choices)()
+        return rng.choice(choices)()
     except InputError:
         return draft

@@ -33,10 +33,10 @@ pytestmark = pytest.mark.usefixtures("no_solver")
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
 @given(seed=st.integers(0, 10**6))
 def test_what_is_written_reads_back_as_what_was_edited(text, seed):
-    dice, draft = Random(seed), draft_of(text)
+    rng, draft = Random(seed), draft_of(text)
     assert draft.text() == text
-    for _ in range(dice.randrange(1, 14)):
-        draft = random_edit(dice, draft)
+    for _ in range(rng.randrange(1, 14)):
+        draft = random_edit(rng, draft)
     again = parse_fields(draft.text(), "")
     assert again == draft.plan
     assert [p.spelled_out for p in again.pieces] == [p.spelled_out for p in draft.pieces]
@@ -85,7 +85,7 @@ def test_deleting_a_piece_keeps_the_comments_round_it_and_a_new_field_raises_the
 @pytest.mark.slow
 @pytest.mark.parametrize(("seed", "encoding"), [(0, "utf-16"), (1, "utf-8-sig")])
 def test_random_hands_save_what_is_shown_and_undo_gives_back_the_very_bytes(tmp_path, seed, encoding):
-    path, dice = tmp_path / "lava.toml", Random(seed)
+    path, rng = tmp_path / "lava.toml", Random(seed)
     path.write_bytes(first := built_in_text("lava").replace("\n", "\r\n").encode(encoding))
     shortcuts = [("left ctrl", key) for key in "cxvdzygur"] + [
         (key,) for key in ("delete", "up", "r", *"234", "escape", "enter")
@@ -94,24 +94,26 @@ def test_random_hands_save_what_is_shown_and_undo_gives_back_the_very_bytes(tmp_
     with Maker(path) as maker:
         for _ in range(130):
             reply = maker.send(pieces=True)
-            spot = (dice.uniform(280, 950), dice.uniform(80, 640))
-            piece = dice.choice([each["screen"] for each in reply["pieces"] if each["screen"]] or [spot])
-            match dice.randrange(7):
+            spot = (rng.uniform(280, 950), rng.uniform(80, 640))
+            piece = rng.choice([each["screen"] for each in reply["pieces"] if each["screen"]] or [spot])
+            match rng.randrange(7):
                 case 0 | 1:
-                    maker.drag(piece, spot if dice.random() < 0.7 else piece)
+                    maker.drag(piece, spot if rng.random() < 0.7 else piece)
                 case 2 | 3:
-                    maker.press(*dice.choice(shortcuts))
+                    maker.press(*rng.choice(shortcuts))
                 case 4:
-                    maker.click(spot, *["left shift"] * dice.randrange(2))
+                    maker.click(spot, *["left shift"] * rng.randrange(2))
                 case _:
-                    maker.send(click=dice.choice(sorted(set(reply["buttons"]) - leaving)))
-                    maker.send(text=dice.choice(("2", "0.5", "é", "-1e9")))
+                    maker.send(click=rng.choice(sorted(set(reply["buttons"]) - leaving)))
+                    maker.send(text=rng.choice(("2", "0.5", "é", "-1e9")))
                     maker.press("enter")
             if screen_name(maker) != "Editor":
                 maker.app.session.screens.go_back()
         maker.ctrl("s")
         saved = parse_fields(path.read_text("utf-8-sig"), "")
-        assert saved == maker.bench.draft.plan != built_in("lava") and len(maker.editor.document.past) > 15
+        assert (
+            saved == maker.workspace.draft.plan != built_in("lava") and len(maker.editor.document.past) > 15
+        )
         shown = [(each["kind"], each["size"]) for each in maker.send(pieces=True)["pieces"]]
         assert shown == [(piece.kind, piece.size) for piece in saved.pieces]
         while maker.editor.document.past:
@@ -126,9 +128,9 @@ def test_an_unfinished_course_saves_and_opens_again(tmp_path):
         maker.place("teleporter", (0, 0, -7.5))
         assert not path.exists()
         maker.ctrl("s")
-        plan = maker.bench.draft.plan
+        plan = maker.workspace.draft.plan
     with Maker(path) as maker:
-        assert maker.bench.draft.plan == plan and screen_name(maker) == "Editor"
+        assert maker.workspace.draft.plan == plan and screen_name(maker) == "Editor"
 
 
 def test_an_unfinished_courses_card_opens_the_editor():

@@ -114,7 +114,7 @@ def test_arrows_nudge_the_way_that_the_camera_faces(maker):
 
 
 def test_the_camera_flies_pans_zooms_and_frames(maker):
-    flight = maker.bench.flight
+    flight = maker.workspace.flight
     first = flight.eye
     maker.send(keys=["w", "e"], ticks=30)
     assert flight.eye[1] == approx(first[1] + 8) and flight.eye[2] < first[2] - 7
@@ -148,7 +148,7 @@ def test_every_kind_can_be_placed_shown_and_read_back(maker, tmp_path):
         maker.place(kind, (400 + number * 22, 180))
         assert maker.pieces[-1].kind == kind
     maker.send(screenshot=str(tmp_path / "frame.png"))
-    draft = maker.bench.draft
+    draft = maker.workspace.draft
     assert len(draft.pieces) == 4 + len(KINDS) and parse_fields(draft.text(), "") == draft.plan
 
 
@@ -242,7 +242,7 @@ def test_a_paths_points_drag_and_the_time_slider_shows_it_moving(maker):
 
 def test_the_character_drags_the_spawn(maker):
     maker.drag((0, 1.1, 0), (2, 1.1, 1))
-    assert maker.bench.draft.plan.spawn == (2, 0, 1)
+    assert maker.workspace.draft.plan.spawn == (2, 0, 1)
 
 
 def test_the_inspector_sets_several_pieces_at_once(maker):
@@ -251,7 +251,7 @@ def test_the_inspector_sets_several_pieces_at_once(maker):
     assert "Surface grass" not in maker.state["buttons"]
     maker.tap("Color pink")
     maker.type("Size Z", "2")
-    assert [(p.color, p.size) for p in maker.bench.draft.selected] == [("pink", (4, 1, 2))] * 2
+    assert [(p.color, p.size) for p in maker.workspace.draft.selected] == [("pink", (4, 1, 2))] * 2
 
 
 @pytest.mark.parametrize(
@@ -282,7 +282,7 @@ def test_a_key_cannot_take_the_piece_from_under_a_held_slider(maker, key):
 
 
 def test_typing_edits_a_line_and_leaves_the_camera_and_the_pieces_alone(maker):
-    eye = maker.bench.flight.eye
+    eye = maker.workspace.flight.eye
     maker.send(click="Name")
     maker.send(text='空の "道" x', keys=["w"], ticks=5)
     for keys in ["backspace"], ["home"], ["left shift", "right"], ["delete"]:
@@ -292,9 +292,9 @@ def test_typing_edits_a_line_and_leaves_the_camera_and_the_pieces_alone(maker):
     maker.send(text="Someone")
     maker.press("escape")
     maker.type("Physics jump", "14"), maker.tap("Sky color pink")
-    plan = maker.bench.draft.plan
+    plan = maker.workspace.draft.plan
     assert (plan.name, plan.author, plan.physics.jump, plan.sky.color) == ('海の "道" ', "", 14, "pink")
-    assert maker.bench.flight.eye == eye
+    assert maker.workspace.flight.eye == eye
 
 
 def test_hints_follow_the_first_minute_and_stay_away_once_hidden(no_solver):

@@ -9,7 +9,7 @@ import pytest
 from game.cli.main import main
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_fields, read_name
-from game.editor import shelf, values
+from game.editor import course_files, values
 from game.editor.document import Document
 from game.errors import InputError
 from game.replay.recorder import record
@@ -110,7 +110,7 @@ def test_saving_keeps_the_bytes_of_a_file_that_was_not_unicode_once_and_says_whe
 def test_a_unicode_file_needs_no_backup(path, encoding):
     path.write_text(TYPED.replace("Quirks", "Полоса \ufffd"), encoding)
     save(path, []).close()
-    assert list(path.parent.iterdir()) == [shelf.rename(path, "Mine").path]
+    assert list(path.parent.iterdir()) == [course_files.rename(path, "Mine").path]
 
 
 def test_rename_keeps_the_original_beside_the_new_name_and_says_so():
@@ -179,5 +179,5 @@ def test_two_processes_that_write_at_the_same_moment_lose_nothing_and_leave_no_l
 def test_a_folder_that_stays_locked_is_named_and_left_alone(path, monkeypatch):
     monkeypatch.setattr(locks, "WAIT_SECONDS", 0.05)
     with locks.folders_locked(path.parent), pytest.raises(InputError, match="still writing there"):
-        shelf.rename(path, "New")
+        course_files.rename(path, "New")
     assert path.read_text() == TYPED

@@ -22,7 +22,7 @@ from game.pieces.sign import Sign
 from game.sim.movement import Path
 from game.storage.folder import DataFolder
 from game.storage.unsaved import left_unsaved
-from tests.game.editor.drafts import TEXTS, bench_for, draft_of, random_edit
+from tests.game.editor.drafts import TEXTS, draft_of, random_edit, workspace_for
 from tests.maker import course_file
 
 TRAVELLER = Platform(position=(0.0, 0.0, 0.0), path=Path(((1.0, 0.0, 0.0), (0.0, 1.0, 0.0)) * 100))
@@ -38,7 +38,7 @@ SIGN = Sign(position=(0.0, 0.0, 0.0), text="🐑" * 400)
     seed=st.integers(0, 10**6),
 )
 def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_back(text, ending, room, seed):
-    dice = Random(seed)
+    rng = Random(seed)
     draft = draft_of(text.replace("\n", ending))
     limit = len(draft.text().encode()) + size.SPARE_BYTES + room
     gauge = size.Gauge()
@@ -46,7 +46,7 @@ def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_bac
         small.setattr(size, "MOST_BYTES", limit)
         small.setattr(syntax, "MANY_TOKENS", 0)
         for _ in range(14):
-            edited = random_edit(dice, draft)
+            edited = random_edit(rng, draft)
             true_size = len(edited.text().encode())
             assert gauge.size(edited) >= true_size
             try:
@@ -71,41 +71,41 @@ def test_work_past_the_limit_is_restored_whole_and_saves_once_it_is_trimmed():
     fields = {"format": 1, "name": "Large", "path": "", "checksum": 0, "text": text}
     (folder.unsaved / "0.json").write_text(json.dumps(fields))
 
-    bench, said = bench_for(*left_unsaved(folder))
-    assert bench.draft.plan == plan
+    workspace, said = workspace_for(*left_unsaved(folder))
+    assert workspace.draft.plan == plan
     with pytest.raises(InputError, match=r"can be 4 MB, and this is 4\.\d+ MB. Remove some"):
-        bench.document.save()
-    bench.select([0]), bench.duplicate()
+        workspace.document.save()
+    workspace.select([0]), workspace.duplicate()
     assert "this would make it 4." in said.pop()
-    bench.select([840]), bench.delete()
-    assert len(bench.draft.pieces) == 2239 and bench.document.size > MOST_BYTES
-    bench.select(range(840, 2239)), bench.delete()
-    bench.document.save()  # which reads it back
-    bench.document.close()
-    assert bench.document.path.read_text("utf-8").count("[[piece]]") == 840
+    workspace.select([840]), workspace.delete()
+    assert len(workspace.draft.pieces) == 2239 and workspace.document.size > MOST_BYTES
+    workspace.select(range(840, 2239)), workspace.delete()
+    workspace.document.save()  # which reads it back
+    workspace.document.close()
+    assert workspace.document.path.read_text("utf-8").count("[[piece]]") == 840
 
 
 def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
     path = course_file(tmp_path, TRAVELLER, replace(SIGN, text="Baa"))
     with path.open("ab") as file:
         file.write(b"#" * (MOST_BYTES - path.stat().st_size - 40))
-    bench, said = bench_for(path)
-    first = bench.draft.plan
+    workspace, said = workspace_for(path)
+    first = workspace.draft.plan
     ways = (
-        bench.duplicate,
-        lambda: bench.paste(lambda piece: None),
-        lambda: bench.place(SIGN),
-        lambda: bench.edit(Repeat(0).done),
-        lambda: bench.set_field(("text",), SIGN.text),
-        lambda: (bench.select([]), bench.set_field(("about",), SIGN.text)),
+        workspace.duplicate,
+        lambda: workspace.paste(lambda piece: None),
+        lambda: workspace.place(SIGN),
+        lambda: workspace.edit(Repeat(0).done),
+        lambda: workspace.set_field(("text",), SIGN.text),
+        lambda: (workspace.select([]), workspace.set_field(("about",), SIGN.text)),
     )
-    bench.select([1]), bench.copy()
+    workspace.select([1]), workspace.copy()
     for way in ways:
         way()
         assert said.pop() == "A course file can be 4 MB, and this would make it 4.01 MB."
-        assert bench.draft.plan is first
-    bench.select([1]), bench.nudge(1, 0, 0)
-    assert bench.draft.plan is not first and not said
+        assert workspace.draft.plan is first
+    workspace.select([1]), workspace.nudge(1, 0, 0)
+    assert workspace.draft.plan is not first and not said
 
 
 def test_copies_that_cannot_fit_are_refused_before_they_are_made():
@@ -117,20 +117,20 @@ def test_copies_that_cannot_fit_are_refused_before_they_are_made():
 def test_a_ninth_parent_and_a_ride_that_is_too_fast_are_refused(tmp_path):
     chain = [Platform(position=(0, 0, 0), id=f"p{n}", parent=f"p{n - 1}" if n else "") for n in range(9)]
     far = Platform(position=(100, 0, 0), parent="p0")
-    bench, said = bench_for(course_file(tmp_path, *chain, far, Platform(position=(0, 0, 0))))
-    first = bench.draft.plan
-    bench.select([0]), bench.edit(links.linked, "parent", 10)
+    workspace, said = workspace_for(course_file(tmp_path, *chain, far, Platform(position=(0, 0, 0))))
+    first = workspace.draft.plan
+    workspace.select([0]), workspace.edit(links.linked, "parent", 10)
     assert "8 parents" in said.pop()
-    bench.set_field(("spin",), 360.0)
+    workspace.set_field(("spin",), 360.0)
     assert "120 m/s" in said.pop()
-    assert bench.draft.plan is first
+    assert workspace.draft.plan is first
 
 
 def test_a_file_that_has_too_many_parents_can_be_edited_and_mended(tmp_path):
     chain = [Platform(position=(0, 0, 0), id=f"p{n}", parent=f"p{n - 1}" if n else "") for n in range(12)]
-    bench, said = bench_for(course_file(tmp_path, *chain))
-    bench.select([0]), bench.nudge(1, 0, 0), bench.edit(links.ungrouped)
-    assert len(bench.document.past) == 2 and not said
+    workspace, said = workspace_for(course_file(tmp_path, *chain))
+    workspace.select([0]), workspace.nudge(1, 0, 0), workspace.edit(links.ungrouped)
+    assert len(workspace.document.past) == 2 and not said
 
 
 def test_a_checkpoint_cannot_push_another_past_the_last_stage():

@@ -10,18 +10,18 @@ from game.courses.links import names_in
 from game.editor.links import wires
 from game.editor.placing import new_piece
 from game.editor.switches import with_door
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
 from game.pieces.teleporter import Teleporter
-from tests.game.editor.drafts import bench_for
+from tests.game.editor.drafts import workspace_for
 from tests.maker import course_file
 
 HERE = (0.0, 0.0, 0.0)
-RED = Button(position=HERE, signal="a")
-BLUE = Button(position=HERE, signal="b")
+RED = SignalButton(position=HERE, signal="a")
+BLUE = SignalButton(position=HERE, signal="b")
 WALL = Platform(position=HERE, unless="a")
 LINKED = (
     RED,
@@ -34,72 +34,72 @@ LINKED = (
 )
 
 
-def cut(bench, *indices):
-    bench.select(indices)
-    bench.cut()
+def cut(workspace, *indices):
+    workspace.select(indices)
+    workspace.cut()
 
 
-def paste(bench):
-    bench.paste(lambda piece: None)
+def paste(workspace):
+    workspace.paste(lambda piece: None)
 
 
-def set_field(bench, index, name, value):
-    bench.select([index])
-    bench.set_field((name,), value)
+def set_field(workspace, index, name, value):
+    workspace.select([index])
+    workspace.set_field((name,), value)
 
 
-def link(bench, buttons, target):
-    bench.select(buttons)
-    bench.start_link("unless")
-    bench.link(target)
+def link(workspace, buttons, target):
+    workspace.select(buttons)
+    workspace.start_link("unless")
+    workspace.link(target)
 
 
 @pytest.mark.parametrize("index", range(len(LINKED)))
 def test_the_first_paste_after_a_cut_keeps_links_both_ways_and_so_does_one_after_its_undo(tmp_path, index):
-    bench, _ = bench_for(course_file(tmp_path, *LINKED))
-    cut(bench, index)
+    workspace, _ = workspace_for(course_file(tmp_path, *LINKED))
+    cut(workspace, index)
     for _ in range(2):
-        paste(bench)
-        assert len(bench.draft.pieces) == len(LINKED) and set(bench.draft.pieces) == set(LINKED)
-        bench.undo()
+        paste(workspace)
+        assert len(workspace.draft.pieces) == len(LINKED) and set(workspace.draft.pieces) == set(LINKED)
+        workspace.undo()
 
 
 def test_a_second_paste_is_a_copy_and_so_is_one_after_the_cut_is_undone(tmp_path):
-    bench, _ = bench_for(course_file(tmp_path, *LINKED))
-    cut(bench, 1, 3)
-    paste(bench)
-    paste(bench)
-    copies = bench.draft.selected
+    workspace, _ = workspace_for(course_file(tmp_path, *LINKED))
+    cut(workspace, 1, 3)
+    paste(workspace)
+    paste(workspace)
+    copies = workspace.draft.selected
     assert (copies[0].signal, copies[1].id, copies[2].parent) == ("a 2", "left 2", "left 2")
     for _ in range(3):
-        bench.undo()
-    paste(bench)
-    assert bench.draft.pieces == (*LINKED, *copies)
+        workspace.undo()
+    paste(workspace)
+    assert workspace.draft.pieces == (*LINKED, *copies)
 
 
 def test_what_is_cut_keeps_its_names_and_comments_through_other_edits(tmp_path):
     path = course_file(tmp_path, *LINKED)
     path.write_text(path.read_text("utf-8").replace('id = "left"', 'id = "left"  # the exit'), "utf-8")
-    bench, said = bench_for(path)
-    cut(bench, 1, 3)
-    set_field(bench, 3, "id", "left")
+    workspace, said = workspace_for(path)
+    cut(workspace, 1, 3)
+    set_field(workspace, 3, "id", "left")
     assert "is taken" in said.pop()
-    set_field(bench, 0, "signal", "gate")
-    bench.delete()
-    bench.place(new_piece("button"))
-    bench.place(new_piece("teleporter"))
-    paste(bench)
-    wall, teleporter, _, new_button, new_teleporter, button, platform, _ = bench.draft.pieces
+    set_field(workspace, 0, "signal", "gate")
+    workspace.delete()
+    workspace.place(new_piece("button"))
+    workspace.place(new_piece("teleporter"))
+    paste(workspace)
+    wall, teleporter, _, new_button, new_teleporter, button, platform, _ = workspace.draft.pieces
     assert wall.unless == button.signal == "gate" != new_button.signal
     assert teleporter.to == platform.id == "left" != new_teleporter.to
-    assert "# the exit" in bench.draft.text()
+    assert "# the exit" in workspace.draft.text()
 
 
 def test_a_paste_into_another_course_catches_on_nothing_there(tmp_path):
     clipboard = []
-    first, _ = bench_for(course_file(tmp_path, *LINKED), clipboard)
+    first, _ = workspace_for(course_file(tmp_path, *LINKED), clipboard)
     (tmp_path / "other").mkdir()
-    second, _ = bench_for(course_file(tmp_path / "other", *LINKED), clipboard)
+    second, _ = workspace_for(course_file(tmp_path / "other", *LINKED), clipboard)
     cut(first, 2, 4, 5)
     paste(second)
     wall, teleporter, coin = second.draft.selected
@@ -115,16 +115,18 @@ def test_a_paste_into_another_course_catches_on_nothing_there(tmp_path):
 def test_any_checkpoints_that_are_cut_come_back_to_their_stages(tmp_path, stages):
     places = (-9.0, -30.0, -20.0, -1.0)
     pads = [Checkpoint(position=(0.0, 0.0, z), stage=n) for z, n in zip(places, stages, strict=True)]
-    bench, _ = bench_for(course_file(tmp_path, *pads))
+    workspace, _ = workspace_for(course_file(tmp_path, *pads))
 
     def stage_of_each():
-        return {bench.draft.pieces[index]: n for index, n in names_in(bench.draft.pieces).stages.items()}
+        return {
+            workspace.draft.pieces[index]: n for index, n in names_in(workspace.draft.pieces).stages.items()
+        }
 
     before = stage_of_each()
     for indices in (each for count in range(1, 5) for each in combinations(range(4), count)):
-        cut(bench, *indices)
-        check_links(bench.draft.pieces)
-        paste(bench)
+        cut(workspace, *indices)
+        check_links(workspace.draft.pieces)
+        paste(workspace)
         assert stage_of_each() == before
 
 
@@ -133,39 +135,39 @@ def test_a_cut_checkpoint_still_follows_the_same_one_after_another_is_placed(tmp
     pads = [
         Checkpoint(position=(0.0, 0.0, z), stage=n) for z, n in zip((-9.0, -50.0, -20.0), stages, strict=True)
     ]
-    bench, _ = bench_for(course_file(tmp_path, *pads, Finish(position=(0.0, 0.0, -60.0))))
-    cut(bench, 1)
-    bench.place(Checkpoint(position=(0.0, 0.0, -4.0)))
-    paste(bench)
-    pieces = bench.draft.pieces
+    workspace, _ = workspace_for(course_file(tmp_path, *pads, Finish(position=(0.0, 0.0, -60.0))))
+    cut(workspace, 1)
+    workspace.place(Checkpoint(position=(0.0, 0.0, -4.0)))
+    paste(workspace)
+    pieces = workspace.draft.pieces
     stage_at = {pieces[index].position[2]: stage for index, stage in names_in(pieces).stages.items()}
     assert stage_at == {-4: 2, -9: 3, -50: 4, -20: 5}
 
 
 @pytest.mark.parametrize(("name", "words"), [("right", "“right” is taken. Piece 7"), ("", "it needs an id")])
 def test_an_id_that_would_break_a_link_is_refused_and_a_free_one_keeps_them(tmp_path, name, words):
-    bench, said = bench_for(course_file(tmp_path, *LINKED))
-    set_field(bench, 3, "id", name)
-    assert words in said.pop() and bench.draft.pieces == LINKED
-    set_field(bench, 3, "id", "west")
-    assert bench.draft.pieces[4].to == bench.draft.pieces[5].parent == "west"
+    workspace, said = workspace_for(course_file(tmp_path, *LINKED))
+    set_field(workspace, 3, "id", name)
+    assert words in said.pop() and workspace.draft.pieces == LINKED
+    set_field(workspace, 3, "id", "west")
+    assert workspace.draft.pieces[4].to == workspace.draft.pieces[5].parent == "west"
 
 
 def test_a_typed_signal_never_hands_a_buttons_doors_to_another(tmp_path):
     pieces = RED, BLUE, WALL, replace(WALL, unless="b"), replace(BLUE, signal="spare")
-    bench, said = bench_for(course_file(tmp_path, *pieces))
-    set_field(bench, 1, "signal", "a")
-    assert "“a” is taken" in said.pop() and bench.draft.pieces == pieces
-    set_field(bench, 4, "signal", "a")
-    assert set(wires(bench.draft.pieces)) == {(0, 2), (4, 2), (1, 3)}
+    workspace, said = workspace_for(course_file(tmp_path, *pieces))
+    set_field(workspace, 1, "signal", "a")
+    assert "“a” is taken" in said.pop() and workspace.draft.pieces == pieces
+    set_field(workspace, 4, "signal", "a")
+    assert set(wires(workspace.draft.pieces)) == {(0, 2), (4, 2), (1, 3)}
 
 
 def test_a_second_button_shares_a_wall_and_either_can_be_parted_from_it(tmp_path):
-    bench, said = bench_for(course_file(tmp_path, RED, BLUE, WALL))
-    link(bench, [1], 2)
-    assert set(wires(bench.draft.pieces)) == {(0, 2), (1, 2)}
-    link(bench, [0], 2)
-    assert set(wires(bench.draft.pieces)) == {(1, 2)} and not said
+    workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL))
+    link(workspace, [1], 2)
+    assert set(wires(workspace.draft.pieces)) == {(0, 2), (1, 2)}
+    link(workspace, [0], 2)
+    assert set(wires(workspace.draft.pieces)) == {(1, 2)} and not said
 
 
 @pytest.mark.parametrize(
@@ -173,27 +175,27 @@ def test_a_second_button_shares_a_wall_and_either_can_be_parted_from_it(tmp_path
     [(replace(WALL, unless="b"), "doors of its own"), (WALL, "and more"), (BLUE, "the same signal")],
 )
 def test_a_link_that_would_change_another_is_refused(tmp_path, other, words):
-    bench, said = bench_for(course_file(tmp_path, RED, BLUE, WALL, other))
-    link(bench, [1], 2)
-    assert words in said.pop() and not bench.document.past
+    workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL, other))
+    link(workspace, [1], 2)
+    assert words in said.pop() and not workspace.document.past
 
 
 def test_buttons_that_share_a_signal_get_a_door_together(tmp_path):
-    bench, said = bench_for(course_file(tmp_path, RED, RED))
-    bench.select([0])
-    assert not bench.edit(with_door, 0.0) and "Shift-click" in said.pop()
-    bench.select([0, 1])
-    assert bench.edit(with_door, 0.0) and set(wires(bench.draft.pieces)) == {(0, 2), (1, 2)}
+    workspace, said = workspace_for(course_file(tmp_path, RED, RED))
+    workspace.select([0])
+    assert not workspace.edit(with_door, 0.0) and "Shift-click" in said.pop()
+    workspace.select([0, 1])
+    assert workspace.edit(with_door, 0.0) and set(wires(workspace.draft.pieces)) == {(0, 2), (1, 2)}
 
 
 def test_a_new_teleporter_does_not_lead_to_a_piece_that_happens_to_be_called_exit(tmp_path):
-    bench, _ = bench_for(course_file(tmp_path, Platform(position=HERE, id="exit")))
-    bench.place(new_piece("teleporter"))
-    assert not list(wires(bench.draft.pieces))
+    workspace, _ = workspace_for(course_file(tmp_path, Platform(position=HERE, id="exit")))
+    workspace.place(new_piece("teleporter"))
+    assert not list(wires(workspace.draft.pieces))
 
 
 def test_a_cut_that_a_copy_replaces_is_as_if_deleted(tmp_path):
-    bench, _ = bench_for(course_file(tmp_path, RED, WALL))
-    cut(bench, 0)
-    bench.select([0]), bench.copy()
-    assert bench.draft.pieces == (replace(WALL, unless=""),)
+    workspace, _ = workspace_for(course_file(tmp_path, RED, WALL))
+    cut(workspace, 0)
+    workspace.select([0]), workspace.copy()
+    assert workspace.draft.pieces == (replace(WALL, unless=""),)

@@ -11,10 +11,10 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.reader import read_plan
 from game.editor.arcs import arcs
-from game.editor.judge import JOINING, Judge
 from game.editor.layout import Layout
 from game.editor.proof import Proof
 from game.editor.shaping import moved
+from game.editor.stage_solver import JOINING, StageSolver
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
@@ -53,7 +53,7 @@ def first_verdict(judge, plan):
 
 
 def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins():
-    judge, plan = Judge(), hops(15)
+    judge, plan = StageSolver(), hops(15)
     plan = with_piece(plan, 10, replace(plan.pieces[10], motion=Motion((3, 0, 0))))
     assert first_verdict(judge, plan).searched == 4
     assert first_verdict(judge, replace(plan, name="Other")).searched == 0
@@ -65,14 +65,14 @@ def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins()
 
 
 def test_stages_that_can_be_won_only_by_respawning_are_never_called_beatable(monkeypatch):
-    monkeypatch.setattr("game.editor.judge.QUIET_SECONDS", -1)
-    monkeypatch.setattr("game.editor.judge.DEFAULT_BUDGET_SECONDS", 0.2)
+    monkeypatch.setattr("game.editor.stage_solver.QUIET_SECONDS", -1)
+    monkeypatch.setattr("game.editor.stage_solver.DEFAULT_BUDGET_SECONDS", 0.2)
     pad = Checkpoint(position=(0, 0.05, -6))
     # The lift has left for good before anyone can reach it, and only a respawn brings it back.
     lift = Platform(position=(0, -0.5, -13), path=Path(((0, 40, 0),), speed=3, repeat="once"))
     floor = Platform(position=(0, -0.5, 10), size=(4, 1, 38))
     plan = Plan(spawn=(0, 0, 27), pieces=(floor, pad, lift, Finish(position=(0, 20, -13))))
-    verdicts = list(filter(None, Judge().verdicts(plan)))
+    verdicts = list(filter(None, StageSolver().verdicts(plan)))
     assert [each.headline for each in verdicts] == ["Looking for a way", JOINING, "Won only with respawns"]
     assert verdicts[0].route[-1][1] > 10  # the stages reach the finish
     assert not any(each.run or each.outcome == "beatable" for each in verdicts)
@@ -91,33 +91,35 @@ def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_sol
 
 def test_a_gap_is_blamed_on_the_piece_beyond_it():
     plan = hops(8)
-    verdict = first_verdict(Judge(), with_piece(plan, 6, moved(plan.pieces[6], (0, 9, 0))))
+    verdict = first_verdict(StageSolver(), with_piece(plan, 6, moved(plan.pieces[6], (0, 9, 0))))
     assert verdict.outcome == "stuck" and verdict.miss.jump.from_piece == 6
     assert verdict.route[-1][2] < -30 and verdict.problems[0].pieces in ((6,), (7,))
 
 
 def test_a_wall_is_named_while_the_search_goes_on():
     wall = Platform(position=(0, 4, -4), size=(40, 8, 1))
-    verdict = next(filter(None, Judge().verdicts(Plan(pieces=(*WALK, wall)))))
+    verdict = next(filter(None, StageSolver().verdicts(Plan(pieces=(*WALK, wall)))))
     assert verdict.headline.startswith("Still looking") and verdict.problems[0].pieces == (2,)
 
 
 @pytest.mark.slow
 def test_a_checkpoint_that_may_be_skipped_does_not_make_it_unbeatable():
     far = Platform(position=(50, -0.5, 0)), Checkpoint(position=(50, 0.05, 0))
-    assert first_verdict(Judge(), Plan(pieces=(*WALK, *far), ordered=False)).outcome == "beatable"
+    assert first_verdict(StageSolver(), Plan(pieces=(*WALK, *far), ordered=False)).outcome == "beatable"
 
 
 def test_a_checkpoint_that_is_passed_in_mid_jump_is_a_trap_and_no_dead_end():
     gate = Checkpoint(position=(0, -1, -4), size=(6, 10, 1))
     floors = [Platform(position=(0, y, z)) for y, z in ((-0.5, 0), (-6.5, -4), (-0.5, -8))]
-    *_, verdict = filter(None, Judge().verdicts(Plan(pieces=(*floors, gate, Finish(position=(0, 1.5, -8))))))
+    *_, verdict = filter(
+        None, StageSolver().verdicts(Plan(pieces=(*floors, gate, Finish(position=(0, 1.5, -8)))))
+    )
     assert verdict.outcome == "beatable" and [problem.pieces for problem in verdict.problems] == [(3,)]
 
 
 def test_the_last_verdict_has_an_unbroken_run_and_the_coins_that_it_missed():
     plan = replace(plan := hops(6), pieces=(*plan.pieces, Coin(position=(0, 40, 0))))
-    *_, verdict = filter(None, Judge().verdicts(plan))
+    *_, verdict = filter(None, StageSolver().verdicts(plan))
     assert [problem.pieces for problem in verdict.problems] == [(len(plan.pieces) - 1,)]
     assert record(FixedCourse(plan), verdict.commands).end.progress.respawns == 0
 
@@ -152,7 +154,7 @@ def test_the_verdict_follows_each_edit_and_a_problem_selects_its_culprit(tmp_pat
         maker.ctrl("z"), maker.ctrl("z")
         maker.wait_for_text("Beatable in")
         maker.send(click="Share")
-        courses, plan = maker.app.session.folder.courses, maker.bench.draft.plan
+        courses, plan = maker.app.session.folder.courses, maker.workspace.draft.plan
     shared, copy = courses / "my-obby-shared.replay", tmp_path / "copy.toml"
     verdict = verify(read_replay(shared))
     assert verdict.valid and verdict.finished

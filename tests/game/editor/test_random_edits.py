@@ -21,14 +21,14 @@ from game.editor.layout import Lens
 from game.editor.placing import Landing, new_piece
 from game.editor.shaping import frame_of
 from game.editor.snapping import FREE
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.fan import Fan
 from game.pieces.platform import Platform
 from game.pieces.teleporter import Teleporter
 from game.sim.movement import Motion, Path
-from tests.game.editor.drafts import bench_for, draft_of
+from tests.game.editor.drafts import draft_of, workspace_for
 
 PIECES = (
     Platform(position=(0.0, 2.0, -9.0), size=(10.0, 1.0, 6.0), id="deck", spin=20.0),
@@ -37,10 +37,10 @@ PIECES = (
     Fan(position=(-3.0, 5.5, -8.0), push=(0.0, 2.0, 5.0), parent="deck"),
     Platform(position=(20.0, 0.0, 0.0), id="ferry", path=Path(((0.0, 0.0, -9.0),))),
     Checkpoint(position=(21.0, 0.55, 0.0), parent="ferry"),
-    Button(position=(19.0, 0.6, 1.0), signal="a", parent="ferry"),
-    Button(position=(-9.0, 0.0, 0.0), signal="a"),
-    Button(position=(-9.0, 0.0, 4.0), signal="b"),
-    Button(position=(-9.0, 0.0, 8.0), signal="spare"),
+    SignalButton(position=(19.0, 0.6, 1.0), signal="a", parent="ferry"),
+    SignalButton(position=(-9.0, 0.0, 0.0), signal="a"),
+    SignalButton(position=(-9.0, 0.0, 4.0), signal="b"),
+    SignalButton(position=(-9.0, 0.0, 8.0), signal="spare"),
     Platform(position=(-20.0, 0.0, 0.0), unless="a"),
     Platform(position=(-20.0, 0.0, 9.0), when="b", motion=Motion((2.0, 0.0, 0.0))),
     Teleporter(position=(0.0, 0.0, 9.0), to="crate"),
@@ -49,13 +49,13 @@ NAMES = ("deck", "crate", "ferry", "a", "b", "new", "")
 LENS = Lens(Camera((40.0, 60.0, 70.0), 30.0, 38.0), (1280, 720), 500.0)
 
 
-def open_bench(dice):
+def open_bench(rng):
     """Each piece has a colour of its own, by which it is known from one edit to the next."""
     pieces = tuple(replace(piece, color=f"#{number:06x}") for number, piece in enumerate(PIECES))
-    bench, _ = bench_for(None)
-    bench.document.draft = draft_of(plan_text(Plan(pieces=pieces)))
-    bench.tick = dice.choice((0, 50, 333))
-    return bench
+    workspace, _ = workspace_for(None)
+    workspace.document.draft = draft_of(plan_text(Plan(pieces=pieces)))
+    workspace.tick = rng.choice((0, 50, 333))
+    return workspace
 
 
 def links_of(draft):
@@ -86,73 +86,75 @@ def places_of(draft):
     return places
 
 
-def drag(dice, bench, does, amount, axes=(0, 1, 2)):
+def drag(rng, workspace, does, amount, axes=(0, 1, 2)):
     """By a real handle, and so many metres or degrees."""
-    found = handles(bench.draft, bench.layout, does, (), LENS, bench.tick)
-    handle = dice.choice([each for each in found if each.does == does and each.axis in axes])
+    found = handles(workspace.draft, workspace.layout, does, (), LENS, workspace.tick)
+    handle = rng.choice([each for each in found if each.does == does and each.axis in axes])
     start = handle.points[0]
     end = add(start, scaled(handle.way, amount))
     if does == "rotate":
         end = turned(handle.way, amount, handle.centre).point(start)
-    held = drag_by(handle, bench.draft, bench.layout, bench.tick, LENS.ray(LENS.pixel(start)))
+    held = drag_by(handle, workspace.draft, workspace.layout, workspace.tick, LENS.ray(LENS.pixel(start)))
     held.follow(LENS, LENS.pixel(end), FREE)
-    bench.edit(lambda _: held.draft)
+    workspace.edit(lambda _: held.draft)
 
 
-def random_edit(dice, bench):
+def random_edit(rng, workspace):
     """Returns the pieces that it was asked to move on their parents, and a test for the links asked for."""
-    draft = bench.draft
+    draft = workspace.draft
     selected = {piece.color for piece in draft.selected}
     moved = {draft.pieces[index].color for index in tops(draft)}
-    axis = dice.randrange(3)
-    target = dice.randrange(len(draft.pieces))
+    axis = rng.randrange(3)
+    target = rng.randrange(len(draft.pieces))
     first = draft.selected[0]
 
     def no_link(field, source, end):
         return False
 
-    match dice.randrange(14):
+    match rng.randrange(14):
         case 0:
-            bench.set_field(("position", axis), dice.uniform(-20, 20))
+            workspace.set_field(("position", axis), rng.uniform(-20, 20))
         case 1:
-            bench.set_field((dice.choice(("yaw", "pitch", "roll")),), dice.choice((-90.0, 30.0, 200.0)))
+            workspace.set_field((rng.choice(("yaw", "pitch", "roll")),), rng.choice((-90.0, 30.0, 200.0)))
         case 2:
-            drag(dice, bench, dice.choice(("move", "rotate")), dice.choice((3.0, -15.0)))
+            drag(rng, workspace, rng.choice(("move", "rotate")), rng.choice((3.0, -15.0)))
         case 3:
-            dice.choice((bench.quarter_turn, lambda: bench.nudge(1, 0, 0)))()
+            rng.choice((workspace.quarter_turn, lambda: workspace.nudge(1, 0, 0)))()
         case 4:
-            bench.set_field(("size", dice.choice((0, 2))), dice.uniform(1, 9))
+            workspace.set_field(("size", rng.choice((0, 2))), rng.uniform(1, 9))
             return set(), no_link
         case 5:
-            drag(dice, bench, "resize", 1.5, axes=(0, 2))
+            drag(rng, workspace, "resize", 1.5, axes=(0, 2))
             return selected, no_link
         case 6:
-            bench.set_field(("id",), dice.choice(NAMES))
+            workspace.set_field(("id",), rng.choice(NAMES))
             return set(), no_link
         case 7 if all(piece.turns_on for piece in draft.selected):
-            bench.set_field(("signal",), dice.choice(NAMES))
+            workspace.set_field(("signal",), rng.choice(NAMES))
             return set(), lambda field, source, end: source in selected
         case 8 if {piece.turns_on for piece in draft.selected} == {first.turns_on} != {""}:
-            bench.start_link(dice.choice(("when", "unless")))
-            bench.link(target)
+            workspace.start_link(rng.choice(("when", "unless")))
+            workspace.link(target)
             selected |= {p.color for p in draft.with_cut[len(draft.pieces) :] if p.turns_on == first.turns_on}
             return set(), lambda field, source, end: source in selected and end == draft.pieces[target].color
         case 9:
-            bench.start_link("parent")
-            bench.link(target)
+            workspace.start_link("parent")
+            workspace.link(target)
             return set(), lambda field, source, end: field == "parent" and source in selected
         case 10 if not draft.cut and len(with_riders(draft)) < len(draft.pieces):
-            bench.cut()
+            workspace.cut()
             return set(), no_link
         case 11:
-            at = dice.choice((None, (5.0, 0.0, 5.0)))
-            bench.paste(lambda piece: at and Landing(piece, None, at))
+            at = rng.choice((None, (5.0, 0.0, 5.0)))
+            workspace.paste(lambda piece: at and Landing(piece, None, at))
             return set(), no_link
         case 12:
-            dice.choice((bench.duplicate, lambda: bench.place(new_piece(dice.choice(("button", "coin"))))))()
+            rng.choice(
+                (workspace.duplicate, lambda: workspace.place(new_piece(rng.choice(("button", "coin")))))
+            )()
             return set(), no_link
         case 13 if len(with_riders(draft)) < len(draft.pieces):
-            bench.delete()
+            workspace.delete()
             return set(), no_link
     return moved, no_link
 
@@ -160,18 +162,18 @@ def random_edit(dice, bench):
 @pytest.mark.slow
 @given(seed=st.integers(0, 10**6))
 def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
-    dice = Random(seed)
-    bench = open_bench(dice)
+    rng = Random(seed)
+    workspace = open_bench(rng)
     colors = (f"#{number:06x}" for number in count(len(PIECES)))
     for _ in range(30):
-        size = len(bench.draft.pieces)
-        bench.select(dice.sample(range(size), min(size, dice.choice((1, 1, 2, 3)))))
-        before = bench.draft
-        moved, was_asked = random_edit(dice, bench)
-        after = bench.draft
+        size = len(workspace.draft.pieces)
+        workspace.select(rng.sample(range(size), min(size, rng.choice((1, 1, 2, 3)))))
+        before = workspace.draft
+        moved, was_asked = random_edit(rng, workspace)
+        after = workspace.draft
         if len(after.with_cut) > len(before.with_cut):
             new = {index: replace(after.pieces[index], color=next(colors)) for index in after.selection}
-            after = bench.document.draft = after.with_pieces(new)
+            after = workspace.document.draft = after.with_pieces(new)
 
         both = {piece.color for piece in before.with_cut} & {piece.color for piece in after.with_cut}
         old_links = links_of(before)
@@ -190,31 +192,31 @@ def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
             if rider not in moved and (rider, parent) in places:
                 assert places[rider, parent] == approx(place, abs=2e-3)
 
-        if dice.random() < 0.1 and after.plan is not before.plan:
-            bench.undo()
+        if rng.random() < 0.1 and after.plan is not before.plan:
+            workspace.undo()
 
 
 @pytest.mark.slow
 @given(seed=st.integers(0, 10**6), does=st.sampled_from(("move", "rotate", "resize")))
 def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, does):
-    dice = Random(seed)
-    bench = open_bench(dice)
-    bench.select([dice.choice((0, 1, 3, 4, 11))])
-    for angle in dice.sample(("yaw", "pitch", "roll"), dice.randrange(3)):
-        bench.set_field((angle,), dice.choice((-20.0, 15.0)))
+    rng = Random(seed)
+    workspace = open_bench(rng)
+    workspace.select([rng.choice((0, 1, 3, 4, 11))])
+    for angle in rng.sample(("yaw", "pitch", "roll"), rng.randrange(3)):
+        workspace.set_field((angle,), rng.choice((-20.0, 15.0)))
     if does != "resize":
-        riders = with_riders(bench.draft)[1:]
-        bench.select([*bench.draft.selection, *dice.sample(riders, dice.randrange(len(riders) + 1))])
-    before = bench.draft
-    drag(dice, bench, does, 35.0 if does == "rotate" else 2.5)
-    dragged = bench.draft
+        riders = with_riders(workspace.draft)[1:]
+        workspace.select([*workspace.draft.selection, *rng.sample(riders, rng.randrange(len(riders) + 1))])
+    before = workspace.draft
+    drag(rng, workspace, does, 35.0 if does == "rotate" else 2.5)
+    dragged = workspace.draft
     assert dragged.pieces != before.pieces
 
-    bench.undo()
+    workspace.undo()
     for name in "size", "roll", "position", "yaw", "pitch":
         if dragged.value((name,)) != before.value((name,)):
-            bench.set_field((name,), dragged.value((name,)))
-    for typed, expected in zip(bench.draft.pieces, dragged.pieces, strict=True):
+            workspace.set_field((name,), dragged.value((name,)))
+    for typed, expected in zip(workspace.draft.pieces, dragged.pieces, strict=True):
         for tick in 0, 100:
             for a, b in zip(typed.frame(tick), expected.frame(tick), strict=True):
                 assert less(a, b) == approx((0, 0, 0), abs=2e-3)

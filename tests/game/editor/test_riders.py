@@ -9,7 +9,7 @@ from pytest import approx
 from engine.geometry import add, less, mix, scaled
 from game.editor.layout import Ray
 from game.editor.play_here import from_here
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.finish import Finish
@@ -19,7 +19,7 @@ from game.pieces.prop import Prop
 from game.play.games import find_game
 from game.sim.movement import Motion, Path, Turn
 from tests.bots import Trace
-from tests.game.editor.drafts import bench_for
+from tests.game.editor.drafts import workspace_for
 from tests.maker import Maker, course_file
 
 pytestmark = pytest.mark.usefixtures("no_solver")
@@ -40,11 +40,11 @@ DECKS = {
 
 
 def shown(maker, index, later=0):
-    return maker.bench.layout.pieces[index].centre(maker.bench.tick + later)
+    return maker.workspace.layout.pieces[index].centre(maker.workspace.tick + later)
 
 
 def on_deck(maker, local, later=0):
-    return maker.bench.layout.pieces[1].frame(maker.bench.tick + later).point(local)
+    return maker.workspace.layout.pieces[1].frame(maker.workspace.tick + later).point(local)
 
 
 def scrubbed(folder, *pieces):
@@ -52,7 +52,7 @@ def scrubbed(folder, *pieces):
     maker = Maker(course_file(folder, START, *pieces))
     slider = maker.editor.ui.find("Time")[1]
     maker.click((slider.x + slider.width * 0.15, slider.middle[1]))
-    assert 60 < maker.bench.tick < 400
+    assert 60 < maker.workspace.tick < 400
     return maker
 
 
@@ -68,28 +68,28 @@ def scrubbed(folder, *pieces):
 )
 def test_a_typed_pose_takes_riders_along_once(tmp_path, selection, address, value, coin, top_coin):
     top = Coin(position=(4.0, 5.5, -9.0), parent="coin")
-    bench, _ = bench_for(course_file(tmp_path, DECK, replace(COIN, id="coin"), top))
-    bench.select(selection)
-    bench.set_field(address, value)
-    assert bench.draft.pieces[1].position == approx(coin, abs=1e-3)
-    assert bench.draft.pieces[2].position == approx(top_coin, abs=1e-3)
+    workspace, _ = workspace_for(course_file(tmp_path, DECK, replace(COIN, id="coin"), top))
+    workspace.select(selection)
+    workspace.set_field(address, value)
+    assert workspace.draft.pieces[1].position == approx(coin, abs=1e-3)
+    assert workspace.draft.pieces[2].position == approx(top_coin, abs=1e-3)
 
 
 def test_riders_stay_on_top_of_a_parent_whose_size_is_typed(tmp_path):
     flush = Platform(position=(-2.0, 2.4, -9.0), size=(1.0, 0.2, 1.0), parent="deck")
-    bench, _ = bench_for(course_file(tmp_path, DECK, COIN, flush))
-    bench.select([0])
-    bench.set_field(("size", 1), 5.0)
-    bench.set_field(("size", 0), 5.0)
-    assert [piece.position for piece in bench.draft.pieces[1:]] == [(2, 5.5, -9), (-1, 4.4, -9)]
+    workspace, _ = workspace_for(course_file(tmp_path, DECK, COIN, flush))
+    workspace.select([0])
+    workspace.set_field(("size", 1), 5.0)
+    workspace.set_field(("size", 0), 5.0)
+    assert [piece.position for piece in workspace.draft.pieces[1:]] == [(2, 5.5, -9), (-1, 4.4, -9)]
 
 
 def test_a_slider_that_comes_back_leaves_the_riders_exactly_as_they_were(tmp_path):
-    bench, _ = bench_for(course_file(tmp_path, FERRY, COIN))
-    bench.select([0])
+    workspace, _ = workspace_for(course_file(tmp_path, FERRY, COIN))
+    workspace.select([0])
     for yaw in (*range(5, 180, 5), 0):
-        bench.set_field(("yaw",), float(yaw), stroke="yaw")
-    assert bench.draft.pieces == (FERRY, COIN)
+        workspace.set_field(("yaw",), float(yaw), stroke="yaw")
+    assert workspace.draft.pieces == (FERRY, COIN)
 
 
 @pytest.mark.slow
@@ -133,7 +133,7 @@ def test_a_rider_that_is_dragged_or_cut_off_its_deck_keeps_riding_until_it_is_un
 def test_handles_and_keys_move_a_rider_of_a_turntable_as_it_is_shown(tmp_path):
     rider = replace(COIN, path=Path(((0.0, 0.0, 4.0),), speed=1.0))
     with scrubbed(tmp_path, replace(DECK, spin=60.0), rider) as maker:
-        maker.bench.select([2]), maker.send()
+        maker.workspace.select([2]), maker.send()
         point = next(each for each in maker.editor._hands.mouse.handles if each.does == "point")
         assert point.points[0] == approx(on_deck(maker, (4.0, 1.5, 4.0)))
         before, arrow = shown(maker, 2), maker.handle("move", 0)
@@ -151,7 +151,7 @@ def test_f_and_play_here_go_to_a_rider_as_it_is_shown(tmp_path, name):
     deck, *others = DECKS[name]
     pad = Checkpoint(position=(3.0, 2.55, -9.0), parent="deck")
     with scrubbed(tmp_path, replace(deck, id="deck"), pad, *others) as maker:
-        maker.bench.select([2])
+        maker.workspace.select([2])
         assert dist(maker.send(click="Play here")["position"], shown(maker, 2)) < 0.3
         maker.press("f5"), maker.press("f")
         assert maker.at(3) == approx((640, 360), abs=1)
@@ -161,7 +161,7 @@ def test_f_and_play_here_go_to_a_rider_as_it_is_shown(tmp_path, name):
 def test_on_the_galleon_f_and_play_here_reach_the_stern_and_a_box_leaves_the_sea_alone():
     with Maker(find_game("2-5")) as maker:
         stern = next(i for i, piece in enumerate(maker.pieces) if piece.kind == "checkpoint" and piece.parent)
-        maker.bench.select([stern]), maker.press("f")
+        maker.workspace.select([stern]), maker.press("f")
         assert maker.at(stern + 1) == approx((640, 360), abs=1)
         assert dist(maker.send(click="Play here")["position"], shown(maker, stern)) < 0.3
         maker.press("f5"), maker.press("escape")
@@ -196,7 +196,7 @@ def test_a_drag_on_a_backdrop_draws_a_box_and_with_shift_any_drag_does(tmp_path,
             assert (maker.pieces[1].position != backdrop[0].position) == moves
 
 
-BUTTON = Button(position=(0.0, 0.1, 0.0), signal="go")
+BUTTON = SignalButton(position=(0.0, 0.1, 0.0), signal="go")
 CALLED = replace(DECK, when="go", path=Path(((0.0, 0.0, -40.0),), 8.0, repeat="once"))
 
 
@@ -210,18 +210,18 @@ CALLED = replace(DECK, when="go", path=Path(((0.0, 0.0, -40.0),), 8.0, repeat="o
     ids=["out from under a roof", "switched off", "on a lift that waits to be called"],
 )
 def test_play_here_starts_on_a_floor_as_it_is_shown(tmp_path, pieces):
-    bench, _ = bench_for(course_file(tmp_path, START, *pieces, Finish(position=(30.0, 1.5, 0.0))))
-    course, state = from_here(bench.layout, 200, 1, Ray((0, 9, 9), (0, 0, -1), 100), 0.0)
-    assert state.body.position == approx(add(bench.layout.pieces[1].centre(200), (0, 0.5, 0)))
+    workspace, _ = workspace_for(course_file(tmp_path, START, *pieces, Finish(position=(30.0, 1.5, 0.0))))
+    course, state = from_here(workspace.layout, 200, 1, Ray((0, 9, 9), (0, 0, -1), 100), 0.0)
+    assert state.body.position == approx(add(workspace.layout.pieces[1].centre(200), (0, 0.5, 0)))
     assert Trace(course, state).play(ticks=20).body.ground == 1
 
 
 def test_a_rider_that_is_cut_goes_along_with_its_deck(tmp_path):
-    bench, _ = bench_for(course_file(tmp_path, DECK, COIN))
-    bench.select([1]), bench.cut()
-    bench.select([0]), bench.set_field(("position", 0), 30.0)
-    bench.paste(lambda piece: None)
-    assert bench.draft.pieces[1] == replace(COIN, position=(34.0, 3.5, -9.0))
+    workspace, _ = workspace_for(course_file(tmp_path, DECK, COIN))
+    workspace.select([1]), workspace.cut()
+    workspace.select([0]), workspace.set_field(("position", 0), 30.0)
+    workspace.paste(lambda piece: None)
+    assert workspace.draft.pieces[1] == replace(COIN, position=(34.0, 3.5, -9.0))
 
 
 def test_a_drag_that_begins_on_scenery_draws_a_box_until_that_has_been_clicked(tmp_path):

@@ -7,7 +7,7 @@ from pytest import approx
 
 from game.pieces.blinker import BEEP, VANISH, Blinker
 from game.pieces.crumble import COLLAPSE, Crumble
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.sim.command import IDLE
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
@@ -30,7 +30,7 @@ def test_a_crumble_holds_then_falls_then_returns():
     run = Trace.among(FLOOR, crumble, body=Body((0, 6, 0))).until_event(EventKind.LAND)
     landed = run.state.tick
     assert run.play(IDLE, 30).body.ground == 1
-    assert crumble.cue(Moment(run.state.tick, landed)) == COLLAPSE
+    assert crumble.cue(DrawState(run.state.tick, landed)) == COLLAPSE
     assert run.play().body.ground is None
     assert run.until(lambda run: is_there(run, 1)).state.tick == landed + 150
 
@@ -68,9 +68,9 @@ def test_blinkers_half_a_phase_apart_take_turns():
 
 def test_a_blinker_warns_for_a_second_before_it_goes():
     blinker = Blinker(position=(0, 0, 0), on=2, off=1)
-    cues = {tick: cue for tick in range(180) if (cue := blinker.cue(Moment(tick)))}
+    cues = {tick: cue for tick in range(180) if (cue := blinker.cue(DrawState(tick)))}
     assert cues == {60: BEEP, 80: BEEP, 100: BEEP, 120: VANISH}
-    assert blinker.draw(Moment(70)) != blinker.draw(Moment(10)) == blinker.draw(Moment(50))
+    assert blinker.draw(DrawState(70)) != blinker.draw(DrawState(10)) == blinker.draw(DrawState(50))
 
 
 def returning_around(position, *others, size=(4, 1, 4)):

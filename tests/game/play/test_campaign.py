@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.courses.doubts import warnings
+from game.courses.warnings import warnings
 from game.pieces import KINDS
 from game.play.campaign import campaign, levels, worlds
 from game.play.games import find_game, game_on

@@ -59,7 +59,7 @@ def test_a_day_that_is_caught_up_has_a_time_but_mends_no_streak(game):
 def test_a_daily_counts_only_if_the_run_set_off_on_its_day(game, monkeypatch, restarts, days):
     game.send(click="Daily")
     game.send(keys=["w"], ticks=3)
-    monkeypatch.setattr("game.play.winnings.today", lambda: today() + timedelta(1))
+    monkeypatch.setattr("game.play.rewards.today", lambda: today() + timedelta(1))
     if restarts:
         key(game, "backspace")
         game.send(keys=["w"], ticks=3)

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from engine.events import Key, Notice, PadButton, Pointer
+from engine.events import Key, PadButton, Pointer, WindowEvent
 from engine.ui.sprites import Arc, Figure
 from game.input.hold import HOLD_TICKS, REMINDER_TICKS
 from game.pieces import KINDS
 from game.play.endless_bot import endless_command
-from game.play.stake import MOST_TICKS_FOR_A_TAP
+from game.play.progress_at_risk import MOST_TICKS_FOR_A_TAP
 from game.race.messages import COUNTDOWN_TICKS
 from tests.driver import Driver
 from tests.game.play.test_format_2_in_play import BUTTON, LIFT, saved
@@ -83,7 +83,7 @@ def test_letting_go_pausing_or_losing_the_focus_cancels(game):
     for events in (
         [Key("r", False), Key("r", True)],
         [Key("escape", True), Key("escape", True)],
-        [Notice("focus lost"), Key("escape", True)],
+        [WindowEvent("focus lost"), Key("escape", True)],
     ):
         game.send(keys=["r"], ticks=HOLD_TICKS - 1)
         for event in events:

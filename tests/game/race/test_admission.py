@@ -14,9 +14,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from game.race import client, guesses, guest, handshake
+from game.race.admission import Admission
 from game.race.cipher import Cipher, KeyAgreement, Unauthentic
 from game.race.codes import CODE_LENGTH, CODE_LETTERS, canonical, make_code
-from game.race.door import Door
 from game.race.messages import (
     ANSWER,
     KNOCK,
@@ -59,12 +59,12 @@ def points(meeting):
 
 def test_a_removal_keeps_out_nobody_else_behind_the_same_router():
     with Driver(players=1) as game:
-        door = Door(room_of(game), "", is_loopback=False)
+        admission = Admission(room_of(game), "", is_loopback=False)
         look = room_of(game).table.seats[0].look
-        code = door.code
-        door.bar(door.admit(Hello("Ann", look), "203.0.113.7", "").seat.id)
-        assert door.code != code and door.admit(Hello("ann", look), "203.0.113.7", "") == "removed"
-        assert door.admit(Hello("Bo", look), "203.0.113.7", "").seat.name == "Bo"
+        code = admission.code
+        admission.bar(admission.admit(Hello("Ann", look), "203.0.113.7", "").seat.id)
+        assert admission.code != code and admission.admit(Hello("ann", look), "203.0.113.7", "") == "removed"
+        assert admission.admit(Hello("Bo", look), "203.0.113.7", "").seat.name == "Bo"
 
 
 @given(st.data())
@@ -94,7 +94,7 @@ def test_a_typed_code_is_masked_until_it_is_asked_for_and_never_crosses_the_wire
         key(ann, "enter")
         meeting.until(lambda: screen_name(ann) == "Lobby")
         assert "join_code" not in ann.state
-        token = room_of(meeting.host).wire.door.tickets[0].token
+        token = room_of(meeting.host).wire.admission.tickets[0].token
         for secret in "red fox", "Annabel", "Hana", "Stroll", token:
             assert secret.encode() not in relay.carried["down"]
 
@@ -108,11 +108,11 @@ def test_a_wrong_code_can_be_typed_over_at_once(meeting):
 
 
 def test_a_host_can_still_tell_a_late_friend_how_to_join(meeting):
-    door = room_of(meeting.host).wire.door
+    admission = room_of(meeting.host).wire.admission
     meeting.start()
     key(meeting.host, "escape")
     assert says(meeting.host, "with your own code") and not says(meeting.host, CODE)
-    door.password, door._made_code = "", "HHH333"
+    admission.password, admission._made_code = "", "HHH333"
     meeting.host.send(click="End round")
     meeting.until(lambda: screen_name(meeting.host) == "Podium")
     assert says(meeting.host, "Friends join at 127.0.0.1:") and says(meeting.host, "HHH333")
@@ -183,10 +183,10 @@ def test_more_friends_than_there_are_guesses_can_come_at_once(meeting):
 
 
 def test_a_damaged_share_is_refused_or_gives_a_useless_key():
-    dice = Random(1)
+    rng = Random(1)
     zero, order_two, order_four = (1).to_bytes(32, "little"), (2**255 - 20).to_bytes(32, "little"), bytes(32)
     odd = [b"A" + point for point in (zero, order_two, order_four, b"\xff" * 32)]
-    for share in (*odd, b"B" + WRONG_SHARE[1:], b"?" * 33, *(b"A" + dice.randbytes(32) for _ in range(12))):
+    for share in (*odd, b"B" + WRONG_SHARE[1:], b"?" * 33, *(b"A" + rng.randbytes(32) for _ in range(12))):
         with pytest.raises((Malformed, Unauthentic)):
             KeyAgreement("host", "", GREETING).finish(share).unseal(bytes(16))
 
@@ -265,7 +265,7 @@ def test_a_false_host_on_a_network_gets_one_guess_and_hears_nothing_else(monkeyp
 def test_a_false_host_gets_no_guess_at_the_code_from_a_guest_who_is_reconnecting(meeting):
     relay = meeting.relay()
     ann = meeting.join("Ann", relay.address, password=CODE)
-    greeting = Greeting(room_of(meeting.host).wire.door.race, bytes(16), has_code=False)
+    greeting = Greeting(room_of(meeting.host).wire.admission.race, bytes(16), has_code=False)
     with false_host(greeting) as (relay._port, heard):
         relay.cut()
         meeting.until(lambda: screen_name(ann) == "Join")
@@ -293,7 +293,7 @@ def test_a_seat_and_its_points_go_to_its_token_and_not_to_a_name_or_an_address(m
 def test_a_guest_whose_seat_is_forgotten_joins_anew_by_the_code(meeting):
     meeting.leave(ann := meeting.join("Ann", password=CODE))
     meeting.until(lambda: "Ann" not in points(meeting))
-    room_of(meeting.host).wire.door.tickets = []
+    room_of(meeting.host).wire.admission.tickets = []
     assert "Ann" in racers(meeting.join("Ann", password=CODE, data_dir=ann.app.session.folder.path).state)
 
 

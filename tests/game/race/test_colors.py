@@ -21,8 +21,8 @@ def torso_colors(game):
 
 
 def tag_colors(game):
-    pins = game.app.screen.tags(1.0, 16 / 9, 56.0)
-    return {pin.widget.children[0].text: pin.widget.skin.fill[:3] for pin in pins}
+    anchors = game.app.screen.tags(1.0, 16 / 9, 56.0)
+    return {pin.widget.children[0].text: pin.widget.skin.fill[:3] for pin in anchors}
 
 
 def test_the_colours_differ_and_a_name_can_be_read_on_each():

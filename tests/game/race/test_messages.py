@@ -18,13 +18,13 @@ from game.race.messages import (
     KNOCK,
     MOST_TICKS,
     Answer,
+    Appearance,
     Bye,
     Dress,
     Emote,
     Greeting,
     Hello,
     Knock,
-    Look,
     Malformed,
     Moves,
     Refusal,
@@ -39,13 +39,13 @@ from game.race.messages import (
 )
 from game.race.names import MOST_LETTERS, plain, unique
 
-SEAT, MOVES = Seat(3, "Zoë", Look("frog", "party"), "easy", 7), Moves(3, 60, b"\x7f\x81\x01" * 4)
+SEAT, MOVES = Seat(3, "Zoë", Appearance("frog", "party"), "easy", 7), Moves(3, 60, b"\x7f\x81\x01" * 4)
 BOTH = [Steps(1, 64, [MOVES]), Emote(3, 4), Bye("left")]
 SAMPLES = [
     (GREETING, Greeting("cd" * 16, b"n" * 16, True)),
     (KNOCK, Knock(b"A" * 33, b"")),
     *((ANSWER, each) for each in (Answer(b"B" * 33, b"p" * 16), Refusal("guessing"))),
-    *((FROM_GUEST, each) for each in (Hello("Zoë", Look("ninja")), Dress(Look("robot")), *BOTH)),
+    *((FROM_GUEST, each) for each in (Hello("Zoë", Appearance("ninja")), Dress(Appearance("robot")), *BOTH)),
     *(
         (FROM_HOST, each)
         for each in (Welcome(3, "ab" * 16), Start(1, -180, b"x\x9c", [SEAT], [MOVES]), *BOTH)
@@ -59,31 +59,31 @@ def test_every_message_reads_back_as_it_was():
     assert [read(encode(message), reader) for reader, message in SAMPLES] == [each for _, each in SAMPLES]
 
 
-def damaged(dice, data):
-    at = dice.randrange(len(data))
-    return dice.choice(
+def damaged(rng, data):
+    at = rng.randrange(len(data))
+    return rng.choice(
         (
             data[:at],
-            data[:at] + dice.randbytes(1) + data[at + 1 :],
-            data[:at] + dice.randbytes(dice.randint(1, 9)) + data[at:],
-            data[:at] + data[dice.randrange(len(data)) :],
-            dice.randbytes(at),
+            data[:at] + rng.randbytes(1) + data[at + 1 :],
+            data[:at] + rng.randbytes(rng.randint(1, 9)) + data[at:],
+            data[:at] + data[rng.randrange(len(data)) :],
+            rng.randbytes(at),
         )
     )
 
 
-def retyped(dice, value):
-    if not isinstance(value, list) or not value or dice.random() < 0.1:
-        return dice.choice(ODD_VALUES)
-    at = dice.randrange(len(value))
-    return [*value[:at], retyped(dice, value[at]), *value[at + 1 :]]
+def retyped(rng, value):
+    if not isinstance(value, list) or not value or rng.random() < 0.1:
+        return rng.choice(ODD_VALUES)
+    at = rng.randrange(len(value))
+    return [*value[:at], retyped(rng, value[at]), *value[at + 1 :]]
 
 
 def test_twenty_thousand_damaged_messages_are_each_refused_or_sound():
-    dice, refused = Random(1), 0
+    rng, refused = Random(1), 0
     for number in range(20_000):
-        reader, data = (sample := dice.choice(SAMPLES))[0], encode(sample[1])
-        data = damaged(dice, data) if number % 2 else encode(retyped(dice, msgspec.msgpack.decode(data)))
+        reader, data = (sample := rng.choice(SAMPLES))[0], encode(sample[1])
+        data = damaged(rng, data) if number % 2 else encode(retyped(rng, msgspec.msgpack.decode(data)))
         try:
             message = read(data, reader)
         except Malformed:

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from game.race import client, guest, host, link, reception
+from game.race import client, guest, host, host_connection, link
 from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Hello, Idled
 from game.race.round import CHEER_TICKS
 from game.replay.file import read_replay
@@ -218,8 +218,8 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
     meeting, monkeypatch
 ):
     monkeypatch.setattr(link, "MOST_ARRIVALS", 5)
-    monkeypatch.setattr(reception, "MOST_ARRIVALS", 5)
-    monkeypatch.setattr(reception, "GRACE_SECONDS", 60)  # however slow this machine is
+    monkeypatch.setattr(host_connection, "MOST_ARRIVALS", 5)
+    monkeypatch.setattr(host_connection, "GRACE_SECONDS", 60)  # however slow this machine is
     monkeypatch.setattr(guest, "SEND_SECONDS", 0)
     relay = meeting.relay()
     ann, bob = meeting.join("Ann"), meeting.join("Bob", relay.address)

@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.play.games import find_game
-from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Look
+from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Appearance
 from game.race.racer import Racer
 from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import find_route
@@ -31,7 +31,7 @@ def solved(name):
 
 def raced(name, strength, seed):
     stock, route = solved(name)
-    commands, racer = finish(Rival(stock, route, STRENGTHS[strength], Dice(seed)).run()), Racer(stock.course)
+    commands, racer = finish(Rival(stock, route, STRENGTHS[strength], Rng(seed)).run()), Racer(stock.course)
     for command in commands:
         racer.advance(command)
     return racer.state, commands
@@ -86,7 +86,7 @@ def test_a_start_need_not_wait_for_them_and_they_make_way_for_people():
         for _ in range(MOST_RACERS):
             game.send(click="Add easy rival")
         room = room_of(game)
-        room.admit(room.new_seat("Late", Look("robot")))
+        room.admit(room.new_seat("Late", Appearance("robot")))
         assert len(room.seats) == MOST_RACERS and len(room.rivals) == MOST_RACERS - 3
         game.send(click="Start race")
         assert (

@@ -6,7 +6,7 @@ import pytest
 
 from engine.events import PadButton
 from game.play.games import find_game
-from game.race.messages import COUNTDOWN_TICKS, Look, Result, Seat, Table
+from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, Seat, Table
 from game.race.racer import BEAT_TICKS
 from game.race.round import CHEER_TICKS, CLOSING_TICKS
 from game.race.standings import placings
@@ -174,7 +174,9 @@ def test_the_champions_table_is_in_order_of_points(tmp_path, before, order, plac
 
 
 def test_a_champion_may_have_sat_the_last_round_out():
-    ann, bo, late = (Seat(n, "Racer", Look("robot"), points=points) for n, points in enumerate((3, 8, 0)))
+    ann, bo, late = (
+        Seat(n, "Racer", Appearance("robot"), points=points) for n, points in enumerate((3, 8, 0))
+    )
     table = Table("podium", [ann, bo, late], "", [Result(ann, 1, 600, 2)], is_final=True)
     assert [(place, seat) for place, seat, _ in placings(table)] == [(1, bo), (2, ann)]
 

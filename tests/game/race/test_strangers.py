@@ -19,11 +19,11 @@ from game.race.messages import (
     VERSION,
     VERSION_HEADER,
     Answer,
+    Appearance,
     Bye,
     Emote,
     Greeting,
     Hello,
-    Look,
     Moves,
     Result,
     Seat,
@@ -57,7 +57,7 @@ def meeting(tmp_path):
         [encode(Steps(1, 0, [Moves(2, 0, b"\0" * 6000)]))],
         [encode(Steps(1, 0, [Moves(1, 0, WALK)]))],
         [encode(Steps(1, 0, [Moves(2, 500, WALK)]))],
-        [encode(Hello("Again", Look("robot")))],
+        [encode(Hello("Again", Appearance("robot")))],
         [encode(Emote(2, 0))] * 1000,
     ],
     ids=["nonsense", "too large", "another's commands", "a gap", "a second hello", "a flood"],
@@ -120,7 +120,7 @@ def test_a_web_page_cannot_join(meeting):
 
 
 def test_the_oldest_stranger_makes_way_and_rubbish_prints_nothing(meeting, capfd):
-    ann, dice = meeting.join("Ann"), Random(1)
+    ann, rng = meeting.join("Ann"), Random(1)
     crowd = [
         meeting.enter_context(socket.create_connection(("127.0.0.1", meeting.port), 3))
         for _ in range(server.MOST_FROM_ONE_ADDRESS)
@@ -130,7 +130,7 @@ def test_the_oldest_stranger_makes_way_and_rubbish_prints_nothing(meeting, capfd
     meeting.join("Bob")
     crowd.pop(0)
     for each in crowd:
-        each.sendall(dice.choice((b"", b"GET / HTTP/1.1\r\n")) + dice.randbytes(200) + b"\r\n\r\n")
+        each.sendall(rng.choice((b"", b"GET / HTTP/1.1\r\n")) + rng.randbytes(200) + b"\r\n\r\n")
         each.recv(1000)
         each.close()
     meeting.until(lambda: len(racers(ann.state)) == 3)
@@ -166,7 +166,7 @@ def hears(game, words):
     return wait_for(lambda: game.send() and says(game, words), words, 10)
 
 
-SEATS = [Seat(0, "Host", Look("robot")), Seat(1, "Player", Look("yellow"))]
+SEATS = [Seat(0, "Host", Appearance("robot")), Seat(1, "Player", Appearance("yellow"))]
 LOBBY = [Welcome(1, "1" * 32), Table("lobby", SEATS, "Stroll", [], False)]
 
 
@@ -240,40 +240,40 @@ def test_a_guest_follows_no_redirect_and_no_proxy(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_sound_messages_in_any_order_never_break_a_guests_screens(seed):
-    dice = Random(seed)
+    rng = Random(seed)
 
     def seats():
         return [
             SEATS[1],
             *(
-                Seat(n, "X", Look("dragon", "?"), points=2**31)
-                for n in dice.sample(range(2, 40), dice.randint(0, 15))
+                Seat(n, "X", Appearance("dragon", "?"), points=2**31)
+                for n in rng.sample(range(2, 40), rng.randint(0, 15))
             ),
         ]
 
     def message():
         results = [
-            Result(seat, dice.randint(1, 16), dice.choice((None, 0, 2**31)), 0)
-            for seat in seats()[dice.randint(0, 1) :]
+            Result(seat, rng.randint(1, 16), rng.choice((None, 0, 2**31)), 0)
+            for seat in seats()[rng.randint(0, 1) :]
         ]
-        return dice.choice(
+        return rng.choice(
             (
                 Table(
-                    dice.choice(("lobby", "racing", "podium")),
+                    rng.choice(("lobby", "racing", "podium")),
                     seats(),
                     "\n" * 9,
                     results,
-                    dice.random() < 0.5,
+                    rng.random() < 0.5,
                 ),
                 Start(
-                    dice.randint(1, 2),
-                    dice.randint(-180, 300),
+                    rng.randint(1, 2),
+                    rng.randint(-180, 300),
                     round_of(TEXT).course,
-                    seats()[dice.randint(0, 1) :],
+                    seats()[rng.randint(0, 1) :],
                     [],
                 ),
-                Steps(dice.randint(3, 4), dice.randint(-180, 9000), [Moves(1, 0, WALK)]),
-                Emote(dice.randint(0, 40), 1),
+                Steps(rng.randint(3, 4), rng.randint(-180, 9000), [Moves(1, 0, WALK)]),
+                Emote(rng.randint(0, 40), 1),
             )
         )
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.errors import InputError
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.replay.file import FORMAT, MAGIC, MOST_BYTES, PREAMBLE, decode, encode, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import MOST_TICKS
@@ -66,7 +66,7 @@ def refuse_or_show(data):
         assert state.race_ticks >= 0
         assert state.progress.zone is None or course.piece(state.progress.zone).kind == "zone"
         assert all(course.piece(coin).kind == "coin" for coin in state.progress.coins)
-        assert all(course.piece(index).draw(Moment(tick, since)) for index, since in state.progress.timers)
+        assert all(course.piece(index).draw(DrawState(tick, since)) for index, since in state.progress.timers)
         assert state.body.ground is None or (state.body.ground >= 0 and course.piece(state.body.ground))
     assert set(replay.splits) <= {2}
 

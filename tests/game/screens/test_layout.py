@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from engine.ui.sprites import Line, Rect
+from engine.ui.sprites import Rect, TextLine
 from game.play.games import GAMES
 from tests.driver import Driver
 from tests.racing import race_tour
@@ -32,7 +32,7 @@ def faults(app):
             if over_edge or not sheet.rect.contains(rect):
                 yield f"{text!r} is outside its box"
         whole = " ".join(text for text, _ in sheet.texts)
-        for line in {quad.sprite.text for quad in sheet.quads if isinstance(quad.sprite, Line)}:
+        for line in {quad.sprite.text for quad in sheet.quads if isinstance(quad.sprite, TextLine)}:
             is_players_own = line.endswith("…") and LONG_NAME in whole and line[:-1][-5:] in LONG_NAME
             is_players_own |= any(b.entry and b.entry.text.startswith(line[:-1]) for b, _ in sheet.buttons)
             if line.endswith("…") and line not in whole and not is_players_own:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.events import MOUSE, Key, Look, Notice, Pointer
+from engine.events import MOUSE, Key, MouseLook, Pointer, WindowEvent
 from game.storage.options import OPTIONS, Values
 from tests.driver import Driver
 from tests.screens import focus, key, pad, screen_name, spot
@@ -68,8 +68,8 @@ def test_losing_the_focus_pauses_once_and_lets_go_of_keys_and_mouse(game):
     for event in (Key("w", True), Key("left shift", True), Pointer(MOUSE, "down", 900, 400)):
         app.handle(event)
     assert app.session.devices.mouse_locked
-    app.handle(Notice("focus lost"))
-    app.handle(Notice("focus lost"))
+    app.handle(WindowEvent("focus lost"))
+    app.handle(WindowEvent("focus lost"))
     assert (screen_name(game), app.session.devices.mouse_locked) == ("Pause", False)
     key(game, "escape")
     app.handle(Pointer(MOUSE, "move", 100, 400))
@@ -104,7 +104,7 @@ def test_look_settings_turn_the_camera(game):
     def turn():
         rig = game.app.screen.view.rig
         yaw, pitch = rig.yaw, rig.pitch
-        game.app.handle(Look(10, 10))
+        game.app.handle(MouseLook(10, 10))
         return rig.yaw - yaw, rig.pitch - pitch
 
     yaw, pitch = turn()

@@ -10,12 +10,12 @@ from engine.events import (
     PAD_BUTTONS,
     Dropped,
     Key,
-    Look,
-    Notice,
+    MouseLook,
     PadButton,
     PadStick,
     Pointer,
     Wheel,
+    WindowEvent,
 )
 from tests.driver import Driver
 from tests.racing import race_tour
@@ -28,26 +28,26 @@ SLOW_BUTTONS = ("Show me", "New seed", "Difficulty")  # each sets off a search o
 MOVES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
-def random_events(dice, app):
-    down = dice.random() < 0.6
-    pointer, (width, height) = dice.choice((MOUSE, MOUSE, 0, 1)), app.size
-    x, y = dice.uniform(-20, width + 20), dice.uniform(-20, height + 20)
+def random_events(rng, app):
+    down = rng.random() < 0.6
+    pointer, (width, height) = rng.choice((MOUSE, MOUSE, 0, 1)), app.size
+    x, y = rng.uniform(-20, width + 20), rng.uniform(-20, height + 20)
     rects = [rect for button, rect in app.screen.ui.buttons if button.label not in SLOW_BUTTONS]
-    middle = dice.choice(rects).middle if rects else (x, y)
-    name, button = dice.choice(COMMON_KEYS), dice.choice(PAD_BUTTONS)
+    middle = rng.choice(rects).middle if rects else (x, y)
+    name, button = rng.choice(COMMON_KEYS), rng.choice(PAD_BUTTONS)
     choices = (
         (6, [Key(name, True), Key(name, False)]),
-        (3, [Key(dice.choice(list(KEY_NAMES.values())), down)]),
+        (3, [Key(rng.choice(list(KEY_NAMES.values())), down)]),
         (3, [PadButton(button, True), PadButton(button, False)]),
         (1, [PadButton(button, down)]),
-        (2, [PadStick(dice.choice(("left", "right")), *(dice.choice((-0.7, 0, 0, 0.7)) for _ in "xy"))]),
+        (2, [PadStick(rng.choice(("left", "right")), *(rng.choice((-0.7, 0, 0, 0.7)) for _ in "xy"))]),
         (6, [Pointer(pointer, "down", *middle), Pointer(pointer, "up", *middle)]),
-        (4, [Pointer(pointer, dice.choice(("down", "move", "up")), *dice.choice(((x, y), middle)), down)]),
-        (1, [Wheel(dice.uniform(-50, 50)), Look(x, y)]),
-        (0.3, [Notice(dice.choice(("focus lost", "pad added", "pad removed")))]),
-        (0.2, [Dropped(str(dice.choice([*sorted(SAMPLES.iterdir()), SAMPLES, "", "no\0such"])))]),
+        (4, [Pointer(pointer, rng.choice(("down", "move", "up")), *rng.choice(((x, y), middle)), down)]),
+        (1, [Wheel(rng.uniform(-50, 50)), MouseLook(x, y)]),
+        (0.3, [WindowEvent(rng.choice(("focus lost", "pad added", "pad removed")))]),
+        (0.2, [Dropped(str(rng.choice([*sorted(SAMPLES.iterdir()), SAMPLES, "", "no\0such"])))]),
     )
-    return dice.choices([events for _, events in choices], [weight for weight, _ in choices])[0]
+    return rng.choices([events for _, events in choices], [weight for weight, _ in choices])[0]
 
 
 def go_home(game, press, back, choose, up, down):
@@ -75,7 +75,7 @@ def go_home(game, press, back, choose, up, down):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_thousands_of_random_inputs(seed):
-    dice, seen = Random(seed), set()
+    rng, seen = Random(seed), set()
     with Driver() as game:
         app = game.app
         real_quit, app.session.screens.quit = (
@@ -85,16 +85,16 @@ def test_thousands_of_random_inputs(seed):
         fill_library(game)
         for count in range(1, 1201):
             app.arrange()
-            for event in random_events(dice, app):
+            for event in random_events(rng, app):
                 app.handle(event)
             app.poll()
-            app.advance(dice.choice((0, 0, 0.01, 0.03)))
+            app.advance(rng.choice((0, 0, 0.01, 0.03)))
             seen.add(screen_name(game))
             if count % 20 == 0:
-                app.size = dice.choice(((640, 360), (1280, 720), (500, 900)))
-                app.frame(dice.random())
+                app.size = rng.choice(((640, 360), (1280, 720), (500, 900)))
+                app.frame(rng.random())
             if count % 50 == 0:
-                app.handle(Notice("focus lost"))
+                app.handle(WindowEvent("focus lost"))
                 if count % 100:
                     go_home(game, key, "escape", "enter", "up", "down")
                 else:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.sim.command import IDLE, steer
 from game.sim.movement import Motion
@@ -76,26 +76,26 @@ def test_nobody_arrives_or_respawns_on_the_far_side_of_bars_or_lava():
 
 def caged(seed):
     """A room with a fence across it at z = 0, and something that shoves whoever runs at the fence."""
-    dice = Dice("cage", seed)
-    pitch, wide = dice.between(0.5, 0.75), dice.pick((0.1, 0.5, 1.5))
-    size = wide, 12, dice.pick((0.001, 0.02, 0.2))
+    rng = Rng("cage", seed)
+    pitch, wide = rng.between(0.5, 0.75), rng.pick((0.1, 0.5, 1.5))
+    size = wide, 12, rng.pick((0.001, 0.02, 0.2))
     count = int(4 / (pitch + wide)) + 1
     fence = [Platform(position=(n * (pitch + wide), 5, 0), size=size) for n in range(-count, count + 1)]
     sides = [Platform(position=(x, 5, 0), size=(1, 12, 40)) for x in (-3.5, 3.5)]
     block = {
-        "position": (dice.between(-1, 1), 2, dice.between(0.5, 2)),
-        "size": (dice.between(0.3, 5), 4, dice.between(0.1, 2)),
-        "yaw": dice.pick((0, dice.between(0, 90))),
+        "position": (rng.between(-1, 1), 2, rng.between(0.5, 2)),
+        "size": (rng.between(0.3, 5), 4, rng.between(0.1, 2)),
+        "yaw": rng.pick((0, rng.between(0, 90))),
     }
     shovers = (
-        [KINDS["blinker"](**block, on=0.1, off=dice.between(0.2, 0.8), phase=0.5)],
+        [KINDS["blinker"](**block, on=0.1, off=rng.between(0.2, 0.8), phase=0.5)],
         [Platform(**block, unless="open"), KINDS["button"](position=(0, 0.1, 4), signal="open", lasts=0.6)],
-        [Platform(**block | {"position": (0, 2, 4)}, motion=Motion((0, 0, 3.5), dice.between(0.5, 3)))],
+        [Platform(**block | {"position": (0, 2, 4)}, motion=Motion((0, 0, 3.5), rng.between(0.5, 3)))],
     )
-    physics = Physics(speed=dice.pick((7.2, 11.9, 30)), jump=5)
-    run = Trace.among(FLOOR, *fence, *sides, *dice.pick(shovers), spawn=(0, 0, 4), physics=physics)
+    physics = Physics(speed=rng.pick((7.2, 11.9, 30)), jump=5)
+    run = Trace.among(FLOOR, *fence, *sides, *rng.pick(shovers), spawn=(0, 0, 4), physics=physics)
     for _ in range(12):
-        run.play(dice.pick((NORTH, IDLE, steer(dice.between(-1, 1), -1, dice.chance(0.3)))), 10)
+        run.play(rng.pick((NORTH, IDLE, steer(rng.between(-1, 1), -1, rng.chance(0.3)))), 10)
     return run
 
 

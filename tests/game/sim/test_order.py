@@ -174,8 +174,8 @@ def on_a_grid(piece):
 
 @pytest.mark.slow
 @settings(max_examples=12)
-@given(seed=st.integers(0, 10_000), is_square=st.booleans(), dice=st.randoms(use_true_random=False))
-def test_shuffling_the_pieces_changes_no_run(seed, is_square, dice):
+@given(seed=st.integers(0, 10_000), is_square=st.booleans(), rng=st.randoms(use_true_random=False))
+def test_shuffling_the_pieces_changes_no_run(seed, is_square, rng):
     plan = heap(seed, haste=seed % 2, count=20).plan
     if is_square:
         plan = replace(plan, pieces=(plan.pieces[0], *map(on_a_grid, plan.pieces[1:])))
@@ -183,7 +183,7 @@ def test_shuffling_the_pieces_changes_no_run(seed, is_square, dice):
     commands = [command for command, _, _ in wander(course, seed, 240)]
     commands[200] = Command(respawn=True)
     others = [piece for piece in plan.pieces if piece.kind != "checkpoint"]
-    dice.shuffle(others)
+    rng.shuffle(others)
     pieces = [piece if piece.kind == "checkpoint" else others.pop() for piece in plan.pieces]
     shuffled = FixedCourse(replace(plan, pieces=tuple(pieces)))
     assert list(story(shuffled, commands)) == list(story(course, commands))

@@ -14,7 +14,7 @@ from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
 from game.pieces.fan import Fan
 from game.pieces.hazard import Hazard
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.pieces.turntable import Turntable
 from game.sim.command import IDLE, steer
@@ -52,7 +52,7 @@ def test_orientation_is_yaw_of_pitch_of_roll_and_is_drawn_so(angles):
     piece = Platform(position=(0, 0, 0), **dict(zip(("yaw", "pitch", "roll"), angles, strict=True)))
     wanted = place((0, 0, 0), turn(*angles), (1, 2, 3))
     assert piece.frame(0).point((1, 2, 3)) == pytest.approx(wanted, abs=1e-6)
-    assert place((0, 0, 0), piece.part(Moment()).rotation, (1, 2, 3)) == pytest.approx(wanted, abs=1e-6)
+    assert place((0, 0, 0), piece.part(DrawState()).rotation, (1, 2, 3)) == pytest.approx(wanted, abs=1e-6)
 
 
 def test_turns_are_right_handed_about_the_pivot_and_come_before_spin_and_motion():

@@ -17,23 +17,23 @@ STILL = ("platform", "platform", "ramp", "turntable", "conveyor", "bounce", "spe
 VANISHING = {"blinker": {"on": 0.4, "off": 0.4}, "crumble": {"holds": 0.1, "returns": 0.3}}
 
 
-def heap(dice, haste):
+def heap(rng, haste):
     """Pieces that cut into one another but keep clear of the spawn. With no haste, all are still."""
     pieces = [FLOOR]
     while len(pieces) < 22:
-        kind = dice.choice((*STILL, *VANISHING) if haste else STILL)
-        size = tuple(dice.choice([0.001, 0.3, dice.uniform(0.5, 6), dice.uniform(0.5, 6)]) for _ in range(3))
-        swing = tuple(dice.choice([0, dice.uniform(-4, 4)]) for _ in range(3))
+        kind = rng.choice((*STILL, *VANISHING) if haste else STILL)
+        size = tuple(rng.choice([0.001, 0.3, rng.uniform(0.5, 6), rng.uniform(0.5, 6)]) for _ in range(3))
+        swing = tuple(rng.choice([0, rng.uniform(-4, 4)]) for _ in range(3))
         piece = KINDS[kind](
             position=(
-                dice.uniform(-6, 6),
-                dice.choice([size[1] / 2, dice.uniform(0, 4)]),
-                dice.uniform(-6, 6),
+                rng.uniform(-6, 6),
+                rng.choice([size[1] / 2, rng.uniform(0, 4)]),
+                rng.uniform(-6, 6),
             ),
             size=size,
-            yaw=dice.choice([0, dice.uniform(0, 360)]),
-            spin=dice.choice([0, 0, dice.uniform(-120, 120) * haste]),
-            motion=Motion(swing, dice.uniform(2, 6) / haste) if haste and dice.random() < 0.3 else None,
+            yaw=rng.choice([0, rng.uniform(0, 360)]),
+            spin=rng.choice([0, 0, rng.uniform(-120, 120) * haste]),
+            motion=Motion(swing, rng.uniform(2, 6) / haste) if haste and rng.random() < 0.3 else None,
             **VANISHING.get(kind, {}),
         )
         low_x, _, low_z, high_x, _, high_z = piece.bounds
@@ -43,11 +43,11 @@ def heap(dice, haste):
 
 
 def wander(seed, haste, physics):
-    dice = Random(seed)
-    run = Trace.among(*heap(dice, haste), physics=physics)
+    rng = Random(seed)
+    run = Trace.among(*heap(rng, haste), physics=physics)
     for _ in range(25):
         x, _, z = run.position
-        run.play(steer(dice.uniform(-7, 7) - x, dice.uniform(-7, 7) - z, dice.random() < 0.4), 14)
+        run.play(steer(rng.uniform(-7, 7) - x, rng.uniform(-7, 7) - z, rng.random() < 0.4), 14)
     return run
 
 

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from engine import meshes
 from engine.rotation import place
-from game.pieces.piece import Moment
-from game.sim.comeback import GRACE_TICKS
+from game.pieces.piece import DrawState
 from game.sim.command import IDLE, Command
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, Physics
+from game.sim.safe_respawn import GRACE_TICKS
 from game.sim.state import DEATHS, EventKind
 from game.sim.step import step
 from tests.playground import SOLIDS, heap, wander
@@ -39,7 +39,7 @@ BODY, TOES = body_points(BODY_RADIUS), body_points(0.2)  # on an upright ramp, o
 
 def depth_in(piece, tick, points):
     """How far the deepest of some points is inside a piece, placed as the renderer is told to place it."""
-    whole = piece.part(Moment(tick))
+    whole = piece.part(DrawState(tick))
     axes = np.array([place((0, 0, 0), whole.rotation, axis) for axis in np.eye(3)])
     local, half = (points - whole.position) @ axes.T, np.array(whole.size) / 2
     depths = half - np.abs(local)

@@ -25,12 +25,12 @@ from game.pieces.platform import Platform
 from game.pieces.ramp import Ramp
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
-from game.sim import comeback
+from game.sim import safe_respawn
 from game.sim.attempt import attempt
-from game.sim.comeback import GRACE_TICKS
 from game.sim.command import IDLE, steer
 from game.sim.movement import Motion
 from game.sim.respawn import missing_floor
+from game.sim.safe_respawn import GRACE_TICKS
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from tests.bots import FLOOR, JUMP, NORTH, RESPAWN, SOUTH, Trace
@@ -132,30 +132,26 @@ def test_a_piece_that_never_comes_under_the_spawn_is_not_waited_for():
 
 def test_a_heap_of_blinkers_is_not_searched_to_the_end(monkeypatch):
     tries = []
-    monkeypatch.setattr(comeback, "attempt", lambda *arguments: tries.append(1) or attempt(*arguments))
+    monkeypatch.setattr(safe_respawn, "attempt", lambda *arguments: tries.append(1) or attempt(*arguments))
     heap = [Blinker(position=(n / 100, -0.5, 0), on=0.4, off=0.1) for n in range(200)]
     assert respawn_at(0, *heap, checkpoint=1).body.waited_ticks and len(tries) < 3 * GRACE_TICKS
 
 
-def crowded_plan(dice):
+def crowded_plan(rng):
     """A legal course whose spawn and pad are hemmed in by anything at all."""
     kinds = sorted(KINDS.keys() - {"checkpoint", "finish", "prop", "zone", "coin"})
     while True:
         pieces = []
         for z in (0, -7):
-            floor = dice.choice(
-                ("platform", "platform", "blinker", "crumble", "conveyor", "turntable", "ice")
-            )
-            pieces.append(KINDS[floor](position=(0, -0.5, z), size=(dice.uniform(1, 8), 1, 5)))
-            for _ in range(dice.randrange(5)):
-                swing = Motion(
-                    tuple(dice.choice([0, dice.uniform(-4, 4)]) for _ in "xyz"), dice.uniform(0.5, 5)
-                )
-                piece = KINDS[dice.choice(kinds)](
-                    position=(dice.uniform(-2, 2), dice.uniform(0, 3), z + dice.uniform(-2, 2)),
-                    size=tuple(dice.uniform(0.3, 4) for _ in "xyz"),
-                    yaw=dice.uniform(0, 360),
-                    motion=dice.choice([None, swing]),
+            floor = rng.choice(("platform", "platform", "blinker", "crumble", "conveyor", "turntable", "ice"))
+            pieces.append(KINDS[floor](position=(0, -0.5, z), size=(rng.uniform(1, 8), 1, 5)))
+            for _ in range(rng.randrange(5)):
+                swing = Motion(tuple(rng.choice([0, rng.uniform(-4, 4)]) for _ in "xyz"), rng.uniform(0.5, 5))
+                piece = KINDS[rng.choice(kinds)](
+                    position=(rng.uniform(-2, 2), rng.uniform(0, 3), z + rng.uniform(-2, 2)),
+                    size=tuple(rng.uniform(0.3, 4) for _ in "xyz"),
+                    yaw=rng.uniform(0, 360),
+                    motion=rng.choice([None, swing]),
                 )
                 pieces += [] if piece.problem() else [piece]
         plan = Plan(pieces=(*pieces, PAD, Finish(position=(0, 30, 0))))
@@ -168,13 +164,11 @@ def crowded_plan(dice):
 @settings(max_examples=60)
 @given(st.integers(0, 10**6))
 def test_no_input_on_any_legal_course_respawns_twice_with_no_chance_to_act(seed):
-    dice = Random(seed)
-    course = FixedCourse(crowded_plan(dice))
-    state = start(course).with_progress(checkpoint=dice.choice((1, 2)))
+    rng = Random(seed)
+    course = FixedCourse(crowded_plan(rng))
+    state = start(course).with_progress(checkpoint=rng.choice((1, 2)))
     for _ in range(12):
-        held = dice.choice(
-            [RESPAWN, IDLE, steer(dice.uniform(-1, 1), dice.uniform(-1, 1), dice.random() < 0.5)]
-        )
+        held = rng.choice([RESPAWN, IDLE, steer(rng.uniform(-1, 1), rng.uniform(-1, 1), rng.random() < 0.5)])
         for _ in range(1 if held.respawn else 25):
             state, events = step(course, state, held)
             if events and events[-1].kind is EventKind.RESPAWN:

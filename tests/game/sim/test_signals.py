@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
@@ -15,7 +15,7 @@ from game.sim.signals import countdowns
 from game.sim.state import EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN, SOUTH, WEST, Trace
 
-BUTTON = Button(position=(0, 0.1, -3), signal="gate")
+BUTTON = SignalButton(position=(0, 0.1, -3), signal="gate")
 TIMED = replace(BUTTON, lasts=2.0)
 DOOR = Platform(position=(0, 2, -12), size=(8, 4, 0.6), unless="gate")
 PAD = Checkpoint(position=(0, 0.05, -8))
@@ -85,7 +85,7 @@ def test_with_no_room_it_crushes():
 
 
 def test_a_respawn_keeps_what_was_pressed_before_the_checkpoint_and_puts_back_the_rest():
-    later = Button(position=(0, 0.1, -15), signal="later", marker="key")
+    later = SignalButton(position=(0, 0.1, -15), signal="later", marker="key")
     run = to(Trace.among(FLOOR, BUTTON, DOOR, PAD, later), -15)
     assert run.state.progress.pressed == {1, 4}
     assert run.play(RESPAWN).state.progress.pressed == {1}

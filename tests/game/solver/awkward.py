@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from engine.geometry import facing
-from game.courses.dice import Dice
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.sim.command import IDLE, steer
 from game.sim.movement import Motion, Path, Turn
@@ -23,25 +23,25 @@ MOVES = 500
 
 def awkward(seed):
     """The course, and the commands that win it."""
-    dice = Dice("awkward", seed)
-    plan = Plan(pieces=_pieces(dice), fall_height=-20, physics=dice.pick((Physics(), Physics(), HEAVY)))
-    commands, (x, y, z) = _roam(FixedCourse(plan), dice)
+    rng = Rng("awkward", seed)
+    plan = Plan(pieces=_pieces(rng), fall_height=-20, physics=rng.pick((Physics(), Physics(), HEAVY)))
+    commands, (x, y, z) = _roam(FixedCourse(plan), rng)
     if not commands:  # random play got nowhere
         return awkward(seed + 1_000_000)
     finish = KINDS["finish"](position=(x, y + 0.5, z), size=(0.6, 0.6, 0.6))
     return FixedCourse(replace(plan, pieces=(*plan.pieces, finish))), [*commands, IDLE]
 
 
-def _roam(course, dice):
+def _roam(course, rng):
     """Random held inputs, taking back those that die. It ends where it last stood safely on a new piece."""
     first = start(course)
     trails, ending = {first.body.ground: [(first, [])]}, ([], first.body.position)
     for _ in range(MOVES):
-        state, commands = dice.pick(dice.pick([*trails.values(), *[*trails.values()][-2:] * 2]))
+        state, commands = rng.pick(rng.pick([*trails.values(), *[*trails.values()][-2:] * 2]))
         for _ in range(8):
-            held = dice.pick((IDLE, *[steer(*facing(dice.between(0, 360)), dice.between(0, 1) < 0.6)] * 7))
+            held = rng.pick((IDLE, *[steer(*facing(rng.between(0, 360)), rng.between(0, 1) < 0.6)] * 7))
             commands, heights = list(commands), state.body.position[1] - 15
-            for _ in range(dice.pick((6, 15, 30, 50))):
+            for _ in range(rng.pick((6, 15, 30, 50))):
                 state, _ = step(course, state, held)
                 commands.append(held)
                 if state.body.ground is not None and state.body.ground not in trails:
@@ -56,21 +56,21 @@ def _roam(course, dice):
     return ending
 
 
-def _pieces(dice):
+def _pieces(rng):
     floors = [KINDS["platform"](position=(0, -0.5, 0), size=(3, 1, 3), id="p0")]
-    pieces, count = list(floors), dice.whole(8, 14)
+    pieces, count = list(floors), rng.whole(8, 14)
     while len(pieces) < count:
-        role, (x, y, z) = dice.pick(ROLES), (base := dice.pick(floors[-3:])).position
-        (dx, dz), top = facing(dice.between(-110, 110)), y + base.size[1] / 2
-        away = dice.between(2, 3.5) if role in ("wall", "roof", "hazard", "door") else dice.between(3, 6)
-        piece = _piece(dice, role, x + dx * away, top, z + dz * away, f"p{len(pieces)}")
+        role, (x, y, z) = rng.pick(ROLES), (base := rng.pick(floors[-3:])).position
+        (dx, dz), top = facing(rng.between(-110, 110)), y + base.size[1] / 2
+        away = rng.between(2, 3.5) if role in ("wall", "roof", "hazard", "door") else rng.between(3, 6)
+        piece = _piece(rng, role, x + dx * away, top, z + dz * away, f"p{len(pieces)}")
         if role == "teleporter":
             pieces.append(replace(piece, position=(x, top + 0.1, z), to=f"p{len(pieces) + 1}"))
-            piece = _piece(dice, "ledge", x + dx * 15, top + 6, z + dz * 15, pieces[-1].to)
+            piece = _piece(rng, "ledge", x + dx * 15, top + 6, z + dz * 15, pieces[-1].to)
         if role == "door":
-            x, y, z = (under := dice.pick(floors)).position
+            x, y, z = (under := rng.pick(floors)).position
             plate = x, y + under.size[1] / 2 + 0.1, z
-            lasts = dice.pick((None, 4.0))
+            lasts = rng.pick((None, 4.0))
             pieces.append(
                 KINDS["button"](position=plate, size=(0.8, 0.2, 0.8), signal=piece.unless, lasts=lasts)
             )
@@ -81,8 +81,8 @@ def _pieces(dice):
     return tuple(pieces)
 
 
-def _piece(dice, role, x, top, z, name):
-    between = dice.between
+def _piece(rng, role, x, top, z, name):
+    between = rng.between
     wide, deep, rise = between(0.4, 3.5), between(0.4, 3.5), between(-4, 2)
     kind, size, level, fields = {
         "ledge": ("platform", (wide, between(0.2, 2), deep), rise, {}),
@@ -99,13 +99,13 @@ def _piece(dice, role, x, top, z, name):
     }.get(role, (role, (wide + 0.5, 0.5, deep + 0.5), rise, {}))
     offset = between(-3, 3), between(-1.5, 1.5), between(-3, 3)
     if role in ("ledge", "wall", "hazard", "bounce") and between(0, 1) < 0.4:
-        fields |= dice.pick(
+        fields |= rng.pick(
             (
                 {"motion": Motion(offset, between(2, 6), between(0, 1))},
-                {"path": Path((offset,), between(1, 4), dice.pick((0.0, 1.0)))},
-                {"turn": Turn(dice.pick(((1, 0, 0), (0, 0, 1))), between(20, 60))},
+                {"path": Path((offset,), between(1, 4), rng.pick((0.0, 1.0)))},
+                {"turn": Turn(rng.pick(((1, 0, 0), (0, 0, 1))), between(20, 60))},
                 {"pitch": between(-35, 35), "roll": between(-25, 25)},
             )
         )
-    yaw = dice.pick((0.0, 90.0, between(0, 360)))
+    yaw = rng.pick((0.0, 90.0, between(0, 360)))
     return KINDS[kind](id=name, position=(x, top + level - size[1] / 2, z), size=size, yaw=yaw, **fields)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from math import cos, sin
 
 from engine.geometry import Shape, cos_sin
-from game.courses.dice import Dice
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
+from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.pieces.blinker import Blinker
 from game.pieces.bounce import Bounce
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
@@ -70,12 +70,12 @@ def one_jump(gap, rise=0.0):
 
 def winding(count, broken_after=None, moving=False):
     """Platforms that wander and climb, with one gap too wide if asked."""
-    dice, x, y, z, pieces = Dice("winding"), 0.0, 0.0, 0.0, [START]
+    rng, x, y, z, pieces = Rng("winding"), 0.0, 0.0, 0.0, [START]
     for number in range(2, count + 1):
-        x, y = x + dice.between(-3, 3), y + dice.between(-1, 1)
-        z -= 14 if number - 1 == broken_after else dice.between(6, 7.8)
+        x, y = x + rng.between(-3, 3), y + rng.between(-1, 1)
+        z -= 14 if number - 1 == broken_after else rng.between(6, 7.8)
         motion = (
-            Motion((2, 0, 0), dice.between(3, 6)) if moving and number % 3 == 0 and number < count else None
+            Motion((2, 0, 0), rng.between(3, 6)) if moving and number % 3 == 0 and number < count else None
         )
         pieces.append(slab(x, y, z, motion=motion))
     return course(*pieces, flag(x, y, z))
@@ -83,12 +83,12 @@ def winding(count, broken_after=None, moving=False):
 
 def maze(side, cell=2.0):
     """A perfect maze of tall walls on one floor."""
-    dice, seen, trail, doors = Dice("maze", side), {(0, 0)}, [(0, 0)], set()
+    rng, seen, trail, doors = Rng("maze", side), {(0, 0)}, [(0, 0)], set()
     while trail:
         i, j = trail[-1]
         beside = (i + 1, j), (i - 1, j), (i, j + 1), (i, j - 1)
         if fresh := [c for c in beside if c not in seen and min(c) >= 0 and max(c) < side]:
-            door = dice.pick(fresh)
+            door = rng.pick(fresh)
             doors |= {((i, j), door), (door, (i, j))}
             seen.add(door)
             trail.append(door)
@@ -327,7 +327,7 @@ def ladder(x, bottom, top, z, wide=1.4, deep=0.3, **fields):
 
 
 def button(x, top, z, signal="gate", **fields):
-    return Button(position=(x, top + 0.1, z), signal=signal, **fields)
+    return SignalButton(position=(x, top + 0.1, z), signal=signal, **fields)
 
 
 def teleporter(x, top, z, to, **fields):
@@ -525,24 +525,24 @@ def turned(original, degrees):
         for p in original.plan.pieces
     ]
     pads = [piece for piece in pieces if isinstance(piece, Checkpoint)]
-    others = Dice(str(degrees)).shuffled([piece for piece in pieces if piece not in pads])
+    others = Rng(str(degrees)).shuffled([piece for piece in pieces if piece not in pads])
     return FixedCourse(replace(original.plan, pieces=(*others, *pads)))
 
 
 def jumble(seed, count=14):
     """Pieces of every kind, thrown down at random. It may or may not be beatable."""
-    dice = Dice("jumble", seed)
+    rng = Rng("jumble", seed)
 
     def triple(*ranges):
-        return tuple(dice.between(*limits) for limits in ranges)
+        return tuple(rng.between(*limits) for limits in ranges)
 
     pieces = [
-        dice.pick((Platform, Platform, *KINDS.values()))(
+        rng.pick((Platform, Platform, *KINDS.values()))(
             position=triple((-7, 7), (-3, 3), (-22, 2)),
             size=triple((0.2, 6), (0.2, 2), (1.4, 6)),
-            yaw=dice.pick((0, dice.between(0, 360))),
-            spin=dice.pick((0, 0, 0, 60)),
-            motion=dice.pick((None, None, Motion(triple((-3, 3), (-1, 1), (-3, 3))))),
+            yaw=rng.pick((0, rng.between(0, 360))),
+            spin=rng.pick((0, 0, 0, 60)),
+            motion=rng.pick((None, None, Motion(triple((-3, 3), (-1, 1), (-3, 3))))),
         )
         for _ in range(count)
     ]

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.storage.document import MOST_BYTES
 from game.storage.folder import DataFolder
+from game.storage.json_file import MOST_BYTES
 from game.storage.saves import Saves
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "save-1.json"

@@ -14,7 +14,7 @@ from game.courses.tower import stacked
 from game.courses.tower.sections import FAMILIES
 from game.palette import rgb
 from game.pieces.checkpoint import Checkpoint
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.play.games import find_game
 from game.sim.step import start
@@ -74,14 +74,14 @@ def test_only_a_wall_of_scenery_in_a_floors_hue_is_repainted(color, solid, is_re
 @pytest.mark.parametrize("marker", ["beam", "flag"])
 def test_every_marker_is_cyan_until_it_is_reached_and_then_yellow(marker, color):
     checkpoint = Checkpoint(position=(0, 0, 0), marker=marker, color=color)
-    assert checkpoint.draw(Moment(done=False))[-1].color == rgb("cyan")
-    pad, *_, mark = checkpoint.draw(Moment(done=True))
+    assert checkpoint.draw(DrawState(done=False))[-1].color == rgb("cyan")
+    pad, *_, mark = checkpoint.draw(DrawState(done=True))
     assert pad.color == mark.color == rgb("yellow")
 
 
 @pytest.mark.parametrize(("marker", "color"), [("beam", "cyan"), ("flag", "cyan"), ("flag", "green")])
 def test_a_reached_checkpoint_has_another_pattern_and_a_squarer_flag(marker, color):
     checkpoint = Checkpoint(position=(0, 0, 0), marker=marker, color=color)
-    waiting, reached = (checkpoint.draw(Moment(done=done)) for done in (False, True))
+    waiting, reached = (checkpoint.draw(DrawState(done=done)) for done in (False, True))
     assert waiting[0].top is not reached[0].top
     assert (reached[-1].size[1] > 2 * waiting[-1].size[1]) == (marker == "flag")

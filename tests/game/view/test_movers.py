@@ -15,7 +15,7 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.pieces.coin import Coin
-from game.pieces.piece import Moment
+from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.sim.movement import Motion, Path, Turn
 from game.sim.step import start
@@ -51,7 +51,7 @@ def rows():
 
 
 def assert_moves_as_drawn(rows, piece, tick):
-    first, wanted = rows(piece.draw(Moment())), rows(piece.draw(Moment(tick)))
+    first, wanted = rows(piece.draw(DrawState())), rows(piece.draw(DrawState(tick)))
     movers = Movers(first, [piece.mover] * len(first))
     moved = movers.at(tick / 60, np.arange(len(first)))
     assert moved[:, CENTRE] == pytest.approx(wanted[:, CENTRE], abs=1e-4)
@@ -97,9 +97,9 @@ def test_every_kind_looks_as_if_it_were_drawn_afresh(kind, movement):
         kept = render(scene, SIZE).astype(int)
     bare = CourseView(FixedCourse(Plan(pieces=(FLOOR,)))).scene(CAMERA, 4 / 3, state, tick, {})
     only = (
-        FLOOR.draw(Moment()),
+        FLOOR.draw(DrawState()),
         piece.draw(view.moment(1, state, tick, CAMERA.eye)),
-        piece.labels(Moment(tick)),
+        piece.labels(DrawState(tick)),
     )
     ours = [part for part in scene.instances if part.mesh in {each.mesh for each in bare.instances}]
     ours = [part for part in ours if part not in only[1]]  # the sky

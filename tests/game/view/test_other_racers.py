@@ -28,10 +28,10 @@ STRIDE = ROAD.physics.speed / 60
 
 def shown(course, command_at, stall=range(0), ticks=720):
     """Where it is seen on each tick, if batches take 150 ms, give or take 50, and none comes in the stall."""
-    racer, dice, places = Racer(course), Random(1), []
+    racer, rng, places = Racer(course), Random(1), []
     follower, due = (
         Follower(racer.state, 0.0),
-        [sent + 9 + dice.randint(-3, 3) for sent in range(0, ticks, 6)],
+        [sent + 9 + rng.randint(-3, 3) for sent in range(0, ticks, 6)],
     )
     for tick in range(ticks):
         while tick not in stall and due[racer.state.tick // 6 + 1] <= tick:

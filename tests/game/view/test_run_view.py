@@ -11,7 +11,7 @@ from game.courses.endless import EndlessCourse
 from game.courses.fixed import FixedCourse
 from game.courses.plan import CameraPlan, Plan
 from game.pieces.bounce import Bounce
-from game.pieces.button import Button
+from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.platform import Platform
@@ -209,7 +209,7 @@ def test_a_flag_fades_when_it_is_in_the_way():
 
 
 def test_whoever_is_crushed_by_a_door_sees_it_shut():
-    button = Button(position=(0, 0.1, 0), signal="open", lasts=0.6)
+    button = SignalButton(position=(0, 0.1, 0), signal="open", lasts=0.6)
     door = Platform(position=(0, 2, -6), size=(20, 4, 9), unless="open")
     run = Trace.among(FLOOR, button, door)
     view = RunView(CourseView(run.course), "yellow", run.state)

@@ -54,12 +54,12 @@ def _tower(trail: Trail, first: Piece, opposite: Piece) -> None:
 
 @section("Ramp It Up", "Ski Jumps", "Take-off", hint="Run up each ramp and jump from the top.")
 def ramps(trail: Trail) -> None:
-    dice = trail.dice
+    rng = trail.rng
     width = trail.level.block_metres + 0.4
     for i in range(3):
         landing = trail.hop(width, 4.5, rise=-0.5 if i else 0.0)
-        rise = dice.between(1.8, 2.4)
-        trail.join(width, dice.between(6.0, 7.5), Ramp, rise=rise, thick=rise, color=landing.color)
+        rise = rng.between(1.8, 2.4)
+        trail.join(width, rng.between(6.0, 7.5), Ramp, rise=rise, thick=rise, color=landing.color)
         if i == 1:
             trail.perch(landing, trail.hand)
     trail.hop(width, 4.5, rise=-0.5)
@@ -70,10 +70,10 @@ def ramps(trail: Trail) -> None:
 )
 def lifts(trail: Trail) -> None:
     size = trail.level.block_metres + 0.6
-    seconds = trail.dice.between(3.8, 4.4) / trail.level.pace
+    seconds = trail.rng.between(3.8, 4.4) / trail.level.pace
     trail.hop(size, size)
     for i in range(2):
-        swing = Swing((0.0, trail.dice.between(1.4, 1.7), 0.0), seconds, i * 0.4)
+        swing = Swing((0.0, trail.rng.between(1.4, 1.7), 0.0), seconds, i * 0.4)
         trail.hop(size, size, ease=0.7, thick=0.5, swing=swing, surface="chequers")
         landing = trail.hop(size, size, ease=0.7, rise=0.2, thick=4.0)
         if i:
@@ -84,7 +84,7 @@ def lifts(trail: Trail) -> None:
 @section("Bounce House", "Spring Time", "Boing Boing", hint="Land on the pads, and steer while you fly.")
 def bounce_chain(trail: Trail) -> None:
     size = trail.level.block_metres + 0.6
-    for pads in (1, trail.dice.whole(2, 3)):
+    for pads in (1, trail.rng.whole(2, 3)):
         pad = trail.hop(size, size, Bounce, ease=0.8, thick=0.6, height=BOUNCE_METRES)
         for i in range(1, pads):
             side = trail.hand * (-1.2 if i % 2 else 1.2)

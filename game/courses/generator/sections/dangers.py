@@ -17,7 +17,7 @@ def hurdle(trail: Trail, deck: Piece, ahead: float, height: float = 0.35) -> Non
 
 
 def sweeper(trail: Trail, deck: Piece, span: float, spin: float) -> None:
-    twist = trail.dice.whole(0, 179)
+    twist = trail.rng.whole(0, 179)
     spin = float(round(spin * trail.level.pace))
     trail.put(deck, Sweeper, (0.0, 0.35, 0.0), (span, 0.4, 0.4), twist=twist, spin=spin)
 
@@ -26,7 +26,7 @@ def sweeper(trail: Trail, deck: Piece, span: float, spin: float) -> None:
 def hurdles(trail: Trail) -> None:
     trail.keep_cool()
     width = trail.level.block_metres + 1.5
-    for i, strips in enumerate((1, 2, trail.dice.whole(1, 2))):
+    for i, strips in enumerate((1, 2, trail.rng.whole(1, 2))):
         deck = trail.hop(width, 6.0 * strips + 3.5, rise=0.3)
         for strip in range(strips):
             hurdle(trail, deck, 6.0 * (strip - (strips - 1) / 2), 0.25 + 0.25 * i)
@@ -36,14 +36,14 @@ def hurdles(trail: Trail) -> None:
 
 @section("Floor Is Lava", "Lava Lake", "Hot Foot", hint="Keep to the stones. The lake is lava.", challenge=2)
 def lava_floor(trail: Trail) -> None:
-    dice = trail.dice
+    rng = trail.rng
     size = trail.level.block_metres
     width = 13.0
     shore = trail.hop(width, 3.5, thick=1.6)
     start = trail.edge
-    count = dice.whole(5, 6)
+    count = rng.whole(5, 6)
     for i in range(count):
-        side = trail.hand * (-1 if i % 2 else 1) * dice.between(0.8, 1.8)
+        side = trail.hand * (-1 if i % 2 else 1) * rng.between(0.8, 1.8)
         stone = trail.hop(size, size, side=side, turn=0, ease=0.9, thick=0.9, color="white")
         if i == 2:
             trail.perch(stone, -trail.hand)
@@ -55,14 +55,14 @@ def lava_floor(trail: Trail) -> None:
 @section("Sliding Doors", "Dodge It", "Hot Gates", hint="Run past each wall as it slides away.", challenge=2)
 def lava_doors(trail: Trail) -> None:
     trail.keep_cool()
-    dice = trail.dice
+    rng = trail.rng
     width = 8.0
     door = width * 0.3 + trail.level.pace - 0.8
     for doors in (1, 2, 1):
         deck = trail.hop(width, 5.5 * doors + 4.0, rise=0.3)
         offset = tidy(moved(ORIGIN, deck.yaw, ((width - door) / 2, 0.0, 0.0)))
-        seconds = round(dice.between(3.2, 3.8) / trail.level.pace, 2)
-        phase = dice.whole(0, 49)
+        seconds = round(rng.between(3.2, 3.8) / trail.level.pace, 2)
+        phase = rng.whole(0, 49)
         for i in range(doors):
             motion = Motion(offset, seconds, (phase + 50 * i) / 100)
             ahead = 5.5 * (i - (doors - 1) / 2)
@@ -75,7 +75,7 @@ def lava_doors(trail: Trail) -> None:
 def sweepers(trail: Trail) -> None:
     trail.keep_cool()
     for i in range(3):
-        width = trail.dice.between(7.0, 8.5)
+        width = trail.rng.between(7.0, 8.5)
         hand = trail.hand * (-1 if i % 2 else 1)
         # The deck is longer than the bar, which leaves a safe strip at each end to land on and wait.
         deck = trail.hop(width, width + 4.4, rise=0.3, side=hand * 1.0)

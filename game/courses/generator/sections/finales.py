@@ -34,7 +34,7 @@ from game.pieces.hazard import Hazard
 def carousel(trail: Trail) -> None:
     trail.keep_cool()
     for i in range(3):
-        size = trail.dice.between(9.0, 10.0)
+        size = trail.rng.between(9.0, 10.0)
         hand = trail.hand * (-1 if i % 2 else 1)
         table = disc(trail, size, hand, 30)
         sweeper(trail, table, size - 1.0, -hand * 50)
@@ -53,7 +53,7 @@ def carousel(trail: Trail) -> None:
 def factory(trail: Trail) -> None:
     width = trail.level.block_metres + 1.0
     for i, twist in enumerate((180, 0, 180)):
-        deck = belt(trail, width, trail.dice.between(10.0, 12.0), twist)
+        deck = belt(trail, width, trail.rng.between(10.0, 12.0), twist)
         hurdle(trail, deck, 0.0, 0.5)
         if i == 1:
             trail.coin(deck, trail.hand * (width / 2 - 0.2), up=2.0)
@@ -113,7 +113,7 @@ def runway(trail: Trail) -> None:
     trail.hop(width + 2.0, 4.0)
     for i in range(3):
         booster(trail, width)
-        beam = trail.hop(width, trail.dice.between(8.0, 9.5), physics=BOOSTED, ease=0.85, turn=0)
+        beam = trail.hop(width, trail.rng.between(8.0, 9.5), physics=BOOSTED, ease=0.85, turn=0)
         if i == 1:
             trail.coin(beam, trail.hand * (width / 2 + 0.2), 2.0)
 
@@ -128,7 +128,7 @@ def toll_ferry(trail: Trail) -> None:
     size = trail.level.block_metres + 1.2
     trail.hop(size + 1.5, 3.5, rise=0.3)
     for i in range(2):
-        raft = ferry(trail, size, trail.dice.between(10.5, 11.5))
+        raft = ferry(trail, size, trail.rng.between(10.5, 11.5))
         # The bar stays still over the middle of the crossing, and the raft passes under it.
         trail.put(raft, Hazard, (0.0, 0.15, 0.0), (size + 2.0, 0.35, 0.5))
         trail.hop(size + 1.5, 3.5, ease=0.4, turn=0)

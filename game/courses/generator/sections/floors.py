@@ -65,7 +65,7 @@ def booster(trail: Trail, width: float) -> None:
 def crumbling_bridge(trail: Trail) -> None:
     size = trail.level.block_metres + 0.3
     trail.hop(size + 1.0, 3.0, rise=0.3, thick=3.0)
-    for _ in range(trail.dice.whole(5, 6)):
+    for _ in range(trail.rng.whole(5, 6)):
         trail.join(size, 2.4, Crumble, thick=0.5, **cracked(trail, 0.7))
     trail.join(size + 1.0, 3.0, thick=3.0)
     for i in range(4):
@@ -87,7 +87,7 @@ def blinkers(trail: Trail) -> None:
     for hops in range(2):
         blinker(trail, size, hops)
     trail.perch(trail.refuge(size + 1.0), trail.hand)
-    for hops in range(3, trail.dice.whole(6, 7)):
+    for hops in range(3, trail.rng.whole(6, 7)):
         blinker(trail, size, hops)
 
 
@@ -95,11 +95,11 @@ def blinkers(trail: Trail) -> None:
 def conveyors(trail: Trail) -> None:
     width = trail.level.block_metres + 0.6
     belt(trail, width, 8.0, 0)
-    belt(trail, width, trail.dice.between(7.0, 9.0), 180)
+    belt(trail, width, trail.rng.between(7.0, 9.0), 180)
     for hand in (trail.hand, -trail.hand):
         across = belt(trail, width + 2.0, width + 2.0, 90 * hand)
     trail.coin(across, 0.0, width / 2 + 0.3)  # at the end that it tips the player off
-    belt(trail, width, 6.0, trail.dice.pick((0, 180)))
+    belt(trail, width, 6.0, trail.rng.pick((0, 180)))
 
 
 @section(
@@ -111,7 +111,7 @@ def speed_run(trail: Trail) -> None:
     for i in range(3):
         booster(trail, width)
         deck = trail.hop(
-            width, trail.dice.between(6.5, 8.0) + (3.0 if i == 2 else 0.0), physics=BOOSTED, ease=0.92
+            width, trail.rng.between(6.5, 8.0) + (3.0 if i == 2 else 0.0), physics=BOOSTED, ease=0.92
         )
         if i == 1:
             trail.coin(deck, trail.hand * (width / 2 - 0.2), 1.5)
@@ -119,10 +119,10 @@ def speed_run(trail: Trail) -> None:
 
 @section("Thin Ice", "Ice Rink", "Slip and Slide", hint="Ice is slippery. Steer early, or hop.", challenge=2)
 def ice(trail: Trail) -> None:
-    dice = trail.dice
+    rng = trail.rng
     width = trail.level.block_metres + 1.6
     for i in range(5):
         hand = trail.hand * (-1 if i % 2 else 1)
-        sheet = floe(trail, width, dice.between(6.0, 8.0), hand * 1.4 if i % 4 else 0.0)
+        sheet = floe(trail, width, rng.between(6.0, 8.0), hand * 1.4 if i % 4 else 0.0)
         if i % 2:
             trail.coin(sheet, hand * (width / 2 - 0.4))

@@ -1,7 +1,7 @@
 """Sections that a button changes. They are orange."""
 
-from game.courses.tower.storey import Spot, Storey, section
-from game.pieces.button import Button
+from game.courses.tower.storey import Storey, TowerPoint, section
+from game.pieces.button import SignalButton
 from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 
@@ -10,10 +10,12 @@ TIMED = "lime"
 LASTING = ("cyan", "pink")
 
 
-def _timed_button(storey: Storey, spot: Spot, seconds: float) -> None:
+def _timed_button(storey: Storey, spot: TowerPoint, seconds: float) -> None:
     """On an island of its own, which it nearly covers."""
     storey.island(spot, storey.block + 0.8)
-    storey.stand(spot, Button, (storey.block, 0.2, storey.block), color=TIMED, signal=TIMED, lasts=seconds)
+    storey.stand(
+        spot, SignalButton, (storey.block, 0.2, storey.block), color=TIMED, signal=TIMED, lasts=seconds
+    )
 
 
 @section("Beat the Clock", "#ff9324", "The button lays the steps, but not for long.")
@@ -34,7 +36,7 @@ def missing_links(storey: Storey) -> None:
         storey.island(storey.ring(degrees + 56, height + 2.0))
         perch = storey.ring(degrees + 76, height + 2.4, 8.2)
         storey.add(perch, Platform, (storey.block, 0.6, storey.block), shape="round")
-        storey.stand(perch, Button, (1.8, 0.2, 1.8), color=signal, signal=signal)
+        storey.stand(perch, SignalButton, (1.8, 0.2, 1.8), color=signal, signal=signal)
         storey.step(storey.ring(degrees + 81, height + 2.0, 14.0), storey.block - 0.2, when=signal)
         if half:
             storey.step(storey.ring(degrees + 103, height + 3.5, 14.0), storey.block - 0.2, when=signal)

@@ -3,14 +3,14 @@
 from typing import Any
 
 from engine.geometry import Vec3
-from game.courses.tower.storey import Spot, Storey, section
+from game.courses.tower.storey import Storey, TowerPoint, section
 from game.pieces.platform import Platform
 from game.sim.movement import Turn
 
 ROPE_METRES = 7.0
 
 
-def _hang(storey: Storey, top: Spot, size: Vec3, turn: Turn, **fields: Any) -> None:
+def _hang(storey: Storey, top: TowerPoint, size: Vec3, turn: Turn, **fields: Any) -> None:
     storey.add(top, Platform, size, turn=turn, pivot=(0.0, ROPE_METRES, 0.0), **fields)
     hook = top.moved(up=ROPE_METRES - size[1] / 2 + 0.3)
     storey.add(hook, Platform, (0.9, 0.6, 0.9), shape="round", solid=False)

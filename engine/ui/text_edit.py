@@ -4,8 +4,8 @@ import re
 
 from engine.host.fonts import measure
 from engine.ui.layout import plate
-from engine.ui.sprites import Line, Quads, Rect, whole
-from engine.ui.widgets import Entry, Skin
+from engine.ui.sprites import Quads, Rect, TextLine, whole
+from engine.ui.widgets import Skin, TextInput
 
 PAPER = Skin((1.0, 1.0, 1.0, 1.0), 6, (1.0, 0.85, 0.2, 1.0), 2)
 INK = (0.09, 0.13, 0.25, 1.0)
@@ -13,10 +13,10 @@ MARKED = (0.62, 0.8, 1.0, 1.0)
 MARGIN = 5
 
 
-class Typing:
+class TextEdit:
     """It begins with everything selected, so that typing replaces what was there."""
 
-    def __init__(self, key: str, entry: Entry) -> None:
+    def __init__(self, key: str, entry: TextInput) -> None:
         self.key = key
         self.entry = entry
         self.text = entry.text
@@ -84,7 +84,7 @@ class Typing:
         quads = [*plate(PAPER, rect, scale)]
         quads += plate(Skin(MARKED, 0), inner._replace(x=min(here, there), width=abs(here - there)), scale)
         if shown := text[first:last]:
-            line = Line(shown, "body", self._pixels(scale))
+            line = TextLine(shown, "body", self._pixels(scale))
             width, height = measure(shown, line.face, line.pixels)
             quads.append(whole(Rect(inner.x, rect.y + (rect.height - height) // 2, width, height), line, INK))
         return *quads, *plate(Skin(INK, 0), inner._replace(x=here, width=max(1, round(1.5 * scale))), scale)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.play.campaign import World
+from game.play.campaign import CampaignWorld
 from game.play.games import Game, find_game
 
 
-class Programme(NamedTuple):
+class Playlist(NamedTuple):
     game: Callable[[int], Game]  # of each round, from 0
     rounds: int = 0  # after which there is a champion, and it begins again; 0 for no end
 
@@ -16,13 +16,13 @@ class Programme(NamedTuple):
         return f"{name} ({number % self.rounds + 1} of {self.rounds})" if self.rounds else name
 
 
-def starting_with(game: Game) -> Programme:
+def starting_with(game: Game) -> Playlist:
     """The same course each round, or for a Tower or Random the next seed."""
     if (seed := game.seed) is None:
-        return Programme(lambda _: game)
+        return Playlist(lambda _: game)
     name = "tower" if game.is_tower else "random"
-    return Programme(lambda number: find_game(name, seed + number, game.difficulty) if number else game)
+    return Playlist(lambda number: find_game(name, seed + number, game.difficulty) if number else game)
 
 
-def whole_world(world: World) -> Programme:
-    return Programme(lambda number: find_game(world.levels[number % len(world.levels)].id), len(world.levels))
+def whole_world(world: CampaignWorld) -> Playlist:
+    return Playlist(lambda number: find_game(world.levels[number % len(world.levels)].id), len(world.levels))

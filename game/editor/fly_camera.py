@@ -15,7 +15,7 @@ NEAREST_METRES = 4.0
 USUAL_METRES = 28.0
 
 
-class Flight:
+class FlyCamera:
     def __init__(self, plan: Plan, fov: float) -> None:
         self.fov = fov
         self.yaw = plan.forward + 20

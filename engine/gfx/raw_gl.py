@@ -11,7 +11,7 @@ BGRA = 0x80E1
 UNSIGNED_BYTE = 0x1401
 
 
-class Shortcuts:
+class RawGl:
     def __init__(self, address_of: Callable[[str], int]) -> None:
         self._flush = CFUNCTYPE(None)(address_of("glFlush"))
         self._tex_image = CFUNCTYPE(None, *[c_int] * 8, c_void_p)(address_of("glTexImage2D"))

@@ -6,14 +6,14 @@ from game.courses.course import Course
 from game.sim.state import State
 
 
-class Stage(NamedTuple):
+class ResumePoint(NamedTuple):
     number: int = 1
     pad: int | None = None  # the checkpoint's piece, where a stage may have several
     buttons: frozenset[int] = frozenset()  # those that were down there
 
     @staticmethod
-    def of(state: State) -> "Stage":
-        return Stage(state.progress.checkpoint, state.progress.pad, state.progress.kept)
+    def of(state: State) -> "ResumePoint":
+        return ResumePoint(state.progress.checkpoint, state.progress.pad, state.progress.kept)
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -21,7 +21,7 @@ class Stage(NamedTuple):
         return {"stage": self.number, "pad": self.pad, "buttons": sorted(self.buttons)}
 
 
-def stored_stage(course: Course, fields: object) -> Stage:
+def stored_stage(course: Course, fields: object) -> ResumePoint:
     """The first stage, unless the fields make sense on this course."""
     match fields:
         case {"stage": int(number), "pad": int() | None as pad, "buttons": list(buttons)}:
@@ -33,5 +33,5 @@ def stored_stage(course: Course, fields: object) -> Stage:
                 for index in buttons
             )
             if has_stage and has_pad and has_buttons:
-                return Stage(number, pad, frozenset(buttons))
-    return Stage()
+                return ResumePoint(number, pad, frozenset(buttons))
+    return ResumePoint()

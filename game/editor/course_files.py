@@ -24,7 +24,7 @@ from game.storage.outputs import back_up
 RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows takes these for devices
 
 
-class Written(NamedTuple):
+class SavedFile(NamedTuple):
     path: Path
     note: str  # for the maker, if the course came from a file that was not Unicode
 
@@ -90,7 +90,7 @@ def with_suffix(plan: Plan, word: str) -> Plan:
     return replace(plan, name=f"{plan.name[: NAME_LETTERS - len(word) - 1]} {word}", title="")
 
 
-def rename(path: Path, name: str) -> Written:
+def rename(path: Path, name: str) -> SavedFile:
     """The course and its file both."""
     with file_locked(path):
         draft, old, _ = read_draft(path)
@@ -99,14 +99,14 @@ def rename(path: Path, name: str) -> Written:
         new = path if re.sub(r"-\d+$", "", wish.stem) == path.stem.lower() else wish
         note = keep_original(new, old)
         write_file(path, data)
-        return Written(path if new == path else _move(path, new), note)
+        return SavedFile(path if new == path else _move(path, new), note)
 
 
-def copy(path: Path, folder: Path) -> Written:
+def copy(path: Path, folder: Path) -> SavedFile:
     draft, old, _ = read_draft(path)
     plan = with_suffix(draft.plan, "copy")
     new = write_new(folder, plan.name, file_bytes(draft._replace(plan=plan)))
-    return Written(new, "" if is_unicode(old) else _not_unicode(path))
+    return SavedFile(new, "" if is_unicode(old) else _not_unicode(path))
 
 
 def move_into(path: Path, folder: Path) -> Path:

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class Rng:
     """Built on `Random.random` alone, the one method whose results Python promises to keep."""
 
     def __init__(self, *seed: int | str) -> None:

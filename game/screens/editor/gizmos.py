@@ -12,7 +12,7 @@ from engine.rotation import pointing
 from engine.scene import Instance, Layer
 from game.editor.handles import Handle
 from game.editor.layout import Lens
-from game.pieces.piece import Moment, Piece
+from game.pieces.piece import DrawState, Piece
 from game.view.wiring import edges
 
 AXIS_COLORS = from_hex("#ff3b30"), from_hex("#1fd13f"), from_hex("#1f5cff")
@@ -69,7 +69,7 @@ def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
 
 
 def outline(piece: Piece, tick: float, color: Rgb, lens: Lens, weight: float = 3.0) -> list[Instance]:
-    box = piece.part(Moment(tick), meshes.box, color=color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+    box = piece.part(DrawState(tick), meshes.box, color=color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
     return edges(box, weight * lens.metres(box.position))
 
 

@@ -5,10 +5,10 @@ from time import process_time
 from typing import Any, TypeVar
 
 from game.courses.course import Course
-from game.courses.dice import Dice
+from game.courses.rng import Rng
 from game.race.racer import packed
 from game.race.rivals import STRENGTHS, Rival
-from game.race.routes import Route, find_route
+from game.race.routes import RivalRoute, find_route
 from game.sim.command import Command
 from game.sim.step import start
 from game.solver.graph.survey import Stock, Work
@@ -20,7 +20,7 @@ T = TypeVar("T")
 TRY_SECONDS = 5, 8  # a rival that is stuck does better to begin again with other luck
 
 
-class Coach:
+class RivalWorker:
     def __init__(self, course: Course) -> None:
         self.runs: dict[int, bytes] = {}  # by seat. It is empty for one who found no way.
         self._asked: set[int] = set()
@@ -48,11 +48,11 @@ def _serve(pipe: Any) -> None:
         pipe.send((seat, b"".join(map(packed, _run(stock, route, strength, seed))) if route else b""))
 
 
-def _run(stock: Stock, route: Route, strength: str, seed: int) -> list[Command]:
+def _run(stock: Stock, route: RivalRoute, strength: str, seed: int) -> list[Command]:
     """One who is stuck every time goes as far as it ever got, and gives up there."""
     tries = []
     for number, seconds in enumerate(TRY_SECONDS):
-        rival = Rival(stock, route, STRENGTHS[strength], Dice(seed, number))
+        rival = Rival(stock, route, STRENGTHS[strength], Rng(seed, number))
         if commands := _within(seconds, rival.run()):
             return commands
         tries.append(rival.so_far)

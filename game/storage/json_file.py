@@ -39,7 +39,7 @@ class Change(NamedTuple):
     after: Job | None
 
 
-class Document:
+class JsonFile:
     """`tidy` gives the fields in their proper form, or raises ValueError if they amount to damage."""
 
     def __init__(self, folder: DataFolder, stem: str, version: int, tidy: Callable[[Fields], Fields]) -> None:

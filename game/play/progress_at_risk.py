@@ -15,7 +15,7 @@ CLIMB_METRES = 1.5  # unless the player has climbed this high, which may have be
 STAGE_STARTS = EventKind.CHECKPOINT, EventKind.RESPAWN
 
 
-class Stake:
+class ProgressAtRisk:
     """Of one run, in ticks. Standing idle where a stage began is not play."""
 
     def __init__(self, run: Run) -> None:

@@ -9,7 +9,7 @@ from secrets import compare_digest, token_hex
 from game.race.cipher import voucher
 from game.race.codes import make_code
 from game.race.host import Host
-from game.race.messages import MOST_RACERS, Greeting, Hello, Look, Reason, Seat
+from game.race.messages import MOST_RACERS, Appearance, Greeting, Hello, Reason, Seat
 from game.race.names import plain, unique
 
 MOST_REMEMBERED = 256  # of those who are away
@@ -29,7 +29,7 @@ class Ticket:
         return _identity(self.address, self.name)
 
 
-class Door:
+class Admission:
     def __init__(self, host: Host, password: str, is_loopback: bool) -> None:
         self.race = token_hex(TOKEN_BYTES)  # no secret: it tells a guest which of its tokens to use
         self.password = password  # of the host's own choosing, if any
@@ -77,7 +77,7 @@ class Door:
                     self._made_code = make_code()
                     self.password = ""
 
-    def _issue(self, look: Look, address: str, name: str) -> Ticket:
+    def _issue(self, look: Appearance, address: str, name: str) -> Ticket:
         """Someone who is away keeps the name under which they won their points."""
         seated = self._host.seats
         away = [each for each in self.tickets if each.seat.id not in seated]

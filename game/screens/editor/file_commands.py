@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from engine.geometry import Vec3
 from engine.host import sdl
 from engine.ui.widgets import Call
-from game.editor.bench import Bench
 from game.editor.layout import Ray
 from game.editor.play_here import from_here
 from game.editor.proof import Proof, playable
+from game.editor.workspace import Workspace
 from game.replay.replay import Replay
 from game.screens.editor.dialogs import KeyList, Question
 from game.screens.editor.hints import Hints
@@ -20,14 +20,16 @@ from game.storage.unsaved import left_unsaved
 Action = Callable[[], object]
 
 
-class Errands:
-    def __init__(self, session: Session, editor: Screen, bench: Bench, proof: Proof, hints: Hints) -> None:
+class FileCommands:
+    def __init__(
+        self, session: Session, editor: Screen, workspace: Workspace, proof: Proof, hints: Hints
+    ) -> None:
         self._session = session
         self._editor = editor
-        self._bench = bench
+        self._workspace = workspace
         self._proof = proof
         self._hints = hints
-        self._document = bench.document
+        self._document = workspace.document
         self.commands: dict[str, Action] = {  # by their keys, where they have any
             "ctrl+s": Call(self._session.attempt, self._save),
             "ctrl+w": self.leave,
@@ -53,7 +55,7 @@ class Errands:
             return
         save = Call(self._session.attempt, Call(self._exit, self._save))
         drop = Call(self._exit, self._document.abandon)
-        text = f"“{self._bench.draft.plan.name}” has changes that are not saved."
+        text = f"“{self._workspace.draft.plan.name}” has changes that are not saved."
         self._ask(
             "Save your changes?", text, {"Save and exit": save, "Don't save": drop, "Keep editing": None}
         )
@@ -77,20 +79,20 @@ class Errands:
         self._hints.done("save")
 
     def _share(self) -> None:
-        plan = self._bench.draft.plan
+        plan = self._workspace.draft.plan
         path = self._document.share(self._proof.winning_run(plan, self._session.choices.character(plan)))
         text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
         self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
 
     def _play(self, here: bool) -> None:
-        bench = self._bench
-        course = playable(bench.draft.plan)
+        workspace = self._workspace
+        course = playable(workspace.draft.plan)
         first = None
         if here:
-            ahead = Ray(bench.flight.eye, bench.flight.camera().axes()[2], bench.sight)
-            selected = bench.draft.selection[-1] if bench.draft.selection else None
-            course, first = from_here(bench.layout, bench.tick, selected, ahead, bench.flight.yaw)
-        bench.put_down()
+            ahead = Ray(workspace.flight.eye, workspace.flight.camera().axes()[2], workspace.sight)
+            selected = workspace.draft.selection[-1] if workspace.draft.selection else None
+            course, first = from_here(workspace.layout, workspace.tick, selected, ahead, workspace.flight.yaw)
+        workspace.put_down()
         self._session.controls.let_go()
         self._open(Playtest(self._session, course, Call(self._tried, here), first))
         self._hints.done("play")

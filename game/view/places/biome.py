@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from engine.color import Rgb
 from engine.geometry import Vec3, scaled
+from engine.model import Model
 from engine.rotation import UPRIGHT, Quat, combine, place, turn
 from engine.scene import Instance, Layer
-from engine.sculpt import Model
 
 PLOT_METRES = 100.0
 LANDMARK_METRES = 100.0  # the height of every landmark's model
 
 
-class Spot(NamedTuple):
+class Site(NamedTuple):
     """Somewhere to put models, with the place's light."""
 
     position: Vec3
@@ -39,13 +39,13 @@ class Spot(NamedTuple):
         )
 
 
-class Place(NamedTuple):
+class Biome(NamedTuple):
     plots: Sequence[Model]  # squares of ground with only low things on them, which fit together any way round
     heights: Sequence[Model]  # about a plot wide, for plots that are well clear of the course
     skyline: Model
-    landmark: Callable[[Spot, float], Iterable[Instance]]  # at a time in seconds; the course is towards +Z
+    landmark: Callable[[Site, float], Iterable[Instance]]  # at a time in seconds; the course is towards +Z
     # What lives round a spot on the ground, by the time, and the height there of the course's top.
-    wildlife: Callable[[Spot, float, float], Iterable[Instance]]
+    wildlife: Callable[[Site, float, float], Iterable[Instance]]
     weather: Instance | None = None
 
 

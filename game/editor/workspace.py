@@ -13,7 +13,7 @@ from game.editor.clipboard import Aim, Clipboard
 from game.editor.document import Document
 from game.editor.draft import Draft
 from game.editor.fields import Address, value_at
-from game.editor.flight import Flight
+from game.editor.fly_camera import FlyCamera
 from game.editor.groups import selection_carrier, with_riders
 from game.editor.handles import Tool, points_of
 from game.editor.layout import Layout
@@ -32,14 +32,14 @@ SIGHT_REACHES = 4.0
 LEAST_SIGHT_METRES = 100.0
 
 
-class Bench:
+class Workspace:
     def __init__(
         self, document: Document, clipboard: list[Piece], say: Callable[[str], None], fov: float
     ) -> None:
         self.document = document
         self._clipboard = Clipboard(clipboard)
         self.say = say
-        self.flight = Flight(self.draft.plan, fov)
+        self.flight = FlyCamera(self.draft.plan, fov)
         self.snap = Snap()
         self.tool: Tool = "move"
         self.tick = 0  # at which moving pieces are shown

@@ -10,7 +10,7 @@ from game.sim.state import Event, EventKind, State
 from game.storage.saves import Saves
 
 
-class Winnings:
+class Rewards:
     def __init__(self, saves: Saves, game: Game) -> None:
         self._saves = saves
         self._game = game

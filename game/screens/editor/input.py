@@ -8,12 +8,12 @@ from engine.events import MOUSE, InputEvent, Key, Pointer, Wheel
 from engine.geometry import Vec2
 from engine.ui.interface import Interface
 from engine.ui.widgets import Button
-from game.editor.bench import Bench
-from game.editor.flight import HURRY, METRES_A_SECOND, USUAL_METRES
+from game.editor.fly_camera import HURRY, METRES_A_SECOND, USUAL_METRES
 from game.editor.handles import Tool
 from game.editor.layout import Lens
 from game.editor.mouse import DRAG_PIXELS, Mouse
 from game.editor.snapping import FREE
+from game.editor.workspace import Workspace
 from game.input.look import DEGREES_A_PIXEL, turn_by
 from game.screens.editor.palette import KIND
 from game.screens.session import Session
@@ -27,51 +27,59 @@ REPEATING = {*NUDGES, "ctrl+z", "ctrl+y"}
 THE_WINDOWS = ("f11", "f12", "escape")
 
 
-class Hands:
+class EditorInput:
     def __init__(
-        self, session: Session, ui: Interface, bench: Bench, commands: Mapping[str, Callable[[], object]]
+        self,
+        session: Session,
+        ui: Interface,
+        workspace: Workspace,
+        commands: Mapping[str, Callable[[], object]],
     ) -> None:
         """`commands` are the keys whose work is the screen's."""
         self._session = session
         self._ui = ui
-        self._bench = bench
+        self._workspace = workspace
         self.size = (1, 1)
         self.pixel = (-1.0, -1.0)
-        self.mouse = Mouse(bench, self.lens)
+        self.mouse = Mouse(workspace, self.lens)
         self._pressed: Button | None = None
         self._carrying = False
         self._flying: set[str] = set()
         self._camera_buttons: dict[str, float] = {}  # how far the pointer has gone while each was down
         self._commands: dict[str, Callable[[], object]] = {
-            **{keys: partial(bench.nudge, *way) for keys, way in NUDGES.items()},
-            **{f"{c}{n}": partial(bench.take_tool, t) for n, t in enumerate(TOOLS, 1) for c in ("", "ctrl+")},
-            "ctrl+z": bench.undo,
-            "ctrl+y": bench.redo,
-            "shift+ctrl+z": bench.redo,
-            "ctrl+c": bench.copy,
-            "ctrl+x": bench.cut,
-            "ctrl+v": partial(bench.paste, self.mouse.landing),
-            "ctrl+d": bench.duplicate,
-            "ctrl+a": bench.select_all,
-            "ctrl+r": bench.start_repeat,
-            "ctrl+g": bench.group,
-            "ctrl+u": bench.ungroup,
-            "delete": bench.delete,
-            "backspace": bench.delete,
-            "r": bench.quarter_turn,
-            "f": bench.frame,
-            "enter": bench.finish_repeat,
+            **{keys: partial(workspace.nudge, *way) for keys, way in NUDGES.items()},
+            **{
+                f"{c}{n}": partial(workspace.take_tool, t)
+                for n, t in enumerate(TOOLS, 1)
+                for c in ("", "ctrl+")
+            },
+            "ctrl+z": workspace.undo,
+            "ctrl+y": workspace.redo,
+            "shift+ctrl+z": workspace.redo,
+            "ctrl+c": workspace.copy,
+            "ctrl+x": workspace.cut,
+            "ctrl+v": partial(workspace.paste, self.mouse.landing),
+            "ctrl+d": workspace.duplicate,
+            "ctrl+a": workspace.select_all,
+            "ctrl+r": workspace.start_repeat,
+            "ctrl+g": workspace.group,
+            "ctrl+u": workspace.ungroup,
+            "delete": workspace.delete,
+            "backspace": workspace.delete,
+            "r": workspace.quarter_turn,
+            "f": workspace.frame,
+            "enter": workspace.finish_repeat,
             **commands,
         }
 
     @property
     def lens(self) -> Lens:
-        return Lens(self._bench.flight.camera(), self.size, self._bench.sight)
+        return Lens(self._workspace.flight.camera(), self.size, self._workspace.sight)
 
     @property
     def active(self) -> bool:
         """Whether something is held that acts by the tick."""
-        return bool(self._session.devices.held) or self._bench.flight.moving
+        return bool(self._session.devices.held) or self._workspace.flight.moving
 
     @property
     def busy(self) -> bool:
@@ -83,7 +91,7 @@ class Hands:
         (width, height) = self.size
         in_world = 0 <= x < width and 0 <= y < height and not self._ui.covers(x, y)
         in_world = self.mouse.busy or (in_world and not self._ui.mouse_is_on_a_button)
-        snap = FREE if self._session.devices.holds("alt") else self._bench.snap
+        snap = FREE if self._session.devices.holds("alt") else self._workspace.snap
         self.mouse.aim(self.pixel if in_world else None, self.lens, snap)
 
     def handle(self, event: InputEvent) -> bool:
@@ -112,7 +120,7 @@ class Hands:
                 self._camera_buttons[name] = 0.0
             case Key("mouse right" | "mouse middle" as name, False):
                 if self._camera_buttons.pop(name, DRAG_PIXELS) < DRAG_PIXELS and name == "mouse right":
-                    self._bench.put_down()
+                    self._workspace.put_down()
             case Key(name, True) if name not in THE_WINDOWS and not (
                 name == "enter" and devices.holds("alt")
             ):
@@ -128,7 +136,7 @@ class Hands:
 
     def tick(self) -> None:
         devices = self._session.devices
-        flight = self._bench.flight
+        flight = self._workspace.flight
         self._flying &= devices.held
         speed = (
             METRES_A_SECOND
@@ -152,8 +160,8 @@ class Hands:
         """A picture that is dragged out is placed where it is let go."""
         if self._pressed and self._pressed.id.startswith(KIND) and not self._ui.covers(*self.pixel):
             self._ui.let_go()
-            self._bench.put_down()
-            self._bench.take_brush(self._pressed.id.removeprefix(KIND))
+            self._workspace.put_down()
+            self._workspace.take_brush(self._pressed.id.removeprefix(KIND))
             self._pressed = None
             self._carrying = True
 
@@ -173,6 +181,6 @@ class Hands:
         self.pixel = to
         if "mouse right" in self._camera_buttons:
             degrees = DEGREES_A_PIXEL * 720 / min(self.size)
-            self._bench.flight.look(*turn_by(self._session.settings, dx * degrees, dy * degrees)[:2])
+            self._workspace.flight.look(*turn_by(self._session.settings, dx * degrees, dy * degrees)[:2])
         elif self._camera_buttons:
             self.mouse.pan(dx, dy)

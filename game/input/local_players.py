@@ -3,7 +3,7 @@
 from types import MappingProxyType
 from typing import Literal
 
-from engine.events import MOUSE_KEYS, InputEvent, Key, Notice, PadButton, PadStick
+from engine.events import MOUSE_KEYS, InputEvent, Key, PadButton, PadStick, WindowEvent
 from game.input.controls import Controls
 from game.input.look import LookControls
 from game.storage.bindings import RESERVED, Bindings
@@ -26,7 +26,7 @@ RIGHT_HALF = Bindings(keys=MappingProxyType(RIGHT_KEYS))
 NEEDED = "forward", "back", "left", "right", "jump"
 
 
-class Hands:
+class PlayerInput:
     """One player's."""
 
     def __init__(self, settings: Settings) -> None:
@@ -40,10 +40,10 @@ class Hands:
         return self.source is None or self.unplugged
 
 
-class Party:
+class LocalPlayers:
     def __init__(self, settings: Settings, count: int) -> None:
         self._settings = settings
-        self.players = [Hands(settings) for _ in range(count)]
+        self.players = [PlayerInput(settings) for _ in range(count)]
 
     @property
     def left_half(self) -> Bindings:
@@ -52,7 +52,7 @@ class Party:
         fits = all(any(not RIGHT_HALF.action("keys", key) for key in own.keys[action]) for action in NEEDED)
         return own if fits else Bindings()
 
-    def holder(self, event: InputEvent) -> Hands | None:
+    def holder(self, event: InputEvent) -> PlayerInput | None:
         source = self._source(event)
         return next((hands for hands in self.players if source is not None and hands.source == source), None)
 
@@ -79,7 +79,7 @@ class Party:
             return False
         empty = [hands for hands in self.players if hands.are_empty]
         if not empty and may_add and len(self.players) < MOST_PLAYERS and not isinstance(event, PadStick):
-            self.players += (empty := [Hands(self._settings)])
+            self.players += (empty := [PlayerInput(self._settings)])
         if empty:
             hands = empty[-1 if source == "right keys" and not in_lobby else 0]
             hands.source = source
@@ -89,9 +89,9 @@ class Party:
     def follow(self, event: InputEvent, in_play: bool) -> None:
         """In a menu it still notes what is held, but a button that chooses something is no jump."""
         hands = self.holder(event)
-        if hands and isinstance(event, Notice):
+        if hands and isinstance(event, WindowEvent):
             hands.unplugged = event.what == "pad removed"
-        for each in self.players if event == Notice("focus lost") else [hands] if hands else []:
+        for each in self.players if event == WindowEvent("focus lost") else [hands] if hands else []:
             if in_play or self.action(event) != "jump":
                 each.controls.handle(event, self._bindings(event))
                 each.look.handle(event, 1.0)
@@ -102,7 +102,7 @@ class Party:
         match event:
             case Key(name) if name not in MOUSE_KEYS or self._settings.bindings.action("keys", name):
                 return "right keys" if RIGHT_HALF.action("keys", name) else "left keys"
-            case PadButton(pad=pad) | PadStick(pad=pad) | Notice("pad added" | "pad removed", pad):
+            case PadButton(pad=pad) | PadStick(pad=pad) | WindowEvent("pad added" | "pad removed", pad):
                 return pad
         return None
 

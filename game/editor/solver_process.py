@@ -5,7 +5,7 @@ from time import monotonic
 from typing import Any
 
 from game.courses.plan import Plan
-from game.editor.judge import LOOKING, Judge, Verdict
+from game.editor.stage_solver import LOOKING, StageSolver, Verdict
 from game.solver.worker import Worker
 
 FAILED = Verdict("stuck", "The solver stopped. It starts again at the next edit")
@@ -13,7 +13,7 @@ LISTEN_SECONDS = 0.01
 NICENESS = 10
 
 
-class Prover:
+class SolverProcess:
     def __init__(self) -> None:
         self.verdict = LOOKING
         self._plan = Plan()
@@ -46,7 +46,7 @@ class Prover:
 
 
 def _serve(pipe: Any) -> None:
-    judge = Judge()
+    judge = StageSolver()
     plan = Plan()
     while True:
         number, bare, pieces = pipe.recv()

@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple, TypeVar
 from engine.geometry import Vec3
 from game.courses.checks import check_spots
 from game.courses.course import Course
-from game.courses.doubts import warnings
 from game.courses.fixed import FixedCourse
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
 from game.courses.schema import CourseError
+from game.courses.warnings import warnings
 from game.editor import problems
 from game.editor.problems import Problem
 from game.sim.command import IDLE, Command
@@ -64,19 +64,19 @@ JOINING = "Each stage works. Trying it in one run"
 Judging = Generator[Verdict | None, None, T]  # None is a pause, at which a newer draft may end it
 
 
-class Stage(NamedTuple):
+class StageRun(NamedTuple):
     tick: int  # at which it set off
     commands: Sequence[Command]
 
 
-class Judge:
+class StageSolver:
     """Stages are joined by a respawn, so that a change to one does not shift the start of the next.
 
     That finds a fault quickly, but proves nothing. Only a run with no respawn makes a course beatable.
     """
 
     def __init__(self) -> None:
-        self._stages: dict[Vec3, Stage] = {}  # by where each begins
+        self._stages: dict[Vec3, StageRun] = {}  # by where each begins
         self._whole: Sequence[Command] = ()  # the last win that was found in one go
 
     def verdicts(self, plan: Plan) -> Iterator[Verdict | None]:
@@ -128,7 +128,7 @@ class Judge:
                     if not (yield from pursuit.run()):
                         return looking
                 run = (yield from smoothed(pursuit.itinerary.atlas, pursuit.best)).run()
-                self._stages[state.body.position] = Stage(state.tick, run)
+                self._stages[state.body.position] = StageRun(state.tick, run)
                 played = yield from self._again(course, state, goal)
                 assert played, "the simulation is not deterministic"
             states += played[0]

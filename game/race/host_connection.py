@@ -7,9 +7,9 @@ from game.courses.writer import plan_text
 from game.errors import InputError
 from game.race.adapters import own_addresses, worth_telling
 from game.race.address import Address, is_this_machine
-from game.race.door import Door, Ticket
+from game.race.admission import Admission, Ticket
 from game.race.host import LAG_TICKS, Host
-from game.race.link import MOST_ARRIVALS, SEND_SECONDS, Allowance, Link, Network
+from game.race.link import MOST_ARRIVALS, SEND_SECONDS, Allowance, Link, NetworkThread
 from game.race.messages import (
     Bye,
     Dress,
@@ -36,7 +36,7 @@ GRACE_SECONDS = 4.0  # after such a stall
 ADAPTER_SECONDS = 2.0  # between looks at which adapters are up, in the lobby
 
 
-class Reception:
+class HostConnection:
     def __init__(self, host: Host, bind: str, port: int | None, password: str) -> None:
         listener = listen(bind, port)
         self._bind = bind
@@ -45,9 +45,9 @@ class Reception:
         if not self.addresses:
             listener.close()
             raise InputError("There is no working network to host on. Connect to one, and try again.")
-        self.door = Door(host, password, is_loopback=is_this_machine(bind))
+        self.admission = Admission(host, password, is_loopback=is_this_machine(bind))
         self._host = host
-        self._network = Network()
+        self._network = NetworkThread()
         self._joins = Allowance(*JOINS)
         self._guests: dict[Link, Ticket] = {}
         self._refused: set[Link] = set()  # until they have closed
@@ -60,7 +60,7 @@ class Reception:
         self._polled_at = monotonic()
         self._polled_tick: int | None = None  # the round's, at the last poll
         self._caught_up_by = 0.0
-        self._network.start(serve_guests(self._network, listener, self.door))
+        self._network.start(serve_guests(self._network, listener, self.admission))
         if not is_this_machine(bind):
             from game.race.discovery import announce
 
@@ -77,9 +77,9 @@ class Reception:
         if not self.addresses:
             return "No network is connected."
         where = f"Friends join at {self.addresses[0]}"
-        if self.door.password:
+        if self.admission.password:
             return f"{where}, with your own code"
-        return f"{where}, with the code {self.door.code}" if self.door.code else where
+        return f"{where}, with the code {self.admission.code}" if self.admission.code else where
 
     @property
     def is_catching_up(self) -> bool:
@@ -115,15 +115,15 @@ class Reception:
         self._network.send(self._guests, Emote(seat, emote))
 
     def send_away(self, seat: int) -> None:
-        code = self.door.code
-        self.door.bar(seat)
+        code = self.admission.code
+        self.admission.bar(seat)
         for link in self._links_of(seat):
             self._turn_away(link, "removed", "was removed")
-        if self.door.code != code:
-            self._host.news.append(f"The join code is now {self.door.code}.")
+        if self.admission.code != code:
+            self._host.news.append(f"The join code is now {self.admission.code}.")
 
     def ticket_holders(self) -> list[Seat]:
-        return [ticket.seat for ticket in self.door.tickets]
+        return [ticket.seat for ticket in self.admission.tickets]
 
     def close(self) -> None:
         self._relay()
@@ -202,7 +202,7 @@ class Reception:
             self._refused.add(link)
             self._network.start(link.close())  # with no reason given, so that it tries again
             return
-        ticket = self.door.admit(hello, link.address, link.token) if self._joins.covers() else "full"
+        ticket = self.admission.admit(hello, link.address, link.token) if self._joins.covers() else "full"
         if isinstance(ticket, str):
             self._turn_away(link, ticket)
             return
