@@ -20,6 +20,7 @@ from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.play.games import find_game
+from game.screens.screen import Frame
 from game.sim.command import IDLE
 from game.sim.movement import Path as Route
 from game.sim.movement import Turn
@@ -226,7 +227,11 @@ def trailer():
             driver.send(ticks=round(seconds * 60))
             for _ in range(CLIP_FRAMES):
                 driver.send(ticks=TICKS_A_FRAME)
-                frames.append(Image.fromarray(render(screen.scene(1.0, 2.0, 56.0, False), (640, 320), HIGH)))
+                frames.append(
+                    Image.fromarray(
+                        render(screen.scene(Frame((640, 320), 1.0, 56.0, False)), (640, 320), HIGH)
+                    )
+                )
     milliseconds = 1000 * TICKS_A_FRAME // 60
     frames[0].save(
         PICTURES / "trailer.webp", save_all=True, append_images=frames[1:], duration=milliseconds, quality=40

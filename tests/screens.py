@@ -66,11 +66,11 @@ def leap_to(game, wanted, seconds=0.1):
     """Set off, wait so long, and then appear at the piece with this id or the first of this kind."""
     play = game.app.screen
     play.begin()
-    run, pieces = play.player.run, play.course.plan.pieces
+    run, pieces = play.player.run, play.view.course.plan.pieces
     for command in (Command(x=1), *[IDLE] * (round(seconds * 60) - 2)):
         run.advance(command)
     index = next(index for index, piece in enumerate(pieces) if wanted in (piece.id, piece.kind))
-    run.state = run.state._replace(body=Body(play.course.piece(index).centre(run.state.tick)))
+    run.state = run.state._replace(body=Body(play.view.course.piece(index).centre(run.state.tick)))
     return game.send()
 
 

@@ -92,23 +92,26 @@ class TextInput(NamedTuple):
 
 
 class Button(NamedTuple):
-    """Something to click, focus, hold or type in. Scripts know it by its label; a mere area has none."""
+    """Something to click, focus, hold or type in. Its words are in its `content`.
 
-    label: str
+    Scripts and the focus know it by its `id`, which never changes with those words. A mere area has none.
+    """
+
+    id: str
     content: "Widget"
     action: Callable[[], object] | None = None
     adjust: Callable[[int], object] | None = None  # takes left (-1) and right (1) while it has the focus
     # Follows a held pointer, from (-1, -1) at the top left to (1, 1), and gets None as it lets go.
     drag: Callable[[Vec2 | None], object] | None = None
     focusable: bool = True
-    id: str = ""  # for one whose label may change or repeat
+    focus_key: str = ""  # for one whose id is not unique
     entry: TextInput | None = None
     tip: str = ""  # for its screen to show while the mouse is over it
 
     @property
     def key(self) -> str:
         """What the focus knows it by. It is unique on its screen."""
-        return self.id or self.label
+        return self.focus_key or self.id
 
 
 class Scroll(NamedTuple):

@@ -9,7 +9,6 @@ from engine.scene import Scene, Split
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads
 from game.app.router import Router
-from game.hud.theme import NARROW_ASPECT
 from game.hud.toasts import MISTAKE, note
 from game.input.controls import REST
 from game.play.campaign import Level
@@ -19,19 +18,21 @@ from game.replay.replay import Replay
 from game.screens.ending import Ending
 from game.screens.picker import Picker
 from game.screens.play import Play, watch
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Launch, Session, Subject
+from game.screens.viewport import RunScreen, Viewport
 from game.screens.world_map import WorldMap
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 
 class App:
     def __init__(self, launch: Launch, first: Game | Replay | Path | None = None) -> None:
-        self.session = session = Session(launch, self._edit, self._open_map)
+        session = Session(launch, self._edit, self._open_map)
+        self.session = session
         self.size = launch.size or DEFAULT_SIZE
         session.folder.sweep()
         self.router = Router(session)
-        self.patient = True  # false for a script, whose buttons do not wait until a panel is shown
+        self.scripted = False  # whether a script is driving it, in place of a person
         self.clock = FixedStep(TICKS_PER_SECOND)
         session.screens.append(Picker(session, first.seed if isinstance(first, Game) else None))
         if launch.edit or isinstance(first, Path):
@@ -55,10 +56,17 @@ class App:
         return self.session.screens[-1]
 
     @property
+    def viewport(self) -> Viewport | None:
+        """That of the top screen, if it shows a run."""
+        return self.screen.viewport if self.running and isinstance(self.screen, RunScreen) else None
+
+    @property
     def still(self) -> bool:
         """Whether nothing moves, so that frames need only follow input."""
         repeating = self.screen.ui.typing and self.session.devices.held
-        return self.screen.still and not (repeating or (self.screen.free_camera and self._is_looking))
+        return self.screen.activity is Activity.STILL and not (
+            repeating or (self.viewport and self._is_looking)
+        )
 
     def handle(self, event: InputEvent) -> None:
         if not self.running:
@@ -69,8 +77,8 @@ class App:
         if self.router.navigation.needs_layout(event, screen):
             self.arrange()
         devices.notice(event)
-        for each in self.session.screens:
-            each.overhear(event)
+        if race := self.session.screens.race:
+            race.notice(event)
         # The very first finger may land on a control that it has just called up.
         first_finger = devices.touch and not had_touch
         if first_finger and isinstance(event, Pointer) and not screen.ui.button_at(event.x, event.y):
@@ -81,7 +89,7 @@ class App:
         """Notice what has changed outside the game: edited files, and news from storage."""
         for screen in self.session.screens[1:] or self.session.screens:
             screen.poll()
-        if not self.patient:  # a script may end the process as soon as it hears of a finish
+        if self.scripted:  # a script may end the process as soon as it hears of a finish
             self.session.saves.wait_until_written()
         self.session.folder.poll()
         for notice in self.session.folder.notices():
@@ -91,13 +99,14 @@ class App:
         """Move on by one frame's worth of real time."""
         if not self.running:
             return
-        if self._is_solo_run and not self.screen.still and self.screen.view.linger(seconds):
+        if self.viewport and self.screen.activity is not Activity.STILL and self.viewport.wait(seconds):
             self.session.controls.forget_taps()
             return
         self._look(min(seconds, LONGEST_FRAME_SECONDS))
-        for _ in range(max(self.clock.ticks_due(seconds), *(s.ticks_behind for s in self.session.screens))):
+        race = self.session.screens.race
+        for _ in range(max(self.clock.ticks_due(seconds), race.ticks_behind() if race else 0)):
             self._tick()
-            if not self.running or (self._is_solo_run and self.screen.view.death):
+            if not self.running or (self.viewport and self.viewport.is_paused):
                 break
 
     def tick(self) -> None:
@@ -108,14 +117,12 @@ class App:
 
     def arrange(self) -> None:
         """Bring the top screen's layout up to date."""
-        self._arrange(1.0, self.screen.panel_is_due or not self.patient)
+        self._arrange(1.0, self.scripted)
 
     def frame(self, blend: float = 1.0) -> tuple[Scene | Split, list[Quads]]:
         """What to draw, `blend` of the way from the last tick to this one."""
-        self._arrange(blend, self.screen.panel_is_due)
-        values = self.session.settings.values
-        scene = self.screen.scene(blend, self.size[0] / self.size[1], values.fov, values.reduced_motion)
-        return scene, self.screen.overlay()
+        frame = self._arrange(blend, for_script=False)
+        return self.screen.scene(frame), self.screen.overlay()
 
     def close(self) -> list[str]:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
@@ -129,8 +136,10 @@ class App:
         from game.screens.editor.screen import Editor  # only now, so that playing does not wait for it
 
         editor = Editor(self.session, subject)
-        self.session.screens.close_runs()
-        self.session.screens.append(editor)
+        screens = self.session.screens
+        runs = (number for number, screen in enumerate(screens) if isinstance(screen, RunScreen))
+        screens.close_down_to(next(runs, len(screens)))
+        screens.append(editor)
         editor.file_commands.offer_unsaved()
 
     def _open_map(self, level: Level | None, ending: bool = False) -> None:
@@ -140,16 +149,14 @@ class App:
             self.session.screens.append(Ending(self.session))
 
     @property
-    def _is_solo_run(self) -> bool:
-        return self.screen.free_camera and self.screen.is_solo
-
-    @property
     def _is_looking(self) -> bool:
         return self.router.look.stick != REST or self.session.controls.looking != REST
 
     def _look(self, seconds: float) -> None:
         if self._is_looking:
-            self.screen.look(self.router.look.advance(seconds, self.session.controls.looking))
+            move = self.router.look.advance(seconds, self.session.controls.looking)
+            if isinstance(self.screen, RunScreen):
+                self.screen.look(move)
 
     def _tick(self) -> None:
         self.session.toasts.tick()
@@ -158,26 +165,24 @@ class App:
         self.router.navigation.tick(self.screen)
         if key := self.session.devices.tick():
             self.router.repeat(key, self.screen)
-        if self.screen.free_camera:
-            self.screen.view.rig.turns_itself = self.session.settings.values.auto_turn
-        *behind, top = self.session.screens
+        if self.viewport:
+            self.viewport.view.rig.turns_itself = self.session.settings.values.auto_turn
+        top = self.screen
+        race = self.session.screens.race
         top.tick()
-        for screen in reversed(behind):
-            screen.tick_behind()
+        if race:
+            race.after_tick(top)
         self.session.controls.forget_taps()
 
-    def _arrange(self, blend: float, with_panel: bool) -> None:
+    def _arrange(self, blend: float, for_script: bool) -> Frame:
         screen = self.screen
         values = self.session.settings.values
-        (width, height) = self.size
-        screen.size = self.size
-        anchors = screen.anchors(narrow=width < height * NARROW_ASPECT) + (
-            screen.panel() if with_panel else []
-        )
+        frame = Frame(self.size, blend, values.fov, values.reduced_motion, for_script)
+        anchors = screen.anchors(frame)
         anchors += [note(each.mistake, MISTAKE) for each in self.session.screens if each.mistake]
         anchors += [note(text, room=screen.toast_width) for text in self.session.toasts.showing]
-        anchors += screen.tags(blend, width / height, values.fov)
         ui = screen.ui
         ui.page.arrange(anchors, self.size, usual_scale(self.size) * values.hud_scale)
-        if not screen.in_play and not ui.find(ui.focus) and with_panel:
+        if screen.activity is not Activity.PLAYING and not ui.find(ui.focus):
             ui.focus = screen.first_focus
+        return frame

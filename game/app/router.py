@@ -7,8 +7,9 @@ from engine.ui.page import usual_scale
 from game.input.look import LookControls
 from game.screens.fields import type_in
 from game.screens.navigation import Navigation
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Screen
 from game.screens.session import Session
+from game.screens.viewport import RunScreen
 
 
 class Router:
@@ -63,11 +64,13 @@ class Router:
 
     def _player(self, event: InputEvent, screen: Screen) -> None:
         """The controls see what moves a menu's focus too, so that a key held through Resume still steers."""
-        screen.look(self.look.handle(event, usual_scale(screen.ui.page.size)))
+        move = self.look.handle(event, usual_scale(screen.ui.page.size))
+        if isinstance(screen, RunScreen):
+            screen.look(move)
         action = self._session.controls.handle(event, self._session.settings.bindings)
         if self.navigation.move(event, screen):
             return
         if action == "hud":
-            screen.ui.next_focus(then_none=screen.in_play)
+            screen.ui.next_focus(then_none=screen.activity is Activity.PLAYING)
         elif action:
             screen.act(action)

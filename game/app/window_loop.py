@@ -21,6 +21,7 @@ from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
 from game.audio.music import music_for
+from game.screens.screen import Activity
 from game.storage.files import write_file
 
 AFTERGLOW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
@@ -49,7 +50,7 @@ class Display:
     def quality(self) -> Quality:
         """Under "auto", only a run's scene is shrunk. Menus and the editor stay sharp."""
         quality = QUALITIES.get(self.app.session.settings.values.quality, self.governor.quality)
-        return quality if self.app.running and self.app.screen.free_camera else QUALITIES[quality.name]
+        return quality if self.app.viewport else QUALITIES[quality.name]
 
     def take_input(self) -> list[InputEvent]:
         self._frame_began = time.perf_counter()
@@ -67,7 +68,7 @@ class Display:
             self._fullscreen = values.fullscreen
             self.window.set_fullscreen(values.fullscreen)
         locked = session.devices.mouse_locked
-        self.window.lock_mouse(locked and self.app.screen.in_play)
+        self.window.lock_mouse(locked and self.app.screen.activity is Activity.PLAYING)
         ui = self.app.screen.ui
         field = ui.find(ui.typing.key) if ui.typing else None
         self.window.type_into(field and field[1])
@@ -82,7 +83,7 @@ class Display:
 
     def judge(self, frame_seconds: float) -> None:
         """Let "auto" quality see a frame of play. A 30 Hz display's long frames are not slow ones."""
-        if self.app.session.settings.values.quality == "auto" and self.app.screen.free_camera:
+        if self.app.session.settings.values.quality == "auto" and self.app.viewport:
             share = min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ)
             self.governor.watch(frame_seconds * share, self._busy_seconds * share)
 
@@ -141,8 +142,8 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
         last = now
         app.advance(seconds)
         display.apply_settings()
-        if music is None or app.screen.selection is None:  # the editor would build a course for every edit
-            music = music_for(app.screen.course.plan)
+        if music is None or app.screen.chooses_music:
+            music = music_for(app.screen.report().course.plan)
         app.session.audio.play_music(music)
         if app.router.wants_screenshot:
             app.router.wants_screenshot = False
@@ -150,7 +151,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
 
         if resting:
             app.arrange()
-            picture = app.screen.subject, app.screen.ui.overlay(), app.size
+            picture = [screen.revision for screen in app.session.screens], app.screen.ui.overlay(), app.size
             if window.needs_redraw() or events or picture != shown or display.renderer.unfinished:
                 shown = picture
                 draw_until = now + AFTERGLOW_SECONDS

@@ -22,7 +22,6 @@ from game.app.app import App
 from game.cli.console import say
 from game.cli.requests import Request, parse_request
 from game.errors import InputError
-from game.screens.picker import Picker
 from game.spelling import did_you_mean
 from game.storage.files import write_file
 from game.storage.outputs import check_replaceable
@@ -54,7 +53,7 @@ class Headless:
         self._keys: tuple[str, ...] = ()
         self._buttons: tuple[str, ...] = ()
         self._pointer: Vec2 = -1.0, -1.0
-        app.patient = False
+        app.scripted = True
         self._shown = app.screen  # the last screen, which still answers after Quit
 
     def serve(self, lines: Iterable[bytes]) -> None:
@@ -78,29 +77,27 @@ class Headless:
         if self.app.running:
             self.app.arrange()
             self._shown = self.app.screen
-        screen = self._shown
         ui = self._shown.ui
-        state = screen.state
-        course = screen.course
-        reply = {
+        course, state, yaw, selection, pixel_of = self._shown.report()
+        reply: Reply = {
             "tick": state.tick,
             "position": state.body.position,
             "velocity": state.body.velocity,
             "grounded": state.body.ground is not None,
             "climbing": state.progress.ladder is not None,
             "signals": sorted(course.piece(button).turns_on for button, _ in state.progress.signals),
-            "finished": state.finished and not isinstance(screen, Picker),  # whose character only cheers
-            "heading": facing(screen.yaw),
+            "finished": state.finished,
+            "heading": facing(yaw),
             "distance": int(state.distance),
             "checkpoint": state.progress.checkpoint,
             "coins": len(state.progress.coins),
             "respawns": state.progress.respawns,
             "texts": ui.texts,
-            "buttons": [button.label for button, _ in ui.buttons if button.label],
+            "buttons": [button.id for button, _ in ui.buttons if button.id],
         }
-        if screen.selection is not None:
-            reply["selection"] = sorted(index + 1 for index in screen.selection)
-        if (racers := screen.racers) is not None:
+        if selection is not None:
+            reply["selection"] = sorted(index + 1 for index in selection)
+        if race := self.app.session.screens.race:
             reply["racers"] = [
                 {
                     "name": name,
@@ -109,22 +106,17 @@ class Headless:
                     "finished": racer.finished,
                     "race_ticks": racer.progress.finish_tick or racer.tick,
                 }
-                for name, racer in racers
+                for name, racer in race.racers()
             ]
-        for each in self.app.session.screens:
-            if each.join_code:
-                reply["join_code"] = each.join_code
+            if code := race.join_code():
+                reply["join_code"] = code
         if pieces:
-            now = course if screen.selection is not None else course.under(state)
-            reply["pieces"] = [
-                {
-                    "kind": piece.kind,
-                    "position": (centre := now.piece(index).centre(state.tick)),
-                    "size": piece.size,
-                }
-                | ({} if screen.selection is None else {"screen": screen.pixel_of(centre)})
-                for index, piece in course.loaded(state.body.position)
-            ]
+            now = course if pixel_of else course.under(state)
+            reply["pieces"] = []
+            for index, piece in course.loaded(state.body.position):
+                centre = now.piece(index).centre(state.tick)
+                listed = {"kind": piece.kind, "position": centre, "size": piece.size}
+                reply["pieces"].append(listed | {"screen": pixel_of(centre)} if pixel_of else listed)
         return reply
 
     @contextmanager
@@ -137,7 +129,7 @@ class Headless:
 
         done = Event()
         with ThreadPoolExecutor(1) as thread:
-            polling = thread.submit(poll) if self.app.screen.online else None
+            polling = thread.submit(poll) if self.app.session.screens.online else None
             try:
                 yield
             finally:
@@ -183,7 +175,7 @@ class Headless:
 
     def _button(self, label: str) -> Rect:
         self.app.arrange()
-        rects = {button.label: rect for button, rect in self.app.screen.ui.buttons if button.label}
+        rects = {button.id: rect for button, rect in self.app.screen.ui.buttons if button.id}
         for known in (label, *(known for known in rects if known.lower() == label.lower())):
             if known in rects:
                 return rects[known]

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.ui.widgets import Text, Widget
+from engine.ui.widgets import Anchor, Text, Widget
 from game.courses.course import Course
-from game.hud.theme import MIST, PILL, PRIMARY, YELLOW, button, clock, column, heading, in_rows, row
+from game.hud.theme import MIST, PILL, PRIMARY, YELLOW, button, clock, column, dialog, heading, in_rows, row
 from game.hud.timer import lead, tally_of
 from game.sim.state import State
 
@@ -50,3 +50,9 @@ class Outcome(NamedTuple):
             label, action = next(iter(self.ways_on.items()))
             every = [button(label, action, PRIMARY, BUTTON_WIDTH), *first, *ways[1:]]
         return column(*in_rows(every, 2 if len(every) == 4 else 3, 8), gap=8, align="centre")
+
+
+def game_over(restart: Callable[[], object], again_id: str, leave: Callable[[], object]) -> Anchor:
+    """The panel for a run that its game mode has ended short of the finish."""
+    again = button(again_id or "Play again", restart, PRIMARY, text="Play again")
+    return dialog(heading("Game over", 34), row(again, button("All games", leave), gap=8), gap=12)

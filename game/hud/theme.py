@@ -53,11 +53,12 @@ def heading(text: str, size: float = 26, color: Rgba = WHITE, centred: bool = Fa
 
 
 def button(
-    label: str, action: Callable[[], object], skin: Skin = PLAIN, width: float = 0, text: str = ""
+    id_: str, action: Callable[[], object], skin: Skin = PLAIN, width: float = 0, text: str = ""
 ) -> Button:
-    caption = Text(text or label, 18, face="heading", most_lines=1)
+    """A button with a caption. Its id is in English, so that serves if no `text` is given."""
+    caption = Text(text or id_, 18, face="heading", most_lines=1)
     pad = (4 if width else 16, 0)  # a set width is the margin already, and small letters run wide
-    return Button(label, Box((caption,), pad=pad, skin=skin, width=width, height=42, align="centre"), action)
+    return Button(id_, Box((caption,), pad=pad, skin=skin, width=width, height=42, align="centre"), action)
 
 
 def time_trial_button(on: bool, switch: Callable[[], object], width: float) -> Button:
@@ -87,9 +88,9 @@ def triangle(direction: Vec2, side: float) -> Icon:
     return Icon(((corners, WHITE),), side)
 
 
-def arrow_button(label: str, direction: int, action: Callable[[], object], focusable: bool = True) -> Button:
+def arrow_button(id_: str, direction: int, action: Callable[[], object], focusable: bool = True) -> Button:
     content = Box((triangle((direction, 0), 16),), skin=PLAIN, width=42, height=42, align="centre")
-    return Button(label, content, action, focusable=focusable)
+    return Button(id_, content, action, focusable=focusable)
 
 
 @cache

@@ -6,6 +6,7 @@ from pathlib import Path
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game
+from game.play.modes import by_height
 from game.play.resume_point import ResumePoint, stored_stage
 from game.play.run import Run
 from game.replay.file import SUFFIX, read_replay, write_replay
@@ -20,6 +21,7 @@ class Bests:
     def __init__(self, saves: Saves, game: Game) -> None:
         self._saves = saves
         self._game = game
+        self._measure = game.mode.measure_on(game.course)
         self._path = _path_of(saves, game)
         self.metres = saves.best_height(game.fingerprint)  # the highest that the player has stood, in a tower
         self._fresh: Replay | None = None  # the best since it was opened, which the disk may have refused
@@ -54,9 +56,9 @@ class Bests:
         return ResumePoint(min(saves.unfinished_stage(game.key), len(game.course.checkpoints)))
 
     def climb(self, state: State) -> None:
-        if state.supported and self._game.course.hud == "tower":
+        if state.supported and self._measure is by_height:
             self.metres = max(self.metres, round(state.body.position[1] - self._game.course.spawn[1]))
-            if self._game.scored:
+            if self._game.mode.saves_results:
                 self._saves.record_height(self._game.fingerprint, self.metres)
 
     def follow(self, run: Run, events: list[Event], character: str) -> None:

@@ -18,6 +18,7 @@ from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.play.campaign import Level, after, campaign, levels
 from game.play.days import today
+from game.play.modes import PRACTICE, SOLO, GameMode
 from game.replay.file import SUFFIX
 from game.spelling import did_you_mean
 
@@ -44,9 +45,8 @@ class Game:
     seed: int | None = None  # of a random course or a tower
     difficulty: str = "normal"
     warnings: tuple[str, ...] = ()  # about its file
-    scored: bool = True  # whether a run can set a best
-    is_tower: bool = False
-    practice: bool = False  # a tower with checkpoints, where no run counts
+    mode: GameMode = SOLO
+    is_tower: bool = False  # whether the Tower's generator made it
     day: date | None = None  # of a Daily
 
     @cached_property
@@ -98,15 +98,14 @@ class Game:
         if self.seed is None:
             return find_game("lava")
         if self.is_tower:
-            return tower_game(self.seed + 1, self.difficulty, self.practice)
+            return tower_game(self.seed + 1, self.difficulty, self.mode == PRACTICE)
         return find_game("random", self.seed + 1, self.difficulty)
 
 
 def tower_game(seed: int, difficulty: str, practice: bool = False) -> Game:
+    """For practice it has checkpoints, and no run counts."""
     course = FixedCourse(tower(seed, difficulty, practice))
-    return Game(
-        course, seed=seed, difficulty=difficulty, scored=not practice, is_tower=True, practice=practice
-    )
+    return Game(course, seed=seed, difficulty=difficulty, mode=PRACTICE if practice else SOLO, is_tower=True)
 
 
 def daily_game(day: date) -> Game:
@@ -124,16 +123,15 @@ def course_file(path: Path) -> Game:
     return Game(course, path=path, stamp=before_reading, warnings=tuple(warnings))
 
 
-def game_on(course: Course) -> Game:
+def game_on(course: Course, mode: GameMode = SOLO) -> Game:
     """The game for a replay's course. It is today's Daily or a built-in one if the course is, or once was."""
     game = Game(course)
     day = today()
     if str(day) in course.plan.name and course.plan == daily(day):
-        return Game(course, day=day)
+        return Game(course, day=day, mode=mode)
     alike = (level for level in campaign() if level.name == course.plan.name)
-    return Game(
-        course, next((level.id for level in alike if level.fingerprint == game.fingerprint), game.original)
-    )
+    name = next((level.id for level in alike if level.fingerprint == game.fingerprint), game.original)
+    return Game(course, name, mode=mode)
 
 
 def file_to_edit(word: str) -> Path | None:

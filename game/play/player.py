@@ -25,6 +25,7 @@ class Player:
         """Players on one course can share its view."""
         self.controls = controls
         self.bot: Callable[[State], Command] | None = None  # plays instead of the controls
+        self.guards_progress = True  # not in a time trial, where starting over in an instant is the point
         self._begin(run, course_view or CourseView(run.course), character)
 
     def restart(self, run: Run, character: str) -> None:
@@ -37,23 +38,28 @@ class Player:
         """Carry on in an edited course, looking the same way."""
         old = self.view
         self.run.move_to(course)
-        self.view = RunView(CourseView(course), character, self.run.state)
+        self.view = RunView(CourseView(course), character, self.run.state, old.death_stops_clock)
         if course.plan.camera == old.course.plan.camera:  # a maker who changed it wants to see the new one
             self._look_as(old.rig)
         self.view.actor.face(old.actor.pose.yaw)
         self.view.rig.yaw = old.rig.yaw
 
     def respawn(self) -> None:
-        """It happens in the next tick."""
-        if self.run.state.finished:
+        """Go back to the checkpoint in the next tick, unless the run is over for good."""
+        if self.run.state.finished and self.run.mode.can_play_on:
             self.run.reopen()
-        self._respawning = True
+        self._respawning = not self.run.is_over
 
     def needs_hold(self, action: Discard) -> bool:
-        return self._stake.is_high(action)
+        """Whether the action would throw away so much that its key must be held."""
+        return self.guards_progress and self._at_risk.is_high(action)
 
-    def begin_hold(self, action: Discard) -> None:
-        self.hold = Hold(action, self.controls)
+    def ask_for(self, action: Discard) -> bool:
+        """Returns whether the action may happen at once. If not, its hold begins."""
+        if self.needs_hold(action):
+            self.hold = Hold(action, self.controls)
+            return False
+        return True
 
     def cancel_hold(self) -> None:
         self.hold = None
@@ -81,16 +87,12 @@ class Player:
         return steer(*self.view.rig.to_world(right, forward), jump, respawn)
 
     def advance(self, command: Command) -> list[Event]:
-        events = self.advance_run(command)
-        self.view.follow(self.run.state, events)
-        return events
-
-    def advance_run(self, command: Command) -> list[Event]:
-        """Without the view. A hold ends with the run, and one for a respawn when a death brings that."""
+        """Play one tick. A hold ends with the run, and a hold for a respawn ends with a death."""
         events = self.run.advance(command)
-        self._stake.follow(command, events)
+        self.view.follow(self.run.state, events)
+        self._at_risk.follow(command, events)
         is_back = any(event.kind is EventKind.RESPAWN for event in events)
-        if self.run.state.finished or (is_back and self.hold and self.hold.action == "respawn"):
+        if self.run.is_over or (is_back and self.hold and self.hold.action == "respawn"):
             self.cancel_hold()
         return events
 
@@ -101,8 +103,8 @@ class Player:
 
     def _begin(self, run: Run, course_view: CourseView, character: str) -> None:
         self.run = run
-        self.view = RunView(course_view, character, run.state)
+        self.view = RunView(course_view, character, run.state, death_stops_clock=not run.mode.death_ticks)
         self.spectating = False  # whether the camera is lent to a ghost, until they next move
         self._respawning = False
-        self._stake = ProgressAtRisk(run)
+        self._at_risk = ProgressAtRisk(run)
         self.hold = None

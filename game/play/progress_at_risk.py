@@ -2,7 +2,6 @@
 
 from math import dist
 
-from game.courses.endless import EndlessCourse
 from game.input.hold import Discard
 from game.play.run import Run
 from game.sim.command import IDLE, Command
@@ -30,7 +29,7 @@ class ProgressAtRisk:
         position = state.body.position
         if state.supported:
             self._floor_height = position[1]
-        if state.finished:
+        if self._run.is_over:
             self._run_ticks = 0
             self._stage_ticks = 0
         elif any(event.kind in STAGE_STARTS for event in events):
@@ -44,7 +43,7 @@ class ProgressAtRisk:
         """Whether the action would throw away too much for a tap to do it."""
         state = self._run.state
         is_long_run = self._run_ticks > MOST_TICKS_FOR_A_TAP
-        if isinstance(self._run.course, EndlessCourse):  # a respawn keeps the distance
+        if not self._run.course.has_finish:  # a respawn keeps the distance
             return action == "restart" and is_long_run and state.distance > NEAR_METRES
         if action == "restart" and (state.progress.checkpoint > 1 or state.progress.coins):
             return is_long_run

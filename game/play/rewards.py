@@ -1,5 +1,7 @@
 """What a game's runs add to the player's record beside their bests: coins, medals, days and seeds."""
 
+from collections.abc import Callable
+
 from game.play.campaign import Medal
 from game.play.days import record_day, today
 from game.play.games import Game
@@ -11,13 +13,13 @@ from game.storage.saves import Saves
 
 
 class Rewards:
-    def __init__(self, saves: Saves, game: Game) -> None:
+    def __init__(self, saves: Saves, game: Game, say: Callable[[str], None]) -> None:
         self._saves = saves
         self._game = game
         self._trophies = Trophies(saves)
-        self._coins = coin_ids(game.course) if game.level else {}
+        self._coins = coin_ids(game.course) if game.level and game.mode.saves_results else {}
         self._began = today()  # the day on which the run set off
-        self.news: list[str] = []  # for the screen to take and tell
+        self._say = say
         self.medal_before = Medal.NONE  # as it stood before the last finish
 
     @property
@@ -33,7 +35,7 @@ class Rewards:
         if game.day and state.race_ticks <= 1:
             self._began = today()
         for event in events:
-            if game.level and event.kind is EventKind.COIN and event.piece is not None:
+            if event.kind is EventKind.COIN and event.piece in self._coins:
                 self._keep_coin(self._coins[event.piece])
 
     def finish(self, ticks: int | None) -> None:
@@ -52,10 +54,10 @@ class Rewards:
     def _keep_coin(self, id_: str) -> None:
         had = earned(self._trophies.tally)
         if id_ == SECRET and id_ not in self._saves.collected(self._game.name):
-            self.news.append("You found the secret!")
+            self._say("You found the secret!")
         self._saves.collect(self._game.name, id_)
         self._tell_of_unlocks(had)
 
     def _tell_of_unlocks(self, had: list[Item]) -> None:
         if new := [item.label for item in earned(self._trophies.tally) if item not in had]:
-            self.news.append(f"New in the wardrobe: {', '.join(new)}.")
+            self._say(f"New in the wardrobe: {', '.join(new)}.")

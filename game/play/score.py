@@ -1,5 +1,7 @@
 """Keeping what the owner of the save achieves in one game, alone or in a race."""
 
+from collections.abc import Callable
+
 from game.play.bests import Bests
 from game.play.games import Game
 from game.play.recording import Recording
@@ -10,14 +12,16 @@ from game.storage.saves import Saves
 
 
 class Scorekeeper:
-    def __init__(self, saves: Saves, game: Game, recording: Recording | None) -> None:
+    def __init__(
+        self, saves: Saves, game: Game, recording: Recording | None, say: Callable[[str], None]
+    ) -> None:
         self.bests = Bests(saves, game)
-        self.rewards = Rewards(saves, game)
+        self.rewards = Rewards(saves, game, say)
         self._saves = saves
         self._game = game
         self._recording = recording
         self._last_finish: tuple[Run, int | None] | None = None  # the run, and its tick
-        if game.scored and game.course.has_finish and self.bests.may_be_uncounted:
+        if game.mode.saves_results and game.course.has_finish and self.bests.may_be_uncounted:
             self._recover_time()
 
     def follow(self, run: Run, events: list[Event], character: str) -> None:
@@ -32,7 +36,7 @@ class Scorekeeper:
             self._keep_progress(run, events, character)
 
     def abandon(self, run: Run, character: str) -> None:
-        if self._game.scored and not self._game.course.has_finish:
+        if self._game.mode.saves_results and not self._game.course.has_finish:
             self.bests.keep_furthest(run, character)
         if self._recording:
             self._recording.abandon(run, character)
@@ -40,14 +44,13 @@ class Scorekeeper:
     def _keep_progress(self, run: Run, events: list[Event], character: str) -> None:
         self.bests.climb(run.state)
         self.rewards.follow(run.state, events)
-        if self._game.scored:
+        if self._game.mode.saves_results:
             self.bests.follow(run, events, character)
 
     def _keep_finish(self, run: Run, character: str) -> None:
-        ticks = run.state.race_ticks if run.counts else None
-        self.rewards.finish(ticks)
-        if not self._game.scored:
+        if not self._game.mode.saves_results:
             return
+        self.rewards.finish(run.state.race_ticks if run.counts else None)
         self.bests.clear_unfinished()
         if run.recorder and run.counts:
             replay = run.recorder.replay(character)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from game.courses.fixed import FixedCourse
 from game.courses.tower import section_at
 from game.input.controls import Controls
-from game.input.hold import Discard
 from game.play.campaign import AUTHOR
 from game.play.choices import Choices
 from game.play.games import Game
@@ -32,8 +31,11 @@ class Solo:
         saves: Saves,
         recording: Recording | None,
         rival: Replay | None,
+        say: Callable[[str], None],
     ) -> None:
-        """`rival` is raced in place of the player's own best."""
+        """`rival` is raced in place of the player's own best, and `say` tells the player any news."""
+        self._say = say
+        self.on_title = False  # if so, the course moves but the run has not begun
         self._choices = choices
         self._saves = saves
         self._recording = recording
@@ -42,46 +44,67 @@ class Solo:
         self.trial: Trial | None = None
         self._demo: Iterator[State | None] | None = None
         self.game = game
-        self.score = Scorekeeper(saves, game, recording)
+        self.score = Scorekeeper(saves, game, recording, say)
         self.player = Player(controls, self._new_run(), self._character)
-        self._dress()
+        self._prepare_player()
 
-    def tick(self, command: Command) -> list[Event]:
+    def tick(self) -> tuple[Command, list[Event]] | None:
+        """Play this tick, and return what the player did and what happened. None if the run stands still."""
         player = self.player
-        run = self.player.run
-        events = list[Event]()
+        run = player.run
+        command = player.command()
+        if self.on_title:
+            shown = player.view.actor.state
+            player.view.follow(shown._replace(tick=shown.tick + 1), [])
+            return None
         if command == IDLE and self.trial and self.trial.waits(run.state) and not self._demo:
-            player.view.follow(run.state, events)
-        else:
-            events = player.advance(command)
-            if self.trial:
-                self.trial.follow(run.state, events)
-            self.score.follow(run, events, self._character)
+            player.view.follow(run.state, [])
+            self._move_ghost()
+            return None
+        events = player.advance(command)
+        if self.trial:
+            self.trial.follow(run.state, events)
+        self.score.follow(run, events, self._character)
         self._move_ghost()
-        return events
+        return command, events
+
+    def begin(self) -> None:
+        """Leave the title."""
+        if self.on_title:
+            self.on_title = False
+            self.player.view.cut(self.player.run.state)
+
+    def respawn(self) -> None:
+        """On the title, or just after a death, the player is at the checkpoint already: it is no new fall."""
+        if not self.on_title and not self.player.view.is_showing_death:
+            self.player.respawn()
+        self.begin()
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a restart would cut a run short, or one that is practice."""
+        run = self.player.run
+        return not run.is_over and (run.state.progress.start_tick is not None or not run.counts)
 
     @property
     def stage_on_offer(self) -> int | None:
         """Where an earlier run was left, if that is beyond where this one is."""
-        state = self.player.run.state
+        run = self.player.run
         stage = self.score.bests.unfinished.number
-        return (
-            stage if self.game.scored and stage > state.progress.checkpoint and not state.finished else None
-        )
-
-    def needs_hold(self, action: Discard) -> bool:
-        """In a time trial, starting over in an instant is the point."""
-        return self.trial is None and self.player.needs_hold(action)
+        is_beyond = stage > run.state.progress.checkpoint
+        return stage if is_beyond and run.mode.saves_results and not run.is_over else None
 
     def restart(self, stage: int = 1) -> None:
         """From a later `stage`, the run is practice."""
         self.abandon()
-        self._demo, run = None, self._new_run()
+        self.on_title = False
+        self._demo = None
+        run = self._new_run()
         if stage > 1:
             run.skip_to(self.score.bests.unfinished._replace(number=stage))
             self.trial = self.trial and Trial(None)
         self.player.restart(run, self._character)
-        self._dress()
+        self._prepare_player()
 
     def replay(self) -> Replay | None:
         """The run so far, unless it is practice."""
@@ -92,29 +115,35 @@ class Solo:
         """Carry on in an edited course, for practice."""
         self.abandon()
         self.game = game
-        self.score = Scorekeeper(self._saves, game, self._recording)
+        self.score = Scorekeeper(self._saves, game, self._recording, self._say)
         self.trial = self.trial and Trial(None)
         self._demo = None
         self.player.move_to(game.course, self._character)
-        self._dress()
+        self._prepare_player()
 
     def abandon(self) -> None:
         self.score.abandon(self.player.run, self._character)
 
-    def show_me(self, say: Callable[[str], None]) -> None:
+    def show_me(self) -> None:
+        """Send a ghost the way that the solver finds, and lend it the camera."""
         from game.play.show_me import demo_run, narrated  # it brings the solver with it
 
+        self.begin()
         course = self.game.course
         state = self.player.run.state
         if self.game.is_tower:  # the whole climb would take a minute to find
             course = FixedCourse(section_at(course.plan, state.body.position[1]))
             state = start(course)._replace(tick=state.tick)
-        self._demo = narrated(demo_run(course, state, say), say)
+        self._demo = narrated(demo_run(course, state, self._say), self._say)
         self.player.spectating = True
         self.player.controls.let_go()  # or the key that chose it in the menu would take over at once
 
-    def renew_trial(self) -> None:
-        """Put the clock on or off, as the player has chosen."""
+    def apply_trial_choice(self) -> None:
+        """Put the clock on or off during a run, which has been timed and recorded all along."""
+        self._renew_trial()
+        self.player.guards_progress = self.trial is None
+
+    def _renew_trial(self) -> None:
         self.trial = None
         if (self._choices.time_trial or self._is_race) and self.game.course.has_finish:
             fits = self._rival and self._rival.course.plan == self.game.course.plan
@@ -124,14 +153,15 @@ class Solo:
     def _character(self) -> str:
         return self._choices.character(self.game.course.plan)
 
-    def _dress(self) -> None:
+    def _prepare_player(self) -> None:
         view = self.player.view
+        self.player.guards_progress = self.trial is None
         view.outfit = self._choices.outfit
         view.pale = dict.fromkeys(self.score.rewards.old_coins, OLD_COIN_OPACITY)
 
     def _new_run(self) -> Run:
-        run = Run(self.game.course, recorded=not self.game.practice)
-        self.renew_trial()
+        run = Run(self.game.course, self.game.mode)
+        self._renew_trial()
         if self.trial:
             self.trial.line_up(run)
         return run

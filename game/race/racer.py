@@ -4,13 +4,13 @@ from collections import deque
 from struct import Struct
 
 from game.courses.course import Course
+from game.play.modes import RACE, GameMode
 from game.play.run import Run
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICKS_PER_SECOND
-from game.sim.state import DEATHS, Event
-from game.view.death import BEAT_SECONDS
+from game.sim.state import Event
 
-BEAT_TICKS = round(BEAT_SECONDS * TICKS_PER_SECOND)
+BEAT_TICKS = RACE.death_ticks
 RECENT_TICKS = 6 * TICKS_PER_SECOND
 MARK_TICKS = 120
 COMMAND = Struct("bbB")  # x, z, and a bit each for jump and respawn
@@ -28,14 +28,13 @@ def are_commands(data: bytes) -> bool:
 
 
 class Racer(Run):
-    def __init__(self, course: Course, recorded: bool = False) -> None:
-        super().__init__(course, recorded)
+    def __init__(self, course: Course, mode: GameMode = RACE, recorded: bool = False) -> None:
+        super().__init__(course, mode if recorded else mode._replace(records_replay=False))
         self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
         self.footing = self.state.body.position  # where they last stood
         self.is_own_work = True  # until another machine supplies a move
         self._moves = bytearray()  # it may hold more than has been played
-        self._wakes = 0  # after a death they are idle until this tick, whatever they ask for
-        self._marks = [(self.state, self.footing, self._wakes)]  # to go back to, if it is recorded
+        self._marks = [(self.state, self.footing, self._idle_until)]  # to go back to, if it is recorded
 
     @property
     def known_ticks(self) -> int:
@@ -69,7 +68,7 @@ class Racer(Run):
         if agreed < len(own):
             del self._moves[first * COMMAND.size :]
             del self._marks[(first + agreed // COMMAND.size) // MARK_TICKS + 1 :]
-            self.state, self.footing, self._wakes = self._marks[-1]
+            self.state, self.footing, self._idle_until = self._marks[-1]
             self.recent = deque([(self.state, [])], maxlen=RECENT_TICKS)
             if self.recorder:
                 self.recorder.rewind(self.state)
@@ -77,14 +76,11 @@ class Racer(Run):
 
     def _play_next(self) -> list[Event]:
         x, z, buttons = COMMAND.unpack_from(self._moves, self.state.tick * COMMAND.size)
-        awake = self.state.tick >= self._wakes
-        events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2)) if awake else IDLE)
+        events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2)))
         state = self.state
-        if events and any(event.kind in DEATHS for event in events):
-            self._wakes = state.tick + BEAT_TICKS
         self.recent.append((state, events))
         if state.supported:
             self.footing = state.body.position
         if self.recorder and state.tick % MARK_TICKS == 0:
-            self._marks.append((state, self.footing, self._wakes))
+            self._marks.append((state, self.footing, self._idle_until))
         return events

@@ -2,33 +2,36 @@
 
 import sys
 from collections.abc import Collection, Iterable
-from math import dist
 from time import monotonic, perf_counter
 
 from game.courses.course import Course
-from game.pieces.finish import Finish
+from game.play.modes import RACE, GameMode
 from game.race.messages import COUNTDOWN_TICKS, MOST_TICKS, Result, Seat
 from game.race.racer import Racer
 from game.sim.physics import TICKS_PER_SECOND
 
-CLOSING_TICKS = 30 * TICKS_PER_SECOND  # after the first finish, or half of that time if that is longer
 CHEER_TICKS = 150  # from the last finish to the podium
 FINISH_POINTS = 2  # and one for each racer beaten
-SLICE_TICKS, PLAY_SECONDS = 30, 0.005  # a long backlog is played a little at a time
+SLICE_TICKS = 30  # a long backlog is played a little at a time
+PLAY_SECONDS = 0.005
+SLACK_TICKS = 12  # behind the shared clock, before catching up
+MOST_TICKS_A_FRAME = 120
 
 
 class Round:
-    def __init__(self, number: int, course: Course, entrants: list[Seat], here: Collection[int]) -> None:
+    def __init__(
+        self, number: int, course: Course, entrants: list[Seat], here: Collection[int], mode: GameMode = RACE
+    ) -> None:
         """The runs of those who are `here`, at this machine, are recorded."""
         self.number = number
         self.course = course
+        self.mode = mode
         self.entrants = {seat.id: seat for seat in entrants}
-        self.racers = {seat.id: Racer(course, recorded=seat.id in here) for seat in entrants}
+        self.racers = {seat.id: Racer(course, mode, recorded=seat.id in here) for seat in entrants}
         self.tick = -COUNTDOWN_TICKS  # the runs' first state is that of tick 0
         self.go = monotonic() + COUNTDOWN_TICKS / TICKS_PER_SECOND  # when that is, if nobody pauses
         self.has_closing_clock = True
         self.struck_off = set[int]()  # those who were removed
-        self._finishes = [piece.position for piece in course.plan.pieces if isinstance(piece, Finish)][:8]
 
     @property
     def real_tick(self) -> int:
@@ -36,14 +39,23 @@ class Round:
         return int((monotonic() - self.go) * TICKS_PER_SECOND)
 
     @property
+    def ticks_behind(self) -> int:
+        """How many ticks to play in this frame, to catch up with the shared clock after a long one."""
+        behind = self.real_tick - self.tick
+        return min(behind, MOST_TICKS_A_FRAME) if behind > SLACK_TICKS else 0
+
+    @property
+    def is_running(self) -> bool:
+        return 0 <= self.tick < self.closes
+
+    @property
     def closes(self) -> int:
-        """The last tick that counts."""
+        """The last tick that counts. After a long first finish, the rest have half as long again."""
         if not self.has_closing_clock:
             return sys.maxsize
-        ends = [
-            end for racer in self.racers.values() if (end := racer.state.progress.finish_tick) is not None
-        ]
-        return min(min(ends) + max(CLOSING_TICKS, min(ends) // 2), MOST_TICKS) if ends else MOST_TICKS
+        ends = (racer.state.progress.finish_tick for racer in self.racers.values())
+        first = min((end for end in ends if end is not None), default=MOST_TICKS)
+        return min(first + max(self.mode.closing_ticks, first // 2), MOST_TICKS)
 
     def play_until(self, tick: int, seats: Iterable[int]) -> None:
         late = [self.racers[seat] for seat in seats]
@@ -80,17 +92,8 @@ class Round:
         return results
 
     def _rank(self, seat: int) -> tuple[float, ...]:
-        """By the time, or else the stage and then the way still to go from where they last stood."""
-        course = self.course
+        """Those who finished come first, by their time, and then the rest by the mode's measure."""
         racer = self.racers[seat]
-        progress = racer.state.progress
-        if progress.finish_tick is not None:
-            return 0, progress.finish_tick
-        if course.hud == "tower":  # its route goes round and round
-            return 1, -progress.checkpoint, -racer.footing[1]
-        pads = [
-            course.piece(pad).position
-            for pad in course.checkpoints[progress.checkpoint :][:1]
-            if pad is not None
-        ]
-        return 1, -progress.checkpoint, min(dist(racer.footing, goal) for goal in pads or self._finishes)
+        if racer.state.progress.finish_tick is not None:
+            return 0, racer.state.progress.finish_tick
+        return 1, *self.mode.measure_on(self.course)(self.course, racer.state, racer.footing)

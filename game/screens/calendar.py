@@ -26,7 +26,7 @@ from game.play.games import daily_game
 from game.screens.launching import play
 from game.screens.menu import Menu
 from game.screens.play import copy_result
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 
 DAY_WIDTH = 76
@@ -41,7 +41,7 @@ class Calendar(Menu):
         self._month = today().replace(day=1)
         self.first_focus = str(today())
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         saves = self.session.saves
         month = self._month
         weeks = Months().monthdatescalendar(month.year, month.month)

@@ -9,6 +9,7 @@ from game.hud.theme import MIST, NAVY, PRIMARY, button, column, counted, row
 from game.play.campaign import campaign, levels
 from game.play.trophies import Trophies
 from game.screens.cards import tally_row
+from game.screens.screen import Frame
 from game.screens.showroom import Showroom
 from game.view.showcase import crowd, podium, podium_camera
 
@@ -27,12 +28,14 @@ class Ending(Showroom):
         super().tick()
         self.view.let_off_fireworks()
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        scene = super().scene(blend, aspect, fov, reduced_motion)
-        others = crowd(self.view.actor.character, 0.0 if reduced_motion else self.state.tick + blend)
+    def scene(self, frame: Frame) -> Scene:
+        scene = super().scene(frame)
+        others = crowd(
+            self.view.actor.character, 0.0 if frame.reduced_motion else self.state.tick + frame.blend
+        )
         return scene._replace(instances=[*scene.instances, *others])
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
         left = {
             "course": len(campaign()) - tally.finished,

@@ -1,11 +1,10 @@
-"""A screen over another, which stands still behind it unless it is online."""
+"""A screen over another, which stands still behind it unless the game is online."""
+
+from collections.abc import Callable
 
 from engine.scene import Scene, Split
-from game.courses.course import Course
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session
-from game.sim.state import State
-from game.view.run_view import RunView
 
 
 class Menu(Screen):
@@ -15,40 +14,18 @@ class Menu(Screen):
         self._under = under
 
     @property
-    def view(self) -> RunView:
-        return self._under.view
+    def activity(self) -> Activity:
+        return Activity.ANIMATED if self.session.screens.online else Activity.STILL
 
-    @property
-    def course(self) -> Course:
-        return self._under.course
+    def scene(self, frame: Frame) -> Scene | Split:
+        return self._under.scene(frame if self.session.screens.online else frame._replace(blend=1.0))
 
-    @property
-    def yaw(self) -> float:
-        return self._under.yaw
-
-    @property
-    def subject(self) -> object:
-        return self._under.subject
-
-    @property
-    def state(self) -> State:
-        return self._under.state
-
-    @property
-    def racers(self) -> list[tuple[str, State]] | None:
-        return self._under.racers
-
-    @property
-    def online(self) -> bool:
-        return self._under.online
-
-    @property
-    def still(self) -> bool:
-        return not self.online
-
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene | Split:
-        self._under.size = self.size
-        return self._under.scene(blend if self.online else 1.0, aspect, fov, reduced_motion)
+    def report(self) -> ScreenReport:
+        return self._under.report()._replace(selection=None, pixel_of=None)
 
     def back(self) -> None:
         self.session.screens.go_back()
+
+    def close_and(self, action: Callable[[], object]) -> None:
+        self.back()
+        action()

@@ -18,7 +18,7 @@ from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog,
 from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.play import Play
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Session
 from game.storage.unsaved import discarded_copies, read_copy
 
@@ -48,8 +48,8 @@ class MyCourses(Menu):
         self.poll()
 
     @property
-    def still(self) -> bool:
-        return not self._unread
+    def activity(self) -> Activity:
+        return Activity.ANIMATED if self._unread else Activity.STILL
 
     def poll(self) -> None:
         self._polls -= 1
@@ -75,7 +75,7 @@ class MyCourses(Menu):
         else:
             super().back()
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         wanted = _folded(self._search).split()
         found = [
             p for p in self._paths if all(word in _folded(f"{self._name(p)} {p.name}") for word in wanted)
@@ -142,7 +142,7 @@ class MyCourses(Menu):
             width=WIDTH,
             height=ROW_HEIGHT - 4,
         )
-        return column(Button(name, face, Call(self._choose, path), id=str(path)), height=ROW_HEIGHT)
+        return column(Button(name, face, Call(self._choose, path), focus_key=str(path)), height=ROW_HEIGHT)
 
     def _actions(self) -> list[Widget]:
         if not self._chosen:

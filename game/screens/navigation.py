@@ -4,7 +4,7 @@ from engine.events import InputEvent, Key, PadButton, PadStick, Pointer, Wheel
 from engine.host.audio import Audio
 from engine.ui.widgets import Button
 from game.audio.sounds import CLICK
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Screen
 
 STICK_PUSHED = 0.6
 STICK_RELEASED = 0.35
@@ -29,27 +29,25 @@ class Navigation:
             case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up"):
                 return True
             case Wheel():
-                return not screen.in_play
+                return not _in_play(screen)
             case PadStick("left", x, y):
-                return not screen.in_play and self._new_push(x, y) is not None
+                return not _in_play(screen) and self._new_push(x, y) is not None
         return False
 
     def repeat_is_due(self, screen: Screen) -> bool:
         """Whether the next tick moves the focus again."""
-        return self._held is not None and self._repeat_ticks <= 1 and not screen.in_play
+        return self._held is not None and self._repeat_ticks <= 1 and not _in_play(screen)
 
     def choose(self, event: InputEvent, screen: Screen) -> bool:
         """Press a button, or go back. Returns whether that used the event up."""
         match event:
-            case Key("escape", True):
+            case Key("escape", True) | PadButton("start", True):
                 screen.back()
-            case PadButton("b", True) if screen.ui.focus or not screen.in_play:
+            case PadButton("b", True) if screen.ui.focus or not _in_play(screen):
                 screen.back()
-            case PadButton("start", True):
-                screen.start_button()
             case Key("enter" | "keypad enter", True) | PadButton("a", True):
                 focused = screen.ui.find(screen.ui.focus)
-                if not focused or (isinstance(event, PadButton) and not screen.settled):
+                if not focused or (isinstance(event, PadButton) and screen.activity is Activity.SETTLING):
                     return False
                 self._press(focused[0], screen)
             case Pointer():
@@ -66,14 +64,14 @@ class Navigation:
     def move(self, event: InputEvent, screen: Screen) -> bool:
         """Move the focus. Returns whether a key or button did."""
         match event:
-            case Key(name, True) | PadButton(name, True) if name in MOVES and not screen.in_play:
+            case Key(name, True) | PadButton(name, True) if name in MOVES and not _in_play(screen):
                 self._move_focus(name, MOVES[name], screen)
                 return True
             case Key(name, False) | PadButton(name, False):
                 self._release(name)
             case PadStick("left", x, y):
                 tilt = max(abs(x), abs(y))
-                self._steering = tilt >= STICK_RELEASED and (self._steering or screen.in_play)
+                self._steering = tilt >= STICK_RELEASED and (self._steering or _in_play(screen))
                 if tilt < STICK_RELEASED:
                     self._release("stick")
                 elif move := self._new_push(x, y):
@@ -99,7 +97,7 @@ class Navigation:
     def _move_focus(self, source: str, move: tuple[int, int], screen: Screen) -> None:
         self._held = (source, move)
         self._repeat_ticks = REPEAT_AFTER_TICKS
-        if screen.settled:
+        if screen.activity is not Activity.SETTLING:
             screen.ui.move_focus(*move)
             self._audio.play(CLICK, 0.4)
 
@@ -114,5 +112,9 @@ class Navigation:
             screen.ui.focus = button.key if button.focusable else screen.ui.focus
             self._audio.play(CLICK)
             button.action()
-            if screen.in_play:
+            if _in_play(screen):
                 screen.ui.focus = None
+
+
+def _in_play(screen: Screen) -> bool:
+    return screen.activity is Activity.PLAYING

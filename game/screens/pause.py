@@ -1,13 +1,12 @@
 """The pause menu. It keeps to one side, so that a course maker can see each edit take effect."""
 
-from collections.abc import Callable
-
 from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.readout import Actions, carry_on_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
 from game.play.games import Game
+from game.play.modes import PRACTICE
 from game.screens.menu import Menu
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
 from game.storage.bindings import ACTIONS
@@ -24,24 +23,24 @@ class Pause(Menu):
         self._actions = actions
         self._game = game
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         session = self.session
         actions = self._actions
         entries: list[Widget] = [
             button("Resume", self.back, PRIMARY, WIDTH),
-            button("Respawn", Call(self._resume_with, actions.respawn), width=WIDTH),
-            button("Restart", Call(self._resume_with, actions.restart), width=WIDTH),
+            button("Respawn", Call(self.close_and, actions.respawn), width=WIDTH),
+            button("Restart", Call(self.close_and, actions.restart), width=WIDTH),
         ]
         if stage := actions.stage_on_offer:
-            entries.append(carry_on_button(stage, Call(self._resume_with, actions.carry_on), WIDTH))
-        if self.view.course.has_finish:
-            entries.append(button("Show me", Call(self._resume_with, actions.show_me), width=WIDTH))
-            switch = Call(self._resume_with, actions.switch_trial)
+            entries.append(carry_on_button(stage, Call(self.close_and, actions.carry_on), WIDTH))
+        if self._game.course.has_finish:
+            entries.append(button("Show me", Call(self.close_and, actions.show_me), width=WIDTH))
+            switch = Call(self.close_and, actions.switch_trial)
             entries.append(time_trial_button(session.choices.time_trial, switch, WIDTH))
             edit = Call(session.edit, self._game)
             entries.append(button("Edit" if self._game.path else "Remix", edit, width=WIDTH))
         if self._game.is_tower:
-            on = self._game.practice
+            on = self._game.mode == PRACTICE
             words = "Restart for a time" if on else "Restart as practice"
             entries.append(button("Practice", actions.switch_practice, width=WIDTH, text=words))
         if self._game.in_campaign:
@@ -69,7 +68,7 @@ class Pause(Menu):
             skin=NAVY,
             align="centre",
         )
-        return [Anchor(menu, 0.5 if narrow else 0.04, 0.5)]
+        return [Anchor(menu, 0.5 if frame.narrow else 0.04, 0.5)]
 
     def _title(self) -> list[Widget]:
         """What the title card said, since that leaves the screen."""
@@ -81,10 +80,6 @@ class Pause(Menu):
         if action in ("respawn", "restart"):
             self.back()
             self._under.act(action)
-
-    def _resume_with(self, action: Callable[[], None]) -> None:
-        self.back()
-        action()
 
     def _open_settings(self) -> None:
         self.session.screens.append(SettingsMenu(self.session, self))

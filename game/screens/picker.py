@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.color import rgba
-from engine.events import InputEvent
+from engine.events import InputEvent, PadButton
 from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
@@ -32,6 +32,7 @@ from game.screens.calendar import Calendar
 from game.screens.cards import campaign_card, file_card, game_card, small_button, unsaved_offer
 from game.screens.launching import play
 from game.screens.play import Play, watch
+from game.screens.screen import Frame, ScreenReport
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
 from game.screens.seed_list import SeedList
 from game.screens.session import Session
@@ -87,14 +88,14 @@ class Picker(Showroom):
         if self._drops_shown != self.session.library.drops:
             self._drops_shown = self.session.library.drops
             self._turn_page(-self._page)
-            self.ui.focus = self._file_cards()[0].label
+            self.ui.focus = self._file_cards()[0].id
         elif self._polls <= 0:
             self._turn_page(0)
         if today() != self._day:
             self._day = today()
             self._games.pop("daily", None)
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         session = self.session
         devices = self.session.devices
         logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
@@ -107,9 +108,9 @@ class Picker(Showroom):
             gap=8,
         )
         cells = self._cells()
-        files = in_rows(self._file_cards(), 2 if narrow else FILES_A_PAGE, 12)
+        files = in_rows(self._file_cards(), 2 if frame.narrow else FILES_A_PAGE, 12)
         if self._pages > 1:
-            files = [*files, self._pager()] if narrow else [row(*files, self._pager(), gap=12)]
+            files = [*files, self._pager()] if frame.narrow else [row(*files, self._pager(), gap=12)]
         hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
         anchors = [
             Anchor(column(logo, pad=(12, 0)), 0, 0),
@@ -120,7 +121,7 @@ class Picker(Showroom):
             anchors.append(
                 Anchor(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 0, 0)
             )
-        if narrow:
+        if frame.narrow:
             rows = in_rows([*cells, self._player_panel()], 3, 12)
             return [*anchors, Anchor(column(*rows, *files, gap=12, align="centre"), 0.5, 1)]
         anchors += [Anchor(each, 1, 1) for each in files]
@@ -140,8 +141,8 @@ class Picker(Showroom):
         )
         calendar = small_button(f"Streak {days}" if days else "Calendar", "", self._open_calendar)
         extras = {
-            "tower": [practice._replace(label="Practice")],
-            "daily": [calendar._replace(label="Calendar")],
+            "tower": [practice._replace(id="Practice")],
+            "daily": [calendar._replace(id="Calendar")],
         }
         *games, daily = (
             game_card(session, name, self._game(name), Call(self._play, name), *extras.get(name, []))
@@ -170,7 +171,7 @@ class Picker(Showroom):
         own = not (choices.everywhere or choices.worn("character"))
         return _panel(
             avatar_row(
-                None if own else choices.character(self.course.plan), self._choose_avatar, titled=False
+                None if own else choices.character(self.view.course.plan), self._choose_avatar, titled=False
             ),
             button(OWN_CHARACTERS, Call(self._choose_avatar, None), CHOSEN if own else PLAIN, PANEL_INSIDE),
             button("Wardrobe", self._open_wardrobe, width=PANEL_INSIDE),
@@ -178,16 +179,21 @@ class Picker(Showroom):
         )
 
     def intercept(self, event: InputEvent) -> bool:
+        if event == PadButton("start", True):
+            focused = self.ui.find(self.ui.focus or self.first_focus)
+            if focused and focused[0].action:
+                focused[0].action()
+            return True
         if digit := digit_pressed(event):
             self._enter_seed(digit)
         return bool(digit)
 
+    def report(self) -> ScreenReport:
+        """Its character cheers, but has finished nothing."""
+        return super().report()._replace(state=self.state.with_progress(finish_tick=None))
+
     def back(self) -> None:
         self.ui.focus = self.first_focus
-
-    def start_button(self) -> None:
-        if (focused := self.ui.find(self.ui.focus or self.first_focus)) and focused[0].action:
-            focused[0].action()
 
     def _game(self, name: str) -> Game:
         if name not in self._games:
@@ -211,8 +217,8 @@ class Picker(Showroom):
         taken = set(OWN_LABELS)
         for entry in self._entries:
             card = file_card(self.session, entry, Call(self._open_file, entry.path))
-            cards.append(card._replace(label=str(entry.path)) if card.label in taken else card)
-            taken.add(card.label)
+            cards.append(card._replace(id=str(entry.path)) if card.id in taken else card)
+            taken.add(card.id)
         return cards
 
     def _pager(self) -> Widget:
@@ -236,7 +242,7 @@ class Picker(Showroom):
         entry = self.session.library.entry(path)
         self._turn_page(0)  # its card may know more now, and have another label
         for shown, card in zip(self._entries, self._file_cards(), strict=True):
-            self.ui.focus = card.label if shown.path == path else self.ui.focus
+            self.ui.focus = card.id if shown.path == path else self.ui.focus
         if entry.unfinished:
             session.edit(path)
         elif entry.game is None:

@@ -5,49 +5,51 @@ from collections.abc import Callable
 from engine.geometry import Vec2
 from engine.host import sdl
 from engine.ui.widgets import Anchor, Call, Text, Widget
-from game.audio.soundtrack import play_tick
 from game.hud import HUDS
-from game.hud.countdown import countdown_pins
-from game.hud.hold import hold_ring
-from game.hud.news import Reporter, why_unrecorded, word_of_length, word_of_waiting
-from game.hud.outcome import Outcome
+from game.hud.news import Reporter, why_unrecorded, word_of_length
+from game.hud.outcome import Outcome, game_over
 from game.hud.readout import Hud, HudData, carry_on_button
 from game.hud.theme import PILL, YELLOW, button, clock, counted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
 from game.input.hold import Discard
-from game.input.look import CameraMove
 from game.play.days import streak, was_on_time
 from game.play.games import Game, game_on, tower_game
+from game.play.modes import PRACTICE
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
 from game.screens.medals import awards
 from game.screens.pause import Pause
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Frame
 from game.screens.session import Session
+from game.screens.viewport import RunScreen, Viewport
 from game.screens.watch import Watch
 from game.sim.state import State
-from game.view.run_view import RunView
 
 SETTLE_TICKS = 40
 CHEER_TICKS = 80  # the finish panel leaves the picture to the winner for this long
 OFFER_TICKS = 600  # into a new run, after which only the pause menu offers to continue the last
-PRACTICE = "This is practice. Restart for a time that counts."
+NOW_PRACTICE = "This is practice. Restart for a time that counts."
 
 
-class Play(Screen):
-    free_camera = True
-
+class Play(RunScreen):
     def __init__(self, session: Session, game: Game, rival: Replay | None = None) -> None:
-        super().__init__()
-        self.session = session
+        super().__init__(session)
         rival = rival or session.launch.ghost
-        self._solo = Solo(game, session.controls, session.choices, session.saves, session.recording, rival)
+        self._solo = Solo(
+            game,
+            session.controls,
+            session.choices,
+            session.saves,
+            session.recording,
+            rival,
+            session.toasts.say,
+        )
         self.player = self._solo.player
-        self._reporter = Reporter()
+        self.viewport = Viewport(session, self.player)
         self._file = WatchedFile(game.path, game.stamp) if game.path else None
-        self._on_title = self._hud.title is not None
+        self._solo.on_title = self._hud.title is not None
         self.first_focus = self._hud.again
         if game.in_campaign:
             self.first_focus = "Next course" if game.has_sequel else "The end"
@@ -61,25 +63,21 @@ class Play(Screen):
 
     @property
     def reset_needs_hold(self) -> bool:
-        return self._solo.needs_hold("respawn")
+        return self.player.needs_hold("respawn")
 
     def begin(self) -> None:
-        if self._on_title:
-            self._on_title = False
+        if self._solo.on_title:
             self.ui.focus = None
-            self.view.cut(self.state)
+        self._solo.begin()
 
     def respawn(self) -> None:
         if self.state.finished:
             self._warn_of_practice()
-        # On the title, or just after a death, the player is at the checkpoint already: it is no new fall.
-        if not self._on_title and not self.view.lingering:
-            self.player.respawn()
+        self._solo.respawn()
         self.ui.focus = None
-        self.begin()
 
     def reset(self) -> None:
-        self._ask_for("respawn")
+        self.act("respawn")
 
     def hold_reset(self, at: Vec2 | None) -> None:
         if self.player.controls.hold_button("Reset", "respawn", at):
@@ -87,8 +85,7 @@ class Play(Screen):
 
     def restart(self, stage: int = 1) -> None:
         self._solo.restart(stage)
-        self._reporter = Reporter()
-        self._on_title = False
+        self.viewport.reporter = Reporter()
         self.ui.focus = None
 
     def carry_on(self) -> None:
@@ -96,106 +93,91 @@ class Play(Screen):
         self._warn_of_practice()
 
     def show_me(self) -> None:
-        self.begin()
-        self._solo.show_me(self.session.toasts.say)
+        self._solo.show_me()
 
     def switch_trial(self) -> None:
-        """A run that is under way goes on: it has been timed and recorded from its start all along."""
         self.session.choices.switch_trial()
-        if (self.state.progress.start_tick is None and self.player.run.counts) or self.state.finished:
-            self.restart()
+        if self._solo.is_under_way:
+            self._solo.apply_trial_choice()
         else:
-            self._solo.renew_trial()
+            self.restart()
 
     def switch_practice(self) -> None:
         game = self._solo.game
         assert game.seed is not None
-        _play_instead(self.session, tower_game(game.seed, game.difficulty, not game.practice))
+        _play_instead(self.session, tower_game(game.seed, game.difficulty, game.mode != PRACTICE))
 
     def choose_avatar(self, name: str) -> None:
         self.session.choices.choose_avatar(name)
         self.view.actor.character = name
-        self._reporter.announce("avatar", self.state)
+        self.viewport.reporter.announce("avatar", self.state)
 
     # As a screen.
 
     @property
-    def view(self) -> RunView:
-        return self.player.view
-
-    @property
-    def state(self) -> State:
-        return self.player.run.state
-
-    @property
-    def in_play(self) -> bool:
-        return not self._on_title and not self.state.finished
-
-    @property
-    def settled(self) -> bool:
-        return not self._finished_within(SETTLE_TICKS)
-
-    @property
-    def panel_is_due(self) -> bool:
-        return not self._finished_within(CHEER_TICKS)
+    def activity(self) -> Activity:
+        if self._finished_within(SETTLE_TICKS):
+            return Activity.SETTLING
+        return Activity.PLAYING if self._in_play else Activity.ANIMATED
 
     def act(self, action: str) -> None:
-        if action == "respawn":
-            self._ask_for("respawn")
-        elif action == "restart":
-            self._ask_for("restart")
-        elif action == "mouse_lock":
-            self.session.devices.toggle_mouse_lock()
+        super().act(action)
+        if action == "respawn" and self.player.ask_for("respawn"):
+            self.respawn()
+        elif action == "restart" and self.player.ask_for("restart"):
+            self.restart()
 
-    def look(self, move: CameraMove) -> None:
-        if not self.view.lingering:  # it would turn the camera at the checkpoint, unseen
-            super().look(move)
+    def tick(self) -> None:
+        if action := self.player.tick_hold():
+            self._discard(action)
+        if played := self._solo.tick():
+            self.viewport.announce(*played)
 
     def back(self) -> None:
-        if self.in_play and self.ui.focus:
+        if self._in_play and self.ui.focus:
             self.ui.focus = None
         else:
             self.pause()
 
     def pause(self) -> None:
-        self._reporter.forget_fall()
+        self.viewport.reporter.forget_fall()
         self.player.cancel_hold()
         self.session.screens.append(Pause(self.session, self, actions=self, game=self._solo.game))
 
     def close(self) -> None:
         self._solo.abandon()
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         devices = self.session.devices
         run = self.player.run
         trial = self._solo.trial
         hud = self._hud
-        anchors = hud.touch(self.player.controls) if devices.touch and self.in_play else []
+        anchors = hud.touch(self.player.controls) if devices.touch and self._in_play else []
         readout = self._readout()
         anchors += hud.anchors(readout)
-        if self._on_title and hud.title:
+        if self._solo.on_title and hud.title:
             anchors.append(hud.title(readout))
-        if trial and self.in_play:
+        if trial and self._in_play:
             anchors.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
         if devices.touch:
             anchors.append(Anchor(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
-        if self.in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
+        if self._in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
             anchors.append(Anchor(carry_on_button(stage, self.carry_on), 1, 0))
-        anchors += countdown_pins(run.course, run.state)
-        if warning := word_of_waiting(run.course, run.state) or self._reporter.warning:
-            anchors.append(note(warning))
-        if self.in_play and (words := word_of_length(run.recorder, run.course.has_finish)):
-            anchors.append(note(words)._replace(y=1))
-        if hold := self.player.hold:
-            anchors.append(hold_ring(devices.label_to_hold(hold), hold))
+        notes = [note(self.viewport.warning)] if self.viewport.warning else []
+        too_long = word_of_length(run.recorder, run.course.has_finish)
+        if too_long and self._in_play:
+            notes.append(note(too_long)._replace(y=1))
+        anchors += self.viewport.anchors(frame, notes)
+        if run.is_over and (frame.for_script or not self._finished_within(CHEER_TICKS)):
+            anchors += self._end_panel()
         return anchors
 
-    def panel(self) -> list[Anchor]:
+    def _end_panel(self) -> list[Anchor]:
         solo = self._solo
         run = self.player.run
         finish = self._hud.finish
         if not (finish and run.state.finished):
-            return []
+            return [game_over(self.restart, self._hud.again, self.session.screens.go_home)]
         game = solo.game
         open_map = self.session.open_map
         ways_on = dict[str, Callable[[], object]]()
@@ -216,26 +198,9 @@ class Play(Screen):
             run.counts, bests.is_new, bests.before, rival, ways_on, self._awards(), game.in_campaign
         )
         outcome = outcome._replace(why_practice=why_unrecorded(run.recorder))
-        if game.practice:
+        if game.mode == PRACTICE:
             outcome = outcome._replace(way_to_count="switch it off in the pause menu")
         return [finish(self._readout(), outcome)]
-
-    def tick(self) -> None:
-        if action := self.player.tick_hold():
-            self._discard(action)
-        command = self.player.command()
-        before = self.view.actor.state
-        if self._on_title:
-            # Behind the title the course moves, but the run has not begun.
-            self.view.follow(before._replace(tick=before.tick + 1), [])
-            return
-        events = self._solo.tick(command)
-        if self.state.tick != before.tick:  # it stands still while a time trial waits
-            self._reporter.follow(command, self.state, events)
-            play_tick(self.session.audio, self.view, events)
-        news = self._solo.score.rewards.news
-        while news:
-            self.session.toasts.say(news.pop(0))
 
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
@@ -244,20 +209,20 @@ class Play(Screen):
             self.mistake = self._file.mistake
             if game and game.course.plan != self.view.course.plan:
                 self._solo.move_to(game)
-                self._on_title, self.first_focus = self._on_title and bool(self._hud.title), self._hud.again
+                self._solo.on_title &= self._hud.title is not None
+                self.first_focus = self._hud.again
+                self.revision = game
                 self.session.toasts.say("Course reloaded.")
             if game:
                 self._warn_of(game)
 
     @property
+    def _in_play(self) -> bool:
+        return not self._solo.on_title and not self.player.run.is_over
+
+    @property
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
-
-    def _ask_for(self, action: Discard) -> None:
-        if self._solo.needs_hold(action):
-            self.player.begin_hold(action)
-        else:
-            self._discard(action)
 
     def _discard(self, action: Discard) -> None:
         if action == "respawn":
@@ -270,8 +235,8 @@ class Play(Screen):
             self.session.toasts.say(f"{warning}.")
 
     def _warn_of_practice(self) -> None:
-        if not self._solo.game.practice:
-            self._reporter.warn(PRACTICE, self.state)
+        if self._solo.game.mode.records_replay:
+            self.viewport.reporter.warn(NOW_PRACTICE, self.state)
 
     def _finished_within(self, ticks: int) -> bool:
         finish_tick = self.state.progress.finish_tick
@@ -289,7 +254,7 @@ class Play(Screen):
             best_metres=self._solo.score.bests.metres,
             move_keys=("the stick",) if by_touch else devices.move_labels(),
             jump_keys="the big button" if by_touch else " or ".join(devices.labels("jump")) or "No button",
-            reporter=self._reporter,
+            reporter=self.viewport.reporter,
             fixed=bool(game.original),
             actions=self,
         )

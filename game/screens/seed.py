@@ -6,7 +6,7 @@ from engine.events import InputEvent, Key
 from engine.ui.widgets import Anchor, Call, Text
 from game.hud.theme import MIST, PRIMARY, WHITE, button, dialog, heading, in_rows
 from game.screens.menu import Menu
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 
 MOST_DIGITS = 9
@@ -27,7 +27,7 @@ class SeedEntry(Menu):
         self._use = use
         self._digits = digits
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         keys = [button(digit, Call(self._add, digit), width=KEY_WIDTH) for digit in "1234567890"]
         keys.insert(9, button("Delete", self._delete, width=KEY_WIDTH))
         keys.append(button("Done", self._done, PRIMARY, KEY_WIDTH))

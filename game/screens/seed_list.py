@@ -7,7 +7,7 @@ from game.hud.theme import MIST, PLAIN, arrow_button, button, column, dialog, he
 from game.play.seeds import MOST_RECENT, Seed, favourites, recent, switch_favourite
 from game.screens.medals import star_icon
 from game.screens.menu import Menu
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 
 WIDTH = 260
@@ -21,7 +21,7 @@ class SeedList(Menu):
         self._use = use
         self._page = 0
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         liked = favourites(self.session.saves)
         pages = max(1, -(-len(liked) // MOST_RECENT))
         shown = liked[self._page % pages * MOST_RECENT :][:MOST_RECENT]

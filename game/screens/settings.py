@@ -19,7 +19,7 @@ from game.hud.theme import (
     row,
 )
 from game.screens.menu import Menu
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 from game.storage.bindings import ACTIONS, SLOTS, Device
 from game.storage.options import OPTIONS, Number, Option
@@ -47,7 +47,7 @@ class SettingsMenu(Menu):
     def tick(self) -> None:
         self._listened_ticks += 1
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         tabs = [
             button(page, Call(self._turn_to, page), CHOSEN if page == self._page else PLAIN) for page in PAGES
         ]

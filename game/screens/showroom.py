@@ -6,9 +6,9 @@ from engine.camera import Camera
 from engine.scene import Scene
 from game.courses.course import Course
 from game.hud.theme import NARROW_ASPECT
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen, ScreenReport
 from game.screens.session import Session
-from game.sim.state import Body
+from game.sim.state import Body, State
 from game.sim.step import start
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
@@ -32,6 +32,13 @@ class Showroom(Screen):
         view.actor.face(FACING_US)
         return view
 
+    @property
+    def state(self) -> State:
+        return self.view.actor.state
+
+    def report(self) -> ScreenReport:
+        return ScreenReport(self.view.course, self.state, self.view.rig.yaw)
+
     def setting(self) -> Course:
         return island()
 
@@ -40,23 +47,23 @@ class Showroom(Screen):
 
     def dress(self) -> None:
         choices = self.session.choices
-        self.view.actor.character = choices.character(self.course.plan)
+        self.view.actor.character = choices.character(self.view.course.plan)
         self.view.outfit = choices.outfit
 
     def next_body(self) -> Body:
         """Where the character is after this tick."""
-        return self.view.actor.state.body
+        return self.state.body
 
     def cheer(self) -> None:
-        self._cheer_until = self.view.actor.state.tick + CHEER_TICKS
+        self._cheer_until = self.state.tick + CHEER_TICKS
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
+    def scene(self, frame: Frame) -> Scene:
         self.dress()
-        camera = self.camera(0.0 if reduced_motion else self.view.actor.state.tick + blend, aspect)
-        return self.view.scene_from(camera, blend, aspect, reduced_motion)
+        camera = self.camera(0.0 if frame.reduced_motion else self.state.tick + frame.blend, frame.aspect)
+        return self.view.scene_from(camera, frame.blend, frame.aspect, frame.reduced_motion)
 
     def tick(self) -> None:
-        state = self.view.actor.state._replace(tick=self.view.actor.state.tick + 1, body=self.next_body())
+        state = self.state._replace(tick=self.state.tick + 1, body=self.next_body())
         self.view.pose(
             state.with_progress(finish_tick=0 if state.tick < self._cheer_until else None), FACING_US
         )

@@ -1,10 +1,39 @@
 """The screens that are open."""
 
+from typing import Protocol
+
+from engine.events import InputEvent
 from game.screens.screen import Screen
+from game.sim.state import State
+
+
+class LiveRace(Protocol):
+    """The lobby's other job: a race goes on under whichever screen is on top."""
+
+    def notice(self, event: InputEvent) -> None:
+        """See an event, whichever screen it is for."""
+
+    def after_tick(self, top: Screen) -> None:
+        """Play on, now that the top screen has ticked."""
+
+    def ticks_behind(self) -> int:
+        """How far the clock that the racers share has got ahead of this machine."""
+
+    def racers(self) -> list[tuple[str, State]]:
+        """Each one's name and latest state."""
+
+    def join_code(self) -> str:
+        """What guests must give, if this machine is the host and has a code."""
 
 
 class ScreenStack(list[Screen]):
     """The picker is first and the last is on top. None at all ends the program."""
+
+    race: LiveRace | None = None  # while its lobby is open
+
+    @property
+    def online(self) -> bool:
+        return any(screen.online for screen in self)
 
     def close_down_to(self, count: int) -> None:
         while len(self) > count:
@@ -15,10 +44,6 @@ class ScreenStack(list[Screen]):
 
     def go_home(self) -> None:
         self.close_down_to(1)
-
-    def close_runs(self) -> None:
-        """Down to the list that they were chosen from."""
-        self.close_down_to(next((n for n, screen in enumerate(self) if screen.free_camera), len(self)))
 
     def quit(self) -> None:
         self.close_down_to(0)

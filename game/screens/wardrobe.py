@@ -9,6 +9,7 @@ from game.play.trophies import Tally, Trophies
 from game.play.wardrobe import ITEMS, Item, Slot
 from game.screens.cards import tally_row
 from game.screens.medals import counter, padlock
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.sim.physics import TICKS_PER_SECOND
@@ -52,12 +53,12 @@ class Wardrobe(Showroom):
         velocity = (-speed * cos(angle), 0.0, speed * sin(angle)) if self._run_ticks else (0.0, 0.0, 0.0)
         return Body(position, velocity, ground=0)
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
         shelves = list[Widget]()
         for slot, title in TITLES.items():
             tiles = [self._tile(item, tally) for item in ITEMS if item.slot == slot]
-            shelves += [Text(title, 19, face="heading"), *in_rows(tiles, 6 if narrow else 8, 6)]
+            shelves += [Text(title, 19, face="heading"), *in_rows(tiles, 6 if frame.narrow else 8, 6)]
         words = Text(
             "Choose one to wear it, and again to take it off. They change only how you look.", 15, MIST
         )
@@ -69,7 +70,7 @@ class Wardrobe(Showroom):
         return [
             Anchor(button("Back", self.back, PILL), 1, 0),
             Anchor(column(name, tally_row(tally), gap=2, pad=(8, 0)), 0, 0),
-            Anchor(column(*shelves, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if narrow else 1, 1),
+            Anchor(column(*shelves, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if frame.narrow else 1, 1),
         ]
 
     def _tile(self, item: Item, tally: Tally) -> Button:

@@ -32,6 +32,7 @@ from game.screens.cards import BEST, CARD, small_button, tally_row
 from game.screens.ending import Ending
 from game.screens.launching import play, race_author, watch_best
 from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.screens.wardrobe import Wardrobe
@@ -69,7 +70,7 @@ class WorldMap(Showroom):
         self._place += step
         return self._islands.body_at(self._place, step / HOPS_A_TICK)
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         session = self.session
         level = self._follow_attention()
         trophies = self._trophies
@@ -83,10 +84,10 @@ class WorldMap(Showroom):
         words = column(
             heading(f"{level.id}  {level.name}", 20), Text(self._about(level), 15, MIST), width=470
         )
-        details = (column if narrow else row)(
+        details = (column if frame.narrow else row)(
             words, medal_times(level, trophies.medal(level)), gap=10, pad=(18, 8), skin=NAVY
         )
-        cards = in_rows([self._card(each) for each in self._world.levels], 3 if narrow else 5, 12)
+        cards = in_rows([self._card(each) for each in self._world.levels], 3 if frame.narrow else 5, 12)
         return [
             Anchor(row(*corner, gap=8), 1, 0),
             Anchor(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0)), 0, 0),

@@ -24,7 +24,10 @@ FIREWORK_TICKS = 32
 
 
 class RunView:
-    def __init__(self, course_view: CourseView, character: str, state: State) -> None:
+    def __init__(
+        self, course_view: CourseView, character: str, state: State, death_stops_clock: bool = True
+    ) -> None:
+        self.death_stops_clock = death_stops_clock  # if not, a death is shown while the ticks go on
         self.course_view = course_view
         self.course = course_view.course
         self.actor = Actor(character, state, self._way_on(state))
@@ -49,6 +52,7 @@ class RunView:
 
     def follow(self, state: State, events: list[Event]) -> None:
         """Move on by one tick."""
+        earlier_death = self.death
         happened = {event.kind: event for event in events}  # a heap of coins makes one burst
         for event in happened.values():
             self._particles.add(event, state.tick, *self._own_color(event))
@@ -77,13 +81,9 @@ class RunView:
             self._leave_trail(state)
         if not self.watching_ghost:
             self._track(self.actor)
-
-    def follow_nonstop(self, state: State, events: list[Event]) -> None:
-        """The same in a race, where a death's beat is shown while the ticks go on."""
-        death = self.death
-        self.follow(state, events)
-        self.death = self.death or death
-        self.linger(TICK_SECONDS)
+        if not self.death_stops_clock:
+            self.death = self.death or earlier_death
+            self.play_death(TICK_SECONDS)
 
     def pose(self, state: State, yaw: float) -> None:
         """Move on by a tick that no run made, for a menu. At rest the character turns to `yaw`."""
@@ -97,16 +97,16 @@ class RunView:
             x, y, z = self.actor.state.body.position
             self._particles.throw(BURSTS[EventKind.FINISH], (x + tick * 7 % 11 - 5, y - 1, z - 3), tick)
 
-    def linger(self, seconds: float) -> bool:
-        """Spend real time on a death. Returns whether its beat goes on."""
+    def play_death(self, seconds: float) -> bool:
+        """Show so much more of a death. Returns whether any of it is left."""
         if self.death:
             seconds += self.death.seconds
             self.death = self.death._replace(seconds=seconds) if seconds < BEAT_SECONDS else None
         return self.death is not None
 
     @property
-    def lingering(self) -> bool:
-        """Whether a death is being shown in real time, which it never is to a script."""
+    def is_showing_death(self) -> bool:
+        """Whether a death has begun to play. One that stops the clock never does for a script."""
         return self.death is not None and self.death.seconds > 0
 
     def follow_ghost(self, name: str, character: str, state: State | None, watched: bool = False) -> None:

@@ -17,7 +17,7 @@ def game():
 
 def outlined(game):
     buttons = game.app.screen.ui.buttons
-    return [button.label for button, _ in buttons if button.content.skin.border == WHITE]
+    return [button.id for button, _ in buttons if button.content.skin.border == WHITE]
 
 
 def test_the_hud_is_one_panel_in_the_upper_left_with_these_words_alone(game):

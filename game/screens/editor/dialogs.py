@@ -1,14 +1,11 @@
 """Panels over the editor, which waits behind them."""
 
-from collections.abc import Callable, Mapping
-
 from engine.events import InputEvent, Key
-from engine.ui.widgets import Anchor, Call, Text, Widget
-from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, button, column, dialog, heading, row
+from engine.ui.widgets import Anchor, Text, Widget
+from game.hud.theme import PRIMARY, YELLOW, button, column, dialog, heading, row
 from game.screens.editor.hints import flying_keys
 from game.screens.menu import Menu
-from game.screens.screen import Screen
-from game.screens.session import Session
+from game.screens.screen import Frame
 
 KEYS = {
     "Looking": (
@@ -54,65 +51,23 @@ KEYS = {
 }
 
 
-class Question(Menu):
-    """The first answer is the one that Enter gives. Any answer closes it, as does Esc."""
-
-    def __init__(
-        self,
-        session: Session,
-        under: Screen,
-        title: str,
-        text: str,
-        answers: Mapping[str, Callable[[], object] | None],
-    ) -> None:
-        super().__init__(session, under)
-        self._title = title
-        self._text = text
-        self._answers = answers
-        self.first_focus = next(iter(answers))
-
-    def anchors(self, narrow: bool) -> list[Anchor]:
-        buttons = [
-            button(label, Call(self._answer, label), PRIMARY if label == self.first_focus else PLAIN)
-            for label in self._answers
-        ]
-        words = column(
-            *(Text(line, 17, MIST, centred=True) for line in self._text.split("\n")),
-            gap=8,
-            width=460,
-            align="centre",
-        )
-        panel = dialog(
-            heading(self._title),
-            words,
-            row(*buttons, gap=8),
-            gap=14,
-        )
-        return [panel]
-
-    def _answer(self, label: str) -> None:
-        self.back()
-        if action := self._answers[label]:
-            action()
-
-
 class KeyList(Menu):
     first_focus = "Close"
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         most = max(map(len, KEYS.values()))
         groups = [
             column(
                 heading(title, 19),
                 *(
                     self._line(*line)
-                    for line in (*lines, *[(" ", " ")] * (0 if narrow else most - len(lines)))
+                    for line in (*lines, *[(" ", " ")] * (0 if frame.narrow else most - len(lines)))
                 ),
                 gap=4,
             )
             for title, lines in KEYS.items()
         ]
-        lists = column(*groups, gap=10) if narrow else row(*groups, gap=16)
+        lists = column(*groups, gap=10) if frame.narrow else row(*groups, gap=16)
         panel = dialog(
             lists,
             button("Close", self.back, PRIMARY),

@@ -10,9 +10,10 @@ from game.editor.play_here import from_here
 from game.editor.proof import Proof, playable
 from game.editor.workspace import Workspace
 from game.replay.replay import Replay
-from game.screens.editor.dialogs import KeyList, Question
+from game.screens.editor.dialogs import KeyList
 from game.screens.editor.hints import Hints
 from game.screens.editor.playtest import Playtest
+from game.screens.question import Question
 from game.screens.screen import Screen
 from game.screens.session import Session
 from game.storage.unsaved import left_unsaved
@@ -65,7 +66,7 @@ class FileCommands:
         self._session.screens.append(screen)
 
     def _ask(self, title: str, text: str, answers: Mapping[str, Action | None]) -> None:
-        self._open(Question(self._session, self._editor, title, text, answers))
+        self._open(Question(self._session, title, text, answers))
 
     def _exit(self, first: Action) -> None:
         first()

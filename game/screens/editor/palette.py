@@ -45,7 +45,7 @@ def _cell(kind: str, chosen: bool, choose: Callable[[str], object]) -> Button:
         align="centre",
     )
     return Button(
-        kind.capitalize(), face, Call(choose, kind), focusable=False, id=KIND + kind, tip=_about(kind)
+        kind.capitalize(), face, Call(choose, kind), focusable=False, focus_key=KIND + kind, tip=_about(kind)
     )
 
 

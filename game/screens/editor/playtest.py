@@ -8,9 +8,11 @@ from engine.ui.widgets import Anchor
 from game.courses.course import Course
 from game.hud.theme import PRIMARY, button
 from game.play.games import Game
+from game.play.modes import PLAYTEST, PRACTICE
 from game.play.run import Run
 from game.replay.replay import Replay
-from game.screens.play import Play
+from game.screens.play import CHEER_TICKS, Play
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.sim.state import State
 
@@ -24,13 +26,13 @@ class Playtest(Play):
         first: State | None,
     ) -> None:
         """`report` gets the feet's place at each tick, and the run if it was won. It may begin at `first`."""
-        super().__init__(session, Game(course, scored=False))
-        self._report = report
+        super().__init__(session, Game(course, mode=PLAYTEST))
+        self._on_close = report
         self._trail = list[Vec3]()
         self._win: Replay | None = None
         self.first_focus = None
         if first:
-            run = Run(course, recorded=False)
+            run = Run(course, PRACTICE)
             run.state = first
             self.player.restart(run, session.choices.character(course.plan))
         self.begin()
@@ -39,16 +41,16 @@ class Playtest(Play):
         super().tick()
         if not self.state.finished:
             self._trail += [self.state.body.position] if self.state.progress.start_tick is not None else []
-        elif self.panel_is_due:
+        elif not self._finished_within(CHEER_TICKS):
             self.back()
         else:
             self._win = self._win or self._solo.replay()
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         stop = button("Back to editor", self.back, PRIMARY, text="Back to editor (F5)")
-        return [*super().anchors(narrow), Anchor(stop._replace(focusable=False), 0.5, 0)]
+        return [*super().anchors(frame), Anchor(stop._replace(focusable=False), 0.5, 0)]
 
-    def panel(self) -> list[Anchor]:
+    def _end_panel(self) -> list[Anchor]:
         return []
 
     def intercept(self, event: InputEvent) -> bool:
@@ -64,4 +66,4 @@ class Playtest(Play):
 
     def close(self) -> None:
         self.session.devices.mouse_locked = False
-        self._report(self._trail, self._win)
+        self._on_close(self._trail, self._win)

@@ -26,7 +26,7 @@ from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels, tags
 from game.screens.editor.parts import chip
 from game.screens.editor.status import Timeline, status
-from game.screens.screen import Screen
+from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, Subject
 from game.sim.state import Body, State
 
@@ -35,6 +35,8 @@ CLASH = "The file has been changed on disk. If you save, that version is kept as
 
 
 class Editor(Screen):
+    chooses_music = False  # asking would build a course for every edit
+
     def __init__(self, session: Session, subject: Subject) -> None:
         """Raises InputError for a file that cannot be read."""
         super().__init__()
@@ -60,34 +62,27 @@ class Editor(Screen):
         return self._course
 
     @property
-    def state(self) -> State:
-        return State(self.workspace.tick, Body(self.workspace.draft.plan.spawn))
-
-    @property
-    def yaw(self) -> float:
-        return self.workspace.flight.yaw
-
-    @property
-    def subject(self) -> object:
-        return Same(self.workspace.draft), Same(self.proof.prover.verdict), self.workspace.flight.eye
-
-    @property
     def selection(self) -> tuple[int, ...]:
         return self.workspace.draft.selection
 
     def pixel_of(self, point: Vec3) -> Vec2 | None:
         at = self._hands.lens.pixel(point)
-        return (round(at[0], 1), round(at[1], 1)) if at and Rect(0, 0, *self.size).holds(*at) else None
+        return (round(at[0], 1), round(at[1], 1)) if at and Rect(0, 0, *self._hands.size).holds(*at) else None
 
     @property
-    def still(self) -> bool:
-        return not (self._hands.active or self._timeline.running)
+    def activity(self) -> Activity:
+        return Activity.ANIMATED if self._hands.active or self._timeline.running else Activity.STILL
+
+    def report(self) -> ScreenReport:
+        workspace = self.workspace
+        state = State(workspace.tick, Body(workspace.draft.plan.spawn))
+        return ScreenReport(self.course, state, workspace.flight.yaw, self.selection, self.pixel_of)
 
     def intercept(self, event: InputEvent) -> bool:
-        if event == PadButton("b", True):
+        if event in (PadButton("b", True), PadButton("start", True)):
             self.file_commands.leave()
             return True
-        self._hands.size, dragging = self.size, self._hands.mouse.drag
+        dragging = self._hands.mouse.drag
         before = len(self.workspace.draft.pieces)
         used = self._hands.handle(event)
         self._hints.done("place" if len(self.workspace.draft.pieces) > before else "drag" if dragging else "")
@@ -108,13 +103,14 @@ class Editor(Screen):
         self.document.keep_copy()
         self.proof.recall(self.workspace.draft)
         self.proof.follow(self.workspace.draft.plan)
+        self.revision = Same(self.workspace.draft), Same(self.proof.prover.verdict), self.workspace.flight.eye
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         workspace = self.workspace
         mouse = self._hands.mouse
-        scale = usual_scale(self.size) * self.session.settings.values.hud_scale
-        self._refresh()
-        anchors = self._panels.anchors((self.size[0] / scale, self.size[1] / scale))
+        scale = usual_scale(frame.size) * self.session.settings.values.hud_scale
+        self._refresh(frame)
+        anchors = self._panels.anchors((frame.size[0] / scale, frame.size[1] / scale))
         width = self.toast_width = self._panels.middle_width
         cycle = self._picture.surroundings.longest_cycle
         verdict = self.proof.prover.verdict
@@ -130,16 +126,16 @@ class Editor(Screen):
         hovered = self.ui.hovered
         if line := advice(workspace, mouse.lens, hovered.tip if hovered else "", width):
             anchors.append(Anchor(line, 0.5, 1))
-        if hovered and hovered.label == "Play here":
+        if hovered and hovered.id == "Play here":
             anchors += self._here_tag()
         stop = workspace.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
         over = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
         return [*anchors, *tags(mouse, mouse.arcs(verdict.route), over)]
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        self._refresh()
+    def scene(self, frame: Frame) -> Scene:
+        self._refresh(frame)
         character = self.session.choices.character(self.workspace.draft.plan)
-        return self._picture.scene(self.workspace.flight.camera(blend), aspect, character)
+        return self._picture.scene(self.workspace.flight.camera(frame.blend), frame.aspect, character)
 
     def overlay(self) -> list[Quads]:
         mouse = self._hands.mouse
@@ -159,9 +155,6 @@ class Editor(Screen):
                 self.session.toasts.say("To leave the editor, click Exit.")
             self.workspace.select([])
 
-    def start_button(self) -> None:
-        self.file_commands.leave()
-
     def pause(self) -> None:
         self._hands.let_go()
 
@@ -169,9 +162,10 @@ class Editor(Screen):
         self.proof.prover.close()
         self.document.close()
 
-    def _refresh(self) -> None:
+    def _refresh(self, frame: Frame) -> None:
         """Nothing that is drawn may name a piece of an earlier draft."""
-        self._hands.size, self.workspace.tick = self.size, self._timeline.tick
+        self._hands.size = frame.size
+        self.workspace.tick = self._timeline.tick
         if not self.selection:  # as after the file is loaded again
             self.workspace.repeat = self.workspace.bond = None
         self.proof.follow(self.workspace.draft.plan)

@@ -10,7 +10,7 @@ from game.play.campaign import CampaignWorld, worlds
 from game.play.games import GAMES, find_game
 from game.race.playlist import Playlist, starting_with, whole_world
 from game.screens.menu import Menu
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 
 WIDE = 180
@@ -28,7 +28,7 @@ class CourseList(Menu):
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         def games(*names: str, width: float = WIDE) -> list[Widget]:
             return [button(GAMES[name][0], Call(self._choose_game, name), width=width) for name in names]
 

@@ -9,18 +9,18 @@ from engine.ui.layout import plate
 from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Anchor, Call, Skin, Text, Widget
 from game.hud import HUDS, race
-from game.hud.countdown import countdown_pins
-from game.hud.hold import hold_ring
-from game.hud.news import word_of_length, word_of_waiting
+from game.hud.news import word_of_length
 from game.hud.race import Standing, seat_color
 from game.hud.theme import INK, PILL, arrow_button, button, clock, column, heading, row
 from game.hud.toasts import name_tag, note
 from game.input.local_players import LocalPlayers, PlayerInput
+from game.play.modes import by_height
 from game.race.messages import MOST_TICKS
 from game.race.room import Room
 from game.screens.race.pane import Pane
 from game.screens.race.parts import emote_row
 from game.screens.race.sources import instructions
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.others import Other
@@ -51,12 +51,14 @@ class Dashboard:
         self._lines: tuple[Standing, ...] = ()
         self._bars: dict[Pane, Anchor] = {}
 
-    def anchors(self, panes: list[Pane], leaders: list[int], others: dict[int, Other]) -> list[Anchor]:
+    def anchors(
+        self, frame: Frame, panes: list[Pane], leaders: list[int], others: dict[int, Other]
+    ) -> list[Anchor]:
         round_ = self._round
         anchors = list[Anchor]()
         if leaders is not self._leaders:  # a few times a second; a crowd would change them in every frame
             self._leaders, self._lines = leaders, tuple(self._line(seat, leaders) for seat in leaders)
-            if round_.course.hud == "tower":
+            if round_.mode.measure_on(round_.course) is by_height:
                 self._bars = {pane: self._height_bar(pane, others) for pane in panes}
         closes = round_.closes
         tick = max(round_.tick, 0)
@@ -66,41 +68,43 @@ class Dashboard:
             race.race_clock(min(tick, closes) // TICKS_PER_SECOND, left), 0.5, 0.5 if len(panes) > 2 else 0
         )
         if self._session.devices.touch and not self._party:
-            anchors += [] if panes[0].is_done else HUDS[round_.course.hud].touch(panes[0].player.controls)
+            anchors += (
+                []
+                if panes[0].local.is_spectator
+                else HUDS[round_.course.hud].touch(panes[0].local.player.controls)
+            )
             anchors.append(Anchor(button("Menu", self._menu, PILL)._replace(focusable=False), 1, 0))
         for number, pane in enumerate(panes):
-            own = self._pane_pins(pane, self._party.players[number] if self._party else None, leaders)
+            own = self._pane_pins(frame, pane, self._party.players[number] if self._party else None, leaders)
+            own += self._name_tags(frame, pane)
             anchors += [anchor._replace(area=pane.area) for anchor in own]
         if len(panes) == 3:
             anchors.append(Anchor(race.standings(self._lines, 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
         return [time, *anchors, *[note(self._room.trouble)] * bool(self._room.trouble)]
 
-    def tags(self, pane: Pane, blend: float, aspect: float, fov: float) -> list[Anchor]:
+    def _name_tags(self, frame: Frame, pane: Pane) -> list[Anchor]:
         if pane.view.death:
             return []
-        fov = pane.widened(fov, aspect)
-        aspect = pane.area.aspect(aspect)
+        aspect, fov = pane.lens(frame)
+        camera = pane.view.rig.camera(frame.blend, fov, aspect)
         return [
-            name_tag(self._room.called(self._round.entrants[seat]), *place, self._color(seat))._replace(
-                area=pane.area
-            )
-            for seat, place in pane.others.tags(
-                pane.view, pane.view.rig.camera(blend, fov, aspect), blend, aspect
-            )
+            name_tag(self._room.called(self._round.entrants[seat]), *place, self._color(seat))
+            for seat, place in pane.others.tags(pane.view, camera, frame.blend, aspect)
         ]
 
-    def _pane_pins(self, pane: Pane, hands: PlayerInput | None, leaders: list[int]) -> list[Anchor]:
+    def _pane_pins(
+        self, frame: Frame, pane: Pane, hands: PlayerInput | None, leaders: list[int]
+    ) -> list[Anchor]:
         round_ = self._round
         course = self._round.course
-        state = pane.view.actor.state
-        seat = pane.seat
+        seat = pane.local.seat
         place = round_.place(seat.id, leaders) if seat.id in leaders and round_.tick >= race.GO_TICKS else 0
         stages = len(course.checkpoints)
-        own = pane.player.run.state
+        own = pane.local.player.run.state
         stage = f"Checkpoint {own.progress.checkpoint}/{stages}" if stages > 1 else ""
         stage = (
             "You join the next round."
-            if not pane.racer
+            if not pane.local.racer
             else clock(end)
             if (end := own.progress.finish_tick)
             else stage
@@ -118,12 +122,8 @@ class Dashboard:
         anchors += [Anchor(widget, 0.5, 0.3) for widget in race.countdown(round_.tick)]
         if end := own.progress.finish_tick:
             anchors += [Anchor(race.finish_card(max(place, 1), end), 0.5, 0.25)]
-        anchors += countdown_pins(course, state)
-        if words := self._words(pane, hands):
-            anchors.append(note(words, room=400)._replace(y=1))
-        if hold := pane.player.hold:
-            anchors.append(hold_ring(self._session.devices.label_to_hold(hold), hold))
-        return anchors
+        words = self._words(pane, hands)
+        return anchors + pane.anchors(frame, [note(words, room=400)._replace(y=1)] if words else [])
 
     def _color(self, seat: int) -> Rgba:
         return seat_color(self._round.entrants.get(seat, self._room.table.seats[0]).color)
@@ -138,8 +138,7 @@ class Dashboard:
             jumps = " or ".join(devices.labels("jump"))
             keys = f"{moves} to move, {jumps} to jump."
             return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
-        warning = word_of_waiting(pane.view.course, pane.view.actor.state) or pane.reporter.warning
-        return warning or word_of_length(pane.player.run.recorder, has_finish=True)
+        return pane.warning or word_of_length(pane.local.player.run.recorder, has_finish=True)
 
     def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Anchor:
         own = self._color(pane.subject), pane.view.actor.state.body.position[1]

@@ -12,6 +12,7 @@ from game.race.messages import Seat
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.race.parts import emote_by_key
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.view.avatar import Pose, figure
@@ -30,10 +31,6 @@ class Gathering(Showroom):
         self.host = room if isinstance(room, Host) else None
 
     @property
-    def online(self) -> bool:
-        return self.room.online
-
-    @property
     def standing(self) -> Standing:
         raise NotImplementedError
 
@@ -42,14 +39,14 @@ class Gathering(Showroom):
         pose = Pose(180 - 2.5 * feet[0], cheering=float(cheers), ticks=tick + 11 * seat.id)
         return figure(wearing(character_named(seat.costume), seat.look.hat), feet, pose)
 
-    def tags(self, blend: float, aspect: float, fov: float) -> list[Anchor]:
+    def name_tags(self, frame: Frame) -> list[Anchor]:
         anchors: list[Anchor] = []
-        camera = self.camera(
-            0.0 if self.session.settings.values.reduced_motion else self.view.actor.state.tick, aspect
-        )
+        camera = self.camera(0.0 if frame.reduced_motion else self.state.tick, frame.aspect)
         is_tight = any(len(self.room.called(seat)) > SHORT_NAME for seat, _ in self.standing)
         for number, (seat, feet) in enumerate(self.standing):
-            if place := camera.project(add(feet, (0.0, self.tag_height(number, is_tight), 0.0)), aspect):
+            if place := camera.project(
+                add(feet, (0.0, self.tag_height(number, is_tight), 0.0)), frame.aspect
+            ):
                 anchor = name_tag(self.room.called(seat), *place, seat_color(seat.color))
                 anchors.insert(0 if self.room.emote_of(seat.id) else len(anchors), anchor)
         return anchors

@@ -16,7 +16,7 @@ from game.screens.race.keypad import Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
 from game.screens.race.parts import own_look, text_field, titled
 from game.screens.race.password import PasswordField
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 from game.storage.tokens import TokenStore
 
@@ -37,16 +37,12 @@ class Join(Menu):
         self._password = password
         self._address = plain(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
-        self._is_joining = False
+        self.online = False
         self._problem = ""
         self._lookout: HostBrowser | None = None
         self._is_looking = False
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
         self._password_field = PasswordField(self._set_password)
-
-    @property
-    def online(self) -> bool:
-        return self._is_joining
 
     def look_for_hosts(self) -> None:
         self._is_looking = True
@@ -69,18 +65,18 @@ class Join(Menu):
     def poll(self) -> None:
         if not (guest := self._guest):
             return
-        if self._is_joining:
+        if self.online:
             guest.poll()
         if guest.ending:
             self._problem = guest.ending
-            if self._is_joining:  # or else the lobby closes it
+            if self.online:  # or else the lobby closes it
                 guest.close()
             self._guest = None
-            self._is_joining = False
+            self.online = False
             if guest.wants_code:
                 self._ask_for_code()
-        elif self._is_joining and guest.seated:
-            self._is_joining = False
+        elif self.online and guest.seated:
+            self.online = False
             self._stop_looking()
             self.ui.typing = None
             screens = self.session.screens
@@ -96,7 +92,7 @@ class Join(Menu):
         self._hang_up()
         self._stop_looking()
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         address = text_field(
             "Address", self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
         )
@@ -137,7 +133,7 @@ class Join(Menu):
         self._hang_up()
         hello = Hello(self._name, own_look(self.session))
         self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
-        self._is_joining = True
+        self.online = True
         self._problem = ""
 
     def _ask_for_code(self) -> None:
@@ -180,7 +176,7 @@ class Join(Menu):
         if self._guest:
             self._guest.close()
         self._guest = None
-        self._is_joining = False
+        self.online = False
 
     def _stop_looking(self) -> None:
         if self._lookout:

@@ -7,7 +7,7 @@ from game.race.codes import CODE_LETTERS
 from game.screens.fields import WELL
 from game.screens.menu import Menu
 from game.screens.race.password import LABEL, SWITCH_WIDTH, mask_switch
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 
 WIDTH = 420
@@ -38,15 +38,15 @@ class Keypad(Menu):
     def __init__(self, session: Session, under: Screen, field: Button) -> None:
         super().__init__(session, under)
         assert field.entry
-        self._title = "Join code" if field.label == LABEL else field.label
+        self._title = "Join code" if field.id == LABEL else field.id
         self._entry = field.entry
-        self._can_mask = field.label == LABEL
+        self._can_mask = field.id == LABEL
         self._text = field.entry.text
-        self._pages = PAGES.get(field.label, NAME_PAGES)
+        self._pages = PAGES.get(field.id, NAME_PAGES)
         self._page = 0
         self.first_focus = _label_of(self._pages[0][0][0])
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         letters, across = self._pages[self._page]
         key_width = (WIDTH + GAP) / across - GAP
         keys = [self._key(letter, key_width) for letter in letters]
@@ -67,14 +67,13 @@ class Keypad(Menu):
     def intercept(self, event: InputEvent) -> bool:
         if event == PadButton("x", True):
             self._delete()
+        elif event == PadButton("start", True):
+            self._done()
         elif event == PadButton("y", True):
             self._text = ""
         else:
             return False
         return True
-
-    def start_button(self) -> None:
-        self._done()
 
     def _key(self, letter: str, width: float) -> Button:
         return button(_label_of(letter), Call(self._add, letter), width=width, text=letter.strip() or "sp")

@@ -4,7 +4,7 @@ from math import sin
 from typing import TYPE_CHECKING
 
 from engine.camera import Camera
-from engine.events import InputEvent
+from engine.events import InputEvent, PadButton
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Skin, Text, Widget
 from game.courses.course import Course
@@ -31,11 +31,12 @@ from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.courses import CourseList
 from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.keypad import offer_keypad
-from game.screens.race.parts import emote_row, next_look, titled
+from game.screens.race.parts import emote_row, next_look, racers_in, titled
 from game.screens.race.password import PasswordField
 from game.screens.race.podium import Podium
 from game.screens.race.racing import Racing
 from game.screens.race.sources import how_to_join, source_name
+from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Session
 from game.sim.state import State
 from game.view.grandstand import APART_METRES, ROW, camera_on, green, spot_in_line
@@ -56,13 +57,20 @@ class Lobby(Gathering):
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
         self._password_field = PasswordField(self._set_password)
+        self._racing: Racing | None = None
+        self.online = room.online
+        session.screens.race = self
 
-    @property
     def join_code(self) -> str:
         return self._connection.admission.code if self._connection else ""
 
-    @property
+    def ticks_behind(self) -> int:
+        round_ = self.room.round
+        return round_.ticks_behind if round_ and self._racing and self.room.online else 0
+
     def racers(self) -> list[tuple[str, State]]:
+        if self._shown[0] != "lobby":
+            return racers_in(self.room)
         waiting = self.state._replace(tick=0)
         return [
             (seat.name, waiting._replace(body=waiting.body._replace(position=at)))
@@ -79,6 +87,7 @@ class Lobby(Gathering):
         screens = self.session.screens
         while room.news:
             self.session.toasts.say(room.news.pop(0))
+        self.online = room.online
         phase = room.table.phase
         here = screens.index(self)
         has_run = room.round and room.here[0] in room.round.racers
@@ -88,32 +97,33 @@ class Lobby(Gathering):
             self.ui.stop_typing()
             screens.close_down_to(here + 1)
             self._shown = wanted
+            self._racing = Racing(self.session, room, self._party) if phase == "racing" else None
             if phase != "lobby":
-                screens.append(
-                    Racing(self.session, room, self._party)
-                    if phase == "racing"
-                    else Podium(self.session, room)
-                )
+                screens.append(self._racing or Podium(self.session, room))
 
     def tick(self) -> None:
         super().tick()
         self.poll()
 
-    def tick_behind(self) -> None:
-        if self in self.session.screens:
-            self._follow_room()
+    def after_tick(self, top: Screen) -> None:
+        if top is self or self not in self.session.screens:
+            return
+        if self._racing and self.room.online and top is not self._racing:
+            self._racing.tick(has_controls=False)
+        self._follow_room()
 
-    def overhear(self, event: InputEvent) -> None:
-        self._party.follow(event, self.session.screens[-1].in_play)
+    def notice(self, event: InputEvent) -> None:
+        self._party.follow(event, self.session.screens[-1].activity is Activity.PLAYING)
 
     def intercept(self, event: InputEvent) -> bool:
         host = self.host
-        if not (
-            host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals))
-        ):
+        if host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals)):
+            if len(host.here) < len(self._party.players):
+                host.add_neighbour()
+        elif event != PadButton("start", True):
             return offer_keypad(self.session, self, event) or super().intercept(event)
-        if len(host.here) < len(self._party.players):
-            host.add_neighbour()
+        elif host:
+            self.start()
         return True
 
     def tag_height(self, number: int, is_tight: bool) -> float:
@@ -123,12 +133,10 @@ class Lobby(Gathering):
             (-0.55 - 0.65 * (number % 2) * is_tight) if is_in_front else 2.3 + 0.65 * (number % 2) * is_tight
         )
 
-    def start_button(self) -> None:
-        if self.host:
-            self.start()
-
     def close(self) -> None:
         self.room.close()
+        if self.session.screens.race is self:
+            self.session.screens.race = None
 
     def setting(self) -> Course:
         return green()
@@ -142,17 +150,17 @@ class Lobby(Gathering):
             (0.5, 0.38 if aspect > 1 else 0.28),
         )
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        tick = 0.0 if reduced_motion else self.state.tick + blend
+    def scene(self, frame: Frame) -> Scene:
+        tick = 0.0 if frame.reduced_motion else self.state.tick + frame.blend
         scene = self.view.course_view.scene(
-            self.camera(tick, aspect), aspect, self.state, tick, {}, reduced_motion
+            self.camera(tick, frame.aspect), frame.aspect, self.state, tick, {}, frame.reduced_motion
         )
         figures = [part for seat, feet in self.standing for part in self.figure_of(seat, feet, tick, False)]
         return scene._replace(instances=[*scene.instances, *figures])
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         seats = self.room.table.seats
-        chips = in_rows([self._chip(seat) for seat in seats], 2 if narrow or len(seats) <= 6 else 4, 6)
+        chips = in_rows([self._chip(seat) for seat in seats], 2 if frame.narrow or len(seats) <= 6 else 4, 6)
         hint = [Text(how_to_join(self.session, self._party), 15, YELLOW)] * (
             self._is_shared and self._has_room
         )
@@ -162,7 +170,12 @@ class Lobby(Gathering):
             *chips, *(column(each, width=2 * CHIP) for each in hint), *emotes, gap=6, pad=(10, 10), skin=NAVY
         )
         anchors = [Anchor(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0), *self._address_pins()]
-        return [*anchors, Anchor(self._controls(), 0.5 if narrow else 1, 1), Anchor(racers, 0.5 * narrow, 1)]
+        return [
+            *anchors,
+            Anchor(self._controls(), 0.5 if frame.narrow else 1, 1),
+            Anchor(racers, 0.5 * frame.narrow, 1),
+            *self.name_tags(frame),
+        ]
 
     @property
     def standing(self) -> Standing:
@@ -200,7 +213,7 @@ class Lobby(Gathering):
         if host:
             adders = (
                 small_button(strength.title(), "", Call(host.add_rival, strength))._replace(
-                    label=f"Add {strength} rival"
+                    id=f"Add {strength} rival"
                 )
                 for strength in ("easy", "normal", "hard")
             )

@@ -14,7 +14,7 @@ from game.screens.race.keypad import offer_keypad
 from game.screens.race.lobby import Lobby
 from game.screens.race.parts import own_look, own_name, text_field, titled
 from game.screens.race.password import PasswordField
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 
 WIDTH = 210
@@ -32,7 +32,7 @@ class RaceMenu(Menu):
     def intercept(self, event: InputEvent) -> bool:
         return offer_keypad(self.session, self, event)
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         def way(label: str, about: str, action: Callable[[], object]) -> Widget:
             skin = CHOSEN if label.endswith("a race") else PRIMARY
             return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)

@@ -10,7 +10,7 @@ from game.race.room import Room
 from game.screens.menu import Menu
 from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.parts import emote_row, invitation, save_run
-from game.screens.screen import Screen
+from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
 
@@ -33,7 +33,7 @@ class RacePause(Menu):
         self._party = party
         self._respawn = respawn
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         room = self._room
         entries: list[Widget] = [heading("The race goes on" if room.online else "Paused", 32)]
         for seat, hands in zip(room.here, self._party.players, strict=True):
@@ -42,9 +42,9 @@ class RacePause(Menu):
                 entries.append(column(Text(words, 16, YELLOW, centred=True), width=WIDTH, align="centre"))
         entries.append(button("Resume", self.back, PRIMARY, WIDTH))
         if self._respawn:
-            entries.append(button("Respawn", Call(self._resume_with, self._respawn), width=WIDTH))
+            entries.append(button("Respawn", Call(self.close_and, self._respawn), width=WIDTH))
         if isinstance(room, Host):
-            entries.append(button("End round", Call(self._resume_with, room.end_round), width=WIDTH))
+            entries.append(button("End round", Call(self.close_and, room.end_round), width=WIDTH))
             if room.guests:
                 entries.append(button("Remove a player", Call(self._open_guests, room), width=WIDTH))
         if room.ending:
@@ -56,10 +56,6 @@ class RacePause(Menu):
         if room.online:
             entries += emote_row(room), Text("While racing, the keys 1 to 5 say these.", 14, MIST)
         return [dialog(*entries, *invitation(room, WIDTH + 80), gap=9)]
-
-    def _resume_with(self, action: Callable[[], None]) -> None:
-        self.back()
-        action()
 
     def _open_settings(self) -> None:
         self.session.screens.append(SettingsMenu(self.session, self))
@@ -75,7 +71,7 @@ class GuestList(Menu):
         super().__init__(session, under)
         self._host = host
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         buttons = [
             button(
                 f"Remove {seat.name}",
@@ -86,4 +82,8 @@ class GuestList(Menu):
             for seat in self._host.guests
         ]
         back = button("Back", self.back, width=140)
-        return [dialog(heading("Remove a player", 30), *in_rows(buttons, 2 if narrow else 3, 6), back, gap=8)]
+        return [
+            dialog(
+                heading("Remove a player", 30), *in_rows(buttons, 2 if frame.narrow else 3, 6), back, gap=8
+            )
+        ]

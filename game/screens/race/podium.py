@@ -14,9 +14,9 @@ from game.race.room import Room
 from game.race.standings import Placing, placings
 from game.screens.race.confirm import leave
 from game.screens.race.gathering import Gathering, Standing
-from game.screens.race.parts import emote_row, invitation, racers_in, save_run
+from game.screens.race.parts import emote_row, invitation, save_run
+from game.screens.screen import Activity, Frame, ScreenReport
 from game.screens.session import Session
-from game.sim.state import State
 from game.sim.step import start
 from game.view.grandstand import STEPS, camera_on, podium, spot_at_podium
 from game.view.outfits import Outfit
@@ -40,21 +40,15 @@ class Podium(Gathering):
         )
 
     @property
-    def racers(self) -> list[tuple[str, State]]:
-        return racers_in(self.room)
+    def activity(self) -> Activity:
+        return Activity.ANIMATED if self.state.tick > self._last_jump + SETTLE_TICKS else Activity.SETTLING
 
-    @property
-    def course(self) -> Course:
-        return self._runs[0].course if self._runs else self.view.course
-
-    @property
-    def state(self) -> State:
+    def report(self) -> ScreenReport:
         """A script still sees how its run ended."""
-        return self._runs[0].state if self._runs else start(self.course)
-
-    @property
-    def settled(self) -> bool:
-        return self.view.actor.state.tick > self._last_jump + SETTLE_TICKS
+        shown = super().report()
+        if not self._runs:
+            return shown._replace(state=start(shown.course))
+        return shown._replace(course=self._runs[0].course, state=self._runs[0].state)
 
     def setting(self) -> Course:
         return podium(self._places)
@@ -75,9 +69,9 @@ class Podium(Gathering):
             self.view.let_off_fireworks()
         super().tick()
 
-    def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool) -> Scene:
-        scene = super().scene(blend, aspect, fov, reduced_motion)
-        tick = self.view.actor.tick(blend) * (not reduced_motion)
+    def scene(self, frame: Frame) -> Scene:
+        scene = super().scene(frame)
+        tick = self.view.actor.tick(frame.blend) * (not frame.reduced_motion)
         rest = list(zip(self._places, self.standing, strict=True))[1:]
         figures = [
             p
@@ -88,12 +82,12 @@ class Podium(Gathering):
 
     def intercept(self, event: InputEvent) -> bool:
         """Enter and A are jumps too. They choose nothing until whoever is still jumping has stopped."""
-        if not self.settled and event[:2] in (("enter", True), ("a", True)):
+        if self.activity is Activity.SETTLING and event[:2] in (("enter", True), ("a", True)):
             self._last_jump = self.view.actor.state.tick
             return True
         return super().intercept(event)
 
-    def anchors(self, narrow: bool) -> list[Anchor]:
+    def anchors(self, frame: Frame) -> list[Anchor]:
         room = self.room
         size = 17 if len(self._placings) <= 8 else 14
         time = "Last round" if self._is_final else "Time"
@@ -118,9 +112,11 @@ class Podium(Gathering):
             align="centre",
         )
         title = Anchor(
-            column(banner(self._headline, 46), width=0 if narrow else 760, align="centre"), 0.5 * narrow, 0
+            column(banner(self._headline, 46), width=0 if frame.narrow else 760, align="centre"),
+            0.5 * frame.narrow,
+            0,
         )
-        return [title, Anchor(panel, *((0.5, 1) if narrow else (1, 0.5)))]
+        return [title, Anchor(panel, *((0.5, 1) if frame.narrow else (1, 0.5))), *self.name_tags(frame)]
 
     @property
     def standing(self) -> Standing:

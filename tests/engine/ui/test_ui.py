@@ -57,7 +57,7 @@ def test_a_click_is_a_left_press_and_release_on_one_button():
         ui.point(Pointer(MOUSE, "down", *down, primary))
         return ui.point(Pointer(MOUSE, "up", *up, primary))[1]
 
-    assert click(two, two).label == "Two"
+    assert click(two, two).id == "Two"
     assert [click(one, two), click((700, 500), one), click(one, one, primary=False)] == [None] * 3
 
 

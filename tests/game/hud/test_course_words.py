@@ -71,7 +71,7 @@ def test_a_player_who_hangs_over_a_missing_floor_is_told_why_and_then_how_to_get
 @pytest.mark.parametrize("name", ["1-1", "tower", "random"])
 def test_the_title_card_shows_at_the_start_and_then_goes_to_the_pause_menu(name):
     with Driver(name) as game:
-        title = game.app.screen.course.plan.name
+        title = game.app.screen.report().course.plan.name
         assert title in game.send(keys=["space"], ticks=5)["texts"]
         assert title not in game.send(ticks=420)["texts"]
         assert any(title in text for text in game.send(keys=["escape"])["texts"])

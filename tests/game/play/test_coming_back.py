@@ -112,8 +112,8 @@ def test_the_furthest_run_of_endless_can_be_watched(game):
 def test_the_towers_bar_keeps_the_best_height_through_a_fall_and_a_new_day():
     with Driver("tower") as game:
         play = game.app.screen
-        floors = (piece for piece in play.course.plan.pieces if piece.kind == "zone")
-        x, y, z = find_landing(play.course, list(floors)[2])
+        floors = (piece for piece in play.view.course.plan.pieces if piece.kind == "zone")
+        x, y, z = find_landing(play.view.course, list(floors)[2])
         play.player.run.state = play.state._replace(body=Body((x, y + 0.2, z)))
         assert game.send(ticks=20)["texts"].count(f"{round(y)} m") == 2
         assert {"0 m", f"{round(y)} m"} <= set(key(game, "r")["texts"])
@@ -128,7 +128,7 @@ def test_show_me_climbs_the_section_of_the_tower_that_the_player_is_in(number, p
         if practice:
             game.app.screen.switch_practice()
         play = game.app.screen
-        x, y, z = [piece for piece in play.course.plan.pieces if is_landing(piece)][number].position
+        x, y, z = [piece for piece in play.view.course.plan.pieces if is_landing(piece)][number].position
         play.player.run.state = play.state._replace(body=Body((x, y + 0.4, z)))
         assert ("Reset" in game.send()["buttons"]) == practice
         play.show_me()
@@ -155,11 +155,11 @@ def find_landing(course, zone):
 def test_practice_in_the_tower_has_checkpoints_and_sets_no_time(game):
     game.send(click="Practice")
     game.send(click="The Tower")
-    assert len(game.app.screen.course.checkpoints) >= 6
+    assert len(game.app.screen.report().course.checkpoints) >= 6
     assert any(text.startswith("Practice: switch it off") for text in leap_to(game, "finish")["texts"])
     key(game, "escape")
     game.send(click="Practice")
-    assert len(game.app.screen.course.checkpoints) == 1
+    assert len(game.app.screen.report().course.checkpoints) == 1
     assert "New best!" in leap_to(game, "finish", 90)["texts"]
     assert "Seed 2 · Normal" in game.send(click="Next course")["texts"]
     game.app.session.screens.go_home()

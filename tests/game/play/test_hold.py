@@ -161,7 +161,7 @@ def test_spinner_islands_own_reset_button_acts_at_once_until_there_is_much_to_lo
 def test_in_endless_only_a_restart_loses_anything():
     with Driver("endless") as game:
         play = game.app.screen
-        play.player.bot = lambda state: endless_command(play.course, state)
+        play.player.bot = lambda state: endless_command(play.view.course, state)
         distance = game.send(ticks=LONG)["distance"]
         play.player.bot = None
         assert key(game, "r")["respawns"] == 1 and key(game, "t")["distance"] >= distance > 100

@@ -123,7 +123,7 @@ def test_wherever_a_wide_finish_is_crossed_the_winner_and_the_flag_are_beside_th
 def test_in_a_window_nothing_can_be_pressed_before_it_is_shown(tmp_path):
     with Driver(write_course(tmp_path)) as game:
         stroll(game)
-        game.app.patient = True
+        game.app.scripted = False
         assert key(game, "enter")["finished"]
         game.send(ticks=90)
         assert not key(game, "enter")["finished"]

@@ -82,7 +82,7 @@ def test_a_coin_pays_once_and_mending_a_course_loses_nothing():
         key(game, "backspace")
         assert leap_to(game, "secret")["coins"] == 1 and len(game.app.screen.view.pale) == 1
         leap_to(game, "finish")
-        plan, medal = game.app.screen.course.plan, trophies(game).medal(FIRST)
+        plan, medal = game.app.screen.report().course.plan, trophies(game).medal(FIRST)
     with Driver() as game:
         mended = replace(plan, hint="Mended.", pieces=(plan.pieces[0], *plan.pieces))
         game.app.session.screens.append(Play(game.app.session, Game(FixedCourse(mended), "1-1")))
@@ -186,7 +186,9 @@ def test_finishing_a_course_earns_whatever_it_says_is_yours(tmp_path):
     assert promises
     for level, item in promises:
         with Driver(level.id, data_dir=tmp_path / level.id) as game:
-            (finish,) = [piece for piece in game.app.screen.course.plan.pieces if piece.kind == "finish"]
+            (finish,) = [
+                piece for piece in game.app.screen.report().course.plan.pieces if piece.kind == "finish"
+            ]
             texts = put_player(game, finish.position)["texts"]
             assert any(text.startswith("New in the wardrobe") and item.label in text for text in texts)
 

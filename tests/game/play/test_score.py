@@ -49,7 +49,7 @@ def test_a_kill_at_any_moment_of_a_finish_leaves_no_time_without_its_ghost_and_m
                 threading.setprofile(kill)
                 saves = Saves(DataFolder(folder.path.with_name(f"killed-{fatal}")))
                 saves.record_distance(5)
-                Scorekeeper(saves, game, None).follow(run, events, "robot")
+                Scorekeeper(saves, game, None, print).follow(run, events, "robot")
                 saves.folder.flush()
                 os._exit(0)
             if os.wait()[1] == 0:
@@ -62,7 +62,7 @@ def test_a_kill_at_any_moment_of_a_finish_leaves_no_time_without_its_ghost_and_m
         saves = Saves(DataFolder(tmp_path / f"killed-{fatal}"))
         ghosts = ghost_times(saves.folder)
         left.append((*ghosts, saves.best_time(LAVA.fingerprint), saves.medal("lava")))
-        Scorekeeper(saves, game, None)
+        Scorekeeper(saves, game, None, print)
         saves.folder.flush()
         if ghosts:
             assert (saves.best_time(LAVA.fingerprint), saves.medal("lava")) == (ticks, Medal.AUTHOR)
@@ -108,7 +108,7 @@ def test_a_ghost_that_cannot_be_written_is_tried_again_and_holds_no_time_back(is
 def test_the_furthest_run_of_endless_is_kept_while_it_goes_on():
     with Driver("endless") as game:
         play, folder = game.app.screen, game.app.session.folder
-        play.player.bot = lambda state: endless_command(play.course, state)
+        play.player.bot = lambda state: endless_command(play.view.course, state)
         distance = game.send(ticks=240)["distance"]
         folder.flush()
         kept = read_replay(folder.ghosts / "endless.replay")

@@ -9,6 +9,7 @@ from engine.color import lightness
 from game.hud.race import seat_color
 from game.hud.theme import ink_on
 from game.race.messages import MOST_RACERS
+from game.screens.screen import Frame
 from game.view.characters import CHARACTERS, RACER_COLORS, character_named, costume
 from tests.driver import Driver
 from tests.racing import Meeting, room_of
@@ -21,7 +22,7 @@ def torso_colors(game):
 
 
 def tag_colors(game):
-    anchors = game.app.screen.tags(1.0, 16 / 9, 56.0)
+    anchors = game.app.screen.name_tags(Frame((1280, 720), 1.0, 56.0, False))
     return {pin.widget.children[0].text: pin.widget.skin.fill[:3] for pin in anchors}
 
 

@@ -239,7 +239,7 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
     waiting = len(inbox)
     meeting.host.app.poll()
     assert waiting > 20 and len(inbox) >= waiting - 5
-    while meeting.host.app.screen.ticks_behind and room.table.phase == "racing":
+    while meeting.host.app.session.screens.race.ticks_behind() and room.table.phase == "racing":
         meeting.host.app.advance(0.0)
 
     meeting.games.append(meeting.host)

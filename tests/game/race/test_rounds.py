@@ -6,9 +6,10 @@ import pytest
 
 from engine.events import PadButton
 from game.play.games import find_game
+from game.play.modes import RACE
 from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, Seat, Table
 from game.race.racer import BEAT_TICKS
-from game.race.round import CHEER_TICKS, CLOSING_TICKS
+from game.race.round import CHEER_TICKS
 from game.race.standings import placings
 from game.replay.file import read_replay
 from game.replay.verify import verify
@@ -69,9 +70,9 @@ def test_the_first_finish_starts_a_closing_clock_and_the_finisher_watches_the_re
     pair.send(ticks=CHEER_TICKS)
     assert says(pair, "Watching Player 1") and says(pair, "28 s left")
     assert dist(pair.app.screen.panes[1].view.actor.state.body.position, (0, 0, 0)) < 2
-    pair.send(ticks=CLOSING_TICKS)
+    pair.send(ticks=RACE.closing_ticks)
     assert screen_name(pair) == "Podium" and says(pair, "Player 2 wins!") and says(pair, "No finish")
-    assert [racer["race_ticks"] for racer in pair.state["racers"]] == [time + CLOSING_TICKS, time]
+    assert [racer["race_ticks"] for racer in pair.state["racers"]] == [time + RACE.closing_ticks, time]
 
 
 @pytest.mark.slow
@@ -130,7 +131,7 @@ def test_a_run_in_a_race_is_a_best_and_a_replay_that_verifies(pair, tmp_path):
 
 def end_round(game, label):
     game.send(click=label, ticks=COUNTDOWN_TICKS)
-    course = game.app.screen.course
+    course = game.app.screen.report().course
     game.send(keys=["w"], ticks=20)
     key(game, "escape")
     game.send(click="End round")

@@ -216,7 +216,7 @@ def test_a_host_cannot_set_a_guests_best():
     won = Start(1, 200, round_of(TEXT).course, SEATS, [Moves(1, 0, WALK * 20)])
     with false_host([*LOBBY, won]) as game:
         wait_for(lambda: game.send()["finished"])
-        assert game.app.session.saves.best_time(Game(game.app.screen.course).fingerprint) is None
+        assert game.app.session.saves.best_time(Game(game.app.screen.report().course).fingerprint) is None
 
 
 def test_a_guest_follows_no_redirect_and_no_proxy(monkeypatch):

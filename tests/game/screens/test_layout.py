@@ -39,7 +39,7 @@ def faults(app):
                 yield f"{line!r} is cut short"
             if len(line) == 1 and line.isalpha() and line not in whole.split():
                 yield f"{line!r} is broken off a word in {whole!r}"
-    labels = [button.key for button, _ in app.screen.ui.buttons if button.label]
+    labels = [button.key for button, _ in app.screen.ui.buttons if button.id]
     if len(labels) != len(set(labels)):
         yield f"labels repeat in {labels}"
 

@@ -17,6 +17,7 @@ from engine.events import (
     Wheel,
     WindowEvent,
 )
+from game.screens.screen import Activity
 from tests.driver import Driver
 from tests.racing import race_tour
 from tests.screens import SAMPLES, fill_library, focus, key, pad, screen_name, tour
@@ -32,7 +33,7 @@ def random_events(rng, app):
     down = rng.random() < 0.6
     pointer, (width, height) = rng.choice((MOUSE, MOUSE, 0, 1)), app.size
     x, y = rng.uniform(-20, width + 20), rng.uniform(-20, height + 20)
-    rects = [rect for button, rect in app.screen.ui.buttons if button.label not in SLOW_BUTTONS]
+    rects = [rect for button, rect in app.screen.ui.buttons if button.id not in SLOW_BUTTONS]
     middle = rng.choice(rects).middle if rects else (x, y)
     name, button = rng.choice(COMMON_KEYS), rng.choice(PAD_BUTTONS)
     choices = (
@@ -110,12 +111,10 @@ def test_keys_and_pad_reach_every_button_on_every_screen(size, tour):
         for name in tour(game):
             first, ui = focus(game), game.app.screen.ui
             wanted = {
-                button.label
-                for button, _ in ui.buttons
-                if (button.action or button.entry) and button.focusable
+                button.id for button, _ in ui.buttons if (button.action or button.entry) and button.focusable
             }
             reached = set()
-            if game.app.screen.in_play:
+            if game.app.screen.activity is Activity.PLAYING:
                 for _ in wanted:
                     pad(game, "back")
                     reached.add(focus(game))

@@ -8,10 +8,10 @@ from engine.events import MOUSE, Pointer
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.play.games import find_game
+from game.play.playback import LEAD_IN_TICKS
 from game.replay.file import decode, encode, read_replay
 from game.replay.recorder import record
 from game.screens.play import watch
-from game.screens.watch import LEAD_IN_TICKS
 from game.sim.command import IDLE
 from tests.bots import FLOOR, NORTH
 from tests.driver import Driver

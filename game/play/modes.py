@@ -1,0 +1,76 @@
+"""Game modes: the rules round a run, which solo play and races both read.
+
+The simulation knows nothing of them, so a replay verifies the same way under any mode.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from engine.geometry import Vec3
+from game.courses.course import Course
+from game.pieces.finish import Finish
+from game.sim.physics import TICKS_PER_SECOND
+from game.sim.state import State
+from game.view.death import BEAT_SECONDS
+
+MOST_FINISHES = 8  # that a distance is measured to
+
+# How far a run has come, from its state and where the player last stood. The lower is ahead.
+Measure = Callable[[Course, State, Vec3], tuple[float, ...]]
+
+
+def along_route(course: Course, state: State, footing: Vec3) -> tuple[float, ...]:
+    """The stage, and then the distance to the next checkpoint or the finish."""
+    stage = state.progress.checkpoint
+    pads = [course.piece(pad).position for pad in course.checkpoints[stage:][:1] if pad is not None]
+    return -stage, min(dist(footing, goal) for goal in pads or _finishes(course))
+
+
+def by_height(course: Course, state: State, footing: Vec3) -> tuple[float, ...]:
+    """The stage, and then the height, since a tower's route goes round and round."""
+    return -state.progress.checkpoint, -footing[1]
+
+
+def by_distance(course: Course, state: State, footing: Vec3) -> tuple[float, ...]:
+    """The furthest reached, on a course with no finish."""
+    return (-state.distance,)
+
+
+def at_finish(state: State) -> bool:
+    return state.finished
+
+
+class GameMode(NamedTuple):
+    """How progress is measured, what a death costs, when a run ends, and what it may record."""
+
+    measure: Measure | None = None  # None leaves it to the course
+
+    # With 0, everything waits while a death is shown. Otherwise the clock runs, and the player idles so long.
+    death_ticks: int = 0
+
+    is_over: Callable[[State], bool] = at_finish
+    can_play_on: bool = True  # whether a respawn after the finish goes back to the course, for practice
+    closing_ticks: int = 30 * TICKS_PER_SECOND  # the least that other racers have, after the first finish
+
+    records_replay: bool = True  # a run with no replay is practice, and has no time
+    saves_results: bool = True  # bests, medals and coins
+
+    def measure_on(self, course: Course) -> Measure:
+        if self.measure:
+            return self.measure
+        if not course.has_finish:
+            return by_distance
+        return by_height if course.hud == "tower" else along_route
+
+
+SOLO = GameMode()
+PRACTICE = GameMode(records_replay=False, saves_results=False)
+PLAYTEST = GameMode(saves_results=False)
+RACE = GameMode(death_ticks=round(BEAT_SECONDS * TICKS_PER_SECOND), can_play_on=False)
+
+
+@lru_cache(maxsize=1)
+def _finishes(course: Course) -> list[Vec3]:
+    return [piece.position for piece in course.plan.pieces if isinstance(piece, Finish)][:MOST_FINISHES]

@@ -1,0 +1,67 @@
+"""A person at this machine during a round."""
+
+from game.input.controls import Controls
+from game.play.player import Player
+from game.play.score import Scorekeeper
+from game.race.messages import Seat
+from game.race.racer import Racer
+from game.race.round import CHEER_TICKS, Round
+from game.sim.command import IDLE, Command
+from game.sim.state import Event
+from game.view.course_view import CourseView
+from game.view.outfits import Outfit
+
+
+class LocalRacer:
+    """Their controls, their run and their score. Someone who came too late for the round has no run."""
+
+    def __init__(self, round_: Round, seat: Seat, controls: Controls, course_view: CourseView) -> None:
+        self.seat = seat
+        self.racer = round_.racers.get(seat.id)
+        run = self.racer or Racer(round_.course, round_.mode)
+        self.player = Player(controls, run, seat.costume, course_view)
+        self.player.view.outfit = Outfit(seat.look.hat)
+        self.score: Scorekeeper | None = None  # only the first player's runs go into the save
+        self._round = round_
+
+    @property
+    def is_racing(self) -> bool:
+        return self.racer is not None and not self.racer.is_over
+
+    @property
+    def is_spectator(self) -> bool:
+        """Whether their run is over, and any celebration too, so that they watch the others."""
+        state = self.player.run.state
+        end = state.progress.finish_tick
+        return not self.is_racing and (end is None or state.tick >= end + CHEER_TICKS)
+
+    def ask_to_respawn(self) -> None:
+        if not self.player.view.death and self.player.ask_for("respawn"):
+            self.player.respawn()
+
+    def tick(self, has_controls: bool) -> tuple[Command, list[Event]] | None:
+        """Play this tick, and return what they did and what happened. None unless the round is running."""
+        player = self.player
+        view = player.view
+        racer = self.racer
+        if player.tick_hold():
+            player.respawn()
+        wanted = player.command()
+        command = wanted if has_controls else IDLE
+        if not racer:
+            view.follow(view.actor.state, [])
+            return None
+        if view.actor.state is not racer.state:  # the host has corrected the run
+            view.cut(racer.state, view.rig.yaw)
+        events = list[Event]()
+        if self._round.is_running:
+            events = player.advance(command)
+        else:
+            view.follow(racer.state, events)
+        if self.score and racer.state.race_ticks and racer.is_own_work:
+            self.score.follow(racer, events, self.seat.look.character)
+        return (command, events) if self._round.is_running else None
+
+    def leave(self) -> None:
+        if self.score and self.racer:
+            self.score.abandon(self.racer, self.seat.look.character)
