@@ -1,39 +1,41 @@
 """This computer's own addresses, on the network adapters that are up."""
 
 import socket
+from collections.abc import Iterator
 from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface
 
 import psutil
 
-OwnAddress = IPv4Interface | IPv6Interface  # one of IPv4 comes with its network
+OwnAddress = IPv4Interface | IPv6Interface  # an IPv4 one comes with its network
 
 
 def own_addresses(bind: str) -> list[OwnAddress]:
-    """Those that a socket bound to `bind` can be reached at. A home network's comes first."""
+    """The addresses at which a socket bound to `bind` can be reached. A home network's comes first."""
     bound = ip_address(bind.partition("%")[0])
     if bound.is_loopback:
         return [ip_interface(bound)]
-    working = [each for each in _working() if each.version == bound.version]
-    if not bound.is_unspecified:
-        return [each for each in working if each.ip == bound]
-    return sorted(working, key=lambda each: (not str(each).startswith("192.168."), str(each)))
+    reachable = {
+        each
+        for each in _adapter_addresses()
+        if each.version == bound.version and (bound.is_unspecified or each.ip == bound)
+    }
+    return sorted(reachable, key=lambda each: (not str(each).startswith("192.168."), str(each)))
 
 
-def worth_telling(addresses: list[OwnAddress]) -> list[OwnAddress]:
-    """Those to give to friends: link-local ones only if there are no others, and loopback last of all."""
-    beyond = [each for each in addresses if not each.ip.is_loopback]
-    return [each for each in beyond if not each.ip.is_link_local] or beyond or addresses
+def shareable_addresses(bind: str) -> list[OwnAddress]:
+    """The addresses to give to friends. Link-local, and then loopback, ones are a last resort."""
+    addresses = own_addresses(bind)
+    external = [each for each in addresses if not each.ip.is_loopback]
+    return [each for each in external if not each.ip.is_link_local] or external or addresses
 
 
-def _working() -> set[OwnAddress]:
+def _adapter_addresses() -> Iterator[OwnAddress]:
     are_up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found: set[OwnAddress] = set()
     for name, addresses in psutil.net_if_addrs().items():
         if name.partition(":")[0] not in are_up:  # Linux lists an alias as eth0:1
             continue
         for each in addresses:
             if each.family == socket.AF_INET:
-                found.add(IPv4Interface((each.address, each.netmask or 32)))
+                yield IPv4Interface((each.address, each.netmask or 32))
             elif each.family == socket.AF_INET6:
-                found.add(IPv6Interface(each.address.partition("%")[0]))
-    return found
+                yield IPv6Interface(each.address.partition("%")[0])

@@ -12,6 +12,8 @@ EVERY_NETWORK = "0.0.0.0"
 
 
 class Address(NamedTuple):
+    """A computer's name or IP address, and a port."""
+
     host: str
     port: int = DEFAULT_PORT
 
@@ -20,10 +22,10 @@ class Address(NamedTuple):
 
 
 def parse_address(text: str, port: int | None = None) -> Address:
-    """A name or a number, with or without a port. One in the text wins over `port`."""
-    words = "".join(text.split()).removeprefix("ws://").removeprefix("http://").rstrip("/")
+    """Read a name or an IP address, with or without a port. A port in the text wins over `port`."""
+    typed = "".join(text.split()).removeprefix("ws://").removeprefix("http://").rstrip("/")
     try:
-        parts = urlsplit(f"//[{words}]" if words.count(":") > 1 and "[" not in words else f"//{words}")
+        parts = urlsplit(f"//[{typed}]" if typed.count(":") > 1 and "[" not in typed else f"//{typed}")
         host = (parts.hostname or "").encode("idna").decode()
         if ":" in host or not any(map(str.isalpha, host)):
             ip_address(host)
@@ -39,5 +41,5 @@ def parse_address(text: str, port: int | None = None) -> Address:
         ) from None
 
 
-def is_this_machine(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     return ip_address(host).is_loopback

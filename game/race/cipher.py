@@ -20,11 +20,11 @@ Side = Literal["guest", "host"]
 
 
 class Unauthentic(Exception):
-    """A frame that is not the next one that the peer sealed, or a peer who has another key."""
+    """A frame is not the next one that the peer sealed, or the peer has another key."""
 
 
 class Cipher:
-    """One end of a link. Each direction has its own key, and a frame's nonce is its number."""
+    """Encrypts one end of a link. Each direction has its own key, and a frame's nonce is its number."""
 
     def __init__(self, key: bytes, side: Side) -> None:
         self._sending = _cipher_for(key, side)
@@ -36,6 +36,7 @@ class Cipher:
         return self._sending.encrypt(next(self._sent).to_bytes(NONCE_BYTES), data, None)
 
     def unseal(self, frame: bytes | str) -> bytes:
+        """Decrypt the peer's next frame, or raise Unauthentic."""
         if isinstance(frame, str):
             raise Unauthentic
         try:
@@ -55,6 +56,7 @@ class KeyAgreement:
         self.share: bytes = self._spake.start()
 
     def finish(self, other_share: bytes) -> Cipher:
+        """The link's cipher, from the other end's share."""
         try:
             key = self._spake.finish(other_share)
         except (SPAKEError, NotOnCurve, ValueError) as error:
@@ -63,7 +65,7 @@ class KeyAgreement:
 
 
 def voucher(token: str, greeting: Greeting) -> bytes:
-    """It tells a host which token a guest will use. To anyone else it is noise, and new on each link."""
+    """A digest that tells a host which token a guest will use. To others it is noise, new on each link."""
     return hmac.new(token.encode(), b"voucher " + greeting.nonce, "sha256").digest()
 
 

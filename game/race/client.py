@@ -1,206 +1,150 @@
-"""Reaching a host and being let in, and saying what to try when that fails."""
+"""A guest's end of the connection: reaching a host and being let in."""
 
 import asyncio
-import re
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from time import monotonic
-from typing import NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.datastructures import Headers
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import InvalidStatus, WebSocketException
 
-from game.race.address import Address, is_this_machine
-from game.race.handshake import Refused, hear_greeting, knock
-from game.race.link import ON_HOSTS, Link, NetworkThread
-from game.race.messages import VERSION, VERSION_HEADER, Greeting, Hello, Malformed, Reason, encode
+from game.courses.files import MEGABYTE
+from game.race.address import Address
+from game.race.handshake import authenticate
+from game.race.link import OPEN_SECONDS, Link, NetworkThread
+from game.race.messages import (
+    FROM_HOST,
+    GREETING,
+    VERSION,
+    VERSION_HEADER,
+    Hello,
+    Malformed,
+    Refused,
+    encode,
+    read,
+)
+from game.storage.tokens import TokenStore
 
 MOST_ADDRESSES = 16  # that are tried for one host
-NOT_A_RACE = "Something answered at {}, but not a Blockbound race with room. Check the address and the port."
+JOIN_ERRORS = (OSError, WebSocketException, EOFError, ValueError, Malformed, Refused)
 
 
-class Newcomer(NamedTuple):
-    """What a person's attempt to join has to show."""
+class _LinkToHost(Link, ClientConnection):
+    """The link at a guest, with the limits on what a host may send."""
 
-    code: str
-    kept_token: Callable[[str], str]  # for a race, from before the game was started again; or ""
-
-
-class Returner(NamedTuple):
-    """What an automatic attempt has. It has no code, so a false host gets no guesses from it."""
-
-    race: str
-    token: str
+    decoder = FROM_HOST
+    most_message_bytes = 8 * MEGABYTE
+    message_rate = 150, 1500
+    byte_rate = MEGABYTE / 2, 32 * MEGABYTE
 
 
-class JoinFailure(NamedTuple):
-    reason: Reason | None  # if a host was reached
-    advice: str  # if none was
-    when: float
+class _ConnectWithoutRedirects(connect):
+    """A host never chooses where else a guest connects."""
 
-
-class _OtherVersion(Exception):
-    """Its text is the advice."""
-
-
-class _HostLink(Link, ClientConnection):
-    limits = ON_HOSTS
-
-
-class _Direct(connect):
     def process_redirect(self, error: Exception) -> Exception:
-        """A host never chooses where else we connect."""
         return error
 
 
-_Reached = tuple[Link, Greeting]
-_FAULTS = (OSError, WebSocketException, EOFError, ValueError, Malformed, _OtherVersion, Refused)
+@dataclass
+class Client:
+    """Connects to one host, by whichever of its addresses answers first. It makes one attempt at a time."""
 
+    addresses: Sequence[Address]
+    hello: Hello
+    code: str
+    saved_tokens: TokenStore  # from before the game was started again
+    race: str = ""  # with `token`, once the host has given a seat
+    token: str = ""
+    failure: tuple[Exception, float] | None = None  # why and when the latest attempt failed
 
-async def visit(
-    network: NetworkThread,
-    addresses: Sequence[Address],
-    credentials: Newcomer | Returner,
-    hello: Hello,
-    failed: Callable[[JoinFailure], None],
-) -> None:
-    """One link, from its first byte to its last, with whichever of a host's addresses answers first."""
-    try:
-        link = await _enter(addresses, credentials)
-    except Refused as refusal:
-        failed(JoinFailure(refusal.reason, "", monotonic()))
-    except _FAULTS as error:
-        failed(JoinFailure(None, _advice(error, addresses[0]), monotonic()))
-    else:
-        async with link:
-            link.send_sealed(encode(hello))
-            await network.carry(link)
+    def remember_seat(self, race: str, token: str) -> None:
+        """From now on only the token is used, so a false host gets no guesses at the code from a retry."""
+        if not self.token:
+            self.saved_tokens.keep(race, token)
+        self.code = ""
+        self.race = race
+        self.token = token
 
-
-async def _enter(addresses: Sequence[Address], credentials: Newcomer | Returner) -> Link:
-    if isinstance(credentials, Returner):
-        link, greeting = await _first_to_answer(addresses, credentials.race)
-        return await _with_token(link, greeting, credentials.token)
-    link, greeting = await _first_to_answer(addresses)
-    if token := credentials.kept_token(greeting.race):
+    async def run(self, network: NetworkThread, delay: float = 0) -> None:
+        """Make one attempt after a delay. If it succeeds, receive messages until the link closes."""
+        await asyncio.sleep(delay)
         try:
-            return await _with_token(link, greeting, token)
-        except Refused as refusal:
-            if refusal.reason != "unknown token":
-                raise
-        link, greeting = await _first_to_answer(addresses)
-    return await _with_code(link, greeting, credentials.code)
+            link = await self._log_in()
+        except JOIN_ERRORS as error:
+            self.failure = error, monotonic()
+        else:
+            async with link:
+                link.send_sealed(encode(self.hello))
+                await network.receive_all(link)
 
-
-async def _with_token(link: Link, greeting: Greeting, token: str) -> Link:
-    with link.aborted_on_error():
-        await knock(link, greeting, token=token)
-    return link
-
-
-async def _with_code(link: Link, greeting: Greeting, code: str) -> Link:
-    """Only a host on this very computer is believed when it says that it has no code."""
-    with link.aborted_on_error():
-        if not greeting.has_code and is_this_machine(link.address):
-            code = ""
-        elif not code:
-            raise Refused("no code")
-        await knock(link, greeting, code=code)
-    return link
-
-
-async def _first_to_answer(addresses: Sequence[Address], race: str | None = None) -> _Reached:
-    """All are tried at once. If all fail, it raises the error of the one that got furthest."""
-    tries = [asyncio.create_task(_reach(*place, race)) for place in await _resolved(addresses)]
-    errors: list[Exception] = []
-    winner = None
-    try:
-        for each in asyncio.as_completed(tries):
+    async def _log_in(self) -> Link:
+        link = await self._first_to_answer()
+        if self.token:
+            return await authenticate(link, token=self.token)
+        if saved := self.saved_tokens.claim(link.greeting.race):
             try:
-                winner = await each
-                return winner
-            except _FAULTS as error:
-                errors.append(error)
-    finally:
-        for task in tries:
-            task.cancel()
-            if task.done() and not task.cancelled() and not task.exception() and task.result() is not winner:
-                task.result()[0].transport.abort()
-    raise max(errors, key=_progress)
+                return await authenticate(link, token=saved)
+            except Refused as refusal:
+                if refusal.reason != "unknown token":
+                    raise
+            link = await self._first_to_answer()
+        return await authenticate(link, code=self.code)
 
+    async def _first_to_answer(self) -> Link:
+        """Try every address at once. If all fail, raise the error of the one that got furthest."""
+        tries = [asyncio.create_task(self._open(*target)) for target in await self._resolve()]
+        errors: list[Exception] = []
+        winner = None
+        try:
+            for each in asyncio.as_completed(tries):
+                try:
+                    winner = await each
+                    return winner
+                except JOIN_ERRORS as error:
+                    errors.append(error)
+        finally:
+            for task in tries:
+                task.cancel()
+                succeeded = task.done() and not task.cancelled() and not task.exception()
+                if succeeded and task.result() is not winner:
+                    task.result().transport.abort()
+        raise max(errors, key=_progress)
 
-async def _resolved(addresses: Sequence[Address]) -> list[tuple[Address, str]]:
-    """Each address, with each of the numbers that its name stands for."""
-    loop = asyncio.get_running_loop()
-    places: list[tuple[Address, str]] = []
-    for address in addresses[:MOST_ADDRESSES]:
-        for *_, number in await loop.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM):
-            host, _port = socket.getnameinfo(number, socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)
-            places.append((address, host))
-    return list(dict.fromkeys(places))[:MOST_ADDRESSES]
+    async def _resolve(self) -> list[tuple[Address, str]]:
+        """Each address, paired with each IP address that its name stands for."""
+        loop = asyncio.get_running_loop()
+        targets = [
+            (address, socket.getnameinfo(found, socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)[0])
+            for address in self.addresses[:MOST_ADDRESSES]
+            for *_, found in await loop.getaddrinfo(*address, type=socket.SOCK_STREAM)
+        ]
+        return list(dict.fromkeys(targets))[:MOST_ADDRESSES]
 
-
-async def _reach(address: Address, number: str, race: str | None) -> _Reached:
-    link = await _Direct(
-        f"ws://{address}/",
-        host=number,
-        additional_headers={VERSION_HEADER: VERSION},
-        user_agent_header=None,
-        proxy=None,
-        create_connection=_HostLink,
-        **ON_HOSTS.options(),
-    )
-    assert isinstance(link, Link) and link.response
-    with link.aborted_on_error():
-        if problem := _mismatch(link.response.headers, address):
-            raise _OtherVersion(problem)
-        greeting = await hear_greeting(link)
-        if race not in (None, greeting.race):
-            raise Refused("left")  # their host did, and this is a new one
-    return link, greeting
+    async def _open(self, address: Address, ip: str) -> Link:
+        """Connect, check the host's version, and read its greeting."""
+        link = await _ConnectWithoutRedirects(
+            f"ws://{address}/",
+            host=ip,
+            additional_headers={VERSION_HEADER: VERSION},
+            user_agent_header=None,
+            proxy=None,
+            **_LinkToHost.options(),
+        )
+        assert isinstance(link, Link) and link.response
+        with link.aborted_on_error():
+            if "".join(link.response.headers.get_all(VERSION_HEADER)) != VERSION:
+                raise InvalidStatus(link.response)
+            link.greeting = read(await asyncio.wait_for(link.recv(), OPEN_SECONDS), GREETING)
+            if self.race and self.race != link.greeting.race:
+                raise Refused("left")  # the guest's host did, and this is a new one
+        return link
 
 
 def _progress(error: Exception) -> int:
-    """How far a try had got."""
-    if isinstance(error, Refused | _OtherVersion | InvalidStatus):
+    """How far an attempt had got when it failed. More is further."""
+    if isinstance(error, Refused | InvalidStatus):
         return 3
     if not isinstance(error, OSError):
         return 2
     return 1 if isinstance(error, ConnectionError) else 0
-
-
-def _advice(error: Exception, address: Address) -> str:
-    match error:
-        case _OtherVersion():
-            return str(error)
-        case InvalidStatus():
-            return _mismatch(error.response.headers, address) or NOT_A_RACE.format(address)
-        case socket.gaierror():
-            return (
-                f"No computer called {address.host} was found. Type the numbers on the host's screen instead."
-            )
-        case ConnectionRefusedError():
-            return f"Nobody is hosting at {address}. Check the address and port on the host's screen."
-        case ConnectionClosed():
-            return f"The connection to {address} broke before you were in. Try again."
-        case ConnectionError() | WebSocketException() | EOFError() | ValueError() | Malformed():
-            return NOT_A_RACE.format(address)
-    return (
-        f"{address} did not answer. Check the address, that you are on the same network or VPN, "
-        "and that the host's firewall lets Blockbound in."
-    )
-
-
-def _mismatch(headers: Headers, address: Address) -> str:
-    theirs = "".join(headers.get_all(VERSION_HEADER))
-    if not (found := re.fullmatch(r"([0-9]{1,4})\.([0-9]{1,4})", theirs)):
-        return NOT_A_RACE.format(address)
-    if theirs == VERSION:
-        return ""
-    ours = VERSION.split(".")
-    who = "Update your game" if [*map(int, found.groups())] > [*map(int, ours)] else "The host should update"
-    return (
-        f"The host has another version of Blockbound: protocol {found[1]} and rules {found[2]}, "
-        f"where yours has protocol {ours[0]} and rules {ours[1]}. {who}."
-    )

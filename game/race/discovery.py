@@ -17,17 +17,19 @@ from game.race.names import DEFAULT_NAME, plain
 
 SERVICE = "_blockbound._tcp.local."
 MOST_HOSTS = 32
-LOOK_SECONDS = 0.5
+POLL_SECONDS = 0.5
 
 
-class Nearby(NamedTuple):
+class NearbyHost(NamedTuple):
+    """A host that has announced itself."""
+
     name: str
     id: str  # the same in one host's announcements on several networks
     addresses: tuple[Address, ...]
 
 
 async def announce(addresses: Callable[[], list[OwnAddress]], port: int, name: Callable[[], str]) -> None:
-    """On each network as it comes and goes, with the address there. The computer's name is not given out."""
+    """Announce a host on each network as it comes and goes. The computer's name is not given out."""
     host_id = token_hex(6)
     running: dict[OwnAddress, asyncio.Task[None]] = {}
     async with asyncio.TaskGroup() as group:
@@ -37,10 +39,12 @@ async def announce(addresses: Callable[[], list[OwnAddress]], port: int, name: C
                 running.pop(address).cancel()
             for address in wanted - running.keys():
                 running[address] = group.create_task(_announce(address, port, host_id, name))
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
 
 
 async def _announce(address: OwnAddress, port: int, host_id: str, name: Callable[[], str]) -> None:
+    """Announce on one network, and follow changes to the host's name."""
+
     def record() -> AsyncServiceInfo:
         return AsyncServiceInfo(
             SERVICE,
@@ -54,25 +58,29 @@ async def _announce(address: OwnAddress, port: int, host_id: str, name: Callable
     label = token_hex(6)
     with suppress(OSError, Error):
         async with _zeroconf_on([address]) as zeroconf:
-            await zeroconf.async_register_service(told := record(), cooperating_responders=True)
+            announced = record()
+            await zeroconf.async_register_service(announced, cooperating_responders=True)
             while True:
                 await asyncio.sleep(1)
-                if told.text != record().text:
-                    await zeroconf.async_update_service(told := record())
+                if announced.text != record().text:
+                    announced = record()
+                    await zeroconf.async_update_service(announced)
 
 
 class HostBrowser:
+    """Keeps a list of the hosts on the networks that `bind` allows. On loopback it does not look."""
+
     def __init__(self, bind: str) -> None:
-        self.hosts: list[Nearby] = []  # the network's thread replaces it whole
+        self.hosts: list[NearbyHost] = []  # the network's thread replaces it whole
         self._network = NetworkThread()
         if addresses := _usable(own_addresses(bind)):
-            self._network.start(self._look(addresses))
+            self._network.start(self._browse(addresses))
 
     def close(self) -> None:
         self._network.close()
 
-    async def _look(self, addresses: list[OwnAddress]) -> None:
-        def notice(name: str, state_change: ServiceStateChange, **_: object) -> None:
+    async def _browse(self, addresses: list[OwnAddress]) -> None:
+        def on_change(name: str, state_change: ServiceStateChange, **_: object) -> None:
             if state_change is ServiceStateChange.Removed:
                 services.discard(name)
             elif len(services) < MOST_HOSTS:
@@ -82,16 +90,16 @@ class HostBrowser:
         with suppress(OSError, Error, RuntimeError):
             async with (
                 _zeroconf_on(addresses) as zeroconf,
-                AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=[notice]),
+                AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=[on_change]),
             ):
                 while True:
                     found = await asyncio.gather(*(_describe(zeroconf, service) for service in services))
                     self.hosts = _merged([each for each in found if each])
-                    await asyncio.sleep(LOOK_SECONDS)
+                    await asyncio.sleep(POLL_SECONDS)
 
 
-async def _describe(zeroconf: AsyncZeroconf, service: str) -> Nearby | None:
-    """Anyone can announce anything, so an address beyond the local network is left out."""
+async def _describe(zeroconf: AsyncZeroconf, service: str) -> NearbyHost | None:
+    """Ask for a service's details. Anyone can announce anything, so only local addresses are kept."""
     with suppress(Error):
         info = AsyncServiceInfo(SERVICE, service)
         if await info.async_request(zeroconf.zeroconf, 1000) and info.port:
@@ -102,16 +110,16 @@ async def _describe(zeroconf: AsyncZeroconf, service: str) -> Nearby | None:
             )
             properties = info.decoded_properties
             name = plain(properties.get("name") or "") or DEFAULT_NAME
-            return Nearby(name, properties.get("id") or service, addresses) if addresses else None
+            return NearbyHost(name, properties.get("id") or service, addresses) if addresses else None
     return None
 
 
-def _merged(announcements: list[Nearby]) -> list[Nearby]:
-    """One for each host, with all of its addresses."""
+def _merged(announcements: list[NearbyHost]) -> list[NearbyHost]:
+    """One entry for each host, with all of its addresses."""
     hosts: dict[tuple[str, str], set[Address]] = {}
     for name, host_id, addresses in announcements:
         hosts.setdefault((name, host_id), set()).update(addresses)
-    return sorted(Nearby(*host, tuple(sorted(addresses))) for host, addresses in hosts.items())
+    return sorted(NearbyHost(*host, tuple(sorted(addresses))) for host, addresses in hosts.items())
 
 
 def _usable(addresses: list[OwnAddress]) -> list[OwnAddress]:
@@ -120,7 +128,7 @@ def _usable(addresses: list[OwnAddress]) -> list[OwnAddress]:
 
 @asynccontextmanager
 async def _zeroconf_on(addresses: list[OwnAddress]) -> AsyncIterator[AsyncZeroconf]:
-    """It sends from these addresses, and hears only their networks.
+    """A zeroconf that sends from these addresses, and hears only their networks.
 
     To hear multicast, zeroconf binds a socket to every address, and it would answer whoever wrote to that.
     """

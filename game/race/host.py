@@ -1,10 +1,11 @@
 """Running a race: who is in it, when a round starts and ends, and the points. It needs no network."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import Literal, Protocol
 
 from game.avatars import AVATARS, CHARACTER_NAMES
-from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Seat
+from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Message, Seat
 from game.race.names import DEFAULT_NAME, plain, unique
 from game.race.playlist import Playlist
 from game.race.rival_worker import RivalWorker
@@ -16,34 +17,34 @@ from game.view.characters import colors_for
 LAG_TICKS = 4 * TICKS_PER_SECOND  # a guest's commands may come this late
 
 
-class Wire(Protocol):
-    """The guests, if the race is open to any."""
-
-    @property
-    def is_catching_up(self) -> bool:
-        """Whether the host has just been held up, so that a guest who seems late may not be."""
+class GuestHub(Protocol):
+    """What a host needs of its `HostConnection`, which is loaded only if the race is open to guests."""
 
     @property
     def invitation(self) -> str:
         """What to tell a friend who wants to join."""
 
     def poll(self) -> None: ...
-    def relay_emote(self, seat: int, emote: int) -> None: ...
-    def send_away(self, seat: int) -> None: ...
+    def broadcast(self, message: Message) -> None: ...
+    def ban(self, seat: int) -> None: ...
     def ticket_holders(self) -> list[Seat]: ...
     def close(self) -> None: ...
 
 
 class Host(Room):
+    """The room that decides. A race on one machine has one too."""
+
     def __init__(self, playlist: Playlist) -> None:
         super().__init__()
-        self.wire: Wire | None = None
+        self.wire: GuestHub | None = None
         self.awaited: dict[int, int] = {}  # racers who dropped, and the tick until which they may be back
         self.starting = False  # whether the start is waiting for the rivals
+        self.is_catching_up = False  # whether it was just held up, so that a guest may only seem late
         self._ids = count()
-        self._rival_worker: RivalWorker | None = None
         self._last_tick: int | None = None  # of the round, once nobody is left to finish
-        self.choose(playlist)
+        self._playlist = playlist
+        self._rounds_played = 0
+        self._load_next_game()
 
     @property
     def online(self) -> bool:
@@ -55,6 +56,7 @@ class Host(Room):
 
     @property
     def rivals(self) -> dict[int, str]:
+        """The strength of each computer rival, by seat."""
         return {seat.id: seat.rival for seat in self.table.seats if seat.rival}
 
     @property
@@ -63,20 +65,22 @@ class Host(Room):
 
     @property
     def rivals_ready(self) -> int:
-        return len(self.rivals.keys() & self._rival_worker.runs.keys()) if self._rival_worker else 0
+        """How many rivals have their run for the next round."""
+        return len(self.rivals.keys() & self._rival_worker.runs)
 
     def sits_out(self, seat: int) -> bool:
-        """Whether it is a rival who has found no way through the next course."""
-        return self._rival_worker is not None and self._rival_worker.runs.get(seat) == b""
+        """Whether the seat holds a rival who has found no way through the next course."""
+        return self._rival_worker.runs.get(seat) == b""
 
     def runs_here(self, seat: Seat) -> bool:
         return seat.id in self.here or bool(seat.rival)
 
     def new_seat(self, name: str, look: Appearance) -> Seat:
+        """A seat with a new id, which is not in the room until it is admitted."""
         return Seat(next(self._ids), name, look, color=colors_for(look.character)[0])
 
     def admit(self, seat: Seat) -> None:
-        """People come before rivals, and one makes way if there is no room."""
+        """Put a seat in the room. People come before rivals, and a rival makes way if the room is full."""
         if self.is_full:
             self.remove(max(self.rivals))
         seat.name = unique(seat.name, (other.name for other in self.table.seats))
@@ -85,21 +89,18 @@ class Host(Room):
         self.awaited.pop(seat.id, None)
 
     def add_player(self, name: str, look: Appearance) -> None:
-        self.admit(seat := self.new_seat(name, look))
+        """Seat a person at this machine."""
+        seat = self.new_seat(name, look)
+        self.admit(seat)
         self.here.append(seat.id)
 
     def add_neighbour(self) -> None:
-        """One more player at this machine, in a character that the fewest have."""
-        worn = [seat.look.character for seat in self.table.seats]
-        self.add_player(
-            f"{DEFAULT_NAME} {len(self.here) + 1}", Appearance(min((*AVATARS, "classic"), key=worn.count))
-        )
+        """Seat one more person at this machine, with a numbered name."""
+        self.add_player(f"{DEFAULT_NAME} {len(self.here) + 1}", self._rarest_look((*AVATARS, "classic")))
 
     def add_rival(self, strength: Literal["easy", "normal", "hard"]) -> None:
         if not self.is_full:
-            worn = [seat.look.character for seat in self.table.seats]
-            look = Appearance(min(reversed(CHARACTER_NAMES), key=worn.count))
-            seat = self.new_seat(f"{strength.title()} bot", look)
+            seat = self.new_seat(f"{strength.title()} bot", self._rarest_look(reversed(CHARACTER_NAMES)))
             seat.rival = strength
             self.admit(seat)
 
@@ -112,47 +113,47 @@ class Host(Room):
         self.seats[seat].name = unique(plain(name) or DEFAULT_NAME, others)
 
     def unseat(self, seat: int) -> None:
+        """Take a seat out of the room. Its racer may come back."""
         self.table.seats = [other for other in self.table.seats if other.id != seat]
         self.here = [other for other in self.here if other != seat]
 
     def remove(self, seat: int) -> None:
+        """Take a racer out of the room and the round for good."""
         if self.wire:
-            self.wire.send_away(seat)
+            self.wire.ban(seat)
         self.unseat(seat)
         if self.round:
             self.round.struck_off.add(seat)
 
-    def emote(self, seat: int, emote: int) -> bool:
-        if (shown := super().emote(seat, emote)) and self.wire:
-            self.wire.relay_emote(seat, emote)
-        return shown
-
     def choose(self, playlist: Playlist) -> None:
+        """Begin a playlist at its first round."""
+        self._rival_worker.close()
         self._playlist = playlist
-        self._played = 0
+        self._rounds_played = 0
         self.starting = False
         if playlist.rounds:
             self.clear_points()
-        self._prepare()
+        self._load_next_game()
 
     def clear_points(self) -> None:
         for seat in (*self.table.seats, *(self.wire.ticket_holders() if self.wire else ())):
             seat.points = 0
 
     def start(self, with_rivals: bool = True) -> None:
-        """As soon as the rivals are ready, or else without those who are not."""
-        if self.table.phase != "racing":
+        """Start a round as soon as the rivals are ready, or else now, without those who are not."""
+        if not self.is_racing:
             self.starting = True
             if not with_rivals:
-                self._begin()
+                self._begin_round()
             self.poll()
 
     def end_round(self) -> None:
+        """Award the points and go to the podium."""
         assert self.round
         self._award_points(self.round)
-        self._played += 1
-        self.table.is_final = bool(self._playlist.rounds) and self._played % self._playlist.rounds == 0
-        self._prepare()
+        self._rounds_played += 1
+        self.table.is_final = bool(self._playlist.rounds) and self._rounds_played % self._playlist.rounds == 0
+        self._load_next_game()
 
     def to_lobby(self) -> None:
         self._leave_podium()
@@ -160,32 +161,39 @@ class Host(Room):
         self.starting = False
 
     def poll(self) -> None:
-        if self.table.phase != "racing":
-            self._get_ready()
+        if not self.is_racing:
+            are_ready = self._rival_worker.follow(self.rivals)
+            if are_ready and self.starting:
+                self._begin_round()
         if self.wire:
             self.wire.poll()
-        if self.round and self.table.phase == "racing":
-            self._referee(self.round)
+        if self.round and self.is_racing:
+            self._update_round(self.round)
 
     def close(self) -> None:
-        self._dismiss_coach()
+        self._rival_worker.close()
         if self.wire:
             self.wire.close()
 
+    def _send(self, message: Message) -> None:
+        if self.wire:
+            self.wire.broadcast(message)
+
+    def _rarest_look(self, characters: Iterable[str]) -> Appearance:
+        """The first of the characters that the fewest racers have."""
+        worn = [seat.look.character for seat in self.table.seats]
+        return Appearance(min(characters, key=worn.count))
+
     def _give_color(self, seat: Seat, wanted: list[int]) -> None:
-        """The first that nobody else has."""
+        """Give a seat the first of those colours that nobody else has."""
         taken = {other.color for other in self.table.seats if other is not seat}
         seat.color = next(color for color in wanted if color not in taken)
 
-    def _prepare(self) -> None:
-        self._dismiss_coach()
-        self.game = self._playlist.game(self._played)  # of the next round, or the one that is under way
-        self.table.title = plain(self._playlist.title(self._played, self.game), MOST_TITLE_LETTERS)
-
-    def _dismiss_coach(self) -> None:
-        if self._rival_worker:
-            self._rival_worker.close()
-        self._rival_worker = None
+    def _load_next_game(self) -> None:
+        """`game` is that of the next round, or of the one that is under way."""
+        self.game = self._playlist.game(self._rounds_played)
+        self.table.title = plain(self._playlist.title(self._rounds_played, self.game), MOST_TITLE_LETTERS)
+        self._rival_worker = RivalWorker(self.game.course)
 
     def _leave_podium(self) -> None:
         if self.table.is_final:
@@ -193,19 +201,13 @@ class Host(Room):
         self.table.results = []
         self.table.is_final = False
 
-    def _get_ready(self) -> None:
-        if self.rivals and not self._rival_worker:
-            self._rival_worker = RivalWorker(self.game.course)
-        if (not self._rival_worker or self._rival_worker.follow(self.rivals)) and self.starting:
-            self._begin()
-
-    def _begin(self) -> None:
-        runs = self._rival_worker.runs if self._rival_worker else {}
-        self._dismiss_coach()
+    def _begin_round(self) -> None:
+        self._rival_worker.close()
+        runs = self._rival_worker.runs
         self._leave_podium()
         entrants = [seat for seat in self.table.seats if not seat.rival or runs.get(seat.id)]
         if out := [seat for seat in self.table.seats if seat not in entrants]:
-            why = "No route was found. " * all(seat.id in runs for seat in out)
+            why = "No route was found. " if all(seat.id in runs for seat in out) else ""
             self.news.append(f"{why}Sitting this round out: {', '.join(seat.name for seat in out)}.")
         self.round = Round(self.round.number + 1 if self.round else 1, self.game.course, entrants, self.here)
         for seat, racer in self.round.racers.items():
@@ -215,7 +217,8 @@ class Host(Room):
         self.awaited = {}
         self._last_tick = None
 
-    def _referee(self, round_: Round) -> None:
+    def _update_round(self, round_: Round) -> None:
+        """Play the rivals, and end the round a little after nobody is left running."""
         seats = self.seats
         closes = round_.closes
         tick = round_.tick
@@ -224,10 +227,9 @@ class Host(Room):
             if round_.entrants[seat].rival:
                 racer.idle_until(min(tick, closes))
                 racer.play_until(min(tick, closes))
-            is_wanted = seat in seats or tick < self.awaited.get(seat, 0)
-            running = running or (is_wanted and not racer.state.finished and racer.state.tick < closes)
-        is_catching_up = self.wire is not None and self.wire.is_catching_up
-        if running and (tick < closes + LAG_TICKS or is_catching_up):
+            is_expected = seat in seats or tick < self.awaited.get(seat, 0)
+            running = running or (is_expected and not racer.state.finished and racer.state.tick < closes)
+        if running and (tick < closes + LAG_TICKS or self.is_catching_up):
             self._last_tick = None
         elif self._last_tick is None:
             self._last_tick = tick + (CHEER_TICKS if tick < closes else CHEER_TICKS // 3)

@@ -1,4 +1,4 @@
-"""A WebSocket as the frame sees it: messages go in and come out, and nothing ever waits.
+"""A WebSocket as the main thread sees it: messages go in and come out, and nothing ever waits.
 
 The sockets have a thread of their own, which seals and checks each message, and drops a peer that breaks a
 limit. It answers pings too, so a frame that is held up loses no link.
@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Coroutine, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple
@@ -18,7 +18,8 @@ from websockets.exceptions import ConnectionClosed
 
 from game.courses.files import MEGABYTE
 from game.race.cipher import Cipher, Unauthentic
-from game.race.messages import FROM_GUEST, FROM_HOST, Malformed, Message, encode, read
+from game.race.messages import Greeting, Malformed, Message, encode, read
+from game.race.rate_limit import RateLimit
 
 SEND_SECONDS = 0.1  # between batches of commands
 OPEN_SECONDS = 5.0  # for each step of a handshake
@@ -33,18 +34,28 @@ _log.addHandler(logging.NullHandler())
 _log.propagate = False
 
 
-class Limits(NamedTuple):
-    """On what one peer sends. Each rate is a second, and then what may come at once."""
+class Link(Connection):
+    """One end of a connection between a host and a guest."""
 
-    expected: Any
-    message_bytes: int
-    messages: tuple[float, float]
-    bytes: tuple[float, float]
+    # Each end's subclass says what its peer may send. A rate is so much a second, and so much at once.
+    decoder: Any
+    most_message_bytes: int
+    message_rate: tuple[float, float]
+    byte_rate: tuple[float, float]
 
-    def options(self) -> dict[str, Any]:
+    greeting: Greeting  # once the host has sent it
+    cipher: Cipher | None = None  # once the peer has proved the key
+    token = ""  # at the host: the one that the guest has shown, if it did not come with the join code
+    misbehaved = False  # whether the peer was dropped for breaking a limit or sending nonsense
+    rejected = False  # at the host: whether the guest has been sent away, so that its messages are ignored
+
+    @classmethod
+    def options(cls) -> dict[str, Any]:
+        """The arguments with which websockets makes links of this class."""
         return {
+            "create_connection": cls,
             "compression": None,
-            "max_size": self.message_bytes,
+            "max_size": cls.most_message_bytes,
             "open_timeout": OPEN_SECONDS,
             "ping_interval": PING_SECONDS,
             "ping_timeout": SILENT_SECONDS,
@@ -52,58 +63,21 @@ class Limits(NamedTuple):
             "logger": _log,
         }
 
-
-ON_GUESTS = Limits(FROM_GUEST, 4096, (40, 400), (8_000, 256_000))
-ON_HOSTS = Limits(FROM_HOST, 8 * MEGABYTE, (150, 1500), (MEGABYTE / 2, 32 * MEGABYTE))
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, rate: float, most: float) -> None:
-        self._rate = rate
-        self._most = most
-        self._left = most
-        self._when = monotonic()
-
-    def covers(self, amount: float = 1, when: float | None = None) -> bool:
-        now = max(monotonic() if when is None else when, self._when)
-        self._left = min(self._left + (now - self._when) * self._rate, self._most)
-        self._when = now
-        return self._left >= amount
-
-    def spend(self, amount: float = 1, when: float | None = None) -> bool:
-        """`when` is for something that happened earlier, and has waited in a queue."""
-        covered = self.covers(amount, when)
-        self._left -= amount * covered
-        return covered
-
-    def give_back(self) -> None:
-        self._left = min(self._left + 1, self._most)
-
-
-class Link(Connection):
-    """It counts bytes as they arrive, since headers, pings and fragments are no messages."""
-
-    limits: Limits
-    cipher: Cipher | None = None  # once the peer has proved the key
-    race = ""  # at a guest: the one that the host named
-    token = ""  # at the host: the one that the guest has shown, if it did not come with the join code
-
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.address: str = (transport.get_extra_info("peername") or ("",))[0]
-        self.misbehaved, self._bytes = False, Allowance(*self.limits.bytes)
+        self._byte_limit = RateLimit(*self.byte_rate)
         super().connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
-        if self._bytes.spend(len(data)):
+        """Bytes are counted as they arrive, since headers, pings and fragments are not messages."""
+        if self._byte_limit.spend(len(data)):
             super().data_received(data)
         else:
             self.misbehaved = True
             self.transport.abort()
 
     def send_sealed(self, data: bytes) -> None:
-        """Without waiting. A peer who does not take what it is sent is dropped."""
+        """Encrypt and send without waiting. A peer who does not read what it is sent is dropped."""
         assert self.cipher
         broadcast([self], self.cipher.seal(data))
         if not self.transport.is_closing() and self.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
@@ -111,6 +85,7 @@ class Link(Connection):
 
     @contextmanager
     def aborted_on_error(self) -> Iterator[None]:
+        """Cut the connection if the block raises or is cancelled."""
         try:
             yield
         except BaseException:
@@ -119,13 +94,15 @@ class Link(Connection):
 
 
 class Arrival(NamedTuple):
+    """A message in the inbox, with where and when it came."""
+
     link: Link
-    message: Message | None  # None once it has closed
+    message: Message | None  # None once the link has closed
     when: float
 
 
 class NetworkThread:
-    """The thread. Apart from `carry`, its methods are for the frame's."""
+    """The thread that runs the sockets. Apart from `receive_all`, its methods are for the main thread."""
 
     def __init__(self) -> None:
         self._inbox = deque[Arrival]()
@@ -136,37 +113,35 @@ class NetworkThread:
         self._thread.start()
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run a coroutine on the thread."""
         self._loop.call_soon_threadsafe(self._start, work)
 
     def arrivals(self) -> list[Arrival]:
-        """The oldest of those that are waiting."""
+        """Take the oldest messages from the inbox."""
         return [self._inbox.popleft() for _ in range(min(len(self._inbox), MOST_ARRIVALS))]
 
-    def send(self, links: Iterable[Link], message: Message) -> None:
-        self._loop.call_soon_threadsafe(_write, list(links), encode(message))
-
-    def hang_up(self, link: Link, last_words: Message) -> None:
-        self.send([link], last_words)
-        self.start(link.close())
+    def send(self, message: Message, *links: Link) -> None:
+        self._loop.call_soon_threadsafe(_write, encode(message), links)
 
     def stop(self) -> None:
+        """Begin to close every link and end the thread, without waiting."""
         if not self._is_stopping:
             self._is_stopping = True
             asyncio.run_coroutine_threadsafe(self._stop(), self._loop)
 
     def close(self) -> None:
-        """Stop, and wait for the goodbyes."""
+        """Stop, and wait until the links have closed."""
         self.stop()
         self._thread.join()
 
-    async def carry(self, link: Link, first_seconds: float | None = None) -> None:
+    async def receive_all(self, link: Link, first_timeout: float | None = None) -> None:
         """Pass a sealed link's messages to the inbox until it closes."""
         assert link.cipher
-        allowance = Allowance(*link.limits.messages)
+        limit = RateLimit(*link.message_rate)
         try:
-            data = await asyncio.wait_for(link.recv(), first_seconds)
-            while allowance.spend():
-                message = read(link.cipher.unseal(data), link.limits.expected)
+            data = await asyncio.wait_for(link.recv(), first_timeout)
+            while limit.spend():
+                message = read(link.cipher.unseal(data), link.decoder)
                 self._inbox.append(Arrival(link, message, monotonic()))
                 data = await link.recv()
             raise Malformed
@@ -185,19 +160,24 @@ class NetworkThread:
             self._loop.run_forever()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(task := self._loop.create_task(work))
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     async def _stop(self) -> None:
-        """Each task has a moment to say goodbye. Then whatever is left is cut short."""
-        for tasks in (lambda: self._tasks), (lambda: asyncio.all_tasks() - {asyncio.current_task()}):
-            for task in (left := set(tasks())):
-                task.cancel()
-            with suppress(ValueError):  # there were none
-                await asyncio.wait(left, timeout=2 * CLOSE_SECONDS)
+        """Our own tasks go first, so that they can close their links politely. Then the libraries' go."""
+        await _cancel(self._tasks)
+        await _cancel(asyncio.all_tasks() - {asyncio.current_task()})
         self._loop.call_soon(self._loop.stop)
 
 
-def _write(links: list[Link], data: bytes) -> None:
+async def _cancel(tasks: set[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    if tasks:
+        await asyncio.wait(tasks, timeout=2 * CLOSE_SECONDS)
+
+
+def _write(data: bytes, links: Iterable[Link]) -> None:
     for link in links:
         link.send_sealed(data)

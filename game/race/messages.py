@@ -3,6 +3,7 @@
 A message is a MessagePack array: its class's name, then its fields. A change here needs a new PROTOCOL.
 """
 
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -31,8 +32,8 @@ EMOTES = "Hi!", "Good luck!", "Nice!", "Oops!", "Good game!"
 
 Number = Annotated[int, Meta(ge=0, le=2**31)]
 Tick = Annotated[int, Meta(ge=-COUNTDOWN_TICKS, le=2 * MOST_TICKS)]
-Word = Annotated[str, Meta(max_length=MOST_PASSWORD_LETTERS)]
-Few = Annotated[list[T], Meta(max_length=MOST_RACERS)]
+ShortText = Annotated[str, Meta(max_length=MOST_PASSWORD_LETTERS)]
+PerRacer = Annotated[list[T], Meta(max_length=MOST_RACERS)]
 Phase = Literal["lobby", "racing", "podium"]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Share = Annotated[bytes, Meta(min_length=33, max_length=33)]  # one end's message in SPAKE2
@@ -42,25 +43,36 @@ Reason = Literal[EarlyReason, "no code", "wrong code", "left", "full", "replaced
 
 
 class Malformed(Exception):
-    """Something that no copy of the game would send."""
+    """A peer sent something that no copy of the game would."""
 
 
-class Record(Struct, array_like=True, forbid_unknown_fields=True):
-    pass
+@dataclass(eq=False)
+class Refused(Exception):
+    """A guest reached a host, and did not get in."""
+
+    reason: Reason
 
 
-class Appearance(Record):
-    character: Word
-    hat: Word = ""
+class WireStruct(Struct, array_like=True, forbid_unknown_fields=True):
+    """A value that is sent as an array of its fields."""
+
+
+class Appearance(WireStruct):
+    """What a racer looks like. An unknown character or hat becomes the default."""
+
+    character: ShortText
+    hat: ShortText = ""
 
     def __post_init__(self) -> None:
         self.character = self.character if self.character in CHARACTER_NAMES else DEFAULT_AVATAR
         self.hat = self.hat if self.hat in HATS else ""
 
 
-class Seat(Record):
+class Seat(WireStruct):
+    """A person or a computer rival in the room."""
+
     id: Number
-    name: Word
+    name: ShortText
     look: Appearance
     rival: Literal["", "easy", "normal", "hard"] = ""  # a computer's strength
     points: Number = 0
@@ -71,18 +83,20 @@ class Seat(Record):
 
     @property
     def costume(self) -> str:
-        """Their character, in their colour."""
+        """The name of the racer's character in the racer's colour."""
         return costume(self.look.character, self.color)
 
 
-class Result(Record):
+class Result(WireStruct):
+    """How one racer did in a round."""
+
     seat: Seat
     place: Annotated[int, Meta(ge=1, le=MOST_RACERS)]
     ticks: Number | None  # None without a finish
     points: Number  # for this round
 
 
-class Moves(Record):
+class Moves(WireStruct):
     """A racer's commands, from a tick on."""
 
     seat: Number
@@ -98,12 +112,12 @@ class Moves(Record):
         return self.first + len(self.commands) // COMMAND.size
 
 
-class Message(Record, tag=True):
-    pass
+class Message(WireStruct, tag=True):
+    """A whole message. Its class's name is its tag on the wire."""
 
 
 class Greeting(Message):
-    """A host's first. This and the next three are the handshake, and the only ones that are not sealed."""
+    """A host's first message. This and the next three are the handshake, and are not sealed."""
 
     race: Hex  # new each time that someone hosts
     nonce: Annotated[bytes, Meta(min_length=GREETING_NONCE_BYTES, max_length=GREETING_NONCE_BYTES)]
@@ -111,27 +125,35 @@ class Greeting(Message):
 
 
 class Knock(Message):
+    """A guest's half of the key agreement."""
+
     share: Share
     voucher: Digest  # empty if the secret is the join code, not a token
 
 
 class Answer(Message):
+    """The host's half of the key agreement, and its proof of the key."""
+
     share: Share
     proof: Digest
 
 
 class Refusal(Message):
+    """Sent in place of an `Answer` to a guest who may not try."""
+
     reason: EarlyReason
 
 
 class Hello(Message):
-    """A guest's first, once both ends have proved the key."""
+    """A guest's first message once both ends have proved the key."""
 
-    name: Word
+    name: ShortText
     look: Appearance
 
 
 class Welcome(Message):
+    """The host's reply to `Hello`, if the guest is given a seat."""
+
     seat: Number
     token: Hex  # the secret with which to return to that seat
 
@@ -140,9 +162,9 @@ class Table(Message):
     """All that the lobby and the podium show. It is sent whole whenever any of it changes."""
 
     phase: Phase
-    seats: Few[Seat]
-    title: Word  # of the next round
-    results: Few[Result]
+    seats: PerRacer[Seat]
+    title: ShortText  # of the next round
+    results: PerRacer[Result]
     is_final: bool  # whether those are of a world's last course
 
     def __post_init__(self) -> None:
@@ -151,7 +173,7 @@ class Table(Message):
 
     @property
     def outcome(self) -> list[tuple[int, int | None, int]]:
-        """What tells one podium from another."""
+        """Each racer's seat, time and points, which tell one podium from another."""
         return [(result.seat.id, result.ticks, result.seat.points) for result in self.results]
 
 
@@ -161,8 +183,8 @@ class Start(Message):
     round: Number
     tick: Tick
     course: bytes  # a course file, through zlib
-    entrants: Few[Seat]
-    moves: Few[Moves]
+    entrants: PerRacer[Seat]
+    moves: PerRacer[Moves]
 
     def __post_init__(self) -> None:
         _check_distinct(self.entrants)
@@ -176,7 +198,7 @@ class Steps(Message):
 
     round: Number
     tick: Tick
-    moves: Few[Moves]
+    moves: PerRacer[Moves]
 
 
 class Idled(Message):
@@ -187,15 +209,21 @@ class Idled(Message):
 
 
 class Dress(Message):
+    """A guest has changed its appearance."""
+
     look: Appearance
 
 
 class Emote(Message):
+    """A racer says one of `EMOTES`."""
+
     seat: Number
     emote: Annotated[int, Meta(ge=0, lt=len(EMOTES))]
 
 
 class Bye(Message):
+    """The last message on a link, from either end."""
+
     reason: Reason
 
 
@@ -209,6 +237,7 @@ encode = msgspec.msgpack.encode
 
 
 def read(data: bytes | str, expected: "msgspec.msgpack.Decoder[T]") -> T:
+    """Decode and check a message. Raises Malformed unless it is of a kind that is expected."""
     if isinstance(data, str):
         raise Malformed
     try:

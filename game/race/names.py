@@ -10,7 +10,7 @@ DEFAULT_NAME = "Player"
 
 
 def plain(text: str, most_letters: int = MOST_LETTERS) -> str:
-    """One line that can be read. Nothing in it moves the cursor, turns the text round or hides."""
+    """The text as one short line, with nothing that moves the cursor, turns the text round or hides."""
     letters = (
         letter for letter in unicodedata.normalize("NFC", text) if letter.isprintable() or letter.isspace()
     )
@@ -18,6 +18,7 @@ def plain(text: str, most_letters: int = MOST_LETTERS) -> str:
 
 
 def unique(name: str, others: Iterable[str]) -> str:
+    """The name, with a number after it if one of the others has it already, in any case."""
     taken = {other.casefold() for other in others}
     numbered = (f"{name[: MOST_LETTERS - 3].rstrip()} {number}" for number in count(2))
     return name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)

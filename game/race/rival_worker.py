@@ -1,5 +1,6 @@
 """Gets the rivals' runs for the next round ready, in another process, while the players are in a menu."""
 
+from functools import cached_property
 from random import getrandbits
 from time import process_time
 from typing import Any, TypeVar
@@ -21,25 +22,36 @@ TRY_SECONDS = 5, 8  # a rival that is stuck does better to begin again with othe
 
 
 class RivalWorker:
+    """The runs of the rivals on one course. Its process starts when there is a first rival."""
+
     def __init__(self, course: Course) -> None:
-        self.runs: dict[int, bytes] = {}  # by seat. It is empty for one who found no way.
+        self.runs: dict[int, bytes] = {}  # packed commands by seat; empty for a rival who found no way
+        self._course = course
         self._asked: set[int] = set()
-        self._worker = Worker(_serve)
-        self._worker.send(course)
+
+    @cached_property
+    def _worker(self) -> Worker:
+        worker = Worker(_serve)
+        worker.send(self._course)
+        return worker
 
     def follow(self, rivals: dict[int, str]) -> bool:
-        """Call it each frame, with each seat's strength. Returns whether all have their answer."""
-        for seat in rivals.keys() - self._asked if self._worker.alive else ():
+        """Call it each frame, with each seat's strength. Returns whether the wait for them is over."""
+        if not rivals or not self._worker.alive:
+            return True
+        for seat in rivals.keys() - self._asked:
             self._asked.add(seat)
             self._worker.send((seat, rivals[seat], getrandbits(32)))
         self.runs.update(self._worker.answers())
-        return rivals.keys() <= self.runs.keys() or not self._worker.alive
+        return rivals.keys() <= self.runs.keys()
 
     def close(self) -> None:
-        self._worker.close()
+        if self._asked:
+            self._worker.close()
 
 
 def _serve(pipe: Any) -> None:
+    """The other process: it solves the course once, and then answers each rival's request."""
     stock = Stock(pipe.recv())
     finish(stock.scan())
     route = _within(DEFAULT_BUDGET_SECONDS, find_route(stock, start(stock.course)))
@@ -49,17 +61,18 @@ def _serve(pipe: Any) -> None:
 
 
 def _run(stock: Stock, route: RivalRoute, strength: str, seed: int) -> list[Command]:
-    """One who is stuck every time goes as far as it ever got, and gives up there."""
+    """A rival's commands. If every try gets stuck, they go as far as the best one got, and stop there."""
     tries = []
     for number, seconds in enumerate(TRY_SECONDS):
         rival = Rival(stock, route, STRENGTHS[strength], Rng(seed, number))
         if commands := _within(seconds, rival.run()):
             return commands
-        tries.append(rival.so_far)
+        tries.append(rival.progress)
     return max(tries)[1]
 
 
 def _within(seconds: float, work: Work[T | None]) -> T | None:
+    """The result of the work, or None if it takes more processor time than that."""
     end = process_time() + seconds
     try:
         while process_time() < end:

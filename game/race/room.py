@@ -1,8 +1,8 @@
-"""A gathering of racers, as the screens see it. The host's is the truth, and a guest's is a copy."""
+"""The racers and their round, as the screens see them. The host's room is the truth; a guest's is a copy."""
 
 from time import monotonic
 
-from game.race.messages import EMOTES, Appearance, Seat, Table
+from game.race.messages import EMOTES, Appearance, Emote, Message, Seat, Table
 from game.race.round import Round
 
 EMOTE_SECONDS = 3.0
@@ -10,12 +10,14 @@ EMOTE_GAP_SECONDS = 0.5
 
 
 class Room:
+    """The state that `Host` and `Guest` share."""
+
     def __init__(self) -> None:
         self.table = Table("lobby", [], "", [], False)
         self.round: Round | None = None  # the one that is under way, or the last
         self.here: list[int] = []  # the seats of the people at this machine
-        self.ending = ""  # why the host is gone for good
-        self.news: list[str] = []  # for a screen to take and tell
+        self.ending = ""  # at a guest: why it has parted from the host for good
+        self.news: list[str] = []  # messages for a screen to take and show
         self._emotes: dict[int, tuple[str, float]] = {}  # each seat's latest, and when
 
     @property
@@ -23,52 +25,72 @@ class Room:
         return {seat.id: seat for seat in self.table.seats}
 
     @property
+    def is_racing(self) -> bool:
+        return self.table.phase == "racing"
+
+    @property
     def online(self) -> bool:
-        """If so, the clock stops for nobody."""
+        """Whether other machines can take part, so that the clock stops for nobody."""
         raise NotImplementedError
 
     @property
     def trouble(self) -> str:
-        """What is wrong with the connection."""
+        """What is wrong with the connection, in words, or an empty string."""
         return ""
 
     def called(self, seat: Seat) -> str:
-        """Their name, and their emote while it lasts."""
-        return f"{seat.name}: {words}" if (words := self.emote_of(seat.id)) else seat.name
+        """A racer's name, with their emote while it lasts."""
+        words = self.emote_of(seat.id)
+        return f"{seat.name}: {words}" if words else seat.name
 
     def runs_here(self, seat: Seat) -> bool:
-        """Whether that racer's every tick is known as it happens."""
+        """Whether that racer's commands come from this machine, so that they are never late."""
         return seat.id in self.here
 
     def emote_of(self, seat: int) -> str:
+        """The emote that is showing for a seat, or an empty string."""
         words, when = self._emotes.get(seat, ("", 0.0))
         return words if monotonic() < when + EMOTE_SECONDS else ""
 
     def emote(self, seat: int, emote: int) -> bool:
-        """Returns whether it is shown. One that comes hard on the last is not."""
-        if seat not in self.seats or monotonic() < self._emotes.get(seat, ("", -1.0))[1] + EMOTE_GAP_SECONDS:
-            return False
-        self._emotes[seat] = EMOTES[emote], monotonic()
-        if self.round and self.table.phase != "lobby" and seat not in self.round.racers:
-            self.news.append(self.called(self.seats[seat]))  # they are not in sight
-        return True
+        """Show an emote on every machine, and return whether it was shown."""
+        shown = self._show_emote(seat, emote)
+        if shown:
+            self._send(Emote(seat, emote))
+        return shown
 
     def dress(self, seat: int, look: Appearance) -> None:
+        """Change a racer's appearance."""
         self.seats[seat].look = look
 
-    def _award_points(self, round_: Round) -> None:
-        self.table.phase, self.table.results = "podium", round_.results(self.seats)
-        for result in self.table.results:
-            result.seat.points += result.points
-
     def tick(self) -> None:
-        """Move the round's clock on, once the people here have had their turn."""
+        """Move the round's clock on, once the people at this machine have had their turn."""
         assert self.round
         self.round.tick += 1
         self.poll()
 
     def poll(self) -> None:
+        """Do whatever has become due, such as acting on messages. It never waits."""
         raise NotImplementedError
 
     def close(self) -> None:
         raise NotImplementedError
+
+    def _send(self, message: Message) -> None:
+        """Send a message to the other machines, if there are any."""
+        raise NotImplementedError
+
+    def _show_emote(self, seat: int, emote: int) -> bool:
+        """Returns whether it is shown. One that follows the last too closely is not."""
+        if seat not in self.seats or monotonic() < self._emotes.get(seat, ("", -1.0))[1] + EMOTE_GAP_SECONDS:
+            return False
+        self._emotes[seat] = EMOTES[emote], monotonic()
+        if self.round and self.table.phase != "lobby" and seat not in self.round.racers:
+            self.news.append(self.called(self.seats[seat]))  # a spectator has no name tag to show it on
+        return True
+
+    def _award_points(self, round_: Round) -> None:
+        self.table.phase = "podium"
+        self.table.results = round_.results(self.seats)
+        for result in self.table.results:
+            result.seat.points += result.points

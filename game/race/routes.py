@@ -21,12 +21,15 @@ LONGEST_WALK_TICKS = 150
 
 
 class RivalRoute(NamedTuple):
+    """A winning run. A place on it is an index into `states`."""
+
     states: list[State]  # before each command, and after the last
     commands: list[Command]
-    rests: list[int]  # where one could stop, and lastly the end. All places are numbers of `states`.
+    rests: list[int]  # the places where one could stop, and lastly the end
+    speed: float  # the player's, on this course
 
-    def passes(self, place: int, state: State, metres: float = NEAR_METRES) -> bool:
-        """Whether someone stands at this place, with all that the route had done by then."""
+    def is_at(self, place: int, state: State, metres: float = NEAR_METRES) -> bool:
+        """Whether a state is standing at this place, having done all that the route had done by then."""
         there = self.states[place]
         return (
             not there.finished
@@ -37,10 +40,11 @@ class RivalRoute(NamedTuple):
             and signals_on(state) == signals_on(there)
         )
 
-    def following(self, state: State, first: int, end: int, wait: int, speed: float) -> Move:
-        """Stand for a while, and then take a leg at the route's own pace."""
+    def following(self, state: State, first: int, end: int, wait: int) -> Move:
+        """A move that stands for `wait` ticks, and then goes from `first` to `end` at the route's pace."""
 
         def script(first: int) -> Iterator[Command]:
+            """It reads `state`, which `move` keeps up to date."""
             yield from [IDLE] * wait
             if hypot(*state.body.velocity[::2]) + 1 < hypot(*self.states[first].body.velocity[::2]) or wait:
                 # Getting going loses about as much ground as stopping overshot by.
@@ -48,9 +52,9 @@ class RivalRoute(NamedTuple):
                 yield from [self.commands[first]] * run_up
                 ahead = range(first, min(first + RUN_UP_TICKS + 1, end))
                 first = min(ahead, key=lambda n: dist(self.states[n].body.position, state.body.position))
-            way = retrace(self.states[first:end], self.commands[first:end], speed)
+            retracing = retrace(self.states[first:end], self.commands[first:end], self.speed)
             for _ in range(end - first + (RUN_UP_TICKS if end == len(self.commands) else 0)):
-                yield way(state) or IDLE
+                yield retracing(state) or IDLE
 
         def move(now: State) -> Command | None:
             nonlocal state
@@ -61,6 +65,7 @@ class RivalRoute(NamedTuple):
         return move
 
     def walking_to(self, place: int, state: State) -> Move:
+        """A move that walks straight to a place, and gives up after a while."""
         x, _, z = self.states[place].body.position
 
         def move(now: State) -> Command | None:
@@ -72,7 +77,7 @@ class RivalRoute(NamedTuple):
 
 
 def find_route(stock: Stock, state: State) -> Work[RivalRoute | None]:
-    """From a state to the finish, with no detour for coins."""
+    """Solve from a state to the finish, with no detour for coins."""
     course = stock.course
     atlas = Atlas(stock, state)
     goals = required(stock, state.progress.checkpoint)
@@ -84,23 +89,24 @@ def find_route(stock: Stock, state: State) -> Work[RivalRoute | None]:
         ]
     for pursuit in pursuits:
         if (yield from pursuit.run()):
-            return _cut(course, state, (yield from smoothed(atlas, pursuit.best)).run())
+            return _with_rests(course, state, (yield from smoothed(atlas, pursuit.best)).run())
     return None
 
 
-def _cut(course: Course, state: State, commands: list[Command]) -> RivalRoute:
+def _with_rests(course: Course, state: State, commands: list[Command]) -> RivalRoute:
+    """Play the commands, and mark the places where a rival could rest."""
     states = [state]
     rests = [0]
-    calm = 0
+    stoppable_ticks = 0
     for number, command in enumerate(commands, 1):
-        calm = calm + 1 if _is_calm(course, states[-1]) and not command.jump else 0
+        stoppable_ticks = stoppable_ticks + 1 if _can_stop(course, states[-1]) and not command.jump else 0
         states.append(step(course, states[-1], command)[0])
-        if calm >= RUN_UP_TICKS and number - RUN_UP_TICKS >= rests[-1] + SHORTEST_LEG_TICKS:
+        if stoppable_ticks >= RUN_UP_TICKS and number - RUN_UP_TICKS >= rests[-1] + SHORTEST_LEG_TICKS:
             rests.append(number - RUN_UP_TICKS)
-    return RivalRoute(states, commands, [*rests, len(commands)])
+    return RivalRoute(states, commands, [*rests, len(commands)], course.physics.speed)
 
 
-def _is_calm(course: Course, state: State) -> bool:
+def _can_stop(course: Course, state: State) -> bool:
     """Whether someone could stop here, with no floor or timed button to hurry them."""
     body = state.body
     progress = state.progress

@@ -1,6 +1,7 @@
 """The host's choice of what to race."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 
 from engine.ui.widgets import Anchor, Call, Text, Widget
@@ -18,11 +19,13 @@ FILES_A_PAGE = 3
 
 
 class CourseList(Menu):
+    """A menu of games, worlds and the player's own files. It closes when one is chosen."""
+
     first_focus = "Spinner Island"
 
-    def __init__(self, session: Session, under: Screen, use: Callable[[Playlist], None]) -> None:
+    def __init__(self, session: Session, under: Screen, on_choice: Callable[[Playlist], None]) -> None:
         super().__init__(session, under)
-        self._use = use
+        self._on_choice = on_choice
         self._page = 0
         self._problem = ""
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
@@ -41,8 +44,8 @@ class CourseList(Menu):
             Text("A new one each round", 15, MIST),
             row(*games("tower", "random", width=WIDE - 20), difficulty, gap=6),
             Text("A world in five rounds, or one of its courses", 15, MIST),
-            *map(self._world, worlds()),
-            *self._files(),
+            *map(self._world_row, worlds()),
+            *self._file_rows(),
             *[column(Text(self._problem, 15, YELLOW), width=3 * WIDE)] * bool(self._problem),
         ]
         return [
@@ -54,12 +57,12 @@ class CourseList(Menu):
             )
         ]
 
-    def _world(self, world: CampaignWorld) -> Widget:
+    def _world_row(self, world: CampaignWorld) -> Widget:
         courses = (button(level.id, Call(self._choose_game, level.id), width=68.4) for level in world.levels)
         return row(button(world.name, Call(self._choose_world, world), CHOSEN, WIDE), *courses, gap=6)
 
-    def _files(self) -> list[Widget]:
-        pages = -(-len(self._paths) // FILES_A_PAGE)
+    def _file_rows(self) -> list[Widget]:
+        pages = ceil(len(self._paths) / FILES_A_PAGE)
         if not pages:
             return []
         shown = self._paths[self._page % pages * FILES_A_PAGE :][:FILES_A_PAGE]
@@ -69,13 +72,13 @@ class CourseList(Menu):
             for path in shown
         ]
         pager = (
-            arrow_button("Earlier files", -1, Call(self._turn, -1)),
-            arrow_button("More files", 1, Call(self._turn, 1)),
+            arrow_button("Earlier files", -1, Call(self._turn_page, -1)),
+            arrow_button("More files", 1, Call(self._turn_page, 1)),
         )
         return [Text("Your own", 15, MIST), row(*files, *pager * (pages > 1), gap=6)]
 
-    def _turn(self, way: int) -> None:
-        self._page += way
+    def _turn_page(self, step: int) -> None:
+        self._page += step
 
     def _next_difficulty(self) -> None:
         self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
@@ -95,4 +98,4 @@ class CourseList(Menu):
 
     def _choose(self, playlist: Playlist) -> None:
         self.back()
-        self._use(playlist)
+        self._on_choice(playlist)

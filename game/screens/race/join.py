@@ -6,13 +6,13 @@ from engine.events import InputEvent
 from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, column, dialog, heading, row
-from game.race.address import Address, is_this_machine, parse_address
-from game.race.discovery import HostBrowser, Nearby
+from game.race.address import Address, parse_address
+from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
 from game.race.names import plain
 from game.screens.menu import Menu
-from game.screens.race.keypad import Keypad, offer_keypad
+from game.screens.race.keypad import ADDRESS_ID, Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
 from game.screens.race.parts import own_look, text_field, titled
 from game.screens.race.password import PasswordField
@@ -28,6 +28,8 @@ HINT = "On the host's screen"
 
 
 class Join(Menu):
+    """The form for joining. It stays under the lobby, and says why the guest left when that closes."""
+
     first_focus = "Join"
 
     def __init__(self, session: Session, under: Screen, name: str, password: str) -> None:
@@ -39,8 +41,7 @@ class Join(Menu):
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
         self._is_joining = False
         self._problem = ""
-        self._lookout: HostBrowser | None = None
-        self._is_looking = False
+        self._browser: HostBrowser | None = None
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
         self._password_field = PasswordField(self._set_password)
 
@@ -49,25 +50,28 @@ class Join(Menu):
         return self._is_joining
 
     def look_for_hosts(self) -> None:
-        self._is_looking = True
-        if not is_this_machine(self.session.launch.bind):
-            self._lookout = HostBrowser(self.session.launch.bind)
+        self._browser = HostBrowser(self.session.launch.bind)
 
     def connect_to(self, text: str) -> None:
+        """Begin to join at a typed address."""
         self._address = text
+        self._disconnect()
         try:
             address = parse_address(text, self.session.launch.port)
         except InputError as error:
-            self._hang_up()
             self._problem = str(error) if text else "Type the address that is on the host's screen."
             return
-        self._connect(self._listed if address in self._listed else [address])
+        addresses = self._listed if address in self._listed else [address]
+        hello = Hello(self._name, own_look(self.session))
+        self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
+        self._is_joining = True
 
     def intercept(self, event: InputEvent) -> bool:
         return offer_keypad(self.session, self, event)
 
     def poll(self) -> None:
-        if not (guest := self._guest):
+        guest = self._guest
+        if not guest:
             return
         if self._is_joining:
             guest.poll()
@@ -79,44 +83,45 @@ class Join(Menu):
             self._is_joining = False
             if guest.wants_code:
                 self._ask_for_code()
-        elif self._is_joining and guest.seated:
+        elif self._is_joining and guest.seats:
             self._is_joining = False
-            self._stop_looking()
+            self._stop_browsing()
             self.ui.typing = None
             screens = self.session.screens
             screens.close_down_to(screens.index(self) + 1)
             self.session.saves.remember("race_address", self._address)
-            screens.append(lobby := Lobby(self.session, guest))
+            lobby = Lobby(self.session, guest)
+            screens.append(lobby)
             lobby.poll()
 
     def tick(self) -> None:
         self.poll()
 
     def close(self) -> None:
-        self._hang_up()
-        self._stop_looking()
+        self._disconnect()
+        self._stop_browsing()
 
     def anchors(self, narrow: bool) -> list[Anchor]:
         address = text_field(
-            "Address", self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
+            ADDRESS_ID, self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
         )
-        word = f"Joining {self._guest.addresses[0]}..." if self._guest else self._problem
+        status = f"Joining {self._guest.client.addresses[0]}..." if self._guest else self._problem
         return [
             dialog(
                 heading("Join a race", 34),
-                *self._nearby(),
+                *self._host_list(),
                 titled("Address", address),
                 titled("Join code", *self._code_widgets()),
-                *[column(Text(word, 16, YELLOW, centred=True), width=WIDTH, align="centre")] * bool(word),
+                *[column(Text(status, 16, YELLOW, centred=True), width=WIDTH, align="centre")] * bool(status),
                 row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
                 gap=10,
             )
         ]
 
-    def _nearby(self) -> list[Widget]:
-        if not self._is_looking:
+    def _host_list(self) -> list[Widget]:
+        if not self._browser:
             return [button("Look for races nearby", self.look_for_hosts, width=WIDTH)]
-        hosts = {host.addresses[0]: host for host in (self._lookout.hosts if self._lookout else ())}
+        hosts = {host.addresses[0]: host for host in self._browser.hosts}
         buttons: list[Widget] = [
             button(f"Join {at}", Call(self._choose, host), CHOSEN, WIDTH, f"{host.name} · {at.host}")
             for at, host in list(hosts.items())[:MOST_SHOWN]
@@ -129,19 +134,12 @@ class Join(Menu):
     def _code_widgets(self) -> list[Button]:
         return self._password_field.widgets(self._password, FIELD_WIDTH, HINT)
 
-    def _choose(self, host: Nearby) -> None:
+    def _choose(self, host: NearbyHost) -> None:
         self._listed = host.addresses
         self.connect_to(str(host.addresses[0]))
 
-    def _connect(self, addresses: Sequence[Address]) -> None:
-        self._hang_up()
-        hello = Hello(self._name, own_look(self.session))
-        self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
-        self._is_joining = True
-        self._problem = ""
-
     def _ask_for_code(self) -> None:
-        """The player can begin typing at once."""
+        """Go to the code's field, so that the player can begin typing at once."""
         if self.ui.typing or self.session.screens[-1] is not self:
             return
         field = self._code_widgets()[0]
@@ -153,7 +151,7 @@ class Join(Menu):
             self.session.screens.append(Keypad(self.session, self, field))
 
     def _join(self) -> None:
-        nearby = self._lookout.hosts if self._lookout else []
+        nearby = self._browser.hosts if self._browser else []
         if len(nearby) == 1 and not self._address:
             self._choose(nearby[0])
         else:
@@ -161,29 +159,25 @@ class Join(Menu):
 
     def _set_address(self, text: str) -> None:
         self._address = plain(text, MOST_ADDRESS_LETTERS)
-        self._join_on_enter()
+        self._after_typing()
 
     def _set_password(self, text: str) -> None:
         self._password = text
-        if self._address and text and self.session.devices.in_use == "pad":  # Done, on the keypad
-            self.ui.focus = "Join"
-            self._join()
-        else:
-            self._join_on_enter()
+        self._after_typing(is_submitted=bool(text) and self.session.devices.in_use == "pad")
 
-    def _join_on_enter(self) -> None:
+    def _after_typing(self, is_submitted: bool = False) -> None:
+        """Enter joins at once, and so does the keypad's Done after a code."""
         self.ui.focus = "Join"
-        if self._address and self.session.devices.held & {"enter", "keypad enter"}:
+        if self._address and (is_submitted or self.session.devices.held & {"enter", "keypad enter"}):
             self._join()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._guest:
             self._guest.close()
         self._guest = None
         self._is_joining = False
 
-    def _stop_looking(self) -> None:
-        if self._lookout:
-            self._lookout.close()
-        self._lookout = None
-        self._is_looking = False
+    def _stop_browsing(self) -> None:
+        if self._browser:
+            self._browser.close()
+        self._browser = None

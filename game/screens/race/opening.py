@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.events import InputEvent
-from engine.ui.widgets import Anchor, Call, Text, Widget
+from engine.ui.widgets import Anchor, Call, Skin, Text, Widget
 from game.hud.theme import CHOSEN, MIST, PRIMARY, button, column, dialog, heading, row
 from game.play.games import Game, find_game
 from game.race.host import Host
@@ -21,6 +21,8 @@ WIDTH = 210
 
 
 class RaceMenu(Menu):
+    """The choice between split screen, the computer, hosting and joining."""
+
     first_focus = "Split screen"
 
     def __init__(self, session: Session, under: Screen) -> None:
@@ -33,24 +35,26 @@ class RaceMenu(Menu):
         return offer_keypad(self.session, self, event)
 
     def anchors(self, narrow: bool) -> list[Anchor]:
-        def way(label: str, about: str, action: Callable[[], object]) -> Widget:
-            skin = CHOSEN if label.endswith("a race") else PRIMARY
-            return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
-
         password = self._password_field.widgets(self._password, 280, "A host may leave this empty")
         return [
             dialog(
                 heading("Race", 34),
                 titled("Your name", text_field("Your name", self._name, self._rename, 280, MOST_LETTERS)),
-                way(
+                _option(
                     "Split screen",
                     "Two to four at this computer, on pads or one keyboard.",
                     Call(self._open, 2),
+                    PRIMARY,
                 ),
-                way("Race the computer", "You and three rivals.", Call(self._open, 1)),
-                way("Host a race", "Up to sixteen, over your network. They need your join code.", self._host),
+                _option("Race the computer", "You and three rivals.", Call(self._open, 1), PRIMARY),
+                _option(
+                    "Host a race",
+                    "Up to sixteen, over your network. They need your join code.",
+                    Call(self.session.attempt, self._host),
+                    CHOSEN,
+                ),
                 titled("Join code", *password),
-                way("Join a race", "Find a host nearby, or type their address.", self._join),
+                _option("Join a race", "Find a host nearby, or type their address.", self._join, CHOSEN),
                 button("Back", self.back, width=140),
                 gap=11,
             )
@@ -64,58 +68,63 @@ class RaceMenu(Menu):
         self._password = text
 
     def _open(self, players: int) -> None:
-        host = _host(self.session, None, self._name, players)
-        for strength in ("easy", "easy", "normal") if players == 1 else ():
-            host.add_rival(strength)
+        """Open a lobby on this machine alone. A single player is given rivals."""
+        host = _new_host(self.session, self._name, players)
+        if players == 1:
+            for strength in "easy", "easy", "normal":
+                host.add_rival(strength)
         self.session.screens[-1] = Lobby(self.session, host)
 
     def _host(self) -> None:
-        self.session.attempt(
-            lambda: _open_to_guests(self.session, _host(self.session, None, self._name, 1), self._password)
-        )
+        _open_to_guests(self.session, _new_host(self.session, self._name), self._password)
 
     def _join(self) -> None:
         from game.screens.race.join import Join
 
-        self.session.screens[-1] = join = Join(self.session, self._under, self._name, self._password)
+        join = Join(self.session, self._under, self._name, self._password)
+        self.session.screens[-1] = join
         join.look_for_hosts()
 
 
 def open_race(session: Session, game: Game | None) -> None:
-    """As the command line asked."""
+    """Join, host or open a split screen, as the command line asked."""
     launch = session.launch
+    name = own_name(session)
+    password = launch.password or ""
     if launch.join:
         from game.screens.race.join import Join
 
-        session.screens.append(
-            join := Join(session, session.screens[0], own_name(session), launch.password or "")
-        )
+        join = Join(session, session.screens[0], name, password)
+        session.screens.append(join)
         join.connect_to(launch.join)
         return
     if game and game.path:
         session.library.add(game.path)  # so that it can be chosen again
-    host = _host(session, game, own_name(session), launch.players or 1)
+    host = _new_host(session, name, launch.players or 1, game)
     if launch.host:
-        _open_to_guests(session, host, launch.password or "")
+        _open_to_guests(session, host, password)
     else:
         session.screens.append(Lobby(session, host))
     for warning in game.warnings if game else ():
         session.toasts.say(f"{warning}.")
 
 
-def _host(session: Session, game: Game | None, name: str, players: int) -> Host:
+def _option(label: str, about: str, action: Callable[[], object], skin: Skin) -> Widget:
+    return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
+
+
+def _new_host(session: Session, name: str, players: int = 1, game: Game | None = None) -> Host:
+    """A room with that many people at this machine."""
     host = Host(starting_with(game or find_game("spinner")))
-    look = own_look(session)
-    host.add_player(f"{name} 1" if players > 1 and name == DEFAULT_NAME else name, look)
+    host.add_player(f"{name} 1" if players > 1 and name == DEFAULT_NAME else name, own_look(session))
     for _ in range(1, players):
         host.add_neighbour()
     return host
 
 
 def _open_to_guests(session: Session, host: Host, password: str) -> None:
-    from game.race.host_connection import (
-        HostConnection,
-    )  # the network's libraries load only for those who use it
+    # The network's libraries load only for those who use it.
+    from game.race.host_connection import HostConnection
 
     host.wire = connection = HostConnection(host, session.launch.bind, session.launch.port, password)
     session.screens.go_home()

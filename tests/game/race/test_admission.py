@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
-from game.race import client, guesses, guest, handshake
+from game.race import guest, handshake, rate_limit
 from game.race.admission import Admission
 from game.race.cipher import Cipher, KeyAgreement, Unauthentic
 from game.race.codes import CODE_LENGTH, CODE_LETTERS, canonical, make_code
@@ -47,8 +47,8 @@ WRONG_SHARE = KeyAgreement("guest", "wrong", GREETING).share
 def meeting(tmp_path, monkeypatch):
     monkeypatch.setattr(guest, "RETRY_SECONDS", 0.05)
     monkeypatch.setattr(handshake, "REST_SECONDS", 0)
-    for name in "FROM_ONE_ADDRESS", "IN_ALL":  # none comes back while a test runs
-        monkeypatch.setattr(guesses, name, (0, getattr(guesses, name)[1]))
+    for name in "GUESSES_PER_ADDRESS", "GUESSES_IN_ALL":  # none comes back while a test runs
+        monkeypatch.setattr(rate_limit, name, (0, getattr(rate_limit, name)[1]))
     with Meeting(tmp_path, password=CODE) as meeting:
         yield meeting
 
@@ -62,7 +62,7 @@ def test_a_removal_keeps_out_nobody_else_behind_the_same_router():
         admission = Admission(room_of(game), "", is_loopback=False)
         look = room_of(game).table.seats[0].look
         code = admission.code
-        admission.bar(admission.admit(Hello("Ann", look), "203.0.113.7", "").seat.id)
+        admission.ban(admission.admit(Hello("Ann", look), "203.0.113.7", "").seat.id)
         assert admission.code != code and admission.admit(Hello("ann", look), "203.0.113.7", "") == "removed"
         assert admission.admit(Hello("Bo", look), "203.0.113.7", "").seat.name == "Bo"
 
@@ -112,7 +112,7 @@ def test_a_host_can_still_tell_a_late_friend_how_to_join(meeting):
     meeting.start()
     key(meeting.host, "escape")
     assert says(meeting.host, "with your own code") and not says(meeting.host, CODE)
-    admission.password, admission._made_code = "", "HHH333"
+    admission.password, admission._generated_code = "", "HHH333"
     meeting.host.send(click="End round")
     meeting.until(lambda: screen_name(meeting.host) == "Podium")
     assert says(meeting.host, "Friends join at 127.0.0.1:") and says(meeting.host, "HHH333")
@@ -173,7 +173,7 @@ def test_guesses_are_limited_in_all_and_lock_out_nobody_who_is_in(meeting):
 
 
 def test_more_friends_than_there_are_guesses_can_come_at_once(meeting):
-    crowd = [meeting.stranger().knock(CODE) for _ in range(guesses.FROM_ONE_ADDRESS[1] + 3)]
+    crowd = [meeting.stranger().knock(CODE) for _ in range(rate_limit.GUESSES_PER_ADDRESS[1] + 3)]
     threads = [Thread(target=each.prove) for each in crowd]
     for thread in threads:
         thread.start()
@@ -256,7 +256,7 @@ def false_host(greeting):
     ("code", "words", "knocks"), [(CODE, "not the join code", 1), ("", "needs a join", 0)]
 )
 def test_a_false_host_on_a_network_gets_one_guess_and_hears_nothing_else(monkeypatch, code, words, knocks):
-    monkeypatch.setattr(client, "is_this_machine", lambda _: False)
+    monkeypatch.setattr(handshake, "is_loopback", lambda _: False)
     with false_host(GREETING) as (port, heard), Driver(join=f"127.0.0.1:{port}", password=code) as game:
         wait_for(lambda: game.send() and says(game, words))
     assert [type(each) for each in heard] == [Knock] * knocks

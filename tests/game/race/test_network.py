@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from game.race import client, guest, host, host_connection, link
+from game.race import advice, client, guest, host, host_connection, link
 from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Hello, Idled
 from game.race.round import CHEER_TICKS
 from game.replay.file import read_replay
@@ -249,7 +249,7 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
 
 
 def test_a_guest_whose_frame_is_held_up_is_still_in_the_race(meeting, monkeypatch):
-    monkeypatch.setattr(guest, "UPHEAVALS", (guest.UPHEAVALS[0], 2))
+    monkeypatch.setattr(guest, "RESYNC_RATE", (guest.RESYNC_RATE[0], 2))
     ann = meeting.join("Ann")
     meeting.start()
     inbox = room_of(ann)._network._inbox
@@ -291,13 +291,14 @@ def test_sixteen_can_race_and_a_seventeenth_is_told_so(meeting):
 
 
 @pytest.mark.parametrize(
-    ("version", "advice"), [("9.2", "The host should update"), ("1.1", "Update your game")]
+    ("version", "words"), [("9.2", "The host should update"), ("1.1", "Update your game")]
 )
-def test_another_protocol_or_rules_version_gets_a_clear_message(meeting, monkeypatch, version, advice):
-    monkeypatch.setattr(client, "VERSION", version)
+def test_another_protocol_or_rules_version_gets_a_clear_message(meeting, monkeypatch, version, words):
+    for module in client, advice:
+        monkeypatch.setattr(module, "VERSION", version)
     ann = meeting.knock("Ann")
     meeting.until(
-        lambda: says(ann, advice) and says(ann, f"yours has protocol {version[0]} and rules {version[2]}")
+        lambda: says(ann, words) and says(ann, f"yours has protocol {version[0]} and rules {version[2]}")
     )
 
 
