@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 Avatar = Literal["yellow", "robot", "ninja"]  # the ones that every player can choose
-CharacterName = Literal[Avatar, "scout", "classic"]  # that a course can name; the wardrobe has more
+CharacterName = Literal[Avatar, "scout", "classic"]  # the ones that a course can name; the wardrobe has more
 
 AVATARS: tuple[str, ...] = get_args(Avatar)
 CHARACTER_NAMES: tuple[str, ...] = (*get_args(CharacterName), "frog", "parrot", "penguin", "dragon")

@@ -34,4 +34,5 @@ PALETTE = {
 
 @lru_cache(maxsize=1024)
 def rgb(color: Color) -> Rgb:
+    """The red, green and blue of a palette name or a hex colour."""
     return from_hex(PALETTE.get(color, color))

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Built on `Random.random` alone, the one method whose results Python promises to keep."""
+    """A seeded generator built on `Random.random`, the one method whose results Python promises to keep."""
 
     def __init__(self, *seed: int | str) -> None:
         self._next = Random("/".join(map(str, seed))).random
@@ -17,10 +17,11 @@ class Rng:
         return low + (high - low) * self._next()
 
     def chance(self, share: float) -> bool:
+        """True, with a probability of `share`."""
         return self._next() < share
 
     def whole(self, low: int, high: int) -> int:
-        """A whole number, both ends included."""
+        """An integer from `low` to `high`, both included."""
         return low + int(self._next() * (high - low + 1))
 
     def pick(self, options: Sequence[T]) -> T:

@@ -5,11 +5,12 @@ from math import cos, tau
 
 import numpy as np
 
-from engine.geometry import Shape, mix
+from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Sound, Tone
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, tile
 from game.palette import Color
+from game.pieces.patterns import band
 from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Fraction, Seconds
 from game.sim.physics import TICKS_PER_SECOND
@@ -22,12 +23,14 @@ VANISH = (Tone("triangle", 660, 220, 0.16, 0.16),)
 
 @tile(fit="stretch")
 def frames(u: Grid, v: Grid) -> tuple[float, Grid]:
-    out = np.maximum(np.abs(u - 0.5), np.abs(v - 0.5))
-    return 0.0, inside(np.abs(out - 0.39) - 0.025, 0.01) + inside(np.abs(out - 0.18) - 0.025, 0.01)
+    from_middle = np.maximum(np.abs(u - 0.5), np.abs(v - 0.5))
+    return 0.0, band(from_middle, 0.39, 0.025, 0.01) + band(from_middle, 0.18, 0.025, 0.01)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Blinker(Piece):
+    """Solid for `on` seconds, then gone for `off` seconds."""
+
     kind = "blinker"
     animated = True
     sound = (Tone("triangle", 520, 520, 0.1, 0.16),)
@@ -42,7 +45,7 @@ class Blinker(Piece):
         return max(super().cycle_ticks, round((self.on + self.off) * TICKS_PER_SECOND))
 
     def ticks_left(self, tick: float) -> float:
-        """Until it vanishes; zero or less while it is gone."""
+        """The ticks until it vanishes, which are zero or less while it is gone."""
         cycle = (self.on + self.off) * TICKS_PER_SECOND
         return self.on * TICKS_PER_SECOND - (tick + self.phase * cycle) % cycle
 
@@ -61,7 +64,6 @@ class Blinker(Piece):
     def draw(self, now: DrawState) -> list[Instance]:
         left = self.ticks_left(now.tick)
         flash = 0.5 - 0.5 * cos(tau * left / BEEP_TICKS) if 0 < left < WARNING_TICKS else 0.0
-        color = mix(self.tint(), self.tint(0.8), flash)
-        block = self.part(now, color=color, top=frames, accent=self.tint(0.75), glow=0.3)
+        block = self.part(now, color=self.tint(0.8 * flash), top=frames, accent=self.tint(0.75), glow=0.3)
         # While it is gone, a faint outline grows towards its return.
         return [block if left > 0 else block.faded(0.1 - 0.25 * left / (self.off * TICKS_PER_SECOND))]

@@ -16,6 +16,8 @@ from game.sim.state import Body
 
 @dataclass(frozen=True, kw_only=True)
 class Bounce(Block):
+    """Launches whoever stands on it to `height` metres."""
+
     kind = "bounce"
     animated = True
     sound = (Tone("sine", 150, 620, 0.28, 0.4), Tone("triangle", 300, 900, 0.2, 0.12, 0.03))
@@ -35,12 +37,11 @@ class Bounce(Block):
         return now.timer is None
 
     def draw(self, now: DrawState) -> list[Instance]:
-        age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
         width, height, _ = self.size
-        swell = 1 + 0.16 * sin(age * 0.7) * exp(-age / 9)
+        swell = 1 + 0.16 * sin(now.age * 0.7) * exp(-now.age / 9)
         cushion = (width * swell, height * 0.45, width * swell)
         base = (width * 0.9, height * 0.6, width * 0.9)
         return [
-            self.part(now, None, (0, height * 0.275, 0), cushion, top=rings, glow=0.3),
-            self.part(now, None, (0, -height * 0.2, 0), base, rgb("dark"), side=stripes),
+            self.standing_part(now, None, cushion, height * 0.55, top=rings, glow=0.3),
+            self.standing_part(now, None, base, color=rgb("dark"), side=stripes),
         ]

@@ -5,14 +5,13 @@ from math import cos, sin, tau
 from typing import Literal
 
 from engine import meshes
-from engine.geometry import Shape
 from engine.meshes import Geometry
 from engine.rotation import turn
-from engine.scene import Instance, Layer
+from engine.scene import Instance
 from engine.sound import Sound, Tone
 from game.palette import Color, rgb
 from game.pieces.patterns import halo, rings, stripes
-from game.pieces.piece import PROUD_METRES, DrawState, Piece
+from game.pieces.piece import PROUD_METRES, DrawState, Trigger
 from game.sim.limits import Name, Seconds, Size
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import EventKind, State
@@ -26,22 +25,27 @@ JINGLE = tuple(
 
 
 def key() -> Geometry:
-    """Its bow is at the top."""
+    """The mesh of a key, with its ring at the top."""
 
-    def at(step: int, radius: float) -> tuple[float, float]:
+    def on_ring(step: int, radius: float) -> tuple[float, float]:
         return radius * cos(tau * step / 10), 0.27 + 0.46 * radius * sin(tau * step / 10)
 
-    def slab(left: float, right: float, low: float, high: float) -> list[tuple[float, float]]:
+    def rectangle(left: float, right: float, low: float, high: float) -> list[tuple[float, float]]:
         return [(left, low), (right, low), (right, high), (left, high)]
 
-    bow = [[at(i, 0.24), at(i, 0.5), at(i + 1, 0.5), at(i + 1, 0.24)] for i in range(10)]
+    ring = [[on_ring(i, 0.24), on_ring(i, 0.5), on_ring(i + 1, 0.5), on_ring(i + 1, 0.24)] for i in range(10)]
     return meshes.extrude(
-        *bow, slab(-0.12, 0.12, -0.5, 0.08), slab(0.12, 0.46, -0.5, -0.39), slab(0.12, 0.38, -0.31, -0.2)
+        *ring,
+        rectangle(-0.12, 0.12, -0.5, 0.08),
+        rectangle(0.12, 0.46, -0.5, -0.39),
+        rectangle(0.12, 0.38, -0.31, -0.2),
     )
 
 
 @dataclass(frozen=True, kw_only=True)
-class SignalButton(Piece):
+class SignalButton(Trigger):
+    """Turns `signal` on when touched: for `lasts` seconds, or for good if that is None."""
+
     kind = "button"
     starter = (("signal", "gate"),)
     animated = True
@@ -78,45 +82,28 @@ class SignalButton(Piece):
             return "signal", 'it is missing; add a line such as signal = "gate"'
         return super().problem()
 
-    def trigger_at(self, tick: float) -> Shape:
-        return self.raised(tick)
-
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        return state, EventKind.PRESS if self.signal and (
-            self.lasts or index not in state.progress.pressed
-        ) else None
-
-    def obstruction(self, tick: float) -> None:
-        return None
+        can_be_pressed = self.signal and (self.lasts or index not in state.progress.pressed)
+        return state, EventKind.PRESS if can_be_pressed else None
 
     def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
-        base = -height / 2
         if self.marker == "key":
             tall = height + self.headroom
-            middle = (0, base + tall * 0.55 + 0.08 * sin(now.tick / 22), 0)
+            middle = (0, tall * 0.55 - height / 2 + 0.08 * sin(now.tick / 22), 0)
             size = (tall * 0.38, tall * 0.8, 0.14)
             part = self.part(now, key, middle, size, None, turn(now.tick * 2.0, 0, 18), glow=0.6)
             return [part.faded(0.15)] if now.done else [part]
         # One that is set flush into a floor still shows. Pressed, it is thin enough to stand in.
-        top = max(height, 0.16) + 0.04 if not now.done else max(height - 0.12, 0.05) + 0.03
+        top = max(height - 0.12, 0.05) + 0.03 if now.done else max(height, 0.16) + 0.04
         rim = (width, top * 0.45, depth)
         cap = (width * 0.76, top, depth * 0.76)
         color = self.tint(0.45 if now.done else 0.0)
         glow = 1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12)
-        spill = width * 1.7, 1.0, depth * 1.7
         return [
-            self.part(
-                now,
-                meshes.cylinder,
-                (0, base + top * 0.225, 0),
-                rim,
-                rgb("dark"),
-                side=stripes,
-                accent=self.tint(),
+            self.standing_part(
+                now, meshes.cylinder, rim, color=rgb("dark"), side=stripes, accent=self.tint()
             ),
-            self.part(now, meshes.cylinder, (0, base + top / 2, 0), cap, color, top=rings, glow=glow),
-            self.part(
-                now, meshes.round_card, (0, base + 0.03, 0), spill, top=halo, alpha=1.6, layer=Layer.LIGHT
-            ),
+            self.standing_part(now, meshes.cylinder, cap, color=color, top=rings, glow=glow),
+            self.flat_light(now, halo, width * 1.7, depth * 1.7, alpha=1.6),
         ]

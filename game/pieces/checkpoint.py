@@ -1,20 +1,20 @@
 """A pad that becomes the place to respawn. Its yaw is the way that the player then faces."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import numpy as np
 
 from engine import meshes
 from engine.geometry import Shape, Vec3, mix
-from engine.meshes import Mesh
-from engine.scene import Instance, Layer
-from engine.tiles import Grid, inside, tile, zigzag
+from engine.scene import Instance
+from engine.tiles import Grid, inside, tile
 from engine.tilted import reshaped
 from game.palette import Color, rgb
+from game.pieces.beam import beam
 from game.pieces.flag import flag, flag_shape
-from game.pieces.patterns import beam, beam_metres, halo, rings
-from game.pieces.piece import DrawState, Piece
+from game.pieces.patterns import halo, lines, rings
+from game.pieces.piece import DrawState, Trigger
 from game.sim.limits import Size, Within
 from game.sim.respawn import floor_is_off
 from game.sim.state import EventKind, State
@@ -23,20 +23,21 @@ from game.sim.world import World, current_pad
 POLE_METRES = 3.0
 PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk onto
 BEAM_METRES = 5.0
-WAITING, REACHED = "cyan", "yellow"  # of every beam and flag
-TICK = "#f57f00"
+WAITING = "cyan"  # the colour of a beam or a flag
+REACHED = "yellow"
+TICK_MARK = "#f57f00"
 PENNANT_HEM = "#0a7f9e"  # or it would be lost against the sky
 DEEP_BLUE = "#1238e0"  # deeper than the sky, or a blue platform
 
 
 @tile(fit="stretch")
 def hem(u: Grid, v: Grid) -> tuple[float, Grid]:
-    return 0.0, inside(zigzag(v) - 0.13)
+    return 0.0, lines(v, 0.13)
 
 
 @tile(fit="stretch")
 def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
-    """Two strokes, at a slant from the corner where they meet."""
+    """A tick mark: two strokes that slant up from the corner where they meet."""
     x, y = u - 0.43, v - 0.3
     along_long = (x + y) * 0.707
     along_short = (y - x) * 0.707
@@ -46,7 +47,9 @@ def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Checkpoint(Piece):
+class Checkpoint(Trigger):
+    """A pad marked by a beam or a flag. Touching it begins its stage."""
+
     kind = "checkpoint"
     animated = True
     floor_parts = 1
@@ -90,7 +93,7 @@ class Checkpoint(Piece):
         return self._standing(tick, min(self.size[1], PAD_METRES), 0.5)
 
     def _standing(self, tick: float, height: float, radius: float) -> Shape:
-        """A shape on the pad's base. Under a beam it is round, and `radius` is a share of the width."""
+        """A shape that stands on the pad's base. Under a beam it is round, with `radius` times the width."""
         shape = reshaped(self.shape_at(tick), (height - self.size[1]) / 2, half_y=height / 2)
         if self.marker == "flag":
             return shape
@@ -103,46 +106,37 @@ class Checkpoint(Piece):
 
     @property
     def is_lava_style(self) -> bool:
-        """As Lava Climb's design has it, a green pad stays green, and its flag turns from yellow to blue."""
+        """Whether it is a green pad with a flag, which stays green while the flag turns from yellow to blue.
+
+        That is Lava Climb's design, and any course file gets it by the same two fields.
+        """
         return self.marker == "flag" and self.color == "green"
 
     def at_rest(self, now: DrawState) -> bool:
         return self.marker == "beam"
 
     def draw(self, now: DrawState) -> list[Instance]:
-        if self.marker == "beam":
-            return self._draw_with_beam(now)
+        width, height, depth = self.size
         color = rgb(REACHED if now.done else WAITING)
+        mesh, glow = (meshes.cylinder, 0.6) if self.marker == "beam" else (meshes.box, 0.35)
+        size = width, min(height, PAD_METRES), depth
+        pad = self.standing_part(
+            now, mesh, size, glow=glow, top=tick_mark if now.done else rings, accent=self.tint(0.6)
+        )
         trim = rgb("white" if now.done else PENNANT_HEM)
-        pad = self._pad(now, meshes.box, glow=0.35)
         if self.is_lava_style:
             color = rgb(DEEP_BLUE if now.done else "yellow")
             trim = rgb("white")
-            pad = pad._replace(color=self.tint(), accent=self.tint(0.55))
-        return [pad, *flag(self, now, self._pole_foot, POLE_METRES, color, hem, trim, not now.done)]
-
-    def _pad(self, now: DrawState, mesh: Mesh, glow: float) -> Instance:
-        """A target in its own colour until it is reached, and then a tick."""
-        width, height, depth = self.size
-        thickness = min(height, PAD_METRES)
-        pad = self.part(now, mesh, (0, (thickness - height) / 2, 0), (width, thickness, depth), glow=glow)
-        if now.done:
-            return pad._replace(color=rgb(REACHED), top=tick_mark, accent=rgb(TICK))
-        return pad._replace(top=rings, accent=self.tint(0.6))
-
-    def _draw_with_beam(self, now: DrawState) -> list[Instance]:
-        width, height, depth = self.size
-        color = rgb(REACHED if now.done else WAITING)
-        deep = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)
-        base = -height / 2
-        tall = beam_metres(BEAM_METRES, now.nearness)
-        # Mirrored, the tube is inside out: only its far side is drawn, which never veils a player inside it.
-        column = (-width * 0.8, tall, depth * 0.8)
-        spill = (width * 1.5, 1.0, depth * 1.5)
-        strength = 1.3 + 1.5 * now.nearness  # its light gathers as it sinks
-        light: dict[str, Any] = {"layer": Layer.LIGHT, "side": beam, "top": halo}
+            pad = pad._replace(accent=self.tint(0.55))
+        elif now.done:
+            pad = pad._replace(color=color, accent=rgb(TICK_MARK))
+        if self.marker == "flag":
+            cloth = flag(self, now, self._pole_foot, POLE_METRES, color, hem, trim, is_pennant=not now.done)
+            return [pad, *cloth]
+        beam_color = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)
+        alpha = 1.3 + 1.5 * now.nearness  # the beam grows denser as it sinks
         return [
-            self._pad(now, meshes.cylinder, glow=0.6),
-            self.part(now, meshes.tube, (0, base + tall / 2, 0), column, deep, alpha=strength, **light),
-            self.part(now, meshes.round_card, (0, base + 0.03, 0), spill, color, alpha=2.2, **light),
+            pad,
+            beam(self, now, width * 0.8, BEAM_METRES, depth * 0.8, alpha, color=beam_color),
+            self.flat_light(now, halo, width * 1.5, depth * 1.5, alpha=2.2, color=color),
         ]

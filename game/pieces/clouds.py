@@ -22,7 +22,7 @@ def cloud_card() -> Geometry:
 
 
 def _cloud(*puffs: tuple[float, float, float]) -> Tile:
-    """Round puffs, back to front, each an x, y and radius on a card two wide and one high."""
+    """A tile of round puffs, back to front. Each is an x, y and radius on a card two wide and one high."""
 
     def paint(u: Grid, v: Grid) -> tuple[Grid, Grid]:
         light = np.ones_like(u)
@@ -31,11 +31,11 @@ def _cloud(*puffs: tuple[float, float, float]) -> Tile:
             across = (2 * u - x) / radius
             up = (v - y) / radius
             up = np.where(up < 0, up * 1.3, up)  # flatter underneath
-            out = np.sqrt(across**2 + up**2)
+            from_middle = np.sqrt(across**2 + up**2)
             from_sun = np.sqrt((across + 0.25) ** 2 + (up - 0.55) ** 2)
-            puff = inside((out - 1) * radius, 0.035)
+            puff = inside((from_middle - 1) * radius, 0.035)
             glow = 1.0 - 0.5 * np.clip(from_sun - 0.55, 0, 2) ** 2
-            blend = np.maximum(inside((out - 0.9) * radius, 0.1), 1 - cover)
+            blend = np.maximum(inside((from_middle - 0.9) * radius, 0.1), 1 - cover)
             light = light + (glow - light) * blend
             cover = np.maximum(cover, puff)
         return 2 * np.clip(light - np.clip(0.42 - v, 0, 1) * 1.3, 0, 1) - 1, cover

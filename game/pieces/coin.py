@@ -6,13 +6,12 @@ from math import sin, tau
 import numpy as np
 
 from engine import meshes
-from engine.geometry import Shape
 from engine.rotation import turn
 from engine.scene import Instance, Mover, Wave
 from engine.tiles import Grid, inside, tile
 from engine.tilted import UP
 from game.palette import Color
-from game.pieces.piece import DrawState, Piece
+from game.pieces.piece import DrawState, Trigger
 from game.sim.limits import Size
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind, State
@@ -31,7 +30,9 @@ def stamp(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Coin(Piece):
+class Coin(Trigger):
+    """A pickup that spins and bobs."""
+
     kind = "coin"
     animated = True
 
@@ -42,12 +43,6 @@ class Coin(Piece):
     def rests_at(self) -> float:
         return self.size[1] / 2 + 0.5
 
-    def trigger_at(self, tick: float) -> Shape:
-        return self.shape_at(tick)
-
-    def obstruction(self, tick: float) -> None:
-        return None
-
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         return state, None if index in state.progress.coins else EventKind.COIN
 
@@ -55,19 +50,20 @@ class Coin(Piece):
     def mover(self) -> Mover | None:
         if self.movement or self.tilts:
             return None
-        bob = Wave(1.0, BOB_TICKS * TICK_SECONDS, self._beat(0) / BOB_TICKS)
+        bob = Wave(1.0, BOB_TICKS * TICK_SECONDS, self._phase_ticks(0) / BOB_TICKS)
         return Mover(UP, self.position, DEGREES_A_TICK / TICK_SECONDS, offset=(0, BOB_METRES, 0), slide=bob)
 
-    def _beat(self, tick: float) -> float:
-        return tick + 9 * self.position[2]  # a row of them ripples
+    def _phase_ticks(self, tick: float) -> float:
+        """The tick, shifted by its place, so that a row of coins ripples."""
+        return tick + 9 * self.position[2]
 
     def draw(self, now: DrawState) -> list[Instance]:
         if now.done:
             return []
-        beat = self._beat(now.tick)
+        phase = self._phase_ticks(now.tick)
         width = self.size[0] * 0.85
-        bob = (0, BOB_METRES * sin(tau * beat / BOB_TICKS), 0)
-        tilt = turn(beat * DEGREES_A_TICK, 90)
+        bob = (0, BOB_METRES * sin(tau * phase / BOB_TICKS), 0)
+        tilt = turn(phase * DEGREES_A_TICK, 90)
         size = width, width / 6, width
         return [
             self.part(now, meshes.cylinder, bob, size, None, tilt, top=stamp, accent=self.tint(0.7), glow=0.7)

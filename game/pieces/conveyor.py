@@ -14,6 +14,8 @@ from game.sim.limits import Within
 
 @dataclass(frozen=True, kw_only=True)
 class Conveyor(Block):
+    """A block whose surface moves at `speed` metres a second."""
+
     kind = "conveyor"
     sound = tuple(Tone("square", 95, 85, 0.07, 0.1, beat * 0.08) for beat in range(4))
 

@@ -29,13 +29,15 @@ def cracks(u: Grid, v: Grid) -> tuple[Grid, float]:
 
 @dataclass(frozen=True, kw_only=True)
 class Crumble(Piece):
+    """Falls `holds` seconds after it is stood on, and is back `returns` seconds after that."""
+
     kind = "crumble"
     animated = True
     sound = (Tone("noise", 2600, 1200, 0.07, 0.25), Tone("noise", 1800, 700, 0.12, 0.2, 0.09))
 
     color: Color = "sand"
     holds: Seconds = 0.7
-    returns: Seconds = 2.5  # after it has fallen
+    returns: Seconds = 2.5
 
     @property
     def hold_ticks(self) -> int:
@@ -55,7 +57,7 @@ class Crumble(Piece):
         return now.timer is None
 
     def draw(self, now: DrawState) -> list[Instance]:
-        age = 0.0 if now.timer is None else max(0.0, now.tick - now.timer)
+        age = now.age
         fallen = age - self.hold_ticks
         left = self.timer_ticks - age
         cracked = partial(self.part, now, top=cracks, side=cracks)

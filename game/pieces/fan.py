@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from engine import meshes
-from engine.geometry import Shape, Vec3, scaled
+from engine.geometry import Vec3, scaled
 from engine.rotation import combine, place, pointing, turn
 from engine.scene import Instance, Layer
 from engine.sound import Sound, Tone
 from engine.tilted import norm
 from game.palette import Color, rgb
 from game.pieces.patterns import rings, stripes
-from game.pieces.piece import DrawState, Piece
+from game.pieces.piece import DrawState, Trigger
 from game.sim.limits import Size, Within
 from game.sim.physics import TICK_SECONDS
 
@@ -21,7 +21,9 @@ GUST = (Tone("noise", 420, 620, 0.9, 0.1), Tone("sine", 96, 92, 0.8, 0.06))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fan(Piece):
+class Fan(Trigger):
+    """Blows whoever is in its box along `push`, in metres a second."""
+
     kind = "fan"
     animated = True
 
@@ -34,9 +36,6 @@ class Fan(Piece):
             return "push", "it is zero; give the air's speed along each axis, such as push = [0, 8, 0]"
         return super().problem()
 
-    def trigger_at(self, tick: float) -> Shape:
-        return self.shape_at(tick)
-
     def wind(self, tick: float) -> Vec3:
         if not self.movement:
             return self.push
@@ -44,58 +43,53 @@ class Fan(Piece):
         # Any upward part holds a player up, and a side wind on a rocking ship should not.
         return x, y if self.push[1] or abs(y) > LEVEL_SHARE * norm(self.push) else 0.0, z
 
-    def obstruction(self, tick: float) -> None:
-        return None
-
     def cue(self, now: DrawState) -> Sound:
         return GUST if now.tick % 24 == 0 else ()
 
     def draw(self, now: DrawState) -> list[Instance]:
         air = self.frame(now.tick).local_way(self.wind(now.tick))
         axis = max(range(3), key=lambda axis: abs(air[axis]))
-        x, y, z = (float(each == axis) * (1 if air[axis] > 0 else -1) for each in range(3))
+        sign = 1 if air[axis] > 0 else -1
+        x, y, z = (sign * float(each == axis) for each in range(3))
         facing = pointing((x, y, z))
-        long = self.size[axis]
-        wide = min(side for each, side in enumerate(self.size) if each != axis)
+        length = self.size[axis]
+        diameter = min(side for each, side in enumerate(self.size) if each != axis)
 
-        def disc(
+        def rotor_part(
             mesh: meshes.Mesh, out: float, size: Vec3, color: Color, spin: float = 0.0, **style: Any
         ) -> Instance:
-            middle = scaled((x, y, z), out - long / 2)
-            tilt = combine(facing, turn(spin))
-            return self.part(now, mesh, middle, size, rgb(color), tilt, **style)
+            """A part that faces downwind, `out` metres from the upwind end."""
+            middle = scaled((x, y, z), out - length / 2)
+            return self.part(now, mesh, middle, size, rgb(color), combine(facing, turn(spin)), **style)
 
-        parts = [
-            disc(meshes.cylinder, 0.05, (wide, 0.1, wide), self.color, side=stripes),
-            disc(meshes.cylinder, 0.06, (wide * 0.88, 0.11, wide * 0.88), "dark"),
-            disc(meshes.cylinder, 0.14, (wide * 0.2, 0.2, wide * 0.2), self.color, top=rings, glow=0.4),
-            *(
-                disc(
-                    meshes.box,
-                    0.15 + blade / 100,
-                    (wide * 0.82, 0.03, wide * 0.13),
-                    "white",
-                    now.tick * 11 + blade * 60,
-                    glow=0.4,
-                )
-                for blade in range(3)
+        blade = diameter * 0.82, 0.03, diameter * 0.13
+        return [
+            rotor_part(meshes.cylinder, 0.05, (diameter, 0.1, diameter), self.color, side=stripes),
+            rotor_part(meshes.cylinder, 0.06, (diameter * 0.88, 0.11, diameter * 0.88), "dark"),
+            rotor_part(
+                meshes.cylinder, 0.14, (diameter * 0.2, 0.2, diameter * 0.2), self.color, top=rings, glow=0.4
             ),
+            *(
+                rotor_part(meshes.box, 0.15 + n / 100, blade, "white", now.tick * 11 + n * 60, glow=0.4)
+                for n in range(3)
+            ),
+            *self._streaks(now, air, axis, min(10 + int(diameter * length / 2), 36)),
         ]
-        return [*parts, *self._streaks(now, air, axis, min(10 + int(wide * long / 2), 36))]
 
     def _streaks(self, now: DrawState, air: Vec3, axis: int, count: int) -> Iterator[Instance]:
-        (width, height, depth) = self.size
-        (position, rotation) = self.placing(now.tick)
+        """Thin lines that drift with the air, and fade out at both ends of the box."""
+        width, height, depth = self.size
+        position, rotation = self.placing(now.tick)
         size = (0.06, min(0.3 + norm(air) / 10, self.size[axis] / 3), 0.06)
         color = self.tint(0.85)
         along = combine(rotation, pointing(air))
-        gone_x, gone_y, gone_z = scaled(air, now.tick * TICK_SECONDS)
+        drift_x, drift_y, drift_z = scaled(air, now.tick * TICK_SECONDS)
         for number in range(count):
             x, y, z = share = (  # these three numbers scatter any count of streaks evenly
-                (number * 0.819 + gone_x / width) % 1 - 0.5,
-                (number * 0.671 + gone_y / height) % 1 - 0.5,
-                (number * 0.55 + gone_z / depth) % 1 - 0.5,
+                (number * 0.819 + drift_x / width) % 1 - 0.5,
+                (number * 0.671 + drift_y / height) % 1 - 0.5,
+                (number * 0.55 + drift_z / depth) % 1 - 0.5,
             )
             middle = place(position, rotation, (x * width, y * height, z * depth))
-            seen = min(0.85, 6 * (0.5 - abs(share[axis])))
-            yield Instance(meshes.box, middle, size, color, along, glow=1.0, alpha=seen, layer=Layer.GLASS)
+            alpha = min(0.85, 6 * (0.5 - abs(share[axis])))
+            yield Instance(meshes.box, middle, size, color, along, glow=1.0, alpha=alpha, layer=Layer.GLASS)

@@ -1,4 +1,4 @@
-"""A flag on a pole, as checkpoints and finishes fly."""
+"""The flag on a pole that marks a checkpoint or a finish."""
 
 from math import sin
 
@@ -31,7 +31,7 @@ def flag(
     accent: Rgb,
     is_pennant: bool = False,
 ) -> list[Instance]:
-    """The cloth is a chain of strips that each swing a little later than the last. A pennant's taper."""
+    """A pole and its cloth: strips that each swing a little later than the last, and taper in a pennant."""
     x, y, z = foot
     parts = [
         piece.part(now, meshes.rod, (x, y + height / 2, z), (0.14, height, 0.14), rgb("white"), glow=0.3),
@@ -43,8 +43,21 @@ def flag(
         swing = (8 + 7 * strip) * sin(now.tick / 14 - strip * 1.2)
         dx, dz = facing(swing - 90)
         middle = x + dx * width / 2, y + height - drop / 2 - 0.1, z + dz * width / 2
-        style = {"side": cloth, "accent": accent, "glow": 0.55, "bevel": 0.0}
         size = width, drop * (1 - strip / STRIPS) if is_pennant else drop, 0.05
-        parts.append(piece.part(now, meshes.box, middle, size, color, turn(swing), **style))
-        x, z = x + dx * width, z + dz * width
+        parts.append(
+            piece.part(
+                now,
+                meshes.box,
+                middle,
+                size,
+                color,
+                turn(swing),
+                side=cloth,
+                accent=accent,
+                glow=0.55,
+                bevel=0.0,
+            )
+        )
+        x += dx * width
+        z += dz * width
     return parts

@@ -4,20 +4,23 @@ from dataclasses import dataclass
 
 from engine.scene import Instance
 from engine.sound import Tone
-from engine.tiles import Grid, inside, tile, zigzag
+from engine.tiles import Grid, tile, zigzag
 from game.palette import Color
+from game.pieces.patterns import lines
 from game.pieces.piece import Block, DrawState
 
 
 @tile(3.0)
 def glints(u: Grid, v: Grid) -> tuple[Grid, Grid]:
     slant = u - v
-    streaks = inside(zigzag(slant) - 0.06, 0.01) + inside(zigzag(slant - 0.13) - 0.015, 0.01)
-    return 0.12 * (zigzag(slant) - 0.3), 0.6 * streaks + 0.35 * inside(zigzag(slant - 0.55) - 0.025, 0.01)
+    streaks = lines(slant, 0.06, 0.01) + lines(slant - 0.13, 0.015, 0.01)
+    return 0.12 * (zigzag(slant) - 0.3), 0.6 * streaks + 0.35 * lines(slant - 0.55, 0.025, 0.01)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ice(Block):
+    """A block on which the player speeds up and slows down slowly."""
+
     kind = "ice"
     sound = (Tone("sine", 2350, 2300, 0.22, 0.1), Tone("sine", 3520, 3450, 0.3, 0.07, 0.05))
     grip = 0.11

@@ -9,13 +9,15 @@ from engine.color import WHITE, Rgb
 from engine.geometry import Shape, Vec3, mix
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat, combine, from_axes, place, turn
-from engine.scene import Instance, Label, Mover, Tour, Wave
+from engine.scene import Instance, Label, Layer, Mover, Tour, Wave
 from engine.sound import Sound
+from engine.tiles import Tile
 from game.palette import Color, rgb
 from game.sim.fixture import Fixture
 from game.sim.movement import Movement
 
 PROUD_METRES = 0.02  # a trigger that is set flush into a floor stands this far out of it, to be touched
+LIGHT_LIFT_METRES = 0.03  # light on a floor is drawn this far above it
 
 _rotation = lru_cache(maxsize=16)(from_axes)
 
@@ -28,14 +30,21 @@ class DrawState(NamedTuple):
     done: bool = False  # a coin that was taken, a checkpoint that was reached, or a button that is down
     nearness: float = 0.0  # of the player to a checkpoint or a finish: from 0, far off, to 1
 
+    @property
+    def age(self) -> float:
+        """The ticks since the timer started, or 0 if it is not running."""
+        return 0.0 if self.timer is None else max(0.0, self.tick - self.timer)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Piece(Fixture):
+    """A fixture that also has a look, sounds, and defaults for the editor."""
+
     color: Color = "blue"
 
-    animated: ClassVar[bool] = False  # whether `draw` changes with the moment even if it stays put
-    floor_parts: ClassVar[int] = 0  # so many of the first parts that it draws lie flat, and never fade
-    starter: ClassVar[tuple[tuple[str, str], ...]] = ()  # for a new one's fields that cannot be left empty
+    animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
+    floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
+    starter: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
 
     @property
     def rests_at(self) -> float:
@@ -44,7 +53,7 @@ class Piece(Fixture):
 
     @property
     def sound(self) -> Sound:
-        """Played when it is stepped on, grabbed or pressed."""
+        """The sound that plays when it is stepped on, grabbed or pressed."""
         return ()
 
     @property
@@ -53,19 +62,21 @@ class Piece(Fixture):
         return ()
 
     def draw(self, now: DrawState) -> list[Instance]:
+        """The instances that show the piece."""
         return []
 
     def at_rest(self, now: DrawState) -> bool:
-        """Whether its look stays the same from tick to tick, for as long as the rest of the moment does."""
+        """Whether its look stays the same from tick to tick, while the rest of `now` does not change."""
         return not self.animated
 
     @property
     def mover(self) -> Mover | None:
-        """How the renderer can move it, if it keeps its look and goes by the clock alone."""
+        """Its movement for the renderer to apply, or None unless it is rigid and depends only on time."""
         movement = self._carrier
         if self.animated or not movement or movement.parent or len(movement.turns) > 1:
             return None
-        if (path := movement.path) and path.repeat == "once":
+        path = movement.path
+        if path and path.repeat == "once":
             return None
         mover = Mover()
         for turning, about in movement.turns:
@@ -78,15 +89,16 @@ class Piece(Fixture):
         return mover
 
     def labels(self, now: DrawState) -> list[Label]:
-        """Its words, if it is `animated`."""
+        """The text that is drawn on it. Only an `animated` piece is asked."""
         return []
 
     def draw_faded(self, now: DrawState, opacity: float) -> list[Instance]:
+        """Its instances made see-through, apart from its `floor_parts`."""
         parts = self.draw(now)
         return [*parts[: self.floor_parts], *(part.faded(opacity) for part in parts[self.floor_parts :])]
 
     def cue(self, now: DrawState) -> Sound:
-        """What it sounds at this whole tick, to a player who is close by."""
+        """The sound that it starts at this whole tick, for a player who is close by."""
         return ()
 
     def obstruction(self, tick: float) -> Shape | None:
@@ -102,7 +114,9 @@ class Piece(Fixture):
         return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))
 
     def placing(self, tick: float) -> tuple[Vec3, Quat]:
-        if not (carrier := self._carrier):
+        """Its position and rotation at a tick."""
+        carrier = self._carrier
+        if not carrier:
             return self.position, self._rotation_at_rest
         if self.simple:
             return self.centre(tick), turn(self.heading(tick)) if self.spin else self._rotation_at_rest
@@ -115,7 +129,7 @@ class Piece(Fixture):
 
     @cached_property
     def _carrier(self) -> Movement | None:
-        """Its movement, or its parent's if it only rides that. All who ride one share its arithmetic."""
+        """Its movement, or its parent's if it has none of its own, so that riders share cached frames."""
         movement = self.movement
         while movement and not (movement.turns or movement.motion or movement.path):
             movement = movement.parent
@@ -143,10 +157,42 @@ class Piece(Fixture):
             **style,
         )
 
+    def standing_part(
+        self, now: DrawState, mesh: Mesh | None, size: Vec3, lift: float = 0.0, **style: Any
+    ) -> Instance:
+        """A part whose underside is `lift` above the middle of the piece's underside."""
+        return self.part(now, mesh, (0, lift + (size[1] - self.size[1]) / 2, 0), size, **style)
 
-@dataclass(frozen=True, kw_only=True)
+    def flat_light(
+        self,
+        now: DrawState,
+        tile: Tile,
+        width: float,
+        depth: float,
+        alpha: float,
+        lift: float = LIGHT_LIFT_METRES,
+        color: Rgb | None = None,
+        mesh: Mesh = meshes.round_card,
+    ) -> Instance:
+        """A level patch of light, `lift` above the piece's underside."""
+        offset = 0, lift - self.size[1] / 2, 0
+        return self.part(
+            now, mesh, offset, (width, 1, depth), color, top=tile, alpha=alpha, layer=Layer.LIGHT
+        )
+
+
 class Block(Piece):
     """A piece that is solid throughout."""
 
     def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         return self.shape_at(tick)
+
+
+class Trigger(Piece):
+    """A piece that acts when the player enters its box. Unless a kind says so, it never hides the player."""
+
+    def trigger_at(self, tick: float) -> Shape:
+        return self.raised(tick) if self.headroom else self.shape_at(tick)
+
+    def obstruction(self, tick: float) -> Shape | None:
+        return None

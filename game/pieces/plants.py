@@ -1,4 +1,4 @@
-"""Models of things that grow, for props."""
+"""Models of plants, coral and crystals, for props."""
 
 from itertools import pairwise
 
@@ -79,12 +79,14 @@ def snag() -> Shapes:
 
 @Model
 def crystal() -> Shapes:
-    for way, size in (
+    for direction, size in (
         ((0, 1, 0.05), 1.0),
         ((0.55, 1, 0.2), 0.66),
         ((-0.5, 1, 0.3), 0.55),
         ((-0.1, 1, -0.6), 0.6),
     ):
-        foot = way[0] * 0.4, 0, way[2] * 0.4
-        yield put(turned(((0.24, 0), (0.4, 1.8)), OWN, 5, False, 0.5), foot, size, pointing(way))
-        yield put(turned(((0.4, 1.8), (0, 2.5)), ("white", 0.5), 5, False, 0.7), foot, size, pointing(way))
+        foot = direction[0] * 0.4, 0, direction[2] * 0.4
+        yield put(turned(((0.24, 0), (0.4, 1.8)), OWN, 5, False, 0.5), foot, size, pointing(direction))
+        yield put(
+            turned(((0.4, 1.8), (0, 2.5)), ("white", 0.5), 5, False, 0.7), foot, size, pointing(direction)
+        )

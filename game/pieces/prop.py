@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from engine import meshes
-from engine.color import Rgb
 from engine.geometry import Shape, Vec3, scaled
 from engine.meshes import Geometry, Mesh
 from engine.model import Model
@@ -25,7 +24,8 @@ def arrow() -> Geometry:
     )
 
 
-# The parts of each model: mesh, offset and size as shares of the piece's size, and a colour if not its own.
+# The models of several parts. A part is a mesh, an offset and a size as shares of the piece's size, and a
+# colour, or None for the piece's.
 MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
     "tree": (
         (meshes.box, (0, -0.3, 0), (0.2, 0.4, 0.2), "brown"),
@@ -44,7 +44,7 @@ MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
     ),
     "rock": ((meshes.soft_box, (0, 0, 0), (1, 1, 1), None),),
 }
-# Those that are one mesh, each with its usual colour.
+# The models that are a single mesh, each with its usual colour.
 TOYS: dict[str, tuple[Model, Color]] = {
     "mushroom": (plants.mushroom, "red"),
     "bush": (plants.bush, "#35b24a"),
@@ -69,23 +69,25 @@ TOYS: dict[str, tuple[Model, Color]] = {
 USUAL_COLORS = {"rock": "gray", "flower": "pink", "cloud": "white"} | {
     name: color for name, (_, color) in TOYS.items()
 }
-# The height of the light round those that glow, and its width, as shares of the piece's.
+# The height of the light round the models that glow, and its width, as shares of the piece's.
 HALOS = {"lamp": (0.29, 3.2), "flame": (0.2, 2.8), "crystal": (0.0, 1.9)}
 
 
-class Unchosen(str):
-    """A default that can be told from the same value typed, yet leaves fingerprints as they were."""
+class DefaultColor(str):
+    """Marks a colour that the file left out. It equals the plain string, so fingerprints ignore it."""
 
 
-GREEN = Unchosen("green")
+DEFAULT_COLOR = DefaultColor("green")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prop(Piece):
+    """One of the built-in models, stretched to its size."""
+
     kind = "prop"
 
     size: Size = (2.0, 3.0, 2.0)
-    color: Color = GREEN
+    color: Color = DEFAULT_COLOR
     model: Literal[
         "tree", "pine", "flower", "rock", "arrow", "cloud",
         "mushroom", "bush", "fence", "sheep", "balloon", "palm", "barrel", "crab", "coral",
@@ -94,42 +96,37 @@ class Prop(Piece):
 
     @property
     def spelled_out(self) -> tuple[str, ...]:
-        return ("color",) if self.model in USUAL_COLORS and not isinstance(self.color, Unchosen) else ()
+        return ("color",) if self.model in USUAL_COLORS and not isinstance(self.color, DefaultColor) else ()
 
     def mat(self, tick: float) -> Shape | None:
         return self.shape_at(tick) if self.model == "arrow" else None
 
     def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
-        color = USUAL_COLORS.get(self.model, self.color) if isinstance(self.color, Unchosen) else self.color
+        is_default = isinstance(self.color, DefaultColor)
+        color = rgb(USUAL_COLORS.get(self.model, self.color) if is_default else self.color)
         if self.model == "arrow":  # lying flat, and pointing along the yaw
             return [self.part(now, arrow, None, (width, depth, height), None, turn(0, -90), glow=0.35)]
         if self.model == "cloud":
-            shade = scaled(rgb(color), 0.86)
+            shade = scaled(color, 0.86)
+            return [
+                self.part(now, cloud_card, color=color, top=CLOUDS[0], accent=shade, layer=Layer.BACKDROP)
+            ]
+        if self.model in MODELS:
             return [
                 self.part(
-                    now, cloud_card, color=rgb(color), top=CLOUDS[0], accent=shade, layer=Layer.BACKDROP
+                    now,
+                    mesh,
+                    (x * width, y * height, z * depth),
+                    (w * width, h * height, d * depth),
+                    rgb(own) if own else color,
                 )
+                for mesh, (x, y, z), (w, h, d), own in MODELS[self.model]
             ]
-        if self.model in TOYS:
-            return [self.part(now, TOYS[self.model][0], color=rgb(color)), *self._halo(now, rgb(color))]
-        return [
-            self.part(
-                now,
-                mesh,
-                (x * width, y * height, z * depth),
-                (w * width, h * height, d * depth),
-                rgb(own or color),
-            )
-            for mesh, (x, y, z), (w, h, d), own in MODELS[self.model]
-        ]
-
-    def _halo(self, now: DrawState, color: Rgb) -> list[Instance]:
-        if self.model not in HALOS:
-            return []
-        (rise, spread) = HALOS[self.model]
-        (width, height, _) = self.size
-        at = (0, rise * height, 0)
-        size = (spread * width, spread * width, 1)
-        card = self.part(now, meshes.round_card, at, size, color, top=halo, accent=color)
-        return [card._replace(alpha=0.7, layer=Layer.BACKDROP)]
+        parts = [self.part(now, TOYS[self.model][0], color=color)]
+        if self.model in HALOS:
+            rise, spread = HALOS[self.model]
+            size = spread * width, spread * width, 1
+            card = self.part(now, meshes.round_card, (0, rise * height, 0), size, color, top=halo)
+            parts.append(card._replace(accent=color, alpha=0.7, layer=Layer.BACKDROP))
+        return parts

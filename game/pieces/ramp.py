@@ -15,6 +15,8 @@ STEEPEST = 1.5  # any steeper, and one stride would climb more than a kerb
 
 @dataclass(frozen=True, kw_only=True)
 class Ramp(Piece):
+    """A wedge that fills its size."""
+
     kind = "ramp"
     plain = True
 

@@ -7,12 +7,12 @@ from math import dist
 from engine import meshes
 from engine.color import Rgba
 from engine.geometry import Vec2, Vec3, less, mix
-from engine.meshes import Geometry, Mesh
+from engine.meshes import Geometry
 from engine.model import dyed, joined, lathe, put, sheet
 from engine.rotation import UPRIGHT, Quat, pointing, turn
 from game.palette import Color, rgb
 
-Paint = Color | tuple[Color, float]  # a colour, or so much of it mixed into the instance's
+Paint = Color | tuple[Color, float]  # a colour, or a colour and the share of it to mix into the instance's
 Shapes = Iterator[Geometry]
 OWN: Paint = ("white", 0.0)
 LIGHTER: Paint = ("white", 0.3)
@@ -21,21 +21,21 @@ ORIGIN: Vec3 = (0.0, 0.0, 0.0)
 
 
 def dye(paint: Paint) -> Rgba:
+    """A paint as the vertex attribute: a colour, and the share of the instance's that it replaces."""
     color, share = (paint, 1.0) if isinstance(paint, str) else paint
     return (*rgb(color), share)
 
 
-@cache
-def _made(mesh: Mesh, *details: int) -> Geometry:
-    return mesh(*details)
+_box_mesh = cache(meshes.box)
+_ball_mesh = cache(meshes.ball)
 
 
 def box(at: Vec3, size: Vec3, paint: Paint = OWN, rotation: Quat = UPRIGHT, shine: float = 0.0) -> Geometry:
-    return put(dyed(_made(meshes.box), dye(paint), shine), at, size, rotation)
+    return put(dyed(_box_mesh(), dye(paint), shine), at, size, rotation)
 
 
 def ball(at: Vec3, size: Vec3 | float, paint: Paint = OWN, sides: int = 8, shine: float = 0.0) -> Geometry:
-    return put(dyed(_made(meshes.ball, sides, sides // 2 + 1), dye(paint), shine), at, size)
+    return put(dyed(_ball_mesh(sides, sides // 2 + 1), dye(paint), shine), at, size)
 
 
 def turned(
@@ -60,15 +60,17 @@ def limb(
 
 
 def leaf(*corners: Vec3, paint: Paint = OWN, shine: float = 0.0) -> Geometry:
+    """A flat face that is seen from both sides."""
     return dyed(sheet(*corners), dye(paint), shine)
 
 
 def gable(at: Vec3, size: Vec3, paint: Paint = OWN) -> Geometry:
     """A roof's prism, with its ridge along Z."""
-    return put(dyed(_made(_prism), dye(paint)), at, size)
+    return put(dyed(_prism_mesh(), dye(paint)), at, size)
 
 
-def _prism() -> Geometry:
+@cache
+def _prism_mesh() -> Geometry:
     return meshes.extrude([(-0.5, -0.5), (0.5, -0.5), (0.0, 0.5)])
 
 

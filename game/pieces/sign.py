@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from engine import meshes
 from engine.geometry import dot
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Label
@@ -13,6 +12,8 @@ from game.sim.limits import Size
 
 @dataclass(frozen=True, kw_only=True)
 class Sign(Piece):
+    """Shows `text`, in black or white to suit its colour."""
+
     kind = "sign"
     starter = (("text", "This way!"),)
     animated = True
@@ -38,17 +39,17 @@ class Sign(Piece):
         return True
 
     def draw(self, now: DrawState) -> list[Instance]:
-        (width, height, depth) = self.size
+        width, height, depth = self.size
         rim = self._rim
         return [
-            self.part(now, meshes.box, None, (width - 2 * rim, height - 2 * rim, depth), glow=0.7, bevel=0.0),
-            self.part(now, meshes.box, None, (width, height, depth * 0.7), rgb("brown")),
+            self.part(now, size=(width - 2 * rim, height - 2 * rim, depth), glow=0.7, bevel=0.0),
+            self.part(now, size=(width, height, depth * 0.7), color=rgb("brown")),
         ]
 
     def labels(self, now: DrawState) -> list[Label]:
-        (width, height, depth) = self.size
-        (centre, rotation) = self.placing(now.tick)
+        width, height, depth = self.size
+        centre, rotation = self.placing(now.tick)
         ink = rgb("black" if dot(self.tint(), (0.3, 0.59, 0.11)) > 0.55 else "white")
-        room = width - 4 * self._rim, height - 3 * self._rim
+        size = width - 4 * self._rim, height - 3 * self._rim
         sides = rotation, combine(rotation, turn(180))
-        return [Label(self.text, place(centre, side, (0, 0, depth / 2)), room, ink, side) for side in sides]
+        return [Label(self.text, place(centre, side, (0, 0, depth / 2)), size, ink, side) for side in sides]

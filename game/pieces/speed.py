@@ -15,6 +15,8 @@ from game.sim.state import Body
 
 @dataclass(frozen=True, kw_only=True)
 class SpeedPad(Block):
+    """Multiplies running speed by `boost`."""
+
     kind = "speed"
     sound = (Tone("noise", 600, 5000, 0.35, 0.18), Tone("triangle", 330, 1320, 0.3, 0.2))
 

@@ -1,16 +1,17 @@
 """A lethal bar that turns on a post. Its size is the bar's, and its length runs along x."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 from engine import meshes
 from engine.geometry import Shape, Vec3
-from engine.scene import Instance, Layer
+from engine.scene import Instance
 from engine.tilted import reshaped
 from game.palette import rgb
-from game.pieces.hazard import Lethal, warmth
+from game.pieces.hazard import Lethal, soft_square
 from game.pieces.patterns import stripes
-from game.pieces.piece import DrawState
+from game.pieces.piece import LIGHT_LIFT_METRES, DrawState
 from game.sim.limits import Size, Spin, Within
 
 POST_RADIUS = 0.36
@@ -19,6 +20,8 @@ CAP_METRES = 0.2  # how far the post stands above the bar
 
 @dataclass(frozen=True, kw_only=True)
 class Sweeper(Lethal):
+    """A spinning bar that kills, on a solid post that does not."""
+
     kind = "sweeper"
 
     size: Size = (7.0, 0.4, 0.4)
@@ -40,7 +43,7 @@ class Sweeper(Lethal):
 
     @property
     def _post(self) -> tuple[float, float]:
-        """The height of its middle above the bar's, and half its length."""
+        """The height of the post's middle above the bar's, and half the post's length."""
         above = self.size[1] / 2 + CAP_METRES
         return (above - self.post) / 2, (above + self.post) / 2
 
@@ -52,16 +55,13 @@ class Sweeper(Lethal):
         rise, half = self._post
         size = POST_RADIUS * 2, half * 2, POST_RADIUS * 2
         length, height, depth = self.size
-        haze = (length + 0.5, 1.0, depth + 1.1)
-        pool = (length + 0.6, 1.0, depth + 1.6)
-        light: dict[str, Any] = {"top": warmth, "layer": Layer.LIGHT}
+        light = partial(self.flat_light, now, soft_square, mesh=meshes.card)
+        floor = height / 2 - self.post
         return [
             self.part(
                 now, color=self.tint(0.06), top=stripes, side=stripes, accent=self.tint(-0.2), glow=1.0
             ),
-            self.part(
-                now, meshes.card, (0, height / 2 - 0.01, 0), haze, self.tint(0.12), alpha=0.75, **light
-            ),
-            self.part(now, meshes.card, (0, 0.03 - self.post, 0), pool, alpha=0.45, **light),
+            light(length + 0.5, depth + 1.1, alpha=0.75, lift=height - 0.01, color=self.tint(0.12)),
+            light(length + 0.6, depth + 1.6, alpha=0.45, lift=floor + LIGHT_LIFT_METRES),
             self.part(now, meshes.cylinder, (0, rise, 0), size, rgb("dark")),
         ]

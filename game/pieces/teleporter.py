@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import meshes
-from engine.geometry import Shape
 from engine.rotation import turn
-from engine.scene import Instance, Layer
+from engine.scene import Instance
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
-from game.pieces.patterns import halo, hoop
-from game.pieces.piece import PROUD_METRES, DrawState, Piece
+from game.pieces.patterns import from_centre, halo, hoop
+from game.pieces.piece import PROUD_METRES, DrawState, Trigger
 from game.sim.limits import Name, Size
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -19,13 +18,15 @@ from game.sim.world import World
 
 @tile(fit="stretch")
 def whirl(u: Grid, v: Grid) -> tuple[Grid, Grid]:
-    radius = np.hypot(u - 0.5, v - 0.5)
+    radius = from_centre(u, v)
     arms = inside((zigzag(np.arctan2(v - 0.5, u - 0.5) / np.pi * 1.5 + radius * 4) - 0.16) * radius, 0.015)
     return -0.7 * inside(radius - 0.2, 0.5), np.maximum(arms * inside(radius - 0.42), inside(0.45 - radius))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Teleporter(Piece):
+class Teleporter(Trigger):
+    """Sends whoever enters it to the piece whose id is `to`."""
+
     kind = "teleporter"
     starter = (("to", "exit"),)
     animated = True
@@ -45,57 +46,27 @@ class Teleporter(Piece):
             return "to", 'it is missing; add a line such as to = "roof", and give that piece id = "roof"'
         return super().problem()
 
-    def trigger_at(self, tick: float) -> Shape:
-        return self.raised(tick)
-
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         return state, None if index in state.body.arrived else EventKind.TELEPORT
 
-    def obstruction(self, tick: float) -> None:
-        return None
-
     def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
-        base = -height / 2
-        across = min(width, depth)
-        pale = self.tint(0.6)
-        thick = min(height, 0.2) + PROUD_METRES
+        margin = min(width, depth) * 0.6
+        thickness = min(height, 0.2) + PROUD_METRES
         spin = turn(-2.0 * now.tick) if width == depth else None
+        size = width, thickness, depth
         parts = [
-            self.part(
-                now,
-                meshes.cylinder,
-                (0, base + thick / 2, 0),
-                (width, thick, depth),
-                None,
-                spin,
-                top=whirl,
-                accent=pale,
-                glow=0.9,
+            self.standing_part(
+                now, meshes.cylinder, size, tilt=spin, top=whirl, accent=self.tint(0.6), glow=0.9
             ),
-            self.part(
-                now,
-                meshes.round_card,
-                (0, base + 0.03, 0),
-                (width + across * 0.6, 1, depth + across * 0.6),
-                top=halo,
-                alpha=2.0,
-                layer=Layer.LIGHT,
-            ),
+            self.flat_light(now, halo, width + margin, depth + margin, alpha=2.0),
         ]
-        for ring in range(4):
-            share = (now.tick / 110 + ring / 4) % 1
-            middle = (0, base + thick + share * max(height, 2.4), 0)
-            size = (width * (1 - share / 4), 1, depth * (1 - share / 4))
-            light = self.part(
-                now,
-                meshes.round_card,
-                middle,
-                size,
-                self.tint(0.3),
-                top=hoop,
-                alpha=1.3 * (1 - share),
-                layer=Layer.LIGHT,
+        for number in range(4):  # rings that rise, shrink and fade
+            share = (now.tick / 110 + number / 4) % 1
+            lift = thickness + share * max(height, 2.4)
+            scale = 1 - share / 4
+            ring = self.flat_light(
+                now, hoop, width * scale, depth * scale, 1.3 * (1 - share), lift, self.tint(0.3)
             )
-            parts += [light, light._replace(size=(-size[0], 1, size[2]))]  # mirrored, it is seen from below
+            parts += ring, ring._replace(size=(-width * scale, 1, depth * scale))  # mirrored, to face down
         return parts

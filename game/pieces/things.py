@@ -1,4 +1,4 @@
-"""Models of things that were built, for props. Each faces -Z."""
+"""Models of buildings, machines and other objects, for props. Each faces -Z."""
 
 from engine.model import Model, dyed, lathe, put
 from engine.rotation import turn

@@ -8,14 +8,14 @@ from engine.scene import Instance
 from engine.sound import Tone
 from engine.tiles import Grid, inside, tile, zigzag
 from game.palette import Color
-from game.pieces.patterns import stripes
+from game.pieces.patterns import from_centre, stripes
 from game.pieces.piece import Block, DrawState
 from game.sim.limits import Size, Spin
 
 
 @tile(fit="stretch")
 def pinwheel(u: Grid, v: Grid) -> tuple[Grid, Grid]:
-    radius = np.hypot(u - 0.5, v - 0.5)
+    radius = from_centre(u, v)
     slices = zigzag(np.arctan2(v - 0.5, u - 0.5) / np.pi * 3 + radius) - 0.25
     hub = inside(radius - 0.07, 0.01)
     return -0.15 * hub, inside(slices * radius, 0.01) * (1 - hub)
@@ -23,6 +23,8 @@ def pinwheel(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 
 @dataclass(frozen=True, kw_only=True)
 class Turntable(Block):
+    """A disc that spins at `spin` degrees a second."""
+
     kind = "turntable"
     sound = tuple(Tone("triangle", hz, hz, 0.09, 0.13, i * 0.06) for i, hz in enumerate((392, 494, 392, 587)))
     is_round = True

@@ -3,46 +3,43 @@
 import datetime
 from dataclasses import replace
 
-from game.courses.generator.difficulty import LEVELS
-from game.courses.generator.islands import finish_island, rest_island, start_island
-from game.courses.generator.running_order import running_order
-from game.courses.generator.scenery import islets
-from game.courses.generator.themes import THEMES, course_name
-from game.courses.generator.trail import Trail
+from game.courses.generator.builder import DIFFICULTIES, describe
+from game.courses.generator.islands import add_finish_island, add_rest_island, add_start_island
+from game.courses.generator.route import RouteBuilder
+from game.courses.generator.scenery import add_islets
+from game.courses.generator.section_order import choose_sections
+from game.courses.generator.themes import course_name
 from game.courses.plan import CameraPlan, Plan
 from game.courses.rng import Rng
-from game.errors import InputError
 
-DIFFICULTIES = tuple(LEVELS)
+__all__ = ["DIFFICULTIES", "daily", "generate"]
 
 FALL_METRES = 6.0  # below the lowest point of the route
 # The route never heads further than this from -Z, so it cannot come back to cross itself.
 WIDEST_HEADING = 85
-SHOWN_DIGITS = 24
 
 
 def generate(seed: int, difficulty: str) -> Plan:
     """The course for any whole number and one of DIFFICULTIES."""
-    if difficulty not in LEVELS:
-        raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
     rng = Rng(seed, difficulty)
-    level = LEVELS[difficulty]
-    trail = Trail(rng, level, rng.pick(THEMES))
-    sections = running_order(rng, level)
+    builder = RouteBuilder(rng, difficulty)
+    sections = choose_sections(rng, stages=builder.by_difficulty(8, 8, 9))
     for stage, section in enumerate(sections):
-        island = rest_island if stage else start_island
-        island(trail, rng.pick(section.names), section.hint)
-        trail.begin_stage(stage / (len(sections) - 1), _next_heading(rng, trail.heading))
-        section.lay(trail)
-    finish_island(trail)
+        add_island = add_rest_island if stage else add_start_island
+        add_island(builder, rng.pick(section.names), section.hint)
+        builder.begin_stage(stage / (len(sections) - 1), _next_heading(rng, builder.heading))
+        section.build(builder)
+    add_finish_island(builder)
+    name = course_name(rng, builder.theme)
+    add_islets(builder)
     return Plan(
-        name=course_name(rng, trail.theme),
-        about=f"Seed {shortened(seed)} · {difficulty.title()}",
-        fall_height=round(min(y for _, y, _ in trail.route) - FALL_METRES, 2),
+        name=name,
+        about=describe(seed, difficulty),
+        fall_height=round(min(y for _, y, _ in builder.route) - FALL_METRES, 2),
         ordered=False,
-        sky=trail.theme.sky,
-        camera=CameraPlan(distance=9.5, pitch=27.0, route=tuple(trail.route)),
-        pieces=(*trail.pieces, *islets(rng, trail.theme, trail.route)),
+        sky=builder.theme.sky,
+        camera=CameraPlan(distance=9.5, pitch=27.0, route=tuple(builder.route)),
+        pieces=tuple(builder.pieces),
     )
 
 
@@ -53,11 +50,6 @@ def daily(day: datetime.date) -> Plan:
 
 
 def _next_heading(rng: Rng, heading: int) -> int:
-    """Where a stage bends to: far enough round to be felt, and to show the stages ahead from the side."""
+    """A heading far enough round for the bend to be felt, and to show the stages ahead from the side."""
     turn = rng.pick((-1, 1)) * rng.whole(50, WIDEST_HEADING)
     return heading + turn if abs(heading + turn) <= WIDEST_HEADING else heading - turn
-
-
-def shortened(seed: int) -> str:
-    digits = str(seed)
-    return digits if len(digits) <= SHOWN_DIGITS else f"{digits[:10]}...{digits[-10:]}"

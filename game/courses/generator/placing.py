@@ -1,32 +1,22 @@
-"""Measuring between footprints, and placing one piece relative to another."""
-
-from typing import Any, TypeVar
+"""The geometry that the generators place pieces with."""
 
 from engine.geometry import Shape, Vec3, cos_sin
-from game.pieces.piece import Piece
 
-P = TypeVar("P", bound=Piece)
+ORIGIN = (0.0, 0.0, 0.0)
 
 
-def tidy(vector: Vec3) -> Vec3:
-    """To the millimetre, so that an exported file is easy to read. Adding 0.0 turns -0.0 into 0.0."""
+def rounded(vector: Vec3) -> Vec3:
+    """A vector rounded to the millimetre, so that an exported file is easy to read."""
     x, y, z = vector
-    return round(x, 3) + 0.0, round(y, 3) + 0.0, round(z, 3) + 0.0
+    return round(x, 3) + 0.0, round(y, 3) + 0.0, round(z, 3) + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
 def moved(point: Vec3, yaw: float, offset: Vec3) -> Vec3:
     """A point moved by (right, up, ahead), as someone who faces `yaw` would mean them."""
-    (x, y, z) = point
-    (right, up, ahead) = offset
-    (cos, sin) = cos_sin(yaw)
-    return x + cos * right - sin * ahead, y + up, z - sin * right - cos * ahead
-
-
-def upon(base: Piece, kind: type[P], offset: Vec3, size: Vec3, twist: float = 0.0, **fields: Any) -> P:
-    """A piece whose underside is at (right, up, ahead) from the middle of another's top."""
+    x, y, z = point
     right, up, ahead = offset
-    position = moved(base.position, base.yaw, (right, base.size[1] / 2 + up + size[1] / 2, ahead))
-    return kind(position=tidy(position), size=tidy(size), yaw=float(base.yaw + twist), **fields)
+    cos, sin = cos_sin(yaw)
+    return x + cos * right - sin * ahead, y + up, z - sin * right - cos * ahead
 
 
 def gap_between(one: Shape, other: Shape) -> float:

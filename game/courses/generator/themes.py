@@ -8,10 +8,14 @@ from game.palette import Color
 
 ROSE = "#ff85e0"  # the palette's pink looks red in the shade
 WARM = (ROSE, "orange")
-SLATE, BISCUIT = "#7683c4", "#b9824f"  # for skies in which white and sand would be lost
+# For skies in which white and sand would be lost.
+SLATE = "#7683c4"
+BISCUIT = "#b9824f"
 
 
 class Theme(NamedTuple):
+    """A course's sky, colours and trees, and the words that its name can start with."""
+
     words: tuple[str, ...]  # the first half of a course's name
     sky: Sky
     blocks: tuple[Color, ...]  # neighbours go well together. None is red, which means danger.
@@ -85,11 +89,11 @@ THEMES = (
         crumbling=BISCUIT,
     ),
 )
-PLACES = (
+NAME_ENDINGS = (
     *("Skyway", "Heights", "Trail", "Dash", "Isles", "Ramble"),
     *("Crossing", "Scramble", "Peaks", "Parade", "Hop", "Drift"),
 )
 
 
 def course_name(rng: Rng, theme: Theme) -> str:
-    return f"{rng.pick(theme.words)} {rng.pick(PLACES)}"
+    return f"{rng.pick(theme.words)} {rng.pick(NAME_ENDINGS)}"

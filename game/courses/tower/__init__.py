@@ -4,40 +4,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.geometry import add
-from game.courses.generator import DIFFICULTIES, shortened
-from game.courses.generator.placing import tidy
+from game.courses.generator.builder import describe
+from game.courses.generator.placing import rounded
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.rng import Rng
-from game.courses.tower.building import LOBBY_METRES, crown, is_landing, landing, lobby, walls
+from game.courses.tower.building import LOBBY_METRES, add_crown, add_landing, add_lobby, add_walls, is_landing
 from game.courses.tower.practice import add_checkpoint, is_for_practice
-from game.courses.tower.sections import BUTTONS, FAMILIES, WRAPS
+from game.courses.tower.sections import FAMILIES, buttons, wraparounds
 from game.courses.tower.storey import STOREY_METRES, Storey, TowerSection
-from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.prop import Prop
 
 
 def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     """The tower for any whole number and one of DIFFICULTIES. Practice adds checkpoints."""
-    if difficulty not in DIFFICULTIES:
-        raise InputError(f"There is no difficulty {difficulty!r}. Choose from {', '.join(DIFFICULTIES)}.")
     rng = Rng("tower", seed, difficulty)
     sections = rng.shuffled([rng.pick(family) for family in FAMILIES])
     # A wraparound looks blocked to the solver, which would keep going back to any timed button below it.
-    wrap, button = (
-        next(i for i, each in enumerate(sections) if each in family) for family in (WRAPS, BUTTONS)
-    )
+    wrap = next(i for i, section in enumerate(sections) if section in wraparounds.SECTIONS)
+    button = next(i for i, section in enumerate(sections) if section in buttons.SECTIONS)
     if button < wrap:
         sections[wrap], sections[button] = sections[button], sections[wrap]
-    about = f"Seed {shortened(seed)} · {difficulty.title()}{' · Practice' * practice}"
+    about = describe(seed, difficulty) + (" · Practice" if practice else "")
     return stacked(sections, rng.pick((-1, 1)), difficulty, practice, about)
 
 
 def section_at(plan: Plan, height: float) -> Plan:
-    """The section of a tower that someone so high up is in, as a course from its landing to the next."""
+    """The section of a tower that contains a height, as a course from its landing to the next."""
     landings = [(index, piece) for index, piece in enumerate(plan.pieces) if is_landing(piece)]
     passed = sum(piece.position[1] < height + 1.0 for _, piece in landings[1:])
-    (first, start) = landings[passed]
+    first, start = landings[passed]
     pieces = plan.pieces
     spawn = (start.position[0], start.bounds[4], start.position[2]) if passed else plan.spawn
     if passed + 1 < len(landings):
@@ -53,27 +49,27 @@ def section_at(plan: Plan, height: float) -> Plan:
 
 
 def stacked(
-    sections: Sequence[TowerSection], hand: int, difficulty: str, practice: bool, about: str = ""
+    sections: Sequence[TowerSection], mirror: int, difficulty: str, practice: bool, about: str = ""
 ) -> Plan:
-    """A tower of these sections, lowest first."""
+    """A tower of these sections, lowest first. `mirror` is 1 to wind anticlockwise, or -1."""
     colors = *(section.color for section in sections), "gold"
     storeys = [
-        Storey(number, LOBBY_METRES + number * STOREY_METRES, hand, difficulty, color)
+        Storey(number, LOBBY_METRES + number * STOREY_METRES, mirror, difficulty, color)
         for number, color in enumerate(colors)
     ]
-    spawn = lobby(storeys[0], colors[1])  # against which the first section stands out
+    spawn = add_lobby(storeys[0], colors[1])  # against which the first section stands out
     for number, (storey, section) in enumerate(zip(storeys, sections, strict=False)):
-        landing(storey)
+        add_landing(storey)
         if practice:
-            add_checkpoint(storey, number, section.name, section.hint, number == len(sections) - 1)
-        section.lay(storey)
-        walls(storey, section, number)
-    crown(storeys[-1])
+            add_checkpoint(storey, section, number, is_last=number == len(sections) - 1)
+        section.build(storey)
+        add_walls(storey, section, number)
+    add_crown(storeys[-1])
     return Plan(
         name="The Tower",
         about=about,
         hud="tower",
-        spawn=tidy(spawn.point),
+        spawn=rounded(spawn.point),
         forward=float(spawn.yaw),
         fall_height=-8.0,
         ordered=False,

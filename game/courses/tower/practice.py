@@ -1,6 +1,6 @@
 """What practice adds to a storey: a checkpoint, and an unseen net that brings a falling player back to it."""
 
-from game.courses.tower.storey import Storey
+from game.courses.tower.storey import Storey, TowerSection
 from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -12,15 +12,19 @@ NET_SIZE = 1000.0, 8000.0, 1000.0
 
 
 def is_for_practice(piece: Piece) -> bool:
+    """Whether `add_checkpoint` added this piece."""
     is_its_button = isinstance(piece, SignalButton) and piece.signal.startswith("landing")
     return is_its_button or isinstance(piece, Checkpoint | Teleporter)
 
 
-def add_checkpoint(storey: Storey, number: int, name: str, hint: str, is_last: bool) -> None:
+def add_checkpoint(storey: Storey, section: TowerSection, number: int, is_last: bool) -> None:
+    """Add a checkpoint, and a net that is on from when it is reached until the next one is."""
     spot = storey.ring(0, 0.0)
     signal = f"landing {number + 1}"
-    storey.stand(spot, Checkpoint, (4.0, 0.1, 4.0), color="white", id=signal, name=name, hint=hint)
+    storey.stand(
+        spot, (4.0, 0.1, 4.0), Checkpoint, color="white", id=signal, name=section.name, hint=section.hint
+    )
     # Set flush, the button shows only its cap, which the pad covers.
-    storey.add(spot, SignalButton, (5.2, 0.3, 5.2), signal=signal)
+    storey.add(spot, (5.2, 0.3, 5.2), SignalButton, signal=signal)
     unless = "" if is_last else f"landing {number + 2}"
-    storey.add(storey.ring(0, -NET_METRES, 0.0), Teleporter, NET_SIZE, to=signal, when=signal, unless=unless)
+    storey.add(storey.ring(0, -NET_METRES, 0.0), NET_SIZE, Teleporter, to=signal, when=signal, unless=unless)

@@ -1,27 +1,26 @@
-"""One storey of the tower, and the means to lay a section in it.
+"""One storey of the tower, and the means to build a section in it.
 
 Every storey is the same turn of a spiral, from one landing to the next, so any section can follow any other.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from engine.geometry import Vec3, cos_sin
-from game.courses.generator import DIFFICULTIES
-from game.courses.generator.placing import P, moved, tidy
+from game.courses.generator.builder import SectionBuilder
+from game.courses.generator.placing import ORIGIN, moved, rounded
 from game.palette import Color
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
-
-T = TypeVar("T")
 
 STOREY_METRES = 12.0
 STOREY_DEGREES = 300
 RING_METRES = 13.0  # from the axis to the middle of a landing
 WALL_METRES = 18.5
 LANDING_METRES = 6.0
+ISLAND_METRES = 4.4
 SLAB_METRES = 0.6
 
 
@@ -30,66 +29,54 @@ class TowerPoint(NamedTuple):
 
     point: Vec3
     yaw: float
-    hand: int  # 1 if the way up is anticlockwise, or -1
+    mirror: int  # 1 if the way up is anticlockwise, or -1
 
-    def way(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> Vec3:
-        return tidy(moved((0.0, 0.0, 0.0), self.yaw, (self.hand * out, up, ahead)))
+    def vector(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> Vec3:
+        """An offset from this point, in world axes."""
+        return rounded(moved(ORIGIN, self.yaw, (self.mirror * out, up, ahead)))
 
     def moved(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> TowerPoint:
-        return self._replace(point=moved(self.point, self.yaw, (self.hand * out, up, ahead)))
+        return self._replace(point=moved(self.point, self.yaw, (self.mirror * out, up, ahead)))
 
     def turned(self, inwards_degrees: float) -> TowerPoint:
-        return self._replace(yaw=self.yaw + self.hand * inwards_degrees)
-
-    def under(self, kind: type[P], size: Vec3, **fields: Any) -> P:
-        """A piece with the middle of its top here."""
-        position = tidy(self.moved(up=-size[1] / 2).point)
-        yaw = round(self.yaw % 360, 2) + 0.0
-        return kind(position=position, size=tidy(size), yaw=yaw, **fields)
-
-    def over(self, kind: type[P], size: Vec3, **fields: Any) -> P:
-        """A piece that stands here."""
-        return self.moved(up=size[1]).under(kind, size, **fields)
+        return self._replace(yaw=self.yaw + self.mirror * inwards_degrees)
 
 
 class TowerSection(NamedTuple):
-    lay: Callable[[Storey], None]
+    """A kind of storey: the function that builds it, and its name, colour and hint."""
+
+    build: Callable[[Storey], None]
     name: str
     color: Color
     hint: str
 
 
 def section(name: str, color: Color, hint: str) -> Callable[[Callable[[Storey], None]], TowerSection]:
-    return lambda lay: TowerSection(lay, name, color, hint)
+    """A decorator that makes a building function into a TowerSection."""
+    return lambda build: TowerSection(build, name, color, hint)
 
 
-class Storey:
-    """Degrees and heights count from its first landing."""
+class Storey(SectionBuilder):
+    """Builds one storey. Degrees and heights count from its first landing."""
 
-    def __init__(self, number: int, floor: float, hand: int, difficulty: str, color: Color) -> None:
+    def __init__(self, number: int, floor: float, mirror: int, difficulty: str, color: Color) -> None:
+        super().__init__(difficulty)
         self.floor = floor
-        self.hand = hand
+        self.mirror = mirror
         self.color = color
         self._degrees = number * STOREY_DEGREES
-        self._grade = DIFFICULTIES.index(difficulty)
-        self.block, self.beam = self.graded(3.4, 2.8, 2.2), self.graded(1.6, 1.1, 0.7)  # their widths
-        self.pace = self.graded(0.8, 1.0, 1.25)
-        self.pieces: list[Piece] = []
-        self.route: list[Vec3] = []
-
-    def graded(self, easy: T, normal: T, hard: T) -> T:
-        return (easy, normal, hard)[self._grade]
-
-    def seconds(self, on_normal: float) -> float:
-        return round(on_normal / self.pace, 2)
+        self.block_width = self.by_difficulty(3.4, 2.8, 2.2)
+        self.beam_width = self.by_difficulty(1.6, 1.1, 0.7)
 
     def ring(self, degrees: float, height: float, radius: float = RING_METRES) -> TowerPoint:
-        """Facing round the tower."""
-        axis = TowerPoint((0.0, self.floor + height, 0.0), self.hand * (self._degrees + degrees), self.hand)
+        """A point on a circle about the tower's axis, facing the way up."""
+        axis = TowerPoint(
+            (0.0, self.floor + height, 0.0), self.mirror * (self._degrees + degrees), self.mirror
+        )
         return axis.moved(out=radius)
 
     def chord(self, start: float, end: float, height: float) -> TowerPoint:
-        """Midway along the straight line between two points of the ring, facing the second."""
+        """The middle of the straight line between two points of the ring, facing the second."""
         return self.ring((start + end) / 2, height, RING_METRES * cos_sin((end - start) / 2)[0])
 
     def stairs(self, count: int, start: float = 5.0, end: float = STOREY_DEGREES - 5.0) -> list[TowerPoint]:
@@ -97,17 +84,32 @@ class Storey:
         angles = (start + (end - start) * step / (count + 1) for step in range(1, count + 1))
         return [self.ring(degrees, STOREY_METRES * degrees / STOREY_DEGREES) for degrees in angles]
 
-    def add(self, spot: TowerPoint, kind: type[Piece], size: Vec3, **fields: Any) -> None:
-        """A piece in the section's colour, with the middle of its top at a spot."""
-        self.pieces.append(spot.under(kind, size, **{"color": self.color, **fields}))
+    def legs(self, count: int, island_width: float = ISLAND_METRES) -> Iterator[tuple[int, TowerPoint]]:
+        """Split the storey into equal legs, and add an island between each and the next.
 
-    def stand(self, spot: TowerPoint, kind: type[Piece], size: Vec3, **fields: Any) -> None:
-        """The same, standing on the spot."""
-        self.add(spot.moved(up=size[1]), kind, size, **fields)
+        Yields each leg's number, and the middle of its chord at the height at which the leg starts.
+        """
+        degrees = STOREY_DEGREES // count
+        rise = STOREY_METRES / count
+        for leg in range(count):
+            if leg:
+                self.island(self.ring(leg * degrees, leg * rise), island_width)
+            yield leg, self.chord(leg * degrees, (leg + 1) * degrees, leg * rise)
 
-    def visit(self, spot: TowerPoint) -> None:
-        """Lead the camera this way."""
-        self.route.append(tidy(spot.point))
+    def add(self, spot: TowerPoint, size: Vec3, kind: type[Piece] = Platform, **fields: Any) -> None:
+        """Add a piece with the middle of its top at a spot. By default it has the section's colour."""
+        position = rounded(spot.moved(up=-size[1] / 2).point)
+        yaw = round(spot.yaw % 360, 2) + 0.0
+        fields.setdefault("color", self.color)
+        self.pieces.append(kind(position=position, size=rounded(size), yaw=yaw, **fields))
+
+    def stand(self, spot: TowerPoint, size: Vec3, kind: type[Piece] = Platform, **fields: Any) -> None:
+        """Like `add`, but with the middle of its underside at the spot."""
+        self.add(spot.moved(up=size[1]), size, kind, **fields)
+
+    def add_waypoint(self, spot: TowerPoint) -> None:
+        """Add a point to the camera's route."""
+        self.route.append(rounded(spot.point))
 
     def step(
         self,
@@ -115,13 +117,14 @@ class Storey:
         width: float = 0.0,
         length: float = 0.0,
         kind: type[Piece] = Platform,
-        thick: float = SLAB_METRES,
+        thickness: float = SLAB_METRES,
         **fields: Any,
     ) -> None:
-        """The next footing on the way up: an ordinary block, unless it is given a size."""
-        self.add(spot, kind, (width or self.block, thick, length or width or self.block), **fields)
-        self.visit(spot)
+        """Add the next platform on the way up: an ordinary block, unless it is given a size."""
+        width = width or self.block_width
+        self.add(spot, (width, thickness, length or width), kind, **fields)
+        self.add_waypoint(spot)
 
-    def island(self, spot: TowerPoint, width: float = 4.4) -> None:
-        """A round place to rest, and to catch a fall."""
+    def island(self, spot: TowerPoint, width: float = ISLAND_METRES) -> None:
+        """Add a round place to rest, and to catch a fall."""
         self.step(spot, width, shape="round")

@@ -1,6 +1,7 @@
 """Last stages. Each combines two ideas that the player has met alone earlier in the course."""
 
-from game.courses.generator.sections.climbs import BOUNCE_METRES, bounce_chain, rebound
+from game.courses.generator.route import RouteBuilder, alternating, section
+from game.courses.generator.sections.climbs import BOUNCE_METRES, after_bounce, bounce_chain
 from game.courses.generator.sections.dangers import hurdle, hurdles, lava_floor, sweeper, sweepers
 from game.courses.generator.sections.floors import (
     BOOSTED,
@@ -9,17 +10,15 @@ from game.courses.generator.sections.floors import (
     blinkers,
     booster,
     conveyors,
-    cracked,
-    crumbler,
+    crumble_fields,
+    crumbling_block,
     crumbling_bridge,
-    floe,
     ice,
+    ice_sheet,
     speed_run,
 )
 from game.courses.generator.sections.jumps import beams
-from game.courses.generator.sections.rides import disc, ferries, ferry, turntables
-from game.courses.generator.sections.section import section
-from game.courses.generator.trail import Trail
+from game.courses.generator.sections.rides import disc, ferries, ferry_crossings, turntables
 from game.pieces.bounce import Bounce
 from game.pieces.crumble import Crumble
 from game.pieces.hazard import Hazard
@@ -31,17 +30,17 @@ from game.pieces.hazard import Hazard
     hint="The discs turn one way and the bars the other.",
     builds_on=(turntables, sweepers),
 )
-def carousel(trail: Trail) -> None:
-    trail.keep_cool()
+def carousel(builder: RouteBuilder) -> None:
+    builder.avoid_warm_colors()
     for i in range(3):
-        size = trail.rng.between(9.0, 10.0)
-        hand = trail.hand * (-1 if i % 2 else 1)
-        table = disc(trail, size, hand, 30)
-        sweeper(trail, table, size - 1.0, -hand * 50)
+        size = builder.rng.between(9.0, 10.0)
+        side = alternating(i)
+        table = disc(builder, size, side, 30)
+        sweeper(builder, table, size - 1.0, -side * 50)
         if i:
-            trail.coin(table, hand * (size / 2 - 1.0), up=1.0)
+            builder.coin(table, side * (size / 2 - 1.0), up=1.0)
         if i < 2:
-            trail.refuge(trail.level.block_metres)
+            builder.safe_spot(builder.block_width)
 
 
 @section(
@@ -50,24 +49,24 @@ def carousel(trail: Trail) -> None:
     hint="Jump the strips while the belts push you.",
     builds_on=(conveyors, hurdles),
 )
-def factory(trail: Trail) -> None:
-    width = trail.level.block_metres + 1.0
+def factory(builder: RouteBuilder) -> None:
+    width = builder.block_width + 1.0
     for i, twist in enumerate((180, 0, 180)):
-        deck = belt(trail, width, trail.rng.between(10.0, 12.0), twist)
-        hurdle(trail, deck, 0.0, 0.5)
+        deck = belt(builder, width, builder.rng.between(10.0, 12.0), twist)
+        hurdle(builder, deck, 0.0, 0.5)
         if i == 1:
-            trail.coin(deck, trail.hand * (width / 2 - 0.2), up=2.0)
+            builder.coin(deck, width / 2 - 0.2, up=2.0)
 
 
 @section("Fire and Ice", "Slalom", hint="Slide round the lava, or hop over it.", builds_on=(ice, lava_floor))
-def fire_and_ice(trail: Trail) -> None:
-    width = trail.level.block_metres + 3.5
+def fire_and_ice(builder: RouteBuilder) -> None:
+    width = builder.block_width + 3.5
     for i in range(3):
-        rink = floe(trail, width, 13.0)
-        for hand, ahead in ((trail.hand, -2.0), (-trail.hand, 3.0)):
-            trail.put(rink, Hazard, (hand * width / 4, 0.0, ahead), (width / 2, 0.5, 1.0))
+        rink = ice_sheet(builder, width, 13.0)
+        for side, ahead in (builder.mirror, -2.0), (-builder.mirror, 3.0):
+            builder.place_on(rink, Hazard, (side * width / 4, 0.0, ahead), (width / 2, 0.5, 1.0))
         if i:
-            trail.coin(rink, trail.hand * (width / 2 - 0.7), 0.5)
+            builder.coin(rink, width / 2 - 0.7, 0.5)
 
 
 @section(
@@ -76,16 +75,16 @@ def fire_and_ice(trail: Trail) -> None:
     hint="Bounce to the cracked blocks, and don't stop.",
     builds_on=(bounce_chain, crumbling_bridge),
 )
-def leap_of_faith(trail: Trail) -> None:
-    size = trail.level.block_metres + 0.8
+def leap_of_faith(builder: RouteBuilder) -> None:
+    size = builder.block_width + 0.8
     for i in range(3):
-        pad = trail.hop(
-            size, size, Bounce, rise=-0.6 if i else 0.0, ease=0.8, thick=0.6, height=BOUNCE_METRES
+        pad = builder.jump_to(
+            size, size, Bounce, rise=-0.6 if i else 0.0, gap_scale=0.8, thickness=0.6, height=BOUNCE_METRES
         )
         if i == 1:
-            trail.coin(pad, trail.hand * 1.8, up=BOUNCE_METRES)
-        rebound(trail, pad, size, Crumble, 1.0, **cracked(trail, 0.9))
-    trail.hop(size, size)
+            builder.coin(pad, 1.8, up=BOUNCE_METRES)
+        after_bounce(builder, pad, size, Crumble, 1.0, **crumble_fields(builder, 0.9))
+    builder.jump_to(size)
 
 
 @section(
@@ -94,28 +93,28 @@ def leap_of_faith(trail: Trail) -> None:
     hint="Wait for the wave, then run all the way.",
     builds_on=(blinkers, crumbling_bridge),
 )
-def now_or_never(trail: Trail) -> None:
-    size = trail.level.block_metres + 0.4
+def now_or_never(builder: RouteBuilder) -> None:
+    size = builder.block_width + 0.4
     for run in range(2):
-        blinker(trail, size, 4 * run)
-        crumbler(trail, size, ease=0.85)
-        blinker(trail, size, 4 * run + 2)
-        refuge = trail.refuge(size + 1.0)
+        blinker(builder, size, 4 * run)
+        crumbling_block(builder, size, gap_scale=0.85)
+        blinker(builder, size, 4 * run + 2)
+        safe_spot = builder.safe_spot(size + 1.0)
         if run == 0:
-            trail.perch(refuge, trail.hand)
+            builder.coin_detour(safe_spot)
 
 
 @section(
     "Runway", "Home Straight", hint="Line up first: the landings are narrow.", builds_on=(speed_run, beams)
 )
-def runway(trail: Trail) -> None:
-    width = trail.level.beam_metres + 1.0
-    trail.hop(width + 2.0, 4.0)
+def runway(builder: RouteBuilder) -> None:
+    width = builder.beam_width + 1.0
+    builder.jump_to(width + 2.0, 4.0)
     for i in range(3):
-        booster(trail, width)
-        beam = trail.hop(width, trail.rng.between(8.0, 9.5), physics=BOOSTED, ease=0.85, turn=0)
+        booster(builder, width)
+        beam = builder.jump_to(width, builder.rng.between(8.0, 9.5), physics=BOOSTED, gap_scale=0.85, turn=0)
         if i == 1:
-            trail.coin(beam, trail.hand * (width / 2 + 0.2), 2.0)
+            builder.coin(beam, width / 2 + 0.2, 2.0)
 
 
 @section(
@@ -124,13 +123,8 @@ def runway(trail: Trail) -> None:
     hint="Ride the ferry, and jump the lava on the way.",
     builds_on=(ferries, hurdles),
 )
-def toll_ferry(trail: Trail) -> None:
-    size = trail.level.block_metres + 1.2
-    trail.hop(size + 1.5, 3.5, rise=0.3)
-    for i in range(2):
-        raft = ferry(trail, size, trail.rng.between(10.5, 11.5))
-        # The bar stays still over the middle of the crossing, and the raft passes under it.
-        trail.put(raft, Hazard, (0.0, 0.15, 0.0), (size + 2.0, 0.35, 0.5))
-        trail.hop(size + 1.5, 3.5, ease=0.4, turn=0)
-        if i:
-            trail.coin(raft, trail.hand * (size / 2 + 0.3), up=2.0)
+def toll_ferry(builder: RouteBuilder) -> None:
+    ferry_crossings(builder, builder.block_width + 1.2, 10.5, 11.5, coin_height=2.0, has_lava=True)
+
+
+SECTIONS = carousel, factory, fire_and_ice, leap_of_faith, now_or_never, runway, toll_ferry

@@ -3,7 +3,6 @@
 from game.courses.tower.storey import Storey, TowerPoint, section
 from game.pieces.button import SignalButton
 from game.pieces.ladder import Ladder
-from game.pieces.platform import Platform
 
 # A signal is named after its buttons' colour. They are few, since the solver maps the tower anew for each.
 TIMED = "lime"
@@ -11,20 +10,25 @@ LASTING = ("cyan", "pink")
 
 
 def _timed_button(storey: Storey, spot: TowerPoint, seconds: float) -> None:
-    """On an island of its own, which it nearly covers."""
-    storey.island(spot, storey.block + 0.8)
+    """Add a button on an island of its own, which it nearly covers."""
+    storey.island(spot, storey.block_width + 0.8)
     storey.stand(
-        spot, SignalButton, (storey.block, 0.2, storey.block), color=TIMED, signal=TIMED, lasts=seconds
+        spot,
+        (storey.block_width, 0.2, storey.block_width),
+        SignalButton,
+        color=TIMED,
+        signal=TIMED,
+        lasts=seconds,
     )
 
 
 @section("Beat the Clock", "#ff9324", "The button lays the steps, but not for long.")
 def beat_the_clock(storey: Storey) -> None:
-    for number, spot in enumerate(storey.stairs(storey.graded(10, 10, 9))):
+    for number, spot in enumerate(storey.stairs(storey.by_difficulty(10, 10, 9))):
         if number % 5:
             storey.step(spot, when=TIMED)
         else:
-            _timed_button(storey, spot, storey.graded(9.0, 7.0, 5.5))
+            _timed_button(storey, spot, storey.by_difficulty(9.0, 7.0, 5.5))
 
 
 @section("Missing Links", "#ff8a1f", "Each button builds the next part of the way.")
@@ -34,14 +38,16 @@ def missing_links(storey: Storey) -> None:
         height = 6.0 * half
         storey.step(storey.ring(degrees + 29, height + 1.0))
         storey.island(storey.ring(degrees + 56, height + 2.0))
-        perch = storey.ring(degrees + 76, height + 2.4, 8.2)
-        storey.add(perch, Platform, (storey.block, 0.6, storey.block), shape="round")
-        storey.stand(perch, SignalButton, (1.8, 0.2, 1.8), color=signal, signal=signal)
-        storey.step(storey.ring(degrees + 81, height + 2.0, 14.0), storey.block - 0.2, when=signal)
+        ledge = storey.ring(degrees + 76, height + 2.4, 8.2)
+        storey.add(ledge, (storey.block_width, 0.6, storey.block_width), shape="round")
+        storey.stand(ledge, (1.8, 0.2, 1.8), SignalButton, color=signal, signal=signal)
+        storey.step(storey.ring(degrees + 81, height + 2.0, 14.0), storey.block_width - 0.2, when=signal)
         if half:
-            storey.step(storey.ring(degrees + 103, height + 3.5, 14.0), storey.block - 0.2, when=signal)
+            storey.step(storey.ring(degrees + 103, height + 3.5, 14.0), storey.block_width - 0.2, when=signal)
         else:
-            storey.step(storey.ring(degrees + 103, height + 5.0), 1.8, kind=Ladder, thick=4.0, when=signal)
+            storey.step(
+                storey.ring(degrees + 103, height + 5.0), 1.8, kind=Ladder, thickness=4.0, when=signal
+            )
         storey.step(storey.ring(degrees + 125, height + 5.0))
         if not half:
             storey.island(storey.ring(150, 6.0))
@@ -51,9 +57,12 @@ def missing_links(storey: Storey) -> None:
 def open_sesame(storey: Storey) -> None:
     spots = storey.stairs(9)
     for first, second, porch in spots[:3], spots[3:6], spots[6:]:
-        _timed_button(storey, first, storey.graded(5.0, 3.6, 2.6))
-        storey.step(second, storey.block, storey.block + 0.4)
-        storey.step(porch, 3.0, storey.block + 2.0)
-        storey.stand(porch, Platform, (3.0, 4.2, 0.4), surface="planks", unless=TIMED)
+        _timed_button(storey, first, storey.by_difficulty(5.0, 3.6, 2.6))
+        storey.step(second, length=storey.block_width + 0.4)
+        storey.step(porch, 3.0, storey.block_width + 2.0)
+        storey.stand(porch, (3.0, 4.2, 0.4), surface="planks", unless=TIMED)
         for side in -1, 1:
-            storey.stand(porch.moved(2.9 * side, -0.6), Platform, (2.8, 5.2, 0.8), surface="bricks")
+            storey.stand(porch.moved(2.9 * side, -0.6), (2.8, 5.2, 0.8), surface="bricks")
+
+
+SECTIONS = beat_the_clock, missing_links, open_sesame

@@ -1,0 +1,25 @@
+"""Which sections a course has, and in what order."""
+
+from game.courses.generator.route import Section
+from game.courses.generator.sections import CLIMBS, FINALES, IDEAS, OPENERS
+from game.courses.rng import Rng
+
+CLIMB_COUNT = 2  # any more, and a fall from the last stage would take too long
+
+
+def choose_sections(rng: Rng, stages: int) -> list[Section]:
+    """Plain jumps, then one new idea a stage, then a finale that combines two of those ideas."""
+    finale = rng.pick(FINALES)
+    climbs = _sample(rng, CLIMBS, finale, CLIMB_COUNT)
+    ideas = _sample(rng, IDEAS, finale, stages - CLIMB_COUNT - 2)
+    middle = sorted(rng.shuffled(ideas), key=lambda section: section.challenge)
+    # One climb in each half, so that the view keeps changing.
+    early, late = rng.shuffled(climbs)
+    middle.insert(rng.whole(len(middle) - 1, len(middle)), late)
+    middle.insert(rng.whole(1, 2), early)
+    return [rng.pick(OPENERS), *middle, finale]
+
+
+def _sample(rng: Rng, options: tuple[Section, ...], finale: Section, count: int) -> list[Section]:
+    """Some of the options at random, including all that the finale builds on."""
+    return sorted(rng.shuffled(options), key=lambda section: section not in finale.builds_on)[:count]
