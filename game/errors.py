@@ -5,7 +5,7 @@ from unicodedata import combining, east_asian_width
 
 
 def printable(text: str) -> str:
-    """Text that is harmless to a terminal."""
+    """The text with ? for each character that could upset a terminal."""
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -13,6 +13,8 @@ Pieces = Sequence[tuple[int, Piece]]
 
 
 class Course(World, Protocol):
+    """A world that the simulation can run in, with what the views, saves and solver need beside it."""
+
     plan: Plan
     hud: str
     has_finish: bool  # only then can it be timed, solved or exported
@@ -20,11 +22,11 @@ class Course(World, Protocol):
 
     @property
     def seed(self) -> int | None:
-        """What its pieces are made from, if its plan does not list them."""
+        """The seed that its pieces are generated from, or None if its plan lists them."""
 
     @property
     def keeps_time(self) -> bool:
-        """Whether it matters at which tick a run sets off."""
+        """Whether anything moves in a cycle, so that it matters at which tick a run starts."""
 
     def __hash__(self) -> int: ...
 
@@ -33,7 +35,7 @@ class Course(World, Protocol):
     def under(self, state: State | None) -> "Course": ...
 
     def most_pieces(self, ticks: int) -> int:
-        """A run of this length meets only pieces with a lower index."""
+        """An upper bound on the index of any piece that a run of this length can meet."""
 
     def loaded(self, position: Vec3) -> Pieces:
         """The pieces that exist while the player is at `position`: the same object until they change."""

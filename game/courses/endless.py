@@ -30,6 +30,8 @@ PHYSICS = Physics()
 
 
 class Pattern(NamedTuple):
+    """The shape of one stretch."""
+
     platforms: int  # fewer make longer ones
     widths: tuple[float, float]
     sway: float  # metres to either side
@@ -72,7 +74,7 @@ class EndlessCourse:
 
     @property
     def solids(self) -> "EndlessCourse":
-        return self  # nearly all of its pieces are
+        return self  # nearly all of its pieces are solid
 
     def piece(self, index: int) -> Piece:
         return _stretch(self.seed, (index - 1) // SLOTS)[(index - 1) % SLOTS][1] if index else START
@@ -103,6 +105,7 @@ class EndlessCourse:
 
 @lru_cache(maxsize=32)
 def _between(seed: int, low_z: float, high_z: float) -> Pieces:
+    """The pieces that reach into a range of Z."""
     first, last = (floor((z - FIRST_Z) / STRETCH_METRES) for z in (low_z, high_z))
     pieces = [(0, START), *(entry for n in range(max(first, 0), last + 1) for entry in _stretch(seed, n))]
     return tuple(entry for entry in pieces if entry[1].bounds[5] >= low_z and entry[1].bounds[2] <= high_z)
@@ -117,11 +120,11 @@ def _landing(seed: int, stretch: int) -> Vec3:
 
 
 def _pattern(seed: int, stretch: int) -> Pattern:
-    """The ramble comes first; after it, each pattern turns up once before any does again."""
+    """A stretch's pattern. The ramble comes first, and then each is used once before any is used again."""
     if stretch == 0:
         return PATTERNS[0]
-    deal, card = divmod(stretch - 1, len(PATTERNS))
-    return Rng(seed, "patterns", deal).shuffled(PATTERNS)[card]
+    cycle, place = divmod(stretch - 1, len(PATTERNS))
+    return Rng(seed, "patterns", cycle).shuffled(PATTERNS)[place]
 
 
 def _tops(rng: Rng, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec3]:
@@ -140,8 +143,8 @@ def _tops(rng: Rng, pattern: Pattern, first: Vec3, last: Vec3) -> Sequence[Vec3]
     # Pull each within reach of the next, then of the one before. The ends stay where they are.
     for order, side in ((range(count - 1, 0, -1), 1), (range(1, count), -1)):
         for i in order:
-            (x, y, width) = tops[i]
-            (other_x, other_y, other_width) = tops[i + side]
+            x, y, width = tops[i]
+            other_x, other_y, other_width = tops[i + side]
             room = (width + other_width) / 2 + MOST_SIDESTEP
             x = clamp(x, other_x - room, other_x + room)
             y = clamp(y, other_y - MOST_RISE, other_y + MOST_RISE)
@@ -155,14 +158,15 @@ def _gap(rng: Rng, before: Vec3, after: Vec3, stretch: int) -> float:
     tightness = 0.14 * stretch / (stretch + 8)
     jump = PHYSICS.reach(rise) * rng.between(0.42 + tightness, 0.58 + tightness)
     sideways = max(0.0, abs(after[0] - before[0]) - (after[2] + before[2]) / 2)
-    stroll = (
+    walkable = (
         PHYSICS.speed * sqrt(2 * max(0.0, FIRST.ledge_metres - rise) / -PHYSICS.gravity) + 2 * BODY_RADIUS
     )
-    return max(sqrt(jump * jump - sideways * sideways), stroll + 0.3)
+    return max(sqrt(jump * jump - sideways * sideways), walkable + 0.3)
 
 
 @lru_cache(maxsize=16)
 def _stretch(seed: int, stretch: int) -> Pieces:
+    """The platforms of one stretch, with their indices."""
     rng = Rng(seed, "stretch", stretch)
     pattern = _pattern(seed, stretch)
     tops = _tops(rng, pattern, _landing(seed, stretch - 1), _landing(seed, stretch))
@@ -171,8 +175,8 @@ def _stretch(seed: int, stretch: int) -> Pieces:
     spare = STRETCH_METRES
     total = 0.0
     for gap, weight in zip(gaps, weights, strict=True):  # `sum` rounds differently from Python 3.12 on
-        spare = spare - gap
-        total = total + weight
+        spare -= gap
+        total += weight
 
     colors = rng.shuffled(COLORS)
     z = FIRST_Z + stretch * STRETCH_METRES

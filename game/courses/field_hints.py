@@ -1,44 +1,86 @@
-"""What to write instead, for the slips that no likeness of spelling would explain."""
+"""What to write in place of an unknown key, kind or choice."""
 
-PATH = "path = { points = [[0, 5, 0]], speed = 3 }"
-TURN = "turn = { axis = [0, 0, 1], speed = 90 }"
+from collections.abc import Collection
 
-KIND_ADVICE = {
-    "door": 'a door is a "platform" with a line such as unless = "gate", and a button for that signal',
-    "key": 'a key is a "button" with marker = "key"',
-    "switch": 'did you mean "button"?',
-    "glass": 'use a "platform" with surface = "glass"',
-    "cylinder": 'use a "platform" with shape = "round"',
-    "lift": f'use a "platform" with {PATH}',
-    "elevator": f'use a "platform" with {PATH}',
-    "pendulum": 'use a "platform" with a pivot, and turn = { axis = [0, 0, 1], swing = 45 }',
+from game.courses.plan import CameraPlan, Plan, Sky
+from game.courses.problems import Problem
+from game.pieces import KINDS
+from game.sim.physics import Physics
+from game.spelling import nearest
+
+# Words that people reach for, each with ours. Spelling alone would not find these.
+SYNONYMS = {
+    "block": "platform",
+    "lava": "hazard",
+    "spinner": "sweeper",
+    "goal": "finish",
+    "spring": "bounce",
+    "truss": "ladder",
+    "portal": "teleporter",
+    "wind": "fan",
+    "switch": "button",
+    "pos": "position",
+    "scale": "size",
+    "rotation": "yaw",
+    "rotate": "yaw",
+    "angle": "yaw",
+    "target": "to",
+    "speed": "boost",
+    "wait": "pause",
+    "name": "text",
 }
-
-# An unknown key's advice, each with a key that the table must know for the advice to apply.
-KEY_ADVICE = {
-    **dict.fromkeys(
-        ("points", "pause", "repeat"), (("kind", "it goes inside the braces of path = { ... }"),)
-    ),
-    **dict.fromkeys(("axis", "swing"), (("kind", "it goes inside the braces of turn = { ... }"),)),
-    "speed": (
-        ("push", "a fan's speed is its push, as in push = [0, 8, 0]"),
-        ("boost", 'did you mean "boost"?'),
-        ("kind", "it goes inside the braces of path or turn; to turn about the upright, use spin"),
-    ),
-    "signal": (
-        ("kind", 'only a button has one; to switch this piece, write when = "..." or unless = "..."'),
-    ),
-    "transparent": (("surface", 'write surface = "glass"'),),
-    "tilt": (("pitch", "use pitch or roll, in degrees"),),
-    "wait": (("pause", 'did you mean "pause"?'),),
-    "name": (("text", 'did you mean "text"?'),),
+# The remedy for each thing that is made from another kind of piece.
+KIND_REMEDIES = {
+    "door": "make_door",
+    "key": "make_key",
+    "glass": "make_glass",
+    "cylinder": "make_round",
+    "lift": "make_lift",
+    "elevator": "make_lift",
+    "pendulum": "make_pendulum",
 }
-
-# For a value of the wrong shape.
-EXAMPLES = {
-    "path": f"expected a table, as in {PATH}",
-    "turn": f"expected a table, as in {TURN}",
-    "points": "expected a list of points, in double brackets, as in points = [[0, 5, 0]]",
-    "axis": "expected a direction, as in axis = [0, 0, 1]",
-    "to": 'expected the id of a piece, in quotes, as in to = "roof"',
+# The remedy for an unknown key, in a table that has a certain other key. The first that applies is given.
+KEY_REMEDIES = {
+    "push": {"speed": "use_push"},
+    "surface": {"transparent": "use_glass"},
+    "pitch": {"tilt": "use_pitch"},
+    "kind": {
+        "points": "goes_in_path",
+        "pause": "goes_in_path",
+        "repeat": "goes_in_path",
+        "axis": "goes_in_turn",
+        "swing": "goes_in_turn",
+        "speed": "goes_in_movement",
+        "signal": "use_when",
+    },
 }
+TABLES = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
+
+
+def suggest(name: str, known: Collection[str]) -> Problem:
+    """The known name that was probably meant, or else all of them."""
+    meant = SYNONYMS[name] if SYNONYMS.get(name) in known else nearest(name, known)
+    return Problem("did_you_mean", name=meant) if meant else Problem("use_one_of", names=tuple(known))
+
+
+def key_remedy(key: str, known: list[str]) -> Problem:
+    """What to do about an unknown key, in a table that takes the `known` ones."""
+    if SYNONYMS.get(key) in known:
+        return suggest(key, known)
+    for neighbour, remedies in KEY_REMEDIES.items():
+        if neighbour in known and key in remedies:
+            return Problem(remedies[key])
+    if key in Plan.__annotations__ and key != "pieces":
+        return Problem("goes_at_top")
+    if "format" in known:  # the top of the file
+        for table, record in TABLES.items():
+            if key in record.__annotations__:
+                return Problem("goes_in_table", table=table)
+        if key in KINDS:
+            return Problem("use_kind", name=key)
+    if "kind" not in known:  # any table but a piece
+        if key == "pivot":
+            return Problem("goes_on_own_line")
+        if "offset" not in known and key in ("kind", "position", "size", "motion"):
+            return Problem("goes_in_piece", name=key)
+    return suggest(key, known)

@@ -1,4 +1,4 @@
-"""Opening a file that someone hands us, whatever it turns out to be and however it was saved."""
+"""Reading a user's file safely, whatever it turns out to be and however it was saved."""
 
 import stat
 from codecs import BOM_UTF8
@@ -40,7 +40,8 @@ def read_bounded(path: Path, most_bytes: int, what: str) -> bytes:
             return file.read(status.st_size)
     except (FileNotFoundError, ValueError):  # ValueError: a NUL in the path
         for other in (Path(f"{path}{ending}") for ending in TEXT_ENDINGS):
-            if stamp(other) and (problem := added_ending(other)):
+            problem = added_ending(other)
+            if problem and stamp(other):
                 raise refusal(
                     path, f"there is no such {what}, but there is {other.name}: {problem}"
                 ) from None
@@ -78,10 +79,10 @@ def decode(data: bytes, source: Path | str) -> tuple[str, str]:
 def is_unicode(data: bytes) -> bool:
     """Whether `decode` is sure of every letter, so that writing the text as UTF-8 loses nothing."""
     encoding = _encoding_of(data)
-    if encoding in (None, "cp1252"):
+    if not encoding or encoding == "cp1252":
         return data.isascii()
     try:
-        data.decode(str(encoding))
+        data.decode(encoding)
     except UnicodeDecodeError:
         return False
     return True
@@ -100,7 +101,7 @@ Stamp = tuple[int, int, int] | None
 
 
 def stamp(path: Path) -> Stamp:
-    """Something that changes whenever the file is saved."""
+    """A value that changes whenever the file is saved, or None if there is no such file."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -28,7 +28,7 @@ class FixedCourse:
     seed = None
 
     def __init__(self, plan: Plan, by_place: bool = True) -> None:
-        """It lists the pieces that it finds by place, or else in file order, which rules 1 and 2 ask for."""
+        """Searches list their pieces by place, or without `by_place` in file order, as rules 1 and 2 need."""
         self.plan = plan
         self._by_place = by_place
         self.physics = plan.physics
@@ -40,27 +40,29 @@ class FixedCourse:
         self.coins = sum(isinstance(piece, Coin) for piece in plan.pieces)
         self.has_ladders = any(piece.climbable for piece in plan.pieces)
         self.names = names_in(plan.pieces)
-        family = Family(plan.pieces, self.names.ids, lambda piece: 0.0)
+        family = Family(plan.pieces, self.names.ids)
         self._pieces = [family.piece(index) for index in range(len(plan.pieces))]
         self._all = tuple(enumerate(self._pieces))
         self._one_way = any(piece.one_way for piece in plan.pieces)
         self._switches = self._one_way or any(piece.when or piece.unless for piece in plan.pieces)
-        self._views: dict[object, Switched] = {}
-        self._grid = Grid(self._all, by_place)
+        self._views: dict[object, SwitchedCourse] = {}
+        self._grid: Grid | _PresentFinder = Grid(self._all, by_place)
         self.solids: Finder = Grid([entry for entry in self._all if entry[1].can_be_solid()], by_place)
         lowest = min([plan.spawn[1], *(piece.bounds[1] for piece in self._pieces)])
         self.fall_height = lowest - FALL_METRES if plan.fall_height is None else plan.fall_height
 
-        firsts = {stage: index for index, stage in sorted(self.names.stages.items(), reverse=True)}
+        first_pads = {stage: index for index, stage in sorted(self.names.stages.items(), reverse=True)}
         self.checkpoints: tuple[int | None, ...] = (
             None,
-            *(firsts[stage] for stage in sorted(firsts) if stage > 1),
+            *(first_pads[stage] for stage in sorted(first_pads) if stage > 1),
         )
-        first = firsts.get(1, firsts.get(2))
-        if first is not None and (pad := self._pieces[first].trigger_at(0)):
+        # A checkpoint that the spawn stands on is stage 1.
+        first = first_pads.get(1, first_pads.get(2))
+        pad = None if first is None else self._pieces[first].trigger_at(0)
+        if pad:
             # Saves and replays hold these numbers, so later rules must not change them.
             feet = stand(self, self.spawn, State(0, Body(self.spawn), rules=FIRST)).position
-            if overlaps(pad, feet) and 1 in firsts:
+            if overlaps(pad, feet) and 1 in first_pads:
                 self.checkpoints = (first, *self.checkpoints[1:])
             elif overlaps(pad, feet) and not is_staged(plan.pieces):
                 self.checkpoints = self.checkpoints[1:]
@@ -88,10 +90,11 @@ class FixedCourse:
         if not self._switches:
             return self
         key = state.progress.signals, state.progress.rewound_tick * self._one_way
-        if (view := self._views.get(key)) is None:
+        view = self._views.get(key)
+        if view is None:
             if len(self._views) >= MOST_VIEWS:
                 self._views.clear()
-            view = self._views[key] = Switched(self, dict(key[0]), key[1])
+            view = self._views[key] = SwitchedCourse(self, dict(key[0]), key[1])
         return view
 
     def is_there(self, index: int) -> bool:
@@ -113,17 +116,18 @@ class FixedCourse:
         return at_checkpoint(self, state)
 
 
-class Switched(FixedCourse):
+class SwitchedCourse(FixedCourse):
     """A course with some signals on. It shares the whole course's grids, so it costs little to make."""
 
     def __init__(self, whole: FixedCourse, since: dict[int, int], rewound_tick: int) -> None:
+        """`since` has the tick at which each signal that is on was turned on."""
         vars(self).update(vars(whole))
         self._whole = whole
         self._since = since
         self._rewound_tick = rewound_tick
-        self._family = Family(self.plan.pieces, self.names.ids, self._set_off)
-        self.solids = _Present(whole.solids, self)
-        self._present = _Present(whole._grid, self)
+        self._family = Family(self.plan.pieces, self.names.ids, self._start_tick)
+        self.solids = _PresentFinder(whole.solids, self)
+        self._grid = _PresentFinder(whole._grid, self)
 
     def under(self, state: State | None) -> FixedCourse:
         return self._whole.under(state)
@@ -138,36 +142,33 @@ class Switched(FixedCourse):
             piece.unless and self._is_on(piece.unless)
         )
 
-    def present(self, pieces: Sequence[tuple[int, object]]) -> Pieces:
-        return [(index, self.piece(index)) for index, _ in pieces if self.is_there(index)]
-
-    def within(self, bounds: Bounds) -> Pieces:
-        return self._present.within(bounds)
-
-    def near(self, position: Vec3) -> Pieces:
-        return self._present.near(position)
-
     def _is_on(self, signal: str) -> bool:
         return self.names.signals.get(signal) in self._since
 
-    def _set_off(self, piece: Piece) -> float:
+    def _start_tick(self, piece: Piece) -> float:
+        """The tick at which a piece's one-way path begins."""
         if not piece.when:
             return self._rewound_tick
         return self._since[self.names.signals[piece.when]] if self._is_on(piece.when) else inf
 
 
-class _Present:
-    """Finds what another finder does, less what is switched off."""
+class _PresentFinder:
+    """Finds the pieces that another finder does, apart from those that are switched off."""
 
-    def __init__(self, finder: Finder, course: Switched) -> None:
+    def __init__(self, finder: Finder, course: SwitchedCourse) -> None:
         self._finder = finder
         self._course = course
         self._last_near: tuple[object, Pieces] = None, ()  # the finder's answer, and what of it is present
 
     def within(self, bounds: Bounds) -> Pieces:
-        return self._course.present(self._finder.within(bounds))
+        return self._present(self._finder.within(bounds))
 
     def near(self, position: Vec3) -> Pieces:
-        if (pieces := self._finder.near(position)) is not self._last_near[0]:
-            self._last_near = pieces, self._course.present(pieces)
+        pieces = self._finder.near(position)
+        if pieces is not self._last_near[0]:
+            self._last_near = pieces, self._present(pieces)
         return self._last_near[1]
+
+    def _present(self, pieces: Sequence[tuple[int, object]]) -> Pieces:
+        course = self._course
+        return [(index, course.piece(index)) for index, _ in pieces if course.is_there(index)]

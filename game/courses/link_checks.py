@@ -2,115 +2,101 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from game.courses.links import MOST_PARENTS, Family, is_staged, names_in
-from game.courses.schema import CourseError, piece_label, shown
+from game.courses.links import MOST_PARENTS, Family, is_staged, names_in, parents
+from game.courses.problems import CourseError, PieceRef, Problem
+from game.courses.schema import shown
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 from game.sim.world import Names
 from game.spelling import nearest
 
-Mistakes = Iterator[tuple[int, str, str]]  # the piece, its field, and what is wrong
+Mistakes = Iterator[tuple[int, Problem]]  # each with the index of its piece
 
 
 def check_links(pieces: Sequence[Piece]) -> None:
-    """Raises CourseError. Each check may rely on those before it."""
+    """Raise CourseError for the first mistake. Each check may rely on those before it."""
     names = names_in(pieces)
     for check in _ids, _parents, _signals, _stages:
-        for index, field, problem in check(pieces, names):
-            raise CourseError(problem, piece_label(index, pieces[index].kind), field)
+        for index, problem in check(pieces, names):
+            problem.piece = PieceRef(index, pieces[index].kind)
+            raise CourseError(problem)
 
 
-def _guess(name: str, known: Collection[str], otherwise: str) -> str:
+def _remedy(name: str, known: Collection[str], otherwise: str) -> Problem:
+    """The known name that was probably meant, or else the remedy with the code `otherwise`."""
     meant = nearest(name, known)
-    return f"did you mean {shown(meant)}?" if meant else otherwise
+    return Problem("did_you_mean" if meant else otherwise, name=meant or name)
 
 
 def _ids(pieces: Sequence[Piece], names: Names) -> Mistakes:
     for index, piece in enumerate(pieces):
-        if piece.id and (first := names.ids[piece.id]) != index:
-            yield (
-                index,
-                "id",
-                f"{shown(piece.id)} is the same as {piece_label(first, pieces[first].kind)} has; rename one",
-            )
+        first = names.ids.get(piece.id, index)
+        if first != index:
+            yield index, Problem("same_id", "id", name=piece.id, other=PieceRef(first, pieces[first].kind))
     for index, piece in enumerate(pieces):
-        for field, name in ("parent", piece.parent), ("to", piece.leads_to):
+        for code, field, name in (
+            ("unknown_parent", "parent", piece.parent),
+            ("unknown_exit", "to", piece.leads_to),
+        ):
             if name and name not in names.ids:
-                remedy = _guess(name, names.ids.keys() - {piece.id}, f"give one id = {shown(name)}")
-                yield index, field, f"no piece has the id {shown(name)}; {remedy}"
+                remedy = _remedy(name, names.ids.keys() - {piece.id}, "add_id")
+                yield index, Problem(code, field, name=name, detail=remedy)
             if name and name == piece.id:
-                yield index, field, f"{shown(name)} is its own id; name another piece"
+                yield index, Problem("own_id", field, name=name)
         if piece.leads_to and isinstance(pieces[names.ids[piece.leads_to]], Lethal):
-            yield index, "to", f"{shown(piece.leads_to)} is lethal; name a piece that can be stood on"
+            yield index, Problem("lethal_exit", "to", name=piece.leads_to)
 
 
 def _parents(pieces: Sequence[Piece], names: Names) -> Mistakes:
-    for index, piece in enumerate(pieces):
-        line = [piece]
-        while line[-1].parent and len(line) <= MOST_PARENTS + 1:
-            line.append(pieces[names.ids[line[-1].parent]])
-            if line[-1] is piece:
-                loop = " rides ".join(shown(each.id) for each in line)
-                yield index, "parent", f"the parents go round in a loop: {loop}; remove one"
-    family = Family(pieces, names.ids, lambda piece: 0.0)
-    for index, piece in enumerate(pieces):
-        top = piece
-        for _ in range(MOST_PARENTS):
-            top = pieces[names.ids[top.parent]] if top.parent else top
-        if top.parent:
-            yield (
-                index,
-                "parent",
-                f"a piece can have {MOST_PARENTS} parents above it, and this has more, or a loop",
-            )
-        if piece.parent and family.piece(index).problem():
-            yield (
-                index,
-                "parent",
-                f"riding {shown(piece.parent)}, it moves faster than 120 m/s; slow them down",
-            )
+    # For each piece that has a parent: itself and those above it, up to one more than is allowed.
+    chains = {
+        index: [piece, *parents(piece, pieces, names.ids, MOST_PARENTS + 1)]
+        for index, piece in enumerate(pieces)
+        if piece.parent
+    }
+    for index, chain in chains.items():
+        for length, above in enumerate(chain[1:], 2):
+            if above is chain[0]:
+                ids = tuple(shown(piece.id) for piece in chain[:length])
+                yield index, Problem("parent_loop", "parent", ids=ids)
+    family = Family(pieces, names.ids)
+    for index, chain in chains.items():
+        if len(chain) > MOST_PARENTS + 1:
+            yield index, Problem("too_many_parents", "parent", most=MOST_PARENTS)
+        if family.piece(index).problem():
+            yield index, Problem("rides_too_fast", "parent", name=chain[0].parent)
 
 
 def _signals(pieces: Sequence[Piece], names: Names) -> Mistakes:
-    reveals: dict[str, list[str]] = {}  # the signals of the buttons that each signal brings
+    for index, piece in enumerate(pieces):
+        for field, opposite, name in ("when", "unless", piece.when), ("unless", "when", piece.unless):
+            if name and name not in names.signals:
+                remedy = _remedy(name, names.signals, "add_button")
+                own_signal = name in names.ids and pieces[names.ids[name]].turns_on
+                negated = name.removeprefix("!").removeprefix("not ").strip()
+                if own_signal:
+                    remedy = Problem("id_for_signal", name=own_signal)
+                elif negated in names.signals:
+                    remedy = Problem("use_opposite", opposite=opposite, name=negated)
+                yield index, Problem("dead_signal", field, name=name, detail=remedy)
+    reveals: dict[str, list[str]] = {}  # the signals of the buttons that each signal makes appear
     for piece in pieces:
         if piece.turns_on:
             reveals.setdefault(piece.when, []).append(piece.turns_on)
-    possible = [""]
-    for signal in possible:
-        possible += reveals.pop(signal, [])
-    can_be_on = set(possible)
+    reachable = [""]
+    for signal in reachable:
+        reachable += reveals.pop(signal, [])
     for index, piece in enumerate(pieces):
-        for field, name in ("when", piece.when), ("unless", piece.unless):
-            if name and name not in names.signals:
-                remedy = _guess(name, names.signals, f"add a button with signal = {shown(name)}")
-                if name in names.ids and (signal := pieces[names.ids[name]].turns_on):
-                    remedy = f"that is a button's id, and its signal is {shown(signal)}"
-                elif (rest := name.removeprefix("!").removeprefix("not ").strip()) in names.signals:
-                    remedy = (
-                        f"for the opposite, write {'unless' if field == 'when' else 'when'} = {shown(rest)}"
-                    )
-                yield index, field, f"nothing turns the signal {shown(name)} on; {remedy}"
-    for index, piece in enumerate(pieces):
-        if piece.turns_on and piece.when not in can_be_on:
-            yield (
-                index,
-                "when",
-                f"nothing turns the signal {shown(piece.when)} on: its buttons are never there; remove this",
-            )
+        if piece.turns_on and piece.when in reveals:
+            yield index, Problem("hidden_buttons", "when", name=piece.when)
 
 
 def _stages(pieces: Sequence[Piece], names: Names) -> Mistakes:
     given = {1, *names.stages.values()}
     for index, piece in enumerate(pieces) if is_staged(pieces) else ():
         if isinstance(piece, Checkpoint) and not piece.stage:
-            yield index, "stage", "it is missing; give a stage on all checkpoints or on none"
+            yield index, Problem("missing_stage", "stage")
     for index, stage in names.stages.items():
         if stage > 1 and stage - 1 not in given:
-            missing = min(set(range(1, stage)) - given)
-            yield (
-                index,
-                "stage",
-                f"no checkpoint has stage {missing}; the spawn is 1, and stages count on without gaps",
-            )
+            yield index, Problem("stage_gap", "stage", stage=min(set(range(1, stage)) - given))

@@ -14,11 +14,12 @@ MOST_PARENTS = 8  # above any one piece
 
 
 def is_staged(pieces: Sequence[Piece]) -> bool:
+    """Whether the checkpoints give their stages, and so do not count in file order."""
     return any(isinstance(piece, Checkpoint) and piece.stage for piece in pieces)
 
 
 def names_in(pieces: Sequence[Piece]) -> Names:
-    """Checkpoints that give no stage count on from the spawn."""
+    """The pieces' ids, signals and stages. Checkpoints that give no stage are numbered on from the spawn."""
     backwards = list(enumerate(pieces))[::-1]
     pads = [(index, piece) for index, piece in enumerate(pieces) if isinstance(piece, Checkpoint)]
     return Names(
@@ -28,12 +29,14 @@ def names_in(pieces: Sequence[Piece]) -> Names:
     )
 
 
-def parents(piece: Piece, pieces: Sequence[Piece], ids: Mapping[str, int]) -> Iterator[Piece]:
-    """The nearest first."""
-    for _ in range(MOST_PARENTS):
-        if (index := ids.get(piece.parent)) is None:
+def parents(
+    piece: Piece, pieces: Sequence[Piece], ids: Mapping[str, int], most: int = MOST_PARENTS
+) -> Iterator[Piece]:
+    """The pieces above a piece, with its own parent first."""
+    for _ in range(most):
+        if piece.parent not in ids:
             return
-        piece = pieces[index]
+        piece = pieces[ids[piece.parent]]
         yield piece
 
 
@@ -41,21 +44,25 @@ class Family:
     """Joins each piece to its parent's movement, when it is first asked for."""
 
     def __init__(
-        self, pieces: Sequence[Piece], ids: Mapping[str, int], set_off: Callable[[Piece], float]
+        self,
+        pieces: Sequence[Piece],
+        ids: Mapping[str, int],
+        start_tick: Callable[[Piece], float] = lambda _: 0.0,
     ) -> None:
-        """`set_off` gives the tick at which a piece's one-way path begins."""
+        """`start_tick` gives the tick at which a piece's one-way path begins."""
         self._pieces = pieces
         self._ids = ids
-        self._set_off = set_off
+        self._start_tick = start_tick
         self._joined: dict[int, Piece] = {}
 
     def piece(self, index: int, depth: int = 0) -> Piece:
+        """A piece, with its movement joined to its parents'."""
         piece = self._pieces[index]
         if not (piece.parent or piece.path):
             return piece
         if index not in self._joined:
             above = self._ids.get(piece.parent) if depth < MOST_PARENTS else None
             parent = None if above is None else self.piece(above, depth + 1).movement
-            tick = self._set_off(piece) if piece.one_way else 0.0
+            tick = self._start_tick(piece) if piece.one_way else 0.0
             self._joined[index] = piece.joined(parent, tick) if parent or tick else piece
         return self._joined[index]

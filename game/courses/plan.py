@@ -9,9 +9,13 @@ from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Degrees, Position, Within
 from game.sim.physics import Physics
 
+FORMAT = 2  # of the course files that the game writes; it reads every earlier one too
+
 
 @dataclass(frozen=True, kw_only=True)
 class Sky:
+    """A course's backdrop, light and fog."""
+
     color: Color = "#3f9ff5"  # overhead
     horizon: Color = "#bfe6ff"
     below: Color = "#62b8fa"
@@ -34,6 +38,8 @@ class CameraPlan:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """All that a course file holds."""
+
     name: str = "Untitled course"
     title: str = ""  # the HUD's heading, if not the name
     author: str = ""

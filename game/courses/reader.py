@@ -10,35 +10,39 @@ from typing import Any
 from game.courses.checks import check_course
 from game.courses.files import MOST_BYTES, decode, read_bounded, refusal
 from game.courses.link_checks import check_links
-from game.courses.plan import Plan
-from game.courses.schema import CourseError, labelled_piece, shown, table_reader, tidy
+from game.courses.messages import place, sentence
+from game.courses.outline import course_key_offset, key_offset, line_at, piece_starts, plain_lines
+from game.courses.plan import FORMAT, Plan
+from game.courses.problems import CourseError, Problem, invalid
+from game.courses.schema import canonical, table_reader
 from game.courses.syntax import is_too_dense, parse_tables
-from game.courses.tokens import key_offset, line_at, piece_starts, plain_lines
 from game.errors import InputError
 
-FORMAT = 2
-OPENING_LETTERS = 20_000
+OPENING_LETTERS = 20_000  # of a file, that a preview reads
 HEAD_LETTERS = 2000  # in most files the first piece starts within so many
 LATER_KEY = r"""(?im)^[ \t]*+["']?{}["']?[ \t]*+=.*"""
 
+Warn = Callable[[str], object] | None  # is told if the file's letters may have been misread
+
 
 class Unplayable(InputError):
-    """Every field is in order, but the course as a whole is not."""
+    """The error for a course whose fields are all valid, but which cannot be played."""
 
     def __init__(self, error: InputError, plan: Plan) -> None:
         super().__init__(*error.lines)
         self.name = plan.name or Plan.name
 
 
-def read_plan(path: Path, warn: Callable[[str], object] = lambda _: None) -> Plan:
+def read_plan(path: Path, warn: Warn = None) -> Plan:
+    """The playable plan in a course file. Raises InputError, as do all the readers here."""
     text, warning = _read_text(path, warn)
     # A wrong reading can itself be the mistake: in some code pages, half of a letter is a backslash.
     return parse_plan(text, f"{path} ({warning})" if warning else str(path))
 
 
-def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
+def read_opening(path: Path, warn: Warn) -> Plan:
     """A course with only its first pieces: enough for a name and a picture, and quick however large it is."""
-    text = plain_lines(_read_text(path, warn)[0])
+    text, _ = _read_text(path, warn)
     # After a long route or long comments, it takes the first piece that there is.
     starts = piece_starts(text[:OPENING_LETTERS]) or piece_starts(text)[:1]
     if not starts:
@@ -47,8 +51,8 @@ def read_opening(path: Path, warn: Callable[[str], object]) -> Plan:
 
 
 def read_name(path: Path) -> str:
-    """Quickly, since no piece is read."""
-    text = plain_lines(_read_text(path, lambda _: None)[0])
+    """A course's name. It is quick, since no piece is read."""
+    text, _ = _read_text(path)
     starts = piece_starts(text[:HEAD_LETTERS]) or piece_starts(text)
     return parse_fields(_before_piece(text, starts[0]) if starts else text, str(path)).name
 
@@ -64,7 +68,7 @@ def _before_piece(text: str, start: int) -> str:
 
 def piece_lines(path: Path) -> list[int]:
     """The line on which each piece of a course file begins."""
-    text = plain_lines(_read_text(path, lambda _: None)[0])
+    text, _ = _read_text(path)
     spans = pairwise((0, *piece_starts(text)))
     return list(accumulate((text.count("\n", *span) for span in spans), initial=1))[1:]
 
@@ -84,19 +88,19 @@ def parse_plan(text: str, source: str) -> Plan:
     try:
         check_course(plan)
     except CourseError as error:
-        raise Unplayable(_refusal(source, text, error), plan) from None
+        raise Unplayable(_file_error(source, text, error.problem), plan) from None
     return plan
 
 
 def parse_linked(text: str, source: str) -> Plan:
     """A plan whose pieces fit together, whether or not today's rules find it playable."""
     if is_too_dense(text):
-        raise refusal(source, "it holds more than a course file of 4 MB has room for")
+        raise refusal(source, sentence(Problem("too_dense")))
     plan = parse_fields(text, source)
     try:
         check_links(plan.pieces)
     except CourseError as error:
-        raise Unplayable(_refusal(source, text, error), plan) from None
+        raise Unplayable(_file_error(source, text, error.problem), plan) from None
     return plan
 
 
@@ -107,53 +111,50 @@ def parse_fields(text: str, source: str) -> Plan:
         _check_format(tables)
         plan: Plan = table_reader(Plan, "format")(tables)
     except CourseError as error:
-        raise _refusal(source, text, error) from None
+        raise _file_error(source, text, error.problem) from None
     return plan
 
 
-def _read_text(path: Path, warn: Callable[[str], object]) -> tuple[str, str]:
+def _read_text(path: Path, warn: Warn = None) -> tuple[str, str]:
+    """A file's text with plain line endings, and any warning about its encoding."""
     text, warning = decode(read_bounded(path, MOST_BYTES, "course file"), path)
-    if warning:
+    if warning and warn:
         warn(f"{path.name}: {warning}")
-    return text, warning
+    return plain_lines(text), warning
 
 
-def _refusal(source: str, text: str, error: CourseError) -> InputError:
-    """The error with the line that it is about, and the line at which a piece that it names begins."""
-    problem = error.problem
-    where = error.where
+def _file_error(source: str, text: str, problem: Problem) -> InputError:
+    """A problem in words, with its line, and the line at which a piece that it names begins."""
     text = plain_lines(text)
-    if not (steps := [*where, error.key] if error.key else where) or steps[0].startswith("line "):
-        return refusal(source, problem, *where, excerpt=error.excerpt)
-    starts = [*piece_starts(text), len(text)]
-    about = labelled_piece(steps[0])
-    named = labelled_piece(problem)
-    if about is None:
-        offset = key_offset(text, steps, None)
-    else:
-        offset = (
-            key_offset(text, steps[1:], range(*starts[about : about + 2]))
-            if about + 1 < len(starts)
-            else None
-        )
-    line = None if offset is None else line_at(text, offset)
-    index = about if named is None else named
-    if index is not None and index + 1 < len(starts) and line_at(text, starts[index]) != line:
-        problem += f" (piece {index + 1} begins at line {line_at(text, starts[index])})"
-    return refusal(source, problem, *([f"line {line}"] if line else []), *where)
+    values = problem.values
+    keys = [*problem.field, values["key"]] if "key" in values else problem.field
+    line = values.get("line")
+    words = sentence(problem)
+    if keys or problem.piece:
+        spans = dict(enumerate(pairwise([*piece_starts(text), len(text)])))
+        if problem.piece:
+            span = spans.get(problem.piece.index)
+            offset = key_offset(text, keys, *span) if span else None
+        else:
+            offset = course_key_offset(text, keys)
+        line = None if offset is None else line_at(text, offset)
+        named = values.get("detail", problem).values.get("other", problem.piece)
+        if named and named.index in spans:
+            first_line = line_at(text, spans[named.index][0])
+            if first_line != line:
+                words += f" (piece {named.index + 1} begins at line {first_line})"
+    where = [f"line {line}"] if line else []
+    return refusal(source, words, *where, *place(problem), excerpt=values.get("excerpt"))
 
 
 def _check_format(tables: dict[str, Any]) -> None:
-    """This comes first, since a newer file's other keys may all be strange to us."""
-    version = next((value for key, value in tables.items() if tidy(key) == "format"), None)
+    """Check the format before anything else, since a newer file's other keys may all be unknown."""
+    version = next((value for key, value in tables.items() if canonical(key) == "format"), None)
     if not tables:
-        raise CourseError("it is empty; start from a copy of a course: blockbound export spinner FILE")
+        raise invalid("empty_file")
     if version is None:
-        raise CourseError("it is missing; make the first line of the file: format = 1", "format")
+        raise invalid("no_format", "format")
     if type(version) in (int, float) and version >= FORMAT + 1:
-        newer = f"it needs a newer Blockbound, as this one reads up to format {FORMAT}, not {shown(version)}"
-        raise CourseError(f"{newer}; update the game", "format")
+        raise invalid("newer_format", "format", most=FORMAT, value=version)
     if version not in range(1, FORMAT + 1) or version is True:
-        raise CourseError(
-            f"{shown(version)} is not a format; write format = 1 or 2, without quotes", "format"
-        )
+        raise invalid("bad_format", "format", value=version)

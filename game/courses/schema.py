@@ -2,52 +2,43 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import MISSING, fields
 from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from game.courses.field_hints import EXAMPLES, KEY_ADVICE, KIND_ADVICE
-from game.courses.plan import CameraPlan, Plan, Sky
-from game.errors import Excerpt
+from game.courses.field_hints import KIND_REMEDIES, key_remedy, suggest
+from game.courses.problems import CourseError, PieceRef, Problem, invalid
 from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Name, Within
-from game.sim.physics import Physics
-from game.spelling import nearest
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
 ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
 NAME_LETTERS = 80
 TEXT_LETTERS = 400
 FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
-TABLES: dict[str, type] = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
-SYNONYMS = {"block": "platform", "lava": "hazard", "spinner": "sweeper", "goal": "finish", "spring": "bounce"}
-SYNONYMS |= {"pos": "position", "scale": "size", "rotation": "yaw", "rotate": "yaw", "angle": "yaw"}
-SYNONYMS |= {"truss": "ladder", "portal": "teleporter", "wind": "fan", "target": "to"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
+# When one of these keys has a value of the wrong shape, its own problem gives an example of the right one.
+WRONG_SHAPES = {"not_a_table", "not_a_list", "not_a_vector", "not_a_number", "not_text"}
+EXAMPLES = {
+    "path": "not_a_path",
+    "turn": "not_a_turn",
+    "points": "not_points",
+    "axis": "not_an_axis",
+    "to": "not_an_id",
+}
 
-Read = Callable[[Any], Any]
-
-
-class CourseError(Exception):
-    """A value that does not fit its field. `where` gains a step at each level that it rises through."""
-
-    def __init__(self, problem: str, *where: str, key: str = "", excerpt: Excerpt | None = None) -> None:
-        self.problem = problem
-        self.where = list(where)
-        self.excerpt = excerpt
-        self.key = key  # an unknown one, which `where` cannot hold
-        self.is_misshapen = problem.startswith("expected ") and ";" not in problem
+Reader = Callable[[Any], Any]  # checks a TOML value and converts it, or raises CourseError
 
 
 @lru_cache(maxsize=1024)
-def tidy(name: str) -> str:
-    """A key or a choice in its one true spelling."""
+def canonical(name: str) -> str:
+    """A key or a choice in its standard spelling: lower case, with underscores."""
     name = "_".join(unicodedata.normalize("NFKC", name[:TEXT_LETTERS]).lower().replace("-", " ").split())
     return SPELLINGS.get(name, name)
 
@@ -63,15 +54,9 @@ def shown(value: Any) -> str:
     return "such a huge number" if isinstance(value, int) and abs(value) > 1e18 else str(value).lower()
 
 
-def suggest(name: str, options: Iterable[str]) -> str:
-    names = list(options)
-    meant = SYNONYMS[name] if SYNONYMS.get(name) in names else nearest(name, names)
-    return f'did you mean "{meant}"?' if meant else f"use one of: {', '.join(names)}"
-
-
 @cache
-def table_reader(record: type, *besides: str) -> Read:
-    """Reads a table as a dataclass. The keys named in `besides` are the caller's to read."""
+def table_reader(record: type, *skipped: str) -> Reader:
+    """The reader of a table as a dataclass. The `skipped` keys are the caller's to read."""
     hints = get_type_hints(record, include_extras=True)
     readers = {
         FILE_KEYS.get(f.name, f.name): (f.name, value_reader(hints[f.name], f.name)) for f in fields(record)
@@ -86,55 +71,43 @@ def table_reader(record: type, *besides: str) -> Read:
                 try:
                     values[name] = read_value(value)
                 except CourseError as error:
-                    if key not in FILE_KEYS.values() or not error.where:
-                        error.where.insert(0, key)
-                    if key in EXAMPLES and error.where[1:] in ([], ["item 1"]) and error.is_misshapen:
-                        error.problem = EXAMPLES[key]
+                    _place_under(key, error.problem)
                     raise
-            elif key not in besides:
-                raise CourseError(
-                    f"unknown key {shown(key)}; {_key_remedy(key, [*besides, *readers])}", key=key
-                )
+            elif key not in skipped:
+                raise invalid("unknown_key", key=key, detail=key_remedy(key, [*skipped, *readers]))
         for name in required:
             if name not in values:
                 hint = repr(hints[name])
                 example = "[[x, y, z]]" if "..." in hint else "[x, y, z]" if "tuple" in hint else "..."
-                raise CourseError(f"it is missing; add {name} = {example}", name)
+                raise invalid("missing_key", name, name=name, example=example)
         return record(**values)
 
     return read
 
 
-def _key_remedy(key: str, known: list[str]) -> str:
-    if advice := next((advice for own, advice in KEY_ADVICE.get(key, ()) if own in known), None):
-        return advice
-    if key in (field.name for field in fields(Plan) if field.name not in FILE_KEYS):
-        return "if it is for the whole course, move it above the first line in [brackets]"
-    tables = {f.name: table for table, record in TABLES.items() for f in fields(record)}
-    if "format" in known and key in tables:
-        return f"move it under a line [{tables[key]}]"
-    if "kind" not in known and key == "pivot":
-        return "it belongs to the piece, on a line of its own"
-    if "format" in known and key in KINDS:
-        return f'write [[piece]], and under it kind = "{key}"'
-    if "kind" not in known and "offset" not in known and key in ("kind", "position", "size", "motion"):
-        return f"{key} = ... belongs to a piece, under a line [[piece]]"
-    return suggest(key, known)
+def _place_under(key: str, problem: Problem) -> None:
+    """Add a key to the front of the field of a problem that was found in its value."""
+    if key in EXAMPLES and problem.code in WRONG_SHAPES and problem.field in ((), (0,)):
+        problem.code = EXAMPLES[key]
+    if not problem.piece:
+        problem.field = key, *problem.field
 
 
 def _table(table: Any) -> dict[str, Any]:
+    """A table with its keys in their standard spelling."""
     if not isinstance(table, dict):
-        raise CourseError(f"expected a table, such as {{ key = value }}, not {shown(table)}")
-    tidied = {tidy(key): value for key, value in table.items()}
-    if len(tidied) < len(table):
-        seen: dict[str, str] = {}
-        for key in table:
-            if (first := seen.setdefault(tidy(key), key)) != key:
-                raise CourseError(f"{shown(first)} and {shown(key)} are the same key; keep one")
-    return tidied
+        raise invalid("not_a_table", value=table)
+    respelled = {}
+    for key, value in table.items():
+        name = canonical(key)
+        if name in respelled:
+            raise invalid("same_key", first=next(k for k in table if canonical(k) == name), second=key)
+        respelled[name] = value
+    return respelled
 
 
-def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
+def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Reader:
+    """The reader for a field with this type and name."""
     origin = get_origin(hint)
     parts = get_args(hint)
     if hint == Color:
@@ -150,40 +123,23 @@ def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Read:
     if origin is tuple and parts[-1] is ...:
         return _pieces if parts[0] is Piece else _list_reader(value_reader(parts[0], name, limits))
     if origin is tuple:
-        return _vector_reader(len(parts), limits)
-    plain: dict[type, Read] = {
-        float: lambda value: _number(value, limits),
-        int: lambda value: _whole(value, limits),
-        str: _lines
-        if name == "text"
-        else lambda value: _text(
-            value, NAME_LETTERS if name in ("name", "title", "author") else TEXT_LETTERS
-        ),
-        bool: _truth,
-    }
-    return plain.get(hint) or table_reader(hint)
-
-
-def piece_label(index: int, kind: str = "") -> str:
-    """Pieces are counted from 1, in the order of the file."""
-    return f"piece {index + 1} ({kind})" if kind else f"piece {index + 1}"
-
-
-def labelled_piece(words: str) -> int | None:
-    """The index of the first piece that `piece_label` has named in these words."""
-    found = re.search(r"(?:^|(?:inside|above|same as) )piece ([0-9]+)(?: \(\w+\)|$)", words)
-    return int(found[1]) - 1 if found else None
-
-
-def too_many_pieces(count: int) -> CourseError:
-    return CourseError(f"a course can have {MOST_ITEMS:,} pieces, and this has {count:,}; remove some")
+        return lambda value: _vector(value, len(parts), limits)
+    if hint is float:
+        return lambda value: _number(value, limits)
+    if hint is int:
+        return lambda value: _whole(value, limits)
+    if name in ("name", "title", "author"):
+        return lambda value: _text(value, NAME_LETTERS)
+    if hint is str:
+        return _lines if name == "text" else _text
+    return _boolean if hint is bool else table_reader(hint)
 
 
 def _pieces(tables: Any) -> tuple[Piece, ...]:
     if not isinstance(tables, list):
-        raise CourseError("start each piece with a line [[piece]], in double brackets")
+        raise invalid("not_pieces")
     if len(tables) > MOST_ITEMS:
-        raise too_many_pieces(len(tables))
+        raise invalid("too_many_pieces", most=MOST_ITEMS, count=len(tables))
     pieces = []
     for index, table in enumerate(tables):
         kind = ""
@@ -191,112 +147,110 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
             kind = _kind(table)
             record: type = KINDS[kind]
             piece = table_reader(record, "kind")(table)
-            if problem := piece.problem():
-                raise CourseError(problem[1], problem[0])
+            if broken_rule := piece.problem():
+                field, text = broken_rule
+                raise invalid("piece_rule", field, text=text)
         except CourseError as error:
-            error.where.insert(0, piece_label(index, kind))
+            error.problem.piece = PieceRef(index, kind)
             raise
         pieces.append(piece)
     return tuple(pieces)
 
 
 def _kind(table: Any) -> str:
+    """The kind that a piece's table names."""
     table = table if isinstance(table, dict) and "kind" in table else _table(table)
     if "kind" not in table and "type" in table:
-        raise CourseError('unknown key "type"; did you mean "kind"?', key="type")
+        raise invalid("unknown_key", key="type", detail=Problem("did_you_mean", name="kind"))
     if "kind" not in table:
-        raise CourseError('it is missing; add a line such as kind = "platform"', "kind")
+        raise invalid("missing_kind", "kind")
+    value = table["kind"]
     try:
-        if advice := KIND_ADVICE.get(tidy(_text(table["kind"], TEXT_LETTERS))):
-            raise CourseError(f"{shown(table['kind'])} is unknown; {advice}")
-        return _choice(table["kind"], KINDS)
+        if remedy := KIND_REMEDIES.get(canonical(_text(value))):
+            raise invalid("unknown_choice", value=value, detail=Problem(remedy))
+        return _choice(value, KINDS)
     except CourseError as error:
-        raise CourseError(error.problem, "kind") from None
+        _place_under("kind", error.problem)
+        raise
 
 
-def _list_reader(read_item: Read) -> Read:
+def _list_reader(read_item: Reader) -> Reader:
     def read(items: Any) -> tuple[Any, ...]:
         if not isinstance(items, list) or len(items) > MOST_ITEMS:
-            raise CourseError(f"expected a list of up to {MOST_ITEMS:,} items, not {shown(items)}")
-        values: list[Any] = []
-        try:
-            for item in items:
+            raise invalid("not_a_list", most=MOST_ITEMS, value=items)
+        values = []
+        for index, item in enumerate(items):
+            try:
                 values.append(read_item(item))
-        except CourseError as error:
-            error.where.insert(0, f"item {len(values) + 1}")
-            raise
+            except CourseError as error:
+                error.problem.field = index, *error.problem.field
+                raise
         return tuple(values)
 
     return read
 
 
-def _vector_reader(count: int, limits: Within) -> Read:
-    def read(value: Any) -> tuple[float, ...]:
-        if not isinstance(value, list) or len(value) != count:
-            too_long = isinstance(value, list) and len(value) > count
-            advice = "; write any decimal with a point, as in 0.5" * too_long
-            raise CourseError(f"expected {count} numbers, such as {[1] * count}, not {shown(value)}{advice}")
-        return tuple([_number(number, limits) for number in value])
-
-    return read
+def _vector(value: Any, count: int, limits: Within) -> tuple[float, ...]:
+    if not isinstance(value, list) or len(value) != count:
+        code = "long_vector" if isinstance(value, list) and len(value) > count else "not_a_vector"
+        raise invalid(code, count=count, example=[1] * count, value=value)
+    return tuple([_number(number, limits) for number in value])
 
 
 def _number(value: Any, limits: Within) -> float:
     if type(value) is not float and type(value) is not int:  # `isinstance` would let true and false in
-        raise CourseError(
-            f"expected a number, not {shown(value)}{'; drop the quotes' * isinstance(value, str)}"
-        )
+        raise invalid("quoted_number" if isinstance(value, str) else "not_a_number", value=value)
     if not limits[0] <= value <= limits[1]:  # nan fails this too
-        raise CourseError(f"use a number from {limits.low:g} to {limits.high:g}, not {shown(value)}")
+        raise invalid("out_of_range", limits=limits, value=value)
     return value + 0.0  # also turns -0.0 into 0.0
 
 
 def _whole(value: Any, limits: Within) -> int:
     if not _number(value, limits).is_integer():
-        raise CourseError(f"expected a whole number, not {shown(value)}")
+        raise invalid("not_whole", value=value)
     return int(value)
 
 
-def _truth(value: Any) -> bool:
+def _boolean(value: Any) -> bool:
     if not isinstance(value, bool):
-        raise CourseError(f"expected true or false, without quotes, not {shown(value)}")
+        raise invalid("not_a_boolean", value=value)
     return value
 
 
-def _text(value: Any, most_letters: int) -> str:
+def _text(value: Any, most_letters: int = TEXT_LETTERS) -> str:
     if not isinstance(value, str):
-        raise CourseError(f"expected text in quotes, not {shown(value)}")
+        raise invalid("not_text", value=value)
     if len(value) > most_letters:
-        raise CourseError(f"it is {len(value):,} characters long; shorten it to {most_letters}")
+        raise invalid("long_text", count=len(value), most=most_letters)
     return CONTROLS.sub(" ", value)
 
 
 def _lines(value: Any) -> str:
     """Text that keeps its line breaks."""
-    _text(value, TEXT_LETTERS)
-    return "\n".join(CONTROLS.sub(" ", line) for line in value.splitlines())
+    _text(value)
+    return "\n".join(map(_text, value.splitlines()))
 
 
 def _name(value: Any) -> str:
-    """Two names that look the same are the same."""
+    """An id or a signal, normalised so that two names that look the same are the same."""
     return " ".join(unicodedata.normalize("NFC", _text(value, NAME_LETTERS)).split())
 
 
-def _choice(value: Any, options: Iterable[str]) -> str:
-    name = tidy(_text(value, TEXT_LETTERS))
+def _choice(value: Any, options: Collection[str]) -> str:
+    name = canonical(_text(value))
     if name not in options:
-        raise CourseError(f"{shown(value)} is unknown; {suggest(name, options)}")
+        raise invalid("unknown_choice", value=value, detail=suggest(name, options))
     return name
 
 
 def _color(value: Any) -> str:
     if not isinstance(value, str):
-        raise CourseError(f'expected a colour in quotes, such as "red" or "#ff8800", not {shown(value)}')
-    name = tidy(_text(value, TEXT_LETTERS))
+        raise invalid("not_a_color", value=value)
+    name = canonical(_text(value))
     if name in PALETTE:
         return name
     if HEX_COLOR.fullmatch(name):
         return name if len(name) == 7 else "#" + "".join(digit * 2 for digit in name[1:])
     if name.startswith("#") or HEX_COLOR.fullmatch("#" + name):
-        raise CourseError(f'{shown(value)} is not a colour; write # and six hex digits, such as "#ff8800"')
-    raise CourseError(f"{shown(value)} is not a colour; {suggest(name, [*PALETTE, '#rrggbb'])}")
+        raise invalid("bad_hex_color", value=value)
+    raise invalid("unknown_color", value=value, detail=suggest(name, [*PALETTE, "#rrggbb"]))

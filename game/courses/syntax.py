@@ -5,9 +5,10 @@ import tomllib
 from typing import Any
 
 from game.courses.files import MOST_BYTES
-from game.courses.schema import MOST_ITEMS, CourseError, too_many_pieces
-from game.courses.syntax_hints import explain
-from game.courses.tokens import STRING_OR_COMMENT, plain_lines
+from game.courses.outline import STRING_OR_COMMENT, plain_headers, plain_lines
+from game.courses.problems import CourseError, invalid
+from game.courses.schema import MOST_ITEMS
+from game.courses.syntax_hints import syntax_problem
 from game.sim.movement import MOST_POINTS
 
 # `tomllib` spends microseconds on each comma, equals sign and bracket, so 4 MB of nothing else takes it
@@ -15,10 +16,6 @@ from game.sim.movement import MOST_POINTS
 MANY_TOKENS = 650_000
 MOST_FIELDS = 60  # no piece has so many, counting those of its tables, and nor has the course
 MOST_KEYS = 1000  # different ones; the format has a few dozen
-TOO_MUCH = (
-    f"it holds more values than fit; a path can have {MOST_POINTS} points, "
-    f"and a course {MOST_ITEMS:,} pieces and a route of as many points"
-)
 
 LONG_WORD = re.compile(r"(?<!\w)\w{100}")
 LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
@@ -29,39 +26,34 @@ SHORT_LIST = re.compile(rf"=[ \t]*+\[(?:[\ss]*+{VECTOR}[\ss]*+,?+){{0,{MOST_POIN
 LONG_PATH = re.compile(r"(?i:points)[ \t]*+=[ \t]*+\[")
 PIECE_START = re.compile(r"\[\[[ \t]*+(?:piece|s)\b|\{")
 KEY = re.compile(r"\n[ \t]*+(?:\[[ \t\[]*+([^\n=\],#]++)\]|([^\n=\],#]++)=)")
-ODD_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
 
 
 def parse_tables(text: str) -> dict[str, Any]:
     """The text's top table. Raises CourseError."""
-    text = plain_lines(text)
-    if re.search(ODD_HEADER, "\n" + text):  # TOML would put [[Piece]] and [[piece]] in separate lists
-        either = re.compile(f"{ODD_HEADER}|{STRING_OR_COMMENT.pattern}", re.DOTALL)
-        text = either.sub(lambda found: f"{found[1]}piece" if found[1] else found[0], "\n" + text)[1:]
+    text = plain_headers(plain_lines(text))
     _refuse_excess(text)
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise CourseError(
-            "its brackets are nested far too deeply; a course needs two or three levels"
-        ) from None
+        raise invalid("too_deep") from None
     except tomllib.TOMLDecodeError as error:
-        raise explain(text, str(error)) from None
+        raise CourseError(syntax_problem(text, str(error))) from None
 
 
 def _refuse_excess(text: str) -> None:
-    """Turn away, before `tomllib` sees it, what no course holds and what would keep it busy."""
+    """Raise CourseError for text that no course holds, and that would keep `tomllib` busy."""
     bare = STRING_OR_COMMENT.sub("s", text)
-    if (count := max(bare.count("[[piece]]"), bare.lower().count("kind"))) > MOST_ITEMS:
-        raise too_many_pieces(count)
+    count = max(bare.count("[[piece]]"), bare.lower().count("kind"))
+    if count > MOST_ITEMS:
+        raise invalid("too_many_pieces", most=MOST_ITEMS, count=count)
     if found := LONG_WORD.search(bare):
-        raise CourseError(f'the number or key "{found[0][:20]}..." is far too long; shorten it')
+        raise invalid("long_word", word=found[0])
     if LONG_DOTTED_KEY.search(bare):
-        raise CourseError("a key has far too many dots; a course needs one at most, as in motion.period")
+        raise invalid("too_many_dots")
     if _tokens(bare) + 4 * len(KEY_DOT.findall(bare)) > MANY_TOKENS and not _has_course_shape(bare):
-        raise CourseError(TOO_MUCH)
+        raise invalid("too_many_values", points=MOST_POINTS, pieces=MOST_ITEMS)
     if _has_too_many_keys(text):
-        raise CourseError("this is not a course file: it has over a thousand different keys")
+        raise invalid("too_many_keys")
 
 
 def is_too_dense(text: str) -> bool:
@@ -79,7 +71,7 @@ def _tokens(bare: str) -> int:
 
 
 def _has_course_shape(bare: str) -> bool:
-    """Every course passes this, however it is written, so it sets no limit of its own."""
+    """Whether its punctuation is in a course's proportions. Every course passes, however it is written."""
     rest = re.sub(VECTOR, "v", SHORT_LIST.sub("=v", bare))
     # The course's own fields count as two more pieces.
     pieces = min(len(PIECE_START.findall(rest)), MOST_ITEMS) + 2

@@ -10,27 +10,10 @@ from functools import cache
 from typing import Any
 
 from game.courses.files import MOST_BYTES
-from game.courses.plan import Plan
+from game.courses.plan import FORMAT, Plan
 from game.pieces.piece import Piece
-from game.pieces.prop import TOYS
 
 LINE_LETTERS = 100
-NEW_KINDS = {"ladder", "button", "teleporter", "fan", "sign"}  # these need format 2
-NEW_FIELDS = {
-    "id",
-    "parent",
-    "path",
-    "pitch",
-    "roll",
-    "turn",
-    "pivot",
-    "when",
-    "unless",
-    "shape",
-    "solid",
-    "stage",
-}
-NEW_SURFACES = {"glass", "planks", "bricks", "stone", "hay", "sand", "snow", "metal", "basalt"}
 # The spaces and line breaks that are only for the eye. Strings match first, to be kept.
 LAYOUT = re.compile(r'("(?:[^"\\]++|\\.)*+")|\n? +|,\n(?=\])|\n(?=\n)')
 ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
@@ -38,7 +21,7 @@ ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 def plan_text(plan: Plan) -> str:
     """TOML that reads back as the same plan. Defaults are left out, except for each piece's size."""
-    top = [f"format = {lowest_format(plan)}"]
+    top = [f"format = {FORMAT}"]
     tables = []
     for key, value in non_defaults(plan, "name", "spawn"):
         if is_dataclass(value):
@@ -53,23 +36,8 @@ def plan_text(plan: Plan) -> str:
 
 
 def piece_entries(piece: Piece) -> list[str]:
+    """The `key = value` entries of a piece's table."""
     return [_line("kind", piece.kind), *_lines(piece, "size", *piece.spelled_out)]
-
-
-def lowest_format(plan: Plan) -> int:
-    """The oldest format that holds it, so that the most copies of the game can read it."""
-
-    def is_new(piece: Piece) -> bool:
-        changes = dict(non_defaults(piece))
-        return (
-            piece.kind in NEW_KINDS
-            or changes.get("surface") in NEW_SURFACES
-            or changes.get("model") in TOYS
-            or not NEW_FIELDS.isdisjoint(changes)
-        )
-
-    has_new_field = plan.author or plan.hud == "tower" or plan.sky.place != "none"
-    return 2 if has_new_field or any(map(is_new, plan.pieces)) else 1
 
 
 def fingerprint(plan: Plan) -> str:
@@ -77,11 +45,12 @@ def fingerprint(plan: Plan) -> str:
 
     Only values that differ from their defaults count, by name, so adding a field changes no fingerprint.
     """
-    text = json.dumps(_essence(plan), sort_keys=True, separators=(",", ":"))
+    text = json.dumps(_hashed_form(plan), sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _essence(value: Any) -> Any:
+def _hashed_form(value: Any) -> Any:
+    """A value as the JSON that a fingerprint hashes. Saves hold fingerprints, so this must never change."""
     if isinstance(value, str):
         return unicodedata.normalize("NFC", value).split()
     if isinstance(value, bool):
@@ -89,8 +58,8 @@ def _essence(value: Any) -> Any:
     if isinstance(value, float | int):
         return value + 0.0
     if isinstance(value, tuple):
-        return [_essence(item) for item in value]
-    return [getattr(value, "kind", ""), {key: _essence(item) for key, item in non_defaults(value)}]
+        return [_hashed_form(item) for item in value]
+    return [getattr(value, "kind", ""), {key: _hashed_form(item) for key, item in non_defaults(value)}]
 
 
 @cache
@@ -101,8 +70,10 @@ def _defaults(record: type) -> dict[str, Any]:
 
 
 def non_defaults(record: Any, *always: str) -> Iterator[tuple[str, Any]]:
+    """The name and value of each field that differs from its default, or is named in `always`."""
     for name, default in _defaults(record.__class__).items():
-        if (value := getattr(record, name)) != default or name in always:
+        value = getattr(record, name)
+        if value != default or name in always:
             yield name, value
 
 
@@ -118,6 +89,7 @@ def _line(key: str, value: Any) -> str:
 
 
 def as_toml(value: Any) -> str:
+    """A field's value as TOML, on one line."""
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float | int):

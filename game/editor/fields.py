@@ -6,7 +6,9 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from game.courses.schema import CourseError, value_reader
+from game.courses.messages import sentence
+from game.courses.problems import CourseError
+from game.courses.schema import value_reader
 from game.errors import InputError
 from game.palette import Color
 from game.sim.limits import Within
@@ -18,6 +20,8 @@ PLAIN: dict[type, Sort] = {float: "number", int: "number", str: "text", bool: "s
 
 
 class Field(NamedTuple):
+    """One field of a piece or a course: how it is shown, and how a new value is checked."""
+
     name: str
     sort: Sort
     read: Callable[[Any], Any]  # the course file's own reader, so the same values are refused
@@ -33,10 +37,13 @@ class Field(NamedTuple):
         try:
             return None if value is None and self.optional else self.read(_listed(value))
         except CourseError as error:
-            raise InputError(f"{self.name.replace('_', ' ').capitalize()}: {error.problem}.") from None
+            raise InputError(
+                f"{self.name.replace('_', ' ').capitalize()}: {sentence(error.problem)}."
+            ) from None
 
 
 def fields_of(record: object) -> Mapping[str, Field]:
+    """A dataclass's fields by name, apart from a plan's pieces."""
     kind: type = type(record)
     return _fields_of(kind)
 
@@ -58,7 +65,7 @@ def value_at(record: Any, address: Address) -> Any:
 
 
 def with_value(record: Any, address: Address, value: Any) -> Any:
-    """A copy. It raises InputError for a value that a file could not hold."""
+    """A copy with one nested value replaced. Raises InputError for a value that a file could not hold."""
     if not address:
         return value
     step = address[0]
@@ -69,6 +76,7 @@ def with_value(record: Any, address: Address, value: Any) -> Any:
 
 
 def _described(field: Field, hint: Any) -> Field:
+    """The field, with what its type says of it filled in."""
     origin = get_origin(hint)
     parts = get_args(hint)
     if hint == Color:
@@ -85,4 +93,5 @@ def _described(field: Field, hint: Any) -> Field:
 
 
 def _listed(value: Any) -> Any:
+    """The value with lists for tuples, as TOML gives it."""
     return [_listed(item) for item in value] if isinstance(value, tuple) else value

@@ -1,81 +1,92 @@
-"""What is wrong with a course, in words for someone who has never seen its file."""
+"""The solver's findings as problems, and how the editor words and shows any problem."""
 
-import re
 from typing import NamedTuple
 
 from game.courses.course import Course
-from game.courses.schema import CourseError
+from game.courses.messages import place, sentence
+from game.courses.problems import PieceRef, Problem
 from game.sim.physics import TICK_SECONDS
 from game.solver.graph.goals import Aim, Goal
 from game.solver.report.records import Miss, Report
 from game.solver.report.text import FAIR_TICKS, ReportText, ease
 
-PIECE = re.compile(r"piece (\d+) \(")
-# Messages about a file say what to type. These say what to click instead.
-REWORDED = (
-    (r", to: no piece has the id.*", " leads nowhere yet. Place another, or use “Link to an exit”"),
-    (r": it changes nothing.*", " opens nothing yet. Use “Add a door” or “Link to a door”"),
-    (r", position: the player would respawn over nothing.*", " needs a platform under it"),
-    (
-        r"spawn: the player would start over nothing.*",
-        "the character would start over nothing. Drag it onto a platform",
-    ),
-    (r", position:", ":"),
-)
+# A key is a problem's code, or its code and its detail's. Any other problem is worded as it is for a file.
+EDITOR_MESSAGES = {
+    # The words for a file say what to type, so these say what to click.
+    "no_finish": "Add a finish from the palette.",
+    "unknown_exit": "{piece} leads nowhere yet. Place another, or use “Link to an exit”.",
+    "idle_button": "{piece} opens nothing yet. Use “Add a door” or “Link to a door”.",
+    ("unsafe_checkpoint", "over_nothing"): "{piece} needs a platform under it.",
+    ("unsafe_spawn", "over_nothing"): "The character would start over nothing. Drag it onto a platform.",
+    # The solver's findings.
+    "needs_respawns": "Each stage can be won from its checkpoint, where timers start afresh, "
+    "but no unbroken run was found. Win it yourself (F5), or make it easier.",
+    "dead_end": "Whoever respawns at this checkpoint cannot go on.",
+    "missed_coin": "No way was found to {piece}.",
+    "tight_jump": "The jump from piece {start} to {end} is {ease}: {seconds:.2f} s to time it.",
+    "no_landing": "There is nowhere safe to land from the start.",
+    "missed_jump": "From {start} to {end}: {cause}.",
+    "next_checkpoint": "Checkpoints count in order, so the solver must reach {piece} next.",
+}
 
 
-class Problem(NamedTuple):
-    text: str
-    pieces: tuple[int, ...] = ()  # the culprits
-    beside: tuple[int, ...] = ()  # others that must be in sight to make sense of it
-    at_spawn: bool = False
+class Culprits(NamedTuple):
+    """What a click on a problem selects and brings into view."""
+
+    pieces: tuple[int, ...]
+    beside: tuple[int, ...]  # other pieces that must be in sight to make sense of it
+    at_spawn: bool
 
 
-NO_FINISH = Problem("Add a finish from the palette.")
-ONLY_WITH_RESPAWNS = Problem(
-    "Each stage can be won from its checkpoint, where timers start afresh, but no unbroken run was found. "
-    "Win it yourself (F5), or make it easier."
-)
+def culprits(problem: Problem) -> Culprits:
+    pieces = (problem.piece.index,) if problem.piece else ()
+    return Culprits(pieces, problem.values.get("beside", ()), problem.field == ("spawn",))
 
 
-def from_error(error: CourseError) -> Problem:
-    return from_warning(f"{', '.join(error.where)}: {error.problem}")
+def editor_text(problem: Problem) -> str:
+    """A problem in words for someone who has never seen the course's file."""
+    detail = problem.values.get("detail", problem)
+    if template := EDITOR_MESSAGES.get((problem.code, detail.code), EDITOR_MESSAGES.get(problem.code)):
+        text = sentence(problem, template)
+    else:
+        steps = (step for step in place(problem) if step != "position")
+        text = f"{', '.join(steps)}: {sentence(problem)}."
+    return text[0].upper() + text[1:]
 
 
-def from_warning(text: str) -> Problem:
-    at_spawn = text.startswith("spawn")
-    for pattern, words in REWORDED:
-        text = re.sub(pattern, words, text, count=1)
-    found = PIECE.match(text)
-    return Problem(f"{text[0].upper()}{text[1:]}.", (int(found[1]) - 1,) if found else (), at_spawn=at_spawn)
-
-
-def dead_end(pad: int) -> Problem:
-    return Problem("Whoever respawns at this checkpoint cannot go on.", (pad,))
-
-
-def of_a_win(report: Report) -> list[Problem]:
-    found = [Problem(f"No way was found to piece {n} (coin).", (n - 1,)) for n in report.missed_coins]
-    if (move := report.tightest_move) and move.slack_ticks < FAIR_TICKS:
-        (source, target, ticks) = move
-        seconds = move.slack_ticks * TICK_SECONDS
-        text = f"The jump from piece {source} to {target} is {ease(ticks)}: {seconds:.2f} s to time it."
-        found.insert(0, Problem(text, (target - 1,), (source - 1,)))
-    return found
-
-
-def of_a_miss(course: Course, goal: Goal, miss: Miss | None) -> list[Problem]:
-    if miss is None:
-        return [Problem("There is nowhere safe to land from the start.", at_spawn=True)]
-    say = ReportText(course, ())
-    (source, target) = miss.jump[:2]
-    text = f"From {say.label(source)} to {say.label(target)}: {say.cause(miss)}."
-    found = [Problem(text, ((*miss.blocked_by, target)[0] - 1,), (source - 1, target - 1))]
-    if goal.aim is Aim.CHECKPOINT:
-        found.append(
-            Problem(
-                f"Checkpoints count in order, so the solver must reach piece {goal.pieces[0] + 1} next.",
-                goal.pieces[:1],
-            )
+def win_problems(report: Report) -> list[Problem]:
+    """A winning run's tightest move, if it is unfair, and the coins that it missed."""
+    found = [Problem("missed_coin", piece=PieceRef(number - 1, "coin")) for number in report.missed_coins]
+    if report.tightest_move and report.tightest_move.slack_ticks < FAIR_TICKS:
+        start, end, ticks = report.tightest_move
+        tight = Problem(
+            "tight_jump",
+            piece=PieceRef(end - 1),
+            beside=(start - 1,),
+            start=start,
+            end=end,
+            ease=ease(ticks),
+            seconds=ticks * TICK_SECONDS,
         )
+        found.insert(0, tight)
     return found
+
+
+def miss_problems(course: Course, goal: Goal, miss: Miss | None) -> list[Problem]:
+    """Why a search did not reach its goal."""
+    if miss is None:
+        return [Problem("no_landing", "spawn")]
+    words = ReportText(course, ())
+    start, end = miss.jump[:2]
+    blamed = miss.blocked_by[0] if miss.blocked_by else end
+    missed = Problem(
+        "missed_jump",
+        piece=PieceRef(blamed - 1),
+        beside=(start - 1, end - 1),
+        start=words.label(start),
+        end=words.label(end),
+        cause=words.cause(miss),
+    )
+    if goal.aim is Aim.CHECKPOINT:
+        return [missed, Problem("next_checkpoint", piece=PieceRef(goal.pieces[0]))]
+    return [missed]

@@ -15,11 +15,11 @@ from game.pieces.piece import Piece
 
 NO_ROOM = f"A course file can be {MOST_BYTES // MEGABYTE} MB"
 FIELD_BYTES = 48  # for a field's key, its indent and its line ending
-SPARE_BYTES = 16  # for a last line ending, a last comma, or `format` in another spelling
+SPARE_BYTES = 16  # for a last line ending or a last comma
 
 
 def too_large(size: int) -> str:
-    """What to say of a course that cannot be saved as it is."""
+    """The message for a course that is too large to save."""
     return f"{NO_ROOM}, and this is {_megabytes(size)}. Remove some pieces or points to save it."
 
 
@@ -34,7 +34,7 @@ Measure = Callable[[Source, Piece, int | None], int]
 
 
 class Gauge:
-    """Each piece is measured once after it changes. It never gives less than the true size."""
+    """Estimates a draft's size in bytes, never too low. A piece is measured once after it changes."""
 
     def __init__(self) -> None:
         self._source: Source | None = None
@@ -43,14 +43,14 @@ class Gauge:
         self._last: tuple[Plan, int] | None = None
 
     def check(self, before: Draft, after: Draft) -> None:
-        """Raises InputError. A course that is too large already may be edited, but may not grow."""
+        """Raise InputError if an edit would not fit. A course that is too large already may not grow."""
         was = self.size(before)
         size = self.size(after)
         if size > max(MOST_BYTES, was):
             raise InputError(f"{NO_ROOM}, and this would make it {_megabytes(size)}.")
 
     def size(self, draft: Draft) -> int:
-        """Generous while the draft is sure to fit, and close to the truth otherwise."""
+        """An upper bound: loose while the draft is sure to fit, and close otherwise."""
         if draft.source is not self._source:
             self._source = draft.source
             self._growths = {}
@@ -65,8 +65,10 @@ class Gauge:
         size = rest + self._piece_growth(draft, _at_most)
         if size <= MOST_BYTES:
             return size
-        deleted = set(range(len(source.plan.pieces))).difference(draft.origins)
-        freed = source.bytes_in("".join(map(source.first_text, deleted)))
+        kept = set(draft.origins)
+        freed = source.bytes_in(
+            "".join(text for i, text in enumerate(source.original_texts) if i not in kept)
+        )
         return rest + self._piece_growth(draft, _as_written) - freed
 
     def _head_growth(self, draft: Draft) -> int:
@@ -89,21 +91,22 @@ class Gauge:
 
 
 def _at_most(source: Source, piece: Piece, origin: int | None) -> int:
-    """Quick, since it spares an edited piece the trip through tomlkit."""
+    """An upper bound on a piece's growth. It is quick, since an edited piece does not go through tomlkit."""
     if origin is None:
         return _as_written(source, piece, origin)
     return _changed_bytes(source.plan.pieces[origin], piece)
 
 
 def _as_written(source: Source, piece: Piece, origin: int | None) -> int:
+    """A piece's growth, measured on the text that it would be given."""
     text = source.piece_text(piece, origin)
     if origin is None:
         return source.bytes_in(text + source.separator)
-    return source.bytes_in(text) - source.bytes_in(source.first_text(origin))
+    return source.bytes_in(text) - source.bytes_in(source.original_texts[origin])
 
 
 def _changed_bytes(old: Any, new: Any) -> int:
-    """Enough to write all that differs between two values."""
+    """An upper bound on the bytes that it takes to write what differs between two values."""
     if new is None or old is new:
         return 0
     if is_dataclass(old) and is_dataclass(new):
@@ -117,5 +120,5 @@ def _changed_bytes(old: Any, new: Any) -> int:
 
 
 def _megabytes(size: int) -> str:
-    """Rounded up, so that too much never reads as 4 MB."""
+    """A size in words, rounded up so that too much never reads as 4 MB."""
     return f"{ceil(100 * size / MEGABYTE) / 100:g} MB"

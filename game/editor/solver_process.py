@@ -1,4 +1,4 @@
-"""Runs the judge in another process."""
+"""Runs the stage solver in another process."""
 
 from dataclasses import replace
 from time import monotonic
@@ -9,11 +9,13 @@ from game.editor.stage_solver import LOOKING, StageSolver, Verdict
 from game.solver.worker import Worker
 
 FAILED = Verdict("stuck", "The solver stopped. It starts again at the next edit")
-LISTEN_SECONDS = 0.01
+POLL_SECONDS = 0.01
 NICENESS = 10
 
 
 class SolverProcess:
+    """Sends each new plan to the solver's process, and holds the latest verdict on it."""
+
     def __init__(self) -> None:
         self.verdict = LOOKING
         self._plan = Plan()
@@ -21,20 +23,22 @@ class SolverProcess:
         self._worker: Worker | None = None
 
     def follow(self, plan: Plan) -> None:
-        """Call it each frame. `verdict` is always about the plan that was last given."""
+        """Bring `verdict` up to date; call it each frame. It is always about the last plan given."""
         if plan is not self._plan:
             if self._worker is None:
                 self._worker = Worker(_serve, NICENESS)
                 self._plan = Plan()
-            # Pieces that it has already go by their numbers there.
+            # A piece that the process already has is sent as its index in the last plan.
             known = {id(piece): index for index, piece in enumerate(self._plan.pieces)}
             pieces = [known.get(id(piece), piece) for piece in plan.pieces]
-            self._plan, self._number = plan, self._number + 1
+            self._plan = plan
+            self._number += 1
             self._worker.send((self._number, replace(plan, pieces=()), pieces))
             self.verdict = LOOKING._replace(route=self.verdict.route)
         if self._worker:
             for number, verdict in self._worker.answers():
-                self.verdict = verdict if number == self._number else self.verdict
+                if number == self._number:
+                    self.verdict = verdict
             if not self._worker.alive:
                 self._worker = None
                 self.verdict = FAILED
@@ -46,16 +50,17 @@ class SolverProcess:
 
 
 def _serve(pipe: Any) -> None:
-    judge = StageSolver()
+    """The process's loop. It drops a plan as soon as a newer one is waiting."""
+    solver = StageSolver()
     plan = Plan()
     while True:
         number, bare, pieces = pipe.recv()
         plan = replace(bare, pieces=tuple(plan.pieces[p] if isinstance(p, int) else p for p in pieces))
-        listened = monotonic()
-        for verdict in () if pipe.poll() else judge.verdicts(plan):
+        last_poll = monotonic()
+        for verdict in () if pipe.poll() else solver.verdicts(plan):
             if verdict:
                 pipe.send((number, verdict))
-            elif monotonic() > listened + LISTEN_SECONDS:
-                listened = monotonic()
+            elif monotonic() > last_poll + POLL_SECONDS:
+                last_poll = monotonic()
                 if pipe.poll():
                     break

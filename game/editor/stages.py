@@ -21,14 +21,16 @@ def numbers(draft: Draft) -> dict[int, int]:
 
 
 def fitted_in(draft: Draft) -> Draft:
-    """New checkpoints, which are selected, keep their own order and go where they make the least detour."""
-    selected = {index: pad for index in draft.selection if isinstance(pad := draft.pieces[index], Checkpoint)}
+    """Put the selected checkpoints, which are new, where they make the least detour, in their own order."""
+    every_pad = _pads(draft)
+    selected = {index: every_pad[index] for index in draft.selection if index in every_pad}
     if not selected:
         return draft
     new = list(selected.values())
     draft = draft.in_order([index for index in range(len(draft.pieces)) if index not in selected])
     pads = sorted(_pads(draft).items(), key=lambda entry: entry[1].stage or 0)
-    first, last = (new[end].position for end in (0, -1))
+    first = new[0].position
+    last = new[-1].position
     stops = [draft.plan.spawn, *(pad.position for _, pad in pads)]
     stops.append(next((piece.position for piece in draft.pieces if isinstance(piece, Finish)), last))
     detours = [round(dist(a, first) + dist(last, b) - dist(a, b), 3) for a, b in pairwise(stops)]
@@ -47,7 +49,7 @@ def fitted_in(draft: Draft) -> Draft:
 
 
 def restored(draft: Draft, cut: Cut) -> Draft:
-    """Cut checkpoints, which are selected, go back after or beside the ones that they had been."""
+    """Put the selected checkpoints, which were cut, back in the order among the others that they had."""
     pads = _pads(draft)
     was = dict(zip((index for index in draft.selection if index in pads), cut.stages, strict=True))
     if not was:
@@ -75,7 +77,7 @@ def restored(draft: Draft, cut: Cut) -> Draft:
 
 
 def restaged(draft: Draft, by: int) -> Draft:
-    """The selected checkpoint changes places with the one after it (1) or before it (-1)."""
+    """Swap the selected checkpoint's stage with the one after it (1) or before it (-1)."""
     (index,) = draft.selection
     pads = _pads(draft)
     if own := pads[index].stage:
@@ -84,7 +86,8 @@ def restaged(draft: Draft, by: int) -> Draft:
         return _renumbered(draft, lambda stage: swap.get(stage, stage)) if is_there else draft
     indices = list(pads)
     order = list[int | Piece](range(len(draft.pieces)))
-    if not 0 <= (place := indices.index(index) + by) < len(indices):
+    place = indices.index(index) + by
+    if not 0 <= place < len(indices):
         return draft
     order[index] = indices[place]
     order[indices[place]] = index
@@ -92,6 +95,7 @@ def restaged(draft: Draft, by: int) -> Draft:
 
 
 def without_gaps(draft: Draft) -> Draft:
+    """Renumber the stages so that none is skipped."""
     stages = sorted({1, *(pad.stage or 1 for pad in _pads(draft).values())})
     return _renumbered(draft, {stage: number for number, stage in enumerate(stages, 1)}.__getitem__)
 
@@ -108,5 +112,5 @@ def _renumbered(draft: Draft, number: Callable[[int], int]) -> Draft:
 
 
 def _at_stage(pad: Checkpoint, stage: int | None) -> Checkpoint:
-    """Raises InputError past the highest stage that a file can hold."""
+    """The checkpoint with another stage. Raises InputError past the highest that a file can hold."""
     return replace(pad, stage=fields_of(pad)["stage"].checked(stage))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
-from game.editor.problems import Problem
+from game.editor.problems import Culprits, culprits, editor_text
 from game.editor.proof import Proof
 from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
 from game.screens.editor.parts import PANEL, chip, slider
@@ -21,11 +21,13 @@ COLORS = {
 }
 PROBLEM = Skin(rgba("#ffffff", 0.1), 7)
 LIST_HEIGHT = 96
-SHORTEST_TICKS, LONGEST_TICKS = 10 * TICKS_PER_SECOND, 120 * TICKS_PER_SECOND  # that the slider covers
+# The least and the most time that the slider covers.
+SHORTEST_TICKS = 10 * TICKS_PER_SECOND
+LONGEST_TICKS = 120 * TICKS_PER_SECOND
 
 
 class Timeline:
-    """The moment at which moving pieces are shown."""
+    """The tick at which moving pieces are shown, and the slider that sets it."""
 
     def __init__(self) -> None:
         self.tick = 0
@@ -52,7 +54,10 @@ class Timeline:
         )
 
     def toggle(self) -> None:
-        self.running, self.tick = not self.running, 0 if self.running else self.tick
+        """Start the animation, or stop it and go back to tick 0."""
+        if self.running:
+            self.tick = 0
+        self.running = not self.running
 
     def _slide(self, share: float | None) -> None:
         if share is not None:
@@ -61,10 +66,10 @@ class Timeline:
 
 
 def status(
-    ui: Interface, proof: Proof, show: Callable[[Problem], object], width: float, *more: Widget
+    ui: Interface, proof: Proof, show: Callable[[Culprits], object], width: float, *more: Widget
 ) -> Widget:
+    """The panel, with `more` rows under it. A click on a problem calls `show`."""
     verdict = proof.prover.verdict
-    room = width - 20
     light = Box(skin=Skin(COLORS[verdict.outcome], 6), width=12, height=12)
     lines: list[Widget] = [row(light, heading(verdict.headline, 16, COLORS[verdict.outcome]), gap=8)]
     if proof.cleared:
@@ -73,8 +78,8 @@ def status(
     problems = [
         Button(
             f"Problem {number}",
-            column(Text(problem.text, 13, most_lines=4), pad=(8, 4), skin=PROBLEM, width=room - 12),
-            Call(show, problem),
+            column(Text(editor_text(problem), 13, most_lines=4), pad=(8, 4), skin=PROBLEM, width=width - 32),
+            Call(show, culprits(problem)),
             focusable=False,
             tip="Click to go there.",
         )

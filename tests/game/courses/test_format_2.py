@@ -1,15 +1,13 @@
 """Reading, writing and refusing what format 2 adds."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 
 import pytest
 
 from game.courses.fixed import FixedCourse
-from game.courses.generator import generate
-from game.courses.plan import Plan
 from game.courses.reader import parse_fields, parse_plan, read_opening, read_plan
 from game.courses.warnings import warnings
-from game.courses.writer import NEW_FIELDS, NEW_KINDS, fingerprint, lowest_format, plan_text
+from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.pieces import KINDS
 from game.pieces.piece import DrawState
@@ -18,6 +16,13 @@ from tests.game.replay.runs import SAMPLES
 from tests.released.test_replays import DEFAULTS
 
 SAMPLE = SAMPLES / "course-2.toml"
+NEW_KINDS = KINDS.keys() - DEFAULTS.keys()
+NEW_FIELDS = {
+    field.name
+    for kind in KINDS.keys() - NEW_KINDS
+    for field in fields(KINDS[kind])
+    if field.name not in {*DEFAULTS[kind], "position"}
+}
 START = """format = 1
 piece = [
     { kind = "platform", position = [0, -0.5, 0], id = "island" },
@@ -175,21 +180,6 @@ def test_the_sample_has_every_new_kind_and_field_and_reads_back():
     assert all(f'"{kind}"' in written for kind in NEW_KINDS) and all(
         f"\n{name} = " in written for name in NEW_FIELDS
     )
-
-
-def test_the_writer_knows_all_that_the_first_release_did_not():
-    assert KINDS.keys() - DEFAULTS.keys() == NEW_KINDS
-    old = [kind for kind in KINDS if kind in DEFAULTS]
-    assert {
-        f.name for kind in old for f in fields(KINDS[kind]) if f.name not in {*DEFAULTS[kind], "position"}
-    } == NEW_FIELDS
-    plan = generate(1, "hard")
-    glass = KINDS["platform"](position=(0, 0, 0), surface="glass")
-    assert [lowest_format(each) for each in (plan, replace(plan, author="A"), Plan(pieces=(glass,)))] == [
-        1,
-        2,
-        2,
-    ]
 
 
 def test_each_new_value_counts_in_the_fingerprint():

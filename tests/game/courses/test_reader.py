@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.courses.problems import CourseError
 from game.courses.reader import built_in, parse_fields, parse_linked, parse_plan, read_plan
-from game.courses.schema import CourseError
 from game.courses.syntax import parse_tables
 from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError

@@ -31,17 +31,8 @@ SLIPS = {
         "yaw = 4,",
         "motion = { offset = [1, 0, 0] },",
     ],
-    "ends in a semicolon": ["size = [6, 1, 6];", "yaw = 4;", 'color = "red" ;'],
     "round brackets": ["size = (6, 1, 6)", "size = Vector3.new(6, 1, 6)", "motion = { offset = (1, 0, 0) }"],
-    "wrong brackets": ["size = {6, 1, 6}", "size = <6, 1, 6>", "size = [6, 1, 6)", "size = [6, 1, 6}"],
     "comma is missing between two values": ["size = [6 1 6]", "size = [6, 1 -6]", "size = [6; 1; 6]"],
-    "brackets are missing": [
-        "size = 6, 1, 6",
-        "size = 6 1 6",
-        "size = 6x1x6",
-        "size = 6,1,6",
-        "motion = { offset = 1,0,0 }",
-    ],
     "comment begins with #": [
         "// it's the start",
         "yaw = 4 // turned, a bit",
@@ -58,17 +49,14 @@ SLIPS = {
         "color = ‘red’",
         'color = "red” # so',
     ],
-    "backticks": ["color = `red`", "```toml"],
+    "backticks": ["```toml"],
     "never closed": [
         'color = "red',
         "color = \"red'",
         "size = [6, 1, 6",
         "size = [6, 1, 6\nyaw = 4",
-        "motion = { offset = [1,0,0, period = 4 }",
         'name = "Bob’s course',
     ],
-    "a quote inside text": ['name = "The "big" one"', "name = 'Sam's'"],
-    "backslash": [r'name = "C:\maps"', r'name = "C:\Users"'],
     "decimal comma": [
         "yaw = 4,5",
         "size = [6, 0,05, 6]",
@@ -76,19 +64,6 @@ SLIPS = {
         "motion = { period = 4,5, offset = [1, 0, 0] }",
     ],
     "a digit on each side": ["yaw = .5", "yaw = 5.", "size = [6, -.5, 6]"],
-    "comma before the closing }": ["motion = { offset = [1, 0, 0], period = 4, }"],
-    "comma too many": ["size = [6,, 1, 6]"],
-    "between two keys": ["motion = { offset = [1, 0, 0] period = 4 }", "motion = { phase = 0; period = 4 }"],
-    "between { and }": ["motion = [ period = 4 ]"],
-    "a line of its own": [
-        "yaw = 4 spin = 5",
-        "yaw = 4, spin = 5",
-        'yaw = 4; color = "red"',
-        "[sky] fog = 40",
-    ],
-    "no unit": ["yaw = 90°", "size = [6m, 1m, 6m]", "spin = 4 deg/s", "motion = { period = 4s }", "yaw = 5%"],
-    "cannot do sums": ["yaw = 360/8", "size = [2 * 3, 1, 6]"],
-    "begin with 0": ["yaw = 045"],
     "true or false": ["sun = True", "sun = yes"],
     "text goes in quotes": [
         "color = red",
@@ -98,26 +73,71 @@ SLIPS = {
         "color = 00ff00",
         "name = Bob's course",
         "name = Bob’s course",
-        "name = 3 Towers",
     ],
-    "value is missing": ["yaw =", "yaw = # later"],
-    "one equals sign": ["yaw == 4"],
-    "colon": ["yaw: 4", '"yaw": 4,', "motion = { period: 4 }"],
-    "equals sign is missing": ["yaw 4", "size [6, 1, 6]", 'color "red"'],
-    "no spaces": ["fall height = 4"],
     "on one line": ["motion = {", "motion = { offset = [1, 0, 0]"],
-    "double brackets": ["[[piece]", "[piece]]", "[piece]"],
-    "] too many": ["size = [6, 1, 6]]"],
     "minus sign": ["yaw = −4", "size = [6, –1, 6]"],
     "unusual space": ["yaw\xa0= 4"],
-    "full-width": ["size = [6，1，6]", "yaw ＝ 4"],
-    "point between two values": ["size = [6. 1, 6]"],
-    "no name or number": ["[[piece 2]]"],
-    "should open its list": ["size = 6, 1, 6]"],
-    "space after a minus": ["size = [6, - 1, 6]"],
-    "begin it with #": ["this is the first jump"],
-    "rich text": [r"{\rtf1\ansi\ansicpg1252"],
+    "rich text": ["{\\rtf1\\ansi\\ansicpg1252"],
+    "given twice": ["[piece]", "position = [0, 0, 0]", 'kind = "coin"'],
 }
+RARER_SLIPS = [
+    "size = [6, 1, 6];",
+    "yaw = 4;",
+    'color = "red" ;',
+    "size = {6, 1, 6}",
+    "size = <6, 1, 6>",
+    "size = [6, 1, 6)",
+    "size = [6, 1, 6}",
+    "size = 6, 1, 6",
+    "size = 6 1 6",
+    "size = 6x1x6",
+    "size = 6,1,6",
+    "motion = { offset = 1,0,0 }",
+    "color = `red`",
+    "motion = { offset = [1,0,0, period = 4 }",
+    'name = "The "big" one"',
+    "name = 'Sam's'",
+    'name = "C:\\maps"',
+    'name = "C:\\Users"',
+    "motion = { offset = [1, 0, 0], period = 4, }",
+    "size = [6,, 1, 6]",
+    "motion = { offset = [1, 0, 0] period = 4 }",
+    "motion = { phase = 0; period = 4 }",
+    "motion = [ period = 4 ]",
+    "yaw = 4 spin = 5",
+    "yaw = 4, spin = 5",
+    'yaw = 4; color = "red"',
+    "[sky] fog = 40",
+    "yaw = 90°",
+    "size = [6m, 1m, 6m]",
+    "spin = 4 deg/s",
+    "motion = { period = 4s }",
+    "yaw = 5%",
+    "yaw = 360/8",
+    "size = [2 * 3, 1, 6]",
+    "yaw = 045",
+    "name = 3 Towers",
+    "yaw =",
+    "yaw = # later",
+    "yaw == 4",
+    "yaw: 4",
+    '"yaw": 4,',
+    "motion = { period: 4 }",
+    "yaw 4",
+    "size [6, 1, 6]",
+    'color "red"',
+    "fall height = 4",
+    "[[piece]",
+    "[piece]]",
+    "size = [6, 1, 6]]",
+    "size = [6，1，6]",
+    "yaw ＝ 4",
+    "size = [6. 1, 6]",
+    "[[piece 2]]",
+    "size = 6, 1, 6]",
+    "size = [6, - 1, 6]",
+    "this is the first jump",
+]
 
 
 def error_in(text):
@@ -132,9 +152,16 @@ def test_a_common_slip_is_named_with_its_line(words, line):
     assert message.startswith("hops.toml, line 10: ") and words in message
 
 
+@pytest.mark.parametrize("line", RARER_SLIPS, ids=ascii)
+def test_a_rarer_slip_is_shown_with_its_line_and_a_mark(line):
+    message, excerpt, mark = error_in(COURSE.replace("LINE", line)).lines
+    assert message.startswith("hops.toml, line 10: this is not valid TOML (")
+    assert (excerpt.strip(), mark.strip()) == (line, "^")
+
+
 def test_a_row_of_a_long_list_is_not_blamed_for_its_comma():
     message = str(error_in("camera.route = [\n[0, 0, 0]\n[0, 0, -9],\n]\n" + COURSE.replace("LINE", "")))
-    assert "line 3" in message and "a comma is missing" in message
+    assert "line 3" in message and message.endswith(">>>[0, 0, -9],")
 
 
 @pytest.mark.parametrize(
@@ -178,7 +205,7 @@ def test_any_other_is_shown_with_a_mark_at_its_column(line, shown, cells):
         ("LINE", "motion = { offset = [0, 0, 0] }\n[motion]", 'line 11: unknown key "motion"; motion = ...'),
         ("about", "gravity = -9\nabout", 'line 3: unknown key "gravity"; move it under a line [physics]'),
         ("\n[[piece]]\nkind", "\nkind", 'line 7: unknown key "kind"; kind = ... belongs to a piece'),
-        ("\n[[piece]]\nkind", "\n[piece]\nkind", "line 7: this is not valid TOML: start each piece with"),
+        ("\n[[piece]]\nkind", "\n[piece]\nkind", "or start a new piece with [[piece]]"),
     ],
 )
 def test_an_error_gives_its_own_line_and_its_pieces(old, new, words, newline):

@@ -76,10 +76,15 @@ def test_checkpoints_that_are_cut_and_pasted_keep_their_order(stages):
     assert edits.added(draft_of("format = 1"), pads).pieces == tuple(pads)
 
 
-def test_deleting_a_piece_keeps_the_comments_round_it_and_a_new_field_raises_the_format():
+def test_deleting_a_piece_keeps_the_comments_round_it():
     text = edits.removed(draft_of(TYPED, 0, 3)).text()
     assert "# Stage 1" in text and "# The end" in text and "# the start" not in text
-    assert "Format = 2   # keep this" in values.with_field(draft_of(TYPED, 0), ("roll",), 5.0).text()
+
+
+def test_a_format_1_file_takes_a_later_field_and_keeps_all_else():
+    draft = values.with_field(draft_of(TYPED, 0), ("roll",), 5.0)
+    assert draft.text() == TYPED.replace('"GREY"', '"GREY"\nroll = 5')
+    assert parse_fields(draft.text(), "") == draft.plan
 
 
 @pytest.mark.slow

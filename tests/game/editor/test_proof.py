@@ -1,6 +1,7 @@
 """The verdict as a course is built, playing it, and sharing it."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -10,16 +11,20 @@ from game.cli.main import main
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.reader import read_plan
+from game.editor import stage_solver
 from game.editor.arcs import arcs
 from game.editor.layout import Layout
+from game.editor.problems import culprits, editor_text
 from game.editor.proof import Proof
 from game.editor.shaping import moved
 from game.editor.stage_solver import JOINING, StageSolver
 from game.errors import InputError
+from game.pieces import KINDS
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
+from game.pieces.teleporter import Teleporter
 from game.replay.file import read_replay
 from game.replay.recorder import record
 from game.replay.verify import verify
@@ -52,14 +57,18 @@ def first_verdict(judge, plan):
     return next(verdict for verdict in judge.verdicts(plan) if verdict and verdict.outcome != "looking")
 
 
-def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins():
+def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins(monkeypatch):
+    searches = Mock(wraps=stage_solver.Pursuit)
+    monkeypatch.setattr(stage_solver, "Pursuit", searches)
     judge, plan = StageSolver(), hops(15)
     plan = with_piece(plan, 10, replace(plan.pieces[10], motion=Motion((3, 0, 0))))
-    assert first_verdict(judge, plan).searched == 4
-    assert first_verdict(judge, replace(plan, name="Other")).searched == 0
+    first_verdict(judge, plan)
+    assert searches.call_count == 4
+    first_verdict(judge, replace(plan, name="Other"))
+    assert searches.call_count == 4
     plan = with_piece(plan, 13, moved(plan.pieces[13], (-5, 0.5, 0)))
     verdict = first_verdict(judge, plan)
-    assert (verdict.outcome, verdict.searched) == ("beatable", 1)
+    assert (verdict.outcome, searches.call_count) == ("beatable", 5)
     end = record(FixedCourse(plan), verdict.commands).end
     assert end.finished and not end.progress.respawns
 
@@ -89,17 +98,53 @@ def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_sol
     assert end.finished and end.progress.respawns == 1
 
 
+@pytest.mark.parametrize(
+    ("piece", "code", "text"),
+    [
+        (
+            Teleporter(position=(0, 0, -3), to="roof"),
+            "unknown_exit",
+            "Piece 2 (teleporter) leads nowhere yet.",
+        ),
+        (
+            KINDS["button"](position=(0, 0, -3), signal="a"),
+            "idle_button",
+            "Piece 2 (button) opens nothing yet.",
+        ),
+        (
+            Checkpoint(position=(30, 0, 0)),
+            "unsafe_checkpoint",
+            "Piece 2 (checkpoint) needs a platform under it.",
+        ),
+        (
+            Checkpoint(position=(0, -0.5, -5)),
+            "unsafe_checkpoint",
+            "Piece 2 (checkpoint): the player would respawn inside piece 1 (platform); raise it to y = 0,",
+        ),
+        (
+            Coin(position=(0, 1, 0), parent="{x}"),
+            "unknown_parent",
+            'Piece 2 (coin), parent: no piece has the id "{x}"',
+        ),
+    ],
+)
+def test_a_problem_has_a_code_and_a_culprit_and_says_what_to_click(piece, code, text):
+    problem = first_verdict(StageSolver(), Plan(pieces=(FLOOR, piece))).problems[-1]
+    assert (problem.code, culprits(problem).pieces) == (code, (1,))
+    assert editor_text(problem).startswith(text)
+
+
 def test_a_gap_is_blamed_on_the_piece_beyond_it():
     plan = hops(8)
     verdict = first_verdict(StageSolver(), with_piece(plan, 6, moved(plan.pieces[6], (0, 9, 0))))
     assert verdict.outcome == "stuck" and verdict.miss.jump.from_piece == 6
-    assert verdict.route[-1][2] < -30 and verdict.problems[0].pieces in ((6,), (7,))
+    assert verdict.route[-1][2] < -30 and culprits(verdict.problems[0]).pieces in ((6,), (7,))
 
 
 def test_a_wall_is_named_while_the_search_goes_on():
     wall = Platform(position=(0, 4, -4), size=(40, 8, 1))
     verdict = next(filter(None, StageSolver().verdicts(Plan(pieces=(*WALK, wall)))))
-    assert verdict.headline.startswith("Still looking") and verdict.problems[0].pieces == (2,)
+    assert verdict.headline.startswith("Still looking") and culprits(verdict.problems[0]).pieces == (2,)
 
 
 @pytest.mark.slow
@@ -114,13 +159,15 @@ def test_a_checkpoint_that_is_passed_in_mid_jump_is_a_trap_and_no_dead_end():
     *_, verdict = filter(
         None, StageSolver().verdicts(Plan(pieces=(*floors, gate, Finish(position=(0, 1.5, -8)))))
     )
-    assert verdict.outcome == "beatable" and [problem.pieces for problem in verdict.problems] == [(3,)]
+    assert verdict.outcome == "beatable" and [culprits(problem).pieces for problem in verdict.problems] == [
+        (3,)
+    ]
 
 
 def test_the_last_verdict_has_an_unbroken_run_and_the_coins_that_it_missed():
     plan = replace(plan := hops(6), pieces=(*plan.pieces, Coin(position=(0, 40, 0))))
     *_, verdict = filter(None, StageSolver().verdicts(plan))
-    assert [problem.pieces for problem in verdict.problems] == [(len(plan.pieces) - 1,)]
+    assert [culprits(problem).pieces for problem in verdict.problems] == [(len(plan.pieces) - 1,)]
     assert record(FixedCourse(plan), verdict.commands).end.progress.respawns == 0
 
 

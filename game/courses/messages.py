@@ -1,0 +1,165 @@
+"""The words for each problem's code, for someone who is typing a course file."""
+
+from string import Formatter
+from typing import Any
+
+from game.courses.problems import PieceRef, Problem
+from game.courses.schema import shown
+
+PATH = "path = {{ points = [[0, 5, 0]], speed = 3 }}"
+LIST = "write a list in square brackets, with commas: [6, 1, 6]"
+
+MESSAGES = {
+    # The file as a whole.
+    "empty_file": "it is empty; start from a copy of a course: blockbound export spinner FILE",
+    "no_format": "it is missing; make the first line of the file: format = 1",
+    "bad_format": "{value:quoted} is not a format; write format = 1 or 2, without quotes",
+    "newer_format": "it needs a newer Blockbound, as this one reads up to format {most}, not {value:quoted}; "
+    "update the game",
+    "too_dense": "it holds more than a course file of 4 MB has room for",
+    "too_many_pieces": "a course can have {most:,} pieces, and this has {count:,}; remove some",
+    "too_many_values": "it holds more values than fit; a path can have {points} points, "
+    "and a course {pieces:,} pieces and a route of as many points",
+    "too_many_keys": "this is not a course file: it has over a thousand different keys",
+    "too_many_dots": "a key has far too many dots; a course needs one at most, as in motion.period",
+    "too_deep": "its brackets are nested far too deeply; a course needs two or three levels",
+    "long_word": 'the number or key "{word:.20}..." is far too long; shorten it',
+    # Syntax.
+    "bad_toml": "this is not valid TOML ({cause:.80}). It goes wrong at column {column}:",
+    "typo": "this is not valid TOML: {detail}",
+    "rich_text": "it was saved as rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
+    "code_fence": "remove the lines of backticks that were pasted with the course",
+    "comment_mark": "a comment begins with #, not with // or any other mark",
+    "curly_quotes": 'it has curly quotes; retype them as straight ones (")',
+    "dash_for_minus": "it has a dash for a minus sign; retype it as -",
+    "unusual_space": "it has an unusual space; retype the spaces",
+    "final_comma": "it ends in a comma; remove that, as the end of the line is enough",
+    "decimal_comma": "it has a decimal comma; use a point, as in 4.5",
+    "bare_point": "a decimal point needs a digit on each side, as in 0.5",
+    "round_brackets": f"it has round brackets; {LIST}",
+    "missing_comma": f"a comma is missing between two values; {LIST}",
+    "unclosed_list": "the [ that opens its list is never closed; add a ]",
+    "unclosed_quote": "the quote that opens its text is never closed",
+    "capital_boolean": "write true or false, in lower case",
+    "unquoted_text": 'text goes in quotes, as in color = "red" or color = "#ff8800"',
+    "split_table": "its }} is missing; a table in {{ }} must begin and end on one line",
+    "given_twice": "a key or table is given twice; remove one, or start a new piece with [[piece]]",
+    # Keys and values.
+    "unknown_key": "unknown key {key:quoted}; {detail}",
+    "unknown_choice": "{value:quoted} is unknown; {detail}",
+    "same_key": "{first:quoted} and {second:quoted} are the same key; keep one",
+    "missing_key": "it is missing; add {name} = {example}",
+    "missing_kind": 'it is missing; add a line such as kind = "platform"',
+    "not_pieces": "start each piece with a line [[piece]], in double brackets",
+    "not_a_table": "expected a table, such as {{ key = value }}, not {value:quoted}",
+    "not_a_list": "expected a list of up to {most:,} items, not {value:quoted}",
+    "not_a_vector": "expected {count} numbers, such as {example}, not {value:quoted}",
+    "long_vector": "expected {count} numbers, such as {example}, not {value:quoted}; "
+    "write any decimal with a point, as in 0.5",
+    "not_a_number": "expected a number, not {value:quoted}",
+    "quoted_number": "expected a number, not {value:quoted}; drop the quotes",
+    "out_of_range": "use a number from {limits.low:g} to {limits.high:g}, not {value:quoted}",
+    "not_whole": "expected a whole number, not {value:quoted}",
+    "not_a_boolean": "expected true or false, without quotes, not {value:quoted}",
+    "not_text": "expected text in quotes, not {value:quoted}",
+    "long_text": "it is {count:,} characters long; shorten it to {most}",
+    "not_a_color": 'expected a colour in quotes, such as "red" or "#ff8800", not {value:quoted}',
+    "bad_hex_color": '{value:quoted} is not a colour; write # and six hex digits, such as "#ff8800"',
+    "unknown_color": "{value:quoted} is not a colour; {detail}",
+    "not_a_path": f"expected a table, as in {PATH}",
+    "not_a_turn": "expected a table, as in turn = {{ axis = [0, 0, 1], speed = 90 }}",
+    "not_points": "expected a list of points, in double brackets, as in points = [[0, 5, 0]]",
+    "not_an_axis": "expected a direction, as in axis = [0, 0, 1]",
+    "not_an_id": 'expected the id of a piece, in quotes, as in to = "roof"',
+    "piece_rule": "{text}",  # each kind of piece words its own rules
+    # Remedies for an unknown key or kind.
+    "did_you_mean": "did you mean {name:quoted}?",
+    "use_one_of": "use one of: {names:, }",
+    "make_door": 'a door is a "platform" with a line such as unless = "gate", and a button for that signal',
+    "make_key": 'a key is a "button" with marker = "key"',
+    "make_glass": 'use a "platform" with surface = "glass"',
+    "make_round": 'use a "platform" with shape = "round"',
+    "make_lift": f'use a "platform" with {PATH}',
+    "make_pendulum": 'use a "platform" with a pivot, and turn = {{ axis = [0, 0, 1], swing = 45 }}',
+    "goes_in_path": "it goes inside the braces of path = {{ ... }}",
+    "goes_in_turn": "it goes inside the braces of turn = {{ ... }}",
+    "goes_in_movement": "it goes inside the braces of path or turn; to turn about the upright, use spin",
+    "goes_at_top": "if it is for the whole course, move it above the first line in [brackets]",
+    "goes_in_table": "move it under a line [{table}]",
+    "goes_on_own_line": "it belongs to the piece, on a line of its own",
+    "goes_in_piece": "{name} = ... belongs to a piece, under a line [[piece]]",
+    "use_kind": 'write [[piece]], and under it kind = "{name}"',
+    "use_push": "a fan's speed is its push, as in push = [0, 8, 0]",
+    "use_when": 'only a button has one; to switch this piece, write when = "..." or unless = "..."',
+    "use_glass": 'write surface = "glass"',
+    "use_pitch": "use pitch or roll, in degrees",
+    # Links between pieces.
+    "same_id": "{name:quoted} is the same as {other} has; rename one",
+    "unknown_parent": "no piece has the id {name:quoted}; {detail}",
+    "unknown_exit": "no piece has the id {name:quoted}; {detail}",
+    "add_id": "give one id = {name:quoted}",
+    "own_id": "{name:quoted} is its own id; name another piece",
+    "lethal_exit": "{name:quoted} is lethal; name a piece that can be stood on",
+    "parent_loop": "the parents go round in a loop: {ids: rides }; remove one",
+    "too_many_parents": "a piece can have {most} parents above it, and this has more, or a loop",
+    "rides_too_fast": "riding {name:quoted}, it moves faster than 120 m/s; slow them down",
+    "dead_signal": "nothing turns the signal {name:quoted} on; {detail}",
+    "add_button": "add a button with signal = {name:quoted}",
+    "id_for_signal": "that is a button's id, and its signal is {name:quoted}",
+    "use_opposite": "for the opposite, write {opposite} = {name:quoted}",
+    "hidden_buttons": "nothing turns the signal {name:quoted} on: its buttons are never there; remove this",
+    "missing_stage": "it is missing; give a stage on all checkpoints or on none",
+    "stage_gap": "no checkpoint has stage {stage}; the spawn is 1, and stages count on without gaps",
+    # The start, the checkpoints and the finish.
+    "no_finish": 'it has no finish; add a [[piece]] with kind = "finish" and a position',
+    "high_fall_height": "it must be below the spawn, which is at y = {y:g}; lower it",
+    "unsafe_spawn": "the player would start {detail}",
+    "unsafe_checkpoint": "the player would respawn {detail}",
+    "in_hazard": "inside {other}; move them apart",
+    "in_solid": "inside {other}; raise it to y = {y:g}, or move it aside",
+    "over_nothing": "over nothing, at [{point[0]:g}, {point[1]:g}, {point[2]:g}]; "
+    "put a platform under it, or move it",
+    "over_hazard": "above {other}, and drop into it; move them apart",
+    "below_fall_height": "on ground at y = {y:g}, which is below fall_height; lower fall_height",
+    # Warnings.
+    "idle_button": "it changes nothing; give a piece when or unless = {name:quoted}",
+    "oval": "it is as deep as it is wide; for a log, make it tall and add pitch = 90",
+    "buried": "it is buried in {other}; raise it",
+    "sometimes_unsafe": "at times the player would respawn {detail}",
+    "timed_floor": "its floor goes when a button's time runs out; move it",
+    "thick_fog": "it hides the way ahead; make it at least twice the camera's distance",
+}
+
+
+class _BlankFormatter(Formatter):
+    """Fills a sentence's blanks. `{x:quoted}` shows a value from the file, and `{x:, }` joins a tuple."""
+
+    def format_field(self, value: Any, spec: str) -> str:
+        if spec == "quoted":
+            return shown(value)
+        if isinstance(value, Problem):
+            return sentence(value)
+        if isinstance(value, PieceRef):
+            return _label(value)
+        return spec.join(value) if isinstance(value, tuple) else format(value, spec)
+
+
+def sentence(problem: Problem, template: str = "") -> str:
+    """What is wrong, without its place. `template` stands in for the words in MESSAGES."""
+    return _BlankFormatter().format(template or MESSAGES[problem.code], piece=problem.piece, **problem.values)
+
+
+def place(problem: Problem) -> list[str]:
+    """The steps that lead to a problem, such as ["piece 3 (coin)", "path", "points", "item 1"]."""
+    steps = [f"item {step + 1}" if isinstance(step, int) else step for step in problem.field]
+    return [_label(problem.piece), *steps] if problem.piece else steps
+
+
+def describe(problem: Problem) -> str:
+    """A problem's place and what is wrong there."""
+    return f"{', '.join(place(problem))}: {sentence(problem)}"
+
+
+def _label(piece: PieceRef) -> str:
+    """Pieces are counted from 1, in the order of the file."""
+    return f"piece {piece.index + 1} ({piece.kind})" if piece.kind else f"piece {piece.index + 1}"
