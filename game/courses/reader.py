@@ -88,7 +88,7 @@ def parse_plan(text: str, source: str) -> Plan:
     try:
         check_course(plan)
     except CourseError as error:
-        raise Unplayable(_file_error(source, text, error.problem), plan) from None
+        raise Unplayable(_located_error(source, text, error.problem), plan) from None
     return plan
 
 
@@ -100,7 +100,7 @@ def parse_linked(text: str, source: str) -> Plan:
     try:
         check_links(plan.pieces)
     except CourseError as error:
-        raise Unplayable(_file_error(source, text, error.problem), plan) from None
+        raise Unplayable(_located_error(source, text, error.problem), plan) from None
     return plan
 
 
@@ -111,7 +111,7 @@ def parse_fields(text: str, source: str) -> Plan:
         _check_format(tables)
         plan: Plan = table_reader(Plan, "format")(tables)
     except CourseError as error:
-        raise _file_error(source, text, error.problem) from None
+        raise _located_error(source, text, error.problem) from None
     return plan
 
 
@@ -123,7 +123,7 @@ def _read_text(path: Path, warn: Warn = None) -> tuple[str, str]:
     return plain_lines(text), warning
 
 
-def _file_error(source: str, text: str, problem: Problem) -> InputError:
+def _located_error(source: str, text: str, problem: Problem) -> InputError:
     """A problem in words, with its line, and the line at which a piece that it names begins."""
     text = plain_lines(text)
     values = problem.values
