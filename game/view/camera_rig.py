@@ -1,15 +1,16 @@
 """The follow camera. It moves once a tick; the player's own looking is applied at once."""
 
-from math import atan, atan2, copysign, cos, degrees, hypot, radians, sin
+from math import atan, atan2, copysign, cos, degrees, dist, hypot, radians, sin
 
 from engine.camera import Camera
-from engine.geometry import Vec2, Vec3, add, clamp, dot, facing, less, mix
+from engine.geometry import Vec2, Vec3, add, clamp, facing, mix
 from game.courses.plan import Plan
 from game.sim.state import Body, State
 from game.view.avatar import shortest_turn
-from game.view.clearance import Chests, Clearance, axes, shifted
+from game.view.clearance import ChestPoints, Clearance
 from game.view.route import Route
 from game.view.walls import Walls
+from game.view.yaw_frame import shift_between, shifted
 
 CHEST_METRES = 1.3
 GAZE_DEGREES = 11.0  # it looks this far above the player, who then does not hide the way ahead
@@ -23,74 +24,75 @@ SKYWARD_DEGREES = -40.0
 WIDEST_DEGREES = 100.0  # of the field of view, as in the settings
 ROUTE_TURN = 0.03
 FASTEST_TURN_DEGREES = 2.5  # in a tick
-HANDS_OFF_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
+MANUAL_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
 LEAN = 0.1
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
-CHEER_METRES, CHEER_DEGREES = 10.0, 17.0  # from where it watches the winner
+CHEER_METRES = 10.0  # the distance from which it watches the winner
+CHEER_DEGREES = 17.0  # and the pitch
 UPRIGHT_ASPECT = 1.15  # in a narrower window there is no room beside the panel
 PAN_TICKS = 35, 75  # after the finish: from when, and until when, it turns to make room for the panel
 
 
 class CameraRig:
+    """A third-person camera that follows a body, turns with the route and keeps out of walls."""
+
     def __init__(self, plan: Plan, body: Body, yaw: float) -> None:
-        self._plan = plan.camera
-        self._jump = plan.physics.jump
-        self._jump_height = plan.physics.jump_height
+        self.distance = self._usual_distance = plan.camera.distance
+        self._physics = plan.physics
         self._route = Route(plan.camera.route) if len(plan.camera.route) > 1 else None
-        self.pitch, self.distance = plan.camera.pitch, plan.camera.distance  # the player's to change
+        self.pitch = plan.camera.pitch
         self.turns_itself = True
         self.cut(body, yaw)
 
     def cut(self, body: Body, yaw: float) -> None:
         """Go straight to a body, as after a respawn. `keep_clear` must follow."""
         self.yaw = yaw
-        self._turning = 0.0
-        self._hands_off = HANDS_OFF_TICKS
+        self._turn_speed = 0.0
+        self._ticks_since_look = MANUAL_TICKS
         self._focus = self._last_focus = self._footing = body.position
-        self._launch = body.position[1]  # the height at which the body left the ground
-        self._climb = 0.0  # its speed upwards
-        self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES  # and added pitch, and gaze
+        self._takeoff_height = body.position[1]
+        self._rise_speed = 0.0
+        # A framing is a distance, degrees added to the pitch, and degrees of gaze above the player.
+        self._framing = self._last_framing = self.distance, 0.0, GAZE_DEGREES
         self._lean = 0.0
-        self._nearness = 1.0
+        self._arm_share = 1.0  # how much of its usual distance the walls leave it
         self._finished_ticks = 0
-        self._flag_aside = 0.0  # how far to the right of the winner the finish is
-        self._along: float | None = None  # the route, in metres
+        self._finish_aside = 0.0  # how far to the right of the winner the finish is
+        self._route_metres: float | None = None
         self._clearance = Clearance()
 
     def look(self, right_degrees: float, down_degrees: float) -> None:
+        """Turn the camera at the player's wish. It then stops following the route for a while."""
         self.yaw -= right_degrees
         self.pitch = clamp(self.pitch + down_degrees, SKYWARD_DEGREES, STEEPEST_DEGREES)
-        self._hands_off = 0
-
-    def zoom(self, notches: float) -> None:
-        self.distance = clamp(self.distance * 0.88 ** clamp(notches, -20, 20), 3.0, 24.0)
+        self._ticks_since_look = 0
 
     def steer(self, right_degrees: float, down_degrees: float, notches: float) -> None:
-        """Either or both, or neither: a move of nothing leaves it following the route."""
+        """Apply the player's looking and zooming. With no looking, the camera goes on following the route."""
         if right_degrees or down_degrees:
             self.look(right_degrees, down_degrees)
-        if notches:
-            self.zoom(notches)
+        self.distance = clamp(self.distance * 0.88 ** clamp(notches, -20, 20), 3.0, 24.0)
 
     def to_world(self, right: float, forward: float) -> Vec2:
+        """The world's X and Z of a direction that is given relative to the camera."""
         x, z = facing(self.yaw)
         return x * forward - z * right, z * forward + x * right
 
     def follow(self, state: State, carried: Vec3, goal: Vec3 | None, finished: bool) -> None:
-        """Move on by a tick. `carried` is how far the ground moved the body: the camera goes with it."""
+        """Advance by one tick. `carried` is how far the ground moved the body: the camera goes with it."""
         body = state.body
         x, y, z = body.position
-        bounced = body.velocity[1] > self._climb
-        self._climb = body.velocity[1]
-        self._launch = (
-            y if state.supported or (bounced and self._climb > self._jump) else min(self._launch, y)
-        )
+        rise_speed = body.velocity[1]
+        bounced = rise_speed > max(self._rise_speed, self._physics.jump)
+        self._rise_speed = rise_speed
+        self._takeoff_height = y if state.supported or bounced else min(self._takeoff_height, y)
         # Holding the height of the last ground through a jump is what keeps the camera from bobbing.
         # Zoomed or pulled in, there is less room in the picture for that.
-        room = min(1.0, self._nearness * self.distance / self._plan.distance)
-        slack = (self._jump_height + 0.2) * room**2
-        level = max(self._launch, y - slack)
-        self._last_focus, (focus_x, focus_y, focus_z) = self._focus, add(self._focus, carried)
+        room = min(1.0, self._arm_share * self.distance / self._usual_distance)
+        slack = (self._physics.jump_height + 0.2) * room**2
+        level = max(self._takeoff_height, y - slack)
+        self._last_focus = self._focus
+        focus_x, focus_y, focus_z = add(self._focus, carried)
         focus_y = clamp(
             focus_y + (level - focus_y) * FOLLOW_HEIGHT, y - slack * 1.4 - 0.2, y + FALL_LAG_METRES
         )
@@ -98,51 +100,56 @@ class CameraRig:
         self._footing = x, level, z
 
         # From higher than a jump it looks further down, to keep the landing in sight.
-        soaring = clamp((y - self._launch - self._jump_height - 0.2) / 3, 0.0, 1.0)
+        soaring = clamp((y - self._takeoff_height - self._physics.jump_height - 0.2) / 3, 0.0, 1.0)
         wanted = self.distance, SOARING_DEGREES * soaring, GAZE_DEGREES * (1 - soaring)
         self._finished_ticks = self._finished_ticks + 1 if finished else 0
         if goal and 0 < self._finished_ticks < PAN_TICKS[0]:
-            self._flag_aside = dot(less(goal, body.position), axes(self.yaw)[0])
-        if finished and self._hands_off > self._finished_ticks:
-            wide_enough = CHEER_METRES + min(abs(self._flag_aside), 5.0)
+            self._finish_aside = shift_between(body.position, goal, self.yaw)[0]
+        if finished and self._ticks_since_look > self._finished_ticks:
+            wide_enough = CHEER_METRES + min(abs(self._finish_aside), 5.0)
             wanted = wide_enough, CHEER_DEGREES - self.pitch, GAZE_DEGREES / 2
-        self._last_framing, self._framing = self._framing, mix(self._framing, wanted, REFRAME)
+        self._last_framing = self._framing
+        self._framing = mix(self._framing, wanted, REFRAME)
         self._lean += (self._lean_towards(None if finished else goal) - self._lean) * LEAN
 
-        self._hands_off += 1
+        self._ticks_since_look += 1
         turn = 0.0
-        if self._route and self.turns_itself and self._hands_off > HANDS_OFF_TICKS:
-            self._along = self._route.metres_along(self._footing, self._along)
-            turn = shortest_turn(self.yaw, self._route.heading(self._along)) * ROUTE_TURN
+        if self._route and self.turns_itself and self._ticks_since_look > MANUAL_TICKS:
+            self._route_metres = self._route.metres_along(self._footing, self._route_metres)
+            turn = shortest_turn(self.yaw, self._route.heading(self._route_metres)) * ROUTE_TURN
             turn = clamp(turn, -FASTEST_TURN_DEGREES, FASTEST_TURN_DEGREES)
-        self._turning += (turn - self._turning) * 0.2
-        self.yaw += self._turning
+        self._turn_speed += (turn - self._turn_speed) * 0.2
+        self.yaw += self._turn_speed
 
     def keep_clear(self, walls: Walls | None, feet: Vec3) -> None:
-        """Move on by a tick towards a place with no wall between it and the player."""
+        """Advance the eye by one tick towards a place with no wall between it and the player."""
         rise, reach, _ = self._arm(self._framing)
         usual = shifted(self._focus, self.yaw, (0.0, CHEST_METRES + rise, reach))
         x, y, z = feet
-        chests = Chests(*((x, height + CHEST_METRES, z) for height in (y, self._footing[1], self._launch)))
+        chests = ChestPoints(
+            *((x, height + CHEST_METRES, z) for height in (y, self._footing[1], self._takeoff_height))
+        )
         self._clearance.update(walls, usual, self.yaw, self._lean, chests)
         _, raised, drawn_back = self._clearance.shift
-        self._nearness = hypot(rise + raised, reach + drawn_back) / hypot(rise, reach)
+        self._arm_share = hypot(rise + raised, reach + drawn_back) / hypot(rise, reach)
 
     def camera(self, blend: float, fov: float, aspect: float = 1.0) -> Camera:
         """The camera `blend` of the way from the last tick to this one."""
         framing = mix(self._last_framing, self._framing, blend)
-        yaw = self.yaw - self._turning * (1 - blend)
+        yaw = self.yaw - self._turn_speed * (1 - blend)
         rise, reach, pitch = self._arm(framing)
         aside, raised, drawn_back = mix(self._clearance.last_shift, self._clearance.shift, blend)
+        above = rise + raised
+        behind = reach + drawn_back
         focus = mix(self._last_focus, self._focus, blend)
-        eye = shifted(focus, yaw, (aside, CHEST_METRES + rise + raised, reach + drawn_back))
+        eye = shifted(focus, yaw, (aside, CHEST_METRES + rise + raised, behind))
         # Moved by a wall, it still looks at the player. From overhead it opens wider, to see ahead too.
-        steeper = degrees(atan2(rise + raised, max(reach + drawn_back, 0.5)) - atan2(rise, max(reach, 0.5)))
-        gaze = framing[2] * min(1.0, hypot(rise + raised, reach + drawn_back) / 8) ** 2
+        steeper = degrees(atan2(above, max(behind, 0.5)) - atan2(rise, max(reach, 0.5)))
+        gaze = framing[2] * min(1.0, hypot(above, behind) / 8) ** 2
         gaze *= clamp(1 + pitch / 15, 0.0, 1.0)  # none is needed when looking up
         pitch += steeper * (0.45 if steeper > 0 else float(pitch > 0)) - gaze
         fov = min(fov + 0.5 * max(steeper, 0.0), WIDEST_DEGREES)
-        return self._clear_of_panel(Camera(eye, yaw, pitch, fov), blend, aspect)
+        return self._panned_for_panel(Camera(eye, yaw, pitch, fov), blend, aspect)
 
     def _arm(self, framing: Vec3) -> Vec3:
         """How far the eye is above and behind the chest, and its pitch."""
@@ -158,24 +165,21 @@ class CameraRig:
         """How far to the right the camera should stand, for a goal to be in the picture too."""
         if goal is None or self._route or not self.turns_itself:
             return 0.0
-        (right, back) = axes(self.yaw)
-        way = less(goal, self._footing)
-        aside = dot(way, right)
-        ahead = -dot(way, back)
-        most = self.distance / 3
-        if ahead < 0 or abs(way[1]) > 4 or hypot(*way) > LEAN_SIGHT_METRES:
+        aside, up, behind = shift_between(self._footing, goal, self.yaw)
+        if behind > 0 or abs(up) > 4 or dist(goal, self._footing) > LEAN_SIGHT_METRES:
             return 0.0
-        in_view = 0.4 * (ahead + self.distance)
+        most = self.distance / 3
+        in_view = 0.4 * (self.distance - behind)
         return clamp(aside - clamp(aside, -in_view, in_view), -most, most)
 
-    def _clear_of_panel(self, camera: Camera, blend: float, aspect: float) -> Camera:
-        """The finish panel takes the middle, so the winner goes beside it, or below in an upright window."""
+    def _panned_for_panel(self, camera: Camera, blend: float, aspect: float) -> Camera:
+        """The camera turned so that the winner is beside the finish panel, or below it in a tall window."""
         share = clamp((self._finished_ticks + blend - PAN_TICKS[0]) / (PAN_TICKS[1] - PAN_TICKS[0]), 0.0, 1.0)
         if not share:
             return camera
         eased = share * share * (3 - 2 * share)
-        (wide, high) = camera.spread(aspect)
+        wide, high = camera.spread(aspect)
         if aspect < UPRIGHT_ASPECT:
             return camera._replace(pitch=camera.pitch - eased * degrees(atan(0.56 * high)))
         turn = degrees(atan((0.14 + 0.72 / aspect) * wide))  # to the finish's side, so that it shows too
-        return camera._replace(yaw=camera.yaw + eased * copysign(turn, self._flag_aside + 0.3))
+        return camera._replace(yaw=camera.yaw + eased * copysign(turn, self._finish_aside + 0.3))

@@ -7,15 +7,15 @@ Under a roof the camera is so low that a standing character is in line with it t
 
 from math import dist, hypot
 
-from engine.geometry import Shape, Vec3, add, around, clamp, grown
+from engine.geometry import Shape, Vec3, add, clamp
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.state import State
+from game.view.landing import solids_in_reach
 
-THINNEST = 0.5
+LEAST_OPACITY = 0.5
 FADE_A_TICK = 0.1
-HALF_FIGURE = 0.5, 0.95, 0.4  # a box round the character, less its outstretched arms
 LOW_METRES = 3.0  # a camera that is less far above the feet cannot see over the head
 CLOSE_METRES = 0.9, 2.4  # from the camera to the head: where the character is gone, and where it is whole
 MOST_COVERED = 0.6  # of a platform's top
@@ -23,14 +23,16 @@ PROBES = [(across, along) for across in (-0.8, -0.4, 0.0, 0.4, 0.8) for along in
 
 
 class CharacterFade:
+    """The opacity of the player's character, which eases from tick to tick."""
+
     def __init__(self) -> None:
         self.opacity = 1.0
 
     def update(self, course: Course, state: State, eye: Vec3) -> None:
-        """Move on by one tick."""
+        """Advance by one tick."""
         in_line = not state.supported or eye[1] < state.body.position[1] + LOW_METRES
         covering = in_line and not state.finished and _covers_a_landing(course, state, eye)
-        self.opacity = clamp(self.opacity + (-FADE_A_TICK if covering else FADE_A_TICK), THINNEST, 1.0)
+        self.opacity = clamp(self.opacity + (-FADE_A_TICK if covering else FADE_A_TICK), LEAST_OPACITY, 1.0)
 
     def over(self, figure: list[Instance], feet: Vec3, eye: Vec3) -> list[Instance]:
         """The figure as it should be drawn. It keeps its shadow."""
@@ -43,25 +45,28 @@ class CharacterFade:
         ]
 
 
+def figure_box(feet: Vec3) -> Shape:
+    """A box round a character who stands here, less its outstretched arms."""
+    x, y, z = feet
+    return Shape(x, y + 0.95, z, 0.5, 0.95, 0.4)
+
+
 def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:
-    (x, y, z) = state.body.position
     physics = course.physics
-    figure = Shape(x, y + HALF_FIGURE[1], z, *HALF_FIGURE)
-    reach = physics.reach(0.0)
+    figure = figure_box(state.body.position)
     drop = 2 * physics.jump_height
-    for index, piece in course.under(state).within(grown(around((x, y, z)), reach, drop, drop / 2)):
-        solid = None if index == state.body.ground else piece.solid_at(state.tick, state.timer(index))
-        if solid and _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
-            covered = sum(figure.crosses(eye, _on_top(solid, *probe), 0.0) for probe in PROBES)
+    for _, solid in solids_in_reach(course.under(state), state, drop, drop / 2):
+        if _in_range(solid, state, physics) and figure.crosses(eye, _on_top(solid, 0.0, 0.0), 0.3):
+            covered = sum(figure.crosses(eye, _on_top(solid, *probe)) for probe in PROBES)
             if covered > MOST_COVERED * len(PROBES):
                 return True
     return False
 
 
 def _in_range(solid: Shape, state: State, physics: Physics) -> bool:
-    """Whether a leap, or what is left of this one, could end there."""
-    (x, y, z) = state.body.position
-    (vx, vy, vz) = state.body.velocity
+    """Whether a jump from here, or the rest of the jump in progress, could land on a solid."""
+    x, y, z = state.body.position
+    vx, vy, vz = state.body.velocity
     vy = vy if state.body.ground is None else physics.jump
     reach = Physics(max(physics.speed, hypot(vx, vz)), vy, physics.gravity).reach(solid.top(x, z) - y)
     return reach > 0 and solid.clearance(x, z)[0] < reach + BODY_RADIUS

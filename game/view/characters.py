@@ -1,12 +1,13 @@
 """What the characters are made of: blocks, each fixed to a limb. They face -Z, feet at the origin."""
 
-from functools import cache
+from functools import cache, partial
 from math import dist
 from typing import Literal, NamedTuple
 
-from engine.color import Rgb, from_hex
+from engine.color import Rgb
 from engine.geometry import Vec3
 from engine.meshes import Mesh, ball, box, cone, rod, soft_box
+from game.palette import Color, rgb
 
 Limb = Literal["body", "head", "left arm", "right arm", "left leg", "right leg"]
 
@@ -21,225 +22,251 @@ JOINTS: dict[Limb, Vec3] = {
 
 
 class Part(NamedTuple):
+    """One block of a character or a hat."""
+
     limb: Limb
     offset: Vec3  # from the limb's joint
     size: Vec3
     color: Rgb
-    mesh: Mesh = soft_box
-    glow: float = 0.25
+    mesh: Mesh
+    glow: float
 
 
 class Character(NamedTuple):
+    """A character's blocks, and the colours in which the HUD draws its portrait."""
+
     label: str
+    parts: tuple[Part, ...]
     shirt: Rgb
-    pants: Rgb
     skin: Rgb
     hair: Rgb
     eyes: Rgb
-    parts: tuple[Part, ...]
     visor: Rgb | None = None
     crown: float = 0.56  # how far above the neck a hat sits
-    trim: tuple[Rgb, ...] = ()  # colours that a race dyes with the shirt, since they would outweigh it
+    trim: tuple[Color, ...] = ()  # colours that a race dyes with the shirt, since they would outweigh it
 
 
-def _pair(
-    limb: Literal["arm", "leg"], offset: Vec3, size: Vec3, color: Rgb, mesh: Mesh = soft_box
-) -> list[Part]:
-    sides: tuple[Limb, Limb] = ("left arm", "right arm") if limb == "arm" else ("left leg", "right leg")
-    return [Part(side, offset, size, color, mesh) for side in sides]
+class Costume(NamedTuple):
+    """A character in the colour of a racer's seat."""
+
+    character: str
+    color: int  # an index into RACER_COLORS
 
 
-def _eyes(color: Rgb, height: float, depth: float, glow: float = 0.5) -> list[Part]:
-    return [Part("head", (x, height, -depth), (0.08, 0.11, 0.03), color, box, glow) for x in (-0.12, 0.12)]
+def _part(
+    limb: Limb, offset: Vec3, size: Vec3, color: Color, mesh: Mesh = soft_box, glow: float = 0.25
+) -> Part:
+    return Part(limb, offset, size, rgb(color), mesh, glow)
 
 
-def _smile(color: Rgb, height: float, depth: float) -> list[Part]:
+head = partial(_part, "head")
+_body = partial(_part, "body")
+
+
+def round_part(mesh: Mesh, y: float, width: float, height: float, color: Color, glow: float = 0.25) -> Part:
+    """A part that is as deep as it is wide, on the head's upright axis."""
+    return head((0, y, 0), (width, height, width), color, mesh, glow)
+
+
+def mirrored(part: Part) -> tuple[Part, Part]:
+    """A part on the right-hand side, after its twin on the left."""
+    x, y, z = part.offset
+    return part._replace(offset=(-x, y, z)), part
+
+
+def _on_limbs(limbs: list[Limb], offset: Vec3, size: Vec3, color: Color, mesh: Mesh = soft_box) -> list[Part]:
+    return [_part(limb, offset, size, color, mesh) for limb in limbs]
+
+
+_arms = partial(_on_limbs, ["left arm", "right arm"])
+_legs = partial(_on_limbs, ["left leg", "right leg"])
+
+
+def _eyes(color: Color, height: float, depth: float, glow: float = 0.5) -> tuple[Part, Part]:
+    return mirrored(head((0.12, height, -depth), (0.08, 0.11, 0.03), color, box, glow))
+
+
+def _smile(color: Color, height: float, depth: float) -> list[Part]:
     strokes = (0.0, 0.0, 0.13), (-0.08, 0.03, 0.04), (0.08, 0.03, 0.04)
-    return [
-        Part("head", (x, height + y, -depth), (width, 0.035, 0.03), color, box) for x, y, width in strokes
-    ]
+    return [head((x, height + y, -depth), (width, 0.035, 0.03), color, box) for x, y, width in strokes]
 
 
-def _blocky(label: str, colors: str, shoes: str, *extras: Part) -> Character:
-    """The figure that the three avatars share."""
-    shirt, pants, skin, hair, eyes = map(from_hex, colors.split())
+_belly = partial(_body, (0, 0.92, -0.19), (0.5, 0.52, 0.1))
+
+
+def _blocky(label: str, colors: str, *extras: Part) -> Character:
+    """The figure that the three avatars and the animals share, with some parts added."""
+    shirt, pants, skin, hair, eyes, shoes = colors.split()
     parts = (
-        Part("body", (0, 0.96, 0), (0.72, 0.68, 0.42), shirt),
-        Part("head", (0, 0.25, 0), (0.56, 0.54, 0.54), skin),
-        Part("head", (0, 0.48, 0), (0.62, 0.2, 0.6), hair),
-        Part("head", (0, 0.33, 0.2), (0.6, 0.3, 0.2), hair),
+        _body((0, 0.96, 0), (0.72, 0.68, 0.42), shirt),
+        head((0, 0.25, 0), (0.56, 0.54, 0.54), skin),
+        head((0, 0.48, 0), (0.62, 0.2, 0.6), hair),
+        head((0, 0.33, 0.2), (0.6, 0.3, 0.2), hair),
         *_eyes(eyes, 0.26, 0.275, 0.9),
-        *_pair("arm", (0, -0.16, 0), (0.23, 0.5, 0.27), shirt),
-        *_pair("arm", (0, -0.48, 0), (0.27, 0.27, 0.27), skin, ball),
-        *_pair("leg", (0, -0.24, 0), (0.31, 0.58, 0.34), pants),
-        *_pair("leg", (0, -0.56, -0.05), (0.33, 0.17, 0.47), from_hex(shoes)),
+        *_arms((0, -0.16, 0), (0.23, 0.5, 0.27), shirt),
+        *_arms((0, -0.48, 0), (0.27, 0.27, 0.27), skin, ball),
+        *_legs((0, -0.24, 0), (0.31, 0.58, 0.34), pants),
+        *_legs((0, -0.56, -0.05), (0.33, 0.17, 0.47), shoes),
         *extras,
     )
-    return Character(label, shirt, pants, skin, hair, eyes, parts)
+    return Character(label, parts, rgb(shirt), rgb(skin), rgb(hair), rgb(eyes))
 
 
 def _scout() -> Character:
-    """Chunky, with a big head, a cap and a rucksack."""
-    shirt, pants, skin, hair, eyes = map(from_hex, ("#ff7a3d", "#35508f", "#ffcfa0", "#6b3f22", "#232637"))
-    cap, pack = from_hex("#f23f52"), from_hex("#19b8a6")
+    """A chunky figure with a big head, a cap and a rucksack."""
+    shirt = "#ff7a3d"
+    skin = "#ffcfa0"
+    hair = "#6b3f22"
+    eyes = "#232637"
+    cap = "#f23f52"
+    pack = "#19b8a6"
     parts = (
-        Part("body", (0, 0.88, 0), (0.76, 0.62, 0.5), shirt),
-        Part("body", (0, 0.9, 0.32), (0.52, 0.48, 0.24), pack),
-        Part("body", (0, 0.82, 0.45), (0.32, 0.2, 0.08), from_hex("#ffd52b")),
-        Part("head", (0, 0.17, 0), (0.76, 0.64, 0.68), skin),
-        Part("head", (0, 0.25, 0.22), (0.8, 0.36, 0.3), hair),
-        Part("head", (0, 0.46, 0), (0.82, 0.22, 0.76), cap),
-        Part("head", (0, 0.38, -0.46), (0.62, 0.06, 0.3), cap),
-        *_smile(from_hex("#b5483c"), 0.02, 0.332),
+        _body((0, 0.88, 0), (0.76, 0.62, 0.5), shirt),
+        _body((0, 0.9, 0.32), (0.52, 0.48, 0.24), pack),
+        _body((0, 0.82, 0.45), (0.32, 0.2, 0.08), "yellow"),
+        head((0, 0.17, 0), (0.76, 0.64, 0.68), skin),
+        head((0, 0.25, 0.22), (0.8, 0.36, 0.3), hair),
+        head((0, 0.46, 0), (0.82, 0.22, 0.76), cap),
+        head((0, 0.38, -0.46), (0.62, 0.06, 0.3), cap),
+        *_smile(LIPS, 0.02, 0.332),
         *_eyes(eyes, 0.19, 0.345),
-        *_pair("arm", (0, -0.2, 0), (0.26, 0.34, 0.3), shirt),
-        *_pair("arm", (0, -0.47, 0), (0.24, 0.28, 0.27), skin),
-        *_pair("leg", (0, -0.27, 0), (0.33, 0.5, 0.38), pants),
-        *_pair("leg", (0, -0.55, -0.04), (0.35, 0.18, 0.5), from_hex("#f4f6fb")),
+        *_arms((0, -0.2, 0), (0.26, 0.34, 0.3), shirt),
+        *_arms((0, -0.47, 0), (0.24, 0.28, 0.27), skin),
+        *_legs((0, -0.27, 0), (0.33, 0.5, 0.38), "#35508f"),
+        *_legs((0, -0.55, -0.04), (0.35, 0.18, 0.5), "white"),
     )
-    return Character("Scout", shirt, pants, skin, hair, eyes, parts, trim=(cap, pack))
+    return Character("Scout", parts, rgb(shirt), rgb(skin), rgb(hair), rgb(eyes), trim=(cap, pack))
 
 
 def _classic() -> Character:
-    """Plain cuboids."""
-    shirt, pants, skin, eyes = map(from_hex, ("#1f5fe8", "#1c2030", "#f0bd84", "#1c2030"))
+    """A figure of plain cuboids."""
+    shirt = "#1f5fe8"
+    skin = "#f0bd84"
+    black = "#1c2030"
     parts = (
-        Part("body", (0, 0.97, 0), (0.7, 0.68, 0.4), shirt, box),
-        Part("head", (0, 0.27, 0), (0.52, 0.52, 0.52), skin, box),
-        *_smile(eyes, 0.14, 0.252),
-        *_eyes(eyes, 0.32, 0.26),
-        *_pair("arm", (0, -0.22, 0), (0.22, 0.64, 0.26), skin, box),
-        *_pair("leg", (0, -0.32, 0), (0.31, 0.64, 0.34), pants, box),
+        _body((0, 0.97, 0), (0.7, 0.68, 0.4), shirt, box),
+        head((0, 0.27, 0), (0.52, 0.52, 0.52), skin, box),
+        *_smile(black, 0.14, 0.252),
+        *_eyes(black, 0.32, 0.26),
+        *_arms((0, -0.22, 0), (0.22, 0.64, 0.26), skin, box),
+        *_legs((0, -0.32, 0), (0.31, 0.64, 0.34), black, box),
     )
-    return Character("Classic", shirt, pants, skin, skin, eyes, parts, crown=0.52)
+    return Character("Classic", parts, rgb(shirt), rgb(skin), rgb(skin), rgb(black), crown=0.52)
 
 
-def _animal(label: str, colors: str, feet: str, belly: str, *extras: Part) -> Character:
-    return _blocky(
-        label, colors, feet, Part("body", (0, 0.92, -0.19), (0.5, 0.52, 0.1), from_hex(belly)), *extras
-    )
+LIPS = "#b5483c"
+STEEL = "#7f8aa0"
+LAMP = "#1ff2ff"
+HEADBAND = "#2a6df4"
+BEAK = "#ffab24"
+LEAF = "#4fd24a"
+FEATHER = "#2a8df4"
 
-
-STEEL, SIGNAL, VISOR, BAND = map(from_hex, ("#7f8aa0", "#1ff2ff", "#30364d", "#2a6df4"))
-CREAM, BEAK, LEAF, FEATHER = map(from_hex, ("#f4f6fb", "#ffab24", "#4fd24a", "#2a8df4"))
-
-# Each list of colours is the shirt, pants, skin, hair and eyes.
+# Each list of colours is the shirt, pants, skin, hair, eyes and shoes.
 CHARACTERS = {
     "yellow": _blocky(
-        "Yellow block",
-        "#ffd21f #2563e0 #ffc9a0 #74431f #20222e",
-        "#f4f6fb",
-        *_smile(from_hex("#b5483c"), 0.11, 0.262),
+        "Yellow block", "#ffd21f #2563e0 #ffc9a0 #74431f #20222e #f4f6fb", *_smile(LIPS, 0.11, 0.262)
     ),
     "robot": _blocky(
         "Red robot",
-        "#ee3434 #7b8494 #d9e1ea #b9c5d4 #1ff2ff",
-        "#454c5e",
-        Part("head", (0, 0.66, 0), (0.05, 0.2, 0.05), STEEL, rod),
-        Part("head", (0, 0.79, 0), (0.13, 0.13, 0.13), SIGNAL, ball, 1.0),
-        Part("head", (0, 0.26, -0.262), (0.44, 0.18, 0.03), VISOR, box),
-        Part("body", (0, 1.0, 0.23), (0.4, 0.36, 0.12), STEEL),
-        Part("body", (0, 1.04, 0.29), (0.22, 0.07, 0.03), SIGNAL, box, 1.0),
-    )._replace(visor=VISOR),
+        "#ee3434 #7b8494 #d9e1ea #b9c5d4 #1ff2ff #454c5e",
+        round_part(rod, 0.66, 0.05, 0.2, STEEL),
+        round_part(ball, 0.79, 0.13, 0.13, LAMP, 1.0),
+        head((0, 0.26, -0.262), (0.44, 0.18, 0.03), "dark", box),
+        _body((0, 1.0, 0.23), (0.4, 0.36, 0.12), STEEL),
+        _body((0, 1.04, 0.29), (0.22, 0.07, 0.03), LAMP, box, 1.0),
+    )._replace(visor=rgb("dark")),
     "ninja": _blocky(
         "Blue ninja",
-        "#2a6df4 #151827 #ff9a3c #151827 #ffffff",
-        "#2b3048",
-        Part("head", (0, 0.4, 0), (0.65, 0.09, 0.65), BAND),
-        Part("head", (0.08, 0.27, 0.34), (0.09, 0.3, 0.05), BAND),
-        Part("head", (-0.05, 0.31, 0.34), (0.09, 0.2, 0.05), BAND),
-        Part("body", (0, 0.7, 0), (0.75, 0.12, 0.45), from_hex("#151827")),
+        "#2a6df4 #151827 #ff9a3c #151827 #ffffff #2b3048",
+        head((0, 0.4, 0), (0.65, 0.09, 0.65), HEADBAND),
+        head((0.08, 0.27, 0.34), (0.09, 0.3, 0.05), HEADBAND),
+        head((-0.05, 0.31, 0.34), (0.09, 0.2, 0.05), HEADBAND),
+        _body((0, 0.7, 0), (0.75, 0.12, 0.45), "#151827"),
     ),
     "scout": _scout(),
     "classic": _classic(),
-    "frog": _animal(
+    "frog": _blocky(
         "Frog",
-        "#4fd24a #2fa83f #4fd24a #4fd24a #20222e",
-        "#ffab24",
-        "#eefbb0",
-        *(Part("head", (x, 0.58, -0.16), (0.26, 0.26, 0.26), CREAM, ball) for x in (-0.22, 0.22)),
-        *(Part("head", (x, 0.6, -0.27), (0.11, 0.13, 0.08), VISOR, ball) for x in (-0.22, 0.22)),
-        Part("head", (0, 0.24, -0.24), (0.62, 0.28, 0.16), LEAF),
-        *_smile(VISOR, 0.2, 0.312),
-    )._replace(trim=(from_hex("#2fa83f"),)),
-    "parrot": _animal(
+        "#4fd24a #2fa83f #4fd24a #4fd24a #20222e #ffab24",
+        _belly("#eefbb0"),
+        *mirrored(head((0.22, 0.58, -0.16), (0.26, 0.26, 0.26), "white", ball)),
+        *mirrored(head((0.22, 0.6, -0.27), (0.11, 0.13, 0.08), "dark", ball)),
+        head((0, 0.24, -0.24), (0.62, 0.28, 0.16), LEAF),
+        *_smile("dark", 0.2, 0.312),
+    )._replace(trim=("#2fa83f",)),
+    "parrot": _blocky(
         "Parrot",
-        "#f5413d #2a8df4 #f4f6fb #f5413d #20222e",
-        "#ffab24",
-        "#ffd52b",
-        Part("head", (0, 0.13, -0.34), (0.18, 0.22, 0.22), BEAK, ball),
-        *_pair("arm", (0, -0.36, 0.06), (0.29, 0.6, 0.42), FEATHER, ball),
+        "#f5413d #2a8df4 #f4f6fb #f5413d #20222e #ffab24",
+        _belly("yellow"),
+        head((0, 0.13, -0.34), (0.18, 0.22, 0.22), BEAK, ball),
+        *_arms((0, -0.36, 0.06), (0.29, 0.6, 0.42), FEATHER, ball),
         *(
-            Part("body", (x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball)
+            _body((x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball)
             for x, color in ((-0.08, LEAF), (0.08, BEAK))
         ),
     )._replace(trim=(FEATHER,)),
-    "penguin": _animal(
+    "penguin": _blocky(
         "Penguin",
-        "#232a44 #232a44 #f4f6fb #232a44 #20222e",
-        "#ffab24",
-        "#f4f6fb",
-        Part("head", (0, 0.14, -0.33), (0.22, 0.1, 0.2), BEAK),
-        Part("body", (0, 1.27, 0), (0.66, 0.15, 0.62), from_hex("#f5413d")),
-        Part("body", (0.16, 1.05, 0.26), (0.17, 0.42, 0.08), from_hex("#f5413d")),
+        "#232a44 #232a44 #f4f6fb #232a44 #20222e #ffab24",
+        _belly("white"),
+        head((0, 0.14, -0.33), (0.22, 0.1, 0.2), BEAK),
+        _body((0, 1.27, 0), (0.66, 0.15, 0.62), "red"),
+        _body((0.16, 1.05, 0.26), (0.17, 0.42, 0.08), "red"),
     ),
-    "dragon": _animal(
+    "dragon": _blocky(
         "Dragon",
-        "#a557f5 #7a3fd0 #b877ff #7a3fd0 #ffe93c",
-        "#ffd52b",
-        "#ffd98a",
-        Part("head", (0, 0.08, -0.34), (0.42, 0.2, 0.26), from_hex("#b877ff")),
-        *(Part("head", (x, 0.68, 0.12), (0.14, 0.3, 0.14), CREAM, cone) for x in (-0.22, 0.22)),
-        *(Part("body", (x, 1.16, 0.28), (0.6, 0.5, 0.07), BEAK, ball) for x in (-0.36, 0.36)),
-        Part("body", (0, 0.6, 0.46), (0.24, 0.22, 0.8), from_hex("#a557f5"), ball),
-    )._replace(trim=(from_hex("#b877ff"), from_hex("#7a3fd0"))),
+        "#a557f5 #7a3fd0 #b877ff #7a3fd0 #ffe93c #ffd52b",
+        _belly("#ffd98a"),
+        head((0, 0.08, -0.34), (0.42, 0.2, 0.26), "#b877ff"),
+        *mirrored(head((0.22, 0.68, 0.12), (0.14, 0.3, 0.14), "white", cone)),
+        *mirrored(_body((0.36, 1.16, 0.28), (0.6, 0.5, 0.07), BEAK, ball)),
+        _body((0, 0.6, 0.46), (0.24, 0.22, 0.8), "#a557f5", ball),
+    )._replace(trim=("#b877ff", "#7a3fd0")),
 }
 
 # By a seat's number, so the order is part of a race's protocol. The first are the easiest to tell apart.
 RACER_COLORS = {
-    "yellow": from_hex("#ffd21f"),
-    "red": from_hex("#e02a2a"),
-    "blue": from_hex("#2466ee"),
-    "green": from_hex("#3fcf45"),
-    "pink": from_hex("#ff7ac8"),
-    "cyan": from_hex("#2fe0f0"),
-    "purple": from_hex("#9035e0"),
-    "orange": from_hex("#ff8a1f"),
-    "white": from_hex("#f4f6fb"),
-    "black": from_hex("#23252f"),
-    "teal": from_hex("#087f78"),
-    "brown": from_hex("#8a5426"),
-    "lime": from_hex("#ccf58a"),
-    "wine": from_hex("#96175e"),
-    "lilac": from_hex("#b0a8ff"),
-    "navy": from_hex("#1c2c85"),
+    "yellow": rgb("#ffd21f"),
+    "red": rgb("#e02a2a"),
+    "blue": rgb("#2466ee"),
+    "green": rgb("#3fcf45"),
+    "pink": rgb("#ff7ac8"),
+    "cyan": rgb("#2fe0f0"),
+    "purple": rgb("#9035e0"),
+    "orange": rgb("#ff8a1f"),
+    "white": rgb("#f4f6fb"),
+    "black": rgb("#23252f"),
+    "teal": rgb("#087f78"),
+    "brown": rgb("#8a5426"),
+    "lime": rgb("#ccf58a"),
+    "wine": rgb("#96175e"),
+    "lilac": rgb("#b0a8ff"),
+    "navy": rgb("#1c2c85"),
 }
 
 
 def colors_for(character: str) -> list[int]:
-    """The numbers of RACER_COLORS: first the one nearest the character's own shirt, then all in order."""
-    colors = list(RACER_COLORS.values())
-    shirt = CHARACTERS[character].shirt
-    numbers = range(len(colors))
-    return [min(numbers, key=lambda number: dist(colors[number], shirt)), *numbers]
+    """Indices into RACER_COLORS: first the colour nearest the character's own shirt, then all in order."""
+    distances = [dist(color, CHARACTERS[character].shirt) for color in RACER_COLORS.values()]
+    return [distances.index(min(distances)), *range(len(distances))]
 
 
-def costume(character: str, color: int) -> str:
-    """The name of a character as a race dresses it, such as "robot in blue"."""
-    return f"{character} in {list(RACER_COLORS)[color]}"
+def costume(character: str, color: int) -> Costume:
+    """The costume of a racer who has this character and seat colour."""
+    return Costume(character, color)
 
 
 @cache
-def character_named(name: str) -> Character:
-    """One of CHARACTERS, or a `costume`."""
-    base, _, color = name.partition(" in ")
-    character = CHARACTERS[base]
-    if not color:
-        return character
-    dyes = dict.fromkeys((character.shirt, *character.trim), RACER_COLORS[color])
-    return character._replace(
-        shirt=RACER_COLORS[color],
-        skin=dyes.get(character.skin, character.skin),
-        hair=dyes.get(character.hair, character.hair),
-        parts=tuple(part._replace(color=dyes.get(part.color, part.color)) for part in character.parts),
-    )
+def character_named(name: str | Costume) -> Character:
+    """One of CHARACTERS, dyed in the racer's colour if a costume is given."""
+    if isinstance(name, str):
+        return CHARACTERS[name]
+    character = CHARACTERS[name.character]
+    shirt = list(RACER_COLORS.values())[name.color]
+
+    def dyed(color: Rgb) -> Rgb:
+        return shirt if color in (character.shirt, *map(rgb, character.trim)) else color
+
+    parts = tuple(part._replace(color=dyed(part.color)) for part in character.parts)
+    return character._replace(parts=parts, shirt=shirt, skin=dyed(character.skin), hair=dyed(character.hair))

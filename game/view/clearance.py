@@ -1,4 +1,4 @@
-"""Moving the camera's eye, smoothly, to wherever the walls leave room for it.
+"""Moves the camera's eye, smoothly, to wherever the walls leave room for it.
 
 Where they leave too little, it would end up overhead or inside the character. So it goes through them
 instead, unless that would take it out of a room or a tower.
@@ -7,8 +7,9 @@ instead, unless that would take it out of a room or a tower.
 from math import dist
 from typing import NamedTuple
 
-from engine.geometry import Vec3, add, clamp, dot, facing, less, mix, scaled
+from engine.geometry import Vec3, clamp, mix, scaled
 from game.view.walls import CLOSEST_METRES, Walls
+from game.view.yaw_frame import axes, shift_between, shifted
 
 PULL_IN_METRES = 0.15, 0.5  # the least and most in a tick, while a wall is in the way
 EASE_OUT = 0.06  # the share of the way that it goes in a tick otherwise
@@ -23,42 +24,31 @@ FAR_BACK_METRES = 8.0
 NEAR_WALL = 1.5  # a room's wall is what cramps it, if within this many times the room that it needs
 
 
-def axes(yaw: float) -> tuple[Vec3, Vec3]:
-    """To the right and back, on the level."""
-    x, z = facing(yaw)
-    return (-z, 0.0, x), (-x, 0.0, -z)
-
-
-def shifted(point: Vec3, yaw: float, shift: Vec3) -> Vec3:
-    """A point moved to the right, up and back."""
-    right, back = axes(yaw)
-    return add(add(point, (0.0, shift[1], 0.0)), add(scaled(right, shift[0]), scaled(back, shift[2])))
-
-
-class Chests(NamedTuple):
+class ChestPoints(NamedTuple):
     """The player's chest, at three heights. They differ only in the air."""
 
-    true: Vec3
-    held: Vec3  # as level through a jump as the picture has room for
-    standing: Vec3  # at the height from which the jump began
+    actual: Vec3
+    smoothed: Vec3  # as level through a jump as the picture has room for
+    takeoff: Vec3  # at the height from which the jump began
 
 
 class Clearance:
+    """Keeps the camera's eye out of walls, as a shift to the right, up and back from its usual place."""
+
     def __init__(self) -> None:
-        self.shift = self.last_shift = 0.0, 0.0, 0.0  # from the eye's usual place
+        self.shift = self.last_shift = 0.0, 0.0, 0.0
         self._eye: Vec3 | None = None  # until the first update, which goes straight there
         self._is_through = False
 
-    def update(self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: Chests) -> None:
-        """Move on by a tick."""
-        right, back = axes(yaw)
+    def update(self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: ChestPoints) -> None:
+        """Advance by one tick. `lean` is how far to the right of its usual place the eye should be."""
         eye = shifted(usual, yaw, self.shift)
         last = self._eye
-        wanted = add(usual, scaled(right, lean))
+        wanted = shifted(usual, yaw, (lean, 0.0, 0.0))
         walls = walls if walls and walls.stand_between(*chests, wanted, eye) else None
-        is_cut_off = walls and walls.hit(chests.true, chests.held)  # as when leaping onto a roof
-        chest = chests.true if is_cut_off else chests.held
-        self._is_through = self._goes_through(walls, chest, chests.standing, wanted, yaw)
+        is_cut_off = walls and walls.hit(chests.actual, chests.smoothed)  # as when leaping onto a roof
+        chest = chests.actual if is_cut_off else chests.smoothed
+        self._is_through = self._goes_through(walls, chest, chests.takeoff, wanted, yaw)
         if walls:
             walls = walls.roofs_only() if self._is_through else walls
             wanted = _fitted(walls, chest, wanted, yaw)
@@ -71,33 +61,30 @@ class Clearance:
             eye = eye if walls.hit(chest, last, 0.0) else walls.stop(last, eye)
         else:
             eye = mix(eye, wanted, EASE_OUT)
-        moved = less(eye, usual)
         self._eye = eye
-        shift = dot(moved, right), moved[1], dot(moved, back)
+        shift = shift_between(usual, eye, yaw)
         self.last_shift = shift if last is None else self.shift
         self.shift = shift
 
-    def _goes_through(self, walls: Walls | None, chest: Vec3, standing: Vec3, eye: Vec3, yaw: float) -> bool:
+    def _goes_through(self, walls: Walls | None, chest: Vec3, takeoff: Vec3, eye: Vec3, yaw: float) -> bool:
         """Whether to stay behind the walls and let them fade, as it does if they are low or leave no room."""
         if not walls or not walls.hit(chest, eye):
             return False
         if walls.are_overlooked(chest, eye):
             return True
-        _, back = axes(yaw)
         share = ROOMY if self._is_through else CRAMPED
-        needed = share * min(dot(less(eye, chest), back), FAR_BACK_METRES)
-        is_cramped = dot(less(_fitted(walls, chest, eye, yaw), chest), back) < needed
-        return is_cramped and not walls.enclose(standing, eye, NEAR_WALL * needed)
+        needed = share * min(shift_between(chest, eye, yaw)[2], FAR_BACK_METRES)
+        is_cramped = shift_between(chest, _fitted(walls, chest, eye, yaw), yaw)[2] < needed
+        return is_cramped and not walls.enclose(takeoff, eye, NEAR_WALL * needed)
 
 
 def _fitted(walls: Walls, chest: Vec3, eye: Vec3, yaw: float) -> Vec3:
     """Where these walls leave room for the eye. If it has to duck, it moves back and over the shoulder."""
-    right, back = axes(yaw)
-    fitted = walls.room_for(chest, eye, right, back)
+    fitted = walls.room_for(chest, eye, *axes(yaw))
     ducked = clamp(min(eye[1], chest[1] + DUCKED_METRES) - fitted[1], 0.0, 1.0)
     if not ducked:
         return fitted
-    behind = dot(less(fitted, chest), back)
+    behind = shift_between(chest, fitted, yaw)[2]
     further = max(DUCKED_BACK_METRES - behind, 0.0)
     shift = scaled((SHOULDER * (behind + further), 0.0, further), ducked)
     return walls.stop(fitted, shifted(fitted, yaw, shift))

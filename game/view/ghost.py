@@ -8,26 +8,32 @@ from engine.scene import Instance, Layer
 from game.sim.state import State
 from game.view.actor import Actor
 from game.view.avatar import is_limb
+from game.view.characters import Costume
 
-TINT, OUTLINE = from_hex("#ff5cf0"), from_hex("#2a0b4a")
+TINT = from_hex("#ff5cf0")
+OUTLINE = from_hex("#2a0b4a")
 OPACITY = 0.68
-OUTLINE_METRES = 0.05, 0.004  # its width, and how much wider it is for each metre from the camera
+OUTLINE_METRES = 0.05  # its width
+OUTLINE_GROWTH = 0.004  # how much wider it is for each metre from the camera
 
 
 class Ghost(Actor):
-    def __init__(self, name: str, character: str, state: State, yaw: float) -> None:
+    """An actor that replays a run beside the player, under a name tag."""
+
+    def __init__(self, name: str, character: str | Costume, state: State, yaw: float) -> None:
         super().__init__(character, state, yaw)
         self.name = name
 
     def presence(self, blend: float, player: Vec3, eye: Vec3) -> float:
-        """From 0 to 1. It keeps out of the way of the player and the camera."""
+        """How visible the ghost is, from 0 to 1. It fades near the player and near the camera."""
         feet = self.feet(blend)
         return clamp((min(dist(feet, player), dist(feet, eye) - 3.0) - 0.3) / 3.0, 0.0, 1.0)
 
     def haze(self, blend: float, presence: float, eye: Vec3) -> list[Instance]:
+        """The ghost's figure: tinted, see-through and outlined."""
         if presence < 0.01:
             return []
-        rim = 2 * (OUTLINE_METRES[0] + OUTLINE_METRES[1] * dist(self.feet(blend), eye))
+        rim = 2 * (OUTLINE_METRES + OUTLINE_GROWTH * dist(self.feet(blend), eye))
         parts = []
         for part in self.draw(blend):
             tinted = part._replace(color=mix(part.color, TINT, 0.6), glow=0.6)

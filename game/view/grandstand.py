@@ -4,21 +4,24 @@ from collections.abc import Sequence
 from itertools import product
 
 from engine.camera import Camera
-from engine.geometry import Vec3, facing
+from engine.geometry import Vec3
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
+from game.view.showcase import camera_behind, podium_course
 
 STEPS = ("gold", 1.5), ("#c9d3e6", 1.0), ("#e08c4a", 0.6)  # the colour and height for each place
 STEP_XS = 0.0, -2.3, 2.3
 CHEQUERS = "white", "dark"
-ROW = 8
+ROW = 8  # racers
 APART_METRES = 1.9
+FOV_DEGREES = 36.0
 
 
 def green() -> Course:
+    """The lobby's course: a lawn with a chequered starting line and a step behind it."""
     pieces = (
         Platform(position=(0, -0.7, -1), size=(19, 1.4, 8), color="green", surface="grass"),
         Platform(position=(0, 0.6, -2.4), size=(15.4, 1.2, 2), color="#d99a55", surface="planks"),
@@ -36,23 +39,19 @@ def green() -> Course:
 
 
 def spot_in_line(number: int, count: int) -> Vec3:
-    """Those who do not fit in the front row stand on the step behind."""
-    row = number // ROW
-    in_row = min(count - number // ROW * ROW, ROW)
-    return (number % ROW - (in_row - 1) / 2) * APART_METRES, 1.2 * row, -2.4 * row
+    """Where one of `count` racers stands in the lobby. Those who do not fit in front stand on the step."""
+    row, column = divmod(number, ROW)
+    in_row = min(count - row * ROW, ROW)
+    return (column - (in_row - 1) / 2) * APART_METRES, 1.2 * row, -2.4 * row
 
 
 def podium(places: Sequence[int]) -> Course:
-    """`places` are the racers', in order. Those who are level get steps alike."""
+    """The podium for racers who finished in these places, best first. Those who tie get equal steps."""
     steps = []
     for number, x in enumerate(STEP_XS):
         color, height = _step(number, places[number]) if number < len(places) else STEPS[number]
         steps.append(Platform(position=(x, height / 2, 0), size=(2.3, height, 2.3), color=color))
-    floor = Platform(
-        position=(0, -0.5, -1), size=(17, 1, 17), shape="round", color="purple", surface="chequers"
-    )
-    sky = Sky(color="#4a5fe0", horizon="#ffc48a", below="#f08fb0", sun=True)
-    return FixedCourse(Plan(pieces=(*steps, floor), spawn=(0, 1.5, 0), sky=sky))
+    return podium_course(steps, (0, 1.5, 0), (0, -0.5, -1), 17)
 
 
 def _step(number: int, place: int) -> tuple[str, float]:
@@ -60,20 +59,18 @@ def _step(number: int, place: int) -> tuple[str, float]:
 
 
 def spot_at_podium(number: int, place: int) -> Vec3:
-    """`number` counts the racers from 0, and `place` from 1."""
+    """Where a racer stands, on the podium or beside it. `number` counts from 0, and `place` from 1."""
     if number < len(STEPS):
         return STEP_XS[number], _step(number, place)[1], 0.0
     rank, side = divmod(number - len(STEPS), 2)
     return (4.4 + rank % 2 * 1.2 - rank // 2 * 0.25) * (2 * side - 1), 0.0, 0.4 - rank * 0.9
 
 
-def camera_on(width: float, sway: float, aspect: float, at: tuple[float, float]) -> Camera:
-    """It fits so many metres into the picture, and puts their middle at a point of it."""
-    fov = 36.0
-    yaw = sway
-    wide, high = Camera((0, 0, 0), 0, 0, fov).spread(aspect)
-    distance = max(width / 2 / wide / (1 - 2 * abs(at[0] - 0.5)), 13.0)
-    x, z = facing(yaw)
-    aside = (0.5 - at[0]) * 2 * wide * distance
-    up = (at[1] - 0.5) * 2 * high * distance
-    return Camera((aside - x * distance, 1.5 + up + distance * 0.287, -z * distance), yaw, 16, fov)
+def camera_on(width: float, yaw: float, aspect: float, at: tuple[float, float]) -> Camera:
+    """A camera that fits `width` metres into the picture, with their middle at the picture's point `at`."""
+    x, y = at
+    wide, high = Camera((0, 0, 0), 0, 0, FOV_DEGREES).spread(aspect)
+    distance = max(width / 2 / wide / (1 - 2 * abs(x - 0.5)), 13.0)
+    aside = (0.5 - x) * 2 * wide * distance
+    up = (y - 0.5) * 2 * high * distance
+    return camera_behind((aside, 1.5 + up + distance * 0.287, 0), distance, yaw, 16, FOV_DEGREES)

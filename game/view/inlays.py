@@ -11,7 +11,7 @@ MOST_INLAYS = 1000  # pads come first, and then the smallest
 
 
 def sunk(pieces: Pieces) -> dict[int, float]:
-    """How far down to draw each floor that has another set into it."""
+    """By index, how many metres lower to draw each floor that has another set into it."""
     floors = [
         (p.precedence, p.rank, index, p.bounds)
         for index, p in pieces
@@ -20,9 +20,9 @@ def sunk(pieces: Pieces) -> dict[int, float]:
     if len(floors) < 2:
         return {}
     _, _, indices, bounds = zip(*sorted(floors), strict=True)
-    low_x, _, low_z, high_x, top, high_z = np.array(bounds).T.copy()
-    high_x = high_x - LEVEL_METRES
-    high_z = high_z - LEVEL_METRES
+    low_x, _, low_z, high_x, top, high_z = np.array(bounds, float).T.copy()
+    high_x -= LEVEL_METRES
+    high_z -= LEVEL_METRES
     depths = np.zeros(len(top), int)
     for n in range(min(len(top), MOST_INLAYS)):
         under = np.flatnonzero((low_x[n + 1 :] < high_x[n]) & (high_x[n + 1 :] > low_x[n])) + n + 1

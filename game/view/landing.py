@@ -1,24 +1,52 @@
-"""What shows where the player will come down: a round shadow, and after a bounce a plumb line and a ring."""
+"""Where the player will land, and its marks: a round shadow, and after a bounce a plumb line and a ring."""
+
+from collections.abc import Iterator
 
 from engine import meshes
-from engine.geometry import Vec3, add, around, grown
+from engine.geometry import Shape, Vec3, add, around, facing, grown, length
 from engine.scene import BlobShadow, Instance, Layer
 from game.courses.course import Course
 from game.palette import rgb
 from game.pieces.patterns import hoop
 from game.sim.collision import floor_under
-from game.sim.physics import BODY_RADIUS
+from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
+from game.view.rigging import bead
 
 DEPTH_METRES = 60.0
 BEAD_METRES = 0.6  # between the beads of the plumb line
 MOST_BEADS = 30
-
-
 RING = Instance(meshes.round_card, (0, 0, 0), (1, 1, 1), rgb("white"), top=hoop, layer=Layer.LIGHT)
 
 
+def solids_in_reach(course: Course, state: State, down: float, up: float) -> Iterator[tuple[int, Shape]]:
+    """The index and shape of each solid within a jump's length of the player, except the one underfoot."""
+    for index, piece in course.within(
+        grown(around(state.body.position), course.physics.reach(0.0), down, up)
+    ):
+        solid = piece.solid_at(state.tick, state.timer(index))
+        if solid and index != state.body.ground:
+            yield index, solid
+
+
+def next_landing(course: Course, state: State, yaw: float) -> tuple[int, Vec3] | None:
+    """The index of the nearest piece ahead that a jump could land on, and a point just above its top."""
+    x, y, z = state.body.position
+    ahead_x, ahead_z = facing(yaw)
+    found = []
+    for index, solid in solids_in_reach(course, state, 3.0, course.physics.jump_height):
+        spot_x, spot_z = solid.nearest(x, z, 2 * BODY_RADIUS)
+        metres = length(spot_x - x, spot_z - z)
+        top = solid.top(spot_x, spot_z)
+        is_ahead = (spot_x - x) * ahead_x + (spot_z - z) * ahead_z > metres / 2
+        reach = course.physics.reach(top - y)
+        if is_ahead and top > y - 3.0 and reach and metres < reach + 1.0:
+            found.append((metres, index, (spot_x, top + STEP_METRES / 2, spot_z)))
+    return min(found)[1:] if found else None
+
+
 def floor_below(course: Course, state: State, feet: Vec3) -> float | None:
+    """The height of the floor under the feet, or None if there is none within DEPTH_METRES."""
     if state.body.ground is not None:
         return feet[1]
     floor = floor_under(course.under(state).within(grown(around(feet), 1.0, DEPTH_METRES, 0.0)), feet, state)
@@ -26,26 +54,25 @@ def floor_below(course: Course, state: State, feet: Vec3) -> float | None:
 
 
 def blob_shadow(feet: Vec3, floor: float | None) -> BlobShadow:
+    """The round shadow straight under the feet, which reaches down to the floor."""
     lowest = feet[1] - DEPTH_METRES if floor is None else floor
     return BlobShadow(add(feet, (0.0, 0.2, 0.0)), BODY_RADIUS * 1.4, lowest - 0.6)
 
 
 def plumb_line(feet: Vec3, floor: float | None) -> list[Instance]:
-    """Beads from the floor up to the feet, and a ring that closes as they near. Over nothing, red beads."""
+    """Beads from the floor up to the feet, and a ring that shrinks with the gap. With no floor, red beads."""
     x, y, z = feet
-    foot = y - 8 * BEAD_METRES if floor is None else floor
-    count = int((y - foot) / BEAD_METRES)
+    bottom = y - 8 * BEAD_METRES if floor is None else floor
+    count = int((y - bottom) / BEAD_METRES)
     color = rgb("red" if floor is None else "white")
     parts = [
-        Instance(meshes.ball, (x, foot + n * BEAD_METRES, z), (0.16, 0.16, 0.16), color, glow=1.0).faded(0.9)
+        bead((x, bottom + n * BEAD_METRES, z), 0.16, color)
         for n in range(max(1, count - MOST_BEADS), count + 1)
     ]
     if floor is not None:
         width = 1.3 + 0.2 * min(y - floor, 8.0)
-        parts += [
-            RING._replace(
-                position=(x, floor + 0.05, z), size=(width * 1.2, 1, width * 1.2), color=rgb("dark")
-            ),
-            RING._replace(position=(x, floor + 0.06, z), size=(width, 1, width)),
-        ]
+        for lift, across, paint in (0.05, width * 1.2, "dark"), (0.06, width, "white"):
+            parts.append(
+                RING._replace(position=(x, floor + lift, z), size=(across, 1, across), color=rgb(paint))
+            )
     return parts

@@ -3,72 +3,69 @@
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from engine.geometry import Vec3, add
-from engine.meshes import Mesh, ball, box, cone, cylinder, rod, soft_box
-from game.palette import rgb
-from game.view.characters import Character, Part
+from engine.geometry import add
+from engine.meshes import ball, box, cone, cylinder, rod
+from game.view.characters import Character, head, mirrored, round_part
 from game.view.particles import Burst
 
 
 class Outfit(NamedTuple):
+    """The names of the hat and the trail that a player wears. An empty name means none."""
+
     hat: str = ""
     trail: str = ""
 
 
-def _part(mesh: Mesh, offset: Vec3, size: Vec3, color: str, glow: float = 0.25) -> Part:
-    return Part("head", offset, size, rgb(color), mesh, glow)
-
-
 HATS = {
     "party": (
-        _part(cone, (0, 0.3, 0), (0.48, 0.62, 0.48), "pink"),
-        _part(cylinder, (0, 0.03, 0), (0.52, 0.08, 0.52), "cyan"),
-        _part(ball, (0, 0.62, 0), (0.17, 0.17, 0.17), "yellow"),
+        round_part(cone, 0.3, 0.48, 0.62, "pink"),
+        round_part(cylinder, 0.03, 0.52, 0.08, "cyan"),
+        round_part(ball, 0.62, 0.17, 0.17, "yellow"),
     ),
     "straw": (
-        _part(cylinder, (0, 0.0, 0), (1.2, 0.05, 1.2), "#f2cf6b"),
-        _part(cylinder, (0, 0.13, 0), (0.64, 0.24, 0.64), "#f2cf6b"),
-        _part(cylinder, (0, 0.07, 0), (0.67, 0.09, 0.67), "red"),
+        round_part(cylinder, 0.0, 1.2, 0.05, "#f2cf6b"),
+        round_part(cylinder, 0.13, 0.64, 0.24, "#f2cf6b"),
+        round_part(cylinder, 0.07, 0.67, 0.09, "red"),
     ),
     "propeller": (
-        _part(ball, (0, 0.0, 0), (0.68, 0.46, 0.68), "blue"),
-        _part(soft_box, (0, 0.02, -0.4), (0.5, 0.05, 0.3), "lime"),
-        _part(rod, (0, 0.29, 0), (0.05, 0.2, 0.05), "white"),
-        _part(ball, (-0.2, 0.38, 0), (0.4, 0.05, 0.16), "red"),
-        _part(ball, (0.2, 0.38, 0), (0.4, 0.05, 0.16), "yellow"),
+        round_part(ball, 0.0, 0.68, 0.46, "blue"),
+        head((0, 0.02, -0.4), (0.5, 0.05, 0.3), "lime"),
+        round_part(rod, 0.29, 0.05, 0.2, "white"),
+        head((-0.2, 0.38, 0), (0.4, 0.05, 0.16), "red", ball),
+        head((0.2, 0.38, 0), (0.4, 0.05, 0.16), "yellow", ball),
     ),
     "pirate": (
-        _part(soft_box, (0, 0.07, 0), (1.04, 0.2, 0.42), "black"),
-        _part(ball, (0, 0.16, 0), (0.7, 0.56, 0.44), "black"),
-        _part(box, (0, 0.01, 0), (1.0, 0.05, 0.66), "gold"),
-        _part(ball, (0, 0.26, -0.2), (0.17, 0.17, 0.08), "white"),
-        _part(ball, (0.3, 0.38, 0.08), (0.12, 0.42, 0.12), "red"),
+        head((0, 0.07, 0), (1.04, 0.2, 0.42), "black"),
+        head((0, 0.16, 0), (0.7, 0.56, 0.44), "black", ball),
+        head((0, 0.01, 0), (1.0, 0.05, 0.66), "gold", box),
+        head((0, 0.26, -0.2), (0.17, 0.17, 0.08), "white", ball),
+        head((0.3, 0.38, 0.08), (0.12, 0.42, 0.12), "red", ball),
     ),
     "top": (
-        _part(cylinder, (0, 0.01, 0), (0.84, 0.05, 0.84), "dark"),
-        _part(cylinder, (0, 0.28, 0), (0.52, 0.54, 0.52), "dark"),
-        _part(cylinder, (0, 0.1, 0), (0.55, 0.12, 0.55), "purple"),
+        round_part(cylinder, 0.01, 0.84, 0.05, "dark"),
+        round_part(cylinder, 0.28, 0.52, 0.54, "dark"),
+        round_part(cylinder, 0.1, 0.55, 0.12, "purple"),
     ),
     "horns": (
-        _part(ball, (0, -0.02, 0), (0.74, 0.5, 0.74), "gray"),
-        *(_part(soft_box, (x * 0.42, 0.02, 0), (0.3, 0.17, 0.17), "sand") for x in (-1, 1)),
-        *(_part(cone, (x * 0.5, 0.26, 0), (0.18, 0.42, 0.18), "sand") for x in (-1, 1)),
+        round_part(ball, -0.02, 0.74, 0.5, "gray"),
+        *mirrored(head((0.42, 0.02, 0), (0.3, 0.17, 0.17), "sand")),
+        *mirrored(head((0.5, 0.26, 0), (0.18, 0.42, 0.18), "sand", cone)),
     ),
     "wizard": (
-        _part(cylinder, (0, 0.01, 0), (1.04, 0.05, 1.04), "indigo"),
-        _part(cone, (0, 0.42, 0), (0.6, 0.8, 0.6), "indigo"),
-        _part(cylinder, (0, 0.07, 0), (0.61, 0.09, 0.61), "gold"),
-        _part(ball, (0, 0.83, 0), (0.14, 0.14, 0.14), "yellow", 1.0),
+        round_part(cylinder, 0.01, 1.04, 0.05, "indigo"),
+        round_part(cone, 0.42, 0.6, 0.8, "indigo"),
+        round_part(cylinder, 0.07, 0.61, 0.09, "gold"),
+        round_part(ball, 0.83, 0.14, 0.14, "yellow", 1.0),
     ),
     "crown": (
-        _part(cylinder, (0, 0.07, 0), (0.62, 0.17, 0.62), "gold", 0.6),
-        _part(ball, (0, 0.14, 0), (0.44, 0.26, 0.44), "red"),
+        round_part(cylinder, 0.07, 0.62, 0.17, "gold", 0.6),
+        round_part(ball, 0.14, 0.44, 0.26, "red"),
         *(
-            _part(
-                cone,
+            head(
                 (0.24 * sin(tau * n / 5), 0.26, 0.24 * cos(tau * n / 5)),
                 (0.17, 0.24, 0.17),
                 "gold",
+                cone,
                 0.6,
             )
             for n in range(5)
@@ -90,12 +87,13 @@ TRAILS = {
 
 
 def puff(trail: str, tick: int) -> Burst:
-    """Each begins with the next colour."""
-    colors = TRAILS[trail].colors
-    first = tick // TRAIL_TICKS % len(TRAILS[trail].colors)
-    return TRAILS[trail]._replace(colors=colors[first:] + colors[:first])
+    """The burst that a trail leaves at this tick. Each begins with the next of the trail's colours."""
+    burst = TRAILS[trail]
+    first = tick // TRAIL_TICKS % len(burst.colors)
+    return burst._replace(colors=burst.colors[first:] + burst.colors[:first])
 
 
 def wearing(character: Character, hat: str) -> Character:
+    """A character with a hat on, or as it is if there is no hat of that name."""
     parts = (part._replace(offset=add(part.offset, (0, character.crown, 0))) for part in HATS.get(hat, ()))
     return character._replace(parts=(*character.parts, *parts))

@@ -1,5 +1,6 @@
-"""Bursts of little blocks. A particle's whole flight follows from its age, so none is stepped."""
+"""Bursts of little blocks. A particle's position is a function of its age, so none needs updating."""
 
+from itertools import cycle
 from math import cos, sin, tau
 from random import Random
 from typing import NamedTuple
@@ -14,12 +15,14 @@ from game.sim.state import Event, EventKind
 
 
 class Burst(NamedTuple):
+    """The look of one burst of particles."""
+
     colors: tuple[str, ...]
     particles: int
     speed: float
     lift: float  # upward speed, as a share of `speed`
-    metres: float
-    ticks: int
+    metres: float  # the size of a particle
+    ticks: int  # its lifetime
     height: float = 1.0  # above the feet
     gravity: float = -11.0
     mesh: meshes.Mesh = meshes.box
@@ -37,37 +40,42 @@ BURSTS = {
 
 
 class Particles:
+    """The bursts that are in the air."""
+
     def __init__(self) -> None:
-        self._flights: list[tuple[int, Burst, Vec3, list[Vec3]]] = []
+        self._live: list[tuple[int, Burst, Vec3, list[Vec3]]] = []  # tick of birth, look, origin, velocities
 
     def add(self, event: Event, tick: int, *colors: str) -> None:
+        """Start the burst for an event, if its kind has one. `colors` go before the burst's own."""
         if burst := BURSTS.get(event.kind):
             self.throw(burst._replace(colors=(*colors, *burst.colors)), event.position, tick)
 
     def throw(self, burst: Burst, position: Vec3, tick: int) -> None:
-        scatter = Random(tick).uniform
+        """Start a burst, and forget those that are over."""
+        uniform = Random(tick).uniform
         velocities = []
         for i in range(burst.particles):
-            angle = tau * (i + scatter(0, 1)) / burst.particles
-            speed = burst.speed * scatter(0.5, 1)
+            angle = tau * (i + uniform(0, 1)) / burst.particles
+            speed = burst.speed * uniform(0.5, 1)
             velocities.append(
-                (cos(angle) * speed, burst.speed * burst.lift * scatter(0.4, 1), sin(angle) * speed)
+                (cos(angle) * speed, burst.speed * burst.lift * uniform(0.4, 1), sin(angle) * speed)
             )
-        living = [flight for flight in self._flights if 0 <= tick - flight[0] < flight[1].ticks]
-        self._flights = [*living, (tick - 1, burst, position, velocities)]
+        self._live = [live for live in self._live if 0 <= tick - live[0] < live[1].ticks]
+        self._live.append((tick - 1, burst, position, velocities))
 
     def draw(self, tick: float) -> list[Instance]:
         blocks = []
-        for born, burst, (x, y, z), velocities in self._flights:
+        for born, burst, (x, y, z), velocities in self._live:
             if 0 <= tick - born < burst.ticks:
                 age = (tick - born) * TICK_SECONDS
                 side = burst.metres * min(1.0, 2.5 * (1 - (tick - born) / burst.ticks))
                 y += burst.height + burst.gravity * age * age / 2
-                for i, (vx, vy, vz) in enumerate(velocities):
-                    position = (x + vx * age, y + vy * age, z + vz * age)
-                    color = rgb(burst.colors[i % len(burst.colors)])
+                for (vx, vy, vz), color in zip(velocities, cycle(burst.colors)):
+                    position = x + vx * age, y + vy * age, z + vz * age
                     spin = turn(vx * age * 120, vz * age * 120)
                     blocks.append(
-                        Instance(burst.mesh, position, (side, side, side), color, spin, glow=0.8, bevel=0.0)
+                        Instance(
+                            burst.mesh, position, (side, side, side), rgb(color), spin, glow=0.8, bevel=0.0
+                        )
                     )
         return blocks

@@ -1,10 +1,10 @@
-"""What shows how a piece will move: studs along its path, and the rope that it swings on."""
+"""Shows how a piece will move: beads along its path, and the rope that it swings on."""
 
 from itertools import pairwise
 from math import dist, hypot
 
 from engine import meshes
-from engine.color import WHITE
+from engine.color import WHITE, Rgb
 from engine.geometry import Vec3, add, less, mix
 from engine.rotation import pointing
 from engine.scene import Instance
@@ -16,8 +16,16 @@ MOST_DOTS = 60
 ROPE_FADE_METRES = 5.0
 
 
+def bead(position: Vec3, size: float, color: Rgb = WHITE) -> Instance:
+    """One glowing dot of a dotted line."""
+    return Instance(meshes.ball, position, (size, size, size), color, glow=1.0).faded(0.9)
+
+
 def track(piece: Piece) -> list[Instance]:
-    """Only for what can be ridden again and again. A path that rides a parent would not stay put."""
+    """Beads along the path of a piece that can be ridden again and again.
+
+    A piece with a parent has none, since its path would not stay put.
+    """
     path = piece.path
     if not path or piece.one_way or piece.parent or piece.switched or not piece.solid_at(0, None):
         return []
@@ -26,21 +34,21 @@ def track(piece: Piece) -> list[Instance]:
         for stop in (path.stops if path.repeat == "loop" else path.stops[: len(path.points) + 1])
     ]
     spacing = max(DOT_METRES, sum(dist(*leg) for leg in pairwise(stops)) / MOST_DOTS)
-    marks = [(stop, 0.36) for stop in stops[:MOST_DOTS]]
+    beads = [bead(stop, 0.36) for stop in stops[:MOST_DOTS]]
     for here, there in pairwise(stops):
         count = round(dist(here, there) / spacing)
-        marks += [(mix(here, there, n / count), 0.17) for n in range(1, count)]
-    return [Instance(meshes.ball, at, (size, size, size), WHITE, glow=1.0).faded(0.9) for at, size in marks]
+        beads += [bead(mix(here, there, n / count), 0.17) for n in range(1, count)]
+    return beads
 
 
 def hangs(piece: Piece) -> bool:
-    """Whether it is a pendulum whose pivot is outside it."""
+    """Whether a piece is a pendulum whose pivot is outside it."""
     swings = bool(piece.turn and piece.turn.swing and piece.tilts)
     return swings and hypot(*piece.pivot) >= max(piece.size) / 2
 
 
 def rope(piece: Piece, tick: float, eye: Vec3) -> list[Instance]:
-    """From a piece that `hangs` to its pivot. Near the camera it fades."""
+    """The rope from a piece that `hangs` to its pivot. It fades near the camera."""
     if not hangs(piece):
         return []
     assert piece.movement

@@ -1,11 +1,11 @@
-"""Which way a course leads."""
+"""The direction in which a course leads, from its camera route or its checkpoints."""
 
 from itertools import chain
 from math import atan2, degrees
 
 import numpy as np
 
-from engine.geometry import Vec3
+from engine.geometry import Vec3, less
 from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.sim.state import State
@@ -28,7 +28,10 @@ class Route:
         self._along = np.concatenate([[0], np.cumsum(self._lengths)])
 
     def metres_along(self, position: Vec3, before: float | None = None) -> float:
-        """How far along it the nearest point is. A player who was at `before` has seldom gone far back."""
+        """The distance along the route of its nearest point to a position.
+
+        Points well short of `before` count as further off, since a player seldom goes far back.
+        """
         offsets = position - self._points[:-1]
         fractions = (np.einsum("ij,ij->i", offsets, self._legs) / self._lengths**2).clip(0, 1)
         misses = (offsets - self._legs * fractions[:, None]) * (1, 2, 1)  # a floor above or below is not near
@@ -57,10 +60,8 @@ def way_on(course: Course, state: State) -> float:
     pad = course.piece(index)
     if pad.yaw or course.plan.camera.route:
         return pad.yaw
-    later = [
-        course.piece(other) for other in course.checkpoints[checkpoint : checkpoint + 1] if other is not None
-    ]
+    later = [course.piece(other) for other in course.checkpoints[checkpoint:][:1] if other is not None]
     goal = next(chain(later, (piece for piece in course.plan.pieces if isinstance(piece, Finish))), pad)
-    dx, dz = goal.position[0] - pad.position[0], goal.position[2] - pad.position[2]
+    dx, _, dz = less(goal.position, pad.position)
     turn = shortest_turn(course.forward, degrees(atan2(-dx, -dz))) if dx or dz else 0.0
     return course.forward + (90 * round(turn / 90) if abs(turn) > ASIDE_DEGREES else 0)

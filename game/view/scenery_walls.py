@@ -24,7 +24,7 @@ Repaint = Callable[[Instance], Instance]
 
 
 def repaints(pieces: Pieces) -> dict[int, Repaint]:
-    """How to draw the parts of each such wall, and of each solid within their bounds."""
+    """By index, the function that recolours each such wall, and each solid within the walls' bounds."""
     walls = _clashing_walls(pieces)
     if not walls:
         return {}
@@ -54,7 +54,7 @@ def _clashing_walls(pieces: Pieces) -> dict[int, Piece]:
 
 
 def _deepened(color: Rgb, part: Instance) -> Instance:
-    """It casts no shadow, which would darken the floors to match."""
+    """A wall's part in a deep colour. It casts no shadow, which would darken the floors to match."""
     layer = Layer.SHADOWLESS if part.layer is Layer.SOLID else part.layer
     return part._replace(color=color, accent=mix(color, WHITE, 0.16), glow=0.7, layer=layer)
 
@@ -64,7 +64,7 @@ def _shaded(part: Instance) -> Instance:
 
 
 def _lightened(part: Instance) -> Instance:
-    """It glows a little, so that its shaded sides stay lighter than the walls."""
+    """A solid's part in a lighter colour. It glows a little, so its shaded sides stay lighter than walls."""
     if part.flow:  # a dark belt and its bright arrows change colours
         part = part._replace(color=part.accent, accent=part.color)
     own = min(lightness(part.color), LEAST_LIGHTNESS)
@@ -81,7 +81,7 @@ def _is_scenery_wall(piece: Piece) -> bool:
 
 
 def _is_partition(piece: Piece) -> bool:
-    """A brick wall or pillar, which has ledges round it and is not itself the way on."""
+    """Whether a piece is a brick wall or pillar, which has ledges round it and is not itself the way on."""
     width, height, depth = piece.size
     is_brick = isinstance(piece, Platform) and piece.surface == "bricks"
     return is_brick and height >= LEAST_HEIGHT_METRES and min(width, depth) < LEAST_LENGTH_METRES

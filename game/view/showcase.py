@@ -3,7 +3,7 @@
 from math import atan, degrees, sin
 
 from engine.camera import Camera
-from engine.geometry import facing
+from engine.geometry import Vec3
 from engine.scene import Instance, Scene, Scenery
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
@@ -12,20 +12,21 @@ from game.palette import rgb
 from game.pieces.bounce import Bounce
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
-from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
+from game.pieces.shapes import ORIGIN
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
 from game.sim.movement import Motion
-from game.sim.state import EventKind
+from game.sim.state import Body, EventKind
 from game.sim.step import start
 from game.view.avatar import Pose, figure
-from game.view.characters import CHARACTERS
+from game.view.characters import CHARACTERS, Costume
 from game.view.course_view import CourseView
 from game.view.outfits import TRAIL_TICKS, puff, wearing
 from game.view.particles import Particles
 from game.view.sky import atmosphere
+from game.view.yaw_frame import shifted
 
 ASIDE = 0.7  # how far from the picture's middle to its left edge the character stands
 ISLAND = (
@@ -48,36 +49,52 @@ ISLAND = (
 )
 
 
+def camera_behind(point: Vec3, distance: float, yaw: float, pitch: float, fov: float) -> Camera:
+    """A camera that faces a yaw, level with a point and this far behind it."""
+    return Camera(shifted(point, yaw, (0, 0, distance)), yaw, pitch, fov)
+
+
+def still_picture(course: Course, camera: Camera, focus: Vec3 | None = None) -> Scene:
+    """A course as a card shows it. It is drawn as if the player stood at `focus`, or else at the start."""
+    state = start(course)
+    if focus:
+        state = state._replace(body=Body(focus))
+    return CourseView(course).scene(camera, 2.0, state, 40, {})
+
+
+def podium_course(steps: list[Platform], spawn: Vec3, floor_at: Vec3, width: float) -> Course:
+    """A podium's steps on a round floor of this width, at sunset."""
+    floor = Platform(
+        position=floor_at, size=(width, 1, width), shape="round", color="purple", surface="chequers"
+    )
+    sky = Sky(color="#4a5fe0", horizon="#ffc48a", below="#f08fb0", sun=True)
+    return FixedCourse(Plan(pieces=(*steps, floor), spawn=spawn, sky=sky))
+
+
 def island() -> Course:
+    """The island on which the character stands behind the menus."""
     return FixedCourse(Plan(pieces=ISLAND, sky=Sky(color="#1f7ff0", horizon="#8fd0ff")))
 
 
 def island_camera(tick: float, aspect: float, wide: bool) -> Camera:
-    """It sways a little, and keeps the character in the part of the window that the cards leave free."""
-    yaw = 2.5 * sin(tick / 240)
-    distance = 13.0
-    x, z = facing(yaw)
-    camera = Camera((-x * distance, 4.6, -z * distance), yaw, 14.5 if wide else 28, 34 if wide else 30)
-    return camera._replace(yaw=yaw - wide * degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.7))))
+    """A swaying camera that keeps the character in the part of the window that the cards leave free."""
+    camera = camera_behind((0, 4.6, 0), 13, 2.5 * sin(tick / 240), 14.5, 34)
+    if not wide:
+        return camera._replace(pitch=28, fov=30)
+    return camera._replace(yaw=camera.yaw - degrees(atan(ASIDE * min(camera.spread(aspect)[0], 0.7))))
 
 
 def podium() -> Course:
-    floor = Platform(
-        position=(0, -1.5, 0), size=(15, 1, 15), shape="round", color="purple", surface="chequers"
-    )
+    """The podium of the campaign's ending, which has one step."""
     step = Platform(position=(0, -0.5, 1), size=(2.6, 1, 2.6), shape="round", color="gold")
-    sky = Sky(color="#4a5fe0", horizon="#ffc48a", below="#f08fb0", sun=True)
-    return FixedCourse(Plan(pieces=(step, floor), spawn=(0, 0, 1), sky=sky))
+    return podium_course([step], (0, 0, 1), (0, -1.5, 0), 15)
 
 
 def podium_camera(tick: float, aspect: float) -> Camera:
-    yaw = 7 * sin(tick / 200)
-    distance = 11 if aspect > 1 else 14
-    x, z = facing(yaw)
-    return Camera((-x * distance, 2.2, -z * distance), yaw, 10, 46)
+    return camera_behind((0, 2.2, 0), 11 if aspect > 1 else 14, 7 * sin(tick / 200), 10, 46)
 
 
-def crowd(winner: str, tick: float) -> list[Instance]:
+def crowd(winner: str | Costume, tick: float) -> list[Instance]:
     """Every other character, cheering round the podium."""
     parts = []
     for number, name in enumerate(name for name in CHARACTERS if name != winner):
@@ -88,12 +105,12 @@ def crowd(winner: str, tick: float) -> list[Instance]:
 
 
 def close_up(slot: str, name: str) -> Scene:
-    """Of a "character", a "hat" or a "trail" of that name."""
+    """The wardrobe's picture of one item. `slot` is "character", "hat" or "trail"."""
     air = atmosphere(Plan(sky=Sky(color="#7fcaff", horizon="#cfeeff", below="#a5dcff")))
     character = wearing(CHARACTERS[name if slot == "character" else "yellow"], name if slot == "hat" else "")
     if slot != "trail":
         camera = Camera((0.0, 2.2 if slot == "hat" else 1.75, 3.0), 0, 4 if slot == "hat" else 6, 34)
-        return Scene(camera, air, Scenery({}), figure(character, (0.0, 0.0, 0.0), Pose(205)))
+        return Scene(camera, air, Scenery({}), figure(character, ORIGIN, Pose(205)))
     particles = Particles()
     for tick in range(0, 25, TRAIL_TICKS):
         particles.throw(puff(name, tick), (tick / 10 - 1.7, 0.0, 0.0), tick)
@@ -103,24 +120,18 @@ def close_up(slot: str, name: str) -> Scene:
 
 
 def tower_postcard(course: Course) -> Scene:
-    """Across the inside of the Tower, where three of its colours show."""
-    state = start(course)
-    state = state._replace(body=state.body._replace(position=(0.0, 30.0, -8.0)))
-    return CourseView(course).scene(Camera((0.0, 40.0, 17.0), 0, 14, 56), 2.0, state, 40, {})
+    """The picker's picture of the Tower: a view across its inside, where three of its colours show."""
+    return still_picture(course, Camera((0.0, 40.0, 17.0), 0, 14, 56), (0.0, 30.0, -8.0))
 
 
 def postcard(course: Course) -> Scene:
-    """A look along a course from beside its first danger, or else its start."""
+    """The picker's picture of a course: a view along it from beside its first danger, or else its start."""
     state = start(course)
-    pieces: list[tuple[int, Piece]] = list(course.loaded(course.spawn)[:400])
-    dangers = (p for i, p in pieces if p.trigger_at(0) and p.touch(course, state, i)[1] is EventKind.HURT)
-    ahead_x, ahead_z = facing(course.forward)
-    spawn_x, spawn_y, spawn_z = course.spawn
-    x, y, z = next(
-        (piece.position for piece in dangers), (spawn_x + ahead_x * 9, spawn_y, spawn_z + ahead_z * 9)
+    dangers = (
+        piece.position
+        for index, piece in course.loaded(course.spawn)[:400]
+        if piece.trigger_at(0) and piece.touch(course, state, index)[1] is EventKind.HURT
     )
+    focus = next(dangers, shifted(course.spawn, course.forward, (0, 0, -9)))
     yaw = course.forward + 28
-    back_x, back_z = facing(yaw)
-    camera = Camera((x - back_x * 12, y + 7.5, z - back_z * 12), yaw, 24, 50)
-    state = state._replace(body=state.body._replace(position=(x, y, z)))
-    return CourseView(course).scene(camera, 2.0, state, 40, {})
+    return still_picture(course, Camera(shifted(focus, yaw, (0, 7.5, 12)), yaw, 24, 50), focus)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from math import cos, floor, radians, sin
+from math import cos, floor, inf, radians, sin
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from engine import meshes
 from engine.camera import Camera
-from engine.color import WHITE, from_hex
-from engine.geometry import Vec3, add, facing, mix
+from engine.color import WHITE
+from engine.geometry import Vec3, add, facing, less, mix
 from engine.scene import Atmosphere, Instance, Layer
 from engine.tiles import Grid, inside, tile
 from game.courses.course import Course
@@ -22,7 +22,7 @@ from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
 
 if TYPE_CHECKING:
-    from game.view.places.journey import Journey
+    from game.view.places.journey import EndlessBackdrop
     from game.view.places.landscape import Landscape
 
 CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
@@ -47,24 +47,44 @@ PLACE_COLORS = {
 
 @tile(fit="stretch")
 def sunshine(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+    """The sun's disc and its glare."""
     radius = 2 * np.hypot(u - 0.5, v - 0.5)
     disc = inside(radius - 0.38, 0.05)
     return 2 * disc - 1, disc + 1.3 * np.clip(1 - radius, 0, 1) ** 1.7
 
 
+# The renderer makes these ready before they are first drawn.
 SKY_SAMPLES = [
     Instance(cloud_card, (0, 0, 0), (1, 1, 1), WHITE, top=picture) for picture in (*CLOUDS, sunshine)
 ]
 
 
-def _towards(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
-    (x, z) = facing(yaw)
+class CloudGroup:
+    """Clouds that move together, and are culled together."""
+
+    def __init__(self, clouds: list[Instance]) -> None:
+        self._clouds = clouds
+        self._centres = np.array([cloud.position for cloud in clouds])
+        self._radii = np.array([cloud.size[0] / 2 for cloud in clouds])
+
+    def visible(self, camera: Camera, aspect: float, offset: Vec3, sight: float = inf) -> list[Instance]:
+        """The clouds, moved by an offset, that are in the picture and within `sight` metres."""
+        from_eye = self._centres - less(camera.eye, offset)
+        near = np.einsum("ij,ij->i", from_eye, from_eye) < sight**2
+        seen = np.flatnonzero(near & camera.sees(from_eye, self._radii, aspect))
+        return [self._clouds[index].moved(offset) for index in seen]
+
+
+def _direction(yaw: float, elevation: float, metres: float = 1.0) -> Vec3:
+    """A vector of this length towards a yaw, and so many degrees above the horizon."""
+    x, z = facing(yaw)
     level = cos(radians(elevation)) * metres
     return x * level, sin(radians(elevation)) * metres, z * level
 
 
 @lru_cache(maxsize=4)
-def _colored(sky: Sky) -> Sky:
+def _with_place_colors(sky: Sky) -> Sky:
+    """The sky, with its place's colours wherever it has the default ones."""
     colors: dict[str, Any] = PLACE_COLORS.get(sky.place, {})
     return replace(sky, **{key: colors[key] for key in colors if getattr(sky, key) == getattr(Sky, key)})
 
@@ -75,20 +95,21 @@ def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscap
         return None
     from game.view.places.landscape import Landscape
 
-    return Landscape(replace(plan, sky=_colored(plan.sky)), boxes())
+    return Landscape(replace(plan, sky=_with_place_colors(plan.sky)), boxes())
 
 
-def journey(course: Course) -> "Journey | None":
-    """The light and land that change along a course with no end."""
+def journey(course: Course) -> "EndlessBackdrop | None":
+    """The changing light and land of an endless course, or None for any other course."""
     if course.seed is None:
         return None
-    from game.view.places.journey import Journey
+    from game.view.places.journey import EndlessBackdrop
 
-    return Journey(atmosphere(course.plan)._replace(sky_span=NARROW_SKY_SPAN))
+    return EndlessBackdrop(atmosphere(course.plan)._replace(sky_span=NARROW_SKY_SPAN))
 
 
 def atmosphere(plan: Plan, land: "Landscape | None" = None) -> Atmosphere:
-    sky = _colored(plan.sky)
+    """The sky's colours, the fog and the light of a course."""
+    sky = _with_place_colors(plan.sky)
     red, green, blue = rgb(sky.sunlight)
     air = Atmosphere(
         rgb(sky.color),
@@ -98,7 +119,7 @@ def atmosphere(plan: Plan, land: "Landscape | None" = None) -> Atmosphere:
         fog_end=sky.fog,
         backdrop_end=CLOUD_SIGHT_METRES,
         # From over the left shoulder, which lights the faces that the player sees; or nearer the sun's disc.
-        sun_direction=_towards(plan.forward + (100 if sky.sun else 130), 54),
+        sun_direction=_direction(plan.forward + (100 if sky.sun else 130), 54),
         sun_color=(red * 0.4, green * 0.39, blue * 0.34),
         sky_light=mix((0.71, 0.71, 0.74), rgb(sky.color), 0.06),
         ground_light=mix((0.52, 0.5, 0.56), rgb(sky.below), 0.06),
@@ -111,33 +132,35 @@ def sky_objects(
     plan: Plan, heights: tuple[float, float], camera: Camera, aspect: float, seconds: float
 ) -> list[Instance]:
     """The sun, and the clouds in sight. `heights` are the course's lowest and highest."""
-    sky = _colored(plan.sky)
+    sky = _with_place_colors(plan.sky)
     objects = []
-    (eye_x, eye_y, eye_z) = camera.eye
     has_land = sky.place != "none"
     if sky.sun:
-        far, elevation = (BEHIND_LAND, 7) if has_land else (1, 4)
-        position = add(camera.eye, _towards(plan.forward + 15, elevation, SUN_METRES * far))
-        size, glare = (160 * far, 160 * far, 1), from_hex("#ffeeb0")
-        disc = Instance(meshes.round_card, position, size, from_hex("#fffbe4"), top=sunshine, accent=glare)
-        objects.append(disc._replace(glow=1.0, layer=Layer.BACKDROP))
+        far = BEHIND_LAND if has_land else 1
+        position = add(camera.eye, _direction(plan.forward + 15, 7 if has_land else 4, SUN_METRES * far))
+        sun = Instance(
+            meshes.round_card,
+            position,
+            (160 * far, 160 * far, 1),
+            rgb("#fffbe4"),
+            top=sunshine,
+            accent=rgb("#ffeeb0"),
+            glow=1.0,
+            layer=Layer.BACKDROP,
+        )
+        objects.append(sun)
     if sky.clouds == "above" or (has_land and sky.clouds != "none"):
-        clouds, spheres = _skyline(sky, plan.forward)
-        seen = np.flatnonzero(camera.sees(spheres[:, :3], spheres[:, 3], aspect))
-        objects += [clouds[index].moved(camera.eye) for index in seen]
+        objects += _horizon_clouds(sky, plan.forward).visible(camera, aspect, camera.eye)
     if sky.clouds != "none" and not has_land:
-        drift = seconds * DRIFT_METRES_A_SECOND
-        column, row = floor((eye_x - drift) / CLOUD_CELL_METRES), floor(eye_z / CLOUD_CELL_METRES)
-        clouds, spheres = _clouds_round(sky, heights, column, row)
-        from_eye = spheres[:, :3] - (eye_x - drift, eye_y, eye_z)
-        near = np.einsum("ij,ij->i", from_eye, from_eye) < CLOUD_SIGHT_METRES**2
-        for index in np.flatnonzero(near & camera.sees(from_eye, spheres[:, 3], aspect)):
-            objects.append(clouds[index].moved((drift, 0.0, 0.0)))
+        drift = seconds * DRIFT_METRES_A_SECOND, 0.0, 0.0
+        column, _, row = (floor(metres / CLOUD_CELL_METRES) for metres in less(camera.eye, drift))
+        clouds = _nearby_clouds(sky, heights, column, row)
+        objects += clouds.visible(camera, aspect, drift, CLOUD_SIGHT_METRES)
     return objects
 
 
 @lru_cache(maxsize=4)
-def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float64]]:
+def _horizon_clouds(sky: Sky, forward: float) -> CloudGroup:
     """High clouds that are too far off ever to come nearer. A camera that looks down sees no others whole."""
     clouds = []
     count = OPEN_SKYLINE_CLOUDS if sky.place == "none" else SKYLINE_CLOUDS
@@ -147,48 +170,42 @@ def _skyline(sky: Sky, forward: float) -> tuple[list[Instance], NDArray[np.float
         width = rng.between(68, 92)
         if sky.place == "none":
             elevation = rng.between(2.2, 3.0) + 2.0 * (number % 2)
-            cloud = _puff(sky, rng, _towards(yaw, elevation, SKYLINE_METRES), width * 0.85)
+            cloud = _cloud_card(sky, rng, _direction(yaw, elevation, SKYLINE_METRES), width * 0.85)
         else:  # above the hills, and lit by the sky, since the colour below is the ground's
-            position = _towards(yaw, rng.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
-            cloud = _puff(sky, rng, position, width * BEHIND_LAND)
+            position = _direction(yaw, rng.between(4, 10), CLOUDS_BEHIND_LAND_METRES)
+            cloud = _cloud_card(sky, rng, position, width * BEHIND_LAND)
             horizon = rgb(sky.horizon)
             light = mix(horizon, cloud.color, sum(rgb(sky.color)) / 2.4)
             cloud = cloud._replace(color=light, accent=mix(horizon, rgb(sky.color), 0.35))
         clouds.append(cloud._replace(glow=1.0, alpha=0.9))
-    return _with_spheres(clouds)
-
-
-def _with_spheres(clouds: list[Instance]) -> tuple[list[Instance], NDArray[np.float64]]:
-    return clouds, np.array([(*cloud.position, cloud.size[0] / 2) for cloud in clouds])
+    return CloudGroup(clouds)
 
 
 @lru_cache(maxsize=4)
-def _clouds_round(
-    sky: Sky, heights: tuple[float, float], column: int, row: int
-) -> tuple[list[Instance], NDArray[np.float64]]:
-    """The clouds near a square of sky, and the centre and radius of each."""
+def _nearby_clouds(sky: Sky, heights: tuple[float, float], column: int, row: int) -> CloudGroup:
+    """The clouds that may be in sight from one square of sky."""
     reach = CLOUD_SIGHT_METRES / CLOUD_CELL_METRES + 1
     steps = range(-int(reach), int(reach) + 1)
     clouds = [
-        _cloud(sky, heights, column + x, row + z)
+        _cloud_in_cell(sky, heights, column + x, row + z)
         for x in steps
         for z in steps
         if x * x + z * z < reach * reach
     ]
-    return _with_spheres(clouds)
+    return CloudGroup(clouds)
 
 
 @lru_cache(maxsize=512)
-def _cloud(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Instance:
+def _cloud_in_cell(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Instance:
     rng = Rng("cloud", column, row)
     x, z = ((cell + rng.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
     high = rng.between(0, 1) < {"above": 1.0, "around": 0.3, "below": 0.0}[sky.clouds]
     above = (50, 75) if sky.clouds == "above" else (13, 34)  # well clear of the skyline, where there is one
     y = heights[1] + rng.between(*above) if high else heights[0] - rng.between(20, 48)
-    return _puff(sky, rng, (x, y, z), rng.between(20, 34))
+    return _cloud_card(sky, rng, (x, y, z), rng.between(20, 34))
 
 
-def _puff(sky: Sky, rng: Rng, position: Vec3, width: float) -> Instance:
+def _cloud_card(sky: Sky, rng: Rng, position: Vec3, width: float) -> Instance:
     color = mix(WHITE, rgb(sky.sunlight), 0.12)
     shade = mix(rgb(sky.below), WHITE, 0.55)
     size = width, width * rng.between(0.44, 0.52), 1.0

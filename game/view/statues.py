@@ -1,4 +1,4 @@
-"""Characters as one mesh for each of a few poses. Each is one instance, where a figure is twenty."""
+"""Characters baked into one mesh, in a few poses. A statue is one instance, where a figure is twenty."""
 
 from functools import cache
 
@@ -9,26 +9,27 @@ from engine.model import Model, dyed, put
 from engine.rotation import place, turn
 from engine.scene import Instance
 from game.view.avatar import Pose, figure
-from game.view.characters import character_named
+from game.view.characters import Costume, character_named
 from game.view.outfits import wearing
 
 STANDING = Pose(0.0)
 FLYING = Pose(0.0, flying=1.0)
 CHEERING = Pose(0.0, cheering=1.0)
-RUNNING = [Pose(0.0, quarters / 4, running=1.0) for quarters in range(8)]
 CLIMBING = [Pose(0.0, steps, climbing=1.0) for steps in (0.5, 1.5)]
 
 
-def statue(character: str, hat: str, feet: Vec3, pose: Pose) -> Instance:
-    """In the nearest pose that it has."""
+def statue(character: str | Costume, hat: str, feet: Vec3, pose: Pose) -> Instance:
+    """A racer drawn as one instance, in the baked pose that is nearest to `pose`."""
     if pose.climbing > 0.5:
         nearest = CLIMBING[int(pose.steps) % 2]
-    elif pose.flying > 0.5 or pose.cheering > 0.5:
-        nearest = FLYING if pose.flying > 0.5 else CHEERING
+    elif pose.flying > 0.5:
+        nearest = FLYING
+    elif pose.cheering > 0.5:
+        nearest = CHEERING
+    elif pose.running > 0.3:
+        nearest = Pose(0.0, round(pose.steps * 4) % 8 / 4, running=1.0)  # four to each of two steps
     else:
-        nearest = (
-            RUNNING[round(pose.steps * len(RUNNING) / 2) % len(RUNNING)] if pose.running > 0.3 else STANDING
-        )
+        nearest = STANDING
     model = _model(character, hat, nearest)
     rotation = turn(pose.yaw)
     middle, size = model.box
@@ -36,7 +37,7 @@ def statue(character: str, hat: str, feet: Vec3, pose: Pose) -> Instance:
 
 
 @cache
-def _model(character: str, hat: str, pose: Pose) -> Model:
+def _model(character: str | Costume, hat: str, pose: Pose) -> Model:
     parts = figure(wearing(character_named(character), hat), (0.0, 0.0, 0.0), pose)
     return Model(
         lambda: (

@@ -1,21 +1,22 @@
-"""What a place is made of. Its models are in metres, and stand on their origin."""
+"""The record that describes a place. Its models are measured in metres, and stand on their origin."""
 
-from collections.abc import Callable, Iterable, Sequence
-from math import cos, degrees, sin
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.color import Rgb
 from engine.geometry import Vec3, scaled
 from engine.model import Model
-from engine.rotation import UPRIGHT, Quat, combine, place, turn
+from engine.rotation import UPRIGHT, Quat, combine, place
 from engine.scene import Instance, Layer
+from game.courses.rng import Rng
+from game.pieces.shapes import ORIGIN, Shapes
 
 PLOT_METRES = 100.0
 LANDMARK_METRES = 100.0  # the height of every landmark's model
 
 
 class Site(NamedTuple):
-    """Somewhere to put models, with the place's light."""
+    """A position, scale and rotation at which models are drawn, with the place's light."""
 
     position: Vec3
     ground_color: Rgb  # for shapes with no colour of their own
@@ -23,32 +24,38 @@ class Site(NamedTuple):
     scale: float = 1.0
     rotation: Quat = UPRIGHT
 
-    def at(self, offset: Vec3) -> Vec3:
+    def to_world(self, offset: Vec3) -> Vec3:
         return place(self.position, self.rotation, scaled(offset, self.scale))
 
-    def show(
-        self, model: Model, offset: Vec3 = (0, 0, 0), rotation: Quat = UPRIGHT, stretch: Vec3 = (1, 1, 1)
+    def draw(
+        self, model: Model, offset: Vec3 = ORIGIN, rotation: Quat = UPRIGHT, stretch: Vec3 = (1, 1, 1)
     ) -> Instance:
-        ((x, y, z), (width, height, depth)) = model.box
+        """An instance of a model whose origin is at this offset from the site."""
         rotation = combine(self.rotation, rotation)
-        wide, high, deep = scaled(stretch, self.scale)
-        middle = place(self.at(offset), rotation, (x * wide, y * high, z * deep))
-        size = width * wide, height * high, depth * deep
+        centre, size = (multiply(each, scaled(stretch, self.scale)) for each in model.box)
+        position = place(self.to_world(offset), rotation, centre)
         return Instance(
-            model, middle, size, self.ground_color, rotation, accent=self.light, layer=Layer.DISTANT
+            model, position, size, self.ground_color, rotation, accent=self.light, layer=Layer.DISTANT
         )
 
 
+Variants = Callable[[Rng, int], Shapes]  # makes the shapes of the variant with that number
+Animation = Callable[[Site, float], Iterable[Instance]]  # draws at a site, at a time in seconds
+
+
 class Biome(NamedTuple):
-    plots: Sequence[Model]  # squares of ground with only low things on them, which fit together any way round
-    heights: Sequence[Model]  # about a plot wide, for plots that are well clear of the course
+    """The models, wildlife and weather of one place."""
+
+    plot: Variants  # four squares of ground with only low things on them, which fit together any way round
+    hill: Variants  # three tall things about a plot wide, for plots that are well clear of the course
     skyline: Model
-    landmark: Callable[[Site, float], Iterable[Instance]]  # at a time in seconds; the course is towards +Z
-    # What lives round a spot on the ground, by the time, and the height there of the course's top.
-    wildlife: Callable[[Site, float, float], Iterable[Instance]]
+    landmark: Animation  # the course is towards its +Z
+    birds: Model  # a flock circles above each plot that the course crosses
+    flight_radius: float
     weather: Instance | None = None
+    animals: Animation | None = None  # on the ground of those same plots
 
 
-def circling(angle: float, radius: float, height: float, bank: float = 0.0) -> tuple[Vec3, Quat]:
-    """The offset and rotation of something that flies round a spot. The angle is in radians."""
-    return (radius * cos(angle), height, -radius * sin(angle)), turn(degrees(angle), 0, bank)
+def multiply(a: Vec3, b: Vec3) -> Vec3:
+    """The product of two vectors or colours, component by component."""
+    return a[0] * b[0], a[1] * b[1], a[2] * b[2]

@@ -4,20 +4,36 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import cos, sin, tau
 
+from engine.geometry import add
 from engine.meshes import Geometry
 from engine.model import Model, joined, put
 from engine.rotation import combine, turn
 from engine.scene import Instance
 from game.courses.rng import Rng
 from game.palette import rgb
-from game.pieces.shapes import Paint, Shapes, ball, box, gable, leaf, ring, turned
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, ring, turned
 from game.pieces.things import LAMPLIGHT, gear
-from game.view.places.biome import Biome, Site, circling
-from game.view.places.forms import crag, flock, flying, pool, skyline, strewn, variants, weather
+from game.view.places.biome import Biome, Site
+from game.view.places.models import (
+    crag,
+    flock,
+    orbit,
+    polar,
+    pool,
+    rotated,
+    scatter,
+    skyline,
+    weather,
+)
 
-SNOW, DRIFT, ROCK = ("white", 0.9), ("white", 0.3), ("#3c4080", 0.65)
+SNOW = "white", 0.9
+DRIFT = "white", 0.3
+ROCK = "#3c4080", 0.65
 WALLS = "#c8544a", "#e0a050", "#4f7fc0"
-BRICK, BRASS, COPPER = "#b0564e", "#ffc845", "#2fae9e"
+BRICK = "#b0564e"
+BRASS = "#ffc845"
+COPPER = "#2fae9e"
+QUARTERS = (-25, -25), (25, -25), (25, 25), (-25, 25)  # their middles, in a plot
 CLOCK_AT = 0, 68, 12.6
 
 
@@ -33,18 +49,18 @@ def _house(paint: Paint) -> Geometry:
 
 
 def _plot(rng: Rng, number: int) -> Shapes:
-    first, second, third, fourth = ((x + rng.between(-6, 6), 0, z + rng.between(-6, 6)) for x, z in QUARTERS)
-    yield from strewn(rng, _fir(), 6, first, 15)
-    yield put(turned(((21, 0), (12, 3.6), (0, 5)), DRIFT, 9), second, (1, 1, 0.7))
-    yield pool((fourth[0], 0.1, fourth[2]), 19, ("white", 0.16))
-    yield from strewn(rng, _fir(), 2, fourth, 16)
-    x, _, z = third
+    wood, drift, clearing, snowfield = (
+        (x + rng.between(-6, 6), 0, z + rng.between(-6, 6)) for x, z in QUARTERS
+    )
+    yield from scatter(rng, _fir(), 6, wood, 15)
+    yield put(turned(((21, 0), (12, 3.6), (0, 5)), DRIFT, 9), drift, (1, 1, 0.7))
+    yield pool((snowfield[0], 0.1, snowfield[2]), 19, ("white", 0.16))
+    yield from scatter(rng, _fir(), 2, snowfield, 16)
+    x, _, z = clearing
     if number % 2:
         yield pool((x, 0.15, z), 19, (LAMPLIGHT, 0.2), shine=1.0)
         for house, paint in enumerate(WALLS):
-            yield put(
-                _house(paint), (x + 11 * sin(house * 2.1), 0, z + 11 * cos(house * 2.1)), 1, turn(house * 120)
-            )
+            yield put(_house(paint), add(clearing, polar(house * 2.1, 11)), 1, turn(house * 120))
     else:
         yield pool((x, 0.15, z), 19, DRIFT)
         yield pool((x, 0.4, z), 16, ("#6fdcf5", 0.6))
@@ -55,7 +71,7 @@ def _peak(rng: Rng) -> Geometry:
 
 
 def _mountain(rng: Rng, number: int) -> Shapes:
-    yield put(_peak(rng), (0, 0, 0), (1, 0.8 + 0.15 * number, 1))
+    yield put(_peak(rng), ORIGIN, (1, 0.8 + 0.15 * number, 1))
     yield put(_peak(rng), (28, 0, 18), 0.55)
 
 
@@ -74,10 +90,10 @@ def _tower() -> Shapes:
     yield box((0, 42, 0), (19, 30, 19), BRICK, shine=0.4)
     yield box((0, 68, 0), (24, 24, 24), BRICK, shine=0.4)
     yield from (box((0, y, 0), (wide, 1.8, wide), SNOW) for y, wide in ((28.5, 27), (55.5, 26), (80.5, 27)))
-    yield put(turned(((17, 81), (7, 90), (0, 104)), COPPER, 4, False, 0.4), (0, 0, 0), 1.0, turn(45))
+    yield rotated(turned(((17, 81), (7, 90), (0, 104)), COPPER, 4, False, 0.4), 45)
     yield ball((0, 104, 0), 3.4, BRASS, 5, 0.6)
-    face = [turned(((11, 0), (0, 0)), BRASS, 16, shine=0.7)]
-    face += [
+    face = [
+        turned(((11, 0), (0, 0)), BRASS, 16, shine=0.7),
         turned(((9.6, 0.5), (0, 0.5)), "#fff3c4", 16, shine=1.0),
         ring(12, box((0, 0.8, 8), (0.8, 0.4, 2), "dark")),
     ]
@@ -85,15 +101,14 @@ def _tower() -> Shapes:
     yield ring(4, *windows, put(turned(((2.4, 81), (0, 91)), COPPER, 4), (11, 0, 11)))
     yield put(joined(face), CLOCK_AT, 1.0, turn(0, 90))
     for house in range(11):
-        angle = tau * house / 11
-        out = (34, 56)[house % 2]
-        at = out * sin(angle), (14, 9)[house % 2], out * cos(angle)
+        radius, height = ((34, 14), (56, 9))[house % 2]
+        at = polar(tau * house / 11, radius, height)
         yield put(_house(WALLS[house % 3]), at, rng.between(1.8, 2.4), turn(rng.between(0, 90)))
     yield ring(9, put(_fir(), (0, 3, 74), 2.0))
 
 
 @Model
-def _hand() -> Shapes:
+def _clock_hand() -> Shapes:
     yield leaf((0, -2, 0), (1.1, 0.5, 0), (0, 9, 0), (-1.1, 0.5, 0), paint="#20203a", shine=1.0)
 
 
@@ -101,32 +116,28 @@ def _hand() -> Shapes:
 def _airship() -> Shapes:
     hull = (0, -18), (4.2, -14), (6.2, -7), (6.5, 0), (5.7, 7), (3.6, 14), (0, 19)
     for band, ends in enumerate(pairwise(hull)):
-        yield put(turned(ends, ("#f0655a", "#fff0d0")[band % 2], shine=0.4), (0, 0, 0), 1.0, turn(0, 90))
+        yield rotated(turned(ends, ("#f0655a", "#fff0d0")[band % 2], shine=0.4), 0, 90)
     yield box((0, -8, 0), (4, 3.4, 12), "#6b4226")
     yield box((0, -7.8, 0), (4.6, 1.3, 9), LAMPLIGHT, shine=1.0)
     fin = leaf((0, 0, 8), (0, 8, 20), (0, -8, 20), paint=BRASS)
-    yield from (fin, put(fin, (0, 0, 0), 1.0, turn(0, 0, 90)))
+    yield fin
+    yield rotated(fin, 0, 0, 90)
 
 
-QUARTERS = (-25, -25), (25, -25), (25, 25), (-25, 25)
 GEESE = flock("white", "#e8e0d8", "dark")
 
 
-def _landmark(spot: Site, seconds: float) -> Iterator[Instance]:
-    yield spot.show(_tower)
-    x, y, z = CLOCK_AT
-    yield spot.show(_hand, (x, y, z + 1.6), turn(0, 0, -60 - seconds * 12))
-    yield spot.show(_hand, (x, y, z + 1.6), turn(0, 0, 55 - seconds), (1.3, 0.65, 1))
+def _landmark(site: Site, seconds: float) -> Iterator[Instance]:
+    yield site.draw(_tower)
+    spindle = add(CLOCK_AT, (0, 0, 1.6))
+    yield site.draw(_clock_hand, spindle, turn(0, 0, -60 - seconds * 12))
+    yield site.draw(_clock_hand, spindle, turn(0, 0, 55 - seconds), (1.3, 0.65, 1))
     for side in (-1, 1):
-        cog = spot.show(gear, (side * 13, 42 + side * 4, 0), turn(0, 0, side * seconds * 15), (5.5, 5.5, 5.5))
+        cog = site.draw(gear, (side * 13, 42 + side * 4, 0), turn(0, 0, side * seconds * 15), (5.5, 5.5, 5.5))
         yield cog._replace(color=rgb(BRASS), rotation=combine(cog.rotation, turn(0, 90)))
-    yield spot.show(_airship, *circling(seconds / 26 - 2.6, 125, 76))
-
-
-def _wildlife(spot: Site, seconds: float, top: float) -> Iterator[Instance]:
-    yield flying(spot, GEESE, seconds, 45, top + 3)
+    yield site.draw(_airship, *orbit(seconds / 26 - 2.6, 125, 76))
 
 
 FLAKE = [(0.065 * cos(tau * n / 5), 0.065 * sin(tau * n / 5)) for n in range(5)]
 SNOWFALL = weather(900, FLAKE, ("white",), (0.5, -1.7, 0), 0.35, 0.0)
-PLACE = Biome(variants(4, _plot), variants(3, _mountain), _skyline, _landmark, _wildlife, SNOWFALL)
+PLACE = Biome(_plot, _mountain, _skyline, _landmark, GEESE, 45, SNOWFALL)

@@ -1,17 +1,18 @@
 """Endless's light and skyline, which change with the distance. The sky stays a bright blue throughout."""
 
-from math import floor
 from typing import NamedTuple
 
 from engine.color import WHITE, Rgb, from_hex
 from engine.geometry import Vec3, mix
 from engine.rotation import turn
 from engine.scene import Atmosphere, Instance
-from game.view.places import cove, frost, meadow, volcano
-from game.view.places.biome import Site
+from game.pieces.shapes import ORIGIN
+from game.view.places.biome import Site, multiply
+from game.view.places.landscape import PLACES
 
-HOUR_METRES = 260.0  # from one light to the next
-LAND_METRES, CHANGE_METRES = 330.0, 160.0  # of each land, and of the rise of one as the last sinks
+DAYLIGHT_METRES = 260.0  # from one time of day to the next
+LAND_METRES = 330.0  # from one land to the next
+CHANGE_METRES = 160.0  # over which one land rises as the last sinks
 GROUND_METRES = -72.0  # where mist hides the feet of the hills
 SKYLINE_HEIGHT = 1.15
 LANDMARK_AHEAD_METRES = 560.0
@@ -19,85 +20,84 @@ LANDMARK_ASIDE_METRES = 210.0
 LANDMARK_SCALE = 1.35
 
 
-class Hour(NamedTuple):
+class Daylight(NamedTuple):
+    """The colours of the sky and the sun at one time of day."""
+
     zenith: Rgb
     horizon: Rgb
     nadir: Rgb
     sunlight: Rgb
 
 
-def _hour(colors: str) -> Hour:
-    return Hour(*map(from_hex, colors.split()))
+def _daylight(colors: str) -> Daylight:
+    return Daylight(*map(from_hex, colors.split()))
 
 
 # There are seven, and four lands, so the same two meet again only after many kilometres.
-HOURS = (
-    _hour("#3f9ff5 #bfe6ff #62b8fa #ffffff"),  # morning
-    _hour("#2490f5 #dcfaff #58b4fc #ffffff"),  # noon
-    _hour("#45a4f0 #fff6cf #66baf8 #fff4d2"),  # afternoon
-    _hour("#4f9cec #ffe6b0 #6cb8f6 #ffe2a6"),  # golden
-    _hour("#568ff0 #ffc6b8 #72b4fa #ffd4b8"),  # sunset
-    _hour("#4a88f2 #e2d0ff #6cb0fc #e6e0ff"),  # lilac
-    _hour("#52a2f7 #ffdcec #70bafc #ffe8ee"),  # dawn
+DAYLIGHTS = (
+    _daylight("#3f9ff5 #bfe6ff #62b8fa #ffffff"),  # morning
+    _daylight("#2490f5 #dcfaff #58b4fc #ffffff"),  # noon
+    _daylight("#45a4f0 #fff6cf #66baf8 #fff4d2"),  # afternoon
+    _daylight("#4f9cec #ffe6b0 #6cb8f6 #ffe2a6"),  # golden
+    _daylight("#568ff0 #ffc6b8 #72b4fa #ffd4b8"),  # sunset
+    _daylight("#4a88f2 #e2d0ff #6cb0fc #e6e0ff"),  # lilac
+    _daylight("#52a2f7 #ffdcec #70bafc #ffe8ee"),  # dawn
 )
-LANDS = meadow.PLACE, cove.PLACE, frost.PLACE, volcano.PLACE
+LANDS = list(PLACES.values())
 
 
-class Journey:
-    """The course runs along +Z."""
+class EndlessBackdrop:
+    """The atmosphere and the distant land, by the camera's distance along a course that runs along +Z."""
 
     def __init__(self, morning: Atmosphere) -> None:
         self._morning = morning._replace(land=GROUND_METRES)
+        # One of everything, so that the renderer can make the meshes before they are needed.
         self.samples = [
             part
             for number in range(len(LANDS))
-            for part in _land(number, 1.0, HOURS[0], (0.0, 0.0, 0.0), 0.0)
+            for part in _draw_land(number, 1.0, DAYLIGHTS[0], ORIGIN, 0.0)
         ]
 
     def atmosphere(self, eye: Vec3) -> Atmosphere:
-        hour = _hour_at(eye[2])
+        daylight = _daylight_at(eye[2])
         morning = self._morning
         return morning._replace(
-            zenith=hour.zenith,
-            horizon=hour.horizon,
-            nadir=hour.nadir,
-            sun_color=_tinted(morning.sun_color, hour.sunlight),
-            sky_light=_tinted(morning.sky_light, mix(WHITE, hour.sunlight, 0.25)),
+            zenith=daylight.zenith,
+            horizon=daylight.horizon,
+            nadir=daylight.nadir,
+            sun_color=multiply(morning.sun_color, daylight.sunlight),
+            sky_light=multiply(morning.sky_light, mix(WHITE, daylight.sunlight, 0.25)),
         )
 
     def sky(self, clouds: list[Instance], eye: Vec3, seconds: float) -> list[Instance]:
-        """The clouds in the hour's light, and the land on the horizon."""
-        hour = _hour_at(eye[2])
-        light = mix(WHITE, hour.sunlight, 0.35)
-        shade = mix(hour.horizon, WHITE, 0.3)
+        """The clouds tinted for the time of day, and the land on the horizon."""
+        daylight = _daylight_at(eye[2])
+        light = mix(WHITE, daylight.sunlight, 0.35)
+        shade = mix(daylight.horizon, WHITE, 0.3)
         parts = [cloud._replace(color=light, accent=shade) for cloud in clouds]
         number, into = divmod(max(eye[2], 0.0) + CHANGE_METRES, LAND_METRES)
         risen = min(into / CHANGE_METRES, 1.0)
-        parts += _land(int(number), risen, hour, eye, seconds)
+        parts += _draw_land(int(number), risen, daylight, eye, seconds)
         if risen < 1:
-            parts += _land(int(number) - 1, 1 - risen, hour, eye, seconds)
+            parts += _draw_land(int(number) - 1, 1 - risen, daylight, eye, seconds)
         return parts
 
 
-def _hour_at(metres: float) -> Hour:
-    hours = max(metres, 0.0) / HOUR_METRES
-    last, coming = (HOURS[(floor(hours) + step) % len(HOURS)] for step in (0, 1))
-    return Hour(*(mix(a, b, hours % 1) for a, b in zip(last, coming, strict=True)))
+def _daylight_at(metres: float) -> Daylight:
+    number, share = divmod(max(metres, 0.0) / DAYLIGHT_METRES, 1)
+    last, coming = (DAYLIGHTS[(int(number) + step) % len(DAYLIGHTS)] for step in (0, 1))
+    return Daylight(*(mix(a, b, share) for a, b in zip(last, coming, strict=True)))
 
 
-def _land(number: int, risen: float, hour: Hour, eye: Vec3, seconds: float) -> list[Instance]:
+def _draw_land(number: int, risen: float, daylight: Daylight, eye: Vec3, seconds: float) -> list[Instance]:
     """A skyline and a landmark, which keep their distance. They grow out of the mist as they rise."""
     place = LANDS[number % len(LANDS)]
     share = max(risen * (2 - risen), 0.001)
     x, _, z = eye
-    light = mix(WHITE, hour.sunlight, 0.3)
-    spot = Site((x, GROUND_METRES, z), mix(hour.nadir, hour.zenith, 0.5), light)
-    skyline = spot.show(place.skyline, rotation=turn(180), stretch=(1, SKYLINE_HEIGHT * share, 1))
+    light = mix(WHITE, daylight.sunlight, 0.3)
+    site = Site((x, GROUND_METRES, z), mix(daylight.nadir, daylight.zenith, 0.5), light, rotation=turn(180))
+    skyline = site.draw(place.skyline, stretch=(1, SKYLINE_HEIGHT * share, 1))
     side = 1 if number % 2 else -1
     position = x + side * LANDMARK_ASIDE_METRES, GROUND_METRES, z + LANDMARK_AHEAD_METRES
-    landmark = spot._replace(position=position, scale=LANDMARK_SCALE * share, rotation=turn(180))
+    landmark = site._replace(position=position, scale=LANDMARK_SCALE * share)
     return [skyline, *place.landmark(landmark, seconds)]
-
-
-def _tinted(color: Rgb, light: Rgb) -> Rgb:
-    return color[0] * light[0], color[1] * light[1], color[2] * light[2]

@@ -9,29 +9,31 @@ from engine.model import Model, joined, put
 from engine.rotation import turn
 from engine.scene import Instance
 from game.courses.rng import Rng
-from game.palette import Color, rgb
+from game.palette import rgb
 from game.pieces import things
-from game.pieces.shapes import Paint, Shapes, ball, box, gable, leaf, limb, ring, turned
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, limb, ring, turned
 from game.view.places.biome import Biome, Site
-from game.view.places.forms import flock, flying, patch, pool, skyline, strewn, variants, weather
-
-CROPS: tuple[Color, ...] = (
-    "#ffe066",
-    "#a8e05a",
-    "#c8ec7a",
-    "#7fd65c",
-    "#ffd24a",
-    "#58c46a",
-    "#b6e86a",
-    "#ffe680",
+from game.view.places.models import (
+    flock,
+    patch,
+    pool,
+    rotated,
+    scatter,
+    skyline,
+    weather,
 )
-CREAM, ROOF, TIMBER = "#fff4dc", "#ee5544", "#8a5a36"
+
+CROPS = ("#ffe066", "#a8e05a", "#c8ec7a", "#7fd65c", "#ffd24a", "#58c46a", "#b6e86a", "#ffe680")
+CREAM = "#fff4dc"
+ROOF = "#ee5544"
+TIMBER = "#8a5a36"
+LEAVES = "#1f9e55"
 HILL = (55, 0), (46, 11), (33, 21), (17, 27.5), (0, 29.5)
 
 
 def _tree(paint: Paint) -> Geometry:
     crown = turned(((1.2, 1.4), (3.1, 3.4), (2.3, 6), (0, 7.2)), paint, 6)
-    return joined([crown, limb((0, 0, 0), (0, 1.8, 0), 1.1, TIMBER, sides=3)])
+    return joined([crown, limb(ORIGIN, (0, 1.8, 0), 1.1, TIMBER, sides=3)])
 
 
 def _cottage() -> Geometry:
@@ -41,50 +43,49 @@ def _cottage() -> Geometry:
 
 
 def _plot(rng: Rng, number: int) -> Shapes:
-    columns = -50, rng.between(-24, -10), rng.between(10, 24), 50
-    rows = -50, rng.between(-24, -10), rng.between(10, 24), 50
-    fields = rng.shuffled(list(product(pairwise(columns), pairwise(rows))))
-    for use, ((left, right), (far, near)) in enumerate(fields):
+    """Nine fields: a wood, a cottage or a pond, and seven of crops, some with furrows or a hedge."""
+    columns, rows = (pairwise((-50, rng.between(-24, -10), rng.between(10, 24), 50)) for _ in range(2))
+    for field, ((left, right), (far, near)) in enumerate(rng.shuffled(list(product(columns, rows)))):
         middle = x, _, z = (left + right) / 2, 0, (far + near) / 2
-        if use == 0:
-            yield from strewn(rng, _tree(("#1f9e55", "#3db54a")[number % 2]), 5, middle, 11)
-        elif use == 1 and number % 2:
+        if field == 0:
+            yield from scatter(rng, _tree((LEAVES, "#3db54a")[number % 2]), 5, middle, 11)
+        elif field == 1 and number % 2:
             yield put(_cottage(), middle, 1.0, turn(20))
             yield put(_tree("#ff9fcb"), (x + 8, 0, z + 4))
-        elif use == 1:
+        elif field == 1:
             yield pool((x, 0.1, z), 11.5, "#d9efa0")
             yield pool((x, 0.3, z), 10, "#58c4f5")
         else:
-            left = left + 1.2
-            right = right - 1.2
-            far = far + 1.2
-            near = near - 1.2
+            left += 1.2
+            right -= 1.2
+            far += 1.2
+            near -= 1.2
             crop = rng.pick(CROPS)
             yield patch(((left, far), (left, near), (right, near), (right, far)), 0.1, (crop, 0.75))
-            for furrow in range(5 if use < 5 else 0):
+            for furrow in range(5 if field < 5 else 0):
                 at = left + (right - left) * (furrow + 0.35) / 5
                 strip = (at, far + 1), (at, near - 1), (at + 2, near - 1), (at + 2, far + 1)
                 yield patch(strip, 0.3, (crop, 0.4))
-            if use > 6:
+            if field > 6:
                 yield gable((left - 1.2, 0.9, z), (2.4, 1.8, near - far), "#2a9a50")
 
 
 def _hill(rng: Rng, number: int) -> Shapes:
     tall = 1 + 0.35 * number
-    yield put(turned(HILL, (("#a5e557", "#6fd45a", "#3fb863")[number], 0.75), 12), (0, 0, 0), (1, tall, 1))
+    yield put(turned(HILL, (("#a5e557", "#6fd45a", "#3fb863")[number], 0.75), 12), ORIGIN, (1, tall, 1))
     yield put(turned(HILL, ("#c5ec6a", 0.6), 10), (30, 0, 22), 0.55)
-    yield from strewn(rng, _tree("#1f9e55"), 3, (0, 27.5 * tall, 0), 11)
+    yield from scatter(rng, _tree(LEAVES), 3, (0, 27.5 * tall, 0), 11)
 
 
 @Model
 def _skyline() -> Shapes:
     greens = (("#58c46a", 0.5), ("#9be070", 0.5), ("#2f9f78", 0.4))
-    return skyline([put(turned(HILL, green, 10), (0, 0, 0), (2.6, 3, 2.6)) for green in greens], 30)
+    return skyline([put(turned(HILL, green, 10), ORIGIN, (2.6, 3, 2.6)) for green in greens], 30)
 
 
 @Model
 def _mill() -> Shapes:
-    yield put(turned(HILL, ("#9be455", 0.8), 16), (0, 0, 0), (1.5, 0.75, 1.3))
+    yield put(turned(HILL, ("#9be455", 0.8), 16), ORIGIN, (1.5, 0.75, 1.3))
     yield turned(((15, 19), (14, 28)), "#b9a89a", 8, False)
     yield turned(((14, 28), (9.5, 66)), CREAM, 8, False, 0.45)
     yield turned(((13, 34), (17.5, 36), (17.5, 38), (12, 38)), TIMBER, 8, False)
@@ -92,26 +93,19 @@ def _mill() -> Shapes:
     yield limb((0, 68, 8), (0, 68, 19), 3, TIMBER)
     yield box((0, 25, 13.5), (5, 9, 3), TIMBER)
     yield ring(4, box((0, 46, 11), (3, 5, 2.4), "#3f6fb5"), box((0, 57, 9.8), (2.6, 4, 2.4), "#3f6fb5"))
-    for x, y, z in ((-36, 16, 14), (-47, 12, 22), (40, 15, 16), (52, 11, 8), (30, 13, 36)):
-        yield put(_tree("#1f9e55"), (x, y, z), 1.7)
+    for at in ((-36, 16, 14), (-47, 12, 22), (40, 15, 16), (52, 11, 8), (30, 13, 36)):
+        yield put(_tree(LEAVES), at, 1.7)
     yield put(_cottage(), (-22, 16.5, 24), 1.8, turn(60))
 
 
 @Model
 def _sails() -> Shapes:
     cloth = [
-        leaf(
-            (0, y, 0),
-            (9.5, y, 0),
-            (9.5, y + 6.4, 0),
-            (0, y + 6.4, 0),
-            paint=("white", ROOF)[n % 2],
-            shine=0.45,
-        )
-        for n, y in enumerate((8, 14.4, 20.8, 27.2))
+        leaf((0, y, 0), (9.5, y, 0), (9.5, y + 6.4, 0), (0, y + 6.4, 0), paint=paint, shine=0.45)
+        for y, paint in ((8, "white"), (14.4, ROOF), (20.8, "white"), (27.2, ROOF))
     ]
     sail = joined([box((0, 17, 0.5), (1.5, 35, 1), TIMBER), *cloth])
-    yield from (put(sail, (0, 0, 0), 1.0, turn(0, 0, 90 * n)) for n in range(4))
+    yield from (rotated(sail, 0, 0, 90 * n) for n in range(4))
     yield ball((0, 0, 1), 5, "gold")
 
 
@@ -125,18 +119,14 @@ BIRDS = flock("white", "white", "#5a6a8a")
 BALLOONS = (("red", -135, 78, 30), ("purple", 120, 66, 70), ("orange", -230, 62, 130))
 
 
-def _landmark(spot: Site, seconds: float) -> Iterator[Instance]:
-    yield spot.show(_mill)
-    yield spot.show(_sails, (0, 68, 19), turn(0, 0, 30 + seconds * 14))
+def _landmark(site: Site, seconds: float) -> Iterator[Instance]:
+    yield site.draw(_mill)
+    yield site.draw(_sails, (0, 68, 19), turn(0, 0, 30 + seconds * 14))
     for color, x, y, z in BALLOONS:
         at = x + 18 * sin(seconds / 23 + x), y + 5 * sin(seconds / 7 + z), z
-        yield spot.show(_balloon, at, stretch=(2.2, 2.2, 2.2))._replace(color=rgb(color))
-
-
-def _wildlife(spot: Site, seconds: float, top: float) -> Iterator[Instance]:
-    yield flying(spot, BIRDS, seconds, 38, top + 3)
+        yield site.draw(_balloon, at, stretch=(2.2, 2.2, 2.2))._replace(color=rgb(color))
 
 
 WINGS = (0, 0), (0.13, -0.13), (0.2, 0.15), (0, 0.03), (-0.2, 0.15), (-0.13, -0.13)
-BUTTERFLIES = weather(70, WINGS, ("white", "pink", "orange", "#fff07a"), (0, 0, 0), 0.7, 0.8)
-PLACE = Biome(variants(4, _plot), variants(3, _hill), _skyline, _landmark, _wildlife, BUTTERFLIES)
+BUTTERFLIES = weather(70, WINGS, ("white", "pink", "orange", "#fff07a"), ORIGIN, 0.7, 0.8)
+PLACE = Biome(_plot, _hill, _skyline, _landmark, BIRDS, 38, BUTTERFLIES)

@@ -13,7 +13,7 @@ from game.courses.endless import COLORS, EndlessCourse
 from game.palette import rgb
 from game.sim.step import start
 from game.view.course_view import CourseView
-from game.view.places.journey import CHANGE_METRES, HOUR_METRES, HOURS, LAND_METRES, LANDS
+from game.view.places.journey import CHANGE_METRES, DAYLIGHT_METRES, DAYLIGHTS, LAND_METRES, LANDS
 from tests.pictures import render
 
 COURSE = EndlessCourse(7)
@@ -39,14 +39,14 @@ def test_each_of_these_distances_looks_different():
 
 @pytest.mark.parametrize("number", range(1, len(LANDS) + 1))
 def test_nothing_pops_where_a_land_or_an_hour_begins_or_ends(number):
-    for metres in number * LAND_METRES - CHANGE_METRES, number * LAND_METRES, number * HOUR_METRES:
+    for metres in number * LAND_METRES - CHANGE_METRES, number * LAND_METRES, number * DAYLIGHT_METRES:
         change = np.abs(skyline_at(metres - 0.06) - skyline_at(metres + 0.06)).max(axis=2)
         assert (change > 12).sum() < 12
 
 
 def test_the_sky_stays_a_bright_blue_that_the_platforms_stand_out_from():
     platforms = [rgb(color) for color in (*COLORS, "blue", "green")]
-    for metres in range(0, int(len(HOURS) * HOUR_METRES), 65):
+    for metres in range(0, int(len(DAYLIGHTS) * DAYLIGHT_METRES), 65):
         air = scene_at(metres).atmosphere
         for red, green, blue in air.zenith, air.nadir:
             assert blue > 0.9 and red + 0.2 < green < blue

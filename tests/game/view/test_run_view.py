@@ -97,7 +97,7 @@ def test_a_block_that_holds_the_camera_is_faded_from_the_first_tick(right, down,
     ]
     view = view_among(FLOOR, *blocks)
     view.rig.look(right, down)
-    view.rig.zoom(notches)
+    view.rig.steer(0, 0, notches)
     for _ in range(5):
         eye = play(view)[0].eye
         alphas = {part.position[::2]: part.alpha for part in view.scene(1.0, 1.5, 60).instances}
@@ -155,7 +155,7 @@ def test_a_ghost_is_translucent_and_fades_when_close():
 @pytest.mark.parametrize("physics", [Physics(), Physics(9.5, 13.5)])
 def test_a_jump_keeps_the_whole_character_in_the_picture_at_any_zoom(notches, physics):
     view = view_among(FLOOR, physics=physics)
-    view.rig.zoom(notches)
+    view.rig.steer(0, 0, notches)
     play(view, ticks=90)
     for _ in range(130):
         (camera,), (x, y, z) = play(view, JUMP), view.actor.state.body.position
