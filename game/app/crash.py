@@ -51,6 +51,7 @@ def report(error: BaseException, arguments: Namespace | None, logs: Path) -> lis
 
 
 def _command_line(arguments: Namespace) -> str:
+    """The arguments, with every value that could be private left out."""
     words = [arguments.command]
     words += [word if BUILT_IN_GAME.fullmatch(word) else LEFT_OUT for word in arguments.words]
     for name, value in vars(arguments).items():
@@ -82,6 +83,7 @@ def _tracebacks(last: BaseException) -> list[str]:
 
 
 def _message(error: BaseException) -> str:
+    """An error's message, if it is of a kind that cannot quote anything of the player's."""
     if isinstance(error, OSError) and isinstance(error.errno, int):
         return f"[Errno {error.errno}] {os.strerror(error.errno)}"
     if isinstance(error, ERRORS_IN_CODE) or type(error).__module__ in GRAPHICS_MODULES:

@@ -5,6 +5,7 @@ from engine.ui.sprites import Figure, Pixels
 
 
 def icon(pixels: int = 64) -> Pixels:
+    """The icon, as a square picture of this many pixels a side."""
     faces = (
         (((0.5, 0.03), (0.94, 0.26), (0.94, 0.74), (0.5, 0.97), (0.06, 0.74), (0.06, 0.26)), rgba("#ff9324")),
         (((0.5, 0.49), (0.94, 0.26), (0.94, 0.74), (0.5, 0.97)), rgba("#e0621a")),

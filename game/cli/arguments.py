@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""Parsing the command line."""
 
 import argparse
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from game import __version__
 from game.avatars import AVATARS
@@ -27,36 +27,37 @@ or the path of a course file."""
 
 # The words that follow each command; those in brackets may be left out.
 COMMANDS = {
-    "play": ("[GAME]",),
-    "headless": ("[GAME]",),
-    "check": ("GAME",),
-    "replay": ("FILE",),
-    "export": ("GAME", "FILE"),
-    "bench": ("GAME",),
+    "play": "[GAME]",
+    "headless": "[GAME]",
+    "check": "GAME",
+    "replay": "FILE",
+    "export": "GAME FILE",
+    "bench": "GAME",
 }
-ONLY_WITH = {
-    "verify": ("replay",),
-    "json": ("check", "replay", "bench", "headless"),
-    "frames": ("bench",),
-    "budget": ("check",),
-    "fast": ("check",),
-    "attempt": ("check",),
-    "record": ("play", "headless", "check"),
-    "edit": ("play", "headless"),
-    "ghost": ("play", "headless", "bench"),
-    **dict.fromkeys(("players", "host", "join", "port", "bind", "name", "password"), ("play", "headless")),
-}
+PLAYING = ("play", "headless")
 FOR_SCRIPTS = frozenset(("headless", "check", "export", "bench", "--verify", "--json"))
-CLASHES = (
-    *(("edit", other) for other in ("ghost", "players", "host", "join")),
-    *(("ghost", other) for other in ("players", "host", "join")),
-    *(("join", other) for other in ("players", "host")),
-)
+CLASHES = {
+    "edit": ("ghost", "players", "host", "join"),
+    "ghost": ("players", "host", "join"),
+    "join": ("players", "host"),
+}
 SIDE_PIXELS = range(64, 8193)
 SEE_HELP = "See --help for the commands and options."
 
 
+class CliOption(NamedTuple):
+    """An option. With no `read` it is a flag, and with no `commands` it goes with every command."""
+
+    name: str
+    help: str
+    metavar: str = ""
+    read: Callable[[str], object] | None = None
+    commands: tuple[str, ...] = ()
+
+
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises InputError, where argparse would print its usage and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[:1].upper()}{message[1:300]}", SEE_HELP)
 
@@ -67,14 +68,15 @@ def _listed(names: tuple[str, ...]) -> str:
 
 def _one_of(*names: str) -> Callable[[str], str]:
     def read(text: str) -> str:
-        if (name := text.strip().lower()) not in names:
+        name = text.strip().lower()
+        if name not in names:
             raise argparse.ArgumentTypeError(f"there is no {text[:40]!r}; choose {_listed(names)}")
         return name
 
     return read
 
 
-def _whole(low: int, high: int) -> Callable[[str], int]:
+def _integer(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not re.fullmatch(r"\s*[-+]?[0-9]{1,40}\s*", text) or not low <= int(text) <= high:
             raise argparse.ArgumentTypeError(f"{text[:50]!r} is not a whole number from {low} to {high}")
@@ -116,97 +118,104 @@ def _name(text: str) -> str:
 
 
 def _password(text: str) -> str:
-    if len(password := plain(text, len(text))) > MOST_PASSWORD_LETTERS:
+    password = plain(text, len(text))
+    if len(password) > MOST_PASSWORD_LETTERS:
         raise argparse.ArgumentTypeError(f"a password is at most {MOST_PASSWORD_LETTERS} letters")
     return password
 
 
+OPTIONS = (
+    CliOption("edit", "open GAME in the editor; a file that is not there is a new course", commands=PLAYING),
+    CliOption("avatar", _listed(AVATARS), "NAME", _one_of(*AVATARS)),
+    CliOption("seed", "for endless, tower and random", "N", _integer(-(2**63), 2**64)),
+    CliOption(
+        "difficulty", "easy, normal or hard, for tower and random", "LEVEL", _one_of("easy", "normal", "hard")
+    ),
+    CliOption("size", "of the window or screenshots", "WxH", _size),
+    CliOption("fullscreen", "fill the screen"),
+    CliOption("windowed", "start in a window, even if fullscreen is saved"),
+    CliOption("quality", "low, medium or high", "LEVEL", _one_of("low", "medium", "high")),
+    CliOption("touch", "show the touch controls"),
+    CliOption("mute", "play no sound"),
+    CliOption("time-trial", "start with the timer and ghost on"),
+    CliOption("data-dir", "where saves and settings are kept", "DIR", Path),
+    CliOption("record", "write the run as a replay", "FILE", Path, (*PLAYING, "check")),
+    CliOption("ghost", "race this replay", "FILE", Path, (*PLAYING, "bench")),
+    CliOption("players", "race on a split screen, for 2 to 4", "N", _integer(2, 4), PLAYING),
+    CliOption("host", "host a race on GAME over the network", commands=PLAYING),
+    CliOption("join", "join a race", "ADDRESS[:PORT]", _address, PLAYING),
+    CliOption("port", "of a race; hosting on 0 takes any that is free", "N", _integer(0, 65535), PLAYING),
+    CliOption("bind", "host or look for races on this address alone", "ADDRESS", _own_address, PLAYING),
+    CliOption("name", "what other racers see", "TEXT", _name, PLAYING),
+    CliOption(
+        "password", "the join code: a guest gives it, a host may choose it", "TEXT", _password, PLAYING
+    ),
+    CliOption("verify", "replay: simulate it again, with no window", commands=("replay",)),
+    CliOption("budget", "check: how long to search", "SECONDS", _seconds, ("check",)),
+    CliOption("fast", "check: spend the budget on a quicker run", commands=("check",)),
+    CliOption("attempt", "check: write the best try as a replay, if none wins", "FILE", Path, ("check",)),
+    CliOption("frames", "bench: how many frames to time", "N", _integer(1, 1_000_000), ("bench",)),
+    CliOption(
+        "json", "check, replay --verify, bench: print JSON", commands=("check", "replay", "bench", "headless")
+    ),
+)
+
+
 def _parser() -> _Parser:
     parser = _Parser(prog="blockbound", usage=USAGE, allow_abbrev=False)
-    add = parser.add_argument
-    add("words", nargs="*", help=argparse.SUPPRESS)
-    add(
-        "--edit",
-        action="store_true",
-        help="open GAME in the editor; a file that is not there is a new course",
-    )
-    add("--avatar", type=_one_of(*AVATARS), metavar="NAME", help=_listed(AVATARS))
-    add("--seed", type=_whole(-(2**63), 2**64), metavar="N", help="for endless, tower and random")
-    add(
-        "--difficulty",
-        type=_one_of("easy", "normal", "hard"),
-        metavar="LEVEL",
-        help="easy, normal or hard, for tower and random",
-    )
-    add("--size", type=_size, metavar="WxH", help="of the window or screenshots")
-    add("--fullscreen", action="store_true", help="fill the screen")
-    add("--windowed", action="store_true", help="start in a window, even if fullscreen is saved")
-    add("--quality", type=_one_of("low", "medium", "high"), metavar="LEVEL", help="low, medium or high")
-    add("--touch", action="store_true", help="show the touch controls")
-    add("--mute", action="store_true", help="play no sound")
-    add("--time-trial", action="store_true", help="start with the timer and ghost on")
-    add("--data-dir", type=Path, metavar="DIR", help="where saves and settings are kept")
-    add("--record", type=Path, metavar="FILE", help="write the run as a replay")
-    add("--ghost", type=Path, metavar="FILE", help="race this replay")
-    add("--players", type=_whole(2, 4), metavar="N", help="race on a split screen, for 2 to 4")
-    add("--host", action="store_true", help="host a race on GAME over the network")
-    add("--join", type=_address, metavar="ADDRESS[:PORT]", help="join a race")
-    add("--port", type=_whole(0, 65535), metavar="N", help="of a race; hosting on 0 takes any that is free")
-    add("--bind", type=_own_address, metavar="ADDRESS", help="host or look for races on this address alone")
-    add("--name", type=_name, metavar="TEXT", help="what other racers see")
-    add(
-        "--password",
-        type=_password,
-        metavar="TEXT",
-        help="the join code: a guest gives it, a host may choose it",
-    )
-    add("--verify", action="store_true", help="replay: simulate it again, with no window")
-    add("--budget", type=_seconds, metavar="SECONDS", help="check: how long to search")
-    add("--fast", action="store_true", help="check: spend the budget on a quicker run")
-    add("--attempt", type=Path, metavar="FILE", help="check: write the best try as a replay, if none wins")
-    add("--frames", type=_whole(1, 1_000_000), metavar="N", help="bench: how many frames to time")
-    add("--json", action="store_true", help="check, replay --verify, bench: print JSON")
-    add("--version", action="version", version=f"Blockbound {__version__}")
+    parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
+    for name, text, metavar, read, _ in OPTIONS:
+        if read:
+            parser.add_argument(f"--{name}", help=text, metavar=metavar, type=read)
+        else:
+            parser.add_argument(f"--{name}", help=text, action="store_true")
+    parser.add_argument("--version", action="version", version=f"Blockbound {__version__}")
     return parser
 
 
 def parse_arguments(arguments: list[str]) -> argparse.Namespace:
-    """The options, with `command` and the `words` that follow it."""
+    """The parsed options, with `command` and the `words` that follow it. Raises InputError."""
     lowered = [re.sub(r"^--[\w-]+", lambda name: name[0].lower(), argument) for argument in arguments]
     args, unknown = _parser().parse_known_intermixed_args(lowered)
     if unknown:
-        option = next((word for word in unknown if word.startswith("-")), unknown[0]).partition("=")[0]
-        options = [f"--{name.replace('_', '-')}" for name in (*vars(args), "version") if name != "words"]
-        raise InputError(f"There is no option {option[:40]}.{did_you_mean(option, options)}", SEE_HELP)
+        typed = next((word for word in unknown if word.startswith("-")), unknown[0]).partition("=")[0]
+        known = [*(f"--{option.name}" for option in OPTIONS), "--version"]
+        raise InputError(f"There is no option {typed[:40]}.{did_you_mean(typed, known)}", SEE_HELP)
     args.command, args.words = _command(args.words)
     if args.fullscreen and args.windowed:
         raise InputError("--fullscreen and --windowed are opposites. Give only one.")
-    for one, other in CLASHES:
-        if getattr(args, one) and getattr(args, other):
-            raise InputError(f"--{one} and --{other} do not go together. Give only one.")
-    for option, commands in ONLY_WITH.items():
-        if getattr(args, option) and args.command not in commands:
-            raise InputError(f"--{option} does not go with {args.command}. Use it with {_listed(commands)}.")
+    for one, others in CLASHES.items():
+        for other in others:
+            if getattr(args, one) and getattr(args, other):
+                raise InputError(f"--{one} and --{other} do not go together. Give only one.")
+    for name, *_, commands in OPTIONS:
+        if commands and args.command not in commands and getattr(args, name):
+            raise InputError(f"--{name} does not go with {args.command}. Use it with {_listed(commands)}.")
     return args
 
 
 def opens_window(arguments: list[str]) -> bool:
-    """Whether a person is asking to play or watch. It can tell even from arguments that are wrong."""
+    """Whether the arguments ask to play or watch. This works even on arguments that do not parse."""
     return FOR_SCRIPTS.isdisjoint(map(str.lower, arguments))
 
 
 def _command(words: list[str]) -> tuple[str, list[str]]:
     """The command, which is `play` unless another is named, and its own words."""
-    if words and (command := words[0].lower()) in COMMANDS:
+    command = words[0].lower() if words else ""
+    if command in COMMANDS:
         expected = COMMANDS[command]
-        if not sum(not word.startswith("[") for word in expected) <= len(words) - 1 <= len(expected):
-            advice = ["Put a path with spaces in quotes."] * (len(words) - 1 > len(expected))
-            raise InputError(f"The command is: blockbound {command} {' '.join(expected)}", *advice)
+        missing = len(expected.split()) - len(words[1:])
+        usage = f"The command is: blockbound {command} {expected}"
+        if missing < 0:
+            raise InputError(usage, "Put a path with spaces in quotes.")
+        if missing > expected.count("["):
+            raise InputError(usage)
         return command, words[1:]
     if len(words) <= 1:
         return "play", words
-    if (command := words[1].lower()) in COMMANDS:
-        raise InputError(f"The command comes first: blockbound {command} {' '.join(COMMANDS[command])}")
+    command = words[1].lower()
+    if command in COMMANDS:
+        raise InputError(f"The command comes first: blockbound {command} {COMMANDS[command]}")
     if guess := did_you_mean(words[0], COMMANDS, likeness=0.7):
         raise InputError(f"There is no command {words[0][:40]!r}.{guess}", SEE_HELP)
     raise InputError(

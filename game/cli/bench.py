@@ -22,6 +22,8 @@ FINISH_TICKS = 60  # how long the finish panel is shown before the run begins ag
 
 
 class Timing(NamedTuple):
+    """The result of a benchmark. Its fields are those of `bench --json`."""
+
     frames: int
     median_ms: float
     p99_ms: float
@@ -31,7 +33,8 @@ class Timing(NamedTuple):
     scene_size: tuple[int, int]  # under the HUD, before it is stretched to `size`
 
     def summary(self) -> tuple[str, str]:
-        (width, height) = self.size
+        """The two lines that are printed for a person."""
+        width, height = self.size
         rate = 1000 / self.median_ms
         shrunk = " (the scene at {}x{})".format(*self.scene_size) if self.scene_size != self.size else ""
         return (
@@ -41,7 +44,7 @@ class Timing(NamedTuple):
 
 
 def bot(game: Game) -> Callable[[State], Command]:
-    """Built-in games play a run. On a course file the player stands at the spawn."""
+    """A function that gives each tick's command. On a course file the player stands at the spawn."""
     if not game.course.has_finish:
         return partial(endless_command, game.course)
     if game.level and game.in_campaign:
@@ -52,7 +55,7 @@ def bot(game: Game) -> Callable[[State], Command]:
 
 
 def frame(display: Display, play: Play) -> None:
-    """Input, one tick, the scene, every pass, the HUD, and the wait for the driver."""
+    """Run one whole frame: input, one tick, the scene, every pass, the HUD, and the wait for the driver."""
     app = display.app
     state = play.state
     display.take_input()
@@ -69,6 +72,7 @@ def frame(display: Display, play: Play) -> None:
 
 
 def bench_frames(app: App, game: Game, frames: int) -> Timing:
+    """Open a window, warm up, and time this many frames of a bot's play."""
     play = app.screen
     display = Display(app, vsync=False)
     assert isinstance(play, Play)
@@ -82,10 +86,11 @@ def bench_frames(app: App, game: Game, frames: int) -> Timing:
         for _ in range(frames):
             began = time.perf_counter()
             frame(display, play)
-            display.judge(seconds := time.perf_counter() - began)
+            seconds = time.perf_counter() - began
+            display.judge(seconds)
             times.append(seconds * 1000)
     finally:
         display.window.close()
-    slow = sorted(times)[-(-frames * 99 // 100) - 1]
+    p99 = sorted(times)[-(-frames * 99 // 100) - 1]
     drawn = app.size, display.quality.name, display.quality.scene_size(app.size)
-    return Timing(frames, round(median(times), 3), round(slow, 3), display.driver, *drawn)
+    return Timing(frames, round(median(times), 3), round(p99, 3), display.driver, *drawn)

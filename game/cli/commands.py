@@ -1,4 +1,7 @@
-"""What each command does. Each returns the exit status, and imports what only it needs."""
+"""One function for each command, named after it. Each returns the exit status.
+
+A module that only one command needs is imported inside it, to keep start-up quick.
+"""
 
 import json
 import os
@@ -15,7 +18,6 @@ from game.app.app import App
 from game.app.window_loop import run_in_window
 from game.avatars import DEFAULT_AVATAR
 from game.cli.console import alert, complain, input_lines, say, show_progress
-from game.courses.course import Course
 from game.courses.reader import piece_lines
 from game.errors import InputError
 from game.play.games import Game, file_to_edit, find_game, game_on
@@ -31,20 +33,23 @@ BENCH_FRAMES = 600
 
 
 def play(args: Namespace) -> int:
+    """Play in a window."""
     launch = _launch(args, EVERY_NETWORK)
-    return _in_window(launch, _first(args, launch))
+    return _in_window(launch, _subject(args, launch))
 
 
 def headless(args: Namespace) -> int:
+    """Play from JSON lines on standard input."""
     from game.cli.headless import Headless
 
     launch = replace(_launch(args), mute=True)
-    with _app(launch, _first(args, launch)) as app, suppress(KeyboardInterrupt):
+    with _app(launch, _subject(args, launch)) as app, suppress(KeyboardInterrupt):
         Headless(app).serve(input_lines())
     return 0
 
 
 def check(args: Namespace) -> int:
+    """Validate a course and search for a winning run."""
     from game.courses.warnings import warnings
     from game.solver.report.records import SearchStatus
     from game.solver.solve import DEFAULT_BUDGET_SECONDS, solve
@@ -52,9 +57,9 @@ def check(args: Namespace) -> int:
     def show(progress: SearchStatus) -> None:
         show_progress(f"{progress.share:4.0%} {progress.text}")
 
-    game = _game(args)
-    course = _course_with_finish(game, "check")
-    _check_record(args)
+    game = _require_finish(_game(args), "check")
+    course = game.course
+    _check_replay_outputs(args)
     lines = piece_lines(game.path) if game.path else ()
     report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, show, args.fast, lines)
     show_progress("")
@@ -62,17 +67,18 @@ def check(args: Namespace) -> int:
     if path and commands:
         character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
         write_replay(record(course, commands, args.avatar or character), path)
-    doubts = [*game.warnings, *warnings(course)]
+    all_warnings = [*game.warnings, *warnings(course)]
     if args.json:
-        say(json.dumps({**report.as_json(), "warnings": doubts}))
+        say(json.dumps({**report.as_json(), "warnings": all_warnings}))
     else:
-        say(report.message, *report.details, *(f"Warning: {doubt}." for doubt in doubts))
+        say(report.message, *report.details, *(f"Warning: {warning}." for warning in all_warnings))
         if args.attempt and report.attempt:
             say(f"To watch the best try: blockbound replay {args.attempt}")
     return 0 if report.beatable else 1
 
 
 def replay(args: Namespace) -> int:
+    """Show a replay, or verify it."""
     if args.json and not args.verify:
         raise InputError("--json reports on a verified replay. Add --verify.")
     run = read_replay(Path(args.words[0]))
@@ -84,11 +90,12 @@ def replay(args: Namespace) -> int:
 
 
 def export(args: Namespace) -> int:
-    game = _game_or_replay(args)
-    path = Path(args.words[1])
-    _course_with_finish(game, "export")
-    if args.words[1] == "-" or args.words[1].endswith(("/", os.sep)):
-        raise InputError(f"{args.words[1]} is not a file's name. Give one, such as my.toml.")
+    """Write the course of a game or a replay as a course file."""
+    game = _require_finish(_game_or_replay(args), "export")
+    name = args.words[1]
+    path = Path(name)
+    if name == "-" or name.endswith(("/", os.sep)):
+        raise InputError(f"{name} is not a file's name. Give one, such as my.toml.")
     if path.suffix.lower() == SUFFIX:
         raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
     kept = write_keeping_old(path, game.text.encode())
@@ -98,6 +105,7 @@ def export(args: Namespace) -> int:
 
 
 def bench(args: Namespace) -> int:
+    """Time whole frames in a window."""
     from game.cli.bench import bench_frames
 
     args.seed = 1 if args.seed is None else args.seed
@@ -117,16 +125,16 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 }
 
 
-def _in_window(launch: Launch, first: Game | Replay | Path | None) -> int:
-    with _app(launch, first) as app:
+def _in_window(launch: Launch, subject: Game | Replay | Path | None) -> int:
+    with _app(launch, subject) as app:
         run_in_window(app)
     alert(*(f"Not everything was saved. {failure}" for failure in app.session.folder.failures()))
     return 0
 
 
 @contextmanager
-def _app(launch: Launch, first: Game | Replay | Path | None) -> Iterator[App]:
-    app = App(launch, first)
+def _app(launch: Launch, subject: Game | Replay | Path | None) -> Iterator[App]:
+    app = App(launch, subject)
     try:
         yield app
     finally:
@@ -134,13 +142,13 @@ def _app(launch: Launch, first: Game | Replay | Path | None) -> Iterator[App]:
         complain(*app.close())
 
 
-def _check_record(args: Namespace) -> None:
+def _check_replay_outputs(args: Namespace) -> None:
     for path in filter(None, (args.record, args.attempt)):
         check_replaceable(path, MAGIC, "replay")
 
 
 def _launch(args: Namespace, bind: str = THIS_MACHINE) -> Launch:
-    _check_record(args)
+    _check_replay_outputs(args)
     given = {field.name: getattr(args, field.name) for field in fields(Launch)}
     return Launch(**{**given, "ghost": args.ghost and read_replay(args.ghost), "bind": args.bind or bind})
 
@@ -150,30 +158,30 @@ def _game(args: Namespace) -> Game:
 
 
 def _game_or_replay(args: Namespace) -> Game:
-    """A replay stands for its course, exactly as it was then."""
+    """The named game or, for a replay file, the course exactly as the replay holds it."""
     is_replay = args.words[0].lower().endswith(SUFFIX)
     return Game(read_replay(Path(args.words[0])).course) if is_replay else _game(args)
 
 
-def _first(args: Namespace, launch: Launch) -> Game | Path | None:
+def _subject(args: Namespace, launch: Launch) -> Game | Path | None:
+    """What the app opens first: a game, a file to edit, or None for the picker or a new course."""
     if args.join and args.words:
         raise InputError(f"The host chooses the course. Leave out {args.words[0]}.")
     if (args.host or args.players) and args.words:
-        _course_with_finish(game := _game(args), "race on")
-        return game
+        return _require_finish(_game(args), "race on")
     if not args.edit:
         return _game_to_play(args, launch)
     return (file_to_edit(args.words[0]) or _game_or_replay(args)) if args.words else None
 
 
 def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
-    """With no GAME it is the ghost's course, or else none: the picker."""
+    """The named game. With no GAME it is the ghost's course, or else None for the picker."""
     if launch.ghost is None:
         return _game(args) if args.words else None
     game = game_on(launch.ghost.course)
     if args.words and not (game.name and game.name == args.words[0].strip().lower()):
         game = _game(args)
-    if _course_with_finish(game, "race on").plan != launch.ghost.course.plan:
+    if _require_finish(game, "race on").course.plan != launch.ghost.course.plan:
         raise InputError(
             f"{args.ghost} was recorded on another course, or another version of this one.",
             f"To race it on its own course, leave out {args.words[0]}.",
@@ -181,8 +189,8 @@ def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
     return game
 
 
-def _course_with_finish(game: Game, purpose: str) -> Course:
+def _require_finish(game: Game, purpose: str) -> Game:
     if not game.course.has_finish:
         name = game.course.plan.name[:60]
         raise InputError(f"{name} has no finish, so there is no course to {purpose}. Choose another game.")
-    return game.course
+    return game

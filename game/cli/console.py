@@ -14,13 +14,13 @@ from game.errors import printable
 
 
 class ReaderGone(Exception):
-    """Nobody is left to read the output."""
+    """The pipe or terminal that standard output went to has been closed."""
 
 
 def say(*lines: str) -> None:
     """Print a result."""
     try:
-        _write(sys.stdout, "".join(f"{printable(line)}\n" for line in lines))
+        _write(sys.stdout, _text(lines))
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO):  # a closed pipe is EINVAL on Windows
             raise ReaderGone from None
@@ -31,7 +31,7 @@ def say(*lines: str) -> None:
 def complain(*lines: str) -> None:
     """Print an error."""
     with suppress(OSError):
-        _write(sys.stderr, "".join(f"{printable(line)}\n" for line in lines))
+        _write(sys.stderr, _text(lines))
 
 
 def alert(*lines: str) -> None:
@@ -48,8 +48,13 @@ def show_progress(text: str) -> None:
 
 
 def input_lines() -> Iterator[bytes]:
+    """The lines of standard input, as they arrive."""
     with suppress(OSError):  # a terminal that has been closed is the end of the input
         yield from sys.stdin.buffer if sys.stdin else ()
+
+
+def _text(lines: tuple[str, ...]) -> str:
+    return "".join(f"{printable(line)}\n" for line in lines)
 
 
 def _write(stream: TextIO | None, text: str) -> None:
@@ -67,7 +72,10 @@ def _write(stream: TextIO | None, text: str) -> None:
 
 
 def _errors_go_unseen() -> bool:
-    """A desktop that starts the download sends them to a log. A script that reads a pipe must never wait."""
+    """Whether standard error is missing, or is the log of a desktop that started the download.
+
+    A pipe counts as seen, since a script that reads it must never wait for a click.
+    """
     if sys.stderr is None:
         return True
     if not getattr(sys, "frozen", False) or sys.stderr.isatty():

@@ -22,6 +22,7 @@ COLLECT_AFTER = 20_000  # new objects; at the usual 700, collecting is a fifth o
 
 
 def main(arguments: list[str] | None = None) -> int:
+    """Run the command that the arguments name, and return the exit status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and idle threads spin
     gc.set_threshold(COLLECT_AFTER)
     on_stop_request(_interrupt)
@@ -53,7 +54,7 @@ def _explain(error: Exception, args: Namespace | None) -> list[str]:
     if isinstance(error, MachineError):
         return str(error).splitlines()
     if isinstance(error, ImportError):
-        return [f"The Python package {error.name or error} is missing or broken.", _reinstall()]
+        return [f"The Python package {error.name or error} is missing or broken.", _reinstall_advice()]
     from game.storage.folder import DataFolder
 
     return crash.report(error, args, DataFolder(args.data_dir if args else None).logs)
@@ -64,7 +65,7 @@ def _interrupt() -> NoReturn:
     raise KeyboardInterrupt
 
 
-def _reinstall() -> str:
+def _reinstall_advice() -> str:
     if getattr(sys, "frozen", False):
         return "Unpack the whole download again, into a new folder."
     python = Path(sys.executable).name.replace("pythonw", "python")

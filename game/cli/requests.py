@@ -1,12 +1,13 @@
 """Reading one line of headless play into a request, or refusing it whole."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated
+
+from msgspec import Meta, Struct, ValidationError, convert
 
 from engine.events import KEY_NAMES
-from engine.geometry import Vec2
 from game.errors import InputError
 from game.replay.replay import MOST_TICKS
 from game.spelling import did_you_mean
@@ -18,79 +19,64 @@ KEY_ALIASES = {
     "ctrl": "left ctrl",
     "alt": "left alt",
 }
+MOUSE_BUTTONS = ("left", "right", "middle")
+
+Pixel = Annotated[float, Meta(ge=-100_000, le=100_000)]
+Tilt = Annotated[float, Meta(ge=-1, le=1)]
 
 
-class Request(NamedTuple):
+class Request(Struct):
+    """One line of a script. docs/commands.md says what each field does."""
+
     click: str | None = None
     keys: tuple[str, ...] = ()
-    pointer: Vec2 | None = None
+    pointer: tuple[Pixel, Pixel] | None = None
     mouse: tuple[str, ...] = ()
-    wheel: float = 0.0
+    wheel: Annotated[float, Meta(ge=-100, le=100)] = 0.0
     text: str = ""
-    move: Vec2 = (0.0, 0.0)
-    ticks: int = 1
+    move: tuple[Tilt, Tilt] = (0.0, 0.0)
+    ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)] = 1
     screenshot: Path | None = None
     pieces: bool = False
 
 
+FIELDS = Request.__struct_fields__
+
+
 def parse_request(line: bytes) -> Request:
+    """The request on a line, with keys and mouse buttons under the engine's names. Raises InputError."""
     try:
-        fields = json.loads(line)
+        fields = json.loads(line, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The line is not JSON: {str(error)[:100]}") from None
     if not isinstance(fields, dict):
         raise InputError('A request is a JSON object, such as {"keys": ["w"], "ticks": 30}.')
-    for name in fields:
-        if name not in FIELDS:
-            raise InputError(f"There is no field {name[:40]!r}.{did_you_mean(name, FIELDS)}")
-    return Request(**{name: _read(name, value) for name, value in fields.items() if value is not None})
+    _check_names("field", fields, FIELDS)
+    given = {name: value for name, value in fields.items() if value is not None}
+    try:
+        request = convert(given, Request, dec_hook=_path)
+    except ValidationError as error:
+        raise InputError(f"A field is wrong: {error}.") from None
+    request.keys = tuple(dict.fromkeys(KEY_ALIASES.get(key.lower(), key.lower()) for key in request.keys))
+    _check_names("key", request.keys, KEY_NAMES.values())
+    _check_names("mouse button", request.mouse, MOUSE_BUTTONS)
+    request.mouse = tuple(f"mouse {name}" for name in dict.fromkeys(request.mouse))
+    return request
 
 
-def _read(name: str, value: Any) -> Any:
-    takes, fits, convert = FIELDS[name]
-    if not fits(value):
-        raise InputError(f"{name} takes {takes}.")
-    return convert(value)
+def _number(text: str) -> float:
+    """A script may write a whole number as 9.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
-def _keys(value: list[str]) -> tuple[str, ...]:
-    names = tuple(dict.fromkeys(KEY_ALIASES.get(key.lower(), key.lower()) for key in value))
+def _path(_: type, value: object) -> Path:
+    if not isinstance(value, str) or not value:
+        raise ValueError("Expected the path of a PNG file to write")
+    return Path(value)
+
+
+def _check_names(kind: str, names: Collection[str], known: Collection[str]) -> None:
     for name in names:
-        if name not in KEY_NAMES.values():
-            raise InputError(f"There is no key {name[:40]!r}.{did_you_mean(name, KEY_NAMES.values())}")
-    return names
-
-
-def _between(low: int, high: int, value: Any) -> bool:
-    return type(value) in (int, float) and bool(low <= value <= high)
-
-
-def _is_pair(most: int, value: Any) -> bool:
-    return type(value) is list and len(value) == 2 and all(_between(-most, most, n) for n in value)
-
-
-# What each field takes: in words, as a test, and how such a value is read.
-FIELDS: dict[str, tuple[str, Callable[[Any], bool], Callable[[Any], Any]]] = {
-    "click": ("a button's label", lambda value: type(value) is str, str),
-    "keys": ("a list of names", lambda value: type(value) is list and set(map(type, value)) <= {str}, _keys),
-    "pointer": ("[x, y], in pixels", lambda value: _is_pair(10**5, value), tuple),
-    "mouse": (
-        'a list of "left", "right" and "middle"',
-        lambda value: type(value) is list and all(name in ("left", "right", "middle") for name in value),
-        lambda value: tuple(f"mouse {name}" for name in dict.fromkeys(value)),
-    ),
-    "wheel": ("a number of notches, from -100 to 100", lambda value: _between(-100, 100, value), float),
-    "text": ("a string", lambda value: type(value) is str, str),
-    "move": (
-        "[right, forward], each a number from -1 to 1",
-        lambda value: _is_pair(1, value),
-        lambda value: tuple(map(float, value)),
-    ),
-    "ticks": (
-        f"a whole number from 0 to {MOST_TICKS}",
-        lambda n: _between(0, MOST_TICKS, n) and n % 1 == 0,
-        int,
-    ),
-    "screenshot": ("the path of a PNG file to write", lambda value: type(value) is str and value != "", Path),
-    "pieces": ("true or false", lambda value: type(value) is bool, bool),
-}
+        if name not in known:
+            raise InputError(f"There is no {kind} {name[:40]!r}.{did_you_mean(name, known)}")

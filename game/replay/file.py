@@ -1,14 +1,14 @@
 """A replay as bytes. docs/replay-format.md describes them."""
 
-import json
 import struct
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
 import numpy as np
+from msgspec import UNSET, DecodeError, Meta, Struct, UnsetType, json
 
 from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
@@ -36,9 +36,30 @@ MOST_HEADER_BYTES = 8192
 MOST_COURSE_BYTES = 12 * MEGABYTE  # a 4 MB course file can grow when it is written out again in UTF-8
 MOST_FIELDS = 64
 
+Version = Annotated[int, Meta(ge=0, le=1_000_000)]
+ChangeCount = Annotated[int, Meta(ge=0, le=MOST_CHANGES)]
+
+
+class ReplayHeader(Struct, omit_defaults=True):
+    """The JSON object that says what the rest of the body holds. Unknown keys are ignored."""
+
+    rules: Version
+    avatar: str
+    digest: str
+    ticks: Annotated[int, Meta(ge=0, le=MOST_TICKS)]
+    changes: Annotated[dict[str, ChangeCount], Meta(max_length=MOST_FIELDS)] = {}
+    marks: ChangeCount = 0  # format 1 has these in place of changes and events
+    events: Annotated[int, Meta(ge=0, le=MOST_EVENTS)] | UnsetType = UNSET
+    seed: int | UnsetType = UNSET  # Endless has this and a generator in place of a course's text
+    generator: Version = 0
+    course_bytes: Annotated[int, Meta(ge=0, le=MOST_COURSE_BYTES)] = 0
+
 
 class _Damaged(Exception):
-    """Says what is wrong, to follow "this replay is damaged"."""
+    """A replay cannot be read. The message is the reason that follows "this replay is damaged"."""
+
+
+_DAMAGE = _Damaged, DecodeError, UnicodeDecodeError, RecursionError, zlib.error
 
 
 def write_replay(replay: Replay, path: Path) -> None:
@@ -46,37 +67,37 @@ def write_replay(replay: Replay, path: Path) -> None:
 
 
 def read_replay(path: Path) -> Replay:
-    return replace(
-        decode(read_bounded(path, MOST_BYTES, "replay file"), str(path)), name=printable(path.stem)
-    )
+    """The replay in a file, named after it. Raises InputError."""
+    replay = decode(read_bounded(path, MOST_BYTES, "replay file"), str(path))
+    return replace(replay, name=printable(path.stem))
 
 
 def bulk(path: Path) -> int:
     """A replay's ticks plus the bytes of its course, from its header alone; 0 if that cannot be read."""
     try:
-        header = _header(_Inflater(memoryview(read_bounded(path, MOST_BYTES, "replay"))[PREAMBLE.size :]))
-        return _count(header, "ticks", MOST_TICKS) + _count(
-            {"course_bytes": 0} | header, "course_bytes", MOST_COURSE_BYTES
-        )
-    except (InputError, _Damaged):
+        header = _read_header(_Inflater(read_bounded(path, MOST_BYTES, "replay")[PREAMBLE.size :]))
+    except (InputError, *_DAMAGE):
         return 0
+    return header.ticks + header.course_bytes
 
 
 def encode(replay: Replay) -> bytes:
-    header: dict[str, Any] = {"rules": replay.rules, "avatar": replay.avatar, "digest": replay.digest}
+    """The bytes of a replay's file, in the latest format."""
     track = replay.track
+    counts = {name: len(rows) for name, rows in track.changes.items()}
+    header = ReplayHeader(replay.rules, replay.avatar, replay.digest, replay.ticks, counts)
     tables = [replay.inputs, track.rows, *track.changes.values()]
-    header |= {"ticks": replay.ticks, "changes": {name: len(rows) for name, rows in track.changes.items()}}
     if not track.inferred:
-        header["events"] = len(track.events)
+        header.events = len(track.events)
         tables.append(track.events)
     if replay.course.seed is not None:
         text = b""
-        header |= {"seed": replay.course.seed, "generator": ENDLESS_GENERATOR}
+        header.seed = replay.course.seed
+        header.generator = ENDLESS_GENERATOR
     else:
         text = plan_text(replay.course.plan).encode(errors="replace")
-        header |= {"course_bytes": len(text)}
-    head = json.dumps(header).encode()
+        header.course_bytes = len(text)
+    head = json.encode(header)
     packer = zlib.compressobj()
     parts = [packer.compress(len(head).to_bytes(4, "little") + head + text)]
     for table in tables:
@@ -93,118 +114,100 @@ def decode(data: bytes, source: str) -> Replay:
         if len(data) < PREAMBLE.size:
             raise _Damaged("it is cut off")
         _, version, size, checksum = PREAMBLE.unpack_from(data)
-        body = memoryview(data)[PREAMBLE.size :]
+        body = data[PREAMBLE.size :]
         if version > FORMAT:
             raise refusal(source, f"it needs a newer Blockbound (replay format {version}); update the game")
         if len(body) < size:
             raise _Damaged("it is cut off")
         if not version or (size, checksum) != (len(body), zlib.crc32(body)):
             raise _Damaged("its checksum does not match")
-        return _read(_Inflater(body), version, source)
-    except _Damaged as damage:
+        return _read_body(_Inflater(body), version, source)
+    except _DAMAGE as damage:
         raise refusal(source, f"this replay is damaged ({damage}); get a fresh copy") from None
 
 
 class _Inflater:
     """Decompresses only as much as is asked for, so a file cannot choose how much memory it takes."""
 
-    def __init__(self, body: memoryview) -> None:
-        self._rest = bytes(body)
+    def __init__(self, body: bytes) -> None:
+        self._rest = body
         self._zlib = zlib.decompressobj()
 
     def take(self, count: int) -> bytes:
-        if len(data := self._up_to(count) if count else b"") < count:
+        """The next `count` bytes."""
+        data = self._up_to(count) if count else b""  # to zlib, 0 means no limit
+        if len(data) < count:
             raise _Damaged("it holds less than it says")
         return data
 
     def finish(self) -> None:
+        """Check that nothing is left."""
         if self._up_to(1) or not self._zlib.eof or self._zlib.unused_data:
             raise _Damaged("it does not end where it says")
 
     def _up_to(self, count: int) -> bytes:
-        try:
-            data = self._zlib.decompress(self._rest, count)
-        except zlib.error:
-            raise _Damaged("it cannot be unpacked") from None
+        data = self._zlib.decompress(self._rest, count)
         self._rest = self._zlib.unconsumed_tail
         return data
 
 
-def _header(body: _Inflater) -> dict[str, Any]:
+def _read_header(body: _Inflater) -> ReplayHeader:
     size = int.from_bytes(body.take(4), "little")
-    try:
-        header = json.loads(body.take(size)) if size <= MOST_HEADER_BYTES else None
-    except (ValueError, RecursionError):
-        header = None
-    if not isinstance(header, dict) or type(header.get("digest")) is not str:
-        raise _Damaged("its header cannot be read")
-    return header
+    if size > MOST_HEADER_BYTES:
+        raise _Damaged("its header is too long")
+    return json.decode(body.take(size), type=ReplayHeader)
 
 
-def _read(body: _Inflater, version: int, source: str) -> Replay:
-    header = _header(body)
-    if header.get("avatar") not in CHARACTER_NAMES:
+def _read_body(body: _Inflater, version: int, source: str) -> Replay:
+    header = _read_header(body)
+    if header.avatar not in CHARACTER_NAMES:
         raise _Damaged("its avatar is unknown")
-    ticks = _count(header, "ticks", MOST_TICKS)
-    rules = _count(header, "rules")
-    course = _course(header, body, source)
-    inputs = _unpack(body, ticks, 4)
-    rows = _unpack(body, ticks + 1, COLUMNS)
-    changes = _marks(header, body) if version == 1 else _changes(header, body)
-    inferred = version == 1 or "events" not in header
-    events = _unpack(body, 0 if inferred else _count(header, "events", MOST_EVENTS), EVENT_COLUMNS)
+    course = _read_course(header, body, source)
+    inputs = _unpack(body, header.ticks, 4)
+    rows = _unpack(body, header.ticks + 1, COLUMNS)
+    changes = _read_marks(header, body) if version == 1 else _read_changes(header, body)
+    events = _unpack(body, header.events or 0, EVENT_COLUMNS)
     body.finish()
     events = events[events[:, 1] <= max(EventKind)]  # the rest are a later release's
-    replay = Replay(course, header["avatar"], inputs, Track(rows, changes, events), header["digest"], rules)
+    replay = Replay(course, header.avatar, inputs, Track(rows, changes, events), header.digest, header.rules)
     if part := flaw(replay):
         raise _Damaged(f"it holds an impossible {part}")
-    if inferred:
-        return replace(replay, track=Track(rows, changes, format1.infer_events(replay), inferred))
+    if header.events is UNSET:
+        return replace(replay, track=Track(rows, changes, format1.infer_events(replay), inferred=True))
     return replay
 
 
-def _marks(header: dict[str, Any], body: _Inflater) -> dict[str, Table]:
-    marks = _unpack(body, _count(header, "marks", MOST_CHANGES), 3)
+def _read_marks(header: ReplayHeader, body: _Inflater) -> dict[str, Table]:
+    marks = _unpack(body, header.marks, 3)
     if not np.isin(marks[:, 1], range(format1.TIMER_OFF + 1)).all():
         raise _Damaged("it holds an impossible event")
     return format1.changes_in(marks)
 
 
-def _changes(header: dict[str, Any], body: _Inflater) -> dict[str, Table]:
-    """Fields that only a later release has are passed over."""
-    counts = header.get("changes")
-    if not isinstance(counts, dict) or len(counts) > MOST_FIELDS or not set(format1.FIELDS) <= set(counts):
-        raise _Damaged("its header cannot be read")
-    if sum(_count(counts, name, MOST_CHANGES) for name in counts) > MOST_CHANGES:
+def _read_changes(header: ReplayHeader, body: _Inflater) -> dict[str, Table]:
+    """The history of each field of Progress. Fields that only a later release has are passed over."""
+    if not set(format1.FIELDS) <= set(header.changes):
+        raise _Damaged("its header lacks some changes")
+    if sum(header.changes.values()) > MOST_CHANGES:
         raise _Damaged("it holds too many changes")
-    tables = {name: _unpack(body, count, 2) for name, count in counts.items()}
+    tables = {name: _unpack(body, count, 2) for name, count in header.changes.items()}
     return {name: table for name, table in tables.items() if name in Progress._fields}
 
 
-def _count(header: dict[str, Any], key: str, most: int = 1_000_000) -> int:
-    value = header.get(key)
-    if type(value) is not int or not 0 <= value <= most:
-        raise _Damaged(f'"{key[:40]}" is not a whole number up to {most:,}')
-    return value
-
-
-def _course(header: dict[str, Any], body: _Inflater, source: str) -> Course:
-    if "seed" not in header:
-        try:
-            text = body.take(_count(header, "course_bytes", MOST_COURSE_BYTES)).decode()
-        except UnicodeDecodeError:
-            raise _Damaged("its course is not text") from None
+def _read_course(header: ReplayHeader, body: _Inflater, source: str) -> Course:
+    if header.seed is UNSET:
+        text = body.take(header.course_bytes).decode()
         return FixedCourse(parse_linked(text, f"the course in {source}"))
-    generator = _count(header, "generator")
-    if generator > ENDLESS_GENERATOR:
-        raise refusal(source, f"it needs a newer Blockbound (Endless version {generator}); update the game")
-    if type(header["seed"]) is not int or not generator:
-        raise _Damaged("its seed cannot be read")
-    return EndlessCourse(header["seed"])
+    if header.generator > ENDLESS_GENERATOR:
+        needs = f"Endless version {header.generator}"
+        raise refusal(source, f"it needs a newer Blockbound ({needs}); update the game")
+    if not header.generator:
+        raise _Damaged("its seed has no generator")
+    return EndlessCourse(header.seed)
 
 
 def _pack(table: Table) -> Iterator[bytes]:
-    """Each column as its changes, low bytes first. Changes are small, so the rest is runs of zeros."""
+    """Each column as its differences, low bytes first. They are small, so the rest is runs of zeros."""
     for column in table.T:
         changes = np.diff(column.astype(np.int32), prepend=np.int32(0))
         folded = (changes << 1) ^ (changes >> 31)  # 0, -1, 1, -2 become 0, 1, 2, 3

@@ -15,13 +15,14 @@ TIMER_OFF = 7
 
 
 def changes_in(marks: Table) -> dict[str, Table]:
+    """The history of each field, split out of the one table of marks."""
     ticks, kinds, values = marks.T
     rows = np.column_stack([ticks, np.where(kinds == TIMER_OFF, ~values, values)])
     return {name: rows[np.minimum(kinds, TIMER_ON) == kind] for kind, name in enumerate(FIELDS)}
 
 
 def infer_events(replay: Replay) -> Table:
-    """The events that leave a trace in the track. Playing it again would find all, but slowly."""
+    """The events that leave a trace in the track. Simulating the run would find all, but slowly."""
     rows = replay.track.rows
     changes = replay.track.changes
     physics = replay.course.physics

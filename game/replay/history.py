@@ -16,9 +16,8 @@ NOTHING = -1  # in place of None
 
 
 def changes_between(before: Any, after: Any) -> list[int]:
-    if isinstance(
-        after, tuple
-    ):  # timers or signals: a set whose members come with the tick at which they joined
+    """The numbers that record a field's change from one value to another."""
+    if isinstance(after, tuple):  # timers or signals: members, each with the tick at which it joined
         old = set(before)
         new = set(after)
         return [~piece for piece, _ in sorted(old - new)] + [piece for piece, _ in sorted(new - old)]
@@ -28,20 +27,24 @@ def changes_between(before: Any, after: Any) -> list[int]:
 
 
 class History:
+    """Looks up the value of one field at any tick. `first` is its value before any change."""
+
     def __init__(self, first: object, rows: Table) -> None:
         self._first = first
-        (self._ticks, self._values) = np.ascontiguousarray(rows.T)
-        self._latest = 0, first  # most frames want the same value as the last
+        self._ticks, self._values = np.ascontiguousarray(rows.T)
+        self._cached = 0, first  # most frames want the same value as the last
 
     def at(self, tick: int) -> Any:
+        """The field's value at a tick."""
         count = bisect_right(self._ticks.data, tick)
-        latest = self._latest
-        if count != latest[0]:
-            self._latest = latest = count, self._after(count) if count else self._first
-        return latest[1]
+        cached = self._cached
+        if count != cached[0]:
+            cached = count, self._after(count) if count else self._first
+            self._cached = cached
+        return cached[1]
 
     def _after(self, count: int) -> object:
-        """The value after so many changes."""
+        """The value after the first `count` changes."""
         if not isinstance(self._first, tuple | frozenset):
             value = int(self._values[count - 1])
             return None if value == NOTHING and self._first is None else value
@@ -52,7 +55,7 @@ class History:
 
     @cached_property
     def _next_change(self) -> NDArray[np.intp]:
-        """For each row, the next one about the same member."""
+        """For each row, the index of the next row about the same member, or else the number of rows."""
         members = np.maximum(self._values, ~self._values)
         order = np.argsort(members, kind="stable")
         same = members[order[:-1]] == members[order[1:]]

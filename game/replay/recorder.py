@@ -1,4 +1,4 @@
-"""Taking a run down as it is played."""
+"""Recording a run as it is played."""
 
 from array import array
 from bisect import bisect_right
@@ -8,7 +8,7 @@ import numpy as np
 
 from game.avatars import DEFAULT_AVATAR
 from game.courses.course import Course
-from game.replay.history import changes_between
+from game.replay.history import Table, changes_between
 from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay, digest_of
 from game.replay.track import COLUMNS, EVENT_COLUMNS, Track, event_row, row_of
 from game.sim.command import Command
@@ -18,7 +18,7 @@ from game.sim.step import start, step
 
 
 class Recorder:
-    """One run, from its first state to the finish."""
+    """Records one run, from its first state to the finish."""
 
     def __init__(self, course: Course, first: State) -> None:
         self.full = False  # whether the run has outlasted what a replay can hold
@@ -31,10 +31,11 @@ class Recorder:
 
     @property
     def is_out_of_time(self) -> bool:
+        """Whether the run has reached the greatest length that a replay can have."""
         return self._last.tick >= MOST_TICKS
 
     def add(self, command: Command, state: State, events: list[Event]) -> None:
-        """Call this every tick, with the command and what `step` made of it."""
+        """Record a tick: its command, and the state and events that `step` returned."""
         before = self._last.progress
         if self.full or before.finish_tick is not None:
             return
@@ -61,23 +62,29 @@ class Recorder:
     def rewind(self, state: State) -> None:
         """Forget what came after one of the run's states."""
         if state.tick < self._last.tick:
-            del self._inputs[state.tick * len(Command._fields) :], self._rows[(state.tick + 1) * COLUMNS :]
-            for rows, columns in (
-                (self._events, EVENT_COLUMNS),
-                *((rows, 2) for rows in self._changes.values()),
-            ):
-                del rows[bisect_right(rows[::columns], state.tick) * columns :]
+            del self._inputs[state.tick * len(Command._fields) :]
+            del self._rows[(state.tick + 1) * COLUMNS :]
+            _cut_after(state.tick, self._events, EVENT_COLUMNS)
+            for rows in self._changes.values():
+                _cut_after(state.tick, rows, 2)
             self._last = state
             self.full = False
 
     def replay(self, avatar: str) -> Replay:
         """The run so far. It is a copy, so another thread may encode it while recording goes on."""
-        changes = {name: np.array(rows).reshape(-1, 2) for name, rows in self._changes.items()}
-        rows = np.array(self._rows)
-        events = np.array(self._events)
-        track = Track(rows.reshape(-1, COLUMNS), changes, events.reshape(-1, EVENT_COLUMNS))
-        inputs = np.array(self._inputs).reshape(-1, 4)
+        changes = {name: _table(rows, 2) for name, rows in self._changes.items()}
+        track = Track(_table(self._rows, COLUMNS), changes, _table(self._events, EVENT_COLUMNS))
+        inputs = _table(self._inputs, 4)
         return Replay(self._course, avatar, inputs, track, digest_of(self._last), self._last.rules.version)
+
+
+def _table(numbers: "array[int]", columns: int) -> Table:
+    return np.array(numbers).reshape(-1, columns)
+
+
+def _cut_after(tick: int, rows: "array[int]", columns: int) -> None:
+    """Delete the rows, each of which begins with its tick, that come after this one."""
+    del rows[bisect_right(rows[::columns], tick) * columns :]
 
 
 def record(

@@ -21,6 +21,8 @@ MOST_EVENTS = 4_000_000
 
 @dataclass(frozen=True, eq=False)
 class Replay:
+    """A whole run: the commands that prove it, and the track that shows it."""
+
     course: Course
     avatar: str
     inputs: Table  # a row for each command, in far less memory than tuples would take
@@ -35,7 +37,7 @@ class Replay:
 
     @property
     def nearest_rules(self) -> Rules:
-        """Its own, or the latest if it is from a later release: they may differ little."""
+        """The rules that it ran under, or the latest if those are a later release's."""
         return RULES.get(self.rules, LATEST)
 
     @property
@@ -61,7 +63,7 @@ class Replay:
 
 
 def digest_of(state: State) -> str:
-    """A name for every bit of the body and the distance. Released replays hold it, so it gains no field."""
+    """A hash of the exact body and distance. Released replays hold it, so it must never gain a field."""
     body = state.body
     numbers = (*body.position, *body.velocity, *body.drift, body.boost, state.distance)
     counts = (body.coyote_ticks, body.buffer_ticks, body.jump_held, body.boost_ticks, state.furthest)

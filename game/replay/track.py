@@ -19,6 +19,7 @@ EVENT_COLUMNS = 6
 
 
 def row_of(state: State) -> tuple[int, ...]:
+    """A state's row in a track: position, velocity, distance and the piece underfoot."""
     (x, y, z), (vx, vy, vz), ground = state.body[:3]
     return (
         *(round(x * PER_METRE), round(y * PER_METRE), round(z * PER_METRE)),
@@ -29,18 +30,22 @@ def row_of(state: State) -> tuple[int, ...]:
 
 
 def event_row(tick: int, event: Event) -> tuple[int, ...]:
+    """An event's row in a track: tick, kind, piece and position."""
     piece = NOTHING if event.piece is None else event.piece
     return tick, event.kind, piece, *(round(metres * PER_METRE) for metres in event.position)
 
 
 @dataclass(frozen=True, eq=False)
 class Track:
+    """The rounded states and the events of a run."""
+
     rows: Table  # a `row_of` for each tick from 0
     changes: dict[str, Table]  # the history of each field of Progress that there was when it was recorded
     events: Table  # an `event_row` for each event, in order
     inferred: bool = False  # whether the events were worked out from the rest, and so prove nothing
 
     def state_at(self, tick: int, rules: Rules) -> State:
+        """The rounded state at a tick, with only the fields that are needed to draw it."""
         x, y, z, vx, vy, vz, distance, ground = self.rows[tick].tolist()
         position = x / PER_METRE, y / PER_METRE, z / PER_METRE
         velocity = vx / PER_SPEED, vy / PER_SPEED, vz / PER_SPEED
@@ -49,7 +54,7 @@ class Track:
         return State(tick, body, distance / PER_METRE, progress=progress, rules=rules)
 
     def events_at(self, tick: int) -> list[Event]:
-        """What happened on the way to this tick from the one before."""
+        """The events of the step that led to this tick."""
         first, end = (bisect_left(self.events[:, 0], each) for each in (tick, tick + 1))
         return [
             Event(EventKind(kind), (x / PER_METRE, y / PER_METRE, z / PER_METRE), None if n == NOTHING else n)

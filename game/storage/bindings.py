@@ -1,15 +1,14 @@
 """Which keys and buttons do what. No name does two things, and every action but the camera's keeps a key."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from engine.events import KEY_NAMES, MOUSE_KEYS, PAD_BUTTONS
 
 Device = Literal["keys", "pad"]
 Table = Mapping[str, tuple[str, ...]]
 
+# Each action, its label, and its default keys and pad buttons.
 _ROWS = (
     ("forward", "Forward", ("w", "up"), ("d-pad up",)),
     ("back", "Back", ("s", "down"), ("d-pad down",)),
@@ -29,20 +28,22 @@ _ROWS = (
 OPTIONAL = ("look_left", "look_right", "look_up", "look_down")
 ACTIONS: dict[str, str] = {action: label for action, label, _, _ in _ROWS}
 DEFAULTS: dict[Device, Table] = {
-    "keys": MappingProxyType({action: keys for action, _, keys, _ in _ROWS}),
-    "pad": MappingProxyType({action: pad for action, _, _, pad in _ROWS}),
+    "keys": {action: keys for action, _, keys, _ in _ROWS},
+    "pad": {action: pad for action, _, _, pad in _ROWS},
 }
 SLOTS: dict[Device, int] = {"keys": 2, "pad": 1}
 # These always work the menus and the window, so no rebinding can lock a player out.
 RESERVED = frozenset(("escape", "enter", "f11", "f12", "start"))
 
 
-@dataclass(frozen=True)
-class Bindings:
-    keys: Table = field(default_factory=lambda: DEFAULTS["keys"])
-    pad: Table = field(default_factory=lambda: DEFAULTS["pad"])
+class Bindings(NamedTuple):
+    """The names that are bound to each action, on the keyboard and on a pad."""
+
+    keys: Table = DEFAULTS["keys"]
+    pad: Table = DEFAULTS["pad"]
 
     def action(self, device: Device, name: str) -> str | None:
+        """The action that a key or button is bound to, if any."""
         return _owner(self.table(device), name)
 
     def table(self, device: Device) -> Table:
@@ -55,7 +56,7 @@ class Bindings:
         if problem := _unbindable(device, name):
             return self, f"{problem}."
         table = dict(self.table(device))
-        owner = _owner(self.table(device), name)
+        owner = _owner(table, name)
         slot = min(slot, SLOTS[device] - 1)
         displaced = table[action][slot : slot + 1]
         message = f"{ACTIONS[action]} is now {label(name)}."
@@ -67,7 +68,7 @@ class Bindings:
                     return self, f"{ACTIONS[owner]} has only {label(name)}. Give it something else first."
                 message += f" {ACTIONS[owner]} is now {' or '.join(map(label, table[owner])) or 'unbound'}."
         table[action] = (*table[action][:slot], name, *table[action][slot + 1 :])
-        return replace(self, **{device: MappingProxyType(table)}), message
+        return self._replace(**{device: table}), message
 
 
 def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
@@ -86,12 +87,14 @@ def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
     # Falling back can cause another clash, but the defaults have none, so this ends.
     while clash := _clash(table, defaults):
         action, name = clash
-        del table[action]
-        table |= {} if action in OPTIONAL else {action: defaults[action]}
+        if action in OPTIONAL:
+            del table[action]
+        else:
+            table[action] = defaults[action]
         problems.append(f"{device}.{action}: {name.title()} already does something else")
     for action in OPTIONAL:
         table.setdefault(action, tuple(name for name in defaults[action] if not _owner(table, name)))
-    return MappingProxyType({action: table[action] for action in ACTIONS}), problems
+    return {action: table[action] for action in ACTIONS}, problems
 
 
 def _read_names(device: Device, written: object, optional: bool) -> tuple[str, ...]:
@@ -108,13 +111,14 @@ def _read_names(device: Device, written: object, optional: bool) -> tuple[str, .
 
 
 def _unbindable(device: Device, name: str) -> str | None:
+    """The reason that a name cannot be bound, or None if it can."""
     if name not in ((*KEY_NAMES.values(), *MOUSE_KEYS) if device == "keys" else PAD_BUTTONS):
         return f"{name[:24]!r} is not a {'key' if device == 'keys' else 'button'} that the game knows"
     return f"{name.title()} is reserved" if name in RESERVED else None
 
 
 def _clash(table: Table, defaults: Table) -> tuple[str, str] | None:
-    """An action that shares a name to which it has no claim by default, and that name."""
+    """An action that has to give up a name which is bound twice, and that name. Defaults win a clash."""
     taken = [name for names in table.values() for name in names]
     for action in reversed(ACTIONS):
         for name in table.get(action, ()):

@@ -8,6 +8,8 @@ from game.errors import InputError
 
 
 class Failure(NamedTuple):
+    """The cause of a failed write and its remedy, in a player's words."""
+
     cause: str
     remedy: str
 
@@ -19,7 +21,7 @@ READ_ONLY = Failure("the file is read-only", "Make it writable")
 NOT_PLAIN = Failure("it is not a plain file", "Give a file's name")
 NO_FOLDER = Failure("one of its folders is a file", "Choose another place")
 BAD_NAME = Failure("no file can have that name", "Choose a shorter or plainer one")
-BY_NUMBER: dict[int | None, Failure] = {
+BY_ERRNO: dict[int | None, Failure] = {
     errno.ENOSPC: FULL,
     errno.EDQUOT: Failure("your share of the disk is used up", "Make room in it"),
     errno.EFBIG: Failure("there is no room for so large a file", "Make room, or choose another place"),
@@ -37,9 +39,11 @@ BY_NUMBER: dict[int | None, Failure] = {
 
 
 class WriteError(InputError):
+    """A file could not be written. A ValueError as the reason means that its name is impossible."""
+
     def __init__(self, path: Path, reason: Failure | OSError | ValueError) -> None:
         if isinstance(reason, OSError):
-            reason = BY_NUMBER.get(reason.errno) or Failure(reason.strerror or str(reason), "Check the disk")
+            reason = BY_ERRNO.get(reason.errno) or Failure(reason.strerror or str(reason), "Check the disk")
         self.path = path
         self.failure = BAD_NAME if isinstance(reason, ValueError) else reason
         super().__init__(f"Cannot write {str(path)[:300]}: {self.failure.cause}. {self.failure.remedy}.")

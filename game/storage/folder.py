@@ -10,17 +10,17 @@ from pathlib import Path
 import platformdirs
 
 from game.storage.failures import FULL, IN_USE, NOT_PLAIN, READ_ONLY, WriteError
-from game.storage.files import sweep_drafts
+from game.storage.files import remove_temporary_files
 
 Job = Callable[[], None]
 
-GATHER_SECONDS = 1.0  # for changes that come in a stream, such as a distance
+DEBOUNCE_SECONDS = 1.0  # for changes that come in a stream, such as a distance
 RETRY_SECONDS = 5.0
 RECOVERED = "Saving works again, and nothing was lost."
 
 
 class DataFolder:
-    """Nothing is created until something is written."""
+    """The folder's paths and its queue of writes. Nothing is created until something is written."""
 
     def __init__(self, path: Path | None = None) -> None:
         chosen = path or os.environ.get("BLOCKBOUND_DATA_DIR")
@@ -37,13 +37,13 @@ class DataFolder:
         self.logs = self.path / "logs"
 
         self._changed = threading.Condition()  # guards everything below
-        self._due: list[Job] = []
-        self._gathering: list[Job] = []
-        self._unsaved: dict[Job, str] = {}  # the jobs whose last try failed, and what to say of each
+        self._queue: list[Job] = []
+        self._urgent = False  # whether the queue has a job that must not wait for more
+        self._failed: dict[Job, str] = {}  # the jobs whose last try failed, and what to say of each
         self._last_try = 0.0
         self._writing = False
         self._flushing = False
-        self._bug: Exception | None = None
+        self._unexpected: Exception | None = None
         self._notices: list[str] = []
         self._topics: set[str] = set()
 
@@ -53,25 +53,29 @@ class DataFolder:
         One that fails is tried again until it works, so it must be harmless to run it late, or twice.
         """
         with self._changed:
-            self._due.append(job)
-            self._wake()
+            self._urgent = True
+            self.gather(job)
+            self._changed.notify_all()
 
     def gather(self, job: Job) -> None:
-        """Run a write once within GATHER_SECONDS, however often it is asked for in that time."""
+        """Run a write once within DEBOUNCE_SECONDS, however often it is asked for in that time."""
         with self._changed:
-            if job not in self._gathering:
-                self._gathering.append(job)
-                self._wake()
+            if job not in self._queue:
+                self._queue.append(job)
+            if not self._writing:
+                # It ends when it runs out of work. Not being a daemon, it finishes before Python exits.
+                threading.Thread(target=self._write, name="saving", daemon=False).start()
+                self._writing = True
 
     def sweep(self) -> None:
         """Clear away the temporary files of earlier runs that were killed."""
         folders = self.courses, self.ghosts, self.clears, self.screenshots, self.unsaved, self.logs
         for folder in (self.path, *folders):
-            self.later(partial(sweep_drafts, folder))
+            self.later(partial(remove_temporary_files, folder))
 
     def poll(self) -> None:
-        """Now and then, try again what could not be written: the disk may have room by now."""
-        if self._unsaved and not self._writing and time.monotonic() > self._last_try + RETRY_SECONDS:
+        """Retry the failed writes if RETRY_SECONDS have passed, since the disk may have room by now."""
+        if self._failed and not self._writing and time.monotonic() > self._last_try + RETRY_SECONDS:
             self._retry()
 
     def flush(self) -> None:
@@ -82,10 +86,10 @@ class DataFolder:
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._writing)
             self._flushing = False
-            bug = self._bug
-            self._bug = None
-        if bug:
-            raise bug
+            error = self._unexpected
+            self._unexpected = None
+        if error:
+            raise error
 
     def tell(self, message: str, topic: str = "") -> None:
         """Queue a line for the player, unless it or another on its topic has been said."""
@@ -102,35 +106,28 @@ class DataFolder:
         return notices
 
     def failures(self) -> list[str]:
-        """Why something is still unsaved, whether or not the player has been told."""
+        """A message for each write that is still failing, whether or not the player has been told."""
         with self._changed:
-            return list(dict.fromkeys(self._unsaved.values()))
+            return list(dict.fromkeys(self._failed.values()))
 
     def _retry(self) -> None:
         with self._changed:
-            for job in self._unsaved:
+            for job in self._failed:
                 self.later(job)
-
-    def _wake(self) -> None:
-        if not self._writing:
-            # It ends when it runs out of work. Not being a daemon, it gets to finish before Python exits.
-            threading.Thread(target=self._write, name="saving", daemon=False).start()
-            self._writing = True
-        self._changed.notify_all()
 
     def _write(self) -> None:
         while True:
             with self._changed:
-                if not self._due and not self._gathering:
+                if not self._queue:
                     self._writing = False
                     self._changed.notify_all()
                     return
-                self._changed.wait_for(lambda: self._due or self._flushing, GATHER_SECONDS)
-                jobs = dict.fromkeys(self._gathering + self._due)
-                self._gathering = []
-                self._due = []
+                self._changed.wait_for(lambda: self._urgent or self._flushing, DEBOUNCE_SECONDS)
+                jobs = self._queue
+                self._queue = []
+                self._urgent = False
             for job in jobs:
-                self._note(job, self._attempt(job))
+                self._record_result(job, self._attempt(job))
 
     def _attempt(self, job: Job) -> WriteError | None:
         try:
@@ -140,29 +137,28 @@ class DataFolder:
         except OSError as error:
             return WriteError(self.path, error)
         except Exception as error:  # must not stop the other writes, nor go unseen: `flush` raises it
-            self._bug = self._bug or error
+            self._unexpected = self._unexpected or error
         return None
 
-    def _note(self, job: Job, error: WriteError | None) -> None:
-        """A failure is told once, and so is its end."""
+    def _record_result(self, job: Job, error: WriteError | None) -> None:
+        """Tell the player once of each failure, and once when all writes work again."""
         with self._changed:
             self._last_try = time.monotonic()
             if error:
                 message = self._explain(error)
-                if message not in self._unsaved.values():
+                if message not in self._failed.values():
                     self._notices.append(message)
-                self._unsaved[job] = message
-            elif self._unsaved.pop(job, None) and not self._unsaved:
+                self._failed[job] = message
+            elif self._failed.pop(job, None) and not self._failed:
                 self._notices.append(RECOVERED)
 
     def _explain(self, error: WriteError) -> str:
-        """What is wrong with the whole folder reads the same for each file in it, and so is said once."""
+        """The message for a failure. A fault of the whole folder names no file, so that it is said once."""
         if not error.path.is_relative_to(self.path):
             return str(error)
         cause, remedy = error.failure
         if error.failure in (IN_USE, READ_ONLY, NOT_PLAIN) and error.path != self.path:
             remedy = "Move it away" if error.failure == NOT_PLAIN else remedy
             return f"Could not save {error.path}: {cause}. {remedy}."
-        if error.failure in (FULL, IN_USE):
-            return f"Could not save in {self.path}: {cause}. {remedy}."
-        return f"Could not save in {self.path}: {cause}. {remedy} (--data-dir names the game's folder)."
+        hint = "" if error.failure in (FULL, IN_USE) else " (--data-dir names the game's folder)"
+        return f"Could not save in {self.path}: {cause}. {remedy}{hint}."

@@ -1,71 +1,65 @@
-"""Carrying a person's comments over when the game writes their JSON file again."""
+"""Carrying a person's comments over when the game writes their JSON file again. Parsers drop them."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from game.storage.json_text import STRING, letters
+from game.storage.json_text import normalised
 
-TOKEN = re.compile(rf"{STRING}|//.*|[][{{}}:\n]")
+# A comment, a string, a bare word, or punctuation.
+TOKEN = re.compile(
+    r"""//[^\n\u2028\u2029]*|/\*.*?\*/|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\w+|[][{}:\n]""", re.DOTALL
+)
 
-Field = tuple[str, ...]  # the names that lead to it; none for the outer object
-
-
-class Mark(NamedTuple):
-    """The start of a field, or a comment."""
-
-    line: int
-    field: Field | None = None
-    comment: str = ""
+FieldPath = tuple[str, ...]  # the names that lead to a field; none for the outer object
 
 
 def with_comments(text: str, old_text: str) -> str:
-    """Each comment of `old_text` goes beside or above the field that it did there, or else at the end."""
-    if "//" not in old_text:
+    """`text`, with each comment of `old_text` beside or above the same field, or else at the end."""
+    if "/" not in old_text:
         return text
     lines = text.splitlines()
-    line_of = {mark.field: mark.line for mark in _marks(text)}
+    line_of = {field: line for line, field in _fields_and_comments(text)}
     above = defaultdict[int, list[str]](list)
     waiting: list[str] = []  # for the next field
-    latest = Mark(-1)
-    for mark in _marks(old_text):
-        if mark.comment and mark.line == latest.line:
-            lines[line_of[latest.field]] += f"  {mark.comment}"
-        elif mark.comment:
-            waiting.append(mark.comment)
-        elif mark.field in line_of:
-            latest = mark
-            above[line_of[mark.field]] += waiting
+    new_lines: dict[int, int] = {}  # for each old line with a field, the new line of its last field
+    for line, item in _fields_and_comments(old_text):
+        if isinstance(item, str):
+            if line in new_lines and "\n" not in item:
+                lines[new_lines[line]] += f"  {item}"
+            else:
+                waiting.append(item)
+        elif item in line_of:
+            new_lines[line] = line_of[item]
+            above[line_of[item]] += waiting
             waiting = []
     written: list[str] = []
-    for number, line in enumerate(lines):
-        indent = line.removesuffix(line.lstrip())
+    for number, code in enumerate(lines):
+        indent = code.removesuffix(code.lstrip())
         written += [indent + comment for comment in above[number]]
-        written.append(line)
+        written.append(code)
     return "\n".join([*written, *waiting, ""])
 
 
-def _marks(text: str) -> Iterator[Mark]:
-    """The text must be one that parses."""
+def _fields_and_comments(text: str) -> Iterator[tuple[int, FieldPath | str]]:
+    """Each field's path and each comment of a valid JSON5 text, in order, with its line."""
     line = 0
-    string = ""
-    field: Field = ()
-    parents: list[Field] = []
+    name = ""
+    field: FieldPath = ()
+    parents: list[FieldPath] = []
     for token in TOKEN.findall(text):
         if token == "\n":
             line += 1
-        elif token.startswith("//"):
-            yield Mark(line, comment=token.rstrip())
+        elif token.startswith("/"):
+            yield line, token.rstrip()
         elif token == ":":
-            field = (*parents[-1], letters(json.loads(string)))
-            yield Mark(line, field)
+            field = (*parents[-1], normalised(name))
+            yield line, field
         elif token in "{[":
             if not parents:
-                yield Mark(line, ())
+                yield line, ()
             parents.append(field)
         elif token in "}]":
             field = parents.pop()
         else:
-            string = token
+            name = token

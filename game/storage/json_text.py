@@ -1,72 +1,60 @@
-"""JSON as people edit it: what they add is allowed, and what they get wrong is named."""
+"""Parsing a JSON file that a person may have edited, and explaining a syntax error in it."""
 
 import json
 import re
 from typing import Any
 
 MOST_DEPTH = 20
-STRING = r'"(?:[^"\\]|\\.)*+"?'
-# Comments, and a comma after the last item. Strings match first, to be kept.
-LIBERTIES = (rf"({STRING})|//.*", rf"({STRING})|,(?=\s*[]}}])")
+MOST_JSON5_CHARACTERS = 50_000  # json5 takes about 7 ms for each thousand
+# JSON5 would silently drop the backslash of "C:\games", so one that begins no escape is doubled first.
+BACKSLASH = re.compile(r"""(\\["'\\/bfnrtu\n])|\\""")
 
-# Each is tried on the text around the error, in which § marks where the parser stopped.
-SLIPS = (
-    (r"§[“”„‘’«»]|[“”„][^\"\n]*(\"\s*:\s*\")?[^\"\n]*§", 'it has curly quotes; use straight ones (")'),
-    (r"§'", 'it has single quotes; use double ones (")'),
-    (r"§[\xa0\u2000-\u200b\u202f\u3000\ufeff]", "it has an unusual space; retype the spaces"),
-    (r"§(#|/\*)", "a comment begins with //"),
-    (r"§;", "it has a semicolon; use a comma"),
-    (r"§=", 'it has =; use a colon, as in "fov": 75'),
-    (r"[0-9],§[0-9]", "it has a decimal comma; use a point, as in 0.5"),
-    (r"§-?\.[0-9]|[0-9]§\.(?![0-9])", "a decimal point needs a digit on each side, as in 0.5"),
+# The first pattern that matches the text around the error gives the hint. § marks where the parser stopped,
+# which may be a character or a word past the mistake.
+SYNTAX_HINTS = (
+    (r"§[“”„‘’«»]|[“”„‘’«»][^\"\n]*(\"\s*:\s*\")?[^\"\n]*§", 'it has curly quotes; use straight ones (")'),
+    (r"\\u\w*§", "a backslash must be doubled"),
+    (r"§\u200b|\u200b§", "it has an invisible space; retype the spaces"),
+    (r"§#|#§", "a comment begins with //"),
+    (r"§;|;§", "it has a semicolon; use a comma"),
+    (r"\A\s*(\"[^\"]*\"\s*§:|\w*§\w*\s*[:=])", "everything goes between { and }"),
+    (r"§=|=§", 'it has =; use a colon, as in "fov": 75'),
+    (r"[0-9],(§[0-9]|[0-9]§)", "it has a decimal comma; use a point, as in 0.5"),
     (r"0§[0-9]", "a number cannot begin with 0"),
-    (r"[0-9] *§%", "it has a per cent sign; write 0.5 for 50%"),
-    (r"[0-9] *§[^\W0-9]|[0-9]§°", "a number takes no unit"),
+    (r"[0-9] *(§%|%§)", "it has a per cent sign; write 0.5 for 50%"),
+    (r"[0-9]( *§[^\W0-9]+\s*[,}]|§°|°§)", "a number takes no unit"),
     (r"§(True|False|TRUE|FALSE)\b", "write true or false in lower case"),
-    (r"\A\s*(\"[^\"]*\")?\s*§(:|\w+\s*[:=])", "everything goes between { and }"),
-    (r"[{,]\s*§[^\W0-9][\w ]*[:=]", 'a name goes in quotes, as in "fov": 75'),
-    (r"([:\[,]\s+|[:\[])§[^\W0-9]", 'a word goes in quotes, as in "quality": "low"'),
+    (r"[:\[]\s*(§[^\W0-9]|[^\W0-9]+§)", 'a word goes in quotes, as in "quality": "low"'),
     (r":\s*§[,}]", "a value is missing after the colon"),
-    (r",\s*§,", "it has a comma too many"),
-    (r"§\s*\Z", "it ends too soon; a closing } or ] is missing"),
+    (r",\s*(§,|,§)", "it has a comma too many"),
+    (r"§\s*\Z", "it ends too soon; a closing }, ] or */ is missing"),
+    (r"[{,]\s*(//.*\s*)*\"[^\"]*\"\s*§[\w\[{]", "a colon is missing"),
+    (r"§[\"'\w]", "a comma or a closing bracket is missing before this"),
+    (r"}\s*§[]}]", "it has a closing bracket too many"),
 )
-# What the parser's own words mean, where none of those fits.
-MEANINGS = {
-    "Expecting ',' delimiter": "a comma or a closing bracket is missing before this",
-    "Expecting ':' delimiter": "a colon or a quote is missing",
-    "Invalid control character": "a closing quote is missing",
-    "Unterminated string": "a closing quote is missing",
-    "Invalid \\": "a backslash must be doubled",
-    "Extra data": "there is more after the closing }",
-}
 
 
-def text_of(data: bytes) -> str:
-    return data.decode(json.detect_encoding(data))
+def decode_text(data: bytes) -> str:
+    """The text of a file in any Unicode encoding, with newlines as its line endings. Raises ValueError."""
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 text; save it as that") from None
 
 
-def letters(name: str) -> str:
-    """What "Music Volume", "musicVolume" and "music_volume" have in common."""
+def normalised(name: str) -> str:
+    """A name's letters and digits in lower case, so that "Music Volume" and "music_volume" are equal."""
     return "".join(filter(str.isalnum, name.lower()))
 
 
-def parse_object(data: bytes) -> dict[str, Any]:
-    """A JSON object in any Unicode encoding. The ValueError says what is wrong in a player's words."""
-    if not data.strip():
+def parse_object(text: str) -> dict[str, Any]:
+    """The JSON or JSON5 object in a text. The ValueError says what is wrong in a player's words."""
+    if not text.strip():
         raise ValueError("it is empty")
     try:
-        text = text_of(data)
-        for liberty in LIBERTIES:
-            text = re.sub(liberty, r"\1", text)
-        fields = json.loads(text)
-    except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text; save it as that") from None
-    except json.JSONDecodeError as error:
-        raise ValueError(f"line {error.lineno}: {_slip(error)}") from None
+        fields = _parse(text)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
-    except ValueError:
-        raise ValueError("a number is far too long") from None
     if not isinstance(fields, dict):
         raise ValueError("everything goes between { and }")
     level: list[Any] = [fields]
@@ -78,13 +66,32 @@ def parse_object(data: bytes) -> dict[str, Any]:
     return fields
 
 
-def _slip(error: json.JSONDecodeError) -> str:
-    before = error.doc[: error.pos][-200:]
-    after = error.doc[error.pos :][:200]
-    around = f"{before.replace('§', 's')}§{after.replace('§', 's')}"
-    slips = [slip for pattern, slip in SLIPS if re.search(pattern, around)]
-    line = re.sub(r"\\.", "", error.doc[error.pos - error.colno + 1 : error.pos])
-    if line.count('"') % 2 and not re.search("[“”]", line) and after[:1] != "\\":
-        slips.insert(0, "a closing quote is missing")
-    slips += [meaning for words, meaning in MEANINGS.items() if error.msg.startswith(words)]
-    return slips[0] if slips else f"JSON cannot have {after.splitlines()[0][:20]!r} at column {error.colno}"
+def _parse(text: str) -> object:
+    """The game writes plain JSON, which `json` reads a thousand times as fast as json5 does."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if len(text) > MOST_JSON5_CHARACTERS:
+            limit = f"over {MOST_JSON5_CHARACTERS:,} characters, only plain JSON is read"
+            raise ValueError(f"line {error.lineno}: {limit}") from None
+    import json5
+
+    text = BACKSLASH.sub(lambda match: match[1] or r"\\", text)
+    value, failed, position = json5.parse(text)
+    if failed:
+        raise ValueError(_explain(text[:position], text[position:]))
+    return value
+
+
+def _explain(before: str, after: str) -> str:
+    """The line and the likely cause of a syntax error, from the text on each side of it."""
+    lines = before.split("\n")
+    around = f"{before[-200:]}§{after[:200]}"
+    hints = [hint for pattern, hint in SYNTAX_HINTS if re.search(pattern, around)]
+    # An odd number of quotes means a string is open, unless a curly quote or a bad escape cut it short.
+    quotes = re.sub(r"\\.", "", lines[-1]).count('"')
+    if quotes % 2 and not re.search(r"[“”]|\\u", lines[-1]):
+        hints = ["a closing quote is missing"]
+    excerpt = lines[-1][-20:] + after[:20].partition("\n")[0]
+    cause = hints[0] if hints else f"{excerpt.strip()!r} is not JSON"
+    return f"line {len(lines)}: {cause}"

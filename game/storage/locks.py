@@ -1,7 +1,7 @@
-"""Taking turns at a folder, so that no other copy of the game writes between a look and a write.
+"""Locks that stop another copy of the game from writing between our read and our write.
 
-The lock is on the folder itself. So it holds between copies that have different data folders, covers the
-choice of a free name, ends with a process that is killed, and leaves no file behind.
+A folder's lock is on the folder itself. So it holds between copies that have different data folders, covers
+the choice of a free name, ends with a process that is killed, and leaves no file behind.
 """
 
 import os
@@ -19,9 +19,38 @@ RETRY_SECONDS = 0.005
 BUSY = Failure("another program is still writing there", "Try again when it has finished")
 
 
+class OwnerLock:
+    """Marks a file as in use by this copy of the game, by a `.lock` file beside it. It never waits."""
+
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock  # it brings in asyncio, which start-up should not wait for
+
+        self.path = path
+        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
+
+    def acquire(self) -> bool:
+        """Take the lock, or return False if another has it. It is harmless to take it twice."""
+        try:
+            self._lock.acquire()
+        except TimeoutError:
+            return False
+        except (OSError, NotImplementedError):  # some disks have no locks
+            pass
+        return True
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+    def remove(self) -> None:
+        """Release the lock, and delete its file."""
+        self.release()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
+
+
 @contextmanager
 def folders_locked(*folders: Path) -> Iterator[None]:
-    """Hold these folders, making any that is missing. It cannot be nested. Raises WriteError."""
+    """Lock these folders, making any that is missing. It cannot be nested. Raises WriteError."""
     by_identity: dict[tuple[int, int], Path] = {}
     for folder in folders:
         with suppress(OSError, ValueError):  # the write that follows will say what is wrong
@@ -41,7 +70,7 @@ def folders_locked(*folders: Path) -> Iterator[None]:
 
 @contextmanager
 def file_locked(path: Path) -> Iterator[None]:
-    """Hold a file's folder and, if it is a link, that of the file it leads to. Raises WriteError."""
+    """Lock a file's folder and, if it is a link, that of the file it leads to. Raises WriteError."""
     check_writable(path)
     with folders_locked(path.parent, linked_file(path).parent):
         yield
@@ -59,21 +88,18 @@ def _lock(folder: Path) -> Iterator[None]:
         with FileLock(folder / ".blockbound.lock", timeout=WAIT_SECONDS):
             yield
     else:
+        import fcntl
+
         descriptor = os.open(folder, os.O_RDONLY)
+        deadline = time.monotonic() + WAIT_SECONDS
         try:
-            _wait_for_lock(descriptor)
+            while time.monotonic() < deadline:
+                with suppress(BlockingIOError):
+                    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                time.sleep(RETRY_SECONDS)
+            else:
+                raise TimeoutError
             yield
         finally:
             os.close(descriptor)
-
-
-if sys.platform != "win32":
-    import fcntl
-
-    def _wait_for_lock(descriptor: int) -> None:
-        end = time.monotonic() + WAIT_SECONDS
-        while time.monotonic() < end:
-            with suppress(BlockingIOError):
-                return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            time.sleep(RETRY_SECONDS)
-        raise TimeoutError

@@ -8,7 +8,7 @@ from engine.geometry import clamp
 
 
 class Values(NamedTuple):
-    """One field for each row of OPTIONS, with its default."""
+    """The value of every option. It has a field for each row of OPTIONS, with its default."""
 
     music_volume: float = 0.5
     effects_volume: float = 0.8
@@ -24,9 +24,10 @@ class Values(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
-    """Each kind can `parse` what a file holds, `show` a value, and `nudge` it up (1) or down (-1).
+class OptionRow:
+    """One option, and the page of the menu that it is on.
 
+    Each kind can `parse` what a file holds, `show` a value, and `nudge` it up (1) or down (-1).
     A ValueError from `parse` says what the value should have been.
     """
 
@@ -40,17 +41,19 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Number(Row):
+class Number(OptionRow):
+    """An option with a slider."""
+
     low: float
     high: float
     step: float
     pattern: str = "{:.0%}"
 
     def parse(self, written: object) -> float:
-        if isinstance(written, int | float | str) and not isinstance(written, bool):
-            with suppress(ValueError, OverflowError):
-                if self.low <= float(written) <= self.high:
-                    return float(written)
+        with suppress(ValueError):
+            number = float(str(written))
+            if self.low <= number <= self.high:
+                return number
         raise ValueError(f"a number from {self.low:g} to {self.high:g}")
 
     def show(self, value: float) -> str:
@@ -60,21 +63,24 @@ class Number(Row):
         return clamp(round((round(value / self.step) + direction) * self.step, 6), self.low, self.high)
 
     def fraction(self, value: float) -> float:
-        """How full its bar is."""
+        """How full the slider is at a value, from 0 to 1."""
         return (value - self.low) / (self.high - self.low)
 
     def at(self, fraction: float) -> float:
-        """The step nearest to this far along its bar."""
+        """The value, rounded to a step, at a fraction of the way along the slider."""
         return self.nudge(self.low + fraction * (self.high - self.low), 0)
 
 
 @dataclass(frozen=True)
-class Choice(Row):
+class ChoiceOption(OptionRow):
+    """An option that is one of a few words."""
+
     choices: tuple[str, ...]
 
     def parse(self, written: object) -> str:
-        if isinstance(written, str) and written.strip().lower() in self.choices:
-            return written.strip().lower()
+        word = str(written).strip().lower()
+        if word in self.choices:
+            return word
         raise ValueError(f"{', '.join(self.choices[:-1])} or {self.choices[-1]}")
 
     def show(self, value: str) -> str:
@@ -84,7 +90,9 @@ class Choice(Row):
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
 
 
-class Switch(Row):
+class SwitchOption(OptionRow):
+    """An option that is on or off."""
+
     def parse(self, written: object) -> bool:
         word = str(written).strip().lower()
         if word in ("true", "on", "yes", "1"):
@@ -100,18 +108,18 @@ class Switch(Row):
         return not value
 
 
-Option = Number | Choice | Switch
+Option = Number | ChoiceOption | SwitchOption
 
 OPTIONS: tuple[Option, ...] = (
     Number("music_volume", "Music", "Sound & view", 0.0, 1.0, 0.1),
     Number("effects_volume", "Effects", "Sound & view", 0.0, 1.0, 0.1),
-    Choice("quality", "Quality", "Sound & view", ("auto", "low", "medium", "high")),
+    ChoiceOption("quality", "Quality", "Sound & view", ("auto", "low", "medium", "high")),
     Number("hud_scale", "HUD scale", "Sound & view", 0.7, 1.5, 0.1),
-    Switch("fullscreen", "Fullscreen", "Sound & view"),
+    SwitchOption("fullscreen", "Fullscreen", "Sound & view"),
     Number("sensitivity", "Look sensitivity", "Camera", 0.2, 3.0, 0.1, "{:.1f}x"),
-    Switch("invert_x", "Invert X", "Camera"),
-    Switch("invert_y", "Invert Y", "Camera"),
+    SwitchOption("invert_x", "Invert X", "Camera"),
+    SwitchOption("invert_y", "Invert Y", "Camera"),
     Number("fov", "Field of view", "Camera", 45.0, 100.0, 5.0, "{:.0f}°"),
-    Switch("reduced_motion", "Reduced motion", "Camera"),
-    Switch("auto_turn", "Turns by itself", "Camera"),
+    SwitchOption("reduced_motion", "Reduced motion", "Camera"),
+    SwitchOption("auto_turn", "Turns by itself", "Camera"),
 )

@@ -14,8 +14,8 @@ from game.storage.locks import file_locked
 LONGEST_NAME_BYTES = 240  # of the name that a backup's is made from, to leave room for its ending
 
 
-def check_replaceable(path: Path, signature: bytes, what: str) -> None:
-    """A file may replace an older one of its own kind, known by how it begins, but no other."""
+def check_replaceable(path: Path, signature: bytes, kind: str) -> None:
+    """Raise InputError unless the path is writable and is free, empty, or a file with this signature."""
     check_writable(path)
     try:
         with path.open("rb") as file:
@@ -23,7 +23,7 @@ def check_replaceable(path: Path, signature: bytes, what: str) -> None:
     except OSError:
         return
     if start not in (b"", signature):
-        raise InputError(f"{path} exists and is not a {what}, so it is left alone. Choose another name.")
+        raise InputError(f"{path} exists and is not a {kind}, so it is left alone. Choose another name.")
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:
@@ -48,7 +48,7 @@ def write_keeping_old(path: Path, data: bytes) -> Path | None:
 
 
 def back_up(path: Path, old: bytes) -> Path:
-    """Keep bytes beside a file, unless a backup of it holds them already. Hold the folder's lock."""
+    """Keep bytes beside a file, unless a backup of it holds them already. Needs the folder's lock."""
     for name in _backup_names(path):
         if not os.path.lexists(name):
             write_file(name, old)

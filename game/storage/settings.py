@@ -1,13 +1,12 @@
-"""The player's settings and bindings, kept in settings.json. People edit that file, so it is read kindly."""
+"""The player's settings and bindings, kept in settings.json. People edit it, so reading is lenient."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from game.spelling import did_you_mean
 from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
 from game.storage.folder import DataFolder
-from game.storage.json_file import Fields, JsonFile
-from game.storage.json_text import letters
+from game.storage.json_file import Fields, JsonFile, table_in, with_known_names
 from game.storage.options import OPTIONS, Option, Values
 
 FORMAT = 1
@@ -16,13 +15,13 @@ _FIELDS = ("format", *_BY_KEY, *DEFAULTS)
 
 
 class Settings:
-    """`overrides` are command-line flags, None for one not given. They last for this run alone."""
+    """The settings in force. `overrides` are command-line flags, or None, and last for this run alone."""
 
     def __init__(self, folder: DataFolder, overrides: Mapping[str, object] | None = None) -> None:
         self._folder = folder
-        self._document = JsonFile(folder, "settings", FORMAT, _tidied)
-        fields = self._document.load()
-        self._point_out_typos(fields, _FIELDS)
+        self._file = JsonFile(folder, "settings", FORMAT, _with_standard_names)
+        fields = self._file.load()
+        self._warn_of_typos(fields, _FIELDS)
         values = {option.key: self._read_value(option, fields) for option in OPTIONS}
         for key, flag in (overrides or {}).items():
             if flag is not None:
@@ -31,13 +30,13 @@ class Settings:
         self.bindings = Bindings(self._read_table("keys", fields), self._read_table("pad", fields))
 
     def set(self, key: str, value: object, dragging: bool = False) -> None:
-        """Only what is set here is ever written, which is why a flag is never saved."""
+        """Change an option and save it. Nothing else writes an option, so a flag is never saved."""
         change: Fields = {key: _BY_KEY[key].parse(value)}
         self.values = self.values._replace(**change)
-        self._document.change(key, lambda fields: fields.update(change), gather=dragging)
+        self._file.change(key, lambda fields: fields.update(change), debounce=dragging)
 
     def reset(self) -> None:
-        """Every option goes back to its default. The bindings stay."""
+        """Put every option back to its default. The bindings stay."""
         for option in OPTIONS:
             self.set(option.key, option.default)
 
@@ -57,14 +56,13 @@ class Settings:
             self._save_table(device)
 
     def _save_table(self, device: Device) -> None:
-        # All of it: halves from two copies of the game could clash.
+        # The whole table is written, since halves from two copies of the game could clash.
         table = self.bindings.table(device)
 
         def edit(fields: Fields) -> None:
-            written = fields.get(device)
-            fields[device] = {**(written if isinstance(written, dict) else {}), **table}
+            fields[device] = {**table_in(fields, device), **table}
 
-        self._document.change(device, edit)
+        self._file.change(device, edit)
 
     def _read_value(self, option: Option, fields: Fields) -> Any:
         try:
@@ -74,16 +72,14 @@ class Settings:
             return option.default
 
     def _read_table(self, device: Device, fields: Fields) -> Table:
-        written = fields.get(device, {})
-        if isinstance(written, dict):
-            self._point_out_typos(written, tuple(ACTIONS))
-        table, problems = read_table(device, written)
+        self._warn_of_typos(table_in(fields, device), tuple(ACTIONS))
+        table, problems = read_table(device, fields.get(device, {}))
         for problem in problems:
             self._folder.tell(f"settings.json: {problem}. Using the default.")
         return table
 
-    def _point_out_typos(self, written: Fields, known: tuple[str, ...]) -> None:
-        """Other unknown names pass in silence: they may be a later version's."""
+    def _warn_of_typos(self, written: Fields, known: tuple[str, ...]) -> None:
+        """Warn of names that look misspelt or misplaced. Other unknown names may be a later version's."""
         for name in [name for name in written if name not in known][:20]:
             if name in ACTIONS:
                 self._folder.tell(f'settings.json: {name!r} is ignored. It belongs inside "keys": {{ }}.')
@@ -91,15 +87,9 @@ class Settings:
                 self._folder.tell(f"settings.json: {name[:40]!r} is ignored.{guess}")
 
 
-def _tidied(fields: Fields) -> Fields:
-    fields = _respelled(fields, _FIELDS)
+def _with_standard_names(fields: Fields) -> Fields:
+    fields = with_known_names(fields, _FIELDS)
     for device in DEFAULTS:
-        if isinstance(fields.get(device), dict):
-            fields[device] = _respelled(fields[device], ACTIONS)
+        if table := table_in(fields, device):
+            fields[device] = with_known_names(table, ACTIONS)
     return fields
-
-
-def _respelled(fields: Fields, known: Iterable[str]) -> Fields:
-    """With "Music Volume" and "musicVolume" as music_volume. Unknown names stay as they are."""
-    spellings = {letters(name): name for name in known}
-    return {spellings.get(letters(name), name): value for name, value in fields.items()}

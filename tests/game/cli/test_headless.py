@@ -67,11 +67,17 @@ def test_pieces_are_listed_where_they_are_at_this_tick():
         ({"tiks": 3}, "Did you mean ticks?"),
         ({"keys": ["w", "spcae"]}, "Did you mean space?"),
         ({"click": "Blue ninj"}, "Did you mean Blue ninja?"),
-        ({"click": 3}, "label"),
-        ({"keys": "w"}, "list"),
-        *(({"ticks": ticks}, "whole number") for ticks in (-1, 1.5, True, "3", 1e99, float("nan"))),
-        *(({"move": move}, "-1 to 1") for move in ([2, 0], [0], [0, None], [float("inf"), 0], "up")),
-        ({"pieces": 1}, "true or false"),
+        ({"mouse": ["lefft"]}, "Did you mean left?"),
+        ({"click": 3}, "got `int` - at `$.click`"),
+        ({"keys": "w"}, "Expected `array`, got `str` - at `$.keys`"),
+        *(({"ticks": ticks}, "$.ticks") for ticks in (1.5, True, "3", 1e99, float("nan"))),
+        ({"ticks": -1}, "Expected `int` >= 0 - at `$.ticks`"),
+        *(
+            ({"move": move}, "$.move")
+            for move in ([0], [0, None], [float("inf"), 0], [0, float("nan")], "up")
+        ),
+        ({"move": [2, 0]}, "<= 1.0 - at `$.move[0]`"),
+        ({"pieces": 1}, "Expected `bool`, got `int` - at `$.pieces`"),
         ({"screenshot": ""}, "path"),
         ({"screenshot": "."}, "not a plain file"),
         ({"screenshot": f"{__file__}/frame.png"}, "one of its folders is a file"),

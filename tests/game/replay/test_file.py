@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.courses.endless import EndlessCourse
 from game.errors import InputError
 from game.pieces.piece import DrawState
 from game.replay.file import FORMAT, MAGIC, MOST_BYTES, PREAMBLE, decode, encode, read_replay, write_replay
@@ -76,6 +77,11 @@ def test_a_file_stands_alone_and_is_small(tmp_path):
     write_replay(RUN, path)
     assert verify(read_replay(path)) == verify(RUN)
     assert path.stat().st_size < 2500
+
+
+@pytest.mark.parametrize("seed", [0, -(2**63), 2**64])
+def test_any_seed_that_the_command_line_takes_is_kept(seed):
+    assert decode(encode(record(EndlessCourse(seed), [])), "run").course.seed == seed
 
 
 def test_places_that_cannot_be_written_or_read(tmp_path):

@@ -113,6 +113,25 @@ def test_a_damaged_save_is_set_aside_and_the_last_good_copy_used(folder, kind):
     assert (folder.path / "save.damaged-1.json").read_bytes() == DAMAGE[kind]
 
 
+def test_the_message_names_a_damaged_field(folder):
+    (folder.path / "save.json").write_bytes(DAMAGE["a word for a number"])
+    (notice,) = save_distance(5)
+    assert "best_distance" in notice and "Expected `int`" in notice
+
+
+def test_a_save_with_a_comment_opens_and_keeps_it(folder):
+    (folder.path / "save.json").write_text('{"format": 1, "best_stages": {"lava": 4},} // mine')
+    assert save_distance(5) == []
+    assert Saves(folder).best_stage("lava") == 4 and "// mine" in (folder.path / "save.json").read_text()
+
+
+def test_a_large_save_is_not_held_to_the_limit_of_json5(folder):
+    times = {f"{number:016x}": number for number in range(5000)}
+    (folder.path / "save.json").write_text(json.dumps({"format": 1, "best_ticks": times}))
+    assert save_distance(5) == []
+    assert Saves(folder).best_time(f"{4999:016x}") == 4999
+
+
 def test_no_damaged_file_is_ever_overwritten(folder):
     for name, text in (("save.json", "one"), ("save.backup.json", "two")):
         (folder.path / name).write_text(text)

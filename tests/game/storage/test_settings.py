@@ -8,6 +8,7 @@ import pytest
 
 from game.storage.bindings import Bindings
 from game.storage.folder import DataFolder
+from game.storage.json_text import MOST_JSON5_CHARACTERS
 from game.storage.options import Number
 from game.storage.settings import OPTIONS, Settings, Values
 
@@ -59,8 +60,18 @@ def test_nudging_stops_at_the_end_of_a_bar_and_wraps_otherwise(option, direction
         SAMPLE.replace("_", " ").replace('"medium"', '" Medium "').replace("75.0", '"75"').encode(),
         SAMPLE.replace('"format": 1,', "").replace("hud_scale", "hudScale").encode(),
         SAMPLE.replace(": 1,", ': "1", // a "note"').replace("\n}", ", // the end\n}").encode(),
+        SAMPLE.replace('"fov":', "fov:\xa0/* wide */").replace('"', "'").replace("0.3", ".3").encode(),
     ],
-    ids=["as saved", "byte-order mark", "UTF-16", "capitals", "spaces and quotes", "no format", "comments"],
+    ids=[
+        "as saved",
+        "byte-order mark",
+        "UTF-16",
+        "capitals",
+        "spaces and quotes",
+        "no format",
+        "comments",
+        "JSON5",
+    ],
 )
 def test_the_first_format_opens_however_it_is_typed(data):
     settings, folder = opened(data)
@@ -168,11 +179,14 @@ def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
     ("line", "words"),
     [
         ('"fov": 80 "invert_x": true', "comma or a closing bracket is missing"),
-        ("'fov': 80", "single quotes"),
+        ('"fov": 80 invert_x: true', "comma or a closing bracket is missing"),
+        ('"quality": "low" "fov": 80', "comma or a closing bracket is missing"),
+        ('"quality": none', "a word goes in quotes"),
+        ('"fov": 80px', "no unit"),
+        ("‘fov’: 80", "curly quotes"),
         ("“fov”: 80", "curly quotes"),
         ('"fov”: 80', "curly quotes"),
         ('"quality": “low”', "curly quotes"),
-        ("fov: 80", "a name goes in quotes"),
         ('"quality": low', "a word goes in quotes"),
         ('"keys": {"jump": [space]}', "a word goes in quotes"),
         ('"quality": "low', "closing quote is missing"),
@@ -185,16 +199,16 @@ def test_a_bad_table_of_bindings_falls_back_and_can_be_rebound():
         ('"fov" 80', "colon"),
         ('"fov": 80;', "semicolon"),
         ('"music_volume": 0,5', "decimal comma"),
-        ('"music_volume": .5', "digit on each side"),
         ('"music_volume": 50%', "per cent"),
         ('"fov": 80°', "no unit"),
         ('"fov": , "invert_x": true', "value is missing"),
         ('"fov": 80,,"invert_x": true', "comma too many"),
         ('"fov": 80 # wider', "comment begins with //"),
-        ('"fov":\xa080', "unusual space"),
-        (r'"note": "C:\games"', "backslash"),
-        ('"fov": 80}}', "more after the closing"),
-        ('"fov": @', "cannot have '@' at column 8"),
+        ('"fov":\u200b80', "invisible space"),
+        (r'"note": "C:\users"', "backslash"),
+        ('"fov": 80}}', "closing bracket too many"),
+        ('"fov": @', """'"fov": @' is not JSON"""),
+        ('"fov": 80@', """'"fov": 80@' is not JSON"""),
     ],
     ids=lambda text: ascii(text[-24:]),
 )
@@ -206,7 +220,7 @@ def test_a_slip_in_the_json_is_named(line, words):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b'{"fov": 80\n', "closing } or ] is missing"),
+        (b'{"fov": 80\n', "a closing }, ] or */ is missing"),
         (b'"fov": 80', "between { and }"),
         (b"fov = 80", "between { and }"),
         ('{"fov": 80} // élargi'.encode("cp1252"), "not UTF-8"),
@@ -214,6 +228,53 @@ def test_a_slip_in_the_json_is_named(line, words):
 )
 def test_a_slip_in_the_whole_file_is_named(data, words):
     assert words in opened(data)[1].notices()[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"// mine\n{a: [" + b"1," * 1_000_000 + b"]}", "line 1: over 50,000 characters"),
+        (b"// mine\n{a: " + b"[" * 40_000, "nested too deeply"),
+        (b"{a: " + b"[" * 21 + b"]" * 21 + b"}", "nested too deeply"),
+    ],
+    ids=["long", "absurdly deep", "deep"],
+)
+def test_json5_past_its_limits_is_refused(data, words):
+    assert words in opened(data)[1].notices()[0]
+
+
+def test_a_file_with_comments_is_never_written_too_long_to_read_again():
+    settings, folder = opened(b'{"fov": 80} //' + b"-" * (MOST_JSON5_CHARACTERS - 20))
+    settings.set("fov", 70)
+    assert next_run(folder).values.fov == 80
+    assert "Could not save" in folder.notices()[0]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_nothing_typed_in_json5_is_lost_when_the_game_writes_the_file(ending):
+    text = r"""{
+  /* wide,
+     isn't it: { */
+  fov: 80, /* or 90 */ // or 100
+  'note': 'C:\games // "a" /* b */', /* one
+  two */
+}""".replace("\n", ending)
+    settings, folder = opened(text.encode())
+    for fov in (70, 75):
+        settings.set("fov", fov)
+        folder.flush()
+    assert (folder.path / "settings.json").read_text().splitlines() == [
+        "{",
+        '  "format": 1,',
+        "  /* wide,",
+        "     isn't it: { */",
+        '  "fov": 75.0,  /* or 90 */  // or 100',
+        r'  "note": "C:\\games // \"a\" /* b */"',
+        "}",
+        "/* one",
+        "  two */",
+    ]
+    assert folder.notices() == []
 
 
 def test_a_binding_outside_its_table_is_pointed_out():
