@@ -57,8 +57,8 @@ class Camera(NamedTuple):
 
     def through(self, point: Vec2, aspect: float) -> Vec3:
         """The opposite of `project`: the unit direction in which a point of the picture lies."""
-        (right, up, ahead) = self.axes()
-        (wide, high) = self.spread(aspect)
+        right, up, ahead = self.axes()
+        wide, high = self.spread(aspect)
         aside = add(scaled(right, (2 * point[0] - 1) * wide), scaled(up, (1 - 2 * point[1]) * high))
         return unit(add(ahead, aside))
 
@@ -68,6 +68,12 @@ class Camera(NamedTuple):
         """Which of many spheres are at least partly in the picture."""
         inside: NDArray[np.bool_] = np.maximum.reduce(_sides(self, aspect) @ from_eye.T) < radius
         return inside
+
+
+def orbit(target: Vec3, yaw: float, pitch: float, distance: float) -> Camera:
+    """A camera that looks at `target` from `distance` metres away."""
+    ahead = Camera(target, yaw, pitch).axes()[2]
+    return Camera(less(target, scaled(ahead, distance)), yaw, pitch)
 
 
 @lru_cache(maxsize=1)

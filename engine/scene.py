@@ -103,16 +103,18 @@ class Scenery:
 
 
 class Atmosphere(NamedTuple):
-    zenith: Rgb
-    horizon: Rgb
-    nadir: Rgb
-    fog_start: float
-    fog_end: float
-    backdrop_end: float  # where backdrop cards have faded away, unless they glow
-    sun_direction: Vec3  # towards the sun
-    sun_color: Rgb
-    sky_light: Rgb  # on faces that look up
-    ground_light: Rgb  # on faces that look down
+    """The sky, the fog and the light. The defaults make a sunny day."""
+
+    zenith: Rgb = (0.16, 0.55, 1.0)  # the sky's colour overhead
+    horizon: Rgb = (0.78, 0.93, 1.0)
+    nadir: Rgb = (0.36, 0.74, 1.0)  # and straight down
+    fog_start: float = 40.0
+    fog_end: float = 200.0
+    backdrop_end: float = 250.0  # where backdrop cards have faded away, unless they glow
+    sun_direction: Vec3 = (-0.48, 0.8, 0.36)  # a unit vector towards the sun
+    sun_color: Rgb = (0.4, 0.39, 0.34)
+    sky_light: Rgb = (0.68, 0.7, 0.75)  # on faces that look up
+    ground_light: Rgb = (0.52, 0.52, 0.58)  # on faces that look down
     land: float | None = None  # the height of the ground, if the scene has DISTANT land
     sky_span: float = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 
@@ -127,9 +129,9 @@ class BlobShadow(NamedTuple):
 
 class Scene(NamedTuple):
     camera: Camera
-    atmosphere: Atmosphere
-    scenery: Scenery
-    instances: Sequence[Instance] = ()
+    atmosphere: Atmosphere = Atmosphere()
+    scenery: Scenery = Scenery({})
+    instances: Sequence[Instance] = ()  # drawn as well as the scenery, and free to change every frame
     hidden: frozenset[int] = frozenset()  # groups of the scenery not to draw; still ones keep their shadows
     focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
     blob: BlobShadow | None = None

@@ -1,11 +1,12 @@
 """Renders the pictures in docs/pictures: python -m tests.doc_pictures [PART ...]
 
-The parts are kinds, editor, race, games, menus and trailer; all by default.
+The parts are kinds, editor, race, games, menus, trailer and engine; all by default.
 """
 
 import re
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
@@ -29,11 +30,13 @@ from tests.driver import Driver
 from tests.maker import Maker
 from tests.pictures import overview, render, save_png
 from tests.screens import key
-from tests.xvfb import wait_for
+from tests.xvfb import private_desktop, running, wait_for
 
 DOCS = Path(__file__).parent.parent / "docs"
 PICTURES = DOCS / "pictures"
 TRAILER = ("1-4", 22.7), ("2-5", 13.5), ("tower", 44), ("3-1", 11), ("4-2", 31)  # a game, and seconds into it
+EXAMPLES = sorted((DOCS / "examples").glob("*.py"))
+EXAMPLE_SIZE = 960, 540
 CLIP_FRAMES, TICKS_A_FRAME = 34, 3
 GROUND = Platform(position=(0, -0.5, 0), size=(8, 1, 6), color="white")
 
@@ -260,6 +263,25 @@ def games():
     )
 
 
+@contextmanager
+def running_example(desktop, name):
+    """Starts an example as docs/engine.md says to, and yields its process once it has drawn a frame."""
+    wait_for(lambda: not desktop.grab().any(), "an empty desktop")
+    command = [sys.executable, "-m", f"docs.examples.{name}"]
+    with running(command, cwd=DOCS.parent, env=desktop.env) as process:
+        wait_for(lambda: process.poll() is not None or desktop.grab()[-1, -1].any(), "the first frame")
+        assert process.poll() is None, f"{name} ended by itself"
+        yield process
+
+
+def engine():
+    with private_desktop(EXAMPLE_SIZE) as desktop:
+        for example in EXAMPLES:
+            with running_example(desktop, example.stem):
+                picture = Image.fromarray(desktop.grab()).resize((480, 270), Image.Resampling.LANCZOS)
+                picture.save(PICTURES / f"example_{example.stem}.png", optimize=True)
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("kinds", "editor", "race", "games", "menus", "trailer"):
+    for part in sys.argv[1:] or ("kinds", "editor", "race", "games", "menus", "trailer", "engine"):
         globals()[part]()

@@ -55,14 +55,15 @@ class Window:
         title: str,
         size: tuple[int, int] | None,
         *,
-        icon: NDArray[np.uint8],
+        icon: NDArray[np.uint8] | None = None,
         fullscreen: bool = False,
         vsync: bool = True,
     ) -> None:
         _start_video(title)
         self.ctx = _open_context(size or _default_size(), vsync)
         pygame.display.set_caption(title)  # only now: pygame forgets it if a first try at opening fails
-        pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
+        if icon is not None:
+            pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
         self._native = sdl.NativeWindow()
         self._input = Input()
         self._pacer = Pacer()
