@@ -19,6 +19,8 @@ NARROWEST_ASPECT = 0.9  # a narrower window sees further up and down instead of 
 
 
 class Camera(NamedTuple):
+    """Where the eye is and which way it looks."""
+
     eye: Vec3
     yaw: float  # degrees; 0 faces -Z
     pitch: float  # degrees below the horizon
@@ -38,7 +40,7 @@ class Camera(NamedTuple):
         return height * aspect, height
 
     def matrix(self, aspect: float, origin: Vec3) -> Matrix:
-        """To clip space from positions measured from `origin`, which keeps the numbers small."""
+        """The matrix to clip space, from positions measured from `origin`, which keeps the numbers small."""
         right, up, ahead = self.axes()
         view = np.identity(4)
         view[:3, 0] = right
@@ -46,8 +48,8 @@ class Camera(NamedTuple):
         view[:3, 2] = np.negative(ahead)
         view[3, :3] = np.subtract(origin, self.eye) @ view[:3, :3]
         fov = degrees(2 * atan(self.spread(aspect)[1]))
-        lens: Matrix = matrix44.create_perspective_projection(fov, aspect, NEAR_METRES, FAR_METRES)
-        return view @ lens
+        projection: Matrix = matrix44.create_perspective_projection(fov, aspect, NEAR_METRES, FAR_METRES)
+        return view @ projection
 
     def project(self, point: Vec3, aspect: float) -> Vec2 | None:
         """Where a point is in the picture, from (0, 0) at the top left to (1, 1). None if it is behind."""
@@ -66,7 +68,7 @@ class Camera(NamedTuple):
         self, from_eye: NDArray[np.float64], radius: NDArray[np.float64], aspect: float
     ) -> NDArray[np.bool_]:
         """Which of many spheres are at least partly in the picture."""
-        inside: NDArray[np.bool_] = np.maximum.reduce(_sides(self, aspect) @ from_eye.T) < radius
+        inside: NDArray[np.bool_] = np.maximum.reduce(_frustum_normals(self, aspect) @ from_eye.T) < radius
         return inside
 
 
@@ -77,7 +79,7 @@ def orbit(target: Vec3, yaw: float, pitch: float, distance: float) -> Camera:
 
 
 @lru_cache(maxsize=1)
-def _sides(camera: Camera, aspect: float) -> Matrix:
+def _frustum_normals(camera: Camera, aspect: float) -> Matrix:
     """The outward normals of the four planes that bound the picture."""
     wide, high = camera.spread(aspect)
     x, y = 1 / hypot(1, wide), 1 / hypot(1, high)

@@ -15,11 +15,12 @@ def from_hex(text: str) -> Rgb:
 
 
 def rgba(text: str, alpha: float = 1.0) -> Rgba:
+    """The colour of "#rrggbb", with an opacity."""
     return (*from_hex(text), alpha)
 
 
 def lightness(color: Rgb) -> float:
-    """How light it looks, from 0 to 1: about CIE's L*."""
+    """How light a colour looks, from 0 to 1: about CIE's L*."""
     red, green, blue = (part**2.2 for part in color)
     luminance: float = 0.2126 * red + 0.7152 * green + 0.0722 * blue
     return max(1.16 * cbrt(luminance) - 0.16, 0.0)

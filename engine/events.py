@@ -40,6 +40,8 @@ class MouseLook(NamedTuple):
 
 
 class Wheel(NamedTuple):
+    """A turn of the mouse wheel."""
+
     notches: float  # positive is away from the player
 
 
@@ -67,6 +69,8 @@ class Dropped(NamedTuple):
 
 
 class WindowEvent(NamedTuple):
+    """Something that has happened to the window, or to the set of connected pads."""
+
     what: Literal["quit", "focus lost", "pad added", "pad removed"]
     pad: int = 0
 
@@ -94,6 +98,6 @@ KEY_NAMES: dict[int, str] = {
 
 
 def mouse_button(name: str, down: bool, x: float, y: float) -> list[InputEvent]:
-    """What pressing or releasing one of MOUSE_KEYS gives. The two at the side do not point."""
+    """The events for a press or release of one of MOUSE_KEYS. The two side buttons give no `Pointer`."""
     pointer = Pointer(MOUSE, "down" if down else "up", x, y, primary=name == "mouse left")
     return [pointer, Key(name, down)] if name in MOUSE_KEYS[:3] else [Key(name, down)]

@@ -27,6 +27,7 @@ def sine(turns: float) -> float:
 
 
 def cos_sin(degrees: float) -> Vec2:
+    """The cosine and the sine of an angle."""
     turns = degrees / 360.0
     return sine(turns + 0.25), sine(turns)
 
@@ -50,6 +51,7 @@ def add(a: Vec3, b: Vec3) -> Vec3:
 
 
 def less(a: Vec3, b: Vec3) -> Vec3:
+    """The vector a - b."""
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
@@ -62,6 +64,7 @@ def dot(a: Vec3, b: Vec3) -> float:
 
 
 def mix(a: Vec3, b: Vec3, blend: float) -> Vec3:
+    """The point that is `blend` of the way from a to b."""
     return a[0] + (b[0] - a[0]) * blend, a[1] + (b[1] - a[1]) * blend, a[2] + (b[2] - a[2]) * blend
 
 
@@ -71,11 +74,13 @@ def arched(a: Vec3, b: Vec3, height: float, blend: float) -> Vec3:
 
 
 def around(*points: Vec3) -> Bounds:
+    """The smallest bounds that hold these points."""
     xs, ys, zs = zip(*points, strict=True)
     return min(xs), min(ys), min(zs), max(xs), max(ys), max(zs)
 
 
 def grown(box: Bounds, sideways: float, down: float, up: float) -> Bounds:
+    """Bounds with a margin added on the four sides, below and above."""
     low_x, low_y, low_z, high_x, high_y, high_z = box
     return low_x - sideways, low_y - down, low_z - sideways, high_x + sideways, high_y + up, high_z + sideways
 
@@ -89,11 +94,12 @@ class Area(NamedTuple):
     bottom: float = 1.0
 
     def pixels(self, size: tuple[int, int]) -> tuple[int, int, int, int]:
-        """Its left, top, width and height. Areas that meet leave no gap."""
+        """The area's left, top, width and height in a window of this size. Areas that meet leave no gap."""
         left, top, right, bottom = (round(share * side) for share, side in zip(self, size * 2, strict=True))
         return left, top, max(right - left, 1), max(bottom - top, 1)
 
     def aspect(self, window_aspect: float) -> float:
+        """The area's width over its height."""
         return window_aspect * (self.right - self.left) / (self.bottom - self.top)
 
 
@@ -118,10 +124,12 @@ class Shape(NamedTuple):
     wedge: bool = False
 
     def to_local(self, x: float, z: float) -> Vec2:
+        """A world [x, z] in the shape's own axes, measured from its centre."""
         dx, dz = x - self.x, z - self.z
         return self.cos * dx - self.sin * dz, self.sin * dx + self.cos * dz
 
     def to_world(self, x: float, z: float) -> Vec2:
+        """The opposite of `to_local`."""
         return self.x + self.cos * x + self.sin * z, self.z - self.sin * x + self.cos * z
 
     def clearance(self, x: float, z: float) -> tuple[float, float, float]:
@@ -135,12 +143,10 @@ class Shape(NamedTuple):
             out_x, out_z = over_x / distance, over_z / distance
         elif over_x > over_z:
             distance = over_x
-            out_x = 1.0
-            out_z = 0.0
+            out_x, out_z = 1.0, 0.0
         else:
             distance = over_z
-            out_x = 0.0
-            out_z = 1.0
+            out_x, out_z = 0.0, 1.0
         if local_x < 0.0:
             out_x = -out_x
         if local_z < 0.0:
@@ -155,7 +161,8 @@ class Shape(NamedTuple):
         half_v = max(self.half_z - core, 0.0)
         near_u = clamp(u, -half_u, half_u)
         near_v = clamp(v, -half_v, half_v)
-        if self.radius > inset and (over := length(u - near_u, v - near_v)):
+        over = length(u - near_u, v - near_v) if self.radius > inset else 0.0
+        if over:
             fraction = min((self.radius - inset) / over, 1.0)
             near_u = near_u + (u - near_u) * fraction
             near_v = near_v + (v - near_v) * fraction
@@ -168,16 +175,17 @@ class Shape(NamedTuple):
         return self.y - self.half_y * clamp((self.to_local(x, z)[1] - uphill) / self.half_z, -1.0, 1.0)
 
     def crosses(self, start: Vec3, end: Vec3, padding: float = 0.0) -> bool:
+        """Whether a line segment touches the shape, grown by `padding`."""
         return self.hit(start, end, padding) is not None
 
     def hit(self, start: Vec3, end: Vec3, padding: float = 0.0) -> tuple[float, Vec3] | None:
-        """How far along a line segment it enters the shape, grown by `padding`, and the way out there.
+        """Where a line segment enters the shape, grown by `padding`: the share of its length, and the normal.
 
-        From inside, that is at 0 with no way out. A disc counts as twelve-sided.
+        It is None for a miss. From inside, the share and the normal are zero. A disc counts as twelve-sided.
         """
         _, y, _, half_x, half_y, half_z, cos, sin, radius, wedge = self
-        (ax, az) = self.to_local(start[0], start[2])
-        (bx, bz) = self.to_local(end[0], end[2])
+        ax, az = self.to_local(start[0], start[2])
+        bx, bz = self.to_local(end[0], end[2])
         ay = start[1] - y
         by = end[1] - y
         # The shape is what lies between each pair of planes: their direction, and where they are along it.
@@ -191,26 +199,26 @@ class Shape(NamedTuple):
             slabs.append((0.0, half_z / slope, half_y / slope, -slope, 0.0))
         enter = 0.0
         leave = 1.0
-        out_x = 0.0
-        out_y = 0.0
-        out_z = 0.0
+        out_x = out_y = out_z = 0.0
         for x, y, z, low, high in slabs:
             a = ax * x + ay * y + az * z
             b = bx * x + by * y + bz * z
-            low, high = low - padding, high + padding
+            low -= padding
+            high += padding
             if (a < low and b < low) or (a > high and b > high):
                 return None
             if a != b:
                 near, far, side = (low, high, -1.0) if a < b else (high, low, 1.0)
-                if (share := (near - a) / (b - a)) > enter:
+                share = (near - a) / (b - a)
+                if share > enter:
                     enter = share
                     out_x = x * side
                     out_y = y * side
                     out_z = z * side
                 leave = min(leave, (far - a) / (b - a))
-        return (
-            None if enter > leave else (enter, (cos * out_x + sin * out_z, out_y, cos * out_z - sin * out_x))
-        )
+        if enter > leave:
+            return None
+        return enter, (cos * out_x + sin * out_z, out_y, cos * out_z - sin * out_x)
 
 
 _DISC_SIDES = [cos_sin(degrees) for degrees in range(0, 180, 30)]

@@ -5,6 +5,8 @@ LONGEST_FRAME_SECONDS = 0.2
 
 
 class FixedStep:
+    """A clock that says how many whole ticks each frame should run."""
+
     def __init__(self, ticks_per_second: int) -> None:
         self._rate = ticks_per_second
         # How far the display is between the last tick and the next. Starting half-way keeps frames that

@@ -16,6 +16,8 @@ TOP, FRONT, FLANK, BARREL, DISC, SMOOTH = range(6)
 
 
 class Vertex(NamedTuple):
+    """A corner of a face. A mesh's vertex array has these fields as its columns."""
+
     position: Vec3
     normal: Vec3
     uv: Vec2 = (0.0, 0.0)  # from -0.5 to 0.5 across the face
@@ -25,6 +27,8 @@ class Vertex(NamedTuple):
 
 
 class Geometry(NamedTuple):
+    """A mesh's vertices, and the indices of each triangle's three."""
+
     vertices: NDArray[np.float32]
     indices: NDArray[np.uint16]
 
@@ -130,15 +134,20 @@ def wedge() -> Geometry:
     )
 
 
-def _trimmed(disc: Polygon) -> list[Polygon]:
-    """Every other corner cut off, round and round. A fan's long, thin triangles cost more to draw."""
+def _split_disc(disc: Polygon) -> list[Polygon]:
+    """A disc split up by cutting off every other corner, again and again.
+
+    A fan's long, thin triangles would cost more to draw.
+    """
     if len(disc) <= 4:
         return [disc]
     corners = [[*disc, disc[0]][start : start + 3] for start in range(0, len(disc) - 1, 2)]
-    return [*corners, *_trimmed(disc[::2])]
+    return [*corners, *_split_disc(disc[::2])]
 
 
 def _round(sides: int, top_radius: float = 0.5, caps: bool = True) -> Geometry:
+    """A cylinder about Y, or a cone if its top has no radius."""
+
     def side(i: int, y: float) -> Vertex:
         x, z = sin(tau * i / sides), cos(tau * i / sides)
         radius = top_radius if y > 0 else 0.5
@@ -146,7 +155,7 @@ def _round(sides: int, top_radius: float = 0.5, caps: bool = True) -> Geometry:
 
     def cap(y: float) -> list[Polygon]:
         rim = [side(i if y > 0 else -i, y).position for i in range(sides)]
-        return _trimmed([Vertex(p, (0, y * 2, 0), (p[0], -p[2]), DISC) for p in rim])
+        return _split_disc([Vertex(p, (0, y * 2, 0), (p[0], -p[2]), DISC) for p in rim])
 
     walls = [[side(i, -0.5), side(i + 1, -0.5), side(i + 1, 0.5), side(i, 0.5)] for i in range(sides)]
     return build([*walls, *(cap(0.5) + cap(-0.5) if caps else [])])
@@ -157,6 +166,7 @@ def cylinder() -> Geometry:
 
 
 def pillar() -> Geometry:
+    """A cylinder with half as many sides."""
     return _round(14)
 
 
@@ -186,15 +196,17 @@ def ball(sides: int = 10, rings: int = 6) -> Geometry:
 
 
 def bead() -> Geometry:
+    """A ball with fewer faces."""
     return ball(6, 4)
 
 
 def speck() -> Geometry:
+    """A ball with only eight faces."""
     return ball(4, 2)
 
 
-# Scenery's mesh, what stands in for it, and the width in pixels below which it does.
-COARSER: tuple[tuple[Mesh, Mesh, float], ...] = (
+# Levels of detail for scenery: a mesh, a simpler one, and the width in pixels below which that replaces it.
+DETAIL_LEVELS: tuple[tuple[Mesh, Mesh, float], ...] = (
     (cylinder, pillar, 110),
     (pillar, rod, 10),
     (ball, bead, 16),

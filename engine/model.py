@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
 from math import cos, sin, tau
 
 import numpy as np
 
 from engine.color import Rgba
-from engine.geometry import Vec2, Vec3
+from engine.geometry import Vec2, Vec3, less
 from engine.meshes import SMOOTH, Geometry, Polygon, Vertex, build
 from engine.rotation import UPRIGHT, Quat, place
+from engine.tilted import ZERO, cross, unit
 
 # The columns of a mesh's vertices.
 POSITION = slice(0, 3)
@@ -23,7 +23,7 @@ SHINE = 13
 
 def put(shape: Geometry, at: Vec3, size: Vec3 | float = 1.0, rotation: Quat = UPRIGHT) -> Geometry:
     """A shape stretched, turned and then moved."""
-    axes = np.array([place((0, 0, 0), rotation, axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))])
+    axes = np.array([place(ZERO, rotation, axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))])
     vertices = shape.vertices.copy()
     vertices[:, POSITION] = vertices[:, POSITION] * size @ axes + at
     vertices[:, NORMAL] = vertices[:, NORMAL] / size @ axes
@@ -41,6 +41,7 @@ def dyed(shape: Geometry, dye: Rgba, shine: float = 0.0) -> Geometry:
 
 
 def joined(shapes: Iterable[Geometry]) -> Geometry:
+    """Several shapes as one."""
     vertices = []
     indices = []
     count = 0
@@ -53,11 +54,8 @@ def joined(shapes: Iterable[Geometry]) -> Geometry:
 
 def facet(*corners: Vec3) -> Polygon:
     """A flat face, whose corners run anticlockwise seen from outside."""
-    (ax, ay, az) = np.subtract(corners[2], corners[0])
-    (bx, by, bz) = np.subtract(corners[-1], corners[1])
-    normal = np.array((ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx))
-    x, y, z = normal / np.linalg.norm(normal)
-    return [Vertex(corner, (x, y, z)) for corner in corners]
+    normal = unit(cross(less(corners[2], corners[0]), less(corners[-1], corners[1])))
+    return [Vertex(corner, normal) for corner in corners]
 
 
 def sheet(*corners: Vec3) -> Geometry:
@@ -70,10 +68,10 @@ def lathe(outline: Sequence[Vec2], sides: int = 8, smooth: bool = True, share: f
     """An outline of radii and heights, from the bottom up, turned about Y through a share of a circle."""
 
     def at(side: int, ring: int) -> Vertex:
-        (radius, y) = outline[ring]
+        radius, y = outline[ring]
         angle = tau * share * side / sides
-        (low_radius, low) = outline[max(ring - 1, 0)]
-        (high_radius, high) = outline[min(ring + 1, last)]
+        low_radius, low = outline[max(ring - 1, 0)]
+        high_radius, high = outline[min(ring + 1, last)]
         x = sin(angle)
         z = cos(angle)
         out = high - low
@@ -81,8 +79,8 @@ def lathe(outline: Sequence[Vec2], sides: int = 8, smooth: bool = True, share: f
 
     last = len(outline) - 1
     faces: list[Polygon] = [
-        [at(side, low), at(side + 1, low), at(side + 1, high), at(side, high)]
-        for low, high in pairwise(range(len(outline)))
+        [at(side, ring), at(side + 1, ring), at(side + 1, ring + 1), at(side, ring + 1)]
+        for ring in range(last)
         for side in range(sides)
     ]
     if not smooth:
@@ -98,6 +96,7 @@ class Model:
 
     @cached_property
     def shape(self) -> Geometry:
+        """All of the model's shapes, still in metres."""
         return joined(self._shapes())
 
     @cached_property

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Quality(NamedTuple):
+    """One level of graphics quality."""
+
     name: str
     samples: int  # for multisampling; 0 for none
     shadow_size: int  # texels a side
@@ -15,6 +17,7 @@ class Quality(NamedTuple):
     most_pixels: float = float("inf")  # a bigger scene is drawn smaller and stretched; the HUD never is
 
     def scene_size(self, window: tuple[int, int]) -> tuple[int, int]:
+        """The size in pixels at which to draw the scene for a window of this size."""
         share = self.most_pixels / (window[0] * window[1])
         if share > 0.85:  # stretching would cost what it saved
             return window
@@ -32,9 +35,13 @@ STEPS = HIGH, MEDIUM, LOW, *SHRUNK
 
 SLOW_SECONDS = 1 / 48  # slower than this costs a level, which is never given back
 SMOOTH_SECONDS = 1 / 52  # slower than this costs resolution
-ROOM_SECONDS = 1 / 62  # and quicker than this earns a try at more
-LEVEL_SPELL_SECONDS, RESOLUTION_SPELL_SECONDS = 2.5, 0.7  # frames are judged a spell at a time
-FEWEST_CALM_SPELLS, MOST_CALM_SPELLS = 2, 64  # before such a try
+FAST_SECONDS = 1 / 62  # quicker than this earns a try at more resolution
+# Frames are judged a period at a time.
+LEVEL_PERIOD_SECONDS = 2.5
+RESOLUTION_PERIOD_SECONDS = 0.7
+# The number of fast periods in a row that comes before a try at more resolution.
+FEWEST_FAST_PERIODS = 2
+MOST_FAST_PERIODS = 64
 
 
 class AutoQuality:
@@ -48,31 +55,36 @@ class AutoQuality:
         self.quality = HIGH if not software else MEDIUM if cores >= 8 else LOW
         self._frames: list[tuple[float, float]] = []
         self._seconds = 0.0
-        self._calm_spells = 0
-        self._wait = FEWEST_CALM_SPELLS
+        self._fast_periods = 0
+        self._periods_to_wait = FEWEST_FAST_PERIODS
         self._trying = False
 
     def watch(self, frame_seconds: float, busy_seconds: float) -> None:
-        """`busy_seconds` leaves out the wait for the display, and is read only while the scene is shrunk."""
+        """Record a frame's time, and change `quality` if that is due.
+
+        `busy_seconds` leaves out the wait for the display, and is read only while the scene is shrunk.
+        """
         self._frames.append((frame_seconds, busy_seconds))
         self._seconds += frame_seconds
         at_low = self.quality.name == LOW.name
-        spell = RESOLUTION_SPELL_SECONDS if at_low else LEVEL_SPELL_SECONDS
-        if self._seconds < spell or len(self._frames) < 5:
+        period = RESOLUTION_PERIOD_SECONDS if at_low else LEVEL_PERIOD_SECONDS
+        if self._seconds < period or len(self._frames) < 5:
             return
         frame, busy = map(median, zip(*self._frames, strict=True))  # a stall or two changes nothing
         self._frames = []
         self._seconds = 0.0
-        self._calm_spells = self._calm_spells + 1 if self.quality in SHRUNK and busy < ROOM_SECONDS else 0
+        self._fast_periods = self._fast_periods + 1 if self.quality in SHRUNK and busy < FAST_SECONDS else 0
         if frame > (SMOOTH_SECONDS if at_low else SLOW_SECONDS):
             self._step(sharper=False)
-        elif self._calm_spells >= (FEWEST_CALM_SPELLS if self._trying else self._wait):
+        elif self._fast_periods >= (FEWEST_FAST_PERIODS if self._trying else self._periods_to_wait):
             self._step(sharper=True)
 
     def _step(self, sharper: bool) -> None:
         if self._trying:  # the last step was up, and this one says how that went
-            self._wait = FEWEST_CALM_SPELLS if sharper else min(self._wait * 2, MOST_CALM_SPELLS)
+            self._periods_to_wait = (
+                FEWEST_FAST_PERIODS if sharper else min(self._periods_to_wait * 2, MOST_FAST_PERIODS)
+            )
         step = STEPS.index(self.quality) + (-1 if sharper else 1)
         self.quality = STEPS[min(step, len(STEPS) - 1)]
         self._trying = sharper
-        self._calm_spells = 0
+        self._fast_periods = 0

@@ -9,7 +9,7 @@ UPRIGHT: Quat = (0.0, 0.0, 0.0, 1.0)
 
 
 def turn(yaw: float, pitch: float = 0.0, roll: float = 0.0) -> Quat:
-    """Roll about Z, then pitch about X, then yaw about Y."""
+    """The rotation that rolls about Z, then pitches about X, then yaws about Y."""
     y = radians(yaw) / 2
     p = radians(pitch) / 2
     r = radians(roll) / 2
@@ -27,9 +27,9 @@ def turn(yaw: float, pitch: float = 0.0, roll: float = 0.0) -> Quat:
     )
 
 
-def pointing(way: Vec3) -> Quat:
-    """A rotation that points +Y this way."""
-    x, y, z = way
+def pointing(direction: Vec3) -> Quat:
+    """A rotation that takes +Y to this direction."""
+    x, y, z = direction
     return turn(degrees(atan2(x, z)), degrees(atan2(hypot(x, z), y)))
 
 
@@ -43,15 +43,15 @@ def from_axes(x: Vec3, y: Vec3, z: Vec3) -> Quat:
         (y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]),
     )
     largest, part = max((rows[part][part], part) for part in range(4))
-    (a, b, c, d) = rows[part]
+    a, b, c, d = rows[part]
     size = 2 * sqrt(largest)
     return a / size, b / size, c / size, d / size
 
 
 def combine(outer: Quat, inner: Quat) -> Quat:
     """The rotation that applies `inner`, then `outer`."""
-    (ax, ay, az, aw) = outer
-    (bx, by, bz, bw) = inner
+    ax, ay, az, aw = outer
+    bx, by, bz, bw = inner
     return (
         aw * bx + ax * bw + ay * bz - az * by,
         aw * by - ax * bz + ay * bw + az * bx,
@@ -62,8 +62,8 @@ def combine(outer: Quat, inner: Quat) -> Quat:
 
 def place(origin: Vec3, rotation: Quat, offset: Vec3) -> Vec3:
     """Where an offset ends up, turned about an origin."""
-    (qx, qy, qz, qw) = rotation
-    (x, y, z) = offset
+    qx, qy, qz, qw = rotation
+    x, y, z = offset
     tx, ty, tz = 2 * (qy * z - qz * y), 2 * (qz * x - qx * z), 2 * (qx * y - qy * x)
     return (
         origin[0] + x + qw * tx + qy * tz - qz * ty,

@@ -32,6 +32,8 @@ class Layer(IntEnum):
 
 
 class Instance(NamedTuple):
+    """One copy of a mesh, with its place, size and look."""
+
     mesh: Mesh
     position: Vec3
     size: Vec3
@@ -50,7 +52,7 @@ class Instance(NamedTuple):
         return Instance(self.mesh, add(self.position, offset), *self[2:])
 
     def faded(self, alpha: float, layer: Layer = Layer.GLASS) -> "Instance":
-        """A solid moves to `layer`."""
+        """A copy with its opacity multiplied by `alpha`. A solid also moves to `layer`."""
         is_solid = self.layer <= Layer.SHADOWLESS
         return Instance(*self[:-2], self.alpha * alpha, layer if is_solid else self.layer)
 
@@ -67,13 +69,15 @@ class Label(NamedTuple):
 
 
 class Wave(NamedTuple):
+    """A sine wave in time."""
+
     height: float = 0.0
     period: float = 1.0  # in seconds
     phase: float = 0.0  # the share of a period that has gone at second 0
 
 
 class Tour(NamedTuple):
-    """Round and round, in straight lines."""
+    """A closed path of straight lines, which is travelled again and again."""
 
     stops: tuple[tuple[float, Vec3], ...] = ((0.0, ZERO), (1.0, ZERO))  # each at a share of the period
     period: float = 1.0
@@ -81,10 +85,10 @@ class Tour(NamedTuple):
 
 
 class Mover(NamedTuple):
-    """How a group goes on from where it is at second 0: it turns about an axis, and then slides and tours."""
+    """How a group moves from its pose at second 0: it turns about an axis, and then slides and tours."""
 
     axis: Vec3 = UP
-    about: Vec3 = ZERO  # a point on the axis, before those two
+    about: Vec3 = ZERO  # a point on the axis, before the slide and the tour
     speed: float = 0.0  # degrees a second
     swing: Wave = Wave()  # in degrees
     offset: Vec3 = ZERO
@@ -128,6 +132,8 @@ class BlobShadow(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """Everything that one camera shows in one frame."""
+
     camera: Camera
     atmosphere: Atmosphere = Atmosphere()
     scenery: Scenery = Scenery({})

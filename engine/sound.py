@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-Wave = Literal["sine", "triangle", "square", "saw", "noise"]
+Waveform = Literal["sine", "triangle", "square", "saw", "noise"]
 
 
 class Tone(NamedTuple):
     """One note that glides from `start_hz` to `end_hz` as it dies away. For noise, pitch is brightness."""
 
-    wave: Wave
+    wave: Waveform
     start_hz: float
     end_hz: float
     seconds: float
@@ -22,15 +22,19 @@ Sound = tuple[Tone, ...]
 
 
 class Note(NamedTuple):
+    """A sound at its place in a bar."""
+
     sound: Sound
     at_seconds: float  # from the start of its bar
     volume: float
 
 
 class Bar(NamedTuple):
+    """One bar of music, which is the unit that is mixed and queued."""
+
     seconds: float
     notes: tuple[Note, ...]  # they may ring on into later bars
 
 
 Passage = tuple[Bar, ...]
-Music = Iterator[Passage]  # without end
+Music = Iterator[Passage]  # it never ends

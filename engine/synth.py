@@ -38,10 +38,12 @@ HARMONICS = {
 
 def synthesise(sound: Sound, pitch: float = 1.0, ceiling: float = CEILING) -> Samples:
     """The sound with every frequency multiplied by `pitch`, turned down if it would exceed `ceiling`."""
-    length = max((_count(tone.delay_seconds) + _count(tone.seconds) for tone in sound), default=0)
+    length = max(
+        (_sample_count(tone.delay_seconds) + _sample_count(tone.seconds) for tone in sound), default=0
+    )
     mix = np.zeros(length, np.float32)
     for tone in sound:
-        start = _count(tone.delay_seconds)
+        start = _sample_count(tone.delay_seconds)
         samples = _tone_samples(tone, pitch)
         mix[start : start + len(samples)] += samples
     return _limit(mix, ceiling)
@@ -52,31 +54,33 @@ def synthesise_bars(bars: Iterable[Bar], ceiling: float = CEILING) -> Iterator[S
     samples_of = lru_cache(CACHED_NOTES)(synthesise)
     ringing = np.zeros(0, np.float32)
     for bar in bars:
-        length = _count(bar.seconds)
-        notes = [(_count(note.at_seconds), samples_of(note.sound), note.volume) for note in bar.notes]
+        length = _sample_count(bar.seconds)
+        notes = [(_sample_count(note.at_seconds), samples_of(note.sound), note.volume) for note in bar.notes]
         ends = (start + len(samples) for start, samples, _ in notes)
         mix = np.zeros(max(length, len(ringing), *ends), np.float32)
         mix[: len(ringing)] = ringing
         for start, samples, volume in notes:
             mix[start : start + len(samples)] += samples * volume
         ringing = mix[length:]
-        yield _round_off(mix[:length], ceiling)
+        yield _soft_clip(mix[:length], ceiling)
 
 
 def peak(samples: Samples) -> float:
-    return float(max(samples.max(initial=0), -samples.min(initial=0)))
+    """The largest absolute value among the samples."""
+    return float(np.abs(samples).max(initial=0))
 
 
-def _count(seconds: float) -> int:
+def _sample_count(seconds: float) -> int:
     return round(seconds * SAMPLE_HZ)
 
 
 def _limit(mix: Samples, ceiling: float) -> Samples:
+    """The mix, turned down in place if its peak is over `ceiling`."""
     mix *= ceiling / max(peak(mix), ceiling)
     return mix
 
 
-def _round_off(mix: Samples, ceiling: float) -> Samples:
+def _soft_clip(mix: Samples, ceiling: float) -> Samples:
     """Bend the few highest peaks under `ceiling`. Turning a whole bar down would click at its ends."""
     knee = ceiling * KNEE_SHARE
     room = ceiling * (1 - KNEE_SHARE)
@@ -86,7 +90,7 @@ def _round_off(mix: Samples, ceiling: float) -> Samples:
 
 
 def _tone_samples(tone: Tone, pitch: float) -> Samples:
-    length = _count(tone.seconds)
+    length = _sample_count(tone.seconds)
     start_hz = tone.start_hz * pitch
     end_hz = tone.end_hz * pitch
     if tone.wave == "noise":
@@ -119,24 +123,26 @@ def _cycles(start_hz: float, end_hz: float, length: int) -> NDArray[np.float64]:
 
 
 def _envelope(length: int) -> Samples:
-    """Rises quickly and dies away. It leaves zero and returns to it gently, since a jump is a click."""
+    """The volume of a struck tone at each sample. It leaves and meets zero gently, since a jump clicks."""
     envelope = np.linspace(1, 0, length, dtype=np.float32)
     envelope *= envelope
-    attack = min(_count(ATTACK_SECONDS) + round(length * ATTACK_SHARE), length)
+    attack = min(_sample_count(ATTACK_SECONDS) + round(length * ATTACK_SHARE), length)
     envelope[:attack] *= np.sin(np.linspace(0, np.pi / 2, attack)) ** 2
     return envelope
 
 
 def _held_envelope(length: int) -> Samples:
+    """The volume of a held tone at each sample."""
     envelope = np.linspace(1, 0.6, length, dtype=np.float32)
     for end, seconds in ((envelope, HELD_ATTACK_SECONDS), (envelope[::-1], HELD_RELEASE_SECONDS)):
-        ramp = min(_count(seconds), length)
+        ramp = min(_sample_count(seconds), length)
         end[:ramp] *= np.sin(np.linspace(0, np.pi / 2, ramp, dtype=np.float32)) ** 2
     return envelope
 
 
 @cache
 def _wave_table(strengths: tuple[float, ...]) -> Samples:
+    """One cycle of the wave that has these harmonics."""
     angles = np.linspace(0, 2 * np.pi, CYCLE_ENTRIES, endpoint=False)
     table = np.zeros(CYCLE_ENTRIES, np.float32)
     for harmonic, strength in enumerate(strengths, 1):

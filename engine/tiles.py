@@ -19,6 +19,8 @@ Fit = Literal["repeat", "whole", "hang", "stretch"]
 
 @dataclass(frozen=True, eq=False)
 class Tile:
+    """A texture: how to paint it, how large it is, and how it is laid on a face."""
+
     paint: Paint
     metres: float
     fit: Fit
@@ -41,4 +43,5 @@ def zigzag(value: Grid) -> Grid:
 
 @tile()
 def plain(u: Grid, v: Grid) -> tuple[float, float]:
+    """The tile that leaves a surface its own colour."""
     return 0.0, 0.0

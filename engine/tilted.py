@@ -16,10 +16,12 @@ def cross(a: Vec3, b: Vec3) -> Vec3:
 
 
 def norm(a: Vec3) -> float:
+    """A vector's length."""
     return sqrt(dot(a, a))
 
 
 def unit(a: Vec3) -> Vec3:
+    """A vector scaled to length 1."""
     size = norm(a)
     return a[0] / size, a[1] / size, a[2] / size
 
@@ -33,23 +35,27 @@ class Frame(NamedTuple):
     z: Vec3 = 0.0, 0.0, 1.0
 
     def way(self, local: Vec3) -> Vec3:
+        """A direction in this frame's axes, as a world direction."""
         (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
-        (a, b, c) = local
+        a, b, c = local
         return a * xx + b * yx + c * zx, a * xy + b * yy + c * zy, a * xz + b * yz + c * zz
 
     def point(self, local: Vec3) -> Vec3:
+        """A point in this frame, as a world point."""
         return add(self.origin, self.way(local))
 
     def local_way(self, way: Vec3) -> Vec3:
+        """A world direction in this frame's axes."""
         (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
-        (a, b, c) = way
+        a, b, c = way
         return a * xx + b * xy + c * xz, a * yx + b * yy + c * yz, a * zx + b * zy + c * zz
 
     def local_point(self, point: Vec3) -> Vec3:
+        """A world point in this frame."""
         return self.local_way(less(point, self.origin))
 
     def carrying(self, inner: Frame) -> Frame:
-        """Where a frame ends up that is fixed in this one."""
+        """The world frame of `inner`, which is given relative to this one."""
         return Frame(self.point(inner.origin), self.way(inner.x), self.way(inner.y), self.way(inner.z))
 
     def moved(self, offset: Vec3) -> Frame:
@@ -58,8 +64,8 @@ class Frame(NamedTuple):
 
 def turned(axis: Vec3, degrees: float, about: Vec3 = ZERO) -> Frame:
     """A right-handed turn about a unit axis through a point."""
-    (cos, sin) = cos_sin(degrees)
-    (x, y, z) = axis
+    cos, sin = cos_sin(degrees)
+    x, y, z = axis
     rest = 1.0 - cos
     turn = Frame(
         ZERO,
@@ -71,7 +77,7 @@ def turned(axis: Vec3, degrees: float, about: Vec3 = ZERO) -> Frame:
 
 
 def oriented(position: Vec3, yaw: float, pitch: float, roll: float) -> Frame:
-    """Roll about Z, then pitch about X, then yaw about Y."""
+    """The frame at a position that is rolled about Z, then pitched about X, then yawed about Y."""
     leaning = turned((1.0, 0.0, 0.0), pitch).carrying(turned((0.0, 0.0, 1.0), roll))
     return turned(UP, yaw).carrying(leaning).moved(position)
 
@@ -97,6 +103,7 @@ class Tilted(Shape):
 
     @classmethod
     def of(cls, form: Shape, frame: Frame) -> Tilted:
+        """An upright shape at the origin, placed in a frame."""
         level = min(frame.x, frame.z, key=lambda axis: abs(axis[1]))
         size = length(level[0], level[2])
         cos, sin = level[0] / size, -level[2] / size
@@ -108,7 +115,7 @@ class Tilted(Shape):
         return shape
 
     def top(self, x: float, z: float, uphill: float = 0.0) -> float:
-        """Beside it, that is the height of its middle."""
+        """The height of the top over a point. For a point beside the shape, it is the centre's height."""
         reach = self.half_y + 1.0
         hit = self.hit((x, self.y + reach, z), (x, self.y - reach, z))
         return self.y + reach * (1 - 2 * hit[0]) if hit else self.y
@@ -119,7 +126,7 @@ class Tilted(Shape):
 
 
 def reshaped(shape: Shape, rise: float = 0.0, **changes: Any) -> Shape:
-    """A shape with other measures, moved along its own upward axis."""
+    """A copy of a shape with some fields changed, and moved `rise` along its own upward axis."""
     if isinstance(shape, Tilted):
         return Tilted.of(shape.form._replace(**changes), shape.frame.moved(scaled(shape.frame.y, rise)))
     return shape._replace(y=shape.y + rise, **changes)

@@ -6,7 +6,7 @@ in vec3 normal;
 in vec4 dye;
 in float shine;
 in vec4 color;
-in vec4 accent;  // the light that falls on its dyes
+in vec4 accent;  // the light that falls on the mesh's own colours
 
 uniform vec3 eye, sun_direction;
 uniform vec3 horizon, to_zenith, to_nadir;

@@ -14,11 +14,13 @@ vec3 rotate(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
 
-// Fog alone would leave a sky-coloured shape in front of distant land.
+// The instance's opacity as it dissolves with distance. Fog alone would
+// leave a sky-coloured shape in front of distant land.
 float presence(vec3 eye) {
     return 1.0 - smoothstep(dissolve.x, dissolve.y, distance(centre, eye) - length(size) / 2.0);
 }
 
+// This vertex's position in the world.
 vec3 placed() {
     return centre + rotate(position * size);
 }

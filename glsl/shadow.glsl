@@ -46,6 +46,7 @@ float sunlit(vec3 at) {
 
 #endif
 
+// How much of the round shadow falls on a point.
 // `at` is scaled so that the blob is a column of radius 1, from height -1 to 1.
 float in_blob(vec3 at) {
     return abs(at.y) < 1.0 ? clamp(2.6 - 2.6 * dot(at.xz, at.xz), 0.0, 1.0) : 0.0;

@@ -14,17 +14,19 @@ const int TOP = 0, FRONT = 1, FLANK = 2, BARREL = 3, DISC = 4, SMOOTH = 5;
 const int REPEAT = 0, WHOLE = 1, HANG = 2, STRETCH = 3;
 const float ENDLESS = 1e6;
 
+// The width and height of this vertex's face.
 vec2 face_metres() {
     int kind = int(face);
     return kind == FRONT ? size.xy : kind == FLANK ? size.zy
          : kind == BARREL ? vec2(3.14159 * size.x, size.y) : size.xz;
 }
 
+// Whether the face takes the top tile, and not the side one.
 bool level() {
     return int(face) == TOP || int(face) == DISC;
 }
 
-// See TileAtlas.code.
+// The tile's slot, fit and size in one number, as TileAtlas.add packs them.
 int tile_code() {
     return int(level() ? style.x : style.y);
 }

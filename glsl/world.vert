@@ -1,4 +1,4 @@
-// Solid and glass surfaces. All that can be worked out for a vertex is, since pixels cost far more.
+// Solid and glass surfaces. As much as possible is worked out for each vertex, since pixels cost far more.
 #include "instance.glsl"
 #include "surface.glsl"
 

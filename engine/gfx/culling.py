@@ -1,6 +1,5 @@
 """Choosing which instances are worth drawing, and in which pass."""
 
-from collections.abc import Collection
 from enum import IntEnum
 from math import dist, radians
 from typing import NamedTuple
@@ -10,10 +9,10 @@ from numpy.typing import NDArray
 
 from engine.camera import Camera
 from engine.geometry import Area, Vec3
-from engine.gfx.batches import ALPHA, CENTRE, GLOW, LAYER, MESH, SIZE, Batches, Bundle, Rows, bundle
+from engine.gfx.batches import ALPHA, CENTRE, GLOW, LAYER, MESH, SIZE, Batches, DrawList, Rows, make_draw_list
 from engine.gfx.movers import Movers
 from engine.gfx.shadow_map import ShadowVolume
-from engine.meshes import COARSER
+from engine.meshes import DETAIL_LEVELS
 from engine.scene import GROUND_SIGHT_METRES, MIST_THINNING, Layer, Scene, Scenery
 
 # Scenery is chosen with this much to spare, and chosen again only when the view has used it up.
@@ -23,7 +22,7 @@ DISSOLVES_FROM = 0.8  # of the way to the end of the fog
 
 
 class Solids(IntEnum):
-    """What `choose` takes out of `Layer.SOLID`, to be drawn apart."""
+    """What `cull` takes out of `Layer.SOLID`, to be drawn apart."""
 
     NEAR = -1  # in sight and in the shadow volume
     UNSEEN = -2  # only in the shadow volume
@@ -31,68 +30,79 @@ class Solids(IntEnum):
 
 
 class Viewpoint(NamedTuple):
+    """One view of a scene."""
+
     scene: Scene
     size: tuple[int, int]  # in pixels
     shadows: ShadowVolume
 
 
-class Sight(NamedTuple):
-    """For each of some rows."""
+class Visibility(NamedTuple):
+    """What `visibility` finds. Each array has an entry for each row."""
 
-    distance: NDArray[np.float64]
+    distance: NDArray[np.float64]  # from the eye
     seen: NDArray[np.bool_]
-    casting: NDArray[np.bool_]
-    faint: NDArray[np.bool_]
+    casting: NDArray[np.bool_]  # a shadow, within the shadow volume
+    dissolving: NDArray[np.bool_]
 
 
-def look(rows: Rows, view: Viewpoint, spare: NDArray[np.float64] | float | None = None) -> Sight:
-    """With `spare` metres, it also holds for rows that stray so far, and for a slight turn of the camera."""
+def visibility(rows: Rows, view: Viewpoint, spare: NDArray[np.float64] | float | None = None) -> Visibility:
+    """Which rows are in the picture, and which cast shadows.
+
+    With `spare` metres, the answer still holds after rows move that far or the camera turns a little.
+    """
     scene, (width, height), shadows = view
     from_eye = rows[:, CENTRE] - scene.camera.eye
     size = rows[:, SIZE]
     layer = rows[:, LAYER]
     distance = np.sqrt(np.einsum("ij,ij->i", from_eye, from_eye))
     slack = radius = np.sqrt(np.einsum("ij,ij->i", size, size)) / 2
-    gap = farthest = distance - radius
+    nearest = farthest = distance - radius
     if spare is not None:
-        radius, gap, farthest = radius + spare, gap - spare, gap + spare
+        radius = radius + spare
+        farthest = nearest + spare
+        nearest = nearest - spare
         slack = radius + distance * radians(SPARE_DEGREES)
-    sight = np.where(layer == Layer.BACKDROP.value, np.inf, scene.atmosphere.fog_end)
-    if (land := scene.atmosphere.land) is not None:
+    fog_end = scene.atmosphere.fog_end
+    land = scene.atmosphere.land
+    limit = np.where(layer == Layer.BACKDROP.value, np.inf, fog_end)
+    if land is not None:
         far = (layer == Layer.DISTANT.value) | (layer == Layer.LIGHT.value) & (rows[:, GLOW] > 0)
-        sight[far] = (GROUND_SIGHT_METRES + MIST_THINNING * (rows[:, 1] + size[:, 1] / 2 - land) ** 2)[far]
+        limit[far] = (GROUND_SIGHT_METRES + MIST_THINNING * (rows[:, 1] + size[:, 1] / 2 - land) ** 2)[far]
     solid = layer <= Layer.SHADOWLESS.value
-    return Sight(
+    return Visibility(
         distance,
-        scene.camera.sees(from_eye, slack, width / height) & (gap < sight) & (rows[:, ALPHA] > 0),
-        shadows.holds(rows[:, CENTRE], radius) & (layer == Layer.SOLID.value),
-        solid & (farthest > (np.inf if land is None else DISSOLVES_FROM * scene.atmosphere.fog_end)),
+        scene.camera.sees(from_eye, slack, width / height) & (nearest < limit) & (rows[:, ALPHA] > 0),
+        shadows.overlaps(rows[:, CENTRE], radius) & (layer == Layer.SOLID.value),
+        solid & (farthest > (np.inf if land is None else DISSOLVES_FROM * fog_end)),
     )
 
 
-def choose(rows: Rows, sight: Sight, origin: Vec3) -> Bundle:
+def cull(rows: Rows, result: Visibility, origin: Vec3) -> DrawList:
     """The rows that the camera sees, and the rows that cast into the shadow volume."""
-    distance, seen, casting, faint = sight
+    distance, seen, casting, dissolving = result
     layers = rows[:, LAYER].copy()
     # Near solids first, so that what they hide is never shaded; all else blends from the back.
     order = np.where(layers <= Layer.DISTANT.value, distance, -distance)
-    layers[faint] = Solids.DISSOLVING.value
+    layers[dissolving] = Solids.DISSOLVING.value
     layers[casting] = Solids.UNSEEN.value
     layers[casting & seen] = Solids.NEAR.value
     kept = (seen | casting).nonzero()[0]
-    return bundle(rows[kept], origin, layers[kept], order[kept])
+    return make_draw_list(rows[kept], origin, layers[kept], order[kept])
 
 
 class VisibleSet(NamedTuple):
+    """The part of some scenery that one view draws, and the camera that it was chosen for."""
+
     key: object  # all else that it depends on
     camera: Camera
     focus: Vec3
-    still: Bundle  # measured from that camera's eye
+    still: DrawList  # measured from that camera's eye
     movers: NDArray[np.intp]  # those that may come into sight, or cast a shadow
 
 
 class PackedScenery:
-    """Scenery as rows, with the last choice that each view made from it. Most frames reuse that choice."""
+    """Scenery as rows, with each view's last `VisibleSet`. Most frames reuse that set."""
 
     def __init__(self, scenery: Scenery, batches: Batches) -> None:
         groups = scenery.groups
@@ -104,51 +114,52 @@ class PackedScenery:
         self._groups = numbers[~moves]
         self._moving_groups = numbers[moves]
         self._movers = Movers(rows[moves], [scenery.movers[group] for group in numbers[moves].tolist()])
-        self._coarser = [
-            (batches.number(fine), batches.number(coarse), pixels) for fine, coarse, pixels in COARSER
+        number = batches.mesh_number
+        self._detail_levels = [
+            (number(fine), number(coarse), pixels) for fine, coarse, pixels in DETAIL_LEVELS
         ]
-        self._choices: dict[Area, VisibleSet] = {}
+        self._visible_sets: dict[Area, VisibleSet] = {}
 
-    def choose(self, view: Viewpoint, area: Area) -> tuple[Vec3, Bundle, Rows]:
-        """The origin that all is drawn from, the still scenery in sight, and the movers that may be."""
-        (scene, size, shadows) = view
-        last = self._choices.get(area)
+    def visible(self, view: Viewpoint, area: Area) -> tuple[Vec3, DrawList, Rows]:
+        """The origin to draw from, the still scenery in sight, and the moving rows that may be in sight."""
+        scene, size, shadows = view
+        last = self._visible_sets.get(area)
         eye, yaw, pitch, fov = scene.camera
-        air = scene.atmosphere  # its colours may change with every frame, and choose nothing
-        key = size, fov, scene.hidden, air.fog_end, air.land, air.sun_direction, shadows.metres
+        sky = scene.atmosphere  # its colours may change every frame, but do not affect what is visible
+        key = size, fov, scene.hidden, sky.fog_end, sky.land, sky.sun_direction, shadows.metres
         if (
             last is None
             or key != last.key
             or abs(yaw - last.camera.yaw) + abs(pitch - last.camera.pitch) > SPARE_DEGREES
             or max(dist(eye, last.camera.eye), dist(shadows.centre, last.focus)) > SPARE_METRES
         ):
-            last = self._choices[area] = VisibleSet(key, scene.camera, shadows.centre, *self._afresh(view))
+            last = self._visible_sets[area] = VisibleSet(key, scene.camera, shadows.centre, *self._cull(view))
         moving = self._movers.at(scene.seconds, last.movers) if len(last.movers) else self._rows[:0]
         return last.camera.eye, last.still, moving
 
-    def _afresh(self, view: Viewpoint) -> tuple[Bundle, NDArray[np.intp]]:
-        hidden = view.scene.hidden
+    def _cull(self, view: Viewpoint) -> tuple[DrawList, NDArray[np.intp]]:
+        """The still scenery to draw, and the indices of the movers that may be seen or cast a shadow."""
+        hidden = list(view.scene.hidden)
         movers = self._movers
-        sight = look(self._rows, view, SPARE_METRES)
-        sight.seen[_among(self._groups, hidden)] = False
-        kept = (sight.seen | sight.casting).nonzero()[0]
+        result = visibility(self._rows, view, SPARE_METRES)
+        result.seen[np.isin(self._groups, hidden)] = False
+        kept = (result.seen | result.casting).nonzero()[0]
         rows = self._rows[kept]
-        self._coarsen(rows, view)
-        still = choose(rows, Sight._make(each[kept] for each in sight), view.scene.camera.eye)
-        _, seen, casting, _ = look(movers.middles, view, SPARE_METRES + movers.reach)
-        return still, ((seen | casting) & ~_among(self._moving_groups, hidden)).nonzero()[0]
+        self._reduce_detail(rows, view)
+        still = cull(rows, Visibility._make(each[kept] for each in result), view.scene.camera.eye)
+        _, seen, casting, _ = visibility(movers.middles, view, SPARE_METRES + movers.reach)
+        return still, ((seen | casting) & ~np.isin(self._moving_groups, hidden)).nonzero()[0]
 
-    def _coarsen(self, rows: Rows, view: Viewpoint) -> None:
-        """Thin triangles cost a software renderer most, as it shades whole blocks of pixels along edges."""
+    def _reduce_detail(self, rows: Rows, view: Viewpoint) -> None:
+        """Give simpler meshes to rows that are small in the picture.
+
+        Thin triangles cost a software renderer most, as it shades whole blocks of pixels along edges.
+        """
         camera = view.scene.camera
-        (width, height, depth) = np.abs(rows[:, SIZE]).T + 1e-9
+        width, height, depth = np.abs(rows[:, SIZE]).T + 1e-9
         to_top = rows[:, CENTRE] - camera.eye + np.outer(height, (0, 0.5, 0))
         pixel = np.linalg.norm(to_top, axis=1) * 2 * camera.spread(view.size[0] / view.size[1])[1]
         # A tall one is seen mostly as two straight edges, however few its sides.
         across = np.maximum(width, depth) * np.clip(width / height, 1 / 3, 1) * view.size[1]
-        for fine, coarse, pixels in self._coarser:
+        for fine, coarse, pixels in self._detail_levels:
             rows[(rows[:, MESH] == fine) & (across < pixels * pixel), MESH] = coarse
-
-
-def _among(groups: NDArray[np.int64], numbers: Collection[int]) -> NDArray[np.bool_]:
-    return np.isin(groups, list(numbers)) if numbers else np.zeros(len(groups), bool)

@@ -10,4 +10,5 @@ def driver_name(ctx: moderngl.Context) -> str:
 
 
 def is_software(ctx: moderngl.Context) -> bool:
+    """Whether the driver draws on the CPU."""
     return any(name in driver_name(ctx).lower() for name in SOFTWARE_DRIVERS)

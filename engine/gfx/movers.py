@@ -1,4 +1,4 @@
-"""Moving many rows at once."""
+"""Animates many rows at once, in a few NumPy calls."""
 
 from collections.abc import Sequence
 
@@ -8,22 +8,23 @@ from numpy.typing import NDArray
 from engine.gfx.batches import CENTRE, ROTATION, Rows
 from engine.scene import Mover, Tour
 
-Which = NDArray[np.intp] | slice
+Indices = NDArray[np.intp] | slice
 
 
 class Tours:
-    """Laid end to end on one line, where one interpolation finds them all."""
+    """The tours of many rows. They are laid end to end on one line, so that one interpolation serves all."""
 
     def __init__(self, tours: Sequence[Tour]) -> None:
         numbers = {tour: number for number, tour in enumerate(dict.fromkeys([Tour(), *tours]))}
         stops = [(2 * number + share, *at) for tour, number in numbers.items() for share, at in tour.stops]
         self._line, *self._axes = np.array(stops).T.copy()
         reaches = [np.linalg.norm([at for _, at in tour.stops], axis=1).max() for tour in numbers]
-        facts = [(2 * (n := numbers[tour]), tour.period, tour.phase, reaches[n]) for tour in tours]
-        self._start, self._period, self._phase, self.reach = np.array(facts).reshape(-1, 4).T
+        columns = [(2 * numbers[tour], tour.period, tour.phase, reaches[numbers[tour]]) for tour in tours]
+        self._start, self._period, self._phase, self.reach = np.array(columns).reshape(-1, 4).T
 
-    def at(self, seconds: float, which: Which) -> NDArray[np.float64]:
-        along = self._start[which] + (seconds / self._period[which] + self._phase[which]) % 1
+    def at(self, seconds: float, indices: Indices) -> NDArray[np.float64]:
+        """How far its tour has moved each of these rows."""
+        along = self._start[indices] + (seconds / self._period[indices] + self._phase[indices]) % 1
         return np.array([np.interp(along, self._line, axis) for axis in self._axes]).T
 
 
@@ -48,25 +49,26 @@ class Movers:
         self._arms = np.stack([arm, np.cross(axis, arm), offset], axis=1)
         about_axis = turn[:, 3:] * axis + np.cross(axis, turn[:, :3]), -(axis * turn[:, :3]).sum(axis=1)
         self._turns = np.stack([turn, np.column_stack(about_axis)], axis=1)
-        # Each row amid its travels, and how far it strays from there.
+        # Each row at the middle of its motion, and the furthest that it gets from there.
         self.middles = rows.copy()
         self.middles[:, CENTRE] = centre - arm
         self.reach = np.linalg.norm(arm, axis=1) + np.linalg.norm(offset, axis=1) + self._tours.reach
         self._touring = bool(self._tours.reach.any())
 
-    def at(self, seconds: float, which: NDArray[np.intp]) -> Rows:
-        rows = self.middles[which]
-        waves = self._wave(seconds, which)
-        angle = np.radians(self._speed[which] * seconds + waves[:, 1] - self._first[which, 1])
-        rows[:, CENTRE] += _weighted(self._arms[which], np.cos(angle), np.sin(angle), waves[:, 0])
-        rows[:, ROTATION] = _weighted(self._turns[which], np.cos(angle / 2), np.sin(angle / 2))
+    def at(self, seconds: float, indices: NDArray[np.intp]) -> Rows:
+        """The rows with these indices, moved and turned as they are at this time."""
+        rows = self.middles[indices]
+        waves = self._wave(seconds, indices)
+        angle = np.radians(self._speed[indices] * seconds + waves[:, 1] - self._first[indices, 1])
+        rows[:, CENTRE] += _weighted(self._arms[indices], np.cos(angle), np.sin(angle), waves[:, 0])
+        rows[:, ROTATION] = _weighted(self._turns[indices], np.cos(angle / 2), np.sin(angle / 2))
         if self._touring:
-            rows[:, CENTRE] += self._tours.at(seconds, which)
+            rows[:, CENTRE] += self._tours.at(seconds, indices)
         return rows
 
-    def _wave(self, seconds: float, which: Which) -> NDArray[np.float64]:
+    def _wave(self, seconds: float, indices: Indices) -> NDArray[np.float64]:
         """Each row's slide and its swing."""
-        height, period, phase = self._waves[which].transpose(2, 0, 1)
+        height, period, phase = self._waves[indices].transpose(2, 0, 1)
         waves: NDArray[np.float64] = height * np.sin(2 * np.pi * (seconds / period + phase))
         return waves
 

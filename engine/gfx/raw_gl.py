@@ -12,16 +12,15 @@ UNSIGNED_BYTE = 0x1401
 
 
 class RawGl:
+    """Calls glFlush and glTexImage2D through ctypes."""
+
     def __init__(self, address_of: Callable[[str], int]) -> None:
-        self._flush = CFUNCTYPE(None)(address_of("glFlush"))
+        # Starts the driver's threads on the pixels of what it has been given, while this one gives it more.
+        self.flush = CFUNCTYPE(None)(address_of("glFlush"))
         self._tex_image = CFUNCTYPE(None, *[c_int] * 8, c_void_p)(address_of("glTexImage2D"))
 
-    def start_drawing(self) -> None:
-        """Set the driver's threads to the pixels of what it has been given, while this one gives it more."""
-        self._flush()
-
-    def match_window(self, texture: moderngl.Texture) -> None:
-        """Make a texture anew, blue first, as a window's pixels are.
+    def make_bgra(self, texture: moderngl.Texture) -> None:
+        """Allocate a texture again with blue first, as a window's pixels are.
 
         llvmpipe then stretches it over the window three times as fast, provided that it does not repeat, that
         the shader does nothing else, and that the window has no depth buffer. The HUD's atlas must stay as it

@@ -1,6 +1,7 @@
 """One renderer for the window and for offscreen pictures: the scene, then the HUD over it."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from math import inf
 
 import moderngl
@@ -19,13 +20,20 @@ PHOTO_SECONDS = 0.04  # of each frame at start-up, so that the first menu answer
 
 
 class Renderer:
-    def __init__(self, ctx: moderngl.Context, quality: Quality, shortcuts: RawGl | None = None) -> None:
+    """Draws frames. `raw_gl` is for a software driver, and changes only the speed."""
+
+    def __init__(self, ctx: moderngl.Context, quality: Quality, raw_gl: RawGl | None = None) -> None:
+        # An OpenGL object that is no longer referred to is freed by the `ctx.gc()` that ends each frame.
+        ctx.gc_mode = "context_gc"
         self._ctx = ctx
-        self._shortcuts = shortcuts
-        self._passes = ScenePasses(ctx, quality, shortcuts)
+        self._passes = ScenePasses(ctx, quality, raw_gl)
         self._overlay = Overlay(ctx, self._paint)
-        self._copy = screen_band(ctx, Program(ctx, "copy", "copy"), -1, 1)
-        self._targets: dict[str, RenderTarget] = {}
+        self._copy = screen_band(ctx, Program(ctx, "copy"), -1, 1)
+        # Each of these keeps its target until it is asked for another size or number of samples.
+        new_target = partial(RenderTarget, ctx, raw_gl)
+        self._scene_target = lru_cache(1)(new_target)
+        self._capture_target = lru_cache(1)(new_target)
+        self._photo_target = lru_cache(1)(new_target)
         self._photo_seconds = 0.0  # the first frame waits for none
 
     @property
@@ -39,7 +47,7 @@ class Renderer:
     def show(self, scene: Scene | Split, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
         """Draw a frame in the window, whose size the caller knows better than ModernGL does."""
         self._overlay.prepare(overlay)
-        # Later on they are worth waiting for, since a card that blinks looks broken.
+        # After start-up, photos are worth waiting for, since a card that blinks looks broken.
         self._photo_seconds = inf if self._overlay.take_photos(self._photo_seconds) else PHOTO_SECONDS
         self._draw(scene, self._ctx.screen, size)
 
@@ -50,7 +58,7 @@ class Renderer:
             raise MachineError(
                 f"This graphics driver draws at most {most} pixels a side. Use a smaller size."
             )
-        target = self._target("capture", size)
+        target = self._capture_target(size)
         self._overlay.prepare(overlay)
         self._overlay.take_photos(inf)
         self._draw(scene, target.framebuffer, size)
@@ -63,8 +71,8 @@ class Renderer:
     def _draw(self, scene: Scene | Split, out: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         quality = self._passes.quality
         scene_size = quality.scene_size(size)
-        target = self._target("scene", scene_size, quality.samples)
-        self._passes.draw(scene, target.framebuffer, target.size)
+        target = self._scene_target(scene_size, quality.samples)
+        self._passes.draw(scene, target)
         target.resolve()
         out.viewport = (0, 0, *size)
         out.use()
@@ -74,20 +82,12 @@ class Renderer:
         target.texture.use(0)
         self._copy.render()
         self._overlay.draw(size)
-
-    def _target(self, purpose: str, size: tuple[int, int], samples: int = 0) -> RenderTarget:
-        target = old = self._targets.get(purpose)
-        if target is None or (target.size, target.samples) != (size, samples):
-            target = self._targets[purpose] = RenderTarget(self._ctx, size, samples, self._shortcuts)
-            target.framebuffer.use()  # ModernGL rebinds whichever was used last, even if it was released
-            if old:
-                old.release()
-        return target
+        self._ctx.gc()
 
     def _paint(self, sprite: Sprite) -> Pixels:
         if not isinstance(sprite, Photo):
             return sprite.paint()
         # Twice the size, then halved: smooth edges at any quality.
-        target = self._target("photo", (sprite.width * 2, sprite.height * 2))
-        self._passes.draw(sprite.scene(), target.framebuffer, target.size)
-        return sprite.develop(target.read())
+        target = self._photo_target((sprite.width * 2, sprite.height * 2))
+        self._passes.draw(sprite.scene(), target)
+        return sprite.from_render(target.read())

@@ -17,11 +17,13 @@ CLIP_TO_TEXTURE: Matrix = matrix44.create_from_scale([0.5] * 3) @ matrix44.creat
 
 @lru_cache(maxsize=8)
 def _light_space(sun_direction: Vec3, metres: float) -> tuple[Matrix, Matrix]:
-    """The turn into the sun's view, and its lens."""
+    """The rotation into the sun's view, and the sun's projection."""
     up = (0.0, 1.0, 0.0) if abs(sun_direction[1]) < 0.99 else (0.0, 0.0, 1.0)
-    turn = matrix44.create_look_at(np.zeros(3), np.negative(sun_direction), np.array(up))[:3, :3]
+    rotation = matrix44.create_look_at(np.zeros(3), np.negative(sun_direction), np.array(up))[:3, :3]
     half = metres / 2
-    return turn, matrix44.create_orthogonal_projection(-half, half, -half, half, -DEPTH_METRES, DEPTH_METRES)
+    return rotation, matrix44.create_orthogonal_projection(
+        -half, half, -half, half, -DEPTH_METRES, DEPTH_METRES
+    )
 
 
 class ShadowVolume:
@@ -30,37 +32,34 @@ class ShadowVolume:
     def __init__(self, scene: Scene, metres: float, texels: int) -> None:
         self.metres = metres
         self.texel_metres = metres / texels
-        self._turn, self._lens = _light_space(scene.atmosphere.sun_direction, self.metres)
-        (x, y, z) = scene.focus
-        (ahead_x, _, ahead_z) = scene.camera.axes()[2]
-        self.centre = x + ahead_x * self.metres / 4, y, z + ahead_z * self.metres / 4
+        self._rotation, self._projection = _light_space(scene.atmosphere.sun_direction, metres)
+        x, y, z = scene.focus
+        ahead_x, _, ahead_z = scene.camera.axes()[2]
+        self.centre = x + ahead_x * metres / 4, y, z + ahead_z * metres / 4
+        self._half_size = metres / 2, metres / 2, DEPTH_METRES
         # Moving by whole texels keeps the edges of shadows from shimmering.
-        self._middle = np.rint(self.centre @ self._turn / self.texel_metres) * self.texel_metres
+        self._middle = np.rint(self.centre @ self._rotation / self.texel_metres) * self.texel_metres
 
-    def holds(self, centres: NDArray[np.float64], radius: NDArray[np.float64]) -> NDArray[np.bool_]:
-        outside = np.abs(centres @ self._turn - self._middle) - (
-            self.metres / 2,
-            self.metres / 2,
-            DEPTH_METRES,
-        )
+    def overlaps(self, centres: NDArray[np.float64], radius: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """Which of many spheres are at least partly in the box."""
+        outside = np.abs(centres @ self._rotation - self._middle) - self._half_size
         within: NDArray[np.bool_] = outside.max(axis=1) < radius
         return within
 
     def matrix(self, origin: Vec3) -> Matrix:
+        """The matrix to the sun's clip space, from positions that are measured from `origin`."""
         view = np.identity(4)
-        view[:3, :3] = self._turn
-        view[3, :3] = origin @ self._turn - self._middle
-        return view @ self._lens
+        view[:3, :3] = self._rotation
+        view[3, :3] = origin @ self._rotation - self._middle
+        return view @ self._projection
 
 
 class ShadowMap:
+    """The depth texture that shadow casters are drawn into."""
+
     def __init__(self, ctx: moderngl.Context, texels: int) -> None:
         self.texture = ctx.depth_texture((texels, texels))
         self.texture.compare_func = "<="
         self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self.texture.repeat_x = self.texture.repeat_y = False
         self.framebuffer = ctx.framebuffer(depth_attachment=self.texture)
-
-    def release(self) -> None:
-        self.framebuffer.release()
-        self.texture.release()

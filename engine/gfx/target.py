@@ -8,24 +8,21 @@ from engine.ui.sprites import Pixels
 
 
 class RenderTarget:
+    """A framebuffer with depth, and the texture in which its picture ends up."""
+
     def __init__(
-        self, ctx: moderngl.Context, size: tuple[int, int], samples: int, shortcuts: RawGl | None
+        self, ctx: moderngl.Context, raw_gl: RawGl | None, size: tuple[int, int], samples: int = 0
     ) -> None:
         self._ctx = ctx
         self.size = size
-        self.samples = samples
         samples = min(samples, ctx.max_samples)
         self.texture = ctx.texture(size, 4)
-        if shortcuts and not samples:  # those are averaged only into their own format
-            shortcuts.match_window(self.texture)
+        if raw_gl and not samples:  # samples can be averaged only into their own format
+            raw_gl.make_bgra(self.texture)
         self.texture.repeat_x = self.texture.repeat_y = False
-        self._buffers = [ctx.depth_renderbuffer(size, samples=samples)]
-        if samples:
-            self._buffers.append(ctx.renderbuffer(size, samples=samples))
-            self._resolved = ctx.framebuffer(self.texture)
-            self.framebuffer = ctx.framebuffer(self._buffers[1], self._buffers[0])
-        else:
-            self.framebuffer = self._resolved = ctx.framebuffer(self.texture, self._buffers[0])
+        color = ctx.renderbuffer(size, samples=samples) if samples else self.texture
+        self.framebuffer = ctx.framebuffer(color, ctx.depth_renderbuffer(size, samples=samples))
+        self._resolved = ctx.framebuffer(self.texture) if samples else self.framebuffer
 
     def resolve(self) -> None:
         """Average the samples into `texture`. Multisampled pixels cannot be read or shown as they are."""
@@ -33,13 +30,7 @@ class RenderTarget:
             self._ctx.copy_framebuffer(self._resolved, self.framebuffer)
 
     def read(self) -> Pixels:
+        """The picture as RGB, top row first."""
         self.resolve()
         width, height = self.size
         return np.frombuffer(self._resolved.read(), np.uint8).reshape(height, width, 3)[::-1]
-
-    def release(self) -> None:
-        self.framebuffer.release()
-        self._resolved.release()
-        self.texture.release()
-        for buffer in self._buffers:
-            buffer.release()

@@ -12,12 +12,14 @@ from engine.tiles import Fit, Tile
 FIRST_SLOTS = 32  # it doubles whenever it is full
 MOST_SLOTS = 1024
 TEXELS = 128
-# The shaders' names for it, and their units: with mipmaps, with none, and with no filtering at all.
+# The shaders' names for the atlas, and their units: with mipmaps, with none, and with no filtering at all.
 # Each is quicker in software than the one before.
 UNITS = {"atlas": 4, "smooth_atlas": 5, "raw_atlas": 6}
 
 
 class TileAtlas:
+    """The tiles that have been painted so far."""
+
     def __init__(self, ctx: moderngl.Context) -> None:
         self._ctx = ctx
         self._texture = ctx.texture_array((TEXELS, TEXELS, FIRST_SLOTS), 4)
@@ -28,14 +30,16 @@ class TileAtlas:
         self._raw = ctx.sampler(repeat_x=False, repeat_y=False, filter=(moderngl.NEAREST, moderngl.NEAREST))
 
     def add(self, tile: Tile) -> int:
-        """Returns its slot, fit and size in centimetres, as one number that the shaders take apart."""
-        if (slot := self._painted) == self._texture.layers:
+        """Paint a tile. Returns its slot, fit and size in centimetres, as one number for the shaders."""
+        slot = self._painted
+        if slot == self._texture.layers:
             self._grow()
         self._paint(tile, slot)
         self._painted += 1
         return slot + MOST_SLOTS * (get_args(Fit).index(tile.fit) + 4 * round(tile.metres * 100))
 
     def use(self, fine: bool) -> None:
+        """Bind the atlas for drawing. `fine` is `Quality.fine_textures`."""
         if self._mipmapped != self._painted:
             self._mipmapped = self._painted
             self._texture.build_mipmaps()
@@ -54,7 +58,6 @@ class TileAtlas:
             raise MachineError(f"This graphics driver holds at most {old.layers} different tiles.")
         self._texture = self._ctx.texture_array((TEXELS, TEXELS, old.layers * 2), 4)
         self._texture.write(old.read(), (0, 0, 0, TEXELS, TEXELS, old.layers))
-        old.release()
 
     def _paint(self, tile: Tile, slot: int) -> None:
         steps = (np.arange(TEXELS) + 0.5) / TEXELS

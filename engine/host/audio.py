@@ -5,17 +5,18 @@ import os
 import sys
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, cycle
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
+from engine.geometry import clamp
 from engine.sound import Music, Sound
 from engine.synth import SAMPLE_HZ, Samples, peak, synthesise, synthesise_bars
 
@@ -30,11 +31,14 @@ FULL_SCALE = 0.99
 PITCHES = (1.0, 1.02, 0.985, 1.01, 0.975)  # taken in turn, so that a repeat is not quite the same
 CACHED_CLIPS = 256
 FADE_OUT_MS = 60
-MUSIC_FADE_STEP, MUSIC_FADE_STEP_SECONDS = 1 / 128, 0.01  # the mixer has 128 volumes
+MUSIC_FADE_STEP = 1 / 128  # the mixer has 128 volumes
+MUSIC_FADE_STEP_SECONDS = 0.01
 MUSIC_POLL_SECONDS = 0.2  # well under a bar
 
 
 class Clip(NamedTuple):
+    """A synthesised effect, ready for the mixer."""
+
     chunk: pygame.mixer.Sound
     peak: float
 
@@ -60,7 +64,7 @@ class MusicPlayer:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def want(self, music: Music) -> None:
+    def switch_to(self, music: Music) -> None:
         if music is not self._wanted:
             self._wanted = music
             self._changed.set()
@@ -84,14 +88,14 @@ class MusicPlayer:
             self._play(self._wanted)
 
     def _play(self, music: Music) -> None:
-        """From the start of its next passage, until other music is wanted and this has faded out."""
+        """Play from the music's next passage, until other music is wanted and this has faded out."""
         bars = map(self._chunk, synthesise_bars(chain.from_iterable(music), MUSIC_CEILING))
         channel = self._channel
         level = 0.0
         begun = False
         while not self._closing and (level > 0 or music is self._wanted):
             target = self._volume if music is self._wanted else 0.0
-            level = min(max(target, level - MUSIC_FADE_STEP), level + MUSIC_FADE_STEP)
+            level = clamp(target, level - MUSIC_FADE_STEP, level + MUSIC_FADE_STEP)
             channel.set_volume(level)
             if level > 0 and (not begun or channel.get_sound() is None):
                 channel.play(next(bars))
@@ -103,29 +107,28 @@ class MusicPlayer:
 
 
 class Audio:
-    """There can be one at a time. Disabled, without a device or once closed, its methods do nothing."""
+    """The sound output. Only one may exist. When disabled, closed or without a device, it does nothing."""
 
     def __init__(self, enabled: bool = True) -> None:
         self._open = enabled and _open_device()
         self._music_volume = 0.0
         self._effects_volume = 1.0
         self._clip = lru_cache(CACHED_CLIPS)(_make_clip)
-        self._plays: dict[Sound, int] = {}
+        self._pitches: dict[Sound, Iterator[float]] = defaultdict(lambda: cycle(PITCHES))
         self._voices: dict[int, Voice] = {}  # by channel
         self._music: MusicPlayer | None = None
         if self._open:  # pygame shuts the mixer at exit, and crashes if the music's thread then uses it
             atexit.register(self.close)
 
     def play(self, sound: Sound, volume: float = 1.0) -> None:
+        """Start a sound effect."""
         if not (self._open and sound and volume > 0 and self._effects_volume > 0):
             return
         self._voices = {n: voice for n, voice in self._voices.items() if pygame.mixer.Channel(n).get_busy()}
         channel = next((n for n in range(EFFECT_CHANNELS) if n not in self._voices), None)
         if channel is None:  # in such a din one more is not missed, and cutting one off would click
             return
-        plays = self._plays.get(sound, 0)
-        self._plays[sound] = plays + 1
-        clip = self._clip(sound, PITCHES[plays % len(PITCHES)])
+        clip = self._clip(sound, next(self._pitches[sound]))
         self._voices[channel] = Voice(clip.peak, min(volume, 1.0))
         self._balance()
         pygame.mixer.Channel(channel).play(clip.chunk)
@@ -133,13 +136,13 @@ class Audio:
     def play_music(self, music: Music) -> None:
         """Fade over to `music`, unless it is playing already."""
         if self._music is not None:
-            self._music.want(music)
+            self._music.switch_to(music)
         elif self._open and self._music_volume > 0:
             self._music = MusicPlayer(music, self._music_volume)
 
     def set_volumes(self, music: float, effects: float) -> None:
-        """Each from 0 to 1. They apply to what is already playing too."""
-        volumes = min(max(music, 0.0), 1.0), min(max(effects, 0.0), 1.0)
+        """Set both volumes, from 0 to 1. They also apply to what is already playing."""
+        volumes = clamp(music, 0.0, 1.0), clamp(effects, 0.0, 1.0)
         if self._open and volumes != (self._music_volume, self._effects_volume):
             self._music_volume, self._effects_volume = volumes
             if self._music is not None:
@@ -172,9 +175,10 @@ class Audio:
 
 
 def _open_device() -> bool:
+    """Start the mixer. Returns whether there is a device to play on."""
     try:
         # With no changes allowed, SDL converts our samples to whatever the device wants.
-        with _alsa_hushed():
+        with _alsa_silenced():
             pygame.mixer.init(SAMPLE_HZ, size=-16, channels=1, buffer=BUFFER_SAMPLES, allowedchanges=0)
     except pygame.error:
         return False
@@ -183,8 +187,8 @@ def _open_device() -> bool:
 
 
 @contextmanager
-def _alsa_hushed() -> Iterator[None]:
-    """Without a sound card, Linux's sound library prints a screenful that looks like a crash."""
+def _alsa_silenced() -> Iterator[None]:
+    """Discard standard error. With no sound card, Linux's ALSA prints a screenful that looks like a crash."""
     if sys.platform != "linux" or sys.stderr is None:
         yield
         return

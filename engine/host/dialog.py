@@ -13,7 +13,7 @@ LINE_LETTERS = 80
 
 
 def show_message(title: str, lines: Sequence[str]) -> None:
-    """Wait until it is dismissed. Where there is no display, nothing happens."""
+    """Show a message box and wait until it is dismissed. Where there is no display, nothing happens."""
     on_stop_request(None)  # a handler in Python would not run while the box is up
     if sys.platform == "win32":  # not through SDL, since the message may be that pygame is missing
         ctypes.windll.user32.MessageBoxW(None, "\n".join(lines), title, ERROR_ICON)

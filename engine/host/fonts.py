@@ -35,7 +35,7 @@ def _glyphs(path: str | None) -> pygame.freetype.Font:
 
 @lru_cache(maxsize=1024)
 def _file_for(text: str, face: Face) -> str | None:
-    """The first font that has every letter, or else the one with most. None is pygame's own."""
+    """The first font file that has every letter, or else the one with most. None is pygame's own font."""
     if text.isascii():
         return FILES[face]
 
@@ -51,12 +51,12 @@ def _file_for(text: str, face: Face) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _font(path: str | None, pixels: int, backwards: str) -> pygame.font.Font:
+def _font(path: str | None, pixels: int, rtl_script: str) -> pygame.font.Font:
     pygame.font.init()
     # pygame shrinks its own font to 11/16 of the size asked for.
     font = pygame.font.Font(path, pixels if path else pixels * 16 // 11)
-    if backwards and hasattr(font, "set_direction"):  # upstream pygame has none
-        font.set_script(backwards)
+    if rtl_script and hasattr(font, "set_direction"):  # upstream pygame has none
+        font.set_script(rtl_script)
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
@@ -64,7 +64,7 @@ def _font(path: str | None, pixels: int, backwards: str) -> pygame.font.Font:
 def _parts(text: str, face: Face, pixels: int) -> list[tuple[str, pygame.font.Font]]:
     """A line's runs from left to right, each with a font that has its letters."""
     return [
-        (run.text, _font(_file_for(run.text, face), pixels, run.backwards))
+        (run.text, _font(_file_for(run.text, face), pixels, run.rtl_script))
         for run in ([TextRun(text)] if text.isascii() else runs(text))
     ]
 

@@ -41,7 +41,7 @@ STICKS: dict[Literal["left", "right"], tuple[int, int]] = {
 
 
 def apply_dead_zone(x: float, y: float) -> tuple[float, float]:
-    """The same direction, with a length that grows from 0 at the dead zone's round edge to 1."""
+    """A stick's tilt, rescaled to grow from 0 at the dead zone's round edge to 1."""
     tilt = math.hypot(x, y)
     if tilt <= DEAD_ZONE:
         return 0.0, 0.0
@@ -71,7 +71,7 @@ class Pad:
         self._axes[axis] = value
         return [stick for stick in self._sticks() if stick not in before]
 
-    def let_go(self) -> list[InputEvent]:
+    def release_all(self) -> list[InputEvent]:
         """The events that put everything back at rest."""
         released = [PadButton(name, False, self.number) for name in sorted(self._held)]
         return [*released, *(stick._replace(x=0.0, y=0.0) for stick in self._sticks() if stick.x or stick.y)]
@@ -109,7 +109,7 @@ class Gamepads:
                 return pad.move(event.axis, event.value / AXIS_LIMIT)
             case pygame.CONTROLLERDEVICEREMOVED:
                 self._pads.pop(event.instance_id).device.quit()
-                return [*pad.let_go(), WindowEvent("pad removed", pad.number)]
+                return [*pad.release_all(), WindowEvent("pad removed", pad.number)]
         return []
 
     def close(self) -> None:
@@ -121,7 +121,8 @@ class Gamepads:
     def _add(self, device_index: int) -> list[InputEvent]:
         try:
             joystick = pygame.joystick.Joystick(device_index)
-            if (instance_id := joystick.get_instance_id()) in self._pads:  # SDL may announce a pad twice
+            instance_id = joystick.get_instance_id()
+            if instance_id in self._pads:  # SDL may announce a pad twice
                 return []
             pad = Pad(controller.Controller(device_index), self._number_for(joystick.get_guid()))
         except RuntimeError:  # unplugged again already; the base of both of pygame's error classes
@@ -130,8 +131,13 @@ class Gamepads:
         return [WindowEvent("pad added", pad.number)]
 
     def _number_for(self, make: str) -> int:
-        """SDL cannot tell two pads of one make apart, so either takes the first number that one left."""
+        """The number for a new pad: the first that a pad of its make has left, or else a new one.
+
+        SDL cannot tell two pads of one make apart.
+        """
         taken = {pad.number for pad in self._pads.values()}
-        left = [number for number, old in enumerate(self._makes) if old == make and number not in taken]
-        self._makes += [make] * (not left)
-        return left[0] if left else len(self._makes) - 1
+        free = [number for number, old in enumerate(self._makes) if old == make and number not in taken]
+        if free:
+            return free[0]
+        self._makes.append(make)
+        return len(self._makes) - 1

@@ -52,7 +52,7 @@ class Input:
         self._fingers: dict[tuple[int, int], int] = {}  # (device, system's id) -> Pointer.id
         self._mouse_locked = False
         self._field: tuple[int, int, int, int] | None = None
-        self.needs_redraw = False  # set when the window's picture is out of date, for whoever draws to clear
+        self._outdated = False  # whether the window's picture needs drawing again
         pygame.key.stop_text_input()  # or an input method, as for Japanese, would take W, A, S and D
 
     def poll(self) -> list[InputEvent]:
@@ -62,15 +62,22 @@ class Input:
         self._ready = []
         return events
 
+    def needs_redraw(self) -> bool:
+        """Whether the picture has been uncovered, resized or otherwise outdated since the last call."""
+        outdated = self._outdated
+        self._outdated = False
+        return outdated
+
     def wait(self, seconds: float) -> None:
         """Sleep until there is something to poll, the window needs drawing, or the time is up."""
         end = time.perf_counter() + seconds
         self._read_queue()
-        while not (self._ready or self.needs_redraw) and time.perf_counter() < end:
+        while not (self._ready or self._outdated) and time.perf_counter() < end:
             time.sleep(NAP_SECONDS)
             self._read_queue()
 
     def lock_mouse(self, on: bool) -> None:
+        """While locked, the pointer is hidden and its movement arrives as `MouseLook` events."""
         if on != self._mouse_locked:
             self._read_queue()  # what has already happened keeps its old meaning
             self._mouse_locked = on
@@ -79,7 +86,7 @@ class Input:
             pygame.mouse.set_visible(not on)
 
     def type_into(self, field: tuple[int, int, int, int] | None) -> None:
-        """Report letters, and have an input method open beside this rectangle. None ends that."""
+        """Send letters as `Typed` events, with any input method beside this rectangle. None stops that."""
         if field != self._field:
             self._field = field
             if field:
@@ -98,7 +105,7 @@ class Input:
         sdl.library().SDL_PumpEvents()
         for event in pygame.event.get(pump=False):
             self._ready += self._translate(event)
-            self.needs_redraw |= event.type in NEEDS_REDRAW
+            self._outdated |= event.type in NEEDS_REDRAW
 
     def _translate(self, event: pygame.event.Event) -> list[InputEvent]:
         match event.type:

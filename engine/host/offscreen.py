@@ -9,6 +9,7 @@ from engine.errors import MachineError
 
 
 def offscreen_context() -> moderngl.Context:
+    """A new OpenGL 3.3 context that needs no display."""
     options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
     try:
         return moderngl.create_context(require=330, standalone=True, **options)

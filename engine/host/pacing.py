@@ -11,6 +11,8 @@ CATCH_UP_FRAMES = 0.5
 
 
 class Pacer:
+    """Says how long to sleep between frames."""
+
     def __init__(self) -> None:
         self._due_seconds = float("-inf")
 

@@ -18,7 +18,7 @@ def desktop_scale() -> float:
 
 
 def _x11_dpi() -> float:
-    """X11 desktops publish their scale as Xft.dpi. SDL would give the monitor's real density instead."""
+    """Xft.dpi, in which X11 desktops publish their scale, or 0. SDL would give the monitor's real density."""
     try:
         x11 = ctypes.CDLL("libX11.so.6")
     except OSError:  # it has another name on the BSDs

@@ -10,10 +10,12 @@ import pygame
 FULLSCREEN_DESKTOP = 0x1001
 MINIMIZED = 0x40
 
-Bounds = tuple[int, int, int, int]  # left, top, width and height on the desktop
+DesktopRect = tuple[int, int, int, int]  # left, top, width and height on the desktop
 
 
 class DisplayMode(ctypes.Structure):
+    """SDL_DisplayMode."""
+
     _fields_ = (
         ("format", ctypes.c_uint32),
         ("width", ctypes.c_int),
@@ -25,6 +27,7 @@ class DisplayMode(ctypes.Structure):
 
 @cache
 def library() -> ctypes.CDLL:
+    """The SDL library that pygame has loaded."""
     if sys.platform == "win32":  # by its handle, since the download holds a second file of that name
         find = ctypes.WinDLL("kernel32").GetModuleHandleW
         find.restype = ctypes.c_void_p
@@ -38,18 +41,20 @@ def library() -> ctypes.CDLL:
 
 
 def gl_function(name: str) -> int:
-    """Its address, for the window's context."""
+    """The address of an OpenGL function, for the window's context."""
     return int(library().SDL_GL_GetProcAddress(name.encode()))
 
 
 def copy_text(text: str) -> None:
-    """To the desktop's clipboard. With no window there is none."""
+    """Put text on the desktop's clipboard. With no window, nothing happens."""
     if pygame.display.get_init():
         library().SDL_SetClipboardText(text.encode(errors="replace"))
 
 
 def copied_text() -> str:
-    if not pygame.display.get_init() or not (address := library().SDL_GetClipboardText()):
+    """The text on the desktop's clipboard, or ""."""
+    address = pygame.display.get_init() and library().SDL_GetClipboardText()
+    if not address:
         return ""
     text = ctypes.string_at(address).decode(errors="replace")
     library().SDL_free(ctypes.c_void_p(address))
@@ -57,7 +62,7 @@ def copied_text() -> str:
 
 
 def open_folder(folder: Path) -> None:
-    """In the desktop's file manager."""
+    """Show a folder in the desktop's file manager."""
     if pygame.display.get_init():
         library().SDL_OpenURL(folder.absolute().as_uri().encode())
 
@@ -68,7 +73,7 @@ def keycode(scancode: int) -> int:
 
 
 def display_dpi() -> float:
-    """Of the main display, or 0 where it is not known."""
+    """The main display's dots an inch, or 0 where that is not known."""
     dpi = ctypes.c_float()
     library().SDL_GetDisplayDPI(0, None, ctypes.byref(dpi), None)
     return dpi.value
@@ -86,7 +91,7 @@ class NativeWindow:
         return bool(self._sdl.SDL_GetWindowFlags(self._handle) & flag)
 
     def set_fullscreen(self, on: bool) -> None:
-        """Unlike pygame's own ways, this changes no display mode and keeps the OpenGL context."""
+        """Enter or leave fullscreen. Unlike pygame, this keeps the display mode and the OpenGL context."""
         self._sdl.SDL_SetWindowFullscreen(self._handle, FULLSCREEN_DESKTOP if on else 0)
 
     def refresh_hz(self) -> int:
@@ -100,16 +105,16 @@ class NativeWindow:
         self._sdl.SDL_GetWindowBordersSize(self._handle, ctypes.byref(height), None, None, None)
         return height.value > 0
 
-    def bounds(self) -> Bounds:
+    def bounds(self) -> DesktopRect:
         left, top = ctypes.c_int(), ctypes.c_int()
         self._sdl.SDL_GetWindowPosition(self._handle, ctypes.byref(left), ctypes.byref(top))
         return left.value, top.value, *pygame.display.get_window_size()
 
-    def set_bounds(self, bounds: Bounds) -> None:
+    def set_bounds(self, bounds: DesktopRect) -> None:
         self._sdl.SDL_SetWindowSize(self._handle, *bounds[2:])
         self._sdl.SDL_SetWindowPosition(self._handle, *bounds[:2])
 
-    def display_bounds(self) -> Bounds:
+    def display_bounds(self) -> DesktopRect:
         rect = (ctypes.c_int * 4)()
         self._sdl.SDL_GetDisplayBounds(self._display(), rect)
         return rect[0], rect[1], rect[2], rect[3]

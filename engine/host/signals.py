@@ -13,7 +13,7 @@ GRACE_SECONDS = 5  # what Windows allows after that
 
 
 def on_stop_request(handler: Callable[[], object] | None) -> None:
-    """Have `handler` called in the main thread, in place of any earlier one. With None, it ends at once."""
+    """Have `handler` called in the main thread, in place of any earlier one. None exits at once instead."""
     for number in (getattr(signal, name) for name in NAMES if hasattr(signal, name)):
         if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN:  # as under `nohup`
             signal.signal(number, (lambda *_: handler()) if handler else signal.SIG_DFL)

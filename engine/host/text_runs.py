@@ -10,19 +10,23 @@ DIRECTION_MARKS = "\u200e\u200f"  # unseen letters that run left to right, and r
 
 
 class TextRun(NamedTuple):
+    """A stretch of text in one script."""
+
     text: str  # in reading order, which is how SDL_ttf joins Arabic letters up and places vowel marks
-    backwards: str = ""  # the script's code, if it is written from right to left
+    rtl_script: str = ""  # the script's code, if it is written from right to left
 
 
-def as_part_of(paragraph: str, line: str) -> str:
-    """A line takes its direction from its first letter, so one cut from a paragraph may need a mark."""
-    if not line or paragraph.isascii() or get_base_level(line) == (direction := get_base_level(paragraph)):
+def with_direction_of(paragraph: str, line: str) -> str:
+    """A line of a paragraph, with a direction mark in front if its first letter runs the other way."""
+    if not line or paragraph.isascii():
         return line
-    return DIRECTION_MARKS[int(direction)] + line
+    direction = get_base_level(paragraph)
+    return line if get_base_level(line) == direction else DIRECTION_MARKS[int(direction)] + line
 
 
 def runs(line: str) -> list[TextRun]:
-    """The library orders the letters and mirrors the brackets. It leaves each mark after its letter."""
+    """A line's runs, from left to right."""
+    # The library orders the letters and mirrors the brackets. It leaves each mark after its letter.
     shown = str(get_display(line)).strip(DIRECTION_MARKS)
     scripts = [""]
     groups: list[list[str]] = [[]]
@@ -54,5 +58,6 @@ def _run(script: str, left_to_right: list[str]) -> TextRun:
 
 
 def _script(letter: str) -> str:
+    """The name of a letter's script, or "" for signs that every script shares."""
     word = "LATIN" if letter.isascii() else name(letter, "?").partition(" ")[0]
     return word if letter.isalnum() or word in RIGHT_TO_LEFT else ""

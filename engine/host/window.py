@@ -1,4 +1,4 @@
-"""The game's window: an OpenGL 3.3 context, its input, fullscreen and the pace of its frames."""
+"""The window: an OpenGL 3.3 context, its input, fullscreen and the pace of its frames."""
 
 import os
 import sys
@@ -11,7 +11,6 @@ import pygame
 from numpy.typing import NDArray
 
 from engine.errors import MachineError
-from engine.events import InputEvent
 from engine.host import sdl
 from engine.host.input import Input
 from engine.host.pacing import Pacer
@@ -47,8 +46,8 @@ if sys.platform == "linux":
     NO_OPENGL += " On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
 
 
-class Window:
-    """There can be one at a time. `ctx` stays valid until `close`, whatever happens to the window."""
+class Window(Input):
+    """A window and its input. Only one may exist. `ctx` stays valid until `close`, whatever happens to it."""
 
     def __init__(
         self,
@@ -65,14 +64,14 @@ class Window:
         if icon is not None:
             pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
         self._native = sdl.NativeWindow()
-        self._input = Input()
+        super().__init__()
         self._pacer = Pacer()
-        self._bounds_to_restore: sdl.Bounds | None = None
+        self._bounds_to_restore: sdl.DesktopRect | None = None
         self.set_fullscreen(fullscreen)
 
     @property
     def size(self) -> tuple[int, int]:
-        """In pixels, and never zero. Use this, since `ctx.screen.size` does not follow a resize."""
+        """The size in pixels, which is never zero. `ctx.screen` does not follow a resize, so use this."""
         width, height = pygame.display.get_window_size()
         return max(width, 1), max(height, 1)
 
@@ -89,12 +88,6 @@ class Window:
         """The rate of the display that the window is on, or 0 where it is not known."""
         return self._native.refresh_hz()
 
-    def needs_redraw(self) -> bool:
-        """Whether the picture has been uncovered, resized or otherwise outdated since the last call."""
-        needed = self._input.needs_redraw
-        self._input.needs_redraw = False
-        return needed
-
     def set_fullscreen(self, on: bool) -> None:
         """Cover the desktop at its own resolution, or go back to the size from before."""
         if on == self.fullscreen:
@@ -109,38 +102,26 @@ class Window:
             self._native.set_bounds(self._bounds_to_restore)
             self._bounds_to_restore = None
 
-    def lock_mouse(self, on: bool) -> None:
-        """While locked, the pointer is hidden and its movement arrives as `Look` events."""
-        self._input.lock_mouse(on)
-
-    def type_into(self, field: tuple[int, int, int, int] | None) -> None:
-        """While there is a field, letters arrive as `Typed` events."""
-        self._input.type_into(field)
-
-    def poll(self) -> list[InputEvent]:
-        """All input since the last call, oldest first."""
-        events = self._input.poll()
-        self.ctx.screen.viewport = (0, 0, *self.size)  # or `screen.use()` would bring back the first size
-        return events
-
     def flip(self) -> None:
+        """Show the frame that has been drawn."""
         pygame.display.flip()
 
     def pace(self, idle: bool) -> None:
         """Wait until the next frame is due; when `idle`, until there is input or a tenth of a second ends."""
         if idle:
-            self._input.wait(IDLE_SECONDS)
+            self.wait(IDLE_SECONDS)
         if rest := self._pacer.rest_seconds(time.perf_counter(), self.refresh_hz):
             time.sleep(rest)
 
     def close(self) -> None:
-        """Release OpenGL objects before this, or not at all. Closing twice is harmless."""
+        """Close the window. No OpenGL object may be released afterwards. Closing twice is harmless."""
         if pygame.display.get_init():
-            self._input.close()
+            super().close()
             pygame.display.quit()
 
 
 def _start_video(title: str) -> None:
+    """Start SDL's video, or raise MachineError if there is no display."""
     # What task bars call the program. pygame has set the first to the name of its script.
     os.environ.update(SDL_VIDEO_X11_WMCLASS=title, SDL_VIDEO_WAYLAND_WMCLASS=title, SDL_APP_NAME=title)
     for name, value in SDL_HINTS.items():

@@ -18,9 +18,12 @@ Pixels = NDArray[np.uint8]  # rows from the top, columns, channels; a sprite's a
 Field = NDArray[np.float64]
 Polygon = tuple[Vec2, ...]  # convex and clockwise, in a unit square whose y runs down
 CLEAR: Rgba = (0.0, 0.0, 0.0, 0.0)
+NO_TINT: Rgba = (1.0, 1.0, 1.0, 1.0)
 
 
 class Rect(NamedTuple):
+    """A rectangle in pixels, from the top left."""
+
     x: int
     y: int
     width: int
@@ -31,9 +34,11 @@ class Rect(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def holds(self, x: float, y: float) -> bool:
+        """Whether a point is in the rectangle."""
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
     def meets(self, other: "Rect") -> bool:
+        """Whether two rectangles overlap."""
         across = self.x < other.x + other.width and other.x < self.x + self.width
         return across and self.y < other.y + other.height and other.y < self.y + self.height
 
@@ -54,7 +59,7 @@ class Rect(NamedTuple):
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
 
-def _rounded(width: int, height: int, radius: float, inset: float = 0.0, drop: float = 0.0) -> Field:
+def _rounded_rect(width: int, height: int, radius: float, inset: float = 0.0, drop: float = 0.0) -> Field:
     """Each pixel's distance outside a rounded rectangle that lies `inset` within the picture."""
     x = np.abs(np.arange(width) + 0.5 - width / 2)[None, :] - (width / 2 - inset - radius)
     y = np.abs(np.arange(height) + 0.5 - height / 2 - drop)[:, None] - (height / 2 - inset - radius)
@@ -62,9 +67,15 @@ def _rounded(width: int, height: int, radius: float, inset: float = 0.0, drop: f
     return distance
 
 
-def _ink(color: Rgba, cover: Field) -> Field:
-    ink: Field = cover.clip(0, 1)[..., None] * (*color[:3], 1.0) * color[3]
-    return ink
+def _fill(color: Rgba, cover: Field) -> Field:
+    """A premultiplied picture of one colour, which covers this share of each pixel."""
+    filled: Field = cover.clip(0, 1)[..., None] * (*color[:3], 1.0) * color[3]
+    return filled
+
+
+def _over(top: Field, under: Field) -> Field:
+    """One premultiplied picture laid over another."""
+    return top + under * (1 - top[..., 3:])
 
 
 def _bytes(picture: Field) -> Pixels:
@@ -95,19 +106,22 @@ class Plate:
 
     @property
     def corner(self) -> int:
+        """The side in pixels of each corner, which does not stretch."""
         return max(self.radius, self.border_pixels, self.shadow_pixels // 2) + self.shadow_pixels
 
     def paint(self) -> Pixels:
         side = self.corner * 2 + 1
         blur = self.shadow_pixels
-        outside = _rounded(side, side, self.radius, blur)
-        picture = _ink(self.fill, 0.5 - outside)
+        outside = _rounded_rect(side, side, self.radius, blur)
+        picture = _fill(self.fill, 0.5 - outside)
         if self.border_pixels:
-            rim = _ink(self.border, np.minimum(0.5 - outside, outside + self.border_pixels + 0.5))
-            picture = rim + picture * (1 - rim[..., 3:])
+            rim = _fill(self.border, np.minimum(0.5 - outside, outside + self.border_pixels + 0.5))
+            picture = _over(rim, picture)
         if blur:
-            shade = (0.6 - _rounded(side, side, self.radius, blur, blur / 4) / blur * 0.8).clip(0, 1) ** 2
-            picture += _ink((0.02, 0.06, 0.2, 0.4), shade * (outside + 0.5).clip(0, 1))
+            shade = (0.6 - _rounded_rect(side, side, self.radius, blur, blur / 4) / blur * 0.8).clip(
+                0, 1
+            ) ** 2
+            picture += _fill((0.02, 0.06, 0.2, 0.4), shade * (outside + 0.5).clip(0, 1))
         return _bytes(picture)
 
 
@@ -119,6 +133,7 @@ class Arc(NamedTuple):
 
 
 def _depth_in_arc(arc: Arc, x: Field, y: Field, side: int) -> Field:
+    """Each pixel's distance inside an arc, in a picture `side` pixels wide."""
     inner, outer = np.multiply(arc.radii, side)
     first, last = np.multiply(arc.turns, tau)
     radius = (inner + outer) / 2
@@ -131,6 +146,7 @@ def _depth_in_arc(arc: Arc, x: Field, y: Field, side: int) -> Field:
 
 
 def _depth_in_polygon(polygon: Polygon, x: Field, y: Field, side: int) -> Field:
+    """Each pixel's distance inside a polygon, in a picture `side` pixels wide."""
     corners = np.multiply([*polygon, polygon[0]], side)
     within = [
         ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / np.hypot(bx - ax, by - ay)
@@ -155,8 +171,7 @@ class Figure:
                 depth = _depth_in_arc(shape, x, y, self.side)
             else:
                 depth = _depth_in_polygon(shape, x, y, self.side)
-            ink = _ink(color, depth + 0.5)
-            picture = ink + picture * (1 - ink[..., 3:])
+            picture = _over(_fill(color, depth + 0.5), picture)
         return _bytes(picture)
 
 
@@ -169,34 +184,43 @@ class Photo:
     height: int
     radius: int
 
-    def develop(self, rgb: Pixels) -> Pixels:
+    def from_render(self, rgb: Pixels) -> Pixels:
+        """The sprite, made from a render at twice its size."""
         picture = np.ones((self.height, self.width, 4))
         picture[..., :3] = sum(rgb[row::2, column::2] / 1020 for row in (0, 1) for column in (0, 1))
-        return _bytes(picture * (0.5 - _rounded(self.width, self.height, self.radius)).clip(0, 1)[..., None])
+        return _bytes(
+            picture * (0.5 - _rounded_rect(self.width, self.height, self.radius)).clip(0, 1)[..., None]
+        )
 
 
 Sprite = TextLine | Plate | Figure | Photo
 
 
 class Quad(NamedTuple):
+    """A part of a sprite, tinted and drawn in a rectangle of the screen."""
+
     rect: Rect  # on the screen
     sprite: Sprite
     source: Rect  # in the sprite
-    color: Rgba = (1.0, 1.0, 1.0, 1.0)
+    color: Rgba = NO_TINT
 
 
 Quads = tuple[Quad, ...]
 
 
-def whole(rect: Rect, sprite: Sprite, color: Rgba = (1.0, 1.0, 1.0, 1.0)) -> Quad:
+def whole(rect: Rect, sprite: Sprite, color: Rgba = NO_TINT) -> Quad:
+    """A quad that shows all of a sprite, at the size of `rect`."""
     return Quad(rect, sprite, Rect(0, 0, rect.width, rect.height), color)
 
 
 def cropped(quads: list[Quad], top: int, bottom: int) -> Iterator[Quad]:
+    """The parts of the quads that lie between two rows."""
     for quad in quads:
         if top <= quad.rect.y <= bottom - quad.rect.height:
             yield quad
-        elif (rect := quad.rect.between(top, bottom)).height:
+            continue
+        rect = quad.rect.between(top, bottom)
+        if rect.height:
             source = quad.source
             if source.height == quad.rect.height:  # or else it is one row, stretched
                 source = source._replace(y=source.y + rect.y - quad.rect.y, height=rect.height)

@@ -5,11 +5,13 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from engine.host.fonts import Face, measure
-from engine.host.text_runs import as_part_of
+from engine.host.text_runs import with_direction_of
 
 
 @lru_cache(maxsize=512)
 def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tuple[str, ...]:
+    """The text as lines of at most `width` pixels. If it needs over `most_lines`, it ends in an ellipsis."""
+
     def line_width(line: str) -> int:
         return measure(line, face, pixels)[0]
 
@@ -34,4 +36,4 @@ def wrap(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tup
         cut = max(rest.rfind(" ", 0, count + 1), 0) or slash or count
         lines.append(rest[:cut])
         rest = rest[cut:].lstrip()
-    return tuple(as_part_of(text, line) for line in (*lines, rest))
+    return tuple(with_direction_of(text, line) for line in (*lines, rest))

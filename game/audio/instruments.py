@@ -1,13 +1,15 @@
 """The band. An instrument is a sound at 1 Hz, whose held tones are lengthened by the note that it plays."""
 
-from engine.sound import Sound, Tone, Wave
+from engine.sound import Sound, Tone, Waveform
 
 
-def _struck(wave: Wave, ratio: float, seconds: float, volume: float) -> Tone:
+def _struck(wave: Waveform, ratio: float, seconds: float, volume: float) -> Tone:
+    """A tone that dies away, at `ratio` times the note's pitch."""
     return Tone(wave, ratio, ratio, seconds, volume)
 
 
-def _held(wave: Wave, ratio: float, volume: float) -> Tone:
+def _held(wave: Waveform, ratio: float, volume: float) -> Tone:
+    """A tone that lasts as long as the note, at `ratio` times its pitch."""
     return Tone(wave, ratio, ratio, 0.06, volume, held=True)
 
 
@@ -46,10 +48,12 @@ DRUMS: dict[str, Sound] = {
 
 
 def pitch_hz(semitone: int) -> float:
+    """The frequency of a MIDI note number."""
     return float(440 * 2 ** ((semitone - 69) / 12))
 
 
 def sound_of(instrument: Sound, semitone: int, seconds: float) -> Sound:
+    """An instrument playing one note for this long."""
     hz = pitch_hz(semitone)
     return tuple(
         tone._replace(

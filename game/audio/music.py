@@ -10,11 +10,11 @@ from game.courses.plan import Plan
 
 
 def music_for(plan: Plan) -> Music:
-    """The same object for every course of a world, so that its music plays on from one to the next."""
+    """A course's music. A world's courses share one object, so it plays on from one to the next."""
     place = "home" if plan.sky.place == "none" else plan.sky.place
-    return _performance("tower" if plan.hud == "tower" else place)
+    return _music_of_score("tower" if plan.hud == "tower" else place)
 
 
 @cache
-def _performance(name: str) -> Music:
+def _music_of_score(name: str) -> Music:
     return arrange(SCORES[name], Random())

@@ -5,7 +5,8 @@ evenly. After it each sign is an eighth: C to B from middle C up, c to b an octa
 "-" to hold the note before and "." to rest. The key supplies sharps and flats, and so major and minor.
 
 A pattern is one bar. For the bass, 1, 3, 5 and 8 count up from the root. For the backing, 1 to 4 are the
-chord's notes from the lowest, and x is the chord. For drums the signs are those of `DRUMS`, a word a player.
+chord's notes from the lowest, and x is the chord. For drums the signs are those of `DRUMS`, and each
+word is one drummer.
 """
 
 import re
@@ -22,13 +23,15 @@ ONE_FLAT = (0, 2, 4, 5, 7, 9, 10)
 
 
 class Score(NamedTuple):
+    """One piece of music as written: its key, tempo, themes, instruments and patterns."""
+
     scale: tuple[int, ...]  # the semitones of C to B
     other_key_semitones: int  # to the key that it visits
     eighth_seconds: float
     themes: tuple[str, ...]  # the main theme is first, and the bridge last
     leads: tuple[Sound, ...]
-    backers: tuple[Sound, ...]
-    second: Sound  # plays the counter-line
+    backing_instruments: tuple[Sound, ...]
+    counter_instrument: Sound  # plays the counter-line
     bass: Sound
     backings: tuple[str, ...]  # in these three the calmest pattern is first
     bass_lines: tuple[str, ...]
@@ -42,6 +45,7 @@ class Score(NamedTuple):
         return len(self.fill)
 
     def semitone(self, degree: int) -> int:
+        """The MIDI note number of a step of the scale, counted from middle C."""
         return MIDDLE_C + 12 * (degree // 7) + self.scale[degree % 7]
 
 
@@ -65,7 +69,7 @@ class Measure(NamedTuple):
 
 
 def read_pattern(text: str) -> Iterator[tuple[int, int, str]]:
-    """Each sign that sounds, after when it starts and how many eighths it lasts."""
+    """The start, the length in eighths and the sign of each note in a pattern."""
     at = 0
     for sign, holds in re.findall(r"([^-]'?)(-*)", text):
         if sign != ".":
@@ -74,6 +78,7 @@ def read_pattern(text: str) -> Iterator[tuple[int, int, str]]:
 
 
 def read_theme(text: str) -> Iterator[Measure]:
+    """The bars of a written theme."""
     for bar in text.split():
         chords, tune = bar.split(":")
         eighths = len(tune.replace("'", ""))

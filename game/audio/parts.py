@@ -5,18 +5,20 @@ from itertools import zip_longest
 
 from game.audio.notation import Measure, WrittenNote, read_pattern
 
-LOWEST_BACKING, LOWEST_INNER_VOICE = -3, 1  # the G below middle C, and the D above it
+LOWEST_BACKING = -3  # in steps of the scale: the G below middle C
+LOWEST_INNER_VOICE = 1  # the D above it
 GRACE_EIGHTHS = 0.3
 
 Part = Iterator[WrittenNote]
 
 
 def plain(bar: Measure) -> Part:
+    """The melody as it is written."""
     yield from bar.melody
 
 
 def graced(bar: Measure) -> Part:
-    """A flick from the note above into each long note."""
+    """The melody, with a grace note from above before each long note."""
     for note in bar.melody:
         if note.eighths >= 3:
             yield WrittenNote(note.at, GRACE_EIGHTHS, note.degree + 1)
@@ -25,7 +27,7 @@ def graced(bar: Measure) -> Part:
 
 
 def flowing(bar: Measure) -> Part:
-    """Leaps of a third are filled in with the note between."""
+    """The melody, with each leap of a third filled in by the note between."""
     for note, after in zip_longest(bar.melody, bar.melody[1:]):
         if after and note.eighths >= 2 and abs(after.degree - note.degree) == 2:
             yield note._replace(eighths=note.eighths - 1)
@@ -35,11 +37,12 @@ def flowing(bar: Measure) -> Part:
 
 
 def outlined(bar: Measure) -> Part:
-    """Only the longer notes, which leaves the tune's skeleton."""
+    """Only the melody's longer notes."""
     yield from [note for note in bar.melody if note.eighths >= 2] or bar.melody[::3]
 
 
 def silent(bar: Measure) -> Part:
+    """No notes."""
     yield from ()
 
 
@@ -47,8 +50,10 @@ def harmony(bar: Measure) -> Part:
     """A third or a sixth under the melody's longer notes, whichever is in the chord."""
     for note in outlined(bar):
         chord = bar.chord(note.at, note.degree - 5)
-        for degree in [below for below in (note.degree - 2, note.degree - 5) if below in chord][:1]:
-            yield note._replace(degree=degree)
+        for degree in note.degree - 2, note.degree - 5:
+            if degree in chord:
+                yield note._replace(degree=degree)
+                break
 
 
 def inner_voice(bar: Measure) -> Part:
@@ -71,6 +76,7 @@ COUNTER_LINES = silent, harmony, inner_voice, answer
 
 
 def backing(bar: Measure, pattern: str) -> Part:
+    """The bar's chords, played in a backing pattern."""
     for at, eighths, sign in read_pattern(pattern):
         chord = bar.chord(at, LOWEST_BACKING)
         for degree in chord[:3] if sign == "x" else [chord[int(sign) - 1]]:
@@ -78,7 +84,7 @@ def backing(bar: Measure, pattern: str) -> Part:
 
 
 def bass_line(bar: Measure, pattern: str, lowest: int) -> Part:
-    """A new chord always begins on its root."""
+    """The bar's bass, played in a pattern. A new chord always begins on its root."""
     last_root = None
     for at, eighths, sign in read_pattern(pattern):
         root = bar.roots[at]

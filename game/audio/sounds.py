@@ -65,7 +65,7 @@ HURT: Sound = (
 )
 FALL: Sound = (Tone("sine", 1000, 170, 0.6, 0.24), Tone("noise", 1400, 300, 0.45, 0.07))
 
-# For these, a piece brings its own sound. RESPAWN would only talk over the HURT or FALL that causes it.
+# These events play the piece's own sound. RESPAWN has none, as it would cover the HURT or FALL before it.
 OWN_SOUNDS = EventKind.STEP_ON, EventKind.GRAB, EventKind.PRESS
 EVENT_SOUNDS: dict[EventKind, Sound] = {
     EventKind.JUMP: JUMP,

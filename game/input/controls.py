@@ -19,28 +19,31 @@ class Control(NamedTuple):
 
 
 class Controls:
+    """One player's movement and buttons, from every device."""
+
     def __init__(self) -> None:
         self._release_all()
 
     def _release_all(self) -> None:
-        self.stick: Vec2 = REST
-        self.thumb: Vec2 = REST
-        self._stick_is_stale = False
+        self.stick: Vec2 = REST  # the pad's left stick
+        self.thumb: Vec2 = REST  # the joystick or d-pad on the screen
+        self._stick_is_stale = False  # whether it is ignored until it comes back to rest
         self._held: dict[Control, str] = {}  # the action of each key, button or finger that is down
         self.forget_taps()
 
     def let_go(self) -> None:
-        """What is held now does nothing until it is pressed or pushed again."""
-        self._held, self._stick_is_stale = {}, self.stick != REST
+        """Ignore whatever is held now, until it is pressed or pushed again."""
+        self._held = {}
+        self._stick_is_stale = self.stick != REST
         self.forget_taps()
 
     def forget_taps(self) -> None:
-        # A press that ends before the next tick still counts for that tick.
+        """Forget the presses since the last tick. Otherwise even one that has ended counts for the next."""
         self._tapped: set[str] = set()
         self._thumb_tap: Vec2 = REST
 
     def handle(self, event: InputEvent, bindings: Bindings) -> str | None:
-        """Returns the action that was pressed, if one was."""
+        """Take in an event. Returns the action that it pressed, if any."""
         match event:
             case Key(name, down) | PadButton(name, down):
                 device: Device = "keys" if isinstance(event, Key) else "pad"
@@ -56,16 +59,19 @@ class Controls:
         return None
 
     def hold_stick(self, at: Vec2 | None) -> None:
+        """Follow a pointer on the screen's joystick. None means that it has let go."""
         x, y = at or REST
         reach = max(hypot(x, y), STICK_THROW)
         self._move_thumb((x / reach, -y / reach) if hypot(x, y) > 0.08 else REST)
 
     def hold_pad(self, at: Vec2 | None) -> None:
+        """Follow a pointer on the screen's d-pad, which has eight directions."""
         x, y = at or REST
         angle = round(atan2(-y, x) / (pi / 4)) * pi / 4
         self._move_thumb((round(cos(angle), 3), round(sin(angle), 3)) if hypot(x, y) > 0.22 else REST)
 
     def hold_jump(self, at: Vec2 | None) -> None:
+        """Follow a pointer on the screen's jump button."""
         self.hold_button("Jump", "jump", at)
 
     def hold_button(self, label: str, action: str, at: Vec2 | None) -> bool:
@@ -82,7 +88,7 @@ class Controls:
         return control in self._held
 
     def held_for(self, action: str) -> Control | None:
-        """The last to be pressed of those that are down for an action."""
+        """The most recently pressed control that is still down for an action."""
         return next((control for control in reversed(self._held) if self._held[control] == action), None)
 
     def take(self) -> tuple[float, float, bool]:

@@ -13,6 +13,8 @@ REPEAT_EVERY_TICKS = 3
 
 
 class Devices:
+    """The state of the input devices that outlasts a screen: which is in use, held keys and key repeat."""
+
     def __init__(self, settings: Settings, touch: bool) -> None:
         self.in_use: Device = "keys"  # the one last used, whose buttons the hints name
         self.touch = touch  # whether the touch controls are wanted
@@ -25,6 +27,7 @@ class Devices:
         self._has_pad = False  # without one, a stick is a script's, and no reason to change the hints
 
     def notice(self, event: InputEvent) -> None:
+        """Update the held keys and the device in use from an event."""
         match event:
             case Key(name, True):
                 self.held.add(name)
@@ -57,7 +60,7 @@ class Devices:
         return f"ctrl+{self.layout(name)}" if self.holds("ctrl") and not self.holds("alt") else name
 
     def tick(self) -> str | None:
-        """The key that repeats in this tick."""
+        """Advance the key repeat by a tick. Returns the key that repeats in it, if any."""
         self._held_ticks += 1
         late = self._held_ticks - REPEAT_AFTER_TICKS
         due = self._last_key in self.held and late >= 0 and late % REPEAT_EVERY_TICKS == 0
@@ -67,16 +70,17 @@ class Devices:
         self.mouse_locked = not self.mouse_locked
 
     def label(self, device: Device, name: str) -> str:
+        """The name of a key or button, as the player is shown it."""
         if device == "keys":
             return self.layout(name).capitalize()
         return name.upper() if len(name) <= 2 else name.capitalize()
 
     def labels(self, action: str) -> list[str]:
-        """Of an action's keys or buttons, on the device in use."""
+        """The labels of an action's keys or buttons, on the device in use."""
         return [self.label(self.in_use, name) for name in self._settings.bindings.table(self.in_use)[action]]
 
     def label_to_hold(self, hold: Hold) -> str:
-        """Of what was pressed. After a mere click, of the key or button that does the same."""
+        """The label of the control to keep down. After a click, that is a key or button for the action."""
         if not hold.control:
             key = self._settings.bindings.keys[hold.action][0]
             return next(iter(self.labels(hold.action)), self.label("keys", key))
@@ -84,7 +88,7 @@ class Devices:
         return name if device == "screen" else self.label(device, name)
 
     def move_labels(self) -> tuple[str, ...]:
-        """Such as ("WASD", "arrows")."""
+        """The names of the ways to move on the device in use, such as ("WASD", "arrows")."""
         if self.in_use == "pad":
             return ("Left stick",)
         groups = []

@@ -7,12 +7,13 @@ from game.input.controls import Control, Controls
 Discard = Literal["respawn", "restart"]  # the actions that throw play away
 
 HOLD_TICKS = 45
-REMINDER_TICKS = 100  # for which one that was let go too soon still says what to hold
+REMINDER_TICKS = 100  # how long the prompt stays up after a hold that was let go too soon
 
 
 class Hold:
+    """A press that must be kept down to take effect. Make one in the tick in which the action is pressed."""
+
     def __init__(self, action: Discard, controls: Controls) -> None:
-        """It begins as the action is pressed."""
         self.action = action
         self.control: Control | None = controls.held_for(action)  # None if it was only clicked
         self._controls = controls
@@ -28,7 +29,7 @@ class Hold:
 
     @property
     def share(self) -> float:
-        """How far along it is, from 0 to 1."""
+        """How much of the hold is done, from 0 to 1."""
         return self._held_ticks / HOLD_TICKS
 
     @property
@@ -37,5 +38,5 @@ class Hold:
 
     @property
     def reminder_ticks(self) -> int:
-        """How much longer it is worth showing, once it has been let go."""
+        """The ticks for which the prompt is still shown, once the control has been let go."""
         return REMINDER_TICKS - self._released_ticks

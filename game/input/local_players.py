@@ -23,11 +23,11 @@ RIGHT_KEYS = {
     "look_right": (".",),
 }
 RIGHT_HALF = Bindings(keys=MappingProxyType(RIGHT_KEYS))
-NEEDED = "forward", "back", "left", "right", "jump"
+ESSENTIAL_ACTIONS = "forward", "back", "left", "right", "jump"
 
 
 class PlayerInput:
-    """One player's."""
+    """One local player's device, and the controls that it drives."""
 
     def __init__(self, settings: Settings) -> None:
         self.source: Source | None = None
@@ -37,27 +37,36 @@ class PlayerInput:
 
     @property
     def are_empty(self) -> bool:
+        """Whether the player has no working device."""
         return self.source is None or self.unplugged
 
 
 class LocalPlayers:
+    """The players at this machine, and the routing of each event to one of them."""
+
     def __init__(self, settings: Settings, count: int) -> None:
         self._settings = settings
         self.players = [PlayerInput(settings) for _ in range(count)]
 
     @property
     def left_half(self) -> Bindings:
-        """The player's own keys, unless they cannot do without some of the other half's."""
+        """The left player's keys: those in the settings, or the defaults if those need the right half."""
         own = self._settings.bindings
-        fits = all(any(not RIGHT_HALF.action("keys", key) for key in own.keys[action]) for action in NEEDED)
+        fits = all(
+            any(not RIGHT_HALF.action("keys", key) for key in own.keys[action])
+            for action in ESSENTIAL_ACTIONS
+        )
         return own if fits else Bindings()
 
     def holder(self, event: InputEvent) -> PlayerInput | None:
+        """The player whose device an event came from, if any."""
         source = self._source(event)
-        return next((hands for hands in self.players if source is not None and hands.source == source), None)
+        return next(
+            (player for player in self.players if source is not None and player.source == source), None
+        )
 
     def action(self, event: InputEvent) -> str | None:
-        """What a press means on its own device."""
+        """The action that a press is bound to on its own device, if any."""
         match event:
             case Key(name, True) | PadButton(name, True):
                 return self._bindings(event).action("keys" if isinstance(event, Key) else "pad", name)
@@ -70,28 +79,37 @@ class LocalPlayers:
         """
         source = self._source(event)
         action = self.action(event)
-        if isinstance(event, Key):
-            asks = action == "jump" and event.name not in RESERVED if in_lobby else action in RIGHT_KEYS
+        if isinstance(event, Key) and in_lobby:
+            wants_to_join = action == "jump" and event.name not in RESERVED
+        elif isinstance(event, Key):
+            wants_to_join = action in RIGHT_KEYS
+        elif isinstance(event, PadStick):
+            wants_to_join = max(abs(event.x), abs(event.y)) > 0.6
         else:
-            is_tilted = isinstance(event, PadStick) and max(abs(event.x), abs(event.y)) > 0.6
-            asks = (isinstance(event, PadButton) and event.down) or is_tilted
-        if not asks or self.holder(event):
+            wants_to_join = isinstance(event, PadButton) and event.down
+        if not wants_to_join or self.holder(event):
             return False
-        empty = [hands for hands in self.players if hands.are_empty]
-        if not empty and may_add and len(self.players) < MOST_PLAYERS and not isinstance(event, PadStick):
-            self.players += (empty := [PlayerInput(self._settings)])
-        if empty:
-            hands = empty[-1 if source == "right keys" and not in_lobby else 0]
-            hands.source = source
-            hands.unplugged = False
-        return bool(empty)
+        waiting = [player for player in self.players if player.are_empty]
+        if not waiting and may_add and len(self.players) < MOST_PLAYERS and not isinstance(event, PadStick):
+            waiting = [PlayerInput(self._settings)]
+            self.players += waiting
+        if waiting:
+            player = waiting[-1 if source == "right keys" and not in_lobby else 0]
+            player.source = source
+            player.unplugged = False
+        return bool(waiting)
 
     def follow(self, event: InputEvent, in_play: bool) -> None:
-        """In a menu it still notes what is held, but a button that chooses something is no jump."""
-        hands = self.holder(event)
-        if hands and isinstance(event, WindowEvent):
-            hands.unplugged = event.what == "pad removed"
-        for each in self.players if event == WindowEvent("focus lost") else [hands] if hands else []:
+        """Pass an event to the player whose device it came from.
+
+        In a menu this still tracks what is held, but a button that chooses something is no jump.
+        """
+        player = self.holder(event)
+        if player and isinstance(event, WindowEvent):
+            player.unplugged = event.what == "pad removed"
+        for each in self.players:
+            if each is not player and event != WindowEvent("focus lost"):
+                continue
             if in_play or self.action(event) != "jump":
                 each.controls.handle(event, self._bindings(event))
                 each.look.handle(event, 1.0)

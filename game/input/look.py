@@ -15,19 +15,23 @@ NOTCHES_A_DOUBLING = 5.4  # of the distance between two pinching fingers
 
 
 class CameraMove(NamedTuple):
+    """How far to turn and zoom the camera."""
+
     right_degrees: float = 0.0
     down_degrees: float = 0.0
     zoom_notches: float = 0.0
 
 
 class LookControls:
+    """Turns one player's input into camera moves."""
+
     def __init__(self, settings: Settings) -> None:
         self.stick: Vec2 = REST
         self._settings = settings
         self._drags: dict[int, Vec2] = {}  # where each pointer that works the camera was
 
     def handle(self, event: InputEvent, pixel_scale: float) -> CameraMove:
-        """In a larger window, the same turn takes a drag that is `pixel_scale` times as long."""
+        """The move that an event asks for. A drag must be `pixel_scale` times as long for the same turn."""
         match event:
             case MouseLook(dx, dy):
                 return turn_by(self._settings, dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL)
@@ -47,14 +51,15 @@ class LookControls:
         return CameraMove()
 
     def advance(self, seconds: float, keys: Vec2) -> CameraMove:
-        """What the stick and keys do. It is applied each frame, not each tick, to be smooth at any rate."""
-        (x, y) = self.stick
+        """The move from the stick and keys in this time. Apply it each frame, to be smooth at any rate."""
+        x, y = self.stick
         turn = STICK_DEGREES_A_SECOND * seconds
         right, down, _ = turn_by(self._settings, x * turn, -y * turn * 0.6)
         turn = KEY_DEGREES_A_SECOND * seconds * self._settings.values.sensitivity  # a key is never inverted
         return CameraMove(right + keys[0] * turn, down - keys[1] * turn * 0.6)
 
     def let_go(self) -> None:
+        """End every drag."""
         self._drags = {}
 
     def _drag(self, pointer: int, to: Vec2, degrees: float) -> CameraMove:
@@ -69,7 +74,7 @@ class LookControls:
 
 
 def turn_by(settings: Settings, right: float, down: float) -> CameraMove:
-    """With the player's sensitivity and inversions."""
+    """A turn in degrees, adjusted by the player's sensitivity and inversions."""
     values = settings.values
     right = right * values.sensitivity
     down = down * values.sensitivity

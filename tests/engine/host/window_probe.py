@@ -36,6 +36,7 @@ def main():
     events = []
     for line in sys.stdin:
         events += map(repr, window.poll())
+        window.ctx.screen.viewport = (0, 0, *window.size)  # as the renderer does
         window.ctx.screen.use()
         triangle.render(moderngl.TRIANGLES, vertices=3)
         assert window.ctx.error == "GL_NO_ERROR"
