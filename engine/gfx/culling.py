@@ -139,16 +139,16 @@ class PackedScenery:
 
     def _cull(self, view: Viewpoint) -> tuple[DrawList, NDArray[np.intp]]:
         """The still scenery to draw, and the indices of the movers that may be seen or cast a shadow."""
-        hidden = list(view.scene.hidden)
+        hidden = view.scene.hidden
         movers = self._movers
         result = visibility(self._rows, view, SPARE_METRES)
-        result.seen[np.isin(self._groups, hidden)] = False
+        result.seen[_among(self._groups, hidden)] = False
         kept = (result.seen | result.casting).nonzero()[0]
         rows = self._rows[kept]
         self._reduce_detail(rows, view)
         still = cull(rows, Visibility._make(each[kept] for each in result), view.scene.camera.eye)
         _, seen, casting, _ = visibility(movers.middles, view, SPARE_METRES + movers.reach)
-        return still, ((seen | casting) & ~np.isin(self._moving_groups, hidden)).nonzero()[0]
+        return still, ((seen | casting) & ~_among(self._moving_groups, hidden)).nonzero()[0]
 
     def _reduce_detail(self, rows: Rows, view: Viewpoint) -> None:
         """Give simpler meshes to rows that are small in the picture.
@@ -163,3 +163,8 @@ class PackedScenery:
         across = np.maximum(width, depth) * np.clip(width / height, 1 / 3, 1) * view.size[1]
         for fine, coarse, pixels in self._detail_levels:
             rows[(rows[:, MESH] == fine) & (across < pixels * pixel), MESH] = coarse
+
+
+def _among(groups: NDArray[np.int64], numbers: frozenset[int]) -> NDArray[np.bool_]:
+    """Which of the groups are in `numbers`. That is usually empty, and `np.isin` is slow even then."""
+    return np.isin(groups, list(numbers)) if numbers else np.zeros(len(groups), bool)
