@@ -32,6 +32,8 @@ class Layer(IntEnum):
 
 
 class Instance(NamedTuple):
+    """One copy of a mesh, with its place, size and look."""
+
     mesh: Mesh
     position: Vec3
     size: Vec3
@@ -50,7 +52,7 @@ class Instance(NamedTuple):
         return Instance(self.mesh, add(self.position, offset), *self[2:])
 
     def faded(self, alpha: float, layer: Layer = Layer.GLASS) -> "Instance":
-        """A solid moves to `layer`."""
+        """A copy with its opacity multiplied by `alpha`. A solid also moves to `layer`."""
         is_solid = self.layer <= Layer.SHADOWLESS
         return Instance(*self[:-2], self.alpha * alpha, layer if is_solid else self.layer)
 
@@ -67,13 +69,15 @@ class Label(NamedTuple):
 
 
 class Wave(NamedTuple):
+    """A sine wave in time."""
+
     height: float = 0.0
     period: float = 1.0  # in seconds
     phase: float = 0.0  # the share of a period that has gone at second 0
 
 
 class Tour(NamedTuple):
-    """Round and round, in straight lines."""
+    """A closed path of straight lines, which is travelled again and again."""
 
     stops: tuple[tuple[float, Vec3], ...] = ((0.0, ZERO), (1.0, ZERO))  # each at a share of the period
     period: float = 1.0
@@ -81,10 +85,10 @@ class Tour(NamedTuple):
 
 
 class Mover(NamedTuple):
-    """How a group goes on from where it is at second 0: it turns about an axis, and then slides and tours."""
+    """How a group moves from its pose at second 0: it turns about an axis, and then slides and tours."""
 
     axis: Vec3 = UP
-    about: Vec3 = ZERO  # a point on the axis, before those two
+    about: Vec3 = ZERO  # a point on the axis, before the slide and the tour
     speed: float = 0.0  # degrees a second
     swing: Wave = Wave()  # in degrees
     offset: Vec3 = ZERO
@@ -103,16 +107,18 @@ class Scenery:
 
 
 class Atmosphere(NamedTuple):
-    zenith: Rgb
-    horizon: Rgb
-    nadir: Rgb
-    fog_start: float
-    fog_end: float
-    backdrop_end: float  # where backdrop cards have faded away, unless they glow
-    sun_direction: Vec3  # towards the sun
-    sun_color: Rgb
-    sky_light: Rgb  # on faces that look up
-    ground_light: Rgb  # on faces that look down
+    """The sky, the fog and the light. The defaults make a sunny day."""
+
+    zenith: Rgb = (0.16, 0.55, 1.0)  # the sky's colour overhead
+    horizon: Rgb = (0.78, 0.93, 1.0)
+    nadir: Rgb = (0.36, 0.74, 1.0)  # and straight down
+    fog_start: float = 40.0
+    fog_end: float = 200.0
+    backdrop_end: float = 250.0  # where backdrop cards have faded away, unless they glow
+    sun_direction: Vec3 = (-0.48, 0.8, 0.36)  # a unit vector towards the sun
+    sun_color: Rgb = (0.4, 0.39, 0.34)
+    sky_light: Rgb = (0.68, 0.7, 0.75)  # on faces that look up
+    ground_light: Rgb = (0.52, 0.52, 0.58)  # on faces that look down
     land: float | None = None  # the height of the ground, if the scene has DISTANT land
     sky_span: float = 0.42  # how far above and below the horizon the sky's colour changes, as a slope
 
@@ -126,10 +132,12 @@ class BlobShadow(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """Everything that one camera shows in one frame."""
+
     camera: Camera
-    atmosphere: Atmosphere
-    scenery: Scenery
-    instances: Sequence[Instance] = ()
+    atmosphere: Atmosphere = Atmosphere()
+    scenery: Scenery = Scenery({})
+    instances: Sequence[Instance] = ()  # drawn as well as the scenery, and free to change every frame
     hidden: frozenset[int] = frozenset()  # groups of the scenery not to draw; still ones keep their shadows
     focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
     blob: BlobShadow | None = None
