@@ -15,6 +15,12 @@ class Key(NamedTuple):
     down: bool
 
 
+class KeyRepeat(NamedTuple):
+    """A key has been held for long enough to act again."""
+
+    name: str
+
+
 class Typed(NamedTuple):
     """Letters, as the keyboard's layout or an input method gives them. They come only while typing is on."""
 
@@ -75,7 +81,9 @@ class WindowEvent(NamedTuple):
     pad: int = 0
 
 
-InputEvent = Key | Typed | Pointer | MouseLook | Wheel | PadButton | PadStick | Dropped | WindowEvent
+InputEvent = (
+    Key | KeyRepeat | Typed | Pointer | MouseLook | Wheel | PadButton | PadStick | Dropped | WindowEvent
+)
 
 PAD_BUTTONS = (
     *("a", "b", "x", "y", "back", "start", "lb", "rb", "lt", "rt", "ls", "rs"),

@@ -5,8 +5,8 @@ from dataclasses import replace
 from game.courses.fixed import FixedCourse
 from game.courses.link_checks import check_links
 from game.courses.plan import Plan
+from game.courses.problems import CourseError
 from game.courses.rng import Rng
-from game.courses.schema import CourseError
 from game.pieces import KINDS
 from game.sim.command import steer
 from game.sim.movement import Motion, Path, Turn

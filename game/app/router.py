@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.events import Dropped, InputEvent, Key, WindowEvent
+from engine.events import Dropped, InputEvent, Key, KeyRepeat, WindowEvent
 from engine.ui.page import usual_scale
 from game.input.look import LookControls
 from game.screens.fields import type_in
@@ -33,7 +33,7 @@ class Router:
 
     def repeat(self, key: str, screen: Screen) -> None:
         if not type_in(screen.ui, Key(key, True), self._session.devices):
-            screen.repeat(key)
+            screen.intercept(KeyRepeat(key))
 
     def _window(self, event: InputEvent, screen: Screen) -> bool:
         """Returns whether the event is used up."""

@@ -12,7 +12,7 @@ from game.courses.plan import Plan
 def music_for(plan: Plan) -> Music:
     """A course's music. A world's courses share one object, so it plays on from one to the next."""
     place = "home" if plan.sky.place == "none" else plan.sky.place
-    return _music_of_score("tower" if plan.hud == "tower" else place)
+    return _music_of_score("tower" if plan.is_climb else place)
 
 
 @cache

@@ -55,3 +55,8 @@ class Plan:
     sky: Sky = Sky()
     camera: CameraPlan = CameraPlan()
     pieces: tuple[Piece, ...] = ()
+
+    @property
+    def is_climb(self) -> bool:
+        """Whether progress is height. A file says so with `hud = "tower"`."""
+        return self.hud == "tower"

@@ -63,6 +63,10 @@ def _checked(piece: Piece, before: Piece | None = None) -> Piece:
         if before is None or getattr(piece, name) is not getattr(before, name):
             field.checked(getattr(piece, name))
     if problem := piece.problem():
-        cause = "it cannot be empty" if problem[1].startswith("it is missing") else problem[1]
+        cause = "it cannot be empty" if _is_blank(getattr(piece, problem[0])) else problem[1]
         raise InputError(f"{problem[0].capitalize()}: {cause}.")
     return piece
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()

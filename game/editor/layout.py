@@ -82,7 +82,7 @@ class Layout:
         self._before = before if before and "boxes" in vars(before) else None
         if riders := [index for index, piece in enumerate(plan.pieces) if piece.parent]:
             ids = {piece.id: index for index, piece in enumerate(plan.pieces) if piece.id}
-            family = Family(plan.pieces, ids, lambda piece: 0.0)
+            family = Family(plan.pieces, ids)
             for index in riders:
                 self.pieces[index] = family.piece(index)
 

@@ -41,7 +41,7 @@ def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterato
     same = set(map(id, others))
     touched = [index for index, piece in enumerate(linked) if id(piece) not in same]
     ids = ids_of(linked)
-    family = Family(linked, ids, lambda piece: 0.0)
+    family = Family(linked, ids)
     for index in dict.fromkeys((*touched, *riders_of(linked, touched))):
         top: int | None = index
         for _ in range(MOST_PARENTS + 1):

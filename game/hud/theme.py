@@ -10,7 +10,7 @@ from engine.ui.sprites import Polygon
 from engine.ui.widgets import Anchor, Box, Button, Call, Icon, Skin, Text, Widget
 from game.avatars import AVATARS
 from game.sim.physics import TICKS_PER_SECOND
-from game.view.characters import CHARACTERS, character_named
+from game.view.characters import CHARACTERS, Costume, character_named
 
 NARROW_ASPECT = 1.15  # a window more upright than this gets the narrow layouts
 
@@ -94,7 +94,7 @@ def arrow_button(id_: str, direction: int, action: Callable[[], object], focusab
 
 
 @cache
-def portrait(name: str, side: float) -> Icon:
+def portrait(name: str | Costume, side: float) -> Icon:
     """A character's head and shoulders."""
     look = character_named(name)
     blocks = (

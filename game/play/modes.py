@@ -62,7 +62,7 @@ class GameMode(NamedTuple):
             return self.measure
         if not course.has_finish:
             return by_distance
-        return by_height if course.hud == "tower" else along_route
+        return by_height if course.plan.is_climb else along_route
 
 
 SOLO = GameMode()

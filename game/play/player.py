@@ -10,6 +10,7 @@ from game.play.run import Run
 from game.sim.command import Command, steer
 from game.sim.state import Event, EventKind, State
 from game.view.camera_rig import CameraRig
+from game.view.characters import Costume
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
 
@@ -20,7 +21,7 @@ class Player:
     hold: Hold | None  # of a respawn or a restart
 
     def __init__(
-        self, controls: Controls, run: Run, character: str, course_view: CourseView | None = None
+        self, controls: Controls, run: Run, character: str | Costume, course_view: CourseView | None = None
     ) -> None:
         """Players on one course can share its view."""
         self.controls = controls
@@ -101,7 +102,7 @@ class Player:
         self.view.rig.distance = old.distance
         self.view.cut(self.run.state)
 
-    def _begin(self, run: Run, course_view: CourseView, character: str) -> None:
+    def _begin(self, run: Run, course_view: CourseView, character: str | Costume) -> None:
         self.run = run
         self.view = RunView(course_view, character, run.state, death_stops_clock=not run.mode.death_ticks)
         self.spectating = False  # whether the camera is lent to a ghost, until they next move

@@ -45,7 +45,7 @@ class Solo:
         self._demo: Iterator[State | None] | None = None
         self.game = game
         self.score = Scorekeeper(saves, game, recording, say)
-        self.player = Player(controls, self._new_run(), self._character)
+        self.player = Player(controls, self._new_run(), self.character)
         self._prepare_player()
 
     def tick(self) -> tuple[Command, list[Event]] | None:
@@ -64,7 +64,7 @@ class Solo:
         events = player.advance(command)
         if self.trial:
             self.trial.follow(run.state, events)
-        self.score.follow(run, events, self._character)
+        self.score.follow(run, events, self.character)
         self._move_ghost()
         return command, events
 
@@ -103,13 +103,13 @@ class Solo:
         if stage > 1:
             run.skip_to(self.score.bests.unfinished._replace(number=stage))
             self.trial = self.trial and Trial(None)
-        self.player.restart(run, self._character)
+        self.player.restart(run, self.character)
         self._prepare_player()
 
     def replay(self) -> Replay | None:
         """The run so far, unless it is practice."""
         run = self.player.run
-        return run.recorder.replay(self._character) if run.recorder and run.counts else None
+        return run.recorder.replay(self.character) if run.recorder and run.counts else None
 
     def move_to(self, game: Game) -> None:
         """Carry on in an edited course, for practice."""
@@ -118,11 +118,11 @@ class Solo:
         self.score = Scorekeeper(self._saves, game, self._recording, self._say)
         self.trial = self.trial and Trial(None)
         self._demo = None
-        self.player.move_to(game.course, self._character)
+        self.player.move_to(game.course, self.character)
         self._prepare_player()
 
     def abandon(self) -> None:
-        self.score.abandon(self.player.run, self._character)
+        self.score.abandon(self.player.run, self.character)
 
     def show_me(self) -> None:
         """Send a ghost the way that the solver finds, and lend it the camera."""
@@ -150,7 +150,7 @@ class Solo:
             self.trial = Trial(self._rival if fits else self.score.bests.fastest)
 
     @property
-    def _character(self) -> str:
+    def character(self) -> str:
         return self._choices.character(self.game.course.plan)
 
     def _prepare_player(self) -> None:

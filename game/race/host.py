@@ -228,7 +228,7 @@ class Host(Room):
                 racer.idle_until(min(tick, closes))
                 racer.play_until(min(tick, closes))
             is_expected = seat in seats or tick < self.awaited.get(seat, 0)
-            running = running or (is_expected and not racer.state.finished and racer.state.tick < closes)
+            running = running or (is_expected and not racer.is_over and racer.state.tick < closes)
         if running and (tick < closes + LAG_TICKS or self.is_catching_up):
             self._last_tick = None
         elif self._last_tick is None:

@@ -14,7 +14,7 @@ from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
 from game.race.racer import COMMAND, are_commands
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.rules import LATEST
-from game.view.characters import costume
+from game.view.characters import Costume
 from game.view.outfits import HATS
 
 T = TypeVar("T")
@@ -82,9 +82,9 @@ class Seat(WireStruct):
         self.name = plain(self.name) or DEFAULT_NAME
 
     @property
-    def costume(self) -> str:
+    def costume(self) -> Costume:
         """The name of the racer's character in the racer's colour."""
-        return costume(self.look.character, self.color)
+        return Costume(self.look.character, self.color)
 
 
 class Result(WireStruct):

@@ -249,7 +249,7 @@ class Play(RunScreen):
         return HudData(
             course=game.course,
             state=self.state,
-            character=self.view.actor.character,
+            character=self._solo.character,
             best_stage=self.session.saves.best_stage(game.key),
             best_metres=self._solo.score.bests.metres,
             move_keys=("the stick",) if by_touch else devices.move_labels(),

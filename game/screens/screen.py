@@ -78,9 +78,6 @@ class Screen:
     def act(self, action: str) -> None:
         """Answer a key or a pad's button that is bound to this action."""
 
-    def repeat(self, key: str) -> None:
-        """A key has been held for long enough to act again."""
-
     def back(self) -> None:
         """Answer Escape, or the pad's B or Start."""
         raise NotImplementedError

@@ -252,11 +252,6 @@ def colors_for(character: str) -> list[int]:
     return [distances.index(min(distances)), *range(len(distances))]
 
 
-def costume(character: str, color: int) -> Costume:
-    """The costume of a racer who has this character and seat colour."""
-    return Costume(character, color)
-
-
 @cache
 def character_named(name: str | Costume) -> Character:
     """One of CHARACTERS, dyed in the racer's colour if a costume is given."""

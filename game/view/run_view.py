@@ -11,6 +11,7 @@ from game.view.actor import Actor
 from game.view.avatar import shortest_turn
 from game.view.camera_rig import CameraRig
 from game.view.character_fade import CharacterFade
+from game.view.characters import Costume
 from game.view.course_view import CourseView
 from game.view.death import BEAT_SECONDS, Death
 from game.view.ghost import Ghost
@@ -25,7 +26,7 @@ FIREWORK_TICKS = 32
 
 class RunView:
     def __init__(
-        self, course_view: CourseView, character: str, state: State, death_stops_clock: bool = True
+        self, course_view: CourseView, character: str | Costume, state: State, death_stops_clock: bool = True
     ) -> None:
         self.death_stops_clock = death_stops_clock  # if not, a death is shown while the ticks go on
         self.course_view = course_view
@@ -109,7 +110,9 @@ class RunView:
         """Whether a death has begun to play. One that stops the clock never does for a script."""
         return self.death is not None and self.death.seconds > 0
 
-    def follow_ghost(self, name: str, character: str, state: State | None, watched: bool = False) -> None:
+    def follow_ghost(
+        self, name: str, character: str | Costume, state: State | None, watched: bool = False
+    ) -> None:
         """Move the ghost on by one tick, or send it away. The camera stays on it while it is `watched`."""
         if state is None:
             self.ghost = None

@@ -1,7 +1,7 @@
 """The editor's screen: it joins the bench, the hands, the panels and the proof."""
 
 from engine.color import rgba
-from engine.events import InputEvent, PadButton
+from engine.events import InputEvent, KeyRepeat, PadButton
 from engine.geometry import Vec2, Vec3, add
 from engine.scene import Scene
 from engine.ui.layout import plate
@@ -13,7 +13,7 @@ from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
 from game.editor.document import Document
 from game.editor.draft import Same
-from game.editor.problems import Problem
+from game.editor.problems import Culprits
 from game.editor.proof import Proof
 from game.editor.size import too_large
 from game.editor.workspace import Workspace
@@ -79,6 +79,9 @@ class Editor(Screen):
         return ScreenReport(self.course, state, workspace.flight.yaw, self.selection, self.pixel_of)
 
     def intercept(self, event: InputEvent) -> bool:
+        if isinstance(event, KeyRepeat):
+            self._hands.repeat(event.name)
+            return True
         if event in (PadButton("b", True), PadButton("start", True)):
             self.file_commands.leave()
             return True
@@ -87,9 +90,6 @@ class Editor(Screen):
         used = self._hands.handle(event)
         self._hints.done("place" if len(self.workspace.draft.pieces) > before else "drag" if dragging else "")
         return used
-
-    def repeat(self, key: str) -> None:
-        self._hands.repeat(key)
 
     def tick(self) -> None:
         self._hands.tick()
@@ -171,7 +171,7 @@ class Editor(Screen):
         self.proof.follow(self.workspace.draft.plan)
         self._hands.aim()
 
-    def _show(self, problem: Problem) -> None:
+    def _show(self, problem: Culprits) -> None:
         self.workspace.put_down()
         self.workspace.select(problem.pieces, ("spawn",) * problem.at_spawn)
         self.workspace.frame(problem.beside)

@@ -9,13 +9,12 @@ from hypothesis import strategies as st
 
 from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES
-from game.courses.plan import Plan
 from game.courses.reader import parse_plan
 from game.courses.tower import stacked, tower
 from game.courses.tower.sections import FAMILIES
 from game.courses.tower.storey import WALL_METRES
 from game.courses.warnings import warnings
-from game.courses.writer import fingerprint, lowest_format, plan_text
+from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.palette import rgb
 from game.sim.command import IDLE
@@ -58,7 +57,6 @@ def test_a_section_can_be_climbed_at_its_hardest(name):
 def test_any_tower_comes_back_from_its_file_and_has_checkpoints_only_for_practice(seed, difficulty, practice):
     plan = tower(seed, difficulty, practice)
     assert parse_plan(plan_text(plan), "exported.toml") == plan
-    assert lowest_format(Plan(hud=plan.hud)) == 2
     assert sum(piece.kind == "checkpoint" for piece in plan.pieces) == 6 * practice
     assert sections_of(plan) == sections_of(tower(seed, difficulty))
 

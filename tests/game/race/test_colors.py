@@ -10,7 +10,7 @@ from game.hud.race import seat_color
 from game.hud.theme import ink_on
 from game.race.messages import MOST_RACERS
 from game.screens.screen import Frame
-from game.view.characters import CHARACTERS, RACER_COLORS, character_named, costume
+from game.view.characters import CHARACTERS, RACER_COLORS, Costume, character_named
 from tests.driver import Driver
 from tests.racing import Meeting, room_of
 
@@ -36,7 +36,7 @@ def test_the_colours_differ_and_a_name_can_be_read_on_each():
 @pytest.mark.parametrize("character", CHARACTERS)
 def test_every_character_wears_its_seats_colour(character):
     for number in range(MOST_RACERS):
-        assert character_named(costume(character, number)).parts[0].color == seat_color(number)[:3]
+        assert character_named(Costume(character, number)).parts[0].color == seat_color(number)[:3]
 
 
 def test_a_character_keeps_its_own_colour_while_that_is_free():

@@ -224,7 +224,7 @@ def test_playing_alone_loads_nothing_of_the_network_the_editor_or_the_solver():
         "cryptography",
         "psutil",
         "zeroconf",
-        "msgspec",
+        "json5",
         "game.race.host",
         "game.editor.draft",
         "tomlkit",

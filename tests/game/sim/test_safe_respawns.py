@@ -12,7 +12,7 @@ from pytest import approx
 from game.courses.checks import check_course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
-from game.courses.schema import CourseError
+from game.courses.problems import CourseError
 from game.pieces import KINDS
 from game.pieces.blinker import Blinker
 from game.pieces.checkpoint import Checkpoint
