@@ -6,11 +6,13 @@ from engine.host.audio import Audio
 from engine.sound import Sound
 from game.audio.sounds import DOCK, EVENT_SOUNDS, OWN_SOUNDS, RUNG, STEP, SWISH, TICK
 from game.pieces.piece import Piece
+from game.sim.modes import current_mode
 from game.sim.signals import countdowns
 from game.sim.state import Event
 from game.view.run_view import RunView
 
 EARSHOT_METRES = 11.0
+STEP_SOUNDS = {"step": STEP, "rung": RUNG}  # by a movement mode's `step_sound`
 
 
 def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
@@ -19,7 +21,7 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
     course = view.course.under(state)
     feet = state.body.position
     if view.actor.stepped:
-        audio.play(STEP if state.progress.ladder is None else RUNG)
+        audio.play(STEP_SOUNDS[current_mode(course, state).step_sound])
     for event in events:
         if event.kind in OWN_SOUNDS and event.piece is not None:
             audio.play(course.piece(event.piece).sound)

@@ -10,6 +10,7 @@ from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color
 from game.pieces.piece import Block, DrawState
+from game.sim.climbing import Climbing
 from game.sim.limits import Size
 
 SECTION_METRES = 1.35  # of three rungs
@@ -38,7 +39,7 @@ def flat_rungs() -> Geometry:
 @dataclass(frozen=True, kw_only=True)
 class Ladder(Block):
     kind = "ladder"
-    climbable = True
+    climbable = Climbing.name
     sound = (Tone("triangle", 740, 700, 0.09, 0.16), Tone("sine", 1970, 1900, 0.14, 0.06))
 
     size: Size = (1.4, 6.0, 0.3)

@@ -13,6 +13,7 @@ from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game, course_file
 from game.sim.collision import overlaps, tread
+from game.sim.modes import current_mode
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
 from game.sim.signals import with_pressed
@@ -55,12 +56,9 @@ def carried_over(state: State, old: Course, new: Course) -> State:
     new = new.under(moved)
     position = _out_of_solids(new, state.body.position, state.tick)
     moved = moved._replace(body=Body(position, state.body.velocity), furthest=0, touching=())
-    ladders = (
-        index for index, piece in new.near(position) if piece.climbable and state.progress.ladder is not None
-    )
-    moved = moved.with_progress(
-        checkpoint=checkpoint, pad=pad, coins=coins, zone=None, finish_tick=None, ladder=next(ladders, None)
-    )
+    moved = moved.with_progress(checkpoint=checkpoint, pad=pad, coins=coins, zone=None, finish_tick=None)
+    mode = current_mode(old, state)
+    moved = moved.holding(next((index for index, piece in new.near(position) if mode.can_hold(piece)), None))
     standing = stand(new, position, moved)
     if state.body.ground is not None and abs(standing.position[1] - position[1]) <= STEP_METRES:
         moved = moved._replace(body=standing._replace(velocity=state.body.velocity))

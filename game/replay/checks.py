@@ -13,6 +13,7 @@ from game.replay.history import NOTHING, Table
 from game.replay.replay import Replay
 from game.replay.track import DISTANCE, GROUND, PER_METRE, PER_SPEED, POSITION, VELOCITY
 from game.sim.command import FULL_TILT
+from game.sim.modes import MODES
 from game.sim.state import EventKind, Progress
 
 FURTHEST = 10_000_000 * PER_METRE  # six hours at the speed of the fastest platform comes to less
@@ -69,7 +70,7 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     yield "coin", _rising(np.sort(coins), 0, count) and pieces(coins, lambda piece: isinstance(piece, Coin))
     yield "timer", pieces(np.maximum(timers, ~timers), lambda piece: piece.timer_ticks > 0)
     yield "checkpoint", pieces(changes["pad"][:, 1], lambda piece: isinstance(piece, Checkpoint))
-    yield "ladder", pieces(changes["ladder"][:, 1], lambda piece: piece.climbable)
+    yield "ladder", pieces(changes["ladder"][:, 1], lambda piece: any(mode.can_hold(piece) for mode in MODES))
     for members in (changes[name][:, 1] for name in ("pressed", "signals", "kept")):
         yield "signal", pieces(np.maximum(members, ~members), lambda piece: bool(piece.turns_on))
     yield "time", _within(changes["rewound_tick"][:, 1], 0, ticks)

@@ -181,7 +181,7 @@ def _uppermost(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> i
 
 
 def _underneath(x: float, y: float, z: float, solids: Solids) -> float:
-    """The height of the highest floor below the feet, or of the slope that they are climbing."""
+    """The height of the highest floor below the feet, or of the slope that they are going up."""
     highest = -inf
     for _, shape, lift in solids:
         top = shape.top(x, z, FOOT_METRES)

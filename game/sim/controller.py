@@ -1,4 +1,4 @@
-"""The player controller: from a command to the velocity that the body wants."""
+"""The controller on foot: from a command to the velocity that the body wants."""
 
 from math import sqrt
 
@@ -6,6 +6,7 @@ from engine.geometry import Vec2, Vec3
 from engine.tilted import Tilted
 from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
+from game.sim.movement_mode import MoveIntent
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
 from game.sim.planes import foothold
 from game.sim.state import Body, State
@@ -13,8 +14,8 @@ from game.sim.wind import WIND_PULL, level_wind, strongest, winds_on
 from game.sim.world import World
 
 
-def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, bool]:
-    """The body with its new velocity, the move that it tries this tick, and whether it jumped."""
+def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
+    """One tick of running, jumping and falling, with the floor's own speed and the wind."""
     body = state.body
     rules = state.rules
     physics = world.physics
@@ -86,7 +87,7 @@ def control(world: World, state: State, command: Command) -> tuple[Body, Vec3, b
     velocity = (vx, new_vy, vz)
     boost_ticks = max(boost_ticks - 1, 0)
     body = Body(position, velocity, ground, coyote_ticks, drift, buffer_ticks, jump, boost_ticks, *body[8:])
-    return body, move, jumped
+    return MoveIntent(body, move, jumped)
 
 
 def thrown(lift: Fixture, feet: Vec3, tick: int, launch: float, physics: Physics) -> float:

@@ -1,19 +1,37 @@
 """How triggers act under rules 1 and 2: together, in file order, once the whole move has been made."""
 
-from game.sim.collision import Nearby, swept
+from engine.geometry import Vec3
+from game.sim.advance import advance
+from game.sim.collision import Nearby, slide, swept
+from game.sim.movement_mode import MoveIntent
 from game.sim.respawn import floor_is_off
 from game.sim.shove import out_of_the_way
 from game.sim.signals import pressing
-from game.sim.state import Body, Event, EventKind, State
+from game.sim.state import Event, EventKind, State
 from game.sim.teleport import teleported
 from game.sim.triggers import reaches
 from game.sim.world import World
 
 
-def touch_all(world: World, state: State, before: Body, pieces: Nearby, events: list[Event]) -> State:
+def travel_in_file_order(
+    world: World, state: State, intent: MoveIntent, events: list[Event]
+) -> tuple[State, list[Event]]:
+    """The rest of `attempt`, from the move onwards."""
+    start = state.body.position
+    body, _, pieces = slide(intent.body, intent.move, world.near(start), state)
+    if body is None:  # crushed
+        released = [event for event in events if event.kind is EventKind.RELEASE]
+        return state._replace(tick=state.tick + 1), [*released, Event(EventKind.HURT, start)]
+    state = _touch_all(world, advance(world, state, body, intent, events), start, pieces, events)
+    if body.position[1] < world.fall_height:
+        events.append(Event(EventKind.FALL, body.position))
+    return state, events
+
+
+def _touch_all(world: World, state: State, start: Vec3, pieces: Nearby, events: list[Event]) -> State:
     """Let each trigger that the body has just entered act."""
     position = state.body.position
-    touching = tuple([i for i, piece in pieces if swept(piece, before.position, position, state.tick - 1)])
+    touching = tuple([i for i, piece in pieces if swept(piece, start, position, state.tick - 1)])
     if touching == state.touching:
         return state
     # A heap may hold thousands of triggers, so nothing here is done once for each pair of them.

@@ -25,7 +25,7 @@ class Fixture(Placement):
     kind: ClassVar[str]  # its name in a course file
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
     plain: ClassVar[bool] = False  # whether it is a floor and no more
-    climbable: ClassVar[bool] = False
+    climbable: ClassVar[str] = ""  # the name of the `MovementMode` that it starts, if any
     wins: ClassVar[bool] = False  # whether touching it ends the run
 
     # What a kind of piece may override.

@@ -3,6 +3,7 @@
 from game.sim.attempt import attempt
 from game.sim.collision import swept
 from game.sim.command import IDLE, Command
+from game.sim.modes import current_mode
 from game.sim.physics import SKIN_METRES
 from game.sim.respawn import missing_floor
 from game.sim.signals import rewound
@@ -26,7 +27,8 @@ def with_room(world: World, state: State) -> State:
 
 def respawned(world: World, state: State) -> State:
     """The state back at its checkpoint, or the nearest safe spot to it, with the course as it was there."""
-    state = rewound(world, state._replace(touching=()).with_progress(zone=None, ladder=None))
+    state = current_mode(world, state).leave(state)
+    state = rewound(world, state._replace(touching=()).with_progress(zone=None))
     world = world.under(state)
     state = _at_usual_spot(world, state)
     if not state.rules.safe_respawns:

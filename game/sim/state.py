@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     start_tick: int | None = None  # the tick before the first input
     finish_tick: int | None = None
     pad: int | None = None  # the checkpoint that was touched, on a course that numbers its stages
-    ladder: int | None = None  # the piece that is being climbed
+    ladder: int | None = None  # any piece that is held: see `State.held`. Replays store it by this name.
     pressed: frozenset[int] = frozenset()  # the buttons that are down
     signals: tuple[tuple[int, int], ...] = ()  # (signal, the tick at which it came on)
     kept: frozenset[int] = frozenset()  # the buttons that were down at the checkpoint
@@ -63,8 +63,18 @@ class State(NamedTuple):
         return self.progress.finish_tick is not None
 
     @property
+    def held(self) -> int | None:
+        """The piece that the body holds on to, in whatever movement mode."""
+        return self.progress.ladder
+
+    @property
+    def support(self) -> int | None:
+        """The piece that the body stands on or holds."""
+        return self.held if self.body.ground is None else self.body.ground
+
+    @property
     def supported(self) -> bool:
-        """Whether the body is on the ground or a ladder."""
+        """Whether the body stands on a piece or holds one."""
         return self.body.ground is not None or self.progress.ladder is not None
 
     @property
@@ -83,8 +93,15 @@ class State(NamedTuple):
             latest = _latest_timers = timers, dict(timers)
         return latest[1].get(piece)
 
+    def with_body(self, **changes: Any) -> "State":
+        return self._replace(body=self.body._replace(**changes))
+
     def with_progress(self, **changes: Any) -> "State":
         return self._replace(progress=self.progress._replace(**changes))
+
+    def holding(self, piece: int | None) -> "State":
+        """The state with the body holding a piece, or nothing."""
+        return self if piece == self.progress.ladder else self.with_progress(ladder=piece)
 
 
 class EventKind(IntEnum):
@@ -100,7 +117,7 @@ class EventKind(IntEnum):
     HURT = 8
     FALL = 9
     RESPAWN = 10
-    GRAB = 11  # a ladder
+    GRAB = 11  # the body took hold of a piece
     PRESS = 12
     RELEASE = 13  # a timed button came up
     TELEPORT = 14

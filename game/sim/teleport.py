@@ -3,6 +3,7 @@
 from engine.geometry import Shape, Vec3, around, grown
 from game.sim.collision import floor_under, overlaps, tread
 from game.sim.fixture import Fixture
+from game.sim.modes import current_mode
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import place_on, stand
 from game.sim.shove import moved_clear
@@ -34,7 +35,7 @@ def teleported(world: World, state: State, teleporter: int) -> State | None:
     there = moved_clear(world, state._replace(body=body._replace(jump_held=state.body.jump_held)), state.tick)
     if there is None or (body.ground is not None and stand(world, there.body.position, state).ground is None):
         return None
-    return disarmed(world, there.with_progress(ladder=None))
+    return disarmed(world, current_mode(world, state).leave(there))
 
 
 def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:

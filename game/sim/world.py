@@ -40,7 +40,7 @@ class World(Finder, Protocol):
     checkpoints: tuple[int | None, ...]
     ordered: bool  # whether a checkpoint counts only after the one before it
     names: Names
-    has_ladders: bool
+    has_ladders: bool  # whether the body can ever be in a movement mode other than on foot
 
     def piece(self, index: int) -> Fixture: ...
 

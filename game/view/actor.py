@@ -1,15 +1,15 @@
 """A character that follows a series of states, and is drawn between the last two."""
 
-from math import atan2, degrees, dist
+from math import dist
 
 from engine.geometry import Vec3, mix
 from engine.scene import Instance
 from engine.tilted import Tilted
 from game.courses.course import Course
-from game.sim.climbing import hold_on
+from game.sim.modes import current_mode
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
-from game.view.avatar import Pose, figure
+from game.view.avatar import Pose, figure, yaw_towards
 from game.view.characters import character_named
 from game.view.outfits import wearing
 
@@ -29,16 +29,17 @@ class Actor:
         self.state = state
         self._last_pose = self.pose
         course = course.under(state)
-        mat = _mat(course, state)
-        ladder = ladder_yaw(course, state)
-        self.pose = self.pose.after(state.body, course.physics.speed, state.finished, mat, audience, ladder)
+        self.pose = self.pose.after(course, state, _mat(course, state), audience)
 
     def settle(self, course: Course) -> None:
         """Take up at once the pose that the spot calls for."""
         course = course.under(self.state)
         pose = self.pose._replace(raised=_mat(course, self.state))
-        if (ladder := ladder_yaw(course, self.state)) is not None:
-            pose = pose._replace(yaw=ladder, climbing=1.0)
+        mode = current_mode(course, self.state)
+        if facing := mode.facing(course, self.state):
+            pose = pose._replace(yaw=yaw_towards(facing))
+        if mode.stance:
+            pose = pose._replace(climbing=1.0, stance=mode.stance)
         self.pose = self._last_pose = pose
 
     @property
@@ -75,9 +76,3 @@ def _mat(course: Course, state: State) -> float:
     return max(
         (height for height in heights if 0 < height < STEP_METRES), default=0.7 * drop * (-0.5 < drop < 0)
     )
-
-
-def ladder_yaw(course: Course, state: State) -> float | None:
-    if (index := state.progress.ladder) is None:
-        return None
-    return degrees(atan2(*hold_on(index, course.piece(index).shape_at(state.tick), state.body.position).out))

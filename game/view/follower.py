@@ -13,7 +13,7 @@ from game.courses.course import Course
 from game.sim.respawn import stand
 from game.sim.spots import is_clear, pieces_about
 from game.sim.state import Event, EventKind, State
-from game.view.actor import TELEPORT_METRES, ladder_yaw
+from game.view.actor import TELEPORT_METRES
 from game.view.avatar import Pose
 
 Recent = Sequence[tuple[State, list[Event]]]  # a tick apart, the newest last
@@ -63,21 +63,21 @@ class Follower:
         self.played = state
         self.events = events
         course = course.under(state)
-        body = state.body
         feet = state.body.position
         if not is_live:
             if share and dist(feet, later := recent[index + 1][0].body.position) < TELEPORT_METRES:
                 feet = mix(feet, later, share)
             feet = self._carried(course, recent, index, feet)
-            body = body if self._speed > 0.3 else body._replace(velocity=NO_WAY)
         if self._aside is not NO_WAY:
             self._aside = _shortened(
                 self._aside, 0.0 if state.progress.start_tick is None else SLIP_METRES / 2
             )
             feet = add(feet, self._aside)
         self.last_position = feet if dist(feet, self.position) > TELEPORT_METRES else self.position
-        self.position, self.last_pose, ladder = feet, self.pose, ladder_yaw(course, state)
-        self.pose = self.pose.after(body, course.physics.speed, state.finished, 0.0, None, ladder)
+        self.position = feet
+        is_stalled = not is_live and self._speed <= 0.3
+        self.last_pose = self.pose
+        self.pose = self.pose.after(course, state.with_body(velocity=NO_WAY) if is_stalled else state)
 
     def _next_cursor(self, newest: int) -> float:
         margin = newest - self._cursor
@@ -95,8 +95,8 @@ class Follower:
         state = self.played
         if not state.supported:
             state = recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0]
-        if (floor := state.progress.ladder if state.body.ground is None else state.body.ground) is not None:
-            self._carrier = floor if course.piece(floor).pace else None
+        if state.support is not None:
+            self._carrier = state.support if course.piece(state.support).pace else None
         if old is None and self._carrier is None and self._slip is NO_WAY:
             return feet
 

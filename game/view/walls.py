@@ -29,11 +29,13 @@ class Walls:
         self._only_roofs = False
 
     def round_hatches(self, state: State) -> "Walls":
-        """Without the floors that a ladder, a lift or a fan is taking the player through. They fade instead:
-        a camera that kept to the room in a hatch would end up inside the player."""
+        """Without the floors that a held piece, a lift or a fan is taking the player through.
+
+        They fade instead: a camera that kept to the room in a hatch would end up inside the player.
+        """
         course = self._course.under(state)
         feet = state.body.position[1]
-        holding = (course.piece(i) for i in (state.progress.ladder, state.body.ground) if i is not None)
+        holding = (course.piece(i) for i in (state.held, state.body.ground) if i is not None)
         rides = [piece for piece in holding if piece.climbable or piece.lift]
         rides += [
             fan for i in state.touching if (wind := (fan := course.piece(i)).wind(state.tick)) and wind[1] > 0

@@ -9,12 +9,13 @@ from tests.released.editing import REPLAYS, ROOT, edited, first_broken
 
 pytestmark = pytest.mark.slow
 
-SOURCES = ("game/sim/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/courses/endless.py")
+SOURCES = ("game/sim/**/*.py", "game/pieces/*.py", "game/courses/fixed.py", "game/courses/endless.py")
 NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
     *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
     *("HOVER_METRES", "LOW_BEAM_METRES", "nearness"),
     *("SECTION_METRES", "MOST_SECTIONS", "BOB_METRES", "BOB_TICKS", "DEGREES_A_TICK"),
+    *("Stance", "ModeReach"),  # what a movement mode tells the view and the solver
     *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
     *("STEEPEST", "STRETCH_TICKS", "MOST_POINTS", "LEAST_METRES"),  # limits on files
     *("MOST_VIEWS", "FLAT"),  # a cache's size, and an allowance for rounding

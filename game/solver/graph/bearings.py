@@ -31,8 +31,8 @@ def bearing(guide: CostField, state: State, horizon: float = inf) -> Work[Bearin
 
 def _underfoot(survey: Survey, state: State) -> list[Place]:
     """At a seam, or on a mat laid over a floor, the body stands on more than one place."""
-    if state.progress.ladder is not None:
-        return [survey.place(state.progress.ladder)]
+    if state.held is not None:
+        return [survey.place(state.held)]
     x, y, z = state.body.position
     return [
         place

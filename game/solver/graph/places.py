@@ -8,8 +8,8 @@ from math import dist, hypot
 
 from engine.geometry import Shape, Vec2, Vec3, clamp
 from engine.tilted import Tilted
-from game.sim.climbing import CLIMB, HANDS_METRES
 from game.sim.fixture import Fixture
+from game.sim.modes import mode_started_by
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.state import Body
 
@@ -18,7 +18,7 @@ WOBBLE_METRES = 0.2  # of a log whose axis was typed to two decimals
 
 
 class Place:
-    """Somewhere to go: the top of a piece's solid, or its trigger if that is a goal."""
+    """Somewhere to go: the top of a piece's solid, a piece to hold on to, or a trigger that is a goal."""
 
     def __init__(
         self, index: int, piece: Fixture, physics: Physics, since: int, is_trigger: bool = False
@@ -26,6 +26,7 @@ class Place:
         self.index = index
         self.piece = piece
         self.is_trigger = is_trigger
+        self.mode = mode_started_by(piece)
         self._pose = lru_cache(1024)(self._find_pose) if piece.pace else self._find_pose
         self.cycle_ticks = piece.cycle_ticks
         self.ticks = [since + tick for tick in sample_ticks(piece)]
@@ -44,18 +45,18 @@ class Place:
         self.boost_ticks = stood.boost_ticks
         self.belt_speed = hypot(*piece.belt(0))
         self.drift = self.belt_speed + piece.pace / TICK_SECONDS  # the most that it adds to a jump's speed
-        self.climb_speed = physics.speed * CLIMB if piece.climbable else 0.0
+        self.climb_speed = physics.speed * self.mode.reach.climb_share
         # How far below it the feet may be, where its side will do as well as its top.
-        self.hang = BODY_HEIGHT if is_trigger else HANDS_METRES if piece.climbable else 0.0
+        self.hang = BODY_HEIGHT if is_trigger else self.mode.reach.hang_metres
 
     def at(self, tick: float) -> Shape:
         """Where it is, or would be if it had not vanished."""
         return self._pose(tick) if self.moves else self.rest
 
     def present(self, tick: float, timer: int | None = None) -> bool:
-        return (
-            self.piece.trigger_at(tick) if self.is_trigger else self.piece.solid_at(tick, timer)
-        ) is not None
+        if self.is_trigger:
+            return self.piece.trigger_at(tick) is not None
+        return self.piece.solid_at(tick, timer) is not None or bool(self.mode.reach.hang_metres)
 
     def level(self, shape: Shape, point: Vec2, from_height: float) -> float:
         """The height of the feet on arrival."""
@@ -65,7 +66,7 @@ class Place:
         return clamp(from_height, low, shape.y + shape.half_y - GRAZE_METRES * self.is_trigger)
 
     def entry(self, shape: Shape, point: Vec2, start: Vec3) -> tuple[Vec3, float]:
-        """Where someone from `start` arrives on their way to a point, and the seconds of climbing left."""
+        """Where someone from `start` arrives on their way to a point, and the seconds left to climb."""
         level = self.level(shape, point, start[1])
         if not self.climb_speed or (climb := shape.y + shape.half_y - level) <= 0.0:
             return (point[0], level, point[1]), 0.0
@@ -104,6 +105,12 @@ def _has_only_rolled(before: Shape, after: Shape) -> bool:
         return False
     ends = ((0.0, side * before.form.half_y, 0.0) for side in (-1, 1))
     return all(dist(before.frame.point(end), after.frame.point(end)) < WOBBLE_METRES for end in ends)
+
+
+def can_support(piece: Fixture) -> bool:
+    """Whether the body can ever stand on a piece or hang from it."""
+    is_solid = any(piece.solid_at(tick, None) for tick in sample_ticks(piece))
+    return is_solid or bool(mode_started_by(piece).reach.hang_metres)
 
 
 def sample_ticks(piece: Fixture) -> list[float]:

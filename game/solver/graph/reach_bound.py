@@ -78,7 +78,7 @@ class ReachBound:
         physics = self.survey.physics
         launch = physics.jump if body.coyote_ticks or state.supported else body.velocity[1]
         speed = physics.speed * (body.boost if body.boost_ticks else 1.0) + hypot(*body.drift)
-        box = PieceBox(*around(body.position), launch, speed, BODY_RADIUS)
+        box = _with_modes(self.survey, PieceBox(*around(body.position), launch, speed, BODY_RADIUS))
         return np.asarray(_shortfall(physics, box, self._table, _gaps(box, self._table)) == 0.0)
 
     def _measure(self, indexes: Iterable[int]) -> Work[None]:
@@ -106,7 +106,7 @@ class ReachBound:
             yield
         self._table = np.empty((len(PieceBox._fields), len(places)))
         for column, (place, boost) in enumerate(zip(places, boosts.tolist(), strict=True)):
-            self._table[:, column] = _box(survey, place, boost, launch, drift)
+            self._table[:, column] = _with_modes(survey, _box(survey, place, boost, launch, drift))
             yield
 
     def _search(self) -> Work[None]:
@@ -161,6 +161,15 @@ def _box(survey: Survey, place: Place, boost: float, best_launch: float, best_dr
     launch = best_launch if wind else _launch(physics, place, 0.0)
     speed = max(physics.speed * boost, drift)
     return PieceBox(low_x, entry, low_z, high_x, top, high_z, launch, speed, leeway(physics, drift, boost))
+
+
+def _with_modes(survey: Survey, box: PieceBox) -> PieceBox:
+    """The box with all that the course's movement modes could add to a jump from it, one after another."""
+    for mode in survey.stock.modes:
+        reach = mode.reach
+        if reach.extra_metres or reach.extra_height:
+            box = box._replace(top=box.top + reach.extra_height, leeway=box.leeway + reach.extra_metres)
+    return box
 
 
 def _launch(physics: Physics, place: Place, updraught: float) -> float:

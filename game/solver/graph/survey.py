@@ -8,13 +8,15 @@ from typing import TypeVar
 from engine.geometry import Bounds, Vec3, grown
 from game.courses.course import Course
 from game.sim.fixture import Fixture
+from game.sim.modes import mode_started_by
+from game.sim.movement_mode import MovementMode
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
 from game.sim.teleport import teleported
 from game.solver.graph.footprints import apart
 from game.solver.graph.jumps import Crossing, air_seconds, apex, leeway, measure, reach
 from game.solver.graph.obstacles import Obstacle
-from game.solver.graph.places import Place, sample_ticks
+from game.solver.graph.places import Place, can_support
 
 T = TypeVar("T")
 Work = Generator[None, None, T]  # a job that yields every so often, so that its caller can pause it
@@ -28,7 +30,8 @@ class Stock:
 
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.solids: list[int] = []
+        self.solids: list[int] = []  # and whatever else the body can hang from
+        self.modes: list[MovementMode] = []  # that its pieces start
         self.triggers: dict[EventKind, list[int]] = {kind: [] for kind in EventKind}  # by what they report
         self.winds: list[int] = []
         self.deadly: set[int] = set()
@@ -51,7 +54,10 @@ class Stock:
                 self.deadly.add(index)
             if piece.wind(0):
                 self.winds.append(index)
-            if any(piece.solid_at(tick, None) for tick in sample_ticks(piece)):
+            mode = mode_started_by(piece)
+            if mode not in self.modes:
+                self.modes.append(mode)
+            if can_support(piece):
                 self.solids.append(index)
                 stood = piece.underfoot(probe.body, physics)
                 self.launch = max(self.launch, stood.velocity[1])
@@ -127,8 +133,7 @@ class Survey:
 
     def _surface(self, index: int) -> Place | None:
         piece = self.course.piece(index)
-        solid = any(piece.solid_at(tick, None) for tick in sample_ticks(piece))
-        return Place(index, piece, self.physics, self.state.tick) if solid else None
+        return Place(index, piece, self.physics, self.state.tick) if can_support(piece) else None
 
     def _trigger(self, index: int) -> Place:
         return Place(index, self.course.piece(index), self.physics, self.state.tick, is_trigger=True)
@@ -137,7 +142,7 @@ class Survey:
         piece = self.course.piece(index)
         surface = self.surface(index)
         parts = []
-        if surface and not (surface.moves or surface.blinks):
+        if surface and piece.can_be_solid() and not (surface.moves or surface.blinks):
             parts.append(Obstacle(index, surface.rest, piece.bounds, False))
         if index in self.stock.deadly and not ((danger := self.trigger(index)).moves or danger.blinks):
             parts.append(Obstacle(index, danger.rest, piece.bounds, True))

@@ -44,7 +44,7 @@ class Archive:
         body = state.body
         (x, y, z) = state.body.position
         where = round(x / self._size), round(y / CELL_HEIGHT_METRES), round(z / self._size)
-        manner = body.ground, state.progress.ladder, body.velocity[1] > 0.0, body.boost_ticks // 20
+        manner = body.ground, state.held, body.velocity[1] > 0.0, body.boost_ticks // 20
         cycles = self.atlas.survey(state).cycles(piece)
         if cycles:
             tick = state.tick if len(cycles) > 1 else state.tick % (2 * cycles[0])

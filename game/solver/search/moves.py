@@ -34,7 +34,7 @@ def is_fatal(events: list[Event]) -> bool:
 
 
 def foothold(events: list[Event], before: int | None) -> int | None:
-    """The piece that was last stood on or climbed."""
+    """The piece that was last stood on or held."""
     return next((event.piece for event in events if event.kind in FOOTHOLDS), before)
 
 
@@ -66,10 +66,9 @@ class Dash:
 
 
 def riding(course: Course, state: State, point: Vec3 | None = None) -> Mark:
-    """A point, by default the player's, that goes along with the floor or the ladder that they are on."""
+    """A point, by default the player's, that goes along with the piece that they stand on or hold."""
     point = point or state.body.position
-    index = state.body.ground
-    index = state.progress.ladder if index is None else index
+    index = state.support
     if index is None or not (piece := course.under(state).piece(index)).pace:
         return lambda _: point[::2]
     local = piece.frame(state.tick).local_point(point)

@@ -63,8 +63,8 @@ class Pilot:
         body = state.body
         wait_ticks = self.style.wait_ticks
         age = state.tick - self.began
-        if state.progress.ladder is not None:
-            return self._climb(state, age)
+        if state.held is not None:
+            return self._while_holding(state, age)
         if self.style.hop and age == 0 and not self.flying:
             self.flying = True
             if wait_ticks:
@@ -80,13 +80,14 @@ class Pilot:
             return self._run(state, self.floor, self.start, stop=True)
         return self._approach(state, self.floor, age - wait_ticks >= RUN_TICKS)
 
-    def _climb(self, state: State, age: int) -> Command | None:
-        """Pushes towards the side that is held, which leads up it."""
+    def _while_holding(self, state: State, age: int) -> Command | None:
+        """Presses what the held piece's movement mode says will lead along it."""
         if age >= self.style.wait_ticks + 2 * RUN_TICKS:
             return None
-        x, _, z = state.body.position
-        _, out_x, out_z = self.sign.spot.place.at(state.tick).clearance(x, z)
-        return IDLE if age < self.style.wait_ticks else steer(-out_x, -out_z)
+        if age < self.style.wait_ticks:
+            return IDLE
+        place = self.sign.spot.place
+        return place.mode.pilot_command(place.at(state.tick), state.body.position)
 
     def _approach(self, state: State, floor: Place, overdue: bool) -> Command | None:
         sign = self.sign

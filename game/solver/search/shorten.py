@@ -186,7 +186,7 @@ class Shortening:
 def _alike(state: State, goal: State) -> bool:
     body = state.body
     other = goal.body
-    if body.ground != other.ground or state.progress.ladder != goal.progress.ladder:
+    if body.ground != other.ground or state.held != goal.held:
         return False
     rise = body.position[1] - other.position[1]
     faster = body.velocity[1] - other.velocity[1]

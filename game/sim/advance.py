@@ -1,0 +1,59 @@
+"""The end of a tick: the body takes its new place, and the piece that it holds or stands on acts."""
+
+from functools import lru_cache
+
+from engine.geometry import Vec3, facing
+from game.sim.controller import thrown
+from game.sim.modes import MODES
+from game.sim.movement_mode import MoveIntent
+from game.sim.state import Body, Event, EventKind, State
+from game.sim.teleport import rearmed
+from game.sim.world import World
+
+_facing = lru_cache(maxsize=16)(facing)
+
+
+def advance(world: World, state: State, body: Body, intent: MoveIntent, events: list[Event]) -> State:
+    """The next tick's state, given the body at the end of its move."""
+    tick = state.tick + 1
+    furthest = state.furthest
+    ground = body.ground
+    if world.has_ladders:
+        state = _update_mode(world, state, body, intent, events)
+    if body.arrived:
+        body = rearmed(world, tick, body)
+    if ground is not None:
+        floor = world.piece(ground)
+        if ground != state.body.ground:
+            if state.body.ground is None:
+                events.append(Event(EventKind.LAND, body.position, ground))
+            events.append(Event(EventKind.STEP_ON, body.position, ground))
+            furthest = max(furthest, ground)
+        if floor.timer_ticks and state.timer(ground) is None:
+            state = state.with_progress(timers=(*state.progress.timers, (ground, tick)))
+        body = floor.underfoot(body, world.physics)
+        if body.ground is None and floor.lift and state.rules.lifts_throw:
+            vx, vy, vz = body.velocity
+            body = body._replace(velocity=(vx, thrown(floor, body.position, tick, vy, world.physics), vz))
+        carrier = ground if floor.pace and state.rules.hops_ride else None
+        if body.carrier != carrier:
+            body = body._replace(carrier=carrier)
+    return State(tick, body, best_distance(world, state, body.position), furthest, *state[4:])
+
+
+def best_distance(world: World, state: State, position: Vec3) -> float:
+    """The run's furthest from the spawn, now that it has come to a position."""
+    ahead_x, ahead_z = _facing(world.forward)
+    spawn_x, _, spawn_z = world.spawn
+    along = (position[0] - spawn_x) * ahead_x + (position[2] - spawn_z) * ahead_z
+    return along if along > state.distance else state.distance
+
+
+def _update_mode(world: World, state: State, body: Body, intent: MoveIntent, events: list[Event]) -> State:
+    """The state with the piece that the body now holds, if any. Landing lets go of it."""
+    after = state.holding(intent.held if body.ground is None else None)
+    for mode in MODES:
+        after = mode.after_move(world, after, body, intent)
+    if after is not state and after.held is not None and state.held is None:
+        events.append(Event(EventKind.GRAB, body.position, after.held))
+    return after

@@ -1,0 +1,85 @@
+"""What a movement mode, which is one way for the body to move, gives to the rest of the game.
+
+The layers above the simulation read a mode's pose, sound and reach as plain data, and name no mode.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import NamedTuple
+
+from engine.geometry import Shape, Vec2, Vec3
+from game.sim.command import Command, steer
+from game.sim.fixture import Fixture
+from game.sim.state import Body, State
+from game.sim.world import World
+
+
+class MoveIntent(NamedTuple):
+    """What a mode wants the body to do in one tick. Collision then decides how far it gets."""
+
+    body: Body  # with its new velocity, at its old position
+    move: Vec3  # in metres
+    jumped: bool
+    mode: MovementMode | None = None  # None on foot
+    held: int | None = None  # the piece that the body holds after the move, unless it lands
+
+
+class Stance(NamedTuple):
+    """How the character is posed in a mode. Angles are in degrees, and limbs turn forwards."""
+
+    head: float = 0.0
+    arms: float = 0.0
+    arm_swing: float = 0.0  # to either side of `arms`, with each step
+    arm_spread: float = 0.0
+    legs: float = 0.0
+    leg_swing: float = 0.0
+    lean: float = 0.0  # of the whole figure, backwards
+    step_metres: float = inf  # covered by one step of a hand or foot
+
+
+class ModeReach(NamedTuple):
+    """What the solver may expect of a mode. If it understates, `check` calls a possible gap out of reach."""
+
+    hang_metres: float = 0.0  # how far below one of its pieces the feet may be, when the hands catch it
+    climb_share: float = 0.0  # of the top speed, at which the body goes up such a piece
+    extra_metres: float = 0.0  # the most that it adds to the length of a jump
+    extra_height: float = 0.0  # and to its height
+
+
+class MovementMode:
+    """A mode overrides what it needs. The defaults describe being on foot, which includes jumping."""
+
+    name = "foot"  # pieces name their mode by this, and so does headless play
+    stance: Stance | None = None  # None for the usual running and jumping
+    step_sound = "step"  # a key of STEP_SOUNDS, in game/audio/soundtrack.py
+    reach = ModeReach()
+
+    def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
+        """The entry test and the move: this tick's intent, or None if the body is not in this mode."""
+        return None
+
+    def after_move(self, world: World, state: State, body: Body, intent: MoveIntent) -> State:
+        """Called on every mode once the move has made `body`, to catch a piece or update its own state."""
+        return state
+
+    def leave(self, state: State) -> State:
+        """The state with the body out of this mode, for a respawn or a teleport."""
+        return state.holding(None)
+
+    def can_hold(self, piece: Fixture) -> bool:
+        """Whether the body can hold on to a piece in this mode."""
+        return piece.climbable == self.name
+
+    def is_active(self, world: World, state: State) -> bool:
+        """Whether the body is in this mode. It may read only what replays store, such as `Progress`."""
+        return state.held is not None and self.can_hold(world.piece(state.held))
+
+    def facing(self, world: World, state: State) -> Vec2 | None:
+        """The [x, z] direction in which the character faces, or None for the way that it moves."""
+        return None
+
+    def pilot_command(self, held: Shape, position: Vec3) -> Command:
+        """What the solver presses to get along the piece that it holds. By default it pushes towards it."""
+        _, out_x, out_z = held.clearance(position[0], position[2])
+        return steer(-out_x, -out_z)
