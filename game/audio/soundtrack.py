@@ -16,7 +16,7 @@ STEP_SOUNDS = {"step": STEP, "rung": RUNG}  # by a movement mode's `step_sound`
 
 
 def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
-    """Call this once the view has followed the tick."""
+    """Play one tick's sounds. Call this once the view has followed the tick."""
     state = view.actor.state
     course = view.course.under(state)
     feet = state.body.position
@@ -40,10 +40,13 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
 
 
 def _movement_cue(piece: Piece, tick: int) -> Sound:
-    if piece.path and piece.movement and (age := tick - piece.movement.set_off) >= 1:
+    """The sound of a piece that is coming to a stop on its path, or swinging through its middle."""
+    age = tick - piece.movement.set_off if piece.movement else 0
+    if piece.path and age >= 1:
         before, now, after = (piece.path.at(age + step) for step in (-1, 0, 1))
         if before != now == after:
             return DOCK
-    if (turn := piece.turn) and turn.swing and (turn.degrees(tick + 6) > 0) != (turn.degrees(tick + 7) > 0):
+    turn = piece.turn
+    if turn and turn.swing and (turn.degrees(tick + 6) > 0) != (turn.degrees(tick + 7) > 0):
         return SWISH
     return ()

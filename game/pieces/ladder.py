@@ -18,7 +18,7 @@ MOST_SECTIONS = 60  # a taller ladder has its rungs further apart
 
 
 def rungs() -> Geometry:
-    """Three square rings."""
+    """The mesh of one section of a truss: three square rings."""
     ends = [((-0.46, side), (0.46, side)) for side in (-0.4, 0.4)]
     bars = [
         bar((a, y, c), (b, y, d), (0.0, 0.036, 0.06)) for y in (-1 / 3, 0.0, 1 / 3) for (a, c), (b, d) in ends
@@ -32,6 +32,7 @@ def rungs() -> Geometry:
 
 
 def flat_rungs() -> Geometry:
+    """The mesh of one section of a flat ladder: three rungs."""
     bars = [bar((-0.48, y, 0.0), (0.48, y, 0.0), (0.0, 0.04, 0.3)) for y in (-1 / 3, 0.0, 1 / 3)]
     return build(face for faces in bars for face in faces)
 

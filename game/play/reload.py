@@ -25,6 +25,8 @@ RETRY_POLLS = 10
 
 
 class WatchedFile:
+    """A course file that is polled for changes."""
+
     def __init__(self, path: Path, stamp: Stamp) -> None:
         self._path = path
         self._stamp = stamp
@@ -34,7 +36,8 @@ class WatchedFile:
     def saved_game(self) -> Game | None:
         """The file's game, if it has been saved since the last call and has no mistake."""
         self._retry_polls -= 1
-        if (now := stamp(self._path)) == self._stamp and self._retry_polls != 0:
+        now = stamp(self._path)
+        if now == self._stamp and self._retry_polls != 0:
             return None
         self._stamp = now
         self.mistake = ""
@@ -48,7 +51,7 @@ class WatchedFile:
 
 
 def carried_over(state: State, old: Course, new: Course) -> State:
-    """The same spot and progress in an edited course, where a piece's index may have changed."""
+    """The state with the same spot and progress in an edited course, where indices may have changed."""
     taken = {old.piece(index) for index in state.progress.coins}
     coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
     checkpoint, pad = _same_checkpoint(state, old, new)
@@ -66,7 +69,7 @@ def carried_over(state: State, old: Course, new: Course) -> State:
 
 
 def _same_signals(state: State, old: Course, new: Course) -> State:
-    """A button stays down if it has the same signal, and is the same one of that signal's buttons."""
+    """The state with its buttons renumbered. The nth button of a signal stays the nth of that signal."""
 
     def buttons(course: Course) -> dict[tuple[str, int], int]:
         counts = defaultdict[str, Iterator[int]](count)
@@ -87,19 +90,21 @@ def _same_signals(state: State, old: Course, new: Course) -> State:
 
 
 def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
-    """On top of whatever the edit has put where the player is. A mere graze is left to push them aside."""
+    """The position, lifted on top of whatever the edit has put there. A graze is left to collision."""
     x, y, z = position
     column = course.within(grown(around(position), 1.0, 0.0, inf))
     solids = [shape for _, piece in column if (shape := piece.solid_at(tick, None))]
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
-        if overlaps(shape, (x, y, z), CORE_METRES) and (top := tread(shape, x, z)) is not None:
+        top = tread(shape, x, z)
+        if top is not None and overlaps(shape, (x, y, z), CORE_METRES):
             y = top
     return x, y, z
 
 
 def _same_checkpoint(state: State, old: Course, new: Course) -> tuple[int, int | None]:
-    """The stage and its pad. One that has not moved stays the player's, whatever came or went before it."""
-    if (reached := current_pad(old, state)) is not None:
+    """The stage and pad in the new course. A checkpoint that has not moved stays the player's."""
+    reached = current_pad(old, state)
+    if reached is not None:
         for index, stage in new.names.stages.items():
             if new.piece(index).position == old.piece(reached).position:
                 return stage, None if index == new.checkpoints[stage - 1] else index

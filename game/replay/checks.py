@@ -21,12 +21,12 @@ FASTEST = 1000 * PER_SPEED
 
 
 def flaw(replay: Replay) -> str | None:
-    """The name of the first part that holds an impossible value."""
+    """The name of the first part of a replay that holds an impossible value, or None."""
     return next((part for part, possible in _parts(replay) if not possible), None)
 
 
 def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
-    """Each check may rely on those before it."""
+    """The name of each part of a replay, and whether it is possible. Each check relies on those before."""
     course = replay.course
     inputs = replay.inputs
     ticks = replay.ticks
@@ -70,6 +70,7 @@ def _parts(replay: Replay) -> Iterator[tuple[str, bool]]:
     yield "coin", _rising(np.sort(coins), 0, count) and pieces(coins, lambda piece: isinstance(piece, Coin))
     yield "timer", pieces(np.maximum(timers, ~timers), lambda piece: piece.timer_ticks > 0)
     yield "checkpoint", pieces(changes["pad"][:, 1], lambda piece: isinstance(piece, Checkpoint))
+    # The piece that is held, in any movement mode, is stored under this name.
     yield "ladder", pieces(changes["ladder"][:, 1], lambda piece: any(mode.can_hold(piece) for mode in MODES))
     for members in (changes[name][:, 1] for name in ("pressed", "signals", "kept")):
         yield "signal", pieces(np.maximum(members, ~members), lambda piece: bool(piece.turns_on))
@@ -81,4 +82,5 @@ def _within(values: NDArray[np.integer], low: int, high: int) -> bool:
 
 
 def _rising(values: Table, low: int, high: int) -> bool:
+    """Whether values are within a range, and each is greater than the last."""
     return _within(values, low, high) and bool((np.diff(values) > 0).all())

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from engine.geometry import Vec3, facing
-from game.sim.controller import thrown
+from game.sim.controller import launch_from_lift
 from game.sim.modes import MODES
 from game.sim.movement_mode import MoveIntent
 from game.sim.state import Body, Event, EventKind, State
-from game.sim.teleport import rearmed
+from game.sim.teleport import rearm_teleporters
 from game.sim.world import World
 
 _facing = lru_cache(maxsize=16)(facing)
@@ -21,7 +21,7 @@ def advance(world: World, state: State, body: Body, intent: MoveIntent, events: 
     if world.has_ladders:
         state = _update_mode(world, state, body, intent, events)
     if body.arrived:
-        body = rearmed(world, tick, body)
+        body = rearm_teleporters(world, tick, body)
     if ground is not None:
         floor = world.piece(ground)
         if ground != state.body.ground:
@@ -34,7 +34,9 @@ def advance(world: World, state: State, body: Body, intent: MoveIntent, events: 
         body = floor.underfoot(body, world.physics)
         if body.ground is None and floor.lift and state.rules.lifts_throw:
             vx, vy, vz = body.velocity
-            body = body._replace(velocity=(vx, thrown(floor, body.position, tick, vy, world.physics), vz))
+            body = body._replace(
+                velocity=(vx, launch_from_lift(floor, body.position, tick, vy, world.physics), vz)
+            )
         carrier = ground if floor.pace and state.rules.hops_ride else None
         if body.carrier != carrier:
             body = body._replace(carrier=carrier)

@@ -6,7 +6,7 @@ from game.sim.controller import control_on_foot
 from game.sim.file_order import travel_in_file_order
 from game.sim.modes import MODES
 from game.sim.movement_mode import MoveIntent
-from game.sim.shove import out_of_the_way
+from game.sim.shove import shove_or_crush
 from game.sim.signals import with_pressed
 from game.sim.state import Event, EventKind, State
 from game.sim.travel import travel
@@ -68,5 +68,5 @@ def _expire_timers(world: World, state: State, events: list[Event]) -> State:
     state = state.with_progress(timers=running)
     if released := progress.pressed.intersection(dict(progress.timers).keys() - dict(running).keys()):
         events += [Event(EventKind.RELEASE, state.body.position, index) for index in sorted(released)]
-        state = out_of_the_way(world, with_pressed(world, state, progress.pressed - released), events)
+        state = shove_or_crush(world, with_pressed(world, state, progress.pressed - released), events)
     return state

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, length, less, scaled
 from engine.tilted import ZERO, Tilted
-from game.sim.collision import Nearby, in_the_open, within_reach
+from game.sim.collision import Nearby, line_is_clear, within_reach
 from game.sim.command import FULL_TILT, Command
 from game.sim.movement_mode import ModeReach, MoveIntent, MovementMode, Stance
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
-from game.sim.planes import way_out
+from game.sim.planes import push_out
 from game.sim.state import Body, State
 from game.sim.world import World
 
@@ -40,7 +40,7 @@ class LadderGrip(NamedTuple):
     def pushed(self, command: Command) -> Vec2:
         """The shares of the stick's direction that are towards the ladder, and along it."""
         size = length(command.x, command.z) or 1.0
-        (x, z) = self.out
+        x, z = self.out
         return -(command.x * x + command.z * z) / size, (command.x * z - command.z * x) / size
 
 
@@ -162,14 +162,14 @@ def _grip_on(index: int, shape: Shape, position: Vec3) -> LadderGrip:
     """The grip on the nearest upright side of a ladder."""
     x, _, z = position
     if isinstance(shape, Tilted):
-        depth, out_x, out_z = way_out(shape, position)
+        depth, out_x, out_z = push_out(shape, position)
         gap = -depth
     else:
         gap, out_x, out_z = shape.clearance(x, z)
         gap -= BODY_RADIUS
     cos = shape.cos
     sin = shape.sin
-    (u, v) = shape.to_local(x, z)
+    u, v = shape.to_local(x, z)
     across = cos * out_x - sin * out_z
     along = sin * out_x + cos * out_z
     if abs(across) > abs(along):
@@ -185,9 +185,9 @@ def _is_covered(world: World, state: State, grip: LadderGrip) -> bool:
     """Whether a thin wall or a door is in the gap between the body and a ladder."""
     if grip.gap <= COVER_METRES:
         return False
-    (x, y, z) = state.body.position
+    x, y, z = state.body.position
     reach = BODY_RADIUS + grip.gap - COVER_METRES
     y = min(y + HANDS_METRES, grip.top - COVER_METRES)
     line = (x, y, z), (x - grip.out[0] * reach, y, z - grip.out[1] * reach)
     others = [entry for entry in world.solids.within(around(*line)) if not entry[1].climbable]
-    return not in_the_open(*line, others, state)
+    return not line_is_clear(*line, others, state)

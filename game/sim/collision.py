@@ -1,6 +1,6 @@
 """Moving the body among solids: sideways out of walls, then up or down to a ceiling or floor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf, sqrt
 
 from engine.geometry import Shape, Vec2, Vec3, length, mix
@@ -13,9 +13,9 @@ from game.sim.rules import Rules
 from game.sim.slopes import FreeSpace, Slopes
 from game.sim.state import Body, State
 
-Nearby = Sequence[tuple[int, Fixture]]
+Nearby = Sequence[tuple[int, Fixture]]  # pieces, each with its index
 Solids = list[tuple[int, Shape, float]]  # the piece, its shape, and how far it may have risen or sunk
-Stride = tuple[float, Vec3, Vec3, int | None]  # a moment, and the body's position, velocity and ground then
+Stride = tuple[float, Vec3, Vec3, int | None]  # a fractional tick, and the position, velocity and ground
 
 STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
@@ -35,13 +35,29 @@ def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
     )
 
 
+def overlaps_any(shapes: Iterable[Shape | None], position: Vec3) -> bool:
+    """Whether a body standing at `position` is in any of the shapes that exist."""
+    return any(shape and overlaps(shape, position) for shape in shapes)
+
+
 def tread(shape: Shape, x: float, z: float) -> float | None:
-    """The height at which feet rest on a shape, unless they are beside it."""
+    """The height at which feet at [x, z] rest on a shape, or None if they are beside it."""
     if shape.clearance(x, z)[0] >= BODY_RADIUS - SKIN_METRES:
         return None
     if isinstance(shape, Tilted):
-        return found.high if (found := column(shape, x, z)) else None
+        found = column(shape, x, z)
+        return found.high if found else None
     return shape.top(x, z, FOOT_METRES)
+
+
+def standing_heights(shapes: Iterable[Shape], x: float, z: float) -> list[float]:
+    """The `tread` of each shape that has one at [x, z]."""
+    return [top for shape in shapes if (top := tread(shape, x, z)) is not None]
+
+
+def solid_shapes(pieces: Nearby, state: State, tick: float) -> Iterator[Shape]:
+    """The shapes of those pieces that are solid at a tick."""
+    return (shape for index, piece in pieces if (shape := piece.solid_at(tick, state.timer(index))))
 
 
 def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] | None:
@@ -57,7 +73,7 @@ def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] 
 
 
 def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
-    """The few pieces that one move could meet, unless the body strays from it."""
+    """The few pieces that one move could meet, so long as the body stays close to its line."""
     x, y, z = position
     wide = BODY_RADIUS + abs(move[0]) + abs(move[2]) + SLACK_METRES
     below = y - abs(move[1]) - SLACK_METRES
@@ -71,12 +87,11 @@ def within_reach(pieces: Nearby, position: Vec3, move: Vec3) -> Nearby:
     return found
 
 
-def _strayed(start: Vec3, move: Vec3, body: Body | None) -> bool:
+def _strayed(start: Vec3, move: Vec3, end: Vec3) -> bool:
     """Whether a slope, a lift or a push took the body well away from where its move was going."""
-    if body is None:
-        return False
-    end = body.position
-    x, y, z = end[0] - start[0] - move[0], end[1] - start[1] - move[1], end[2] - start[2] - move[2]
+    x = end[0] - start[0] - move[0]
+    y = end[1] - start[1] - move[1]
+    z = end[2] - start[2] - move[2]
     return x * x + y * y + z * z > SLACK_METRES * SLACK_METRES
 
 
@@ -85,11 +100,11 @@ def slide(
 ) -> tuple[Body | None, list[Stride], Nearby]:
     """The body after a move, the strides that took it there, and the pieces that it could have met.
 
-    The move takes the share of the tick that is `left`. The body is None if moving solids left it no room.
+    `left` is the share of the tick that remains for the move. The body is None if moving solids crush it.
     """
     pieces = within_reach(near, body.position, move)
     moved, strides = _slide_among(body, move, pieces, state, left)
-    if pieces and _strayed(body.position, move, moved):
+    if pieces and moved and _strayed(body.position, move, moved.position):
         return *_slide_among(body, move, near, state, left), near
     return moved, strides, pieces
 
@@ -97,9 +112,8 @@ def slide(
 def _slide_among(
     body: Body, move: Vec3, pieces: Nearby, state: State, left: float
 ) -> tuple[Body | None, list[Stride]]:
-    position = body.position
-    velocity = body.velocity
-    ground = body.ground
+    """`slide` among the given pieces alone: the body, or None if it is crushed, and its strides."""
+    position, velocity, ground = body[:3]
     rules = state.rules
     dx, dy, dz = move
     began = state.tick + (1.0 - left)
@@ -129,7 +143,7 @@ def _slide_among(
         moved = _stride(position, velocity, (dx, dy, dz), standing, solids, slopes, rules)
         if moved is None:
             slopes = slopes and slopes._replace(wedged=True)
-            for slower, shorter in _ways_round(position, velocity, (dx, dy, dz), solids, slopes, rules):
+            for slower, shorter in _fallback_moves(position, velocity, (dx, dy, dz), solids, slopes, rules):
                 if moved := _stride(position, slower, shorter, standing, solids, slopes, rules):
                     break
         if moved is None:
@@ -137,37 +151,37 @@ def _slide_among(
         position, velocity, ground = moved
         path.append((tick, position, velocity, ground))
     if ground is not None and len(solids) > 1 and rules.inlays_act:
-        ground = _uppermost(position, ground, solids, pieces)
+        ground = _top_inlay(position, ground, solids, pieces)
     coyote_ticks = body.coyote_ticks if ground is None else rules.coyote_ticks
     return Body(position, velocity, ground, coyote_ticks, *body[4:]), path
 
 
-def _ways_round(
+def _fallback_moves(
     position: Vec3, velocity: Vec3, move: Vec3, solids: Solids, slopes: Slopes | None, rules: Rules
 ) -> Iterator[tuple[Vec3, Vec3]]:
     """Velocities and moves to try where the way ahead is too narrow or too low. The last is to stay put."""
-    (x, _, z) = position
-    (vx, vy, vz) = velocity
-    (dx, dy, dz) = move
-    backs: list[Vec2] = []  # out of an edge that the move would cross, or down a slope
+    x, _, z = position
+    vx, vy, vz = velocity
+    dx, dy, dz = move
+    normals: list[Vec2] = []  # out of an edge that the move would cross, or down a slope
     if slopes:
         yield velocity, move
-        backs += slopes.downhill(position)
+        normals += slopes.downhill(position)
     for _, shape, _ in solids if rules.pinches_slide else ():
         if shape.clearance(x + dx, z + dz)[0] < BODY_RADIUS - SKIN_METRES:
             gap, out_x, out_z = shape.clearance(x, z)
             if gap >= BODY_RADIUS - SKIN_METRES:
-                backs.append((out_x, out_z))
+                normals.append((out_x, out_z))
             if shape.wedge:
-                backs.append((shape.sin, shape.cos))
-    for into, out_x, out_z in sorted(((dx * x + dz * z, x, z) for x, z in backs), reverse=True):
+                normals.append((shape.sin, shape.cos))
+    for into, out_x, out_z in sorted(((dx * x + dz * z, x, z) for x, z in normals), reverse=True):
         if into < 0.0:
             lost = min(vx * out_x + vz * out_z, 0.0)
             yield (vx - lost * out_x, vy, vz - lost * out_z), (dx - into * out_x, dy, dz - into * out_z)
     yield (0.0, vy, 0.0), (0.0, dy, 0.0)
 
 
-def _uppermost(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> int:
+def _top_inlay(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> int:
     """Of the level floors under the middle of the feet, the one that is drawn on top."""
     x, y, z = position
     level = {
@@ -180,7 +194,7 @@ def _uppermost(position: Vec3, ground: int, solids: Solids, pieces: Nearby) -> i
     return min((entry for entry in pieces if entry[0] in level), key=lambda entry: entry[1].precedence)[0]
 
 
-def _underneath(x: float, y: float, z: float, solids: Solids) -> float:
+def _floor_below(x: float, y: float, z: float, solids: Solids) -> float:
     """The height of the highest floor below the feet, or of the slope that they are going up."""
     highest = -inf
     for _, shape, lift in solids:
@@ -200,6 +214,7 @@ def _stride(
     slopes: Slopes | None,
     rules: Rules,
 ) -> tuple[Vec3, Vec3, int | None] | None:
+    """The position, velocity and ground after one short move, or None if the body does not fit there."""
     x, y, z = position[0] + move[0], position[1], position[2] + move[2]
     vx, vy, vz = velocity
     kerb = STEP_METRES if standing else rules.ledge_metres if vy <= 0.0 else SKIN_METRES
@@ -224,7 +239,7 @@ def _stride(
             up = rules.escape_metres if gap < 0.0 else STEP_METRES if shape.wedge else kerb
             down = rules.escape_metres if gap < 0.0 else SKIN_METRES
             if y + up + lift < top < y + 2 * STEP_METRES + lift and rules.kerbs_in_air:
-                below = _underneath(x, y, z, solids)
+                below = _floor_below(x, y, z, solids)
                 up = max(below, slopes.underneath(x, y, z) if slopes else below) + STEP_METRES - y
             if top <= y + up + lift:
                 # Of two level floors, the one that is more underfoot carries the body.
@@ -241,9 +256,9 @@ def _stride(
                 out_z = normal_z
         if slopes:
             snap = STEP_METRES if standing and vy <= 0.0 else 0.0
-            room = FreeSpace(floor, ground, ceiling, depth, out_x, out_z)
-            room = slopes.narrow(room, (x, y, z), move[1], kerb, snap, rules.escape_metres)
-            floor, ground, ceiling, depth, out_x, out_z = room
+            space = FreeSpace(floor, ground, ceiling, depth, out_x, out_z)
+            space = slopes.narrow(space, (x, y, z), move[1], kerb, snap, rules.escape_metres)
+            floor, ground, ceiling, depth, out_x, out_z = space
         if not depth:
             break
         # Between walls that face each other, go along the one before instead of back into it.
@@ -283,23 +298,20 @@ def _stride(
     return (x, max(y, floor), z), (vx, vy, vz), None
 
 
-def in_the_open(start: Vec3, end: Vec3, pieces: Nearby, state: State, padding: float = 0.0) -> bool:
-    """Whether no solid, grown by `padding`, lies between two points. One that holds the first does not."""
-    for index, piece in pieces:
-        shape = piece.solid_at(state.tick, state.timer(index))
-        if shape and (hit := shape.hit(start, end, padding)) and hit[0] > 0.0:
-            return False
-    return True
+def line_is_clear(start: Vec3, end: Vec3, pieces: Nearby, state: State, padding: float = 0.0) -> bool:
+    """Whether no solid, grown by `padding`, lies between two points. One that holds `start` is ignored."""
+    hits = (shape.hit(start, end, padding) for shape in solid_shapes(pieces, state, state.tick))
+    return not any(hit and hit[0] > 0.0 for hit in hits)
 
 
-def swept(piece: Fixture, start: Vec3, end: Vec3, tick: int) -> bool:
+def met_trigger(piece: Fixture, start: Vec3, end: Vec3, tick: int) -> bool:
     """Whether the body met the piece's trigger at any moment of the tick that begins at `tick`."""
     if piece.trigger_at(tick) is None:
         return False
     travel = abs(end[0] - start[0]) + abs(end[1] - start[1]) / 4 + abs(end[2] - start[2]) + piece.pace
-    looks = int(travel / STRIDE_METRES) + 1
-    for look in range(1, looks + 1):
-        shape = piece.trigger_at(tick + look / looks)
-        if shape and overlaps(shape, mix(start, end, look / looks)):
+    samples = int(travel / STRIDE_METRES) + 1
+    for sample in range(1, samples + 1):
+        shape = piece.trigger_at(tick + sample / samples)
+        if shape and overlaps(shape, mix(start, end, sample / samples)):
             return True
     return False

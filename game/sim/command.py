@@ -8,7 +8,7 @@ FULL_TILT = 127
 
 
 class Command(NamedTuple):
-    """Movement is in world space, each axis a whole number within ±FULL_TILT."""
+    """One tick's input. The stick is in world space, each axis a whole number within ±FULL_TILT."""
 
     x: int = 0
     z: int = 0

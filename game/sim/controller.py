@@ -8,7 +8,7 @@ from game.sim.command import FULL_TILT, Command
 from game.sim.fixture import Fixture
 from game.sim.movement_mode import MoveIntent
 from game.sim.physics import BODY_RADIUS, TICK_SECONDS, TOP_FALL_SPEED, Physics
-from game.sim.planes import foothold
+from game.sim.planes import surface_height
 from game.sim.state import Body, State
 from game.sim.wind import WIND_PULL, level_wind, strongest, winds_on
 from game.sim.world import World
@@ -19,7 +19,7 @@ def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
     body = state.body
     rules = state.rules
     physics = world.physics
-    position, (vx, vy, vz), ground, coyote_ticks, drift, buffer_ticks, held, boost_ticks = body[:8]
+    position, (vx, vy, vz), ground, coyote_ticks, drift, buffer_ticks, jump_held, boost_ticks = body[:8]
     stick_x, stick_z, jump, _ = command
     floor = None if ground is None else world.piece(ground)
 
@@ -34,17 +34,18 @@ def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
         drift = drift[0] - blown_x, drift[1] - blown_z
     carried = floor is not None
     if floor:
-        drift = _carry(floor, position, state.tick)
+        drift = _floor_velocity(floor, position, state.tick)
         gusts = ()
     elif stick_x or stick_z:
         drift = _approach(drift[0], drift[1], 0.0, 0.0, change / 2)
         if gusts:
             gusts = tuple((fan, _approach(*wind, 0.0, 0.0, change / 2)) for fan, wind in gusts)
-        body = body if body.carrier is None else body._replace(carrier=None)
+        if body.carrier is not None:
+            body = body._replace(carrier=None)
     elif body.carrier is not None:
         carrier = world.piece(body.carrier)
         if carrier.shape_at(state.tick).clearance(position[0], position[2])[0] < BODY_RADIUS:
-            drift = _carry(carrier, position, state.tick)
+            drift = _floor_velocity(carrier, position, state.tick)
             carried = True
 
     jumped = (jump or buffer_ticks > 0) and (ground is not None or coyote_ticks > 0)
@@ -54,13 +55,13 @@ def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
         coyote_ticks = 0
         buffer_ticks = 0
         if floor and floor.lift and rules.lifts_throw:
-            vy = thrown(floor, position, state.tick, vy, physics)
+            vy = launch_from_lift(floor, position, state.tick, vy, physics)
         if floor and floor.pace and rules.hops_ride:
             body = body._replace(carrier=body.ground)
     else:
         if ground is None:
             coyote_ticks = max(coyote_ticks - 1, 0)
-        buffer_ticks = rules.buffer_ticks if jump and not held else max(buffer_ticks - 1, 0)
+        buffer_ticks = rules.buffer_ticks if jump and not jump_held else max(buffer_ticks - 1, 0)
 
     # Moving by the mean of the old and new speed follows the true parabola.
     new_vy = max(vy + physics.gravity * TICK_SECONDS, -TOP_FALL_SPEED)
@@ -90,19 +91,19 @@ def control_on_foot(world: World, state: State, command: Command) -> MoveIntent:
     return MoveIntent(body, move, jumped)
 
 
-def thrown(lift: Fixture, feet: Vec3, tick: int, launch: float, physics: Physics) -> float:
-    """A launch speed, plus the lift's mean speed upwards over the climb, so that it ends as far above it."""
+def launch_from_lift(lift: Fixture, feet: Vec3, tick: int, launch: float, physics: Physics) -> float:
+    """The speed of a jump from a lift, such that it clears the rising lift by the usual height."""
     seconds = launch / -physics.gravity
     later = tick + seconds / TICK_SECONDS
-    rise = (
-        lift.carried(feet, tick, later)[1] - feet[1]
-        if lift.tilts
-        else lift.centre(later)[1] - lift.centre(tick)[1]
-    )
+    if lift.tilts:
+        rise = lift.carried(feet, tick, later)[1] - feet[1]
+    else:
+        rise = lift.centre(later)[1] - lift.centre(tick)[1]
     return launch + max(rise / seconds, 0.0)
 
 
 def _approach(x: float, z: float, goal_x: float, goal_z: float, most: float) -> Vec2:
+    """An [x, z] velocity, moved towards a goal by at most `most`."""
     dx, dz = goal_x - x, goal_z - z
     distance = sqrt(dx * dx + dz * dz)
     if distance <= most * 1.000001:
@@ -110,15 +111,15 @@ def _approach(x: float, z: float, goal_x: float, goal_z: float, most: float) -> 
     return x + dx * most / distance, z + dz * most / distance
 
 
-def _carry(floor: Fixture, position: Vec3, tick: int) -> Vec2:
+def _floor_velocity(floor: Fixture, position: Vec3, tick: int) -> Vec2:
     """The speed of the spot on the floor where the body stands."""
     belt_x, belt_z = floor.belt(tick)
     if not floor.pace:
         return belt_x, belt_z
-    (x, _, z) = position
+    x, _, z = position
     shape = floor.shape_at(tick)
     if isinstance(shape, Tilted):  # in a hop too it is the surface that counts, not the air above it
-        y = max(foothold(shape, x, z), shape.y - shape.half_y)
+        y = max(surface_height(shape, x, z), shape.y - shape.half_y)
         new_x, _, new_z = floor.carried((x, y, z), tick, tick + 1)
     else:
         new_x, new_z = floor.shape_at(tick + 1).to_world(*shape.to_local(x, z))

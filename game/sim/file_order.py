@@ -2,14 +2,14 @@
 
 from engine.geometry import Vec3
 from game.sim.advance import advance
-from game.sim.collision import Nearby, slide, swept
+from game.sim.collision import Nearby, met_trigger, slide
 from game.sim.movement_mode import MoveIntent
 from game.sim.respawn import floor_is_off
-from game.sim.shove import out_of_the_way
-from game.sim.signals import pressing
+from game.sim.shove import shove_or_crush
+from game.sim.signals import press_buttons
 from game.sim.state import Event, EventKind, State
 from game.sim.teleport import teleported
-from game.sim.triggers import reaches
+from game.sim.triggers import is_unshielded
 from game.sim.world import World
 
 
@@ -31,13 +31,13 @@ def travel_in_file_order(
 def _touch_all(world: World, state: State, start: Vec3, pieces: Nearby, events: list[Event]) -> State:
     """Let each trigger that the body has just entered act."""
     position = state.body.position
-    touching = tuple([i for i, piece in pieces if swept(piece, start, position, state.tick - 1)])
+    touching = tuple([i for i, piece in pieces if met_trigger(piece, start, position, state.tick - 1)])
     if touching == state.touching:
         return state
     # A heap may hold thousands of triggers, so nothing here is done once for each pair of them.
     inside = set(state.touching)
     if state.rules.solids_shield:
-        touching = tuple([i for i in touching if i in inside or reaches(world, state, world.piece(i))])
+        touching = tuple([i for i in touching if i in inside or is_unshielded(world, state, world.piece(i))])
     state = state._replace(touching=touching)
     touched = dict[EventKind, list[int]]()
     for index in touching:
@@ -48,25 +48,28 @@ def _touch_all(world: World, state: State, start: Vec3, pieces: Nearby, events: 
                 if kind is not EventKind.TELEPORT:
                     events.append(Event(kind, position, index))
     if touched or state.progress.pressed:
-        state = _follow_up(world, state, touched, sorted(inside.difference(touching)), events)
+        state = _apply_events(world, state, touched, sorted(inside.difference(touching)), events)
     return state
 
 
-def _follow_up(
+def _apply_events(
     world: World, state: State, touched: dict[EventKind, list[int]], left: list[int], events: list[Event]
 ) -> State:
-    """Do what the triggers have reported. A hurt is for `step` to deal with."""
-    before = state.progress.pressed
+    """Apply the events that the triggers reported. `step` deals with a HURT."""
+    was_pressed = state.progress.pressed
     if coins := touched.get(EventKind.COIN):
         state = state.with_progress(coins=state.progress.coins.union(coins))
-    if (buttons := touched.get(EventKind.PRESS, [])) or not state.progress.pressed.isdisjoint(left):
-        state = out_of_the_way(world, pressing(world, state, buttons, left), events)
+    buttons = touched.get(EventKind.PRESS, [])
+    if buttons or not was_pressed.isdisjoint(left):
+        state = shove_or_crush(world, press_buttons(world, state, buttons, left), events)
     if pads := touched.get(EventKind.CHECKPOINT):
         now = world.under(state)
         is_trap = buttons and floor_is_off(now, now.piece(pads[-1]).shape_at(state.tick), state)
-        state = state.with_progress(kept=before if is_trap else state.progress.pressed)
-    for index in touched.get(EventKind.TELEPORT, [])[:1]:
-        if not state.finished and (there := teleported(world.under(state), state, index)):
-            events.append(Event(EventKind.TELEPORT, state.body.position, index))
-            state = there
+        state = state.with_progress(kept=was_pressed if is_trap else state.progress.pressed)
+    teleporters = touched.get(EventKind.TELEPORT)
+    if teleporters and not state.finished:
+        arrival = teleported(world.under(state), state, teleporters[0])
+        if arrival:
+            events.append(Event(EventKind.TELEPORT, state.body.position, teleporters[0]))
+            return arrival
     return state

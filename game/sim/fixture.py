@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Fixture(Placement):
-    when: Name = ""
-    unless: Name = ""
+    """The base of every piece. A kind overrides the methods that say how it acts on the body."""
+
+    when: Name = ""  # it is there only while this signal is on
+    unless: Name = ""  # or while this one is off
 
     kind: ClassVar[str]  # its name in a course file
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
@@ -35,7 +37,7 @@ class Fixture(Placement):
         return None
 
     def floor_at(self, tick: float) -> Shape | None:
-        """What it offers to stand on, whether or not that is away for now."""
+        """The shape that it offers to stand on, even while that has vanished for a time."""
         return self.solid_at(tick, None)
 
     def trigger_at(self, tick: float) -> Shape | None:
@@ -43,7 +45,7 @@ class Fixture(Placement):
         return None
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
-        """Called as the body enters the trigger. The event does the rest: see `travel`."""
+        """Called as the body enters the trigger. `travel` acts on the kind of event that it returns."""
         return state, None
 
     def underfoot(self, body: Body, physics: Physics) -> Body:
@@ -60,7 +62,7 @@ class Fixture(Placement):
 
     @property
     def shielded(self) -> bool:
-        """Whether a solid between its size and the body keeps its trigger off."""
+        """Whether a solid between the piece and the body stops its trigger from acting."""
         return False
 
     @property
@@ -75,15 +77,17 @@ class Fixture(Placement):
 
     @property
     def timer_ticks(self) -> int:
-        """The length of the timer that standing on it starts, or leaving it once pressed; 0 for none."""
+        """The length of the timer that starts when it is stood on, or a button is left; 0 for none."""
         return 0
 
     @property
     def switched(self) -> bool:
+        """Whether a signal decides if it is there."""
         return bool(self.when or self.unless)
 
     @classmethod
     def can_be_solid(cls) -> bool:
+        """Whether this kind of piece is ever solid."""
         return cls.solid_at is not Fixture.solid_at
 
     @cached_property
@@ -92,7 +96,7 @@ class Fixture(Placement):
 
     @property
     def rank(self) -> tuple[Vec3, Vec3, Fixture]:
-        """Its place in an order that owes nothing to the file's. Ties, and so replays, depend on it."""
+        """A sort key that does not depend on file order. It breaks ties, so replays depend on it."""
         return self.position, self.size, self
 
     def __lt__(self, other: Fixture) -> bool:
@@ -117,6 +121,6 @@ class Fixture(Placement):
 
     @cached_property
     def precedence(self) -> tuple[bool, float]:
-        """Where floors are level, the lowest is on top: one that does something, and then the smaller."""
+        """A sort key for level floors. The first is on top: one that does something, then the smaller."""
         width, _, depth = self.size
         return self.plain and not self.pace, width * (width * TAU / 8 if self.is_round else depth)

@@ -7,7 +7,7 @@ from math import inf
 from engine.geometry import Shape, Vec3, length, mix
 from engine.tilted import Tilted
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
-from game.sim.planes import is_near, way_out
+from game.sim.planes import is_near, push_out
 from game.sim.rules import Rules
 
 PROBE_METRES = 0.03  # between the points that are tried. A gap that this misses is under 1 mm too narrow.
@@ -54,14 +54,15 @@ def is_pinch(facing: float, rules: Rules) -> bool:
 
 
 def _probes(start: Vec3, end: Vec3) -> list[Vec3]:
+    """Closely spaced points along a line, as far as its end."""
     count = int(length(end[0] - start[0], end[2] - start[2]) / PROBE_METRES) + 1
     return [mix(start, end, n / count) for n in range(1, count + 1)]
 
 
 def depth_in(shape: Shape, position: Vec3) -> Depth:
-    """If the body is clear of the shape, the depth is negative."""
+    """How deep the body is in a shape, and the way out. The depth is negative if it is clear."""
     if isinstance(shape, Tilted):
-        return way_out(shape, position) if is_near(shape, position, BODY_RADIUS) else CLEAR
+        return push_out(shape, position) if is_near(shape, position, BODY_RADIUS) else CLEAR
     x, y, z = position
     if y + BODY_HEIGHT <= shape.y - shape.half_y + SKIN_METRES or y >= shape.top(x, z) - SKIN_METRES:
         return CLEAR
@@ -70,6 +71,6 @@ def depth_in(shape: Shape, position: Vec3) -> Depth:
 
 
 def _depth_in_wall(shape: Shape, position: Vec3) -> Depth:
-    """The same, but the body is clear of whatever it could step over or slip under."""
+    """`depth_in`, but the body counts as clear of whatever it could step over or slip under."""
     x, y, z = position
     return min(depth_in(shape, (x, y + STEP_METRES, z)), depth_in(shape, (x, y - STEP_METRES, z)))

@@ -1,4 +1,7 @@
-"""How a piece moves: a swing, a path, a turn, or riding another. Each is a function of the tick."""
+"""How a piece moves: a swing, a path, a turn, or riding another. Each is a function of the tick.
+
+For how the player moves, see `movement_mode`.
+"""
 
 from __future__ import annotations
 
@@ -27,12 +30,13 @@ class Motion:
     phase: Fraction = 0.0
 
     def at(self, tick: float) -> Vec3:
+        """The offset from the piece's position at a tick."""
         return scaled(self.offset, sine(tick * TICK_SECONDS / self.period + self.phase))
 
 
 @dataclass(frozen=True)
 class Path:
-    """From the piece's position through `points` at a steady speed. Each leg ends with a pause."""
+    """A route from the piece's position through `points`, at a steady speed. Each leg ends with a pause."""
 
     points: tuple[Offset, ...]
     speed: Annotated[float, Within(0.01, 120)] = 3.0
@@ -76,6 +80,7 @@ class Path:
         return tuple(times)
 
     def at(self, tick: float) -> Vec3:
+        """The offset from the piece's position at a tick."""
         share = tick * TICK_SECONDS / self.period + self.phase
         departures = self._departures
         seconds = self.period * (max(share, 0.0) if self.repeat == "once" else share - floor(share))
@@ -88,7 +93,7 @@ class Path:
 
 @dataclass(frozen=True)
 class Turn:
-    """Round and round at `speed`, or to and fro by `swing` as a pendulum does."""
+    """A rotation: round and round at `speed`, or to and fro by `swing` as a pendulum does."""
 
     axis: Offset
     speed: Spin = 0.0
@@ -111,16 +116,18 @@ class Turn:
 
     @property
     def top_speed(self) -> float:
+        """The fastest that it turns, in degrees a second."""
         return abs(self.swing) * TAU / self.period if self.swing else abs(self.speed)
 
     def degrees(self, tick: float) -> float:
+        """The angle turned at a tick."""
         if self.swing:
             return self.swing * sine(tick * TICK_SECONDS / self.period + self.phase)
         return self.speed * tick * TICK_SECONDS + copysign(360 * self.phase, self.speed)
 
 
 class Sweep(NamedTuple):
-    """What becomes of something that a movement carries."""
+    """The space and the top speeds of something that moves."""
 
     bounds: Bounds  # round everywhere it goes
     speed: float = 0.0  # the most of any part, in metres a second
@@ -129,7 +136,7 @@ class Sweep(NamedTuple):
 
 @dataclass(eq=False)
 class Movement:
-    """All that moves one piece from where it is written, in the order in which it acts."""
+    """Everything that moves one piece from its written position, in the order in which it is applied."""
 
     turns: tuple[tuple[Turn, Vec3], ...]  # each with a point on its axis
     motion: Motion | None
@@ -141,7 +148,9 @@ class Movement:
         self._latest: tuple[float, Frame] | None = None  # every piece that rides it asks for the same tick
 
     def at(self, tick: float) -> Frame:
-        if (latest := self._latest) and latest[0] == tick:
+        """The transform that takes a point from its place at rest to its place at a tick."""
+        latest = self._latest
+        if latest and latest[0] == tick:
             return latest[1]
         frame = Frame()
         for number, (turn, about) in enumerate(self.turns):
@@ -158,6 +167,7 @@ class Movement:
 
     @cached_property
     def tilts(self) -> bool:
+        """Whether it ever turns the piece off the upright."""
         leans = any(turn.axis[0] or turn.axis[2] for turn, _ in self.turns)
         return leans or bool(self.parent and self.parent.tilts)
 
@@ -170,24 +180,25 @@ class Movement:
         )
 
     def sweep(self, points: list[Vec3]) -> Sweep:
-        """For whatever lies between these points at rest."""
+        """The sweep of whatever lies between these points at rest."""
         speed = climb = 0.0
         for turn, about in self.turns:
             box, radius = _swept_round(points, turn.direction, about)
             points = corners(box)
             fastest = turn.top_speed / 360 * TAU * radius
-            speed = speed + fastest
-            climb = climb + fastest * norm(cross(turn.direction, UP))
+            speed += fastest
+            climb += fastest * norm(cross(turn.direction, UP))
         box = around(*points)
         if motion := self.motion:
             box = _spread(box, around(motion.offset, scaled(motion.offset, -1.0)))
             rate = TAU / motion.period
-            speed = speed + norm(motion.offset) * rate
-            climb = climb + abs(motion.offset[1]) * rate
+            speed += norm(motion.offset) * rate
+            climb += abs(motion.offset[1]) * rate
         if path := self.path:
-            box = _spread(box, span := around(*path.stops))
-            speed = speed + path.speed
-            climb = climb + path.speed * (span[1] < span[4])
+            span = around(*path.stops)
+            box = _spread(box, span)
+            speed += path.speed
+            climb += path.speed * (span[1] < span[4])
         if self.parent:
             box, more_speed, more_climb = self.parent.sweep(corners(box) if self.motion or path else points)
             speed += more_speed
@@ -200,6 +211,7 @@ def corners(box: Bounds) -> list[Vec3]:
 
 
 def _spread(box: Bounds, offsets: Bounds) -> Bounds:
+    """The box round every place that a box takes as it is moved within `offsets`."""
     return *add(box[:3], offsets[:3]), *add(box[3:], offsets[3:])
 
 

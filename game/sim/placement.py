@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import sqrt
 from typing import Self
 
 from engine.geometry import TAU, Bounds, Shape, Vec3, add, around, cos_sin, grown, length, sine
-from engine.tilted import UP, ZERO, Frame, Tilted, oriented, reshaped
+from engine.tilted import UP, ZERO, Frame, Tilted, norm, oriented, reshaped
 from game.sim.limits import Degrees, Name, Offset, Position, Size, Spin
 from game.sim.movement import Motion, Movement, Path, Sweep, Turn, corners
 from game.sim.physics import TICK_SECONDS
@@ -14,6 +13,8 @@ from game.sim.physics import TICK_SECONDS
 
 @dataclass(frozen=True, kw_only=True)
 class Placement:
+    """The fields that place and move a piece, and the geometry that follows from them."""
+
     id: Name = ""
     position: Position
     size: Size = (4.0, 1.0, 4.0)
@@ -41,7 +42,7 @@ class Placement:
 
     @property
     def cycle_ticks(self) -> int:
-        """The longest wait worth making for it to come round again; 0 if time does not change it."""
+        """The ticks that it takes to repeat, and so the longest worth waiting; 0 if it never changes."""
         return round(self.movement.period / TICK_SECONDS) if self.movement else 0
 
     @property
@@ -52,7 +53,8 @@ class Placement:
     def problem(self) -> tuple[str, str] | None:
         """A field and what is wrong with it, where fields are valid alone but not together."""
         for name, part in ("path", self.path), ("turn", self.turn):
-            if part and (problem := part.problem()):
+            problem = part.problem() if part else None
+            if problem:
                 return name, problem
         if self.pivot != ZERO and not self.turn:
             return "pivot", "it is for a turn; add one, such as turn = { axis = [0, 1, 0], speed = 45 }"
@@ -71,7 +73,7 @@ class Placement:
         return Movement(tuple(turns), self.motion, self.path, 0.0, None) if moves else None
 
     def joined(self, parent: Movement | None, set_off: float = 0.0) -> Self:
-        """A copy that rides its parent's movement, and whose path begins at a tick."""
+        """A copy that rides its parent's movement, and whose path begins at the tick `set_off`."""
         copy = replace(self)
         own = self.movement or Movement((), None, None, 0.0, None)
         vars(copy).update(movement=replace(own, set_off=set_off, parent=parent), simple=False)
@@ -79,6 +81,7 @@ class Placement:
 
     @property
     def one_way(self) -> bool:
+        """Whether its path is travelled only once."""
         return self.path is not None and self.path.repeat == "once"
 
     @cached_property
@@ -88,9 +91,11 @@ class Placement:
 
     @cached_property
     def tilts(self) -> bool:
+        """Whether it is ever off the upright."""
         return not self.simple and bool(self.pitch or self.roll or (self.movement and self.movement.tilts))
 
     def frame(self, tick: float) -> Frame:
+        """Its origin and axes at a tick."""
         return self.movement.at(tick).carrying(self._rest_frame) if self.movement else self._rest_frame
 
     def carried(self, point: Vec3, tick: float, later: float) -> Vec3:
@@ -105,8 +110,8 @@ class Placement:
         if motion is None:
             return self.position
         swing = sine(tick * TICK_SECONDS / motion.period + motion.phase)
-        (x, y, z) = self.position
-        (dx, dy, dz) = motion.offset
+        x, y, z = self.position
+        dx, dy, dz = motion.offset
         return x + dx * swing, y + dy * swing, z + dz * swing
 
     def heading(self, tick: float) -> float:
@@ -114,7 +119,7 @@ class Placement:
         return self.yaw + self.spin * tick * TICK_SECONDS
 
     def shape_at(self, tick: float) -> Shape:
-        """The whole of its size, placed and turned."""
+        """Its whole shape at a tick, placed and turned."""
         rest = self._rest
         if not self.pace:
             return rest
@@ -146,6 +151,7 @@ class Placement:
         return Shape(*frame.origin, *form[3:6], frame.x[0], frame.z[0], form.radius)
 
     def _form(self, position: Vec3, cos: float = 1.0, sin: float = 0.0) -> Shape:
+        """Its upright shape at a position, with a yaw given as a cosine and a sine."""
         x, y, z = self.size
         if self.is_round:
             return Shape(*position, 0.0, y / 2, 0.0, cos, sin, x / 2)
@@ -170,23 +176,18 @@ class Placement:
 
     @cached_property
     def pace(self) -> float:
-        """The most that any part of it travels in a tick."""
+        """The most metres that any part of it travels in a tick; 0 if it stays put."""
         if not self.simple:
             return self._sweep.speed * TICK_SECONDS
         rest = self._rest
-        speed = (
-            abs(self.spin) / 360 * TAU * (length(rest.half_x, rest.half_z) + rest.radius)
-            if self.spin
-            else 0.0
-        )
+        speed = abs(self.spin) / 360 * TAU * (length(rest.half_x, rest.half_z) + rest.radius)
         if self.motion:
-            x, y, z = self.motion.offset
-            speed += sqrt(x * x + y * y + z * z) * TAU / self.motion.period
+            speed += norm(self.motion.offset) * TAU / self.motion.period
         return speed * TICK_SECONDS
 
     @cached_property
     def lift(self) -> float:
-        """The most that its surface rises or sinks in a tick."""
+        """The most metres that its surface rises or sinks in a tick."""
         if not self.simple:
             return self.pace if self.tilts else self._sweep.climb * TICK_SECONDS
         return abs(self.motion.offset[1]) * TAU / self.motion.period * TICK_SECONDS if self.motion else 0.0
@@ -204,8 +205,8 @@ class Placement:
             deep = abs(sin) * half_x + abs(cos) * half_z + radius
         if self.motion:
             dx, dy, dz = self.motion.offset
-            wide = wide + abs(dx)
-            half_y = half_y + abs(dy)
-            deep = deep + abs(dz)
+            wide += abs(dx)
+            half_y += abs(dy)
+            deep += abs(dz)
         box = x - wide, y - half_y, z - deep, x + wide, y + half_y + self.headroom, z + deep
         return grown(box, *self.margins)

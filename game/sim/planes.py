@@ -31,9 +31,9 @@ class Column(NamedTuple):
 
 
 def is_near(shape: Tilted, position: Vec3, metres: float) -> bool:
-    """False if the body is plainly further off than this. It saves working out the planes."""
-    (x, y, z) = position
-    (origin, *axes) = shape.frame
+    """False if the body is plainly over `metres` from a shape. It saves working out the planes."""
+    x, y, z = position
+    origin, *axes = shape.frame
     form = shape.form
     dx, dy, dz = x - origin[0], y + BODY_HEIGHT / 2 - origin[1], z - origin[2]
     halves = form.half_x + form.radius, form.half_y, form.half_z + form.radius
@@ -45,6 +45,7 @@ def is_near(shape: Tilted, position: Vec3, metres: float) -> bool:
 
 
 def column(shape: Tilted, x: float, z: float) -> Column | None:
+    """The heights over [x, z] at which the body would be in a shape, or None if there are none."""
     x, z = x - shape.x, z - shape.z
     low = -inf
     high = inf
@@ -67,8 +68,8 @@ def column(shape: Tilted, x: float, z: float) -> Column | None:
     return Column(shape.y + low, shape.y + high, roof, shape.y + tread) if low < high else None
 
 
-def way_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
-    """How far the body must go on the level to be clear, and which way. If it is clear, that is negative."""
+def push_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
+    """How far the body must go on the level to be clear, and which way; negative if it is clear."""
     x, y, z = less(position, shape.frame.origin)
     least = inf
     out_x = 1.0
@@ -85,8 +86,8 @@ def way_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
     return least, out_x, out_z
 
 
-def foothold(shape: Tilted, x: float, z: float) -> float:
-    """The height at which it bears a body that stands over a spot, or would if its faces went on."""
+def surface_height(shape: Tilted, x: float, z: float) -> float:
+    """The height at which feet at [x, z] rest on a shape, or would if its faces were extended."""
     x, z = x - shape.x, z - shape.z
     return shape.y + min(
         (distance - normal_x * x - normal_z * z) / normal_y
@@ -97,18 +98,18 @@ def foothold(shape: Tilted, x: float, z: float) -> float:
 
 def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:
     """Whether a body of this radius is in the shape."""
-    return is_near(shape, position, 0.0) and way_out(shape, position)[0] > BODY_RADIUS - radius + SKIN_METRES
+    return is_near(shape, position, 0.0) and push_out(shape, position)[0] > BODY_RADIUS - radius + SKIN_METRES
 
 
 @lru_cache(maxsize=256)
 def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
-    """Worked out anew for every pose of a turning piece, so `extent` is written out here."""
+    """The planes round a grown shape. Every pose of a turning piece needs them, so `extent` is inlined."""
     frame = Frame(ZERO, *axes)
     planes = list[Plane]()
-    ((xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = axes
-    (half_x, half_y, half_z) = form[3:6]
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = axes
+    half_x, half_y, half_z = form[3:6]
     radius = form.radius
-    for x, y, z in _round_ways(frame) if radius else _flat_ways(form, frame):
+    for x, y, z in _drum_normals(frame) if radius else _box_normals(form, frame):
         size = sqrt(x * x + y * y + z * z)
         if size < 0.001:
             continue
@@ -131,7 +132,7 @@ def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
     return planes
 
 
-def _flat_ways(form: Shape, frame: Frame) -> list[Vec3]:
+def _box_normals(form: Shape, frame: Frame) -> list[Vec3]:
     """The normals with which a face, an edge or a corner can meet the body's ends, side and rims."""
     faces = [frame.x, frame.y, frame.z]
     edges = [frame.x, frame.y, frame.z]
@@ -142,10 +143,11 @@ def _flat_ways(form: Shape, frame: Frame) -> list[Vec3]:
     return [*faces, UP, *_LEVEL, *(cross(edge, UP) for edge in edges), *rims]
 
 
-def _round_ways(frame: Frame) -> list[Vec3]:
-    """Likewise for a drum. They do not turn with it, so a rolling log is smooth."""
+def _drum_normals(frame: Frame) -> list[Vec3]:
+    """The same normals for a drum. They do not turn with it, so a rolling log is smooth."""
     axis = frame.y
-    side = unit(level) if norm(level := cross(axis, UP)) > 0.001 else frame.x
+    level = cross(axis, UP)
+    side = unit(level) if norm(level) > 0.001 else frame.x
     over = cross(side, axis)
     along = cross(UP, side)
     barrel = [add(scaled(side, cos), scaled(over, sin)) for cos, sin in _ROUND]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Rules(NamedTuple):
+    """One version of the rules. Each default is the behaviour of version 1."""
+
     version: int
     coyote_ticks: int = 7  # 0.12 s: a jump still works this long after leaving an edge
     buffer_ticks: int = 6  # 0.10 s: a jump pressed this long before landing is kept

@@ -1,28 +1,28 @@
 """Coming back safely. A spot is judged by playing on from it, so every danger is known and none is named."""
 
 from game.sim.attempt import attempt
-from game.sim.collision import swept
+from game.sim.collision import met_trigger
 from game.sim.command import IDLE, Command
 from game.sim.modes import current_mode
 from game.sim.physics import SKIN_METRES
 from game.sim.respawn import missing_floor
 from game.sim.signals import rewound
-from game.sim.spots import is_clear, pieces_about, spots_round
+from game.sim.spots import fallback_spots, is_clear, pieces_about
 from game.sim.state import DEATHS, Body, Event, EventKind, State
 from game.sim.teleport import disarmed
 from game.sim.world import World
 
 GRACE_TICKS = 60  # someone who comes back and does nothing is safe for at least this long
-MOST_LOOKS = 300  # in one search, each spot costs a look for every piece about it
+SEARCH_BUDGET = 300  # for one search for a spot. Trying one costs 1 for every piece near it.
 RETRY_TICKS = 10  # between tries, for someone who is waiting
-PRIZES = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN, EventKind.PRESS, EventKind.TELEPORT
+GAINS = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN, EventKind.PRESS, EventKind.TELEPORT
 
 
-def with_room(world: World, state: State) -> State:
+def with_clear_spawn(world: World, state: State) -> State:
     """A run's first state, moved aside if the body does not fit where it is."""
     crushed = Event(EventKind.HURT, state.body.position) in attempt(world, state, IDLE)[1]
     fits = not crushed and is_clear(pieces_about(world, state.body.position), state)
-    return state if fits else _elsewhere(world, state)
+    return state if fits else _at_fallback_spot(world, state)
 
 
 def respawned(world: World, state: State) -> State:
@@ -34,18 +34,21 @@ def respawned(world: World, state: State) -> State:
     if not state.rules.safe_respawns:
         return state
     if spot := missing_floor(world, state):  # what lies below it is no substitute
-        return _elsewhere(world, state._replace(body=Body(spot)))
-    return state if _is_safe(world, state) else _elsewhere(world, state)
+        return _at_fallback_spot(world, state._replace(body=Body(spot)))
+    return state if _is_safe(world, state) else _at_fallback_spot(world, state)
 
 
-def waited(world: World, state: State, command: Command) -> State:
-    """Hang on until the usual spot is safe. After a while, a player who asks gets it once it is there."""
+def wait_to_respawn(world: World, state: State, command: Command) -> State:
+    """One tick of a body that waits to respawn. It comes back once the usual spot is safe.
+
+    After GRACE_TICKS, a player who presses anything gets that spot as soon as it is there.
+    """
     ticks = state.body.waited_ticks
     asks = ticks >= GRACE_TICKS and command != IDLE
     # Waiting uses up no countdown. One-way paths run on only where that is the way to meet a floor.
-    afresh = rewound(world, state)
-    state = state.with_progress(timers=afresh.progress.timers)
-    for each in (afresh, state) if world.under(afresh) is not world.under(None) else (state,):
+    restarted = rewound(world, state)
+    state = state.with_progress(timers=restarted.progress.timers)
+    for each in (restarted, state) if world.under(restarted) is not world.under(None) else (state,):
         now = world.under(each)
         back = _at_usual_spot(now, each)
         spot = missing_floor(now, back)
@@ -56,44 +59,47 @@ def waited(world: World, state: State, command: Command) -> State:
 
 
 def _at_usual_spot(world: World, state: State) -> State:
-    """Under rules 1 and 2, a hazard over the checkpoint counts as entered already, and does no harm."""
+    """The state with the body where the course respawns it.
+
+    Under rules 1 and 2, a hazard over the checkpoint counts as entered already, and does no harm.
+    """
     body = world.respawn(state)
     if state.rules.hazards_always_hurt:
         return disarmed(world, state._replace(body=body, touching=()))
     hazards = tuple(
         index
         for index, piece in world.near(body.position)
-        if swept(piece, body.position, body.position, state.tick)
+        if met_trigger(piece, body.position, body.position, state.tick)
         and piece.touch(world, state, index)[1] is EventKind.HURT
     )
     return disarmed(world, state._replace(body=body, touching=hazards))
 
 
-def _elsewhere(world: World, state: State) -> State:
-    """At the nearest safe spot that wins nothing. If there is none, the body waits where it is."""
-    looks = 0
-    for body in spots_round(world, state, GRACE_TICKS):
+def _at_fallback_spot(world: World, state: State) -> State:
+    """The state at the nearest safe spot that gains nothing, or else with the body waiting where it is."""
+    cost = 0
+    for body in fallback_spots(world, state, GRACE_TICKS):
         there = state._replace(body=body, touching=())
-        if _is_safe(world, there, shunned=(*DEATHS, *PRIZES)):
+        if _is_safe(world, there, forbidden=(*DEATHS, *GAINS)):
             return there
-        looks += len(pieces_about(world, body.position))
-        if looks >= MOST_LOOKS:
+        cost += len(pieces_about(world, body.position))
+        if cost >= SEARCH_BUDGET:
             break
     return state._replace(body=Body(state.body.position, waited_ticks=1))
 
 
 def _is_safe(
-    world: World, state: State, ticks: int = GRACE_TICKS, shunned: tuple[EventKind, ...] = DEATHS
+    world: World, state: State, ticks: int = GRACE_TICKS, forbidden: tuple[EventKind, ...] = DEATHS
 ) -> bool:
     """Whether a body is clear of every solid and, left alone, neither dies nor falls off its floor."""
     first = state.body
-    about = pieces_about(world, state.body.position)
-    if not is_clear(about, state):
+    nearby = pieces_about(world, state.body.position)
+    if not is_clear(nearby, state):
         return False
     if first.ground is not None and world.piece(first.ground).timer_ticks:
         # A floor that gives way is meant to hurry the player, and is fair for all that.
         ticks = (ticks + 1) // 2
-    changing = state.progress.timers or any(piece.cycle_ticks or piece.timer_ticks for _, piece in about)
+    changing = state.progress.timers or any(piece.cycle_ticks or piece.timer_ticks for _, piece in nearby)
     for _ in range(ticks):
         state, events = attempt(world, state, IDLE)
         body = state.body
@@ -102,9 +108,9 @@ def _is_safe(
             and body.velocity[1] < 0.0
             and body.position[1] < first.position[1] - SKIN_METRES
         )
-        if (dropped and first.ground is not None) or any(event.kind in shunned for event in events):
+        if (dropped and first.ground is not None) or any(event.kind in forbidden for event in events):
             return False
         changing = changing or any(event.kind is EventKind.PRESS for event in events)
-        if not changing and body[:3] == first[:3]:
+        if not changing and body[:3] == first[:3]:  # nothing has moved, and nothing will
             break
     return True

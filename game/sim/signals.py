@@ -7,6 +7,8 @@ from game.sim.world import World
 
 
 class Countdown(NamedTuple):
+    """The time left on a signal that a timed button holds on."""
+
     ticks: int  # until the signal goes off
     whole_ticks: int
     signal: str
@@ -14,7 +16,7 @@ class Countdown(NamedTuple):
 
 
 def countdowns(world: World, state: State) -> list[Countdown]:
-    """One for each signal that only timed buttons hold on, the soonest to end first."""
+    """A countdown for each signal that only timed buttons hold on, the soonest to end first."""
     started = dict(state.progress.timers)
     longest = dict[str, Countdown]()
     lasting = set[str]()
@@ -30,8 +32,11 @@ def countdowns(world: World, state: State) -> list[Countdown]:
     return sorted(left for left in longest.values() if left.signal not in lasting)
 
 
-def pressing(world: World, state: State, entered: list[int], left: list[int]) -> State:
-    """A timed button stays down while it is touched, and its timer starts as it is left."""
+def press_buttons(world: World, state: State, entered: list[int], left: list[int]) -> State:
+    """The state once the body has entered some buttons and left others.
+
+    A timed button stays down while it is touched, and its timer starts as it is left.
+    """
     progress = state.progress
     held = set(entered)
     timers = [timer for timer in progress.timers if timer[0] not in held]
@@ -40,14 +45,14 @@ def pressing(world: World, state: State, entered: list[int], left: list[int]) ->
 
 
 def with_pressed(world: World, state: State, pressed: frozenset[int]) -> State:
-    """A signal that was on already keeps the tick at which it came on."""
+    """The state with just these buttons down. A signal that was on keeps the tick at which it came on."""
     since = dict(state.progress.signals)
     on = sorted({world.names.signals[world.piece(index).turns_on] for index in pressed})
     return state.with_progress(pressed=pressed, signals=tuple((n, since.get(n, state.tick)) for n in on))
 
 
 def rewound(world: World, state: State) -> State:
-    """With the buttons as they were at the checkpoint, and every countdown and one-way path starting over.
+    """The state with the checkpoint's buttons down, and every countdown and one-way path starting over.
 
     Giving back only the time that was left there could leave too little, every time.
     """

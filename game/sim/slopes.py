@@ -4,9 +4,9 @@ from math import inf
 from typing import NamedTuple
 
 from engine.geometry import Vec2, Vec3
-from engine.tilted import Tilted
+from engine.tilted import ZERO, Tilted
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
-from game.sim.planes import Column, column, is_near, way_out
+from game.sim.planes import Column, column, is_near, push_out
 
 
 class FreeSpace(NamedTuple):
@@ -21,18 +21,21 @@ class FreeSpace(NamedTuple):
 
 
 class Slopes(NamedTuple):
+    """The tilted solids near one stride."""
+
     solids: list[tuple[int, Tilted, float]]  # the piece, its shape, and how far it may have risen or sunk
     wedged: bool = False  # whether the body has nowhere to slide, so that even a steep face holds it
 
     def narrow(
-        self, room: FreeSpace, feet: Vec3, rise: float, kerb: float, snap: float, escape: float
+        self, space: FreeSpace, feet: Vec3, rise: float, kerb: float, snap: float, escape: float
     ) -> FreeSpace:
-        """The room that is left, for a body that is about to rise, or to sink to a floor within `snap`."""
-        (floor, ground, ceiling, *wall) = room
-        (x, y, z) = feet
+        """What they leave of a space, for a body about to move by `rise` or sink to a floor within `snap`."""
+        floor, ground, ceiling = space[:3]
+        x, y, z = feet
         others = list[tuple[Tilted, Column | None, float]]()
         for index, shape, lift in self.solids:
-            if not (is_near(shape, feet, STEP_METRES + lift) and (found := column(shape, x, z))):
+            found = column(shape, x, z) if is_near(shape, feet, STEP_METRES + lift) else None
+            if found is None:
                 others.append((shape, None, lift))
                 continue
             climb = found.high - y
@@ -42,8 +45,10 @@ class Slopes(NamedTuple):
                 is_kerb = climb > SKIN_METRES and found.tread <= y + kerb + lift
                 is_floor = is_kerb or (self.wedged and climb <= SKIN_METRES + lift)
             # No stride carries the body's axis into a solid, so one that holds it has appeared there.
-            if is_floor or (0.0 < climb <= escape and way_out(shape, feet)[0] > BODY_RADIUS):
-                floor, ground = (found.high, index) if found.high > floor else (floor, ground)
+            if is_floor or (0.0 < climb <= escape and push_out(shape, feet)[0] > BODY_RADIUS):
+                if found.high > floor:
+                    floor = found.high
+                    ground = index
             else:
                 others.append((shape, found, lift))
 
@@ -62,12 +67,9 @@ class Slopes(NamedTuple):
         # Walls are met at the height where the stride will end. That is what sheds a falling body.
         end = min(y + rise, ceiling - BODY_HEIGHT)
         end = floor if end <= floor + snap else end
-        deepest = max([(wall[0], wall[1], wall[2]), *(way_out(shape, (x, end, z)) for shape in walls)])
-        return (
-            FreeSpace(floor, ground, ceiling, *deepest)
-            if deepest[0] > SKIN_METRES / 2
-            else FreeSpace(floor, ground, ceiling, 0.0, 0.0, 0.0)
-        )
+        deepest = max([space[3:], *(push_out(shape, (x, end, z)) for shape in walls)])
+        wall = deepest if deepest[0] > SKIN_METRES / 2 else ZERO
+        return FreeSpace(floor, ground, ceiling, *wall)
 
     def underneath(self, x: float, y: float, z: float) -> float:
         """The height of the highest gentle top that the feet are over or on."""
@@ -75,6 +77,6 @@ class Slopes(NamedTuple):
         return max((c.high for c in columns if c and c.tread == c.high <= y + STEP_METRES), default=-inf)
 
     def downhill(self, feet: Vec3) -> list[Vec2]:
-        """The level ways off the faces that the body is on or against."""
+        """The [x, z] directions off the faces that the body is on or against."""
         sunk = feet[0], feet[1] - 0.01, feet[2]
-        return [way_out(shape, sunk)[1:] for _, shape, _ in self.solids if is_near(shape, feet, STEP_METRES)]
+        return [push_out(shape, sunk)[1:] for _, shape, _ in self.solids if is_near(shape, feet, STEP_METRES)]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
-from game.sim.collision import Nearby, in_the_open, overlaps, tread, within_reach
+from engine.tilted import ZERO
+from game.sim.collision import Nearby, line_is_clear, overlaps_any, solid_shapes, tread, within_reach
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
@@ -11,23 +12,24 @@ from game.sim.world import NEAR_METRES, World
 RING_METRES = 0.5, 1.0, 1.75, 2.5, 3.5, 4.5, 6.0, 8.0, 10.0
 RINGS = [(x * metres, z * metres) for metres in RING_METRES for x, z in map(cos_sin, range(0, 360, 45))]
 MOST_FLOORS = 40  # the nearest so many are looked at, however crowded the course is
-SHORTCUT = 0.4  # a spot that is a metre further on counts as this much further off
+AHEAD_PENALTY = 0.4  # a spot that is a metre further on counts as this much further off
 CHEST = 0.0, BODY_HEIGHT / 2, 0.0
 
 
 def pieces_about(world: World, position: Vec3) -> Nearby:
-    return within_reach(world.near(position), position, (0.0, 0.0, 0.0))
+    """The pieces that a body standing at a position could be touching."""
+    return within_reach(world.near(position), position, ZERO)
 
 
 def is_clear(pieces: Nearby, state: State) -> bool:
-    solids = (piece.solid_at(state.tick, state.timer(index)) for index, piece in pieces)
-    return not any(shape and overlaps(shape, state.body.position) for shape in solids)
+    """Whether the body is outside the solids of all these pieces."""
+    return not overlaps_any(solid_shapes(pieces, state, state.tick), state.body.position)
 
 
-def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:
-    """Bodies on the floors round this one, the nearest first. None gains ground, or loses any for good.
+def fallback_spots(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:
+    """Bodies on the floors round the state's, the nearest first. None gains ground, or loses it for good.
 
-    Only if the body is walled in for ever, and so cannot play at all, do the rest follow.
+    The unfair ones follow only if the body is walled in for ever, and so cannot play at all.
     """
     x, y, z = usual = state.body.position
     floors = [
@@ -42,9 +44,9 @@ def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body
     def ahead(body: Body) -> float:
         return (x - body.position[0]) * back_x + (z - body.position[2]) * back_z
 
-    def remoteness(body: Body) -> float:
+    def distance(body: Body) -> float:
         spot_x, spot_y, spot_z = body.position
-        return length(spot_x - x, spot_z - z) + 2 * abs(spot_y - y) + SHORTCUT * ahead(body)
+        return length(spot_x - x, spot_z - z) + 2 * abs(spot_y - y) + AHEAD_PENALTY * ahead(body)
 
     bodies = [
         Body(point, ground=index)
@@ -55,11 +57,11 @@ def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body
     ]
     widths = (0.0, BODY_RADIUS - SKIN_METRES) if state.rules.whole_body else (0.0,)
     unfair = []
-    for body in sorted(bodies, key=remoteness):
+    for body in sorted(bodies, key=distance):
         is_level = abs(body.position[1] - y) < world.physics.jump_height
         gains = ahead(body) > BODY_RADIUS and body.ground != state.body.ground
         line = add(usual, CHEST), add(body.position, CHEST)
-        if is_level and not gains and all(in_the_open(*line, nearest, state, width) for width in widths):
+        if is_level and not gains and all(line_is_clear(*line, nearest, state, width) for width in widths):
             yield body
         else:
             unfair.append(body)
@@ -68,7 +70,7 @@ def spots_round(world: World, state: State, lasting_ticks: int) -> Iterator[Body
 
 
 def _points_on(floor: Shape, x: float, z: float) -> Iterator[Vec3]:
-    """On rings round a point, and the closest of all. Each is away from the edge if it can be."""
+    """Points on a floor: the closest to [x, z], and those on rings round it. They keep off the edge."""
     inside = [(x + dx, z + dz) for dx, dz in RINGS if floor.clearance(x + dx, z + dz)[0] < -BODY_RADIUS]
     for spot_x, spot_z in (floor.nearest(x, z, 2 * BODY_RADIUS), *inside):
         top = tread(floor, spot_x, spot_z)

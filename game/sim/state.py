@@ -14,6 +14,8 @@ _latest_timers: tuple[object, dict[int, int]] = None, {}  # State.timer's latest
 
 
 class Body(NamedTuple):
+    """What changes from tick to tick. A respawn makes a new one."""
+
     position: Vec3  # the middle of the feet
     velocity: Vec3 = (0.0, 0.0, 0.0)
     ground: int | None = None  # the piece underfoot
@@ -48,7 +50,7 @@ class Progress(NamedTuple):
 
 
 class State(NamedTuple):
-    """Immutable, so a snapshot is a reference. Pieces are named by their index in the course."""
+    """A run at one tick. It is immutable, so a snapshot is a reference. Pieces are named by their index."""
 
     tick: int
     body: Body
@@ -87,9 +89,11 @@ class State(NamedTuple):
     def timer(self, piece: int) -> int | None:
         """The tick at which a piece's running timer started."""
         global _latest_timers  # every piece about the body asks, and a heap may have thousands running
-        if not (timers := self.progress.timers):
+        timers = self.progress.timers
+        if not timers:
             return None
-        if (latest := _latest_timers)[0] is not timers:
+        latest = _latest_timers
+        if latest[0] is not timers:
             latest = _latest_timers = timers, dict(timers)
         return latest[1].get(piece)
 
@@ -105,7 +109,7 @@ class State(NamedTuple):
 
 
 class EventKind(IntEnum):
-    """Replay files hold these numbers, so they never change."""
+    """What can happen in a tick. Replay files hold these numbers, so they never change."""
 
     JUMP = 1
     LAND = 2
@@ -127,6 +131,8 @@ DEATHS = EventKind.HURT, EventKind.FALL
 
 
 class Event(NamedTuple):
+    """Something that happened in a tick, for sounds, particles and replays."""
+
     kind: EventKind
     position: Vec3
     piece: int | None = None

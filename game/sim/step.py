@@ -4,7 +4,7 @@ from game.sim.attempt import attempt
 from game.sim.command import Command
 from game.sim.respawn import stand
 from game.sim.rules import LATEST, Rules
-from game.sim.safe_respawn import respawned, waited, with_room
+from game.sim.safe_respawn import respawned, wait_to_respawn, with_clear_spawn
 from game.sim.state import DEATHS, Body, Event, EventKind, State
 from game.sim.world import World
 
@@ -14,7 +14,7 @@ def start(world: World, rules: Rules = LATEST) -> State:
     state = State(0, Body(world.spawn), rules=rules)
     world = world.under(state)
     state = state._replace(body=stand(world, world.spawn, state))
-    return with_room(world, state) if rules.safe_respawns else state
+    return with_clear_spawn(world, state) if rules.safe_respawns else state
 
 
 def step(world: World, state: State, command: Command) -> tuple[State, list[Event]]:
@@ -25,5 +25,5 @@ def step(world: World, state: State, command: Command) -> tuple[State, list[Even
         state = respawned(world, state.with_progress(respawns=state.progress.respawns + (not state.finished)))
         events.append(Event(EventKind.RESPAWN, state.body.position, state.body.ground))
     elif state.body.waited_ticks:
-        state = waited(world, state, command)
+        state = wait_to_respawn(world, state, command)
     return state, events

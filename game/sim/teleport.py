@@ -1,21 +1,24 @@
 """Arriving through a teleporter."""
 
 from engine.geometry import Shape, Vec3, around, grown
-from game.sim.collision import floor_under, overlaps, tread
+from game.sim.collision import floor_under, overlaps_any, tread
 from game.sim.fixture import Fixture
 from game.sim.modes import current_mode
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import place_on, stand
-from game.sim.shove import moved_clear
+from game.sim.shove import shoved_clear
 from game.sim.spots import pieces_about
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
 
-MOST_MOMENTS = 256  # at which a moving floor is looked for
+MOST_SAMPLES = 256  # ticks at which a moving floor is looked for
 
 
 def teleported(world: World, state: State, teleporter: int) -> State | None:
-    """At rest on the piece that it leads to. None if that or its floor is away, or there is no room on it."""
+    """The state with the body at rest on the piece that a teleporter leads to.
+
+    It is None if that piece or its floor is away, or there is no room on it.
+    """
     index = world.names.ids.get(world.piece(teleporter).leads_to)
     if index is None or not world.is_there(index):
         return None
@@ -24,15 +27,20 @@ def teleported(world: World, state: State, teleporter: int) -> State | None:
     if waits and piece.floor_at(state.tick) and not piece.solid_at(state.tick, state.timer(index)):
         return None
     shape = piece.shape_at(state.tick)
-    if (solid := piece.solid_at(state.tick, None)) and (top := tread(solid, shape.x, shape.z)) is not None:
+    solid = piece.solid_at(state.tick, None)
+    top = tread(solid, shape.x, shape.z) if solid else None
+    if top is not None:
         point = shape.x, top, shape.z
     else:
         point = place_on(world, shape, state)
         if waits and _floor_is_away(world, state, shape, point):
             return None
     body = stand(world, point, state)
-    body = body if body.position[1] >= point[1] - BODY_RADIUS else Body(point)  # a drop is the maker's
-    there = moved_clear(world, state._replace(body=body._replace(jump_held=state.body.jump_held)), state.tick)
+    if body.position[1] < point[1] - BODY_RADIUS:  # the course's maker meant the player to drop
+        body = Body(point)
+    there = shoved_clear(
+        world, state._replace(body=body._replace(jump_held=state.body.jump_held)), state.tick
+    )
     if there is None or (body.ground is not None and stand(world, there.body.position, state).ground is None):
         return None
     return disarmed(world, current_mode(world, state).leave(there))
@@ -59,8 +67,8 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
         # What a signal may bring well below the pad is something for a drop to land on, not the pad's floor.
         least = bottom - STEP_METRES if stands and piece.when else lowest
         ticks = piece.cycle_ticks
-        moments = min(int(ticks * piece.pace / BODY_RADIUS), MOST_MOMENTS) + 1
-        for tick in state.tick, *(ticks * moment / moments for moment in range(moments + 1)):
+        samples = min(int(ticks * piece.pace / BODY_RADIUS), MOST_SAMPLES) + 1
+        for tick in state.tick, *(ticks * sample / samples for sample in range(samples + 1)):
             floor = piece.floor_at(tick)
             top = tread(floor, x, z) if floor else None
             if top is not None and max(least, lowest) < top < highest:
@@ -86,22 +94,22 @@ def is_kept_waiting(world: World, state: State) -> bool:
     world = world.under(state)
     pads = (world.piece(index) for index in state.touching if index not in state.body.arrived)
     shapes = (pad.trigger_at(state.tick) for pad in pads if pad.leads_to)
-    return not state.finished and any(shape and overlaps(shape, state.body.position) for shape in shapes)
+    return not state.finished and overlaps_any(shapes, state.body.position)
 
 
 def disarmed(world: World, state: State) -> State:
-    """A body that is put down in teleporters must step off them before they act."""
-    body = state.body
+    """The state with the teleporters that the body is in turned off, until it steps off them."""
+    position = state.body.position
     pads = frozenset(
         index
-        for index, piece in pieces_about(world, body.position)
-        if piece.leads_to and (shape := piece.trigger_at(state.tick)) and overlaps(shape, body.position)
+        for index, piece in pieces_about(world, position)
+        if piece.leads_to and overlaps_any([piece.trigger_at(state.tick)], position)
     )
-    return state._replace(body=body._replace(arrived=pads)) if pads else state
+    return state.with_body(arrived=pads) if pads else state
 
 
-def rearmed(world: World, tick: int, body: Body) -> Body:
-    """A hop on the spot is not stepping off."""
+def rearm_teleporters(world: World, tick: int, body: Body) -> Body:
+    """The body without the disarmed teleporters that it has stepped off. A hop on the spot stays on."""
     x, _, z = body.position
     pads = (i for i in body.arrived if world.piece(i).shape_at(tick).clearance(x, z)[0] < BODY_RADIUS)
     return body._replace(arrived=frozenset(pads))

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 from engine.geometry import Vec3, less, mix, scaled
 from engine.tilted import norm
-from game.sim.collision import STRIDE_METRES, Nearby, Stride, overlaps, slide
-from game.sim.shove import moved_clear, out_of_the_way
-from game.sim.signals import pressing
+from game.sim.collision import STRIDE_METRES, Nearby, Stride, overlaps_any, slide, solid_shapes
+from game.sim.shove import shove_or_crush, shoved_clear
+from game.sim.signals import press_buttons
 from game.sim.state import Body, Event, EventKind, State
 from game.sim.teleport import teleported
-from game.sim.triggers import Contact, contacts, is_in, reaches
+from game.sim.triggers import Contact, contacts, in_trigger, is_unshielded
 from game.sim.world import World
 
 MOST_SWITCHES = 4  # in one tick. Any more signals come on at its end, so a heap of buttons stays cheap.
@@ -28,45 +28,45 @@ def travel(
     If the tick ended early, the body is None and the state is already the next tick's.
     """
     moved, path, pieces = slide(body, move, world.near(body.position), state)
-    if moved and origin == body.position and _nothing_new(state, path, pieces):
+    if moved and origin == body.position and _same_triggers(state, path, pieces):
         return state, moved
 
-    touches = Touches(world, state, events)
+    triggers = TriggerPass(world, state, events)
     while True:
         if origin != body.position:
-            path = _shove(origin, path[0]) + path
+            path = _shove_strides(origin, path[0]) + path
             pieces = world.near(origin)
-        stop = touches.along(path, pieces)
+        stop = triggers.act_along(path, pieces)
         if stop is None:
-            return touches.at_end(moved) if moved else touches.crushed(path[-1][1])
-        if touches.is_over:
-            return touches.cut_short()
+            return triggers.completed(moved) if moved else triggers.crushed(path[-1][1])
+        if triggers.is_over:
+            return triggers.cut_short()
 
         tick, origin, velocity, ground = stop.stride
-        world = touches.world
-        now = touches.state._replace(tick=state.tick)
+        world = triggers.world
+        now = triggers.state._replace(tick=state.tick)
         cleared = _after_switch(
             world, now, body._replace(position=origin, velocity=velocity, ground=ground), tick
         )
         if cleared is None:
-            return touches.crushed(origin)
+            return triggers.crushed(origin)
         body = cleared
         left = state.tick + 1 - tick
         moved, path, pieces = slide(body, scaled(move, left), world.near(body.position), now, left)
 
 
-def _nothing_new(state: State, path: list[Stride], pieces: Nearby) -> bool:
+def _same_triggers(state: State, path: list[Stride], pieces: Nearby) -> bool:
     """Whether the body is in just the triggers that it was in, and none is a teleporter, as is usual."""
     touched = []
     for index, piece in pieces:
-        if piece.has_trigger and any(is_in(piece, stride) for stride in path[1:]):
+        if piece.has_trigger and any(in_trigger(piece, stride) for stride in path[1:]):
             if piece.leads_to:
                 return False
             touched.append(index)
     return tuple(sorted(touched)) == state.touching
 
 
-class Touches:
+class TriggerPass:
     """What the triggers have done so far in one tick. Its state is the next tick's."""
 
     def __init__(self, world: World, state: State, events: list[Event]) -> None:
@@ -85,8 +85,8 @@ class Touches:
         self._switches = 0
         self._shut_exits: set[str] = set()
 
-    def along(self, path: list[Stride], pieces: Nearby) -> Contact | None:
-        """Let triggers act, as far as the first that ends the tick or changes the course."""
+    def act_along(self, path: list[Stride], pieces: Nearby) -> Contact | None:
+        """Let triggers act along a path. Returns the first contact to end the tick or change the course."""
         triggers = [entry for entry in pieces if entry[1].has_trigger]
         for start, end in pairwise(path):
             if entered := self._entered(triggers, end):
@@ -95,36 +95,37 @@ class Touches:
                         return contact
         return None
 
-    def at_end(self, body: Body) -> tuple[State, Body | None]:
+    def completed(self, body: Body) -> tuple[State, Body | None]:
         """The result of a move that was made in full."""
         before = self._before
         signals = self.state.progress.signals
-        state = self._gathered(self._met)._replace(body=body)
+        state = self._collected(self._met)._replace(body=body)
         if state.progress.signals != signals:
-            state = out_of_the_way(self.world, state, self._events)
+            state = shove_or_crush(self.world, state, self._events)
             if self._events[-1].kind is EventKind.HURT:
                 return state, None
         return state._replace(tick=before.tick, body=before.body), state.body
 
     def cut_short(self) -> tuple[State, None]:
         """The result of a death or a teleport, after which the body is in none of the triggers."""
-        return self._gathered(set()), None
+        return self._collected(set()), None
 
     def crushed(self, position: Vec3) -> tuple[State, None]:
+        """The result of a move that ended with the body crushed at a position."""
         self._events.append(Event(EventKind.HURT, position))
         self._move_to(position)
         return self.cut_short()
 
     def _entered(self, triggers: Nearby, stride: Stride) -> Nearby:
-        """Those that are new, of the triggers which the body is in at the end of a stride."""
+        """The triggers that the body is newly in at the end of a stride."""
         self._move_to(stride[1])
         entered = []
         for index, piece in triggers:
-            if index in self._met or not is_in(piece, stride):
+            if index in self._met or not in_trigger(piece, stride):
                 continue
             if index in self._inside:
                 self._met.add(index)
-            elif reaches(self.world, self.state, piece):
+            elif is_unshielded(self.world, self.state, piece):
                 entered.append((index, piece))
         return entered
 
@@ -153,6 +154,7 @@ class Touches:
         return self.is_over
 
     def _teleport(self, index: int, position: Vec3) -> bool:
+        """Send the body through a teleporter. False if its exit is not ready."""
         exit_ = self.world.piece(index).leads_to
         there = None if exit_ in self._shut_exits else teleported(self.world, self.state, index)
         if there is None:
@@ -164,6 +166,7 @@ class Touches:
         return True
 
     def _press(self, index: int) -> bool:
+        """Press a button. True if that turns a signal on now, and so changes the course."""
         self._buttons.append(index)
         signal = self.world.names.signals[self.world.piece(index).turns_on]
         if self._switches == MOST_SWITCHES or signal in self._signals:
@@ -171,42 +174,38 @@ class Touches:
         self._switches += 1
         self._signals.add(signal)
         self._shut_exits.clear()
-        self.state = pressing(self.world, self.state, self._buttons, [])
+        self.state = press_buttons(self.world, self.state, self._buttons, [])
         self._buttons = []
         self.world = self.world.under(self.state)
         return True
 
     def _move_to(self, position: Vec3) -> None:
-        self.state = self.state._replace(body=self.state.body._replace(position=position))
+        self.state = self.state.with_body(position=position)
 
-    def _gathered(self, touching: set[int]) -> State:
+    def _collected(self, touching: set[int]) -> State:
         """The state with its coins and buttons, for a body that ends the tick in these triggers."""
         state = self.state._replace(touching=tuple(sorted(touching)))
         if self._coins:
             state = state.with_progress(coins=state.progress.coins.union(self._coins))
         left = sorted((self._inside | self._met) - touching)
         if self._buttons:
-            state = pressing(self.world, state, self._buttons, [])
+            state = press_buttons(self.world, state, self._buttons, [])
         if not state.progress.pressed.isdisjoint(left):
-            state = pressing(self.world, state, [], left)
+            state = press_buttons(self.world, state, [], left)
         return state
 
 
-def _shove(origin: Vec3, end: Stride) -> list[Stride]:
-    """A shove takes no time, but it meets the triggers on its way."""
+def _shove_strides(origin: Vec3, end: Stride) -> list[Stride]:
+    """The strides of a shove. It takes no time, but it meets the triggers on its way."""
     tick, position, velocity, ground = end
     count = int(norm(less(position, origin)) / STRIDE_METRES) + 1
     return [(tick, mix(origin, position, n / count), velocity, ground) for n in range(count)]
 
 
 def _after_switch(world: World, state: State, body: Body, tick: float) -> Body | None:
-    """Out of whatever a signal has just put where the body is. None if that crushes it."""
-    switched = (
-        piece.solid_at(tick, state.timer(index))
-        for index, piece in world.solids.near(body.position)
-        if piece.switched
-    )
-    if not any(shape and overlaps(shape, body.position) for shape in switched):
+    """The body, out of whatever a signal has just put round it, or None if that crushes it."""
+    switched = [entry for entry in world.solids.near(body.position) if entry[1].switched]
+    if not overlaps_any(solid_shapes(switched, state, tick), body.position):
         return body
-    cleared = moved_clear(world, state._replace(body=body), tick)
+    cleared = shoved_clear(world, state._replace(body=body), tick)
     return cleared.body if cleared else None

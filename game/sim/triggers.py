@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from engine.geometry import add, around, length, mix
-from game.sim.collision import Nearby, Stride, in_the_open, overlaps
+from game.sim.collision import Nearby, Stride, line_is_clear, overlaps
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import place_on
@@ -17,21 +17,23 @@ INSTANTS = 1024  # in a stride. A walker covers a tenth of a millimetre in one.
 # Within one instant these act last, and in this order. So a teleporter may be set flush into lava,
 # but a finish must stand out of it.
 ENDINGS = EventKind.TELEPORT, EventKind.HURT, EventKind.FINISH
-# A tilted trigger is a little too large, so a finish could poke out of lava. It must be entered by this much.
-DOUBT_METRES = 0.05
+# A tilted trigger is a little too large, so a finish could poke out of lava. It must be entered this deep.
+FINISH_DEPTH_METRES = 0.05
 
 
 class Contact(NamedTuple):
+    """The body's entry into one trigger."""
+
     piece: int
     stride: Stride  # as far as it had got when the body entered the trigger
 
 
-def is_in(piece: Fixture, stride: Stride) -> bool:
+def in_trigger(piece: Fixture, stride: Stride) -> bool:
     """Whether the body is in a piece's trigger at the end of a stride."""
     shape = piece.trigger_at(stride[0])
     if shape is None:
         return False
-    radius = BODY_RADIUS - DOUBT_METRES if piece.tilts and piece.wins else BODY_RADIUS
+    radius = BODY_RADIUS - FINISH_DEPTH_METRES if piece.tilts and piece.wins else BODY_RADIUS
     return overlaps(shape, stride[1], radius)
 
 
@@ -49,8 +51,8 @@ def contacts(world: World, state: State, entered: Nearby, start: Stride, end: St
     def order(entry: tuple[int, Fixture]) -> tuple[int, float, int, float]:
         index, piece = entry
         instant = 0
-        if not is_in(piece, start):
-            instant = bisect_left(range(INSTANTS), True, key=lambda n: is_in(piece, part_way(n)))
+        if not in_trigger(piece, start):
+            instant = bisect_left(range(INSTANTS), True, key=lambda n: in_trigger(piece, part_way(n)))
         kind = piece.touch(world, state, index)[1]
         x, _, z = piece.centre(end[0])
         return (
@@ -64,13 +66,13 @@ def contacts(world: World, state: State, entered: Nearby, start: Stride, end: St
     return [Contact(index, part_way(place[0])) for place, index in met]
 
 
-def reaches(world: World, state: State, piece: Fixture) -> bool:
-    """Whether no floor or wall is between a piece and the body. A kerb, or what it is sunk in, is neither."""
+def is_unshielded(world: World, state: State, piece: Fixture) -> bool:
+    """Whether no floor or wall is between a piece and the body. Kerbs and what it is sunk in are ignored."""
     if not piece.shielded:
         return True
     shape = piece.shape_at(state.tick)
-    (x, _, z) = state.body.position
+    x, _, z = state.body.position
     near_x, near_z = shape.nearest(x, z)
     source = near_x, max(place_on(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
     knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
-    return in_the_open(source, knees, world.solids.within(around(source, knees)), state)
+    return line_is_clear(source, knees, world.solids.within(around(source, knees)), state)

@@ -16,7 +16,7 @@ def winds_on(world: World, state: State) -> dict[int, Vec3]:
 
 
 def strongest(speeds: Iterable[float]) -> float:
-    """Of several winds along one axis, the strongest in each direction counts."""
+    """The net of several winds along one axis: the strongest in each direction counts."""
     speeds = [0.0, *speeds]
     return max(speeds) + min(speeds)
 

@@ -20,18 +20,18 @@ class Names(NamedTuple):
 
 
 class Finder(Protocol):
-    """Where pieces tie, the order of these lists decides. It is by `rank`, or under older rules by index."""
+    """Finds pieces by place. The order of its lists breaks ties: by `rank`, or under older rules by index."""
 
     def near(self, position: Vec3) -> Sequence[tuple[int, Fixture]]:
         """At least every piece that ever comes within NEAR_METRES on each axis."""
-        ...
 
     def within(self, bounds: Bounds) -> Sequence[tuple[int, Fixture]]:
         """At least every piece that ever enters a box."""
-        ...
 
 
 class World(Finder, Protocol):
+    """A course, as far as the simulation needs to know it."""
+
     physics: Physics
     spawn: Vec3
     forward: float  # the yaw in which the course sets off
@@ -47,9 +47,9 @@ class World(Finder, Protocol):
     def under(self, state: State | None) -> "World":
         """The course as a state's signals leave it: it finds only the pieces that are there, and each is
         again a function of the tick alone. With no state it is the whole course, as it was made."""
-        ...
 
-    def is_there(self, index: int) -> bool: ...
+    def is_there(self, index: int) -> bool:
+        """Whether the signals leave a piece in the course."""
 
     @property
     def solids(self) -> Finder:
@@ -57,7 +57,6 @@ class World(Finder, Protocol):
 
     def respawn(self, state: State) -> Body:
         """Where the player comes back, by one of the rules in `game.sim.respawn`."""
-        ...
 
 
 def current_pad(world: World, state: State) -> int | None:

@@ -17,24 +17,26 @@ TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, a
 
 
 class Actor:
+    """The character of one run: its last two states, and its pose in each."""
+
     def __init__(self, character: str, state: State, yaw: float) -> None:
         self.character = character
         self.state = self.last_state = state
         self.pose = self._last_pose = Pose(yaw)
 
     def follow(self, course: Course, state: State, audience: float | None = None) -> None:
-        """A winner turns to the yaw of `audience`."""
-        jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
-        self.last_state = state if jumped else self.state
+        """Take the next state. A winner turns to the yaw `audience`."""
+        teleported = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
+        self.last_state = state if teleported else self.state
         self.state = state
         self._last_pose = self.pose
         course = course.under(state)
-        self.pose = self.pose.after(course, state, _mat(course, state), audience)
+        self.pose = self.pose.after(course, state, _mat_height(course, state), audience)
 
     def settle(self, course: Course) -> None:
-        """Take up at once the pose that the spot calls for."""
+        """Take up at once the pose that the current state calls for, with no easing."""
         course = course.under(self.state)
-        pose = self.pose._replace(raised=_mat(course, self.state))
+        pose = self.pose._replace(raised=_mat_height(course, self.state))
         mode = current_mode(course, self.state)
         if facing := mode.facing(course, self.state):
             pose = pose._replace(yaw=yaw_towards(facing))
@@ -48,9 +50,11 @@ class Actor:
         return int(self.pose.steps) != int(self._last_pose.steps)
 
     def face(self, yaw: float) -> None:
+        """Turn to a yaw at once."""
         self.pose = self._last_pose = self.pose._replace(yaw=yaw)
 
     def tick(self, blend: float) -> float:
+        """The fractional tick that is shown, `blend` of the way between the last two states."""
         return self.last_state.tick + (self.state.tick - self.last_state.tick) * blend
 
     def feet(self, blend: float) -> Vec3:
@@ -61,10 +65,10 @@ class Actor:
         return figure(character, self.feet(blend), self._last_pose.towards(self.pose, blend))
 
 
-def _mat(course: Course, state: State) -> float:
-    """How far above the feet is the top of a pad or an arrow that they stand in.
+def _mat_height(course: Course, state: State) -> float:
+    """The height above the feet of the top of a pad or an arrow that they stand in.
 
-    On a tilted floor it is below them, since the body rests on its uphill rim.
+    On a tilted floor it is negative, since the body rests on its uphill rim.
     """
     if state.body.ground is None:
         return 0.0

@@ -19,8 +19,9 @@ from game.view.avatar import Pose
 Recent = Sequence[tuple[State, list[Event]]]  # a tick apart, the newest last
 
 MARGIN_TICKS = 5, 22  # between which it plays at the true speed
-FASTEST, HURRY_TICKS = 1.8, 40  # it gains the true speed again for each so many ticks over the margin
-HOPELESS_TICKS = 270  # from further behind, as a latecomer is, it skips ahead
+FASTEST = 1.8  # times the true speed
+HURRY_TICKS = 40  # each so many ticks over the margin add the true speed once more
+SKIP_TICKS = 270  # from further behind, as a latecomer is, it skips ahead
 EASING = 0.12  # of the speed, a tick
 SLIP_METRES = 0.1  # a tick: how fast a change of carrier is made up
 LOOK_AHEAD_TICKS = 12
@@ -28,9 +29,12 @@ NO_WAY = 0.0, 0.0, 0.0
 
 
 class Follower:
+    """The playback of one other racer's run."""
+
     def __init__(self, state: State, yaw: float, aside: Vec3 = NO_WAY) -> None:
         """They are shown `aside` from where they are until they set off, since all start on one spot."""
-        self.played, self.events = state, list[Event]()  # the tick that is being shown, and what led to it
+        self.played = state  # the state that is being shown
+        self.events: list[Event] = []  # those that led to it
         self.position = self.last_position = state.body.position  # where they are to be seen
         self.pose = self.last_pose = Pose(yaw)
         self._tick = state.tick
@@ -42,8 +46,8 @@ class Follower:
 
     @property
     def state(self) -> State:
-        """As they are shown, at the viewer's tick."""
-        return self.played._replace(tick=self._tick, body=self.played.body._replace(position=self.position))
+        """The racer's state as it is shown, at the viewer's tick."""
+        return self.played.with_body(position=self.position)._replace(tick=self._tick)
 
     def feet(self, blend: float) -> Vec3:
         return mix(self.last_position, self.position, blend)
@@ -57,7 +61,8 @@ class Follower:
         index = int(self._cursor) - first
         share = self._cursor % 1
         state, events = recent[index]
-        if (passed := state.tick - before) != 1:
+        passed = state.tick - before
+        if passed != 1:
             events = [*recent[index - 1][1], *events] if passed == 2 and index else []
         self._tick = tick
         self.played = state
@@ -65,8 +70,10 @@ class Follower:
         course = course.under(state)
         feet = state.body.position
         if not is_live:
-            if share and dist(feet, later := recent[index + 1][0].body.position) < TELEPORT_METRES:
-                feet = mix(feet, later, share)
+            if share:
+                later = recent[index + 1][0].body.position
+                if dist(feet, later) < TELEPORT_METRES:
+                    feet = mix(feet, later, share)
             feet = self._carried(course, recent, index, feet)
         if self._aside is not NO_WAY:
             self._aside = _shortened(
@@ -80,9 +87,10 @@ class Follower:
         self.pose = self.pose.after(course, state.with_body(velocity=NO_WAY) if is_stalled else state)
 
     def _next_cursor(self, newest: int) -> float:
+        """The fractional tick to show next. It eases the playback speed, to keep a margin behind `newest`."""
         margin = newest - self._cursor
-        (least, most) = MARGIN_TICKS
-        if margin > HOPELESS_TICKS:
+        least, most = MARGIN_TICKS
+        if margin > SKIP_TICKS:
             return newest - most
         wanted = margin / least if margin < least else min(1 + max(margin - most, 0) / HURRY_TICKS, FASTEST)
         speed = self._speed + (wanted - self._speed) * EASING
@@ -90,7 +98,10 @@ class Follower:
         return min(self._cursor + self._speed, newest)
 
     def _carried(self, course: Course, recent: Recent, index: int, feet: Vec3) -> Vec3:
-        """In the air they go with what they left, until a landing is a few ticks off."""
+        """The feet, moved along with the racer's floor from the shown tick to the viewer's.
+
+        In the air they go with the floor that they left, until a landing is a few ticks off.
+        """
         old = self._carrier
         state = self.played
         if not state.supported:
@@ -100,21 +111,21 @@ class Follower:
         if old is None and self._carrier is None and self._slip is NO_WAY:
             return feet
 
-        def by(carrier: int | None) -> Vec3:
+        def carried_by(carrier: int | None) -> Vec3:
             return feet if carrier is None else course.piece(carrier).carried(feet, self._cursor, self._tick)
 
-        there = by(self._carrier)
+        there = carried_by(self._carrier)
         if any(event.kind in (EventKind.RESPAWN, EventKind.TELEPORT) for event in self.events):
             self._slip = NO_WAY
         elif old != self._carrier:
-            self._slip = add(self._slip, less(by(old), there))
+            self._slip = add(self._slip, less(carried_by(old), there))
         self._slip = _shortened(self._slip, SLIP_METRES)
         return add(there, self._slip)
 
 
 def starting_line(course: Course, state: State) -> list[Vec3]:
     """Offsets from the spawn, nearest first, at which there is room to stand on the same still floor."""
-    (ahead_x, ahead_z) = facing(course.forward)
+    ahead_x, ahead_z = facing(course.forward)
     spawn = state.body.position
     ground = state.body.ground
     if ground is None or course.piece(ground).pace:
@@ -125,10 +136,12 @@ def starting_line(course: Course, state: State) -> list[Vec3]:
         offset = ahead * ahead_x - right * ahead_z, 0.0, ahead * ahead_z + right * ahead_x
         there = state._replace(body=stand(course, add(spawn, offset), state))
         is_level = there.body.ground is not None and abs(there.body.position[1] - spawn[1]) < 0.05
-        offsets += [offset] * (is_level and is_clear(pieces_about(course, there.body.position), there))
+        if is_level and is_clear(pieces_about(course, there.body.position), there):
+            offsets.append(offset)
     return offsets
 
 
-def _shortened(way: Vec3, by: float) -> Vec3:
-    metres = hypot(*way)
-    return scaled(way, 1 - by / metres) if metres > by else NO_WAY
+def _shortened(offset: Vec3, by: float) -> Vec3:
+    """An offset made shorter by some metres, down to nothing."""
+    metres = hypot(*offset)
+    return scaled(offset, 1 - by / metres) if metres > by else NO_WAY

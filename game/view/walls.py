@@ -7,14 +7,16 @@ from copy import copy
 from math import dist, hypot, inf
 
 from engine.geometry import Shape, Vec3, add, around, dot, grown, less, mix, scaled
-from game.courses.course import Course
+from game.courses.course import Course, Pieces
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
+from game.sim.wind import winds_on
 
 WALL_METRES = 7.0, 3.0  # the least length and breadth of a wall, counting the pieces that continue it
 MARGIN_METRES = 0.35  # between the camera and a wall: less than the body's radius, or hugging one would count
 CLOSEST_METRES = 0.3  # any nearer, and the wall is in its way
-ASIDE, ASIDE_METRES = 0.35, 0.6  # how far it may slide sideways: a share of the way back, and a little more
+ASIDE = 0.35  # the camera may slide sideways by this share of its distance back
+ASIDE_METRES = 0.6  # and this much more
 FACING = 0.7  # a face looks down, or aside, if its outward direction has this much of that
 HEADROOM_METRES = 2.8  # above the chest: with less, a camera that is backed against a wall is on the head
 TOWER_METRES = 10.0  # above the chest: lower walls with no roof are only a pit
@@ -22,32 +24,32 @@ ROOM_METRES = 50.0  # the furthest that the other walls of a room may be
 
 
 class Walls:
+    """The solids of a course that the camera keeps out of."""
+
     def __init__(self, course: Course) -> None:
         self._course = course
         self._known: dict[int, bool] = {}
-        self._open = inf, -inf  # the floors and roofs between these heights do not count
+        self._hatch_heights = inf, -inf  # the floors and roofs between these heights do not count
         self._only_roofs = False
 
     def round_hatches(self, state: State) -> "Walls":
-        """Without the floors that a held piece, a lift or a fan is taking the player through.
+        """A copy without the floors that a held piece, a lift or a fan is taking the player through.
 
         They fade instead: a camera that kept to the room in a hatch would end up inside the player.
         """
         course = self._course.under(state)
         feet = state.body.position[1]
-        holding = (course.piece(i) for i in (state.held, state.body.ground) if i is not None)
-        rides = [piece for piece in holding if piece.climbable or piece.lift]
-        rides += [
-            fan for i in state.touching if (wind := (fan := course.piece(i)).wind(state.tick)) and wind[1] > 0
-        ]
+        supports = (course.piece(i) for i in (state.held, state.body.ground) if i is not None)
+        rides = [piece for piece in supports if piece.climbable or piece.lift]
+        rides += [course.piece(fan) for fan, wind in winds_on(course, state).items() if wind[1] > 0]
         if not rides:
             return self
         walls = copy(self)
-        walls._open = feet + STEP_METRES, max(piece.bounds[4] for piece in rides) + STEP_METRES
+        walls._hatch_heights = feet + STEP_METRES, max(piece.bounds[4] for piece in rides) + STEP_METRES
         return walls
 
     def roofs_only(self) -> "Walls":
-        """Without what is upright, for a camera that passes through that."""
+        """A copy without the upright walls, for a camera that passes through those."""
         walls = copy(self)
         walls._only_roofs = True
         return walls
@@ -55,26 +57,22 @@ class Walls:
     def is_wall(self, index: int) -> bool:
         """Whether a piece is part of a wall, a roof or a broad floor."""
         if index not in self._known:
-            shape = self._lasting(index)
+            shape = self._fixed_solid(index)
             _, breadth, length = sorted(self._span(shape, axis) if shape else 0.0 for axis in range(3))
             self._known[index] = length >= WALL_METRES[0] and breadth >= WALL_METRES[1]
         return self._known[index]
 
     def stand_between(self, *points: Vec3) -> bool:
-        """Whether any might. In the open air, this is all that a tick has to ask."""
-        nearby = self._course.within(grown(around(*points), MARGIN_METRES, MARGIN_METRES, MARGIN_METRES))
-        return any(self.is_wall(index) for index, _ in nearby)
+        """Whether any wall might lie between some points. In the open air, a tick asks no more than this."""
+        return any(self.is_wall(index) for index, _ in self._near(MARGIN_METRES, *points))
 
     def hit(self, start: Vec3, end: Vec3, margin: float = MARGIN_METRES) -> tuple[float, Vec3] | None:
         """The first wall on the way from one point to another, as `Shape.hit` gives it."""
         hits = []
-        for index, piece in self._course.within(grown(around(start, end), margin, margin, margin)):
-            if (
-                (shape := piece.solid_at(0, None))
-                and (hit := shape.hit(start, end, margin))
-                and self.is_wall(index)
-                and not self._is_open(shape)
-            ):
+        for index, piece in self._near(margin, start, end):
+            shape = piece.solid_at(0, None)
+            hit = shape.hit(start, end, margin) if shape else None
+            if shape and hit and self.is_wall(index) and not self._is_hatch(shape):
                 hit = hit if hit[0] else shape.hit(start, end)  # it began within the margin
                 if hit and hit[0] and self._blocks(shape, mix(start, end, hit[0]), hit[1]):
                     hits.append(hit)
@@ -101,16 +99,18 @@ class Walls:
     def stop(self, start: Vec3, end: Vec3) -> Vec3:
         """Where a camera that moves from one point towards another ends up, if it passes through no wall."""
         for _ in range(3):
-            if not (hit := self.hit(start, end, CLOSEST_METRES)):
+            hit = self.hit(start, end, CLOSEST_METRES)
+            if not hit:
                 return end
             share, out = hit
             end = add(end, scaled(out, 0.01 - dot(less(end, start), out) * (1 - share)))
         return start
 
     def room_for(self, chest: Vec3, eye: Vec3, right: Vec3, back: Vec3) -> Vec3:
-        """Where a camera fits. It slides along what it meets: low under a roof, or high against a wall."""
+        """The nearest place to `eye` where a camera fits. It slides along any roof or wall that it meets."""
         for _ in range(3):
-            if not (hit := self.hit(chest, eye)):
+            hit = self.hit(chest, eye)
+            if not hit:
                 return eye
             share, out = hit
             contact = mix(chest, eye, share)
@@ -126,6 +126,9 @@ class Walls:
         hit = self.hit(chest, eye)
         return mix(chest, eye, hit[0]) if hit else eye
 
+    def _near(self, metres: float, *points: Vec3) -> Pieces:
+        return self._course.within(grown(around(*points), metres, metres, metres))
+
     def _surround(self, point: Vec3, way: Vec3) -> bool:
         """Whether there is a wall on each of four sides, one of which is this way."""
         x, _, z = scaled(way, ROOM_METRES)
@@ -139,32 +142,32 @@ class Walls:
         x, z = shape.nearest(contact[0], contact[2], MARGIN_METRES)
         return out[1] < -FACING and not self._is_filled((x, contact[1], z))
 
-    def _is_open(self, shape: Shape) -> bool:
+    def _is_hatch(self, shape: Shape) -> bool:
         is_flat = shape.half_y <= min(shape.half_x, shape.half_z) + shape.radius
-        return is_flat and shape.y + shape.half_y > self._open[0] and shape.y - shape.half_y < self._open[1]
-
-    def _lasting(self, index: int) -> Shape | None:
-        piece = self._course.piece(index)
         return (
-            None
-            if piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.climbable
-            else piece.solid_at(0, None)
+            is_flat
+            and shape.y + shape.half_y > self._hatch_heights[0]
+            and shape.y - shape.half_y < self._hatch_heights[1]
         )
 
+    def _fixed_solid(self, index: int) -> Shape | None:
+        """A piece's solid, or None if it moves, comes and goes, or can be held."""
+        piece = self._course.piece(index)
+        is_fixed = not (piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.climbable)
+        return piece.solid_at(0, None) if is_fixed else None
+
     def _span(self, shape: Shape, axis: int) -> float:
-        """How far it and its neighbours go on without a gap, along one of its own axes."""
+        """How far a shape and its neighbours go on without a gap, along one of its own axes."""
         size = 2 * (shape[3 + axis] + (axis != 1) * shape.radius)
         way = ((shape.cos, 0.0, -shape.sin), (0.0, 1.0, 0.0), (shape.sin, 0.0, shape.cos))[axis]
         span = size
         for side in (-1, 1):
             metres = size / 2 + 0.25
             while span < WALL_METRES[0] and self._is_filled(add(shape[:3], scaled(way, side * metres))):
-                span = span + 0.5
-                metres = metres + 0.5
+                span += 0.5
+                metres += 0.5
         return span
 
     def _is_filled(self, point: Vec3) -> bool:
-        shapes = (
-            self._lasting(index) for index, _ in self._course.within(grown(around(point), 0.1, 0.1, 0.1))
-        )
+        shapes = (self._fixed_solid(index) for index, _ in self._near(0.1, point))
         return any(shape and shape.crosses(point, point, 0.1) for shape in shapes)

@@ -8,6 +8,7 @@ from engine.geometry import facing
 from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
+from game.sim.modes import current_mode, mode_started_by
 from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
 from game.sim.state import Body, EventKind
@@ -19,7 +20,7 @@ WALL = Platform(position=(0, 4, -12.15), size=(8, 8, 20))  # its top is level wi
 
 
 def climbing(run):
-    return run.state.progress.ladder is not None
+    return current_mode(run.course, run.state).name == "ladder"
 
 
 def part_way_up(*pieces):
@@ -75,7 +76,7 @@ def test_sideways_crosses_to_the_next_ladder_and_then_lets_go():
     run = part_way_up(LADDER, replace(LADDER, position=(1.4, 4, -2)))
     height = run.position[1]
     run.play(EAST, 30)
-    assert run.state.progress.ladder == 2 and run.position[1] == height
+    assert run.state.held == 2 and run.position[1] == height
     run.until(lambda run: not climbing(run), EAST, 30)
     assert run.position[0] == pytest.approx(2.4, abs=0.2)
 
@@ -151,7 +152,7 @@ def test_walking_off_the_top_of_a_leaning_ladder_climbs_down_it(pitch, way):
     x, y, z = ladder.frame(0).point((0, 3, 0))
     run = Trace.among(FLOOR, ladder, spawn=(x, y + 0.3, z)).play(IDLE, 15).play(way, 110)
     assert run.count(EventKind.GRAB) <= 2 and run.position[1] == 0
-    assert sum(state.progress.ladder is not None for state in run.states) > 40
+    assert sum(state.held is not None for state in run.states) > 40
 
 
 def test_walking_off_the_end_of_one_that_lies_flat_is_a_fall():
@@ -183,6 +184,17 @@ def test_tapping_jump_up_a_ladder_is_quicker_than_climbing():
         return run.until(lambda run: run.position[1] >= 8 and run.body.ground is not None, player).state.tick
 
     def tapping(state):
-        return NORTH._replace(jump=state.progress.ladder is not None and state.body.position[1] < 6.5)
+        return NORTH._replace(jump=state.held is not None and state.body.position[1] < 6.5)
 
     assert ticks_to_top(tapping) < ticks_to_top(NORTH)
+
+
+def test_the_movement_mode_gives_its_pose_and_facing_only_while_it_lasts():
+    run = part_way_up()
+    mode = current_mode(run.course, run.state)
+    assert mode.stance and mode.facing(run.course, run.state) == (0, -1) and run.state.support == 1
+    assert mode is mode_started_by(LADDER)
+    run.play(JUMP)
+    mode = current_mode(run.course, run.state)
+    assert (mode.name, mode.stance, mode.facing(run.course, run.state)) == ("foot", None, None)
+    assert mode is mode_started_by(WALL) and run.state.support is None
