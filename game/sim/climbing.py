@@ -55,6 +55,10 @@ class Climbing(MovementMode):
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         """The body climbs a ladder that it pushes towards, or any in reach once it is on one."""
         body = state.body
+        name = self.name
+        ladders = [entry for entry in world.near(body.position) if entry[1].climbable == name]
+        if not ladders:
+            return None
         physics = world.physics
         holding = self.is_active(world, state)
         # A jump is left to rise for as long as that is quicker than climbing.
@@ -62,14 +66,14 @@ class Climbing(MovementMode):
             return None
         kerb = body.position[1] + (0.0 if body.ground is None else STEP_METRES)
         choices = []
-        for number, grip in enumerate(_grips_in_reach(world.near(body.position), body.position, state.tick)):
+        for number, grip in enumerate(_grips_in_reach(ladders, body.position, state.tick)):
             pushed = grip.pushed(command)[0] > TOWARDS
             if (pushed or holding) and grip.top > kerb:
                 choices.append((pushed, grip.top, -grip.overhang, number, grip))
         if not choices:
             return None
         grip = max(choices)[-1]
-        return None if _is_covered(world, state, grip) else self._climb(world, state, command, grip)
+        return None if _is_covered(world, state, grip) else self._climb(world, state, command, grip, ladders)
 
     def after_move(self, world: World, state: State, body: Body, intent: MoveIntent) -> State:
         """A body that walks off the top of a ladder catches hold of it, and so goes on down it."""
@@ -89,7 +93,9 @@ class Climbing(MovementMode):
         x, z = _grip_on(state.held, world.piece(state.held).shape_at(state.tick), state.body.position).out
         return -x, -z
 
-    def _climb(self, world: World, state: State, command: Command, grip: LadderGrip) -> MoveIntent:
+    def _climb(
+        self, world: World, state: State, command: Command, grip: LadderGrip, ladders: Nearby
+    ) -> MoveIntent:
         """One tick of climbing, or the kick off the ladder."""
         body = state.body
         physics = world.physics
@@ -121,9 +127,7 @@ class Climbing(MovementMode):
         if up and aside:
             further = add(position, scaled((out_z, 0.0, -out_x), aside * TICK_SECONDS))
             edge = max(EDGE_METRES, grip.overhang)
-            aside *= any(
-                other.overhang < edge for other in _grips_in_reach(world.near(position), further, tick)
-            )
+            aside *= any(other.overhang < edge for other in _grips_in_reach(ladders, further, tick))
         inwards = grip.gap
         ground = None
         if ladder.tilts:
@@ -144,10 +148,8 @@ class Climbing(MovementMode):
         return MoveIntent(body, move, False, self, grip.ladder)
 
 
-def _grips_in_reach(near: Nearby, position: Vec3, tick: int) -> list[LadderGrip]:
+def _grips_in_reach(ladders: Nearby, position: Vec3, tick: int) -> list[LadderGrip]:
     """A grip on each ladder that the hands can hold from a position."""
-    name = Climbing.name
-    ladders = [entry for entry in near if entry[1].climbable == name]
     grips = []
     for index, piece in within_reach(ladders, position, ZERO):
         shape = piece.shape_at(tick)
@@ -189,5 +191,5 @@ def _is_covered(world: World, state: State, grip: LadderGrip) -> bool:
     reach = BODY_RADIUS + grip.gap - COVER_METRES
     y = min(y + HANDS_METRES, grip.top - COVER_METRES)
     line = (x, y, z), (x - grip.out[0] * reach, y, z - grip.out[1] * reach)
-    others = [entry for entry in world.solids.within(around(*line)) if not entry[1].climbable]
+    others = [entry for entry in world.solids.within(around(*line)) if entry[1].climbable != Climbing.name]
     return not line_is_clear(*line, others, state)
