@@ -6,20 +6,22 @@ from engine.host.audio import Audio
 from engine.sound import Sound
 from game.audio.sounds import DOCK, EVENT_SOUNDS, OWN_SOUNDS, RUNG, STEP, SWISH, TICK
 from game.pieces.piece import Piece
+from game.sim.modes import current_mode
 from game.sim.signals import countdowns
 from game.sim.state import Event
 from game.view.run_view import RunView
 
 EARSHOT_METRES = 11.0
+STEP_SOUNDS = {"step": STEP, "rung": RUNG}  # by a movement mode's `step_sound`
 
 
 def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
-    """Call this once the view has followed the tick."""
+    """Play one tick's sounds. Call this once the view has followed the tick."""
     state = view.actor.state
     course = view.course.under(state)
     feet = state.body.position
     if view.actor.stepped:
-        audio.play(STEP if state.progress.ladder is None else RUNG)
+        audio.play(STEP_SOUNDS[current_mode(course, state).step_sound])
     for event in events:
         if event.kind in OWN_SOUNDS and event.piece is not None:
             audio.play(course.piece(event.piece).sound)
@@ -38,10 +40,13 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
 
 
 def _movement_cue(piece: Piece, tick: int) -> Sound:
-    if piece.path and piece.movement and (age := tick - piece.movement.set_off) >= 1:
+    """The sound of a piece that is coming to a stop on its path, or swinging through its middle."""
+    age = tick - piece.movement.set_off if piece.movement else 0
+    if piece.path and age >= 1:
         before, now, after = (piece.path.at(age + step) for step in (-1, 0, 1))
         if before != now == after:
             return DOCK
-    if (turn := piece.turn) and turn.swing and (turn.degrees(tick + 6) > 0) != (turn.degrees(tick + 7) > 0):
+    turn = piece.turn
+    if turn and turn.swing and (turn.degrees(tick + 6) > 0) != (turn.degrees(tick + 7) > 0):
         return SWISH
     return ()

@@ -10,6 +10,7 @@ from engine.scene import Instance
 from engine.sound import Tone
 from game.palette import Color
 from game.pieces.piece import Block, DrawState
+from game.sim.climbing import Climbing
 from game.sim.limits import Size
 
 SECTION_METRES = 1.35  # of three rungs
@@ -17,7 +18,7 @@ MOST_SECTIONS = 60  # a taller ladder has its rungs further apart
 
 
 def rungs() -> Geometry:
-    """Three square rings."""
+    """The mesh of one section of a truss: three square rings."""
     ends = [((-0.46, side), (0.46, side)) for side in (-0.4, 0.4)]
     bars = [
         bar((a, y, c), (b, y, d), (0.0, 0.036, 0.06)) for y in (-1 / 3, 0.0, 1 / 3) for (a, c), (b, d) in ends
@@ -31,6 +32,7 @@ def rungs() -> Geometry:
 
 
 def flat_rungs() -> Geometry:
+    """The mesh of one section of a flat ladder: three rungs."""
     bars = [bar((-0.48, y, 0.0), (0.48, y, 0.0), (0.0, 0.04, 0.3)) for y in (-1 / 3, 0.0, 1 / 3)]
     return build(face for faces in bars for face in faces)
 
@@ -38,7 +40,7 @@ def flat_rungs() -> Geometry:
 @dataclass(frozen=True, kw_only=True)
 class Ladder(Block):
     kind = "ladder"
-    climbable = True
+    climbable = Climbing.name
     sound = (Tone("triangle", 740, 700, 0.09, 0.16), Tone("sine", 1970, 1900, 0.14, 0.06))
 
     size: Size = (1.4, 6.0, 0.3)

@@ -14,6 +14,8 @@ _latest_timers: tuple[object, dict[int, int]] = None, {}  # State.timer's latest
 
 
 class Body(NamedTuple):
+    """What changes from tick to tick. A respawn makes a new one."""
+
     position: Vec3  # the middle of the feet
     velocity: Vec3 = (0.0, 0.0, 0.0)
     ground: int | None = None  # the piece underfoot
@@ -40,7 +42,7 @@ class Progress(NamedTuple):
     start_tick: int | None = None  # the tick before the first input
     finish_tick: int | None = None
     pad: int | None = None  # the checkpoint that was touched, on a course that numbers its stages
-    ladder: int | None = None  # the piece that is being climbed
+    ladder: int | None = None  # any piece that is held: see `State.held`. Replays store it by this name.
     pressed: frozenset[int] = frozenset()  # the buttons that are down
     signals: tuple[tuple[int, int], ...] = ()  # (signal, the tick at which it came on)
     kept: frozenset[int] = frozenset()  # the buttons that were down at the checkpoint
@@ -48,7 +50,7 @@ class Progress(NamedTuple):
 
 
 class State(NamedTuple):
-    """Immutable, so a snapshot is a reference. Pieces are named by their index in the course."""
+    """A run at one tick. It is immutable, so a snapshot is a reference. Pieces are named by their index."""
 
     tick: int
     body: Body
@@ -63,8 +65,18 @@ class State(NamedTuple):
         return self.progress.finish_tick is not None
 
     @property
+    def held(self) -> int | None:
+        """The piece that the body holds on to, in whatever movement mode."""
+        return self.progress.ladder
+
+    @property
+    def support(self) -> int | None:
+        """The piece that the body stands on or holds."""
+        return self.held if self.body.ground is None else self.body.ground
+
+    @property
     def supported(self) -> bool:
-        """Whether the body is on the ground or a ladder."""
+        """Whether the body stands on a piece or holds one."""
         return self.body.ground is not None or self.progress.ladder is not None
 
     @property
@@ -77,18 +89,27 @@ class State(NamedTuple):
     def timer(self, piece: int) -> int | None:
         """The tick at which a piece's running timer started."""
         global _latest_timers  # every piece about the body asks, and a heap may have thousands running
-        if not (timers := self.progress.timers):
+        timers = self.progress.timers
+        if not timers:
             return None
-        if (latest := _latest_timers)[0] is not timers:
+        latest = _latest_timers
+        if latest[0] is not timers:
             latest = _latest_timers = timers, dict(timers)
         return latest[1].get(piece)
+
+    def with_body(self, **changes: Any) -> "State":
+        return self._replace(body=self.body._replace(**changes))
 
     def with_progress(self, **changes: Any) -> "State":
         return self._replace(progress=self.progress._replace(**changes))
 
+    def holding(self, piece: int | None) -> "State":
+        """The state with the body holding a piece, or nothing."""
+        return self if piece == self.progress.ladder else self.with_progress(ladder=piece)
+
 
 class EventKind(IntEnum):
-    """Replay files hold these numbers, so they never change."""
+    """What can happen in a tick. Replay files hold these numbers, so they never change."""
 
     JUMP = 1
     LAND = 2
@@ -100,7 +121,7 @@ class EventKind(IntEnum):
     HURT = 8
     FALL = 9
     RESPAWN = 10
-    GRAB = 11  # a ladder
+    GRAB = 11  # the body took hold of a piece
     PRESS = 12
     RELEASE = 13  # a timed button came up
     TELEPORT = 14
@@ -110,6 +131,8 @@ DEATHS = EventKind.HURT, EventKind.FALL
 
 
 class Event(NamedTuple):
+    """Something that happened in a tick, for sounds, particles and replays."""
+
     kind: EventKind
     position: Vec3
     piece: int | None = None

@@ -1,15 +1,15 @@
 """A character that follows a series of states, and is drawn between the last two."""
 
-from math import atan2, degrees, dist
+from math import dist
 
 from engine.geometry import Vec3, mix
 from engine.scene import Instance
 from engine.tilted import Tilted
 from game.courses.course import Course
-from game.sim.climbing import hold_on
+from game.sim.modes import current_mode
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
-from game.view.avatar import Pose, figure
+from game.view.avatar import Pose, figure, yaw_towards
 from game.view.characters import character_named
 from game.view.outfits import wearing
 
@@ -17,28 +17,31 @@ TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, a
 
 
 class Actor:
+    """The character of one run: its last two states, and its pose in each."""
+
     def __init__(self, character: str, state: State, yaw: float) -> None:
         self.character = character
         self.state = self.last_state = state
         self.pose = self._last_pose = Pose(yaw)
 
     def follow(self, course: Course, state: State, audience: float | None = None) -> None:
-        """A winner turns to the yaw of `audience`."""
-        jumped = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
-        self.last_state = state if jumped else self.state
+        """Take the next state. A winner turns to the yaw `audience`."""
+        teleported = dist(state.body.position, self.state.body.position) > TELEPORT_METRES
+        self.last_state = state if teleported else self.state
         self.state = state
         self._last_pose = self.pose
         course = course.under(state)
-        mat = _mat(course, state)
-        ladder = ladder_yaw(course, state)
-        self.pose = self.pose.after(state.body, course.physics.speed, state.finished, mat, audience, ladder)
+        self.pose = self.pose.after(course, state, _mat_height(course, state), audience)
 
     def settle(self, course: Course) -> None:
-        """Take up at once the pose that the spot calls for."""
+        """Take up at once the pose that the current state calls for, with no easing."""
         course = course.under(self.state)
-        pose = self.pose._replace(raised=_mat(course, self.state))
-        if (ladder := ladder_yaw(course, self.state)) is not None:
-            pose = pose._replace(yaw=ladder, climbing=1.0)
+        pose = self.pose._replace(raised=_mat_height(course, self.state))
+        mode = current_mode(course, self.state)
+        if facing := mode.facing(course, self.state):
+            pose = pose._replace(yaw=yaw_towards(facing))
+        if mode.stance:
+            pose = pose._replace(climbing=1.0, stance=mode.stance)
         self.pose = self._last_pose = pose
 
     @property
@@ -47,9 +50,11 @@ class Actor:
         return int(self.pose.steps) != int(self._last_pose.steps)
 
     def face(self, yaw: float) -> None:
+        """Turn to a yaw at once."""
         self.pose = self._last_pose = self.pose._replace(yaw=yaw)
 
     def tick(self, blend: float) -> float:
+        """The fractional tick that is shown, `blend` of the way between the last two states."""
         return self.last_state.tick + (self.state.tick - self.last_state.tick) * blend
 
     def feet(self, blend: float) -> Vec3:
@@ -60,10 +65,10 @@ class Actor:
         return figure(character, self.feet(blend), self._last_pose.towards(self.pose, blend))
 
 
-def _mat(course: Course, state: State) -> float:
-    """How far above the feet is the top of a pad or an arrow that they stand in.
+def _mat_height(course: Course, state: State) -> float:
+    """The height above the feet of the top of a pad or an arrow that they stand in.
 
-    On a tilted floor it is below them, since the body rests on its uphill rim.
+    On a tilted floor it is negative, since the body rests on its uphill rim.
     """
     if state.body.ground is None:
         return 0.0
@@ -75,9 +80,3 @@ def _mat(course: Course, state: State) -> float:
     return max(
         (height for height in heights if 0 < height < STEP_METRES), default=0.7 * drop * (-0.5 < drop < 0)
     )
-
-
-def ladder_yaw(course: Course, state: State) -> float | None:
-    if (index := state.progress.ladder) is None:
-        return None
-    return degrees(atan2(*hold_on(index, course.piece(index).shape_at(state.tick), state.body.position).out))
