@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix44
 
-from engine.geometry import Vec2, Vec3, add, dot, less, scaled
+from engine.geometry import Vec2, Vec3, add, dot, scaled, subtract
 from engine.tilted import unit
 
 Matrix = NDArray[np.float64]  # for row vectors, as in pyrr: a point times A @ B goes through A first
@@ -53,7 +53,7 @@ class Camera(NamedTuple):
 
     def project(self, point: Vec3, aspect: float) -> Vec2 | None:
         """Where a point is in the picture, from (0, 0) at the top left to (1, 1). None if it is behind."""
-        across, up, ahead = (dot(axis, less(point, self.eye)) for axis in self.axes())
+        across, up, ahead = (dot(axis, subtract(point, self.eye)) for axis in self.axes())
         wide, high = self.spread(aspect)
         return (0.5 + across / ahead / wide / 2, 0.5 - up / ahead / high / 2) if ahead > NEAR_METRES else None
 
@@ -75,7 +75,7 @@ class Camera(NamedTuple):
 def orbit(target: Vec3, yaw: float, pitch: float, distance: float) -> Camera:
     """A camera that looks at `target` from `distance` metres away."""
     ahead = Camera(target, yaw, pitch).axes()[2]
-    return Camera(less(target, scaled(ahead, distance)), yaw, pitch)
+    return Camera(subtract(target, scaled(ahead, distance)), yaw, pitch)
 
 
 @lru_cache(maxsize=1)

@@ -21,7 +21,7 @@ class KeyRepeat(NamedTuple):
     name: str
 
 
-class Typed(NamedTuple):
+class TextTyped(NamedTuple):
     """Letters, as the keyboard's layout or an input method gives them. They come only while typing is on."""
 
     text: str
@@ -68,7 +68,7 @@ class PadStick(NamedTuple):
     pad: int = 0
 
 
-class Dropped(NamedTuple):
+class FileDropped(NamedTuple):
     """A file was dropped on the window."""
 
     path: str
@@ -82,7 +82,16 @@ class WindowEvent(NamedTuple):
 
 
 InputEvent = (
-    Key | KeyRepeat | Typed | Pointer | MouseLook | Wheel | PadButton | PadStick | Dropped | WindowEvent
+    Key
+    | KeyRepeat
+    | TextTyped
+    | Pointer
+    | MouseLook
+    | Wheel
+    | PadButton
+    | PadStick
+    | FileDropped
+    | WindowEvent
 )
 
 PAD_BUTTONS = (

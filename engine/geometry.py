@@ -50,7 +50,7 @@ def add(a: Vec3, b: Vec3) -> Vec3:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
 
-def less(a: Vec3, b: Vec3) -> Vec3:
+def subtract(a: Vec3, b: Vec3) -> Vec3:
     """The vector a - b."""
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
@@ -68,7 +68,7 @@ def mix(a: Vec3, b: Vec3, blend: float) -> Vec3:
     return a[0] + (b[0] - a[0]) * blend, a[1] + (b[1] - a[1]) * blend, a[2] + (b[2] - a[2]) * blend
 
 
-def arched(a: Vec3, b: Vec3, height: float, blend: float) -> Vec3:
+def mix_along_arc(a: Vec3, b: Vec3, height: float, blend: float) -> Vec3:
     """Like `mix`, but along a parabola whose middle is `height` above the line."""
     return add(mix(a, b, blend), (0.0, 4 * height * blend * (1 - blend), 0.0))
 

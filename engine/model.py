@@ -7,7 +7,7 @@ from math import cos, sin, tau
 import numpy as np
 
 from engine.color import Rgba
-from engine.geometry import Vec2, Vec3, less
+from engine.geometry import Vec2, Vec3, subtract
 from engine.meshes import SMOOTH, Geometry, Polygon, Vertex, build
 from engine.rotation import UPRIGHT, Quat, place
 from engine.tilted import ZERO, cross, unit
@@ -30,7 +30,7 @@ def put(shape: Geometry, at: Vec3, size: Vec3 | float = 1.0, rotation: Quat = UP
     return Geometry(vertices, shape.indices)
 
 
-def dyed(shape: Geometry, dye: Rgba, shine: float = 0.0) -> Geometry:
+def colored(shape: Geometry, dye: Rgba, shine: float = 0.0) -> Geometry:
     """A shape in one colour, with no tile or bevel."""
     vertices = shape.vertices.copy()
     vertices[:, UV] = 0.0
@@ -54,7 +54,7 @@ def joined(shapes: Iterable[Geometry]) -> Geometry:
 
 def facet(*corners: Vec3) -> Polygon:
     """A flat face, whose corners run anticlockwise seen from outside."""
-    normal = unit(cross(less(corners[2], corners[0]), less(corners[-1], corners[1])))
+    normal = unit(cross(subtract(corners[2], corners[0]), subtract(corners[-1], corners[1])))
     return [Vertex(corner, normal) for corner in corners]
 
 

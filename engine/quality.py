@@ -30,8 +30,8 @@ HIGH = Quality("high", 4, 2048, 4, 64.0, fine_textures=True)
 QUALITIES = {quality.name: quality for quality in (LOW, MEDIUM, HIGH)}
 
 # Below `low`, only the scene's resolution is left to give. Any coarser, and far landings are hard to judge.
-SHRUNK = [LOW._replace(most_pixels=rows * rows * 16 / 9) for rows in (630, 540, 480)]
-STEPS = HIGH, MEDIUM, LOW, *SHRUNK
+REDUCED_RESOLUTIONS = [LOW._replace(most_pixels=rows * rows * 16 / 9) for rows in (630, 540, 480)]
+STEPS = HIGH, MEDIUM, LOW, *REDUCED_RESOLUTIONS
 
 SLOW_SECONDS = 1 / 48  # slower than this costs a level, which is never given back
 SMOOTH_SECONDS = 1 / 52  # slower than this costs resolution
@@ -59,7 +59,7 @@ class AutoQuality:
         self._periods_to_wait = FEWEST_FAST_PERIODS
         self._trying = False
 
-    def watch(self, frame_seconds: float, busy_seconds: float) -> None:
+    def record_frame(self, frame_seconds: float, busy_seconds: float) -> None:
         """Record a frame's time, and change `quality` if that is due.
 
         `busy_seconds` leaves out the wait for the display, and is read only while the scene is shrunk.
@@ -73,7 +73,9 @@ class AutoQuality:
         frame, busy = map(median, zip(*self._frames, strict=True))  # a stall or two changes nothing
         self._frames = []
         self._seconds = 0.0
-        self._fast_periods = self._fast_periods + 1 if self.quality in SHRUNK and busy < FAST_SECONDS else 0
+        self._fast_periods = (
+            self._fast_periods + 1 if self.quality in REDUCED_RESOLUTIONS and busy < FAST_SECONDS else 0
+        )
         if frame > (SMOOTH_SECONDS if at_low else SLOW_SECONDS):
             self._step(sharper=False)
         elif self._fast_periods >= (FEWEST_FAST_PERIODS if self._trying else self._periods_to_wait):

@@ -145,4 +145,4 @@ class Scene(NamedTuple):
     labels: Sequence[Label] = ()
 
 
-Split = dict[Area, Scene]  # several cameras on one world, each drawn in its own part of the window
+SplitScreen = dict[Area, Scene]  # several cameras on one world, each drawn in its own part of the window

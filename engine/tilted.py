@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Any, NamedTuple
 
-from engine.geometry import Shape, Vec3, add, cos_sin, dot, length, less, scaled
+from engine.geometry import Shape, Vec3, add, cos_sin, dot, length, scaled, subtract
 
 ZERO: Vec3 = 0.0, 0.0, 0.0
 UP: Vec3 = 0.0, 1.0, 0.0
@@ -52,7 +52,7 @@ class Frame(NamedTuple):
 
     def local_point(self, point: Vec3) -> Vec3:
         """A world point in this frame."""
-        return self.local_way(less(point, self.origin))
+        return self.local_way(subtract(point, self.origin))
 
     def carrying(self, inner: Frame) -> Frame:
         """The world frame of `inner`, which is given relative to this one."""
@@ -73,7 +73,7 @@ def turned(axis: Vec3, degrees: float, about: Vec3 = ZERO) -> Frame:
         (rest * x * y - sin * z, cos + rest * y * y, rest * y * z + sin * x),
         (rest * x * z + sin * y, rest * y * z - sin * x, cos + rest * z * z),
     )
-    return turn.moved(less(about, turn.way(about)))
+    return turn.moved(subtract(about, turn.way(about)))
 
 
 def oriented(position: Vec3, yaw: float, pitch: float, roll: float) -> Frame:

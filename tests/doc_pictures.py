@@ -23,8 +23,8 @@ from game.pieces.prop import Prop
 from game.play.games import find_game
 from game.screens.screen import Frame
 from game.sim.command import IDLE
-from game.sim.movement import Path as Route
-from game.sim.movement import Turn
+from game.sim.piece_movement import Path as Route
+from game.sim.piece_movement import Turn
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
 from tests.driver import Driver

@@ -9,8 +9,8 @@ from game.courses.problems import CourseError
 from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.sim.command import steer
-from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.step import start, step
 
 FLOOR = KINDS["platform"](position=(0, -0.5, 0), size=(60, 1, 60), id="floor")

@@ -88,7 +88,7 @@ class Meeting(ExitStack):
         self.folder, self.games = folder, []
         self._numbers = count()
         self.host = self._open(course or write_course(folder), host=True, name="Hana", **launch)
-        self.port = room_of(self.host).wire.addresses[0].port
+        self.port = room_of(self.host).guest_hub.addresses[0].port
         self.address = f"127.0.0.1:{self.port}"
 
     def knock(self, name, address=None, **launch):
@@ -167,7 +167,7 @@ def race_tour(game):
         game.send(click=way)
         room, party = room_of(game), game.app.screen._party
         for _ in range(len(room.here), players):
-            room.add_neighbour()
+            room.add_local_player()
             party.players.append(type(party.players[0])(game.app.session.settings))
         if players == 1:
             for number in range(15):

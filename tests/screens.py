@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 from pathlib import Path
 
-from engine.events import MOUSE, Dropped, Key, PadButton, Pointer
+from engine.events import MOUSE, FileDropped, Key, PadButton, Pointer
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
 from game.play.seeds import Seed, note_played, switch_favourite
@@ -161,7 +161,7 @@ def tour(game):
     yield "campaign finish"
     game.send(click="All games")
     for hud in ("card", "stats"):
-        game.app.handle(Dropped(str(write_course(session.folder.path, hud, LONG_NAME, hud))))
+        game.app.handle(FileDropped(str(write_course(session.folder.path, hud, LONG_NAME, hud))))
         game.send()
         key(game, "enter", "enter")
         yield f"{hud} time trial"
@@ -177,7 +177,7 @@ def tour(game):
     key(game, "escape")
     yield "paused with an offer"
     session.screens.go_home()
-    game.app.handle(Dropped(str(SAMPLES / "course-1.replay")))
+    game.app.handle(FileDropped(str(SAMPLES / "course-1.replay")))
     game.send()
     key(game, "enter")
     assert screen_name(game) == "Watch"

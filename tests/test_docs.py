@@ -10,7 +10,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from game.cli import arguments, requests
-from game.cli.bench import Timing
+from game.cli.bench import BenchResult
 from game.cli.main import INTERRUPTED
 from game.courses import reader
 from game.courses.fixed import FixedCourse
@@ -23,10 +23,10 @@ from game.pieces.piece import Piece
 from game.play.games import GAMES
 from game.replay import file as replay_file
 from game.replay.verify import Verification
-from game.sim import movement
+from game.sim import piece_movement
 from game.sim.limits import Within
-from game.sim.movement import Motion, Turn
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Turn
 from game.sim.rules import RULES
 from game.solver.report.records import Cause, Jump, Miss, Report, Slack
 from game.solver.solve import solve
@@ -89,7 +89,7 @@ def test_every_field_of_a_report_is_documented():
     )
     assert not missing_under("`check --json`", keys_in(report.as_json()) | {"warnings"})
     assert not missing_under("`replay --verify --json`", Verification._fields)
-    assert not missing_under("`bench --json`", Timing._fields)
+    assert not missing_under("`bench --json`", BenchResult._fields)
 
 
 @pytest.mark.parametrize("launch", [{}, {"edit": True}, {"players": 2}], ids=["picker", "editor", "race"])
@@ -152,7 +152,7 @@ def test_every_kind_is_documented_with_its_picture_size_colour_and_fields(kind):
 
 
 @pytest.mark.parametrize(
-    "record", [Motion((1, 0, 0)), movement.Path(()), Turn((1, 0, 0))], ids=["motion", "path", "turn"]
+    "record", [Motion((1, 0, 0)), piece_movement.Path(()), Turn((1, 0, 0))], ids=["motion", "path", "turn"]
 )
 def test_every_field_of_a_movement_is_documented(record):
     rows = re.findall(rf"^\| `{type(record).__name__.lower()}` \|.*", COURSE_FILES, re.MULTILINE)

@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.geometry import Vec3, clamp, less
+from engine.geometry import Vec3, clamp, subtract
 from engine.gfx.programs import Program
 from engine.host.fonts import coverage, measure
 from engine.rotation import place
@@ -16,7 +16,7 @@ from engine.tilted import ZERO
 from engine.ui.wrap import wrap
 
 LABEL_UNIT = 3
-MOST_KEPT = 96
+MOST_LABEL_TEXTURES = 96
 LETTER_TEXELS = 72
 MOST_TEXELS = 1024  # a side
 MARGIN_TEXELS = 6
@@ -26,7 +26,7 @@ def _widest(lines: list[str]) -> int:
     return max((measure(line, "heading", LETTER_TEXELS)[0] for line in lines), default=1)
 
 
-def painted(text: str, aspect: float) -> NDArray[np.uint8]:
+def paint_label(text: str, aspect: float) -> NDArray[np.uint8]:
     """The text as centred lines, broken so that the letters are as large as a space of this shape allows."""
     paragraphs = text.strip().split("\n")
     width, height = measure(" ".join(paragraphs), "heading", LETTER_TEXELS)
@@ -63,7 +63,7 @@ class Labels:
         corners = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], np.float32) / 2
         content = [(ctx.buffer(corners.tobytes()), "2f", "corner")]
         self._card = ctx.vertex_array(self.program.gl, content, mode=moderngl.TRIANGLE_STRIP)
-        self._texture = lru_cache(MOST_KEPT)(self._new_texture)
+        self._texture = lru_cache(MOST_LABEL_TEXTURES)(self._new_texture)
 
     def draw(self, label: Label, origin: Vec3) -> None:
         width, height = label.size
@@ -73,7 +73,7 @@ class Labels:
         self.program.set(
             {
                 "words": LABEL_UNIT,
-                "middle": less(label.position, origin),
+                "middle": subtract(label.position, origin),
                 "right": place(ZERO, label.rotation, (texture.width * metres, 0, 0)),
                 "up": place(ZERO, label.rotation, (0, texture.height * metres, 0)),
                 "color": (*label.color, label.alpha),
@@ -82,7 +82,7 @@ class Labels:
         self._card.render()
 
     def _new_texture(self, text: str, aspect: float) -> moderngl.Texture:
-        cover = painted(text, aspect)
+        cover = paint_label(text, aspect)
         texture = self._ctx.texture((cover.shape[1], cover.shape[0]), 1, cover.tobytes())
         texture.repeat_x = texture.repeat_y = False
         texture.build_mipmaps()

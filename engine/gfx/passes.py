@@ -9,7 +9,7 @@ import moderngl
 import numpy as np
 
 from engine.color import WHITE
-from engine.geometry import WHOLE, Area, Vec3, less
+from engine.geometry import WHOLE, Area, Vec3, subtract
 from engine.gfx.batches import LAYER, Batches, DrawList, make_draw_list
 from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint, cull, visibility
 from engine.gfx.labels import Labels
@@ -28,7 +28,7 @@ from engine.scene import (
     Layer,
     Scene,
     Scenery,
-    Split,
+    SplitScreen,
 )
 
 SHADOW_UNIT = 2
@@ -82,7 +82,7 @@ class ScenePasses:
             "world", SHADOW_SIZE=quality.shadow_size, SHADOW_ROWS=quality.shadow_rows
         )
 
-    def draw(self, picture: Scene | Split, target: RenderTarget) -> None:
+    def draw(self, picture: Scene | SplitScreen, target: RenderTarget) -> None:
         """Draw a scene, or each scene of a split screen in its own area."""
         views = picture if isinstance(picture, dict) else {WHOLE: picture}
         for number, (area, scene) in enumerate(views.items()):
@@ -190,7 +190,7 @@ def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, An
     fog_slope = 1 / (fog_end**2 - atmosphere.fog_start**2)
     return {
         "to_clip": matrix_bytes(camera.matrix(aspect, origin)),
-        "eye": less(camera.eye, origin),
+        "eye": subtract(camera.eye, origin),
         "camera_right": right,
         "camera_up": up,
         "backdrop_metres": atmosphere.backdrop_end,
@@ -199,8 +199,8 @@ def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, An
         **UNITS,
         "shadow_map": SHADOW_UNIT,
         "horizon": atmosphere.horizon,
-        "to_zenith": less(atmosphere.zenith, atmosphere.horizon),
-        "to_nadir": less(atmosphere.nadir, atmosphere.horizon),
+        "to_zenith": subtract(atmosphere.zenith, atmosphere.horizon),
+        "to_nadir": subtract(atmosphere.nadir, atmosphere.horizon),
         "sky_line": (2 * spread / size[1] / span, -(spread + tan(radians(camera.pitch))) / span),
         "dissolve": dissolve,
         "mist": ((atmosphere.land or 0.0) - origin[1], GROUND_SIGHT_METRES, MIST_THINNING),
@@ -209,6 +209,6 @@ def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, An
         "sun_color": atmosphere.sun_color,
         "sky_light": atmosphere.sky_light,
         "ground_light": atmosphere.ground_light,
-        "blob_middle": less((blob_x, (blob_top + blob.lowest) / 2, blob_z), origin),
+        "blob_middle": subtract((blob_x, (blob_top + blob.lowest) / 2, blob_z), origin),
         "blob_scale": (1 / blob.radius, 2 / (blob_top - blob.lowest), 1 / blob.radius),
     }

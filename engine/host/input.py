@@ -9,12 +9,12 @@ from engine.events import (
     KEY_NAMES,
     MOUSE,
     MOUSE_KEYS,
-    Dropped,
+    FileDropped,
     InputEvent,
     Key,
     MouseLook,
     Pointer,
-    Typed,
+    TextTyped,
     Wheel,
     WindowEvent,
     mouse_button,
@@ -85,8 +85,8 @@ class Input:
             pygame.event.set_grab(on)
             pygame.mouse.set_visible(not on)
 
-    def type_into(self, field: tuple[int, int, int, int] | None) -> None:
-        """Send letters as `Typed` events, with any input method beside this rectangle. None stops that."""
+    def set_text_field(self, field: tuple[int, int, int, int] | None) -> None:
+        """Send letters as text events, with any input method beside this rectangle. None stops that."""
         if field != self._field:
             self._field = field
             if field:
@@ -112,7 +112,7 @@ class Input:
             case pygame.KEYDOWN | pygame.KEYUP:
                 return self._key(KEY_NAMES.get(event.scancode), event.type == pygame.KEYDOWN)
             case pygame.TEXTINPUT | pygame.TEXTEDITING:
-                return [Typed(event.text, settled=event.type == pygame.TEXTINPUT)]
+                return [TextTyped(event.text, settled=event.type == pygame.TEXTINPUT)]
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 return [] if event.touch else self._mouse(event)  # SDL echoes a finger as a mouse
             case pygame.MOUSEWHEEL:
@@ -120,7 +120,7 @@ class Input:
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
                 return self._finger(event)
             case pygame.DROPFILE:
-                return [Dropped(event.file)]
+                return [FileDropped(event.file)]
             case pygame.QUIT:
                 return [WindowEvent("quit")]
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:

@@ -51,7 +51,7 @@ def copy_text(text: str) -> None:
         library().SDL_SetClipboardText(text.encode(errors="replace"))
 
 
-def copied_text() -> str:
+def clipboard_text() -> str:
     """The text on the desktop's clipboard, or ""."""
     address = pygame.display.get_init() and library().SDL_GetClipboardText()
     if not address:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.host.fonts import measure
-from engine.ui.sprites import Figure, Photo, Plate, Quad, Quads, Rect, TextLine, cropped, stretched, whole
+from engine.ui.sprites import Figure, Photo, Plate, Quad, Quads, Rect, TextLine, cropped, nine_slice, whole
 from engine.ui.widgets import Box, Button, Icon, Picture, Scroll, Skin, Text, Widget
 from engine.ui.wrap import wrap
 
@@ -90,7 +90,7 @@ def _extent(box: Box, children: list[Measured] | tuple[Measured, ...], gap: int)
 def plate(skin: Skin, rect: Rect, scale: float) -> Quads:
     radius = min(round(skin.radius * scale), rect.width // 2, rect.height // 2)
     border = max(1, round(skin.border_width * scale)) if skin.border_width else 0
-    return tuple(stretched(rect, Plate(skin.fill, radius, skin.border, border, round(skin.shadow * scale))))
+    return tuple(nine_slice(rect, Plate(skin.fill, radius, skin.border, border, round(skin.shadow * scale))))
 
 
 def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:

@@ -227,7 +227,7 @@ def cropped(quads: list[Quad], top: int, bottom: int) -> Iterator[Quad]:
             yield Quad(rect, quad.sprite, source, quad.color)
 
 
-def stretched(rect: Rect, plate: Plate) -> list[Quad]:
+def nine_slice(rect: Rect, plate: Plate) -> list[Quad]:
     """A plate as nine quads: the corners keep their size, and the rest fills the rectangle."""
     rect = rect.grown(plate.shadow_pixels)
     side = plate.corner * 2 + 1

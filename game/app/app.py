@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.events import InputEvent, Pointer
 from engine.host.window import DEFAULT_SIZE
 from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
-from engine.scene import Scene, Split
+from engine.scene import Scene, SplitScreen
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads
 from game.app.router import Router
@@ -30,7 +30,7 @@ class App:
         session = Session(launch, self._edit, self._open_map)
         self.session = session
         self.size = launch.size or DEFAULT_SIZE
-        session.folder.sweep()
+        session.folder.clean_up()
         self.router = Router(session)
         self.scripted = False  # whether a script is driving it, in place of a person
         self.clock = FixedStep(TICKS_PER_SECOND)
@@ -39,7 +39,9 @@ class App:
             assert not isinstance(first, Replay)
             self._edit(first)
         elif launch.players or launch.host or launch.join:
-            from game.screens.race.opening import open_race  # only now, so that playing does not wait for it
+            from game.screens.race.race_menu import (
+                open_race,  # only now, so that playing does not wait for it
+            )
 
             assert not isinstance(first, Replay)
             open_race(session, first)
@@ -100,7 +102,7 @@ class App:
         if not self.running:
             return
         if self.viewport and self.screen.activity is not Activity.STILL and self.viewport.wait(seconds):
-            self.session.controls.forget_taps()
+            self.session.controls.clear_taps()
             return
         self._look(min(seconds, LONGEST_FRAME_SECONDS))
         race = self.session.screens.race
@@ -119,7 +121,7 @@ class App:
         """Bring the top screen's layout up to date."""
         self._arrange(1.0, self.scripted)
 
-    def frame(self, blend: float = 1.0) -> tuple[Scene | Split, list[Quads]]:
+    def frame(self, blend: float = 1.0) -> tuple[Scene | SplitScreen, list[Quads]]:
         """What to draw, `blend` of the way from the last tick to this one."""
         frame = self._arrange(blend, for_script=False)
         return self.screen.scene(frame), self.screen.overlay()
@@ -166,13 +168,13 @@ class App:
         if key := self.session.devices.tick():
             self.router.repeat(key, self.screen)
         if self.viewport:
-            self.viewport.view.rig.turns_itself = self.session.settings.values.auto_turn
+            self.viewport.view.rig.auto_turn = self.session.settings.values.auto_turn
         top = self.screen
         race = self.session.screens.race
         top.tick()
         if race:
             race.after_tick(top)
-        self.session.controls.forget_taps()
+        self.session.controls.clear_taps()
 
     def _arrange(self, blend: float, for_script: bool) -> Frame:
         screen = self.screen

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.events import Dropped, InputEvent, Key, KeyRepeat, WindowEvent
+from engine.events import FileDropped, InputEvent, Key, KeyRepeat, WindowEvent
 from engine.ui.page import usual_scale
 from game.input.look import LookControls
 from game.screens.fields import type_in
@@ -48,7 +48,7 @@ class Router:
                 pass  # meant for the desktop
             case Key("mouse left", True) if screen.ui.mouse_is_on_a_button:
                 pass  # a click on a button is not a press of whatever else it is bound to
-            case Dropped(path):
+            case FileDropped(path):
                 entry = session.library.add(Path(path))
                 session.toasts.say(entry.problem or f"{entry.path.name} is now in the picker.")
             case WindowEvent("quit"):

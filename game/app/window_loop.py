@@ -16,7 +16,7 @@ from engine.host.pacing import DEFAULT_HZ
 from engine.host.sdl import gl_function
 from engine.host.signals import on_stop_request
 from engine.host.window import Window
-from engine.quality import QUALITIES, SHRUNK, AutoQuality, Quality
+from engine.quality import QUALITIES, REDUCED_RESOLUTIONS, AutoQuality, Quality
 from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
@@ -71,7 +71,7 @@ class Display:
         self.window.lock_mouse(locked and self.app.screen.activity is Activity.PLAYING)
         ui = self.app.screen.ui
         field = ui.find(ui.typing.key) if ui.typing else None
-        self.window.type_into(field and field[1])
+        self.window.set_text_field(field and field[1])
         if locked and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
             self._lock_explained = True
             key = next(iter(session.devices.labels("mouse_lock")), "")
@@ -85,11 +85,11 @@ class Display:
         """Let "auto" quality see a frame of play. A 30 Hz display's long frames are not slow ones."""
         if self.app.session.settings.values.quality == "auto" and self.app.viewport:
             share = min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ)
-            self.governor.watch(frame_seconds * share, self._busy_seconds * share)
+            self.governor.record_frame(frame_seconds * share, self._busy_seconds * share)
 
     def draw(self, blend: float) -> None:
         self.renderer.show(*self.app.frame(blend), self.app.size)
-        if self.quality in SHRUNK:  # timed before the flip, which may wait for the display
+        if self.quality in REDUCED_RESOLUTIONS:  # timed before the flip, which may wait for the display
             self.renderer.finish()
             self._busy_seconds = time.perf_counter() - self._frame_began
         self.window.flip()

@@ -6,7 +6,7 @@ from engine.host.audio import Audio
 from engine.sound import Sound
 from game.audio.sounds import DOCK, EVENT_SOUNDS, OWN_SOUNDS, RUNG, STEP, SWISH, TICK
 from game.pieces.piece import Piece
-from game.sim.modes import current_mode
+from game.sim.movement_modes import current_mode
 from game.sim.signals import countdowns
 from game.sim.state import Event
 from game.view.run_view import RunView
@@ -32,11 +32,13 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
             audio.play(TICK)
     cues: dict[Sound, float] = {}  # of many alike, only the nearest is heard
     for index, piece in course.near(feet):
-        own = piece.cue(view.course_view.moment(index, state, state.tick)) if piece.animated else ()
-        for cue in filter(None, (own, () if piece.simple else _movement_cue(piece, state.tick))):
-            cues[cue] = max(cues.get(cue, 0.0), 1 - dist(piece.centre(state.tick), feet) / EARSHOT_METRES)
-    for cue, volume in cues.items():
-        audio.play(cue, volume)
+        own = piece.ambient_sound(view.course_view.moment(index, state, state.tick)) if piece.animated else ()
+        for ambient_sound in filter(None, (own, () if piece.simple else _movement_cue(piece, state.tick))):
+            cues[ambient_sound] = max(
+                cues.get(ambient_sound, 0.0), 1 - dist(piece.centre(state.tick), feet) / EARSHOT_METRES
+            )
+    for ambient_sound, volume in cues.items():
+        audio.play(ambient_sound, volume)
 
 
 def _movement_cue(piece: Piece, tick: int) -> Sound:

@@ -11,8 +11,8 @@ from typing import NamedTuple, NoReturn
 from game import __version__
 from game.avatars import AVATARS
 from game.errors import InputError
-from game.race.address import THIS_MACHINE, parse_address
-from game.race.names import MOST_LETTERS, MOST_PASSWORD_LETTERS, plain
+from game.race.address import LOOPBACK, parse_address
+from game.race.names import MOST_NAME_LETTERS, MOST_PASSWORD_LETTERS, clean_text
 from game.spelling import did_you_mean
 
 USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
@@ -107,18 +107,18 @@ def _address(text: str) -> str:
 
 def _own_address(text: str) -> str:
     with suppress(ValueError):
-        return THIS_MACHINE if text.strip().lower() == "localhost" else str(ip_address(text.strip()))
+        return LOOPBACK if text.strip().lower() == "localhost" else str(ip_address(text.strip()))
     raise argparse.ArgumentTypeError(f"{text[:60]!r} is not an address such as 192.168.1.20, with no port")
 
 
 def _name(text: str) -> str:
-    if not 1 <= len(plain(text, len(text))) <= MOST_LETTERS:
-        raise argparse.ArgumentTypeError(f"a name is 1 to {MOST_LETTERS} letters")
-    return plain(text)
+    if not 1 <= len(clean_text(text, len(text))) <= MOST_NAME_LETTERS:
+        raise argparse.ArgumentTypeError(f"a name is 1 to {MOST_NAME_LETTERS} letters")
+    return clean_text(text)
 
 
 def _password(text: str) -> str:
-    password = plain(text, len(text))
+    password = clean_text(text, len(text))
     if len(password) > MOST_PASSWORD_LETTERS:
         raise argparse.ArgumentTypeError(f"a password is at most {MOST_PASSWORD_LETTERS} letters")
     return password

@@ -21,7 +21,7 @@ WARM_UP_FRAMES = 20  # drivers compile their shaders in these
 FINISH_TICKS = 60  # how long the finish panel is shown before the run begins again
 
 
-class Timing(NamedTuple):
+class BenchResult(NamedTuple):
     """The result of a benchmark. Its fields are those of `bench --json`."""
 
     frames: int
@@ -71,7 +71,7 @@ def frame(display: Display, play: Play) -> None:
     display.renderer.finish()
 
 
-def bench_frames(app: App, game: Game, frames: int) -> Timing:
+def bench_frames(app: App, game: Game, frames: int) -> BenchResult:
     """Open a window, warm up, and time this many frames of a bot's play."""
     play = app.screen
     display = Display(app, vsync=False)
@@ -93,4 +93,4 @@ def bench_frames(app: App, game: Game, frames: int) -> Timing:
         display.window.close()
     p99 = sorted(times)[-(-frames * 99 // 100) - 1]
     drawn = app.size, display.quality.name, display.quality.scene_size(app.size)
-    return Timing(frames, round(median(times), 3), round(p99, 3), display.driver, *drawn)
+    return BenchResult(frames, round(median(times), 3), round(p99, 3), display.driver, *drawn)

@@ -17,11 +17,11 @@ from engine.host.window import DEFAULT_SIZE
 from game.app.app import App
 from game.app.window_loop import run_in_window
 from game.avatars import DEFAULT_AVATAR
-from game.cli.console import alert, complain, input_lines, say, show_progress
+from game.cli.console import alert, input_lines, print_error, say, show_progress
 from game.courses.reader import piece_lines
 from game.errors import InputError
 from game.play.games import Game, file_to_edit, find_game, game_on
-from game.race.address import EVERY_NETWORK, THIS_MACHINE
+from game.race.address import ALL_INTERFACES, LOOPBACK
 from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
 from game.replay.replay import Replay
@@ -34,7 +34,7 @@ BENCH_FRAMES = 600
 
 def play(args: Namespace) -> int:
     """Play in a window."""
-    launch = _launch(args, EVERY_NETWORK)
+    launch = _launch(args, ALL_INTERFACES)
     return _in_window(launch, _subject(args, launch))
 
 
@@ -83,7 +83,7 @@ def replay(args: Namespace) -> int:
         raise InputError("--json reports on a verified replay. Add --verify.")
     run = read_replay(Path(args.words[0]))
     if not args.verify:
-        return _in_window(_launch(args, EVERY_NETWORK), run)
+        return _in_window(_launch(args, ALL_INTERFACES), run)
     verdict = verify(run)
     say(json.dumps(verdict._asdict()) if args.json else verdict.message)
     return 0 if verdict.valid else 1
@@ -99,7 +99,7 @@ def export(args: Namespace) -> int:
     if path.suffix.lower() == SUFFIX:
         raise InputError(f"A name that ends in {SUFFIX} is for a replay. End a course file's with .toml.")
     kept = write_keeping_old(path, game.text.encode())
-    complain(*(f"Warning: {warning}." for warning in game.warnings))
+    print_error(*(f"Warning: {warning}." for warning in game.warnings))
     say(f"Wrote {path}." + (f" What it held before is now in {kept}." if kept else ""))
     return 0
 
@@ -139,7 +139,7 @@ def _app(launch: Launch, subject: Game | Replay | Path | None) -> Iterator[App]:
         yield app
     finally:
         on_stop_request(lambda: None)  # it is stopping already, and the saving must not be cut short
-        complain(*app.close())
+        print_error(*app.close())
 
 
 def _check_replay_outputs(args: Namespace) -> None:
@@ -147,7 +147,7 @@ def _check_replay_outputs(args: Namespace) -> None:
         check_replaceable(path, MAGIC, "replay")
 
 
-def _launch(args: Namespace, bind: str = THIS_MACHINE) -> Launch:
+def _launch(args: Namespace, bind: str = LOOPBACK) -> Launch:
     _check_replay_outputs(args)
     given = {field.name: getattr(args, field.name) for field in fields(Launch)}
     return Launch(**{**given, "ghost": args.ghost and read_replay(args.ghost), "bind": args.bind or bind})

@@ -28,7 +28,7 @@ def say(*lines: str) -> None:
         raise MachineError(f"Could not write the output: {cause}, and try again.") from None
 
 
-def complain(*lines: str) -> None:
+def print_error(*lines: str) -> None:
     """Print an error."""
     with suppress(OSError):
         _write(sys.stderr, _text(lines))

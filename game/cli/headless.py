@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any
 
 from engine.errors import MachineError
-from engine.events import MOUSE, Key, PadStick, Pointer, Typed, Wheel, mouse_button
+from engine.events import MOUSE, Key, PadStick, Pointer, TextTyped, Wheel, mouse_button
 from engine.geometry import Vec2, facing
 from engine.gfx.driver import driver_name
 from engine.gfx.renderer import Renderer
@@ -22,6 +22,7 @@ from game.app.app import App
 from game.cli.console import say
 from game.cli.requests import Request, parse_request
 from game.errors import InputError
+from game.sim.movement_modes import current_mode
 from game.spelling import did_you_mean
 from game.storage.files import write_file
 from game.storage.outputs import check_replaceable
@@ -84,7 +85,7 @@ class Headless:
             "position": state.body.position,
             "velocity": state.body.velocity,
             "grounded": state.body.ground is not None,
-            "climbing": state.progress.ladder is not None,
+            "climbing": current_mode(course, state).name == "ladder",
             "signals": sorted(course.piece(button).turns_on for button, _ in state.progress.signals),
             "finished": state.finished,
             "heading": facing(yaw),
@@ -163,7 +164,7 @@ class Headless:
         if request.wheel:
             app.handle(Wheel(request.wheel))
         if request.text:
-            app.handle(Typed(request.text))
+            app.handle(TextTyped(request.text))
         if request.move != app.session.controls.stick:
             app.handle(PadStick("left", *request.move))
         for _ in range(request.ticks):

@@ -14,7 +14,7 @@ from engine.errors import MachineError
 from engine.host.signals import on_stop_request
 from game.app import crash
 from game.cli.arguments import opens_window, parse_arguments
-from game.cli.console import ReaderGone, alert, complain
+from game.cli.console import ReaderGone, alert, print_error
 from game.errors import InputError
 
 INTERRUPTED = 130
@@ -38,13 +38,13 @@ def main(arguments: list[str] | None = None) -> int:
     except ReaderGone:
         return 0
     except InputError as error:
-        complain(*error.lines)
+        print_error(*error.lines)
         lines = str(error).splitlines()
         status = 2
     except Exception as error:
         lines = _explain(error, args)
         status = 1
-        complain(*lines)
+        print_error(*lines)
     if opens_window(arguments):
         alert(*lines)
     return status

@@ -17,7 +17,7 @@ from game.courses.problems import PieceRef, Problem, invalid
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
-from game.sim.collision import Nearby, floor_under, overlaps, tread
+from game.sim.collision import Nearby, floor_under, overlaps, standing_height
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES
 from game.sim.respawn import point_on_pad
 from game.sim.state import Body, State
@@ -136,7 +136,9 @@ def _embedded(pieces: Pieces, point: Vec3, tick: int) -> Problem | None:
             return Problem("in_hazard", other=PieceRef(index, piece.kind))
         solid = piece.solid_at(tick, None)
         if solid and overlaps(solid, feet, CORE_METRES):
-            top = solid.top(x, z) if not piece.tilts else round((tread(solid, x, z) or y) + 0.005, 2)
+            top = (
+                solid.top(x, z) if not piece.tilts else round((standing_height(solid, x, z) or y) + 0.005, 2)
+            )
             return Problem("in_solid", other=PieceRef(index, piece.kind), y=top)
     return None
 

@@ -15,7 +15,7 @@ from game.sim.physics import BODY_RADIUS, Physics
 from game.sim.respawn import on_nearest_platform
 from game.sim.rules import FIRST
 from game.sim.state import Body, State
-from game.sim.world import NEAR_METRES, Names
+from game.sim.world import NEAR_METRES, NameIndex
 
 STRETCH_METRES = 64.0
 STRETCH_TICKS = 240  # no one crosses a stretch this quickly
@@ -66,8 +66,8 @@ class EndlessCourse:
     keeps_time = False
     fall_height = -13.0
     checkpoints: tuple[int | None, ...] = (None,)
-    names = Names({}, {}, {})
-    has_ladders = False
+    names = NameIndex({}, {}, {})
+    has_modes = False
 
     def __init__(self, seed: int) -> None:
         self.seed = seed

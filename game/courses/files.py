@@ -19,7 +19,7 @@ ENCODINGS = (
 TEXT_ENDINGS = (".txt", ".rtf")  # what Notepad and TextEdit add to a name
 
 
-def refusal(source: Path | str, problem: str, *where: str, excerpt: Excerpt | None = None) -> InputError:
+def file_error(source: Path | str, problem: str, *where: str, excerpt: Excerpt | None = None) -> InputError:
     """The error for a file, or for a place in it."""
     name = str(source)
     name = name if len(name) <= 300 else "..." + name[-300:]
@@ -32,25 +32,25 @@ def read_bounded(path: Path, most_bytes: int, what: str) -> bytes:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             found = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
-            raise refusal(path, f"this is {found}; give the path of a {what}")
+            raise file_error(path, f"this is {found}; give the path of a {what}")
         if status.st_size > most_bytes:
             most = f"{most_bytes // MEGABYTE} MB"
-            raise refusal(path, f"it is larger than the {most} that a {what} may be; choose a smaller one")
+            raise file_error(path, f"it is larger than the {most} that a {what} may be; choose a smaller one")
         with path.open("rb") as file:
             return file.read(status.st_size)
     except (FileNotFoundError, ValueError):  # ValueError: a NUL in the path
         for other in (Path(f"{path}{ending}") for ending in TEXT_ENDINGS):
-            problem = added_ending(other)
+            problem = extra_suffix_advice(other)
             if problem and stamp(other):
-                raise refusal(
+                raise file_error(
                     path, f"there is no such {what}, but there is {other.name}: {problem}"
                 ) from None
-        raise refusal(path, f"there is no such {what}; check the name and the folder") from None
+        raise file_error(path, f"there is no such {what}; check the name and the folder") from None
     except OSError as error:
-        raise refusal(path, f"cannot read it ({error.strerror}); check the path and permissions") from None
+        raise file_error(path, f"cannot read it ({error.strerror}); check the path and permissions") from None
 
 
-def added_ending(path: Path) -> str:
+def extra_suffix_advice(path: Path) -> str:
     """What to do about a name such as my.toml.txt, or nothing for any other."""
     if path.suffix.lower() not in TEXT_ENDINGS or not path.stem.lower().endswith(".toml"):
         return ""
@@ -65,7 +65,7 @@ def decode(data: bytes, source: Path | str) -> tuple[str, str]:
     encoding = _encoding_of(data)
     text = data.decode(encoding, "replace") if encoding else ""
     if not encoding or "\0" in text:
-        raise refusal(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
+        raise file_error(source, "this is not a text file; a course file is TOML, saved as plain UTF-8 text")
     if encoding == "cp1252" and not text.isascii():
         return (
             text,

@@ -7,7 +7,7 @@ from math import inf
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Pieces
 from game.courses.grid import Grid
-from game.courses.links import Family, is_staged, names_in
+from game.courses.links import PieceHierarchy, is_staged, names_in
 from game.courses.plan import Plan
 from game.pieces.coin import Coin
 from game.pieces.finish import Finish
@@ -16,7 +16,7 @@ from game.sim.collision import overlaps
 from game.sim.respawn import at_checkpoint, stand
 from game.sim.rules import FIRST
 from game.sim.state import Body, State
-from game.sim.world import Finder
+from game.sim.world import PieceFinder
 
 FALL_METRES = 8.0  # the default fall height, below the lowest piece
 MOST_VIEWS = 48  # kept at once: sixteen racers have their own signals, both as played and as shown
@@ -38,16 +38,16 @@ class FixedCourse:
         self.hud = str(plan.hud)
         self.has_finish = any(isinstance(piece, Finish) for piece in plan.pieces)
         self.coins = sum(isinstance(piece, Coin) for piece in plan.pieces)
-        self.has_ladders = any(piece.climbable for piece in plan.pieces)
+        self.has_modes = any(piece.starts_mode for piece in plan.pieces)
         self.names = names_in(plan.pieces)
-        family = Family(plan.pieces, self.names.ids)
+        family = PieceHierarchy(plan.pieces, self.names.ids)
         self._pieces = [family.piece(index) for index in range(len(plan.pieces))]
         self._all = tuple(enumerate(self._pieces))
         self._one_way = any(piece.one_way for piece in plan.pieces)
         self._switches = self._one_way or any(piece.when or piece.unless for piece in plan.pieces)
         self._views: dict[object, SwitchedCourse] = {}
         self._grid: Grid | _PresentFinder = Grid(self._all, by_place)
-        self.solids: Finder = Grid([entry for entry in self._all if entry[1].can_be_solid()], by_place)
+        self.solids: PieceFinder = Grid([entry for entry in self._all if entry[1].can_be_solid()], by_place)
         lowest = min([plan.spawn[1], *(piece.bounds[1] for piece in self._pieces)])
         self.fall_height = lowest - FALL_METRES if plan.fall_height is None else plan.fall_height
 
@@ -125,7 +125,7 @@ class SwitchedCourse(FixedCourse):
         self._whole = whole
         self._since = since
         self._rewound_tick = rewound_tick
-        self._family = Family(self.plan.pieces, self.names.ids, self._start_tick)
+        self._family = PieceHierarchy(self.plan.pieces, self.names.ids, self._start_tick)
         self.solids = _PresentFinder(whole.solids, self)
         self._grid = _PresentFinder(whole._grid, self)
 
@@ -155,7 +155,7 @@ class SwitchedCourse(FixedCourse):
 class _PresentFinder:
     """Finds the pieces that another finder does, apart from those that are switched off."""
 
-    def __init__(self, finder: Finder, course: SwitchedCourse) -> None:
+    def __init__(self, finder: PieceFinder, course: SwitchedCourse) -> None:
         self._finder = finder
         self._course = course
         self._last_near: tuple[object, Pieces] = None, ()  # the finder's answer, and what of it is present

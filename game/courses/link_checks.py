@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from game.courses.links import MOST_PARENTS, Family, is_staged, names_in, parents
+from game.courses.links import MOST_PARENTS, PieceHierarchy, is_staged, names_in, parents
 from game.courses.problems import CourseError, PieceRef, Problem
 from game.courses.schema import shown
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
-from game.sim.world import Names
+from game.sim.world import NameIndex
 from game.spelling import nearest
 
 Mistakes = Iterator[tuple[int, Problem]]  # each with the index of its piece
@@ -29,7 +29,7 @@ def _remedy(name: str, known: Collection[str], otherwise: str) -> Problem:
     return Problem("did_you_mean" if meant else otherwise, name=meant or name)
 
 
-def _ids(pieces: Sequence[Piece], names: Names) -> Mistakes:
+def _ids(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
     for index, piece in enumerate(pieces):
         first = names.ids.get(piece.id, index)
         if first != index:
@@ -48,7 +48,7 @@ def _ids(pieces: Sequence[Piece], names: Names) -> Mistakes:
             yield index, Problem("lethal_exit", "to", name=piece.leads_to)
 
 
-def _parents(pieces: Sequence[Piece], names: Names) -> Mistakes:
+def _parents(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
     # For each piece that has a parent: itself and those above it, up to one more than is allowed.
     chains = {
         index: [piece, *parents(piece, pieces, names.ids, MOST_PARENTS + 1)]
@@ -60,7 +60,7 @@ def _parents(pieces: Sequence[Piece], names: Names) -> Mistakes:
             if above is chain[0]:
                 ids = tuple(shown(piece.id) for piece in chain[:length])
                 yield index, Problem("parent_loop", "parent", ids=ids)
-    family = Family(pieces, names.ids)
+    family = PieceHierarchy(pieces, names.ids)
     for index, chain in chains.items():
         if len(chain) > MOST_PARENTS + 1:
             yield index, Problem("too_many_parents", "parent", most=MOST_PARENTS)
@@ -68,7 +68,7 @@ def _parents(pieces: Sequence[Piece], names: Names) -> Mistakes:
             yield index, Problem("rides_too_fast", "parent", name=chain[0].parent)
 
 
-def _signals(pieces: Sequence[Piece], names: Names) -> Mistakes:
+def _signals(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
     for index, piece in enumerate(pieces):
         for field, opposite, name in ("when", "unless", piece.when), ("unless", "when", piece.unless):
             if name and name not in names.signals:
@@ -92,7 +92,7 @@ def _signals(pieces: Sequence[Piece], names: Names) -> Mistakes:
             yield index, Problem("hidden_buttons", "when", name=piece.when)
 
 
-def _stages(pieces: Sequence[Piece], names: Names) -> Mistakes:
+def _stages(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
     given = {1, *names.stages.values()}
     for index, piece in enumerate(pieces) if is_staged(pieces) else ():
         if isinstance(piece, Checkpoint) and not piece.stage:

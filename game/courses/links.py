@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
-from game.sim.world import Names
+from game.sim.world import NameIndex
 
 MOST_PARENTS = 8  # above any one piece
 
@@ -18,11 +18,11 @@ def is_staged(pieces: Sequence[Piece]) -> bool:
     return any(isinstance(piece, Checkpoint) and piece.stage for piece in pieces)
 
 
-def names_in(pieces: Sequence[Piece]) -> Names:
+def names_in(pieces: Sequence[Piece]) -> NameIndex:
     """The pieces' ids, signals and stages. Checkpoints that give no stage are numbered on from the spawn."""
     backwards = list(enumerate(pieces))[::-1]
     pads = [(index, piece) for index, piece in enumerate(pieces) if isinstance(piece, Checkpoint)]
-    return Names(
+    return NameIndex(
         {piece.id: index for index, piece in backwards if piece.id},
         {piece.turns_on: index for index, piece in backwards if piece.turns_on},
         {index: pad.stage or number for number, (index, pad) in enumerate(pads, 2)},
@@ -40,7 +40,7 @@ def parents(
         yield piece
 
 
-class Family:
+class PieceHierarchy:
     """Joins each piece to its parent's movement, when it is first asked for."""
 
     def __init__(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from game.courses.checks import check_course
-from game.courses.files import MOST_BYTES, decode, read_bounded, refusal
+from game.courses.files import MOST_BYTES, decode, file_error, read_bounded
 from game.courses.link_checks import check_links
 from game.courses.messages import place, sentence
 from game.courses.outline import course_key_offset, key_offset, line_at, piece_starts, plain_lines
@@ -25,7 +25,7 @@ LATER_KEY = r"""(?im)^[ \t]*+["']?{}["']?[ \t]*+=.*"""
 Warn = Callable[[str], object] | None  # is told if the file's letters may have been misread
 
 
-class Unplayable(InputError):
+class UnplayableError(InputError):
     """The error for a course whose fields are all valid, but which cannot be played."""
 
     def __init__(self, error: InputError, plan: Plan) -> None:
@@ -46,7 +46,7 @@ def read_opening(path: Path, warn: Warn) -> Plan:
     # After a long route or long comments, it takes the first piece that there is.
     starts = piece_starts(text[:OPENING_LETTERS]) or piece_starts(text)[:1]
     if not starts:
-        raise refusal(path, "it has no pieces")
+        raise file_error(path, "it has no pieces")
     return parse_fields(_before_piece(text, starts[-1]), str(path))
 
 
@@ -88,19 +88,19 @@ def parse_plan(text: str, source: str) -> Plan:
     try:
         check_course(plan)
     except CourseError as error:
-        raise Unplayable(_located_error(source, text, error.problem), plan) from None
+        raise UnplayableError(_located_error(source, text, error.problem), plan) from None
     return plan
 
 
 def parse_linked(text: str, source: str) -> Plan:
     """A plan whose pieces fit together, whether or not today's rules find it playable."""
     if is_too_dense(text):
-        raise refusal(source, sentence(Problem("too_dense")))
+        raise file_error(source, sentence(Problem("too_dense")))
     plan = parse_fields(text, source)
     try:
         check_links(plan.pieces)
     except CourseError as error:
-        raise Unplayable(_located_error(source, text, error.problem), plan) from None
+        raise UnplayableError(_located_error(source, text, error.problem), plan) from None
     return plan
 
 
@@ -144,7 +144,7 @@ def _located_error(source: str, text: str, problem: Problem) -> InputError:
             if first_line != line:
                 words += f" (piece {named.index + 1} begins at line {first_line})"
     where = [f"line {line}"] if line else []
-    return refusal(source, words, *where, *place(problem), excerpt=values.get("excerpt"))
+    return file_error(source, words, *where, *place(problem), excerpt=values.get("excerpt"))
 
 
 def _check_format(tables: dict[str, Any]) -> None:

@@ -23,7 +23,7 @@ from game.pieces.piece import Piece
 EMPTY_LIST = re.compile(r"(?im)^[ \t]*+piece[ \t]*+=[ \t]*+\[\s*+\]")
 
 
-class Source:
+class CourseText:
     """A course file's text, and the plan that it holds.
 
     A piece's `origin` is the index in that plan of the piece that it was edited from, or None if it is new.
@@ -151,7 +151,7 @@ def _with_course_fields(text: str, old: Plan, new: Plan) -> str:
 
 
 def _spelled_out(record: object) -> tuple[str, ...]:
-    return record.spelled_out if isinstance(record, Piece) else ()
+    return record.explicit_fields if isinstance(record, Piece) else ()
 
 
 def _changed_fields(old: Any, new: Any) -> list[str]:

@@ -20,13 +20,13 @@ class Rng:
         """True, with a probability of `share`."""
         return self._next() < share
 
-    def whole(self, low: int, high: int) -> int:
+    def integer(self, low: int, high: int) -> int:
         """An integer from `low` to `high`, both included."""
         return low + int(self._next() * (high - low + 1))
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.whole(0, len(options) - 1)]
+        return options[self.integer(0, len(options) - 1)]
 
     def shuffled(self, options: Sequence[T]) -> list[T]:
         left = list(options)
-        return [left.pop(self.whole(0, len(left) - 1)) for _ in options]
+        return [left.pop(self.integer(0, len(left) - 1)) for _ in options]

@@ -9,7 +9,7 @@ from game.courses.outline import STRING_OR_COMMENT, plain_headers, plain_lines
 from game.courses.problems import CourseError, invalid
 from game.courses.schema import MOST_ITEMS
 from game.courses.syntax_hints import syntax_problem
-from game.sim.movement import MOST_POINTS
+from game.sim.piece_movement import MOST_POINTS
 
 # `tomllib` spends microseconds on each comma, equals sign and bracket, so 4 MB of nothing else takes it
 # seconds. A text with more than this must first be seen to have a course's shape.

@@ -7,8 +7,8 @@ from game.courses.checks import MOST_WORK, SEARCH_WORK, pad_dangers, spawn_dange
 from game.courses.course import Course
 from game.courses.messages import describe
 from game.courses.problems import PieceRef, Problem
-from game.sim.movement import corners
-from game.sim.respawn import place_on, stand
+from game.sim.piece_movement import corners
+from game.sim.respawn import feet_on_pad, stand
 from game.sim.state import Body, State
 from game.sim.step import start
 
@@ -76,7 +76,7 @@ def _timed_floors(course: Course) -> Iterator[Problem]:
         work += SEARCH_WORK + work_for(course.near(pad.position))
         if work > MOST_WORK:
             return
-        ground = stand(course, place_on(course, pad.shape_at(0), state), state).ground
+        ground = stand(course, feet_on_pad(course, pad.shape_at(0), state), state).ground
         if ground is not None and course.piece(ground).when in timed:
             yield Problem("timed_floor", piece=PieceRef(index, pad.kind))
 

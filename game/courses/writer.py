@@ -37,7 +37,7 @@ def plan_text(plan: Plan) -> str:
 
 def piece_entries(piece: Piece) -> list[str]:
     """The `key = value` entries of a piece's table."""
-    return [_line("kind", piece.kind), *_lines(piece, "size", *piece.spelled_out)]
+    return [_line("kind", piece.kind), *_lines(piece, "size", *piece.explicit_fields)]
 
 
 def fingerprint(plan: Plan) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.geometry import Bounds, Vec3, arched
+from engine.geometry import Bounds, Vec3, mix_along_arc
 from game.editor.layout import Layout
 from game.editor.placing import is_wall
 from game.pieces.piece import Piece
@@ -90,6 +90,6 @@ def _arc(physics: Physics, source: Place, target: Place) -> list[JumpArc]:
     end = (end_x, y + crossing.rise, end_z)
     # The true parabola where it lands at all, and otherwise a plain bow.
     bow = -physics.gravity * air_seconds(physics, source.launch, crossing.rise) ** 2 / 8 or high
-    points = (arched(start, end, bow, step / STEPS) for step in range(STEPS + 1))
+    points = (mix_along_arc(start, end, bow, step / STEPS) for step in range(STEPS + 1))
     measures = [f"{crossing.gap:.1f} m", *[f"{crossing.rise:.1f} m up"] * (crossing.rise > STEP_METRES)]
     return [JumpArc(tuple(points), grade, ", ".join([grade, *measures]))]

@@ -54,7 +54,7 @@ class Clipboard:
             return stages.restored(_landed(draft, aim, tick, is_copy=False), cut)
         pieces = _without_lost_links(self._pieces, draft.with_cut, is_home)
         draft = edits.appended(draft, list(with_own_names([pieces], draft.with_cut)))
-        return stages.fitted_in(_landed(draft, aim, tick, is_copy=True))
+        return stages.with_new_checkpoints_ordered(_landed(draft, aim, tick, is_copy=True))
 
 
 def _without_lost_links(pieces: Sequence[Piece], others: Sequence[Piece], is_home: bool) -> Sequence[Piece]:

@@ -17,7 +17,7 @@ from game.editor.fields import with_value
 from game.editor.size import too_large
 from game.errors import InputError
 from game.storage.failures import WriteError
-from game.storage.files import patiently, write_file
+from game.storage.files import retry_if_in_use, write_file
 from game.storage.locks import file_locked, folders_locked
 from game.storage.outputs import back_up
 
@@ -119,7 +119,7 @@ def move_into(path: Path, folder: Path) -> Path:
 def _move(path: Path, to: Path) -> Path:
     try:
         to.parent.mkdir(parents=True, exist_ok=True)
-        patiently(lambda: path.rename(to))
+        retry_if_in_use(lambda: path.rename(to))
     except OSError as error:
         raise WriteError(to, error) from None
     return to

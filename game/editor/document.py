@@ -8,12 +8,12 @@ from zlib import crc32
 from game.courses.files import MOST_BYTES, is_unicode, read_bounded, stamp
 from game.courses.plan import Plan
 from game.courses.reader import parse_fields
-from game.courses.rewrite import Source
+from game.courses.rewrite import CourseText
 from game.courses.writer import plan_text
 from game.editor.course_files import file_bytes, free_path, keep_original, read_draft, with_suffix, write_new
 from game.editor.draft import Draft, UndoHistory
 from game.editor.limits import check_parents
-from game.editor.size import Gauge
+from game.editor.size import SizeEstimator
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
@@ -24,7 +24,7 @@ from game.storage.files import write_file
 from game.storage.folder import DataFolder
 from game.storage.locks import file_locked, folders_locked
 from game.storage.outputs import check_replaceable
-from game.storage.unsaved import Keeper, Unsaved
+from game.storage.unsaved import RecoveryWriter, Unsaved
 
 NEW = Plan(
     name="My obby",
@@ -42,7 +42,7 @@ class Document(UndoHistory):
         """A path that is not there yet is a new course, as is None. A game with no file is remixed."""
         self._folder = folder
         self._say = say
-        self._keeper = Keeper(folder)
+        self._recovery = RecoveryWriter(folder)
         self.path = subject.path if isinstance(subject, Game) else subject
         self._stamp = stamp(self.path) if self.path else None
         self._on_disk = b""  # the file as it was last read or written
@@ -50,7 +50,7 @@ class Document(UndoHistory):
         self._spoilt = (
             False  # whether it has been deleted or damaged there, so that this is the only good copy
         )
-        self._loaded: Source | None = None  # the last change there that was taken up, which Undo may drop
+        self._loaded: CourseText | None = None  # the last change there that was taken up, which Undo may drop
         if self.path and self._stamp:
             draft, self._on_disk, warning = read_draft(self.path)
             if warning:
@@ -62,9 +62,9 @@ class Document(UndoHistory):
         self._first = draft.plan, self._on_disk
         self._saved: Plan | None = draft.plan
         self._kept = draft.plan
-        self._gauge = Gauge()
+        self._gauge = SizeEstimator()
         self._abandoned = False
-        self._restored: tuple[Unsaved, Source] | None = None  # until it is saved, or set aside
+        self._restored: tuple[Unsaved, CourseText] | None = None  # until it is saved, or set aside
 
     @classmethod
     def open(
@@ -143,7 +143,7 @@ class Document(UndoHistory):
     def keep_copy(self) -> None:
         if self.draft.plan is not self._kept:
             self._kept = self.draft.plan
-            self._folder.gather(self._keep)
+            self._folder.debounce(self._keep)
 
     def follow_disk(self) -> None:
         """Take up a change to the file, unless that would replace an edit."""
@@ -186,7 +186,7 @@ class Document(UndoHistory):
         """Take up the edits that an earlier run left, as one step. Raises InputError."""
         draft = Draft.of(work.text, parse_fields(work.text, str(work.copy)))
         if self._restored:  # this takes the place of other work, which has no copy but this editor's
-            self._keeper.set_aside(self._restored[0])
+            self._recovery.set_aside(self._restored[0])
         self.move_to(draft)
         self._restored = work, draft.source
         if self._on_disk and work.checksum != crc32(self._on_disk):
@@ -206,23 +206,23 @@ class Document(UndoHistory):
         """Unsaved edits stay in their copy, to be offered back."""
         self._folder.later(self._keep)
         self._folder.flush()
-        self._keeper.release()
+        self._recovery.release()
 
     def _keep(self) -> None:
         """It runs on the saving thread. A draft never changes, so it needs no lock."""
         restored = self._restored  # first, since `restore` sets it after the draft
         draft = self.draft
         if restored and restored[1] is not draft.source:  # Undo has dropped it, and this is its only copy
-            self._keeper.set_aside(restored[0])
+            self._recovery.set_aside(restored[0])
             self._restored = None
         work = None
         if self._spoilt or draft.plan is not self._saved:
             path = str(self.path.absolute()) if self.path else ""
             work = Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text())
         if work and self._abandoned:
-            self._keeper.set_aside(work)
+            self._recovery.set_aside(work)
             work = None
-        self._keeper.keep(work)
+        self._recovery.keep(work)
 
 
 def _remix(game: Game) -> Draft:

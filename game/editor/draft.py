@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.courses.plan import Plan
-from game.courses.rewrite import Source
-from game.editor.fields import Address, value_at
+from game.courses.rewrite import CourseText
+from game.editor.fields import FieldPath, value_at
 from game.pieces.piece import Piece
 
 
@@ -22,14 +22,14 @@ class Cut(NamedTuple):
 
 class Draft(NamedTuple):
     plan: Plan
-    source: Source  # the text that it began as
+    source: CourseText  # the text that it began as
     origins: tuple[int | None, ...]  # which of the source's pieces each piece was; None for a new one
     selection: tuple[int, ...] = ()  # in the order in which they were chosen
     cut: Cut | None = None
 
     @classmethod
     def of(cls, text: str, plan: Plan) -> "Draft":
-        return cls(plan, Source(text, plan), tuple(range(len(plan.pieces))))
+        return cls(plan, CourseText(text, plan), tuple(range(len(plan.pieces))))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -44,7 +44,7 @@ class Draft(NamedTuple):
     def selected(self) -> list[Piece]:
         return [self.pieces[index] for index in self.selection]
 
-    def value(self, address: Address) -> Any:
+    def value(self, address: FieldPath) -> Any:
         """Of the first selected piece, or with none, of the course."""
         return value_at(self.pieces[self.selection[0]] if self.selection else self.plan, address)
 

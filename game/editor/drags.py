@@ -3,10 +3,10 @@
 from contextlib import suppress
 from math import atan2, degrees
 
-from engine.geometry import Vec2, Vec3, add, around, dot, less, scaled
+from engine.geometry import Vec2, Vec3, add, around, dot, scaled, subtract
 from engine.tilted import UP, cross, unit
 from game.editor.draft import Draft
-from game.editor.fields import Address
+from game.editor.fields import FieldPath
 from game.editor.groups import deck_of, decks_ridden, selection_carrier, tops, with_riders
 from game.editor.handles import Handle
 from game.editor.layout import Hit, Layout, Lens, Ray
@@ -54,7 +54,7 @@ class Move(Drag):
         ray: Ray,
         grip: Vec3,
         way: Vec3 | None = None,
-        address: Address = (),
+        address: FieldPath = (),
     ) -> None:
         super().__init__(draft, layout, tick)
         space = self._space
@@ -78,7 +78,7 @@ class Move(Drag):
         if self._floor is None:
             return None
         height = scaled(UP, self._grip[1] - self._floor.point[1])
-        hit = self._space.surface(ray._replace(start=less(ray.start, height)))
+        hit = self._space.surface(ray._replace(start=subtract(ray.start, height)))
         return hit._replace(point=add(hit.point, height)) if hit and hit.normal[1] > 0.5 else None
 
     def _reach(self, ray: Ray) -> Vec3 | None:
@@ -98,7 +98,7 @@ class Move(Drag):
         ray = space.ray(ray)
         if not (to := self._reach(ray)):
             return
-        raw = less(to, self._from)
+        raw = subtract(to, self._from)
         x, y, z = snap.offset(raw, self._box, space, self.held)
         offset = x, y if self._floor is None else tidy(raw[1]), z
         if offset == self._offset:
@@ -169,17 +169,17 @@ class Rotate(Drag):
         axis = self._handle.way
         centre = self._handle.centre
         first = self._first
-        sight = unit(less(centre, first.start))
+        sight = unit(subtract(centre, first.start))
         plane = axis if abs(dot(sight, axis)) > EDGE_ON else sight
         was, now = (each.to_plane(centre, plane) for each in (first, ray))
         if was is None or now is None:
             return
-        a = less(first.at(was), centre)
-        b = less(ray.at(now), centre)
+        a = subtract(first.at(was), centre)
+        b = subtract(ray.at(now), centre)
         if plane is axis:
             angle = degrees(atan2(dot(cross(a, b), axis), dot(a, b)))
         else:
-            angle = dot(less(b, a), cross(sight, axis)) / lens.metres(centre) * DEGREES_A_UNIT
+            angle = dot(subtract(b, a), cross(sight, axis)) / lens.metres(centre) * DEGREES_A_UNIT
         if (angle := snap.degrees(angle)) != self._angle:
             self.draft = spun(self._before, axis, angle, self._space.tick)
             self._angle = angle

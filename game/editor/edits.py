@@ -6,7 +6,7 @@ from game.editor.draft import Draft
 from game.editor.fields import fields_of
 from game.editor.limits import check_room
 from game.editor.names import SIGNAL_FIELDS, names_of, renamed, with_own_names
-from game.editor.stages import fitted_in, without_gaps
+from game.editor.stages import with_new_checkpoints_ordered, without_gaps
 from game.errors import InputError
 from game.pieces.piece import Piece
 
@@ -14,7 +14,11 @@ from game.pieces.piece import Piece
 def changed(draft: Draft, changes: Mapping[int, Piece]) -> Draft:
     pairs = ((index, piece, draft.pieces[index]) for index, piece in changes.items())
     return draft.with_pieces(
-        {i: _checked(new, old) for i, new, old in pairs if new != old or new.spelled_out != old.spelled_out}
+        {
+            i: _checked(new, old)
+            for i, new, old in pairs
+            if new != old or new.explicit_fields != old.explicit_fields
+        }
     )
 
 
@@ -22,7 +26,7 @@ def added(draft: Draft, *copies: Sequence[Piece]) -> Draft:
     """They become the selection. Each copy gets ids and signals of its own."""
     if not any(copies):
         return draft
-    return fitted_in(appended(draft, list(with_own_names(copies, draft.with_cut))))
+    return with_new_checkpoints_ordered(appended(draft, list(with_own_names(copies, draft.with_cut))))
 
 
 def appended(draft: Draft, pieces: Sequence[Piece]) -> Draft:

@@ -13,17 +13,17 @@ from game.errors import InputError
 from game.palette import Color
 from game.sim.limits import Within
 
-Sort = Literal["number", "vector", "points", "text", "color", "choice", "switch", "table"]
-Address = tuple[str | int, ...]  # the way down to a value, such as ("path", "points", 0)
+ValueType = Literal["number", "vector", "points", "text", "color", "choice", "switch", "table"]
+FieldPath = tuple[str | int, ...]  # the way down to a value, such as ("path", "points", 0)
 
-PLAIN: dict[type, Sort] = {float: "number", int: "number", str: "text", bool: "switch"}
+PLAIN: dict[type, ValueType] = {float: "number", int: "number", str: "text", bool: "switch"}
 
 
 class Field(NamedTuple):
     """One field of a piece or a course: how it is shown, and how a new value is checked."""
 
     name: str
-    sort: Sort
+    sort: ValueType
     read: Callable[[Any], Any]  # the course file's own reader, so the same values are refused
     limits: Within | None = None
     choices: tuple[str, ...] = ()
@@ -58,13 +58,13 @@ def _fields_of(record: type) -> Mapping[str, Field]:
     }
 
 
-def value_at(record: Any, address: Address) -> Any:
+def value_at(record: Any, address: FieldPath) -> Any:
     for step in address:
         record = record[step] if isinstance(step, int) else getattr(record, step)
     return record
 
 
-def with_value(record: Any, address: Address, value: Any) -> Any:
+def with_value(record: Any, address: FieldPath, value: Any) -> Any:
     """A copy with one nested value replaced. Raises InputError for a value that a file could not hold."""
     if not address:
         return value

@@ -3,7 +3,7 @@
 from math import dist, radians, sin
 
 from engine.camera import Camera
-from engine.geometry import Bounds, Vec3, add, clamp, facing, less, mix, scaled
+from engine.geometry import Bounds, Vec3, add, clamp, facing, mix, scaled, subtract
 from game.courses.plan import Plan
 from game.editor.shaping import middle
 from game.sim.limits import WORLD_METRES
@@ -56,7 +56,7 @@ class FlyCamera:
         self.eye = self._last_eye = self._back_from(middle(box))
 
     def _back_from(self, point: Vec3) -> Vec3:
-        return less(point, scaled(Camera(point, self.yaw, self.pitch).axes()[2], self.reach))
+        return subtract(point, scaled(Camera(point, self.yaw, self.pitch).axes()[2], self.reach))
 
 
 def _bounded(point: Vec3) -> Vec3:

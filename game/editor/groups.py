@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.tilted import Frame
-from game.courses.links import Family, parents
+from game.courses.links import PieceHierarchy, parents
 from game.editor.draft import Draft
 from game.editor.shaping import displacement
 from game.pieces.piece import Piece
@@ -74,7 +74,7 @@ def carriers(draft: Draft, indices: Sequence[int], tick: float) -> dict[int, Fra
     """For each piece, the move by which its parents take it from where it is written to where it is shown."""
     pieces = draft.pieces
     ids = ids_of(pieces) if any(pieces[index].parent for index in indices) else {}
-    joined = Family(pieces, ids)
+    joined = PieceHierarchy(pieces, ids)
     frames = dict.fromkeys(indices, Frame())
     for index in indices:
         parent = ids.get(pieces[index].parent)

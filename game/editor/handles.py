@@ -5,16 +5,16 @@ from itertools import pairwise, product
 from math import cos, dist, sin, tau
 from typing import Any, Literal, NamedTuple
 
-from engine.geometry import Vec2, Vec3, add, clamp, dot, less, scaled
+from engine.geometry import Vec2, Vec3, add, clamp, dot, scaled, subtract
 from engine.tilted import ZERO, Frame
 from game.editor.draft import Draft
-from game.editor.fields import Address, fields_of
+from game.editor.fields import FieldPath, fields_of
 from game.editor.groups import selection_carrier, tops
 from game.editor.layout import Layout, Lens
 from game.editor.shaping import box_round, middle
 from game.editor.space import Space
 from game.pieces.piece import Piece
-from game.sim.movement import MOST_POINTS
+from game.sim.piece_movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
 # In 720ths of the picture, so that they look the same size from any distance.
@@ -34,14 +34,14 @@ class Handle(NamedTuple):
     side: int = 1
     way: Vec3 = ZERO
     centre: Vec3 = ZERO
-    address: Address = ()  # of the point that it moves, if it does not move the selection
+    address: FieldPath = ()  # of the point that it moves, if it does not move the selection
 
     @property
     def key(self) -> object:
         return self.does, self.axis, self.side, self.address
 
 
-def points_of(draft: Draft, chosen: Address) -> dict[Address, Vec3]:
+def points_of(draft: Draft, chosen: FieldPath) -> dict[FieldPath, Vec3]:
     """The points that can be dragged: those of one selected piece's path or swing, or else the course's.
 
     They are as written, before any parent carries them.
@@ -62,7 +62,7 @@ def points_of(draft: Draft, chosen: Address) -> dict[Address, Vec3]:
 
 
 def handles(
-    draft: Draft, layout: Layout, tool: Tool, point: Address, lens: Lens, tick: float
+    draft: Draft, layout: Layout, tool: Tool, point: FieldPath, lens: Lens, tick: float
 ) -> list[Handle]:
     """`point` is the one that was last clicked, which has the arrows in place of the selection."""
     frame = selection_carrier(draft, tick)
@@ -79,7 +79,7 @@ def handles(
     centre = frame.point(middle(box))
     if tool == "rotate":
         return [*found, *_rings(centre, frame, lens)]
-    return [*found, *_arrows(centre, frame, scaled(less(box[3:], box[:3]), 0.5), lens, ())]
+    return [*found, *_arrows(centre, frame, scaled(subtract(box[3:], box[:3]), 0.5), lens, ())]
 
 
 def handle_at(found: list[Handle], lens: Lens, pixel: Vec2) -> Handle | None:
@@ -97,7 +97,7 @@ def handle_at(found: list[Handle], lens: Lens, pixel: Vec2) -> Handle | None:
     return found[min(close)[2]] if close else None
 
 
-def _points(record: Any, address: Address, origin: Vec3) -> Iterator[tuple[Address, Vec3]]:
+def _points(record: Any, address: FieldPath, origin: Vec3) -> Iterator[tuple[FieldPath, Vec3]]:
     for name, field in fields_of(record).items():
         for number, point in enumerate(getattr(record, name)[:MOST_POINTS] if field.sort == "points" else ()):
             yield (*address, name, number), add(origin, point)
@@ -108,7 +108,7 @@ def _sides(
 ) -> Iterator[tuple[int, int, Vec3, Vec3]]:
     """Each axis and side, with its direction and a point just outside. The middle is left free to drag."""
     unit = lens.metres(centre)
-    sight = less(centre, lens.camera.eye)
+    sight = subtract(centre, lens.camera.eye)
     for axis, side in product(range(3), (1, -1)):
         way = scaled(axes[axis], side)
         slant = abs(dot(way, sight)) / (dist(sight, ZERO) or 1.0)
@@ -117,7 +117,7 @@ def _sides(
             yield axis, side, way, add(centre, scaled(way, max(half[axis] + CLEAR * unit, least)))
 
 
-def _arrows(centre: Vec3, frame: Frame, half: Vec3, lens: Lens, address: Address) -> Iterator[Handle]:
+def _arrows(centre: Vec3, frame: Frame, half: Vec3, lens: Lens, address: FieldPath) -> Iterator[Handle]:
     x, y, z = (min(each, FURTHEST_OUT * lens.metres(centre)) for each in half)
     for axis, side, way, start in _sides(centre, frame[1:], (x, y, z), lens):
         end = add(start, scaled(way, ARROW * lens.metres(start)))

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.camera import Camera
-from engine.geometry import Bounds, Shape, Vec2, Vec3, add, dot, less, scaled
-from game.courses.links import Family
+from engine.geometry import Bounds, Shape, Vec2, Vec3, add, dot, scaled, subtract
+from game.courses.links import PieceHierarchy
 from game.courses.plan import Plan
 from game.pieces.piece import Piece
 
@@ -31,12 +31,12 @@ class Ray(NamedTuple):
     def to_plane(self, point: Vec3, normal: Vec3) -> float | None:
         """How far off a plane is, unless that is behind or edge-on."""
         slant = dot(self.way, normal)
-        metres = dot(less(point, self.start), normal) / slant if abs(slant) > 1e-4 else -1.0
+        metres = dot(subtract(point, self.start), normal) / slant if abs(slant) > 1e-4 else -1.0
         return metres if metres > 0 else None
 
     def along(self, point: Vec3, axis: Vec3) -> float | None:
         """How far along a line, from a point on it, the ray passes closest."""
-        off = less(self.start, point)
+        off = subtract(self.start, point)
         slant = dot(self.way, axis)
         if 1 - slant * slant < 1e-4:
             return None
@@ -65,7 +65,7 @@ class Lens(NamedTuple):
 
     def metres(self, point: Vec3) -> float:
         """How much of the world a 720th of the picture's shorter side covers there."""
-        depth = max(dot(less(point, self.camera.eye), self.camera.axes()[2]), 0.2)
+        depth = max(dot(subtract(point, self.camera.eye), self.camera.axes()[2]), 0.2)
         return depth * min(self.camera.spread(self.aspect)) / 360
 
 
@@ -82,7 +82,7 @@ class Layout:
         self._before = before if before and "boxes" in vars(before) else None
         if riders := [index for index, piece in enumerate(plan.pieces) if piece.parent]:
             ids = {piece.id: index for index, piece in enumerate(plan.pieces) if piece.id}
-            family = Family(plan.pieces, ids)
+            family = PieceHierarchy(plan.pieces, ids)
             for index in riders:
                 self.pieces[index] = family.piece(index)
 

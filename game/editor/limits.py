@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.courses.files import MOST_BYTES
-from game.courses.links import MOST_PARENTS, Family
+from game.courses.links import MOST_PARENTS, PieceHierarchy
 from game.courses.schema import MOST_ITEMS
 from game.editor.draft import Draft
 from game.editor.groups import ids_of, riders_of
@@ -41,7 +41,7 @@ def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterato
     same = set(map(id, others))
     touched = [index for index, piece in enumerate(linked) if id(piece) not in same]
     ids = ids_of(linked)
-    family = Family(linked, ids)
+    family = PieceHierarchy(linked, ids)
     for index in dict.fromkeys((*touched, *riders_of(linked, touched))):
         top: int | None = index
         for _ in range(MOST_PARENTS + 1):

@@ -2,7 +2,7 @@
 
 from math import dist, sqrt
 
-from engine.geometry import Vec2, Vec3, add, less, scaled
+from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
 from game.editor.arcs import JumpArc, arcs
 from game.editor.draft import Draft, Same
@@ -237,5 +237,5 @@ class Mouse:
 def _breadth(pieces: list[Piece]) -> float:
     """The side of a square as large as the largest face of the box round some pieces."""
     box = box_round(pieces)
-    _, width, length = sorted(less(box[3:], box[:3]))
+    _, width, length = sorted(subtract(box[3:], box[:3]))
     return sqrt(width * length)

@@ -26,8 +26,8 @@ class Landing(NamedTuple):
 
 def new_piece(kind: str, yaw: float = 0.0) -> Piece:
     """It takes the yaw only if it has a way that it goes, as a belt, a ramp or a sign does."""
-    starter: dict[str, Any] = dict(KINDS[kind].starter)
-    piece = KINDS[kind](position=(0.0, 0.0, 0.0), **starter)
+    placeholders: dict[str, Any] = dict(KINDS[kind].placeholders)
+    piece = KINDS[kind](position=(0.0, 0.0, 0.0), **placeholders)
     solid = piece.solid_at(0, None)
     has_a_way = any(piece.belt(0)) or (solid and solid.wedge) or piece.size[0] != piece.size[2]
     return replace(piece, yaw=(yaw + 180) % 360 - 180) if has_a_way else piece
@@ -37,23 +37,23 @@ def is_slab(piece: Piece) -> bool:
     """Whether it is a floor, whose top goes at the level. Anything else stands on the level."""
     solid = piece.solid_at(0, None)
     (width, height, depth) = piece.size
-    lies = piece.rests_at == height / 2 and height <= min(width, depth)
+    lies = piece.rest_height == height / 2 and height <= min(width, depth)
     return lies and (not solid.wedge if solid else isinstance(piece, Lethal))
 
 
 def is_wall(piece: Piece) -> bool:
-    upright = not (piece.climbable or piece.tilts)
+    upright = not (piece.starts_mode or piece.tilts)
     return upright and min(piece.size[0], piece.size[2]) <= WALL_METRES < piece.size[1] / 2
 
 
 def level_after(piece: Piece) -> float:
     """The height at which building goes on from a piece: its top, if that is where a player goes."""
-    is_topped = piece.solid_at(0, None) and piece.rests_at == piece.size[1] / 2 and not is_wall(piece)
+    is_topped = piece.solid_at(0, None) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
     return box_round([piece])[4] if is_topped else floor_of(piece)
 
 
 def floor_of(piece: Piece) -> float:
-    return piece.position[1] + (piece.size[1] / 2 if is_slab(piece) else -piece.rests_at)
+    return piece.position[1] + (piece.size[1] / 2 if is_slab(piece) else -piece.rest_height)
 
 
 def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, snap: Snap) -> Landing | None:
@@ -68,7 +68,7 @@ def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, s
 def _placed(piece: Piece, ray: Ray, space: Space, level: float, snap: Snap) -> Piece | None:
     hit = space.surface(ray)
     box = box_round([piece])
-    rest = piece.position[1] - box[1] + piece.rests_at - piece.size[1] / 2
+    rest = piece.position[1] - box[1] + piece.rest_height - piece.size[1] / 2
     above_level = piece.position[1] - box[4] if is_slab(piece) else rest
     free = [0, 2]
     if hit is None:

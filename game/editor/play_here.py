@@ -18,9 +18,9 @@ from game.sim.command import IDLE
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
 from game.sim.signals import with_pressed
-from game.sim.spots import is_clear, pieces_about
+from game.sim.spots import is_clear, pieces_at
 from game.sim.state import DEATHS, Body, EventKind, State
-from game.sim.teleport import disarmed
+from game.sim.teleport import disarm_teleporters
 
 MOST_FLOORS = 40  # that are tried
 EDGE_METRES = 0.6  # the player starts this far in from one
@@ -58,14 +58,12 @@ def _standing(course: FixedCourse, tick: int, floor: int, point: Vec3) -> State:
     state = with_pressed(course, State(0, Body(point)).with_progress(kept=buttons), buttons)
     state = state._replace(tick=tick)
     world = course.under(state)
-    return disarmed(world, state._replace(body=stand(world, point, state)))
+    return disarm_teleporters(world, state._replace(body=stand(world, point, state)))
 
 
 def _can_start(course: FixedCourse, state: State) -> bool:
     """Whether the body has a floor and room, and the run is not over at once."""
-    if state.body.ground is None or not is_clear(
-        pieces_about(course.under(state), state.body.position), state
-    ):
+    if state.body.ground is None or not is_clear(pieces_at(course.under(state), state.body.position), state):
         return False
     _, events = attempt(course, state, IDLE)
     return not any(event.kind in (*DEATHS, EventKind.FINISH) for event in events)

@@ -4,7 +4,7 @@ from engine.geometry import Vec3
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.problems import CourseError
-from game.courses.rewrite import Source
+from game.courses.rewrite import CourseText
 from game.editor.clear import is_proof_of, load_clear, save_clear
 from game.editor.draft import Draft
 from game.editor.problems import editor_text
@@ -23,14 +23,14 @@ class Proof:
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
-        self._source: Source | None = None
-        self.prover = SolverProcess()
+        self._source: CourseText | None = None
+        self.solver = SolverProcess()
         self.trail: tuple[Vec3, ...] = ()  # the path of the maker's last try
         self.cleared: Replay | None = None  # their win, while it still holds
         self._clears: list[Replay] = []
         self._plan: Plan | None = None
 
-    def recall(self, draft: Draft) -> None:
+    def load_saved_clear(self, draft: Draft) -> None:
         """Look for a saved clear, once for each file that is opened, restored or loaded."""
         if draft.source is not self._source:
             self._source = draft.source
@@ -39,12 +39,12 @@ class Proof:
 
     def follow(self, plan: Plan) -> None:
         """Bring the verdict and `cleared` up to date with the plan. Call it each frame."""
-        self.prover.follow(plan)
+        self.solver.follow(plan)
         if plan is not self._plan:
             self._plan = plan
             self.cleared = next((run for run in self._clears if is_proof_of(run, plan)), None)
 
-    def tried(self, positions: list[Vec3], win: Replay | None) -> None:
+    def record_try(self, positions: list[Vec3], win: Replay | None) -> None:
         """Record the maker's try. `win` is its replay, if it went from the real start to the finish."""
         self.trail = tuple(positions[::ROUTE_TICKS][-MOST_TRAIL_POINTS:]) or self.trail
         if win:
@@ -55,7 +55,7 @@ class Proof:
         """The maker's win, or else the solver's, recorded again on this plan. Raises InputError."""
         self.follow(plan)
         course = playable(plan)
-        for commands in self.cleared.commands if self.cleared else (), self.prover.verdict.commands:
+        for commands in self.cleared.commands if self.cleared else (), self.solver.verdict.commands:
             run = record(course, commands, avatar)
             if run.end.finished:
                 return run

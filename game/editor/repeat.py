@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.geometry import dot, facing, less
+from engine.geometry import dot, facing, subtract
 from engine.tilted import UP, Frame, turned
 from game.editor.draft import Draft
 from game.editor.edits import added
@@ -29,7 +29,7 @@ class Repeat(NamedTuple):
         originals = family(draft)
         box = box_round(originals)
         (x, z) = facing(self.yaw)
-        length = abs(dot(less(box[3:], box[:3]), (x, 0.0, z))) + self.gap
+        length = abs(dot(subtract(box[3:], box[:3]), (x, 0.0, z))) + self.gap
         # Going half of the turn aside keeps every copy on one circle, and facing along it.
         x, z = facing(self.yaw + self.turn / 2)
         step = turned(UP, self.turn, middle(box)).moved((x * length, self.rise, z * length))

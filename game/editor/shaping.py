@@ -5,11 +5,11 @@ from dataclasses import is_dataclass, replace
 from math import asin, atan2, degrees
 from typing import Any
 
-from engine.geometry import Bounds, Vec3, add, around, clamp, less, mix, scaled
+from engine.geometry import Bounds, Vec3, add, around, clamp, mix, scaled, subtract
 from engine.tilted import ZERO, Frame, oriented
 from game.editor.fields import fields_of
 from game.pieces.piece import Piece
-from game.sim.movement import corners
+from game.sim.piece_movement import corners
 
 THINNEST_METRES = 0.1
 FLUSH_METRES = 0.01
@@ -42,7 +42,7 @@ def box_round(pieces: Sequence[Piece]) -> Bounds:
         if piece.pitch or piece.roll or (piece.yaw and not piece.is_round):
             points += map(frame_of(piece).point, corners((*scaled(half, -1.0), *half)))
         else:
-            points += less(piece.position, half), add(piece.position, half)
+            points += subtract(piece.position, half), add(piece.position, half)
     return around(*points)
 
 
@@ -66,7 +66,7 @@ def rotated(piece: Piece, turn: Frame) -> Piece:
         yaw = degrees(atan2(z[0], z[2]))
         roll = degrees(atan2(x[1], y[1]))
     yaw, pitch, roll = (180.0 if angle == -180 else angle for angle in neat((yaw, pitch, roll)))
-    position = shifted(piece.position, less(frame.origin, piece.position))
+    position = shifted(piece.position, subtract(frame.origin, piece.position))
     return replace(piece, position=position, yaw=yaw, pitch=pitch, roll=roll, **_ways_turned(piece, turn))
 
 
@@ -107,7 +107,7 @@ def following(old: Piece, new: Piece) -> Callable[[Piece], Piece]:
     """What becomes of a rider when its parent is moved, turned or resized."""
     frame = frame_of(old)
     move = _move_between(old, new)
-    offset = less(new.position, old.position)
+    offset = subtract(new.position, old.position)
 
     def follow(rider: Piece) -> Piece:
         if old.size != new.size:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.courses.files import MEGABYTE, MOST_BYTES
 from game.courses.plan import Plan
-from game.courses.rewrite import Source
+from game.courses.rewrite import CourseText
 from game.courses.writer import as_toml
 from game.editor.draft import Draft
 from game.errors import InputError
@@ -30,14 +30,14 @@ class Growth(NamedTuple):
     size: int
 
 
-Measure = Callable[[Source, Piece, int | None], int]
+Measure = Callable[[CourseText, Piece, int | None], int]
 
 
-class Gauge:
+class SizeEstimator:
     """Estimates a draft's size in bytes, never too low. A piece is measured once after it changes."""
 
     def __init__(self) -> None:
-        self._source: Source | None = None
+        self._source: CourseText | None = None
         self._growths: dict[Measure, dict[tuple[int, int | None], Growth]] = {}
         self._head: tuple[Plan, int] | None = None  # the course's own fields, and what they add
         self._last: tuple[Plan, int] | None = None
@@ -90,14 +90,14 @@ class Gauge:
         return total
 
 
-def _at_most(source: Source, piece: Piece, origin: int | None) -> int:
+def _at_most(source: CourseText, piece: Piece, origin: int | None) -> int:
     """An upper bound on a piece's growth. It is quick, since an edited piece does not go through tomlkit."""
     if origin is None:
         return _as_written(source, piece, origin)
     return _changed_bytes(source.plan.pieces[origin], piece)
 
 
-def _as_written(source: Source, piece: Piece, origin: int | None) -> int:
+def _as_written(source: CourseText, piece: Piece, origin: int | None) -> int:
     """A piece's growth, measured on the text that it would be given."""
     text = source.piece_text(piece, origin)
     if origin is None:
@@ -112,7 +112,9 @@ def _changed_bytes(old: Any, new: Any) -> int:
     if is_dataclass(old) and is_dataclass(new):
         names = (field.name for field in fields(new))
         pairs = ((getattr(old, name), getattr(new, name)) for name in names)
-        respelled = isinstance(new, Piece) and isinstance(old, Piece) and new.spelled_out != old.spelled_out
+        respelled = (
+            isinstance(new, Piece) and isinstance(old, Piece) and new.explicit_fields != old.explicit_fields
+        )
         return FIELD_BYTES * respelled + sum(FIELD_BYTES + _changed_bytes(a, b) for a, b in pairs if a != b)
     if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) > 3:  # a list of points
         return sum(_changed_bytes(a, b) for a, b in zip(old, new, strict=True) if a != b)

@@ -7,7 +7,7 @@ from engine.tilted import Frame
 from game.editor.layout import Hit, Layout, Ray
 from game.editor.shaping import as_shown
 from game.pieces.piece import Piece
-from game.sim.movement import corners
+from game.sim.piece_movement import corners
 
 
 class Space(NamedTuple):

@@ -20,7 +20,7 @@ def numbers(draft: Draft) -> dict[int, int]:
     return dict(names_in(draft.pieces).stages)
 
 
-def fitted_in(draft: Draft) -> Draft:
+def with_new_checkpoints_ordered(draft: Draft) -> Draft:
     """Put the selected checkpoints, which are new, where they make the least detour, in their own order."""
     every_pad = _pads(draft)
     selected = {index: every_pad[index] for index in draft.selection if index in every_pad}
@@ -76,7 +76,7 @@ def restored(draft: Draft, cut: Cut) -> Draft:
     return draft.in_order(sorted(places, key=places.__getitem__))
 
 
-def restaged(draft: Draft, by: int) -> Draft:
+def with_stage_swapped(draft: Draft, by: int) -> Draft:
     """Swap the selected checkpoint's stage with the one after it (1) or before it (-1)."""
     (index,) = draft.selection
     pads = _pads(draft)

@@ -6,7 +6,7 @@ Offsets and axes are in the world as it is shown at a tick, where a moving paren
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from engine.geometry import Vec3, less
+from engine.geometry import Vec3, subtract
 from engine.tilted import Frame, turned
 from game.editor.draft import Draft
 from game.editor.edits import changed
@@ -69,7 +69,7 @@ def reparented(draft: Draft, indices: Sequence[int], parent: str, tick: float) -
 def put_down(draft: Draft, parents: Mapping[int, str], anchor: int, at: Vec3, tick: float) -> Draft:
     """Gives pieces new parents, and moves the selection until the `anchor` piece is shown at a point."""
     draft = changed(draft, {i: replace(draft.pieces[i], parent=name) for i, name in parents.items()})
-    return nudged(draft, less(at, shown_centre(draft, anchor, tick)), tick)
+    return nudged(draft, subtract(at, shown_centre(draft, anchor, tick)), tick)
 
 
 def shown_centre(draft: Draft, index: int, tick: float) -> Vec3:

@@ -5,14 +5,14 @@ from typing import Any
 
 from game.editor.draft import Draft
 from game.editor.edits import renaming
-from game.editor.fields import Address, value_at, with_value
+from game.editor.fields import FieldPath, value_at, with_value
 from game.editor.groups import tops
 from game.editor.names import USES, names_of, users_of
 from game.editor.shaping import with_ways_turned
 from game.editor.transforms import reparented, transformed
 from game.errors import InputError
 from game.pieces.piece import Piece
-from game.sim.movement import Turn
+from game.sim.piece_movement import Turn
 
 GROUP_FIELDS = ("position", "yaw", "pitch", "roll", "parent")
 
@@ -22,7 +22,7 @@ def holders(draft: Draft, field: object) -> list[int]:
     return tops(draft) if field in GROUP_FIELDS else list(draft.selection)
 
 
-def with_field(draft: Draft, address: Address, value: Any, tick: float = 0.0) -> Draft:
+def with_field(draft: Draft, address: FieldPath, value: Any, tick: float = 0.0) -> Draft:
     """Sets it on the selection, or with none selected, on the course."""
     if not draft.selection:
         plan = with_value(draft.plan, address, value)
@@ -43,11 +43,11 @@ def with_field(draft: Draft, address: Address, value: Any, tick: float = 0.0) ->
     return after
 
 
-def _piece_with(piece: Piece, address: Address, value: Any) -> Piece:
+def _piece_with(piece: Piece, address: FieldPath, value: Any) -> Piece:
     return with_ways_turned(piece, _reconciled(with_value(piece, address, value), address))
 
 
-def _reconciled(piece: Piece, address: Address) -> Piece:
+def _reconciled(piece: Piece, address: FieldPath) -> Piece:
     """Some fields rule others out, and the one that was just set wins."""
     match address:
         case ("turn", "swing") if piece.turn:

@@ -12,7 +12,7 @@ from game.editor import edits, links, shaping, transforms, values
 from game.editor.clipboard import Aim, Clipboard
 from game.editor.document import Document
 from game.editor.draft import Draft
-from game.editor.fields import Address, value_at
+from game.editor.fields import FieldPath, value_at
 from game.editor.fly_camera import FlyCamera
 from game.editor.groups import selection_carrier, with_riders
 from game.editor.handles import Tool, points_of
@@ -44,7 +44,7 @@ class Workspace:
         self.tool: Tool = "move"
         self.tick = 0  # at which moving pieces are shown
         self.level = self.draft.plan.spawn[1]  # the height of a floor that is placed in mid-air
-        self.point: Address = ()  # the point that has the arrows, if the selection has not
+        self.point: FieldPath = ()  # the point that has the arrows, if the selection has not
         # At most one of these is under way.
         self.brush: Piece | None = None  # what a click places
         self.bond: links.Bond | None = None  # what a click makes
@@ -101,7 +101,7 @@ class Workspace:
         self.brush = None if same else new_piece(kind, _squared(self.flight.yaw))
         self.point = ()
 
-    def select(self, indices: Sequence[int], point: Address = ()) -> None:
+    def select(self, indices: Sequence[int], point: FieldPath = ()) -> None:
         self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
         self.point = point
         self.repeat = None
@@ -162,7 +162,7 @@ class Workspace:
             self.put_down()
             self.say("Any finish wins, and there is another. If this is the real one, delete that.")
 
-    def set_field(self, address: Address, value: Any, stroke: object = None) -> None:
+    def set_field(self, address: FieldPath, value: Any, stroke: object = None) -> None:
         is_set = self.edit(values.with_field, address, value, self.tick, stroke=stroke)
         if is_set and self.brush and len(self.draft.selection) == 1:
             (last,) = self.draft.selected

@@ -29,15 +29,15 @@ class Controls:
         self.thumb: Vec2 = REST  # the joystick or d-pad on the screen
         self._stick_is_stale = False  # whether it is ignored until it comes back to rest
         self._held: dict[Control, str] = {}  # the action of each key, button or finger that is down
-        self.forget_taps()
+        self.clear_taps()
 
     def let_go(self) -> None:
         """Ignore whatever is held now, until it is pressed or pushed again."""
         self._held = {}
         self._stick_is_stale = self.stick != REST
-        self.forget_taps()
+        self.clear_taps()
 
-    def forget_taps(self) -> None:
+    def clear_taps(self) -> None:
         """Forget the presses since the last tick. Otherwise even one that has ended counts for the next."""
         self._tapped: set[str] = set()
         self._thumb_tap: Vec2 = REST
@@ -96,7 +96,7 @@ class Controls:
         down = {*self._held.values(), *self._tapped}
         thumb = self._thumb_tap if self.thumb == REST else self.thumb
         stick = REST if self._stick_is_stale else self.stick
-        self.forget_taps()
+        self.clear_taps()
         right = ("right" in down) - ("left" in down) + stick[0] + thumb[0]
         forward = ("forward" in down) - ("back" in down) + stick[1] + thumb[1]
         return right, forward, "jump" in down

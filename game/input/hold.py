@@ -4,7 +4,7 @@ from typing import Literal
 
 from game.input.controls import Control, Controls
 
-Discard = Literal["respawn", "restart"]  # the actions that throw play away
+HoldAction = Literal["respawn", "restart"]  # the actions that throw play away
 
 HOLD_TICKS = 45
 REMINDER_TICKS = 100  # how long the prompt stays up after a hold that was let go too soon
@@ -13,7 +13,7 @@ REMINDER_TICKS = 100  # how long the prompt stays up after a hold that was let g
 class Hold:
     """A press that must be kept down to take effect. Make one in the tick in which the action is pressed."""
 
-    def __init__(self, action: Discard, controls: Controls) -> None:
+    def __init__(self, action: HoldAction, controls: Controls) -> None:
         self.action = action
         self.control: Control | None = controls.held_for(action)  # None if it was only clicked
         self._controls = controls

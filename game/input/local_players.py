@@ -36,7 +36,7 @@ class PlayerInput:
         self.look = LookControls(settings)
 
     @property
-    def are_empty(self) -> bool:
+    def needs_device(self) -> bool:
         """Whether the player has no working device."""
         return self.source is None or self.unplugged
 
@@ -58,7 +58,7 @@ class LocalPlayers:
         )
         return own if fits else Bindings()
 
-    def holder(self, event: InputEvent) -> PlayerInput | None:
+    def player_for(self, event: InputEvent) -> PlayerInput | None:
         """The player whose device an event came from, if any."""
         source = self._source(event)
         return next(
@@ -87,9 +87,9 @@ class LocalPlayers:
             wants_to_join = max(abs(event.x), abs(event.y)) > 0.6
         else:
             wants_to_join = isinstance(event, PadButton) and event.down
-        if not wants_to_join or self.holder(event):
+        if not wants_to_join or self.player_for(event):
             return False
-        waiting = [player for player in self.players if player.are_empty]
+        waiting = [player for player in self.players if player.needs_device]
         if not waiting and may_add and len(self.players) < MOST_PLAYERS and not isinstance(event, PadStick):
             waiting = [PlayerInput(self._settings)]
             self.players += waiting
@@ -104,7 +104,7 @@ class LocalPlayers:
 
         In a menu this still tracks what is held, but a button that chooses something is no jump.
         """
-        player = self.holder(event)
+        player = self.player_for(event)
         if player and isinstance(event, WindowEvent):
             player.unplugged = event.what == "pad removed"
         for each in self.players:
@@ -114,7 +114,7 @@ class LocalPlayers:
                 each.controls.handle(event, self._bindings(event))
                 each.look.handle(event, 1.0)
             if not in_play:
-                each.controls.forget_taps()
+                each.controls.clear_taps()
 
     def _source(self, event: InputEvent) -> Source | None:
         match event:

@@ -55,7 +55,7 @@ class Blinker(Piece):
     def floor_at(self, tick: float) -> Shape:
         return self.shape_at(tick)
 
-    def cue(self, now: DrawState) -> Sound:
+    def ambient_sound(self, now: DrawState) -> Sound:
         left = round(self.ticks_left(now.tick))
         if 0 <= left <= WARNING_TICKS and left % BEEP_TICKS == 0:
             return BEEP if left else VANISH

@@ -33,7 +33,7 @@ class Bounce(Block):
         velocity = body.velocity[0], launch, body.velocity[2]
         return body._replace(velocity=velocity, ground=None, coyote_ticks=0)
 
-    def at_rest(self, now: DrawState) -> bool:
+    def looks_still(self, now: DrawState) -> bool:
         return now.timer is None
 
     def draw(self, now: DrawState) -> list[Instance]:

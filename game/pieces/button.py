@@ -47,7 +47,7 @@ class SignalButton(Trigger):
     """Turns `signal` on when touched: for `lasts` seconds, or for good if that is None."""
 
     kind = "button"
-    starter = (("signal", "gate"),)
+    placeholders = (("signal", "gate"),)
     animated = True
     floor_parts = 2
 

@@ -105,14 +105,14 @@ class Checkpoint(Trigger):
         return width / 2 - 0.15, -height / 2, 0.15 - depth / 2
 
     @property
-    def is_lava_style(self) -> bool:
+    def is_green_flag_pad(self) -> bool:
         """Whether it is a green pad with a flag, which stays green while the flag turns from yellow to blue.
 
         That is Lava Climb's design, and any course file gets it by the same two fields.
         """
         return self.marker == "flag" and self.color == "green"
 
-    def at_rest(self, now: DrawState) -> bool:
+    def looks_still(self, now: DrawState) -> bool:
         return self.marker == "beam"
 
     def draw(self, now: DrawState) -> list[Instance]:
@@ -124,7 +124,7 @@ class Checkpoint(Trigger):
             now, mesh, size, glow=glow, top=tick_mark if now.done else rings, accent=self.tint(0.6)
         )
         trim = rgb("white" if now.done else PENNANT_HEM)
-        if self.is_lava_style:
+        if self.is_green_flag_pad:
             color = rgb(DEEP_BLUE if now.done else "yellow")
             trim = rgb("white")
             pad = pad._replace(accent=self.tint(0.55))

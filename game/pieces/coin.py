@@ -40,7 +40,7 @@ class Coin(Trigger):
     color: Color = "gold"
 
     @property
-    def rests_at(self) -> float:
+    def rest_height(self) -> float:
         return self.size[1] / 2 + 0.5
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:

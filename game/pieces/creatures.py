@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.model import Model, put
-from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, box, limb, pair, turned
+from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, box, limb, pair, revolved
 
 
 @Model
@@ -36,10 +36,10 @@ def crab() -> Shapes:
 
 @Model
 def penguin() -> Shapes:
-    yield turned(((0, 0.04), (0.34, 0.1), (0.43, 0.45), (0.33, 0.9), (0.28, 1.18), (0.16, 1.36), (0, 1.4)))
+    yield revolved(((0, 0.04), (0.34, 0.1), (0.43, 0.45), (0.33, 0.9), (0.28, 1.18), (0.16, 1.36), (0, 1.4)))
     yield ball((0, 0.52, -0.17), (0.62, 0.85, 0.58), "white")
     yield limb((0, 1.03, -0.25), (0, 1, -0.54), 0.17, "orange", 0.0)
-    yield turned(((0.37, 0.84), (0.34, 0.96), (0.28, 0.98)), "red")
+    yield revolved(((0.37, 0.84), (0.34, 0.96), (0.28, 0.98)), "red")
     yield pair(
         ball((0.11, 1.15, -0.21), 0.17, "white", 5),
         ball((0.11, 1.16, -0.29), 0.08, "black", 4),
@@ -52,10 +52,10 @@ def penguin() -> Shapes:
 def snowman() -> Shapes:
     for y, size in ((0.55, 1.25), (1.32, 0.92), (1.94, 0.68)):
         yield ball((0, y, 0), size, "white", 10)
-    yield turned(((0.38, 1.6), (0.4, 1.7), (0.27, 1.78)))
+    yield revolved(((0.38, 1.6), (0.4, 1.7), (0.27, 1.78)))
     yield box((0.2, 1.45, -0.41), (0.16, 0.42, 0.08))
     hat = (0, 2.18), (0.4, 2.18), (0.4, 2.23), (0.24, 2.23), (0.26, 2.6), (0, 2.6)
-    yield turned(hat, "dark", smooth=False)
+    yield revolved(hat, "dark", smooth=False)
     yield limb((0, 1.93, -0.3), (0, 1.9, -0.68), 0.13, "orange", 0.0)
     yield pair(ball((0.12, 2.04, -0.29), 0.09, "black", 4), limb((0.4, 1.4, 0), (0.9, 1.8, 0), 0.07, "brown"))
     for y, z in ((1.3, -0.45), (0.85, -0.54)):
@@ -70,7 +70,7 @@ def lizard() -> Shapes:
     for n, (start, end) in enumerate(pairwise(tail)):
         yield limb(start, end, 0.28 * 0.6**n, taper=0.6)
     for z in (-0.4, -0.15, 0.1, 0.35):
-        yield put(turned(((0.09, 0), (0, 0.22)), "yellow", 4), (0, 0.38, z))
+        yield put(revolved(((0.09, 0), (0, 0.22)), "yellow", 4), (0, 0.38, z))
     yield pair(
         ball((0.14, 0.51, -0.84), 0.17, "white", 5),
         ball((0.17, 0.53, -0.9), 0.09, "black", 4),

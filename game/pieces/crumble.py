@@ -50,10 +50,10 @@ class Crumble(Piece):
     def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         return self.shape_at(tick) if timer is None or tick <= timer + self.hold_ticks else None
 
-    def cue(self, now: DrawState) -> Sound:
+    def ambient_sound(self, now: DrawState) -> Sound:
         return COLLAPSE if now.timer is not None and now.tick == now.timer + self.hold_ticks else ()
 
-    def at_rest(self, now: DrawState) -> bool:
+    def looks_still(self, now: DrawState) -> bool:
         return now.timer is None
 
     def draw(self, now: DrawState) -> list[Instance]:

@@ -43,7 +43,7 @@ class Fan(Trigger):
         # Any upward part holds a player up, and a side wind on a rocking ship should not.
         return x, y if self.push[1] or abs(y) > LEVEL_SHARE * norm(self.push) else 0.0, z
 
-    def cue(self, now: DrawState) -> Sound:
+    def ambient_sound(self, now: DrawState) -> Sound:
         return GUST if now.tick % 24 == 0 else ()
 
     def draw(self, now: DrawState) -> list[Instance]:
@@ -79,7 +79,7 @@ class Fan(Trigger):
     def _streaks(self, now: DrawState, air: Vec3, axis: int, count: int) -> Iterator[Instance]:
         """Thin lines that drift with the air, and fade out at both ends of the box."""
         width, height, depth = self.size
-        position, rotation = self.placing(now.tick)
+        position, rotation = self.transform_at(now.tick)
         size = (0.06, min(0.3 + norm(air) / 10, self.size[axis] / 3), 0.06)
         color = self.tint(0.85)
         along = combine(rotation, pointing(air))

@@ -40,7 +40,7 @@ def flat_rungs() -> Geometry:
 @dataclass(frozen=True, kw_only=True)
 class Ladder(Block):
     kind = "ladder"
-    climbable = Climbing.name
+    starts_mode = Climbing.name
     sound = (Tone("triangle", 740, 700, 0.09, 0.16), Tone("sine", 1970, 1900, 0.14, 0.06))
 
     size: Size = (1.4, 6.0, 0.3)

@@ -14,7 +14,7 @@ from engine.sound import Sound
 from engine.tiles import Tile
 from game.palette import Color, rgb
 from game.sim.fixture import Fixture
-from game.sim.movement import Movement
+from game.sim.piece_movement import PieceMovement
 
 PROUD_METRES = 0.02  # a trigger that is set flush into a floor stands this far out of it, to be touched
 LIGHT_LIFT_METRES = 0.03  # light on a floor is drawn this far above it
@@ -44,10 +44,10 @@ class Piece(Fixture):
 
     animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
     floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
-    starter: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
+    placeholders: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
 
     @property
-    def rests_at(self) -> float:
+    def rest_height(self) -> float:
         """How far above a floor its centre goes, when it is put on one."""
         return self.size[1] / 2
 
@@ -57,7 +57,7 @@ class Piece(Fixture):
         return ()
 
     @property
-    def spelled_out(self) -> tuple[str, ...]:
+    def explicit_fields(self) -> tuple[str, ...]:
         """Fields that a file must give although they equal their defaults."""
         return ()
 
@@ -65,7 +65,7 @@ class Piece(Fixture):
         """The instances that show the piece."""
         return []
 
-    def at_rest(self, now: DrawState) -> bool:
+    def looks_still(self, now: DrawState) -> bool:
         """Whether its look stays the same from tick to tick, while the rest of `now` does not change."""
         return not self.animated
 
@@ -97,7 +97,7 @@ class Piece(Fixture):
         parts = self.draw(now)
         return [*parts[: self.floor_parts], *(part.faded(opacity) for part in parts[self.floor_parts :])]
 
-    def cue(self, now: DrawState) -> Sound:
+    def ambient_sound(self, now: DrawState) -> Sound:
         """The sound that it starts at this whole tick, for a player who is close by."""
         return ()
 
@@ -113,7 +113,7 @@ class Piece(Fixture):
         """Its colour, mixed with white, or with black for a negative amount."""
         return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))
 
-    def placing(self, tick: float) -> tuple[Vec3, Quat]:
+    def transform_at(self, tick: float) -> tuple[Vec3, Quat]:
         """Its position and rotation at a tick."""
         carrier = self._carrier
         if not carrier:
@@ -128,7 +128,7 @@ class Piece(Fixture):
         return turn(self.yaw, self.pitch, self.roll) if self.yaw or self.pitch or self.roll else UPRIGHT
 
     @cached_property
-    def _carrier(self) -> Movement | None:
+    def _carrier(self) -> PieceMovement | None:
         """Its movement, or its parent's if it has none of its own, so that riders share cached frames."""
         movement = self.movement
         while movement and not (movement.turns or movement.motion or movement.path):
@@ -146,7 +146,7 @@ class Piece(Fixture):
         **style: Any,
     ) -> Instance:
         """An instance that moves and turns with the piece. By default it is the piece's whole shape."""
-        position, rotation = self.placing(now.tick)
+        position, rotation = self.transform_at(now.tick)
         width, height, depth = self.size
         return Instance(
             mesh or (meshes.cylinder if self.is_round else meshes.box),

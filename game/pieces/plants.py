@@ -5,15 +5,15 @@ from itertools import pairwise
 from engine.geometry import mix
 from engine.model import Model, put
 from engine.rotation import pointing, turn
-from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, leaf, limb, pair, ring, turned
+from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, leaf, limb, pair, revolved, ring
 
 
 @Model
 def mushroom() -> Shapes:
-    yield turned(((0.32, 0), (0.36, 0.25), (0.25, 1.15)), "#fff1d6")
-    yield turned(((0.2, 1.12), (0.94, 1.05)), "#f0cfa0", 12)
-    yield turned(((0.94, 1.05), (1, 1.22), (0.84, 1.6), (0.48, 1.9), (0, 2)), OWN, 12)
-    spot = turned(((0.2, -0.04), (0.13, 0.03), (0, 0.045)), "white", 7)
+    yield revolved(((0.32, 0), (0.36, 0.25), (0.25, 1.15)), "#fff1d6")
+    yield revolved(((0.2, 1.12), (0.94, 1.05)), "#f0cfa0", 12)
+    yield revolved(((0.94, 1.05), (1, 1.22), (0.84, 1.6), (0.48, 1.9), (0, 2)), OWN, 12)
+    spot = revolved(((0.2, -0.04), (0.13, 0.03), (0, 0.045)), "white", 7)
     yield ring(5, put(spot, (0, 1.44, 0.9), 1.0, pointing((0, 0.42, 1))))
     yield ring(3, put(spot, (0, 1.83, 0.55), 1.1, pointing((0, 1, 0.66))), start=30)
 
@@ -21,9 +21,9 @@ def mushroom() -> Shapes:
 @Model
 def bush() -> Shapes:
     dome = (0.42, 0), (0.5, 0.3), (0.36, 0.7), (0, 0.86)
-    yield put(turned(dome), (0, 0, 0), 1.45)
-    yield put(turned(dome, DARKER), (0.58, 0, 0.2), 0.95)
-    yield put(turned(dome, ("yellow", 0.2)), (-0.55, 0, -0.2), 1.0)
+    yield put(revolved(dome), (0, 0, 0), 1.45)
+    yield put(revolved(dome, DARKER), (0.58, 0, 0.2), 0.95)
+    yield put(revolved(dome, ("yellow", 0.2)), (-0.55, 0, -0.2), 1.0)
     yield ring(3, ball((0.1, 0.82, 0.56), 0.17, "pink", 4), ball((0.28, 1.1, -0.1), 0.15, "white", 4))
 
 
@@ -58,8 +58,8 @@ def coral() -> Shapes:
 def fir() -> Shapes:
     yield limb((0, 0, 0), (0, 0.9, 0), 0.45, "brown")
     for y, radius in ((0.7, 1.5), (1.9, 1.15), (3.1, 0.8)):
-        yield turned(((0, y), (radius, y), (radius * 0.68, y + 0.6)), OWN, 7, False)
-        yield turned(((radius * 0.74, y + 0.55), (0, y + 1.9)), "white", 7, False)
+        yield revolved(((0, y), (radius, y), (radius * 0.68, y + 0.6)), OWN, 7, False)
+        yield revolved(((radius * 0.74, y + 0.55), (0, y + 1.9)), "white", 7, False)
 
 
 @Model
@@ -86,7 +86,7 @@ def crystal() -> Shapes:
         ((-0.1, 1, -0.6), 0.6),
     ):
         foot = direction[0] * 0.4, 0, direction[2] * 0.4
-        yield put(turned(((0.24, 0), (0.4, 1.8)), OWN, 5, False, 0.5), foot, size, pointing(direction))
+        yield put(revolved(((0.24, 0), (0.4, 1.8)), OWN, 5, False, 0.5), foot, size, pointing(direction))
         yield put(
-            turned(((0.4, 1.8), (0, 2.5)), ("white", 0.5), 5, False, 0.7), foot, size, pointing(direction)
+            revolved(((0.4, 1.8), (0, 2.5)), ("white", 0.5), 5, False, 0.7), foot, size, pointing(direction)
         )

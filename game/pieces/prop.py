@@ -26,7 +26,7 @@ def arrow() -> Geometry:
 
 # The models of several parts. A part is a mesh, an offset and a size as shares of the piece's size, and a
 # colour, or None for the piece's.
-MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
+PART_MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
     "tree": (
         (meshes.box, (0, -0.3, 0), (0.2, 0.4, 0.2), "brown"),
         (meshes.soft_box, (0, 0.06, 0), (1, 0.44, 1), None),
@@ -45,7 +45,7 @@ MODELS: dict[str, tuple[tuple[Mesh, Vec3, Vec3, Color | None], ...]] = {
     "rock": ((meshes.soft_box, (0, 0, 0), (1, 1, 1), None),),
 }
 # The models that are a single mesh, each with its usual colour.
-TOYS: dict[str, tuple[Model, Color]] = {
+MESH_MODELS: dict[str, tuple[Model, Color]] = {
     "mushroom": (plants.mushroom, "red"),
     "bush": (plants.bush, "#35b24a"),
     "fence": (things.fence, "white"),
@@ -67,7 +67,7 @@ TOYS: dict[str, tuple[Model, Color]] = {
     "lizard": (creatures.lizard, "teal"),
 }
 USUAL_COLORS = {"rock": "gray", "flower": "pink", "cloud": "white"} | {
-    name: color for name, (_, color) in TOYS.items()
+    name: color for name, (_, color) in MESH_MODELS.items()
 }
 # The height of the light round the models that glow, and its width, as shares of the piece's.
 HALOS = {"lamp": (0.29, 3.2), "flame": (0.2, 2.8), "crystal": (0.0, 1.9)}
@@ -95,7 +95,7 @@ class Prop(Piece):
     ] = "tree"  # fmt: skip
 
     @property
-    def spelled_out(self) -> tuple[str, ...]:
+    def explicit_fields(self) -> tuple[str, ...]:
         return ("color",) if self.model in USUAL_COLORS and not isinstance(self.color, DefaultColor) else ()
 
     def mat(self, tick: float) -> Shape | None:
@@ -112,7 +112,7 @@ class Prop(Piece):
             return [
                 self.part(now, cloud_card, color=color, top=CLOUDS[0], accent=shade, layer=Layer.BACKDROP)
             ]
-        if self.model in MODELS:
+        if self.model in PART_MODELS:
             return [
                 self.part(
                     now,
@@ -121,9 +121,9 @@ class Prop(Piece):
                     (w * width, h * height, d * depth),
                     rgb(own) if own else color,
                 )
-                for mesh, (x, y, z), (w, h, d), own in MODELS[self.model]
+                for mesh, (x, y, z), (w, h, d), own in PART_MODELS[self.model]
             ]
-        parts = [self.part(now, TOYS[self.model][0], color=color)]
+        parts = [self.part(now, MESH_MODELS[self.model][0], color=color)]
         if self.model in HALOS:
             rise, spread = HALOS[self.model]
             size = spread * width, spread * width, 1

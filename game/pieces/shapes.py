@@ -6,9 +6,9 @@ from math import dist
 
 from engine import meshes
 from engine.color import Rgba
-from engine.geometry import Vec2, Vec3, less, mix
+from engine.geometry import Vec2, Vec3, mix, subtract
 from engine.meshes import Geometry
-from engine.model import dyed, joined, lathe, put, sheet
+from engine.model import colored, joined, lathe, put, sheet
 from engine.rotation import UPRIGHT, Quat, pointing, turn
 from game.palette import Color, rgb
 
@@ -31,18 +31,18 @@ _ball_mesh = cache(meshes.ball)
 
 
 def box(at: Vec3, size: Vec3, paint: Paint = OWN, rotation: Quat = UPRIGHT, shine: float = 0.0) -> Geometry:
-    return put(dyed(_box_mesh(), dye(paint), shine), at, size, rotation)
+    return put(colored(_box_mesh(), dye(paint), shine), at, size, rotation)
 
 
 def ball(at: Vec3, size: Vec3 | float, paint: Paint = OWN, sides: int = 8, shine: float = 0.0) -> Geometry:
-    return put(dyed(_ball_mesh(sides, sides // 2 + 1), dye(paint), shine), at, size)
+    return put(colored(_ball_mesh(sides, sides // 2 + 1), dye(paint), shine), at, size)
 
 
-def turned(
+def revolved(
     outline: Sequence[Vec2], paint: Paint = OWN, sides: int = 8, smooth: bool = True, shine: float = 0.0
 ) -> Geometry:
     """An outline of radii and heights, from the bottom up, turned about the upright through the origin."""
-    return dyed(lathe(tuple(outline), sides, smooth), dye(paint), shine)
+    return colored(lathe(tuple(outline), sides, smooth), dye(paint), shine)
 
 
 def limb(
@@ -55,18 +55,18 @@ def limb(
     shine: float = 0.0,
 ) -> Geometry:
     """A rod with open ends. At a taper of 0 it is a spike."""
-    rod = turned(((0.5, -0.5), (0.5 * taper, 0.5)), paint, sides, shine=shine)
-    return put(rod, mix(start, end, 0.5), (width, dist(start, end), width), pointing(less(end, start)))
+    rod = revolved(((0.5, -0.5), (0.5 * taper, 0.5)), paint, sides, shine=shine)
+    return put(rod, mix(start, end, 0.5), (width, dist(start, end), width), pointing(subtract(end, start)))
 
 
 def leaf(*corners: Vec3, paint: Paint = OWN, shine: float = 0.0) -> Geometry:
     """A flat face that is seen from both sides."""
-    return dyed(sheet(*corners), dye(paint), shine)
+    return colored(sheet(*corners), dye(paint), shine)
 
 
 def gable(at: Vec3, size: Vec3, paint: Paint = OWN) -> Geometry:
     """A roof's prism, with its ridge along Z."""
-    return put(dyed(_prism_mesh(), dye(paint)), at, size)
+    return put(colored(_prism_mesh(), dye(paint)), at, size)
 
 
 @cache

@@ -15,7 +15,7 @@ class Sign(Piece):
     """Shows `text`, in black or white to suit its colour."""
 
     kind = "sign"
-    starter = (("text", "This way!"),)
+    placeholders = (("text", "This way!"),)
     animated = True
 
     size: Size = (4.0, 1.6, 0.2)
@@ -23,7 +23,7 @@ class Sign(Piece):
     text: str = ""
 
     @property
-    def rests_at(self) -> float:
+    def rest_height(self) -> float:
         return self.size[1] / 2 + 1.5
 
     def problem(self) -> tuple[str, str] | None:
@@ -35,7 +35,7 @@ class Sign(Piece):
     def _rim(self) -> float:
         return min(0.12, self.size[0] / 10, self.size[1] / 10)
 
-    def at_rest(self, now: DrawState) -> bool:
+    def looks_still(self, now: DrawState) -> bool:
         return True
 
     def draw(self, now: DrawState) -> list[Instance]:
@@ -48,7 +48,7 @@ class Sign(Piece):
 
     def labels(self, now: DrawState) -> list[Label]:
         width, height, depth = self.size
-        centre, rotation = self.placing(now.tick)
+        centre, rotation = self.transform_at(now.tick)
         ink = rgb("black" if dot(self.tint(), (0.3, 0.59, 0.11)) > 0.55 else "white")
         size = width - 4 * self._rim, height - 3 * self._rim
         sides = rotation, combine(rotation, turn(180))

@@ -29,7 +29,7 @@ class Sweeper(Lethal):
     post: Annotated[float, Within(0, 100)] = 0.6  # how far the post reaches below the bar's centre
 
     @property
-    def rests_at(self) -> float:
+    def rest_height(self) -> float:
         return max(self.post, self.size[1] / 2)
 
     def solid_at(self, tick: float, timer: int | None) -> Shape:

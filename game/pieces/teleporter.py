@@ -28,7 +28,7 @@ class Teleporter(Trigger):
     """Sends whoever enters it to the piece whose id is `to`."""
 
     kind = "teleporter"
-    starter = (("to", "exit"),)
+    placeholders = (("to", "exit"),)
     animated = True
     headroom = PROUD_METRES
     floor_parts = 1

@@ -1,8 +1,8 @@
 """Models of buildings, machines and other objects, for props. Each faces -Z."""
 
-from engine.model import Model, dyed, lathe, put
+from engine.model import Model, colored, lathe, put
 from engine.rotation import turn
-from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, box, dye, gable, limb, pair, ring, turned
+from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, box, dye, gable, limb, pair, revolved, ring
 
 LAMPLIGHT = "#ffd966"
 
@@ -20,35 +20,35 @@ def fence() -> Shapes:
 def balloon() -> Shapes:
     envelope = (0.7, 2.2), (2, 3.7), (2.85, 5.1), (3, 6.3), (2.5, 7.7), (1.4, 8.65), (0, 9)
     gore = lathe(envelope, 1, True, 1 / 12)
-    yield ring(6, dyed(gore, dye(OWN)))
-    yield ring(6, dyed(gore, dye("#fff6e0")), start=30)
-    yield turned(((0, 2.1), (0.72, 1.9), (0.78, 2.3)), DARKER, 12)
+    yield ring(6, colored(gore, dye(OWN)))
+    yield ring(6, colored(gore, dye("#fff6e0")), start=30)
+    yield revolved(((0, 2.1), (0.72, 1.9), (0.78, 2.3)), DARKER, 12)
     yield ring(4, limb((0, 0, 1.7), (0, 2.1, 0.7), 0.08, "brown", sides=3), start=45)
 
 
 @Model
 def barrel() -> Shapes:
-    yield turned(((0, 0), (0.4, 0), (0.5, 0.4), (0.5, 0.8), (0.4, 1.2), (0.35, 1.2)), OWN, 10, False)
-    yield turned(((0.35, 1.2), (0.35, 1.15), (0, 1.15)), LIGHTER, 10, False)
-    yield turned(((0.465, 0.2), (0.495, 0.32)), "dark", 10)
-    yield turned(((0.495, 0.88), (0.465, 1)), "dark", 10)
+    yield revolved(((0, 0), (0.4, 0), (0.5, 0.4), (0.5, 0.8), (0.4, 1.2), (0.35, 1.2)), OWN, 10, False)
+    yield revolved(((0.35, 1.2), (0.35, 1.15), (0, 1.15)), LIGHTER, 10, False)
+    yield revolved(((0.465, 0.2), (0.495, 0.32)), "dark", 10)
+    yield revolved(((0.495, 0.88), (0.465, 1)), "dark", 10)
 
 
 @Model
 def lamp() -> Shapes:
-    yield turned(((0.26, 0), (0.2, 0.25), (0.07, 0.45), (0.06, 2.3), (0.22, 2.45)), "dark", 6)
-    yield turned(((0.2, 2.45), (0.33, 3.05)), OWN, 6, False, 1.0)
-    yield turned(((0, 3.05), (0.42, 3.05), (0.08, 3.35), (0, 3.5)), "dark", 6, False)
+    yield revolved(((0.26, 0), (0.2, 0.25), (0.07, 0.45), (0.06, 2.3), (0.22, 2.45)), "dark", 6)
+    yield revolved(((0.2, 2.45), (0.33, 3.05)), OWN, 6, False, 1.0)
+    yield revolved(((0, 3.05), (0.42, 3.05), (0.08, 3.35), (0, 3.5)), "dark", 6, False)
 
 
 @Model
 def gear() -> Shapes:
     rim = (0, -0.2), (1.68, -0.2), (1.68, 0.2), (1.3, 0.2), (1.3, 0.1)
-    yield turned(rim, OWN, 12, False)
+    yield revolved(rim, OWN, 12, False)
     yield ring(12, box((0, 0, 1.78), (0.46, 0.38, 0.44)), start=15)
-    yield turned(((1.3, 0.1), (0, 0.1)), ("black", 0.35), 12)
+    yield revolved(((1.3, 0.1), (0, 0.1)), ("black", 0.35), 12)
     yield ring(3, box((0, 0, 0), (0.3, 0.44, 2.7), LIGHTER))
-    yield turned(((0, -0.25), (0.42, -0.25), (0.42, 0.25), (0, 0.25)), "dark", 6, False)
+    yield revolved(((0, -0.25), (0.42, -0.25), (0.42, 0.25), (0, 0.25)), "dark", 6, False)
 
 
 @Model
@@ -70,8 +70,8 @@ def house() -> Shapes:
 
 @Model
 def flame() -> Shapes:
-    yield turned(((0.36, 0), (0.14, 0.2), (0.12, 0.75), (0.5, 1.05), (0.55, 1.25)), "dark", 6, False)
-    yield turned(((0.55, 1.25), (0, 1.2)), "red", 6, shine=1.0)
+    yield revolved(((0.36, 0), (0.14, 0.2), (0.12, 0.75), (0.5, 1.05), (0.55, 1.25)), "dark", 6, False)
+    yield revolved(((0.55, 1.25), (0, 1.2)), "red", 6, shine=1.0)
     tongue = (0.1, 0), (0.24, 0.25), (0.13, 0.6), (0, 1)
-    yield put(turned(tongue, ("yellow", 0.85), 6, shine=1.0), (0, 1.15, 0), 1.25)
-    yield ring(5, put(turned(tongue, OWN, 5, shine=1.0), (0, 1.15, 0.22), 0.78, turn(0, 12, 10)))
+    yield put(revolved(tongue, ("yellow", 0.85), 6, shine=1.0), (0, 1.15, 0), 1.25)
+    yield ring(5, put(revolved(tongue, OWN, 5, shine=1.0), (0, 1.15, 0.22), 0.78, turn(0, 12, 10)))

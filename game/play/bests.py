@@ -5,15 +5,15 @@ from pathlib import Path
 
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
+from game.play.game_modes import by_height
 from game.play.games import Game
-from game.play.modes import by_height
 from game.play.resume_point import ResumePoint, stored_stage
 from game.play.run import Run
 from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import Event, EventKind, State
-from game.storage.files import linked_file, move_file
+from game.storage.files import move_file, resolve_link
 from game.storage.saves import Saves
 
 
@@ -97,7 +97,7 @@ class Bests:
 
     def _write_ghost(self) -> None:
         """On the saving thread. It looks at the file again: another copy of the game may have done better."""
-        path = linked_file(self._path)
+        path = resolve_link(self._path)
         stored = self._read()
         replay = self._fresh
         if replay is None or replay is stored:

@@ -18,7 +18,7 @@ from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.play.campaign import Level, after, campaign, levels
 from game.play.days import today
-from game.play.modes import PRACTICE, SOLO, GameMode
+from game.play.game_modes import PRACTICE, SOLO, GameMode
 from game.replay.file import SUFFIX
 from game.spelling import did_you_mean
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from game.courses.files import Stamp, added_ending, refusal, stamp
+from game.courses.files import Stamp, extra_suffix_advice, file_error, stamp
 from game.courses.fixed import FixedCourse
-from game.courses.reader import Unplayable, read_opening
+from game.courses.reader import UnplayableError, read_opening
 from game.errors import InputError
 from game.play.games import EARLIER_LAYOUTS, Game, course_file
-from game.replay.file import SUFFIX, bulk, encode, read_replay
+from game.replay.file import SUFFIX, encode, read_replay, replay_size
 from game.replay.replay import Replay
 from game.sim.physics import TICK_SECONDS
 from game.storage.files import write_file
@@ -53,7 +53,7 @@ class Library:
             kept = [
                 path
                 for path in self._folder.courses.iterdir()
-                if path.suffix.lower() in (".toml", SUFFIX) or added_ending(path)
+                if path.suffix.lower() in (".toml", SUFFIX) or extra_suffix_advice(path)
             ]
         except OSError:
             kept = []
@@ -88,8 +88,8 @@ class Library:
         now = stamp(path)
         known = self._entries.get(path)
         if known is None or known[0] != now or (whole and known[1].partial):
-            if path.parent == self._folder.courses and (problem := added_ending(path)):
-                entry = LibraryEntry(path, problem=str(refusal(path.name, problem)))
+            if path.parent == self._folder.courses and (problem := extra_suffix_advice(path)):
+                entry = LibraryEntry(path, problem=str(file_error(path.name, problem)))
             else:
                 entry = (None if whole else _glance(path)) or _read(path)
             known = self._entries[path] = now, entry
@@ -99,7 +99,7 @@ class Library:
 def _glance(path: Path) -> LibraryEntry | None:
     """Enough of a large file for its card, or None for a small one."""
     if path.suffix.lower() == SUFFIX:
-        is_large = path.stem not in EARLIER_LAYOUTS and bulk(path) > LARGE_BYTES
+        is_large = path.stem not in EARLIER_LAYOUTS and replay_size(path) > LARGE_BYTES
         return LibraryEntry(path, partial=True) if is_large else None
     if not (status := stamp(path)) or status[1] <= LARGE_BYTES:
         return None
@@ -119,5 +119,5 @@ def _read(path: Path) -> LibraryEntry:
         return LibraryEntry(path, Game(replay.course), replay)
     except InputError as error:
         return LibraryEntry(
-            path, problem=str(error), unfinished=error.name if isinstance(error, Unplayable) else ""
+            path, problem=str(error), unfinished=error.name if isinstance(error, UnplayableError) else ""
         )

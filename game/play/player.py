@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.courses.course import Course
 from game.input.controls import Controls
-from game.input.hold import Discard, Hold
+from game.input.hold import Hold, HoldAction
 from game.play.progress_at_risk import ProgressAtRisk
 from game.play.run import Run
 from game.sim.command import Command, steer
@@ -51,11 +51,11 @@ class Player:
             self.run.reopen()
         self._respawning = not self.run.is_over
 
-    def needs_hold(self, action: Discard) -> bool:
+    def needs_hold(self, action: HoldAction) -> bool:
         """Whether the action would throw away so much that its key must be held."""
         return self.guards_progress and self._at_risk.is_high(action)
 
-    def ask_for(self, action: Discard) -> bool:
+    def ask_for(self, action: HoldAction) -> bool:
         """Returns whether the action may happen at once. If not, its hold begins."""
         if self.needs_hold(action):
             self.hold = Hold(action, self.controls)
@@ -65,7 +65,7 @@ class Player:
     def cancel_hold(self) -> None:
         self.hold = None
 
-    def tick_hold(self) -> Discard | None:
+    def tick_hold(self) -> HoldAction | None:
         """Returns the action, in the one tick in which its hold is complete."""
         hold = self.hold
         if not hold:

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from game.input.hold import Discard
+from game.input.hold import HoldAction
 from game.play.run import Run
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICKS_PER_SECOND
@@ -39,7 +39,7 @@ class ProgressAtRisk:
             self._run_ticks += 1
             self._stage_ticks += 1
 
-    def is_high(self, action: Discard) -> bool:
+    def is_high(self, action: HoldAction) -> bool:
         """Whether the action would throw away too much for a tap to do it."""
         state = self._run.state
         is_long_run = self._run_ticks > MOST_TICKS_FOR_A_TAP

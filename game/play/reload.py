@@ -12,13 +12,13 @@ from game.courses.course import Course
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.games import Game, course_file
-from game.sim.collision import overlaps, tread
-from game.sim.modes import current_mode
+from game.sim.collision import overlaps, standing_height
+from game.sim.movement_modes import current_mode
 from game.sim.physics import STEP_METRES
 from game.sim.respawn import stand
 from game.sim.signals import with_pressed
 from game.sim.state import Body, State
-from game.sim.teleport import disarmed
+from game.sim.teleport import disarm_teleporters
 from game.sim.world import current_pad
 
 RETRY_POLLS = 10
@@ -50,7 +50,7 @@ class WatchedFile:
             return None
 
 
-def carried_over(state: State, old: Course, new: Course) -> State:
+def migrate_state(state: State, old: Course, new: Course) -> State:
     """The state with the same spot and progress in an edited course, where indices may have changed."""
     taken = {old.piece(index) for index in state.progress.coins}
     coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
@@ -65,7 +65,7 @@ def carried_over(state: State, old: Course, new: Course) -> State:
     standing = stand(new, position, moved)
     if state.body.ground is not None and abs(standing.position[1] - position[1]) <= STEP_METRES:
         moved = moved._replace(body=standing._replace(velocity=state.body.velocity))
-    return disarmed(new, moved)
+    return disarm_teleporters(new, moved)
 
 
 def _same_signals(state: State, old: Course, new: Course) -> State:
@@ -95,7 +95,7 @@ def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
     column = course.within(grown(around(position), 1.0, 0.0, inf))
     solids = [shape for _, piece in column if (shape := piece.solid_at(tick, None))]
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
-        top = tread(shape, x, z)
+        top = standing_height(shape, x, z)
         if top is not None and overlaps(shape, (x, y, z), CORE_METRES):
             y = top
     return x, y, z

@@ -1,8 +1,8 @@
 """One attempt at a course: its state and its recording."""
 
 from game.courses.course import Course
-from game.play.modes import SOLO, GameMode
-from game.play.reload import carried_over
+from game.play.game_modes import SOLO, GameMode
+from game.play.reload import migrate_state
 from game.play.resume_point import ResumePoint
 from game.replay.recorder import Recorder
 from game.sim.command import IDLE, Command
@@ -56,6 +56,6 @@ class Run:
 
     def move_to(self, course: Course) -> None:
         """Carry on in an edited course, from the same spot, for practice."""
-        self.state = carried_over(self.state, self.course, course)
+        self.state = migrate_state(self.state, self.course, course)
         self.course = course
         self.recorder = None

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from game.errors import InputError
 
 DEFAULT_PORT = 24816
-THIS_MACHINE = "127.0.0.1"
-EVERY_NETWORK = "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+ALL_INTERFACES = "0.0.0.0"
 
 
 class Address(NamedTuple):

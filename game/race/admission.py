@@ -10,7 +10,7 @@ from game.race.cipher import voucher
 from game.race.codes import make_code
 from game.race.host import Host
 from game.race.messages import MOST_RACERS, Appearance, Greeting, Hello, Reason, Seat
-from game.race.names import plain, unique
+from game.race.names import clean_text, unique
 
 MOST_ABSENT_TICKETS = 256
 TOKEN_BYTES = 16
@@ -51,7 +51,7 @@ class Admission:
     def admit(self, hello: Hello, address: str, token: str) -> Ticket | Reason:
         """Seat a guest who proved that token, or the code if it is empty. Only a token gets a seat back."""
         host = self._host
-        name = plain(hello.name)
+        name = clean_text(hello.name)
         ticket = next((each for each in self.tickets if each.token == token), None)
         if token and not ticket:
             return "unknown token"

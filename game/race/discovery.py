@@ -13,7 +13,7 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from game.race.adapters import OwnAddress, own_addresses
 from game.race.address import Address
 from game.race.link import NetworkThread
-from game.race.names import DEFAULT_NAME, plain
+from game.race.names import DEFAULT_NAME, clean_text
 
 SERVICE = "_blockbound._tcp.local."
 MOST_HOSTS = 32
@@ -109,7 +109,7 @@ async def _describe(zeroconf: AsyncZeroconf, service: str) -> NearbyHost | None:
                 if not (host.is_global or host.is_loopback or host.is_multicast or host.is_unspecified)
             )
             properties = info.decoded_properties
-            name = plain(properties.get("name") or "") or DEFAULT_NAME
+            name = clean_text(properties.get("name") or "") or DEFAULT_NAME
             return NearbyHost(name, properties.get("id") or service, addresses) if addresses else None
     return None
 

@@ -60,29 +60,29 @@ class Guest(Room):
 
     @property
     def online(self) -> bool:
-        return not self.ending
+        return not self.end_message
 
     @property
-    def trouble(self) -> str:
-        if self.ending:
-            return f"{self.ending} You can finish your run." if self.is_racing else self.ending
+    def connection_status(self) -> str:
+        if self.end_message:
+            return f"{self.end_message} You can finish your run." if self.is_racing else self.end_message
         return "The connection has dropped. Trying again..." if self.lost_at else ""
 
-    def dress(self, seat: int, look: Appearance) -> None:
-        super().dress(seat, look)
+    def set_appearance(self, seat: int, look: Appearance) -> None:
+        super().set_appearance(seat, look)
         self._send(Dress(look))
 
     def poll(self) -> None:
         """A host who has proved the key is waited for as long as the link lasts: its frame may be held up."""
         try:
             for arrival in self._network.arrivals():
-                if not self.ending:
+                if not self.end_message:
                     self._receive(*arrival)
         except Malformed:
             self._end(NONSENSE)
         except InputError as error:
             self._end(str(error))
-        if self.client.failure and not self.ending:
+        if self.client.failure and not self.end_message:
             self._on_failure(*self.client.failure)
         if self.round:
             if monotonic() >= self._next_send:
@@ -103,15 +103,15 @@ class Guest(Room):
             own.idle_until(min(round_.tick, round_.closes))
             own.play_until(round_.tick)
             end = own.state.progress.finish_tick
-            if self.ending and self.is_racing and end is not None and round_.tick > end + CHEER_TICKS:
+            if self.end_message and self.is_racing and end is not None and round_.tick > end + CHEER_TICKS:
                 self._award_points(round_)
         round_.play_until(MOST_TICKS, round_.racers)
 
     def _end(self, message: str) -> None:
         """Leave the host for good. A round that is under way goes on, with nobody else in it."""
-        if not self.ending:
+        if not self.end_message:
             self._send(Bye("left"))
-            self.ending = message
+            self.end_message = message
             self.lost_at = None
             self._link = None
             self.table.seats = [seat for seat in self.table.seats if seat.id in self.here]

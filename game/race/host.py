@@ -6,7 +6,7 @@ from typing import Literal, Protocol
 
 from game.avatars import AVATARS, CHARACTER_NAMES
 from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Message, Seat
-from game.race.names import DEFAULT_NAME, plain, unique
+from game.race.names import DEFAULT_NAME, clean_text, unique
 from game.race.playlist import Playlist
 from game.race.rival_worker import RivalWorker
 from game.race.room import Room
@@ -36,7 +36,7 @@ class Host(Room):
 
     def __init__(self, playlist: Playlist) -> None:
         super().__init__()
-        self.wire: GuestHub | None = None
+        self.guest_hub: GuestHub | None = None
         self.awaited: dict[int, int] = {}  # racers who dropped, and the tick until which they may be back
         self.starting = False  # whether the start is waiting for the rivals
         self.is_catching_up = False  # whether it was just held up, so that a guest may only seem late
@@ -48,7 +48,7 @@ class Host(Room):
 
     @property
     def online(self) -> bool:
-        return self.wire is not None
+        return self.guest_hub is not None
 
     @property
     def is_full(self) -> bool:
@@ -61,7 +61,7 @@ class Host(Room):
 
     @property
     def guests(self) -> list[Seat]:
-        return [seat for seat in self.table.seats if not self.runs_here(seat)]
+        return [seat for seat in self.table.seats if not self.is_local(seat)]
 
     @property
     def rivals_ready(self) -> int:
@@ -72,7 +72,7 @@ class Host(Room):
         """Whether the seat holds a rival who has found no way through the next course."""
         return self._rival_worker.runs.get(seat) == b""
 
-    def runs_here(self, seat: Seat) -> bool:
+    def is_local(self, seat: Seat) -> bool:
         return seat.id in self.here or bool(seat.rival)
 
     def new_seat(self, name: str, look: Appearance) -> Seat:
@@ -94,7 +94,7 @@ class Host(Room):
         self.admit(seat)
         self.here.append(seat.id)
 
-    def add_neighbour(self) -> None:
+    def add_local_player(self) -> None:
         """Seat one more person at this machine, with a numbered name."""
         self.add_player(f"{DEFAULT_NAME} {len(self.here) + 1}", self._rarest_look((*AVATARS, "classic")))
 
@@ -104,13 +104,13 @@ class Host(Room):
             seat.rival = strength
             self.admit(seat)
 
-    def dress(self, seat: int, look: Appearance) -> None:
-        super().dress(seat, look)
+    def set_appearance(self, seat: int, look: Appearance) -> None:
+        super().set_appearance(seat, look)
         self._give_color(self.seats[seat], colors_for(look.character))
 
     def rename(self, seat: int, name: str) -> None:
         others = (other.name for other in self.table.seats if other.id != seat)
-        self.seats[seat].name = unique(plain(name) or DEFAULT_NAME, others)
+        self.seats[seat].name = unique(clean_text(name) or DEFAULT_NAME, others)
 
     def unseat(self, seat: int) -> None:
         """Take a seat out of the room. Its racer may come back."""
@@ -119,8 +119,8 @@ class Host(Room):
 
     def remove(self, seat: int) -> None:
         """Take a racer out of the room and the round for good."""
-        if self.wire:
-            self.wire.ban(seat)
+        if self.guest_hub:
+            self.guest_hub.ban(seat)
         self.unseat(seat)
         if self.round:
             self.round.struck_off.add(seat)
@@ -136,7 +136,7 @@ class Host(Room):
         self._load_next_game()
 
     def clear_points(self) -> None:
-        for seat in (*self.table.seats, *(self.wire.ticket_holders() if self.wire else ())):
+        for seat in (*self.table.seats, *(self.guest_hub.ticket_holders() if self.guest_hub else ())):
             seat.points = 0
 
     def start(self, with_rivals: bool = True) -> None:
@@ -165,19 +165,19 @@ class Host(Room):
             are_ready = self._rival_worker.follow(self.rivals)
             if are_ready and self.starting:
                 self._begin_round()
-        if self.wire:
-            self.wire.poll()
+        if self.guest_hub:
+            self.guest_hub.poll()
         if self.round and self.is_racing:
             self._update_round(self.round)
 
     def close(self) -> None:
         self._rival_worker.close()
-        if self.wire:
-            self.wire.close()
+        if self.guest_hub:
+            self.guest_hub.close()
 
     def _send(self, message: Message) -> None:
-        if self.wire:
-            self.wire.broadcast(message)
+        if self.guest_hub:
+            self.guest_hub.broadcast(message)
 
     def _rarest_look(self, characters: Iterable[str]) -> Appearance:
         """The first of the characters that the fewest racers have."""
@@ -192,7 +192,9 @@ class Host(Room):
     def _load_next_game(self) -> None:
         """`game` is that of the next round, or of the one that is under way."""
         self.game = self._playlist.game(self._rounds_played)
-        self.table.title = plain(self._playlist.title(self._rounds_played, self.game), MOST_TITLE_LETTERS)
+        self.table.title = clean_text(
+            self._playlist.title(self._rounds_played, self.game), MOST_TITLE_LETTERS
+        )
         self._rival_worker = RivalWorker(self.game.course)
 
     def _leave_podium(self) -> None:

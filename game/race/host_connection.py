@@ -186,7 +186,7 @@ class HostConnection:
                     self._on_moves(link, host.round, moves)
             case Dress(look) if seat:
                 if not host.is_racing and seat.id in host.seats:
-                    host.dress(seat.id, look)
+                    host.set_appearance(seat.id, look)
             case Emote(_, emote) if seat:
                 host.emote(seat.id, emote)
             case Bye() if seat:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.avatars import CHARACTER_NAMES, DEFAULT_AVATAR
-from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, plain
+from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, clean_text
 from game.race.racer import COMMAND, are_commands
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.rules import LATEST
@@ -79,7 +79,7 @@ class Seat(WireStruct):
     color: Annotated[int, Meta(ge=0, lt=MOST_RACERS)] = 0
 
     def __post_init__(self) -> None:
-        self.name = plain(self.name) or DEFAULT_NAME
+        self.name = clean_text(self.name) or DEFAULT_NAME
 
     @property
     def costume(self) -> Costume:
@@ -168,7 +168,7 @@ class Table(Message):
     is_final: bool  # whether those are of a world's last course
 
     def __post_init__(self) -> None:
-        self.title = plain(self.title, MOST_TITLE_LETTERS)
+        self.title = clean_text(self.title, MOST_TITLE_LETTERS)
         _check_distinct(self.seats)
 
     @property

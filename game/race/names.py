@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-MOST_LETTERS = 16
+MOST_NAME_LETTERS = 16
 MOST_PASSWORD_LETTERS = 64
 DEFAULT_NAME = "Player"
 
 
-def plain(text: str, most_letters: int = MOST_LETTERS) -> str:
+def clean_text(text: str, most_letters: int = MOST_NAME_LETTERS) -> str:
     """The text as one short line, with nothing that moves the cursor, turns the text round or hides."""
     letters = (
         letter for letter in unicodedata.normalize("NFC", text) if letter.isprintable() or letter.isspace()
@@ -20,5 +20,5 @@ def plain(text: str, most_letters: int = MOST_LETTERS) -> str:
 def unique(name: str, others: Iterable[str]) -> str:
     """The name, with a number after it if one of the others has it already, in any case."""
     taken = {other.casefold() for other in others}
-    numbered = (f"{name[: MOST_LETTERS - 3].rstrip()} {number}" for number in count(2))
+    numbered = (f"{name[: MOST_NAME_LETTERS - 3].rstrip()} {number}" for number in count(2))
     return name if name.casefold() not in taken else next(n for n in numbered if n.casefold() not in taken)

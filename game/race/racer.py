@@ -4,7 +4,7 @@ from collections import deque
 from struct import Struct
 
 from game.courses.course import Course
-from game.play.modes import RACE, GameMode
+from game.play.game_modes import RACE, GameMode
 from game.play.run import Run
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICKS_PER_SECOND

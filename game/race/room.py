@@ -16,7 +16,7 @@ class Room:
         self.table = Table("lobby", [], "", [], False)
         self.round: Round | None = None  # the one that is under way, or the last
         self.here: list[int] = []  # the seats of the people at this machine
-        self.ending = ""  # at a guest: why it has parted from the host for good
+        self.end_message = ""  # at a guest: why it has parted from the host for good
         self.news: list[str] = []  # messages for a screen to take and show
         self._emotes: dict[int, tuple[str, float]] = {}  # each seat's latest, and when
 
@@ -34,16 +34,16 @@ class Room:
         raise NotImplementedError
 
     @property
-    def trouble(self) -> str:
+    def connection_status(self) -> str:
         """What is wrong with the connection, in words, or an empty string."""
         return ""
 
-    def called(self, seat: Seat) -> str:
+    def display_name(self, seat: Seat) -> str:
         """A racer's name, with their emote while it lasts."""
         words = self.emote_of(seat.id)
         return f"{seat.name}: {words}" if words else seat.name
 
-    def runs_here(self, seat: Seat) -> bool:
+    def is_local(self, seat: Seat) -> bool:
         """Whether that racer's commands come from this machine, so that they are never late."""
         return seat.id in self.here
 
@@ -59,7 +59,7 @@ class Room:
             self._send(Emote(seat, emote))
         return shown
 
-    def dress(self, seat: int, look: Appearance) -> None:
+    def set_appearance(self, seat: int, look: Appearance) -> None:
         """Change a racer's appearance."""
         self.seats[seat].look = look
 
@@ -86,7 +86,7 @@ class Room:
             return False
         self._emotes[seat] = EMOTES[emote], monotonic()
         if self.round and self.table.phase != "lobby" and seat not in self.round.racers:
-            self.news.append(self.called(self.seats[seat]))  # a spectator has no name tag to show it on
+            self.news.append(self.display_name(self.seats[seat]))  # a spectator has no name tag to show it on
         return True
 
     def _award_points(self, round_: Round) -> None:

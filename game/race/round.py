@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from time import monotonic, perf_counter
 
 from game.courses.course import Course
-from game.play.modes import RACE, GameMode
+from game.play.game_modes import RACE, GameMode
 from game.race.messages import COUNTDOWN_TICKS, MOST_TICKS, Result, Seat
 from game.race.racer import Racer
 from game.sim.physics import TICKS_PER_SECOND

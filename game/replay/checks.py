@@ -13,14 +13,14 @@ from game.replay.history import NOTHING, Table
 from game.replay.replay import Replay
 from game.replay.track import DISTANCE, GROUND, PER_METRE, PER_SPEED, POSITION, VELOCITY
 from game.sim.command import FULL_TILT
-from game.sim.modes import MODES
+from game.sim.movement_modes import MODES
 from game.sim.state import EventKind, Progress
 
 FURTHEST = 10_000_000 * PER_METRE  # six hours at the speed of the fastest platform comes to less
 FASTEST = 1000 * PER_SPEED
 
 
-def flaw(replay: Replay) -> str | None:
+def impossible_part(replay: Replay) -> str | None:
     """The name of the first part of a replay that holds an impossible value, or None."""
     return next((part for part, possible in _parts(replay) if not possible), None)
 

@@ -13,13 +13,13 @@ from msgspec import UNSET, DecodeError, Meta, Struct, UnsetType, json
 from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
-from game.courses.files import MEGABYTE, read_bounded, refusal
+from game.courses.files import MEGABYTE, file_error, read_bounded
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_linked
 from game.courses.writer import plan_text
 from game.errors import InputError, printable
 from game.replay import format1
-from game.replay.checks import flaw
+from game.replay.checks import impossible_part
 from game.replay.history import Table
 from game.replay.replay import MOST_CHANGES, MOST_EVENTS, MOST_TICKS, Replay
 from game.replay.track import COLUMNS, EVENT_COLUMNS, Track
@@ -72,7 +72,7 @@ def read_replay(path: Path) -> Replay:
     return replace(replay, name=printable(path.stem))
 
 
-def bulk(path: Path) -> int:
+def replay_size(path: Path) -> int:
     """A replay's ticks plus the bytes of its course, from its header alone; 0 if that cannot be read."""
     try:
         header = _read_header(_Inflater(read_bounded(path, MOST_BYTES, "replay")[PREAMBLE.size :]))
@@ -109,21 +109,23 @@ def encode(replay: Replay) -> bytes:
 def decode(data: bytes, source: str) -> Replay:
     """The replay in a file's bytes, safe to show. Errors call the file `source`."""
     if not data or not MAGIC.startswith(data[: len(MAGIC)]):
-        raise refusal(source, "this is not a Blockbound replay; make one with --record FILE")
+        raise file_error(source, "this is not a Blockbound replay; make one with --record FILE")
     try:
         if len(data) < PREAMBLE.size:
             raise _Damaged("it is cut off")
         _, version, size, checksum = PREAMBLE.unpack_from(data)
         body = data[PREAMBLE.size :]
         if version > FORMAT:
-            raise refusal(source, f"it needs a newer Blockbound (replay format {version}); update the game")
+            raise file_error(
+                source, f"it needs a newer Blockbound (replay format {version}); update the game"
+            )
         if len(body) < size:
             raise _Damaged("it is cut off")
         if not version or (size, checksum) != (len(body), zlib.crc32(body)):
             raise _Damaged("its checksum does not match")
         return _read_body(_Inflater(body), version, source)
     except _DAMAGE as damage:
-        raise refusal(source, f"this replay is damaged ({damage}); get a fresh copy") from None
+        raise file_error(source, f"this replay is damaged ({damage}); get a fresh copy") from None
 
 
 class _Inflater:
@@ -170,7 +172,7 @@ def _read_body(body: _Inflater, version: int, source: str) -> Replay:
     body.finish()
     events = events[events[:, 1] <= max(EventKind)]  # the rest are a later release's
     replay = Replay(course, header.avatar, inputs, Track(rows, changes, events), header.digest, header.rules)
-    if part := flaw(replay):
+    if part := impossible_part(replay):
         raise _Damaged(f"it holds an impossible {part}")
     if header.events is UNSET:
         return replace(replay, track=Track(rows, changes, format1.infer_events(replay), inferred=True))
@@ -200,7 +202,7 @@ def _read_course(header: ReplayHeader, body: _Inflater, source: str) -> Course:
         return FixedCourse(parse_linked(text, f"the course in {source}"))
     if header.generator > ENDLESS_GENERATOR:
         needs = f"Endless version {header.generator}"
-        raise refusal(source, f"it needs a newer Blockbound ({needs}); update the game")
+        raise file_error(source, f"it needs a newer Blockbound ({needs}); update the game")
     if not header.generator:
         raise _Damaged("its seed has no generator")
     return EndlessCourse(header.seed)

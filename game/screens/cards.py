@@ -8,7 +8,7 @@ from engine.scene import Scene
 from engine.ui.sprites import CLEAR
 from engine.ui.widgets import Box, Button, Call, Picture, Skin, Text, Widget
 from game.courses.course import Course
-from game.courses.files import added_ending
+from game.courses.files import extra_suffix_advice
 from game.hud.theme import INK, PAPER, PILL, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
 from game.play.campaign import Medal, campaign, levels, world_of
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
@@ -19,8 +19,8 @@ from game.screens.medals import METALS, coin_icon, counter, medal_icon
 from game.screens.session import Session
 from game.storage.saves import Saves
 from game.storage.unsaved import Unsaved
-from game.view.showcase import postcard, tower_postcard
-from game.view.world_map import map_picture
+from game.view.showcase import course_thumbnail, tower_thumbnail
+from game.view.world_map import map_thumbnail
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
 BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
@@ -35,7 +35,7 @@ def _postcard(shown: ref[Course], is_tower: bool = False) -> Scene:
     """The reference is weak because the renderer remembers every picture that it has taken."""
     course = shown()
     assert course
-    return tower_postcard(course) if is_tower else postcard(course)
+    return tower_thumbnail(course) if is_tower else course_thumbnail(course)
 
 
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
@@ -114,7 +114,7 @@ def campaign_card(trophies: Trophies, open_map: Action, play: Callable[[str], ob
     words = f"{done} of {len(campaign())} finished" if done else f"Four worlds, {len(campaign())} courses"
     note = Text(words, 15, BEST if done else SLATE, most_lines=1)
     carry_on = small_button(f"Play {level.id}", "", Call(play, level.id), PRIMARY)
-    return card("Campaign", Call(map_picture, world_of(level).number), note, open_map, carry_on)
+    return card("Campaign", Call(map_thumbnail, world_of(level).number), note, open_map, carry_on)
 
 
 def _course_note(saves: Saves, entry: LibraryEntry, game: Game) -> Text:
@@ -137,7 +137,11 @@ def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
     if entry.unfinished:
         note = Text("Not finished: click to edit", 15, SLATE, most_lines=1)
     elif entry.problem:
-        words = "Needs renaming: click to see" if added_ending(entry.path) else "Has a mistake: click to see"
+        words = (
+            "Needs renaming: click to see"
+            if extra_suffix_advice(entry.path)
+            else "Has a mistake: click to see"
+        )
         note = Text(words, 15, BROKEN, most_lines=1)
     elif entry.game is None:
         note = Text("Large: click to open", 15, SLATE, most_lines=1)

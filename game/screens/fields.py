@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.color import rgba
-from engine.events import MOUSE_KEYS, InputEvent, Key, Typed
+from engine.events import MOUSE_KEYS, InputEvent, Key, TextTyped
 from engine.host import sdl
 from engine.ui.interface import Interface
 from engine.ui.text_edit import TextEdit
@@ -43,9 +43,9 @@ def type_in(ui: Interface, event: InputEvent, devices: Devices) -> bool:
         return False
     before = typing.text
     match event:
-        case Typed(text, True):
+        case TextTyped(text, True):
             typing.insert(text)
-        case Typed(text, False):
+        case TextTyped(text, False):
             typing.composing = text
         case Key(name, True) if devices.shortcut(name) in LEAVING:
             ui.stop_typing()
@@ -83,6 +83,6 @@ def _press(ui: Interface, typing: TextEdit, name: str, devices: Devices) -> None
             if keys == "ctrl+x":
                 typing.insert("")
         case "ctrl+v":
-            typing.insert(sdl.copied_text())
+            typing.insert(sdl.clipboard_text())
         case _:
             typing.press(name, devices.holds("shift"), by_word=devices.holds("ctrl"))

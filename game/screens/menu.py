@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.scene import Scene, Split
+from engine.scene import Scene, SplitScreen
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session
 
@@ -17,7 +17,7 @@ class Menu(Screen):
     def activity(self) -> Activity:
         return Activity.ANIMATED if self.session.screens.online else Activity.STILL
 
-    def scene(self, frame: Frame) -> Scene | Split:
+    def scene(self, frame: Frame) -> Scene | SplitScreen:
         return self._under.scene(frame if self.session.screens.online else frame._replace(blend=1.0))
 
     def report(self) -> ScreenReport:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from engine.color import rgba
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Anchor, Box, Button, Call, Skin, Text, Widget
-from game.courses.files import Stamp, refusal, stamp
+from game.courses.files import Stamp, file_error, stamp
 from game.courses.reader import read_name
 from game.courses.schema import NAME_LETTERS
 from game.editor import course_files
@@ -250,7 +250,7 @@ class MyCourses(Menu):
     def _restore(self, path: Path) -> None:
         work = read_copy(path)
         if work is None:
-            raise refusal(path, "it has gone, or is damaged")
+            raise file_error(path, "it has gone, or is damaged")
         self.session.edit(work)
 
     def _put_back(self, path: Path) -> None:

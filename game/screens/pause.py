@@ -3,8 +3,8 @@
 from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.readout import Actions, carry_on_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, column, heading, time_trial_button
+from game.play.game_modes import PRACTICE
 from game.play.games import Game
-from game.play.modes import PRACTICE
 from game.screens.menu import Menu
 from game.screens.screen import Frame, Screen
 from game.screens.session import Session

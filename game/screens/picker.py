@@ -39,7 +39,7 @@ from game.screens.session import Session
 from game.screens.settings import SettingsMenu
 from game.screens.showroom import Showroom
 from game.screens.wardrobe import Wardrobe
-from game.storage.unsaved import Unsaved, left_unsaved
+from game.storage.unsaved import Unsaved, abandoned_work
 from game.view.characters import CHARACTERS
 
 FILES_A_PAGE = 4
@@ -232,7 +232,7 @@ class Picker(Showroom):
     def _turn_page(self, by: int) -> None:
         paths = self.session.library.paths()
         self._polls = LOOK_AROUND_TICKS
-        self._unsaved = next(iter(left_unsaved(self.session.folder)), None)
+        self._unsaved = next(iter(abandoned_work(self.session.folder)), None)
         self._pages = max(1, -(-len(paths) // FILES_A_PAGE))
         self._page = (self._page + by) % self._pages
         self._entries = self.session.library.page(paths[self._page * FILES_A_PAGE :][:FILES_A_PAGE])
@@ -289,7 +289,7 @@ class Picker(Showroom):
         self.session.screens.append(MyCourses(self.session, self))
 
     def _open_race(self) -> None:
-        from game.screens.race.opening import RaceMenu  # it brings the rounds and the rivals with it
+        from game.screens.race.race_menu import RaceMenu  # it brings the rounds and the rivals with it
 
         self.session.screens.append(RaceMenu(self.session, self))
 

@@ -12,10 +12,10 @@ from game.hud.readout import Hud, HudData, carry_on_button
 from game.hud.theme import PILL, YELLOW, button, clock, counted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
-from game.input.hold import Discard
+from game.input.hold import HoldAction
 from game.play.days import streak, was_on_time
+from game.play.game_modes import PRACTICE
 from game.play.games import Game, game_on, tower_game
-from game.play.modes import PRACTICE
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
@@ -224,7 +224,7 @@ class Play(RunScreen):
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
 
-    def _discard(self, action: Discard) -> None:
+    def _discard(self, action: HoldAction) -> None:
         if action == "respawn":
             self.respawn()
         else:

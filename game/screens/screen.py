@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.events import InputEvent
 from engine.geometry import Vec2, Vec3
-from engine.scene import Scene, Split
+from engine.scene import Scene, SplitScreen
 from engine.ui.interface import Interface
 from engine.ui.sprites import Quads
 from engine.ui.widgets import Anchor
@@ -95,7 +95,7 @@ class Screen:
         """Its widgets, and where they go."""
         raise NotImplementedError
 
-    def scene(self, frame: Frame) -> Scene | Split:
+    def scene(self, frame: Frame) -> Scene | SplitScreen:
         """The picture behind its widgets."""
         raise NotImplementedError
 

@@ -22,7 +22,7 @@ from game.screens.menu import Menu
 from game.screens.screen import Frame, Screen
 from game.screens.session import Session
 from game.storage.bindings import ACTIONS, SLOTS, Device
-from game.storage.options import OPTIONS, Number, Option
+from game.storage.options import OPTIONS, NumberOption, Option
 
 DEVICES: dict[str, Device] = {"Keys": "keys", "Gamepad": "pad"}
 PAGES = (*dict.fromkeys(option.page for option in OPTIONS), *DEVICES)
@@ -100,8 +100,8 @@ class SettingsMenu(Menu):
         value = getattr(self.session.settings.values, option.key)
         nudge = Call(self._nudge, option)
         reading = heading(option.show(value), 17)
-        slides = isinstance(option, Number)
-        face = bar(option.fraction(value), BAR_WIDTH) if isinstance(option, Number) else reading
+        slides = isinstance(option, NumberOption)
+        face = bar(option.fraction(value), BAR_WIDTH) if isinstance(option, NumberOption) else reading
         dial = Box((face,), skin=PLAIN, width=DIAL_WIDTH, height=42, align="centre")
         return row(
             column(Text(option.label, 18), width=WIDTH - 366),
@@ -139,7 +139,7 @@ class SettingsMenu(Menu):
         settings = self.session.settings
         settings.set(option.key, option.nudge(getattr(settings.values, option.key), direction))
 
-    def _slide(self, option: Number, at: Vec2 | None) -> None:
+    def _slide(self, option: NumberOption, at: Vec2 | None) -> None:
         if at:
             value = option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2)
             self.session.settings.set(option.key, value, dragging=True)

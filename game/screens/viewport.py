@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.geometry import Area
-from engine.scene import Scene, Split
+from engine.scene import Scene, SplitScreen
 from engine.ui.widgets import Anchor
 from game.audio.soundtrack import play_tick
 from game.hud.countdown import countdown_pins
@@ -118,7 +118,7 @@ class RunScreen(Screen):
         if action == "mouse_lock" and self.viewport.player:
             self.session.devices.toggle_mouse_lock()
 
-    def scene(self, frame: Frame) -> Scene | Split:
+    def scene(self, frame: Frame) -> Scene | SplitScreen:
         return self.viewport.scene(frame)
 
     def report(self) -> ScreenReport:

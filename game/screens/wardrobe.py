@@ -14,7 +14,7 @@ from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import Body
-from game.view.showcase import close_up
+from game.view.showcase import item_thumbnail
 
 TILE_WIDTH = 102
 LAP_TICKS, LAP_METRES, LAPS = 75, 0.8, 2  # a trail shows only behind someone who runs
@@ -79,7 +79,7 @@ class Wardrobe(Showroom):
         if not item.is_earned(tally):
             need = f"Finish {item.course}" if item.course else f"{item.least} {NEEDS[item.needs][1]}"
             note = counter(padlock(11, YELLOW), need, YELLOW, 12)
-        picture = Picture(Call(close_up, item.slot, item.name), TILE_WIDTH - 8, 74, 9)
+        picture = Picture(Call(item_thumbnail, item.slot, item.name), TILE_WIDTH - 8, 74, 9)
         face = column(
             column(picture, opacity=1.0 if item.is_earned(tally) or worn else 0.55),
             Text(item.label, 15, face="heading", most_lines=1),

@@ -37,7 +37,7 @@ from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.screens.wardrobe import Wardrobe
 from game.sim.state import Body
-from game.view.world_map import Islands, Mark, map_camera
+from game.view.world_map import IslandMap, LevelStatus, map_camera
 
 CARD_WIDTH = 236
 HOPS_A_TICK = 1 / 16
@@ -56,8 +56,8 @@ class WorldMap(Showroom):
         self._attention: tuple[str | None, ...] = None, None  # the keys of the focused and the hovered button
 
     @cached_property
-    def _islands(self) -> Islands:
-        return Islands(self._world.number, {level.id: self._mark(level) for level in self._world.levels})
+    def _islands(self) -> IslandMap:
+        return IslandMap(self._world.number, {level.id: self._mark(level) for level in self._world.levels})
 
     def setting(self) -> Course:
         return self._islands.course
@@ -107,7 +107,7 @@ class WorldMap(Showroom):
                 )
         return self._level
 
-    def _mark(self, level: Level) -> Mark:
+    def _mark(self, level: Level) -> LevelStatus:
         if self._trophies.medal(level):
             return "finished"
         if level == self._trophies.next:

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from engine.geometry import Vec3, facing
 from game.sim.controller import launch_from_lift
-from game.sim.modes import MODES
 from game.sim.movement_mode import MoveIntent
+from game.sim.movement_modes import MODES
 from game.sim.state import Body, Event, EventKind, State
 from game.sim.teleport import rearm_teleporters
 from game.sim.world import World
@@ -18,7 +18,7 @@ def advance(world: World, state: State, body: Body, intent: MoveIntent, events: 
     tick = state.tick + 1
     furthest = state.furthest
     ground = body.ground
-    if world.has_ladders:
+    if world.has_modes:
         state = _update_mode(world, state, body, intent, events)
     if body.arrived:
         body = rearm_teleporters(world, tick, body)

@@ -4,8 +4,8 @@ from game.sim.advance import advance, best_distance
 from game.sim.command import IDLE, Command
 from game.sim.controller import control_on_foot
 from game.sim.file_order import travel_in_file_order
-from game.sim.modes import MODES
 from game.sim.movement_mode import MoveIntent
+from game.sim.movement_modes import MODES
 from game.sim.shove import shove_or_crush
 from game.sim.signals import with_pressed
 from game.sim.state import Event, EventKind, State
@@ -46,7 +46,7 @@ def attempt(world: World, state: State, command: Command) -> tuple[State, list[E
 
 def _intent(world: World, state: State, command: Command) -> MoveIntent:
     """What the body tries to do, in the first movement mode that takes it, or else on foot."""
-    if world.has_ladders:
+    if world.has_modes:
         for mode in MODES:
             if intent := mode.control(world, state, command):
                 return intent

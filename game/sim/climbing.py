@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.geometry import Shape, Vec2, Vec3, add, around, length, less, scaled
+from engine.geometry import Shape, Vec2, Vec3, add, around, length, scaled, subtract
 from engine.tilted import ZERO, Tilted
 from game.sim.collision import Nearby, line_is_clear, within_reach
 from game.sim.command import FULL_TILT, Command
@@ -56,7 +56,7 @@ class Climbing(MovementMode):
         """The body climbs a ladder that it pushes towards, or any in reach once it is on one."""
         body = state.body
         name = self.name
-        ladders = [entry for entry in world.near(body.position) if entry[1].climbable == name]
+        ladders = [entry for entry in world.near(body.position) if entry[1].starts_mode == name]
         if not ladders:
             return None
         physics = world.physics
@@ -103,7 +103,7 @@ class Climbing(MovementMode):
         out_x, out_z = grip.out
         position = body.position
         tick = state.tick
-        carried = less(ladder.carried(position, tick, tick + 1), position) if ladder.pace else ZERO
+        carried = subtract(ladder.carried(position, tick, tick + 1), position) if ladder.pace else ZERO
         drift = carried[0] / TICK_SECONDS, carried[2] / TICK_SECONDS
         body = body._replace(
             jump_held=command.jump,
@@ -191,5 +191,5 @@ def _is_covered(world: World, state: State, grip: LadderGrip) -> bool:
     reach = BODY_RADIUS + grip.gap - COVER_METRES
     y = min(y + HANDS_METRES, grip.top - COVER_METRES)
     line = (x, y, z), (x - grip.out[0] * reach, y, z - grip.out[1] * reach)
-    others = [entry for entry in world.solids.within(around(*line)) if entry[1].climbable != Climbing.name]
+    others = [entry for entry in world.solids.within(around(*line)) if entry[1].starts_mode != Climbing.name]
     return not line_is_clear(*line, others, state)

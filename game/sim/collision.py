@@ -40,7 +40,7 @@ def overlaps_any(shapes: Iterable[Shape | None], position: Vec3) -> bool:
     return any(shape and overlaps(shape, position) for shape in shapes)
 
 
-def tread(shape: Shape, x: float, z: float) -> float | None:
+def standing_height(shape: Shape, x: float, z: float) -> float | None:
     """The height at which feet at [x, z] rest on a shape, or None if they are beside it."""
     if shape.clearance(x, z)[0] >= BODY_RADIUS - SKIN_METRES:
         return None
@@ -51,8 +51,8 @@ def tread(shape: Shape, x: float, z: float) -> float | None:
 
 
 def standing_heights(shapes: Iterable[Shape], x: float, z: float) -> list[float]:
-    """The `tread` of each shape that has one at [x, z]."""
-    return [top for shape in shapes if (top := tread(shape, x, z)) is not None]
+    """The `standing_height` of each shape that has one at [x, z]."""
+    return [top for shape in shapes if (top := standing_height(shape, x, z)) is not None]
 
 
 def solid_shapes(pieces: Nearby, state: State, tick: float) -> Iterator[Shape]:
@@ -66,7 +66,7 @@ def floor_under(pieces: Nearby, point: Vec3, state: State) -> tuple[float, int] 
     best = None
     for index, piece in pieces:
         shape = piece.solid_at(state.tick, state.timer(index))
-        top = tread(shape, x, z) if shape else None
+        top = standing_height(shape, x, z) if shape else None
         if top is not None and top <= y and (best is None or top > best[0]):
             best = top, index
     return best

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from engine.geometry import TAU, Shape, Vec2, Vec3
 from game.sim.limits import Name
-from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.placement import Placement
 from game.sim.state import Body, EventKind, State
 
@@ -27,7 +27,7 @@ class Fixture(Placement):
     kind: ClassVar[str]  # its name in a course file
     grip: ClassVar[float] = 1.0  # the share of normal acceleration when standing on it
     plain: ClassVar[bool] = False  # whether it is a floor and no more
-    climbable: ClassVar[str] = ""  # the name of the `MovementMode` that it starts, if any
+    starts_mode: ClassVar[str] = ""  # the name of the `MovementMode` that it starts, if any
     wins: ClassVar[bool] = False  # whether touching it ends the run
 
     # What a kind of piece may override.

@@ -69,7 +69,7 @@ class MovementMode:
 
     def can_hold(self, piece: Fixture) -> bool:
         """Whether the body can hold on to a piece in this mode."""
-        return piece.climbable == self.name
+        return piece.starts_mode == self.name
 
     def is_active(self, world: World, state: State) -> bool:
         """Whether the body is in this mode. It may read only what replays store, such as `Progress`."""

@@ -7,8 +7,8 @@ from typing import Self
 from engine.geometry import TAU, Bounds, Shape, Vec3, add, around, cos_sin, grown, length, sine
 from engine.tilted import UP, ZERO, Frame, Tilted, norm, oriented, reshaped
 from game.sim.limits import Degrees, Name, Offset, Position, Size, Spin
-from game.sim.movement import Motion, Movement, Path, Sweep, Turn, corners
 from game.sim.physics import TICK_SECONDS
+from game.sim.piece_movement import Motion, Path, PieceMovement, Sweep, Turn, corners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,16 +66,16 @@ class Placement:
     # Where it is.
 
     @cached_property
-    def movement(self) -> Movement | None:
+    def movement(self) -> PieceMovement | None:
         turns = [(self.turn, add(self.position, self.pivot))] if self.turn else []
         turns += [(Turn(UP, self.spin), self.position)] if self.spin else []
         moves = turns or self.motion or self.path
-        return Movement(tuple(turns), self.motion, self.path, 0.0, None) if moves else None
+        return PieceMovement(tuple(turns), self.motion, self.path, 0.0, None) if moves else None
 
-    def joined(self, parent: Movement | None, set_off: float = 0.0) -> Self:
+    def joined(self, parent: PieceMovement | None, set_off: float = 0.0) -> Self:
         """A copy that rides its parent's movement, and whose path begins at the tick `set_off`."""
         copy = replace(self)
-        own = self.movement or Movement((), None, None, 0.0, None)
+        own = self.movement or PieceMovement((), None, None, 0.0, None)
         vars(copy).update(movement=replace(own, set_off=set_off, parent=parent), simple=False)
         return copy
 

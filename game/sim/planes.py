@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import inf, sqrt
 from typing import NamedTuple
 
-from engine.geometry import Shape, Vec3, add, cos_sin, less, scaled
+from engine.geometry import Shape, Vec3, add, cos_sin, scaled, subtract
 from engine.tilted import UP, ZERO, Frame, Tilted, cross, extent, norm, unit
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
 
@@ -70,7 +70,7 @@ def column(shape: Tilted, x: float, z: float) -> Column | None:
 
 def push_out(shape: Tilted, position: Vec3) -> tuple[float, float, float]:
     """How far the body must go on the level to be clear, and which way; negative if it is clear."""
-    x, y, z = less(position, shape.frame.origin)
+    x, y, z = subtract(position, shape.frame.origin)
     least = inf
     out_x = 1.0
     out_z = 0.0
@@ -152,5 +152,5 @@ def _drum_normals(frame: Frame) -> list[Vec3]:
     along = cross(UP, side)
     barrel = [add(scaled(side, cos), scaled(over, sin)) for cos, sin in _ROUND]
     outline = [add(scaled(side, cos), scaled(along, sin)) for cos, sin in _ROUND[1:]]
-    rims = [join(way, axis) for way in barrel[::2] for join in (add, less)]
+    rims = [join(way, axis) for way in barrel[::2] for join in (add, subtract)]
     return [axis, UP, *barrel, *outline, *rims]

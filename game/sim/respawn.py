@@ -1,7 +1,14 @@
 """Where a player usually comes back."""
 
 from engine.geometry import Shape, Vec3, around, facing, length
-from game.sim.collision import Nearby, floor_under, overlaps_any, solid_shapes, standing_heights, tread
+from game.sim.collision import (
+    Nearby,
+    floor_under,
+    overlaps_any,
+    solid_shapes,
+    standing_height,
+    standing_heights,
+)
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World, current_pad
@@ -37,10 +44,10 @@ def at_checkpoint(world: World, state: State) -> Body:
     index = current_pad(world, state)
     if index is None:
         return stand(world, _spawn_now(world, state), state)
-    return stand(world, place_on(world, world.piece(index).shape_at(state.tick), state), state)
+    return stand(world, feet_on_pad(world, world.piece(index).shape_at(state.tick), state), state)
 
 
-def place_on(world: World, pad: Shape, state: State) -> Vec3:
+def feet_on_pad(world: World, pad: Shape, state: State) -> Vec3:
     """`point_on_pad`, among all of the course's solids that are near the pad."""
     heights = (pad.y - pad.half_y, pad.y, pad.y + pad.half_y)
     pieces = {index: piece for y in heights for index, piece in world.solids.near((pad.x, y, pad.z))}
@@ -51,7 +58,7 @@ def floor_is_off(world: World, pad: Shape, state: State) -> bool:
     """Whether the signals keep the ground from under a checkpoint, so that nobody could come back to it."""
 
     def has_floor(world: World) -> bool:
-        state_there = state._replace(body=stand(world, place_on(world, pad, state), state))
+        state_there = state._replace(body=stand(world, feet_on_pad(world, pad, state), state))
         return state_there.body.ground is not None or bool(_returning_floor(world, pad[:3], state_there))
 
     return not has_floor(world) and has_floor(world.under(None))
@@ -97,7 +104,7 @@ def _spawn_now(world: World, state: State) -> Vec3:
     now = floor.shape_at(state.tick)
     if floor.tilts:
         x, y, z = floor.frame(state.tick).point(began.frame(0).local_point(world.spawn))
-        top = tread(now, x, z)
+        top = standing_height(now, x, z)
         return x, y if top is None else top, z
     then = began.shape_at(0)
     x, z = now.to_world(*then.to_local(x, z))

@@ -3,13 +3,13 @@
 from game.sim.attempt import attempt
 from game.sim.collision import met_trigger
 from game.sim.command import IDLE, Command
-from game.sim.modes import current_mode
+from game.sim.movement_modes import current_mode
 from game.sim.physics import SKIN_METRES
 from game.sim.respawn import missing_floor
 from game.sim.signals import rewound
-from game.sim.spots import fallback_spots, is_clear, pieces_about
+from game.sim.spots import fallback_spots, is_clear, pieces_at
 from game.sim.state import DEATHS, Body, Event, EventKind, State
-from game.sim.teleport import disarmed
+from game.sim.teleport import disarm_teleporters
 from game.sim.world import World
 
 GRACE_TICKS = 60  # someone who comes back and does nothing is safe for at least this long
@@ -21,7 +21,7 @@ GAINS = EventKind.CHECKPOINT, EventKind.FINISH, EventKind.COIN, EventKind.PRESS,
 def with_clear_spawn(world: World, state: State) -> State:
     """A run's first state, moved aside if the body does not fit where it is."""
     crushed = Event(EventKind.HURT, state.body.position) in attempt(world, state, IDLE)[1]
-    fits = not crushed and is_clear(pieces_about(world, state.body.position), state)
+    fits = not crushed and is_clear(pieces_at(world, state.body.position), state)
     return state if fits else _at_fallback_spot(world, state)
 
 
@@ -65,14 +65,14 @@ def _at_usual_spot(world: World, state: State) -> State:
     """
     body = world.respawn(state)
     if state.rules.hazards_always_hurt:
-        return disarmed(world, state._replace(body=body, touching=()))
+        return disarm_teleporters(world, state._replace(body=body, touching=()))
     hazards = tuple(
         index
         for index, piece in world.near(body.position)
         if met_trigger(piece, body.position, body.position, state.tick)
         and piece.touch(world, state, index)[1] is EventKind.HURT
     )
-    return disarmed(world, state._replace(body=body, touching=hazards))
+    return disarm_teleporters(world, state._replace(body=body, touching=hazards))
 
 
 def _at_fallback_spot(world: World, state: State) -> State:
@@ -82,7 +82,7 @@ def _at_fallback_spot(world: World, state: State) -> State:
         there = state._replace(body=body, touching=())
         if _is_safe(world, there, forbidden=(*DEATHS, *GAINS)):
             return there
-        cost += len(pieces_about(world, body.position))
+        cost += len(pieces_at(world, body.position))
         if cost >= SEARCH_BUDGET:
             break
     return state._replace(body=Body(state.body.position, waited_ticks=1))
@@ -93,7 +93,7 @@ def _is_safe(
 ) -> bool:
     """Whether a body is clear of every solid and, left alone, neither dies nor falls off its floor."""
     first = state.body
-    nearby = pieces_about(world, state.body.position)
+    nearby = pieces_at(world, state.body.position)
     if not is_clear(nearby, state):
         return False
     if first.ground is not None and world.piece(first.ground).timer_ticks:

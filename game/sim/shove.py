@@ -11,8 +11,8 @@ from game.sim.collision import (
     overlaps,
     overlaps_any,
     solid_shapes,
+    standing_height,
     standing_heights,
-    tread,
     within_reach,
 )
 from game.sim.gaps import can_pass, depth_in
@@ -48,7 +48,7 @@ def shoved_clear(world: World, state: State, tick: float) -> State | None:
     overlapping = [shape for shape in solids if overlaps(shape, position)]
     if not overlapping:
         return state
-    top = max(tread(shape, x, z) or 0.0 for shape in overlapping)
+    top = max(standing_height(shape, x, z) or 0.0 for shape in overlapping)
     _, out_x, out_z = overlapping[0].clearance(x, z)
     directions = [
         (out_x * cos - out_z * sin, out_x * sin + out_z * cos) for cos, sin in map(cos_sin, range(0, 360, 45))

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
 from engine.tilted import ZERO
-from game.sim.collision import Nearby, line_is_clear, overlaps_any, solid_shapes, tread, within_reach
+from game.sim.collision import (
+    Nearby,
+    line_is_clear,
+    overlaps_any,
+    solid_shapes,
+    standing_height,
+    within_reach,
+)
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
@@ -16,7 +23,7 @@ AHEAD_PENALTY = 0.4  # a spot that is a metre further on counts as this much fur
 CHEST = 0.0, BODY_HEIGHT / 2, 0.0
 
 
-def pieces_about(world: World, position: Vec3) -> Nearby:
+def pieces_at(world: World, position: Vec3) -> Nearby:
     """The pieces that a body standing at a position could be touching."""
     return within_reach(world.near(position), position, ZERO)
 
@@ -65,7 +72,7 @@ def fallback_spots(world: World, state: State, lasting_ticks: int) -> Iterator[B
             yield body
         else:
             unfair.append(body)
-    if not is_clear([entry for entry in pieces_about(world, usual) if not entry[1].cycle_ticks], state):
+    if not is_clear([entry for entry in pieces_at(world, usual) if not entry[1].cycle_ticks], state):
         yield from unfair
 
 
@@ -73,7 +80,7 @@ def _points_on(floor: Shape, x: float, z: float) -> Iterator[Vec3]:
     """Points on a floor: the closest to [x, z], and those on rings round it. They keep off the edge."""
     inside = [(x + dx, z + dz) for dx, dz in RINGS if floor.clearance(x + dx, z + dz)[0] < -BODY_RADIUS]
     for spot_x, spot_z in (floor.nearest(x, z, 2 * BODY_RADIUS), *inside):
-        top = tread(floor, spot_x, spot_z)
+        top = standing_height(floor, spot_x, spot_z)
         if top is not None and length(spot_x - x, spot_z - z) < RING_METRES[-1] + BODY_RADIUS:
             yield spot_x, top, spot_z
 

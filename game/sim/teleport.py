@@ -1,13 +1,13 @@
 """Arriving through a teleporter."""
 
 from engine.geometry import Shape, Vec3, around, grown
-from game.sim.collision import floor_under, overlaps_any, tread
+from game.sim.collision import floor_under, overlaps_any, standing_height
 from game.sim.fixture import Fixture
-from game.sim.modes import current_mode
+from game.sim.movement_modes import current_mode
 from game.sim.physics import BODY_RADIUS, STEP_METRES
-from game.sim.respawn import place_on, stand
+from game.sim.respawn import feet_on_pad, stand
 from game.sim.shove import shoved_clear
-from game.sim.spots import pieces_about
+from game.sim.spots import pieces_at
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
 
@@ -28,11 +28,11 @@ def teleported(world: World, state: State, teleporter: int) -> State | None:
         return None
     shape = piece.shape_at(state.tick)
     solid = piece.solid_at(state.tick, None)
-    top = tread(solid, shape.x, shape.z) if solid else None
+    top = standing_height(solid, shape.x, shape.z) if solid else None
     if top is not None:
         point = shape.x, top, shape.z
     else:
-        point = place_on(world, shape, state)
+        point = feet_on_pad(world, shape, state)
         if waits and _floor_is_away(world, state, shape, point):
             return None
     body = stand(world, point, state)
@@ -43,7 +43,7 @@ def teleported(world: World, state: State, teleporter: int) -> State | None:
     )
     if there is None or (body.ground is not None and stand(world, there.body.position, state).ground is None):
         return None
-    return disarmed(world, current_mode(world, state).leave(there))
+    return disarm_teleporters(world, current_mode(world, state).leave(there))
 
 
 def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
@@ -70,7 +70,7 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
         samples = min(int(ticks * piece.pace / BODY_RADIUS), MOST_SAMPLES) + 1
         for tick in state.tick, *(ticks * sample / samples for sample in range(samples + 1)):
             floor = piece.floor_at(tick)
-            top = tread(floor, x, z) if floor else None
+            top = standing_height(floor, x, z) if floor else None
             if top is not None and max(least, lowest) < top < highest:
                 return True
     return False
@@ -97,12 +97,12 @@ def is_kept_waiting(world: World, state: State) -> bool:
     return not state.finished and overlaps_any(shapes, state.body.position)
 
 
-def disarmed(world: World, state: State) -> State:
+def disarm_teleporters(world: World, state: State) -> State:
     """The state with the teleporters that the body is in turned off, until it steps off them."""
     position = state.body.position
     pads = frozenset(
         index
-        for index, piece in pieces_about(world, position)
+        for index, piece in pieces_at(world, position)
         if piece.leads_to and overlaps_any([piece.trigger_at(state.tick)], position)
     )
     return state.with_body(arrived=pads) if pads else state

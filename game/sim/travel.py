@@ -6,7 +6,7 @@ the rest of the move is made again from that point.
 
 from itertools import pairwise
 
-from engine.geometry import Vec3, less, mix, scaled
+from engine.geometry import Vec3, mix, scaled, subtract
 from engine.tilted import norm
 from game.sim.collision import STRIDE_METRES, Nearby, Stride, overlaps_any, slide, solid_shapes
 from game.sim.shove import shove_or_crush, shoved_clear
@@ -198,7 +198,7 @@ class TriggerPass:
 def _shove_strides(origin: Vec3, end: Stride) -> list[Stride]:
     """The strides of a shove. It takes no time, but it meets the triggers on its way."""
     tick, position, velocity, ground = end
-    count = int(norm(less(position, origin)) / STRIDE_METRES) + 1
+    count = int(norm(subtract(position, origin)) / STRIDE_METRES) + 1
     return [(tick, mix(origin, position, n / count), velocity, ground) for n in range(count)]
 
 

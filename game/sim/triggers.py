@@ -9,7 +9,7 @@ from engine.geometry import add, around, length, mix
 from game.sim.collision import Nearby, Stride, line_is_clear, overlaps
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, STEP_METRES
-from game.sim.respawn import place_on
+from game.sim.respawn import feet_on_pad
 from game.sim.state import EventKind, State
 from game.sim.world import World
 
@@ -73,6 +73,6 @@ def is_unshielded(world: World, state: State, piece: Fixture) -> bool:
     shape = piece.shape_at(state.tick)
     x, _, z = state.body.position
     near_x, near_z = shape.nearest(x, z)
-    source = near_x, max(place_on(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
+    source = near_x, max(feet_on_pad(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
     knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
     return line_is_clear(source, knees, world.solids.within(around(source, knees)), state)

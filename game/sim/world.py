@@ -11,7 +11,7 @@ from game.sim.state import Body, State
 NEAR_METRES = 6.0  # more than the body's size and the most that it can move in a tick
 
 
-class Names(NamedTuple):
+class NameIndex(NamedTuple):
     """What the names and numbers on a course's pieces stand for."""
 
     ids: Mapping[str, int]  # the piece with each id
@@ -19,7 +19,7 @@ class Names(NamedTuple):
     stages: Mapping[int, int]  # the stage of each checkpoint
 
 
-class Finder(Protocol):
+class PieceFinder(Protocol):
     """Finds pieces by place. The order of its lists breaks ties: by `rank`, or under older rules by index."""
 
     def near(self, position: Vec3) -> Sequence[tuple[int, Fixture]]:
@@ -29,7 +29,7 @@ class Finder(Protocol):
         """At least every piece that ever enters a box."""
 
 
-class World(Finder, Protocol):
+class World(PieceFinder, Protocol):
     """A course, as far as the simulation needs to know it."""
 
     physics: Physics
@@ -39,8 +39,8 @@ class World(Finder, Protocol):
     # The first checkpoint of each stage. Stage 1 is the spawn, which need not have one.
     checkpoints: tuple[int | None, ...]
     ordered: bool  # whether a checkpoint counts only after the one before it
-    names: Names
-    has_ladders: bool  # whether the body can ever be in a movement mode other than on foot
+    names: NameIndex
+    has_modes: bool  # whether the body can ever be in a movement mode other than on foot
 
     def piece(self, index: int) -> Fixture: ...
 
@@ -52,7 +52,7 @@ class World(Finder, Protocol):
         """Whether the signals leave a piece in the course."""
 
     @property
-    def solids(self) -> Finder:
+    def solids(self) -> PieceFinder:
         """Finds the pieces that can be solid, with no need to look through a heap of coins for them."""
 
     def respawn(self, state: State) -> Body:

@@ -32,7 +32,7 @@ def write_file(path: Path, data: bytes, *, private: bool = False) -> None:
         if not private:
             with suppress(OSError):  # it is a new file, or the disk keeps no permissions
                 temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        patiently(lambda: temporary.replace(target))
+        retry_if_in_use(lambda: temporary.replace(target))
     leftovers = _cached_temporary_files(target.parent)
     _remove_stale(each for each in leftovers if each.with_suffix("").stem == f".{target.name[:40]}")
 
@@ -54,10 +54,10 @@ def overwrite(path: Path, data: bytes) -> None:
 
 def move_file(path: Path, to: Path) -> None:
     """Rename a file, or the file that a link leads to. Raises OSError."""
-    patiently(lambda: linked_file(path).replace(to))
+    retry_if_in_use(lambda: resolve_link(path).replace(to))
 
 
-def linked_file(path: Path) -> Path:
+def resolve_link(path: Path) -> Path:
     """The file that a path leads to. Replacing or moving that file leaves a link a link."""
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
@@ -75,7 +75,7 @@ def unused_name(folder: Path, pattern: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def patiently(action: Callable[[], T]) -> T:
+def retry_if_in_use(action: Callable[[], T]) -> T:
     """Run a file operation, retrying on Windows, where a virus scanner often has the file open."""
     if sys.platform != "win32":
         return action()
@@ -103,7 +103,7 @@ def _temporary_for(path: Path) -> Iterator[tuple[Path, Path]]:
                 raise WriteError(path, NOT_PLAIN)
             if not os.access(path, os.W_OK):
                 raise WriteError(path, READ_ONLY if os.access(path.parent, os.W_OK) else FORBIDDEN)
-        target = linked_file(path)
+        target = resolve_link(path)
         path.parent.mkdir(parents=True, exist_ok=True)  # not a link's: its drive may be unplugged
         temporary = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
         try:

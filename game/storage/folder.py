@@ -54,10 +54,10 @@ class DataFolder:
         """
         with self._changed:
             self._urgent = True
-            self.gather(job)
+            self.debounce(job)
             self._changed.notify_all()
 
-    def gather(self, job: Job) -> None:
+    def debounce(self, job: Job) -> None:
         """Run a write once within DEBOUNCE_SECONDS, however often it is asked for in that time."""
         with self._changed:
             if job not in self._queue:
@@ -67,7 +67,7 @@ class DataFolder:
                 threading.Thread(target=self._write, name="saving", daemon=False).start()
                 self._writing = True
 
-    def sweep(self) -> None:
+    def clean_up(self) -> None:
         """Clear away the temporary files of earlier runs that were killed."""
         folders = self.courses, self.ghosts, self.clears, self.screenshots, self.unsaved, self.logs
         for folder in (self.path, *folders):

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 from game.storage.failures import IN_USE, WriteError
 from game.storage.files import (
     check_writable,
-    linked_file,
     move_file,
     overwrite,
-    patiently,
+    resolve_link,
+    retry_if_in_use,
     unused_name,
     write_file,
 )
@@ -78,7 +78,7 @@ class JsonFile:
         with self.edit_lock:
             self._edits[key] = edit
         if debounce:
-            self._folder.gather(self._write)
+            self._folder.debounce(self._write)
         else:
             self._folder.later(self._write)
 
@@ -144,7 +144,7 @@ class JsonFile:
     def _read(self, path: Path) -> Contents:
         if not path.is_file():
             return Contents()
-        with patiently(lambda: path.open("rb")) as file:
+        with retry_if_in_use(lambda: path.open("rb")) as file:
             data = file.read(MOST_BYTES + 1)
         newer = False
         try:
@@ -184,7 +184,7 @@ class JsonFile:
         """Rename the damaged file to `aside`, and put the backup in its place."""
         # A second name, where the disk allows one, so that a kill in between cannot leave no file at all.
         try:
-            aside.hardlink_to(linked_file(self.path))
+            aside.hardlink_to(resolve_link(self.path))
         except OSError:
             move_file(self.path, aside)
         try:
@@ -219,4 +219,4 @@ def _cause(error: OSError | WriteError) -> str:
 
 
 def _damaged_name(path: Path) -> Path:
-    return unused_name(linked_file(path).parent, path.stem + ".damaged-{}.json")
+    return unused_name(resolve_link(path).parent, path.stem + ".damaged-{}.json")

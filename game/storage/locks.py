@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from game.storage.failures import Failure, WriteError
-from game.storage.files import check_writable, linked_file
+from game.storage.files import check_writable, resolve_link
 
 WAIT_SECONDS = 15.0  # another copy may be renaming the largest course there can be
 RETRY_SECONDS = 0.005
@@ -72,7 +72,7 @@ def folders_locked(*folders: Path) -> Iterator[None]:
 def file_locked(path: Path) -> Iterator[None]:
     """Lock a file's folder and, if it is a link, that of the file it leads to. Raises WriteError."""
     check_writable(path)
-    with folders_locked(path.parent, linked_file(path).parent):
+    with folders_locked(path.parent, resolve_link(path).parent):
         yield
 
 

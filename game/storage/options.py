@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.geometry import clamp
 
 
-class Values(NamedTuple):
+class OptionValues(NamedTuple):
     """The value of every option. It has a field for each row of OPTIONS, with its default."""
 
     music_volume: float = 0.5
@@ -37,11 +37,11 @@ class OptionRow:
 
     @property
     def default(self) -> Any:
-        return Values._field_defaults[self.key]
+        return OptionValues._field_defaults[self.key]
 
 
 @dataclass(frozen=True)
-class Number(OptionRow):
+class NumberOption(OptionRow):
     """An option with a slider."""
 
     low: float
@@ -108,18 +108,18 @@ class SwitchOption(OptionRow):
         return not value
 
 
-Option = Number | ChoiceOption | SwitchOption
+Option = NumberOption | ChoiceOption | SwitchOption
 
 OPTIONS: tuple[Option, ...] = (
-    Number("music_volume", "Music", "Sound & view", 0.0, 1.0, 0.1),
-    Number("effects_volume", "Effects", "Sound & view", 0.0, 1.0, 0.1),
+    NumberOption("music_volume", "Music", "Sound & view", 0.0, 1.0, 0.1),
+    NumberOption("effects_volume", "Effects", "Sound & view", 0.0, 1.0, 0.1),
     ChoiceOption("quality", "Quality", "Sound & view", ("auto", "low", "medium", "high")),
-    Number("hud_scale", "HUD scale", "Sound & view", 0.7, 1.5, 0.1),
+    NumberOption("hud_scale", "HUD scale", "Sound & view", 0.7, 1.5, 0.1),
     SwitchOption("fullscreen", "Fullscreen", "Sound & view"),
-    Number("sensitivity", "Look sensitivity", "Camera", 0.2, 3.0, 0.1, "{:.1f}x"),
+    NumberOption("sensitivity", "Look sensitivity", "Camera", 0.2, 3.0, 0.1, "{:.1f}x"),
     SwitchOption("invert_x", "Invert X", "Camera"),
     SwitchOption("invert_y", "Invert Y", "Camera"),
-    Number("fov", "Field of view", "Camera", 45.0, 100.0, 5.0, "{:.0f}°"),
+    NumberOption("fov", "Field of view", "Camera", 45.0, 100.0, 5.0, "{:.0f}°"),
     SwitchOption("reduced_motion", "Reduced motion", "Camera"),
     SwitchOption("auto_turn", "Turns by itself", "Camera"),
 )

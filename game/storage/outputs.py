@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.errors import InputError
 from game.storage.failures import WriteError
-from game.storage.files import check_writable, patiently, write_file
+from game.storage.files import check_writable, retry_if_in_use, write_file
 from game.storage.locks import file_locked
 
 LONGEST_NAME_BYTES = 240  # of the name that a backup's is made from, to leave room for its ending
@@ -30,7 +30,7 @@ def write_keeping_old(path: Path, data: bytes) -> Path | None:
     """Write a file. If that replaces other contents, returns the name under which they were kept."""
     with file_locked(path):
         try:
-            old = patiently(path.read_bytes) if path.exists() else b""
+            old = retry_if_in_use(path.read_bytes) if path.exists() else b""
         except OSError as error:
             raise WriteError(path, error) from None
         if old in (b"", data):

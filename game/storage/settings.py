@@ -7,7 +7,7 @@ from game.spelling import did_you_mean
 from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
 from game.storage.folder import DataFolder
 from game.storage.json_file import Fields, JsonFile, table_in, with_known_names
-from game.storage.options import OPTIONS, Option, Values
+from game.storage.options import OPTIONS, Option, OptionValues
 
 FORMAT = 1
 _BY_KEY = {option.key: option for option in OPTIONS}
@@ -26,7 +26,7 @@ class Settings:
         for key, flag in (overrides or {}).items():
             if flag is not None:
                 values[key] = _BY_KEY[key].parse(flag)
-        self.values = Values(**values)
+        self.values = OptionValues(**values)
         self.bindings = Bindings(self._read_table("keys", fields), self._read_table("pad", fields))
 
     def set(self, key: str, value: object, dragging: bool = False) -> None:

@@ -38,7 +38,7 @@ class Unsaved(Struct, frozen=True):
             self.copy.unlink()
 
 
-class Keeper:
+class RecoveryWriter:
     """Writes one editor's recovery copy, and locks it so that another copy of the game leaves it alone."""
 
     def __init__(self, folder: DataFolder) -> None:
@@ -63,7 +63,7 @@ class Keeper:
         self._lock.remove()
 
 
-def left_unsaved(folder: DataFolder) -> list[Unsaved]:
+def abandoned_work(folder: DataFolder) -> list[Unsaved]:
     """The work that editors which are no longer open have left, the latest first."""
     abandoned = filter(_is_abandoned, _latest_first(folder, "*.json"))
     return list(filter(None, map(read_copy, abandoned)))

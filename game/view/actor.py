@@ -6,12 +6,12 @@ from engine.geometry import Vec3, mix
 from engine.scene import Instance
 from engine.tilted import Tilted
 from game.courses.course import Course
-from game.sim.modes import current_mode
+from game.sim.movement_modes import current_mode
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
 from game.view.avatar import Pose, figure, yaw_towards
-from game.view.characters import character_named
-from game.view.outfits import wearing
+from game.view.characters import Costume, character_named
+from game.view.outfits import with_hat
 
 TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, and is not blended
 
@@ -19,7 +19,7 @@ TELEPORT_METRES = 3.0  # a longer move in one tick is a respawn or a teleport, a
 class Actor:
     """The character of one run: its last two states, and its pose in each."""
 
-    def __init__(self, character: str, state: State, yaw: float) -> None:
+    def __init__(self, character: str | Costume, state: State, yaw: float) -> None:
         self.character = character
         self.state = self.last_state = state
         self.pose = self._last_pose = Pose(yaw)
@@ -41,7 +41,7 @@ class Actor:
         if facing := mode.facing(course, self.state):
             pose = pose._replace(yaw=yaw_towards(facing))
         if mode.stance:
-            pose = pose._replace(climbing=1.0, stance=mode.stance)
+            pose = pose._replace(stance_weight=1.0, stance=mode.stance)
         self.pose = self._last_pose = pose
 
     @property
@@ -61,7 +61,7 @@ class Actor:
         return mix(self.last_state.body.position, self.state.body.position, blend)
 
     def draw(self, blend: float, hat: str = "") -> list[Instance]:
-        character = wearing(character_named(self.character), hat)
+        character = with_hat(character_named(self.character), hat)
         return figure(character, self.feet(blend), self._last_pose.towards(self.pose, blend))
 
 

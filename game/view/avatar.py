@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.geometry import Vec2, Vec3
 from engine.rotation import combine, place, turn
 from engine.scene import Instance
-from game.sim.modes import MODES, current_mode
 from game.sim.movement_mode import Stance
+from game.sim.movement_modes import current_mode
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.world import World
@@ -43,8 +43,8 @@ class Pose(NamedTuple):
     fall_speed: float = 0.0
     ticks: float = 0.0
     raised: float = 0.0  # onto a pad or an arrow, which are not solid
-    climbing: float = 0.0  # how far it has taken up `stance`, from 0 to 1
-    stance: Stance = MODES[0].stance or Stance()  # of the latest movement mode that had one
+    stance_weight: float = 0.0  # how far it has taken up `stance`, from 0 to 1
+    stance: Stance = Stance()  # of the latest movement mode that had one
 
     def after(self, world: World, state: State, mat: float = 0.0, audience: float | None = None) -> "Pose":
         """The pose one tick later. It stands `mat` above the feet, and a winner turns to `audience`."""
@@ -75,7 +75,7 @@ class Pose(NamedTuple):
             max(-vy, 0.0),
             self.ticks + 1,
             _ease(self.raised, mat, 0.5),
-            _ease(self.climbing, bool(mode.stance), 0.3),
+            _ease(self.stance_weight, bool(mode.stance), 0.3),
             mode.stance or self.stance,
         )
 
@@ -102,7 +102,7 @@ def figure(character: Character, feet: Vec3, pose: Pose) -> list[Instance]:
         + (145 + 14 * sin(pose.ticks / 5)) * pose.cheering * (1 - pose.flying)
     )
     stance = pose.stance
-    weight = pose.climbing
+    weight = pose.stance_weight
     arm_swing = stance.arm_swing * stride  # a hand goes up with the opposite knee
     leg_swing = stance.leg_swing * stride
     spread = lift + stance.arm_spread * weight

@@ -41,11 +41,11 @@ class CameraRig:
         self._physics = plan.physics
         self._route = Route(plan.camera.route) if len(plan.camera.route) > 1 else None
         self.pitch = plan.camera.pitch
-        self.turns_itself = True
+        self.auto_turn = True
         self.cut(body, yaw)
 
     def cut(self, body: Body, yaw: float) -> None:
-        """Go straight to a body, as after a respawn. `keep_clear` must follow."""
+        """Go straight to a body, as after a respawn. `avoid_walls` must follow."""
         self.yaw = yaw
         self._turn_speed = 0.0
         self._ticks_since_look = MANUAL_TICKS
@@ -114,14 +114,14 @@ class CameraRig:
 
         self._ticks_since_look += 1
         turn = 0.0
-        if self._route and self.turns_itself and self._ticks_since_look > MANUAL_TICKS:
+        if self._route and self.auto_turn and self._ticks_since_look > MANUAL_TICKS:
             self._route_metres = self._route.metres_along(self._footing, self._route_metres)
             turn = shortest_turn(self.yaw, self._route.heading(self._route_metres)) * ROUTE_TURN
             turn = clamp(turn, -FASTEST_TURN_DEGREES, FASTEST_TURN_DEGREES)
         self._turn_speed += (turn - self._turn_speed) * 0.2
         self.yaw += self._turn_speed
 
-    def keep_clear(self, walls: Walls | None, feet: Vec3) -> None:
+    def avoid_walls(self, walls: Walls | None, feet: Vec3) -> None:
         """Advance the eye by one tick towards a place with no wall between it and the player."""
         rise, reach, _ = self._arm(self._framing)
         usual = shifted(self._focus, self.yaw, (0.0, CHEST_METRES + rise, reach))
@@ -163,7 +163,7 @@ class CameraRig:
 
     def _lean_towards(self, goal: Vec3 | None) -> float:
         """How far to the right the camera should stand, for a goal to be in the picture too."""
-        if goal is None or self._route or not self.turns_itself:
+        if goal is None or self._route or not self.auto_turn:
             return 0.0
         aside, up, behind = shift_between(self._footing, goal, self.yaw)
         if behind > 0 or abs(up) > 4 or dist(goal, self._footing) > LEAN_SIGHT_METRES:

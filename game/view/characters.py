@@ -260,8 +260,10 @@ def character_named(name: str | Costume) -> Character:
     character = CHARACTERS[name.character]
     shirt = list(RACER_COLORS.values())[name.color]
 
-    def dyed(color: Rgb) -> Rgb:
+    def colored(color: Rgb) -> Rgb:
         return shirt if color in (character.shirt, *map(rgb, character.trim)) else color
 
-    parts = tuple(part._replace(color=dyed(part.color)) for part in character.parts)
-    return character._replace(parts=parts, shirt=shirt, skin=dyed(character.skin), hair=dyed(character.hair))
+    parts = tuple(part._replace(color=colored(part.color)) for part in character.parts)
+    return character._replace(
+        parts=parts, shirt=shirt, skin=colored(character.skin), hair=colored(character.hair)
+    )

@@ -45,7 +45,7 @@ class Clearance:
         eye = shifted(usual, yaw, self.shift)
         last = self._eye
         wanted = shifted(usual, yaw, (lean, 0.0, 0.0))
-        walls = walls if walls and walls.stand_between(*chests, wanted, eye) else None
+        walls = walls if walls and walls.might_block(*chests, wanted, eye) else None
         is_cut_off = walls and walls.hit(chests.actual, chests.smoothed)  # as when leaping onto a roof
         chest = chests.actual if is_cut_off else chests.smoothed
         self._is_through = self._goes_through(walls, chest, chests.takeoff, wanted, yaw)
@@ -70,7 +70,7 @@ class Clearance:
         """Whether to stay behind the walls and let them fade, as it does if they are low or leave no room."""
         if not walls or not walls.hit(chest, eye):
             return False
-        if walls.are_overlooked(chest, eye):
+        if walls.is_eye_above(chest, eye):
             return True
         share = ROOMY if self._is_through else CRAMPED
         needed = share * min(shift_between(chest, eye, yaw)[2], FAR_BACK_METRES)
@@ -80,7 +80,7 @@ class Clearance:
 
 def _fitted(walls: Walls, chest: Vec3, eye: Vec3, yaw: float) -> Vec3:
     """Where these walls leave room for the eye. If it has to duck, it moves back and over the shoulder."""
-    fitted = walls.room_for(chest, eye, *axes(yaw))
+    fitted = walls.fit_eye(chest, eye, *axes(yaw))
     ducked = clamp(min(eye[1], chest[1] + DUCKED_METRES) - fitted[1], 0.0, 1.0)
     if not ducked:
         return fitted

@@ -17,13 +17,13 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.signals import countdowns
 from game.sim.state import State
 from game.sim.world import current_pad
-from game.view.inlays import sunk
+from game.view.coplanar_floors import floor_offsets
 from game.view.landing import RING
-from game.view.rigging import hangs, rope, track
+from game.view.motion_guides import hangs_from_rope, path_beads, rope
 from game.view.scenery_walls import repaints
-from game.view.sky import SKY_SAMPLES, atmosphere, journey, landscape, sky_objects
+from game.view.sky import SKY_SAMPLES, atmosphere, endless_backdrop, landscape, sky_objects
 from game.view.walls import Walls
-from game.view.wiring import Wiring, faint
+from game.view.wiring import Wiring, switched_off_look
 
 SHADOW_METRES = 14.0  # a piece this near is drawn even when out of sight, for its shadow
 FIRST_FLAG_TICKS = 20  # Lava Climb's first flag changes colour this long after the player sets off
@@ -50,7 +50,7 @@ class CourseView:
         pieces = course.plan.pieces
         self._land = landscape(course.plan, lambda: np.array([p.bounds for p in pieces]).reshape(-1, 2, 3))
         self._atmosphere = atmosphere(course.plan, self._land)
-        self._journey = journey(course)
+        self._backdrop = endless_backdrop(course)
         self._wiring = Wiring(course)
         self._drawn: dict[int, CachedLook] = {}
         self._load(course.loaded(course.spawn))
@@ -63,7 +63,9 @@ class CourseView:
         if isinstance(piece, Finish):
             return DrawState(tick, progress.finish_tick, nearness=_nearness(piece.centre(tick), state, eye))
         if isinstance(piece, Checkpoint):
-            waiting = piece.is_lava_style and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
+            waiting = (
+                piece.is_green_flag_pad and progress.checkpoint == 1 and state.race_ticks < FIRST_FLAG_TICKS
+            )
             passed = self.course.names.stages[index] < progress.checkpoint
             done = (passed or index == current_pad(self.course, state)) and not waiting
             return DrawState(tick, None, done, _nearness(piece.centre(tick), state, eye))
@@ -87,9 +89,9 @@ class CourseView:
             self.course.plan, self._heights, camera, aspect, 0.0 if reduced_motion else seconds
         )
         air = self._atmosphere
-        if self._journey:
-            air = self._journey.atmosphere(camera.eye)
-            instances = self._journey.sky(instances, camera.eye, 0.0 if reduced_motion else seconds)
+        if self._backdrop:
+            air = self._backdrop.atmosphere(camera.eye)
+            instances = self._backdrop.sky(instances, camera.eye, 0.0 if reduced_motion else seconds)
         if self._land:
             instances += self._land.moving(camera.eye, seconds, reduced_motion)
         course = self.course.under(state)
@@ -104,7 +106,7 @@ class CourseView:
             there = course.is_there(index)
             now = self.moment(index, state, tick, camera.eye)
             if not piece.movement:
-                now = _held(now, index, piece.at_rest(now), in_sight.get(index, 0.0))
+                now = _held(now, index, piece.looks_still(now), in_sight.get(index, 0.0))
             key = now, there, faded.get(index), piece.movement
             if not (look := drawn.get(index)) or look.key != key:  # most look as they did a frame ago
                 look = self._look(index, piece, key)
@@ -126,19 +128,19 @@ class CourseView:
         labels = piece.labels(now) if there else []
         if opacity is not None:
             labels = [label._replace(alpha=opacity) for label in labels]
-        return CachedLook(key, self._in_context(index, parts if there else faint(parts)), labels)
+        return CachedLook(key, self._in_context(index, parts if there else switched_off_look(parts)), labels)
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded = pieces
-        self._sunk = sunk(pieces)
+        self._floor_offsets = floor_offsets(pieces)
         self._repaints = repaints(pieces)
         changing = {index: piece for index, piece in pieces if piece.animated or piece.pace or piece.switched}
         movers = {
             index: mover
             for index, piece in changing.items()
-            if not (piece.switched or hangs(piece)) and (mover := piece.mover)
+            if not (piece.switched or hangs_from_rope(piece)) and (mover := piece.mover)
         }
-        tracks = {~index: track(piece) for index, piece in changing.items() if piece.path}
+        tracks = {~index: path_beads(piece) for index, piece in changing.items() if piece.path}
         changing = {index: piece for index, piece in changing.items() if index not in movers}
         samples = {piece.kind: piece for piece in changing.values()}.values()
         self._scenery: Scenery = Scenery(
@@ -153,7 +155,7 @@ class CourseView:
                 *SKY_SAMPLES,
                 RING,
                 *(part for piece in samples for part in piece.draw(STILL)),
-                *(self._journey.samples if self._journey else ()),
+                *(self._backdrop.samples if self._backdrop else ()),
             ],
             movers=movers,
         )
@@ -171,7 +173,9 @@ class CourseView:
 
     def _inlaid(self, index: int, parts: list[Instance]) -> list[Instance]:
         return (
-            [part.moved((0.0, -self._sunk[index], 0.0)) for part in parts] if index in self._sunk else parts
+            [part.moved((0.0, -self._floor_offsets[index], 0.0)) for part in parts]
+            if index in self._floor_offsets
+            else parts
         )
 
     def _in_sight(self, camera: Camera, aspect: float) -> dict[int, float]:
@@ -193,9 +197,9 @@ def _nearness(point: Vec3, state: State, eye: Vec3 | None) -> float:
     return clamp((BEAM_WHOLE_METRES - metres) / (BEAM_WHOLE_METRES - BEAM_SUNK_METRES), 0.0, 1.0)
 
 
-def _held(now: DrawState, index: int, at_rest: bool, metres: float) -> DrawState:
+def _held(now: DrawState, index: int, looks_still: bool, metres: float) -> DrawState:
     """A moment that looks the same, and lasts for longer. Far pieces take turns to move on."""
-    if at_rest:
+    if looks_still:
         return DrawState(0.0, *now[1:])
     if metres > FAR_METRES:
         return DrawState(max((now.tick + index) // FAR_TICKS * FAR_TICKS - index, 0), *now[1:])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine import meshes
 from engine.camera import Camera
 from engine.color import WHITE
-from engine.geometry import Vec3, add, less, mix, scaled
+from engine.geometry import Vec3, add, mix, scaled, subtract
 from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
 from game.sim.state import State
@@ -41,7 +41,7 @@ class Death(NamedTuple):
             angle = tau * number * 0.382
             metres = scatter(1.2, 2.4) if number >= len(limbs) else 0.7
             thrown: Vec3 = cos(angle) * metres, scatter(0.1, 1.0) * metres, sin(angle) * metres
-            way = add(thrown, scaled(less(part.position, chest), 1.3))
+            way = add(thrown, scaled(subtract(part.position, chest), 1.3))
             blocks.append(
                 part._replace(
                     position=add(add(part.position, scaled(way, spread)), (0.0, -0.5 * share * share, 0.0)),

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from itertools import product
 from math import dist, hypot
 
-from engine.geometry import Vec3, add, facing, less, mix, scaled
+from engine.geometry import Vec3, add, facing, mix, scaled, subtract
 from game.courses.course import Course
 from game.sim.respawn import stand
-from game.sim.spots import is_clear, pieces_about
+from game.sim.spots import is_clear, pieces_at
 from game.sim.state import Event, EventKind, State
 from game.view.actor import TELEPORT_METRES
 from game.view.avatar import Pose
@@ -25,13 +25,13 @@ SKIP_TICKS = 270  # from further behind, as a latecomer is, it skips ahead
 EASING = 0.12  # of the speed, a tick
 SLIP_METRES = 0.1  # a tick: how fast a change of carrier is made up
 LOOK_AHEAD_TICKS = 12
-NO_WAY = 0.0, 0.0, 0.0
+NO_OFFSET = 0.0, 0.0, 0.0
 
 
 class Follower:
     """The playback of one other racer's run."""
 
-    def __init__(self, state: State, yaw: float, aside: Vec3 = NO_WAY) -> None:
+    def __init__(self, state: State, yaw: float, aside: Vec3 = NO_OFFSET) -> None:
         """They are shown `aside` from where they are until they set off, since all start on one spot."""
         self.played = state  # the state that is being shown
         self.events: list[Event] = []  # those that led to it
@@ -41,7 +41,7 @@ class Follower:
         self._cursor = float(state.tick)
         self._speed = 1.0
         self._carrier: int | None = None
-        self._slip = NO_WAY
+        self._slip = NO_OFFSET
         self._aside = aside
 
     @property
@@ -75,7 +75,7 @@ class Follower:
                 if dist(feet, later) < TELEPORT_METRES:
                     feet = mix(feet, later, share)
             feet = self._carried(course, recent, index, feet)
-        if self._aside is not NO_WAY:
+        if self._aside is not NO_OFFSET:
             self._aside = _shortened(
                 self._aside, 0.0 if state.progress.start_tick is None else SLIP_METRES / 2
             )
@@ -84,7 +84,7 @@ class Follower:
         self.position = feet
         is_stalled = not is_live and self._speed <= 0.3
         self.last_pose = self.pose
-        self.pose = self.pose.after(course, state.with_body(velocity=NO_WAY) if is_stalled else state)
+        self.pose = self.pose.after(course, state.with_body(velocity=NO_OFFSET) if is_stalled else state)
 
     def _next_cursor(self, newest: int) -> float:
         """The fractional tick to show next. It eases the playback speed, to keep a margin behind `newest`."""
@@ -108,7 +108,7 @@ class Follower:
             state = recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0]
         if state.support is not None:
             self._carrier = state.support if course.piece(state.support).pace else None
-        if old is None and self._carrier is None and self._slip is NO_WAY:
+        if old is None and self._carrier is None and self._slip is NO_OFFSET:
             return feet
 
         def carried_by(carrier: int | None) -> Vec3:
@@ -116,9 +116,9 @@ class Follower:
 
         there = carried_by(self._carrier)
         if any(event.kind in (EventKind.RESPAWN, EventKind.TELEPORT) for event in self.events):
-            self._slip = NO_WAY
+            self._slip = NO_OFFSET
         elif old != self._carrier:
-            self._slip = add(self._slip, less(carried_by(old), there))
+            self._slip = add(self._slip, subtract(carried_by(old), there))
         self._slip = _shortened(self._slip, SLIP_METRES)
         return add(there, self._slip)
 
@@ -136,7 +136,7 @@ def starting_line(course: Course, state: State) -> list[Vec3]:
         offset = ahead * ahead_x - right * ahead_z, 0.0, ahead * ahead_z + right * ahead_x
         there = state._replace(body=stand(course, add(spawn, offset), state))
         is_level = there.body.ground is not None and abs(there.body.position[1] - spawn[1]) < 0.05
-        if is_level and is_clear(pieces_about(course, there.body.position), there):
+        if is_level and is_clear(pieces_at(course, there.body.position), there):
             offsets.append(offset)
     return offsets
 
@@ -144,4 +144,4 @@ def starting_line(course: Course, state: State) -> list[Vec3]:
 def _shortened(offset: Vec3, by: float) -> Vec3:
     """An offset made shorter by some metres, down to nothing."""
     metres = hypot(*offset)
-    return scaled(offset, 1 - by / metres) if metres > by else NO_WAY
+    return scaled(offset, 1 - by / metres) if metres > by else NO_OFFSET

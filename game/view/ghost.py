@@ -24,25 +24,25 @@ class Ghost(Actor):
         super().__init__(character, state, yaw)
         self.name = name
 
-    def presence(self, blend: float, player: Vec3, eye: Vec3) -> float:
+    def visibility(self, blend: float, player: Vec3, eye: Vec3) -> float:
         """How visible the ghost is, from 0 to 1. It fades near the player and near the camera."""
         feet = self.feet(blend)
         return clamp((min(dist(feet, player), dist(feet, eye) - 3.0) - 0.3) / 3.0, 0.0, 1.0)
 
-    def haze(self, blend: float, presence: float, eye: Vec3) -> list[Instance]:
+    def draw_translucent(self, blend: float, visibility: float, eye: Vec3) -> list[Instance]:
         """The ghost's figure: tinted, see-through and outlined."""
-        if presence < 0.01:
+        if visibility < 0.01:
             return []
         rim = 2 * (OUTLINE_METRES + OUTLINE_GROWTH * dist(self.feet(blend), eye))
         parts = []
         for part in self.draw(blend):
             tinted = part._replace(color=mix(part.color, TINT, 0.6), glow=0.6)
-            parts.append(tinted.faded(OPACITY * presence, Layer.FIGURE))
+            parts.append(tinted.faded(OPACITY * visibility, Layer.FIGURE))
             if is_limb(part):
                 # A mirrored copy is inside out, so only its far side shows: a rim round the part.
                 width, height, depth = part.size
                 shell = part._replace(
                     size=(-width - rim, height + rim, depth + rim), color=OUTLINE, bevel=0.0
                 )
-                parts.append(shell.faded(0.85 * presence, Layer.FIGURE))
+                parts.append(shell.faded(0.85 * visibility, Layer.FIGURE))
         return parts

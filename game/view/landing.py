@@ -11,7 +11,7 @@ from game.pieces.patterns import hoop
 from game.sim.collision import floor_under
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.state import State
-from game.view.rigging import bead
+from game.view.motion_guides import bead
 
 DEPTH_METRES = 60.0
 BEAD_METRES = 0.6  # between the beads of the plumb line

@@ -86,14 +86,14 @@ TRAILS = {
 }
 
 
-def puff(trail: str, tick: int) -> Burst:
+def trail_burst(trail: str, tick: int) -> Burst:
     """The burst that a trail leaves at this tick. Each begins with the next of the trail's colours."""
     burst = TRAILS[trail]
     first = tick // TRAIL_TICKS % len(burst.colors)
     return burst._replace(colors=burst.colors[first:] + burst.colors[:first])
 
 
-def wearing(character: Character, hat: str) -> Character:
+def with_hat(character: Character, hat: str) -> Character:
     """A character with a hat on, or as it is if there is no hat of that name."""
     parts = (part._replace(offset=add(part.offset, (0, character.crown, 0))) for part in HATS.get(hat, ()))
     return character._replace(parts=(*character.parts, *parts))

@@ -48,9 +48,9 @@ class Particles:
     def add(self, event: Event, tick: int, *colors: str) -> None:
         """Start the burst for an event, if its kind has one. `colors` go before the burst's own."""
         if burst := BURSTS.get(event.kind):
-            self.throw(burst._replace(colors=(*colors, *burst.colors)), event.position, tick)
+            self.emit(burst._replace(colors=(*colors, *burst.colors)), event.position, tick)
 
-    def throw(self, burst: Burst, position: Vec3, tick: int) -> None:
+    def emit(self, burst: Burst, position: Vec3, tick: int) -> None:
         """Start a burst, and forget those that are over."""
         uniform = Random(tick).uniform
         velocities = []

@@ -5,7 +5,7 @@ from math import atan2, degrees
 
 import numpy as np
 
-from engine.geometry import Vec3, less
+from engine.geometry import Vec3, subtract
 from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.sim.state import State
@@ -48,7 +48,7 @@ class Route:
         return degrees(atan2(x0 - x1, z0 - z1))
 
 
-def way_on(course: Course, state: State) -> float:
+def onward_yaw(course: Course, state: State) -> float:
     """The yaw in which a course goes on from a checkpoint.
 
     Where the pad does not say, it is forward, or the quarter turn towards a next goal that lies well aside.
@@ -62,6 +62,6 @@ def way_on(course: Course, state: State) -> float:
         return pad.yaw
     later = [course.piece(other) for other in course.checkpoints[checkpoint:][:1] if other is not None]
     goal = next(chain(later, (piece for piece in course.plan.pieces if isinstance(piece, Finish))), pad)
-    dx, _, dz = less(goal.position, pad.position)
+    dx, _, dz = subtract(goal.position, pad.position)
     turn = shortest_turn(course.forward, degrees(atan2(-dx, -dz))) if dx or dz else 0.0
     return course.forward + (90 * round(turn / 90) if abs(turn) > ASIDE_DEGREES else 0)

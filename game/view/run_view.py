@@ -1,7 +1,7 @@
 """A run as it is watched: the course, the player, a ghost, particles and the camera."""
 
 from engine.camera import Camera
-from engine.geometry import Vec3, add, less
+from engine.geometry import Vec3, add, subtract
 from engine.scene import Scene
 from game.pieces.piece import Piece
 from game.sim.physics import TICK_SECONDS
@@ -16,9 +16,9 @@ from game.view.course_view import CourseView
 from game.view.death import BEAT_SECONDS, Death
 from game.view.ghost import Ghost
 from game.view.landing import blob_shadow, floor_below, plumb_line
-from game.view.outfits import TRAIL_TICKS, Outfit, puff
+from game.view.outfits import TRAIL_TICKS, Outfit, trail_burst
 from game.view.particles import BURSTS, Particles
-from game.view.route import way_on
+from game.view.route import onward_yaw
 from game.view.sightline import Sightline
 
 FIREWORK_TICKS = 32
@@ -31,8 +31,8 @@ class RunView:
         self.death_stops_clock = death_stops_clock  # if not, a death is shown while the ticks go on
         self.course_view = course_view
         self.course = course_view.course
-        self.actor = Actor(character, state, self._way_on(state))
-        self.rig = CameraRig(self.course.plan, state.body, self._way_on(state))
+        self.actor = Actor(character, state, self._onward_yaw(state))
+        self.rig = CameraRig(self.course.plan, state.body, self._onward_yaw(state))
         self.outfit = Outfit()
         self.pale: dict[int, float] = {}  # the opacity of pieces that are always see-through
         self.ghost: Ghost | None = None
@@ -44,7 +44,7 @@ class RunView:
 
     def cut(self, state: State, yaw: float | None = None) -> None:
         """Show a state with no movement towards it, facing this way or else along the route."""
-        self.actor = Actor(self.actor.character, state, self._way_on(state) if yaw is None else yaw)
+        self.actor = Actor(self.actor.character, state, self._onward_yaw(state) if yaw is None else yaw)
         self.actor.settle(self.course)
         self.death: Death | None = None  # shown in place of the run, until its beat is over or a tick comes
         self._bounced = False  # whether the player is in the air from a bounce
@@ -96,7 +96,7 @@ class RunView:
     def let_off_fireworks(self) -> None:
         if not (tick := self.actor.state.tick) % FIREWORK_TICKS:
             x, y, z = self.actor.state.body.position
-            self._particles.throw(BURSTS[EventKind.FINISH], (x + tick * 7 % 11 - 5, y - 1, z - 3), tick)
+            self._particles.emit(BURSTS[EventKind.FINISH], (x + tick * 7 % 11 - 5, y - 1, z - 3), tick)
 
     def play_death(self, seconds: float) -> bool:
         """Show so much more of a death. Returns whether any of it is left."""
@@ -118,7 +118,7 @@ class RunView:
             self.ghost = None
         else:
             if not self.ghost or self.ghost.name != name:
-                self.ghost = Ghost(name, character, state, self._way_on(state))
+                self.ghost = Ghost(name, character, state, self._onward_yaw(state))
             self.ghost.follow(self.course, state)
             if self.watching_ghost and self.ghost.last_state is state:  # it went there in no time
                 self._cut_camera(state, self.rig.yaw)
@@ -137,7 +137,7 @@ class RunView:
             return []
         camera = self.rig.camera(blend, fov, aspect)
         place = camera.project(add(self.ghost.feet(blend), (0.0, 2.3, 0.0)), aspect)
-        seen = self.ghost.presence(blend, self.actor.feet(blend), camera.eye) > 0.4
+        seen = self.ghost.visibility(blend, self.actor.feet(blend), camera.eye) > 0.4
         return [(self.ghost.name, *place)] if place and seen else []
 
     def scene(self, blend: float, aspect: float, fov: float, reduced_motion: bool = False) -> Scene:
@@ -162,8 +162,8 @@ class RunView:
             *scene.instances,
         ]
         if self.ghost:
-            presence = self.ghost.presence(blend, self.actor.feet(blend), camera.eye)
-            instances += self.ghost.haze(blend, presence, camera.eye)
+            visibility = self.ghost.visibility(blend, self.actor.feet(blend), camera.eye)
+            instances += self.ghost.draw_translucent(blend, visibility, camera.eye)
         if not reduced_motion:
             instances += self._particles.draw(tick)
         feet = followed.feet(blend)
@@ -181,7 +181,7 @@ class RunView:
 
     def _leave_trail(self, state: State) -> None:
         if self.outfit.trail and any(state.body.velocity) and not state.tick % TRAIL_TICKS:
-            self._particles.throw(puff(self.outfit.trail, state.tick), state.body.position, state.tick)
+            self._particles.emit(trail_burst(self.outfit.trail, state.tick), state.body.position, state.tick)
 
     def _own_color(self, event: Event) -> tuple[str, ...]:
         own = event.kind in (EventKind.PRESS, EventKind.TELEPORT)
@@ -190,7 +190,7 @@ class RunView:
     def _death(self, cause: Event, events: list[Event], tick: int) -> Death:
         alive = self.actor.state
         figure = [
-            part.moved(less(cause.position, alive.body.position))
+            part.moved(subtract(cause.position, alive.body.position))
             for part in self.actor.draw(1.0, self.outfit.hat)
         ]
         state = alive._replace(tick=tick, body=alive.body._replace(position=cause.position))
@@ -203,8 +203,8 @@ class RunView:
 
     def _cut_camera(self, state: State, yaw: float | None = None) -> None:
         self._last_ground = state.body.position[1]
-        self.rig.cut(state.body, self._way_on(state) if yaw is None else yaw)
-        self.rig.keep_clear(self.course_view.walls, state.body.position)
+        self.rig.cut(state.body, self._onward_yaw(state) if yaw is None else yaw)
+        self.rig.avoid_walls(self.course_view.walls, state.body.position)
         self._sightline.update(state, self.rig.camera(1.0, 0.0).eye, self.rig.yaw, at_once=True)
 
     def _track(self, actor: Actor) -> None:
@@ -223,13 +223,13 @@ class RunView:
         lost = (
             body.position[1] < self._last_ground - 0.5 and floor_below(course, state, body.position) is None
         )
-        self.rig.keep_clear(None if lost else self.course_view.walls.round_hatches(state), body.position)
+        self.rig.avoid_walls(None if lost else self.course_view.walls.without_hatches(state), body.position)
         eye = self.rig.camera(1.0, 0.0).eye
         self._sightline.update(state, eye, self.rig.yaw)
         self._fade.update(course, self.actor.state, eye)
 
-    def _way_on(self, state: State) -> float:
-        return way_on(self.course, state)
+    def _onward_yaw(self, state: State) -> float:
+        return onward_yaw(self.course, state)
 
 
 def _middle(piece: Piece, tick: int) -> Vec3:

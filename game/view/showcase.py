@@ -17,13 +17,13 @@ from game.pieces.prop import Prop
 from game.pieces.shapes import ORIGIN
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
-from game.sim.movement import Motion
+from game.sim.piece_movement import Motion
 from game.sim.state import Body, EventKind
 from game.sim.step import start
 from game.view.avatar import Pose, figure
 from game.view.characters import CHARACTERS, Costume
 from game.view.course_view import CourseView
-from game.view.outfits import TRAIL_TICKS, puff, wearing
+from game.view.outfits import TRAIL_TICKS, trail_burst, with_hat
 from game.view.particles import Particles
 from game.view.sky import atmosphere
 from game.view.yaw_frame import shifted
@@ -104,27 +104,27 @@ def crowd(winner: str | Costume, tick: float) -> list[Instance]:
     return parts
 
 
-def close_up(slot: str, name: str) -> Scene:
+def item_thumbnail(slot: str, name: str) -> Scene:
     """The wardrobe's picture of one item. `slot` is "character", "hat" or "trail"."""
     air = atmosphere(Plan(sky=Sky(color="#7fcaff", horizon="#cfeeff", below="#a5dcff")))
-    character = wearing(CHARACTERS[name if slot == "character" else "yellow"], name if slot == "hat" else "")
+    character = with_hat(CHARACTERS[name if slot == "character" else "yellow"], name if slot == "hat" else "")
     if slot != "trail":
         camera = Camera((0.0, 2.2 if slot == "hat" else 1.75, 3.0), 0, 4 if slot == "hat" else 6, 34)
         return Scene(camera, air, Scenery({}), figure(character, ORIGIN, Pose(205)))
     particles = Particles()
     for tick in range(0, 25, TRAIL_TICKS):
-        particles.throw(puff(name, tick), (tick / 10 - 1.7, 0.0, 0.0), tick)
+        particles.emit(trail_burst(name, tick), (tick / 10 - 1.7, 0.0, 0.0), tick)
     parts = [*figure(character, (1.0, 0.0, 0.0), Pose(-110, 0.4, 1.0)), *particles.draw(25)]
     dusk = air._replace(zenith=rgb("indigo"), horizon=rgb("#3c4a9c"), nadir=rgb("#3c4a9c"))
     return Scene(Camera((0.0, 1.3, 4.4), 0, 4, 34), dusk, Scenery({}), parts)
 
 
-def tower_postcard(course: Course) -> Scene:
+def tower_thumbnail(course: Course) -> Scene:
     """The picker's picture of the Tower: a view across its inside, where three of its colours show."""
     return still_picture(course, Camera((0.0, 40.0, 17.0), 0, 14, 56), (0.0, 30.0, -8.0))
 
 
-def postcard(course: Course) -> Scene:
+def course_thumbnail(course: Course) -> Scene:
     """The picker's picture of a course: a view along it from beside its first danger, or else its start."""
     state = start(course)
     dangers = (

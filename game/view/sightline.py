@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from engine.geometry import Shape, Vec3, add, around, clamp, dot, grown, less
+from engine.geometry import Shape, Vec3, add, around, clamp, dot, grown, subtract
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
 from game.sim.physics import STEP_METRES
@@ -87,7 +87,7 @@ class Sightline:
             ):
                 goals[index] = FAINT
             elif (
-                dot(less(shape[:3], feet), back) > 0.0
+                dot(subtract(shape[:3], feet), back) > 0.0
                 and shape.crosses(ahead, eye)
                 and not self._walls.is_wall(index)
             ):
@@ -108,7 +108,7 @@ class Sightline:
 
         def is_part(index: int) -> bool:
             piece = course.piece(index)
-            is_behind = dot(less(piece.position, feet), back) > 0.0
+            is_behind = dot(subtract(piece.position, feet), back) > 0.0
             is_clear_of_feet = piece.bounds[4] > feet[1] + STEP_METRES and index != state.body.ground
             is_fixed = piece.can_be_solid() and not piece.pace and not piece.has_trigger
             return is_behind and is_clear_of_feet and is_fixed and max(piece.size) <= LONGEST_ATTACHED_METRES

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from engine import meshes
 from engine.camera import Camera
 from engine.color import WHITE
-from engine.geometry import Vec3, add, facing, less, mix
+from engine.geometry import Vec3, add, facing, mix, subtract
 from engine.scene import Atmosphere, Instance, Layer
 from engine.tiles import Grid, inside, tile
 from game.courses.course import Course
@@ -22,7 +22,7 @@ from game.palette import rgb
 from game.pieces.clouds import CLOUDS, cloud_card
 
 if TYPE_CHECKING:
-    from game.view.places.journey import EndlessBackdrop
+    from game.view.places.endless_backdrop import EndlessBackdrop
     from game.view.places.landscape import Landscape
 
 CLOUD_CELL_METRES = 56.0  # each square of sky this wide holds one cloud
@@ -69,7 +69,7 @@ class CloudGroup:
 
     def visible(self, camera: Camera, aspect: float, offset: Vec3, sight: float = inf) -> list[Instance]:
         """The clouds, moved by an offset, that are in the picture and within `sight` metres."""
-        from_eye = self._centres - less(camera.eye, offset)
+        from_eye = self._centres - subtract(camera.eye, offset)
         near = np.einsum("ij,ij->i", from_eye, from_eye) < sight**2
         seen = np.flatnonzero(near & camera.sees(from_eye, self._radii, aspect))
         return [self._clouds[index].moved(offset) for index in seen]
@@ -98,11 +98,11 @@ def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscap
     return Landscape(replace(plan, sky=_with_place_colors(plan.sky)), boxes())
 
 
-def journey(course: Course) -> "EndlessBackdrop | None":
+def endless_backdrop(course: Course) -> "EndlessBackdrop | None":
     """The changing light and land of an endless course, or None for any other course."""
     if course.seed is None:
         return None
-    from game.view.places.journey import EndlessBackdrop
+    from game.view.places.endless_backdrop import EndlessBackdrop
 
     return EndlessBackdrop(atmosphere(course.plan)._replace(sky_span=NARROW_SKY_SPAN))
 
@@ -153,7 +153,7 @@ def sky_objects(
         objects += _horizon_clouds(sky, plan.forward).visible(camera, aspect, camera.eye)
     if sky.clouds != "none" and not has_land:
         drift = seconds * DRIFT_METRES_A_SECOND, 0.0, 0.0
-        column, _, row = (floor(metres / CLOUD_CELL_METRES) for metres in less(camera.eye, drift))
+        column, _, row = (floor(metres / CLOUD_CELL_METRES) for metres in subtract(camera.eye, drift))
         clouds = _nearby_clouds(sky, heights, column, row)
         objects += clouds.visible(camera, aspect, drift, CLOUD_SIGHT_METRES)
     return objects

@@ -5,23 +5,22 @@ from functools import cache
 from engine.color import WHITE
 from engine.geometry import Vec3
 from engine.meshes import Geometry, Mesh
-from engine.model import Model, dyed, put
+from engine.model import Model, colored, put
 from engine.rotation import place, turn
 from engine.scene import Instance
 from game.view.avatar import Pose, figure
 from game.view.characters import Costume, character_named
-from game.view.outfits import wearing
+from game.view.outfits import with_hat
 
 STANDING = Pose(0.0)
 FLYING = Pose(0.0, flying=1.0)
 CHEERING = Pose(0.0, cheering=1.0)
-CLIMBING = [Pose(0.0, steps, climbing=1.0) for steps in (0.5, 1.5)]
 
 
 def statue(character: str | Costume, hat: str, feet: Vec3, pose: Pose) -> Instance:
     """A racer drawn as one instance, in the baked pose that is nearest to `pose`."""
-    if pose.climbing > 0.5:
-        nearest = CLIMBING[int(pose.steps) % 2]
+    if pose.stance_weight > 0.5:
+        nearest = Pose(0.0, int(pose.steps) % 2 + 0.5, stance_weight=1.0, stance=pose.stance)
     elif pose.flying > 0.5:
         nearest = FLYING
     elif pose.cheering > 0.5:
@@ -38,10 +37,11 @@ def statue(character: str | Costume, hat: str, feet: Vec3, pose: Pose) -> Instan
 
 @cache
 def _model(character: str | Costume, hat: str, pose: Pose) -> Model:
-    parts = figure(wearing(character_named(character), hat), (0.0, 0.0, 0.0), pose)
+    parts = figure(with_hat(character_named(character), hat), (0.0, 0.0, 0.0), pose)
     return Model(
         lambda: (
-            put(dyed(_shape(p.mesh), (*p.color, 1.0), p.glow), p.position, p.size, p.rotation) for p in parts
+            put(colored(_shape(p.mesh), (*p.color, 1.0), p.glow), p.position, p.size, p.rotation)
+            for p in parts
         )
     )
 

@@ -6,7 +6,7 @@ Only what is broad and stays put moves the camera. It would lurch at every passi
 from copy import copy
 from math import dist, hypot, inf
 
-from engine.geometry import Shape, Vec3, add, around, dot, grown, less, mix, scaled
+from engine.geometry import Shape, Vec3, add, around, dot, grown, mix, scaled, subtract
 from game.courses.course import Course, Pieces
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
@@ -32,7 +32,7 @@ class Walls:
         self._hatch_heights = inf, -inf  # the floors and roofs between these heights do not count
         self._only_roofs = False
 
-    def round_hatches(self, state: State) -> "Walls":
+    def without_hatches(self, state: State) -> "Walls":
         """A copy without the floors that a held piece, a lift or a fan is taking the player through.
 
         They fade instead: a camera that kept to the room in a hatch would end up inside the player.
@@ -40,7 +40,7 @@ class Walls:
         course = self._course.under(state)
         feet = state.body.position[1]
         supports = (course.piece(i) for i in (state.held, state.body.ground) if i is not None)
-        rides = [piece for piece in supports if piece.climbable or piece.lift]
+        rides = [piece for piece in supports if piece.starts_mode or piece.lift]
         rides += [course.piece(fan) for fan, wind in winds_on(course, state).items() if wind[1] > 0]
         if not rides:
             return self
@@ -62,7 +62,7 @@ class Walls:
             self._known[index] = length >= WALL_METRES[0] and breadth >= WALL_METRES[1]
         return self._known[index]
 
-    def stand_between(self, *points: Vec3) -> bool:
+    def might_block(self, *points: Vec3) -> bool:
         """Whether any wall might lie between some points. In the open air, a tick asks no more than this."""
         return any(self.is_wall(index) for index, _ in self._near(MARGIN_METRES, *points))
 
@@ -78,7 +78,7 @@ class Walls:
                     hits.append(hit)
         return min(hits, default=None)
 
-    def are_overlooked(self, chest: Vec3, eye: Vec3) -> bool:
+    def is_eye_above(self, chest: Vec3, eye: Vec3) -> bool:
         """Whether the eye is above all that stands between them, as it is over a trench or a hedge."""
         overhead = chest[0], eye[1], chest[2]
         return eye[1] > chest[1] and not self.hit(overhead, eye) and not self.hit(chest, overhead)
@@ -103,10 +103,10 @@ class Walls:
             if not hit:
                 return end
             share, out = hit
-            end = add(end, scaled(out, 0.01 - dot(less(end, start), out) * (1 - share)))
+            end = add(end, scaled(out, 0.01 - dot(subtract(end, start), out) * (1 - share)))
         return start
 
-    def room_for(self, chest: Vec3, eye: Vec3, right: Vec3, back: Vec3) -> Vec3:
+    def fit_eye(self, chest: Vec3, eye: Vec3, right: Vec3, back: Vec3) -> Vec3:
         """The nearest place to `eye` where a camera fits. It slides along any roof or wall that it meets."""
         for _ in range(3):
             hit = self.hit(chest, eye)
@@ -114,13 +114,13 @@ class Walls:
                 return eye
             share, out = hit
             contact = mix(chest, eye, share)
-            rest = less(eye, contact)
+            rest = subtract(eye, contact)
             into = -dot(rest, out)
             # A glancing blow costs it little distance, and a square one half of what is left.
             kept = 1 - min(1.25 * into / (hypot(*rest) or 1.0), 0.5)
             x, y, z = scaled(add(rest, scaled(out, into)), kept)
             aside = abs(dot((x, y, z), right)) - ASIDE * dot((x, y, z), back)
-            most = ASIDE * max(dot(less(contact, chest), back), 0.0) + ASIDE_METRES
+            most = ASIDE * max(dot(subtract(contact, chest), back), 0.0) + ASIDE_METRES
             level = most / max(aside, most)
             eye = add(add(contact, scaled(out, 0.01)), (x * level, y, z * level))
         hit = self.hit(chest, eye)
@@ -153,7 +153,7 @@ class Walls:
     def _fixed_solid(self, index: int) -> Shape | None:
         """A piece's solid, or None if it moves, comes and goes, or can be held."""
         piece = self._course.piece(index)
-        is_fixed = not (piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.climbable)
+        is_fixed = not (piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.starts_mode)
         return piece.solid_at(0, None) if is_fixed else None
 
     def _span(self, shape: Shape, axis: int) -> float:

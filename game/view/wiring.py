@@ -7,7 +7,7 @@ from math import cos, dist, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3, add, arched, around, grown, mix
+from engine.geometry import Vec3, add, around, grown, mix, mix_along_arc
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
@@ -16,7 +16,7 @@ from game.courses.links import parents
 from game.pieces.piece import DrawState, Piece
 from game.sim.signals import Countdown
 from game.sim.state import State
-from game.view.rigging import bead
+from game.view.motion_guides import bead
 
 SWITCHED_OFF_OPACITY = 0.2
 FRAME_METRES = 0.11
@@ -106,7 +106,7 @@ class Wiring:
         return self._trails[button]
 
 
-def faint(parts: list[Instance]) -> list[Instance]:
+def switched_off_look(parts: list[Instance]) -> list[Instance]:
     """The parts of a piece that is switched off."""
     return [part.faded(SWITCHED_OFF_OPACITY) for part in parts if part.layer is not Layer.LIGHT]
 
@@ -152,4 +152,4 @@ def _trail(start: Vec3, end: Vec3, color: Rgb, size: float, flow: float) -> list
     count = min(int(metres / BEAD_METRES) + 2, MOST_BEADS)
     arch = min(0.6 + metres / 10, 3.0)
     shares = ((number + flow) / count for number in range(count))
-    return [bead(arched(start, end, arch, share), size, color) for share in shares]
+    return [bead(mix_along_arc(start, end, arch, share), size, color) for share in shares]

@@ -6,7 +6,7 @@ from math import radians, tan
 from typing import Literal
 
 from engine.camera import Camera
-from engine.geometry import Vec3, add, arched, less, scaled
+from engine.geometry import Vec3, add, mix_along_arc, scaled, subtract
 from engine.scene import Instance, Scene
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in_text, parse_linked
@@ -15,7 +15,7 @@ from game.pieces.piece import DrawState, Piece
 from game.sim.state import Body
 from game.view.showcase import still_picture
 
-Mark = Literal["finished", "next", "open", "locked"]
+LevelStatus = Literal["finished", "next", "open", "locked"]
 
 HALF_WIDTH_METRES = 20.5
 FOV_DEGREES = 36.0
@@ -29,10 +29,10 @@ class MapMarker(Checkpoint):
         return super().draw(DrawState(now.tick, done=self.marker == "flag"))
 
 
-class Islands:
+class IslandMap:
     """A world's map as a course. The island of each level is the piece that has the level's id."""
 
-    def __init__(self, world: int, marks: Mapping[str, Mark]) -> None:
+    def __init__(self, world: int, marks: Mapping[str, LevelStatus]) -> None:
         name = f"campaign/map-{world}"
         plan = parse_linked(built_in_text(name), name)
         self._indices = [index for index, piece in enumerate(plan.pieces) if piece.id in marks]
@@ -56,7 +56,7 @@ class Islands:
         if not share:
             return Body(self._tops[number], ground=self._indices[number])
         here, there = self._tops[number : number + 2]
-        return Body(arched(here, there, HOP_METRES, share), scaled(less(there, here), speed))
+        return Body(mix_along_arc(here, there, HOP_METRES, share), scaled(subtract(there, here), speed))
 
 
 def map_camera(aspect: float) -> Camera:
@@ -65,9 +65,9 @@ def map_camera(aspect: float) -> Camera:
     return Camera((0.0, 0.19 * metres, 0.98 * metres), 0.0, 9.0 if aspect > 1 else 12.0, FOV_DEGREES)
 
 
-def map_picture(world: int) -> Scene:
+def map_thumbnail(world: int) -> Scene:
     """The picker's picture of a world: a view along its islands."""
-    return still_picture(Islands(world, {}).course, Camera((-7.0, 8.0, 19.0), -32, 13, 40))
+    return still_picture(IslandMap(world, {}).course, Camera((-7.0, 8.0, 19.0), -32, 13, 40))
 
 
 def _top(piece: Piece) -> Vec3:

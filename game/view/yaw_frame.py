@@ -1,6 +1,6 @@
 """Offsets measured to the right, up and back, as seen by someone who stands level and faces a yaw."""
 
-from engine.geometry import Vec3, add, dot, facing, less
+from engine.geometry import Vec3, add, dot, facing, subtract
 
 
 def axes(yaw: float) -> tuple[Vec3, Vec3]:
@@ -19,5 +19,5 @@ def shifted(point: Vec3, yaw: float, shift: Vec3) -> Vec3:
 def shift_between(start: Vec3, end: Vec3, yaw: float) -> Vec3:
     """How far `end` is to the right of `start`, above it and behind it. It is the inverse of `shifted`."""
     right, back = axes(yaw)
-    offset = less(end, start)
+    offset = subtract(end, start)
     return dot(offset, right), offset[1], dot(offset, back)

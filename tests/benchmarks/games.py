@@ -31,8 +31,8 @@ from game.play.campaign import campaign
 from game.play.games import GAMES, find_game
 from game.screens.play import Play
 from game.screens.session import Launch
-from game.sim import movement
-from game.sim.movement import Motion, Turn
+from game.sim import piece_movement
+from game.sim.piece_movement import Motion, Turn
 from tests.benchmarks.compare.field import write_field
 from tests.benchmarks.tower import spread
 from tests.pictures import live_gl_objects
@@ -112,7 +112,7 @@ def movers(folder):
         "swinging": {"motion": Motion((1, 0, 0))},
         "spinning": {"spin": 40.0},
         "tumbling": {"turn": Turn((1, 0, 1), speed=40)},
-        "on paths": {"path": movement.Path(((1, 0, 0),))},
+        "on paths": {"path": piece_movement.Path(((1, 0, 0),))},
     }
     times = {name: [] for name in movements}
     for name, how in movements.items():

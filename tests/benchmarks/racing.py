@@ -121,7 +121,7 @@ def hosted(display, app, commands):
     """Mean CPU ms a frame: in all, in the room and on other threads. And a guest's kB a second each way."""
     room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
     if commands[1:]:
-        arguments = room.wire.addresses[0].port, app.session.folder.path, commands[1:], far_end
+        arguments = room.guest_hub.addresses[0].port, app.session.folder.path, commands[1:], far_end
         get_context("spawn").Process(target=crowd, args=arguments, daemon=True).start()
     while len(room.seats) < len(commands):
         app.poll()

@@ -6,8 +6,8 @@ from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES, generate
 from game.courses.reader import built_in
 from game.pieces.hazard import Hazard
-from game.sim.movement import Motion
 from game.sim.physics import TICK_SECONDS
+from game.sim.piece_movement import Motion
 from game.sim.step import start, step
 from game.solver.solve import show_me, solve
 from tests.game.solver.layouts import BEYOND_JUMPS, course, wall, winding

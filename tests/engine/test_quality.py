@@ -1,11 +1,11 @@
 import pytest
 
-from engine.quality import HIGH, LOW, MEDIUM, SHRUNK, AutoQuality
+from engine.quality import HIGH, LOW, MEDIUM, REDUCED_RESOLUTIONS, AutoQuality
 
 
 def after(governor, *frames):
     for seconds in frames:
-        governor.watch(seconds, seconds)
+        governor.record_frame(seconds, seconds)
     return governor.quality
 
 
@@ -15,7 +15,7 @@ def play(governor, seconds, fixed, per_pixel, vsync=False):
     while seconds > 0:
         busy = fixed + per_pixel * min(governor.quality.most_pixels, 1920 * 1080)
         frame = -(-busy // (1 / 60)) / 60 if vsync else max(busy, 1 / 60)
-        governor.watch(frame, busy)
+        governor.record_frame(frame, busy)
         seconds -= frame
         seen += [governor.quality] * (governor.quality != seen[-1])
     return seen[1:]
@@ -29,7 +29,7 @@ def test_the_first_choice_suits_the_machine(software, cores, quality):
 
 
 def test_it_steps_down_the_levels_and_then_the_resolutions_while_frames_stay_slow():
-    assert play(AutoQuality(software=False, cores=4), 60, 0.04, 0) == [MEDIUM, LOW, *SHRUNK]
+    assert play(AutoQuality(software=False, cores=4), 60, 0.04, 0) == [MEDIUM, LOW, *REDUCED_RESOLUTIONS]
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,10 @@ def test_stalls_among_quick_frames_change_nothing():
 def test_the_resolution_settles_within_seconds_at_the_best_that_is_smooth(vsync, fixed, nanoseconds):
     governor, cost = AutoQuality(software=True, cores=2), (fixed, nanoseconds * 1e-9, vsync)
     play(governor, 3, *cost)
-    smooth = (q for q in (LOW, *SHRUNK) if fixed + cost[1] * q.most_pixels < 1 / (60 if vsync else 52))
-    best, seconds = next(smooth, SHRUNK[-1]), []
+    smooth = (
+        q for q in (LOW, *REDUCED_RESOLUTIONS) if fixed + cost[1] * q.most_pixels < 1 / (60 if vsync else 52)
+    )
+    best, seconds = next(smooth, REDUCED_RESOLUTIONS[-1]), []
     for _ in range(120):
         play(governor, 1, *cost)
         seconds.append(governor.quality is best)
@@ -70,7 +72,7 @@ def test_the_resolution_settles_within_seconds_at_the_best_that_is_smooth(vsync,
 def test_the_resolution_comes_back_when_there_is_room_but_a_level_does_not(vsync):
     governor = AutoQuality(software=False, cores=4)
     play(governor, 20, 0.04, 0)
-    assert play(governor, 5, 0.003, 5e-9, vsync) == [*SHRUNK[-2::-1], LOW]
+    assert play(governor, 5, 0.003, 5e-9, vsync) == [*REDUCED_RESOLUTIONS[-2::-1], LOW]
 
 
 def test_the_resolution_comes_back_where_most_of_a_frame_is_spent_on_the_window():

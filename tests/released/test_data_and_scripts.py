@@ -13,7 +13,7 @@ import pytest
 from game.courses.reader import built_in
 from game.courses.writer import fingerprint
 from game.replay.file import read_replay
-from game.storage.options import Values
+from game.storage.options import OptionValues
 from tests.driver import Driver
 from tests.short_course import stroll
 
@@ -100,7 +100,7 @@ def test_the_bests_avatar_and_settings_are_all_there(data):
         assert bests == {"Best: 10 m", "Best: stage 4", "Best: 1:22.92", "Best: stage 2", "Best: 0:02.57"}
         saves, settings = game.app.session.saves, game.app.session.settings
         assert saves.avatar == "robot"
-        assert settings.values == Values(0.4, invert_y=True, fov=65, hud_scale=1.1, quality="low")
+        assert settings.values == OptionValues(0.4, invert_y=True, fov=65, hud_scale=1.1, quality="low")
         assert (settings.bindings.keys["jump"], settings.bindings.keys["respawn"]) == (("space", "j"), ("q",))
         assert settings.bindings.keys["look_left"] == ()
 

@@ -12,7 +12,7 @@ from game.courses.plan import CameraPlan, Plan, Sky
 from game.pieces import KINDS
 from game.replay.file import read_replay
 from game.replay.verify import verify
-from game.sim import movement
+from game.sim import piece_movement
 from game.sim.physics import Physics
 from tests.bots import Trace
 from tests.released.editing import REPLAYS
@@ -20,7 +20,7 @@ from tests.released.editing import REPLAYS
 FIRST = Path(__file__).parent / "v1"
 DEFAULTS = json.loads((FIRST / "defaults.json").read_text("utf-8"))
 TABLES = {"course": Plan, "physics": Physics, "sky": Sky, "camera": CameraPlan, **KINDS}
-TABLES |= {"motion": movement.Motion, "path": movement.Path, "turn": movement.Turn}
+TABLES |= {"motion": piece_movement.Motion, "path": piece_movement.Path, "turn": piece_movement.Turn}
 
 
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")

@@ -51,5 +51,5 @@ def daily(day: datetime.date) -> Plan:
 
 def _next_heading(rng: Rng, heading: int) -> int:
     """A heading far enough round for the bend to be felt, and to show the stages ahead from the side."""
-    turn = rng.pick((-1, 1)) * rng.whole(50, WIDEST_HEADING)
+    turn = rng.pick((-1, 1)) * rng.integer(50, WIDEST_HEADING)
     return heading + turn if abs(heading + turn) <= WIDEST_HEADING else heading - turn

@@ -16,8 +16,8 @@ from game.pieces.coin import Coin
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 
 PHYSICS = Physics()
 BEND_DEGREES = 12  # the most that the route turns towards its aim at one jump
@@ -157,7 +157,7 @@ class RouteBuilder(SectionBuilder):
         """Add a patch of grass, which always means somewhere safe to stand and look ahead."""
         return self.jump_to(size, gap_scale=0.85, thickness=1.4, color=self.theme.grass, surface="grass")
 
-    def place_on(
+    def feet_on_pad(
         self, base: Piece, kind: type[Piece], offset: Vec3, size: Vec3, twist: int = 0, **fields: Any
     ) -> Piece:
         """Add a piece off the route, with its underside at an offset from the middle of another's top."""
@@ -169,20 +169,20 @@ class RouteBuilder(SectionBuilder):
         return self.pieces[-1]
 
     def prop(self, base: Piece, model: str, color: Color, offset: Vec3, size: Vec3, twist: int = 0) -> None:
-        """Add scenery, placed as by `place_on`."""
-        self.place_on(base, Prop, offset, size, twist, model=model, color=color)
+        """Add scenery, placed as by `feet_on_pad`."""
+        self.feet_on_pad(base, Prop, offset, size, twist, model=model, color=color)
 
     def arrow(self, base: Piece, right: float, ahead: float, color: Color, twist: int = 0) -> None:
         self.prop(base, "arrow", color, (right, 0.0, ahead), (1.3, 0.06, 1.5), twist)
 
     def coin(self, base: Piece, side: float = 0.0, ahead: float = 0.0, up: float = 0.5) -> None:
-        self.place_on(base, Coin, (self.mirror * side, up, ahead), Coin.size)
+        self.feet_on_pad(base, Coin, (self.mirror * side, up, ahead), Coin.size)
 
     def coin_detour(self, base: Piece, side: int = 1) -> None:
         """Add a coin on a small block that is one jump to the side of a platform, and leads nowhere."""
         right = self.mirror * side * (base.size[0] / 2 + self.jump_metres(0.4) * 0.9 + DETOUR_METRES / 2)
         size = DETOUR_METRES, 0.5, DETOUR_METRES
-        self.coin(self.place_on(base, Platform, (right, -0.1, 0.0), size, color=self.theme.detour))
+        self.coin(self.feet_on_pad(base, Platform, (right, -0.1, 0.0), size, color=self.theme.detour))
 
     def to_world(self, motion: Motion) -> Motion:
         """A motion whose offset is (right, up, ahead), turned to the route's heading and rounded."""

@@ -24,7 +24,7 @@ def add_tree(builder: RouteBuilder, ground: Piece, right: float, ahead: float, s
 def add_flower(builder: RouteBuilder, ground: Piece, right: float, ahead: float) -> None:
     size = (0.55, builder.rng.between(0.7, 1.0), 0.55)
     color = builder.rng.pick(builder.theme.blocks)
-    builder.prop(ground, "flower", color, (right, 0.0, ahead), size, builder.rng.whole(0, 89))
+    builder.prop(ground, "flower", color, (right, 0.0, ahead), size, builder.rng.integer(0, 89))
 
 
 def add_earth(builder: RouteBuilder, island: Piece) -> None:
@@ -45,7 +45,7 @@ def add_islets(builder: RouteBuilder) -> None:
         width = rng.between(12.0, 15.0) if is_large else rng.between(4.5, 7.5)
         clear = CLEAR_METRES + width * 0.7
         for _ in range(12):
-            yaw = rng.whole(20, 150) * (1 if number % 2 else -1)
+            yaw = rng.integer(20, 150) * (1 if number % 2 else -1)
             spot = rounded(moved(near, yaw, (0.0, rng.between(-8.0, 4.0), rng.between(clear, clear + 12))))
             if _is_clear(spot, route, clear) and _is_clear(spot, spots, APART_METRES):
                 size = rounded((width, 1.6, width * rng.between(0.8, 1.0)))

@@ -15,8 +15,8 @@ def choose_sections(rng: Rng, stages: int) -> list[Section]:
     middle = sorted(rng.shuffled(ideas), key=lambda section: section.challenge)
     # One climb in each half, so that the view keeps changing.
     early, late = rng.shuffled(climbs)
-    middle.insert(rng.whole(len(middle) - 1, len(middle)), late)
-    middle.insert(rng.whole(1, 2), early)
+    middle.insert(rng.integer(len(middle) - 1, len(middle)), late)
+    middle.insert(rng.integer(1, 2), early)
     return [rng.pick(OPENERS), *middle, finale]
 
 

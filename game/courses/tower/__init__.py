@@ -26,7 +26,7 @@ def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     if button < wrap:
         sections[wrap], sections[button] = sections[button], sections[wrap]
     about = describe(seed, difficulty) + (" · Practice" if practice else "")
-    return stacked(sections, rng.pick((-1, 1)), difficulty, practice, about)
+    return build_tower(sections, rng.pick((-1, 1)), difficulty, practice, about)
 
 
 def section_at(plan: Plan, height: float) -> Plan:
@@ -48,7 +48,7 @@ def section_at(plan: Plan, height: float) -> Plan:
     return replace(plan, spawn=spawn, fall_height=spawn[1] - 3.0, pieces=tuple(kept))
 
 
-def stacked(
+def build_tower(
     sections: Sequence[TowerSection], mirror: int, difficulty: str, practice: bool, about: str = ""
 ) -> Plan:
     """A tower of these sections, lowest first. `mirror` is 1 to wind anticlockwise, or -1."""

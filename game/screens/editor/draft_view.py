@@ -23,7 +23,7 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.state import Body, State
 from game.view.actor import Actor
 from game.view.course_view import MOST_LABELS, STILL
-from game.view.rigging import rope
+from game.view.motion_guides import rope
 from game.view.sky import atmosphere, sky_objects
 
 MOST_OUTLINES = 12
@@ -61,14 +61,14 @@ class DraftView:
         layout = self._drag_layout
         heights = (plan.spawn[1] - 10, plan.spawn[1] + 40)
         instances = sky_objects(plan, heights, camera, aspect, 0.0)
-        instances += near.land.moving(camera.eye, 0.0, calm=True) if near.land else ()
+        instances += near.land.moving(camera.eye, 0.0, reduced_motion=True) if near.land else ()
         for index in held.union(near.moving_in_sight(camera, aspect)):
             piece = layout.pieces[index]
             instances += [*look_of(piece, DrawState(tick)), *rope(piece, tick, camera.eye)]
         instances += Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0)
         for ends in near.links:
             instances += () if near.is_still(ends, held) else link_between(layout, *ends, tick)
-        arcs = mouse.arcs(self._proof.prover.verdict.route)
+        arcs = mouse.arcs(self._proof.solver.verdict.route)
         instances += (
             part for arc in arcs for part in gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade])
         )
@@ -87,7 +87,7 @@ class DraftView:
         )
 
     def _route_lines(self) -> list[Instance]:
-        route = self._proof.prover.verdict.route
+        route = self._proof.solver.verdict.route
         trail = self._proof.trail
         sight = self._workspace.sight
         (x, y, z) = (SPARE_METRES * round(n / SPARE_METRES) for n in self._workspace.flight.eye)
@@ -142,7 +142,7 @@ class DraftView:
                 yield gizmos.shell(layout.pieces[index], tick, color, 0.55)
         if mouse.hit and not mouse.busy and mouse.hit.piece not in family:
             yield from gizmos.outline(layout.pieces[mouse.hit.piece], tick, WHITE, lens, 2.0)
-        if miss := self._proof.prover.verdict.miss:
+        if miss := self._proof.solver.verdict.miss:
             source, target = (layout.pieces[number - 1] for number in miss.jump[:2])
             yield from gizmos.outline(source, tick, gizmos.GRADES["hard"], lens, 2.5)
             yield from gizmos.link(source.centre(tick), target.centre(tick), gizmos.CULPRIT)

@@ -16,7 +16,7 @@ from game.screens.editor.playtest import Playtest
 from game.screens.question import Question
 from game.screens.screen import Screen
 from game.screens.session import Session
-from game.storage.unsaved import left_unsaved
+from game.storage.unsaved import abandoned_work
 
 Action = Callable[[], object]
 
@@ -44,7 +44,7 @@ class FileCommands:
     def offer_unsaved(self) -> None:
         """If an earlier run left edits to this very file."""
         path = str(self._document.path.absolute()) if self._document.path else None
-        if work := next((work for work in left_unsaved(self._session.folder) if work.path == path), None):
+        if work := next((work for work in abandoned_work(self._session.folder) if work.path == path), None):
             restore = Call(self._session.attempt, Call(self._document.restore, work))
             discard = Call(self._session.attempt, work.discard)
             text = "This course has changes that were never saved."
@@ -99,4 +99,4 @@ class FileCommands:
         self._hints.done("play")
 
     def _tried(self, here: bool, trail: list[Vec3], win: Replay | None) -> None:
-        self._proof.tried(trail, None if here else win)
+        self._proof.record_try(trail, None if here else win)

@@ -7,7 +7,7 @@ from math import dist
 
 from engine import meshes
 from engine.color import WHITE, Rgb, from_hex
-from engine.geometry import Vec3, add, arched, less, mix, scaled
+from engine.geometry import Vec3, add, mix, mix_along_arc, scaled, subtract
 from engine.rotation import pointing
 from engine.scene import Instance, Layer
 from game.editor.handles import Handle
@@ -29,7 +29,7 @@ def blob(at: Vec3, side: float, color: Rgb) -> Instance:
 
 def bar(start: Vec3, end: Vec3, thickness: float, color: Rgb, mesh: meshes.Mesh = meshes.box) -> Instance:
     size = (thickness, dist(start, end) or 1e-3, thickness)
-    along = pointing(less(end, start))
+    along = pointing(subtract(end, start))
     return Instance(mesh, mix(start, end, 0.5), size, color, along, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
 
 
@@ -62,7 +62,7 @@ def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
     """A dashed arch, with an arrow's head at its end."""
     steps = 2 * min(int(dist(start, end)) + 3, 24)
     arch = min(1.5 + dist(start, end) / 8, 6.0)
-    points = [arched(start, end, arch, step / steps) for step in range(steps + 1)]
+    points = [mix_along_arc(start, end, arch, step / steps) for step in range(steps + 1)]
     tip = mix(points[-3], points[-2], 0.8 / dist(points[-3], points[-2])) if start != end else end
     dashes = [bar(points[n], points[n + 1], 0.13, color) for n in range(0, steps, 2)]
     return [*dashes, bar(points[-3], tip, 0.55, color, meshes.cone)]
@@ -75,7 +75,7 @@ def outline(piece: Piece, tick: float, color: Rgb, lens: Lens, weight: float = 3
 
 def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
     """A veil over the whole of a piece. It is one instance, where an outline is twelve."""
-    (centre, rotation) = piece.placing(tick)
+    (centre, rotation) = piece.transform_at(tick)
     size = add(piece.size, (0.06, 0.06, 0.06))
     mesh = meshes.cylinder if piece.is_round else meshes.box
     return Instance(mesh, centre, size, color, rotation, glow=1.0, alpha=alpha, layer=Layer.GLASS)
@@ -95,7 +95,7 @@ def handle(handle: Handle, lens: Lens, lit: bool) -> list[Instance]:
             ]
         case "rotate":
             return line(handle.points, 4 * lens.metres(handle.centre) * (1 + 0.5 * lit), color)
-    rim = add(handle.points[0], scaled(less(handle.points[0], lens.camera.eye), 0.03))
+    rim = add(handle.points[0], scaled(subtract(handle.points[0], lens.camera.eye), 0.03))
     return [blob(handle.points[0], 16 * unit, color), blob(rim, 22 * unit, from_hex("#0c1638"))]
 
 

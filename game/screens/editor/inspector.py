@@ -8,7 +8,7 @@ from game.editor import links
 from game.editor.fields import Field, fields_of
 from game.editor.groups import with_riders
 from game.editor.repeat import MOST_COPIES
-from game.editor.stages import restaged
+from game.editor.stages import with_stage_swapped
 from game.editor.switches import with_door
 from game.editor.values import holders
 from game.editor.workspace import Workspace
@@ -61,7 +61,7 @@ class Inspector:
         yield flow(list(self._commands(pieces)), WIDTH)
         if one and isinstance(first, Checkpoint):
             stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
-            earlier, later = (Call(Call(self._workspace.edit, restaged), by) for by in (-1, 1))
+            earlier, later = (Call(Call(self._workspace.edit, with_stage_swapped), by) for by in (-1, 1))
             yield named("Order", Text(f"No. {stage} ", 14), chip("Earlier", earlier), chip("Later", later))
         others = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
         shared = [f for f in fields_of(first).values() if all(_alike(f, o.get(f.name)) for o in others)]

@@ -6,7 +6,7 @@ from functools import cache
 from math import dist
 
 from engine.camera import Camera
-from engine.geometry import add, around, less, scaled
+from engine.geometry import add, around, scaled, subtract
 from engine.scene import Scene, Scenery
 from engine.ui.interface import Interface
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
@@ -62,6 +62,6 @@ def _portrait(kind: str) -> Scene:
     box = around(half, scaled(half, -1.0), *(add(p.position, (0.0, p.size[1] * 0.3, 0.0)) for p in parts))
     camera = Camera(middle(box), 32, 26, 30)
     camera = camera._replace(
-        eye=less(camera.eye, scaled(camera.axes()[2], 1.55 * dist(box[:3], box[3:]) + 0.6))
+        eye=subtract(camera.eye, scaled(camera.axes()[2], 1.55 * dist(box[:3], box[3:]) + 0.6))
     )
     return Scene(camera, atmosphere(BACKDROP), Scenery({}), parts, labels=piece.labels(STILL))

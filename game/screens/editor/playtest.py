@@ -7,8 +7,8 @@ from engine.geometry import Vec3
 from engine.ui.widgets import Anchor
 from game.courses.course import Course
 from game.hud.theme import PRIMARY, button
+from game.play.game_modes import PLAYTEST, PRACTICE
 from game.play.games import Game
-from game.play.modes import PLAYTEST, PRACTICE
 from game.play.run import Run
 from game.replay.replay import Replay
 from game.screens.play import CHEER_TICKS, Play

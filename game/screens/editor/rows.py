@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from engine.color import rgba
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
-from game.editor.fields import Address, Field, fields_of
+from game.editor.fields import Field, FieldPath, fields_of
 from game.editor.workspace import Workspace
 from game.hud.theme import MIST, WHITE, YELLOW, column, row
 from game.palette import PALETTE
@@ -14,7 +14,7 @@ from game.pieces import KINDS
 from game.screens.editor.parts import chip, flow, slider
 from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
-from game.sim.movement import MOST_POINTS, Motion, Path, Turn
+from game.sim.piece_movement import MOST_POINTS, Motion, Path, Turn
 
 WIDTH = 256
 NAME_WIDTH = 68
@@ -73,7 +73,7 @@ class Rows:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
-    def of(self, records: Sequence[Any], fields: Sequence[Field], above: Address = ()) -> Iterator[Widget]:
+    def of(self, records: Sequence[Any], fields: Sequence[Field], above: FieldPath = ()) -> Iterator[Widget]:
         """For fields that all the records have."""
         for each in fields:
             address = (*above, each.name)
@@ -92,7 +92,7 @@ class Rows:
                 controls = self._controls(each, address, label, _shared(values))
                 yield named(name, *(c._replace(tip=tip) if isinstance(c, Button) else c for c in controls))
 
-    def _controls(self, each: Field, address: Address, label: str, value: Any) -> Iterator[Widget]:
+    def _controls(self, each: Field, address: FieldPath, label: str, value: Any) -> Iterator[Widget]:
         put = Call(self._workspace.set_field, address)
         empty = "mixed" if value is MIXED else "none" * each.optional
         match each.sort:
@@ -122,7 +122,7 @@ class Rows:
                 yield field(label, text, Call(self._write, address), ROOM, empty=empty)
 
     def _vector(
-        self, address: Address, label: str, values: list[Any], room: float, tip: str
+        self, address: FieldPath, label: str, values: list[Any], room: float, tip: str
     ) -> Iterator[Widget]:
         for axis, well in enumerate(AXIS_WELLS):
             value = _shared([each[axis] for each in values])
@@ -132,7 +132,7 @@ class Rows:
             cell = field(name, figure(value), use, width, 13, "mixed", well, brief=figure(value, 4))
             yield cell._replace(tip=tip)
 
-    def _table(self, each: Field, address: Address, label: str, values: list[Any]) -> Iterator[Widget]:
+    def _table(self, each: Field, address: FieldPath, label: str, values: list[Any]) -> Iterator[Widget]:
         title = column(Text(label, 15, YELLOW, "heading"), width=NAME_WIDTH)
         there = all(values)
         if each.optional and each.table in FIRSTS:
@@ -144,7 +144,7 @@ class Rows:
         if there:
             yield from self.of(values, list(fields_of(values[0]).values()), address)
 
-    def _points(self, address: Address, label: str, points: Any) -> Iterator[Widget]:
+    def _points(self, address: FieldPath, label: str, points: Any) -> Iterator[Widget]:
         if points is MIXED:
             return
         for number, point in enumerate(points[:LISTED_POINTS]):
@@ -161,18 +161,18 @@ class Rows:
                 chip(f"Add to {label.lower()}", Call(self._extend, address), text="Add a point"),
             )
 
-    def _drop(self, point: Address) -> None:
+    def _drop(self, point: FieldPath) -> None:
         self._workspace.point = point
         self._workspace.delete()
 
-    def _extend(self, address: Address) -> None:
+    def _extend(self, address: FieldPath) -> None:
         draft = self._workspace.draft
         points = draft.value(address)
         x, y, z = points[-1] if points else draft.plan.spawn
         self._workspace.set_field(address, (*points, (x, y, z - 4.0 * bool(points))))
         self._workspace.point = *address, len(points)
 
-    def _type(self, where: tuple[Address, bool], text: str) -> None:
+    def _type(self, where: tuple[FieldPath, bool], text: str) -> None:
         address, optional = where
         value = number_in(text)
         if isinstance(value, float):
@@ -182,10 +182,10 @@ class Rows:
         else:
             self._workspace.say(f"“{text[:40]}” is not a number. Type one such as 2.5.")
 
-    def _write(self, address: Address, text: str) -> None:
+    def _write(self, address: FieldPath, text: str) -> None:
         self._workspace.set_field(address, text.replace("\\n", "\n") if address[-1] == "text" else text)
 
-    def _slide(self, where: tuple[Address, Within], share: float | None) -> None:
+    def _slide(self, where: tuple[FieldPath, Within], share: float | None) -> None:
         if share is None:
             self._workspace.document.end_stroke()
         else:

@@ -15,9 +15,9 @@ from game.editor.layout import Layout
 from game.editor.links import wires
 from game.pieces.piece import DrawState, Piece
 from game.screens.editor import gizmos
+from game.view.coplanar_floors import floor_offsets
 from game.view.course_view import STILL
-from game.view.inlays import sunk
-from game.view.rigging import track
+from game.view.motion_guides import path_beads
 from game.view.sky import SKY_SAMPLES, landscape
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
@@ -44,7 +44,7 @@ class Surroundings:
             else:
                 self._looks[id(piece)] = look = look or (piece, look_of(piece, STILL))
                 self._still[index] = look[1]
-        for index, depth in sunk(near[:MOST_INLAID]).items():
+        for index, depth in floor_offsets(near[:MOST_INLAID]).items():
             if index in self._still:
                 self._still[index] = [part.moved((0.0, -depth, 0.0)) for part in self._still[index]]
         boxes = layout.boxes[self._moving]
@@ -82,7 +82,7 @@ class Surroundings:
                 dot
                 for index in self._moving
                 if index not in held
-                for dot in track(self._layout.pieces[index])
+                for dot in path_beads(self._layout.pieces[index])
             )
             groups |= {-1: lines, -2: links, -3: self.land.still if self.land else []}
             self._packed = (held, lines)

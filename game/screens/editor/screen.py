@@ -101,9 +101,9 @@ class Editor(Screen):
         if self.session.screens[-1] is self and not self._hands.busy and not self.ui.typing:
             self.document.follow_disk()
         self.document.keep_copy()
-        self.proof.recall(self.workspace.draft)
+        self.proof.load_saved_clear(self.workspace.draft)
         self.proof.follow(self.workspace.draft.plan)
-        self.revision = Same(self.workspace.draft), Same(self.proof.prover.verdict), self.workspace.flight.eye
+        self.revision = Same(self.workspace.draft), Same(self.proof.solver.verdict), self.workspace.flight.eye
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         workspace = self.workspace
@@ -113,7 +113,7 @@ class Editor(Screen):
         anchors = self._panels.anchors((frame.size[0] / scale, frame.size[1] / scale))
         width = self.toast_width = self._panels.middle_width
         cycle = self._picture.surroundings.longest_cycle
-        verdict = self.proof.prover.verdict
+        verdict = self.proof.solver.verdict
         time = [self._timeline.row(cycle, width - 20)] if cycle else []
         anchors.append(Anchor(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
         if self.document.clash:
@@ -159,7 +159,7 @@ class Editor(Screen):
         self._hands.let_go()
 
     def close(self) -> None:
-        self.proof.prover.close()
+        self.proof.solver.close()
         self.document.close()
 
     def _refresh(self, frame: Frame) -> None:

@@ -69,7 +69,7 @@ def status(
     ui: Interface, proof: Proof, show: Callable[[Culprits], object], width: float, *more: Widget
 ) -> Widget:
     """The panel, with `more` rows under it. A click on a problem calls `show`."""
-    verdict = proof.prover.verdict
+    verdict = proof.solver.verdict
     light = Box(skin=Skin(COLORS[verdict.outcome], 6), width=12, height=12)
     lines: list[Widget] = [row(light, heading(verdict.headline, 16, COLORS[verdict.outcome]), gap=8)]
     if proof.cleared:

@@ -14,16 +14,16 @@ from game.hud.race import Standing, seat_color
 from game.hud.theme import INK, PILL, arrow_button, button, clock, column, heading, row
 from game.hud.toasts import name_tag, note
 from game.input.local_players import LocalPlayers, PlayerInput
-from game.play.modes import by_height
+from game.play.game_modes import by_height
 from game.race.messages import MOST_TICKS
 from game.race.room import Room
+from game.screens.race.device_names import instructions
 from game.screens.race.pane import Pane
 from game.screens.race.parts import emote_row
-from game.screens.race.sources import instructions
 from game.screens.screen import Frame
 from game.screens.session import Session
 from game.sim.physics import TICKS_PER_SECOND
-from game.view.others import Other
+from game.view.other_racers import OtherRacer
 
 SPARE_QUARTER = Area(0.5, 0.5)
 FRAME = Skin(INK, 0)
@@ -52,7 +52,7 @@ class Dashboard:
         self._bars: dict[Pane, Anchor] = {}
 
     def anchors(
-        self, frame: Frame, panes: list[Pane], leaders: list[int], others: dict[int, Other]
+        self, frame: Frame, panes: list[Pane], leaders: list[int], others: dict[int, OtherRacer]
     ) -> list[Anchor]:
         round_ = self._round
         anchors = list[Anchor]()
@@ -80,7 +80,7 @@ class Dashboard:
             anchors += [anchor._replace(area=pane.area) for anchor in own]
         if len(panes) == 3:
             anchors.append(Anchor(race.standings(self._lines, 19, 8), 0.5, 0.5, area=SPARE_QUARTER))
-        return [time, *anchors, *[note(self._room.trouble)] * bool(self._room.trouble)]
+        return [time, *anchors, *[note(self._room.connection_status)] * bool(self._room.connection_status)]
 
     def _name_tags(self, frame: Frame, pane: Pane) -> list[Anchor]:
         if pane.view.death:
@@ -88,7 +88,7 @@ class Dashboard:
         aspect, fov = pane.lens(frame)
         camera = pane.view.rig.camera(frame.blend, fov, aspect)
         return [
-            name_tag(self._room.called(self._round.entrants[seat]), *place, self._color(seat))
+            name_tag(self._room.display_name(self._round.entrants[seat]), *place, self._color(seat))
             for seat, place in pane.others.tags(pane.view, camera, frame.blend, aspect)
         ]
 
@@ -131,7 +131,7 @@ class Dashboard:
     def _words(self, pane: Pane, hands: PlayerInput | None) -> str:
         is_early = self._round.tick < race.GO_TICKS
         devices = self._session.devices
-        if hands and self._party and (hands.are_empty or is_early):
+        if hands and self._party and (hands.needs_device or is_early):
             return instructions(self._session, self._party, hands)
         if is_early:
             moves = " or ".join(devices.move_labels())
@@ -140,7 +140,7 @@ class Dashboard:
             return f"{self._room.table.title}. {'' if devices.touch else keys}".strip()
         return pane.warning or word_of_length(pane.local.player.run.recorder, has_finish=True)
 
-    def _height_bar(self, pane: Pane, others: dict[int, Other]) -> Anchor:
+    def _height_bar(self, pane: Pane, others: dict[int, OtherRacer]) -> Anchor:
         own = self._color(pane.subject), pane.view.actor.state.body.position[1]
         rest = [(self._color(s), o.follower.position[1]) for s, o in others.items() if s != pane.subject]
         return race.height_bar(self._round.course, own, rest)

@@ -17,7 +17,7 @@ from game.screens.session import Session
 from game.screens.showroom import Showroom
 from game.view.avatar import Pose, figure
 from game.view.characters import character_named
-from game.view.outfits import wearing
+from game.view.outfits import with_hat
 
 SHORT_NAME = 10  # letters: so many fit between neighbours
 
@@ -37,17 +37,17 @@ class Gathering(Showroom):
     def figure_of(self, seat: Seat, feet: Vec3, tick: float, cheers: bool) -> list[Instance]:
         cheers = cheers or bool(self.room.emote_of(seat.id))
         pose = Pose(180 - 2.5 * feet[0], cheering=float(cheers), ticks=tick + 11 * seat.id)
-        return figure(wearing(character_named(seat.costume), seat.look.hat), feet, pose)
+        return figure(with_hat(character_named(seat.costume), seat.look.hat), feet, pose)
 
     def name_tags(self, frame: Frame) -> list[Anchor]:
         anchors: list[Anchor] = []
         camera = self.camera(0.0 if frame.reduced_motion else self.state.tick, frame.aspect)
-        is_tight = any(len(self.room.called(seat)) > SHORT_NAME for seat, _ in self.standing)
+        is_tight = any(len(self.room.display_name(seat)) > SHORT_NAME for seat, _ in self.standing)
         for number, (seat, feet) in enumerate(self.standing):
             if place := camera.project(
                 add(feet, (0.0, self.tag_height(number, is_tight), 0.0)), frame.aspect
             ):
-                anchor = name_tag(self.room.called(seat), *place, seat_color(seat.color))
+                anchor = name_tag(self.room.display_name(seat), *place, seat_color(seat.color))
                 anchors.insert(0 if self.room.emote_of(seat.id) else len(anchors), anchor)
         return anchors
 
@@ -58,7 +58,7 @@ class Gathering(Showroom):
     def start_widgets(self, label: str, width: float) -> list[Widget]:
         """The host's button, or what a guest is waiting for."""
         if not (host := self.host):
-            words = self.room.trouble or "Waiting for the host."
+            words = self.room.connection_status or "Waiting for the host."
             return [Text(words, 16, YELLOW, centred=True)]
         if not host.starting:
             return [button(label, self.start, PRIMARY, width)]

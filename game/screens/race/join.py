@@ -10,7 +10,7 @@ from game.race.address import Address, parse_address
 from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
-from game.race.names import plain
+from game.race.names import clean_text
 from game.screens.menu import Menu
 from game.screens.race.keypad import ADDRESS_ID, Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
@@ -37,7 +37,7 @@ class Join(Menu):
         kept = session.saves.picker.get("race_address")
         self._name = name
         self._password = password
-        self._address = plain(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
+        self._address = clean_text(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
         self.online = False
         self._problem = ""
@@ -71,8 +71,8 @@ class Join(Menu):
             return
         if self.online:
             guest.poll()
-        if guest.ending:
-            self._problem = guest.ending
+        if guest.end_message:
+            self._problem = guest.end_message
             if self.online:  # or else the lobby closes it
                 guest.close()
             self._guest = None
@@ -154,7 +154,7 @@ class Join(Menu):
             self.connect_to(self._address)
 
     def _set_address(self, text: str) -> None:
-        self._address = plain(text, MOST_ADDRESS_LETTERS)
+        self._address = clean_text(text, MOST_ADDRESS_LETTERS)
         self._after_typing()
 
     def _set_password(self, text: str) -> None:

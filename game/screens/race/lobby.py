@@ -23,23 +23,23 @@ from game.hud.theme import (
 )
 from game.input.local_players import MOST_PLAYERS, LocalPlayers
 from game.race.messages import Seat
-from game.race.names import MOST_LETTERS
+from game.race.names import MOST_NAME_LETTERS
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
 from game.screens.race.confirm import ask_to_remove, leave
-from game.screens.race.courses import CourseList
+from game.screens.race.course_list import CourseList
+from game.screens.race.device_names import how_to_join, source_name
 from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.keypad import offer_keypad
 from game.screens.race.parts import emote_row, next_look, racers_in, titled
 from game.screens.race.password import PasswordField
 from game.screens.race.podium import Podium
 from game.screens.race.racing import Racing
-from game.screens.race.sources import how_to_join, source_name
 from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Session
 from game.sim.state import State
-from game.view.grandstand import APART_METRES, ROW, camera_on, green, spot_in_line
+from game.view.race_stages import RACER_SPACING_METRES, ROW, framing_camera, lobby_course, lobby_position
 
 if TYPE_CHECKING:
     from game.race.host_connection import HostConnection
@@ -91,7 +91,7 @@ class Lobby(Gathering):
         phase = room.table.phase
         here = screens.index(self)
         has_run = room.round and room.here[0] in room.round.racers
-        if room.ending and (phase == "lobby" or (phase == "racing" and not has_run)):
+        if room.end_message and (phase == "lobby" or (phase == "racing" and not has_run)):
             screens.close_down_to(here)
         elif (wanted := (phase, room.round if phase == "racing" else room.table.outcome)) != self._shown:
             self.ui.stop_typing()
@@ -119,7 +119,7 @@ class Lobby(Gathering):
         host = self.host
         if host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals)):
             if len(host.here) < len(self._party.players):
-                host.add_neighbour()
+                host.add_local_player()
         elif event != PadButton("start", True):
             return offer_keypad(self.session, self, event) or super().intercept(event)
         elif host:
@@ -139,12 +139,12 @@ class Lobby(Gathering):
             self.session.screens.race = None
 
     def setting(self) -> Course:
-        return green()
+        return lobby_course()
 
     def camera(self, tick: float, aspect: float) -> Camera:
         count = len(self.room.table.seats)
-        return camera_on(
-            min(count, ROW) * APART_METRES + 7,
+        return framing_camera(
+            min(count, ROW) * RACER_SPACING_METRES + 7,
             2 * sin(tick / 240),
             aspect,
             (0.5, 0.38 if aspect > 1 else 0.28),
@@ -180,12 +180,12 @@ class Lobby(Gathering):
     @property
     def standing(self) -> Standing:
         seats = self.room.table.seats
-        return [(seat, spot_in_line(number, len(seats))) for number, seat in enumerate(seats)]
+        return [(seat, lobby_position(number, len(seats))) for number, seat in enumerate(seats)]
 
     @property
     def _has_room(self) -> bool:
         players = self._party.players
-        return len(players) < MOST_PLAYERS or any(hands.are_empty for hands in players)
+        return len(players) < MOST_PLAYERS or any(hands.needs_device for hands in players)
 
     def _address_pins(self) -> list[Anchor]:
         connection = self._connection
@@ -243,7 +243,7 @@ class Lobby(Gathering):
             face = Button(f"Character{suffix}", face, Call(self._dress, seat.id))
         if number and host:
             name = field(f"Name{suffix}", seat.name, Call(self._rename, seat.id), width, 14)
-            name = name._replace(entry=name.entry and name.entry._replace(most_letters=MOST_LETTERS))
+            name = name._replace(entry=name.entry and name.entry._replace(most_letters=MOST_NAME_LETTERS))
         words = column(name, Text(self._note_on(seat, number), 12.5, MIST, most_lines=1), width=width)
         cross = column(Text("×", 18), skin=PLAIN._replace(radius=8), width=26, height=30, align="centre")
         remove = [Button(f"Remove {seat.name}", cross, Call(self._remove, seat.id))] if can_remove else []
@@ -261,7 +261,7 @@ class Lobby(Gathering):
         return f"{role} · {seat.points} pts" if seat.points else role
 
     def _dress(self, seat: int) -> None:
-        self.room.dress(seat, next_look(self.session, self.room.seats[seat].look))
+        self.room.set_appearance(seat, next_look(self.session, self.room.seats[seat].look))
 
     def _rename(self, seat: int, text: str) -> None:
         if self.host and seat in self.host.seats:
@@ -269,7 +269,7 @@ class Lobby(Gathering):
 
     def _remove(self, seat: int) -> None:
         assert self.host
-        if not self.host.runs_here(self.host.seats[seat]):
+        if not self.host.is_local(self.host.seats[seat]):
             ask_to_remove(self.session, self.host, seat)
             return
         if seat in self.host.here:

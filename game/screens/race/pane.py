@@ -5,7 +5,7 @@ from game.race.local_racer import LocalRacer
 from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.viewport import Viewport
-from game.view.others import Other, Others
+from game.view.other_racers import OtherRacer, OtherRacers
 from game.view.outfits import Outfit
 from game.view.run_view import RunView
 
@@ -18,7 +18,7 @@ class Pane(Viewport):
     def __init__(self, session: Session, local: LocalRacer) -> None:
         super().__init__(session, local.player)
         self.local = local
-        self.others = Others()
+        self.others = OtherRacers()
         self.watched: int | None = None  # a seat
         self._watched_ticks = 0  # since they finished
 
@@ -27,7 +27,7 @@ class Pane(Viewport):
         """The seat that the camera is on."""
         return self.local.seat.id if self.watched is None else self.watched
 
-    def follow_others(self, others: dict[int, Other], leaders: list[int], audible: bool) -> None:
+    def follow_others(self, others: dict[int, OtherRacer], leaders: list[int], audible: bool) -> None:
         """Move the other racers on by one tick, and the camera too if it is on one of them."""
         if not self.local.is_spectator:  # the host may have undone a finish
             self._stop_watching()
@@ -39,7 +39,7 @@ class Pane(Viewport):
             self._watched_ticks += follower.played.finished
         self.others.update(self.view, {seat: other for seat, other in others.items() if seat != self.subject})
 
-    def watch_next(self, others: dict[int, Other], leaders: list[int], way: int) -> None:
+    def watch_next(self, others: dict[int, OtherRacer], leaders: list[int], way: int) -> None:
         """Turn to the next of those who are still racing. With none left, the camera stays if it can."""
         racing = [seat for seat in leaders if seat in others and not others[seat].follower.played.finished]
         if racing:

@@ -10,7 +10,7 @@ from game.play.trophies import Trophies
 from game.play.wardrobe import earned
 from game.race.host import Host
 from game.race.messages import EMOTES, Appearance
-from game.race.names import DEFAULT_NAME, plain
+from game.race.names import DEFAULT_NAME, clean_text
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
@@ -22,7 +22,7 @@ from game.sim.state import State
 def own_name(session: Session) -> str:
     """Never the account's or the computer's, which may be a child's whole name."""
     kept = session.saves.picker.get("race_name")
-    return session.launch.name or plain(kept if isinstance(kept, str) else "") or DEFAULT_NAME
+    return session.launch.name or clean_text(kept if isinstance(kept, str) else "") or DEFAULT_NAME
 
 
 def own_look(session: Session) -> Appearance:
@@ -67,9 +67,9 @@ def emote_row(room: Room, focusable: bool = True) -> Box:
 
 def invitation(room: Room, width: float) -> list[Widget]:
     """On a host's screens after the lobby, for a friend who comes late."""
-    if not isinstance(room, Host) or not room.wire:
+    if not isinstance(room, Host) or not room.guest_hub:
         return []
-    return [column(Text(room.wire.invitation, 15, YELLOW, centred=True), width=width, align="centre")]
+    return [column(Text(room.guest_hub.invitation, 15, YELLOW, centred=True), width=width, align="centre")]
 
 
 def emote_by_key(room: Room, event: InputEvent) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.ui.widgets import Button, Text
 from game.hud.theme import PLAIN, column
-from game.race.names import MOST_PASSWORD_LETTERS, plain
+from game.race.names import MOST_PASSWORD_LETTERS, clean_text
 from game.screens.race.parts import text_field
 
 PASSWORD_ID = "Password"
@@ -31,7 +31,7 @@ class PasswordField:
         return [field, mask_switch(self._is_masked, self._toggle_mask)] if text else [field]
 
     def _submit(self, text: str) -> None:
-        self._on_change(plain(text, MOST_PASSWORD_LETTERS))
+        self._on_change(clean_text(text, MOST_PASSWORD_LETTERS))
 
     def _toggle_mask(self) -> None:
         self._is_masked = not self._is_masked

@@ -47,7 +47,7 @@ class RacePause(Menu):
             entries.append(button("End round", Call(self.close_and, room.end_round), width=WIDTH))
             if room.guests:
                 entries.append(button("Remove a player", Call(self._open_guests, room), width=WIDTH))
-        if room.ending:
+        if room.end_message:
             entries.append(button("Save run", Call(save_run, self.session, room), width=WIDTH))
         entries += (
             button("Settings", self._open_settings, width=WIDTH),

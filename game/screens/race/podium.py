@@ -18,8 +18,8 @@ from game.screens.race.parts import emote_row, invitation, save_run
 from game.screens.screen import Activity, Frame, ScreenReport
 from game.screens.session import Session
 from game.sim.step import start
-from game.view.grandstand import STEPS, camera_on, podium, spot_at_podium
 from game.view.outfits import Outfit
+from game.view.race_stages import STEPS, framing_camera, podium, podium_position
 
 SETTLE_TICKS = 45
 WIDTH = 390
@@ -54,7 +54,7 @@ class Podium(Gathering):
         return podium(self._places)
 
     def camera(self, tick: float, aspect: float) -> Camera:
-        return camera_on(
+        return framing_camera(
             13, 5 * sin(tick / 200), aspect, (0.33, 0.56) if aspect > NARROW_ASPECT else (0.5, 0.3)
         )
 
@@ -100,7 +100,8 @@ class Podium(Gathering):
             titles,
             *(self._row(placing, size) for placing in self._placings),
             column(height=4),
-            *[Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2)] * (not room.ending),
+            *[Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2)]
+            * (not room.end_message),
             *self.start_widgets("Next round", WIDTH - 6),
             row(*ways, gap=6),
             *[emote_row(room)] * room.online,
@@ -121,7 +122,7 @@ class Podium(Gathering):
     @property
     def standing(self) -> Standing:
         return [
-            (placing.seat, spot_at_podium(number, placing.place))
+            (placing.seat, podium_position(number, placing.place))
             for number, placing in enumerate(self._placings)
         ]
 

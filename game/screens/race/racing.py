@@ -2,7 +2,7 @@
 
 from engine.events import InputEvent, Key, PadButton, PadStick
 from engine.geometry import Area
-from engine.scene import Scene, Split
+from engine.scene import Scene, SplitScreen
 from engine.ui.sprites import Quads
 from engine.ui.widgets import Anchor
 from game.audio.sounds import GO, READY
@@ -23,8 +23,8 @@ from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 from game.sim.step import start
 from game.storage.bindings import RESERVED
 from game.view.course_view import CourseView
-from game.view.follower import NO_WAY, Follower, starting_line
-from game.view.others import Other
+from game.view.follower import NO_OFFSET, Follower, starting_line
+from game.view.other_racers import OtherRacer
 
 PLACE_TICKS = 15  # between looks at who is ahead
 QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)]
@@ -52,7 +52,7 @@ class Racing(RunScreen):
             game = game_on(round_.course, round_.mode)
             self._first.score = Scorekeeper(session.saves, game, session.recording, session.toasts.say)
 
-        self.others: dict[int, Other] = {}
+        self.others: dict[int, OtherRacer] = {}
         shown_aside = (seat for seat in round_.racers if self._is_split or seat not in room.here)
         line = starting_line(round_.course, start(round_.course))
         self._start_offsets = dict(zip(shown_aside, line, strict=False))
@@ -76,10 +76,10 @@ class Racing(RunScreen):
             return False
         if inputs.join(event):
             inputs.follow(event, in_play=True)
-        holder = inputs.holder(event)
+        player_for = inputs.player_for(event)
         action = inputs.action(event)
-        if holder and action:
-            self._act(self.panes[inputs.players.index(holder)], action)
+        if player_for and action:
+            self._act(self.panes[inputs.players.index(player_for)], action)
         is_press = isinstance(event, Key | PadButton) and event.down
         return isinstance(event, PadStick) or (is_press and event[0] not in RESERVED)
 
@@ -111,7 +111,7 @@ class Racing(RunScreen):
         if round_.tick <= 0 and round_.tick % TICKS_PER_SECOND == 0:
             self.session.audio.play(READY if round_.tick else GO)
         for pane, own in zip(self.panes, self._inputs.players, strict=True):
-            pane.view.rig.turns_itself = self.session.settings.values.auto_turn
+            pane.view.rig.auto_turn = self.session.settings.values.auto_turn
             if self._is_split and has_controls:
                 pane.look(own.look.advance(TICK_SECONDS, own.controls.looking))
             if played := pane.local.tick(has_controls):
@@ -126,7 +126,7 @@ class Racing(RunScreen):
         self._share_window(frame)
         return self._dashboard.anchors(frame, self.panes, self._leaders, self.others)
 
-    def scene(self, frame: Frame) -> Scene | Split:
+    def scene(self, frame: Frame) -> Scene | SplitScreen:
         self._share_window(frame)
         scenes = {pane.area: pane.scene(frame) for pane in self.panes}
         return scenes if self._is_split else scenes[Area()]
@@ -170,17 +170,19 @@ class Racing(RunScreen):
         for seat, racer in round_.racers.items():
             if seat in seats or racer.state.finished:
                 other = before.get(seat) or self._new_figure(seat)
-                runs_here = room.runs_here(round_.entrants[seat])
-                other.follower.follow(round_.course, racer.recent, max(round_.tick, 0), runs_here)
+                is_local = room.is_local(round_.entrants[seat])
+                other.follower.follow(round_.course, racer.recent, max(round_.tick, 0), is_local)
                 self.others[seat] = other
         for pane in self.panes:
             pane.follow_others(self.others, self._leaders, audible=not self._is_split)
 
-    def _new_figure(self, seat: int) -> Other:
+    def _new_figure(self, seat: int) -> OtherRacer:
         entrant = self._round.entrants[seat]
         state = self._round.racers[seat].state
-        offset = self._start_offsets.get(seat, NO_WAY) if state.progress.start_tick is None else NO_WAY
-        return Other(Follower(state, self._round.course.forward, offset), entrant.costume, entrant.look.hat)
+        offset = self._start_offsets.get(seat, NO_OFFSET) if state.progress.start_tick is None else NO_OFFSET
+        return OtherRacer(
+            Follower(state, self._round.course.forward, offset), entrant.costume, entrant.look.hat
+        )
 
     def _notice_finish(self, pane: Pane) -> None:
         """Rank the racers again at once, since a finish card shows its place."""

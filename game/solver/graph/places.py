@@ -9,7 +9,7 @@ from math import dist, hypot
 from engine.geometry import Shape, Vec2, Vec3, clamp
 from engine.tilted import Tilted
 from game.sim.fixture import Fixture
-from game.sim.modes import mode_started_by
+from game.sim.movement_modes import mode_started_by
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.state import Body
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 from engine.geometry import Bounds, Vec3, grown
 from game.courses.course import Course
 from game.sim.fixture import Fixture
-from game.sim.modes import mode_started_by
 from game.sim.movement_mode import MovementMode
+from game.sim.movement_modes import mode_started_by
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
 from game.sim.teleport import teleported

@@ -3,7 +3,7 @@
 from math import dist, hypot, sqrt
 from typing import NamedTuple
 
-from engine.geometry import Shape, Vec2, Vec3, clamp, less
+from engine.geometry import Shape, Vec2, Vec3, clamp, subtract
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS, Physics
 from game.sim.rules import LATEST
@@ -36,7 +36,7 @@ def _travel_together(one: Spot, other: Spot, tick: int) -> bool:
     """As two parts of a ship under way do, so that waiting would bring them no closer."""
     if not (one.place.moves and other.place.moves):
         return False
-    first, second = (less(spot.point(tick + RUN_TICKS), spot.point(tick)) for spot in (one, other))
+    first, second = (subtract(spot.point(tick + RUN_TICKS), spot.point(tick)) for spot in (one, other))
     return dist(first, second) < 1e-6 < hypot(*first)
 
 

@@ -32,12 +32,12 @@ class RandomPolicy:
         rng = self.rng
         cycle = self.atlas.survey(node.state).longest_cycle(node.piece)
         flat_out = Style(lead=0.0, overshoot=0.0, rush=True)
-        fourth = Style(wait_ticks=rng.whole(10, 40)) if cycle else flat_out._replace(late=True)
+        fourth = Style(wait_ticks=rng.integer(10, 40)) if cycle else flat_out._replace(late=True)
         if number < 4:
             return (Style(), flat_out, Style(hop=True), fourth)[number]
         longest = rng.pick((0, 0, 30, LONGEST_WAIT_TICKS))
         return Style(
-            wait_ticks=rng.whole(0, min(cycle, longest)),
+            wait_ticks=rng.integer(0, min(cycle, longest)),
             hop=rng.chance(0.3),
             lead=rng.pick((0.0, rng.between(0.3, 1.05), rng.between(0.7, 1.05))),
             overshoot=rng.pick((0.0, 0.7, 1.5, 4.0)),
@@ -53,23 +53,23 @@ class RandomPolicy:
         cycle = self.atlas.survey(state).longest_cycle(piece)
         self.visits[piece] += 1
         if not state.supported and hypot(*state.body.drift) > self.speed and rng.chance(0.3):
-            return Dash(None, self.speed, tick + rng.whole(10, 150), -1)  # to steer would lose the drift
+            return Dash(None, self.speed, tick + rng.integer(10, 150), -1)  # to steer would lose the drift
         if rng.chance(0.3 if cycle and state.supported else 0.04):
             ticks = rng.pick((20, 60, min(cycle, LONGEST_WAIT_TICKS))) if state.supported else 20
-            return Dash(None, self.speed, tick + rng.whole(2, ticks + 2), tick if rng.chance(0.1) else -1)
-        ticks = rng.whole(4, rng.pick((15, 40, 100)))
+            return Dash(None, self.speed, tick + rng.integer(2, ticks + 2), tick if rng.chance(0.1) else -1)
+        ticks = rng.integer(4, rng.pick((15, 40, 100)))
         choice = rng.between(0, 1)
         if choice < 0.6 and (near := self._places_near(state)):
             mark = self._mark(
                 min(rng.pick(near), rng.pick(near), key=lambda place: self.visits[place.index]), state
             )
-            ticks = rng.whole(20, 120)
+            ticks = rng.integer(20, 120)
         else:
             dx, dz = facing(rng.between(0, 360))
             point = beacon[::2] if choice < 0.72 else (x + 100 * dx, z + 100 * dz)
             mark = lambda _: point  # noqa: E731
-        jump_tick = rng.pick((-1, -1, tick, tick + rng.whole(0, min(ticks, 30))))
-        edge_ticks = rng.pick((0, 1, 1, rng.whole(2, LATEST.coyote_ticks), LATEST.coyote_ticks))
+        jump_tick = rng.pick((-1, -1, tick, tick + rng.integer(0, min(ticks, 30))))
+        edge_ticks = rng.pick((0, 1, 1, rng.integer(2, LATEST.coyote_ticks), LATEST.coyote_ticks))
         return Dash(mark, self.speed, tick + ticks, jump_tick, edge_ticks, stops=rng.chance(0.4))
 
     def _mark(self, place: Place, state: State) -> Mark:
@@ -86,7 +86,7 @@ class RandomPolicy:
         else:
             u, v = rng.pick(((0.0, 0.0), here, (rng.between(-wide, wide), rng.between(-deep, deep))))
             u, v = shape.to_local(*shape.nearest(*shape.to_world(u, v), rng.between(0, 1)))
-        due = state.tick + rng.pick((0, rng.whole(20, 70)))  # it aims where the piece will be then
+        due = state.tick + rng.pick((0, rng.integer(20, 70)))  # it aims where the piece will be then
         return lambda tick: place.at(max(tick + 4, due)).to_world(u, v)
 
     def _places_near(self, state: State) -> list[Place]:

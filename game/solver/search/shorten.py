@@ -125,9 +125,9 @@ class Shortening:
         point = x + rng.between(-spread, spread), y, z + rng.between(-spread, spread)
         ticks = round(dist(point[::2], state.body.position[::2]) / (speed * TICK_SECONDS))
         tick = state.tick + rng.pick(
-            (0, 0, 0, rng.whole(0, self._lead(node, self.waypoints[number].own.node)))
+            (0, 0, 0, rng.integer(0, self._lead(node, self.waypoints[number].own.node)))
         )
-        jump_tick = rng.pick((-1, tick + rng.whole(0, ticks), tick + max(ticks - rng.whole(10, 60), 0)))
+        jump_tick = rng.pick((-1, tick + rng.integer(0, ticks), tick + max(ticks - rng.integer(10, 60), 0)))
         mark = riding(self.course, end.state, point)
         edge_ticks = rng.pick((0, 1, LATEST.coyote_ticks))
         return after(tick, Dash(mark, speed, tick + ticks + 150, jump_tick, edge_ticks, stops=True))

@@ -12,7 +12,7 @@ from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, tile
 from game.courses.rng import Rng
-from game.pieces.shapes import ORIGIN, Shapes, ball, box, gable, leaf, limb, pair, ring, turned
+from game.pieces.shapes import ORIGIN, Shapes, ball, box, gable, leaf, limb, pair, revolved, ring
 from game.view.places.biome import Biome, Site
 from game.view.places.models import (
     crag,
@@ -53,7 +53,7 @@ def _sea_stack(rng: Rng) -> Geometry:
 
 def _boat(paint: str) -> Shapes:
     yield patch(((0, -7), (-3.4, 9), (3.4, 9)), 0.5, ("white", 0.35))
-    yield put(turned(((1.2, 0), (2, 1.6), (0, 1.4)), "#b5653a", 6, False), ORIGIN, (1, 1, 2.6))
+    yield put(revolved(((1.2, 0), (2, 1.6), (0, 1.4)), "#b5653a", 6, False), ORIGIN, (1, 1, 2.6))
     yield leaf((0, 2.2, -0.6), (0, 12, -0.6), (1.8, 2.4, 4.6), paint="white", shine=0.5)
     yield leaf((0, 2, -5), (0, 10.5, -0.9), (1.2, 2.2, -1.1), paint=paint, shine=0.3)
 
@@ -111,10 +111,10 @@ def _lighthouse() -> Shapes:
     yield crag(rng, ((44, 0), (35, 12), (33, 22), (24, 27), (0, 28)), ("#f09a6c", CLIFF, JUNGLE, JUNGLE), 9)
     for band in range(5):
         low, high = ((11.5 - 0.9 * n, 25 + 11 * n) for n in (band, band + 1))
-        yield turned((low, high), ("red", "white")[band % 2], 12, shine=0.25)
-    yield turned(((7, 78), (10.5, 81), (10.5, 83), (0, 83)), "#34456b", 12, False)
-    yield turned(((5.6, 83), (5.6, 92)), "#fff3a0", 8, shine=1.0)
-    yield turned(((0, 92), (8, 92), (3, 98), (0, 102)), "red", 12)
+        yield revolved((low, high), ("red", "white")[band % 2], 12, shine=0.25)
+    yield revolved(((7, 78), (10.5, 81), (10.5, 83), (0, 83)), "#34456b", 12, False)
+    yield revolved(((5.6, 83), (5.6, 92)), "#fff3a0", 8, shine=1.0)
+    yield revolved(((0, 92), (8, 92), (3, 98), (0, 102)), "red", 12)
     yield box((17, 29, 8), (11, 9, 13), "white")
     yield gable((17, 36, 8), (13, 6, 15), "red")
     yield from (put(_palm(), at, 2.0) for at in ((-22, 24, 10), (-46, 0, 22), (44, 0, 28), (-28, 0, 42)))
@@ -153,7 +153,7 @@ def _dolphins() -> Shapes:
 
 @Model
 def _splash() -> Shapes:
-    yield turned(((4.4, 0.6), (3.4, 0.6)), "white", 10)
+    yield revolved(((4.4, 0.6), (3.4, 0.6)), "white", 10)
 
 
 SHIP = Model(lambda: _boat("gold"))

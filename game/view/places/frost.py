@@ -11,7 +11,7 @@ from engine.rotation import combine, turn
 from engine.scene import Instance
 from game.courses.rng import Rng
 from game.palette import rgb
-from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, ring, turned
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, revolved, ring
 from game.pieces.things import LAMPLIGHT, gear
 from game.view.places.biome import Biome, Site
 from game.view.places.models import (
@@ -38,8 +38,8 @@ CLOCK_AT = 0, 68, 12.6
 
 
 def _fir() -> Geometry:
-    boughs = turned(((3, 0.4), (1.2, 5)), "#1c7068", 5), turned(((2.2, 4), (1, 6.8)), "#25857a", 5)
-    return joined([*boughs, turned(((1.3, 6.4), (0, 9.5)), SNOW, 5)])
+    boughs = revolved(((3, 0.4), (1.2, 5)), "#1c7068", 5), revolved(((2.2, 4), (1, 6.8)), "#25857a", 5)
+    return joined([*boughs, revolved(((1.3, 6.4), (0, 9.5)), SNOW, 5)])
 
 
 def _house(paint: Paint) -> Geometry:
@@ -53,7 +53,7 @@ def _plot(rng: Rng, number: int) -> Shapes:
         (x + rng.between(-6, 6), 0, z + rng.between(-6, 6)) for x, z in QUARTERS
     )
     yield from scatter(rng, _fir(), 6, wood, 15)
-    yield put(turned(((21, 0), (12, 3.6), (0, 5)), DRIFT, 9), drift, (1, 1, 0.7))
+    yield put(revolved(((21, 0), (12, 3.6), (0, 5)), DRIFT, 9), drift, (1, 1, 0.7))
     yield pool((snowfield[0], 0.1, snowfield[2]), 19, ("white", 0.16))
     yield from scatter(rng, _fir(), 2, snowfield, 16)
     x, _, z = clearing
@@ -85,20 +85,20 @@ def _skyline() -> Shapes:
 @Model
 def _tower() -> Shapes:
     rng = Rng("town")
-    yield turned(((85, 0), (62, 9), (34, 15), (0, 16)), ("white", 0.55), 12)
+    yield revolved(((85, 0), (62, 9), (34, 15), (0, 16)), ("white", 0.55), 12)
     yield box((0, 21, 0), (25, 14, 25), "#77709c")
     yield box((0, 42, 0), (19, 30, 19), BRICK, shine=0.4)
     yield box((0, 68, 0), (24, 24, 24), BRICK, shine=0.4)
     yield from (box((0, y, 0), (wide, 1.8, wide), SNOW) for y, wide in ((28.5, 27), (55.5, 26), (80.5, 27)))
-    yield rotated(turned(((17, 81), (7, 90), (0, 104)), COPPER, 4, False, 0.4), 45)
+    yield rotated(revolved(((17, 81), (7, 90), (0, 104)), COPPER, 4, False, 0.4), 45)
     yield ball((0, 104, 0), 3.4, BRASS, 5, 0.6)
     face = [
-        turned(((11, 0), (0, 0)), BRASS, 16, shine=0.7),
-        turned(((9.6, 0.5), (0, 0.5)), "#fff3c4", 16, shine=1.0),
+        revolved(((11, 0), (0, 0)), BRASS, 16, shine=0.7),
+        revolved(((9.6, 0.5), (0, 0.5)), "#fff3c4", 16, shine=1.0),
         ring(12, box((0, 0.8, 8), (0.8, 0.4, 2), "dark")),
     ]
     windows = [box((x, y, 9.6), (2.4, 6, 0.8), LAMPLIGHT, shine=1.0) for x in (-4, 4) for y in (36, 47)]
-    yield ring(4, *windows, put(turned(((2.4, 81), (0, 91)), COPPER, 4), (11, 0, 11)))
+    yield ring(4, *windows, put(revolved(((2.4, 81), (0, 91)), COPPER, 4), (11, 0, 11)))
     yield put(joined(face), CLOCK_AT, 1.0, turn(0, 90))
     for house in range(11):
         radius, height = ((34, 14), (56, 9))[house % 2]
@@ -116,7 +116,7 @@ def _clock_hand() -> Shapes:
 def _airship() -> Shapes:
     hull = (0, -18), (4.2, -14), (6.2, -7), (6.5, 0), (5.7, 7), (3.6, 14), (0, 19)
     for band, ends in enumerate(pairwise(hull)):
-        yield rotated(turned(ends, ("#f0655a", "#fff0d0")[band % 2], shine=0.4), 0, 90)
+        yield rotated(revolved(ends, ("#f0655a", "#fff0d0")[band % 2], shine=0.4), 0, 90)
     yield box((0, -8, 0), (4, 3.4, 12), "#6b4226")
     yield box((0, -7.8, 0), (4.6, 1.3, 9), LAMPLIGHT, shine=1.0)
     fin = leaf((0, 0, 8), (0, 8, 20), (0, -8, 20), paint=BRASS)

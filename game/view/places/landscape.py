@@ -83,10 +83,10 @@ class Landscape:
         vista = _plots_of(np.concatenate([np.linspace((x, 0, z), plan.spawn, 12), round_landmark]), yaw)
         self.still = _terrain(sky, origin, yaw, frozenset(under), frozenset(map(tuple, vista.tolist())))
 
-    def moving(self, eye: Vec3, seconds: float, calm: bool) -> list[Instance]:
+    def moving(self, eye: Vec3, seconds: float, reduced_motion: bool) -> list[Instance]:
         """The instances for one frame: the skyline, which follows the eye, landmark, wildlife and weather."""
         eye_x, _, eye_z = eye
-        seconds = 0.0 if calm else seconds
+        seconds = 0.0 if reduced_motion else seconds
         landmark = self._landmark
         below_eye = eye_x, self.ground, eye_z
         share = self._furthest_metres / (dist(landmark.position, below_eye) + 1e-6)
@@ -101,7 +101,7 @@ class Landscape:
                     instances.append(part._replace(size=scaled(part.size, size)) if size < 1 else part)
         if weather := self._biome.weather:
             x, y, z = (round(along / WEATHER_METRES) * WEATHER_METRES for along in eye)
-            instances.append(weather._replace(position=(x, y, z), flow=0.0 if calm else 1.0))
+            instances.append(weather._replace(position=(x, y, z), flow=0.0 if reduced_motion else 1.0))
         return instances
 
     def _wildlife(self, site: Site, seconds: float, top: float) -> Iterator[Instance]:
@@ -144,12 +144,12 @@ def _terrain(
     for plot in sorted({(right + a, ahead + b) for right, ahead in under for a, b in steps}):
         rng = Rng("plot", sky.horizon, *plot)
         site = _plot_site(origin, plot, yaw)
-        ground = _variant(biome.plot, rng.whole(0, 3))
-        terrain.append(site.draw(ground, rotation=turn(yaw + 90 * rng.whole(0, 3))))
+        ground = _variant(biome.plot, rng.integer(0, 3))
+        terrain.append(site.draw(ground, rotation=turn(yaw + 90 * rng.integer(0, 3))))
         if plot not in under and plot not in vista and rng.chance(0.38):
             gap = min(dist(plot, other) for other in under)
             wide = rng.between(0.75, 1.0) * min(1.25, 0.45 + 0.25 * gap)
             stretch = wide, wide * rng.between(0.85, 1.2), wide
-            hill = _variant(biome.hill, rng.whole(0, 2))
+            hill = _variant(biome.hill, rng.integer(0, 2))
             terrain.append(site.draw(hill, ORIGIN, turn(rng.between(0, 360)), stretch))
     return terrain

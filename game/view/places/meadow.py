@@ -11,7 +11,7 @@ from engine.scene import Instance
 from game.courses.rng import Rng
 from game.palette import rgb
 from game.pieces import things
-from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, limb, ring, turned
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, limb, revolved, ring
 from game.view.places.biome import Biome, Site
 from game.view.places.models import (
     flock,
@@ -32,7 +32,7 @@ HILL = (55, 0), (46, 11), (33, 21), (17, 27.5), (0, 29.5)
 
 
 def _tree(paint: Paint) -> Geometry:
-    crown = turned(((1.2, 1.4), (3.1, 3.4), (2.3, 6), (0, 7.2)), paint, 6)
+    crown = revolved(((1.2, 1.4), (3.1, 3.4), (2.3, 6), (0, 7.2)), paint, 6)
     return joined([crown, limb(ORIGIN, (0, 1.8, 0), 1.1, TIMBER, sides=3)])
 
 
@@ -72,24 +72,24 @@ def _plot(rng: Rng, number: int) -> Shapes:
 
 def _hill(rng: Rng, number: int) -> Shapes:
     tall = 1 + 0.35 * number
-    yield put(turned(HILL, (("#a5e557", "#6fd45a", "#3fb863")[number], 0.75), 12), ORIGIN, (1, tall, 1))
-    yield put(turned(HILL, ("#c5ec6a", 0.6), 10), (30, 0, 22), 0.55)
+    yield put(revolved(HILL, (("#a5e557", "#6fd45a", "#3fb863")[number], 0.75), 12), ORIGIN, (1, tall, 1))
+    yield put(revolved(HILL, ("#c5ec6a", 0.6), 10), (30, 0, 22), 0.55)
     yield from scatter(rng, _tree(LEAVES), 3, (0, 27.5 * tall, 0), 11)
 
 
 @Model
 def _skyline() -> Shapes:
     greens = (("#58c46a", 0.5), ("#9be070", 0.5), ("#2f9f78", 0.4))
-    return skyline([put(turned(HILL, green, 10), ORIGIN, (2.6, 3, 2.6)) for green in greens], 30)
+    return skyline([put(revolved(HILL, green, 10), ORIGIN, (2.6, 3, 2.6)) for green in greens], 30)
 
 
 @Model
 def _mill() -> Shapes:
-    yield put(turned(HILL, ("#9be455", 0.8), 16), ORIGIN, (1.5, 0.75, 1.3))
-    yield turned(((15, 19), (14, 28)), "#b9a89a", 8, False)
-    yield turned(((14, 28), (9.5, 66)), CREAM, 8, False, 0.45)
-    yield turned(((13, 34), (17.5, 36), (17.5, 38), (12, 38)), TIMBER, 8, False)
-    yield turned(((9, 65), (12, 65), (10.5, 72), (6, 78), (0, 81)), ROOF, 8, False, 0.45)
+    yield put(revolved(HILL, ("#9be455", 0.8), 16), ORIGIN, (1.5, 0.75, 1.3))
+    yield revolved(((15, 19), (14, 28)), "#b9a89a", 8, False)
+    yield revolved(((14, 28), (9.5, 66)), CREAM, 8, False, 0.45)
+    yield revolved(((13, 34), (17.5, 36), (17.5, 38), (12, 38)), TIMBER, 8, False)
+    yield revolved(((9, 65), (12, 65), (10.5, 72), (6, 78), (0, 81)), ROOF, 8, False, 0.45)
     yield limb((0, 68, 8), (0, 68, 19), 3, TIMBER)
     yield box((0, 25, 13.5), (5, 9, 3), TIMBER)
     yield ring(4, box((0, 46, 11), (3, 5, 2.4), "#3f6fb5"), box((0, 57, 9.8), (2.6, 4, 2.4), "#3f6fb5"))

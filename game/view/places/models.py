@@ -7,7 +7,7 @@ from math import cos, degrees, sin, tau
 from engine.color import WHITE, Rgb
 from engine.geometry import Vec2, Vec3, add
 from engine.meshes import Geometry, Vertex, build, round_card
-from engine.model import DYE, NORMAL, POSITION, Model, dyed, facet, joined, put
+from engine.model import DYE, NORMAL, POSITION, Model, colored, facet, joined, put
 from engine.rotation import Quat, place, turn
 from engine.scene import Instance, Layer
 from game.courses.rng import Rng
@@ -38,7 +38,7 @@ def rotated(shape: Geometry, *angles: float) -> Geometry:
 
 def patch(corners: Iterable[Vec2], height: float, paint: Paint, shine: float = 0.0) -> Geometry:
     """A level, convex patch of colour, whose corners in X and Z run anticlockwise seen from above."""
-    return dyed(build([[Vertex((x, height, z), (0, 1, 0)) for x, z in corners]]), dye(paint), shine)
+    return colored(build([[Vertex((x, height, z), (0, 1, 0)) for x, z in corners]]), dye(paint), shine)
 
 
 def pool(at: Vec3, radius: float, paint: Paint, sides: int = 10, shine: float = 0.0) -> Geometry:
@@ -67,7 +67,7 @@ def crag(rng: Rng, outline: Sequence[Vec2], paints: Sequence[Paint], sides: int 
     for (low, high), paint in zip(pairwise(rims), paints, strict=True):
         corners = [(low[n - 1], low[n], high[n - 1]) for n in range(sides)]
         corners += [(low[n], high[n], high[n - 1]) for n in range(sides) if high[n] != high[n - 1]]
-        bands.append(dyed(build(facet(*each) for each in corners), dye(paint)))
+        bands.append(colored(build(facet(*each) for each in corners), dye(paint)))
     return joined(bands)
 
 

@@ -10,7 +10,7 @@ from engine.model import Model, joined, put
 from engine.scene import Instance, Layer
 from game.courses.rng import Rng
 from game.pieces.clouds import CLOUDS, cloud_card
-from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, leaf, limb, pair, ring, turned
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, leaf, limb, pair, revolved, ring
 from game.view.places.biome import PLOT_METRES, Biome, Site
 from game.view.places.models import (
     crag,
@@ -63,7 +63,7 @@ def _plot(rng: Rng, number: int) -> Shapes:
         yield pool((-31, 0.25, -31), 12, SCORCHED)
         yield pool((-31, 0.55, -31), 8, LAVA, shine=0.8)
         yield pool((-31, 0.85, -31), 4.4, MOLTEN, shine=0.8)
-        crystal = turned(((0.9, 0), (1.5, 4), (0, 6)), "#b070ff", 4, False, 0.6)
+        crystal = revolved(((0.9, 0), (1.5, 4), (0, 6)), "#b070ff", 4, False, 0.6)
         yield from scatter(rng, crystal, 3, (-30, 0, 30), 3)
     else:
         yield from scatter(rng, spike, 2, (-30, 0, -30), 8)
@@ -78,7 +78,7 @@ def _crags(rng: Rng, number: int) -> Shapes:
         yield put(spire, (-16, 0, 24), 0.45)
     else:
         yield crag(rng, ((48, 0), (27, 16), (14, 36)), (SOOT, ROCK), 8)
-        yield turned(((14, 29), (11, 36), (0, 38)), LAVA, shine=1.0)
+        yield revolved(((14, 29), (11, 36), (0, 38)), LAVA, shine=1.0)
 
 
 @Model
@@ -105,8 +105,8 @@ def _lava_flow(rng: Rng, length: int) -> Shapes:
 @Model
 def _volcano() -> Shapes:
     rng = Rng("volcano")
-    yield turned(CONE, ("#5a3850", 0.85), 13, False, 0.15)
-    yield turned(((24.5, 75), (22, 79), (0, 83)), MOLTEN, 13, shine=1.0)
+    yield revolved(CONE, ("#5a3850", 0.85), 13, False, 0.15)
+    yield revolved(((24.5, 75), (22, 79), (0, 83)), MOLTEN, 13, shine=1.0)
     yield ring(7, put(crag(rng, ((7, 0), (0, 15)), (ROCK,), 4), (0, 69, 24)), start=26)
     for yaw, length in LAVA_FLOWS:
         yield rotated(joined(_lava_flow(rng, length)), yaw)

@@ -19,7 +19,7 @@ from game.palette import rgb
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
 from game.sim.step import start
-from game.storage.options import Values
+from game.storage.options import OptionValues
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
 
@@ -60,7 +60,9 @@ def write_field(count, folder):
     plan = Plan(name=f"{count:,} boxes", pieces=(*boxes, FINISH))
     course = FixedCourse(plan)
     # The game's own scene at the spawn gives the camera, sun, fog and shadow area.
-    scene = RunView(CourseView(course), "yellow", start(course)).scene(1.0, WIDTH / HEIGHT, Values().fov)
+    scene = RunView(CourseView(course), "yellow", start(course)).scene(
+        1.0, WIDTH / HEIGHT, OptionValues().fov
+    )
     camera, air = scene.camera, scene.atmosphere
     volume = ShadowVolume(scene, MEDIUM.shadow_metres, MEDIUM.shadow_size)
     to_clip = camera.matrix(WIDTH / HEIGHT, (0.0, 0.0, 0.0))

@@ -9,7 +9,7 @@ from engine.quality import HIGH, LOW, MEDIUM, QUALITIES
 from engine.rotation import turn
 from engine.scene import Atmosphere, BlobShadow, Instance, Layer, Scene, Scenery
 from engine.tiles import tile, zigzag
-from engine.ui.sprites import Plate, Rect, TextLine, stretched, whole
+from engine.ui.sprites import Plate, Rect, TextLine, nine_slice, whole
 from tests.pictures import color_at, live_gl_objects, render
 
 SIZE = (320, 240)
@@ -210,7 +210,7 @@ def test_a_frame_at_a_thousand_kilometres_matches_one_at_the_origin():
 
 def test_the_hud_stays_crisp_when_the_scene_is_drawn_smaller():
     size, panel = (1920, 1080), Rect(101, 51, 300, 100)
-    pixels = render(scene_of(FLOOR), size, LOW, [tuple(stretched(panel, Plate((1, 0, 0, 1), 12)))])
+    pixels = render(scene_of(FLOOR), size, LOW, [tuple(nine_slice(panel, Plate((1, 0, 0, 1), 12)))])
     red = (pixels == (255, 0, 0)).all(axis=2)
     assert np.flatnonzero(red[100]).tolist() == list(range(101, 401))
     assert not red[51, 101], "the corner is rounded"

@@ -2,7 +2,7 @@
 
 import pygame
 
-from engine.events import MOUSE, Dropped, Key, MouseLook, Pointer, Wheel, WindowEvent
+from engine.events import MOUSE, FileDropped, Key, MouseLook, Pointer, Wheel, WindowEvent
 from engine.host.input import key_label
 
 
@@ -79,7 +79,7 @@ def test_trackpad_scrolls_dropped_files_and_quitting(devices):
     post(pygame.MOUSEWHEEL, precise_y=0.0)  # sideways
     post(pygame.DROPFILE, file="île.toml")
     post(pygame.QUIT)
-    assert devices.poll() == [Wheel(0.25), Dropped("île.toml"), WindowEvent("quit")]
+    assert devices.poll() == [Wheel(0.25), FileDropped("île.toml"), WindowEvent("quit")]
 
 
 def test_waiting_ends_at_input_and_keeps_it(devices):

@@ -11,7 +11,7 @@ from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.pieces import KINDS
 from game.pieces.piece import DrawState
-from game.view.showcase import postcard
+from game.view.showcase import course_thumbnail
 from tests.game.replay.runs import SAMPLES
 from tests.released.test_replays import DEFAULTS
 
@@ -206,4 +206,4 @@ def test_the_opening_of_a_large_course_may_name_pieces_beyond_it(tmp_path):
     late = ['coin id = "last"', 'button signal = "on"', "checkpoint stage = 2"]
     (tmp_path / "big.toml").write_text(text(*early, *["coin yaw = 1"] * 500, *late))
     opening = FixedCourse(read_opening(tmp_path / "big.toml", print))
-    assert len(opening.plan.pieces) < 500 and postcard(opening).instances
+    assert len(opening.plan.pieces) < 500 and course_thumbnail(opening).instances

@@ -18,7 +18,7 @@ from game.errors import InputError
 from game.pieces import KINDS
 from game.pieces.piece import Block
 from game.sim.limits import Within
-from game.sim.movement import Motion
+from game.sim.piece_movement import Motion
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "course-1.toml"
 COURSE = """format = 1

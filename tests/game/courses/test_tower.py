@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from game.courses.fixed import FixedCourse
 from game.courses.generator import DIFFICULTIES
 from game.courses.reader import parse_plan
-from game.courses.tower import stacked, tower
+from game.courses.tower import build_tower, tower
 from game.courses.tower.sections import FAMILIES
 from game.courses.tower.storey import WALL_METRES
 from game.courses.warnings import warnings
@@ -48,7 +48,7 @@ def test_seeds_draw_six_sections_in_six_colours_from_more_than_fifteen():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SECTIONS)
 def test_a_section_can_be_climbed_at_its_hardest(name):
-    course = FixedCourse(stacked([SECTIONS[name]], 1, "hard", practice=False))
+    course = FixedCourse(build_tower([SECTIONS[name]], 1, "hard", practice=False))
     assert solve(course).beatable and warnings(course) == []
 
 
@@ -72,7 +72,7 @@ def test_a_fall_costs_height_and_in_practice_only_the_section():
 
 def test_every_section_keeps_its_shape():
     """Changing one of these changes the tower behind seeds that were shared, and its best time."""
-    plans = (stacked(list(SECTIONS.values()), -1, difficulty, False) for difficulty in DIFFICULTIES)
+    plans = (build_tower(list(SECTIONS.values()), -1, difficulty, False) for difficulty in DIFFICULTIES)
     assert [fingerprint(plan) for plan in plans] == [
         "9d076a7dfe5112e3",
         "7994ec085580ae3a",

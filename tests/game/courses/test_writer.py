@@ -18,8 +18,8 @@ from game.pieces import KINDS
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 
 TEXT = st.text(
     st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]) | st.sampled_from("\"\\'#["), max_size=80

@@ -20,7 +20,7 @@ from game.play.games import find_game
 from game.screens import my_courses
 from game.screens.screen import Activity
 from game.storage.folder import DataFolder
-from game.storage.unsaved import left_unsaved
+from game.storage.unsaved import abandoned_work
 from tests.driver import Driver
 from tests.game.editor.drafts import TEXTS, TYPED, draft_of, random_edit
 from tests.maker import Maker
@@ -40,7 +40,7 @@ def test_what_is_written_reads_back_as_what_was_edited(text, seed):
         draft = random_edit(rng, draft)
     again = parse_fields(draft.text(), "")
     assert again == draft.plan
-    assert [p.spelled_out for p in again.pieces] == [p.spelled_out for p in draft.pieces]
+    assert [p.explicit_fields for p in again.pieces] == [p.explicit_fields for p in draft.pieces]
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_leaving_asks_about_unsaved_changes_and_the_bin_gives_back_those_that_we
         maker.send(click="Exit"), maker.send(click="Keep editing")
         maker.type("Name", "Latest")
         maker.send(click="Exit"), maker.send(click="Don't save")
-        assert screen_name(maker) == "Picker" and left_unsaved(folder) == []
+        assert screen_name(maker) == "Picker" and abandoned_work(folder) == []
         assert [each.name for each in folder.unsaved.iterdir()] == ["discarded.bak"]
         assert read_plan(path).name == "Two hops"
         maker.send(click="My courses"), maker.send(click="Bin")
@@ -187,7 +187,7 @@ def test_work_is_offered_back_after_a_kill(tmp_path):
             process.stdin.flush()
         process.stdout.readline()
         wait_for(lambda: list(folder.unsaved.glob("*.json")))
-        assert left_unsaved(folder) == []  # its editor is still open
+        assert abandoned_work(folder) == []  # its editor is still open
         process.kill()
         process.stdout.read()  # which ends only once the solver's process has gone too
     with Maker(path) as maker:
@@ -195,7 +195,7 @@ def test_work_is_offered_back_after_a_kill(tmp_path):
     with Driver() as game:
         assert "Nearly lost" in game.send(click="Restore")["texts"]
         game.send(keys=["left ctrl", "s"])
-    assert read_plan(path).name == "Nearly lost" and left_unsaved(folder) == []
+    assert read_plan(path).name == "Nearly lost" and abandoned_work(folder) == []
 
 
 def test_unsaved_work_of_format_1_still_opens():
@@ -241,7 +241,7 @@ def test_a_save_that_fails_says_why_and_keeps_the_work(tmp_path):
         maker.send(click="Exit")
         assert any("Cannot write" in text for text in maker.send(click="Save and exit")["texts"])
         assert screen_name(maker) == "Editor"
-    assert [work.name for work in left_unsaved(DataFolder())] == ["Mine"]
+    assert [work.name for work in abandoned_work(DataFolder())] == ["Mine"]
 
 
 def test_a_file_with_a_mistake_is_named_and_left_alone(tmp_path, capsys):

@@ -15,7 +15,7 @@ from game.errors import InputError
 from game.replay.recorder import record
 from game.storage import locks
 from game.storage.folder import DataFolder
-from game.storage.unsaved import discarded_copies, left_unsaved, read_copy
+from game.storage.unsaved import abandoned_work, discarded_copies, read_copy
 from tests.driver import Driver
 from tests.game.editor import at_once
 from tests.game.editor.drafts import TYPED
@@ -40,7 +40,7 @@ def left_open(path, words):
     document = opened(path)
     write_about(document, words)
     document.close()
-    return next(work for work in left_unsaved(DataFolder()) if words in work.text)
+    return next(work for work in abandoned_work(DataFolder()) if words in work.text)
 
 
 def discarded_words():
@@ -141,7 +141,7 @@ def test_each_discarded_copy_is_kept_and_a_restore_replaces_none(path):
     document.save(), document.close()
     assert discarded_words() == {"First", "Second"}
     assert "Second" in read_copy(DataFolder().unsaved / "discarded.bak").text
-    assert left_unsaved(DataFolder()) == []
+    assert abandoned_work(DataFolder()) == []
 
 
 def test_restored_work_that_is_undone_or_restored_over_is_set_aside(path):
@@ -157,7 +157,7 @@ def test_work_that_cannot_be_set_aside_is_still_offered_back(path):
     (DataFolder().unsaved / "discarded.bak").mkdir()
     with pytest.raises(InputError, match="Cannot write"):
         work.discard()
-    assert left_unsaved(DataFolder()) == [work]
+    assert abandoned_work(DataFolder()) == [work]
 
 
 @pytest.mark.slow

@@ -19,9 +19,9 @@ from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.platform import Platform
 from game.pieces.sign import Sign
-from game.sim.movement import Path
+from game.sim.piece_movement import Path
 from game.storage.folder import DataFolder
-from game.storage.unsaved import left_unsaved
+from game.storage.unsaved import abandoned_work
 from tests.game.editor.drafts import TEXTS, draft_of, random_edit, workspace_for
 from tests.maker import course_file
 
@@ -41,7 +41,7 @@ def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_bac
     rng = Random(seed)
     draft = draft_of(text.replace("\n", ending))
     limit = len(draft.text().encode()) + size.SPARE_BYTES + room
-    gauge = size.Gauge()
+    gauge = size.SizeEstimator()
     with pytest.MonkeyPatch.context() as small:
         small.setattr(size, "MOST_BYTES", limit)
         small.setattr(syntax, "MANY_TOKENS", 0)
@@ -71,7 +71,7 @@ def test_work_past_the_limit_is_restored_whole_and_saves_once_it_is_trimmed():
     fields = {"format": 1, "name": "Large", "path": "", "checksum": 0, "text": text}
     (folder.unsaved / "0.json").write_text(json.dumps(fields))
 
-    workspace, said = workspace_for(*left_unsaved(folder))
+    workspace, said = workspace_for(*abandoned_work(folder))
     assert workspace.draft.plan == plan
     with pytest.raises(InputError, match=r"can be 4 MB, and this is 4\.\d+ MB. Remove some"):
         workspace.document.save()

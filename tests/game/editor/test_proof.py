@@ -29,7 +29,7 @@ from game.replay.file import read_replay
 from game.replay.recorder import record
 from game.replay.verify import verify
 from game.sim.command import Command, steer
-from game.sim.movement import Motion, Path
+from game.sim.piece_movement import Motion, Path
 from game.solver.solve import solve
 from game.storage.folder import DataFolder
 from tests.maker import Maker, course_file
@@ -93,7 +93,7 @@ def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_sol
     proof = Proof(DataFolder())
     with pytest.raises(InputError, match="shared with its proof"):
         proof.winning_run(plan, "robot")
-    proof.tried([], record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk]))
+    proof.record_try([], record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk]))
     end = proof.winning_run(plan, "robot").end
     assert end.finished and end.progress.respawns == 1
 

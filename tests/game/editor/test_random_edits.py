@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from engine.camera import Camera
-from engine.geometry import add, less, scaled
+from engine.geometry import add, scaled, subtract
 from engine.tilted import turned
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
@@ -27,7 +27,7 @@ from game.pieces.coin import Coin
 from game.pieces.fan import Fan
 from game.pieces.platform import Platform
 from game.pieces.teleporter import Teleporter
-from game.sim.movement import Motion, Path
+from game.sim.piece_movement import Motion, Path
 from tests.game.editor.drafts import draft_of, workspace_for
 
 PIECES = (
@@ -219,5 +219,5 @@ def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, does):
     for typed, expected in zip(workspace.draft.pieces, dragged.pieces, strict=True):
         for tick in 0, 100:
             for a, b in zip(typed.frame(tick), expected.frame(tick), strict=True):
-                assert less(a, b) == approx((0, 0, 0), abs=2e-3)
+                assert subtract(a, b) == approx((0, 0, 0), abs=2e-3)
         assert typed.size == expected.size and (typed.wind(0) or 0) == approx(expected.wind(0) or 0, abs=2e-3)

@@ -6,7 +6,7 @@ from math import dist
 import pytest
 from pytest import approx
 
-from engine.geometry import add, less, mix, scaled
+from engine.geometry import add, mix, scaled, subtract
 from game.editor.layout import Ray
 from game.editor.play_here import from_here
 from game.pieces.button import SignalButton
@@ -17,7 +17,7 @@ from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.play.games import find_game
-from game.sim.movement import Motion, Path, Turn
+from game.sim.piece_movement import Motion, Path, Turn
 from tests.bots import Trace
 from tests.game.editor.drafts import workspace_for
 from tests.maker import Maker, course_file
@@ -139,9 +139,9 @@ def test_handles_and_keys_move_a_rider_of_a_turntable_as_it_is_shown(tmp_path):
         before, arrow = shown(maker, 2), maker.handle("move", 0)
         grip = mix(*arrow.points, 0.5)
         maker.drag(grip, add(grip, scaled(arrow.way, 2.0)))
-        assert less(shown(maker, 2), before) == approx(scaled(arrow.way, 2.0), abs=1e-3)
+        assert subtract(shown(maker, 2), before) == approx(scaled(arrow.way, 2.0), abs=1e-3)
         before, (x, z) = shown(maker, 2), maker.press("up")["heading"]
-        moved = less(shown(maker, 2), before)
+        moved = subtract(shown(maker, 2), before)
         assert moved[0] * x + moved[2] * z > 0.35
 
 

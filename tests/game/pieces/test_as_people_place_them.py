@@ -13,7 +13,7 @@ from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.sim.state import Body, EventKind, State
 from game.solver.solve import solve
-from game.view.route import way_on
+from game.view.route import onward_yaw
 from tests.bots import FLOOR, NORTH, RESPAWN, Trace
 
 FINISH = Finish(position=(0, 1.5, -40))
@@ -56,7 +56,7 @@ def test_a_span_catches_a_player_who_runs_past_the_pad(span, reached):
 def test_a_respawn_faces_along_the_route(forward, finish, yaw, faces):
     pieces = FLOOR, Checkpoint(position=(0, 0.05, 5), yaw=yaw), replace(FINISH, position=finish)
     assert (
-        way_on(
+        onward_yaw(
             FixedCourse(Plan(pieces=pieces, forward=forward)),
             State(0, Body((0, 0, 0))).with_progress(checkpoint=2),
         )

@@ -14,8 +14,8 @@ from game.pieces.speed import SpeedPad
 from game.pieces.sweeper import POST_RADIUS, Sweeper
 from game.pieces.zone import Zone
 from game.sim.command import IDLE
-from game.sim.movement import Motion
 from game.sim.physics import BODY_RADIUS, Physics
+from game.sim.piece_movement import Motion
 from game.sim.state import Body, EventKind
 from tests.bots import EAST, FLOOR, JUMP, RESPAWN, WEST, Trace
 

@@ -30,7 +30,7 @@ def test_a_crumble_holds_then_falls_then_returns():
     run = Trace.among(FLOOR, crumble, body=Body((0, 6, 0))).until_event(EventKind.LAND)
     landed = run.state.tick
     assert run.play(IDLE, 30).body.ground == 1
-    assert crumble.cue(DrawState(run.state.tick, landed)) == COLLAPSE
+    assert crumble.ambient_sound(DrawState(run.state.tick, landed)) == COLLAPSE
     assert run.play().body.ground is None
     assert run.until(lambda run: is_there(run, 1)).state.tick == landed + 150
 
@@ -68,7 +68,11 @@ def test_blinkers_half_a_phase_apart_take_turns():
 
 def test_a_blinker_warns_for_a_second_before_it_goes():
     blinker = Blinker(position=(0, 0, 0), on=2, off=1)
-    cues = {tick: cue for tick in range(180) if (cue := blinker.cue(DrawState(tick)))}
+    cues = {
+        tick: ambient_sound
+        for tick in range(180)
+        if (ambient_sound := blinker.ambient_sound(DrawState(tick)))
+    }
     assert cues == {60: BEEP, 80: BEEP, 100: BEEP, 120: VANISH}
     assert blinker.draw(DrawState(70)) != blinker.draw(DrawState(10)) == blinker.draw(DrawState(50))
 

@@ -13,7 +13,7 @@ from game.play.resume_point import ResumePoint, stored_stage
 from game.replay.file import decode, encode
 from game.replay.recorder import record
 from game.replay.verify import verify
-from game.sim.movement import Path
+from game.sim.piece_movement import Path
 from game.solver.solve import solve
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
@@ -49,7 +49,7 @@ def test_forwards_climbs_hand_over_hand_and_the_camera_keeps_up(tmp_path, forwar
         )
         view, steps = game.app.screen.view, game.app.screen.view.actor.pose.steps
         game.send(**forwards, ticks=20)
-        assert view.actor.pose.climbing > 0.99 and view.actor.pose.steps > steps + 1
+        assert view.actor.pose.stance_weight > 0.99 and view.actor.pose.steps > steps + 1
         assert game.app.frame()[0].camera.eye[1] > reply["position"][1] + 4
 
 
@@ -123,7 +123,7 @@ def test_seeking_in_a_replay_shows_what_playing_did():
     replay, view = decode(encode(record(course, commands)), "run"), CourseView(course)
     for tick in range(len(commands), 0, -37):
         shown, real = (RunView(view, "robot", state) for state in (replay.state_at(tick), states[tick]))
-        assert shown.actor.pose.climbing == (states[tick].progress.ladder is not None)
+        assert shown.actor.pose.stance_weight == (states[tick].progress.ladder is not None)
         camera = real.rig.camera(1.0, 60)
         parts = [view.scene(camera, 1.5, each.actor.state, tick, {}).instances for each in (shown, real)]
         assert [(p.position, p.alpha) for p in parts[0]] == [(p.position, p.alpha) for p in parts[1]]

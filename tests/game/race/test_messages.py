@@ -37,7 +37,7 @@ from game.race.messages import (
     encode,
     read,
 )
-from game.race.names import MOST_LETTERS, plain, unique
+from game.race.names import MOST_NAME_LETTERS, clean_text, unique
 
 SEAT, MOVES = Seat(3, "Zoë", Appearance("frog", "party"), "easy", 7), Moves(3, 60, b"\x7f\x81\x01" * 4)
 BOTH = [Steps(1, 64, [MOVES]), Emote(3, 4), Bye("left")]
@@ -122,11 +122,11 @@ def test_text_deep_nesting_and_false_lengths_are_refused(data):
 @given(st.text(max_size=60))
 def test_any_name_that_arrives_is_short_and_plain(text):
     name = read(encode(["Table", "lobby", [[1, text, ["no such"]]], "", [], False]), FROM_HOST).seats[0].name
-    assert 1 <= len(name) <= MOST_LETTERS and name.isprintable() and name == name.strip()
+    assert 1 <= len(name) <= MOST_NAME_LETTERS and name.isprintable() and name == name.strip()
 
 
 def test_names_keep_their_letters_and_lose_what_hides_or_turns_them():
-    assert plain(" Zoe\u0308\t<b>\u202e\x1b\u200b日本\n") == "Zoë <b>日本"
+    assert clean_text(" Zoe\u0308\t<b>\u202e\x1b\u200b日本\n") == "Zoë <b>日本"
     assert unique("Wolfgang Amadeus", ["wolfgang amadeus", "Wolfgang Amad 2"]) == "Wolfgang Amad 3"
 
 

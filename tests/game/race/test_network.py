@@ -123,12 +123,12 @@ def test_a_dropped_racers_place_is_kept_and_they_can_return_as_the_round_ends(me
     late = meeting.knock("Late")
     meeting.until(lambda: says(late, "That race is full"))
     for next_send in 0.0, float("inf"):  # Ann misses the first batch, and gets the second on the podium
-        room_of(meeting.host).wire._next_send = next_send
+        room_of(meeting.host).guest_hub._next_send = next_send
         meeting.host.send(keys=["w"], ticks=20)
     room_of(meeting.host).end_round()
     relay.refusing = False
     meeting.until(lambda: screen_name(ann) == "Podium")
-    room_of(meeting.host).wire._next_send = 0.0
+    room_of(meeting.host).guest_hub._next_send = 0.0
     meeting.host.send(click="Lobby")
     meeting.until(lambda: screen_name(ann) == "Lobby")
 
@@ -225,7 +225,7 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
     ann, bob = meeting.join("Ann"), meeting.join("Bob", relay.address)
     meeting.start()
     room = room_of(meeting.host)
-    inbox = room.wire._network._inbox
+    inbox = room.guest_hub._network._inbox
 
     meeting.games.remove(meeting.host)  # its frame stands still, for twelve seconds by the round's clock
     relay.cut()
@@ -235,7 +235,7 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
     late = meeting.knock("Late")
     meeting.until(lambda: sum(isinstance(each.message, Hello) for each in list(inbox)) == 2)
     room.round.go -= 12
-    room.wire._polled_at -= 12
+    room.guest_hub._polled_at -= 12
     waiting = len(inbox)
     meeting.host.app.poll()
     assert waiting > 20 and len(inbox) >= waiting - 5

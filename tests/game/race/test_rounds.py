@@ -5,8 +5,8 @@ from math import dist
 import pytest
 
 from engine.events import PadButton
+from game.play.game_modes import RACE
 from game.play.games import find_game
-from game.play.modes import RACE
 from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, Seat, Table
 from game.race.racer import BEAT_TICKS
 from game.race.round import CHEER_TICKS

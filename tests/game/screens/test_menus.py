@@ -3,7 +3,7 @@
 import pytest
 
 from engine.events import MOUSE, Key, MouseLook, Pointer, WindowEvent
-from game.storage.options import OPTIONS, Values
+from game.storage.options import OPTIONS, OptionValues
 from tests.driver import Driver
 from tests.screens import focus, key, pad, screen_name, spot
 
@@ -91,13 +91,17 @@ def test_a_setting_changes_at_once_is_saved_and_can_be_reset(option):
         open_settings(game, option.page)
         texts = game.send(click=f"{option.label} up")["texts"]
         values = game.app.session.settings.values
-        assert values == Values()._replace(**{option.key: option.nudge(option.default, 1)}) != Values()
+        assert (
+            values
+            == OptionValues()._replace(**{option.key: option.nudge(option.default, 1)})
+            != OptionValues()
+        )
         assert texts[texts.index(option.label) + 1] == option.show(getattr(values, option.key))
     with Driver("endless") as game:
         assert game.app.session.settings.values == values
         open_settings(game, option.page)
         game.send(click="Reset to defaults")
-        assert game.app.session.settings.values == Values()
+        assert game.app.session.settings.values == OptionValues()
 
 
 def test_look_settings_turn_the_camera(game):
@@ -149,7 +153,7 @@ def test_flags_are_not_saved():
         assert {"Low", "On"} <= set(open_settings(game, "Sound & view")["texts"])
         game.send(click="Music up")
     with Driver() as game:
-        assert game.app.session.settings.values == Values(music_volume=0.6)
+        assert game.app.session.settings.values == OptionValues(music_volume=0.6)
 
 
 def test_a_rebound_key_works_shows_in_the_hint_and_is_saved():

@@ -8,7 +8,7 @@ from engine.events import (
     KEY_NAMES,
     MOUSE,
     PAD_BUTTONS,
-    Dropped,
+    FileDropped,
     Key,
     MouseLook,
     PadButton,
@@ -46,7 +46,7 @@ def random_events(rng, app):
         (4, [Pointer(pointer, rng.choice(("down", "move", "up")), *rng.choice(((x, y), middle)), down)]),
         (1, [Wheel(rng.uniform(-50, 50)), MouseLook(x, y)]),
         (0.3, [WindowEvent(rng.choice(("focus lost", "pad added", "pad removed")))]),
-        (0.2, [Dropped(str(rng.choice([*sorted(SAMPLES.iterdir()), SAMPLES, "", "no\0such"])))]),
+        (0.2, [FileDropped(str(rng.choice([*sorted(SAMPLES.iterdir()), SAMPLES, "", "no\0such"])))]),
     )
     return rng.choices([events for _, events in choices], [weight for weight, _ in choices])[0]
 

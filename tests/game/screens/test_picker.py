@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from engine.events import Dropped
+from engine.events import FileDropped
 from game.play import days
 from game.play.games import GAMES, find_game
 from game.replay.file import write_replay
@@ -97,7 +97,7 @@ def test_files_come_in_pages_and_a_broken_one_says_why(game):
 def test_a_dropped_file_is_shown_and_focused_from_any_page(game, tmp_path):
     fill_library(game)
     game.send(click="More files")
-    game.app.handle(Dropped(str(write_course(tmp_path, "new", "Fresh"))))
+    game.app.handle(FileDropped(str(write_course(tmp_path, "new", "Fresh"))))
     assert "Fresh" in game.send()["buttons"]
     key(game, "enter")
     assert plan_in_play(game).name == "Fresh"

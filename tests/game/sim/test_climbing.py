@@ -8,9 +8,9 @@ from engine.geometry import facing
 from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
-from game.sim.modes import current_mode, mode_started_by
-from game.sim.movement import Motion, Path, Turn
+from game.sim.movement_modes import current_mode, mode_started_by
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.state import Body, EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN, SOUTH, Trace
 

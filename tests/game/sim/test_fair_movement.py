@@ -19,8 +19,8 @@ from game.pieces.ramp import STEEPEST, Ramp
 from game.pieces.speed import SpeedPad
 from game.pieces.turntable import Turntable
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 from game.sim.state import EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, Trace
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 from game.sim.state import Body, EventKind
 from tests.bots import FLOOR, NORTH, RESPAWN, Trace
 

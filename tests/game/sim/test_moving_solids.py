@@ -8,8 +8,8 @@ from pytest import approx
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.platform import Platform
 from game.sim.command import IDLE
-from game.sim.movement import Motion
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS
+from game.sim.piece_movement import Motion
 from game.sim.state import Body, EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN, Trace
 

@@ -12,8 +12,8 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.sim.command import IDLE, Command, steer
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 from game.sim.state import Body, EventKind
 from game.sim.step import start, step
 from game.solver.solve import solve

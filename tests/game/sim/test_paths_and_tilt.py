@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.geometry import less, scaled
+from engine.geometry import scaled, subtract
 from engine.rotation import place, turn
 from game.pieces.coin import Coin
 from game.pieces.conveyor import Conveyor
@@ -18,8 +18,8 @@ from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.pieces.turntable import Turntable
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion, Path, Turn, corners
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn, corners
 from game.sim.state import Body, EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, SOUTH, Trace
 from tests.playground import heap
@@ -233,7 +233,7 @@ def belt_hop(*fans):
 @pytest.mark.parametrize("push", [(0, 0, -0.5), (0, 0, 0.5), (2, 0, 0), (-3, 0, -12)])
 def test_a_wind_adds_to_the_speed_that_a_hop_carries(push):
     fan = Fan(position=(0, 2, -22.4), size=(40, 9, 40), push=push)  # met a quarter of a second in
-    gained = less(belt_hop(fan), belt_hop())
+    gained = subtract(belt_hop(fan), belt_hop())
     assert gained == pytest.approx(scaled(push, 0.63), rel=0.03)
 
 

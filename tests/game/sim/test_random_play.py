@@ -8,8 +8,8 @@ import pytest
 
 from game.pieces import KINDS
 from game.sim.command import steer
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 from game.sim.state import EventKind
 from tests.bots import FLOOR, Trace
 

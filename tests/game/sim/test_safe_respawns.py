@@ -28,7 +28,7 @@ from game.pieces.turntable import Turntable
 from game.sim import safe_respawn
 from game.sim.attempt import attempt
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion
+from game.sim.piece_movement import Motion
 from game.sim.respawn import missing_floor
 from game.sim.safe_respawn import GRACE_TICKS
 from game.sim.state import EventKind

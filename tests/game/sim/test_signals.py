@@ -10,7 +10,7 @@ from game.pieces.hazard import Hazard
 from game.pieces.platform import Platform
 from game.pieces.teleporter import Teleporter
 from game.sim.command import IDLE
-from game.sim.movement import Path
+from game.sim.piece_movement import Path
 from game.sim.signals import countdowns
 from game.sim.state import EventKind
 from tests.bots import EAST, FLOOR, JUMP, NORTH, RESPAWN, SOUTH, WEST, Trace

@@ -8,7 +8,7 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.pieces import KINDS
 from game.sim.command import IDLE
-from game.sim.movement import Path
+from game.sim.piece_movement import Path
 from game.sim.state import EventKind
 from game.solver.solve import solve
 from tests.bots import NORTH, Trace

@@ -8,8 +8,8 @@ from game.courses.plan import Plan
 from game.courses.rng import Rng
 from game.pieces import KINDS
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.step import start, step
 
 ROLES = (
@@ -58,7 +58,7 @@ def _roam(course, rng):
 
 def _pieces(rng):
     floors = [KINDS["platform"](position=(0, -0.5, 0), size=(3, 1, 3), id="p0")]
-    pieces, count = list(floors), rng.whole(8, 14)
+    pieces, count = list(floors), rng.integer(8, 14)
     while len(pieces) < count:
         role, (x, y, z) = rng.pick(ROLES), (base := rng.pick(floors[-3:])).position
         (dx, dz), top = facing(rng.between(-110, 110)), y + base.size[1] / 2

@@ -27,8 +27,8 @@ from game.pieces.sweeper import Sweeper
 from game.pieces.teleporter import Teleporter
 from game.pieces.turntable import Turntable
 from game.pieces.zone import Zone
-from game.sim.movement import Motion, Path, Turn
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn
 
 REACH = Physics().reach(0)
 

@@ -11,8 +11,8 @@ from game.pieces.hazard import Hazard
 from game.replay.recorder import record
 from game.replay.verify import verify
 from game.sim.command import Command
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.check import Check

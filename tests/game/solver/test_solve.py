@@ -12,8 +12,8 @@ from game.pieces.conveyor import Conveyor
 from game.pieces.piece import Block
 from game.replay.recorder import record
 from game.replay.verify import verify
-from game.sim.movement import Path, Turn
 from game.sim.physics import Physics
+from game.sim.piece_movement import Path, Turn
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.graph.places import Place

@@ -42,7 +42,7 @@ def test_a_gathered_job_runs_once_however_often_it_is_asked_for():
     folder, done = DataFolder(), []
     job = partial(done.append, 1)
     for _ in range(100):
-        folder.gather(job)
+        folder.debounce(job)
     folder.flush()
     assert done == [1]
 

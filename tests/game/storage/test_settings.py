@@ -9,11 +9,11 @@ import pytest
 from game.storage.bindings import Bindings
 from game.storage.folder import DataFolder
 from game.storage.json_text import MOST_JSON5_CHARACTERS
-from game.storage.options import Number
-from game.storage.settings import OPTIONS, Settings, Values
+from game.storage.options import NumberOption
+from game.storage.settings import OPTIONS, OptionValues, Settings
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "settings-1.json").read_text()
-SAMPLE_VALUES = Values(0.3, 1.0, 1.5, False, True, 75.0, 1.2, "medium", True, True)
+SAMPLE_VALUES = OptionValues(0.3, 1.0, 1.5, False, True, 75.0, 1.2, "medium", True, True)
 
 
 def opened(content, overrides=None):
@@ -31,7 +31,7 @@ def next_run(folder):
 
 
 def test_the_table_has_a_row_for_each_value_and_short_pages():
-    assert sorted(option.key for option in OPTIONS) == sorted(Values._fields)
+    assert sorted(option.key for option in OPTIONS) == sorted(OptionValues._fields)
     assert max(Counter(option.page for option in OPTIONS).values()) <= 6
 
 
@@ -44,7 +44,7 @@ def test_nudging_stops_at_the_end_of_a_bar_and_wraps_otherwise(option, direction
     assert all(option.parse(value) == value for value in values)
     assert len({option.show(value) for value in values}) == len(set(values)) > 1
     assert option.nudge(values[1], -direction) == option.default
-    if not isinstance(option, Number):
+    if not isinstance(option, NumberOption):
         assert option.default in values[1:]
     else:
         assert option.fraction(values[-1]) == (direction == 1)
@@ -96,7 +96,7 @@ def test_the_first_format_opens_however_it_is_typed(data):
 )
 def test_one_bad_value_falls_back_alone(key, bad):
     settings, folder = opened({**json.loads(SAMPLE), key: bad})
-    assert settings.values == SAMPLE_VALUES._replace(**{key: getattr(Values(), key)})
+    assert settings.values == SAMPLE_VALUES._replace(**{key: getattr(OptionValues(), key)})
     (notice,) = folder.notices()
     assert f"{key} should be" in notice
 
@@ -125,16 +125,16 @@ def test_a_slip_in_the_json_names_its_line_and_keeps_the_last_good_settings():
 def test_newer_settings_are_used_but_left_whole():
     settings, folder = opened({"Format": 2, "fov": 70})
     settings.set("invert_x", True)
-    assert settings.values == Values(fov=70, invert_x=True)
-    assert next_run(folder).values == Values(fov=70)
+    assert settings.values == OptionValues(fov=70, invert_x=True)
+    assert next_run(folder).values == OptionValues(fov=70)
     assert "newer" in folder.notices()[0]
 
 
 def test_a_flag_wins_for_one_run_and_is_never_saved():
     settings, folder = opened({"quality": "high", "fullscreen": True}, {"quality": "low", "fullscreen": None})
     settings.set("fov", 70)
-    assert settings.values == Values(quality="low", fullscreen=True, fov=70)
-    assert next_run(folder).values == Values(quality="high", fullscreen=True, fov=70)
+    assert settings.values == OptionValues(quality="low", fullscreen=True, fov=70)
+    assert next_run(folder).values == OptionValues(quality="high", fullscreen=True, fov=70)
 
 
 def test_changing_a_flagged_setting_in_the_game_is_saved():
@@ -146,7 +146,7 @@ def test_changing_a_flagged_setting_in_the_game_is_saved():
 def test_options_and_bindings_are_reset_separately():
     settings, folder = opened(SAMPLE.encode(), {"quality": "low"})
     settings.reset()
-    assert settings.values == next_run(folder).values == Values()
+    assert settings.values == next_run(folder).values == OptionValues()
     assert settings.bindings == next_run(folder).bindings != Bindings()
     settings.reset_bindings()
     assert settings.bindings == next_run(folder).bindings == Bindings()
@@ -157,7 +157,7 @@ def test_two_copies_keep_each_others_changes():
     first.set("fov", 70)
     second.set("invert_x", True)
     other_folder.flush()
-    assert next_run(folder).values == Values(fov=70, invert_x=True)
+    assert next_run(folder).values == OptionValues(fov=70, invert_x=True)
 
 
 @pytest.mark.parametrize("bad", [["escape"], ["spacebar"], [], ["j", "k", "l"], 5, [None], ["w"], "R"])

@@ -2,7 +2,7 @@
 
 from math import atan2, degrees, hypot
 
-from engine.geometry import add, around, less
+from engine.geometry import add, around, subtract
 
 NEAREST_METRES = 4.0
 STEEPEST_DEGREES = 55.0
@@ -12,7 +12,7 @@ def faults(view):
     """What is wrong with the camera as it stands."""
     state, camera = view.actor.state, view.rig.camera(1.0, 60)
     chest = add(state.body.position, (0, 1.3, 0))
-    x, y, z = less(camera.eye, chest)
+    x, y, z = subtract(camera.eye, chest)
     across, down = camera.project(chest, 16 / 9) or (0, 0)
     found = {
         "too near": hypot(x, y, z) < NEAREST_METRES,

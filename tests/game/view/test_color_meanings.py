@@ -10,7 +10,7 @@ from engine.color import lightness
 from engine.geometry import add
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
-from game.courses.tower import stacked
+from game.courses.tower import build_tower
 from game.courses.tower.sections import FAMILIES
 from game.palette import rgb
 from game.pieces.checkpoint import Checkpoint
@@ -31,7 +31,7 @@ def hue_gap(a, b):
 
 @pytest.mark.parametrize("section", SECTIONS, ids=lambda section: section.name)
 def test_every_floor_in_a_tower_is_far_lighter_than_its_walls_and_of_another_hue(section):
-    course = FixedCourse(stacked([section, section], 1, "normal", False))
+    course = FixedCourse(build_tower([section, section], 1, "normal", False))
     walls, solids = [], []
     for index, repaint in repaints(course.loaded(course.spawn)).items():
         piece = course.piece(index)

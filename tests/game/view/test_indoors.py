@@ -15,7 +15,7 @@ from game.pieces.hazard import Hazard
 from game.pieces.ladder import Ladder
 from game.pieces.platform import Platform
 from game.sim.command import IDLE, steer
-from game.sim.movement import Motion, Path
+from game.sim.piece_movement import Motion, Path
 from tests.bots import FLOOR, JUMP, NORTH, SOUTH
 from tests.game.view.test_run_view import play, view_among
 
@@ -155,7 +155,7 @@ def test_the_player_can_look_up_and_the_camera_stays_above_the_floor():
 
 def test_it_does_not_turn_by_itself_when_told_not_to():
     view = view_among(FLOOR, camera=CameraPlan(route=((0, 0, 0), (40, 0, 0))))
-    view.rig.turns_itself = False
+    view.rig.auto_turn = False
     assert play(view, ticks=200)[-1].yaw == 0
 
 

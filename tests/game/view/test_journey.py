@@ -13,7 +13,7 @@ from game.courses.endless import COLORS, EndlessCourse
 from game.palette import rgb
 from game.sim.step import start
 from game.view.course_view import CourseView
-from game.view.places.journey import CHANGE_METRES, DAYLIGHT_METRES, DAYLIGHTS, LAND_METRES, LANDS
+from game.view.places.endless_backdrop import CHANGE_METRES, DAYLIGHT_METRES, DAYLIGHTS, LAND_METRES, LANDS
 from tests.pictures import render
 
 COURSE = EndlessCourse(7)

@@ -17,7 +17,7 @@ from game.pieces import KINDS
 from game.pieces.coin import Coin
 from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
-from game.sim.movement import Motion, Path, Turn
+from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.step import start
 from game.view.course_view import FAR_TICKS, CourseView
 from tests.pictures import context, render
@@ -66,7 +66,7 @@ def test_the_renderer_moves_a_piece_as_the_simulation_does(rows, movement, at, y
     if rides:
         piece = KINDS["prop"](position=(1, 2, 3), yaw=40, roll=15).joined(piece.movement)
     assert_moves_as_drawn(rows, piece, tick)
-    position, rotation = piece.placing(tick)
+    position, rotation = piece.transform_at(tick)
     assert place(position, rotation, (1, 2, 3)) == pytest.approx(piece.frame(tick).point((1, 2, 3)), abs=1e-4)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine import meshes
 from engine.camera import Camera
-from engine.gfx.labels import MOST_KEPT, painted
+from engine.gfx.labels import MOST_LABEL_TEXTURES, paint_label
 from engine.rotation import turn
 from engine.scene import Instance, Label, Layer
 from engine.tiles import Tile
@@ -15,7 +15,7 @@ from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
 from game.pieces import KINDS
 from game.pieces.clouds import cloud_card
-from game.sim.movement import Path
+from game.sim.piece_movement import Path
 from game.sim.signals import with_pressed
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
@@ -56,14 +56,14 @@ def test_letters_stay_sharp_close_up():
 )
 @pytest.mark.parametrize("aspect", [0.05, 2.5, 50])
 def test_any_words_are_painted_whole_at_a_bounded_size(text, aspect):
-    cover = painted(text, aspect)
+    cover = paint_label(text, aspect)
     assert cover.any() and max(cover.shape) < 4096
 
 
 def test_a_course_of_many_signs_keeps_few_textures():
     scene, counts = scene_of(), []
-    for first in (0, MOST_KEPT):
-        labels = [Label(str(first + n), (0, 0, 0), (1, 1), (0, 0, 0)) for n in range(MOST_KEPT)]
+    for first in (0, MOST_LABEL_TEXTURES):
+        labels = [Label(str(first + n), (0, 0, 0), (1, 1), (0, 0, 0)) for n in range(MOST_LABEL_TEXTURES)]
         render(scene._replace(labels=labels), SIZE)
         counts.append(live_gl_objects()["Texture"])
     assert counts[0] == counts[1]
@@ -139,7 +139,7 @@ def test_a_round_piece_is_framed_along_its_rims():
 def test_a_sign_keeps_its_line_breaks_through_a_file():
     sign = KINDS["sign"](position=(0, 0, 0), text="Up\nUp\nUp")
     assert parse_fields(plan_text(Plan(pieces=(sign,))), "sign").pieces == (sign,)
-    assert painted(sign.text, 5.0).shape[0] > 2 * painted("Up Up Up", 5.0).shape[0]
+    assert paint_label(sign.text, 5.0).shape[0] > 2 * paint_label("Up Up Up", 5.0).shape[0]
 
 
 def test_a_door_is_framed_in_its_buttons_colour_and_is_faint_once_open():

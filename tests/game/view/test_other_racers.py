@@ -13,12 +13,12 @@ from game.courses.plan import Plan
 from game.pieces.platform import Platform
 from game.race.racer import Racer
 from game.sim.command import IDLE, Command
-from game.sim.movement import Motion
+from game.sim.piece_movement import Motion
 from game.sim.state import Body
 from game.sim.step import start
 from game.view.course_view import CourseView
 from game.view.follower import Follower, starting_line
-from game.view.others import Other, Others
+from game.view.other_racers import OtherRacer, OtherRacers
 from game.view.run_view import RunView
 from tests.pictures import render
 
@@ -82,9 +82,9 @@ def picture_with(*spots):
         Platform(position=(0, -0.5, -4), size=(2, 1, 2)),
     )
     course = FixedCourse(Plan(pieces=pieces))
-    view, others = RunView(CourseView(course), "yellow", start(course)), Others()
+    view, others = RunView(CourseView(course), "yellow", start(course)), OtherRacers()
     followers = {
-        n: Other(Follower(start(course)._replace(body=Body(at)), 0.0), "robot", "")
+        n: OtherRacer(Follower(start(course)._replace(body=Body(at)), 0.0), "robot", "")
         for n, at in enumerate(spots)
     }
     for _ in range(10):

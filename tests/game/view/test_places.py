@@ -14,7 +14,7 @@ from game.courses.plan import Plan, Sky
 from game.courses.writer import lowest_format
 from game.pieces.patterns import halo
 from game.pieces.platform import Platform
-from game.pieces.prop import MODELS, TOYS, Prop
+from game.pieces.prop import MESH_MODELS, PART_MODELS, Prop
 from game.sim.step import start
 from game.view.course_view import LAND, STILL, CourseView
 from game.view.places.landscape import PLACES
@@ -40,7 +40,7 @@ def picture(scene):
 
 def test_every_name_in_a_file_has_its_look():
     assert set(get_args(get_type_hints(Sky)["place"])) == {"none", *PLACES}
-    assert set(get_args(get_type_hints(Prop)["model"])) == {"arrow", "cloud", *MODELS, *TOYS}
+    assert set(get_args(get_type_hints(Prop)["model"])) == {"arrow", "cloud", *PART_MODELS, *MESH_MODELS}
 
 
 @pytest.mark.parametrize("place", PLACES)
@@ -92,9 +92,9 @@ def test_a_place_colours_only_what_the_course_leaves_out():
     assert air.horizon == (1, 0, 0) and np.argmax(air.nadir) == 1
 
 
-@pytest.mark.parametrize("name", TOYS)
+@pytest.mark.parametrize("name", MESH_MODELS)
 def test_a_model_fills_its_piece_and_needs_format_2(name):
-    corners = TOYS[name][0]().vertices[:, :3]
+    corners = MESH_MODELS[name][0]().vertices[:, :3]
     assert np.allclose([corners.min(axis=0), corners.max(axis=0)], [[-0.5], [0.5]], atol=1e-4)
     assert lowest_format(Plan(pieces=(Prop(position=(0, 0, 0), model=name),))) == 2
 

@@ -18,8 +18,8 @@ from game.pieces.platform import Platform
 from game.pieces.prop import Prop
 from game.play.endless_bot import endless_command
 from game.sim.command import IDLE
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 from game.sim.step import start, step
 from game.view.course_view import CourseView
 from game.view.landing import hoop

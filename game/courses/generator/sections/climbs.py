@@ -11,8 +11,8 @@ from game.pieces.bounce import Bounce
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform
 from game.pieces.ramp import Ramp
-from game.sim.movement import Motion
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion
 
 SPIRAL_STEPS = 10  # to a whole turn
 SPIRAL_RISE = 0.9  # a whole turn then leaves room for the camera underneath
@@ -48,7 +48,7 @@ def _tower(builder: RouteBuilder, first: Piece, opposite: Piece) -> None:
     builder.pieces.append(storey)
     add_earth(builder, storey)
     for i in range(4):
-        storey = builder.place_on(storey, Platform, ORIGIN, storey.size, color=color if i % 2 else "white")
+        storey = builder.feet_on_pad(storey, Platform, ORIGIN, storey.size, color=color if i % 2 else "white")
     builder.prop(storey, builder.theme.tree, builder.theme.leaves[0], ORIGIN, (4.0, 6.0, 4.0))
 
 
@@ -84,7 +84,7 @@ def lifts(builder: RouteBuilder) -> None:
 @section("Bounce House", "Spring Time", "Boing Boing", hint="Land on the pads, and steer while you fly.")
 def bounce_chain(builder: RouteBuilder) -> None:
     size = builder.block_width + 0.6
-    for pads in (1, builder.rng.whole(2, 3)):
+    for pads in (1, builder.rng.integer(2, 3)):
         pad = builder.jump_to(size, size, Bounce, gap_scale=0.8, thickness=0.6, height=BOUNCE_METRES)
         for i in range(1, pads):
             side = 1.2 * alternating(i)

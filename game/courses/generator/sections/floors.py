@@ -67,7 +67,7 @@ def booster(builder: RouteBuilder, width: float) -> None:
 def crumbling_bridge(builder: RouteBuilder) -> None:
     size = builder.block_width + 0.3
     builder.jump_to(size + 1.0, 3.0, rise=0.3, thickness=3.0)
-    for _ in range(builder.rng.whole(5, 6)):
+    for _ in range(builder.rng.integer(5, 6)):
         builder.extend(size, 2.4, Crumble, thickness=0.5, **crumble_fields(builder, 0.7))
     builder.extend(size + 1.0, 3.0, thickness=3.0)
     for i in range(4):
@@ -89,7 +89,7 @@ def blinkers(builder: RouteBuilder) -> None:
     for hops in range(2):
         blinker(builder, size, hops)
     builder.coin_detour(builder.safe_spot(size + 1.0))
-    for hops in range(3, builder.rng.whole(6, 7)):
+    for hops in range(3, builder.rng.integer(6, 7)):
         blinker(builder, size, hops)
 
 

@@ -8,7 +8,7 @@ from game.pieces.platform import Platform
 @section("Stepping Stones", "First Steps", "Sky Stones", hint="Run and jump from block to block.")
 def stones(builder: RouteBuilder) -> None:
     rng = builder.rng
-    count = rng.whole(6, 7)
+    count = rng.integer(6, 7)
     twist = rng.pick((0, 0, 45))
     for i in range(count):
         size = builder.block_width + rng.between(0.2, 0.9)
@@ -22,7 +22,7 @@ def stones(builder: RouteBuilder) -> None:
 @section("Zigzag", "Left and Right", "Switchback", hint="Steer in the air to land on each side in turn.")
 def zigzag(builder: RouteBuilder) -> None:
     size = builder.block_width + 0.5
-    count = builder.rng.whole(7, 8)
+    count = builder.rng.integer(7, 8)
     sway = size * builder.rng.between(0.45, 0.58)
     rise = builder.rng.between(0.1, 0.3)
     for i in range(count):
@@ -75,7 +75,7 @@ def fork(builder: RouteBuilder) -> None:
     builder.jump_to(size, rise=0.3)
     junction = builder.jump_to(width, depth, rise=0.3, color=color, surface="chequers")
     start = builder.edge
-    for _ in range(builder.rng.whole(3, 4)):
+    for _ in range(builder.rng.integer(3, 4)):
         builder.jump_to(size, size + 0.6, side=lane, turn=0, gap_scale=0.85)
     builder.jump_to(width, depth, turn=0, gap_scale=0.85, color=color, surface="chequers")
 
@@ -85,7 +85,7 @@ def fork(builder: RouteBuilder) -> None:
     beam_length = (span - 4 * gap) / 3
     for i in range(3):
         place = -builder.mirror * lane, -0.5, depth / 2 + gap + beam_length / 2 + i * (beam_length + gap)
-        beam = builder.place_on(
+        beam = builder.feet_on_pad(
             junction, Platform, place, (builder.beam_width, 0.5, beam_length), color=builder.theme.detour
         )
         builder.coin(beam)

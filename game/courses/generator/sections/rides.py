@@ -4,7 +4,7 @@ from game.courses.generator.route import RouteBuilder, alternating, section
 from game.pieces.hazard import Hazard
 from game.pieces.piece import Piece
 from game.pieces.turntable import Turntable
-from game.sim.movement import Motion
+from game.sim.piece_movement import Motion
 
 
 def ferry_crossings(
@@ -22,7 +22,7 @@ def ferry_crossings(
         motion = Motion((0.0, 0.0, metres / 2), metres * 0.52 / builder.pace, builder.rng.between(0, 1))
         raft = builder.jump_to(size, gap_scale=0.4, turn=0, thickness=0.5, motion=motion, surface="chequers")
         if has_lava:  # the bar stays still over the middle of the crossing, and the raft passes under it
-            builder.place_on(raft, Hazard, (0.0, 0.15, 0.0), (size + 2.0, 0.35, 0.5))
+            builder.feet_on_pad(raft, Hazard, (0.0, 0.15, 0.0), (size + 2.0, 0.35, 0.5))
         builder.jump_to(size + 1.5, 3.5, gap_scale=0.4, turn=0)
     builder.coin(raft, size / 2 + 0.3, up=coin_height)
 
@@ -45,7 +45,7 @@ def sliders(builder: RouteBuilder) -> None:
     rng = builder.rng
     size = builder.block_width + 0.5
     seconds = rng.between(4.4, 5.0) / builder.pace
-    for blocks in (1, 2, rng.whole(1, 2)):
+    for blocks in (1, 2, rng.integer(1, 2)):
         builder.jump_to(size, rise=0.3, gap_scale=0.85)
         phase = rng.between(0, 1)
         metres = rng.between(2.4, 3.2)

@@ -2,7 +2,7 @@
 
 from game.courses.tower.storey import LANDING_METRES, Storey, section
 from game.pieces.ladder import Ladder
-from game.sim.movement import Path
+from game.sim.piece_movement import Path
 
 STEEL = "#4650a8"  # thin yellow bars would be lost against the wall
 

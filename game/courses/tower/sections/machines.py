@@ -7,7 +7,7 @@ from game.pieces.bounce import Bounce
 from game.pieces.fan import Fan
 from game.pieces.sweeper import Sweeper
 from game.pieces.turntable import Turntable
-from game.sim.movement import Motion
+from game.sim.piece_movement import Motion
 
 
 @section("Springs", "#ff57b5", "Steer in the air from pad to pad.")

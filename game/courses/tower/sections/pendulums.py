@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.geometry import Vec3
 from game.courses.tower.storey import Storey, TowerPoint, section
-from game.sim.movement import Turn
+from game.sim.piece_movement import Turn
 
 ROPE_METRES = 7.0
 

@@ -7,7 +7,7 @@ from engine.ui.widgets import Anchor, Call, Skin, Text, Widget
 from game.hud.theme import CHOSEN, MIST, PRIMARY, button, column, dialog, heading, row
 from game.play.games import Game, find_game
 from game.race.host import Host
-from game.race.names import DEFAULT_NAME, MOST_LETTERS, plain
+from game.race.names import DEFAULT_NAME, MOST_NAME_LETTERS, clean_text
 from game.race.playlist import starting_with
 from game.screens.menu import Menu
 from game.screens.race.keypad import offer_keypad
@@ -39,7 +39,9 @@ class RaceMenu(Menu):
         return [
             dialog(
                 heading("Race", 34),
-                titled("Your name", text_field("Your name", self._name, self._rename, 280, MOST_LETTERS)),
+                titled(
+                    "Your name", text_field("Your name", self._name, self._rename, 280, MOST_NAME_LETTERS)
+                ),
                 _option(
                     "Split screen",
                     "Two to four at this computer, on pads or one keyboard.",
@@ -61,7 +63,7 @@ class RaceMenu(Menu):
         ]
 
     def _rename(self, text: str) -> None:
-        self._name = plain(text) or DEFAULT_NAME
+        self._name = clean_text(text) or DEFAULT_NAME
         self.session.saves.remember("race_name", self._name)
 
     def _set_password(self, text: str) -> None:
@@ -118,7 +120,7 @@ def _new_host(session: Session, name: str, players: int = 1, game: Game | None =
     host = Host(starting_with(game or find_game("spinner")))
     host.add_player(f"{name} 1" if players > 1 and name == DEFAULT_NAME else name, own_look(session))
     for _ in range(1, players):
-        host.add_neighbour()
+        host.add_local_player()
     return host
 
 
@@ -126,6 +128,6 @@ def _open_to_guests(session: Session, host: Host, password: str) -> None:
     # The network's libraries load only for those who use it.
     from game.race.host_connection import HostConnection
 
-    host.wire = connection = HostConnection(host, session.launch.bind, session.launch.port, password)
+    host.guest_hub = connection = HostConnection(host, session.launch.bind, session.launch.port, password)
     session.screens.go_home()
     session.screens.append(Lobby(session, host, connection))

@@ -16,7 +16,7 @@ def how_to_join(session: Session, local: LocalPlayers) -> str:
 
 def source_name(session: Session, local: LocalPlayers, player: PlayerInput) -> str:
     """A short name for a player's device, such as "Pad 2"."""
-    if player.are_empty:
+    if player.needs_device:
         return "Pad unplugged" if player.unplugged else "Press to join"
     if isinstance(player.source, int):
         return f"Pad {player.source + 1}"

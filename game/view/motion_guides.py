@@ -5,7 +5,7 @@ from math import dist, hypot
 
 from engine import meshes
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3, add, less, mix
+from engine.geometry import Vec3, add, mix, subtract
 from engine.rotation import pointing
 from engine.scene import Instance
 from game.palette import rgb
@@ -21,7 +21,7 @@ def bead(position: Vec3, size: float, color: Rgb = WHITE) -> Instance:
     return Instance(meshes.ball, position, (size, size, size), color, glow=1.0).faded(0.9)
 
 
-def track(piece: Piece) -> list[Instance]:
+def path_beads(piece: Piece) -> list[Instance]:
     """Beads along the path of a piece that can be ridden again and again.
 
     A piece with a parent has none, since its path would not stay put.
@@ -41,20 +41,20 @@ def track(piece: Piece) -> list[Instance]:
     return beads
 
 
-def hangs(piece: Piece) -> bool:
+def hangs_from_rope(piece: Piece) -> bool:
     """Whether a piece is a pendulum whose pivot is outside it."""
     swings = bool(piece.turn and piece.turn.swing and piece.tilts)
     return swings and hypot(*piece.pivot) >= max(piece.size) / 2
 
 
 def rope(piece: Piece, tick: float, eye: Vec3) -> list[Instance]:
-    """The rope from a piece that `hangs` to its pivot. It fades near the camera."""
-    if not hangs(piece):
+    """The rope from a piece that `hangs_from_rope` to its pivot. It fades near the camera."""
+    if not hangs_from_rope(piece):
         return []
     assert piece.movement
     pivot = piece.movement.at(tick).point(add(piece.position, piece.pivot))
     centre = piece.centre(tick)
-    along = pointing(less(pivot, centre))
+    along = pointing(subtract(pivot, centre))
     parts = [
         Instance(meshes.rod, mix(centre, pivot, 0.5), (0.09, dist(pivot, centre), 0.09), rgb("dark"), along),
         Instance(meshes.ball, pivot, (0.45, 0.45, 0.45), rgb("gray")),

@@ -12,7 +12,7 @@ from itertools import pairwise, product
 from math import copysign, floor, sqrt
 from typing import Annotated, Literal, NamedTuple
 
-from engine.geometry import TAU, Bounds, Vec3, add, around, dot, less, mix, scaled, sine
+from engine.geometry import TAU, Bounds, Vec3, add, around, dot, mix, scaled, sine, subtract
 from engine.tilted import UP, ZERO, Frame, cross, norm, turned, unit
 from game.sim.limits import Fraction, Offset, Seconds, Spin, Within
 from game.sim.physics import TICK_SECONDS
@@ -64,7 +64,7 @@ class Path:
         """The second at which it leaves each stop."""
         seconds = [0.0]
         for here, there in pairwise(self.stops):
-            seconds.append(seconds[-1] + norm(less(there, here)) / self.speed + self.pause)
+            seconds.append(seconds[-1] + norm(subtract(there, here)) / self.speed + self.pause)
         return seconds
 
     @property
@@ -135,14 +135,14 @@ class Sweep(NamedTuple):
 
 
 @dataclass(eq=False)
-class Movement:
+class PieceMovement:
     """Everything that moves one piece from its written position, in the order in which it is applied."""
 
     turns: tuple[tuple[Turn, Vec3], ...]  # each with a point on its axis
     motion: Motion | None
     path: Path | None
     set_off: float  # the tick at which the path begins
-    parent: Movement | None
+    parent: PieceMovement | None
 
     def __post_init__(self) -> None:
         self._latest: tuple[float, Frame] | None = None  # every piece that rides it asks for the same tick
@@ -217,7 +217,7 @@ def _spread(box: Bounds, offsets: Bounds) -> Bounds:
 
 def _swept_round(points: list[Vec3], axis: Vec3, about: Vec3) -> tuple[Bounds, float]:
     """The box round the drum that points sweep out as they go round an axis, and the drum's radius."""
-    offsets = [less(point, about) for point in points]
+    offsets = [subtract(point, about) for point in points]
     along = [dot(offset, axis) for offset in offsets]
     radius = max(norm(cross(offset, axis)) for offset in offsets)
     x, y, z = (radius * sqrt(max(1.0 - part * part, 0.0)) for part in axis)

@@ -4,7 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from engine.camera import Camera
-from engine.geometry import Shape, Vec2, Vec3, add, dot, less
+from engine.geometry import Shape, Vec2, Vec3, add, dot, subtract
 from engine.scene import Instance, Layer
 from game.sim.state import State
 from game.view.avatar import figure
@@ -12,7 +12,7 @@ from game.view.character_fade import figure_box
 from game.view.characters import Costume, character_named
 from game.view.follower import Follower
 from game.view.landing import next_landing
-from game.view.outfits import wearing
+from game.view.outfits import with_hat
 from game.view.run_view import RunView
 from game.view.sightline import CHEST
 from game.view.statues import statue
@@ -34,7 +34,7 @@ HEAD = (0.0, 1.6, 0.0)
 OVER_HEAD = (0.0, 2.2, 0.0)
 
 
-class Other(NamedTuple):
+class OtherRacer(NamedTuple):
     """Another racer: where they are shown, and what they wear."""
 
     follower: Follower
@@ -42,17 +42,17 @@ class Other(NamedTuple):
     hat: str
 
 
-class Others:
+class OtherRacers:
     """Draws the other racers and places their name tags. Each racer is known by seat number."""
 
     def __init__(self) -> None:
-        self._others: dict[int, Other] = {}
+        self._others: dict[int, OtherRacer] = {}
         self._opacity: dict[int, float] = {}  # of those in sight, nearest first
         self._in_the_way: dict[int, bool] = {}  # the same racers
         self._landing: Vec3 | None = None
         self._ticks = 0
 
-    def update(self, view: RunView, others: dict[int, Other]) -> None:
+    def update(self, view: RunView, others: dict[int, OtherRacer]) -> None:
         """Advance by one tick."""
         if self._ticks % SEARCH_TICKS == 0 or others.keys() != self._others.keys():
             self._find_occluders(view, others)
@@ -76,7 +76,7 @@ class Others:
             follower, character, hat = self._others[seat]
             feet = follower.feet(blend)
             theirs = follower.played.progress
-            metres = dot(less(feet, camera.eye), ahead)
+            metres = dot(subtract(feet, camera.eye), ahead)
             # Right inside the player they would only muddy them.
             opacity = min(opacity, (metres - gone) / (whole - gone), 2 * dist(feet, player) - 0.4)
             if opacity <= 0:
@@ -84,7 +84,7 @@ class Others:
             if animated and metres < ANIMATED_METRES and opacity > LEAST_OPACITY:
                 animated -= 1
                 pose = follower.last_pose.towards(follower.pose, blend)
-                body = figure(wearing(character_named(character), hat), feet, pose)
+                body = figure(with_hat(character_named(character), hat), feet, pose)
             else:
                 body = [statue(character, hat, feet, follower.pose)]
             parts += body if opacity == 1.0 else (part.faded(opacity, Layer.FIGURE) for part in body)
@@ -119,7 +119,7 @@ class Others:
                 tags.append((seat, at))
         return tags
 
-    def _find_occluders(self, view: RunView, others: dict[int, Other]) -> None:
+    def _find_occluders(self, view: RunView, others: dict[int, OtherRacer]) -> None:
         state = view.actor.state
         eye = view.rig.camera(1.0, 0.0).eye
         feet = state.body.position

@@ -16,11 +16,11 @@ STEPS = ("gold", 1.5), ("#c9d3e6", 1.0), ("#e08c4a", 0.6)  # the colour and heig
 STEP_XS = 0.0, -2.3, 2.3
 CHEQUERS = "white", "dark"
 ROW = 8  # racers
-APART_METRES = 1.9
+RACER_SPACING_METRES = 1.9
 FOV_DEGREES = 36.0
 
 
-def green() -> Course:
+def lobby_course() -> Course:
     """The lobby's course: a lawn with a chequered starting line and a step behind it."""
     pieces = (
         Platform(position=(0, -0.7, -1), size=(19, 1.4, 8), color="green", surface="grass"),
@@ -38,11 +38,11 @@ def green() -> Course:
     )
 
 
-def spot_in_line(number: int, count: int) -> Vec3:
+def lobby_position(number: int, count: int) -> Vec3:
     """Where one of `count` racers stands in the lobby. Those who do not fit in front stand on the step."""
     row, column = divmod(number, ROW)
     in_row = min(count - row * ROW, ROW)
-    return (column - (in_row - 1) / 2) * APART_METRES, 1.2 * row, -2.4 * row
+    return (column - (in_row - 1) / 2) * RACER_SPACING_METRES, 1.2 * row, -2.4 * row
 
 
 def podium(places: Sequence[int]) -> Course:
@@ -58,7 +58,7 @@ def _step(number: int, place: int) -> tuple[str, float]:
     return STEPS[min(place - 1, number)]
 
 
-def spot_at_podium(number: int, place: int) -> Vec3:
+def podium_position(number: int, place: int) -> Vec3:
     """Where a racer stands, on the podium or beside it. `number` counts from 0, and `place` from 1."""
     if number < len(STEPS):
         return STEP_XS[number], _step(number, place)[1], 0.0
@@ -66,7 +66,7 @@ def spot_at_podium(number: int, place: int) -> Vec3:
     return (4.4 + rank % 2 * 1.2 - rank // 2 * 0.25) * (2 * side - 1), 0.0, 0.4 - rank * 0.9
 
 
-def camera_on(width: float, yaw: float, aspect: float, at: tuple[float, float]) -> Camera:
+def framing_camera(width: float, yaw: float, aspect: float, at: tuple[float, float]) -> Camera:
     """A camera that fits `width` metres into the picture, with their middle at the picture's point `at`."""
     x, y = at
     wide, high = Camera((0, 0, 0), 0, 0, FOV_DEGREES).spread(aspect)

@@ -10,7 +10,7 @@ DEEPEST = 4  # floors, one in another
 MOST_INLAYS = 1000  # pads come first, and then the smallest
 
 
-def sunk(pieces: Pieces) -> dict[int, float]:
+def floor_offsets(pieces: Pieces) -> dict[int, float]:
     """By index, how many metres lower to draw each floor that has another set into it."""
     floors = [
         (p.precedence, p.rank, index, p.bounds)

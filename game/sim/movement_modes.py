@@ -18,4 +18,4 @@ def current_mode(world: World, state: State) -> MovementMode:
 
 def mode_started_by(piece: Fixture) -> MovementMode:
     """The mode that a piece puts the body in. For most pieces that is ON_FOOT."""
-    return next((mode for mode in MODES if mode.name == piece.climbable), ON_FOOT)
+    return next((mode for mode in MODES if mode.name == piece.starts_mode), ON_FOOT)
