@@ -14,6 +14,11 @@ ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
 
 
+def is_start_button(event: InputEvent) -> bool:
+    """Whether it is a press of Start, on any pad."""
+    return isinstance(event, PadButton) and event.name == "start" and event.down
+
+
 class Navigation:
     """It goes by the screen's layout as it finds it, and says beforehand when it will need that."""
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.color import rgba
-from engine.events import InputEvent, PadButton
+from engine.events import InputEvent
 from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.avatars import AVATARS
 from game.courses.generator import DIFFICULTIES
@@ -31,6 +31,7 @@ from game.play.trophies import Trophies
 from game.screens.calendar import Calendar
 from game.screens.cards import campaign_card, file_card, game_card, small_button, unsaved_offer
 from game.screens.launching import play
+from game.screens.navigation import is_start_button
 from game.screens.play import Play, watch
 from game.screens.screen import Frame, ScreenReport
 from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
@@ -179,7 +180,7 @@ class Picker(Showroom):
         )
 
     def intercept(self, event: InputEvent) -> bool:
-        if event == PadButton("start", True):
+        if is_start_button(event):
             focused = self.ui.find(self.ui.focus or self.first_focus)
             if focused and focused[0].action:
                 focused[0].action()

@@ -26,6 +26,7 @@ from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels, tags
 from game.screens.editor.parts import chip
 from game.screens.editor.status import Timeline, status
+from game.screens.navigation import is_start_button
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, Subject
 from game.sim.state import Body, State
@@ -82,7 +83,7 @@ class Editor(Screen):
         if isinstance(event, KeyRepeat):
             self._hands.repeat(event.name)
             return True
-        if event in (PadButton("b", True), PadButton("start", True)):
+        if event == PadButton("b", True) or is_start_button(event):
             self.file_commands.leave()
             return True
         dragging = self._hands.mouse.drag

@@ -39,7 +39,6 @@ class Join(Menu):
         self._password = password
         self._address = clean_text(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
-        self.online = False
         self._problem = ""
         self._browser: HostBrowser | None = None
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
@@ -60,7 +59,7 @@ class Join(Menu):
         addresses = self._listed if address in self._listed else [address]
         hello = Hello(self._name, own_look(self.session))
         self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
-        self._is_joining = True
+        self.online = True
 
     def intercept(self, event: InputEvent) -> bool:
         return offer_keypad(self.session, self, event)
@@ -79,8 +78,8 @@ class Join(Menu):
             self.online = False
             if guest.wants_code:
                 self._ask_for_code()
-        elif self._is_joining and guest.seats:
-            self._is_joining = False
+        elif self.online and guest.seats:
+            self.online = False
             self._stop_browsing()
             self.ui.typing = None
             screens = self.session.screens

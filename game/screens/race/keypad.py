@@ -8,6 +8,7 @@ from game.hud.theme import MIST, PRIMARY, WHITE, button, column, dialog, heading
 from game.race.codes import CODE_LETTERS
 from game.screens.fields import WELL
 from game.screens.menu import Menu
+from game.screens.navigation import is_start_button
 from game.screens.race.password import PASSWORD_ID, SWITCH_WIDTH, mask_switch
 from game.screens.screen import Frame, Screen
 from game.screens.session import Session
@@ -75,7 +76,7 @@ class Keypad(Menu):
     def intercept(self, event: InputEvent) -> bool:
         if event == PadButton("x", True):
             self._delete()
-        elif event == PadButton("start", True) or event == PadButton("start", True):
+        elif is_start_button(event):
             self._done()
         elif event == PadButton("y", True):
             self._text = ""

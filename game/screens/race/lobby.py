@@ -4,7 +4,7 @@ from math import sin
 from typing import TYPE_CHECKING
 
 from engine.camera import Camera
-from engine.events import InputEvent, PadButton
+from engine.events import InputEvent
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Skin, Text, Widget
 from game.courses.course import Course
@@ -27,6 +27,7 @@ from game.race.names import MOST_NAME_LETTERS
 from game.race.room import Room
 from game.screens.cards import small_button
 from game.screens.fields import field
+from game.screens.navigation import is_start_button
 from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.course_list import CourseList
 from game.screens.race.device_names import how_to_join, source_name
@@ -120,7 +121,7 @@ class Lobby(Gathering):
         if host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals)):
             if len(host.here) < len(self._party.players):
                 host.add_local_player()
-        elif event != PadButton("start", True):
+        elif not is_start_button(event):
             return offer_keypad(self.session, self, event) or super().intercept(event)
         elif host:
             self.start()
