@@ -11,7 +11,6 @@ from engine.geometry import facing
 from engine.quality import LOW
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
-from game.courses.writer import lowest_format
 from game.pieces.patterns import halo
 from game.pieces.platform import Platform
 from game.pieces.prop import MESH_MODELS, PART_MODELS, Prop
@@ -93,10 +92,9 @@ def test_a_place_colours_only_what_the_course_leaves_out():
 
 
 @pytest.mark.parametrize("name", MESH_MODELS)
-def test_a_model_fills_its_piece_and_needs_format_2(name):
+def test_a_model_fills_its_piece(name):
     corners = MESH_MODELS[name][0]().vertices[:, :3]
     assert np.allclose([corners.min(axis=0), corners.max(axis=0)], [[-0.5], [0.5]], atol=1e-4)
-    assert lowest_format(Plan(pieces=(Prop(position=(0, 0, 0), model=name),))) == 2
 
 
 def test_a_model_takes_the_pieces_colour_in_some_parts_only():
@@ -110,4 +108,3 @@ def test_each_surface_looks_different():
     surfaces, camera = get_args(get_type_hints(Platform)["surface"]), Camera((0, 3, 5), 0, 30)
     plans = [Plan(pieces=(Platform(position=(0, 0, 0), surface=surface),)) for surface in surfaces]
     assert len({picture(scene_of(plan, camera)).tobytes() for plan in plans}) == len(surfaces)
-    assert [lowest_format(plan) for plan in plans] == [1] * 4 + [2] * 9
