@@ -127,25 +127,22 @@ class DataFolder:
                 self._queue = []
                 self._urgent = False
             for job in jobs:
-                self._record_result(job, self._attempt(job))
+                self._attempt(job)
 
-    def _attempt(self, job: Job) -> WriteError | None:
+    def _attempt(self, job: Job) -> None:
+        """Run a job. The player is told once of each failure, and once when all writes work again."""
+        message = ""
         try:
             job()
         except WriteError as error:
-            return error
+            message = self._explain(error)
         except OSError as error:
-            return WriteError(self.path, error)
+            message = self._explain(WriteError(self.path, error))
         except Exception as error:  # must not stop the other writes, nor go unseen: `flush` raises it
             self._unexpected = self._unexpected or error
-        return None
-
-    def _record_result(self, job: Job, error: WriteError | None) -> None:
-        """Tell the player once of each failure, and once when all writes work again."""
         with self._changed:
             self._last_try = time.monotonic()
-            if error:
-                message = self._explain(error)
+            if message:
                 if message not in self._failed.values():
                     self._notices.append(message)
                 self._failed[job] = message

@@ -13,24 +13,11 @@ BACKSLASH = re.compile(r"""(\\["'\\/bfnrtu\n])|\\""")
 # which may be a character or a word past the mistake.
 SYNTAX_HINTS = (
     (r"§[“”„‘’«»]|[“”„‘’«»][^\"\n]*(\"\s*:\s*\")?[^\"\n]*§", 'it has curly quotes; use straight ones (")'),
-    (r"\\u\w*§", "a backslash must be doubled"),
-    (r"§\u200b|\u200b§", "it has an invisible space; retype the spaces"),
-    (r"§#|#§", "a comment begins with //"),
-    (r"§;|;§", "it has a semicolon; use a comma"),
     (r"\A\s*(\"[^\"]*\"\s*§:|\w*§\w*\s*[:=])", "everything goes between { and }"),
-    (r"§=|=§", 'it has =; use a colon, as in "fov": 75'),
     (r"[0-9],(§[0-9]|[0-9]§)", "it has a decimal comma; use a point, as in 0.5"),
-    (r"0§[0-9]", "a number cannot begin with 0"),
-    (r"[0-9] *(§%|%§)", "it has a per cent sign; write 0.5 for 50%"),
-    (r"[0-9]( *§[^\W0-9]+\s*[,}]|§°|°§)", "a number takes no unit"),
-    (r"§(True|False|TRUE|FALSE)\b", "write true or false in lower case"),
     (r"[:\[]\s*(§[^\W0-9]|[^\W0-9]+§)", 'a word goes in quotes, as in "quality": "low"'),
-    (r":\s*§[,}]", "a value is missing after the colon"),
-    (r",\s*(§,|,§)", "it has a comma too many"),
     (r"§\s*\Z", "it ends too soon; a closing }, ] or */ is missing"),
-    (r"[{,]\s*(//.*\s*)*\"[^\"]*\"\s*§[\w\[{]", "a colon is missing"),
-    (r"§[\"'\w]", "a comma or a closing bracket is missing before this"),
-    (r"}\s*§[]}]", "it has a closing bracket too many"),
+    (r"\s§[\"'\w]", "a colon, a comma or a closing bracket is missing before this"),
 )
 
 
@@ -87,11 +74,7 @@ def _explain(before: str, after: str) -> str:
     """The line and the likely cause of a syntax error, from the text on each side of it."""
     lines = before.split("\n")
     around = f"{before[-200:]}§{after[:200]}"
-    hints = [hint for pattern, hint in SYNTAX_HINTS if re.search(pattern, around)]
-    # An odd number of quotes means a string is open, unless a curly quote or a bad escape cut it short.
-    quotes = re.sub(r"\\.", "", lines[-1]).count('"')
-    if quotes % 2 and not re.search(r"[“”]|\\u", lines[-1]):
-        hints = ["a closing quote is missing"]
-    excerpt = lines[-1][-20:] + after[:20].partition("\n")[0]
-    cause = hints[0] if hints else f"{excerpt.strip()!r} is not JSON"
+    excerpt = (lines[-1][-20:] + after[:20].partition("\n")[0]).strip()
+    hints = (hint for pattern, hint in SYNTAX_HINTS if re.search(pattern, around))
+    cause = next(hints, f"{excerpt!r} is not JSON")
     return f"line {len(lines)}: {cause}"
