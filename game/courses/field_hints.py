@@ -6,6 +6,7 @@ from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.problems import Problem
 from game.pieces import KINDS
 from game.sim.physics import Physics
+from game.sim.piece_movement import Motion, Path, Turn
 from game.spelling import nearest
 
 # Words that people reach for, each with ours. Spelling alone would not find these.
@@ -19,6 +20,7 @@ SYNONYMS = {
     "portal": "teleporter",
     "wind": "fan",
     "switch": "button",
+    "key": "button",
     "pos": "position",
     "scale": "size",
     "rotation": "yaw",
@@ -29,32 +31,7 @@ SYNONYMS = {
     "wait": "pause",
     "name": "text",
 }
-# The remedy for each thing that is made from another kind of piece.
-KIND_REMEDIES = {
-    "door": "make_door",
-    "key": "make_key",
-    "glass": "make_glass",
-    "cylinder": "make_round",
-    "lift": "make_lift",
-    "elevator": "make_lift",
-    "pendulum": "make_pendulum",
-}
-# The remedy for an unknown key, in a table that has a certain other key. The first that applies is given.
-KEY_REMEDIES = {
-    "push": {"speed": "use_push"},
-    "surface": {"transparent": "use_glass"},
-    "pitch": {"tilt": "use_pitch"},
-    "kind": {
-        "points": "goes_in_path",
-        "pause": "goes_in_path",
-        "repeat": "goes_in_path",
-        "axis": "goes_in_turn",
-        "swing": "goes_in_turn",
-        "speed": "goes_in_movement",
-        "signal": "use_when",
-    },
-}
-TABLES = {"physics": Physics, "sky": Sky, "camera": CameraPlan}
+TABLES = {"physics": Physics, "sky": Sky, "camera": CameraPlan, "motion": Motion, "path": Path, "turn": Turn}
 
 
 def suggest(name: str, known: Collection[str]) -> Problem:
@@ -67,20 +44,11 @@ def key_remedy(key: str, known: list[str]) -> Problem:
     """What to do about an unknown key, in a table that takes the `known` ones."""
     if SYNONYMS.get(key) in known:
         return suggest(key, known)
-    for neighbour, remedies in KEY_REMEDIES.items():
-        if neighbour in known and key in remedies:
-            return Problem(remedies[key])
     if key in Plan.__annotations__ and key != "pieces":
         return Problem("goes_at_top")
-    if "format" in known:  # the top of the file
-        for table, record in TABLES.items():
-            if key in record.__annotations__:
-                return Problem("goes_in_table", table=table)
-        if key in KINDS:
-            return Problem("use_kind", name=key)
-    if "kind" not in known:  # any table but a piece
-        if key == "pivot":
-            return Problem("goes_on_own_line")
-        if "offset" not in known and key in ("kind", "position", "size", "motion"):
-            return Problem("goes_in_piece", name=key)
+    tables = tuple(name for name in known if name in TABLES and key in TABLES[name].__annotations__)
+    if tables:
+        return Problem("goes_in_table", tables=tables)
+    if key in ("kind", *KINDS) and "kind" not in known:
+        return Problem("goes_in_piece")
     return suggest(key, known)

@@ -39,11 +39,12 @@ def read_bounded(path: Path, most_bytes: int, what: str) -> bytes:
         with path.open("rb") as file:
             return file.read(status.st_size)
     except (FileNotFoundError, ValueError):  # ValueError: a NUL in the path
-        for other in (Path(f"{path}{ending}") for ending in TEXT_ENDINGS):
-            problem = extra_suffix_advice(other)
-            if problem and stamp(other):
+        for ending in TEXT_ENDINGS:
+            other = Path(f"{path}{ending}")
+            advice = extra_suffix_advice(other)
+            if advice and stamp(other):
                 raise file_error(
-                    path, f"there is no such {what}, but there is {other.name}: {problem}"
+                    path, f"there is no such {what}, but there is {other.name}: {advice}"
                 ) from None
         raise file_error(path, f"there is no such {what}; check the name and the folder") from None
     except OSError as error:
@@ -79,10 +80,8 @@ def decode(data: bytes, source: Path | str) -> tuple[str, str]:
 def is_unicode(data: bytes) -> bool:
     """Whether `decode` is sure of every letter, so that writing the text as UTF-8 loses nothing."""
     encoding = _encoding_of(data)
-    if not encoding or encoding == "cp1252":
-        return data.isascii()
     try:
-        data.decode(encoding)
+        data.decode(encoding if encoding and encoding != "cp1252" else "ascii")
     except UnicodeDecodeError:
         return False
     return True

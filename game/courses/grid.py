@@ -21,11 +21,8 @@ class Grid:
         # With their high sides negated, one comparison tests all six.
         boxes = np.array([piece.bounds for _, piece in pieces]).reshape(-1, 6) * (1, 1, 1, -1, -1, -1)
         # Not methods: that would be a cycle, and keep a large course in memory after its last use.
-        self._find = partial(_overlapping, pieces, boxes.T.copy(), by_place)
-        self._cell = lru_cache(maxsize=4096)(partial(_near_cell, self._find))
-
-    def within(self, bounds: Bounds) -> Pieces:
-        return self._find(bounds)
+        self.within = partial(_overlapping, pieces, boxes.T.copy(), by_place)
+        self._cell = lru_cache(maxsize=4096)(partial(_near_cell, self.within))
 
     def near(self, position: Vec3) -> Pieces:
         x, y, z = position

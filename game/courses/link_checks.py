@@ -72,13 +72,11 @@ def _signals(pieces: Sequence[Piece], names: NameIndex) -> Mistakes:
     for index, piece in enumerate(pieces):
         for field, opposite, name in ("when", "unless", piece.when), ("unless", "when", piece.unless):
             if name and name not in names.signals:
-                remedy = _remedy(name, names.signals, "add_button")
-                own_signal = name in names.ids and pieces[names.ids[name]].turns_on
                 negated = name.removeprefix("!").removeprefix("not ").strip()
-                if own_signal:
-                    remedy = Problem("id_for_signal", name=own_signal)
-                elif negated in names.signals:
+                if negated in names.signals:  # the nearest name would reverse what was meant
                     remedy = Problem("use_opposite", opposite=opposite, name=negated)
+                else:
+                    remedy = _remedy(name, names.signals, "add_button")
                 yield index, Problem("dead_signal", field, name=name, detail=remedy)
     reveals: dict[str, list[str]] = {}  # the signals of the buttons that each signal makes appear
     for piece in pieces:

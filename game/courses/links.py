@@ -5,6 +5,7 @@ A name that leads nowhere is passed over here, since a preview holds only the fi
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -40,29 +41,23 @@ def parents(
         yield piece
 
 
+@dataclass(eq=False)
 class PieceHierarchy:
     """Joins each piece to its parent's movement, when it is first asked for."""
 
-    def __init__(
-        self,
-        pieces: Sequence[Piece],
-        ids: Mapping[str, int],
-        start_tick: Callable[[Piece], float] = lambda _: 0.0,
-    ) -> None:
-        """`start_tick` gives the tick at which a piece's one-way path begins."""
-        self._pieces = pieces
-        self._ids = ids
-        self._start_tick = start_tick
-        self._joined: dict[int, Piece] = {}
+    pieces: Sequence[Piece]
+    ids: Mapping[str, int]
+    start_tick: Callable[[Piece], float] = lambda _: 0.0  # the tick at which a piece's one-way path begins
+    _joined: dict[int, Piece] = field(default_factory=dict)
 
     def piece(self, index: int, depth: int = 0) -> Piece:
         """A piece, with its movement joined to its parents'."""
-        piece = self._pieces[index]
+        piece = self.pieces[index]
         if not (piece.parent or piece.path):
             return piece
         if index not in self._joined:
-            above = self._ids.get(piece.parent) if depth < MOST_PARENTS else None
+            above = self.ids.get(piece.parent) if depth < MOST_PARENTS else None
             parent = None if above is None else self.piece(above, depth + 1).movement
-            tick = self._start_tick(piece) if piece.one_way else 0.0
+            tick = self.start_tick(piece) if piece.one_way else 0.0
             self._joined[index] = piece.joined(parent, tick) if parent or tick else piece
         return self._joined[index]

@@ -6,9 +6,6 @@ from typing import Any
 from game.courses.problems import PieceRef, Problem
 from game.courses.schema import shown
 
-PATH = "path = {{ points = [[0, 5, 0]], speed = 3 }}"
-LIST = "write a list in square brackets, with commas: [6, 1, 6]"
-
 MESSAGES = {
     # The file as a whole.
     "empty_file": "it is empty; start from a copy of a course: blockbound export spinner FILE",
@@ -26,29 +23,19 @@ MESSAGES = {
     "long_word": 'the number or key "{word:.20}..." is far too long; shorten it',
     # Syntax.
     "bad_toml": "this is not valid TOML ({cause:.80}). It goes wrong at column {column}:",
-    "typo": "this is not valid TOML: {detail}",
-    "rich_text": "it was saved as rich text; save it as plain text (in TextEdit: Format, Make Plain Text)",
-    "code_fence": "remove the lines of backticks that were pasted with the course",
+    "typo": "this is not valid TOML: {detail}. It goes wrong here:",
+    "not_plain_text": "it is rich text, or was pasted with lines of backticks; remove those, "
+    "or save it as plain text (in TextEdit: Format, Make Plain Text)",
     "comment_mark": "a comment begins with #, not with // or any other mark",
-    "curly_quotes": 'it has curly quotes; retype them as straight ones (")',
-    "dash_for_minus": "it has a dash for a minus sign; retype it as -",
-    "unusual_space": "it has an unusual space; retype the spaces",
-    "final_comma": "it ends in a comma; remove that, as the end of the line is enough",
-    "decimal_comma": "it has a decimal comma; use a point, as in 4.5",
-    "bare_point": "a decimal point needs a digit on each side, as in 0.5",
-    "round_brackets": f"it has round brackets; {LIST}",
-    "missing_comma": f"a comma is missing between two values; {LIST}",
-    "unclosed_list": "the [ that opens its list is never closed; add a ]",
-    "unclosed_quote": "the quote that opens its text is never closed",
-    "capital_boolean": "write true or false, in lower case",
-    "unquoted_text": 'text goes in quotes, as in color = "red" or color = "#ff8800"',
-    "split_table": "its }} is missing; a table in {{ }} must begin and end on one line",
+    "lookalike": 'it has curly quotes, a long dash or an unusual space; retype that as a plain ", - or space',
+    "bad_decimal": "a decimal is written with a point, and a digit on each side of it, as in 0.5",
+    "unquoted_text": 'text goes in quotes, as in color = "#ff8800", and true and false go in lower case',
     "given_twice": "a key or table is given twice; remove one, or start a new piece with [[piece]]",
     # Keys and values.
     "unknown_key": "unknown key {key:quoted}; {detail}",
     "unknown_choice": "{value:quoted} is unknown; {detail}",
     "same_key": "{first:quoted} and {second:quoted} are the same key; keep one",
-    "missing_key": "it is missing; add {name} = {example}",
+    "missing_key": "it is missing; add {name} = ...",
     "missing_kind": 'it is missing; add a line such as kind = "platform"',
     "not_pieces": "start each piece with a line [[piece]], in double brackets",
     "not_a_table": "expected a table, such as {{ key = value }}, not {value:quoted}",
@@ -66,33 +53,13 @@ MESSAGES = {
     "not_a_color": 'expected a colour in quotes, such as "red" or "#ff8800", not {value:quoted}',
     "bad_hex_color": '{value:quoted} is not a colour; write # and six hex digits, such as "#ff8800"',
     "unknown_color": "{value:quoted} is not a colour; {detail}",
-    "not_a_path": f"expected a table, as in {PATH}",
-    "not_a_turn": "expected a table, as in turn = {{ axis = [0, 0, 1], speed = 90 }}",
-    "not_points": "expected a list of points, in double brackets, as in points = [[0, 5, 0]]",
-    "not_an_axis": "expected a direction, as in axis = [0, 0, 1]",
-    "not_an_id": 'expected the id of a piece, in quotes, as in to = "roof"',
     "piece_rule": "{text}",  # each kind of piece words its own rules
     # Remedies for an unknown key or kind.
     "did_you_mean": "did you mean {name:quoted}?",
     "use_one_of": "use one of: {names:, }",
-    "make_door": 'a door is a "platform" with a line such as unless = "gate", and a button for that signal',
-    "make_key": 'a key is a "button" with marker = "key"',
-    "make_glass": 'use a "platform" with surface = "glass"',
-    "make_round": 'use a "platform" with shape = "round"',
-    "make_lift": f'use a "platform" with {PATH}',
-    "make_pendulum": 'use a "platform" with a pivot, and turn = {{ axis = [0, 0, 1], swing = 45 }}',
-    "goes_in_path": "it goes inside the braces of path = {{ ... }}",
-    "goes_in_turn": "it goes inside the braces of turn = {{ ... }}",
-    "goes_in_movement": "it goes inside the braces of path or turn; to turn about the upright, use spin",
     "goes_at_top": "if it is for the whole course, move it above the first line in [brackets]",
-    "goes_in_table": "move it under a line [{table}]",
-    "goes_on_own_line": "it belongs to the piece, on a line of its own",
-    "goes_in_piece": "{name} = ... belongs to a piece, under a line [[piece]]",
-    "use_kind": 'write [[piece]], and under it kind = "{name}"',
-    "use_push": "a fan's speed is its push, as in push = [0, 8, 0]",
-    "use_when": 'only a button has one; to switch this piece, write when = "..." or unless = "..."',
-    "use_glass": 'write surface = "glass"',
-    "use_pitch": "use pitch or roll, in degrees",
+    "goes_in_table": "it goes inside the table {tables: or }",
+    "goes_in_piece": 'each piece begins with a line [[piece]], and under it one such as kind = "platform"',
     # Links between pieces.
     "same_id": "{name:quoted} is the same as {other} has; rename one",
     "unknown_parent": "no piece has the id {name:quoted}; {detail}",
@@ -105,7 +72,6 @@ MESSAGES = {
     "rides_too_fast": "riding {name:quoted}, it moves faster than 120 m/s; slow them down",
     "dead_signal": "nothing turns the signal {name:quoted} on; {detail}",
     "add_button": "add a button with signal = {name:quoted}",
-    "id_for_signal": "that is a button's id, and its signal is {name:quoted}",
     "use_opposite": "for the opposite, write {opposite} = {name:quoted}",
     "hidden_buttons": "nothing turns the signal {name:quoted} on: its buttons are never there; remove this",
     "missing_stage": "it is missing; give a stage on all checkpoints or on none",

@@ -78,6 +78,7 @@ def piece_starts(text: str) -> list[int]:
 
 
 def line_at(text: str, offset: int) -> int:
+    """The number, from 1, of the line that an offset is in."""
     return text.count("\n", 0, offset) + 1
 
 
@@ -95,10 +96,8 @@ def course_key_offset(text: str, keys: Sequence[str | int]) -> int | None:
     """Like `key_offset`, for keys that start from the top of the file. None if the first is not written."""
     bare = masked(text)
     tables = headers(text, bare)
-    ends = [*(table.start() for table in tables), len(text)]
-    for found in *LEADING_KEY.finditer(bare, 0, ends[0]), *tables:
+    top_keys = LEADING_KEY.finditer(bare, 0, tables[0].start() if tables else len(text))
+    for found in *top_keys, *tables:
         if canonical(found[1]) == keys[0]:
-            return key_offset(
-                text, keys[1:], found.start(1), next(end for end in ends if end > found.start())
-            )
+            return key_offset(text, keys[1:], found.start(1), len(text))
     return None

@@ -1,6 +1,6 @@
 """A course as its maker describes it. These dataclasses are the schema of a course file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from game.avatars import CharacterName
@@ -51,7 +51,7 @@ class Plan:
     forward: Degrees = 0.0
     fall_height: Annotated[float, Within(-2 * WORLD_METRES, WORLD_METRES)] | None = None
     ordered: bool = True
-    physics: Physics = field(default_factory=Physics)
+    physics: Physics = Physics()  # noqa: RUF009, since it is frozen
     sky: Sky = Sky()
     camera: CameraPlan = CameraPlan()
     pieces: tuple[Piece, ...] = ()

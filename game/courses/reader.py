@@ -84,21 +84,18 @@ def built_in_text(name: str) -> str:
 
 def parse_plan(text: str, source: str) -> Plan:
     """The playable plan in a course file's text. Errors call the file `source`."""
-    plan = parse_linked(text, source)
-    try:
-        check_course(plan)
-    except CourseError as error:
-        raise UnplayableError(_located_error(source, text, error.problem), plan) from None
-    return plan
+    return parse_linked(text, source, playable=True)
 
 
-def parse_linked(text: str, source: str) -> Plan:
-    """A plan whose pieces fit together, whether or not today's rules find it playable."""
+def parse_linked(text: str, source: str, playable: bool = False) -> Plan:
+    """A plan whose pieces fit together. Unless `playable` is asked for, today's rules need not find it so."""
     if is_too_dense(text):
         raise file_error(source, sentence(Problem("too_dense")))
     plan = parse_fields(text, source)
     try:
         check_links(plan.pieces)
+        if playable:
+            check_course(plan)
     except CourseError as error:
         raise UnplayableError(_located_error(source, text, error.problem), plan) from None
     return plan

@@ -112,6 +112,7 @@ def _split_at_brace(text: str) -> tuple[str, str]:
 
 
 def _with_comma(text: str) -> str:
+    """An inline piece's text, with a comma after its closing brace."""
     table, rest = _split_at_brace(text)
     return text if "," in masked(rest) else f"{table},{rest}"
 
@@ -137,11 +138,10 @@ def _with_course_fields(text: str, old: Plan, new: Plan) -> str:
         return text
     parts = list(sections(text))
     tables = {section.name for section in parts}
-    by_section = {name: [name] for name in changed if name in tables}
-    by_section[""] = [name for name in changed if name not in tables]
     texts = []
     for name, body, trailer in parts:
-        if names := by_section.get(name):
+        # A field that has no section of its own is in the top one, whose name is "".
+        if names := [field for field in changed if name == (field if field in tables else "")]:
             document = tomlkit.parse(body + "\n")
             _update(document, old, new, names)
             texts.append(document.as_string().rstrip("\n") + (trailer or "\n"))
@@ -150,13 +150,14 @@ def _with_course_fields(text: str, old: Plan, new: Plan) -> str:
     return "".join(texts)
 
 
-def _spelled_out(record: object) -> tuple[str, ...]:
+def _explicit_fields(record: object) -> tuple[str, ...]:
+    """The fields that are written even when they have their default value."""
     return record.explicit_fields if isinstance(record, Piece) else ()
 
 
 def _changed_fields(old: Any, new: Any) -> list[str]:
     """The fields that must be written differently, apart from a plan's pieces."""
-    respelled = set(_spelled_out(old)) ^ set(_spelled_out(new))
+    respelled = set(_explicit_fields(old)) ^ set(_explicit_fields(new))
     names = (field.name for field in fields(new) if field.name != "pieces")
     return [name for name in names if name in respelled or getattr(old, name) != getattr(new, name)]
 
@@ -164,7 +165,7 @@ def _changed_fields(old: Any, new: Any) -> list[str]:
 def _update(table: Any, old: Any, new: Any, names: Sequence[str] = ()) -> None:
     """Make a tomlkit table that holds `old` hold `new`: in the named fields, or else in all that differ."""
     keys = {canonical(key): key for key in table}
-    needed = dict(non_defaults(new, *_spelled_out(new)))
+    needed = dict(non_defaults(new, *_explicit_fields(new)))
     for name in names or _changed_fields(old, new):
         key = keys.get(name)
         before = getattr(old, name)

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import MISSING, fields
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from game.courses.field_hints import KIND_REMEDIES, key_remedy, suggest
-from game.courses.problems import CourseError, PieceRef, Problem, invalid
+from game.courses.field_hints import key_remedy, suggest
+from game.courses.problems import CourseError, PieceRef, invalid
 from game.palette import PALETTE, Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
@@ -23,15 +23,6 @@ FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
 SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
-# When one of these keys has a value of the wrong shape, its own problem gives an example of the right one.
-WRONG_SHAPES = {"not_a_table", "not_a_list", "not_a_vector", "not_a_number", "not_text"}
-EXAMPLES = {
-    "path": "not_a_path",
-    "turn": "not_a_turn",
-    "points": "not_points",
-    "axis": "not_an_axis",
-    "to": "not_an_id",
-}
 
 Reader = Callable[[Any], Any]  # checks a TOML value and converts it, or raises CourseError
 
@@ -61,36 +52,32 @@ def table_reader(record: type, *skipped: str) -> Reader:
     readers = {
         FILE_KEYS.get(f.name, f.name): (f.name, value_reader(hints[f.name], f.name)) for f in fields(record)
     }
-    required = [f.name for f in fields(record) if f.default is MISSING and f.default_factory is MISSING]
+    required = [f.name for f in fields(record) if f.default is MISSING]
 
     def read(table: Any) -> Any:
         values = {}
         for key, value in _table(table).items():
             if key in readers:
                 name, read_value = readers[key]
-                try:
-                    values[name] = read_value(value)
-                except CourseError as error:
-                    _place_under(key, error.problem)
-                    raise
+                values[name] = _read_at(key, read_value, value)
             elif key not in skipped:
                 raise invalid("unknown_key", key=key, detail=key_remedy(key, [*skipped, *readers]))
         for name in required:
             if name not in values:
-                hint = repr(hints[name])
-                example = "[[x, y, z]]" if "..." in hint else "[x, y, z]" if "tuple" in hint else "..."
-                raise invalid("missing_key", name, name=name, example=example)
+                raise invalid("missing_key", name, name=name)
         return record(**values)
 
     return read
 
 
-def _place_under(key: str, problem: Problem) -> None:
-    """Add a key to the front of the field of a problem that was found in its value."""
-    if key in EXAMPLES and problem.code in WRONG_SHAPES and problem.field in ((), (0,)):
-        problem.code = EXAMPLES[key]
-    if not problem.piece:
-        problem.field = key, *problem.field
+def _read_at(step: str | int, read: Reader, value: Any) -> Any:
+    """Read the value under a key or an index, and put that in front of the field of any problem in it."""
+    try:
+        return read(value)
+    except CourseError as error:
+        if not error.problem.piece:  # a piece's fields start from the piece
+            error.problem.field = step, *error.problem.field
+        raise
 
 
 def _table(table: Any) -> dict[str, Any]:
@@ -119,17 +106,17 @@ def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Reader:
     if origin in (Union, UnionType):  # TOML has no None: leaving the key out gives that
         return value_reader(parts[0], name, limits)
     if origin is Literal:
-        return lambda value: _choice(value, parts)
+        return partial(_choice, parts)
     if origin is tuple and parts[-1] is ...:
-        return _pieces if parts[0] is Piece else _list_reader(value_reader(parts[0], name, limits))
+        return _pieces if parts[0] is Piece else partial(_list, value_reader(parts[0], name, limits))
     if origin is tuple:
-        return lambda value: _vector(value, len(parts), limits)
+        return partial(_vector, len(parts), limits)
     if hint is float:
-        return lambda value: _number(value, limits)
+        return partial(_number, limits)
     if hint is int:
-        return lambda value: _whole(value, limits)
+        return partial(_whole, limits)
     if name in ("name", "title", "author"):
-        return lambda value: _text(value, NAME_LETTERS)
+        return partial(_text, most_letters=NAME_LETTERS)
     if hint is str:
         return _lines if name == "text" else _text
     return _boolean if hint is bool else table_reader(hint)
@@ -160,44 +147,25 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
 def _kind(table: Any) -> str:
     """The kind that a piece's table names."""
     table = table if isinstance(table, dict) and "kind" in table else _table(table)
-    if "kind" not in table and "type" in table:
-        raise invalid("unknown_key", key="type", detail=Problem("did_you_mean", name="kind"))
     if "kind" not in table:
         raise invalid("missing_kind", "kind")
-    value = table["kind"]
-    try:
-        if remedy := KIND_REMEDIES.get(canonical(_text(value))):
-            raise invalid("unknown_choice", value=value, detail=Problem(remedy))
-        return _choice(value, KINDS)
-    except CourseError as error:
-        _place_under("kind", error.problem)
-        raise
+    return str(_read_at("kind", partial(_choice, KINDS), table["kind"]))
 
 
-def _list_reader(read_item: Reader) -> Reader:
-    def read(items: Any) -> tuple[Any, ...]:
-        if not isinstance(items, list) or len(items) > MOST_ITEMS:
-            raise invalid("not_a_list", most=MOST_ITEMS, value=items)
-        values = []
-        for index, item in enumerate(items):
-            try:
-                values.append(read_item(item))
-            except CourseError as error:
-                error.problem.field = index, *error.problem.field
-                raise
-        return tuple(values)
-
-    return read
+def _list(read_item: Reader, items: Any) -> tuple[Any, ...]:
+    if not isinstance(items, list) or len(items) > MOST_ITEMS:
+        raise invalid("not_a_list", most=MOST_ITEMS, value=items)
+    return tuple(_read_at(index, read_item, item) for index, item in enumerate(items))
 
 
-def _vector(value: Any, count: int, limits: Within) -> tuple[float, ...]:
+def _vector(count: int, limits: Within, value: Any) -> tuple[float, ...]:
     if not isinstance(value, list) or len(value) != count:
         code = "long_vector" if isinstance(value, list) and len(value) > count else "not_a_vector"
         raise invalid(code, count=count, example=[1] * count, value=value)
-    return tuple([_number(number, limits) for number in value])
+    return tuple([_number(limits, number) for number in value])
 
 
-def _number(value: Any, limits: Within) -> float:
+def _number(limits: Within, value: Any) -> float:
     if type(value) is not float and type(value) is not int:  # `isinstance` would let true and false in
         raise invalid("quoted_number" if isinstance(value, str) else "not_a_number", value=value)
     if not limits[0] <= value <= limits[1]:  # nan fails this too
@@ -205,8 +173,8 @@ def _number(value: Any, limits: Within) -> float:
     return value + 0.0  # also turns -0.0 into 0.0
 
 
-def _whole(value: Any, limits: Within) -> int:
-    if not _number(value, limits).is_integer():
+def _whole(limits: Within, value: Any) -> int:
+    if not _number(limits, value).is_integer():
         raise invalid("not_whole", value=value)
     return int(value)
 
@@ -236,7 +204,7 @@ def _name(value: Any) -> str:
     return " ".join(unicodedata.normalize("NFC", _text(value, NAME_LETTERS)).split())
 
 
-def _choice(value: Any, options: Collection[str]) -> str:
+def _choice(options: Collection[str], value: Any) -> str:
     name = canonical(_text(value))
     if name not in options:
         raise invalid("unknown_choice", value=value, detail=suggest(name, options))

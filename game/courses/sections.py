@@ -21,6 +21,7 @@ class Section(NamedTuple):
 
 
 def sections(text: str) -> Iterator[Section]:
+    """The sections of a file, in order. Joined together, they are its whole text."""
     bare = masked(text) + "\n"
     names = {0: ""} | {header.start(): canonical(header[1]) for header in headers(text, bare)}
     for start, end in pairwise([*names, len(text)]):

@@ -57,7 +57,7 @@ def _refuse_excess(text: str) -> None:
 
 
 def is_too_dense(text: str) -> bool:
-    """Whether it holds more than any course file could. A replay's course may be longer, but not fuller."""
+    """Whether a text has more lines or values than fit in a course file. A replay's may be longer."""
     if len(text) <= MOST_BYTES:
         return False
     lines = text.count("\n") + text.count("\r")
@@ -67,11 +67,12 @@ def is_too_dense(text: str) -> bool:
 
 
 def _tokens(bare: str) -> int:
+    """The count of the punctuation that `tomllib` is slow over, in a text with no strings or comments."""
     return sum(map(bare.count, ",=[{"))
 
 
 def _has_course_shape(bare: str) -> bool:
-    """Whether its punctuation is in a course's proportions. Every course passes, however it is written."""
+    """Whether a text's punctuation is in a course's proportions. Any course passes, however it is typed."""
     rest = re.sub(VECTOR, "v", SHORT_LIST.sub("=v", bare))
     # The course's own fields count as two more pieces.
     pieces = min(len(PIECE_START.findall(rest)), MOST_ITEMS) + 2

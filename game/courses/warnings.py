@@ -16,6 +16,7 @@ MOST_WARNINGS = 12
 
 
 def find_warnings(course: Course) -> list[Problem]:
+    """The first MOST_WARNINGS things that look wrong with a course."""
     checks = _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, _fog
     return list(islice((warning for check in checks for warning in check(course)), MOST_WARNINGS))
 

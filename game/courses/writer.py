@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -64,9 +64,7 @@ def _hashed_form(value: Any) -> Any:
 
 @cache
 def _defaults(record: type) -> dict[str, Any]:
-    return {
-        f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(record)
-    }
+    return {field.name: field.default for field in fields(record)}
 
 
 def non_defaults(record: Any, *always: str) -> Iterator[tuple[str, Any]]:

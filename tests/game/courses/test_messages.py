@@ -4,9 +4,7 @@ import re
 from pathlib import Path
 
 import game
-from game.courses.field_hints import KEY_REMEDIES, KIND_REMEDIES
 from game.courses.messages import MESSAGES
-from game.courses.schema import EXAMPLES
 from game.courses.syntax_hints import TYPOS
 from game.editor.problems import EDITOR_MESSAGES
 
@@ -15,6 +13,4 @@ def test_every_code_has_words():
     folders = [Path(game.__file__).parent / name for name in ("courses", "editor")]
     source = "".join(path.read_text("utf-8") for folder in folders for path in folder.glob("*.py"))
     codes = {*re.findall(r'\b(?:Problem|invalid)\(\s*"(\w+)"', source), *TYPOS}
-    for table in EXAMPLES, KIND_REMEDIES, *KEY_REMEDIES.values():
-        codes.update(table.values())
-    assert len(codes) > 100 and codes <= MESSAGES.keys() | EDITOR_MESSAGES.keys()
+    assert len(codes) > 70 and codes <= MESSAGES.keys() | EDITOR_MESSAGES.keys()

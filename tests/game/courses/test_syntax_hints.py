@@ -25,14 +25,6 @@ kind = "finish"
 position = [0, 1, -9]
 """
 SLIPS = {
-    "ends in a comma": [
-        "size = [6, 1, 6],",
-        'color = "red", # nice',
-        "yaw = 4,",
-        "motion = { offset = [1, 0, 0] },",
-    ],
-    "round brackets": ["size = (6, 1, 6)", "size = Vector3.new(6, 1, 6)", "motion = { offset = (1, 0, 0) }"],
-    "comma is missing between two values": ["size = [6 1 6]", "size = [6, 1 -6]", "size = [6; 1; 6]"],
     "comment begins with #": [
         "// it's the start",
         "yaw = 4 // turned, a bit",
@@ -49,22 +41,16 @@ SLIPS = {
         "color = ‘red’",
         'color = "red” # so',
     ],
-    "backticks": ["```toml"],
-    "never closed": [
-        'color = "red',
-        "color = \"red'",
-        "size = [6, 1, 6",
-        "size = [6, 1, 6\nyaw = 4",
-        'name = "Bob’s course',
-    ],
-    "decimal comma": [
+    "a long dash": ["yaw = −4", "size = [6, –1, 6]"],
+    "unusual space": ["yaw\xa0= 4"],
+    "written with a point": [
         "yaw = 4,5",
         "size = [6, 0,05, 6]",
         "motion = { offset = [1, 0, 0], period = 4,5 }",
         "motion = { period = 4,5, offset = [1, 0, 0] }",
     ],
     "a digit on each side": ["yaw = .5", "yaw = 5.", "size = [6, -.5, 6]"],
-    "true or false": ["sun = True", "sun = yes"],
+    "true and false go in lower case": ["sun = True", "sun = yes"],
     "text goes in quotes": [
         "color = red",
         "color = #ff8800",
@@ -74,13 +60,26 @@ SLIPS = {
         "name = Bob's course",
         "name = Bob’s course",
     ],
-    "on one line": ["motion = {", "motion = { offset = [1, 0, 0]"],
-    "minus sign": ["yaw = −4", "size = [6, –1, 6]"],
-    "unusual space": ["yaw\xa0= 4"],
+    "backticks": ["```toml"],
     "rich text": ["{\\rtf1\\ansi\\ansicpg1252"],
     "given twice": ["[piece]", "position = [0, 0, 0]", 'kind = "coin"'],
 }
 RARER_SLIPS = [
+    "size = [6, 1, 6],",
+    'color = "red", # nice',
+    "yaw = 4,",
+    "motion = { offset = [1, 0, 0] },",
+    "size = (6, 1, 6)",
+    "size = Vector3.new(6, 1, 6)",
+    "motion = { offset = (1, 0, 0) }",
+    "size = [6 1 6]",
+    "size = [6, 1 -6]",
+    "size = [6; 1; 6]",
+    'color = "red',
+    "color = \"red'",
+    'name = "Bob’s course',
+    "motion = {",
+    "motion = { offset = [1, 0, 0]",
     "size = [6, 1, 6];",
     "yaw = 4;",
     'color = "red" ;',
@@ -148,8 +147,8 @@ def error_in(text):
 
 @pytest.mark.parametrize(("words", "line"), [(w, line) for w in SLIPS for line in SLIPS[w]], ids=ascii)
 def test_a_common_slip_is_named_with_its_line(words, line):
-    (message,) = error_in(COURSE.replace("LINE", line)).lines
-    assert message.startswith("hops.toml, line 10: ") and words in message
+    message, _, mark = error_in(COURSE.replace("LINE", line)).lines
+    assert message.startswith("hops.toml, line 10: ") and words in message and mark.strip() == "^"
 
 
 @pytest.mark.parametrize("line", RARER_SLIPS, ids=ascii)
@@ -157,6 +156,11 @@ def test_a_rarer_slip_is_shown_with_its_line_and_a_mark(line):
     message, excerpt, mark = error_in(COURSE.replace("LINE", line)).lines
     assert message.startswith("hops.toml, line 10: this is not valid TOML (")
     assert (excerpt.strip(), mark.strip()) == (line, "^")
+
+
+def test_an_unclosed_list_is_marked_at_the_next_key():
+    message = str(error_in(COURSE.replace("LINE", "size = [6, 1, 6\nyaw = 4")))
+    assert "line 11" in message and "Unclosed array" in message and message.endswith(">>>yaw = 4")
 
 
 def test_a_row_of_a_long_list_is_not_blamed_for_its_comma():
@@ -195,16 +199,20 @@ def test_any_other_is_shown_with_a_mark_at_its_column(line, shown, cells):
         ("LINE", "[piece.motion]\nperiod = 0", "line 11, piece 1 (platform), motion, period: "),
         ("LINE", "color = [255, 0, 0]", '"#ff8800"'),
         ('"finish"', '"finnish"', "line 14, piece 2, kind: "),
-        ('kind = "finish"', 'type = "finish"', 'line 14, piece 2: unknown key "type"; did you mean "kind"?'),
+        (
+            'kind = "finish"',
+            'type = "finish"',
+            'line 13, piece 2, kind: it is missing; add a line such as kind = "',
+        ),
         ("-9]", "-9,5]", "line 15, piece 2 (finish), position: expected 3 numbers"),
         ("-0.5", "0.2", "or move it aside (piece 1 begins at line 7)"),
         ('"finish"', '"finish"\nposition = [0, 1, 0]\n[[piece]]\nkind = "checkpoint"', "line 18, piece 3 "),
         ("position = [0, 1, -9]", "", "line 13, piece 2 (finish), position: it is missing"),
         ("LINE", 'color = "red"\n[sky]\ncolor = 4', "line 12, sky, color: "),
-        ("LINE", "[[platform]]", 'line 10: unknown key "platform"; write [[piece]], and under it kind ='),
-        ("LINE", "motion = { offset = [0, 0, 0] }\n[motion]", 'line 11: unknown key "motion"; motion = ...'),
-        ("about", "gravity = -9\nabout", 'line 3: unknown key "gravity"; move it under a line [physics]'),
-        ("\n[[piece]]\nkind", "\nkind", 'line 7: unknown key "kind"; kind = ... belongs to a piece'),
+        ("LINE", "[[platform]]", 'line 10: unknown key "platform"; each piece begins with a line [[piece]]'),
+        ("LINE", "motion = { offset = [0, 0, 0] }\n[motion]", 'line 11: unknown key "motion"; '),
+        ("about", "gravity = -9\nabout", 'line 3: unknown key "gravity"; it goes inside the table physics'),
+        ("\n[[piece]]\nkind", "\nkind", 'line 7: unknown key "kind"; each piece begins with a line'),
         ("\n[[piece]]\nkind", "\n[piece]\nkind", "or start a new piece with [[piece]]"),
     ],
 )
