@@ -1,6 +1,6 @@
 """Low-poly meshes, each a function that fills the unit cube about the origin."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import cos, pi, sin, tau
 from typing import NamedTuple
@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.color import Rgba
-from engine.geometry import Vec2, Vec3
+from engine.geometry import Vec2, Vec3, scaled
+from engine.tilted import UP, ZERO, cross
 
 # How a face's width and height follow from the instance's size.
 TOP, FRONT, FLANK, BARREL, DISC, SMOOTH = range(6)
@@ -60,62 +61,58 @@ def flat(normal: Vec3, corners: Iterable[Vec3]) -> Polygon:
     return [Vertex(p, normal, (-p[2] * normal[0], p[1]), FLANK) for p in corners]
 
 
-def _cube_faces() -> Iterable[tuple[Vec3, Callable[[float, float], Vec3]]]:
-    """Each face's normal, and a map from a square to the face that keeps it anticlockwise."""
-    yield (0, 1, 0), lambda a, b: (a, 0.5, -b)
-    yield (0, 0, 1), lambda a, b: (a, b, 0.5)
-    yield (0, 0, -1), lambda a, b: (-a, b, -0.5)
-    yield (1, 0, 0), lambda a, b: (0.5, b, -a)
-    yield (-1, 0, 0), lambda a, b: (-0.5, b, a)
-    yield (0, -1, 0), lambda a, b: (a, -0.5, b)
-
-
 SQUARE = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 
 
+def _cube_faces(width: float = 1.0) -> Iterator[tuple[Vec3, NDArray[np.float64]]]:
+    """The normal of each face of the unit cube, and the corners of a square this wide in its middle."""
+    for normal in (0, 1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0), (0, -1, 0):
+        up = (0, 0, -normal[1]) if normal[1] else UP
+        yield normal, np.dot(SQUARE, (cross(up, normal), up)) * width + scaled(normal, 0.5)
+
+
+def boxes(*placings: tuple[Vec3, Vec3]) -> Geometry:
+    """Several boxes, each given by its middle and its size."""
+    return build(
+        flat(normal, corners * size + middle)
+        for middle, size in placings
+        for normal, corners in _cube_faces()
+    )
+
+
 def box() -> Geometry:
-    return build(flat(normal, [at(a, b) for a, b in SQUARE]) for normal, at in _cube_faces())
+    return boxes((ZERO, (1, 1, 1)))
 
 
-def bar(start: Vec3, end: Vec3, half: Vec3) -> list[Polygon]:
-    """The faces of a box that lies along an axis, and reaches `half` beyond that line."""
-    middle = np.add(start, end) / 2
-    size = np.abs(np.subtract(end, start)) + 2 * np.array(half)
-    return [
-        flat(normal, [tuple(middle + size * at(a, b)) for a, b in SQUARE]) for normal, at in _cube_faces()
-    ]
+def flat_card(*outline: Vec2) -> Geometry:
+    """A single face that looks up. Its outline is convex and anticlockwise, with -Z as its second axis."""
+    return build([flat(UP, [(x, 0.0, -y) for x, y in outline])])
 
 
 def card() -> Geometry:
     """A single square that faces up."""
-    return build([flat((0, 1, 0), [(a, 0.0, -b) for a, b in SQUARE])])
+    return flat_card(*SQUARE)
 
 
 def round_card() -> Geometry:
     """A card with its corners cut off, which saves shading them where a picture is round."""
     turns = (tau * (i + 0.5) / 12 for i in range(12))
     radius = 0.5 / cos(pi / 12)
-    return build([flat((0, 1, 0), [(radius * sin(turn), 0.0, radius * cos(turn)) for turn in turns])])
+    return flat_card(*((radius * sin(turn), -radius * cos(turn)) for turn in turns))
 
 
 def soft_box() -> Geometry:
     """A box with chamfered, smoothly lit edges."""
-    core = 0.41
-    faces = [
-        [Vertex(at(a * 2 * core, b * 2 * core), normal) for a, b in SQUARE] for normal, at in _cube_faces()
-    ]
+    faces = [[Vertex(corner, normal) for corner in corners] for normal, corners in _cube_faces(0.82)]
     vertices = [vertex for face in faces for vertex in face]
     # The corners of the faces, grouped by the edge or corner of the cube that they lie beside.
     for signs in np.ndindex(3, 3, 3):
         towards = np.array(signs) - 1.0
         if np.count_nonzero(towards) > 1:
             beside = [v for v in vertices if min(towards * v.position) >= 0 and towards @ v.normal > 0]
-            middle = np.mean([v.position for v in beside], axis=0)
-            first = beside[0].position - middle
-            second = np.cross(towards, first)
-            angles = [
-                np.arctan2(second @ (v.position - middle), first @ (v.position - middle)) for v in beside
-            ]
+            offsets = np.array([v.position for v in beside])
+            offsets -= offsets.mean(axis=0)
+            angles = np.arctan2(offsets @ np.cross(towards, offsets[0]), offsets @ offsets[0])
             faces.append([beside[i] for i in np.argsort(angles)])
     return build(faces)
 

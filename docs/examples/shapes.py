@@ -9,13 +9,13 @@ from engine.color import from_hex
 from engine.main_loop import MainLoop
 from engine.meshes import ball, box, cone, cylinder, soft_box, wedge
 from engine.scene import Instance, Scene, Scenery
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, Painting, inside, tile
 
 
 # A texture is a function of u and v, which run from 0 to 1 across one tile. It returns how much
 # lighter each point is, and how much of the instance's accent colour (white by default) it takes.
 @tile(metres=1.0)
-def dots(u: Grid, v: Grid) -> tuple[float, Grid]:
+def dots(u: Grid, v: Grid) -> Painting:
     return 0.0, 0.35 * inside(np.hypot(u - 0.5, v - 0.5) - 0.25)
 
 

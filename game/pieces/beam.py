@@ -1,22 +1,20 @@
 """The column of light over a checkpoint or a finish."""
 
-import numpy as np
-
 from engine import meshes
 from engine.color import Rgb
 from engine.scene import Instance, Layer
-from engine.tiles import Grid, tile
+from engine.tiles import Grid, Painting, decal, saturate
 from game.pieces.patterns import lines
 from game.pieces.piece import DrawState, Piece
 
 LOW_BEAM_METRES = 1.4
 
 
-@tile(fit="stretch")
-def light_shafts(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def light_shafts(u: Grid, v: Grid) -> Painting:
     """Shafts of light that thin out towards the top."""
     shafts = lines(u * 7, 0.16, 0.14)
-    return 0.0, np.clip(0.98 - v, 0, 1) ** (1.5 - 0.75 * shafts) * (0.7 + 0.3 * shafts)
+    return 0.0, saturate(0.98 - v) ** (1.5 - 0.75 * shafts) * (0.7 + 0.3 * shafts)
 
 
 def beam(

@@ -1,6 +1,5 @@
 """A block that appears and vanishes on a beat. It flashes and beeps before it goes."""
 
-from dataclasses import dataclass
 from math import cos, tau
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Sound, Tone
-from engine.tiles import Grid, tile
+from engine.tiles import Grid, Painting, decal
 from game.palette import Color
 from game.pieces.patterns import band
 from game.pieces.piece import DrawState, Piece
@@ -21,13 +20,12 @@ BEEP = (Tone("square", 880, 880, 0.06, 0.09),)
 VANISH = (Tone("triangle", 660, 220, 0.16, 0.16),)
 
 
-@tile(fit="stretch")
-def frames(u: Grid, v: Grid) -> tuple[float, Grid]:
-    from_middle = np.maximum(np.abs(u - 0.5), np.abs(v - 0.5))
+@decal
+def frames(u: Grid, v: Grid) -> Painting:
+    from_middle = np.maximum(abs(u - 0.5), abs(v - 0.5))
     return 0.0, band(from_middle, 0.39, 0.025, 0.01) + band(from_middle, 0.18, 0.025, 0.01)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Blinker(Piece):
     """Solid for `on` seconds, then gone for `off` seconds."""
 

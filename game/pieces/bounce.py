@@ -1,6 +1,5 @@
 """A round pad that throws the player up to a set height."""
 
-from dataclasses import dataclass
 from math import exp, sin, sqrt
 from typing import Annotated
 
@@ -14,7 +13,6 @@ from game.sim.physics import TOP_FALL_SPEED, Physics
 from game.sim.state import Body
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bounce(Block):
     """Launches whoever stands on it to `height` metres."""
 

@@ -1,6 +1,5 @@
 """A plate or a key. Touching it turns a signal on, for good or for a while."""
 
-from dataclasses import dataclass
 from math import cos, sin, tau
 from typing import Literal
 
@@ -42,7 +41,6 @@ def key() -> Geometry:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class SignalButton(Trigger):
     """Turns `signal` on when touched: for `lasts` seconds, or for good if that is None."""
 

@@ -1,6 +1,5 @@
 """A pad that becomes the place to respawn. Its yaw is the way that the player then faces."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from engine import meshes
 from engine.geometry import Shape, Vec3, mix
 from engine.scene import Instance
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, Painting, decal, inside
 from engine.tilted import reshaped
 from game.palette import Color, rgb
 from game.pieces.beam import beam
@@ -30,13 +29,13 @@ PENNANT_HEM = "#0a7f9e"  # or it would be lost against the sky
 DEEP_BLUE = "#1238e0"  # deeper than the sky, or a blue platform
 
 
-@tile(fit="stretch")
-def hem(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def hem(u: Grid, v: Grid) -> Painting:
     return 0.0, lines(v, 0.13)
 
 
-@tile(fit="stretch")
-def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def tick_mark(u: Grid, v: Grid) -> Painting:
     """A tick mark: two strokes that slant up from the corner where they meet."""
     x, y = u - 0.43, v - 0.3
     along_long = (x + y) * 0.707
@@ -46,7 +45,6 @@ def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
     return 0.0, inside(np.minimum(long_stroke, short_stroke) - 0.06, 0.012)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Checkpoint(Trigger):
     """A pad marked by a beam or a flag. Touching it begins its stage."""
 

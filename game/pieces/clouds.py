@@ -2,45 +2,38 @@
 
 import numpy as np
 
-from engine.meshes import Geometry, build, flat
-from engine.tiles import Grid, Tile, inside
+from engine.meshes import Geometry, flat_card
+from engine.tiles import Grid, Painting, Tile, decal, inside, saturate
 
 
 def cloud_card() -> Geometry:
     """A card trimmed to the outline that every cloud fits, since clear pixels cost as much as any."""
-    outline = (
-        (-0.45, -0.46),
-        (0.46, -0.46),
-        (0.5, -0.2),
-        (0.44, 0.08),
-        (0.18, 0.48),
-        (-0.17, 0.48),
-        (-0.46, 0.0),
-        (-0.49, -0.25),
-    )
-    return build([flat((0, 1, 0), [(x, 0.0, -y) for x, y in outline])])
+    return flat_card(
+        (-0.45, -0.46), (0.46, -0.46), (0.5, -0.2), (0.44, 0.08),
+        (0.18, 0.48), (-0.17, 0.48), (-0.46, 0.0), (-0.49, -0.25),
+    )  # fmt: skip
 
 
 def _cloud(*puffs: tuple[float, float, float]) -> Tile:
     """A tile of round puffs, back to front. Each is an x, y and radius on a card two wide and one high."""
 
-    def paint(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+    def paint(u: Grid, v: Grid) -> Painting:
         light = np.ones_like(u)
         cover = np.zeros_like(u)
         for x, y, radius in puffs:
             across = (2 * u - x) / radius
             up = (v - y) / radius
             up = np.where(up < 0, up * 1.3, up)  # flatter underneath
-            from_middle = np.sqrt(across**2 + up**2)
-            from_sun = np.sqrt((across + 0.25) ** 2 + (up - 0.55) ** 2)
+            from_middle = np.hypot(across, up)
+            from_sun = np.hypot(across + 0.25, up - 0.55)
             puff = inside((from_middle - 1) * radius, 0.035)
             glow = 1.0 - 0.5 * np.clip(from_sun - 0.55, 0, 2) ** 2
             blend = np.maximum(inside((from_middle - 0.9) * radius, 0.1), 1 - cover)
-            light = light + (glow - light) * blend
+            light += (glow - light) * blend
             cover = np.maximum(cover, puff)
-        return 2 * np.clip(light - np.clip(0.42 - v, 0, 1) * 1.3, 0, 1) - 1, cover
+        return 2 * saturate(light - saturate(0.42 - v) * 1.3) - 1, cover
 
-    return Tile(paint, 1.0, "stretch")
+    return decal(paint)
 
 
 CLOUDS = (

@@ -1,6 +1,5 @@
 """A coin, taken once a run."""
 
-from dataclasses import dataclass
 from math import sin, tau
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from engine import meshes
 from engine.rotation import turn
 from engine.scene import Instance, Mover, Wave
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, Painting, decal, inside
 from engine.tilted import UP
 from game.palette import Color
 from game.pieces.piece import DrawState, Trigger
@@ -22,14 +21,13 @@ BOB_TICKS = 138
 DEGREES_A_TICK = 2.4
 
 
-@tile(fit="stretch")
-def stamp(u: Grid, v: Grid) -> tuple[Grid, Grid]:
-    x, y = np.abs(u - 0.5), np.abs(v - 0.5)
+@decal
+def stamp(u: Grid, v: Grid) -> Painting:
+    x, y = abs(u - 0.5), abs(v - 0.5)
     star = inside(np.sqrt(x) + np.sqrt(y) - 0.56, 0.04)
     return -0.14 * inside(np.hypot(x, y) - 0.37) * (1 - star), star
 
 
-@dataclass(frozen=True, kw_only=True)
 class Coin(Trigger):
     """A pickup that spins and bobs."""
 

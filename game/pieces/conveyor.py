@@ -1,6 +1,5 @@
 """A belt that carries the player in the direction of its yaw."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.geometry import Vec2, facing
@@ -12,7 +11,6 @@ from game.pieces.piece import Block, DrawState
 from game.sim.limits import Within
 
 
-@dataclass(frozen=True, kw_only=True)
 class Conveyor(Block):
     """A block whose surface moves at `speed` metres a second."""
 

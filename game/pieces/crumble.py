@@ -1,6 +1,5 @@
 """A block that gives way soon after it is stood on, and comes back."""
 
-from dataclasses import dataclass
 from functools import partial
 from math import sin
 
@@ -9,7 +8,7 @@ import numpy as np
 from engine.geometry import Shape
 from engine.scene import Instance
 from engine.sound import Sound, Tone
-from engine.tiles import Grid, inside, tile, zigzag
+from engine.tiles import Grid, Painting, inside, tile, zigzag
 from game.palette import Color
 from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Seconds
@@ -20,14 +19,13 @@ FADE_TICKS = 30
 
 
 @tile(2.0)
-def cracks(u: Grid, v: Grid) -> tuple[Grid, float]:
+def cracks(u: Grid, v: Grid) -> Painting:
     across = zigzag(v * 2 + 0.5 * zigzag(u * 3) + 0.15 * zigzag(u * 7))
     along = zigzag(u * 2 + 0.5 * zigzag(v * 2 + 0.2) + 0.15 * zigzag(v * 9))
     gap = np.minimum(across, along)
     return 0.1 * inside(gap - 0.07, 0.03) - 0.55 * inside(gap - 0.025, 0.025), 0.0
 
 
-@dataclass(frozen=True, kw_only=True)
 class Crumble(Piece):
     """Falls `holds` seconds after it is stood on, and is back `returns` seconds after that."""
 

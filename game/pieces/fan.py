@@ -1,7 +1,6 @@
 """A box of moving air. The fan itself is drawn at its upwind end, and is not solid."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from engine import meshes
@@ -20,7 +19,6 @@ LEVEL_SHARE = 0.35  # a level wind stays level until its fan has tipped by about
 GUST = (Tone("noise", 420, 620, 0.9, 0.1), Tone("sine", 96, 92, 0.8, 0.06))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fan(Trigger):
     """Blows whoever is in its box along `push`, in metres a second."""
 

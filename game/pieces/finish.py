@@ -1,13 +1,12 @@
 """The goal. Touching it wins."""
 
-from dataclasses import dataclass
 from math import sin
 from typing import Literal
 
 from engine import meshes
 from engine.geometry import Shape
 from engine.scene import Instance
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, Painting, decal, inside
 from game.palette import Color, rgb
 from game.pieces.beam import beam
 from game.pieces.flag import flag, flag_shape
@@ -23,12 +22,11 @@ HOVER_METRES = 1.2
 SHADOW = "#06451f"
 
 
-@tile(fit="stretch")
-def soft_disc(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def soft_disc(u: Grid, v: Grid) -> Painting:
     return 0.0, inside(from_centre(u, v) - 0.42, 0.1)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Finish(Trigger):
     """Ends the run when touched. It is marked by a flag, or by a glowing disc that hovers."""
 

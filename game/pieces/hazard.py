@@ -1,17 +1,14 @@
 """A block of lava. Touching it sends the player back."""
 
-from dataclasses import dataclass
 from typing import Literal
-
-import numpy as np
 
 from engine import meshes
 from engine.color import from_hex
 from engine.geometry import Shape
 from engine.scene import Instance
-from engine.tiles import Grid, inside, tile, zigzag
+from engine.tiles import Grid, Painting, decal, inside, saturate, tile, zigzag
 from game.palette import Color
-from game.pieces.patterns import distances_to
+from game.pieces.patterns import cells, wave
 from game.pieces.piece import PROUD_METRES, DrawState, Piece
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -20,23 +17,21 @@ FIRE = from_hex("#ffd24a")
 
 
 @tile(2.2)
-def lava(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+def lava(u: Grid, v: Grid) -> Painting:
     """Plates of crust with bright veins between them."""
-    x = u + 0.025 * np.sin(v * np.pi * 6)
-    y = v + 0.025 * np.sin(u * np.pi * 4)
+    x = u + 0.025 * wave(v, 3)
+    y = v + 0.025 * wave(u, 2)
     seeds = (0.1, 0.15), (0.5, 0.05), (0.8, 0.35), (0.35, 0.45), (0.05, 0.7), (0.62, 0.72)
-    nearest, second = np.sort(distances_to(x, y, seeds), axis=0)[:2]
-    edge = second - nearest
+    _, edge = cells(x, y, seeds)
     return -0.5 * edge, 0.7 * inside(edge - 0.028, 0.03) + 0.3 * inside(edge - 0.06, 0.14)
 
 
-@tile(fit="stretch")
-def soft_square(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def soft_square(u: Grid, v: Grid) -> Painting:
     """A square of light with soft edges."""
-    return 0.0, np.clip(zigzag(u) * 5 - 0.05, 0, 1) * np.clip(zigzag(v) * 5 - 0.05, 0, 1)
+    return 0.0, saturate(zigzag(u) * 5 - 0.05) * saturate(zigzag(v) * 5 - 0.05)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lethal(Piece):
     """A piece that kills whoever touches it."""
 
@@ -51,7 +46,6 @@ class Lethal(Piece):
         return state, EventKind.HURT
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hazard(Lethal):
     """A box or a disc of lava."""
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from engine import meshes
 from engine.color import WHITE, Rgb
@@ -36,15 +36,22 @@ class DrawState(NamedTuple):
         return 0.0 if self.timer is None else max(0.0, self.tick - self.timer)
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Piece(Fixture):
-    """A fixture that also has a look, sounds, and defaults for the editor."""
+    """A fixture that also has a look, sounds, and defaults for the editor.
+
+    Every subclass is made a frozen dataclass, so a kind lists its fields and takes no decorator.
+    """
 
     color: Color = "blue"
 
     animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
     floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
     placeholders: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
     @property
     def rest_height(self) -> float:

@@ -1,6 +1,5 @@
 """A block to stand on, or only to look at."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.color import WHITE
@@ -15,7 +14,6 @@ from game.pieces.surfaces import ACCENT_COLORS, ACCENT_TINTS, SURFACE_TILES, pla
 CLINK = (Tone("sine", 1980, 1975, 0.16, 0.12), Tone("sine", 2970, 2960, 0.1, 0.07))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Platform(Piece):
     """A box or a disc, whose `surface` chooses its tiles."""
 

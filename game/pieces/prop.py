@@ -1,6 +1,5 @@
 """Scenery that the player passes through. Each model fills the piece's size."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import meshes
@@ -80,7 +79,6 @@ class DefaultColor(str):
 DEFAULT_COLOR = DefaultColor("green")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Prop(Piece):
     """One of the built-in models, stretched to its size."""
 

@@ -1,7 +1,5 @@
 """A slope that can be walked up. It rises in the direction of its yaw."""
 
-from dataclasses import dataclass
-
 from engine import meshes
 from engine.geometry import Shape
 from engine.scene import Instance
@@ -13,7 +11,6 @@ from game.pieces.piece import DrawState, Piece
 STEEPEST = 1.5  # any steeper, and one stride would climb more than a kerb
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ramp(Piece):
     """A wedge that fills its size."""
 

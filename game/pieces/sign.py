@@ -1,7 +1,5 @@
 """A board with words on both sides. It is not solid."""
 
-from dataclasses import dataclass
-
 from engine.geometry import dot
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Label
@@ -10,7 +8,6 @@ from game.pieces.piece import DrawState, Piece
 from game.sim.limits import Size
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sign(Piece):
     """Shows `text`, in black or white to suit its colour."""
 

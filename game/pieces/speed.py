@@ -1,6 +1,5 @@
 """A pad that makes the player faster for a while."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from engine.scene import Instance
@@ -13,7 +12,6 @@ from game.sim.physics import TICKS_PER_SECOND, Physics
 from game.sim.state import Body
 
 
-@dataclass(frozen=True, kw_only=True)
 class SpeedPad(Block):
     """Multiplies running speed by `boost`."""
 

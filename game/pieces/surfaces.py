@@ -6,26 +6,25 @@ import numpy as np
 
 from engine.color import from_hex
 from engine.geometry import Vec2
-from engine.tiles import Grid, inside, plain, tile, zigzag
-from game.pieces.patterns import band, checkerboard, chequers, distances_to, lines, panels
+from engine.tiles import Grid, Painting, decal, inside, plain, tile, zigzag
+from game.pieces.patterns import band, cells, checkerboard, chequers, lines, panels, wave
 
 
 def _paving(u: Grid, v: Grid, middles: Sequence[Vec2], joint: float) -> Grid:
     """The shading of slabs that are the Voronoi cells of `middles`. `joint` is how dark the gaps are."""
-    distances = distances_to(u, v, middles)
-    nearest, second = np.sort(distances, axis=0)[:2]
-    slabs: Grid = 0.07 * np.sin(distances.argmin(axis=0) * 2.4) + 0.07 * inside(second - nearest - 0.05, 0.03)
-    return slabs - joint * inside(second - nearest - 0.018, 0.014)
+    cell, edge = cells(u, v, middles)
+    return 0.07 * np.sin(cell * 2.4) + 0.07 * inside(edge - 0.05, 0.03) - joint * inside(edge - 0.018, 0.014)
 
 
 def _specks(u: Grid, v: Grid, radius: float) -> Grid:
+    """1 inside a few scattered dots, and 0 elsewhere."""
     spots = (0.13, 0.21), (0.58, 0.09), (0.81, 0.47), (0.36, 0.62), (0.67, 0.83), (0.08, 0.88)
     specks: Grid = np.max([inside(np.hypot(u - x, v - y) - radius, 0.01) for x, y in spots], axis=0)
     return specks
 
 
 @tile(0.7, "whole")
-def studs(u: Grid, v: Grid) -> tuple[Grid, float]:
+def studs(u: Grid, v: Grid) -> Painting:
     x, y = u - 0.5, v - 0.5
     radius = np.hypot(x, y)
     stud = inside(radius - 0.27, 0.03)
@@ -35,7 +34,7 @@ def studs(u: Grid, v: Grid) -> tuple[Grid, float]:
 
 
 @tile(2.0)
-def lawn(u: Grid, v: Grid) -> tuple[Grid, float]:
+def lawn(u: Grid, v: Grid) -> Painting:
     mown = checkerboard(u, v, 0.01)
     tufts = sum(
         inside(
@@ -48,9 +47,9 @@ def lawn(u: Grid, v: Grid) -> tuple[Grid, float]:
 
 
 @tile(1.6, "hang")
-def turf(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+def turf(u: Grid, v: Grid) -> Painting:
     """A fringe of the main colour over earth in the accent colour."""
-    fringe = 0.76 - 0.07 * np.abs(np.sin(u * np.pi * 3))
+    fringe = 0.76 - 0.07 * abs(wave(u, 1.5))
     earth = inside(v - fringe)
     pebbles = sum(
         inside(np.hypot(zigzag(u - x), (v - y) * 1.5) - r)
@@ -60,76 +59,79 @@ def turf(u: Grid, v: Grid) -> tuple[Grid, Grid]:
 
 
 @tile(2.4)
-def planks(u: Grid, v: Grid) -> tuple[Grid, float]:
+def planks(u: Grid, v: Grid) -> Painting:
     board = np.floor(v * 4)
     seams = np.maximum(lines(v * 4, 0.035, 0.04), lines(u + board * 0.37, 0.007, 0.01))
-    grain = np.sin(v * 40 * np.pi + 2 * np.sin(u * 2 * np.pi + board * 2))
+    grain = wave(v, 20, 2 * wave(u, 1, board * 2))
     return 0.07 * np.sin(board * 2.4) + 0.025 * grain - 0.36 * seams, 0.0
 
 
 @tile(2.0)
-def bricks(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+def bricks(u: Grid, v: Grid) -> Painting:
     row = np.floor(v * 4)
     along = u * 2 + row / 2
     mortar = np.maximum(lines(v * 4, 0.05, 0.04), lines(along, 0.025, 0.02))
     return 0.06 * np.sin(np.floor(along) % 2 * 2.2 + row * 1.7) * (1 - mortar), mortar
 
 
-@tile(fit="stretch")
-def staves(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+@decal
+def staves(u: Grid, v: Grid) -> Painting:
     """Stripes along a log, so that it is seen to roll."""
     return -0.25 * lines(u * 8, 0.04, 0.06), lines(u * 4 + 0.25, 0.25, 0.03)
 
 
-@tile(fit="stretch")
-def gleam(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def gleam(u: Grid, v: Grid) -> Painting:
     slant = u - v
     return 0.0, 0.8 * (band(slant, -0.42, 0.07, 0.015) + band(slant, -0.26, 0.02, 0.015))
 
 
 @tile(3.0)
-def flagstones(u: Grid, v: Grid) -> tuple[Grid, float]:
-    middles = (0.1, 0.15), (0.47, 0.08), (0.78, 0.24), (0.3, 0.44), (0.63, 0.55), (0.97, 0.54), (0.25, 0.8)
-    return _paving(u, v, (*middles, (0.76, 0.87)), 0.3), 0.0
+def flagstones(u: Grid, v: Grid) -> Painting:
+    middles = (
+        (0.1, 0.15), (0.47, 0.08), (0.78, 0.24), (0.3, 0.44),
+        (0.63, 0.55), (0.97, 0.54), (0.25, 0.8), (0.76, 0.87),
+    )  # fmt: skip
+    return _paving(u, v, middles, 0.3), 0.0
 
 
 @tile(1.6)
-def straw(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+def straw(u: Grid, v: Grid) -> Painting:
     row = np.floor(v * 20)
-    stalks = np.sin(row * 2.4) * np.sin((u * 2 + row * 0.37) * 2 * np.pi)
+    stalks = np.sin(row * 2.4) * wave(u * 2 + row * 0.37)
     twine = lines(u, 0.022)
     return 0.16 * stalks - 0.1 * lines(v * 20, 0.12, 0.2), twine
 
 
 @tile(3.0)
-def ripples(u: Grid, v: Grid) -> tuple[Grid, float]:
-    wave = v * 4 + 0.22 * np.sin(u * 4 * np.pi) + 0.12 * np.sin((u + v) * 2 * np.pi)
-    crests = lines(wave, 0.08, 0.1) - 0.7 * lines(wave + 0.17, 0.08, 0.14)
+def ripples(u: Grid, v: Grid) -> Painting:
+    ridge = v * 4 + 0.22 * wave(u, 2) + 0.12 * wave(u + v)
+    crests = lines(ridge, 0.08, 0.1) - 0.7 * lines(ridge + 0.17, 0.08, 0.14)
     return 0.1 * crests - 0.16 * _specks(u, v, 0.009), 0.0
 
 
 @tile(2.4)
-def strata(u: Grid, v: Grid) -> tuple[Grid, float]:
-    layers = lines(v * 3 + 0.08 * np.sin(u * 2 * np.pi), 0.2, 0.05)
+def strata(u: Grid, v: Grid) -> Painting:
+    layers = lines(v * 3 + 0.08 * wave(u), 0.2, 0.05)
     return -0.04 - 0.09 * layers - 0.12 * _specks(u, v, 0.016), 0.0
 
 
 @tile(3.0)
-def drifts(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+def drifts(u: Grid, v: Grid) -> Painting:
     """Snow in the accent colour, with hollows that let a little of the main colour through."""
-    swell = np.sin(v * 4 * np.pi + 1.4 * np.sin(u * 2 * np.pi)) + 0.6 * np.sin((2 * u + v) * 2 * np.pi)
+    swell = wave(v, 2, 1.4 * wave(u)) + 0.6 * wave(2 * u + v)
     return 0.5 * _specks(u, v, 0.01) - 0.03, 1 - 0.08 * inside(swell + 0.55, 0.3)
 
 
 @tile(1.6, "hang")
-def snowcap(u: Grid, v: Grid) -> tuple[Grid, Grid]:
-    edge = 0.8 - 0.08 * np.abs(np.sin(u * np.pi * 2)) - 0.04 * np.abs(np.sin(u * np.pi * 5))
+def snowcap(u: Grid, v: Grid) -> Painting:
+    edge = 0.8 - 0.08 * abs(wave(u)) - 0.04 * abs(wave(u, 2.5))
     snow = inside(edge - v)
     return -0.2 * (1 - snow) * inside(edge - v - 0.06, 0.05), snow
 
 
 @tile(2.0)
-def plates(u: Grid, v: Grid) -> tuple[Grid, float]:
+def plates(u: Grid, v: Grid) -> Painting:
     across = zigzag(u)
     along = zigzag(v)
     from_rivet = np.hypot(across - 0.08, zigzag(v * 3 + 0.5) / 3)
@@ -140,13 +142,13 @@ def plates(u: Grid, v: Grid) -> tuple[Grid, float]:
 
 
 @tile(3.2)
-def hexagons(u: Grid, v: Grid) -> tuple[Grid, float]:
+def hexagons(u: Grid, v: Grid) -> Painting:
     middles = [((column + row / 2) / 3, row / 4) for row in range(4) for column in range(3)]
     return 0.04 + _paving(u, v, middles, 0.42), 0.0
 
 
 @tile(3.2)
-def columns(u: Grid, v: Grid) -> tuple[Grid, float]:
+def columns(u: Grid, v: Grid) -> Painting:
     column = np.floor(u * 5)
     cracks = np.maximum(lines(u * 5, 0.05, 0.05), lines(v + column * 0.41, 0.006, 0.01))
     return 0.07 * np.sin(column * 2.4) + 0.1 * (u * 5 - column - 0.5) - 0.36 * cracks, 0.0

@@ -1,6 +1,5 @@
 """A lethal bar that turns on a post. Its size is the bar's, and its length runs along x."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
@@ -18,7 +17,6 @@ POST_RADIUS = 0.36
 CAP_METRES = 0.2  # how far the post stands above the bar
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sweeper(Lethal):
     """A spinning bar that kills, on a solid post that does not."""
 

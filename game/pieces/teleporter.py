@@ -1,13 +1,11 @@
 """A pad that puts the player on another piece. Two that name each other are a pair."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from engine import meshes
 from engine.rotation import turn
 from engine.scene import Instance
-from engine.tiles import Grid, inside, tile, zigzag
+from engine.tiles import Grid, Painting, decal, inside, zigzag
 from game.palette import Color
 from game.pieces.patterns import from_centre, halo, hoop
 from game.pieces.piece import PROUD_METRES, DrawState, Trigger
@@ -16,14 +14,13 @@ from game.sim.state import EventKind, State
 from game.sim.world import World
 
 
-@tile(fit="stretch")
-def whirl(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+@decal
+def whirl(u: Grid, v: Grid) -> Painting:
     radius = from_centre(u, v)
     arms = inside((zigzag(np.arctan2(v - 0.5, u - 0.5) / np.pi * 1.5 + radius * 4) - 0.16) * radius, 0.015)
     return -0.7 * inside(radius - 0.2, 0.5), np.maximum(arms * inside(radius - 0.42), inside(0.45 - radius))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Teleporter(Trigger):
     """Sends whoever enters it to the piece whose id is `to`."""
 

@@ -1,27 +1,24 @@
 """A disc that carries the player round."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from engine.scene import Instance
 from engine.sound import Tone
-from engine.tiles import Grid, inside, tile, zigzag
+from engine.tiles import Grid, Painting, decal, inside, zigzag
 from game.palette import Color
 from game.pieces.patterns import from_centre, stripes
 from game.pieces.piece import Block, DrawState
 from game.sim.limits import Size, Spin
 
 
-@tile(fit="stretch")
-def pinwheel(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+@decal
+def pinwheel(u: Grid, v: Grid) -> Painting:
     radius = from_centre(u, v)
     slices = zigzag(np.arctan2(v - 0.5, u - 0.5) / np.pi * 3 + radius) - 0.25
     hub = inside(radius - 0.07, 0.01)
     return -0.15 * hub, inside(slices * radius, 0.01) * (1 - hub)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Turntable(Block):
     """A disc that spins at `spin` degrees a second."""
 

@@ -1,14 +1,11 @@
 """An unseen box that changes the HUD's stage label and hint until the next checkpoint or respawn."""
 
-from dataclasses import dataclass
-
 from game.pieces.piece import Trigger
 from game.sim.limits import Size
 from game.sim.state import State
 from game.sim.world import World
 
 
-@dataclass(frozen=True, kw_only=True)
 class Zone(Trigger):
     """Shows its `name` and `hint` once the player has entered it."""
 

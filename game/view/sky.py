@@ -14,7 +14,7 @@ from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import Vec3, add, facing, mix, subtract
 from engine.scene import Atmosphere, Instance, Layer
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, Painting, decal, inside, saturate
 from game.courses.course import Course
 from game.courses.plan import Plan, Sky
 from game.courses.rng import Rng
@@ -45,12 +45,12 @@ PLACE_COLORS = {
 }
 
 
-@tile(fit="stretch")
-def sunshine(u: Grid, v: Grid) -> tuple[Grid, Grid]:
+@decal
+def sunshine(u: Grid, v: Grid) -> Painting:
     """The sun's disc and its glare."""
     radius = 2 * np.hypot(u - 0.5, v - 0.5)
     disc = inside(radius - 0.38, 0.05)
-    return 2 * disc - 1, disc + 1.3 * np.clip(1 - radius, 0, 1) ** 1.7
+    return 2 * disc - 1, disc + 1.3 * saturate(1 - radius) ** 1.7
 
 
 # The renderer makes these ready before they are first drawn.

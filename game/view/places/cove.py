@@ -10,7 +10,7 @@ from engine.meshes import Geometry
 from engine.model import Model, joined, put
 from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
-from engine.tiles import Grid, tile
+from engine.tiles import Grid, Painting, decal
 from game.courses.rng import Rng
 from game.pieces.shapes import ORIGIN, Shapes, ball, box, gable, leaf, limb, pair, revolved, ring
 from game.view.places.biome import Biome, Site
@@ -122,8 +122,8 @@ def _lighthouse() -> Shapes:
     yield put(_sea_stack(rng), (78, 0, -10), 0.8)
 
 
-@tile(fit="stretch")
-def _fading(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def _fading(u: Grid, v: Grid) -> Painting:
     return 0.0, (1 - v) ** 1.5
 
 

@@ -2,7 +2,6 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -260,7 +259,6 @@ def test_a_course_that_is_merely_daring_is_accepted(top, more):
 
 
 def test_a_new_kind_needs_only_its_dataclass(monkeypatch):
-    @dataclass(frozen=True, kw_only=True)
     class Stairs(Block):
         kind = "stairs"
         steps: Annotated[int, Within(2, 9)] = 3

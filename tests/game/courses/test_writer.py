@@ -1,7 +1,7 @@
 """Any plan is written as a file that reads back exactly, and has a fingerprint of its own."""
 
 import tomllib
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -96,7 +96,6 @@ def test_every_real_edit_changes_the_fingerprint():
 
 
 def test_a_later_field_or_another_spelling_of_an_accent_keeps_the_fingerprint():
-    @dataclass(frozen=True, kw_only=True)
     class LaterPlatform(Platform):
         shiny: bool = False
 

@@ -1,6 +1,6 @@
 """The solver's runs are replayed here with nothing but `step`, so none is taken on trust."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -157,7 +157,6 @@ def test_in_a_jumble_of_every_kind_a_claimed_win_is_real(seed):
 
 
 def test_a_new_kind_of_piece_needs_no_change_to_the_solver():
-    @dataclass(frozen=True, kw_only=True)
     class Geyser(Block):
         kind = "geyser"
 
