@@ -211,6 +211,11 @@ DETAIL_LEVELS: tuple[tuple[Mesh, Mesh, float], ...] = (
 )
 
 
+def prism() -> Geometry:
+    """A triangular prism, with its ridge on top and along Z."""
+    return extrude([(-0.5, -0.5), (0.5, -0.5), (0.0, 0.5)])
+
+
 def extrude(*outlines: Sequence[Vec2]) -> Geometry:
     """Convex, anticlockwise outlines in the XY plane, each given a thickness along Z."""
     faces: list[Polygon] = []

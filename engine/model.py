@@ -21,6 +21,12 @@ DYE = slice(9, 13)
 SHINE = 13
 
 
+@cache
+def built(mesh: Callable[..., Geometry], *arguments: int) -> Geometry:
+    """The result of a mesh function, which is called only once."""
+    return mesh(*arguments)
+
+
 def put(shape: Geometry, at: Vec3, size: Vec3 | float = 1.0, rotation: Quat = UPRIGHT) -> Geometry:
     """A shape stretched, turned and then moved."""
     axes = np.array([place(ZERO, rotation, axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))])
@@ -40,7 +46,7 @@ def colored(shape: Geometry, dye: Rgba, shine: float = 0.0) -> Geometry:
     return Geometry(vertices, shape.indices)
 
 
-def joined(shapes: Iterable[Geometry]) -> Geometry:
+def joined(*shapes: Geometry) -> Geometry:
     """Several shapes as one."""
     vertices = []
     indices = []
@@ -58,11 +64,6 @@ def facet(*corners: Vec3) -> Polygon:
     return [Vertex(corner, normal) for corner in corners]
 
 
-def sheet(*corners: Vec3) -> Geometry:
-    """A flat face that is seen from both sides."""
-    return build([facet(*corners), facet(*reversed(corners))])
-
-
 @cache
 def lathe(outline: Sequence[Vec2], sides: int = 8, smooth: bool = True, share: float = 1.0) -> Geometry:
     """An outline of radii and heights, from the bottom up, turned about Y through a share of a circle."""
@@ -72,8 +73,7 @@ def lathe(outline: Sequence[Vec2], sides: int = 8, smooth: bool = True, share: f
         angle = tau * share * side / sides
         low_radius, low = outline[max(ring - 1, 0)]
         high_radius, high = outline[min(ring + 1, last)]
-        x = sin(angle)
-        z = cos(angle)
+        x, z = sin(angle), cos(angle)
         out = high - low
         return Vertex((x * radius, y, z * radius), (x * out, low_radius - high_radius, z * out))
 
@@ -97,7 +97,7 @@ class Model:
     @cached_property
     def shape(self) -> Geometry:
         """All of the model's shapes, still in metres."""
-        return joined(self._shapes())
+        return joined(*self._shapes())
 
     @cached_property
     def box(self) -> tuple[Vec3, Vec3]:

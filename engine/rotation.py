@@ -8,7 +8,7 @@ Quat = tuple[float, float, float, float]
 UPRIGHT: Quat = (0.0, 0.0, 0.0, 1.0)
 
 
-def turn(yaw: float, pitch: float = 0.0, roll: float = 0.0) -> Quat:
+def turn(yaw: float = 0.0, pitch: float = 0.0, roll: float = 0.0) -> Quat:
     """The rotation that rolls about Z, then pitches about X, then yaws about Y."""
     y = radians(yaw) / 2
     p = radians(pitch) / 2

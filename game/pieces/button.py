@@ -4,6 +4,7 @@ from math import cos, sin, tau
 from typing import Literal
 
 from engine import meshes
+from engine.geometry import Vec2
 from engine.meshes import Geometry
 from engine.rotation import turn
 from engine.scene import Instance
@@ -26,10 +27,10 @@ JINGLE = tuple(
 def key() -> Geometry:
     """The mesh of a key, with its ring at the top."""
 
-    def on_ring(step: int, radius: float) -> tuple[float, float]:
+    def on_ring(step: int, radius: float) -> Vec2:
         return radius * cos(tau * step / 10), 0.27 + 0.46 * radius * sin(tau * step / 10)
 
-    def rectangle(left: float, right: float, low: float, high: float) -> list[tuple[float, float]]:
+    def rectangle(left: float, right: float, low: float, high: float) -> list[Vec2]:
         return [(left, low), (right, low), (right, high), (left, high)]
 
     ring = [[on_ring(i, 0.24), on_ring(i, 0.5), on_ring(i + 1, 0.5), on_ring(i + 1, 0.24)] for i in range(10)]

@@ -10,8 +10,7 @@ from engine.scene import Instance
 from engine.tiles import Grid, Painting, decal, inside
 from engine.tilted import reshaped
 from game.palette import Color, rgb
-from game.pieces.beam import beam
-from game.pieces.flag import flag, flag_shape
+from game.pieces.markers import beam, flag, flag_shape
 from game.pieces.patterns import halo, lines, rings
 from game.pieces.piece import DrawState, Trigger
 from game.sim.limits import Size, Within
@@ -31,6 +30,7 @@ DEEP_BLUE = "#1238e0"  # deeper than the sky, or a blue platform
 
 @decal
 def hem(u: Grid, v: Grid) -> Painting:
+    """A stripe along the top and the bottom of a flag."""
     return 0.0, lines(v, 0.13)
 
 
@@ -85,12 +85,12 @@ class Checkpoint(Trigger):
     def obstruction(self, tick: float) -> Shape | None:
         if self.marker == "flag":
             return flag_shape(self, tick, self._pole_foot, POLE_METRES)
-        return self._standing(tick, BEAM_METRES, 0.4)
+        return self._column(tick, BEAM_METRES, 0.4)
 
     def mat(self, tick: float) -> Shape:
-        return self._standing(tick, min(self.size[1], PAD_METRES), 0.5)
+        return self._column(tick, min(self.size[1], PAD_METRES), 0.5)
 
-    def _standing(self, tick: float, height: float, radius: float) -> Shape:
+    def _column(self, tick: float, height: float, radius: float) -> Shape:
         """A shape that stands on the pad's base. Under a beam it is round, with `radius` times the width."""
         shape = reshaped(self.shape_at(tick), (height - self.size[1]) / 2, half_y=height / 2)
         if self.marker == "flag":
@@ -129,12 +129,21 @@ class Checkpoint(Trigger):
         elif now.done:
             pad = pad._replace(color=color, accent=rgb(TICK_MARK))
         if self.marker == "flag":
-            cloth = flag(self, now, self._pole_foot, POLE_METRES, color, hem, trim, is_pennant=not now.done)
+            cloth = flag(
+                self,
+                now,
+                self._pole_foot,
+                POLE_METRES,
+                is_pennant=not now.done,
+                color=color,
+                side=hem,
+                accent=trim,
+            )
             return [pad, *cloth]
         beam_color = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)
         alpha = 1.3 + 1.5 * now.nearness  # the beam grows denser as it sinks
         return [
             pad,
-            beam(self, now, width * 0.8, BEAM_METRES, depth * 0.8, alpha, color=beam_color),
+            beam(self, now, (width * 0.8, BEAM_METRES, depth * 0.8), alpha=alpha, color=beam_color),
             self.flat_light(now, halo, width * 1.5, depth * 1.5, alpha=2.2, color=color),
         ]

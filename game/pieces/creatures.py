@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from engine.model import Model, put
-from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, box, limb, pair, revolved
+from game.pieces.shapes import DARKER, LIGHTER, OWN, Shapes, ball, box, faceted, limb, pair, revolved
 
 
 @Model
 def sheep() -> Shapes:
     yield ball((0, 0.78, 0.1), (1.05, 0.9, 1.35))
-    yield pair(ball((0.24, 0.9, -0.15), 0.68, OWN, 6), ball((0.24, 0.9, 0.4), 0.68, OWN, 6))
+    yield pair(*(ball((0.24, 0.9, z), 0.68, OWN, 6) for z in (-0.15, 0.4)))
     yield ball((0, 0.95, 0.82), 0.26, OWN, 4)
     yield ball((0, 1, -0.68), (0.46, 0.5, 0.56), "dark", 6)
     yield ball((0, 1.24, -0.6), (0.42, 0.24, 0.4), OWN, 6)
@@ -55,7 +55,7 @@ def snowman() -> Shapes:
     yield revolved(((0.38, 1.6), (0.4, 1.7), (0.27, 1.78)))
     yield box((0.2, 1.45, -0.41), (0.16, 0.42, 0.08))
     hat = (0, 2.18), (0.4, 2.18), (0.4, 2.23), (0.24, 2.23), (0.26, 2.6), (0, 2.6)
-    yield revolved(hat, "dark", smooth=False)
+    yield faceted(hat, "dark")
     yield limb((0, 1.93, -0.3), (0, 1.9, -0.68), 0.13, "orange", 0.0)
     yield pair(ball((0.12, 2.04, -0.29), 0.09, "black", 4), limb((0.4, 1.4, 0), (0.9, 1.8, 0), 0.07, "brown"))
     for y, z in ((1.3, -0.45), (0.85, -0.54)):

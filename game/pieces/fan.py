@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from engine import meshes
 from engine.geometry import Vec3, scaled
+from engine.meshes import Mesh, box, cylinder
 from engine.rotation import combine, place, pointing, turn
 from engine.scene import Instance, Layer
 from engine.sound import Sound, Tone
@@ -54,7 +54,7 @@ class Fan(Trigger):
         diameter = min(side for each, side in enumerate(self.size) if each != axis)
 
         def rotor_part(
-            mesh: meshes.Mesh, out: float, size: Vec3, color: Color, spin: float = 0.0, **style: Any
+            mesh: Mesh, out: float, size: Vec3, color: Color, spin: float = 0.0, **style: Any
         ) -> Instance:
             """A part that faces downwind, `out` metres from the upwind end."""
             middle = scaled((x, y, z), out - length / 2)
@@ -62,13 +62,13 @@ class Fan(Trigger):
 
         blade = diameter * 0.82, 0.03, diameter * 0.13
         return [
-            rotor_part(meshes.cylinder, 0.05, (diameter, 0.1, diameter), self.color, side=stripes),
-            rotor_part(meshes.cylinder, 0.06, (diameter * 0.88, 0.11, diameter * 0.88), "dark"),
+            rotor_part(cylinder, 0.05, (diameter, 0.1, diameter), self.color, side=stripes),
+            rotor_part(cylinder, 0.06, (diameter * 0.88, 0.11, diameter * 0.88), "dark"),
             rotor_part(
-                meshes.cylinder, 0.14, (diameter * 0.2, 0.2, diameter * 0.2), self.color, top=rings, glow=0.4
+                cylinder, 0.14, (diameter * 0.2, 0.2, diameter * 0.2), self.color, top=rings, glow=0.4
             ),
             *(
-                rotor_part(meshes.box, 0.15 + n / 100, blade, "white", now.tick * 11 + n * 60, glow=0.4)
+                rotor_part(box, 0.15 + n / 100, blade, "white", now.tick * 11 + n * 60, glow=0.4)
                 for n in range(3)
             ),
             *self._streaks(now, air, axis, min(10 + int(diameter * length / 2), 36)),
@@ -90,4 +90,4 @@ class Fan(Trigger):
             )
             middle = place(position, rotation, (x * width, y * height, z * depth))
             alpha = min(0.85, 6 * (0.5 - abs(share[axis])))
-            yield Instance(meshes.box, middle, size, color, along, glow=1.0, alpha=alpha, layer=Layer.GLASS)
+            yield Instance(box, middle, size, color, along, glow=1.0, alpha=alpha, layer=Layer.GLASS)

@@ -8,8 +8,7 @@ from engine.geometry import Shape
 from engine.scene import Instance
 from engine.tiles import Grid, Painting, decal, inside
 from game.palette import Color, rgb
-from game.pieces.beam import beam
-from game.pieces.flag import flag, flag_shape
+from game.pieces.markers import beam, flag, flag_shape
 from game.pieces.patterns import chequers, from_centre, rings
 from game.pieces.piece import PROUD_METRES, DrawState, Trigger
 from game.sim.limits import Size
@@ -52,23 +51,23 @@ class Finish(Trigger):
         width, height, depth = self.size
         across = min(width, depth)
         # When reached, a flag's light goes out and a disc settles on the floor: neither hides the winner.
-        afloat = max(0.0, 1 - now.age / 5)
+        hover = max(0.0, 1 - now.age / 5)
         if self.marker == "flag":
             white = rgb("white")
             dark = rgb("dark")
             return [
                 self.standing_part(
-                    now, meshes.box, (width, 0.04, depth), color=white, top=chequers, accent=dark, bevel=0.0
+                    now, None, (width, 0.04, depth), color=white, top=chequers, accent=dark, bevel=0.0
                 ),
-                beam(self, now, across, BEAM_METRES, across, alpha=0.7 * afloat),
-                *flag(self, now, (0, -height / 2, 0), POLE_METRES, white, chequers, dark),
+                beam(self, now, (across, BEAM_METRES, across), alpha=0.7 * hover),
+                *flag(self, now, (0, -height / 2, 0), POLE_METRES, color=white, side=chequers, accent=dark),
             ]
-        lift = 0.02 + afloat * (HOVER_METRES + 0.14 * sin(now.tick / 25))
+        lift = 0.02 + hover * (HOVER_METRES + 0.14 * sin(now.tick / 25))
         diameter = across * 0.5
-        size = diameter, 0.03 + 0.2 * afloat, diameter
+        size = diameter, 0.03 + 0.2 * hover, diameter
         return [
             self.part(now, meshes.cylinder, (0, lift - height / 2, 0), size, top=rings, glow=1.0).faded(0.78),
-            beam(self, now, diameter, BEAM_METRES, diameter, alpha=1.0, lift=lift),
+            beam(self, now, (diameter, BEAM_METRES, diameter), lift=lift),
             # Its shadow, and the clear air between them, are what show that it hovers.
-            self.flat_light(now, soft_disc, diameter, diameter, alpha=0.5 * afloat, color=rgb(SHADOW)),
+            self.flat_light(now, soft_disc, diameter, diameter, alpha=0.5 * hover, color=rgb(SHADOW)),
         ]

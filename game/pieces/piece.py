@@ -152,7 +152,10 @@ class Piece(Fixture):
         tilt: Quat | None = None,
         **style: Any,
     ) -> Instance:
-        """An instance that moves and turns with the piece. By default it is the piece's whole shape."""
+        """An instance that moves and turns with the piece. By default it is the piece's whole shape.
+
+        `offset` and `tilt` are measured from the piece, and `style` gives any other fields of the Instance.
+        """
         position, rotation = self.transform_at(now.tick)
         width, height, depth = self.size
         return Instance(
@@ -176,16 +179,13 @@ class Piece(Fixture):
         tile: Tile,
         width: float,
         depth: float,
-        alpha: float,
         lift: float = LIGHT_LIFT_METRES,
-        color: Rgb | None = None,
         mesh: Mesh = meshes.round_card,
+        **style: Any,
     ) -> Instance:
         """A level patch of light, `lift` above the piece's underside."""
         offset = 0, lift - self.size[1] / 2, 0
-        return self.part(
-            now, mesh, offset, (width, 1, depth), color, top=tile, alpha=alpha, layer=Layer.LIGHT
-        )
+        return self.part(now, mesh, offset, (width, 1, depth), top=tile, layer=Layer.LIGHT, **style)
 
 
 class Block(Piece):

@@ -63,7 +63,7 @@ class Teleporter(Trigger):
             lift = thickness + share * max(height, 2.4)
             scale = 1 - share / 4
             ring = self.flat_light(
-                now, hoop, width * scale, depth * scale, 1.3 * (1 - share), lift, self.tint(0.3)
+                now, hoop, width * scale, depth * scale, lift, alpha=1.3 * (1 - share), color=self.tint(0.3)
             )
             parts += ring, ring._replace(size=(-width * scale, 1, depth * scale))  # mirrored, to face down
         return parts

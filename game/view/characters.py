@@ -54,9 +54,17 @@ class Costume(NamedTuple):
 
 
 def _part(
-    limb: Limb, offset: Vec3, size: Vec3, color: Color, mesh: Mesh = soft_box, glow: float = 0.25
+    limb: Limb,
+    y: float,
+    size: Vec3,
+    color: Color,
+    mesh: Mesh = soft_box,
+    glow: float = 0.25,
+    x: float = 0.0,
+    z: float = 0.0,
 ) -> Part:
-    return Part(limb, offset, size, rgb(color), mesh, glow)
+    """A part `y` above its limb's joint. It is centred on the limb, unless `x` or `z` moves it."""
+    return Part(limb, (x, y, z), size, rgb(color), mesh, glow)
 
 
 head = partial(_part, "head")
@@ -65,7 +73,7 @@ _body = partial(_part, "body")
 
 def round_part(mesh: Mesh, y: float, width: float, height: float, color: Color, glow: float = 0.25) -> Part:
     """A part that is as deep as it is wide, on the head's upright axis."""
-    return head((0, y, 0), (width, height, width), color, mesh, glow)
+    return head(y, (width, height, width), color, mesh, glow)
 
 
 def mirrored(part: Part) -> tuple[Part, Part]:
@@ -74,8 +82,10 @@ def mirrored(part: Part) -> tuple[Part, Part]:
     return part._replace(offset=(-x, y, z)), part
 
 
-def _on_limbs(limbs: list[Limb], offset: Vec3, size: Vec3, color: Color, mesh: Mesh = soft_box) -> list[Part]:
-    return [_part(limb, offset, size, color, mesh) for limb in limbs]
+def _on_limbs(
+    limbs: list[Limb], y: float, size: Vec3, color: Color, mesh: Mesh = soft_box, z: float = 0.0
+) -> list[Part]:
+    return [_part(limb, y, size, color, mesh, z=z) for limb in limbs]
 
 
 _arms = partial(_on_limbs, ["left arm", "right arm"])
@@ -83,30 +93,33 @@ _legs = partial(_on_limbs, ["left leg", "right leg"])
 
 
 def _eyes(color: Color, height: float, depth: float, glow: float = 0.5) -> tuple[Part, Part]:
-    return mirrored(head((0.12, height, -depth), (0.08, 0.11, 0.03), color, box, glow))
+    return mirrored(head(height, (0.08, 0.11, 0.03), color, box, glow, x=0.12, z=-depth))
 
 
 def _smile(color: Color, height: float, depth: float) -> list[Part]:
     strokes = (0.0, 0.0, 0.13), (-0.08, 0.03, 0.04), (0.08, 0.03, 0.04)
-    return [head((x, height + y, -depth), (width, 0.035, 0.03), color, box) for x, y, width in strokes]
+    return [head(height + y, (width, 0.035, 0.03), color, box, x=x, z=-depth) for x, y, width in strokes]
 
 
-_belly = partial(_body, (0, 0.92, -0.19), (0.5, 0.52, 0.1))
+_belly = partial(_body, 0.92, (0.5, 0.52, 0.1), z=-0.19)
 
 
 def _blocky(label: str, colors: str, *extras: Part) -> Character:
-    """The figure that the three avatars and the animals share, with some parts added."""
+    """The figure that the three avatars and the animals share, with some parts added.
+
+    `colors` names those of its shirt, pants, skin, hair, eyes and shoes, with spaces between.
+    """
     shirt, pants, skin, hair, eyes, shoes = colors.split()
     parts = (
-        _body((0, 0.96, 0), (0.72, 0.68, 0.42), shirt),
-        head((0, 0.25, 0), (0.56, 0.54, 0.54), skin),
-        head((0, 0.48, 0), (0.62, 0.2, 0.6), hair),
-        head((0, 0.33, 0.2), (0.6, 0.3, 0.2), hair),
+        _body(0.96, (0.72, 0.68, 0.42), shirt),
+        head(0.25, (0.56, 0.54, 0.54), skin),
+        head(0.48, (0.62, 0.2, 0.6), hair),
+        head(0.33, (0.6, 0.3, 0.2), hair, z=0.2),
         *_eyes(eyes, 0.26, 0.275, 0.9),
-        *_arms((0, -0.16, 0), (0.23, 0.5, 0.27), shirt),
-        *_arms((0, -0.48, 0), (0.27, 0.27, 0.27), skin, ball),
-        *_legs((0, -0.24, 0), (0.31, 0.58, 0.34), pants),
-        *_legs((0, -0.56, -0.05), (0.33, 0.17, 0.47), shoes),
+        *_arms(-0.16, (0.23, 0.5, 0.27), shirt),
+        *_arms(-0.48, (0.27, 0.27, 0.27), skin, ball),
+        *_legs(-0.24, (0.31, 0.58, 0.34), pants),
+        *_legs(-0.56, (0.33, 0.17, 0.47), shoes, z=-0.05),
         *extras,
     )
     return Character(label, parts, rgb(shirt), rgb(skin), rgb(hair), rgb(eyes))
@@ -121,19 +134,19 @@ def _scout() -> Character:
     cap = "#f23f52"
     pack = "#19b8a6"
     parts = (
-        _body((0, 0.88, 0), (0.76, 0.62, 0.5), shirt),
-        _body((0, 0.9, 0.32), (0.52, 0.48, 0.24), pack),
-        _body((0, 0.82, 0.45), (0.32, 0.2, 0.08), "yellow"),
-        head((0, 0.17, 0), (0.76, 0.64, 0.68), skin),
-        head((0, 0.25, 0.22), (0.8, 0.36, 0.3), hair),
-        head((0, 0.46, 0), (0.82, 0.22, 0.76), cap),
-        head((0, 0.38, -0.46), (0.62, 0.06, 0.3), cap),
+        _body(0.88, (0.76, 0.62, 0.5), shirt),
+        _body(0.9, (0.52, 0.48, 0.24), pack, z=0.32),
+        _body(0.82, (0.32, 0.2, 0.08), "yellow", z=0.45),
+        head(0.17, (0.76, 0.64, 0.68), skin),
+        head(0.25, (0.8, 0.36, 0.3), hair, z=0.22),
+        head(0.46, (0.82, 0.22, 0.76), cap),
+        head(0.38, (0.62, 0.06, 0.3), cap, z=-0.46),
         *_smile(LIPS, 0.02, 0.332),
         *_eyes(eyes, 0.19, 0.345),
-        *_arms((0, -0.2, 0), (0.26, 0.34, 0.3), shirt),
-        *_arms((0, -0.47, 0), (0.24, 0.28, 0.27), skin),
-        *_legs((0, -0.27, 0), (0.33, 0.5, 0.38), "#35508f"),
-        *_legs((0, -0.55, -0.04), (0.35, 0.18, 0.5), "white"),
+        *_arms(-0.2, (0.26, 0.34, 0.3), shirt),
+        *_arms(-0.47, (0.24, 0.28, 0.27), skin),
+        *_legs(-0.27, (0.33, 0.5, 0.38), "#35508f"),
+        *_legs(-0.55, (0.35, 0.18, 0.5), "white", z=-0.04),
     )
     return Character("Scout", parts, rgb(shirt), rgb(skin), rgb(hair), rgb(eyes), trim=(cap, pack))
 
@@ -144,12 +157,12 @@ def _classic() -> Character:
     skin = "#f0bd84"
     black = "#1c2030"
     parts = (
-        _body((0, 0.97, 0), (0.7, 0.68, 0.4), shirt, box),
-        head((0, 0.27, 0), (0.52, 0.52, 0.52), skin, box),
+        _body(0.97, (0.7, 0.68, 0.4), shirt, box),
+        round_part(box, 0.27, 0.52, 0.52, skin),
         *_smile(black, 0.14, 0.252),
         *_eyes(black, 0.32, 0.26),
-        *_arms((0, -0.22, 0), (0.22, 0.64, 0.26), skin, box),
-        *_legs((0, -0.32, 0), (0.31, 0.64, 0.34), black, box),
+        *_arms(-0.22, (0.22, 0.64, 0.26), skin, box),
+        *_legs(-0.32, (0.31, 0.64, 0.34), black, box),
     )
     return Character("Classic", parts, rgb(shirt), rgb(skin), rgb(skin), rgb(black), crown=0.52)
 
@@ -162,7 +175,6 @@ BEAK = "#ffab24"
 LEAF = "#4fd24a"
 FEATHER = "#2a8df4"
 
-# Each list of colours is the shirt, pants, skin, hair, eyes and shoes.
 CHARACTERS = {
     "yellow": _blocky(
         "Yellow block", "#ffd21f #2563e0 #ffc9a0 #74431f #20222e #f4f6fb", *_smile(LIPS, 0.11, 0.262)
@@ -172,17 +184,17 @@ CHARACTERS = {
         "#ee3434 #7b8494 #d9e1ea #b9c5d4 #1ff2ff #454c5e",
         round_part(rod, 0.66, 0.05, 0.2, STEEL),
         round_part(ball, 0.79, 0.13, 0.13, LAMP, 1.0),
-        head((0, 0.26, -0.262), (0.44, 0.18, 0.03), "dark", box),
-        _body((0, 1.0, 0.23), (0.4, 0.36, 0.12), STEEL),
-        _body((0, 1.04, 0.29), (0.22, 0.07, 0.03), LAMP, box, 1.0),
+        head(0.26, (0.44, 0.18, 0.03), "dark", box, z=-0.262),
+        _body(1.0, (0.4, 0.36, 0.12), STEEL, z=0.23),
+        _body(1.04, (0.22, 0.07, 0.03), LAMP, box, 1.0, z=0.29),
     )._replace(visor=rgb("dark")),
     "ninja": _blocky(
         "Blue ninja",
         "#2a6df4 #151827 #ff9a3c #151827 #ffffff #2b3048",
-        head((0, 0.4, 0), (0.65, 0.09, 0.65), HEADBAND),
-        head((0.08, 0.27, 0.34), (0.09, 0.3, 0.05), HEADBAND),
-        head((-0.05, 0.31, 0.34), (0.09, 0.2, 0.05), HEADBAND),
-        _body((0, 0.7, 0), (0.75, 0.12, 0.45), "#151827"),
+        head(0.4, (0.65, 0.09, 0.65), HEADBAND),
+        head(0.27, (0.09, 0.3, 0.05), HEADBAND, x=0.08, z=0.34),
+        head(0.31, (0.09, 0.2, 0.05), HEADBAND, x=-0.05, z=0.34),
+        _body(0.7, (0.75, 0.12, 0.45), "#151827"),
     ),
     "scout": _scout(),
     "classic": _classic(),
@@ -190,19 +202,19 @@ CHARACTERS = {
         "Frog",
         "#4fd24a #2fa83f #4fd24a #4fd24a #20222e #ffab24",
         _belly("#eefbb0"),
-        *mirrored(head((0.22, 0.58, -0.16), (0.26, 0.26, 0.26), "white", ball)),
-        *mirrored(head((0.22, 0.6, -0.27), (0.11, 0.13, 0.08), "dark", ball)),
-        head((0, 0.24, -0.24), (0.62, 0.28, 0.16), LEAF),
+        *mirrored(head(0.58, (0.26, 0.26, 0.26), "white", ball, x=0.22, z=-0.16)),
+        *mirrored(head(0.6, (0.11, 0.13, 0.08), "dark", ball, x=0.22, z=-0.27)),
+        head(0.24, (0.62, 0.28, 0.16), LEAF, z=-0.24),
         *_smile("dark", 0.2, 0.312),
     )._replace(trim=("#2fa83f",)),
     "parrot": _blocky(
         "Parrot",
         "#f5413d #2a8df4 #f4f6fb #f5413d #20222e #ffab24",
         _belly("yellow"),
-        head((0, 0.13, -0.34), (0.18, 0.22, 0.22), BEAK, ball),
-        *_arms((0, -0.36, 0.06), (0.29, 0.6, 0.42), FEATHER, ball),
+        head(0.13, (0.18, 0.22, 0.22), BEAK, ball, z=-0.34),
+        *_arms(-0.36, (0.29, 0.6, 0.42), FEATHER, ball, z=0.06),
         *(
-            _body((x, 0.55, 0.36), (0.17, 0.7, 0.16), color, ball)
+            _body(0.55, (0.17, 0.7, 0.16), color, ball, x=x, z=0.36)
             for x, color in ((-0.08, LEAF), (0.08, BEAK))
         ),
     )._replace(trim=(FEATHER,)),
@@ -210,18 +222,18 @@ CHARACTERS = {
         "Penguin",
         "#232a44 #232a44 #f4f6fb #232a44 #20222e #ffab24",
         _belly("white"),
-        head((0, 0.14, -0.33), (0.22, 0.1, 0.2), BEAK),
-        _body((0, 1.27, 0), (0.66, 0.15, 0.62), "red"),
-        _body((0.16, 1.05, 0.26), (0.17, 0.42, 0.08), "red"),
+        head(0.14, (0.22, 0.1, 0.2), BEAK, z=-0.33),
+        _body(1.27, (0.66, 0.15, 0.62), "red"),
+        _body(1.05, (0.17, 0.42, 0.08), "red", x=0.16, z=0.26),
     ),
     "dragon": _blocky(
         "Dragon",
         "#a557f5 #7a3fd0 #b877ff #7a3fd0 #ffe93c #ffd52b",
         _belly("#ffd98a"),
-        head((0, 0.08, -0.34), (0.42, 0.2, 0.26), "#b877ff"),
-        *mirrored(head((0.22, 0.68, 0.12), (0.14, 0.3, 0.14), "white", cone)),
-        *mirrored(_body((0.36, 1.16, 0.28), (0.6, 0.5, 0.07), BEAK, ball)),
-        _body((0, 0.6, 0.46), (0.24, 0.22, 0.8), "#a557f5", ball),
+        head(0.08, (0.42, 0.2, 0.26), "#b877ff", z=-0.34),
+        *mirrored(head(0.68, (0.14, 0.3, 0.14), "white", cone, x=0.22, z=0.12)),
+        *mirrored(_body(1.16, (0.6, 0.5, 0.07), BEAK, ball, x=0.36, z=0.28)),
+        _body(0.6, (0.24, 0.22, 0.8), "#a557f5", ball, z=0.46),
     )._replace(trim=("#b877ff", "#7a3fd0")),
 }
 

@@ -66,6 +66,7 @@ class OtherRacers:
         }
 
     def draw(self, view: RunView, camera: Camera, blend: float) -> list[Instance]:
+        """The racers in sight. The nearest are animated figures, and the rest are statues."""
         parts: list[Instance] = []
         gone, whole = LENS_METRES
         player = view.actor.feet(blend)
@@ -120,6 +121,7 @@ class OtherRacers:
         return tags
 
     def _find_occluders(self, view: RunView, others: dict[int, OtherRacer]) -> None:
+        """Find the racers in sight, and which of them would hide the player or the next landing."""
         state = view.actor.state
         eye = view.rig.camera(1.0, 0.0).eye
         feet = state.body.position

@@ -29,17 +29,17 @@ HATS = {
     ),
     "propeller": (
         round_part(ball, 0.0, 0.68, 0.46, "blue"),
-        head((0, 0.02, -0.4), (0.5, 0.05, 0.3), "lime"),
+        head(0.02, (0.5, 0.05, 0.3), "lime", z=-0.4),
         round_part(rod, 0.29, 0.05, 0.2, "white"),
-        head((-0.2, 0.38, 0), (0.4, 0.05, 0.16), "red", ball),
-        head((0.2, 0.38, 0), (0.4, 0.05, 0.16), "yellow", ball),
+        head(0.38, (0.4, 0.05, 0.16), "red", ball, x=-0.2),
+        head(0.38, (0.4, 0.05, 0.16), "yellow", ball, x=0.2),
     ),
     "pirate": (
-        head((0, 0.07, 0), (1.04, 0.2, 0.42), "black"),
-        head((0, 0.16, 0), (0.7, 0.56, 0.44), "black", ball),
-        head((0, 0.01, 0), (1.0, 0.05, 0.66), "gold", box),
-        head((0, 0.26, -0.2), (0.17, 0.17, 0.08), "white", ball),
-        head((0.3, 0.38, 0.08), (0.12, 0.42, 0.12), "red", ball),
+        head(0.07, (1.04, 0.2, 0.42), "black"),
+        head(0.16, (0.7, 0.56, 0.44), "black", ball),
+        head(0.01, (1.0, 0.05, 0.66), "gold", box),
+        head(0.26, (0.17, 0.17, 0.08), "white", ball, z=-0.2),
+        head(0.38, (0.12, 0.42, 0.12), "red", ball, x=0.3, z=0.08),
     ),
     "top": (
         round_part(cylinder, 0.01, 0.84, 0.05, "dark"),
@@ -48,8 +48,8 @@ HATS = {
     ),
     "horns": (
         round_part(ball, -0.02, 0.74, 0.5, "gray"),
-        *mirrored(head((0.42, 0.02, 0), (0.3, 0.17, 0.17), "sand")),
-        *mirrored(head((0.5, 0.26, 0), (0.18, 0.42, 0.18), "sand", cone)),
+        *mirrored(head(0.02, (0.3, 0.17, 0.17), "sand", x=0.42)),
+        *mirrored(head(0.26, (0.18, 0.42, 0.18), "sand", cone, x=0.5)),
     ),
     "wizard": (
         round_part(cylinder, 0.01, 1.04, 0.05, "indigo"),
@@ -62,11 +62,13 @@ HATS = {
         round_part(ball, 0.14, 0.44, 0.26, "red"),
         *(
             head(
-                (0.24 * sin(tau * n / 5), 0.26, 0.24 * cos(tau * n / 5)),
+                0.26,
                 (0.17, 0.24, 0.17),
                 "gold",
                 cone,
                 0.6,
+                x=0.24 * sin(tau * n / 5),
+                z=0.24 * cos(tau * n / 5),
             )
             for n in range(5)
         ),

@@ -199,7 +199,7 @@ def _nearby_clouds(sky: Sky, heights: tuple[float, float], column: int, row: int
 def _cloud_in_cell(sky: Sky, heights: tuple[float, float], column: int, row: int) -> Instance:
     rng = Rng("cloud", column, row)
     x, z = ((cell + rng.between(0.1, 0.9)) * CLOUD_CELL_METRES for cell in (column, row))
-    high = rng.between(0, 1) < {"above": 1.0, "around": 0.3, "below": 0.0}[sky.clouds]
+    high = rng.chance({"above": 1.0, "around": 0.3, "below": 0.0}[sky.clouds])
     above = (50, 75) if sky.clouds == "above" else (13, 34)  # well clear of the skyline, where there is one
     y = heights[1] + rng.between(*above) if high else heights[0] - rng.between(20, 48)
     return _cloud_card(sky, rng, (x, y, z), rng.between(20, 34))

@@ -4,10 +4,10 @@ from functools import cache
 
 from engine.color import WHITE
 from engine.geometry import Vec3
-from engine.meshes import Geometry, Mesh
-from engine.model import Model, colored, put
+from engine.model import Model, built, colored, put
 from engine.rotation import place, turn
 from engine.scene import Instance
+from engine.tilted import ZERO
 from game.view.avatar import Pose, figure
 from game.view.characters import Costume, character_named
 from game.view.outfits import with_hat
@@ -37,15 +37,10 @@ def statue(character: str | Costume, hat: str, feet: Vec3, pose: Pose) -> Instan
 
 @cache
 def _model(character: str | Costume, hat: str, pose: Pose) -> Model:
-    parts = figure(with_hat(character_named(character), hat), (0.0, 0.0, 0.0), pose)
+    parts = figure(with_hat(character_named(character), hat), ZERO, pose)
     return Model(
         lambda: (
-            put(colored(_shape(p.mesh), (*p.color, 1.0), p.glow), p.position, p.size, p.rotation)
+            put(colored(built(p.mesh), (*p.color, 1.0), p.glow), p.position, p.size, p.rotation)
             for p in parts
         )
     )
-
-
-@cache
-def _shape(mesh: Mesh) -> Geometry:
-    return mesh()

@@ -7,7 +7,7 @@ from game.courses.generator.builder import DIFFICULTIES, describe
 from game.courses.generator.islands import add_finish_island, add_rest_island, add_start_island
 from game.courses.generator.route import RouteBuilder
 from game.courses.generator.scenery import add_islets
-from game.courses.generator.section_order import choose_sections
+from game.courses.generator.sections import choose_sections
 from game.courses.generator.themes import course_name
 from game.courses.plan import CameraPlan, Plan
 from game.courses.rng import Rng

@@ -1,15 +1,30 @@
-"""What the generators of Random and the Tower share: the difficulties, and the base of their builders."""
+"""What the generators of Random and the Tower share: difficulties, geometry, and their builders' base."""
 
 from typing import TypeVar
 
-from engine.geometry import Vec3
+from engine.geometry import Vec3, cos_sin
 from game.errors import InputError
 from game.pieces.piece import Piece
 
 T = TypeVar("T")
 
 DIFFICULTIES = ("easy", "normal", "hard")
-SHOWN_DIGITS = 24
+SHOWN_DIGITS = 24  # of a seed, in a subtitle
+ORIGIN = (0.0, 0.0, 0.0)
+
+
+def rounded(vector: Vec3) -> Vec3:
+    """A vector rounded to the millimetre, so that an exported file is easy to read."""
+    x, y, z = vector
+    return round(x, 3) + 0.0, round(y, 3) + 0.0, round(z, 3) + 0.0  # adding 0.0 turns -0.0 into 0.0
+
+
+def moved(point: Vec3, yaw: float, offset: Vec3) -> Vec3:
+    """A point moved by (right, up, ahead), as someone who faces `yaw` would mean them."""
+    x, y, z = point
+    right, up, ahead = offset
+    cos, sin = cos_sin(yaw)
+    return x + cos * right - sin * ahead, y + up, z - sin * right - cos * ahead
 
 
 class SectionBuilder:

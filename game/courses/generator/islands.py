@@ -1,7 +1,7 @@
 """The safe ground between sections: the start, the rest islands and the finish."""
 
 from engine.geometry import cos_sin
-from game.courses.generator.placing import ORIGIN
+from game.courses.generator.builder import ORIGIN
 from game.courses.generator.route import RouteBuilder
 from game.courses.generator.scenery import add_earth, add_flower, add_tree
 from game.pieces.checkpoint import Checkpoint
@@ -27,7 +27,7 @@ def add_rest_island(builder: RouteBuilder, name: str, hint: str) -> None:
 def add_finish_island(builder: RouteBuilder) -> None:
     """Add a broad island, under an arch that can be seen from several stages back."""
     island = _island(builder, 16.0, 15.0)
-    builder.feet_on_pad(island, Finish, (0.0, 0.0, 1.0), (6.0, 4.0, 6.0))
+    builder.place_on(island, Finish, (0.0, 0.0, 1.0), (6.0, 4.0, 6.0))
     blocks = builder.theme.blocks
     for stone in range(ARCH_STONES):
         cos, sin = cos_sin(180 * stone / (ARCH_STONES - 1))
@@ -53,7 +53,7 @@ def _add_checkpoint(builder: RouteBuilder, island: Piece, name: str, hint: str) 
     right = island.size[0] / 2 - 1.0
     ahead = island.size[2] / 2 - 1.2
     size = PAD_METRES, 0.1, PAD_METRES
-    builder.feet_on_pad(island, Checkpoint, ORIGIN, size, marker="flag", name=name, hint=hint)
+    builder.place_on(island, Checkpoint, ORIGIN, size, marker="flag", name=name, hint=hint)
     for side in (-1, 1):  # one in the middle would be hidden behind the player
         builder.arrow(island, side * 1.4, ahead, "yellow")
     # The flag has the far right corner.

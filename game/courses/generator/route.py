@@ -7,8 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.geometry import Shape, Vec3, clamp, length
-from game.courses.generator.builder import SectionBuilder
-from game.courses.generator.placing import ORIGIN, gap_between, moved, rounded
+from game.courses.generator.builder import ORIGIN, SectionBuilder, moved, rounded
 from game.courses.generator.themes import THEMES, WARM
 from game.courses.rng import Rng
 from game.palette import Color
@@ -27,26 +26,36 @@ LAST_EFFORT = 0.98
 DETOUR_METRES = 1.8  # the width of a block that leads only to a coin
 
 
-class Section(NamedTuple):
+class RouteSection(NamedTuple):
     """A kind of stage: the function that builds it, and the words that announce it."""
 
     build: Callable[[RouteBuilder], None]
     names: tuple[str, ...]  # a stage takes one of them
     hint: str
     challenge: int  # from 1 to 3; gentler ideas come earlier
-    builds_on: tuple[Section, ...]  # ideas that the player must have met first
+    builds_on: tuple[RouteSection, ...]  # ideas that the player must have met first
 
 
 def section(
-    *names: str, hint: str, challenge: int = 1, builds_on: tuple[Section, ...] = ()
-) -> Callable[[Callable[[RouteBuilder], None]], Section]:
-    """A decorator that makes a building function into a Section."""
-    return lambda build: Section(build, names, hint, challenge, builds_on)
+    *names: str, hint: str, challenge: int = 1, builds_on: tuple[RouteSection, ...] = ()
+) -> Callable[[Callable[[RouteBuilder], None]], RouteSection]:
+    """A decorator that makes a building function into a RouteSection."""
+    return lambda build: RouteSection(build, names, hint, challenge, builds_on)
 
 
 def alternating(number: int) -> int:
     """1 for an even number and -1 for an odd one."""
     return -1 if number % 2 else 1
+
+
+def _gap_between(one: Shape, other: Shape) -> float:
+    """The shortest way across between two footprints, which always starts at a corner of one of them."""
+    return min(
+        far.clearance(*near.to_world(x * near.half_x, z * near.half_z))[0] - near.radius
+        for near, far in ((one, other), (other, one))
+        for x in (-1, 1)
+        for z in (-1, 1)
+    )
 
 
 class RouteBuilder(SectionBuilder):
@@ -134,7 +143,7 @@ class RouteBuilder(SectionBuilder):
         middle = moved(self.edge, self.heading, (0.0, rise, depth / 2))
         wanted = self.jump_metres(rise, physics) * min(gap_scale, 1.0)
         for _ in range(5 if wanted else 0):
-            short = wanted - gap_between(self._take_off, shape_at(middle))
+            short = wanted - _gap_between(self._take_off, shape_at(middle))
             middle = moved(middle, self.heading, (0.0, 0.0, max(short, 0.0)))
 
         travel = ORIGIN
@@ -157,7 +166,7 @@ class RouteBuilder(SectionBuilder):
         """Add a patch of grass, which always means somewhere safe to stand and look ahead."""
         return self.jump_to(size, gap_scale=0.85, thickness=1.4, color=self.theme.grass, surface="grass")
 
-    def feet_on_pad(
+    def place_on(
         self, base: Piece, kind: type[Piece], offset: Vec3, size: Vec3, twist: int = 0, **fields: Any
     ) -> Piece:
         """Add a piece off the route, with its underside at an offset from the middle of another's top."""
@@ -169,20 +178,20 @@ class RouteBuilder(SectionBuilder):
         return self.pieces[-1]
 
     def prop(self, base: Piece, model: str, color: Color, offset: Vec3, size: Vec3, twist: int = 0) -> None:
-        """Add scenery, placed as by `feet_on_pad`."""
-        self.feet_on_pad(base, Prop, offset, size, twist, model=model, color=color)
+        """Add scenery, placed as by `place_on`."""
+        self.place_on(base, Prop, offset, size, twist, model=model, color=color)
 
     def arrow(self, base: Piece, right: float, ahead: float, color: Color, twist: int = 0) -> None:
         self.prop(base, "arrow", color, (right, 0.0, ahead), (1.3, 0.06, 1.5), twist)
 
     def coin(self, base: Piece, side: float = 0.0, ahead: float = 0.0, up: float = 0.5) -> None:
-        self.feet_on_pad(base, Coin, (self.mirror * side, up, ahead), Coin.size)
+        self.place_on(base, Coin, (self.mirror * side, up, ahead), Coin.size)
 
     def coin_detour(self, base: Piece, side: int = 1) -> None:
         """Add a coin on a small block that is one jump to the side of a platform, and leads nowhere."""
         right = self.mirror * side * (base.size[0] / 2 + self.jump_metres(0.4) * 0.9 + DETOUR_METRES / 2)
         size = DETOUR_METRES, 0.5, DETOUR_METRES
-        self.coin(self.feet_on_pad(base, Platform, (right, -0.1, 0.0), size, color=self.theme.detour))
+        self.coin(self.place_on(base, Platform, (right, -0.1, 0.0), size, color=self.theme.detour))
 
     def to_world(self, motion: Motion) -> Motion:
         """A motion whose offset is (right, up, ahead), turned to the route's heading and rounded."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.geometry import Vec3, length
-from game.courses.generator.placing import moved, rounded
+from game.courses.generator.builder import moved, rounded
 from game.courses.generator.route import RouteBuilder
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform

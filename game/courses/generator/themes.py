@@ -1,5 +1,6 @@
 """The looks that a course can have: a sky, the colours that stand out against it, and a name to suit."""
 
+from functools import partial
 from typing import Literal, NamedTuple
 
 from game.courses.plan import Sky
@@ -26,10 +27,12 @@ class Theme(NamedTuple):
     crumbling: Color = "sand"
 
 
+_sky = partial(Sky, fog=150.0)
+
 THEMES = (
     Theme(
         ("Sunny", "Breezy", "Bluebell", "Picnic", "Skylark"),
-        Sky(color="#2f8ff2", horizon="#c4e9ff", below="#4aa8f7", fog=150.0),
+        _sky(color="#2f8ff2", horizon="#c4e9ff", below="#4aa8f7"),
         ("lime", "yellow", "orange", ROSE, "purple"),
         "green",
         "tree",
@@ -37,7 +40,7 @@ THEMES = (
     ),
     Theme(
         ("Sunset", "Amber", "Apricot", "Golden", "Marmalade"),
-        Sky(color="#7a6be8", horizon="#ffd29a", below="#ff9f80", sunlight="#ffe6c2", fog=150.0, sun=True),
+        _sky(color="#7a6be8", horizon="#ffd29a", below="#ff9f80", sunlight="#ffe6c2", sun=True),
         ("teal", "cyan", "blue", "#8a7dff", "#c06cff"),
         "#7fcf45",
         "tree",
@@ -46,7 +49,7 @@ THEMES = (
     ),
     Theme(
         ("Candy", "Sherbet", "Bubblegum", "Sprinkle", "Lollipop"),
-        Sky(color="#b98cff", horizon="#ffe0f1", below="#ffaedb", sunlight="#fff6ee", fog=150.0),
+        _sky(color="#b98cff", horizon="#ffe0f1", below="#ffaedb", sunlight="#fff6ee"),
         ("yellow", "lime", "cyan", "blue", "purple"),
         "#5fe0ae",
         "tree",
@@ -56,7 +59,7 @@ THEMES = (
     ),
     Theme(
         ("Minty", "Lagoon", "Seafoam", "Jade", "Dewdrop"),
-        Sky(color="#27b9dd", horizon="#dcfff0", below="#57d8c6", sunlight="#fffbe0", fog=150.0),
+        _sky(color="#27b9dd", horizon="#dcfff0", below="#57d8c6", sunlight="#fffbe0"),
         ("indigo", "purple", ROSE, "orange", "yellow"),
         "#86d63c",
         "tree",
@@ -64,7 +67,7 @@ THEMES = (
     ),
     Theme(
         ("Twilight", "Firefly", "Velvet", "Lantern", "Moonbeam"),
-        Sky(color="#35359e", horizon="#e9a6e0", below="#6555c9", sunlight="#ffeedd", fog=150.0),
+        _sky(color="#35359e", horizon="#e9a6e0", below="#6555c9", sunlight="#ffeedd"),
         ("cyan", "mint", "lime", "yellow", "orange"),
         "#2fc9a0",
         "pine",
@@ -72,7 +75,7 @@ THEMES = (
     ),
     Theme(
         ("Frosty", "Snowdrop", "Polar", "Crystal", "Mitten"),
-        Sky(color="#2d6fe0", horizon="#cfe0ff", below="#6f97f0", sunlight="#ffffff", fog=150.0),
+        _sky(color="#2d6fe0", horizon="#cfe0ff", below="#6f97f0", sunlight="#ffffff"),
         ("purple", ROSE, "orange", "yellow", "lime"),
         "white",
         "pine",
@@ -80,7 +83,7 @@ THEMES = (
     ),
     Theme(
         ("Daybreak", "Honey", "Buttercup", "Primrose", "Early Bird"),
-        Sky(color="#58b4f5", horizon="#fff4c9", below="#ffd47e", sunlight="#fff8e2", fog=150.0, sun=True),
+        _sky(color="#58b4f5", horizon="#fff4c9", below="#ffd47e", sunlight="#fff8e2", sun=True),
         ("green", "teal", "blue", "purple", ROSE),
         "#55c957",
         "tree",
@@ -90,9 +93,9 @@ THEMES = (
     ),
 )
 NAME_ENDINGS = (
-    *("Skyway", "Heights", "Trail", "Dash", "Isles", "Ramble"),
-    *("Crossing", "Scramble", "Peaks", "Parade", "Hop", "Drift"),
-)
+    "Skyway", "Heights", "Trail", "Dash", "Isles", "Ramble",
+    "Crossing", "Scramble", "Peaks", "Parade", "Hop", "Drift",
+)  # fmt: skip
 
 
 def course_name(rng: Rng, theme: Theme) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.geometry import add
-from game.courses.generator.builder import describe
-from game.courses.generator.placing import rounded
+from game.courses.generator.builder import describe, rounded
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.rng import Rng
 from game.courses.tower.building import LOBBY_METRES, add_crown, add_landing, add_lobby, add_walls, is_landing

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from engine.geometry import Vec3, cos_sin
-from game.courses.generator.builder import SectionBuilder
-from game.courses.generator.placing import ORIGIN, moved, rounded
+from game.courses.generator.builder import ORIGIN, SectionBuilder, moved, rounded
 from game.palette import Color
 from game.pieces.piece import Piece
 from game.pieces.platform import Platform

@@ -28,11 +28,16 @@ class Site(NamedTuple):
         return place(self.position, self.rotation, scaled(offset, self.scale))
 
     def draw(
-        self, model: Model, offset: Vec3 = ORIGIN, rotation: Quat = UPRIGHT, stretch: Vec3 = (1, 1, 1)
+        self,
+        model: Model,
+        offset: Vec3 = ORIGIN,
+        rotation: Quat = UPRIGHT,
+        stretch: Vec3 = (1, 1, 1),
+        scale: float = 1.0,
     ) -> Instance:
         """An instance of a model whose origin is at this offset from the site."""
         rotation = combine(self.rotation, rotation)
-        centre, size = (multiply(each, scaled(stretch, self.scale)) for each in model.box)
+        centre, size = (multiply(each, scaled(stretch, self.scale * scale)) for each in model.box)
         position = place(self.to_world(offset), rotation, centre)
         return Instance(
             model, position, size, self.ground_color, rotation, accent=self.light, layer=Layer.DISTANT

@@ -12,19 +12,21 @@ from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
 from engine.tiles import Grid, Painting, decal
 from game.courses.rng import Rng
-from game.pieces.shapes import ORIGIN, Shapes, ball, box, gable, leaf, limb, pair, revolved, ring
-from game.view.places.biome import Biome, Site
-from game.view.places.models import (
-    crag,
-    flock,
-    glare,
-    orbit,
-    patch,
-    polar,
-    pool,
-    scatter,
-    skyline,
+from game.pieces.shapes import (
+    ORIGIN,
+    Shapes,
+    ball,
+    box,
+    faceted,
+    gable,
+    leaf,
+    limb,
+    pair,
+    revolved,
+    ring,
 )
+from game.view.places.biome import Biome, Site
+from game.view.places.models import crag, flock, glare, orbit, patch, polar, pool, scatter, skyline
 
 SAND = "#ffe6a8"
 CLIFF = "#ffb27a"
@@ -36,8 +38,8 @@ DIVE_SECONDS = 1.5
 
 
 def _palm() -> Geometry:
-    frond = leaf((0, 8, 0), (1.3, 8.4, 2.4), (0, 6.6, 5), (-1.3, 8.4, 2.4), paint="#22a850")
-    return joined([limb((1.2, 0, 0), (0, 8.2, 0), 0.9, "#b07a45", 0.6, 3), ring(5, frond)])
+    frond = leaf("#22a850", (0, 8, 0), (1.3, 8.4, 2.4), (0, 6.6, 5), (-1.3, 8.4, 2.4))
+    return joined(limb((1.2, 0, 0), (0, 8.2, 0), 0.9, "#b07a45", 0.6, 3), ring(5, frond))
 
 
 def _shore(radius: float, x: float = 0, z: float = 0) -> Shapes:
@@ -47,15 +49,16 @@ def _shore(radius: float, x: float = 0, z: float = 0) -> Shapes:
 
 
 def _sea_stack(rng: Rng) -> Geometry:
+    """A pillar of rock with jungle on top."""
     outline = (11, 0), (8, 14), (8.5, 26), (9.5, 33), (7, 37), (0, 39)
     return crag(rng, outline, ("#f09a6c", CLIFF, "#ffcf98", JUNGLE, JUNGLE), 6)
 
 
 def _boat(paint: str) -> Shapes:
     yield patch(((0, -7), (-3.4, 9), (3.4, 9)), 0.5, ("white", 0.35))
-    yield put(revolved(((1.2, 0), (2, 1.6), (0, 1.4)), "#b5653a", 6, False), ORIGIN, (1, 1, 2.6))
-    yield leaf((0, 2.2, -0.6), (0, 12, -0.6), (1.8, 2.4, 4.6), paint="white", shine=0.5)
-    yield leaf((0, 2, -5), (0, 10.5, -0.9), (1.2, 2.2, -1.1), paint=paint, shine=0.3)
+    yield put(faceted(((1.2, 0), (2, 1.6), (0, 1.4)), "#b5653a", 6), ORIGIN, (1, 1, 2.6))
+    yield leaf("white", (0, 2.2, -0.6), (0, 12, -0.6), (1.8, 2.4, 4.6), shine=0.5)
+    yield leaf(paint, (0, 2, -5), (0, 10.5, -0.9), (1.2, 2.2, -1.1), shine=0.3)
 
 
 def _plot(rng: Rng, number: int) -> Shapes:
@@ -63,7 +66,7 @@ def _plot(rng: Rng, number: int) -> Shapes:
     yield pool((rng.between(-20, 20), 0.05, rng.between(-20, 20)), 24, ("#0a78c8", 0.16), 12)
     inner = patch(((0, -0.55), (0, 0.1), (1.6, 0.25), (1.8, -0.15)), 0.25, FOAM)
     outer = patch(((1.8, -0.15), (1.6, 0.25), (3.2, 0.9)), 0.25, FOAM)
-    crest = joined([pair(inner), pair(outer)])
+    crest = joined(pair(inner), pair(outer))
     for wave in range(16):
         at = wave % 4 * 25 - 37 + rng.between(-9, 9), 0, wave // 4 * 25 - 37 + rng.between(-9, 9)
         yield put(crest, at, rng.between(0.9, 1.5))
@@ -71,7 +74,7 @@ def _plot(rng: Rng, number: int) -> Shapes:
         yield from _shore(10, 31, 30)
         yield from scatter(rng, _palm(), 3, (31, 0.8, 30), 6)
     elif number == 1:
-        yield put(joined(_boat("red")), (-33, 0, 30), 1.0, turn(50))
+        yield put(joined(*_boat("red")), (-33, 0, 30), 1.0, turn(50))
     elif number == 2:
         yield pool((33, 0.3, -31), 13, SHALLOWS)
         yield pool((33, 0.55, -31), 7.5, FOAM)
@@ -101,7 +104,7 @@ def _skyline() -> Shapes:
     rng = Rng("isles")
     paints = ("#3cbf7c", 0.5), ("#62d182", 0.55)
     peaks = [crag(rng, ((110, 0), (52, 52), (0, 95)), paints) for _ in range(3)]
-    return skyline([joined([peak, put(peak, (70, 0, 30), 0.65)]) for peak in peaks], 13)
+    return skyline([joined(peak, put(peak, (70, 0, 30), 0.65)) for peak in peaks], 13)
 
 
 @Model
@@ -112,12 +115,13 @@ def _lighthouse() -> Shapes:
     for band in range(5):
         low, high = ((11.5 - 0.9 * n, 25 + 11 * n) for n in (band, band + 1))
         yield revolved((low, high), ("red", "white")[band % 2], 12, shine=0.25)
-    yield revolved(((7, 78), (10.5, 81), (10.5, 83), (0, 83)), "#34456b", 12, False)
-    yield revolved(((5.6, 83), (5.6, 92)), "#fff3a0", 8, shine=1.0)
+    yield faceted(((7, 78), (10.5, 81), (10.5, 83), (0, 83)), "#34456b", 12)
+    yield revolved(((5.6, 83), (5.6, 92)), "#fff3a0", shine=1.0)
     yield revolved(((0, 92), (8, 92), (3, 98), (0, 102)), "red", 12)
     yield box((17, 29, 8), (11, 9, 13), "white")
     yield gable((17, 36, 8), (13, 6, 15), "red")
-    yield from (put(_palm(), at, 2.0) for at in ((-22, 24, 10), (-46, 0, 22), (44, 0, 28), (-28, 0, 42)))
+    for at in (-22, 24, 10), (-46, 0, 22), (44, 0, 28), (-28, 0, 42):
+        yield put(_palm(), at, 2.0)
     yield put(_sea_stack(rng), (-82, 0, 0), 1.1)
     yield put(_sea_stack(rng), (78, 0, -10), 0.8)
 
@@ -138,14 +142,12 @@ def _beam() -> Geometry:
 def _dolphins() -> Shapes:
     skin = "#4a78c0"
     dolphin = joined(
-        [
-            ball(ORIGIN, (1.3, 1.35, 4.4), skin, 6),
-            limb((0, -0.1, -1.8), (0, -0.25, -2.9), 0.6, "#d8e8ff", 0.4, 4),
-            limb((0, 0, 1.2), (0, -0.4, 3.1), 0.9, skin, 0.2, 4),
-            leaf((0, 0.5, -0.5), (0, 1.5, 0.7), (0, 0.5, 0.6), paint=skin),
-            leaf((0, -0.3, 2.7), (1.1, -0.5, 3.7), (-1.1, -0.5, 3.7), paint=skin),
-            leaf((0, 0, -1.3), (1.5, -0.6, 0), (-1.5, -0.6, 0), paint=skin),
-        ]
+        ball(ORIGIN, (1.3, 1.35, 4.4), skin, 6),
+        limb((0, -0.1, -1.8), (0, -0.25, -2.9), 0.6, "#d8e8ff", 0.4, 4),
+        limb((0, 0, 1.2), (0, -0.4, 3.1), 0.9, skin, 0.2, 4),
+        leaf(skin, (0, 0.5, -0.5), (0, 1.5, 0.7), (0, 0.5, 0.6)),
+        leaf(skin, (0, -0.3, 2.7), (1.1, -0.5, 3.7), (-1.1, -0.5, 3.7)),
+        leaf(skin, (0, 0, -1.3), (1.5, -0.6, 0), (-1.5, -0.6, 0)),
     )
     yield dolphin
     yield put(dolphin, (3, -0.3, 1.5), 0.75)
@@ -163,7 +165,7 @@ LIGHT = from_hex("#fff6b8")
 
 def _landmark(site: Site, seconds: float) -> Iterator[Instance]:
     yield site.draw(_lighthouse)
-    yield site.draw(SHIP, *orbit(seconds / 30 - 2.4, 115, 0), (2.6, 2.6, 2.6))
+    yield site.draw(SHIP, *orbit(seconds / 30 - 2.4, 115, 0), scale=2.6)
     yield glare(site, (0, 87.5, 12), 44, LIGHT)
     angle = seconds * 0.45 + 1.2
     size = scaled((24, 130, 24), site.scale)
@@ -181,7 +183,7 @@ def _leaping_dolphins(site: Site, seconds: float) -> Iterator[Instance]:
     spread = since - LEAP_SECONDS  # of the splash
     if share < 1:
         at, heading = orbit(seconds * 0.4, 19, 30 * share * (1 - share) - 2.5)
-        yield site.draw(_dolphins, at, combine(heading, turn(0, 55 - 110 * share)), (1.4, 1.4, 1.4))
+        yield site.draw(_dolphins, at, combine(heading, turn(pitch=55 - 110 * share)), scale=1.4)
     elif spread < 0.8:
         at, _ = orbit((seconds - spread) * 0.4, 19, 0)
         yield site.draw(_splash, at, stretch=(0.5 + spread, 1, 0.5 + spread))

@@ -29,20 +29,19 @@ class Daylight(NamedTuple):
     sunlight: Rgb
 
 
-def _daylight(colors: str) -> Daylight:
-    return Daylight(*map(from_hex, colors.split()))
-
-
 # There are seven, and four lands, so the same two meet again only after many kilometres.
-DAYLIGHTS = (
-    _daylight("#3f9ff5 #bfe6ff #62b8fa #ffffff"),  # morning
-    _daylight("#2490f5 #dcfaff #58b4fc #ffffff"),  # noon
-    _daylight("#45a4f0 #fff6cf #66baf8 #fff4d2"),  # afternoon
-    _daylight("#4f9cec #ffe6b0 #6cb8f6 #ffe2a6"),  # golden
-    _daylight("#568ff0 #ffc6b8 #72b4fa #ffd4b8"),  # sunset
-    _daylight("#4a88f2 #e2d0ff #6cb0fc #e6e0ff"),  # lilac
-    _daylight("#52a2f7 #ffdcec #70bafc #ffe8ee"),  # dawn
-)
+DAYLIGHTS = [
+    Daylight(*map(from_hex, colors.split()))
+    for colors in (
+        "#3f9ff5 #bfe6ff #62b8fa #ffffff",  # morning
+        "#2490f5 #dcfaff #58b4fc #ffffff",  # noon
+        "#45a4f0 #fff6cf #66baf8 #fff4d2",  # afternoon
+        "#4f9cec #ffe6b0 #6cb8f6 #ffe2a6",  # golden
+        "#568ff0 #ffc6b8 #72b4fa #ffd4b8",  # sunset
+        "#4a88f2 #e2d0ff #6cb0fc #e6e0ff",  # lilac
+        "#52a2f7 #ffdcec #70bafc #ffe8ee",  # dawn
+    )
+]
 LANDS = list(PLACES.values())
 
 

@@ -11,20 +11,10 @@ from engine.rotation import combine, turn
 from engine.scene import Instance
 from game.courses.rng import Rng
 from game.palette import rgb
-from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, revolved, ring
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, faceted, gable, leaf, revolved, ring
 from game.pieces.things import LAMPLIGHT, gear
 from game.view.places.biome import Biome, Site
-from game.view.places.models import (
-    crag,
-    flock,
-    orbit,
-    polar,
-    pool,
-    rotated,
-    scatter,
-    skyline,
-    weather,
-)
+from game.view.places.models import crag, flock, orbit, polar, pool, rotated, scatter, skyline, weather
 
 SNOW = "white", 0.9
 DRIFT = "white", 0.3
@@ -38,14 +28,17 @@ CLOCK_AT = 0, 68, 12.6
 
 
 def _fir() -> Geometry:
-    boughs = revolved(((3, 0.4), (1.2, 5)), "#1c7068", 5), revolved(((2.2, 4), (1, 6.8)), "#25857a", 5)
-    return joined([*boughs, revolved(((1.3, 6.4), (0, 9.5)), SNOW, 5)])
+    return joined(
+        revolved(((3, 0.4), (1.2, 5)), "#1c7068", 5),
+        revolved(((2.2, 4), (1, 6.8)), "#25857a", 5),
+        revolved(((1.3, 6.4), (0, 9.5)), SNOW, 5),
+    )
 
 
 def _house(paint: Paint) -> Geometry:
-    window = leaf((-1, 1.2, 0), (1, 1.2, 0), (1, 3, 0), (-1, 3, 0), paint=LAMPLIGHT, shine=1.0)
+    window = leaf(LAMPLIGHT, (-1, 1.2, 0), (1, 1.2, 0), (1, 3, 0), (-1, 3, 0), shine=1.0)
     windows = ring(2, put(window, (0, 0, 3.7)), put(window, (2.95, 0, 0), (1.9, 1, 1), turn(90)))
-    return joined([box((0, 2, 0), (5.5, 4, 7), paint), gable((0, 5.6, 0), (7, 3.4, 8), SNOW), windows])
+    return joined(box((0, 2, 0), (5.5, 4, 7), paint), gable((0, 5.6, 0), (7, 3.4, 8), SNOW), windows)
 
 
 def _plot(rng: Rng, number: int) -> Shapes:
@@ -89,17 +82,18 @@ def _tower() -> Shapes:
     yield box((0, 21, 0), (25, 14, 25), "#77709c")
     yield box((0, 42, 0), (19, 30, 19), BRICK, shine=0.4)
     yield box((0, 68, 0), (24, 24, 24), BRICK, shine=0.4)
-    yield from (box((0, y, 0), (wide, 1.8, wide), SNOW) for y, wide in ((28.5, 27), (55.5, 26), (80.5, 27)))
-    yield rotated(revolved(((17, 81), (7, 90), (0, 104)), COPPER, 4, False, 0.4), 45)
+    for y, wide in (28.5, 27), (55.5, 26), (80.5, 27):
+        yield box((0, y, 0), (wide, 1.8, wide), SNOW)
+    yield rotated(faceted(((17, 81), (7, 90), (0, 104)), COPPER, 4, shine=0.4), 45)
     yield ball((0, 104, 0), 3.4, BRASS, 5, 0.6)
-    face = [
+    face = joined(
         revolved(((11, 0), (0, 0)), BRASS, 16, shine=0.7),
         revolved(((9.6, 0.5), (0, 0.5)), "#fff3c4", 16, shine=1.0),
         ring(12, box((0, 0.8, 8), (0.8, 0.4, 2), "dark")),
-    ]
+    )
     windows = [box((x, y, 9.6), (2.4, 6, 0.8), LAMPLIGHT, shine=1.0) for x in (-4, 4) for y in (36, 47)]
     yield ring(4, *windows, put(revolved(((2.4, 81), (0, 91)), COPPER, 4), (11, 0, 11)))
-    yield put(joined(face), CLOCK_AT, 1.0, turn(0, 90))
+    yield put(face, CLOCK_AT, 1.0, turn(pitch=90))
     for house in range(11):
         radius, height = ((34, 14), (56, 9))[house % 2]
         at = polar(tau * house / 11, radius, height)
@@ -109,7 +103,7 @@ def _tower() -> Shapes:
 
 @Model
 def _clock_hand() -> Shapes:
-    yield leaf((0, -2, 0), (1.1, 0.5, 0), (0, 9, 0), (-1.1, 0.5, 0), paint="#20203a", shine=1.0)
+    yield leaf("#20203a", (0, -2, 0), (1.1, 0.5, 0), (0, 9, 0), (-1.1, 0.5, 0), shine=1.0)
 
 
 @Model
@@ -119,7 +113,7 @@ def _airship() -> Shapes:
         yield rotated(revolved(ends, ("#f0655a", "#fff0d0")[band % 2], shine=0.4), 0, 90)
     yield box((0, -8, 0), (4, 3.4, 12), "#6b4226")
     yield box((0, -7.8, 0), (4.6, 1.3, 9), LAMPLIGHT, shine=1.0)
-    fin = leaf((0, 0, 8), (0, 8, 20), (0, -8, 20), paint=BRASS)
+    fin = leaf(BRASS, (0, 0, 8), (0, 8, 20), (0, -8, 20))
     yield fin
     yield rotated(fin, 0, 0, 90)
 
@@ -130,11 +124,11 @@ GEESE = flock("white", "#e8e0d8", "dark")
 def _landmark(site: Site, seconds: float) -> Iterator[Instance]:
     yield site.draw(_tower)
     spindle = add(CLOCK_AT, (0, 0, 1.6))
-    yield site.draw(_clock_hand, spindle, turn(0, 0, -60 - seconds * 12))
-    yield site.draw(_clock_hand, spindle, turn(0, 0, 55 - seconds), (1.3, 0.65, 1))
+    yield site.draw(_clock_hand, spindle, turn(roll=-60 - seconds * 12))
+    yield site.draw(_clock_hand, spindle, turn(roll=55 - seconds), (1.3, 0.65, 1))
     for side in (-1, 1):
-        cog = site.draw(gear, (side * 13, 42 + side * 4, 0), turn(0, 0, side * seconds * 15), (5.5, 5.5, 5.5))
-        yield cog._replace(color=rgb(BRASS), rotation=combine(cog.rotation, turn(0, 90)))
+        cog = site.draw(gear, (side * 13, 42 + side * 4, 0), turn(roll=side * seconds * 15), scale=5.5)
+        yield cog._replace(color=rgb(BRASS), rotation=combine(cog.rotation, turn(pitch=90)))
     yield site.draw(_airship, *orbit(seconds / 26 - 2.6, 125, 76))
 
 

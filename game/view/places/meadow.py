@@ -11,17 +11,21 @@ from engine.scene import Instance
 from game.courses.rng import Rng
 from game.palette import rgb
 from game.pieces import things
-from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, box, gable, leaf, limb, revolved, ring
-from game.view.places.biome import Biome, Site
-from game.view.places.models import (
-    flock,
-    patch,
-    pool,
-    rotated,
-    scatter,
-    skyline,
-    weather,
+from game.pieces.shapes import (
+    ORIGIN,
+    Paint,
+    Shapes,
+    ball,
+    box,
+    faceted,
+    gable,
+    leaf,
+    limb,
+    revolved,
+    ring,
 )
+from game.view.places.biome import Biome, Site
+from game.view.places.models import flock, patch, pool, rotated, scatter, skyline, weather
 
 CROPS = ("#ffe066", "#a8e05a", "#c8ec7a", "#7fd65c", "#ffd24a", "#58c46a", "#b6e86a", "#ffe680")
 CREAM = "#fff4dc"
@@ -33,13 +37,13 @@ HILL = (55, 0), (46, 11), (33, 21), (17, 27.5), (0, 29.5)
 
 def _tree(paint: Paint) -> Geometry:
     crown = revolved(((1.2, 1.4), (3.1, 3.4), (2.3, 6), (0, 7.2)), paint, 6)
-    return joined([crown, limb(ORIGIN, (0, 1.8, 0), 1.1, TIMBER, sides=3)])
+    return joined(crown, limb(ORIGIN, (0, 1.8, 0), 1.1, TIMBER, sides=3))
 
 
 def _cottage() -> Geometry:
     walls = box((0, 1.8, 0), (5, 3.6, 7), CREAM)
     roof = gable((0, 5, 0), (6.2, 2.8, 8), ROOF)
-    return joined([walls, roof, box((0, 2, 0), (5.2, 1.2, 1.4), "#4f86c6")])
+    return joined(walls, roof, box((0, 2, 0), (5.2, 1.2, 1.4), "#4f86c6"))
 
 
 def _plot(rng: Rng, number: int) -> Shapes:
@@ -86,10 +90,10 @@ def _skyline() -> Shapes:
 @Model
 def _mill() -> Shapes:
     yield put(revolved(HILL, ("#9be455", 0.8), 16), ORIGIN, (1.5, 0.75, 1.3))
-    yield revolved(((15, 19), (14, 28)), "#b9a89a", 8, False)
-    yield revolved(((14, 28), (9.5, 66)), CREAM, 8, False, 0.45)
-    yield revolved(((13, 34), (17.5, 36), (17.5, 38), (12, 38)), TIMBER, 8, False)
-    yield revolved(((9, 65), (12, 65), (10.5, 72), (6, 78), (0, 81)), ROOF, 8, False, 0.45)
+    yield faceted(((15, 19), (14, 28)), "#b9a89a")
+    yield faceted(((14, 28), (9.5, 66)), CREAM, shine=0.45)
+    yield faceted(((13, 34), (17.5, 36), (17.5, 38), (12, 38)), TIMBER)
+    yield faceted(((9, 65), (12, 65), (10.5, 72), (6, 78), (0, 81)), ROOF, shine=0.45)
     yield limb((0, 68, 8), (0, 68, 19), 3, TIMBER)
     yield box((0, 25, 13.5), (5, 9, 3), TIMBER)
     yield ring(4, box((0, 46, 11), (3, 5, 2.4), "#3f6fb5"), box((0, 57, 9.8), (2.6, 4, 2.4), "#3f6fb5"))
@@ -101,11 +105,12 @@ def _mill() -> Shapes:
 @Model
 def _sails() -> Shapes:
     cloth = [
-        leaf((0, y, 0), (9.5, y, 0), (9.5, y + 6.4, 0), (0, y + 6.4, 0), paint=paint, shine=0.45)
+        leaf(paint, (0, y, 0), (9.5, y, 0), (9.5, y + 6.4, 0), (0, y + 6.4, 0), shine=0.45)
         for y, paint in ((8, "white"), (14.4, ROOF), (20.8, "white"), (27.2, ROOF))
     ]
-    sail = joined([box((0, 17, 0.5), (1.5, 35, 1), TIMBER), *cloth])
-    yield from (rotated(sail, 0, 0, 90 * n) for n in range(4))
+    sail = joined(box((0, 17, 0.5), (1.5, 35, 1), TIMBER), *cloth)
+    for n in range(4):
+        yield rotated(sail, 0, 0, 90 * n)
     yield ball((0, 0, 1), 5, "gold")
 
 
@@ -121,10 +126,10 @@ BALLOONS = (("red", -135, 78, 30), ("purple", 120, 66, 70), ("orange", -230, 62,
 
 def _landmark(site: Site, seconds: float) -> Iterator[Instance]:
     yield site.draw(_mill)
-    yield site.draw(_sails, (0, 68, 19), turn(0, 0, 30 + seconds * 14))
+    yield site.draw(_sails, (0, 68, 19), turn(roll=30 + seconds * 14))
     for color, x, y, z in BALLOONS:
         at = x + 18 * sin(seconds / 23 + x), y + 5 * sin(seconds / 7 + z), z
-        yield site.draw(_balloon, at, stretch=(2.2, 2.2, 2.2))._replace(color=rgb(color))
+        yield site.draw(_balloon, at, scale=2.2)._replace(color=rgb(color))
 
 
 WINGS = (0, 0), (0.13, -0.13), (0.2, 0.15), (0, 0.03), (-0.2, 0.15), (-0.13, -0.13)

@@ -7,13 +7,13 @@ from math import cos, degrees, sin, tau
 from engine.color import WHITE, Rgb
 from engine.geometry import Vec2, Vec3, add
 from engine.meshes import Geometry, Vertex, build, round_card
-from engine.model import DYE, NORMAL, POSITION, Model, colored, facet, joined, put
+from engine.model import DYE, NORMAL, POSITION, Model, facet, joined, put
 from engine.rotation import Quat, place, turn
 from engine.scene import Instance, Layer
 from game.courses.rng import Rng
 from game.palette import Color
 from game.pieces.patterns import halo
-from game.pieces.shapes import ORIGIN, Paint, Shapes, dye, leaf, pair
+from game.pieces.shapes import ORIGIN, Paint, Shapes, dye, leaf, painted, pair
 from game.view.places.biome import Site
 
 SKYLINE_METRES = 700.0
@@ -38,7 +38,7 @@ def rotated(shape: Geometry, *angles: float) -> Geometry:
 
 def patch(corners: Iterable[Vec2], height: float, paint: Paint, shine: float = 0.0) -> Geometry:
     """A level, convex patch of colour, whose corners in X and Z run anticlockwise seen from above."""
-    return colored(build([[Vertex((x, height, z), (0, 1, 0)) for x, z in corners]]), dye(paint), shine)
+    return painted(build([[Vertex((x, height, z), (0, 1, 0)) for x, z in corners]]), paint, shine)
 
 
 def pool(at: Vec3, radius: float, paint: Paint, sides: int = 10, shine: float = 0.0) -> Geometry:
@@ -67,8 +67,8 @@ def crag(rng: Rng, outline: Sequence[Vec2], paints: Sequence[Paint], sides: int 
     for (low, high), paint in zip(pairwise(rims), paints, strict=True):
         corners = [(low[n - 1], low[n], high[n - 1]) for n in range(sides)]
         corners += [(low[n], high[n], high[n - 1]) for n in range(sides) if high[n] != high[n - 1]]
-        bands.append(colored(build(facet(*each) for each in corners), dye(paint)))
-    return joined(bands)
+        bands.append(painted(build(facet(*each) for each in corners), paint))
+    return joined(*bands)
 
 
 def scatter(rng: Rng, shape: Geometry, count: int, at: Vec3, radius: float) -> Shapes:
@@ -93,7 +93,7 @@ def skyline(shapes: Sequence[Geometry], count: int) -> Shapes:
 def stars() -> Shapes:
     """The stars of a night sky, low over the horizon."""
     rng = Rng("stars")
-    star = leaf((0, 1.5, 0), (-1, 0, 0), (0, -1.5, 0), (1, 0, 0), paint="#fff6d8", shine=1.0)
+    star = leaf("#fff6d8", (0, 1.5, 0), (-1, 0, 0), (0, -1.5, 0), (1, 0, 0), shine=1.0)
     for _ in range(240):
         rotation = turn(rng.between(0, 360), -6 - 30 * rng.between(0, 1) ** 2)
         yield put(star, place(ORIGIN, rotation, (0, 0, STARS_METRES)), rng.between(0.7, 1.7), rotation)
@@ -107,12 +107,10 @@ def flock(body: Color, wings: Color, tips: Color) -> Model:
         elbow = 0.75, 0.42, 0.25
         wrist = 0.7, 0.42, -0.35
         bird = joined(
-            [
-                pair(leaf((0, 0, -0.3), wrist, elbow, (0, 0, 0.3), paint=wings)),
-                pair(leaf(wrist, (1.55, 0.5, 0.3), elbow, paint=tips)),
-                leaf((0, 0.03, -0.85), (0.2, 0.03, -0.3), (0, 0.03, 0.8), (-0.2, 0.03, -0.3), paint=body),
-                leaf((0, 0, 0.3), (0.25, 0, 1), (-0.25, 0, 1), paint=tips),
-            ]
+            pair(leaf(wings, (0, 0, -0.3), wrist, elbow, (0, 0, 0.3))),
+            pair(leaf(tips, wrist, (1.55, 0.5, 0.3), elbow)),
+            leaf(body, (0, 0.03, -0.85), (0.2, 0.03, -0.3), (0, 0.03, 0.8), (-0.2, 0.03, -0.3)),
+            leaf(tips, (0, 0, 0.3), (0.25, 0, 1), (-0.25, 0, 1)),
         )
         for rank in range(-2, 3):
             yield put(bird, (3 * rank, 0, 2.8 * abs(rank) + 0.6 * rank))
@@ -130,7 +128,7 @@ def weather(
 ) -> Instance:
     """One instance that draws `count` specks, such as snowflakes, with this outline in metres.
 
-    Each speck strays from the velocity by up to `wander` metres a second.
+    Each speck strays from the velocity by up to `wander` metres a second, and flaps by `flutter`.
     """
 
     def specks() -> Geometry:
@@ -141,7 +139,7 @@ def weather(
             vertices[:, POSITION] = [rng.between(-0.5, 0.5) for _ in range(3)]
             vertices[:, NORMAL] = [speed + rng.between(-wander, wander) for speed in velocity]
             vertices[:, DYE] = dye(rng.pick(colors))
-        return joined(copies)
+        return joined(*copies)
 
     size = WEATHER_METRES, WEATHER_METRES, WEATHER_METRES
     return Instance(specks, ORIGIN, size, WHITE, bevel=flutter, layer=Layer.WEATHER)

@@ -10,20 +10,9 @@ from engine.model import Model, joined, put
 from engine.scene import Instance, Layer
 from game.courses.rng import Rng
 from game.pieces.clouds import CLOUDS, cloud_card
-from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, leaf, limb, pair, revolved, ring
+from game.pieces.shapes import ORIGIN, Paint, Shapes, ball, faceted, leaf, limb, pair, revolved, ring
 from game.view.places.biome import PLOT_METRES, Biome, Site
-from game.view.places.models import (
-    crag,
-    flock,
-    glare,
-    orbit,
-    patch,
-    pool,
-    rotated,
-    scatter,
-    skyline,
-    weather,
-)
+from game.view.places.models import crag, flock, glare, orbit, patch, pool, rotated, scatter, skyline, weather
 
 LAVA = "#f4501a"
 MOLTEN = "#ffb030"
@@ -63,7 +52,7 @@ def _plot(rng: Rng, number: int) -> Shapes:
         yield pool((-31, 0.25, -31), 12, SCORCHED)
         yield pool((-31, 0.55, -31), 8, LAVA, shine=0.8)
         yield pool((-31, 0.85, -31), 4.4, MOLTEN, shine=0.8)
-        crystal = revolved(((0.9, 0), (1.5, 4), (0, 6)), "#b070ff", 4, False, 0.6)
+        crystal = faceted(((0.9, 0), (1.5, 4), (0, 6)), "#b070ff", 4, shine=0.6)
         yield from scatter(rng, crystal, 3, (-30, 0, 30), 3)
     else:
         yield from scatter(rng, spike, 2, (-30, 0, -30), 8)
@@ -99,17 +88,17 @@ def _lava_flow(rng: Rng, length: int) -> Shapes:
     for share, lift, paint in ((1.0, 0.0, LAVA), (0.4, 1.5, MOLTEN)):
         edges = [((x - half * share, y + lift, z), (x + half * share, y + lift, z)) for x, y, z, half in path]
         for (left, right), (next_left, next_right) in pairwise(edges):
-            yield leaf(left, next_left, next_right, right, paint=paint, shine=1.0)
+            yield leaf(paint, left, next_left, next_right, right, shine=1.0)
 
 
 @Model
 def _volcano() -> Shapes:
     rng = Rng("volcano")
-    yield revolved(CONE, ("#5a3850", 0.85), 13, False, 0.15)
+    yield faceted(CONE, ("#5a3850", 0.85), 13, shine=0.15)
     yield revolved(((24.5, 75), (22, 79), (0, 83)), MOLTEN, 13, shine=1.0)
     yield ring(7, put(crag(rng, ((7, 0), (0, 15)), (ROCK,), 4), (0, 69, 24)), start=26)
     for yaw, length in LAVA_FLOWS:
-        yield rotated(joined(_lava_flow(rng, length)), yaw)
+        yield rotated(joined(*_lava_flow(rng, length)), yaw)
     yield ring(7, put(crag(rng, ((24, 0), (11, 20), (0, 42)), (SOOT, ROCK), 5), (0, 0, 108)), start=24)
 
 
@@ -120,7 +109,7 @@ def _dragon() -> Shapes:
     yield ball((0, 3.2, -11), (2.8, 2.4, 5.2), DRAGON_SKIN, 6, 0.4)
     yield limb((0, 0, 4), (0, -1, 11), 3, DRAGON_SKIN, 0.45, shine=0.4)
     yield limb((0, -1, 11), (0, 1, 18), 1.4, DRAGON_SKIN, 0.0, shine=0.4)
-    yield leaf((0, 0.6, 16), (0, 3, 19.5), (0, -1, 19.5), paint=DRAGON_WING, shine=0.5)
+    yield leaf(DRAGON_WING, (0, 0.6, 16), (0, 3, 19.5), (0, -1, 19.5), shine=0.5)
     yield pair(limb((0.7, 4, -10), (1.4, 6.4, -7.8), 0.9, "#fff0c0", 0.0, 3))
 
 
@@ -129,7 +118,7 @@ def _wings() -> Shapes:
     root = (0, 0, -2.5)
     wrist = (8, 6, -5)
     tips = (18, 7, 0), (12, 5.5, 2), (9, 4, 5), (0, 0, 3)
-    yield pair(*(leaf(wrist, a, b, paint=DRAGON_WING, shine=0.5) for a, b in pairwise((*tips, root))))
+    yield pair(*(leaf(DRAGON_WING, wrist, a, b, shine=0.5) for a, b in pairwise((*tips, root))))
     yield pair(limb(root, wrist, 1.2, DRAGON_SKIN, sides=3), limb(wrist, tips[0], 1.1, DRAGON_SKIN, 0.0, 3))
 
 
@@ -157,7 +146,7 @@ def _landmark(site: Site, seconds: float) -> Iterator[Instance]:
             layer=Layer.BACKDROP,
         )
     flight = orbit(seconds / 7 - 2.4, 115, 66 + 7 * sin(seconds / 3), 18)
-    yield site.draw(_dragon, *flight, (1.3, 1.3, 1.3))
+    yield site.draw(_dragon, *flight, scale=1.3)
     yield site.draw(_wings, *flight, (1.3, 0.3 + 1.3 * sin(seconds * tau / 2.2 + 1) or 1, 1.3))
 
 

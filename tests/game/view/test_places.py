@@ -93,7 +93,7 @@ def test_a_place_colours_only_what_the_course_leaves_out():
 
 @pytest.mark.parametrize("name", MESH_MODELS)
 def test_a_model_fills_its_piece(name):
-    corners = MESH_MODELS[name][0]().vertices[:, :3]
+    corners = MESH_MODELS[name]().vertices[:, :3]
     assert np.allclose([corners.min(axis=0), corners.max(axis=0)], [[-0.5], [0.5]], atol=1e-4)
 
 

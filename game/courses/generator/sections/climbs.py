@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Any
 
 from engine.geometry import mix
-from game.courses.generator.placing import ORIGIN, rounded
+from game.courses.generator.builder import ORIGIN, rounded
 from game.courses.generator.route import PHYSICS, RouteBuilder, alternating, section
 from game.courses.generator.scenery import add_earth
 from game.pieces.bounce import Bounce
@@ -48,7 +48,7 @@ def _tower(builder: RouteBuilder, first: Piece, opposite: Piece) -> None:
     builder.pieces.append(storey)
     add_earth(builder, storey)
     for i in range(4):
-        storey = builder.feet_on_pad(storey, Platform, ORIGIN, storey.size, color=color if i % 2 else "white")
+        storey = builder.place_on(storey, Platform, ORIGIN, storey.size, color=color if i % 2 else "white")
     builder.prop(storey, builder.theme.tree, builder.theme.leaves[0], ORIGIN, (4.0, 6.0, 4.0))
 
 

@@ -11,14 +11,14 @@ DOOR_METRES = 2.4  # just too high to jump
 
 def hurdle(builder: RouteBuilder, deck: Piece, ahead: float, height: float = 0.35) -> None:
     """Add a strip of lava across a deck."""
-    builder.feet_on_pad(deck, Hazard, (0.0, 0.0, ahead), (deck.size[0], height, 0.7 * builder.pace))
+    builder.place_on(deck, Hazard, (0.0, 0.0, ahead), (deck.size[0], height, 0.7 * builder.pace))
 
 
 def sweeper(builder: RouteBuilder, deck: Piece, span: float, spin: float) -> None:
     """Add a sweeper in the middle of a deck. A mirrored stage reverses its spin."""
     twist = builder.rng.integer(0, 179)
     spin = float(round(builder.mirror * spin * builder.pace))
-    builder.feet_on_pad(deck, Sweeper, (0.0, 0.35, 0.0), (span, 0.4, 0.4), twist, spin=spin)
+    builder.place_on(deck, Sweeper, (0.0, 0.35, 0.0), (span, 0.4, 0.4), twist, spin=spin)
 
 
 @section("Hot Hurdles", "Mind Your Toes", "Lava Lanes", hint="Jump the glowing strips.")
@@ -48,7 +48,7 @@ def lava_floor(builder: RouteBuilder) -> None:
             builder.coin_detour(stone, -1)
     builder.jump_to(width, 3.5, turn=0, gap_scale=0.9, thickness=1.6, color=shore.color)
     span = builder.distance_from(start) - 3.5
-    builder.feet_on_pad(shore, Hazard, (0.0, -1.3, (3.5 + span) / 2), (width - 0.4, 0.8, span))
+    builder.place_on(shore, Hazard, (0.0, -1.3, (3.5 + span) / 2), (width - 0.4, 0.8, span))
 
 
 @section("Sliding Doors", "Dodge It", "Hot Gates", hint="Run past each wall as it slides away.", challenge=2)
@@ -65,7 +65,7 @@ def lava_doors(builder: RouteBuilder) -> None:
         for i in range(doors):
             motion = builder.to_world(Motion(offset, seconds, (phase + 50 * i) / 100))
             ahead = 5.5 * (i - (doors - 1) / 2)
-            builder.feet_on_pad(deck, Hazard, (0.0, 0.0, ahead), (door, DOOR_METRES, 0.6), motion=motion)
+            builder.place_on(deck, Hazard, (0.0, 0.0, ahead), (door, DOOR_METRES, 0.6), motion=motion)
         if doors == 2:
             builder.coin(deck, width / 2 - 0.7, 2.75)
 

@@ -64,7 +64,7 @@ def fire_and_ice(builder: RouteBuilder) -> None:
     for i in range(3):
         rink = ice_sheet(builder, width, 13.0)
         for side, ahead in (builder.mirror, -2.0), (-builder.mirror, 3.0):
-            builder.feet_on_pad(rink, Hazard, (side * width / 4, 0.0, ahead), (width / 2, 0.5, 1.0))
+            builder.place_on(rink, Hazard, (side * width / 4, 0.0, ahead), (width / 2, 0.5, 1.0))
         if i:
             builder.coin(rink, width / 2 - 0.7, 0.5)
 

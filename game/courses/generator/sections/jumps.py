@@ -85,7 +85,7 @@ def fork(builder: RouteBuilder) -> None:
     beam_length = (span - 4 * gap) / 3
     for i in range(3):
         place = -builder.mirror * lane, -0.5, depth / 2 + gap + beam_length / 2 + i * (beam_length + gap)
-        beam = builder.feet_on_pad(
+        beam = builder.place_on(
             junction, Platform, place, (builder.beam_width, 0.5, beam_length), color=builder.theme.detour
         )
         builder.coin(beam)

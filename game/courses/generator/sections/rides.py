@@ -22,7 +22,7 @@ def ferry_crossings(
         motion = Motion((0.0, 0.0, metres / 2), metres * 0.52 / builder.pace, builder.rng.between(0, 1))
         raft = builder.jump_to(size, gap_scale=0.4, turn=0, thickness=0.5, motion=motion, surface="chequers")
         if has_lava:  # the bar stays still over the middle of the crossing, and the raft passes under it
-            builder.feet_on_pad(raft, Hazard, (0.0, 0.15, 0.0), (size + 2.0, 0.35, 0.5))
+            builder.place_on(raft, Hazard, (0.0, 0.15, 0.0), (size + 2.0, 0.35, 0.5))
         builder.jump_to(size + 1.5, 3.5, gap_scale=0.4, turn=0)
     builder.coin(raft, size / 2 + 0.3, up=coin_height)
 

@@ -28,9 +28,8 @@ def the_keep(storey: Storey) -> None:
         radius, width = storey.by_difficulty((6.6, 3.2), (6.4, 2.7), (6.3, 2.4))
         size = width, SLAB_METRES, width
         storey.add(storey.ring(degrees, height, radius), size, shape="round", color="white")
-        storey.add_waypoint(
-            storey.ring(degrees, height, 4.5)
-        )  # a tighter turn swings the camera clear of the keep
+        # A tighter turn swings the camera clear of the keep.
+        storey.add_waypoint(storey.ring(degrees, height, 4.5))
     # From a roof any higher, the middle of the next section would be in reach.
     for degrees, top in (30, 8.0), (75, 7.9):
         storey.add(storey.ring(degrees, top, 0.0), (9.6, top - 1.4, 9.6), surface="bricks")
