@@ -8,9 +8,8 @@ from engine.geometry import Vec3
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
-from game.pieces.platform import Platform
 from game.pieces.prop import Prop
-from game.view.showcase import camera_behind, podium_course
+from game.view.showcase import block, camera_behind, podium_course
 
 STEPS = ("gold", 1.5), ("#c9d3e6", 1.0), ("#e08c4a", 0.6)  # the colour and height for each place
 STEP_XS = 0.0, -2.3, 2.3
@@ -23,12 +22,10 @@ FOV_DEGREES = 36.0
 def lobby_course() -> Course:
     """The lobby's course: a lawn with a chequered starting line and a step behind it."""
     pieces = (
-        Platform(position=(0, -0.7, -1), size=(19, 1.4, 8), color="green", surface="grass"),
-        Platform(position=(0, 0.6, -2.4), size=(15.4, 1.2, 2), color="#d99a55", surface="planks"),
+        block((0, -0.7, -1), (19, 1.4, 8), "green", surface="grass"),
+        block((0, 0.6, -2.4), (15.4, 1.2, 2), "#d99a55", surface="planks"),
         *(
-            Platform(
-                position=(x * 0.7, -0.03, 1.3 + z * 0.7), size=(0.7, 0.1, 0.7), color=CHEQUERS[(x + z) % 2]
-            )
+            block((x * 0.7, -0.03, 1.3 + z * 0.7), (0.7, 0.1, 0.7), CHEQUERS[(x + z) % 2])
             for x, z in product(range(-13, 14), range(2))
         ),
         *(Prop(position=(x, 1.7, -3.9), size=(1.9, 3.4, 1.9)) for x in (-8.6, 8.6)),
@@ -50,7 +47,7 @@ def podium(places: Sequence[int]) -> Course:
     steps = []
     for number, x in enumerate(STEP_XS):
         color, height = _step(number, places[number]) if number < len(places) else STEPS[number]
-        steps.append(Platform(position=(x, height / 2, 0), size=(2.3, height, 2.3), color=color))
+        steps.append(block((x, height / 2, 0), (2.3, height, 2.3), color))
     return podium_course(steps, (0, 1.5, 0), (0, -0.5, -1), 17)
 
 

@@ -1,6 +1,7 @@
 """The menus' pictures: the character's island, the podium, things to wear, and a view of any course."""
 
 from math import atan, degrees, sin
+from typing import Any
 
 from engine.camera import Camera
 from engine.geometry import Vec3
@@ -8,7 +9,7 @@ from engine.scene import Instance, Scene
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
-from game.palette import rgb
+from game.palette import Color, rgb
 from game.pieces.bounce import Bounce
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
@@ -29,21 +30,26 @@ from game.view.sky import atmosphere
 from game.view.yaw_frame import shifted
 
 ASIDE = 0.7  # how far from the picture's middle to its left edge the character stands
+
+
+def block(position: Vec3, size: Vec3, color: Color, **fields: Any) -> Platform:
+    """A platform of a menu's stage."""
+    return Platform(position=position, size=size, color=color, **fields)
+
+
 ISLAND = (
-    Platform(position=(0, -0.7, -0.6), size=(5.2, 1.4, 4), yaw=16, color="green", surface="grass"),
+    block((0, -0.7, -0.6), (5.2, 1.4, 4), "green", yaw=16, surface="grass"),
     Prop(position=(-1.9, 1.2, -1.3), size=(1.4, 2.4, 1.4), yaw=16),
     Prop(position=(1.7, 0.25, -0.4), size=(0.36, 0.5, 0.36), model="flower", color="pink"),
     Prop(position=(-1.2, 0.25, 0.8), size=(0.36, 0.5, 0.36), model="flower", color="white"),
-    Platform(position=(2.6, 1.0, -7), size=(2.4, 0.7, 2.4), yaw=16, color="yellow"),
+    block((2.6, 1.0, -7), (2.4, 0.7, 2.4), "yellow", yaw=16),
     Coin(position=(2.6, 2.2, -7)),
-    Platform(
-        position=(6.2, 1.9, -10), size=(2.4, 0.7, 2.4), yaw=16, color="pink", motion=Motion((0, 0.3, 0), 5)
-    ),
-    Platform(position=(11.5, 1.5, -11), size=(4.4, 0.8, 4.4), yaw=16, color="indigo"),
+    block((6.2, 1.9, -10), (2.4, 0.7, 2.4), "pink", yaw=16, motion=Motion((0, 0.3, 0), 5)),
+    block((11.5, 1.5, -11), (4.4, 0.8, 4.4), "indigo", yaw=16),
     Sweeper(position=(11.5, 2.5, -11), size=(3.8, 0.32, 0.32), spin=50),
     Turntable(position=(17.5, 1.7, -12), size=(3.6, 0.7, 3.6), color="cyan"),
     Coin(position=(17.5, 2.9, -12)),
-    Platform(position=(18, 2.0, -30), size=(5, 1, 5), yaw=16, color="orange"),
+    block((18, 2.0, -30), (5, 1, 5), "orange", yaw=16),
     Checkpoint(position=(18, 2.55, -30), marker="flag"),
     Bounce(position=(-1, 2.4, -19)),
 )
@@ -64,9 +70,7 @@ def still_picture(course: Course, camera: Camera, focus: Vec3 | None = None) -> 
 
 def podium_course(steps: list[Platform], spawn: Vec3, floor_at: Vec3, width: float) -> Course:
     """A podium's steps on a round floor of this width, at sunset."""
-    floor = Platform(
-        position=floor_at, size=(width, 1, width), shape="round", color="purple", surface="chequers"
-    )
+    floor = block(floor_at, (width, 1, width), "purple", shape="round", surface="chequers")
     sky = Sky(color="#4a5fe0", horizon="#ffc48a", below="#f08fb0", sun=True)
     return FixedCourse(Plan(pieces=(*steps, floor), spawn=spawn, sky=sky))
 
@@ -86,7 +90,7 @@ def island_camera(tick: float, aspect: float, wide: bool) -> Camera:
 
 def podium() -> Course:
     """The podium of the campaign's ending, which has one step."""
-    step = Platform(position=(0, -0.5, 1), size=(2.6, 1, 2.6), shape="round", color="gold")
+    step = block((0, -0.5, 1), (2.6, 1, 2.6), "gold", shape="round")
     return podium_course([step], (0, 0, 1), (0, -1.5, 0), 15)
 
 

@@ -21,10 +21,10 @@ def add_checkpoint(storey: Storey, section: TowerSection, number: int, is_last: 
     """Add a checkpoint, and a net that is on from when it is reached until the next one is."""
     spot = storey.ring(0, 0.0)
     signal = f"landing {number + 1}"
-    storey.stand(
-        spot, (4.0, 0.1, 4.0), Checkpoint, color="white", id=signal, name=section.name, hint=section.hint
+    spot.add_above(
+        (4.0, 0.1, 4.0), Checkpoint, color="white", id=signal, name=section.name, hint=section.hint
     )
     # Set flush, the button shows only its cap, which the pad covers.
-    storey.add(spot, (5.2, 0.3, 5.2), SignalButton, signal=signal)
+    spot.add_below((5.2, 0.3, 5.2), SignalButton, signal=signal)
     unless = "" if is_last else f"landing {number + 2}"
-    storey.add(storey.ring(0, -NET_METRES, 0.0), NET_SIZE, Teleporter, to=signal, when=signal, unless=unless)
+    storey.ring(0, -NET_METRES, 0.0).add_below(NET_SIZE, Teleporter, to=signal, when=signal, unless=unless)

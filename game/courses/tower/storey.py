@@ -24,21 +24,56 @@ SLAB_METRES = 0.6
 
 
 class TowerPoint(NamedTuple):
-    """A point and a heading. Sideways is `out`, towards the wall, so that a section can wind either way."""
+    """A point and a heading in a storey, at which pieces are added.
 
+    Sideways is `out`, towards the wall, so that a section can wind either way.
+    """
+
+    storey: Storey
     point: Vec3
     yaw: float
-    mirror: int  # 1 if the way up is anticlockwise, or -1
 
     def vector(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> Vec3:
         """An offset from this point, in world axes."""
-        return rounded(moved(ORIGIN, self.yaw, (self.mirror * out, up, ahead)))
+        return rounded(moved(ORIGIN, self.yaw, (self.storey.mirror * out, up, ahead)))
 
     def moved(self, out: float = 0.0, up: float = 0.0, ahead: float = 0.0) -> TowerPoint:
-        return self._replace(point=moved(self.point, self.yaw, (self.mirror * out, up, ahead)))
+        return self._replace(point=moved(self.point, self.yaw, (self.storey.mirror * out, up, ahead)))
 
     def turned(self, inwards_degrees: float) -> TowerPoint:
-        return self._replace(yaw=self.yaw + self.mirror * inwards_degrees)
+        return self._replace(yaw=self.yaw + self.storey.mirror * inwards_degrees)
+
+    def add_below(self, size: Vec3, kind: type[Piece] = Platform, **fields: Any) -> None:
+        """Add a piece with the middle of its top here. By default it has the section's colour."""
+        position = rounded(self.moved(up=-size[1] / 2).point)
+        yaw = round(self.yaw % 360, 2) + 0.0
+        fields.setdefault("color", self.storey.color)
+        self.storey.pieces.append(kind(position=position, size=rounded(size), yaw=yaw, **fields))
+
+    def add_above(self, size: Vec3, kind: type[Piece] = Platform, **fields: Any) -> None:
+        """Like `add_below`, but with the middle of its underside here."""
+        self.moved(up=size[1]).add_below(size, kind, **fields)
+
+    def add_waypoint(self) -> None:
+        """Add this point to the camera's route."""
+        self.storey.route.append(rounded(self.point))
+
+    def add_step(
+        self,
+        width: float = 0.0,
+        length: float = 0.0,
+        kind: type[Piece] = Platform,
+        thickness: float = SLAB_METRES,
+        **fields: Any,
+    ) -> None:
+        """Add the next platform on the way up: an ordinary block, unless it is given a size."""
+        width = width or self.storey.block_width
+        self.add_below((width, thickness, length or width), kind, **fields)
+        self.add_waypoint()
+
+    def add_island(self, width: float = ISLAND_METRES) -> None:
+        """Add a round place to rest, and to catch a fall."""
+        self.add_step(width, shape="round")
 
 
 class TowerSection(NamedTuple):
@@ -56,12 +91,12 @@ def section(name: str, color: Color, hint: str) -> Callable[[Callable[[Storey], 
 
 
 class Storey(SectionBuilder):
-    """Builds one storey. Degrees and heights count from its first landing."""
+    """One storey's pieces, and points at which to add them. Degrees and heights count from its landing."""
 
     def __init__(self, number: int, floor: float, mirror: int, difficulty: str, color: Color) -> None:
         super().__init__(difficulty)
         self.floor = floor
-        self.mirror = mirror
+        self.mirror = mirror  # 1 if the way up is anticlockwise, or -1
         self.color = color
         self._degrees = number * STOREY_DEGREES
         self.block_width = self.by_difficulty(3.4, 2.8, 2.2)
@@ -69,9 +104,7 @@ class Storey(SectionBuilder):
 
     def ring(self, degrees: float, height: float, radius: float = RING_METRES) -> TowerPoint:
         """A point on a circle about the tower's axis, facing the way up."""
-        axis = TowerPoint(
-            (0.0, self.floor + height, 0.0), self.mirror * (self._degrees + degrees), self.mirror
-        )
+        axis = TowerPoint(self, (0.0, self.floor + height, 0.0), self.mirror * (self._degrees + degrees))
         return axis.moved(out=radius)
 
     def chord(self, start: float, end: float, height: float) -> TowerPoint:
@@ -92,38 +125,5 @@ class Storey(SectionBuilder):
         rise = STOREY_METRES / count
         for leg in range(count):
             if leg:
-                self.island(self.ring(leg * degrees, leg * rise), island_width)
+                self.ring(leg * degrees, leg * rise).add_island(island_width)
             yield leg, self.chord(leg * degrees, (leg + 1) * degrees, leg * rise)
-
-    def add(self, spot: TowerPoint, size: Vec3, kind: type[Piece] = Platform, **fields: Any) -> None:
-        """Add a piece with the middle of its top at a spot. By default it has the section's colour."""
-        position = rounded(spot.moved(up=-size[1] / 2).point)
-        yaw = round(spot.yaw % 360, 2) + 0.0
-        fields.setdefault("color", self.color)
-        self.pieces.append(kind(position=position, size=rounded(size), yaw=yaw, **fields))
-
-    def stand(self, spot: TowerPoint, size: Vec3, kind: type[Piece] = Platform, **fields: Any) -> None:
-        """Like `add`, but with the middle of its underside at the spot."""
-        self.add(spot.moved(up=size[1]), size, kind, **fields)
-
-    def add_waypoint(self, spot: TowerPoint) -> None:
-        """Add a point to the camera's route."""
-        self.route.append(rounded(spot.point))
-
-    def step(
-        self,
-        spot: TowerPoint,
-        width: float = 0.0,
-        length: float = 0.0,
-        kind: type[Piece] = Platform,
-        thickness: float = SLAB_METRES,
-        **fields: Any,
-    ) -> None:
-        """Add the next platform on the way up: an ordinary block, unless it is given a size."""
-        width = width or self.block_width
-        self.add(spot, (width, thickness, length or width), kind, **fields)
-        self.add_waypoint(spot)
-
-    def island(self, spot: TowerPoint, width: float = ISLAND_METRES) -> None:
-        """Add a round place to rest, and to catch a fall."""
-        self.step(spot, width, shape="round")

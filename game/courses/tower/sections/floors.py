@@ -9,15 +9,15 @@ from game.pieces.crumble import Crumble
 @section("Tightrope", "#45cc52", "Line up with each beam before you jump.")
 def tightrope(storey: Storey) -> None:
     def beam(start: int, end: int, height: float, out: float, ahead: float, length: float) -> None:
-        storey.step(
-            storey.chord(start, end, height).moved(out, 0, ahead), storey.beam_width, length, thickness=0.4
+        storey.chord(start, end, height).moved(out, 0, ahead).add_step(
+            storey.beam_width, length, thickness=0.4
         )
 
     beam(0, 75, 1.5, 0.0, 0.4, 7.0)
-    storey.island(storey.ring(75, 3.0))
+    storey.ring(75, 3.0).add_island()
     for number in range(3):
         beam(75, 225, 4.3 + 1.2 * number, 0.9 if number % 2 else -0.3, 6.8 * (number - 1), 4.8)
-    storey.island(storey.ring(225, 8.0))
+    storey.ring(225, 8.0).add_island()
     for number in range(2):
         beam(225, 300, 9.3 + 1.35 * number, 0.0, 4.8 * number - 2.8, 3.0)
 
@@ -26,21 +26,21 @@ def tightrope(storey: Storey) -> None:
 def crumble(storey: Storey) -> None:
     for number, spot in enumerate(storey.stairs(11)):
         if number == 5:
-            storey.island(spot)
+            spot.add_island()
         else:
             holds = storey.by_difficulty(1.1, 0.8, 0.55)
             weave = 0.9 if number % 2 else -0.9
-            storey.step(spot.moved(out=weave), storey.block_width - 0.2, kind=Crumble, holds=holds)
+            spot.moved(out=weave).add_step(storey.block_width - 0.2, kind=Crumble, holds=holds)
 
 
 @section("Now You See It", "#3fdc8c", "The steps vanish in a wave. Follow it up.")
 def blink(storey: Storey) -> None:
     for number, spot in enumerate(storey.stairs(11)):
         if number % 4 == 3:
-            storey.island(spot, storey.block_width + 0.4)
+            spot.add_island(storey.block_width + 0.4)
         else:
             on = storey.by_difficulty(3.6, 2.8, 2.2)
-            storey.step(spot, storey.block_width - 0.2, kind=Blinker, on=on, off=1.4, phase=-number % 5 / 5)
+            spot.add_step(storey.block_width - 0.2, kind=Blinker, on=on, off=1.4, phase=-number % 5 / 5)
 
 
 @section("Treadmills", "#6fd63c", "Lean against the belts.")
@@ -49,9 +49,9 @@ def conveyors(storey: Storey) -> None:
         belt = middle.moved(up=1.2).turned((180, 90, 180, -90, 180)[leg])
         speed = storey.by_difficulty(2.4, 3.2, 4.0)
         if leg % 2:  # it runs across the route
-            storey.step(belt, 6.4, storey.block_width, Conveyor, speed=round(speed - 0.8, 1))
+            belt.add_step(6.4, storey.block_width, Conveyor, speed=round(speed - 0.8, 1))
         else:
-            storey.step(belt, storey.block_width, 6.4, Conveyor, speed=speed)
+            belt.add_step(storey.block_width, 6.4, Conveyor, speed=speed)
 
 
 SECTIONS = tightrope, crumble, blink, conveyors

@@ -11,14 +11,14 @@ STEEL = "#4650a8"  # thin yellow bars would be lost against the wall
 def ladder_leaps(storey: Storey) -> None:
     for flight in range(4):
         plank = storey.ring(75 * flight + 37.5, 3.0 * flight)
-        storey.step(plank, storey.beam_width + 0.7, storey.by_difficulty(7.0, 6.2, 5.2), surface="planks")
+        plank.add_step(storey.beam_width + 0.7, storey.by_difficulty(7.0, 6.2, 5.2), surface="planks")
         top = storey.ring(75 * flight + 75, 3.0 * flight + 3.0)
         depth = LANDING_METRES
         if flight < 3:
             depth = 3.6
-            storey.step(top, storey.block_width, depth, thickness=3.0)
+            top.add_step(storey.block_width, depth, thickness=3.0)
         size = storey.by_difficulty(2.2, 1.6, 1.1), 3.8, 0.3
-        storey.add(top.moved(ahead=-depth / 2 - 0.15), size, Ladder, color=STEEL)
+        top.moved(ahead=-depth / 2 - 0.15).add_below(size, Ladder, color=STEEL)
 
 
 @section("Truss Tops", "#ffe42e", "Hop from top to top. If you fall short, catch the side.")
@@ -26,7 +26,7 @@ def truss_tops(storey: Storey) -> None:
     heights = 3.0, 3.2, 3.0, 6.0, 6.2, 6.0, 9.0, 9.2, 9.0, 12.0, 11.6
     for number, height in enumerate(heights):
         top = storey.ring(29 + 24.2 * number, height).moved(out=0.6 if number % 2 else -0.6)
-        storey.step(top, storey.by_difficulty(2.4, 1.9, 1.4), kind=Ladder, thickness=3.2, color=STEEL)
+        top.add_step(storey.by_difficulty(2.4, 1.9, 1.4), kind=Ladder, thickness=3.2, color=STEEL)
 
 
 @section("Flying Trusses", "#ffdb1f", "Catch the truss as it comes, climb it, and ride it across.")
@@ -37,7 +37,7 @@ def flying_trusses(storey: Storey) -> None:
     for leg, middle in storey.legs(3, 5.6):
         path = Path((middle.vector(ahead=travel),), speed=speed, pause=0.7, phase=leg % 2 / 2)
         start = middle.moved(up=3.4, ahead=-travel / 2)
-        storey.step(start, width, kind=Ladder, thickness=3.3, color=STEEL, path=path)
+        start.add_step(width, kind=Ladder, thickness=3.3, color=STEEL, path=path)
 
 
 SECTIONS = ladder_leaps, truss_tops, flying_trusses
