@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.camera import Camera
 from engine.geometry import Vec3
-from engine.scene import Instance, Scene
+from engine.scene import Instance, Scene, Scenery
 from game.courses.course import Course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
@@ -114,13 +114,13 @@ def item_thumbnail(slot: str, name: str) -> Scene:
     character = with_hat(CHARACTERS[name if slot == "character" else "yellow"], name if slot == "hat" else "")
     if slot != "trail":
         camera = Camera((0.0, 2.2 if slot == "hat" else 1.75, 3.0), 0, 4 if slot == "hat" else 6, 34)
-        return Scene(camera, air, instances=figure(character, ORIGIN, Pose(205)))
+        return Scene(camera, air, Scenery({}), figure(character, ORIGIN, Pose(205)))
     particles = Particles()
     for tick in range(0, 25, TRAIL_TICKS):
         particles.emit(trail_burst(name, tick), (tick / 10 - 1.7, 0.0, 0.0), tick)
     parts = [*figure(character, (1.0, 0.0, 0.0), Pose(-110, 0.4, 1.0)), *particles.draw(25)]
     dusk = air._replace(zenith=rgb("indigo"), horizon=rgb("#3c4a9c"), nadir=rgb("#3c4a9c"))
-    return Scene(Camera((0.0, 1.3, 4.4), 0, 4, 34), dusk, instances=parts)
+    return Scene(Camera((0.0, 1.3, 4.4), 0, 4, 34), dusk, Scenery({}), parts)
 
 
 def tower_thumbnail(course: Course) -> Scene:
