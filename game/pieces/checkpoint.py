@@ -1,6 +1,5 @@
 """A pad that becomes the place to respawn. Its yaw is the way that the player then faces."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 import numpy as np
@@ -8,11 +7,10 @@ import numpy as np
 from engine import meshes
 from engine.geometry import Shape, Vec3, mix
 from engine.scene import Instance
-from engine.tiles import Grid, inside, tile
+from engine.tiles import Grid, Painting, decal, inside
 from engine.tilted import reshaped
 from game.palette import Color, rgb
-from game.pieces.beam import beam
-from game.pieces.flag import flag, flag_shape
+from game.pieces.markers import beam, flag, flag_shape
 from game.pieces.patterns import halo, lines, rings
 from game.pieces.piece import DrawState, Trigger
 from game.sim.limits import Size, Within
@@ -30,13 +28,14 @@ PENNANT_HEM = "#0a7f9e"  # or it would be lost against the sky
 DEEP_BLUE = "#1238e0"  # deeper than the sky, or a blue platform
 
 
-@tile(fit="stretch")
-def hem(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def hem(u: Grid, v: Grid) -> Painting:
+    """A stripe along the top and the bottom of a flag."""
     return 0.0, lines(v, 0.13)
 
 
-@tile(fit="stretch")
-def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
+@decal
+def tick_mark(u: Grid, v: Grid) -> Painting:
     """A tick mark: two strokes that slant up from the corner where they meet."""
     x, y = u - 0.43, v - 0.3
     along_long = (x + y) * 0.707
@@ -46,7 +45,6 @@ def tick_mark(u: Grid, v: Grid) -> tuple[float, Grid]:
     return 0.0, inside(np.minimum(long_stroke, short_stroke) - 0.06, 0.012)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Checkpoint(Trigger):
     """A pad marked by a beam or a flag. Touching it begins its stage."""
 
@@ -87,12 +85,12 @@ class Checkpoint(Trigger):
     def obstruction(self, tick: float) -> Shape | None:
         if self.marker == "flag":
             return flag_shape(self, tick, self._pole_foot, POLE_METRES)
-        return self._standing(tick, BEAM_METRES, 0.4)
+        return self._column(tick, BEAM_METRES, 0.4)
 
     def mat(self, tick: float) -> Shape:
-        return self._standing(tick, min(self.size[1], PAD_METRES), 0.5)
+        return self._column(tick, min(self.size[1], PAD_METRES), 0.5)
 
-    def _standing(self, tick: float, height: float, radius: float) -> Shape:
+    def _column(self, tick: float, height: float, radius: float) -> Shape:
         """A shape that stands on the pad's base. Under a beam it is round, with `radius` times the width."""
         shape = reshaped(self.shape_at(tick), (height - self.size[1]) / 2, half_y=height / 2)
         if self.marker == "flag":
@@ -131,12 +129,21 @@ class Checkpoint(Trigger):
         elif now.done:
             pad = pad._replace(color=color, accent=rgb(TICK_MARK))
         if self.marker == "flag":
-            cloth = flag(self, now, self._pole_foot, POLE_METRES, color, hem, trim, is_pennant=not now.done)
+            cloth = flag(
+                self,
+                now,
+                self._pole_foot,
+                POLE_METRES,
+                is_pennant=not now.done,
+                color=color,
+                side=hem,
+                accent=trim,
+            )
             return [pad, *cloth]
         beam_color = color if now.done else mix(color, rgb(DEEP_BLUE), 0.4)
         alpha = 1.3 + 1.5 * now.nearness  # the beam grows denser as it sinks
         return [
             pad,
-            beam(self, now, width * 0.8, BEAM_METRES, depth * 0.8, alpha, color=beam_color),
+            beam(self, now, (width * 0.8, BEAM_METRES, depth * 0.8), alpha=alpha, color=beam_color),
             self.flat_light(now, halo, width * 1.5, depth * 1.5, alpha=2.2, color=color),
         ]
