@@ -3,8 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from pathlib import Path
+from functools import cache
 from threading import Event
 from typing import Any
 
@@ -16,7 +15,6 @@ from engine.gfx.renderer import Renderer
 from engine.host.images import png_bytes
 from engine.host.offscreen import offscreen_context
 from engine.quality import HIGH, QUALITIES
-from engine.ui.sprites import Rect
 from game.app import crash
 from game.app.app import App
 from game.cli.console import say
@@ -40,41 +38,41 @@ def _offscreen_renderer() -> Renderer:
 
 
 def _changes(held: tuple[str, ...], wanted: tuple[str, ...]) -> list[tuple[str, bool]]:
-    """What goes up, and then what goes down."""
-    return [(name, False) for name in held if name not in wanted] + [
-        (name, True) for name in wanted if name not in held
-    ]
+    """Each key or button that changes, and whether it goes down. Releases come first."""
+    return [(name, name in wanted) for name in (*held, *wanted) if (name in held) != (name in wanted)]
 
 
 class Headless:
+    """Turns each request into input events and ticks, and answers with the app's state."""
+
     def __init__(self, app: App, open_renderer: Callable[[], Renderer] = _offscreen_renderer) -> None:
         self.app = app
-        self._open_renderer = open_renderer
-        self._renderer: Renderer | None = None
-        self._keys: tuple[str, ...] = ()
-        self._buttons: tuple[str, ...] = ()
+        self._renderer = cache(open_renderer)  # it is opened for the first screenshot
+        self._last_request = Request()  # its keys and mouse buttons are still down
         self._pointer: Vec2 = -1.0, -1.0
         app.scripted = True
         self._shown = app.screen  # the last screen, which still answers after Quit
 
     def serve(self, lines: Iterable[bytes]) -> None:
+        """Print the state, and then a reply to each line, until the lines end or the app quits."""
         say(json.dumps(self.state()))
         lines = iter(lines)
         while self.app.running:
-            with self._keeping_in_touch():
-                line = next(lines, None)
+            line = self._wait_for_line(lines)
             if line is None:
                 return
             if line.strip():
                 say(json.dumps(self.answer(line)))
 
     def answer(self, line: bytes) -> Reply:
+        """The reply to one line: the state after its request, or an error."""
         try:
             return self._carry_out(parse_request(line))
         except (InputError, MachineError) as error:
             return {"error": str(error)}
 
     def state(self, pieces: bool = False) -> Reply:
+        """The fields that docs/commands.md lists. With `pieces`, it lists those near the player too."""
         if self.app.running:
             self.app.arrange()
             self._shown = self.app.screen
@@ -120,9 +118,8 @@ class Headless:
                 reply["pieces"].append(listed | {"screen": pixel_of(centre)} if pixel_of else listed)
         return reply
 
-    @contextmanager
-    def _keeping_in_touch(self) -> Iterator[None]:
-        """While a script thinks, other machines in its race still get their answers. No tick passes."""
+    def _wait_for_line(self, lines: Iterator[bytes]) -> bytes | None:
+        """The next line, or None. Meanwhile a race's other machines get their answers, but no tick passes."""
 
         def poll() -> None:
             while not done.wait(POLL_SECONDS):
@@ -132,35 +129,35 @@ class Headless:
         with ThreadPoolExecutor(1) as thread:
             polling = thread.submit(poll) if self.app.session.screens.online else None
             try:
-                yield
+                line = next(lines, None)
             finally:
                 done.set()
         if polling:
             polling.result()
+        return line
 
     def _carry_out(self, request: Request) -> Reply:
         app = self.app
         # Whatever can fail comes first, so that a bad request changes nothing.
-        target = None if request.click is None else self._button(request.click)
+        target = None if request.click is None else self._button_middle(request.click)
         if request.screenshot:
             check_replaceable(request.screenshot, PNG_SIGNATURE, "PNG picture")
-            self._renderer = self._renderer or self._open_renderer()
+            self._renderer()
 
         app.poll()
         if target:
-            app.handle(Pointer(MOUSE, "down", *target.middle))
-            app.handle(Pointer(MOUSE, "up", *target.middle))
+            app.handle(Pointer(MOUSE, "down", *target))
+            app.handle(Pointer(MOUSE, "up", *target))
             app.handle(Pointer(MOUSE, "move", *self._pointer))
-        for name, down in _changes(self._keys, request.keys):
+        for name, down in _changes(self._last_request.keys, request.keys):
             app.handle(Key(name, down))
         if request.pointer:
             self._pointer = request.pointer
             app.handle(Pointer(MOUSE, "move", *request.pointer))
-        for name, down in _changes(self._buttons, request.mouse):
+        for name, down in _changes(self._last_request.mouse, request.mouse):
             for event in mouse_button(name, down, *self._pointer):
                 app.handle(event)
-        self._keys = request.keys
-        self._buttons = request.mouse
+        self._last_request = request
         if request.wheel:
             app.handle(Wheel(request.wheel))
         if request.text:
@@ -170,18 +167,17 @@ class Headless:
         for _ in range(request.ticks):
             app.tick()
         app.poll()
-        if request.screenshot and self._renderer and app.running:
-            self._photograph(self._renderer, request.screenshot)
+        if request.screenshot and app.running:
+            renderer = self._renderer()
+            renderer.set_quality(QUALITIES.get(app.session.settings.values.quality, HIGH))
+            write_file(request.screenshot, png_bytes(renderer.capture(*app.frame(), app.size)))
         return self.state(request.pieces)
 
-    def _button(self, label: str) -> Rect:
+    def _button_middle(self, id_: str) -> Vec2:
+        """The pixel in the middle of the button with this id, in this case if there is one, or in any."""
         self.app.arrange()
         rects = {button.id: rect for button, rect in self.app.screen.ui.buttons if button.id}
-        for known in (label, *(known for known in rects if known.lower() == label.lower())):
-            if known in rects:
-                return rects[known]
-        raise InputError(f"There is no button {label[:80]!r} on the screen.{did_you_mean(label, rects)}")
-
-    def _photograph(self, renderer: Renderer, path: Path) -> None:
-        renderer.set_quality(QUALITIES.get(self.app.session.settings.values.quality, HIGH))
-        write_file(path, png_bytes(renderer.capture(*self.app.frame(), self.app.size)))
+        matches = [known for known in rects if known.lower() == id_.lower()]
+        if not matches:
+            raise InputError(f"There is no button {id_[:80]!r} on the screen.{did_you_mean(id_, rects)}")
+        return rects[id_ if id_ in rects else matches[0]].middle

@@ -11,7 +11,8 @@ from game.replay.file import SUFFIX, decode
 from game.replay.replay import Replay
 from game.sim.physics import TICKS_PER_SECOND
 
-AUTHOR = "Author"  # the name that their ghosts bear
+AUTHOR = "Author"  # the name that the built-in ghosts bear
+FILES = resources.files("game.play")
 
 
 class Medal(IntEnum):
@@ -26,27 +27,40 @@ class Medal(IntEnum):
 
 
 class Level(NamedTuple):
+    """A course that has medals, as the manifest describes it."""
+
     id: str  # progress is kept under it
     name: str
     about: str
     fingerprint: str
     coins: int
-    ticks: tuple[int, ...]  # for bronze, silver, gold and the author's medal
+    bronze: int  # the most seconds for each medal
+    silver: int
+    gold: int
+    author_ticks: int
 
     @property
     def times(self) -> dict[Medal, int]:
-        return dict(zip(list(Medal)[Medal.BRONZE :], self.ticks, strict=True))
+        """The most ticks that win each medal."""
+        return {
+            Medal.BRONZE: self.bronze * TICKS_PER_SECOND,
+            Medal.SILVER: self.silver * TICKS_PER_SECOND,
+            Medal.GOLD: self.gold * TICKS_PER_SECOND,
+            Medal.AUTHOR: self.author_ticks,
+        }
 
     def medal_for(self, ticks: int) -> Medal:
         return max((medal for medal, most in self.times.items() if ticks <= most), default=Medal.FINISHED)
 
     def author_run(self) -> Replay:
-        name = f"{self.id}{SUFFIX}"
-        data = (resources.files("game.play") / "ghosts" / name).read_bytes()
-        return replace(decode(data, name), name=AUTHOR)
+        """The ghost that sets the time for the author's medal."""
+        file = FILES / "ghosts" / f"{self.id}{SUFFIX}"
+        return replace(decode(file.read_bytes(), file.name), name=AUTHOR)
 
 
 class CampaignWorld(NamedTuple):
+    """A group of the campaign's levels. Worlds are numbered from 1."""
+
     number: int
     name: str
     levels: tuple[Level, ...]
@@ -54,20 +68,13 @@ class CampaignWorld(NamedTuple):
 
 @cache
 def _manifest() -> dict[str, Any]:
-    return tomllib.loads((resources.files("game.play") / "campaign.toml").read_text("utf-8"))
+    return tomllib.loads((FILES / "campaign.toml").read_text("utf-8"))
 
 
 @cache
 def levels() -> dict[str, Level]:
-    """By id: the campaign's, Spinner Island and Lava Climb."""
-    found = {}
-    for id_, entry in _manifest()["course"].items():
-        ticks = (
-            *(entry[name] * TICKS_PER_SECOND for name in ("bronze", "silver", "gold")),
-            entry["author_ticks"],
-        )
-        found[id_] = Level(id_, entry["name"], entry["about"], entry["fingerprint"], entry["coins"], ticks)
-    return found
+    """Every course that has medals, by id: the campaign's, Spinner Island and Lava Climb."""
+    return {id_: Level(id_, **entry) for id_, entry in _manifest()["course"].items()}
 
 
 @cache
@@ -80,13 +87,9 @@ def worlds() -> list[CampaignWorld]:
 
 @cache
 def campaign() -> list[Level]:
-    """In the order of play."""
+    """The campaign's levels, in the order of play."""
     return [level for world in worlds() for level in world.levels]
 
 
 def world_of(level: Level) -> CampaignWorld:
     return next(world for world in worlds() if level in world.levels)
-
-
-def after(level: Level) -> Level | None:
-    return next(iter(campaign()[campaign().index(level) + 1 :]), None)

@@ -10,6 +10,8 @@ from game.view.outfits import Outfit
 
 
 class Choices:
+    """The choices in force, from the command line and the save."""
+
     def __init__(self, saves: Saves, avatar: str | None, time_trial: bool) -> None:
         """An `avatar` that is given wins over the saved one, and over a course's own character."""
         self.avatar = avatar or saves.avatar or DEFAULT_AVATAR
@@ -17,27 +19,29 @@ class Choices:
         self.everywhere = avatar is not None or saves.avatar_everywhere
         self._saves = saves
         self._from_picker = False
-        self._named = avatar is not None
+        self._avatar_is_given = avatar is not None
 
     def reach_picker(self) -> None:
-        """A game that is named on the command line neither takes the picker's time trial nor changes it."""
+        """Take up the saved Time trial choice. A game named on the command line neither uses nor sets it."""
         if not self._from_picker:
             self._from_picker = True
             self.time_trial = self.time_trial or self._saves.picker.get("time_trial") is True
 
     def random_course(self, seed: int | None, difficulty: str | None) -> tuple[int, str]:
-        """What the picker offers, where these are not given: the course left part-way, or else a new one."""
+        """The seed and difficulty to offer: those given, or of the course left part-way, or a new seed."""
         kept = self._saves.picker
         difficulty = difficulty or (
             kept["difficulty"] if kept.get("difficulty") in DIFFICULTIES else "normal"
         )
         match kept.get("unfinished"):
-            case [int(left), str(level)] if seed is None and level == difficulty and abs(left) <= 2**65:
-                seed = left
+            case [int(saved), level] if seed is None and level == difficulty and abs(saved) <= 2**65:
+                seed = saved
         return fresh_seed() if seed is None else seed, difficulty
 
     def character(self, plan: Plan) -> str:
-        if (worn := self.worn("character")) and not self._named:
+        """The character to play a course as."""
+        worn = self.worn("character")
+        if worn and not self._avatar_is_given:
             return worn
         return self.avatar if self.everywhere or plan.character == "chosen" else plan.character
 
@@ -46,22 +50,23 @@ class Choices:
         return Outfit(self.worn("hat"), self.worn("trail"))
 
     def worn(self, slot: Slot) -> str:
-        """From the wardrobe. It may be nothing."""
+        """The name of the wardrobe's item in a slot, or an empty string."""
         name = self._saves.picker.get(slot)
-        return next((item.name for item in ITEMS if (item.slot, item.name) == (slot, name)), "")
+        return next((item.name for item in ITEMS if item.slot == slot and item.name == name), "")
 
     def wear(self, slot: Slot, name: str) -> None:
-        self._named = self._named and slot != "character"
+        """Put on an item, or with an empty name clear the slot."""
+        self._avatar_is_given &= slot != "character"
         self._saves.remember(slot, name or None)
 
     def choose_avatar(self, name: str) -> None:
-        """For the games that already use it."""
+        """Change the avatar, in the games that already use it."""
         self.avatar = name
         self.wear("character", "")
         self._saves.choose_avatar(name, self._saves.avatar_everywhere)
 
     def choose_for_every_game(self, name: str | None) -> None:
-        """None gives each game its own character again."""
+        """Use an avatar in every game. None gives each game its own character again."""
         self.avatar = name or DEFAULT_AVATAR
         self.everywhere = name is not None
         self.wear("character", "")

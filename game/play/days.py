@@ -9,26 +9,29 @@ ON_THE_DAY = "daily"  # the collection of dates whose course was played on that 
 
 
 def today() -> date:
+    """The date in UTC, which is the same for every player."""
     return datetime.now(UTC).date()
 
 
 def best_of(saves: Saves, day: date) -> int | None:
+    """The best time in ticks on that day's course."""
     return saves.best_time(f"daily {day}")
 
 
 def was_on_time(saves: Saves, day: date) -> bool:
-    return day.isoformat() in saves.collected(ON_THE_DAY)
+    """Whether that day's course was finished on the day itself."""
+    return str(day) in saves.collected(ON_THE_DAY)
 
 
 def record_day(saves: Saves, day: date, ticks: int | None, on_time: bool) -> None:
-    """A run that was practice has no `ticks`."""
+    """Record a finish of a Daily. A run that was practice has no `ticks`."""
     if ticks is not None:
         saves.record_time(f"daily {day}", ticks)
     if on_time:
-        saves.collect(ON_THE_DAY, day.isoformat())
+        saves.collect(ON_THE_DAY, str(day))
 
 
 def streak(saves: Saves) -> int:
-    """Days in a row, up to today. Until today is over, one that ended yesterday still stands."""
+    """How many days in a row were played on time. A streak that ended yesterday stands until midnight."""
     last = today() - timedelta(days=not was_on_time(saves, today()))
     return next(days for days in count() if not was_on_time(saves, last - timedelta(days=days)))

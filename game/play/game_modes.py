@@ -13,7 +13,7 @@ from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import State
-from game.view.death import BEAT_SECONDS
+from game.view.death import DEATH_SECONDS
 
 MOST_FINISHES = 8  # that a distance is measured to
 
@@ -21,25 +21,21 @@ MOST_FINISHES = 8  # that a distance is measured to
 Measure = Callable[[Course, State, Vec3], tuple[float, ...]]
 
 
-def along_route(course: Course, state: State, footing: Vec3) -> tuple[float, ...]:
+def along_route(course: Course, state: State, last_ground: Vec3) -> tuple[float, ...]:
     """The stage, and then the distance to the next checkpoint or the finish."""
     stage = state.progress.checkpoint
     pads = [course.piece(pad).position for pad in course.checkpoints[stage:][:1] if pad is not None]
-    return -stage, min(dist(footing, goal) for goal in pads or _finishes(course))
+    return -stage, min(dist(last_ground, goal) for goal in pads or _finishes(course))
 
 
-def by_height(course: Course, state: State, footing: Vec3) -> tuple[float, ...]:
+def by_height(course: Course, state: State, last_ground: Vec3) -> tuple[float, ...]:
     """The stage, and then the height, since a tower's route goes round and round."""
-    return -state.progress.checkpoint, -footing[1]
+    return -state.progress.checkpoint, -last_ground[1]
 
 
-def by_distance(course: Course, state: State, footing: Vec3) -> tuple[float, ...]:
+def by_distance(course: Course, state: State, last_ground: Vec3) -> tuple[float, ...]:
     """The furthest reached, on a course with no finish."""
     return (-state.distance,)
-
-
-def at_finish(state: State) -> bool:
-    return state.finished
 
 
 class GameMode(NamedTuple):
@@ -50,7 +46,8 @@ class GameMode(NamedTuple):
     # With 0, everything waits while a death is shown. Otherwise the clock runs, and the player idles so long.
     death_ticks: int = 0
 
-    is_over: Callable[[State], bool] = at_finish
+    # Whether the run ends in this state, as it does at the finish in any mode. The player then stays put.
+    is_over: Callable[[State], bool] = lambda state: False
     can_play_on: bool = True  # whether a respawn after the finish goes back to the course, for practice
     closing_ticks: int = 30 * TICKS_PER_SECOND  # the least that other racers have, after the first finish
 
@@ -58,6 +55,7 @@ class GameMode(NamedTuple):
     saves_results: bool = True  # bests, medals and coins
 
     def measure_on(self, course: Course) -> Measure:
+        """The mode's own measure, or else the one that suits the course."""
         if self.measure:
             return self.measure
         if not course.has_finish:
@@ -68,9 +66,10 @@ class GameMode(NamedTuple):
 SOLO = GameMode()
 PRACTICE = GameMode(records_replay=False, saves_results=False)
 PLAYTEST = GameMode(saves_results=False)
-RACE = GameMode(death_ticks=round(BEAT_SECONDS * TICKS_PER_SECOND), can_play_on=False)
+RACE = GameMode(death_ticks=round(DEATH_SECONDS * TICKS_PER_SECOND), can_play_on=False)
 
 
 @lru_cache(maxsize=1)
 def _finishes(course: Course) -> list[Vec3]:
+    """Where the course's first few finishes are."""
     return [piece.position for piece in course.plan.pieces if isinstance(piece, Finish)][:MOST_FINISHES]

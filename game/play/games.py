@@ -1,43 +1,43 @@
 """The catalogue of games: the one that a name or a path stands for."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import pairwise
 from pathlib import Path
 from random import randrange
+from typing import NamedTuple
 
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
 from game.courses.files import Stamp, stamp
 from game.courses.fixed import FixedCourse
 from game.courses.generator import daily, generate
+from game.courses.plan import Plan
 from game.courses.reader import built_in, built_in_text, read_plan
 from game.courses.tower import tower
 from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
-from game.play.campaign import Level, after, campaign, levels
+from game.play.campaign import Level, campaign, levels
 from game.play.days import today
 from game.play.game_modes import PRACTICE, SOLO, GameMode
 from game.replay.file import SUFFIX
 from game.spelling import did_you_mean
 
-GAMES = {  # each game's title, and a few words for its card
-    "endless": ("Endless", "How far can you go?"),
-    "spinner": ("Spinner Island", "Dodge the sweepers"),
-    "lava": ("Lava Climb", "Six coins, one summit"),
-    "tower": ("The Tower", "No checkpoints. Climb!"),
-    "random": ("Random", "A new obby each seed"),
-    "daily": ("Daily", "One obby for everyone"),
-}
 FROM_FILES = ("spinner", "lava")
 CAMPAIGN_NAME = re.compile(r"[0-9]{1,3}-[0-9]{1,3}")
 # The fingerprints that those had in earlier releases. A time there is no best now, but its run is kept.
 EARLIER_LAYOUTS = {"e17158cc487a8fb3": "lava"}
 
+CourseGenerator = Callable[[int, str], Plan]  # of a seed and a difficulty
+
 
 @dataclass(frozen=True, eq=False)
 class Game:
+    """A course, the mode that it is played under, and where it came from."""
+
     course: Course
     name: str = ""  # of a game whose best stage outlives changes to its course
     path: Path | None = None  # the file to watch for edits
@@ -46,22 +46,28 @@ class Game:
     difficulty: str = "normal"
     warnings: tuple[str, ...] = ()  # about its file
     mode: GameMode = SOLO
-    is_tower: bool = False  # whether the Tower's generator made it
+    generator: CourseGenerator = generate  # which made the course, if it has a seed
     day: date | None = None  # of a Daily
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names this exact course. Best times and ghosts are kept under it."""
+        """A hash of this exact course. Best times and ghosts are kept under it."""
         return fingerprint(self.course.plan)
 
     @property
     def key(self) -> str:
+        """What its best stage is saved under."""
         return self.name or self.fingerprint
+
+    @property
+    def is_tower(self) -> bool:
+        """Whether the Tower's generator made it."""
+        return self.seed is not None and self.course.plan.is_climb
 
     @cached_property
     def level(self) -> Level | None:
-        """Its medals, if it has any."""
-        level = levels().get(self.name) if self.name and self.course.has_finish else None
+        """Its entry in the campaign's manifest, if it has medals."""
+        level = levels().get(self.name) if self.course.has_finish else None
         return level if level and self.fingerprint not in EARLIER_LAYOUTS else None
 
     @property
@@ -70,7 +76,7 @@ class Game:
 
     @property
     def text(self) -> str:
-        """As a course file. A built-in one has its comments."""
+        """The text of its course file. A built-in one has its comments."""
         return built_in_text(_file_of(self.name)) if self.level else plan_text(self.course.plan)
 
     @cached_property
@@ -81,35 +87,70 @@ class Game:
             if name == self.name:
                 return name
             # The name comes first, since a fingerprint means writing the whole course out.
-            if GAMES[name][0] == plan.name:
+            if CATALOGUE[name].title == plan.name:
                 return name if plan == built_in(name) else EARLIER_LAYOUTS.get(self.fingerprint, "")
         return ""
 
     @property
     def has_sequel(self) -> bool:
-        if self.level and self.in_campaign:
-            return after(self.level) is not None
-        return self.original == "spinner" or self.seed is not None
+        return self.seed is not None or self._sequel_name is not None
 
     def sequel(self) -> "Game":
-        """The campaign's next course, the next seed, or Lava Climb after Spinner Island."""
-        if self.level and self.in_campaign and (level := after(self.level)):
-            return find_game(level.id)
-        if self.seed is None:
-            return find_game("lava")
-        if self.is_tower:
-            return tower_game(self.seed + 1, self.difficulty, self.mode == PRACTICE)
-        return find_game("random", self.seed + 1, self.difficulty)
+        """The next seed, the campaign's next course, or Lava Climb after Spinner Island."""
+        return find_game(self._sequel_name) if self._sequel_name else self.seeds_later(1)
+
+    def seeds_later(self, count: int) -> "Game":
+        """The same game so many seeds further on. One with no seed stays as it is."""
+        if self.seed is None or not count:
+            return self
+        return seeded_game(self.generator, self.seed + count, self.difficulty, self.mode)
+
+    @property
+    def _sequel_name(self) -> str | None:
+        order = [level.id for level in campaign()]
+        return dict(pairwise(order), spinner="lava").get(self.original or self.name)
+
+
+def seeded_game(generator: CourseGenerator, seed: int, difficulty: str, mode: GameMode = SOLO) -> Game:
+    """A game on a generated course. Its sequel has the next seed."""
+    course = FixedCourse(generator(seed, difficulty))
+    return Game(course, seed=seed, difficulty=difficulty, mode=mode, generator=generator)
 
 
 def tower_game(seed: int, difficulty: str, practice: bool = False) -> Game:
-    """For practice it has checkpoints, and no run counts."""
-    course = FixedCourse(tower(seed, difficulty, practice))
-    return Game(course, seed=seed, difficulty=difficulty, mode=PRACTICE if practice else SOLO, is_tower=True)
+    """The Tower. For practice it has checkpoints, and no run counts."""
+    return seeded_game(partial(tower, practice=practice), seed, difficulty, PRACTICE if practice else SOLO)
+
+
+def level_game(name: str) -> Game:
+    """The game on a built-in course file."""
+    return Game(FixedCourse(built_in(_file_of(name))), name)
 
 
 def daily_game(day: date) -> Game:
     return Game(FixedCourse(daily(day)), day=day)
+
+
+class CatalogueEntry(NamedTuple):
+    """A game that has a name on the command line and a card in the picker."""
+
+    title: str
+    blurb: str  # a few words for its card
+    make: Callable[[int, str], Game]  # from a seed and a difficulty, which it may ignore
+
+
+# In the picker's order. For a mode of its own, a row might have `partial(seeded_game, generate, mode=...)`.
+CATALOGUE = {
+    "endless": CatalogueEntry(
+        "Endless", "How far can you go?", lambda seed, _: Game(EndlessCourse(seed), "endless")
+    ),
+    "spinner": CatalogueEntry("Spinner Island", "Dodge the sweepers", lambda *_: level_game("spinner")),
+    "lava": CatalogueEntry("Lava Climb", "Six coins, one summit", lambda *_: level_game("lava")),
+    "tower": CatalogueEntry("The Tower", "No checkpoints. Climb!", tower_game),
+    "random": CatalogueEntry("Random", "A new obby each seed", partial(seeded_game, generate)),
+    "daily": CatalogueEntry("Daily", "One obby for everyone", lambda *_: daily_game(today())),
+}
+GAMES = {name: entry[:2] for name, entry in CATALOGUE.items()}
 
 
 def fresh_seed() -> int:
@@ -117,6 +158,7 @@ def fresh_seed() -> int:
 
 
 def course_file(path: Path) -> Game:
+    """The game on a course file. Raises InputError if the file has a mistake."""
     before_reading = stamp(path)
     warnings = list[str]()
     course = FixedCourse(read_plan(path, warnings.append))
@@ -137,7 +179,7 @@ def game_on(course: Course, mode: GameMode = SOLO) -> Game:
 def file_to_edit(word: str) -> Path | None:
     """The course file that a word names, whether or not it exists. None if it is meant for a game."""
     name = word.strip().lower()
-    is_game = name in GAMES or name in levels() or name.endswith(SUFFIX)
+    is_game = name in CATALOGUE or name in levels() or name.endswith(SUFFIX)
     return None if is_game or _is_unknown_name(word) else Path(word)
 
 
@@ -146,28 +188,25 @@ def _file_of(name: str) -> str:
 
 
 def _is_unknown_name(word: str) -> bool:
+    """Whether a word looks like a game's name, and no file has it."""
     plain = word.isalnum() or not word.strip() or CAMPAIGN_NAME.fullmatch(word.strip())
     return len(word) < 40 and bool(plain) and not Path(word or "?").exists()
 
 
 def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
+    """The game that a name or a course file's path stands for. Raises InputError if there is none."""
     name = word.strip().lower()
-    seed = fresh_seed() if seed is None else seed
-    if name == "endless":
-        return Game(EndlessCourse(seed), name)
+    if name in CATALOGUE:
+        return CATALOGUE[name].make(fresh_seed() if seed is None else seed, difficulty)
     if name in levels():
-        return Game(FixedCourse(built_in(_file_of(name))), name)
-    if name == "tower":
-        return tower_game(seed, difficulty)
-    if name == "random":
-        return Game(FixedCourse(generate(seed, difficulty)), seed=seed, difficulty=difficulty)
-    if name == "daily":
-        return daily_game(today())
+        return level_game(name)
     if _is_unknown_name(word):
-        guess = f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, GAMES)
+        guess = (
+            f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, CATALOGUE)
+        )
         raise InputError(
             f"There is no game {word!r}.{guess}",
-            f"Choose {', '.join(GAMES)}, 1-1 to 4-5, or a course file's path.",
+            f"Choose {', '.join(CATALOGUE)}, 1-1 to 4-5, or a course file's path.",
         )
     if name.endswith(SUFFIX):
         raise InputError(

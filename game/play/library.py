@@ -1,6 +1,7 @@
 """The player's own courses and replays: those in the data folder, and those dropped on the window."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -27,37 +28,34 @@ class LibraryEntry(NamedTuple):
     game: Game | None = None
     replay: Replay | None = None
     problem: str = ""
-    partial: bool = False  # a large file that was only glanced at: it has a course's opening, or nothing
+    partial: bool = False  # a large file that was only previewed: it has a course's opening, or nothing
     unfinished: str = ""  # the name of a course that cannot be played yet, but can be edited
 
 
 class Library:
+    """Lists the files, and reads each when it is needed."""
+
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self._dropped: list[Path] = []
         self.drops = 0  # how many files have been added
-        self._entries: dict[
-            Path, tuple[Stamp, LibraryEntry]
-        ] = {}  # of the page on show, and files dropped since
+        self._entries = dict[Path, tuple[Stamp, LibraryEntry]]()  # the page on show, and later drops
 
     def add(self, path: Path) -> LibraryEntry:
         """Put a dropped file first in the list, if it can be read. It stays where it is on disk."""
         entry = self.entry(path)
         if not entry.problem:
-            self._dropped = [path, *(other for other in self._dropped if other != path)]
+            self._dropped = [path, *self._dropped]  # `paths` leaves out repeats
             self.drops += 1
         return entry
 
     def paths(self) -> list[Path]:
+        """Every file to list: those that were dropped, the folder's by name, and bests on old layouts."""
         try:
-            kept = [
-                path
-                for path in self._folder.courses.iterdir()
-                if path.suffix.lower() in (".toml", SUFFIX) or extra_suffix_advice(path)
-            ]
+            files = sorted(self._folder.courses.iterdir(), key=lambda path: path.name.lower())
+            shown = list(filter(_is_listed, files))
         except OSError:
-            kept = []
-        shown = sorted((path for path in kept if not path.name.startswith(".")), key=lambda p: p.name.lower())
+            shown = []
         earlier = [self._folder.ghosts / f"{fingerprint}{SUFFIX}" for fingerprint in EARLIER_LAYOUTS]
         return list(dict.fromkeys([*self._dropped, *shown, *filter(stamp, earlier)]))
 
@@ -77,38 +75,42 @@ class Library:
     def page(self, paths: list[Path]) -> list[LibraryEntry]:
         """The entries to show. All others are forgotten."""
         self._entries = {path: self._entries[path] for path in paths if path in self._entries}
-        return [self._entry(path, whole=False) for path in paths]
+        return [self.entry(path, whole=False) for path in paths]
 
-    def entry(self, path: Path) -> LibraryEntry:
-        """A whole file, to play or watch."""
-        return self._entry(path, whole=True)
-
-    def _entry(self, path: Path, whole: bool) -> LibraryEntry:
-        """A file is read when first asked for, and again only once it has changed."""
+    def entry(self, path: Path, whole: bool = True) -> LibraryEntry:
+        """What a file holds. It is read again only once it has changed, or if more of it is wanted."""
         now = stamp(path)
         known = self._entries.get(path)
-        if known is None or known[0] != now or (whole and known[1].partial):
-            if path.parent == self._folder.courses and (problem := extra_suffix_advice(path)):
-                entry = LibraryEntry(path, problem=str(file_error(path.name, problem)))
-            else:
-                entry = (None if whole else _glance(path)) or _read(path)
-            known = self._entries[path] = now, entry
-        return known[1]
+        if known and known[0] == now and not (whole and known[1].partial):
+            return known[1]
+        advice = path.parent == self._folder.courses and extra_suffix_advice(path)
+        if advice:
+            entry = LibraryEntry(path, problem=str(file_error(path.name, advice)))
+        else:
+            entry = _read(path) if whole or not _is_large(path, now) else _preview(path)
+        self._entries[path] = now, entry
+        return entry
 
 
-def _glance(path: Path) -> LibraryEntry | None:
-    """Enough of a large file for its card, or None for a small one."""
+def _is_listed(path: Path) -> bool:
+    is_ours = path.suffix.lower() in (".toml", SUFFIX) or bool(extra_suffix_advice(path))
+    return is_ours and not path.name.startswith(".")
+
+
+def _is_large(path: Path, status: Stamp) -> bool:
     if path.suffix.lower() == SUFFIX:
-        is_large = path.stem not in EARLIER_LAYOUTS and replay_size(path) > LARGE_BYTES
-        return LibraryEntry(path, partial=True) if is_large else None
-    if not (status := stamp(path)) or status[1] <= LARGE_BYTES:
-        return None
+        return path.stem not in EARLIER_LAYOUTS and replay_size(path) > LARGE_BYTES
+    return status is not None and status[1] > LARGE_BYTES
+
+
+def _preview(path: Path) -> LibraryEntry:
+    """Enough of a large file for its card."""
+    game = None
     warnings = list[str]()
-    try:
-        course = FixedCourse(read_opening(path, warnings.append))
-    except InputError:  # the whole file will tell what is wrong, if anything is
-        return LibraryEntry(path, partial=True)
-    return LibraryEntry(path, Game(course, warnings=tuple(warnings)), partial=True)
+    if path.suffix.lower() != SUFFIX:
+        with suppress(InputError):  # the whole file will tell what is wrong, if anything is
+            game = Game(FixedCourse(read_opening(path, warnings.append)), warnings=tuple(warnings))
+    return LibraryEntry(path, game, partial=True)
 
 
 def _read(path: Path) -> LibraryEntry:
@@ -117,7 +119,7 @@ def _read(path: Path) -> LibraryEntry:
             return LibraryEntry(path, course_file(path))
         replay = read_replay(path)
         return LibraryEntry(path, Game(replay.course), replay)
+    except UnplayableError as error:
+        return LibraryEntry(path, problem=str(error), unfinished=error.name)
     except InputError as error:
-        return LibraryEntry(
-            path, problem=str(error), unfinished=error.name if isinstance(error, UnplayableError) else ""
-        )
+        return LibraryEntry(path, problem=str(error))

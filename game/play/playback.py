@@ -11,9 +11,11 @@ LEAD_IN_TICKS = 45  # shown before the first input; the rest of the standing abo
 
 
 class Playback:
+    """The position, speed and pause of a replay that is being watched."""
+
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.opening = max(0, (replay.end.progress.start_tick or 0) - LEAD_IN_TICKS)
+        self.opening = max(0, (replay.end.progress.start_tick or 0) - LEAD_IN_TICKS)  # where it begins
         self.position = float(self.opening)  # in ticks
         self.speed = 1.0
         self.paused = False
@@ -27,7 +29,7 @@ class Playback:
         return self.position >= self.replay.ticks
 
     def advance(self) -> Iterator[tuple[State, list[Event]]]:
-        """Yield the replay's ticks that one tick of real time passes. It stays where the caller stops."""
+        """Yield the replay's ticks in one tick of real time. A caller that stops early stays there."""
         end = min(self.position + self.speed, self.replay.ticks)
         for tick in range(int(self.position) + 1, int(end) + 1):
             self.position = tick

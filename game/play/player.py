@@ -6,16 +6,18 @@ from game.courses.course import Course
 from game.input.controls import Controls
 from game.input.hold import Hold, HoldAction
 from game.play.progress_at_risk import ProgressAtRisk
+from game.play.reload import migrate_state
 from game.play.run import Run
 from game.sim.command import Command, steer
 from game.sim.state import Event, EventKind, State
-from game.view.camera_rig import CameraRig
 from game.view.characters import Costume
 from game.view.course_view import CourseView
 from game.view.run_view import RunView
 
 
 class Player:
+    """Turns what a person holds into commands, and plays them. It needs no window, sound or saves."""
+
     run: Run
     view: RunView  # it holds the camera
     hold: Hold | None  # of a respawn or a restart
@@ -31,25 +33,27 @@ class Player:
 
     def restart(self, run: Run, character: str) -> None:
         """Take up another run of the same course."""
-        old = self.view.rig
-        self._begin(run, self.view.course_view, character)
-        self._look_as(old)
+        old = self.view
+        self._begin(run, old.course_view, character)
+        self._copy_camera(old)
 
     def move_to(self, course: Course, character: str) -> None:
         """Carry on in an edited course, looking the same way."""
         old = self.view
-        self.run.move_to(course)
+        self.run.practise_from(migrate_state(self.run.state, old.course, course))
+        self.run.course = course
         self.view = RunView(CourseView(course), character, self.run.state, old.death_stops_clock)
         if course.plan.camera == old.course.plan.camera:  # a maker who changed it wants to see the new one
-            self._look_as(old.rig)
+            self._copy_camera(old)
         self.view.actor.face(old.actor.pose.yaw)
         self.view.rig.yaw = old.rig.yaw
 
     def respawn(self) -> None:
         """Go back to the checkpoint in the next tick, unless the run is over for good."""
-        if self.run.state.finished and self.run.mode.can_play_on:
-            self.run.reopen()
-        self._respawning = not self.run.is_over
+        run = self.run
+        if run.state.finished and run.mode.can_play_on:
+            run.practise_from(run.state.with_progress(finish_tick=None))
+        self._respawning = not run.is_over
 
     def needs_hold(self, action: HoldAction) -> bool:
         """Whether the action would throw away so much that its key must be held."""
@@ -66,7 +70,7 @@ class Player:
         self.hold = None
 
     def tick_hold(self) -> HoldAction | None:
-        """Returns the action, in the one tick in which its hold is complete."""
+        """Move any hold on. Returns its action, in the one tick in which it is complete."""
         hold = self.hold
         if not hold:
             return None
@@ -76,7 +80,7 @@ class Player:
         return hold.action if hold.is_complete else None
 
     def command(self) -> Command:
-        """What they do this tick. The camera decides which way is forward."""
+        """The player's command for this tick. The camera decides which way is forward."""
         right, forward, jump = self.controls.take()
         respawn = self._respawning
         self._respawning = False
@@ -92,14 +96,14 @@ class Player:
         events = self.run.advance(command)
         self.view.follow(self.run.state, events)
         self._at_risk.follow(command, events)
-        is_back = any(event.kind is EventKind.RESPAWN for event in events)
-        if self.run.is_over or (is_back and self.hold and self.hold.action == "respawn"):
-            self.cancel_hold()
+        respawned = any(event.kind is EventKind.RESPAWN for event in events)
+        if self.run.is_over or (respawned and self.hold and self.hold.action == "respawn"):
+            self.hold = None
         return events
 
-    def _look_as(self, old: CameraRig) -> None:
-        self.view.rig.pitch = old.pitch
-        self.view.rig.distance = old.distance
+    def _copy_camera(self, old: RunView) -> None:
+        self.view.rig.pitch = old.rig.pitch
+        self.view.rig.distance = old.rig.distance
         self.view.cut(self.run.state)
 
     def _begin(self, run: Run, course_view: CourseView, character: str | Costume) -> None:

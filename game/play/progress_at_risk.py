@@ -15,20 +15,17 @@ STAGE_STARTS = EventKind.CHECKPOINT, EventKind.RESPAWN
 
 
 class ProgressAtRisk:
-    """Of one run, in ticks. Standing idle where a stage began is not play."""
+    """Counts the ticks of play in a run and its stage. Standing idle where a stage began is not play."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
         self._run_ticks = 0
         self._stage_ticks = 0  # since the latest checkpoint or respawn
         self._stage_start = run.state.body.position
-        self._floor_height = self._stage_start[1]  # where the player last stood
 
     def follow(self, command: Command, events: list[Event]) -> None:
-        state = self._run.state
-        position = state.body.position
-        if state.supported:
-            self._floor_height = position[1]
+        """Count the tick that has just been played."""
+        position = self._run.state.body.position
         if self._run.is_over:
             self._run_ticks = 0
             self._stage_ticks = 0
@@ -50,10 +47,10 @@ class ProgressAtRisk:
         return self._stage_ticks > MOST_TICKS_FOR_A_TAP and not self._is_at_checkpoint(state)
 
     def _is_at_checkpoint(self, state: State) -> bool:
-        """And with no button pressed that a respawn would undo."""
+        """Whether the player is near the checkpoint, with no button pressed that a respawn would undo."""
         spot = self._run.course.under(state).respawn(state).position
         return (
             dist(state.body.position, spot) <= NEAR_METRES
-            and self._floor_height - spot[1] < CLIMB_METRES
+            and self._run.last_ground[1] - spot[1] < CLIMB_METRES
             and state.progress.pressed <= state.progress.kept
         )

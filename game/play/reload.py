@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 from math import inf
 from pathlib import Path
@@ -24,25 +25,25 @@ from game.sim.world import current_pad
 RETRY_POLLS = 10
 
 
+@dataclass
 class WatchedFile:
     """A course file that is polled for changes."""
 
-    def __init__(self, path: Path, stamp: Stamp) -> None:
-        self._path = path
-        self._stamp = stamp
-        self._retry_polls = 0
-        self.mistake = ""  # why the file, as last saved, is not a course
+    path: Path
+    last_stamp: Stamp  # of the file, as it was last read
+    mistake: str = ""  # why the file, as last saved, is not a course
+    _retry_polls: int = 0
 
     def saved_game(self) -> Game | None:
         """The file's game, if it has been saved since the last call and has no mistake."""
         self._retry_polls -= 1
-        now = stamp(self._path)
-        if now == self._stamp and self._retry_polls != 0:
+        now = stamp(self.path)
+        if now == self.last_stamp and self._retry_polls != 0:
             return None
-        self._stamp = now
+        self.last_stamp = now
         self.mistake = ""
         try:
-            return course_file(self._path)
+            return course_file(self.path)
         except InputError as error:
             self.mistake = str(error)
             # On Windows an editor or a virus scanner can hold a file for a moment after saving it.
@@ -54,8 +55,8 @@ def migrate_state(state: State, old: Course, new: Course) -> State:
     """The state with the same spot and progress in an edited course, where indices may have changed."""
     taken = {old.piece(index) for index in state.progress.coins}
     coins = frozenset(index for index, piece in enumerate(new.plan.pieces) if taken and piece in taken)
-    checkpoint, pad = _same_checkpoint(state, old, new)
-    moved = _same_signals(state, old, new)
+    checkpoint, pad = _matching_checkpoint(state, old, new)
+    moved = _renumber_buttons(state, old, new)
     new = new.under(moved)
     position = _out_of_solids(new, state.body.position, state.tick)
     moved = moved._replace(body=Body(position, state.body.velocity), furthest=0, touching=())
@@ -68,14 +69,14 @@ def migrate_state(state: State, old: Course, new: Course) -> State:
     return disarm_teleporters(new, moved)
 
 
-def _same_signals(state: State, old: Course, new: Course) -> State:
+def _renumber_buttons(state: State, old: Course, new: Course) -> State:
     """The state with its buttons renumbered. The nth button of a signal stays the nth of that signal."""
 
     def buttons(course: Course) -> dict[tuple[str, int], int]:
+        """Each button's index, by its signal and its number among that signal's."""
         counts = defaultdict[str, Iterator[int]](count)
-        return {
-            (p.turns_on, next(counts[p.turns_on])): i for i, p in enumerate(course.plan.pieces) if p.turns_on
-        }
+        signals = enumerate(piece.turns_on for piece in course.plan.pieces)
+        return {(signal, next(counts[signal])): index for index, signal in signals if signal}
 
     progress = state.progress
     now = buttons(new)
@@ -93,7 +94,7 @@ def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
     """The position, lifted on top of whatever the edit has put there. A graze is left to collision."""
     x, y, z = position
     column = course.within(grown(around(position), 1.0, 0.0, inf))
-    solids = [shape for _, piece in column if (shape := piece.solid_at(tick, None))]
+    solids = filter(None, (piece.solid_at(tick, None) for _, piece in column))
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
         top = standing_height(shape, x, z)
         if top is not None and overlaps(shape, (x, y, z), CORE_METRES):
@@ -101,7 +102,7 @@ def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
     return x, y, z
 
 
-def _same_checkpoint(state: State, old: Course, new: Course) -> tuple[int, int | None]:
+def _matching_checkpoint(state: State, old: Course, new: Course) -> tuple[int, int | None]:
     """The stage and pad in the new course. A checkpoint that has not moved stays the player's."""
     reached = current_pad(old, state)
     if reached is not None:

@@ -2,12 +2,10 @@
 
 from game.courses.course import Course
 from game.play.game_modes import SOLO, GameMode
-from game.play.reload import migrate_state
-from game.play.resume_point import ResumePoint
 from game.replay.recorder import Recorder
+from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
-from game.sim.safe_respawn import respawned
-from game.sim.state import DEATHS, Event
+from game.sim.state import DEATHS, Event, State
 from game.sim.step import start, step
 
 
@@ -18,8 +16,9 @@ class Run:
         self.course = course
         self.mode = mode
         self.state = start(course)
+        self.last_ground = self.state.body.position  # where the player last stood
         self.recorder = Recorder(course, self.state) if mode.records_replay else None
-        self._idle_until = 0  # the tick at which the latest death has been paid for
+        self._idle_until = 0  # the tick until which the latest death keeps the player idle
 
     @property
     def counts(self) -> bool:
@@ -31,31 +30,27 @@ class Run:
         """Whether it has ended, at the finish or otherwise."""
         return self.state.finished or self.mode.is_over(self.state)
 
+    def replay(self, character: str) -> Replay | None:
+        """The run so far, or None if it is practice."""
+        return self.recorder.replay(character) if self.recorder and self.counts else None
+
     def advance(self, command: Command) -> list[Event]:
-        """Play one tick. The command is ignored just after a death, and once the run is lost."""
-        is_lost = self.is_over and not self.state.finished
-        if is_lost or self.state.tick < self._idle_until:
+        """Play one tick. The command is ignored just after a death, if the mode says so."""
+        if not self.state.finished and self.mode.is_over(self.state):  # or it could drift on to the finish
+            self.state = self.state._replace(tick=self.state.tick + 1).with_body(velocity=(0.0, 0.0, 0.0))
+            return []
+        if self.state.tick < self._idle_until:
             command = IDLE
         self.state, events = step(self.course, self.state, command)
+        if self.state.supported:
+            self.last_ground = self.state.body.position
         if self.recorder:
             self.recorder.add(command, self.state, events)
         if events and any(event.kind in DEATHS for event in events):
             self._idle_until = self.state.tick + self.mode.death_ticks
         return events
 
-    def skip_to(self, stage: ResumePoint) -> None:
-        """Begin further on, for practice."""
-        there = self.state.with_progress(checkpoint=stage.number, pad=stage.pad, kept=stage.buttons)
-        self.state = respawned(self.course, there)
-        self.recorder = None
-
-    def reopen(self) -> None:
-        """Play on after the finish, for practice."""
-        self.state = self.state.with_progress(finish_tick=None)
-        self.recorder = None
-
-    def move_to(self, course: Course) -> None:
-        """Carry on in an edited course, from the same spot, for practice."""
-        self.state = migrate_state(self.state, self.course, course)
-        self.course = course
+    def practise_from(self, state: State) -> None:
+        """Carry on from a state that play did not lead to, so that the run no longer counts."""
+        self.state = state
         self.recorder = None

@@ -1,6 +1,8 @@
 """Keeping what the owner of the save achieves in one game, alone or in a race."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
 
 from game.play.bests import Bests
 from game.play.games import Game
@@ -11,58 +13,44 @@ from game.sim.state import Event
 from game.storage.saves import Saves
 
 
+@dataclass
 class Scorekeeper:
-    def __init__(
-        self, saves: Saves, game: Game, recording: Recording | None, say: Callable[[str], None]
-    ) -> None:
-        self.bests = Bests(saves, game)
-        self.rewards = Rewards(saves, game, say)
-        self._saves = saves
-        self._game = game
-        self._recording = recording
-        self._last_finish: tuple[Run, int | None] | None = None  # the run, and its tick
-        if game.mode.saves_results and game.course.has_finish and self.bests.may_be_uncounted:
-            self._recover_time()
+    """Puts a game's runs into the save and the `--record` file, as far as its mode allows."""
+
+    saves: Saves
+    game: Game
+    recording: Recording | None
+    say: Callable[[str], None]  # tells the player any news
+
+    def __post_init__(self) -> None:
+        game = self.game
+        self.bests = Bests(self.saves, game)
+        self.rewards = Rewards(self.saves, game, self.say)
+        self._last_finish: object = None  # the run, and its tick
+        ticks = self.bests.uncounted_ticks() if game.mode.saves_results and game.course.has_finish else None
+        if ticks is not None:
+            with self.saves.together():
+                self.rewards.finish(ticks)
+                self.saves.record_time(game.fingerprint, ticks)
 
     def follow(self, run: Run, events: list[Event], character: str) -> None:
         """Call this after each tick. A finish is known by the state, since a race's host may move it."""
         finish = run, run.state.progress.finish_tick
-        if run.state.finished and finish != self._last_finish:
-            self._last_finish = finish
-            with self._saves.together():
-                self._keep_progress(run, events, character)
-                self._keep_finish(run, character)
-        else:
-            self._keep_progress(run, events, character)
+        records_finish = run.state.finished and finish != self._last_finish and self.game.mode.saves_results
+        with self.saves.together() if records_finish else nullcontext():
+            self.rewards.follow(run.state, events)
+            self.bests.follow(run, events, character)
+            if records_finish:
+                self._last_finish = finish
+                replay = run.replay(character)
+                self.rewards.finish(run.state.race_ticks if replay else None)
+                self.bests.finish(replay)
+                if replay and self.recording:
+                    self.recording.keep(replay)
 
     def abandon(self, run: Run, character: str) -> None:
-        if self._game.mode.saves_results and not self._game.course.has_finish:
-            self.bests.keep_furthest(run, character)
-        if self._recording:
-            self._recording.abandon(run, character)
-
-    def _keep_progress(self, run: Run, events: list[Event], character: str) -> None:
-        self.bests.climb(run.state)
-        self.rewards.follow(run.state, events)
-        if self._game.mode.saves_results:
-            self.bests.follow(run, events, character)
-
-    def _keep_finish(self, run: Run, character: str) -> None:
-        if not self._game.mode.saves_results:
-            return
-        self.rewards.finish(run.state.race_ticks if run.counts else None)
-        self.bests.clear_unfinished()
-        if run.recorder and run.counts:
-            replay = run.recorder.replay(character)
-            self.bests.finish(replay)
-            if self._recording:
-                self._recording.keep(replay)
-
-    def _recover_time(self) -> None:
-        """A ghost is written before its time, so a kill between the two leaves it to be counted now."""
-        ghost = self.bests.fastest
-        saved_ticks = self._saves.best_time(self._game.fingerprint)
-        if ghost and (saved_ticks is None or ghost.end.race_ticks < saved_ticks):
-            with self._saves.together():
-                self.rewards.finish(ghost.end.race_ticks)
-                self._saves.record_time(self._game.fingerprint, ghost.end.race_ticks)
+        """Keep what is worth keeping of a run that the player is leaving."""
+        if self.game.mode.saves_results and not self.game.course.has_finish:
+            self.bests.record_furthest(run, character)
+        if self.recording:
+            self.recording.abandon(run, character)

@@ -12,6 +12,8 @@ FAVOURITES = "seeds"  # the name of their collection
 
 
 class Seed(NamedTuple):
+    """What a generated course is made from. Saves hold its string."""
+
     number: int
     difficulty: str
 
@@ -20,9 +22,9 @@ class Seed(NamedTuple):
 
 
 def recent(saves: Saves) -> list[Seed]:
-    """The latest first."""
+    """The seeds that were played lately, the latest first."""
     kept = saves.picker.get("recent_seeds")
-    return _read(kept[:MOST_RECENT]) if isinstance(kept, list) else []
+    return _parse(kept[:MOST_RECENT]) if isinstance(kept, list) else []
 
 
 def note_played(saves: Saves, seed: Seed) -> None:
@@ -30,13 +32,14 @@ def note_played(saves: Saves, seed: Seed) -> None:
 
 
 def favourites(saves: Saves) -> list[Seed]:
-    return sorted(_read(saves.collected(FAVOURITES)))
+    return sorted(_parse(saves.collected(FAVOURITES)))
 
 
 def switch_favourite(saves: Saves, seed: Seed) -> None:
     saves.collect(FAVOURITES, str(seed), keep=seed not in favourites(saves))
 
 
-def _read(texts: Iterable[object]) -> list[Seed]:
+def _parse(texts: Iterable[object]) -> list[Seed]:
+    """The seeds among these values, each once."""
     matches = (re.fullmatch(rf"(-?[0-9]{{1,21}}) ({'|'.join(DIFFICULTIES)})", str(text)) for text in texts)
     return list(dict.fromkeys(Seed(int(match[1]), match[2]) for match in matches if match))

@@ -1,6 +1,7 @@
 """One player at one game, run after run: the bests that they set, and the ghost that goes with them."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from game.courses.fixed import FixedCourse
 from game.courses.tower import section_at
@@ -12,17 +13,20 @@ from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
 from game.play.score import Scorekeeper
-from game.play.trial import Trial
+from game.play.trial import TimeTrial
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
+from game.sim.safe_respawn import respawned
 from game.sim.state import Event, State
 from game.sim.step import start
 from game.storage.saves import Saves
 
-OLD_COIN_OPACITY = 0.4
+COLLECTED_COIN_OPACITY = 0.4
 
 
 class Solo:
+    """A player, their score, and the ghost of a time trial or a demonstration."""
+
     def __init__(
         self,
         game: Game,
@@ -34,14 +38,11 @@ class Solo:
         say: Callable[[str], None],
     ) -> None:
         """`rival` is raced in place of the player's own best, and `say` tells the player any news."""
-        self._say = say
         self.on_title = False  # if so, the course moves but the run has not begun
         self._choices = choices
-        self._saves = saves
-        self._recording = recording
         self._rival = rival
-        self._is_race = bool(game.level and rival and rival.name == AUTHOR)  # with Time trial on or off
-        self.trial: Trial | None = None
+        self._races_author = game.level and rival and rival.name == AUTHOR  # with Time trial on or off
+        self.trial: TimeTrial | None = None
         self._demo: Iterator[State | None] | None = None
         self.game = game
         self.score = Scorekeeper(saves, game, recording, say)
@@ -75,7 +76,7 @@ class Solo:
             self.player.view.cut(self.player.run.state)
 
     def respawn(self) -> None:
-        """On the title, or just after a death, the player is at the checkpoint already: it is no new fall."""
+        """Go back to the checkpoint. On the title, or just after a death, the player is there already."""
         if not self.on_title and not self.player.view.is_showing_death:
             self.player.respawn()
         self.begin()
@@ -88,40 +89,42 @@ class Solo:
 
     @property
     def stage_on_offer(self) -> int | None:
-        """Where an earlier run was left, if that is beyond where this one is."""
+        """The stage at which an earlier run was left, if that is beyond this run's."""
         run = self.player.run
         stage = self.score.bests.unfinished.number
         is_beyond = stage > run.state.progress.checkpoint
         return stage if is_beyond and run.mode.saves_results and not run.is_over else None
 
     def restart(self, stage: int = 1) -> None:
-        """From a later `stage`, the run is practice."""
+        """Begin a new run. From a later `stage`, it is practice."""
         self.abandon()
         self.on_title = False
         self._demo = None
         run = self._new_run()
         if stage > 1:
-            run.skip_to(self.score.bests.unfinished._replace(number=stage))
-            self.trial = self.trial and Trial(None)
+            _, pad, buttons = self.score.bests.unfinished
+            there = run.state.with_progress(checkpoint=stage, pad=pad, kept=buttons)
+            run.practise_from(respawned(run.course, there))
+            self.trial = self.trial and TimeTrial(None)
         self.player.restart(run, self.character)
         self._prepare_player()
 
     def replay(self) -> Replay | None:
         """The run so far, unless it is practice."""
-        run = self.player.run
-        return run.recorder.replay(self.character) if run.recorder and run.counts else None
+        return self.player.run.replay(self.character)
 
     def move_to(self, game: Game) -> None:
         """Carry on in an edited course, for practice."""
         self.abandon()
         self.game = game
-        self.score = Scorekeeper(self._saves, game, self._recording, self._say)
-        self.trial = self.trial and Trial(None)
+        self.score = replace(self.score, game=game)
+        self.trial = self.trial and TimeTrial(None)
         self._demo = None
         self.player.move_to(game.course, self.character)
         self._prepare_player()
 
     def abandon(self) -> None:
+        """Keep what is worth keeping of this run, before leaving it."""
         self.score.abandon(self.player.run, self.character)
 
     def show_me(self) -> None:
@@ -134,7 +137,7 @@ class Solo:
         if self.game.is_tower:  # the whole climb would take a minute to find
             course = FixedCourse(section_at(course.plan, state.body.position[1]))
             state = start(course)._replace(tick=state.tick)
-        self._demo = narrated(demo_run(course, state, self._say), self._say)
+        self._demo = narrated(demo_run(course, state, self.score.say), self.score.say)
         self.player.spectating = True
         self.player.controls.let_go()  # or the key that chose it in the menu would take over at once
 
@@ -145,9 +148,9 @@ class Solo:
 
     def _renew_trial(self) -> None:
         self.trial = None
-        if (self._choices.time_trial or self._is_race) and self.game.course.has_finish:
+        if (self._choices.time_trial or self._races_author) and self.game.course.has_finish:
             fits = self._rival and self._rival.course.plan == self.game.course.plan
-            self.trial = Trial(self._rival if fits else self.score.bests.fastest)
+            self.trial = TimeTrial(self._rival if fits else self.score.bests.fastest)
 
     @property
     def character(self) -> str:
@@ -157,7 +160,7 @@ class Solo:
         view = self.player.view
         self.player.guards_progress = self.trial is None
         view.outfit = self._choices.outfit
-        view.pale = dict.fromkeys(self.score.rewards.old_coins, OLD_COIN_OPACITY)
+        view.pale = dict.fromkeys(self.score.rewards.collected_coins, COLLECTED_COIN_OPACITY)
 
     def _new_run(self) -> Run:
         run = Run(self.game.course, self.game.mode)
@@ -167,8 +170,9 @@ class Solo:
         return run
 
     def _move_ghost(self) -> None:
-        """There is one ghost. While "Show me" runs, it takes the rival's place."""
+        """Move the one ghost on. While "Show me" runs, it takes the rival's place."""
         player = self.player
+        trial = self.trial
         name = "Show me"
         character = player.view.actor.character
         ghost = None
@@ -177,8 +181,8 @@ class Solo:
                 ghost = next(self._demo)
             except StopIteration:
                 self._demo = None
-        elif self.trial and self.trial.rival:
-            character = self.trial.rival.avatar
-            ghost = self.trial.ghost(player.run.state)
-            name = (self.trial.rival.name or "Rival") if self.trial.rival is self._rival else "Your best"
+        elif trial and trial.rival:
+            character = trial.rival.avatar
+            ghost = trial.ghost(player.run.state)
+            name = (trial.rival.name or "Rival") if trial.rival is self._rival else "Your best"
         player.view.follow_ghost(name, character, ghost, watched=player.spectating and self._demo is not None)

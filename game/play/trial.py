@@ -6,10 +6,12 @@ from game.sim.command import IDLE
 from game.sim.state import Event, EventKind, State
 
 MOST_HEAD_START_TICKS = 36_000  # a ghost that idled for longer is not worth the wait to keep in step with
-BOW_TICKS = 20
+LINGER_TICKS = 20  # for which a ghost stays once its run has ended
 
 
-class Trial:
+class TimeTrial:
+    """Keeps a rival's ghost in step with a run, and compares their times at each checkpoint."""
+
     def __init__(self, rival: Replay | None) -> None:
         self.rival = rival
         self.to_beat = rival.end.race_ticks if rival and rival.end.finished else None
@@ -32,18 +34,17 @@ class Trial:
         return state.progress.start_tick is None and state.tick == self._start_line
 
     def ghost(self, state: State) -> State | None:
+        """The rival's state at the same time on the clock, or None when there is no ghost to show."""
         start = state.progress.start_tick
         racing_ticks = 0 if start is None else state.tick - start
         tick = self._rival_start + racing_ticks
-        if not self.rival or state.finished or tick > self.rival.ticks + BOW_TICKS:
+        if not self.rival or state.finished or tick > self.rival.ticks + LINGER_TICKS:
             return None  # its track ends on touching the finish, often in mid-air
         return self.rival.state_at(tick)
 
     def follow(self, state: State, events: list[Event]) -> None:
-        if (
-            any(event.kind is EventKind.CHECKPOINT for event in events)
-            and state.progress.checkpoint > self._stage
-        ):
-            self._stage = state.progress.checkpoint
-            theirs = self.rival.splits.get(state.progress.checkpoint) if self.rival else None
-            self.split = state.race_ticks, theirs
+        """Take a split if the run has reached a new stage."""
+        stage = state.progress.checkpoint
+        if stage > self._stage and any(event.kind is EventKind.CHECKPOINT for event in events):
+            self._stage = stage
+            self.split = state.race_ticks, self.rival.splits.get(stage) if self.rival else None

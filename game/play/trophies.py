@@ -12,7 +12,7 @@ OPEN_AHEAD = 3  # so many unfinished courses are always open, so that a hard one
 
 
 class Tally(NamedTuple):
-    """A medal counts as each lesser one too."""
+    """How many of each thing the player has won. A medal counts as each lesser one too."""
 
     finished: int
     bronze: int
@@ -21,47 +21,48 @@ class Tally(NamedTuple):
     author: int
     coins: int
     secrets: int
-    courses: frozenset[str]  # the ids of those that are finished
+    courses: set[str]  # the ids of those that are finished
 
 
 def coin_ids(course: Course) -> dict[int, str]:
-    """By piece. A coin with no id of its own goes by its place among the coins."""
+    """The id of each coin, by piece. One with no id of its own goes by its place among the coins."""
     coins = [(index, piece) for index, piece in enumerate(course.plan.pieces) if isinstance(piece, Coin)]
     return {index: piece.id or str(number) for number, (index, piece) in enumerate(coins, 1)}
 
 
-class Trophies:
-    def __init__(self, saves: Saves) -> None:
-        self._saves = saves
+class Trophies(NamedTuple):
+    """Reads a save's medals and coins against the campaign's manifest."""
+
+    saves: Saves
 
     def medal(self, level: Level) -> Medal:
-        """A best time counts too, since it may be from before there were medals."""
-        kept = self._saves.medal(level.id)
-        ticks = self._saves.best_time(level.fingerprint)
+        """The level's best medal. A best time counts too, since it may be older than medals."""
+        kept = self.saves.medal(level.id)
+        ticks = self.saves.best_time(level.fingerprint)
         return Medal(min(max(kept, 0 if ticks is None else level.medal_for(ticks)), Medal.AUTHOR))
 
     def keep_medals(self) -> None:
-        """Store those that only a best time shows, so that they outlive a change to their course."""
+        """Store the medals that only a best time shows, to outlive a change to their course."""
         for level in levels().values():
-            self._saves.record_medal(level.id, int(self.medal(level)))
+            self.saves.record_medal(level.id, int(self.medal(level)))
 
     def coins(self, level: Level) -> int:
-        return min(len(self._saves.collected(level.id)), level.coins)
+        return min(len(self.saves.collected(level.id)), level.coins)
 
     def has_secret(self, level: Level) -> bool:
-        return SECRET in self._saves.collected(level.id)
+        return SECRET in self.saves.collected(level.id)
 
     def is_open(self, level: Level) -> bool:
         return bool(self.medal(level)) or campaign().index(level) < self.finished + OPEN_AHEAD
 
     @property
     def finished(self) -> int:
-        """How many of the campaign's courses."""
+        """How many of the campaign's courses have been finished."""
         return sum(bool(self.medal(level)) for level in campaign())
 
     @property
     def next(self) -> Level:
-        """The first that is unfinished beyond the furthest finish, or else at all, or else the last."""
+        """The level to offer: the one after the furthest finish, or the first unfinished, or the last."""
         courses = campaign()
         done = [bool(self.medal(level)) for level in courses]
         beyond = max((number for number, won in enumerate(done, 1) if won), default=0)
@@ -72,11 +73,11 @@ class Trophies:
     @property
     def tally(self) -> Tally:
         every = levels().values()
-        medals = [self.medal(level) for level in every]
+        medals = {level.id: self.medal(level) for level in every}
         bronze, silver, gold, author = (
-            sum(n >= least for n in medals) for least in list(Medal)[Medal.BRONZE :]
+            sum(medal >= least for medal in medals.values()) for least in Medal if least >= Medal.BRONZE
         )
         coins = sum(map(self.coins, every))
         secrets = sum(map(self.has_secret, every))
-        courses = frozenset(level.id for level, medal in zip(every, medals, strict=True) if medal)
+        courses = {id_ for id_, medal in medals.items() if medal}
         return Tally(self.finished, bronze, silver, gold, author, coins, secrets, courses)

@@ -8,6 +8,8 @@ Slot = Literal["character", "hat", "trail"]
 
 
 class Item(NamedTuple):
+    """Something to wear. It is earned when the tally's field `needs` reaches `least`."""
+
     slot: Slot
     name: str  # as saves and game/view know it
     label: str
@@ -16,8 +18,8 @@ class Item(NamedTuple):
     course: str = ""  # finishing this one earns it too
 
     def have(self, tally: Tally) -> int:
-        number: int = getattr(tally, self.needs)
-        return number
+        """How many the player has of what it needs."""
+        return int(getattr(tally, self.needs))
 
     def is_earned(self, tally: Tally) -> bool:
         return self.have(tally) >= self.least or self.course in tally.courses

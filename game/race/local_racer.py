@@ -18,8 +18,8 @@ class LocalRacer:
     def __init__(self, round_: Round, seat: Seat, controls: Controls, course_view: CourseView) -> None:
         self.seat = seat
         self.racer = round_.racers.get(seat.id)
-        run = self.racer or Racer(round_.course, round_.mode)
-        self.player = Player(controls, run, seat.costume, course_view)
+        self._run = self.racer or Racer(round_.course, round_.mode)
+        self.player = Player(controls, self._run, seat.costume, course_view)
         self.player.view.outfit = Outfit(seat.look.hat)
         self.score: Scorekeeper | None = None  # only the first player's runs go into the save
         self._round = round_
@@ -31,9 +31,8 @@ class LocalRacer:
     @property
     def is_spectator(self) -> bool:
         """Whether their run is over, and any celebration too, so that they watch the others."""
-        state = self.player.run.state
-        end = state.progress.finish_tick
-        return not self.is_racing and (end is None or state.tick >= end + CHEER_TICKS)
+        end = self._run.finish_tick
+        return not self.is_racing and (end is None or self._run.state.tick >= end + CHEER_TICKS)
 
     def ask_to_respawn(self) -> None:
         if not self.player.view.death and self.player.ask_for("respawn"):
@@ -43,25 +42,24 @@ class LocalRacer:
         """Play this tick, and return what they did and what happened. None unless the round is running."""
         player = self.player
         view = player.view
-        racer = self.racer
+        run = self._run
         if player.tick_hold():
             player.respawn()
         wanted = player.command()
         command = wanted if has_controls else IDLE
-        if not racer:
-            view.follow(view.actor.state, [])
-            return None
-        if view.actor.state is not racer.state:  # the host has corrected the run
-            view.cut(racer.state, view.rig.yaw)
-        events = list[Event]()
-        if self._round.is_running:
+        if view.actor.state is not run.state:  # the host has corrected the run
+            view.cut(run.state, view.rig.yaw)
+        is_running = self.racer and self._round.is_running
+        if is_running:
             events = player.advance(command)
         else:
-            view.follow(racer.state, events)
-        if self.score and racer.state.race_ticks and racer.is_own_work:
-            self.score.follow(racer, events, self.seat.look.character)
-        return (command, events) if self._round.is_running else None
+            events = []
+            view.follow(run.state, events)
+        if self.score and run.state.race_ticks and run.is_unaltered:
+            self.score.follow(run, events, self.seat.look.character)
+        return (command, events) if is_running else None
 
     def leave(self) -> None:
-        if self.score and self.racer:
-            self.score.abandon(self.racer, self.seat.look.character)
+        """Keep what is worth keeping of their run."""
+        if self.score:
+            self.score.abandon(self._run, self.seat.look.character)

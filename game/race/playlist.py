@@ -21,11 +21,7 @@ class Playlist(NamedTuple):
 
 def starting_with(game: Game) -> Playlist:
     """The same course each round, or for a Tower or Random the next seed."""
-    seed = game.seed
-    if seed is None:
-        return Playlist(lambda _: game)
-    name = "tower" if game.is_tower else "random"
-    return Playlist(lambda number: find_game(name, seed + number, game.difficulty) if number else game)
+    return Playlist(game.seeds_later)
 
 
 def whole_world(world: CampaignWorld) -> Playlist:

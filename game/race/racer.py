@@ -12,44 +12,61 @@ from game.sim.state import Event
 
 BEAT_TICKS = RACE.death_ticks
 RECENT_TICKS = 6 * TICKS_PER_SECOND
-MARK_TICKS = 120
+SNAPSHOT_TICKS = 120
 COMMAND = Struct("bbB")  # x, z, and a bit each for jump and respawn
 
 
 def packed(command: Command) -> bytes:
+    """A command as it crosses the wire."""
     return COMMAND.pack(command.x, command.z, command.jump | command.respawn << 1)
 
 
 def are_commands(data: bytes) -> bool:
-    """Whether a person could have given these: a stick stops at -127."""
+    """Whether these bytes are commands that a person could have given: a stick stops at -127."""
     return (
         len(data) % COMMAND.size == 0 and b"\x80" not in data and max(data[2 :: COMMAND.size], default=0) < 4
     )
 
 
 class Racer(Run):
+    """A run that is fed packed commands, early or late, and can be rewound."""
+
     def __init__(self, course: Course, mode: GameMode = RACE, recorded: bool = False) -> None:
         super().__init__(course, mode if recorded else mode._replace(records_replay=False))
         self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
-        self.footing = self.state.body.position  # where they last stood
-        self.is_own_work = True  # until another machine supplies a move
+        self.is_unaltered = True  # until another machine supplies a move
         self._moves = bytearray()  # it may hold more than has been played
-        self._marks = [(self.state, self.footing, self._idle_until)]  # to go back to, if it is recorded
+        self._snapshots = [
+            (self.state, self.last_ground, self._idle_until)
+        ]  # to rewind to, if it is recorded
 
     @property
     def known_ticks(self) -> int:
+        """How many ticks it has commands for."""
         return len(self._moves) // COMMAND.size
 
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """A sort key: those who finished come first, by time, and then the rest by the mode's measure."""
+        if self.finish_tick is not None:
+            return 0, self.finish_tick
+        return 1, *self.mode.measure_on(self.course)(self.course, self.state, self.last_ground)
+
+    @property
+    def finish_tick(self) -> int | None:
+        return self.state.progress.finish_tick
+
     def moves(self, first: int = 0, end: int | None = None) -> bytes:
+        """The packed commands for a range of ticks."""
         return bytes(self._moves[first * COMMAND.size : None if end is None else end * COMMAND.size])
 
     def advance(self, command: Command) -> list[Event]:
-        """For someone at this machine, whose commands are played as they come."""
+        """Add a command and play it at once, for someone at this machine."""
         self._moves += packed(command)
         return self._play_next()
 
     def add(self, first: int, moves: bytes) -> None:
-        """Commands from that tick on. Those for ticks that have one already come too late."""
+        """Add the commands from tick `first` on. Any for a tick that has one already is ignored."""
         self._moves += moves[(self.known_ticks - first) * COMMAND.size :]
 
     def idle_until(self, tick: int) -> None:
@@ -60,15 +77,17 @@ class Racer(Run):
             self._play_next()
 
     def correct(self, first: int, moves: bytes) -> None:
-        """Take the host's word for these ticks. If that differs, the later commands were given in the
-        wrong place, so they go too, and the run goes back to be played again."""
+        """Take the host's commands from tick `first` on, and rewind the run if they differ from its own.
+
+        Its later commands were then given in the wrong place, so they are dropped too.
+        """
         own = self.moves(first, first + len(moves) // COMMAND.size)
         agreed = next((n - n % COMMAND.size for n, byte in enumerate(own) if byte != moves[n]), len(own))
-        self.is_own_work &= not any(moves[agreed:])
+        self.is_unaltered &= not any(moves[agreed:])
         if agreed < len(own):
             del self._moves[first * COMMAND.size :]
-            del self._marks[(first + agreed // COMMAND.size) // MARK_TICKS + 1 :]
-            self.state, self.footing, self._idle_until = self._marks[-1]
+            del self._snapshots[(first + agreed // COMMAND.size) // SNAPSHOT_TICKS + 1 :]
+            self.state, self.last_ground, self._idle_until = self._snapshots[-1]
             self.recent = deque([(self.state, [])], maxlen=RECENT_TICKS)
             if self.recorder:
                 self.recorder.rewind(self.state)
@@ -77,10 +96,7 @@ class Racer(Run):
     def _play_next(self) -> list[Event]:
         x, z, buttons = COMMAND.unpack_from(self._moves, self.state.tick * COMMAND.size)
         events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2)))
-        state = self.state
-        self.recent.append((state, events))
-        if state.supported:
-            self.footing = state.body.position
-        if self.recorder and state.tick % MARK_TICKS == 0:
-            self._marks.append((state, self.footing, self._idle_until))
+        self.recent.append((self.state, events))
+        if self.recorder and self.state.tick % SNAPSHOT_TICKS == 0:
+            self._snapshots.append((self.state, self.last_ground, self._idle_until))
         return events

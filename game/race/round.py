@@ -19,6 +19,8 @@ MOST_TICKS_A_FRAME = 120
 
 
 class Round:
+    """The racers of a round, its clock, and their places."""
+
     def __init__(
         self, number: int, course: Course, entrants: list[Seat], here: Collection[int], mode: GameMode = RACE
     ) -> None:
@@ -35,7 +37,7 @@ class Round:
 
     @property
     def real_tick(self) -> int:
-        """Where the clock should be by now."""
+        """The tick that the clock should have reached by now."""
         return int((monotonic() - self.go) * TICKS_PER_SECOND)
 
     @property
@@ -53,47 +55,43 @@ class Round:
         """The last tick that counts. After a long first finish, the rest have half as long again."""
         if not self.has_closing_clock:
             return sys.maxsize
-        ends = (racer.state.progress.finish_tick for racer in self.racers.values())
+        ends = (racer.finish_tick for racer in self.racers.values())
         first = min((end for end in ends if end is not None), default=MOST_TICKS)
         return min(first + max(self.mode.closing_ticks, first // 2), MOST_TICKS)
 
     def play_until(self, tick: int, seats: Iterable[int]) -> None:
+        """Play these seats' known commands up to a tick, or for as long as a frame can spare."""
         late = [self.racers[seat] for seat in seats]
         end = perf_counter() + PLAY_SECONDS
-        while late := [r for r in late if r.state.tick < min(tick, r.known_ticks)]:
+        while late := [racer for racer in late if racer.state.tick < min(tick, racer.known_ticks)]:
             for racer in late:
                 racer.play_until(min(tick, racer.state.tick + SLICE_TICKS))
             if perf_counter() > end:
                 return
 
     def standings(self, present: Collection[int]) -> list[int]:
-        """First place first. Someone who has gone keeps a place only if they finished."""
-        seats = (seat for seat, racer in self.racers.items() if seat in present or racer.state.finished)
-        return sorted((seat for seat in seats if seat not in self.struck_off), key=self._rank)
+        """The seats, first place first. Someone who has gone keeps a place only if they finished."""
+        placed = [
+            seat
+            for seat, racer in self.racers.items()
+            if (seat in present or racer.state.finished) and seat not in self.struck_off
+        ]
+        return sorted(placed, key=lambda seat: self.racers[seat].rank)
 
     def place(self, seat: int, standings: list[int]) -> int:
-        """Those who finish on one tick share it."""
-        end = self.racers[seat].state.progress.finish_tick
-        alike = (other for other in standings if self.racers[other].state.progress.finish_tick == end)
+        """A seat's place in the standings, from 1. Those who finish on one tick share a place."""
+        end = self.racers[seat].finish_tick
+        alike = (other for other in standings if self.racers[other].finish_tick == end)
         return standings.index(seat if end is None else next(alike)) + 1
 
     def results(self, present: Collection[int]) -> list[Result]:
-        closes = self.closes
-        ranks = {seat: self._rank(seat) for seat in self.standings(present)}
+        """Each racer's place, time and points. A finish after the close has no time."""
+        ranks = {seat: self.racers[seat].rank for seat in self.standings(present)}
         results = []
         for seat, rank in ranks.items():
-            end = self.racers[seat].state.progress.finish_tick
-            end = end if end is not None and end <= closes else None
-            place = 1 + sum(r < rank for r in ranks.values())
-            beaten = sum(r > rank for r in ranks.values())
-            results.append(
-                Result(self.entrants[seat], place, end, beaten + FINISH_POINTS * (end is not None))
-            )
+            end = self.racers[seat].finish_tick
+            finished = end is not None and end <= self.closes
+            place = 1 + sum(other < rank for other in ranks.values())
+            points = sum(other > rank for other in ranks.values()) + FINISH_POINTS * finished
+            results.append(Result(self.entrants[seat], place, end if finished else None, points))
         return results
-
-    def _rank(self, seat: int) -> tuple[float, ...]:
-        """Those who finished come first, by their time, and then the rest by the mode's measure."""
-        racer = self.racers[seat]
-        if racer.state.progress.finish_tick is not None:
-            return 0, racer.state.progress.finish_tick
-        return 1, *self.mode.measure_on(self.course)(self.course, racer.state, racer.footing)

@@ -6,13 +6,15 @@ from game.race.messages import Result, Seat, Table
 
 
 class Placing(NamedTuple):
+    """One racer on the podium."""
+
     place: int  # those who are level share one, and the next is left out
     seat: Seat
     result: Result | None  # of the last round, unless they sat it out
 
 
 def placings(table: Table) -> list[Placing]:
-    """First place first."""
+    """Everyone on the podium, first place first."""
     if not table.is_final:
         return [Placing(result.place, result.seat, result) for result in table.results]
     results = {result.seat.id: result for result in table.results}

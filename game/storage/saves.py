@@ -1,9 +1,10 @@
 """The player's bests, medals, coins, choices and unfinished runs, kept in save.json."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partialmethod
 from threading import Event
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, ValidationError, convert
 
@@ -40,13 +41,12 @@ class Saves:
         self._file = JsonFile(folder, "save", FORMAT, _validated)
         self.written_ns = modified_ns(self._file.path)  # before this run of the game
         fields = self._file.load()
-        self._saved = convert({"format": FORMAT} | fields, SaveSchema)
-        self.avatar = self._saved.avatar if self._saved.avatar in AVATARS else None
+        self._fields = fields
+        self.avatar: str | None = fields["avatar"] if fields.get("avatar") in AVATARS else None
         # Whether it was chosen for every game, or for Endless alone. The first release did not say.
         self.avatar_everywhere = self.avatar is not None and fields.get("avatar_everywhere") is not False
-        self.best_distance = self._saved.best_distance
-        self.picker = table_in(fields, "picker")
-        self._buttons = table_in(fields, "unfinished_buttons")
+        self.best_distance: int = fields.get("best_distance", 0)
+        self.picker = fields["picker"] = self._table("picker")
         self._written: Event | None = None  # is set once the latest `together` has been written, or failed
 
     @contextmanager
@@ -70,10 +70,6 @@ class Saves:
         self.avatar_everywhere = everywhere
         self._file.change("avatar", lambda fields: fields.update(avatar=name, avatar_everywhere=everywhere))
 
-    def remember(self, name: str, choice: object) -> None:
-        """Keep one of the picker's choices. Whoever reads `picker` checks what it holds."""
-        self._put("picker", self.picker, name, choice)
-
     def record_distance(self, metres: float) -> None:
         """Keep a best distance in Endless, in whole metres. This is cheap enough to call every tick."""
 
@@ -84,35 +80,45 @@ class Saves:
             self.best_distance = int(metres)
             self._file.change("best_distance", edit, debounce=True)
 
-    def best_stage(self, key: str) -> int:
-        return self._saved.best_stages.get(key, 1)
+    def _highest(self, table: str, key: str) -> int:
+        """An entry of a table of highest scores. Stages count from 1, and the rest from 0."""
+        return int(self._table(table).get(key, 1 if table in ("best_stages", "unfinished") else 0))
 
-    def record_stage(self, key: str, stage: int) -> None:
-        if stage > self.best_stage(key):
-            self._record_best("best_stages", key, stage)
+    def _record_highest(self, table: str, key: str, score: int, debounce: bool = False) -> None:
+        if score > self._highest(table, key):
+            self._update(table, key, lambda old: max(old or 0, score), debounce=debounce)
 
-    def unfinished_stage(self, key: str) -> int:
-        """The furthest stage reached since the course was last finished."""
-        return self._saved.unfinished.get(key, 1)
-
-    def record_unfinished(self, key: str, stage: int) -> None:
-        if stage > self.unfinished_stage(key):
-            self._record_best("unfinished", key, stage)
+    # Each table of highest scores has a reader, which takes a key, and a writer, which takes a score too.
+    best_stage = partialmethod(_highest, "best_stages")
+    record_stage = partialmethod(_record_highest, "best_stages")
+    unfinished_stage = partialmethod(_highest, "unfinished")  # the furthest since the last finish
+    record_unfinished = partialmethod(_record_highest, "unfinished")
+    best_height = partialmethod(_highest, "best_heights")
+    record_height = partialmethod(_record_highest, "best_heights", debounce=True)
+    medal = partialmethod(_highest, "medals")
+    record_medal = partialmethod(_record_highest, "medals")
 
     def unfinished_buttons(self, fingerprint: str) -> object:
         """The state of a course's buttons at the furthest stage. Whoever reads it checks what it holds."""
-        return self._buttons.get(fingerprint)
+        return self._table("unfinished_buttons").get(fingerprint)
 
-    def record_unfinished_buttons(self, fingerprint: str, buttons: Fields | None) -> None:
-        self._put("unfinished_buttons", self._buttons, fingerprint, buttons)
+    def _put(self, table: str, key: str, value: object) -> None:
+        """Set an entry of one of the unchecked tables."""
+        if self._table(table).get(key) != value:
+            self._update(table, key, lambda _: value)
+
+    record_unfinished_buttons = partialmethod(_put, "unfinished_buttons")
+    remember = partialmethod(_put, "picker")  # whoever reads `picker` checks what it holds
 
     def clear_unfinished(self, key: str) -> None:
-        if self._saved.unfinished.pop(key, None):
-            self._file.change(("unfinished", key), lambda fields: fields.get("unfinished", {}).pop(key, None))
+        if self._table("unfinished").pop(key, None):
+            self._file.change(
+                ("unfinished", key, ""), lambda fields: table_in(fields, "unfinished").pop(key, None)
+            )
 
     def best_time(self, key: str) -> int | None:
         """The best time in ticks, or None if the course has never been finished."""
-        return self._saved.best_ticks.get(key)
+        return self._table("best_ticks").get(key)
 
     def record_time(self, key: str, ticks: int, write_ghost: Job | None = None) -> bool:
         """Keep a time if it is a new best, and return whether it is.
@@ -125,62 +131,36 @@ class Saves:
             return False
         if write_ghost:
             self._file.change(("ghost", key), lambda _: _try_writing(write_ghost))
-        self._record_best("best_ticks", key, ticks, min)
+        self._update("best_ticks", key, lambda old: ticks if old is None else min(old, ticks))
         return True
-
-    def best_height(self, key: str) -> int:
-        return self._saved.best_heights.get(key, 0)
-
-    def record_height(self, key: str, metres: int) -> None:
-        if metres > self.best_height(key):
-            self._record_best("best_heights", key, metres, debounce=True)
-
-    def medal(self, key: str) -> int:
-        return self._saved.medals.get(key, 0)
-
-    def record_medal(self, key: str, medal: int) -> None:
-        if medal > self.medal(key):
-            self._record_best("medals", key, medal)
 
     def collected(self, name: str) -> frozenset[str]:
         """The items of a collection, such as a course's coins or the favourite seeds."""
-        return self._saved.collected.get(name, frozenset())
+        return frozenset(self._table("collected").get(name, ()))
 
     def collect(self, name: str, item: str, keep: bool = True) -> None:
         """Put an item into a collection, or take it out. Items from another copy of the game stay."""
-
-        def changed(items: Iterable[str]) -> frozenset[str]:
-            return frozenset(items) | {item} if keep else frozenset(items) - {item}
-
-        def edit(fields: Fields) -> None:
-            collections = fields.setdefault("collected", {})
-            collections[name] = sorted(changed(collections.get(name, ())))
-
+        change = set.union if keep else set.difference
         if (item in self.collected(name)) != keep:
-            self._saved.collected[name] = changed(self.collected(name))
-            self._file.change(("collected", name, item), edit)
+            self._update("collected", name, lambda old: sorted(change(set(old or ()), {item})), item)
 
-    def _put(self, table: str, in_memory: Fields, key: str, value: object) -> None:
-        """Set an entry of one of the unchecked tables, in memory and in the file."""
+    def _table(self, name: str) -> Fields:
+        return table_in(self._fields, name)
 
-        def edit(fields: Fields) -> None:
-            fields[table] = table_in(fields, table) | {key: value}
-
-        if in_memory.get(key) != value:
-            in_memory[key] = value
-            self._file.change((table, key), edit)
-
-    def _record_best(
-        self, table: str, key: str, best: int, better: Callable[[int, int], int] = max, debounce: bool = False
+    def _update(
+        self, table: str, key: str, merge: Callable[[Any], object], item: str = "", debounce: bool = False
     ) -> None:
-        """Set a best in memory, and in the file unless that holds a better one."""
+        """Set an entry to `merge` of its old value or None: in memory now, and in the file later.
+
+        The update replaces any unwritten one of the same entry and `item`.
+        """
 
         def edit(fields: Fields) -> None:
-            bests = fields.setdefault(table, {})
-            bests[key] = better(bests.get(key, best), best)
+            entries = fields[table] = table_in(fields, table)
+            entries[key] = merge(entries.get(key))
 
-        getattr(self._saved, table)[key] = best
-        self._file.change((table, key), edit, debounce)
+        edit(self._fields)
+        self._file.change((table, key, item), edit, debounce)
 
 
 def _try_writing(job: Job) -> None:

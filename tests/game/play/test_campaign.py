@@ -32,9 +32,9 @@ def test_a_course_is_as_the_manifest_says_and_its_authors_ghost_verifies(level):
         True,
         True,
         0,
-        level.ticks[-1],
+        level.author_ticks,
     )
-    assert list(level.ticks) == sorted(set(level.ticks), reverse=True)
+    assert list(level.times.values()) == sorted(set(level.times.values()), reverse=True)
     if level in campaign():
         assert course.plan.about == level.about and not warnings(course)
         ids = {piece.id for piece in course.plan.pieces if piece.kind == "coin"}
@@ -44,12 +44,12 @@ def test_a_course_is_as_the_manifest_says_and_its_authors_ghost_verifies(level):
         for command in read_replay(RUNS / f"{level.id}.replay").commands:
             state, _ = step(course, state, command)
         assert state.finished and (len(state.progress.coins), state.progress.respawns) == (level.coins, 0)
-        assert SHORTEST_TICKS <= level.ticks[-1] < state.race_ticks <= LONGEST_TICKS
+        assert SHORTEST_TICKS <= level.author_ticks < state.race_ticks <= LONGEST_TICKS
 
 
 def test_four_worlds_of_five_last_over_twenty_minutes():
     assert [level.id for level in campaign()] == [f"{world}-{n}" for world in "1234" for n in "12345"]
-    assert sum(level.ticks[-1] for level in campaign()) > 20 * 60 * TICKS_PER_SECOND
+    assert sum(level.author_ticks for level in campaign()) > 20 * 60 * TICKS_PER_SECOND
 
 
 def test_each_world_is_one_place_and_every_kind_of_piece_has_its_turn():

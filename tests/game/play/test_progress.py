@@ -67,7 +67,7 @@ def test_a_finish_leads_on_and_a_slower_one_takes_nothing_away():
         key(game, "enter")
         assert "Silver medal!" in leap_to(game, "finish", FIRST.times[Medal.SILVER] / 60)["texts"]
         game.send(click="Play again")
-        assert not any("medal!" in text for text in leap_to(game, "finish", FIRST.ticks[1] / 60 + 1)["texts"])
+        assert not any("medal!" in text for text in leap_to(game, "finish", FIRST.silver + 1)["texts"])
         assert trophies(game).medal(FIRST) is Medal.SILVER
         game.send(click="World map")
         assert focus(game) == "1-2"

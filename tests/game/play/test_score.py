@@ -49,7 +49,7 @@ def test_a_kill_at_any_moment_of_a_finish_leaves_no_time_without_its_ghost_and_m
                 threading.setprofile(kill)
                 saves = Saves(DataFolder(folder.path.with_name(f"killed-{fatal}")))
                 saves.record_distance(5)
-                Scorekeeper(saves, game, None, print).follow(run, events, "robot")
+                Scorekeeper(saves, game, None, say=[].append).follow(run, events, "robot")
                 saves.folder.flush()
                 os._exit(0)
             if os.wait()[1] == 0:
