@@ -160,7 +160,7 @@ class Solo:
         view = self.player.view
         self.player.guards_progress = self.trial is None
         view.outfit = self._choices.outfit
-        view.pale = dict.fromkeys(self.score.rewards.collected_coins, COLLECTED_COIN_OPACITY)
+        view.translucent = dict.fromkeys(self.score.rewards.collected_coins, COLLECTED_COIN_OPACITY)
 
     def _new_run(self) -> Run:
         run = Run(self.game.course, self.game.mode)

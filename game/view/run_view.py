@@ -36,7 +36,7 @@ class RunView:
         self.actor = Actor(character, state, 0.0)  # `cut` turns it, and the camera
         self.rig = CameraRig(self.course.plan, state.body, 0.0)
         self.outfit = Outfit()
-        self.pale: dict[int, float] = {}  # the opacity of pieces that are always see-through
+        self.translucent: dict[int, float] = {}  # the opacity of pieces that are always see-through
         self.ghost: Ghost | None = None
         self.watching_ghost = False  # whether the camera is on the ghost, not the player
         self._particles = Particles()
@@ -157,7 +157,7 @@ class RunView:
         actor = self.actor
         tick = actor.tick(blend)
         followed = self._followed
-        faded = self.pale | self._sightline.faded
+        faded = self.translucent | self._sightline.faded
         scene = self.course_view.scene(camera, aspect, actor.state, tick, faded, reduced_motion)
         figure = self._fade.over(actor.draw(blend, self.outfit.hat), actor.feet(blend), camera.eye)
         instances = [*figure, *scene.instances]
@@ -202,7 +202,7 @@ class RunView:
             for kind in (EventKind.RELEASE, EventKind.PRESS)
         )
         state = with_pressed(self.course, state, (state.progress.pressed - up) | down)
-        return Death(state, self.rig.camera(1.0, 0.0), self.pale | self._sightline.faded, figure)
+        return Death(state, self.rig.camera(1.0, 0.0), self.translucent | self._sightline.faded, figure)
 
     def _cut_camera(self, state: State, yaw: float | None = None) -> None:
         self._ground_height = state.body.position[1]  # where the followed actor last stood

@@ -26,7 +26,7 @@ def row(word):
     safe = safe_run(game.course)
     return (
         word,
-        f"{game.level.ticks[-1] * TICK_SECONDS:.0f}" if game.level else "",
+        f"{game.level.author_ticks * TICK_SECONDS:.0f}" if game.level else "",
         f"{len(safe) * TICK_SECONDS:.0f}",
         f"{report.ticks * TICK_SECONDS:.0f}",
         str(report.tightest_move.slack_ticks) if report.tightest_move else "",

@@ -80,7 +80,7 @@ def test_a_coin_pays_once_and_mending_a_course_loses_nothing():
     with Driver("1-1") as game:
         assert "You found the secret!" in leap_to(game, "secret")["texts"]
         key(game, "backspace")
-        assert leap_to(game, "secret")["coins"] == 1 and len(game.app.screen.view.pale) == 1
+        assert leap_to(game, "secret")["coins"] == 1 and len(game.app.screen.view.translucent) == 1
         leap_to(game, "finish")
         plan, medal = game.app.screen.report().course.plan, trophies(game).medal(FIRST)
     with Driver() as game:
