@@ -67,7 +67,7 @@ def test_a_finish_leads_on_and_a_slower_one_takes_nothing_away():
         key(game, "enter")
         assert "Silver medal!" in leap_to(game, "finish", FIRST.times[Medal.SILVER] / 60)["texts"]
         game.send(click="Play again")
-        assert not any("medal!" in text for text in leap_to(game, "finish", FIRST.ticks[1] / 60 + 1)["texts"])
+        assert not any("medal!" in text for text in leap_to(game, "finish", FIRST.silver + 1)["texts"])
         assert trophies(game).medal(FIRST) is Medal.SILVER
         game.send(click="World map")
         assert focus(game) == "1-2"
@@ -80,7 +80,7 @@ def test_a_coin_pays_once_and_mending_a_course_loses_nothing():
     with Driver("1-1") as game:
         assert "You found the secret!" in leap_to(game, "secret")["texts"]
         key(game, "backspace")
-        assert leap_to(game, "secret")["coins"] == 1 and len(game.app.screen.view.pale) == 1
+        assert leap_to(game, "secret")["coins"] == 1 and len(game.app.screen.view.translucent) == 1
         leap_to(game, "finish")
         plan, medal = game.app.screen.report().course.plan, trophies(game).medal(FIRST)
     with Driver() as game:
