@@ -13,7 +13,7 @@ SOURCES = ("game/sim/**/*.py", "game/pieces/*.py", "game/courses/fixed.py", "gam
 NOT_PHYSICS = {
     *("limits.py", "state.py", "command.py x", "command.py z", "piece.py tick"),  # limits, and first values
     *("POLE_METRES", "PAD_METRES", "BEAM_METRES", "STRIPS", "floor_parts"),  # looks
-    *("HOVER_METRES", "LOW_BEAM_METRES", "nearness"),
+    *("HOVER_METRES", "LOW_BEAM_METRES", "LIGHT_LIFT_METRES", "nearness"),
     *("SECTION_METRES", "MOST_SECTIONS", "BOB_METRES", "BOB_TICKS", "DEGREES_A_TICK"),
     *("Stance", "ModeReach"),  # what a movement mode tells the view and the solver
     *("FADE_TICKS", "BEEP_TICKS"),  # and sounds
