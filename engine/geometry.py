@@ -63,6 +63,16 @@ def dot(a: Vec3, b: Vec3) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
+def above(point: Vec3, metres: float) -> Vec3:
+    """The point that is some metres straight above another."""
+    return point[0], point[1] + metres, point[2]
+
+
+def level_distance(a: Vec3, b: Vec3) -> float:
+    """The distance between two points as seen from above."""
+    return length(b[0] - a[0], b[2] - a[2])
+
+
 def mix(a: Vec3, b: Vec3, blend: float) -> Vec3:
     """The point that is `blend` of the way from a to b."""
     return a[0] + (b[0] - a[0]) * blend, a[1] + (b[1] - a[1]) * blend, a[2] + (b[2] - a[2]) * blend
@@ -70,7 +80,7 @@ def mix(a: Vec3, b: Vec3, blend: float) -> Vec3:
 
 def mix_along_arc(a: Vec3, b: Vec3, height: float, blend: float) -> Vec3:
     """Like `mix`, but along a parabola whose middle is `height` above the line."""
-    return add(mix(a, b, blend), (0.0, 4 * height * blend * (1 - blend), 0.0))
+    return above(mix(a, b, blend), 4 * height * blend * (1 - blend))
 
 
 def around(*points: Vec3) -> Bounds:
@@ -133,7 +143,7 @@ class Shape(NamedTuple):
         return self.x + self.cos * x + self.sin * z, self.z - self.sin * x + self.cos * z
 
     def clearance(self, x: float, z: float) -> tuple[float, float, float]:
-        """How far a point is outside the footprint (negative inside), and the unit [x, z] way out."""
+        """How far a point is outside the footprint (negative inside), and the unit [x, z] direction out."""
         centre_x, _, centre_z, half_x, _, half_z, cos, sin, radius, _ = self
         dx, dz = x - centre_x, z - centre_z
         local_x, local_z = cos * dx - sin * dz, sin * dx + cos * dz
@@ -164,8 +174,8 @@ class Shape(NamedTuple):
         over = length(u - near_u, v - near_v) if self.radius > inset else 0.0
         if over:
             fraction = min((self.radius - inset) / over, 1.0)
-            near_u = near_u + (u - near_u) * fraction
-            near_v = near_v + (v - near_v) * fraction
+            near_u += (u - near_u) * fraction
+            near_v += (v - near_v) * fraction
         return self.to_world(near_u, near_v)
 
     def top(self, x: float, z: float, uphill: float = 0.0) -> float:

@@ -1,4 +1,4 @@
-"""Frames, and shapes that lean. Like `geometry`, it gives the same bits on every machine."""
+"""Frames of reference, and shapes that lean. Like `geometry`, it gives the same bits on every machine."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def unit(a: Vec3) -> Vec3:
 
 
 class Frame(NamedTuple):
-    """Where something is, and which way its own three axes point. It also serves as a move and a turn."""
+    """A frame of reference: an origin and three unit axes. It also serves as a rotation and a move."""
 
     origin: Vec3 = ZERO
     x: Vec3 = 1.0, 0.0, 0.0
@@ -44,10 +44,10 @@ class Frame(NamedTuple):
         """A point in this frame, as a world point."""
         return add(self.origin, self.way(local))
 
-    def local_way(self, way: Vec3) -> Vec3:
+    def local_way(self, world: Vec3) -> Vec3:
         """A world direction in this frame's axes."""
         (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
-        a, b, c = way
+        a, b, c = world
         return a * xx + b * xy + c * xz, a * yx + b * yy + c * yz, a * zx + b * zy + c * zz
 
     def local_point(self, point: Vec3) -> Vec3:
@@ -82,9 +82,9 @@ def oriented(position: Vec3, yaw: float, pitch: float, roll: float) -> Frame:
     return turned(UP, yaw).carrying(leaning).moved(position)
 
 
-def extent(form: Shape, way: Vec3) -> float:
+def extent(form: Shape, direction: Vec3) -> float:
     """How far a shape at the origin reaches in a unit direction."""
-    x, y, z = way
+    x, y, z = direction
     if form.radius:
         return abs(y) * form.half_y + form.radius * sqrt(x * x + z * z)
     up = y * form.half_y
@@ -108,7 +108,7 @@ class Tilted(Shape):
         size = length(level[0], level[2])
         cos, sin = level[0] / size, -level[2] / size
         box = form._replace(wedge=False) if form.wedge else form
-        halves = [extent(box, frame.local_way(way)) for way in ((cos, 0.0, -sin), UP, (sin, 0.0, cos))]
+        halves = [extent(box, frame.local_way(axis)) for axis in ((cos, 0.0, -sin), UP, (sin, 0.0, cos))]
         shape = cls(*frame.origin, halves[0], halves[1], halves[2], cos, sin)
         shape.frame = frame
         shape.form = form

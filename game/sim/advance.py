@@ -19,7 +19,12 @@ def advance(world: World, state: State, body: Body, intent: MoveIntent, events: 
     furthest = state.furthest
     ground = body.ground
     if world.has_modes:
-        state = _update_mode(world, state, body, intent, events)
+        was_held = state.held
+        state = state.holding(intent.held if ground is None else None)  # landing releases it
+        for mode in MODES:
+            state = mode.after_move(world, state, body, intent)
+        if was_held is None and state.held is not None:
+            events.append(Event(EventKind.GRAB, body.position, state.held))
     if body.arrived:
         body = rearm_teleporters(world, tick, body)
     if ground is not None:
@@ -44,18 +49,8 @@ def advance(world: World, state: State, body: Body, intent: MoveIntent, events: 
 
 
 def best_distance(world: World, state: State, position: Vec3) -> float:
-    """The run's furthest from the spawn, now that it has come to a position."""
+    """The run's greatest distance forward from the spawn, counting this position."""
     ahead_x, ahead_z = _facing(world.forward)
     spawn_x, _, spawn_z = world.spawn
     along = (position[0] - spawn_x) * ahead_x + (position[2] - spawn_z) * ahead_z
     return along if along > state.distance else state.distance
-
-
-def _update_mode(world: World, state: State, body: Body, intent: MoveIntent, events: list[Event]) -> State:
-    """The state with the piece that the body now holds, if any. Landing lets go of it."""
-    after = state.holding(intent.held if body.ground is None else None)
-    for mode in MODES:
-        after = mode.after_move(world, after, body, intent)
-    if after is not state and after.held is not None and state.held is None:
-        events.append(Event(EventKind.GRAB, body.position, after.held))
-    return after

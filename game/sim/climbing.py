@@ -24,7 +24,7 @@ REACH_METRES = 0.15  # between the body and a ladder that it can hold
 COVER_METRES = 0.02  # a ladder that is sunk deeper into a wall cannot be held
 HANDS_METRES = 1.5  # above the feet
 EDGE_METRES = 0.1  # how far the body's middle goes past a ladder's edge while it also climbs
-SLIP_METRES = 0.25  # and how far before it lets go
+SLIP_METRES = 0.25  # and how far before it falls off
 TOP_METRES = 0.12  # from this far below the top, it steps over
 
 
@@ -55,8 +55,7 @@ class Climbing(MovementMode):
     def control(self, world: World, state: State, command: Command) -> MoveIntent | None:
         """The body climbs a ladder that it pushes towards, or any in reach once it is on one."""
         body = state.body
-        name = self.name
-        ladders = [entry for entry in world.near(body.position) if entry[1].starts_mode == name]
+        ladders = [entry for entry in world.near(body.position) if entry[1].starts_mode == self.name]
         if not ladders:
             return None
         physics = world.physics
@@ -169,8 +168,7 @@ def _grip_on(index: int, shape: Shape, position: Vec3) -> LadderGrip:
     else:
         gap, out_x, out_z = shape.clearance(x, z)
         gap -= BODY_RADIUS
-    cos = shape.cos
-    sin = shape.sin
+    cos, sin = shape.cos, shape.sin
     u, v = shape.to_local(x, z)
     across = cos * out_x - sin * out_z
     along = sin * out_x + cos * out_z

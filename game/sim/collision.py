@@ -8,7 +8,7 @@ from engine.tilted import Tilted
 from game.sim.fixture import Fixture
 from game.sim.gaps import is_pinch, squeezes
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
-from game.sim.planes import column, is_inside
+from game.sim.planes import column, is_near, push_out
 from game.sim.rules import Rules
 from game.sim.slopes import FreeSpace, Slopes
 from game.sim.state import Body, State
@@ -20,13 +20,15 @@ Stride = tuple[float, Vec3, Vec3, int | None]  # a fractional tick, and the posi
 STRIDE_METRES = 0.2  # longer moves are cut into strides, so that nothing is passed through
 FOOT_METRES = 0.2  # the toes rest on a slope this far ahead of the middle
 SLACK_METRES = 0.4  # how far around a move to look for pieces; more than a kerb
+TOUCH_METRES = BODY_RADIUS - SKIN_METRES  # a footprint that is nearer to the middle overlaps the body
 LEVEL_METRES = 0.002  # floors whose tops are this close are level
 
 
 def overlaps(shape: Shape, position: Vec3, radius: float = BODY_RADIUS) -> bool:
     """Whether a body standing at `position` is in the shape."""
     if isinstance(shape, Tilted):
-        return is_inside(shape, position, radius)
+        allowed = BODY_RADIUS - radius + SKIN_METRES
+        return is_near(shape, position, 0.0) and push_out(shape, position)[0] > allowed
     x, y, z = position
     return (
         y + BODY_HEIGHT > shape.y - shape.half_y + SKIN_METRES
@@ -42,7 +44,7 @@ def overlaps_any(shapes: Iterable[Shape | None], position: Vec3) -> bool:
 
 def standing_height(shape: Shape, x: float, z: float) -> float | None:
     """The height at which feet at [x, z] rest on a shape, or None if they are beside it."""
-    if shape.clearance(x, z)[0] >= BODY_RADIUS - SKIN_METRES:
+    if shape.clearance(x, z)[0] >= TOUCH_METRES:
         return None
     if isinstance(shape, Tilted):
         found = column(shape, x, z)
@@ -96,27 +98,27 @@ def _strayed(start: Vec3, move: Vec3, end: Vec3) -> bool:
 
 
 def slide(
-    body: Body, move: Vec3, near: Nearby, state: State, left: float = 1.0
+    body: Body, move: Vec3, near: Nearby, state: State, share: float = 1.0
 ) -> tuple[Body | None, list[Stride], Nearby]:
     """The body after a move, the strides that took it there, and the pieces that it could have met.
 
-    `left` is the share of the tick that remains for the move. The body is None if moving solids crush it.
+    `share` is how much of the tick remains for the move. The body is None if moving solids crush it.
     """
     pieces = within_reach(near, body.position, move)
-    moved, strides = _slide_among(body, move, pieces, state, left)
+    moved, strides = _slide_among(body, move, pieces, state, share)
     if pieces and moved and _strayed(body.position, move, moved.position):
-        return *_slide_among(body, move, near, state, left), near
+        return *_slide_among(body, move, near, state, share), near
     return moved, strides, pieces
 
 
 def _slide_among(
-    body: Body, move: Vec3, pieces: Nearby, state: State, left: float
+    body: Body, move: Vec3, pieces: Nearby, state: State, share: float
 ) -> tuple[Body | None, list[Stride]]:
     """`slide` among the given pieces alone: the body, or None if it is crushed, and its strides."""
     position, velocity, ground = body[:3]
     rules = state.rules
     dx, dy, dz = move
-    began = state.tick + (1.0 - left)
+    began = state.tick + (1.0 - share)
     path: list[Stride] = [(began, position, velocity, ground)]
     pace = 0.0
     tilting = False
@@ -127,9 +129,9 @@ def _slide_among(
             tilting = True
     travel = sqrt(dx * dx + dz * dz) + pace + (abs(dy) if tilting else 0.0)
     strides = int(travel / STRIDE_METRES) + 1
-    dx, dy, dz = dx / strides, dy / strides, dz / strides
+    part = dx / strides, dy / strides, dz / strides
     for stride in range(1, strides + 1):
-        tick = began + left * stride / strides
+        tick = began + share * stride / strides
         solids = [
             (index, shape, piece.lift / strides)
             for index, piece in pieces
@@ -140,14 +142,14 @@ def _slide_among(
         if tilting:
             slopes = Slopes([(i, shape, lift) for i, shape, lift in solids if isinstance(shape, Tilted)])
             solids = [solid for solid in solids if not isinstance(solid[1], Tilted)]
-        moved = _stride(position, velocity, (dx, dy, dz), standing, solids, slopes, rules)
+        moved = _stride(position, velocity, part, standing, solids, slopes, rules)
         if moved is None:
             slopes = slopes and slopes._replace(wedged=True)
-            for slower, shorter in _fallback_moves(position, velocity, (dx, dy, dz), solids, slopes, rules):
+            for slower, shorter in _fallback_moves(position, velocity, part, solids, slopes, rules):
                 if moved := _stride(position, slower, shorter, standing, solids, slopes, rules):
                     break
-        if moved is None:
-            return None, path
+            else:
+                return None, path
         position, velocity, ground = moved
         path.append((tick, position, velocity, ground))
     if ground is not None and len(solids) > 1 and rules.inlays_act:
@@ -168,9 +170,9 @@ def _fallback_moves(
         yield velocity, move
         normals += slopes.downhill(position)
     for _, shape, _ in solids if rules.pinches_slide else ():
-        if shape.clearance(x + dx, z + dz)[0] < BODY_RADIUS - SKIN_METRES:
+        if shape.clearance(x + dx, z + dz)[0] < TOUCH_METRES:
             gap, out_x, out_z = shape.clearance(x, z)
-            if gap >= BODY_RADIUS - SKIN_METRES:
+            if gap >= TOUCH_METRES:
                 normals.append((out_x, out_z))
             if shape.wedge:
                 normals.append((shape.sin, shape.cos))
@@ -200,7 +202,7 @@ def _floor_below(x: float, y: float, z: float, solids: Solids) -> float:
     for _, shape, lift in solids:
         top = shape.top(x, z, FOOT_METRES)
         reached = highest < top <= y + (STEP_METRES if shape.wedge else SKIN_METRES) + lift
-        if reached and shape.clearance(x, z)[0] < BODY_RADIUS - SKIN_METRES:
+        if reached and shape.clearance(x, z)[0] < TOUCH_METRES:
             highest = top
     return highest
 
@@ -231,7 +233,7 @@ def _stride(
         depth = out_x = out_z = 0.0
         for index, shape, lift in solids:
             gap, normal_x, normal_z = shape.clearance(x, z)
-            if gap >= BODY_RADIUS - SKIN_METRES:
+            if gap >= TOUCH_METRES:
                 continue
             top = shape.top(x, z, FOOT_METRES)
             bottom = shape.y - shape.half_y
@@ -264,7 +266,7 @@ def _stride(
         # Between walls that face each other, go along the one before instead of back into it.
         facing = min(out_x * last_x + out_z * last_z, 0.0)
         opening = 1.0 - facing * facing
-        if depth > BODY_RADIUS or is_pinch(facing, rules):
+        if depth > BODY_RADIUS or is_pinch(facing):
             return None
         x += (out_x - facing * last_x) * depth / opening
         z += (out_z - facing * last_z) * depth / opening
@@ -281,11 +283,11 @@ def _stride(
     # A deep push, or one wall's and then another's, could have taken the body between two bars.
     if (
         pushes
-        and rules.whole_body
+        and rules.gaps_block
         and (pushes > 1 or length(x - position[0], z - position[2]) > STRIDE_METRES)
     ):
         shapes = [shape for _, shape, _ in (*solids, *(slopes.solids if slopes else ()))]
-        if squeezes(shapes, position, (x, y, z), rules):
+        if squeezes(shapes, position, (x, y, z)):
             return None
 
     y += move[1]

@@ -47,19 +47,13 @@ def _touch_all(world: World, state: State, start: Vec3, pieces: Nearby, events: 
                 touched.setdefault(kind, []).append(index)
                 if kind is not EventKind.TELEPORT:
                     events.append(Event(kind, position, index))
-    if touched or state.progress.pressed:
-        state = _apply_events(world, state, touched, sorted(inside.difference(touching)), events)
-    return state
 
-
-def _apply_events(
-    world: World, state: State, touched: dict[EventKind, list[int]], left: list[int], events: list[Event]
-) -> State:
-    """Apply the events that the triggers reported. `step` deals with a HURT."""
+    # Then the events that they reported take effect. `step` deals with a HURT.
     was_pressed = state.progress.pressed
     if coins := touched.get(EventKind.COIN):
         state = state.with_progress(coins=state.progress.coins.union(coins))
     buttons = touched.get(EventKind.PRESS, [])
+    left = sorted(inside.difference(touching))
     if buttons or not was_pressed.isdisjoint(left):
         state = shove_or_crush(world, press_buttons(world, state, buttons, left), events)
     if pads := touched.get(EventKind.CHECKPOINT):

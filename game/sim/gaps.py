@@ -1,16 +1,16 @@
-"""Whether the whole body fits along a way, and not only at its end."""
+"""Whether the body fits all along a line, and not only at its end."""
 
 from collections.abc import Iterable
 from itertools import combinations
 from math import inf
 
-from engine.geometry import Shape, Vec3, length, mix
+from engine.geometry import Shape, Vec3, above, level_distance, mix
 from engine.tilted import Tilted
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import is_near, push_out
-from game.sim.rules import Rules
 
 PROBE_METRES = 0.03  # between the points that are tried. A gap that this misses is under 1 mm too narrow.
+MOST_SQUEEZE = 3.0  # closing walls squeeze the body out at up to this many times their speed
 CLEAR = -inf, 0.0, 0.0
 
 Depth = tuple[float, float, float]  # how far the body is in a solid, on the level, and the [x, z] way out
@@ -19,10 +19,10 @@ Depth = tuple[float, float, float]  # how far the body is in a solid, on the lev
 def can_pass(solids: Iterable[Shape], origin: Vec3, start: Vec3, end: Vec3) -> bool:
     """Whether the body can go straight from `start` to `end`, and be no deeper in any solid than at `origin`.
 
-    It may leave a solid that holds its middle by any way.
+    It may leave a solid that holds its middle in any direction.
     """
     points = _probes(start, end)
-    metres = length(end[0] - start[0], end[2] - start[2])
+    metres = level_distance(start, end)
     for shape in solids:
         if max(depth_in(shape, start)[0], depth_in(shape, end)[0]) < -metres:
             continue
@@ -32,8 +32,8 @@ def can_pass(solids: Iterable[Shape], origin: Vec3, start: Vec3, end: Vec3) -> b
     return True
 
 
-def squeezes(solids: Iterable[Shape], start: Vec3, end: Vec3, rules: Rules) -> bool:
-    """Whether the way between two points leads through a gap that is narrower than the body.
+def squeezes(solids: Iterable[Shape], start: Vec3, end: Vec3) -> bool:
+    """Whether the line between two points leads through a gap that is narrower than the body.
 
     Whatever is pushing the body, and so overlaps it at the start, makes no gap.
     """
@@ -43,19 +43,19 @@ def squeezes(solids: Iterable[Shape], start: Vec3, end: Vec3, rules: Rules) -> b
         close = [depth for depth in depths if depth[0] > -BODY_RADIUS]
         for (first, first_x, first_z), (second, second_x, second_z) in combinations(close, 2):
             facing = min(first_x * second_x + first_z * second_z, 0.0)
-            if first + second > SKIN_METRES * 4 and is_pinch(facing, rules):
+            if first + second > SKIN_METRES * 4 and is_pinch(facing):
                 return True
     return False
 
 
-def is_pinch(facing: float, rules: Rules) -> bool:
+def is_pinch(facing: float) -> bool:
     """Whether two walls face each other too squarely to squeeze the body out. `facing` is their cosine."""
-    return (1.0 - facing * facing) * rules.most_squeeze * rules.most_squeeze < 1.0
+    return (1.0 - facing * facing) * MOST_SQUEEZE * MOST_SQUEEZE < 1.0
 
 
 def _probes(start: Vec3, end: Vec3) -> list[Vec3]:
     """Closely spaced points along a line, as far as its end."""
-    count = int(length(end[0] - start[0], end[2] - start[2]) / PROBE_METRES) + 1
+    count = int(level_distance(start, end) / PROBE_METRES) + 1
     return [mix(start, end, n / count) for n in range(1, count + 1)]
 
 
@@ -72,5 +72,4 @@ def depth_in(shape: Shape, position: Vec3) -> Depth:
 
 def _depth_in_wall(shape: Shape, position: Vec3) -> Depth:
     """`depth_in`, but the body counts as clear of whatever it could step over or slip under."""
-    x, y, z = position
-    return min(depth_in(shape, (x, y + STEP_METRES, z)), depth_in(shape, (x, y - STEP_METRES, z)))
+    return min(depth_in(shape, above(position, rise)) for rise in (STEP_METRES, -STEP_METRES))

@@ -11,6 +11,7 @@ TICK_SECONDS = 1 / TICKS_PER_SECOND
 
 BODY_RADIUS = 0.4  # the body is an upright cylinder, the same for every avatar
 BODY_HEIGHT = 1.8
+CHEST_METRES = BODY_HEIGHT / 2  # the height at which a line from one spot to another is tested
 STEP_METRES = 0.35  # the tallest kerb that is walked over
 SKIN_METRES = 1e-6  # touching is not overlapping
 TOP_FALL_SPEED = 60.0

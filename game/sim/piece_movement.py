@@ -86,9 +86,9 @@ class Path:
         seconds = self.period * (max(share, 0.0) if self.repeat == "once" else share - floor(share))
         leg = min(bisect_right(departures, seconds), len(departures) - 1) - 1
         gone = seconds - departures[leg]
-        whole = departures[leg + 1] - departures[leg] - self.pause
+        duration = departures[leg + 1] - departures[leg] - self.pause
         here, there = self.stops[leg : leg + 2]
-        return there if gone >= whole else mix(here, there, gone / whole)
+        return there if gone >= duration else mix(here, there, gone / duration)
 
 
 @dataclass(frozen=True)
@@ -138,11 +138,11 @@ class Sweep(NamedTuple):
 class PieceMovement:
     """Everything that moves one piece from its written position, in the order in which it is applied."""
 
-    turns: tuple[tuple[Turn, Vec3], ...]  # each with a point on its axis
-    motion: Motion | None
-    path: Path | None
-    set_off: float  # the tick at which the path begins
-    parent: PieceMovement | None
+    turns: tuple[tuple[Turn, Vec3], ...] = ()  # each with a point on its axis
+    motion: Motion | None = None
+    path: Path | None = None
+    set_off: float = 0.0  # the tick at which the path begins
+    parent: PieceMovement | None = None
 
     def __post_init__(self) -> None:
         self._latest: tuple[float, Frame] | None = None  # every piece that rides it asks for the same tick

@@ -53,8 +53,7 @@ class Placement:
     def problem(self) -> tuple[str, str] | None:
         """A field and what is wrong with it, where fields are valid alone but not together."""
         for name, part in ("path", self.path), ("turn", self.turn):
-            problem = part.problem() if part else None
-            if problem:
+            if problem := part and part.problem():
                 return name, problem
         if self.pivot != ZERO and not self.turn:
             return "pivot", "it is for a turn; add one, such as turn = { axis = [0, 1, 0], speed = 45 }"
@@ -70,12 +69,12 @@ class Placement:
         turns = [(self.turn, add(self.position, self.pivot))] if self.turn else []
         turns += [(Turn(UP, self.spin), self.position)] if self.spin else []
         moves = turns or self.motion or self.path
-        return PieceMovement(tuple(turns), self.motion, self.path, 0.0, None) if moves else None
+        return PieceMovement(tuple(turns), self.motion, self.path) if moves else None
 
     def joined(self, parent: PieceMovement | None, set_off: float = 0.0) -> Self:
         """A copy that rides its parent's movement, and whose path begins at the tick `set_off`."""
         copy = replace(self)
-        own = self.movement or PieceMovement((), None, None, 0.0, None)
+        own = self.movement or PieceMovement()
         vars(copy).update(movement=replace(own, set_off=set_off, parent=parent), simple=False)
         return copy
 

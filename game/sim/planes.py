@@ -96,11 +96,6 @@ def surface_height(shape: Tilted, x: float, z: float) -> float:
     )
 
 
-def is_inside(shape: Tilted, position: Vec3, radius: float) -> bool:
-    """Whether a body of this radius is in the shape."""
-    return is_near(shape, position, 0.0) and push_out(shape, position)[0] > BODY_RADIUS - radius + SKIN_METRES
-
-
 @lru_cache(maxsize=256)
 def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
     """The planes round a grown shape. Every pose of a turning piece needs them, so `extent` is inlined."""
@@ -152,5 +147,5 @@ def _drum_normals(frame: Frame) -> list[Vec3]:
     along = cross(UP, side)
     barrel = [add(scaled(side, cos), scaled(over, sin)) for cos, sin in _ROUND]
     outline = [add(scaled(side, cos), scaled(along, sin)) for cos, sin in _ROUND[1:]]
-    rims = [join(way, axis) for way in barrel[::2] for join in (add, subtract)]
+    rims = [join(normal, axis) for normal in barrel[::2] for join in (add, subtract)]
     return [axis, UP, *barrel, *outline, *rims]

@@ -65,7 +65,7 @@ def floor_is_off(world: World, pad: Shape, state: State) -> bool:
 
 
 def missing_floor(world: World, state: State) -> Vec3 | None:
-    """Where the feet would be on the checkpoint's blinker or ferry; None unless that is away."""
+    """The spot on the checkpoint's floor, if that floor has blinked off or moved away; otherwise None."""
     index = current_pad(world, state)
     point = _spawn_now(world, state) if index is None else world.piece(index).centre(state.tick)
     return _returning_floor(world, point, state)
@@ -94,16 +94,16 @@ def _returning_floor(world: World, point: Vec3, state: State) -> Vec3 | None:
 
 def _spawn_now(world: World, state: State) -> Vec3:
     """The spawn point at this tick. It goes along with the floor that it began on."""
-    x, y, z = world.spawn
+    x, y, z = spawn = world.spawn
     first = State(0, state.body, rules=state.rules)
-    ground = stand(world.under(first), world.spawn, first).ground
+    ground = stand(world.under(first), spawn, first).ground
     if ground is None or not world.piece(ground).pace:
-        return world.spawn
+        return spawn
     floor = world.piece(ground)
     began = world.under(first).piece(ground)
     now = floor.shape_at(state.tick)
     if floor.tilts:
-        x, y, z = floor.frame(state.tick).point(began.frame(0).local_point(world.spawn))
+        x, y, z = floor.frame(state.tick).point(began.frame(0).local_point(spawn))
         top = standing_height(now, x, z)
         return x, y if top is None else top, z
     then = began.shape_at(0)

@@ -16,7 +16,6 @@ class Rules(NamedTuple):
     speed_up_ticks: int = 6  # 0.10 s from rest to top speed, and back
     ledge_metres: float = 0.12  # a jump that falls this short of a ledge still lands on it
     escape_metres: float = 1.0  # a solid that appears around the body moves it this far, or crushes it
-    most_squeeze: float = 3.0  # closing walls squeeze the body out at up to this many times their speed
     lifts_throw: bool = False  # a jump from a rising floor clears it by the usual height
     hops_ride: bool = False  # a jump goes along with the floor that it left, until the player steers
     inlays_act: bool = False  # of level floors, the one that is drawn on top acts
@@ -27,7 +26,7 @@ class Rules(NamedTuple):
     acts_in_order: bool = False  # triggers act as the body meets them, and not all at the end of the tick
     ties_by_place: bool = False  # between pieces that tie, their places decide and not the file's order
     teleporters_wait: bool = False  # nobody is sent to a floor that is away
-    whole_body: bool = False  # the body is moved only where all of it can pass
+    gaps_block: bool = False  # a push or a shove takes the body through no gap that is too narrow for it
     winds_add: bool = False  # a wind adds to the speed that is already carried
     hazards_always_hurt: bool = False  # even one that lies over the checkpoint at a respawn
 
@@ -47,7 +46,7 @@ THIRD = SECOND._replace(
     acts_in_order=True,
     ties_by_place=True,
     teleporters_wait=True,
-    whole_body=True,
+    gaps_block=True,
     winds_add=True,
     hazards_always_hurt=True,
 )

@@ -44,7 +44,8 @@ def wait_to_respawn(world: World, state: State, command: Command) -> State:
     After GRACE_TICKS, a player who presses anything gets that spot as soon as it is there.
     """
     ticks = state.body.waited_ticks
-    asks = ticks >= GRACE_TICKS and command != IDLE
+    impatient = ticks >= GRACE_TICKS and command != IDLE
+    due = impatient or state.tick % RETRY_TICKS == 0
     # Waiting uses up no countdown. One-way paths run on only where that is the way to meet a floor.
     restarted = rewound(world, state)
     state = state.with_progress(timers=restarted.progress.timers)
@@ -52,8 +53,7 @@ def wait_to_respawn(world: World, state: State, command: Command) -> State:
         now = world.under(each)
         back = _at_usual_spot(now, each)
         spot = missing_floor(now, back)
-        due = asks or state.tick % RETRY_TICKS == 0
-        if due and not spot and _is_safe(now, back, 1 if asks else GRACE_TICKS):
+        if due and not spot and _is_safe(now, back, 1 if impatient else GRACE_TICKS):
             return back
     return state._replace(body=Body(spot or back.body.position, waited_ticks=ticks + 1))
 
@@ -64,12 +64,11 @@ def _at_usual_spot(world: World, state: State) -> State:
     Under rules 1 and 2, a hazard over the checkpoint counts as entered already, and does no harm.
     """
     body = world.respawn(state)
-    if state.rules.hazards_always_hurt:
-        return disarm_teleporters(world, state._replace(body=body, touching=()))
     hazards = tuple(
         index
         for index, piece in world.near(body.position)
-        if met_trigger(piece, body.position, body.position, state.tick)
+        if not state.rules.hazards_always_hurt
+        and met_trigger(piece, body.position, body.position, state.tick)
         and piece.touch(world, state, index)[1] is EventKind.HURT
     )
     return disarm_teleporters(world, state._replace(body=body, touching=hazards))
@@ -93,11 +92,11 @@ def _is_safe(
 ) -> bool:
     """Whether a body is clear of every solid and, left alone, neither dies nor falls off its floor."""
     first = state.body
-    nearby = pieces_at(world, state.body.position)
+    nearby = pieces_at(world, first.position)
     if not is_clear(nearby, state):
         return False
     if first.ground is not None and world.piece(first.ground).timer_ticks:
-        # A floor that gives way is meant to hurry the player, and is fair for all that.
+        # A floor that gives way is meant to hurry the player, so half the time is enough.
         ticks = (ticks + 1) // 2
     changing = state.progress.timers or any(piece.cycle_ticks or piece.timer_ticks for _, piece in nearby)
     for _ in range(ticks):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from math import inf
 
-from engine.geometry import Shape, Vec2, Vec3, add, cos_sin
+from engine.geometry import Shape, Vec2, Vec3, above, cos_sin
 from game.sim.collision import (
     floor_under,
     line_is_clear,
@@ -16,15 +16,13 @@ from game.sim.collision import (
     within_reach,
 )
 from game.sim.gaps import can_pass, depth_in
-from game.sim.physics import BODY_RADIUS, STEP_METRES
-from game.sim.spots import CHEST
+from game.sim.physics import BODY_RADIUS, CHEST_METRES, STEP_METRES
 from game.sim.state import Event, EventKind, State
 from game.sim.world import World
 
 NUDGE_METRES = 0.125  # the body is moved aside in steps of this length
 NUDGES = 20  # and by this many at most
 REACH = NUDGES * NUDGE_METRES, 1.0, 0.0  # a move that covers every shove, for `within_reach`
-KNEES = 0.0, STEP_METRES, 0.0
 
 
 def shove_or_crush(world: World, state: State, events: list[Event]) -> State:
@@ -53,8 +51,8 @@ def shoved_clear(world: World, state: State, tick: float) -> State | None:
     directions = [
         (out_x * cos - out_z * sin, out_x * sin + out_z * cos) for cos, sin in map(cos_sin, range(0, 360, 45))
     ]
-    above = [(x, top, z)] if top - y <= state.rules.escape_metres else []
-    if state.rules.whole_body:
+    on_top = [(x, top, z)] if top - y <= state.rules.escape_metres else []
+    if state.rules.gaps_block:
         aside = _reachable_points(world, state, tick, directions, solids)
     else:
         aside = (
@@ -64,40 +62,37 @@ def shoved_clear(world: World, state: State, tick: float) -> State | None:
         )
     clear = (
         point
-        for point in chain(above, aside)
+        for point in chain(on_top, aside)
         if not overlaps_any(overlapping + solids, point)
-        and (state.rules.whole_body or line_is_clear(add(position, CHEST), add(point, CHEST), pieces, state))
+        and (
+            state.rules.gaps_block
+            or line_is_clear(above(position, CHEST_METRES), above(point, CHEST_METRES), pieces, state)
+        )
     )
     nearest = next(clear, None)
     if nearest is None:
         return None
 
     def floor_height(point: Vec3) -> float:
-        return (floor_under(near, add(point, KNEES), state) or (-inf,))[0]
+        return (floor_under(near, above(point, STEP_METRES), state) or (-inf,))[0]
 
     lowest = floor_height(position) - STEP_METRES
     point = next((point for point in chain([nearest], clear) if floor_height(point) >= lowest), nearest)
     return state.with_body(position=point, ground=None)
 
 
-def _hazards(world: World, state: State, tick: float) -> list[Shape]:
-    """The deadly triggers that a shove could reach."""
-    position = state.body.position
-    return [
-        shape
-        for index, piece in within_reach(world.near(position), position, REACH)
-        if (shape := piece.trigger_at(tick)) and piece.touch(world, state, index)[1] is EventKind.HURT
-    ]
-
-
 def _reachable_points(
     world: World, state: State, tick: float, directions: list[Vec2], solids: list[Shape]
 ) -> Iterator[Vec3]:
-    """The points that the whole body can get to unharmed, straight and over any kerbs. The nearest first."""
+    """The points that the body can get to unharmed, straight and over any kerbs. The nearest first."""
     start = state.body.position
     if any(depth_in(shape, start)[0] > REACH[0] + BODY_RADIUS for shape in solids):
         return
-    obstacles = solids + _hazards(world, state, tick)
+    hazards = [
+        shape
+        for index, piece in within_reach(world.near(start), start, REACH)
+        if (shape := piece.trigger_at(tick)) and piece.touch(world, state, index)[1] is EventKind.HURT
+    ]
     walkers = [(start, direction) for direction in directions]
     for _ in range(NUDGES):
         going = []
@@ -107,7 +102,7 @@ def _reachable_points(
                 [y, *(top for top in standing_heights(solids, next_x, next_z) if top <= y + STEP_METRES)]
             )
             point = next_x, level, next_z
-            if can_pass(obstacles, start, (x, level, z), point):
+            if can_pass(solids + hazards, start, (x, level, z), point):
                 going.append((point, (dx, dz)))
                 yield point
         walkers = going

@@ -22,9 +22,9 @@ def countdowns(world: World, state: State) -> list[Countdown]:
     lasting = set[str]()
     for index in sorted(state.progress.pressed):
         button = world.piece(index)
-        if whole := button.timer_ticks:
+        if total := button.timer_ticks:
             left = Countdown(
-                started.get(index, state.tick) + whole - state.tick, whole, button.turns_on, index
+                started.get(index, state.tick) + total - state.tick, total, button.turns_on, index
             )
             longest[left.signal] = max(longest.get(left.signal, left), left)
         else:

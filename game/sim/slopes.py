@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from engine.geometry import Vec2, Vec3
+from engine.geometry import Vec2, Vec3, above
 from engine.tilted import ZERO, Tilted
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES, STEP_METRES
 from game.sim.planes import Column, column, is_near, push_out
@@ -78,5 +78,5 @@ class Slopes(NamedTuple):
 
     def downhill(self, feet: Vec3) -> list[Vec2]:
         """The [x, z] directions off the faces that the body is on or against."""
-        sunk = feet[0], feet[1] - 0.01, feet[2]
+        sunk = above(feet, -0.01)
         return [push_out(shape, sunk)[1:] for _, shape, _ in self.solids if is_near(shape, feet, STEP_METRES)]

@@ -2,9 +2,21 @@
 
 from collections.abc import Iterator
 
-from engine.geometry import Shape, Vec2, Vec3, add, around, cos_sin, facing, grown, length
+from engine.geometry import (
+    Shape,
+    Vec2,
+    Vec3,
+    above,
+    around,
+    cos_sin,
+    facing,
+    grown,
+    length,
+    level_distance,
+)
 from engine.tilted import ZERO
 from game.sim.collision import (
+    TOUCH_METRES,
     Nearby,
     line_is_clear,
     overlaps_any,
@@ -12,7 +24,7 @@ from game.sim.collision import (
     standing_height,
     within_reach,
 )
-from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
+from game.sim.physics import BODY_RADIUS, CHEST_METRES
 from game.sim.state import Body, State
 from game.sim.world import NEAR_METRES, World
 
@@ -20,7 +32,6 @@ RING_METRES = 0.5, 1.0, 1.75, 2.5, 3.5, 4.5, 6.0, 8.0, 10.0
 RINGS = [(x * metres, z * metres) for metres in RING_METRES for x, z in map(cos_sin, range(0, 360, 45))]
 MOST_FLOORS = 40  # the nearest so many are looked at, however crowded the course is
 AHEAD_PENALTY = 0.4  # a spot that is a metre further on counts as this much further off
-CHEST = 0.0, BODY_HEIGHT / 2, 0.0
 
 
 def pieces_at(world: World, position: Vec3) -> Nearby:
@@ -34,9 +45,9 @@ def is_clear(pieces: Nearby, state: State) -> bool:
 
 
 def fallback_spots(world: World, state: State, lasting_ticks: int) -> Iterator[Body]:
-    """Bodies on the floors round the state's, the nearest first. None gains ground, or loses it for good.
+    """A body for each spot on the floors near the player, nearest first. None is a shortcut or a trap.
 
-    The unfair ones follow only if the body is walled in for ever, and so cannot play at all.
+    Spots that are unfair in those ways follow only if the body is walled in for ever, and cannot play.
     """
     x, y, z = usual = state.body.position
     floors = [
@@ -46,14 +57,15 @@ def fallback_spots(world: World, state: State, lasting_ticks: int) -> Iterator[B
     ]
     floors = sorted(floors, key=lambda floor: floor[0])[:MOST_FLOORS]
     nearest = [(index, world.piece(index)) for _, index, _ in floors]
-    back_x, back_z = _way_back(world, state)
+    back_x, back_z = _back_direction(world, state)
 
     def ahead(body: Body) -> float:
         return (x - body.position[0]) * back_x + (z - body.position[2]) * back_z
 
     def distance(body: Body) -> float:
-        spot_x, spot_y, spot_z = body.position
-        return length(spot_x - x, spot_z - z) + 2 * abs(spot_y - y) + AHEAD_PENALTY * ahead(body)
+        return (
+            level_distance(usual, body.position) + 2 * abs(body.position[1] - y) + AHEAD_PENALTY * ahead(body)
+        )
 
     bodies = [
         Body(point, ground=index)
@@ -62,12 +74,12 @@ def fallback_spots(world: World, state: State, lasting_ticks: int) -> Iterator[B
         and not world.piece(index).trigger_at(state.tick)  # a sweeper's post is no floor
         for point in _points_on(shape, x, z)
     ]
-    widths = (0.0, BODY_RADIUS - SKIN_METRES) if state.rules.whole_body else (0.0,)
+    widths = (0.0, TOUCH_METRES) if state.rules.gaps_block else (0.0,)
     unfair = []
     for body in sorted(bodies, key=distance):
         is_level = abs(body.position[1] - y) < world.physics.jump_height
         gains = ahead(body) > BODY_RADIUS and body.ground != state.body.ground
-        line = add(usual, CHEST), add(body.position, CHEST)
+        line = above(usual, CHEST_METRES), above(body.position, CHEST_METRES)
         if is_level and not gains and all(line_is_clear(*line, nearest, state, width) for width in widths):
             yield body
         else:
@@ -85,8 +97,8 @@ def _points_on(floor: Shape, x: float, z: float) -> Iterator[Vec3]:
             yield spot_x, top, spot_z
 
 
-def _way_back(world: World, state: State) -> Vec2:
-    """The unit direction of the checkpoint before, or else of the way that the course does not go."""
+def _back_direction(world: World, state: State) -> Vec2:
+    """The unit direction of the checkpoint before, or else the opposite of the course's forward."""
     number = state.progress.checkpoint
     index = world.checkpoints[number - 2] if number > 1 else None
     x, _, z = world.spawn if index is None else world.piece(index).position

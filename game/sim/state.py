@@ -26,9 +26,9 @@ class Body(NamedTuple):
     boost_ticks: int = 0
     boost: float = 1.0  # multiplies top speed while boost_ticks last
     carrier: int | None = None  # the moving piece that it last stood on, until the player steers in the air
-    waited_ticks: int = 0  # above 0, it hangs out of harm's way until there is somewhere safe to stand
+    waited_ticks: int = 0  # above 0, it waits, untouchable, until there is somewhere safe to respawn
     arrived: frozenset[int] = frozenset()  # the teleporters that it was put down in and has not yet left
-    gusts: tuple[tuple[int, Vec2], ...] = ()  # (fan, its level wind) for each that has a part in the drift
+    gusts: tuple[tuple[int, Vec2], ...] = ()  # (fan, its [x, z] wind) for each fan that adds to the drift
 
 
 class Progress(NamedTuple):

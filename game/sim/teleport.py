@@ -1,8 +1,7 @@
 """Arriving through a teleporter."""
 
-from engine.geometry import Shape, Vec3, around, grown
+from engine.geometry import Shape, Vec3, above, around, grown
 from game.sim.collision import floor_under, overlaps_any, standing_height
-from game.sim.fixture import Fixture
 from game.sim.movement_modes import current_mode
 from game.sim.physics import BODY_RADIUS, STEP_METRES
 from game.sim.respawn import feet_on_pad, stand
@@ -59,11 +58,13 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
     lowest = y + STEP_METRES if stands else bottom - NEAR_METRES
     highest = pad.y + pad.half_y + STEP_METRES
     column = grown(around((x, lowest, z), (x, highest, z)), BODY_RADIUS, 0.0, 0.0)
+    buttons = map(world.piece, state.progress.pressed)
+    lasting = {button.turns_on for button in buttons if not button.timer_ticks}  # signals that stay on
     for _, piece in world.under(None).solids.within(column):
         if piece.has_trigger:  # a sweeper's post is no floor
             continue
-        if _is_gone_for_good(world, state, piece) and _has_landing(world, state, point):
-            continue
+        if piece.unless and piece.unless in lasting and _has_landing(world, state, point):
+            continue  # it has gone for good
         # What a signal may bring well below the pad is something for a drop to land on, not the pad's floor.
         least = bottom - STEP_METRES if stands and piece.when else lowest
         ticks = piece.cycle_ticks
@@ -76,17 +77,10 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
     return False
 
 
-def _is_gone_for_good(world: World, state: State, piece: Fixture) -> bool:
-    """Whether a button that stays down has switched it off."""
-    buttons = (world.piece(index) for index in state.progress.pressed)
-    return bool(piece.unless) and any(b.turns_on == piece.unless and not b.timer_ticks for b in buttons)
-
-
 def _has_landing(world: World, state: State, point: Vec3) -> bool:
     """Whether a drop from a point ends on a floor, however far down."""
-    x, y, z = point
-    shaft = grown(around(point, (x, world.fall_height, z)), BODY_RADIUS, 0.0, STEP_METRES)
-    return floor_under(world.solids.within(shaft), (x, y + STEP_METRES, z), state) is not None
+    shaft = grown(around(point, (point[0], world.fall_height, point[2])), BODY_RADIUS, 0.0, STEP_METRES)
+    return floor_under(world.solids.within(shaft), above(point, STEP_METRES), state) is not None
 
 
 def is_kept_waiting(world: World, state: State) -> bool:

@@ -13,7 +13,7 @@ from game.sim.shove import shove_or_crush, shoved_clear
 from game.sim.signals import press_buttons
 from game.sim.state import Body, Event, EventKind, State
 from game.sim.teleport import teleported
-from game.sim.triggers import Contact, contacts, in_trigger, is_unshielded
+from game.sim.triggers import contacts, in_trigger, is_unshielded
 from game.sim.world import World
 
 MOST_SWITCHES = 4  # in one tick. Any more signals come on at its end, so a heap of buttons stays cheap.
@@ -40,19 +40,21 @@ def travel(
         if stop is None:
             return triggers.completed(moved) if moved else triggers.crushed(path[-1][1])
         if triggers.is_over:
-            return triggers.cut_short()
+            return triggers.collected(set()), None  # the dead and the teleported are in no trigger
 
-        tick, origin, velocity, ground = stop.stride
+        # A signal has come on, and may have put a solid round the body.
+        tick, origin, velocity, ground = stop
         world = triggers.world
-        now = triggers.state._replace(tick=state.tick)
-        cleared = _after_switch(
-            world, now, body._replace(position=origin, velocity=velocity, ground=ground), tick
-        )
-        if cleared is None:
-            return triggers.crushed(origin)
-        body = cleared
-        left = state.tick + 1 - tick
-        moved, path, pieces = slide(body, scaled(move, left), world.near(body.position), now, left)
+        body = body._replace(position=origin, velocity=velocity, ground=ground)
+        now = triggers.state._replace(tick=state.tick, body=body)
+        switched = [entry for entry in world.solids.near(origin) if entry[1].switched]
+        if overlaps_any(solid_shapes(switched, now, tick), origin):
+            cleared = shoved_clear(world, now, tick)
+            if cleared is None:
+                return triggers.crushed(origin)
+            body = cleared.body
+        share = state.tick + 1 - tick
+        moved, path, pieces = slide(body, scaled(move, share), world.near(body.position), now, share)
 
 
 def _same_triggers(state: State, path: list[Stride], pieces: Nearby) -> bool:
@@ -85,13 +87,13 @@ class TriggerPass:
         self._switches = 0
         self._shut_exits: set[str] = set()
 
-    def act_along(self, path: list[Stride], pieces: Nearby) -> Contact | None:
-        """Let triggers act along a path. Returns the first contact to end the tick or change the course."""
+    def act_along(self, path: list[Stride], pieces: Nearby) -> Stride | None:
+        """Let triggers act along a path. Returns where one ended the tick or changed the course, if any."""
         triggers = [entry for entry in pieces if entry[1].has_trigger]
         for start, end in pairwise(path):
             if entered := self._entered(triggers, end):
-                for contact in contacts(self.world, self.state, entered, start, end):
-                    if self._act(contact):
+                for index, contact in contacts(self.world, self.state, entered, start, end):
+                    if self._act(index, contact[1]):
                         return contact
         return None
 
@@ -99,22 +101,18 @@ class TriggerPass:
         """The result of a move that was made in full."""
         before = self._before
         signals = self.state.progress.signals
-        state = self._collected(self._met)._replace(body=body)
+        state = self.collected(self._met)._replace(body=body)
         if state.progress.signals != signals:
             state = shove_or_crush(self.world, state, self._events)
             if self._events[-1].kind is EventKind.HURT:
                 return state, None
         return state._replace(tick=before.tick, body=before.body), state.body
 
-    def cut_short(self) -> tuple[State, None]:
-        """The result of a death or a teleport, after which the body is in none of the triggers."""
-        return self._collected(set()), None
-
     def crushed(self, position: Vec3) -> tuple[State, None]:
         """The result of a move that ended with the body crushed at a position."""
         self._events.append(Event(EventKind.HURT, position))
         self._move_to(position)
-        return self.cut_short()
+        return self.collected(set()), None
 
     def _entered(self, triggers: Nearby, stride: Stride) -> Nearby:
         """The triggers that the body is newly in at the end of a stride."""
@@ -129,23 +127,19 @@ class TriggerPass:
                 entered.append((index, piece))
         return entered
 
-    def _act(self, contact: Contact) -> bool:
+    def _act(self, index: int, position: Vec3) -> bool:
         """Let one trigger act. True if the move cannot go on as it was."""
-        index, (_, position, _, _) = contact
         self._met.add(index)
         if self.state.finished or position[1] < self.world.fall_height:
             return False
         self.state, kind = self.world.piece(index).touch(self.world, self.state, index)
-        if kind is None:
+        if kind is None or (kind is EventKind.TELEPORT and not self._teleport(index)):
             return False
-        if kind is EventKind.TELEPORT:
-            return self._teleport(index, position)
         self._events.append(Event(kind, position, index))
         if kind is EventKind.COIN:
             self._coins.append(index)
         elif kind is EventKind.CHECKPOINT:
-            pressed = self.state.progress.pressed
-            self.state = self.state.with_progress(kept=pressed.union(self._buttons))
+            self.state = self.state.with_progress(kept=self.state.progress.pressed.union(self._buttons))
         elif kind is EventKind.PRESS:
             return self._press(index)
         elif kind is EventKind.HURT:
@@ -153,14 +147,13 @@ class TriggerPass:
             self.is_over = True
         return self.is_over
 
-    def _teleport(self, index: int, position: Vec3) -> bool:
+    def _teleport(self, index: int) -> bool:
         """Send the body through a teleporter. False if its exit is not ready."""
         exit_ = self.world.piece(index).leads_to
         there = None if exit_ in self._shut_exits else teleported(self.world, self.state, index)
         if there is None:
             self._shut_exits.add(exit_)
             return False
-        self._events.append(Event(EventKind.TELEPORT, position, index))
         self.state = there
         self.is_over = True
         return True
@@ -182,7 +175,7 @@ class TriggerPass:
     def _move_to(self, position: Vec3) -> None:
         self.state = self.state.with_body(position=position)
 
-    def _collected(self, touching: set[int]) -> State:
+    def collected(self, touching: set[int]) -> State:
         """The state with its coins and buttons, for a body that ends the tick in these triggers."""
         state = self.state._replace(touching=tuple(sorted(touching)))
         if self._coins:
@@ -200,12 +193,3 @@ def _shove_strides(origin: Vec3, end: Stride) -> list[Stride]:
     tick, position, velocity, ground = end
     count = int(norm(subtract(position, origin)) / STRIDE_METRES) + 1
     return [(tick, mix(origin, position, n / count), velocity, ground) for n in range(count)]
-
-
-def _after_switch(world: World, state: State, body: Body, tick: float) -> Body | None:
-    """The body, out of whatever a signal has just put round it, or None if that crushes it."""
-    switched = [entry for entry in world.solids.near(body.position) if entry[1].switched]
-    if not overlaps_any(solid_shapes(switched, state, tick), body.position):
-        return body
-    cleared = shoved_clear(world, state._replace(body=body), tick)
-    return cleared.body if cleared else None

@@ -3,9 +3,8 @@
 from bisect import bisect_left
 from functools import cache
 from math import inf
-from typing import NamedTuple
 
-from engine.geometry import add, around, length, mix
+from engine.geometry import above, around, level_distance, mix
 from game.sim.collision import Nearby, Stride, line_is_clear, overlaps
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, STEP_METRES
@@ -21,13 +20,6 @@ ENDINGS = EventKind.TELEPORT, EventKind.HURT, EventKind.FINISH
 FINISH_DEPTH_METRES = 0.05
 
 
-class Contact(NamedTuple):
-    """The body's entry into one trigger."""
-
-    piece: int
-    stride: Stride  # as far as it had got when the body entered the trigger
-
-
 def in_trigger(piece: Fixture, stride: Stride) -> bool:
     """Whether the body is in a piece's trigger at the end of a stride."""
     shape = piece.trigger_at(stride[0])
@@ -37,8 +29,10 @@ def in_trigger(piece: Fixture, stride: Stride) -> bool:
     return overlaps(shape, stride[1], radius)
 
 
-def contacts(world: World, state: State, entered: Nearby, start: Stride, end: Stride) -> list[Contact]:
-    """The triggers that the body is in at the end of a stride, in the order in which it met them.
+def contacts(
+    world: World, state: State, entered: Nearby, start: Stride, end: Stride
+) -> list[tuple[int, Stride]]:
+    """Each trigger that a stride entered, with the stride as far as its contact, in the order of contact.
 
     Within one instant, checkpoints come first, by stage. Of two that are alike, the nearer comes first.
     """
@@ -48,22 +42,16 @@ def contacts(world: World, state: State, entered: Nearby, start: Stride, end: St
         share = instant / INSTANTS
         return start[0] + (end[0] - start[0]) * share, mix(start[1], end[1], share), start[2], start[3]
 
-    def order(entry: tuple[int, Fixture]) -> tuple[int, float, int, float]:
-        index, piece = entry
+    met = []
+    for number, (index, piece) in enumerate(entered):
         instant = 0
         if not in_trigger(piece, start):
             instant = bisect_left(range(INSTANTS), True, key=lambda n: in_trigger(piece, part_way(n)))
+        stage = world.names.stages.get(index, inf)
         kind = piece.touch(world, state, index)[1]
-        x, _, z = piece.centre(end[0])
-        return (
-            instant,
-            world.names.stages.get(index, inf),
-            ENDINGS.index(kind) if kind in ENDINGS else -1,
-            length(x - end[1][0], z - end[1][2]),
-        )
-
-    met = sorted(((order(entry), entry[0]) for entry in entered), key=lambda pair: pair[0])
-    return [Contact(index, part_way(place[0])) for place, index in met]
+        ending = ENDINGS.index(kind) if kind in ENDINGS else -1
+        met.append((instant, stage, ending, level_distance(end[1], piece.centre(end[0])), number, index))
+    return [(index, part_way(instant)) for instant, *_, index in sorted(met)]
 
 
 def is_unshielded(world: World, state: State, piece: Fixture) -> bool:
@@ -74,5 +62,5 @@ def is_unshielded(world: World, state: State, piece: Fixture) -> bool:
     x, _, z = state.body.position
     near_x, near_z = shape.nearest(x, z)
     source = near_x, max(feet_on_pad(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
-    knees = add(state.body.position, (0.0, STEP_METRES, 0.0))
+    knees = above(state.body.position, STEP_METRES)
     return line_is_clear(source, knees, world.solids.within(around(source, knees)), state)
