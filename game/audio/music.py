@@ -1,6 +1,5 @@
 """Which music goes with a course."""
 
-from functools import cache
 from random import Random
 
 from engine.sound import Music
@@ -8,13 +7,10 @@ from game.audio.arranger import arrange
 from game.audio.scores import SCORES
 from game.courses.plan import Plan
 
+MUSIC = {name: arrange(score, Random()) for name, score in SCORES.items()}  # none is made until it plays
+
 
 def music_for(plan: Plan) -> Music:
     """A course's music. A world's courses share one object, so it plays on from one to the next."""
     place = "home" if plan.sky.place == "none" else plan.sky.place
-    return _music_of_score("tower" if plan.is_climb else place)
-
-
-@cache
-def _music_of_score(name: str) -> Music:
-    return arrange(SCORES[name], Random())
+    return MUSIC["tower" if plan.is_climb else place]

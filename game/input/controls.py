@@ -59,7 +59,7 @@ class Controls:
         return None
 
     def hold_stick(self, at: Vec2 | None) -> None:
-        """Follow a pointer on the screen's joystick. None means that it has let go."""
+        """Follow a pointer on the screen's joystick. None means that it has lifted."""
         x, y = at or REST
         reach = max(hypot(x, y), STICK_THROW)
         self._move_thumb((x / reach, -y / reach) if hypot(x, y) > 0.08 else REST)

@@ -4,10 +4,10 @@ from typing import Literal
 
 from game.input.controls import Control, Controls
 
-HoldAction = Literal["respawn", "restart"]  # the actions that throw play away
+HoldAction = Literal["respawn", "restart"]  # the actions that lose progress
 
 HOLD_TICKS = 45
-REMINDER_TICKS = 100  # how long the prompt stays up after a hold that was let go too soon
+REMINDER_TICKS = 100  # how long the prompt stays up after a hold that ended too soon
 
 
 class Hold:
@@ -38,5 +38,5 @@ class Hold:
 
     @property
     def reminder_ticks(self) -> int:
-        """The ticks for which the prompt is still shown, once the control has been let go."""
+        """The ticks for which the prompt is still shown, once the control has been released."""
         return REMINDER_TICKS - self._released_ticks

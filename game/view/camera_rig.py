@@ -7,7 +7,7 @@ from engine.geometry import Vec2, Vec3, add, clamp, facing, mix
 from game.courses.plan import Plan
 from game.sim.state import Body, State
 from game.view.avatar import shortest_turn
-from game.view.clearance import ChestPoints, Clearance
+from game.view.clearance import Clearance
 from game.view.route import Route
 from game.view.walls import Walls
 from game.view.yaw_frame import shift_between, shifted
@@ -16,16 +16,16 @@ CHEST_METRES = 1.3
 GAZE_DEGREES = 11.0  # it looks this far above the player, who then does not hide the way ahead
 FOLLOW = 0.2  # the share of its lag that the camera makes up each tick
 FOLLOW_HEIGHT = 0.09
-REFRAME = 0.09
-FALL_LAG_METRES = 0.8
-SOARING_DEGREES = 14.0
+REFRAME = 0.09  # the same for a change of framing
+FALL_LAG_METRES = 0.8  # the most that it stays above a falling player
+SOARING_DEGREES = 14.0  # added to the pitch when the player is far above their takeoff
 STEEPEST_DEGREES = 80.0
-SKYWARD_DEGREES = -40.0
+SKYWARD_DEGREES = -40.0  # the pitch when it looks furthest up
 WIDEST_DEGREES = 100.0  # of the field of view, as in the settings
-ROUTE_TURN = 0.03
+ROUTE_TURN = 0.03  # the share of its angle to the route that it turns each tick
 FASTEST_TURN_DEGREES = 2.5  # in a tick
 MANUAL_TICKS = 150  # how long after the player looks round the camera starts to follow the route again
-LEAN = 0.1
+LEAN = 0.1  # the share of a sideways lean that it makes each tick
 LEAN_SIGHT_METRES = 18.0  # it leans towards a goal that is this near, and would be at the picture's edge
 CHEER_METRES = 10.0  # the distance from which it watches the winner
 CHEER_DEGREES = 17.0  # and the pitch
@@ -126,9 +126,7 @@ class CameraRig:
         rise, reach, _ = self._arm(self._framing)
         usual = shifted(self._focus, self.yaw, (0.0, CHEST_METRES + rise, reach))
         x, y, z = feet
-        chests = ChestPoints(
-            *((x, height + CHEST_METRES, z) for height in (y, self._footing[1], self._takeoff_height))
-        )
+        chests = [(x, height + CHEST_METRES, z) for height in (y, self._footing[1], self._takeoff_height)]
         self._clearance.update(walls, usual, self.yaw, self._lean, chests)
         _, raised, drawn_back = self._clearance.shift
         self._arm_share = hypot(rise + raised, reach + drawn_back) / hypot(rise, reach)

@@ -7,7 +7,7 @@ Under a roof the camera is so low that a standing character is in line with it t
 
 from math import dist, hypot
 
-from engine.geometry import Shape, Vec3, add, clamp
+from engine.geometry import Shape, Vec3, above, clamp
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.sim.physics import BODY_RADIUS, Physics
@@ -17,7 +17,7 @@ from game.view.landing import solids_in_reach
 LEAST_OPACITY = 0.5
 FADE_A_TICK = 0.1
 LOW_METRES = 3.0  # a camera that is less far above the feet cannot see over the head
-CLOSE_METRES = 0.9, 2.4  # from the camera to the head: where the character is gone, and where it is whole
+CLOSE_METRES = 0.9, 2.4  # from the camera to the head: where the character is gone, and where it is opaque
 MOST_COVERED = 0.6  # of a platform's top
 PROBES = [(across, along) for across in (-0.8, -0.4, 0.0, 0.4, 0.8) for along in (-0.6, 0.0, 0.6)]
 
@@ -36,8 +36,8 @@ class CharacterFade:
 
     def over(self, figure: list[Instance], feet: Vec3, eye: Vec3) -> list[Instance]:
         """The figure as it should be drawn. It keeps its shadow."""
-        gone, whole = CLOSE_METRES
-        opacity = clamp((dist(add(feet, (0.0, 1.5, 0.0)), eye) - gone) / (whole - gone), 0.0, self.opacity)
+        gone, opaque = CLOSE_METRES
+        opacity = clamp((dist(above(feet, 1.5), eye) - gone) / (opaque - gone), 0.0, self.opacity)
         if opacity == 1.0:
             return figure
         return [
@@ -47,8 +47,7 @@ class CharacterFade:
 
 def figure_box(feet: Vec3) -> Shape:
     """A box round a character who stands here, less its outstretched arms."""
-    x, y, z = feet
-    return Shape(x, y + 0.95, z, 0.5, 0.95, 0.4)
+    return Shape(*above(feet, 0.95), 0.5, 0.95, 0.4)
 
 
 def _covers_a_landing(course: Course, state: State, eye: Vec3) -> bool:

@@ -4,32 +4,24 @@ Where they leave too little, it would end up overhead or inside the character. S
 instead, unless that would take it out of a room or a tower.
 """
 
+from dataclasses import replace
 from math import dist
-from typing import NamedTuple
 
 from engine.geometry import Vec3, clamp, mix, scaled
 from game.view.walls import CLOSEST_METRES, Walls
 from game.view.yaw_frame import axes, shift_between, shifted
 
 PULL_IN_METRES = 0.15, 0.5  # the least and most in a tick, while a wall is in the way
-EASE_OUT = 0.06  # the share of the way that it goes in a tick otherwise
-SHOULDER = 0.26  # how far to the right it moves when it ducks, as a share of the way back
+EASE_OUT = 0.06  # the share of the gap that it closes in a tick otherwise
+SHOULDER = 0.26  # how far to the right it moves when it ducks, as a share of its distance back
 DUCKED_BACK_METRES = 4.5  # at the least, however steeply the player looks down
 DUCKED_METRES = 2.0  # above the chest: any lower, and the head is in line with the ground ahead
-# Of its usual way back, or of FAR_BACK_METRES if that is less: the share below which it goes through a wall,
-# and the share above which it comes in again.
+# Of its usual distance back, or of FAR_BACK_METRES if that is less: the share below which it goes through a
+# wall, and the share above which it comes in again.
 CRAMPED = 0.45
 ROOMY = 0.6
 FAR_BACK_METRES = 8.0
 NEAR_WALL = 1.5  # a room's wall is what cramps it, if within this many times the room that it needs
-
-
-class ChestPoints(NamedTuple):
-    """The player's chest, at three heights. They differ only in the air."""
-
-    actual: Vec3
-    smoothed: Vec3  # as level through a jump as the picture has room for
-    takeoff: Vec3  # at the height from which the jump began
 
 
 class Clearance:
@@ -40,17 +32,21 @@ class Clearance:
         self._eye: Vec3 | None = None  # until the first update, which goes straight there
         self._is_through = False
 
-    def update(self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: ChestPoints) -> None:
-        """Advance by one tick. `lean` is how far to the right of its usual place the eye should be."""
+    def update(self, walls: Walls | None, usual: Vec3, yaw: float, lean: float, chests: list[Vec3]) -> None:
+        """Advance by one tick. `lean` is how far to the right of its usual place the eye should be.
+
+        `chests` has the player's chest at three heights, which differ only in the air: where it is, as level
+        through a jump as the picture has room for, and where the jump began.
+        """
+        actual, smoothed, takeoff = chests
         eye = shifted(usual, yaw, self.shift)
         last = self._eye
         wanted = shifted(usual, yaw, (lean, 0.0, 0.0))
         walls = walls if walls and walls.might_block(*chests, wanted, eye) else None
-        is_cut_off = walls and walls.hit(chests.actual, chests.smoothed)  # as when leaping onto a roof
-        chest = chests.actual if is_cut_off else chests.smoothed
-        self._is_through = self._goes_through(walls, chest, chests.takeoff, wanted, yaw)
+        chest = actual if walls and walls.hit(actual, smoothed) else smoothed  # as when leaping onto a roof
+        self._is_through = walls is not None and self._goes_through(walls, chest, takeoff, wanted, yaw)
         if walls:
-            walls = walls.roofs_only() if self._is_through else walls
+            walls = replace(walls, only_roofs=self._is_through)
             wanted = _fitted(walls, chest, wanted, yaw)
         metres = dist(eye, wanted)
         if last is None or metres < 0.005:
@@ -66,9 +62,9 @@ class Clearance:
         self.last_shift = shift if last is None else self.shift
         self.shift = shift
 
-    def _goes_through(self, walls: Walls | None, chest: Vec3, takeoff: Vec3, eye: Vec3, yaw: float) -> bool:
+    def _goes_through(self, walls: Walls, chest: Vec3, takeoff: Vec3, eye: Vec3, yaw: float) -> bool:
         """Whether to stay behind the walls and let them fade, as it does if they are low or leave no room."""
-        if not walls or not walls.hit(chest, eye):
+        if not walls.hit(chest, eye):
             return False
         if walls.is_eye_above(chest, eye):
             return True

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from itertools import product
 from math import dist, hypot
 
-from engine.geometry import Vec3, add, facing, mix, scaled, subtract
+from engine.geometry import Vec3, add, mix, scaled, subtract
 from game.courses.course import Course
 from game.sim.respawn import stand
 from game.sim.spots import is_clear, pieces_at
 from game.sim.state import Event, EventKind, State
 from game.view.actor import TELEPORT_METRES
 from game.view.avatar import Pose
+from game.view.yaw_frame import shifted
 
 Recent = Sequence[tuple[State, list[Event]]]  # a tick apart, the newest last
 
@@ -32,7 +33,7 @@ class Follower:
     """The playback of one other racer's run."""
 
     def __init__(self, state: State, yaw: float, aside: Vec3 = NO_OFFSET) -> None:
-        """They are shown `aside` from where they are until they set off, since all start on one spot."""
+        """The racer is shown at the offset `aside` until they set off, since all start on one spot."""
         self.played = state  # the state that is being shown
         self.events: list[Event] = []  # those that led to it
         self.position = self.last_position = state.body.position  # where they are to be seen
@@ -53,7 +54,7 @@ class Follower:
         return mix(self.last_position, self.position, blend)
 
     def follow(self, course: Course, recent: Recent, tick: int, is_live: bool) -> None:
-        """Move on to the viewer's tick. One who `is_live` is at this machine, and needs no margin."""
+        """Move on to the viewer's tick. A racer at this machine `is_live`, and needs no margin."""
         first = recent[0][0].tick
         newest = recent[-1][0].tick
         before = int(self._cursor)
@@ -75,11 +76,9 @@ class Follower:
                 if dist(feet, later) < TELEPORT_METRES:
                     feet = mix(feet, later, share)
             feet = self._carried(course, recent, index, feet)
-        if self._aside is not NO_OFFSET:
-            self._aside = _shortened(
-                self._aside, 0.0 if state.progress.start_tick is None else SLIP_METRES / 2
-            )
-            feet = add(feet, self._aside)
+        if state.progress.start_tick is not None:
+            self._aside = _shortened(self._aside, SLIP_METRES / 2)
+        feet = add(feet, self._aside)
         self.last_position = feet if dist(feet, self.position) > TELEPORT_METRES else self.position
         self.position = feet
         is_stalled = not is_live and self._speed <= 0.3
@@ -108,8 +107,6 @@ class Follower:
             state = recent[min(index + LOOK_AHEAD_TICKS, len(recent) - 1)][0]
         if state.support is not None:
             self._carrier = state.support if course.piece(state.support).pace else None
-        if old is None and self._carrier is None and self._slip is NO_OFFSET:
-            return feet
 
         def carried_by(carrier: int | None) -> Vec3:
             return feet if carrier is None else course.piece(carrier).carried(feet, self._cursor, self._tick)
@@ -125,7 +122,6 @@ class Follower:
 
 def starting_line(course: Course, state: State) -> list[Vec3]:
     """Offsets from the spawn, nearest first, at which there is room to stand on the same still floor."""
-    ahead_x, ahead_z = facing(course.forward)
     spawn = state.body.position
     ground = state.body.ground
     if ground is None or course.piece(ground).pace:
@@ -133,7 +129,7 @@ def starting_line(course: Course, state: State) -> list[Vec3]:
     course = course.under(state)
     offsets = []
     for ahead, right in product((0.0, 1.3, -1.3), (1.3, -1.3, 2.6, -2.6, 3.9, -3.9)):
-        offset = ahead * ahead_x - right * ahead_z, 0.0, ahead * ahead_z + right * ahead_x
+        offset = shifted(NO_OFFSET, course.forward, (right, 0.0, -ahead))
         there = state._replace(body=stand(course, add(spawn, offset), state))
         is_level = there.body.ground is not None and abs(there.body.position[1] - spawn[1]) < 0.05
         if is_level and is_clear(pieces_at(course, there.body.position), there):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine import meshes
-from engine.geometry import Shape, Vec3, add, around, facing, grown, length
+from engine.geometry import Shape, Vec3, above, around, facing, grown, length
 from engine.scene import BlobShadow, Instance, Layer
 from game.courses.course import Course
 from game.palette import rgb
@@ -56,7 +56,7 @@ def floor_below(course: Course, state: State, feet: Vec3) -> float | None:
 def blob_shadow(feet: Vec3, floor: float | None) -> BlobShadow:
     """The round shadow straight under the feet, which reaches down to the floor."""
     lowest = feet[1] - DEPTH_METRES if floor is None else floor
-    return BlobShadow(add(feet, (0.0, 0.2, 0.0)), BODY_RADIUS * 1.4, lowest - 0.6)
+    return BlobShadow(above(feet, 0.2), BODY_RADIUS * 1.4, lowest - 0.6)
 
 
 def plumb_line(feet: Vec3, floor: float | None) -> list[Instance]:

@@ -10,7 +10,7 @@ from game.courses.course import Course
 from game.pieces.finish import Finish
 from game.sim.state import State
 from game.sim.world import current_pad
-from game.view.avatar import shortest_turn
+from game.view.avatar import shortest_turn, yaw_towards
 
 AHEAD_METRES = 7.0
 SAME_PART_METRES = 8.0  # along the route
@@ -63,5 +63,5 @@ def onward_yaw(course: Course, state: State) -> float:
     later = [course.piece(other) for other in course.checkpoints[checkpoint:][:1] if other is not None]
     goal = next(chain(later, (piece for piece in course.plan.pieces if isinstance(piece, Finish))), pad)
     dx, _, dz = subtract(goal.position, pad.position)
-    turn = shortest_turn(course.forward, degrees(atan2(-dx, -dz))) if dx or dz else 0.0
+    turn = shortest_turn(course.forward, yaw_towards((dx, dz))) if dx or dz else 0.0
     return course.forward + (90 * round(turn / 90) if abs(turn) > ASIDE_DEGREES else 0)

@@ -3,10 +3,10 @@
 Only what is broad and stays put moves the camera. It would lurch at every passing block, so those fade.
 """
 
-from copy import copy
+from dataclasses import dataclass, field, replace
 from math import dist, hypot, inf
 
-from engine.geometry import Shape, Vec3, add, around, dot, grown, mix, scaled, subtract
+from engine.geometry import Shape, Vec2, Vec3, above, add, around, dot, grown, mix, scaled, subtract
 from game.courses.course import Course, Pieces
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
@@ -23,36 +23,29 @@ TOWER_METRES = 10.0  # above the chest: lower walls with no roof are only a pit
 ROOM_METRES = 50.0  # the furthest that the other walls of a room may be
 
 
+@dataclass(eq=False)
 class Walls:
     """The solids of a course that the camera keeps out of."""
 
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._known: dict[int, bool] = {}
-        self._hatch_heights = inf, -inf  # the floors and roofs between these heights do not count
-        self._only_roofs = False
+    course: Course
+    only_roofs: bool = False  # for a camera that passes through upright walls
+    hatch_heights: Vec2 = inf, -inf  # the floors and roofs between these heights do not count
+    _known: dict[int, bool] = field(default_factory=dict)  # `is_wall`'s answers, which copies share
 
     def without_hatches(self, state: State) -> "Walls":
         """A copy without the floors that a held piece, a lift or a fan is taking the player through.
 
         They fade instead: a camera that kept to the room in a hatch would end up inside the player.
         """
-        course = self._course.under(state)
+        course = self.course.under(state)
         feet = state.body.position[1]
         supports = (course.piece(i) for i in (state.held, state.body.ground) if i is not None)
         rides = [piece for piece in supports if piece.starts_mode or piece.lift]
         rides += [course.piece(fan) for fan, wind in winds_on(course, state).items() if wind[1] > 0]
         if not rides:
             return self
-        walls = copy(self)
-        walls._hatch_heights = feet + STEP_METRES, max(piece.bounds[4] for piece in rides) + STEP_METRES
-        return walls
-
-    def roofs_only(self) -> "Walls":
-        """A copy without the upright walls, for a camera that passes through those."""
-        walls = copy(self)
-        walls._only_roofs = True
-        return walls
+        top = max(piece.bounds[4] for piece in rides)
+        return replace(self, hatch_heights=(feet + STEP_METRES, top + STEP_METRES))
 
     def is_wall(self, index: int) -> bool:
         """Whether a piece is part of a wall, a roof or a broad floor."""
@@ -85,7 +78,7 @@ class Walls:
 
     def enclose(self, chest: Vec3, eye: Vec3, near_metres: float) -> bool:
         """Whether the player is backed against the wall of a tall room or a tower, and the eye is outside."""
-        overhead = add(chest, (0.0, TOWER_METRES, 0.0))
+        overhead = above(chest, TOWER_METRES)
         if roof := self.hit(chest, overhead):
             overhead = mix(chest, overhead, 0.99 * roof[0])
             if overhead[1] < chest[1] + HEADROOM_METRES:
@@ -118,8 +111,8 @@ class Walls:
             into = -dot(rest, out)
             # A glancing blow costs it little distance, and a square one half of what is left.
             kept = 1 - min(1.25 * into / (hypot(*rest) or 1.0), 0.5)
-            x, y, z = scaled(add(rest, scaled(out, into)), kept)
-            aside = abs(dot((x, y, z), right)) - ASIDE * dot((x, y, z), back)
+            x, y, z = slide = scaled(add(rest, scaled(out, into)), kept)
+            aside = abs(dot(slide, right)) - ASIDE * dot(slide, back)
             most = ASIDE * max(dot(subtract(contact, chest), back), 0.0) + ASIDE_METRES
             level = most / max(aside, most)
             eye = add(add(contact, scaled(out, 0.01)), (x * level, y, z * level))
@@ -127,43 +120,40 @@ class Walls:
         return mix(chest, eye, hit[0]) if hit else eye
 
     def _near(self, metres: float, *points: Vec3) -> Pieces:
-        return self._course.within(grown(around(*points), metres, metres, metres))
+        return self.course.within(grown(around(*points), metres, metres, metres))
 
-    def _surround(self, point: Vec3, way: Vec3) -> bool:
-        """Whether there is a wall on each of four sides, one of which is this way."""
-        x, _, z = scaled(way, ROOM_METRES)
+    def _surround(self, point: Vec3, direction: Vec3) -> bool:
+        """Whether there is a wall on each of four sides, one of which is in this direction."""
+        x, _, z = scaled(direction, ROOM_METRES)
         sides = (-x, 0.0, -z), (x, 0.0, z), (z, 0.0, -x), (-z, 0.0, x)
         return all(self.hit(point, add(point, side)) for side in sides)
 
     def _blocks(self, shape: Shape, contact: Vec3, out: Vec3) -> bool:
         """Whether this face of a wall counts. The underside of a brick that rests on another is no roof."""
-        if not self._only_roofs:
+        if not self.only_roofs:
             return True
         x, z = shape.nearest(contact[0], contact[2], MARGIN_METRES)
         return out[1] < -FACING and not self._is_filled((x, contact[1], z))
 
     def _is_hatch(self, shape: Shape) -> bool:
+        low, high = self.hatch_heights
         is_flat = shape.half_y <= min(shape.half_x, shape.half_z) + shape.radius
-        return (
-            is_flat
-            and shape.y + shape.half_y > self._hatch_heights[0]
-            and shape.y - shape.half_y < self._hatch_heights[1]
-        )
+        return is_flat and shape.y + shape.half_y > low and shape.y - shape.half_y < high
 
     def _fixed_solid(self, index: int) -> Shape | None:
         """A piece's solid, or None if it moves, comes and goes, or can be held."""
-        piece = self._course.piece(index)
+        piece = self.course.piece(index)
         is_fixed = not (piece.cycle_ticks or piece.timer_ticks or piece.switched or piece.starts_mode)
         return piece.solid_at(0, None) if is_fixed else None
 
     def _span(self, shape: Shape, axis: int) -> float:
         """How far a shape and its neighbours go on without a gap, along one of its own axes."""
         size = 2 * (shape[3 + axis] + (axis != 1) * shape.radius)
-        way = ((shape.cos, 0.0, -shape.sin), (0.0, 1.0, 0.0), (shape.sin, 0.0, shape.cos))[axis]
+        direction = ((shape.cos, 0.0, -shape.sin), (0.0, 1.0, 0.0), (shape.sin, 0.0, shape.cos))[axis]
         span = size
         for side in (-1, 1):
             metres = size / 2 + 0.25
-            while span < WALL_METRES[0] and self._is_filled(add(shape[:3], scaled(way, side * metres))):
+            while span < WALL_METRES[0] and self._is_filled(add(shape[:3], scaled(direction, side * metres))):
                 span += 0.5
                 metres += 0.5
         return span
