@@ -139,7 +139,7 @@ class Scene(NamedTuple):
     scenery: Scenery = Scenery({})
     instances: Sequence[Instance] = ()  # drawn as well as the scenery, and free to change every frame
     hidden: frozenset[int] = frozenset()  # groups of the scenery not to draw; still ones keep their shadows
-    focus: Vec3 = (0.0, 0.0, 0.0)  # the middle of the area that has shadows
+    focus: Vec3 = ZERO  # the middle of the area that has shadows
     blob: BlobShadow | None = None
     seconds: float = 0.0  # the clock that tiles flow and movers move by
     labels: Sequence[Label] = ()

@@ -38,15 +38,8 @@ HARMONICS = {
 
 def synthesise(sound: Sound, pitch: float = 1.0, ceiling: float = CEILING) -> Samples:
     """The sound with every frequency multiplied by `pitch`, turned down if it would exceed `ceiling`."""
-    length = max(
-        (_sample_count(tone.delay_seconds) + _sample_count(tone.seconds) for tone in sound), default=0
-    )
-    mix = np.zeros(length, np.float32)
-    for tone in sound:
-        start = _sample_count(tone.delay_seconds)
-        samples = _tone_samples(tone, pitch)
-        mix[start : start + len(samples)] += samples
-    return _limit(mix, ceiling)
+    tones = [(tone.delay_seconds, _tone_samples(tone, pitch)) for tone in sound]
+    return _limit(_mixed(tones, 0), ceiling)
 
 
 def synthesise_bars(bars: Iterable[Bar], ceiling: float = CEILING) -> Iterator[Samples]:
@@ -55,12 +48,8 @@ def synthesise_bars(bars: Iterable[Bar], ceiling: float = CEILING) -> Iterator[S
     ringing = np.zeros(0, np.float32)
     for bar in bars:
         length = _sample_count(bar.seconds)
-        notes = [(_sample_count(note.at_seconds), samples_of(note.sound), note.volume) for note in bar.notes]
-        ends = (start + len(samples) for start, samples, _ in notes)
-        mix = np.zeros(max(length, len(ringing), *ends), np.float32)
-        mix[: len(ringing)] = ringing
-        for start, samples, volume in notes:
-            mix[start : start + len(samples)] += samples * volume
+        notes = [(note.at_seconds, samples_of(note.sound) * note.volume) for note in bar.notes]
+        mix = _mixed([(0.0, ringing), *notes], length)
         ringing = mix[length:]
         yield _soft_clip(mix[:length], ceiling)
 
@@ -72,6 +61,15 @@ def peak(samples: Samples) -> float:
 
 def _sample_count(seconds: float) -> int:
     return round(seconds * SAMPLE_HZ)
+
+
+def _mixed(parts: list[tuple[float, Samples]], least_length: int) -> Samples:
+    """The sum of some samples, each of which starts at its own second."""
+    ends = [_sample_count(second) + len(samples) for second, samples in parts]
+    mix = np.zeros(max([least_length, *ends]), np.float32)
+    for end, (_, samples) in zip(ends, parts, strict=True):
+        mix[end - len(samples) : end] += samples
+    return mix
 
 
 def _limit(mix: Samples, ceiling: float) -> Samples:
@@ -103,11 +101,11 @@ def _tone_samples(tone: Tone, pitch: float) -> Samples:
         cycle_entries = CYCLE_ENTRIES
 
     positions = _cycles(start_hz, end_hz, length) * cycle_entries
-    whole = positions.astype(np.intp)
-    between = (positions - whole).astype(np.float32)
-    whole &= len(table) - 1  # wraps round, as the tables' lengths are powers of two
-    here = table[whole]
-    after = table.take(whole + 1, mode="wrap")
+    entries = positions.astype(np.intp)
+    between = (positions - entries).astype(np.float32)
+    entries &= len(table) - 1  # wraps round, as the tables' lengths are powers of two
+    here = table[entries]
+    after = table.take(entries + 1, mode="wrap")
     samples: Samples = here + (after - here) * between
     samples *= _held_envelope(length) if tone.held else _envelope(length)
     samples *= tone.volume

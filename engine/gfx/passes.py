@@ -1,6 +1,7 @@
 """The passes that draw a scene: shadow map, solids, land, sky, backdrop, words, light, figures and glass."""
 
-from functools import cache, partial
+from collections import Counter
+from functools import cache, lru_cache, partial
 from math import radians, tan
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -13,9 +14,9 @@ from engine.geometry import WHOLE, Area, Vec3, subtract
 from engine.gfx.batches import LAYER, Batches, DrawList, make_draw_list
 from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint, cull, visibility
 from engine.gfx.labels import Labels
-from engine.gfx.programs import Program, matrix_bytes
+from engine.gfx.programs import Program
 from engine.gfx.raw_gl import RawGl
-from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowMap, ShadowVolume
+from engine.gfx.shadow_map import CLIP_TO_TEXTURE, ShadowVolume, shadow_map
 from engine.gfx.target import RenderTarget
 from engine.gfx.tile_atlas import MOST_SLOTS, UNITS, TileAtlas
 from engine.meshes import box
@@ -43,7 +44,7 @@ NO_BLOB = BlobShadow((0.0, -1e6, 0.0), 1.0, -2e6)
 def screen_band(ctx: moderngl.Context, program: Program, low: float, high: float) -> moderngl.VertexArray:
     """A rectangle as wide as the picture, from height `low` to `high`.
 
-    It is two whole triangles, because llvmpipe's quick path for rectangles does not recognise a strip.
+    It is two separate triangles, because llvmpipe's quick path for rectangles does not recognise a strip.
     """
     corners = np.array([-1, low, 1, low, -1, high, -1, high, 1, low, 1, high], np.float32)
     return ctx.vertex_array(program.gl, [(ctx.buffer(corners.tobytes()), "2f", "corner")])
@@ -66,21 +67,9 @@ class ScenePasses:
         self._sky = self._program("sky")
         self._sky_band = screen_band(ctx, self._sky, -0.95, 100)
         self._labels = Labels(ctx)
+        self._shadow_map = lru_cache(1)(shadow_map)
+        self._views_drawn = Counter[Program]()  # with each quality's program
         self.quality = quality
-        self._start_at(quality)
-
-    def set_quality(self, quality: Quality) -> None:
-        if quality._replace(most_pixels=0) != self.quality._replace(most_pixels=0):
-            self._start_at(quality)
-        self.quality = quality
-
-    def _start_at(self, quality: Quality) -> None:
-        """Make what depends on the quality, and count frames afresh to warm the shaders up again."""
-        self._frames = 0
-        self._shadows = ShadowMap(self._ctx, quality.shadow_size)
-        self._shadowed = self._program(
-            "world", SHADOW_SIZE=quality.shadow_size, SHADOW_ROWS=quality.shadow_rows
-        )
 
     def draw(self, picture: Scene | SplitScreen, target: RenderTarget) -> None:
         """Draw a scene, or each scene of a split screen in its own area."""
@@ -94,16 +83,18 @@ class ScenePasses:
         framebuffer = target.framebuffer
         ctx = self._ctx
         batches = self._batches
+        quality = self.quality
         first_row = target.size[1] - top - height
-        metres = self.quality.shadow_metres * (1.0 if area == WHOLE else SPLIT_SHADOWS)
-        volume = ShadowVolume(scene, metres, self.quality.shadow_size)
+        metres = quality.shadow_metres * (1.0 if area == WHOLE else SPLIT_SHADOWS)
+        volume = ShadowVolume(scene, metres, quality.shadow_size)
         if scene.scenery not in self._packed:
             self._packed[scene.scenery] = PackedScenery(scene.scenery, batches)
         view = Viewpoint(scene, (width, height), volume)
         origin, still, movers = self._packed[scene.scenery].visible(view, area)
         rows = np.concatenate([batches.frame_rows(scene.instances), movers])
-        self._frames += 1
-        warm_up = self._warm_up_list() if self._frames == 2 else {}
+        shadowed = self._program("world", SHADOW_SIZE=quality.shadow_size, SHADOW_ROWS=quality.shadow_rows)
+        self._views_drawn[shadowed] += 1
+        warm_up = self._warm_up_list() if self._views_drawn[shadowed] == 2 else {}
         seen = cull(rows, visibility(rows, view), origin), still, warm_up
         to_sun = volume.matrix(origin)
 
@@ -111,27 +102,28 @@ class ScenePasses:
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         ctx.depth_func = "<="
         ctx.cull_face = "front"
-        self._shadows.framebuffer.use()
-        self._shadows.framebuffer.clear()
-        self._depth.set({"to_clip": matrix_bytes(to_sun)})
+        shadow_texture, shadow_buffer = self._shadow_map(ctx, quality.shadow_size)
+        shadow_buffer.use()
+        shadow_buffer.clear()
+        self._depth.set({"to_clip": to_sun.ravel().tolist()})
         batches.draw(self._depth, seen, Solids.NEAR, Solids.UNSEEN)
 
         uniforms = _uniforms(scene, origin, (width, height))
         uniforms.update(
-            to_shadow=matrix_bytes(to_sun @ CLIP_TO_TEXTURE),
+            to_shadow=(to_sun @ CLIP_TO_TEXTURE).ravel().tolist(),
             shadow_texel=volume.texel_metres,
             first_row=first_row,
         )
-        for program in (self._shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
+        for program in (shadowed, self._world, self._backdrop, self._sky, self._light, self._depth):
             program.set(uniforms)
-        self._tiles.use(self.quality.fine_textures)
-        self._shadows.texture.use(SHADOW_UNIT)
+        self._tiles.use(quality.fine_textures)
+        shadow_texture.use(SHADOW_UNIT)
         ctx.cull_face = "back"
         framebuffer.viewport = left, first_row, width, height
         framebuffer.use()
         if is_first:  # the views share a sky, and clearing all at once is far quicker than a part at a time
             framebuffer.clear(*scene.atmosphere.nadir, 1.0)
-        batches.draw(self._shadowed, seen, Solids.NEAR)
+        batches.draw(shadowed, seen, Solids.NEAR)
         if self._raw_gl:  # those are most of the pixels, and most of the triangles are still to come
             self._raw_gl.flush()
         batches.draw(self._world, seen, Layer.SOLID, Layer.SHADOWLESS)
@@ -189,7 +181,7 @@ def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, An
         dissolve = atmosphere.fog_end * DISSOLVES_FROM, atmosphere.fog_end
     fog_slope = 1 / (fog_end**2 - atmosphere.fog_start**2)
     return {
-        "to_clip": matrix_bytes(camera.matrix(aspect, origin)),
+        "to_clip": camera.matrix(aspect, origin).ravel().tolist(),
         "eye": subtract(camera.eye, origin),
         "camera_right": right,
         "camera_up": up,

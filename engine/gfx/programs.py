@@ -5,20 +5,12 @@ from importlib.resources import files
 from typing import Any, cast
 
 import moderngl
-import numpy as np
-
-from engine.camera import Matrix
 
 
 def _source(name: str) -> str:
     """A shader's text, with each `#include` replaced by the file that it names."""
     text = files("glsl").joinpath(name).read_text(encoding="utf-8")
     return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)
-
-
-def matrix_bytes(matrix: Matrix) -> bytes:
-    """A matrix in the form that `Program.set` takes."""
-    return matrix.astype(np.float32).tobytes()
 
 
 class Program:
@@ -40,7 +32,4 @@ class Program:
             value = values[name]
             if self._values.get(name) != value:
                 self._values[name] = value
-                if isinstance(value, bytes):
-                    self._members[name].write(value)
-                else:
-                    self._members[name].value = value
+                self._members[name].value = value

@@ -42,7 +42,7 @@ class Renderer:
         return self._photo_seconds < inf
 
     def set_quality(self, quality: Quality) -> None:
-        self._passes.set_quality(quality)
+        self._passes.quality = quality
 
     def show(self, scene: Scene | SplitScreen, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
         """Draw a frame in the window, whose size the caller knows better than ModernGL does."""

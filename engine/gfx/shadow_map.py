@@ -54,12 +54,10 @@ class ShadowVolume:
         return view @ self._projection
 
 
-class ShadowMap:
-    """The depth texture that shadow casters are drawn into."""
-
-    def __init__(self, ctx: moderngl.Context, texels: int) -> None:
-        self.texture = ctx.depth_texture((texels, texels))
-        self.texture.compare_func = "<="
-        self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
-        self.texture.repeat_x = self.texture.repeat_y = False
-        self.framebuffer = ctx.framebuffer(depth_attachment=self.texture)
+def shadow_map(ctx: moderngl.Context, texels: int) -> tuple[moderngl.Texture, moderngl.Framebuffer]:
+    """A depth texture, and the framebuffer through which shadow casters are drawn into it."""
+    texture = ctx.depth_texture((texels, texels))
+    texture.compare_func = "<="
+    texture.filter = moderngl.LINEAR, moderngl.LINEAR
+    texture.repeat_x = texture.repeat_y = False
+    return texture, ctx.framebuffer(depth_attachment=texture)

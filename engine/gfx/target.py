@@ -30,7 +30,6 @@ class RenderTarget:
             self._ctx.copy_framebuffer(self._resolved, self.framebuffer)
 
     def read(self) -> Pixels:
-        """The picture as RGB, top row first."""
-        self.resolve()
+        """The picture as RGB, top row first. A multisampled one must be resolved first."""
         width, height = self.size
         return np.frombuffer(self._resolved.read(), np.uint8).reshape(height, width, 3)[::-1]

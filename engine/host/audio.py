@@ -29,18 +29,11 @@ EFFECTS_CEILING = 0.75
 FULL_SCALE = 0.99
 
 PITCHES = (1.0, 1.02, 0.985, 1.01, 0.975)  # taken in turn, so that a repeat is not quite the same
-CACHED_CLIPS = 256
+CACHED_EFFECTS = 256
 FADE_OUT_MS = 60
 MUSIC_FADE_STEP = 1 / 128  # the mixer has 128 volumes
 MUSIC_FADE_STEP_SECONDS = 0.01
 MUSIC_POLL_SECONDS = 0.2  # well under a bar
-
-
-class Clip(NamedTuple):
-    """A synthesised effect, ready for the mixer."""
-
-    chunk: pygame.mixer.Sound
-    peak: float
 
 
 class Voice(NamedTuple):
@@ -113,7 +106,6 @@ class Audio:
         self._open = enabled and _open_device()
         self._music_volume = 0.0
         self._effects_volume = 1.0
-        self._clip = lru_cache(CACHED_CLIPS)(_make_clip)
         self._pitches: dict[Sound, Iterator[float]] = defaultdict(lambda: cycle(PITCHES))
         self._voices: dict[int, Voice] = {}  # by channel
         self._music: MusicPlayer | None = None
@@ -128,10 +120,10 @@ class Audio:
         channel = next((n for n in range(EFFECT_CHANNELS) if n not in self._voices), None)
         if channel is None:  # in such a din one more is not missed, and cutting one off would click
             return
-        clip = self._clip(sound, next(self._pitches[sound]))
-        self._voices[channel] = Voice(clip.peak, min(volume, 1.0))
+        chunk, loudest = _make_effect(sound, next(self._pitches[sound]))
+        self._voices[channel] = Voice(loudest, min(volume, 1.0))
         self._balance()
-        pygame.mixer.Channel(channel).play(clip.chunk)
+        pygame.mixer.Channel(channel).play(chunk)
 
     def play_music(self, music: Music) -> None:
         """Fade over to `music`, unless it is playing already."""
@@ -161,7 +153,7 @@ class Audio:
             while pygame.mixer.get_busy():  # a late fade, and what is queued behind it
                 pygame.mixer.stop()
             pygame.mixer.quit()
-            self._clip.cache_clear()
+            _make_effect.cache_clear()
             self._music = None
 
     def _balance(self) -> None:
@@ -202,9 +194,11 @@ def _alsa_silenced() -> Iterator[None]:
         os.close(real_stderr)
 
 
-def _make_clip(sound: Sound, pitch: float) -> Clip:
+@lru_cache(CACHED_EFFECTS)
+def _make_effect(sound: Sound, pitch: float) -> tuple[pygame.mixer.Sound, float]:
+    """An effect that is ready for the mixer, and its peak."""
     samples = synthesise(sound, pitch, EFFECTS_CEILING)
-    return Clip(_make_chunk(samples), peak(samples))
+    return _make_chunk(samples), peak(samples)
 
 
 def _make_chunk(samples: Samples) -> pygame.mixer.Sound:

@@ -13,7 +13,7 @@ DEAD_ZONE = 0.2
 FULL_TILT = 0.95  # worn sticks fall short of 1
 AXIS_LIMIT = 32767
 
-# A trigger lets go lower than it engages, so that a trembling finger does not press it twice.
+# A trigger releases lower than it engages, so that a trembling finger does not press it twice.
 TRIGGER_DOWN = 0.5
 TRIGGER_UP = 0.3
 

@@ -10,8 +10,6 @@ import pygame
 FULLSCREEN_DESKTOP = 0x1001
 MINIMIZED = 0x40
 
-DesktopRect = tuple[int, int, int, int]  # left, top, width and height on the desktop
-
 
 class DisplayMode(ctypes.Structure):
     """SDL_DisplayMode."""
@@ -80,44 +78,58 @@ def display_dpi() -> float:
 
 
 class NativeWindow:
-    """SDL's own handle on the OpenGL window that pygame has just opened."""
+    """The OpenGL window that pygame has just opened, worked through SDL's own handle on it."""
 
     def __init__(self) -> None:
         self._sdl = library()
         self._handle = ctypes.c_void_p(self._sdl.SDL_GL_GetCurrentWindow())
         assert self._handle, "this is not the copy of SDL that pygame uses"
+        self._bounds_to_restore: tuple[int, ...] | None = None
 
-    def has_flag(self, flag: int) -> bool:
-        return bool(self._sdl.SDL_GetWindowFlags(self._handle) & flag)
+    @property
+    def minimized(self) -> bool:
+        return bool(self._sdl.SDL_GetWindowFlags(self._handle) & MINIMIZED)
 
-    def set_fullscreen(self, on: bool) -> None:
-        """Enter or leave fullscreen. Unlike pygame, this keeps the display mode and the OpenGL context."""
-        self._sdl.SDL_SetWindowFullscreen(self._handle, FULLSCREEN_DESKTOP if on else 0)
+    @property
+    def fullscreen(self) -> bool:
+        return bool(self._sdl.SDL_GetWindowFlags(self._handle) & FULLSCREEN_DESKTOP)
 
+    @property
     def refresh_hz(self) -> int:
         """The rate of the display that the window is on, or 0 where it is not known."""
         mode = DisplayMode()
         self._sdl.SDL_GetCurrentDisplayMode(self._display(), ctypes.byref(mode))
         return int(mode.refresh_hz)
 
-    def has_title_bar(self) -> bool:
+    def set_fullscreen(self, on: bool) -> None:
+        """Cover the desktop, or go back to the size from before.
+
+        Unlike pygame, this keeps the display mode and the OpenGL context.
+        """
+        if on == self.fullscreen:
+            return
+        # On X11, SDL asks the window manager and assumes success. Where there is none, which shows in the
+        # lack of a title bar, the window would stay small and the picture be cropped.
+        if on and pygame.display.get_driver() == "x11" and not self._has_title_bar():
+            left, top = ctypes.c_int(), ctypes.c_int()
+            self._sdl.SDL_GetWindowPosition(self._handle, ctypes.byref(left), ctypes.byref(top))
+            self._bounds_to_restore = left.value, top.value, *pygame.display.get_window_size()
+            display = (ctypes.c_int * 4)()
+            self._sdl.SDL_GetDisplayBounds(self._display(), display)
+            self._set_bounds(*display)
+        self._sdl.SDL_SetWindowFullscreen(self._handle, FULLSCREEN_DESKTOP if on else 0)
+        if not on and self._bounds_to_restore:
+            self._set_bounds(*self._bounds_to_restore)
+            self._bounds_to_restore = None
+
+    def _has_title_bar(self) -> bool:
         height = ctypes.c_int()
         self._sdl.SDL_GetWindowBordersSize(self._handle, ctypes.byref(height), None, None, None)
         return height.value > 0
 
-    def bounds(self) -> DesktopRect:
-        left, top = ctypes.c_int(), ctypes.c_int()
-        self._sdl.SDL_GetWindowPosition(self._handle, ctypes.byref(left), ctypes.byref(top))
-        return left.value, top.value, *pygame.display.get_window_size()
-
-    def set_bounds(self, bounds: DesktopRect) -> None:
-        self._sdl.SDL_SetWindowSize(self._handle, *bounds[2:])
-        self._sdl.SDL_SetWindowPosition(self._handle, *bounds[:2])
-
-    def display_bounds(self) -> DesktopRect:
-        rect = (ctypes.c_int * 4)()
-        self._sdl.SDL_GetDisplayBounds(self._display(), rect)
-        return rect[0], rect[1], rect[2], rect[3]
+    def _set_bounds(self, left: int, top: int, width: int, height: int) -> None:
+        self._sdl.SDL_SetWindowSize(self._handle, width, height)
+        self._sdl.SDL_SetWindowPosition(self._handle, left, top)
 
     def _display(self) -> int:
         return int(self._sdl.SDL_GetWindowDisplayIndex(self._handle))

@@ -28,16 +28,15 @@ def runs(line: str) -> list[TextRun]:
     """A line's runs, from left to right."""
     # The library orders the letters and mirrors the brackets. It leaves each mark after its letter.
     shown = str(get_display(line)).strip(DIRECTION_MARKS)
-    scripts = [""]
-    groups: list[list[str]] = [[]]
+    groups: list[tuple[str, list[str]]] = [("", [])]  # each run's script, and its clusters from the left
     for cluster in _clusters(shown):
         script = _script(cluster[0])
+        last = groups[-1][0]
         # What every script shares joins the letters on its left, unless those are to be turned round.
-        if script != scripts[-1] and cluster[0] != " " and (script or scripts[-1] in RIGHT_TO_LEFT):
-            scripts.append(script)
-            groups.append([])
-        groups[-1].append(cluster)
-    return [_run(script, clusters) for script, clusters in zip(scripts, groups, strict=True) if clusters]
+        if script != last and cluster[0] != " " and (script or last in RIGHT_TO_LEFT):
+            groups.append((script, []))
+        groups[-1][1].append(cluster)
+    return [_run(script, clusters) for script, clusters in groups if clusters]
 
 
 def _clusters(text: str) -> list[str]:

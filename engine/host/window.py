@@ -11,10 +11,10 @@ import pygame
 from numpy.typing import NDArray
 
 from engine.errors import MachineError
-from engine.host import sdl
 from engine.host.input import Input
 from engine.host.pacing import Pacer
 from engine.host.scaling import desktop_scale
+from engine.host.sdl import NativeWindow
 
 DEFAULT_SIZE = (1280, 720)  # on a desktop at 100%
 DESKTOP_SHARE = 0.9  # leaves room for a title bar and a task bar
@@ -46,7 +46,7 @@ if sys.platform == "linux":
     NO_OPENGL += " On Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
 
 
-class Window(Input):
+class Window(Input, NativeWindow):
     """A window and its input. Only one may exist. `ctx` stays valid until `close`, whatever happens to it."""
 
     def __init__(
@@ -63,10 +63,9 @@ class Window(Input):
         pygame.display.set_caption(title)  # only now: pygame forgets it if a first try at opening fails
         if icon is not None:
             pygame.display.set_icon(pygame.image.frombytes(icon.tobytes(), icon.shape[1::-1], "RGBA"))
-        self._native = sdl.NativeWindow()
-        super().__init__()
+        NativeWindow.__init__(self)
+        Input.__init__(self)
         self._pacer = Pacer()
-        self._bounds_to_restore: sdl.DesktopRect | None = None
         self.set_fullscreen(fullscreen)
 
     @property
@@ -74,33 +73,6 @@ class Window(Input):
         """The size in pixels, which is never zero. `ctx.screen` does not follow a resize, so use this."""
         width, height = pygame.display.get_window_size()
         return max(width, 1), max(height, 1)
-
-    @property
-    def minimized(self) -> bool:
-        return self._native.has_flag(sdl.MINIMIZED)
-
-    @property
-    def fullscreen(self) -> bool:
-        return self._native.has_flag(sdl.FULLSCREEN_DESKTOP)
-
-    @property
-    def refresh_hz(self) -> int:
-        """The rate of the display that the window is on, or 0 where it is not known."""
-        return self._native.refresh_hz()
-
-    def set_fullscreen(self, on: bool) -> None:
-        """Cover the desktop at its own resolution, or go back to the size from before."""
-        if on == self.fullscreen:
-            return
-        # On X11, SDL asks the window manager and assumes success. Where there is none, which shows in the
-        # lack of a title bar, the window would stay small and the picture be cropped.
-        if on and pygame.display.get_driver() == "x11" and not self._native.has_title_bar():
-            self._bounds_to_restore = self._native.bounds()
-            self._native.set_bounds(self._native.display_bounds())
-        self._native.set_fullscreen(on)
-        if not on and self._bounds_to_restore:
-            self._native.set_bounds(self._bounds_to_restore)
-            self._bounds_to_restore = None
 
     def flip(self) -> None:
         """Show the frame that has been drawn."""

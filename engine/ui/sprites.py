@@ -43,9 +43,9 @@ class Rect(NamedTuple):
         return across and self.y < other.y + other.height and other.y < self.y + self.height
 
     def contains(self, other: "Rect") -> bool:
-        return self.holds(other.x, other.y) and self.holds(
-            other.x + other.width - 1, other.y + other.height - 1
-        )
+        """Whether all of another rectangle is in this one."""
+        x, y, width, height = other
+        return self.holds(x, y) and self.holds(x + width - 1, y + height - 1)
 
     def between(self, top: int, bottom: int) -> "Rect":
         """The part of it that lies between two rows. It may have no height."""
@@ -118,9 +118,8 @@ class Plate:
             rim = _fill(self.border, np.minimum(0.5 - outside, outside + self.border_pixels + 0.5))
             picture = _over(rim, picture)
         if blur:
-            shade = (0.6 - _rounded_rect(side, side, self.radius, blur, blur / 4) / blur * 0.8).clip(
-                0, 1
-            ) ** 2
+            outside_shadow = _rounded_rect(side, side, self.radius, blur, blur / 4)
+            shade = (0.6 - outside_shadow / blur * 0.8).clip(0, 1) ** 2
             picture += _fill((0.02, 0.06, 0.2, 0.4), shade * (outside + 0.5).clip(0, 1))
         return _bytes(picture)
 
