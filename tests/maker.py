@@ -1,4 +1,4 @@
-"""Works the editor through headless requests, as a maker's hands would."""
+"""Works the editor through headless requests, as a person with a mouse and keyboard would."""
 
 from game.app.app import App
 from game.cli.headless import Headless

@@ -1,1 +1,1 @@
-"""Editing a course, with no drawing: edits, undo, the maker's gestures, the file and the proof."""
+"""The level editor, apart from its drawing: edits, undo, mouse gestures, the open file and its validation."""

@@ -1,89 +1,79 @@
 """Cut, copy and paste. The first paste after a cut is a move, which keeps every link. Any other is a copy."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
+from game.courses.links import names_in
 from game.editor import edits, stages
 from game.editor.draft import Cut, Draft
-from game.editor.groups import decks_ridden, family, tops, with_riders
-from game.editor.links import boarding
-from game.editor.names import ID_FIELDS, free_name, mentioned, names_of, renamed, with_own_names
-from game.editor.placing import Landing
-from game.editor.shaping import box_round
-from game.editor.transforms import put_down
+from game.editor.groups import selected_group, with_riders
+from game.editor.links import riding
+from game.editor.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
+from game.editor.placing import DropSpot
+from game.editor.shaping import bounds_of
+from game.editor.transforms import moved_to
 from game.pieces.piece import Piece
 
-Aim = Callable[[Piece], Landing | None]  # where the pointer would place a piece
+FindSpot = Callable[[Piece], DropSpot | None]  # where the pointer would place a piece
 
 
+@dataclass
 class Clipboard:
-    def __init__(self, pieces: list[Piece]) -> None:
-        """The list is shared by every course that is opened."""
-        self._pieces = pieces
-        self._taken: tuple[Piece, ...] = ()  # what this course last put in it
+    """One open course's use of the clipboard."""
+
+    pieces: list[Piece]  # shared by every course that is opened
+    _copied: tuple[Piece, ...] = ()  # what this course last put in it
 
     def copy(self, draft: Draft) -> Draft:
-        """The selection and its riders replace anything that was cut. That is then as if deleted."""
+        """Copy the selection and its riders. Anything that was cut before is then as if deleted."""
         if draft.cut:
             draft = edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces)
-        self._taken = tuple(family(draft))
-        self._pieces[:] = self._taken
+        self.pieces[:] = self._copied = selected_group(draft)
         return draft
 
     def cut(self, draft: Draft) -> Draft:
+        """Copy the selection and its riders, and move them from the course to `Draft.cut`."""
         draft = self.copy(draft)
         gone = sorted(with_riders(draft))
-        numbers = stages.numbers(draft)
-        cut = Cut(
-            taken=self._taken,
-            pieces=self._taken,
-            origins=tuple(draft.origins[index] for index in gone),
-            stages=tuple(numbers[index] for index in gone if index in numbers),
-            stages_left=numbers,
-        )
-        return edits.removed(draft._replace(selection=tuple(gone), cut=cut))
+        numbers = dict(names_in(draft.pieces).stages)
+        origins = [draft.origins[index] for index in gone]
+        cut_stages = [numbers[index] for index in gone if index in numbers]
+        cut = Cut(self._copied, self._copied, origins, cut_stages, numbers)
+        return edits.removed(draft.selecting(gone)._replace(cut=cut))
 
-    def paste(self, draft: Draft, aim: Aim, tick: float) -> Draft:
-        """Where the lowest of the pieces would be placed, or else where they were."""
-        if not self._pieces:
+    def paste(self, draft: Draft, find_spot: FindSpot, tick: float) -> Draft:
+        """Add the pieces, with the lowest of them at the pointer, or else where they were.
+
+        On a moving deck they ride that. Anywhere else a copy stands still, as a new piece would.
+        """
+        if not self.pieces:
             return draft
-        is_home = list(map(id, self._pieces)) == list(map(id, self._taken))
-        cut = draft.cut
-        if is_home and cut and cut.taken is self._taken:
-            draft = edits.appended(draft._replace(cut=None), cut.pieces)
-            draft = draft._replace(origins=(*draft.origins[: -len(cut.pieces)], *cut.origins))
-            return stages.restored(_landed(draft, aim, tick, is_copy=False), cut)
-        pieces = _without_lost_links(self._pieces, draft.with_cut, is_home)
-        draft = edits.appended(draft, list(with_own_names([pieces], draft.with_cut)))
-        return stages.with_new_checkpoints_ordered(_landed(draft, aim, tick, is_copy=True))
+        is_own = list(map(id, self.pieces)) == list(map(id, self._copied))
+        cut = draft.cut if is_own and draft.cut and draft.cut.copied is self._copied else None
+        if cut:
+            origins = *draft.origins, *cut.origins
+            draft = edits.appended(draft, cut.pieces)._replace(origins=origins, cut=None)
+        else:
+            pieces = _without_lost_links(self.pieces, draft.with_cut, is_own)
+            draft = edits.appended(draft, with_own_names([pieces], draft.with_cut))
+        lowest = min(draft.selection, key=lambda index: bounds_of(draft.pieces[index])[1])
+        if spot := find_spot(draft.pieces[lowest]):
+            if spot.deck is not None or not cut:
+                draft = riding(draft, spot.deck)
+            draft = moved_to(draft, lowest, spot.point, tick)
+        return stages.restored(draft, cut) if cut else stages.with_new_checkpoints_ordered(draft)
 
 
-def _without_lost_links(pieces: Sequence[Piece], others: Sequence[Piece], is_home: bool) -> Sequence[Piece]:
-    """A link to something that is not in this course must not catch on whatever has the same name."""
-    known = [*pieces, *others] if is_home else pieces
-    ids = names_of(known, "id")
-    lost_parents = dict.fromkeys(names_of(pieces, "parent") - ids, "")
-    lost_signals = dict.fromkeys(mentioned(pieces, ("when", "unless")) - names_of(known, "turns_on"), "")
-    no_exit = free_name("exit", [*pieces, *others], ID_FIELDS)
-    lost_exits = dict.fromkeys(names_of(pieces, "leads_to") - ids, no_exit)
-    for fields, names in (
-        (("parent",), lost_parents),
-        (("when", "unless"), lost_signals),
-        (("to",), lost_exits),
+def _without_lost_links(pieces: Sequence[Piece], others: Sequence[Piece], is_own: bool) -> Sequence[Piece]:
+    """Break links to what is not in this course, or they would catch on whatever has the same name."""
+    both = *pieces, *others
+    known = both if is_own else pieces
+    no_exit = free_name("exit", both, ID_FIELDS)
+    for field, users, name in (
+        ("id", ["parent"], ""),
+        ("signal", ["when", "unless"], ""),
+        ("id", ["to"], no_exit),
     ):
-        pieces = [renamed(piece, fields, names) for piece in pieces]
+        lost = names_of(pieces, *users) - names_of(known, field)
+        pieces = renamed(pieces, users, dict.fromkeys(lost, name))
     return pieces
-
-
-def _landed(draft: Draft, aim: Aim, tick: float, is_copy: bool) -> Draft:
-    """On a moving deck the selection rides that. Anywhere else a copy stands still, as a new piece would."""
-    lowest = min(draft.selection, key=lambda index: box_round([draft.pieces[index]])[1])
-    landing = aim(draft.pieces[lowest])
-    if landing is None:
-        return draft
-    parents: dict[int, str] = {}
-    if landing.deck is not None:
-        draft, parents = boarding(draft, landing.deck)
-    elif is_copy:
-        decks = decks_ridden(draft.pieces, tops(draft))
-        parents = {index: "" for index, deck in decks.items() if deck is not None}
-    return put_down(draft, parents, lowest, landing.point, tick)

@@ -1,9 +1,9 @@
-"""The player's course files as a shelf: naming new ones, and renaming, copying and deleting those there."""
+"""The player's course files: naming new ones, and reading, renaming, copying and deleting them."""
 
 import os
 import re
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -25,24 +25,28 @@ RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows takes these for
 
 
 class SavedFile(NamedTuple):
+    """A course file that has just been written."""
+
     path: Path
     note: str  # for the maker, if the course came from a file that was not Unicode
 
 
 def free_path(folder: Path, name: str, suffix: str = ".toml") -> Path:
-    """A file's name from a course's. Only its letters and digits are used, so it cannot lead elsewhere.
+    """An unused path for a course. Only the name's letters and digits are used, so it cannot lead elsewhere.
 
     It stays free only while the folder's lock is held.
     """
     stem = "-".join(re.findall(r"[^\W_]+", normalize("NFC", name).lower()))[:40].rstrip("-") or "course"
     stem += "-course" * bool(RESERVED.fullmatch(stem))
-    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    paths = (folder / f"{each}{suffix}" for each in stems)
-    return next(path for path in paths if not os.path.lexists(path))
+    path = folder / f"{stem}{suffix}"
+    numbers = count(2)
+    while os.path.lexists(path):
+        path = folder / f"{stem}-{next(numbers)}{suffix}"
+    return path
 
 
 def write_new(folder: Path, name: str, data: bytes) -> Path:
-    """Under a free name."""
+    """Write a new course file under a free name."""
     with folders_locked(folder):
         path = free_path(folder, name)
         write_file(path, data)
@@ -50,6 +54,7 @@ def write_new(folder: Path, name: str, data: bytes) -> Path:
 
 
 def courses_in(folder: Path) -> list[Path]:
+    """The course files in a folder, by name. A folder that cannot be read has none."""
     try:
         paths = [p for p in folder.iterdir() if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
     except OSError:
@@ -66,7 +71,7 @@ def read_draft(path: Path) -> tuple[Draft, bytes, str]:
 
 
 def file_bytes(draft: Draft) -> bytes:
-    """They are read back first, so that no fault here can spoil a file that was good. Raises InputError."""
+    """The bytes to save, read back first so that no fault can spoil a good file. Raises InputError."""
     text = draft.text()
     data = text.encode()
     if len(data) > MOST_BYTES:
@@ -85,32 +90,33 @@ def _not_unicode(original: Path) -> str:
     return f"The file was not Unicode, so some letters may be wrong. The original is kept as {original.name}."
 
 
-def with_suffix(plan: Plan, word: str) -> Plan:
-    """Under a name such as "Lava Climb remix". A title would hide that in the HUD."""
+def with_name_suffix(plan: Plan, word: str) -> Plan:
+    """The plan under a name such as "Lava Climb remix", with no title, which would hide that in the HUD."""
     return replace(plan, name=f"{plan.name[: NAME_LETTERS - len(word) - 1]} {word}", title="")
 
 
 def rename(path: Path, name: str) -> SavedFile:
-    """The course and its file both."""
+    """Rename both the course and its file."""
     with file_locked(path):
         draft, old, _ = read_draft(path)
         data = file_bytes(draft._replace(plan=with_value(draft.plan, ("name",), name)))
-        wish = free_path(path.parent, name)
-        new = path if re.sub(r"-\d+$", "", wish.stem) == path.stem.lower() else wish
+        wanted = free_path(path.parent, name)
+        new = path if re.sub(r"-\d+$", "", wanted.stem) == path.stem.lower() else wanted
         note = keep_original(new, old)
         write_file(path, data)
         return SavedFile(path if new == path else _move(path, new), note)
 
 
 def copy(path: Path, folder: Path) -> SavedFile:
+    """Write a copy of a course into a folder, with "copy" after its name."""
     draft, old, _ = read_draft(path)
-    plan = with_suffix(draft.plan, "copy")
+    plan = with_name_suffix(draft.plan, "copy")
     new = write_new(folder, plan.name, file_bytes(draft._replace(plan=plan)))
     return SavedFile(new, "" if is_unicode(old) else _not_unicode(path))
 
 
 def move_into(path: Path, folder: Path) -> Path:
-    """Under its own name if that is free."""
+    """Move a file into a folder, under its own name if that is free."""
     with folders_locked(path.parent, folder):
         to = folder / path.name
         return _move(path, free_path(folder, path.stem, path.suffix) if os.path.lexists(to) else to)

@@ -10,10 +10,16 @@ from game.courses.plan import Plan
 from game.courses.reader import parse_fields
 from game.courses.rewrite import CourseText
 from game.courses.writer import plan_text
-from game.editor.course_files import file_bytes, free_path, keep_original, read_draft, with_suffix, write_new
+from game.editor.course_files import (
+    file_bytes,
+    free_path,
+    keep_original,
+    read_draft,
+    with_name_suffix,
+    write_new,
+)
 from game.editor.draft import Draft, UndoHistory
-from game.editor.limits import check_parents
-from game.editor.size import SizeEstimator
+from game.editor.size import SizeEstimator, check_parents
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
@@ -38,38 +44,45 @@ NEW = Plan(
 
 
 class Document(UndoHistory):
+    """An open course. It saves, follows changes on disk, and never lets either version be lost."""
+
+    _abandoned = False  # whether the maker has chosen not to save
+    _restored: tuple[Unsaved, CourseText] | None = None  # recovered work, until it is saved or set aside
+
     def __init__(self, folder: DataFolder, subject: Game | Path | None, say: Callable[[str], None]) -> None:
         """A path that is not there yet is a new course, as is None. A game with no file is remixed."""
         self._folder = folder
         self._say = say
         self._recovery = RecoveryWriter(folder)
+        self._estimator = SizeEstimator()
         self.path = subject.path if isinstance(subject, Game) else subject
         self._stamp = stamp(self.path) if self.path else None
-        self._on_disk = b""  # the file as it was last read or written
-        self.clash = False  # whether it has been changed there since, while there were edits here
-        self._spoilt = (
-            False  # whether it has been deleted or damaged there, so that this is the only good copy
-        )
-        self._loaded: CourseText | None = None  # the last change there that was taken up, which Undo may drop
+        data = b""
         if self.path and self._stamp:
-            draft, self._on_disk, warning = read_draft(self.path)
+            draft, data, warning = read_draft(self.path)
             if warning:
-                promise = "" if is_unicode(self._on_disk) else " Saving here keeps the original beside it."
+                promise = "" if is_unicode(data) else " Saving here keeps the original beside it."
                 say(f"{self.path.name}: {warning}.{promise}")
         else:
             draft = _remix(subject) if isinstance(subject, Game) else Draft.of(plan_text(NEW), NEW)
         super().__init__(draft)
-        self._first = draft.plan, self._on_disk
-        self._saved: Plan | None = draft.plan
-        self._kept = draft.plan
-        self._gauge = SizeEstimator()
-        self._abandoned = False
-        self._restored: tuple[Unsaved, CourseText] | None = None  # until it is saved, or set aside
+        self._mark_saved(data)
+        self._opened = draft.plan, data
+        self._autosaved = draft.plan
+
+    def _mark_saved(self, data: bytes, loaded: CourseText | None = None) -> None:
+        """Record that the current draft and the file, which holds `data`, are the same course."""
+        self._on_disk = data  # the file as it was last read or written
+        self._saved = self.draft.plan
+        self._loaded = loaded  # the last change on disk that was loaded, which Undo may drop
+        self.clash = False  # whether the file has been changed since, while there were edits here
+        self._file_lost = False  # whether it has been deleted or damaged, so that this is the only good copy
 
     @classmethod
     def open(
         cls, folder: DataFolder, subject: Game | Path | Unsaved | None, say: Callable[[str], None]
     ) -> "Document":
+        """Open a file, a game, a new course, or the unsaved work of an earlier run. Raises InputError."""
         if not isinstance(subject, Unsaved):
             return cls(folder, subject, say)
         try:
@@ -82,24 +95,24 @@ class Document(UndoHistory):
 
     @property
     def unsaved(self) -> bool:
-        return self._spoilt or self.draft.plan is not self._saved
+        return self._file_lost or self.draft.plan is not self._saved
 
     @property
     def size(self) -> int:
-        """Its file would be no larger than this. Past the limit, it is close to the truth."""
-        return self._gauge.size(self.draft)
+        """An upper bound on the file's size in bytes. Past the limit, it is close to the truth."""
+        return self._estimator.size(self.draft)
 
     def edit(self, draft: Draft, stroke: object = None) -> None:
-        """Take a step, unless it crosses a limit on the course as a whole. Raises InputError."""
+        """Make a draft current, unless it crosses a limit on the course as a whole. Raises InputError."""
         if draft.plan is not self.draft.plan:
             check_parents(self.draft.pieces, draft.pieces)
-            self._gauge.check(self.draft, draft)
-        self.move_to(draft, stroke)
+            self._estimator.check(self.draft, draft)
+        self.push(draft, stroke)
 
     def save(self) -> None:
-        """Raises InputError. What someone else has written to the file meanwhile is kept beside it."""
+        """Write the file, keeping beside it what anyone else has written meanwhile. Raises InputError."""
         plan = self.draft.plan
-        first, first_bytes = self._first
+        first, first_bytes = self._opened
         data = first_bytes if plan is first and first_bytes else file_bytes(self.draft)
         with file_locked(self.path) if self.path else folders_locked(self._folder.courses):
             path = self.path or free_path(self._folder.courses, plan.name)
@@ -107,13 +120,10 @@ class Document(UndoHistory):
             write_file(path, data)
             self._stamp = stamp(path)
         self.path = path
-        self._on_disk = data
-        self._saved = plan
-        self._loaded = None
-        self.clash = self._spoilt = False
+        self._mark_saved(data)
         if self._restored and self._restored[1] is self.draft.source:
             self._restored = None
-        self._folder.later(self._keep)
+        self._folder.later(self._write_recovery)
         self._say(" ".join([f"Saved “{plan.name}” as {path.name}.", *filter(None, notes)]))
 
     def _keep_replaced(self, path: Path, data: bytes) -> list[str]:
@@ -136,87 +146,82 @@ class Document(UndoHistory):
         if self.unsaved or self._stamp is None:
             self.save()
         assert self.path
-        check_replaceable(path := self.path.with_name(f"{self.path.stem}-shared{SUFFIX}"), MAGIC, "replay")
+        path = self.path.with_name(f"{self.path.stem}-shared{SUFFIX}")
+        check_replaceable(path, MAGIC, "replay")
         write_replay(run, path)
         return path
 
     def keep_copy(self) -> None:
-        if self.draft.plan is not self._kept:
-            self._kept = self.draft.plan
-            self._folder.debounce(self._keep)
+        """Write the recovery copy soon, if there has been an edit. Call it each frame."""
+        if self.draft.plan is not self._autosaved:
+            self._autosaved = self.draft.plan
+            self._folder.debounce(self._write_recovery)
 
     def follow_disk(self) -> None:
-        """Take up a change to the file, unless that would replace an edit."""
-        if not self.path or (now := stamp(self.path)) == self._stamp:
+        """Load the file again if it has changed, unless that would replace an edit."""
+        now = stamp(self.path) if self.path else None
+        if not self.path or now == self._stamp:
             return
         self._stamp = now
         there = b""
-        self._spoilt = False
+        self._file_lost = False
         with suppress(InputError):
             there = read_bounded(self.path, MOST_BYTES, "course file")
-        if there == self._on_disk:
-            self.clash = False
-        elif self.unsaved:
-            self.clash = bool(there)
-        else:
+        self.clash = there not in (b"", self._on_disk)
+        if there != self._on_disk and not self.unsaved:
             try:
                 self.take_theirs()
             except InputError as error:
-                self.clash = bool(there)
-                self._spoilt = True
+                self._file_lost = True
                 self._say(str(error))
 
     def take_theirs(self) -> None:
         """Load the file again. Unsaved edits are written beside it, and Undo brings them back too."""
         assert self.path
-        (draft, data, _) = read_draft(self.path)
+        draft, data, _ = read_draft(self.path)
         note = "Undo goes back."
         if self.unsaved:
             mine = write_new(self.path.parent, f"{self.path.stem[:28]} from editor", file_bytes(self.draft))
             note = f"Your version is now {mine.name}."
-        self.move_to(draft)
-        self._on_disk = data
-        self._saved = draft.plan
-        self.clash = False
-        self._loaded = draft.source
-        self._spoilt = False
+        self.push(draft)
+        self._mark_saved(data, draft.source)
         self._say(f"{self.path.name} was changed on disk, and has been loaded again. {note}")
 
     def restore(self, work: Unsaved) -> None:
-        """Take up the edits that an earlier run left, as one step. Raises InputError."""
+        """Apply the edits that an earlier run left, as one step. Raises InputError."""
         draft = Draft.of(work.text, parse_fields(work.text, str(work.copy)))
         if self._restored:  # this takes the place of other work, which has no copy but this editor's
             self._recovery.set_aside(self._restored[0])
-        self.move_to(draft)
+        self.push(draft)
         self._restored = work, draft.source
         if self._on_disk and work.checksum != crc32(self._on_disk):
             self._on_disk = b""
             self.clash = True
-        self._folder.later(self._keep)
+        self._folder.later(self._write_recovery)
         self._folder.flush()
         if not self._folder.failures():
             work.remove()
 
     def abandon(self) -> None:
-        """The maker does not want the edits. Closing sets them aside."""
+        """Mark the edits as unwanted, so that closing moves them to the bin."""
         self._abandoned = True
         self._say("To get those changes back, open My courses and then Bin.")
 
     def close(self) -> None:
-        """Unsaved edits stay in their copy, to be offered back."""
-        self._folder.later(self._keep)
+        """Finish writing. Unsaved edits stay in the recovery copy, to be offered back."""
+        self._folder.later(self._write_recovery)
         self._folder.flush()
         self._recovery.release()
 
-    def _keep(self) -> None:
-        """It runs on the saving thread. A draft never changes, so it needs no lock."""
+    def _write_recovery(self) -> None:
+        """Update the recovery copy, on the saving thread. A draft never changes, so it needs no lock."""
         restored = self._restored  # first, since `restore` sets it after the draft
         draft = self.draft
         if restored and restored[1] is not draft.source:  # Undo has dropped it, and this is its only copy
             self._recovery.set_aside(restored[0])
             self._restored = None
         work = None
-        if self._spoilt or draft.plan is not self._saved:
+        if self._file_lost or draft.plan is not self._saved:
             path = str(self.path.absolute()) if self.path else ""
             work = Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text())
         if work and self._abandoned:
@@ -226,10 +231,11 @@ class Document(UndoHistory):
 
 
 def _remix(game: Game) -> Draft:
+    """A draft of a game that has no file of its own, under a new name."""
     plan = game.course.plan
     if not game.course.has_finish:
         raise InputError(
             f"{plan.name[:60]} has no finish, so there is no course to edit. Choose another game."
         )
     draft = Draft.of(game.text, plan)
-    return draft._replace(plan=with_suffix(plan, "remix"))
+    return draft._replace(plan=with_name_suffix(plan, "remix"))

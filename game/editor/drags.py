@@ -4,18 +4,16 @@ from contextlib import suppress
 from math import atan2, degrees
 
 from engine.geometry import Vec2, Vec3, add, around, dot, scaled, subtract
-from engine.tilted import UP, cross, unit
+from engine.tilted import UP, ZERO, cross, unit
 from game.editor.draft import Draft
-from game.editor.fields import FieldPath
-from game.editor.groups import deck_of, decks_ridden, selection_carrier, tops, with_riders
+from game.editor.groups import deck_of, decks_ridden, selected_roots, with_riders
 from game.editor.handles import Handle
-from game.editor.layout import Hit, Layout, Lens, Ray
-from game.editor.links import boarding
+from game.editor.layout import Lens, LocalSpace, Ray, RayHit
+from game.editor.links import riding
 from game.editor.placing import FURTHEST_METRES, is_slab
-from game.editor.shaping import box_round, middle, neat, resized, shifted, tidy
+from game.editor.shaping import bounds_of, middle, resized, rounded, rounded_vector, shifted
 from game.editor.snapping import Snap, neighbours
-from game.editor.space import Space
-from game.editor.transforms import nudged, put_down, shown_centre, spun, transformed
+from game.editor.transforms import moved_to, rotated_selection, shown_centre, transformed, translated
 from game.editor.values import with_field
 from game.errors import InputError
 
@@ -25,13 +23,20 @@ STANDS_WITHIN_METRES = 2.0
 
 
 class Drag:
-    def __init__(self, draft: Draft, layout: Layout, tick: float) -> None:
+    """A drag of a handle, from the ray on which it was grabbed. `draft` is the result so far."""
+
+    words = ""  # how far it has gone, for the label at the pointer
+    _amount: object = 0.0  # the snapped distance or angle that `draft` was made for
+
+    def __init__(self, draft: Draft, space: LocalSpace, handle: Handle, first_ray: Ray) -> None:
         self.draft = self._before = draft
         self.held = frozenset(with_riders(draft))  # the pieces that it may change
-        self.words = ""  # how far it has gone
-        self._space = Space(layout, tick, selection_carrier(draft, tick))
+        self._space = space
+        self._handle = handle
+        self._first_ray = first_ray
 
     def follow(self, lens: Lens, pixel: Vec2, snap: Snap) -> None:
+        """Update the result for a new position of the pointer."""
         with suppress(InputError):  # it stays at the last place that a file could hold
             self._follow(lens.ray(pixel), lens, snap)
 
@@ -39,159 +44,134 @@ class Drag:
         raise NotImplementedError
 
 
-class Move(Drag):
-    """Of the selection or of one point: along a `way`, or with none, on the level.
+class MoveDrag(Drag):
+    """Moves the selection or one point: along the handle's direction, or if it has none, on the level.
 
     What stands on a floor, as a flag or a coin does, steps up or down onto any other that it is dragged over,
     and rides that if it moves.
     """
 
-    def __init__(
-        self,
-        draft: Draft,
-        layout: Layout,
-        tick: float,
-        ray: Ray,
-        grip: Vec3,
-        way: Vec3 | None = None,
-        address: FieldPath = (),
-    ) -> None:
-        super().__init__(draft, layout, tick)
-        space = self._space
-        self._grip = space.frame.local_point(grip)
-        self._way = way and neat(space.frame.local_way(way))
-        self._address = address
-        self._box = around(self._grip) if address else box_round(list(map(space.piece, draft.selection)))
-        self._floor = None if way else self._floor_under()
-        self._from = self._reach(space.ray(ray)) or self._grip
-        self._offset = (0.0, 0.0, 0.0)
+    _amount = ZERO
 
-    def _floor_under(self) -> Hit | None:
-        pieces = [self._before.pieces[index] for index in self.held]
-        if (self._address and pieces) or any(piece.solid_at(0, None) or is_slab(piece) for piece in pieces):
-            return None
-        x, _, z = middle(self._box)
-        return self._space.surface(Ray((x, self._box[1] + 0.3, z), (0.0, -1.0, 0.0), STANDS_WITHIN_METRES))
+    def __init__(self, draft: Draft, space: LocalSpace, handle: Handle, first_ray: Ray) -> None:
+        super().__init__(draft, space, handle, first_ray)
+        self._grip = space.frame.local_point(handle.centre)
+        self._direction = rounded_vector(space.frame.local_way(handle.direction))
+        self._box = around(self._grip) if handle.address else bounds_of(*map(space.piece, draft.selection))
+        self._floor = None
+        pieces = (draft.pieces[index] for index in self.held)
+        stays_level = any(handle.address or piece.solid_at(0, None) or is_slab(piece) for piece in pieces)
+        if not (stays_level or any(self._direction)):
+            x, _, z = middle(self._box)
+            self._floor = space.surface(
+                Ray((x, self._box[1] + 0.3, z), (0.0, -1.0, 0.0), STANDS_WITHIN_METRES)
+            )
+        self._start = self._target(first_ray)[0] or self._grip
 
-    def _step(self, ray: Ray) -> Hit | None:
-        """The floor that it would stand on, with the point above that where the grip would be."""
-        if self._floor is None:
-            return None
-        height = scaled(UP, self._grip[1] - self._floor.point[1])
-        hit = self._space.surface(ray._replace(start=subtract(ray.start, height)))
-        return hit._replace(point=add(hit.point, height)) if hit and hit.normal[1] > 0.5 else None
-
-    def _reach(self, ray: Ray) -> Vec3 | None:
-        if self._way:
-            along = ray.along(self._grip, self._way)
-            return None if along is None else add(self._grip, scaled(self._way, along))
-        if step := self._step(ray):
-            return step.point
-        metres = ray.to_plane(self._grip, UP)
-        if metres is None or metres > FURTHEST_METRES + abs(self._grip[1] - ray.start[1]) * 4:
-            return None
+    def _target(self, world_ray: Ray) -> tuple[Vec3 | None, RayHit | None]:
+        """Where the grip goes for a ray, if anywhere, and any floor that the selection then stands on."""
+        ray = self._space.ray(world_ray)
+        grip = self._grip
+        if any(self._direction):
+            along = ray.along(grip, self._direction)
+            return None if along is None else add(grip, scaled(self._direction, along)), None
+        if self._floor:
+            height = scaled(UP, grip[1] - self._floor.point[1])
+            floor = self._space.surface(ray._replace(start=subtract(ray.start, height)))
+            if floor and floor.normal[1] > 0.5:
+                return add(floor.point, height), floor
+        metres = ray.to_plane(grip, UP)
+        if metres is None or metres > FURTHEST_METRES + abs(grip[1] - ray.start[1]) * 4:
+            return None, None
         x, _, z = ray.at(metres)
-        return x, self._grip[1], z
+        return (x, grip[1], z), None
 
     def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
         space = self._space
-        ray = space.ray(ray)
-        if not (to := self._reach(ray)):
+        target, floor = self._target(ray)
+        if not target:
             return
-        raw = subtract(to, self._from)
+        raw = subtract(target, self._start)
         x, y, z = snap.offset(raw, self._box, space, self.held)
-        offset = x, y if self._floor is None else tidy(raw[1]), z
-        if offset == self._offset:
+        offset = x, rounded(raw[1]) if self._floor else y, z
+        if offset == self._amount:
             return
         before = self._before
-        words = [f"{name} {by:+.3g}" for name, by in zip("XYZ", neat(offset), strict=True) if by]
-        if self._address:
-            self.draft = with_field(before, self._address, shifted(before.value(self._address), offset))
+        words = [f"{name} {by:+.3g}" for name, by in zip("XYZ", map(rounded, offset), strict=True) if by]
+        if address := self._handle.address:
+            self.draft = with_field(before, address, shifted(before.value(address), offset))
         else:
-            self.draft = nudged(before, space.frame.way(offset), space.tick)
-            words += self._change_decks(self._step(ray))
-        self._offset = offset
+            self.draft = translated(before, space.frame.way(offset), space.tick)
+            if floor and self._floor:
+                words += self._change_decks(self._floor.piece, floor.piece)
+        self._amount = offset
         self.words = "  ".join(words)
 
-    def _change_decks(self, step: Hit | None) -> list[str]:
-        """Board a moving deck that it has stepped onto. Returns what to say of the deck that it rides."""
-        if not (step and self._floor):
-            return []
+    def _change_decks(self, old_floor: int, new_floor: int) -> list[str]:
+        """Ride any moving deck that the selection has stepped onto. Returns the label's words about it."""
         pieces = self._before.pieces
-        deck = deck_of(pieces, step.piece)
-        anchor = tops(self._before)[-1]
+        deck = deck_of(pieces, new_floor)
+        anchor = selected_roots(self._before)[-1]
         if deck is None:
-            ridden = decks_ridden(pieces, [anchor])[anchor]
+            ridden = decks_ridden(pieces, anchor)[anchor]
             return [] if ridden is None else [f"still rides piece {ridden + 1}"]
-        if deck == deck_of(pieces, self._floor.piece):
+        if deck == deck_of(pieces, old_floor):
             return []
-        at = shown_centre(self.draft, anchor, self._space.tick)
-        draft, parents = boarding(self.draft, deck)
-        self.draft = put_down(draft, parents, anchor, at, self._space.tick)
+        tick = self._space.tick
+        self.draft = moved_to(riding(self.draft, deck), anchor, shown_centre(self.draft, anchor, tick), tick)
         return [f"rides piece {deck + 1}"]
 
 
-class Resize(Drag):
-    def __init__(self, draft: Draft, layout: Layout, tick: float, ray: Ray, handle: Handle) -> None:
-        super().__init__(draft, layout, tick)
-        self._handle = handle
-        self._growth = 0.0
-        self._from = ray.along(handle.centre, handle.way) or 0.0
+class ResizeDrag(Drag):
+    """Moves one face of each selected piece."""
 
     def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
         before = self._before
-        (_, _, axis, side, way, centre, _) = self._handle
-        if (along := ray.along(centre, way)) is None:
+        space = self._space
+        _, centre, _, _, direction, axis, side = self._handle
+        metres = ray.along(centre, direction)
+        if metres is None:
             return
-        growth = snap.metres(along - self._from)
-        box = box_round([self._space.piece(before.selection[-1])])
-        way = self._space.frame.local_way(way)
-        for world in (n for n in range(3) if abs(way[n]) > 0.9999):  # only a face that is square to the grid
-            sign = round(way[world])
-            others = neighbours(self._space, box, self.held)
-            growth = sign * snap.along(
-                world, sign * (along - self._from), [box[world + 3 * (sign > 0)]], others
-            )
-        if growth != self._growth:
+        metres -= self._first_ray.along(centre, direction) or 0.0
+        growth = snap.metres(metres)
+        box = bounds_of(space.piece(before.selection[-1]))
+        for grid_axis, part in enumerate(space.frame.local_way(direction)):
+            if abs(part) > 0.9999:  # only a face that is square to the grid lines up with a neighbour's
+                sign = round(part)
+                face = box[grid_axis + 3 * (sign > 0)]
+                growth = sign * snap.along(
+                    grid_axis, sign * metres, [face], neighbours(space, box, self.held)
+                )
+        if growth != self._amount:
             self.draft = transformed(before, before.selection, lambda _, p: resized(p, axis, side, growth))
-            self._growth = growth
-            self.words = " × ".join(f"{metres:g}" for metres in self.draft.selected[-1].size)
+            self._amount = growth
+            self.words = " × ".join(f"{length:g}" for length in self.draft.selected[-1].size)
 
 
-class Rotate(Drag):
-    def __init__(self, draft: Draft, layout: Layout, tick: float, ray: Ray, handle: Handle) -> None:
-        super().__init__(draft, layout, tick)
-        self._handle = handle
-        self._first = ray
-        self._angle = 0.0
+class RotateDrag(Drag):
+    """Turns the selection about the axis of a ring."""
 
     def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
-        axis = self._handle.way
+        axis = self._handle.direction
         centre = self._handle.centre
-        first = self._first
-        sight = unit(subtract(centre, first.start))
-        plane = axis if abs(dot(sight, axis)) > EDGE_ON else sight
-        was, now = (each.to_plane(centre, plane) for each in (first, ray))
-        if was is None or now is None:
+        first = self._first_ray
+        view = unit(subtract(centre, first.start))
+        plane = axis if abs(dot(view, axis)) > EDGE_ON else view
+        was = first.to_plane(centre, plane)
+        now = ray.to_plane(centre, plane)
+        if not (was and now):
             return
         a = subtract(first.at(was), centre)
         b = subtract(ray.at(now), centre)
         if plane is axis:
             angle = degrees(atan2(dot(cross(a, b), axis), dot(a, b)))
         else:
-            angle = dot(subtract(b, a), cross(sight, axis)) / lens.metres(centre) * DEGREES_A_UNIT
-        if (angle := snap.degrees(angle)) != self._angle:
-            self.draft = spun(self._before, axis, angle, self._space.tick)
-            self._angle = angle
+            angle = dot(subtract(b, a), cross(view, axis)) / lens.metres(centre) * DEGREES_A_UNIT
+        angle = snap.degrees(angle)
+        if angle != self._amount:
+            self.draft = rotated_selection(self._before, axis, angle, self._space.tick)
+            self._amount = angle
             self.words = f"{angle:+g}°"
 
 
-def drag_by(handle: Handle, draft: Draft, layout: Layout, tick: float, ray: Ray) -> Drag:
-    match handle.does:
-        case "resize":
-            return Resize(draft, layout, tick, ray, handle)
-        case "rotate":
-            return Rotate(draft, layout, tick, ray, handle)
-        case "point":
-            return Move(draft, layout, tick, ray, handle.points[0], None, handle.address)
-    return Move(draft, layout, tick, ray, handle.centre, handle.way, handle.address)
+DRAGS = {"move": MoveDrag, "point": MoveDrag, "resize": ResizeDrag, "rotate": RotateDrag}

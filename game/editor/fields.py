@@ -1,10 +1,10 @@
 """What each field of a piece or a course holds, read from its type. So a new kind needs no editor code."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import is_dataclass, replace
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from game.courses.messages import sentence
 from game.courses.problems import CourseError
@@ -14,9 +14,9 @@ from game.palette import Color
 from game.sim.limits import Within
 
 ValueType = Literal["number", "vector", "points", "text", "color", "choice", "switch", "table"]
-FieldPath = tuple[str | int, ...]  # the way down to a value, such as ("path", "points", 0)
+FieldPath = tuple[str | int, ...]  # the path to a nested value, such as ("path", "points", 0)
 
-PLAIN: dict[type, ValueType] = {float: "number", int: "number", str: "text", bool: "switch"}
+PLAIN: dict[object, ValueType] = {float: "number", int: "number", str: "text", bool: "switch", Color: "color"}
 
 
 class Field(NamedTuple):
@@ -50,15 +50,15 @@ def fields_of(record: object) -> Mapping[str, Field]:
 
 @cache
 def _fields_of(record: type) -> Mapping[str, Field]:
-    hints = get_type_hints(record, include_extras=True)
     return {
-        name: _described(Field(name, "text", value_reader(hints[name], name)), hints[name])
-        for name in (field.name for field in fields(record))
-        if name != "pieces"
+        name: _described(Field(name, "text", value_reader(hint, name)), hint)
+        for name, hint in get_type_hints(record, include_extras=True).items()
+        if name != "pieces" and get_origin(hint) is not ClassVar
     }
 
 
 def value_at(record: Any, address: FieldPath) -> Any:
+    """A nested value of a piece or a plan."""
     for step in address:
         record = record[step] if isinstance(step, int) else getattr(record, step)
     return record
@@ -79,8 +79,8 @@ def _described(field: Field, hint: Any) -> Field:
     """The field, with what its type says of it filled in."""
     origin = get_origin(hint)
     parts = get_args(hint)
-    if hint == Color:
-        return field._replace(sort="color")
+    if hint in PLAIN:
+        return field._replace(sort=PLAIN[hint])
     if origin is Annotated:
         return _described(field._replace(limits=parts[1] if isinstance(parts[1], Within) else None), parts[0])
     if origin in (Union, UnionType):
@@ -89,7 +89,7 @@ def _described(field: Field, hint: Any) -> Field:
         return field._replace(sort="choice", choices=parts)
     if origin is tuple:
         return field._replace(sort="points" if parts[-1] is ... else "vector")
-    return field._replace(sort=PLAIN[hint]) if hint in PLAIN else field._replace(sort="table", table=hint)
+    return field._replace(sort="table", table=hint)
 
 
 def _listed(value: Any) -> Any:

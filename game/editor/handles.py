@@ -2,58 +2,59 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, product
-from math import cos, dist, sin, tau
-from typing import Any, Literal, NamedTuple
+from math import cos, dist, inf, sin, tau
+from typing import Literal, NamedTuple
 
 from engine.geometry import Vec2, Vec3, add, clamp, dot, scaled, subtract
 from engine.tilted import ZERO, Frame
 from game.editor.draft import Draft
-from game.editor.fields import FieldPath, fields_of
-from game.editor.groups import selection_carrier, tops
-from game.editor.layout import Layout, Lens
-from game.editor.shaping import box_round, middle
-from game.editor.space import Space
-from game.pieces.piece import Piece
+from game.editor.fields import FieldPath
+from game.editor.groups import selected_roots
+from game.editor.layout import Lens, LocalSpace
+from game.editor.shaping import bounds_of, middle
 from game.sim.piece_movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
-# In 720ths of the picture, so that they look the same size from any distance.
-ARROW = 58
-CLEAR = 14
-RING = 84
-REACH = 11
+# Sizes in 720ths of the picture, so that handles look the same from any distance.
+ARROW_LENGTH = 58
+HANDLE_GAP = 14
+RING_RADIUS = 84
+GRAB_RADIUS = 11
 FURTHEST_OUT = 130
 RING_STEPS = 32
 MOST_MEASURED = 200  # of the selected pieces, to find their middle
 
 
 class Handle(NamedTuple):
+    """Something that the mouse can grab to change the selection, or one point."""
+
     does: Literal["move", "resize", "rotate", "point"]
-    points: tuple[Vec3, ...]  # the line that is drawn and grabbed
+    centre: Vec3  # of what it changes
+    points: tuple[Vec3, ...] = ()  # the line that is drawn and grabbed
+    address: FieldPath = ()  # of the point that it moves, if it does not move the selection
+    direction: Vec3 = ZERO  # along or about which it is dragged; zero for a drag on the level
     axis: int = 0
     side: int = 1
-    way: Vec3 = ZERO
-    centre: Vec3 = ZERO
-    address: FieldPath = ()  # of the point that it moves, if it does not move the selection
 
     @property
     def key(self) -> object:
+        """A value that stays the same for this handle from one frame to the next."""
         return self.does, self.axis, self.side, self.address
 
 
-def points_of(draft: Draft, chosen: FieldPath) -> dict[FieldPath, Vec3]:
+def draggable_points(draft: Draft, active: FieldPath) -> dict[FieldPath, Vec3]:
     """The points that can be dragged: those of one selected piece's path or swing, or else the course's.
 
     They are as written, before any parent carries them.
-    The camera's route would hide the pieces, so it shows only while one of its points is `chosen`.
+    The camera's route would hide the pieces, so it shows only while one of its points is `active`.
     """
     if not draft.selection:
-        route = _points(draft.plan.camera, ("camera",), ZERO) if chosen[:1] == ("camera",) else ()
-        return {("spawn",): draft.plan.spawn} | dict(route)
+        route = draft.plan.camera.route if active[:1] == ("camera",) else ()
+        return {("spawn",): draft.plan.spawn} | _numbered(("camera", "route"), route, ZERO)
     if len(draft.selection) > 1:
         return {}
-    (piece,) = draft.selected
-    points = dict(_points(piece.path, ("path",), piece.position)) if piece.path else {}
+    piece = draft.selected[0]
+    points = _numbered(("path", "points"), piece.path.points if piece.path else (), piece.position)
     if piece.motion:
         points["motion", "offset"] = add(piece.position, piece.motion.offset)
     if piece.turn and piece.pivot != ZERO:
@@ -61,86 +62,83 @@ def points_of(draft: Draft, chosen: FieldPath) -> dict[FieldPath, Vec3]:
     return points
 
 
-def handles(
-    draft: Draft, layout: Layout, tool: Tool, point: FieldPath, lens: Lens, tick: float
-) -> list[Handle]:
-    """`point` is the one that was last clicked, which has the arrows in place of the selection."""
-    frame = selection_carrier(draft, tick)
-    points = {address: frame.point(at) for address, at in points_of(draft, point).items()}
-    found = [Handle("point", (at,), address=address) for address, at in points.items()]
-    if point in points:
-        return [*found, *_arrows(points[point], frame, ZERO, lens, point)]
-    if not draft.selection or tool == "select":
-        return found
-    if tool == "resize":
-        return [*found, *_knobs(layout.pieces[draft.selection[-1]], lens, tick)]
-    space = Space(layout, tick, frame)
-    box = box_round([space.piece(index) for index in tops(draft)[-MOST_MEASURED:]])
-    centre = frame.point(middle(box))
-    if tool == "rotate":
-        return [*found, *_rings(centre, frame, lens)]
-    return [*found, *_arrows(centre, frame, scaled(subtract(box[3:], box[:3]), 0.5), lens, ())]
+def handles(draft: Draft, space: LocalSpace, tool: Tool, active: FieldPath, lens: Lens) -> Iterator[Handle]:
+    """The handles to show. The `active` point, which was clicked last, takes the selection's arrows."""
+    layout, tick, frame = space
+    points = draggable_points(draft, active)
+    for address, point in points.items():
+        shown = frame.point(point)
+        yield Handle("point", shown, (shown,), address)
+    if active in points:
+        yield from _arrows(frame._replace(origin=frame.point(points[active])), ZERO, lens, active)
+    elif draft.selection and tool == "resize":
+        piece = layout.pieces[draft.selection[-1]]
+        yield from _knobs(piece.frame(tick), piece.size, lens)
+    elif draft.selection and tool != "select":
+        box = bounds_of(*map(space.piece, selected_roots(draft)[-MOST_MEASURED:]))
+        frame = frame._replace(origin=frame.point(middle(box)))
+        yield from (
+            _rings(frame, lens) if tool == "rotate" else _arrows(frame, subtract(box[3:], box[:3]), lens)
+        )
 
 
-def handle_at(found: list[Handle], lens: Lens, pixel: Vec2) -> Handle | None:
+def handle_at(found: tuple[Handle, ...], lens: Lens, pixel: Vec2) -> Handle | None:
+    """The nearest handle within reach of a pixel. A point comes before any other kind."""
+
     def pixels_off(handle: Handle) -> float:
-        line = [at for at in map(lens.pixel, handle.points) if at]
+        line = list(filter(None, map(lens.pixel, handle.points)))
         legs = pairwise(line * 2 if len(line) == 1 else line)
-        return min((_off_line(pixel, *leg) for leg in legs), default=1e9)
+        return min((_distance_to_segment(pixel, *leg) for leg in legs), default=inf)
 
-    reach = REACH * max(min(lens.size) / 720, 0.7)
-    close = [
-        (handle.does != "point", off, n)
-        for n, handle in enumerate(found)
-        if (off := pixels_off(handle)) < reach
-    ]
-    return found[min(close)[2]] if close else None
+    reach = GRAB_RADIUS * max(min(lens.size) / 720, 0.7)
+    close = (handle for handle in found if pixels_off(handle) < reach)
+    return min(close, key=lambda handle: (handle.does != "point", pixels_off(handle)), default=None)
 
 
-def _points(record: Any, address: FieldPath, origin: Vec3) -> Iterator[tuple[FieldPath, Vec3]]:
-    for name, field in fields_of(record).items():
-        for number, point in enumerate(getattr(record, name)[:MOST_POINTS] if field.sort == "points" else ()):
-            yield (*address, name, number), add(origin, point)
+def _numbered(address: FieldPath, points: tuple[Vec3, ...], origin: Vec3) -> dict[FieldPath, Vec3]:
+    """A list of points that are measured from an origin, by their own addresses."""
+    return {(*address, number): add(origin, point) for number, point in enumerate(points[:MOST_POINTS])}
 
 
-def _sides(
-    centre: Vec3, axes: tuple[Vec3, ...], half: Vec3, lens: Lens
-) -> Iterator[tuple[int, int, Vec3, Vec3]]:
-    """Each axis and side, with its direction and a point just outside. The middle is left free to drag."""
+def _knobs(frame: Frame, size: Vec3, lens: Lens, furthest: float = inf) -> Iterator[Handle]:
+    """A handle just outside each face of a box. Its middle is left free to drag."""
+    centre, *axes = frame
     unit = lens.metres(centre)
-    sight = subtract(centre, lens.camera.eye)
+    from_eye = subtract(centre, lens.camera.eye)
     for axis, side in product(range(3), (1, -1)):
-        way = scaled(axes[axis], side)
-        slant = abs(dot(way, sight)) / (dist(sight, ZERO) or 1.0)
+        direction = scaled(axes[axis], side)
+        slant = abs(dot(direction, from_eye)) / (dist(from_eye, ZERO) or 1.0)
         if slant < 0.97:  # seen end-on, it could not be dragged
-            least = 2 * CLEAR * unit / (1 - slant * slant) ** 0.5
-            yield axis, side, way, add(centre, scaled(way, max(half[axis] + CLEAR * unit, least)))
+            least = 2 * HANDLE_GAP * unit / (1 - slant * slant) ** 0.5
+            metres = max(min(size[axis] / 2, furthest * unit) + HANDLE_GAP * unit, least)
+            yield Handle(
+                "resize", centre, (add(centre, scaled(direction, metres)),), (), direction, axis, side
+            )
 
 
-def _arrows(centre: Vec3, frame: Frame, half: Vec3, lens: Lens, address: FieldPath) -> Iterator[Handle]:
-    x, y, z = (min(each, FURTHEST_OUT * lens.metres(centre)) for each in half)
-    for axis, side, way, start in _sides(centre, frame[1:], (x, y, z), lens):
-        end = add(start, scaled(way, ARROW * lens.metres(start)))
-        yield Handle("move", (start, end), axis, side, way, centre, address)
+def _arrows(frame: Frame, size: Vec3, lens: Lens, address: FieldPath = ()) -> Iterator[Handle]:
+    """An arrow that points out of each face of a box."""
+    for knob in _knobs(frame, size, lens, FURTHEST_OUT):
+        start = knob.points[0]
+        end = add(start, scaled(knob.direction, ARROW_LENGTH * lens.metres(start)))
+        yield knob._replace(does="move", points=(start, end), address=address)
 
 
-def _knobs(piece: Piece, lens: Lens, tick: float) -> Iterator[Handle]:
-    frame = piece.frame(tick)
-    for axis, side, way, at in _sides(frame.origin, frame[1:], scaled(piece.size, 0.5), lens):
-        yield Handle("resize", (at,), axis, side, way, frame.origin)
-
-
-def _rings(centre: Vec3, frame: Frame, lens: Lens) -> Iterator[Handle]:
-    axes = frame[1:]
-    radius = RING * lens.metres(centre)
+def _rings(frame: Frame, lens: Lens) -> Iterator[Handle]:
+    """A ring about each axis of a frame."""
+    centre, *axes = frame
+    radius = RING_RADIUS * lens.metres(centre)
     for axis in range(3):
-        u, v = axes[axis - 2], axes[axis - 1]
         angles = (tau * step / RING_STEPS for step in range(RING_STEPS + 1))
-        ring = (add(centre, add(scaled(u, radius * cos(a)), scaled(v, radius * sin(a)))) for a in angles)
-        yield Handle("rotate", tuple(ring), axis, 1, axes[axis], centre)
+        spokes = (
+            add(scaled(axes[axis - 2], radius * cos(a)), scaled(axes[axis - 1], radius * sin(a)))
+            for a in angles
+        )
+        yield Handle("rotate", centre, tuple(add(centre, spoke) for spoke in spokes), (), axes[axis], axis)
 
 
-def _off_line(point: Vec2, start: Vec2, end: Vec2) -> float:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    share = clamp(((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1), 0, 1)
-    return dist(point, (start[0] + dx * share, start[1] + dy * share))
+def _distance_to_segment(point: Vec2, start: Vec2, end: Vec2) -> float:
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
+    share = clamp(((point[0] - x) * dx + (point[1] - y) * dy) / (dx * dx + dy * dy or 1), 0, 1)
+    return dist(point, (x + dx * share, y + dy * share))

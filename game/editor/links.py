@@ -1,100 +1,98 @@
-"""Joining pieces: a button to what it switches, a teleporter to its exit, and riders to their parent."""
+"""Linking pieces: a button to what it switches, a teleporter to its exit, and riders to their parent."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from game.editor.draft import Draft
-from game.editor.edits import changed
-from game.editor.groups import decks_ridden, riders_of, tops
+from game.editor.edits import assigned
+from game.editor.groups import decks_ridden, riders_of, selected_roots
 from game.editor.names import ID_FIELDS, free_name, names_of
-from game.editor.switches import Way, switched
+from game.editor.switches import Condition, with_switch_toggled
 from game.editor.transforms import reparented
 from game.errors import InputError
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 
-Bond = Way | Literal["to", "parent"]
+Bond = Condition | Literal["to", "parent"]  # the field that holds a link
 
 
-def linked(draft: Draft, bond: Bond, target: int, tick: float = 0.0) -> Draft:
-    """Joins the selection to a piece."""
+def linked(draft: Draft, bond: Bond, target: int, tick: float) -> Draft:
+    """Link the selection to a piece."""
     sources = [index for index in draft.selection if index != target]
     if not sources:
         raise InputError("Click another piece, or press Esc to stop.")
     if bond == "parent":
         if target in riders_of(draft.pieces, sources):
             raise InputError("That piece is already grouped under these. Ungroup it first.")
-        return _riding(draft, tops(draft._replace(selection=tuple(sources))), target, tick)
+        roots = selected_roots(draft.selecting(sources))
+        draft, name = with_id(draft, target)
+        return reparented(draft, roots, name, tick)
     if bond != "to":
-        return switched(draft, sources, bond, target)
+        return with_switch_toggled(draft, sources, bond, target)
     if isinstance(draft.pieces[target], Lethal):
         raise InputError("A teleporter cannot lead to a hazard. Click something to stand on.")
-    draft = _leading(draft, sources, target)
-    return _leading(draft, [target], sources[0]) if target in loose_ends(draft) else draft  # a pair
+    draft, name = with_id(draft, target)
+    draft = assigned(draft, sources, to=name)
+    if target in unlinked_teleporters(draft):  # the two become a pair
+        draft, name = with_id(draft, sources[0])
+        draft = assigned(draft, [target], to=name)
+    return draft
 
 
-def grouped(draft: Draft, tick: float = 0.0) -> Draft:
-    """Under the largest of the selection that does not ride another of it."""
+def grouped(draft: Draft, tick: float) -> Draft:
+    """Group the selection under one of its roots: a moving one if there is any, and then the largest."""
     if len(draft.selection) < 2:
         raise InputError("Select two or more pieces to group them.")
-    members = tops(draft)
-    parent = max(members, key=lambda index: _weight(draft.pieces[index]))
+
+    def weight(index: int) -> tuple[bool, float]:
+        piece = draft.pieces[index]
+        return piece.movement is not None, piece.size[0] * piece.size[2]
+
+    members = selected_roots(draft)
+    parent = max(members, key=weight)
     members.remove(parent)
-    return _riding(draft, members, parent, tick)._replace(selection=(parent,))
+    draft, name = with_id(draft, parent)
+    return reparented(draft, members, name, tick).selecting([parent])
 
 
-def ungrouped(draft: Draft, tick: float = 0.0) -> Draft:
-    """Frees what rides the selection, or if nothing does, the selection itself."""
-    own = names_of(draft.selected, "id")
-    riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in own]
+def ungrouped(draft: Draft, tick: float) -> Draft:
+    """Free what rides the selection, or if nothing does, the selection itself."""
+    ids = names_of(draft.selected, "id")
+    riders = [index for index, piece in enumerate(draft.pieces) if piece.parent in ids]
     return reparented(draft, riders or draft.selection, "", tick)
 
 
-def boarding(draft: Draft, deck: int) -> tuple[Draft, dict[int, str]]:
-    """The draft with an id on a deck, and the new parents that would make the selection ride it."""
-    draft = with_id(draft, deck)
-    ridden = decks_ridden(draft.pieces, tops(draft))
-    return draft, {index: draft.pieces[deck].id for index in ridden if ridden[index] != deck}
+def riding(draft: Draft, deck: int | None) -> Draft:
+    """Make the selection ride a deck, or with None, nothing that moves. Its written positions are kept."""
+    draft, name = (draft, "") if deck is None else with_id(draft, deck)
+    decks = decks_ridden(draft.pieces, *selected_roots(draft))
+    return assigned(draft, (index for index in decks if decks[index] != deck), parent=name)
 
 
-def with_id(draft: Draft, index: int) -> Draft:
+def with_id(draft: Draft, index: int) -> tuple[Draft, str]:
+    """The draft in which a piece has an id, and that id."""
     piece = draft.pieces[index]
     name = piece.id or free_name(piece.kind, draft.with_cut, ID_FIELDS)
-    return changed(draft, {index: replace(piece, id=name)})
+    return assigned(draft, [index], id=name), name
 
 
-def loose_ends(draft: Draft) -> list[int]:
-    """The teleporters that lead nowhere yet."""
+def unlinked_teleporters(draft: Draft) -> list[int]:
+    """The indices of the teleporters that lead nowhere yet."""
     ids = names_of(draft.with_cut, "id")
     return [index for index, piece in enumerate(draft.pieces) if piece.leads_to and piece.leads_to not in ids]
 
 
 def wires(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
-    """From each button to what it switches, and from each teleporter to its exit."""
-    tied = [(i, p) for i, p in enumerate(pieces) if p.id or p.switched or p.turns_on or p.leads_to]
-    ids = {piece.id: index for index, piece in tied if piece.id}
+    """Pairs of indices: each button and what it switches, and each teleporter and its exit."""
+    named = [(i, p) for i, p in enumerate(pieces) if p.id or p.switched or p.turns_on or p.leads_to]
+    ids = {piece.id: index for index, piece in named if piece.id}
     buttons = dict[str, list[int]]()
-    for index, piece in tied:
+    for index, piece in named:
         if piece.turns_on:
             buttons.setdefault(piece.turns_on, []).append(index)
-    for index, piece in tied:
+    for index, piece in named:
         for signal in piece.when, piece.unless:
-            yield from ((button, index) for button in buttons.get(signal, ()))
+            for button in buttons.get(signal, ()):
+                yield button, index
         if piece.leads_to in ids:
             yield index, ids[piece.leads_to]
-
-
-def _weight(piece: Piece) -> tuple[bool, float]:
-    return piece.movement is not None, piece.size[0] * piece.size[2]
-
-
-def _riding(draft: Draft, riders: list[int], parent: int, tick: float) -> Draft:
-    draft = with_id(draft, parent)
-    return reparented(draft, riders, draft.pieces[parent].id, tick)
-
-
-def _leading(draft: Draft, teleporters: list[int], target: int) -> Draft:
-    draft = with_id(draft, target)
-    link: dict[str, Any] = {"to": draft.pieces[target].id}
-    return changed(draft, {index: replace(draft.pieces[index], **link) for index in teleporters})

@@ -1,17 +1,18 @@
 """What the mouse does among the pieces: hovering, selecting, dragging, placing and working the camera."""
 
+from dataclasses import dataclass
 from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
 from game.editor.arcs import JumpArc, arcs
 from game.editor.draft import Draft, Same
-from game.editor.drags import Drag, Move, drag_by
-from game.editor.groups import ids_of, leader, with_riders
+from game.editor.drags import DRAGS, Drag
+from game.editor.groups import group_root, ids_of, selected_group, with_riders
 from game.editor.handles import Handle, handle_at, handles
-from game.editor.layout import Hit, Lens
-from game.editor.placing import Landing, landing
-from game.editor.shaping import box_round
+from game.editor.layout import Lens, RayHit
+from game.editor.placing import DropSpot, drop_spot
+from game.editor.shaping import bounds_of
 from game.editor.snapping import Snap
 from game.editor.workspace import Workspace
 from game.pieces.piece import Piece
@@ -25,29 +26,32 @@ BACKDROP_IN_PICTURE = 400  # in 720ths
 SEA_METRES = 32.0
 
 
+@dataclass
 class Mouse:
-    def __init__(self, workspace: Workspace, lens: Lens) -> None:
-        self._workspace = workspace
-        self.lens = lens
-        self._snap = workspace.snap
-        self.pixel: Vec2 | None = None  # None while it is over a panel
-        self.handles: list[Handle] = []
-        self.handle: Handle | None = None  # the one that it is on, or is dragging
-        self.hit: Hit | None = None
-        self.ghost: Piece | None = None  # the brush as a click would place it, moving with any deck
-        self._landing: Landing | None = None
-        self.drag: Drag | None = None
-        self.box_corner: Vec2 | None = None  # where a box that selects was begun
-        self._pressed_at: Vec2 | None = None
-        self._adding = False
-        self._aim = object()
-        self._grabs = False  # whether a drag from the press moves pieces, and does not draw a box
-        self._boxed: tuple[int, ...] = ()  # the selection that the last box made
-        self._family: set[int] = set()  # the selection with its riders, as it was before the press
-        self._arcs: tuple[object, object, list[JumpArc]] = None, None, []
+    """What the pointer is on, and the gesture that it is making."""
+
+    _workspace: Workspace
+    lens: Lens
+    pixel: Vec2 | None = None  # None while it is over a panel
+    handles: tuple[Handle, ...] = ()
+    handle: Handle | None = None  # the one that it is on, or is dragging
+    hit: RayHit | None = None  # the piece that it is on
+    ghost: Piece | None = None  # the brush as a click would place it, moving with any deck
+    drag: Drag | None = None
+    box_corner: Vec2 | None = None  # where a selection box was begun
+    _snap = Snap()
+    _inputs: object = None  # all that the last update depended on
+    _arcs: tuple[object, list[JumpArc]] = None, []  # the piece and layout that were last asked for, and arcs
+    _box_selection: tuple[int, ...] = ()  # the selection that the last box made
+    # The press that is under way.
+    _pressed_at: Vec2 | None = None
+    _adding = False  # whether it adds to the selection
+    _grabs = False  # whether a drag from it moves pieces, and does not draw a box
+    _was_selected: frozenset[int] = frozenset()  # the selection with its riders, as it was before
 
     @property
     def busy(self) -> bool:
+        """Whether the button is down on the course."""
         return self._pressed_at is not None
 
     @property
@@ -56,22 +60,14 @@ class Mouse:
         return self.drag.draft if self.drag else self._workspace.draft
 
     def aim(self, pixel: Vec2 | None, lens: Lens, snap: Snap) -> None:
-        """Bring all up to date. It costs nothing if nothing has changed."""
+        """Update the drag, or what the pointer is on. It costs nothing if nothing has changed."""
         workspace = self._workspace
-        draft = self._workspace.draft
-        things = (
-            Same(draft),
-            workspace.tick,
-            workspace.tool,
-            workspace.point,
-            workspace.brush,
-            workspace.level,
-            workspace.bond,
-            workspace.repeat,
-        )
-        if (aim := (pixel, lens, snap, self.busy, things)) == self._aim:
+        draft = workspace.draft
+        tools = workspace.tool, workspace.point, workspace.brush, workspace.bond, workspace.repeat
+        inputs = pixel, lens, snap, self.busy, Same(draft), workspace.tick, workspace.level, tools
+        if inputs == self._inputs:
             return
-        self._aim = aim
+        self._inputs = inputs
         self.pixel = pixel
         self.lens = lens
         self._snap = snap
@@ -80,162 +76,171 @@ class Mouse:
                 self._begin_drag(self._pressed_at)
             if self.drag:
                 self.drag.follow(lens, pixel, snap)
-                self.handles = []
+                self.handles = ()
             return
-        is_free = not (workspace.brush or workspace.bond or workspace.repeat)
-        self.handles = (
-            handles(draft, workspace.layout, workspace.tool, workspace.point, lens, workspace.tick)
-            if is_free
-            else []
-        )
-        self.handle = handle_at(self.handles, lens, pixel) if pixel else None
-        self._landing = self.landing(workspace.brush) if workspace.brush else None
-        self.ghost = self._riding(self._landing.piece, self._landing.deck) if self._landing else None
-        is_picking = pixel and not (self.handle or workspace.brush or workspace.repeat)
-        self.hit = workspace.layout.pick(lens.ray(pixel), workspace.tick) if pixel and is_picking else None
-        if pixel and is_picking and is_free and self._is_on_character(pixel):
-            self.hit = None
-            self.handle = Handle("point", (draft.plan.spawn,), address=SPAWN)
+        self.handles = ()
+        self.handle = self.hit = self.ghost = None
+        if workspace.brush:
+            if spot := self.landing(workspace.brush):
+                self.ghost = self._riding(spot.piece, spot.deck)
+        elif not workspace.repeat:
+            if not workspace.bond:
+                self.handles = tuple(handles(draft, workspace.space, workspace.tool, workspace.point, lens))
+            if pixel:
+                self._hover(pixel)
 
-    def landing(self, piece: Piece) -> Landing | None:
+    def landing(self, piece: Piece) -> DropSpot | None:
+        """Where a click would place a piece, if anywhere."""
         workspace = self._workspace
-        ray = self.lens.ray(self.pixel) if self.pixel else None
-        return ray and landing(piece, ray, workspace.layout, workspace.tick, workspace.level, self._snap)
+        if not self.pixel:
+            return None
+        ray = self.lens.ray(self.pixel)
+        return drop_spot(piece, ray, workspace.layout, workspace.tick, workspace.level, self._snap)
 
     def arcs(self, route: tuple[Vec3, ...]) -> list[JumpArc]:
-        """Of the piece that is being placed or dragged."""
+        """The jumps to and from the piece that is being placed or dragged."""
         layout = self._workspace.layout
+        draft = self.shown
         piece = self.ghost
-        held = self.drag.held if self.drag else ()
-        if self.drag and self.shown.selection:
-            piece = self.shown.pieces[self.shown.selection[-1]]
-            piece = (
-                self._riding(piece, ids_of(self.shown.pieces).get(piece.parent)) if piece.parent else piece
-            )
-        if (piece, layout) != self._arcs[:2]:
-            self._arcs = (
-                piece,
-                layout,
-                arcs(piece, layout, held, route or (layout.plan.spawn,)) if piece else [],
-            )
-        return self._arcs[2]
+        if self.drag and draft.selection:
+            piece = draft.pieces[draft.selection[-1]]
+            if piece.parent:
+                piece = self._riding(piece, ids_of(draft.pieces).get(piece.parent))
+        key = piece, layout
+        if key != self._arcs[0]:
+            held = self.drag.held if self.drag else ()
+            self._arcs = key, arcs(piece, layout, held, route or [layout.plan.spawn]) if piece else []
+        return self._arcs[1]
 
     def press(self, adding: bool) -> None:
-        """With `adding`, as while Shift is held, the selection grows."""
+        """Handle the button going down. With `adding`, as while Shift is held, the selection grows."""
         workspace = self._workspace
+        handle = self.handle
         hit = self.hit
         if self.pixel is None or workspace.repeat:
             return
         if workspace.brush:
-            if self._landing:
-                workspace.place(self._landing.piece, self._landing.deck)
+            if spot := self.landing(workspace.brush):
+                workspace.place(spot.piece, spot.deck)
         elif workspace.bond:
             if hit:
                 workspace.link(hit.piece)
         else:
             self._pressed_at = self.pixel
             self._adding = adding
-            self._family = set(with_riders(workspace.draft))
-            self._grabs = not adding and bool(self.handle or (hit and self._can_grab(hit)))
-            if self._grabs and self.handle and self.handle.address:
-                workspace.select(
-                    [] if self.handle.address == SPAWN else [*workspace.draft.selection], self.handle.address
-                )
-            elif self._grabs and hit and hit.piece not in self._family:
-                workspace.select([self._meant(hit.piece)])
+            self._was_selected = frozenset(with_riders(workspace.draft))
+            self._grabs = not adding and bool(handle or (hit and self._can_grab(hit)))
+            if self._grabs and handle and handle.address:
+                workspace.select(() if handle.address == SPAWN else workspace.draft.selection, handle.address)
+            elif self._grabs and hit and hit.piece not in self._was_selected:
+                workspace.select([self._click_target(hit.piece)])
 
     def release(self) -> None:
+        """Handle the button coming up, which ends a drag, a selection box or a click."""
         workspace = self._workspace
-        selection = list(self._workspace.draft.selection)
+        kept = list(workspace.draft.selection) if self._adding else []
         if self.drag:
             workspace.edit(lambda _: self.shown)
         elif self.box_corner and self.pixel:
-            boxed = workspace.layout.boxed(self.lens, self.box_corner, self.pixel, workspace.tick)
-            workspace.select(selection * self._adding + boxed)
-            self._boxed = workspace.draft.selection
-        elif self.busy and not (self._grabs and self.handle and self.handle.address):
+            inside = workspace.layout.in_rectangle(self.lens, self.box_corner, self.pixel, workspace.tick)
+            workspace.select(kept + inside)
+            self._box_selection = workspace.draft.selection
+        elif self._pressed_at and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
-            ray = self.lens.ray(self._pressed_at or (0, 0))
-            if hit := workspace.layout.pick(ray, workspace.tick):
-                meant = self._meant(hit.piece)
-                others = [index for index in selection if index != meant] * self._adding
-                workspace.select(others + [meant] * (not self._adding or meant not in selection))
+            if hit := workspace.layout.pick(self.lens.ray(self._pressed_at), workspace.tick):
+                target = self._click_target(hit.piece)
+                if target in kept:
+                    kept.remove(target)
+                else:
+                    kept.append(target)
+                workspace.select(kept)
             elif not (self._adding or self.handle):
                 workspace.select([])
         self.cancel()
 
     def cancel(self) -> None:
+        """Drop the gesture that is under way, with no edit."""
         self.drag = self.box_corner = self._pressed_at = None
 
     def pan(self, dx: float, dy: float) -> None:
-        """The world follows the pointer."""
+        """Slide the camera so that the world follows the pointer by so many pixels."""
         flight = self._workspace.flight
         lens = self.lens
-        (right, up, _) = lens.camera.axes()
+        right, up, _ = lens.camera.axes()
         metres = 2 * flight.reach * lens.camera.spread(lens.aspect)[1]
         flight.shift(scaled(add(scaled(right, -dx), scaled(up, dy)), metres / lens.size[1]))
 
     def zoom(self, notches: float) -> None:
+        """Move the camera towards what is under the pointer."""
         workspace = self._workspace
-        (width, height) = self.lens.size
+        width, height = self.lens.size
         ray = self.lens.ray(self.pixel or (width / 2, height / 2))
         hit = workspace.layout.surface(ray, workspace.tick)
-        workspace.flight.zoom(ray.way, dist(hit.point, ray.start) if hit else workspace.flight.reach, notches)
+        metres = dist(hit.point, ray.start) if hit else workspace.flight.reach
+        workspace.flight.zoom(ray.direction, metres, notches)
 
-    def _meant(self, index: int) -> int:
-        """A click takes a whole group. Once any of that is selected, it takes the one piece."""
+    def _hover(self, pixel: Vec2) -> None:
+        """Find the handle or the piece at a pixel. The character at the spawn counts as a handle."""
+        workspace = self._workspace
+        lens = self.lens
+        self.handle = handle_at(self.handles, lens, pixel)
+        if self.handle:
+            return
+        self.hit = workspace.layout.pick(lens.ray(pixel), workspace.tick)
+        spawn = workspace.draft.plan.spawn
+        chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
+        at = lens.pixel(chest)
+        radius = 0.5 / lens.metres(chest) * min(lens.size) / 720
+        is_hidden = self.hit and dist(self.hit.point, lens.camera.eye) < dist(chest, lens.camera.eye)
+        if at and dist(at, pixel) < radius and not (is_hidden or workspace.bond):
+            self.hit = None
+            self.handle = Handle("point", spawn, address=SPAWN)
+
+    def _click_target(self, index: int) -> int:
+        """What a click selects: a piece's whole group, or once any of that is selected, the one piece."""
         draft = self._workspace.draft
-        top = leader(self._workspace.draft, index)
-        is_open = not self._family.isdisjoint(with_riders(draft._replace(selection=(top,))))
-        return index if is_open and not (self._adding and top in draft.selection) else top
+        root = group_root(draft, index)
+        is_open = self._was_selected.intersection(with_riders(draft.selecting([root])))
+        return index if is_open and not (self._adding and root in draft.selection) else root
 
-    def _can_grab(self, hit: Hit) -> bool:
+    def _can_grab(self, hit: RayHit) -> bool:
         """Scenery or a backdrop is dragged only once it has been clicked, and a sea only by its handles."""
         draft = self._workspace.draft
-        is_selected = hit.piece in self._family
+        is_selecting = self._workspace.tool == "select"
         piece = draft.pieces[hit.piece]
         is_scenery = not (piece.can_be_solid() or piece.has_trigger)  # its box is mostly air
-        if not is_selected and (is_scenery or self._workspace.tool == "select"):
-            return False
-        is_swept_up = draft.selection is self._boxed or 1 < len(draft.selection) == len(draft.pieces)
-        if is_selected and not is_swept_up and self._workspace.tool != "select":
-            return _breadth([piece]) <= SEA_METRES
-        top = leader(draft, hit.piece)
-        meant = top if top in draft.selection else self._meant(hit.piece)
-        group = with_riders(draft._replace(selection=(meant,)))
+        is_bulk_selection = draft.selection is self._box_selection or 1 < len(draft.selection) == len(
+            draft.pieces
+        )
+        if hit.piece not in self._was_selected:
+            if is_scenery or is_selecting:
+                return False
+        elif not (is_bulk_selection or is_selecting):
+            return _breadth(piece) <= SEA_METRES
+        root = group_root(draft, hit.piece)
+        target = root if root in draft.selection else self._click_target(hit.piece)
         most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.lens.metres(hit.point))
-        return _breadth([draft.pieces[index] for index in group]) <= most
+        return _breadth(*selected_group(draft.selecting([target]))) <= most
 
     def _riding(self, piece: Piece, parent: int | None) -> Piece:
+        """A piece joined to a parent's movement."""
         movement = None if parent is None else self._workspace.layout.pieces[parent].movement
         return piece.joined(movement) if movement else piece
 
     def _begin_drag(self, start: Vec2) -> None:
         workspace = self._workspace
-        ray = self.lens.ray(start)
-        if self._grabs and self.handle:
-            self.drag = drag_by(self.handle, workspace.draft, workspace.layout, workspace.tick, ray)
-        elif self._grabs and self.hit:
-            self.drag = Move(workspace.draft, workspace.layout, workspace.tick, ray, self.hit.point)
+        handle = self.handle
+        if self._grabs and self.hit:
+            handle = Handle("move", self.hit.point)
             workspace.point = ()
+        if self._grabs and handle:
+            self.drag = DRAGS[handle.does](workspace.draft, workspace.space, handle, self.lens.ray(start))
         else:
             self.box_corner = start
 
-    def _is_on_character(self, pixel: Vec2) -> bool:
-        spawn = self._workspace.draft.plan.spawn
-        chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
-        at = self.lens.pixel(chest)
-        eye = self.lens.camera.eye
-        radius = 0.5 / self.lens.metres(chest) * min(self.lens.size) / 720
-        return bool(
-            at
-            and dist(at, pixel) < radius
-            and not (self.hit and dist(self.hit.point, eye) < dist(chest, eye))
-        )
 
-
-def _breadth(pieces: list[Piece]) -> float:
+def _breadth(*pieces: Piece) -> float:
     """The side of a square as large as the largest face of the box round some pieces."""
-    box = box_round(pieces)
+    box = bounds_of(*pieces)
     _, width, length = sorted(subtract(box[3:], box[:3]))
     return sqrt(width * length)

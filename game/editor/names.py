@@ -1,75 +1,71 @@
-"""The names by which pieces know each other: ids and signals."""
+"""The names by which pieces refer to each other: ids and signals."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from game.courses.schema import NAME_LETTERS
 from game.pieces.piece import Piece
 
-ID_FIELDS = ("id", "parent", "to")
-SIGNAL_FIELDS = ("signal", "when", "unless")
-USES = {"id": ID_FIELDS, "turns_on": SIGNAL_FIELDS}  # what gives a name, and the fields that hold it
+# Each namespace lists the field that defines a name, and then the fields that refer to one.
+ID_FIELDS = "id", "parent", "to"
+SIGNAL_FIELDS = "signal", "when", "unless"
+NAMESPACES = {"id": ID_FIELDS, "signal": SIGNAL_FIELDS}
 
 
-def names_of(pieces: Iterable[Piece], owner: str) -> set[str]:
-    return {getattr(piece, owner) for piece in pieces} - {""}
-
-
-def mentioned(pieces: Sequence[Piece], fields: Sequence[str]) -> set[str]:
-    """The names in these fields, whether or not they lead anywhere."""
+def names_of(pieces: Sequence[Piece], *fields: str) -> set[str]:
+    """The names that the pieces have in these fields, whether or not they lead anywhere."""
     return {getattr(piece, field, "") for field in fields for piece in pieces} - {""}
 
 
-def users_of(pieces: Sequence[Piece], owner: str, names: set[str]) -> list[int]:
-    """The pieces that refer to one of these ids or signals."""
-    _, first, second = USES[owner]
+def users_of(pieces: Sequence[Piece], field: str, names: set[str]) -> list[int]:
+    """The indices of the pieces that refer to one of these names. `field` is "id" or "signal"."""
+    _, first, second = NAMESPACES[field]
     return [i for i, p in enumerate(pieces) if getattr(p, first) in names or getattr(p, second, "") in names]
 
 
-def with_free_names(piece: Piece, others: Sequence[Piece]) -> Piece:
-    """A new piece, whose signal or exit is no name that the course has used."""
-    if piece.turns_on:
-        return renamed(piece, ("signal",), {piece.turns_on: free_name(piece.turns_on, others, SIGNAL_FIELDS)})
-    if piece.leads_to:
-        return renamed(piece, ("to",), {piece.leads_to: free_name(piece.leads_to, others, ID_FIELDS)})
-    return piece
+def free_name(wanted: str, pieces: Sequence[Piece], fields: Sequence[str]) -> str:
+    """The wanted name, numbered if any piece has it in one of these fields."""
+    return NameAllocator(names_of(pieces, *fields)).take(wanted)
 
 
-def free_name(wish: str, pieces: Sequence[Piece], fields: Sequence[str]) -> str:
-    return Namer(mentioned(pieces, fields))(wish)
+def renamed(pieces: Iterable[Piece], fields: Sequence[str], names: Mapping[str, str]) -> tuple[Piece, ...]:
+    """The pieces with names replaced in these fields. A piece with none of them stays the same object."""
+
+    def rename(piece: Piece) -> Piece:
+        changes: dict[str, Any] = {f: names[old] for f in fields if (old := getattr(piece, f, "")) in names}
+        return replace(piece, **changes) if changes else piece
+
+    return tuple(map(rename, pieces))
 
 
-def renamed(piece: Piece, fields: Sequence[str], names: Mapping[str, str]) -> Piece:
-    changes: dict[str, Any] = {f: names[old] for f in fields if (old := getattr(piece, f, "")) in names}
-    return replace(piece, **changes) if changes else piece
-
-
-class Namer:
+class NameAllocator:
     """Hands out names that are not taken: "gate", then "gate 2"."""
 
     def __init__(self, taken: set[str]) -> None:
         self._taken = taken
-        self._numbers = dict[str, Iterator[int]]()
+        self._numbers = defaultdict[str, "count[int]"](lambda: count(2))
 
-    def __call__(self, wish: str) -> str:
-        name = wish
-        stem = wish.rstrip("0123456789").rstrip()[: NAME_LETTERS - 8]
+    def take(self, name: str) -> str:
+        """The name itself if it is free, or else the next numbered one. It then counts as taken."""
+        stem = name.rstrip("0123456789").rstrip()[: NAME_LETTERS - 8]
         while name in self._taken:
-            name = f"{stem} {next(self._numbers.setdefault(stem, count(2)))}".strip()
+            name = f"{stem} {next(self._numbers[stem])}".strip()
         self._taken.add(name)
         return name
 
 
-def with_own_names(copies: Iterable[Sequence[Piece]], others: Sequence[Piece]) -> Iterator[Piece]:
-    """The pieces of each copy stay linked to each other, and to nothing that merely had the same name."""
-    namers: dict[str, Namer] = {}
-    for pieces in copies:
-        for owner, uses in USES.items():
-            if own := names_of(pieces, owner):
-                if owner not in namers:
-                    namers[owner] = Namer(names_of(others, owner) | (mentioned(others, uses) - own))
-                names = {name: namers[owner](name) for name in sorted(own)}
-                pieces = [renamed(piece, uses, names) for piece in pieces]
-        yield from pieces
+def with_own_names(copies: Sequence[Sequence[Piece]], others: Sequence[Piece]) -> list[Piece]:
+    """The pieces of all the copies of one group, each copy with ids and signals of its own.
+
+    A copy's pieces stay linked to each other, and to nothing among `others` that merely had the same name.
+    """
+    for field, fields in NAMESPACES.items():
+        if own := names_of(copies[0], field):
+            allocator = NameAllocator(names_of(others, field) | (names_of(others, *fields) - own))
+            copies = [
+                renamed(copy, fields, {name: allocator.take(name) for name in sorted(own)}) for copy in copies
+            ]
+    return list(chain(*copies))

@@ -3,100 +3,101 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine.geometry import Vec3, add
+from engine.geometry import Vec3
 from engine.tilted import UP, Frame
 from game.editor.groups import deck_of
-from game.editor.layout import Layout, Ray
-from game.editor.shaping import box_round, displacement, moved, neat
+from game.editor.layout import Layout, LocalSpace, Ray
+from game.editor.shaping import bounds_of, displacement, moved, rounded_vector
 from game.editor.snapping import Snap
-from game.editor.space import Space
 from game.pieces import KINDS
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 
 FURTHEST_METRES = 150.0
-WALL_METRES = 0.75  # the thickest
+THICKEST_WALL_METRES = 0.75
 
 
-class Landing(NamedTuple):
+class DropSpot(NamedTuple):
+    """Where a piece would be placed."""
+
     piece: Piece  # as it would be written, but for its parent
     deck: int | None  # the moving piece that it would ride
     point: Vec3  # where its position is shown
 
 
 def new_piece(kind: str, yaw: float = 0.0) -> Piece:
-    """It takes the yaw only if it has a way that it goes, as a belt, a ramp or a sign does."""
+    """A piece with its defaults. It takes the yaw only if it has a direction, as a belt or a ramp has."""
     placeholders: dict[str, Any] = dict(KINDS[kind].placeholders)
     piece = KINDS[kind](position=(0.0, 0.0, 0.0), **placeholders)
     solid = piece.solid_at(0, None)
-    has_a_way = any(piece.belt(0)) or (solid and solid.wedge) or piece.size[0] != piece.size[2]
-    return replace(piece, yaw=(yaw + 180) % 360 - 180) if has_a_way else piece
+    has_direction = any(piece.belt(0)) or (solid and solid.wedge) or piece.size[0] != piece.size[2]
+    return replace(piece, yaw=(yaw + 180) % 360 - 180) if has_direction else piece
 
 
 def is_slab(piece: Piece) -> bool:
-    """Whether it is a floor, whose top goes at the level. Anything else stands on the level."""
+    """Whether a piece is a floor, whose top goes at the building level. Anything else stands on the level."""
     solid = piece.solid_at(0, None)
-    (width, height, depth) = piece.size
-    lies = piece.rest_height == height / 2 and height <= min(width, depth)
-    return lies and (not solid.wedge if solid else isinstance(piece, Lethal))
+    width, height, depth = piece.size
+    lies_flat = piece.rest_height == height / 2 and height <= min(width, depth)
+    return lies_flat and (not solid.wedge if solid else isinstance(piece, Lethal))
 
 
 def is_wall(piece: Piece) -> bool:
-    upright = not (piece.starts_mode or piece.tilts)
-    return upright and min(piece.size[0], piece.size[2]) <= WALL_METRES < piece.size[1] / 2
+    """Whether a piece is upright, thin and tall, so that nobody is meant to stand on it."""
+    width, height, depth = piece.size
+    return not (piece.starts_mode or piece.tilts) and min(width, depth) <= THICKEST_WALL_METRES < height / 2
 
 
 def level_after(piece: Piece) -> float:
     """The height at which building goes on from a piece: its top, if that is where a player goes."""
-    is_topped = piece.solid_at(0, None) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
-    return box_round([piece])[4] if is_topped else floor_of(piece)
+    is_stood_on = piece.solid_at(0, None) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
+    return bounds_of(piece)[4] if is_stood_on else floor_of(piece)
 
 
 def floor_of(piece: Piece) -> float:
+    """The height of a slab's top, or of the floor that any other piece would stand on."""
     return piece.position[1] + (piece.size[1] / 2 if is_slab(piece) else -piece.rest_height)
 
 
-def landing(piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, snap: Snap) -> Landing | None:
-    """None if the pointer is on the sky. On a moving deck it lies as it would with the deck at rest."""
+def drop_spot(
+    piece: Piece, ray: Ray, layout: Layout, tick: float, level: float, snap: Snap
+) -> DropSpot | None:
+    """Where a click along a ray would place a piece, or None if it is on the sky.
+
+    On a moving deck the piece lies as it would with the deck at rest.
+    """
     hit = layout.surface(ray, tick)
     deck = deck_of(layout.plan.pieces, hit.piece) if hit else None
-    space = Space(layout, tick, Frame() if deck is None else displacement(layout.pieces[deck], tick))
-    placed = _placed(piece, space.ray(ray), space, level, snap)
-    return Landing(placed, deck, space.frame.point(placed.position)) if placed else None
-
-
-def _placed(piece: Piece, ray: Ray, space: Space, level: float, snap: Snap) -> Piece | None:
+    space = LocalSpace(layout, tick, Frame() if deck is None else displacement(layout.pieces[deck], tick))
+    ray = space.ray(ray)
     hit = space.surface(ray)
-    box = box_round([piece])
-    rest = piece.position[1] - box[1] + piece.rest_height - piece.size[1] / 2
-    above_level = piece.position[1] - box[4] if is_slab(piece) else rest
-    free = [0, 2]
+    box = bounds_of(piece)
+    above_floor = piece.position[1] - box[1] + piece.rest_height - piece.size[1] / 2
+    above_level = piece.position[1] - box[4] if is_slab(piece) else above_floor
+    snapped_axes = {0, 2}
     if hit is None:
         metres = ray.to_plane((0.0, level, 0.0), UP)
         if metres is None or metres > FURTHEST_METRES:
             return None
-        x, _, z = ray.at(metres)
-        at = [x, level + above_level, z]
+        at = list(ray.at(metres))
+        at[1] = level + above_level
     elif hit.normal[1] > 0.5:
-        at = list(add(hit.point, (0.0, rest, 0.0)))
+        at = list(hit.point)
+        at[1] += above_floor
     else:  # against a side or a ceiling
-        axis = max(range(3), key=lambda n: abs(hit.normal[n]))
         at = list(hit.point)
         other = space.piece(hit.piece)
-        at[1] = (
-            level_after(other) + above_level
-            if is_slab(other)
-            else _up_a_wall(at[1], box[4] - box[1], other, snap)
-        )
+        if is_slab(other):
+            at[1] = level_after(other) + above_level
+        else:  # the piece's top is a whole number of steps below the wall's, and no higher
+            top = bounds_of(other)[4]
+            half_height = (box[4] - box[1]) / 2
+            at[1] = top - snap.metres(max(top - at[1] - half_height, 0.0)) - half_height
+        axis = max(range(3), key=lambda n: abs(hit.normal[n]))
         at[axis] = hit.point[axis] + round(hit.normal[axis]) * (box[axis + 3] - box[axis]) / 2
-        free = [n for n in free if n != axis]
-    x, y, z = (snap.metres(at[n]) if n in free else at[n] for n in range(3))
-    placed = replace(piece, position=neat((x, y, z)))
-    raw = (at[0] - x) * (0 in free), 0.0, (at[2] - z) * (2 in free)
-    return moved(placed, snap.offset(raw, box_round([placed]), space, ()))
-
-
-def _up_a_wall(y: float, height: float, wall: Piece, snap: Snap) -> float:
-    """Its top is a whole number of steps below the wall's, and no higher."""
-    top = box_round([wall])[4]
-    return top - snap.metres(max(top - y - height / 2, 0.0)) - height / 2
+        snapped_axes.discard(axis)
+    x, y, z = (snap.metres(at[n]) if n in snapped_axes else at[n] for n in range(3))
+    piece = replace(piece, position=rounded_vector((x, y, z)))
+    # What the grid took off may still line it up with a neighbour.
+    piece = moved(piece, snap.offset((at[0] - x, 0.0, at[2] - z), bounds_of(piece), space, ()))
+    return DropSpot(piece, deck, space.frame.point(piece.position))

@@ -39,6 +39,7 @@ class Culprits(NamedTuple):
 
 
 def culprits(problem: Problem) -> Culprits:
+    """The pieces that a problem is about."""
     pieces = (problem.piece.index,) if problem.piece else ()
     return Culprits(pieces, problem.values.get("beside", ()), problem.field == ("spawn",))
 

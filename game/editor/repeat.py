@@ -7,16 +7,16 @@ from engine.geometry import dot, facing, subtract
 from engine.tilted import UP, Frame, turned
 from game.editor.draft import Draft
 from game.editor.edits import added
-from game.editor.groups import family
-from game.editor.limits import check_room
-from game.editor.shaping import box_round, middle, moved, rotated
+from game.editor.groups import selected_group
+from game.editor.shaping import bounds_of, middle, moved, rotated
+from game.editor.size import check_room
 from game.pieces.piece import Piece
 
 MOST_COPIES = 200
 
 
 class Repeat(NamedTuple):
-    """Each copy is a `gap` on from the last, a `rise` above it and turned by `turn`."""
+    """The Repeat tool's settings: the `gap`, `rise` and `turn` from each copy to the next."""
 
     yaw: float
     copies: int = 5
@@ -25,23 +25,24 @@ class Repeat(NamedTuple):
     turn: float = 0.0
 
     def pieces(self, draft: Draft) -> Iterator[list[Piece]]:
-        """Each copy's own."""
-        originals = family(draft)
-        box = box_round(originals)
-        (x, z) = facing(self.yaw)
+        """The pieces of each copy in turn."""
+        originals = selected_group(draft)
+        box = bounds_of(*originals)
+        x, z = facing(self.yaw)
         length = abs(dot(subtract(box[3:], box[:3]), (x, 0.0, z))) + self.gap
         # Going half of the turn aside keeps every copy on one circle, and facing along it.
         x, z = facing(self.yaw + self.turn / 2)
         step = turned(UP, self.turn, middle(box)).moved((x * length, self.rise, z * length))
-        carry = Frame()
+        total = Frame()
         for _ in range(self.copies):
-            carry = step.carrying(carry)
-            yield [rotated(p, carry) if self.turn else moved(p, carry.origin) for p in originals]
+            total = step.carrying(total)
+            yield [rotated(p, total) if self.turn else moved(p, total.origin) for p in originals]
 
-    def done(self, draft: Draft) -> Draft:
-        check_room(draft, family(draft), self.copies)
-        done = added(draft, *self.pieces(draft))
-        own = {id(piece) for piece in draft.selected}
-        return done._replace(
-            selection=(*(i for i, p in enumerate(done.pieces) if id(p) in own), *done.selection)
+    def applied(self, draft: Draft) -> Draft:
+        """The draft with the copies added. They and the originals are selected."""
+        check_room(draft, selected_group(draft), self.copies)
+        after = added(draft, *self.pieces(draft))
+        originals = set(map(id, draft.selected))
+        return after.selecting(
+            (*(i for i, p in enumerate(after.pieces) if id(p) in originals), *after.selection)
         )

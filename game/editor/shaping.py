@@ -1,8 +1,9 @@
 """Moving, turning, resizing and measuring one piece."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import is_dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from math import asin, atan2, degrees
+from operator import mul
 from typing import Any
 
 from engine.geometry import Bounds, Vec3, add, around, clamp, mix, scaled, subtract
@@ -15,27 +16,29 @@ THINNEST_METRES = 0.1
 FLUSH_METRES = 0.01
 
 
-def tidy(number: float) -> float:
-    """To a tenth of a millimetre, or a file would fill with 0.30000000000000004."""
+def rounded(number: float) -> float:
+    """A number to a tenth of a millimetre, or a file would fill with 0.30000000000000004."""
     return round(number, 4) + 0.0
 
 
-def neat(vector: Vec3) -> Vec3:
-    return tidy(vector[0]), tidy(vector[1]), tidy(vector[2])
+def rounded_vector(vector: Vec3) -> Vec3:
+    x, y, z = map(rounded, vector)
+    return x, y, z
 
 
 def shifted(point: Vec3, offset: Vec3) -> Vec3:
-    """Along an axis with no offset, it keeps every digit."""
-    x, y, z = (tidy(at + by) if abs(by) > 1e-6 else at for at, by in zip(point, offset, strict=True))
+    """A point moved and rounded. Along an axis with no offset, it keeps every digit."""
+    x, y, z = (rounded(at + by) if abs(by) > 1e-6 else at for at, by in zip(point, offset, strict=True))
     return x, y, z
 
 
 def frame_of(piece: Piece) -> Frame:
-    """Where it is written, whatever moves it."""
-    return oriented(piece.position, piece.yaw, piece.pitch, piece.roll)
+    """A piece's position and axes as they are written, before any movement."""
+    return oriented(piece.position, *_angles(piece))
 
 
-def box_round(pieces: Sequence[Piece]) -> Bounds:
+def bounds_of(*pieces: Piece) -> Bounds:
+    """The box round some pieces as they are written, before any movement."""
     points: list[Vec3] = []
     for piece in pieces:
         half = scaled(piece.size, 0.5)
@@ -55,97 +58,88 @@ def moved(piece: Piece, offset: Vec3) -> Piece:
 
 
 def rotated(piece: Piece, turn: Frame) -> Piece:
-    """Its path, its swing and its wind turn with it."""
-    _, x, y, z = frame = turn.carrying(frame_of(piece))
+    """A piece after a transform. Its path, its swing and its wind turn with it."""
+    origin, x, y, z = turn.carrying(frame_of(piece))
     pitch = degrees(asin(clamp(-z[1], -1.0, 1.0)))
     if abs(z[1]) > 1 - 1e-7:  # on its end, a roll is a yaw
-        yaw = degrees(atan2(-x[2], x[0]))
-        pitch = round(pitch)
-        roll = 0.0
+        angles = degrees(atan2(-x[2], x[0])), float(round(pitch)), 0.0
     else:
-        yaw = degrees(atan2(z[0], z[2]))
-        roll = degrees(atan2(x[1], y[1]))
-    yaw, pitch, roll = (180.0 if angle == -180 else angle for angle in neat((yaw, pitch, roll)))
-    position = shifted(piece.position, subtract(frame.origin, piece.position))
-    return replace(piece, position=position, yaw=yaw, pitch=pitch, roll=roll, **_ways_turned(piece, turn))
+        angles = degrees(atan2(z[0], z[2])), pitch, degrees(atan2(x[1], y[1]))
+    yaw, pitch, roll = (180.0 if angle == -180 else angle for angle in map(rounded, angles))
+    position = shifted(piece.position, subtract(origin, piece.position))
+    return replace(piece, position=position, yaw=yaw, pitch=pitch, roll=roll, **_turned_vectors(piece, turn))
 
 
 def resized(piece: Piece, axis: int, side: int, growth: float) -> Piece:
-    """One face moves, and the opposite one stays. A round piece stays round."""
+    """A piece with one face moved, while the opposite one stays. A round piece stays round."""
     size = list(piece.size)
-    size[axis] = tidy(max(size[axis] + growth, min(THINNEST_METRES, size[axis])))
+    size[axis] = rounded(max(size[axis] + growth, min(THINNEST_METRES, size[axis])))
     if piece.is_round and axis != 1:
         size[0] = size[2] = size[axis]
     offset = scaled(frame_of(piece)[1 + axis], side * (size[axis] - piece.size[axis]) / 2)
-    return replace(piece, size=(size[0], size[1], size[2]), position=shifted(piece.position, offset))
-
-
-def inverse(move: Frame) -> Frame:
-    _, x, y, z = Frame()
-    return Frame(move.local_point(ZERO), move.local_way(x), move.local_way(y), move.local_way(z))
+    x, y, z = size
+    return moved(replace(piece, size=(x, y, z)), offset)
 
 
 def displacement(piece: Piece, tick: float) -> Frame:
-    """The move that takes it, and all that rides it, from where it is written to where it is shown."""
+    """The transform that takes a piece and its riders from where it is written to where it is shown."""
     return piece.movement.at(tick) if piece.movement else Frame()
 
 
-def as_shown(piece: Piece, tick: float, frame: Frame) -> Piece:
-    """A copy for measuring, which is written where the piece is at a tick, as seen from a frame."""
-    move = displacement(piece, tick)
-    return piece if move == frame else rotated(piece, inverse(frame).carrying(move))
+def reframed(piece: Piece, old: Frame, new: Frame) -> Piece:
+    """A piece rewritten so that the new frame shows it where the old one did."""
+    return piece if old == new else rotated(piece, _inverse(new).carrying(old))
 
 
-def with_ways_turned(old: Piece, new: Piece) -> Piece:
+def with_vectors_turned(old: Piece, new: Piece) -> Piece:
     """The new piece, with its path, its swing and its wind turned as far as its angles have changed."""
-    if _angles(old) == _angles(new):
-        return new
-    return replace(new, **_ways_turned(new, _move_between(old, new)))
+    return new if _angles(old) == _angles(new) else replace(new, **_turned_vectors(new, _between(old, new)))
 
 
-def following(old: Piece, new: Piece) -> Callable[[Piece], Piece]:
-    """What becomes of a rider when its parent is moved, turned or resized."""
+def rider_follower(old: Piece, new: Piece) -> Callable[[Piece], Piece]:
+    """A function that keeps a rider in its place when its parent is moved, turned or resized.
+
+    Beyond a face the rider keeps its distance from that, and between two faces its share of the way across.
+    """
     frame = frame_of(old)
-    move = _move_between(old, new)
+    move = _between(old, new)
     offset = subtract(new.position, old.position)
 
     def follow(rider: Piece) -> Piece:
         if old.size != new.size:
-            stretch = _stretch(frame.local_point(rider.position), rider.size[1], old.size, new.size)
-            rider = moved(rider, frame.way(stretch))
+            at = frame.local_point(rider.position)
+            shares = [clamp(at[axis] / old.size[axis], -0.5, 0.5) for axis in range(3)]
+            if at[1] + rider.size[1] / 2 > old.size[1] / 2 - FLUSH_METRES:
+                shares[1] = 0.5  # what is set into the top must not be buried
+            x, y, z = map(mul, shares, subtract(new.size, old.size))
+            rider = moved(rider, frame.way((x, y, z)))
         return moved(rider, offset) if _angles(old) == _angles(new) else rotated(rider, move)
 
     return follow
-
-
-def _stretch(at: Vec3, height: float, old: Vec3, new: Vec3) -> Vec3:
-    """How far a rider goes as its parent's size changes about its middle.
-
-    Beyond a face it keeps its distance from that, and between two faces its share of the way across.
-    """
-    shares = [clamp(at[axis] / old[axis], -0.5, 0.5) for axis in range(3)]
-    if at[1] + height / 2 > old[1] / 2 - FLUSH_METRES:  # what is set into the top must not be buried
-        shares[1] = 0.5
-    x, y, z = (shares[axis] * (new[axis] - old[axis]) for axis in range(3))
-    return x, y, z
 
 
 def _angles(piece: Piece) -> Vec3:
     return piece.yaw, piece.pitch, piece.roll
 
 
-def _move_between(old: Piece, new: Piece) -> Frame:
-    return frame_of(new).carrying(inverse(frame_of(old)))
+def _inverse(move: Frame) -> Frame:
+    return Frame(move.local_point(ZERO), *map(move.local_way, Frame()[1:]))
 
 
-def _ways_turned(record: Any, turn: Frame) -> dict[str, Any]:
+def _between(old: Piece, new: Piece) -> Frame:
+    """The transform that takes one piece's frame to another's."""
+    return frame_of(new).carrying(_inverse(frame_of(old)))
+
+
+def _turned_vectors(record: Any, turn: Frame) -> dict[str, Any]:
+    """New values for the fields that hold directions or offsets, in a piece or one of its tables."""
     changes: dict[str, Any] = {}
     for name, field in fields_of(record).items():
         value = getattr(record, name)
         if field.sort == "vector" and name not in ("position", "size") and value != ZERO:
-            changes[name] = neat(turn.way(value))
+            changes[name] = rounded_vector(turn.way(value))
         elif field.sort == "points":
-            changes[name] = tuple(neat(turn.way(point)) for point in value)
-        elif field.sort == "table" and is_dataclass(value) and not isinstance(value, type):
-            changes[name] = replace(value, **_ways_turned(value, turn))
+            changes[name] = tuple(rounded_vector(turn.way(point)) for point in value)
+        elif field.table and value:
+            changes[name] = replace(value, **_turned_vectors(value, turn))
     return changes

@@ -1,21 +1,28 @@
-"""How large a draft's file would be, found without writing it."""
+"""The limits on a course as a whole: its number of pieces, its chains of parents and the size of its file.
 
-from collections.abc import Callable
+An edit that would cross one is refused with an InputError. The size is found without writing the file.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.courses.files import MEGABYTE, MOST_BYTES
+from game.courses.links import MOST_PARENTS, PieceHierarchy, parents
 from game.courses.plan import Plan
 from game.courses.rewrite import CourseText
+from game.courses.schema import MOST_ITEMS
 from game.courses.writer import as_toml
 from game.editor.draft import Draft
+from game.editor.groups import ids_of, riders_of
 from game.errors import InputError
 from game.pieces.piece import Piece
 
 NO_ROOM = f"A course file can be {MOST_BYTES // MEGABYTE} MB"
 FIELD_BYTES = 48  # for a field's key, its indent and its line ending
 SPARE_BYTES = 16  # for a last line ending or a last comma
+LEAST_POINT_BYTES = len("[0, 0, 0],")
 
 
 def too_large(size: int) -> str:
@@ -23,27 +30,48 @@ def too_large(size: int) -> str:
     return f"{NO_ROOM}, and this is {_megabytes(size)}. Remove some pieces or points to save it."
 
 
-class Growth(NamedTuple):
-    """The bytes that a new or edited piece adds to the file."""
+def check_room(draft: Draft, new: Sequence[Piece], copies: int = 1) -> None:
+    """Check that copies of some pieces could fit. Call it before making them, which could take minutes."""
+    count = len(draft.pieces) + copies * len(new)
+    if count > MOST_ITEMS:
+        raise InputError(f"A course can have {MOST_ITEMS:,} pieces, and this would make {count:,}.")
+    points = copies * sum(len(piece.path.points) for piece in new if piece.path)
+    if points * LEAST_POINT_BYTES > MOST_BYTES:
+        raise InputError(f"{NO_ROOM}, and these copies have {points:,} points in their paths.")
 
-    piece: Piece  # held, so that no other takes its id
-    size: int
+
+def check_parents(before: Sequence[Piece], after: Sequence[Piece]) -> None:
+    """Check an edit's riders. A mistake that was there already, as in a typed file, holds no edit back."""
+    problem = next(_rider_problems(after, before), None)
+    if problem and problem not in _rider_problems(before, after):
+        raise InputError(problem)
 
 
-Measure = Callable[[CourseText, Piece, int | None], int]
+def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterator[str]:
+    """What is wrong with the riders that are not among `others`, or have an ancestor which is not."""
+    parent_ids = {piece.parent for piece in pieces} - {""}
+    if not parent_ids:
+        return
+    linked = [piece for piece in pieces if piece.parent or piece.id in parent_ids]
+    same = set(map(id, others))
+    touched = [index for index, piece in enumerate(linked) if id(piece) not in same]
+    ids = ids_of(linked)
+    hierarchy = PieceHierarchy(linked, ids)
+    for index in dict.fromkeys(touched + riders_of(linked, touched)):
+        if len(list(parents(linked[index], linked, ids, MOST_PARENTS + 1))) > MOST_PARENTS:
+            yield f"A piece can have {MOST_PARENTS} parents above it, and this would make more, or a loop."
+        elif linked[index].parent and hierarchy.piece(index).problem():
+            yield "A piece can move at 120 m/s, and this would make one faster, with its parents' movement."
 
 
 class SizeEstimator:
     """Estimates a draft's size in bytes, never too low. A piece is measured once after it changes."""
 
-    def __init__(self) -> None:
-        self._source: CourseText | None = None
-        self._growths: dict[Measure, dict[tuple[int, int | None], Growth]] = {}
-        self._head: tuple[Plan, int] | None = None  # the course's own fields, and what they add
-        self._last: tuple[Plan, int] | None = None
+    _last: Draft | None = None  # the draft that `_size` is of
+    _size = 0
 
     def check(self, before: Draft, after: Draft) -> None:
-        """Raise InputError if an edit would not fit. A course that is too large already may not grow."""
+        """Check that an edit would fit. A course that is too large already may not grow."""
         was = self.size(before)
         size = self.size(after)
         if size > max(MOST_BYTES, was):
@@ -51,72 +79,62 @@ class SizeEstimator:
 
     def size(self, draft: Draft) -> int:
         """An upper bound: loose while the draft is sure to fit, and close otherwise."""
-        if draft.source is not self._source:
-            self._source = draft.source
-            self._growths = {}
-            self._head = self._last = None
-        if self._last is None or self._last[0] is not draft.plan:
-            self._last = draft.plan, self._measured(draft)
-        return self._last[1]
-
-    def _measured(self, draft: Draft) -> int:
         source = draft.source
-        rest = source.size + self._head_growth(draft) + SPARE_BYTES
-        size = rest + self._piece_growth(draft, _at_most)
-        if size <= MOST_BYTES:
-            return size
-        kept = set(draft.origins)
-        freed = source.bytes_in(
-            "".join(text for i, text in enumerate(source.original_texts) if i not in kept)
-        )
-        return rest + self._piece_growth(draft, _as_written) - freed
-
-    def _head_growth(self, draft: Draft) -> int:
+        if not self._last or self._last.source is not source:
+            # The bytes that each new or edited piece adds. The piece is held, so that no other takes its id.
+            self._growths: dict[bool, dict[object, tuple[Piece, int]]] = {}
+            self._head: tuple[Plan | None, int] = None, 0  # the course's own fields, and the bytes they add
+        elif self._last.plan is draft.plan:
+            return self._size
         head = replace(draft.plan, pieces=())
-        if self._head is None or self._head[0] != head:
-            self._head = head, _changed_bytes(replace(draft.source.plan, pieces=()), head)
-        return self._head[1]
+        if head != self._head[0]:
+            self._head = head, _changed_bytes(replace(source.plan, pieces=()), head)
+        rest = source.size + self._head[1] + SPARE_BYTES
+        self._size = rest + self._piece_growth(draft, exact=False)
+        if self._size > MOST_BYTES:
+            kept = set(draft.origins)
+            deleted = "".join(text for i, text in enumerate(source.original_texts) if i not in kept)
+            self._size = rest + self._piece_growth(draft, exact=True) - source.bytes_in(deleted)
+        self._last = draft
+        return self._size
 
-    def _piece_growth(self, draft: Draft, measure: Measure) -> int:
+    def _piece_growth(self, draft: Draft, exact: bool) -> int:
+        """The bytes that all of the new and edited pieces add to the file."""
         originals = draft.source.plan.pieces
-        known = self._growths.get(measure, {})
-        growths = self._growths[measure] = {}
+        known = self._growths.get(exact, {})
+        growths = self._growths[exact] = {}
         total = 0
         for piece, origin in zip(draft.pieces, draft.origins, strict=True):
             if origin is None or piece is not originals[origin]:
                 key = id(piece), origin
-                growths[key] = known.get(key) or Growth(piece, measure(draft.source, piece, origin))
-                total += growths[key].size
+                growths[key] = known.get(key) or (piece, _growth(draft.source, piece, origin, exact))
+                total += growths[key][1]
         return total
 
 
-def _at_most(source: CourseText, piece: Piece, origin: int | None) -> int:
-    """An upper bound on a piece's growth. It is quick, since an edited piece does not go through tomlkit."""
-    if origin is None:
-        return _as_written(source, piece, origin)
-    return _changed_bytes(source.plan.pieces[origin], piece)
+def _growth(source: CourseText, piece: Piece, origin: int | None, exact: bool) -> int:
+    """The bytes that a new or edited piece adds to the file.
 
-
-def _as_written(source: CourseText, piece: Piece, origin: int | None) -> int:
-    """A piece's growth, measured on the text that it would be given."""
-    text = source.piece_text(piece, origin)
+    Unless it is `exact`, an edited piece gets an upper bound, which is quick since it does not use tomlkit.
+    """
     if origin is None:
-        return source.bytes_in(text + source.separator)
-    return source.bytes_in(text) - source.bytes_in(source.original_texts[origin])
+        return source.bytes_in(source.piece_text(piece, None) + source.separator)
+    if exact:
+        return source.bytes_in(source.piece_text(piece, origin)) - source.bytes_in(
+            source.original_texts[origin]
+        )
+    old = source.plan.pieces[origin]
+    return FIELD_BYTES * (piece.explicit_fields != old.explicit_fields) + _changed_bytes(old, piece)
 
 
 def _changed_bytes(old: Any, new: Any) -> int:
     """An upper bound on the bytes that it takes to write what differs between two values."""
-    if new is None or old is new:
+    if new is None:
         return 0
-    if is_dataclass(old) and is_dataclass(new):
-        names = (field.name for field in fields(new))
-        pairs = ((getattr(old, name), getattr(new, name)) for name in names)
-        respelled = (
-            isinstance(new, Piece) and isinstance(old, Piece) and new.explicit_fields != old.explicit_fields
-        )
-        return FIELD_BYTES * respelled + sum(FIELD_BYTES + _changed_bytes(a, b) for a, b in pairs if a != b)
-    if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new) > 3:  # a list of points
+    if is_dataclass(old):
+        pairs = ((getattr(old, field.name), getattr(new, field.name)) for field in fields(old))
+        return sum(FIELD_BYTES + _changed_bytes(a, b) for a, b in pairs if a != b)
+    if isinstance(old, tuple) and len(old) == len(new) > 3:  # a list of points
         return sum(_changed_bytes(a, b) for a, b in zip(old, new, strict=True) if a != b)
     return len(as_toml(new).encode())
 

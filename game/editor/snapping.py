@@ -5,12 +5,13 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from engine.geometry import Bounds, Vec3, add
-from game.editor.shaping import box_round
-from game.editor.space import Space
-from game.pieces.piece import Piece
+from engine.geometry import Bounds, Vec3, add, around
+from game.editor.layout import LocalSpace
+from game.editor.shaping import bounds_of
+from game.sim.piece_movement import corners
 
-GRIDS, ANGLES = (0.5, 0.25, 1.0, 0.0), (15.0, 5.0, 45.0, 0.0)  # zero is off
+GRIDS = 0.5, 0.25, 1.0, 0.0  # in metres; zero is off
+ANGLES = 15.0, 5.0, 45.0, 0.0
 PULL_METRES = 0.2
 NEIGHBOUR_METRES = 8.0
 MOST_NEIGHBOURS = 24
@@ -18,27 +19,35 @@ FINEST_METRES = 0.01
 
 
 class Snap(NamedTuple):
+    """The steps by which pieces are moved and turned."""
+
     grid: float = GRIDS[0]
     angle: float = ANGLES[0]
 
     def metres(self, metres: float) -> float:
-        return round(metres / (self.grid or FINEST_METRES)) * (self.grid or FINEST_METRES)
+        """A distance as a whole number of steps."""
+        step = self.grid or FINEST_METRES
+        return round(metres / step) * step
 
     def degrees(self, degrees: float) -> float:
-        return round(degrees / (self.angle or 1.0)) * (self.angle or 1.0)
+        """An angle as a whole number of steps."""
+        step = self.angle or 1.0
+        return round(degrees / step) * step
 
     def along(self, axis: int, metres: float, faces: Collection[float], others: list[Bounds]) -> float:
-        """A move of some faces along an axis. It lines one up with a neighbour's, or else the grid."""
+        """Snap a move of some faces along an axis: to line one up with a neighbour's, or else by the grid."""
         # Of a floor's heights only its top matters.
-        marks = (mark for box in others for mark in (box[4:5] if axis == 1 else box[axis::3]))
-        moves = (mark - face for mark in marks for face in faces)
-        nearest = min(moves, key=lambda move: abs(move - metres), default=None) if self.grid else None
-        if nearest is not None and abs(nearest - metres) < min(PULL_METRES, abs(metres) + 1e-9):
+        moves = (
+            mark - face for box in others for mark in box[4 if axis == 1 else axis :: 3] for face in faces
+        )
+        nearest = min(moves, key=lambda move: abs(move - metres), default=inf)
+        if self.grid and abs(nearest - metres) < min(PULL_METRES, abs(metres) + 1e-9):
             return nearest
         return self.metres(metres)
 
-    def offset(self, raw: Vec3, box: Bounds, space: Space, without: Collection[int]) -> Vec3:
-        others = neighbours(space, (*add(box[:3], raw), *add(box[3:], raw)), without)
+    def offset(self, raw: Vec3, box: Bounds, space: LocalSpace, ignored: Collection[int]) -> Vec3:
+        """Snap a move of a box, along each axis on which it moves at all."""
+        others = neighbours(space, (*add(box[:3], raw), *add(box[3:], raw)), ignored)
         x, y, z = (self.along(axis, by, box[axis::3], others) if by else 0.0 for axis, by in enumerate(raw))
         return x, y, z
 
@@ -46,18 +55,13 @@ class Snap(NamedTuple):
 FREE = Snap(0.0, 0.0)
 
 
-def neighbours(space: Space, box: Bounds, without: Collection[int]) -> list[Bounds]:
-    """The nearest solids, as they are shown."""
-    near = (index for index in space.near(box, NEIGHBOUR_METRES) if index not in without)
-    solids = (index for index in near if space.layout.pieces[index].can_be_solid())
-    return [_edges(space.piece(index)) for index in islice(solids, MOST_NEIGHBOURS)]
-
-
-def _edges(piece: Piece) -> Bounds:
-    """One that is turned askew has a top, but no sides to line up with."""
-    box = box_round([piece])
-    return (
-        (-inf, box[1], -inf, inf, box[4], inf)
-        if piece.yaw % 90 or piece.pitch % 90 or piece.roll % 90
-        else box
-    )
+def neighbours(space: LocalSpace, box: Bounds, ignored: Collection[int]) -> list[Bounds]:
+    """The bounds of the solids nearest to a box. One that is askew has no sides to line up with."""
+    near = space.layout.near(around(*map(space.frame.point, corners(box))), NEIGHBOUR_METRES)
+    solids = (index for index in near if index not in ignored and space.layout.pieces[index].can_be_solid())
+    found = []
+    for piece in map(space.piece, islice(solids, MOST_NEIGHBOURS)):
+        box = bounds_of(piece)
+        is_askew = piece.yaw % 90 or piece.pitch % 90 or piece.roll % 90
+        found.append((-inf, box[1], -inf, inf, box[4], inf) if is_askew else box)
+    return found

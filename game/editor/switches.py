@@ -1,42 +1,56 @@
-"""Linking buttons to what they switch. A piece heeds one signal each way, so two buttons must share it."""
+"""Linking buttons to what they switch. A piece has one signal a condition, so buttons must share it."""
 
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from engine.geometry import add, facing
 from game.editor.draft import Draft
-from game.editor.edits import added, changed
-from game.editor.names import SIGNAL_FIELDS, free_name, users_of
-from game.editor.shaping import neat
+from game.editor.edits import added, assigned
+from game.editor.names import SIGNAL_FIELDS, free_name, names_of, users_of
+from game.editor.shaping import rounded_vector
 from game.errors import InputError
 from game.pieces.platform import Platform
 
-Way = Literal["unless", "when"]
+Condition = Literal["unless", "when"]
 DOOR_METRES = 2.0
 
 
-def switched(draft: Draft, buttons: list[int], way: Way, target: int) -> Draft:
-    """Links buttons to a piece, or parts them if they are linked. No other link changes, or it is refused."""
-    piece = draft.pieces[target]
-    signal = draft.pieces[buttons[0]].turns_on
-    heeded = getattr(piece, way)
-    if heeded == signal:
-        return _parted(draft, buttons, way, target)
+def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, target: int) -> Draft:
+    """Link buttons to a piece, or unlink them. It is refused if any other link would change."""
+    pieces = draft.with_cut
+    signal = pieces[buttons[0]].turns_on
+    current = getattr(pieces[target], condition)
+    is_only_user = users_of(pieces, "signal", {current}) == [target]
+    if current == signal and is_only_user and _partner(draft, buttons) is not None:
+        # These buttons leave, and the other keeps the piece.
+        return assigned(draft, buttons, signal=free_name(signal, pieces, SIGNAL_FIELDS))
     _check_unshared(draft, buttons)
-    if heeded and any(other.turns_on == heeded for other in draft.with_cut):
-        return _sharing(draft, buttons, heeded, target)
-    ways: dict[str, Any] = {each: "" for each in ("when", "unless") if getattr(piece, each) == signal}
-    ways[way] = signal
-    return changed(draft, {target: replace(piece, **ways)})
+    if current == signal:
+        return assigned(draft, [target], **{condition: ""})
+    if current not in names_of(pieces, "signal"):
+        values = {each: "" for each in ("when", "unless") if getattr(pieces[target], each) == signal}
+        return assigned(draft, [target], **values, **{condition: signal})
+    # Another button works the piece. These take its signal, so that either will do.
+    if users_of(pieces, "signal", {signal}):
+        raise InputError(
+            f"Another button works that piece, by the signal “{current}”. This one cannot share it, "
+            "since it has doors of its own. Use a new button, or unlink one of them first."
+        )
+    if not is_only_user:
+        raise InputError(
+            f"Another button works that piece and more, by the signal “{current}”. "
+            "For this one to work them all, type that as its Signal."
+        )
+    return assigned(draft, buttons, signal=current)
 
 
 def with_door(draft: Draft, yaw: float) -> Draft:
-    """A wall across the way, a few steps beyond the selected button, which opens it. They ride together."""
+    """Add a wall a few steps beyond the selected button, which opens it. It has the button's parent."""
     _check_unshared(draft, list(draft.selection))
     button = draft.selected[-1]
     x, z = facing(yaw)
+    offset = x * DOOR_METRES, 2 - button.size[1] / 2, z * DOOR_METRES
     door = Platform(
-        position=neat(add(button.position, (x * DOOR_METRES, 2 - button.size[1] / 2, z * DOOR_METRES))),
+        position=rounded_vector(add(button.position, offset)),
         size=(6.0, 4.0, 0.5),
         yaw=yaw % 180,
         color="brown",
@@ -47,38 +61,8 @@ def with_door(draft: Draft, yaw: float) -> Draft:
     return added(draft, [door])
 
 
-def _parted(draft: Draft, buttons: list[int], way: Way, target: int) -> Draft:
-    piece = draft.pieces[target]
-    signal = getattr(piece, way)
-    if _partner(draft, buttons) is not None and users_of(draft.with_cut, "turns_on", {signal}) == [target]:
-        return _with_signal(draft, buttons, free_name(signal, draft.with_cut, SIGNAL_FIELDS))
-    _check_unshared(draft, buttons)
-    unheeded: dict[str, Any] = {way: ""}
-    return changed(draft, {target: replace(piece, **unheeded)})
-
-
-def _sharing(draft: Draft, buttons: list[int], signal: str, target: int) -> Draft:
-    """The buttons take the signal that the piece heeds already, so that either will do."""
-    if users_of(draft.with_cut, "turns_on", {draft.pieces[buttons[0]].turns_on}):
-        raise InputError(
-            f"Another button works that piece, by the signal “{signal}”. This one cannot share it, "
-            "since it has doors of its own. Use a new button, or unlink one of them first."
-        )
-    if users_of(draft.with_cut, "turns_on", {signal}) != [target]:
-        raise InputError(
-            f"Another button works that piece and more, by the signal “{signal}”. "
-            "For this one to work them all, type that as its Signal."
-        )
-    return _with_signal(draft, buttons, signal)
-
-
-def _with_signal(draft: Draft, buttons: list[int], signal: str) -> Draft:
-    field: dict[str, Any] = {"signal": signal}
-    return changed(draft, {index: replace(draft.pieces[index], **field) for index in buttons})
-
-
 def _partner(draft: Draft, buttons: list[int]) -> int | None:
-    """Another button that has the signal of these."""
+    """The index of another button that has the signal of these, if there is one."""
     signal = draft.pieces[buttons[0]].turns_on
     chosen = set(buttons)
     return next((i for i, p in enumerate(draft.pieces) if p.turns_on == signal and i not in chosen), None)

@@ -3,79 +3,69 @@
 Offsets and axes are in the world as it is shown at a tick, where a moving parent may have turned its riders.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
 
 from engine.geometry import Vec3, subtract
-from engine.tilted import Frame, turned
+from engine.tilted import turned
 from game.editor.draft import Draft
-from game.editor.edits import changed
-from game.editor.groups import carriers, riders_by_parent, selection_carrier, tops
-from game.editor.shaping import box_round, following, inverse, middle, moved, rotated
+from game.editor.edits import assigned, changed
+from game.editor.groups import carriers, riders_by_parent, selected_roots, selection_carrier
+from game.editor.shaping import bounds_of, middle, moved, reframed, rider_follower, rotated
 from game.pieces.piece import Piece
 
 
 def transformed(draft: Draft, indices: Collection[int], change: Callable[[int, Piece], Piece]) -> Draft:
-    """Changes some pieces, and keeps every rider in its place on its parent, even one that has been cut.
+    """Change some pieces, and keep every rider in its place on its parent, even one that has been cut.
 
     A piece that is both a rider and one of `indices` follows its parent first.
     """
     chosen = set(indices)
     pieces = draft.with_cut
     riders = riders_by_parent(pieces)
-    queue = [(index, draft.pieces[index]) for index in tops(draft._replace(selection=tuple(indices)))]
-    changes: dict[int, Piece] = {}
+    queue = [(index, pieces[index]) for index in selected_roots(draft.selecting(indices))]
+    changes = {}
     for index, piece in queue:
         if index in changes:  # a loop of parents has come round
             continue
         old = pieces[index]
-        new = changes[index] = change(index, piece) if index in chosen else piece
+        changes[index] = change(index, piece) if index in chosen else piece
         if own_riders := riders.pop(old.id, None):
-            follow = following(old, new)
+            follow = rider_follower(old, changes[index])
             queue += ((rider, follow(pieces[rider])) for rider in own_riders)
-    if draft.cut:
-        cut_pieces = tuple(
-            changes.pop(index, pieces[index]) for index in range(len(draft.pieces), len(pieces))
-        )
-        draft = draft._replace(cut=draft.cut._replace(pieces=cut_pieces))
     return changed(draft, changes)
 
 
-def nudged(draft: Draft, offset: Vec3, tick: float = 0.0) -> Draft:
-    frames = carriers(draft, tops(draft), tick)
+def translated(draft: Draft, offset: Vec3, tick: float) -> Draft:
+    """Move the selection by an offset."""
+    frames = carriers(draft, selected_roots(draft), tick)
     return transformed(draft, frames, lambda index, piece: moved(piece, frames[index].local_way(offset)))
 
 
-def spun(draft: Draft, axis: Vec3, angle: float, tick: float = 0.0) -> Draft:
-    """The selection turns as one, about its middle. Riders do not count towards that."""
+def rotated_selection(draft: Draft, axis: Vec3, angle: float, tick: float) -> Draft:
+    """Turn the selection as one, about its middle. Riders do not count towards that."""
     if not draft.selection or not angle % 360:
         return draft
-    frames = carriers(draft, tops(draft), tick)
+    frames = carriers(draft, selected_roots(draft), tick)
     common = selection_carrier(draft, tick)
-    together = [_reframed(draft.pieces[index], frame, common) for index, frame in frames.items()]
-    centre = common.point(middle(box_round(together)))
+    together = (reframed(draft.pieces[index], frame, common) for index, frame in frames.items())
+    centre = common.point(middle(bounds_of(*together)))
     turns = {f: turned(f.local_way(axis), angle, f.local_point(centre)) for f in set(frames.values())}
     return transformed(draft, frames, lambda index, piece: rotated(piece, turns[frames[index]]))
 
 
 def reparented(draft: Draft, indices: Sequence[int], parent: str, tick: float) -> Draft:
-    """These pieces ride another, or with "", none. They stay where they are shown."""
+    """Make pieces ride the one with an id, or with "", none. They stay where they are shown."""
     before = carriers(draft, indices, tick)
-    draft = changed(draft, {index: replace(draft.pieces[index], parent=parent) for index in indices})
+    draft = assigned(draft, indices, parent=parent)
     after = carriers(draft, indices, tick)
-    return transformed(draft, indices, lambda index, piece: _reframed(piece, before[index], after[index]))
+    return transformed(draft, indices, lambda index, piece: reframed(piece, before[index], after[index]))
 
 
-def put_down(draft: Draft, parents: Mapping[int, str], anchor: int, at: Vec3, tick: float) -> Draft:
-    """Gives pieces new parents, and moves the selection until the `anchor` piece is shown at a point."""
-    draft = changed(draft, {i: replace(draft.pieces[i], parent=name) for i, name in parents.items()})
-    return nudged(draft, subtract(at, shown_centre(draft, anchor, tick)), tick)
+def moved_to(draft: Draft, anchor: int, point: Vec3, tick: float) -> Draft:
+    """Move the selection until the `anchor` piece is shown at a point."""
+    return translated(draft, subtract(point, shown_centre(draft, anchor, tick)), tick)
 
 
 def shown_centre(draft: Draft, index: int, tick: float) -> Vec3:
+    """Where a piece's centre is at a tick, after its own movement and its parents'."""
     return carriers(draft, [index], tick)[index].point(draft.pieces[index].centre(tick))
-
-
-def _reframed(piece: Piece, old: Frame, new: Frame) -> Piece:
-    """Written so that the new carrier shows it where the old one did."""
-    return piece if old == new else rotated(piece, inverse(new).carrying(old))

@@ -1,27 +1,26 @@
-"""The workbench: the open course, the tool in hand, and what each command does."""
+"""The open course, the current tool, and what each of the editor's commands does."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from math import atan2, degrees
 from typing import Any
 
-from engine.geometry import around, facing, scaled
+from engine.geometry import around, scaled
 from engine.tilted import UP, Frame, turned
 from game.editor import edits, links, shaping, transforms, values
-from game.editor.clipboard import Aim, Clipboard
+from game.editor.clipboard import Clipboard, FindSpot
 from game.editor.document import Document
 from game.editor.draft import Draft
-from game.editor.fields import FieldPath, value_at
-from game.editor.fly_camera import FlyCamera
+from game.editor.fields import FieldPath
+from game.editor.fly_camera import FlyCamera, level_offset
 from game.editor.groups import selection_carrier, with_riders
-from game.editor.handles import Tool, points_of
-from game.editor.layout import Layout
-from game.editor.names import ID_FIELDS, with_free_names
+from game.editor.handles import Tool, draggable_points
+from game.editor.layout import Layout, LocalSpace
+from game.editor.names import ID_FIELDS, SIGNAL_FIELDS, free_name
 from game.editor.placing import level_after, new_piece
 from game.editor.repeat import Repeat
 from game.editor.snapping import Snap
-from game.editor.space import Space
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
@@ -33,23 +32,27 @@ LEAST_SIGHT_METRES = 100.0
 
 
 class Workspace:
+    """The state of one editing session, and the commands that keys and buttons call."""
+
+    snap = Snap()
+    tool: Tool = "move"
+    tick = 0  # at which moving pieces are shown
+    point: FieldPath = ()  # the point that has the arrows, if the selection has not
+    # At most one of these three modes is on.
+    brush: Piece | None = None  # the piece that a click places
+    bond: links.Bond | None = None  # the link that a click makes
+    repeat: Repeat | None = None
+
     def __init__(
         self, document: Document, clipboard: list[Piece], say: Callable[[str], None], fov: float
     ) -> None:
+        plan = document.draft.plan
         self.document = document
-        self._clipboard = Clipboard(clipboard)
         self.say = say
-        self.flight = FlyCamera(self.draft.plan, fov)
-        self.snap = Snap()
-        self.tool: Tool = "move"
-        self.tick = 0  # at which moving pieces are shown
-        self.level = self.draft.plan.spawn[1]  # the height of a floor that is placed in mid-air
-        self.point: FieldPath = ()  # the point that has the arrows, if the selection has not
-        # At most one of these is under way.
-        self.brush: Piece | None = None  # what a click places
-        self.bond: links.Bond | None = None  # what a click makes
-        self.repeat: Repeat | None = None
-        self._layout = Layout(self.draft.plan)
+        self.flight = FlyCamera(plan, fov)
+        self.level = plan.spawn[1]  # the height of a floor that is placed in mid-air
+        self._clipboard = Clipboard(clipboard)
+        self._layout = Layout(plan)
 
     @property
     def draft(self) -> Draft:
@@ -63,24 +66,29 @@ class Workspace:
 
     @property
     def carrier(self) -> Frame:
-        """The move from where the selection is written to where its parents show it."""
+        """The transform from where the selection is written to where its parents show it."""
         return selection_carrier(self.draft, self.tick)
 
     @property
+    def space(self) -> LocalSpace:
+        """The course in the coordinates in which the selection is written."""
+        return LocalSpace(self.layout, self.tick, self.carrier)
+
+    @property
     def sight(self) -> float:
-        """The fog draws back as the camera does."""
+        """The distance at which the fog ends. It draws back as the camera does."""
         return max(
             self.draft.plan.sky.fog, 50 * round(SIGHT_REACHES * self.flight.reach / 50), LEAST_SIGHT_METRES
         )
 
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
-        """Returns whether it was allowed. If not, the maker is told why."""
+        """Apply `change(draft, *arguments)`. If it is refused, say why and return False."""
         try:
             self.document.edit(change(self.document.before(stroke), *arguments), stroke)
         except InputError as error:
             self.say(str(error))
             return False
-        self._take_level()
+        self._update_level()
         return True
 
     # Tools and selecting.
@@ -96,29 +104,29 @@ class Workspace:
         self.tool = tool
 
     def take_brush(self, kind: str) -> None:
-        same = self.brush is not None and self.brush.kind == kind
+        """Start placing a kind of piece, or stop if it is the kind that is being placed."""
+        same = self.brush and self.brush.kind == kind
         self.put_down()
         self.brush = None if same else new_piece(kind, _squared(self.flight.yaw))
         self.point = ()
 
     def select(self, indices: Sequence[int], point: FieldPath = ()) -> None:
-        self.document.move_to(self.draft._replace(selection=tuple(dict.fromkeys(indices))))
+        """Select pieces, and with a `point`, put the arrows on that."""
+        self.document.push(self.draft.selecting(dict.fromkeys(indices)))
         self.point = point
-        self.repeat = None
-        self.bond = None
-        self._take_level()
+        self._selection_changed()
 
     def select_all(self) -> None:
         self.put_down()
-        self.select(list(range(len(self.draft.pieces))))
+        self.select(range(len(self.draft.pieces)))
 
     def frame(self, beside: Sequence[int] = ()) -> None:
         """Look at the selection as it is shown, or with none, the whole course."""
-        if at := points_of(self.draft, self.point).get(self.point):
+        if at := draggable_points(self.draft, self.point).get(self.point):
             self.flight.frame(around(self.carrier.point(at)))
         elif indices := [*with_riders(self.draft), *beside]:
-            shown = map(Space(self.layout, self.tick).piece, indices)
-            self.flight.frame(shaping.box_round([*shown, *self.repeat_preview()]))
+            shown = map(LocalSpace(self.layout, self.tick).piece, indices)
+            self.flight.frame(shaping.bounds_of(*shown, *self.repeat_preview()))
         else:
             corners = [corner for p in self.layout.pieces for corner in (p.bounds[:3], p.bounds[3:])]
             self.flight.frame(around(*corners or [self.draft.plan.spawn]))
@@ -126,33 +134,34 @@ class Workspace:
     def repeat_preview(self) -> list[Piece]:
         """The first of Repeat's copies, written where the selection's parents would show them."""
         copies = self.repeat.pieces(self.draft) if self.repeat else ()
-        pieces = islice((piece for copy in copies for piece in copy), MOST_PREVIEWED)
+        pieces = islice(chain.from_iterable(copies), MOST_PREVIEWED)
         carrier = self.carrier
-        return [piece if carrier == Frame() else shaping.rotated(piece, carrier) for piece in pieces]
+        return [shaping.reframed(piece, carrier, Frame()) for piece in pieces]
 
     def undo(self) -> None:
-        self.bond = self.repeat = None
         self.document.undo()
-        self._take_level()
+        self._selection_changed()
 
     def redo(self) -> None:
-        self.bond = self.repeat = None
         self.document.redo()
-        self._take_level()
+        self._selection_changed()
 
     # Edits.
 
     def place(self, piece: Piece, deck: int | None = None) -> None:
-        """With a deck, it rides that."""
-        loose = links.loose_ends(self.draft) if piece.leads_to else []
+        """Add a piece, riding the `deck` if there is one. A teleporter pairs with an unlinked one."""
+        unlinked = links.unlinked_teleporters(self.draft) if piece.leads_to else []
 
         def placed(draft: Draft) -> Draft:
-            new = with_free_names(piece, draft.with_cut)
+            names: dict[str, Any] = {}  # its signal or exit must be no name that the course has used
+            if piece.turns_on:
+                names["signal"] = free_name(piece.turns_on, draft.with_cut, SIGNAL_FIELDS)
+            if piece.leads_to:
+                names["to"] = free_name(piece.leads_to, draft.with_cut, ID_FIELDS)
             if deck is not None:
-                draft = links.with_id(draft, deck)
-                new = replace(new, parent=draft.pieces[deck].id)
-            draft = edits.added(draft, [new])
-            return links.linked(draft, "to", loose[-1]) if loose else draft
+                draft, names["parent"] = links.with_id(draft, deck)
+            draft = edits.added(draft, [replace(piece, **names)])
+            return links.linked(draft, "to", unlinked[-1], self.tick) if unlinked else draft
 
         if not self.edit(placed):
             return
@@ -163,31 +172,36 @@ class Workspace:
             self.say("Any finish wins, and there is another. If this is the real one, delete that.")
 
     def set_field(self, address: FieldPath, value: Any, stroke: object = None) -> None:
+        """Set a field of the selection or the course. While placing, the next piece takes the value too."""
         is_set = self.edit(values.with_field, address, value, self.tick, stroke=stroke)
         if is_set and self.brush and len(self.draft.selection) == 1:
-            (last,) = self.draft.selected
-            if last.kind == self.brush.kind and address[0] not in ("position", *ID_FIELDS):
-                brush = replace(self.brush, size=last.size, pivot=last.pivot)
-                brush = replace(brush, **{str(address[0]): value_at(last, address[:1])})
-                self.brush = replace(shaping.with_ways_turned(self.brush, brush), pivot=last.pivot)
+            last = self.draft.selected[0]
+            field = str(address[0])
+            if last.kind == self.brush.kind and field not in ("position", *ID_FIELDS):
+                brush = replace(self.brush, **{field: getattr(last, field)})
+                self.brush = replace(
+                    shaping.with_vectors_turned(self.brush, brush), size=last.size, pivot=last.pivot
+                )
 
     def nudge(self, right: int, up: int, ahead: int) -> None:
-        """By one step of the grid, along the axes nearest to the camera's own. While placing, the level."""
-        (x, z) = facing(self.square_yaw)
-        step = self.snap.grid or NUDGE_METRES
-        offset = scaled((x * ahead - z * right, up, z * ahead + x * right), step)
+        """Move the selection or the point one grid step, along the axes nearest to the camera's own.
+
+        While placing, up and down move the building level.
+        """
+        offset = scaled(level_offset(self.square_yaw, right, up, ahead), self.snap.grid or NUDGE_METRES)
         if self.brush and up:
             self.level += offset[1]
-        elif self.point in points_of(self.draft, self.point):
+        elif self.point in draggable_points(self.draft, self.point):
             self.set_field(self.point, shaping.shifted(self.draft.value(self.point), offset))
         else:
-            self.edit(transforms.nudged, self.carrier.way(offset), self.tick)
+            self.edit(transforms.translated, self.carrier.way(offset), self.tick)
 
     def quarter_turn(self) -> None:
+        """Turn the brush, or else the selection, 90 degrees clockwise."""
         if self.brush:
             self.brush = shaping.rotated(self.brush, turned(UP, -90.0, self.brush.position))
         else:
-            self.edit(transforms.spun, self.carrier.y, -90.0, self.tick)
+            self.edit(transforms.rotated_selection, self.carrier.y, -90.0, self.tick)
 
     def group(self) -> None:
         self.edit(links.grouped, self.tick)
@@ -197,7 +211,7 @@ class Workspace:
 
     def copy(self) -> None:
         if self.draft.selection:
-            self.document.move_to(self._clipboard.copy(self.draft))
+            self.document.push(self._clipboard.copy(self.draft))
 
     def cut(self) -> None:
         if self.draft.selection:
@@ -206,9 +220,10 @@ class Workspace:
             self.edit(self._clipboard.cut)
 
     def delete(self) -> None:
+        """Delete the active point of a path or route, or else the selection and its riders."""
         self.bond = self.repeat = None
         match self.point:
-            case (*table, int(number)) if self.point in points_of(self.draft, self.point):
+            case (*table, int(number)) if self.point in draggable_points(self.draft, self.point):
                 points = self.draft.value(tuple(table))
                 self.point = ()
                 self.set_field(tuple(table), points[:number] + points[number + 1 :])
@@ -216,22 +231,22 @@ class Workspace:
                 self.select(with_riders(self.draft))
                 self.edit(edits.removed)
 
-    def paste(self, aim: Aim) -> None:
-        self._add_copies(self._clipboard.paste, aim, self.tick)
+    def paste(self, find_spot: FindSpot) -> None:
+        self._add_copies(self._clipboard.paste, find_spot, self.tick)
 
     def duplicate(self) -> None:
-        """A jump further on, where the copy can be seen."""
+        """Add a copy of the selection a jump further on, where it can be seen."""
         if self.draft.selection:
             self._add_copies(edits.added, next(Repeat(self.square_yaw).pieces(self.draft)))
 
     def start_repeat(self) -> None:
         self.put_down()
-        self.repeat = Repeat(self.square_yaw) if self.draft.selection else None
-        if self.repeat:
+        if self.draft.selection:
+            self.repeat = Repeat(self.square_yaw)
             self.frame()
 
     def finish_repeat(self) -> None:
-        if self.repeat and self.edit(self.repeat.done):
+        if self.repeat and self.edit(self.repeat.applied):
             self.repeat = None
 
     def start_link(self, bond: links.Bond) -> None:
@@ -239,14 +254,14 @@ class Workspace:
         self.bond = bond
 
     def link(self, target: int) -> None:
+        """Finish the link that was started, to the piece at an index."""
         if self.bond and self.edit(links.linked, self.bond, target, self.tick):
             self.bond = None
 
     @property
     def square_yaw(self) -> float:
         """The way that the camera faces, to the nearest of the axes along which the selection is written."""
-        x, z = facing(self.flight.yaw)
-        x, _, z = self.carrier.local_way((x, 0.0, z))
+        x, _, z = self.carrier.local_way(level_offset(self.flight.yaw, 0, 0, 1))
         return _squared(degrees(atan2(-x, -z)))
 
     def _add_copies(self, change: Callable[..., Draft], *arguments: Any) -> None:
@@ -254,11 +269,17 @@ class Workspace:
         self.point = ()
         self.edit(change, *arguments)
 
-    def _take_level(self) -> None:
+    def _selection_changed(self) -> None:
+        self.bond = self.repeat = None
+        self._update_level()
+
+    def _update_level(self) -> None:
+        """Building goes on at the height of the piece that was selected last."""
         if self.draft.selection:
-            last = Space(self.layout, self.tick).piece(self.draft.selection[-1])
-            self.level = shaping.tidy(level_after(last))
+            last = LocalSpace(self.layout, self.tick).piece(self.draft.selection[-1])
+            self.level = shaping.rounded(level_after(last))
 
 
 def _squared(yaw: float) -> float:
+    """A yaw to the nearest quarter turn."""
     return round(yaw / 90) * 90.0

@@ -107,9 +107,11 @@ def random_edit(rng, draft):
         ),
         lambda: edits.added(draft, draft.selected),
         lambda: edits.removed(draft),
-        lambda: transforms.nudged(draft, (0.5, 0, 0)),
-        lambda: transforms.spun(draft, rng.choice(((1, 0, 0), (0, 1, 0))), rng.choice((15, 90))),
-        lambda: links.grouped(draft),
+        lambda: transforms.translated(draft, (0.5, 0, 0), 0),
+        lambda: transforms.rotated_selection(
+            draft, rng.choice(((1, 0, 0), (0, 1, 0))), rng.choice((15, 90)), 0
+        ),
+        lambda: links.grouped(draft, 0),
         lambda: draft.in_order(rng.sample(range(count), count)),
     ]
     try:

@@ -13,8 +13,9 @@ from game.courses.files import MOST_BYTES
 from game.courses.plan import Plan
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
-from game.editor import edits, links, size, values
+from game.editor import edits, links, values
 from game.editor.repeat import Repeat
+from game.editor.size import SPARE_BYTES, SizeEstimator
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.platform import Platform
@@ -40,8 +41,8 @@ SIGN = Sign(position=(0.0, 0.0, 0.0), text="🐑" * 400)
 def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_back(text, ending, room, seed):
     rng = Random(seed)
     draft = draft_of(text.replace("\n", ending))
-    limit = len(draft.text().encode()) + size.SPARE_BYTES + room
-    gauge = size.SizeEstimator()
+    limit = len(draft.text().encode()) + SPARE_BYTES + room
+    gauge = SizeEstimator()
     with pytest.MonkeyPatch.context() as small:
         small.setattr(size, "MOST_BYTES", limit)
         small.setattr(syntax, "MANY_TOKENS", 0)
@@ -95,7 +96,7 @@ def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
         workspace.duplicate,
         lambda: workspace.paste(lambda piece: None),
         lambda: workspace.place(SIGN),
-        lambda: workspace.edit(Repeat(0).done),
+        lambda: workspace.edit(Repeat(0).applied),
         lambda: workspace.set_field(("text",), SIGN.text),
         lambda: (workspace.select([]), workspace.set_field(("about",), SIGN.text)),
     )
@@ -111,7 +112,7 @@ def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
 def test_copies_that_cannot_fit_are_refused_before_they_are_made():
     draft = edits.added(draft_of("format = 1"), [TRAVELLER] * 20)
     with pytest.raises(InputError, match="800,000 points"):
-        Repeat(0, copies=200, turn=5).done(draft)
+        Repeat(0, copies=200, turn=5).applied(draft)
 
 
 def test_a_ninth_parent_and_a_ride_that_is_too_fast_are_refused(tmp_path):
@@ -119,7 +120,7 @@ def test_a_ninth_parent_and_a_ride_that_is_too_fast_are_refused(tmp_path):
     far = Platform(position=(100, 0, 0), parent="p0")
     workspace, said = workspace_for(course_file(tmp_path, *chain, far, Platform(position=(0, 0, 0))))
     first = workspace.draft.plan
-    workspace.select([0]), workspace.edit(links.linked, "parent", 10)
+    workspace.select([0]), workspace.edit(links.linked, "parent", 10, 0)
     assert "8 parents" in said.pop()
     workspace.set_field(("spin",), 360.0)
     assert "120 m/s" in said.pop()
@@ -129,7 +130,7 @@ def test_a_ninth_parent_and_a_ride_that_is_too_fast_are_refused(tmp_path):
 def test_a_file_that_has_too_many_parents_can_be_edited_and_mended(tmp_path):
     chain = [Platform(position=(0, 0, 0), id=f"p{n}", parent=f"p{n - 1}" if n else "") for n in range(12)]
     workspace, said = workspace_for(course_file(tmp_path, *chain))
-    workspace.select([0]), workspace.nudge(1, 0, 0), workspace.edit(links.ungrouped)
+    workspace.select([0]), workspace.nudge(1, 0, 0), workspace.edit(links.ungrouped, 0)
     assert len(workspace.document.past) == 2 and not said
 
 

@@ -14,11 +14,11 @@ from engine.geometry import add, scaled, subtract
 from engine.tilted import turned
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
-from game.editor.drags import drag_by
-from game.editor.groups import tops, with_riders
+from game.editor.drags import DRAGS
+from game.editor.groups import selected_roots, with_riders
 from game.editor.handles import handles
 from game.editor.layout import Lens
-from game.editor.placing import Landing, new_piece
+from game.editor.placing import DropSpot, new_piece
 from game.editor.shaping import frame_of
 from game.editor.snapping import FREE
 from game.pieces.button import SignalButton
@@ -49,7 +49,7 @@ NAMES = ("deck", "crate", "ferry", "a", "b", "new", "")
 LENS = Lens(Camera((40.0, 60.0, 70.0), 30.0, 38.0), (1280, 720), 500.0)
 
 
-def open_bench(rng):
+def open_workspace(rng):
     """Each piece has a colour of its own, by which it is known from one edit to the next."""
     pieces = tuple(replace(piece, color=f"#{number:06x}") for number, piece in enumerate(PIECES))
     workspace, _ = workspace_for(None)
@@ -88,13 +88,13 @@ def places_of(draft):
 
 def drag(rng, workspace, does, amount, axes=(0, 1, 2)):
     """By a real handle, and so many metres or degrees."""
-    found = handles(workspace.draft, workspace.layout, does, (), LENS, workspace.tick)
+    found = handles(workspace.draft, workspace.space, does, (), LENS)
     handle = rng.choice([each for each in found if each.does == does and each.axis in axes])
     start = handle.points[0]
-    end = add(start, scaled(handle.way, amount))
+    end = add(start, scaled(handle.direction, amount))
     if does == "rotate":
-        end = turned(handle.way, amount, handle.centre).point(start)
-    held = drag_by(handle, workspace.draft, workspace.layout, workspace.tick, LENS.ray(LENS.pixel(start)))
+        end = turned(handle.direction, amount, handle.centre).point(start)
+    held = DRAGS[does](workspace.draft, workspace.space, handle, LENS.ray(LENS.pixel(start)))
     held.follow(LENS, LENS.pixel(end), FREE)
     workspace.edit(lambda _: held.draft)
 
@@ -103,7 +103,7 @@ def random_edit(rng, workspace):
     """Returns the pieces that it was asked to move on their parents, and a test for the links asked for."""
     draft = workspace.draft
     selected = {piece.color for piece in draft.selected}
-    moved = {draft.pieces[index].color for index in tops(draft)}
+    moved = {draft.pieces[index].color for index in selected_roots(draft)}
     axis = rng.randrange(3)
     target = rng.randrange(len(draft.pieces))
     first = draft.selected[0]
@@ -146,7 +146,7 @@ def random_edit(rng, workspace):
             return set(), no_link
         case 11:
             at = rng.choice((None, (5.0, 0.0, 5.0)))
-            workspace.paste(lambda piece: at and Landing(piece, None, at))
+            workspace.paste(lambda piece: at and DropSpot(piece, None, at))
             return set(), no_link
         case 12:
             rng.choice(
@@ -163,7 +163,7 @@ def random_edit(rng, workspace):
 @given(seed=st.integers(0, 10**6))
 def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
     rng = Random(seed)
-    workspace = open_bench(rng)
+    workspace = open_workspace(rng)
     colors = (f"#{number:06x}" for number in count(len(PIECES)))
     for _ in range(30):
         size = len(workspace.draft.pieces)
@@ -200,7 +200,7 @@ def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
 @given(seed=st.integers(0, 10**6), does=st.sampled_from(("move", "rotate", "resize")))
 def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, does):
     rng = Random(seed)
-    workspace = open_bench(rng)
+    workspace = open_workspace(rng)
     workspace.select([rng.choice((0, 1, 3, 4, 11))])
     for angle in rng.sample(("yaw", "pitch", "roll"), rng.randrange(3)):
         workspace.set_field((angle,), rng.choice((-20.0, 15.0)))

@@ -138,8 +138,8 @@ def test_handles_and_keys_move_a_rider_of_a_turntable_as_it_is_shown(tmp_path):
         assert point.points[0] == approx(on_deck(maker, (4.0, 1.5, 4.0)))
         before, arrow = shown(maker, 2), maker.handle("move", 0)
         grip = mix(*arrow.points, 0.5)
-        maker.drag(grip, add(grip, scaled(arrow.way, 2.0)))
-        assert subtract(shown(maker, 2), before) == approx(scaled(arrow.way, 2.0), abs=1e-3)
+        maker.drag(grip, add(grip, scaled(arrow.direction, 2.0)))
+        assert subtract(shown(maker, 2), before) == approx(scaled(arrow.direction, 2.0), abs=1e-3)
         before, (x, z) = shown(maker, 2), maker.press("up")["heading"]
         moved = subtract(shown(maker, 2), before)
         assert moved[0] * x + moved[2] * z > 0.35

@@ -76,4 +76,4 @@ def export(folder, word):
     write_keeping_old(folder / "courses" / "mine.toml", data)
 
 
-DEEDS = [save_one_file, save_new_courses, load_from_disk, rename_to_one_name, copy, delete, export]
+ACTIONS = [save_one_file, save_new_courses, load_from_disk, rename_to_one_name, copy, delete, export]

@@ -8,7 +8,7 @@ from pytest import approx
 from engine.geometry import add, mix, scaled
 from game.courses.link_checks import check_links
 from game.courses.reader import parse_fields
-from game.editor.shaping import box_round
+from game.editor.shaping import bounds_of
 from game.pieces import KINDS
 from tests.driver import Driver
 
@@ -17,7 +17,7 @@ SKY = (330, 200)
 
 def pull(maker, handle, metres, *keys):
     grip = mix(handle.points[0], handle.points[-1], 0.5)
-    return maker.drag(grip, add(grip, scaled(handle.way, metres)), *keys)
+    return maker.drag(grip, add(grip, scaled(handle.direction, metres)), *keys)
 
 
 def test_click_shift_click_a_box_and_escape_select(maker):
@@ -76,17 +76,17 @@ def test_tops_and_edges_snap_to_a_neighbours(maker):
     maker.click(2)
     pull(maker, maker.handle("move", 1), 1.65)
     pull(maker, maker.handle("move", 0), 4.75)
-    box, other = (box_round([maker.pieces[index]]) for index in (1, 2))
+    box, other = (bounds_of(maker.pieces[index]) for index in (1, 2))
     assert (box[4], box[0]) == approx((other[4], other[3]))
 
 
 def test_a_knob_moves_one_face_of_a_turned_piece(maker):
     maker.click(2)
     maker.press("r"), maker.press("3")
-    before, handle = box_round([maker.pieces[1]]), maker.handle("resize", 2, -1)
+    before, handle = bounds_of(maker.pieces[1]), maker.handle("resize", 2, -1)
     pull(maker, handle, 3)
     assert maker.pieces[1].size == (4, 1, 7)
-    assert box_round([maker.pieces[1]]) == approx((*before[:3], before[3] + 3, *before[4:]))
+    assert bounds_of(maker.pieces[1]) == approx((*before[:3], before[3] + 3, *before[4:]))
     pull(maker, maker.handle("resize", 2, -1), -9)
     assert maker.pieces[1].size[2] == 0.1
 

@@ -17,7 +17,7 @@ from game.storage import locks
 from game.storage.folder import DataFolder
 from game.storage.unsaved import abandoned_work, discarded_copies, read_copy
 from tests.driver import Driver
-from tests.game.editor import at_once
+from tests.game.editor import concurrent_actions
 from tests.game.editor.drafts import TYPED
 
 NOT_UNICODE = {
@@ -164,15 +164,15 @@ def test_work_that_cannot_be_set_aside_is_still_offered_back(path):
 def test_two_processes_that_write_at_the_same_moment_lose_nothing_and_leave_no_lock(tmp_path):
     context = get_context("spawn")
     barrier = context.Barrier(2)
-    with ProcessPoolExecutor(2, context, at_once.join, (barrier,)) as pool:
-        for number, deed in enumerate(at_once.DEEDS * 4):
+    with ProcessPoolExecutor(2, context, concurrent_actions.join, (barrier,)) as pool:
+        for number, action in enumerate(concurrent_actions.ACTIONS * 4):
             folder = tmp_path / str(number)
             (folder / "courses").mkdir(parents=True)
             (folder / "courses" / "mine.toml").write_text(TYPED)
-            list(pool.map(deed, [folder] * 2, ["one", "other"]))
+            list(pool.map(action, [folder] * 2, ["one", "other"]))
             files = [each for name in ("courses", "deleted") for each in (folder / name).glob("*")]
             texts = [each.read_text("utf-8") for each in files]
-            assert {parse_fields(text, "").about for text in texts} >= {"one", "other"}, deed.__name__
+            assert {parse_fields(text, "").about for text in texts} >= {"one", "other"}, action.__name__
             assert not any(each.name.startswith(".") or each.suffix == ".lock" for each in files)
 
 
