@@ -1,5 +1,7 @@
 """A course that is open in the editor: its history, its file, and a copy of whatever is not yet saved."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -81,7 +83,7 @@ class Document(UndoHistory):
     @classmethod
     def open(
         cls, folder: DataFolder, subject: Game | Path | Unsaved | None, say: Callable[[str], None]
-    ) -> "Document":
+    ) -> Document:
         """Open a file, a game, a new course, or the unsaved work of an earlier run. Raises InputError."""
         if not isinstance(subject, Unsaved):
             return cls(folder, subject, say)

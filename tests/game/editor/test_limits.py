@@ -44,7 +44,7 @@ def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_bac
     limit = len(draft.text().encode()) + SPARE_BYTES + room
     gauge = SizeEstimator()
     with pytest.MonkeyPatch.context() as small:
-        small.setattr(size, "MOST_BYTES", limit)
+        small.setattr("game.editor.size.MOST_BYTES", limit)
         small.setattr(syntax, "MANY_TOKENS", 0)
         for _ in range(14):
             edited = random_edit(rng, draft)
