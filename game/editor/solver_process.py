@@ -44,6 +44,7 @@ class SolverProcess:
                 self.verdict = FAILED
 
     def close(self) -> None:
+        """End the process. The next new plan starts another."""
         if self._worker:
             self._worker.close()
             self._worker = None

@@ -1,11 +1,11 @@
 """Solving a course as it is edited. Each stage's run is kept, and searched for again only once it fails."""
 
+import pickle
 from collections.abc import Generator, Iterator, Sequence
 from itertools import chain
 from math import inf
-from struct import Struct
 from time import monotonic
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from engine.geometry import Vec3
 from game.courses.checks import check_spawn_points
@@ -21,19 +21,17 @@ from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.step import start, step
 from game.sim.world import current_pad
-from game.solver.check import STAGE_PATIENCE_TICKS, Check, smoothed
-from game.solver.graph.goals import Aim, Atlas, Goal, Itinerary, required
-from game.solver.graph.survey import Stock
+from game.solver.check import Check
+from game.solver.graph.goals import Aim, Goal, NavCache, required_goals
+from game.solver.graph.survey import Inventory
 from game.solver.report.miss import explain
 from game.solver.report.records import Miss, Report
 from game.solver.report.text import ease
-from game.solver.search.moves import is_fatal
-from game.solver.search.pursuit import Pursuit
+from game.solver.search.moves import is_fatal, replay
+from game.solver.search.route_finder import STAGE_PATIENCE_TICKS, RouteFinder, first_win
 from game.solver.solve import DEFAULT_BUDGET_SECONDS
+from game.solver.work import T, Work
 
-T = TypeVar("T")
-
-COMMAND = Struct("bb??")
 RESPAWN = Command(respawn=True)
 FINISH = Goal(Aim.FINISH, ())
 ROUTE_TICKS = 4  # between the points of a route
@@ -50,26 +48,19 @@ class Verdict(NamedTuple):
     problems: tuple[Problem, ...] = ()
     route: tuple[Vec3, ...] = ()
     miss: Miss | None = None
-    run: bytes = b""  # an unbroken win, packed, since thousands of tuples would take a frame to unpickle
+    run: bytes = b""  # an unbroken win, left pickled until it is wanted, since unpickling takes a frame
     dead_end: int | None = None  # the checkpoint from which there is no way on
 
     @property
     def commands(self) -> list[Command]:
-        return [Command(*numbers) for numbers in COMMAND.iter_unpack(self.run)]
+        """The commands of the unbroken win, if there is one."""
+        return pickle.loads(self.run) if self.run else []
 
 
 LOOKING = Verdict("looking", "Looking for a way")
 JOINING = "Each stage works. Trying it in one run"
 
 Solving = Generator[Verdict | None, None, T]  # None is a pause, at which a newer draft may end it
-Problems = tuple[Problem, ...]
-
-
-class StageRun(NamedTuple):
-    """A run that once got through a stage."""
-
-    tick: int  # at which it started
-    commands: Sequence[Command]
 
 
 class StageSolver:
@@ -79,111 +70,144 @@ class StageSolver:
     """
 
     def __init__(self) -> None:
-        self._stages: dict[Vec3, StageRun] = {}  # by where each begins
-        self._unbroken_win: Sequence[Command] = ()  # the last win that was found in one go
+        # By where each stage begins: a run that once got through it, and the tick at which that started.
+        self._stage_runs: dict[Vec3, tuple[list[Command], int]] = {}
+        self._unbroken_win: list[Command] = []  # the last win that was found in one go
 
     def verdicts(self, plan: Plan) -> Iterator[Verdict | None]:
-        """Verdicts on a plan, each better informed than the one before. None is a pause."""
+        """Verdicts on a plan, each better informed than the one before. None is a pause.
+
+        A later call replaces this one, whose iterator must then be dropped.
+        """
         try:
-            course = checked_course(plan)
+            self._course = checked_course(plan)
         except CourseError as error:
             yield Verdict("broken", "It cannot be played yet", (error.problem,))
             return
-        warnings = tuple(find_warnings(course))
-        if not course.has_finish:
-            yield Verdict("unfinished", "No finish yet", (Problem("no_finish"), *warnings))
+        self._warnings = tuple(find_warnings(self._course))
+        if not self._course.has_finish:
+            yield Verdict("unfinished", "No finish yet", (Problem("no_finish"), *self._warnings))
             return
-        stock = Stock(course)
-        yield from stock.scan()
-        verdict = yield from self._by_stages(stock, warnings)
-        if verdict.outcome == "respawns":  # this is not final, but its route can be drawn
-            yield verdict._replace(outcome="looking", headline=LOOKING.headline)
-        else:
-            yield verdict
-        yield from self._in_one_go(course, verdict, warnings)
+        verdict = yield from self._by_stages()
+        # A win with respawns is not final, but its route can be drawn.
+        yield _looking(verdict, LOOKING.headline) if verdict.outcome == "respawns" else verdict
+        yield from self._in_one_go(verdict)
 
-    def _by_stages(self, stock: Stock, warnings: Problems) -> Solving[Verdict]:
+    def _by_stages(self) -> Solving[Verdict]:
         """Get through each stage in turn, by its kept run or else by a search."""
-        course = stock.course
+        course = self._course
+        inventory = Inventory(course)
+        yield from inventory.scan()
         states = [start(course)]
         commands = list[Command]()
-        for goal in required(stock, 1):
+        for goal in required_goals(inventory, states[0]):
             if states[-1].finished or goal.met(states[-1]):
                 continue
             if commands:
                 states.append(step(course, states[-1], RESPAWN)[0])
                 commands.append(RESPAWN)
+            if (yield from self._replay_stage(goal, states, commands)):
+                continue
             state = states[-1]
-            played = yield from self._replay_stage(course, state, goal)
-            if played is None:
-                pursuit = Pursuit(Itinerary(Atlas(stock, state), [goal]), 0)
-                if not (yield from pursuit.run()):
-                    stuck = yield from _stuck(pursuit, states, warnings)
-                    sketch = pursuit.itinerary.atlas.sketch(goal.pieces)
-                    if course.ordered and (yield from sketch.rules_out(state)):
-                        return stuck._replace(dead_end=current_pad(course, state))
-                    looking = stuck._replace(outcome="looking", headline="Still looking for a way")
-                    whole = yield from _replayed(course, states[0], self._unbroken_win, FINISH)
-                    if whole:
-                        return _won(whole, self._unbroken_win, warnings)
-                    yield looking
-                    pursuit.patience_ticks = STAGE_PATIENCE_TICKS
-                    if not (yield from pursuit.run()):
-                        return looking
-                run = (yield from smoothed(pursuit.itinerary.atlas, pursuit.best)).run()
-                self._stages[state.body.position] = StageRun(state.tick, run)
-                played = yield from self._replay_stage(course, state, goal)
-                assert played, "the simulation is not deterministic"
-            states += played[0]
-            commands += played[1]
+            finder = RouteFinder(NavCache(inventory, state), [goal], 0)
+            run = yield from first_win([finder])
+            if run is None:
+                stuck = yield from self._stuck(finder, states)
+                if course.ordered and (yield from finder.nav.bound(goal.pieces).rules_out(state)):
+                    return stuck._replace(dead_end=current_pad(course, state))
+                if whole := (yield from self._replayed_win(self._unbroken_win)):
+                    return self._won(whole, self._unbroken_win)
+                looking = _looking(stuck, "Still looking for a way")
+                yield looking
+                finder.patience_ticks = STAGE_PATIENCE_TICKS
+                run = yield from first_win([finder])
+                if run is None:
+                    return looking
+            self._stage_runs[state.body.position] = run, state.tick
+            got_through = yield from self._replay_stage(goal, states, commands)
+            assert got_through, "the simulation is not deterministic"
         if not states[-1].progress.respawns:
-            return _won(states, commands, warnings)
-        whole = yield from _replayed(course, states[0], self._unbroken_win, FINISH)
-        if whole:
-            return _won(states, self._unbroken_win[: len(whole)], warnings)
-        return Verdict("respawns", "Won only with respawns", warnings, _route(states))
+            return self._won(states, commands)
+        if whole := (yield from self._replayed_win(self._unbroken_win)):
+            return self._won(states, self._unbroken_win[: len(whole)])
+        return Verdict("respawns", "Won only with respawns", self._warnings, _route(states))
 
-    def _replay_stage(
-        self, course: Course, state: State, goal: Goal
-    ) -> Solving[tuple[list[State], list[Command]] | None]:
-        """Replay a stage's kept run: at once, or after waiting for the moving pieces to be as it met them."""
-        if stage := self._stages.get(state.body.position):
-            for wait in dict.fromkeys((0, max(stage.tick - state.tick, 0))):
-                commands = [*[IDLE] * wait, *stage.commands]
-                states = yield from _replayed(course, state, commands, goal)
-                if states:
-                    return states, commands[: len(states)]
-        return None
+    def _replay_stage(self, goal: Goal, states: list[State], commands: list[Command]) -> Work[bool]:
+        """Add the next stage's kept run to `states` and `commands`. Returns False if it no longer works.
 
-    def _in_one_go(self, course: Course, so_far: Verdict, warnings: Problems) -> Solving[None]:
+        It is tried at once, and then after waiting for the moving pieces to be as it met them.
+        """
+        state = states[-1]
+        run, tick = self._stage_runs.get(state.body.position, ([], 0))
+        for wait in dict.fromkeys((0, max(tick - state.tick, 0))):
+            delayed = [IDLE] * wait + run
+            if played := (yield from _replayed(self._course, state, delayed, goal)):
+                states += played
+                commands += delayed[: len(played)]
+                return True
+        return False
+
+    def _in_one_go(self, so_far: Verdict) -> Solving[None]:
         """Solve the whole course as `check` does: for an unbroken run, its coins and its tightest move."""
-        check = Check(course)
+        check = Check(self._course)
         end = monotonic() + DEFAULT_BUDGET_SECONDS
-        out_of_time = False
-        traps = [] if so_far.dead_end is None else [Problem("dead_end", piece=PieceRef(so_far.dead_end))]
         quiet_until = monotonic() + QUIET_SECONDS
         for _ in chain(check.search(fast=False), [None]):
             if check.win and so_far.outcome != "beatable":
-                self._unbroken_win = check.win.run()
-                states = yield from _replayed(course, start(course), self._unbroken_win, FINISH)
-                won = _won(states, self._unbroken_win, (*traps, *warnings))
+                run = self._unbroken_win = check.win.run()
+                traps = (
+                    [] if so_far.dead_end is None else [Problem("dead_end", piece=PieceRef(so_far.dead_end))]
+                )
+                won = self._won((yield from self._replayed_win(run)), run, *traps)
                 # The stages' route stays, or the line would jump twice after each edit.
                 so_far = won._replace(route=so_far.route) if so_far.outcome == "respawns" else won
                 yield so_far
             if so_far.outcome == "respawns" and monotonic() > quiet_until:
                 quiet_until = inf
-                yield so_far._replace(outcome="looking", headline=JOINING)
+                yield _looking(so_far, JOINING)
             out_of_time = monotonic() > end
             if out_of_time:
                 break
             yield None
         if check.win:
             report = yield from check.report((), False, out_of_time)
-            yield (yield from _with_report(so_far, report, course))
+            yield (yield from self._with_report(so_far, report))
         elif so_far.outcome == "respawns":
-            yield so_far._replace(problems=(Problem("needs_respawns"), *warnings))
-        elif so_far.outcome == "looking" and check.pursuit:
-            yield (yield from _stuck(check.pursuit, [start(course)], warnings))
+            yield so_far._replace(problems=(Problem("needs_respawns"), *self._warnings))
+        elif so_far.outcome == "looking" and check.finder:
+            yield (yield from self._stuck(check.finder, [check.nav.start]))
+
+    def _replayed_win(self, commands: Sequence[Command]) -> Work[list[State]]:
+        """The states from the start to the finish, or none if the commands no longer win."""
+        return _replayed(self._course, start(self._course), commands, FINISH)
+
+    def _won(self, states: list[State], commands: list[Command], *problems: Problem) -> Verdict:
+        """The verdict on a win. `states` are those of the route to draw."""
+        return Verdict(
+            "beatable", "Beatable", problems + self._warnings, _route(states), run=pickle.dumps(commands)
+        )
+
+    def _with_report(self, verdict: Verdict, report: Report) -> Work[Verdict]:
+        """A winning verdict, with the time, the ease and the findings of a full report."""
+        headline = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s"
+        if self._course.coins > len(report.missed_coins):
+            headline += " with coins"
+        if report.tightest_move:
+            headline += f": {ease(report.tightest_move.slack_ticks)}"
+        route = verdict.route
+        if report.ticks < SHORTER_SHARE * len(verdict.commands):
+            route = _route((yield from self._replayed_win(report.commands)))
+        found = (*verdict.problems, *win_problems(report))[:MOST_PROBLEMS]
+        return Verdict("beatable", headline, found, route, run=pickle.dumps(list(report.commands)))
+
+    def _stuck(self, finder: RouteFinder, states: list[State]) -> Work[Verdict]:
+        """The verdict on a search that failed. `states` lead up to where it began."""
+        best, miss, _ = yield from explain(finder)
+        goal = finder.goals[best.leg]
+        onward = [state for state, _ in replay(self._course, states[-1], best.run())]
+        headline = f"No way found to {'the finish' if goal.aim is Aim.FINISH else 'a checkpoint'}"
+        found = *miss_problems(self._course, goal, miss), *self._warnings
+        return Verdict("stuck", headline, found, _route(states + onward), miss)
 
 
 def checked_course(plan: Plan) -> FixedCourse:
@@ -194,54 +218,25 @@ def checked_course(plan: Plan) -> FixedCourse:
     return course
 
 
-def _replayed(course: Course, state: State, commands: Sequence[Command], goal: Goal) -> Solving[list[State]]:
+def _looking(verdict: Verdict, headline: str) -> Verdict:
+    """The verdict, shown as one that may yet change."""
+    return verdict._replace(outcome="looking", headline=headline)
+
+
+def _replayed(course: Course, begin: State, commands: Sequence[Command], goal: Goal) -> Work[list[State]]:
     """The states up to the goal, or none if the commands no longer get there."""
     states = []
-    for command in commands:
-        state, events = step(course, state, command)
+    for state, events in replay(course, begin, commands):
         states.append(state)
-        if events and is_fatal(events):
+        if is_fatal(events):
             break
         if goal.met(state):
             return states
         if state.tick % 64 == 0:
-            yield None
+            yield
     return []
-
-
-def _packed(commands: Sequence[Command]) -> bytes:
-    return b"".join(COMMAND.pack(*command) for command in commands)
 
 
 def _route(states: Sequence[State]) -> tuple[Vec3, ...]:
     """The points of the line that shows a run."""
     return tuple(dict.fromkeys(state.body.position for state in (*states[::ROUTE_TICKS], *states[-1:])))
-
-
-def _won(states: list[State], commands: Sequence[Command], warnings: Problems) -> Verdict:
-    return Verdict("beatable", "Beatable", warnings, _route(states), None, _packed(commands))
-
-
-def _with_report(verdict: Verdict, report: Report, course: Course) -> Solving[Verdict]:
-    """A winning verdict, with the time, the ease and the findings of a full report."""
-    headline = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s"
-    route = verdict.route
-    headline += " with coins" * (course.coins > len(report.missed_coins))
-    headline += f": {ease(report.tightest_move.slack_ticks)}" if report.tightest_move else ""
-    if report.ticks < SHORTER_SHARE * len(verdict.commands):
-        route = _route((yield from _replayed(course, start(course), report.commands, FINISH)))
-    found = (*verdict.problems, *win_problems(report))[:MOST_PROBLEMS]
-    return verdict._replace(headline=headline, problems=found, route=route, run=_packed(report.commands))
-
-
-def _stuck(pursuit: Pursuit, states: list[State], warnings: Problems) -> Solving[Verdict]:
-    """The verdict on a search that failed. `states` lead up to where it began."""
-    course = pursuit.itinerary.atlas.course
-    best, miss, _ = yield from explain(pursuit.search)
-    goal = pursuit.itinerary.goals[best.leg]
-    states = states.copy()
-    for command in best.run():
-        states.append(step(course, states[-1], command)[0])
-    headline = f"No way found to {'the finish' if goal.aim is Aim.FINISH else 'a checkpoint'}"
-    found = *miss_problems(course, goal, miss), *warnings
-    return Verdict("stuck", headline, found, _route(states), miss)

@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Generator, Iterator
 from time import perf_counter
-from typing import TypeVar
 
 from game.courses.course import Course
 from game.sim.command import IDLE, Command
 from game.sim.safe_respawn import respawned
 from game.sim.state import State
-from game.sim.step import step
-from game.solver.graph.survey import Work
+from game.solver.search.moves import replay
 from game.solver.solve import show_me
-
-T = TypeVar("T")
+from game.solver.work import T, Work
 
 SEARCH_SECONDS_A_TICK = 0.004  # a quarter of a frame
 FIRST_LEAD_TICKS = 50
 MOST_LATER_STARTS = 12
-SILENT_TICKS, REMINDER_TICKS = 30, 90  # before a search is mentioned, and between mentions
-BOW_TICKS = 40  # how long the ghost stays once it has arrived
+SILENT_TICKS = 30  # before a search is mentioned
+REMINDER_TICKS = 90  # between mentions
+LINGER_TICKS = 40  # how long the ghost stays once it has arrived
 
 
 def narrated(ghosts: Iterator[State | None], say: Callable[[str], None]) -> Iterator[State | None]:
+    """The items of `demo_run`, with messages that tell the player what is going on."""
     for waited, ghost in enumerate(ghosts):
         if ghost:
             say("Watch the ghost. Move to take over.")
@@ -51,19 +50,19 @@ def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterat
         if now <= ghost.tick or not course.keeps_time:
             break
         later, now = yield from _in_slices(_put_off(course, ghost, commands, now + FIRST_LEAD_TICKS), now)
-        if later and now <= (ghost := later).tick:
+        if later and now <= later.tick:
+            ghost = later
             break
         lead = (now - began) * 3 // 2
     for tick in range(now + 1, ghost.tick + 1):
         yield _at_checkpoint(course, state, tick)
     # The run ends on touching a pad, often in mid-air, so the ghost needs a moment to land.
-    for command in (*commands, *[IDLE] * BOW_TICKS):
-        ghost, _ = step(course, ghost, command)
-        yield ghost
+    for later, _ in replay(course, ghost, commands + [IDLE] * LINGER_TICKS):
+        yield later
 
 
 def _in_slices(work: Work[T], now: int) -> Generator[None, None, tuple[T, int]]:
-    """Does a little of the work on each tick. Returns its result, and the tick at which it ended."""
+    """Do a little of the work on each tick. Returns its result, and the tick at which it ended."""
     try:
         while True:
             deadline = perf_counter() + SEARCH_SECONDS_A_TICK
@@ -71,20 +70,19 @@ def _in_slices(work: Work[T], now: int) -> Generator[None, None, tuple[T, int]]:
             while perf_counter() < deadline:
                 next(work)
             now += 1
-            yield None
+            yield
     except StopIteration as stop:
         return stop.value, now
 
 
 def _put_off(course: Course, ghost: State, commands: list[Command], soonest: int) -> Work[State | None]:
     """A later start from which the commands still arrive: at once, or when some piece is as it was."""
-    cycles = {piece.cycle_ticks for _, piece in course.loaded(ghost.body.position)} - {0}
-    waits = {(ghost.tick - soonest) % cycle for cycle in cycles}
+    cycles = {piece.cycle_ticks for _, piece in course.loaded(ghost.body.position)}
+    waits = {(ghost.tick - soonest) % cycle for cycle in cycles if cycle}
     for wait in sorted({0, *waits})[:MOST_LATER_STARTS]:
-        state = start = _at_checkpoint(course, ghost, soonest + wait)
-        for command in commands:
-            state, _ = step(course, state, command)
-            if state.progress.respawns > start.progress.respawns:
+        start = _at_checkpoint(course, ghost, soonest + wait)
+        for state, _ in replay(course, start, commands):
+            if state.progress.respawns:
                 break
             if state.finished or state.progress.checkpoint != start.progress.checkpoint:
                 return start
@@ -93,4 +91,5 @@ def _put_off(course: Course, ghost: State, commands: list[Command], soonest: int
 
 
 def _at_checkpoint(course: Course, state: State, tick: int) -> State:
+    """The state of a fresh respawn at a tick."""
     return respawned(course, state._replace(tick=tick).with_progress(respawns=0, finish_tick=None))

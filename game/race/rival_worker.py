@@ -3,7 +3,7 @@
 from functools import cached_property
 from random import getrandbits
 from time import process_time
-from typing import Any, TypeVar
+from typing import Any
 
 from game.courses.course import Course
 from game.courses.rng import Rng
@@ -12,11 +12,9 @@ from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import RivalRoute, find_route
 from game.sim.command import Command
 from game.sim.step import start
-from game.solver.graph.survey import Stock, Work
-from game.solver.solve import DEFAULT_BUDGET_SECONDS, finish
+from game.solver.solve import DEFAULT_BUDGET_SECONDS
+from game.solver.work import T, Work
 from game.solver.worker import Worker
-
-T = TypeVar("T")
 
 TRY_SECONDS = 5, 8  # a rival that is stuck does better to begin again with other luck
 
@@ -46,25 +44,25 @@ class RivalWorker:
         return rivals.keys() <= self.runs.keys()
 
     def close(self) -> None:
+        """End the process, if it was started."""
         if self._asked:
             self._worker.close()
 
 
 def _serve(pipe: Any) -> None:
     """The other process: it solves the course once, and then answers each rival's request."""
-    stock = Stock(pipe.recv())
-    finish(stock.scan())
-    route = _within(DEFAULT_BUDGET_SECONDS, find_route(stock, start(stock.course)))
+    course = pipe.recv()
+    route = _within(DEFAULT_BUDGET_SECONDS, find_route(course, start(course)))
     while True:
         seat, strength, seed = pipe.recv()
-        pipe.send((seat, b"".join(map(packed, _run(stock, route, strength, seed))) if route else b""))
+        pipe.send((seat, b"".join(map(packed, _run(route, strength, seed))) if route else b""))
 
 
-def _run(stock: Stock, route: RivalRoute, strength: str, seed: int) -> list[Command]:
+def _run(route: RivalRoute, strength: str, seed: int) -> list[Command]:
     """A rival's commands. If every try gets stuck, they go as far as the best one got, and stop there."""
     tries = []
     for number, seconds in enumerate(TRY_SECONDS):
-        rival = Rival(stock, route, STRENGTHS[strength], Rng(seed, number))
+        rival = Rival(route, STRENGTHS[strength], Rng(seed, number))
         if commands := _within(seconds, rival.run()):
             return commands
         tries.append(rival.progress)

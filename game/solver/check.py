@@ -1,111 +1,109 @@
 """One check of a whole course: the finish, then the coins or a quicker run, or else the reason why not."""
 
 from collections.abc import Sequence
-from math import inf
 
 from game.courses.course import Course
 from game.courses.rng import Rng
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start
-from game.solver.graph.goals import Atlas, Itinerary, required
-from game.solver.graph.survey import Stock, Work
-from game.solver.report import text as words
-from game.solver.report.checked_run import CheckedRun, difficulty, prove
+from game.solver.graph.goals import NavCache
+from game.solver.graph.survey import Inventory
+from game.solver.report import text
+from game.solver.report.checked_run import CheckedRun, check_run, difficulty
 from game.solver.report.miss import explain
 from game.solver.report.records import Report, SearchStatus
 from game.solver.search.coins import with_coins
 from game.solver.search.node import Node
-from game.solver.search.pursuit import Pursuit
-from game.solver.search.shorten import Shortening
+from game.solver.search.route_finder import STAGE_PATIENCE_TICKS, RouteFinder, finders_to_finish
+from game.solver.search.shorten import Shortener, smoothed
+from game.solver.work import Work
 
-STAGE_PATIENCE_TICKS = 15_000  # for a checkpoint that may be left out, or one that has been reached before
-SMOOTHING_TRIES = 5, 8
 FAST_TRIES = 4, 8, 16, 16, 32, 32  # at each waypoint, pass by pass; the last is repeated while it gains
 IDLE_PASSES = 4
 
 
 class Check:
-    """`search` can be stopped at any yield, and `report` still says what was found."""
+    """A check in progress. `search` can be stopped at any yield, and `report` still says what was found."""
 
     def __init__(self, course: Course) -> None:
-        self.course = course
-        self.stock = Stock(course)
-        self.atlas = Atlas(self.stock, start(course))
-        self.pursuit: Pursuit | None = None
-        self.win: Node | None = None
-        self.plain: CheckedRun | None = None  # of the first win
-        self.rich: CheckedRun | None = None  # of the one with the coins, if its slack was measured too
-        self.doing = "Reading the course"
+        self.nav = NavCache(Inventory(course), start(course))
+        self.triggers = self.nav.inventory.triggers
+        self.finder: RouteFinder | None = None  # the latest
+        self.win: Node | None = None  # the end of the best winning run so far
+        self.plain: CheckedRun | None = None  # the first win
+        self.coin_run: CheckedRun | None = None  # the one with the coins, if its slack was measured too
+        self.activity = "Reading the course"
 
     def search(self, fast: bool) -> Work[None]:
-        atlas = self.atlas
-        coins = self.stock.triggers[EventKind.COIN]
-        yield from self.stock.scan()
-        goals = required(self.stock, 1)
-        self.doing = "Looking for a route"
-        if not goals[-1].pieces:
+        """Find a win and measure it. Then add the coins, or make it `fast`."""
+        nav = self.nav
+        yield from nav.inventory.scan()
+        self.activity = "Looking for a route"
+        if not self.triggers[EventKind.FINISH]:
             return
-        # Where any checkpoint may be skipped, a run that passes them all is welcome but not needed.
-        self.pursuit = Pursuit(
-            Itinerary(atlas, goals), inf if self.course.ordered or not goals[1:] else STAGE_PATIENCE_TICKS
-        )
-        if not (yield from self.pursuit.run()) and self.pursuit.patience_ticks < inf:
-            self.pursuit = Pursuit(Itinerary(atlas, goals := goals[-1:]))
-            yield from self.pursuit.run()
-        if not self.pursuit.search.won:
+        for finder in finders_to_finish(nav):
+            self.finder = finder
+            if (yield from finder.run()):
+                break
+        else:
             return
-        found = self.win = self.pursuit.best
-        self.doing = "Measuring the run"
-        self.win = yield from smoothed(atlas, found)
-        self.plain = yield from prove(atlas, self.win.run(), with_slack=True)
+        self.win = finder.best
+        self.activity = "Measuring the run"
+        self.win = yield from smoothed(nav, self.win)
+        self.plain = yield from check_run(nav, self.win, with_slack=True)
+        taken = len(self.plain.end.progress.coins)
         if fast:
-            yield from self._hurry(self.win)
-        elif len(self.win.state.progress.coins) < len(coins):
-            self.doing, patience = "Collecting coins", STAGE_PATIENCE_TICKS + 5 * self.pursuit.longest_ticks
-            goals = yield from with_coins(atlas, goals, found.lineage())
-            self.pursuit = Pursuit(Itinerary(atlas, goals), patience)
-            taken = len(self.win.state.progress.coins)
-            if (yield from self.pursuit.run()) and len(self.pursuit.best.state.progress.coins) > taken:
-                self.win = self.pursuit.best
-                self.win = yield from smoothed(atlas, self.win)
+            yield from self._shorten(self.win)
+        elif taken < len(self.triggers[EventKind.COIN]):
+            self.activity = "Collecting coins"
+            goals = yield from with_coins(nav, finder.goals, finder.best)
+            finder = self.finder = RouteFinder(nav, goals, STAGE_PATIENCE_TICKS + 5 * finder.longest_ticks)
+            if (yield from finder.run()) and len(finder.best.state.progress.coins) > taken:
+                self.win = finder.best
+                self.win = yield from smoothed(nav, self.win)
                 # The first run may have met a moving piece at a bad moment, which this one avoids.
-                if (tightest := self.plain.tightest_move) and tightest.slack_ticks < words.FAIR_TICKS:
-                    self.rich = yield from prove(atlas, self.win.run(), with_slack=True)
+                if self.plain.tightest_move and self.plain.tightest_move.slack_ticks < text.FAIR_TICKS:
+                    self.coin_run = yield from check_run(nav, self.win, with_slack=True)
 
-    def _hurry(self, win: Node) -> Work[None]:
+    def _shorten(self, win: Node) -> Work[None]:
+        """Make `win` quicker, pass after pass, until several in a row gain nothing."""
         rng = Rng("fast")
         tries = iter(FAST_TRIES)
         idle = 0
         while idle < IDLE_PASSES:
-            self.doing = f"Shortening a run of {win.state.tick * TICK_SECONDS:.2f} s"
-            quicker = yield from Shortening(self.atlas, rng, next(tries, FAST_TRIES[-1]), True).run(win)
-            idle = 0 if quicker.state.tick < win.state.tick else idle + 1
-            win = self.win = quicker
+            self.activity = f"Shortening a run of {win.state.tick * TICK_SECONDS:.2f} s"
+            self.win = yield from Shortener(self.nav, rng, next(tries, FAST_TRIES[-1]), fast=True).run(win)
+            idle = 0 if self.win.state.tick < win.state.tick else idle + 1
+            win = self.win
 
     def progress(self) -> SearchStatus:
-        if self.pursuit is None or (self.win and self.pursuit.search.won):
-            return SearchStatus(0.5 if self.win else 0.0, self.doing)
-        best = self.pursuit.best
-        legs = len(self.pursuit.itinerary.goals)
+        """How far the search has got. The first win is half way."""
+        if self.finder is None or (self.win and self.finder.won):
+            return SearchStatus(0.5 if self.win else 0.0, self.activity)
+        best = self.finder.best
         where = "" if best.piece is None else f": at piece {best.piece + 1}"
-        return SearchStatus((bool(self.win) + best.leg / legs) / 2, self.doing + where)
+        return SearchStatus((bool(self.win) + best.leg / len(self.finder.goals)) / 2, self.activity + where)
 
     def report(self, lines: Sequence[int], fast: bool, out_of_time: bool) -> Work[Report]:
-        say = words.ReportText(self.course, lines)
+        """What has been found. `lines` has the line of the file on which each piece begins."""
+        wording = text.ReportText(self.nav.course, lines)
+        finder = self.finder
         if self.win:
-            return (yield from self._won(self.win, say, fast, out_of_time))
-        if self.pursuit is None or not self.pursuit.search.archive.cells:
-            why = f"time ran out; {words.RAISE_BUDGET}" if out_of_time else 'add a piece with kind = "finish"'
-            return Report(beatable=False, message=f"No route was found: {why}.", out_of_time=out_of_time)
-        best, miss, last_try = yield from explain(self.pursuit.search)
-        run = yield from prove(self.atlas, best.run())
-        miss = None if out_of_time and self.pursuit.is_under_way else miss
-        culprits = say.culprits(miss, self.stock.triggers[EventKind.PRESS]) if miss else []
+            return (yield from self._win_report(self.win, wording, fast, out_of_time))
+        if finder is None or not finder.archive.cells:
+            return Report(False, text.NO_TIME if out_of_time else text.NO_FINISH, out_of_time=out_of_time)
+        best, miss, last_try = yield from explain(finder)
+        run = yield from check_run(self.nav, best)
+        if out_of_time and finder.looks_clear and not finder.explorer_ticks:
+            miss = None  # the pilot was getting on, and had needed no help yet
+        details = wording.culprits(miss, self.triggers[EventKind.PRESS]) if miss else []
+        if run.route:
+            details.append(text.pieces_line("Route so far", run.route))
         return Report(
             beatable=False,
-            message=say.lost(self.pursuit.itinerary.goals[best.leg], miss, self.pursuit.ending),
-            details=(*culprits, *words.listed("Route so far", run.route)),
+            message=wording.lost(finder.goals[best.leg], miss, finder.result),
+            details=tuple(details),
             attempt=(*run.commands, *last_try),
             route=run.route,
             furthest_piece=None if best.piece is None else best.piece + 1,
@@ -113,49 +111,41 @@ class Check:
             out_of_time=out_of_time,
         )
 
-    def _won(self, win: Node, say: words.ReportText, fast: bool, out_of_time: bool) -> Work[Report]:
-        commands = tuple(win.run())
-        proof = self.rich or self.plain
-        if proof is None or proof.commands != commands:
-            proof = yield from prove(self.atlas, commands)
-        plain = self.plain or proof
-        end = proof.end
-        coins = self.stock.triggers[EventKind.COIN]
+    def _win_report(self, win: Node, wording: text.ReportText, fast: bool, out_of_time: bool) -> Work[Report]:
+        run = self.coin_run or self.plain
+        if run is None or run.commands != tuple(win.run()):
+            run = yield from check_run(self.nav, win)
+        first = self.plain or run
+        end = run.end
         assert end.finished and not end.progress.respawns, "the simulation is not deterministic"
         # Both runs reach the finish, so the course asks no more than the easier one does.
-        hardest = plain.hardest_jump if fast else min(proof.hardest_jump, plain.hardest_jump, key=difficulty)
-        moves = [each.tightest_move for each in (self.plain, self.rich) if each and each.tightest_move]
+        hardest = first.hardest_jump if fast else min(run.hardest_jump, first.hardest_jump, key=difficulty)
+        moves = filter(None, (first.tightest_move, run.tightest_move))
         tightest = max(moves, key=lambda move: move.slack_ticks, default=None)
+        coins = self.triggers[EventKind.COIN]
         missed = tuple(index + 1 for index in coins if index not in end.progress.coins)
-        details = [
-            *([say.tightest(tightest)] if tightest else []),
-            *[words.NOT_MEASURED] * (self.plain is None),
-            *([words.longest(hardest)] if hardest else []),
-            *words.listed("Route", proof.route),
-            *words.listed(
-                "Route without the coins", () if fast or plain.route == proof.route else plain.route
+        details = (
+            tightest and wording.tightest(tightest),
+            "" if self.plain else text.NOT_MEASURED,
+            hardest and text.longest_jump_line(hardest),
+            text.pieces_line("Route", run.route),
+            text.pieces_line(
+                "Route without the coins", () if fast or first.route == run.route else first.route
             ),
-            *words.listed("Coins that it leaves" if fast else "Coins it could not get", missed),
-        ]
+            text.pieces_line("Coins that it leaves" if fast else "Coins it could not get", missed),
+        )
+        coins_cut_short = out_of_time and bool(missed) and not fast
         return Report(
             beatable=True,
-            message=words.won(
-                len(commands), len(coins) - len(missed), len(coins), out_of_time and bool(missed) and not fast
+            message=text.win_message(
+                len(run.commands), len(coins) - len(missed), len(coins), coins_cut_short
             ),
-            details=tuple(details),
-            commands=commands,
-            route=proof.route,
-            furthest_piece=next(i for i in end.touching if i in self.stock.triggers[EventKind.FINISH]) + 1,
+            details=tuple(filter(None, details)),
+            commands=run.commands,
+            route=run.route,
+            furthest_piece=next(i for i in end.touching if i in self.triggers[EventKind.FINISH]) + 1,
             hardest_jump=hardest,
             tightest_move=tightest,
             missed_coins=missed,
             out_of_time=out_of_time,
         )
-
-
-def smoothed(atlas: Atlas, end: Node) -> Work[Node]:
-    """A run without the explorer's wandering."""
-    rng = Rng("smooth")
-    for tries in SMOOTHING_TRIES if any(node.explored for node in end.lineage()) else ():
-        end = yield from Shortening(atlas, rng, tries, False).run(end)
-    return end

@@ -11,8 +11,10 @@ from typing import Any
 
 
 class Worker:
+    """A process, and a pipe to it that never blocks. `alive` turns false once it has ended."""
+
     def __init__(self, serve: Callable[[Any], None], niceness: int = 0) -> None:
-        """`serve` runs there, and is given its end of a pipe."""
+        """Start the process. It calls `serve` with its end of the pipe."""
         context = get_context("spawn")  # a fork would copy the window's OpenGL and its threads' locks
         self._sender = ThreadPoolExecutor(1)  # a pipe holds little, and the other end may still be starting
         self._pipe, far_end = context.Pipe()
@@ -22,10 +24,11 @@ class Worker:
         self.alive = True
 
     def send(self, message: object) -> None:
+        """Queue a message, as it is now."""
         self._sender.submit(self._pipe.send_bytes, pickle.dumps(message))
 
     def answers(self) -> Iterator[Any]:
-        """Those that have come."""
+        """The messages that have come from the process so far."""
         try:
             while self.alive and self._pipe.poll():
                 yield self._pipe.recv()
@@ -33,6 +36,7 @@ class Worker:
             self.close()
 
     def close(self) -> None:
+        """Kill the process."""
         if self.alive:
             self.alive = False
             self._process.kill()
@@ -42,7 +46,7 @@ class Worker:
 
 
 def _run(serve: Callable[[Any], None], pipe: Any, niceness: int) -> None:
-    """It ends with the pipe, so it does not outlive a game that was killed."""
+    """The process's main function. It ends with the pipe, so it does not outlive a game that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)

@@ -29,8 +29,7 @@ from game.screens.session import Launch
 from game.sim.command import IDLE
 from game.sim.physics import TICK_SECONDS
 from game.sim.step import start
-from game.solver.graph.survey import Stock
-from game.solver.solve import finish
+from game.solver.work import run_to_end
 from game.storage.folder import DataFolder
 from game.storage.tokens import TokenStore
 from tests.benchmarks.games import main
@@ -43,9 +42,8 @@ HOST_TICKS = 900
 def runs(name, count):
     """Hard rivals' commands. They keep close together, which is what costs most."""
     course = find_game(name, 1).course
-    finish((stock := Stock(course)).scan())
-    route = finish(find_route(stock, start(course)))
-    return [finish(Rival(stock, route, STRENGTHS["hard"], Rng(n)).run()) for n in range(count)]
+    route = run_to_end(find_route(course, start(course)))
+    return [run_to_end(Rival(route, STRENGTHS["hard"], Rng(n)).run()) for n in range(count)]
 
 
 def open_race(folder, name, **launch):

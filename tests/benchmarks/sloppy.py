@@ -10,9 +10,9 @@ from random import Random
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import EventKind
 from game.sim.step import start, step
-from game.solver.report.slack import ENDS, Played, lands, run_on
+from game.solver.report.slack import JUMP_ENDS, PlayedJump
 from game.solver.search.moves import is_fatal, play, retrace
-from game.solver.solve import finish
+from game.solver.work import run_to_end
 
 PRESS_SPREAD_TICKS = 6  # the standard deviation of a press, about the best moment
 GRAIN_TICKS, WIDEST_TICKS = 2, 24
@@ -29,8 +29,8 @@ def moves_of(course, commands):
         states.append(state)
         if any(event.kind is EventKind.JUMP for event in events):
             takeoff = state.tick - 1 - first
-        for target in [event.piece for event in events if event.kind in ENDS][:1]:
-            yield Played(states[first:], commands[first : state.tick], takeoff, source, target)
+        for target in [event.piece for event in events if event.kind in JUMP_ENDS][:1]:
+            yield PlayedJump(course, states[first:], commands[first : state.tick], takeoff, source, target)
             first, takeoff, source = state.tick, None, target
 
 
@@ -61,7 +61,7 @@ def sloppy_move(course, move):
 
     if move.takeoff is None:
         return runs_up
-    later = finish(run_on(course, move, 2 * WIDEST_TICKS))
+    later = run_to_end(move.late_takeoffs(2 * WIDEST_TICKS))
     if later[-1].finished or later[-1].body.ground == move.target != move.source:
         return runs_up
 
@@ -70,7 +70,7 @@ def sloppy_move(course, move):
         if offset >= len(later):
             return False
         state = later[offset] if offset >= 0 else move.states[max(move.takeoff + offset, 0)]
-        return finish(lands(course, move, arriving(state, arrival)))
+        return run_to_end(move.lands_from(arriving(state, arrival)))
 
     def edge(way):
         offsets = range(way * 2 * GRAIN_TICKS, way * (WIDEST_TICKS + 1), way * 2 * GRAIN_TICKS)

@@ -1,7 +1,5 @@
 """What the solver knows about one piece, all of it learnt through the `Fixture` interface."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist, hypot
@@ -17,61 +15,70 @@ GRAZE_METRES = 0.1  # how deep into a trigger the solver aims, at the least
 WOBBLE_METRES = 0.2  # of a log whose axis was typed to two decimals
 
 
+@dataclass(eq=False)
 class Place:
     """Somewhere to go: the top of a piece's solid, a piece to hold on to, or a trigger that is a goal."""
 
-    def __init__(
-        self, index: int, piece: Fixture, physics: Physics, since: int, is_trigger: bool = False
-    ) -> None:
-        self.index = index
-        self.piece = piece
-        self.is_trigger = is_trigger
+    index: int
+    piece: Fixture
+    physics: Physics
+    since: int  # the tick from which its poses are sampled
+    is_trigger: bool = False
+
+    def __post_init__(self) -> None:
+        piece = self.piece
+        self.bounds = piece.bounds
         self.mode = mode_started_by(piece)
         self._pose = lru_cache(1024)(self._find_pose) if piece.pace else self._find_pose
-        self.cycle_ticks = piece.cycle_ticks
-        self.ticks = [since + tick for tick in sample_ticks(piece)]
-        self.poses = list(dict.fromkeys(self._pose(tick) for tick in self.ticks))
+        self.ticks = [self.since + tick for tick in sample_ticks(piece)]
+        self.poses = list(dict.fromkeys(map(self._pose, self.ticks)))
         self.rest = self.poses[0]
         if all(_has_only_rolled(self.rest, pose) for pose in self.poses):
             self.poses = [self.rest]
         self.moves = len(self.poses) > 1
-        self.blinks = not all(self.present(tick) for tick in self.ticks)
+        self.blinks = not all(map(self.present, self.ticks))
         self.comes_and_goes = bool(self.blinks or piece.timer_ticks or piece.switched)
 
-        stood = piece.underfoot(Body(piece.position, ground=index), physics)
+        stood = piece.underfoot(Body(piece.position, ground=self.index), self.physics)
         self.bounces = stood.ground is None
-        self.launch = stood.velocity[1] if self.bounces else physics.jump
+        self.launch = stood.velocity[1] if self.bounces else self.physics.jump
         self.boost = stood.boost
         self.boost_ticks = stood.boost_ticks
         self.belt_speed = hypot(*piece.belt(0))
         self.drift = self.belt_speed + piece.pace / TICK_SECONDS  # the most that it adds to a jump's speed
-        self.climb_speed = physics.speed * self.mode.reach.climb_share
+        self.climb_speed = self.physics.speed * self.mode.reach.climb_share
         # How far below it the feet may be, where its side will do as well as its top.
-        self.hang = BODY_HEIGHT if is_trigger else self.mode.reach.hang_metres
+        self.hang = BODY_HEIGHT if self.is_trigger else self.mode.reach.hang_metres
 
     def at(self, tick: float) -> Shape:
-        """Where it is, or would be if it had not vanished."""
+        """Its shape at a tick, or the shape that it would have if it had not vanished."""
         return self._pose(tick) if self.moves else self.rest
 
     def present(self, tick: float, timer: int | None = None) -> bool:
+        """Whether it can be stood on, held or touched at a tick."""
         if self.is_trigger:
             return self.piece.trigger_at(tick) is not None
-        return self.piece.solid_at(tick, timer) is not None or bool(self.mode.reach.hang_metres)
+        return bool(self.piece.solid_at(tick, timer) or self.mode.reach.hang_metres)
 
     def level(self, shape: Shape, point: Vec2, from_height: float) -> float:
-        """The height of the feet on arrival."""
+        """The height of the feet on arriving at a point of one of its shapes."""
         if not self.hang:
             return shape.top(*point)
         low = shape.y - shape.half_y - self.hang + GRAZE_METRES
         return clamp(from_height, low, shape.y + shape.half_y - GRAZE_METRES * self.is_trigger)
 
+    def rise(self, shape: Shape, point: Vec2, from_height: float) -> float:
+        """The height that the feet gain in arriving there."""
+        return self.level(shape, point, from_height) - from_height
+
     def entry(self, shape: Shape, point: Vec2, start: Vec3) -> tuple[Vec3, float]:
         """Where someone from `start` arrives on their way to a point, and the seconds left to climb."""
         level = self.level(shape, point, start[1])
-        if not self.climb_speed or (climb := shape.y + shape.half_y - level) <= 0.0:
+        climb = self.climb_speed and shape.y + shape.half_y - level
+        if climb <= 0.0:
             return (point[0], level, point[1]), 0.0
-        _, out_x, out_z = shape.clearance(start[0], start[2])
-        x, z = shape.nearest(start[0], start[2])
+        _, out_x, out_z = shape.clearance(*start[::2])
+        x, z = shape.nearest(*start[::2])
         return (x + out_x * BODY_RADIUS, level, z + out_z * BODY_RADIUS), climb / self.climb_speed
 
     def _find_pose(self, tick: float) -> Shape:
@@ -79,7 +86,7 @@ class Place:
         shape = piece.trigger_at(tick) if self.is_trigger else piece.solid_at(tick, None)
         shape = shape or piece.shape_at(tick)
         # A disc covers the same ground however far it has turned.
-        return shape if shape.half_x else Shape(*shape[:6], 1.0, 0.0, shape.radius)
+        return shape if shape.half_x else Shape(*shape[:6], radius=shape.radius)
 
 
 @dataclass(eq=False, slots=True)
@@ -87,15 +94,16 @@ class Spot:
     """A point on a place, in the place's own frame so that it moves with it."""
 
     place: Place
-    u: float
-    v: float
+    local: Vec2
 
-    def over(self, tick: float) -> Vec2:
-        return self.place.at(tick).to_world(self.u, self.v)
+    def xz(self, tick: float) -> Vec2:
+        """Its world position at a tick, as seen from above."""
+        return self.place.at(tick).to_world(*self.local)
 
     def point(self, tick: float) -> Vec3:
+        """Its world position at a tick, on the top of its place."""
         shape = self.place.at(tick)
-        x, z = shape.to_world(self.u, self.v)
+        x, z = shape.to_world(*self.local)
         return x, shape.top(x, z), z
 
 
@@ -114,7 +122,7 @@ def can_support(piece: Fixture) -> bool:
 
 
 def sample_ticks(piece: Fixture) -> list[float]:
-    """Moments spread over a piece's cycle, about a metre of travel apart."""
+    """Ticks spread over a piece's cycle, about a metre of travel apart."""
     cycle = piece.cycle_ticks
     count = int(clamp(piece.pace * cycle, 16, 48)) if cycle else 1
     return [cycle * i / count for i in range(count)]

@@ -1,11 +1,10 @@
 """What a course holds, as the solver sees it: places to stand, goals, and obstacles that never move."""
 
-from collections.abc import Generator, Iterator
 from functools import cache, cached_property
 from math import hypot
-from typing import TypeVar
+from typing import NamedTuple
 
-from engine.geometry import Bounds, Vec3, grown
+from engine.geometry import Bounds, Vec3, around, grown
 from game.courses.course import Course
 from game.sim.fixture import Fixture
 from game.sim.movement_mode import MovementMode
@@ -13,19 +12,17 @@ from game.sim.movement_modes import mode_started_by
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, TICK_SECONDS
 from game.sim.state import Body, EventKind, State
 from game.sim.teleport import teleported
-from game.solver.graph.footprints import apart
+from game.solver.graph.footprints import box_gap
 from game.solver.graph.jumps import Crossing, air_seconds, apex, leeway, measure, reach
 from game.solver.graph.obstacles import Obstacle
 from game.solver.graph.places import Place, can_support
-
-T = TypeVar("T")
-Work = Generator[None, None, T]  # a job that yields every so often, so that its caller can pause it
+from game.solver.work import Work
 
 TIMING_METRES = 20.0  # something further away than this is not worth waiting for
-EXIT_TRIES = 12  # moments at which a teleporter is tried
+EXIT_TRIES = 12  # ticks at which a teleporter is tried
 
 
-class Stock:
+class Inventory:
     """The pieces of a whole course, sorted by what they do. Run `scan` first."""
 
     def __init__(self, course: Course) -> None:
@@ -42,9 +39,9 @@ class Stock:
         self.speed = course.physics.speed  # and the most that a boost or a belt gives
 
     def scan(self) -> Work[None]:
+        """Fill the inventory, by touching and standing on each piece."""
         course = self.course
-        physics = self.course.physics
-        probe = State(0, Body(self.course.spawn))
+        probe = State(0, Body(course.spawn))
         for index, piece in course.loaded(course.spawn):
             if index % 32 == 0:
                 yield
@@ -59,75 +56,76 @@ class Stock:
                 self.modes.append(mode)
             if can_support(piece):
                 self.solids.append(index)
-                stood = piece.underfoot(probe.body, physics)
+                stood = piece.underfoot(probe.body, course.physics)
                 self.launch = max(self.launch, stood.velocity[1])
-                self.boost, self.top = max(self.boost, stood.boost), max(self.top, piece.bounds[4])
-                self.speed = max(self.speed, physics.speed * stood.boost, hypot(*piece.belt(0)))
+                self.boost = max(self.boost, stood.boost)
+                self.top = max(self.top, piece.bounds[4])
+                self.speed = max(self.speed, course.physics.speed * stood.boost, hypot(*piece.belt(0)))
+
+
+class PadBoost(NamedTuple):
+    """What a speed pad gives. The default is no boost."""
+
+    factor: float = 1.0
+    ticks: int = 0
 
 
 class Survey:
     """A course as one state's signals leave it. Everything is worked out when it is first asked for."""
 
-    def __init__(self, stock: Stock, state: State) -> None:
-        self.stock = stock
+    def __init__(self, inventory: Inventory, state: State) -> None:
+        self.inventory = inventory
         self.state = state
-        self.course = stock.course.under(state)
-        self.physics = stock.course.physics
+        self.course = inventory.course.under(state)
+        self.physics = inventory.course.physics
         self.surface = cache(self._surface)
         self.trigger = cache(self._trigger)
         self.obstacles_on = cache(self._obstacles_on)
-        self.pad_near = cache(self._pad_near)
+        self.boost_near = cache(self._boost_near)
         self.cycles = cache(self._cycles)
         self.longest_cycle = cache(self._longest_cycle)
         self._fixed_parts = cache(self._find_fixed_parts)
 
     def place(self, index: int) -> Place:
+        """A piece's surface if it has one, or else its trigger."""
         return self.surface(index) or self.trigger(index)
 
     def present(self, kind: EventKind) -> list[Place]:
-        return [self.trigger(index) for index in self.stock.triggers[kind] if self.course.is_there(index)]
+        """The triggers of one kind that are not switched off."""
+        return [self.trigger(index) for index in self.inventory.triggers[kind] if self.course.is_there(index)]
 
     @cached_property
-    def portals(self) -> dict[int | None, list[tuple[Place, Vec3]]]:
-        """For each piece, the triggers that put the player on it, and where."""
+    def teleporters_to(self) -> dict[int | None, list[tuple[Place, Vec3]]]:
+        """For each piece, the teleporters that put the player on it, and where."""
         found: dict[int | None, list[tuple[Place, Vec3]]] = {}
-        for portal in self.present(EventKind.TELEPORT):
+        for entrance in self.present(EventKind.TELEPORT):
             # Its exit may be blocked or away for now.
-            exit_ = self.course.names.ids.get(portal.piece.leads_to)
-            wait = self.longest_cycle(exit_)
-            ticks = sorted({self.state.tick + wait * n // EXIT_TRIES for n in range(EXIT_TRIES + 1)})
-            tries = (teleported(self.course, self.state._replace(tick=tick), portal.index) for tick in ticks)
-            if there := next(filter(None, tries), None):
-                found.setdefault(there.body.ground, []).append((portal, there.body.position))
+            wait = self.longest_cycle(self.course.names.ids.get(entrance.piece.leads_to))
+            for tick in sorted({self.state.tick + wait * n // EXIT_TRIES for n in range(EXIT_TRIES + 1)}):
+                if there := teleported(self.course, self.state._replace(tick=tick), entrance.index):
+                    found.setdefault(there.body.ground, []).append((entrance, there.body.position))
+                    break
         return found
 
-    def surfaces_in(self, bounds: Bounds) -> Iterator[Place]:
-        return (place for index, _ in self.course.within(bounds) if (place := self.surface(index)))
+    def surfaces_in(self, box: Bounds, sideways: float, down: float, up: float) -> list[Place]:
+        """The surfaces in a box that is grown by these margins."""
+        pieces = self.course.within(grown(box, sideways, down, up))
+        return [place for index, _ in pieces if (place := self.surface(index))]
 
-    def obstacles_in(self, bounds: Bounds) -> list[Obstacle]:
-        return [part for index, _ in self.course.within(bounds) for part in self._fixed_parts(index)]
-
-    def catchment(self, target: Bounds) -> Bounds:
-        """A box around everywhere from which the course's best launch and boost could reach a target."""
-        physics = self.physics
-        stock = self.stock
-        seconds = air_seconds(physics, stock.launch, min(target[1] - BODY_HEIGHT - stock.top, 0.0))
-        below = apex(physics, stock.launch) + BODY_HEIGHT
-        above = max(stock.top - target[4], 0.0)
-        return grown(target, stock.speed * (seconds + 1.0), below + 1.0, above)
+    def obstacles_near(self, *points: Vec3, headroom: float = BODY_HEIGHT) -> list[Obstacle]:
+        """The obstacles that a body could touch with its feet in the box round these points."""
+        pieces = self.course.within(grown(around(*points), BODY_RADIUS, 0.0, headroom))
+        return [part for index, _ in pieces for part in self._fixed_parts(index)]
 
     def crossing(self, source: Place, target: Place) -> Crossing | None:
-        """The jump between two places, unless even perfect play would fall short."""
+        """The jump between two places, or None if even perfect play would fall short."""
         physics = self.physics
-        a = source.piece.bounds
-        b = target.piece.bounds
-        seconds = air_seconds(physics, source.launch, b[1] - target.hang - a[4])
-        furthest = self.stock.speed * seconds + leeway(physics, source.drift, self.stock.boost)
-        if not seconds or apart(a, b) > furthest:
+        seconds = air_seconds(physics, source.launch, target.bounds[1] - target.hang - source.bounds[4])
+        furthest = self.inventory.speed * seconds + leeway(physics, source.drift, self.inventory.boost)
+        if not seconds or box_gap(source.bounds, target.bounds) > furthest:
             return None
-        pad = self.pad_near(source)
         crossing = measure(physics, source, target)
-        boost = pad.boost if pad else 1.0
+        boost = self.boost_near(source).factor
         length = reach(physics, crossing, boost)
         return crossing if length and crossing.gap <= length + leeway(physics, source.drift, boost) else None
 
@@ -139,48 +137,45 @@ class Survey:
         return Place(index, self.course.piece(index), self.physics, self.state.tick, is_trigger=True)
 
     def _find_fixed_parts(self, index: int) -> list[Obstacle]:
-        piece = self.course.piece(index)
-        surface = self.surface(index)
-        parts = []
-        if surface and piece.can_be_solid() and not (surface.moves or surface.blinks):
-            parts.append(Obstacle(index, surface.rest, piece.bounds, False))
-        if index in self.stock.deadly and not ((danger := self.trigger(index)).moves or danger.blinks):
-            parts.append(Obstacle(index, danger.rest, piece.bounds, True))
-        return parts
+        """A piece's solid and its deadly trigger, so far as it has them and they stay put."""
+        solid = self.course.piece(index).can_be_solid() and self.surface(index)
+        danger = index in self.inventory.deadly and self.trigger(index)
+        parts = (part for part in (solid, danger) if part and not (part.moves or part.blinks))
+        return [Obstacle(index, part.rest, part.bounds, part.is_trigger) for part in parts]
 
     def _obstacles_on(self, place: Place) -> list[Obstacle]:
         """What stands on a place or hangs within a jump of it. Those of a moving place come and go."""
         if place.moves or place.is_trigger:
             return []
         rest = place.rest
-        above = BODY_HEIGHT + apex(self.physics, place.launch)
+        headroom = BODY_HEIGHT + apex(self.physics, place.launch)
         floor = rest.y - rest.half_y if rest.wedge else rest.y + rest.half_y
-        nearby = self.obstacles_in(grown(place.piece.bounds, BODY_RADIUS, 0.0, above))
-        return [o for o in nearby if o.piece != place.index and o.bounds[4] > floor + 0.001]
+        nearby = self.obstacles_near(place.bounds[:3], place.bounds[3:], headroom=headroom)
+        return [each for each in nearby if each.piece != place.index and each.bounds[4] > floor + 0.001]
 
-    def _pad_near(self, place: Place) -> Place | None:
-        """The best place that gives a boost which could last until this one."""
-        if self.stock.boost == 1.0:
-            return None
+    def _boost_near(self, place: Place) -> PadBoost:
+        """The best boost that could last from a speed pad until this place."""
+        if self.inventory.boost == 1.0:
+            return PadBoost()
         speed = self.physics.speed
-        bounds = place.piece.bounds
-        pads = [
-            pad
-            for pad in self.surfaces_in(grown(bounds, 5 * speed, 2 * speed, 2 * speed))
+        boosts = [
+            PadBoost(pad.boost, pad.boost_ticks)
+            for pad in self.surfaces_in(place.bounds, 5 * speed, 2 * speed, 2 * speed)
             if pad.boost_ticks
-            and apart(pad.piece.bounds, bounds) <= speed * pad.boost * pad.boost_ticks * TICK_SECONDS
+            and box_gap(pad.bounds, place.bounds) <= speed * pad.boost * pad.boost_ticks * TICK_SECONDS
         ]
-        return max(pads, key=lambda pad: pad.boost, default=None)
+        return max(boosts, key=lambda boost: boost.factor, default=PadBoost())
 
     def _cycles(self, index: int | None) -> list[int]:
-        """The ticks that the things round a piece take to come round again by themselves."""
-        return sorted({piece.cycle_ticks for piece in self._round(index)} - {0})
+        """The ticks that the pieces near one take to come round again by themselves."""
+        return sorted({piece.cycle_ticks for piece in self._neighbours(index)} - {0})
 
     def _longest_cycle(self, index: int | None) -> int:
-        """The longest that it could be worth waiting on a piece."""
-        return max((max(piece.cycle_ticks, piece.timer_ticks) for piece in self._round(index)), default=0)
+        """The most ticks that it could be worth waiting on a piece."""
+        return max((max(each.cycle_ticks, each.timer_ticks) for each in self._neighbours(index)), default=0)
 
-    def _round(self, index: int | None) -> Iterator[Fixture]:
-        if index is not None:
-            bounds = grown(self.course.piece(index).bounds, *[TIMING_METRES] * 3)
-            yield from (piece for _, piece in self.course.within(bounds))
+    def _neighbours(self, index: int | None) -> list[Fixture]:
+        if index is None:
+            return []
+        box = grown(self.course.piece(index).bounds, TIMING_METRES, TIMING_METRES, TIMING_METRES)
+        return [piece for _, piece in self.course.within(box)]

@@ -1,21 +1,23 @@
 """Plays a run again from the start, trusting nothing that the search believed, and measures its jumps."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.sim.command import Command
 from game.sim.state import EventKind, State
-from game.sim.step import step
-from game.solver.graph.goals import Atlas
-from game.solver.graph.jumps import apex, measure, reach
+from game.solver.graph.goals import NavCache
+from game.solver.graph.jumps import active_boost, apex, measure, reach
+from game.solver.graph.nav_graph import NavGraph
 from game.solver.graph.places import Place
-from game.solver.graph.survey import Survey, Work
 from game.solver.report.records import Jump, Slack
-from game.solver.report.slack import ENDS, MOST_SLACK_TICKS, Played, slack_ticks
-from game.solver.search.moves import FOOTHOLDS
+from game.solver.report.slack import JUMP_ENDS, MOST_SLACK_TICKS, PlayedJump
+from game.solver.search.moves import FOOTHOLDS, replay
+from game.solver.search.node import Node
+from game.solver.work import Work
 
 
 class CheckedRun(NamedTuple):
+    """What a run's commands really do."""
+
     commands: tuple[Command, ...]
     end: State
     route: tuple[int, ...]  # pieces, numbered from 1
@@ -23,67 +25,70 @@ class CheckedRun(NamedTuple):
     tightest_move: Slack | None
 
 
-def prove(atlas: Atlas, commands: Sequence[Command], with_slack: bool = False) -> Work[CheckedRun]:
-    """What the commands really do."""
-    state = atlas.start
+def check_run(nav: NavCache, end: Node, with_slack: bool = False) -> Work[CheckedRun]:
+    """Play the run that leads to a node, and measure it."""
+    commands = tuple(end.run())
+    states = [nav.start]
     jumps = list[Jump]()
     tightest = None
-    last = state.body.ground
-    boost = 1.0
+    last = nav.start.body.ground
     route = [last]
-    states = [state]
-    takeoff = None
-    for number, command in enumerate(commands, 1):
-        before = state
-        (state, events) = step(atlas.course, state, command)
+    boost = 1.0
+    began = 0  # the number of the state at which the present run-up began
+    takeoff = None  # and of the command that jumped, counted from there
+    for number, (state, events) in enumerate(replay(nav.course, nav.start, commands), 1):
+        before = states[-1]
         states.append(state)
         for kind, _, piece in events:
             if kind is EventKind.JUMP:
-                takeoff = len(states) - 2
-            if piece is None or kind not in ENDS:
+                takeoff = number - began - 1
+            if piece is None or kind not in JUMP_ENDS:
                 continue
             target = piece
             flew = takeoff is not None or not before.supported
             if last is not None and flew and kind is not EventKind.TELEPORT:
-                jumps.append((yield from _jump(atlas, before, last, piece, boost)))
+                jumps.append((yield from _jump(nav.graph(before), last, piece, boost)))
                 target = jumps[-1].to_piece - 1
             if with_slack and last is not None and takeoff is not None:
-                played = Played(states, commands[number - len(states) + 1 : number], takeoff, last, target)
+                played = PlayedJump(nav.course, states[began:], commands[began:number], takeoff, last, target)
                 limit = tightest.slack_ticks if tightest else MOST_SLACK_TICKS
-                if (ticks := (yield from slack_ticks(atlas.course, played, limit))) < limit or not tightest:
+                ticks = yield from played.slack_ticks(limit)
+                if ticks < limit or not tightest:
                     tightest = Slack(last + 1, target + 1, ticks)
             if flew or kind is EventKind.TELEPORT:
-                states = [state]
+                began = number
                 takeoff = None
             last = piece if kind in FOOTHOLDS else state.body.ground
-            boost = state.body.boost if state.body.boost_ticks else 1.0
-            route += [last] * (last != route[-1])
+            boost = active_boost(state.body)
+            if last != route[-1]:
+                route.append(last)
         if state.body.ground is not None and not state.body.boost_ticks:
             boost = 1.0
         if state.tick % 64 == 0:
             yield
     hardest = max(filter(difficulty, jumps), key=difficulty, default=None)
-    return CheckedRun(tuple(commands), state, tuple(i + 1 for i in route if i is not None), hardest, tightest)
+    return CheckedRun(commands, states[-1], tuple(i + 1 for i in route if i is not None), hardest, tightest)
 
 
-def _jump(atlas: Atlas, state: State, source: int, target: int, boost: float) -> Work[Jump]:
-    """Where a run ends in mid-air, the jump to measure is the one to the ground beneath."""
-    network = atlas.network(state)
-    survey = network.survey
-    start = network.survey.place(source)
-    ends = [survey.place(target)]
-    if ends[0].is_trigger:
-        ends = [end for end in (yield from network.supports(ends[0])) if survey.crossing(start, end)] or ends
-    return min((describe(survey, start, end, boost) for end in ends), key=difficulty)
+def _jump(graph: NavGraph, source: int, target: int, boost: float) -> Work[Jump]:
+    """The jump between two pieces. If the second is a trigger in mid-air, it is to the ground beneath."""
+    start = graph.place(source)
+    end = graph.place(target)
+    beneath = (yield from graph.supports(end)) if end.is_trigger else []
+    ends = [each for each in beneath if graph.crossing(start, each)] or [end]
+    return min((jump_between(start, each, boost) for each in ends), key=difficulty)
 
 
 def difficulty(jump: Jump | None) -> float:
+    """The share of reach that a jump uses, rounded so that like jumps tie."""
     return round(jump.share or 0.0, 6) if jump else 0.0
 
 
-def describe(survey: Survey, source: Place, target: Place, boost: float) -> Jump:
-    crossing = measure(survey.physics, source, target)
-    length = reach(survey.physics, crossing, boost)
-    height = apex(survey.physics, source.launch)
+def jump_between(source: Place, target: Place, boost: float) -> Jump:
+    """The measurements of the easiest jump between two places."""
+    physics = source.physics
+    crossing = measure(physics, source, target)
+    length = reach(physics, crossing, boost)
     share = crossing.gap / length if length else None
+    height = apex(physics, source.launch)
     return Jump(source.index + 1, target.index + 1, crossing.gap, length, share, crossing.rise, height)

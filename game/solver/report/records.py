@@ -1,6 +1,5 @@
 """What the solver found, as plain records. Pieces are numbered from 1, in file order."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -8,6 +7,8 @@ from game.sim.command import Command
 
 
 class SearchStatus(NamedTuple):
+    """How far a check has got, for a progress line."""
+
     share: float  # from 0 to 1; it never goes down
     text: str
 
@@ -24,18 +25,23 @@ class Jump(NamedTuple):
     height: float  # of the top of the jump
 
     def as_json(self) -> dict[str, Any]:
-        share = None if self.share is None else round(self.share, 3)
+        """Its fields in `check --json`, rounded."""
+        share = self.share and round(self.share, 3)
         metres = {name: round(getattr(self, name), 2) for name in ("gap", "rise", "reach")}
         return {"from_piece": self.from_piece, "to_piece": self.to_piece, **metres, "share": share}
 
 
 class Slack(NamedTuple):
+    """The number of ticks in a row at which a jump can be pressed and still land."""
+
     from_piece: int
     to_piece: int
     slack_ticks: int
 
 
 class Cause(Enum):
+    """Why a move could not be made."""
+
     REACH = auto()
     PIECES = auto()
     SWITCHED_OFF = auto()
@@ -44,14 +50,17 @@ class Cause(Enum):
 
 
 class Miss(NamedTuple):
+    """The move at which a search stuck."""
+
     jump: Jump
     cause: Cause
     blocked_by: tuple[int, ...]
     pressed: frozenset[int]  # the buttons that any try got to
 
 
-@dataclass(frozen=True, kw_only=True)
-class Report:
+class Report(NamedTuple):
+    """The result of a check."""
+
     beatable: bool  # true only if `commands` has been played from the start, and won
     message: str
     details: tuple[str, ...] = ()  # further lines, for people
@@ -71,6 +80,7 @@ class Report:
         return len(self.commands)
 
     def as_json(self) -> dict[str, Any]:
+        """The fields of `check --json`."""
         miss = self.nearest_miss
         return {
             "beatable": self.beatable,

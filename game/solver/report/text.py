@@ -1,16 +1,19 @@
-"""A report's sentences."""
+"""Puts a report's findings into words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from game.courses.course import Course
 from game.courses.schema import shown
 from game.sim.physics import TICK_SECONDS
 from game.solver.graph.goals import Aim, Goal
 from game.solver.report.records import Cause, Jump, Miss, Slack
-from game.solver.search.pursuit import SearchResult
+from game.solver.search.route_finder import SearchResult
 
 RAISE_BUDGET = "--budget SECONDS raises the limit"
 NOT_MEASURED = f"Tightest move: time ran out before it was measured; {RAISE_BUDGET}."
+NO_TIME = f"No route was found: time ran out; {RAISE_BUDGET}."
+NO_FINISH = 'No route was found: add a piece with kind = "finish".'
 MOST_LISTED = 40
 MOST_BLAMED = 4
 FAIR_TICKS = 18
@@ -22,90 +25,93 @@ ENDINGS = {
 }
 
 
-class ReportText:
-    def __init__(self, course: Course, lines: Sequence[int]) -> None:
-        """`lines` has the line on which each piece begins, if the course came from a file."""
-        self.course = course
-        self.lines = lines
+class ReportText(NamedTuple):
+    """The sentences that describe a course's pieces. A piece's number counts from 1."""
+
+    course: Course
+    lines: Sequence[int]  # on which each piece begins, if the course came from a file
 
     def label(self, number: int) -> str:
+        """A piece's number, with its kind, id, line and signals."""
         piece = self.course.piece(number - 1)
-        facts = [piece.kind, *[f"id {shown(piece.id)}"] * bool(piece.id)]
-        facts += [f"line {line}" for line in self.lines[number - 1 : number]]
-        facts += [
-            f"there {word} {shown(on)} is on"
-            for word, on in (("only when", piece.when), ("unless", piece.unless))
-            if on
-        ]
-        return f"piece {number} ({', '.join(facts)})"
+        facts = (
+            piece.kind,
+            piece.id and f"id {shown(piece.id)}",
+            f"line {self.lines[number - 1]}" if number <= len(self.lines) else "",
+            piece.when and f"there only when {shown(piece.when)} is on",
+            piece.unless and f"there unless {shown(piece.unless)} is on",
+        )
+        return f"piece {number} ({', '.join(filter(None, facts))})"
 
     def tightest(self, move: Slack) -> str:
-        ticks = move.slack_ticks
+        """The line about the tightest move."""
+        start, end, ticks = move
         slack = f"{ticks} tick{'s' * (ticks > 1)} ({ticks * TICK_SECONDS:.2f} s) of slack"
-        start, end = map(self.label, move[:2])
-        where = f"on {start}" if start == end else f"from {start} to {end}"
+        where = (
+            f"on {self.label(start)}" if start == end else f"from {self.label(start)} to {self.label(end)}"
+        )
         return f"Tightest move: {ease(ticks)}, with {slack}, {where}."
 
-    def lost(self, goal: Goal, miss: Miss | None, ending: SearchResult) -> str:
+    def lost(self, goal: Goal, miss: Miss | None, result: SearchResult) -> str:
+        """The message for a search that did not reach a goal."""
         name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
         opening = f"No route was found to {name if goal.aim is Aim.CHECKPOINT else 'the finish'}."
         if miss is None:
             no_floor = "There is nowhere safe to land from the spawn."
-            return f"{opening} {ENDINGS[ending] if ending is SearchResult.GAVE_UP else no_floor}"
+            return f"{opening} {ENDINGS[result] if result is SearchResult.GAVE_UP else no_floor}"
         start, end = miss.jump[:2]
         where = f"The furthest reached is piece {start}; the nearest miss is piece {start} to piece {end}"
-        return f"{opening} {where}: {self.cause(miss)}. {ENDINGS[ending]}"
+        return f"{opening} {where}: {self.cause(miss)}. {ENDINGS[result]}"
 
     def culprits(self, miss: Miss, buttons: Sequence[int]) -> list[str]:
-        """Where the miss is in the file, and what became of the buttons that switch its pieces."""
+        """Lines that say where the miss is in the file, and what became of the buttons for its pieces."""
         start, end = miss.jump[:2]
         pieces = [self.course.piece(number - 1) for number in (start, end, *miss.blocked_by[:MOST_BLAMED])]
         signals = {signal for piece in pieces for signal in (piece.when, piece.unless) if signal}
         lines = [f"Stopped between {self.label(start)} and {self.label(end)}."]
-        for index in [i for i in buttons if self.course.piece(i).turns_on in signals][:MOST_BLAMED]:
+        for index in buttons:
             button = self.course.piece(index)
-            lasts = f", and lasts {button.timer_ticks * TICK_SECONDS:.1f} s" * bool(button.timer_ticks)
-            fate = f"was pressed{lasts}" if index + 1 in miss.pressed else "was never reached"
-            lines.append(
-                f"The signal {shown(button.turns_on)} comes from {self.label(index + 1)}, which {fate}."
-            )
-        return lines
+            if button.turns_on in signals:
+                lasts = f", and lasts {button.timer_ticks * TICK_SECONDS:.1f} s" if button.timer_ticks else ""
+                fate = f"was pressed{lasts}" if index + 1 in miss.pressed else "was never reached"
+                lines.append(
+                    f"The signal {shown(button.turns_on)} comes from {self.label(index + 1)}, which {fate}."
+                )
+        return lines[: 1 + MOST_BLAMED]
 
     def cause(self, miss: Miss) -> str:
+        """A clause that says why the move failed."""
         blamed = " and ".join(map(self.label, miss.blocked_by[:MOST_BLAMED]))
         moving = all(self.course.piece(number - 1).cycle_ticks for number in miss.blocked_by)
         return {
-            Cause.REACH: measures(miss.jump),
+            Cause.REACH: _measures(miss.jump),
             Cause.PIECES: f"the way is blocked by {blamed}" + ", and the timing never lines up" * moving,
             Cause.SWITCHED_OFF: f"{self.label(miss.jump.to_piece)} is switched off",
             Cause.TIMING: "the timing never lines up",
-            Cause.UNKNOWN: f"{measures(miss.jump)}, but no try landed",
+            Cause.UNKNOWN: f"{_measures(miss.jump)}, but no try landed",
         }[miss.cause]
 
 
 def ease(slack_ticks: int) -> str:
+    """The word for a move with this much slack."""
     return next((verdict for most, verdict in VERDICTS if slack_ticks < most), "easy")
 
 
-def won(ticks: int, coins: int, all_coins: int, out_of_time: bool) -> str:
+def win_message(ticks: int, coins: int, all_coins: int, coins_cut_short: bool) -> str:
+    """The message for a course that was won."""
     haul = f", with {coins} of {all_coins} coin{'s' * (all_coins > 1)}" if all_coins else ""
-    late = f" Time ran out in the search for coins; {RAISE_BUDGET}." if out_of_time else ""
+    late = f" Time ran out in the search for coins; {RAISE_BUDGET}." if coins_cut_short else ""
     return f"Beatable: found a winning run of {ticks * TICK_SECONDS:.1f} s{haul}.{late}"
 
 
-def longest(jump: Jump) -> str:
+def longest_jump_line(jump: Jump) -> str:
+    """The line about the jump that uses the most of its reach."""
     pieces = f"piece {jump.from_piece} to piece {jump.to_piece}"
-    return f"Longest jump: {jump.share:.0%} of reach ({pieces}: {measures(jump)})."
+    return f"Longest jump: {jump.share:.0%} of reach ({pieces}: {_measures(jump)})."
 
 
-def measures(jump: Jump) -> str:
-    if jump.share is None:
-        return f"it is too high, {jump.rise:.1f} m up, and the jump rises {jump.height:.1f} m"
-    return f"the gap is {jump.gap:.1f} m, the jump reaches {jump.reach:.1f} m"
-
-
-def listed(heading: str, numbers: Sequence[int]) -> list[str]:
-    """A line of pieces, if there are any. Three or more that count up are given by their ends."""
+def pieces_line(heading: str, numbers: Sequence[int]) -> str:
+    """A line that lists pieces, or "" if there are none. Three or more in a row are given by their ends."""
     runs: list[list[int]] = []
     for number in numbers:
         if not runs or runs[-1][-1] != number - 1:
@@ -113,6 +119,12 @@ def listed(heading: str, numbers: Sequence[int]) -> list[str]:
         runs[-1].append(number)
     items = [item for run in runs for item in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
     more = " and so on" * (len(items) > MOST_LISTED)
-    return [f"{heading}: piece{'s' * (len(numbers) > 1)} {', '.join(items[:MOST_LISTED])}{more}."] * bool(
-        numbers
+    return (
+        f"{heading}: piece{'s' * (len(numbers) > 1)} {', '.join(items[:MOST_LISTED])}{more}." if items else ""
     )
+
+
+def _measures(jump: Jump) -> str:
+    if jump.share is None:
+        return f"it is too high, {jump.rise:.1f} m up, and the jump rises {jump.height:.1f} m"
+    return f"the gap is {jump.gap:.1f} m, the jump reaches {jump.reach:.1f} m"

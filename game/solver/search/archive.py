@@ -1,14 +1,14 @@
 """The states that a search has reached: the best one for each cell of position, signals and phase."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
+from typing import Any
 
 from game.courses.rng import Rng
-from game.sim.state import State
-from game.solver.graph.goals import Atlas, signals_on
+from game.sim.state import Body, State
+from game.solver.graph.goals import NavCache, signals_on
 from game.solver.search.node import Node
 
 CELL_SECONDS = 0.11  # a cell is as wide as this much running
@@ -16,98 +16,112 @@ CELL_HEIGHT_METRES = 1.2
 PHASE_TICKS = 6
 RETRY_SECONDS = 0.12  # each try from a cell makes it count as this much further from the goal
 
-Slot = tuple[Hashable, int]  # a cell, and a phase
+Slot = tuple[object, int]  # a cell's key, and a phase
+Heap = list[tuple[float, float, Any]]  # a priority, a tie-breaker and an item
 
 
 @dataclass(slots=True, eq=False)
 class Cell:
+    """The nodes in one small space, and how often each kind of try has started there."""
+
     seconds: float
     nodes: dict[int, Node] = field(default_factory=dict)  # by phase, the newest last
-    flights: int = 0  # by the pilot
-    rolls: int = 0  # by the explorer
+    pilot_tries: int = 0
+    explorer_tries: int = 0
 
 
 class Archive:
-    def __init__(self, atlas: Atlas, rng: Rng) -> None:
-        self.atlas = atlas
-        self.rng = rng
-        self.cells: dict[Hashable, Cell] = {}
-        self._size = atlas.course.physics.speed * CELL_SECONDS
-        self._order = count()
-        self._to_fly: list[tuple[float, int, Cell]] = []
-        self._to_roll: list[tuple[float, int, Cell]] = []
-        # A region is the cells on one piece, or else in the air after it. Each is a heap too.
-        self._regions: dict[Hashable, list[tuple[int, float, Cell]]] = {}
-        self._turns: list[tuple[float, int, Hashable]] = []
+    """Keeps the nodes that are worth trying from, and chooses among them."""
 
-    def slot(self, state: State, leg: int, piece: int | None) -> Slot:
+    def __init__(self, nav: NavCache, rng: Rng) -> None:
+        self.nav = nav
+        self.rng = rng
+        self.cells: dict[object, Cell] = {}
+        self._order = count()
+        self._for_pilot: Heap = []
+        self._for_explorer: Heap = []
+        self._regions: dict[object, Heap] = {}  # the cells on one piece, or else in the air after it
+        self._region_turns: Heap = []
+
+    def slot(self, node: Node) -> Slot:
+        """Where a node belongs."""
+        state = node.state
         body = state.body
-        (x, y, z) = state.body.position
-        where = round(x / self._size), round(y / CELL_HEIGHT_METRES), round(z / self._size)
-        manner = body.ground, state.held, body.velocity[1] > 0.0, body.boost_ticks // 20
-        cycles = self.atlas.survey(state).cycles(piece)
-        if cycles:
+        x, y, z = body.position
+        size = self.nav.speed * CELL_SECONDS
+        where = round(x / size), round(y / CELL_HEIGHT_METRES), round(z / size)
+        motion = body.ground, state.held, body.velocity[1] > 0.0, body.boost_ticks // 20
+        if cycles := self.nav.graph(state).cycles(node.piece):
             tick = state.tick if len(cycles) > 1 else state.tick % (2 * cycles[0])
-        else:  # only a timer tells one moment from another
+        else:  # only a timer tells one tick from another
             tick = state.tick - max((since for _, since in state.progress.timers), default=state.tick)
-        return (leg, signals_on(state), where, manner), tick // PHASE_TICKS
+        return (node.leg, signals_on(state), where, motion), tick // PHASE_TICKS
 
     def wants(self, state: State, slot: Slot) -> bool:
-        """On the ground, sooner is better. In the air, it is having longer left to fly."""
-        if not ((cell := self.cells.get(slot[0])) and (rival := cell.nodes.get(slot[1]))):
+        """Whether a state beats the one in its slot: by being sooner, or in the air by flying for longer."""
+        key, phase = slot
+        kept = self.cells[key].nodes.get(phase) if key in self.cells else None
+        if kept is None:
             return True
-        later, is_stale = state.tick - rival.state.tick, rival.tries > 0  # one as good replaces the stale
+        later = state.tick - kept.state.tick
+        # A node that has been tried is stale, and one that is about as good replaces it.
         if state.supported:
-            return later < (20 if is_stale else -4)
-        is_repeat = later > 40 and not self.atlas.survey(state).cycles(rival.piece)
-        return _loft(state) > _loft(rival.state) + (0.2 if is_repeat else -0.2 if is_stale else 0.02)
+            return later < (20 if kept.tries else -4)
+        is_repeat = later > 40 and not self.nav.graph(state).cycles(kept.piece)
+        margin = 0.2 if is_repeat else -0.2 if kept.tries else 0.02
+        return _flight_left(state.body) > _flight_left(kept.state.body) + margin
 
     def keep(self, node: Node, slot: Slot) -> bool:
-        """Returns whether it is the first on its piece."""
+        """Put a node in its slot. Returns whether it is the first in its region."""
+        key, phase = slot
         region = node.leg, signals_on(node.state), node.piece, node.state.supported
         first = region not in self._regions
-        if (cell := self.cells.get(slot[0])) is None or node.seconds < cell.seconds - 1.0:
-            cell = self.cells[slot[0]] = Cell(node.seconds)
-            for queue in (self._to_roll, self._to_fly) if node.bearing else (self._to_roll,):
-                heappush(queue, (cell.seconds, next(self._order), cell))
+        cell = self.cells.get(key)
+        if cell is None or node.seconds < cell.seconds - 1.0:
+            cell = self.cells[key] = Cell(node.seconds)
+            self._push(self._for_explorer, cell.seconds, cell)
+            if node.heading:
+                self._push(self._for_pilot, cell.seconds, cell)
             if first:
-                heappush(self._turns, (0.0, next(self._order), region))
+                self._push(self._region_turns, 0.0, region)
             heappush(self._regions.setdefault(region, []), (0, self.rng.between(0, 1), cell))
-        cell.nodes.pop(slot[1], None)
-        cell.nodes[slot[1]] = node
+        cell.nodes.pop(phase, None)
+        cell.nodes[phase] = node
         return first
 
-    def to_fly(self) -> Cell | None:
+    def next_for_pilot(self) -> Cell | None:
         """The cell that is nearest to the goal, allowing for tries."""
-        if not self._to_fly:
+        if not self._for_pilot:
             return None
-        cell = heappop(self._to_fly)[2]
-        cell.flights += 1
-        heappush(self._to_fly, (cell.seconds + RETRY_SECONDS * cell.flights, next(self._order), cell))
+        cell: Cell = heappop(self._for_pilot)[2]
+        cell.pilot_tries += 1
+        self._push(self._for_pilot, cell.seconds + RETRY_SECONDS * cell.pilot_tries, cell)
         return cell
 
-    def to_roll(self) -> Cell:
+    def next_for_explorer(self) -> Cell:
         """By turns a cell near the goal, and a rarely tried one of a rarely tried region."""
         if self.rng.chance(0.5):
-            cell = heappop(self._to_roll)[2]
-            heappush(
-                self._to_roll,
-                (cell.seconds + 2 * RETRY_SECONDS * (cell.rolls + 1) ** 2, next(self._order), cell),
-            )
+            cell: Cell = heappop(self._for_explorer)[2]
+            cell.explorer_tries += 1
+            self._push(self._for_explorer, cell.seconds + 2 * RETRY_SECONDS * cell.explorer_tries**2, cell)
         else:
-            turn, _, region = heappop(self._turns)
+            turn, _, region = heappop(self._region_turns)
             cells = self._regions[region]
-            heappush(self._turns, (turn + len(cells) ** -0.4, next(self._order), region))
+            self._push(self._region_turns, turn + len(cells) ** -0.4, region)
             cell = heappop(cells)[2]
-            heappush(cells, (cell.rolls + 1, self.rng.between(0, 1), cell))
-        cell.rolls += 1
+            cell.explorer_tries += 1
+            heappush(cells, (cell.explorer_tries, self.rng.between(0, 1), cell))
         return cell
 
     def pick(self, cell: Cell, newest: bool) -> Node:
+        """The least tried of a cell's newest nodes, or else any of its nodes."""
         nodes = list(cell.nodes.values())
         return min(reversed(nodes[-12:]), key=lambda node: node.tries) if newest else self.rng.pick(nodes)
 
+    def _push(self, heap: Heap, priority: float, item: object) -> None:
+        heappush(heap, (priority, next(self._order), item))
 
-def _loft(state: State) -> float:
-    body = state.body
+
+def _flight_left(body: Body) -> float:
+    """A score for how much longer a body in the air can stay up."""
     return inf if body.coyote_ticks else body.position[1] + 0.3 * body.velocity[1]

@@ -1,6 +1,6 @@
-"""Playing a move through the real simulation, and the simplest kind of move."""
+"""Plays a move through the real simulation, and holds the simplest kinds of move."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from math import dist, hypot
@@ -8,13 +8,13 @@ from math import dist, hypot
 from engine.geometry import Vec2, Vec3
 from game.courses.course import Course
 from game.sim.attempt import attempt
-from game.sim.command import FULL_TILT, IDLE, Command, steer
+from game.sim.command import FULL_TILT, Command, steer
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import DEATHS, Event, EventKind, State
 from game.sim.step import step
 
 Move = Callable[[State], Command | None]  # gives each tick's command, and None when it is over
-Mark = Callable[[float], Vec2]  # where to go, at each tick
+Destination = Callable[[float], Vec2]  # where to go, at each tick
 
 FOOTHOLDS = EventKind.STEP_ON, EventKind.GRAB
 BRAKING_TICKS = 5
@@ -22,32 +22,35 @@ BRAKING_TICKS = 5
 
 def play(course: Course, state: State, move: Move) -> Iterator[tuple[Command, State, list[Event]]]:
     """Each tick of a move. A death is its last."""
-    while (command := move(state)) is not None:
+    while command := move(state):
         state, events = (step if state.body.waited_ticks else attempt)(course, state, command)
         yield command, state, events
         if events and is_fatal(events):
             return
 
 
+def replay(course: Course, state: State, commands: Iterable[Command]) -> Iterator[tuple[State, list[Event]]]:
+    """Each tick of a list of commands. It goes on through a death, as a player's run does."""
+    for command in commands:
+        state, events = step(course, state, command)
+        yield state, events
+
+
 def is_fatal(events: list[Event]) -> bool:
-    return any(event.kind in DEATHS for event in events)
-
-
-def foothold(events: list[Event], before: int | None) -> int | None:
-    """The piece that was last stood on or held."""
-    return next((event.piece for event in events if event.kind in FOOTHOLDS), before)
+    """Whether a tick's events include a death."""
+    return bool(events) and any(event.kind in DEATHS for event in events)
 
 
 @dataclass(slots=True)
 class Dash:
-    """Straight towards a mark, with one jump at the most. With no mark, it stands still."""
+    """A move straight towards a destination, with one jump at the most. With none, it stands still."""
 
-    mark: Mark | None
+    destination: Destination | None
     speed: float  # the player's
     end_tick: int
     jump_tick: int = -1
     edge_ticks: int = 0  # off an edge, it jumps when this much coyote time is left; 0 to drop
-    stops: bool = False  # at the mark. Otherwise the move is over there.
+    stops: bool = True  # at the destination. Otherwise the move is over there.
 
     def __call__(self, state: State) -> Command | None:
         tick = state.tick
@@ -55,42 +58,38 @@ class Dash:
         if tick >= self.end_tick:
             return None
         jump = tick == self.jump_tick or (0 < body.coyote_ticks == self.edge_ticks and not state.supported)
-        if self.mark is None:
-            return Command(jump=True) if jump else IDLE
-        (x, z) = self.mark(tick)
-        stride = self.speed * TICK_SECONDS
+        if self.destination is None:
+            return Command(jump=jump)
+        x, z = self.destination(tick)
         dx, dz = x - body.position[0], z - body.position[2]
-        if self.stops:
-            return steer(dx / (stride * BRAKING_TICKS), dz / (stride * BRAKING_TICKS), jump)
-        return steer(dx / stride, dz / stride, jump) if hypot(dx, dz) > 2 * stride else None
+        stride = self.speed * TICK_SECONDS * (BRAKING_TICKS if self.stops else 1)
+        return steer(dx / stride, dz / stride, jump) if self.stops or hypot(dx, dz) > 2 * stride else None
 
 
-def riding(course: Course, state: State, point: Vec3 | None = None) -> Mark:
+def riding(course: Course, state: State, point: Vec3 | None = None) -> Destination:
     """A point, by default the player's, that goes along with the piece that they stand on or hold."""
     point = point or state.body.position
-    index = state.support
-    if index is None or not (piece := course.under(state).piece(index)).pace:
+    piece = state.support is not None and course.under(state).piece(state.support)
+    if not (piece and piece.pace):
         return lambda _: point[::2]
     local = piece.frame(state.tick).local_point(point)
     return lambda tick: piece.frame(tick).point(local)[::2]
 
 
-def after(tick: int, move: Move) -> Move:
-    return lambda state: IDLE if state.tick < tick else move(state)
-
-
 def retrace(states: Sequence[State], commands: Sequence[Command], speed: float) -> Move:
     """The same commands from a slightly different start, corrected towards the line that they took."""
     script = zip(states, commands, strict=False)
+    extra_ticks = repeat(True, 2 * BRAKING_TICKS)  # for which the last direction is held
     pull = 1 / (speed * TICK_SECONDS * 2 * BRAKING_TICKS)
 
     def move(state: State) -> Command | None:
-        if (then := next(script, None)) is None:
-            return commands[-1]._replace(jump=False) if next(encore, None) else None
-        (x, _, z) = then[0].body.position
-        (now_x, _, now_z) = state.body.position
-        command = then[1]
-        if state.body.drift != (0.0, 0.0) or dist((x, z), (now_x, now_z)) < 0.02:
+        scripted = next(script, None)
+        if scripted is None:
+            return commands[-1]._replace(jump=False) if next(extra_ticks, None) else None
+        then, command = scripted
+        x, _, z = then.body.position
+        now_x, _, now_z = state.body.position
+        if any(state.body.drift) or dist((x, z), (now_x, now_z)) < 0.02:
             return command  # the floor has a say in where it goes
         return steer(
             command.x / FULL_TILT + (x - now_x) * pull,
@@ -98,5 +97,4 @@ def retrace(states: Sequence[State], commands: Sequence[Command], speed: float) 
             command.jump,
         )
 
-    encore = repeat(True, 2 * BRAKING_TICKS)
     return move

@@ -1,93 +1,94 @@
 """A search over real states, which makes two kinds of try from those in its archive.
 
-In a flight the pilot follows the signs. A roll is Go-Explore's random play, which assumes nothing about
+The pilot follows the cost field. The explorer is Go-Explore's random play, which assumes nothing about
 the kind of move that is needed. Each starts from what the other has reached.
 """
 
-from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import dist, inf
 
 from engine.geometry import Vec3
 from game.courses.rng import Rng
-from game.sim.command import Command
-from game.sim.state import EventKind
-from game.solver.graph.bearings import bearing
-from game.solver.graph.goals import Itinerary, signals_on
-from game.solver.graph.survey import Work
+from game.sim.state import EventKind, State
+from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS
+from game.solver.graph.goals import Aim, Goal, NavCache, signals_on
+from game.solver.graph.headings import find_heading
 from game.solver.search.archive import Archive
-from game.solver.search.moves import foothold, is_fatal, play
+from game.solver.search.moves import is_fatal, play
 from game.solver.search.node import Node
 from game.solver.search.pilot import Pilot, Style
 from game.solver.search.random_policy import RandomPolicy
+from game.solver.work import Work
 
 HORIZON_SECONDS = 40.0  # a move that loses more ground than this is dropped
 MOVE_COST_TICKS = 6  # choosing a move is about as much work as this many ticks
 LONGEST_MOVE_TICKS = 1500
-AIMLESS_TICKS = 100  # a flight ends after this long without getting closer, unless it is waiting
-LOOK_TICKS = 4  # how often a roll offers its state to the archive
-ROLL_TICKS = 150  # not counting waits; it goes on for longer in the air
+AIMLESS_TICKS = 100  # the pilot's try ends after this long without getting closer, unless it is waiting
+OFFER_TICKS = 4  # how often the explorer offers its state to the archive
+EXPLORE_TICKS = 150  # in one try, not counting waits; it goes on for longer in the air
 
 
-class Search:
-    """One attempt at an itinerary, from one node."""
+@dataclass
+class TreeSearch:
+    """A search for a run that meets goals in order. A leg is the part of a run during which one is due."""
 
-    def __init__(self, itinerary: Itinerary, root: Node, rng: Rng) -> None:
-        self.itinerary = itinerary
-        self.atlas = itinerary.atlas
-        self.rng = rng
-        self.archive = Archive(self.atlas, rng)
-        self.whims = RandomPolicy(self.atlas, rng)
-        self.best = self.root = replace(root, bearing=None, seconds=0.0, tries=0)
-        self.flown = self.rolled = 0  # ticks, since `best` last changed
-        self._offsets: dict[Hashable, float] = {}
+    nav: NavCache
+    goals: list[Goal]
+
+    def __post_init__(self) -> None:
+        self.skipped: set[int] = set()  # the legs whose coins have been given up
+        self.rng = Rng("solver")
+        self.restart(Node(self.nav.start, self.nav.start.body.ground))
+
+    def restart(self, root: Node) -> None:
+        """Forget every try, and search afresh from a node."""
+        self.archive = Archive(self.nav, self.rng)
+        self.policy = RandomPolicy(self.nav, self.rng)
+        self.root = replace(root, heading=None, seconds=0.0, tries=0)
+        self.best = self.root  # the node that meets the last goal, or else the one that has come closest
+        self.pilot_ticks = self.explorer_ticks = 0  # since `best` last changed
+        self._offsets: dict[object, float] = {}
 
     @property
     def won(self) -> bool:
-        return self.best.leg == len(self.itinerary.goals)
+        """Whether the best node meets every goal."""
+        return self.best.leg == len(self.goals)
 
-    def begin(self) -> Work[None]:
-        yield from self._place(root := self.root)
-        self.archive.keep(root, self.archive.slot(root.state, root.leg, root.piece))
-
-    def fly(self) -> Work[None]:
-        """From the most promising cell: first what a player would think of, and then anything."""
-        self.flown += MOVE_COST_TICKS
-        if (cell := self.archive.to_fly()) is None:
+    def try_pilot(self) -> Work[None]:
+        """One try from the most promising cell: first in the ways that a player would think of, then any."""
+        self.pilot_ticks += MOVE_COST_TICKS
+        cell = self.archive.next_for_pilot()
+        if cell is None:
             return
-        node = self.archive.pick(cell, newest=cell.flights <= 8 or cell.flights % 2 == 0)
-        style = self.whims.style(max(node.tries, min(cell.flights - 4, 4)), node)
+        tries = cell.pilot_tries
+        node = self.archive.pick(cell, newest=tries <= 8 or tries % 2 == 0)
+        style = self.policy.style(max(node.tries, min(tries - 4, 4)), node)
         # A wait must often be made before it is needed, on ground that lasts.
-        moves = self.rng.pick((0, 0, 1, 2, 3, 5, 8))
-        while style.wait_ticks and cell.flights > 2 and node is not self.root and node.parent:
-            if moves <= 0 and self._is_steady(node):
-                break
+        moves_back = self.rng.pick((0, 0, 1, 2, 3, 5, 8))
+        while style.wait_ticks and tries > 2 and node is not self.root and node.parent:
+            if moves_back <= 0 and node.piece is not None and node.state.supported:
+                floor = self.nav.graph(node.state).place(node.piece)
+                if not (floor.blinks or floor.piece.timer_ticks):
+                    break
             node = node.parent
-            moves = moves - 1
-        if node.bearing is None:
-            yield from self._place(node)
-        yield from self._follow_signs(node, style)
+            moves_back -= 1
+        if node.heading is None:
+            yield from self.evaluate(node)
+        yield from self._follow_hops(node, style)
 
-    def _is_steady(self, node: Node) -> bool:
-        if node.piece is None or not node.state.supported:
-            return False
-        place = self.atlas.survey(node.state).place(node.piece)
-        return not (place.blinks or place.piece.timer_ticks)
-
-    def _follow_signs(self, node: Node, style: Style) -> Work[None]:
+    def _follow_hops(self, node: Node, style: Style) -> Work[None]:
         """Make one move after another, for as long as they lead somewhere new."""
         closest = inf
         deadline = 0
-        while (heading := node.bearing) and not self.won:
+        while node.heading and not self.won:
             node.tries += 1
-            survey = self.atlas.survey(node.state)
-            ground = node.state.body.ground
-            floor = None if ground is None else survey.place(ground)
-            pilot = Pilot(survey.physics, node.state, floor, heading.sign, style)
-            if (child := (yield from self._move(node, pilot))) is None:
+            graph = self.nav.graph(node.state)
+            pilot = Pilot(graph, node.state, node.heading.hop, style)
+            child = yield from self._move(node, pilot)
+            if child is None:
                 return
-            yield from self._place(child, heading.seconds + HORIZON_SECONDS)
-            slot = self.archive.slot(child.state, child.leg, child.piece)
+            yield from self.evaluate(child, node.heading.seconds + HORIZON_SECONDS)
+            slot = self.archive.slot(child)
             if child.seconds < inf and self.archive.wants(child.state, slot):
                 self.archive.keep(child, slot)
             elif style == Style() and child is not self.best:
@@ -95,122 +96,134 @@ class Search:
             if child.seconds + 0.02 < closest:
                 closest = child.seconds
                 deadline = child.state.tick + AIMLESS_TICKS
-            elif child.state.tick > deadline + 2 * pilot.waited * survey.longest_cycle(child.piece):
+            elif child.state.tick > deadline + 2 * pilot.waited * graph.longest_cycle(child.piece):
                 return
             node = child
-            style = Style() if pilot.flying else style._replace(wait_ticks=0, hop=False)
+            style = Style() if pilot.flying else style._replace(wait_ticks=0, jump_now=False)
 
     def _move(self, node: Node, pilot: Pilot) -> Work[Node | None]:
         """The node at the end of the pilot's move, or None if the move spoilt the run."""
-        state = node.state
-        piece = node.piece
-        commands = []
-        self.flown += MOVE_COST_TICKS
+        child = node.branch()
+        self.pilot_ticks += MOVE_COST_TICKS
         # Well below both ends of a jump there is no need to watch the rest of the fall.
-        lowest = min(state.body.position[1], pilot.target.place.piece.bounds[1]) - 4.0
-        for command, state, events in play(self.atlas.course, node.state, pilot.command):
-            commands.append(command)
-            self.flown += 1
+        lowest = min(node.position[1], pilot.target.place.bounds[1]) - 4.0
+        for command, state, events in play(self.nav.course, node.state, pilot.command):
+            child.advance(command, state, events)
+            self.pilot_ticks += 1
             if events and any(event.kind is not EventKind.JUMP for event in events):
                 if is_fatal(events):
                     return None
-                piece = foothold(events, piece)
                 break
-            if len(commands) % 16 == 0:
+            ticks = len(child.commands)
+            if ticks % 16 == 0:
                 yield
-                if len(commands) > LONGEST_MOVE_TICKS or state.body.position[1] < lowest:
+                if ticks > LONGEST_MOVE_TICKS or child.position[1] < lowest:
                     return None
                 # What the body is in may be moving it, in a way that the pilot did not foresee.
                 if pilot.target.place.index in state.touching:
                     break
-                if not pilot.flying and len(commands) > pilot.style.wait_ticks + 2 * AIMLESS_TICKS:
+                if not pilot.flying and ticks > pilot.style.wait_ticks + 2 * AIMLESS_TICKS:
                     break
         yield
-        return Node(state, piece, node, commands, node.leg)
+        return child
 
-    def roll(self) -> Work[None]:
+    def try_explorer(self) -> Work[None]:
         """Play at random, and keep what is new. On reaching a new piece, hand back to the pilot."""
         archive = self.archive
-        course = self.atlas.course
-        node = archive.pick(archive.to_roll(), newest=self.rng.chance(0.6))
+        course = self.nav.course
+        node = archive.pick(archive.next_for_explorer(), newest=self.rng.chance(0.6))
         while node.parent and node is not self.root and self.rng.chance(0.5):  # it may be too late there
             node = node.parent
         node.tries += 1
-        state = node.state
-        piece = node.piece
-        commands = list[Command]()
-        ticks_left = ROLL_TICKS
-        beacon = self._beacon(node)
-        sketch = self.atlas.sketch(self.itinerary.goals[node.leg].pieces)
-        yield from sketch.link(0)
-        while ticks_left > (0 if state.supported else -4 * ROLL_TICKS):
-            dash = self.whims.dash(state, piece, beacon)
-            self.rolled = self.rolled + 2
-            ticks_left = ticks_left - 2
-            for command, state, events in play(course, state, dash):  # noqa: B020
-                commands.append(command)
-                self.rolled = self.rolled + 1
-                ticks_left = ticks_left - bool(dash.mark)
-                if not events and state.tick % LOOK_TICKS:
+        child = node.branch(explored=True)
+        ticks_left = EXPLORE_TICKS
+        ahead = self._point_ahead(node)
+        bound = self.nav.bound(self.goals[node.leg].pieces)
+        yield from bound.edge(0)
+        while ticks_left > (0 if child.state.supported else -4 * EXPLORE_TICKS):
+            dash = self.policy.dash(child, ahead)
+            self.explorer_ticks += 2
+            ticks_left -= 2
+            for command, state, events in play(course, child.state, dash):
+                child.advance(command, state, events)
+                self.explorer_ticks += 1
+                ticks_left -= bool(dash.destination)
+                if not events and state.tick % OFFER_TICKS:
                     continue
                 yield
                 if is_fatal(events):
                     return
-                piece = foothold(events, piece)
-                leg = self.itinerary.due(state, node.leg)
-                slot = archive.slot(state, leg, piece)
+                self._update_leg(child)
+                slot = archive.slot(child)
                 if not (state.finished or archive.wants(state, slot)):
                     continue
-                # The signs are dear to read, so elsewhere a state is judged by the ground that it gains.
-                gain = dist(node.state.body.position, beacon) - dist(state.body.position, beacon)
-                seconds = node.seconds - gain / course.physics.speed
-                child = Node(state, piece, node, commands, node.leg, explored=True, seconds=seconds)
-                is_new = slot[0] not in archive.cells and not (piece is not None and course.piece(piece).pace)
-                if state.finished or leg > node.leg or (state.supported and (events or is_new)):
-                    yield from self._place(child)
-                    if state.finished or self.won or child.seconds == inf:
+                # A heading is dear to find, so elsewhere a state is judged by the ground that it gains.
+                gain = dist(node.position, ahead) - dist(child.position, ahead)
+                child.seconds = node.seconds - gain / self.nav.speed
+                is_moving = child.piece is not None and course.piece(child.piece).pace
+                is_new = not (slot[0] in archive.cells or is_moving)
+                if state.finished or child.leg > node.leg or (state.supported and (events or is_new)):
+                    yield from self.evaluate(child)
+                    if self.won or child.seconds == inf:
                         return
-                    beacon = self._beacon(child)
-                elif not state.supported and sketch.is_doomed(state):
+                    ahead = self._point_ahead(child)
+                elif not (state.supported or bound.in_reach(state).size):
+                    return
+                if archive.keep(child, slot) and child.heading:
+                    yield from self._follow_hops(child, Style())
                     return
                 node = child
-                commands = []
-                if archive.keep(child, slot) and child.bearing:
-                    yield from self._follow_signs(child, Style())
-                    return
+                child = node.branch(explored=True)
 
-    def _beacon(self, node: Node) -> Vec3:
-        """Where the signs lead, as seen from the last node that saw any."""
-        while node.bearing is None and node.parent and node.parent.leg == node.leg:
+    def _point_ahead(self, node: Node) -> Vec3:
+        """Where the cost field leads, as seen from the last node that had a heading."""
+        while node.heading is None and node.parent and node.parent.leg == node.leg:
             node = node.parent
         if spot := node.ahead():
             return spot.point(node.state.tick)
-        return self.atlas.course.piece(self.itinerary.goals[node.leg].pieces[0]).position
+        return self.nav.course.piece(self.goals[node.leg].pieces[0]).position
 
-    def _place(self, node: Node, horizon: float = inf) -> Work[None]:
-        """Give a node its leg, its bearing and its seconds to go. Those are infinite if it spoils the run."""
-        itinerary = self.itinerary
+    def _update_leg(self, node: Node) -> None:
+        """Move a node's leg on to the first goal that is still wanted."""
+        while node.leg < len(self.goals) and (
+            node.leg in self.skipped or self.goals[node.leg].met(node.state)
+        ):
+            node.leg += 1
+
+    def evaluate(self, node: Node, horizon: float = inf) -> Work[None]:
+        """Give a node its leg, its heading and its seconds to go. Those are infinite if it spoils the run."""
         state = node.state
         parent = None if node is self.root else node.parent
-        leg = node.leg = itinerary.due(state, node.leg)
-        if leg == len(itinerary.goals):
+        self._update_leg(node)
+        leg = node.leg
+        if leg == len(self.goals):
             self.best = node
             return
-        began = parent.leg_start() if parent and parent.leg < leg else None
-        if state.finished or (began and (yield from itinerary.strands(began.leg, began.state, state))):
+        if state.finished or (parent and parent.leg < leg and (yield from self._is_stranded(parent, state))):
             node.seconds = inf
             return
         layer = leg, signals_on(state)
         if parent and layer != (parent.leg, signals_on(parent.state)):
             horizon = inf
-        node.bearing = yield from bearing(itinerary.guide(leg, state), state, horizon)
-        if node.bearing is None:
+        node.heading = yield from find_heading(self.nav.costs(self.goals[leg], state), state, horizon)
+        if node.heading is None:
             node.seconds = min(node.seconds, parent.seconds + 1.0) if parent else 0.0
             return
         # A new goal or signal is a step forward: its costs are shifted to carry on from the best so far.
-        offset = self._offsets.setdefault(layer, self.best.seconds - 1.0 - node.bearing.seconds)
-        node.seconds = node.bearing.seconds + offset
+        offset = self._offsets.setdefault(layer, self.best.seconds - 1.0 - node.heading.seconds)
+        node.seconds = node.heading.seconds + offset
         if node.seconds < self.best.seconds - 0.05:
             self.best = node
-            self.flown = 0
-            self.rolled = 0
+            self.pilot_ticks = self.explorer_ticks = 0
+
+    def _is_stranded(self, node: Node, state: State) -> Work[bool]:
+        """Whether the node's leg was a detour for a coin, after which `state` has lost the way onward."""
+        if self.goals[node.leg].aim is not Aim.COIN:
+            return False
+        onward = next(goal for goal in self.goals[node.leg :] if goal.aim is not Aim.COIN)
+        now = yield from find_heading(self.nav.costs(onward, state), state)
+        if now is None or now.seconds < BLOCKED_SECONDS:
+            return now is None
+        before = next(each.state for each in node.lineage() if each.leg == node.leg)
+        then = yield from find_heading(self.nav.costs(onward, before), before, LEAP_SECONDS)
+        return then is not None and then.seconds < now.seconds - BLOCKED_SECONDS / 2

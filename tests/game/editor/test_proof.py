@@ -58,8 +58,8 @@ def first_verdict(judge, plan):
 
 
 def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins(monkeypatch):
-    searches = Mock(wraps=stage_solver.Pursuit)
-    monkeypatch.setattr(stage_solver, "Pursuit", searches)
+    searches = Mock(wraps=stage_solver.RouteFinder)
+    monkeypatch.setattr(stage_solver, "RouteFinder", searches)
     judge, plan = StageSolver(), hops(15)
     plan = with_piece(plan, 10, replace(plan.pieces[10], motion=Motion((3, 0, 0))))
     first_verdict(judge, plan)

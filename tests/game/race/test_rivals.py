@@ -12,8 +12,7 @@ from game.race.rivals import STRENGTHS, Rival
 from game.race.routes import find_route
 from game.sim.command import IDLE
 from game.sim.step import start
-from game.solver.graph.survey import Stock
-from game.solver.solve import finish
+from game.solver.work import run_to_end
 from tests.driver import Driver
 from tests.racing import racers, room_of, says
 from tests.screens import screen_name
@@ -25,13 +24,14 @@ pytestmark = pytest.mark.slow
 
 @cache
 def solved(name):
-    finish((stock := Stock(find_game(name).course)).scan())
-    return stock, finish(find_route(stock, start(stock.course)))
+    course = find_game(name).course
+    return run_to_end(find_route(course, start(course)))
 
 
 def raced(name, strength, seed):
-    stock, route = solved(name)
-    commands, racer = finish(Rival(stock, route, STRENGTHS[strength], Rng(seed)).run()), Racer(stock.course)
+    route = solved(name)
+    commands = run_to_end(Rival(route, STRENGTHS[strength], Rng(seed)).run())
+    racer = Racer(route.course)
     for command in commands:
         racer.advance(command)
     return racer.state, commands
@@ -40,7 +40,7 @@ def raced(name, strength, seed):
 def test_all_three_strengths_finish_in_order_and_the_weakest_dawdles():
     (easy, commands), (normal, _), (hard, _) = (raced("spinner", strength, 1) for strength in STRENGTHS)
     assert easy.finished and normal.finished and hard.finished
-    assert len(solved("spinner")[1].commands) < hard.tick < normal.tick < easy.tick
+    assert len(solved("spinner").commands) < hard.tick < normal.tick < easy.tick
     assert commands.count(IDLE) > easy.tick / 4
 
 

@@ -16,7 +16,8 @@ from game.sim.piece_movement import Motion
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.check import Check
-from game.solver.solve import finish, solve
+from game.solver.solve import solve
+from game.solver.work import run_to_end
 from tests.game.solver.layouts import (
     BEATABLE,
     BEYOND_JUMPS,
@@ -42,7 +43,7 @@ def stopped(world, slices=3000):
     """The report of a search that is cut short after a fixed amount of work, on any machine."""
     check = Check(world)
     assert sum(1 for _ in islice(check.search(fast=False), slices)) == slices
-    return finish(check.report((), fast=False, out_of_time=True))
+    return run_to_end(check.report((), fast=False, out_of_time=True))
 
 
 def flash(z, phase, on=0.3):
@@ -176,9 +177,9 @@ def test_a_checkpoint_out_of_reach_fails_the_course_though_the_finish_is_close()
 @pytest.mark.parametrize("name", [*BEATABLE, *BEYOND_JUMPS])
 def test_no_course_that_can_be_won_is_ruled_out(name):
     check = Check(world := (BEATABLE | BEYOND_JUMPS)[name]())
-    finish(check.stock.scan())
-    sketch = check.atlas.sketch(tuple(check.stock.triggers[EventKind.FINISH]))
-    assert not finish(sketch.rules_out(start(world)))
+    run_to_end(check.nav.inventory.scan())
+    bound = check.nav.bound(tuple(check.nav.inventory.triggers[EventKind.FINISH]))
+    assert not run_to_end(bound.rules_out(start(world)))
 
 
 def test_no_jump_is_blamed_when_time_runs_out_on_a_clear_way():
@@ -190,7 +191,7 @@ def test_no_jump_is_blamed_when_time_runs_out_on_a_clear_way():
 def test_a_win_that_there_was_no_time_to_measure_says_so():
     check = Check(winding(10))
     next(None for _ in check.search(fast=False) if check.win)
-    report = finish(check.report((), fast=False, out_of_time=True))
+    report = run_to_end(check.report((), fast=False, out_of_time=True))
     assert report.beatable and report.out_of_time and report.tightest_move is None
     assert report.details[0].startswith("Tightest move: time ran out")
 
