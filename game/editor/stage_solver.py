@@ -205,7 +205,7 @@ class StageSolver:
         best, miss, _ = yield from explain(finder)
         goal = finder.goals[best.leg]
         onward = [state for state, _ in replay(self._course, states[-1], best.run())]
-        headline = f"No way found to {'the finish' if goal.aim is Aim.FINISH else 'a checkpoint'}"
+        headline = "No way found to the finish" if goal.aim is Aim.FINISH else "No way found to a checkpoint"
         found = *miss_problems(self._course, goal, miss), *self._warnings
         return Verdict("stuck", headline, found, _route(states + onward), miss)
 

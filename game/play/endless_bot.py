@@ -1,4 +1,4 @@
-"""A player for Endless. The benchmark and the tests use it."""
+"""A bot that plays Endless. The benchmark and the tests use it."""
 
 from engine.geometry import clamp
 from game.courses.course import Course

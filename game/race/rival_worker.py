@@ -34,7 +34,10 @@ class RivalWorker:
         return worker
 
     def follow(self, rivals: dict[int, str]) -> bool:
-        """Call it each frame, with each seat's strength. Returns whether the wait for them is over."""
+        """Ask for and collect the runs, given each seat's strength. Returns whether the wait is over.
+
+        Call it each frame.
+        """
         if not rivals or not self._worker.alive:
             return True
         for seat in rivals.keys() - self._asked:

@@ -54,8 +54,10 @@ class ReportText(NamedTuple):
 
     def lost(self, goal: Goal, miss: Miss | None, result: SearchResult) -> str:
         """The message for a search that did not reach a goal."""
-        name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
-        opening = f"No route was found to {name if goal.aim is Aim.CHECKPOINT else 'the finish'}."
+        name = "the finish"
+        if goal.aim is Aim.CHECKPOINT:
+            name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
+        opening = f"No route was found to {name}."
         if miss is None:
             no_floor = "There is nowhere safe to land from the spawn."
             return f"{opening} {ENDINGS[result] if result is SearchResult.GAVE_UP else no_floor}"
