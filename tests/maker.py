@@ -50,7 +50,7 @@ class Maker(Driver):
         return self.send(keys=keys) if let_go else reply
 
     def handle(self, does, axis, side=1):
-        handles = self.editor._hands.mouse.handles
+        handles = self.editor.mouse.handles
         return next(h for h in handles if (h.does, h.axis, h.side) == (does, axis, side))
 
     def reveal(self, label):

@@ -1,7 +1,8 @@
 """Shows what a button will change: a frame in its colour round each piece, and a trail of beads to it."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from heapq import nsmallest
 from itertools import product
 from math import cos, dist, sin, tau
 
@@ -14,7 +15,7 @@ from game.courses.course import Course
 from game.courses.grid import Grid
 from game.courses.links import parents
 from game.pieces.piece import DrawState, Piece
-from game.sim.signals import Countdown
+from game.sim.signals import countdowns
 from game.sim.state import State
 from game.view.motion_guides import bead
 
@@ -34,51 +35,48 @@ class Wiring:
     """Draws the links between the buttons of a course and the pieces that their signals change."""
 
     def __init__(self, course: Course) -> None:
-        self._course = course
-        self._buttons = Grid([pair for pair in enumerate(course.plan.pieces) if pair[1].turns_on])
-        self._trails: dict[int, list[int]] = {}  # by button, the pieces that its trails lead to
-        self._listeners: dict[str, list[int]] = {}  # by signal
-        # A piece shows its own signals, or else those that set its parents moving.
-        self.signals: dict[int, list[str]] = {}
-        for index, piece in enumerate(course.plan.pieces):
+        self._pieces = pieces = course.plan.pieces
+        self._buttons = Grid([pair for pair in enumerate(pieces) if pair[1].turns_on])
+        self._trail_ends = cache(self._nearest_listeners)
+        self._signals: dict[int, list[str]] = {}  # by piece, those that its frames show
+        for index, piece in enumerate(pieces):
             signals = list(filter(None, (piece.when, piece.unless))) or _parent_signals(course, piece)
             if signals and piece.draw(DrawState()):
-                self.signals[index] = signals
-                for signal in signals:
-                    self._listeners.setdefault(signal, []).append(index)
+                self._signals[index] = signals
 
     def frames(
-        self, index: int, state: State, tick: float, opacity: float, countdowns: Mapping[str, Countdown]
-    ) -> list[Instance]:
-        """A frame round a piece for each of its signals. That of a timed one shrinks and flashes."""
-        course = self._course.under(state)
-        frames = list[Instance]()
-        piece = course.piece(index)
-        if dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
-            return frames
-        for number, signal in enumerate(self.signals[index]):
-            button = self._course.names.signals.get(signal)
-            if button is None:
+        self, indices: Iterable[int], course: Course, state: State, tick: float, faded: Mapping[int, float]
+    ) -> Iterator[tuple[int, list[Instance]]]:
+        """A frame for each signal of these pieces, by index. That of a timed signal shrinks and flashes."""
+        timed = {countdown.signal: countdown for countdown in countdowns(course, state)}
+        for index in filter(self._signals.__contains__, indices):
+            piece = course.piece(index)
+            if dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
                 continue
-            color = self._course.piece(button).tint()
-            share = 1.0
-            if countdown := countdowns.get(signal):
-                ticks = countdown.ticks + state.tick - tick
-                share = min(ticks / countdown.whole_ticks, 1.0)
-                color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
-            gap = number * 2 * FRAME_METRES
-            size = add(piece.size, (gap, gap, gap))
-            box = piece.part(DrawState(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
-            alpha = min(2 * opacity, 1.0) if course.is_there(index) else 0.85 if countdown else 0.5
-            frames += _frame(box if alpha == 1.0 else box.faded(alpha), piece.is_round, share)
-        return frames
+            for number, signal in enumerate(self._signals[index]):
+                button = course.names.signals.get(signal)
+                if button is None:
+                    continue
+                color = course.piece(button).tint()
+                share = 1.0
+                alpha = 0.5
+                if countdown := timed.get(signal):
+                    ticks = countdown.ticks + state.tick - tick
+                    share = min(ticks / countdown.whole_ticks, 1.0)
+                    color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
+                    alpha = 0.85
+                if course.is_there(index):
+                    alpha = min(2 * faded.get(index, 1.0), 1.0)
+                size = add(piece.size, (number * 2 * FRAME_METRES,) * 3)
+                box = piece.part(DrawState(tick), meshes.box, None, size, color, glow=1.0, bevel=0.0)
+                yield index, _frame(box if alpha == 1.0 else box.faded(alpha), piece.is_round, share)
 
-    def trails(self, course: Course, state: State, tick: float, flowing: bool) -> list[Instance]:
+    def trails(self, course: Course, state: State, tick: float, flowing: bool) -> Iterator[Instance]:
         """The trails of beads from the nearest buttons that are not pressed."""
-        if not self._listeners:
-            return []
+        if not self._signals:
+            return
         feet = state.body.position
-        beads = []
+        flow = tick / 40 % 1 if flowing else 0.5
         near = sorted(
             (dist(course.piece(index).centre(tick), feet), index)
             for index, _ in self._buttons.within(grown(around(feet), *[TRAIL_SIGHT_METRES] * 3))
@@ -88,22 +86,17 @@ class Wiring:
             if metres >= TRAIL_SIGHT_METRES:
                 break
             button = course.piece(index)
-            start = button.centre(tick)
             size = 0.2 * min(1.0, (TRAIL_SIGHT_METRES - metres) / 4)
-            for other in self._trail_ends(index):
-                end = course.piece(other).centre(tick)
-                beads += _trail(start, end, button.tint(), size, tick / 40 % 1 if flowing else 0.5)
-        return beads
+            for end in self._trail_ends(index):
+                yield from _trail(
+                    button.centre(tick), course.piece(end).centre(tick), button.tint(), size, flow
+                )
 
-    def _trail_ends(self, button: int) -> list[int]:
+    def _nearest_listeners(self, index: int) -> list[int]:
         """The nearest few of the pieces that a button changes."""
-        if button not in self._trails:
-            pieces = self._course.plan.pieces
-            listeners = self._listeners.get(pieces[button].turns_on, [])
-            self._trails[button] = sorted(
-                listeners, key=lambda i: dist(pieces[i].position, pieces[button].position)
-            )[:MOST_TRAILS]
-        return self._trails[button]
+        button = self._pieces[index]
+        listeners = (i for i, signals in self._signals.items() if button.turns_on in signals)
+        return nsmallest(MOST_TRAILS, listeners, lambda i: dist(self._pieces[i].position, button.position))
 
 
 def switched_off_look(parts: list[Instance]) -> list[Instance]:
@@ -123,7 +116,7 @@ def edges(box: Instance, thickness: float, share: float = 1.0) -> list[Instance]
 
 
 def _parent_signals(course: Course, piece: Piece) -> list[str]:
-    """The signal that the nearest waiting parent waits for, if there is one."""
+    """The signal that sets the nearest waiting parent moving. A piece with none of its own shows that."""
     for parent in parents(piece, course.plan.pieces, course.names.ids):
         if parent.when and parent.one_way:
             return [parent.when]

@@ -75,7 +75,7 @@ def dragging(folder):
                 Pointer(MOUSE, "move", x + 150 * sin(n / 9), y + 90 - 90 * cos(n / 9)) for n in range(80)
             )
             drag = median(frame(display, move) for move in moves)
-            assert editor._hands.mouse.drag
+            assert editor.mouse.drag
             frame(display, *tap("escape"), *mouse_button("mouse left", False, x, y))
             rounds.append((drag / play, play, drag))
     ratio, play, drag = sorted(rounds)[3]

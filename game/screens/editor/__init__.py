@@ -1,1 +1,1 @@
-"""The editor as it is seen and worked: its panels, its keys and its picture."""
+"""The editor's screen: its panels, its keys and its view of the draft."""

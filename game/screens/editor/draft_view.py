@@ -1,16 +1,18 @@
-"""The draft as a scene, with all that the editor marks in it."""
+"""The draft as a scene: the course as play draws it, with the editor's marks added."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import islice
 from math import dist
 
 from engine.camera import Camera
 from engine.color import WHITE
-from engine.geometry import add, scaled
-from engine.scene import Instance, Scene
+from engine.geometry import Vec3, add, around, scaled
+from engine.scene import Instance, Scene, Scenery
 from game.editor.draft import Same
 from game.editor.groups import carriers, with_riders
 from game.editor.layout import Layout
+from game.editor.links import wires
 from game.editor.mouse import SPAWN, Mouse
 from game.editor.placing import floor_of
 from game.editor.proof import Proof
@@ -18,159 +20,199 @@ from game.editor.shaping import moved, rotated
 from game.editor.workspace import Workspace
 from game.pieces.piece import DrawState, Piece
 from game.screens.editor import gizmos
-from game.screens.editor.scenery import SPARE_METRES, Surroundings, link_between, look_of
-from game.sim.physics import TICK_SECONDS
+from game.screens.editor.cache import Cache
 from game.sim.state import Body, State
 from game.view.actor import Actor
-from game.view.course_view import MOST_LABELS, STILL
-from game.view.motion_guides import rope
-from game.view.sky import atmosphere, sky_objects
+from game.view.coplanar_floors import floor_offsets
+from game.view.course_renderer import LAND, STILL, Appearance, CourseRenderer
 
+SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
+MOST_INLAID = 400  # of the nearest pieces
+MOST_LINKS = 150
 MOST_OUTLINES = 12
 MOST_SHELLS = 2000
 MOST_ROUTE_POINTS = 3000
 SIGHT_IN_THICKNESSES = 1400  # of a route, so that it shows from afar
+LINES = LAND - 1  # the group of the scenery that holds routes and links
+
+Looks = dict[int, tuple[Piece, list[Instance]]]  # by the piece's id, which is not reused while it is held
 
 
+class DraftRenderer(CourseRenderer):
+    """Draws the pieces round the camera, in their own colours, with nothing switched off or invisible.
+
+    It is made again after each edit, so it leaves out what is lost in the fog: a course's size costs little.
+    """
+
+    def __init__(self, workspace: Workspace, earlier: Looks) -> None:
+        """The `looks` of an `earlier` one spare it from drawing the pieces that an edit left alone."""
+        self._layout = layout = workspace.layout
+        self._eye = workspace.flight.eye
+        self._sight = workspace.sight
+        self._earlier = earlier
+        self.looks: Looks = {}
+        height = layout.plan.spawn[1]
+        super().__init__(layout.plan, lambda: layout.boxes, (height - 10, height + 40))
+        near = [(i, layout.pieces[i]) for i in layout.near(around(self._eye), self._sight + SPARE_METRES)]
+        self.load(near, floor_offsets(near[:MOST_INLAID]), {})
+        self._is_whole = len(near) == len(layout.pieces) <= MOST_INLAID
+        self.longest_cycle = max((piece.cycle_ticks for _, piece in near), default=0)
+        is_linked = any(piece.switched or piece.turns_on or piece.leads_to or piece.id for _, piece in near)
+        self.links = list(islice(wires(layout.plan.pieces), MOST_LINKS)) if is_linked else []
+
+    def draw(self, piece: Piece, now: DrawState) -> list[Instance]:
+        if now != STILL:
+            return gizmos.visible_parts(piece, now)
+        look = self._earlier.get(id(piece)) or (piece, gizmos.visible_parts(piece, now))
+        self.looks[id(piece)] = look
+        return look[1]
+
+    def is_current(self, workspace: Workspace) -> bool:
+        """Whether it has all the pieces that the workspace's camera can see."""
+        is_near = workspace.sight <= self._sight and dist(workspace.flight.eye, self._eye) < SPARE_METRES
+        return workspace.layout is self._layout and (self._is_whole or is_near)
+
+
+@dataclass
 class DraftView:
-    def __init__(self, workspace: Workspace, mouse: Mouse, proof: Proof) -> None:
-        self._workspace = workspace
-        self._mouse = mouse
-        self._proof = proof
-        self._near: Surroundings | None = None
-        self._drag_layout = workspace.layout
-        self._routes: tuple[object, list[Instance]] = None, []
-        self._copies: tuple[object, list[Instance]] = None, []
+    """Adds links, routes, previews, outlines and handles to a `DraftRenderer`'s scene."""
+
+    workspace: Workspace
+    mouse: Mouse
+    proof: Proof
+
+    def __post_init__(self) -> None:
+        self._cache = Cache()
+        self._renderer = DraftRenderer(self.workspace, {})
 
     @property
-    def surroundings(self) -> Surroundings:
-        place = self._workspace.layout, self._workspace.flight.eye, self._workspace.sight
-        if self._near is None or not self._near.serves(*place):
-            self._near = Surroundings(*place, self._near)
-        return self._near
+    def renderer(self) -> DraftRenderer:
+        if not self._renderer.is_current(self.workspace):
+            self._renderer = DraftRenderer(self.workspace, self._renderer.looks)
+        return self._renderer
 
     def scene(self, camera: Camera, aspect: float, character: str) -> Scene:
-        workspace = self._workspace
-        mouse = self._mouse
-        tick = self._workspace.tick
-        near = self.surroundings
+        workspace = self.workspace
+        mouse = self.mouse
+        renderer = self.renderer
         plan = mouse.shown.plan
-        held = mouse.drag.held if mouse.drag else frozenset[int]()
-        if plan is not self._drag_layout.plan:
-            self._drag_layout = workspace.layout if plan is workspace.layout.plan else Layout(plan)
-        layout = self._drag_layout
-        heights = (plan.spawn[1] - 10, plan.spawn[1] + 40)
-        instances = sky_objects(plan, heights, camera, aspect, 0.0)
-        instances += near.land.moving(camera.eye, 0.0, reduced_motion=True) if near.land else ()
-        for index in held.union(near.moving_in_sight(camera, aspect)):
-            piece = layout.pieces[index]
-            instances += [*look_of(piece, DrawState(tick)), *rope(piece, tick, camera.eye)]
-        instances += Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0)
-        for ends in near.links:
-            instances += () if near.is_still(ends, held) else link_between(layout, *ends, tick)
-        arcs = mouse.arcs(self._proof.solver.verdict.route)
-        instances += (
-            part for arc in arcs for part in gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade])
-        )
-        instances += [*self._previews(), *self._outlines(layout), *self._handles(camera)]
-        signs = sorted((layout.pieces[i] for i in near.signs), key=lambda p: dist(p.centre(tick), camera.eye))
-        return Scene(
-            camera,
-            atmosphere(plan, near.land)._replace(
-                fog_start=self._workspace.sight * 0.3, fog_end=self._workspace.sight
-            ),
-            near.scenery(held, self._route_lines()),
-            instances,
+        layout = self._cache.get(Layout, plan) if mouse.drag else workspace.layout
+        dragged = mouse.drag.held if mouse.drag else frozenset[int]()
+        route = self.proof.solver.verdict.route
+        instances = [
+            *renderer.sky(camera, aspect, 0.0, reduced_motion=True),
+            *Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0),
+            *self._links(layout, dragged, moving=True),
+            *self._previews(),
+            *self._outlines(layout),
+            *self._handles(camera.eye),
+        ]
+        for arc in mouse.arcs(route):
+            instances += gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade])
+
+        def appearance(index: int) -> Appearance:
+            return layout.pieces[index], DrawState(workspace.tick), True, None
+
+        sight = workspace.sight
+        renderer.atmosphere = renderer.atmosphere._replace(fog_start=sight * 0.3, fog_end=sight)
+        rounded_eye = [SPARE_METRES * round(metres / SPARE_METRES) for metres in workspace.flight.eye]
+        routes = self._cache.get(_route_lines, route, self.proof.trail, rounded_eye, sight)
+        return renderer.scene(camera, aspect, workspace.tick, instances, appearance, dragged)._replace(
+            scenery=self._cache.get(self._scenery, renderer.scenery, dragged, routes),
             focus=add(camera.eye, scaled(camera.axes()[2], min(workspace.flight.reach, 30.0))),
-            seconds=tick * TICK_SECONDS,
-            labels=[label for sign in signs[: MOST_LABELS // 2] for label in sign.labels(DrawState(tick))],
         )
 
-    def _route_lines(self) -> list[Instance]:
-        route = self._proof.solver.verdict.route
-        trail = self._proof.trail
-        sight = self._workspace.sight
-        (x, y, z) = (SPARE_METRES * round(n / SPARE_METRES) for n in self._workspace.flight.eye)
-        if (key := (route, trail, sight, x, y, z)) != self._routes[0]:
-            lines: list[Instance] = []
-            for points, color, height in (route, gizmos.ROUTE, 0.12), (trail, gizmos.TRAIL, 0.25):
-                near = [point for point in points if dist(point, (x, y, z)) < sight + SPARE_METRES]
-                lines += gizmos.route(near[-MOST_ROUTE_POINTS:], color, height, sight / SIGHT_IN_THICKNESSES)
-            self._routes = key, lines
-        return self._routes[1]
+    def _scenery(self, whole: Scenery, dragged: frozenset[int], routes: list[Instance]) -> Scenery:
+        """The renderer's scenery without what is being dragged, and with the lines that stay put."""
+        groups = {
+            **whole.groups,
+            LINES: [*routes, *self._links(self.workspace.layout, dragged, moving=False)],
+        }
+        for index in dragged:
+            groups[index] = groups[~index] = []
+        return replace(whole, groups=groups)
+
+    def _links(self, layout: Layout, dragged: frozenset[int], moving: bool) -> Iterator[Instance]:
+        """The links that have an end that moves, or else those that have none."""
+        tick = self.workspace.tick
+        for ends in self._renderer.links:
+            if moving == any(end in dragged or layout.pieces[end].movement for end in ends):
+                source, target = (layout.pieces[end] for end in ends)
+                yield from gizmos.link(source.centre(tick), target.centre(tick), source.tint())
 
     def _previews(self) -> Iterator[Instance]:
-        workspace = self._workspace
-        mouse = self._mouse
+        """The piece that a click would place, the copies that Repeat would make, or the link being made."""
+        workspace = self.workspace
+        mouse = self.mouse
+        tick = workspace.tick
+        selection = workspace.draft.selection
         if ghost := mouse.ghost:
-            yield from (part.faded(0.7) for part in look_of(ghost, DrawState(workspace.tick)))
-            yield from gizmos.outline(ghost, workspace.tick, WHITE, mouse.lens, 2.0)
-            if (
-                ghost.centre(workspace.tick) == ghost.position
-                and abs(floor_of(ghost) - workspace.level) < 1e-3
-            ):
-                yield from gizmos.level_grid(ghost.position[0], workspace.level - 0.03, ghost.position[2])
-        if workspace.repeat and workspace.draft.selection:
+            yield from gizmos.ghost(ghost, DrawState(tick))
+            yield from gizmos.outline(ghost, tick, mouse.lens)
+            x, _, z = ghost.position
+            if ghost.centre(tick) == ghost.position and abs(floor_of(ghost) - workspace.level) < 1e-3:
+                yield from gizmos.level_grid(x, workspace.level - 0.03, z)
+        if workspace.repeat and selection:
             key = workspace.repeat, Same(workspace.draft), workspace.carrier
-            if key != self._copies[0]:
-                parts = [
-                    part.faded(0.7) for piece in workspace.repeat_preview() for part in look_of(piece, STILL)
-                ]
-                self._copies = key, parts
-            yield from self._copies[1]
-        if workspace.bond and workspace.draft.selection and mouse.pixel:
-            source = workspace.layout.pieces[workspace.draft.selection[-1]]
-            start = source.centre(workspace.tick)
-            end = (
-                mouse.hit.point
-                if mouse.hit
-                else mouse.lens.ray(mouse.pixel).at(dist(start, workspace.flight.eye))
-            )
-            yield from gizmos.link(start, end, source.tint())
+            yield from self._cache.get(self._copies, key=key)
+        if workspace.bond and selection and mouse.pixel:
+            source = workspace.layout.pieces[selection[-1]]
+            start = source.centre(tick)
+            in_mid_air = mouse.lens.ray(mouse.pixel).at(dist(start, workspace.flight.eye))
+            yield from gizmos.link(start, mouse.hit.point if mouse.hit else in_mid_air, source.tint())
+
+    def _copies(self) -> list[Instance]:
+        return [part for piece in self.workspace.repeat_preview() for part in gizmos.ghost(piece, STILL)]
 
     def _outlines(self, layout: Layout) -> Iterator[Instance]:
-        mouse = self._mouse
-        draft = self._workspace.draft
-        tick = self._workspace.tick
-        lens = self._mouse.lens
+        """Marks on the selection and its riders, the hovered piece, and the jump that stopped the solver."""
+        mouse = self.mouse
+        draft = self.workspace.draft
+        tick = self.workspace.tick
+        pieces = layout.pieces
         family = with_riders(draft)[:MOST_SHELLS]
         for number, index in enumerate(family):
             color = gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED
             if len(family) <= MOST_OUTLINES:
-                yield from gizmos.outline(layout.pieces[index], tick, color, lens)
+                yield from gizmos.outline(pieces[index], tick, mouse.lens, color, 3.0)
             else:
-                yield gizmos.shell(layout.pieces[index], tick, color, 0.55)
+                yield gizmos.shell(pieces[index], tick, color, 0.55)
         if mouse.hit and not mouse.busy and mouse.hit.piece not in family:
-            yield from gizmos.outline(layout.pieces[mouse.hit.piece], tick, WHITE, lens, 2.0)
-        if miss := self._proof.solver.verdict.miss:
-            source, target = (layout.pieces[number - 1] for number in miss.jump[:2])
-            yield from gizmos.outline(source, tick, gizmos.GRADES["hard"], lens, 2.5)
+            yield from gizmos.outline(pieces[mouse.hit.piece], tick, mouse.lens)
+        if miss := self.proof.solver.verdict.miss:
+            source, target, *blockers = (pieces[n - 1] for n in (*miss.jump[:2], *miss.blocked_by[:4]))
+            yield from gizmos.outline(source, tick, mouse.lens, gizmos.HARD, 2.5)
             yield from gizmos.link(source.centre(tick), target.centre(tick), gizmos.CULPRIT)
-            for piece in [layout.pieces[number - 1] for number in miss.blocked_by[:4]] or [target]:
+            for piece in blockers or [target]:
                 yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
 
-    def _handles(self, camera: Camera) -> Iterator[Instance]:
-        mouse = self._mouse
-        draft = self._mouse.shown
-        lit = mouse.handle.key if mouse.handle else None
+    def _handles(self, eye: Vec3) -> Iterator[Instance]:
+        """The handles, and the paths of the selected pieces and of the camera."""
+        mouse = self.mouse
+        draft = mouse.shown
+        hovered = mouse.handle
         for handle in mouse.handles:
             if handle.does != "point" or handle.address != SPAWN:
-                parts = gizmos.handle(handle, mouse.lens, handle.key == lit)
-                yield from gizmos.in_front(
-                    parts,
-                    camera.eye,
-                    dist(camera.eye, handle.centre if handle.does == "rotate" else handle.points[0]),
-                )
-        if mouse.handle and mouse.handle.address == SPAWN and mouse.handle.does == "point":
+                yield from gizmos.handle(handle, mouse.lens, eye, bool(hovered and hovered.key == handle.key))
+        if hovered and hovered.does == "point" and hovered.address == SPAWN:
             body = Piece(position=add(draft.plan.spawn, (0.0, 0.95, 0.0)), size=(1.1, 1.9, 1.1))
-            yield from gizmos.outline(body, 0, WHITE, mouse.lens, 2.0)
+            yield from gizmos.outline(body, 0, mouse.lens)
         outlined = draft.selection if len(draft.selection) <= MOST_OUTLINES else ()
-        for index, carrier in carriers(draft, outlined, self._workspace.tick).items():
+        for index, carrier in carriers(draft, outlined, self.workspace.tick).items():
             piece = rotated(draft.pieces[index], carrier)
             swing = (piece.motion.offset, scaled(piece.motion.offset, -1.0)) if piece.motion else ()
             for stops in swing, piece.path.stops if piece.path else ():
                 yield from gizmos.line((add(piece.position, stop) for stop in stops), 0.08, WHITE)
             for stop in (*swing, *(piece.path.points[:MOST_OUTLINES] if piece.path else ())):
                 yield gizmos.shell(replace(moved(piece, stop), path=None, motion=None), 0, WHITE, 0.3)
-        if self._workspace.point[:1] == ("camera",):
+        if self.workspace.point[:1] == ("camera",):
             yield from gizmos.line(draft.plan.camera.route[:200], 0.05, gizmos.GROUPED)
+
+
+def _route_lines(route: list[Vec3], trail: list[Vec3], eye: Vec3, sight: float) -> list[Instance]:
+    """The parts of the solver's route and of the maker's last try that are in sight."""
+    lines = []
+    for points, color, height in (route, WHITE, 0.12), (trail, gizmos.TRAIL, 0.25):
+        near = [point for point in points if dist(point, eye) < sight + SPARE_METRES]
+        lines += gizmos.route(near[-MOST_ROUTE_POINTS:], color, height, sight / SIGHT_IN_THICKNESSES)
+    return lines

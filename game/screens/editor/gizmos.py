@@ -1,7 +1,7 @@
-"""The lines that the editor draws among the pieces: outlines, handles, arcs, routes and links."""
+"""What the editor draws among the pieces: ghosts, outlines, handles, arcs, routes and links."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import dist
 
@@ -16,30 +16,44 @@ from game.pieces.piece import DrawState, Piece
 from game.view.wiring import edges
 
 AXIS_COLORS = from_hex("#ff3b30"), from_hex("#1fd13f"), from_hex("#1f5cff")
-SELECTED, GROUPED, CULPRIT = from_hex("#fff01f"), from_hex("#ffb347"), from_hex("#ff1f3d")
-ROUTE, TRAIL = from_hex("#ffffff"), from_hex("#ff4fd8")
-GRADES = {"easy": from_hex("#19d14b"), "hard": from_hex("#ff9d0a"), "out of reach": CULPRIT}
+SELECTED = from_hex("#fff01f")
+GROUPED = from_hex("#ffb347")
+CULPRIT = from_hex("#ff1f3d")
+TRAIL = from_hex("#ff4fd8")
+HARD = from_hex("#ff9d0a")
+GRADES = {"easy": from_hex("#19d14b"), "hard": HARD, "out of reach": CULPRIT}
 IN_FRONT_METRES = 0.6
 LONGEST_STEP_METRES = 5.0  # a longer one in a route is a teleport or a respawn
 
+_unlit = partial(Instance, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
 
-def blob(at: Vec3, side: float, color: Rgb) -> Instance:
-    return Instance(meshes.ball, at, (side, side, side), color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+
+def visible_parts(piece: Piece, now: DrawState) -> list[Instance]:
+    """A piece's parts. An invisible piece gets a shell, and one that waits for a signal is faint."""
+    parts = piece.draw(now) or [shell(piece, now.tick, piece.tint(0.5), 0.25)]
+    return [part.faded(0.55) for part in parts] if piece.when else parts
+
+
+def ghost(piece: Piece, now: DrawState) -> list[Instance]:
+    """A see-through preview of a piece that is not in the course yet."""
+    return [part.faded(0.7) for part in visible_parts(piece, now)]
 
 
 def bar(start: Vec3, end: Vec3, thickness: float, color: Rgb, mesh: meshes.Mesh = meshes.box) -> Instance:
-    size = (thickness, dist(start, end) or 1e-3, thickness)
-    along = pointing(subtract(end, start))
-    return Instance(mesh, mix(start, end, 0.5), size, color, along, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
+    """A straight line between two points."""
+    size = thickness, dist(start, end) or 1e-3, thickness
+    return _unlit(mesh, mix(start, end, 0.5), size, color, pointing(subtract(end, start)))
 
 
 def line(points: Iterable[Vec3], thickness: float, color: Rgb) -> list[Instance]:
-    return [bar(start, end, thickness, color) for start, end in pairwise(points)]
+    """A line through the points."""
+    return [bar(*leg, thickness, color) for leg in pairwise(points)]
 
 
-def route(points: Sequence[Vec3], color: Rgb, height: float, thickness: float) -> list[Instance]:
-    legs = (leg for leg in pairwise(points) if 0 < dist(*leg) < LONGEST_STEP_METRES)
-    return [_step(*leg, color, height, thickness) for leg in legs]
+def route(points: Iterable[Vec3], color: Rgb, height: float, thickness: float) -> list[Instance]:
+    """A line at this height above the places of a player's feet. It skips teleports and respawns."""
+    legs = pairwise(points)
+    return [_step(*leg, color, height, thickness) for leg in legs if 0 < dist(*leg) < LONGEST_STEP_METRES]
 
 
 @lru_cache(maxsize=8192)  # most of a route is as it was before the edit
@@ -68,38 +82,39 @@ def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
     return [*dashes, bar(points[-3], tip, 0.55, color, meshes.cone)]
 
 
-def outline(piece: Piece, tick: float, color: Rgb, lens: Lens, weight: float = 3.0) -> list[Instance]:
-    box = piece.part(DrawState(tick), meshes.box, color=color, glow=1.0, bevel=0.0, layer=Layer.FIGURE)
-    return edges(box, weight * lens.metres(box.position))
+def outline(piece: Piece, tick: float, lens: Lens, color: Rgb = WHITE, pixels: float = 2.0) -> list[Instance]:
+    """The edges of a piece's box, as thick in the picture at any distance."""
+    box = piece.part(DrawState(tick), meshes.box, color=color, **_unlit.keywords)
+    return edges(box, pixels * lens.metres(box.position))
 
 
 def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
-    """A veil over the whole of a piece. It is one instance, where an outline is twelve."""
-    (centre, rotation) = piece.transform_at(tick)
+    """A see-through cover over the whole of a piece. It is one instance, where an outline is twelve."""
     size = add(piece.size, (0.06, 0.06, 0.06))
-    mesh = meshes.cylinder if piece.is_round else meshes.box
-    return Instance(mesh, centre, size, color, rotation, glow=1.0, alpha=alpha, layer=Layer.GLASS)
+    return piece.part(DrawState(tick), size=size, color=color, glow=1.0, alpha=alpha, layer=Layer.GLASS)
 
 
-def handle(handle: Handle, lens: Lens, lit: bool) -> list[Instance]:
+def handle(handle: Handle, lens: Lens, eye: Vec3, hovered: bool) -> list[Instance]:
+    """An arrow, a ring or a knob. It is shrunk towards the eye, so it looks the same but nothing hides it."""
     color = WHITE if handle.does == "point" else AXIS_COLORS[handle.axis]
-    color = mix(color, SELECTED, 0.6) if lit else color
-    unit = lens.metres(handle.points[0]) * (1 + 0.3 * lit)
+    color = mix(color, SELECTED, 0.6) if hovered else color
+    at = handle.centre if handle.does == "rotate" else handle.points[0]
+    unit = lens.metres(at) * (1 + 0.3 * hovered)
     match handle.does:
         case "move":
-            start, end = handle.points
-            neck = mix(start, end, 0.62)
-            return [
-                bar(start, neck, 5 * unit, color, meshes.rod),
-                bar(neck, end, 17 * unit, color, meshes.cone),
+            tip = handle.points[1]
+            neck = mix(at, tip, 0.62)
+            parts = [
+                bar(at, neck, 5 * unit, color, meshes.rod),
+                bar(neck, tip, 17 * unit, color, meshes.cone),
             ]
         case "rotate":
-            return line(handle.points, 4 * lens.metres(handle.centre) * (1 + 0.5 * lit), color)
-    rim = add(handle.points[0], scaled(subtract(handle.points[0], lens.camera.eye), 0.03))
-    return [blob(handle.points[0], 16 * unit, color), blob(rim, 22 * unit, from_hex("#0c1638"))]
-
-
-def in_front(parts: Iterable[Instance], eye: Vec3, metres: float) -> list[Instance]:
-    """Shrunk towards the eye from so far off. They look just the same, but nothing can hide them."""
-    share = min(IN_FRONT_METRES / metres, 1.0)
+            parts = line(handle.points, 4 * lens.metres(at) * (1 + 0.5 * hovered), color)
+        case _:
+            behind = mix(at, lens.camera.eye, -0.03)
+            parts = [
+                _unlit(meshes.ball, at, (16 * unit,) * 3, color),
+                _unlit(meshes.ball, behind, (22 * unit,) * 3, from_hex("#0c1638")),
+            ]
+    share = min(IN_FRONT_METRES / dist(eye, at), 1.0)
     return [p._replace(position=mix(eye, p.position, share), size=scaled(p.size, share)) for p in parts]

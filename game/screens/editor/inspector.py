@@ -1,163 +1,167 @@
 """The panel at the right: the selection's commands and fields, the course's own, or the Repeat tool."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from engine.ui.widgets import Call, Text, Widget
 from game.courses.links import names_in
-from game.editor import links
 from game.editor.fields import Field, fields_of
 from game.editor.groups import with_riders
-from game.editor.repeat import MOST_COPIES
+from game.editor.links import Bond
+from game.editor.repeat import MOST_COPIES, Repeat
 from game.editor.stages import with_stage_swapped
 from game.editor.switches import with_door
 from game.editor.values import holders
 from game.editor.workspace import Workspace
-from game.hud.theme import MIST, PRIMARY, YELLOW, column, counted, heading, row
+from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
-from game.screens.editor.parts import chip, flow, slider
-from game.screens.editor.rows import ROOM, WIDTH, Rows, figure, named, number_in
+from game.screens.editor.rows import ROOM, WIDTH, field_rows, format_number, labelled, parse_number
+from game.screens.editor.widgets import big_chip, chip, flow, slider
 from game.screens.fields import field
 
-FIRST_FIELDS = ("position", "size", "color")
-NEXT_FIELDS = ("yaw", "spin", "motion", "path", "turn")  # after the kind's own
-COURSE_FIELDS = ("name", "author", "spawn", "forward", "physics", "sky")
+FIRST_FIELDS = "position", "size", "color"
+NEXT_FIELDS = "yaw", "spin", "motion", "path", "turn"  # after the kind's own
+COURSE_FIELDS = "name", "author", "spawn", "forward", "physics", "sky"
 SHAPES = {"Line": (0.0, 0.0), "Stair": (1.0, 0.0), "Spiral": (1.0, 45.0)}  # a rise and a turn
 # The ends of each slider and its step.
-REPEAT_DIALS = {"copies": (1, 30, 1), "gap": (0, 8, 0.25), "rise": (-3, 3, 0.25), "turn": (-90, 90, 5)}
+REPEAT_SLIDERS = {"copies": (1, 30, 1), "gap": (0, 8, 0.25), "rise": (-3, 3, 0.25), "turn": (-90, 90, 5)}
 FURTHEST_REPEAT = 1000.0
 
 
-class Inspector:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._rows = Rows(workspace)
+def inspector(workspace: Workspace) -> Widget:
+    """The panel's content."""
+    if workspace.repeat:
+        rows = _repeat_rows(workspace, workspace.repeat)
+    elif workspace.draft.selection:
+        rows = _selection_rows(workspace)
+    else:
+        rows = _course_rows(workspace)
+    return column(*rows, gap=5, width=WIDTH)
 
-    def content(self) -> Widget:
-        workspace = self._workspace
-        rows = (
-            self._repeat()
-            if workspace.repeat
-            else self._pieces()
-            if workspace.draft.selection
-            else self._course()
-        )
-        return column(*rows, gap=5, width=WIDTH)
 
-    def _course(self) -> Iterator[Widget]:
-        plan = self._workspace.draft.plan
-        yield row(heading("The course", 18), Text(counted(len(plan.pieces), "piece"), 13, MIST), gap=10)
-        yield from self._rows.of([plan], _in_order(list(fields_of(plan).values()), COURSE_FIELDS))
+def _course_rows(workspace: Workspace) -> Iterator[Widget]:
+    plan = workspace.draft.plan
+    yield row(heading("The course", 18), Text(counted(len(plan.pieces), "piece"), 13, MIST), gap=10)
+    yield from field_rows(workspace, [plan], _in_order(fields_of(plan).values(), *COURSE_FIELDS))
 
-    def _pieces(self) -> Iterator[Widget]:
-        draft = self._workspace.draft
-        pieces = draft.selected
-        first = draft.selected[0]
-        one = len(pieces) == 1
-        number = [Text(f"piece {draft.selection[0] + 1}", 13, MIST)] if one else []
-        yield row(heading(first.kind.capitalize() if one else f"{len(pieces):,} pieces", 18), *number, gap=10)
-        if one and (riders := len(with_riders(draft)) - 1):
-            yield Text(f"It leads a group of {riders + 1}. Click a member to change that one.", 13, YELLOW)
-        yield flow(list(self._commands(pieces)), WIDTH)
-        if one and isinstance(first, Checkpoint):
-            stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
-            earlier, later = (Call(Call(self._workspace.edit, with_stage_swapped), by) for by in (-1, 1))
-            yield named("Order", Text(f"No. {stage} ", 14), chip("Earlier", earlier), chip("Later", later))
-        others = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
-        shared = [f for f in fields_of(first).values() if all(_alike(f, o.get(f.name)) for o in others)]
-        own = [f.name for f in shared if f.name not in fields_of(Piece(position=first.position))]
-        shared = [f for f in shared if (f.name != "pivot" or first.turn) and (f.name != "id" or one)]
-        for each in _in_order(shared, (*FIRST_FIELDS, *own, *NEXT_FIELDS)):
-            yield from self._rows.of([draft.pieces[index] for index in holders(draft, each.name)], [each])
 
-    def _commands(self, pieces: list[Piece]) -> Iterator[Widget]:
-        workspace = self._workspace
-
-        def link(label: str, bond: links.Bond, tip: str) -> Widget:
-            return chip(
-                label, Call(workspace.start_link, bond), workspace.bond == bond, tip=tip, skin=PRIMARY
-            )
-
-        if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
-            yield chip(
-                "Add a door",
-                self._add_door,
-                tip="Puts a wall just ahead, which this button opens.",
-                skin=PRIMARY,
-            )
-            yield link("Link to a door", "unless", "Then click the piece that this button takes away.")
-            yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
-        if all(piece.leads_to for piece in pieces):
-            yield link("Link to an exit", "to", "Then click the piece that it leads to.")
-        yield chip("Duplicate", workspace.duplicate, tip="Makes a copy, one jump further on. Ctrl+D")
-        yield chip(
-            "Repeat", workspace.start_repeat, tip="Makes a line, a stair or a spiral of copies. Ctrl+R"
-        )
-        yield chip("Delete", workspace.delete)
-        if len(pieces) > 1:
-            yield chip("Group", workspace.group, tip="Makes the rest ride the largest. Ctrl+G")
-        yield chip(
-            "Ride",
-            Call(workspace.start_link, "parent"),
-            workspace.bond == "parent",
-            "Ride…",
-            "Then click the piece that is to carry it.",
-        )
-        if any(piece.parent for piece in pieces) or len(with_riders(workspace.draft)) > len(pieces):
-            yield chip("Ungroup", workspace.ungroup, tip="Ctrl+U")
-
-    def _add_door(self) -> None:
-        self._workspace.put_down()
-        self._workspace.edit(with_door, self._workspace.square_yaw)
-
-    def _repeat(self) -> Iterator[Widget]:
-        workspace = self._workspace
-        repeat = self._workspace.repeat
-        assert repeat
-        now = "Spiral" if repeat.turn else "Stair" if repeat.rise else "Line"
-        yield heading("Repeat", 18)
-        yield row(*(chip(name, Call(self._shape, name), name == now, size=15) for name in SHAPES), gap=4)
-        for name, (low, high, _) in REPEAT_DIALS.items():
-            value = getattr(repeat, name)
-            label = name.capitalize()
-            track = slider(
-                f"{label} slider", (value - low) / (high - low), Call(self._slide, name), ROOM - 64
-            )
-            yield named(label, field(label, figure(value), Call(self._type, name), 58), track)
-        yield named("Heading", chip("Aim left", Call(self._aim, 90)), chip("Aim right", Call(self._aim, -90)))
+def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
+    draft = workspace.draft
+    pieces = draft.selected
+    first = pieces[0]
+    is_single = len(pieces) == 1
+    riders = len(with_riders(draft)) - len(pieces)
+    if is_single:
         yield row(
-            chip("Add copies", workspace.finish_repeat, size=15, skin=PRIMARY),
-            chip("Cancel", workspace.put_down, size=15),
-            gap=4,
+            heading(first.kind.capitalize(), 18), Text(f"piece {draft.selection[0] + 1}", 13, MIST), gap=10
         )
+        if riders:
+            yield Text(f"It leads a group of {riders + 1}. Click a member to change that one.", 13, YELLOW)
+    else:
+        yield heading(f"{len(pieces):,} pieces", 18)
+    yield flow(_commands(workspace, pieces, riders), WIDTH)
+    if is_single and isinstance(first, Checkpoint):
+        stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
+        swap = Call(workspace.edit, with_stage_swapped)
+        yield labelled(
+            "Order", Text(f"No. {stage} ", 14), chip("Earlier", Call(swap, -1)), chip("Later", Call(swap, 1))
+        )
+    kinds = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
+    shared = [
+        each for each in fields_of(first).values() if all(_alike(each, kind.get(each.name)) for kind in kinds)
+    ]
+    common = fields_of(Piece(position=first.position))
+    own = (each.name for each in shared if each.name not in common)
+    for each in _in_order(shared, *FIRST_FIELDS, *own, *NEXT_FIELDS):
+        if (each.name != "pivot" or first.turn) and (each.name != "id" or is_single):
+            yield from field_rows(workspace, [draft.pieces[i] for i in holders(draft, each.name)], [each])
 
-    def _shape(self, name: str) -> None:
-        self._set(**dict(zip(("rise", "turn"), SHAPES[name], strict=True)))
-        self._workspace.frame()
 
-    def _aim(self, by: float) -> None:
-        self._set(yaw=self._workspace.repeat.yaw + by if self._workspace.repeat else 0.0)
-        self._workspace.frame()
+def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterator[Widget]:
+    def link(id_: str, bond: Bond, tip: str, text: str = "") -> Widget:
+        skin = PLAIN if bond == "parent" else PRIMARY
+        return chip(id_, Call(workspace.start_link, bond), tip, text, workspace.bond == bond, skin=skin)
 
-    def _slide(self, name: str, share: float | None) -> None:
-        low, high, step = REPEAT_DIALS[name]
-        if share is not None:
-            self._set(**{name: round((low + share * (high - low)) / step) * step})
+    if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
+        tip = "Puts a wall just ahead, which this button opens."
+        yield chip("Add a door", Call(_add_door, workspace), tip, skin=PRIMARY)
+        yield link("Link to a door", "unless", "Then click the piece that this button takes away.")
+        yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
+    if all(piece.leads_to for piece in pieces):
+        yield link("Link to an exit", "to", "Then click the piece that it leads to.")
+    yield chip("Duplicate", workspace.duplicate, "Makes a copy, one jump further on. Ctrl+D")
+    yield chip("Repeat", workspace.start_repeat, "Makes a line, a stair or a spiral of copies. Ctrl+R")
+    yield chip("Delete", workspace.delete)
+    if len(pieces) > 1:
+        yield chip("Group", workspace.group, "Makes the rest ride the largest. Ctrl+G")
+    yield link("Ride", "parent", "Then click the piece that is to carry it.", "Ride…")
+    if riders or any(piece.parent for piece in pieces):
+        yield chip("Ungroup", workspace.ungroup, "Ctrl+U")
 
-    def _type(self, name: str, text: str) -> None:
-        low, high = (1, MOST_COPIES) if name == "copies" else (-FURTHEST_REPEAT, FURTHEST_REPEAT)
-        if isinstance(value := number_in(text), float) and low <= value <= high:
-            self._set(**{name: round(value) if name == "copies" else value})
-        else:
-            self._workspace.say(f"{name.capitalize()}: use a number from {low:g} to {high:g}.")
 
-    def _set(self, **changes: float) -> None:
-        self._workspace.repeat = self._workspace.repeat and self._workspace.repeat._replace(**changes)  # type: ignore[arg-type]
+def _add_door(workspace: Workspace) -> None:
+    workspace.put_down()
+    workspace.edit(with_door, workspace.square_yaw)
 
 
 def _alike(a: Field, b: Field | None) -> bool:
+    """Whether two kinds' fields take the same values."""
     return b is not None and a._replace(read=b.read) == b
 
 
-def _in_order(fields: list[Field], first: tuple[str, ...]) -> list[Field]:
+def _in_order(fields: Iterable[Field], *first: str) -> list[Field]:
+    """The fields with these names, and then the rest."""
     return sorted(fields, key=lambda each: first.index(each.name) if each.name in first else len(first))
+
+
+def _repeat_rows(workspace: Workspace, repeat: Repeat) -> Iterator[Widget]:
+    line, stair, spiral = SHAPES.values()
+    now = spiral if repeat.turn else stair if repeat.rise else line
+    yield heading("Repeat", 18)
+    shapes = (
+        big_chip(name, Call(_reshape, workspace, *shape), on=shape == now) for name, shape in SHAPES.items()
+    )
+    yield row(*shapes, gap=4)
+    for name, (low, high, _) in REPEAT_SLIDERS.items():
+        value = getattr(repeat, name)
+        label = name.capitalize()
+        slide = Call(_slide_repeat, workspace, name)
+        track = slider(f"{label} slider", (value - low) / (high - low), slide, ROOM - 64)
+        yield labelled(
+            label, field(label, format_number(value), Call(_type_repeat, workspace, name), 58), track
+        )
+    aim = Call(_aim, workspace)
+    yield labelled(
+        "Heading", chip("Aim left", Call(aim, repeat.yaw + 90)), chip("Aim right", Call(aim, repeat.yaw - 90))
+    )
+    add = big_chip("Add copies", workspace.finish_repeat, skin=PRIMARY)
+    yield row(add, big_chip("Cancel", workspace.put_down), gap=4)
+
+
+def _reshape(workspace: Workspace, rise: float, turn: float) -> None:
+    _set_repeat(workspace, rise=rise, turn=turn)
+    workspace.frame()
+
+
+def _aim(workspace: Workspace, yaw: float) -> None:
+    _set_repeat(workspace, yaw=yaw)
+    workspace.frame()
+
+
+def _slide_repeat(workspace: Workspace, name: str, share: float) -> None:
+    low, high, step = REPEAT_SLIDERS[name]
+    _set_repeat(workspace, **{name: round((low + share * (high - low)) / step) * step})
+
+
+def _type_repeat(workspace: Workspace, name: str, text: str) -> None:
+    low, high = (1, MOST_COPIES) if name == "copies" else (-FURTHEST_REPEAT, FURTHEST_REPEAT)
+    value = parse_number(text)
+    if value is not None and low <= value <= high:
+        _set_repeat(workspace, **{name: round(value) if name == "copies" else value})
+    else:
+        workspace.say(f"{name.capitalize()}: use a number from {low:g} to {high:g}.")
+
+
+def _set_repeat(workspace: Workspace, **changes: Any) -> None:
+    workspace.repeat = workspace.repeat and workspace.repeat._replace(**changes)

@@ -1,177 +1,114 @@
-"""Laying the editor's panels out round the picture, and the tags that stand in it."""
+"""The toolbar, and the places of the palette and the inspector on either side of the picture."""
 
-from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 
-from engine.color import Rgb, rgba
-from engine.geometry import Vec2, Vec3, add
+from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.page import MARGIN
-from engine.ui.widgets import Anchor, Box, Call, Skin, Text, Widget
-from game.editor.arcs import JumpArc
+from engine.ui.widgets import Anchor, Box, Call, Widget
 from game.editor.draft import Same
-from game.editor.mouse import Mouse
 from game.editor.snapping import ANGLES, GRIDS
 from game.editor.workspace import Workspace
-from game.hud.theme import PILL, PLAIN, PRIMARY, column
-from game.screens.editor import gizmos
+from game.hud.theme import PLAIN, PRIMARY, column
+from game.screens.editor.cache import Cache
+from game.screens.editor.file_commands import FileCommands
 from game.screens.editor.input import TOOLS
-from game.screens.editor.inspector import Inspector
+from game.screens.editor.inspector import inspector
 from game.screens.editor.palette import palette
-from game.screens.editor.parts import PANEL, chip, flow
 from game.screens.editor.rows import WIDTH
+from game.screens.editor.widgets import PANEL, big_chip, flow
 
 SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
 LEAST_MIDDLE = 300
 MOST_MIDDLE = 480
 UNSAVED = PLAIN._replace(fill=rgba("#c96a08"))
-TOOL_TIPS = (
-    "Draws a box from anywhere, and drags only what is selected.",
-    "Arrows that move it.",
-    "Knobs that resize it.",
-    "Rings that turn it.",
-)
 
 
+@dataclass
 class Panels:
     """The toolbar, the palette and the inspector. They are made again only when what they show changes."""
 
-    def __init__(
-        self, ui: Interface, workspace: Workspace, commands: Mapping[str, Callable[[], object]]
-    ) -> None:
-        self._ui = ui
-        self._workspace = workspace
-        self._commands = commands
-        self._inspector = Inspector(workspace)
-        self._made: dict[str, tuple[object, Widget]] = {}
+    ui: Interface
+    workspace: Workspace
+    files: FileCommands
+
+    def __post_init__(self) -> None:
+        self._cache = Cache()
         self._inspected: object = None
-        self._toolbar_height = 0
-        self.middle_width: float = MOST_MIDDLE
 
-    def anchors(self, room: Vec2) -> list[Anchor]:
-        """`room` is the window's size, in the widgets' units."""
-        workspace = self._workspace
-        ui = self._ui
-        document = self._workspace.document
-        width, height = room[0] - 2 * MARGIN, room[1] - 2 * MARGIN
-        between = width - 2 * SIDE_WIDTH - 2 * MARGIN
-        self.middle_width = min(between if between >= LEAST_MIDDLE else width, MOST_MIDDLE)
-        state = (
-            width,
-            workspace.tool,
-            workspace.snap,
-            bool(workspace.brush),
-            document.unsaved,
-            not document.past,
-            not document.future,
-        )
-        toolbar = self._kept("toolbar", state, lambda: self._toolbar(width))
-        height = max(
-            (height - self._toolbar_height - 2 * MARGIN) * (1 if between >= LEAST_MIDDLE else 0.4), 60
-        )
-
+    def layout(self, width: float, height: float) -> tuple[list[Anchor], float]:
+        """The panels, and the width left between them. Sizes are in the widgets' units."""
+        workspace = self.workspace
+        document = workspace.document
         draft = workspace.draft
-        kind = workspace.brush.kind if workspace.brush else ""
-        across = 3 if width > 1100 else 2
-        if (
-            inspected := (tuple(piece.kind for piece in draft.selected[:2]), bool(workspace.repeat))
-        ) != self._inspected:
+        ui = self.ui
+        width -= 2 * MARGIN
+        kind = workspace.brush and workspace.brush.kind
+        shown = workspace.tool, workspace.snap, kind, document.unsaved, not document.past, not document.future
+        chips = self._cache.get(self._toolbar, width - 24, key=shown)
+        kinds = self._cache.get(palette, workspace, kind, 3 if width > 1100 else 2)
+        fields = self._cache.get(inspector, workspace, key=(Same(draft), workspace.repeat, workspace.bond))
+        inspected = [piece.kind for piece in draft.selected[:2]], bool(workspace.repeat)
+        if inspected != self._inspected:
             self._inspected = inspected
             ui.offsets["inspector"] = 0.0
-        fields = self._kept(
-            "fields", (Same(draft), workspace.repeat, workspace.bond), self._inspector.content
-        )
-        state_of_palette = kind, across, height, ui.offsets.get("palette")
+
+        height -= 34 * len(chips.children) - 10 + 4 * MARGIN
+        middle = width - 2 * SIDE_WIDTH - 2 * MARGIN
+        if middle < LEAST_MIDDLE:  # the middle panels then go under the side ones
+            middle = width
+            height *= 0.4
+        height = max(height, 60)
         return [
-            Anchor(toolbar, 0.5, 0),
-            Anchor(
-                self._kept(
-                    "palette",
-                    state_of_palette,
-                    lambda: palette(ui, kind, workspace.take_brush, across, height),
-                ),
-                0,
-                0.05,
-            ),
+            Anchor(column(chips, pad=(6, 5), skin=PANEL, width=width - 2, align="centre"), 0.5, 0),
+            Anchor(column(ui.scroll("palette", kinds, height - 12), pad=(6, 6), skin=PANEL), 0, 0.05),
             Anchor(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
-        ]
+        ], min(middle, MOST_MIDDLE)
 
-    def _kept(self, name: str, state: object, make: Callable[[], Widget]) -> Widget:
-        if name not in self._made or self._made[name][0] != state:
-            self._made[name] = state, make()
-        return self._made[name][1]
-
-    def _toolbar(self, width: float) -> Widget:
-        workspace = self._workspace
-        document = self._workspace.document
-        do = self._commands
+    def _toolbar(self, width: float) -> Box:
+        workspace = self.workspace
+        document = workspace.document
+        files = self.files
         gap = Box(width=8)
         grid, angle = workspace.snap
-        chips: list[Widget] = [
-            chip("Exit", do["ctrl+w"], size=15, tip="Leaves the editor. Ctrl+W"),
-            chip("Save", do["ctrl+s"], size=15, tip="Ctrl+S", skin=UNSAVED if document.unsaved else PLAIN),
-            chip("Share", do["share"], size=15, tip="Makes one file of the course and its proof."),
-            gap,
-            chip("Undo", workspace.undo, size=15, tip="Ctrl+Z", usable=bool(document.past)),
-            chip("Redo", workspace.redo, size=15, tip="Ctrl+Y", usable=bool(document.future)),
-            gap,
-            *(
-                chip(
-                    tool.title(),
-                    Call(workspace.take_tool, tool),
-                    tool == workspace.tool and not workspace.brush,
-                    tip=f"{tip} Key {n}",
-                    size=15,
-                )
-                for n, (tool, tip) in enumerate(zip(TOOLS, TOOL_TIPS, strict=True), 1)
-            ),
-            gap,
-            chip(
-                "Grid",
-                self._next_grid,
-                text=f"Grid {grid:g} m" if grid else "Grid off",
-                size=15,
-                tip="Hold Alt to drag freely.",
-            ),
-            chip("Angle", self._next_angle, text=f"Angle {angle:g}°" if angle else "Angle off", size=15),
-            gap,
-            chip("Keys", do["f1"], size=15, tip="F1"),
-            chip(
-                "Play here",
-                do["shift+f5"],
-                size=15,
-                tip="Plays from the selected piece, or the middle of the picture. Shift+F5",
-            ),
-            chip("Play", do["f5"], size=15, skin=PRIMARY, tip="Plays from the start. F5"),
-        ]
-        rows = flow(chips, width - 24)
-        self._toolbar_height = 34 * len(rows.children) - 10
-        return column(rows, pad=(6, 5), skin=PANEL, width=width - 2, align="centre")
-
-    def _next_grid(self) -> None:
-        snap = self._workspace.snap
-        self._workspace.snap = snap._replace(grid=GRIDS[(GRIDS.index(snap.grid) + 1) % len(GRIDS)])
-
-    def _next_angle(self) -> None:
-        snap = self._workspace.snap
-        self._workspace.snap = snap._replace(angle=ANGLES[(ANGLES.index(snap.angle) + 1) % len(ANGLES)])
-
-
-def tags(mouse: Mouse, arcs: list[JumpArc], stop: Vec3 | None) -> Iterator[Anchor]:
-    lens = mouse.lens
-    (width, height) = mouse.lens.size
-    if mouse.drag and mouse.drag.words and mouse.pixel:
-        yield Anchor(
-            _tag(mouse.drag.words, PILL.fill[:3]),
-            mouse.pixel[0] / width,
-            mouse.pixel[1] / height - 0.03,
-            True,
+        in_hand = None if workspace.brush else workspace.tool
+        tools = (
+            big_chip(tool.title(), Call(workspace.take_tool, tool), f"{tip} Key {number}", on=tool == in_hand)
+            for number, (tool, tip) in enumerate(TOOLS.items(), 1)
         )
-    spots = [(arc.words, max(arc.points, key=lambda p: p[1]), gizmos.GRADES[arc.grade]) for arc in arcs]
-    spots += [("It gets this far", stop, gizmos.GRADES["hard"])] if stop and not arcs else []
-    for text, point, (red, green, blue) in spots:
-        if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):
-            yield Anchor(_tag(text, (red * 0.66, green * 0.6, blue * 0.6)), *at, tag=True)
+        chips: list[Widget] = [
+            big_chip("Exit", files.leave, "Leaves the editor. Ctrl+W"),
+            big_chip("Save", files.save, "Ctrl+S", skin=UNSAVED if document.unsaved else PLAIN),
+            big_chip("Share", files.share, "Makes one file of the course and its proof."),
+            gap,
+            big_chip("Undo", workspace.undo, "Ctrl+Z", usable=bool(document.past)),
+            big_chip("Redo", workspace.redo, "Ctrl+Y", usable=bool(document.future)),
+            gap,
+            *tools,
+            gap,
+            big_chip(
+                "Grid",
+                Call(self._next_snap, "grid", GRIDS),
+                "Hold Alt to drag freely.",
+                f"Grid {grid:g} m" if grid else "Grid off",
+            ),
+            big_chip(
+                "Angle",
+                Call(self._next_snap, "angle", ANGLES),
+                text=f"Angle {angle:g}°" if angle else "Angle off",
+            ),
+            gap,
+            big_chip("Keys", files.list_keys, "F1"),
+            big_chip(
+                "Play here",
+                files.play_here,
+                "Plays from the selected piece, or the middle of the picture. Shift+F5",
+            ),
+            big_chip("Play", files.play, "Plays from the start. F5", skin=PRIMARY),
+        ]
+        return flow(chips, width)
 
-
-def _tag(text: str, color: Rgb) -> Widget:
-    return column(Text(text, 14, face="heading", most_lines=1), pad=(8, 2), skin=Skin((*color, 0.95), 10))
+    def _next_snap(self, name: str, steps: tuple[float, ...]) -> None:
+        snap = self.workspace.snap
+        following = (steps.index(getattr(snap, name)) + 1) % len(steps)
+        self.workspace.snap = snap._replace(**{name: steps[following]})

@@ -1,11 +1,10 @@
 """Trying the draft: the real game, which sets no bests and goes straight back to the editor."""
 
-from collections.abc import Callable
-
 from engine.events import InputEvent, Key
 from engine.geometry import Vec3
 from engine.ui.widgets import Anchor
 from game.courses.course import Course
+from game.editor.proof import Proof
 from game.hud.theme import PRIMARY, button
 from game.play.game_modes import PLAYTEST, PRACTICE
 from game.play.games import Game
@@ -18,16 +17,13 @@ from game.sim.state import State
 
 
 class Playtest(Play):
-    def __init__(
-        self,
-        session: Session,
-        course: Course,
-        report: Callable[[list[Vec3], Replay | None], None],
-        first: State | None,
-    ) -> None:
-        """`report` gets the feet's place at each tick, and the run if it was won. It may begin at `first`."""
+    """A run of the draft. It gives the proof its trail, and any win that was played from the start."""
+
+    def __init__(self, session: Session, course: Course, proof: Proof, first: State | None) -> None:
+        """With a `first` state, the run begins there."""
         super().__init__(session, Game(course, mode=PLAYTEST))
-        self._on_close = report
+        self._proof = proof
+        self._from_start = first is None
         self._trail = list[Vec3]()
         self._win: Replay | None = None
         self.first_focus = None
@@ -40,10 +36,11 @@ class Playtest(Play):
     def tick(self) -> None:
         super().tick()
         if not self.state.finished:
-            self._trail += [self.state.body.position] if self.state.progress.start_tick is not None else []
+            if self.state.progress.start_tick is not None:
+                self._trail.append(self.state.body.position)
         elif not self._finished_within(CHEER_TICKS):
             self.back()
-        else:
+        elif self._from_start:
             self._win = self._win or self._solo.replay()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
@@ -66,4 +63,4 @@ class Playtest(Play):
 
     def close(self) -> None:
         self.session.devices.mouse_locked = False
-        self._on_close(self._trail, self._win)
+        self._proof.record_try(self._trail, self._win)

@@ -1,17 +1,18 @@
 """A row of the inspector for each sort of field. It knows no kind of piece."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import copysign
 from typing import Any, get_args
 
 from engine.color import rgba
+from engine.geometry import clamp
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
 from game.editor.fields import Field, FieldPath, fields_of
 from game.editor.workspace import Workspace
 from game.hud.theme import MIST, WHITE, YELLOW, column, row
 from game.palette import PALETTE
 from game.pieces import KINDS
-from game.screens.editor.parts import chip, flow, slider
+from game.screens.editor.widgets import chip, flow, slider
 from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
 from game.sim.piece_movement import MOST_POINTS, Motion, Path, Turn
@@ -51,166 +52,167 @@ TIPS = {
 }
 
 
-def number_in(text: str) -> float | str:
-    """Text that is no number stays text, for the field's reader to refuse."""
+def parse_number(text: str) -> float | None:
+    """The number that was typed, or None if it is not one."""
     try:
         return float(text.replace(",", ".").replace("−", "-"))
     except ValueError:
-        return text
+        return None
 
 
-def figure(value: object, digits: int = 10) -> str:
+def format_number(value: object, digits: int = 10) -> str:
+    """A number in at most so many digits, or an empty string for any other value."""
     if not isinstance(value, float | int):
         return ""
     return f"{value:.0f}" if abs(value) >= 10**digits else f"{round(value, digits - 2) + 0.0:.{digits}g}"
 
 
-def named(name: str, *controls: Widget) -> Widget:
+def labelled(name: str, *controls: Widget) -> Widget:
+    """A row of controls, with a name at their left."""
     return row(column(Text(name, 13, MIST, most_lines=2), width=NAME_WIDTH), row(*controls, gap=4))
 
 
-class Rows:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-
-    def of(self, records: Sequence[Any], fields: Sequence[Field], above: FieldPath = ()) -> Iterator[Widget]:
-        """For fields that all the records have."""
-        for each in fields:
-            address = (*above, each.name)
-            values = [getattr(record, each.name) for record in records]
-            words = " ".join(map(str, address)).replace("_", " ")
-            label = (f"its {words}" if words in KINDS else words).capitalize()
-            name = each.name.replace("_", " ").capitalize()
-            tip = TIPS.get(each.name, "")
-            if each.sort == "table":
-                yield from self._table(each, address, label, values)
-            elif each.sort == "points":
-                yield from self._points(address, label, _shared(values))
-            elif each.sort == "vector":
-                yield named(name, *self._vector(address, label, values, ROOM, tip))
-            else:
-                controls = self._controls(each, address, label, _shared(values))
-                yield named(name, *(c._replace(tip=tip) if isinstance(c, Button) else c for c in controls))
-
-    def _controls(self, each: Field, address: FieldPath, label: str, value: Any) -> Iterator[Widget]:
-        put = Call(self._workspace.set_field, address)
-        empty = "mixed" if value is MIXED else "none" * each.optional
-        match each.sort:
-            case "number":
-                slides = each.limits is not None and each.limits.high <= 3600
-                yield field(label, figure(value), Call(self._type, (address, each.optional)), 58, empty=empty)
-                if each.limits and slides:
-                    share = _share(value, each.limits) if isinstance(value, float | int) else 0.0
-                    yield slider(
-                        f"{label} slider", share, Call(self._slide, (address, each.limits)), ROOM - 64
-                    )
-            case "switch":
-                text = "mixed" if value is MIXED else "yes" if value else "no"
-                yield chip(label, Call(put, value is not True), value is True, text)
-            case "choice":
-                yield flow(
-                    [chip(f"{label} {c}", Call(put, c), c == value, c, size=12) for c in each.choices],
-                    ROOM,
-                    3,
-                )
-            case "color":
-                swatches = [_swatch(f"{label} {name}", name, name == value, put) for name in PALETTE]
-                typed = field(label, "" if value is MIXED else value, put, ROOM, empty=empty)
-                yield column(flow(swatches, ROOM + 1, 1), typed, gap=3)
-            case _:
-                text = "" if value is MIXED else value.replace("\n", "\\n")
-                yield field(label, text, Call(self._write, address), ROOM, empty=empty)
-
-    def _vector(
-        self, address: FieldPath, label: str, values: list[Any], room: float, tip: str
-    ) -> Iterator[Widget]:
-        for axis, well in enumerate(AXIS_WELLS):
-            value = _shared([each[axis] for each in values])
-            use = Call(self._type, ((*address, axis), False))
-            name = f"{label} {'XYZ'[axis]}"
-            width = (room - 8) // 3
-            cell = field(name, figure(value), use, width, 13, "mixed", well, brief=figure(value, 4))
-            yield cell._replace(tip=tip)
-
-    def _table(self, each: Field, address: FieldPath, label: str, values: list[Any]) -> Iterator[Widget]:
-        title = column(Text(label, 15, YELLOW, "heading"), width=NAME_WIDTH)
-        there = all(values)
-        if each.optional and each.table in FIRSTS:
-            verb, value = ("Remove", None) if any(values) else ("Add", FIRSTS[each.table])
-            action = Call(Call(self._workspace.set_field, address), value)
-            yield row(title, chip(f"{verb} {each.name}", action, text=verb, tip=TIPS.get(each.name, "")))
-        else:
+def field_rows(
+    workspace: Workspace, records: Sequence[Any], fields: Iterable[Field], above: FieldPath = ()
+) -> Iterator[Widget]:
+    """The rows for fields that all the records have. `above` is the path to the records."""
+    for each in fields:
+        path = *above, each.name
+        values = [getattr(record, each.name) for record in records]
+        name = each.name.replace("_", " ").capitalize()
+        tip = TIPS.get(each.name, "")
+        if each.sort == "table":
+            title = column(Text(name, 15, YELLOW, "heading"), width=NAME_WIDTH)
+            if each.optional and each.table in FIRSTS:
+                verb, value = ("Remove", None) if any(values) else ("Add", FIRSTS[each.table])
+                action = Call(workspace.set_field, path, value)
+                title = row(title, chip(f"{verb} {each.name}", action, tip, verb))
             yield title
-        if there:
-            yield from self.of(values, list(fields_of(values[0]).values()), address)
-
-    def _points(self, address: FieldPath, label: str, points: Any) -> Iterator[Widget]:
-        if points is MIXED:
-            return
-        for number, point in enumerate(points[:LISTED_POINTS]):
-            drop = Call(self._drop, (*address, number))
-            cells = self._vector((*address, number), f"{label} {number + 1}", [point], ROOM - 30, "")
-            yield named(
-                f"Point {number + 1}", *cells, chip(f"Remove {label.lower()} {number + 1}", drop, text="×")
-            )
-        if points and address[0] == "camera":
-            yield named("", chip("Show the route", Call(Call(self._workspace.select, ()), (*address, 0))))
-        if len(points) < MOST_POINTS:
-            yield named(
-                "" if points else str(address[-1]).capitalize(),
-                chip(f"Add to {label.lower()}", Call(self._extend, address), text="Add a point"),
-            )
-
-    def _drop(self, point: FieldPath) -> None:
-        self._workspace.point = point
-        self._workspace.delete()
-
-    def _extend(self, address: FieldPath) -> None:
-        draft = self._workspace.draft
-        points = draft.value(address)
-        x, y, z = points[-1] if points else draft.plan.spawn
-        self._workspace.set_field(address, (*points, (x, y, z - 4.0 * bool(points))))
-        self._workspace.point = *address, len(points)
-
-    def _type(self, where: tuple[FieldPath, bool], text: str) -> None:
-        address, optional = where
-        value = number_in(text)
-        if isinstance(value, float):
-            self._workspace.set_field(address, value)
-        elif optional and not text.strip():
-            self._workspace.set_field(address, None)
+            if all(values):
+                yield from field_rows(workspace, values, fields_of(values[0]).values(), path)
+        elif each.sort == "points":
+            yield from _points(workspace, path, name, _shared(values))
+        elif each.sort == "vector":
+            yield labelled(name, *_vector(workspace, path, _id(path), values, ROOM, tip))
         else:
-            self._workspace.say(f"“{text[:40]}” is not a number. Type one such as 2.5.")
+            yield labelled(name, *_controls(workspace, each, path, _shared(values), tip))
 
-    def _write(self, address: FieldPath, text: str) -> None:
-        self._workspace.set_field(address, text.replace("\\n", "\n") if address[-1] == "text" else text)
 
-    def _slide(self, where: tuple[FieldPath, Within], share: float | None) -> None:
-        if share is None:
-            self._workspace.document.end_stroke()
-        else:
-            self._workspace.set_field(where[0], _at_share(share, where[1]), stroke=where[0])
+def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, tip: str) -> Iterator[Widget]:
+    id_ = _id(path)
+    put = Call(workspace.set_field, path)
+    empty = "mixed" if value is MIXED else "none" * each.optional
+    match each.sort:
+        case "number":
+            use = Call(_type_number, workspace, path, each.optional)
+            yield field(id_, format_number(value), use, 58, empty=empty)._replace(tip=tip)
+            if each.limits and each.limits.high <= 3600:
+                share = _share(value, each.limits) if isinstance(value, float | int) else 0.0
+                slide = Call(_slide, workspace, path, each.limits)
+                yield slider(f"{id_} slider", share, slide, ROOM - 64, workspace.document.end_stroke, tip)
+        case "switch":
+            text = "mixed" if value is MIXED else "yes" if value else "no"
+            yield chip(id_, Call(put, value is not True), tip, text, value is True)
+        case "choice":
+            chips = (chip(f"{id_} {c}", Call(put, c), "", c, c == value, 12) for c in each.choices)
+            yield flow(chips, ROOM, 3)
+        case "color":
+            swatches = (
+                Button(
+                    f"{id_} {name}",
+                    Box(skin=Skin(rgba(color), 4, WHITE, 3 * (name == value)), width=17.5, height=20),
+                    Call(put, name),
+                    focusable=False,
+                    tip=name.capitalize(),
+                )
+                for name, color in PALETTE.items()
+            )
+            typed = field(id_, "" if value is MIXED else value, put, ROOM, empty=empty)
+            yield column(flow(swatches, ROOM + 1, 1), typed, gap=3)
+        case _:
+            text = "" if value is MIXED else value.replace("\n", "\\n")
+            yield field(id_, text, Call(_type_text, workspace, path), ROOM, empty=empty)._replace(tip=tip)
+
+
+def _vector(
+    workspace: Workspace, path: FieldPath, id_: str, values: list[Any], room: float, tip: str = ""
+) -> Iterator[Widget]:
+    width = (room - 8) // 3
+    for axis, well in enumerate(AXIS_WELLS):
+        value = _shared([each[axis] for each in values])
+        use = Call(_type_number, workspace, (*path, axis), False)
+        text = format_number(value)
+        cell = field(
+            f"{id_} {'XYZ'[axis]}", text, use, width, 13, "mixed", well, brief=format_number(value, 4)
+        )
+        yield cell._replace(tip=tip)
+
+
+def _points(workspace: Workspace, path: FieldPath, name: str, points: Any) -> Iterator[Widget]:
+    if points is MIXED:
+        return
+    for index, point in enumerate(points[:LISTED_POINTS]):
+        cells = _vector(workspace, (*path, index), _id((*path, index + 1)), [point], ROOM - 30)
+        remove = chip(
+            _id(("remove", *path, index + 1)), Call(_remove_point, workspace, *path, index), text="×"
+        )
+        yield labelled(f"Point {index + 1}", *cells, remove)
+    if points and path[0] == "camera":
+        yield labelled("", chip("Show the route", Call(workspace.select, (), (*path, 0))))
+    if len(points) < MOST_POINTS:
+        add = chip(_id(("add to", *path)), Call(_add_point, workspace, path), text="Add a point")
+        yield labelled("" if points else name, add)
+
+
+def _remove_point(workspace: Workspace, *path: str | int) -> None:
+    workspace.point = path
+    workspace.delete()
+
+
+def _add_point(workspace: Workspace, path: FieldPath) -> None:
+    points = workspace.draft.value(path)
+    x, y, z = points[-1] if points else workspace.draft.plan.spawn
+    workspace.set_field(path, (*points, (x, y, z - 4.0 * bool(points))))
+    workspace.point = *path, len(points)
+
+
+def _type_number(workspace: Workspace, path: FieldPath, optional: bool, text: str) -> None:
+    value = parse_number(text)
+    if value is not None or (optional and not text.strip()):
+        workspace.set_field(path, value)
+    else:
+        workspace.say(f"“{text[:40]}” is not a number. Type one such as 2.5.")
+
+
+def _type_text(workspace: Workspace, path: FieldPath, text: str) -> None:
+    workspace.set_field(path, text.replace("\\n", "\n") if path[-1] == "text" else text)
+
+
+def _slide(workspace: Workspace, path: FieldPath, limits: Within, share: float) -> None:
+    """Set a field to the round number that is nearest to a share of its slider."""
+    low, high, power = _scale(limits)
+    value = _raised(low + share * (high - low), power)
+    step = 5.0 if limits.low <= -360 else 1.0 if abs(value) >= 20 else 0.1 if high - low > 2 else 0.05
+    value = clamp(round(round(value / step) * step, 2), limits.low, limits.high)
+    workspace.set_field(path, value, stroke=path)
+
+
+def _id(path: FieldPath) -> str:
+    """The id of a field's control. A field that has a kind's name must not take the palette's id."""
+    words = " ".join(map(str, path)).replace("_", " ")
+    return (f"its {words}" if words in KINDS else words).capitalize()
 
 
 def _shared(values: list[Any]) -> Any:
     return values[0] if values.count(values[0]) == len(values) else MIXED
 
 
-def _swatch(label: str, name: str, chosen: bool, put: Callable[[str], object]) -> Button:
-    skin = Skin(rgba(PALETTE[name]), 4, WHITE, 3 * chosen)
-    return Button(
-        label, Box(skin=skin, width=17.5, height=20), Call(put, name), focusable=False, tip=name.capitalize()
-    )
-
-
 def _scale(limits: Within) -> tuple[float, float, float]:
     """A slider's ends, and a power. Over a long range, it gives most of its length to small numbers."""
     if limits == get_args(Degrees)[1]:
         return -180.0, 180.0, 1.0
-    low, high = (
-        max(limits.low, -360.0),
-        limits.high if limits.high <= 400 else 360.0 if limits.low < 0 else 120.0,
-    )
+    low = max(limits.low, -360.0)
+    high = limits.high if limits.high <= 400 else 360.0 if limits.low < 0 else 120.0
     power = 2.0 if high - low > 100 else 1.0
     return _raised(low, 1 / power), _raised(high, 1 / power), power
 
@@ -220,13 +222,6 @@ def _raised(number: float, power: float) -> float:
 
 
 def _share(value: float, limits: Within) -> float:
+    """How far along its slider a value is."""
     low, high, power = _scale(limits)
     return (_raised(value, 1 / power) - low) / (high - low)
-
-
-def _at_share(share: float, limits: Within) -> float:
-    """A round number."""
-    low, high, power = _scale(limits)
-    value = _raised(low + share * (high - low), power)
-    step = 5.0 if limits.low <= -360 else 1.0 if abs(value) >= 20 else 0.1 if high - low > 2 else 0.05
-    return min(max(round(round(value / step) * step, 2), limits.low), limits.high)

@@ -1,14 +1,15 @@
-"""The editor's screen: it joins the bench, the hands, the panels and the proof."""
+"""The editor's screen: it joins the workspace, the input, the panels, the view and the proof."""
 
-from engine.color import rgba
-from engine.events import InputEvent, KeyRepeat, PadButton
+from collections.abc import Iterator
+
+from engine.color import Rgb, rgba
+from engine.events import InputEvent, PadButton
 from engine.geometry import Vec2, Vec3, add
 from engine.scene import Scene
 from engine.ui.layout import plate
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads, Rect
-from engine.ui.widgets import Anchor, Skin, Text, Widget
-from game.courses.course import Course
+from engine.ui.widgets import Anchor, Skin, Text
 from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
 from game.editor.document import Document
@@ -17,25 +18,29 @@ from game.editor.problems import Culprits
 from game.editor.proof import Proof
 from game.editor.size import too_large
 from game.editor.workspace import Workspace
-from game.hud.theme import column, row
+from game.hud.theme import PILL, column, row
 from game.hud.toasts import MISTAKE, name_tag
+from game.screens.editor.cache import Cache
 from game.screens.editor.draft_view import DraftView
 from game.screens.editor.file_commands import FileCommands
-from game.screens.editor.hints import Hints, advice, flying_keys
+from game.screens.editor.gizmos import GRADES, HARD
+from game.screens.editor.hints import Hints, advice
 from game.screens.editor.input import EditorInput
-from game.screens.editor.panels import Panels, tags
-from game.screens.editor.parts import chip
+from game.screens.editor.panels import Panels
 from game.screens.editor.status import Timeline, status
+from game.screens.editor.widgets import Action, chip
 from game.screens.navigation import is_start_button
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, Subject
 from game.sim.state import Body, State
 
-BOX = Skin(rgba("#ffffff", 0.18), 0, rgba("#ffffff", 0.95), 2)
+SELECTION_BOX = Skin(rgba("#ffffff", 0.18), 0, rgba("#ffffff", 0.95), 2)
 CLASH = "The file has been changed on disk. If you save, that version is kept as a copy."
 
 
 class Editor(Screen):
+    """The course editor."""
+
     chooses_music = False  # asking would build a course for every edit
 
     def __init__(self, session: Session, subject: Subject) -> None:
@@ -44,151 +49,178 @@ class Editor(Screen):
         self.session = session
         say = session.toasts.say
         self.document = Document.open(session.folder, subject, say)
-        self.workspace = Workspace(self.document, session.clipboard, say, session.settings.values.fov)
+        self.workspace = workspace = Workspace(
+            self.document, session.clipboard, say, session.settings.values.fov
+        )
         self.proof = Proof(session.folder)
         self._timeline = Timeline()
         self._hints = Hints(session.saves)
-        self.file_commands = FileCommands(session, self, self.workspace, self.proof, self._hints)
-        commands = self.file_commands.commands | {"space": self._timeline.toggle}
-        self._hands = EditorInput(session, self.ui, self.workspace, commands)
-        self._panels = Panels(self.ui, self.workspace, commands)
-        self._picture = DraftView(self.workspace, self._hands.mouse, self.proof)
-        self._course: Course | None = None
-
-    @property
-    def course(self) -> Course:
-        plan = self._hands.mouse.shown.plan
-        if self._course is None or self._course.plan is not plan:
-            self._course = FixedCourse(plan)
-        return self._course
-
-    @property
-    def selection(self) -> tuple[int, ...]:
-        return self.workspace.draft.selection
+        self.file_commands = files = FileCommands(session, workspace, self.proof, self._hints)
+        keys: dict[str, Action] = {
+            "ctrl+s": files.save,
+            "ctrl+w": files.leave,
+            "f1": files.list_keys,
+            "f5": files.play,
+            "shift+f5": files.play_here,
+            "space": self._timeline.toggle,
+        }
+        self.input = EditorInput(session, self.ui, workspace, keys)
+        self.mouse = self.input.mouse
+        self._panels = Panels(self.ui, workspace, files)
+        self._view = DraftView(workspace, self.mouse, self.proof)
+        self._cache = Cache()
 
     def pixel_of(self, point: Vec3) -> Vec2 | None:
-        at = self._hands.lens.pixel(point)
-        return (round(at[0], 1), round(at[1], 1)) if at and Rect(0, 0, *self._hands.size).holds(*at) else None
+        """The pixel at which a world point is drawn, or None if it is off screen."""
+        at = self.input.lens.pixel(point)
+        return (round(at[0], 1), round(at[1], 1)) if at and Rect(0, 0, *self.input.size).holds(*at) else None
 
     @property
     def activity(self) -> Activity:
-        return Activity.ANIMATED if self._hands.active or self._timeline.running else Activity.STILL
+        is_moving = self.session.devices.held or self.workspace.flight.moving or self._timeline.running
+        return Activity.ANIMATED if is_moving else Activity.STILL
 
     def report(self) -> ScreenReport:
         workspace = self.workspace
+        course = self._cache.get(FixedCourse, self.mouse.shown.plan)
         state = State(workspace.tick, Body(workspace.draft.plan.spawn))
-        return ScreenReport(self.course, state, workspace.flight.yaw, self.selection, self.pixel_of)
+        return ScreenReport(course, state, workspace.flight.yaw, workspace.draft.selection, self.pixel_of)
 
     def intercept(self, event: InputEvent) -> bool:
-        if isinstance(event, KeyRepeat):
-            self._hands.repeat(event.name)
-            return True
         if event == PadButton("b", True) or is_start_button(event):
             self.file_commands.leave()
             return True
-        dragging = self._hands.mouse.drag
+        if self.mouse.drag:
+            self._hints.done("drag")
         before = len(self.workspace.draft.pieces)
-        used = self._hands.handle(event)
-        self._hints.done("place" if len(self.workspace.draft.pieces) > before else "drag" if dragging else "")
+        used = self.input.handle(event)
+        if len(self.workspace.draft.pieces) > before:
+            self._hints.done("place")
         return used
 
     def tick(self) -> None:
-        self._hands.tick()
-        if not self._hands.mouse.busy:  # or what is being dragged would move from under the pointer
+        self.input.tick()
+        if not self.mouse.busy:  # or what is being dragged would move from under the pointer
             self._timeline.advance()
-        self._hints.done("fly" if self.workspace.flight.moving else "")
+        if self.workspace.flight.moving:
+            self._hints.done("fly")
 
     def poll(self) -> None:
-        if self.session.screens[-1] is self and not self._hands.busy and not self.ui.typing:
+        if self.session.screens[-1] is self and not self.input.busy and not self.ui.typing:
             self.document.follow_disk()
         self.document.keep_copy()
-        self.proof.load_saved_clear(self.workspace.draft)
-        self.proof.follow(self.workspace.draft.plan)
-        self.revision = Same(self.workspace.draft), Same(self.proof.solver.verdict), self.workspace.flight.eye
+        draft = self.workspace.draft
+        self.proof.load_saved_clear(draft)
+        self.proof.follow(draft.plan)
+        self.revision = Same(draft), Same(self.proof.solver.verdict), self.workspace.flight.eye
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        workspace = self.workspace
-        mouse = self._hands.mouse
-        scale = usual_scale(frame.size) * self.session.settings.values.hud_scale
         self._refresh(frame)
-        anchors = self._panels.anchors((frame.size[0] / scale, frame.size[1] / scale))
-        width = self.toast_width = self._panels.middle_width
-        cycle = self._picture.surroundings.longest_cycle
-        verdict = self.proof.solver.verdict
-        time = [self._timeline.row(cycle, width - 20)] if cycle else []
-        anchors.append(Anchor(status(self.ui, self.proof, self._show, width, *time), 0.5, 1))
-        if self.document.clash:
-            anchors.append(Anchor(self._clash(width), 0.5, 0))
-        if self.document.unsaved and self.document.size > MOST_BYTES:
-            words = Text(too_large(self.document.size), 14)
-            anchors.append(Anchor(column(words, pad=(12, 8), skin=MISTAKE, width=width), 0.5, 0))
-        if card := self._hints.card(width, flying_keys(self.session.devices)):
+        document = self.document
+        scale = usual_scale(frame.size) * self.session.settings.values.hud_scale
+        anchors, width = self._panels.layout(frame.size[0] / scale, frame.size[1] / scale)
+        self.toast_width = width
+        cycle = self._view.renderer.longest_cycle
+        timeline = [self._timeline.row(cycle, width - 20)] if cycle else []
+        anchors.append(Anchor(status(self.ui, self.proof, self._show_problem, width, *timeline), 0.5, 1))
+        if document.clash:
+            load = chip("Load from disk", self.file_commands.load_from_disk, text="Load it")
+            warning = row(
+                column(Text(CLASH, 14), width=width - 100),
+                load,
+                gap=8,
+                pad=(12, 8),
+                skin=MISTAKE,
+                width=width,
+            )
+            anchors.append(Anchor(warning, 0.5, 0))
+        if document.unsaved and document.size > MOST_BYTES:
+            warning = column(Text(too_large(document.size), 14), pad=(12, 8), skin=MISTAKE, width=width)
+            anchors.append(Anchor(warning, 0.5, 0))
+        if card := self._hints.card(width, self.session.devices):
             anchors.append(Anchor(card, 0.5, 0))
         hovered = self.ui.hovered
-        if line := advice(workspace, mouse.lens, hovered.tip if hovered else "", width):
+        if line := advice(self.workspace, self.mouse.lens, hovered.tip if hovered else "", width):
             anchors.append(Anchor(line, 0.5, 1))
-        if hovered and hovered.id == "Play here":
-            anchors += self._here_tag()
-        stop = workspace.layout.pieces[verdict.miss.jump.from_piece - 1] if verdict.miss else None
-        over = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0)) if stop else None
-        return [*anchors, *tags(mouse, mouse.arcs(verdict.route), over)]
+        return [*anchors, *self._tags()]
 
     def scene(self, frame: Frame) -> Scene:
         self._refresh(frame)
         character = self.session.choices.character(self.workspace.draft.plan)
-        return self._picture.scene(self.workspace.flight.camera(frame.blend), frame.aspect, character)
+        return self._view.scene(self.workspace.flight.camera(frame.blend), frame.aspect, character)
 
     def overlay(self) -> list[Quads]:
-        mouse = self._hands.mouse
+        mouse = self.mouse
         groups = self.ui.overlay()
         if mouse.box_corner and mouse.pixel:
             (left, right), (top, bottom) = (
                 sorted(map(round, pair)) for pair in zip(mouse.box_corner, mouse.pixel, strict=True)
             )
-            groups.insert(0, plate(BOX, Rect(left, top, right - left, bottom - top), 1.0))
+            groups.insert(0, plate(SELECTION_BOX, Rect(left, top, right - left, bottom - top), 1.0))
         return groups
 
     def back(self) -> None:
-        if self._hands.busy:
-            self._hands.let_go()
-        elif not self.workspace.put_down():
-            if not (self.selection or self.workspace.point):
-                self.session.toasts.say("To leave the editor, click Exit.")
-            self.workspace.select([])
+        workspace = self.workspace
+        if self.input.busy:
+            self.input.let_go()
+        elif not workspace.put_down():
+            if not (workspace.draft.selection or workspace.point):
+                workspace.say("To leave the editor, click Exit.")
+            workspace.select([])
 
     def pause(self) -> None:
-        self._hands.let_go()
+        self.input.let_go()
 
     def close(self) -> None:
         self.proof.solver.close()
         self.document.close()
 
     def _refresh(self, frame: Frame) -> None:
-        """Nothing that is drawn may name a piece of an earlier draft."""
-        self._hands.size = frame.size
-        self.workspace.tick = self._timeline.tick
-        if not self.selection:  # as after the file is loaded again
-            self.workspace.repeat = self.workspace.bond = None
-        self.proof.follow(self.workspace.draft.plan)
-        self._hands.aim()
+        """Bring everything up to date, so that nothing which is drawn names a piece of an earlier draft."""
+        workspace = self.workspace
+        self.input.size = frame.size
+        workspace.tick = self._timeline.tick
+        if not workspace.draft.selection:  # as after the file is loaded again
+            workspace.repeat = workspace.bond = None
+        self.proof.follow(workspace.draft.plan)
+        self.input.aim()
 
-    def _show(self, problem: Culprits) -> None:
+    def _show_problem(self, problem: Culprits) -> None:
         self.workspace.put_down()
         self.workspace.select(problem.pieces, ("spawn",) * problem.at_spawn)
         self.workspace.frame(problem.beside)
 
-    def _here_tag(self) -> list[Anchor]:
+    def _tags(self) -> Iterator[Anchor]:
+        """The labels in the picture: for "Play here", a drag, and the arcs or where the solver stopped."""
         workspace = self.workspace
-        lens = self._hands.lens
-        at: Vec2 | None = 0.5, 0.5
-        if self.selection:
-            at = lens.camera.project(
-                workspace.layout.pieces[self.selection[-1]].centre(workspace.tick), lens.aspect
-            )
-        return [name_tag("Here", *at)] if at else []
+        mouse = self.mouse
+        lens = mouse.lens
+        pieces = workspace.layout.pieces
+        selection = workspace.draft.selection
+        verdict = self.proof.solver.verdict
+        hovered = self.ui.hovered
+        if hovered and hovered.action is self.file_commands.play_here:
+            at: Vec2 | None = 0.5, 0.5
+            if selection:
+                at = lens.camera.project(pieces[selection[-1]].centre(workspace.tick), lens.aspect)
+            if at:
+                yield name_tag("Here", *at)
+        if mouse.drag and mouse.drag.words and mouse.pixel:
+            x, y = mouse.pixel
+            yield _tag(mouse.drag.words, PILL.fill[:3], x / lens.size[0], y / lens.size[1] - 0.03)
+        spots = [
+            (arc.words, max(arc.points, key=lambda p: p[1]), GRADES[arc.grade])
+            for arc in mouse.arcs(verdict.route)
+        ]
+        if verdict.miss and not spots:
+            stop = pieces[verdict.miss.jump.from_piece - 1]
+            above = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0))
+            spots = [("It gets this far", above, HARD)]
+        for text, point, (red, green, blue) in spots:
+            if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):
+                yield _tag(text, (red * 0.66, green * 0.6, blue * 0.6), *at)
 
-    def _clash(self, width: float) -> Widget:
-        load = chip("Load from disk", self.file_commands.commands["load"], text="Load it")
-        return row(
-            column(Text(CLASH, 14), width=width - 100), load, gap=8, pad=(12, 8), skin=MISTAKE, width=width
-        )
+
+def _tag(text: str, color: Rgb, x: float, y: float) -> Anchor:
+    box = column(Text(text, 14, face="heading", most_lines=1), pad=(8, 2), skin=Skin((*color, 0.95), 10))
+    return Anchor(box, x, y, tag=True)

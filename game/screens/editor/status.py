@@ -1,6 +1,7 @@
 """The panel at the bottom: the verdict, the list of problems, and the time slider."""
 
 from collections.abc import Callable
+from math import ceil
 
 from engine.color import rgba
 from engine.ui.interface import Interface
@@ -8,17 +9,10 @@ from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
 from game.editor.problems import Culprits, culprits, editor_text
 from game.editor.proof import Proof
 from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
-from game.screens.editor.parts import PANEL, chip, slider
+from game.screens.editor.widgets import PANEL, chip, slider
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
-COLORS = {
-    "looking": YELLOW,
-    "beatable": GREEN,
-    "respawns": YELLOW,
-    "stuck": RED,
-    "broken": RED,
-    "unfinished": YELLOW,
-}
+COLORS = {"beatable": GREEN, "stuck": RED, "broken": RED}  # any other outcome is yellow
 PROBLEM = Skin(rgba("#ffffff", 0.1), 7)
 LIST_HEIGHT = 96
 # The least and the most time that the slider covers.
@@ -35,19 +29,15 @@ class Timeline:
         self._span = SHORTEST_TICKS
 
     def advance(self) -> None:
+        """Move on by a tick, if the animation is running."""
         self.tick = (self.tick + self.running) % (self._span + 1)
 
     def row(self, cycle_ticks: int, width: float) -> Widget:
-        cycles = -(-SHORTEST_TICKS // cycle_ticks)
-        self._span = min(cycles * cycle_ticks, LONGEST_TICKS)
+        """The slider and its button. It covers a whole number of cycles, up to its limit."""
+        self._span = min(ceil(SHORTEST_TICKS / cycle_ticks) * cycle_ticks, LONGEST_TICKS)
+        text = "Stop" if self.running else "Animate"
         return row(
-            chip(
-                "Run time",
-                self.toggle,
-                self.running,
-                "Stop" if self.running else "Animate",
-                "Shows what moves. Space",
-            ),
+            chip("Run time", self.toggle, "Shows what moves. Space", text, self.running),
             slider("Time", self.tick / self._span, self._slide, width - 140),
             Text(f"{self.tick * TICK_SECONDS:.1f} s", 13, MIST),
             gap=8,
@@ -59,10 +49,9 @@ class Timeline:
             self.tick = 0
         self.running = not self.running
 
-    def _slide(self, share: float | None) -> None:
-        if share is not None:
-            self.tick = round(share * self._span)
-            self.running = False
+    def _slide(self, share: float) -> None:
+        self.tick = round(share * self._span)
+        self.running = False
 
 
 def status(
@@ -70,8 +59,9 @@ def status(
 ) -> Widget:
     """The panel, with `more` rows under it. A click on a problem calls `show`."""
     verdict = proof.solver.verdict
-    light = Box(skin=Skin(COLORS[verdict.outcome], 6), width=12, height=12)
-    lines: list[Widget] = [row(light, heading(verdict.headline, 16, COLORS[verdict.outcome]), gap=8)]
+    color = COLORS.get(verdict.outcome, YELLOW)
+    light = Box(skin=Skin(color, 6), width=12, height=12)
+    lines: list[Widget] = [row(light, heading(verdict.headline, 16, color), gap=8)]
     if proof.cleared:
         proved = heading(f"Proved: you cleared it in {clock(proof.cleared.end.race_ticks)}", 16, GREEN)
         lines = [proved, Text(f"The solver: {verdict.headline}", 14, MIST)]
@@ -85,5 +75,6 @@ def status(
         )
         for number, problem in enumerate(verdict.problems, 1)
     ]
-    lines += [ui.scroll("problems", column(*problems, gap=3), LIST_HEIGHT)] if problems else []
+    if problems:
+        lines.append(ui.scroll("problems", column(*problems, gap=3), LIST_HEIGHT))
     return column(*lines, *more, gap=5, pad=(10, 7), skin=PANEL, width=width)

@@ -134,7 +134,7 @@ def test_handles_and_keys_move_a_rider_of_a_turntable_as_it_is_shown(tmp_path):
     rider = replace(COIN, path=Path(((0.0, 0.0, 4.0),), speed=1.0))
     with scrubbed(tmp_path, replace(DECK, spin=60.0), rider) as maker:
         maker.workspace.select([2]), maker.send()
-        point = next(each for each in maker.editor._hands.mouse.handles if each.does == "point")
+        point = next(each for each in maker.editor.mouse.handles if each.does == "point")
         assert point.points[0] == approx(on_deck(maker, (4.0, 1.5, 4.0)))
         before, arrow = shown(maker, 2), maker.handle("move", 0)
         grip = mix(*arrow.points, 0.5)

@@ -18,7 +18,8 @@ from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.play.games import find_game
 from game.sim.step import start
-from game.view.course_view import STILL, CourseView
+from game.view.course_renderer import STILL
+from game.view.course_view import CourseView
 from game.view.scenery_walls import repaints
 from tests.pictures import color_at, render
 

@@ -19,7 +19,8 @@ from game.pieces.piece import DrawState
 from game.pieces.platform import Platform
 from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.step import start
-from game.view.course_view import FAR_TICKS, CourseView
+from game.view.course_renderer import FAR_TICKS
+from game.view.course_view import CourseView
 from tests.pictures import context, render
 
 SIZE, CAMERA = (160, 120), Camera((0, 7, 12), 0, 28)

@@ -15,7 +15,8 @@ from game.pieces.patterns import halo
 from game.pieces.platform import Platform
 from game.pieces.prop import MESH_MODELS, PART_MODELS, Prop
 from game.sim.step import start
-from game.view.course_view import LAND, STILL, CourseView
+from game.view.course_renderer import LAND, STILL
+from game.view.course_view import CourseView
 from game.view.places.landscape import PLACES
 from tests.pictures import color_at, render
 

@@ -1,7 +1,7 @@
-"""Panels over the editor, which waits behind them."""
+"""The list of the editor's keys."""
 
 from engine.events import InputEvent, Key
-from engine.ui.widgets import Anchor, Text, Widget
+from engine.ui.widgets import Anchor, Text
 from game.hud.theme import PRIMARY, YELLOW, button, column, dialog, heading, row
 from game.screens.editor.hints import flying_keys
 from game.screens.menu import Menu
@@ -52,37 +52,27 @@ KEYS = {
 
 
 class KeyList(Menu):
+    """The dialog that F1 opens and closes."""
+
     first_focus = "Close"
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        most = max(map(len, KEYS.values()))
-        groups = [
-            column(
-                heading(title, 19),
-                *(
-                    self._line(*line)
-                    for line in (*lines, *[(" ", " ")] * (0 if frame.narrow else most - len(lines)))
-                ),
-                gap=4,
+        labels = flying_keys(self.session.devices)
+        length = 0 if frame.narrow else max(map(len, KEYS.values()))  # side by side, their tops are level
+        groups = []
+        for title, lines in KEYS.items():
+            rows = (
+                row(
+                    column(Text(keys.format(**labels), 15, YELLOW), width=128),
+                    column(Text(does, 15), width=160),
+                )
+                for keys, does in (*lines, *[(" ", " ")] * (length - len(lines)))
             )
-            for title, lines in KEYS.items()
-        ]
+            groups.append(column(heading(title, 19), *rows, gap=4))
         lists = column(*groups, gap=10) if frame.narrow else row(*groups, gap=16)
-        panel = dialog(
-            lists,
-            button("Close", self.back, PRIMARY),
-            gap=12,
-            pad=(22, 16),
-        )
-        return [panel]
+        return [dialog(lists, button("Close", self.back, PRIMARY), gap=12, pad=(22, 16))]
 
     def intercept(self, event: InputEvent) -> bool:
         if event == Key("f1", True):
             self.back()
         return event == Key("f1", True)
-
-    def _line(self, keys: str, does: str) -> Widget:
-        return row(
-            column(Text(keys.format(**flying_keys(self.session.devices)), 15, YELLOW), width=128),
-            column(Text(does, 15), width=160),
-        )
