@@ -23,7 +23,7 @@ class Tours:
         self._start, self._period, self._phase, self.reach = np.array(columns).reshape(-1, 4).T
 
     def at(self, seconds: float, indices: Indices) -> NDArray[np.float64]:
-        """How far its tour has moved each of these rows."""
+        """The offset that its tour gives each of these rows, at this time."""
         along = self._start[indices] + (seconds / self._period[indices] + self._phase[indices]) % 1
         return np.array([np.interp(along, self._line, axis) for axis in self._axes]).T
 

@@ -7,7 +7,7 @@ from game.sim.collision import LEVEL_METRES
 
 SINK_METRES = 3 * LEVEL_METRES
 DEEPEST = 4  # floors, one in another
-MOST_INLAYS = 1000  # pads come first, and then the smallest
+MOST_INLAYS = 1000  # floors that may be set into others: pads come first, and then the smallest
 
 
 def floor_offsets(pieces: Pieces) -> dict[int, float]:

@@ -40,6 +40,7 @@ def repaints(pieces: Pieces) -> dict[int, Repaint]:
 
 
 def _clashing_walls(pieces: Pieces) -> dict[int, Piece]:
+    """The walls of scenery that have the hue of some floor."""
     walls = {index: piece for index, piece in pieces if _is_scenery_wall(piece)}
     if not walls:
         return {}

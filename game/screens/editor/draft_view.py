@@ -27,7 +27,7 @@ from game.view.coplanar_floors import floor_offsets
 from game.view.course_renderer import LAND, STILL, Appearance, CourseRenderer
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
-MOST_INLAID = 400  # of the nearest pieces
+MOST_INLAID = 400  # of the nearest pieces, among which level floors are drawn apart
 MOST_LINKS = 150
 MOST_OUTLINES = 12
 MOST_SHELLS = 2000
@@ -48,12 +48,14 @@ class DraftRenderer(CourseRenderer):
         """The `looks` of an `earlier` one spare it from drawing the pieces that an edit left alone."""
         self._layout = layout = workspace.layout
         self._eye = workspace.flight.eye
-        self._sight = workspace.sight
+        self._view_distance = workspace.sight
         self._earlier = earlier
         self.looks: Looks = {}
         height = layout.plan.spawn[1]
         super().__init__(layout.plan, lambda: layout.boxes, (height - 10, height + 40))
-        near = [(i, layout.pieces[i]) for i in layout.near(around(self._eye), self._sight + SPARE_METRES)]
+        near = [
+            (i, layout.pieces[i]) for i in layout.near(around(self._eye), self._view_distance + SPARE_METRES)
+        ]
         self.load(near, floor_offsets(near[:MOST_INLAID]), {})
         self._is_whole = len(near) == len(layout.pieces) <= MOST_INLAID
         self.longest_cycle = max((piece.cycle_ticks for _, piece in near), default=0)
@@ -69,7 +71,9 @@ class DraftRenderer(CourseRenderer):
 
     def is_current(self, workspace: Workspace) -> bool:
         """Whether it has all the pieces that the workspace's camera can see."""
-        is_near = workspace.sight <= self._sight and dist(workspace.flight.eye, self._eye) < SPARE_METRES
+        is_near = (
+            workspace.sight <= self._view_distance and dist(workspace.flight.eye, self._eye) < SPARE_METRES
+        )
         return workspace.layout is self._layout and (self._is_whole or is_near)
 
 

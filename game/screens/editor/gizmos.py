@@ -64,10 +64,10 @@ def _step(start: Vec3, end: Vec3, color: Rgb, height: float, thickness: float) -
 def level_grid(x: float, y: float, z: float) -> Iterator[Instance]:
     """A round patch of the level, so that a piece in the sky is seen to lie on something."""
     step = 2.0
-    reach = 9.0
+    radius = 9.0
     for number in range(-4, 5):
         across, along = ((round(middle / step) + number) * step - middle for middle in (x, z))
-        deep, wide = (max(reach * reach - off * off, 0.0) ** 0.5 for off in (across, along))
+        deep, wide = (max(radius * radius - off * off, 0.0) ** 0.5 for off in (across, along))
         yield bar((x + across, y, z - deep), (x + across, y, z + deep), 0.05, WHITE).faded(0.45)
         yield bar((x - wide, y, z + along), (x + wide, y, z + along), 0.05, WHITE).faded(0.45)
 

@@ -131,9 +131,10 @@ def _repeat_rows(workspace: Workspace, repeat: Repeat) -> Iterator[Widget]:
         yield labelled(
             label, field(label, format_number(value), Call(_type_repeat, workspace, name), 58), track
         )
-    aim = Call(_aim, workspace)
     yield labelled(
-        "Heading", chip("Aim left", Call(aim, repeat.yaw + 90)), chip("Aim right", Call(aim, repeat.yaw - 90))
+        "Heading",
+        chip("Aim left", Call(_set_heading, workspace, repeat.yaw + 90)),
+        chip("Aim right", Call(_set_heading, workspace, repeat.yaw - 90)),
     )
     add = big_chip("Add copies", workspace.finish_repeat, skin=PRIMARY)
     yield row(add, big_chip("Cancel", workspace.put_down), gap=4)
@@ -144,7 +145,7 @@ def _reshape(workspace: Workspace, rise: float, turn: float) -> None:
     workspace.frame()
 
 
-def _aim(workspace: Workspace, yaw: float) -> None:
+def _set_heading(workspace: Workspace, yaw: float) -> None:
     _set_repeat(workspace, yaw=yaw)
     workspace.frame()
 

@@ -8,46 +8,46 @@ from game.screens.menu import Menu
 from game.screens.screen import Frame
 
 KEYS = {
-    "Looking": (
-        ("{keys}", "Fly; Shift hurries"),
-        ("{lift}", "Down, up"),
-        ("Right-drag", "Look round"),
-        ("Middle-drag", "Pan"),
-        ("Wheel", "Zoom"),
-        ("F", "Frame the selection"),
-        ("Space", "Run or stop time"),
-        ("F5", "Play from the start"),
-        ("Shift+F5", "Play from here"),
-        ("Ctrl+S", "Save"),
-        ("Ctrl+W", "Leave"),
-        ("F1", "These keys"),
-    ),
-    "Selecting": (
-        ("Click", "Select"),
-        ("Shift-click", "Add or drop one"),
-        ("Drag the sky", "Select in a box"),
-        ("Shift-drag", "Add a box, anywhere"),
-        ("Ctrl+A", "Select all"),
-        ("Esc", "Stop, or select none"),
-        ("Ctrl+C, X, V", "Copy, cut, paste"),
-        ("Ctrl+D", "Duplicate"),
-        ("Ctrl+R", "Repeat"),
-        ("Ctrl+G, U", "Group, ungroup"),
-        ("Delete", "Delete"),
-        ("Ctrl+Z, Y", "Undo, redo"),
-    ),
-    "Shaping": (
-        ("Drag a piece", "Move it on the level"),
-        ("1", "Select tool"),
-        ("2", "Move arrows"),
-        ("3", "Resize knobs"),
-        ("4", "Rotate rings"),
-        ("Arrows", "Nudge"),
-        ("Page Up, Down", "Raise, lower"),
-        ("Shift+Up, Down", "The same"),
-        ("R", "A quarter turn"),
-        ("Hold Alt", "No snapping"),
-    ),
+    "Looking": {
+        "{keys}": "Fly; Shift hurries",
+        "{lift}": "Down, up",
+        "Right-drag": "Look round",
+        "Middle-drag": "Pan",
+        "Wheel": "Zoom",
+        "F": "Frame the selection",
+        "Space": "Run or stop time",
+        "F5": "Play from the start",
+        "Shift+F5": "Play from here",
+        "Ctrl+S": "Save",
+        "Ctrl+W": "Leave",
+        "F1": "These keys",
+    },
+    "Selecting": {
+        "Click": "Select",
+        "Shift-click": "Add or drop one",
+        "Drag the sky": "Select in a box",
+        "Shift-drag": "Add a box, anywhere",
+        "Ctrl+A": "Select all",
+        "Esc": "Stop, or select none",
+        "Ctrl+C, X, V": "Copy, cut, paste",
+        "Ctrl+D": "Duplicate",
+        "Ctrl+R": "Repeat",
+        "Ctrl+G, U": "Group, ungroup",
+        "Delete": "Delete",
+        "Ctrl+Z, Y": "Undo, redo",
+    },
+    "Shaping": {
+        "Drag a piece": "Move it on the level",
+        "1": "Select tool",
+        "2": "Move arrows",
+        "3": "Resize knobs",
+        "4": "Rotate rings",
+        "Arrows": "Nudge",
+        "Page Up, Down": "Raise, lower",
+        "Shift+Up, Down": "The same",
+        "R": "A quarter turn",
+        "Hold Alt": "No snapping",
+    },
 }
 
 
@@ -64,9 +64,9 @@ class KeyList(Menu):
             rows = (
                 row(
                     column(Text(keys.format(**labels), 15, YELLOW), width=128),
-                    column(Text(does, 15), width=160),
+                    column(Text(meaning, 15), width=160),
                 )
-                for keys, does in (*lines, *[(" ", " ")] * (length - len(lines)))
+                for keys, meaning in (*lines.items(), *[(" ", " ")] * (length - len(lines)))
             )
             groups.append(column(heading(title, 19), *rows, gap=4))
         lists = column(*groups, gap=10) if frame.narrow else row(*groups, gap=16)

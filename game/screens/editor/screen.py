@@ -35,7 +35,7 @@ from game.screens.session import Session, Subject
 from game.sim.state import Body, State
 
 SELECTION_BOX = Skin(rgba("#ffffff", 0.18), 0, rgba("#ffffff", 0.95), 2)
-CLASH = "The file has been changed on disk. If you save, that version is kept as a copy."
+CONFLICT = "The file has been changed on disk. If you save, that version is kept as a copy."
 
 
 class Editor(Screen):
@@ -126,7 +126,7 @@ class Editor(Screen):
         if document.clash:
             load = chip("Load from disk", self.file_commands.load_from_disk, text="Load it")
             warning = row(
-                column(Text(CLASH, 14), width=width - 100),
+                column(Text(CONFLICT, 14), width=width - 100),
                 load,
                 gap=8,
                 pad=(12, 8),
