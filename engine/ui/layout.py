@@ -1,5 +1,6 @@
-"""Laying one widget out into quads."""
+"""Layout: measuring a widget, and turning it into quads and the rectangles of its texts and buttons."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,21 +25,31 @@ class Scrolled(NamedTuple):
     furthest: float  # the offset at which its end is in sight
 
 
+class PlacedButton(NamedTuple):
+    """A button, and the pixels that it covers."""
+
+    button: Button
+    rect: Rect
+
+
 class Sheet(NamedTuple):
-    """A widget in its place, in pixels."""
+    """A widget that has been laid out at a place in the window."""
 
     rect: Rect
     quads: Quads
     texts: tuple[tuple[str, Rect], ...]
-    buttons: tuple[tuple[Button, Rect], ...]
-    scrolls: tuple[Scrolled, ...]
+    buttons: tuple[PlacedButton, ...] = ()
+    scrolls: tuple[Scrolled, ...] = ()
 
 
 class Measured(NamedTuple):
+    """A widget with its size in pixels."""
+
     widget: Widget
     width: int
     height: int
     children: tuple["Measured", ...] = ()
+    length: int = 0  # of a box's children and their gaps, end to end
     lines: tuple[TextLine, ...] = ()
 
 
@@ -51,7 +62,8 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
             widths, heights = zip(*(measure(line.text, face, pixels) for line in lines), strict=True)
             return Measured(widget, max(widths), sum(heights), lines=lines)
         case Icon(_, side):
-            return Measured(widget, max(1, round(side * scale)), max(1, round(side * scale)))
+            pixels = max(1, round(side * scale))
+            return Measured(widget, pixels, pixels)
         case Picture(_, width, height):
             return Measured(widget, max(1, round(width * scale)), max(1, round(height * scale)))
         case Button(_, content):
@@ -68,53 +80,54 @@ def _measured_box(box: Box, room: int, scale: float) -> Measured:
     gap, pad_x, pad_y, width, height = (round(n * scale) for n in (box.gap, *box.pad, box.width, box.height))
     room = (width or room) - 2 * pad_x
     children = []
-    left = room
+    along = 0
+    across = 0
     for child in box.children:
         # A button is never squeezed. The row overflows instead, and the page shrinks to fit it.
-        children.append(measured(child, max(room if isinstance(child, Button) else left, 1), scale))
-        left -= children[-1].width + gap if box.row else 0
-    wide, high = _extent(box, children, gap)
-    return Measured(box, max(width, wide + 2 * pad_x), max(height, high + 2 * pad_y), tuple(children))
-
-
-def _extent(box: Box, children: list[Measured] | tuple[Measured, ...], gap: int) -> tuple[int, int]:
-    widths = [child.width for child in children]
-    heights = [child.height for child in children]
-    gaps = gap * max(len(children) - 1, 0)
-    if box.row:
-        return sum(widths) + gaps, max(heights, default=0)
-    return max(widths, default=0), sum(heights) + gaps
+        left = room - along if box.row and not isinstance(child, Button) else room
+        item = measured(child, max(left, 1), scale)
+        children.append(item)
+        along += (item.width if box.row else item.height) + gap
+        across = max(across, item.height if box.row else item.width)
+    length = along - gap if children else 0
+    wide, high = (length, across) if box.row else (across, length)
+    return Measured(box, max(width, wide + 2 * pad_x), max(height, high + 2 * pad_y), tuple(children), length)
 
 
 @lru_cache(maxsize=512)
 def plate(skin: Skin, rect: Rect, scale: float) -> Quads:
+    """The quads that fill a rectangle with a skin."""
     radius = min(round(skin.radius * scale), rect.width // 2, rect.height // 2)
     border = max(1, round(skin.border_width * scale)) if skin.border_width else 0
     return tuple(nine_slice(rect, Plate(skin.fill, radius, skin.border, border, round(skin.shadow * scale))))
 
 
 def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
-    """A measured widget, put with its top left corner at a point."""
+    """Lay a measured widget out with its top left corner at a point."""
     quads: list[Quad] = []
     texts: list[tuple[str, Rect]] = []
-    buttons: list[tuple[Button, Rect]] = []
+    buttons: list[PlacedButton] = []
     scrolls: list[Scrolled] = []
     windows: list[tuple[int, int]] = []  # the rows in sight, within a scroll
 
     def put_scrolled(scroll: Scroll, inner: Measured, rect: Rect) -> None:
-        quad = len(quads)
-        text = len(texts)
-        button = len(buttons)
+        first_quad = len(quads)
+        first_text = len(texts)
+        first_button = len(buttons)
         hidden = inner.height - rect.height
         offset = min(round(scroll.offset * scale), hidden)
-        rows = (rect.y, rect.y + rect.height)
+        rows = rect.y, rect.y + rect.height
         windows.append(rows)
         put(inner, rect.x, rect.y - offset)
         windows.pop()
         if hidden:
-            quads[quad:] = cropped(quads[quad:], *rows)
-            texts[text:] = [(words, at) for words, at in texts[text:] if rect.contains(at)]
-            buttons[button:] = [(each, at.between(*rows)) for each, at in buttons[button:] if at.meets(rect)]
+            quads[first_quad:] = cropped(quads[first_quad:], *rows)
+            texts[first_text:] = [(text, at) for text, at in texts[first_text:] if rect.contains(at)]
+            buttons[first_button:] = [
+                PlacedButton(button, at.between(*rows))
+                for button, at in buttons[first_button:]
+                if at.meets(rect)
+            ]
             long = max(rect.height**2 // inner.height, min(round(SHORTEST_THUMB * scale), rect.height - 1))
             wide = round(BAR_WIDTH * scale * 0.6)
             down = (rect.height - long) * offset // hidden
@@ -122,75 +135,66 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
             quads.extend(plate(THUMB, thumb, scale))
             scrolls.append(Scrolled(scroll.id, rect, thumb, hidden / scale))
 
+    def put_box(box: Box, item: Measured, rect: Rect) -> None:
+        first_quad = len(quads)
+        if box.skin:
+            quads.extend(plate(box.skin, rect, scale))
+        gap, pad, shift_x, shift_y = (round(n * scale) for n in (box.gap, box.pad[0], *box.shift))
+        x = rect.x + shift_x + pad
+        y = rect.y + shift_y
+        for child in item.children:
+            wide, high = (item.length, child.height) if box.row else (child.width, item.length)
+            indent = round((item.width - 2 * pad - wide) * ALIGN[box.align])
+            put(child, x + indent, y + (item.height - high) // 2)
+            if box.row:
+                x += child.width + gap
+            else:
+                y += child.height + gap
+        if box.opacity < 1:
+            quads[first_quad:] = [
+                quad._replace(color=(*quad.color[:3], quad.color[3] * box.opacity))
+                for quad in quads[first_quad:]
+            ]
+
     def put(item: Measured, x: int, y: int) -> None:
-        rect = Rect(x, y, item.width, item.height)
-        if not all(y < bottom and y + item.height > top for top, bottom in windows):
+        widget, width, height = item[:3]
+        if not all(y < bottom and y + height > top for top, bottom in windows):
             return
-        match widget := item.widget:
+        rect = Rect(x, y, width, height)
+        match widget:
             case Text():
                 texts.append((widget.text, rect))
                 quads.extend(_lettering(widget, item.lines, rect))
             case Icon():
-                quads.append(whole(rect, Figure(widget.polygons, item.width)))
+                quads.append(whole(rect, Figure(widget.polygons, width)))
             case Picture():
-                quads.append(
-                    whole(rect, Photo(widget.scene, item.width, item.height, round(widget.radius * scale)))
-                )
+                quads.append(whole(rect, Photo(widget.scene, width, height, round(widget.radius * scale))))
             case Button():
-                buttons.append((widget, rect))
+                buttons.append(PlacedButton(widget, rect))
                 put(item.children[0], x, y)
             case Scroll():
                 put_scrolled(widget, item.children[0], rect)
             case Box():
-                first = len(quads)
-                quads.extend(plate(widget.skin, rect, scale) if widget.skin else ())
-                for child, (child_x, child_y) in zip(
-                    item.children, _places(widget, item, scale), strict=True
-                ):
-                    put(child, x + child_x, y + child_y)
-                if widget.opacity < 1:
-                    quads[first:] = [_faded(quad, widget.opacity) for quad in quads[first:]]
+                put_box(widget, item, rect)
 
     put(root, left, top)
-    whole_rect = Rect(left, top, root.width, root.height)
-    return Sheet(whole_rect, tuple(quads), tuple(texts), tuple(buttons), tuple(scrolls))
-
-
-def moved(made: Sheet, x: int, y: int) -> Sheet:
-    """Far quicker than making it again. It must have no buttons or scrolls."""
-    quads = tuple([Quad(rect.moved(x, y), sprite, part, color) for rect, sprite, part, color in made.quads])
     return Sheet(
-        made.rect.moved(x, y), quads, tuple((text, at.moved(x, y)) for text, at in made.texts), (), ()
+        Rect(left, top, root.width, root.height), tuple(quads), tuple(texts), tuple(buttons), tuple(scrolls)
     )
 
 
-def _faded(quad: Quad, opacity: float) -> Quad:
-    red, green, blue, alpha = quad.color
-    return quad._replace(color=(red, green, blue, alpha * opacity))
+def moved(made: Sheet, x: int, y: int) -> Sheet:
+    """A sheet with no buttons or scrolls, shifted. That is far quicker than laying it out again."""
+    quads = tuple([Quad(rect.moved(x, y), sprite, part, color) for rect, sprite, part, color in made.quads])
+    return Sheet(made.rect.moved(x, y), quads, tuple((text, at.moved(x, y)) for text, at in made.texts))
 
 
-def _places(box: Box, item: Measured, scale: float) -> list[tuple[int, int]]:
-    """Where each child of a box goes, from the box's corner."""
-    gap, pad, shift_x, shift_y = (round(n * scale) for n in (box.gap, box.pad[0], *box.shift))
-    wide, high = _extent(box, item.children, gap)
-    places = []
-    along = 0
-    for child in item.children:
-        x = pad + round((item.width - 2 * pad - (wide if box.row else child.width)) * ALIGN[box.align])
-        y = (item.height - (child.height if box.row else high)) // 2
-        places.append((x + shift_x + along * box.row, y + shift_y + along * (not box.row)))
-        along += (child.width if box.row else child.height) + gap
-    return places
-
-
-def _lettering(text: Text, lines: tuple[TextLine, ...], rect: Rect) -> list[Quad]:
-    quads = []
+def _lettering(text: Text, lines: tuple[TextLine, ...], rect: Rect) -> Iterator[Quad]:
     y = rect.y
     for line in lines:
         width, height = measure(line.text, line.face, line.pixels)
         place = Rect(rect.x + (rect.width - width) // 2 * text.centred, y, width, height)
         if text.shadow[3]:
-            quads.append(whole(place._replace(y=y + max(1, line.pixels // 14)), line, text.shadow))
-        quads.append(whole(place, line, text.color))
+            yield whole(place.moved(0, max(1, line.pixels // 14)), line, text.shadow)
+        yield whole(place, line, text.color)
         y += height
-    return quads

@@ -15,92 +15,80 @@ LEAST_SCALE = 0.1
 
 
 def usual_scale(size: tuple[int, int]) -> float:
+    """The pixels in one unit of a widget's size, in a window of this size."""
     # In steps, so that dragging the window's edge does not paint every sprite anew each frame.
     return max(round(min(size) / DESIGN_PIXELS * 16) / 16, SMALLEST_USUAL_SCALE)
 
 
 class Page:
+    """The widgets of one screen, laid out. It keeps whatever has not changed since the last frame."""
+
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
         self.size = (0, 0)
         self.scale = 1.0
         self._request: object = None
-        self._fixed: list[Sheet] = []
         self._tags: list[Anchor] = []
         self._sizes: dict[tuple[Widget, int, float], Measured] = {}
         self._placed: dict[tuple[Widget, Rect, float], Sheet] = {}
 
     def arrange(self, anchors: Sequence[Anchor], size: tuple[int, int], scale: float) -> None:
-        """Lay the pins out at this scale, or the largest below it at which they all fit."""
+        """Lay the anchors out at this scale, or the largest below it at which they all fit."""
         tags = [anchor for anchor in anchors if anchor.tag]
-        anchors = [anchor for anchor in anchors if not anchor.tag]
-        if (anchors, size, scale) != self._request:
-            self._request = (anchors, size, scale)
+        fixed = [anchor for anchor in anchors if not anchor.tag]
+        request = fixed, size, scale
+        if request != self._request:
+            self._request = request
             self.size = size
-            self._fit(anchors, size, scale)
+            self.scale = scale
+            self._fit(fixed)
         elif tags == self._tags:
             return
-        self._tags, self.sheets = tags, [*self._fixed]
+        self._tags = tags
+        self.sheets = list(self._placed.values())
         for tag in tags:  # these move every frame, so they leave the rest alone
-            made = _tag(tag.widget, size[0], self.scale)
-            (left, top, width, height) = tag.area.pixels(size)
-            x, y = (
-                round(left + tag.x * width - made.rect.width / 2),
-                round(top + tag.y * height - made.rect.height),
-            )
+            made = _tag_sheet(tag.widget, size[0], self.scale)
+            left, top, width, height = tag.area.pixels(size)
+            x = round(left + tag.x * width - made.rect.width / 2)
+            y = round(top + tag.y * height - made.rect.height)
             rect = made.rect.moved(x, y)
-            room = _room(tag, size, round(MARGIN * self.scale))
-            if room.contains(rect) and not any(rect.meets(other.rect) for other in self.sheets):
+            if self._room(tag).contains(rect) and not any(rect.meets(other.rect) for other in self.sheets):
                 self.sheets.append(moved(made, x, y))
 
-    def _fit(self, anchors: list[Anchor], size: tuple[int, int], scale: float) -> None:
-        known = self._sizes
+    def _fit(self, anchors: list[Anchor]) -> None:
+        """Shrink the scale until every anchor is within its area, and lay them out."""
+        old_sizes = self._sizes
         self._sizes = {}
-
-        def measure(anchor: Anchor) -> Measured:
-            key = anchor.widget, anchor.area.pixels(size)[2] - 2 * round(MARGIN * scale), scale
-            return self._sizes.setdefault(key, known.get(key) or measured(*key))
-
         while True:
-            items = [measure(anchor) for anchor in anchors]
-            rects = _pinned(anchors, items, size, margin := round(MARGIN * scale))
-            fits = (
-                _room(anchor, size, margin).contains(rect)
-                for anchor, rect in zip(anchors, rects, strict=True)
-            )
-            if scale < LEAST_SCALE or all(fits):
+            places: list[tuple[Measured, Rect]] = []
+            fits = True
+            for anchor in anchors:
+                room = self._room(anchor)
+                key = anchor.widget, room.width, self.scale
+                item = self._sizes.setdefault(key, old_sizes.get(key) or measured(*key))
+                x = room.x + round((room.width - item.width) * anchor.x)
+                y = room.y + round((room.height - item.height) * anchor.y)
+                rect = Rect(x, y, item.width, item.height)
+                gap = round(MARGIN * self.scale) // 2
+                while other := next((other for _, other in places if rect.grown(gap).meets(other)), None):
+                    y = other.y + other.height + gap if anchor.y <= 0.5 else other.y - item.height - gap
+                    rect = rect._replace(y=y)
+                places.append((item, rect))
+                fits &= room.contains(rect)
+            if fits or self.scale < LEAST_SCALE:
                 break
-            scale *= SHRINK
-        placed = self._placed
+            self.scale *= SHRINK
+        old_sheets = self._placed
         self._placed = {}
-        for item, rect in zip(items, rects, strict=True):
-            place = item.widget, rect, scale
-            self._placed[place] = placed.get(place) or sheet(item, rect.x, rect.y, scale)
-        self._fixed = list(self._placed.values())
-        self.scale = scale
+        for item, rect in places:
+            place = item.widget, rect, self.scale
+            self._placed[place] = old_sheets.get(place) or sheet(item, rect.x, rect.y, self.scale)
+
+    def _room(self, anchor: Anchor) -> Rect:
+        """The anchor's area, less the margin."""
+        return Rect(*anchor.area.pixels(self.size)).grown(-round(MARGIN * self.scale))
 
 
 @lru_cache(maxsize=64)
-def _tag(widget: Widget, room: int, scale: float) -> Sheet:
+def _tag_sheet(widget: Widget, room: int, scale: float) -> Sheet:
     return sheet(measured(widget, room, scale), 0, 0, scale)
-
-
-def _room(anchor: Anchor, size: tuple[int, int], margin: int) -> Rect:
-    return Rect(*anchor.area.pixels(size)).grown(-margin)
-
-
-def _pinned(
-    anchors: Sequence[Anchor], items: list[Measured], size: tuple[int, int], margin: int
-) -> list[Rect]:
-    rects: list[Rect] = []
-    gap = margin // 2
-    for anchor, (_, width, height, _, _) in zip(anchors, items, strict=True):
-        room = _room(anchor, size, margin)
-        x, y = round((room.width - width) * anchor.x), round((room.height - height) * anchor.y)
-        rect = Rect(room.x + x, room.y + y, width, height)
-        while other := next((other for other in rects if rect.grown(gap).meets(other)), None):
-            rect = rect._replace(
-                y=other.y + other.height + gap if anchor.y <= 0.5 else other.y - height - gap
-            )
-        rects.append(rect)
-    return rects

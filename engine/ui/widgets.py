@@ -13,6 +13,8 @@ from engine.host.fonts import Face
 from engine.scene import Scene
 from engine.ui.sprites import CLEAR, Arc, Polygon
 
+Action = Callable[[], object]
+
 
 @dataclass(unsafe_hash=True, slots=True, init=False)
 class Call:
@@ -30,6 +32,8 @@ class Call:
 
 
 class Skin(NamedTuple):
+    """The look of a rounded plate behind a widget."""
+
     fill: Rgba
     radius: float = 12.0
     border: Rgba = CLEAR
@@ -38,7 +42,7 @@ class Skin(NamedTuple):
 
 
 class Text(NamedTuple):
-    """It wraps to the room there is. Past `most_lines` it ends in an ellipsis."""
+    """Text that wraps to the width available. Past `most_lines` it ends in an ellipsis."""
 
     text: str
     size: float = 16.0
@@ -50,11 +54,15 @@ class Text(NamedTuple):
 
 
 class Icon(NamedTuple):
+    """A square picture made of coloured shapes."""
+
     polygons: tuple[tuple[Polygon | Arc, Rgba], ...]
     side: float
 
 
 class Picture(NamedTuple):
+    """A still of a 3D scene, with rounded corners."""
+
     scene: Callable[[], Scene]
     width: float
     height: float
@@ -87,7 +95,7 @@ class TextInput(NamedTuple):
     masked: bool = False  # whether its letters are hidden, as a password's are
 
     def shown(self, text: str) -> str:
-        """What stands on the screen for this text of the field's."""
+        """The text as it is displayed: dots, if the field is masked."""
         return "•" * len(text) if self.masked else text
 
 
@@ -99,9 +107,9 @@ class Button(NamedTuple):
 
     id: str
     content: "Widget"
-    action: Callable[[], object] | None = None
+    action: Action | None = None
     adjust: Callable[[int], object] | None = None  # takes left (-1) and right (1) while it has the focus
-    # Follows a held pointer, from (-1, -1) at the top left to (1, 1), and gets None as it lets go.
+    # Follows a held pointer, from (-1, -1) at the top left to (1, 1), and gets None when it is released.
     drag: Callable[[Vec2 | None], object] | None = None
     focusable: bool = True
     focus_key: str = ""  # for one whose id is not unique
@@ -110,7 +118,7 @@ class Button(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What the focus knows it by. It is unique on its screen."""
+        """The name by which the focus knows the button. It is unique on its screen."""
         return self.focus_key or self.id
 
 
@@ -129,7 +137,7 @@ Widget = Text | Icon | Picture | Box | Button | Scroll
 class Anchor(NamedTuple):
     """A widget's place in the window or an `area` of it, from (0, 0) at the top left to (1, 1).
 
-    Where it would cover an earlier pin, it moves down, or up if it is pinned to the lower half.
+    Where it would cover an earlier anchor, it moves down, or up if it is anchored in the lower half.
     A `tag` stands on that very point instead, and is left out where it would be clipped or cover another.
     """
 

@@ -26,27 +26,28 @@ from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 
 class App:
+    """The stack of screens, with the clock that ticks it and the router that feeds it events."""
+
     def __init__(self, launch: Launch, first: Game | Replay | Path | None = None) -> None:
-        session = Session(launch, self._edit, self._open_map)
+        """Open the picker, and over it whatever the command line asked for."""
+        session = Session(launch, self._open_editor, self._open_map)
         self.session = session
         self.size = launch.size or DEFAULT_SIZE
         session.folder.clean_up()
         self.router = Router(session)
         self.scripted = False  # whether a script is driving it, in place of a person
         self.clock = FixedStep(TICKS_PER_SECOND)
-        session.screens.append(Picker(session, first.seed if isinstance(first, Game) else None))
-        if launch.edit or isinstance(first, Path):
-            assert not isinstance(first, Replay)
-            self._edit(first)
+        session.open(Picker, first.seed if isinstance(first, Game) else None)
+        if isinstance(first, Replay):
+            session.open(watch, first)
+        elif launch.edit or isinstance(first, Path):
+            self._open_editor(first)
         elif launch.players or launch.host or launch.join:
-            from game.screens.race.race_menu import (
-                open_race,  # only now, so that playing does not wait for it
-            )
+            from game.screens.race.race_menu import open_race  # late, so that playing does not wait for it
 
-            assert not isinstance(first, Replay)
             open_race(session, first)
-        elif first is not None:
-            session.screens.append(Play(session, first) if isinstance(first, Game) else watch(session, first))
+        elif first:
+            session.open(Play, first)
         self.poll()
 
     @property
@@ -55,11 +56,12 @@ class App:
 
     @property
     def screen(self) -> Screen:
+        """The top screen."""
         return self.session.screens[-1]
 
     @property
     def viewport(self) -> Viewport | None:
-        """That of the top screen, if it shows a run."""
+        """The top screen's viewport, if it shows a run."""
         return self.screen.viewport if self.running and isinstance(self.screen, RunScreen) else None
 
     @property
@@ -71,11 +73,12 @@ class App:
         )
 
     def handle(self, event: InputEvent) -> None:
+        """Take one input event."""
         if not self.running:
             return
         screen = self.screen
         devices = self.session.devices
-        had_touch = self.session.devices.touch
+        had_touch = devices.touch
         if self.router.navigation.needs_layout(event, screen):
             self.arrange()
         devices.notice(event)
@@ -89,13 +92,14 @@ class App:
 
     def poll(self) -> None:
         """Notice what has changed outside the game: edited files, and news from storage."""
-        for screen in self.session.screens[1:] or self.session.screens:
+        session = self.session
+        for screen in session.screens[1:] or session.screens:
             screen.poll()
         if self.scripted:  # a script may end the process as soon as it hears of a finish
-            self.session.saves.wait_until_written()
-        self.session.folder.poll()
-        for notice in self.session.folder.notices():
-            self.session.toasts.say(notice)
+            session.saves.wait_until_written()
+        session.folder.poll()
+        for notice in session.folder.notices():
+            session.toasts.say(notice)
 
     def advance(self, seconds: float) -> None:
         """Move on by one frame's worth of real time."""
@@ -128,13 +132,14 @@ class App:
 
     def close(self) -> list[str]:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
-        self.session.screens.quit()
-        Trophies(self.session.saves).keep_medals()
-        self.session.folder.flush()
-        self.session.audio.close()
-        return list(dict.fromkeys(self.session.folder.notices() + self.session.folder.failures()))
+        session = self.session
+        session.screens.quit()
+        Trophies(session.saves).keep_medals()
+        session.folder.flush()
+        session.audio.close()
+        return list(dict.fromkeys(session.folder.notices() + session.folder.failures()))
 
-    def _edit(self, subject: Subject) -> None:
+    def _open_editor(self, subject: Subject) -> None:
         from game.screens.editor.screen import Editor  # only now, so that playing does not wait for it
 
         editor = Editor(self.session, subject)
@@ -146,9 +151,9 @@ class App:
 
     def _open_map(self, level: Level | None, ending: bool = False) -> None:
         self.session.screens.go_home()
-        self.session.screens.append(WorldMap(self.session, level))
+        self.session.open(WorldMap, level)
         if ending:
-            self.session.screens.append(Ending(self.session))
+            self.session.open(Ending)
 
     @property
     def _is_looking(self) -> bool:
@@ -161,20 +166,19 @@ class App:
                 self.screen.look(move)
 
     def _tick(self) -> None:
-        self.session.toasts.tick()
-        if self.router.navigation.repeat_is_due(self.screen):
-            self.arrange()
-        self.router.navigation.tick(self.screen)
-        if key := self.session.devices.tick():
+        session = self.session
+        session.toasts.tick()
+        self.router.navigation.tick(self.screen, self.arrange)
+        if key := session.devices.tick():
             self.router.repeat(key, self.screen)
         if self.viewport:
-            self.viewport.view.rig.auto_turn = self.session.settings.values.auto_turn
+            self.viewport.view.rig.auto_turn = session.settings.values.auto_turn
         top = self.screen
-        race = self.session.screens.race
+        race = session.screens.race
         top.tick()
         if race:
             race.after_tick(top)
-        self.session.controls.clear_taps()
+        session.controls.clear_taps()
 
     def _arrange(self, blend: float, for_script: bool) -> Frame:
         screen = self.screen

@@ -1,4 +1,4 @@
-"""Passes each event down a line until it is used: a field, the screen, the window, buttons, the player."""
+"""Offers each event in turn to a field, the screen, the window, the buttons and the player's controls."""
 
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from game.screens.viewport import RunScreen
 
 
 class Router:
+    """Passes an event along until something uses it."""
+
     def __init__(self, session: Session) -> None:
         self.navigation = Navigation(session.audio)
         self.look = LookControls(session.settings)
@@ -28,17 +30,18 @@ class Router:
         ):
             self._player(event, screen)
         if screen not in self._session.screens[-1:]:
-            self.navigation.let_go(screen)
+            self.navigation.release_all(screen)
             self.look.let_go()
 
     def repeat(self, key: str, screen: Screen) -> None:
+        """Pass on a held key's repeat, to a field or else to the screen."""
         if not type_in(screen.ui, Key(key, True), self._session.devices):
             screen.intercept(KeyRepeat(key))
 
     def _window(self, event: InputEvent, screen: Screen) -> bool:
-        """Returns whether the event is used up."""
+        """Answer the window's own events and shortcuts. Returns whether the event is used up."""
         session = self._session
-        alt = self._session.devices.holds("alt")
+        alt = session.devices.holds("alt")
         match event:
             case Key(name, True) if name == "f11" or (alt and name in ("enter", "keypad enter")):
                 session.settings.set("fullscreen", not session.settings.values.fullscreen)
@@ -55,9 +58,9 @@ class Router:
                 screen.ui.stop_typing()
                 session.screens.quit()
             case WindowEvent("focus lost" | "pad removed"):
-                self.navigation.let_go(screen)
+                self.navigation.release_all(screen)
                 screen.pause()
-                return False  # the controls must let go too
+                return False  # the controls must be released too
             case _:
                 return False
         return True

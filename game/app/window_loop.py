@@ -24,7 +24,7 @@ from game.audio.music import music_for
 from game.screens.screen import Activity
 from game.storage.files import write_file
 
-AFTERGLOW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
+REDRAW_SECONDS = 0.25  # a still picture is drawn for this long, since drivers resize a frame or two late
 
 
 class Display:
@@ -39,7 +39,7 @@ class Display:
         )
         self.driver = crash.driver = driver_name(self.window.ctx)
         software = is_software(self.window.ctx)
-        self.governor = AutoQuality(software, os.cpu_count() or 1)
+        self.auto_quality = AutoQuality(software, os.cpu_count() or 1)
         self.renderer = Renderer(self.window.ctx, self.quality, RawGl(gl_function) if software else None)
         self._frame_began = time.perf_counter()
         self._busy_seconds = 0.0
@@ -49,10 +49,11 @@ class Display:
     @property
     def quality(self) -> Quality:
         """Under "auto", only a run's scene is shrunk. Menus and the editor stay sharp."""
-        quality = QUALITIES.get(self.app.session.settings.values.quality, self.governor.quality)
+        quality = QUALITIES.get(self.app.session.settings.values.quality, self.auto_quality.quality)
         return quality if self.app.viewport else QUALITIES[quality.name]
 
     def take_input(self) -> list[InputEvent]:
+        """Pass the window's events to the app, poll it, and return the events."""
         self._frame_began = time.perf_counter()
         events = self.window.poll()
         self.app.size = self.window.size
@@ -62,8 +63,9 @@ class Display:
         return events
 
     def apply_settings(self) -> None:
+        """Bring the window, the renderer and the volumes into line with the app."""
         session = self.app.session
-        values = self.app.session.settings.values
+        values = session.settings.values
         if values.fullscreen != self._fullscreen:
             self._fullscreen = values.fullscreen
             self.window.set_fullscreen(values.fullscreen)
@@ -71,7 +73,7 @@ class Display:
         self.window.lock_mouse(locked and self.app.screen.activity is Activity.PLAYING)
         ui = self.app.screen.ui
         field = ui.find(ui.typing.key) if ui.typing else None
-        self.window.set_text_field(field and field[1])
+        self.window.set_text_field(field and field.rect)
         if locked and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
             self._lock_explained = True
             key = next(iter(session.devices.labels("mouse_lock")), "")
@@ -85,7 +87,7 @@ class Display:
         """Let "auto" quality see a frame of play. A 30 Hz display's long frames are not slow ones."""
         if self.app.session.settings.values.quality == "auto" and self.app.viewport:
             share = min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ)
-            self.governor.record_frame(frame_seconds * share, self._busy_seconds * share)
+            self.auto_quality.record_frame(frame_seconds * share, self._busy_seconds * share)
 
     def draw(self, blend: float) -> None:
         self.renderer.show(*self.app.frame(blend), self.app.size)
@@ -95,6 +97,7 @@ class Display:
         self.window.flip()
 
     def screenshot(self, blend: float) -> None:
+        """Capture this frame, and save it in the background."""
         folder = self.app.session.folder
         self.renderer.set_quality(QUALITIES[self.quality.name])  # not as "auto" has shrunk it
         png = cache(partial(png_bytes, self.renderer.capture(*self.app.frame(blend), self.app.size)))
@@ -109,6 +112,7 @@ class Display:
 
 
 def run_in_window(app: App) -> None:
+    """Open a window, and run the app until it quits or the process is asked to stop."""
     stop: list[bool] = []
     on_stop_request(lambda: stop.append(True))
     display = Display(app)
@@ -127,7 +131,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
     window = display.window
     last = time.perf_counter()
     draw_until = 0.0
-    doing: object = None
+    last_mode: object = None
     shown: object = None
     music = None
     while not stop:
@@ -135,10 +139,10 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
         now = time.perf_counter()
         if not app.running:
             return
-        resting = app.still or window.minimized
+        idle = app.still or window.minimized
         # Time spent waiting in a menu, or loading a course, is not owed to the game that follows.
-        seconds = now - last if doing == (app.screen, resting) else 0.0
-        doing = (app.screen, resting)
+        seconds = now - last if last_mode == (app.screen, idle) else 0.0
+        last_mode = (app.screen, idle)
         last = now
         app.advance(seconds)
         display.apply_settings()
@@ -149,14 +153,14 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
             app.router.wants_screenshot = False
             display.screenshot(app.clock.blend)
 
-        if resting:
+        if idle:
             app.arrange()
             picture = [screen.revision for screen in app.session.screens], app.screen.ui.overlay(), app.size
             if window.needs_redraw() or events or picture != shown or display.renderer.unfinished:
                 shown = picture
-                draw_until = now + AFTERGLOW_SECONDS
+                draw_until = now + REDRAW_SECONDS
         else:
             display.judge(seconds)
-        if not window.minimized and (not resting or now < draw_until):
+        if not window.minimized and (not idle or now < draw_until):
             display.draw(app.clock.blend)
-        window.pace(idle=resting)
+        window.pace(idle=idle)

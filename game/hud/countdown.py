@@ -12,7 +12,8 @@ from game.sim.state import State
 MOST_SHOWN = 3
 
 
-def countdown_pins(course: Course, state: State) -> list[Anchor]:
+def countdown_anchors(course: Course, state: State) -> list[Anchor]:
+    """A panel with a row of seconds and a bar for each, or nothing if none is running."""
     rows = []
     for left in countdowns(course, state)[: 0 if state.finished else MOST_SHOWN]:
         color = (*course.piece(left.button).tint(0.15), 1.0)

@@ -2,25 +2,25 @@
 
 from engine.ui.widgets import Anchor, Text
 from game.hud.readout import Hud, HudData
-from game.hud.theme import GREEN, MIST, NAVY, YELLOW, avatar_row, column, heading
+from game.hud.theme import GREEN, NAVY, YELLOW, avatar_buttons, column, heading, muted, row
 from game.hud.touch import joystick
 from game.view.characters import CHARACTERS
 
 
-def _pins(now: HudData) -> list[Anchor]:
+def _anchors(data: HudData) -> list[Anchor]:
     status = {
         "ready": "Start running forward to generate the course.",
         "moving": "New platforms are appearing ahead.",
         "fell": "You fell! Reset to the nearest platform.",
-        "avatar": f"Avatar selected: {CHARACTERS[now.character].label}.",
-    }[now.reporter.news]
-    move = " / ".join("Arrow keys" if keys == "arrows" else keys for keys in now.move_keys)
+        "avatar": f"Avatar selected: {CHARACTERS[data.character].label}.",
+    }[data.news.status]
+    move = " / ".join("Arrow keys" if keys == "arrows" else keys for keys in data.move_keys)
     panel = column(
-        heading(now.course.plan.name),
-        Text("Jump across the floating blocks forever.", 15, MIST),
-        Text(f"{move}: move · {now.jump_keys}: jump", 15, YELLOW),
-        heading(f"Distance: {int(now.state.distance)} m", 23),
-        avatar_row(now.character, now.actions.choose_avatar),
+        heading(data.course.plan.name),
+        muted("Jump across the floating blocks forever."),
+        Text(f"{move}: move · {data.jump_keys}: jump", 15, YELLOW),
+        heading(f"Distance: {int(data.state.distance)} m", 23),
+        row(Text("Avatar:", 16), *avatar_buttons(data.character, data.actions.choose_avatar), gap=9),
         Text(status, 15, GREEN),
         gap=7,
         pad=(18, 15),
@@ -30,4 +30,4 @@ def _pins(now: HudData) -> list[Anchor]:
     return [Anchor(panel, 0, 0)]
 
 
-ENDLESS = Hud(_pins, joystick)
+ENDLESS = Hud(_anchors, joystick)

@@ -11,44 +11,47 @@ from game.sim.state import Event, EventKind, State
 from game.sim.teleport import is_kept_waiting
 from game.sim.world import World
 
-News = Literal["ready", "moving", "fell", "avatar"]
+Status = Literal["ready", "moving", "fell", "avatar"]
 
-NEWS_TICKS = 150  # how long word of a fall or a new avatar outranks word of moving
-STALE_TICKS = 480  # and how long word of a fall lasts at all
+STATUS_TICKS = 150  # how long "fell" or "avatar" lasts before "moving" may replace it
+STALE_TICKS = 480  # how long "fell" lasts at most
 WARNING_TICKS = 330
-BLINK_TICKS = 10  # a wait that is over so soon needs no word
+BLINK_TICKS = 10  # a wait that is over so soon needs no message
 HINT_TICKS = 240
 FADE_TICKS = 30
 TOO_EVENTFUL = "More has happened than a run can record."
 
 
-class Reporter:
-    def __init__(self) -> None:
-        self.news: News = "ready"
-        self.warning = ""
-        self._has_jumped = False
-        self._news_tick = -NEWS_TICKS
-        self._warning_tick = 0
-        self._hint, self._hint_ticks = "", 0  # the latest, and the race clock when it first showed
+class RunNews:
+    """The messages of one run: Endless's status line, a warning, and the age of the hint."""
 
-    def announce(self, news: News, state: State) -> None:
-        self.news = news
-        self._news_tick = state.tick
+    status: Status = "ready"
+    warning = ""
+    _has_jumped = False
+    _status_tick = -STATUS_TICKS
+    _warning_tick = 0
+    _hint = ""  # the latest
+    _hint_ticks = 0  # the race clock when that first showed
+
+    def set_status(self, status: Status, state: State) -> None:
+        self.status = status
+        self._status_tick = state.tick
 
     def warn(self, warning: str, state: State) -> None:
-        """It is about this stage of this run, so it goes with either."""
+        """Show a warning, until it is old or the player reaches a checkpoint or the finish."""
         self.warning = warning
         self._warning_tick = state.tick
 
     def forget_fall(self) -> None:
-        self.news = "ready" if self.news == "fell" else self.news
+        self.status = "ready" if self.status == "fell" else self.status
 
     def follow(self, command: Command, state: State, events: list[Event]) -> None:
+        """Bring the messages up to date after a tick."""
         for event in events:
             if event.kind is EventKind.JUMP:
                 self._has_jumped = True
             elif event.kind is EventKind.FALL:
-                self.announce("fell", state)
+                self.set_status("fell", state)
             elif event.kind is EventKind.OUT_OF_ORDER:
                 missed = state.progress.checkpoint + 1
                 self.warn(f"You missed the stage {missed} checkpoint. Go back for it first.", state)
@@ -56,9 +59,9 @@ class Reporter:
                 self.warning = ""
         if state.finished or state.tick > self._warning_tick + WARNING_TICKS:
             self.warning = ""
-        if (command.x or command.z) and state.tick > self._news_tick + NEWS_TICKS:
-            self.news = "moving"
-        elif state.tick > self._news_tick + STALE_TICKS:
+        if (command.x or command.z) and state.tick > self._status_tick + STATUS_TICKS:
+            self.status = "moving"
+        elif state.tick > self._status_tick + STALE_TICKS:
             self.forget_fall()
 
     def hint_opacity(self, hint: str, state: State) -> float:
@@ -72,7 +75,7 @@ class Reporter:
         return opacity_after(state.race_ticks - self._hint_ticks, HINT_TICKS + TICKS_A_LETTER * len(hint))
 
 
-def word_of_waiting(world: World, state: State) -> str:
+def waiting_message(world: World, state: State) -> str:
     """Why the player hangs over the checkpoint, or a teleporter has not sent them."""
     if is_kept_waiting(world, state):
         return "The teleporter is waiting for its exit."
@@ -82,18 +85,19 @@ def word_of_waiting(world: World, state: State) -> str:
 
 
 def why_unrecorded(recorder: Recorder | None) -> str:
-    """Empty unless the run has outgrown its recording."""
+    """Why the run has outgrown its recording, or "" if it has not."""
     if not recorder or not recorder.full:
         return ""
     return "Six hours is the most that a run records." if recorder.is_out_of_time else TOO_EVENTFUL
 
 
-def word_of_length(recorder: Recorder | None, has_finish: bool) -> str:
-    """It stays for the rest of the run, since after so long the player may well be away."""
+def too_long_message(recorder: Recorder | None, has_finish: bool) -> str:
+    """A note that the recording is full, or "". It stays up, since after so long the player may be away."""
     why = why_unrecorded(recorder)
     effect = "This is practice now, and sets no time." if has_finish else "Your distance still counts."
     return why and f"{why} {effect}"
 
 
 def opacity_after(age_ticks: int, lasts_ticks: int) -> float:
+    """The opacity of something of this age, which fades out at the end of its time."""
     return clamp((lasts_ticks - age_ticks) / FADE_TICKS, 0.0, 1.0)

@@ -1,21 +1,26 @@
 """The colours and small widgets that the HUDs and menus share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from engine.color import Rgba, lightness, rgba
 from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
-from engine.ui.widgets import Anchor, Box, Button, Call, Icon, Skin, Text, Widget
+from engine.ui.widgets import Action, Anchor, Box, Button, Call, Icon, Skin, Text, Widget
 from game.avatars import AVATARS
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.characters import CHARACTERS, Costume, character_named
 
 NARROW_ASPECT = 1.15  # a window more upright than this gets the narrow layouts
 
-WHITE, MIST, INK, SLATE = rgba("#ffffff"), rgba("#d3ddf5"), rgba("#17213f"), rgba("#3f4d70")
-YELLOW, GREEN, RED = rgba("#ffdd55"), rgba("#7df5a0"), rgba("#ff9a9a")
+WHITE = rgba("#ffffff")
+MIST = rgba("#d3ddf5")
+INK = rgba("#17213f")
+SLATE = rgba("#3f4d70")
+YELLOW = rgba("#ffdd55")
+GREEN = rgba("#7df5a0")
+RED = rgba("#ff9a9a")
 RIM = rgba("#ffffff", 0.28)
 
 NAVY = Skin(rgba("#0c1638", 0.8), 16, RIM, 1, 12)
@@ -28,52 +33,91 @@ CHOSEN = Skin(rgba("#2f78f0"), 12, rgba("#ffffff", 0.5), 1)
 
 
 def ink_on(fill: Rgba) -> Rgba:
-    """The colour of words that can be read on it."""
+    """The colour of text that can be read on this fill."""
     return INK if lightness(fill[:3]) > 0.58 else WHITE
 
 
-def column(*children: Widget, **style: Any) -> Box:
-    return Box(children, **style)
+def column(*children: Widget | None, **style: Any) -> Box:
+    """A box of widgets, one under another. Any that is None is left out, here and in the other boxes."""
+    return Box(tuple(filter(None, children)), **style)
 
 
-def row(*children: Widget, **style: Any) -> Box:
-    return Box(children, row=True, **style)
+def row(*children: Widget | None, **style: Any) -> Box:
+    return Box(tuple(filter(None, children)), row=True, **style)
 
 
-def dialog(*children: Widget, gap: float, pad: Vec2 = (24, 18)) -> Anchor:
-    return Anchor(column(*children, gap=gap, pad=pad, skin=SOLID_NAVY, align="centre"), 0.5, 0.5)
+def centred(*children: Widget | None, **style: Any) -> Box:
+    """A column whose children are in its middle."""
+    return Box(tuple(filter(None, children)), align="centre", **style)
+
+
+def tile(content: Widget, skin: Skin = PLAIN, width: float = 42, height: float = 42) -> Box:
+    """One widget in the middle of a plate of a set size."""
+    return Box((content,), skin=skin, width=width, height=height, align="centre")
+
+
+def dialog(*children: Widget | None, gap: float, pad: Vec2 = (24, 18)) -> Anchor:
+    """A dark panel in the middle of the window."""
+    return Anchor(centred(*children, gap=gap, pad=pad, skin=SOLID_NAVY), 0.5, 0.5)
 
 
 def in_rows(widgets: Sequence[Widget], across: int, gap: float) -> list[Widget]:
+    """The widgets in rows, `across` to each."""
     return [row(*widgets[first : first + across], gap=gap) for first in range(0, len(widgets), across)]
 
 
 def heading(text: str, size: float = 26, color: Rgba = WHITE, centred: bool = False) -> Text:
+    """Bold text of up to two lines."""
     return Text(text, size, color, "heading", centred, most_lines=2)
 
 
-def button(
-    id_: str, action: Callable[[], object], skin: Skin = PLAIN, width: float = 0, text: str = ""
-) -> Button:
+def caption(text: str, size: float, color: Rgba = WHITE) -> Text:
+    """Bold text of one line."""
+    return Text(text, size, color, "heading", most_lines=1)
+
+
+def one_line(text: str, size: float, color: Rgba) -> Text:
+    """Plain text that is cut short rather than wrapped."""
+    return Text(text, size, color, most_lines=1)
+
+
+def muted(text: str, size: float = 15) -> Text:
+    """Pale text, for what matters less."""
+    return Text(text, size, MIST)
+
+
+def paragraph(text: str, size: float, color: Rgba, width: float, height: float = 0) -> Box:
+    """Centred text that wraps to a set width."""
+    return centred(Text(text, size, color, centred=True), width=width, height=height)
+
+
+def button(id_: str, action: Action, skin: Skin = PLAIN, width: float = 0, text: str = "") -> Button:
     """A button with a caption. Its id is in English, so that serves if no `text` is given."""
-    caption = Text(text or id_, 18, face="heading", most_lines=1)
     pad = (4 if width else 16, 0)  # a set width is the margin already, and small letters run wide
-    return Button(id_, Box((caption,), pad=pad, skin=skin, width=width, height=42, align="centre"), action)
+    return Button(id_, centred(caption(text or id_, 18), pad=pad, skin=skin, width=width, height=42), action)
 
 
-def time_trial_button(on: bool, switch: Callable[[], object], width: float) -> Button:
+def small_button(id_: str, action: Action, skin: Skin = PLAIN, text: str = "") -> Button:
+    """Like `button`, for the foot of a card or a crowded panel."""
+    face = column(heading(text or id_, 14), pad=(9, 0), skin=skin._replace(radius=9), height=30)
+    return Button(id_, face, action)
+
+
+def time_trial_button(on: bool, switch: Action, width: float) -> Button:
     return button(
         "Time trial", switch, CHOSEN if on else PLAIN, width, f"Time trial: {'on' if on else 'off'}"
     )
 
 
 def pill(text: str, color: Rgba = WHITE) -> Box:
-    return Box((Text(text, 18, color, "heading", most_lines=1),), pad=(16, 8), skin=PILL)
+    """A short label on a dark, rounded plate."""
+    return column(caption(text, 18, color), pad=(16, 8), skin=PILL)
 
 
 def bar(fraction: float, width: float, color: Rgba = YELLOW) -> Box:
+    """A progress bar."""
     filled = Box(skin=Skin(color, 5), width=10 + (width - 10) * fraction, height=10)
-    return Box((filled,), skin=Skin(rgba("#ffffff", 0.22), 5), width=width)
+    return column(filled, skin=Skin(rgba("#ffffff", 0.22), 5), width=width)
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Polygon:
@@ -81,6 +125,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Polygon:
 
 
 def triangle(direction: Vec2, side: float) -> Icon:
+    """A white arrowhead that points along a unit vector."""
     x, y = direction
     corners = tuple(
         (0.5 + a * x - b * y, 0.5 + a * y + b * x) for a, b in ((0.36, 0), (-0.3, 0.42), (-0.3, -0.42))
@@ -88,9 +133,15 @@ def triangle(direction: Vec2, side: float) -> Icon:
     return Icon(((corners, WHITE),), side)
 
 
-def arrow_button(id_: str, direction: int, action: Callable[[], object], focusable: bool = True) -> Button:
-    content = Box((triangle((direction, 0), 16),), skin=PLAIN, width=42, height=42, align="centre")
-    return Button(id_, content, action, focusable=focusable)
+def arrows(
+    ids: tuple[str, str], step: Callable[[int], object], *between: Widget, focusable: bool = True
+) -> list[Widget]:
+    """A left and a right arrow, which call `step` with -1 and 1, and whatever goes between them."""
+    left, right = (
+        Button(id_, tile(triangle((way, 0), 16)), Call(step, way), focusable=focusable)
+        for id_, way in zip(ids, (-1, 1), strict=True)
+    )
+    return [left, *between, right]
 
 
 @cache
@@ -108,21 +159,21 @@ def portrait(name: str | Costume, side: float) -> Icon:
     return Icon(tuple((polygon, (*color, 1.0)) for polygon, color in blocks), side)
 
 
-def avatar_row(chosen: str | None, choose: Callable[[str], object], titled: bool = True) -> Box:
-    buttons = []
+def avatar_buttons(chosen: str | None, choose: Callable[[str], object]) -> Iterator[Button]:
+    """A portrait to press for each avatar. The chosen one has a white border."""
     for name in AVATARS:
         red, green, blue = CHARACTERS[name].shirt
         fill = red * 0.72, green * 0.72, blue * 0.72, 1.0
         skin = Skin(fill, 9, WHITE, 3) if name == chosen else Skin(fill, 9)
-        content = Box((portrait(name, 30),), skin=skin, width=42, height=42, align="centre")
-        buttons.append(Button(CHARACTERS[name].label, content, Call(choose, name)))
-    return row(*[Text("Avatar:", 16)] * titled, *buttons, gap=9)
+        yield Button(CHARACTERS[name].label, tile(portrait(name, 30), skin), Call(choose, name))
 
 
 def clock(ticks: int) -> str:
+    """A time as minutes, seconds and hundredths, such as "1:05.20"."""
     minutes, hundredths = divmod(round(ticks * 100 / TICKS_PER_SECOND), 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 coin" or "2 coins"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -4,16 +4,16 @@ from typing import Protocol
 
 from engine.color import rgba
 from engine.geometry import Vec2
-from engine.ui.widgets import Anchor, Box, Button, Skin, Text
-from game.hud.theme import INK, column, row, triangle
+from engine.ui.widgets import Action, Anchor, Box, Button, Skin
+from game.hud.theme import INK, PILL, button, centred, column, heading, row, tile, triangle
 
 GLASS = rgba("#101a38", 0.35)
 EDGE = rgba("#ffffff", 0.55)
 CELL = 62
 
 
-class Thumbs(Protocol):
-    """What the touch controls work. Each takes a button's `drag`."""
+class TouchControls(Protocol):
+    """The player's controls, as fingers work them. Each method is a button's `drag`."""
 
     thumb: Vec2  # where the moving thumb is, x to the right and y forward
 
@@ -22,31 +22,40 @@ class Thumbs(Protocol):
     def hold_jump(self, at: Vec2 | None) -> None: ...
 
 
-def _jump_button(thumbs: Thumbs) -> Anchor:
+def _jump_button(controls: TouchControls) -> Anchor:
     skin = Skin(rgba("#ffa51f", 0.92), 62, rgba("#ffe05c"), 6)
-    disc = Box((Text("Jump", 26, INK, "heading"),), skin=skin, width=124, height=124, align="centre")
-    return Anchor(column(Button("Jump", disc, drag=thumbs.hold_jump), pad=(14, 14)), 1, 1)
+    disc = tile(heading("Jump", 26, INK), skin, 124, 124)
+    return Anchor(column(Button("Jump", disc, drag=controls.hold_jump), pad=(14, 14)), 1, 1)
 
 
-def joystick(thumbs: Thumbs) -> list[Anchor]:
+def joystick(controls: TouchControls) -> list[Anchor]:
+    """A stick at the bottom left, and the jump button."""
     knob = Box(skin=Skin(rgba("#ffffff", 0.85), 34), width=68, height=68)
-    shift = round(thumbs.thumb[0] * 46), round(thumbs.thumb[1] * -46)
-    base = Box((knob,), skin=Skin(GLASS, 84, EDGE, 2), width=168, height=168, align="centre", shift=shift)
+    shift = round(controls.thumb[0] * 46), round(controls.thumb[1] * -46)
+    base = centred(knob, skin=Skin(GLASS, 84, EDGE, 2), width=168, height=168, shift=shift)
     return [
-        Anchor(column(Button("Joystick", base, drag=thumbs.hold_stick), pad=(10, 10)), 0, 1),
-        _jump_button(thumbs),
+        Anchor(column(Button("Joystick", base, drag=controls.hold_stick), pad=(10, 10)), 0, 1),
+        _jump_button(controls),
     ]
 
 
-def direction_pad(thumbs: Thumbs) -> list[Anchor]:
-    """Three by three. The whole of it is one area, so a thumb can slide, and the corners go diagonally."""
+def direction_pad(controls: TouchControls) -> list[Anchor]:
+    """A three-by-three pad, and the jump button. The pad is one area, so a thumb can slide over it.
 
-    def key(label: str, x: int, y: int) -> Button:
-        held = thumbs.thumb[0] * x - thumbs.thumb[1] * y > 0.5
+    Its corners go diagonally.
+    """
+
+    def key(id_: str, x: int, y: int) -> Button:
+        held = controls.thumb[0] * x - controls.thumb[1] * y > 0.5
         skin = Skin(rgba("#ffffff", 0.5) if held else GLASS, 14, EDGE, 2)
-        return Button(label, Box((triangle((x, y), 26),), skin=skin, width=CELL, height=CELL, align="centre"))
+        return Button(id_, tile(triangle((x, y), 26), skin, CELL, CELL))
 
     middle = row(key("Left", -1, 0), Box(width=CELL), key("Right", 1, 0), gap=4)
     backing = Skin(rgba("#101a38", 0.16), 20)
-    pad = column(key("Up", 0, -1), middle, key("Down", 0, 1), gap=4, pad=(6, 6), skin=backing, align="centre")
-    return [Anchor(Button("", pad, drag=thumbs.hold_pad), 0, 1), _jump_button(thumbs)]
+    pad = centred(key("Up", 0, -1), middle, key("Down", 0, 1), gap=4, pad=(6, 6), skin=backing)
+    return [Anchor(Button("", pad, drag=controls.hold_pad), 0, 1), _jump_button(controls)]
+
+
+def menu_button(open_menu: Action) -> Anchor:
+    """What a finger has in place of Escape."""
+    return Anchor(button("Menu", open_menu, PILL)._replace(focusable=False), 1, 0)

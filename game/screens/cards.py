@@ -1,20 +1,39 @@
 """The cards of the picker and the world map."""
 
 from collections.abc import Callable
+from functools import partial
 from weakref import ref
 
-from engine.color import rgba
+from engine.color import Rgba, rgba
 from engine.scene import Scene
 from engine.ui.sprites import CLEAR
-from engine.ui.widgets import Box, Button, Call, Picture, Skin, Text, Widget
+from engine.ui.widgets import Action, Box, Button, Call, Picture, Skin, Text, Widget
 from game.courses.course import Course
 from game.courses.files import extra_suffix_advice
-from game.hud.theme import INK, PAPER, PILL, PLAIN, PRIMARY, SLATE, SOLID_NAVY, button, clock, column, row
+from game.hud.theme import (
+    INK,
+    PAPER,
+    PILL,
+    PLAIN,
+    PRIMARY,
+    SLATE,
+    SOLID_NAVY,
+    button,
+    caption,
+    centred,
+    clock,
+    column,
+    heading,
+    one_line,
+    row,
+    small_button,
+    tile,
+)
 from game.play.campaign import Medal, campaign, levels, world_of
 from game.play.games import EARLIER_LAYOUTS, GAMES, Game
 from game.play.library import KEPT_NAME, LibraryEntry
 from game.play.trophies import Tally, Trophies
-from game.screens.launching import race_author, watch_best
+from game.screens.launching import play_level, race_author, watch_best
 from game.screens.medals import METALS, coin_icon, counter, medal_icon
 from game.screens.session import Session
 from game.storage.saves import Saves
@@ -23,22 +42,25 @@ from game.view.showcase import course_thumbnail, tower_thumbnail
 from game.view.world_map import map_thumbnail
 
 CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
-BEST, BROKEN = rgba("#0d8a3c"), rgba("#c21f35")
+BEST = rgba("#0d8a3c")
+BROKEN = rgba("#c21f35")
 FILE_WIDTH = 270
 INSIDE = 204
-CHIP_WIDTHS = {"Edit": 42, "Watch": 58, "Remix": 58}
-
-Action = Callable[[], object]
 
 
-def _postcard(shown: ref[Course], is_tower: bool = False) -> Scene:
-    """The reference is weak because the renderer remembers every picture that it has taken."""
+def _thumbnail(shown: ref[Course], is_tower: bool = False) -> Scene:
+    """A course's picture. The reference is weak because the renderer remembers every picture taken."""
     course = shown()
     assert course
     return tower_thumbnail(course) if is_tower else course_thumbnail(course)
 
 
+def _note(text: str, color: Rgba = SLATE) -> Text:
+    return one_line(text, 15, color)
+
+
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
+    """The player's best at a game, or `otherwise` if they have none."""
     if not game.course.has_finish:
         best = f"{saves.best_distance} m" if saves.best_distance else ""
     elif (ticks := saves.best_time(game.fingerprint)) is not None:
@@ -46,137 +68,137 @@ def _best(saves: Saves, game: Game, otherwise: str) -> Text:
     elif metres := saves.best_height(game.fingerprint):
         best = f"{metres} m up"
     else:
-        best = f"stage {saves.best_stage(game.key)}" if saves.best_stage(game.key) > 1 else ""
-    return Text(f"Best: {best}" if best else otherwise, 15, BEST if best else SLATE, most_lines=1)
+        stage = saves.best_stage(game.key)
+        best = f"stage {stage}" if stage > 1 else ""
+    return _note(f"Best: {best}", BEST) if best else _note(otherwise)
 
 
-def _chip(verb: str, name: str, action: Callable[[], object]) -> Button:
-    """The editor needs a mouse, so keys and pads pass it by."""
-    words = Text(verb, 13, face="heading")
-    face = column(words, skin=PLAIN._replace(radius=8), width=CHIP_WIDTHS[verb], height=24, align="centre")
-    return Button(f"{verb} {name}", face, action, focusable=False)
-
-
-def small_button(verb: str, name: str, action: Callable[[], object], skin: Skin = PLAIN) -> Button:
-    face = column(Text(verb, 14, face="heading"), pad=(9, 0), skin=skin._replace(radius=9), height=30)
-    return Button(f"{verb} {name}".strip(), face, action)
+def _chip(id_: str, text: str, action: Action, width: float = 58) -> Button:
+    """A tiny button. Keys and pads pass it by, since the editor needs a mouse."""
+    return Button(id_, tile(heading(text, 13), PLAIN._replace(radius=8), width, 24), action, focusable=False)
 
 
 def tally_row(tally: Tally) -> Widget:
-    counts = [
+    """The campaign's finishes, coins, secrets and medals so far."""
+    return row(
         counter(medal_icon(Medal.FINISHED, 24), f"{tally.finished}/{len(campaign())}"),
         counter(coin_icon(20), f"{tally.coins}/{sum(level.coins for level in levels().values())}"),
         counter(coin_icon(20, secret=True), str(tally.secrets)),
         *(counter(medal_icon(medal, 24), str(getattr(tally, medal.name.lower()))) for medal in METALS),
-    ]
-    return row(*counts, gap=11, pad=(14, 6), skin=PILL)
+        gap=11,
+        pad=(14, 6),
+        skin=PILL,
+    )
 
 
-def card(
-    title: str, scene: Callable[[], Scene], note: Text, action: Action, *foot: Widget, **corners: Widget
+def _card(
+    title: str,
+    scene: Callable[[], Scene],
+    note: Text,
+    action: Action,
+    foot: list[Button],
+    left: Widget | None = None,
+    right: Widget | None = None,
 ) -> Box:
-    """A picture that starts a game, over small buttons. It may have a `left` and a `right` corner."""
-    halves = (
-        column(corners.get("left", column()), pad=(5, 0), width=INSIDE / 2),
-        column(corners.get("right", column()), pad=(5, 0), width=INSIDE / 2, align="end"),
-    )
+    """A picture that starts a game, over a foot of small buttons. `left` and `right` go in its corners."""
+    half = partial(column, pad=(5, 0), width=INSIDE / 2)
     # The gap lays the corners over the foot of the picture.
-    picture = column(Picture(scene, INSIDE, 108, 11), row(*halves, height=42), gap=-42)
-    words = column(Text(title, 21, INK, "heading", most_lines=1), note, pad=(6, 0), width=INSIDE, height=48)
-    strip = row(*foot, gap=5, pad=(3, 0), height=32)
-    face = Button(title, column(picture, words, *[strip] * (not foot), gap=2, skin=Skin(CLEAR, 11)), action)
-    return column(face, *[strip] * bool(foot), gap=2, pad=(6, 6.5), skin=CARD)
-
-
-def game_card(session: Session, name: str, game: Game, action: Action, *more: Widget) -> Box:
-    title, blurb = GAMES[name]
-    note = _best(session.saves, game, blurb)
-    foot = list[Widget]()
-    corners = dict[str, Widget]()
-    has_finish = game.course.has_finish
-    saves = session.saves
-    if saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance:
-        foot.append(small_button("Watch", title, Call(watch_best, session, game)))
-    if game.level:
-        foot.append(small_button("Race author", title, Call(race_author, session, game)))
-        if medal := Trophies(saves).medal(game.level):
-            corners["left"] = medal_icon(medal, 36)
-    if has_finish:
-        corners["right"] = _chip("Remix", title, Call(session.edit, game))
-    return card(
-        title, Call(_postcard, ref(game.course), game.is_tower), note, action, *foot, *more, **corners
+    picture = column(
+        Picture(scene, INSIDE, 108, 11), row(half(left), half(right, align="end"), height=42), gap=-42
     )
+    words = column(caption(title, 21, INK), note, pad=(6, 0), width=INSIDE, height=48)
+    strip = row(*foot, gap=5, pad=(3, 0), height=32)
+    face = Button(title, column(picture, words, None if foot else strip, gap=2, skin=Skin(CLEAR, 11)), action)
+    return column(face, strip if foot else None, gap=2, pad=(6, 6.5), skin=CARD)
 
 
-def campaign_card(trophies: Trophies, open_map: Action, play: Callable[[str], object]) -> Box:
+def game_card(session: Session, name: str, game: Game, action: Action, more: list[Button]) -> Box:
+    """The card of one of the built-in games, with `more` buttons after its usual ones."""
+    title, blurb = GAMES[name]
+    saves = session.saves
+    has_finish = game.course.has_finish
+    foot = []
+    icon = None
+    if saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance:
+        foot.append(small_button(f"Watch {title}", Call(watch_best, session, game), text="Watch"))
+    if game.level:
+        foot.append(
+            small_button(f"Race author {title}", Call(race_author, session, game), text="Race author")
+        )
+        if medal := Trophies(saves).medal(game.level):
+            icon = medal_icon(medal, 36)
+    remix = _chip(f"Remix {title}", "Remix", Call(session.edit, game)) if has_finish else None
+    scene = Call(_thumbnail, ref(game.course), game.is_tower)
+    return _card(title, scene, _best(saves, game, blurb), action, foot + more, icon, remix)
+
+
+def campaign_card(session: Session) -> Box:
+    """The card that opens the world map, with a button that plays the next course."""
+    trophies = Trophies(session.saves)
     level = trophies.next
     done = trophies.finished
-    words = f"{done} of {len(campaign())} finished" if done else f"Four worlds, {len(campaign())} courses"
-    note = Text(words, 15, BEST if done else SLATE, most_lines=1)
-    carry_on = small_button(f"Play {level.id}", "", Call(play, level.id), PRIMARY)
-    return card("Campaign", Call(map_thumbnail, world_of(level).number), note, open_map, carry_on)
-
-
-def _course_note(saves: Saves, entry: LibraryEntry, game: Game) -> Text:
-    if game.warnings:
-        return Text("Save it as UTF-8", 15, BROKEN, most_lines=1)
-    if entry.partial:  # its best is filed under the whole of it
-        return Text(entry.path.name, 15, SLATE, most_lines=1)
-    author = game.course.plan.author
-    return _best(saves, game, f"by {author}" if author else entry.path.name)
+    total = len(campaign())
+    note = _note(f"{done} of {total} finished", BEST) if done else _note(f"Four worlds, {total} courses")
+    play = small_button(f"Play {level.id}", Call(play_level, session, level), PRIMARY)
+    return _card(
+        "Campaign", Call(map_thumbnail, world_of(level).number), note, Call(session.open_map, None), [play]
+    )
 
 
 def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
-    """Its label is the course's name, or the file's for a replay or a file with a mistake."""
-    saves = session.saves
-    label = entry.path.name
-    parts = list[Widget]()
-    chips = list[Widget]()
-    if entry.path.suffix.lower() == ".toml":
-        chips.append(_chip("Edit", str(entry.path), Call(session.edit, entry.path)))
+    """The card of a file. Its id is the course's name, or the file's for a replay or a file with a mistake."""
+    path = entry.path
+    game = entry.game
+    id_ = path.name
+    title = entry.unfinished
+    picture = None
+    chips = []
+    if path.suffix.lower() == ".toml":
+        chips.append(_chip(f"Edit {path}", "Edit", Call(session.edit, path), 42))
     if entry.unfinished:
-        note = Text("Not finished: click to edit", 15, SLATE, most_lines=1)
+        note = _note("Not finished: click to edit")
     elif entry.problem:
-        words = (
-            "Needs renaming: click to see"
-            if extra_suffix_advice(entry.path)
-            else "Has a mistake: click to see"
+        note = _note(
+            "Needs renaming: click to see" if extra_suffix_advice(path) else "Has a mistake: click to see",
+            BROKEN,
         )
-        note = Text(words, 15, BROKEN, most_lines=1)
-    elif entry.game is None:
-        note = Text("Large: click to open", 15, SLATE, most_lines=1)
+    elif not game:
+        note = _note("Large: click to open")
     else:
-        parts.append(Picture(Call(_postcard, ref(entry.game.course)), 72, 44, 10))
-        if entry.replay and entry.path.stem in EARLIER_LAYOUTS:
-            label = f"Old {entry.game.course.plan.name}"
-            note = Text(f"Your best, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
-        elif entry.replay:
-            note = Text(f"Replay, {clock(entry.replay.end.race_ticks)}", 15, SLATE, most_lines=1)
+        plan = game.course.plan
+        picture = Picture(Call(_thumbnail, ref(game.course)), 72, 44, 10)
+        if entry.replay:
+            time = clock(entry.replay.end.race_ticks)
+            note = _note(f"Replay, {time}")
+            if path.stem in EARLIER_LAYOUTS:
+                id_ = f"Old {plan.name}"
+                note = _note(f"Your best, {time}")
+            elif KEPT_NAME.search(path.stem):
+                title = plan.name
         else:
-            label = entry.game.course.plan.name or label
-            note = _course_note(saves, entry, entry.game)
-            if not entry.partial and saves.best_time(entry.game.fingerprint) is not None:
-                chips.append(_chip("Watch", str(entry.path), Call(watch_best, session, entry.game)))
-    is_kept = entry.replay and KEPT_NAME.search(entry.path.stem)
-    title = Text(
-        entry.game.course.plan.name if entry.game and is_kept else entry.unfinished or label,
-        17,
-        INK,
-        "heading",
-        most_lines=1,
+            id_ = plan.name or id_
+            note = _note(path.name)
+            if not entry.partial:  # or its best is filed under the whole of it
+                note = _best(session.saves, game, f"by {plan.author}" if plan.author else path.name)
+                if session.saves.best_time(game.fingerprint) is not None:
+                    chips.append(_chip(f"Watch {path}", "Watch", Call(watch_best, session, game)))
+            if game.warnings:
+                note = _note("Save it as UTF-8", BROKEN)
+    width = FILE_WIDTH - 12 - (76 if picture else 0) - (0, 46, 62)[len(chips)]
+    words = column(caption(title or id_, 17, INK), note, pad=(4, 0), width=width)
+    corner = column(*chips, gap=2, align="end") if chips else None
+    return Button(
+        id_, row(picture, words, corner, gap=4, pad=(6, 3), skin=CARD, width=FILE_WIDTH, height=56), action
     )
-    width = FILE_WIDTH - 12 - 76 * len(parts) - (0, 46, 62)[len(chips)]
-    parts += column(title, note, pad=(4, 0), width=width), *[column(*chips, gap=2, align="end")] * bool(chips)
-    return Button(label, row(*parts, gap=4, pad=(6, 3), skin=CARD, width=FILE_WIDTH, height=56), action)
 
 
-def unsaved_offer(work: Unsaved, restore: Callable[[], object], discard: Callable[[], object]) -> Widget:
-    return column(
+def unsaved_offer(work: Unsaved, restore: Action, discard: Action) -> Widget:
+    """A panel that offers to restore or discard work that the editor never saved."""
+    return centred(
         Text(f"“{work.name[:80]}” has changes that were never saved.", 17, centred=True, most_lines=3),
         row(button("Restore", restore, PRIMARY), button("Discard", discard), gap=8),
         gap=10,
         pad=(16, 12),
         skin=SOLID_NAVY,
         width=340,
-        align="centre",
     )

@@ -2,22 +2,26 @@
 
 from engine.camera import Camera
 from engine.color import rgba
-from engine.scene import Scene
+from engine.scene import Instance
 from engine.ui.widgets import Anchor, Text
 from game.courses.course import Course
-from game.hud.theme import MIST, NAVY, PRIMARY, button, column, counted, row
+from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, counted, row
 from game.play.campaign import campaign, levels
 from game.play.trophies import Trophies
 from game.screens.cards import tally_row
+from game.screens.character_screen import CharacterScreen
 from game.screens.screen import Frame
-from game.screens.showroom import Showroom
 from game.view.showcase import crowd, podium, podium_camera
 
+THANKS = "From the first stepping stone to the top of Ember Peak. Thank you for playing."
 
-class Ending(Showroom):
+
+class Ending(CharacterScreen):
+    """The player's character on a podium, in a crowd of all the others."""
+
     first_focus = "World map"
 
-    def setting(self) -> Course:
+    def backdrop(self) -> Course:
         return podium()
 
     def camera(self, tick: float, aspect: float) -> Camera:
@@ -28,12 +32,8 @@ class Ending(Showroom):
         super().tick()
         self.view.let_off_fireworks()
 
-    def scene(self, frame: Frame) -> Scene:
-        scene = super().scene(frame)
-        others = crowd(
-            self.view.actor.character, 0.0 if frame.reduced_motion else self.state.tick + frame.blend
-        )
-        return scene._replace(instances=[*scene.instances, *others])
+    def other_figures(self, frame: Frame) -> list[Instance]:
+        return crowd(self.view.actor.character, self.animation_tick(frame))
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
@@ -44,12 +44,8 @@ class Ending(Showroom):
         }
         wanted = ", ".join(counted(number, noun) for noun, number in left.items() if number)
         title = Text("You beat Blockbound!", 54, face="heading", centred=True, shadow=rgba("#17213f", 0.8))
-        panel = column(
-            Text(
-                "From the first stepping stone to the top of Ember Peak. Thank you for playing.",
-                18,
-                centred=True,
-            ),
+        panel = centred(
+            Text(THANKS, 18, centred=True),
             tally_row(tally),
             Text(
                 f"Still out there: {wanted}." if wanted else "And you found it all.", 16, MIST, centred=True
@@ -62,6 +58,5 @@ class Ending(Showroom):
             gap=8,
             pad=(24, 14),
             skin=NAVY,
-            align="centre",
         )
         return [Anchor(title, 0.5, 0), Anchor(panel, 0.5, 1)]

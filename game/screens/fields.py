@@ -1,14 +1,15 @@
 """Fields to type in, and the keys that work them."""
 
 from collections.abc import Callable
+from typing import Any
 
 from engine.color import rgba
 from engine.events import MOUSE_KEYS, InputEvent, Key, TextTyped
 from engine.host import sdl
 from engine.ui.interface import Interface
 from engine.ui.text_edit import TextEdit
-from engine.ui.widgets import Box, Button, Skin, Text, TextInput
-from game.hud.theme import WHITE
+from engine.ui.widgets import Button, Skin, TextInput
+from game.hud.theme import WHITE, column, one_line
 from game.input.devices import Devices
 
 WELL = Skin(rgba("#060b1e"), 6, rgba("#ffffff", 0.3), 1)
@@ -17,29 +18,31 @@ LEAVING = ("ctrl+s", "ctrl+w", "f1", "f5")  # these finish the typing, and then 
 
 
 def field(
-    label: str,
+    id_: str,
     text: str,
     use: Callable[[str], object],
     width: float,
     size: float = 14,
     empty: str = "",
     skin: Skin = WELL,
-    live: bool = False,
     brief: str = "",
-    masked: bool = False,
+    focusable: bool = False,
+    **options: Any,
 ) -> Button:
-    """`empty` is shown faintly in place of no text. `brief` stands for it until it is typed in."""
-    entry = TextInput(text, use, size, live=live, masked=masked)
-    words = Text(
-        brief or entry.shown(text[:120]) or empty or " ", size, WHITE if text else FAINT, most_lines=1
-    )
-    box = Box((words,), pad=(5, 0), skin=skin, width=width, height=round(size * 1.9))
-    return Button(label, box, entry=entry, focusable=False)
+    """A text field. `empty` is shown faintly in place of no text, and `brief` until it is typed in.
+
+    `options` are those of `TextInput`.
+    """
+    entry = TextInput(text, use, size, **options)
+    words = one_line(brief or entry.shown(text[:120]) or empty or " ", size, WHITE if text else FAINT)
+    box = column(words, pad=(5, 0), skin=skin, width=width, height=round(size * 1.9))
+    return Button(id_, box, entry=entry, focusable=focusable)
 
 
 def type_in(ui: Interface, event: InputEvent, devices: Devices) -> bool:
-    """Returns whether the field that is being typed in used the event up."""
-    if not (typing := ui.typing):
+    """Give an event to the field that is being typed in, if any. Returns whether that used it up."""
+    typing = ui.typing
+    if not typing:
         return False
     before = typing.text
     match event:

@@ -5,10 +5,9 @@ from math import cos, sin, tau
 
 from engine.color import Rgba, rgba
 from engine.ui.sprites import Polygon
-from engine.ui.widgets import Box, Icon, Text, Widget
-from game.hud.theme import MIST, WHITE, YELLOW, clock, column, rectangle, row
+from engine.ui.widgets import Box, Icon, Widget
+from game.hud.theme import MIST, WHITE, YELLOW, caption, clock, column, heading, muted, rectangle, row
 from game.play.campaign import Level, Medal
-from game.sim.physics import TICKS_PER_SECOND
 
 METALS = {  # the rim and the face
     Medal.BRONZE: ("#9c5522", "#e08c4a"),
@@ -32,7 +31,7 @@ def _star(x: float, y: float, radius: float, color: Rgba) -> list[tuple[Polygon,
 
 @cache
 def medal_icon(medal: Medal, side: float) -> Icon:
-    """A finish with no medal is a tick, and nothing at all an empty place for one."""
+    """A medal on its ribbon. A finish with no medal is a tick, and no finish is an empty disc."""
     if medal is Medal.NONE:
         return Icon(((_disc(0.5, 0.5, 0.36), UNWON),), side)
     if medal is Medal.FINISHED:
@@ -71,34 +70,27 @@ def padlock(side: float, color: Rgba = MIST) -> Icon:
     return Icon(tuple((rectangle(*bar), color) for bar in bars), side)
 
 
-def medal_time(ticks: int) -> str:
-    return clock(ticks) if ticks % TICKS_PER_SECOND else clock(ticks).removesuffix(".00")
-
-
 def medal_times(level: Level, won: Medal, gap: float = 16) -> Box:
     """Each medal and its time. Those that have been won are lit."""
-    return row(
-        *(
-            row(
-                column(medal_icon(medal, 30), opacity=1.0 if medal <= won else 0.35),
-                column(
-                    Text(medal.name.title(), 12, MIST),
-                    Text(medal_time(ticks), 15, WHITE if medal <= won else MIST, "heading"),
-                ),
-                gap=4,
-            )
-            for medal, ticks in level.times.items()
-        ),
-        gap=gap,
-    )
+    cells = []
+    for medal, ticks in level.times.items():
+        icon = column(medal_icon(medal, 30), opacity=1.0 if medal <= won else 0.35)
+        time = heading(clock(ticks).removesuffix(".00"), 15, WHITE if medal <= won else MIST)
+        cells.append(row(icon, column(muted(medal.name.title(), 12), time), gap=4))
+    return row(*cells, gap=gap)
 
 
-def awards(level: Level, won: Medal, before: Medal) -> tuple[Widget, ...]:
-    """For a finish panel."""
+def awards(level: Level, won: Medal, before: Medal) -> list[Widget | None]:
+    """A finish panel's lines on medals: the one just won, if it is better than `before`, and every time."""
     name = "Author's" if won is Medal.AUTHOR else won.name.title()
-    news = [counter(medal_icon(won, 46), f"{name} medal!", YELLOW, 26)] * (won > max(before, Medal.FINISHED))
-    return *news, column(medal_times(level, max(won, before), 10), pad=(0, 4))
+    news = (
+        counter(medal_icon(won, 46), f"{name} medal!", YELLOW, 26)
+        if won > max(before, Medal.FINISHED)
+        else None
+    )
+    return [news, column(medal_times(level, max(won, before), 10), pad=(0, 4))]
 
 
 def counter(icon: Icon, text: str, color: Rgba = WHITE, size: float = 16) -> Box:
-    return row(icon, Text(text, size, color, "heading", most_lines=1), gap=5)
+    """An icon with a number or a few words beside it."""
+    return row(icon, caption(text, size, color), gap=5)

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 
 from engine.scene import Scene, SplitScreen
+from engine.ui.widgets import Action, Call
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
-from game.screens.session import Session
+from game.screens.session import Session, SessionScreen
 
 
-class Menu(Screen):
-    def __init__(self, session: Session, under: Screen) -> None:
-        super().__init__()
-        self.session = session
-        self._under = under
+class Menu(SessionScreen):
+    """A panel that opens over the top screen, and shows that screen's scene behind it."""
+
+    def __init__(self, session: Session, under: Screen | None = None) -> None:
+        super().__init__(session)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._under = self.session.screens[-1]
 
     @property
     def activity(self) -> Activity:
@@ -23,9 +28,10 @@ class Menu(Screen):
     def report(self) -> ScreenReport:
         return self._under.report()._replace(selection=None, pixel_of=None)
 
-    def back(self) -> None:
-        self.session.screens.go_back()
+    def close_and(self, action: Callable[..., object], *arguments: object) -> Action:
+        """An action for a button: close the menu, and then call this."""
+        return Call(self._close_and, Call(action, *arguments))
 
-    def close_and(self, action: Callable[[], object]) -> None:
+    def _close_and(self, action: Action) -> None:
         self.back()
         action()

@@ -2,7 +2,7 @@
 
 from engine.events import InputEvent, Key, PadButton, PadStick, Pointer, Wheel
 from engine.host.audio import Audio
-from engine.ui.widgets import Button
+from engine.ui.widgets import Action, Button
 from game.audio.sounds import CLICK
 from game.screens.screen import Activity, Screen
 
@@ -20,7 +20,7 @@ def is_start_button(event: InputEvent) -> bool:
 
 
 class Navigation:
-    """It goes by the screen's layout as it finds it, and says beforehand when it will need that."""
+    """Moves the focus and presses buttons. It uses a screen's last layout; see `needs_layout`."""
 
     def __init__(self, audio: Audio) -> None:
         self._held: tuple[str, tuple[int, int]] | None = None  # what is holding a move, and the move
@@ -29,7 +29,7 @@ class Navigation:
         self._steering = False  # the stick was tilted in play, and must come back before it works a menu
 
     def needs_layout(self, event: InputEvent, screen: Screen) -> bool:
-        """Pointers and sticks move too often to lay a screen out each time."""
+        """Whether to lay the screen out before this event. Pointers and sticks move too often for that."""
         match event:
             case Key(_, True) | PadButton(_, True) | Pointer(_, "down" | "up"):
                 return True
@@ -38,10 +38,6 @@ class Navigation:
             case PadStick("left", x, y):
                 return not _in_play(screen) and self._new_push(x, y) is not None
         return False
-
-    def repeat_is_due(self, screen: Screen) -> bool:
-        """Whether the next tick moves the focus again."""
-        return self._held is not None and self._repeat_ticks <= 1 and not _in_play(screen)
 
     def choose(self, event: InputEvent, screen: Screen) -> bool:
         """Press a button, or go back. Returns whether that used the event up."""
@@ -54,7 +50,7 @@ class Navigation:
                 focused = screen.ui.find(screen.ui.focus)
                 if not focused or (isinstance(event, PadButton) and screen.activity is Activity.SETTLING):
                     return False
-                self._press(focused[0], screen)
+                self._press(focused.button, screen)
             case Pointer():
                 taken, clicked = screen.ui.point(event)
                 if clicked:
@@ -83,18 +79,21 @@ class Navigation:
                     self._move_focus("stick", move, screen)
         return False
 
-    def tick(self, screen: Screen) -> None:
-        if self._held and self.repeat_is_due(screen):
+    def tick(self, screen: Screen, lay_out: Action) -> None:
+        """Repeat a held move when that is due, after calling `lay_out` to bring the screen up to date."""
+        self._repeat_ticks -= 1
+        if self._held and self._repeat_ticks <= 0 and not _in_play(screen):
+            lay_out()
             self._move_focus(*self._held, screen)
             self._repeat_ticks = REPEAT_EVERY_TICKS
-        else:
-            self._repeat_ticks -= 1
 
-    def let_go(self, screen: Screen) -> None:
+    def release_all(self, screen: Screen) -> None:
+        """Forget whatever is held, as when the window loses the focus."""
         self._held = None
         screen.ui.let_go()
 
     def _new_push(self, x: float, y: float) -> tuple[int, int] | None:
+        """The move that the stick asks for, unless it is asking for that one already."""
         move = (round(x / abs(x)), 0) if abs(x) > abs(y) else (0, -1 if y > 0 else 1)
         pushed = max(abs(x), abs(y)) > STICK_PUSHED and not self._steering
         return move if pushed and self._held != ("stick", move) else None
@@ -114,7 +113,8 @@ class Navigation:
         if button.entry:
             screen.ui.start_typing(button)
         elif button.action:
-            screen.ui.focus = button.key if button.focusable else screen.ui.focus
+            if button.focusable:
+                screen.ui.focus = button.key
             self._audio.play(CLICK)
             button.action()
             if _in_play(screen):

@@ -1,18 +1,16 @@
 """Playing a game: its title, its HUD and its sounds, and what their buttons do."""
 
-from collections.abc import Callable
-
 from engine.geometry import Vec2
 from engine.host import sdl
-from engine.ui.widgets import Anchor, Call, Text, Widget
+from engine.ui.widgets import Action, Anchor, Button, Call, Text, Widget
 from game.hud import HUDS
-from game.hud.news import Reporter, why_unrecorded, word_of_length
-from game.hud.outcome import Outcome, game_over
-from game.hud.readout import Hud, HudData, carry_on_button
-from game.hud.theme import PILL, YELLOW, button, clock, counted
+from game.hud.news import RunNews, too_long_message, why_unrecorded
+from game.hud.outcome import Outcome, game_over, result_card, verdict
+from game.hud.readout import Hud, HudData, continue_button
+from game.hud.theme import CHOSEN, YELLOW, button, clock, counted, muted
 from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
-from game.input.hold import HoldAction
+from game.hud.touch import menu_button
 from game.play.days import streak, was_on_time
 from game.play.game_modes import PRACTICE
 from game.play.games import Game, game_on, tower_game
@@ -34,6 +32,8 @@ NOW_PRACTICE = "This is practice. Restart for a time that counts."
 
 
 class Play(RunScreen):
+    """The screen of a solo game. It is also the `RunActions` of its HUD and its pause menu."""
+
     def __init__(self, session: Session, game: Game, rival: Replay | None = None) -> None:
         super().__init__(session)
         rival = rival or session.launch.ghost
@@ -53,19 +53,12 @@ class Play(RunScreen):
         self.first_focus = self._hud.again
         if game.in_campaign:
             self.first_focus = "Next course" if game.has_sequel else "The end"
-        self._warn_of(game)
+        self.session.show_warnings(game)
 
     # What the HUD's and the pause menu's buttons do.
 
-    @property
-    def stage_on_offer(self) -> int | None:
-        return self._solo.stage_on_offer
-
-    @property
-    def reset_needs_hold(self) -> bool:
-        return self.player.needs_hold("respawn")
-
     def begin(self) -> None:
+        """Leave the title panel, and start the run."""
         if self._solo.on_title:
             self.ui.focus = None
         self._solo.begin()
@@ -76,24 +69,24 @@ class Play(RunScreen):
         self._solo.respawn()
         self.ui.focus = None
 
-    def reset(self) -> None:
-        self.act("respawn")
+    def reset_button(self) -> Button:
+        """The HUD's Reset. Like the respawn key, it may need a hold."""
+        reset = button("Reset", Call(self.act, "respawn"), CHOSEN)
+        return reset._replace(drag=self._hold_reset) if self.player.needs_hold("respawn") else reset
 
-    def hold_reset(self, at: Vec2 | None) -> None:
+    def _hold_reset(self, at: Vec2 | None) -> None:
         if self.player.controls.hold_button("Reset", "respawn", at):
-            self.reset()
+            self.act("respawn")
 
     def restart(self, stage: int = 1) -> None:
         self._solo.restart(stage)
-        self.viewport.reporter = Reporter()
+        self.viewport.news = RunNews()
         self.ui.focus = None
 
-    def carry_on(self) -> None:
-        self.restart(self.stage_on_offer or 1)
+    def continue_run(self) -> None:
+        """Start a practice run from the stage at which an earlier run was left."""
+        self.restart(self._solo.stage_on_offer or 1)
         self._warn_of_practice()
-
-    def show_me(self) -> None:
-        self._solo.show_me()
 
     def switch_trial(self) -> None:
         self.session.choices.switch_trial()
@@ -110,7 +103,7 @@ class Play(RunScreen):
     def choose_avatar(self, name: str) -> None:
         self.session.choices.choose_avatar(name)
         self.view.actor.character = name
-        self.viewport.reporter.announce("avatar", self.state)
+        self.viewport.news.set_status("avatar", self.state)
 
     # As a screen.
 
@@ -128,8 +121,11 @@ class Play(RunScreen):
             self.restart()
 
     def tick(self) -> None:
-        if action := self.player.tick_hold():
-            self._discard(action)
+        match self.player.tick_hold():
+            case "respawn":
+                self.respawn()
+            case "restart":
+                self.restart()
         if played := self._solo.tick():
             self.viewport.announce(*played)
 
@@ -140,32 +136,33 @@ class Play(RunScreen):
             self.pause()
 
     def pause(self) -> None:
-        self.viewport.reporter.forget_fall()
+        self.viewport.news.forget_fall()
         self.player.cancel_hold()
-        self.session.screens.append(Pause(self.session, self, actions=self, game=self._solo.game))
+        self.session.open(Pause, self, self._solo, self._solo.game)
 
     def close(self) -> None:
         self._solo.abandon()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        devices = self.session.devices
+        touch = self.session.devices.touch
         run = self.player.run
         trial = self._solo.trial
         hud = self._hud
-        anchors = hud.touch(self.player.controls) if devices.touch and self._in_play else []
-        readout = self._readout()
-        anchors += hud.anchors(readout)
+        data = self._hud_data()
+        in_play = self._in_play
+        anchors = hud.touch(self.player.controls) if touch and in_play else []
+        anchors += hud.anchors(data)
         if self._solo.on_title and hud.title:
-            anchors.append(hud.title(readout))
-        if trial and self._in_play:
+            anchors.append(hud.title(data))
+        if trial and in_play:
             anchors.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
-        if devices.touch:
-            anchors.append(Anchor(button("Menu", self.pause, PILL)._replace(focusable=False), 1, 0))
-        if self._in_play and run.state.race_ticks < OFFER_TICKS and (stage := self.stage_on_offer):
-            anchors.append(Anchor(carry_on_button(stage, self.carry_on), 1, 0))
+        if touch:
+            anchors.append(menu_button(self.pause))
+        if in_play and run.state.race_ticks < OFFER_TICKS and data.stage_on_offer:
+            anchors.append(Anchor(continue_button(data.stage_on_offer, self.continue_run), 1, 0))
         notes = [note(self.viewport.warning)] if self.viewport.warning else []
-        too_long = word_of_length(run.recorder, run.course.has_finish)
-        if too_long and self._in_play:
+        too_long = too_long_message(run.recorder, run.course.has_finish)
+        if too_long and in_play:
             notes.append(note(too_long)._replace(y=1))
         anchors += self.viewport.anchors(frame, notes)
         if run.is_over and (frame.for_script or not self._finished_within(CHEER_TICKS)):
@@ -173,34 +170,49 @@ class Play(RunScreen):
         return anchors
 
     def _end_panel(self) -> list[Anchor]:
-        solo = self._solo
-        run = self.player.run
-        finish = self._hud.finish
-        if not (finish and run.state.finished):
-            return [game_over(self.restart, self._hud.again, self.session.screens.go_home)]
-        game = solo.game
-        open_map = self.session.open_map
-        ways_on = dict[str, Callable[[], object]]()
+        session = self.session
+        game = self._solo.game
+        hud = self._hud
+        if not (hud.finish and self.state.finished):
+            return [game_over(self.restart, hud.again, session.screens.go_home)]
+        choices = dict[str, Action]()
         if game.has_sequel:
-            ways_on["Next course"] = self._play_sequel
+            choices["Next course"] = self._play_sequel
         elif game.in_campaign:
-            ways_on["The end"] = Call(open_map, game.level, True)
+            choices["The end"] = Call(session.open_map, game.level, True)
         if game.in_campaign:
-            ways_on["World map"] = Call(open_map, None)
-        ways_on["All games"] = self.session.screens.go_home
-        if game.day and run.counts:
-            ways_on["Copy result"] = self._copy_result
-        if run.counts:
-            ways_on |= {"Watch run": self._watch_run, "Save run": self._save_run}
-        rival = solo.trial.to_beat if solo.trial else None
+            choices["World map"] = Call(session.open_map, None)
+        choices["All games"] = session.screens.go_home
+        if self.player.run.counts:
+            if game.day:
+                choices["Copy result"] = self._copy_result
+            choices |= {"Watch run": self._watch_run, "Save run": self._save_run}
+        return [hud.finish(self._hud_data(), Outcome(self._result(), choices, game.in_campaign))]
+
+    def _result(self) -> Widget:
+        """The time of a finished run, and what it has won."""
+        solo = self._solo
+        game = solo.game
+        run = self.player.run
         bests = solo.score.bests
-        outcome = Outcome(
-            run.counts, bests.is_new, bests.before, rival, ways_on, self._awards(), game.in_campaign
-        )
-        outcome = outcome._replace(why_practice=why_unrecorded(run.recorder))
-        if game.mode == PRACTICE:
-            outcome = outcome._replace(way_to_count="switch it off in the pause menu")
-        return [finish(self._readout(), outcome)]
+        why = why_unrecorded(run.recorder)
+        lines: list[Widget | None] = [Text(why, 15, YELLOW) if why else None]
+        to_beat = None
+        if run.counts:
+            rival = solo.trial.to_beat if solo.trial else None
+            to_beat = bests.before if rival is None else rival
+            lines.append(verdict(bests.is_new, bests.before))
+        else:
+            remedy = "switch it off in the pause menu" if game.mode == PRACTICE else "restart"
+            lines.append(muted(f"Practice: {remedy} for a time that counts"))
+        days = streak(self.session.saves) if game.day else 0
+        if days:
+            lines.append(Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW))
+        elif game.level and run.counts:
+            lines += awards(
+                game.level, game.level.medal_for(run.state.race_ticks), solo.score.rewards.medal_before
+            )
+        return result_card(game.course, run.state, to_beat, *lines)
 
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
@@ -214,7 +226,7 @@ class Play(RunScreen):
                 self.revision = game
                 self.session.toasts.say("Course reloaded.")
             if game:
-                self._warn_of(game)
+                self.session.show_warnings(game)
 
     @property
     def _in_play(self) -> bool:
@@ -224,25 +236,15 @@ class Play(RunScreen):
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
 
-    def _discard(self, action: HoldAction) -> None:
-        if action == "respawn":
-            self.respawn()
-        else:
-            self.restart()
-
-    def _warn_of(self, game: Game) -> None:
-        for warning in game.warnings:
-            self.session.toasts.say(f"{warning}.")
-
     def _warn_of_practice(self) -> None:
         if self._solo.game.mode.records_replay:
-            self.viewport.reporter.warn(NOW_PRACTICE, self.state)
+            self.viewport.news.warn(NOW_PRACTICE, self.state)
 
     def _finished_within(self, ticks: int) -> bool:
         finish_tick = self.state.progress.finish_tick
         return finish_tick is not None and self.state.tick <= finish_tick + ticks
 
-    def _readout(self) -> HudData:
+    def _hud_data(self) -> HudData:
         devices = self.session.devices
         game = self._solo.game
         by_touch = game.in_campaign and devices.touch and devices.in_use == "keys"
@@ -250,23 +252,15 @@ class Play(RunScreen):
             course=game.course,
             state=self.state,
             character=self._solo.character,
+            stage_on_offer=self._solo.stage_on_offer,
             best_stage=self.session.saves.best_stage(game.key),
             best_metres=self._solo.score.bests.metres,
             move_keys=("the stick",) if by_touch else devices.move_labels(),
             jump_keys="the big button" if by_touch else " or ".join(devices.labels("jump")) or "No button",
-            reporter=self.viewport.reporter,
+            news=self.viewport.news,
             fixed=bool(game.original),
             actions=self,
         )
-
-    def _awards(self) -> tuple[Widget, ...]:
-        solo = self._solo
-        level = self._solo.game.level
-        if solo.game.day and (days := streak(self.session.saves)):
-            return (Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW),)
-        if not level or not self.player.run.counts:
-            return ()
-        return awards(level, level.medal_for(self.state.race_ticks), solo.score.rewards.medal_before)
 
     def _play_sequel(self) -> None:
         _play_instead(self.session, self._solo.game.sequel())
@@ -276,7 +270,7 @@ class Play(RunScreen):
 
     def _watch_run(self) -> None:
         if replay := self._solo.replay():
-            self.session.screens.append(watch(self.session, replay, self._solo.game))
+            self.session.open(watch, replay, self._solo.game)
 
     def _save_run(self) -> None:
         if replay := self._solo.replay():
@@ -284,7 +278,7 @@ class Play(RunScreen):
 
 
 def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
-    """`game` is the one that it was just played in, if it was."""
+    """The screen that shows a replay. `game` is the one that it was just played in, if it was."""
 
     def race() -> None:
         session.choices.time_trial = True
@@ -294,14 +288,15 @@ def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
 
 
 def copy_result(session: Session, game: Game, end: State) -> None:
-    """Of a Daily, as a line to send to a friend."""
-    parts = [f"Blockbound Daily {game.day}", clock(end.race_ticks), tally_of(game.course, end)]
-    if game.day and was_on_time(session.saves, game.day) and (days := streak(session.saves)):
-        parts.append(f"streak {days}")
-    sdl.copy_text(" · ".join(parts))
-    session.toasts.say(f"Copied: {' · '.join(parts)}")
+    """Put a Daily's result on the clipboard, as a line to send to a friend."""
+    text = f"Blockbound Daily {game.day} · {clock(end.race_ticks)} · {tally_of(game.course, end)}"
+    days = streak(session.saves)
+    if days and game.day and was_on_time(session.saves, game.day):
+        text += f" · streak {days}"
+    sdl.copy_text(text)
+    session.toasts.say(f"Copied: {text}")
 
 
 def _play_instead(session: Session, game: Game, rival: Replay | None = None) -> None:
     session.screens.go_home()
-    session.screens.append(Play(session, game, rival))
+    session.open(Play, game, rival)

@@ -1,42 +1,39 @@
 """A question that the player must answer before going on."""
 
-from collections.abc import Callable, Mapping
-from itertools import chain, repeat
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from engine.ui.widgets import Anchor, Call, Text
-from game.hud.theme import MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
+from engine.ui.widgets import Action, Anchor, Text
+from game.hud.theme import MIST, PLAIN, PRIMARY, button, centred, dialog, heading, muted, row
 from game.hud.toasts import MISTAKE
 from game.screens.menu import Menu
 from game.screens.screen import Frame
-from game.screens.session import Session
 
 
+@dataclass(eq=False)
 class Question(Menu):
     """Any answer closes it, as does Escape. Enter gives the first, or the last if the first is `drastic`."""
 
-    def __init__(
-        self,
-        session: Session,
-        title: str,
-        text: str,
-        answers: Mapping[str, Callable[[], object] | None],
-        drastic: bool = False,
-    ) -> None:
-        super().__init__(session, session.screens[-1])
-        self._title = heading(title)
-        self._text = text
-        self._answers = answers
-        self._drastic = drastic
-        self.first_focus = list(answers)[-1 if drastic else 0]
+    title: str
+    text: str
+    answers: Mapping[str, Action | None]
+    drastic: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.first_focus = list(self.answers)[-1 if self.drastic else 0]
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        skins = chain([MISTAKE if self._drastic else PRIMARY], repeat(PLAIN))
-        buttons = [
-            button(answer, Call(self.close_and, action) if action else self.back, skin, 150 * self._drastic)
-            for (answer, action), skin in zip(self._answers.items(), skins, strict=False)
-        ]
+        buttons = []
+        skin = MISTAKE if self.drastic else PRIMARY
+        for answer, action in self.answers.items():
+            buttons.append(
+                button(answer, self.close_and(action) if action else self.back, skin, 150 * self.drastic)
+            )
+            skin = PLAIN
+        title = heading(self.title)
         answers = row(*buttons, gap=8)
-        if self._drastic:  # at the top, where the second half of a double click cannot land
-            return [dialog(self._title, Text(self._text, 16, MIST), answers, gap=10)._replace(y=0)]
-        lines = (Text(line, 17, MIST, centred=True) for line in self._text.split("\n"))
-        return [dialog(self._title, column(*lines, gap=8, width=460, align="centre"), answers, gap=14)]
+        if self.drastic:  # at the top, where the second half of a double click cannot land
+            return [dialog(title, muted(self.text, 16), answers, gap=10)._replace(y=0)]
+        lines = (Text(line, 17, MIST, centred=True) for line in self.text.split("\n"))
+        return [dialog(title, centred(*lines, gap=8, width=460), answers, gap=14)]

@@ -3,61 +3,57 @@
 from collections.abc import Callable
 
 from engine.ui.widgets import Anchor, Button, Call, Text, Widget
-from game.hud.theme import MIST, PLAIN, arrow_button, button, column, dialog, heading, row
+from game.hud.theme import arrows, button, column, dialog, heading, muted, row, tile
 from game.play.seeds import MOST_RECENT, Seed, favourites, recent, switch_favourite
 from game.screens.medals import star_icon
 from game.screens.menu import Menu
-from game.screens.screen import Frame, Screen
+from game.screens.pager import Pager
+from game.screens.screen import Frame
 from game.screens.session import Session
 
 WIDTH = 260
 
 
 class SeedList(Menu):
+    """Two lists of seeds. Choosing one closes the menu, and gives it to `use`."""
+
     first_focus = "Back"
 
-    def __init__(self, session: Session, under: Screen, use: Callable[[Seed], None]) -> None:
-        super().__init__(session, under)
+    def __init__(self, session: Session, use: Callable[[Seed], None]) -> None:
+        super().__init__(session)
         self._use = use
-        self._page = 0
+        self._pager = Pager(MOST_RECENT)
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        liked = favourites(self.session.saves)
-        pages = max(1, -(-len(liked) // MOST_RECENT))
-        shown = liked[self._page % pages * MOST_RECENT :][:MOST_RECENT]
-        lists = (
-            self._list("Recent", recent(self.session.saves), liked, "Seeds that you play appear here."),
-            self._list("Favourites", shown, liked, "Press a star to keep its seed."),
+        saves = self.session.saves
+        pager = self._pager
+        starred = favourites(saves)
+
+        def seed_column(id_: str, seeds: list[Seed], if_empty: str) -> Widget:
+            lines = []
+            for seed in seeds:
+                text = f"{seed.number} · {seed.difficulty.title()}"
+                choose = button(f"{id_} {seed}", self.close_and(self._use, seed), width=WIDTH, text=text)
+                star = Button(
+                    f"Star {id_.lower()} {seed}",
+                    tile(star_icon(24, seed in starred)),
+                    Call(switch_favourite, saves, seed),
+                )
+                lines.append(row(choose, star, gap=5))
+            lines = lines or [column(muted(if_empty), height=42)]
+            lines += [column(height=42)] * (MOST_RECENT - len(lines))
+            return column(heading(id_, 20), *lines, gap=5, width=WIDTH + 47)
+
+        lists = row(
+            seed_column("Recent", recent(saves), "Seeds that you play appear here."),
+            seed_column("Favourites", pager.shown(starred), "Press a star to keep its seed."),
+            gap=20,
         )
-        pager: list[Widget] = [
-            arrow_button("Earlier favourites", -1, Call(self._turn, -1)),
-            Text(f"{self._page % pages + 1}/{pages}", 15),
-            arrow_button("More favourites", 1, Call(self._turn, 1)),
-        ]
-        foot = row(button("Back", self.back, width=140), *pager * (pages > 1), gap=8)
-        return [dialog(heading("My seeds", 30), row(*lists, gap=20), foot, gap=12)]
-
-    def _list(self, title: str, seeds: list[Seed], liked: list[Seed], otherwise: str) -> Widget:
-        lines: list[Widget] = [self._line(title, seed, seed in liked) for seed in seeds]
-        lines = lines or [column(Text(otherwise, 15, MIST), height=42)]
-        lines += [column(height=42)] * (MOST_RECENT - len(lines))
-        return column(heading(title, 20), *lines, gap=5, width=WIDTH + 47)
-
-    def _line(self, title: str, seed: Seed, is_liked: bool) -> Widget:
-        name = f"{seed.number} · {seed.difficulty.title()}"
-        star = column(star_icon(24, is_liked), skin=PLAIN, width=42, height=42, align="centre")
-        return row(
-            button(f"{title} {seed}", Call(self._choose, seed), width=WIDTH, text=name),
-            Button(f"Star {title.lower()} {seed}", star, Call(self._switch, seed)),
-            gap=5,
-        )
-
-    def _turn(self, way: int) -> None:
-        self._page += way
-
-    def _switch(self, seed: Seed) -> None:
-        switch_favourite(self.session.saves, seed)
-
-    def _choose(self, seed: Seed) -> None:
-        self.back()
-        self._use(seed)
+        foot: list[Widget] = [button("Back", self.back, width=140)]
+        if pager.pages > 1:
+            foot += arrows(
+                ("Earlier favourites", "More favourites"),
+                pager.turn,
+                Text(f"{pager.page + 1}/{pager.pages}", 15),
+            )
+        return [dialog(heading("My seeds", 30), lists, row(*foot, gap=8), gap=12)]

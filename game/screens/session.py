@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, Protocol
+from typing import Concatenate, Final, ParamSpec, Protocol, TypeVar
 
 from engine.host.audio import Audio
+from engine.ui.widgets import Action, Call
 from game.errors import InputError
 from game.hud.toasts import Toasts
 from game.input.controls import Controls
@@ -17,18 +18,21 @@ from game.play.games import Game
 from game.play.library import Library
 from game.play.recording import Recording
 from game.replay.replay import Replay
+from game.screens.screen import Screen
 from game.screens.stack import ScreenStack
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
 from game.storage.unsaved import Unsaved
 
+Opened = TypeVar("Opened", bound=Screen)
+Arguments = ParamSpec("Arguments")
 Subject = Game | Path | Unsaved | None  # of the editor; None is a new course
 
 
 class OpenMap(Protocol):
     def __call__(self, level: Level | None, ending: bool = False) -> None:
-        """At this course, or else the next to be played."""
+        """Open the world map at this course, or else at the next to be played."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +63,8 @@ class Launch:
 
 
 class Session:
+    """The saves, settings, devices and open screens of one run of the program."""
+
     def __init__(self, launch: Launch, open_editor: Callable[[Subject], None], open_map: OpenMap) -> None:
         """The app opens the editor and the world map, since they lead to a game and a game to them."""
         fullscreen = False if launch.windowed else launch.fullscreen or None
@@ -81,12 +87,45 @@ class Session:
         self._open_editor = open_editor
         self.open_map = open_map
 
-    def attempt(self, action: Callable[[], object]) -> None:
-        """Do it, or say why not."""
+    def open(
+        self,
+        make: Callable[Concatenate["Session", Arguments], Opened],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Opened:
+        """Make a screen from this session and these arguments, and put it on top."""
+        screen = make(self, *args, **kwargs)
+        self.screens.append(screen)
+        return screen
+
+    def attempt(self, action: Action) -> None:
+        """Do something, and show its `InputError` as a toast if it fails."""
         try:
             action()
         except InputError as error:
             self.toasts.say(str(error))
 
     def edit(self, subject: Subject) -> None:
-        self.attempt(lambda: self._open_editor(subject))
+        """Open the editor, or say why it cannot open."""
+        self.attempt(Call(self._open_editor, subject))
+
+    def show_warnings(self, game: Game) -> None:
+        """Show a toast for each warning that the game's file gave."""
+        for warning in game.warnings:
+            self.toasts.say(f"{warning}.")
+
+
+@dataclass(eq=False)
+class SessionScreen(Screen):
+    """A screen that has the session, and that Escape closes.
+
+    A subclass may be a dataclass too, with `eq=False`, since the stack finds a screen by its identity.
+    """
+
+    session: Session
+
+    def __post_init__(self) -> None:
+        super().__init__()
+
+    def back(self) -> None:
+        self.session.screens.go_back()

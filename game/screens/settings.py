@@ -1,26 +1,26 @@
 """The settings screen: a page for each group of options, and one each for keys and pad."""
 
-from collections.abc import Callable
-
 from engine.events import MOUSE, InputEvent, Key, PadButton, Pointer, WindowEvent
 from engine.geometry import Vec2
-from engine.ui.widgets import Anchor, Box, Button, Call, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.hud.theme import (
     CHOSEN,
     PLAIN,
     PRIMARY,
     YELLOW,
-    arrow_button,
+    arrows,
     bar,
     button,
+    caption,
     column,
     dialog,
     heading,
+    paragraph,
     row,
+    tile,
 )
 from game.screens.menu import Menu
-from game.screens.screen import Frame, Screen
-from game.screens.session import Session
+from game.screens.screen import Frame
 from game.storage.bindings import ACTIONS, SLOTS, Device
 from game.storage.options import OPTIONS, NumberOption, Option
 
@@ -31,18 +31,18 @@ DIAL_WIDTH = 204
 BAR_WIDTH = 172
 DOUBLE_CLICK_TICKS = 30  # a second click within this long is a habit, and binds nothing
 
-Slot = tuple[Device, str, int]
+BindingSlot = tuple[Device, str, int]
 
 
 class SettingsMenu(Menu):
+    """The settings. Each change takes effect at once."""
+
     first_focus = PAGES[0]
 
-    def __init__(self, session: Session, under: Screen) -> None:
-        super().__init__(session, under)
-        self._page = PAGES[0]
-        self._listening: Slot | None = None  # the binding that the next press will fill
-        self._message = ""
-        self._listened_ticks = 0
+    _page = PAGES[0]
+    _listening: BindingSlot | None = None  # the binding that the next press will fill
+    _listened_ticks = 0
+    _message = ""
 
     def tick(self) -> None:
         self._listened_ticks += 1
@@ -59,7 +59,7 @@ class SettingsMenu(Menu):
             heading("Settings", 30),
             row(*tabs, gap=8),
             column(*rows, gap=4 if self._page in DEVICES else 10, height=412),
-            column(Text(self._message, 15, YELLOW, centred=True), width=WIDTH, height=20, align="centre"),
+            paragraph(self._message, 15, YELLOW, WIDTH, height=20),
             row(button("Reset to defaults", self._reset), button("Back", self.back, PRIMARY, 120), gap=12),
             gap=10,
             pad=(24, 16),
@@ -67,6 +67,7 @@ class SettingsMenu(Menu):
         return [panel]
 
     def intercept(self, event: InputEvent) -> bool:
+        """While a binding is waiting for its key or button, take the next press for it, or cancel."""
         if self._listening is None:
             return False
         device, action, slot = self._listening
@@ -76,7 +77,8 @@ class SettingsMenu(Menu):
             case Key("escape", True) | PadButton("start", True):
                 self._message = ""
             case Key(name, True) | PadButton(name, True) if isinstance(event, Key) == (device == "keys"):
-                self._message = self.session.settings.rebind(device, action, slot, name, self._label(device))
+                label = Call(self.session.devices.label, device)
+                self._message = self.session.settings.rebind(device, action, slot, name, label)
             case Key(_, True) | PadButton(_, True):
                 self._message = ""
             case Pointer(pointer, "down", x, y, primary) if (
@@ -94,42 +96,37 @@ class SettingsMenu(Menu):
 
     def _is_on_slot(self, x: float, y: float) -> bool:
         placed = self.ui.button_at(x, y)
-        return placed is not None and placed[0].action == Call(self._listen, self._listening)
+        return placed is not None and placed.button.action == Call(self._listen, self._listening)
 
     def _option_row(self, option: Option) -> Widget:
+        label = option.label
         value = getattr(self.session.settings.values, option.key)
         nudge = Call(self._nudge, option)
         reading = heading(option.show(value), 17)
-        slides = isinstance(option, NumberOption)
-        face = bar(option.fraction(value), BAR_WIDTH) if isinstance(option, NumberOption) else reading
-        dial = Box((face,), skin=PLAIN, width=DIAL_WIDTH, height=42, align="centre")
+        dial = Button(label, tile(reading, width=DIAL_WIDTH), Call(nudge, 1), nudge)
+        beside = None
+        if isinstance(option, NumberOption):
+            slider = tile(bar(option.fraction(value), BAR_WIDTH), width=DIAL_WIDTH)
+            dial = dial._replace(content=slider, drag=Call(self._slide, option))
+            beside = reading
         return row(
-            column(Text(option.label, 18), width=WIDTH - 366),
-            column(*([reading] if slides else []), width=54, align="end"),
-            arrow_button(f"{option.label} down", -1, Call(nudge, -1), focusable=False),
-            Button(option.label, dial, Call(nudge, 1), nudge, Call(self._slide, option) if slides else None),
-            arrow_button(f"{option.label} up", 1, Call(nudge, 1), focusable=False),
+            column(Text(label, 18), width=WIDTH - 366),
+            column(beside, width=54, align="end"),
+            *arrows((f"{label} down", f"{label} up"), nudge, dial, focusable=False),
             gap=6,
         )
 
     def _binding_row(self, device: Device, action: str) -> Widget:
         names = self.session.settings.bindings.table(device)[action]
-        slots = []
-        for slot in range(SLOTS[device]):
-            listening = self._listening == (device, action, slot)
-            text = self._label(device)(names[slot]) if slot < len(names) else "–"
-            caption = Text("Press…" if listening else text, 15, face="heading", most_lines=1)
-            width = 306 / SLOTS[device] - 6
-            content = Box(
-                (caption,), skin=CHOSEN if listening else PLAIN, width=width, height=28, align="centre"
-            )
-            slots.append(
-                Button(f"{ACTIONS[action]} {slot + 1}", content, Call(self._listen, (device, action, slot)))
-            )
-        return row(column(Text(ACTIONS[action], 17), width=WIDTH - 306), *slots, gap=6)
-
-    def _label(self, device: Device) -> Callable[[str], str]:
-        return Call(self.session.devices.label, device)
+        buttons = []
+        for number in range(SLOTS[device]):
+            slot = device, action, number
+            listening = self._listening == slot
+            text = self.session.devices.label(device, names[number]) if number < len(names) else "–"
+            words = caption("Press…" if listening else text, 15)
+            face = tile(words, CHOSEN if listening else PLAIN, 306 / SLOTS[device] - 6, 28)
+            buttons.append(Button(f"{ACTIONS[action]} {number + 1}", face, Call(self._listen, slot)))
+        return row(column(Text(ACTIONS[action], 17), width=WIDTH - 306), *buttons, gap=6)
 
     def _turn_to(self, page: str) -> None:
         self._page = page
@@ -144,7 +141,7 @@ class SettingsMenu(Menu):
             value = option.at((at[0] * DIAL_WIDTH / BAR_WIDTH + 1) / 2)
             self.session.settings.set(option.key, value, dragging=True)
 
-    def _listen(self, slot: Slot) -> None:
+    def _listen(self, slot: BindingSlot) -> None:
         self._listening = slot
         self._listened_ticks = 0
         what, cancel = ("key or mouse button", "Esc") if slot[0] == "keys" else ("button", "Start")

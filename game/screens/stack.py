@@ -27,7 +27,7 @@ class LiveRace(Protocol):
 
 
 class ScreenStack(list[Screen]):
-    """The picker is first and the last is on top. None at all ends the program."""
+    """The open screens, from the picker to the top one. When it is empty, the program ends."""
 
     race: LiveRace | None = None  # while its lobby is open
 
@@ -36,6 +36,7 @@ class ScreenStack(list[Screen]):
         return any(screen.online for screen in self)
 
     def close_down_to(self, count: int) -> None:
+        """Close screens from the top until this many are left."""
         while len(self) > count:
             self.pop().close()
 
@@ -43,6 +44,7 @@ class ScreenStack(list[Screen]):
         self.close_down_to(len(self) - 1)
 
     def go_home(self) -> None:
+        """Close all but the picker."""
         self.close_down_to(1)
 
     def quit(self) -> None:

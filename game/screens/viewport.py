@@ -6,14 +6,14 @@ from engine.geometry import Area
 from engine.scene import Scene, SplitScreen
 from engine.ui.widgets import Anchor
 from game.audio.soundtrack import play_tick
-from game.hud.countdown import countdown_pins
+from game.hud.countdown import countdown_anchors
 from game.hud.hold import hold_ring
-from game.hud.news import Reporter, word_of_waiting
+from game.hud.news import RunNews, waiting_message
 from game.hud.toasts import name_tag
 from game.input.look import CameraMove
 from game.play.player import Player
-from game.screens.screen import Frame, Screen, ScreenReport
-from game.screens.session import Session
+from game.screens.screen import Frame, ScreenReport
+from game.screens.session import Session, SessionScreen
 from game.sim.command import Command
 from game.sim.state import Event, State
 from game.view.camera_rig import WIDEST_DEGREES
@@ -32,7 +32,7 @@ class Viewport:
         self.player = player
         self.spectated: RunView | None = None
         self.area = Area()
-        self.reporter = Reporter()
+        self.news = RunNews()
         self._session = session
 
     @property
@@ -50,7 +50,7 @@ class Viewport:
     @property
     def warning(self) -> str:
         """What the player most needs to be told just now, if anything."""
-        return word_of_waiting(self.view.course, self.view.actor.state) or self.reporter.warning
+        return waiting_message(self.view.course, self.view.actor.state) or self.news.warning
 
     def wait(self, seconds: float) -> bool:
         """Spend real time on a death's pause. Returns whether the pause goes on."""
@@ -63,7 +63,7 @@ class Viewport:
     def announce(self, command: Command, events: list[Event]) -> None:
         """Give the news and the sounds of the tick that the player has just played."""
         assert self.player
-        self.reporter.follow(command, self.player.run.state, events)
+        self.news.follow(command, self.player.run.state, events)
         if not self.spectated:
             play_tick(self._session.audio, self.view, events)
 
@@ -76,10 +76,14 @@ class Viewport:
     def anchors(self, frame: Frame, notes: Iterable[Anchor] = ()) -> list[Anchor]:
         """The timed buttons' countdowns, these notes, the ring of a held key, and a ghost's name."""
         view = self.view
-        anchors = [*countdown_pins(view.course, view.actor.state), *notes]
+        anchors = [*countdown_anchors(view.course, view.actor.state), *notes]
         if self.player and self.player.hold:
             hold = self.player.hold
-            anchors.append(hold_ring(self._session.devices.label_to_hold(hold), hold))
+            anchors.append(
+                hold_ring(
+                    self._session.devices.label_to_hold(hold), hold.action, hold.share, hold.reminder_ticks
+                )
+            )
         return anchors + [name_tag(*tag) for tag in view.name_tags(frame.blend, *self.lens(frame))]
 
     def lens(self, frame: Frame) -> tuple[float, float]:
@@ -92,14 +96,10 @@ class Viewport:
         return self.view.scene(frame.blend, *self.lens(frame), frame.reduced_motion)
 
 
-class RunScreen(Screen):
+class RunScreen(SessionScreen):
     """A screen whose picture is a run, with a camera that the player can turn."""
 
     viewport: Viewport  # on a split screen, the first player's
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
 
     @property
     def view(self) -> RunView:
@@ -107,7 +107,7 @@ class RunScreen(Screen):
 
     @property
     def state(self) -> State:
-        """Of the player's own run, if there is one."""
+        """The state of the player's own run, or else of the one that is shown."""
         player = self.viewport.player
         return player.run.state if player else self.view.actor.state
 

@@ -4,20 +4,36 @@ from math import cos, sin, tau
 
 from engine.color import rgba
 from engine.ui.widgets import Anchor, Button, Call, Picture, Text, Widget
-from game.hud.theme import CHOSEN, GREEN, MIST, NAVY, PILL, PLAIN, YELLOW, button, column, in_rows, row
+from game.hud.theme import (
+    CHOSEN,
+    GREEN,
+    NAVY,
+    PILL,
+    PLAIN,
+    YELLOW,
+    button,
+    caption,
+    centred,
+    column,
+    heading,
+    in_rows,
+    muted,
+    row,
+)
 from game.play.trophies import Tally, Trophies
 from game.play.wardrobe import ITEMS, Item, Slot
 from game.screens.cards import tally_row
+from game.screens.character_screen import CharacterScreen
 from game.screens.medals import counter, padlock
 from game.screens.screen import Frame
-from game.screens.session import Session
-from game.screens.showroom import Showroom
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import Body
 from game.view.showcase import item_thumbnail
 
 TILE_WIDTH = 102
-LAP_TICKS, LAP_METRES, LAPS = 75, 0.8, 2  # a trail shows only behind someone who runs
+LAPS = 2  # of a small circle, since a trail shows only behind someone who runs
+LAP_TICKS = 75
+LAP_METRES = 0.8
 TITLES: dict[Slot, str] = {"character": "Characters", "hat": "Hats", "trail": "Trails"}
 NEEDS = {  # in full, and as a tile has room for
     "finished": ("campaign courses finished", "won"),
@@ -30,17 +46,18 @@ NEEDS = {  # in full, and as a tile has room for
 }
 
 
-class Wardrobe(Showroom):
+class Wardrobe(CharacterScreen):
+    """Characters, hats and trails, each a tile that puts it on or takes it off."""
+
     first_focus = ITEMS[0].label
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._trying: Item | None = None
-        self._run_ticks = 0
+    _trying: Item | None = None
+    _run_ticks = 0
 
-    def dress(self) -> None:
-        super().dress()
-        if (item := self._trying) and item.slot == "character":
+    def apply_outfit(self) -> None:
+        super().apply_outfit()
+        item = self._trying
+        if item and item.slot == "character":
             self.view.actor.character = item.name
         elif item:
             self.view.outfit = self.view.outfit._replace(**{str(item.slot): item.name})
@@ -55,13 +72,11 @@ class Wardrobe(Showroom):
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
-        shelves = list[Widget]()
+        sections = list[Widget]()
         for slot, title in TITLES.items():
             tiles = [self._tile(item, tally) for item in ITEMS if item.slot == slot]
-            shelves += [Text(title, 19, face="heading"), *in_rows(tiles, 6 if frame.narrow else 8, 6)]
-        words = Text(
-            "Choose one to wear it, and again to take it off. They change only how you look.", 15, MIST
-        )
+            sections += [heading(title, 19), *in_rows(tiles, 6 if frame.narrow else 8, 6)]
+        words = muted("Choose one to wear it, and again to take it off. They change only how you look.")
         if item := self._trying:
             need = f"{item.least} {NEEDS[item.needs][0]}"
             way = f"Finish {item.course}, or win {need}" if item.course else f"It takes {need}"
@@ -70,24 +85,23 @@ class Wardrobe(Showroom):
         return [
             Anchor(button("Back", self.back, PILL), 1, 0),
             Anchor(column(name, tally_row(tally), gap=2, pad=(8, 0)), 0, 0),
-            Anchor(column(*shelves, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if frame.narrow else 1, 1),
+            Anchor(column(*sections, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if frame.narrow else 1, 1),
         ]
 
     def _tile(self, item: Item, tally: Tally) -> Button:
         worn = self.session.choices.worn(item.slot) == item.name
-        note: Widget = Text("Wearing" if worn else "Yours", 12, GREEN, "heading")
+        note: Widget = heading("Wearing" if worn else "Yours", 12, GREEN)
         if not item.is_earned(tally):
             need = f"Finish {item.course}" if item.course else f"{item.least} {NEEDS[item.needs][1]}"
             note = counter(padlock(11, YELLOW), need, YELLOW, 12)
         picture = Picture(Call(item_thumbnail, item.slot, item.name), TILE_WIDTH - 8, 74, 9)
-        face = column(
+        face = centred(
             column(picture, opacity=1.0 if item.is_earned(tally) or worn else 0.55),
-            Text(item.label, 15, face="heading", most_lines=1),
+            caption(item.label, 15),
             row(note, height=18),
             pad=(4, 4),
             skin=CHOSEN if worn else PLAIN,
             width=TILE_WIDTH,
-            align="centre",
         )
         return Button(item.label, face, Call(self._choose, item))
 

@@ -6,7 +6,19 @@ from engine.events import InputEvent, Key, PadButton
 from engine.geometry import Vec2
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Text
-from game.hud.theme import MIST, NAVY, PRIMARY, YELLOW, bar, button, clock, column, heading, row
+from game.hud.theme import (
+    NAVY,
+    PRIMARY,
+    YELLOW,
+    bar,
+    button,
+    centred,
+    clock,
+    column,
+    heading,
+    muted,
+    row,
+)
 from game.hud.timer import tally_of
 from game.play.games import game_on
 from game.play.playback import Playback
@@ -23,6 +35,8 @@ KEYS = "Space: pause · Left, Right: seek · Up, Down: speed"
 
 
 class Watch(RunScreen):
+    """The replay viewer. `race` starts a time trial against the replay."""
+
     def __init__(self, session: Session, replay: Replay, race: Callable[[], None]) -> None:
         super().__init__(session)
         self._replay = replay
@@ -59,7 +73,7 @@ class Watch(RunScreen):
         tally = f"{tally_of(replay.course, state)} · {int(state.distance)} m"
         title = column(
             heading(f"Replay · {replay.course.plan.name}", 22),
-            Text(tally, 15, MIST),
+            muted(tally),
             Text(KEYS, 14, YELLOW),
             gap=3,
             pad=(18, 12),
@@ -77,13 +91,8 @@ class Watch(RunScreen):
             button("Close", self.back),
         ]
         seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
-        return [
-            Anchor(title, 0, 0),
-            *self.viewport.anchors(frame),
-            Anchor(
-                column(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY, align="centre"), 0.5, 1
-            ),
-        ]
+        controls = centred(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY)
+        return [Anchor(title, 0, 0), *self.viewport.anchors(frame), Anchor(controls, 0.5, 1)]
 
     def intercept(self, event: InputEvent) -> bool:
         match event:
@@ -96,9 +105,6 @@ class Watch(RunScreen):
             case _:
                 return False
         return True
-
-    def back(self) -> None:
-        self.session.screens.go_back()
 
     def _remix(self) -> None:
         self.session.edit(game_on(self._replay.course))

@@ -1,5 +1,6 @@
 """The campaign's map: a world at a time, with what is done and what is next."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from engine.camera import Camera
@@ -10,31 +11,34 @@ from game.courses.course import Course
 from game.hud.theme import (
     CHOSEN,
     INK,
-    MIST,
     NAVY,
     PILL,
     PRIMARY,
     SLATE,
     YELLOW,
     button,
+    caption,
+    centred,
     clock,
     column,
     counted,
     heading,
     in_rows,
+    muted,
     row,
+    small_button,
     time_trial_button,
 )
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
-from game.play.games import find_game
+from game.play.games import Game, find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
-from game.screens.cards import BEST, CARD, small_button, tally_row
+from game.screens.cards import BEST, CARD, tally_row
+from game.screens.character_screen import CharacterScreen
 from game.screens.ending import Ending
-from game.screens.launching import play, race_author, watch_best
+from game.screens.launching import play_level, race_author, watch_best
 from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
 from game.screens.screen import Frame
 from game.screens.session import Session
-from game.screens.showroom import Showroom
 from game.screens.wardrobe import Wardrobe
 from game.sim.state import Body
 from game.view.world_map import IslandMap, LevelStatus, map_camera
@@ -44,7 +48,9 @@ HOPS_A_TICK = 1 / 16
 LOCKED = CARD._replace(fill=rgba("#c5cde0", 0.92))
 
 
-class WorldMap(Showroom):
+class WorldMap(CharacterScreen):
+    """One world's islands, with a card for each course. The character hops to the selected one."""
+
     def __init__(self, session: Session, level: Level | None = None) -> None:
         """It opens at this course, or else at the next to be played."""
         super().__init__(session)
@@ -53,13 +59,14 @@ class WorldMap(Showroom):
         self._world = world_of(self._level)
         self.first_focus = self._level.id
         self._place = float(self._world.levels.index(self._level))
-        self._attention: tuple[str | None, ...] = None, None  # the keys of the focused and the hovered button
+        self._last_keys: tuple[str | None, ...] = None, None  # of the focused and the hovered button
+        self._button_levels: dict[str | None, Level] = {}  # the course whose card each button is on, by key
 
     @cached_property
     def _islands(self) -> IslandMap:
-        return IslandMap(self._world.number, {level.id: self._mark(level) for level in self._world.levels})
+        return IslandMap(self._world.number, {level.id: self._status(level) for level in self._world.levels})
 
-    def setting(self) -> Course:
+    def backdrop(self) -> Course:
         return self._islands.course
 
     def camera(self, tick: float, aspect: float) -> Camera:
@@ -72,42 +79,39 @@ class WorldMap(Showroom):
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         session = self.session
-        level = self._follow_attention()
+        level = self._selected_level()
         trophies = self._trophies
-        corner = [
+        corner = row(
             time_trial_button(session.choices.time_trial, session.choices.switch_trial, 160),
-            button("Wardrobe", self._open_wardrobe, PILL),
-            *([button("The end", self._open_ending, PILL)] if trophies.medal(campaign()[-1]) else []),
+            button("Wardrobe", Call(session.open, Wardrobe), PILL),
+            button("The end", Call(session.open, Ending), PILL) if trophies.medal(campaign()[-1]) else None,
             button("Back", self.back, PILL),
-        ]
-        title = Text(self._world.name, 50, face="heading", shadow=rgba("#17213f", 0.8), most_lines=1)
-        words = column(
-            heading(f"{level.id}  {level.name}", 20), Text(self._about(level), 15, MIST), width=470
+            gap=8,
         )
+        title = Text(self._world.name, 50, face="heading", shadow=rgba("#17213f", 0.8), most_lines=1)
+        words = column(heading(f"{level.id}  {level.name}", 20), muted(self._about(level)), width=470)
         details = (column if frame.narrow else row)(
             words, medal_times(level, trophies.medal(level)), gap=10, pad=(18, 8), skin=NAVY
         )
         cards = in_rows([self._card(each) for each in self._world.levels], 3 if frame.narrow else 5, 12)
         return [
-            Anchor(row(*corner, gap=8), 1, 0),
+            Anchor(corner, 1, 0),
             Anchor(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0)), 0, 0),
             Anchor(row(*map(self._tab, worlds()), gap=8), 1, 0),
-            Anchor(column(details, *cards, gap=10, align="centre"), 0.5, 1),
+            Anchor(centred(details, *cards, gap=10), 0.5, 1),
         ]
 
-    def _follow_attention(self) -> Level:
+    def _selected_level(self) -> Level:
         """The course whose card the mouse or the focus came to last."""
-        before = self._attention
         hovered = self.ui.hovered
-        self._attention = self.ui.focus, hovered.key if hovered else None
-        for key, old in zip(self._attention, before, strict=True):
-            if key and key != old:
-                self._level = next(
-                    (each for each in self._world.levels if key.endswith(each.id)), self._level
-                )
+        keys = self.ui.focus, hovered.key if hovered else None
+        for key, old in zip(keys, self._last_keys, strict=True):
+            if key != old:
+                self._level = self._button_levels.get(key, self._level)
+        self._last_keys = keys
         return self._level
 
-    def _mark(self, level: Level) -> LevelStatus:
+    def _status(self, level: Level) -> LevelStatus:
         if self._trophies.medal(level):
             return "finished"
         if level == self._trophies.next:
@@ -123,44 +127,45 @@ class WorldMap(Showroom):
     def _tab(self, world: CampaignWorld) -> Button:
         done = sum(bool(self._trophies.medal(level)) for level in world.levels)
         is_open = any(map(self._trophies.is_open, world.levels))
-        note = Text(f"{done}/{len(world.levels)}", 14, YELLOW, "heading") if is_open else padlock(16)
+        note = heading(f"{done}/{len(world.levels)}", 14, YELLOW) if is_open else padlock(16)
         skin = CHOSEN if world == self._world else PILL._replace(radius=12)
-        face = row(Text(world.name, 17, face="heading"), note, gap=7, pad=(12, 0), skin=skin, height=42)
+        face = row(heading(world.name, 17), note, gap=7, pad=(12, 0), skin=skin, height=42)
         return Button(world.name, face, Call(self._turn_to, world))
 
     def _card(self, level: Level) -> Widget:
         trophies = self._trophies
         best = self.session.saves.best_time(level.fingerprint)
         is_open = trophies.is_open(level)
-        medal = trophies.medal(level)
+        play = Call(self._play, level)
+        chips = []
+        time: Widget | None = None
+        if best is not None:
+            time = Text(f"Best: {clock(best)}", 15, BEST)
+            chips.append(
+                small_button(f"Watch {level.id}", Call(self._start, watch_best, level), text="Watch")
+            )
+        elif is_open:
+            chips.append(small_button(f"Play {level.id}", play, PRIMARY, "Play"))
+        if best is None and self._status(level) == "next":
+            time = column(heading("Next", 14), pad=(9, 3), skin=PRIMARY)
+        if is_open:
+            race = Call(self._start, race_author, level)
+            chips.append(small_button(f"Race author {level.id}", race, text="Race author"))
         inside = CARD_WIDTH - 12
-        is_next = self._mark(level) == "next"
-        badge = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
-        names = column(
-            Text(level.id, 15, SLATE, "heading"), Text(level.name, 16, INK, "heading", most_lines=1)
-        )
-        sign = padlock(30, SLATE) if not is_open else medal_icon(medal, 38)
+        names = column(heading(level.id, 15, SLATE), caption(level.name, 16, INK), width=inside - 50)
+        icon = medal_icon(trophies.medal(level), 38) if is_open else padlock(30, SLATE)
         coins = counter(coin_icon(18), f"{trophies.coins(level)}/{level.coins}", INK, 15)
-        found = [coin_icon(18, secret=True)] * trophies.has_secret(level)
-        time = [Text(f"Best: {clock(best)}", 15, BEST)] if best is not None else [badge] * is_next
+        secret = coin_icon(18, secret=True) if trophies.has_secret(level) else None
         face = column(
-            row(names._replace(width=inside - 50), sign),
-            row(row(coins, *found, gap=4, width=88), *time, height=26),
+            row(names, icon),
+            row(row(coins, secret, gap=4, width=88), time, height=26),
             pad=(6, 3),
             width=inside,
         )
-        chips = [
-            *[small_button("Play", level.id, Call(self._play, level), PRIMARY)] * (is_open and best is None),
-            *[small_button("Watch", level.id, Call(self._watch, level))] * (best is not None),
-            *[small_button("Race author", level.id, Call(self._race, level))] * is_open,
-        ]
-        return column(
-            Button(level.id, face, Call(self._play, level)),
-            row(*chips, gap=5, pad=(4, 0), height=30),
-            gap=4,
-            pad=(6, 6),
-            skin=CARD if is_open else LOCKED,
-        )
+        main = Button(level.id, face, play)
+        self._button_levels |= {each.key: level for each in (main, *chips)}
+        foot = row(*chips, gap=5, pad=(4, 0), height=30)
+        return column(main, foot, gap=4, pad=(6, 6), skin=CARD if is_open else LOCKED)
 
     def _turn_to(self, world: CampaignWorld) -> None:
         if world != self._world:
@@ -172,16 +177,8 @@ class WorldMap(Showroom):
     def _play(self, level: Level) -> None:
         self._level = level
         if self._trophies.is_open(level):
-            play(self.session, find_game(level.id))
+            play_level(self.session, level)
 
-    def _race(self, level: Level) -> None:
-        race_author(self.session, find_game(level.id))
-
-    def _watch(self, level: Level) -> None:
-        watch_best(self.session, find_game(level.id))
-
-    def _open_wardrobe(self) -> None:
-        self.session.screens.append(Wardrobe(self.session))
-
-    def _open_ending(self) -> None:
-        self.session.screens.append(Ending(self.session))
+    def _start(self, launch: Callable[[Session, Game], None], level: Level) -> None:
+        """Read a course only now that its button is pressed, and hand it to `launch`."""
+        launch(self.session, find_game(level.id))

@@ -1,17 +1,17 @@
 """The host's choice of what to race."""
 
 from collections.abc import Callable
-from math import ceil
 from pathlib import Path
 
 from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.courses.generator import DIFFICULTIES
-from game.hud.theme import CHOSEN, MIST, YELLOW, arrow_button, button, column, dialog, heading, row
+from game.hud.theme import CHOSEN, YELLOW, arrows, button, column, dialog, heading, muted, row
 from game.play.campaign import CampaignWorld, worlds
 from game.play.games import GAMES, find_game
 from game.race.playlist import Playlist, starting_with, whole_world
 from game.screens.menu import Menu
-from game.screens.screen import Frame, Screen
+from game.screens.pager import Pager
+from game.screens.screen import Frame
 from game.screens.session import Session
 
 WIDE = 180
@@ -23,10 +23,10 @@ class CourseList(Menu):
 
     first_focus = "Spinner Island"
 
-    def __init__(self, session: Session, under: Screen, on_choice: Callable[[Playlist], None]) -> None:
-        super().__init__(session, under)
+    def __init__(self, session: Session, on_choice: Callable[[Playlist], None]) -> None:
+        super().__init__(session)
         self._on_choice = on_choice
-        self._page = 0
+        self._pager = Pager(FILES_A_PAGE)
         self._problem = ""
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
@@ -38,23 +38,19 @@ class CourseList(Menu):
         difficulty = button(
             "Difficulty", self._next_difficulty, width=WIDE + 40, text=f"Difficulty: {self._difficulty}"
         )
-        parts = [
-            Text("One course", 15, MIST),
+        choices = column(
+            muted("One course"),
             row(*games("spinner", "lava", "daily"), gap=6),
-            Text("A new one each round", 15, MIST),
+            muted("A new one each round"),
             row(*games("tower", "random", width=WIDE - 20), difficulty, gap=6),
-            Text("A world in five rounds, or one of its courses", 15, MIST),
+            muted("A world in five rounds, or one of its courses"),
             *map(self._world_row, worlds()),
             *self._file_rows(),
-            *[column(Text(self._problem, 15, YELLOW), width=3 * WIDE)] * bool(self._problem),
-        ]
+            column(Text(self._problem, 15, YELLOW), width=3 * WIDE) if self._problem else None,
+            gap=5,
+        )
         return [
-            dialog(
-                heading("What shall we race?", 30),
-                column(*parts, gap=5),
-                button("Back", self.back, width=140),
-                gap=10,
-            )
+            dialog(heading("What shall we race?", 30), choices, button("Back", self.back, width=140), gap=10)
         ]
 
     def _world_row(self, world: CampaignWorld) -> Widget:
@@ -62,23 +58,14 @@ class CourseList(Menu):
         return row(button(world.name, Call(self._choose_world, world), CHOSEN, WIDE), *courses, gap=6)
 
     def _file_rows(self) -> list[Widget]:
-        pages = ceil(len(self._paths) / FILES_A_PAGE)
-        if not pages:
-            return []
-        shown = self._paths[self._page % pages * FILES_A_PAGE :][:FILES_A_PAGE]
-        width = WIDE - 32 * (pages > 1)
-        files = [
+        paths = self._pager.shown(self._paths)
+        pager = arrows(("Earlier files", "More files"), self._pager.turn) if self._pager.pages > 1 else []
+        width = WIDE - 32 if pager else WIDE
+        files = (
             button(str(path), Call(self._choose_file, path), width=width, text=path.stem[:40])
-            for path in shown
-        ]
-        pager = (
-            arrow_button("Earlier files", -1, Call(self._turn_page, -1)),
-            arrow_button("More files", 1, Call(self._turn_page, 1)),
+            for path in paths
         )
-        return [Text("Your own", 15, MIST), row(*files, *pager * (pages > 1), gap=6)]
-
-    def _turn_page(self, step: int) -> None:
-        self._page += step
+        return [muted("Your own"), row(*files, *pager, gap=6)] if paths else []
 
     def _next_difficulty(self) -> None:
         self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]

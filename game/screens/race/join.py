@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from engine.events import InputEvent
-from engine.ui.widgets import Anchor, Button, Call, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Widget
 from game.errors import InputError
-from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, column, dialog, heading, row
+from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, dialog, heading, paragraph, row
 from game.race.address import Address, parse_address
 from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
 from game.race.names import clean_text
+from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.race.keypad import ADDRESS_ID, Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, text_field, titled
-from game.screens.race.password import PasswordField
-from game.screens.screen import Frame, Screen
+from game.screens.race.parts import own_look, titled
+from game.screens.race.password import PASSWORD_ID, PasswordField
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.storage.tokens import TokenStore
 
@@ -32,8 +33,8 @@ class Join(Menu):
 
     first_focus = "Join"
 
-    def __init__(self, session: Session, under: Screen, name: str, password: str) -> None:
-        super().__init__(session, under)
+    def __init__(self, session: Session, name: str, password: str) -> None:
+        super().__init__(session)
         kept = session.saves.picker.get("race_address")
         self._name = name
         self._password = password
@@ -62,7 +63,7 @@ class Join(Menu):
         self.online = True
 
     def intercept(self, event: InputEvent) -> bool:
-        return offer_keypad(self.session, self, event)
+        return offer_keypad(self, event)
 
     def poll(self) -> None:
         guest = self._guest
@@ -85,9 +86,7 @@ class Join(Menu):
             screens = self.session.screens
             screens.close_down_to(screens.index(self) + 1)
             self.session.saves.remember("race_address", self._address)
-            lobby = Lobby(self.session, guest)
-            screens.append(lobby)
-            lobby.poll()
+            self.session.open(Lobby, guest).poll()
 
     def tick(self) -> None:
         self.poll()
@@ -97,21 +96,27 @@ class Join(Menu):
         self._stop_browsing()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        address = text_field(
-            ADDRESS_ID, self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
+        address = field(
+            ADDRESS_ID,
+            self._address,
+            self._set_address,
+            FIELD_WIDTH,
+            17,
+            HINT,
+            focusable=True,
+            most_letters=MOST_ADDRESS_LETTERS,
         )
         status = f"Joining {self._guest.client.addresses[0]}..." if self._guest else self._problem
-        return [
-            dialog(
-                heading("Join a race", 34),
-                *self._host_list(),
-                titled("Address", address),
-                titled("Join code", *self._code_widgets()),
-                *[column(Text(status, 16, YELLOW, centred=True), width=WIDTH, align="centre")] * bool(status),
-                row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
-                gap=10,
-            )
-        ]
+        panel = dialog(
+            heading("Join a race", 34),
+            *self._host_list(),
+            titled("Address", address),
+            titled("Join code", *self._code_widgets()),
+            paragraph(status, 16, YELLOW, WIDTH) if status else None,
+            row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
+            gap=10,
+        )
+        return [panel]
 
     def _host_list(self) -> list[Widget]:
         if not self._browser:
@@ -122,9 +127,7 @@ class Join(Menu):
             for at, host in list(hosts.items())[:MOST_SHOWN]
         ]
         words = "Looking for races nearby. If none appears, type the host's address."
-        return buttons or [
-            column(Text(words, 15, MIST, centred=True), width=WIDTH, height=42, align="centre")
-        ]
+        return buttons or [paragraph(words, 15, MIST, WIDTH, height=42)]
 
     def _code_widgets(self) -> list[Button]:
         return self._password_field.widgets(self._password, FIELD_WIDTH, HINT)
@@ -137,13 +140,12 @@ class Join(Menu):
         """Go to the code's field, so that the player can begin typing at once."""
         if self.ui.typing or self.session.screens[-1] is not self:
             return
-        field = self._code_widgets()[0]
-        self.ui.focus = field.key
+        self.ui.focus = PASSWORD_ID
         if self.session.devices.in_use != "pad":
             self._password = ""
             self.ui.start_typing(self._code_widgets()[0])
         elif not self._password:  # or the keypad would hide why it was refused
-            self.session.screens.append(Keypad(self.session, self, field))
+            self.session.open(Keypad, self._code_widgets()[0])
 
     def _join(self) -> None:
         nearby = self._browser.hosts if self._browser else []

@@ -15,28 +15,33 @@ from game.hud.theme import (
     PLAIN,
     YELLOW,
     button,
+    caption,
+    centred,
     column,
     heading,
     in_rows,
+    muted,
+    one_line,
     portrait,
     row,
+    small_button,
+    tile,
 )
 from game.input.local_players import MOST_PLAYERS, LocalPlayers
 from game.race.messages import Seat
 from game.race.names import MOST_NAME_LETTERS
 from game.race.room import Room
-from game.screens.cards import small_button
 from game.screens.fields import field
 from game.screens.navigation import is_start_button
 from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.course_list import CourseList
 from game.screens.race.device_names import how_to_join, source_name
-from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.keypad import offer_keypad
-from game.screens.race.parts import emote_row, next_look, racers_in, titled
+from game.screens.race.parts import emote_row, next_look, titled
 from game.screens.race.password import PasswordField
 from game.screens.race.podium import Podium
 from game.screens.race.racing import Racing
+from game.screens.race.room_screen import Positions, RoomScreen
 from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Session
 from game.sim.state import State
@@ -49,7 +54,9 @@ SIDE = 300
 CHIP = 218
 
 
-class Lobby(Gathering):
+class Lobby(RoomScreen):
+    """The room between rounds. It is also the stack's `LiveRace`."""
+
     def __init__(self, session: Session, room: Room, connection: "HostConnection | None" = None) -> None:
         super().__init__(session, room)
         self._connection = connection
@@ -70,12 +77,20 @@ class Lobby(Gathering):
         return round_.ticks_behind if round_ and self._racing and self.room.online else 0
 
     def racers(self) -> list[tuple[str, State]]:
-        if self._shown[0] != "lobby":
-            return racers_in(self.room)
-        waiting = self.state._replace(tick=0)
+        round_ = self.room.round
+        if self._shown[0] == "lobby":
+            waiting = self.state._replace(tick=0)
+            return [
+                (seat.name, waiting._replace(body=waiting.body._replace(position=at)))
+                for seat, at in self.positions
+            ]
+        if not round_:
+            return []
+        ranked = round_.standings(self.room.seats)
         return [
-            (seat.name, waiting._replace(body=waiting.body._replace(position=at)))
-            for seat, at in self.standing
+            (round_.entrants[seat].name, racer.state)
+            for seat, racer in round_.racers.items()
+            if seat in ranked
         ]
 
     def poll(self) -> None:
@@ -84,6 +99,7 @@ class Lobby(Gathering):
             self._follow_room()
 
     def _follow_room(self) -> None:
+        """Show the room's news, and open or close screens to match its phase."""
         room = self.room
         screens = self.session.screens
         while room.news:
@@ -92,9 +108,10 @@ class Lobby(Gathering):
         phase = room.table.phase
         here = screens.index(self)
         has_run = room.round and room.here[0] in room.round.racers
+        wanted = phase, room.round if phase == "racing" else room.table.outcome
         if room.end_message and (phase == "lobby" or (phase == "racing" and not has_run)):
             screens.close_down_to(here)
-        elif (wanted := (phase, room.round if phase == "racing" else room.table.outcome)) != self._shown:
+        elif wanted != self._shown:
             self.ui.stop_typing()
             screens.close_down_to(here + 1)
             self._shown = wanted
@@ -122,73 +139,62 @@ class Lobby(Gathering):
             if len(host.here) < len(self._party.players):
                 host.add_local_player()
         elif not is_start_button(event):
-            return offer_keypad(self.session, self, event) or super().intercept(event)
+            return offer_keypad(self, event) or super().intercept(event)
         elif host:
             self.start()
         return True
 
     def tag_height(self, number: int, is_tight: bool) -> float:
-        """With a row behind, the front row's are at their feet. Long ones take turns to be higher."""
+        """With a row behind, the front row's tags are at their feet. Long ones take turns to stand off."""
+        stagger = 0.65 if is_tight and number % 2 else 0
         is_in_front = number < ROW < len(self.room.table.seats)
-        return (
-            (-0.55 - 0.65 * (number % 2) * is_tight) if is_in_front else 2.3 + 0.65 * (number % 2) * is_tight
-        )
+        return -0.55 - stagger if is_in_front else 2.3 + stagger
 
     def close(self) -> None:
         self.room.close()
         if self.session.screens.race is self:
             self.session.screens.race = None
 
-    def setting(self) -> Course:
+    def backdrop(self) -> Course:
         return lobby_course()
 
     def camera(self, tick: float, aspect: float) -> Camera:
-        count = len(self.room.table.seats)
-        return framing_camera(
-            min(count, ROW) * RACER_SPACING_METRES + 7,
-            2 * sin(tick / 240),
-            aspect,
-            (0.5, 0.38 if aspect > 1 else 0.28),
-        )
+        width = min(len(self.room.table.seats), ROW) * RACER_SPACING_METRES + 7
+        return framing_camera(width, 2 * sin(tick / 240), aspect, (0.5, 0.38 if aspect > 1 else 0.28))
 
     def scene(self, frame: Frame) -> Scene:
-        tick = 0.0 if frame.reduced_motion else self.state.tick + frame.blend
+        tick = self.animation_tick(frame)
         scene = self.view.course_view.scene(
             self.camera(tick, frame.aspect), frame.aspect, self.state, tick, {}, frame.reduced_motion
         )
-        figures = [part for seat, feet in self.standing for part in self.figure_of(seat, feet, tick, False)]
+        figures = [part for seat, feet in self.positions for part in self.figure_of(seat, feet, tick, False)]
         return scene._replace(instances=[*scene.instances, *figures])
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         seats = self.room.table.seats
-        chips = in_rows([self._chip(seat) for seat in seats], 2 if frame.narrow or len(seats) <= 6 else 4, 6)
-        hint = [Text(how_to_join(self.session, self._party), 15, YELLOW)] * (
-            self._is_shared and self._has_room
-        )
-        hint += [Text("Press your portrait to change character.", 14, MIST)] * (len(seats) <= ROW)
-        emotes = [emote_row(self.room)] * self.room.online
-        racers = column(
-            *chips, *(column(each, width=2 * CHIP) for each in hint), *emotes, gap=6, pad=(10, 10), skin=NAVY
-        )
-        anchors = [Anchor(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0), *self._address_pins()]
+        players = self._party.players
+        lines = in_rows([self._chip(seat) for seat in seats], 2 if frame.narrow or len(seats) <= 6 else 4, 6)
+        if self._is_shared and (
+            len(players) < MOST_PLAYERS or any(player.needs_device for player in players)
+        ):
+            lines.append(column(Text(how_to_join(self.session, self._party), 15, YELLOW), width=2 * CHIP))
+        if len(seats) <= ROW:
+            lines.append(column(muted("Press your portrait to change character.", 14), width=2 * CHIP))
+        racers = column(*lines, emote_row(self.room), gap=6, pad=(10, 10), skin=NAVY)
         return [
-            *anchors,
+            Anchor(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0),
+            *self._address_anchors(),
             Anchor(self._controls(), 0.5 if frame.narrow else 1, 1),
-            Anchor(racers, 0.5 * frame.narrow, 1),
+            Anchor(racers, 0.5 if frame.narrow else 0, 1),
             *self.name_tags(frame),
         ]
 
     @property
-    def standing(self) -> Standing:
+    def positions(self) -> Positions:
         seats = self.room.table.seats
         return [(seat, lobby_position(number, len(seats))) for number, seat in enumerate(seats)]
 
-    @property
-    def _has_room(self) -> bool:
-        players = self._party.players
-        return len(players) < MOST_PLAYERS or any(hands.needs_device for hands in players)
-
-    def _address_pins(self) -> list[Anchor]:
+    def _address_anchors(self) -> list[Anchor]:
         connection = self._connection
         if not connection:
             return []
@@ -196,10 +202,10 @@ class Lobby(Gathering):
         lines: list[Widget] = [Text("No network is connected.", 18, YELLOW)]
         if connection.addresses:
             first, *others = connection.addresses
-            lines = [Text("Friends join at", 15, MIST), heading(str(first), 24)]
+            lines = [muted("Friends join at"), heading(str(first), 24)]
             lines += [Text(f"or {at}", 15) for at in others[:3]]
         if admission.code and not admission.password:
-            lines += Text("with the join code", 15, MIST), heading(admission.code, 34, YELLOW)
+            lines += muted("with the join code"), heading(admission.code, 34, YELLOW)
             lines += self._password_field.widgets("", 190, "Or choose your own")
         else:
             lines.append(
@@ -209,59 +215,56 @@ class Lobby(Gathering):
 
     def _controls(self) -> Widget:
         host = self.host
-        course = heading(self.room.table.title, 22, centred=True)
-        parts: list[Widget] = [Text("Next course", 14, MIST), course]
+        parts: list[Widget] = [muted("Next course", 14), heading(self.room.table.title, 22, centred=True)]
         if host:
-            adders = (
-                small_button(strength.title(), "", Call(host.add_rival, strength))._replace(
-                    id=f"Add {strength} rival"
-                )
+            rivals = (
+                small_button(f"Add {strength} rival", Call(host.add_rival, strength), text=strength.title())
                 for strength in ("easy", "normal", "hard")
             )
             parts += (
-                button("Change course", self._open_courses, width=SIDE),
-                row(Text("Add a rival", 15, MIST), *adders, gap=6),
+                button("Change course", Call(self.session.open, CourseList, host.choose), width=SIDE),
+                row(muted("Add a rival"), *rivals, gap=6),
             )
             if any(seat.points for seat in host.table.seats):
-                parts.append(small_button("Clear points", "", host.clear_points))
-        parts += (
-            *self.start_widgets("Start race", SIDE),
-            button("Leave", Call(leave, self.session, self.room), width=SIDE),
-        )
-        return column(*parts, gap=7, pad=(14, 12), skin=NAVY, width=SIDE + 28, align="centre")
+                parts.append(small_button("Clear points", host.clear_points))
+        parts += self.start_widgets("Start race", SIDE)
+        parts.append(button("Leave", Call(leave, self.session, self.room), width=SIDE))
+        return centred(*parts, gap=7, pad=(14, 12), skin=NAVY, width=SIDE + 28)
 
     def _chip(self, seat: Seat) -> Widget:
-        room = self.room
-        host = self.host
-        number = room.here.index(seat.id) + 1 if seat.id in room.here else 0
+        """A racer's portrait, name and role, with the buttons that this machine may use on them."""
+        here = self.room.here
+        number = here.index(seat.id) + 1 if seat.id in here else 0
         suffix = f" {number}" if number > 1 else ""
-        skin = Skin(PLAIN.fill, 9, seat_color(seat.color), 3)
-        face: Widget = column(portrait(seat.costume, 30), skin=skin, width=42, height=42, align="centre")
-        can_remove = host and number != 1
-        width = CHIP - 56 - 30 * bool(can_remove)
-        name: Widget = Text(seat.name, 15 if len(seat.name) < 12 else 13, face="heading", most_lines=1)
+        width = CHIP - 56
+        remove = None
+        if self.host and number != 1:
+            width -= 30
+            cross = tile(Text("×", 18), PLAIN._replace(radius=8), 26, 30)
+            remove = Button(f"Remove {seat.name}", cross, Call(self._remove, seat.id))
+        face: Widget = tile(portrait(seat.costume, 30), Skin(PLAIN.fill, 9, seat_color(seat.color), 3))
+        name: Widget = caption(seat.name, 15 if len(seat.name) < 12 else 13)
         if number:
-            face = Button(f"Character{suffix}", face, Call(self._dress, seat.id))
-        if number and host:
-            name = field(f"Name{suffix}", seat.name, Call(self._rename, seat.id), width, 14)
-            name = name._replace(entry=name.entry and name.entry._replace(most_letters=MOST_NAME_LETTERS))
-        words = column(name, Text(self._note_on(seat, number), 12.5, MIST, most_lines=1), width=width)
-        cross = column(Text("×", 18), skin=PLAIN._replace(radius=8), width=26, height=30, align="centre")
-        remove = [Button(f"Remove {seat.name}", cross, Call(self._remove, seat.id))] if can_remove else []
-        return row(face, words, *remove, gap=5, width=CHIP, height=46)
+            face = Button(f"Character{suffix}", face, Call(self._next_look, seat.id))
+        if number and self.host:
+            name = field(
+                f"Name{suffix}", seat.name, Call(self._rename, seat.id), width, most_letters=MOST_NAME_LETTERS
+            )
+        words = column(name, one_line(self._seat_note(seat, number), 12.5, MIST), width=width)
+        return row(face, words, remove, gap=5, width=CHIP, height=46)
 
-    def _note_on(self, seat: Seat, number: int) -> str:
+    def _seat_note(self, seat: Seat, number: int) -> str:
         if words := self.room.emote_of(seat.id):  # its tag may be behind a panel
             return f"“{words}”"
         if self.host and self.host.sits_out(seat.id):
             return "No route: sits out"
         role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
         if number:
-            hands = self._party.players[number - 1]
-            role = source_name(self.session, self._party, hands) if self._is_shared else "You"
+            player = self._party.players[number - 1]
+            role = source_name(self.session, self._party, player) if self._is_shared else "You"
         return f"{role} · {seat.points} pts" if seat.points else role
 
-    def _dress(self, seat: int) -> None:
+    def _next_look(self, seat: int) -> None:
         self.room.set_appearance(seat, next_look(self.session, self.room.seats[seat].look))
 
     def _rename(self, seat: int, text: str) -> None:
@@ -280,7 +283,3 @@ class Lobby(Gathering):
     def _set_password(self, text: str) -> None:
         assert self._connection
         self._connection.admission.password = text
-
-    def _open_courses(self) -> None:
-        assert self.host
-        self.session.screens.append(CourseList(self.session, self, self.host.choose))

@@ -1,6 +1,7 @@
 """One player's viewport during a round: their run, or once that is over someone else's."""
 
 from engine.scene import Scene
+from game.input.local_players import PlayerInput
 from game.race.local_racer import LocalRacer
 from game.screens.screen import Frame
 from game.screens.session import Session
@@ -15,9 +16,10 @@ LINGER_TICKS = 100  # on someone who is being watched, after they finish
 class Pane(Viewport):
     """A viewport that shows the other racers too."""
 
-    def __init__(self, session: Session, local: LocalRacer) -> None:
+    def __init__(self, session: Session, local: LocalRacer, input_: PlayerInput) -> None:
         super().__init__(session, local.player)
         self.local = local
+        self.input = input_  # the player's own device, on a split screen
         self.others = OtherRacers()
         self.watched: int | None = None  # a seat
         self._watched_ticks = 0  # since they finished

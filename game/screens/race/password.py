@@ -1,23 +1,24 @@
 """The field for a join code that someone types. It may be a password of their own, so it is masked."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from engine.ui.widgets import Button, Text
-from game.hud.theme import PLAIN, column
+from engine.ui.widgets import Action, Button
+from game.hud.theme import PLAIN, heading, tile
 from game.race.names import MOST_PASSWORD_LETTERS, clean_text
-from game.screens.race.parts import text_field
+from game.screens.fields import field
 
 PASSWORD_ID = "Password"
 SWITCH_WIDTH = 58
 GAP = 6
 
 
+@dataclass
 class PasswordField:
-    """It keeps whether the text is masked. Its owner keeps the text, and is given each new one."""
+    """A field that can show or mask its text. Its owner keeps the text, and is given each new one."""
 
-    def __init__(self, on_change: Callable[[str], object]) -> None:
-        self._on_change = on_change
-        self._is_masked = True
+    on_change: Callable[[str], object]
+    _is_masked = True
 
     def widgets(self, text: str, width: float, empty: str) -> list[Button]:
         """The field, and once it holds something a button that shows it. Together they are `width` wide."""
@@ -25,20 +26,27 @@ class PasswordField:
             width -= SWITCH_WIDTH + GAP
         else:
             self._is_masked = True  # or the next one would be shown unasked
-        field = text_field(
-            PASSWORD_ID, text, self._submit, width, MOST_PASSWORD_LETTERS, empty, self._is_masked
+        box = field(
+            PASSWORD_ID,
+            text,
+            self._submit,
+            width,
+            17,
+            empty,
+            focusable=True,
+            most_letters=MOST_PASSWORD_LETTERS,
+            masked=self._is_masked,
         )
-        return [field, mask_switch(self._is_masked, self._toggle_mask)] if text else [field]
+        return [box, mask_switch(self._is_masked, self._toggle_mask)] if text else [box]
 
     def _submit(self, text: str) -> None:
-        self._on_change(clean_text(text, MOST_PASSWORD_LETTERS))
+        self.on_change(clean_text(text, MOST_PASSWORD_LETTERS))
 
     def _toggle_mask(self) -> None:
         self._is_masked = not self._is_masked
 
 
-def mask_switch(is_masked: bool, switch: Callable[[], object]) -> Button:
+def mask_switch(is_masked: bool, switch: Action) -> Button:
     """The button that shows or hides a password."""
-    caption = Text("Show" if is_masked else "Hide", 14, face="heading")
-    face = column(caption, skin=PLAIN._replace(radius=9), width=SWITCH_WIDTH, height=32, align="centre")
+    face = tile(heading("Show" if is_masked else "Hide", 14), PLAIN._replace(radius=9), SWITCH_WIDTH, 32)
     return Button("Show password", face, switch)

@@ -1,20 +1,32 @@
-"""After a round: the first three on their steps, everyone's time and points, and the way on."""
+"""After a round: the first three on their steps, everyone's time and points, and what to do next."""
 
 from math import sin
 
 from engine.camera import Camera
 from engine.color import Rgba
 from engine.events import InputEvent
-from engine.scene import Scene
+from engine.scene import Instance
 from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.courses.course import Course
 from game.hud.race import banner, dot, ordinal, racer_name, seat_color
-from game.hud.theme import GREEN, MIST, NARROW_ASPECT, NAVY, WHITE, button, clock, column, row
+from game.hud.theme import (
+    GREEN,
+    MIST,
+    NARROW_ASPECT,
+    NAVY,
+    WHITE,
+    button,
+    centred,
+    clock,
+    column,
+    one_line,
+    row,
+)
 from game.race.room import Room
 from game.race.standings import Placing, placings
 from game.screens.race.confirm import leave
-from game.screens.race.gathering import Gathering, Standing
 from game.screens.race.parts import emote_row, invitation, save_run
+from game.screens.race.room_screen import Positions, RoomScreen
 from game.screens.screen import Activity, Frame, ScreenReport
 from game.screens.session import Session
 from game.sim.step import start
@@ -25,7 +37,9 @@ SETTLE_TICKS = 45
 WIDTH = 390
 
 
-class Podium(Gathering):
+class Podium(RoomScreen):
+    """The results of a round, or of a whole series."""
+
     def __init__(self, session: Session, room: Room) -> None:
         super().__init__(session, room)
         self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
@@ -44,13 +58,13 @@ class Podium(Gathering):
         return Activity.ANIMATED if self.state.tick > self._last_jump + SETTLE_TICKS else Activity.SETTLING
 
     def report(self) -> ScreenReport:
-        """A script still sees how its run ended."""
+        """The first local player's run, so that a script still sees how it ended."""
         shown = super().report()
         if not self._runs:
             return shown._replace(state=start(shown.course))
         return shown._replace(course=self._runs[0].course, state=self._runs[0].state)
 
-    def setting(self) -> Course:
+    def backdrop(self) -> Course:
         return podium(self._places)
 
     def camera(self, tick: float, aspect: float) -> Camera:
@@ -58,7 +72,7 @@ class Podium(Gathering):
             13, 5 * sin(tick / 200), aspect, (0.33, 0.56) if aspect > NARROW_ASPECT else (0.5, 0.3)
         )
 
-    def dress(self) -> None:
+    def apply_outfit(self) -> None:
         for _, seat, _ in self._placings[:1]:
             self.view.actor.character = seat.costume
             self.view.outfit = Outfit(seat.look.hat)
@@ -69,21 +83,17 @@ class Podium(Gathering):
             self.view.let_off_fireworks()
         super().tick()
 
-    def scene(self, frame: Frame) -> Scene:
-        scene = super().scene(frame)
-        tick = self.view.actor.tick(frame.blend) * (not frame.reduced_motion)
-        rest = list(zip(self._places, self.standing, strict=True))[1:]
-        figures = [
-            p
-            for place, (seat, feet) in rest
-            for p in self.figure_of(seat, feet, tick, self._is_won and place <= len(STEPS))
-        ]
-        return scene._replace(instances=[*scene.instances, *figures])
+    def other_figures(self, frame: Frame) -> list[Instance]:
+        tick = 0.0 if frame.reduced_motion else self.view.actor.tick(frame.blend)
+        figures = []
+        for place, (seat, feet) in zip(self._places[1:], self.positions[1:], strict=True):
+            figures += self.figure_of(seat, feet, tick, self._is_won and place <= len(STEPS))
+        return figures
 
     def intercept(self, event: InputEvent) -> bool:
         """Enter and A are jumps too. They choose nothing until whoever is still jumping has stopped."""
         if self.activity is Activity.SETTLING and event[:2] in (("enter", True), ("a", True)):
-            self._last_jump = self.view.actor.state.tick
+            self._last_jump = self.state.tick
             return True
         return super().intercept(event)
 
@@ -91,42 +101,43 @@ class Podium(Gathering):
         room = self.room
         size = 17 if len(self._placings) <= 8 else 14
         time = "Last round" if self._is_final else "Time"
-        titles = self._line(("", time, "", "Points"), 13, column(width=12), column(), MIST)
-        ways = [button("Lobby", self.host.to_lobby, width=124)] if self.host else []
-        if any(run.state.race_ticks for run in self._runs):
-            ways.append(button("Save run", self._save_run, width=124))
-        ways.append(button("Leave", Call(leave, self.session, room), width=124))
-        panel = column(
-            titles,
+        has_run = any(run.state.race_ticks for run in self._runs)
+        buttons = row(
+            button("Lobby", self.host.to_lobby, width=124) if self.host else None,
+            button("Save run", Call(save_run, self.session, room), width=124) if has_run else None,
+            button("Leave", Call(leave, self.session, room), width=124),
+            gap=6,
+        )
+        panel = centred(
+            _table_row(13, MIST, "", column(width=12), None, time, "", "Points"),
             *(self._row(placing, size) for placing in self._placings),
             column(height=4),
-            *[Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2)]
-            * (not room.end_message),
+            None
+            if room.end_message
+            else Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2),
             *self.start_widgets("Next round", WIDTH - 6),
-            row(*ways, gap=6),
-            *[emote_row(room)] * room.online,
-            *invitation(room, WIDTH),
+            buttons,
+            emote_row(room),
+            invitation(room, WIDTH),
             gap=size / 3 - 1,
             pad=(16, 12),
             skin=NAVY,
             width=WIDTH + 32,
-            align="centre",
         )
-        title = Anchor(
-            column(banner(self._headline, 46), width=0 if frame.narrow else 760, align="centre"),
-            0.5 * frame.narrow,
-            0,
-        )
-        return [title, Anchor(panel, *((0.5, 1) if frame.narrow else (1, 0.5))), *self.name_tags(frame)]
+        title = banner(self._headline(), 46)
+        if frame.narrow:
+            anchors = [Anchor(title, 0.5, 0), Anchor(panel, 0.5, 1)]
+        else:
+            anchors = [Anchor(centred(title, width=760), 0, 0), Anchor(panel, 1, 0.5)]
+        return anchors + self.name_tags(frame)
 
     @property
-    def standing(self) -> Standing:
+    def positions(self) -> Positions:
         return [
             (placing.seat, podium_position(number, placing.place))
             for number, placing in enumerate(self._placings)
         ]
 
-    @property
     def _headline(self) -> str:
         if self._is_final:
             best = [seat.name for place, seat, _ in self._placings if place == 1]
@@ -134,13 +145,9 @@ class Podium(Gathering):
         winners = [
             result.seat.name for result in self._results if result.place == 1 and result.ticks is not None
         ]
-        return (
-            "Nobody finished"
-            if not winners
-            else f"{winners[0]} wins!"
-            if len(winners) == 1
-            else "A dead heat!"
-        )
+        if len(winners) == 1:
+            return f"{winners[0]} wins!"
+        return "A dead heat!" if winners else "Nobody finished"
 
     def _row(self, placing: Placing, size: float) -> Widget:
         place, seat, result = placing
@@ -150,23 +157,23 @@ class Podium(Gathering):
             time = "No finish" if result.ticks is None else clock(result.ticks)
             won = f"+{result.points}"
         name = racer_name(seat.name, size, seat.id in self.room.here)
-        cells = ordinal(place), time, won, str(seat.points)
-        return self._line(cells, size, dot(seat_color(seat.color)), name, WHITE)
-
-    def _line(self, cells: tuple[str, ...], size: float, mark: Widget, name: Widget, color: Rgba) -> Widget:
-        def cell(text: str, width: float, color: Rgba = color) -> Widget:
-            return column(*[Text(text, size, color, most_lines=1)] * bool(text), width=width, align="end")
-
-        place, time, won, total = cells
-        return row(
-            cell(place, 38),
-            mark,
-            column(name, width=142),
-            cell(time, 80),
-            cell(won, 36, GREEN),
-            cell(total, 52),
-            gap=6,
+        return _table_row(
+            size, WHITE, ordinal(place), dot(seat_color(seat.color)), name, time, won, str(seat.points)
         )
 
-    def _save_run(self) -> None:
-        save_run(self.session, self.room)
+
+def _table_row(
+    size: float, color: Rgba, place: str, mark: Widget, name: Widget | None, time: str, won: str, total: str
+) -> Widget:
+    def cell(text: str, width: float, color: Rgba = color) -> Widget:
+        return column(one_line(text, size, color) if text else None, width=width, align="end")
+
+    return row(
+        cell(place, 38),
+        mark,
+        column(name, width=142),
+        cell(time, 80),
+        cell(won, 36, GREEN),
+        cell(total, 52),
+        gap=6,
+    )

@@ -1,20 +1,19 @@
 """The ways into a race: from the command line, and from the picker's menu."""
 
-from collections.abc import Callable
-
 from engine.events import InputEvent
-from engine.ui.widgets import Anchor, Call, Skin, Text, Widget
-from game.hud.theme import CHOSEN, MIST, PRIMARY, button, column, dialog, heading, row
+from engine.ui.widgets import Action, Anchor, Call, Skin, Widget
+from game.hud.theme import CHOSEN, PRIMARY, button, column, dialog, heading, muted, row
 from game.play.games import Game, find_game
 from game.race.host import Host
 from game.race.names import DEFAULT_NAME, MOST_NAME_LETTERS, clean_text
 from game.race.playlist import starting_with
+from game.screens.fields import field
 from game.screens.menu import Menu
-from game.screens.race.keypad import offer_keypad
+from game.screens.race.keypad import NAME_ID, offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, own_name, text_field, titled
+from game.screens.race.parts import own_look, own_name, titled
 from game.screens.race.password import PasswordField
-from game.screens.screen import Frame, Screen
+from game.screens.screen import Frame
 from game.screens.session import Session
 
 WIDTH = 210
@@ -25,42 +24,38 @@ class RaceMenu(Menu):
 
     first_focus = "Split screen"
 
-    def __init__(self, session: Session, under: Screen) -> None:
-        super().__init__(session, under)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._name = own_name(session)
         self._password = session.launch.password or ""
         self._password_field = PasswordField(self._set_password)
 
     def intercept(self, event: InputEvent) -> bool:
-        return offer_keypad(self.session, self, event)
+        return offer_keypad(self, event)
 
     def anchors(self, frame: Frame) -> list[Anchor]:
+        name = field(
+            NAME_ID, self._name, self._rename, 280, 17, focusable=True, most_letters=MOST_NAME_LETTERS
+        )
         password = self._password_field.widgets(self._password, 280, "A host may leave this empty")
-        return [
-            dialog(
-                heading("Race", 34),
-                titled(
-                    "Your name", text_field("Your name", self._name, self._rename, 280, MOST_NAME_LETTERS)
-                ),
-                _option(
-                    "Split screen",
-                    "Two to four at this computer, on pads or one keyboard.",
-                    Call(self._open, 2),
-                    PRIMARY,
-                ),
-                _option("Race the computer", "You and three rivals.", Call(self._open, 1), PRIMARY),
-                _option(
-                    "Host a race",
-                    "Up to sixteen, over your network. They need your join code.",
-                    Call(self.session.attempt, self._host),
-                    CHOSEN,
-                ),
-                titled("Join code", *password),
-                _option("Join a race", "Find a host nearby, or type their address.", self._join, CHOSEN),
-                button("Back", self.back, width=140),
-                gap=11,
-            )
-        ]
+        host = Call(self.session.attempt, self._host)
+        panel = dialog(
+            heading("Race", 34),
+            titled("Your name", name),
+            _option(
+                "Split screen",
+                "Two to four at this computer, on pads or one keyboard.",
+                Call(self._open, 2),
+                PRIMARY,
+            ),
+            _option("Race the computer", "You and three rivals.", Call(self._open, 1), PRIMARY),
+            _option("Host a race", "Up to sixteen, over your network. They need your join code.", host),
+            titled("Join code", *password),
+            _option("Join a race", "Find a host nearby, or type their address.", self._join),
+            button("Back", self.back, width=140),
+            gap=11,
+        )
+        return [panel]
 
     def _rename(self, text: str) -> None:
         self._name = clean_text(text) or DEFAULT_NAME
@@ -83,9 +78,8 @@ class RaceMenu(Menu):
     def _join(self) -> None:
         from game.screens.race.join import Join
 
-        join = Join(self.session, self._under, self._name, self._password)
-        self.session.screens[-1] = join
-        join.look_for_hosts()
+        self.back()
+        self.session.open(Join, self._name, self._password).look_for_hosts()
 
 
 def open_race(session: Session, game: Game | None) -> None:
@@ -96,9 +90,7 @@ def open_race(session: Session, game: Game | None) -> None:
     if launch.join:
         from game.screens.race.join import Join
 
-        join = Join(session, session.screens[0], name, password)
-        session.screens.append(join)
-        join.connect_to(launch.join)
+        session.open(Join, name, password).connect_to(launch.join)
         return
     if game and game.path:
         session.library.add(game.path)  # so that it can be chosen again
@@ -106,13 +98,13 @@ def open_race(session: Session, game: Game | None) -> None:
     if launch.host:
         _open_to_guests(session, host, password)
     else:
-        session.screens.append(Lobby(session, host))
-    for warning in game.warnings if game else ():
-        session.toasts.say(f"{warning}.")
+        session.open(Lobby, host)
+    if game:
+        session.show_warnings(game)
 
 
-def _option(label: str, about: str, action: Callable[[], object], skin: Skin) -> Widget:
-    return row(button(label, action, skin, WIDTH), column(Text(about, 15, MIST), width=230), gap=14)
+def _option(id_: str, about: str, action: Action, skin: Skin = CHOSEN) -> Widget:
+    return row(button(id_, action, skin, WIDTH), column(muted(about), width=230), gap=14)
 
 
 def _new_host(session: Session, name: str, players: int = 1, game: Game | None = None) -> Host:
@@ -128,6 +120,7 @@ def _open_to_guests(session: Session, host: Host, password: str) -> None:
     # The network's libraries load only for those who use it.
     from game.race.host_connection import HostConnection
 
-    host.guest_hub = connection = HostConnection(host, session.launch.bind, session.launch.port, password)
+    connection = HostConnection(host, session.launch.bind, session.launch.port, password)
+    host.guest_hub = connection
     session.screens.go_home()
-    session.screens.append(Lobby(session, host, connection))
+    session.open(Lobby, host, connection)

@@ -31,6 +31,8 @@ QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)
 
 
 class Racing(RunScreen):
+    """Ticks the room and each local player, and shares the window among their panes."""
+
     def __init__(self, session: Session, room: Room, inputs: LocalPlayers) -> None:
         super().__init__(session)
         round_ = room.round
@@ -43,7 +45,7 @@ class Racing(RunScreen):
         self.panes = list[Pane]()
         for seat, own in zip(room.here, inputs.players, strict=True):
             controls = own.controls if self._is_split else session.controls
-            self.panes.append(Pane(session, LocalRacer(round_, room.seats[seat], controls, course_view)))
+            self.panes.append(Pane(session, LocalRacer(round_, room.seats[seat], controls, course_view), own))
         self.viewport = self.panes[0]
 
         self._first = self.panes[0].local  # who owns the save
@@ -59,7 +61,13 @@ class Racing(RunScreen):
         self._leaders = round_.standings(room.seats)
         self._finish_ticks = dict[Pane, int | None]()
         self._dashboard = Dashboard(
-            session, room, inputs if self._is_split else None, self._open_menu, self._watch_next
+            session,
+            room,
+            round_,
+            self.panes,
+            inputs if self._is_split else None,
+            self._open_menu,
+            self._watch_next,
         )
         self._follow_others()
 
@@ -76,10 +84,10 @@ class Racing(RunScreen):
             return False
         if inputs.join(event):
             inputs.follow(event, in_play=True)
-        player_for = inputs.player_for(event)
+        player = inputs.player_for(event)
         action = inputs.action(event)
-        if player_for and action:
-            self._act(self.panes[inputs.players.index(player_for)], action)
+        if player and action:
+            self._act(self.panes[inputs.players.index(player)], action)
         is_press = isinstance(event, Key | PadButton) and event.down
         return isinstance(event, PadStick) or (is_press and event[0] not in RESERVED)
 
@@ -88,9 +96,9 @@ class Racing(RunScreen):
         self._act(self.panes[0], action)
 
     def look(self, move: CameraMove) -> None:
-        """On a split screen this is the mouse, which is beside the keyboard's left half."""
-        sources = [own.source for own in self._inputs.players]
-        self.panes[sources.index("left keys") if self._is_split and "left keys" in sources else 0].look(move)
+        """Turn a camera. On a split screen the mouse belongs to the player on the keyboard's left half."""
+        owners = (pane for pane in self.panes if pane.input.source == "left keys")
+        next(owners, self.viewport).look(move)
 
     def back(self) -> None:
         if self.ui.focus:
@@ -110,10 +118,10 @@ class Racing(RunScreen):
             return
         if round_.tick <= 0 and round_.tick % TICKS_PER_SECOND == 0:
             self.session.audio.play(READY if round_.tick else GO)
-        for pane, own in zip(self.panes, self._inputs.players, strict=True):
+        for pane in self.panes:
             pane.view.rig.auto_turn = self.session.settings.values.auto_turn
             if self._is_split and has_controls:
-                pane.look(own.look.advance(TICK_SECONDS, own.controls.looking))
+                pane.look(pane.input.look.advance(TICK_SECONDS, pane.input.controls.looking))
             if played := pane.local.tick(has_controls):
                 pane.announce(*played)
             self._notice_finish(pane)
@@ -124,7 +132,7 @@ class Racing(RunScreen):
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         self._share_window(frame)
-        return self._dashboard.anchors(frame, self.panes, self._leaders, self.others)
+        return self._dashboard.anchors(frame, self._leaders, self.others)
 
     def scene(self, frame: Frame) -> Scene | SplitScreen:
         self._share_window(frame)
@@ -138,7 +146,7 @@ class Racing(RunScreen):
         self._first.leave()
 
     def _share_window(self, frame: Frame) -> None:
-        """Two are side by side, since a jump needs the picture's height more than its width."""
+        """Give each pane its area. Two are side by side, since a jump needs height more than width."""
         is_wide = frame.aspect >= 1
         halves = [Area(right=0.5), Area(left=0.5)] if is_wide else [Area(bottom=0.5), Area(top=0.5)]
         areas = {1: [Area()], 2: halves}.get(len(self.panes), QUARTERS)
@@ -149,7 +157,7 @@ class Racing(RunScreen):
         for pane in self.panes:
             pane.local.player.cancel_hold()
         respawn = self._first.player.respawn if self._first.is_racing and not self._is_split else None
-        self.session.screens.append(RacePause(self.session, self, self._room, self._inputs, respawn))
+        self.session.open(RacePause, self._room, self._inputs, respawn)
 
     def _act(self, pane: Pane, action: str) -> None:
         if pane.local.is_spectator and action in ("left", "right", "jump"):

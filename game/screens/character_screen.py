@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from engine.camera import Camera
-from engine.scene import Scene
+from engine.scene import Instance, Scene
 from game.courses.course import Course
 from game.hud.theme import NARROW_ASPECT
-from game.screens.screen import Frame, Screen, ScreenReport
-from game.screens.session import Session
+from game.screens.screen import Frame, ScreenReport
+from game.screens.session import SessionScreen
 from game.sim.state import Body, State
 from game.sim.step import start
 from game.view.course_view import CourseView
@@ -15,21 +15,20 @@ from game.view.run_view import RunView
 from game.view.showcase import island, island_camera
 
 CHEER_TICKS = 50
-FACING_US = 190.0
+FACING_CAMERA = 190.0
 
 
-class Showroom(Screen):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self._cheer_until = 0
+class CharacterScreen(SessionScreen):
+    """By default the character stands on the picker's island. Subclasses change the place and the camera."""
+
+    _cheer_until = 0
 
     @cached_property
     def view(self) -> RunView:
-        """Built when first shown, so that starting straight into a game does not pay for it."""
-        course = self.setting()
+        """The scene's view. It is built when first shown, so starting straight into a game does not pay for it."""
+        course = self.backdrop()
         view = RunView(CourseView(course), self.session.choices.avatar, start(course))
-        view.actor.face(FACING_US)
+        view.actor.face(FACING_CAMERA)
         return view
 
     @property
@@ -39,13 +38,15 @@ class Showroom(Screen):
     def report(self) -> ScreenReport:
         return ScreenReport(self.view.course, self.state, self.view.rig.yaw)
 
-    def setting(self) -> Course:
+    def backdrop(self) -> Course:
+        """The course on which the character stands."""
         return island()
 
     def camera(self, tick: float, aspect: float) -> Camera:
         return island_camera(tick, aspect, aspect > NARROW_ASPECT)
 
-    def dress(self) -> None:
+    def apply_outfit(self) -> None:
+        """Give the character its costume, hat and trail for this frame."""
         choices = self.session.choices
         self.view.actor.character = choices.character(self.view.course.plan)
         self.view.outfit = choices.outfit
@@ -57,16 +58,22 @@ class Showroom(Screen):
     def cheer(self) -> None:
         self._cheer_until = self.state.tick + CHEER_TICKS
 
+    def other_figures(self, frame: Frame) -> list[Instance]:
+        """Whoever else is in the picture."""
+        return []
+
+    def animation_tick(self, frame: Frame) -> float:
+        """The time that moves the camera and the figures. With reduced motion it stands still."""
+        return 0.0 if frame.reduced_motion else self.state.tick + frame.blend
+
     def scene(self, frame: Frame) -> Scene:
-        self.dress()
-        camera = self.camera(0.0 if frame.reduced_motion else self.state.tick + frame.blend, frame.aspect)
-        return self.view.scene_from(camera, frame.blend, frame.aspect, frame.reduced_motion)
+        self.apply_outfit()
+        camera = self.camera(self.animation_tick(frame), frame.aspect)
+        scene = self.view.scene_from(camera, frame.blend, frame.aspect, frame.reduced_motion)
+        return scene._replace(instances=[*scene.instances, *self.other_figures(frame)])
 
     def tick(self) -> None:
         state = self.state._replace(tick=self.state.tick + 1, body=self.next_body())
         self.view.pose(
-            state.with_progress(finish_tick=0 if state.tick < self._cheer_until else None), FACING_US
+            state.with_progress(finish_tick=0 if state.tick < self._cheer_until else None), FACING_CAMERA
         )
-
-    def back(self) -> None:
-        self.session.screens.go_back()

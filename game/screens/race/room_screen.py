@@ -1,37 +1,39 @@
-"""What the lobby and the podium share: racers standing somewhere, with their names over them."""
+"""What the lobby and the podium share: racers positions somewhere, with their names over them."""
 
 from engine.events import InputEvent
 from engine.geometry import Vec3, add
 from engine.scene import Instance
 from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.race import seat_color
-from game.hud.theme import PRIMARY, YELLOW, button
+from game.hud.theme import PRIMARY, YELLOW, button, small_button
 from game.hud.toasts import name_tag
 from game.race.host import Host
 from game.race.messages import Seat
 from game.race.room import Room
-from game.screens.cards import small_button
+from game.screens.character_screen import CharacterScreen
 from game.screens.race.parts import emote_by_key
 from game.screens.screen import Frame
 from game.screens.session import Session
-from game.screens.showroom import Showroom
 from game.view.avatar import Pose, figure
 from game.view.characters import character_named
 from game.view.outfits import with_hat
 
 SHORT_NAME = 10  # letters: so many fit between neighbours
 
-Standing = list[tuple[Seat, Vec3]]
+Positions = list[tuple[Seat, Vec3]]
 
 
-class Gathering(Showroom):
+class RoomScreen(CharacterScreen):
+    """A screen that shows the room's racers, and from which the host starts a round."""
+
     def __init__(self, session: Session, room: Room) -> None:
         super().__init__(session)
         self.room = room
         self.host = room if isinstance(room, Host) else None
 
     @property
-    def standing(self) -> Standing:
+    def positions(self) -> Positions:
+        """Each racer, and where their feet are."""
         raise NotImplementedError
 
     def figure_of(self, seat: Seat, feet: Vec3, tick: float, cheers: bool) -> list[Instance]:
@@ -40,31 +42,32 @@ class Gathering(Showroom):
         return figure(with_hat(character_named(seat.costume), seat.look.hat), feet, pose)
 
     def name_tags(self, frame: Frame) -> list[Anchor]:
+        """A tag over each racer. Those with an emote come first, so that no other hides them."""
         anchors: list[Anchor] = []
         camera = self.camera(0.0 if frame.reduced_motion else self.state.tick, frame.aspect)
-        is_tight = any(len(self.room.display_name(seat)) > SHORT_NAME for seat, _ in self.standing)
-        for number, (seat, feet) in enumerate(self.standing):
-            if place := camera.project(
-                add(feet, (0.0, self.tag_height(number, is_tight), 0.0)), frame.aspect
-            ):
+        is_tight = any(len(self.room.display_name(seat)) > SHORT_NAME for seat, _ in self.positions)
+        for number, (seat, feet) in enumerate(self.positions):
+            head = add(feet, (0.0, self.tag_height(number, is_tight), 0.0))
+            if place := camera.project(head, frame.aspect):
                 anchor = name_tag(self.room.display_name(seat), *place, seat_color(seat.color))
                 anchors.insert(0 if self.room.emote_of(seat.id) else len(anchors), anchor)
         return anchors
 
     def tag_height(self, number: int, is_tight: bool) -> float:
-        """Over the feet of the racer who stands in that place."""
+        """The metres from a racer's feet up to their tag. `is_tight` if any name is long."""
         return 2.5
 
-    def start_widgets(self, label: str, width: float) -> list[Widget]:
+    def start_widgets(self, id_: str, width: float) -> list[Widget]:
         """The host's button, or what a guest is waiting for."""
-        if not (host := self.host):
+        host = self.host
+        if not host:
             words = self.room.connection_status or "Waiting for the host."
             return [Text(words, 16, YELLOW, centred=True)]
         if not host.starting:
-            return [button(label, self.start, PRIMARY, width)]
+            return [button(id_, self.start, PRIMARY, width)]
         words = f"Rivals ready: {host.rivals_ready} of {len(host.rivals)}"
-        hurry = small_button("Start without them", "", Call(self.start, False))
-        return [hurry, button(label, self.start, width=width, text=words)]
+        hurry = small_button("Start without them", Call(self.start, False))
+        return [hurry, button(id_, self.start, width=width, text=words)]
 
     def start(self, with_rivals: bool = True) -> None:
         assert self.host
@@ -77,5 +80,5 @@ class Gathering(Showroom):
         return False
 
     def back(self) -> None:
-        """It might end the race for everyone, so it only points at the way out."""
+        """Move the focus to Leave, and no more, since leaving might end the race for everyone."""
         self.ui.focus = "Leave"
