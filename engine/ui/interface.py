@@ -30,8 +30,9 @@ class Interface:
 
     @property
     def texts(self) -> list[str]:
-        texts = [text for sheet in self.page.sheets for text, _ in sheet.texts]
-        return list(filter(None, [*texts, self.typing.shown if self.typing else ""]))
+        """Every text on the page, and what is being typed."""
+        texts = [text for sheet in self.page.sheets for text, _ in sheet.texts if text]
+        return [*texts, self.typing.shown] if self.typing and self.typing.shown else texts
 
     @property
     def buttons(self) -> list[PlacedButton]:
@@ -46,6 +47,10 @@ class Interface:
     def hovered(self) -> Button | None:
         placed = self.button_at(*self._mouse)
         return placed and placed.button
+
+    @property
+    def focused(self) -> PlacedButton | None:
+        return self.find(self.focus)
 
     def find(self, key: str | None) -> PlacedButton | None:
         """The button with this key, if it is on the page."""
@@ -79,7 +84,7 @@ class Interface:
             typing.entry.use(typing.text)
 
     def point(self, event: Pointer) -> tuple[bool, Button | None]:
-        """Follow a pointer. Returns whether the page took the event, and the button that it clicked, if any."""
+        """Follow a pointer. Returns whether the page took the event, and any button that it clicked."""
         pointer, phase, x, y, primary = event
         if pointer == MOUSE:
             self._mouse = x, y
@@ -118,20 +123,24 @@ class Interface:
 
     def move_focus(self, dx: int, dy: int) -> None:
         """Move the focus to the nearest button in a direction, or adjust the focused dial."""
-        placed = self.find(self.focus)
+        placed = self.focused
         if placed is None:
             self.next_focus()
         elif dx and placed.button.adjust:
             placed.button.adjust(dx)
         else:
-            costs = {button.key: _cost(placed.rect, rect, dx, dy) for button, rect in self._focusable()}
-            ahead = {key: cost for key, cost in costs.items() if cost is not None}
+            ahead = {
+                button.key: cost
+                for button, rect in self._focusable()
+                if (cost := _cost(placed.rect, rect, dx, dy)) is not None
+            }
             self.focus = min(ahead, key=ahead.__getitem__, default=self.focus)
 
     def next_focus(self, then_none: bool = False) -> None:
         """Focus the next button. After the last comes the first, or with `then_none`, no button."""
         keys: list[str | None] = [button.key for button, _ in self._focusable()]
-        keys += [None] if then_none or not keys else []
+        if then_none or not keys:
+            keys.append(None)
         self.focus = keys[(keys.index(self.focus) + 1) % len(keys) if self.focus in keys else 0]
 
     def overlay(self) -> list[Quads]:
@@ -151,7 +160,7 @@ class Interface:
         for button, _ in self._held.values():
             if button.action:
                 highlight(self.find(button.key), PRESSED)
-        focused = self.find(self.focus)
+        focused = self.focused
         highlight(focused, FOCUS_EDGE, 6)
         highlight(focused, FOCUS, 4)
         if self.typing and (field := self.find(self.typing.key)):

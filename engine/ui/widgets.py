@@ -142,7 +142,7 @@ class Anchor(NamedTuple):
     """
 
     widget: Widget
-    x: float
-    y: float
+    x: float = 0.0
+    y: float = 0.0
     tag: bool = False
     area: Area = WHOLE

@@ -189,6 +189,6 @@ class App:
         anchors += [note(text, room=screen.toast_width) for text in self.session.toasts.showing]
         ui = screen.ui
         ui.page.arrange(anchors, self.size, usual_scale(self.size) * values.hud_scale)
-        if screen.activity is not Activity.PLAYING and not ui.find(ui.focus):
+        if screen.activity is not Activity.PLAYING and not ui.focused:
             ui.focus = screen.first_focus
         return frame

@@ -128,11 +128,12 @@ def run_in_window(app: App) -> None:
 
 
 def _loop(app: App, display: Display, stop: list[bool]) -> None:
+    """Take input, tick and draw, frame after frame. While nothing moves, it draws only what has changed."""
     window = display.window
     last = time.perf_counter()
     draw_until = 0.0
-    last_mode: object = None
-    shown: object = None
+    last_mode: object = None  # the top screen, and whether it was idle
+    shown: object = None  # all that the last idle picture depended on
     music = None
     while not stop:
         events = display.take_input()

@@ -1,5 +1,7 @@
 """The "card" HUD, as on Spinner Island: a white card, stage pills, a hint and a win panel."""
 
+from collections.abc import Iterator
+
 from engine.color import rgba
 from engine.ui.widgets import Anchor, Text
 from game.hud.news import opacity_after
@@ -29,7 +31,7 @@ TITLE_TICKS = 420  # and for one that does not
 IDLE_TITLE_TICKS = 600  # the second kind also goes if the player stands still
 
 
-def card_anchors(data: HudData, with_reset: bool = True) -> list[Anchor]:
+def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
     """The title card, the pills and the hint. A built-in game's hint has a Reset button in any case."""
     course = data.course
     state = data.state
@@ -40,45 +42,40 @@ def card_anchors(data: HudData, with_reset: bool = True) -> list[Anchor]:
         pills.append(pill(f"Checkpoint {state.progress.checkpoint}/{len(course.checkpoints)}"))
     if course.coins:
         pills.append(pill(f"Coins {len(state.progress.coins)}/{course.coins}", YELLOW))
-    anchors = _title_card(data)
+    if title_opacity := _title_opacity(data):
+        plan = course.plan
+        title = heading(plan.title or plan.name, 27, INK)
+        byline = one_line(f"by {plan.author}", 14.5, SLATE) if plan.author else None
+        about = Text(data.with_keys(plan.about or ABOUT), 14.5, INK)
+        yield Anchor(
+            column(title, byline, about, gap=4, pad=(18, 14), skin=PAPER, width=340, opacity=title_opacity)
+        )
     if pills:
-        anchors.append(Anchor(column(*pills, gap=8, align="end", width=330), 1, 0))
+        yield Anchor(column(*pills, gap=8, align="end", width=330), 1, 0)
 
     reset = data.actions.reset_button()
     words = Text(data.with_keys(hint), 15.5, INK)
     opacity = 0.0 if state.finished or not hint else data.opacity(hint)
     if opacity and data.fixed:
         bar = row(column(words, width=min(320, 9 * len(hint))), reset, gap=14, pad=(16, 9), skin=PAPER)
-        return [*anchors, Anchor(bar, 0.5, 1)]
+        yield Anchor(bar, 0.5, 1)
+        return
     if opacity:  # under the title, since a bounce shows its landing at the bottom of the picture
-        anchors.append(Anchor(column(words, pad=(18, 9), skin=PAPER, width=340, opacity=opacity), 0, 0))
-    return [*anchors, Anchor(reset, 1, 1)] if with_reset else anchors
+        yield Anchor(column(words, pad=(18, 9), skin=PAPER, width=340, opacity=opacity))
+    if with_reset:
+        yield Anchor(reset, 1, 1)
 
 
-def _title_card(data: HudData) -> list[Anchor]:
-    plan = data.course.plan
+def _title_opacity(data: HudData) -> float:
     state = data.state
-    about = plan.about or ABOUT
+    about = data.course.plan.about or ABOUT
     if data.fixed:
-        opacity = 1.0
-    elif state.finished:
-        return []
-    elif about != data.with_keys(about):
-        opacity = opacity_after(state.race_ticks, ABOUT_TICKS)
-    else:
-        opacity = min(
-            opacity_after(state.race_ticks, TITLE_TICKS), opacity_after(state.tick, IDLE_TITLE_TICKS)
-        )
-    if not opacity:
-        return []
-    title = heading(plan.title or plan.name, 27, INK)
-    byline = one_line(f"by {plan.author}", 14.5, SLATE) if plan.author else None
-    words = Text(data.with_keys(about), 14.5, INK)
-    return [
-        Anchor(
-            column(title, byline, words, gap=4, pad=(18, 14), skin=PAPER, width=340, opacity=opacity), 0, 0
-        )
-    ]
+        return 1.0
+    if state.finished:
+        return 0.0
+    if about != data.with_keys(about):
+        return opacity_after(state.race_ticks, ABOUT_TICKS)
+    return min(opacity_after(state.race_ticks, TITLE_TICKS), opacity_after(state.tick, IDLE_TITLE_TICKS))
 
 
 def _finish(data: HudData, outcome: Outcome) -> Anchor:

@@ -2,7 +2,7 @@
 
 from engine.ui.widgets import Anchor, Text
 from game.hud.readout import Hud, HudData
-from game.hud.theme import GREEN, NAVY, YELLOW, avatar_buttons, column, heading, muted, row
+from game.hud.theme import GREEN, YELLOW, avatar_buttons, heading, muted, navy_panel, row
 from game.hud.touch import joystick
 from game.view.characters import CHARACTERS
 
@@ -15,7 +15,7 @@ def _anchors(data: HudData) -> list[Anchor]:
         "avatar": f"Avatar selected: {CHARACTERS[data.character].label}.",
     }[data.news.status]
     move = " / ".join("Arrow keys" if keys == "arrows" else keys for keys in data.move_keys)
-    panel = column(
+    panel = navy_panel(
         heading(data.course.plan.name),
         muted("Jump across the floating blocks forever."),
         Text(f"{move}: move · {data.jump_keys}: jump", 15, YELLOW),
@@ -24,10 +24,9 @@ def _anchors(data: HudData) -> list[Anchor]:
         Text(status, 15, GREEN),
         gap=7,
         pad=(18, 15),
-        skin=NAVY,
         width=384,
     )
-    return [Anchor(panel, 0, 0)]
+    return [Anchor(panel)]
 
 
 ENDLESS = Hud(_anchors, joystick)

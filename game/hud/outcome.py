@@ -4,19 +4,7 @@ from typing import NamedTuple
 
 from engine.ui.widgets import Action, Anchor, Box, Button, Text, Widget
 from game.courses.course import Course
-from game.hud.theme import (
-    PILL,
-    PRIMARY,
-    YELLOW,
-    button,
-    centred,
-    clock,
-    dialog,
-    heading,
-    in_rows,
-    muted,
-    row,
-)
+from game.hud.theme import PILL, PRIMARY, YELLOW, button, centred, clock, dialog, heading, in_rows, muted, row
 from game.hud.timer import lead, tally_of
 from game.sim.state import State
 

@@ -22,6 +22,7 @@ from game.hud.theme import (
     heading,
     ink_on,
     muted,
+    navy_panel,
     one_line,
     row,
 )
@@ -89,7 +90,7 @@ def place_card(name: str, color: Rgba, place: int, count: int, stage: str) -> Bo
     """A player's name, their place out of `count` unless it is 0, and how far they have got."""
     rank = row(heading(ordinal(place), 40, YELLOW if place == 1 else WHITE), muted(f"of {count}", 17), gap=8)
     who = row(dot(color), caption(name, 17), gap=6)
-    return column(who, rank if place else None, muted(stage) if stage else None, pad=(14, 9), skin=NAVY)
+    return navy_panel(who, rank if place else None, muted(stage) if stage else None, pad=(14, 9))
 
 
 @lru_cache(maxsize=2)
@@ -124,8 +125,3 @@ def height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark]) -
     return Anchor(
         row(row(*dots, gap=-20), bar, at_height(label, metres / top, 58), gap=2, pad=(0, 14)), 1, 0.5
     )
-
-
-def height_mark(course: Course, color: Rgba, y: float) -> HeightMark:
-    """The mark on the bar for a racer whose feet are at this height."""
-    return color, min(max(round(y - course.spawn[1]), 0), round(zone_bar(course)[1]))

@@ -1,6 +1,6 @@
 """What a HUD is, what it may show, and what its buttons can do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
 from engine.ui.widgets import Action, Anchor, Button
@@ -72,7 +72,7 @@ class HudData(NamedTuple):
 class Hud(NamedTuple):
     """A style of HUD: the functions that make its widgets, its touch controls and its panels."""
 
-    anchors: Callable[[HudData], list[Anchor]]
+    anchors: Callable[[HudData], Iterable[Anchor]]
     touch: Callable[[TouchControls], list[Anchor]]
     finish: Callable[[HudData, Outcome], Anchor] | None = None
     title: Callable[[HudData], Anchor] | None = None

@@ -1,5 +1,7 @@
 """The "stats" HUD, as on Lava Climb: three numbers, instructions, and a modal before and after play."""
 
+from collections.abc import Iterator
+
 from engine.color import Rgba
 from engine.ui.widgets import Action, Anchor, Box, Button, Text, Widget
 from game.hud.outcome import BUTTON_WIDTH, Outcome
@@ -16,6 +18,7 @@ from game.hud.theme import (
     counted,
     heading,
     muted,
+    navy_panel,
     one_line,
     paragraph,
     row,
@@ -29,21 +32,22 @@ def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
     return centred(muted(label, 13), heading(str(value), 30, color), width=68)
 
 
-def _anchors(data: HudData) -> list[Anchor]:
-    state = data.state
+def _anchors(data: HudData) -> Iterator[Anchor]:
+    progress = data.state.progress
     stats = (
-        _stat("COINS", len(state.progress.coins), YELLOW),
-        _stat("STAGE", state.progress.checkpoint),
+        _stat("COINS", len(progress.coins), YELLOW),
+        _stat("STAGE", progress.checkpoint),
         _stat("BEST", data.best_stage),
     )
+    yield Anchor(row(*stats, pad=(12, 10), skin=NAVY))
     label, hint = data.label_and_hint()
     hint = hint or HINT
-    words = heading(label, 17) if label else None, Text(data.with_keys(hint), 14.5)
-    anchors = [Anchor(row(*stats, pad=(12, 10), skin=NAVY), 0, 0)]
     if opacity := data.opacity(label + hint):
         # Under the numbers, since the route climbs to the top right of the picture.
-        anchors.append(Anchor(column(*words, pad=(16, 10), skin=NAVY, width=300, opacity=opacity), 0, 0))
-    return anchors
+        title = heading(label, 17) if label else None
+        yield Anchor(
+            navy_panel(title, Text(data.with_keys(hint), 14.5), pad=(16, 10), width=300, opacity=opacity)
+        )
 
 
 def _title(data: HudData) -> Anchor:

@@ -1,7 +1,7 @@
 """The colours and small widgets that the HUDs and menus share."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from engine.color import Rgba, lightness, rgba
@@ -54,6 +54,9 @@ def centred(*children: Widget | None, **style: Any) -> Box:
 def tile(content: Widget, skin: Skin = PLAIN, width: float = 42, height: float = 42) -> Box:
     """One widget in the middle of a plate of a set size."""
     return Box((content,), skin=skin, width=width, height=height, align="centre")
+
+
+navy_panel = partial(column, skin=NAVY)  # a column on the usual translucent navy
 
 
 def dialog(*children: Widget | None, gap: float, pad: Vec2 = (24, 18)) -> Anchor:

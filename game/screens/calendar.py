@@ -27,8 +27,6 @@ from game.play.days import best_of, streak, today, was_on_time
 from game.play.games import daily_game
 from game.screens.menu import Menu
 from game.screens.play import Play, copy_result
-from game.screens.screen import Frame
-from game.screens.session import Session
 
 DAY_WIDTH = 76
 DAY_HEIGHT = 50
@@ -39,19 +37,19 @@ TO_COME = Skin(rgba("#ffffff", 0.06))
 class Calendar(Menu):
     """A month of days, each of which plays its Daily."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self._month = today().replace(day=1)
         self.first_focus = str(today())
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         saves = self.session.saves
         month = self._month
         weeks = Months().monthdatescalendar(month.year, month.month)
         names = [centred(muted(f"{day:%a}", 14), width=DAY_WIDTH) for day in weeks[0]]
         title = centred(heading(f"{month:%B %Y}", 24), width=240)
         copy = button("Copy result", self._copy, PRIMARY) if was_on_time(saves, today()) else None
-        panel = dialog(
+        return dialog(
             heading(f"Daily streak: {counted(streak(saves), 'day')}", 30, YELLOW),
             row(*arrows(("Earlier month", "Later month"), self._turn, title)),
             row(*names, gap=5),
@@ -60,7 +58,6 @@ class Calendar(Menu):
             row(copy, button("Back", self.back), gap=8),
             gap=5,
         )
-        return [panel]
 
     def _day(self, day: date) -> Widget:
         saves = self.session.saves

@@ -1,4 +1,4 @@
-"""The cards of the picker and the world map."""
+"""The cards of the picker and the world map, and what their buttons start."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,12 +29,13 @@ from game.hud.theme import (
     small_button,
     tile,
 )
-from game.play.campaign import Medal, campaign, levels, world_of
-from game.play.games import EARLIER_LAYOUTS, GAMES, Game
+from game.play.bests import Bests
+from game.play.campaign import Level, Medal, campaign, levels, world_of
+from game.play.games import EARLIER_LAYOUTS, GAMES, Game, find_game
 from game.play.library import KEPT_NAME, LibraryEntry
 from game.play.trophies import Tally, Trophies
-from game.screens.launching import play_level, race_author, watch_best
 from game.screens.medals import METALS, coin_icon, counter, medal_icon
+from game.screens.play import Play, watch
 from game.screens.session import Session
 from game.storage.saves import Saves
 from game.storage.unsaved import Unsaved
@@ -146,7 +147,7 @@ def campaign_card(session: Session) -> Box:
 
 
 def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
-    """The card of a file. Its id is the course's name, or the file's for a replay or a file with a mistake."""
+    """A file's card. Its id is the course's name, or the file's for a replay or a file with a mistake."""
     path = entry.path
     game = entry.game
     id_ = path.name
@@ -202,3 +203,23 @@ def unsaved_offer(work: Unsaved, restore: Action, discard: Action) -> Widget:
         skin=SOLID_NAVY,
         width=340,
     )
+
+
+def race_author(session: Session, game: Game) -> None:
+    """Play a course against its author's ghost."""
+    assert game.level
+    session.open(Play, game, game.level.author_run())
+
+
+def watch_best(session: Session, game: Game) -> None:
+    """Watch the player's best run of a game, if it was recorded."""
+    session.folder.flush()  # it may have been set a moment ago
+    if replay := Bests(session.saves, game).fastest:
+        session.open(watch, replay, game)
+    else:
+        session.toasts.say("That best has no recording. Your next one will.")
+
+
+def play_level(session: Session, level: Level) -> None:
+    """Read one of the campaign's courses, and play it."""
+    session.open(Play, find_game(level.id))

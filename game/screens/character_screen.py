@@ -25,7 +25,7 @@ class CharacterScreen(SessionScreen):
 
     @cached_property
     def view(self) -> RunView:
-        """The scene's view. It is built when first shown, so starting straight into a game does not pay for it."""
+        """The scene's view. It is built when first shown, so that starting in a game skips it."""
         course = self.backdrop()
         view = RunView(CourseView(course), self.session.choices.avatar, start(course))
         view.actor.face(FACING_CAMERA)

@@ -1,10 +1,8 @@
 """The end of the campaign: everyone cheers, and the player sees what is left to win."""
 
-from engine.camera import Camera
 from engine.color import rgba
 from engine.scene import Instance
 from engine.ui.widgets import Anchor, Text
-from game.courses.course import Course
 from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, counted, row
 from game.play.campaign import campaign, levels
 from game.play.trophies import Trophies
@@ -20,12 +18,8 @@ class Ending(CharacterScreen):
     """The player's character on a podium, in a crowd of all the others."""
 
     first_focus = "World map"
-
-    def backdrop(self) -> Course:
-        return podium()
-
-    def camera(self, tick: float, aspect: float) -> Camera:
-        return podium_camera(tick, aspect)
+    backdrop = staticmethod(podium)
+    camera = staticmethod(podium_camera)
 
     def tick(self) -> None:
         self.cheer()

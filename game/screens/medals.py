@@ -4,9 +4,10 @@ from functools import cache
 from math import cos, sin, tau
 
 from engine.color import Rgba, rgba
+from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
-from engine.ui.widgets import Box, Icon, Widget
-from game.hud.theme import MIST, WHITE, YELLOW, caption, clock, column, heading, muted, rectangle, row
+from engine.ui.widgets import Box, Icon, Text, Widget
+from game.hud.theme import MIST, WHITE, YELLOW, caption, clock, column, muted, rectangle, row
 from game.play.campaign import Level, Medal
 
 METALS = {  # the rim and the face
@@ -18,45 +19,42 @@ METALS = {  # the rim and the face
 UNWON = rgba("#8792b0", 0.45)
 
 
-def _disc(x: float, y: float, radius: float) -> Polygon:
-    return tuple((x + radius * cos(tau * n / 24), y + radius * sin(tau * n / 24)) for n in range(24))
+def _disc(radius: float, color: Rgba, y: float = 0.5) -> tuple[Polygon, Rgba]:
+    return tuple((0.5 + radius * cos(tau * n / 24), y + radius * sin(tau * n / 24)) for n in range(24)), color
 
 
-def _star(x: float, y: float, radius: float, color: Rgba) -> list[tuple[Polygon, Rgba]]:
-    def at(step: float, share: float) -> tuple[float, float]:
-        return x + share * radius * sin(tau * step / 5), y - share * radius * cos(tau * step / 5)
+def _star(radius: float, color: Rgba, y: float) -> tuple[tuple[Polygon, Rgba], ...]:
+    def at(step: float, share: float = 0.46) -> Vec2:
+        return 0.5 + share * radius * sin(tau * step / 5), y - share * radius * cos(tau * step / 5)
 
-    return [((at(n, 1), at(n + 1.5, 0.46), at(n + 3.5, 0.46)), color) for n in range(5)]
+    return tuple(((at(n, 1), at(n + 1.5), at(n + 3.5)), color) for n in range(5))
 
 
 @cache
 def medal_icon(medal: Medal, side: float) -> Icon:
     """A medal on its ribbon. A finish with no medal is a tick, and no finish is an empty disc."""
     if medal is Medal.NONE:
-        return Icon(((_disc(0.5, 0.5, 0.36), UNWON),), side)
+        return Icon((_disc(0.36, UNWON),), side)
     if medal is Medal.FINISHED:
         short = (0.34, 0.46), (0.52, 0.62), (0.45, 0.7), (0.27, 0.54)
         long = (0.66, 0.33), (0.74, 0.4), (0.45, 0.7), (0.38, 0.62)
-        return Icon(((_disc(0.5, 0.5, 0.4), rgba("#16a34a")), (short, WHITE), (long, WHITE)), side)
+        return Icon((_disc(0.4, rgba("#16a34a")), (short, WHITE), (long, WHITE)), side)
     rim, face = map(rgba, METALS[medal])
-    ribbons = (
-        (((0.16, 0.0), (0.42, 0.0), (0.62, 0.4), (0.36, 0.4)), rgba("#2f78f0")),
-        (((0.58, 0.0), (0.84, 0.0), (0.64, 0.4), (0.38, 0.4)), rgba("#f5413d")),
-    )
-    discs = (_disc(0.5, 0.62, 0.37), rim), (_disc(0.5, 0.62, 0.3), face)
-    return Icon((*ribbons, *discs, *_star(0.5, 0.63, 0.22, rim)), side)
+    blue = ((0.16, 0.0), (0.42, 0.0), (0.62, 0.4), (0.36, 0.4)), rgba("#2f78f0")
+    red = ((0.58, 0.0), (0.84, 0.0), (0.64, 0.4), (0.38, 0.4)), rgba("#f5413d")
+    return Icon((blue, red, _disc(0.37, rim, 0.62), _disc(0.3, face, 0.62), *_star(0.22, rim, 0.63)), side)
 
 
 @cache
 def coin_icon(side: float, secret: bool = False) -> Icon:
     rim, face = map(rgba, ("#7a34c9", "#c08bff") if secret else METALS[Medal.GOLD])
     shine = (0.5, 0.22), (0.68, 0.5), (0.5, 0.78), (0.32, 0.5)
-    return Icon(((_disc(0.5, 0.5, 0.47), rim), (_disc(0.5, 0.5, 0.37), face), (shine, WHITE)), side)
+    return Icon((_disc(0.47, rim), _disc(0.37, face), (shine, WHITE)), side)
 
 
 @cache
 def star_icon(side: float, lit: bool) -> Icon:
-    return Icon(tuple(_star(0.5, 0.54, 0.5, rgba("#ffd230" if lit else "#8792b0"))), side)
+    return Icon(_star(0.5, rgba("#ffd230" if lit else "#8792b0"), 0.54), side)
 
 
 @cache
@@ -75,7 +73,7 @@ def medal_times(level: Level, won: Medal, gap: float = 16) -> Box:
     cells = []
     for medal, ticks in level.times.items():
         icon = column(medal_icon(medal, 30), opacity=1.0 if medal <= won else 0.35)
-        time = heading(clock(ticks).removesuffix(".00"), 15, WHITE if medal <= won else MIST)
+        time = Text(clock(ticks).removesuffix(".00"), 15, WHITE if medal <= won else MIST, "heading")
         cells.append(row(icon, column(muted(medal.name.title(), 12), time), gap=4))
     return row(*cells, gap=gap)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine.scene import Scene, SplitScreen
-from engine.ui.widgets import Action, Call
+from engine.ui.widgets import Action, Anchor, Call
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, SessionScreen
 
@@ -27,6 +27,13 @@ class Menu(SessionScreen):
 
     def report(self) -> ScreenReport:
         return self._under.report()._replace(selection=None, pixel_of=None)
+
+    def anchors(self, frame: Frame) -> list[Anchor]:
+        return [self.content()]
+
+    def content(self) -> Anchor:
+        """The menu's one panel. A menu that depends on the window's shape overrides `anchors` instead."""
+        raise NotImplementedError
 
     def close_and(self, action: Callable[..., object], *arguments: object) -> Action:
         """An action for a button: close the menu, and then call this."""

@@ -1,10 +1,14 @@
 """Working a screen's buttons by keys, pad and pointer."""
 
+from dataclasses import dataclass
+
 from engine.events import InputEvent, Key, PadButton, PadStick, Pointer, Wheel
 from engine.host.audio import Audio
 from engine.ui.widgets import Action, Button
 from game.audio.sounds import CLICK
 from game.screens.screen import Activity, Screen
+
+Move = tuple[int, int]  # of the focus: a step right and a step down
 
 STICK_PUSHED = 0.6
 STICK_RELEASED = 0.35
@@ -19,14 +23,14 @@ def is_start_button(event: InputEvent) -> bool:
     return isinstance(event, PadButton) and event.name == "start" and event.down
 
 
+@dataclass
 class Navigation:
     """Moves the focus and presses buttons. It uses a screen's last layout; see `needs_layout`."""
 
-    def __init__(self, audio: Audio) -> None:
-        self._held: tuple[str, tuple[int, int]] | None = None  # what is holding a move, and the move
-        self._audio = audio
-        self._repeat_ticks = 0
-        self._steering = False  # the stick was tilted in play, and must come back before it works a menu
+    audio: Audio
+    _held: tuple[str, Move] | None = None  # the key, button or stick that is holding a move, and the move
+    _repeat_ticks = 0
+    _steering = False  # the stick was tilted in play, and must come back before it works a menu
 
     def needs_layout(self, event: InputEvent, screen: Screen) -> bool:
         """Whether to lay the screen out before this event. Pointers and sticks move too often for that."""
@@ -47,7 +51,7 @@ class Navigation:
             case PadButton("b", True) if screen.ui.focus or not _in_play(screen):
                 screen.back()
             case Key("enter" | "keypad enter", True) | PadButton("a", True):
-                focused = screen.ui.find(screen.ui.focus)
+                focused = screen.ui.focused
                 if not focused or (isinstance(event, PadButton) and screen.activity is Activity.SETTLING):
                     return False
                 self._press(focused.button, screen)
@@ -92,18 +96,18 @@ class Navigation:
         self._held = None
         screen.ui.let_go()
 
-    def _new_push(self, x: float, y: float) -> tuple[int, int] | None:
+    def _new_push(self, x: float, y: float) -> Move | None:
         """The move that the stick asks for, unless it is asking for that one already."""
         move = (round(x / abs(x)), 0) if abs(x) > abs(y) else (0, -1 if y > 0 else 1)
         pushed = max(abs(x), abs(y)) > STICK_PUSHED and not self._steering
         return move if pushed and self._held != ("stick", move) else None
 
-    def _move_focus(self, source: str, move: tuple[int, int], screen: Screen) -> None:
+    def _move_focus(self, source: str, move: Move, screen: Screen) -> None:
         self._held = (source, move)
         self._repeat_ticks = REPEAT_AFTER_TICKS
         if screen.activity is not Activity.SETTLING:
             screen.ui.move_focus(*move)
-            self._audio.play(CLICK, 0.4)
+            self.audio.play(CLICK, 0.4)
 
     def _release(self, source: str) -> None:
         if self._held and self._held[0] == source:
@@ -115,7 +119,7 @@ class Navigation:
         elif button.action:
             if button.focusable:
                 screen.ui.focus = button.key
-            self._audio.play(CLICK)
+            self.audio.play(CLICK)
             button.action()
             if _in_play(screen):
                 screen.ui.focus = None

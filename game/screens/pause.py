@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from engine.ui.widgets import Anchor, Call, Text, Widget
+from engine.ui.widgets import Anchor, Call, Text
 from game.hud.readout import RunActions, continue_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, heading, muted, time_trial_button
 from game.play.game_modes import PRACTICE
@@ -33,35 +33,30 @@ class Pause(Menu):
         actions = self.actions
         game = self.game
         plan = game.course.plan
+        stage = self.solo.stage_on_offer
         wide = partial(button, width=WIDTH)
         # The title card's words are repeated here, since that leaves the screen.
         title = plan.name if game.seed is None else f"{plan.name} · {plan.about}"
-        entries: list[Widget] = [
-            heading("Paused", 34),
-            centred(Text(title, 15, MIST, centred=True, most_lines=2), width=WIDTH),
-            wide("Resume", self.back, PRIMARY),
-            wide("Respawn", self.close_and(actions.respawn)),
-            wide("Restart", self.close_and(actions.restart)),
-        ]
-        if stage := self.solo.stage_on_offer:
-            entries.append(continue_button(stage, self.close_and(actions.continue_run), WIDTH))
-        if game.course.has_finish:
-            entries += (
-                wide("Show me", self.close_and(self.solo.show_me)),
-                time_trial_button(session.choices.time_trial, self.close_and(actions.switch_trial), WIDTH),
-                wide("Edit" if game.path else "Remix", Call(session.edit, game)),
-            )
-        if game.is_tower:
-            text = "Restart for a time" if game.mode == PRACTICE else "Restart as practice"
-            entries.append(wide("Practice", actions.switch_practice, text=text))
-        if game.in_campaign:
-            entries.append(wide("World map", Call(session.open_map, game.level)))
+        with_finish = (
+            wide("Show me", self.close_and(self.solo.show_me)),
+            time_trial_button(session.choices.time_trial, self.close_and(actions.switch_trial), WIDTH),
+            wide("Edit" if game.path else "Remix", Call(session.edit, game)),
+        )
+        practice = "Restart for a time" if game.mode == PRACTICE else "Restart as practice"
         labels = session.devices.labels
         hints = [f"{key}: {does}" for action, does in SHORTCUTS.items() for key in labels(action)[:1]]
         if looks := [key for action in ACTIONS if action.startswith("look_") for key in labels(action)[:1]]:
             hints.append(f"{', '.join(looks)}: look round")
         menu = centred(
-            *entries,
+            heading("Paused", 34),
+            centred(Text(title, 15, MIST, centred=True, most_lines=2), width=WIDTH),
+            wide("Resume", self.back, PRIMARY),
+            wide("Respawn", self.close_and(actions.respawn)),
+            wide("Restart", self.close_and(actions.restart)),
+            continue_button(stage, self.close_and(actions.continue_run), WIDTH) if stage else None,
+            *(with_finish if game.course.has_finish else ()),
+            wide("Practice", actions.switch_practice, text=practice) if game.is_tower else None,
+            wide("World map", Call(session.open_map, game.level)) if game.in_campaign else None,
             wide("Settings", Call(session.open, SettingsMenu)),
             wide("Back to picker", session.screens.go_home),
             wide("Quit", session.screens.quit),

@@ -36,8 +36,7 @@ from game.screens.navigation import is_start_button
 from game.screens.pager import Pager
 from game.screens.play import Play, watch
 from game.screens.screen import Frame, ScreenReport
-from game.screens.seed import MOST_DIGITS, SeedEntry, digit_pressed
-from game.screens.seed_list import SeedList
+from game.screens.seeds import MOST_DIGITS, SeedEntry, SeedList, digit_pressed
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
 from game.screens.wardrobe import Wardrobe
@@ -76,7 +75,6 @@ class Picker(CharacterScreen):
         self._seed, self._difficulty = session.choices.random_course(
             session.launch.seed if seed is None else seed, session.launch.difficulty
         )
-        self._day = today()
         self._practice = False
         self._games: dict[str, Game] = {}
         self._entries: list[LibraryEntry] = []
@@ -94,9 +92,8 @@ class Picker(CharacterScreen):
             self.ui.focus = self._file_cards()[0].id
         elif self._polls <= 0:
             self._scan_files()
-        if today() != self._day:
-            self._day = today()
-            self._games.pop("daily", None)
+        if "daily" in self._games and self._games["daily"].day != today():
+            del self._games["daily"]
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         session = self.session
@@ -112,12 +109,12 @@ class Picker(CharacterScreen):
         )
         hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
         top = [
-            Anchor(column(logo, pad=(12, 0)), 0, 0),
+            Anchor(column(logo, pad=(12, 0))),
             Anchor(corner, 1, 0),
-            Anchor(column(hint, pad=(14, 7), skin=PILL), 0, 0),
+            Anchor(column(hint, pad=(14, 7), skin=PILL)),
         ]
         if work := self._unsaved:
-            top.append(Anchor(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work)), 0, 0))
+            top.append(Anchor(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work))))
         cards = self._cards()
         player = self._player_panel()
         files = in_rows(self._file_cards(), 2 if frame.narrow else FILES_A_PAGE, 12)
@@ -157,7 +154,7 @@ class Picker(CharacterScreen):
                 button("Difficulty", self._next_difficulty, width=88, text=self._difficulty.title()),
                 gap=4,
             ),
-            button("My seeds", Call(session.open, SeedList, self._use_old_seed), width=PANEL_INSIDE),
+            button("My seeds", Call(session.open, SeedList, self._use_seed), width=PANEL_INSIDE),
         )
         return [campaign_card(session), *games, seeds, daily]
 
@@ -247,16 +244,16 @@ class Picker(CharacterScreen):
         self.cheer()
 
     def _enter_seed(self, digits: str = "") -> None:
-        self.session.open(SeedEntry, TextInput(digits, self._use_seed, most_letters=MOST_DIGITS))
+        self.session.open(SeedEntry, TextInput(digits, self._use_typed_seed, most_letters=MOST_DIGITS))
 
-    def _use_seed(self, digits: str) -> None:
+    def _use_typed_seed(self, digits: str) -> None:
         if digits:
-            self._set_seed(int(digits))
-            self.ui.focus = "Random"
+            self._use_seed(Seed(int(digits), self._difficulty))
 
-    def _use_old_seed(self, seed: Seed) -> None:
+    def _use_seed(self, seed: Seed) -> None:
         self._difficulty = seed.difficulty
-        self._use_seed(str(seed.number))
+        self._set_seed(seed.number)
+        self.ui.focus = "Random"
 
     def _roll_seed(self) -> None:
         self._set_seed(fresh_seed())

@@ -7,7 +7,6 @@ from engine.ui.widgets import Action, Anchor, Text
 from game.hud.theme import MIST, PLAIN, PRIMARY, button, centred, dialog, heading, muted, row
 from game.hud.toasts import MISTAKE
 from game.screens.menu import Menu
-from game.screens.screen import Frame
 
 
 @dataclass(eq=False)
@@ -23,7 +22,7 @@ class Question(Menu):
         super().__post_init__()
         self.first_focus = list(self.answers)[-1 if self.drastic else 0]
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         buttons = []
         skin = MISTAKE if self.drastic else PRIMARY
         for answer, action in self.answers.items():
@@ -34,6 +33,6 @@ class Question(Menu):
         title = heading(self.title)
         answers = row(*buttons, gap=8)
         if self.drastic:  # at the top, where the second half of a double click cannot land
-            return [dialog(title, muted(self.text, 16), answers, gap=10)._replace(y=0)]
+            return dialog(title, muted(self.text, 16), answers, gap=10)._replace(y=0)
         lines = (Text(line, 17, MIST, centred=True) for line in self.text.split("\n"))
-        return [dialog(title, centred(*lines, gap=8, width=460), answers, gap=14)]
+        return dialog(title, centred(*lines, gap=8, width=460), answers, gap=14)

@@ -1,10 +1,11 @@
-"""What every screen is given. Each part keeps its own state; the session keeps none."""
+"""What every screen is given: the session, and its stack of open screens."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Concatenate, Final, ParamSpec, Protocol, TypeVar
 
+from engine.events import InputEvent
 from engine.host.audio import Audio
 from engine.ui.widgets import Action, Call
 from game.errors import InputError
@@ -19,7 +20,7 @@ from game.play.library import Library
 from game.play.recording import Recording
 from game.replay.replay import Replay
 from game.screens.screen import Screen
-from game.screens.stack import ScreenStack
+from game.sim.state import State
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
@@ -60,6 +61,50 @@ class Launch:
     bind: str = "127.0.0.1"  # only a window, or --bind, reaches beyond this machine
     name: str | None = None
     password: str | None = None
+
+
+class LiveRace(Protocol):
+    """The lobby's other job: a race goes on under whichever screen is on top."""
+
+    def notice(self, event: InputEvent) -> None:
+        """See an event, whichever screen it is for."""
+
+    def after_tick(self, top: Screen) -> None:
+        """Play on, now that the top screen has ticked."""
+
+    def ticks_behind(self) -> int:
+        """How far the clock that the racers share has got ahead of this machine."""
+
+    def racers(self) -> list[tuple[str, State]]:
+        """Each one's name and latest state."""
+
+    def join_code(self) -> str:
+        """What guests must give, if this machine is the host and has a code."""
+
+
+class ScreenStack(list[Screen]):
+    """The open screens, from the picker to the top one. When it is empty, the program ends."""
+
+    race: LiveRace | None = None  # while its lobby is open
+
+    @property
+    def online(self) -> bool:
+        return any(screen.online for screen in self)
+
+    def close_down_to(self, count: int) -> None:
+        """Close screens from the top until this many are left."""
+        while len(self) > count:
+            self.pop().close()
+
+    def go_back(self) -> None:
+        self.close_down_to(len(self) - 1)
+
+    def go_home(self) -> None:
+        """Close all but the picker."""
+        self.close_down_to(1)
+
+    def quit(self) -> None:
+        self.close_down_to(0)
 
 
 class Session:

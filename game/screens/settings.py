@@ -20,7 +20,6 @@ from game.hud.theme import (
     tile,
 )
 from game.screens.menu import Menu
-from game.screens.screen import Frame
 from game.storage.bindings import ACTIONS, SLOTS, Device
 from game.storage.options import OPTIONS, NumberOption, Option
 
@@ -47,7 +46,7 @@ class SettingsMenu(Menu):
     def tick(self) -> None:
         self._listened_ticks += 1
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         tabs = [
             button(page, Call(self._turn_to, page), CHOSEN if page == self._page else PLAIN) for page in PAGES
         ]
@@ -55,7 +54,7 @@ class SettingsMenu(Menu):
             rows = [self._binding_row(DEVICES[self._page], action) for action in ACTIONS]
         else:
             rows = [self._option_row(option) for option in OPTIONS if option.page == self._page]
-        panel = dialog(
+        return dialog(
             heading("Settings", 30),
             row(*tabs, gap=8),
             column(*rows, gap=4 if self._page in DEVICES else 10, height=412),
@@ -64,7 +63,6 @@ class SettingsMenu(Menu):
             gap=10,
             pad=(24, 16),
         )
-        return [panel]
 
     def intercept(self, event: InputEvent) -> bool:
         """While a binding is waiting for its key or button, take the next press for it, or cancel."""
@@ -74,13 +72,12 @@ class SettingsMenu(Menu):
         match event:
             case Key("mouse left", True) if self._listened_ticks < DOUBLE_CLICK_TICKS:
                 return True
-            case Key("escape", True) | PadButton("start", True):
+            case Key(name, True) | PadButton(name, True):
                 self._message = ""
-            case Key(name, True) | PadButton(name, True) if isinstance(event, Key) == (device == "keys"):
-                label = Call(self.session.devices.label, device)
-                self._message = self.session.settings.rebind(device, action, slot, name, label)
-            case Key(_, True) | PadButton(_, True):
-                self._message = ""
+                pressed, cancel = ("keys", "escape") if isinstance(event, Key) else ("pad", "start")
+                if pressed == device and name != cancel:
+                    label = Call(self.session.devices.label, device)
+                    self._message = self.session.settings.rebind(device, action, slot, name, label)
             case Pointer(pointer, "down", x, y, primary) if (
                 pointer == MOUSE and device == "keys" and (not primary or self._is_on_slot(x, y))
             ):

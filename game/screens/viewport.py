@@ -6,9 +6,8 @@ from engine.geometry import Area
 from engine.scene import Scene, SplitScreen
 from engine.ui.widgets import Anchor
 from game.audio.soundtrack import play_tick
-from game.hud.countdown import countdown_anchors
-from game.hud.hold import hold_ring
 from game.hud.news import RunNews, waiting_message
+from game.hud.prompts import countdown_anchors, hold_ring
 from game.hud.toasts import name_tag
 from game.input.look import CameraMove
 from game.play.player import Player

@@ -7,7 +7,6 @@ from engine.ui.widgets import Anchor, Button, Call, Picture, Text, Widget
 from game.hud.theme import (
     CHOSEN,
     GREEN,
-    NAVY,
     PILL,
     PLAIN,
     YELLOW,
@@ -18,6 +17,7 @@ from game.hud.theme import (
     heading,
     in_rows,
     muted,
+    navy_panel,
     row,
 )
 from game.play.trophies import Tally, Trophies
@@ -84,8 +84,8 @@ class Wardrobe(CharacterScreen):
         name = Text("Wardrobe", 50, face="heading", shadow=rgba("#17489c", 0.85))
         return [
             Anchor(button("Back", self.back, PILL), 1, 0),
-            Anchor(column(name, tally_row(tally), gap=2, pad=(8, 0)), 0, 0),
-            Anchor(column(*sections, words, gap=7, pad=(16, 14), skin=NAVY), 0.5 if frame.narrow else 1, 1),
+            Anchor(column(name, tally_row(tally), gap=2, pad=(8, 0))),
+            Anchor(navy_panel(*sections, words, gap=7, pad=(16, 14)), 0.5 if frame.narrow else 1, 1),
         ]
 
     def _tile(self, item: Item, tally: Tally) -> Button:

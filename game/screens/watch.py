@@ -17,6 +17,7 @@ from game.hud.theme import (
     column,
     heading,
     muted,
+    navy_panel,
     row,
 )
 from game.hud.timer import tally_of
@@ -71,13 +72,12 @@ class Watch(RunScreen):
         state = self.state
         self.first_focus = "Play" if self._playback.paused else "Pause"
         tally = f"{tally_of(replay.course, state)} · {int(state.distance)} m"
-        title = column(
+        title = navy_panel(
             heading(f"Replay · {replay.course.plan.name}", 22),
             muted(tally),
             Text(KEYS, 14, YELLOW),
             gap=3,
             pad=(18, 12),
-            skin=NAVY,
             width=400,
         )
         track = column(bar(round(state.tick / max(replay.ticks, 1), 3), 440), height=30)
@@ -92,7 +92,7 @@ class Watch(RunScreen):
         ]
         seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
         controls = centred(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY)
-        return [Anchor(title, 0, 0), *self.viewport.anchors(frame), Anchor(controls, 0.5, 1)]
+        return [Anchor(title), *self.viewport.anchors(frame), Anchor(controls, 0.5, 1)]
 
     def intercept(self, event: InputEvent) -> bool:
         match event:

@@ -1,7 +1,6 @@
 """The campaign's map: a world at a time, with what is done and what is next."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from engine.camera import Camera
 from engine.color import rgba
@@ -32,10 +31,9 @@ from game.hud.theme import (
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
 from game.play.games import Game, find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
-from game.screens.cards import BEST, CARD, tally_row
+from game.screens.cards import BEST, CARD, play_level, race_author, tally_row, watch_best
 from game.screens.character_screen import CharacterScreen
 from game.screens.ending import Ending
-from game.screens.launching import play_level, race_author, watch_best
 from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
 from game.screens.screen import Frame
 from game.screens.session import Session
@@ -58,13 +56,12 @@ class WorldMap(CharacterScreen):
         self._level = level or self._trophies.next  # the one that is described, and stood on
         self._world = world_of(self._level)
         self.first_focus = self._level.id
-        self._place = float(self._world.levels.index(self._level))
+        self._islands = IslandMap(
+            self._world.number, {each.id: self._status(each) for each in self._world.levels}
+        )
+        self._place = float(self._world.levels.index(self._level))  # of the character, along the islands
         self._last_keys: tuple[str | None, ...] = None, None  # of the focused and the hovered button
         self._button_levels: dict[str | None, Level] = {}  # the course whose card each button is on, by key
-
-    @cached_property
-    def _islands(self) -> IslandMap:
-        return IslandMap(self._world.number, {level.id: self._status(level) for level in self._world.levels})
 
     def backdrop(self) -> Course:
         return self._islands.course
@@ -96,7 +93,7 @@ class WorldMap(CharacterScreen):
         cards = in_rows([self._card(each) for each in self._world.levels], 3 if frame.narrow else 5, 12)
         return [
             Anchor(corner, 1, 0),
-            Anchor(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0)), 0, 0),
+            Anchor(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0))),
             Anchor(row(*map(self._tab, worlds()), gap=8), 1, 0),
             Anchor(centred(details, *cards, gap=10), 0.5, 1),
         ]

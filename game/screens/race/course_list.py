@@ -11,7 +11,6 @@ from game.play.games import GAMES, find_game
 from game.race.playlist import Playlist, starting_with, whole_world
 from game.screens.menu import Menu
 from game.screens.pager import Pager
-from game.screens.screen import Frame
 from game.screens.session import Session
 
 WIDE = 180
@@ -31,7 +30,7 @@ class CourseList(Menu):
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         def games(*names: str, width: float = WIDE) -> list[Widget]:
             return [button(GAMES[name][0], Call(self._choose_game, name), width=width) for name in names]
 
@@ -49,9 +48,9 @@ class CourseList(Menu):
             column(Text(self._problem, 15, YELLOW), width=3 * WIDE) if self._problem else None,
             gap=5,
         )
-        return [
-            dialog(heading("What shall we race?", 30), choices, button("Back", self.back, width=140), gap=10)
-        ]
+        return dialog(
+            heading("What shall we race?", 30), choices, button("Back", self.back, width=140), gap=10
+        )
 
     def _world_row(self, world: CampaignWorld) -> Widget:
         courses = (button(level.id, Call(self._choose_game, level.id), width=68.4) for level in world.levels)

@@ -13,11 +13,9 @@ from game.race.messages import Hello
 from game.race.names import clean_text
 from game.screens.fields import field
 from game.screens.menu import Menu
-from game.screens.race.keypad import ADDRESS_ID, Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, titled
-from game.screens.race.password import PASSWORD_ID, PasswordField
-from game.screens.screen import Frame
+from game.screens.race.parts import own_look, remembered_text, titled
+from game.screens.race.text_entry import ADDRESS_ID, PASSWORD_ID, Keypad, PasswordField, offer_keypad
 from game.screens.session import Session
 from game.storage.tokens import TokenStore
 
@@ -35,15 +33,13 @@ class Join(Menu):
 
     def __init__(self, session: Session, name: str, password: str) -> None:
         super().__init__(session)
-        kept = session.saves.picker.get("race_address")
         self._name = name
-        self._password = password
-        self._address = clean_text(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
+        self._password = PasswordField(password, self._after_code)
+        self._address = remembered_text(session, "race_address", MOST_ADDRESS_LETTERS)
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
         self._problem = ""
         self._browser: HostBrowser | None = None
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
-        self._password_field = PasswordField(self._set_password)
 
     def look_for_hosts(self) -> None:
         self._browser = HostBrowser(self.session.launch.bind)
@@ -59,7 +55,9 @@ class Join(Menu):
             return
         addresses = self._listed if address in self._listed else [address]
         hello = Hello(self._name, own_look(self.session))
-        self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
+        self._guest = Guest(
+            addresses, hello, self._password.text, TokenStore(self.session.folder, self._name)
+        )
         self.online = True
 
     def intercept(self, event: InputEvent) -> bool:
@@ -73,10 +71,9 @@ class Join(Menu):
             guest.poll()
         if guest.end_message:
             self._problem = guest.end_message
-            if self.online:  # or else the lobby closes it
-                guest.close()
-            self._guest = None
-            self.online = False
+            if not self.online:  # the lobby has it, and closes it
+                self._guest = None
+            self._disconnect()
             if guest.wants_code:
                 self._ask_for_code()
         elif self.online and guest.seats:
@@ -95,7 +92,7 @@ class Join(Menu):
         self._disconnect()
         self._stop_browsing()
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         address = field(
             ADDRESS_ID,
             self._address,
@@ -107,7 +104,7 @@ class Join(Menu):
             most_letters=MOST_ADDRESS_LETTERS,
         )
         status = f"Joining {self._guest.client.addresses[0]}..." if self._guest else self._problem
-        panel = dialog(
+        return dialog(
             heading("Join a race", 34),
             *self._host_list(),
             titled("Address", address),
@@ -116,7 +113,6 @@ class Join(Menu):
             row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
             gap=10,
         )
-        return [panel]
 
     def _host_list(self) -> list[Widget]:
         if not self._browser:
@@ -130,7 +126,7 @@ class Join(Menu):
         return buttons or [paragraph(words, 15, MIST, WIDTH, height=42)]
 
     def _code_widgets(self) -> list[Button]:
-        return self._password_field.widgets(self._password, FIELD_WIDTH, HINT)
+        return self._password.widgets(FIELD_WIDTH, HINT)
 
     def _choose(self, host: NearbyHost) -> None:
         self._listed = host.addresses
@@ -142,9 +138,9 @@ class Join(Menu):
             return
         self.ui.focus = PASSWORD_ID
         if self.session.devices.in_use != "pad":
-            self._password = ""
+            self._password.text = ""
             self.ui.start_typing(self._code_widgets()[0])
-        elif not self._password:  # or the keypad would hide why it was refused
+        elif not self._password.text:  # or the keypad would hide why it was refused
             self.session.open(Keypad, self._code_widgets()[0])
 
     def _join(self) -> None:
@@ -158,12 +154,11 @@ class Join(Menu):
         self._address = clean_text(text, MOST_ADDRESS_LETTERS)
         self._after_typing()
 
-    def _set_password(self, text: str) -> None:
-        self._password = text
+    def _after_code(self, text: str) -> None:
         self._after_typing(is_submitted=bool(text) and self.session.devices.in_use == "pad")
 
     def _after_typing(self, is_submitted: bool = False) -> None:
-        """Enter joins at once, and so does the keypad's Done after a code."""
+        """Move the focus to Join. Enter joins at once, and so does the keypad's Done after a code."""
         self.ui.focus = "Join"
         if self._address and (is_submitted or self.session.devices.held & {"enter", "keypad enter"}):
             self._join()

@@ -7,7 +7,7 @@ from engine.camera import Camera
 from engine.events import InputEvent
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Skin, Text, Widget
-from game.courses.course import Course
+from game.avatars import AVATARS
 from game.hud.race import banner, seat_color
 from game.hud.theme import (
     MIST,
@@ -21,27 +21,28 @@ from game.hud.theme import (
     heading,
     in_rows,
     muted,
+    navy_panel,
     one_line,
     portrait,
     row,
     small_button,
     tile,
 )
-from game.input.local_players import MOST_PLAYERS, LocalPlayers
-from game.race.messages import Seat
+from game.input.local_players import MOST_PLAYERS
+from game.play.trophies import Trophies
+from game.play.wardrobe import earned
+from game.race.messages import Appearance, Seat
 from game.race.names import MOST_NAME_LETTERS
 from game.race.room import Room
 from game.screens.fields import field
 from game.screens.navigation import is_start_button
-from game.screens.race.confirm import ask_to_remove, leave
 from game.screens.race.course_list import CourseList
-from game.screens.race.device_names import how_to_join, source_name
-from game.screens.race.keypad import offer_keypad
-from game.screens.race.parts import emote_row, next_look, titled
-from game.screens.race.password import PasswordField
+from game.screens.race.device_names import DescribedPlayers
+from game.screens.race.parts import ask_to_remove, emote_row, leave, titled
 from game.screens.race.podium import Podium
 from game.screens.race.racing import Racing
 from game.screens.race.room_screen import Positions, RoomScreen
+from game.screens.race.text_entry import PasswordField, offer_keypad
 from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Session
 from game.sim.state import State
@@ -57,14 +58,16 @@ CHIP = 218
 class Lobby(RoomScreen):
     """The room between rounds. It is also the stack's `LiveRace`."""
 
+    backdrop = staticmethod(lobby_course)
+
     def __init__(self, session: Session, room: Room, connection: "HostConnection | None" = None) -> None:
         super().__init__(session, room)
         self._connection = connection
-        self._party = LocalPlayers(session.settings, len(room.here))
+        self._party = DescribedPlayers(session, len(room.here))
         self._is_shared = len(room.here) > 1
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
-        self._password_field = PasswordField(self._set_password)
+        self._password = PasswordField(on_change=self._set_password)
         self._racing: Racing | None = None
         self.online = room.online
         session.screens.race = self
@@ -155,9 +158,6 @@ class Lobby(RoomScreen):
         if self.session.screens.race is self:
             self.session.screens.race = None
 
-    def backdrop(self) -> Course:
-        return lobby_course()
-
     def camera(self, tick: float, aspect: float) -> Camera:
         width = min(len(self.room.table.seats), ROW) * RACER_SPACING_METRES + 7
         return framing_camera(width, 2 * sin(tick / 240), aspect, (0.5, 0.38 if aspect > 1 else 0.28))
@@ -177,13 +177,13 @@ class Lobby(RoomScreen):
         if self._is_shared and (
             len(players) < MOST_PLAYERS or any(player.needs_device for player in players)
         ):
-            lines.append(column(Text(how_to_join(self.session, self._party), 15, YELLOW), width=2 * CHIP))
+            lines.append(column(Text(self._party.how_to_join(), 15, YELLOW), width=2 * CHIP))
         if len(seats) <= ROW:
             lines.append(column(muted("Press your portrait to change character.", 14), width=2 * CHIP))
-        racers = column(*lines, emote_row(self.room), gap=6, pad=(10, 10), skin=NAVY)
+        racers = navy_panel(*lines, emote_row(self.room), gap=6, pad=(10, 10))
         return [
-            Anchor(column(banner("Race lobby", 40), pad=(8, 0)), 0, 0),
-            *self._address_anchors(),
+            Anchor(column(banner("Race lobby", 40), pad=(8, 0))),
+            *([Anchor(self._address_panel(self._connection), 1, 0)] if self._connection else []),
             Anchor(self._controls(), 0.5 if frame.narrow else 1, 1),
             Anchor(racers, 0.5 if frame.narrow else 0, 1),
             *self.name_tags(frame),
@@ -194,24 +194,24 @@ class Lobby(RoomScreen):
         seats = self.room.table.seats
         return [(seat, lobby_position(number, len(seats))) for number, seat in enumerate(seats)]
 
-    def _address_anchors(self) -> list[Anchor]:
-        connection = self._connection
-        if not connection:
-            return []
+    def _address_panel(self, connection: "HostConnection") -> Widget:
+        """Where friends can join, and with what code."""
         admission = connection.admission
+        self._password.text = admission.password  # which a removal clears
         lines: list[Widget] = [Text("No network is connected.", 18, YELLOW)]
         if connection.addresses:
             first, *others = connection.addresses
-            lines = [muted("Friends join at"), heading(str(first), 24)]
-            lines += [Text(f"or {at}", 15) for at in others[:3]]
+            lines = [
+                muted("Friends join at"),
+                heading(str(first), 24),
+                *(Text(f"or {at}", 15) for at in others[:3]),
+            ]
         if admission.code and not admission.password:
             lines += muted("with the join code"), heading(admission.code, 34, YELLOW)
-            lines += self._password_field.widgets("", 190, "Or choose your own")
+            lines += self._password.widgets(190, "Or choose your own")
         else:
-            lines.append(
-                titled("Join code", *self._password_field.widgets(admission.password, 190, "None"), width=84)
-            )
-        return [Anchor(column(*lines, gap=3, pad=(16, 10), skin=NAVY), 1, 0)]
+            lines.append(titled("Join code", *self._password.widgets(190, "None"), width=84))
+        return navy_panel(*lines, gap=3, pad=(16, 10))
 
     def _controls(self) -> Widget:
         host = self.host
@@ -245,7 +245,7 @@ class Lobby(RoomScreen):
         face: Widget = tile(portrait(seat.costume, 30), Skin(PLAIN.fill, 9, seat_color(seat.color), 3))
         name: Widget = caption(seat.name, 15 if len(seat.name) < 12 else 13)
         if number:
-            face = Button(f"Character{suffix}", face, Call(self._next_look, seat.id))
+            face = Button(f"Character{suffix}", face, Call(self._next_character, seat.id))
         if number and self.host:
             name = field(
                 f"Name{suffix}", seat.name, Call(self._rename, seat.id), width, most_letters=MOST_NAME_LETTERS
@@ -260,12 +260,16 @@ class Lobby(RoomScreen):
             return "No route: sits out"
         role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
         if number:
-            player = self._party.players[number - 1]
-            role = source_name(self.session, self._party, player) if self._is_shared else "You"
+            role = self._party.source_name(self._party.players[number - 1]) if self._is_shared else "You"
         return f"{role} · {seat.points} pts" if seat.points else role
 
-    def _next_look(self, seat: int) -> None:
-        self.room.set_appearance(seat, next_look(self.session, self.room.seats[seat].look))
+    def _next_character(self, seat: int) -> None:
+        """Change to the next of the characters that are open to the player."""
+        won = [item.name for item in earned(Trophies(self.session.saves).tally) if item.slot == "character"]
+        names = [*AVATARS, *won]
+        look = self.room.seats[seat].look
+        index = names.index(look.character) + 1 if look.character in names else 0
+        self.room.set_appearance(seat, Appearance(names[index % len(names)], look.hat))
 
     def _rename(self, seat: int, text: str) -> None:
         if self.host and seat in self.host.seats:

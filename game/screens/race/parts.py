@@ -1,23 +1,21 @@
-"""Small things that the race's screens share."""
+"""What the race's screens share: the player's name and look, emotes, and the questions before leaving."""
 
 from engine.events import InputEvent
 from engine.ui.widgets import Box, Call, Widget
-from game.avatars import AVATARS
 from game.hud.theme import YELLOW, column, muted, paragraph, row, small_button
-from game.play.trophies import Trophies
-from game.play.wardrobe import earned
 from game.race.host import Host
 from game.race.messages import EMOTES, Appearance
-from game.race.names import DEFAULT_NAME, clean_text
+from game.race.names import clean_text
 from game.race.room import Room
-from game.screens.seed import digit_pressed
+from game.screens.question import Question
+from game.screens.seeds import digit_pressed
 from game.screens.session import Session
 
 
-def own_name(session: Session) -> str:
-    """The player's name in a race. It is never the account's or the computer's, which may be a child's."""
-    kept = session.saves.picker.get("race_name")
-    return session.launch.name or clean_text(kept if isinstance(kept, str) else "") or DEFAULT_NAME
+def remembered_text(session: Session, key: str, most_letters: int) -> str:
+    """What was last typed in a field, from the save, or "" if there is nothing usable."""
+    kept = session.saves.picker.get(key)
+    return clean_text(kept, most_letters) if isinstance(kept, str) else ""
 
 
 def own_look(session: Session) -> Appearance:
@@ -25,15 +23,6 @@ def own_look(session: Session) -> Appearance:
     choices = session.choices
     return Appearance(
         session.launch.avatar or choices.worn("character") or choices.avatar, choices.outfit.hat
-    )
-
-
-def next_look(session: Session, look: Appearance) -> Appearance:
-    """The next of the characters that are open to the player."""
-    won = [item.name for item in earned(Trophies(session.saves).tally) if item.slot == "character"]
-    names = [*AVATARS, *won]
-    return Appearance(
-        names[(names.index(look.character) + 1) % len(names) if look.character in names else 0], look.hat
     )
 
 
@@ -71,3 +60,20 @@ def save_run(session: Session, room: Room) -> None:
         racer = room.round.racers.get(seat)
         if racer and racer.recorder and racer.state.race_ticks:
             session.library.keep(racer.recorder.replay(room.round.entrants[seat].look.character))
+
+
+def ask_to_remove(session: Session, host: Host, seat: int) -> None:
+    """Ask the host whether to remove a guest."""
+    cost = "They cannot come back. On a network, the join code changes."
+    answers = {"Remove": Call(host.remove, seat), "Cancel": None}
+    session.open(Question, f"Remove {host.seats[seat].name}?", cost, answers, drastic=True)
+
+
+def leave(session: Session, room: Room) -> None:
+    """Leave the race. A host with guests is asked first."""
+    if isinstance(room, Host) and room.guests:
+        cost = "You are the host, so it ends for everyone."
+        answers = {"End the race": session.screens.go_home, "Cancel": None}
+        session.open(Question, "Leave the race?", cost, answers, drastic=True)
+    else:
+        session.screens.go_home()

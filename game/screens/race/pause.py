@@ -4,23 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.ui.widgets import Action, Anchor, Call
-from game.hud.theme import (
-    PLAIN,
-    PRIMARY,
-    YELLOW,
-    button,
-    dialog,
-    heading,
-    in_rows,
-    muted,
-    paragraph,
-)
+from game.hud.theme import PLAIN, PRIMARY, YELLOW, button, dialog, heading, in_rows, muted, paragraph
 from game.input.local_players import LocalPlayers
 from game.race.host import Host
 from game.race.room import Room
 from game.screens.menu import Menu
-from game.screens.race.confirm import ask_to_remove, leave
-from game.screens.race.parts import emote_row, invitation, save_run
+from game.screens.race.parts import ask_to_remove, emote_row, invitation, leave, save_run
 from game.screens.screen import Frame
 from game.screens.settings import SettingsMenu
 
@@ -37,7 +26,7 @@ class RacePause(Menu):
 
     first_focus = "Resume"
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         session = self.session
         room = self.room
         wide = partial(button, width=WIDTH)
@@ -47,7 +36,7 @@ class RacePause(Menu):
             if player.unplugged
         ]
         host = room if isinstance(room, Host) else None
-        panel = dialog(
+        return dialog(
             heading("The race goes on" if room.online else "Paused", 32),
             *unplugged,
             wide("Resume", self.back, PRIMARY),
@@ -62,7 +51,6 @@ class RacePause(Menu):
             invitation(room, WIDTH + 80),
             gap=9,
         )
-        return [panel]
 
 
 @dataclass(eq=False)

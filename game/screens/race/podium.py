@@ -22,13 +22,10 @@ from game.hud.theme import (
     one_line,
     row,
 )
-from game.race.room import Room
 from game.race.standings import Placing, placings
-from game.screens.race.confirm import leave
-from game.screens.race.parts import emote_row, invitation, save_run
+from game.screens.race.parts import emote_row, invitation, leave, save_run
 from game.screens.race.room_screen import Positions, RoomScreen
 from game.screens.screen import Activity, Frame, ScreenReport
-from game.screens.session import Session
 from game.sim.step import start
 from game.view.outfits import Outfit
 from game.view.race_stages import STEPS, framing_camera, podium, podium_position
@@ -40,8 +37,9 @@ WIDTH = 390
 class Podium(RoomScreen):
     """The results of a round, or of a whole series."""
 
-    def __init__(self, session: Session, room: Room) -> None:
-        super().__init__(session, room)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        room = self.room
         self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
         self._results = room.table.results
         self._is_final = room.table.is_final
@@ -128,7 +126,7 @@ class Podium(RoomScreen):
         if frame.narrow:
             anchors = [Anchor(title, 0.5, 0), Anchor(panel, 0.5, 1)]
         else:
-            anchors = [Anchor(centred(title, width=760), 0, 0), Anchor(panel, 1, 0.5)]
+            anchors = [Anchor(centred(title, width=760)), Anchor(panel, 1, 0.5)]
         return anchors + self.name_tags(frame)
 
     @property

@@ -9,11 +9,9 @@ from game.race.names import DEFAULT_NAME, MOST_NAME_LETTERS, clean_text
 from game.race.playlist import starting_with
 from game.screens.fields import field
 from game.screens.menu import Menu
-from game.screens.race.keypad import NAME_ID, offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, own_name, titled
-from game.screens.race.password import PasswordField
-from game.screens.screen import Frame
+from game.screens.race.parts import own_look, remembered_text, titled
+from game.screens.race.text_entry import NAME_ID, PasswordField, offer_keypad
 from game.screens.session import Session
 
 WIDTH = 210
@@ -24,22 +22,21 @@ class RaceMenu(Menu):
 
     first_focus = "Split screen"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._name = own_name(session)
-        self._password = session.launch.password or ""
-        self._password_field = PasswordField(self._set_password)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._name = _own_name(self.session)
+        self._password = PasswordField(self.session.launch.password or "")
 
     def intercept(self, event: InputEvent) -> bool:
         return offer_keypad(self, event)
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
+    def content(self) -> Anchor:
         name = field(
             NAME_ID, self._name, self._rename, 280, 17, focusable=True, most_letters=MOST_NAME_LETTERS
         )
-        password = self._password_field.widgets(self._password, 280, "A host may leave this empty")
+        password = self._password.widgets(280, "A host may leave this empty")
         host = Call(self.session.attempt, self._host)
-        panel = dialog(
+        return dialog(
             heading("Race", 34),
             titled("Your name", name),
             _option(
@@ -55,14 +52,10 @@ class RaceMenu(Menu):
             button("Back", self.back, width=140),
             gap=11,
         )
-        return [panel]
 
     def _rename(self, text: str) -> None:
         self._name = clean_text(text) or DEFAULT_NAME
         self.session.saves.remember("race_name", self._name)
-
-    def _set_password(self, text: str) -> None:
-        self._password = text
 
     def _open(self, players: int) -> None:
         """Open a lobby on this machine alone. A single player is given rivals."""
@@ -73,19 +66,19 @@ class RaceMenu(Menu):
         self.session.screens[-1] = Lobby(self.session, host)
 
     def _host(self) -> None:
-        _open_to_guests(self.session, _new_host(self.session, self._name), self._password)
+        _open_to_guests(self.session, _new_host(self.session, self._name), self._password.text)
 
     def _join(self) -> None:
         from game.screens.race.join import Join
 
         self.back()
-        self.session.open(Join, self._name, self._password).look_for_hosts()
+        self.session.open(Join, self._name, self._password.text).look_for_hosts()
 
 
 def open_race(session: Session, game: Game | None) -> None:
     """Join, host or open a split screen, as the command line asked."""
     launch = session.launch
-    name = own_name(session)
+    name = _own_name(session)
     password = launch.password or ""
     if launch.join:
         from game.screens.race.join import Join
@@ -124,3 +117,8 @@ def _open_to_guests(session: Session, host: Host, password: str) -> None:
     host.guest_hub = connection
     session.screens.go_home()
     session.open(Lobby, host, connection)
+
+
+def _own_name(session: Session) -> str:
+    """The player's name in a race. It is never the account's or the computer's, which may be a child's."""
+    return session.launch.name or remembered_text(session, "race_name", MOST_NAME_LETTERS) or DEFAULT_NAME

@@ -1,31 +1,40 @@
 """The screen of a round: a pane for each player at this machine."""
 
+from math import ceil
+
 from engine.events import InputEvent, Key, PadButton, PadStick
 from engine.geometry import Area
 from engine.scene import Scene, SplitScreen
-from engine.ui.sprites import Quads
-from engine.ui.widgets import Anchor
+from engine.ui.layout import plate
+from engine.ui.sprites import Quads, Rect
+from engine.ui.widgets import Anchor, Skin
 from game.audio.sounds import GO, READY
-from game.input.local_players import LocalPlayers
+from game.hud import HUDS
+from game.hud.race import GO_TICKS, race_clock, standings
+from game.hud.theme import INK
+from game.hud.toasts import note
+from game.hud.touch import menu_button
+from game.input.local_players import PlayerInput
 from game.input.look import CameraMove
 from game.play.games import game_on
 from game.play.score import Scorekeeper
 from game.race.local_racer import LocalRacer
+from game.race.messages import MOST_TICKS
 from game.race.room import Room
-from game.screens.race.dashboard import Dashboard, dividers
+from game.screens.race.device_names import DescribedPlayers
 from game.screens.race.pane import Pane
 from game.screens.race.parts import emote_by_key
 from game.screens.race.pause import RacePause
+from game.screens.race.round_view import RoundView
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.screens.viewport import RunScreen
-from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
-from game.sim.step import start
+from game.sim.physics import TICKS_PER_SECOND
 from game.storage.bindings import RESERVED
 from game.view.course_view import CourseView
-from game.view.follower import NO_OFFSET, Follower, starting_line
-from game.view.other_racers import OtherRacer
 
+LAST_MINUTE = 60 * TICKS_PER_SECOND
+DIVIDER = Skin(INK, 0)
 PLACE_TICKS = 15  # between looks at who is ahead
 QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)]
 
@@ -33,19 +42,24 @@ QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)
 class Racing(RunScreen):
     """Ticks the room and each local player, and shares the window among their panes."""
 
-    def __init__(self, session: Session, room: Room, inputs: LocalPlayers) -> None:
+    activity = Activity.PLAYING
+
+    def __init__(self, session: Session, room: Room, inputs: DescribedPlayers) -> None:
         super().__init__(session)
         round_ = room.round
         assert round_
         self._room = room
         self._round = round_
         self._inputs = inputs
-        self._is_split = len(room.here) > 1
+        self._racers = RoundView(room, round_)
+        self._is_split = self._racers.is_split
         course_view = CourseView(round_.course)
         self.panes = list[Pane]()
         for seat, own in zip(room.here, inputs.players, strict=True):
-            controls = own.controls if self._is_split else session.controls
-            self.panes.append(Pane(session, LocalRacer(round_, room.seats[seat], controls, course_view), own))
+            local = LocalRacer(
+                round_, room.seats[seat], own.controls if self._is_split else session.controls, course_view
+            )
+            self.panes.append(Pane(session, self._racers, local, own))
         self.viewport = self.panes[0]
 
         self._first = self.panes[0].local  # who owns the save
@@ -53,27 +67,7 @@ class Racing(RunScreen):
         if self._first.racer:
             game = game_on(round_.course, round_.mode)
             self._first.score = Scorekeeper(session.saves, game, session.recording, session.toasts.say)
-
-        self.others: dict[int, OtherRacer] = {}
-        shown_aside = (seat for seat in round_.racers if self._is_split or seat not in room.here)
-        line = starting_line(round_.course, start(round_.course))
-        self._start_offsets = dict(zip(shown_aside, line, strict=False))
-        self._leaders = round_.standings(room.seats)
-        self._finish_ticks = dict[Pane, int | None]()
-        self._dashboard = Dashboard(
-            session,
-            room,
-            round_,
-            self.panes,
-            inputs if self._is_split else None,
-            self._open_menu,
-            self._watch_next,
-        )
         self._follow_others()
-
-    @property
-    def activity(self) -> Activity:
-        return Activity.PLAYING
 
     def intercept(self, event: InputEvent) -> bool:
         """On a split screen, each key and pad goes to the player who has it."""
@@ -87,13 +81,13 @@ class Racing(RunScreen):
         player = inputs.player_for(event)
         action = inputs.action(event)
         if player and action:
-            self._act(self.panes[inputs.players.index(player)], action)
+            self.panes[inputs.players.index(player)].act(action)
         is_press = isinstance(event, Key | PadButton) and event.down
         return isinstance(event, PadStick) or (is_press and event[0] not in RESERVED)
 
     def act(self, action: str) -> None:
         super().act(action)
-        self._act(self.panes[0], action)
+        self.panes[0].act(action)
 
     def look(self, move: CameraMove) -> None:
         """Turn a camera. On a split screen the mouse belongs to the player on the keyboard's left half."""
@@ -111,28 +105,41 @@ class Racing(RunScreen):
             self._open_menu()
 
     def tick(self, has_controls: bool = True) -> None:
-        """Online it ticks under a menu too, but without the controls."""
+        """Play one tick. Online, that happens under a menu too, but without the controls."""
         room = self._room
         round_ = self._round
-        if room.round is not round_ or room.table.phase != "racing":
+        if room.round is not round_ or not room.is_racing:
             return
         if round_.tick <= 0 and round_.tick % TICKS_PER_SECOND == 0:
             self.session.audio.play(READY if round_.tick else GO)
         for pane in self.panes:
-            pane.view.rig.auto_turn = self.session.settings.values.auto_turn
-            if self._is_split and has_controls:
-                pane.look(pane.input.look.advance(TICK_SECONDS, pane.input.controls.looking))
-            if played := pane.local.tick(has_controls):
-                pane.announce(*played)
-            self._notice_finish(pane)
+            pane.tick(has_controls)
         room.tick()
         if round_.tick % PLACE_TICKS == 0:
-            self._leaders = round_.standings(room.seats)
+            self._racers.rank()
         self._follow_others()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         self._share_window(frame)
-        return self._dashboard.anchors(frame, self._leaders, self.others)
+        closes = self._round.closes
+        tick = max(self._round.tick, 0)
+        is_closing = closes < MOST_TICKS or closes - tick < LAST_MINUTE
+        left = max(ceil((closes - tick) / TICKS_PER_SECOND), 0) if is_closing else None
+        time = race_clock(min(tick, closes) // TICKS_PER_SECOND, left)
+        anchors = [Anchor(time, 0.5, 0.5 if len(self.panes) > 2 else 0)]
+        if self.session.devices.touch and not self._is_split:
+            if not self._first.is_spectator:
+                anchors += HUDS[self._round.course.hud].touch(self._first.player.controls)
+            anchors.append(menu_button(self._open_menu))
+        for pane in self.panes:
+            anchors += [
+                each._replace(area=pane.area) for each in pane.hud(frame, self._help_text(pane.input))
+            ]
+        if len(self.panes) == 3:
+            anchors.append(Anchor(standings(self._racers.lines(), 19, 8), 0.5, 0.5, area=QUARTERS[3]))
+        if status := self._room.connection_status:
+            anchors.append(note(status))
+        return anchors
 
     def scene(self, frame: Frame) -> Scene | SplitScreen:
         self._share_window(frame)
@@ -140,10 +147,34 @@ class Racing(RunScreen):
         return scenes if self._is_split else scenes[Area()]
 
     def overlay(self) -> list[Quads]:
-        return [*dividers([pane.area for pane in self.panes], self.ui.page.size), *super().overlay()]
+        """The widgets, over the lines between panes and a backing for a spare quarter."""
+        size = self.ui.page.size
+        width, height = size
+        half = max(min(size) // 360, 1)
+        rects = []
+        if any(pane.area.left for pane in self.panes):
+            rects.append(Rect(width // 2 - half, 0, 2 * half, height))
+        if any(pane.area.top for pane in self.panes):
+            rects.append(Rect(0, height // 2 - half, width, 2 * half))
+        if len(self.panes) == 3:
+            rects.append(Rect(*QUARTERS[3].pixels(size)))
+        return [plate(DIVIDER, rect, 1.0) for rect in rects] + super().overlay()
 
     def close(self) -> None:
         self._first.leave()
+
+    def _help_text(self, player: PlayerInput) -> str:
+        """How to play, at the start of a round or while a player has no device. Otherwise it is empty."""
+        is_early = self._round.tick < GO_TICKS
+        if self._is_split and (is_early or player.needs_device):
+            return self._inputs.instructions(player)
+        if not is_early:
+            return ""
+        devices = self.session.devices
+        moves = " or ".join(devices.move_labels())
+        jumps = " or ".join(devices.labels("jump"))
+        keys = f" {moves} to move, {jumps} to jump."
+        return f"{self._room.table.title}.{'' if devices.touch else keys}"
 
     def _share_window(self, frame: Frame) -> None:
         """Give each pane its area. Two are side by side, since a jump needs height more than width."""
@@ -159,42 +190,7 @@ class Racing(RunScreen):
         respawn = self._first.player.respawn if self._first.is_racing and not self._is_split else None
         self.session.open(RacePause, self._room, self._inputs, respawn)
 
-    def _act(self, pane: Pane, action: str) -> None:
-        if pane.local.is_spectator and action in ("left", "right", "jump"):
-            pane.watch_next(self.others, self._leaders, -1 if action == "left" else 1)
-        elif action == "respawn":
-            pane.local.ask_to_respawn()
-
-    def _watch_next(self, way: int) -> None:
-        self.panes[0].watch_next(self.others, self._leaders, way)
-
     def _follow_others(self) -> None:
-        """Move every racer's figure on by one tick. One who has left stays only if they finished."""
-        room = self._room
-        round_ = self._round
-        before = self.others
-        seats = room.seats
-        self.others = {}
-        for seat, racer in round_.racers.items():
-            if seat in seats or racer.state.finished:
-                other = before.get(seat) or self._new_figure(seat)
-                is_local = room.is_local(round_.entrants[seat])
-                other.follower.follow(round_.course, racer.recent, max(round_.tick, 0), is_local)
-                self.others[seat] = other
+        self._racers.follow()
         for pane in self.panes:
-            pane.follow_others(self.others, self._leaders, audible=not self._is_split)
-
-    def _new_figure(self, seat: int) -> OtherRacer:
-        entrant = self._round.entrants[seat]
-        state = self._round.racers[seat].state
-        offset = self._start_offsets.get(seat, NO_OFFSET) if state.progress.start_tick is None else NO_OFFSET
-        return OtherRacer(
-            Follower(state, self._round.course.forward, offset), entrant.costume, entrant.look.hat
-        )
-
-    def _notice_finish(self, pane: Pane) -> None:
-        """Rank the racers again at once, since a finish card shows its place."""
-        end = pane.local.player.run.state.progress.finish_tick
-        if end != self._finish_ticks.get(pane):
-            self._finish_ticks[pane] = end
-            self._leaders = self._round.standings(self._room.seats)
+            pane.follow_others()

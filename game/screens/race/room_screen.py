@@ -1,5 +1,7 @@
 """What the lobby and the podium share: racers positions somewhere, with their names over them."""
 
+from dataclasses import dataclass
+
 from engine.events import InputEvent
 from engine.geometry import Vec3, add
 from engine.scene import Instance
@@ -13,7 +15,6 @@ from game.race.room import Room
 from game.screens.character_screen import CharacterScreen
 from game.screens.race.parts import emote_by_key
 from game.screens.screen import Frame
-from game.screens.session import Session
 from game.view.avatar import Pose, figure
 from game.view.characters import character_named
 from game.view.outfits import with_hat
@@ -23,13 +24,15 @@ SHORT_NAME = 10  # letters: so many fit between neighbours
 Positions = list[tuple[Seat, Vec3]]
 
 
+@dataclass(eq=False)
 class RoomScreen(CharacterScreen):
     """A screen that shows the room's racers, and from which the host starts a round."""
 
-    def __init__(self, session: Session, room: Room) -> None:
-        super().__init__(session)
-        self.room = room
-        self.host = room if isinstance(room, Host) else None
+    room: Room
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.host = self.room if isinstance(self.room, Host) else None
 
     @property
     def positions(self) -> Positions:
