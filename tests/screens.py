@@ -1,4 +1,4 @@
-"""Ways to every screen of the app, and hands to work them with."""
+"""Ways to every screen of the app, and helpers that press its keys and buttons."""
 
 import re
 from datetime import timedelta

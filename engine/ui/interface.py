@@ -124,7 +124,7 @@ class Interface:
     def move_focus(self, dx: int, dy: int) -> None:
         """Move the focus to the nearest button in a direction, or adjust the focused dial."""
         placed = self.focused
-        if placed is None:
+        if not placed:
             self.next_focus()
         elif dx and placed.button.adjust:
             placed.button.adjust(dx)

@@ -160,6 +160,7 @@ class App:
         return self.router.look.stick != REST or self.session.controls.looking != REST
 
     def _look(self, seconds: float) -> None:
+        """Turn the camera by whatever stick or keys are held."""
         if self._is_looking:
             move = self.router.look.advance(seconds, self.session.controls.looking)
             if isinstance(self.screen, RunScreen):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.color import rgba
 from engine.ui.widgets import Anchor, Text
+from game.hud.data import Hud, HudData
 from game.hud.news import opacity_after
-from game.hud.outcome import BUTTON_WIDTH, Outcome
-from game.hud.readout import Hud, HudData
+from game.hud.results import BUTTON_WIDTH, Outcome
 from game.hud.theme import (
     INK,
     PAPER,

@@ -1,7 +1,7 @@
 """The HUD of Blockbound Endless: one navy panel."""
 
 from engine.ui.widgets import Anchor, Text
-from game.hud.readout import Hud, HudData
+from game.hud.data import Hud, HudData
 from game.hud.theme import GREEN, YELLOW, avatar_buttons, heading, muted, navy_panel, row
 from game.hud.touch import joystick
 from game.view.characters import CHARACTERS

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.color import Rgba
 from engine.ui.widgets import Action, Anchor, Box, Button, Text, Widget
-from game.hud.outcome import BUTTON_WIDTH, Outcome
-from game.hud.readout import Hud, HudData, continue_button
+from game.hud.data import Hud, HudData, continue_button
+from game.hud.results import BUTTON_WIDTH, Outcome
 from game.hud.theme import (
     MIST,
     NAVY,

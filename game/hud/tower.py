@@ -6,7 +6,7 @@ from engine.color import Rgba
 from engine.ui.widgets import Anchor, Box, Skin, Text, Widget
 from game.courses.course import Course
 from game.hud.card import CARD, card_anchors
-from game.hud.readout import HudData
+from game.hud.data import HudData
 from game.hud.theme import MIST, PILL, WHITE, YELLOW, centred, column, heading, row, triangle
 from game.palette import rgb
 from game.pieces.finish import Finish

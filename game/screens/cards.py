@@ -7,7 +7,7 @@ from weakref import ref
 from engine.color import Rgba, rgba
 from engine.scene import Scene
 from engine.ui.sprites import CLEAR
-from engine.ui.widgets import Action, Box, Button, Call, Picture, Skin, Text, Widget
+from engine.ui.widgets import Action, Anchor, Box, Button, Call, Picture, Skin, Text, Widget
 from game.courses.course import Course
 from game.courses.files import extra_suffix_advice
 from game.hud.theme import (
@@ -90,6 +90,11 @@ def tally_row(tally: Tally) -> Widget:
         pad=(14, 6),
         skin=PILL,
     )
+
+
+def page_header(title: str, shadow: Rgba, tally: Tally) -> Anchor:
+    """A screen's name at the top left, over the player's tally."""
+    return Anchor(column(caption(title, 50)._replace(shadow=shadow), tally_row(tally), gap=2, pad=(8, 0)))
 
 
 def _card(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.ui.widgets import Anchor, Call, Text
-from game.hud.readout import RunActions, continue_button
+from game.hud.data import RunActions, continue_button
 from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, heading, muted, time_trial_button
 from game.play.game_modes import PRACTICE
 from game.play.games import Game

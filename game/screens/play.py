@@ -4,11 +4,10 @@ from engine.geometry import Vec2
 from engine.host import sdl
 from engine.ui.widgets import Action, Anchor, Button, Call, Text, Widget
 from game.hud import HUDS
+from game.hud.data import Hud, HudData, continue_button
 from game.hud.news import RunNews, too_long_message, why_unrecorded
-from game.hud.outcome import Outcome, game_over, result_card, verdict
-from game.hud.readout import Hud, HudData, continue_button
+from game.hud.results import Outcome, game_over, result_card, tally_of, timer, verdict
 from game.hud.theme import CHOSEN, YELLOW, button, clock, counted, muted
-from game.hud.timer import tally_of, timer
 from game.hud.toasts import note
 from game.hud.touch import menu_button
 from game.play.days import streak, was_on_time
@@ -36,14 +35,13 @@ class Play(RunScreen):
 
     def __init__(self, session: Session, game: Game, rival: Replay | None = None) -> None:
         super().__init__(session)
-        rival = rival or session.launch.ghost
         self._solo = Solo(
             game,
             session.controls,
             session.choices,
             session.saves,
             session.recording,
-            rival,
+            rival or session.launch.ghost,
             session.toasts.say,
         )
         self.player = self._solo.player
@@ -53,7 +51,7 @@ class Play(RunScreen):
         self.first_focus = self._hud.again
         if game.in_campaign:
             self.first_focus = "Next course" if game.has_sequel else "The end"
-        self.session.show_warnings(game)
+        session.show_warnings(game)
 
     # What the HUD's and the pause menu's buttons do.
 

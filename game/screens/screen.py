@@ -83,7 +83,7 @@ class Screen:
         raise NotImplementedError
 
     def pause(self) -> None:
-        """The window has lost the focus, or a pad was unplugged."""
+        """Stop play, because the window has lost the focus or a pad was unplugged."""
 
     def tick(self) -> None:
         """Move on by 1/60 s. Only the top screen ticks."""
@@ -92,7 +92,7 @@ class Screen:
         """Look for outside changes, such as to a file. Every open screen is polled, once a frame."""
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        """Its widgets, and where they go."""
+        """The screen's widgets, and where they go."""
         raise NotImplementedError
 
     def scene(self, frame: Frame) -> Scene | SplitScreen:
@@ -107,4 +107,4 @@ class Screen:
         raise NotImplementedError
 
     def close(self) -> None:
-        """It has been taken off the stack."""
+        """Clean up, having been taken off the stack."""

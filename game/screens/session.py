@@ -32,6 +32,8 @@ Subject = Game | Path | Unsaved | None  # of the editor; None is a new course
 
 
 class OpenMap(Protocol):
+    """The app's function that opens the world map, and with `ending` the campaign's ending over it."""
+
     def __call__(self, level: Level | None, ending: bool = False) -> None:
         """Open the world map at this course, or else at the next to be played."""
 
@@ -64,7 +66,7 @@ class Launch:
 
 
 class LiveRace(Protocol):
-    """The lobby's other job: a race goes on under whichever screen is on top."""
+    """A race that goes on under whichever screen is on top. The lobby is one."""
 
     def notice(self, event: InputEvent) -> None:
         """See an event, whichever screen it is for."""
@@ -76,7 +78,7 @@ class LiveRace(Protocol):
         """How far the clock that the racers share has got ahead of this machine."""
 
     def racers(self) -> list[tuple[str, State]]:
-        """Each one's name and latest state."""
+        """Each racer's name and latest state."""
 
     def join_code(self) -> str:
         """What guests must give, if this machine is the host and has a code."""

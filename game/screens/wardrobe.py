@@ -22,7 +22,7 @@ from game.hud.theme import (
 )
 from game.play.trophies import Tally, Trophies
 from game.play.wardrobe import ITEMS, Item, Slot
-from game.screens.cards import tally_row
+from game.screens.cards import page_header
 from game.screens.character_screen import CharacterScreen
 from game.screens.medals import counter, padlock
 from game.screens.screen import Frame
@@ -81,10 +81,9 @@ class Wardrobe(CharacterScreen):
             need = f"{item.least} {NEEDS[item.needs][0]}"
             way = f"Finish {item.course}, or win {need}" if item.course else f"It takes {need}"
             words = Text(f"Just trying it on. {way}; you have {item.have(tally)}.", 15, YELLOW)
-        name = Text("Wardrobe", 50, face="heading", shadow=rgba("#17489c", 0.85))
         return [
             Anchor(button("Back", self.back, PILL), 1, 0),
-            Anchor(column(name, tally_row(tally), gap=2, pad=(8, 0))),
+            page_header("Wardrobe", rgba("#17489c", 0.85), tally),
             Anchor(navy_panel(*sections, words, gap=7, pad=(16, 14)), 0.5 if frame.narrow else 1, 1),
         ]
 

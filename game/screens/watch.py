@@ -6,6 +6,7 @@ from engine.events import InputEvent, Key, PadButton
 from engine.geometry import Vec2
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Text
+from game.hud.results import tally_of
 from game.hud.theme import (
     NAVY,
     PRIMARY,
@@ -20,7 +21,6 @@ from game.hud.theme import (
     navy_panel,
     row,
 )
-from game.hud.timer import tally_of
 from game.play.games import game_on
 from game.play.playback import Playback
 from game.replay.replay import Replay

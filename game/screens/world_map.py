@@ -31,7 +31,7 @@ from game.hud.theme import (
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
 from game.play.games import Game, find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
-from game.screens.cards import BEST, CARD, play_level, race_author, tally_row, watch_best
+from game.screens.cards import BEST, CARD, page_header, play_level, race_author, watch_best
 from game.screens.character_screen import CharacterScreen
 from game.screens.ending import Ending
 from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
@@ -50,7 +50,7 @@ class WorldMap(CharacterScreen):
     """One world's islands, with a card for each course. The character hops to the selected one."""
 
     def __init__(self, session: Session, level: Level | None = None) -> None:
-        """It opens at this course, or else at the next to be played."""
+        """Open at this course, or else at the next to be played."""
         super().__init__(session)
         self._trophies = Trophies(session.saves)
         self._level = level or self._trophies.next  # the one that is described, and stood on
@@ -85,7 +85,6 @@ class WorldMap(CharacterScreen):
             button("Back", self.back, PILL),
             gap=8,
         )
-        title = Text(self._world.name, 50, face="heading", shadow=rgba("#17213f", 0.8), most_lines=1)
         words = column(heading(f"{level.id}  {level.name}", 20), muted(self._about(level)), width=470)
         details = (column if frame.narrow else row)(
             words, medal_times(level, trophies.medal(level)), gap=10, pad=(18, 8), skin=NAVY
@@ -93,7 +92,7 @@ class WorldMap(CharacterScreen):
         cards = in_rows([self._card(each) for each in self._world.levels], 3 if frame.narrow else 5, 12)
         return [
             Anchor(corner, 1, 0),
-            Anchor(column(title, tally_row(trophies.tally), gap=2, pad=(8, 0))),
+            page_header(self._world.name, rgba("#17213f", 0.8), trophies.tally),
             Anchor(row(*map(self._tab, worlds()), gap=8), 1, 0),
             Anchor(centred(details, *cards, gap=10), 0.5, 1),
         ]
@@ -144,7 +143,7 @@ class WorldMap(CharacterScreen):
         elif is_open:
             chips.append(small_button(f"Play {level.id}", play, PRIMARY, "Play"))
         if best is None and self._status(level) == "next":
-            time = column(heading("Next", 14), pad=(9, 3), skin=PRIMARY)
+            time = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
         if is_open:
             race = Call(self._start, race_author, level)
             chips.append(small_button(f"Race author {level.id}", race, text="Race author"))

@@ -64,7 +64,7 @@ class Lobby(RoomScreen):
         super().__init__(session, room)
         self._connection = connection
         self._party = DescribedPlayers(session, len(room.here))
-        self._is_shared = len(room.here) > 1
+        self._is_split = len(room.here) > 1
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
         self._password = PasswordField(on_change=self._set_password)
@@ -138,7 +138,7 @@ class Lobby(RoomScreen):
 
     def intercept(self, event: InputEvent) -> bool:
         host = self.host
-        if host and self._is_shared and self._party.join(event, True, not host.is_full or bool(host.rivals)):
+        if host and self._is_split and self._party.join(event, True, not host.is_full or bool(host.rivals)):
             if len(host.here) < len(self._party.players):
                 host.add_local_player()
         elif not is_start_button(event):
@@ -174,9 +174,7 @@ class Lobby(RoomScreen):
         seats = self.room.table.seats
         players = self._party.players
         lines = in_rows([self._chip(seat) for seat in seats], 2 if frame.narrow or len(seats) <= 6 else 4, 6)
-        if self._is_shared and (
-            len(players) < MOST_PLAYERS or any(player.needs_device for player in players)
-        ):
+        if self._is_split and (len(players) < MOST_PLAYERS or any(player.needs_device for player in players)):
             lines.append(column(Text(self._party.how_to_join(), 15, YELLOW), width=2 * CHIP))
         if len(seats) <= ROW:
             lines.append(column(muted("Press your portrait to change character.", 14), width=2 * CHIP))
@@ -260,7 +258,7 @@ class Lobby(RoomScreen):
             return "No route: sits out"
         role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
         if number:
-            role = self._party.source_name(self._party.players[number - 1]) if self._is_shared else "You"
+            role = self._party.source_name(self._party.players[number - 1]) if self._is_split else "You"
         return f"{role} · {seat.points} pts" if seat.points else role
 
     def _next_character(self, seat: int) -> None:

@@ -41,12 +41,11 @@ class Podium(RoomScreen):
         super().__post_init__()
         room = self.room
         self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
-        self._results = room.table.results
         self._is_final = room.table.is_final
         self._placings = placings(room.table)
-        self._places = [placing.place for placing in self._placings]
         self._last_jump = 0
-        self._is_won = self._is_final or any(r.ticks is not None for r in self._results)
+        self._finishers = [result for result in room.table.results if result.ticks is not None]
+        self._is_won = self._is_final or bool(self._finishers)
         self._runs = (
             [run for seat, run in room.round.racers.items() if seat in room.here] if room.round else []
         )
@@ -63,7 +62,7 @@ class Podium(RoomScreen):
         return shown._replace(course=self._runs[0].course, state=self._runs[0].state)
 
     def backdrop(self) -> Course:
-        return podium(self._places)
+        return podium([placing.place for placing in self._placings])
 
     def camera(self, tick: float, aspect: float) -> Camera:
         return framing_camera(
@@ -84,7 +83,8 @@ class Podium(RoomScreen):
     def other_figures(self, frame: Frame) -> list[Instance]:
         tick = 0.0 if frame.reduced_motion else self.view.actor.tick(frame.blend)
         figures = []
-        for place, (seat, feet) in zip(self._places[1:], self.positions[1:], strict=True):
+        for number, (place, seat, _) in enumerate(self._placings[1:], 1):  # the first is the view's own
+            feet = podium_position(number, place)
             figures += self.figure_of(seat, feet, tick, self._is_won and place <= len(STEPS))
         return figures
 
@@ -137,12 +137,10 @@ class Podium(RoomScreen):
         ]
 
     def _headline(self) -> str:
+        ranked = self._placings if self._is_final else self._finishers
+        winners = [each.seat.name for each in ranked if each.place == 1]
         if self._is_final:
-            best = [seat.name for place, seat, _ in self._placings if place == 1]
-            return f"{best[0]} is the champion!" if len(best) == 1 else "The champions are level!"
-        winners = [
-            result.seat.name for result in self._results if result.place == 1 and result.ticks is not None
-        ]
+            return f"{winners[0]} is the champion!" if len(winners) == 1 else "The champions are level!"
         if len(winners) == 1:
             return f"{winners[0]} wins!"
         return "A dead heat!" if winners else "Nobody finished"

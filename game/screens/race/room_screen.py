@@ -1,4 +1,4 @@
-"""What the lobby and the podium share: racers positions somewhere, with their names over them."""
+"""What the lobby and the podium share: racers standing somewhere, with their names over them."""
 
 from dataclasses import dataclass
 
@@ -40,6 +40,7 @@ class RoomScreen(CharacterScreen):
         raise NotImplementedError
 
     def figure_of(self, seat: Seat, feet: Vec3, tick: float, cheers: bool) -> list[Instance]:
+        """A racer's figure. It cheers if told to, or while they show an emote."""
         cheers = cheers or bool(self.room.emote_of(seat.id))
         pose = Pose(180 - 2.5 * feet[0], cheering=float(cheers), ticks=tick + 11 * seat.id)
         return figure(with_hat(character_named(seat.costume), seat.look.hat), feet, pose)
@@ -73,6 +74,7 @@ class RoomScreen(CharacterScreen):
         return [hurry, button(id_, self.start, width=width, text=words)]
 
     def start(self, with_rivals: bool = True) -> None:
+        """Start the next round, and open its screen at once."""
         assert self.host
         self.host.start(with_rivals)
         for screen in self.session.screens[1:]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from engine.ui.widgets import Action, Anchor, Button
 from game.courses.course import Course
 from game.hud.news import RunNews
-from game.hud.outcome import Outcome
+from game.hud.results import Outcome
 from game.hud.theme import CHOSEN, button
 from game.hud.touch import TouchControls
 from game.pieces.checkpoint import Checkpoint

@@ -1,14 +1,32 @@
-"""What every finish panel holds, whichever HUD frames it: the result, and the buttons."""
+"""How a run is going and how it ended: a time trial's clock, and what every finish panel holds."""
 
 from typing import NamedTuple
 
 from engine.ui.widgets import Action, Anchor, Box, Button, Text, Widget
 from game.courses.course import Course
-from game.hud.theme import PILL, PRIMARY, YELLOW, button, centred, clock, dialog, heading, in_rows, muted, row
-from game.hud.timer import lead, tally_of
+from game.hud.theme import (
+    GREEN,
+    NAVY,
+    PILL,
+    PRIMARY,
+    RED,
+    YELLOW,
+    button,
+    centred,
+    clock,
+    column,
+    counted,
+    dialog,
+    heading,
+    in_rows,
+    muted,
+    row,
+)
+from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 
 BUTTON_WIDTH = 136
+SPLIT_TICKS = 240  # how long a split stays on the screen
 
 
 class Outcome(NamedTuple):
@@ -47,3 +65,30 @@ def game_over(restart: Action, again_id: str, leave: Action) -> Anchor:
     """The panel for a run that its game mode has ended short of the finish."""
     again = button(again_id or "Play again", restart, PRIMARY, text="Play again")
     return dialog(heading("Game over", 34), row(again, button("All games", leave), gap=8), gap=12)
+
+
+def tally_of(course: Course, state: State) -> str:
+    """A run's falls and coins, such as "2 falls · 5 coins"."""
+    coins = [counted(len(state.progress.coins), "coin")] if course.coins else []
+    return " · ".join([counted(state.progress.respawns, "fall"), *coins])
+
+
+def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Anchor:
+    """The clock. `split` is the player's time at the latest checkpoint, and the rival's."""
+    note: Widget | None = None
+    if not counts:
+        note = muted("Practice")
+    elif split and ticks - split[0] < SPLIT_TICKS:
+        note = row(muted(f"Split {clock(split[0])}"), lead(*split, 17), gap=8)
+    elif to_beat is not None:
+        note = muted(f"To beat: {clock(to_beat)}")
+    # From a fixed left edge, or the digits would jiggle as their widths change.
+    digits = column(heading(clock(ticks), 32), width=132 if ticks < 36_000 else 176)
+    return Anchor(centred(digits, note, pad=(10, 7), skin=NAVY, width=196), 0.5, 0)
+
+
+def lead(mine: int, theirs: int | None, size: float) -> Text | None:
+    """The seconds by which one time is behind another, in red, or ahead of it, in green."""
+    if theirs is None or theirs == mine:
+        return None
+    return heading(f"{(mine - theirs) * TICK_SECONDS:+.2f}", size, RED if mine > theirs else GREEN)
