@@ -129,7 +129,9 @@ def game_card(session: Session, name: str, game: Game, action: Action, more: lis
         foot.append(small_button(f"Watch {title}", Call(watch_best, session, game), text="Watch"))
     if game.level:
         foot.append(
-            small_button(f"Race author {title}", Call(race_author, session, game), text="Race author")
+            small_button(
+                f"Race author {title}", Call(play_level, session, game.level, True), text="Race author"
+            )
         )
         if medal := Trophies(saves).medal(game.level):
             icon = medal_icon(medal, 36)
@@ -210,10 +212,9 @@ def unsaved_offer(work: Unsaved, restore: Action, discard: Action) -> Widget:
     )
 
 
-def race_author(session: Session, game: Game) -> None:
-    """Play a course against its author's ghost."""
-    assert game.level
-    session.open(Play, game, game.level.author_run())
+def play_level(session: Session, level: Level, against_author: bool = False) -> None:
+    """Read a course that has medals, and play it, alone or against its author's ghost."""
+    session.open(Play, find_game(level.id), level.author_run() if against_author else None)
 
 
 def watch_best(session: Session, game: Game) -> None:
@@ -223,8 +224,3 @@ def watch_best(session: Session, game: Game) -> None:
         session.open(watch, replay, game)
     else:
         session.toasts.say("That best has no recording. Your next one will.")
-
-
-def play_level(session: Session, level: Level) -> None:
-    """Read one of the campaign's courses, and play it."""
-    session.open(Play, find_game(level.id))

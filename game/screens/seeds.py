@@ -1,6 +1,7 @@
 """Choosing a seed: on a number pad, or from those that were played lately or starred."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.events import InputEvent, Key
 from engine.ui.widgets import Anchor, Button, Call, Text, TextInput, Widget
@@ -60,9 +61,9 @@ class SeedEntry(OnScreenKeys):
     first_focus = "Done"
 
     def content(self) -> Anchor:
-        keys = [button(digit, Call(self._add, digit), width=KEY_WIDTH) for digit in "1234567890"]
-        keys.insert(9, button("Delete", self._delete, width=KEY_WIDTH))
-        keys.append(button("Done", self._done, PRIMARY, KEY_WIDTH))
+        key = partial(button, width=KEY_WIDTH)
+        *digits, zero = (key(digit, Call(self._add, digit)) for digit in "1234567890")
+        keys = [*digits, key("Delete", self._delete), zero, key("Done", self._done, PRIMARY)]
         return dialog(
             heading("Seed", 30),
             muted("The same seed, the same obby."),

@@ -86,7 +86,7 @@ class Viewport:
         return anchors + [name_tag(*tag) for tag in view.name_tags(frame.blend, *self.lens(frame))]
 
     def lens(self, frame: Frame) -> tuple[float, float]:
-        """The aspect and field of view. A slim pane sees wider, or platforms to either side would be hidden."""
+        """The aspect and field of view. A slim pane sees wider, to show platforms to either side."""
         aspect = self.area.aspect(frame.aspect)
         is_slim = aspect < frame.aspect * 0.75
         return aspect, min(frame.fov + WIDER_DEGREES, WIDEST_DEGREES) if is_slim else frame.fov

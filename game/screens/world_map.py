@@ -1,7 +1,5 @@
 """The campaign's map: a world at a time, with what is done and what is next."""
 
-from collections.abc import Callable
-
 from engine.camera import Camera
 from engine.color import rgba
 from engine.geometry import clamp
@@ -29,9 +27,9 @@ from game.hud.theme import (
     time_trial_button,
 )
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
-from game.play.games import Game, find_game
+from game.play.games import find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
-from game.screens.cards import BEST, CARD, page_header, play_level, race_author, watch_best
+from game.screens.cards import BEST, CARD, page_header, play_level, watch_best
 from game.screens.character_screen import CharacterScreen
 from game.screens.ending import Ending
 from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
@@ -137,15 +135,13 @@ class WorldMap(CharacterScreen):
         time: Widget | None = None
         if best is not None:
             time = Text(f"Best: {clock(best)}", 15, BEST)
-            chips.append(
-                small_button(f"Watch {level.id}", Call(self._start, watch_best, level), text="Watch")
-            )
+            chips.append(small_button(f"Watch {level.id}", Call(self._watch, level), text="Watch"))
         elif is_open:
             chips.append(small_button(f"Play {level.id}", play, PRIMARY, "Play"))
         if best is None and self._status(level) == "next":
             time = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
         if is_open:
-            race = Call(self._start, race_author, level)
+            race = Call(play_level, self.session, level, True)
             chips.append(small_button(f"Race author {level.id}", race, text="Race author"))
         inside = CARD_WIDTH - 12
         names = column(heading(level.id, 15, SLATE), caption(level.name, 16, INK), width=inside - 50)
@@ -175,6 +171,5 @@ class WorldMap(CharacterScreen):
         if self._trophies.is_open(level):
             play_level(self.session, level)
 
-    def _start(self, launch: Callable[[Session, Game], None], level: Level) -> None:
-        """Read a course only now that its button is pressed, and hand it to `launch`."""
-        launch(self.session, find_game(level.id))
+    def _watch(self, level: Level) -> None:
+        watch_best(self.session, find_game(level.id))

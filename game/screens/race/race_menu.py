@@ -110,6 +110,7 @@ def _new_host(session: Session, name: str, players: int = 1, game: Game | None =
 
 
 def _open_to_guests(session: Session, host: Host, password: str) -> None:
+    """Begin to listen for guests, and open the lobby."""
     # The network's libraries load only for those who use it.
     from game.race.host_connection import HostConnection
 

@@ -170,7 +170,7 @@ def test_the_champions_table_is_in_order_of_points(tmp_path, before, order, plac
         rows = [(text, texts[number + 1]) for number, text in enumerate(texts) if text in places]
         assert rows == [(place, f"Player {number}") for place, number in zip(places, order, strict=True)]
         assert headline in texts
-        heights = [feet[1] for _, feet in game.app.screen.standing]
+        heights = [feet[1] for _, feet in game.app.screen.positions]
         assert heights == [{"1st": 1.5, "2nd": 1.0, "3rd": 0.6}[place] for place in places]
 
 
