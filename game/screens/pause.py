@@ -38,7 +38,7 @@ class Pause(Menu):
         # The title card's words are repeated here, since that leaves the screen.
         title = plan.name if game.seed is None else f"{plan.name} · {plan.about}"
         with_finish = (
-            wide("Show me", self.close_and(self.solo.show_me)),
+            wide("Show me", self.close_and(actions.show_me)),
             time_trial_button(session.choices.time_trial, self.close_and(actions.switch_trial), WIDTH),
             wide("Edit" if game.path else "Remix", Call(session.edit, game)),
         )

@@ -86,6 +86,9 @@ class Play(RunScreen):
         self.restart(self._solo.stage_on_offer or 1)
         self._warn_of_practice()
 
+    def show_me(self) -> None:
+        self._solo.show_me()
+
     def switch_trial(self) -> None:
         self.session.choices.switch_trial()
         if self._solo.is_under_way:
