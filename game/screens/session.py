@@ -1,11 +1,13 @@
-"""What every screen is given. Each part keeps its own state; the session keeps none."""
+"""What every screen is given: the session, and its stack of open screens."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, Protocol
+from typing import Concatenate, Final, ParamSpec, Protocol, TypeVar
 
+from engine.events import InputEvent
 from engine.host.audio import Audio
+from engine.ui.widgets import Action, Call
 from game.errors import InputError
 from game.hud.toasts import Toasts
 from game.input.controls import Controls
@@ -17,18 +19,23 @@ from game.play.games import Game
 from game.play.library import Library
 from game.play.recording import Recording
 from game.replay.replay import Replay
-from game.screens.stack import ScreenStack
+from game.screens.screen import Screen
+from game.sim.state import State
 from game.storage.folder import DataFolder
 from game.storage.saves import Saves
 from game.storage.settings import Settings
 from game.storage.unsaved import Unsaved
 
+Opened = TypeVar("Opened", bound=Screen)
+Arguments = ParamSpec("Arguments")
 Subject = Game | Path | Unsaved | None  # of the editor; None is a new course
 
 
 class OpenMap(Protocol):
+    """The app's function that opens the world map, and with `ending` the campaign's ending over it."""
+
     def __call__(self, level: Level | None, ending: bool = False) -> None:
-        """At this course, or else the next to be played."""
+        """Open the world map at this course, or else at the next to be played."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +65,53 @@ class Launch:
     password: str | None = None
 
 
+class LiveRace(Protocol):
+    """A race that goes on under whichever screen is on top. The lobby is one."""
+
+    def notice(self, event: InputEvent) -> None:
+        """See an event, whichever screen it is for."""
+
+    def after_tick(self, top: Screen) -> None:
+        """Play on, now that the top screen has ticked."""
+
+    def ticks_behind(self) -> int:
+        """How far the clock that the racers share has got ahead of this machine."""
+
+    def racers(self) -> list[tuple[str, State]]:
+        """Each racer's name and latest state."""
+
+    def join_code(self) -> str:
+        """What guests must give, if this machine is the host and has a code."""
+
+
+class ScreenStack(list[Screen]):
+    """The open screens, from the picker to the top one. When it is empty, the program ends."""
+
+    race: LiveRace | None = None  # while its lobby is open
+
+    @property
+    def online(self) -> bool:
+        return any(screen.online for screen in self)
+
+    def close_down_to(self, count: int) -> None:
+        """Close screens from the top until this many are left."""
+        while len(self) > count:
+            self.pop().close()
+
+    def go_back(self) -> None:
+        self.close_down_to(len(self) - 1)
+
+    def go_home(self) -> None:
+        """Close all but the picker."""
+        self.close_down_to(1)
+
+    def quit(self) -> None:
+        self.close_down_to(0)
+
+
 class Session:
+    """The saves, settings, devices and open screens of one run of the program."""
+
     def __init__(self, launch: Launch, open_editor: Callable[[Subject], None], open_map: OpenMap) -> None:
         """The app opens the editor and the world map, since they lead to a game and a game to them."""
         fullscreen = False if launch.windowed else launch.fullscreen or None
@@ -81,12 +134,45 @@ class Session:
         self._open_editor = open_editor
         self.open_map = open_map
 
-    def attempt(self, action: Callable[[], object]) -> None:
-        """Do it, or say why not."""
+    def open(
+        self,
+        make: Callable[Concatenate["Session", Arguments], Opened],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Opened:
+        """Make a screen from this session and these arguments, and put it on top."""
+        screen = make(self, *args, **kwargs)
+        self.screens.append(screen)
+        return screen
+
+    def attempt(self, action: Action) -> None:
+        """Do something, and show its `InputError` as a toast if it fails."""
         try:
             action()
         except InputError as error:
             self.toasts.say(str(error))
 
     def edit(self, subject: Subject) -> None:
-        self.attempt(lambda: self._open_editor(subject))
+        """Open the editor, or say why it cannot open."""
+        self.attempt(Call(self._open_editor, subject))
+
+    def show_warnings(self, game: Game) -> None:
+        """Show a toast for each warning that the game's file gave."""
+        for warning in game.warnings:
+            self.toasts.say(f"{warning}.")
+
+
+@dataclass(eq=False)
+class SessionScreen(Screen):
+    """A screen that has the session, and that Escape closes.
+
+    A subclass may be a dataclass too, with `eq=False`, since the stack finds a screen by its identity.
+    """
+
+    session: Session
+
+    def __post_init__(self) -> None:
+        super().__init__()
+
+    def back(self) -> None:
+        self.session.screens.go_back()

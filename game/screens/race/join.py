@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from engine.events import InputEvent
-from engine.ui.widgets import Anchor, Button, Call, Text, Widget
+from engine.ui.widgets import Anchor, Button, Call, Widget
 from game.errors import InputError
-from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, column, dialog, heading, row
+from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, dialog, heading, paragraph, row
 from game.race.address import Address, parse_address
 from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
 from game.race.names import clean_text
+from game.screens.fields import field
 from game.screens.menu import Menu
-from game.screens.race.keypad import ADDRESS_ID, Keypad, offer_keypad
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, text_field, titled
-from game.screens.race.password import PasswordField
-from game.screens.screen import Frame, Screen
+from game.screens.race.parts import own_look, remembered_text, titled
+from game.screens.race.text_entry import ADDRESS_ID, PASSWORD_ID, Keypad, PasswordField, offer_keypad
 from game.screens.session import Session
 from game.storage.tokens import TokenStore
 
@@ -32,17 +31,15 @@ class Join(Menu):
 
     first_focus = "Join"
 
-    def __init__(self, session: Session, under: Screen, name: str, password: str) -> None:
-        super().__init__(session, under)
-        kept = session.saves.picker.get("race_address")
+    def __init__(self, session: Session, name: str, password: str) -> None:
+        super().__init__(session)
         self._name = name
-        self._password = password
-        self._address = clean_text(kept, MOST_ADDRESS_LETTERS) if isinstance(kept, str) else ""
+        self._password = PasswordField(password, self._after_code)
+        self._address = remembered_text(session, "race_address", MOST_ADDRESS_LETTERS)
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
         self._problem = ""
         self._browser: HostBrowser | None = None
         self._listed: Sequence[Address] = ()  # those of the host last chosen from the list
-        self._password_field = PasswordField(self._set_password)
 
     def look_for_hosts(self) -> None:
         self._browser = HostBrowser(self.session.launch.bind)
@@ -58,11 +55,13 @@ class Join(Menu):
             return
         addresses = self._listed if address in self._listed else [address]
         hello = Hello(self._name, own_look(self.session))
-        self._guest = Guest(addresses, hello, self._password, TokenStore(self.session.folder, self._name))
+        self._guest = Guest(
+            addresses, hello, self._password.text, TokenStore(self.session.folder, self._name)
+        )
         self.online = True
 
     def intercept(self, event: InputEvent) -> bool:
-        return offer_keypad(self.session, self, event)
+        return offer_keypad(self, event)
 
     def poll(self) -> None:
         guest = self._guest
@@ -72,10 +71,9 @@ class Join(Menu):
             guest.poll()
         if guest.end_message:
             self._problem = guest.end_message
-            if self.online:  # or else the lobby closes it
-                guest.close()
-            self._guest = None
-            self.online = False
+            if not self.online:  # the lobby has it, and closes it
+                self._guest = None
+            self._disconnect()
             if guest.wants_code:
                 self._ask_for_code()
         elif self.online and guest.seats:
@@ -85,9 +83,7 @@ class Join(Menu):
             screens = self.session.screens
             screens.close_down_to(screens.index(self) + 1)
             self.session.saves.remember("race_address", self._address)
-            lobby = Lobby(self.session, guest)
-            screens.append(lobby)
-            lobby.poll()
+            self.session.open(Lobby, guest).poll()
 
     def tick(self) -> None:
         self.poll()
@@ -96,22 +92,27 @@ class Join(Menu):
         self._disconnect()
         self._stop_browsing()
 
-    def anchors(self, frame: Frame) -> list[Anchor]:
-        address = text_field(
-            ADDRESS_ID, self._address, self._set_address, FIELD_WIDTH, MOST_ADDRESS_LETTERS, HINT
+    def content(self) -> Anchor:
+        address = field(
+            ADDRESS_ID,
+            self._address,
+            self._set_address,
+            FIELD_WIDTH,
+            17,
+            HINT,
+            focusable=True,
+            most_letters=MOST_ADDRESS_LETTERS,
         )
         status = f"Joining {self._guest.client.addresses[0]}..." if self._guest else self._problem
-        return [
-            dialog(
-                heading("Join a race", 34),
-                *self._host_list(),
-                titled("Address", address),
-                titled("Join code", *self._code_widgets()),
-                *[column(Text(status, 16, YELLOW, centred=True), width=WIDTH, align="centre")] * bool(status),
-                row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
-                gap=10,
-            )
-        ]
+        return dialog(
+            heading("Join a race", 34),
+            *self._host_list(),
+            titled("Address", address),
+            titled("Join code", *self._code_widgets()),
+            paragraph(status, 16, YELLOW, WIDTH) if status else None,
+            row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
+            gap=10,
+        )
 
     def _host_list(self) -> list[Widget]:
         if not self._browser:
@@ -122,12 +123,10 @@ class Join(Menu):
             for at, host in list(hosts.items())[:MOST_SHOWN]
         ]
         words = "Looking for races nearby. If none appears, type the host's address."
-        return buttons or [
-            column(Text(words, 15, MIST, centred=True), width=WIDTH, height=42, align="centre")
-        ]
+        return buttons or [paragraph(words, 15, MIST, WIDTH, height=42)]
 
     def _code_widgets(self) -> list[Button]:
-        return self._password_field.widgets(self._password, FIELD_WIDTH, HINT)
+        return self._password.widgets(FIELD_WIDTH, HINT)
 
     def _choose(self, host: NearbyHost) -> None:
         self._listed = host.addresses
@@ -137,13 +136,12 @@ class Join(Menu):
         """Go to the code's field, so that the player can begin typing at once."""
         if self.ui.typing or self.session.screens[-1] is not self:
             return
-        field = self._code_widgets()[0]
-        self.ui.focus = field.key
+        self.ui.focus = PASSWORD_ID
         if self.session.devices.in_use != "pad":
-            self._password = ""
+            self._password.text = ""
             self.ui.start_typing(self._code_widgets()[0])
-        elif not self._password:  # or the keypad would hide why it was refused
-            self.session.screens.append(Keypad(self.session, self, field))
+        elif not self._password.text:  # or the keypad would hide why it was refused
+            self.session.open(Keypad, self._code_widgets()[0])
 
     def _join(self) -> None:
         nearby = self._browser.hosts if self._browser else []
@@ -156,12 +154,11 @@ class Join(Menu):
         self._address = clean_text(text, MOST_ADDRESS_LETTERS)
         self._after_typing()
 
-    def _set_password(self, text: str) -> None:
-        self._password = text
+    def _after_code(self, text: str) -> None:
         self._after_typing(is_submitted=bool(text) and self.session.devices.in_use == "pad")
 
     def _after_typing(self, is_submitted: bool = False) -> None:
-        """Enter joins at once, and so does the keypad's Done after a code."""
+        """Move the focus to Join. Enter joins at once, and so does the keypad's Done after a code."""
         self.ui.focus = "Join"
         if self._address and (is_submitted or self.session.devices.held & {"enter", "keypad enter"}):
             self._join()

@@ -1,0 +1,94 @@
+"""How a run is going and how it ended: a time trial's clock, and what every finish panel holds."""
+
+from typing import NamedTuple
+
+from engine.ui.widgets import Action, Anchor, Box, Button, Text, Widget
+from game.courses.course import Course
+from game.hud.theme import (
+    GREEN,
+    NAVY,
+    PILL,
+    PRIMARY,
+    RED,
+    YELLOW,
+    button,
+    centred,
+    clock,
+    column,
+    counted,
+    dialog,
+    heading,
+    in_rows,
+    muted,
+    row,
+)
+from game.sim.physics import TICK_SECONDS
+from game.sim.state import State
+
+BUTTON_WIDTH = 136
+SPLIT_TICKS = 240  # how long a split stays on the screen
+
+
+class Outcome(NamedTuple):
+    """The contents of a finish panel."""
+
+    result: Widget
+    choices: dict[str, Action]  # by button id
+    has_next: bool  # whether the first choice is the thing to do, and not playing again
+
+    def buttons(self, *own: Button) -> Widget:
+        """The HUD's own buttons and the choices, three to a row."""
+        every = [button(id_, action, width=BUTTON_WIDTH) for id_, action in self.choices.items()]
+        if self.has_next:
+            first = next(iter(self.choices.items()))
+            every[:1] = button(*first, PRIMARY, BUTTON_WIDTH), *own
+        else:
+            every[:0] = own
+        return centred(*in_rows(every, 2 if len(every) == 4 else 3, 8), gap=8)
+
+
+def result_card(course: Course, state: State, to_beat: int | None, *lines: Widget | None) -> Box:
+    """A finished run's time, its lead over `to_beat`, its falls and coins, and then these lines."""
+    ticks = state.race_ticks
+    time = row(heading(f"Time {clock(ticks)}", 28), lead(ticks, to_beat, 20), gap=12)
+    return centred(time, muted(tally_of(course, state), 16), *lines, gap=3, pad=(24, 10), skin=PILL)
+
+
+def verdict(is_new_best: bool, best: int | None) -> Text:
+    """How a run that counts compares with the player's best time before it."""
+    if is_new_best:
+        return heading("New best!", 20, YELLOW)
+    return muted("Not your best" if best is None else f"Your best is {clock(best)}")
+
+
+def game_over(restart: Action, again_id: str, leave: Action) -> Anchor:
+    """The panel for a run that its game mode has ended short of the finish."""
+    again = button(again_id or "Play again", restart, PRIMARY, text="Play again")
+    return dialog(heading("Game over", 34), row(again, button("All games", leave), gap=8), gap=12)
+
+
+def tally_of(course: Course, state: State) -> str:
+    """A run's falls and coins, such as "2 falls · 5 coins"."""
+    coins = [counted(len(state.progress.coins), "coin")] if course.coins else []
+    return " · ".join([counted(state.progress.respawns, "fall"), *coins])
+
+
+def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Anchor:
+    """The clock. `split` is the player's time at the latest checkpoint, and the rival's."""
+    note: Widget | None = None
+    if not counts:
+        note = muted("Practice")
+    elif split and ticks - split[0] < SPLIT_TICKS:
+        note = row(muted(f"Split {clock(split[0])}"), lead(*split, 17), gap=8)
+    elif to_beat is not None:
+        note = muted(f"To beat: {clock(to_beat)}")
+    # From a fixed left edge, or the digits would jiggle as their widths change.
+    digits = column(heading(clock(ticks), 32), width=132 if ticks < 36_000 else 176)
+    return Anchor(centred(digits, note, pad=(10, 7), skin=NAVY, width=196), 0.5, 0)
+
+
+def lead(mine: int, theirs: int | None, size: float) -> Text | None:
+    """The seconds by which one time is behind another, in red, or ahead of it, in green."""
+    if theirs is None or theirs == mine:
+        return None
+    return heading(f"{(mine - theirs) * TICK_SECONDS:+.2f}", size, RED if mine > theirs else GREEN)
