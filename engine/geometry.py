@@ -83,7 +83,7 @@ def mix_along_arc(a: Vec3, b: Vec3, height: float, blend: float) -> Vec3:
     return above(mix(a, b, blend), 4 * height * blend * (1 - blend))
 
 
-def around(*points: Vec3) -> Bounds:
+def bounds_of(*points: Vec3) -> Bounds:
     """The smallest bounds that hold these points."""
     xs, ys, zs = zip(*points, strict=True)
     return min(xs), min(ys), min(zs), max(xs), max(ys), max(zs)
@@ -113,7 +113,7 @@ class Area(NamedTuple):
         return window_aspect * (self.right - self.left) / (self.bottom - self.top)
 
 
-WHOLE = Area()
+FULL_WINDOW = Area()
 
 
 class Shape(NamedTuple):

@@ -26,7 +26,7 @@ def unit(a: Vec3) -> Vec3:
     return a[0] / size, a[1] / size, a[2] / size
 
 
-class Frame(NamedTuple):
+class Transform(NamedTuple):
     """A frame of reference: an origin and three unit axes. It also serves as a rotation and a move."""
 
     origin: Vec3 = ZERO
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
     y: Vec3 = UP
     z: Vec3 = 0.0, 0.0, 1.0
 
-    def way(self, local: Vec3) -> Vec3:
+    def vector(self, local: Vec3) -> Vec3:
         """A direction in this frame's axes, as a world direction."""
         (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
         a, b, c = local
@@ -42,9 +42,9 @@ class Frame(NamedTuple):
 
     def point(self, local: Vec3) -> Vec3:
         """A point in this frame, as a world point."""
-        return add(self.origin, self.way(local))
+        return add(self.origin, self.vector(local))
 
-    def local_way(self, world: Vec3) -> Vec3:
+    def local_vector(self, world: Vec3) -> Vec3:
         """A world direction in this frame's axes."""
         (_, (xx, xy, xz), (yx, yy, yz), (zx, zy, zz)) = self
         a, b, c = world
@@ -52,31 +52,33 @@ class Frame(NamedTuple):
 
     def local_point(self, point: Vec3) -> Vec3:
         """A world point in this frame."""
-        return self.local_way(subtract(point, self.origin))
+        return self.local_vector(subtract(point, self.origin))
 
-    def carrying(self, inner: Frame) -> Frame:
+    def carrying(self, inner: Transform) -> Transform:
         """The world frame of `inner`, which is given relative to this one."""
-        return Frame(self.point(inner.origin), self.way(inner.x), self.way(inner.y), self.way(inner.z))
+        return Transform(
+            self.point(inner.origin), self.vector(inner.x), self.vector(inner.y), self.vector(inner.z)
+        )
 
-    def moved(self, offset: Vec3) -> Frame:
-        return Frame(add(self.origin, offset), *self[1:])
+    def moved(self, offset: Vec3) -> Transform:
+        return Transform(add(self.origin, offset), *self[1:])
 
 
-def turned(axis: Vec3, degrees: float, about: Vec3 = ZERO) -> Frame:
+def turned(axis: Vec3, degrees: float, about: Vec3 = ZERO) -> Transform:
     """A right-handed turn about a unit axis through a point."""
     cos, sin = cos_sin(degrees)
     x, y, z = axis
     rest = 1.0 - cos
-    turn = Frame(
+    turn = Transform(
         ZERO,
         (cos + rest * x * x, rest * x * y + sin * z, rest * x * z - sin * y),
         (rest * x * y - sin * z, cos + rest * y * y, rest * y * z + sin * x),
         (rest * x * z + sin * y, rest * y * z - sin * x, cos + rest * z * z),
     )
-    return turn.moved(subtract(about, turn.way(about)))
+    return turn.moved(subtract(about, turn.vector(about)))
 
 
-def oriented(position: Vec3, yaw: float, pitch: float, roll: float) -> Frame:
+def oriented(position: Vec3, yaw: float, pitch: float, roll: float) -> Transform:
     """The frame at a position that is rolled about Z, then pitched about X, then yawed about Y."""
     leaning = turned((1.0, 0.0, 0.0), pitch).carrying(turned((0.0, 0.0, 1.0), roll))
     return turned(UP, yaw).carrying(leaning).moved(position)
@@ -98,17 +100,17 @@ class Tilted(Shape):
     Its own fields are those of the upright box round it, which will do for rough questions.
     """
 
-    frame: Frame
+    frame: Transform
     form: Shape
 
     @classmethod
-    def of(cls, form: Shape, frame: Frame) -> Tilted:
+    def of(cls, form: Shape, frame: Transform) -> Tilted:
         """An upright shape at the origin, placed in a frame."""
         level = min(frame.x, frame.z, key=lambda axis: abs(axis[1]))
         size = length(level[0], level[2])
         cos, sin = level[0] / size, -level[2] / size
         box = form._replace(wedge=False) if form.wedge else form
-        halves = [extent(box, frame.local_way(axis)) for axis in ((cos, 0.0, -sin), UP, (sin, 0.0, cos))]
+        halves = [extent(box, frame.local_vector(axis)) for axis in ((cos, 0.0, -sin), UP, (sin, 0.0, cos))]
         shape = cls(*frame.origin, halves[0], halves[1], halves[2], cos, sin)
         shape.frame = frame
         shape.form = form
@@ -122,7 +124,7 @@ class Tilted(Shape):
 
     def hit(self, start: Vec3, end: Vec3, padding: float = 0.0) -> tuple[float, Vec3] | None:
         hit = self.form.hit(self.frame.local_point(start), self.frame.local_point(end), padding)
-        return hit and (hit[0], self.frame.way(hit[1]))
+        return hit and (hit[0], self.frame.vector(hit[1]))
 
 
 def reshaped(shape: Shape, rise: float = 0.0, **changes: Any) -> Shape:

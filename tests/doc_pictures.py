@@ -194,7 +194,7 @@ def play(name, game, until, **launch):
 
 def editor():
     with tempfile.TemporaryDirectory() as folder, Maker(find_game("spinner"), data_dir=Path(folder)) as maker:
-        maker.workspace.flight.shift((2, -3, -12))
+        maker.workspace.fly_camera.shift((2, -3, -12))
         maker.wait_for_text("Beatable in")
         maker.click(3)
         maker.send(click="Platform")

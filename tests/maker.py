@@ -49,9 +49,9 @@ class Maker(Driver):
         reply = self.send(keys=keys, pointer=end, mouse=[button])
         return self.send(keys=keys) if let_go else reply
 
-    def handle(self, does, axis, side=1):
+    def handle(self, operation, axis, side=1):
         handles = self.editor.mouse.handles
-        return next(h for h in handles if (h.does, h.axis, h.side) == (does, axis, side))
+        return next(h for h in handles if (h.operation, h.axis, h.side) == (operation, axis, side))
 
     def reveal(self, label):
         """Scroll the inspector until a button is in sight."""

@@ -88,7 +88,7 @@ def overview(course, path, size=(1280, 720), yaw=None, pitch=50.0, zoom=1.0):
     view, state = CourseView(course), start(course)
     scene = view.scene(camera, size[0] / size[1], state, 30, {})
     parts = [
-        part for i, piece in course.loaded(course.spawn) for part in piece.draw(view.moment(i, state, 30))
+        part for i, piece in course.loaded(course.spawn) for part in piece.draw(view.draw_state(i, state, 30))
     ]
     air = scene.atmosphere._replace(fog_start=2000.0, fog_end=3000.0)
     save_png(

@@ -165,10 +165,10 @@ def race_tour(game):
     for way, players in ("Host a race", 1), ("Split screen", 2), ("Split screen", 3), ("Split screen", 4):
         game.send(click="Race")
         game.send(click=way)
-        room, party = room_of(game), game.app.screen._party
+        room, local_players = room_of(game), game.app.screen._local_players
         for _ in range(len(room.here), players):
             room.add_local_player()
-            party.players.append(type(party.players[0])(game.app.session.settings))
+            local_players.players.append(type(local_players.players[0])(game.app.session.settings))
         if players == 1:
             for number in range(15):
                 room.admit(room.new_seat(f"Alexandria Jr {number}", Appearance("dragon", "wizard")))

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.events import MOUSE, FileDropped, Key, PadButton, Pointer
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
-from game.play.seeds import Seed, note_played, switch_favourite
+from game.play.seeds import Seed, record_played, toggle_favourite
 from game.screens.settings import PAGES
 from game.sim.command import IDLE, Command
 from game.sim.state import Body
@@ -58,8 +58,8 @@ def fill_trophies(saves):
     for days in (0, 1, 3):
         record_day(saves, today() - timedelta(days), 40_000, on_time=days < 3)
     for number in range(9):
-        note_played(saves, seed := Seed(888_888_880 + number, "normal"))
-        switch_favourite(saves, seed)
+        record_played(saves, seed := Seed(888_888_880 + number, "normal"))
+        toggle_favourite(saves, seed)
 
 
 def leap_to(game, wanted, seconds=0.1):

@@ -45,6 +45,6 @@ def safe_run(course):
     """The solver's first win, which goes out of its way for no coin."""
     check = Check(course)
     for _ in check.search(fast=False):
-        if check.plain:
+        if check.first_run:
             break
-    return check.plain.commands
+    return check.first_run.commands

@@ -10,7 +10,7 @@ import moderngl
 import numpy as np
 
 from engine.color import WHITE
-from engine.geometry import WHOLE, Area, Vec3, subtract
+from engine.geometry import FULL_WINDOW, Area, Vec3, subtract
 from engine.gfx.batches import LAYER, Batches, DrawList, make_draw_list
 from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint, cull, visibility
 from engine.gfx.labels import Labels
@@ -73,7 +73,7 @@ class ScenePasses:
 
     def draw(self, picture: Scene | SplitScreen, target: RenderTarget) -> None:
         """Draw a scene, or each scene of a split screen in its own area."""
-        views = picture if isinstance(picture, dict) else {WHOLE: picture}
+        views = picture if isinstance(picture, dict) else {FULL_WINDOW: picture}
         for number, (area, scene) in enumerate(views.items()):
             self._draw_view(scene, area, target, is_first=not number)
         target.framebuffer.viewport = (0, 0, *target.size)
@@ -85,7 +85,7 @@ class ScenePasses:
         batches = self._batches
         quality = self.quality
         first_row = target.size[1] - top - height
-        metres = quality.shadow_metres * (1.0 if area == WHOLE else SPLIT_SHADOWS)
+        metres = quality.shadow_metres * (1.0 if area == FULL_WINDOW else SPLIT_SHADOWS)
         volume = ShadowVolume(scene, metres, quality.shadow_size)
         if scene.scenery not in self._packed:
             self._packed[scene.scenery] = PackedScenery(scene.scenery, batches)

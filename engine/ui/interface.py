@@ -113,7 +113,7 @@ class Interface:
                 return True, now.button
         return True, None
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """Release every pointer, without clicking anything."""
         for button, _ in self._held.values():
             if button.drag:

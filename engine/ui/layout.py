@@ -5,7 +5,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.host.fonts import measure
-from engine.ui.sprites import Figure, Photo, Plate, Quad, Quads, Rect, TextLine, cropped, nine_slice, whole
+from engine.ui.sprites import (
+    Figure,
+    Photo,
+    Plate,
+    Quad,
+    Quads,
+    Rect,
+    TextLine,
+    cropped,
+    nine_slice,
+    sprite_quad,
+)
 from engine.ui.widgets import Box, Button, Icon, Picture, Scroll, Skin, Text, Widget
 from engine.ui.wrap import wrap
 
@@ -166,9 +177,11 @@ def sheet(root: Measured, left: int, top: int, scale: float) -> Sheet:
                 texts.append((widget.text, rect))
                 quads.extend(_lettering(widget, item.lines, rect))
             case Icon():
-                quads.append(whole(rect, Figure(widget.polygons, width)))
+                quads.append(sprite_quad(rect, Figure(widget.polygons, width)))
             case Picture():
-                quads.append(whole(rect, Photo(widget.scene, width, height, round(widget.radius * scale))))
+                quads.append(
+                    sprite_quad(rect, Photo(widget.scene, width, height, round(widget.radius * scale)))
+                )
             case Button():
                 buttons.append(PlacedButton(widget, rect))
                 put(item.children[0], x, y)
@@ -195,6 +208,6 @@ def _lettering(text: Text, lines: tuple[TextLine, ...], rect: Rect) -> Iterator[
         width, height = measure(line.text, line.face, line.pixels)
         place = Rect(rect.x + (rect.width - width) // 2 * text.centred, y, width, height)
         if text.shadow[3]:
-            yield whole(place.moved(0, max(1, line.pixels // 14)), line, text.shadow)
-        yield whole(place, line, text.color)
+            yield sprite_quad(place.moved(0, max(1, line.pixels // 14)), line, text.shadow)
+        yield sprite_quad(place, line, text.color)
         y += height

@@ -207,7 +207,7 @@ class Quad(NamedTuple):
 Quads = tuple[Quad, ...]
 
 
-def whole(rect: Rect, sprite: Sprite, color: Rgba = NO_TINT) -> Quad:
+def sprite_quad(rect: Rect, sprite: Sprite, color: Rgba = NO_TINT) -> Quad:
     """A quad that shows all of a sprite, at the size of `rect`."""
     return Quad(rect, sprite, Rect(0, 0, rect.width, rect.height), color)
 

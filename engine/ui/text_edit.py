@@ -4,7 +4,7 @@ import re
 
 from engine.host.fonts import measure
 from engine.ui.layout import plate
-from engine.ui.sprites import Quads, Rect, TextLine, whole
+from engine.ui.sprites import Quads, Rect, TextLine, sprite_quad
 from engine.ui.widgets import Skin, TextInput
 
 FIELD_SKIN = Skin((1.0, 1.0, 1.0, 1.0), 6, (1.0, 0.85, 0.2, 1.0), 2)
@@ -93,7 +93,7 @@ class TextEdit:
             line = TextLine(shown, "body", self._pixels(scale))
             width, height = measure(shown, line.face, line.pixels)
             top = rect.y + (rect.height - height) // 2
-            quads += (whole(Rect(inner.x, top, width, height), line, TEXT_COLOR),)
+            quads += (sprite_quad(Rect(inner.x, top, width, height), line, TEXT_COLOR),)
         caret_bar = inner._replace(x=caret_x, width=max(1, round(1.5 * scale)))
         return quads + plate(Skin(TEXT_COLOR, 0), caret_bar, scale)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from engine.color import Rgba
-from engine.geometry import WHOLE, Area, Vec2
+from engine.geometry import FULL_WINDOW, Area, Vec2
 from engine.host.fonts import Face
 from engine.scene import Scene
 from engine.ui.sprites import CLEAR, Arc, Polygon
@@ -145,4 +145,4 @@ class Anchor(NamedTuple):
     x: float = 0.0
     y: float = 0.0
     tag: bool = False
-    area: Area = WHOLE
+    area: Area = FULL_WINDOW

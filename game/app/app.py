@@ -134,7 +134,7 @@ class App:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
         session = self.session
         session.screens.quit()
-        Trophies(session.saves).keep_medals()
+        Trophies(session.saves).record_medals()
         session.folder.flush()
         session.audio.close()
         return list(dict.fromkeys(session.folder.notices() + session.folder.failures()))

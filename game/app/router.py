@@ -31,7 +31,7 @@ class Router:
             self._player(event, screen)
         if screen not in self._session.screens[-1:]:
             self.navigation.release_all(screen)
-            self.look.let_go()
+            self.look.release_all()
 
     def repeat(self, key: str, screen: Screen) -> None:
         """Pass on a held key's repeat, to a field or else to the screen."""

@@ -83,7 +83,7 @@ class Display:
             0.0 if self.window.minimized else values.music_volume, values.effects_volume
         )
 
-    def judge(self, frame_seconds: float) -> None:
+    def record_frame_time(self, frame_seconds: float) -> None:
         """Let "auto" quality see a frame of play. A 30 Hz display's long frames are not slow ones."""
         if self.app.session.settings.values.quality == "auto" and self.app.viewport:
             share = min(1.0, (self.window.refresh_hz or DEFAULT_HZ) / DEFAULT_HZ)
@@ -161,7 +161,7 @@ def _loop(app: App, display: Display, stop: list[bool]) -> None:
                 shown = picture
                 draw_until = now + REDRAW_SECONDS
         else:
-            display.judge(seconds)
+            display.record_frame_time(seconds)
         if not window.minimized and (not idle or now < draw_until):
             display.draw(app.clock.blend)
         window.pace(idle=idle)

@@ -28,11 +28,15 @@ def play_tick(audio: Audio, view: RunView, events: list[Event]) -> None:
         elif event.kind in EVENT_SOUNDS:
             audio.play(EVENT_SOUNDS[event.kind])
     for left in countdowns(course, state)[:1]:
-        if left.ticks < left.whole_ticks and left.ticks % (30 if left.ticks > 90 else 10) == 0:
+        if left.ticks < left.total_ticks and left.ticks % (30 if left.ticks > 90 else 10) == 0:
             audio.play(TICK)
     cues: dict[Sound, float] = {}  # of many alike, only the nearest is heard
     for index, piece in course.near(feet):
-        own = piece.ambient_sound(view.course_view.moment(index, state, state.tick)) if piece.animated else ()
+        own = (
+            piece.ambient_sound(view.course_view.draw_state(index, state, state.tick))
+            if piece.animated
+            else ()
+        )
         for ambient_sound in filter(None, (own, () if piece.simple else _movement_cue(piece, state.tick))):
             cues[ambient_sound] = max(
                 cues.get(ambient_sound, 0.0), 1 - dist(piece.centre(state.tick), feet) / EARSHOT_METRES

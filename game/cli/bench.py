@@ -87,7 +87,7 @@ def bench_frames(app: App, game: Game, frames: int) -> BenchResult:
             began = time.perf_counter()
             frame(display, play)
             seconds = time.perf_counter() - began
-            display.judge(seconds)
+            display.record_frame_time(seconds)
             times.append(seconds * 1000)
     finally:
         display.window.close()

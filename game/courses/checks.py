@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from math import inf
 
-from engine.geometry import Bounds, Vec3, around, grown
+from engine.geometry import Bounds, Vec3, bounds_of, grown
 from game.courses.course import Course, Pieces
 from game.courses.fixed import FixedCourse
 from game.courses.links import parents
@@ -58,7 +58,7 @@ def work_for(pieces: Nearby) -> int:
 
 
 def _spawn_column(course: Course) -> Pieces:
-    return _column(course.under(State(0, Body(course.spawn))), around(course.spawn))
+    return _column(course.under(State(0, Body(course.spawn))), bounds_of(course.spawn))
 
 
 def spawn_dangers(course: Course) -> Dangers:

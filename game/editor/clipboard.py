@@ -9,8 +9,8 @@ from game.editor.draft import Cut, Draft
 from game.editor.groups import selected_group, with_riders
 from game.editor.links import riding
 from game.editor.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
+from game.editor.piece_geometry import piece_bounds
 from game.editor.placing import DropSpot
-from game.editor.shaping import bounds_of
 from game.editor.transforms import moved_to
 from game.pieces.piece import Piece
 
@@ -56,7 +56,7 @@ class Clipboard:
         else:
             pieces = _without_lost_links(self.pieces, draft.with_cut, is_own)
             draft = edits.appended(draft, with_own_names([pieces], draft.with_cut))
-        lowest = min(draft.selection, key=lambda index: bounds_of(draft.pieces[index])[1])
+        lowest = min(draft.selection, key=lambda index: piece_bounds(draft.pieces[index])[1])
         if spot := find_spot(draft.pieces[lowest]):
             if spot.deck is not None or not cut:
                 draft = riding(draft, spot.deck)

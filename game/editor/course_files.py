@@ -14,7 +14,7 @@ from game.courses.reader import parse_fields
 from game.courses.schema import NAME_LETTERS
 from game.editor.draft import Draft
 from game.editor.fields import with_value
-from game.editor.size import too_large
+from game.editor.limits import too_large
 from game.errors import InputError
 from game.storage.failures import WriteError
 from game.storage.files import retry_if_in_use, write_file

@@ -21,7 +21,7 @@ from game.editor.course_files import (
     write_new,
 )
 from game.editor.draft import Draft, UndoHistory
-from game.editor.size import SizeEstimator, check_parents
+from game.editor.limits import SizeEstimator, check_parents
 from game.errors import InputError
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
@@ -45,7 +45,7 @@ NEW = Plan(
 )
 
 
-class Document(UndoHistory):
+class CourseDocument(UndoHistory):
     """An open course. It saves, follows changes on disk, and never lets either version be lost."""
 
     _abandoned = False  # whether the maker has chosen not to save
@@ -77,13 +77,13 @@ class Document(UndoHistory):
         self._on_disk = data  # the file as it was last read or written
         self._saved = self.draft.plan
         self._loaded = loaded  # the last change on disk that was loaded, which Undo may drop
-        self.clash = False  # whether the file has been changed since, while there were edits here
+        self.conflict = False  # whether the file has been changed since, while there were edits here
         self._file_lost = False  # whether it has been deleted or damaged, so that this is the only good copy
 
     @classmethod
     def open(
         cls, folder: DataFolder, subject: Game | Path | Unsaved | None, say: Callable[[str], None]
-    ) -> Document:
+    ) -> CourseDocument:
         """Open a file, a game, a new course, or the unsaved work of an earlier run. Raises InputError."""
         if not isinstance(subject, Unsaved):
             return cls(folder, subject, say)
@@ -153,13 +153,13 @@ class Document(UndoHistory):
         write_replay(run, path)
         return path
 
-    def keep_copy(self) -> None:
+    def autosave(self) -> None:
         """Write the recovery copy soon, if there has been an edit. Call it each frame."""
         if self.draft.plan is not self._autosaved:
             self._autosaved = self.draft.plan
             self._folder.debounce(self._write_recovery)
 
-    def follow_disk(self) -> None:
+    def check_disk(self) -> None:
         """Load the file again if it has changed, unless that would replace an edit."""
         now = stamp(self.path) if self.path else None
         if not self.path or now == self._stamp:
@@ -169,15 +169,15 @@ class Document(UndoHistory):
         self._file_lost = False
         with suppress(InputError):
             there = read_bounded(self.path, MOST_BYTES, "course file")
-        self.clash = there not in (b"", self._on_disk)
+        self.conflict = there not in (b"", self._on_disk)
         if there != self._on_disk and not self.unsaved:
             try:
-                self.take_theirs()
+                self.reload()
             except InputError as error:
                 self._file_lost = True
                 self._say(str(error))
 
-    def take_theirs(self) -> None:
+    def reload(self) -> None:
         """Load the file again. Unsaved edits are written beside it, and Undo brings them back too."""
         assert self.path
         draft, data, _ = read_draft(self.path)
@@ -198,7 +198,7 @@ class Document(UndoHistory):
         self._restored = work, draft.source
         if self._on_disk and work.checksum != crc32(self._on_disk):
             self._on_disk = b""
-            self.clash = True
+            self.conflict = True
         self._folder.later(self._write_recovery)
         self._folder.flush()
         if not self._folder.failures():

@@ -128,10 +128,10 @@ class UndoHistory:
 
 
 @dataclass
-class Same:
+class IdentityKey:
     """A cache key that compares by identity. Comparing two drafts by value would look at every piece."""
 
     value: object
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.value is self.value
+        return isinstance(other, IdentityKey) and other.value is self.value

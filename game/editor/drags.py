@@ -3,15 +3,15 @@
 from contextlib import suppress
 from math import atan2, degrees
 
-from engine.geometry import Vec2, Vec3, add, around, dot, scaled, subtract
+from engine.geometry import Vec2, Vec3, add, bounds_of, dot, scaled, subtract
 from engine.tilted import UP, ZERO, cross, unit
 from game.editor.draft import Draft
 from game.editor.groups import deck_of, decks_ridden, selected_roots, with_riders
 from game.editor.handles import Handle
-from game.editor.layout import Lens, LocalSpace, Ray, RayHit
+from game.editor.layout import LocalSpace, Projection, Ray, RayHit
 from game.editor.links import riding
+from game.editor.piece_geometry import middle, piece_bounds, resized, rounded, rounded_vector, shifted
 from game.editor.placing import FURTHEST_METRES, is_slab
-from game.editor.shaping import bounds_of, middle, resized, rounded, rounded_vector, shifted
 from game.editor.snapping import Snap, neighbours
 from game.editor.transforms import moved_to, rotated_selection, shown_centre, transformed, translated
 from game.editor.values import with_field
@@ -35,12 +35,12 @@ class Drag:
         self._handle = handle
         self._first_ray = first_ray
 
-    def follow(self, lens: Lens, pixel: Vec2, snap: Snap) -> None:
+    def follow(self, projection: Projection, pixel: Vec2, snap: Snap) -> None:
         """Update the result for a new position of the pointer."""
         with suppress(InputError):  # it stays at the last place that a file could hold
-            self._follow(lens.ray(pixel), lens, snap)
+            self._follow(projection.ray(pixel), projection, snap)
 
-    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         raise NotImplementedError
 
 
@@ -56,8 +56,10 @@ class MoveDrag(Drag):
     def __init__(self, draft: Draft, space: LocalSpace, handle: Handle, first_ray: Ray) -> None:
         super().__init__(draft, space, handle, first_ray)
         self._grip = space.frame.local_point(handle.centre)
-        self._direction = rounded_vector(space.frame.local_way(handle.direction))
-        self._box = around(self._grip) if handle.address else bounds_of(*map(space.piece, draft.selection))
+        self._direction = rounded_vector(space.frame.local_vector(handle.direction))
+        self._box = (
+            bounds_of(self._grip) if handle.address else piece_bounds(*map(space.piece, draft.selection))
+        )
         self._floor = None
         pieces = (draft.pieces[index] for index in self.held)
         stays_level = any(handle.address or piece.solid_at(0, None) or is_slab(piece) for piece in pieces)
@@ -86,7 +88,7 @@ class MoveDrag(Drag):
         x, _, z = ray.at(metres)
         return (x, grip[1], z), None
 
-    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         space = self._space
         target, floor = self._target(ray)
         if not target:
@@ -101,7 +103,7 @@ class MoveDrag(Drag):
         if address := self._handle.address:
             self.draft = with_field(before, address, shifted(before.value(address), offset))
         else:
-            self.draft = translated(before, space.frame.way(offset), space.tick)
+            self.draft = translated(before, space.frame.vector(offset), space.tick)
             if floor and self._floor:
                 words += self._change_decks(self._floor.piece, floor.piece)
         self._amount = offset
@@ -125,7 +127,7 @@ class MoveDrag(Drag):
 class ResizeDrag(Drag):
     """Moves one face of each selected piece."""
 
-    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         before = self._before
         space = self._space
         _, centre, _, _, direction, axis, side = self._handle
@@ -134,8 +136,8 @@ class ResizeDrag(Drag):
             return
         metres -= self._first_ray.along(centre, direction) or 0.0
         growth = snap.metres(metres)
-        box = bounds_of(space.piece(before.selection[-1]))
-        for grid_axis, part in enumerate(space.frame.local_way(direction)):
+        box = piece_bounds(space.piece(before.selection[-1]))
+        for grid_axis, part in enumerate(space.frame.local_vector(direction)):
             if abs(part) > 0.9999:  # only a face that is square to the grid lines up with a neighbour's
                 sign = round(part)
                 face = box[grid_axis + 3 * (sign > 0)]
@@ -151,7 +153,7 @@ class ResizeDrag(Drag):
 class RotateDrag(Drag):
     """Turns the selection about the axis of a ring."""
 
-    def _follow(self, ray: Ray, lens: Lens, snap: Snap) -> None:
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         axis = self._handle.direction
         centre = self._handle.centre
         first = self._first_ray
@@ -166,7 +168,7 @@ class RotateDrag(Drag):
         if plane is axis:
             angle = degrees(atan2(dot(cross(a, b), axis), dot(a, b)))
         else:
-            angle = dot(subtract(b, a), cross(view, axis)) / lens.metres(centre) * DEGREES_A_UNIT
+            angle = dot(subtract(b, a), cross(view, axis)) / projection.metres(centre) * DEGREES_A_UNIT
         angle = snap.degrees(angle)
         if angle != self._amount:
             self.draft = rotated_selection(self._before, axis, angle, self._space.tick)

@@ -6,8 +6,8 @@ from typing import Any
 
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
+from game.editor.limits import check_room
 from game.editor.names import SIGNAL_FIELDS, names_of, renamed, with_own_names
-from game.editor.size import check_room
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
 from game.errors import InputError
 from game.pieces.piece import Piece

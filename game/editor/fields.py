@@ -23,7 +23,7 @@ class Field(NamedTuple):
     """One field of a piece or a course: how it is shown, and how a new value is checked."""
 
     name: str
-    sort: ValueType
+    value_type: ValueType
     read: Callable[[Any], Any]  # the course file's own reader, so the same values are refused
     limits: Within | None = None
     choices: tuple[str, ...] = ()
@@ -80,16 +80,16 @@ def _described(field: Field, hint: Any) -> Field:
     origin = get_origin(hint)
     parts = get_args(hint)
     if hint in PLAIN:
-        return field._replace(sort=PLAIN[hint])
+        return field._replace(value_type=PLAIN[hint])
     if origin is Annotated:
         return _described(field._replace(limits=parts[1] if isinstance(parts[1], Within) else None), parts[0])
     if origin in (Union, UnionType):
         return _described(field._replace(optional=True), parts[0])
     if origin is Literal:
-        return field._replace(sort="choice", choices=parts)
+        return field._replace(value_type="choice", choices=parts)
     if origin is tuple:
-        return field._replace(sort="points" if parts[-1] is ... else "vector")
-    return field._replace(sort="table", table=hint)
+        return field._replace(value_type="points" if parts[-1] is ... else "vector")
+    return field._replace(value_type="table", table=hint)
 
 
 def _listed(value: Any) -> Any:

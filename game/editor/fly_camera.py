@@ -5,11 +5,11 @@ from math import dist, radians, sin
 from engine.camera import Camera, orbit
 from engine.geometry import Bounds, Vec3, add, clamp, facing, mix, scaled
 from game.courses.plan import Plan
-from game.editor.shaping import middle
+from game.editor.piece_geometry import middle
 from game.sim.limits import WORLD_METRES
 
 METRES_A_SECOND = 16.0
-HURRY = 3.0  # times the speed, while Shift is held
+FAST_MULTIPLIER = 3.0  # times the speed, while Shift is held
 NOTCH_SHARE = 0.14  # of the way to what is under the pointer
 NEAREST_METRES = 4.0
 USUAL_METRES = 28.0
@@ -21,7 +21,9 @@ class FlyCamera:
     eye: Vec3
     _last_eye: Vec3  # at the tick before
     pitch = 38.0
-    reach = USUAL_METRES  # the distance to what is being worked on, which sets the pace of a pan or a zoom
+    focus_distance = (
+        USUAL_METRES  # the distance to what is being worked on, which sets the pace of a pan or a zoom
+    )
 
     def __init__(self, plan: Plan, fov: float) -> None:
         self.fov = fov
@@ -54,17 +56,17 @@ class FlyCamera:
     def zoom(self, direction: Vec3, metres: float, notches: float) -> None:
         """Move towards something that is `metres` away in a direction."""
         metres = clamp(metres, NEAREST_METRES, 1000.0)
-        self.reach = clamp(metres * (1 - NOTCH_SHARE) ** notches, 1.0, 1000.0)
-        self.shift(scaled(direction, metres - self.reach))
+        self.focus_distance = clamp(metres * (1 - NOTCH_SHARE) ** notches, 1.0, 1000.0)
+        self.shift(scaled(direction, metres - self.focus_distance))
 
     def frame(self, box: Bounds) -> None:
         """Go to where a box fits between the panels."""
         radius = dist(box[:3], box[3:]) / 2
-        self.reach = clamp(radius * 1.25 / sin(radians(self.fov / 2)), 16.0, 600.0)
+        self.focus_distance = clamp(radius * 1.25 / sin(radians(self.fov / 2)), 16.0, 600.0)
         self._look_at(middle(box))
 
     def _look_at(self, point: Vec3) -> None:
-        self.eye = self._last_eye = orbit(point, self.yaw, self.pitch, self.reach).eye
+        self.eye = self._last_eye = orbit(point, self.yaw, self.pitch, self.focus_distance).eye
 
 
 def level_offset(yaw: float, right: float, up: float, ahead: float) -> Vec3:

@@ -6,10 +6,10 @@ transform by which its parents take it from where it is written to where it is s
 
 from collections.abc import Iterable, Sequence
 
-from engine.tilted import Frame
+from engine.tilted import Transform
 from game.courses.links import PieceHierarchy, parents
 from game.editor.draft import Draft
-from game.editor.shaping import displacement
+from game.editor.piece_geometry import displacement
 from game.pieces.piece import Piece
 
 
@@ -77,12 +77,12 @@ def deck_of(pieces: Sequence[Piece], floor: int) -> int | None:
     return floor if pieces[floor].movement else decks_ridden(pieces, floor)[floor]
 
 
-def carriers(draft: Draft, indices: Sequence[int], tick: float) -> dict[int, Frame]:
+def carriers(draft: Draft, indices: Sequence[int], tick: float) -> dict[int, Transform]:
     """The carrier of each of these pieces at a tick."""
     pieces = draft.pieces
     ids = ids_of(pieces) if any(pieces[index].parent for index in indices) else {}
     hierarchy = PieceHierarchy(pieces, ids)
-    frames = dict.fromkeys(indices, Frame())
+    frames = dict.fromkeys(indices, Transform())
     for index in indices:
         parent = ids.get(pieces[index].parent)
         if parent is not None:
@@ -90,7 +90,7 @@ def carriers(draft: Draft, indices: Sequence[int], tick: float) -> dict[int, Fra
     return frames
 
 
-def selection_carrier(draft: Draft, tick: float) -> Frame:
+def selection_carrier(draft: Draft, tick: float) -> Transform:
     """The carrier of the root that was selected last. Handles, nudges and the grid follow its axes."""
     last = selected_roots(draft)[-1:]
-    return carriers(draft, last, tick)[last[0]] if last else Frame()
+    return carriers(draft, last, tick)[last[0]] if last else Transform()

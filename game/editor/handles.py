@@ -6,12 +6,12 @@ from math import cos, dist, inf, sin, tau
 from typing import Literal, NamedTuple
 
 from engine.geometry import Vec2, Vec3, add, clamp, dot, scaled, subtract
-from engine.tilted import ZERO, Frame
+from engine.tilted import ZERO, Transform
 from game.editor.draft import Draft
 from game.editor.fields import FieldPath
 from game.editor.groups import selected_roots
-from game.editor.layout import Lens, LocalSpace
-from game.editor.shaping import bounds_of, middle
+from game.editor.layout import LocalSpace, Projection
+from game.editor.piece_geometry import middle, piece_bounds
 from game.sim.piece_movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
@@ -28,7 +28,7 @@ MOST_MEASURED = 200  # of the selected pieces, to find their middle
 class Handle(NamedTuple):
     """Something that the mouse can grab to change the selection, or one point."""
 
-    does: Literal["move", "resize", "rotate", "point"]
+    operation: Literal["move", "resize", "rotate", "point"]
     centre: Vec3  # of what it changes
     points: tuple[Vec3, ...] = ()  # the line that is drawn and grabbed
     address: FieldPath = ()  # of the point that it moves, if it does not move the selection
@@ -39,7 +39,7 @@ class Handle(NamedTuple):
     @property
     def key(self) -> object:
         """A value that stays the same for this handle from one frame to the next."""
-        return self.does, self.axis, self.side, self.address
+        return self.operation, self.axis, self.side, self.address
 
 
 def draggable_points(draft: Draft, active: FieldPath) -> dict[FieldPath, Vec3]:
@@ -62,7 +62,9 @@ def draggable_points(draft: Draft, active: FieldPath) -> dict[FieldPath, Vec3]:
     return points
 
 
-def handles(draft: Draft, space: LocalSpace, tool: Tool, active: FieldPath, lens: Lens) -> Iterator[Handle]:
+def handles(
+    draft: Draft, space: LocalSpace, tool: Tool, active: FieldPath, projection: Projection
+) -> Iterator[Handle]:
     """The handles to show. The `active` point, which was clicked last, takes the selection's arrows."""
     layout, tick, frame = space
     points = draggable_points(draft, active)
@@ -70,29 +72,31 @@ def handles(draft: Draft, space: LocalSpace, tool: Tool, active: FieldPath, lens
         shown = frame.point(point)
         yield Handle("point", shown, (shown,), address)
     if active in points:
-        yield from _arrows(frame._replace(origin=frame.point(points[active])), ZERO, lens, active)
+        yield from _arrows(frame._replace(origin=frame.point(points[active])), ZERO, projection, active)
     elif draft.selection and tool == "resize":
         piece = layout.pieces[draft.selection[-1]]
-        yield from _knobs(piece.frame(tick), piece.size, lens)
+        yield from _knobs(piece.frame(tick), piece.size, projection)
     elif draft.selection and tool != "select":
-        box = bounds_of(*map(space.piece, selected_roots(draft)[-MOST_MEASURED:]))
+        box = piece_bounds(*map(space.piece, selected_roots(draft)[-MOST_MEASURED:]))
         frame = frame._replace(origin=frame.point(middle(box)))
         yield from (
-            _rings(frame, lens) if tool == "rotate" else _arrows(frame, subtract(box[3:], box[:3]), lens)
+            _rings(frame, projection)
+            if tool == "rotate"
+            else _arrows(frame, subtract(box[3:], box[:3]), projection)
         )
 
 
-def handle_at(found: tuple[Handle, ...], lens: Lens, pixel: Vec2) -> Handle | None:
+def handle_at(found: tuple[Handle, ...], projection: Projection, pixel: Vec2) -> Handle | None:
     """The nearest handle within reach of a pixel. A point comes before any other kind."""
 
     def pixels_off(handle: Handle) -> float:
-        line = list(filter(None, map(lens.pixel, handle.points)))
+        line = list(filter(None, map(projection.pixel, handle.points)))
         legs = pairwise(line * 2 if len(line) == 1 else line)
         return min((_distance_to_segment(pixel, *leg) for leg in legs), default=inf)
 
-    reach = GRAB_RADIUS * max(min(lens.size) / 720, 0.7)
+    reach = GRAB_RADIUS * max(min(projection.size) / 720, 0.7)
     close = (handle for handle in found if pixels_off(handle) < reach)
-    return min(close, key=lambda handle: (handle.does != "point", pixels_off(handle)), default=None)
+    return min(close, key=lambda handle: (handle.operation != "point", pixels_off(handle)), default=None)
 
 
 def _numbered(address: FieldPath, points: tuple[Vec3, ...], origin: Vec3) -> dict[FieldPath, Vec3]:
@@ -100,11 +104,11 @@ def _numbered(address: FieldPath, points: tuple[Vec3, ...], origin: Vec3) -> dic
     return {(*address, number): add(origin, point) for number, point in enumerate(points[:MOST_POINTS])}
 
 
-def _knobs(frame: Frame, size: Vec3, lens: Lens, furthest: float = inf) -> Iterator[Handle]:
+def _knobs(frame: Transform, size: Vec3, projection: Projection, furthest: float = inf) -> Iterator[Handle]:
     """A handle just outside each face of a box. Its middle is left free to drag."""
     centre, *axes = frame
-    unit = lens.metres(centre)
-    from_eye = subtract(centre, lens.camera.eye)
+    unit = projection.metres(centre)
+    from_eye = subtract(centre, projection.camera.eye)
     for axis, side in product(range(3), (1, -1)):
         direction = scaled(axes[axis], side)
         slant = abs(dot(direction, from_eye)) / (dist(from_eye, ZERO) or 1.0)
@@ -116,18 +120,20 @@ def _knobs(frame: Frame, size: Vec3, lens: Lens, furthest: float = inf) -> Itera
             )
 
 
-def _arrows(frame: Frame, size: Vec3, lens: Lens, address: FieldPath = ()) -> Iterator[Handle]:
+def _arrows(
+    frame: Transform, size: Vec3, projection: Projection, address: FieldPath = ()
+) -> Iterator[Handle]:
     """An arrow that points out of each face of a box."""
-    for knob in _knobs(frame, size, lens, FURTHEST_OUT):
+    for knob in _knobs(frame, size, projection, FURTHEST_OUT):
         start = knob.points[0]
-        end = add(start, scaled(knob.direction, ARROW_LENGTH * lens.metres(start)))
-        yield knob._replace(does="move", points=(start, end), address=address)
+        end = add(start, scaled(knob.direction, ARROW_LENGTH * projection.metres(start)))
+        yield knob._replace(operation="move", points=(start, end), address=address)
 
 
-def _rings(frame: Frame, lens: Lens) -> Iterator[Handle]:
+def _rings(frame: Transform, projection: Projection) -> Iterator[Handle]:
     """A ring about each axis of a frame."""
     centre, *axes = frame
-    radius = RING_RADIUS * lens.metres(centre)
+    radius = RING_RADIUS * projection.metres(centre)
     for axis in range(3):
         angles = (tau * step / RING_STEPS for step in range(RING_STEPS + 1))
         spokes = (

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from engine.camera import Camera
 from engine.geometry import Bounds, Shape, Vec2, Vec3, add, dot, scaled, subtract
-from engine.tilted import Frame
+from engine.tilted import Transform
 from game.courses.links import PieceHierarchy
 from game.courses.plan import Plan
 from game.editor.groups import ids_of
-from game.editor.shaping import displacement, reframed
+from game.editor.piece_geometry import displacement, reframed
 from game.pieces.piece import Piece
 
 MARKER_METRES = 5.0  # how far a flag or a beam may stand above its piece
@@ -51,12 +51,12 @@ class Ray(NamedTuple):
         return along if along * slant > ahead else None
 
 
-class Lens(NamedTuple):
+class Projection(NamedTuple):
     """A camera in a window, which converts between pixels and the world."""
 
     camera: Camera
     size: tuple[int, int]
-    sight: float  # the distance at which the fog ends
+    view_distance: float  # the distance at which the fog ends
 
     @property
     def aspect(self) -> float:
@@ -65,7 +65,7 @@ class Lens(NamedTuple):
     def ray(self, pixel: Vec2) -> Ray:
         """The ray from the eye through a pixel."""
         share = pixel[0] / self.size[0], pixel[1] / self.size[1]
-        return Ray(self.camera.eye, self.camera.through(share, self.aspect), self.sight)
+        return Ray(self.camera.eye, self.camera.through(share, self.aspect), self.view_distance)
 
     def pixel(self, point: Vec3) -> Vec2 | None:
         """The pixel at which a world point is drawn, or None if it is behind the camera."""
@@ -147,16 +147,18 @@ class Layout:
         hits = self._hits(ray, self._candidates(ray, 0.0), lambda piece: piece.solid_at(tick, None), 0.0)
         return hits[0] if hits else None
 
-    def in_rectangle(self, lens: Lens, corner: Vec2, other: Vec2, tick: float) -> list[int]:
+    def in_rectangle(self, projection: Projection, corner: Vec2, other: Vec2, tick: float) -> list[int]:
         """The indices of the pieces whose centres are drawn between two pixels."""
         centres = np.array([piece.centre(tick) for piece in self.pieces]).reshape(-1, 3)
-        across, up, ahead = np.array(lens.camera.axes()) @ (centres - lens.camera.eye).T
+        across, up, ahead = np.array(projection.camera.axes()) @ (centres - projection.camera.eye).T
         shares = (
-            np.stack((across, -up), 1) / np.maximum(ahead, 1e-6)[:, None] / lens.camera.spread(lens.aspect)
+            np.stack((across, -up), 1)
+            / np.maximum(ahead, 1e-6)[:, None]
+            / projection.camera.spread(projection.aspect)
         )
-        pixels = (0.5 + shares / 2) * lens.size
+        pixels = (0.5 + shares / 2) * projection.size
         inside = (pixels >= np.minimum(corner, other)) & (pixels <= np.maximum(corner, other))
-        return np.flatnonzero(inside.all(axis=1) & (ahead > 0) & (ahead < lens.sight)).tolist()
+        return np.flatnonzero(inside.all(axis=1) & (ahead > 0) & (ahead < projection.view_distance)).tolist()
 
     def _candidates(self, ray: Ray, padding: float) -> list[int]:
         """The indices of the pieces whose boxes the ray passes through."""
@@ -193,7 +195,7 @@ class LocalSpace(NamedTuple):
 
     layout: Layout
     tick: float
-    frame: Frame = Frame()  # from this space to the world
+    frame: Transform = Transform()  # from this space to the world
 
     def piece(self, index: int) -> Piece:
         """A copy for measuring, which is written where the piece is shown."""
@@ -203,13 +205,13 @@ class LocalSpace(NamedTuple):
     def ray(self, world_ray: Ray) -> Ray:
         """A world ray in this space."""
         start, direction, metres = world_ray
-        return Ray(self.frame.local_point(start), self.frame.local_way(direction), metres)
+        return Ray(self.frame.local_point(start), self.frame.local_vector(direction), metres)
 
     def surface(self, ray: Ray) -> RayHit | None:
         """The first solid in a ray's way. The ray and the hit are both in this space."""
         layout, tick, frame = self
-        hit = layout.surface(Ray(frame.point(ray.start), frame.way(ray.direction), ray.metres), tick)
-        return hit and RayHit(hit.piece, frame.local_point(hit.point), frame.local_way(hit.normal))
+        hit = layout.surface(Ray(frame.point(ray.start), frame.vector(ray.direction), ray.metres), tick)
+        return hit and RayHit(hit.piece, frame.local_point(hit.point), frame.local_vector(hit.normal))
 
 
 def _common_prefix(old: Iterable[Piece], new: Iterable[Piece]) -> int:

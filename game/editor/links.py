@@ -7,28 +7,28 @@ from game.editor.draft import Draft
 from game.editor.edits import assigned
 from game.editor.groups import decks_ridden, riders_of, selected_roots
 from game.editor.names import ID_FIELDS, free_name, names_of
-from game.editor.switches import Condition, with_switch_toggled
+from game.editor.signal_links import Condition, with_switch_toggled
 from game.editor.transforms import reparented
 from game.errors import InputError
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 
-Bond = Condition | Literal["to", "parent"]  # the field that holds a link
+LinkType = Condition | Literal["to", "parent"]  # the field that holds a link
 
 
-def linked(draft: Draft, bond: Bond, target: int, tick: float) -> Draft:
+def linked(draft: Draft, link_type: LinkType, target: int, tick: float) -> Draft:
     """Link the selection to a piece."""
     sources = [index for index in draft.selection if index != target]
     if not sources:
         raise InputError("Click another piece, or press Esc to stop.")
-    if bond == "parent":
+    if link_type == "parent":
         if target in riders_of(draft.pieces, sources):
             raise InputError("That piece is already grouped under these. Ungroup it first.")
         roots = selected_roots(draft.selecting(sources))
         draft, name = with_id(draft, target)
         return reparented(draft, roots, name, tick)
-    if bond != "to":
-        return with_switch_toggled(draft, sources, bond, target)
+    if link_type != "to":
+        return with_switch_toggled(draft, sources, link_type, target)
     if isinstance(draft.pieces[target], Lethal):
         raise InputError("A teleporter cannot lead to a hazard. Click something to stand on.")
     draft, name = with_id(draft, target)
@@ -82,7 +82,7 @@ def unlinked_teleporters(draft: Draft) -> list[int]:
     return [index for index, piece in enumerate(draft.pieces) if piece.leads_to and piece.leads_to not in ids]
 
 
-def wires(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
+def link_pairs(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
     """Pairs of indices: each button and what it switches, and each teleporter and its exit."""
     named = [(i, p) for i, p in enumerate(pieces) if p.id or p.switched or p.turns_on or p.leads_to]
     ids = {piece.id: index for index, piece in named if piece.id}

@@ -5,14 +5,14 @@ from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
-from game.editor.arcs import JumpArc, arcs
-from game.editor.draft import Draft, Same
+from game.editor.draft import Draft, IdentityKey
 from game.editor.drags import DRAGS, Drag
 from game.editor.groups import group_root, ids_of, selected_group, with_riders
 from game.editor.handles import Handle, handle_at, handles
-from game.editor.layout import Lens, RayHit
+from game.editor.jump_arcs import JumpArc, arcs
+from game.editor.layout import Projection, RayHit
+from game.editor.piece_geometry import piece_bounds
 from game.editor.placing import DropSpot, drop_spot
-from game.editor.shaping import bounds_of
 from game.editor.snapping import Snap
 from game.editor.workspace import Workspace
 from game.pieces.piece import Piece
@@ -31,7 +31,7 @@ class Mouse:
     """What the pointer is on, and the gesture that it is making."""
 
     _workspace: Workspace
-    lens: Lens
+    projection: Projection
     pixel: Vec2 | None = None  # None while it is over a panel
     handles: tuple[Handle, ...] = ()
     handle: Handle | None = None  # the one that it is on, or is dragging
@@ -59,42 +59,53 @@ class Mouse:
         """The draft, with any drag that has not been let go."""
         return self.drag.draft if self.drag else self._workspace.draft
 
-    def aim(self, pixel: Vec2 | None, lens: Lens, snap: Snap) -> None:
+    def track_pointer(self, pixel: Vec2 | None, projection: Projection, snap: Snap) -> None:
         """Update the drag, or what the pointer is on. It costs nothing if nothing has changed."""
         workspace = self._workspace
         draft = workspace.draft
-        tools = workspace.tool, workspace.point, workspace.brush, workspace.bond, workspace.repeat
-        inputs = pixel, lens, snap, self.busy, Same(draft), workspace.tick, workspace.level, tools
+        tools = workspace.tool, workspace.point, workspace.brush, workspace.link_type, workspace.repeat
+        inputs = (
+            pixel,
+            projection,
+            snap,
+            self.busy,
+            IdentityKey(draft),
+            workspace.tick,
+            workspace.level,
+            tools,
+        )
         if inputs == self._inputs:
             return
         self._inputs = inputs
         self.pixel = pixel
-        self.lens = lens
+        self.projection = projection
         self._snap = snap
         if self._pressed_at and pixel:
             if not (self.drag or self.box_corner) and dist(pixel, self._pressed_at) > DRAG_PIXELS:
                 self._begin_drag(self._pressed_at)
             if self.drag:
-                self.drag.follow(lens, pixel, snap)
+                self.drag.follow(projection, pixel, snap)
                 self.handles = ()
             return
         self.handles = ()
         self.handle = self.hit = self.ghost = None
         if workspace.brush:
-            if spot := self.landing(workspace.brush):
+            if spot := self.spot_for(workspace.brush):
                 self.ghost = self._riding(spot.piece, spot.deck)
         elif not workspace.repeat:
-            if not workspace.bond:
-                self.handles = tuple(handles(draft, workspace.space, workspace.tool, workspace.point, lens))
+            if not workspace.link_type:
+                self.handles = tuple(
+                    handles(draft, workspace.space, workspace.tool, workspace.point, projection)
+                )
             if pixel:
                 self._hover(pixel)
 
-    def landing(self, piece: Piece) -> DropSpot | None:
+    def spot_for(self, piece: Piece) -> DropSpot | None:
         """Where a click would place a piece, if anywhere."""
         workspace = self._workspace
         if not self.pixel:
             return None
-        ray = self.lens.ray(self.pixel)
+        ray = self.projection.ray(self.pixel)
         return drop_spot(piece, ray, workspace.layout, workspace.tick, workspace.level, self._snap)
 
     def arcs(self, route: tuple[Vec3, ...]) -> list[JumpArc]:
@@ -120,9 +131,9 @@ class Mouse:
         if self.pixel is None or workspace.repeat:
             return
         if workspace.brush:
-            if spot := self.landing(workspace.brush):
+            if spot := self.spot_for(workspace.brush):
                 workspace.place(spot.piece, spot.deck)
-        elif workspace.bond:
+        elif workspace.link_type:
             if hit:
                 workspace.link(hit.piece)
         else:
@@ -142,12 +153,14 @@ class Mouse:
         if self.drag:
             workspace.edit(lambda _: self.shown)
         elif self.box_corner and self.pixel:
-            inside = workspace.layout.in_rectangle(self.lens, self.box_corner, self.pixel, workspace.tick)
+            inside = workspace.layout.in_rectangle(
+                self.projection, self.box_corner, self.pixel, workspace.tick
+            )
             workspace.select(kept + inside)
             self._box_selection = workspace.draft.selection
         elif self._pressed_at and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
-            if hit := workspace.layout.pick(self.lens.ray(self._pressed_at), workspace.tick):
+            if hit := workspace.layout.pick(self.projection.ray(self._pressed_at), workspace.tick):
                 target = self._click_target(hit.piece)
                 if target in kept:
                     kept.remove(target)
@@ -164,35 +177,37 @@ class Mouse:
 
     def pan(self, dx: float, dy: float) -> None:
         """Slide the camera so that the world follows the pointer by so many pixels."""
-        flight = self._workspace.flight
-        lens = self.lens
-        right, up, _ = lens.camera.axes()
-        metres = 2 * flight.reach * lens.camera.spread(lens.aspect)[1]
-        flight.shift(scaled(add(scaled(right, -dx), scaled(up, dy)), metres / lens.size[1]))
+        fly_camera = self._workspace.fly_camera
+        projection = self.projection
+        right, up, _ = projection.camera.axes()
+        metres = 2 * fly_camera.focus_distance * projection.camera.spread(projection.aspect)[1]
+        fly_camera.shift(scaled(add(scaled(right, -dx), scaled(up, dy)), metres / projection.size[1]))
 
     def zoom(self, notches: float) -> None:
         """Move the camera towards what is under the pointer."""
         workspace = self._workspace
-        width, height = self.lens.size
-        ray = self.lens.ray(self.pixel or (width / 2, height / 2))
+        width, height = self.projection.size
+        ray = self.projection.ray(self.pixel or (width / 2, height / 2))
         hit = workspace.layout.surface(ray, workspace.tick)
-        metres = dist(hit.point, ray.start) if hit else workspace.flight.reach
-        workspace.flight.zoom(ray.direction, metres, notches)
+        metres = dist(hit.point, ray.start) if hit else workspace.fly_camera.focus_distance
+        workspace.fly_camera.zoom(ray.direction, metres, notches)
 
     def _hover(self, pixel: Vec2) -> None:
         """Find the handle or the piece at a pixel. The character at the spawn counts as a handle."""
         workspace = self._workspace
-        lens = self.lens
-        self.handle = handle_at(self.handles, lens, pixel)
+        projection = self.projection
+        self.handle = handle_at(self.handles, projection, pixel)
         if self.handle:
             return
-        self.hit = workspace.layout.pick(lens.ray(pixel), workspace.tick)
+        self.hit = workspace.layout.pick(projection.ray(pixel), workspace.tick)
         spawn = workspace.draft.plan.spawn
         chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
-        at = lens.pixel(chest)
-        radius = 0.5 / lens.metres(chest) * min(lens.size) / 720
-        is_hidden = self.hit and dist(self.hit.point, lens.camera.eye) < dist(chest, lens.camera.eye)
-        if at and dist(at, pixel) < radius and not (is_hidden or workspace.bond):
+        at = projection.pixel(chest)
+        radius = 0.5 / projection.metres(chest) * min(projection.size) / 720
+        is_hidden = self.hit and dist(self.hit.point, projection.camera.eye) < dist(
+            chest, projection.camera.eye
+        )
+        if at and dist(at, pixel) < radius and not (is_hidden or workspace.link_type):
             self.hit = None
             self.handle = Handle("point", spawn, address=SPAWN)
 
@@ -219,7 +234,7 @@ class Mouse:
             return _breadth(piece) <= SEA_METRES
         root = group_root(draft, hit.piece)
         target = root if root in draft.selection else self._click_target(hit.piece)
-        most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.lens.metres(hit.point))
+        most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.projection.metres(hit.point))
         return _breadth(*selected_group(draft.selecting([target]))) <= most
 
     def _riding(self, piece: Piece, parent: int | None) -> Piece:
@@ -234,13 +249,15 @@ class Mouse:
             handle = Handle("move", self.hit.point)
             workspace.point = ()
         if self._grabs and handle:
-            self.drag = DRAGS[handle.does](workspace.draft, workspace.space, handle, self.lens.ray(start))
+            self.drag = DRAGS[handle.operation](
+                workspace.draft, workspace.space, handle, self.projection.ray(start)
+            )
         else:
             self.box_corner = start
 
 
 def _breadth(*pieces: Piece) -> float:
     """The side of a square as large as the largest face of the box round some pieces."""
-    box = bounds_of(*pieces)
+    box = piece_bounds(*pieces)
     _, width, length = sorted(subtract(box[3:], box[:3]))
     return sqrt(width * length)

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.geometry import Vec3
-from engine.tilted import UP, Frame
+from engine.tilted import UP, Transform
 from game.editor.groups import deck_of
 from game.editor.layout import Layout, LocalSpace, Ray
-from game.editor.shaping import bounds_of, displacement, moved, rounded_vector
+from game.editor.piece_geometry import displacement, moved, piece_bounds, rounded_vector
 from game.editor.snapping import Snap
 from game.pieces import KINDS
 from game.pieces.hazard import Lethal
@@ -51,7 +51,7 @@ def is_wall(piece: Piece) -> bool:
 def level_after(piece: Piece) -> float:
     """The height at which building goes on from a piece: its top, if that is where a player goes."""
     is_stood_on = piece.solid_at(0, None) and piece.rest_height == piece.size[1] / 2 and not is_wall(piece)
-    return bounds_of(piece)[4] if is_stood_on else floor_of(piece)
+    return piece_bounds(piece)[4] if is_stood_on else floor_of(piece)
 
 
 def floor_of(piece: Piece) -> float:
@@ -68,10 +68,10 @@ def drop_spot(
     """
     hit = layout.surface(ray, tick)
     deck = deck_of(layout.plan.pieces, hit.piece) if hit else None
-    space = LocalSpace(layout, tick, Frame() if deck is None else displacement(layout.pieces[deck], tick))
+    space = LocalSpace(layout, tick, Transform() if deck is None else displacement(layout.pieces[deck], tick))
     ray = space.ray(ray)
     hit = space.surface(ray)
-    box = bounds_of(piece)
+    box = piece_bounds(piece)
     above_floor = piece.position[1] - box[1] + piece.rest_height - piece.size[1] / 2
     above_level = piece.position[1] - box[4] if is_slab(piece) else above_floor
     snapped_axes = {0, 2}
@@ -90,7 +90,7 @@ def drop_spot(
         if is_slab(other):
             at[1] = level_after(other) + above_level
         else:  # the piece's top is a whole number of steps below the wall's, and no higher
-            top = bounds_of(other)[4]
+            top = piece_bounds(other)[4]
             half_height = (box[4] - box[1]) / 2
             at[1] = top - snap.metres(max(top - at[1] - half_height, 0.0)) - half_height
         axis = max(range(3), key=lambda n: abs(hit.normal[n]))
@@ -99,5 +99,5 @@ def drop_spot(
     x, y, z = (snap.metres(at[n]) if n in snapped_axes else at[n] for n in range(3))
     piece = replace(piece, position=rounded_vector((x, y, z)))
     # What the grid took off may still line it up with a neighbour.
-    piece = moved(piece, snap.offset((at[0] - x, 0.0, at[2] - z), bounds_of(piece), space, ()))
+    piece = moved(piece, snap.offset((at[0] - x, 0.0, at[2] - z), piece_bounds(piece), space, ()))
     return DropSpot(piece, deck, space.frame.point(piece.position))

@@ -30,13 +30,12 @@ Candidates = Iterator[tuple[Piece, Vec3]]  # floors, each with a point to start 
 
 
 def from_here(
-    layout: Layout, tick: int, selected: int | None, ray: Ray, yaw: float
+    course: FixedCourse, layout: Layout, tick: int, selected: int | None, ray: Ray, yaw: float
 ) -> tuple[FixedCourse, State]:
     """A run that starts on the selected piece, or with none, on the ground that is being looked at.
 
     Where that will not do, it is on the nearest floor. The spawn is given for tick 0, and rides its floor.
     """
-    course = FixedCourse(layout.plan)
     spots = _in_sight(layout, tick, ray) if selected is None else _near(layout, tick, layout.pieces[selected])
     for floor, near in spots:
         point = _top_point(floor, tick, near)

@@ -6,7 +6,7 @@ from game.courses.course import Course
 from game.courses.messages import place, sentence
 from game.courses.problems import PieceRef, Problem
 from game.sim.physics import TICK_SECONDS
-from game.solver.graph.goals import Aim, Goal
+from game.solver.graph.goals import Goal, GoalKind
 from game.solver.report.records import Miss, Report
 from game.solver.report.text import FAIR_TICKS, ReportText, ease
 
@@ -30,7 +30,7 @@ EDITOR_MESSAGES = {
 }
 
 
-class Culprits(NamedTuple):
+class ProblemFocus(NamedTuple):
     """What a click on a problem selects and brings into view."""
 
     pieces: tuple[int, ...]
@@ -38,10 +38,10 @@ class Culprits(NamedTuple):
     at_spawn: bool
 
 
-def culprits(problem: Problem) -> Culprits:
+def problem_focus(problem: Problem) -> ProblemFocus:
     """The pieces that a problem is about."""
     pieces = (problem.piece.index,) if problem.piece else ()
-    return Culprits(pieces, problem.values.get("beside", ()), problem.field == ("spawn",))
+    return ProblemFocus(pieces, problem.values.get("beside", ()), problem.field == ("spawn",))
 
 
 def editor_text(problem: Problem) -> str:
@@ -88,6 +88,6 @@ def miss_problems(course: Course, goal: Goal, miss: Miss | None) -> list[Problem
         end=words.label(end),
         cause=words.cause(miss),
     )
-    if goal.aim is Aim.CHECKPOINT:
+    if goal.kind is GoalKind.CHECKPOINT:
         return [missed, Problem("next_checkpoint", piece=PieceRef(goal.pieces[0]))]
     return [missed]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.geometry import dot, facing, subtract
-from engine.tilted import UP, Frame, turned
+from engine.tilted import UP, Transform, turned
 from game.editor.draft import Draft
 from game.editor.edits import added
 from game.editor.groups import selected_group
-from game.editor.shaping import bounds_of, middle, moved, rotated
-from game.editor.size import check_room
+from game.editor.limits import check_room
+from game.editor.piece_geometry import middle, moved, piece_bounds, rotated
 from game.pieces.piece import Piece
 
 MOST_COPIES = 200
@@ -27,13 +27,13 @@ class Repeat(NamedTuple):
     def pieces(self, draft: Draft) -> Iterator[list[Piece]]:
         """The pieces of each copy in turn."""
         originals = selected_group(draft)
-        box = bounds_of(*originals)
+        box = piece_bounds(*originals)
         x, z = facing(self.yaw)
         length = abs(dot(subtract(box[3:], box[:3]), (x, 0.0, z))) + self.gap
         # Going half of the turn aside keeps every copy on one circle, and facing along it.
         x, z = facing(self.yaw + self.turn / 2)
         step = turned(UP, self.turn, middle(box)).moved((x * length, self.rise, z * length))
-        total = Frame()
+        total = Transform()
         for _ in range(self.copies):
             total = step.carrying(total)
             yield [rotated(p, total) if self.turn else moved(p, total.origin) for p in originals]

@@ -5,9 +5,9 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
-from engine.geometry import Bounds, Vec3, add, around
+from engine.geometry import Bounds, Vec3, add, bounds_of
 from game.editor.layout import LocalSpace
-from game.editor.shaping import bounds_of
+from game.editor.piece_geometry import piece_bounds
 from game.sim.piece_movement import corners
 
 GRIDS = 0.5, 0.25, 1.0, 0.0  # in metres; zero is off
@@ -52,16 +52,16 @@ class Snap(NamedTuple):
         return x, y, z
 
 
-FREE = Snap(0.0, 0.0)
+NO_SNAP = Snap(0.0, 0.0)
 
 
 def neighbours(space: LocalSpace, box: Bounds, ignored: Collection[int]) -> list[Bounds]:
     """The bounds of the solids nearest to a box. One that is askew has no sides to line up with."""
-    near = space.layout.near(around(*map(space.frame.point, corners(box))), NEIGHBOUR_METRES)
+    near = space.layout.near(bounds_of(*map(space.frame.point, corners(box))), NEIGHBOUR_METRES)
     solids = (index for index in near if index not in ignored and space.layout.pieces[index].can_be_solid())
     found = []
     for piece in map(space.piece, islice(solids, MOST_NEIGHBOURS)):
-        box = bounds_of(piece)
+        box = piece_bounds(piece)
         is_askew = piece.yaw % 90 or piece.pitch % 90 or piece.roll % 90
         found.append((-inf, box[1], -inf, inf, box[4], inf) if is_askew else box)
     return found

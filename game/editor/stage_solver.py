@@ -22,7 +22,7 @@ from game.sim.state import State
 from game.sim.step import start, step
 from game.sim.world import current_pad
 from game.solver.check import Check
-from game.solver.graph.goals import Aim, Goal, NavCache, required_goals
+from game.solver.graph.goals import Goal, GoalKind, NavCache, required_goals
 from game.solver.graph.survey import Inventory
 from game.solver.report.miss import explain
 from game.solver.report.records import Miss, Report
@@ -33,7 +33,7 @@ from game.solver.solve import DEFAULT_BUDGET_SECONDS
 from game.solver.work import T, Work
 
 RESPAWN = Command(respawn=True)
-FINISH = Goal(Aim.FINISH, ())
+FINISH = Goal(GoalKind.FINISH, ())
 ROUTE_TICKS = 4  # between the points of a route
 MOST_PROBLEMS = 30
 QUIET_SECONDS = 1.0  # stages are mostly joined sooner, so saying that they are not yet would only flicker
@@ -205,7 +205,9 @@ class StageSolver:
         best, miss, _ = yield from explain(finder)
         goal = finder.goals[best.leg]
         onward = [state for state, _ in replay(self._course, states[-1], best.run())]
-        headline = "No way found to the finish" if goal.aim is Aim.FINISH else "No way found to a checkpoint"
+        headline = (
+            "No way found to the finish" if goal.kind is GoalKind.FINISH else "No way found to a checkpoint"
+        )
         found = *miss_problems(self._course, goal, miss), *self._warnings
         return Verdict("stuck", headline, found, _route(states + onward), miss)
 

@@ -10,7 +10,7 @@ from engine.tilted import turned
 from game.editor.draft import Draft
 from game.editor.edits import assigned, changed
 from game.editor.groups import carriers, riders_by_parent, selected_roots, selection_carrier
-from game.editor.shaping import bounds_of, middle, moved, reframed, rider_follower, rotated
+from game.editor.piece_geometry import middle, moved, piece_bounds, reframed, rider_follower, rotated
 from game.pieces.piece import Piece
 
 
@@ -38,7 +38,7 @@ def transformed(draft: Draft, indices: Collection[int], change: Callable[[int, P
 def translated(draft: Draft, offset: Vec3, tick: float) -> Draft:
     """Move the selection by an offset."""
     frames = carriers(draft, selected_roots(draft), tick)
-    return transformed(draft, frames, lambda index, piece: moved(piece, frames[index].local_way(offset)))
+    return transformed(draft, frames, lambda index, piece: moved(piece, frames[index].local_vector(offset)))
 
 
 def rotated_selection(draft: Draft, axis: Vec3, angle: float, tick: float) -> Draft:
@@ -48,8 +48,8 @@ def rotated_selection(draft: Draft, axis: Vec3, angle: float, tick: float) -> Dr
     frames = carriers(draft, selected_roots(draft), tick)
     common = selection_carrier(draft, tick)
     together = (reframed(draft.pieces[index], frame, common) for index, frame in frames.items())
-    centre = common.point(middle(bounds_of(*together)))
-    turns = {f: turned(f.local_way(axis), angle, f.local_point(centre)) for f in set(frames.values())}
+    centre = common.point(middle(piece_bounds(*together)))
+    turns = {f: turned(f.local_vector(axis), angle, f.local_point(centre)) for f in set(frames.values())}
     return transformed(draft, frames, lambda index, piece: rotated(piece, turns[frames[index]]))
 
 

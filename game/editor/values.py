@@ -8,7 +8,7 @@ from game.editor.edits import with_renames
 from game.editor.fields import FieldPath, value_at, with_value
 from game.editor.groups import selected_roots
 from game.editor.names import NAMESPACES, names_of, users_of
-from game.editor.shaping import with_vectors_turned
+from game.editor.piece_geometry import with_vectors_turned
 from game.editor.transforms import reparented, transformed
 from game.errors import InputError
 from game.pieces.piece import Piece
@@ -17,7 +17,7 @@ from game.sim.piece_movement import Turn
 GROUP_FIELDS = "position", "yaw", "pitch", "roll", "parent"
 
 
-def holders(draft: Draft, field: object) -> list[int]:
+def field_targets(draft: Draft, field: object) -> list[int]:
     """The selected pieces on which a field is set. For some fields, a rider only follows its parent."""
     return selected_roots(draft) if field in GROUP_FIELDS else list(draft.selection)
 
@@ -28,7 +28,7 @@ def with_field(draft: Draft, address: FieldPath, value: Any, tick: float = 0.0) 
         plan = with_value(draft.plan, address, value)
         return draft if value_at(plan, address) == draft.value(address) else draft._replace(plan=plan)
     field = str(address[0])
-    indices = holders(draft, field)
+    indices = field_targets(draft, field)
     if field == "parent":
         return reparented(draft, indices, with_value(draft.selected[0], address, value).parent, tick)
 

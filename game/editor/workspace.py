@@ -6,11 +6,11 @@ from itertools import chain, islice
 from math import atan2, degrees
 from typing import Any
 
-from engine.geometry import around, scaled
-from engine.tilted import UP, Frame, turned
-from game.editor import edits, links, shaping, transforms, values
+from engine.geometry import bounds_of, scaled
+from engine.tilted import UP, Transform, turned
+from game.editor import edits, links, piece_geometry, transforms, values
 from game.editor.clipboard import Clipboard, FindSpot
-from game.editor.document import Document
+from game.editor.document import CourseDocument
 from game.editor.draft import Draft
 from game.editor.fields import FieldPath
 from game.editor.fly_camera import FlyCamera, level_offset
@@ -40,16 +40,16 @@ class Workspace:
     point: FieldPath = ()  # the point that has the arrows, if the selection has not
     # At most one of these three modes is on.
     brush: Piece | None = None  # the piece that a click places
-    bond: links.Bond | None = None  # the link that a click makes
+    link_type: links.LinkType | None = None  # the link that a click makes
     repeat: Repeat | None = None
 
     def __init__(
-        self, document: Document, clipboard: list[Piece], say: Callable[[str], None], fov: float
+        self, document: CourseDocument, clipboard: list[Piece], say: Callable[[str], None], fov: float
     ) -> None:
         plan = document.draft.plan
         self.document = document
         self.say = say
-        self.flight = FlyCamera(plan, fov)
+        self.fly_camera = FlyCamera(plan, fov)
         self.level = plan.spawn[1]  # the height of a floor that is placed in mid-air
         self._clipboard = Clipboard(clipboard)
         self._layout = Layout(plan)
@@ -65,7 +65,7 @@ class Workspace:
         return self._layout
 
     @property
-    def carrier(self) -> Frame:
+    def carrier(self) -> Transform:
         """The transform from where the selection is written to where its parents show it."""
         return selection_carrier(self.draft, self.tick)
 
@@ -75,10 +75,12 @@ class Workspace:
         return LocalSpace(self.layout, self.tick, self.carrier)
 
     @property
-    def sight(self) -> float:
+    def view_distance(self) -> float:
         """The distance at which the fog ends. It draws back as the camera does."""
         return max(
-            self.draft.plan.sky.fog, 50 * round(SIGHT_REACHES * self.flight.reach / 50), LEAST_SIGHT_METRES
+            self.draft.plan.sky.fog,
+            50 * round(SIGHT_REACHES * self.fly_camera.focus_distance / 50),
+            LEAST_SIGHT_METRES,
         )
 
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
@@ -93,21 +95,21 @@ class Workspace:
 
     # Tools and selecting.
 
-    def put_down(self) -> bool:
+    def cancel_mode(self) -> bool:
         """Stop placing, linking or repeating. Returns whether any was under way."""
-        busy = bool(self.brush or self.bond or self.repeat)
-        self.brush = self.bond = self.repeat = None
+        busy = bool(self.brush or self.link_type or self.repeat)
+        self.brush = self.link_type = self.repeat = None
         return busy
 
-    def take_tool(self, tool: Tool) -> None:
-        self.put_down()
+    def set_tool(self, tool: Tool) -> None:
+        self.cancel_mode()
         self.tool = tool
 
-    def take_brush(self, kind: str) -> None:
+    def toggle_brush(self, kind: str) -> None:
         """Start placing a kind of piece, or stop if it is the kind that is being placed."""
         same = self.brush and self.brush.kind == kind
-        self.put_down()
-        self.brush = None if same else new_piece(kind, _squared(self.flight.yaw))
+        self.cancel_mode()
+        self.brush = None if same else new_piece(kind, _squared(self.fly_camera.yaw))
         self.point = ()
 
     def select(self, indices: Sequence[int], point: FieldPath = ()) -> None:
@@ -117,26 +119,26 @@ class Workspace:
         self._selection_changed()
 
     def select_all(self) -> None:
-        self.put_down()
+        self.cancel_mode()
         self.select(range(len(self.draft.pieces)))
 
     def frame(self, beside: Sequence[int] = ()) -> None:
         """Look at the selection as it is shown, or with none, the whole course."""
         if at := draggable_points(self.draft, self.point).get(self.point):
-            self.flight.frame(around(self.carrier.point(at)))
+            self.fly_camera.frame(bounds_of(self.carrier.point(at)))
         elif indices := [*with_riders(self.draft), *beside]:
             shown = map(LocalSpace(self.layout, self.tick).piece, indices)
-            self.flight.frame(shaping.bounds_of(*shown, *self.repeat_preview()))
+            self.fly_camera.frame(piece_geometry.piece_bounds(*shown, *self.repeat_preview()))
         else:
             corners = [corner for p in self.layout.pieces for corner in (p.bounds[:3], p.bounds[3:])]
-            self.flight.frame(around(*corners or [self.draft.plan.spawn]))
+            self.fly_camera.frame(bounds_of(*corners or [self.draft.plan.spawn]))
 
     def repeat_preview(self) -> list[Piece]:
         """The first of Repeat's copies, written where the selection's parents would show them."""
         copies = self.repeat.pieces(self.draft) if self.repeat else ()
         pieces = islice(chain.from_iterable(copies), MOST_PREVIEWED)
         carrier = self.carrier
-        return [shaping.reframed(piece, carrier, Frame()) for piece in pieces]
+        return [piece_geometry.reframed(piece, carrier, Transform()) for piece in pieces]
 
     def undo(self) -> None:
         self.document.undo()
@@ -168,7 +170,7 @@ class Workspace:
         if piece.turns_on:
             self.start_link("unless")
         elif isinstance(piece, Finish) and sum(isinstance(p, Finish) for p in self.draft.pieces) > 1:
-            self.put_down()
+            self.cancel_mode()
             self.say("Any finish wins, and there is another. If this is the real one, delete that.")
 
     def set_field(self, address: FieldPath, value: Any, stroke: object = None) -> None:
@@ -180,7 +182,7 @@ class Workspace:
             if last.kind == self.brush.kind and field not in ("position", *ID_FIELDS):
                 brush = replace(self.brush, **{field: getattr(last, field)})
                 self.brush = replace(
-                    shaping.with_vectors_turned(self.brush, brush), size=last.size, pivot=last.pivot
+                    piece_geometry.with_vectors_turned(self.brush, brush), size=last.size, pivot=last.pivot
                 )
 
     def nudge(self, right: int, up: int, ahead: int) -> None:
@@ -188,18 +190,18 @@ class Workspace:
 
         While placing, up and down move the building level.
         """
-        offset = scaled(level_offset(self.square_yaw, right, up, ahead), self.snap.grid or NUDGE_METRES)
+        offset = scaled(level_offset(self.aligned_yaw, right, up, ahead), self.snap.grid or NUDGE_METRES)
         if self.brush and up:
             self.level += offset[1]
         elif self.point in draggable_points(self.draft, self.point):
-            self.set_field(self.point, shaping.shifted(self.draft.value(self.point), offset))
+            self.set_field(self.point, piece_geometry.shifted(self.draft.value(self.point), offset))
         else:
-            self.edit(transforms.translated, self.carrier.way(offset), self.tick)
+            self.edit(transforms.translated, self.carrier.vector(offset), self.tick)
 
     def quarter_turn(self) -> None:
         """Turn the brush, or else the selection, 90 degrees clockwise."""
         if self.brush:
-            self.brush = shaping.rotated(self.brush, turned(UP, -90.0, self.brush.position))
+            self.brush = piece_geometry.rotated(self.brush, turned(UP, -90.0, self.brush.position))
         else:
             self.edit(transforms.rotated_selection, self.carrier.y, -90.0, self.tick)
 
@@ -215,13 +217,13 @@ class Workspace:
 
     def cut(self) -> None:
         if self.draft.selection:
-            self.bond = self.repeat = None
+            self.link_type = self.repeat = None
             self.point = ()
             self.edit(self._clipboard.cut)
 
     def delete(self) -> None:
         """Delete the active point of a path or route, or else the selection and its riders."""
-        self.bond = self.repeat = None
+        self.link_type = self.repeat = None
         match self.point:
             case (*table, int(number)) if self.point in draggable_points(self.draft, self.point):
                 points = self.draft.value(tuple(table))
@@ -237,47 +239,47 @@ class Workspace:
     def duplicate(self) -> None:
         """Add a copy of the selection a jump further on, where it can be seen."""
         if self.draft.selection:
-            self._add_copies(edits.added, next(Repeat(self.square_yaw).pieces(self.draft)))
+            self._add_copies(edits.added, next(Repeat(self.aligned_yaw).pieces(self.draft)))
 
     def start_repeat(self) -> None:
-        self.put_down()
+        self.cancel_mode()
         if self.draft.selection:
-            self.repeat = Repeat(self.square_yaw)
+            self.repeat = Repeat(self.aligned_yaw)
             self.frame()
 
     def finish_repeat(self) -> None:
         if self.repeat and self.edit(self.repeat.applied):
             self.repeat = None
 
-    def start_link(self, bond: links.Bond) -> None:
-        self.put_down()
-        self.bond = bond
+    def start_link(self, link_type: links.LinkType) -> None:
+        self.cancel_mode()
+        self.link_type = link_type
 
     def link(self, target: int) -> None:
         """Finish the link that was started, to the piece at an index."""
-        if self.bond and self.edit(links.linked, self.bond, target, self.tick):
-            self.bond = None
+        if self.link_type and self.edit(links.linked, self.link_type, target, self.tick):
+            self.link_type = None
 
     @property
-    def square_yaw(self) -> float:
+    def aligned_yaw(self) -> float:
         """The way that the camera faces, to the nearest of the axes along which the selection is written."""
-        x, _, z = self.carrier.local_way(level_offset(self.flight.yaw, 0, 0, 1))
+        x, _, z = self.carrier.local_vector(level_offset(self.fly_camera.yaw, 0, 0, 1))
         return _squared(degrees(atan2(-x, -z)))
 
     def _add_copies(self, change: Callable[..., Draft], *arguments: Any) -> None:
-        self.put_down()
+        self.cancel_mode()
         self.point = ()
         self.edit(change, *arguments)
 
     def _selection_changed(self) -> None:
-        self.bond = self.repeat = None
+        self.link_type = self.repeat = None
         self._update_level()
 
     def _update_level(self) -> None:
         """Building goes on at the height of the piece that was selected last."""
         if self.draft.selection:
             last = LocalSpace(self.layout, self.tick).piece(self.draft.selection[-1])
-            self.level = shaping.rounded(level_after(last))
+            self.level = piece_geometry.rounded(level_after(last))
 
 
 def _squared(yaw: float) -> float:

@@ -35,7 +35,7 @@ class HudData(NamedTuple):
     course: Course
     state: State
     character: str
-    stage_on_offer: int | None  # where an unfinished run can be continued
+    resumable_stage: int | None  # where an unfinished run can be continued
     best_stage: int
     best_metres: int  # the highest that they have stood above the spawn
     move_keys: tuple[str, ...]  # those that are really bound, as they are printed on this keyboard

@@ -42,5 +42,5 @@ def countdown_anchors(course: Course, state: State) -> list[Anchor]:
         color = (*course.piece(left.button).tint(0.15), 1.0)
         tenths = ceil(left.ticks * 10 / TICKS_PER_SECOND)
         seconds = column(heading(f"{tenths / 10:.1f}" if tenths < 600 else f"{tenths // 10}", 22), width=54)
-        rows.append(row(seconds, bar(round(left.ticks / left.whole_ticks, 2), 112, color), gap=6))
+        rows.append(row(seconds, bar(round(left.ticks / left.total_ticks, 2), 112, color), gap=6))
     return [Anchor(navy_panel(*rows, pad=(12, 6)), 0.5, 0)] if rows else []

@@ -51,7 +51,7 @@ def _anchors(data: HudData) -> Iterator[Anchor]:
 
 
 def _title(data: HudData) -> Anchor:
-    stage = data.stage_on_offer
+    stage = data.resumable_stage
     offer = continue_button(stage, data.actions.continue_run, 2 * BUTTON_WIDTH + 8) if stage else None
     buttons = column(row(*_play_and_respawn(data, data.actions.begin), gap=8), offer, gap=8)
     return _modal(data, data.with_keys(data.course.plan.about), buttons)

@@ -31,7 +31,7 @@ class Controls:
         self._held: dict[Control, str] = {}  # the action of each key, button or finger that is down
         self.clear_taps()
 
-    def let_go(self) -> None:
+    def ignore_held(self) -> None:
         """Ignore whatever is held now, until it is pressed or pushed again."""
         self._held = {}
         self._stick_is_stale = self.stick != REST

@@ -58,7 +58,7 @@ class LookControls:
         turn = KEY_DEGREES_A_SECOND * seconds * self._settings.values.sensitivity  # a key is never inverted
         return CameraMove(right + keys[0] * turn, down - keys[1] * turn * 0.6)
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """End every drag."""
         self._drags = {}
 

@@ -24,7 +24,7 @@ class Conveyor(Block):
         if self.simple:
             x, z = facing(self.heading(tick))
         else:
-            x, _, z = self.frame(tick).way((0.0, 0.0, -1.0))
+            x, _, z = self.frame(tick).vector((0.0, 0.0, -1.0))
         return x * self.speed, z * self.speed
 
     def draw(self, now: DrawState) -> list[Instance]:

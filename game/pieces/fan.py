@@ -37,7 +37,7 @@ class Fan(Trigger):
     def wind(self, tick: float) -> Vec3:
         if not self.movement:
             return self.push
-        x, y, z = self.movement.at(tick).way(self.push)
+        x, y, z = self.movement.at(tick).vector(self.push)
         # Any upward part holds a player up, and a side wind on a rocking ship should not.
         return x, y if self.push[1] or abs(y) > LEVEL_SHARE * norm(self.push) else 0.0, z
 
@@ -45,7 +45,7 @@ class Fan(Trigger):
         return GUST if now.tick % 24 == 0 else ()
 
     def draw(self, now: DrawState) -> list[Instance]:
-        air = self.frame(now.tick).local_way(self.wind(now.tick))
+        air = self.frame(now.tick).local_vector(self.wind(now.tick))
         axis = max(range(3), key=lambda axis: abs(air[axis]))
         sign = 1 if air[axis] > 0 else -1
         x, y, z = (sign * float(each == axis) for each in range(3))

@@ -21,7 +21,7 @@ class Choices:
         self._from_picker = False
         self._avatar_is_given = avatar is not None
 
-    def reach_picker(self) -> None:
+    def load_picker_choices(self) -> None:
         """Take up the saved Time trial choice. A game named on the command line neither uses nor sets it."""
         if not self._from_picker:
             self._from_picker = True

@@ -87,17 +87,17 @@ class Game:
             if name == self.name:
                 return name
             # The name comes first, since a fingerprint means writing the whole course out.
-            if CATALOGUE[name].title == plan.name:
+            if GAMES[name].title == plan.name:
                 return name if plan == built_in(name) else EARLIER_LAYOUTS.get(self.fingerprint, "")
         return ""
 
     @property
-    def has_sequel(self) -> bool:
-        return self.seed is not None or self._sequel_name is not None
+    def has_next_game(self) -> bool:
+        return self.seed is not None or self._next_name is not None
 
-    def sequel(self) -> "Game":
+    def next_game(self) -> "Game":
         """The next seed, the campaign's next course, or Lava Climb after Spinner Island."""
-        return find_game(self._sequel_name) if self._sequel_name else self.seeds_later(1)
+        return find_game(self._next_name) if self._next_name else self.seeds_later(1)
 
     def seeds_later(self, count: int) -> "Game":
         """The same game so many seeds further on. One with no seed stays as it is."""
@@ -106,7 +106,7 @@ class Game:
         return seeded_game(self.generator, self.seed + count, self.difficulty, self.mode)
 
     @property
-    def _sequel_name(self) -> str | None:
+    def _next_name(self) -> str | None:
         order = [level.id for level in campaign()]
         return dict(pairwise(order), spinner="lava").get(self.original or self.name)
 
@@ -140,7 +140,7 @@ class CatalogueEntry(NamedTuple):
 
 
 # In the picker's order. For a mode of its own, a row might have `partial(seeded_game, generate, mode=...)`.
-CATALOGUE = {
+GAMES = {
     "endless": CatalogueEntry(
         "Endless", "How far can you go?", lambda seed, _: Game(EndlessCourse(seed), "endless")
     ),
@@ -150,7 +150,6 @@ CATALOGUE = {
     "random": CatalogueEntry("Random", "A new obby each seed", partial(seeded_game, generate)),
     "daily": CatalogueEntry("Daily", "One obby for everyone", lambda *_: daily_game(today())),
 }
-GAMES = {name: entry[:2] for name, entry in CATALOGUE.items()}
 
 
 def fresh_seed() -> int:
@@ -179,7 +178,7 @@ def game_on(course: Course, mode: GameMode = SOLO) -> Game:
 def file_to_edit(word: str) -> Path | None:
     """The course file that a word names, whether or not it exists. None if it is meant for a game."""
     name = word.strip().lower()
-    is_game = name in CATALOGUE or name in levels() or name.endswith(SUFFIX)
+    is_game = name in GAMES or name in levels() or name.endswith(SUFFIX)
     return None if is_game or _is_unknown_name(word) else Path(word)
 
 
@@ -196,17 +195,15 @@ def _is_unknown_name(word: str) -> bool:
 def find_game(word: str, seed: int | None = None, difficulty: str = "normal") -> Game:
     """The game that a name or a course file's path stands for. Raises InputError if there is none."""
     name = word.strip().lower()
-    if name in CATALOGUE:
-        return CATALOGUE[name].make(fresh_seed() if seed is None else seed, difficulty)
+    if name in GAMES:
+        return GAMES[name].make(fresh_seed() if seed is None else seed, difficulty)
     if name in levels():
         return level_game(name)
     if _is_unknown_name(word):
-        guess = (
-            f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, CATALOGUE)
-        )
+        guess = f" Did you mean {word}.toml?" if stamp(Path(f"{word}.toml")) else did_you_mean(name, GAMES)
         raise InputError(
             f"There is no game {word!r}.{guess}",
-            f"Choose {', '.join(CATALOGUE)}, 1-1 to 4-5, or a course file's path.",
+            f"Choose {', '.join(GAMES)}, 1-1 to 4-5, or a course file's path.",
         )
     if name.endswith(SUFFIX):
         raise InputError(

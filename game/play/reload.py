@@ -7,7 +7,7 @@ from itertools import count
 from math import inf
 from pathlib import Path
 
-from engine.geometry import Vec3, around, grown
+from engine.geometry import Vec3, bounds_of, grown
 from game.courses.checks import CORE_METRES
 from game.courses.course import Course
 from game.courses.files import Stamp, stamp
@@ -93,7 +93,7 @@ def _renumber_buttons(state: State, old: Course, new: Course) -> State:
 def _out_of_solids(course: Course, position: Vec3, tick: int) -> Vec3:
     """The position, lifted on top of whatever the edit has put there. A graze is left to collision."""
     x, y, z = position
-    column = course.within(grown(around(position), 1.0, 0.0, inf))
+    column = course.within(grown(bounds_of(position), 1.0, 0.0, inf))
     solids = filter(None, (piece.solid_at(tick, None) for _, piece in column))
     for shape in sorted(solids, key=lambda shape: shape.y - shape.half_y):
         top = standing_height(shape, x, z)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.play.campaign import Medal
 from game.play.days import record_day, today
 from game.play.games import Game
-from game.play.seeds import Seed, note_played
+from game.play.seeds import Seed, record_played
 from game.play.trophies import SECRET, Trophies, coin_ids
 from game.play.wardrobe import earned
 from game.sim.state import Event, EventKind, State
@@ -37,7 +37,7 @@ class Rewards:
         """Note the seed or the day as a run sets off, and record its coins."""
         game = self.game
         if game.seed is not None and state.race_ticks == 1:
-            note_played(self.saves, Seed(game.seed, game.difficulty))
+            record_played(self.saves, Seed(game.seed, game.difficulty))
         if game.day and state.race_ticks <= 1:
             self._start_day = today()
         for event in events:

@@ -27,7 +27,7 @@ def recent(saves: Saves) -> list[Seed]:
     return _parse(kept[:MOST_RECENT]) if isinstance(kept, list) else []
 
 
-def note_played(saves: Saves, seed: Seed) -> None:
+def record_played(saves: Saves, seed: Seed) -> None:
     saves.remember("recent_seeds", list(map(str, dict.fromkeys([seed, *recent(saves)])))[:MOST_RECENT])
 
 
@@ -35,7 +35,7 @@ def favourites(saves: Saves) -> list[Seed]:
     return sorted(_parse(saves.collected(FAVOURITES)))
 
 
-def switch_favourite(saves: Saves, seed: Seed) -> None:
+def toggle_favourite(saves: Saves, seed: Seed) -> None:
     saves.collect(FAVOURITES, str(seed), keep=seed not in favourites(saves))
 
 

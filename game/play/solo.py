@@ -13,7 +13,7 @@ from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
 from game.play.score import Scorekeeper
-from game.play.trial import TimeTrial
+from game.play.time_trial import TimeTrial
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
 from game.sim.safe_respawn import respawned
@@ -88,7 +88,7 @@ class Solo:
         return not run.is_over and (run.state.progress.start_tick is not None or not run.counts)
 
     @property
-    def stage_on_offer(self) -> int | None:
+    def resumable_stage(self) -> int | None:
         """The stage at which an earlier run was left, if that is beyond this run's."""
         run = self.player.run
         stage = self.score.bests.unfinished.number
@@ -139,7 +139,7 @@ class Solo:
             state = start(course)._replace(tick=state.tick)
         self._demo = narrated(demo_run(course, state, self.score.say), self.score.say)
         self.player.spectating = True
-        self.player.controls.let_go()  # or the key that chose it in the menu would take over at once
+        self.player.controls.ignore_held()  # or the key that chose it in the menu would take over at once
 
     def apply_trial_choice(self) -> None:
         """Put the clock on or off during a run, which has been timed and recorded all along."""

@@ -41,7 +41,7 @@ class Trophies(NamedTuple):
         ticks = self.saves.best_time(level.fingerprint)
         return Medal(min(max(kept, 0 if ticks is None else level.medal_for(ticks)), Medal.AUTHOR))
 
-    def keep_medals(self) -> None:
+    def record_medals(self) -> None:
         """Store the medals that only a best time shows, to outlive a change to their course."""
         for level in levels().values():
             self.saves.record_medal(level.id, int(self.medal(level)))

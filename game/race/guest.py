@@ -100,7 +100,7 @@ class Guest(Room):
         if own := round_.racers.get(self.here[0]):
             if own.known_ticks:
                 round_.tick = max(round_.tick, own.known_ticks)
-            own.idle_until(min(round_.tick, round_.closes))
+            own.idle_until(min(round_.tick, round_.closing_tick))
             own.play_until(round_.tick)
             end = own.state.progress.finish_tick
             if self.end_message and self.is_racing and end is not None and round_.tick > end + CHEER_TICKS:
@@ -201,7 +201,7 @@ class Guest(Room):
     def _on_start(self, start: Start, when: float) -> None:
         if not self.round or self.round.number != start.round:
             self.round = Round(start.round, _unpack_course(start.course), start.entrants, self.here)
-            self.round.go = when - start.tick * TICK_SECONDS
+            self.round.start_time = when - start.tick * TICK_SECONDS
         self.round.tick = max(self.round.tick, start.tick)
         self._sent_ticks = 0
         self._idled_until = 0
@@ -209,7 +209,9 @@ class Guest(Room):
         self.table.phase = "racing"
 
     def _on_steps(self, round_: Round, tick: int, batches: list[Moves], when: float) -> None:
-        round_.go = min(round_.go, when - tick * TICK_SECONDS)  # the quickest message tells the truest time
+        round_.start_time = min(
+            round_.start_time, when - tick * TICK_SECONDS
+        )  # the quickest message tells the truest time
         for moves in batches:
             self._apply_moves(round_, moves)
 

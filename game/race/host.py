@@ -123,7 +123,7 @@ class Host(Room):
             self.guest_hub.ban(seat)
         self.unseat(seat)
         if self.round:
-            self.round.struck_off.add(seat)
+            self.round.removed_seats.add(seat)
 
     def choose(self, playlist: Playlist) -> None:
         """Begin a playlist at its first round."""
@@ -222,18 +222,18 @@ class Host(Room):
     def _update_round(self, round_: Round) -> None:
         """Play the rivals, and end the round a little after nobody is left running."""
         seats = self.seats
-        closes = round_.closes
+        closing_tick = round_.closing_tick
         tick = round_.tick
         running = False
         for seat, racer in round_.racers.items():
             if round_.entrants[seat].rival:
-                racer.idle_until(min(tick, closes))
-                racer.play_until(min(tick, closes))
+                racer.idle_until(min(tick, closing_tick))
+                racer.play_until(min(tick, closing_tick))
             is_expected = seat in seats or tick < self.awaited.get(seat, 0)
-            running = running or (is_expected and not racer.is_over and racer.state.tick < closes)
-        if running and (tick < closes + LAG_TICKS or self.is_catching_up):
+            running = running or (is_expected and not racer.is_over and racer.state.tick < closing_tick)
+        if running and (tick < closing_tick + LAG_TICKS or self.is_catching_up):
             self._last_tick = None
         elif self._last_tick is None:
-            self._last_tick = tick + (CHEER_TICKS if tick < closes else CHEER_TICKS // 3)
+            self._last_tick = tick + (CHEER_TICKS if tick < closing_tick else CHEER_TICKS // 3)
         elif tick >= self._last_tick:
             self.end_round()

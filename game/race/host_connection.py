@@ -157,7 +157,7 @@ class HostConnection:
         self._polled_tick = round_.tick
         goal = round_.tick if is_ticking else max(round_.tick, round_.real_tick)
         guests = (seat.id for seat in round_.entrants.values() if not seat.rival)
-        round_.play_until(min(goal, round_.closes), guests)
+        round_.play_until(min(goal, round_.closing_tick), guests)
 
     def _idle_if_late(self, round_: Round, seat: int) -> Moves | None:
         """Make a racer whose commands are overdue stand still, or slow motion would give a quick time."""
@@ -166,9 +166,9 @@ class HostConnection:
             return None
         first = racer.known_ticks
         now = min(round_.tick, round_.real_tick)
-        if first >= now - LAG_TICKS or first >= round_.closes:
+        if first >= now - LAG_TICKS or first >= round_.closing_tick:
             return None
-        racer.idle_until(min(now, round_.closes))
+        racer.idle_until(min(now, round_.closing_tick))
         return Moves(seat, first, racer.moves(first))
 
     def _receive(self, link: Link, message: Message | None) -> None:

@@ -10,7 +10,7 @@ from game.sim.command import IDLE, Command
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import Event
 
-BEAT_TICKS = RACE.death_ticks
+DEATH_TICKS = RACE.death_ticks
 RECENT_TICKS = 6 * TICKS_PER_SECOND
 SNAPSHOT_TICKS = 120
 COMMAND = Struct("bbB")  # x, z, and a bit each for jump and respawn

@@ -10,7 +10,7 @@ from math import hypot
 from typing import NamedTuple
 
 from game.courses.rng import Rng
-from game.race.racer import BEAT_TICKS
+from game.race.racer import DEATH_TICKS
 from game.race.routes import RivalRoute, find_route
 from game.sim.command import IDLE, Command, steer
 from game.sim.physics import TICK_SECONDS
@@ -35,7 +35,7 @@ LEG_EFFORT_TICKS = 12_000  # spent on trying those waits, so a long leg gets few
 MOST_RETREATS = 3
 LONGEST_FALL_TICKS = 180
 DROP_METRES = 2.5
-DAZED_TICKS = BEAT_TICKS + 15
+DAZED_TICKS = DEATH_TICKS + 15
 SETBACK_TICKS = 1200  # the most of the route that a fall may cost, at a pace of 2
 WAY_BACK_METRES = 8.0
 LONGEST_WALK_TICKS = 150

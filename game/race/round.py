@@ -31,14 +31,14 @@ class Round:
         self.entrants = {seat.id: seat for seat in entrants}
         self.racers = {seat.id: Racer(course, mode, recorded=seat.id in here) for seat in entrants}
         self.tick = -COUNTDOWN_TICKS  # the runs' first state is that of tick 0
-        self.go = monotonic() + COUNTDOWN_TICKS / TICKS_PER_SECOND  # when that is, if nobody pauses
+        self.start_time = monotonic() + COUNTDOWN_TICKS / TICKS_PER_SECOND  # when that is, if nobody pauses
         self.has_closing_clock = True
-        self.struck_off = set[int]()  # those who were removed
+        self.removed_seats = set[int]()  # those who were removed
 
     @property
     def real_tick(self) -> int:
         """The tick that the clock should have reached by now."""
-        return int((monotonic() - self.go) * TICKS_PER_SECOND)
+        return int((monotonic() - self.start_time) * TICKS_PER_SECOND)
 
     @property
     def ticks_behind(self) -> int:
@@ -48,10 +48,10 @@ class Round:
 
     @property
     def is_running(self) -> bool:
-        return 0 <= self.tick < self.closes
+        return 0 <= self.tick < self.closing_tick
 
     @property
-    def closes(self) -> int:
+    def closing_tick(self) -> int:
         """The last tick that counts. After a long first finish, the rest have half as long again."""
         if not self.has_closing_clock:
             return sys.maxsize
@@ -74,7 +74,7 @@ class Round:
         placed = [
             seat
             for seat, racer in self.racers.items()
-            if (seat in present or racer.state.finished) and seat not in self.struck_off
+            if (seat in present or racer.state.finished) and seat not in self.removed_seats
         ]
         return sorted(placed, key=lambda seat: self.racers[seat].rank)
 
@@ -90,7 +90,7 @@ class Round:
         results = []
         for seat, rank in ranks.items():
             end = self.racers[seat].finish_tick
-            finished = end is not None and end <= self.closes
+            finished = end is not None and end <= self.closing_tick
             place = 1 + sum(other < rank for other in ranks.values())
             points = sum(other > rank for other in ranks.values()) + FINISH_POINTS * finished
             results.append(Result(self.entrants[seat], place, end if finished else None, points))

@@ -120,7 +120,7 @@ def _card(
 
 def game_card(session: Session, name: str, game: Game, action: Action, more: list[Button]) -> Box:
     """The card of one of the built-in games, with `more` buttons after its usual ones."""
-    title, blurb = GAMES[name]
+    title, blurb, _ = GAMES[name]
     saves = session.saves
     has_finish = game.course.has_finish
     foot = []

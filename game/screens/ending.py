@@ -24,7 +24,7 @@ class Ending(CharacterScreen):
     def tick(self) -> None:
         self.cheer()
         super().tick()
-        self.view.let_off_fireworks()
+        self.view.emit_fireworks()
 
     def other_figures(self, frame: Frame) -> list[Instance]:
         return crowd(self.view.actor.character, self.animation_tick(frame))

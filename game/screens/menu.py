@@ -4,15 +4,12 @@ from collections.abc import Callable
 
 from engine.scene import Scene, SplitScreen
 from engine.ui.widgets import Action, Anchor, Call
-from game.screens.screen import Activity, Frame, Screen, ScreenReport
-from game.screens.session import Session, SessionScreen
+from game.screens.screen import Activity, Frame, ScreenReport
+from game.screens.session import SessionScreen
 
 
 class Menu(SessionScreen):
     """A panel that opens over the top screen, and shows that screen's scene behind it."""
-
-    def __init__(self, session: Session, under: Screen | None = None) -> None:
-        super().__init__(session)
 
     def __post_init__(self) -> None:
         super().__post_init__()

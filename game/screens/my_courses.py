@@ -19,7 +19,7 @@ from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog,
 from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.play import Play
-from game.screens.screen import Activity, Frame, Screen
+from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.storage.unsaved import discarded_copies, read_copy
 
@@ -38,8 +38,8 @@ class MyCourses(Menu):
 
     first_focus = "Back"
 
-    def __init__(self, session: Session, under: Screen) -> None:
-        super().__init__(session, under)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._names: dict[Path, tuple[Stamp, str]] = {}
         self._paths: list[Path] = []
         self._unread: list[Path] = []  # whose names are not known yet

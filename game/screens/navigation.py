@@ -94,7 +94,7 @@ class Navigation:
     def release_all(self, screen: Screen) -> None:
         """Forget whatever is held, as when the window loses the focus."""
         self._held = None
-        screen.ui.let_go()
+        screen.ui.release_all()
 
     def _new_push(self, x: float, y: float) -> Move | None:
         """The move that the stick asks for, unless it is asking for that one already."""

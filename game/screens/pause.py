@@ -33,7 +33,7 @@ class Pause(Menu):
         actions = self.actions
         game = self.game
         plan = game.course.plan
-        stage = self.solo.stage_on_offer
+        stage = self.solo.resumable_stage
         wide = partial(button, width=WIDTH)
         # The title card's words are repeated here, since that leaves the screen.
         title = plan.name if game.seed is None else f"{plan.name} · {plan.about}"

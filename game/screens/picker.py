@@ -54,12 +54,12 @@ HINTS = {
 OWN_CHARACTERS = "Game's own"
 # A file whose name is one of these goes by its path instead, since ids must differ.
 OWN_IDS = (
-    *(title for title, _ in GAMES.values()),
+    *(entry.title for entry in GAMES.values()),
     *(CHARACTERS[name].label for name in AVATARS),
     *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
     *(OWN_CHARACTERS, "Create", "Race", "My courses", "Restore", "Discard"),
     *("Campaign", "Wardrobe", "Practice", "Calendar", "My seeds"),
-    *(f"{verb} {title}" for verb in ("Watch", "Race author", "Remix") for title, _ in GAMES.values()),
+    *(f"{verb} {entry.title}" for verb in ("Watch", "Race author", "Remix") for entry in GAMES.values()),
     *(f"Play {level.id}" for level in campaign()),
 )
 
@@ -85,7 +85,7 @@ class Picker(CharacterScreen):
 
     def poll(self) -> None:
         self._polls -= 1
-        self.session.choices.reach_picker()
+        self.session.choices.load_picker_choices()
         if self._drops_shown != self.session.library.drops:
             self._drops_shown = self.session.library.drops
             self._scan_files(-self._pager.page)
@@ -139,10 +139,11 @@ class Picker(CharacterScreen):
             "Calendar", Call(session.open, Calendar), text=f"Streak {days}" if days else ""
         )
         extras = {"tower": [practice], "daily": [calendar]}
-        *games, daily = (
-            game_card(session, name, self._game(name), Call(self._play, name), extras.get(name, []))
+        cards = {
+            name: game_card(session, name, self._game(name), Call(self._play, name), extras.get(name, []))
             for name in GAMES
-        )
+        }
+        daily = cards.pop("daily")
         seed = str(self._seed)
         if len(seed) > MOST_DIGITS:  # one from the command line may be too long for its button
             seed = f"{seed[:3]}...{seed[-3:]}"
@@ -156,7 +157,7 @@ class Picker(CharacterScreen):
             ),
             button("My seeds", Call(session.open, SeedList, self._use_seed), width=PANEL_INSIDE),
         )
-        return [campaign_card(session), *games, seeds, daily]
+        return [campaign_card(session), *cards.values(), seeds, daily]
 
     def _player_panel(self) -> Widget:
         choices = self.session.choices
@@ -274,7 +275,7 @@ class Picker(CharacterScreen):
     def _open_my_courses(self) -> None:
         from game.screens.my_courses import MyCourses  # it brings the editor's file handling with it
 
-        self.session.open(MyCourses, self)
+        self.session.open(MyCourses)
 
     def _open_race(self) -> None:
         from game.screens.race.race_menu import RaceMenu  # it brings the rounds and the rivals with it

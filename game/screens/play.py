@@ -50,7 +50,7 @@ class Play(RunScreen):
         self._solo.on_title = self._hud.title is not None
         self.first_focus = self._hud.again
         if game.in_campaign:
-            self.first_focus = "Next course" if game.has_sequel else "The end"
+            self.first_focus = "Next course" if game.has_next_game else "The end"
         session.show_warnings(game)
 
     # What the HUD's and the pause menu's buttons do.
@@ -62,7 +62,7 @@ class Play(RunScreen):
         self._solo.begin()
 
     def respawn(self) -> None:
-        if self.state.finished:
+        if self.state.finished and self._solo.game.mode.can_play_on:
             self._warn_of_practice()
         self._solo.respawn()
         self.ui.focus = None
@@ -83,7 +83,7 @@ class Play(RunScreen):
 
     def continue_run(self) -> None:
         """Start a practice run from the stage at which an earlier run was left."""
-        self.restart(self._solo.stage_on_offer or 1)
+        self.restart(self._solo.resumable_stage or 1)
         self._warn_of_practice()
 
     def show_me(self) -> None:
@@ -159,8 +159,8 @@ class Play(RunScreen):
             anchors.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
         if touch:
             anchors.append(menu_button(self.pause))
-        if in_play and run.state.race_ticks < OFFER_TICKS and data.stage_on_offer:
-            anchors.append(Anchor(continue_button(data.stage_on_offer, self.continue_run), 1, 0))
+        if in_play and run.state.race_ticks < OFFER_TICKS and data.resumable_stage:
+            anchors.append(Anchor(continue_button(data.resumable_stage, self.continue_run), 1, 0))
         notes = [note(self.viewport.warning)] if self.viewport.warning else []
         too_long = too_long_message(run.recorder, run.course.has_finish)
         if too_long and in_play:
@@ -177,8 +177,8 @@ class Play(RunScreen):
         if not (hud.finish and self.state.finished):
             return [game_over(self.restart, hud.again, session.screens.go_home)]
         choices = dict[str, Action]()
-        if game.has_sequel:
-            choices["Next course"] = self._play_sequel
+        if game.has_next_game:
+            choices["Next course"] = self._play_next_game
         elif game.in_campaign:
             choices["The end"] = Call(session.open_map, game.level, True)
         if game.in_campaign:
@@ -253,7 +253,7 @@ class Play(RunScreen):
             course=game.course,
             state=self.state,
             character=self._solo.character,
-            stage_on_offer=self._solo.stage_on_offer,
+            resumable_stage=self._solo.resumable_stage,
             best_stage=self.session.saves.best_stage(game.key),
             best_metres=self._solo.score.bests.metres,
             move_keys=("the stick",) if by_touch else devices.move_labels(),
@@ -263,8 +263,8 @@ class Play(RunScreen):
             actions=self,
         )
 
-    def _play_sequel(self) -> None:
-        _play_instead(self.session, self._solo.game.sequel())
+    def _play_next_game(self) -> None:
+        _play_instead(self.session, self._solo.game.next_game())
 
     def _copy_result(self) -> None:
         copy_result(self.session, self._solo.game, self.state)

@@ -19,7 +19,7 @@ from game.hud.theme import (
     row,
     tile,
 )
-from game.play.seeds import MOST_RECENT, Seed, favourites, recent, switch_favourite
+from game.play.seeds import MOST_RECENT, Seed, favourites, recent, toggle_favourite
 from game.screens.medals import star_icon
 from game.screens.menu import Menu
 from game.screens.pager import Pager
@@ -107,7 +107,7 @@ class SeedList(Menu):
                 star = Button(
                     f"Star {id_.lower()} {seed}",
                     tile(star_icon(24, seed in starred)),
-                    Call(switch_favourite, saves, seed),
+                    Call(toggle_favourite, saves, seed),
                 )
                 lines.append(row(choose, star, gap=5))
             lines = lines or [column(muted(if_empty), height=42)]

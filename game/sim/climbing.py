@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.geometry import Shape, Vec2, Vec3, add, around, length, scaled, subtract
+from engine.geometry import Shape, Vec2, Vec3, add, bounds_of, length, scaled, subtract
 from engine.tilted import ZERO, Tilted
 from game.sim.collision import Nearby, line_is_clear, within_reach
 from game.sim.command import FULL_TILT, Command
@@ -189,5 +189,7 @@ def _is_covered(world: World, state: State, grip: LadderGrip) -> bool:
     reach = BODY_RADIUS + grip.gap - COVER_METRES
     y = min(y + HANDS_METRES, grip.top - COVER_METRES)
     line = (x, y, z), (x - grip.out[0] * reach, y, z - grip.out[1] * reach)
-    others = [entry for entry in world.solids.within(around(*line)) if entry[1].starts_mode != Climbing.name]
+    others = [
+        entry for entry in world.solids.within(bounds_of(*line)) if entry[1].starts_mode != Climbing.name
+    ]
     return not line_is_clear(*line, others, state)

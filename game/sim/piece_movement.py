@@ -12,8 +12,8 @@ from itertools import pairwise, product
 from math import copysign, floor, sqrt
 from typing import Annotated, Literal, NamedTuple
 
-from engine.geometry import TAU, Bounds, Vec3, add, around, dot, mix, scaled, sine, subtract
-from engine.tilted import UP, ZERO, Frame, cross, norm, turned, unit
+from engine.geometry import TAU, Bounds, Vec3, add, bounds_of, dot, mix, scaled, sine, subtract
+from engine.tilted import UP, ZERO, Transform, cross, norm, turned, unit
 from game.sim.limits import Fraction, Offset, Seconds, Spin, Within
 from game.sim.physics import TICK_SECONDS
 
@@ -145,14 +145,16 @@ class PieceMovement:
     parent: PieceMovement | None = None
 
     def __post_init__(self) -> None:
-        self._latest: tuple[float, Frame] | None = None  # every piece that rides it asks for the same tick
+        self._latest: tuple[float, Transform] | None = (
+            None  # every piece that rides it asks for the same tick
+        )
 
-    def at(self, tick: float) -> Frame:
+    def at(self, tick: float) -> Transform:
         """The transform that takes a point from its place at rest to its place at a tick."""
         latest = self._latest
         if latest and latest[0] == tick:
             return latest[1]
-        frame = Frame()
+        frame = Transform()
         for number, (turn, about) in enumerate(self.turns):
             turning = turned(turn.direction, turn.degrees(tick), about)
             frame = turning.carrying(frame) if number else turning
@@ -188,14 +190,14 @@ class PieceMovement:
             fastest = turn.top_speed / 360 * TAU * radius
             speed += fastest
             climb += fastest * norm(cross(turn.direction, UP))
-        box = around(*points)
+        box = bounds_of(*points)
         if motion := self.motion:
-            box = _spread(box, around(motion.offset, scaled(motion.offset, -1.0)))
+            box = _spread(box, bounds_of(motion.offset, scaled(motion.offset, -1.0)))
             rate = TAU / motion.period
             speed += norm(motion.offset) * rate
             climb += abs(motion.offset[1]) * rate
         if path := self.path:
-            span = around(*path.stops)
+            span = bounds_of(*path.stops)
             box = _spread(box, span)
             speed += path.speed
             climb += path.speed * (span[1] < span[4])
@@ -221,5 +223,5 @@ def _swept_round(points: list[Vec3], axis: Vec3, about: Vec3) -> tuple[Bounds, f
     along = [dot(offset, axis) for offset in offsets]
     radius = max(norm(cross(offset, axis)) for offset in offsets)
     x, y, z = (radius * sqrt(max(1.0 - part * part, 0.0)) for part in axis)
-    ends = around(add(about, scaled(axis, min(along))), add(about, scaled(axis, max(along))))
+    ends = bounds_of(add(about, scaled(axis, min(along))), add(about, scaled(axis, max(along))))
     return _spread(ends, (-x, -y, -z, x, y, z)), radius

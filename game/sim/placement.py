@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from engine.geometry import TAU, Bounds, Shape, Vec3, add, around, cos_sin, grown, length, sine
-from engine.tilted import UP, ZERO, Frame, Tilted, norm, oriented, reshaped
+from engine.geometry import TAU, Bounds, Shape, Vec3, add, bounds_of, cos_sin, grown, length, sine
+from engine.tilted import UP, ZERO, Tilted, Transform, norm, oriented, reshaped
 from game.sim.limits import Degrees, Name, Offset, Position, Size, Spin
 from game.sim.physics import TICK_SECONDS
 from game.sim.piece_movement import Motion, Path, PieceMovement, Sweep, Turn, corners
@@ -93,7 +93,7 @@ class Placement:
         """Whether it is ever off the upright."""
         return not self.simple and bool(self.pitch or self.roll or (self.movement and self.movement.tilts))
 
-    def frame(self, tick: float) -> Frame:
+    def frame(self, tick: float) -> Transform:
         """Its origin and axes at a tick."""
         return self.movement.at(tick).carrying(self._rest_frame) if self.movement else self._rest_frame
 
@@ -143,7 +143,7 @@ class Placement:
         x, y, z, half_x, half_y, half_z, cos, sin, radius, _ = shape
         return Shape(x, y + rise, z, half_x, half_y + rise, half_z, cos, sin, radius)
 
-    def _shape_in(self, frame: Frame) -> Shape:
+    def _shape_in(self, frame: Transform) -> Shape:
         form = self._form(ZERO)
         if self.tilts:
             return Tilted.of(form, frame)
@@ -157,7 +157,7 @@ class Placement:
         return Shape(*position, x / 2, y / 2, z / 2, cos, sin)
 
     @cached_property
-    def _rest_frame(self) -> Frame:
+    def _rest_frame(self) -> Transform:
         return oriented(self.position, self.yaw, self.pitch, self.roll)
 
     @cached_property
@@ -171,7 +171,7 @@ class Placement:
         _, _, _, half_x, half_y, half_z, _, _, radius, _ = self._form(ZERO)
         box = grown((-half_x, -half_y, -half_z, half_x, half_y, half_z), radius, 0.0, self.headroom)
         points = [self._rest_frame.point(corner) for corner in corners(grown(box, *self.margins))]
-        return self.movement.sweep(points) if self.movement else Sweep(around(*points))
+        return self.movement.sweep(points) if self.movement else Sweep(bounds_of(*points))
 
     @cached_property
     def pace(self) -> float:

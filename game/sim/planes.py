@@ -9,7 +9,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from engine.geometry import Shape, Vec3, add, cos_sin, scaled, subtract
-from engine.tilted import UP, ZERO, Frame, Tilted, cross, extent, norm, unit
+from engine.tilted import UP, ZERO, Tilted, Transform, cross, extent, norm, unit
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, SKIN_METRES
 
 GENTLE = 0.64  # the least upward part of a floor's normal: it slopes by up to 50 degrees
@@ -99,7 +99,7 @@ def surface_height(shape: Tilted, x: float, z: float) -> float:
 @lru_cache(maxsize=256)
 def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
     """The planes round a grown shape. Every pose of a turning piece needs them, so `extent` is inlined."""
-    frame = Frame(ZERO, *axes)
+    frame = Transform(ZERO, *axes)
     planes = list[Plane]()
     (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = axes
     half_x, half_y, half_z = form[3:6]
@@ -127,18 +127,18 @@ def _planes(form: Shape, axes: tuple[Vec3, Vec3, Vec3]) -> list[Plane]:
     return planes
 
 
-def _box_normals(form: Shape, frame: Frame) -> list[Vec3]:
+def _box_normals(form: Shape, frame: Transform) -> list[Vec3]:
     """The normals with which a face, an edge or a corner can meet the body's ends, side and rims."""
     faces = [frame.x, frame.y, frame.z]
     edges = [frame.x, frame.y, frame.z]
     if form.wedge:
-        faces.append(frame.way(unit((0.0, form.half_z, form.half_y))))
-        edges.append(frame.way(unit((0.0, form.half_y, -form.half_z))))
+        faces.append(frame.vector(unit((0.0, form.half_z, form.half_y))))
+        edges.append(frame.vector(unit((0.0, form.half_y, -form.half_z))))
     rims = [(y * c, z * a - x * c, -y * a) for x, y, z in edges for a, _, c in _LEVEL]  # crossed with a rim
     return [*faces, UP, *_LEVEL, *(cross(edge, UP) for edge in edges), *rims]
 
 
-def _drum_normals(frame: Frame) -> list[Vec3]:
+def _drum_normals(frame: Transform) -> list[Vec3]:
     """The same normals for a drum. They do not turn with it, so a rolling log is smooth."""
     axis = frame.y
     level = cross(axis, UP)

@@ -1,6 +1,6 @@
 """Where a player usually comes back."""
 
-from engine.geometry import Shape, Vec3, around, facing, length
+from engine.geometry import Shape, Vec3, bounds_of, facing, length
 from game.sim.collision import (
     Nearby,
     floor_under,
@@ -78,7 +78,7 @@ def _returning_floor(world: World, point: Vec3, state: State) -> Vec3 | None:
     """
     x, y, z = point
     lowest = y - NEAR_METRES if state.body.ground is None else state.body.position[1] + STEP_METRES
-    for other, piece in world.within(around((x, y, z), (x, min(lowest, y), z))):
+    for other, piece in world.within(bounds_of((x, y, z), (x, min(lowest, y), z))):
         if (
             piece.bounds[4] > lowest
             and piece.cycle_ticks

@@ -10,7 +10,7 @@ class Countdown(NamedTuple):
     """The time left on a signal that a timed button holds on."""
 
     ticks: int  # until the signal goes off
-    whole_ticks: int
+    total_ticks: int
     signal: str
     button: int
 

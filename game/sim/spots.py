@@ -7,7 +7,7 @@ from engine.geometry import (
     Vec2,
     Vec3,
     above,
-    around,
+    bounds_of,
     cos_sin,
     facing,
     grown,
@@ -52,7 +52,7 @@ def fallback_spots(world: World, state: State, lasting_ticks: int) -> Iterator[B
     x, y, z = usual = state.body.position
     floors = [
         (shape.clearance(x, z)[0] + abs(shape.top(x, z) - y), index, shape)
-        for index, piece in world.within(grown(around(usual), RING_METRES[-1], NEAR_METRES, NEAR_METRES))
+        for index, piece in world.within(grown(bounds_of(usual), RING_METRES[-1], NEAR_METRES, NEAR_METRES))
         if (shape := piece.solid_at(state.tick, None))
     ]
     floors = sorted(floors, key=lambda floor: floor[0])[:MOST_FLOORS]

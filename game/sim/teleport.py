@@ -1,6 +1,6 @@
 """Arriving through a teleporter."""
 
-from engine.geometry import Shape, Vec3, above, around, grown
+from engine.geometry import Shape, Vec3, above, bounds_of, grown
 from game.sim.collision import floor_under, overlaps_any, standing_height
 from game.sim.movement_modes import current_mode
 from game.sim.physics import BODY_RADIUS, STEP_METRES
@@ -57,7 +57,7 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
         return False
     lowest = y + STEP_METRES if stands else bottom - NEAR_METRES
     highest = pad.y + pad.half_y + STEP_METRES
-    column = grown(around((x, lowest, z), (x, highest, z)), BODY_RADIUS, 0.0, 0.0)
+    column = grown(bounds_of((x, lowest, z), (x, highest, z)), BODY_RADIUS, 0.0, 0.0)
     buttons = map(world.piece, state.progress.pressed)
     lasting = {button.turns_on for button in buttons if not button.timer_ticks}  # signals that stay on
     for _, piece in world.under(None).solids.within(column):
@@ -79,7 +79,7 @@ def _floor_is_away(world: World, state: State, pad: Shape, point: Vec3) -> bool:
 
 def _has_landing(world: World, state: State, point: Vec3) -> bool:
     """Whether a drop from a point ends on a floor, however far down."""
-    shaft = grown(around(point, (point[0], world.fall_height, point[2])), BODY_RADIUS, 0.0, STEP_METRES)
+    shaft = grown(bounds_of(point, (point[0], world.fall_height, point[2])), BODY_RADIUS, 0.0, STEP_METRES)
     return floor_under(world.solids.within(shaft), above(point, STEP_METRES), state) is not None
 
 

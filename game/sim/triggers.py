@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import cache
 from math import inf
 
-from engine.geometry import above, around, level_distance, mix
+from engine.geometry import above, bounds_of, level_distance, mix
 from game.sim.collision import Nearby, Stride, line_is_clear, overlaps
 from game.sim.fixture import Fixture
 from game.sim.physics import BODY_RADIUS, STEP_METRES
@@ -63,4 +63,4 @@ def is_unshielded(world: World, state: State, piece: Fixture) -> bool:
     near_x, near_z = shape.nearest(x, z)
     source = near_x, max(feet_on_pad(world, shape, state)[1], shape.y - shape.half_y) + STEP_METRES, near_z
     knees = above(state.body.position, STEP_METRES)
-    return line_is_clear(source, knees, world.solids.within(around(source, knees)), state)
+    return line_is_clear(source, knees, world.solids.within(bounds_of(source, knees)), state)

@@ -31,7 +31,7 @@ class Check:
         self.triggers = self.nav.inventory.triggers
         self.finder: RouteFinder | None = None  # the latest
         self.win: Node | None = None  # the end of the best winning run so far
-        self.plain: CheckedRun | None = None  # the first win
+        self.first_run: CheckedRun | None = None  # the first win
         self.coin_run: CheckedRun | None = None  # the one with the coins, if its slack was measured too
         self.activity = "Reading the course"
 
@@ -51,8 +51,8 @@ class Check:
         self.win = finder.best
         self.activity = "Measuring the run"
         self.win = yield from smoothed(nav, self.win)
-        self.plain = yield from check_run(nav, self.win, with_slack=True)
-        taken = len(self.plain.end.progress.coins)
+        self.first_run = yield from check_run(nav, self.win, with_slack=True)
+        taken = len(self.first_run.end.progress.coins)
         if fast:
             yield from self._shorten(self.win)
         elif taken < len(self.triggers[EventKind.COIN]):
@@ -63,7 +63,10 @@ class Check:
                 self.win = finder.best
                 self.win = yield from smoothed(nav, self.win)
                 # The first run may have met a moving piece at a bad moment, which this one avoids.
-                if self.plain.tightest_move and self.plain.tightest_move.slack_ticks < text.FAIR_TICKS:
+                if (
+                    self.first_run.tightest_move
+                    and self.first_run.tightest_move.slack_ticks < text.FAIR_TICKS
+                ):
                     self.coin_run = yield from check_run(nav, self.win, with_slack=True)
 
     def _shorten(self, win: Node) -> Work[None]:
@@ -112,10 +115,10 @@ class Check:
         )
 
     def _win_report(self, win: Node, wording: text.ReportText, fast: bool, out_of_time: bool) -> Work[Report]:
-        run = self.coin_run or self.plain
+        run = self.coin_run or self.first_run
         if run is None or run.commands != tuple(win.run()):
             run = yield from check_run(self.nav, win)
-        first = self.plain or run
+        first = self.first_run or run
         end = run.end
         assert end.finished and not end.progress.respawns, "the simulation is not deterministic"
         # Both runs reach the finish, so the course asks no more than the easier one does.
@@ -126,7 +129,7 @@ class Check:
         missed = tuple(index + 1 for index in coins if index not in end.progress.coins)
         details = (
             tightest and wording.tightest(tightest),
-            "" if self.plain else text.NOT_MEASURED,
+            "" if self.first_run else text.NOT_MEASURED,
             hardest and text.longest_jump_line(hardest),
             text.pieces_line("Route", run.route),
             text.pieces_line(

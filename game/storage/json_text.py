@@ -73,8 +73,8 @@ def _parse(text: str) -> object:
 def _explain(before: str, after: str) -> str:
     """The line and the likely cause of a syntax error, from the text on each side of it."""
     lines = before.split("\n")
-    around = f"{before[-200:]}§{after[:200]}"
+    nearby_text = f"{before[-200:]}§{after[:200]}"
     excerpt = (lines[-1][-20:] + after[:20].partition("\n")[0]).strip()
-    hints = (hint for pattern, hint in SYNTAX_HINTS if re.search(pattern, around))
+    hints = (hint for pattern, hint in SYNTAX_HINTS if re.search(pattern, nearby_text))
     cause = next(hints, f"{excerpt!r} is not JSON")
     return f"line {len(lines)}: {cause}"

@@ -40,7 +40,7 @@ class CourseView:
         self._renderer = CourseRenderer(plan, lambda: boxes_of(plan.pieces), (min(heights), max(heights)))
         self._load(pieces)
 
-    def moment(self, index: int, state: State, tick: float, eye: Vec3 | None = None) -> DrawState:
+    def draw_state(self, index: int, state: State, tick: float, eye: Vec3 | None = None) -> DrawState:
         """The `DrawState` that a piece has in this state of a run."""
         piece = self.course.piece(index)
         progress = state.progress
@@ -73,7 +73,7 @@ class CourseView:
             self._load(loaded)
 
         def appearance(index: int) -> Appearance:
-            now = self.moment(index, state, tick, camera.eye)
+            now = self.draw_state(index, state, tick, camera.eye)
             return course.piece(index), now, course.is_there(index), faded.get(index)
 
         seconds = 0.0 if reduced_motion else tick * TICK_SECONDS

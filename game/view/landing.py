@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine import meshes
-from engine.geometry import Shape, Vec3, above, around, facing, grown, length
+from engine.geometry import Shape, Vec3, above, bounds_of, facing, grown, length
 from engine.scene import BlobShadow, Instance, Layer
 from game.courses.course import Course
 from game.palette import rgb
@@ -22,7 +22,7 @@ RING = Instance(meshes.round_card, (0, 0, 0), (1, 1, 1), rgb("white"), top=hoop,
 def solids_in_reach(course: Course, state: State, down: float, up: float) -> Iterator[tuple[int, Shape]]:
     """The index and shape of each solid within a jump's length of the player, except the one underfoot."""
     for index, piece in course.within(
-        grown(around(state.body.position), course.physics.reach(0.0), down, up)
+        grown(bounds_of(state.body.position), course.physics.reach(0.0), down, up)
     ):
         solid = piece.solid_at(state.tick, state.timer(index))
         if solid and index != state.body.ground:
@@ -49,7 +49,9 @@ def floor_below(course: Course, state: State, feet: Vec3) -> float | None:
     """The height of the floor under the feet, or None if there is none within DEPTH_METRES."""
     if state.body.ground is not None:
         return feet[1]
-    floor = floor_under(course.under(state).within(grown(around(feet), 1.0, DEPTH_METRES, 0.0)), feet, state)
+    floor = floor_under(
+        course.under(state).within(grown(bounds_of(feet), 1.0, DEPTH_METRES, 0.0)), feet, state
+    )
     return floor and floor[0]
 
 

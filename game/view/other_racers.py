@@ -164,4 +164,4 @@ def _missing_floor(view: RunView, theirs: State, tick: float) -> list[Instance]:
         piece.simple or dist(piece.centre(tick), mine.piece(index).centre(tick)) < 0.5
     ):
         return []
-    return [part.faded(0.45) for part in piece.draw(view.course_view.moment(index, theirs, tick))]
+    return [part.faded(0.45) for part in piece.draw(view.course_view.draw_state(index, theirs, tick))]

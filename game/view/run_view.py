@@ -93,7 +93,7 @@ class RunView:
         if not any(state.body.velocity):
             self.actor.face(self.actor.pose.yaw + 0.15 * shortest_turn(self.actor.pose.yaw, yaw))
 
-    def let_off_fireworks(self) -> None:
+    def emit_fireworks(self) -> None:
         """Call this each tick, for a burst behind the character now and then."""
         tick = self.actor.state.tick
         if tick % FIREWORK_TICKS == 0:

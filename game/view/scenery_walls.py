@@ -5,7 +5,7 @@ from colorsys import rgb_to_hsv
 from functools import partial
 
 from engine.color import WHITE, Rgb, from_hex, lightness
-from engine.geometry import Bounds, around, mix, scaled
+from engine.geometry import Bounds, bounds_of, mix, scaled
 from engine.scene import Instance, Layer
 from game.courses.course import Pieces
 from game.palette import rgb
@@ -28,7 +28,7 @@ def repaints(pieces: Pieces) -> dict[int, Repaint]:
     walls = _clashing_walls(pieces)
     if not walls:
         return {}
-    room = around(*(corner for wall in walls.values() for corner in (wall.bounds[:3], wall.bounds[3:])))
+    room = bounds_of(*(corner for wall in walls.values() for corner in (wall.bounds[:3], wall.bounds[3:])))
     changes: dict[int, Repaint] = {
         index: _shaded if _is_partition(piece) else _lightened
         for index, piece in pieces

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from engine.geometry import Shape, Vec3, add, around, clamp, dot, grown, subtract
+from engine.geometry import Shape, Vec3, add, bounds_of, clamp, dot, grown, subtract
 from game.courses.course import Course
 from game.pieces.hazard import Lethal
 from game.sim.physics import STEP_METRES
@@ -60,7 +60,7 @@ class Sightline:
         goals = {}
         self._close = {}
         ahead = shifted(feet, yaw, (0.0, 0.0, -course.physics.reach(0.0)))
-        view = around(feet, head, eye, ahead)
+        view = bounds_of(feet, head, eye, ahead)
         for index, piece in course.within(grown(view, 2.5, 4.5, 0.5)):  # a flag stands above its piece
             shape = piece.obstruction(state.tick)
             if (
@@ -122,7 +122,7 @@ class Sightline:
         points = [shifted(chest, yaw, (aside, up, OPENING_BEHIND_METRES)) for aside, up in OPENING]
         right, _ = axes(yaw)
         found = []
-        for index, piece in course.within(around(eye, *points)):
+        for index, piece in course.within(bounds_of(eye, *points)):
             shape = piece.solid_at(0, None)
             if not shape or shape.y + shape.half_y < chest[1] or not self._walls.is_wall(index):
                 continue

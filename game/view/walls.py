@@ -6,7 +6,7 @@ Only what is broad and stays put moves the camera. It would lurch at every passi
 from dataclasses import dataclass, field, replace
 from math import dist, hypot, inf
 
-from engine.geometry import Shape, Vec2, Vec3, above, add, around, dot, grown, mix, scaled, subtract
+from engine.geometry import Shape, Vec2, Vec3, above, add, bounds_of, dot, grown, mix, scaled, subtract
 from game.courses.course import Course, Pieces
 from game.sim.physics import STEP_METRES
 from game.sim.state import State
@@ -120,7 +120,7 @@ class Walls:
         return mix(chest, eye, hit[0]) if hit else eye
 
     def _near(self, metres: float, *points: Vec3) -> Pieces:
-        return self.course.within(grown(around(*points), metres, metres, metres))
+        return self.course.within(grown(bounds_of(*points), metres, metres, metres))
 
     def _surround(self, point: Vec3, direction: Vec3) -> bool:
         """Whether there is a wall on each of four sides, one of which is in this direction."""

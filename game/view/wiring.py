@@ -8,7 +8,7 @@ from math import cos, dist, sin, tau
 
 from engine import meshes
 from engine.color import WHITE, Rgb
-from engine.geometry import Vec3, add, around, grown, mix, mix_along_arc
+from engine.geometry import Vec3, add, bounds_of, grown, mix, mix_along_arc
 from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
@@ -62,7 +62,7 @@ class Wiring:
                 alpha = 0.5
                 if countdown := timed.get(signal):
                     ticks = countdown.ticks + state.tick - tick
-                    share = min(ticks / countdown.whole_ticks, 1.0)
+                    share = min(ticks / countdown.total_ticks, 1.0)
                     color = mix(color, WHITE, (0.5 - 0.5 * cos(tau * ticks / 20)) * (ticks < WARNING_TICKS))
                     alpha = 0.85
                 if course.is_there(index):
@@ -79,7 +79,7 @@ class Wiring:
         flow = tick / 40 % 1 if flowing else 0.5
         near = sorted(
             (dist(course.piece(index).centre(tick), feet), index)
-            for index, _ in self._buttons.within(grown(around(feet), *[TRAIL_SIGHT_METRES] * 3))
+            for index, _ in self._buttons.within(grown(bounds_of(feet), *[TRAIL_SIGHT_METRES] * 3))
             if course.is_there(index) and index not in state.progress.pressed
         )
         for metres, index in near[:MOST_BUTTONS]:

@@ -120,7 +120,7 @@ def verdicts(folder, stages):
             began = perf_counter()
             while True:
                 frames.append(frame(display))
-                if editor.proof.solver.verdict.outcome != "looking":
+                if editor.validation.solver.verdict.outcome != "looking":
                     return perf_counter() - began
                 sleep(max(1 / 60 - frames[-1] / 1000, 0))
 
@@ -131,8 +131,8 @@ def verdicts(folder, stages):
             for x, outcome in (40.0, "stuck"), (floors[index].position[0] + 0.5, "beatable"):
                 editor.workspace.set_field(("position", 0), x)
                 seconds[outcome].append(wait())
-                assert editor.proof.solver.verdict.outcome == outcome
-        editor.proof.solver.close()
+                assert editor.validation.solver.verdict.outcome == outcome
+        editor.validation.solver.close()
         resting = sorted(frame(display) for _ in frames)
     for outcome, each in seconds.items():
         print(f"100 pieces in {stages} stages, {outcome}: {median(each):.2f} s, at most {max(each):.2f}")

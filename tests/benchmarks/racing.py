@@ -132,7 +132,7 @@ def hosted(display, app, commands):
 
     def clocks_at(tick):
         while room.round.tick < tick:
-            time.sleep(max(room.round.go + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
+            time.sleep(max(room.round.start_time + room.round.tick * TICK_SECONDS - time.monotonic(), 0))
             frame(display, app)
         return np.array((time.process_time(), sum(polls), time.process_time() - time.thread_time()))
 

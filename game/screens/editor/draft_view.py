@@ -7,16 +7,16 @@ from math import dist
 
 from engine.camera import Camera
 from engine.color import WHITE
-from engine.geometry import Vec3, add, around, scaled
+from engine.geometry import Vec3, add, bounds_of, scaled
 from engine.scene import Instance, Scene, Scenery
-from game.editor.draft import Same
+from game.editor.draft import IdentityKey
 from game.editor.groups import carriers, with_riders
 from game.editor.layout import Layout
-from game.editor.links import wires
+from game.editor.links import link_pairs
 from game.editor.mouse import SPAWN, Mouse
+from game.editor.piece_geometry import moved, rotated
 from game.editor.placing import floor_of
-from game.editor.proof import Proof
-from game.editor.shaping import moved, rotated
+from game.editor.validation import Validation
 from game.editor.workspace import Workspace
 from game.pieces.piece import DrawState, Piece
 from game.screens.editor import gizmos
@@ -47,20 +47,21 @@ class DraftRenderer(CourseRenderer):
     def __init__(self, workspace: Workspace, earlier: Looks) -> None:
         """The `looks` of an `earlier` one spare it from drawing the pieces that an edit left alone."""
         self._layout = layout = workspace.layout
-        self._eye = workspace.flight.eye
-        self._view_distance = workspace.sight
+        self._eye = workspace.fly_camera.eye
+        self._view_distance = workspace.view_distance
         self._earlier = earlier
         self.looks: Looks = {}
         height = layout.plan.spawn[1]
         super().__init__(layout.plan, lambda: layout.boxes, (height - 10, height + 40))
         near = [
-            (i, layout.pieces[i]) for i in layout.near(around(self._eye), self._view_distance + SPARE_METRES)
+            (i, layout.pieces[i])
+            for i in layout.near(bounds_of(self._eye), self._view_distance + SPARE_METRES)
         ]
         self.load(near, floor_offsets(near[:MOST_INLAID]), {})
         self._is_whole = len(near) == len(layout.pieces) <= MOST_INLAID
         self.longest_cycle = max((piece.cycle_ticks for _, piece in near), default=0)
         is_linked = any(piece.switched or piece.turns_on or piece.leads_to or piece.id for _, piece in near)
-        self.links = list(islice(wires(layout.plan.pieces), MOST_LINKS)) if is_linked else []
+        self.links = list(islice(link_pairs(layout.plan.pieces), MOST_LINKS)) if is_linked else []
 
     def draw(self, piece: Piece, now: DrawState) -> list[Instance]:
         if now != STILL:
@@ -72,7 +73,8 @@ class DraftRenderer(CourseRenderer):
     def is_current(self, workspace: Workspace) -> bool:
         """Whether it has all the pieces that the workspace's camera can see."""
         is_near = (
-            workspace.sight <= self._view_distance and dist(workspace.flight.eye, self._eye) < SPARE_METRES
+            workspace.view_distance <= self._view_distance
+            and dist(workspace.fly_camera.eye, self._eye) < SPARE_METRES
         )
         return workspace.layout is self._layout and (self._is_whole or is_near)
 
@@ -83,7 +85,7 @@ class DraftView:
 
     workspace: Workspace
     mouse: Mouse
-    proof: Proof
+    validation: Validation
 
     def __post_init__(self) -> None:
         self._cache = Cache()
@@ -102,7 +104,7 @@ class DraftView:
         plan = mouse.shown.plan
         layout = self._cache.get(Layout, plan) if mouse.drag else workspace.layout
         dragged = mouse.drag.held if mouse.drag else frozenset[int]()
-        route = self.proof.solver.verdict.route
+        route = self.validation.solver.verdict.route
         instances = [
             *renderer.sky(camera, aspect, 0.0, reduced_motion=True),
             *Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0),
@@ -117,13 +119,15 @@ class DraftView:
         def appearance(index: int) -> Appearance:
             return layout.pieces[index], DrawState(workspace.tick), True, None
 
-        sight = workspace.sight
-        renderer.atmosphere = renderer.atmosphere._replace(fog_start=sight * 0.3, fog_end=sight)
-        rounded_eye = [SPARE_METRES * round(metres / SPARE_METRES) for metres in workspace.flight.eye]
-        routes = self._cache.get(_route_lines, route, self.proof.trail, rounded_eye, sight)
+        view_distance = workspace.view_distance
+        renderer.atmosphere = renderer.atmosphere._replace(
+            fog_start=view_distance * 0.3, fog_end=view_distance
+        )
+        rounded_eye = [SPARE_METRES * round(metres / SPARE_METRES) for metres in workspace.fly_camera.eye]
+        routes = self._cache.get(_route_lines, route, self.validation.trail, rounded_eye, view_distance)
         return renderer.scene(camera, aspect, workspace.tick, instances, appearance, dragged)._replace(
             scenery=self._cache.get(self._scenery, renderer.scenery, dragged, routes),
-            focus=add(camera.eye, scaled(camera.axes()[2], min(workspace.flight.reach, 30.0))),
+            focus=add(camera.eye, scaled(camera.axes()[2], min(workspace.fly_camera.focus_distance, 30.0))),
         )
 
     def _scenery(self, whole: Scenery, dragged: frozenset[int], routes: list[Instance]) -> Scenery:
@@ -152,17 +156,17 @@ class DraftView:
         selection = workspace.draft.selection
         if ghost := mouse.ghost:
             yield from gizmos.ghost(ghost, DrawState(tick))
-            yield from gizmos.outline(ghost, tick, mouse.lens)
+            yield from gizmos.outline(ghost, tick, mouse.projection)
             x, _, z = ghost.position
             if ghost.centre(tick) == ghost.position and abs(floor_of(ghost) - workspace.level) < 1e-3:
                 yield from gizmos.level_grid(x, workspace.level - 0.03, z)
         if workspace.repeat and selection:
-            key = workspace.repeat, Same(workspace.draft), workspace.carrier
+            key = workspace.repeat, IdentityKey(workspace.draft), workspace.carrier
             yield from self._cache.get(self._copies, key=key)
-        if workspace.bond and selection and mouse.pixel:
+        if workspace.link_type and selection and mouse.pixel:
             source = workspace.layout.pieces[selection[-1]]
             start = source.centre(tick)
-            in_mid_air = mouse.lens.ray(mouse.pixel).at(dist(start, workspace.flight.eye))
+            in_mid_air = mouse.projection.ray(mouse.pixel).at(dist(start, workspace.fly_camera.eye))
             yield from gizmos.link(start, mouse.hit.point if mouse.hit else in_mid_air, source.tint())
 
     def _copies(self) -> list[Instance]:
@@ -178,14 +182,14 @@ class DraftView:
         for number, index in enumerate(family):
             color = gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED
             if len(family) <= MOST_OUTLINES:
-                yield from gizmos.outline(pieces[index], tick, mouse.lens, color, 3.0)
+                yield from gizmos.outline(pieces[index], tick, mouse.projection, color, 3.0)
             else:
                 yield gizmos.shell(pieces[index], tick, color, 0.55)
         if mouse.hit and not mouse.busy and mouse.hit.piece not in family:
-            yield from gizmos.outline(pieces[mouse.hit.piece], tick, mouse.lens)
-        if miss := self.proof.solver.verdict.miss:
+            yield from gizmos.outline(pieces[mouse.hit.piece], tick, mouse.projection)
+        if miss := self.validation.solver.verdict.miss:
             source, target, *blockers = (pieces[n - 1] for n in (*miss.jump[:2], *miss.blocked_by[:4]))
-            yield from gizmos.outline(source, tick, mouse.lens, gizmos.HARD, 2.5)
+            yield from gizmos.outline(source, tick, mouse.projection, gizmos.HARD, 2.5)
             yield from gizmos.link(source.centre(tick), target.centre(tick), gizmos.CULPRIT)
             for piece in blockers or [target]:
                 yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
@@ -196,11 +200,13 @@ class DraftView:
         draft = mouse.shown
         hovered = mouse.handle
         for handle in mouse.handles:
-            if handle.does != "point" or handle.address != SPAWN:
-                yield from gizmos.handle(handle, mouse.lens, eye, bool(hovered and hovered.key == handle.key))
-        if hovered and hovered.does == "point" and hovered.address == SPAWN:
+            if handle.operation != "point" or handle.address != SPAWN:
+                yield from gizmos.handle(
+                    handle, mouse.projection, eye, bool(hovered and hovered.key == handle.key)
+                )
+        if hovered and hovered.operation == "point" and hovered.address == SPAWN:
             body = Piece(position=add(draft.plan.spawn, (0.0, 0.95, 0.0)), size=(1.1, 1.9, 1.1))
-            yield from gizmos.outline(body, 0, mouse.lens)
+            yield from gizmos.outline(body, 0, mouse.projection)
         outlined = draft.selection if len(draft.selection) <= MOST_OUTLINES else ()
         for index, carrier in carriers(draft, outlined, self.workspace.tick).items():
             piece = rotated(draft.pieces[index], carrier)
@@ -213,10 +219,10 @@ class DraftView:
             yield from gizmos.line(draft.plan.camera.route[:200], 0.05, gizmos.GROUPED)
 
 
-def _route_lines(route: list[Vec3], trail: list[Vec3], eye: Vec3, sight: float) -> list[Instance]:
+def _route_lines(route: list[Vec3], trail: list[Vec3], eye: Vec3, view_distance: float) -> list[Instance]:
     """The parts of the solver's route and of the maker's last try that are in sight."""
     lines = []
     for points, color, height in (route, WHITE, 0.12), (trail, gizmos.TRAIL, 0.25):
-        near = [point for point in points if dist(point, eye) < sight + SPARE_METRES]
-        lines += gizmos.route(near[-MOST_ROUTE_POINTS:], color, height, sight / SIGHT_IN_THICKNESSES)
+        near = [point for point in points if dist(point, eye) < view_distance + SPARE_METRES]
+        lines += gizmos.route(near[-MOST_ROUTE_POINTS:], color, height, view_distance / SIGHT_IN_THICKNESSES)
     return lines

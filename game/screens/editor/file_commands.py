@@ -6,7 +6,7 @@ from engine.host import sdl
 from engine.ui.widgets import Call
 from game.editor.layout import Ray
 from game.editor.play_here import from_here
-from game.editor.proof import Proof, playable
+from game.editor.validation import Validation, playable
 from game.editor.workspace import Workspace
 from game.screens.editor.hints import Hints
 from game.screens.editor.key_list import KeyList
@@ -26,7 +26,7 @@ class FileCommands:
 
     session: Session
     workspace: Workspace
-    proof: Proof
+    validation: Validation
     hints: Hints
 
     def __post_init__(self) -> None:
@@ -34,7 +34,7 @@ class FileCommands:
         self._document = self.workspace.document
         self.save = Call(attempt, self._save)
         self.share = Call(attempt, self._share)
-        self.load_from_disk = Call(attempt, self._document.take_theirs)
+        self.load_from_disk = Call(attempt, self._document.reload)
         self.play = Call(attempt, Call(self._play, False))
         self.play_here = Call(attempt, Call(self._play, True))
 
@@ -58,7 +58,7 @@ class FileCommands:
             self.session.screens.go_back()
 
     def list_keys(self) -> None:
-        self._open(KeyList(self.session, self.session.screens[-1]))
+        self._open(KeyList(self.session))
 
     def _open(self, screen: Screen) -> None:
         self.session.screens[-1].pause()
@@ -78,7 +78,7 @@ class FileCommands:
 
     def _share(self) -> None:
         plan = self.workspace.draft.plan
-        path = self._document.share(self.proof.winning_run(plan, self.session.choices.character(plan)))
+        path = self._document.share(self.validation.winning_run(plan, self.session.choices.character(plan)))
         text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
         self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
 
@@ -87,11 +87,11 @@ class FileCommands:
         course = playable(workspace.draft.plan)
         first = None
         if here:
-            camera = workspace.flight.camera()
-            ahead = Ray(camera.eye, camera.axes()[2], workspace.sight)
+            camera = workspace.fly_camera.camera()
+            ahead = Ray(camera.eye, camera.axes()[2], workspace.view_distance)
             selected = workspace.draft.selection[-1] if workspace.draft.selection else None
-            course, first = from_here(workspace.layout, workspace.tick, selected, ahead, camera.yaw)
-        workspace.put_down()
-        self.session.controls.let_go()
-        self._open(Playtest(self.session, course, self.proof, first))
+            course, first = from_here(course, workspace.layout, workspace.tick, selected, ahead, camera.yaw)
+        workspace.cancel_mode()
+        self.session.controls.ignore_held()
+        self._open(Playtest(self.session, course, self.validation, first))
         self.hints.done("play")

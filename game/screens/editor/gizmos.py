@@ -11,7 +11,7 @@ from engine.geometry import Vec3, add, mix, mix_along_arc, scaled, subtract
 from engine.rotation import pointing
 from engine.scene import Instance, Layer
 from game.editor.handles import Handle
-from game.editor.layout import Lens
+from game.editor.layout import Projection
 from game.pieces.piece import DrawState, Piece
 from game.view.wiring import edges
 
@@ -82,10 +82,12 @@ def link(start: Vec3, end: Vec3, color: Rgb) -> list[Instance]:
     return [*dashes, bar(points[-3], tip, 0.55, color, meshes.cone)]
 
 
-def outline(piece: Piece, tick: float, lens: Lens, color: Rgb = WHITE, pixels: float = 2.0) -> list[Instance]:
+def outline(
+    piece: Piece, tick: float, projection: Projection, color: Rgb = WHITE, pixels: float = 2.0
+) -> list[Instance]:
     """The edges of a piece's box, as thick in the picture at any distance."""
     box = piece.part(DrawState(tick), meshes.box, color=color, **_unlit.keywords)
-    return edges(box, pixels * lens.metres(box.position))
+    return edges(box, pixels * projection.metres(box.position))
 
 
 def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
@@ -94,13 +96,13 @@ def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
     return piece.part(DrawState(tick), size=size, color=color, glow=1.0, alpha=alpha, layer=Layer.GLASS)
 
 
-def handle(handle: Handle, lens: Lens, eye: Vec3, hovered: bool) -> list[Instance]:
+def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> list[Instance]:
     """An arrow, a ring or a knob. It is shrunk towards the eye, so it looks the same but nothing hides it."""
-    color = WHITE if handle.does == "point" else AXIS_COLORS[handle.axis]
+    color = WHITE if handle.operation == "point" else AXIS_COLORS[handle.axis]
     color = mix(color, SELECTED, 0.6) if hovered else color
-    at = handle.centre if handle.does == "rotate" else handle.points[0]
-    unit = lens.metres(at) * (1 + 0.3 * hovered)
-    match handle.does:
+    at = handle.centre if handle.operation == "rotate" else handle.points[0]
+    unit = projection.metres(at) * (1 + 0.3 * hovered)
+    match handle.operation:
         case "move":
             tip = handle.points[1]
             neck = mix(at, tip, 0.62)
@@ -109,9 +111,9 @@ def handle(handle: Handle, lens: Lens, eye: Vec3, hovered: bool) -> list[Instanc
                 bar(neck, tip, 17 * unit, color, meshes.cone),
             ]
         case "rotate":
-            parts = line(handle.points, 4 * lens.metres(at) * (1 + 0.5 * hovered), color)
+            parts = line(handle.points, 4 * projection.metres(at) * (1 + 0.5 * hovered), color)
         case _:
-            behind = mix(at, lens.camera.eye, -0.03)
+            behind = mix(at, projection.camera.eye, -0.03)
             parts = [
                 _unlit(meshes.ball, at, (16 * unit,) * 3, color),
                 _unlit(meshes.ball, behind, (22 * unit,) * 3, from_hex("#0c1638")),

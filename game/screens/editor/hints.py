@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.color import rgba
 from engine.ui.widgets import Call, Text, Widget
-from game.editor.layout import Layout, Lens
+from game.editor.layout import Layout, Projection
 from game.editor.workspace import Workspace
 from game.hud.theme import INK, PAPER, PILL, column, row
 from game.input.devices import Devices
@@ -66,9 +66,9 @@ def flying_keys(devices: Devices) -> dict[str, str]:
     return {"keys": w + a + s + d, "lift": f"{q} and {e}"}
 
 
-def advice(workspace: Workspace, lens: Lens, tip: str, width: float) -> Widget | None:
+def advice(workspace: Workspace, projection: Projection, tip: str, width: float) -> Widget | None:
     """The tip of the button under the pointer, or else what a click would do now."""
-    text = tip or _instruction(workspace, lens)
+    text = tip or _instruction(workspace, projection)
     if not text:
         return None
     skin = PILL._replace(radius=12)
@@ -76,20 +76,20 @@ def advice(workspace: Workspace, lens: Lens, tip: str, width: float) -> Widget |
     return column(Text(text, 14, centred=True), pad=(12, 5), skin=skin, width=width, align="centre")
 
 
-def _instruction(workspace: Workspace, lens: Lens) -> str:
+def _instruction(workspace: Workspace, projection: Projection) -> str:
     if workspace.brush and workspace.brush.leads_to:
         return "Click twice to place a pair. Esc stops."
     if workspace.brush:
         return f"Click to place · R turns · Page Up, Down: height {workspace.level:g} · Esc stops"
-    if workspace.bond:
-        return LINKING[workspace.bond]
-    return "" if _sees_any_piece(workspace.layout, lens) else "Lost? F brings the course back."
+    if workspace.link_type:
+        return LINKING[workspace.link_type]
+    return "" if _sees_any_piece(workspace.layout, projection) else "Lost? F brings the course back."
 
 
 @lru_cache(maxsize=1)
-def _sees_any_piece(layout: Layout, lens: Lens) -> bool:
+def _sees_any_piece(layout: Layout, projection: Projection) -> bool:
     low, high = layout.boxes.swapaxes(0, 1)
-    from_eye = (low + high) / 2 - lens.camera.eye
+    from_eye = (low + high) / 2 - projection.camera.eye
     radii = (high - low).max(axis=1) / 2
-    near = np.einsum("ij,ij->i", from_eye, from_eye) < (lens.sight + radii) ** 2
-    return not len(near) or bool(lens.camera.sees(from_eye[near], radii[near], lens.aspect).any())
+    near = np.einsum("ij,ij->i", from_eye, from_eye) < (projection.view_distance + radii) ** 2
+    return not len(near) or bool(projection.camera.sees(from_eye[near], radii[near], projection.aspect).any())

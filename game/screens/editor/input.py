@@ -8,11 +8,11 @@ from engine.geometry import Vec2
 from engine.ui.interface import Interface
 from engine.ui.sprites import Rect
 from engine.ui.widgets import Button, Call
-from game.editor.fly_camera import HURRY, METRES_A_SECOND, USUAL_METRES
+from game.editor.fly_camera import FAST_MULTIPLIER, METRES_A_SECOND, USUAL_METRES
 from game.editor.handles import Tool
-from game.editor.layout import Lens
+from game.editor.layout import Projection
 from game.editor.mouse import DRAG_PIXELS, Mouse
-from game.editor.snapping import FREE
+from game.editor.snapping import NO_SNAP
 from game.editor.workspace import Workspace
 from game.input.look import DEGREES_A_PIXEL, turn_by
 from game.screens.editor.widgets import Action
@@ -45,7 +45,7 @@ class EditorInput:
 
     def __post_init__(self) -> None:
         workspace = self.workspace
-        self.mouse = Mouse(workspace, self.lens)
+        self.mouse = Mouse(workspace, self.projection)
         self._pressed: Button | None = None  # while the left button is down on it
         self._carrying = False  # whether a piece is being dragged out of the palette
         self._flying: set[str] = set()  # the keys that are down for that
@@ -56,7 +56,7 @@ class EditorInput:
             "shift+ctrl+z": workspace.redo,
             "ctrl+c": workspace.copy,
             "ctrl+x": workspace.cut,
-            "ctrl+v": Call(workspace.paste, self.mouse.landing),
+            "ctrl+v": Call(workspace.paste, self.mouse.spot_for),
             "ctrl+d": workspace.duplicate,
             "ctrl+a": workspace.select_all,
             "ctrl+r": workspace.start_repeat,
@@ -71,23 +71,23 @@ class EditorInput:
         for keys, direction in NUDGES.items():
             self.commands[keys] = Call(workspace.nudge, *direction)
         for number, tool in enumerate(TOOLS, 1):
-            self.commands[str(number)] = self.commands[f"ctrl+{number}"] = Call(workspace.take_tool, tool)
+            self.commands[str(number)] = self.commands[f"ctrl+{number}"] = Call(workspace.set_tool, tool)
 
     @property
-    def lens(self) -> Lens:
-        return Lens(self.workspace.flight.camera(), self.size, self.workspace.sight)
+    def projection(self) -> Projection:
+        return Projection(self.workspace.fly_camera.camera(), self.size, self.workspace.view_distance)
 
     @property
     def busy(self) -> bool:
         """Whether the mouse has hold of something, which must not change under it."""
         return self.mouse.busy or self.ui.mouse_is_on_a_button
 
-    def aim(self) -> None:
+    def track_pointer(self) -> None:
         """Bring the `mouse` up to date with the pointer, the camera and the draft."""
         in_world = Rect(0, 0, *self.size).holds(*self.pixel) and not self.ui.covers(*self.pixel)
         is_aiming = self.mouse.busy or (in_world and not self.busy)
-        snap = FREE if self.session.devices.holds("alt") else self.workspace.snap
-        self.mouse.aim(self.pixel if is_aiming else None, self.lens, snap)
+        snap = NO_SNAP if self.session.devices.holds("alt") else self.workspace.snap
+        self.mouse.track_pointer(self.pixel if is_aiming else None, self.projection, snap)
 
     def handle(self, event: InputEvent) -> bool:
         """Act on an event, and return whether it is used up. The panels see the pointer too."""
@@ -98,14 +98,14 @@ class EditorInput:
                 self._move(x, y)
                 return mouse.busy
             case Wheel(notches) if not self.ui.covers(*self.pixel):
-                self.aim()
+                self.track_pointer()
                 mouse.zoom(notches)
             case Key("mouse left", True):
-                self.aim()
+                self.track_pointer()
                 self._pressed = self.ui.hovered
                 mouse.press(adding=devices.holds("shift") or devices.holds("ctrl"))
             case Key("mouse left", False):
-                self.aim()
+                self.track_pointer()
                 if self._carrying:
                     mouse.press(adding=False)
                 self._pressed = None
@@ -115,7 +115,7 @@ class EditorInput:
                 self._camera_buttons[name] = 0.0
             case Key("mouse right" | "mouse middle" as name, False):
                 if self._camera_buttons.pop(name, DRAG_PIXELS) < DRAG_PIXELS and name == "mouse right":
-                    self.workspace.put_down()
+                    self.workspace.cancel_mode()
             case Key("enter", True) if devices.holds("alt"):
                 return False
             case Key(name, True) if name not in WINDOW_KEYS:
@@ -132,27 +132,27 @@ class EditorInput:
     def tick(self) -> None:
         """Fly the camera by the keys that are held."""
         devices = self.session.devices
-        camera = self.workspace.flight
+        camera = self.workspace.fly_camera
         self._flying &= devices.held
-        hurry = HURRY if devices.holds("shift") else 1
-        speed = METRES_A_SECOND * max(1.0, camera.reach / USUAL_METRES / 2) * hurry
+        hurry = FAST_MULTIPLIER if devices.holds("shift") else 1
+        speed = METRES_A_SECOND * max(1.0, camera.focus_distance / USUAL_METRES / 2) * hurry
         camera.tick(*(((a in self._flying) - (b in self._flying)) * speed * TICK_SECONDS for a, b in FLYING))
 
-    def let_go(self) -> None:
+    def release_all(self) -> None:
         """Forget every key and button that is held, and call off any drag."""
         self._flying.clear()
         self._camera_buttons.clear()
         self._pressed = None
         self._carrying = False
         self.mouse.cancel()
-        self.ui.let_go()
+        self.ui.release_all()
 
     def _run_command(self, name: str) -> None:
         devices = self.session.devices
         keys = devices.shortcut(name)
         command = self.commands.get("shift+" * devices.holds("shift") + keys) or self.commands.get(keys)
         if command and not self.busy:
-            self.aim()
+            self.track_pointer()
             command()
 
     def _move(self, x: float, y: float) -> None:
@@ -163,14 +163,18 @@ class EditorInput:
             self._camera_buttons[name] += hypot(dx, dy)
         if "mouse right" in self._camera_buttons:
             degrees = DEGREES_A_PIXEL * 720 / min(self.size)
-            workspace.flight.look(*turn_by(self.session.settings, dx * degrees, dy * degrees)[:2])
+            workspace.fly_camera.look(*turn_by(self.session.settings, dx * degrees, dy * degrees)[:2])
         elif self._camera_buttons:
             self.mouse.pan(dx, dy)
         # A piece that is dragged out of the palette is placed where it is let go.
         action = self._pressed and self._pressed.action
-        if isinstance(action, Call) and action.function == workspace.take_brush and not self.ui.covers(x, y):
-            self.ui.let_go()
-            workspace.put_down()
+        if (
+            isinstance(action, Call)
+            and action.function == workspace.toggle_brush
+            and not self.ui.covers(x, y)
+        ):
+            self.ui.release_all()
+            workspace.cancel_mode()
             action()
             self._pressed = None
             self._carrying = True

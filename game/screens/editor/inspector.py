@@ -7,11 +7,11 @@ from engine.ui.widgets import Call, Text, Widget
 from game.courses.links import names_in
 from game.editor.fields import Field, fields_of
 from game.editor.groups import with_riders
-from game.editor.links import Bond
+from game.editor.links import LinkType
 from game.editor.repeat import MOST_COPIES, Repeat
+from game.editor.signal_links import with_door
 from game.editor.stages import with_stage_swapped
-from game.editor.switches import with_door
-from game.editor.values import holders
+from game.editor.values import field_targets
 from game.editor.workspace import Workspace
 from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
@@ -75,13 +75,17 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
     own = (each.name for each in shared if each.name not in common)
     for each in _in_order(shared, *FIRST_FIELDS, *own, *NEXT_FIELDS):
         if (each.name != "pivot" or first.turn) and (each.name != "id" or is_single):
-            yield from field_rows(workspace, [draft.pieces[i] for i in holders(draft, each.name)], [each])
+            yield from field_rows(
+                workspace, [draft.pieces[i] for i in field_targets(draft, each.name)], [each]
+            )
 
 
 def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterator[Widget]:
-    def link(id_: str, bond: Bond, tip: str, text: str = "") -> Widget:
-        skin = PLAIN if bond == "parent" else PRIMARY
-        return chip(id_, Call(workspace.start_link, bond), tip, text, workspace.bond == bond, skin=skin)
+    def link(id_: str, link_type: LinkType, tip: str, text: str = "") -> Widget:
+        skin = PLAIN if link_type == "parent" else PRIMARY
+        return chip(
+            id_, Call(workspace.start_link, link_type), tip, text, workspace.link_type == link_type, skin=skin
+        )
 
     if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
         tip = "Puts a wall just ahead, which this button opens."
@@ -101,8 +105,8 @@ def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterato
 
 
 def _add_door(workspace: Workspace) -> None:
-    workspace.put_down()
-    workspace.edit(with_door, workspace.square_yaw)
+    workspace.cancel_mode()
+    workspace.edit(with_door, workspace.aligned_yaw)
 
 
 def _alike(a: Field, b: Field | None) -> bool:
@@ -137,7 +141,7 @@ def _repeat_rows(workspace: Workspace, repeat: Repeat) -> Iterator[Widget]:
         chip("Aim right", Call(_set_heading, workspace, repeat.yaw - 90)),
     )
     add = big_chip("Add copies", workspace.finish_repeat, skin=PRIMARY)
-    yield row(add, big_chip("Cancel", workspace.put_down), gap=4)
+    yield row(add, big_chip("Cancel", workspace.cancel_mode), gap=4)
 
 
 def _reshape(workspace: Workspace, rise: float, turn: float) -> None:

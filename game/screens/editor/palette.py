@@ -4,12 +4,12 @@ import sys
 from math import dist
 
 from engine.camera import Camera
-from engine.geometry import add, around, scaled, subtract
+from engine.geometry import add, bounds_of, scaled, subtract
 from engine.scene import Scene, Scenery
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.courses.plan import Plan, Sky
+from game.editor.piece_geometry import middle
 from game.editor.placing import new_piece
-from game.editor.shaping import middle
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, column, in_rows
 from game.pieces import KINDS
@@ -35,7 +35,7 @@ def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
             width=CELL_WIDTH,
             align="centre",
         )
-        take = Call(workspace.take_brush, kind)
+        take = Call(workspace.toggle_brush, kind)
         cells.append(Button(name, face, take, focusable=False, focus_key=f"kind {kind}", tip=_tip(kind)))
     return column(*in_rows(cells, across, 0))
 
@@ -49,7 +49,7 @@ def _thumbnail(kind: str) -> Scene:
     piece = new_piece(kind)
     parts = visible_parts(piece, STILL._replace(tick=8))
     half = scaled(piece.size, 0.5)
-    box = around(half, scaled(half, -1.0), *(add(p.position, (0.0, p.size[1] * 0.3, 0.0)) for p in parts))
+    box = bounds_of(half, scaled(half, -1.0), *(add(p.position, (0.0, p.size[1] * 0.3, 0.0)) for p in parts))
     camera = Camera(middle(box), 32, 26, 30)
     eye = subtract(camera.eye, scaled(camera.axes()[2], 1.55 * dist(box[:3], box[3:]) + 0.6))
     return Scene(

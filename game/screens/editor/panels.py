@@ -6,7 +6,7 @@ from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.page import MARGIN
 from engine.ui.widgets import Anchor, Box, Call, Widget
-from game.editor.draft import Same
+from game.editor.draft import IdentityKey
 from game.editor.snapping import ANGLES, GRIDS
 from game.editor.workspace import Workspace
 from game.hud.theme import PLAIN, PRIMARY, column
@@ -47,7 +47,9 @@ class Panels:
         shown = workspace.tool, workspace.snap, kind, document.unsaved, not document.past, not document.future
         chips = self._cache.get(self._toolbar, width - 24, key=shown)
         kinds = self._cache.get(palette, workspace, kind, 3 if width > 1100 else 2)
-        fields = self._cache.get(inspector, workspace, key=(Same(draft), workspace.repeat, workspace.bond))
+        fields = self._cache.get(
+            inspector, workspace, key=(IdentityKey(draft), workspace.repeat, workspace.link_type)
+        )
         inspected = [piece.kind for piece in draft.selected[:2]], bool(workspace.repeat)
         if inspected != self._inspected:
             self._inspected = inspected
@@ -73,7 +75,7 @@ class Panels:
         grid, angle = workspace.snap
         in_hand = None if workspace.brush else workspace.tool
         tools = (
-            big_chip(tool.title(), Call(workspace.take_tool, tool), f"{tip} Key {number}", on=tool == in_hand)
+            big_chip(tool.title(), Call(workspace.set_tool, tool), f"{tip} Key {number}", on=tool == in_hand)
             for number, (tool, tip) in enumerate(TOOLS.items(), 1)
         )
         chips: list[Widget] = [

@@ -4,7 +4,7 @@ from engine.events import InputEvent, Key
 from engine.geometry import Vec3
 from engine.ui.widgets import Anchor
 from game.courses.course import Course
-from game.editor.proof import Proof
+from game.editor.validation import Validation
 from game.hud.theme import PRIMARY, button
 from game.play.game_modes import PLAYTEST, PRACTICE
 from game.play.games import Game
@@ -19,10 +19,10 @@ from game.sim.state import State
 class Playtest(Play):
     """A run of the draft. It gives the proof its trail, and any win that was played from the start."""
 
-    def __init__(self, session: Session, course: Course, proof: Proof, first: State | None) -> None:
+    def __init__(self, session: Session, course: Course, validation: Validation, first: State | None) -> None:
         """With a `first` state, the run begins there."""
         super().__init__(session, Game(course, mode=PLAYTEST))
-        self._proof = proof
+        self._validation = validation
         self._from_start = first is None
         self._trail = list[Vec3]()
         self._win: Replay | None = None
@@ -59,8 +59,8 @@ class Playtest(Play):
         self.session.screens.go_back()
 
     def pause(self) -> None:
-        self.player.controls.let_go()
+        self.player.controls.ignore_held()
 
     def close(self) -> None:
         self.session.devices.mouse_locked = False
-        self._proof.record_try(self._trail, self._win)
+        self._validation.record_try(self._trail, self._win)

@@ -81,7 +81,7 @@ def field_rows(
         values = [getattr(record, each.name) for record in records]
         name = each.name.replace("_", " ").capitalize()
         tip = TIPS.get(each.name, "")
-        if each.sort == "table":
+        if each.value_type == "table":
             title = column(Text(name, 15, YELLOW, "heading"), width=NAME_WIDTH)
             if each.optional and each.table in FIRSTS:
                 verb, value = ("Remove", None) if any(values) else ("Add", FIRSTS[each.table])
@@ -90,9 +90,9 @@ def field_rows(
             yield title
             if all(values):
                 yield from field_rows(workspace, values, fields_of(values[0]).values(), path)
-        elif each.sort == "points":
+        elif each.value_type == "points":
             yield from _points(workspace, path, name, _shared(values))
-        elif each.sort == "vector":
+        elif each.value_type == "vector":
             yield labelled(name, *_vector(workspace, path, _id(path), values, ROOM, tip))
         else:
             yield labelled(name, *_controls(workspace, each, path, _shared(values), tip))
@@ -102,7 +102,7 @@ def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, ti
     id_ = _id(path)
     put = Call(workspace.set_field, path)
     empty = "mixed" if value is MIXED else "none" * each.optional
-    match each.sort:
+    match each.value_type:
         case "number":
             use = Call(_type_number, workspace, path, each.optional)
             yield field(id_, format_number(value), use, 58, empty=empty)._replace(tip=tip)

@@ -12,11 +12,11 @@ from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Anchor, Skin, Text
 from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
-from game.editor.document import Document
-from game.editor.draft import Same
-from game.editor.problems import Culprits
-from game.editor.proof import Proof
-from game.editor.size import too_large
+from game.editor.document import CourseDocument
+from game.editor.draft import IdentityKey
+from game.editor.limits import too_large
+from game.editor.problems import ProblemFocus
+from game.editor.validation import Validation
 from game.editor.workspace import Workspace
 from game.hud.theme import PILL, column, row
 from game.hud.toasts import MISTAKE, name_tag
@@ -48,14 +48,14 @@ class Editor(Screen):
         super().__init__()
         self.session = session
         say = session.toasts.say
-        self.document = Document.open(session.folder, subject, say)
+        self.document = CourseDocument.open(session.folder, subject, say)
         self.workspace = workspace = Workspace(
             self.document, session.clipboard, say, session.settings.values.fov
         )
-        self.proof = Proof(session.folder)
+        self.validation = Validation(session.folder)
         self._timeline = Timeline()
         self._hints = Hints(session.saves)
-        self.file_commands = files = FileCommands(session, workspace, self.proof, self._hints)
+        self.file_commands = files = FileCommands(session, workspace, self.validation, self._hints)
         keys: dict[str, Action] = {
             "ctrl+s": files.save,
             "ctrl+w": files.leave,
@@ -67,24 +67,24 @@ class Editor(Screen):
         self.input = EditorInput(session, self.ui, workspace, keys)
         self.mouse = self.input.mouse
         self._panels = Panels(self.ui, workspace, files)
-        self._view = DraftView(workspace, self.mouse, self.proof)
+        self._view = DraftView(workspace, self.mouse, self.validation)
         self._cache = Cache()
 
     def pixel_of(self, point: Vec3) -> Vec2 | None:
         """The pixel at which a world point is drawn, or None if it is off screen."""
-        at = self.input.lens.pixel(point)
+        at = self.input.projection.pixel(point)
         return (round(at[0], 1), round(at[1], 1)) if at and Rect(0, 0, *self.input.size).holds(*at) else None
 
     @property
     def activity(self) -> Activity:
-        is_moving = self.session.devices.held or self.workspace.flight.moving or self._timeline.running
+        is_moving = self.session.devices.held or self.workspace.fly_camera.moving or self._timeline.running
         return Activity.ANIMATED if is_moving else Activity.STILL
 
     def report(self) -> ScreenReport:
         workspace = self.workspace
         course = self._cache.get(FixedCourse, self.mouse.shown.plan)
         state = State(workspace.tick, Body(workspace.draft.plan.spawn))
-        return ScreenReport(course, state, workspace.flight.yaw, workspace.draft.selection, self.pixel_of)
+        return ScreenReport(course, state, workspace.fly_camera.yaw, workspace.draft.selection, self.pixel_of)
 
     def intercept(self, event: InputEvent) -> bool:
         if event == PadButton("b", True) or is_start_button(event):
@@ -102,17 +102,21 @@ class Editor(Screen):
         self.input.tick()
         if not self.mouse.busy:  # or what is being dragged would move from under the pointer
             self._timeline.advance()
-        if self.workspace.flight.moving:
+        if self.workspace.fly_camera.moving:
             self._hints.done("fly")
 
     def poll(self) -> None:
         if self.session.screens[-1] is self and not self.input.busy and not self.ui.typing:
-            self.document.follow_disk()
-        self.document.keep_copy()
+            self.document.check_disk()
+        self.document.autosave()
         draft = self.workspace.draft
-        self.proof.load_saved_clear(draft)
-        self.proof.follow(draft.plan)
-        self.revision = Same(draft), Same(self.proof.solver.verdict), self.workspace.flight.eye
+        self.validation.load_saved_win(draft)
+        self.validation.follow(draft.plan)
+        self.revision = (
+            IdentityKey(draft),
+            IdentityKey(self.validation.solver.verdict),
+            self.workspace.fly_camera.eye,
+        )
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         self._refresh(frame)
@@ -122,8 +126,8 @@ class Editor(Screen):
         self.toast_width = width
         cycle = self._view.renderer.longest_cycle
         timeline = [self._timeline.row(cycle, width - 20)] if cycle else []
-        anchors.append(Anchor(status(self.ui, self.proof, self._show_problem, width, *timeline), 0.5, 1))
-        if document.clash:
+        anchors.append(Anchor(status(self.ui, self.validation, self._show_problem, width, *timeline), 0.5, 1))
+        if document.conflict:
             load = chip("Load from disk", self.file_commands.load_from_disk, text="Load it")
             warning = row(
                 column(Text(CONFLICT, 14), width=width - 100),
@@ -140,14 +144,14 @@ class Editor(Screen):
         if card := self._hints.card(width, self.session.devices):
             anchors.append(Anchor(card, 0.5, 0))
         hovered = self.ui.hovered
-        if line := advice(self.workspace, self.mouse.lens, hovered.tip if hovered else "", width):
+        if line := advice(self.workspace, self.mouse.projection, hovered.tip if hovered else "", width):
             anchors.append(Anchor(line, 0.5, 1))
         return [*anchors, *self._tags()]
 
     def scene(self, frame: Frame) -> Scene:
         self._refresh(frame)
         character = self.session.choices.character(self.workspace.draft.plan)
-        return self._view.scene(self.workspace.flight.camera(frame.blend), frame.aspect, character)
+        return self._view.scene(self.workspace.fly_camera.camera(frame.blend), frame.aspect, character)
 
     def overlay(self) -> list[Quads]:
         mouse = self.mouse
@@ -162,17 +166,17 @@ class Editor(Screen):
     def back(self) -> None:
         workspace = self.workspace
         if self.input.busy:
-            self.input.let_go()
-        elif not workspace.put_down():
+            self.input.release_all()
+        elif not workspace.cancel_mode():
             if not (workspace.draft.selection or workspace.point):
                 workspace.say("To leave the editor, click Exit.")
             workspace.select([])
 
     def pause(self) -> None:
-        self.input.let_go()
+        self.input.release_all()
 
     def close(self) -> None:
-        self.proof.solver.close()
+        self.validation.solver.close()
         self.document.close()
 
     def _refresh(self, frame: Frame) -> None:
@@ -181,12 +185,12 @@ class Editor(Screen):
         self.input.size = frame.size
         workspace.tick = self._timeline.tick
         if not workspace.draft.selection:  # as after the file is loaded again
-            workspace.repeat = workspace.bond = None
-        self.proof.follow(workspace.draft.plan)
-        self.input.aim()
+            workspace.repeat = workspace.link_type = None
+        self.validation.follow(workspace.draft.plan)
+        self.input.track_pointer()
 
-    def _show_problem(self, problem: Culprits) -> None:
-        self.workspace.put_down()
+    def _show_problem(self, problem: ProblemFocus) -> None:
+        self.workspace.cancel_mode()
         self.workspace.select(problem.pieces, ("spawn",) * problem.at_spawn)
         self.workspace.frame(problem.beside)
 
@@ -194,20 +198,22 @@ class Editor(Screen):
         """The labels in the picture: for "Play here", a drag, and the arcs or where the solver stopped."""
         workspace = self.workspace
         mouse = self.mouse
-        lens = mouse.lens
+        projection = mouse.projection
         pieces = workspace.layout.pieces
         selection = workspace.draft.selection
-        verdict = self.proof.solver.verdict
+        verdict = self.validation.solver.verdict
         hovered = self.ui.hovered
         if hovered and hovered.action is self.file_commands.play_here:
             at: Vec2 | None = 0.5, 0.5
             if selection:
-                at = lens.camera.project(pieces[selection[-1]].centre(workspace.tick), lens.aspect)
+                at = projection.camera.project(
+                    pieces[selection[-1]].centre(workspace.tick), projection.aspect
+                )
             if at:
                 yield name_tag("Here", *at)
         if mouse.drag and mouse.drag.words and mouse.pixel:
             x, y = mouse.pixel
-            yield _tag(mouse.drag.words, PILL.fill[:3], x / lens.size[0], y / lens.size[1] - 0.03)
+            yield _tag(mouse.drag.words, PILL.fill[:3], x / projection.size[0], y / projection.size[1] - 0.03)
         spots = [
             (arc.words, max(arc.points, key=lambda p: p[1]), GRADES[arc.grade])
             for arc in mouse.arcs(verdict.route)
@@ -217,7 +223,7 @@ class Editor(Screen):
             above = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0))
             spots = [("It gets this far", above, HARD)]
         for text, point, (red, green, blue) in spots:
-            if at := lens.camera.project(add(point, (0.0, 0.3, 0.0)), lens.aspect):
+            if at := projection.camera.project(add(point, (0.0, 0.3, 0.0)), projection.aspect):
                 yield _tag(text, (red * 0.66, green * 0.6, blue * 0.6), *at)
 
 

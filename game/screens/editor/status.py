@@ -6,8 +6,8 @@ from math import ceil
 from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
-from game.editor.problems import Culprits, culprits, editor_text
-from game.editor.proof import Proof
+from game.editor.problems import ProblemFocus, editor_text, problem_focus
+from game.editor.validation import Validation
 from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
 from game.screens.editor.widgets import PANEL, chip, slider
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
@@ -55,21 +55,21 @@ class Timeline:
 
 
 def status(
-    ui: Interface, proof: Proof, show: Callable[[Culprits], object], width: float, *more: Widget
+    ui: Interface, validation: Validation, show: Callable[[ProblemFocus], object], width: float, *more: Widget
 ) -> Widget:
     """The panel, with `more` rows under it. A click on a problem calls `show`."""
-    verdict = proof.solver.verdict
+    verdict = validation.solver.verdict
     color = COLORS.get(verdict.outcome, YELLOW)
     light = Box(skin=Skin(color, 6), width=12, height=12)
     lines: list[Widget] = [row(light, heading(verdict.headline, 16, color), gap=8)]
-    if proof.cleared:
-        proved = heading(f"Proved: you cleared it in {clock(proof.cleared.end.race_ticks)}", 16, GREEN)
+    if validation.maker_win:
+        proved = heading(f"Proved: you cleared it in {clock(validation.maker_win.end.race_ticks)}", 16, GREEN)
         lines = [proved, Text(f"The solver: {verdict.headline}", 14, MIST)]
     problems = [
         Button(
             f"Problem {number}",
             column(Text(editor_text(problem), 13, most_lines=4), pad=(8, 4), skin=PROBLEM, width=width - 32),
-            Call(show, culprits(problem)),
+            Call(show, problem_focus(problem)),
             focusable=False,
             tip="Click to go there.",
         )

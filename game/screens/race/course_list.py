@@ -32,7 +32,7 @@ class CourseList(Menu):
 
     def content(self) -> Anchor:
         def games(*names: str, width: float = WIDE) -> list[Widget]:
-            return [button(GAMES[name][0], Call(self._choose_game, name), width=width) for name in names]
+            return [button(GAMES[name].title, Call(self._choose_game, name), width=width) for name in names]
 
         difficulty = button(
             "Difficulty", self._next_difficulty, width=WIDE + 40, text=f"Difficulty: {self._difficulty}"

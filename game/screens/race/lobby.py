@@ -63,7 +63,7 @@ class Lobby(RoomScreen):
     def __init__(self, session: Session, room: Room, connection: "HostConnection | None" = None) -> None:
         super().__init__(session, room)
         self._connection = connection
-        self._party = DescribedPlayers(session, len(room.here))
+        self._local_players = DescribedPlayers(session, len(room.here))
         self._is_split = len(room.here) > 1
         self._shown: tuple[str, object] = "lobby", []
         self.first_focus = "Start race" if self.host else "Character"
@@ -118,7 +118,7 @@ class Lobby(RoomScreen):
             self.ui.stop_typing()
             screens.close_down_to(here + 1)
             self._shown = wanted
-            self._racing = Racing(self.session, room, self._party) if phase == "racing" else None
+            self._racing = Racing(self.session, room, self._local_players) if phase == "racing" else None
             if phase != "lobby":
                 screens.append(self._racing or Podium(self.session, room))
 
@@ -134,12 +134,16 @@ class Lobby(RoomScreen):
         self._follow_room()
 
     def notice(self, event: InputEvent) -> None:
-        self._party.follow(event, self.session.screens[-1].activity is Activity.PLAYING)
+        self._local_players.follow(event, self.session.screens[-1].activity is Activity.PLAYING)
 
     def intercept(self, event: InputEvent) -> bool:
         host = self.host
-        if host and self._is_split and self._party.join(event, True, not host.is_full or bool(host.rivals)):
-            if len(host.here) < len(self._party.players):
+        if (
+            host
+            and self._is_split
+            and self._local_players.join(event, True, not host.is_full or bool(host.rivals))
+        ):
+            if len(host.here) < len(self._local_players.players):
                 host.add_local_player()
         elif not is_start_button(event):
             return offer_keypad(self, event) or super().intercept(event)
@@ -172,10 +176,10 @@ class Lobby(RoomScreen):
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         seats = self.room.table.seats
-        players = self._party.players
+        players = self._local_players.players
         lines = in_rows([self._chip(seat) for seat in seats], 2 if frame.narrow or len(seats) <= 6 else 4, 6)
         if self._is_split and (len(players) < MOST_PLAYERS or any(player.needs_device for player in players)):
-            lines.append(column(Text(self._party.how_to_join(), 15, YELLOW), width=2 * CHIP))
+            lines.append(column(Text(self._local_players.how_to_join(), 15, YELLOW), width=2 * CHIP))
         if len(seats) <= ROW:
             lines.append(column(muted("Press your portrait to change character.", 14), width=2 * CHIP))
         racers = navy_panel(*lines, emote_row(self.room), gap=6, pad=(10, 10))
@@ -258,7 +262,11 @@ class Lobby(RoomScreen):
             return "No route: sits out"
         role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
         if number:
-            role = self._party.source_name(self._party.players[number - 1]) if self._is_split else "You"
+            role = (
+                self._local_players.source_name(self._local_players.players[number - 1])
+                if self._is_split
+                else "You"
+            )
         return f"{role} · {seat.points} pts" if seat.points else role
 
     def _next_character(self, seat: int) -> None:
@@ -279,7 +287,7 @@ class Lobby(RoomScreen):
             ask_to_remove(self.session, self.host, seat)
             return
         if seat in self.host.here:
-            del self._party.players[self.host.here.index(seat)]
+            del self._local_players.players[self.host.here.index(seat)]
         self.host.remove(seat)
 
     def _set_password(self, text: str) -> None:

@@ -85,7 +85,7 @@ class Pane(Viewport):
         if self.watched is not None:
             follower = figures[self.watched].follower
             self.spectate(follower.state, follower.events, audible=not self._racers.is_split)
-            self._watched_ticks += follower.played.finished
+            self._watched_ticks += self._is_over(figures[self.watched])
         self._others.update(self.view, self._other_figures())
 
     def scene(self, frame: Frame) -> Scene:
@@ -167,9 +167,7 @@ class Pane(Viewport):
         """Turn to the next of those who are still racing. With none left, the camera stays if it can."""
         figures = self._racers.figures
         racing = [
-            seat
-            for seat in self._racers.leaders
-            if seat in figures and not figures[seat].follower.played.finished
+            seat for seat in self._racers.leaders if seat in figures and not self._is_over(figures[seat])
         ]
         if racing:
             seat = racing[(racing.index(self.watched) + way) % len(racing) if self.watched in racing else 0]
@@ -182,6 +180,11 @@ class Pane(Viewport):
                 self._watched_ticks = 0
         elif self.watched not in figures:
             self._stop_watching()
+
+    def _is_over(self, figure: OtherRacer) -> bool:
+        """Whether a racer's run has ended, as far as it has been shown."""
+        state = figure.follower.played
+        return state.finished or self._racers.round.mode.is_over(state)
 
     def _stop_watching(self) -> None:
         self.spectated = None

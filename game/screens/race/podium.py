@@ -77,7 +77,7 @@ class Podium(RoomScreen):
     def tick(self) -> None:
         if self._is_won:
             self.cheer()
-            self.view.let_off_fireworks()
+            self.view.emit_fireworks()
         super().tick()
 
     def other_figures(self, frame: Frame) -> list[Instance]:

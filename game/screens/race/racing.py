@@ -121,11 +121,11 @@ class Racing(RunScreen):
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         self._share_window(frame)
-        closes = self._round.closes
+        closing_tick = self._round.closing_tick
         tick = max(self._round.tick, 0)
-        is_closing = closes < MOST_TICKS or closes - tick < LAST_MINUTE
-        left = max(ceil((closes - tick) / TICKS_PER_SECOND), 0) if is_closing else None
-        time = race_clock(min(tick, closes) // TICKS_PER_SECOND, left)
+        is_closing = closing_tick < MOST_TICKS or closing_tick - tick < LAST_MINUTE
+        left = max(ceil((closing_tick - tick) / TICKS_PER_SECOND), 0) if is_closing else None
+        time = race_clock(min(tick, closing_tick) // TICKS_PER_SECOND, left)
         anchors = [Anchor(time, 0.5, 0.5 if len(self.panes) > 2 else 0)]
         if self.session.devices.touch and not self._is_split:
             if not self._first.is_spectator:

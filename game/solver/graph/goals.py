@@ -11,7 +11,7 @@ from game.solver.graph.reach_bound import ReachBound
 from game.solver.graph.survey import Inventory
 
 
-class Aim(Enum):
+class GoalKind(Enum):
     """The kinds of goal."""
 
     CHECKPOINT = auto()
@@ -22,16 +22,16 @@ class Aim(Enum):
 class Goal(NamedTuple):
     """Something for a run to touch."""
 
-    aim: Aim
+    kind: GoalKind
     pieces: tuple[int, ...]  # any one will do
     checkpoint: int = 0
 
     def met(self, state: State) -> bool:
         """Whether a run has reached it."""
-        if self.aim is Aim.CHECKPOINT:
+        if self.kind is GoalKind.CHECKPOINT:
             finished_here = state.finished and not set(state.touching).isdisjoint(self.pieces)
             return state.progress.checkpoint >= self.checkpoint or finished_here
-        return self.pieces[0] in state.progress.coins if self.aim is Aim.COIN else state.finished
+        return self.pieces[0] in state.progress.coins if self.kind is GoalKind.COIN else state.finished
 
 
 def required_goals(inventory: Inventory, state: State) -> list[Goal]:
@@ -40,8 +40,8 @@ def required_goals(inventory: Inventory, state: State) -> list[Goal]:
     for index, stage in inventory.course.names.stages.items():
         if stage > state.progress.checkpoint:
             pads.setdefault(stage, []).append(index)
-    goals = [Goal(Aim.CHECKPOINT, tuple(pads[stage]), stage) for stage in sorted(pads)]
-    return [*goals, Goal(Aim.FINISH, tuple(inventory.triggers[EventKind.FINISH]))]
+    goals = [Goal(GoalKind.CHECKPOINT, tuple(pads[stage]), stage) for stage in sorted(pads)]
+    return [*goals, Goal(GoalKind.FINISH, tuple(inventory.triggers[EventKind.FINISH]))]
 
 
 def signals_on(state: State) -> tuple[int, ...]:

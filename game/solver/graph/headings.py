@@ -3,7 +3,7 @@
 from math import dist, inf
 from typing import NamedTuple
 
-from engine.geometry import around
+from engine.geometry import bounds_of
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS
 from game.sim.state import State
 from game.solver.graph.cost_field import BLOCKED_SECONDS, HURDLE_SECONDS, REBOUND_SECONDS, CostField, NextHop
@@ -38,7 +38,7 @@ def _candidates(survey: Survey, state: State) -> list[Place]:
         return [survey.place(state.held)]
     body = state.body
     x, y, z = body.position
-    feet = around(body.position)
+    feet = bounds_of(body.position)
     if body.ground is None:
         physics = survey.physics
         launch = body.velocity[1]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.geometry import Bounds, around
+from engine.geometry import Bounds, bounds_of
 from engine.tilted import ZERO
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED
 from game.sim.rules import LATEST
@@ -82,7 +82,7 @@ class ReachBound:
         body = state.body
         launch = self.physics.jump if body.coyote_ticks or state.supported else body.velocity[1]
         speed = self.physics.speed * active_boost(body) + hypot(*body.drift)
-        box = self._box(around(body.position), launch, speed, BODY_RADIUS)
+        box = self._box(bounds_of(body.position), launch, speed, BODY_RADIUS)
         return np.flatnonzero(self._shortfall(box, self._table, _gaps(box, self._table)) == 0.0)
 
     def _measure(self, indexes: Sequence[int]) -> Work[None]:

@@ -4,7 +4,7 @@ from functools import cache, cached_property
 from math import hypot
 from typing import NamedTuple
 
-from engine.geometry import Bounds, Vec3, around, grown
+from engine.geometry import Bounds, Vec3, bounds_of, grown
 from game.courses.course import Course
 from game.sim.fixture import Fixture
 from game.sim.movement_mode import MovementMode
@@ -114,7 +114,7 @@ class Survey:
 
     def obstacles_near(self, *points: Vec3, headroom: float = BODY_HEIGHT) -> list[Obstacle]:
         """The obstacles that a body could touch with its feet in the box round these points."""
-        pieces = self.course.within(grown(around(*points), BODY_RADIUS, 0.0, headroom))
+        pieces = self.course.within(grown(bounds_of(*points), BODY_RADIUS, 0.0, headroom))
         return [part for index, _ in pieces for part in self._fixed_parts(index)]
 
     def crossing(self, source: Place, target: Place) -> Crossing | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.courses.course import Course
 from game.courses.schema import shown
 from game.sim.physics import TICK_SECONDS
-from game.solver.graph.goals import Aim, Goal
+from game.solver.graph.goals import Goal, GoalKind
 from game.solver.report.records import Cause, Jump, Miss, Slack
 from game.solver.search.route_finder import SearchResult
 
@@ -55,7 +55,7 @@ class ReportText(NamedTuple):
     def lost(self, goal: Goal, miss: Miss | None, result: SearchResult) -> str:
         """The message for a search that did not reach a goal."""
         name = "the finish"
-        if goal.aim is Aim.CHECKPOINT:
+        if goal.kind is GoalKind.CHECKPOINT:
             name = f"checkpoint {goal.checkpoint} (piece {goal.pieces[0] + 1})"
         opening = f"No route was found to {name}."
         if miss is None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.sim.state import EventKind
 from game.solver.graph.cost_field import BLOCKED_SECONDS
-from game.solver.graph.goals import Aim, Goal, NavCache
+from game.solver.graph.goals import Goal, GoalKind, NavCache
 from game.solver.graph.headings import find_heading
 from game.solver.search.node import Node
 from game.solver.work import Work
@@ -19,7 +19,7 @@ def with_coins(nav: NavCache, goals: list[Goal], end: Node) -> Work[list[Goal]]:
     stops = [(leg, len(route), goal) for leg, goal in enumerate(goals)]
     points = np.array([node.position for node in route])
     for index in nav.inventory.triggers[EventKind.COIN]:
-        goal = Goal(Aim.COIN, (index,))
+        goal = Goal(GoalKind.COIN, (index,))
         coin = nav.course.piece(index)
         centres = [coin.centre(node.state.tick) for node in route] if coin.pace else [coin.position]
         closest = int(np.square(points - centres).sum(axis=1).argmin())

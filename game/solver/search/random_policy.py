@@ -3,7 +3,7 @@
 from collections import Counter
 from math import dist, hypot
 
-from engine.geometry import Vec3, around, facing, grown
+from engine.geometry import Vec3, bounds_of, facing, grown
 from game.courses.rng import Rng
 from game.sim.physics import BODY_RADIUS
 from game.sim.rules import LATEST
@@ -99,7 +99,7 @@ class RandomPolicy:
         if key not in self._near:
             self._near[key] = [
                 graph.place(index)
-                for index, piece in graph.course.within(grown(around((x, y, z)), size, 3 * size, 8.0))
+                for index, piece in graph.course.within(grown(bounds_of((x, y, z)), size, 3 * size, 8.0))
                 if piece.can_be_solid() or piece.trigger_at(state.tick)
             ]
         return self._near[key]

@@ -6,7 +6,7 @@ from math import inf
 
 from game.sim.command import Command
 from game.solver.graph.cost_field import BLOCKED_SECONDS
-from game.solver.graph.goals import Aim, NavCache, required_goals
+from game.solver.graph.goals import GoalKind, NavCache, required_goals
 from game.solver.search.shorten import smoothed
 from game.solver.search.tree_search import TreeSearch
 from game.solver.work import Work
@@ -81,7 +81,7 @@ class RouteFinder(TreeSearch):
             if explored > exhausted_at:
                 return SearchResult.NOTHING_NEW
             coin_patience = COIN_PATIENCE_TICKS / (1 if looks_clear else 5) / (1 + len(self.skipped))
-            if spent > (coin_patience if goal.aim is Aim.COIN else self.patience_ticks):
+            if spent > (coin_patience if goal.kind is GoalKind.COIN else self.patience_ticks):
                 return SearchResult.GAVE_UP
             yield from self.try_explorer()
         return SearchResult.WON
@@ -89,7 +89,7 @@ class RouteFinder(TreeSearch):
     def _coin_to_skip(self) -> int | None:
         """The leg of the coin that is due, or else of this stage's last, which may have led astray."""
         for leg in range(self.best.leg, -1, -1):
-            if self.goals[leg].aim is Aim.COIN:
+            if self.goals[leg].kind is GoalKind.COIN:
                 if leg not in self.skipped:
                     return leg
             elif leg < self.best.leg:

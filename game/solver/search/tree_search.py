@@ -11,7 +11,7 @@ from engine.geometry import Vec3
 from game.courses.rng import Rng
 from game.sim.state import EventKind, State
 from game.solver.graph.cost_field import BLOCKED_SECONDS, LEAP_SECONDS
-from game.solver.graph.goals import Aim, Goal, NavCache, signals_on
+from game.solver.graph.goals import Goal, GoalKind, NavCache, signals_on
 from game.solver.graph.headings import find_heading
 from game.solver.search.archive import Archive
 from game.solver.search.moves import is_fatal, play
@@ -218,9 +218,9 @@ class TreeSearch:
 
     def _is_stranded(self, node: Node, state: State) -> Work[bool]:
         """Whether the node's leg was a detour for a coin, after which `state` has lost the way onward."""
-        if self.goals[node.leg].aim is not Aim.COIN:
+        if self.goals[node.leg].kind is not GoalKind.COIN:
             return False
-        onward = next(goal for goal in self.goals[node.leg :] if goal.aim is not Aim.COIN)
+        onward = next(goal for goal in self.goals[node.leg :] if goal.kind is not GoalKind.COIN)
         now = yield from find_heading(self.nav.costs(onward, state), state)
         if now is None or now.seconds < BLOCKED_SECONDS:
             return now is None

@@ -9,7 +9,7 @@ from engine.quality import HIGH, LOW, MEDIUM, QUALITIES
 from engine.rotation import turn
 from engine.scene import Atmosphere, BlobShadow, Instance, Layer, Scene, Scenery
 from engine.tiles import tile, zigzag
-from engine.ui.sprites import Plate, Rect, TextLine, nine_slice, whole
+from engine.ui.sprites import Plate, Rect, TextLine, nine_slice, sprite_quad
 from tests.pictures import color_at, live_gl_objects, render
 
 SIZE = (320, 240)
@@ -220,7 +220,7 @@ def test_the_hud_stays_crisp_when_the_scene_is_drawn_smaller():
 def test_the_overlay_survives_more_text_than_its_atlas_holds():
     def label(text, pixels):
         height, width = TextLine(text, "heading", pixels).paint().shape[:2]
-        return [(whole(Rect(0, 0, width, height), TextLine(text, "heading", pixels), (1, 0, 0, 1)),)]
+        return [(sprite_quad(Rect(0, 0, width, height), TextLine(text, "heading", pixels), (1, 0, 0, 1)),)]
 
     first = render(scene_of(), SIZE, overlay=label("Hello", 100))
     for number in range(40):

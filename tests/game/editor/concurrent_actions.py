@@ -1,7 +1,7 @@
 """What two processes do to one folder of courses at the same moment. Each marks its version with a word."""
 
 from game.editor import course_files, values
-from game.editor.document import Document
+from game.editor.document import CourseDocument
 from game.storage.folder import DataFolder
 from game.storage.outputs import write_keeping_old
 
@@ -18,7 +18,7 @@ def wait_for_the_other():
 
 
 def edited(data, path, word):
-    document = Document(DataFolder(data), path, lambda message: None)
+    document = CourseDocument(DataFolder(data), path, lambda message: None)
     document.edit(values.with_field(document.draft, ("about",), word))
     return document
 
@@ -48,7 +48,7 @@ def save_new_courses(folder, word):
 def load_from_disk(folder, word):
     document = edited(folder / word, folder / "courses" / "mine.toml", word)
     wait_for_the_other()
-    document.take_theirs()
+    document.reload()
     document.close()
 
 

@@ -1,8 +1,8 @@
 """Course texts as people type them, and random edits to make to them."""
 
 from game.courses.reader import parse_fields
-from game.editor import edits, links, shaping, transforms, values
-from game.editor.document import Document
+from game.editor import edits, links, piece_geometry, transforms, values
+from game.editor.document import CourseDocument
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
 from game.editor.placing import new_piece
@@ -75,7 +75,9 @@ def workspace_for(subject, clipboard=None):
     """With the list of what the maker is told."""
     said = []
     clipboard = [] if clipboard is None else clipboard
-    return Workspace(Document.open(DataFolder(), subject, said.append), clipboard, said.append, 60), said
+    return Workspace(
+        CourseDocument.open(DataFolder(), subject, said.append), clipboard, said.append, 60
+    ), said
 
 
 def random_value(rng, field):
@@ -89,7 +91,7 @@ def random_value(rng, field):
         "choice": rng.choice(field.choices or [""]),
         "switch": rng.random() < 0.5,
         "table": rng.choice((None, FIRSTS.get(field.table))),
-    }[field.sort]
+    }[field.value_type]
 
 
 def random_edit(rng, draft):
@@ -103,7 +105,7 @@ def random_edit(rng, draft):
     choices = [
         *[lambda: values.with_field(alone, (*address, field.name), random_value(rng, field))] * 5,
         lambda: edits.added(
-            draft, [shaping.moved(new_piece(rng.choice(list(KINDS))), (0, 0, rng.uniform(-30, 0)))]
+            draft, [piece_geometry.moved(new_piece(rng.choice(list(KINDS))), (0, 0, rng.uniform(-30, 0)))]
         ),
         lambda: edits.added(draft, draft.selected),
         lambda: edits.removed(draft),

@@ -8,7 +8,7 @@ from pytest import approx
 from engine.geometry import add, mix, scaled
 from game.courses.link_checks import check_links
 from game.courses.reader import parse_fields
-from game.editor.shaping import bounds_of
+from game.editor.piece_geometry import piece_bounds
 from game.pieces import KINDS
 from tests.driver import Driver
 
@@ -76,17 +76,17 @@ def test_tops_and_edges_snap_to_a_neighbours(maker):
     maker.click(2)
     pull(maker, maker.handle("move", 1), 1.65)
     pull(maker, maker.handle("move", 0), 4.75)
-    box, other = (bounds_of(maker.pieces[index]) for index in (1, 2))
+    box, other = (piece_bounds(maker.pieces[index]) for index in (1, 2))
     assert (box[4], box[0]) == approx((other[4], other[3]))
 
 
 def test_a_knob_moves_one_face_of_a_turned_piece(maker):
     maker.click(2)
     maker.press("r"), maker.press("3")
-    before, handle = bounds_of(maker.pieces[1]), maker.handle("resize", 2, -1)
+    before, handle = piece_bounds(maker.pieces[1]), maker.handle("resize", 2, -1)
     pull(maker, handle, 3)
     assert maker.pieces[1].size == (4, 1, 7)
-    assert bounds_of(maker.pieces[1]) == approx((*before[:3], before[3] + 3, *before[4:]))
+    assert piece_bounds(maker.pieces[1]) == approx((*before[:3], before[3] + 3, *before[4:]))
     pull(maker, maker.handle("resize", 2, -1), -9)
     assert maker.pieces[1].size[2] == 0.1
 
@@ -114,20 +114,22 @@ def test_arrows_nudge_the_way_that_the_camera_faces(maker):
 
 
 def test_the_camera_flies_pans_zooms_and_frames(maker):
-    flight = maker.workspace.flight
-    first = flight.eye
+    fly_camera = maker.workspace.fly_camera
+    first = fly_camera.eye
     maker.send(keys=["w", "e"], ticks=30)
-    assert flight.eye[1] == approx(first[1] + 8) and flight.eye[2] < first[2] - 7
+    assert fly_camera.eye[1] == approx(first[1] + 8) and fly_camera.eye[2] < first[2] - 7
     maker.send(), maker.click(3), maker.press("f")
     assert maker.at(maker.state["selection"][0]) == approx((640, 360), abs=2)
-    eye, before = flight.eye, maker.at(2)
+    eye, before = fly_camera.eye, maker.at(2)
     maker.ctrl("s"), maker.ctrl("d"), maker.ctrl("a")
-    assert flight.eye == eye
+    assert fly_camera.eye == eye
     maker.drag((400, 300), (450, 300), button="middle")
     assert maker.at(2)[0] > before[0] + 30
-    under, metres = maker.at((0, 0, -7.5)), dist(flight.eye, (0, 0, -7.5))
+    under, metres = maker.at((0, 0, -7.5)), dist(fly_camera.eye, (0, 0, -7.5))
     maker.send(pointer=under, wheel=3)
-    assert dist(flight.eye, (0, 0, -7.5)) < 0.7 * metres and maker.at((0, 0, -7.5)) == approx(under, abs=1)
+    assert dist(fly_camera.eye, (0, 0, -7.5)) < 0.7 * metres and maker.at((0, 0, -7.5)) == approx(
+        under, abs=1
+    )
 
 
 def test_a_piece_lands_on_what_is_under_the_pointer_or_level_with_the_last(maker):
@@ -282,7 +284,7 @@ def test_a_key_cannot_take_the_piece_from_under_a_held_slider(maker, key):
 
 
 def test_typing_edits_a_line_and_leaves_the_camera_and_the_pieces_alone(maker):
-    eye = maker.workspace.flight.eye
+    eye = maker.workspace.fly_camera.eye
     maker.send(click="Name")
     maker.send(text='空の "道" x', keys=["w"], ticks=5)
     for keys in ["backspace"], ["home"], ["left shift", "right"], ["delete"]:
@@ -294,7 +296,7 @@ def test_typing_edits_a_line_and_leaves_the_camera_and_the_pieces_alone(maker):
     maker.type("Physics jump", "14"), maker.tap("Sky color pink")
     plan = maker.workspace.draft.plan
     assert (plan.name, plan.author, plan.physics.jump, plan.sky.color) == ('海の "道" ', "", 14, "pink")
-    assert maker.workspace.flight.eye == eye
+    assert maker.workspace.fly_camera.eye == eye
 
 
 def test_hints_follow_the_first_minute_and_stay_away_once_hidden(no_solver):

@@ -14,8 +14,8 @@ from game.courses.plan import Plan
 from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
 from game.editor import edits, links, values
+from game.editor.limits import SPARE_BYTES, SizeEstimator
 from game.editor.repeat import Repeat
-from game.editor.size import SPARE_BYTES, SizeEstimator
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.platform import Platform
@@ -44,7 +44,7 @@ def test_an_edit_is_refused_only_near_the_limit_and_any_other_fits_and_reads_bac
     limit = len(draft.text().encode()) + SPARE_BYTES + room
     gauge = SizeEstimator()
     with pytest.MonkeyPatch.context() as small:
-        small.setattr("game.editor.size.MOST_BYTES", limit)
+        small.setattr("game.editor.limits.MOST_BYTES", limit)
         small.setattr(syntax, "MANY_TOKENS", 0)
         for _ in range(14):
             edited = random_edit(rng, draft)

@@ -7,9 +7,9 @@ import pytest
 
 from game.courses.link_checks import check_links
 from game.courses.links import names_in
-from game.editor.links import wires
+from game.editor.links import link_pairs
 from game.editor.placing import new_piece
-from game.editor.switches import with_door
+from game.editor.signal_links import with_door
 from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
@@ -159,15 +159,15 @@ def test_a_typed_signal_never_hands_a_buttons_doors_to_another(tmp_path):
     set_field(workspace, 1, "signal", "a")
     assert "“a” is taken" in said.pop() and workspace.draft.pieces == pieces
     set_field(workspace, 4, "signal", "a")
-    assert set(wires(workspace.draft.pieces)) == {(0, 2), (4, 2), (1, 3)}
+    assert set(link_pairs(workspace.draft.pieces)) == {(0, 2), (4, 2), (1, 3)}
 
 
 def test_a_second_button_shares_a_wall_and_either_can_be_parted_from_it(tmp_path):
     workspace, said = workspace_for(course_file(tmp_path, RED, BLUE, WALL))
     link(workspace, [1], 2)
-    assert set(wires(workspace.draft.pieces)) == {(0, 2), (1, 2)}
+    assert set(link_pairs(workspace.draft.pieces)) == {(0, 2), (1, 2)}
     link(workspace, [0], 2)
-    assert set(wires(workspace.draft.pieces)) == {(1, 2)} and not said
+    assert set(link_pairs(workspace.draft.pieces)) == {(1, 2)} and not said
 
 
 @pytest.mark.parametrize(
@@ -185,13 +185,13 @@ def test_buttons_that_share_a_signal_get_a_door_together(tmp_path):
     workspace.select([0])
     assert not workspace.edit(with_door, 0.0) and "Shift-click" in said.pop()
     workspace.select([0, 1])
-    assert workspace.edit(with_door, 0.0) and set(wires(workspace.draft.pieces)) == {(0, 2), (1, 2)}
+    assert workspace.edit(with_door, 0.0) and set(link_pairs(workspace.draft.pieces)) == {(0, 2), (1, 2)}
 
 
 def test_a_new_teleporter_does_not_lead_to_a_piece_that_happens_to_be_called_exit(tmp_path):
     workspace, _ = workspace_for(course_file(tmp_path, Platform(position=HERE, id="exit")))
     workspace.place(new_piece("teleporter"))
-    assert not list(wires(workspace.draft.pieces))
+    assert not list(link_pairs(workspace.draft.pieces))
 
 
 def test_a_cut_that_a_copy_replaces_is_as_if_deleted(tmp_path):

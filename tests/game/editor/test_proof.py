@@ -12,12 +12,12 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.reader import read_plan
 from game.editor import stage_solver
-from game.editor.arcs import arcs
+from game.editor.jump_arcs import arcs
 from game.editor.layout import Layout
-from game.editor.problems import culprits, editor_text
-from game.editor.proof import Proof
-from game.editor.shaping import moved
+from game.editor.piece_geometry import moved
+from game.editor.problems import editor_text, problem_focus
 from game.editor.stage_solver import JOINING, StageSolver
+from game.editor.validation import Validation
 from game.errors import InputError
 from game.pieces import KINDS
 from game.pieces.checkpoint import Checkpoint
@@ -90,11 +90,11 @@ def test_stages_that_can_be_won_only_by_respawning_are_never_called_beatable(mon
 def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_solver):
     plan = Plan(pieces=WALK)
     walk = [steer(0, -1)] * 90
-    proof = Proof(DataFolder())
+    validation = Validation(DataFolder())
     with pytest.raises(InputError, match="shared with its proof"):
-        proof.winning_run(plan, "robot")
-    proof.record_try([], record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk]))
-    end = proof.winning_run(plan, "robot").end
+        validation.winning_run(plan, "robot")
+    validation.record_try([], record(FixedCourse(plan), [*walk[:20], Command(respawn=True), *walk]))
+    end = validation.winning_run(plan, "robot").end
     assert end.finished and end.progress.respawns == 1
 
 
@@ -130,7 +130,7 @@ def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_sol
 )
 def test_a_problem_has_a_code_and_a_culprit_and_says_what_to_click(piece, code, text):
     problem = first_verdict(StageSolver(), Plan(pieces=(FLOOR, piece))).problems[-1]
-    assert (problem.code, culprits(problem).pieces) == (code, (1,))
+    assert (problem.code, problem_focus(problem).pieces) == (code, (1,))
     assert editor_text(problem).startswith(text)
 
 
@@ -138,13 +138,13 @@ def test_a_gap_is_blamed_on_the_piece_beyond_it():
     plan = hops(8)
     verdict = first_verdict(StageSolver(), with_piece(plan, 6, moved(plan.pieces[6], (0, 9, 0))))
     assert verdict.outcome == "stuck" and verdict.miss.jump.from_piece == 6
-    assert verdict.route[-1][2] < -30 and culprits(verdict.problems[0]).pieces in ((6,), (7,))
+    assert verdict.route[-1][2] < -30 and problem_focus(verdict.problems[0]).pieces in ((6,), (7,))
 
 
 def test_a_wall_is_named_while_the_search_goes_on():
     wall = Platform(position=(0, 4, -4), size=(40, 8, 1))
     verdict = next(filter(None, StageSolver().verdicts(Plan(pieces=(*WALK, wall)))))
-    assert verdict.headline.startswith("Still looking") and culprits(verdict.problems[0]).pieces == (2,)
+    assert verdict.headline.startswith("Still looking") and problem_focus(verdict.problems[0]).pieces == (2,)
 
 
 @pytest.mark.slow
@@ -159,15 +159,15 @@ def test_a_checkpoint_that_is_passed_in_mid_jump_is_a_trap_and_no_dead_end():
     *_, verdict = filter(
         None, StageSolver().verdicts(Plan(pieces=(*floors, gate, Finish(position=(0, 1.5, -8)))))
     )
-    assert verdict.outcome == "beatable" and [culprits(problem).pieces for problem in verdict.problems] == [
-        (3,)
-    ]
+    assert verdict.outcome == "beatable" and [
+        problem_focus(problem).pieces for problem in verdict.problems
+    ] == [(3,)]
 
 
 def test_the_last_verdict_has_an_unbroken_run_and_the_coins_that_it_missed():
     plan = replace(plan := hops(6), pieces=(*plan.pieces, Coin(position=(0, 40, 0))))
     *_, verdict = filter(None, StageSolver().verdicts(plan))
-    assert [culprits(problem).pieces for problem in verdict.problems] == [(len(plan.pieces) - 1,)]
+    assert [problem_focus(problem).pieces for problem in verdict.problems] == [(len(plan.pieces) - 1,)]
     assert record(FixedCourse(plan), verdict.commands).end.progress.respawns == 0
 
 
@@ -219,7 +219,7 @@ def test_a_clear_is_proof_until_an_edit_changes_how_it_plays(tmp_path):
         assert maker.send(keys=["w"], ticks=80)["finished"]
         maker.send(ticks=100)
         assert screen_name(maker) == "Editor" and maker.at(1) == view and is_proved()
-        assert maker.editor.proof.trail[-1][2] < -5
+        assert maker.editor.validation.trail[-1][2] < -5
         maker.click((2, 0, 1)), maker.tap("Color red"), maker.place("prop", (2, 0, -2))
         assert is_proved()
         maker.click((-2, 0, 1)), maker.press("left")
@@ -244,4 +244,4 @@ def test_playing_from_here_starts_on_what_is_looked_at_and_proves_nothing(maker)
     maker.app.screen.view.rig.yaw = 0
     maker.send(keys=["w", "space"], ticks=70)
     assert maker.state["finished"]
-    assert maker.press("escape")["selection"] == [2] and not maker.editor.proof.cleared
+    assert maker.press("escape")["selection"] == [2] and not maker.editor.validation.maker_win

@@ -17,10 +17,10 @@ from game.courses.writer import plan_text
 from game.editor.drags import DRAGS
 from game.editor.groups import selected_roots, with_riders
 from game.editor.handles import handles
-from game.editor.layout import Lens
+from game.editor.layout import Projection
+from game.editor.piece_geometry import frame_of
 from game.editor.placing import DropSpot, new_piece
-from game.editor.shaping import frame_of
-from game.editor.snapping import FREE
+from game.editor.snapping import NO_SNAP
 from game.pieces.button import SignalButton
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.coin import Coin
@@ -46,7 +46,7 @@ PIECES = (
     Teleporter(position=(0.0, 0.0, 9.0), to="crate"),
 )
 NAMES = ("deck", "crate", "ferry", "a", "b", "new", "")
-LENS = Lens(Camera((40.0, 60.0, 70.0), 30.0, 38.0), (1280, 720), 500.0)
+PROJECTION = Projection(Camera((40.0, 60.0, 70.0), 30.0, 38.0), (1280, 720), 500.0)
 
 
 def open_workspace(rng):
@@ -78,7 +78,7 @@ def places_of(draft):
     for rider in draft.pieces:
         for parent in (piece for piece in draft.pieces if piece.id and piece.id == rider.parent):
             frame, own = frame_of(parent), frame_of(rider)
-            place = [number for axis in own[1:] for number in frame.local_way(axis)]
+            place = [number for axis in own[1:] for number in frame.local_vector(axis)]
             for at, size in zip(frame.local_point(own.origin), parent.size, strict=True):
                 inside = max(-size / 2, min(at, size / 2))
                 place += inside / size, at - inside
@@ -86,16 +86,16 @@ def places_of(draft):
     return places
 
 
-def drag(rng, workspace, does, amount, axes=(0, 1, 2)):
+def drag(rng, workspace, operation, amount, axes=(0, 1, 2)):
     """By a real handle, and so many metres or degrees."""
-    found = handles(workspace.draft, workspace.space, does, (), LENS)
-    handle = rng.choice([each for each in found if each.does == does and each.axis in axes])
+    found = handles(workspace.draft, workspace.space, operation, (), PROJECTION)
+    handle = rng.choice([each for each in found if each.operation == operation and each.axis in axes])
     start = handle.points[0]
     end = add(start, scaled(handle.direction, amount))
-    if does == "rotate":
+    if operation == "rotate":
         end = turned(handle.direction, amount, handle.centre).point(start)
-    held = DRAGS[does](workspace.draft, workspace.space, handle, LENS.ray(LENS.pixel(start)))
-    held.follow(LENS, LENS.pixel(end), FREE)
+    held = DRAGS[operation](workspace.draft, workspace.space, handle, PROJECTION.ray(PROJECTION.pixel(start)))
+    held.follow(PROJECTION, PROJECTION.pixel(end), NO_SNAP)
     workspace.edit(lambda _: held.draft)
 
 
@@ -197,18 +197,18 @@ def test_links_and_riders_places_change_only_when_that_was_the_edit(seed):
 
 
 @pytest.mark.slow
-@given(seed=st.integers(0, 10**6), does=st.sampled_from(("move", "rotate", "resize")))
-def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, does):
+@given(seed=st.integers(0, 10**6), operation=st.sampled_from(("move", "rotate", "resize")))
+def test_a_typed_value_gives_what_the_drag_to_it_gave(seed, operation):
     rng = Random(seed)
     workspace = open_workspace(rng)
     workspace.select([rng.choice((0, 1, 3, 4, 11))])
     for angle in rng.sample(("yaw", "pitch", "roll"), rng.randrange(3)):
         workspace.set_field((angle,), rng.choice((-20.0, 15.0)))
-    if does != "resize":
+    if operation != "resize":
         riders = with_riders(workspace.draft)[1:]
         workspace.select([*workspace.draft.selection, *rng.sample(riders, rng.randrange(len(riders) + 1))])
     before = workspace.draft
-    drag(rng, workspace, does, 35.0 if does == "rotate" else 2.5)
+    drag(rng, workspace, operation, 35.0 if operation == "rotate" else 2.5)
     dragged = workspace.draft
     assert dragged.pieces != before.pieces
 

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 from engine.geometry import add, mix, scaled, subtract
+from game.courses.fixed import FixedCourse
 from game.editor.layout import Ray
 from game.editor.play_here import from_here
 from game.pieces.button import SignalButton
@@ -134,7 +135,7 @@ def test_handles_and_keys_move_a_rider_of_a_turntable_as_it_is_shown(tmp_path):
     rider = replace(COIN, path=Path(((0.0, 0.0, 4.0),), speed=1.0))
     with scrubbed(tmp_path, replace(DECK, spin=60.0), rider) as maker:
         maker.workspace.select([2]), maker.send()
-        point = next(each for each in maker.editor.mouse.handles if each.does == "point")
+        point = next(each for each in maker.editor.mouse.handles if each.operation == "point")
         assert point.points[0] == approx(on_deck(maker, (4.0, 1.5, 4.0)))
         before, arrow = shown(maker, 2), maker.handle("move", 0)
         grip = mix(*arrow.points, 0.5)
@@ -211,7 +212,9 @@ CALLED = replace(DECK, when="go", path=Path(((0.0, 0.0, -40.0),), 8.0, repeat="o
 )
 def test_play_here_starts_on_a_floor_as_it_is_shown(tmp_path, pieces):
     workspace, _ = workspace_for(course_file(tmp_path, START, *pieces, Finish(position=(30.0, 1.5, 0.0))))
-    course, state = from_here(workspace.layout, 200, 1, Ray((0, 9, 9), (0, 0, -1), 100), 0.0)
+    course, state = from_here(
+        FixedCourse(workspace.draft.plan), workspace.layout, 200, 1, Ray((0, 9, 9), (0, 0, -1), 100), 0.0
+    )
     assert state.body.position == approx(add(workspace.layout.pieces[1].centre(200), (0, 0.5, 0)))
     assert Trace(course, state).play(ticks=20).body.ground == 1
 

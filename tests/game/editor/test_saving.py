@@ -10,7 +10,7 @@ from game.cli.main import main
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_fields, read_name
 from game.editor import course_files, values
-from game.editor.document import Document
+from game.editor.document import CourseDocument
 from game.errors import InputError
 from game.replay.recorder import record
 from game.storage import locks
@@ -29,7 +29,7 @@ NOT_UNICODE = {
 
 
 def opened(subject, said=None):
-    return Document.open(DataFolder(), subject, (said if said is not None else []).append)
+    return CourseDocument.open(DataFolder(), subject, (said if said is not None else []).append)
 
 
 def write_about(document, words):
@@ -66,7 +66,7 @@ def reload_and_save(path, said):
     path.write_text(TYPED)
     document = opened(path, said)
     path.write_bytes(original)
-    document.follow_disk()
+    document.check_disk()
     write_about(document, "Edited")
     document.save()
     return document

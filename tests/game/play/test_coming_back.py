@@ -7,7 +7,7 @@ import pytest
 from game.courses.tower.building import is_landing
 from game.play.days import record_day, streak, today
 from game.play.games import daily_game, game_on
-from game.play.seeds import MOST_RECENT, Seed, note_played, recent
+from game.play.seeds import MOST_RECENT, Seed, recent, record_played
 from game.sim.state import Body
 from tests.driver import Driver
 from tests.screens import key, leap_to, screen_name, write_course
@@ -91,7 +91,7 @@ def test_a_seed_that_was_played_can_be_starred_and_chosen_again():
         game.send(click="My seeds")
         game.send(click="Star recent 41 hard")
         for number in range(20):
-            note_played(game.app.session.saves, Seed(number % 9, "easy"))
+            record_played(game.app.session.saves, Seed(number % 9, "easy"))
         assert len(recent(game.app.session.saves)) == MOST_RECENT
     with Driver() as game:
         game.send(click="My seeds")

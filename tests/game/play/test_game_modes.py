@@ -6,7 +6,7 @@ import pytest
 
 from game.courses.generator import generate
 from game.play.game_modes import RACE, SOLO, GameMode, by_height
-from game.play.games import CATALOGUE, GAMES, CatalogueEntry, Game, course_file, find_game, seeded_game
+from game.play.games import GAMES, CatalogueEntry, Game, course_file, find_game, seeded_game
 from game.race.messages import Appearance, Seat
 from game.race.playlist import starting_with
 from game.race.racer import SNAPSHOT_TICKS, packed
@@ -29,8 +29,7 @@ def course(tmp_path):
 @pytest.fixture
 def add_game(monkeypatch):
     def add(make):
-        monkeypatch.setitem(CATALOGUE, "made", CatalogueEntry("Made up", "For this test", make))
-        monkeypatch.setitem(GAMES, "made", CATALOGUE["made"][:2])
+        monkeypatch.setitem(GAMES, "made", CatalogueEntry("Made up", "For this test", make))
 
     return add
 
@@ -148,7 +147,7 @@ def test_a_respawn_after_the_finish_plays_on_only_if_the_mode_allows(play, can_p
 
 def test_a_round_closes_so_long_after_the_first_finish(course):
     round_ = race(course, RACE._replace(closing_ticks=500), FORWARD, IDLE, ticks=200)
-    assert round_.closes == round_.racers[0].finish_tick + 500
+    assert round_.closing_tick == round_.racers[0].finish_tick + 500
 
 
 @pytest.mark.parametrize("saves_results", [True, False])
@@ -181,5 +180,5 @@ def test_one_row_gives_a_game_its_card_and_keeps_its_mode_from_seed_to_seed(add_
         game.send(click="Made up")
         assert screen_name(game) == "Play" and "Game over" in fall(game)["texts"]
     first = find_game("made", 7)
-    for later in (first.sequel(), starting_with(first).game(1)):
+    for later in (first.next_game(), starting_with(first).game(1)):
         assert (later.seed, later.mode, later.course.plan) == (8, ONE_LIFE, generate(8, "normal"))

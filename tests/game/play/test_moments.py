@@ -170,4 +170,6 @@ def test_the_next_course_follows_spinner_island_and_a_random_one():
         play_stored(game, "spinner")
         game.send(click="Next course")
         assert game.app.screen.view.course.plan.name == "Lava Climb" and len(game.app.session.screens) == 2
-    assert find_game("random", 7, "hard").sequel().course.plan == find_game("random", 8, "hard").course.plan
+    assert (
+        find_game("random", 7, "hard").next_game().course.plan == find_game("random", 8, "hard").course.plan
+    )

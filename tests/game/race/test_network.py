@@ -70,7 +70,9 @@ def test_ones_own_character_never_waits_and_a_stall_costs_no_time(meeting):
 def test_commands_from_the_future_wait_for_the_hosts_clock(meeting):
     ann = meeting.join("Ann")
     meeting.start()
-    room_of(meeting.host).round.go += 60  # however long the test takes, real time has not reached "Go!"
+    room_of(
+        meeting.host
+    ).round.start_time += 60  # however long the test takes, real time has not reached "Go!"
     ann.send(keys=["w"], ticks=200)
     meeting.until(lambda: room_of(meeting.host).round.racers[1].known_ticks == 200)
     early = racers(meeting.host.send(ticks=50))["Ann"]
@@ -83,7 +85,7 @@ def test_slow_motion_wins_nothing_and_the_guest_is_put_right(meeting):
     meeting.start()
     ann.send(keys=["w"], ticks=30)
     meeting.until(lambda: racers(meeting.host.send())["Ann"]["race_ticks"] == 30)
-    room_of(meeting.host).round.go -= 60  # real time has passed too
+    room_of(meeting.host).round.start_time -= 60  # real time has passed too
     meeting.host.send(ticks=host.LAG_TICKS + 10)
     ann.send(keys=["w"], ticks=10)  # too late
     meeting.until(lambda: ann.state["tick"] > host.LAG_TICKS)
@@ -99,7 +101,7 @@ def test_a_finish_in_a_long_stall_is_undone_and_what_was_pressed_blind_is_not_pl
     meeting.play(50, ann)
     before = agree(meeting)["Ann"]["position"]
     relay.stall(60)
-    room_of(meeting.host).round.go -= 60
+    room_of(meeting.host).round.start_time -= 60
     meeting.play(100 + CHEER_TICKS, ann)
     assert says(ann, "Watching Hana")
     relay.stall(0)
@@ -198,7 +200,7 @@ def test_a_menu_does_not_stop_the_race_and_a_long_frame_is_made_up(meeting):
     assert says(meeting.host, "The race goes on") and meeting.host.state["tick"] == 30
     assert meeting.host.state["position"] == (0, 0, 0) and not meeting.host.app.still
     round_ = room_of(meeting.host).round
-    round_.go -= (130 - round_.real_tick) / 60
+    round_.start_time -= (130 - round_.real_tick) / 60
     meeting.host.app.advance(0.0)
     assert meeting.host.state["tick"] >= 129
 
@@ -234,7 +236,7 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
         meeting.play(10, ann, bob)
     late = meeting.knock("Late")
     meeting.until(lambda: sum(isinstance(each.message, Hello) for each in list(inbox)) == 2)
-    room.round.go -= 12
+    room.round.start_time -= 12
     room.guest_hub._polled_at -= 12
     waiting = len(inbox)
     meeting.host.app.poll()
@@ -253,7 +255,7 @@ def test_a_guest_whose_frame_is_held_up_is_still_in_the_race(meeting, monkeypatc
     ann = meeting.join("Ann")
     meeting.start()
     inbox = room_of(ann)._network._inbox
-    room_of(meeting.host).round.go -= 600
+    room_of(meeting.host).round.start_time -= 600
     stalls = 6
     meeting.host.send(ticks=stalls * (host.LAG_TICKS + 1))
     wait_for(lambda: sum(isinstance(each.message, Idled) for each in list(inbox)) >= stalls)

@@ -8,7 +8,7 @@ from engine.events import PadButton
 from game.play.game_modes import RACE
 from game.play.games import find_game
 from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, Seat, Table
-from game.race.racer import BEAT_TICKS
+from game.race.racer import DEATH_TICKS
 from game.race.round import CHEER_TICKS
 from game.race.standings import placings
 from game.replay.file import read_replay
@@ -54,10 +54,10 @@ def test_the_beat_after_a_death_is_idle_ticks_and_stops_nobody_else(pair):
     while not pair.send(keys=["s"])["respawns"]:
         pass
     before = pair.send(keys=["s", "up"], ticks=0)
-    for _ in range(BEAT_TICKS):
+    for _ in range(DEATH_TICKS):
         pair.app.advance(1 / 60)
     one, two = pair.state["racers"]
-    assert one["race_ticks"] == two["race_ticks"] == before["tick"] + BEAT_TICKS
+    assert one["race_ticks"] == two["race_ticks"] == before["tick"] + DEATH_TICKS
     assert one["position"] == before["position"] and two["position"][2] < -2
     assert pair.send(keys=["s"], ticks=5)["position"][2] > before["position"][2]
 

@@ -73,7 +73,7 @@ def test_the_games_cards_are_all_of_one_size():
         app = game.app
         for app.size in (*SIZES, (960, 540), (1366, 768), (1920, 1080)):
             app.arrange()
-            cards = [app.screen.ui.find(title)[1] for title, _ in GAMES.values()]
+            cards = [app.screen.ui.find(entry.title)[1] for entry in GAMES.values()]
             assert len({card.width for card in cards}) == 1, app.size
             # A line's height differs by a pixel with its letters.
             for alike in cards[:1] + cards[4:5], cards[1:4] + cards[5:]:  # without small buttons, and with

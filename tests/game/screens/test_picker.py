@@ -34,11 +34,11 @@ def test_enter_starts_endless_and_the_way_back_is_explained(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_each_card_starts_its_game_and_one_can_come_back(game, name):
-    game.send(click=GAMES[name][0])
+    game.send(click=GAMES[name].title)
     assert plan_in_play(game) == find_game(name, 1).course.plan
     key(game, "escape")
     game.send(click="Back to picker")
-    assert (screen_name(game), focus(game)) == ("Picker", GAMES[name][0])
+    assert (screen_name(game), focus(game)) == ("Picker", GAMES[name].title)
 
 
 def test_a_card_shows_the_best_and_the_character_is_kept():

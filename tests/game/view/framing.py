@@ -2,7 +2,7 @@
 
 from math import atan2, degrees, hypot
 
-from engine.geometry import add, around, subtract
+from engine.geometry import add, bounds_of, subtract
 
 NEAREST_METRES = 4.0
 STEEPEST_DEGREES = 55.0
@@ -27,7 +27,7 @@ def hides(view, point):
     state, eye = view.actor.state, view.rig.camera(1.0, 60).eye
     solids = (
         piece.solid_at(state.tick, state.timer(index))
-        for index, piece in view.course.under(state).within(around(point, eye))
+        for index, piece in view.course.under(state).within(bounds_of(point, eye))
         if index not in view._sightline.faded
         and piece.obstruction(state.tick)
         and not piece.trigger_at(state.tick)

@@ -99,7 +99,7 @@ def test_every_kind_looks_as_if_it_were_drawn_afresh(kind, movement):
     bare = CourseView(FixedCourse(Plan(pieces=(FLOOR,)))).scene(CAMERA, 4 / 3, state, tick, {})
     only = (
         FLOOR.draw(DrawState()),
-        piece.draw(view.moment(1, state, tick, CAMERA.eye)),
+        piece.draw(view.draw_state(1, state, tick, CAMERA.eye)),
         piece.labels(DrawState(tick)),
     )
     ours = [part for part in scene.instances if part.mesh in {each.mesh for each in bare.instances}]

@@ -159,5 +159,5 @@ def test_a_ghost_shows_against_a_wall_of_its_own_colour():
     view.follow_ghost("Rival", "yellow", state._replace(body=Body((4, 3, -4))))
     scene = view.scene(1.0, 4 / 3, 60)
     column, row = pixel_of(scene.camera, (4, 4, -4), (640, 480))
-    around = render(scene, (640, 480))[row - 40 : row + 40, column - 40 : column + 40]
-    assert (around.max(axis=2) < 125).sum() > 150
+    patch = render(scene, (640, 480))[row - 40 : row + 40, column - 40 : column + 40]
+    assert (patch.max(axis=2) < 125).sum() > 150

@@ -6,8 +6,8 @@ from math import asin, atan2, degrees
 from operator import mul
 from typing import Any
 
-from engine.geometry import Bounds, Vec3, add, around, clamp, mix, scaled, subtract
-from engine.tilted import ZERO, Frame, oriented
+from engine.geometry import Bounds, Vec3, add, bounds_of, clamp, mix, scaled, subtract
+from engine.tilted import ZERO, Transform, oriented
 from game.editor.fields import fields_of
 from game.pieces.piece import Piece
 from game.sim.piece_movement import corners
@@ -32,12 +32,12 @@ def shifted(point: Vec3, offset: Vec3) -> Vec3:
     return x, y, z
 
 
-def frame_of(piece: Piece) -> Frame:
+def frame_of(piece: Piece) -> Transform:
     """A piece's position and axes as they are written, before any movement."""
     return oriented(piece.position, *_angles(piece))
 
 
-def bounds_of(*pieces: Piece) -> Bounds:
+def piece_bounds(*pieces: Piece) -> Bounds:
     """The box round some pieces as they are written, before any movement."""
     points: list[Vec3] = []
     for piece in pieces:
@@ -46,7 +46,7 @@ def bounds_of(*pieces: Piece) -> Bounds:
             points += map(frame_of(piece).point, corners((*scaled(half, -1.0), *half)))
         else:
             points += subtract(piece.position, half), add(piece.position, half)
-    return around(*points)
+    return bounds_of(*points)
 
 
 def middle(box: Bounds) -> Vec3:
@@ -57,7 +57,7 @@ def moved(piece: Piece, offset: Vec3) -> Piece:
     return replace(piece, position=shifted(piece.position, offset))
 
 
-def rotated(piece: Piece, turn: Frame) -> Piece:
+def rotated(piece: Piece, turn: Transform) -> Piece:
     """A piece after a transform. Its path, its swing and its wind turn with it."""
     origin, x, y, z = turn.carrying(frame_of(piece))
     pitch = degrees(asin(clamp(-z[1], -1.0, 1.0)))
@@ -81,12 +81,12 @@ def resized(piece: Piece, axis: int, side: int, growth: float) -> Piece:
     return moved(replace(piece, size=(x, y, z)), offset)
 
 
-def displacement(piece: Piece, tick: float) -> Frame:
+def displacement(piece: Piece, tick: float) -> Transform:
     """The transform that takes a piece and its riders from where it is written to where it is shown."""
-    return piece.movement.at(tick) if piece.movement else Frame()
+    return piece.movement.at(tick) if piece.movement else Transform()
 
 
-def reframed(piece: Piece, old: Frame, new: Frame) -> Piece:
+def reframed(piece: Piece, old: Transform, new: Transform) -> Piece:
     """A piece rewritten so that the new frame shows it where the old one did."""
     return piece if old == new else rotated(piece, _inverse(new).carrying(old))
 
@@ -112,7 +112,7 @@ def rider_follower(old: Piece, new: Piece) -> Callable[[Piece], Piece]:
             if at[1] + rider.size[1] / 2 > old.size[1] / 2 - FLUSH_METRES:
                 shares[1] = 0.5  # what is set into the top must not be buried
             x, y, z = map(mul, shares, subtract(new.size, old.size))
-            rider = moved(rider, frame.way((x, y, z)))
+            rider = moved(rider, frame.vector((x, y, z)))
         return moved(rider, offset) if _angles(old) == _angles(new) else rotated(rider, move)
 
     return follow
@@ -122,24 +122,24 @@ def _angles(piece: Piece) -> Vec3:
     return piece.yaw, piece.pitch, piece.roll
 
 
-def _inverse(move: Frame) -> Frame:
-    return Frame(move.local_point(ZERO), *map(move.local_way, Frame()[1:]))
+def _inverse(move: Transform) -> Transform:
+    return Transform(move.local_point(ZERO), *map(move.local_vector, Transform()[1:]))
 
 
-def _between(old: Piece, new: Piece) -> Frame:
+def _between(old: Piece, new: Piece) -> Transform:
     """The transform that takes one piece's frame to another's."""
     return frame_of(new).carrying(_inverse(frame_of(old)))
 
 
-def _turned_vectors(record: Any, turn: Frame) -> dict[str, Any]:
+def _turned_vectors(record: Any, turn: Transform) -> dict[str, Any]:
     """New values for the fields that hold directions or offsets, in a piece or one of its tables."""
     changes: dict[str, Any] = {}
     for name, field in fields_of(record).items():
         value = getattr(record, name)
-        if field.sort == "vector" and name not in ("position", "size") and value != ZERO:
-            changes[name] = rounded_vector(turn.way(value))
-        elif field.sort == "points":
-            changes[name] = tuple(rounded_vector(turn.way(point)) for point in value)
+        if field.value_type == "vector" and name not in ("position", "size") and value != ZERO:
+            changes[name] = rounded_vector(turn.vector(value))
+        elif field.value_type == "points":
+            changes[name] = tuple(rounded_vector(turn.vector(point)) for point in value)
         elif field.table and value:
             changes[name] = replace(value, **_turned_vectors(value, turn))
     return changes

@@ -33,20 +33,20 @@ COSMETIC_FIELDS = {"name", "title", "author", "about", "hint", "hud", "character
 COSMETIC_FIELDS |= {"color", "surface", "text", "model"}
 
 
-class Proof:
+class Validation:
     """The solver's verdict on the course that is being edited, and its maker's own wins."""
 
     trail: tuple[Vec3, ...] = ()  # the path of the maker's last try
-    cleared: Replay | None = None  # their win, while it still holds
+    maker_win: Replay | None = None  # their win, while it still holds
     _wins: tuple[Replay, ...] = ()  # the latest first
     _source: object = None  # the text for which a saved win was last looked for
-    _plan: Plan | None = None  # the plan that `cleared` is about
+    _plan: Plan | None = None  # the plan that `maker_win` is about
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
         self.solver = SolverProcess()
 
-    def load_saved_clear(self, draft: Draft) -> None:
+    def load_saved_win(self, draft: Draft) -> None:
         """Look for a saved win under today's rules, once for each file that is opened, restored or loaded."""
         if draft.source is self._source:
             return
@@ -60,11 +60,11 @@ class Proof:
                         return
 
     def follow(self, plan: Plan) -> None:
-        """Bring the verdict and `cleared` up to date with the plan. Call it each frame."""
+        """Bring the verdict and `maker_win` up to date with the plan. Call it each frame."""
         self.solver.follow(plan)
         if plan is not self._plan:
             self._plan = plan
-            self.cleared = next((win for win in self._wins if _holds_for(win, plan)), None)
+            self.maker_win = next((win for win in self._wins if _holds_for(win, plan)), None)
 
     def record_try(self, positions: list[Vec3], win: Replay | None) -> None:
         """Record the maker's try. `win` is its replay, if it went from the real start to the finish."""
@@ -82,7 +82,7 @@ class Proof:
         """The maker's win, or else the solver's, recorded again on this plan. Raises InputError."""
         self.follow(plan)
         course = playable(plan)
-        for commands in self.cleared.commands if self.cleared else (), self.solver.verdict.commands:
+        for commands in self.maker_win.commands if self.maker_win else (), self.solver.verdict.commands:
             run = record(course, commands, avatar)
             if run.end.finished:
                 return run
