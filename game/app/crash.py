@@ -15,12 +15,12 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from game import __version__
+from game import GAME_NAMES, __version__
 from game.storage.failures import WriteError
 from game.storage.files import write_file
 
 LEFT_OUT = "<left out>"
-BUILT_IN_GAME = re.compile(r"endless|spinner|lava|tower|random|daily|\d-\d", re.IGNORECASE)
+BUILT_IN_GAME = re.compile("|".join([*GAME_NAMES, r"\d-\d"]), re.IGNORECASE)
 PUBLIC_OPTIONS = ("avatar", "difficulty", "quality", "seed", "size", "players", "frames", "budget")
 # Python's messages for these errors, and these libraries' messages, speak of the code or of the driver.
 # Any other may quote a value.

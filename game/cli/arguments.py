@@ -8,21 +8,21 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from game import __version__
+from game import GAME_NAMES, __version__
 from game.avatars import AVATARS
 from game.errors import InputError
 from game.race.address import LOOPBACK, parse_address
 from game.race.names import MOST_NAME_LETTERS, MOST_PASSWORD_LETTERS, clean_text
 from game.spelling import did_you_mean
 
-USAGE = """%(prog)s [GAME]             play; with no GAME, open the picker
+USAGE = f"""%(prog)s [GAME]             play; with no GAME, open the picker
        %(prog)s headless [GAME]    play from JSON lines, with no window
        %(prog)s check GAME         validate a course and search for a winning run
        %(prog)s replay FILE        show a replay, or --verify it
        %(prog)s export GAME FILE   write a course file, from a game or a replay
        %(prog)s bench GAME         time whole frames in a window
 
-GAME is endless, spinner, lava, tower, random, daily, a campaign course from 1-1 to 4-5,
+GAME is {", ".join(GAME_NAMES)}, a campaign course from 1-1 to 4-5,
 or the path of a course file."""
 
 # The words that follow each command; those in brackets may be left out.

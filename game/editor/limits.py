@@ -20,6 +20,12 @@ from game.errors import InputError
 from game.pieces.piece import Piece
 
 NO_ROOM = f"A course file can be {MOST_BYTES // MEGABYTE} MB"
+RIDER_MESSAGES = {
+    "too_many_parents": f"A piece can have {MOST_PARENTS} parents above it, "
+    "and this would make more, or a loop.",
+    "rides_too_fast": "A piece can move at 120 m/s, "
+    "and this would make one faster, with its parents' movement.",
+}
 FIELD_BYTES = 48  # for a field's key, its indent and its line ending
 SPARE_BYTES = 16  # for a last line ending or a last comma
 LEAST_POINT_BYTES = len("[0, 0, 0],")
@@ -44,11 +50,11 @@ def check_parents(before: Sequence[Piece], after: Sequence[Piece]) -> None:
     """Check an edit's riders. A mistake that was there already, as in a typed file, holds no edit back."""
     problem = next(_rider_problems(after, before), None)
     if problem and problem not in _rider_problems(before, after):
-        raise InputError(problem)
+        raise InputError(RIDER_MESSAGES[problem])
 
 
 def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterator[str]:
-    """What is wrong with the riders that are not among `others`, or have an ancestor which is not."""
+    """The problem codes of the riders that are not among `others`, or have an ancestor which is not."""
     parent_ids = {piece.parent for piece in pieces} - {""}
     if not parent_ids:
         return
@@ -59,9 +65,9 @@ def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterato
     hierarchy = PieceHierarchy(linked, ids)
     for index in dict.fromkeys(touched + riders_of(linked, touched)):
         if len(list(parents(linked[index], linked, ids, MOST_PARENTS + 1))) > MOST_PARENTS:
-            yield f"A piece can have {MOST_PARENTS} parents above it, and this would make more, or a loop."
+            yield "too_many_parents"
         elif linked[index].parent and hierarchy.piece(index).problem():
-            yield "A piece can move at 120 m/s, and this would make one faster, with its parents' movement."
+            yield "rides_too_fast"
 
 
 class SizeEstimator:

@@ -47,12 +47,15 @@ class GameMode(NamedTuple):
     death_ticks: int = 0
 
     # Whether the run ends in this state, as it does at the finish in any mode. The player then stays put.
+    # A state's `respawns` count deaths and also those that the player asks for, which cost no `death_ticks`.
     is_over: Callable[[State], bool] = lambda state: False
     can_play_on: bool = True  # whether a respawn after the finish goes back to the course, for practice
     closing_ticks: int = 30 * TICKS_PER_SECOND  # the least that other racers have, after the first finish
 
     records_replay: bool = True  # a run with no replay is practice, and has no time
-    saves_results: bool = True  # bests, medals and coins
+    saves_results: bool = True  # bests, medals and coins. The seed is listed as played in any case.
+
+    status: Callable[[State], str] = lambda state: ""  # words for the HUD, such as the lives that are left
 
     def measure_on(self, course: Course) -> Measure:
         """The mode's own measure, or else the one that suits the course."""

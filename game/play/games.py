@@ -26,7 +26,7 @@ from game.play.game_modes import PRACTICE, SOLO, GameMode
 from game.replay.file import SUFFIX
 from game.spelling import did_you_mean
 
-FROM_FILES = ("spinner", "lava")
+FROM_FILES = {"spinner": "Spinner Island", "lava": "Lava Climb"}  # and the `name` that each one's file gives
 CAMPAIGN_NAME = re.compile(r"[0-9]{1,3}-[0-9]{1,3}")
 # The fingerprints that those had in earlier releases. A time there is no best now, but its run is kept.
 EARLIER_LAYOUTS = {"e17158cc487a8fb3": "lava"}
@@ -83,11 +83,11 @@ class Game:
     def original(self) -> str:
         """The name of the built-in course file that this is, or was, or is an exact copy of."""
         plan = self.course.plan
-        for name in FROM_FILES:
+        for name, in_file in FROM_FILES.items():
             if name == self.name:
                 return name
             # The name comes first, since a fingerprint means writing the whole course out.
-            if GAMES[name].title == plan.name:
+            if plan.name == in_file:
                 return name if plan == built_in(name) else EARLIER_LAYOUTS.get(self.fingerprint, "")
         return ""
 
@@ -104,6 +104,11 @@ class Game:
         if self.seed is None or not count:
             return self
         return seeded_game(self.generator, self.seed + count, self.difficulty, self.mode)
+
+    def with_practice_switched(self) -> "Game":
+        """The same Tower for practice, or for a time if this one is for practice."""
+        assert self.seed is not None
+        return tower_game(self.seed, self.difficulty, self.mode != PRACTICE)
 
     @property
     def _next_name(self) -> str | None:
@@ -137,12 +142,16 @@ class CatalogueEntry(NamedTuple):
     title: str
     blurb: str  # a few words for its card
     make: Callable[[int, str], Game]  # from a seed and a difficulty, which it may ignore
+    rolls_seed: bool = False  # whether each run has a new seed, and not the one that is chosen in the picker
 
 
 # In the picker's order. For a mode of its own, a row might have `partial(seeded_game, generate, mode=...)`.
 GAMES = {
     "endless": CatalogueEntry(
-        "Endless", "How far can you go?", lambda seed, _: Game(EndlessCourse(seed), "endless")
+        "Endless",
+        "How far can you go?",
+        lambda seed, _: Game(EndlessCourse(seed), "endless"),
+        rolls_seed=True,
     ),
     "spinner": CatalogueEntry("Spinner Island", "Dodge the sweepers", lambda *_: level_game("spinner")),
     "lava": CatalogueEntry("Lava Climb", "Six coins, one summit", lambda *_: level_game("lava")),
@@ -168,6 +177,7 @@ def game_on(course: Course, mode: GameMode = SOLO) -> Game:
     """The game for a replay's course. It is today's Daily or a built-in one if the course is, or once was."""
     game = Game(course)
     day = today()
+    # The name comes first, since generating a course is slow. It is part of a released Daily's fingerprint.
     if str(day) in course.plan.name and course.plan == daily(day):
         return Game(course, day=day, mode=mode)
     alike = (level for level in campaign() if level.name == course.plan.name)

@@ -62,9 +62,12 @@ def _note(text: str, color: Rgba = SLATE) -> Text:
 
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
     """The player's best at a game, or `otherwise` if they have none."""
-    if not game.course.has_finish:
+    ticks = saves.best_time(game.fingerprint) if game.course.has_finish else None
+    if not game.mode.saves_results:
+        best = ""
+    elif not game.course.has_finish:
         best = f"{saves.best_distance} m" if saves.best_distance else ""
-    elif (ticks := saves.best_time(game.fingerprint)) is not None:
+    elif ticks is not None:
         best = clock(ticks)
     elif metres := saves.best_height(game.fingerprint):
         best = f"{metres} m up"
@@ -120,12 +123,14 @@ def _card(
 
 def game_card(session: Session, name: str, game: Game, action: Action, more: list[Button]) -> Box:
     """The card of one of the built-in games, with `more` buttons after its usual ones."""
-    title, blurb, _ = GAMES[name]
+    entry = GAMES[name]
+    title = entry.title
     saves = session.saves
     has_finish = game.course.has_finish
     foot = []
     icon = None
-    if saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance:
+    has_best = saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance
+    if has_best and game.mode.saves_results:
         foot.append(small_button(f"Watch {title}", Call(watch_best, session, game), text="Watch"))
     if game.level:
         foot.append(
@@ -137,7 +142,7 @@ def game_card(session: Session, name: str, game: Game, action: Action, more: lis
             icon = medal_icon(medal, 36)
     remix = _chip(f"Remix {title}", "Remix", Call(session.edit, game)) if has_finish else None
     scene = Call(_thumbnail, ref(game.course), game.is_tower)
-    return _card(title, scene, _best(saves, game, blurb), action, foot + more, icon, remix)
+    return _card(title, scene, _best(saves, game, entry.blurb), action, foot + more, icon, remix)
 
 
 def campaign_card(session: Session) -> Box:

@@ -1,5 +1,6 @@
 """The first screen: the chosen character on an island, and a card for each game."""
 
+from math import ceil
 from pathlib import Path
 
 from engine.color import rgba
@@ -26,7 +27,7 @@ from game.hud.theme import (
 )
 from game.play.campaign import campaign
 from game.play.days import streak, today
-from game.play.games import GAMES, Game, find_game, fresh_seed, tower_game
+from game.play.games import GAMES, Game, find_game, fresh_seed
 from game.play.library import LibraryEntry
 from game.play.seeds import Seed
 from game.screens.calendar import Calendar
@@ -124,7 +125,7 @@ class Picker(CharacterScreen):
             files = [*files, pager] if frame.narrow else [row(*files, pager, gap=12)]
         if frame.narrow:
             return [*top, Anchor(centred(*in_rows([*cards, player], 3, 12), *files, gap=12), 0.5, 1)]
-        grid = column(*in_rows(cards, 4, 12), gap=12)
+        grid = column(*in_rows(cards, ceil(len(cards) / 2), 12), gap=12)
         return [*top, *(Anchor(each, 1, 1) for each in (*files, grid)), Anchor(player, 0, 1)]
 
     def _cards(self) -> list[Widget]:
@@ -193,16 +194,14 @@ class Picker(CharacterScreen):
 
     def _game(self, name: str) -> Game:
         if name not in self._games:
-            self._games[name] = find_game(name, 1 if name == "endless" else self._seed, self._difficulty)
+            self._games[name] = find_game(name, 1 if GAMES[name].rolls_seed else self._seed, self._difficulty)
         return self._games[name]
 
     def _play(self, name: str) -> None:
-        if name == "endless":  # its card shows a fixed seed, but each run has its own
+        if GAMES[name].rolls_seed:  # its card shows a fixed seed, but each run has its own
             self._games[name] = find_game(name, self.session.launch.seed)
-        practice = name == "tower" and self._practice
-        self.session.open(
-            Play, tower_game(self._seed, self._difficulty, True) if practice else self._game(name)
-        )
+        game = self._game(name)
+        self.session.open(Play, game.with_practice_switched() if game.is_tower and self._practice else game)
 
     def _switch_practice(self) -> None:
         self._practice = not self._practice

@@ -12,7 +12,7 @@ from game.hud.toasts import note
 from game.hud.touch import menu_button
 from game.play.days import streak, was_on_time
 from game.play.game_modes import PRACTICE
-from game.play.games import Game, game_on, tower_game
+from game.play.games import Game, game_on
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
@@ -97,9 +97,7 @@ class Play(RunScreen):
             self.restart()
 
     def switch_practice(self) -> None:
-        game = self._solo.game
-        assert game.seed is not None
-        _play_instead(self.session, tower_game(game.seed, game.difficulty, game.mode != PRACTICE))
+        _play_instead(self.session, self._solo.game.with_practice_switched())
 
     def choose_avatar(self, name: str) -> None:
         self.session.choices.choose_avatar(name)
@@ -149,6 +147,8 @@ class Play(RunScreen):
         run = self.player.run
         trial = self._solo.trial
         hud = self._hud
+        if run.is_over and not run.state.finished:
+            return [game_over(self.restart, hud.again, self.session.screens.go_home)]
         data = self._hud_data()
         in_play = self._in_play
         anchors = hud.touch(self.player.controls) if touch and in_play else []
@@ -174,8 +174,7 @@ class Play(RunScreen):
         session = self.session
         game = self._solo.game
         hud = self._hud
-        if not (hud.finish and self.state.finished):
-            return [game_over(self.restart, hud.again, session.screens.go_home)]
+        assert hud.finish
         choices = dict[str, Action]()
         if game.has_next_game:
             choices["Next course"] = self._play_next_game
@@ -202,7 +201,7 @@ class Play(RunScreen):
         if run.counts:
             rival = solo.trial.to_beat if solo.trial else None
             to_beat = bests.before if rival is None else rival
-            lines.append(verdict(bests.is_new, bests.before))
+            lines.append(verdict(bests.is_new, bests.before) if game.mode.saves_results else None)
         else:
             remedy = "switch it off in the pause menu" if game.mode == PRACTICE else "restart"
             lines.append(muted(f"Practice: {remedy} for a time that counts"))

@@ -8,6 +8,7 @@ from engine.ui.widgets import Anchor
 from game.audio.soundtrack import play_tick
 from game.hud.news import RunNews, waiting_message
 from game.hud.prompts import countdown_anchors, hold_ring
+from game.hud.theme import pill
 from game.hud.toasts import name_tag
 from game.input.look import CameraMove
 from game.play.player import Player
@@ -73,7 +74,7 @@ class Viewport:
             play_tick(self._session.audio, self.view, events)
 
     def anchors(self, frame: Frame, notes: Iterable[Anchor] = ()) -> list[Anchor]:
-        """The timed buttons' countdowns, these notes, the ring of a held key, and a ghost's name."""
+        """The timed buttons' countdowns, these notes, a hold's ring, the mode's status and a ghost's name."""
         view = self.view
         anchors = [*countdown_anchors(view.course, view.actor.state), *notes]
         if self.player and self.player.hold:
@@ -83,6 +84,9 @@ class Viewport:
                     self._session.devices.label_to_hold(hold), hold.action, hold.share, hold.reminder_ticks
                 )
             )
+        if self.player:
+            status = self.player.run.mode.status(self.player.run.state)
+            anchors += [Anchor(pill(status), 0.5, 0)] if status else []
         return anchors + [name_tag(*tag) for tag in view.name_tags(frame.blend, *self.lens(frame))]
 
     def lens(self, frame: Frame) -> tuple[float, float]:

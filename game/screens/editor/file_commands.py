@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.host import sdl
-from engine.ui.widgets import Call
+from engine.ui.widgets import Action, Call
 from game.editor.layout import Ray
 from game.editor.play_here import from_here
 from game.editor.validation import Validation, playable
@@ -11,7 +11,6 @@ from game.editor.workspace import Workspace
 from game.screens.editor.hints import Hints
 from game.screens.editor.key_list import KeyList
 from game.screens.editor.playtest import Playtest
-from game.screens.editor.widgets import Action
 from game.screens.question import Question
 from game.screens.screen import Screen
 from game.screens.session import Session

@@ -7,7 +7,7 @@ from engine.events import MOUSE, InputEvent, Key, KeyRepeat, Pointer, Wheel
 from engine.geometry import Vec2
 from engine.ui.interface import Interface
 from engine.ui.sprites import Rect
-from engine.ui.widgets import Button, Call
+from engine.ui.widgets import Action, Button, Call
 from game.editor.fly_camera import FAST_MULTIPLIER, METRES_A_SECOND, USUAL_METRES
 from game.editor.handles import Tool
 from game.editor.layout import Projection
@@ -15,7 +15,6 @@ from game.editor.mouse import DRAG_PIXELS, Mouse
 from game.editor.snapping import NO_SNAP
 from game.editor.workspace import Workspace
 from game.input.look import DEGREES_A_PIXEL, turn_by
-from game.screens.editor.widgets import Action
 from game.screens.session import Session
 from game.sim.physics import TICK_SECONDS
 

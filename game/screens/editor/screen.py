@@ -9,7 +9,7 @@ from engine.scene import Scene
 from engine.ui.layout import plate
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads, Rect
-from engine.ui.widgets import Anchor, Skin, Text
+from engine.ui.widgets import Action, Anchor, Skin, Text
 from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
 from game.editor.document import CourseDocument
@@ -28,7 +28,7 @@ from game.screens.editor.hints import Hints, advice
 from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels
 from game.screens.editor.status import Timeline, status
-from game.screens.editor.widgets import Action, chip
+from game.screens.editor.widgets import chip
 from game.screens.navigation import is_start_button
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, Subject

@@ -6,13 +6,12 @@ from functools import partial
 from engine.color import rgba
 from engine.geometry import Vec2, clamp
 from engine.host.fonts import measure
-from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
+from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
 from game.hud.theme import CHOSEN, PLAIN, RIM, WHITE, bar, column, row
 from game.screens.fields import FAINT
 
 PANEL = Skin(rgba("#101a3c", 0.94), 12, RIM, 1)
 
-Action = Callable[[], object]
 Slide = Callable[[float], object]
 
 

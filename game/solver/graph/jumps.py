@@ -31,7 +31,7 @@ class Crossing(NamedTuple):
 
 def active_boost(body: Body) -> float:
     """The factor by which a speed pad multiplies the body's top speed just now."""
-    return body.boost if body.boost_ticks else 1.0
+    return max(body.boost, 1.0) if body.boost_ticks else 1.0
 
 
 def air_seconds(physics: Physics, launch: float, rise: float) -> float:

@@ -42,8 +42,8 @@ class Place:
         stood = piece.underfoot(Body(piece.position, ground=self.index), self.physics)
         self.bounces = stood.ground is None
         self.launch = stood.velocity[1] if self.bounces else self.physics.jump
-        self.boost = stood.boost
-        self.boost_ticks = stood.boost_ticks
+        self.boost = max(stood.boost, 1.0)  # a floor that slows is no speed pad
+        self.boost_ticks = stood.boost_ticks if stood.boost >= 1.0 else 0
         self.belt_speed = hypot(*piece.belt(0))
         self.drift = self.belt_speed + piece.pace / TICK_SECONDS  # the most that it adds to a jump's speed
         self.climb_speed = self.physics.speed * self.mode.reach.climb_share

@@ -6,6 +6,7 @@ from pathlib import Path
 import moderngl
 import pytest
 
+from game import GAME_NAMES
 from game.app import crash
 from game.cli.arguments import parse_arguments
 from game.play.campaign import levels
@@ -45,6 +46,7 @@ def test_it_names_the_options_but_gives_no_private_value(tmp_path, arguments, lo
 
 
 def test_it_names_every_built_in_game():
+    assert tuple(GAMES) == GAME_NAMES, "add the new game to GAME_NAMES, in game/__init__.py"
     assert [name for name in (*GAMES, *levels()) if not crash.BUILT_IN_GAME.fullmatch(name)] == []
 
 

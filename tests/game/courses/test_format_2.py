@@ -16,10 +16,10 @@ from tests.game.replay.runs import SAMPLES
 from tests.released.test_replays import DEFAULTS
 
 SAMPLE = SAMPLES / "course-2.toml"
-NEW_KINDS = KINDS.keys() - DEFAULTS.keys()
+NEW_KINDS = {"ladder", "button", "teleporter", "fan", "sign"}
 NEW_FIELDS = {
     field.name
-    for kind in KINDS.keys() - NEW_KINDS
+    for kind in KINDS.keys() & DEFAULTS.keys()
     for field in fields(KINDS[kind])
     if field.name not in {*DEFAULTS[kind], "position"}
 }
@@ -176,9 +176,8 @@ def test_the_sample_has_every_new_kind_and_field_and_reads_back():
     plan = read_plan(SAMPLE)
     written = plan_text(plan)
     assert written.startswith("format = 2") and parse_plan(written, "written") == plan
-    assert all(f'"{kind}"' in written for kind in NEW_KINDS) and all(
-        f"\n{name} = " in written for name in NEW_FIELDS
-    )
+    assert [kind for kind in NEW_KINDS if f'"{kind}"' not in written] == []
+    assert [name for name in NEW_FIELDS if f"\n{name} = " not in written] == []
 
 
 def test_each_new_value_counts_in_the_fingerprint():

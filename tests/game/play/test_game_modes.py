@@ -182,3 +182,19 @@ def test_one_row_gives_a_game_its_card_and_keeps_its_mode_from_seed_to_seed(add_
     first = find_game("made", 7)
     for later in (first.next_game(), starting_with(first).game(1)):
         assert (later.seed, later.mode, later.course.plan) == (8, ONE_LIFE, generate(8, "normal"))
+
+
+def test_a_modes_status_is_on_the_hud_until_the_game_is_over(play):
+    mode = ONE_LIFE._replace(status=lambda state: f"Lives {1 - state.progress.respawns}")
+    with play(mode) as game:
+        assert "Lives 1" in game.state["texts"]
+        assert fall(game)["buttons"] == ["Play again", "All games"]
+
+
+def test_a_mode_that_saves_nothing_shows_no_best_on_its_card_or_at_its_finish(play, course):
+    with play(GameMode(saves_results=False)) as game:
+        game.app.session.saves.record_time(Game(course).fingerprint, 9999)
+        texts = game.send(keys=["w"], ticks=300)["texts"]
+        assert game.state["finished"] and not any("best" in text.lower() for text in texts)
+        picker = game.send(click="All games")
+        assert "For this test" in picker["texts"] and "Watch Made up" not in picker["buttons"]

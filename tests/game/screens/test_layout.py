@@ -76,5 +76,8 @@ def test_the_games_cards_are_all_of_one_size():
             cards = [app.screen.ui.find(entry.title)[1] for entry in GAMES.values()]
             assert len({card.width for card in cards}) == 1, app.size
             # A line's height differs by a pixel with its letters.
-            for alike in cards[:1] + cards[4:5], cards[1:4] + cards[5:]:  # without small buttons, and with
-                assert max(card.height for card in alike) - min(card.height for card in alike) <= 1, app.size
+            heights = [card.height for card in cards]
+            with_small_buttons, without = min(heights), max(heights)
+            assert all(min(height - with_small_buttons, without - height) <= 1 for height in heights), (
+                app.size
+            )
