@@ -88,7 +88,7 @@ class Meeting(ExitStack):
         self.folder, self.games = folder, []
         self._numbers = count()
         self.host = self._open(course or write_course(folder), host=True, name="Hana", **launch)
-        self.port = room_of(self.host).guest_hub.addresses[0].port
+        self.port = room_of(self.host).addresses[0].port
         self.address = f"127.0.0.1:{self.port}"
 
     def knock(self, name, address=None, **launch):
@@ -166,7 +166,7 @@ def race_tour(game):
         game.send(click="Race")
         game.send(click=way)
         room, local_players = room_of(game), game.app.screen._local_players
-        for _ in range(len(room.here), players):
+        for _ in range(len(room.local_seats), players):
             room.add_local_player()
             local_players.players.append(type(local_players.players[0])(game.app.session.settings))
         if players == 1:

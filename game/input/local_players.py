@@ -99,7 +99,7 @@ class LocalPlayers:
             player.unplugged = False
         return bool(waiting)
 
-    def follow(self, event: InputEvent, in_play: bool) -> None:
+    def route(self, event: InputEvent, in_play: bool) -> None:
         """Pass an event to the player whose device it came from.
 
         In a menu this still tracks what is held, but a button that chooses something is no jump.

@@ -59,7 +59,7 @@ class Admission:
         if is_banned:
             return "removed"
         if not ticket or ticket.seat.id not in host.seats:
-            reserved = len(host.awaited) if host.is_racing and not ticket else 0
+            reserved = len(host.awaited_until) if host.is_racing and not ticket else 0
             if len(host.seats) - len(host.rivals) + reserved >= MOST_RACERS:
                 return "full"
             ticket = ticket or self._issue(name, hello.look)

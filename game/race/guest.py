@@ -1,13 +1,11 @@
 """A guest's side of a race: a copy of the host's room, and its own run, which never waits for the host."""
 
 import zlib
-from collections.abc import Sequence
 from time import monotonic
 
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_plan
 from game.errors import InputError
-from game.race.address import Address
 from game.race.advice import GONE, NONSENSE, REFUSALS, advice_for
 from game.race.client import Client
 from game.race.link import SEND_SECONDS, Link, NetworkThread
@@ -15,17 +13,16 @@ from game.race.messages import (
     MOST_TICKS,
     Appearance,
     Bye,
-    Dress,
     Emote,
-    Hello,
     Idled,
     Malformed,
     Message,
     Moves,
     Refused,
+    RoomState,
+    SetAppearance,
     Start,
     Steps,
-    Table,
     Welcome,
 )
 from game.race.rate_limit import RateLimit
@@ -33,7 +30,6 @@ from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
 from game.replay.file import MOST_COURSE_BYTES
 from game.sim.physics import TICK_SECONDS
-from game.storage.tokens import TokenStore
 
 RETRY_SECONDS = 1.0
 GIVE_UP_SECONDS = 60.0
@@ -44,10 +40,11 @@ RESYNC_RATE = 0.5, 20  # a second, and at once: new rounds and corrections, each
 class Guest(Room):
     """The room at a guest. It connects at once, and again if the connection drops."""
 
-    def __init__(self, addresses: Sequence[Address], hello: Hello, code: str, tokens: TokenStore) -> None:
-        """The addresses are those of one host."""
+    online = True  # until it has left the host for good
+
+    def __init__(self, client: Client) -> None:
         super().__init__()
-        self.client = Client(addresses, hello, code, tokens)
+        self.client = client
         self.lost_at: float | None = None  # when the connection dropped, while it is being made again
         self.wants_code = False  # whether it has ended because the join code was missing or wrong
         self._network = NetworkThread()
@@ -56,11 +53,7 @@ class Guest(Room):
         self._sent_ticks: int | None = None  # how many of our commands the host has, once a `Start` has said
         self._idled_until = 0  # the end of the latest `Idled`
         self._next_send = 0.0
-        self._network.start(self.client.run(self._network))
-
-    @property
-    def online(self) -> bool:
-        return not self.end_message
+        self._network.start(client.run(self._network))
 
     @property
     def connection_status(self) -> str:
@@ -70,19 +63,22 @@ class Guest(Room):
 
     def set_appearance(self, seat: int, look: Appearance) -> None:
         super().set_appearance(seat, look)
-        self._send(Dress(look))
+        self._send(SetAppearance(look))
 
     def poll(self) -> None:
-        """A host who has proved the key is waited for as long as the link lasts: its frame may be held up."""
+        """Act on the host's messages, send our commands, and play everyone's.
+
+        A host who has proved the key is waited for as long as the link lasts: its frame may be held up.
+        """
         try:
             for arrival in self._network.arrivals():
-                if not self.end_message:
+                if self.online:
                     self._receive(*arrival)
         except Malformed:
             self._end(NONSENSE)
         except InputError as error:
             self._end(str(error))
-        if self.client.failure and not self.end_message:
+        if self.client.failure and self.online:
             self._on_failure(*self.client.failure)
         if self.round:
             if monotonic() >= self._next_send:
@@ -97,24 +93,25 @@ class Guest(Room):
 
     def _catch_up(self, round_: Round) -> None:
         """Play the others' commands, and any ticks of our own that passed at the host without us."""
-        if own := round_.racers.get(self.here[0]):
+        for own in round_.local_racers.values():
             if own.known_ticks:
                 round_.tick = max(round_.tick, own.known_ticks)
             own.idle_until(min(round_.tick, round_.closing_tick))
             own.play_until(round_.tick)
-            end = own.state.progress.finish_tick
+            end = own.finish_tick
             if self.end_message and self.is_racing and end is not None and round_.tick > end + CHEER_TICKS:
                 self._award_points(round_)
         round_.play_until(MOST_TICKS, round_.racers)
 
     def _end(self, message: str) -> None:
         """Leave the host for good. A round that is under way goes on, with nobody else in it."""
-        if not self.end_message:
+        if self.online:
             self._send(Bye("left"))
+            self.online = False
             self.end_message = message
             self.lost_at = None
             self._link = None
-            self.table.seats = [seat for seat in self.table.seats if seat.id in self.here]
+            self.state.seats = [seat for seat in self.state.seats if seat.id in self.local_seats]
             if self.round:
                 self.round.has_closing_clock = False
             self._network.stop()
@@ -126,21 +123,20 @@ class Guest(Room):
     def _send_steps(self) -> None:
         """Send the commands that the host does not have yet."""
         first = self._sent_ticks
-        if not self.round or first is None or not self.is_racing or self.here[0] not in self.round.racers:
+        if not self.round or first is None or not self.is_racing:
             return
-        seat = self.here[0]
-        end = min(first + MOST_TICKS_A_MESSAGE, MOST_TICKS)
-        moves = Moves(seat, first, self.round.racers[seat].moves(first, end))
-        if moves.commands:
-            self._send(Steps(self.round.number, self._idled_until, [moves]))
-            self._sent_ticks = moves.end
-            self._next_send = monotonic() + SEND_SECONDS
+        for seat, own in self.round.local_racers.items():
+            moves = Moves(seat, first, own.moves(first, min(first + MOST_TICKS_A_MESSAGE, MOST_TICKS)))
+            if moves.commands:
+                self._send(Steps(self.round.number, self._idled_until, [moves]))
+                self._sent_ticks = moves.end
+                self._next_send = monotonic() + SEND_SECONDS
 
     def _on_failure(self, error: Exception, when: float) -> None:
         """An attempt to connect has failed. Only a guest who had a seat, and was not refused, tries again."""
         self.client.failure = None
         reason = error.reason if isinstance(error, Refused) else None
-        if self.here and not reason:
+        if self.local_seats and not reason:
             self._reconnect(when)
         else:
             self.wants_code = reason in ("no code", "wrong code")
@@ -149,7 +145,7 @@ class Guest(Room):
     def _reconnect(self, when: float) -> None:
         self._link = None
         self.lost_at = self.lost_at or when
-        if self.here and when <= self.lost_at + GIVE_UP_SECONDS:
+        if self.local_seats and when <= self.lost_at + GIVE_UP_SECONDS:
             self._network.start(self.client.run(self._network, RETRY_SECONDS))
         else:
             self._end(GONE)
@@ -162,56 +158,57 @@ class Guest(Room):
                 self._reconnect(when)
             case Bye(reason):
                 self._end(REFUSALS[reason])
-            case Welcome(seat, token) if not self._link and self.here in ([], [seat]):
+            case Welcome(seat, token) if not self._link and self.local_seats in ([], [seat]):
                 self.client.remember_seat(link.greeting.race, token)
                 self._link = link
                 self.lost_at = None
-                self.here = [seat]
+                self.local_seats = [seat]
                 self._sent_ticks = None
-            case Idled(number, moves) if moves.seat in self.here and self._resync_limit.spend(when=when):
+            case Idled(number, moves) if moves.seat in self.local_seats and self._resync_limit.spend(
+                when=when
+            ):
                 if round_ and number == round_.number:
                     self._apply_moves(round_, moves)
                     self._idled_until = moves.end
             case _ if not self._link:
                 raise Malformed
-            case Table():
-                self._on_table(message)
+            case RoomState():
+                self._on_state(message)
             case Start() if self._resync_limit.spend(when=when):
                 self._on_start(message, when)
             case Steps(number, tick, batches):
                 if round_ and number == round_.number:
-                    others = [moves for moves in batches if moves.seat not in self.here]
+                    others = [moves for moves in batches if moves.seat not in self.local_seats]
                     self._on_steps(round_, tick, others, when)
             case Emote(seat, emote):
-                if seat not in self.here:
+                if seat not in self.local_seats:
                     self._show_emote(seat, emote)
             case _:
                 raise Malformed
 
-    def _on_table(self, table: Table) -> None:
+    def _on_state(self, state: RoomState) -> None:
         before = self.seats
-        after = {seat.id: seat for seat in table.seats}
-        if self.here[0] not in after or (table.phase == "racing" and not self.round):
+        after = {seat.id: seat for seat in state.seats}
+        if self.local_seats[0] not in after or (state.phase == "racing" and not self.round):
             raise Malformed
         if before:
-            self.news += [f"{after[seat].name} joined." for seat in after.keys() - before.keys()]
-            self.news += [f"{before[seat].name} left." for seat in before.keys() - after.keys()]
-        self.table = table
+            self.notices += [f"{after[seat].name} joined." for seat in after.keys() - before.keys()]
+            self.notices += [f"{before[seat].name} left." for seat in before.keys() - after.keys()]
+        self.state = state
 
     def _on_start(self, start: Start, when: float) -> None:
         if not self.round or self.round.number != start.round:
-            self.round = Round(start.round, _unpack_course(start.course), start.entrants, self.here)
+            self.round = Round(start.round, _unpack_course(start.course), start.entrants, self.local_seats)
             self.round.start_time = when - start.tick * TICK_SECONDS
         self.round.tick = max(self.round.tick, start.tick)
         self._sent_ticks = 0
         self._idled_until = 0
         self._on_steps(self.round, start.tick, start.moves, when)
-        self.table.phase = "racing"
+        self.state.phase = "racing"
 
     def _on_steps(self, round_: Round, tick: int, batches: list[Moves], when: float) -> None:
-        round_.start_time = min(
-            round_.start_time, when - tick * TICK_SECONDS
-        )  # the quickest message tells the truest time
+        # The quickest message tells the truest time.
+        round_.start_time = min(round_.start_time, when - tick * TICK_SECONDS)
         for moves in batches:
             self._apply_moves(round_, moves)
 
@@ -220,7 +217,7 @@ class Guest(Room):
         racer = round_.racers.get(moves.seat)
         if not racer or moves.first > racer.known_ticks:
             raise Malformed
-        if moves.seat in self.here:
+        if moves.seat in self.local_seats:
             racer.correct(moves.first, moves.commands)
             self._sent_ticks = moves.end
         else:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Literal, Protocol
+from typing import Literal
 
 from game.avatars import AVATARS, CHARACTER_NAMES
-from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Message, Seat
+from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Seat
 from game.race.names import DEFAULT_NAME, clean_text, unique
 from game.race.playlist import Playlist
 from game.race.rival_worker import RivalWorker
@@ -17,51 +17,35 @@ from game.view.characters import colors_for
 LAG_TICKS = 4 * TICKS_PER_SECOND  # a guest's commands may come this late
 
 
-class GuestHub(Protocol):
-    """What a host needs of its `HostConnection`, which is loaded only if the race is open to guests."""
-
-    @property
-    def invitation(self) -> str:
-        """What to tell a friend who wants to join."""
-
-    def poll(self) -> None: ...
-    def broadcast(self, message: Message) -> None: ...
-    def ban(self, seat: int) -> None: ...
-    def ticket_holders(self) -> list[Seat]: ...
-    def close(self) -> None: ...
-
-
 class Host(Room):
-    """The room that decides. A race on one machine has one too."""
+    """The room that decides. By itself it runs a race on one machine; `OnlineHost` adds guests."""
 
-    def __init__(self, playlist: Playlist) -> None:
+    def __init__(self, playlist: Playlist, name: str, look: Appearance) -> None:
+        """The name and look are those of the first player, who is seated at once."""
         super().__init__()
-        self.guest_hub: GuestHub | None = None
-        self.awaited: dict[int, int] = {}  # racers who dropped, and the tick until which they may be back
-        self.starting = False  # whether the start is waiting for the rivals
-        self.is_catching_up = False  # whether it was just held up, so that a guest may only seem late
+        self.awaited_until: dict[int, int] = {}  # the tick until which each dropped guest is waited for
+        self.is_starting = False  # whether the start is waiting for the rivals
+        self.is_catching_up = False  # whether this machine just stalled, so that guests may only seem late
         self._ids = count()
-        self._last_tick: int | None = None  # of the round, once nobody is left to finish
+        self._podium_tick: int | None = None  # when the round ends, once nobody is left to finish
         self._playlist = playlist
         self._rounds_played = 0
         self._load_next_game()
-
-    @property
-    def online(self) -> bool:
-        return self.guest_hub is not None
+        self._add_player(name, look)
 
     @property
     def is_full(self) -> bool:
-        return len(self.table.seats) >= MOST_RACERS
+        return len(self.state.seats) >= MOST_RACERS
 
     @property
     def rivals(self) -> dict[int, str]:
         """The strength of each computer rival, by seat."""
-        return {seat.id: seat.rival for seat in self.table.seats if seat.rival}
+        return {seat.id: seat.rival for seat in self.state.seats if seat.rival}
 
     @property
     def guests(self) -> list[Seat]:
-        return [seat for seat in self.table.seats if not self.is_local(seat)]
+        """The seats of the people at other machines."""
+        return [seat for seat in self.state.seats if not self.is_local(seat)]
 
     @property
     def rivals_ready(self) -> int:
@@ -73,7 +57,7 @@ class Host(Room):
         return self._rival_worker.runs.get(seat) == b""
 
     def is_local(self, seat: Seat) -> bool:
-        return seat.id in self.here or bool(seat.rival)
+        return seat.id in self.local_seats or bool(seat.rival)
 
     def new_seat(self, name: str, look: Appearance) -> Seat:
         """A seat with a new id, which is not in the room until it is admitted."""
@@ -83,20 +67,16 @@ class Host(Room):
         """Put a seat in the room. People come before rivals, and a rival makes way if the room is full."""
         if self.is_full:
             self.remove(max(self.rivals))
-        seat.name = unique(seat.name, (other.name for other in self.table.seats))
+        seat.name = unique(seat.name, (other.name for other in self.state.seats))
         self._give_color(seat, [seat.color, *colors_for(seat.look.character)])
-        self.table.seats = sorted([*self.table.seats, seat], key=lambda each: (bool(each.rival), each.id))
-        self.awaited.pop(seat.id, None)
-
-    def add_player(self, name: str, look: Appearance) -> None:
-        """Seat a person at this machine."""
-        seat = self.new_seat(name, look)
-        self.admit(seat)
-        self.here.append(seat.id)
+        self.state.seats = sorted([*self.state.seats, seat], key=lambda each: (bool(each.rival), each.id))
+        self.awaited_until.pop(seat.id, None)
 
     def add_local_player(self) -> None:
         """Seat one more person at this machine, with a numbered name."""
-        self.add_player(f"{DEFAULT_NAME} {len(self.here) + 1}", self._rarest_look((*AVATARS, "classic")))
+        self._add_player(
+            f"{DEFAULT_NAME} {len(self.local_seats) + 1}", self._rarest_look((*AVATARS, "classic"))
+        )
 
     def add_rival(self, strength: Literal["easy", "normal", "hard"]) -> None:
         if not self.is_full:
@@ -109,40 +89,40 @@ class Host(Room):
         self._give_color(self.seats[seat], colors_for(look.character))
 
     def rename(self, seat: int, name: str) -> None:
-        others = (other.name for other in self.table.seats if other.id != seat)
-        self.seats[seat].name = unique(clean_text(name) or DEFAULT_NAME, others)
+        """Give a seat a new name, unless it was removed while that was being typed."""
+        if seat in self.seats:
+            others = (other.name for other in self.state.seats if other.id != seat)
+            self.seats[seat].name = unique(clean_text(name) or DEFAULT_NAME, others)
 
     def unseat(self, seat: int) -> None:
         """Take a seat out of the room. Its racer may come back."""
-        self.table.seats = [other for other in self.table.seats if other.id != seat]
-        self.here = [other for other in self.here if other != seat]
+        self.state.seats = [other for other in self.state.seats if other.id != seat]
+        self.local_seats = [other for other in self.local_seats if other != seat]
 
     def remove(self, seat: int) -> None:
         """Take a racer out of the room and the round for good."""
-        if self.guest_hub:
-            self.guest_hub.ban(seat)
         self.unseat(seat)
         if self.round:
             self.round.removed_seats.add(seat)
 
-    def choose(self, playlist: Playlist) -> None:
+    def set_playlist(self, playlist: Playlist) -> None:
         """Begin a playlist at its first round."""
         self._rival_worker.close()
         self._playlist = playlist
         self._rounds_played = 0
-        self.starting = False
+        self.is_starting = False
         if playlist.rounds:
             self.clear_points()
         self._load_next_game()
 
     def clear_points(self) -> None:
-        for seat in (*self.table.seats, *(self.guest_hub.ticket_holders() if self.guest_hub else ())):
+        for seat in self.state.seats:
             seat.points = 0
 
     def start(self, with_rivals: bool = True) -> None:
         """Start a round as soon as the rivals are ready, or else now, without those who are not."""
         if not self.is_racing:
-            self.starting = True
+            self.is_starting = True
             if not with_rivals:
                 self._begin_round()
             self.poll()
@@ -152,72 +132,73 @@ class Host(Room):
         assert self.round
         self._award_points(self.round)
         self._rounds_played += 1
-        self.table.is_final = bool(self._playlist.rounds) and self._rounds_played % self._playlist.rounds == 0
+        self.state.is_final = bool(self._playlist.rounds) and self._rounds_played % self._playlist.rounds == 0
         self._load_next_game()
 
     def to_lobby(self) -> None:
         self._leave_podium()
-        self.table.phase = "lobby"
-        self.starting = False
+        self.state.phase = "lobby"
+        self.is_starting = False
 
     def poll(self) -> None:
         if not self.is_racing:
-            are_ready = self._rival_worker.follow(self.rivals)
-            if are_ready and self.starting:
+            are_ready = self._rival_worker.poll(self.rivals)
+            if are_ready and self.is_starting:
                 self._begin_round()
-        if self.guest_hub:
-            self.guest_hub.poll()
+        self._poll_guests()
         if self.round and self.is_racing:
             self._update_round(self.round)
 
     def close(self) -> None:
         self._rival_worker.close()
-        if self.guest_hub:
-            self.guest_hub.close()
 
-    def _send(self, message: Message) -> None:
-        if self.guest_hub:
-            self.guest_hub.broadcast(message)
+    def _poll_guests(self) -> None:
+        """Exchange messages with the guests. A race on one machine has none."""
+
+    def _add_player(self, name: str, look: Appearance) -> None:
+        seat = self.new_seat(name, look)
+        self.admit(seat)
+        self.local_seats.append(seat.id)
 
     def _rarest_look(self, characters: Iterable[str]) -> Appearance:
         """The first of the characters that the fewest racers have."""
-        worn = [seat.look.character for seat in self.table.seats]
+        worn = [seat.look.character for seat in self.state.seats]
         return Appearance(min(characters, key=worn.count))
 
     def _give_color(self, seat: Seat, wanted: list[int]) -> None:
         """Give a seat the first of those colours that nobody else has."""
-        taken = {other.color for other in self.table.seats if other is not seat}
+        taken = {other.color for other in self.state.seats if other is not seat}
         seat.color = next(color for color in wanted if color not in taken)
 
     def _load_next_game(self) -> None:
-        """`game` is that of the next round, or of the one that is under way."""
-        self.game = self._playlist.game(self._rounds_played)
-        self.table.title = clean_text(
-            self._playlist.title(self._rounds_played, self.game), MOST_TITLE_LETTERS
-        )
-        self._rival_worker = RivalWorker(self.game.course)
+        """Load the course of the next round, and show its title."""
+        game = self._playlist.game(self._rounds_played)
+        self.state.title = clean_text(self._playlist.title(self._rounds_played, game), MOST_TITLE_LETTERS)
+        self._course = game.course
+        self._rival_worker = RivalWorker(game.course)
 
     def _leave_podium(self) -> None:
-        if self.table.is_final:
+        if self.state.is_final:
             self.clear_points()
-        self.table.results = []
-        self.table.is_final = False
+        self.state.results = []
+        self.state.is_final = False
 
     def _begin_round(self) -> None:
         self._rival_worker.close()
         runs = self._rival_worker.runs
         self._leave_podium()
-        entrants = [seat for seat in self.table.seats if not seat.rival or runs.get(seat.id)]
-        if out := [seat for seat in self.table.seats if seat not in entrants]:
+        entrants = [seat for seat in self.state.seats if not seat.rival or runs.get(seat.id)]
+        if out := [seat for seat in self.state.seats if seat not in entrants]:
             why = "No route was found. " if all(seat.id in runs for seat in out) else ""
-            self.news.append(f"{why}Sitting this round out: {', '.join(seat.name for seat in out)}.")
-        self.round = Round(self.round.number + 1 if self.round else 1, self.game.course, entrants, self.here)
+            self.notices.append(f"{why}Sitting this round out: {', '.join(seat.name for seat in out)}.")
+        number = self.round.number + 1 if self.round else 1
+        self.round = Round(number, self._course, entrants, self.local_seats)
         for seat, racer in self.round.racers.items():
             racer.add(0, runs.get(seat, b""))
-        self.table.phase = "racing"
-        self.starting = False
-        self.awaited = {}
-        self._last_tick = None
+        self.state.phase = "racing"
+        self.is_starting = False
+        self.awaited_until = {}
+        self._podium_tick = None
 
     def _update_round(self, round_: Round) -> None:
         """Play the rivals, and end the round a little after nobody is left running."""
@@ -229,11 +210,11 @@ class Host(Room):
             if round_.entrants[seat].rival:
                 racer.idle_until(min(tick, closing_tick))
                 racer.play_until(min(tick, closing_tick))
-            is_expected = seat in seats or tick < self.awaited.get(seat, 0)
+            is_expected = seat in seats or tick < self.awaited_until.get(seat, 0)
             running = running or (is_expected and not racer.is_over and racer.state.tick < closing_tick)
         if running and (tick < closing_tick + LAG_TICKS or self.is_catching_up):
-            self._last_tick = None
-        elif self._last_tick is None:
-            self._last_tick = tick + (CHEER_TICKS if tick < closing_tick else CHEER_TICKS // 3)
-        elif tick >= self._last_tick:
+            self._podium_tick = None
+        elif self._podium_tick is None:
+            self._podium_tick = tick + (CHEER_TICKS if tick < closing_tick else CHEER_TICKS // 3)
+        elif tick >= self._podium_tick:
             self.end_round()

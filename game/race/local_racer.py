@@ -13,13 +13,13 @@ from game.view.outfits import Outfit
 
 
 class LocalRacer:
-    """Their controls, their run and their score. Someone who came too late for the round has no run."""
+    """One player's controls, run and score in a round."""
 
     def __init__(self, round_: Round, seat: Seat, controls: Controls, course_view: CourseView) -> None:
         self.seat = seat
-        self.racer = round_.racers.get(seat.id)
-        self._run = self.racer or Racer(round_.course, round_.mode)
-        self.player = Player(controls, self._run, seat.costume, course_view)
+        self.racer = round_.racers.get(seat.id)  # None if they came too late for the round
+        self.run = self.racer or Racer(round_.course, round_.mode)  # which is then never played
+        self.player = Player(controls, self.run, seat.costume, course_view)
         self.player.view.outfit = Outfit(seat.look.hat)
         self.score: Scorekeeper | None = None  # only the first player's runs go into the save
         self._round = round_
@@ -31,8 +31,8 @@ class LocalRacer:
     @property
     def is_spectator(self) -> bool:
         """Whether their run is over, and any celebration too, so that they watch the others."""
-        end = self._run.finish_tick
-        return not self.is_racing and (end is None or self._run.state.tick >= end + CHEER_TICKS)
+        end = self.run.finish_tick
+        return not self.is_racing and (end is None or self.run.state.tick >= end + CHEER_TICKS)
 
     def ask_to_respawn(self) -> None:
         if not self.player.view.death and self.player.ask_for("respawn"):
@@ -42,7 +42,7 @@ class LocalRacer:
         """Play this tick, and return what they did and what happened. None unless the round is running."""
         player = self.player
         view = player.view
-        run = self._run
+        run = self.run
         if player.tick_hold():
             player.respawn()
         wanted = player.command()
@@ -60,6 +60,6 @@ class LocalRacer:
         return (command, events) if is_running else None
 
     def leave(self) -> None:
-        """Keep what is worth keeping of their run."""
+        """Give the scorekeeper their run as it stands, since the round's screen is closing."""
         if self.score:
-            self.score.abandon(self._run, self.seat.look.character)
+            self.score.abandon(self.run, self.seat.look.character)

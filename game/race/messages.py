@@ -1,6 +1,6 @@
 """All that a host and a guest can say to each other, and the one reader that checks it.
 
-A message is a MessagePack array: its class's name, then its fields. A change here needs a new PROTOCOL.
+A message is a MessagePack array: its tag, then its fields. A change here needs a new PROTOCOL.
 """
 
 from dataclasses import dataclass
@@ -83,7 +83,7 @@ class Seat(WireStruct):
 
     @property
     def costume(self) -> Costume:
-        """The name of the racer's character in the racer's colour."""
+        """The racer's character, in the racer's colour."""
         return Costume(self.look.character, self.color)
 
 
@@ -113,7 +113,7 @@ class Moves(WireStruct):
 
 
 class Message(WireStruct, tag=True):
-    """A whole message. Its class's name is its tag on the wire."""
+    """A whole message. Its tag on the wire is its class's name, unless the class gives another."""
 
 
 class Greeting(Message):
@@ -158,7 +158,7 @@ class Welcome(Message):
     token: Hex  # the secret with which to return to that seat
 
 
-class Table(Message):
+class RoomState(Message, tag="Table"):
     """All that the lobby and the podium show. It is sent whole whenever any of it changes."""
 
     phase: Phase
@@ -208,7 +208,7 @@ class Idled(Message):
     moves: Moves
 
 
-class Dress(Message):
+class SetAppearance(Message, tag="Dress"):
     """A guest has changed its appearance."""
 
     look: Appearance
@@ -230,8 +230,8 @@ class Bye(Message):
 GREETING = msgspec.msgpack.Decoder(Greeting)
 KNOCK = msgspec.msgpack.Decoder(Knock)
 ANSWER = msgspec.msgpack.Decoder(Answer | Refusal)
-FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | Dress | Emote | Bye)
-FROM_HOST = msgspec.msgpack.Decoder(Welcome | Table | Start | Steps | Idled | Emote | Bye)
+FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | SetAppearance | Emote | Bye)
+FROM_HOST = msgspec.msgpack.Decoder(Welcome | RoomState | Start | Steps | Idled | Emote | Bye)
 
 encode = msgspec.msgpack.encode
 

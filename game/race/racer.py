@@ -36,9 +36,8 @@ class Racer(Run):
         self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
         self.is_unaltered = True  # until another machine supplies a move
         self._moves = bytearray()  # it may hold more than has been played
-        self._snapshots = [
-            (self.state, self.last_ground, self._idle_until)
-        ]  # to rewind to, if it is recorded
+        # These are kept to rewind to, if the run is recorded.
+        self._snapshots = [(self.state, self.last_ground, self._idle_until)]
 
     @property
     def known_ticks(self) -> int:

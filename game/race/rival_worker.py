@@ -33,7 +33,7 @@ class RivalWorker:
         worker.send(self._course)
         return worker
 
-    def follow(self, rivals: dict[int, str]) -> bool:
+    def poll(self, rivals: dict[int, str]) -> bool:
         """Ask for and collect the runs, given each seat's strength. Returns whether the wait is over.
 
         Call it each frame.

@@ -75,7 +75,8 @@ class Rival:
             if end > furthest:
                 fall_due += self.strength.falls * (end - now.point) * TICK_SECONDS / 60
                 furthest = end
-                if fall_due >= 1 and (recovered := self._fall(now, end)):
+                recovered = self._fall(now, end) if fall_due >= 1 else None
+                if recovered:
                     stops = [recovered]
                     fall_due = self.rng.between(-0.4, 0.4)
                     continue
@@ -168,6 +169,7 @@ class Rival:
         earliest = fallen.point - SETBACK_TICKS * self._pace / 2
         for point in sorted(route.rests, key=lambda rest: route.metres_to(rest, state)):
             is_near = earliest <= point <= fallen.point and route.is_at(point, state, WAY_BACK_METRES)
-            if is_near and (back := self._reach(stood, point, walk)):
+            back = self._reach(stood, point, walk) if is_near else None
+            if back:
                 return back
         return None

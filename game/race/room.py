@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from game.race.messages import EMOTES, Appearance, Emote, Message, Seat, Table
+from game.race.messages import EMOTES, Appearance, Emote, Message, RoomState, Seat
 from game.race.round import Round
 
 EMOTE_SECONDS = 3.0
@@ -12,26 +12,28 @@ EMOTE_GAP_SECONDS = 0.5
 class Room:
     """The state that `Host` and `Guest` share."""
 
+    online = False  # whether other machines can take part, so that the clock stops for nobody
+
     def __init__(self) -> None:
-        self.table = Table("lobby", [], "", [], False)
+        self.state = RoomState("lobby", [], "", [], False)
         self.round: Round | None = None  # the one that is under way, or the last
-        self.here: list[int] = []  # the seats of the people at this machine
+        self.local_seats: list[int] = []  # the seats of the people at this machine
         self.end_message = ""  # at a guest: why it has parted from the host for good
-        self.news: list[str] = []  # messages for a screen to take and show
+        self.notices: list[str] = []  # that the lobby has yet to take and show as toasts
         self._emotes: dict[int, tuple[str, float]] = {}  # each seat's latest, and when
 
     @property
     def seats(self) -> dict[int, Seat]:
-        return {seat.id: seat for seat in self.table.seats}
+        return {seat.id: seat for seat in self.state.seats}
 
     @property
     def is_racing(self) -> bool:
-        return self.table.phase == "racing"
+        return self.state.phase == "racing"
 
     @property
-    def online(self) -> bool:
-        """Whether other machines can take part, so that the clock stops for nobody."""
-        raise NotImplementedError
+    def invitation(self) -> str:
+        """What to tell a friend who wants to join. It is empty except at an online host."""
+        return ""
 
     @property
     def connection_status(self) -> str:
@@ -45,19 +47,17 @@ class Room:
 
     def is_local(self, seat: Seat) -> bool:
         """Whether that racer's commands come from this machine, so that they are never late."""
-        return seat.id in self.here
+        return seat.id in self.local_seats
 
     def emote_of(self, seat: int) -> str:
         """The emote that is showing for a seat, or an empty string."""
         words, when = self._emotes.get(seat, ("", 0.0))
         return words if monotonic() < when + EMOTE_SECONDS else ""
 
-    def emote(self, seat: int, emote: int) -> bool:
-        """Show an emote on every machine, and return whether it was shown."""
-        shown = self._show_emote(seat, emote)
-        if shown:
+    def emote(self, seat: int, emote: int) -> None:
+        """Show an emote on every machine."""
+        if self._show_emote(seat, emote):
             self._send(Emote(seat, emote))
-        return shown
 
     def set_appearance(self, seat: int, look: Appearance) -> None:
         """Change a racer's appearance."""
@@ -74,23 +74,25 @@ class Room:
         raise NotImplementedError
 
     def close(self) -> None:
+        """Leave the race, and end any thread or process that the room started."""
         raise NotImplementedError
 
     def _send(self, message: Message) -> None:
         """Send a message to the other machines, if there are any."""
-        raise NotImplementedError
 
     def _show_emote(self, seat: int, emote: int) -> bool:
-        """Returns whether it is shown. One that follows the last too closely is not."""
+        """Show an emote here, unless it follows the last too closely. Returns whether it is shown."""
         if seat not in self.seats or monotonic() < self._emotes.get(seat, ("", -1.0))[1] + EMOTE_GAP_SECONDS:
             return False
         self._emotes[seat] = EMOTES[emote], monotonic()
-        if self.round and self.table.phase != "lobby" and seat not in self.round.racers:
-            self.news.append(self.display_name(self.seats[seat]))  # a spectator has no name tag to show it on
+        if self.round and self.state.phase != "lobby" and seat not in self.round.racers:
+            self.notices.append(
+                self.display_name(self.seats[seat])
+            )  # a spectator has no name tag to show it on
         return True
 
     def _award_points(self, round_: Round) -> None:
-        self.table.phase = "podium"
-        self.table.results = round_.results(self.seats)
-        for result in self.table.results:
+        self.state.phase = "podium"
+        self.state.results = round_.results(self.seats)
+        for result in self.state.results:
             result.seat.points += result.points

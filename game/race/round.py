@@ -22,18 +22,24 @@ class Round:
     """The racers of a round, its clock, and their places."""
 
     def __init__(
-        self, number: int, course: Course, entrants: list[Seat], here: Collection[int], mode: GameMode = RACE
+        self,
+        number: int,
+        course: Course,
+        entrants: list[Seat],
+        local_seats: Collection[int],
+        mode: GameMode = RACE,
     ) -> None:
-        """The runs of those who are `here`, at this machine, are recorded."""
+        """Only the runs in `local_seats`, those of the people at this machine, are recorded."""
         self.number = number
         self.course = course
         self.mode = mode
         self.entrants = {seat.id: seat for seat in entrants}
-        self.racers = {seat.id: Racer(course, mode, recorded=seat.id in here) for seat in entrants}
+        self.racers = {seat.id: Racer(course, mode, recorded=seat.id in local_seats) for seat in entrants}
+        self.local_racers = {seat: racer for seat, racer in self.racers.items() if seat in local_seats}
         self.tick = -COUNTDOWN_TICKS  # the runs' first state is that of tick 0
         self.start_time = monotonic() + COUNTDOWN_TICKS / TICKS_PER_SECOND  # when that is, if nobody pauses
-        self.has_closing_clock = True
-        self.removed_seats = set[int]()  # those who were removed
+        self.has_closing_clock = True  # until a guest is left to finish alone
+        self.removed_seats = set[int]()  # they get no place, even if they finished
 
     @property
     def real_tick(self) -> int:

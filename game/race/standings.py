@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.race.messages import Result, Seat, Table
+from game.race.messages import Result, RoomState, Seat
 
 
 class Placing(NamedTuple):
@@ -13,13 +13,13 @@ class Placing(NamedTuple):
     result: Result | None  # of the last round, unless they sat it out
 
 
-def placings(table: Table) -> list[Placing]:
+def placings(state: RoomState) -> list[Placing]:
     """Everyone on the podium, first place first."""
-    if not table.is_final:
-        return [Placing(result.place, result.seat, result) for result in table.results]
-    results = {result.seat.id: result for result in table.results}
-    seats = [result.seat for result in table.results]
-    seats += [seat for seat in table.seats if seat.points and seat.id not in results]
+    if not state.is_final:
+        return [Placing(result.place, result.seat, result) for result in state.results]
+    results = {result.seat.id: result for result in state.results}
+    seats = [result.seat for result in state.results]
+    seats += [seat for seat in state.seats if seat.points and seat.id not in results]
     seats.sort(key=lambda seat: -seat.points)
     return [
         Placing(1 + sum(other.points > seat.points for other in seats), seat, results.get(seat.id))

@@ -19,6 +19,7 @@ from game.courses.rng import Rng
 from game.play.campaign import campaign
 from game.play.games import find_game
 from game.race.address import parse_address
+from game.race.client import Client
 from game.race.guest import Guest
 from game.race.messages import Appearance, Hello
 from game.race.racer import COMMAND, Racer, packed
@@ -98,7 +99,9 @@ def crowd(port, folder, commands, pipe):
         addresses = [relay.address, *[f"127.0.0.1:{port}"] * (len(commands) - 1)]
         looks = [Appearance(character) for character in ("robot", "ninja", "frog", "yellow", "dragon") * 3]
         guests = [
-            Guest([parse_address(at)], Hello("Guest", look), "", TokenStore(DataFolder(folder), "Guest"))
+            Guest(
+                Client([parse_address(at)], Hello("Guest", look), "", TokenStore(DataFolder(folder), "Guest"))
+            )
             for at, look in zip(addresses, looks, strict=False)
         ]
         while not pipe.poll(TICK_SECONDS):
@@ -106,7 +109,7 @@ def crowd(port, folder, commands, pipe):
                 if round_ := guest.round:
                     round_.play_until = lambda *_: None  # or these fifteen would take the host's cores
                     round_.tick = round_.real_tick
-                    racer = round_.racers[guest.here[0]]
+                    racer = round_.racers[guest.local_seats[0]]
                     racer.add(
                         racer.known_ticks, b"".join(map(packed, run[racer.known_ticks : max(round_.tick, 0)]))
                     )
@@ -119,7 +122,7 @@ def hosted(display, app, commands):
     """Mean CPU ms a frame: in all, in the room and on other threads. And a guest's kB a second each way."""
     room, (pipe, far_end) = app.screen.room, get_context("spawn").Pipe()
     if commands[1:]:
-        arguments = room.guest_hub.addresses[0].port, app.session.folder.path, commands[1:], far_end
+        arguments = room.addresses[0].port, app.session.folder.path, commands[1:], far_end
         get_context("spawn").Process(target=crowd, args=arguments, daemon=True).start()
     while len(room.seats) < len(commands):
         app.poll()
@@ -176,7 +179,7 @@ def rivals(folder):
     for name in "spinner", "lava", "random", "tower", *(level.id for level in campaign()):
         course, began = find_game(name, 1).course, time.monotonic()
         rival_worker = RivalWorker(course)
-        while not rival_worker.follow(dict(enumerate(STRENGTHS))):
+        while not rival_worker.poll(dict(enumerate(STRENGTHS))):
             time.sleep(0.05)
         seconds, words = time.monotonic() - began, []
         rival_worker.close()

@@ -13,7 +13,7 @@ from game.screens.menu import Menu
 from game.screens.pager import Pager
 from game.screens.session import Session
 
-WIDE = 180
+BUTTON_WIDTH = 180
 FILES_A_PAGE = 3
 
 
@@ -31,21 +31,24 @@ class CourseList(Menu):
         self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
 
     def content(self) -> Anchor:
-        def games(*names: str, width: float = WIDE) -> list[Widget]:
+        def games(*names: str, width: float = BUTTON_WIDTH) -> list[Widget]:
             return [button(GAMES[name].title, Call(self._choose_game, name), width=width) for name in names]
 
         difficulty = button(
-            "Difficulty", self._next_difficulty, width=WIDE + 40, text=f"Difficulty: {self._difficulty}"
+            "Difficulty",
+            self._next_difficulty,
+            width=BUTTON_WIDTH + 40,
+            text=f"Difficulty: {self._difficulty}",
         )
         choices = column(
             muted("One course"),
             row(*games("spinner", "lava", "daily"), gap=6),
             muted("A new one each round"),
-            row(*games("tower", "random", width=WIDE - 20), difficulty, gap=6),
+            row(*games("tower", "random", width=BUTTON_WIDTH - 20), difficulty, gap=6),
             muted("A world in five rounds, or one of its courses"),
             *map(self._world_row, worlds()),
             *self._file_rows(),
-            column(Text(self._problem, 15, YELLOW), width=3 * WIDE) if self._problem else None,
+            column(Text(self._problem, 15, YELLOW), width=3 * BUTTON_WIDTH) if self._problem else None,
             gap=5,
         )
         return dialog(
@@ -54,12 +57,12 @@ class CourseList(Menu):
 
     def _world_row(self, world: CampaignWorld) -> Widget:
         courses = (button(level.id, Call(self._choose_game, level.id), width=68.4) for level in world.levels)
-        return row(button(world.name, Call(self._choose_world, world), CHOSEN, WIDE), *courses, gap=6)
+        return row(button(world.name, Call(self._choose_world, world), CHOSEN, BUTTON_WIDTH), *courses, gap=6)
 
     def _file_rows(self) -> list[Widget]:
         paths = self._pager.shown(self._paths)
         pager = arrows(("Earlier files", "More files"), self._pager.turn) if self._pager.pages > 1 else []
-        width = WIDE - 32 if pager else WIDE
+        width = BUTTON_WIDTH - 32 if pager else BUTTON_WIDTH
         files = (
             button(str(path), Call(self._choose_file, path), width=width, text=path.stem[:40])
             for path in paths

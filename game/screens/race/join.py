@@ -7,6 +7,7 @@ from engine.ui.widgets import Anchor, Button, Call, Widget
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, dialog, heading, paragraph, row
 from game.race.address import Address, parse_address
+from game.race.client import Client
 from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
@@ -55,9 +56,8 @@ class Join(Menu):
             return
         addresses = self._listed if address in self._listed else [address]
         hello = Hello(self._name, own_look(self.session))
-        self._guest = Guest(
-            addresses, hello, self._password.text, TokenStore(self.session.folder, self._name)
-        )
+        tokens = TokenStore(self.session.folder, self._name)
+        self._guest = Guest(Client(addresses, hello, self._password.text, tokens))
         self.online = True
 
     def intercept(self, event: InputEvent) -> bool:

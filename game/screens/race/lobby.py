@@ -1,7 +1,7 @@
 """The lobby. It stays under the race's other screens, and opens whichever the room's phase calls for."""
 
 from math import sin
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from engine.camera import Camera
 from engine.events import InputEvent
@@ -33,7 +33,6 @@ from game.play.trophies import Trophies
 from game.play.wardrobe import earned
 from game.race.messages import Appearance, Seat
 from game.race.names import MOST_NAME_LETTERS
-from game.race.room import Room
 from game.screens.fields import field
 from game.screens.navigation import is_start_button
 from game.screens.race.course_list import CourseList
@@ -44,15 +43,14 @@ from game.screens.race.racing import Racing
 from game.screens.race.room_screen import Positions, RoomScreen
 from game.screens.race.text_entry import PasswordField, offer_keypad
 from game.screens.screen import Activity, Frame, Screen
-from game.screens.session import Session
 from game.sim.state import State
 from game.view.race_stages import RACER_SPACING_METRES, ROW, framing_camera, lobby_course, lobby_position
 
 if TYPE_CHECKING:
-    from game.race.host_connection import HostConnection
+    from game.race.online_host import OnlineHost
 
-SIDE = 300
-CHIP = 218
+CONTROLS_WIDTH = 300
+CHIP_WIDTH = 218
 
 
 class Lobby(RoomScreen):
@@ -60,12 +58,15 @@ class Lobby(RoomScreen):
 
     backdrop = staticmethod(lobby_course)
 
-    def __init__(self, session: Session, room: Room, connection: "HostConnection | None" = None) -> None:
-        super().__init__(session, room)
-        self._connection = connection
-        self._local_players = DescribedPlayers(session, len(room.here))
-        self._is_split = len(room.here) > 1
-        self._shown: tuple[str, object] = "lobby", []
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        session = self.session
+        room = self.room
+        # `isinstance` would need the class, whose import loads the network's libraries.
+        self._online_host = cast("OnlineHost", room) if self.host and room.online else None
+        self._local_players = DescribedPlayers(session, len(room.local_seats))
+        self._is_split = len(room.local_seats) > 1
+        self._shown: tuple[str, object] = "lobby", []  # the phase on screen, and its round or outcome
         self.first_focus = "Start race" if self.host else "Character"
         self._password = PasswordField(on_change=self._set_password)
         self._racing: Racing | None = None
@@ -73,7 +74,7 @@ class Lobby(RoomScreen):
         session.screens.race = self
 
     def join_code(self) -> str:
-        return self._connection.admission.code if self._connection else ""
+        return self._online_host.admission.code if self._online_host else ""
 
     def ticks_behind(self) -> int:
         round_ = self.room.round
@@ -102,21 +103,21 @@ class Lobby(RoomScreen):
             self._follow_room()
 
     def _follow_room(self) -> None:
-        """Show the room's news, and open or close screens to match its phase."""
+        """Show the room's notices, and open or close screens to match its phase."""
         room = self.room
         screens = self.session.screens
-        while room.news:
-            self.session.toasts.say(room.news.pop(0))
+        while room.notices:
+            self.session.toasts.say(room.notices.pop(0))
         self.online = room.online
-        phase = room.table.phase
-        here = screens.index(self)
-        has_run = room.round and room.here[0] in room.round.racers
-        wanted = phase, room.round if phase == "racing" else room.table.outcome
+        phase = room.state.phase
+        depth = screens.index(self)
+        has_run = room.round and room.round.local_racers
+        wanted = phase, room.round if phase == "racing" else room.state.outcome
         if room.end_message and (phase == "lobby" or (phase == "racing" and not has_run)):
-            screens.close_down_to(here)
+            screens.close_down_to(depth)
         elif wanted != self._shown:
             self.ui.stop_typing()
-            screens.close_down_to(here + 1)
+            screens.close_down_to(depth + 1)
             self._shown = wanted
             self._racing = Racing(self.session, room, self._local_players) if phase == "racing" else None
             if phase != "lobby":
@@ -134,7 +135,7 @@ class Lobby(RoomScreen):
         self._follow_room()
 
     def notice(self, event: InputEvent) -> None:
-        self._local_players.follow(event, self.session.screens[-1].activity is Activity.PLAYING)
+        self._local_players.route(event, self.session.screens[-1].activity is Activity.PLAYING)
 
     def intercept(self, event: InputEvent) -> bool:
         host = self.host
@@ -143,7 +144,7 @@ class Lobby(RoomScreen):
             and self._is_split
             and self._local_players.join(event, True, not host.is_full or bool(host.rivals))
         ):
-            if len(host.here) < len(self._local_players.players):
+            if len(host.local_seats) < len(self._local_players.players):
                 host.add_local_player()
         elif not is_start_button(event):
             return offer_keypad(self, event) or super().intercept(event)
@@ -154,7 +155,7 @@ class Lobby(RoomScreen):
     def tag_height(self, number: int, is_tight: bool) -> float:
         """With a row behind, the front row's tags are at their feet. Long ones take turns to stand off."""
         stagger = 0.65 if is_tight and number % 2 else 0
-        is_in_front = number < ROW < len(self.room.table.seats)
+        is_in_front = number < ROW < len(self.room.state.seats)
         return -0.55 - stagger if is_in_front else 2.3 + stagger
 
     def close(self) -> None:
@@ -163,7 +164,7 @@ class Lobby(RoomScreen):
             self.session.screens.race = None
 
     def camera(self, tick: float, aspect: float) -> Camera:
-        width = min(len(self.room.table.seats), ROW) * RACER_SPACING_METRES + 7
+        width = min(len(self.room.state.seats), ROW) * RACER_SPACING_METRES + 7
         return framing_camera(width, 2 * sin(tick / 240), aspect, (0.5, 0.38 if aspect > 1 else 0.28))
 
     def scene(self, frame: Frame) -> Scene:
@@ -175,17 +176,17 @@ class Lobby(RoomScreen):
         return scene._replace(instances=[*scene.instances, *figures])
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        seats = self.room.table.seats
+        seats = self.room.state.seats
         players = self._local_players.players
         lines = in_rows([self._chip(seat) for seat in seats], 2 if frame.narrow or len(seats) <= 6 else 4, 6)
         if self._is_split and (len(players) < MOST_PLAYERS or any(player.needs_device for player in players)):
-            lines.append(column(Text(self._local_players.how_to_join(), 15, YELLOW), width=2 * CHIP))
+            lines.append(column(Text(self._local_players.how_to_join(), 15, YELLOW), width=2 * CHIP_WIDTH))
         if len(seats) <= ROW:
-            lines.append(column(muted("Press your portrait to change character.", 14), width=2 * CHIP))
+            lines.append(column(muted("Press your portrait to change character.", 14), width=2 * CHIP_WIDTH))
         racers = navy_panel(*lines, emote_row(self.room), gap=6, pad=(10, 10))
         return [
             Anchor(column(banner("Race lobby", 40), pad=(8, 0))),
-            *([Anchor(self._address_panel(self._connection), 1, 0)] if self._connection else []),
+            *([Anchor(self._address_panel(self._online_host), 1, 0)] if self._online_host else []),
             Anchor(self._controls(), 0.5 if frame.narrow else 1, 1),
             Anchor(racers, 0.5 if frame.narrow else 0, 1),
             *self.name_tags(frame),
@@ -193,16 +194,16 @@ class Lobby(RoomScreen):
 
     @property
     def positions(self) -> Positions:
-        seats = self.room.table.seats
+        seats = self.room.state.seats
         return [(seat, lobby_position(number, len(seats))) for number, seat in enumerate(seats)]
 
-    def _address_panel(self, connection: "HostConnection") -> Widget:
+    def _address_panel(self, host: "OnlineHost") -> Widget:
         """Where friends can join, and with what code."""
-        admission = connection.admission
+        admission = host.admission
         self._password.text = admission.password  # which a removal clears
         lines: list[Widget] = [Text("No network is connected.", 18, YELLOW)]
-        if connection.addresses:
-            first, *others = connection.addresses
+        if host.addresses:
+            first, *others = host.addresses
             lines = [
                 muted("Friends join at"),
                 heading(str(first), 24),
@@ -217,28 +218,32 @@ class Lobby(RoomScreen):
 
     def _controls(self) -> Widget:
         host = self.host
-        parts: list[Widget] = [muted("Next course", 14), heading(self.room.table.title, 22, centred=True)]
+        parts: list[Widget] = [muted("Next course", 14), heading(self.room.state.title, 22, centred=True)]
         if host:
             rivals = (
                 small_button(f"Add {strength} rival", Call(host.add_rival, strength), text=strength.title())
                 for strength in ("easy", "normal", "hard")
             )
             parts += (
-                button("Change course", Call(self.session.open, CourseList, host.choose), width=SIDE),
+                button(
+                    "Change course",
+                    Call(self.session.open, CourseList, host.set_playlist),
+                    width=CONTROLS_WIDTH,
+                ),
                 row(muted("Add a rival"), *rivals, gap=6),
             )
-            if any(seat.points for seat in host.table.seats):
+            if any(seat.points for seat in host.state.seats):
                 parts.append(small_button("Clear points", host.clear_points))
-        parts += self.start_widgets("Start race", SIDE)
-        parts.append(button("Leave", Call(leave, self.session, self.room), width=SIDE))
-        return centred(*parts, gap=7, pad=(14, 12), skin=NAVY, width=SIDE + 28)
+        parts += self.start_widgets("Start race", CONTROLS_WIDTH)
+        parts.append(button("Leave", Call(leave, self.session, self.room), width=CONTROLS_WIDTH))
+        return centred(*parts, gap=7, pad=(14, 12), skin=NAVY, width=CONTROLS_WIDTH + 28)
 
     def _chip(self, seat: Seat) -> Widget:
         """A racer's portrait, name and role, with the buttons that this machine may use on them."""
-        here = self.room.here
-        number = here.index(seat.id) + 1 if seat.id in here else 0
+        local_seats = self.room.local_seats
+        number = local_seats.index(seat.id) + 1 if seat.id in local_seats else 0
         suffix = f" {number}" if number > 1 else ""
-        width = CHIP - 56
+        width = CHIP_WIDTH - 56
         remove = None
         if self.host and number != 1:
             width -= 30
@@ -250,17 +255,21 @@ class Lobby(RoomScreen):
             face = Button(f"Character{suffix}", face, Call(self._next_character, seat.id))
         if number and self.host:
             name = field(
-                f"Name{suffix}", seat.name, Call(self._rename, seat.id), width, most_letters=MOST_NAME_LETTERS
+                f"Name{suffix}",
+                seat.name,
+                Call(self.host.rename, seat.id),
+                width,
+                most_letters=MOST_NAME_LETTERS,
             )
         words = column(name, one_line(self._seat_note(seat, number), 12.5, MIST), width=width)
-        return row(face, words, remove, gap=5, width=CHIP, height=46)
+        return row(face, words, remove, gap=5, width=CHIP_WIDTH, height=46)
 
     def _seat_note(self, seat: Seat, number: int) -> str:
         if words := self.room.emote_of(seat.id):  # its tag may be behind a panel
             return f"“{words}”"
         if self.host and self.host.sits_out(seat.id):
             return "No route: sits out"
-        role = "Computer" if seat.rival else "Host" if seat is self.room.table.seats[0] else "Guest"
+        role = "Computer" if seat.rival else "Host" if seat is self.room.state.seats[0] else "Guest"
         if number:
             role = (
                 self._local_players.source_name(self._local_players.players[number - 1])
@@ -277,19 +286,15 @@ class Lobby(RoomScreen):
         index = names.index(look.character) + 1 if look.character in names else 0
         self.room.set_appearance(seat, Appearance(names[index % len(names)], look.hat))
 
-    def _rename(self, seat: int, text: str) -> None:
-        if self.host and seat in self.host.seats:
-            self.host.rename(seat, text)
-
     def _remove(self, seat: int) -> None:
         assert self.host
         if not self.host.is_local(self.host.seats[seat]):
             ask_to_remove(self.session, self.host, seat)
             return
-        if seat in self.host.here:
-            del self._local_players.players[self.host.here.index(seat)]
+        if seat in self.host.local_seats:
+            del self._local_players.players[self.host.local_seats.index(seat)]
         self.host.remove(seat)
 
     def _set_password(self, text: str) -> None:
-        assert self._connection
-        self._connection.admission.password = text
+        assert self._online_host
+        self._online_host.admission.password = text

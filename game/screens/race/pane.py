@@ -42,13 +42,15 @@ class Pane(Viewport):
     _watched_ticks = 0  # since they finished
     _finish_tick: int | None = None  # the player's own, when the racers were last ranked for it
     _bar: Anchor | None = None  # a tower's height bar, which is renewed with each ranking
-    _leaders: list[int] | None = None  # the ranking that it was made with
+    _ranking: list[int] | None = None  # the ranking that it was made with
 
-    def __init__(self, session: Session, racers: RoundView, local: LocalRacer, input_: PlayerInput) -> None:
+    def __init__(
+        self, session: Session, round_view: RoundView, local: LocalRacer, input_: PlayerInput
+    ) -> None:
         super().__init__(session, local.player)
         self.local = local
         self.input = input_  # the player's own device, on a split screen
-        self._racers = racers
+        self._round_view = round_view
         self._others = OtherRacers()
 
     @property
@@ -59,14 +61,14 @@ class Pane(Viewport):
     def tick(self, has_controls: bool) -> None:
         """Play the player's tick."""
         self.view.rig.auto_turn = self._session.settings.values.auto_turn
-        if self._racers.is_split and has_controls:
+        if self._round_view.is_split and has_controls:
             self.look(self.input.look.advance(TICK_SECONDS, self.input.controls.looking))
         if played := self.local.tick(has_controls):
             self.announce(*played)
-        end = self.local.player.run.state.progress.finish_tick
+        end = self.local.run.finish_tick
         if end != self._finish_tick:  # the finish card shows a place at once
             self._finish_tick = end
-            self._racers.rank()
+            self._round_view.rank()
 
     def act(self, action: str) -> None:
         """Answer one of the player's keys or buttons."""
@@ -77,14 +79,14 @@ class Pane(Viewport):
 
     def follow_others(self) -> None:
         """Move the other racers on by one tick, and the camera too if it is on one of them."""
-        figures = self._racers.figures
+        figures = self._round_view.figures
         if not self.local.is_spectator:  # the host may have undone a finish
             self._stop_watching()
         elif self.watched not in figures or self._watched_ticks > LINGER_TICKS:
             self._watch_next(1)
         if self.watched is not None:
             follower = figures[self.watched].follower
-            self.spectate(follower.state, follower.events, audible=not self._racers.is_split)
+            self.spectate(follower.state, follower.events, audible=not self._round_view.is_split)
             self._watched_ticks += self._is_over(figures[self.watched])
         self._others.update(self.view, self._other_figures())
 
@@ -95,13 +97,13 @@ class Pane(Viewport):
 
     def hud(self, frame: Frame, help_text: str) -> Iterator[Anchor]:
         """The pane's widgets, placed within its area. Any `help_text` is shown in place of warnings."""
-        racers = self._racers
-        round_ = racers.round
-        leaders = racers.leaders
+        round_view = self._round_view
+        round_ = round_view.round
+        ranking = round_view.ranking
         seat = self.local.seat
-        run = self.local.player.run
-        end = run.state.progress.finish_tick
-        place = round_.place(seat.id, leaders) if seat.id in leaders and round_.tick >= GO_TICKS else 0
+        run = self.local.run
+        end = run.finish_tick
+        place = round_.place(seat.id, ranking) if seat.id in ranking and round_.tick >= GO_TICKS else 0
         stages = len(round_.course.checkpoints)
         if not self.local.racer:
             stage = "You join the next round."
@@ -110,14 +112,14 @@ class Pane(Viewport):
         else:
             stage = f"Checkpoint {run.state.progress.checkpoint}/{stages}" if stages > 1 else ""
         yield Anchor(
-            place_card(seat.name, seat_color(seat.color), place, len(leaders), stage),
+            place_card(seat.name, seat_color(seat.color), place, len(ranking), stage),
             1 if self.area.left else 0,
             0,
         )
-        if not racers.is_split and len(leaders) > 1 and round_.tick >= 0:
-            yield Anchor(standings(racers.lines()))
-        if leaders is not self._leaders:
-            self._leaders = leaders
+        if not round_view.is_split and len(ranking) > 1 and round_.tick >= 0:
+            yield Anchor(standings(round_view.lines()))
+        if ranking is not self._ranking:
+            self._ranking = ranking
             self._bar = self._height_bar() if round_.mode.measure_on(round_.course) is by_height else None
         if self._bar:
             yield self._bar
@@ -134,18 +136,20 @@ class Pane(Viewport):
             aspect, fov = self.lens(frame)
             camera = self.view.rig.camera(frame.blend, fov, aspect)
             for other, at in self._others.tags(self.view, camera, frame.blend, aspect):
-                yield name_tag(racers.room.display_name(round_.entrants[other]), *at, racers.color(other))
+                yield name_tag(
+                    round_view.room.display_name(round_.entrants[other]), *at, round_view.color(other)
+                )
 
     def _other_figures(self) -> dict[int, OtherRacer]:
-        return {seat: figure for seat, figure in self._racers.figures.items() if seat != self.subject}
+        return {seat: figure for seat, figure in self._round_view.figures.items() if seat != self.subject}
 
     def _height_bar(self) -> Anchor:
-        course = self._racers.round.course
+        course = self._round_view.round.course
+        top = round(zone_bar(course)[1])
 
         def mark(seat: int, feet: Vec3) -> HeightMark:
-            return self._racers.color(seat), min(
-                max(round(feet[1] - course.spawn[1]), 0), round(zone_bar(course)[1])
-            )
+            metres = round(feet[1] - course.spawn[1])
+            return self._round_view.color(seat), min(max(metres, 0), top)
 
         others = frozenset(
             mark(seat, figure.follower.position) for seat, figure in self._other_figures().items()
@@ -156,18 +160,18 @@ class Pane(Viewport):
         words = centred(
             heading(f"Watching {name}", 19), Text("Left and right change who", 13), pad=(18, 6), skin=PILL
         )
-        if self._racers.is_split:
+        if self._round_view.is_split:
             return words
         switch = row(
             *arrows(("Previous racer", "Next racer"), self._watch_next, words, focusable=False), gap=8
         )
-        return centred(switch, emote_row(self._racers.room, focusable=False), gap=8)
+        return centred(switch, emote_row(self._round_view.room, focusable=False), gap=8)
 
     def _watch_next(self, way: int) -> None:
         """Turn to the next of those who are still racing. With none left, the camera stays if it can."""
-        figures = self._racers.figures
+        figures = self._round_view.figures
         racing = [
-            seat for seat in self._racers.leaders if seat in figures and not self._is_over(figures[seat])
+            seat for seat in self._round_view.ranking if seat in figures and not self._is_over(figures[seat])
         ]
         if racing:
             seat = racing[(racing.index(self.watched) + way) % len(racing) if self.watched in racing else 0]
@@ -184,7 +188,7 @@ class Pane(Viewport):
     def _is_over(self, figure: OtherRacer) -> bool:
         """Whether a racer's run has ended, as far as it has been shown."""
         state = figure.follower.played
-        return state.finished or self._racers.round.mode.is_over(state)
+        return state.finished or self._round_view.round.mode.is_over(state)
 
     def _stop_watching(self) -> None:
         self.spectated = None

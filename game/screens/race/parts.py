@@ -35,30 +35,29 @@ def emote_row(room: Room, focusable: bool = True) -> Box | None:
     """A button for each emote, if the race is online."""
     if not room.online:
         return None
-    buttons = (small_button(words, Call(room.emote, room.here[0], n)) for n, words in enumerate(EMOTES))
+    buttons = (
+        small_button(words, Call(room.emote, room.local_seats[0], n)) for n, words in enumerate(EMOTES)
+    )
     return row(*(button._replace(focusable=focusable) for button in buttons), gap=5)
 
 
 def invitation(room: Room, width: float) -> Box | None:
     """How a friend who comes late can join, for a host's screens after the lobby."""
-    if isinstance(room, Host) and room.guest_hub:
-        return paragraph(room.guest_hub.invitation, 15, YELLOW, width)
-    return None
+    return paragraph(room.invitation, 15, YELLOW, width) if room.invitation else None
 
 
 def emote_by_key(room: Room, event: InputEvent) -> None:
     """Send the emote whose number the event presses, if the race is online."""
     number = int(digit_pressed(event) or 0) if room.online else 0
     if 1 <= number <= len(EMOTES):
-        room.emote(room.here[0], number - 1)
+        room.emote(room.local_seats[0], number - 1)
 
 
 def save_run(session: Session, room: Room) -> None:
     """Save a replay of the round for each player here who set off."""
     assert room.round
-    for seat in room.here:
-        racer = room.round.racers.get(seat)
-        if racer and racer.recorder and racer.state.race_ticks:
+    for seat, racer in room.round.local_racers.items():
+        if racer.recorder and racer.state.race_ticks:
             session.library.keep(racer.recorder.replay(room.round.entrants[seat].look.character))
 
 

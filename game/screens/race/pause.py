@@ -32,7 +32,7 @@ class RacePause(Menu):
         wide = partial(button, width=WIDTH)
         unplugged = [
             paragraph(f"{room.seats[seat].name}'s pad is unplugged. Plug it back in.", 16, YELLOW, WIDTH)
-            for seat, player in zip(room.here, self.local_players.players, strict=True)
+            for seat, player in zip(room.local_seats, self.local_players.players, strict=True)
             if player.unplugged
         ]
         host = room if isinstance(room, Host) else None

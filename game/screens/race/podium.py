@@ -41,14 +41,12 @@ class Podium(RoomScreen):
         super().__post_init__()
         room = self.room
         self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
-        self._is_final = room.table.is_final
-        self._placings = placings(room.table)
+        self._is_final = room.state.is_final
+        self._placings = placings(room.state)
         self._last_jump = 0
-        self._finishers = [result for result in room.table.results if result.ticks is not None]
+        self._finishers = [result for result in room.state.results if result.ticks is not None]
         self._is_won = self._is_final or bool(self._finishers)
-        self._runs = (
-            [run for seat, run in room.round.racers.items() if seat in room.here] if room.round else []
-        )
+        self._runs = list(room.round.local_racers.values()) if room.round else []
 
     @property
     def activity(self) -> Activity:
@@ -112,7 +110,7 @@ class Podium(RoomScreen):
             column(height=4),
             None
             if room.end_message
-            else Text(f"Next: {room.table.title}", 15, MIST, centred=True, most_lines=2),
+            else Text(f"Next: {room.state.title}", 15, MIST, centred=True, most_lines=2),
             *self.start_widgets("Next round", WIDTH - 6),
             buttons,
             emote_row(room),
@@ -152,7 +150,7 @@ class Podium(RoomScreen):
         if result:
             time = "No finish" if result.ticks is None else clock(result.ticks)
             won = f"+{result.points}"
-        name = racer_name(seat.name, size, seat.id in self.room.here)
+        name = racer_name(seat.name, size, seat.id in self.room.local_seats)
         return _table_row(
             size, WHITE, ordinal(place), dot(seat_color(seat.color)), name, time, won, str(seat.points)
         )

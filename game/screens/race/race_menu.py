@@ -42,10 +42,10 @@ class RaceMenu(Menu):
             _option(
                 "Split screen",
                 "Two to four at this computer, on pads or one keyboard.",
-                Call(self._open, 2),
+                Call(_open_lobby, self.session, self._name, 2),
                 PRIMARY,
             ),
-            _option("Race the computer", "You and three rivals.", Call(self._open, 1), PRIMARY),
+            _option("Race the computer", "You and three rivals.", self._race_rivals, PRIMARY),
             _option("Host a race", "Up to sixteen, over your network. They need your join code.", host),
             titled("Join code", *password),
             _option("Join a race", "Find a host nearby, or type their address.", self._join),
@@ -57,16 +57,13 @@ class RaceMenu(Menu):
         self._name = clean_text(text) or DEFAULT_NAME
         self.session.saves.remember("race_name", self._name)
 
-    def _open(self, players: int) -> None:
-        """Open a lobby on this machine alone. A single player is given rivals."""
-        host = _new_host(self.session, self._name, players)
-        if players == 1:
-            for strength in "easy", "easy", "normal":
-                host.add_rival(strength)
-        self.session.screens[-1] = Lobby(self.session, host)
+    def _race_rivals(self) -> None:
+        host = _open_lobby(self.session, self._name)
+        for strength in "easy", "easy", "normal":
+            host.add_rival(strength)
 
     def _host(self) -> None:
-        _open_to_guests(self.session, _new_host(self.session, self._name), self._password.text)
+        _open_lobby(self.session, self._name, password=self._password.text)
 
     def _join(self) -> None:
         from game.screens.race.join import Join
@@ -87,11 +84,7 @@ def open_race(session: Session, game: Game | None) -> None:
         return
     if game and game.path:
         session.library.add(game.path)  # so that it can be chosen again
-    host = _new_host(session, name, launch.players or 1, game)
-    if launch.host:
-        _open_to_guests(session, host, password)
-    else:
-        session.open(Lobby, host)
+    _open_lobby(session, name, launch.players or 1, game, password if launch.host else None)
     if game:
         session.show_warnings(game)
 
@@ -100,24 +93,25 @@ def _option(id_: str, about: str, action: Action, skin: Skin = CHOSEN) -> Widget
     return row(button(id_, action, skin, WIDTH), column(muted(about), width=230), gap=14)
 
 
-def _new_host(session: Session, name: str, players: int = 1, game: Game | None = None) -> Host:
-    """A room with that many people at this machine."""
-    host = Host(starting_with(game or find_game("spinner")))
-    host.add_player(f"{name} 1" if players > 1 and name == DEFAULT_NAME else name, own_look(session))
+def _open_lobby(
+    session: Session, name: str, players: int = 1, game: Game | None = None, password: str | None = None
+) -> Host:
+    """Open a room for that many people at this machine. With a password, even "", guests can join too."""
+    playlist = starting_with(game or find_game("spinner"))
+    if players > 1 and name == DEFAULT_NAME:
+        name += " 1"
+    look = own_look(session)
+    if password is None:
+        host = Host(playlist, name, look)
+    else:
+        from game.race.online_host import OnlineHost  # late, since it loads the network's libraries
+
+        host = OnlineHost(playlist, name, look, session.launch.bind, session.launch.port, password)
     for _ in range(1, players):
         host.add_local_player()
-    return host
-
-
-def _open_to_guests(session: Session, host: Host, password: str) -> None:
-    """Begin to listen for guests, and open the lobby."""
-    # The network's libraries load only for those who use it.
-    from game.race.host_connection import HostConnection
-
-    connection = HostConnection(host, session.launch.bind, session.launch.port, password)
-    host.guest_hub = connection
     session.screens.go_home()
-    session.open(Lobby, host, connection)
+    session.open(Lobby, host)
+    return host
 
 
 def _own_name(session: Session) -> str:

@@ -35,7 +35,7 @@ from game.view.course_view import CourseView
 
 LAST_MINUTE = 60 * TICKS_PER_SECOND
 DIVIDER = Skin(INK, 0)
-PLACE_TICKS = 15  # between looks at who is ahead
+RANK_TICKS = 15  # between looks at who is ahead
 QUARTERS = [Area(x, y, x + 0.5, y + 0.5) for y in (0.0, 0.5) for x in (0.0, 0.5)]
 
 
@@ -51,35 +51,35 @@ class Racing(RunScreen):
         self._room = room
         self._round = round_
         self._inputs = inputs
-        self._racers = RoundView(room, round_)
-        self._is_split = self._racers.is_split
+        self._round_view = RoundView(room, round_)
+        self._is_split = self._round_view.is_split
         course_view = CourseView(round_.course)
         self.panes = list[Pane]()
-        for seat, own in zip(room.here, inputs.players, strict=True):
+        for seat, own in zip(room.local_seats, inputs.players, strict=True):
             local = LocalRacer(
                 round_, room.seats[seat], own.controls if self._is_split else session.controls, course_view
             )
-            self.panes.append(Pane(session, self._racers, local, own))
+            self.panes.append(Pane(session, self._round_view, local, own))
         self.viewport = self.panes[0]
 
-        self._first = self.panes[0].local  # who owns the save
-        self.view.outfit = session.choices.outfit._replace(hat=self._first.seat.look.hat)
-        if self._first.racer:
+        self._first_player = self.panes[0].local  # the save is theirs
+        self.view.outfit = session.choices.outfit._replace(hat=self._first_player.seat.look.hat)
+        if self._first_player.racer:
             game = game_on(round_.course, round_.mode)
-            self._first.score = Scorekeeper(session.saves, game, session.recording, session.toasts.say)
+            self._first_player.score = Scorekeeper(session.saves, game, session.recording, session.toasts.say)
         self._follow_others()
 
     def intercept(self, event: InputEvent) -> bool:
         """On a split screen, each key and pad goes to the player who has it."""
         inputs = self._inputs
-        if not inputs.action(event):
+        action = inputs.action(event)
+        if not action:
             emote_by_key(self._room, event)
         if not self._is_split:
             return False
         if inputs.join(event):
-            inputs.follow(event, in_play=True)
+            inputs.route(event, in_play=True)
         player = inputs.player_for(event)
-        action = inputs.action(event)
         if player and action:
             self.panes[inputs.players.index(player)].act(action)
         is_press = isinstance(event, Key | PadButton) and event.down
@@ -115,8 +115,8 @@ class Racing(RunScreen):
         for pane in self.panes:
             pane.tick(has_controls)
         room.tick()
-        if round_.tick % PLACE_TICKS == 0:
-            self._racers.rank()
+        if round_.tick % RANK_TICKS == 0:
+            self._round_view.rank()
         self._follow_others()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
@@ -128,15 +128,15 @@ class Racing(RunScreen):
         time = race_clock(min(tick, closing_tick) // TICKS_PER_SECOND, left)
         anchors = [Anchor(time, 0.5, 0.5 if len(self.panes) > 2 else 0)]
         if self.session.devices.touch and not self._is_split:
-            if not self._first.is_spectator:
-                anchors += HUDS[self._round.course.hud].touch(self._first.player.controls)
+            if not self._first_player.is_spectator:
+                anchors += HUDS[self._round.course.hud].touch(self._first_player.player.controls)
             anchors.append(menu_button(self._open_menu))
         for pane in self.panes:
             anchors += [
                 each._replace(area=pane.area) for each in pane.hud(frame, self._help_text(pane.input))
             ]
         if len(self.panes) == 3:
-            anchors.append(Anchor(standings(self._racers.lines(), 19, 8), 0.5, 0.5, area=QUARTERS[3]))
+            anchors.append(Anchor(standings(self._round_view.lines(), 19, 8), 0.5, 0.5, area=QUARTERS[3]))
         if status := self._room.connection_status:
             anchors.append(note(status))
         return anchors
@@ -161,7 +161,7 @@ class Racing(RunScreen):
         return [plate(DIVIDER, rect, 1.0) for rect in rects] + super().overlay()
 
     def close(self) -> None:
-        self._first.leave()
+        self._first_player.leave()
 
     def _help_text(self, player: PlayerInput) -> str:
         """How to play, at the start of a round or while a player has no device. Otherwise it is empty."""
@@ -174,7 +174,7 @@ class Racing(RunScreen):
         moves = " or ".join(devices.move_labels())
         jumps = " or ".join(devices.labels("jump"))
         keys = f" {moves} to move, {jumps} to jump."
-        return f"{self._room.table.title}.{'' if devices.touch else keys}"
+        return f"{self._room.state.title}.{'' if devices.touch else keys}"
 
     def _share_window(self, frame: Frame) -> None:
         """Give each pane its area. Two are side by side, since a jump needs height more than width."""
@@ -187,10 +187,12 @@ class Racing(RunScreen):
     def _open_menu(self) -> None:
         for pane in self.panes:
             pane.local.player.cancel_hold()
-        respawn = self._first.player.respawn if self._first.is_racing and not self._is_split else None
+        respawn = (
+            self._first_player.player.respawn if self._first_player.is_racing and not self._is_split else None
+        )
         self.session.open(RacePause, self._room, self._inputs, respawn)
 
     def _follow_others(self) -> None:
-        self._racers.follow()
+        self._round_view.follow()
         for pane in self.panes:
             pane.follow_others()

@@ -67,7 +67,7 @@ class RoomScreen(CharacterScreen):
         if not host:
             words = self.room.connection_status or "Waiting for the host."
             return [Text(words, 16, YELLOW, centred=True)]
-        if not host.starting:
+        if not host.is_starting:
             return [button(id_, self.start, PRIMARY, width)]
         words = f"Rivals ready: {host.rivals_ready} of {len(host.rivals)}"
         hurry = small_button("Start without them", Call(self.start, False))

@@ -16,16 +16,16 @@ class RoundView:
     def __init__(self, room: Room, round_: Round) -> None:
         self.room = room
         self.round = round_
-        self.is_split = len(room.here) > 1
+        self.is_split = len(room.local_seats) > 1
         self.figures: dict[int, OtherRacer] = {}  # by seat
-        shown_aside = (seat for seat in round_.racers if self.is_split or seat not in room.here)
+        shown_aside = (seat for seat in round_.racers if self.is_split or seat not in room.local_seats)
         line = starting_line(round_.course, start(round_.course))
         self._start_offsets = dict(zip(shown_aside, line, strict=False))
         self.rank()
 
     def rank(self) -> None:
         """Put the seats in order of place. This is done a few times a second, and not in every frame."""
-        self.leaders = self.round.standings(self.room.seats)
+        self.ranking = self.round.standings(self.room.seats)
         self._lines: tuple[StandingsLine, ...] = ()
 
     def follow(self) -> None:
@@ -49,18 +49,19 @@ class RoundView:
                 self.figures[seat] = figure
 
     def color(self, seat: int) -> Rgba:
-        return seat_color(self.round.entrants.get(seat, self.room.table.seats[0]).color)
+        """A racer's colour. Someone who is not in the round gets the host's."""
+        return seat_color(self.round.entrants.get(seat, self.room.state.seats[0]).color)
 
     def lines(self) -> tuple[StandingsLine, ...]:
         """The standings. They are kept until the next ranking, or a crowd would change them each frame."""
-        self._lines = self._lines or tuple(map(self._line, self.leaders))
+        self._lines = self._lines or tuple(map(self._line, self.ranking))
         return self._lines
 
     def _line(self, seat: int) -> StandingsLine:
         round_ = self.round
-        end = round_.racers[seat].state.progress.finish_tick
+        end = round_.racers[seat].finish_tick
         remark = self.room.emote_of(seat) or (clock(end) if end else "")
-        place = round_.place(seat, self.leaders)
+        place = round_.place(seat, self.ranking)
         return StandingsLine(
-            place, round_.entrants[seat].name, self.color(seat), remark, self.room.here == [seat]
+            place, round_.entrants[seat].name, self.color(seat), remark, self.room.local_seats == [seat]
         )

@@ -54,13 +54,13 @@ def meeting(tmp_path, monkeypatch):
 
 
 def points(meeting):
-    return {seat.name: seat.points for seat in room_of(meeting.host).table.seats}
+    return {seat.name: seat.points for seat in room_of(meeting.host).state.seats}
 
 
 def test_a_removal_keeps_out_nobody_else_behind_the_same_router():
     with Driver(players=1) as game:
         admission = Admission(room_of(game), "", is_loopback=False)
-        look = room_of(game).table.seats[0].look
+        look = room_of(game).state.seats[0].look
         code = admission.code
         admission.ban(admission.admit(Hello("Ann", look), "203.0.113.7", "").seat.id)
         assert admission.code != code and admission.admit(Hello("ann", look), "203.0.113.7", "") == "removed"
@@ -94,7 +94,7 @@ def test_a_typed_code_is_masked_until_it_is_asked_for_and_never_crosses_the_wire
         key(ann, "enter")
         meeting.until(lambda: screen_name(ann) == "Lobby")
         assert "join_code" not in ann.state
-        token = room_of(meeting.host).guest_hub.admission.tickets[0].token
+        token = room_of(meeting.host).admission.tickets[0].token
         for secret in "red fox", "Annabel", "Hana", "Stroll", token:
             assert secret.encode() not in relay.carried["down"]
 
@@ -108,7 +108,7 @@ def test_a_wrong_code_can_be_typed_over_at_once(meeting):
 
 
 def test_a_host_can_still_tell_a_late_friend_how_to_join(meeting):
-    admission = room_of(meeting.host).guest_hub.admission
+    admission = room_of(meeting.host).admission
     meeting.start()
     key(meeting.host, "escape")
     assert says(meeting.host, "with your own code") and not says(meeting.host, CODE)
@@ -265,7 +265,7 @@ def test_a_false_host_on_a_network_gets_one_guess_and_hears_nothing_else(monkeyp
 def test_a_false_host_gets_no_guess_at_the_code_from_a_guest_who_is_reconnecting(meeting):
     relay = meeting.relay()
     ann = meeting.join("Ann", relay.address, password=CODE)
-    greeting = Greeting(room_of(meeting.host).guest_hub.admission.race, bytes(16), has_code=False)
+    greeting = Greeting(room_of(meeting.host).admission.race, bytes(16), has_code=False)
     with false_host(greeting) as (relay._port, heard):
         relay.cut()
         meeting.until(lambda: screen_name(ann) == "Join")
@@ -293,7 +293,7 @@ def test_a_seat_and_its_points_go_to_its_token_and_not_to_a_name_or_an_address(m
 def test_a_guest_whose_seat_is_forgotten_joins_anew_by_the_code(meeting):
     meeting.leave(ann := meeting.join("Ann", password=CODE))
     meeting.until(lambda: "Ann" not in points(meeting))
-    room_of(meeting.host).guest_hub.admission.tickets = []
+    room_of(meeting.host).admission.tickets = []
     assert "Ann" in racers(meeting.join("Ann", password=CODE, data_dir=ann.app.session.folder.path).state)
 
 

@@ -20,7 +20,6 @@ from game.race.messages import (
     Answer,
     Appearance,
     Bye,
-    Dress,
     Emote,
     Greeting,
     Hello,
@@ -29,10 +28,11 @@ from game.race.messages import (
     Moves,
     Refusal,
     Result,
+    RoomState,
     Seat,
+    SetAppearance,
     Start,
     Steps,
-    Table,
     Welcome,
     encode,
     read,
@@ -45,12 +45,15 @@ SAMPLES = [
     (GREETING, Greeting("cd" * 16, b"n" * 16, True)),
     (KNOCK, Knock(b"A" * 33, b"")),
     *((ANSWER, each) for each in (Answer(b"B" * 33, b"p" * 16), Refusal("guessing"))),
-    *((FROM_GUEST, each) for each in (Hello("Zoë", Appearance("ninja")), Dress(Appearance("robot")), *BOTH)),
+    *(
+        (FROM_GUEST, each)
+        for each in (Hello("Zoë", Appearance("ninja")), SetAppearance(Appearance("robot")), *BOTH)
+    ),
     *(
         (FROM_HOST, each)
         for each in (Welcome(3, "ab" * 16), Start(1, -180, b"x\x9c", [SEAT], [MOVES]), *BOTH)
     ),
-    (FROM_HOST, Table("podium", [SEAT], "The Tower", [Result(SEAT, 1, None, 2)], False)),
+    (FROM_HOST, RoomState("podium", [SEAT], "The Tower", [Result(SEAT, 1, None, 2)], False)),
 ]
 ODD_VALUES = None, True, -1, 2**63, 0.5, float("nan"), "", "x" * 65, b"\xff", [], {}, [[]] * 17, {"a": 1}
 

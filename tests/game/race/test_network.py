@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from game.race import advice, client, guest, host, host_connection, link
+from game.race import advice, client, guest, host, link, online_host
 from game.race.messages import COUNTDOWN_TICKS, MOST_RACERS, Hello, Idled
 from game.race.round import CHEER_TICKS
 from game.replay.file import read_replay
@@ -40,7 +40,7 @@ def test_a_guest_is_sent_the_course_and_everyone_agrees_on_what_happened(meeting
     assert says(meeting.host, meeting.address) and "Start race" not in ann.state["buttons"]
     twin.send(click="Character")
     meeting.until(
-        lambda: [seat.look.character for seat in room_of(ann).table.seats] == ["yellow", "ninja", "robot"]
+        lambda: [seat.look.character for seat in room_of(ann).state.seats] == ["yellow", "ninja", "robot"]
     )
     meeting.start()
     meeting.play(20, ann)
@@ -51,7 +51,7 @@ def test_a_guest_is_sent_the_course_and_everyone_agrees_on_what_happened(meeting
     )
     to_podium(meeting)
     assert says(twin, "Ann wins!") and "Next round" not in twin.state["buttons"]
-    assert [seat.points for seat in room_of(twin).table.seats] == [2, 4, 2]
+    assert [seat.points for seat in room_of(twin).state.seats] == [2, 4, 2]
     meeting.start("Next round")
     assert ann.state["position"] == (0, 0, 0) and list(ann.app.session.folder.courses.glob("*")) == []
 
@@ -125,12 +125,12 @@ def test_a_dropped_racers_place_is_kept_and_they_can_return_as_the_round_ends(me
     late = meeting.knock("Late")
     meeting.until(lambda: says(late, "That race is full"))
     for next_send in 0.0, float("inf"):  # Ann misses the first batch, and gets the second on the podium
-        room_of(meeting.host).guest_hub._next_send = next_send
+        room_of(meeting.host)._next_send = next_send
         meeting.host.send(keys=["w"], ticks=20)
     room_of(meeting.host).end_round()
     relay.refusing = False
     meeting.until(lambda: screen_name(ann) == "Podium")
-    room_of(meeting.host).guest_hub._next_send = 0.0
+    room_of(meeting.host)._next_send = 0.0
     meeting.host.send(click="Lobby")
     meeting.until(lambda: screen_name(ann) == "Lobby")
 
@@ -148,7 +148,7 @@ def test_a_winner_who_is_removed_has_not_won_and_cleared_points_stay_cleared(mee
     meeting.until(lambda: len(room.seats) == 1)
     room.clear_points()
     meeting.join("Bo"), meeting.join("Ann", data_dir=ann.app.session.folder.path)
-    assert [(seat.points, seat.color) for seat in room.table.seats] == [(0, 0), (0, 2), (0, 1)]
+    assert [(seat.points, seat.color) for seat in room.state.seats] == [(0, 0), (0, 2), (0, 1)]
 
 
 def test_a_latecomer_watches_and_then_joins_the_next_round(meeting):
@@ -210,7 +210,9 @@ def test_emotes_reach_everyone_and_cannot_be_spammed(meeting):
     ann.send(click="Good luck!")
     meeting.until(lambda: says(bob, "Ann: Good luck!") and says(meeting.host, "“Good luck!”"))
     room = room_of(meeting.host)
-    assert [room.emote(0, 1), room.emote(0, 2)] == [True, False]
+    room.emote(0, 1)
+    room.emote(0, 2)
+    assert room.emote_of(0) == "Good luck!"
     meeting.start()
     key(bob, "4")
     meeting.until(lambda: "Oops!" in ann.send()["texts"])
@@ -220,14 +222,14 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
     meeting, monkeypatch
 ):
     monkeypatch.setattr(link, "MOST_ARRIVALS", 5)
-    monkeypatch.setattr(host_connection, "MOST_ARRIVALS", 5)
-    monkeypatch.setattr(host_connection, "GRACE_SECONDS", 60)  # however slow this machine is
+    monkeypatch.setattr(online_host, "MOST_ARRIVALS", 5)
+    monkeypatch.setattr(online_host, "GRACE_SECONDS", 60)  # however slow this machine is
     monkeypatch.setattr(guest, "SEND_SECONDS", 0)
     relay = meeting.relay()
     ann, bob = meeting.join("Ann"), meeting.join("Bob", relay.address)
     meeting.start()
     room = room_of(meeting.host)
-    inbox = room.guest_hub._network._inbox
+    inbox = room._network._inbox
 
     meeting.games.remove(meeting.host)  # its frame stands still, for twelve seconds by the round's clock
     relay.cut()
@@ -237,11 +239,11 @@ def test_a_host_whose_frame_is_held_up_keeps_its_guests_their_runs_and_those_who
     late = meeting.knock("Late")
     meeting.until(lambda: sum(isinstance(each.message, Hello) for each in list(inbox)) == 2)
     room.round.start_time -= 12
-    room.guest_hub._polled_at -= 12
+    room._polled_at -= 12
     waiting = len(inbox)
     meeting.host.app.poll()
     assert waiting > 20 and len(inbox) >= waiting - 5
-    while meeting.host.app.session.screens.race.ticks_behind() and room.table.phase == "racing":
+    while meeting.host.app.session.screens.race.ticks_behind() and room.state.phase == "racing":
         meeting.host.app.advance(0.0)
 
     meeting.games.append(meeting.host)

@@ -82,7 +82,7 @@ def shell(inside, steps):
 
 @contextmanager
 def private_network():
-    """Two machines with no way out, and two cables: `guest_hub` is 192.168.77.N and `other` is 10.7.0.N.
+    """Two machines with no way out, and two cables: `wire` is 192.168.77.N and `other` is 10.7.0.N.
 
     Gives the words that run a command on each.
     """

@@ -6,8 +6,8 @@ import pytest
 
 from engine.events import PadButton
 from game.play.game_modes import RACE
-from game.play.games import find_game
-from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, Seat, Table
+from game.play.games import find_game, game_on
+from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, RoomState, Seat
 from game.race.racer import DEATH_TICKS
 from game.race.round import CHEER_TICKS
 from game.race.standings import placings
@@ -86,7 +86,7 @@ def test_the_clock_runs_from_go_and_points_add_up_across_rounds(pair):
         pair.send(keys=[first], ticks=20)
         one, two = pair.send(keys=["w", "up"], ticks=150 + CHEER_TICKS)["racers"]
         assert abs(one["race_ticks"] - two["race_ticks"]) == 20 and screen_name(pair) == "Podium"
-        assert [seat.points for seat in room_of(pair).table.seats] == points
+        assert [seat.points for seat in room_of(pair).state.seats] == points
     pair.send(click="Lobby")
     assert says(pair, "8 pts")
     pair.send(click="Clear points")
@@ -126,7 +126,8 @@ def test_a_run_in_a_race_is_a_best_and_a_replay_that_verifies(pair, tmp_path):
     assert (
         len(files) == 3 and all(each.valid and each.finished for each in verdicts) and verdicts[0].falls == 1
     )
-    assert session.saves.best_time(room_of(pair).game.fingerprint) == verdicts[0].race_ticks
+    game = game_on(room_of(pair).round.course)
+    assert session.saves.best_time(game.fingerprint) == verdicts[0].race_ticks
 
 
 def end_round(game, label):
@@ -146,7 +147,7 @@ def test_a_world_is_five_rounds_and_has_a_champion(pair):
     assert names == [find_game(f"2-{number}").course.plan.name for number in range(1, 6)]
     assert says(pair, "Player 1 is the champion!")
     end_round(pair, "Next round")
-    assert not says(pair, "champion") and [seat.points for seat in room_of(pair).table.seats] == [1, 0]
+    assert not says(pair, "champion") and [seat.points for seat in room_of(pair).state.seats] == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -162,10 +163,10 @@ def test_the_champions_table_is_in_order_of_points(tmp_path, before, order, plac
         start(game)
         room = room_of(game)
         game.send(keys=["w"], ticks=20)
-        for seat, points in zip(room.table.seats, before, strict=True):
+        for seat, points in zip(room.state.seats, before, strict=True):
             seat.points = points
         room.end_round()  # which Player 1 leads, for two points
-        room.table.is_final = True
+        room.state.is_final = True
         texts = game.send(ticks=2)["texts"]
         rows = [(text, texts[number + 1]) for number, text in enumerate(texts) if text in places]
         assert rows == [(place, f"Player {number}") for place, number in zip(places, order, strict=True)]
@@ -178,7 +179,7 @@ def test_a_champion_may_have_sat_the_last_round_out():
     ann, bo, late = (
         Seat(n, "Racer", Appearance("robot"), points=points) for n, points in enumerate((3, 8, 0))
     )
-    table = Table("podium", [ann, bo, late], "", [Result(ann, 1, 600, 2)], is_final=True)
+    table = RoomState("podium", [ann, bo, late], "", [Result(ann, 1, 600, 2)], is_final=True)
     assert [(place, seat) for place, seat, _ in placings(table)] == [(1, bo), (2, ann)]
 
 
@@ -203,7 +204,7 @@ def test_the_picker_leads_to_a_lobby_where_names_characters_and_courses_are_chos
         key(game, "space", "right shift")
         game.send(click="Change course")
         game.send(click=next(label for label in game.state["buttons"] if label.endswith("stroll.toml")))
-        seats = [(seat.name, seat.look.character) for seat in room_of(game).table.seats]
+        seats = [(seat.name, seat.look.character) for seat in room_of(game).state.seats]
         assert seats == [("Player 1", "yellow"), ("Player 1 2", "ninja"), ("Player 3", "robot")]
         assert all(says(game, words) for words in ("Pad 5", "WASD keys", "Arrow keys", "Stroll"))
         game.send(click="Remove Player 1 2")

@@ -26,10 +26,10 @@ from game.race.messages import (
     Hello,
     Moves,
     Result,
+    RoomState,
     Seat,
     Start,
     Steps,
-    Table,
     Welcome,
     encode,
     read,
@@ -167,7 +167,7 @@ def hears(game, words):
 
 
 SEATS = [Seat(0, "Host", Appearance("robot")), Seat(1, "Player", Appearance("yellow"))]
-LOBBY = [Welcome(1, "1" * 32), Table("lobby", SEATS, "Stroll", [], False)]
+LOBBY = [Welcome(1, "1" * 32), RoomState("lobby", SEATS, "Stroll", [], False)]
 
 
 def round_of(text, number=1):
@@ -180,8 +180,8 @@ def round_of(text, number=1):
     [
         ([b"\xc1"], "does not understand"),
         ([LOBBY[1]], "does not understand"),
-        ([LOBBY[0], Table("lobby", SEATS[:1], "", [], False)], "does not understand"),
-        ([*LOBBY, Table("racing", SEATS, "", [], False)], "does not understand"),
+        ([LOBBY[0], RoomState("lobby", SEATS[:1], "", [], False)], "does not understand"),
+        ([*LOBBY, RoomState("racing", SEATS, "", [], False)], "does not understand"),
         ([*LOBBY, Start(1, 0, b"not zlib", SEATS, [])], "does not understand"),
         ([*LOBBY, round_of(TEXT), Steps(1, 0, [Moves(7, 0, WALK)])], "does not understand"),
         ([*LOBBY, *(round_of(TEXT, number) for number in range(40))], "does not understand"),
@@ -258,7 +258,7 @@ def test_sound_messages_in_any_order_never_break_a_guests_screens(seed):
         ]
         return rng.choice(
             (
-                Table(
+                RoomState(
                     rng.choice(("lobby", "racing", "podium")),
                     seats(),
                     "\n" * 9,
