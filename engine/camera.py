@@ -5,13 +5,13 @@ from math import atan, cos, degrees, hypot, radians, sin, tan
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from pyrr import matrix44
 
+from engine.arrays import Floats, Mask
 from engine.geometry import Vec2, Vec3, add, dot, scaled, subtract
 from engine.tilted import unit
 
-Matrix = NDArray[np.float64]  # for row vectors, as in pyrr: a point times A @ B goes through A first
+Matrix = Floats  # for row vectors, as in pyrr: a point times A @ B goes through A first
 
 NEAR_METRES = 0.15
 FAR_METRES = 900.0
@@ -64,11 +64,9 @@ class Camera(NamedTuple):
         aside = add(scaled(right, (2 * point[0] - 1) * wide), scaled(up, (1 - 2 * point[1]) * high))
         return unit(add(ahead, aside))
 
-    def sees(
-        self, from_eye: NDArray[np.float64], radius: NDArray[np.float64], aspect: float
-    ) -> NDArray[np.bool_]:
+    def sees(self, from_eye: Floats, radius: Floats, aspect: float) -> Mask:
         """Which of many spheres are at least partly in the picture."""
-        inside: NDArray[np.bool_] = np.maximum.reduce(_frustum_normals(self, aspect) @ from_eye.T) < radius
+        inside: Mask = np.maximum.reduce(_frustum_normals(self, aspect) @ from_eye.T) < radius
         return inside
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
+PixelSize = tuple[int, int]  # a width and a height
 Bounds = tuple[float, float, float, float, float, float]  # lowest x, y, z, then highest
 
 TAU = 6.283185307179586
@@ -103,7 +104,7 @@ class Area(NamedTuple):
     right: float = 1.0
     bottom: float = 1.0
 
-    def pixels(self, size: tuple[int, int]) -> tuple[int, int, int, int]:
+    def pixels(self, size: PixelSize) -> tuple[int, int, int, int]:
         """The area's left, top, width and height in a window of this size. Areas that meet leave no gap."""
         left, top, right, bottom = (round(share * side) for share, side in zip(self, size * 2, strict=True))
         return left, top, max(right - left, 1), max(bottom - top, 1)

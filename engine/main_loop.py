@@ -4,6 +4,7 @@ import os
 from time import perf_counter
 
 from engine.events import Key, Pointer, WindowEvent
+from engine.geometry import PixelSize
 from engine.gfx.driver import is_software
 from engine.gfx.renderer import Renderer
 from engine.host.window import Window
@@ -17,7 +18,7 @@ from engine.ui.widgets import Anchor
 class MainLoop:
     """Opens a window. Use it as `while loop.next_frame(): loop.draw(scene)`."""
 
-    def __init__(self, title: str, size: tuple[int, int] = (960, 540)) -> None:
+    def __init__(self, title: str, size: PixelSize = (960, 540)) -> None:
         self.seconds = 0.0  # since the window opened
         self.frame_seconds = 0.0  # how long the last frame took
         self.keys: set[str] = set()  # the names of the keys that are down

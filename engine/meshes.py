@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.color import Rgba
 from engine.geometry import Vec2, Vec3, scaled
 from engine.tilted import UP, ZERO, cross
@@ -64,7 +65,7 @@ def flat(normal: Vec3, corners: Iterable[Vec3]) -> Polygon:
 SQUARE = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 
 
-def _cube_faces(width: float = 1.0) -> Iterator[tuple[Vec3, NDArray[np.float64]]]:
+def _cube_faces(width: float = 1.0) -> Iterator[tuple[Vec3, Floats]]:
     """The normal of each face of the unit cube, and the corners of a square this wide in its middle."""
     for normal in (0, 1, 0), (0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0), (0, -1, 0):
         up = (0, 0, -normal[1]) if normal[1] else UP

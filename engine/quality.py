@@ -4,6 +4,8 @@ from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
+from engine.geometry import PixelSize
+
 
 class Quality(NamedTuple):
     """One level of graphics quality."""
@@ -16,7 +18,7 @@ class Quality(NamedTuple):
     fine_textures: bool = False  # whether to filter across mipmap levels and at a slant
     most_pixels: float = float("inf")  # a bigger scene is drawn smaller and stretched; the HUD never is
 
-    def scene_size(self, window: tuple[int, int]) -> tuple[int, int]:
+    def scene_size(self, window: PixelSize) -> tuple[int, int]:
         """The size in pixels at which to draw the scene for a window of this size."""
         share = self.most_pixels / (window[0] * window[1])
         if share > 0.85:  # stretching would cost what it saved

@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.sound import Bar, Sound, Tone
 
 Samples = NDArray[np.float32]
@@ -112,7 +113,7 @@ def _tone_samples(tone: Tone, pitch: float) -> Samples:
     return samples
 
 
-def _cycles(start_hz: float, end_hz: float, length: int) -> NDArray[np.float64]:
+def _cycles(start_hz: float, end_hz: float, length: int) -> Floats:
     """How many cycles have gone by at each sample, in a glide that is even to the ear."""
     if start_hz == end_hz:
         return np.arange(length, dtype=np.float64) * (start_hz / SAMPLE_HZ)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-Grid = NDArray[np.float64]
+from engine.arrays import Floats
+
+Grid = Floats
 # Two pictures, each a grid or one number for all of it: how much lighter or darker the surface is
 # (-1 to 1), and how much of the instance's accent colour replaces its own (0 to 1).
 Painting = tuple[Grid | float, Grid | float]

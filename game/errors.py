@@ -1,7 +1,10 @@
 """The error for input that a player can mend."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
+
+Say = Callable[[str], None]  # tells the player something
 
 
 def printable(text: str) -> str:

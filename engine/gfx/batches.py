@@ -7,8 +7,8 @@ from struct import Struct
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.geometry import Vec3
 from engine.gfx.programs import Program
 from engine.gfx.tile_atlas import TileAtlas
@@ -29,13 +29,11 @@ GLOW = 17
 MOST_MESHES = 1 << 20
 ROW = Struct(f"{MESH + 1}d")
 
-Rows = NDArray[np.float64]
+Rows = Floats
 DrawList = dict[int, dict[int, bytes]]  # instances ready to upload, by layer and then by mesh number
 
 
-def make_draw_list(
-    rows: Rows, origin: Vec3, layers: NDArray[np.float64], order: NDArray[np.float64]
-) -> DrawList:
+def make_draw_list(rows: Rows, origin: Vec3, layers: Floats, order: Floats) -> DrawList:
     """Rows grouped for drawing, and sorted by `order` within each group."""
     keys = layers * MOST_MESHES + rows[:, MESH]
     ranks = np.lexsort((order, keys))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Floats, Indices, Mask
 from engine.camera import Camera
-from engine.geometry import Area, Vec3
+from engine.geometry import Area, PixelSize, Vec3
 from engine.gfx.batches import ALPHA, CENTRE, GLOW, LAYER, MESH, SIZE, Batches, DrawList, Rows, make_draw_list
 from engine.gfx.movers import Movers
 from engine.gfx.shadow_map import ShadowVolume
@@ -33,20 +34,20 @@ class Viewpoint(NamedTuple):
     """One view of a scene."""
 
     scene: Scene
-    size: tuple[int, int]  # in pixels
+    size: PixelSize  # in pixels
     shadows: ShadowVolume
 
 
 class Visibility(NamedTuple):
     """What `visibility` finds. Each array has an entry for each row."""
 
-    distance: NDArray[np.float64]  # from the eye
-    seen: NDArray[np.bool_]
-    casting: NDArray[np.bool_]  # a shadow, within the shadow volume
-    dissolving: NDArray[np.bool_]
+    distance: Floats  # from the eye
+    seen: Mask
+    casting: Mask  # a shadow, within the shadow volume
+    dissolving: Mask
 
 
-def visibility(rows: Rows, view: Viewpoint, spare: NDArray[np.float64] | float | None = None) -> Visibility:
+def visibility(rows: Rows, view: Viewpoint, spare: Floats | float | None = None) -> Visibility:
     """Which rows are in the picture, and which cast shadows.
 
     With `spare` metres, the answer still holds after rows move that far or the camera turns a little.
@@ -98,7 +99,7 @@ class VisibleSet(NamedTuple):
     camera: Camera
     focus: Vec3
     still: DrawList  # measured from that camera's eye
-    movers: NDArray[np.intp]  # those that may come into sight, or cast a shadow
+    movers: Indices  # those that may come into sight, or cast a shadow
 
 
 class PackedScenery:
@@ -137,7 +138,7 @@ class PackedScenery:
         moving = self._movers.at(scene.seconds, last.movers) if len(last.movers) else self._rows[:0]
         return last.camera.eye, last.still, moving
 
-    def _cull(self, view: Viewpoint) -> tuple[DrawList, NDArray[np.intp]]:
+    def _cull(self, view: Viewpoint) -> tuple[DrawList, Indices]:
         """The still scenery to draw, and the indices of the movers that may be seen or cast a shadow."""
         hidden = view.scene.hidden
         movers = self._movers
@@ -165,6 +166,6 @@ class PackedScenery:
             rows[(rows[:, MESH] == fine) & (across < pixels * pixel), MESH] = coarse
 
 
-def _among(groups: NDArray[np.int64], numbers: frozenset[int]) -> NDArray[np.bool_]:
+def _among(groups: NDArray[np.int64], numbers: frozenset[int]) -> Mask:
     """Which of the groups are in `numbers`. That is usually empty, and `np.isin` is slow even then."""
     return np.isin(groups, list(numbers)) if numbers else np.zeros(len(groups), bool)

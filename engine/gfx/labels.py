@@ -5,8 +5,8 @@ from math import ceil, sqrt
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Pixels
 from engine.geometry import Vec3, clamp, subtract
 from engine.gfx.programs import Program
 from engine.host.fonts import coverage, measure
@@ -26,7 +26,7 @@ def _widest(lines: list[str]) -> int:
     return max((measure(line, "heading", LETTER_TEXELS)[0] for line in lines), default=1)
 
 
-def paint_label(text: str, aspect: float) -> NDArray[np.uint8]:
+def paint_label(text: str, aspect: float) -> Pixels:
     """The text as centred lines, broken so that the letters are as large as a space of this shape allows."""
     paragraphs = text.strip().split("\n")
     width, height = measure(" ".join(paragraphs), "heading", LETTER_TEXELS)

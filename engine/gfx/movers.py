@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats, Indices
 from engine.gfx.batches import CENTRE, ROTATION, Rows
 from engine.scene import Mover, Tour
-
-Indices = NDArray[np.intp] | slice
 
 
 class Tours:
@@ -22,7 +20,7 @@ class Tours:
         columns = [(2 * numbers[tour], tour.period, tour.phase, reaches[numbers[tour]]) for tour in tours]
         self._start, self._period, self._phase, self.reach = np.array(columns).reshape(-1, 4).T
 
-    def at(self, seconds: float, indices: Indices) -> NDArray[np.float64]:
+    def at(self, seconds: float, indices: Indices | slice) -> Floats:
         """The offset that its tour gives each of these rows, at this time."""
         along = self._start[indices] + (seconds / self._period[indices] + self._phase[indices]) % 1
         return np.array([np.interp(along, self._line, axis) for axis in self._axes]).T
@@ -55,7 +53,7 @@ class Movers:
         self.reach = np.linalg.norm(arm, axis=1) + np.linalg.norm(offset, axis=1) + self._tours.reach
         self._touring = bool(self._tours.reach.any())
 
-    def at(self, seconds: float, indices: NDArray[np.intp]) -> Rows:
+    def at(self, seconds: float, indices: Indices) -> Rows:
         """The rows with these indices, moved and turned as they are at this time."""
         rows = self.middles[indices]
         waves = self._wave(seconds, indices)
@@ -66,13 +64,13 @@ class Movers:
             rows[:, CENTRE] += self._tours.at(seconds, indices)
         return rows
 
-    def _wave(self, seconds: float, indices: Indices) -> NDArray[np.float64]:
+    def _wave(self, seconds: float, indices: Indices | slice) -> Floats:
         """Each row's slide and its swing."""
         height, period, phase = self._waves[indices].transpose(2, 0, 1)
-        waves: NDArray[np.float64] = height * np.sin(2 * np.pi * (seconds / period + phase))
+        waves: Floats = height * np.sin(2 * np.pi * (seconds / period + phase))
         return waves
 
 
-def _weighted(terms: NDArray[np.float64], *weights: NDArray[np.float64]) -> NDArray[np.float64]:
-    sums: NDArray[np.float64] = np.einsum("kn,nkj->nj", weights, terms)
+def _weighted(terms: Floats, *weights: Floats) -> Floats:
+    sums: Floats = np.einsum("kn,nkj->nj", weights, terms)
     return sums

@@ -7,8 +7,10 @@ from time import perf_counter
 import moderngl
 import numpy as np
 
+from engine.arrays import Pixels
+from engine.geometry import PixelSize
 from engine.gfx.programs import Program
-from engine.ui.sprites import Photo, Pixels, Quads, Sprite
+from engine.ui.sprites import Photo, Quads, Sprite
 
 FIRST_ATLAS_TEXELS = 1024
 VERTEX = Struct("12f")  # a quad's six are all alike, and the shader sends each to its corner
@@ -78,7 +80,7 @@ class Overlay:
                 del self._places[photo]
         return not self._blanks
 
-    def draw(self, size: tuple[int, int]) -> None:
+    def draw(self, size: PixelSize) -> None:
         if self._array.vertices:
             self._ctx.enable_only(moderngl.BLEND)
             self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA

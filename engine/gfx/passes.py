@@ -10,7 +10,7 @@ import moderngl
 import numpy as np
 
 from engine.color import WHITE
-from engine.geometry import FULL_WINDOW, Area, Vec3, subtract
+from engine.geometry import FULL_WINDOW, Area, PixelSize, Vec3, subtract
 from engine.gfx.batches import LAYER, Batches, DrawList, make_draw_list
 from engine.gfx.culling import DISSOLVES_FROM, PackedScenery, Solids, Viewpoint, cull, visibility
 from engine.gfx.labels import Labels
@@ -164,7 +164,7 @@ class ScenePasses:
         return make_draw_list(rows, (0.0, 0.0, 0.0), rows[:, LAYER], rows[:, LAYER])
 
 
-def _uniforms(scene: Scene, origin: Vec3, size: tuple[int, int]) -> dict[str, Any]:
+def _uniforms(scene: Scene, origin: Vec3, size: PixelSize) -> dict[str, Any]:
     """The shaders' uniforms for one view, with positions measured from `origin`."""
     camera = scene.camera
     atmosphere = scene.atmosphere

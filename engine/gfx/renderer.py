@@ -6,7 +6,9 @@ from math import inf
 
 import moderngl
 
+from engine.arrays import Pixels
 from engine.errors import MachineError
+from engine.geometry import PixelSize
 from engine.gfx.overlay import Overlay
 from engine.gfx.passes import ScenePasses, screen_band
 from engine.gfx.programs import Program
@@ -14,7 +16,7 @@ from engine.gfx.raw_gl import RawGl
 from engine.gfx.target import RenderTarget
 from engine.quality import Quality
 from engine.scene import Scene, SplitScreen
-from engine.ui.sprites import Photo, Pixels, Quads, Sprite
+from engine.ui.sprites import Photo, Quads, Sprite
 
 PHOTO_SECONDS = 0.04  # of each frame at start-up, so that the first menu answers while its pictures come
 
@@ -44,14 +46,14 @@ class Renderer:
     def set_quality(self, quality: Quality) -> None:
         self._passes.quality = quality
 
-    def show(self, scene: Scene | SplitScreen, overlay: Sequence[Quads], size: tuple[int, int]) -> None:
+    def show(self, scene: Scene | SplitScreen, overlay: Sequence[Quads], size: PixelSize) -> None:
         """Draw a frame in the window, whose size the caller knows better than ModernGL does."""
         self._overlay.prepare(overlay)
         # After start-up, photos are worth waiting for, since a card that blinks looks broken.
         self._photo_seconds = inf if self._overlay.take_photos(self._photo_seconds) else PHOTO_SECONDS
         self._draw(scene, self._ctx.screen, size)
 
-    def capture(self, scene: Scene | SplitScreen, overlay: Sequence[Quads], size: tuple[int, int]) -> Pixels:
+    def capture(self, scene: Scene | SplitScreen, overlay: Sequence[Quads], size: PixelSize) -> Pixels:
         """Draw a frame offscreen, and return its pixels."""
         most = self._ctx.info["GL_MAX_RENDERBUFFER_SIZE"]
         if max(size) > most:
@@ -68,7 +70,7 @@ class Renderer:
         """Wait until the driver has drawn everything."""
         self._ctx.finish()
 
-    def _draw(self, scene: Scene | SplitScreen, out: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+    def _draw(self, scene: Scene | SplitScreen, out: moderngl.Framebuffer, size: PixelSize) -> None:
         quality = self._passes.quality
         scene_size = quality.scene_size(size)
         target = self._scene_target(scene_size, quality.samples)

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 from pyrr import matrix44
 
+from engine.arrays import Floats, Mask
 from engine.camera import Matrix
 from engine.geometry import Vec3
 from engine.scene import Scene
@@ -40,10 +40,10 @@ class ShadowVolume:
         # Moving by whole texels keeps the edges of shadows from shimmering.
         self._middle = np.rint(self.centre @ self._rotation / self.texel_metres) * self.texel_metres
 
-    def overlaps(self, centres: NDArray[np.float64], radius: NDArray[np.float64]) -> NDArray[np.bool_]:
+    def overlaps(self, centres: Floats, radius: Floats) -> Mask:
         """Which of many spheres are at least partly in the box."""
         outside = np.abs(centres @ self._rotation - self._middle) - self._half_size
-        within: NDArray[np.bool_] = outside.max(axis=1) < radius
+        within: Mask = outside.max(axis=1) < radius
         return within
 
     def matrix(self, origin: Vec3) -> Matrix:

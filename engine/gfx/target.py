@@ -3,15 +3,16 @@
 import moderngl
 import numpy as np
 
+from engine.arrays import Pixels
+from engine.geometry import PixelSize
 from engine.gfx.raw_gl import RawGl
-from engine.ui.sprites import Pixels
 
 
 class RenderTarget:
     """A framebuffer with depth, and the texture in which its picture ends up."""
 
     def __init__(
-        self, ctx: moderngl.Context, raw_gl: RawGl | None, size: tuple[int, int], samples: int = 0
+        self, ctx: moderngl.Context, raw_gl: RawGl | None, size: PixelSize, samples: int = 0
     ) -> None:
         self._ctx = ctx
         self.size = size

@@ -8,8 +8,8 @@ import fontpkg_varela_round
 import numpy as np
 import pygame
 import pygame.freetype
-from numpy.typing import NDArray
 
+from engine.arrays import Pixels
 from engine.host.text_runs import TextRun, runs
 
 Face = Literal["heading", "body"]
@@ -77,7 +77,7 @@ def measure(text: str, face: Face, pixels: int) -> tuple[int, int]:
     return max(sum(width for width, _, _ in sizes), 1), max(ascent for _, _, ascent in sizes) + below
 
 
-def coverage(text: str, face: Face, pixels: int) -> NDArray[np.uint8]:
+def coverage(text: str, face: Face, pixels: int) -> Pixels:
     """How much of each pixel the line covers, in an array of its measured size."""
     result = np.zeros(measure(text, face, pixels)[::-1], np.uint8)
     parts = _parts(text, face, pixels)

@@ -2,12 +2,12 @@
 
 import io
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
+
+from engine.arrays import Pixels
 
 
-def png_bytes(pixels: NDArray[np.uint8]) -> bytes:
+def png_bytes(pixels: Pixels) -> bytes:
     """A PNG file of height x width x RGB or RGBA `pixels`, top row first."""
     height, width, channels = pixels.shape
     picture = pygame.image.frombuffer(pixels.tobytes(), (width, height), "RGB" if channels == 3 else "RGBA")

@@ -6,11 +6,11 @@ import time
 import warnings
 
 import moderngl
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 
+from engine.arrays import Pixels
 from engine.errors import MachineError
+from engine.geometry import PixelSize
 from engine.host.input import Input
 from engine.host.pacing import Pacer
 from engine.host.scaling import desktop_scale
@@ -52,9 +52,9 @@ class Window(Input, NativeWindow):
     def __init__(
         self,
         title: str,
-        size: tuple[int, int] | None,
+        size: PixelSize | None,
         *,
-        icon: NDArray[np.uint8] | None = None,
+        icon: Pixels | None = None,
         fullscreen: bool = False,
         vsync: bool = True,
     ) -> None:
@@ -69,7 +69,7 @@ class Window(Input, NativeWindow):
         self.set_fullscreen(fullscreen)
 
     @property
-    def size(self) -> tuple[int, int]:
+    def size(self) -> PixelSize:
         """The size in pixels, which is never zero. `ctx.screen` does not follow a resize, so use this."""
         width, height = pygame.display.get_window_size()
         return max(width, 1), max(height, 1)
@@ -110,7 +110,7 @@ def _start_video(title: str) -> None:
         raise MachineError(NO_DISPLAY)
 
 
-def _default_size() -> tuple[int, int]:
+def _default_size() -> PixelSize:
     desktop_width, desktop_height = pygame.display.get_desktop_sizes()[0]
     width, height = DEFAULT_SIZE
     scale = min(
@@ -119,7 +119,7 @@ def _default_size() -> tuple[int, int]:
     return round(width * scale), round(height * scale)
 
 
-def _open_context(size: tuple[int, int], vsync: bool) -> moderngl.Context:
+def _open_context(size: PixelSize, vsync: bool) -> moderngl.Context:
     for attribute, value in GL_ATTRIBUTES.items():
         pygame.display.gl_set_attribute(attribute, value)
     try:

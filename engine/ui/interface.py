@@ -163,7 +163,8 @@ class Interface:
         focused = self.focused
         highlight(focused, FOCUS_EDGE, 6)
         highlight(focused, FOCUS, 4)
-        if self.typing and (field := self.find(self.typing.key)):
+        field = self.find(self.typing.key) if self.typing else None
+        if self.typing and field:
             groups.append(self.typing.quads(field.rect, self.page.scale))
         return groups
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.geometry import PixelSize
 from engine.ui.layout import Measured, Sheet, measured, moved, sheet
 from engine.ui.sprites import Rect
 from engine.ui.widgets import Anchor, Widget
@@ -14,7 +15,7 @@ SHRINK = 0.93
 LEAST_SCALE = 0.1
 
 
-def usual_scale(size: tuple[int, int]) -> float:
+def usual_scale(size: PixelSize) -> float:
     """The pixels in one unit of a widget's size, in a window of this size."""
     # In steps, so that dragging the window's edge does not paint every sprite anew each frame.
     return max(round(min(size) / DESIGN_PIXELS * 16) / 16, SMALLEST_USUAL_SCALE)
@@ -32,7 +33,7 @@ class Page:
         self._sizes: dict[tuple[Widget, int, float], Measured] = {}
         self._placed: dict[tuple[Widget, Rect, float], Sheet] = {}
 
-    def arrange(self, anchors: Sequence[Anchor], size: tuple[int, int], scale: float) -> None:
+    def arrange(self, anchors: Sequence[Anchor], size: PixelSize, scale: float) -> None:
         """Lay the anchors out at this scale, or the largest below it at which they all fit."""
         tags = [anchor for anchor in anchors if anchor.tag]
         fixed = [anchor for anchor in anchors if not anchor.tag]

@@ -7,15 +7,14 @@ from math import tau
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats, Pixels
 from engine.color import Rgba
 from engine.geometry import Vec2
 from engine.host import fonts
 from engine.scene import Scene
 
-Pixels = NDArray[np.uint8]  # rows from the top, columns, channels; a sprite's are RGBA, premultiplied
-Field = NDArray[np.float64]
+Field = Floats
 Polygon = tuple[Vec2, ...]  # convex and clockwise, in a unit square whose y runs down
 CLEAR: Rgba = (0.0, 0.0, 0.0, 0.0)
 NO_TINT: Rgba = (1.0, 1.0, 1.0, 1.0)

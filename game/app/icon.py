@@ -1,7 +1,8 @@
 """The window's icon: a block, seen from a corner."""
 
+from engine.arrays import Pixels
 from engine.color import rgba
-from engine.ui.sprites import Figure, Pixels
+from engine.ui.sprites import Figure
 
 
 def icon(pixels: int = 64) -> Pixels:

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+from engine.geometry import PixelSize
 from game import GAME_NAMES, __version__
 from game.avatars import AVATARS
 from game.errors import InputError
@@ -92,7 +93,7 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above zero")
 
 
-def _size(text: str) -> tuple[int, int]:
+def _size(text: str) -> PixelSize:
     match = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", text)
     if not match or not all(int(side) in SIDE_PIXELS for side in match.groups()):
         limits = f"{SIDE_PIXELS[0]} to {SIDE_PIXELS[-1]}"

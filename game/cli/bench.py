@@ -7,6 +7,7 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
+from engine.geometry import PixelSize
 from game.app.app import App
 from game.app.window_loop import Display
 from game.errors import InputError
@@ -28,9 +29,9 @@ class BenchResult(NamedTuple):
     median_ms: float
     p99_ms: float
     renderer: str
-    size: tuple[int, int]
+    size: PixelSize
     quality: str
-    scene_size: tuple[int, int]  # under the HUD, before it is stretched to `size`
+    scene_size: PixelSize  # under the HUD, before it is stretched to `size`
 
     def summary(self) -> tuple[str, str]:
         """The two lines that are printed for a person."""

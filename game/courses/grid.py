@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from math import floor
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.geometry import Bounds, Vec3
 from game.courses.course import Pieces
 from game.sim.world import NEAR_METRES
@@ -29,7 +29,7 @@ class Grid:
         return self._cell(floor(x / CELL_METRES), floor(y / CELL_METRES), floor(z / CELL_METRES))
 
 
-def _overlapping(pieces: Pieces, boxes: NDArray[np.float64], by_place: bool, bounds: Bounds) -> Pieces:
+def _overlapping(pieces: Pieces, boxes: Floats, by_place: bool, bounds: Bounds) -> Pieces:
     """The pieces whose boxes overlap `bounds`."""
     low_x, low_y, low_z, high_x, high_y, high_z = bounds
     meets = boxes <= np.array((high_x, high_y, high_z, -low_x, -low_y, -low_z))[:, None]

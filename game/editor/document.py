@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
@@ -22,7 +21,7 @@ from game.editor.course_files import (
 )
 from game.editor.draft import Draft, UndoHistory
 from game.editor.limits import SizeEstimator, check_parents
-from game.errors import InputError
+from game.errors import InputError, Say
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
 from game.play.games import Game
@@ -51,7 +50,7 @@ class CourseDocument(UndoHistory):
     _abandoned = False  # whether the maker has chosen not to save
     _restored: tuple[Unsaved, CourseText] | None = None  # recovered work, until it is saved or set aside
 
-    def __init__(self, folder: DataFolder, subject: Game | Path | None, say: Callable[[str], None]) -> None:
+    def __init__(self, folder: DataFolder, subject: Game | Path | None, say: Say) -> None:
         """A path that is not there yet is a new course, as is None. A game with no file is remixed."""
         self._folder = folder
         self._say = say
@@ -81,9 +80,7 @@ class CourseDocument(UndoHistory):
         self._file_lost = False  # whether it has been deleted or damaged, so that this is the only good copy
 
     @classmethod
-    def open(
-        cls, folder: DataFolder, subject: Game | Path | Unsaved | None, say: Callable[[str], None]
-    ) -> CourseDocument:
+    def open(cls, folder: DataFolder, subject: Game | Path | Unsaved | None, say: Say) -> CourseDocument:
         """Open a file, a game, a new course, or the unsaved work of an earlier run. Raises InputError."""
         if not isinstance(subject, Unsaved):
             return cls(folder, subject, say)

@@ -8,10 +8,10 @@ from operator import indexOf, is_
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.camera import Camera
-from engine.geometry import Bounds, Shape, Vec2, Vec3, add, dot, scaled, subtract
+from engine.geometry import Bounds, PixelSize, Shape, Vec2, Vec3, add, dot, scaled, subtract
 from engine.tilted import Transform
 from game.courses.links import PieceHierarchy
 from game.courses.plan import Plan
@@ -55,7 +55,7 @@ class Projection(NamedTuple):
     """A camera in a window, which converts between pixels and the world."""
 
     camera: Camera
-    size: tuple[int, int]
+    size: PixelSize
     view_distance: float  # the distance at which the fog ends
 
     @property
@@ -90,7 +90,7 @@ class Layout:
     """A plan's pieces, each joined to its parents' movement, and spatial queries on them."""
 
     # The pieces and boxes of an earlier layout, most of which an edit leaves as they were.
-    _earlier: tuple[list[Piece], NDArray[np.float64]] = [], np.empty((0, 2, 3))
+    _earlier: tuple[list[Piece], Floats] = [], np.empty((0, 2, 3))
 
     def __init__(self, plan: Plan, before: "Layout | None" = None) -> None:
         self.plan = plan
@@ -103,7 +103,7 @@ class Layout:
                 self.pieces[index] = hierarchy.piece(index)
 
     @cached_property
-    def boxes(self) -> NDArray[np.float64]:
+    def boxes(self) -> Floats:
         """The lowest and highest corner of each piece, over all of its movement."""
         old, boxes = self._earlier
         new = self.pieces

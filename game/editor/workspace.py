@@ -21,7 +21,7 @@ from game.editor.names import ID_FIELDS, SIGNAL_FIELDS, free_name
 from game.editor.placing import level_after, new_piece
 from game.editor.repeat import Repeat
 from game.editor.snapping import Snap
-from game.errors import InputError
+from game.errors import InputError, Say
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 
@@ -43,9 +43,7 @@ class Workspace:
     link_type: links.LinkType | None = None  # the link that a click makes
     repeat: Repeat | None = None
 
-    def __init__(
-        self, document: CourseDocument, clipboard: list[Piece], say: Callable[[str], None], fov: float
-    ) -> None:
+    def __init__(self, document: CourseDocument, clipboard: list[Piece], say: Say, fov: float) -> None:
         plan = document.draft.plan
         self.document = document
         self.say = say

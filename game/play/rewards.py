@@ -1,8 +1,8 @@
 """What a game's runs add to the player's record beside their bests: coins, medals, days and seeds."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.errors import Say
 from game.play.campaign import Medal
 from game.play.days import record_day, today
 from game.play.games import Game
@@ -19,7 +19,7 @@ class Rewards:
 
     saves: Saves
     game: Game
-    say: Callable[[str], None]  # tells the player any news
+    say: Say  # tells the player any news
     medal_before = Medal.NONE  # as it stood before the last finish
 
     def __post_init__(self) -> None:

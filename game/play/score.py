@@ -1,9 +1,9 @@
 """Keeping what the owner of the save achieves in one game, alone or in a race."""
 
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 
+from game.errors import Say
 from game.play.bests import Bests
 from game.play.games import Game
 from game.play.recording import Recording
@@ -20,7 +20,7 @@ class Scorekeeper:
     saves: Saves
     game: Game
     recording: Recording | None
-    say: Callable[[str], None]  # tells the player any news
+    say: Say  # tells the player any news
 
     def __post_init__(self) -> None:
         game = self.game

@@ -1,9 +1,10 @@
 """The ghost behind "Show me". It runs from the latest checkpoint to the next."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from time import perf_counter
 
 from game.courses.course import Course
+from game.errors import Say
 from game.sim.command import IDLE, Command
 from game.sim.safe_respawn import respawned
 from game.sim.state import State
@@ -19,7 +20,7 @@ REMINDER_TICKS = 90  # between mentions
 LINGER_TICKS = 40  # how long the ghost stays once it has arrived
 
 
-def narrated(ghosts: Iterator[State | None], say: Callable[[str], None]) -> Iterator[State | None]:
+def narrated(ghosts: Iterator[State | None], say: Say) -> Iterator[State | None]:
     """The items of `demo_run`, with messages that tell the player what is going on."""
     for waited, ghost in enumerate(ghosts):
         if ghost:
@@ -32,7 +33,7 @@ def narrated(ghosts: Iterator[State | None], say: Callable[[str], None]) -> Iter
         yield None
 
 
-def demo_run(course: Course, state: State, say: Callable[[str], None]) -> Iterator[State | None]:
+def demo_run(course: Course, state: State, say: Say) -> Iterator[State | None]:
     """One item a tick: None while searching, then the ghost's states.
 
     The ghost has to meet moving pieces where the player sees them, so its run is planned for a tick

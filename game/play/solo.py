@@ -1,10 +1,11 @@
 """One player at one game, run after run: the bests that they set, and the ghost that goes with them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from game.courses.fixed import FixedCourse
 from game.courses.tower import section_at
+from game.errors import Say
 from game.input.controls import Controls
 from game.play.campaign import AUTHOR
 from game.play.choices import Choices
@@ -35,7 +36,7 @@ class Solo:
         saves: Saves,
         recording: Recording | None,
         rival: Replay | None,
-        say: Callable[[str], None],
+        say: Say,
     ) -> None:
         """`rival` is raced in place of the player's own best, and `say` tells the player any news."""
         self.on_title = False  # if so, the course moves but the run has not begun

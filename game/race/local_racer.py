@@ -1,13 +1,17 @@
 """A person at this machine during a round."""
 
+from game.errors import Say
 from game.input.controls import Controls
+from game.play.games import game_on
 from game.play.player import Player
+from game.play.recording import Recording
 from game.play.score import Scorekeeper
 from game.race.messages import Seat
 from game.race.racer import Racer
 from game.race.round import CHEER_TICKS, Round
 from game.sim.command import IDLE, Command
 from game.sim.state import Event
+from game.storage.saves import Saves
 from game.view.course_view import CourseView
 from game.view.outfits import Outfit
 
@@ -23,6 +27,11 @@ class LocalRacer:
         self.player.view.outfit = Outfit(seat.look.hat)
         self.score: Scorekeeper | None = None  # only the first player's runs go into the save
         self._round = round_
+
+    def keep_score(self, saves: Saves, recording: Recording | None, say: Say) -> None:
+        """Put their run into the save, if they have one."""
+        if self.racer:
+            self.score = Scorekeeper(saves, game_on(self.run.course, self._round.mode), recording, say)
 
     @property
     def is_racing(self) -> bool:

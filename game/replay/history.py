@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Indices
+
 Table = NDArray[np.int32]
 
 NOTHING = -1  # in place of None
@@ -54,7 +56,7 @@ class History:
         return tuple(zip(self._values[members].tolist(), self._ticks[members].tolist(), strict=True))
 
     @cached_property
-    def _next_change(self) -> NDArray[np.intp]:
+    def _next_change(self) -> Indices:
         """For each row, the index of the next row about the same member, or else the number of rows."""
         members = np.maximum(self._values, ~self._values)
         order = np.argsort(members, kind="stable")

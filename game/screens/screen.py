@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.events import InputEvent
-from engine.geometry import Vec2, Vec3
+from engine.geometry import PixelSize, Vec2, Vec3
 from engine.scene import Scene, SplitScreen
 from engine.ui.interface import Interface
 from engine.ui.sprites import Quads
@@ -19,7 +19,7 @@ from game.sim.state import State
 class Frame(NamedTuple):
     """What a screen is laid out and drawn for."""
 
-    size: tuple[int, int]  # of the window, in pixels
+    size: PixelSize  # of the window, in pixels
     blend: float  # how far it is from the last tick to this one
     fov: float
     reduced_motion: bool

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Concatenate, Final, ParamSpec, Protocol, TypeVar
 
 from engine.events import InputEvent
+from engine.geometry import PixelSize
 from engine.host.audio import Audio
 from engine.ui.widgets import Action, Call
 from game.errors import InputError
@@ -45,7 +46,7 @@ class Launch:
     avatar: str | None = None
     seed: int | None = None
     difficulty: str | None = None
-    size: tuple[int, int] | None = None
+    size: PixelSize | None = None
     fullscreen: bool = False
     windowed: bool = False
     quality: str | None = None

@@ -50,7 +50,7 @@ class ModeReach(NamedTuple):
 class MovementMode:
     """A mode overrides what it needs. The defaults describe being on foot, which includes jumping."""
 
-    name = "foot"  # pieces name their mode by this, and so does headless play
+    name = "foot"  # a piece's `starts_mode` is this
     stance: Stance | None = None  # None for the usual running and jumping
     step_sound = "step"  # a key of STEP_SOUNDS, in game/audio/soundtrack.py
     reach = ModeReach()
@@ -79,7 +79,10 @@ class MovementMode:
         """The [x, z] direction in which the character faces, or None for the way that it moves."""
         return None
 
-    def pilot_command(self, held: Shape, position: Vec3) -> Command:
-        """What the solver presses to get along the piece that it holds. By default it pushes towards it."""
+    def pilot_command(self, held: Shape, position: Vec3, goal: Vec2) -> Command:
+        """What the solver presses on the piece that it holds, to go on to the [x, z] `goal`.
+
+        By default it pushes towards the piece, which suits one that is climbed.
+        """
         _, out_x, out_z = held.clearance(position[0], position[2])
         return steer(-out_x, -out_z)

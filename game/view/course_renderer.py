@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from math import dist
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.camera import Camera
 from engine.scene import Instance, Label, Scene, Scenery
 from game.courses.course import Pieces
@@ -36,9 +36,7 @@ Appearance = tuple[Piece, DrawState, bool, float | None]
 class CourseRenderer:
     """Draws a plan's sky and land, and the pieces that were last given to `load`."""
 
-    def __init__(
-        self, plan: Plan, boxes: Callable[[], NDArray[np.float64]], heights: tuple[float, float]
-    ) -> None:
+    def __init__(self, plan: Plan, boxes: Callable[[], Floats], heights: tuple[float, float]) -> None:
         """`boxes` gives the bounds of all the plan's pieces. The clouds keep clear of the `heights`."""
         self._plan = plan
         self._heights = heights
@@ -160,7 +158,7 @@ class CourseRenderer:
         return dict(zip(self._changing[seen].tolist(), gap[seen].tolist(), strict=True))
 
 
-def boxes_of(pieces: Iterable[Piece]) -> NDArray[np.float64]:
+def boxes_of(pieces: Iterable[Piece]) -> Floats:
     """The lowest and the highest corner of each piece."""
     return np.array([piece.bounds for piece in pieces]).reshape(-1, 2, 3)
 

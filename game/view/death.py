@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine import meshes
 from engine.camera import Camera
 from engine.color import WHITE
-from engine.geometry import add, mix, scaled, subtract
+from engine.geometry import above, add, mix, scaled, subtract
 from engine.rotation import combine, turn
 from engine.scene import Instance, Layer
 from game.sim.state import State
@@ -32,7 +32,7 @@ class Death(NamedTuple):
         if reduced_motion:
             return [part.faded(1 - share, Layer.FIGURE) for part in self.figure]
         scatter = Random(self.state.tick).uniform
-        chest = add(self.state.body.position, (0.0, 0.9, 0.0))
+        chest = above(self.state.body.position, 0.9)
         spread = 1 - (1 - share) ** 2.5
         flash = max(0.0, 0.8 - 4 * share)
         limbs = [part for part in self.figure if is_limb(part)]

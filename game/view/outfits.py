@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from engine.geometry import add
+from engine.geometry import above
 from engine.meshes import ball, box, cone, cylinder, rod
 from game.view.characters import Character, head, mirrored, round_part
 from game.view.particles import Burst
@@ -97,5 +97,5 @@ def trail_burst(trail: str, tick: int) -> Burst:
 
 def with_hat(character: Character, hat: str) -> Character:
     """A character with a hat on, or as it is if there is no hat of that name."""
-    parts = (part._replace(offset=add(part.offset, (0, character.crown, 0))) for part in HATS.get(hat, ()))
+    parts = (part._replace(offset=above(part.offset, character.crown)) for part in HATS.get(hat, ()))
     return character._replace(parts=(*character.parts, *parts))

@@ -1,7 +1,7 @@
 """A run as it is watched: the course, the player, a ghost, particles and the camera."""
 
 from engine.camera import Camera
-from engine.geometry import Vec3, add, subtract
+from engine.geometry import Vec3, above, subtract
 from engine.scene import Scene
 from game.courses.course import Course
 from game.sim.physics import TICK_SECONDS
@@ -139,7 +139,7 @@ class RunView:
         if not self.ghost or self.death:
             return []
         camera = self.rig.camera(blend, fov, aspect)
-        place = camera.project(add(self.ghost.feet(blend), (0.0, 2.3, 0.0)), aspect)
+        place = camera.project(above(self.ghost.feet(blend), 2.3), aspect)
         seen = self.ghost.visibility(blend, self.actor.feet(blend), camera.eye) > 0.4
         return [(self.ghost.name, *place)] if place and seen else []
 

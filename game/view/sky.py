@@ -7,9 +7,9 @@ from math import cos, floor, inf, radians, sin
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine import meshes
+from engine.arrays import Floats
 from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import Vec3, add, facing, mix, subtract
@@ -89,7 +89,7 @@ def _with_place_colors(sky: Sky) -> Sky:
     return replace(sky, **{key: colors[key] for key in colors if getattr(sky, key) == getattr(Sky, key)})
 
 
-def landscape(plan: Plan, boxes: Callable[[], NDArray[np.float64]]) -> "Landscape | None":
+def landscape(plan: Plan, boxes: Callable[[], Floats]) -> "Landscape | None":
     """The course's place, if it has one. `boxes` gives the bounds of its pieces."""
     if plan.sky.place == "none":
         return None

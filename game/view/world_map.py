@@ -6,7 +6,7 @@ from math import radians, tan
 from typing import Literal
 
 from engine.camera import Camera
-from engine.geometry import Vec3, add, mix_along_arc, scaled, subtract
+from engine.geometry import Vec3, above, mix_along_arc, scaled, subtract
 from engine.scene import Instance, Scene
 from game.courses.fixed import FixedCourse
 from game.courses.reader import built_in_text, parse_linked
@@ -42,7 +42,7 @@ class IslandMap:
             for piece in plan.pieces
         ]
         for top, mark in zip(self._tops, marks.values(), strict=True):
-            pad = MapMarker(position=add(top, (0, 0.05, 0)), size=(2.4, 0.1, 2.4))
+            pad = MapMarker(position=above(top, 0.05), size=(2.4, 0.1, 2.4))
             if mark == "next":
                 pieces.append(pad)
             elif mark == "finished":
@@ -71,4 +71,4 @@ def map_thumbnail(world: int) -> Scene:
 
 
 def _top(piece: Piece) -> Vec3:
-    return add(piece.position, (0, piece.size[1] / 2, 0))
+    return above(piece.position, piece.size[1] / 2)

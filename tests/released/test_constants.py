@@ -56,7 +56,10 @@ def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, m
     words = {path.stem, *name.lower().split("_")}
     likeliest_first = sorted(REPLAYS, key=lambda r: (words.isdisjoint(r.stem.split("-")), r.stat().st_size))
     with edited(path, tree):
-        assert first_broken(likeliest_first)
+        assert first_broken(likeliest_first), (
+            f"No released replay depends on {name}. If it is physics, pin it with one in a new folder of "
+            "tests/released. If it is only a look or a sound, add it to NOT_PHYSICS."
+        )
 
 
 @pytest.mark.parametrize("name", [name for name, value in LATEST._asdict().items() if value is True])

@@ -60,6 +60,7 @@ def test_a_new_field_of_the_body_the_progress_or_the_state_outlasts_a_tick(befor
 def test_new_progress_outlasts_a_respawn_and_an_edit_and_shows_in_a_replay(line, values):
     with with_change("game/sim/state.py", "class State(", f"    {line}\nclass State("):
         from game.play.games import find_game
+        from game.play.reload import migrate_state
         from game.play.run import Run
         from game.replay.file import decode, encode
         from game.sim.command import Command
@@ -71,5 +72,5 @@ def test_new_progress_outlasts_a_respawn_and_an_edit_and_shows_in_a_replay(line,
         replay = decode(encode(run.recorder.replay("robot")), "run")
         assert [replay.state_at(tick).progress.novel for tick in (1, 2, 3)] == values
         run.state = run.state.with_progress(novel=values[0])
-        run.move_to(find_game("lava").course)
+        run.practise_from(migrate_state(run.state, run.course, find_game("lava").course))
         assert run.state.progress.novel == values[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.geometry import add
+from engine.geometry import above
 from game.courses.generator.builder import describe, rounded
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.rng import Rng
@@ -37,7 +37,7 @@ def section_at(plan: Plan, height: float) -> Plan:
     spawn = (start.position[0], start.bounds[4], start.position[2]) if passed else plan.spawn
     if passed + 1 < len(landings):
         last, end = landings[passed + 1]
-        goal = Finish(position=add(end.position, (0.0, 1.0, 0.0)), size=(2.0, 1.0, 2.0))
+        goal = Finish(position=above(end.position, 1.0), size=(2.0, 1.0, 2.0))
         pieces = (*pieces[: last + 1], goal)
     # What is left out becomes scenery, which the solver ignores, so that the rest keep their numbers.
     kept = (

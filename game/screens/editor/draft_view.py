@@ -7,7 +7,7 @@ from math import dist
 
 from engine.camera import Camera
 from engine.color import WHITE
-from engine.geometry import Vec3, add, bounds_of, scaled
+from engine.geometry import Vec3, above, add, bounds_of, scaled
 from engine.scene import Instance, Scene, Scenery
 from game.editor.draft import IdentityKey
 from game.editor.groups import carriers, with_riders
@@ -205,7 +205,7 @@ class DraftView:
                     handle, mouse.projection, eye, bool(hovered and hovered.key == handle.key)
                 )
         if hovered and hovered.operation == "point" and hovered.address == SPAWN:
-            body = Piece(position=add(draft.plan.spawn, (0.0, 0.95, 0.0)), size=(1.1, 1.9, 1.1))
+            body = Piece(position=above(draft.plan.spawn, 0.95), size=(1.1, 1.9, 1.1))
             yield from gizmos.outline(body, 0, mouse.projection)
         outlined = draft.selection if len(draft.selection) <= MOST_OUTLINES else ()
         for index, carrier in carriers(draft, outlined, self.workspace.tick).items():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from engine.events import MOUSE, InputEvent, Key, KeyRepeat, Pointer, Wheel
-from engine.geometry import Vec2
+from engine.geometry import PixelSize, Vec2
 from engine.ui.interface import Interface
 from engine.ui.sprites import Rect
 from engine.ui.widgets import Action, Button, Call
@@ -39,7 +39,7 @@ class EditorInput:
     ui: Interface
     workspace: Workspace
     commands: dict[str, Action]  # by their keys. It adds those of the workspace to the screen's.
-    size: tuple[int, int] = 1, 1  # of the window
+    size: PixelSize = 1, 1  # of the window
     pixel: Vec2 = -1.0, -1.0  # of the pointer
 
     def __post_init__(self) -> None:

@@ -4,7 +4,7 @@ import sys
 from math import dist
 
 from engine.camera import Camera
-from engine.geometry import add, bounds_of, scaled, subtract
+from engine.geometry import above, bounds_of, scaled, subtract
 from engine.scene import Scene, Scenery
 from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.courses.plan import Plan, Sky
@@ -49,7 +49,7 @@ def _thumbnail(kind: str) -> Scene:
     piece = new_piece(kind)
     parts = visible_parts(piece, STILL._replace(tick=8))
     half = scaled(piece.size, 0.5)
-    box = bounds_of(half, scaled(half, -1.0), *(add(p.position, (0.0, p.size[1] * 0.3, 0.0)) for p in parts))
+    box = bounds_of(half, scaled(half, -1.0), *(above(p.position, p.size[1] * 0.3) for p in parts))
     camera = Camera(middle(box), 32, 26, 30)
     eye = subtract(camera.eye, scaled(camera.axes()[2], 1.55 * dist(box[:3], box[3:]) + 0.6))
     return Scene(

@@ -16,8 +16,6 @@ from game.hud.toasts import note
 from game.hud.touch import menu_button
 from game.input.local_players import PlayerInput
 from game.input.look import CameraMove
-from game.play.games import game_on
-from game.play.score import Scorekeeper
 from game.race.local_racer import LocalRacer
 from game.race.messages import MOST_TICKS
 from game.race.room import Room
@@ -64,9 +62,7 @@ class Racing(RunScreen):
 
         self._first_player = self.panes[0].local  # the save is theirs
         self.view.outfit = session.choices.outfit._replace(hat=self._first_player.seat.look.hat)
-        if self._first_player.racer:
-            game = game_on(round_.course, round_.mode)
-            self._first_player.score = Scorekeeper(session.saves, game, session.recording, session.toasts.say)
+        self._first_player.keep_score(session.saves, session.recording, session.toasts.say)
         self._follow_others()
 
     def intercept(self, event: InputEvent) -> bool:

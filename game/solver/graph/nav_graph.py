@@ -75,7 +75,8 @@ class NavGraph(Survey):
             if source is None or source is target:
                 continue
             approach = self._approach(source, bounds)
-            if alike[approach] < MOST_ALIKE and (crossing := self.crossing(source, target)):
+            crossing = self.crossing(source, target) if alike[approach] < MOST_ALIKE else None
+            if crossing:
                 if (yield from self.spots(source)):
                     alike[approach] += 1
                     found.append((yield from self._edge(crossing)))

@@ -8,8 +8,8 @@ from math import dist, hypot, inf
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.arrays import Floats, Indices
 from engine.geometry import Bounds, bounds_of
 from engine.tilted import ZERO
 from game.sim.physics import BODY_HEIGHT, BODY_RADIUS, STEP_METRES, TICK_SECONDS, TOP_FALL_SPEED
@@ -23,7 +23,7 @@ from game.solver.work import Work
 
 HEIGHT_WEIGHT = 3.0  # a metre too high is as bad as this many too far
 
-Table = NDArray[np.float64]  # a row for each field of `PieceBox`, and a column for each piece
+Table = Floats  # a row for each field of `PieceBox`, and a column for each piece
 
 
 class PieceBox(NamedTuple):
@@ -77,7 +77,7 @@ class ReachBound:
             leading_there.append(edge.piece)
         return {*self.goals, *leading_there}.isdisjoint(self._places[i].index for i in self.in_reach(state))
 
-    def in_reach(self, state: State) -> NDArray[np.intp]:
+    def in_reach(self, state: State) -> Indices:
         """The columns of the pieces that the body could get to in one jump. Ask for an edge first."""
         body = state.body
         launch = self.physics.jump if body.coyote_ticks or state.supported else body.velocity[1]

@@ -74,7 +74,8 @@ class PlayedJump:
                 here = state.body.position
                 if here[1] < lowest or is_fatal(events):
                     break
-                if events and (reached := [piece for kind, _, piece in events if kind in JUMP_ENDS]):
+                reached = [piece for kind, _, piece in events if kind in JUMP_ENDS]
+                if reached:
                     elsewhere = self.source not in reached
                     onward = elsewhere or dist(here, line[-1]) <= dist(here, line[0]) + 1.0
                     level = elsewhere and abs(here[1] - line[-1][1]) < STEP_METRES

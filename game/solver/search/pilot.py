@@ -61,7 +61,10 @@ class Pilot:
             if moving_ticks >= 2 * RUN_TICKS:
                 return None
             place = self.spot.place
-            return IDLE if moving_ticks < 0 else place.mode.pilot_command(place.at(self.tick), body.position)
+            if moving_ticks < 0:
+                return IDLE
+            goal = (self.hop.next or self.hop).spot.xz(self.tick)
+            return place.mode.pilot_command(place.at(self.tick), body.position, goal)
         if self.style.jump_now and self.tick == self.began and not self.flying:
             if self.style.wait_ticks:
                 self.target = self.start

@@ -63,7 +63,8 @@ class RandomPolicy:
             return Dash(None, speed, tick + rng.integer(2, ticks + 2), tick if rng.chance(0.1) else -1)
         ticks = rng.integer(4, rng.pick((15, 40, 100)))
         choice = rng.between(0, 1)
-        if choice < 0.6 and (near := self._places_near(state)):
+        near = self._places_near(state) if choice < 0.6 else []
+        if near:
             place = min(rng.pick(near), rng.pick(near), key=lambda place: self._visits[place.index])
             destination = self._point_on(place, state)
             ticks = rng.integer(20, 120)

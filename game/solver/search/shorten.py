@@ -193,7 +193,8 @@ def _cheapest(waypoint: Waypoint) -> Node:
 
 def _alike(state: State, goal: State) -> bool:
     """Whether two bodies have the same support, or in the air much the same height and rise."""
-    body, other = state.body, goal.body
+    body = state.body
+    other = goal.body
     if body.ground != other.ground or state.held != goal.held:
         return False
     higher = body.position[1] - other.position[1]

@@ -8,6 +8,7 @@ from math import ceil, dist, hypot, sin
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import Floats
 from engine.color import WHITE
 from engine.geometry import Vec3, add, clamp, facing, mix, scaled
 from engine.model import Model
@@ -41,7 +42,7 @@ Plot = tuple[int, int]  # counted to the right and ahead
 class Landscape:
     """The place that a course names. `still` holds the instances that never move."""
 
-    def __init__(self, plan: Plan, boxes: NDArray[np.float64]) -> None:
+    def __init__(self, plan: Plan, boxes: Floats) -> None:
         """`boxes` are the bounds of the course's pieces."""
         sky = plan.sky
         self._biome = PLACES[sky.place]
@@ -113,7 +114,7 @@ class Landscape:
             yield from biome.animals(site, seconds)
 
 
-def _plots_of(points: NDArray[np.float64], yaw: float) -> NDArray[np.int64]:
+def _plots_of(points: Floats, yaw: float) -> NDArray[np.int64]:
     """The plot that holds each point, in a grid that faces this yaw."""
     x, z = facing(yaw)
     plots: NDArray[np.int64] = np.rint(points @ ((-z, x), (0, 0), (x, z)) / PLOT_METRES).astype(np.int64)

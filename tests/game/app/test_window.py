@@ -226,7 +226,7 @@ from game.play.games import find_game
 from game.screens.session import Launch
 display = Display(app := App(Launch(mute=True, size=(320, 200)), find_game("endless")))
 for _ in range(300):
-    display.judge(0.1)
+    display.record_frame_time(0.1)
 print(display.quality.scene_size((1920, 1080)))
 app.screen.pause()
 print(display.quality.scene_size((1920, 1080)))
