@@ -221,7 +221,7 @@ def test_a_read_only_folder_is_read_and_reported_once(folder, damaged):
     before = {path: path.read_bytes() for path in folder.path.iterdir()}
     folder.path.chmod(0o555)
     lines = printed_by("""
-        import filelock, pathlib
+        import filelock, json5, pathlib  # while it can still read them
         os.chdir(folder.path)  # the folders above it are private
         folder.path = pathlib.Path()
         if os.geteuid() == 0:  # permissions do not bind root
