@@ -9,8 +9,8 @@ from game.courses.schema import shown
 MESSAGES = {
     # The file as a whole.
     "empty_file": "it is empty; start from a copy of a course: blockbound export spinner FILE",
-    "no_format": "it is missing; make the first line of the file: format = 1",
-    "bad_format": "{value:quoted} is not a format; write format = 1 or 2, without quotes",
+    "no_format": "it is missing; make the first line of the file: format = 3",
+    "bad_format": "{value:quoted} is not a format; write format = 3, without quotes",
     "newer_format": "it needs a newer Blockbound, as this one reads up to format {most}, not {value:quoted}; "
     "update the game",
     "too_dense": "it holds more than a course file of 4 MB has room for",
@@ -55,6 +55,21 @@ MESSAGES = {
     "bad_hex_color": '{value:quoted} is not a colour; write # and six hex digits, such as "#ff8800"',
     "unknown_color": "{value:quoted} is not a colour; {detail}",
     "piece_rule": "{text}",  # each kind of piece words its own rules
+    # Named colours, prefabs and repeats.
+    "empty_name": "a name cannot be empty",
+    "too_many_names": "it can have {most} names, and this has {count:,}; remove some",
+    "hex_name": "{name:quoted} cannot be a colour's name; call it a word, such as roof",
+    "named_twice": "{value:quoted} is itself one of the course's names; give the colour that it stands for",
+    "unknown_prefab": "there is no prefab {name:quoted}; {detail}",
+    "add_prefab": "begin each of its pieces with a line [[prefab.{name}.piece]]",
+    "empty_prefab": "it has no pieces; begin each with a line [[prefab.{name}.piece]]",
+    "prefab_loop": "a prefab cannot hold itself: {names: holds }; remove one",
+    "prefabs_too_deep": "prefabs can be {most} deep, one inside another, and these are deeper",
+    "too_many_copies": "a course can have {most:,} pieces, and its copies make {count:,}; make fewer",
+    "copies_too_large": "written out, its copies would fill more than the {most} MB of a course; make fewer",
+    "prefab_has_own": "a piece of {prefab:quoted} has a {name} of its own; remove one or the other",
+    "unused_color": "no piece of {prefab:quoted} has the colour {name:quoted}; {detail}",
+    "name_a_color": "give one a color first",
     # Remedies for an unknown key or kind.
     "did_you_mean": "did you mean {name:quoted}?",
     "use_one_of": "use one of: {names:, }",
@@ -129,4 +144,5 @@ def describe(problem: Problem) -> str:
 
 def _label(piece: PieceRef) -> str:
     """Pieces are counted from 1, in the order of the file."""
-    return f"piece {piece.index + 1} ({piece.kind})" if piece.kind else f"piece {piece.index + 1}"
+    label = f"piece {piece.index + 1} ({piece.kind})" if piece.kind else f"piece {piece.index + 1}"
+    return f"{label} of the prefab {shown(piece.prefab)}" if piece.prefab else label

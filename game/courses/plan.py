@@ -1,4 +1,4 @@
-"""A course as its maker describes it. These dataclasses are the schema of a course file."""
+"""A course as a flat list of pieces. These dataclasses and those in `design` are a course file's schema."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -9,7 +9,7 @@ from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Degrees, Position, Within
 from game.sim.physics import Physics
 
-FORMAT = 2  # of the course files that the game writes; it reads every earlier one too
+FORMAT = 3  # of the course files that the game writes; it reads every earlier one too
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,7 @@ class CameraPlan:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """All that a course file holds."""
+    """All that there is to know of a course."""
 
     name: str = "Untitled course"
     title: str = ""  # the HUD's heading, if not the name

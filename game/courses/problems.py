@@ -6,10 +6,15 @@ from typing import Any
 
 @dataclass(frozen=True)
 class PieceRef:
-    """A piece that a problem is about: its index in the plan, and its kind if that could be read."""
+    """A piece that a problem is about, and its kind if that could be read.
+
+    The index is in the plan, unless there is a `prefab`. Then it is among the entries as they are written:
+    those of the prefab with that name, or for "", the course's own.
+    """
 
     index: int
     kind: str = ""
+    prefab: str | None = None
 
 
 class Problem:

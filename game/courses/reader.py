@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from game.courses.checks import check_course
+from game.courses.design import Design
+from game.courses.expand import expanded
 from game.courses.files import MOST_BYTES, decode, file_error, read_bounded
 from game.courses.link_checks import check_links
 from game.courses.messages import place, sentence
@@ -103,13 +105,19 @@ def parse_linked(text: str, source: str, playable: bool = False) -> Plan:
 
 def parse_fields(text: str, source: str) -> Plan:
     """A plan whose every field is within its limits. The text may be of any size, as unsaved work is."""
+    return expanded(parse_design(text, source)).plan
+
+
+def parse_design(text: str, source: str) -> Design:
+    """The course as it is written, once it is seen to expand."""
     try:
         tables = parse_tables(text)
         _check_format(tables)
-        plan: Plan = table_reader(Plan, "format")(tables)
+        design: Design = table_reader(Design, "format")(tables)
+        expanded(design)
     except CourseError as error:
         raise _located_error(source, text, error.problem) from None
-    return plan
+    return design
 
 
 def _read_text(path: Path, warn: Warn = None) -> tuple[str, str]:

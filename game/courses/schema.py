@@ -2,25 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
-from dataclasses import MISSING, fields
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache, lru_cache, partial
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from game.courses.design import ENTRY_KINDS, MOST_ITEMS, Key, NameTable, field_values, repeatable
 from game.courses.field_hints import key_remedy, suggest
 from game.courses.problems import CourseError, PieceRef, invalid
 from game.palette import PALETTE, Color
-from game.pieces import KINDS
 from game.pieces.piece import Piece
 from game.sim.limits import WORLD_METRES, Name, Within
 
-MOST_ITEMS = 20_000  # in any list, the pieces included
 ANY_SIZE = Within(-WORLD_METRES, WORLD_METRES)  # for a number that declares no limits
+MOST_NAMES = 400  # of prefabs, and of colours
 NAME_LETTERS = 80
 TEXT_LETTERS = 400
-FILE_KEYS = {"pieces": "piece"}  # fields that go by another name in a file
-SPELLINGS = {"colour": "color", "grey": "gray", "checkers": "chequers"}
+FILE_KEYS = {"pieces": "piece", "prefabs": "prefab"}  # fields that go by another name in a file
+SPELLINGS = {"colour": "color", "colours": "colors", "grey": "gray", "checkers": "chequers"}
 CONTROLS = re.compile(r"\r\n|[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 HEX_COLOR = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 
@@ -46,12 +46,16 @@ def shown(value: Any) -> str:
 
 
 @cache
+def field_readers(record: type) -> dict[str, Reader]:
+    """The reader of each of a dataclass's fields."""
+    hints = get_type_hints(record, include_extras=True)
+    return {field.name: value_reader(hints[field.name], field.name) for field in fields(record)}
+
+
+@cache
 def table_reader(record: type, *skipped: str) -> Reader:
     """The reader of a table as a dataclass. The `skipped` keys are the caller's to read."""
-    hints = get_type_hints(record, include_extras=True)
-    readers = {
-        FILE_KEYS.get(f.name, f.name): (f.name, value_reader(hints[f.name], f.name)) for f in fields(record)
-    }
+    readers = {FILE_KEYS.get(name, name): (name, read) for name, read in field_readers(record).items()}
     required = [f.name for f in fields(record) if f.default is MISSING]
 
     def read(table: Any) -> Any:
@@ -101,6 +105,10 @@ def value_reader(hint: Any, name: str, limits: Within = ANY_SIZE) -> Reader:
         return _color
     if hint == Name:
         return _name
+    if hint == Key:
+        return _key
+    if origin is NameTable:
+        return partial(_name_table, _color if parts[0] == Color else _key, value_reader(parts[0], name))
     if origin is Annotated:
         return value_reader(parts[0], name, parts[1])
     if origin in (Union, UnionType):  # TOML has no None: leaving the key out gives that
@@ -132,16 +140,55 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
         kind = ""
         try:
             kind = _kind(table)
-            record: type = KINDS[kind]
+            is_repeated = "repeat" in map(canonical, table)
+            record: type = repeatable(kind) if is_repeated else ENTRY_KINDS[kind]
             piece = table_reader(record, "kind")(table)
-            if broken_rule := piece.problem():
-                field, text = broken_rule
-                raise invalid("piece_rule", field, text=text)
+            _check_rules(piece)
         except CourseError as error:
-            error.problem.piece = PieceRef(index, kind)
+            error.problem.piece = PieceRef(index, kind, "")
             raise
         pieces.append(piece)
     return tuple(pieces)
+
+
+def check_fields(piece: Piece, names: Iterable[str]) -> None:
+    """Raise CourseError unless a file could hold these fields of a piece that was not read from one."""
+    record: type = type(piece)
+    readers = field_readers(record)
+    for name in names:
+        if value := getattr(piece, name, None):
+            _read_at(name, readers[name], as_read(value))
+    _check_rules(piece)
+
+
+def as_read(value: Any) -> Any:
+    """A field's value as TOML would give it: with lists for tuples, and tables for dataclasses."""
+    if isinstance(value, tuple):
+        return [item if isinstance(item, float) else as_read(item) for item in value]
+    if is_dataclass(value):
+        return {name: as_read(item) for name, item in field_values(value).items() if item is not None}
+    return value
+
+
+def _check_rules(piece: Piece) -> None:
+    if broken_rule := piece.problem():
+        field, text = broken_rule
+        raise invalid("piece_rule", field, text=text)
+
+
+def _name_table(read_key: Reader, read_value: Reader, table: Any) -> NameTable[Any]:
+    """A table of colours or of prefabs."""
+    if isinstance(table, dict) and len(table) > MOST_NAMES:
+        raise invalid("too_many_names", most=MOST_NAMES, count=len(table))
+    named = NameTable[Any]()
+    for key, value in _table(table).items():
+        try:
+            named[read_key(key)] = _read_at(key, read_value, value)
+        except CourseError as error:
+            if error.problem.piece:
+                error.problem.piece = replace(error.problem.piece, prefab=key)
+            raise
+    return named
 
 
 def _kind(table: Any) -> str:
@@ -149,7 +196,7 @@ def _kind(table: Any) -> str:
     table = table if isinstance(table, dict) and "kind" in table else _table(table)
     if "kind" not in table:
         raise invalid("missing_kind", "kind")
-    return str(_read_at("kind", partial(_choice, KINDS), table["kind"]))
+    return str(_read_at("kind", partial(_choice, ENTRY_KINDS), table["kind"]))
 
 
 def _list(read_item: Reader, items: Any) -> tuple[Any, ...]:
@@ -204,6 +251,14 @@ def _name(value: Any) -> str:
     return " ".join(unicodedata.normalize("NFC", _text(value, NAME_LETTERS)).split())
 
 
+def _key(value: Any) -> str:
+    """The name of a prefab or a colour."""
+    name = canonical(_name(value))
+    if not name:
+        raise invalid("empty_name")
+    return name
+
+
 def _choice(options: Collection[str], value: Any) -> str:
     name = canonical(_text(value))
     if name not in options:
@@ -212,13 +267,14 @@ def _choice(options: Collection[str], value: Any) -> str:
 
 
 def _color(value: Any) -> str:
+    """A hex colour, or a name. Whether a name stands for anything is found when the course is expanded."""
     if not isinstance(value, str):
         raise invalid("not_a_color", value=value)
-    name = canonical(_text(value))
-    if name in PALETTE:
-        return name
+    if value in PALETTE:
+        return value
+    name = canonical(_name(value))
     if HEX_COLOR.fullmatch(name):
         return name if len(name) == 7 else "#" + "".join(digit * 2 for digit in name[1:])
-    if name.startswith("#") or HEX_COLOR.fullmatch("#" + name):
+    if name.startswith("#") or not name:
         raise invalid("bad_hex_color", value=value)
-    raise invalid("unknown_color", value=value, detail=suggest(name, [*PALETTE, "#rrggbb"]))
+    return name

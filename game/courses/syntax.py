@@ -4,10 +4,10 @@ import re
 import tomllib
 from typing import Any
 
+from game.courses.design import MOST_ITEMS
 from game.courses.files import MOST_BYTES
 from game.courses.outline import STRING_OR_COMMENT, plain_headers, plain_lines
 from game.courses.problems import CourseError, invalid
-from game.courses.schema import MOST_ITEMS
 from game.courses.syntax_hints import syntax_problem
 from game.sim.piece_movement import MOST_POINTS
 

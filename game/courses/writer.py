@@ -4,11 +4,12 @@ import hashlib
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
+from game.courses.design import Design, Repeat
 from game.courses.files import MOST_BYTES
 from game.courses.plan import FORMAT, Plan
 from game.pieces.piece import Piece
@@ -16,18 +17,21 @@ from game.pieces.piece import Piece
 LINE_LETTERS = 100
 # The spaces and line breaks that are only for the eye. Strings match first, to be kept.
 LAYOUT = re.compile(r'("(?:[^"\\]++|\\.)*+")|\n? +|,\n(?=\])|\n(?=\n)')
+BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 ESCAPED = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]')
 
 
 def plan_text(plan: Plan) -> str:
-    """TOML that reads back as the same plan. Defaults are left out, except for each piece's size."""
+    """TOML that reads back as the same plan or design. Defaults are left out, except each piece's size."""
     top = [f"format = {FORMAT}"]
     tables = []
     for key, value in non_defaults(plan, "name", "spawn"):
-        if is_dataclass(value):
+        if is_dataclass(value) or key == "colors":
             tables.append([f"[{key}]", *_lines(value)])
-        elif key != "pieces":
+        elif key not in ("pieces", "prefabs"):
             top.append(_line(key, value))
+    for name, prefab in plan.prefabs.items() if isinstance(plan, Design) else ():
+        tables += ([prefab_header(name), *piece_entries(piece)] for piece in prefab.pieces)
     pieces = [["[[piece]]", *piece_entries(piece)] for piece in plan.pieces]
     text = "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
     if len(text.encode(errors="replace")) > MOST_BYTES:  # it may have come from a file that wasted no space
@@ -35,9 +39,16 @@ def plan_text(plan: Plan) -> str:
     return text
 
 
+def prefab_header(name: str) -> str:
+    """The line that begins each piece of a prefab."""
+    return f"[[prefab.{as_key(name)}.piece]]"
+
+
 def piece_entries(piece: Piece) -> list[str]:
     """The `key = value` entries of a piece's table."""
-    return [_line("kind", piece.kind), *_lines(piece, "size", *piece.explicit_fields)]
+    values = dict(non_defaults(piece, "size", *piece.explicit_fields))
+    names = sorted(values, key=lambda name: (name != "use", name == "repeat"))
+    return [_line("kind", piece.kind), *(_line(name, values[name]) for name in names)]
 
 
 def fingerprint(plan: Plan) -> str:
@@ -75,15 +86,27 @@ def non_defaults(record: Any, *always: str) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def _lines(record: Any, *always: str) -> list[str]:
-    return [_line(key, value) for key, value in non_defaults(record, *always)]
+def _lines(table: Any) -> list[str]:
+    return [_line(as_key(key), value) for key, value in _items(table)]
+
+
+def _items(table: Any) -> Iterable[tuple[str, Any]]:
+    """What is written of a dataclass or a `NameTable`."""
+    return table.items() if isinstance(table, dict) else non_defaults(table)
 
 
 def _line(key: str, value: Any) -> str:
     line = f"{key} = {as_toml(value)}"
     if len(line) > LINE_LETTERS and isinstance(value, tuple):
         return "\n".join([f"{key} = [", *(f"    {as_toml(item)}," for item in value), "]"])
+    if isinstance(value, Repeat) and value.places:
+        return _line(f"{key}.places", value.places)
     return line
+
+
+def as_key(name: str) -> str:
+    """A name as a TOML key."""
+    return name if BARE_KEY.fullmatch(name) else as_toml(name)
 
 
 def as_toml(value: Any) -> str:
@@ -96,7 +119,7 @@ def as_toml(value: Any) -> str:
         return f'"{ESCAPED.sub(_escape, value)}"'
     if isinstance(value, tuple):
         return f"[{', '.join(map(as_toml, value))}]"
-    return f"{{ {', '.join(f'{key} = {as_toml(item)}' for key, item in non_defaults(value))} }}"
+    return f"{{ {', '.join(f'{as_key(key)} = {as_toml(item)}' for key, item in _items(value))} }}"
 
 
 def _escape(found: re.Match[str]) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.courses.links import names_in
+from game.courses.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
 from game.editor import edits, stages
 from game.editor.draft import Cut, Draft
 from game.editor.groups import selected_group, with_riders
 from game.editor.links import riding
-from game.editor.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
 from game.editor.piece_geometry import piece_bounds
 from game.editor.placing import DropSpot
 from game.editor.transforms import moved_to

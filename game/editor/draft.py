@@ -1,7 +1,7 @@
 """A course as it is being edited. An edit is a function from one draft to the next, so undo is a list."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from game.courses.plan import Plan
@@ -125,13 +125,3 @@ class UndoHistory:
             keep_in.append(self.draft)
             self.draft = take_from.pop()
             self.end_stroke()
-
-
-@dataclass
-class IdentityKey:
-    """A cache key that compares by identity. Comparing two drafts by value would look at every piece."""
-
-    value: object
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, IdentityKey) and other.value is self.value

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from game.courses.names import SIGNAL_FIELDS, names_of, renamed, with_own_names
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
 from game.editor.limits import check_room
-from game.editor.names import SIGNAL_FIELDS, names_of, renamed, with_own_names
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
 from game.errors import InputError
 from game.pieces.piece import Piece

@@ -8,11 +8,11 @@ from dataclasses import fields, is_dataclass, replace
 from math import ceil
 from typing import Any
 
+from game.courses.design import MOST_ITEMS
 from game.courses.files import MEGABYTE, MOST_BYTES
 from game.courses.links import MOST_PARENTS, PieceHierarchy, parents
 from game.courses.plan import Plan
 from game.courses.rewrite import CourseText
-from game.courses.schema import MOST_ITEMS
 from game.courses.writer import as_toml
 from game.editor.draft import Draft
 from game.editor.groups import ids_of, riders_of

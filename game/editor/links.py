@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from game.courses.names import ID_FIELDS, free_name, names_of
 from game.editor.draft import Draft
 from game.editor.edits import assigned
 from game.editor.groups import decks_ridden, riders_of, selected_roots
-from game.editor.names import ID_FIELDS, free_name, names_of
 from game.editor.signal_links import Condition, with_switch_toggled
 from game.editor.transforms import reparented
 from game.errors import InputError

@@ -5,7 +5,8 @@ from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
-from game.editor.draft import Draft, IdentityKey
+from game.courses.memo import IdentityKey
+from game.editor.draft import Draft
 from game.editor.drags import DRAGS, Drag
 from game.editor.groups import group_root, ids_of, selected_group, with_riders
 from game.editor.handles import Handle, handle_at, handles

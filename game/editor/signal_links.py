@@ -3,9 +3,9 @@
 from typing import Literal
 
 from engine.geometry import add, facing
+from game.courses.names import SIGNAL_FIELDS, free_name, names_of, users_of
 from game.editor.draft import Draft
 from game.editor.edits import added, assigned
-from game.editor.names import SIGNAL_FIELDS, free_name, names_of, users_of
 from game.editor.piece_geometry import rounded_vector
 from game.errors import InputError
 from game.pieces.platform import Platform

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from game.courses.names import NAMESPACES, names_of, users_of
 from game.editor.draft import Draft
 from game.editor.edits import with_renames
 from game.editor.fields import FieldPath, value_at, with_value
 from game.editor.groups import selected_roots
-from game.editor.names import NAMESPACES, names_of, users_of
 from game.editor.piece_geometry import with_vectors_turned
 from game.editor.transforms import reparented, transformed
 from game.errors import InputError

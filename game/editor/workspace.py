@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.geometry import bounds_of, scaled
 from engine.tilted import UP, Transform, turned
+from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, free_name
 from game.editor import edits, links, piece_geometry, transforms, values
 from game.editor.clipboard import Clipboard, FindSpot
 from game.editor.document import CourseDocument
@@ -17,7 +18,6 @@ from game.editor.fly_camera import FlyCamera, level_offset
 from game.editor.groups import selection_carrier, with_riders
 from game.editor.handles import Tool, draggable_points
 from game.editor.layout import Layout, LocalSpace
-from game.editor.names import ID_FIELDS, SIGNAL_FIELDS, free_name
 from game.editor.placing import level_after, new_piece
 from game.editor.repeat import Repeat
 from game.editor.snapping import Snap

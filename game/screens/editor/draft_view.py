@@ -9,7 +9,7 @@ from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import Vec3, above, add, bounds_of, scaled
 from engine.scene import Instance, Scene, Scenery
-from game.editor.draft import IdentityKey
+from game.courses.memo import IdentityKey
 from game.editor.groups import carriers, with_riders
 from game.editor.layout import Layout
 from game.editor.links import link_pairs

@@ -6,7 +6,7 @@ from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.page import MARGIN
 from engine.ui.widgets import Anchor, Box, Call, Widget
-from game.editor.draft import IdentityKey
+from game.courses.memo import IdentityKey
 from game.editor.snapping import ANGLES, GRIDS
 from game.editor.workspace import Workspace
 from game.hud.theme import PLAIN, PRIMARY, column

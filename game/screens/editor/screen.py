@@ -12,8 +12,8 @@ from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Action, Anchor, Skin, Text
 from game.courses.files import MOST_BYTES
 from game.courses.fixed import FixedCourse
+from game.courses.memo import IdentityKey
 from game.editor.document import CourseDocument
-from game.editor.draft import IdentityKey
 from game.editor.limits import too_large
 from game.editor.problems import ProblemFocus
 from game.editor.validation import Validation

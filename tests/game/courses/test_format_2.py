@@ -175,7 +175,7 @@ def test_check_warns_of_what_can_hardly_be_meant_and_of_nothing_else(pieces, wor
 def test_the_sample_has_every_new_kind_and_field_and_reads_back():
     plan = read_plan(SAMPLE)
     written = plan_text(plan)
-    assert written.startswith("format = 2") and parse_plan(written, "written") == plan
+    assert written.startswith("format = 3") and parse_plan(written, "written") == plan
     assert [kind for kind in NEW_KINDS if f'"{kind}"' not in written] == []
     assert [name for name in NEW_FIELDS if f"\n{name} = " not in written] == []
 

@@ -74,7 +74,7 @@ def test_any_text_stays_text(text):
 
 def test_the_file_is_one_that_a_person_would_write():
     assert plan_text(PLAN).split("\n\n") == [
-        'format = 2\nname = "Café"\nspawn = [0, 0, 0]',
+        'format = 3\nname = "Café"\nspawn = [0, 0, 0]',
         "[physics]\nspeed = 9",
         '[[piece]]\nkind = "platform"\nposition = [0, -0.5, 0]\nsize = [4, 1, 4]\n'
         "motion = { offset = [1, 0, 0], period = 3 }",

@@ -1,0 +1,225 @@
+"""Expanding a design into a plan: each prefab's copies and each repeat, in place and in order.
+
+The editor expands after every edit, so each entry keeps its pieces until something that they depend on
+changes. They are then the same objects, which spares the layout, the renderer and the solver their work too.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from game.courses.census import Census
+from game.courses.copies import Move, inheriting, recolored, steps
+from game.courses.design import Design, NameTable, Prefab, PrefabCopy, Repeatable
+from game.courses.field_hints import suggest
+from game.courses.memo import IdentityKey, memo
+from game.courses.names import NAMESPACES, NameAllocator, names_of, renamed
+from game.courses.plan import Plan, Sky
+from game.courses.problems import CourseError, PieceRef, Problem, invalid
+from game.courses.schema import HEX_COLOR, check_fields
+from game.palette import PALETTE
+from game.pieces.piece import Piece
+from game.pieces.prop import DefaultColor
+
+SKY_COLORS = "color", "horizon", "below", "sunlight"
+# The fields that copying may take past their limits.
+MOVED_FIELDS = "position", "size", "motion", "path", "turn", "pivot", "push", "post", "span"
+
+Pieces = tuple[Piece, ...]
+Renames = dict[str, dict[str, str]]  # for "id" and for "signal": what one copy calls each private name
+
+
+class Expansion(NamedTuple):
+    """A design's plan, and which of its pieces each entry gave."""
+
+    plan: Plan
+    starts: list[int]  # the index of each entry's first piece, and then the number of pieces
+
+    def span(self, entry: int) -> range:
+        """The indices of an entry's pieces."""
+        return range(self.starts[entry], self.starts[entry + 1])
+
+    def entry_of(self, index: int) -> int:
+        """The index of the entry that gave a piece."""
+        return bisect_right(self.starts, index) - 1
+
+
+@dataclass(eq=False)
+class Template:
+    """A prefab's pieces, with all that is within it expanded. Their colours are still as written."""
+
+    pieces: Pieces
+
+    @cached_property
+    def private(self) -> dict[str, list[str]]:
+        """The ids and the signals that each copy has its own of."""
+        names = {field: sorted(names_of(self.pieces, field)) for field in NAMESPACES}
+        return {field: own for field, own in names.items() if own}
+
+    @cached_property
+    def outside(self) -> dict[str, set[str]]:
+        """The ids and the signals that it refers to, and that whatever uses it must give."""
+        return {
+            field: names_of(self.pieces, *users).difference(self.private.get(field, ()))
+            for field, users in NAMESPACES.items()
+        }
+
+    @cached_property
+    def colors(self) -> list[str]:
+        """The colours that a copy can swap."""
+        used = (piece.color for piece in self.pieces if not isinstance(piece.color, DefaultColor))
+        return list(dict.fromkeys(used))
+
+
+def expanded(design: Design) -> Expansion:
+    """The design's expansion: the same object each time. Raises CourseError."""
+    return memo(design, "_expansion", None, lambda: _expansion(design))
+
+
+def template_of(name: str, prefabs: Mapping[str, Prefab]) -> Template:
+    """The template of one of these prefabs, which a census has passed. Raises CourseError."""
+    return _Templates(prefabs)[name]
+
+
+def resolved(color: str, colors: Mapping[str, str], *field: str) -> str:
+    """The colour in the palette, or the hex colour, that a field's value stands for. Raises CourseError."""
+    color = colors.get(color, color)
+    if color in PALETTE or color.startswith("#"):
+        return color
+    if HEX_COLOR.fullmatch("#" + color):
+        raise invalid("bad_hex_color", *field, value=color)
+    raise invalid("unknown_color", *field, value=color, detail=suggest(color, [*colors, *PALETTE, "#rrggbb"]))
+
+
+class _Templates(dict[str, Template]):
+    """The templates of some prefabs, each made when it is first asked for."""
+
+    def __init__(self, prefabs: Mapping[str, Prefab]) -> None:
+        self._prefabs = prefabs
+
+    def __missing__(self, name: str) -> Template:
+        prefab = self._prefabs[name]
+
+        def template() -> Template:
+            copies = self.copies_in(prefab.pieces, name)
+            groups = (copies.get(index, [entry]) for index, entry in enumerate(prefab.pieces))
+            return Template(tuple(chain.from_iterable(groups)))
+
+        self[name] = memo(prefab, "_template", self._used_by(prefab.pieces), template)
+        return self[name]
+
+    def copies_in(self, entries: Sequence[Piece], prefab: str) -> dict[int, Pieces]:
+        """The pieces of each repeat and each copy, by its index among a prefab's or a course's entries."""
+        allocators = {}
+        templates = self._used_by(entries)
+        for field, users in NAMESPACES.items():
+            if any(field in template.private for template in templates):
+                taken = names_of(entries, *users).union(*(template.outside[field] for template in templates))
+                allocators[field] = NameAllocator(taken)
+        copies = {}
+        for index, entry in enumerate(entries):
+            if isinstance(entry, Repeatable):
+                try:
+                    copies[index] = self._pieces(entry, allocators)
+                except CourseError as error:
+                    error.problem.piece = PieceRef(index, entry.kind, prefab)
+                    raise
+        return copies
+
+    def _used_by(self, entries: Sequence[Piece]) -> list[Template]:
+        return [self[name] for name in dict.fromkeys(e.use for e in entries if isinstance(e, PrefabCopy))]
+
+    def _pieces(self, entry: Repeatable, allocators: Mapping[str, NameAllocator]) -> Pieces:
+        if not isinstance(entry, PrefabCopy):
+            return memo(entry, "_pieces", None, lambda: tuple(steps(entry)))
+        template = self[entry.use]
+        renames = [
+            {field: {n: allocators[field].take(n) for n in own} for field, own in template.private.items()}
+            for _ in range(entry.repeat.total if entry.repeat else 1)
+        ]
+        return memo(entry, "_pieces", (template, renames), lambda: tuple(_copies(entry, template, renames)))
+
+
+def _copies(entry: PrefabCopy, template: Template, renames: Sequence[Renames]) -> Iterator[Piece]:
+    """The pieces of a prefab's copy, or of each one of a repeated copy."""
+    for color in entry.colors:
+        if color not in template.colors:
+            remedy = suggest(color, template.colors) if template.colors else Problem("name_a_color")
+            raise invalid("unused_color", "colors", color, name=color, prefab=entry.use, detail=remedy)
+    colored = tuple(recolored(piece, entry.colors) for piece in template.pieces)
+    for copy, names in zip(steps(entry), renames, strict=True):
+        assert isinstance(copy, PrefabCopy)
+        pieces = colored
+        for field, new_names in names.items():
+            pieces = renamed(pieces, NAMESPACES[field], new_names)
+        move = Move.of(copy)
+        yield from (inheriting(move.applied(piece), copy) for piece in pieces)
+
+
+def _expansion(design: Design) -> Expansion:
+    Census(design.prefabs).check(design.pieces)
+    colors = _named_colors(design)
+    copies = _Templates(design.prefabs).copies_in(design.pieces, "")
+    ready = PALETTE.keys() - colors.keys()
+    groups: list[Pieces] = []
+    for index, entry in enumerate(design.pieces):
+        group = copies.get(index)
+        if group is None and (entry.color in ready or entry.color.startswith("#")):
+            groups.append((entry,))
+            continue
+        try:
+            groups.append(_finished(entry, group or (entry,), colors))
+        except CourseError as error:
+            piece = error.problem.piece
+            assert piece
+            error.problem.piece = PieceRef(sum(map(len, groups)) + piece.index, piece.kind)
+            raise
+    values = {field.name: getattr(design, field.name) for field in fields(Plan)}
+    values["sky"] = _with_resolved_colors(design.sky, colors)
+    values["pieces"] = tuple(chain.from_iterable(groups))
+    return Expansion(Plan(**values), list(accumulate(map(len, groups), initial=0)))
+
+
+def _finished(entry: Piece, group: Pieces, colors: NameTable[str]) -> Pieces:
+    """An entry's pieces with their colours looked up, once they are seen to be within every limit."""
+
+    def pieces() -> Iterator[Piece]:
+        for index, piece in enumerate(group):
+            try:
+                yield _finished_piece(piece, colors, is_copy=piece is not entry)
+            except CourseError as error:
+                error.problem.piece = PieceRef(index, piece.kind)
+                raise
+
+    key = colors, IdentityKey(group) if isinstance(entry, Repeatable) else None
+    return memo(entry, "_finished", key, lambda: tuple(pieces()))
+
+
+def _finished_piece(piece: Piece, colors: Mapping[str, str], is_copy: bool) -> Piece:
+    color = resolved(piece.color, colors, "color")
+    piece = recolored(piece, {piece.color: color}) if color != piece.color else piece
+    if is_copy:
+        check_fields(piece, MOVED_FIELDS)
+    return piece
+
+
+def _named_colors(design: Design) -> NameTable[str]:
+    """The course's named colours, once each is seen to be in the palette or in hex."""
+    for name, color in design.colors.items():
+        if name.startswith("#"):
+            raise invalid("hex_name", "colors", name=name)
+        if color in design.colors and color not in PALETTE:
+            raise invalid("named_twice", "colors", name, value=color)
+        resolved(color, {}, "colors", name)
+    return design.colors
+
+
+def _with_resolved_colors(sky: Sky, colors: Mapping[str, str]) -> Sky:
+    for name in SKY_COLORS:
+        color = resolved(getattr(sky, name), colors, "sky", name)
+        if color != getattr(sky, name):
+            sky = replace(sky, **{name: color})  # type: ignore[arg-type]
+    return sky

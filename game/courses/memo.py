@@ -1,0 +1,25 @@
+"""Keeping a result on the immutable record that it was made from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+Result = TypeVar("Result")
+
+
+def memo(record: object, name: str, key: object, make: Callable[[], Result]) -> Result:
+    """Like a `cached_property` of the record, for a result that also depends on a `key`."""
+    last: tuple[object, Result] | None = vars(record).get(name)
+    if last is None or last[0] != key:
+        last = vars(record)[name] = key, make()
+    return last[1]
+
+
+@dataclass
+class IdentityKey:
+    """A cache key that compares by identity. Comparing two courses by value would look at every piece."""
+
+    value: object
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, IdentityKey) and other.value is self.value
