@@ -1,13 +1,15 @@
 """Cut, copy and paste. The first paste after a cut is a move, which keeps every link. Any other is a copy."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from game.courses.design import Design, NameTable
 from game.courses.links import names_in
 from game.courses.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
 from game.editor import edits, stages
 from game.editor.draft import Cut, Draft
-from game.editor.groups import selected_group, with_riders
+from game.editor.groups import selected_group, sole_entry, with_riders
+from game.editor.importing import imported
 from game.editor.links import riding
 from game.editor.piece_geometry import piece_bounds
 from game.editor.placing import DropSpot
@@ -18,17 +20,28 @@ FindSpot = Callable[[Piece], DropSpot | None]  # where the pointer would place a
 
 
 @dataclass
+class Clip:
+    """What is on the clipboard, which every course that is opened shares.
+
+    Its design lists the entries that were copied, beside their course's prefabs and colours.
+    """
+
+    design: Design = Design()  # noqa: RUF009, since it is frozen
+
+
+@dataclass
 class Clipboard:
     """One open course's use of the clipboard."""
 
-    pieces: list[Piece]  # shared by every course that is opened
+    clip: Clip
     _copied: tuple[Piece, ...] = ()  # what this course last put in it
 
     def copy(self, draft: Draft) -> Draft:
         """Copy the selection and its riders. Anything that was cut before is then as if deleted."""
         if draft.cut:
             draft = edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces)
-        self.pieces[:] = self._copied = selected_group(draft)
+        self._copied = selected_group(draft)
+        self.clip.design = replace(draft.design, pieces=self._copied)
         return draft
 
     def cut(self, draft: Draft) -> Draft:
@@ -46,20 +59,27 @@ class Clipboard:
 
         On a moving deck they ride that. Anywhere else a copy stands still, as a new piece would.
         """
-        if not self.pieces:
+        before = draft
+        source = self.clip.design
+        if not source.pieces:
             return draft
-        is_own = list(map(id, self.pieces)) == list(map(id, self._copied))
+        is_own = source.pieces is self._copied
+        if is_own:  # a prefab or a colour that has been edited since is still the same one
+            prefabs = NameTable(source.prefabs | draft.design.prefabs)
+            source = replace(source, prefabs=prefabs, colors=NameTable(source.colors | draft.design.colors))
         cut = draft.cut if is_own and draft.cut and draft.cut.copied is self._copied else None
         if cut:
             origins = *draft.origins, *cut.origins
-            draft = edits.appended(draft, cut.pieces)._replace(origins=origins, cut=None)
+            draft = edits.appended(*imported(draft, cut.pieces, source))._replace(origins=origins, cut=None)
         else:
-            pieces = _without_lost_links(self.pieces, draft.with_cut, is_own)
+            draft, entries = imported(draft, source.pieces, source)
+            pieces = _without_lost_links(entries, draft.with_cut, is_own)
             draft = edits.appended(draft, with_own_names([pieces], draft.with_cut))
         lowest = min(draft.selection, key=lambda index: piece_bounds(draft.pieces[index])[1])
         if spot := find_spot(draft.pieces[lowest]):
+            deck = None if spot.deck is None else sole_entry(before, spot.deck)
             if spot.deck is not None or not cut:
-                draft = riding(draft, spot.deck)
+                draft = riding(draft, deck)
             draft = moved_to(draft, lowest, spot.point, tick)
         return stages.restored(draft, cut) if cut else stages.with_new_checkpoints_ordered(draft)
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
+from game.courses.design import Design
 from game.courses.files import MOST_BYTES, decode, is_unicode, read_bounded
-from game.courses.plan import Plan
-from game.courses.reader import parse_fields
+from game.courses.reader import parse_design
 from game.courses.schema import NAME_LETTERS
 from game.editor.draft import Draft
 from game.editor.fields import with_value
@@ -67,7 +67,7 @@ def read_draft(path: Path) -> tuple[Draft, bytes, str]:
     data = read_bounded(path, MOST_BYTES, "course file")
     text, warning = decode(data, path)
     mark = "\ufeff" * data.startswith(b"\xef\xbb\xbf")
-    return Draft.of(mark + text.lstrip("\ufeff"), parse_fields(text, str(path))), data, warning
+    return Draft.of(mark + text.lstrip("\ufeff"), parse_design(text, str(path))), data, warning
 
 
 def file_bytes(draft: Draft) -> bytes:
@@ -76,7 +76,7 @@ def file_bytes(draft: Draft) -> bytes:
     data = text.encode()
     if len(data) > MOST_BYTES:
         raise InputError(too_large(len(data)))
-    if parse_fields(text, "The edited course") != draft.plan:
+    if parse_design(text, "The edited course") != draft.root.design:
         raise InputError("The edited course does not read back as it is shown, so it was not saved.")
     return data
 
@@ -90,16 +90,16 @@ def _not_unicode(original: Path) -> str:
     return f"The file was not Unicode, so some letters may be wrong. The original is kept as {original.name}."
 
 
-def with_name_suffix(plan: Plan, word: str) -> Plan:
-    """The plan under a name such as "Lava Climb remix", with no title, which would hide that in the HUD."""
-    return replace(plan, name=f"{plan.name[: NAME_LETTERS - len(word) - 1]} {word}", title="")
+def with_name_suffix(design: Design, word: str) -> Design:
+    """The course under a name such as "Lava Climb remix", with no title, which would hide that in the HUD."""
+    return replace(design, name=f"{design.name[: NAME_LETTERS - len(word) - 1]} {word}", title="")
 
 
 def rename(path: Path, name: str) -> SavedFile:
     """Rename both the course and its file."""
     with file_locked(path):
         draft, old, _ = read_draft(path)
-        data = file_bytes(draft._replace(plan=with_value(draft.plan, ("name",), name)))
+        data = file_bytes(draft._replace(design=with_value(draft.design, ("name",), name)))
         wanted = free_path(path.parent, name)
         new = path if re.sub(r"-\d+$", "", wanted.stem) == path.stem.lower() else wanted
         note = keep_original(new, old)
@@ -110,8 +110,8 @@ def rename(path: Path, name: str) -> SavedFile:
 def copy(path: Path, folder: Path) -> SavedFile:
     """Write a copy of a course into a folder, with "copy" after its name."""
     draft, old, _ = read_draft(path)
-    plan = with_name_suffix(draft.plan, "copy")
-    new = write_new(folder, plan.name, file_bytes(draft._replace(plan=plan)))
+    design = with_name_suffix(draft.design, "copy")
+    new = write_new(folder, design.name, file_bytes(draft._replace(design=design)))
     return SavedFile(new, "" if is_unicode(old) else _not_unicode(path))
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
+from game.courses.design import Design
 from game.courses.files import MOST_BYTES, is_unicode, read_bounded, stamp
-from game.courses.plan import Plan
-from game.courses.reader import parse_fields
+from game.courses.reader import parse_design
 from game.courses.rewrite import CourseText
 from game.courses.writer import plan_text
 from game.editor.course_files import (
@@ -33,7 +33,7 @@ from game.storage.locks import file_locked, folders_locked
 from game.storage.outputs import check_replaceable
 from game.storage.unsaved import RecoveryWriter, Unsaved
 
-NEW = Plan(
+NEW = Design(
     name="My obby",
     pieces=(
         Platform(position=(0.0, -0.5, 0.0), size=(6.0, 1.0, 6.0), color="green", surface="grass"),
@@ -104,7 +104,7 @@ class CourseDocument(UndoHistory):
     def edit(self, draft: Draft, stroke: object = None) -> None:
         """Make a draft current, unless it crosses a limit on the course as a whole. Raises InputError."""
         if draft.plan is not self.draft.plan:
-            check_parents(self.draft.pieces, draft.pieces)
+            check_parents(self.draft.plan.pieces, draft.plan.pieces)
             self._estimator.check(self.draft, draft)
         self.push(draft, stroke)
 
@@ -188,7 +188,7 @@ class CourseDocument(UndoHistory):
 
     def restore(self, work: Unsaved) -> None:
         """Apply the edits that an earlier run left, as one step. Raises InputError."""
-        draft = Draft.of(work.text, parse_fields(work.text, str(work.copy)))
+        draft = Draft.of(work.text, parse_design(work.text, str(work.copy)))
         if self._restored:  # this takes the place of other work, which has no copy but this editor's
             self._recovery.set_aside(self._restored[0])
         self.push(draft)
@@ -236,5 +236,5 @@ def _remix(game: Game) -> Draft:
         raise InputError(
             f"{plan.name[:60]} has no finish, so there is no course to edit. Choose another game."
         )
-    draft = Draft.of(game.text, plan)
-    return draft._replace(plan=with_name_suffix(plan, "remix"))
+    design = parse_design(game.text, plan.name)
+    return Draft.of(game.text, design)._replace(design=with_name_suffix(design, "remix"))

@@ -1,12 +1,23 @@
 """A course as it is being edited. An edit is a function from one draft to the next, so undo is a list."""
 
+from __future__ import annotations
+
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
+from game.courses.census import Census
+from game.courses.design import Design
+from game.courses.expand import Expansion, expanded
+from game.courses.memo import IdentityKey, memo
 from game.courses.plan import Plan
+from game.courses.problems import CourseError
 from game.courses.rewrite import CourseText
 from game.editor.fields import FieldPath, value_at
+from game.editor.open_prefab import OpenPrefab
+from game.editor.problems import editor_text
+from game.errors import InputError
 from game.pieces.piece import Piece
 
 
@@ -20,23 +31,96 @@ class Cut(NamedTuple):
     stages_left: dict[int, int]  # the stages that the other checkpoints had then, by their indices now
 
 
-class Draft(NamedTuple):
-    """One immutable version of the course, with its selection."""
+class Outer(NamedTuple):
+    """What a draft of an open prefab returns to."""
 
-    plan: Plan
+    draft: Draft
+    prefab: OpenPrefab
+
+
+class Draft(NamedTuple):
+    """One immutable version of the course, with its selection.
+
+    Edits and the selection work on the entries of its `design`, which are its `pieces`. All that is drawn,
+    measured or solved is its `plan`, whose pieces have indices of their own. While a prefab is open, the
+    entries are that prefab's, and the plan is still the whole course.
+    """
+
+    design: Design
     source: CourseText  # the text that it began as
-    origins: tuple[int | None, ...]  # each piece's index in the source, or None for a new piece
+    origins: tuple[int | None, ...]  # each entry's index in the source or the open prefab, or None if new
     selection: tuple[int, ...] = ()  # in the order in which they were selected
     cut: Cut | None = None
+    outer: Outer | None = None
 
     @classmethod
-    def of(cls, text: str, plan: Plan) -> "Draft":
-        """The unedited draft of a file's text, and the plan that was read from it."""
-        return cls(plan, CourseText(text, plan), tuple(range(len(plan.pieces))))
+    def of(cls, text: str, design: Design) -> Draft:
+        """The unedited draft of a file's text, and the design that was read from it."""
+        return cls(design, CourseText(text, design), tuple(range(len(design.pieces))))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        return self.plan.pieces
+        return self.design.pieces
+
+    @property
+    def plan(self) -> Plan:
+        """The course, expanded: the same object until an edit changes it. Raises InputError."""
+        return _expansion(self.root.design).plan
+
+    @property
+    def closed(self) -> Draft:
+        """The draft with its open prefab closed, and the copy selected. Raises InputError."""
+        if not self.outer:
+            return self
+        outer, prefab = self.outer
+        key = IdentityKey(prefab), IdentityKey(self.origins)
+        try:
+            design = memo(self.design, "_closed", key, lambda: prefab.written_back(self.design, self.origins))
+        except CourseError as error:
+            raise InputError(editor_text(error.problem)) from None
+        return outer._replace(design=design)
+
+    @property
+    def root(self) -> Draft:
+        """The draft with every prefab closed."""
+        return self.closed.root if self.outer else self
+
+    @property
+    def expansion(self) -> Expansion:
+        """The plan, with the index in it at which each entry's pieces start."""
+        if not self.outer:
+            return _expansion(self.design)
+        return memo(self.design, "_starts", IdentityKey(self.outer.prefab), self._starts_in_copy)
+
+    def _starts_in_copy(self) -> Expansion:
+        assert self.outer
+        prefab = self.outer.prefab
+        span = self.closed.span(prefab.entry)
+        census = Census(self.closed.design.prefabs)
+        counts = [census.of_entry(entry).pieces for entry in self.pieces]
+        return Expansion(self.plan, list(accumulate(counts, initial=span.start + prefab.step * sum(counts))))
+
+    def span(self, entry: int) -> range:
+        """The indices in the plan of an entry's pieces."""
+        return self.expansion.span(entry)
+
+    def spans(self, entries: Iterable[int]) -> list[int]:
+        """The indices in the plan of all the pieces of some entries."""
+        return list(chain.from_iterable(map(self.expansion.span, entries)))
+
+    def parts(self, entries: Iterable[int]) -> list[Piece]:
+        """The plan's pieces that some entries give."""
+        pieces = self.plan.pieces
+        return [pieces[index] for index in self.spans(entries)]
+
+    def entry_of(self, piece: int) -> int | None:
+        """The entry that gave the plan's piece at an index, or None if that is outside the open prefab."""
+        entry = self.expansion.entry_of(piece)
+        return entry if 0 <= entry < len(self.pieces) else None
+
+    def number(self, entry: int) -> int:
+        """What the maker is told to know an entry by: the number of its first piece."""
+        return self.span(entry).start + 1
 
     @property
     def with_cut(self) -> tuple[Piece, ...]:
@@ -47,30 +131,35 @@ class Draft(NamedTuple):
     def selected(self) -> list[Piece]:
         return [self.pieces[index] for index in self.selection]
 
-    def selecting(self, indices: Iterable[int]) -> "Draft":
+    def selecting(self, indices: Iterable[int]) -> Draft:
         """The same draft with another selection."""
         return self._replace(selection=tuple(indices))
 
     def value(self, address: FieldPath) -> Any:
         """A field of the first selected piece, or of the course if nothing is selected."""
-        return value_at(self.pieces[self.selection[0]] if self.selection else self.plan, address)
+        return value_at(self.pieces[self.selection[0]] if self.selection else self.design, address)
 
     def text(self) -> str:
         """The source text, with the edits written into it."""
-        return self.source.rewritten(self.plan, self.origins)
+        root = self.root
+        return root.source.rewritten(root.design, root.origins)
 
-    def with_pieces(self, changes: Mapping[int, Piece]) -> "Draft":
+    def with_fields(self, **values: Any) -> Draft:
+        """The draft with fields of its design replaced, unchecked."""
+        return self._replace(design=replace(self.design, **values))
+
+    def with_pieces(self, changes: Mapping[int, Piece]) -> Draft:
         """The draft with pieces replaced by index, unchecked."""
         pieces = list(self.pieces)
         for index, piece in changes.items():
             pieces[index] = piece
-        return self._replace(plan=replace(self.plan, pieces=tuple(pieces))) if changes else self
+        return self.with_fields(pieces=tuple(pieces)) if changes else self
 
-    def without(self, gone: Container[int]) -> "Draft":
+    def without(self, gone: Container[int]) -> Draft:
         """The draft less the pieces at these indices. Links to them are left as they are."""
         return self.in_order([index for index in range(len(self.pieces)) if index not in gone])
 
-    def in_order(self, order: Sequence[int | Piece]) -> "Draft":
+    def in_order(self, order: Sequence[int | Piece]) -> Draft:
         """The draft with just these pieces: each an old one's index, or a new one. The selection follows."""
         pieces = tuple(self.pieces[each] if isinstance(each, int) else each for each in order)
         origins = tuple(self.origins[each] if isinstance(each, int) else None for each in order)
@@ -81,7 +170,22 @@ class Draft(NamedTuple):
             cut = cut._replace(
                 stages_left={now[i]: stage for i, stage in cut.stages_left.items() if i in now}
             )
-        return Draft(replace(self.plan, pieces=pieces), self.source, origins, selection, cut)
+        return self.with_fields(pieces=pieces)._replace(origins=origins, selection=selection, cut=cut)
+
+
+def pieces_of(entries: Sequence[Piece], design: Design) -> tuple[Piece, ...]:
+    """The pieces that some entries would give in a design, for a preview. None if they are refused."""
+    try:
+        return expanded(replace(design, pieces=tuple(entries))).plan.pieces
+    except CourseError:
+        return ()
+
+
+def _expansion(design: Design) -> Expansion:
+    try:
+        return expanded(design)
+    except CourseError as error:
+        raise InputError(editor_text(error.problem)) from None
 
 
 class UndoHistory:

@@ -1,12 +1,13 @@
 """Dragging. Each kind turns where the pointer is now into an edit of the draft as it was when grabbed."""
 
-from contextlib import suppress
+from itertools import compress, count
 from math import atan2, degrees
+from operator import is_not
 
 from engine.geometry import Vec2, Vec3, add, bounds_of, dot, scaled, subtract
 from engine.tilted import UP, ZERO, cross, unit
 from game.editor.draft import Draft
-from game.editor.groups import deck_of, decks_ridden, selected_roots, with_riders
+from game.editor.groups import deck_of, decks_ridden, selected_roots, sole_entry, with_riders
 from game.editor.handles import Handle
 from game.editor.layout import LocalSpace, Projection, Ray, RayHit
 from game.editor.links import riding
@@ -30,15 +31,23 @@ class Drag:
 
     def __init__(self, draft: Draft, space: LocalSpace, handle: Handle, first_ray: Ray) -> None:
         self.draft = self._before = draft
-        self.held = frozenset(with_riders(draft))  # the pieces that it may change
+        self.held = frozenset(draft.spans(with_riders(draft)))  # the plan's pieces that it has hold of
+        self.changed = self.held  # and with those, the same pieces of an open prefab's other copies
         self._space = space
         self._handle = handle
         self._first_ray = first_ray
 
     def follow(self, projection: Projection, pixel: Vec2, snap: Snap) -> None:
         """Update the result for a new position of the pointer."""
-        with suppress(InputError):  # it stays at the last place that a file could hold
+        last = self.draft
+        try:
             self._follow(projection.ray(pixel), projection, snap)
+            pieces = self.draft.plan.pieces
+        except InputError:  # it stays at the last place that a file could hold
+            self.draft = last
+            return
+        if last.outer and self.draft is not last:
+            self.changed = self.held.union(compress(count(), map(is_not, pieces, self._before.plan.pieces)))
 
     def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         raise NotImplementedError
@@ -58,10 +67,12 @@ class MoveDrag(Drag):
         self._grip = space.frame.local_point(handle.centre)
         self._direction = rounded_vector(space.frame.local_vector(handle.direction))
         self._box = (
-            bounds_of(self._grip) if handle.address else piece_bounds(*map(space.piece, draft.selection))
+            bounds_of(self._grip)
+            if handle.address
+            else piece_bounds(*map(space.piece, draft.spans(draft.selection)))
         )
         self._floor = None
-        pieces = (draft.pieces[index] for index in self.held)
+        pieces = (space.layout.pieces[index] for index in self.held)
         stays_level = any(handle.address or piece.solid_at(0, None) or is_slab(piece) for piece in pieces)
         if not (stays_level or any(self._direction)):
             x, _, z = middle(self._box)
@@ -111,16 +122,21 @@ class MoveDrag(Drag):
 
     def _change_decks(self, old_floor: int, new_floor: int) -> list[str]:
         """Ride any moving deck that the selection has stepped onto. Returns the label's words about it."""
-        pieces = self._before.pieces
+        before = self._before
+        pieces = before.plan.pieces
         deck = deck_of(pieces, new_floor)
-        anchor = selected_roots(self._before)[-1]
+        anchor = selected_roots(before)[-1]
         if deck is None:
-            ridden = decks_ridden(pieces, anchor)[anchor]
-            return [] if ridden is None else [f"still rides piece {ridden + 1}"]
+            ridden = decks_ridden(before.pieces, anchor)[anchor]
+            return [] if ridden is None else [f"still rides piece {before.number(ridden)}"]
         if deck == deck_of(pieces, old_floor):
             return []
+        try:
+            entry = sole_entry(before, deck)
+        except InputError:
+            return ["cannot ride a copy"]
         tick = self._space.tick
-        self.draft = moved_to(riding(self.draft, deck), anchor, shown_centre(self.draft, anchor, tick), tick)
+        self.draft = moved_to(riding(self.draft, entry), anchor, shown_centre(self.draft, anchor, tick), tick)
         return [f"rides piece {deck + 1}"]
 
 
@@ -136,7 +152,7 @@ class ResizeDrag(Drag):
             return
         metres -= self._first_ray.along(centre, direction) or 0.0
         growth = snap.metres(metres)
-        box = piece_bounds(space.piece(before.selection[-1]))
+        box = piece_bounds(space.piece(before.span(before.selection[-1]).start))
         for grid_axis, part in enumerate(space.frame.local_vector(direction)):
             if abs(part) > 0.9999:  # only a face that is square to the grid lines up with a neighbour's
                 sign = round(part)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from game.courses.design import NameTable, Prefab
 from game.courses.names import SIGNAL_FIELDS, names_of, renamed, with_own_names
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
+from game.editor.importing import prefabs_used
 from game.editor.limits import check_room
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
 from game.errors import InputError
@@ -64,14 +66,25 @@ def unlinked_from(draft: Draft, gone: Sequence[Piece]) -> Draft:
 
 
 def with_renames(draft: Draft, fields: Sequence[str], names: Mapping[str, str]) -> Draft:
-    """Replace names in these fields of every piece, cut ones too."""
-    return changed(draft, dict(enumerate(renamed(draft.with_cut, fields, names)))) if names else draft
+    """Replace names in these fields of every piece: cut ones too, and those in a prefab that refer out."""
+    if not names:
+        return draft
+    prefabs = NameTable(draft.design.prefabs)
+    defining = "id" if "parent" in fields else "signal"
+    for name in prefabs_used(draft.with_cut, prefabs):
+        own = names_of(prefabs[name].pieces, defining)
+        entries = renamed(prefabs[name].pieces, fields, {old: names[old] for old in names.keys() - own})
+        if entries != prefabs[name].pieces:
+            prefabs[name] = Prefab(entries)
+    if prefabs != draft.design.prefabs:
+        draft = draft.with_fields(prefabs=prefabs)
+    return changed(draft, dict(enumerate(renamed(draft.with_cut, fields, names))))
 
 
 def _checked(piece: Piece, before: Piece | None = None) -> Piece:
     """The piece, if a file could hold it. Fields that it shares with `before` are not checked again."""
     for name, field in fields_of(piece).items():
-        if before is None or getattr(piece, name) is not getattr(before, name):
+        if type(before) is not type(piece) or getattr(piece, name) is not getattr(before, name):
             field.checked(getattr(piece, name))
     if problem := piece.problem():
         name, cause = problem

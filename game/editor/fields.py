@@ -6,14 +6,17 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
+from game.courses.design import NameTable, Place
 from game.courses.messages import sentence
 from game.courses.problems import CourseError
-from game.courses.schema import value_reader
+from game.courses.schema import as_read, value_reader
 from game.errors import InputError
 from game.palette import Color
 from game.sim.limits import Within
 
-ValueType = Literal["number", "vector", "points", "text", "color", "choice", "switch", "table"]
+ValueType = Literal[
+    "number", "vector", "points", "text", "color", "choice", "switch", "table", "colors", "places"
+]
 FieldPath = tuple[str | int, ...]  # the path to a nested value, such as ("path", "points", 0)
 
 PLAIN: dict[object, ValueType] = {float: "number", int: "number", str: "text", bool: "switch", Color: "color"}
@@ -35,7 +38,7 @@ class Field(NamedTuple):
         if is_dataclass(value):
             return replace(value, **{n: f.checked(getattr(value, n)) for n, f in fields_of(value).items()})  # type: ignore[type-var]
         try:
-            return None if value is None and self.optional else self.read(_listed(value))
+            return None if value is None and self.optional else self.read(as_read(value))
         except CourseError as error:
             raise InputError(
                 f"{self.name.replace('_', ' ').capitalize()}: {sentence(error.problem)}."
@@ -43,7 +46,7 @@ class Field(NamedTuple):
 
 
 def fields_of(record: object) -> Mapping[str, Field]:
-    """A dataclass's fields by name, apart from a plan's pieces."""
+    """A dataclass's fields by name, apart from a design's pieces and prefabs."""
     kind: type = type(record)
     return _fields_of(kind)
 
@@ -53,14 +56,17 @@ def _fields_of(record: type) -> Mapping[str, Field]:
     return {
         name: _described(Field(name, "text", value_reader(hint, name)), hint)
         for name, hint in get_type_hints(record, include_extras=True).items()
-        if name != "pieces" and get_origin(hint) is not ClassVar
+        if name not in ("pieces", "prefabs") and get_origin(hint) is not ClassVar
     }
 
 
 def value_at(record: Any, address: FieldPath) -> Any:
     """A nested value of a piece or a plan."""
     for step in address:
-        record = record[step] if isinstance(step, int) else getattr(record, step)
+        if isinstance(record, NameTable):  # a colour that is not swapped stands for itself
+            record = record.get(str(step), step)
+        else:
+            record = record[step] if isinstance(step, int) else getattr(record, step)
     return record
 
 
@@ -70,6 +76,8 @@ def with_value(record: Any, address: FieldPath, value: Any) -> Any:
         return value
     step = address[0]
     inner = with_value(value_at(record, address[:1]), address[1:], value)
+    if isinstance(record, NameTable):
+        return {old: new for old, new in {**record, str(step): inner}.items() if old != new}
     if isinstance(step, int):
         return (*record[:step], inner, *record[step + 1 :])
     return replace(record, **{step: fields_of(record)[step].checked(inner)})
@@ -87,11 +95,10 @@ def _described(field: Field, hint: Any) -> Field:
         return _described(field._replace(optional=True), parts[0])
     if origin is Literal:
         return field._replace(value_type="choice", choices=parts)
+    if origin is NameTable:
+        return field._replace(value_type="colors")
+    if parts[:1] == (Place,):
+        return field._replace(value_type="places")
     if origin is tuple:
         return field._replace(value_type="points" if parts[-1] is ... else "vector")
     return field._replace(value_type="table", table=hint)
-
-
-def _listed(value: Any) -> Any:
-    """The value with lists for tuples, as TOML gives it."""
-    return [_listed(item) for item in value] if isinstance(value, tuple) else value

@@ -7,9 +7,11 @@ transform by which its parents take it from where it is written to where it is s
 from collections.abc import Iterable, Sequence
 
 from engine.tilted import Transform
+from game.courses.design import PrefabCopy
 from game.courses.links import PieceHierarchy, parents
 from game.editor.draft import Draft
 from game.editor.piece_geometry import displacement
+from game.errors import InputError
 from game.pieces.piece import Piece
 
 
@@ -47,6 +49,25 @@ def with_riders(draft: Draft) -> list[int]:
 def selected_group(draft: Draft) -> tuple[Piece, ...]:
     """The selected pieces and their riders, in the course's order."""
     return tuple(draft.pieces[index] for index in sorted(with_riders(draft)))
+
+
+def has_copies(draft: Draft) -> bool:
+    """Whether the selection or its riders include a prefab's copy, which can only stand upright."""
+    return any(isinstance(draft.pieces[index], PrefabCopy) for index in with_riders(draft))
+
+
+def sole_entry(draft: Draft, piece: int) -> int:
+    """The entry to link to, for the plan's piece at an index. Raises InputError if it has none of its own."""
+    entry = draft.entry_of(piece)
+    if entry is None:
+        raise InputError("That piece is outside the prefab that is open. Close the prefab first.")
+    if isinstance(draft.pieces[entry], PrefabCopy):
+        raise InputError(
+            "That piece is in a prefab, which keeps its links to itself. Open or unpack it first."
+        )
+    if piece != draft.span(entry).start:
+        raise InputError("That piece is one of a repeat, and only the first can be linked. Unpack it first.")
+    return entry
 
 
 def selected_roots(draft: Draft) -> list[int]:

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from engine.geometry import Vec2, Vec3, add, clamp, dot, scaled, subtract
 from engine.tilted import ZERO, Transform
+from game.courses.design import PrefabCopy
 from game.editor.draft import Draft
 from game.editor.fields import FieldPath
-from game.editor.groups import selected_roots
+from game.editor.groups import has_copies, selected_roots
 from game.editor.layout import LocalSpace, Projection
 from game.editor.piece_geometry import middle, piece_bounds
 from game.sim.piece_movement import MOST_POINTS
@@ -49,8 +50,8 @@ def draggable_points(draft: Draft, active: FieldPath) -> dict[FieldPath, Vec3]:
     The camera's route would hide the pieces, so it shows only while one of its points is `active`.
     """
     if not draft.selection:
-        route = draft.plan.camera.route if active[:1] == ("camera",) else ()
-        return {("spawn",): draft.plan.spawn} | _numbered(("camera", "route"), route, ZERO)
+        route = draft.design.camera.route if active[:1] == ("camera",) else ()
+        return {("spawn",): draft.design.spawn} | _numbered(("camera", "route"), route, ZERO)
     if len(draft.selection) > 1:
         return {}
     piece = draft.selected[0]
@@ -74,13 +75,14 @@ def handles(
     if active in points:
         yield from _arrows(frame._replace(origin=frame.point(points[active])), ZERO, projection, active)
     elif draft.selection and tool == "resize":
-        piece = layout.pieces[draft.selection[-1]]
-        yield from _knobs(piece.frame(tick), piece.size, projection)
+        if not isinstance(draft.selected[-1], PrefabCopy):
+            piece = layout.pieces[draft.span(draft.selection[-1]).start]
+            yield from _knobs(piece.frame(tick), piece.size, projection)
     elif draft.selection and tool != "select":
-        box = piece_bounds(*map(space.piece, selected_roots(draft)[-MOST_MEASURED:]))
+        box = piece_bounds(*map(space.piece, draft.spans(selected_roots(draft))[-MOST_MEASURED:]))
         frame = frame._replace(origin=frame.point(middle(box)))
         yield from (
-            _rings(frame, projection)
+            _rings(frame, projection, [1] if has_copies(draft) else [0, 1, 2])
             if tool == "rotate"
             else _arrows(frame, subtract(box[3:], box[:3]), projection)
         )
@@ -130,11 +132,11 @@ def _arrows(
         yield knob._replace(operation="move", points=(start, end), address=address)
 
 
-def _rings(frame: Transform, projection: Projection) -> Iterator[Handle]:
-    """A ring about each axis of a frame."""
+def _rings(frame: Transform, projection: Projection, about: list[int]) -> Iterator[Handle]:
+    """A ring about each of these axes of a frame."""
     centre, *axes = frame
     radius = RING_RADIUS * projection.metres(centre)
-    for axis in range(3):
+    for axis in about:
         angles = (tau * step / RING_STEPS for step in range(RING_STEPS + 1))
         spokes = (
             add(scaled(axes[axis - 2], radius * cos(a)), scaled(axes[axis - 1], radius * sin(a)))

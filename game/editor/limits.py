@@ -3,17 +3,18 @@
 An edit that would cross one is refused with an InputError. The size is found without writing the file.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import fields, is_dataclass, replace
 from math import ceil
 from typing import Any
 
-from game.courses.design import MOST_ITEMS
+from game.courses.design import MOST_ITEMS, Design, Prefab
 from game.courses.files import MEGABYTE, MOST_BYTES
 from game.courses.links import MOST_PARENTS, PieceHierarchy, parents
-from game.courses.plan import Plan
+from game.courses.memo import memo
 from game.courses.rewrite import CourseText
-from game.courses.writer import as_toml
+from game.courses.schema import MOST_NAMES
+from game.courses.writer import as_toml, piece_entries, prefab_header
 from game.editor.draft import Draft
 from game.editor.groups import ids_of, riders_of
 from game.errors import InputError
@@ -38,12 +39,18 @@ def too_large(size: int) -> str:
 
 def check_room(draft: Draft, new: Sequence[Piece], copies: int = 1) -> None:
     """Check that copies of some pieces could fit. Call it before making them, which could take minutes."""
-    count = len(draft.pieces) + copies * len(new)
+    count = len(draft.plan.pieces) + copies * len(new)
     if count > MOST_ITEMS:
         raise InputError(f"A course can have {MOST_ITEMS:,} pieces, and this would make {count:,}.")
     points = copies * sum(len(piece.path.points) for piece in new if piece.path)
     if points * LEAST_POINT_BYTES > MOST_BYTES:
         raise InputError(f"{NO_ROOM}, and these copies have {points:,} points in their paths.")
+
+
+def check_names(names: Sized, what: str) -> None:
+    """Check the number of a course's prefabs, or of its named colours."""
+    if len(names) > MOST_NAMES:
+        raise InputError(f"A course can have {MOST_NAMES} {what}.")
 
 
 def check_parents(before: Sequence[Piece], after: Sequence[Piece]) -> None:
@@ -85,14 +92,15 @@ class SizeEstimator:
 
     def size(self, draft: Draft) -> int:
         """An upper bound: loose while the draft is sure to fit, and close otherwise."""
+        draft = draft.root
         source = draft.source
         if not self._last or self._last.source is not source:
             # The bytes that each new or edited piece adds. The piece is held, so that no other takes its id.
             self._growths: dict[bool, dict[object, tuple[Piece, int]]] = {}
-            self._head: tuple[Plan | None, int] = None, 0  # the course's own fields, and the bytes they add
-        elif self._last.plan is draft.plan:
+            self._head: tuple[Design | None, int] = None, 0  # the course's own fields, and the bytes they add
+        elif self._last.design is draft.design:
             return self._size
-        head = replace(draft.plan, pieces=())
+        head = replace(draft.design, pieces=())
         if head != self._head[0]:
             self._head = head, _changed_bytes(replace(source.plan, pieces=()), head)
         rest = source.size + self._head[1] + SPARE_BYTES
@@ -137,12 +145,29 @@ def _changed_bytes(old: Any, new: Any) -> int:
     """An upper bound on the bytes that it takes to write what differs between two values."""
     if new is None:
         return 0
+    if isinstance(new, Piece) and type(old) is not type(new):
+        return _piece_bytes(new)
+    if isinstance(new, dict):
+        return sum(_named_bytes(name, value) for name, value in new.items() if old.get(name) != value)
     if is_dataclass(old):
         pairs = ((getattr(old, field.name), getattr(new, field.name)) for field in fields(old))
         return sum(FIELD_BYTES + _changed_bytes(a, b) for a, b in pairs if a != b)
     if isinstance(old, tuple) and len(old) == len(new) > 3:  # a list of points
         return sum(_changed_bytes(a, b) for a, b in zip(old, new, strict=True) if a != b)
-    return len(as_toml(new).encode())
+    return len(as_toml(new).encode()) + SPARE_BYTES * len(getattr(new, "places", ()))
+
+
+def _named_bytes(name: str, value: Prefab | str) -> int:
+    """An upper bound on the bytes of a prefab or a named colour."""
+    header = len(prefab_header(name).encode()) + SPARE_BYTES
+    if isinstance(value, str):
+        return header + len(value.encode())
+    return memo(value, "_bytes", name, lambda: sum(header + _piece_bytes(entry) for entry in value.pieces))
+
+
+def _piece_bytes(piece: Piece) -> int:
+    text = "\n".join(piece_entries(piece))
+    return len(text.encode()) + SPARE_BYTES * (text.count("\n") + 1)
 
 
 def _megabytes(size: int) -> str:

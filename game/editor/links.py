@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from game.courses.design import PrefabCopy
 from game.courses.names import ID_FIELDS, free_name, names_of
 from game.editor.draft import Draft
 from game.editor.edits import assigned
@@ -49,7 +50,10 @@ def grouped(draft: Draft, tick: float) -> Draft:
         return piece.movement is not None, piece.size[0] * piece.size[2]
 
     members = selected_roots(draft)
-    parent = max(members, key=weight)
+    leaders = [index for index in members if not isinstance(draft.pieces[index], PrefabCopy)]
+    if not leaders:
+        raise InputError("A prefab's copy cannot lead a group. Make one prefab of them all instead.")
+    parent = max(leaders, key=weight)
     members.remove(parent)
     draft, name = with_id(draft, parent)
     return reparented(draft, members, name, tick).selecting([parent])

@@ -5,10 +5,11 @@ from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
+from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
-from game.editor.draft import Draft
+from game.editor.draft import Draft, pieces_of
 from game.editor.drags import DRAGS, Drag
-from game.editor.groups import group_root, ids_of, selected_group, with_riders
+from game.editor.groups import group_root, ids_of, with_riders
 from game.editor.handles import Handle, handle_at, handles
 from game.editor.jump_arcs import JumpArc, arcs
 from game.editor.layout import Projection, RayHit
@@ -38,6 +39,7 @@ class Mouse:
     handle: Handle | None = None  # the one that it is on, or is dragging
     hit: RayHit | None = None  # the piece that it is on
     ghost: Piece | None = None  # the brush as a click would place it, moving with any deck
+    ghost_parts: tuple[Piece, ...] = ()  # the pieces that it would give
     drag: Drag | None = None
     box_corner: Vec2 | None = None  # where a selection box was begun
     _snap = Snap()
@@ -93,6 +95,8 @@ class Mouse:
         if workspace.brush:
             if spot := self.spot_for(workspace.brush):
                 self.ghost = self._riding(spot.piece, spot.deck)
+                parts = pieces_of([spot.piece], workspace.brush_source or draft.design)
+                self.ghost_parts = tuple(self._riding(part, spot.deck) for part in parts)
         elif not workspace.repeat:
             if not workspace.link_type:
                 self.handles = tuple(
@@ -115,9 +119,9 @@ class Mouse:
         draft = self.shown
         piece = self.ghost
         if self.drag and draft.selection:
-            piece = draft.pieces[draft.selection[-1]]
+            piece = draft.plan.pieces[draft.span(draft.selection[-1]).start]
             if piece.parent:
-                piece = self._riding(piece, ids_of(draft.pieces).get(piece.parent))
+                piece = self._riding(piece, ids_of(draft.plan.pieces).get(piece.parent))
         key = piece, layout
         if key != self._arcs[0]:
             held = self.drag.held if self.drag else ()
@@ -138,14 +142,18 @@ class Mouse:
             if hit:
                 workspace.link(hit.piece)
         else:
+            while hit and not adding and workspace.draft.entry_of(hit.piece) is None:
+                workspace.close_prefab()
+                workspace.select([])
             self._pressed_at = self.pixel
             self._adding = adding
             self._was_selected = frozenset(with_riders(workspace.draft))
             self._grabs = not adding and bool(handle or (hit and self._can_grab(hit)))
             if self._grabs and handle and handle.address:
                 workspace.select(() if handle.address == SPAWN else workspace.draft.selection, handle.address)
-            elif self._grabs and hit and hit.piece not in self._was_selected:
-                workspace.select([self._click_target(hit.piece)])
+            elif self._grabs and hit and self._entry(hit) not in self._was_selected:
+                workspace.clicked = hit.piece
+                workspace.select([self._click_target(self._entry(hit))])
 
     def release(self) -> None:
         """Handle the button coming up, which ends a drag, a selection box or a click."""
@@ -157,18 +165,16 @@ class Mouse:
             inside = workspace.layout.in_rectangle(
                 self.projection, self.box_corner, self.pixel, workspace.tick
             )
-            workspace.select(kept + inside)
+            entries = map(workspace.draft.entry_of, inside)
+            workspace.select([*kept, *(entry for entry in entries if entry is not None)])
             self._box_selection = workspace.draft.selection
         elif self._pressed_at and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
             if hit := workspace.layout.pick(self.projection.ray(self._pressed_at), workspace.tick):
-                target = self._click_target(hit.piece)
-                if target in kept:
-                    kept.remove(target)
-                else:
-                    kept.append(target)
-                workspace.select(kept)
+                self._click(hit, kept)
             elif not (self._adding or self.handle):
+                if not workspace.draft.selection:
+                    workspace.close_prefab()
                 workspace.select([])
         self.cancel()
 
@@ -212,6 +218,27 @@ class Mouse:
             self.hit = None
             self.handle = Handle("point", spawn, address=SPAWN)
 
+    def _entry(self, hit: RayHit) -> int:
+        """The entry of a piece that is not outside the open prefab."""
+        return self._workspace.draft.expansion.entry_of(hit.piece)
+
+    def _click(self, hit: RayHit, kept: list[int]) -> None:
+        """Select what was clicked, beside the `kept` entries. A second click on a copy goes into it."""
+        workspace = self._workspace
+        if workspace.draft.entry_of(hit.piece) is None:
+            if not self._adding:
+                workspace.select_pieces([hit.piece])
+            return
+        workspace.clicked = hit.piece
+        entry = self._entry(hit)
+        target = self._click_target(entry)
+        is_again = self._was_selected == {entry} and not self._adding
+        if is_again and isinstance(workspace.draft.pieces[entry], PrefabCopy):
+            workspace.open_prefab()
+            workspace.select([self._entry(hit)])
+        else:
+            workspace.select([each for each in kept if each != target] if target in kept else [*kept, target])
+
     def _click_target(self, index: int) -> int:
         """What a click selects: a piece's whole group, or once any of that is selected, the one piece."""
         draft = self._workspace.draft
@@ -223,20 +250,21 @@ class Mouse:
         """Scenery or a backdrop is dragged only once it has been clicked, and a sea only by its handles."""
         draft = self._workspace.draft
         is_selecting = self._workspace.tool == "select"
-        piece = draft.pieces[hit.piece]
+        piece = draft.plan.pieces[hit.piece]
+        entry = self._entry(hit)
         is_scenery = not (piece.can_be_solid() or piece.has_trigger)  # its box is mostly air
         is_bulk_selection = draft.selection is self._box_selection or 1 < len(draft.selection) == len(
             draft.pieces
         )
-        if hit.piece not in self._was_selected:
+        if entry not in self._was_selected:
             if is_scenery or is_selecting:
                 return False
         elif not (is_bulk_selection or is_selecting):
             return _breadth(piece) <= SEA_METRES
-        root = group_root(draft, hit.piece)
-        target = root if root in draft.selection else self._click_target(hit.piece)
+        root = group_root(draft, entry)
+        target = root if root in draft.selection else self._click_target(entry)
         most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.projection.metres(hit.point))
-        return _breadth(*selected_group(draft.selecting([target]))) <= most
+        return _breadth(*draft.parts(with_riders(draft.selecting([target])))) <= most
 
     def _riding(self, piece: Piece, parent: int | None) -> Piece:
         """A piece joined to a parent's movement."""

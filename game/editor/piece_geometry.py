@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.geometry import Bounds, Vec3, add, bounds_of, clamp, mix, scaled, subtract
 from engine.tilted import ZERO, Transform, oriented
+from game.courses.design import PrefabCopy
 from game.editor.fields import fields_of
 from game.pieces.piece import Piece
 from game.sim.piece_movement import corners
@@ -49,6 +50,12 @@ def piece_bounds(*pieces: Piece) -> Bounds:
     return bounds_of(*points)
 
 
+def box_round(*pieces: Piece) -> Piece:
+    """A piece that is just the box round some others, to draw an outline of."""
+    box = piece_bounds(*pieces)
+    return Piece(position=middle(box), size=subtract(box[3:], box[:3]))
+
+
 def middle(box: Bounds) -> Vec3:
     return mix(box[:3], box[3:], 0.5)
 
@@ -58,7 +65,7 @@ def moved(piece: Piece, offset: Vec3) -> Piece:
 
 
 def rotated(piece: Piece, turn: Transform) -> Piece:
-    """A piece after a transform. Its path, its swing and its wind turn with it."""
+    """A piece after a transform. Its path, its swing and its wind turn with it; a copy stays upright."""
     origin, x, y, z = turn.carrying(frame_of(piece))
     pitch = degrees(asin(clamp(-z[1], -1.0, 1.0)))
     if abs(z[1]) > 1 - 1e-7:  # on its end, a roll is a yaw
@@ -67,11 +74,14 @@ def rotated(piece: Piece, turn: Transform) -> Piece:
         angles = degrees(atan2(z[0], z[2])), pitch, degrees(atan2(x[1], y[1]))
     yaw, pitch, roll = (180.0 if angle == -180 else angle for angle in map(rounded, angles))
     position = shifted(piece.position, subtract(origin, piece.position))
-    return replace(piece, position=position, yaw=yaw, pitch=pitch, roll=roll, **_turned_vectors(piece, turn))
+    tilt: dict[str, Any] = {} if isinstance(piece, PrefabCopy) else {"pitch": pitch, "roll": roll}
+    return replace(piece, position=position, yaw=yaw, **tilt, **_turned_vectors(piece, turn))
 
 
 def resized(piece: Piece, axis: int, side: int, growth: float) -> Piece:
     """A piece with one face moved, while the opposite one stays. A round piece stays round."""
+    if isinstance(piece, PrefabCopy):
+        return piece
     size = list(piece.size)
     size[axis] = rounded(max(size[axis] + growth, min(THINNEST_METRES, size[axis])))
     if piece.is_round and axis != 1:
@@ -136,10 +146,12 @@ def _turned_vectors(record: Any, turn: Transform) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for name, field in fields_of(record).items():
         value = getattr(record, name)
-        if field.value_type == "vector" and name not in ("position", "size") and value != ZERO:
+        if field.value_type == "vector" and name not in ("position", "size", "stretch") and value != ZERO:
             changes[name] = rounded_vector(turn.vector(value))
         elif field.value_type == "points":
             changes[name] = tuple(rounded_vector(turn.vector(point)) for point in value)
+        elif field.value_type == "places":
+            changes[name] = tuple(replace(place, **_turned_vectors(place, turn)) for place in value)
         elif field.table and value:
             changes[name] = replace(value, **_turned_vectors(value, turn))
     return changes

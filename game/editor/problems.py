@@ -18,6 +18,11 @@ EDITOR_MESSAGES = {
     "idle_button": "{piece} opens nothing yet. Use “Add a door” or “Link to a door”.",
     ("unsafe_checkpoint", "over_nothing"): "{piece} needs a platform under it.",
     ("unsafe_spawn", "over_nothing"): "The character would start over nothing. Drag it onto a platform.",
+    "empty_prefab": "A prefab needs a piece. To be rid of it, close it and delete its copies.",
+    "prefab_loop": "A prefab cannot hold a copy of itself. Close it first.",
+    "too_many_copies": "A course can have {most:,} pieces, and this would make {count:,}.",
+    "unknown_color": "{value:quoted} is not a colour; {detail}",
+    "prefab_has_own": "A piece of that prefab has a {name} of its own, so a copy cannot have one.",
     # The solver's findings.
     "needs_respawns": "Each stage can be won from its checkpoint, where timers start afresh, "
     "but no unbroken run was found. Win it yourself (F5), or make it easier.",

@@ -72,6 +72,6 @@ def _check_unshared(draft: Draft, buttons: list[int]) -> None:
     partner = _partner(draft, buttons)
     if partner is not None:
         raise InputError(
-            f"Piece {partner + 1} is a button with the same signal, so its links would change too. "
+            f"Piece {draft.number(partner)} is a button with the same signal, so its links would change too. "
             "Shift-click it to link both, or give this one a Signal of its own."
         )

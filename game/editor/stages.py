@@ -26,7 +26,7 @@ def with_new_checkpoints_ordered(draft: Draft) -> Draft:
     pads = sorted((pad.stage or 0, index, pad.position) for index, pad in _checkpoints(draft).items())
     first = new[0].position
     last = new[-1].position
-    stops = [draft.plan.spawn, *(position for _, _, position in pads)]
+    stops = [draft.design.spawn, *(position for _, _, position in pads)]
     stops.append(next((piece.position for piece in draft.pieces if isinstance(piece, Finish)), last))
     detours = [round(dist(a, first) + dist(last, b) - dist(a, b), 3) for a, b in pairwise(stops)]
     place = min(reversed(range(len(detours))), key=detours.__getitem__)
@@ -86,7 +86,9 @@ def with_stage_swapped(draft: Draft, by: int) -> Draft:
 
 
 def without_gaps(draft: Draft) -> Draft:
-    """Renumber the stages so that none is skipped."""
+    """Renumber the stages so that none is skipped. Those that are given in a prefab stay as they are."""
+    if draft.outer or any(is_staged(prefab.pieces) for prefab in draft.design.prefabs.values()):
+        return draft
     return _renumbered(
         draft, _ranks([1, *(pad.stage or 1 for pad in _checkpoints(draft).values())]).__getitem__
     )

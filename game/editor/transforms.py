@@ -9,8 +9,9 @@ from engine.geometry import Vec3, subtract
 from engine.tilted import turned
 from game.editor.draft import Draft
 from game.editor.edits import assigned, changed
-from game.editor.groups import carriers, riders_by_parent, selected_roots, selection_carrier
+from game.editor.groups import carriers, has_copies, riders_by_parent, selected_roots, selection_carrier
 from game.editor.piece_geometry import middle, moved, piece_bounds, reframed, rider_follower, rotated
+from game.errors import InputError
 from game.pieces.piece import Piece
 
 
@@ -47,7 +48,9 @@ def rotated_selection(draft: Draft, axis: Vec3, angle: float, tick: float) -> Dr
         return draft
     frames = carriers(draft, selected_roots(draft), tick)
     common = selection_carrier(draft, tick)
-    together = (reframed(draft.pieces[index], frame, common) for index, frame in frames.items())
+    if abs(common.local_vector(axis)[1]) < 0.9999 and has_copies(draft):
+        raise InputError("A prefab's copy stands upright. Unpack it to tip it over.")
+    together = (reframed(part, frame, common) for i, frame in frames.items() for part in draft.parts([i]))
     centre = common.point(middle(piece_bounds(*together)))
     turns = {f: turned(f.local_vector(axis), angle, f.local_point(centre)) for f in set(frames.values())}
     return transformed(draft, frames, lambda index, piece: rotated(piece, turns[frames[index]]))

@@ -25,8 +25,8 @@ def field_targets(draft: Draft, field: object) -> list[int]:
 def with_field(draft: Draft, address: FieldPath, value: Any, tick: float = 0.0) -> Draft:
     """Set a field on the selection, or on the course if nothing is selected."""
     if not draft.selection:
-        plan = with_value(draft.plan, address, value)
-        return draft if value_at(plan, address) == draft.value(address) else draft._replace(plan=plan)
+        design = with_value(draft.design, address, value)
+        return draft if value_at(design, address) == draft.value(address) else draft._replace(design=design)
     field = str(address[0])
     indices = field_targets(draft, field)
     if field == "parent":
@@ -70,8 +70,10 @@ def _check_id(draft: Draft, name: str) -> None:
             raise InputError("Other pieces ride this one or lead to it, so it needs an id.")
         return
     for index, piece in enumerate(draft.with_cut):
-        if piece.id == name:
-            owner = f"Piece {index + 1}" if index < len(draft.pieces) else "A piece that you have cut"
+        if piece.id == name and index not in draft.selection:
+            owner = (
+                f"Piece {draft.number(index)}" if index < len(draft.pieces) else "A piece that you have cut"
+            )
             raise InputError(f"The id “{name}” is taken. {owner} has it, so choose another.")
     if len(draft.selection) > 1:
         raise InputError("Two pieces cannot have the same id. Select one.")

@@ -8,18 +8,20 @@ from typing import Any
 
 from engine.geometry import bounds_of, scaled
 from engine.tilted import UP, Transform, turned
+from game.courses.design import Design, PrefabCopy
 from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, free_name
-from game.editor import edits, links, piece_geometry, transforms, values
-from game.editor.clipboard import Clipboard, FindSpot
+from game.editor import edits, links, piece_geometry, prefabs, transforms, values
+from game.editor.clipboard import Clip, Clipboard, FindSpot
 from game.editor.document import CourseDocument
-from game.editor.draft import Draft
+from game.editor.draft import Draft, pieces_of
 from game.editor.fields import FieldPath
 from game.editor.fly_camera import FlyCamera, level_offset
-from game.editor.groups import selection_carrier, with_riders
+from game.editor.groups import selection_carrier, sole_entry, with_riders
 from game.editor.handles import Tool, draggable_points
+from game.editor.importing import imported
 from game.editor.layout import Layout, LocalSpace
 from game.editor.placing import level_after, new_piece
-from game.editor.repeat import Repeat
+from game.editor.repeat import RepeatTool
 from game.editor.snapping import Snap
 from game.errors import InputError, Say
 from game.pieces.finish import Finish
@@ -38,12 +40,15 @@ class Workspace:
     tool: Tool = "move"
     tick = 0  # at which moving pieces are shown
     point: FieldPath = ()  # the point that has the arrows, if the selection has not
+    clicked = -1  # the index in the plan of the piece that was last clicked
+    color = ""  # the one that the inspector is changing, of a copy's colours or the course's named ones
     # At most one of these three modes is on.
     brush: Piece | None = None  # the piece that a click places
+    brush_source: Design | None = None  # where its prefab comes from, if not from this course
     link_type: links.LinkType | None = None  # the link that a click makes
-    repeat: Repeat | None = None
+    repeat: RepeatTool | None = None
 
-    def __init__(self, document: CourseDocument, clipboard: list[Piece], say: Say, fov: float) -> None:
+    def __init__(self, document: CourseDocument, clipboard: Clip, say: Say, fov: float) -> None:
         plan = document.draft.plan
         self.document = document
         self.say = say
@@ -73,6 +78,14 @@ class Workspace:
         return LocalSpace(self.layout, self.tick, self.carrier)
 
     @property
+    def focus(self) -> int | None:
+        """The plan's piece that stands for the last selected entry: the clicked one, or its first."""
+        if not self.draft.selection:
+            return None
+        span = self.draft.span(self.draft.selection[-1])
+        return self.clicked if self.clicked in span else span.start
+
+    @property
     def view_distance(self) -> float:
         """The distance at which the fog ends. It draws back as the camera does."""
         return max(
@@ -96,7 +109,7 @@ class Workspace:
     def cancel_mode(self) -> bool:
         """Stop placing, linking or repeating. Returns whether any was under way."""
         busy = bool(self.brush or self.link_type or self.repeat)
-        self.brush = self.link_type = self.repeat = None
+        self.brush = self.brush_source = self.link_type = self.repeat = None
         return busy
 
     def set_tool(self, tool: Tool) -> None:
@@ -110,21 +123,55 @@ class Workspace:
         self.brush = None if same else new_piece(kind, _squared(self.fly_camera.yaw))
         self.point = ()
 
+    def take_prefab(self, name: str, source: Design | None = None) -> None:
+        """Start placing copies of a prefab: one of another design's, or else one of the course's own."""
+        self.cancel_mode()
+        self.brush = PrefabCopy(use=name, position=(0.0, 0.0, 0.0))
+        self.brush_source = source
+        self.point = ()
+
     def select(self, indices: Sequence[int], point: FieldPath = ()) -> None:
         """Select pieces, and with a `point`, put the arrows on that."""
         self.document.push(self.draft.selecting(dict.fromkeys(indices)))
         self.point = point
         self._selection_changed()
 
+    def select_pieces(self, pieces: Sequence[int], point: FieldPath = ()) -> None:
+        """Select the entries that gave some of the plan's pieces, closing any prefab that they are not in."""
+        while self.draft.outer and (point or None in map(self.draft.entry_of, pieces)):
+            self.close_prefab()
+        self.clicked = pieces[-1] if pieces else -1
+        self.select([self.draft.expansion.entry_of(piece) for piece in pieces], point)
+
+    def open_prefab(self) -> None:
+        """Open the prefab of the one selected copy, so that its pieces can be edited where they are."""
+        focus = self.focus
+        if (
+            focus is not None
+            and len(self.draft.selection) == 1
+            and isinstance(self.draft.selected[0], PrefabCopy)
+        ):
+            self.cancel_mode()
+            self.document.push(prefabs.opened(self.draft, focus))
+            self.point = ()
+
+    def close_prefab(self) -> None:
+        """Go back out of the open prefab. What was cut from it and not pasted is then as if deleted."""
+        self.cancel_mode()
+        self.point = ()
+        if self.draft.cut:
+            self.edit(lambda draft: edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces))
+        self.document.push(self.draft.closed)
+
     def select_all(self) -> None:
         self.cancel_mode()
         self.select(range(len(self.draft.pieces)))
 
     def frame(self, beside: Sequence[int] = ()) -> None:
-        """Look at the selection as it is shown, or with none, the whole course."""
+        """Look at the selection as it is shown, or with none, the whole course. `beside` is in the plan."""
         if at := draggable_points(self.draft, self.point).get(self.point):
             self.fly_camera.frame(bounds_of(self.carrier.point(at)))
-        elif indices := [*with_riders(self.draft), *beside]:
+        elif indices := [*self.draft.spans(with_riders(self.draft)), *beside]:
             shown = map(LocalSpace(self.layout, self.tick).piece, indices)
             self.fly_camera.frame(piece_geometry.piece_bounds(*shown, *self.repeat_preview()))
         else:
@@ -134,7 +181,8 @@ class Workspace:
     def repeat_preview(self) -> list[Piece]:
         """The first of Repeat's copies, written where the selection's parents would show them."""
         copies = self.repeat.pieces(self.draft) if self.repeat else ()
-        pieces = islice(chain.from_iterable(copies), MOST_PREVIEWED)
+        parts = (pieces_of(copy, self.draft.design) for copy in copies)
+        pieces = islice(chain.from_iterable(parts), MOST_PREVIEWED)
         carrier = self.carrier
         return [piece_geometry.reframed(piece, carrier, Transform()) for piece in pieces]
 
@@ -149,7 +197,7 @@ class Workspace:
     # Edits.
 
     def place(self, piece: Piece, deck: int | None = None) -> None:
-        """Add a piece, riding the `deck` if there is one. A teleporter pairs with an unlinked one."""
+        """Add a piece, riding the plan's piece `deck` if any. A teleporter pairs with an unlinked one."""
         unlinked = links.unlinked_teleporters(self.draft) if piece.leads_to else []
 
         def placed(draft: Draft) -> Draft:
@@ -159,8 +207,11 @@ class Workspace:
             if piece.leads_to:
                 names["to"] = free_name(piece.leads_to, draft.with_cut, ID_FIELDS)
             if deck is not None:
-                draft, names["parent"] = links.with_id(draft, deck)
-            draft = edits.added(draft, [replace(piece, **names)])
+                draft, names["parent"] = links.with_id(draft, sole_entry(draft, deck))
+            entries: Sequence[Piece] = [replace(piece, **names)]
+            if self.brush_source:
+                draft, entries = imported(draft, entries, self.brush_source)
+            draft = edits.added(draft, entries)
             return links.linked(draft, "to", unlinked[-1], self.tick) if unlinked else draft
 
         if not self.edit(placed):
@@ -177,7 +228,10 @@ class Workspace:
         if is_set and self.brush and len(self.draft.selection) == 1:
             last = self.draft.selected[0]
             field = str(address[0])
-            if last.kind == self.brush.kind and field not in ("position", *ID_FIELDS):
+            if isinstance(last, PrefabCopy) and isinstance(self.brush, PrefabCopy):
+                self.brush = replace(last, parent="")
+                self.brush_source = None
+            elif type(last) is type(self.brush) and field not in ("position", *ID_FIELDS):
                 brush = replace(self.brush, **{field: getattr(last, field)})
                 self.brush = replace(
                     piece_geometry.with_vectors_turned(self.brush, brush), size=last.size, pivot=last.pivot
@@ -209,6 +263,12 @@ class Workspace:
     def ungroup(self) -> None:
         self.edit(links.ungrouped, self.tick)
 
+    def make_prefab(self) -> None:
+        self._rearrange(prefabs.made_prefab)
+
+    def unpack(self) -> None:
+        self._rearrange(prefabs.unpacked)
+
     def copy(self) -> None:
         if self.draft.selection:
             self.document.push(self._clipboard.copy(self.draft))
@@ -232,30 +292,45 @@ class Workspace:
                 self.edit(edits.removed)
 
     def paste(self, find_spot: FindSpot) -> None:
-        self._add_copies(self._clipboard.paste, find_spot, self.tick)
+        self._rearrange(self._clipboard.paste, find_spot, self.tick)
 
     def duplicate(self) -> None:
         """Add a copy of the selection a jump further on, where it can be seen."""
         if self.draft.selection:
-            self._add_copies(edits.added, next(Repeat(self.aligned_yaw).pieces(self.draft)))
+            self._rearrange(edits.added, next(RepeatTool(self.aligned_yaw).pieces(self.draft)))
 
     def start_repeat(self) -> None:
         self.cancel_mode()
         if self.draft.selection:
-            self.repeat = Repeat(self.aligned_yaw)
+            self.repeat = RepeatTool(self.aligned_yaw)
             self.frame()
 
     def finish_repeat(self) -> None:
         if self.repeat and self.edit(self.repeat.applied):
             self.repeat = None
 
+    def confirm(self) -> None:
+        """Finish a Repeat, or else open the selected copy."""
+        if self.repeat:
+            self.finish_repeat()
+        else:
+            self.open_prefab()
+
     def start_link(self, link_type: links.LinkType) -> None:
         self.cancel_mode()
         self.link_type = link_type
 
     def link(self, target: int) -> None:
-        """Finish the link that was started, to the piece at an index."""
-        if self.link_type and self.edit(links.linked, self.link_type, target, self.tick):
+        """Finish the link that was started, to the plan's piece at an index."""
+
+        def linked(draft: Draft, link_type: links.LinkType) -> Draft:
+            # A signal switches a whole copy or repeat, but an id names one piece.
+            entry = draft.entry_of(target) if link_type in ("when", "unless") else None
+            return links.linked(
+                draft, link_type, sole_entry(draft, target) if entry is None else entry, self.tick
+            )
+
+        if self.link_type and self.edit(linked, self.link_type):
             self.link_type = None
 
     @property
@@ -264,7 +339,8 @@ class Workspace:
         x, _, z = self.carrier.local_vector(level_offset(self.fly_camera.yaw, 0, 0, 1))
         return _squared(degrees(atan2(-x, -z)))
 
-    def _add_copies(self, change: Callable[..., Draft], *arguments: Any) -> None:
+    def _rearrange(self, change: Callable[..., Draft], *arguments: Any) -> None:
+        """Make an edit that selects other entries, which ends any mode."""
         self.cancel_mode()
         self.point = ()
         self.edit(change, *arguments)
@@ -276,7 +352,10 @@ class Workspace:
     def _update_level(self) -> None:
         """Building goes on at the height of the piece that was selected last."""
         if self.draft.selection:
-            last = LocalSpace(self.layout, self.tick).piece(self.draft.selection[-1])
+            entry = self.draft.selection[-1]
+            last = self.draft.pieces[entry]
+            if not isinstance(last, PrefabCopy):
+                last = LocalSpace(self.layout, self.tick).piece(self.draft.span(entry)[-1])
             self.level = piece_geometry.rounded(level_after(last))
 
 

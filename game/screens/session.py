@@ -9,11 +9,11 @@ from engine.events import InputEvent
 from engine.geometry import PixelSize
 from engine.host.audio import Audio
 from engine.ui.widgets import Action, Call
+from game.editor.clipboard import Clip
 from game.errors import InputError
 from game.hud.toasts import Toasts
 from game.input.controls import Controls
 from game.input.devices import Devices
-from game.pieces.piece import Piece
 from game.play.campaign import Level
 from game.play.choices import Choices
 from game.play.games import Game
@@ -131,7 +131,7 @@ class Session:
         self.audio: Final = Audio(enabled=not launch.mute)
         self.toasts: Final = Toasts()
         self.screens: Final = ScreenStack()
-        self.clipboard: Final = list[Piece]()
+        self.clipboard: Final = Clip()
         self._open_editor = open_editor
         self.open_map = open_map
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from math import dist
 
@@ -9,15 +10,18 @@ from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import Vec3, above, add, bounds_of, scaled
 from engine.scene import Instance, Scene, Scenery
+from engine.tilted import UP, Transform, turned
+from game.courses.design import repeat_of
 from game.courses.memo import IdentityKey
+from game.editor.draft import Draft
 from game.editor.groups import carriers, with_riders
-from game.editor.layout import Layout
+from game.editor.layout import Layout, LocalSpace
 from game.editor.links import link_pairs
 from game.editor.mouse import SPAWN, Mouse
-from game.editor.piece_geometry import moved, rotated
+from game.editor.piece_geometry import box_round, moved, reframed, rotated
 from game.editor.placing import floor_of
 from game.editor.validation import Validation
-from game.editor.workspace import Workspace
+from game.editor.workspace import MOST_PREVIEWED, Workspace
 from game.pieces.piece import DrawState, Piece
 from game.screens.editor import gizmos
 from game.screens.editor.cache import Cache
@@ -28,6 +32,7 @@ from game.view.course_renderer import LAND, STILL, Appearance, CourseRenderer
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
 MOST_INLAID = 400  # of the nearest pieces, among which level floors are drawn apart
+OPEN_MARGIN_METRES = 0.6  # round an open prefab
 MOST_LINKS = 150
 MOST_OUTLINES = 12
 MOST_SHELLS = 2000
@@ -103,7 +108,7 @@ class DraftView:
         renderer = self.renderer
         plan = mouse.shown.plan
         layout = self._cache.get(Layout, plan) if mouse.drag else workspace.layout
-        dragged = mouse.drag.held if mouse.drag else frozenset[int]()
+        dragged = mouse.drag.changed if mouse.drag else frozenset[int]()
         route = self.validation.solver.verdict.route
         instances = [
             *renderer.sky(camera, aspect, 0.0, reduced_motion=True),
@@ -155,16 +160,21 @@ class DraftView:
         tick = workspace.tick
         selection = workspace.draft.selection
         if ghost := mouse.ghost:
-            yield from gizmos.ghost(ghost, DrawState(tick))
-            yield from gizmos.outline(ghost, tick, mouse.projection)
+            parts = mouse.ghost_parts
+            for part in parts[:MOST_PREVIEWED]:
+                yield from gizmos.ghost(part, DrawState(tick))
+            if parts:
+                yield from gizmos.outline(
+                    box_round(*parts) if parts[1:] else parts[0], tick, mouse.projection
+                )
             x, _, z = ghost.position
             if ghost.centre(tick) == ghost.position and abs(floor_of(ghost) - workspace.level) < 1e-3:
                 yield from gizmos.level_grid(x, workspace.level - 0.03, z)
         if workspace.repeat and selection:
             key = workspace.repeat, IdentityKey(workspace.draft), workspace.carrier
             yield from self._cache.get(self._copies, key=key)
-        if workspace.link_type and selection and mouse.pixel:
-            source = workspace.layout.pieces[selection[-1]]
+        if workspace.link_type and workspace.focus is not None and mouse.pixel:
+            source = workspace.layout.pieces[workspace.focus]
             start = source.centre(tick)
             in_mid_air = mouse.projection.ray(mouse.pixel).at(dist(start, workspace.fly_camera.eye))
             yield from gizmos.link(start, mouse.hit.point if mouse.hit else in_mid_air, source.tint())
@@ -179,20 +189,47 @@ class DraftView:
         tick = self.workspace.tick
         pieces = layout.pieces
         family = with_riders(draft)[:MOST_SHELLS]
-        for number, index in enumerate(family):
+        copies = self._cache.get(self._family_boxes, layout, family, tick, key=IdentityKey(draft.design))
+        is_few = sum(map(len, copies)) <= MOST_OUTLINES
+        for number, boxes in enumerate(copies):
             color = gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED
-            if len(family) <= MOST_OUTLINES:
-                yield from gizmos.outline(pieces[index], tick, mouse.projection, color, 3.0)
-            else:
-                yield gizmos.shell(pieces[index], tick, color, 0.55)
-        if mouse.hit and not mouse.busy and mouse.hit.piece not in family:
-            yield from gizmos.outline(pieces[mouse.hit.piece], tick, mouse.projection)
+            for box in boxes:
+                if is_few:
+                    yield from gizmos.outline(box, tick, mouse.projection, color, 3.0)
+                else:
+                    yield gizmos.shell(box, tick, color, 0.55)
+        if draft.outer:
+            starts = draft.expansion.starts
+            box = _box(layout, range(starts[0], starts[-1]), tick)
+            box = replace(box, size=add(box.size, (OPEN_MARGIN_METRES,) * 3))
+            yield from gizmos.outline(box, tick, mouse.projection, gizmos.OPEN, 2.5)
+        if mouse.hit and not mouse.busy:
+            yield from self._hover_outline(layout, mouse.hit.piece, family)
         if miss := self.validation.solver.verdict.miss:
             source, target, *blockers = (pieces[n - 1] for n in (*miss.jump[:2], *miss.blocked_by[:4]))
             yield from gizmos.outline(source, tick, mouse.projection, gizmos.HARD, 2.5)
             yield from gizmos.link(source.centre(tick), target.centre(tick), gizmos.CULPRIT)
             for piece in blockers or [target]:
                 yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
+
+    def _family_boxes(self, layout: Layout, entries: list[int], tick: float) -> list[list[Piece]]:
+        """What to outline for each of some entries."""
+        most = MOST_SHELLS // max(len(entries), 1)
+        copies = (islice(_copies_in(self.workspace.draft, entry), most) for entry in entries)
+        return [[_box(layout, copy, tick) for copy in each] for each in copies]
+
+    def _hover_outline(self, layout: Layout, piece: int, family: list[int]) -> list[Instance]:
+        """The outline of what a click would select: a whole copy, or once that is selected, its piece."""
+        draft = self.workspace.draft
+        while draft.entry_of(piece) is None:
+            draft = draft.closed.selecting([])
+            family = []
+        entry = draft.expansion.entry_of(piece)
+        copy = next(each for each in _copies_in(draft, entry) if piece in each)
+        if entry in family and len(copy) == 1:
+            return []
+        box = layout.pieces[piece] if entry in family else _box(layout, copy, self.workspace.tick)
+        return gizmos.outline(box, self.workspace.tick, self.mouse.projection)
 
     def _handles(self, eye: Vec3) -> Iterator[Instance]:
         """The handles, and the paths of the selected pieces and of the camera."""
@@ -217,6 +254,24 @@ class DraftView:
                 yield gizmos.shell(replace(moved(piece, stop), path=None, motion=None), 0, WHITE, 0.3)
         if self.workspace.point[:1] == ("camera",):
             yield from gizmos.line(draft.plan.camera.route[:200], 0.05, gizmos.GROUPED)
+
+
+def _copies_in(draft: Draft, entry: int) -> Iterator[range]:
+    """The indices in the plan of an entry's pieces: a range for each copy, if it is repeated."""
+    span = draft.span(entry)
+    repeat = repeat_of(draft.pieces[entry])
+    each = len(span) // repeat.total if repeat else len(span)
+    return (span[start : start + each] for start in range(0, len(span), each))
+
+
+@lru_cache(maxsize=4)
+def _box(layout: Layout, indices: range, tick: float) -> Piece:
+    """One piece, or the box round several as they are shown. That turns with the first of them."""
+    if len(indices) == 1:
+        return layout.pieces[indices[0]]
+    pieces = list(map(LocalSpace(layout, tick).piece, indices))
+    turn = turned(UP, pieces[0].yaw % 90)
+    return rotated(box_round(*(reframed(piece, Transform(), turn) for piece in pieces)), turn)
 
 
 def _route_lines(route: list[Vec3], trail: list[Vec3], eye: Vec3, view_distance: float) -> list[Instance]:

@@ -88,7 +88,7 @@ class FileCommands:
         if here:
             camera = workspace.fly_camera.camera()
             ahead = Ray(camera.eye, camera.axes()[2], workspace.view_distance)
-            selected = workspace.draft.selection[-1] if workspace.draft.selection else None
+            selected = workspace.focus
             course, first = from_here(course, workspace.layout, workspace.tick, selected, ahead, camera.yaw)
         workspace.cancel_mode()
         self.session.controls.ignore_held()

@@ -18,6 +18,7 @@ from game.view.wiring import edges
 AXIS_COLORS = from_hex("#ff3b30"), from_hex("#1fd13f"), from_hex("#1f5cff")
 SELECTED = from_hex("#fff01f")
 GROUPED = from_hex("#ffb347")
+OPEN = from_hex("#b45cff")
 CULPRIT = from_hex("#ff1f3d")
 TRAIL = from_hex("#ff4fd8")
 HARD = from_hex("#ff9d0a")

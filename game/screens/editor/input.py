@@ -61,11 +61,13 @@ class EditorInput:
             "ctrl+r": workspace.start_repeat,
             "ctrl+g": workspace.group,
             "ctrl+u": workspace.ungroup,
+            "ctrl+p": workspace.make_prefab,
+            "shift+ctrl+p": workspace.unpack,
             "delete": workspace.delete,
             "backspace": workspace.delete,
             "r": workspace.quarter_turn,
             "f": workspace.frame,
-            "enter": workspace.finish_repeat,
+            "enter": workspace.confirm,
         }
         for keys, direction in NUDGES.items():
             self.commands[keys] = Call(workspace.nudge, *direction)

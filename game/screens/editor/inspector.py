@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.ui.widgets import Call, Text, Widget
+from game.courses.design import PrefabCopy, repeat_of
 from game.courses.links import names_in
 from game.editor.fields import Field, fields_of
 from game.editor.groups import with_riders
 from game.editor.links import LinkType
-from game.editor.repeat import MOST_COPIES, Repeat
+from game.editor.prefabs import title
+from game.editor.repeat import MOST_COPIES, RepeatTool
 from game.editor.signal_links import with_door
 from game.editor.stages import with_stage_swapped
 from game.editor.values import field_targets
@@ -16,17 +18,25 @@ from game.editor.workspace import Workspace
 from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, column, counted, heading, row
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
+from game.screens.editor.prefab_rows import copy_rows, prefab_commands
 from game.screens.editor.rows import ROOM, WIDTH, field_rows, format_number, labelled, parse_number
 from game.screens.editor.widgets import big_chip, chip, flow, slider
 from game.screens.fields import field
 
-FIRST_FIELDS = "position", "size", "color"
+FIRST_FIELDS = "repeat", "colors", "position", "size", "scale", "stretch", "color"
 NEXT_FIELDS = "yaw", "spin", "motion", "path", "turn"  # after the kind's own
-COURSE_FIELDS = "name", "author", "spawn", "forward", "physics", "sky"
+COURSE_FIELDS = "name", "author", "spawn", "forward", "colors", "physics", "sky"
 SHAPES = {"Line": (0.0, 0.0), "Stair": (1.0, 0.0), "Spiral": (1.0, 45.0)}  # a rise and a turn
 # The ends of each slider and its step.
-REPEAT_SLIDERS = {"copies": (1, 30, 1), "gap": (0, 8, 0.25), "rise": (-3, 3, 0.25), "turn": (-90, 90, 5)}
+REPEAT_SLIDERS = {
+    "copies": (1, 30, 1),
+    "gap": (0, 8, 0.25),
+    "rise": (-3, 3, 0.25),
+    "turn": (-90, 90, 5),
+    "phase": (-0.5, 0.5, 0.05),
+}
 FURTHEST_REPEAT = 1000.0
+TYPED_LIMITS = {"copies": (1, MOST_COPIES), "phase": (-1, 1)}
 
 
 def inspector(workspace: Workspace) -> Widget:
@@ -35,15 +45,23 @@ def inspector(workspace: Workspace) -> Widget:
         rows = _repeat_rows(workspace, workspace.repeat)
     elif workspace.draft.selection:
         rows = _selection_rows(workspace)
+    elif workspace.draft.outer:
+        rows = _open_rows(workspace.draft.outer.prefab.name)
     else:
         rows = _course_rows(workspace)
     return column(*rows, gap=5, width=WIDTH)
 
 
+def _open_rows(name: str) -> Iterator[Widget]:
+    yield heading(title(name).capitalize(), 18)
+    yield Text("Click one of its pieces to change it, or add pieces from the palette.", 13, MIST)
+
+
 def _course_rows(workspace: Workspace) -> Iterator[Widget]:
     plan = workspace.draft.plan
     yield row(heading("The course", 18), Text(counted(len(plan.pieces), "piece"), 13, MIST), gap=10)
-    yield from field_rows(workspace, [plan], _in_order(fields_of(plan).values(), *COURSE_FIELDS))
+    design = workspace.draft.design
+    yield from field_rows(workspace, [design], _in_order(fields_of(design).values(), *COURSE_FIELDS))
 
 
 def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
@@ -53,28 +71,36 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
     is_single = len(pieces) == 1
     riders = len(with_riders(draft)) - len(pieces)
     if is_single:
-        yield row(
-            heading(first.kind.capitalize(), 18), Text(f"piece {draft.selection[0] + 1}", 13, MIST), gap=10
-        )
+        span = draft.span(draft.selection[0])
+        numbers = f"pieces {span.start + 1} to {span.stop}" if span[1:] else f"piece {span.stop}"
+        yield row(heading(first.kind.capitalize(), 18), Text(numbers, 13, MIST), gap=10)
+        if isinstance(first, PrefabCopy):
+            yield from copy_rows(workspace, first)
         if riders:
             yield Text(f"It leads a group of {riders + 1}. Click a member to change that one.", 13, YELLOW)
     else:
-        yield heading(f"{len(pieces):,} pieces", 18)
+        yield heading(f"{len(draft.spans(draft.selection)):,} pieces", 18)
     yield flow(_commands(workspace, pieces, riders), WIDTH)
     if is_single and isinstance(first, Checkpoint):
-        stage = names_in(draft.pieces).stages[draft.selection[0]] - 1
+        stage = names_in(draft.plan.pieces).stages[draft.span(draft.selection[0]).start] - 1
         swap = Call(workspace.edit, with_stage_swapped)
         yield labelled(
             "Order", Text(f"No. {stage} ", 14), chip("Earlier", Call(swap, -1)), chip("Later", Call(swap, 1))
         )
-    kinds = [fields_of(piece) for piece in {piece.kind: piece for piece in pieces}.values()]
+    kinds = [fields_of(piece) for piece in {type(piece): piece for piece in pieces}.values()]
     shared = [
         each for each in fields_of(first).values() if all(_alike(each, kind.get(each.name)) for kind in kinds)
     ]
     common = fields_of(Piece(position=first.position))
     own = (each.name for each in shared if each.name not in common)
+    applies = {
+        "pivot": bool(first.turn),
+        "repeat": all(map(repeat_of, pieces)),
+        "id": is_single,
+        "use": False,
+    }
     for each in _in_order(shared, *FIRST_FIELDS, *own, *NEXT_FIELDS):
-        if (each.name != "pivot" or first.turn) and (each.name != "id" or is_single):
+        if applies.get(each.name, True):
             yield from field_rows(
                 workspace, [draft.pieces[i] for i in field_targets(draft, each.name)], [each]
             )
@@ -94,6 +120,7 @@ def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterato
         yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
     if all(piece.leads_to for piece in pieces):
         yield link("Link to an exit", "to", "Then click the piece that it leads to.")
+    yield from prefab_commands(workspace, pieces)
     yield chip("Duplicate", workspace.duplicate, "Makes a copy, one jump further on. Ctrl+D")
     yield chip("Repeat", workspace.start_repeat, "Makes a line, a stair or a spiral of copies. Ctrl+R")
     yield chip("Delete", workspace.delete)
@@ -119,7 +146,7 @@ def _in_order(fields: Iterable[Field], *first: str) -> list[Field]:
     return sorted(fields, key=lambda each: first.index(each.name) if each.name in first else len(first))
 
 
-def _repeat_rows(workspace: Workspace, repeat: Repeat) -> Iterator[Widget]:
+def _repeat_rows(workspace: Workspace, repeat: RepeatTool) -> Iterator[Widget]:
     line, stair, spiral = SHAPES.values()
     now = spiral if repeat.turn else stair if repeat.rise else line
     yield heading("Repeat", 18)
@@ -156,11 +183,11 @@ def _set_heading(workspace: Workspace, yaw: float) -> None:
 
 def _slide_repeat(workspace: Workspace, name: str, share: float) -> None:
     low, high, step = REPEAT_SLIDERS[name]
-    _set_repeat(workspace, **{name: round((low + share * (high - low)) / step) * step})
+    _set_repeat(workspace, **{name: round(round((low + share * (high - low)) / step) * step, 2)})
 
 
 def _type_repeat(workspace: Workspace, name: str, text: str) -> None:
-    low, high = (1, MOST_COPIES) if name == "copies" else (-FURTHEST_REPEAT, FURTHEST_REPEAT)
+    low, high = TYPED_LIMITS.get(name, (-FURTHEST_REPEAT, FURTHEST_REPEAT))
     value = parse_number(text)
     if value is not None and low <= value <= high:
         _set_repeat(workspace, **{name: round(value) if name == "copies" else value})

@@ -47,6 +47,8 @@ KEYS = {
         "Shift+Up, Down": "The same",
         "R": "A quarter turn",
         "Hold Alt": "No snapping",
+        "Ctrl+P": "Make a prefab",
+        "Enter": "Open a prefab",
     },
 }
 

@@ -48,7 +48,9 @@ class Panels:
         chips = self._cache.get(self._toolbar, width - 24, key=shown)
         kinds = self._cache.get(palette, workspace, kind, 3 if width > 1100 else 2)
         fields = self._cache.get(
-            inspector, workspace, key=(IdentityKey(draft), workspace.repeat, workspace.link_type)
+            inspector,
+            workspace,
+            key=(IdentityKey(draft), workspace.repeat, workspace.link_type, workspace.color),
         )
         inspected = [piece.kind for piece in draft.selected[:2]], bool(workspace.repeat)
         if inspected != self._inspected:

@@ -6,12 +6,12 @@ from typing import Any, get_args
 
 from engine.color import rgba
 from engine.geometry import clamp
-from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
+from engine.ui.widgets import Call, Text, Widget
 from game.editor.fields import Field, FieldPath, fields_of
 from game.editor.workspace import Workspace
-from game.hud.theme import MIST, WHITE, YELLOW, column, row
-from game.palette import PALETTE
+from game.hud.theme import MIST, YELLOW, column, row
 from game.pieces import KINDS
+from game.screens.editor.color_rows import color_picker, color_table
 from game.screens.editor.widgets import chip, flow, slider
 from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
@@ -22,6 +22,7 @@ NAME_WIDTH = 68
 ROOM = WIDTH - NAME_WIDTH
 AXIS_WELLS = [WELL._replace(border=rgba(color)) for color in ("#ff6b61", "#3fdc5c", "#6b96ff")]
 LISTED_POINTS = 24
+SLIDER_LIMITS = {"count": Within(1, 30), "scale": Within(0.2, 4)}  # where a field's own are far too wide
 MIXED = object()  # the value of a field in which the selected pieces differ
 # What "Add" gives a table that was left out.
 FIRSTS = {Motion: Motion((3.0, 0.0, 0.0)), Path: Path(((6.0, 0.0, 0.0),)), Turn: Turn((0.0, 0.0, 1.0), 45.0)}
@@ -41,6 +42,10 @@ TIPS = {
     "turn": "Turns it about any axis, or swings it as a pendulum.",
     "phase": "How far through its cycle it starts.",
     "period": "The seconds that one swing there and back takes.",
+    "scale": "How large this copy is. At 1 it is the prefab's own size.",
+    "stretch": "A further scale for its width, its height and its depth.",
+    "count": "How many there are, with the first.",
+    "bend": "How far the row curves at each step, in degrees.",
     "id": "A name by which other pieces know it.",
     "parent": "The id of the piece that it rides. Group sets it.",
     "when": "It is there only while this signal is on.",
@@ -89,7 +94,17 @@ def field_rows(
                 title = row(title, chip(f"{verb} {each.name}", action, tip, verb))
             yield title
             if all(values):
-                yield from field_rows(workspace, values, fields_of(values[0]).values(), path)
+                inner = fields_of(values[0])
+                is_scatter = any(getattr(value, "places", ()) for value in values)
+                yield from field_rows(
+                    workspace, values, [inner["places"]] if is_scatter else inner.values(), path
+                )
+        elif each.value_type == "colors":
+            if swatches := list(color_table(workspace, records, ROOM)):
+                yield labelled("Colours", column(*swatches, gap=3))
+        elif each.value_type == "places":
+            if any(values):
+                yield Text("It is scattered over a list of places. Unpack it to move one.", 13, MIST)
         elif each.value_type == "points":
             yield from _points(workspace, path, name, _shared(values))
         elif each.value_type == "vector":
@@ -106,9 +121,10 @@ def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, ti
         case "number":
             use = Call(_type_number, workspace, path, each.optional)
             yield field(id_, format_number(value), use, 58, empty=empty)._replace(tip=tip)
-            if each.limits and each.limits.high <= 3600:
-                share = _share(value, each.limits) if isinstance(value, float | int) else 0.0
-                slide = Call(_slide, workspace, path, each.limits)
+            limits = SLIDER_LIMITS.get(each.name, each.limits)
+            if limits and limits.high <= 3600:
+                share = _share(value, limits) if isinstance(value, float | int) else 0.0
+                slide = Call(_slide, workspace, path, limits)
                 yield slider(f"{id_} slider", share, slide, ROOM - 64, workspace.document.end_stroke, tip)
         case "switch":
             text = "mixed" if value is MIXED else "yes" if value else "no"
@@ -117,18 +133,8 @@ def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, ti
             chips = (chip(f"{id_} {c}", Call(put, c), "", c, c == value, 12) for c in each.choices)
             yield flow(chips, ROOM, 3)
         case "color":
-            swatches = (
-                Button(
-                    f"{id_} {name}",
-                    Box(skin=Skin(rgba(color), 4, WHITE, 3 * (name == value)), width=17.5, height=20),
-                    Call(put, name),
-                    focusable=False,
-                    tip=name.capitalize(),
-                )
-                for name, color in PALETTE.items()
-            )
-            typed = field(id_, "" if value is MIXED else value, put, ROOM, empty=empty)
-            yield column(flow(swatches, ROOM + 1, 1), typed, gap=3)
+            names = workspace.draft.design.colors
+            yield color_picker(id_, None if value is MIXED else value, put, names, ROOM)
         case _:
             text = "" if value is MIXED else value.replace("\n", "\\n")
             yield field(id_, text, Call(_type_text, workspace, path), ROOM, empty=empty)._replace(tip=tip)
@@ -171,7 +177,7 @@ def _remove_point(workspace: Workspace, *path: str | int) -> None:
 
 def _add_point(workspace: Workspace, path: FieldPath) -> None:
     points = workspace.draft.value(path)
-    x, y, z = points[-1] if points else workspace.draft.plan.spawn
+    x, y, z = points[-1] if points else workspace.draft.design.spawn
     workspace.set_field(path, (*points, (x, y, z - 4.0 * bool(points))))
     workspace.point = *path, len(points)
 
@@ -193,6 +199,7 @@ def _slide(workspace: Workspace, path: FieldPath, limits: Within, share: float) 
     low, high, power = _scale(limits)
     value = _raised(low + share * (high - low), power)
     step = 5.0 if limits.low <= -360 else 1.0 if abs(value) >= 20 else 0.1 if high - low > 2 else 0.05
+    step = 1.0 if path[-1] == "count" else step
     value = clamp(round(round(value / step) * step, 2), limits.low, limits.high)
     workspace.set_field(path, value, stroke=path)
 

@@ -27,6 +27,7 @@ from game.screens.editor.gizmos import GRADES, HARD
 from game.screens.editor.hints import Hints, advice
 from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels
+from game.screens.editor.prefab_rows import open_banner
 from game.screens.editor.status import Timeline, status
 from game.screens.editor.widgets import chip
 from game.screens.navigation import is_start_button
@@ -84,7 +85,8 @@ class Editor(Screen):
         workspace = self.workspace
         course = self._cache.get(FixedCourse, self.mouse.shown.plan)
         state = State(workspace.tick, Body(workspace.draft.plan.spawn))
-        return ScreenReport(course, state, workspace.fly_camera.yaw, workspace.draft.selection, self.pixel_of)
+        selected = tuple(workspace.draft.spans(workspace.draft.selection))
+        return ScreenReport(course, state, workspace.fly_camera.yaw, selected, self.pixel_of)
 
     def intercept(self, event: InputEvent) -> bool:
         if event == PadButton("b", True) or is_start_button(event):
@@ -141,7 +143,9 @@ class Editor(Screen):
         if document.unsaved and document.size > MOST_BYTES:
             warning = column(Text(too_large(document.size), 14), pad=(12, 8), skin=MISTAKE, width=width)
             anchors.append(Anchor(warning, 0.5, 0))
-        if card := self._hints.card(width, self.session.devices):
+        if self.workspace.draft.outer:
+            anchors.append(Anchor(open_banner(self.workspace, width), 0.5, 0))
+        elif card := self._hints.card(width, self.session.devices):
             anchors.append(Anchor(card, 0.5, 0))
         hovered = self.ui.hovered
         if line := advice(self.workspace, self.mouse.projection, hovered.tip if hovered else "", width):
@@ -168,9 +172,12 @@ class Editor(Screen):
         if self.input.busy:
             self.input.release_all()
         elif not workspace.cancel_mode():
-            if not (workspace.draft.selection or workspace.point):
+            if workspace.draft.selection or workspace.point:
+                workspace.select([])
+            elif workspace.draft.outer:
+                workspace.close_prefab()
+            else:
                 workspace.say("To leave the editor, click Exit.")
-            workspace.select([])
 
     def pause(self) -> None:
         self.input.release_all()
@@ -191,7 +198,7 @@ class Editor(Screen):
 
     def _show_problem(self, problem: ProblemFocus) -> None:
         self.workspace.cancel_mode()
-        self.workspace.select(problem.pieces, ("spawn",) * problem.at_spawn)
+        self.workspace.select_pieces(problem.pieces, ("spawn",) * problem.at_spawn)
         self.workspace.frame(problem.beside)
 
     def _tags(self) -> Iterator[Anchor]:
@@ -200,15 +207,13 @@ class Editor(Screen):
         mouse = self.mouse
         projection = mouse.projection
         pieces = workspace.layout.pieces
-        selection = workspace.draft.selection
+        focus = workspace.focus
         verdict = self.validation.solver.verdict
         hovered = self.ui.hovered
         if hovered and hovered.action is self.file_commands.play_here:
             at: Vec2 | None = 0.5, 0.5
-            if selection:
-                at = projection.camera.project(
-                    pieces[selection[-1]].centre(workspace.tick), projection.aspect
-                )
+            if focus is not None:
+                at = projection.camera.project(pieces[focus].centre(workspace.tick), projection.aspect)
             if at:
                 yield name_tag("Here", *at)
         if mouse.drag and mouse.drag.words and mouse.pixel:

@@ -1,7 +1,8 @@
 """Course texts as people type them, and random edits to make to them."""
 
-from game.courses.reader import parse_fields
+from game.courses.reader import parse_design
 from game.editor import edits, links, piece_geometry, transforms, values
+from game.editor.clipboard import Clip
 from game.editor.document import CourseDocument
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
@@ -68,13 +69,13 @@ TEXTS = (
 
 
 def draft_of(text, *selection):
-    return Draft.of(text, parse_fields(text, ""))._replace(selection=selection)
+    return Draft.of(text, parse_design(text, ""))._replace(selection=selection)
 
 
 def workspace_for(subject, clipboard=None):
     """With the list of what the maker is told."""
     said = []
-    clipboard = [] if clipboard is None else clipboard
+    clipboard = clipboard or Clip()
     return Workspace(
         CourseDocument.open(DataFolder(), subject, said.append), clipboard, said.append, 60
     ), said
@@ -90,6 +91,8 @@ def random_value(rng, field):
         "color": rng.choice(("green", "blue", "#123456")),
         "choice": rng.choice(field.choices or [""]),
         "switch": rng.random() < 0.5,
+        "colors": {},
+        "places": (),
         "table": rng.choice((None, FIRSTS.get(field.table))),
     }[field.value_type]
 
@@ -97,7 +100,7 @@ def random_value(rng, field):
 def random_edit(rng, draft):
     count = len(draft.pieces)
     draft = draft._replace(selection=tuple(rng.sample(range(count), min(count, rng.choice((0, 1, 1, 1, 2))))))
-    record, address = draft.selected[0] if draft.selection else draft.plan, ()
+    record, address = draft.selected[0] if draft.selection else draft.design, ()
     field = rng.choice(list(fields_of(record).values()))
     if field.table and (inner := getattr(record, field.name)) and (not field.optional or rng.random() < 0.7):
         address, field = (field.name,), rng.choice(list(fields_of(inner).values()))

@@ -1,0 +1,102 @@
+"""Bringing entries from one design into another, with the prefabs and the named colours that they use."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from game.courses.design import Design, NameTable, Prefab, PrefabCopy
+from game.courses.schema import NAME_LETTERS
+from game.editor.draft import Draft
+from game.editor.limits import check_names
+from game.palette import PALETTE
+from game.pieces.piece import Piece
+from game.pieces.prop import DefaultColor
+
+
+def imported(draft: Draft, entries: Sequence[Piece], source: Design) -> tuple[Draft, tuple[Piece, ...]]:
+    """The draft with all that some entries of another design use, and those entries as it would list them.
+
+    They look as they did there. A name that means something else here gets a number.
+    """
+    needed = prefabs_used(entries, source.prefabs)
+    every = [*entries, *(entry for name in needed for entry in source.prefabs[name].pieces)]
+    colors = dict(draft.design.colors)
+    color_names = {color: _color_name(color, source.colors, colors) for color in _colors_used(every)}
+    prefabs = dict(draft.design.prefabs)
+    names: dict[str, str] = {}
+
+    def translated(listed: Sequence[Piece]) -> tuple[Piece, ...]:
+        return tuple(_with_color_names(entry, color_names) for entry in with_uses_renamed(listed, names))
+
+    for name in needed:
+        prefab = Prefab(translated(source.prefabs[name].pieces))
+        names[name] = free_key(name, {other for other in prefabs if prefabs[other] != prefab})
+        prefabs.setdefault(names[name], prefab)
+    check_names(colors, "named colours")
+    check_names(prefabs, "prefabs")
+    if (len(colors), len(prefabs)) != (len(draft.design.colors), len(draft.design.prefabs)):
+        draft = draft.with_fields(colors=NameTable(colors), prefabs=NameTable(prefabs))
+    return draft, translated(entries)
+
+
+def prefabs_used(entries: Iterable[Piece], prefabs: Mapping[str, Prefab]) -> list[str]:
+    """The names of the prefabs that some entries use, however deep. Each comes after those that it uses."""
+    found: dict[str, None] = {}
+
+    def visit(listed: Iterable[Piece]) -> None:
+        for entry in listed:
+            if isinstance(entry, PrefabCopy) and entry.use not in found and entry.use in prefabs:
+                visit(prefabs[entry.use].pieces)
+                found[entry.use] = None
+
+    visit(entries)
+    return list(found)
+
+
+def with_uses_renamed(entries: Iterable[Piece], names: Mapping[str, str]) -> tuple[Piece, ...]:
+    """The entries, with each copy of one of these prefabs using its new name."""
+
+    def rename(entry: Piece) -> Piece:
+        if isinstance(entry, PrefabCopy) and names.get(entry.use, entry.use) != entry.use:
+            return replace(entry, use=names[entry.use])
+        return entry
+
+    return tuple(map(rename, entries))
+
+
+def free_key(name: str, taken: Container[str]) -> str:
+    """The name for a prefab or a colour, numbered if it is taken."""
+    stem = name.rstrip("0123456789").rstrip("_")[: NAME_LETTERS - 8] or "no"
+    numbers = count(2)
+    while name in taken:
+        name = f"{stem}_{next(numbers)}"
+    return name
+
+
+def _colors_used(entries: Iterable[Piece]) -> dict[str, None]:
+    used: list[str] = []
+    for entry in entries:
+        if isinstance(entry, PrefabCopy):
+            used += *entry.colors, *entry.colors.values()
+        elif not isinstance(entry.color, DefaultColor):
+            used.append(entry.color)
+    return dict.fromkeys(used)
+
+
+def _color_name(color: str, there: Mapping[str, str], here: dict[str, str]) -> str:
+    """What to write here for a colour as it was written there. A name that it needs is added to `here`."""
+    if color not in there:
+        return PALETTE[color] if color in here and color in PALETTE else color
+    others = {name for name in (*here, *PALETTE) if here.get(name) != there[color]}
+    name = free_key(color, others)
+    here[name] = there[color]
+    return name
+
+
+def _with_color_names(entry: Piece, names: Mapping[str, str]) -> Piece:
+    if isinstance(entry, PrefabCopy):
+        swaps = NameTable({names[old]: names[new] for old, new in entry.colors.items()})
+        return entry if swaps == entry.colors else replace(entry, colors=swaps)
+    if isinstance(entry.color, DefaultColor) or names[entry.color] == entry.color:
+        return entry
+    return replace(entry, color=names[entry.color])

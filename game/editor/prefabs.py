@@ -1,0 +1,160 @@
+"""Making a prefab, and opening, renaming and unpacking one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from game.courses.copies import Move, inheriting, recolored, steps
+from game.courses.design import Design, NameTable, Prefab, PrefabCopy, repeat_of
+from game.courses.names import NAMESPACES, names_of, users_of, with_own_names
+from game.editor.draft import Draft, Outer
+from game.editor.fields import fields_of
+from game.editor.groups import with_riders
+from game.editor.importing import free_key, prefabs_used, with_uses_renamed
+from game.editor.limits import check_names
+from game.editor.open_prefab import OpenPrefab
+from game.editor.piece_geometry import middle, piece_bounds, rounded_vector
+from game.editor.prefab_colors import with_swaps_mended
+from game.errors import InputError
+from game.pieces.checkpoint import Checkpoint
+from game.pieces.piece import Piece
+
+
+def title(name: str) -> str:
+    """A prefab's or a colour's name, as the editor shows it."""
+    return name.replace("_", " ")
+
+
+def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
+    """Put a copy of a new prefab in the place of the selection and its riders.
+
+    Checkpoints stay outside, since each has a place of its own in the course's order.
+    """
+    members = sorted(i for i in with_riders(draft) if not isinstance(draft.pieces[i], Checkpoint))
+    if not members:
+        raise InputError("Select some pieces to make a prefab of. Checkpoints stay outside one.")
+    _check_closed(draft, members)
+    box = piece_bounds(*draft.parts(members))
+    x, _, z = middle(box)
+    origin = rounded_vector((x, box[1], z))
+    entries = [Move(origin).undone(draft.pieces[index]) for index in members]
+    # If they all ride one piece, the copy does, so that another copy need not.
+    parents = {entry.parent for entry in entries} - names_of(entries, "id")
+    parent = parents.pop() if len(parents) == 1 else ""
+    entries = [replace(entry, parent="") if entry.parent == parent != "" else entry for entry in entries]
+    name = free_key(name, draft.design.prefabs)
+    prefabs = NameTable({**draft.design.prefabs, name: Prefab(tuple(entries))})
+    check_names(prefabs, "prefabs")
+    first = members[0]
+    gone = set(members)
+    later = (index for index in range(first, len(draft.pieces)) if index not in gone)
+    copy = PrefabCopy(use=name, position=origin, parent=parent)
+    return draft.in_order([*range(first), copy, *later]).with_fields(prefabs=prefabs).selecting([first])
+
+
+def _check_closed(draft: Draft, members: Sequence[int]) -> None:
+    """Raise InputError if an id or a signal of these entries is used outside them, as it would be private."""
+    chosen = set(members)
+    inside = [draft.pieces[index] for index in members]
+    for field in NAMESPACES:
+        own = names_of(inside, field)
+        buttons = (index for index, entry in enumerate(draft.with_cut) if getattr(entry, field, "") in own)
+        for index in *users_of(draft.with_cut, field, own), *buttons:
+            if index >= len(draft.pieces):
+                raise InputError("A piece that you have cut is linked to these. Paste it first.")
+            if index not in chosen:
+                raise InputError(
+                    f"Piece {draft.number(index)} ({draft.pieces[index].kind}) is linked to these, and a "
+                    "prefab keeps its links to itself. Select it too, if it is no checkpoint, or unlink it."
+                )
+
+
+def opened(draft: Draft, piece: int) -> Draft:
+    """Open the prefab of the copy that gave the plan's piece at an index, with nothing selected."""
+    index = draft.entry_of(piece)
+    assert index is not None
+    entry = draft.pieces[index]
+    repeat = repeat_of(entry)
+    span = draft.span(index)
+    step = (piece - span.start) * (repeat.total if repeat else 1) // len(span)
+    copy = next(islice(steps(entry), step, None))
+    assert isinstance(copy, PrefabCopy)
+    prefab = OpenPrefab(draft.design, copy.use, index, step, Move.of(copy))
+    origins = tuple(range(len(prefab.design.pieces)))
+    return Draft(prefab.design, draft.source, origins, outer=Outer(draft.selecting([index]), prefab))
+
+
+def copy_count(design: Design, name: str) -> int:
+    """How many copies of a prefab the course shows."""
+    within = {name: 1}
+
+    def count(entries: Sequence[Piece]) -> int:
+        total = 0
+        for entry in entries:
+            if isinstance(entry, PrefabCopy):
+                if entry.use not in within:
+                    within[entry.use] = count(design.prefabs[entry.use].pieces)
+                total += within[entry.use] * (entry.repeat.total if entry.repeat else 1)
+        return total
+
+    return count(design.pieces)
+
+
+def renamed_prefab(draft: Draft, old: str, typed: str) -> Draft:
+    """Give a prefab another name, in every copy too."""
+    if draft.outer:
+        raise InputError("Close the prefab that is open, and then rename this one.")
+    new = fields_of(PrefabCopy(use=old, position=(0.0, 0.0, 0.0)))["use"]._replace(name="name").checked(typed)
+    if new == old:
+        return draft
+    if new in draft.design.prefabs:
+        raise InputError(f"The course has another prefab called “{title(new)}”. Choose another name.")
+    names = {old: new}
+    prefabs = NameTable[Prefab]()
+    for name, prefab in draft.design.prefabs.items():
+        entries = with_uses_renamed(prefab.pieces, names)
+        prefabs[names.get(name, name)] = prefab if entries == prefab.pieces else Prefab(entries)
+    cut = draft.cut and draft.cut._replace(pieces=with_uses_renamed(draft.cut.pieces, names))
+    return draft.with_fields(pieces=with_uses_renamed(draft.pieces, names), prefabs=prefabs)._replace(cut=cut)
+
+
+def unpacked(draft: Draft) -> Draft:
+    """Make each selected repeat its single entries, and each other copy its prefab's entries.
+
+    A prefab that then has no copy is removed, since its pieces are all there.
+    """
+    chosen = {index for index in draft.selection if _is_packed(draft.pieces[index])}
+    if not chosen:
+        return draft
+    named = [entry for entry in draft.with_cut if names_of([entry], *NAMESPACES["id"], *NAMESPACES["signal"])]
+    order: list[int | Piece] = []
+    selection: list[int] = []
+    for index, entry in enumerate(draft.pieces):
+        if index not in chosen:
+            order.append(index)
+            continue
+        entries = _unpacked(entry, draft.design, named)
+        selection += range(len(order), len(order) + len(entries))
+        order += entries
+    after = draft.in_order(order).selecting(selection)
+    after = after._replace(design=with_swaps_mended(after.design, {}))
+    uses = {entry.use for entry in draft.selected if isinstance(entry, PrefabCopy)}
+    course = after.root.design
+    listed = [*course.pieces, *after.with_cut, *(e for each in course.prefabs.values() for e in each.pieces)]
+    unused = uses.difference(prefabs_used(listed, course.prefabs)) if not draft.outer else set()
+    kept = {name: prefab for name, prefab in after.design.prefabs.items() if name not in unused}
+    return after.with_fields(prefabs=NameTable(kept))
+
+
+def _is_packed(entry: Piece) -> bool:
+    return isinstance(entry, PrefabCopy) or repeat_of(entry) is not None
+
+
+def _unpacked(entry: Piece, design: Design, named: list[Piece]) -> list[Piece]:
+    """What stands for one entry. Its names differ from those of the `named` pieces, which it then joins."""
+    if repeat_of(entry) or not isinstance(entry, PrefabCopy):
+        return list(steps(entry))
+    move = Move.of(entry)
+    own = with_own_names([design.prefabs[entry.use].pieces], named)
+    named += (each for each in own if each.id or each.turns_on)
+    return [inheriting(move.applied(recolored(each, entry.colors)), entry) for each in own]

@@ -1,0 +1,53 @@
+"""What the editor's panels show of prefabs: a copy's name, the commands, and the banner over an open one."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.color import rgba
+from engine.ui.widgets import Call, Text, Widget
+from game.courses.design import PrefabCopy, repeat_of
+from game.editor.prefabs import copy_count, renamed_prefab, title
+from game.editor.repeat import without_repeats
+from game.editor.workspace import Workspace
+from game.hud.theme import PRIMARY, column, heading, row
+from game.pieces.piece import Piece
+from game.screens.editor.rows import ROOM, labelled
+from game.screens.editor.widgets import PANEL, chip
+from game.screens.fields import field
+
+BANNER = PANEL._replace(fill=rgba("#5b23a8", 0.96))
+
+
+def copy_rows(workspace: Workspace, copy: PrefabCopy) -> Iterator[Widget]:
+    """The rows that head the inspector for one copy."""
+    rename = Call(workspace.edit, renamed_prefab, copy.use)
+    name = field("Prefab name", title(copy.use), rename, ROOM)
+    yield labelled("Name", name._replace(tip="The prefab's name, in every copy."))
+
+
+def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[Widget]:
+    """The buttons that make, open and unpack, where they apply to the selected entries."""
+    has_copy = any(isinstance(entry, PrefabCopy) for entry in entries)
+    has_repeat = any(map(repeat_of, entries))
+    if len(entries) == 1 and has_copy:
+        tip = "Edits its pieces where they are, and every copy changes. Enter, or click it again."
+        yield chip("Open prefab", workspace.open_prefab, tip, "Open", skin=PRIMARY)
+    else:
+        yield chip("Make prefab", workspace.make_prefab, "Makes one thing of it, to use many times. Ctrl+P")
+    if has_copy or has_repeat:
+        yield chip("Unpack", workspace.unpack, "Takes it apart, so that each part can differ. Ctrl+Shift+P")
+    if has_repeat:
+        yield chip("Remove repeat", Call(workspace.edit, without_repeats), "Keeps only the first.")
+
+
+def open_banner(workspace: Workspace, width: float) -> Widget:
+    """Says which prefab is open, and how many copies change with it."""
+    draft = workspace.draft
+    assert draft.outer
+    prefab = draft.outer.prefab
+    count = copy_count(draft.root.design, prefab.name)
+    words = f"All {count:,} copies change as you work." if count > 1 else "This is its only copy."
+    if getattr(draft.closed.pieces[prefab.entry], "colors", None):
+        words += " This one has colours of its own."
+    text = column(heading(f"Editing “{title(prefab.name)}”", 16), Text(words, 13), width=width - 90)
+    done = chip("Close prefab", workspace.close_prefab, "Esc, or click outside it.", "Done", skin=PRIMARY)
+    return row(text, done, gap=8, pad=(12, 7), skin=BANNER, width=width)
