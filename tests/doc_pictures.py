@@ -246,7 +246,7 @@ def menus():
     with tempfile.TemporaryDirectory() as folder, Driver(data_dir=Path(folder), size=(960, 540)) as driver:
         for id_, medal, ticks in ("1-1", 4, 3912), ("1-2", 3, 5630):
             driver.app.session.saves.record_medal(id_, medal)
-            driver.app.session.saves.record_time(find_game(id_).fingerprint, ticks)
+            driver.app.session.saves.record_time(find_game(id_).bests_key, ticks)
             for coin in "coin-1", "coin-2", "coin-3":
                 driver.app.session.saves.collect(id_, coin)
         driver.send(click="Campaign")

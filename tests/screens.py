@@ -53,7 +53,7 @@ def fill_trophies(saves):
     """Some of everything, with the longest numbers that play can make."""
     for number, level in enumerate([*campaign()[1:8], campaign()[-1], levels()["lava"]]):
         saves.record_medal(level.id, 1 + number % 5)
-        saves.record_time(level.fingerprint, 40_000)
+        saves.record_time(level.bests_key, 40_000)
         saves.collect(level.id, "secret")
     for days in (0, 1, 3):
         record_day(saves, today() - timedelta(days), 40_000, on_time=days < 3)

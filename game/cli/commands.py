@@ -181,7 +181,7 @@ def _game_to_play(args: Namespace, launch: Launch) -> Game | None:
     game = game_on(launch.ghost.course)
     if args.words and not (game.name and game.name == args.words[0].strip().lower()):
         game = _game(args)
-    if _require_finish(game, "race on").course.plan != launch.ghost.course.plan:
+    if not _require_finish(game, "race on").is_on(launch.ghost.course):
         raise InputError(
             f"{args.ghost} was recorded on another course, or another version of this one.",
             f"To race it on its own course, leave out {args.words[0]}.",

@@ -1,13 +1,12 @@
 """A game's bests, saved without asking: the furthest reached, the time, and the fastest run as a ghost."""
 
 from functools import cached_property
-from typing import NamedTuple
 
-from game.courses.course import Course
 from game.courses.files import Stamp, stamp
 from game.errors import InputError
 from game.play.game_modes import by_height
 from game.play.games import Game
+from game.play.resume import ResumePoint, resume_fields, saved_resume_point
 from game.play.run import Run
 from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.replay import Replay
@@ -17,37 +16,13 @@ from game.storage.files import move_file, resolve_link
 from game.storage.saves import Saves
 
 
-class ResumePoint(NamedTuple):
-    """A stage, and what a run that begins there needs to know."""
-
-    number: int = 1
-    pad: int | None = None  # the checkpoint's piece, where a stage may have several
-    buttons: frozenset[int] = frozenset()  # those that were down there
-
-
-def saved_resume_point(course: Course, fields: object) -> ResumePoint:
-    """The resume point that a save's fields describe, or the first stage if they do not fit the course."""
-    match fields:
-        case {"stage": int(number), "pad": int() | None as pad, "buttons": list(buttons)}:
-            pieces = course.plan.pieces
-            has_stage = 1 <= number <= len(course.checkpoints)
-            has_pad = pad is None or course.names.stages.get(pad) == number
-            has_buttons = all(
-                isinstance(index, int) and 0 <= index < len(pieces) and pieces[index].turns_on
-                for index in buttons
-            )
-            if has_stage and has_pad and has_buttons:
-                return ResumePoint(number, pad, frozenset(buttons))
-    return ResumePoint()
-
-
 class Bests:
-    """The records that belong to one exact course."""
+    """The records that belong to one exact course. A level's outlast a change to its scenery."""
 
     def __init__(self, saves: Saves, game: Game) -> None:
         self._saves = saves
         self._game = game
-        self._key = game.fingerprint
+        self._key = game.bests_key
         self._is_climb = game.mode.measure_on(game.course) is by_height
         self._is_random = game.seed is not None and not game.is_tower
         self._path = saves.folder.ghosts / f"{self._key if game.course.has_finish else game.name}{SUFFIX}"
@@ -73,7 +48,7 @@ class Bests:
         """The furthest stage reached since the last finish."""
         course = self._game.course
         if course.names.signals:  # without the buttons that led there, it might be a dead end
-            return saved_resume_point(course, self._saves.unfinished_buttons(self._key))
+            return saved_resume_point(self._game, self._saves.unfinished_buttons(self._key))
         return ResumePoint(min(self._saves.unfinished_stage(self._game.key), len(course.checkpoints)))
 
     def uncounted_ticks(self) -> int | None:
@@ -131,8 +106,7 @@ class Bests:
         game = self._game
         self._saves.record_unfinished(game.key, progress.checkpoint)
         if game.course.names.signals and progress.checkpoint > self.unfinished.number:
-            fields = {"stage": progress.checkpoint, "pad": progress.pad, "buttons": sorted(progress.kept)}
-            self._saves.record_unfinished_buttons(self._key, fields)
+            self._saves.record_unfinished_buttons(self._key, resume_fields(game, progress))
         if self._is_random:
             self._saves.remember("unfinished", [game.seed, game.difficulty])
 
@@ -159,7 +133,7 @@ class Bests:
         except InputError:
             return None
         if self._game.course.has_finish:
-            fits = replay.end.finished and replay.course.plan == self._game.course.plan
+            fits = replay.end.finished and self._game.is_on(replay.course)
         else:
             fits = not replay.course.has_finish
         if not fits:

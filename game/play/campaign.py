@@ -1,6 +1,7 @@
 """The campaign's manifest: its worlds, and every course that has medals. It reads no course file."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
@@ -38,6 +39,18 @@ class Level(NamedTuple):
     silver: int
     gold: int
     author_ticks: int
+    earlier: tuple[str, ...] = ()  # the fingerprints that it had with other scenery, oldest first
+    first_numbers: tuple[int, ...] = ()  # its `resume_pieces` in the oldest of those, if it has buttons
+
+    @classmethod
+    def of(cls, earlier: Sequence[str] = (), first_numbers: Sequence[int] = (), **facts: Any) -> "Level":
+        """The level of an entry in the manifest."""
+        return cls(**facts, earlier=tuple(earlier), first_numbers=tuple(first_numbers))
+
+    @property
+    def bests_key(self) -> str:
+        """What its bests are saved under: the first fingerprint that it had with this gameplay."""
+        return self.earlier[0] if self.earlier else self.fingerprint
 
     @property
     def times(self) -> dict[Medal, int]:
@@ -74,7 +87,13 @@ def _manifest() -> dict[str, Any]:
 @cache
 def levels() -> dict[str, Level]:
     """Every course that has medals, by id: the campaign's, Spinner Island and Lava Climb."""
-    return {id_: Level(id_, **entry) for id_, entry in _manifest()["course"].items()}
+    return {id_: Level.of(id=id_, **entry) for id_, entry in _manifest()["course"].items()}
+
+
+def level_with(fingerprint: str) -> Level | None:
+    """The level whose course has this fingerprint, or had it with other scenery."""
+    matches = (level for level in levels().values() if fingerprint in (level.fingerprint, *level.earlier))
+    return next(matches, None)
 
 
 @cache

@@ -20,7 +20,7 @@ from game.courses.reader import built_in, built_in_text, read_plan
 from game.courses.tower import tower
 from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
-from game.play.campaign import Level, campaign, levels
+from game.play.campaign import Level, campaign, level_with, levels
 from game.play.days import today
 from game.play.game_modes import PRACTICE, SOLO, GameMode
 from game.replay.file import SUFFIX
@@ -51,8 +51,18 @@ class Game:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of this exact course. Best times and ghosts are kept under it."""
+        """A hash of this exact course."""
         return fingerprint(self.course.plan)
+
+    @cached_property
+    def bests_key(self) -> str:
+        """What its best time and ghost are saved under: its fingerprint, or its level's first."""
+        level = level_with(self.fingerprint)
+        return level.bests_key if level else self.fingerprint
+
+    def is_on(self, course: Course) -> bool:
+        """Whether a course is this game's, or the same level with the scenery of another release."""
+        return course.plan == self.course.plan or Game(course).bests_key == self.bests_key
 
     @property
     def key(self) -> str:
@@ -77,7 +87,8 @@ class Game:
     @property
     def text(self) -> str:
         """The text of its course file. A built-in one has its comments."""
-        return built_in_text(_file_of(self.name)) if self.level else plan_text(self.course.plan)
+        is_built_in = self.level and self.fingerprint not in self.level.earlier
+        return built_in_text(_file_of(self.name)) if is_built_in else plan_text(self.course.plan)
 
     @cached_property
     def original(self) -> str:
@@ -181,7 +192,7 @@ def game_on(course: Course, mode: GameMode = SOLO) -> Game:
     if str(day) in course.plan.name and course.plan == daily(day):
         return Game(course, day=day, mode=mode)
     alike = (level for level in campaign() if level.name == course.plan.name)
-    name = next((level.id for level in alike if level.fingerprint == game.fingerprint), game.original)
+    name = next((level.id for level in alike if level.bests_key == game.bests_key), game.original)
     return Game(course, name, mode=mode)
 
 

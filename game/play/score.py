@@ -31,7 +31,7 @@ class Scorekeeper:
         if ticks is not None:
             with self.saves.together():
                 self.rewards.finish(ticks)
-                self.saves.record_time(game.fingerprint, ticks)
+                self.saves.record_time(game.bests_key, ticks)
 
     def follow(self, run: Run, events: list[Event], character: str) -> None:
         """Call this after each tick. A finish is known by the state, since a race's host may move it."""

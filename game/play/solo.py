@@ -150,7 +150,7 @@ class Solo:
     def _renew_trial(self) -> None:
         self.trial = None
         if (self._choices.time_trial or self._races_author) and self.game.course.has_finish:
-            fits = self._rival and self._rival.course.plan == self.game.course.plan
+            fits = self._rival and self.game.is_on(self._rival.course)
             self.trial = TimeTrial(self._rival if fits else self.score.bests.fastest)
 
     @property
@@ -177,6 +177,7 @@ class Solo:
         name = "Show me"
         character = player.view.actor.character
         ghost = None
+        course = self.game.course
         if self._demo:
             try:
                 ghost = next(self._demo)
@@ -184,6 +185,8 @@ class Solo:
                 self._demo = None
         elif trial and trial.rival:
             character = trial.rival.avatar
+            course = trial.rival.course
             ghost = trial.ghost(player.run.state)
             name = (trial.rival.name or "Rival") if trial.rival is self._rival else "Your best"
-        player.view.follow_ghost(name, character, ghost, watched=player.spectating and self._demo is not None)
+        watched = player.spectating and self._demo is not None
+        player.view.follow_ghost(name, character, course, ghost, watched)

@@ -38,7 +38,7 @@ class Trophies(NamedTuple):
     def medal(self, level: Level) -> Medal:
         """The level's best medal. A best time counts too, since it may be older than medals."""
         kept = self.saves.medal(level.id)
-        ticks = self.saves.best_time(level.fingerprint)
+        ticks = self.saves.best_time(level.bests_key)
         return Medal(min(max(kept, 0 if ticks is None else level.medal_for(ticks)), Medal.AUTHOR))
 
     def record_medals(self) -> None:

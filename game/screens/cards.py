@@ -62,14 +62,14 @@ def _note(text: str, color: Rgba = SLATE) -> Text:
 
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
     """The player's best at a game, or `otherwise` if they have none."""
-    ticks = saves.best_time(game.fingerprint) if game.course.has_finish else None
+    ticks = saves.best_time(game.bests_key) if game.course.has_finish else None
     if not game.mode.saves_results:
         best = ""
     elif not game.course.has_finish:
         best = f"{saves.best_distance} m" if saves.best_distance else ""
     elif ticks is not None:
         best = clock(ticks)
-    elif metres := saves.best_height(game.fingerprint):
+    elif metres := saves.best_height(game.bests_key):
         best = f"{metres} m up"
     else:
         stage = saves.best_stage(game.key)
@@ -129,7 +129,7 @@ def game_card(session: Session, name: str, game: Game, action: Action, more: lis
     has_finish = game.course.has_finish
     foot = []
     icon = None
-    has_best = saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance
+    has_best = saves.best_time(game.bests_key) is not None if has_finish else saves.best_distance
     if has_best and game.mode.saves_results:
         foot.append(small_button(f"Watch {title}", Call(watch_best, session, game), text="Watch"))
     if game.level:
@@ -193,7 +193,7 @@ def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
             note = _note(path.name)
             if not entry.partial:  # or its best is filed under the whole of it
                 note = _best(session.saves, game, f"by {plan.author}" if plan.author else path.name)
-                if session.saves.best_time(game.fingerprint) is not None:
+                if session.saves.best_time(game.bests_key) is not None:
                     chips.append(_chip(f"Watch {path}", "Watch", Call(watch_best, session, game)))
             if game.warnings:
                 note = _note("Save it as UTF-8", BROKEN)

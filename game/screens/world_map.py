@@ -128,7 +128,7 @@ class WorldMap(CharacterScreen):
 
     def _card(self, level: Level) -> Widget:
         trophies = self._trophies
-        best = self.session.saves.best_time(level.fingerprint)
+        best = self.session.saves.best_time(level.bests_key)
         is_open = trophies.is_open(level)
         play = Call(self._play, level)
         chips = []

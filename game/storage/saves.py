@@ -98,9 +98,9 @@ class Saves:
     medal = partialmethod(_highest, "medals")
     record_medal = partialmethod(_record_highest, "medals")
 
-    def unfinished_buttons(self, fingerprint: str) -> object:
+    def unfinished_buttons(self, key: str) -> object:
         """The state of a course's buttons at the furthest stage. Whoever reads it checks what it holds."""
-        return self._table("unfinished_buttons").get(fingerprint)
+        return self._table("unfinished_buttons").get(key)
 
     def _put(self, table: str, key: str, value: object) -> None:
         """Set an entry of one of the unchecked tables."""

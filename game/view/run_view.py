@@ -113,15 +113,18 @@ class RunView:
         return self.death is not None and self.death.seconds > 0
 
     def follow_ghost(
-        self, name: str, character: str | Costume, state: State | None, watched: bool = False
+        self, name: str, character: str | Costume, course: Course, state: State | None, watched: bool = False
     ) -> None:
-        """Move the ghost on by one tick, or send it away. The camera stays on it while it is `watched`."""
+        """Move the ghost on by one tick, or send it away. The camera stays on it while it is `watched`.
+
+        `course` is the one that the ghost ran on, whose pieces its state names.
+        """
         if state is None:
             self.ghost = None
         else:
             if not self.ghost or self.ghost.name != name:
-                self.ghost = Ghost(name, character, state, onward_yaw(self.course, state))
-            self.ghost.follow(self.course, state)
+                self.ghost = Ghost(name, character, state, onward_yaw(course, state))
+            self.ghost.follow(course, state)
             if self.watching_ghost and self.ghost.last_state is state:  # it went there in no time
                 self._cut_camera(state, self.rig.yaw)
         self.watch_ghost(watched)

@@ -9,7 +9,8 @@ from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.writer import plan_text
 from game.pieces import KINDS
-from game.play.bests import ResumePoint, saved_resume_point
+from game.play.games import Game
+from game.play.resume import ResumePoint, saved_resume_point
 from game.replay.file import decode, encode
 from game.replay.recorder import record
 from game.replay.verify import verify
@@ -103,8 +104,8 @@ def test_a_course_with_buttons_continues_with_them_as_they_were(tmp_path):
 def test_stored_buttons_that_make_no_sense_offer_nothing(slip):
     course = FixedCourse(Plan(pieces=(PAD, BUTTON, LIFT, FLOOR, FINISH)))
     fields = {"stage": 2, "pad": None, "buttons": [1]}
-    assert saved_resume_point(course, fields) == ResumePoint(2, None, frozenset({1}))
-    assert saved_resume_point(course, fields | slip) == ResumePoint()
+    assert saved_resume_point(Game(course), fields) == ResumePoint(2, None, frozenset({1}))
+    assert saved_resume_point(Game(course), fields | slip) == ResumePoint()
 
 
 @pytest.mark.parametrize(("yaw", "heading"), [(0, (0, -1)), (90, (-1, 0))])

@@ -88,7 +88,7 @@ def test_a_coin_pays_once_and_mending_a_course_loses_nothing():
         game.app.session.screens.append(Play(game.app.session, Game(FixedCourse(mended), "1-1")))
         leap_to(game, "secret")
         assert (trophies(game).tally.coins, trophies(game).tally.secrets) == (1, 1)
-        assert trophies(game).medal(FIRST._replace(fingerprint="mended")) == medal >= Medal.GOLD
+        assert trophies(game).medal(FIRST._replace(fingerprint="mended", earlier=())) == medal >= Medal.GOLD
 
 
 def test_practice_finishes_a_course_for_no_medal_and_a_copy_wins_no_coins(tmp_path):

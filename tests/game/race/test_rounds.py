@@ -127,7 +127,7 @@ def test_a_run_in_a_race_is_a_best_and_a_replay_that_verifies(pair, tmp_path):
         len(files) == 3 and all(each.valid and each.finished for each in verdicts) and verdicts[0].falls == 1
     )
     game = game_on(room_of(pair).round.course)
-    assert session.saves.best_time(game.fingerprint) == verdicts[0].race_ticks
+    assert session.saves.best_time(game.bests_key) == verdicts[0].race_ticks
 
 
 def end_round(game, label):

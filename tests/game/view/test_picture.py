@@ -156,7 +156,7 @@ def test_a_ghost_shows_against_a_wall_of_its_own_colour():
     wall = Platform(position=(4, 4, -6), size=(8, 8, 1), color="#ff5cf0", surface="smooth")
     view = view_of(FixedCourse(Plan(pieces=(FLOOR, wall))))
     state = view.actor.state
-    view.follow_ghost("Rival", "yellow", state._replace(body=Body((4, 3, -4))))
+    view.follow_ghost("Rival", "yellow", view.course, state._replace(body=Body((4, 3, -4))))
     scene = view.scene(1.0, 4 / 3, 60)
     column, row = pixel_of(scene.camera, (4, 4, -4), (640, 480))
     patch = render(scene, (640, 480))[row - 40 : row + 40, column - 40 : column + 40]

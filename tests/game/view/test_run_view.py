@@ -138,7 +138,7 @@ def test_a_ghost_is_translucent_and_fades_when_close():
     def opacity(metres):
         view = view_among(FLOOR)
         state = view.actor.state
-        view.follow_ghost("Rival", "ninja", state._replace(body=state.body._replace(position=(metres, 0, 0))))
+        view.follow_ghost("Rival", "ninja", view.course, state.with_body(position=(metres, 0, 0)))
         return max(
             (
                 p.alpha
