@@ -14,7 +14,7 @@ from engine.geometry import Vec2, Vec3, scaled
 from engine.tilted import UP, ZERO, cross
 
 # How a face's width and height follow from the instance's size.
-TOP, FRONT, FLANK, BARREL, DISC, SMOOTH = range(6)
+TOP, FRONT, FLANK, SLOPE, GABLE, BARREL, DISC, SMOOTH = range(8)
 
 
 class Vertex(NamedTuple):
@@ -118,18 +118,27 @@ def soft_box() -> Geometry:
     return build(faces)
 
 
-def wedge() -> Geometry:
-    """A ramp that rises towards -Z."""
+def _wedge(slope: int, side: int) -> Geometry:
+    """A ramp that rises towards -Z, whose slope and two triangular sides are these kinds of face."""
     h = 0.5
-    return build(
-        [
-            flat((0, 0.707, 0.707), [(-h, -h, h), (h, -h, h), (h, h, -h), (-h, h, -h)]),
-            flat((0, 0, -1), [(h, -h, -h), (-h, -h, -h), (-h, h, -h), (h, h, -h)]),
-            flat((0, -1, 0), [(-h, -h, -h), (h, -h, -h), (h, -h, h), (-h, -h, h)]),
-            flat((1, 0, 0), [(h, -h, h), (h, -h, -h), (h, h, -h)]),
-            flat((-1, 0, 0), [(-h, -h, -h), (-h, -h, h), (-h, h, -h)]),
-        ]
+    faces = (
+        (slope, flat((0, 0.707, 0.707), [(-h, -h, h), (h, -h, h), (h, h, -h), (-h, h, -h)])),
+        (FRONT, flat((0, 0, -1), [(h, -h, -h), (-h, -h, -h), (-h, h, -h), (h, h, -h)])),
+        (TOP, flat((0, -1, 0), [(-h, -h, -h), (h, -h, -h), (h, -h, h), (-h, -h, h)])),
+        (side, flat((1, 0, 0), [(h, -h, h), (h, -h, -h), (h, h, -h)])),
+        (side, flat((-1, 0, 0), [(-h, -h, -h), (-h, -h, h), (-h, h, -h)])),
     )
+    return build([vertex._replace(face=kind) for vertex in polygon] for kind, polygon in faces)
+
+
+def wedge() -> Geometry:
+    """A ramp that rises towards -Z. Its top tile keeps its shape as seen from above."""
+    return _wedge(TOP, FLANK)
+
+
+def tiled_wedge() -> Geometry:
+    """A wedge whose top tile keeps its shape on the slope, and whose side tile hangs from the slope."""
+    return _wedge(SLOPE, GABLE)
 
 
 def _split_disc(disc: Polygon) -> list[Polygon]:

@@ -10,20 +10,21 @@ uniform float seconds;
 uniform vec3 sun_direction;
 
 // These match engine/meshes.py and engine/tiles.py.
-const int TOP = 0, FRONT = 1, FLANK = 2, BARREL = 3, DISC = 4, SMOOTH = 5;
+const int TOP = 0, FRONT = 1, FLANK = 2, SLOPE = 3, GABLE = 4, BARREL = 5, DISC = 6, SMOOTH = 7;
 const int REPEAT = 0, WHOLE = 1, HANG = 2, STRETCH = 3;
 const float ENDLESS = 1e6;
 
 // The width and height of this vertex's face.
 vec2 face_metres() {
     int kind = int(face);
-    return kind == FRONT ? size.xy : kind == FLANK ? size.zy
+    return kind == FRONT ? size.xy : kind == FLANK || kind == GABLE ? size.zy
+         : kind == SLOPE ? vec2(size.x, length(size.yz))
          : kind == BARREL ? vec2(3.14159 * size.x, size.y) : size.xz;
 }
 
 // Whether the face takes the top tile, and not the side one.
 bool level() {
-    return int(face) == TOP || int(face) == DISC;
+    return int(face) == TOP || int(face) == SLOPE || int(face) == DISC;
 }
 
 // The tile's slot, fit and size in one number, as TileAtlas.add packs them.
@@ -44,6 +45,11 @@ vec2 tile_uv(out vec4 range) {
     if (fit == STRETCH) return uv + 0.5;
     if (fit == HANG) {
         range.yw = vec2(0.1, 0.9);
+        if (int(face) == GABLE) {  // the tile is turned, to hang from the sloping edge
+            vec2 uphill = normalize(size.zy);
+            vec2 point = vec2(-position.z, position.y) * count;
+            return vec2(dot(point, uphill), 1.0 + dot(point, vec2(-uphill.y, uphill.x)));
+        }
         return vec2(uv.x * count.x, 1.0 + (uv.y - 0.5) * count.y);
     }
     if (fit == WHOLE) {

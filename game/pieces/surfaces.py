@@ -1,13 +1,25 @@
-"""The tiles of each surface that a platform can have."""
+"""The surfaces that a platform or a ramp can have: their tiles, and how they are laid on."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
-from engine.color import from_hex
+from engine.color import WHITE, from_hex
 from engine.geometry import Vec2
+from engine.meshes import Mesh
+from engine.scene import Instance
+from engine.sound import Tone
 from engine.tiles import Grid, Painting, decal, inside, plain, tile, zigzag
 from game.pieces.patterns import band, cells, checkerboard, chequers, lines, panels, wave
+from game.pieces.piece import DrawState, Piece
+
+Surface = Literal[
+    "studs", "grass", "chequers", "smooth", "glass", "planks", "bricks",
+    "stone", "hay", "sand", "snow", "metal", "basalt",
+]  # fmt: skip
+
+CLINK = (Tone("sine", 1980, 1975, 0.16, 0.12), Tone("sine", 2970, 2960, 0.1, 0.07))  # a step on glass
 
 
 def _paving(u: Grid, v: Grid, middles: Sequence[Vec2], joint: float) -> Grid:
@@ -170,6 +182,23 @@ SURFACE_TILES = {
     "metal": (plates, plates),
     "basalt": (hexagons, columns),
 }
-# A surface's accent is a fixed colour (earth, twine, snow), or the platform's own with this much white.
+# A surface's accent is a fixed colour (earth, twine, snow), or the piece's own with this much white.
 ACCENT_COLORS = {"grass": from_hex("#c4834b"), "hay": from_hex("#b5651d"), "snow": from_hex("#eef4ff")}
 ACCENT_TINTS = {"chequers": 0.4, "bricks": 0.55}
+
+
+def surfaced_part(piece: Piece, now: DrawState, surface: Surface, mesh: Mesh | None = None) -> Instance:
+    """A piece's whole shape, with a surface on it."""
+    top, side = SURFACE_TILES[surface]
+    accent = ACCENT_COLORS.get(surface, WHITE)
+    if surface in ACCENT_TINTS:
+        accent = piece.tint(ACCENT_TINTS[surface])
+    if piece.tilts and top is chequers:
+        side = chequers
+    if piece.tilts and piece.is_round and side in (panels, planks):
+        side = staves
+        accent = piece.tint(0.3)
+    part = piece.part(now, mesh, top=top, side=side, accent=accent)
+    if surface == "glass":
+        return part._replace(color=piece.tint(0.3), glow=0.4, bevel=3.0).faded(0.5)
+    return part
