@@ -32,6 +32,7 @@ class UnplayableError(InputError):
 
     def __init__(self, error: InputError, plan: Plan) -> None:
         super().__init__(*error.lines)
+        self.plan = plan
         self.name = plan.name or Plan.name
 
 

@@ -60,6 +60,15 @@ def _note(text: str, color: Rgba = SLATE) -> Text:
     return one_line(text, 15, color)
 
 
+def _has_best_run(saves: Saves, game: Game) -> bool:
+    """Whether the player has a best at a game that they could watch: a time, or else a distance."""
+    if not game.mode.saves_results:
+        return False
+    return (
+        saves.best_time(game.fingerprint) is not None if game.course.has_finish else saves.best_distance > 0
+    )
+
+
 def _best(saves: Saves, game: Game, otherwise: str) -> Text:
     """The player's best at a game, or `otherwise` if they have none."""
     ticks = saves.best_time(game.fingerprint) if game.course.has_finish else None
@@ -126,11 +135,9 @@ def game_card(session: Session, name: str, game: Game, action: Action, more: lis
     entry = GAMES[name]
     title = entry.title
     saves = session.saves
-    has_finish = game.course.has_finish
     foot = []
     icon = None
-    has_best = saves.best_time(game.fingerprint) is not None if has_finish else saves.best_distance
-    if has_best and game.mode.saves_results:
+    if _has_best_run(saves, game):
         foot.append(small_button(f"Watch {title}", Call(watch_best, session, game), text="Watch"))
     if game.level:
         foot.append(
@@ -140,7 +147,7 @@ def game_card(session: Session, name: str, game: Game, action: Action, more: lis
         )
         if medal := Trophies(saves).medal(game.level):
             icon = medal_icon(medal, 36)
-    remix = _chip(f"Remix {title}", "Remix", Call(session.edit, game)) if has_finish else None
+    remix = _chip(f"Remix {title}", "Remix", Call(session.edit, game)) if game.course.has_finish else None
     scene = Call(_thumbnail, ref(game.course), game.is_tower)
     return _card(title, scene, _best(saves, game, entry.blurb), action, foot + more, icon, remix)
 
@@ -193,7 +200,7 @@ def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
             note = _note(path.name)
             if not entry.partial:  # or its best is filed under the whole of it
                 note = _best(session.saves, game, f"by {plan.author}" if plan.author else path.name)
-                if session.saves.best_time(game.fingerprint) is not None:
+                if _has_best_run(session.saves, game):
                     chips.append(_chip(f"Watch {path}", "Watch", Call(watch_best, session, game)))
             if game.warnings:
                 note = _note("Save it as UTF-8", BROKEN)

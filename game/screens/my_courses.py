@@ -5,36 +5,58 @@ from datetime import datetime
 from pathlib import Path
 from time import monotonic
 from unicodedata import normalize
+from weakref import ref
 
 from engine.color import rgba
 from engine.events import InputEvent, Key
 from engine.geometry import clamp
-from engine.ui.widgets import Anchor, Box, Button, Call, Skin, Text, Widget
+from engine.scene import Scene
+from engine.ui.widgets import Anchor, Box, Button, Call, Picture, Skin, Text, Widget
 from game.courses.files import Stamp, file_error, stamp
 from game.courses.reader import read_name
 from game.courses.schema import NAME_LETTERS
 from game.editor import course_files
 from game.errors import InputError
-from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
+from game.hud.theme import (
+    CHOSEN,
+    MIST,
+    PLAIN,
+    PRIMARY,
+    RED,
+    button,
+    caption,
+    column,
+    dialog,
+    heading,
+    one_line,
+    row,
+    tile,
+)
+from game.play.previews import Preview, Previews, is_discarded_work
 from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.play import Play
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.storage.unsaved import discarded_copies, read_copy
+from game.view.framed import opening_picture
 
 WIDTH = 600
-ROW_HEIGHT = 48
-ROWS = 8
+ROW_HEIGHT = 76
+ROWS = 5
+PICTURE_SIZE = 114, 64
+WORDS_WIDTH = WIDTH - PICTURE_SIZE[0] - 28
 READING_SECONDS = 0.01  # of each frame, until every name is known
 SEARCHING_SECONDS = 0.06  # and while a search waits for them
 RESCAN_POLLS = 30
 UNCHOSEN = Skin(rgba("#ffffff", 0.07), 10)
+PALE_RED = rgba("#ffdcdc")  # it can be read on a chosen row too
+NO_PICTURE = Skin(rgba("#0c1638", 0.45), 8)
 NAME_FIELD = "New name"  # its id
 
 
 class MyCourses(Menu):
-    """The course files in the data folder, or those in its bin. Their names are read over several frames."""
+    """The course files in the data folder, or those in its bin. Names and pictures come bit by bit."""
 
     first_focus = "Back"
 
@@ -43,6 +65,8 @@ class MyCourses(Menu):
         self._names: dict[Path, tuple[Stamp, str]] = {}
         self._paths: list[Path] = []
         self._unread: list[Path] = []  # whose names are not known yet
+        self._previews = Previews()
+        self._in_sight: list[Path] = []
         self._search = ""
         self._polls_to_rescan = 0
         self._in_bin = False
@@ -52,7 +76,7 @@ class MyCourses(Menu):
 
     @property
     def activity(self) -> Activity:
-        return Activity.ANIMATED if self._unread else Activity.STILL
+        return Activity.ANIMATED if self._unread or self._previews.busy else Activity.STILL
 
     def poll(self) -> None:
         self._polls_to_rescan -= 1
@@ -62,6 +86,13 @@ class MyCourses(Menu):
         while self._unread and monotonic() < end:
             path = self._unread.pop()
             self._names[path] = stamp(path), _read_name(path) or path.stem
+        if self.session.screens[-1] is self:
+            self._previews.poll(self._in_sight)
+        else:  # a game or the editor may need the processor
+            self._previews.close()
+
+    def close(self) -> None:
+        self._previews.close()
 
     def intercept(self, event: InputEvent) -> bool:
         for key, command in ("f2", self._start_renaming), ("delete", self._delete):
@@ -110,7 +141,8 @@ class MyCourses(Menu):
     def _listing(self, paths: list[Path]) -> Widget:
         """Only the rows in sight are made, between blanks as tall as the rest."""
         first = max(min(int(self.ui.offsets.get("courses", 0) / ROW_HEIGHT), len(paths) - ROWS) - 1, 0)
-        rows = [column(self._row(path), height=ROW_HEIGHT) for path in paths[first : first + ROWS + 3]]
+        self._in_sight = paths[first : first + ROWS + 3]
+        rows = [column(self._row(path), height=ROW_HEIGHT) for path in self._in_sight]
         rest = max(len(paths), ROWS) - first - len(rows)
         content = column(Box(height=first * ROW_HEIGHT), *rows, Box(height=rest * ROW_HEIGHT))
         return self.ui.scroll("courses", content, ROWS * ROW_HEIGHT)
@@ -123,27 +155,28 @@ class MyCourses(Menu):
             return "No course matches."
         return "Nothing is here." if self._in_bin else "None yet. Create one!"
 
-    def _row(self, path: Path) -> Button:
+    def _row(self, path: Path) -> Widget:
         chosen = path == self._chosen
-        if chosen and self.ui.typing and self.ui.typing.key == NAME_FIELD:
-            return self._name_field(path)
+        renaming = chosen and self.ui.typing and self.ui.typing.key == NAME_FIELD
         name = self._name(path)
+        preview = self._previews.get(path)
+        words = column(caption(name, 19), _note(path, preview), width=WORDS_WIDTH)
         face = row(
-            column(Text(name, 18, face="heading", most_lines=1), width=WIDTH - 230),
-            Text(_caption(path), 14, MIST, most_lines=1),
-            gap=10,
-            pad=(12, 0),
+            _picture(preview),
+            self._name_field(path) if renaming else words,
+            gap=12,
+            pad=(4, 0),
             skin=CHOSEN if chosen else UNCHOSEN,
             width=WIDTH,
             height=ROW_HEIGHT - 4,
         )
-        return Button(name, face, Call(self._choose, path), focus_key=str(path))
+        return face if renaming else Button(name, face, Call(self._choose, path), focus_key=str(path))
 
     def _commands(self, path: Path | None) -> list[Button]:
         """The buttons that act on the chosen file."""
         if not path:
             return []
-        if _is_discarded_work(path):
+        if is_discarded_work(path):
             return [self._command("Restore", self._restore, path, PRIMARY)]
         if self._in_bin:
             return [self._command("Put back", self._put_back, path, PRIMARY)]
@@ -206,7 +239,7 @@ class MyCourses(Menu):
             )
 
     def _name_field(self, path: Path) -> Button:
-        return field(NAME_FIELD, self._name(path), Call(self._attempt, self._rename, path), WIDTH, 20)
+        return field(NAME_FIELD, self._name(path), Call(self._attempt, self._rename, path), WORDS_WIDTH, 20)
 
     def _start_renaming(self, path: Path) -> None:
         self.ui.start_typing(self._name_field(path))
@@ -239,7 +272,7 @@ class MyCourses(Menu):
 
 def _read_name(path: Path) -> str:
     """The name of the course in a file, or an empty string if it cannot be read."""
-    if _is_discarded_work(path):
+    if is_discarded_work(path):
         work = read_copy(path)
         return work.name[:NAME_LETTERS] if work else ""
     try:
@@ -248,13 +281,32 @@ def _read_name(path: Path) -> str:
         return ""
 
 
-def _is_discarded_work(path: Path) -> bool:
-    return path.suffix == ".bak"
+def _picture(preview: Preview | None) -> Widget:
+    """A course's picture, or a blank of the same size that is marked if the file has a mistake."""
+    if preview and preview.plan:
+        return Picture(Call(_scene, ref(preview)), *PICTURE_SIZE, NO_PICTURE.radius)
+    return tile(caption("!" if preview and preview.problem else "", 30, RED), NO_PICTURE, *PICTURE_SIZE)
+
+
+def _scene(shown: ref[Preview]) -> Scene:
+    """The reference is weak because the renderer remembers every picture taken."""
+    preview = shown()
+    assert preview and preview.plan
+    width, height = PICTURE_SIZE
+    return opening_picture(preview.plan, width / height)
+
+
+def _note(path: Path, preview: Preview | None) -> Text:
+    """The words under a course's name: which file it is, and anything that is wrong with it."""
+    if preview and preview.problem:
+        return Text(f"{path.name}: {preview.problem}", 14, PALE_RED, most_lines=2)
+    state = " (not finished)" if preview and preview.unfinished else ""
+    return one_line(_caption(path) + state, 14, MIST)
 
 
 def _caption(path: Path) -> str:
     """A file's name, or for discarded edits their time, which tells those of one course apart."""
-    written = stamp(path) if _is_discarded_work(path) else None
+    written = stamp(path) if is_discarded_work(path) else None
     return f"Edits, {datetime.fromtimestamp(written[0] / 1e9):%Y-%m-%d %H:%M}" if written else path.name
 
 

@@ -18,7 +18,6 @@ from game.editor.placing import new_piece
 from game.errors import InputError
 from game.play.games import find_game
 from game.screens import my_courses
-from game.screens.screen import Activity
 from game.storage.folder import DataFolder
 from game.storage.unsaved import abandoned_work
 from tests.driver import Driver
@@ -255,9 +254,8 @@ def test_my_courses_scrolls_searches_renames_copies_and_deletes_with_a_way_back(
         for number in range(30):
             write_course(folder, f"{number:02}", f"Course {number}" if number < 29 else "Été")
         game.send(click="My courses")
-        wait_for(lambda: game.send() and game.app.screen.activity is Activity.STILL)
         assert "Été" not in game.state["buttons"]
-        assert "Été" in game.send(pointer=(640, 300), wheel=-99)["buttons"]
+        wait_for(lambda: "Été" in game.send(pointer=(640, 300), wheel=-99)["buttons"])
         game.send(click="Search")
         assert "Course 28" not in game.send(text="ÉTÉ")["buttons"]
         game.send(click="Rename")

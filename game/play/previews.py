@@ -1,0 +1,122 @@
+"""Enough of each course file for a picture. Another process reads them, since a large one takes seconds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from heapq import nsmallest
+from math import dist
+from pathlib import Path
+from typing import Any
+
+from engine.geometry import Vec3, clamp
+from game.courses.files import Stamp, stamp
+from game.courses.plan import Plan
+from game.courses.reader import UnplayableError, parse_fields, read_plan
+from game.errors import InputError
+from game.pieces.piece import Piece
+from game.play.library import LARGE_BYTES
+from game.solver.worker import Worker
+from game.storage.unsaved import read_copy
+
+MOST_PIECES = 250  # of a preview, so that drawing it fits in a frame
+MOST_KEPT = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """A course with only the pieces nearest its spawn, or the reason that its file cannot be read."""
+
+    plan: Plan | None = None
+    problem: str = ""
+    unfinished: bool = False  # it can be edited, but not played yet
+
+
+class Previews:
+    """Reads the files that are asked for, one at a time, and keeps those that were asked for last."""
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+        self._kept: dict[Path, tuple[Stamp, Preview]] = {}
+        self._reading: tuple[Path, Stamp] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._reading is not None
+
+    def get(self, path: Path) -> Preview | None:
+        """A file's preview, if it has been read. After an edit, the old one stays until the new one comes."""
+        return self._kept[path][1] if path in self._kept else None
+
+    def poll(self, wanted: Sequence[Path]) -> None:
+        """Take the preview that has come, if any, and ask for the next that is missing or out of date."""
+        for path in wanted:
+            if path in self._kept:
+                self._kept[path] = self._kept.pop(path)  # now the last to be forgotten
+        self._receive()
+        if not self.busy:
+            self._ask_for_one(wanted)
+
+    def close(self) -> None:
+        """End the process. The next file that is asked for starts another."""
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+        self._reading = None
+
+    def _receive(self) -> None:
+        if not (self._worker and self._reading):
+            return
+        path, version = self._reading
+        preview = next(self._worker.answers(), None)
+        if not self._worker.alive:
+            self.close()
+            preview = Preview()  # so that a file that ends the process is not tried again and again
+        if preview:
+            self._reading = None
+            self._kept[path] = version, preview
+            if len(self._kept) > MOST_KEPT:
+                del self._kept[next(iter(self._kept))]
+
+    def _ask_for_one(self, wanted: Sequence[Path]) -> None:
+        """Large files go last, since all the others would wait for them."""
+        versions = [(path, stamp(path)) for path in wanted]
+        due = [(path, now) for path, now in versions if path not in self._kept or self._kept[path][0] != now]
+        if due:
+            self._reading = min(due, key=lambda file: _is_large(file[1]))
+            self._worker = self._worker or Worker(_serve, niceness=5)
+            self._worker.send(self._reading[0])
+
+
+def _is_large(version: Stamp) -> bool:
+    return version is not None and version[1] > LARGE_BYTES
+
+
+def _serve(pipe: Any) -> None:
+    while True:
+        pipe.send(read_preview(pipe.recv()))
+
+
+def read_preview(path: Path) -> Preview:
+    """The preview of a course file, or of a copy of discarded edits."""
+    try:
+        work = read_copy(path) if is_discarded_work(path) else None
+        return Preview(_opening(parse_fields(work.text, str(path)) if work else read_plan(path)))
+    except UnplayableError as error:
+        return Preview(_opening(error.plan), unfinished=True)
+    except InputError as error:
+        return Preview(problem=str(error).removeprefix(str(path)).lstrip(",: "))
+
+
+def is_discarded_work(path: Path) -> bool:
+    return path.suffix == ".bak"
+
+
+def _opening(plan: Plan) -> Plan:
+    """The plan with only the pieces that are nearest to its spawn."""
+    pieces = nsmallest(MOST_PIECES, plan.pieces, key=lambda piece: _gap(piece, plan.spawn))
+    return replace(plan, pieces=tuple(pieces), camera=Plan.camera)
+
+
+def _gap(piece: Piece, point: Vec3) -> float:
+    """The metres from a point to a piece's bounds."""
+    bounds = piece.bounds
+    return dist(point, [clamp(point[axis], bounds[axis], bounds[axis + 3]) for axis in range(3)])
