@@ -13,12 +13,12 @@ from game.courses.plan import Plan
 from game.courses.reader import UnplayableError, parse_fields, read_plan
 from game.errors import InputError
 from game.pieces.piece import Piece
-from game.play.library import LARGE_BYTES
 from game.solver.worker import Worker
 from game.storage.unsaved import read_copy
 
 MOST_PIECES = 250  # of a preview, so that drawing it fits in a frame
 MOST_KEPT = 100
+SLOW_BYTES = 600_000  # a larger file takes about as long to read as a new process takes to start
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +39,9 @@ class Previews:
         self._reading: tuple[Path, Stamp] | None = None
 
     @property
-    def busy(self) -> bool:
-        return self._reading is not None
+    def due_soon(self) -> bool:
+        """Whether a preview is about to come. Drawing frames would only delay that of a slow file."""
+        return self._reading is not None and not _is_slow(self._reading[1])
 
     def get(self, path: Path) -> Preview | None:
         """A file's preview, if it has been read. After an edit, the old one stays until the new one comes."""
@@ -52,7 +53,9 @@ class Previews:
             if path in self._kept:
                 self._kept[path] = self._kept.pop(path)  # now the last to be forgotten
         self._receive()
-        if not self.busy:
+        if self._reading and self._reading[0] not in wanted and not self.due_soon:
+            self.close()  # rather than keep the wanted files waiting
+        if not self._reading:
             self._ask_for_one(wanted)
 
     def close(self) -> None:
@@ -81,13 +84,13 @@ class Previews:
         versions = [(path, stamp(path)) for path in wanted]
         due = [(path, now) for path, now in versions if path not in self._kept or self._kept[path][0] != now]
         if due:
-            self._reading = min(due, key=lambda file: _is_large(file[1]))
-            self._worker = self._worker or Worker(_serve, niceness=5)
+            self._reading = min(due, key=lambda file: _is_slow(file[1]))
+            self._worker = self._worker or Worker(_serve)
             self._worker.send(self._reading[0])
 
 
-def _is_large(version: Stamp) -> bool:
-    return version is not None and version[1] > LARGE_BYTES
+def _is_slow(version: Stamp) -> bool:
+    return version is not None and version[1] > SLOW_BYTES
 
 
 def _serve(pipe: Any) -> None:

@@ -76,7 +76,7 @@ class MyCourses(Menu):
 
     @property
     def activity(self) -> Activity:
-        return Activity.ANIMATED if self._unread or self._previews.busy else Activity.STILL
+        return Activity.ANIMATED if self._unread or self._previews.due_soon else Activity.STILL
 
     def poll(self) -> None:
         self._polls_to_rescan -= 1
