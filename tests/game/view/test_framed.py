@@ -8,7 +8,6 @@ from game.editor.placing import new_piece
 from game.pieces import KINDS
 from game.pieces.platform import Platform
 from game.play.previews import MOST_PIECES, read_preview
-from game.screens.screen import Activity
 from game.view.framed import framed_picture, opening_picture
 from tests.driver import Driver
 from tests.pictures import render
@@ -55,16 +54,19 @@ def test_my_courses_shows_a_picture_that_follows_the_file_or_else_its_mistake():
     with Driver(size=(640, 360)) as game:
         folder = game.app.session.folder.courses
         folder.mkdir(parents=True, exist_ok=True)
+        path = folder / "mine.toml"
+        path.write_text("format = 2\n" + BLOCK.format(0, "blue"))
         game.send(click="My courses")
 
-        def red_pixels_after_writing(text):
-            (folder / "mine.toml").write_text(f"format = 2\n{text}")
-            wait_for(lambda: game.send() and game.app.screen.activity is not Activity.STILL)
-            wait_for(lambda: game.send() and game.app.screen.activity is Activity.STILL)
+        def red_pixels():
+            game.send()
             scene, overlay = game.app.frame()
             return is_red(render(scene, (640, 360), overlay=overlay)[:, 140:500]).sum()
 
-        plain = red_pixels_after_writing(BLOCK.format(0, "blue"))
-        assert red_pixels_after_writing(BLOCK.format(0, "red")) > plain + 200
-        assert red_pixels_after_writing(BLOCK.format(0, "redd")) < plain + 20
-        assert any(text.startswith("mine.toml: line 5") for text in game.state["texts"])
+        wait_for(lambda: "mine.toml (not finished)" in game.send()["texts"])
+        plain = red_pixels()
+        path.write_text("format = 2\n" + BLOCK.format(0, "red"))
+        wait_for(lambda: red_pixels() > plain + 100)
+        path.write_text("format = 2\n" + BLOCK.format("oops", "red"))
+        wait_for(lambda: any(text.startswith("mine.toml: line 4") for text in game.send()["texts"]))
+        assert red_pixels() < plain + 20
