@@ -175,8 +175,8 @@ def test_repeat(maker, shape, rise, turn):
     maker.click(2)
     maker.send(click="Repeat"), maker.send(click=shape)
     maker.type("Copies", "3")
-    assert maker.send(click="Add copies")["selection"] == [2, 5, 6, 7]
-    row = [maker.pieces[index] for index in (1, 4, 5, 6)]
+    assert maker.send(click="Add copies")["selection"] == [2, 3, 4, 5]
+    row = maker.workspace.draft.plan.pieces[1:5]
     assert [(p.position[1] + 0.5, p.yaw) for p in row] == [(n * rise, n * turn) for n in range(4)]
     assert dist(row[2].position[::2], row[3].position[::2]) == approx(6.5, abs=1e-3)
 

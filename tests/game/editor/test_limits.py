@@ -15,7 +15,7 @@ from game.courses.reader import parse_fields
 from game.courses.writer import plan_text
 from game.editor import edits, links, values
 from game.editor.limits import SPARE_BYTES, SizeEstimator
-from game.editor.repeat import Repeat
+from game.editor.repeat import RepeatTool
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.platform import Platform
@@ -96,7 +96,7 @@ def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
         workspace.duplicate,
         lambda: workspace.paste(lambda piece: None),
         lambda: workspace.place(SIGN),
-        lambda: workspace.edit(Repeat(0).applied),
+        lambda: workspace.edit(RepeatTool(0).applied),
         lambda: workspace.set_field(("text",), SIGN.text),
         lambda: (workspace.select([]), workspace.set_field(("about",), SIGN.text)),
     )
@@ -112,7 +112,7 @@ def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
 def test_copies_that_cannot_fit_are_refused_before_they_are_made():
     draft = edits.added(draft_of("format = 1"), [TRAVELLER] * 20)
     with pytest.raises(InputError, match="800,000 points"):
-        Repeat(0, copies=200, turn=5).applied(draft)
+        RepeatTool(0, copies=200, turn=5).applied(draft)
 
 
 def test_a_ninth_parent_and_a_ride_that_is_too_fast_are_refused(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 from game.courses.link_checks import check_links
 from game.courses.links import names_in
+from game.editor.clipboard import Clip
 from game.editor.links import link_pairs
 from game.editor.placing import new_piece
 from game.editor.signal_links import with_door
@@ -96,7 +97,7 @@ def test_what_is_cut_keeps_its_names_and_comments_through_other_edits(tmp_path):
 
 
 def test_a_paste_into_another_course_catches_on_nothing_there(tmp_path):
-    clipboard = []
+    clipboard = Clip()
     first, _ = workspace_for(course_file(tmp_path, *LINKED), clipboard)
     (tmp_path / "other").mkdir()
     second, _ = workspace_for(course_file(tmp_path / "other", *LINKED), clipboard)
