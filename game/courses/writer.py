@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from game.courses.design import Design, Repeat
+from game.courses.design import Design, Place, Repeat
 from game.courses.files import MOST_BYTES
 from game.courses.plan import FORMAT, Plan
 from game.pieces.piece import Piece
@@ -27,28 +27,38 @@ def plan_text(plan: Plan) -> str:
     tables = []
     for key, value in non_defaults(plan, "name", "spawn"):
         if is_dataclass(value) or key == "colors":
-            tables.append([f"[{key}]", *_lines(value)])
+            tables.append("\n".join([f"[{key}]", *_lines(value)]))
         elif key not in ("pieces", "prefabs"):
             top.append(_line(key, value))
     for name, prefab in plan.prefabs.items() if isinstance(plan, Design) else ():
-        tables += ([prefab_header(name), *piece_entries(piece)] for piece in prefab.pieces)
-    pieces = [["[[piece]]", *piece_entries(piece)] for piece in plan.pieces]
-    text = "\n\n".join("\n".join(lines) for lines in (top, *tables, *pieces)) + "\n"
+        tables += (table_entry(entry, prefab_key(name)) for entry in prefab.pieces)
+    tables += (table_entry(entry, "piece") for entry in plan.pieces)
+    text = "\n\n".join(["\n".join(top), *tables]) + "\n"
     if len(text.encode(errors="replace")) > MOST_BYTES:  # it may have come from a file that wasted no space
         return LAYOUT.sub(r"\1", text)
     return text
 
 
-def prefab_header(name: str) -> str:
-    """The line that begins each piece of a prefab."""
-    return f"[[prefab.{as_key(name)}.piece]]"
+def prefab_key(name: str, table: str = "prefab") -> str:
+    """The key in the header of each of a prefab's entries."""
+    return f"{table}.{as_key(name)}.piece"
 
 
-def piece_entries(piece: Piece) -> list[str]:
-    """The `key = value` entries of a piece's table."""
-    values = dict(non_defaults(piece, "size", *piece.explicit_fields))
+def table_entry(entry: Piece, key: str) -> str:
+    """An entry as a table, under a header with this key."""
+    return "\n".join([f"[[{key}]]", *_entry_lines(entry)])
+
+
+def inline_entry(entry: Piece) -> str:
+    """An entry as a table in braces."""
+    return f"{{ {', '.join(_entry_lines(entry))} }}"
+
+
+def _entry_lines(entry: Piece) -> list[str]:
+    """Each `key = value` of an entry. A copy's prefab follows its kind, and a repeat comes last."""
+    values = dict(non_defaults(entry, "size", *entry.explicit_fields))
     names = sorted(values, key=lambda name: (name != "use", name == "repeat"))
-    return [_line("kind", piece.kind), *(_line(name, values[name]) for name in names)]
+    return [_line("kind", entry.kind), *(_line(name, values[name]) for name in names)]
 
 
 def fingerprint(plan: Plan) -> str:
@@ -96,12 +106,21 @@ def _items(table: Any) -> Iterable[tuple[str, Any]]:
 
 
 def _line(key: str, value: Any) -> str:
+    if isinstance(value, Repeat) and value.places:
+        return f"{key}.places = {places_text(value.places)}"
     line = f"{key} = {as_toml(value)}"
     if len(line) > LINE_LETTERS and isinstance(value, tuple):
-        return "\n".join([f"{key} = [", *(f"    {as_toml(item)}," for item in value), "]"])
-    if isinstance(value, Repeat) and value.places:
-        return _line(f"{key}.places", value.places)
+        return f"{key} = {_one_to_a_line(value)}"
     return line
+
+
+def places_text(places: tuple[Place, ...]) -> str:
+    """A repeat's places as TOML: one to a line, if there are several."""
+    return _one_to_a_line(places) if len(places) > 1 else as_toml(places)
+
+
+def _one_to_a_line(items: Iterable[Any]) -> str:
+    return "\n".join(["[", *(f"    {as_toml(item)}," for item in items), "]"])
 
 
 def as_key(name: str) -> str:

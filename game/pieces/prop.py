@@ -95,7 +95,7 @@ class Prop(Piece):
 
     @property
     def explicit_fields(self) -> tuple[str, ...]:
-        return ("color",) if self.model in USUAL_COLORS and not isinstance(self.color, DefaultColor) else ()
+        return () if isinstance(self.color, DefaultColor) else ("color",)
 
     def mat(self, tick: float) -> Shape | None:
         return self.shape_at(tick) if self.model == "arrow" else None
