@@ -89,6 +89,8 @@ class App:
         if first_finger and isinstance(event, Pointer) and not screen.ui.button_at(event.x, event.y):
             self.arrange()
         self.router.handle(event, screen)
+        if self.scripted:  # what a script sees must not depend on how long a save takes
+            self.session.folder.tasks.finish()
 
     def poll(self) -> None:
         """Notice what has changed outside the game: edited files, and news from storage."""
@@ -96,6 +98,7 @@ class App:
         for screen in session.screens[1:] or session.screens:
             screen.poll()
         if self.scripted:  # a script may end the process as soon as it hears of a finish
+            session.folder.tasks.finish()
             session.saves.wait_until_written()
         session.folder.poll()
         for notice in session.folder.notices():
@@ -134,6 +137,7 @@ class App:
         """Save everything. Returns the messages that the player has not seen, and why anything is lost."""
         session = self.session
         session.screens.quit()
+        session.folder.tasks.finish()
         Trophies(session.saves).record_medals()
         session.folder.flush()
         session.audio.close()

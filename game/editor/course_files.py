@@ -20,6 +20,7 @@ from game.storage.failures import WriteError
 from game.storage.files import retry_if_in_use, write_file
 from game.storage.locks import file_locked, folders_locked
 from game.storage.outputs import back_up
+from game.storage.tasks import yielding_to_frames
 
 RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # Windows takes these for devices
 
@@ -70,6 +71,7 @@ def read_draft(path: Path) -> tuple[Draft, bytes, str]:
     return Draft.of(mark + text.lstrip("\ufeff"), parse_design(text, str(path))), data, warning
 
 
+@yielding_to_frames()
 def file_bytes(draft: Draft) -> bytes:
     """The bytes to save, read back first so that no fault can spoil a good file. Raises InputError."""
     text = draft.text()
@@ -95,6 +97,7 @@ def with_name_suffix(design: Design, word: str) -> Design:
     return replace(design, name=f"{design.name[: NAME_LETTERS - len(word) - 1]} {word}", title="")
 
 
+@yielding_to_frames()
 def rename(path: Path, name: str) -> SavedFile:
     """Rename both the course and its file."""
     with file_locked(path):
@@ -107,6 +110,7 @@ def rename(path: Path, name: str) -> SavedFile:
         return SavedFile(path if new == path else _move(path, new), note)
 
 
+@yielding_to_frames()
 def copy(path: Path, folder: Path) -> SavedFile:
     """Write a copy of a course into a folder, with "copy" after its name."""
     draft, old, _ = read_draft(path)

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from game.courses.design import Design
-from game.courses.files import MOST_BYTES, is_unicode, read_bounded, stamp
+from game.courses.files import MOST_BYTES, Stamp, is_unicode, read_bounded, stamp
+from game.courses.plan import Plan
 from game.courses.reader import parse_design
 from game.courses.rewrite import CourseText
 from game.courses.writer import plan_text
@@ -31,7 +37,10 @@ from game.storage.files import write_file
 from game.storage.folder import DataFolder
 from game.storage.locks import file_locked, folders_locked
 from game.storage.outputs import check_replaceable
+from game.storage.tasks import yielding_to_frames
 from game.storage.unsaved import RecoveryWriter, Unsaved
+
+Result = TypeVar("Result")
 
 NEW = Design(
     name="My obby",
@@ -44,9 +53,25 @@ NEW = Design(
 )
 
 
-class CourseDocument(UndoHistory):
-    """An open course. It saves, follows changes on disk, and never lets either version be lost."""
+class _Written(NamedTuple):
+    """The outcome of a save."""
 
+    path: Path
+    stamp: Stamp
+    data: bytes
+    notes: list[str]  # for the maker
+
+
+class CourseDocument(UndoHistory):
+    """An open course. It saves, follows changes on disk, and never lets either version be lost.
+
+    It writes in the background, one task at a time, from a draft that was current when it was asked to.
+    What it knows of its file changes only on the main thread, between tasks.
+    """
+
+    writing = False  # whether a task is under way
+    _saving: Plan | None = None  # that of the latest save, until every task has ended
+    _closed = False
     _abandoned = False  # whether the maker has chosen not to save
     _restored: tuple[Unsaved, CourseText] | None = None  # recovered work, until it is saved or set aside
 
@@ -55,6 +80,7 @@ class CourseDocument(UndoHistory):
         self._folder = folder
         self._say = say
         self._recovery = RecoveryWriter(folder)
+        self._waiting: deque[Callable[[], object]] = deque()  # what is to follow the task
         self._estimator = SizeEstimator()
         self.path = subject.path if isinstance(subject, Game) else subject
         self._stamp = stamp(self.path) if self.path else None
@@ -67,14 +93,14 @@ class CourseDocument(UndoHistory):
         else:
             draft = _remix(subject) if isinstance(subject, Game) else Draft.of(plan_text(NEW), NEW)
         super().__init__(draft)
-        self._mark_saved(data)
+        self._mark_saved(draft.plan, data)
         self._opened = draft.plan, data
         self._autosaved = draft.plan
 
-    def _mark_saved(self, data: bytes, loaded: CourseText | None = None) -> None:
-        """Record that the current draft and the file, which holds `data`, are the same course."""
+    def _mark_saved(self, plan: Plan, data: bytes, loaded: CourseText | None = None) -> None:
+        """Record that a plan and the file, which holds `data`, are the same course."""
         self._on_disk = data  # the file as it was last read or written
-        self._saved = self.draft.plan
+        self._saved = plan
         self._loaded = loaded  # the last change on disk that was loaded, which Undo may drop
         self.conflict = False  # whether the file has been changed since, while there were edits here
         self._file_lost = False  # whether it has been deleted or damaged, so that this is the only good copy
@@ -82,6 +108,7 @@ class CourseDocument(UndoHistory):
     @classmethod
     def open(cls, folder: DataFolder, subject: Game | Path | Unsaved | None, say: Say) -> CourseDocument:
         """Open a file, a game, a new course, or the unsaved work of an earlier run. Raises InputError."""
+        folder.tasks.finish()  # an editor that has just closed may still be writing this file
         if not isinstance(subject, Unsaved):
             return cls(folder, subject, say)
         try:
@@ -94,7 +121,14 @@ class CourseDocument(UndoHistory):
 
     @property
     def unsaved(self) -> bool:
-        return self._file_lost or self.draft.plan is not self._saved
+        """Whether the file differs from the draft, or will do once the save that is under way has ended."""
+        is_being_replaced = self._saving is not None and not self.being_saved
+        return self._file_lost or self.draft.plan is not self._saved or is_being_replaced
+
+    @property
+    def being_saved(self) -> bool:
+        """Whether a save of the draft as it is now is under way."""
+        return self._saving is self.draft.plan
 
     @property
     def size(self) -> int:
@@ -109,26 +143,61 @@ class CourseDocument(UndoHistory):
         self.push(draft, stroke)
 
     def save(self) -> None:
-        """Write the file, keeping beside it what anyone else has written meanwhile. Raises InputError."""
-        plan = self.draft.plan
+        """Start to write the file, keeping beside it what anyone else has written. It says how that went."""
+        if not self.being_saved:
+            draft = self.draft
+            self._saving = draft.plan
+            self.after_writing(partial(self._start, partial(self._write, draft), partial(self._wrote, draft)))
+
+    def after_writing(self, action: Callable[[], object]) -> None:
+        """Call `action` once the writes asked for so far have worked or failed, which may be now."""
+        if self.writing:
+            self._waiting.append(action)
+        else:
+            action()
+
+    def _start(self, work: Callable[[], Result], done: Callable[[Result], object]) -> None:
+        self.writing = True
+        self._folder.tasks.start(work, partial(self._end, done))
+
+    def _end(self, done: Callable[[Result], object], outcome: Future[Result]) -> None:
+        """Take a task's outcome, and go on to what was waiting for it."""
+        self.writing = False
+        try:
+            done(outcome.result())
+        except InputError as error:
+            tell = self._folder.tell if self._closed else self._say  # the window may have closed too
+            tell(str(error))
+        finally:
+            while self._waiting and not self.writing:
+                self._waiting.popleft()()
+            if not self.writing:
+                self._saving = None
+
+    def _write(self, draft: Draft) -> _Written:
+        """Write a draft to the file, as a task. Raises InputError."""
         first, first_bytes = self._opened
-        data = first_bytes if plan is first and first_bytes else file_bytes(self.draft)
+        data = first_bytes if draft.plan is first and first_bytes else file_bytes(draft)
         with file_locked(self.path) if self.path else folders_locked(self._folder.courses):
-            path = self.path or free_path(self._folder.courses, plan.name)
-            notes = self._keep_replaced(path, data)
+            path = self.path or free_path(self._folder.courses, draft.plan.name)
+            notes = self._keep_replaced(path, data, draft.source)
             write_file(path, data)
-            self._stamp = stamp(path)
-        self.path = path
-        self._mark_saved(data)
-        if self._restored and self._restored[1] is self.draft.source:
+            return _Written(path, stamp(path), data, notes)
+
+    def _wrote(self, draft: Draft, written: _Written) -> None:
+        self.path = written.path
+        self._stamp = written.stamp
+        self._mark_saved(draft.plan, written.data)
+        if self._restored and self._restored[1] is draft.source:
             self._restored = None
         self._folder.later(self._write_recovery)
-        self._say(" ".join([f"Saved “{plan.name}” as {path.name}.", *filter(None, notes)]))
+        saved = f"Saved “{draft.plan.name}” as {written.path.name}."
+        self._say(" ".join([saved, *filter(None, written.notes)]))
 
-    def _keep_replaced(self, path: Path, data: bytes) -> list[str]:
+    def _keep_replaced(self, path: Path, data: bytes, source: CourseText) -> list[str]:
         """Copy whatever writing `data` would lose for good. Returns what to tell the maker."""
         there = read_bounded(path, 16 * MOST_BYTES, "course file") if stamp(path) else b""
-        is_known = there == self._on_disk and self._loaded in (None, self.draft.source)
+        is_known = there == self._on_disk and self._loaded in (None, source)
         notes = []
         copied = b""
         if there not in (b"", data) and not is_known:
@@ -140,15 +209,15 @@ class CourseDocument(UndoHistory):
             notes.append(keep_original(path, self._on_disk))
         return notes
 
-    def share(self, run: Replay) -> Path:
-        """Save, and write a run beside the file. A replay holds its whole course."""
+    def share(self, run: Replay, done: Callable[[Path], object]) -> None:
+        """Save, write a run beside the file, and call `done` with its path. A replay holds its course."""
         if self.unsaved or self._stamp is None:
             self.save()
-        assert self.path
-        path = self.path.with_name(f"{self.path.stem}-shared{SUFFIX}")
-        check_replaceable(path, MAGIC, "replay")
-        write_replay(run, path)
-        return path
+        self.after_writing(partial(self._share_if_saved, self.draft.plan, run, done))
+
+    def _share_if_saved(self, plan: Plan, run: Replay, done: Callable[[Path], object]) -> None:
+        if self.path and self._stamp and self._saved is plan and not self._file_lost:
+            self._start(partial(_write_shared, run, self.path), done)
 
     def autosave(self) -> None:
         """Write the recovery copy soon, if there has been an edit. Call it each frame."""
@@ -158,6 +227,8 @@ class CourseDocument(UndoHistory):
 
     def check_disk(self) -> None:
         """Load the file again if it has changed, unless that would replace an edit."""
+        if self.writing:  # the change may be this editor's own, and a save keeps any other
+            return
         now = stamp(self.path) if self.path else None
         if not self.path or now == self._stamp:
             return
@@ -169,21 +240,42 @@ class CourseDocument(UndoHistory):
         self.conflict = there not in (b"", self._on_disk)
         if there != self._on_disk and not self.unsaved:
             try:
-                self.reload()
+                draft, data, _ = read_draft(self.path)
             except InputError as error:
                 self._file_lost = True
                 self._say(str(error))
+            else:
+                self._load(draft, data)
 
     def reload(self) -> None:
-        """Load the file again. Unsaved edits are written beside it, and Undo brings them back too."""
+        """Start to load the file again. Unsaved edits are written beside it, and Undo brings them back."""
+        path = self.path
+        assert path
+        mine = self.draft
+        unsaved = self.unsaved
+
+        def read_and_keep() -> tuple[Draft, bytes, str]:
+            with yielding_to_frames():
+                draft, data, _ = read_draft(path)
+            if not unsaved:
+                return draft, data, ""
+            kept = write_new(path.parent, f"{path.stem[:28]} from editor", file_bytes(mine))
+            return draft, data, f"Your version is now {kept.name}."
+
+        def load(outcome: tuple[Draft, bytes, str]) -> None:
+            if self.draft.plan is mine.plan:
+                self._load(*outcome)
+            else:  # the copy lacks the latest edits
+                self._say(f"{path.name} was not loaded, since you edited the course meanwhile.")
+
+        if not self.writing:  # which settles the conflict already
+            self._start(read_and_keep, load)
+
+    def _load(self, draft: Draft, data: bytes, note: str = "") -> None:
         assert self.path
-        draft, data, _ = read_draft(self.path)
-        note = "Undo goes back."
-        if self.unsaved:
-            mine = write_new(self.path.parent, f"{self.path.stem[:28]} from editor", file_bytes(self.draft))
-            note = f"Your version is now {mine.name}."
         self.push(draft)
-        self._mark_saved(data, draft.source)
+        self._mark_saved(draft.plan, data, draft.source)
+        note = note or "Undo goes back."
         self._say(f"{self.path.name} was changed on disk, and has been loaded again. {note}")
 
     def restore(self, work: Unsaved) -> None:
@@ -207,10 +299,15 @@ class CourseDocument(UndoHistory):
         self._say("To get those changes back, open My courses and then Bin.")
 
     def close(self) -> None:
-        """Finish writing. Unsaved edits stay in the recovery copy, to be offered back."""
+        """Finish writing, in the background. Unsaved edits stay in the recovery copy, to be offered back."""
+        self._closed = True
+        self.after_writing(
+            partial(self._start, self._write_last_recovery, lambda _: self._recovery.release())
+        )
+
+    def _write_last_recovery(self) -> None:
         self._folder.later(self._write_recovery)
         self._folder.flush()
-        self._recovery.release()
 
     def _write_recovery(self) -> None:
         """Update the recovery copy, on the saving thread. A draft never changes, so it needs no lock."""
@@ -222,11 +319,20 @@ class CourseDocument(UndoHistory):
         work = None
         if self._file_lost or draft.plan is not self._saved:
             path = str(self.path.absolute()) if self.path else ""
-            work = Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text())
+            with yielding_to_frames():
+                work = Unsaved(draft.plan.name, path, crc32(self._on_disk), draft.text())
         if work and self._abandoned:
             self._recovery.set_aside(work)
             work = None
         self._recovery.keep(work)
+
+
+def _write_shared(run: Replay, course_file: Path) -> Path:
+    path = course_file.with_name(f"{course_file.stem}-shared{SUFFIX}")
+    check_replaceable(path, MAGIC, "replay")
+    with yielding_to_frames():
+        write_replay(run, path)
+    return path
 
 
 def _remix(game: Game) -> Draft:

@@ -1,7 +1,9 @@
 """The list of the player's course files: search it, and play, edit, rename, copy or delete one."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from unicodedata import normalize
@@ -32,6 +34,7 @@ from game.hud.theme import (
     row,
     tile,
 )
+from game.hud.toasts import note
 from game.play.previews import Preview, Previews, is_discarded_work
 from game.screens.fields import field
 from game.screens.menu import Menu
@@ -70,6 +73,7 @@ class MyCourses(Menu):
         self._search = ""
         self._polls_to_rescan = 0
         self._in_bin = False
+        self._writing = False  # whether a course is being renamed or copied
         self._chosen: Path | None = None
         self._last_deleted: Path | None = None
         self.poll()
@@ -96,7 +100,7 @@ class MyCourses(Menu):
 
     def intercept(self, event: InputEvent) -> bool:
         for key, command in ("f2", self._start_renaming), ("delete", self._delete):
-            if event == Key(key, True) and self._chosen and not self._in_bin:
+            if event == Key(key, True) and self._chosen and not self._in_bin and not self._writing:
                 self._attempt(command, self._chosen)
                 return True
         return False
@@ -136,7 +140,7 @@ class MyCourses(Menu):
             gap=10,
             pad=(22, 16),
         )
-        return [panel]
+        return [panel, note("Saving…")] if self._writing else [panel]
 
     def _listing(self, paths: list[Path]) -> Widget:
         """Only the rows in sight are made, between blanks as tall as the rest."""
@@ -174,7 +178,7 @@ class MyCourses(Menu):
 
     def _commands(self, path: Path | None) -> list[Button]:
         """The buttons that act on the chosen file."""
-        if not path:
+        if not path or self._writing:
             return []
         if is_discarded_work(path):
             return [self._command("Restore", self._restore, path, PRIMARY)]
@@ -246,12 +250,18 @@ class MyCourses(Menu):
 
     def _rename(self, path: Path, name: str) -> None:
         if name.strip():
-            saved = course_files.rename(path, name.strip())
-            self._choose(saved.path, saved.note)
+            self._write(partial(course_files.rename, path, name.strip()))
 
     def _copy(self, path: Path) -> None:
-        saved = course_files.copy(path, self.session.folder.courses)
-        self._choose(saved.path, saved.note)
+        self._write(partial(course_files.copy, path, self.session.folder.courses))
+
+    def _write(self, work: Callable[[], course_files.SavedFile]) -> None:
+        self._writing = True
+        self.session.folder.tasks.start(work, partial(self._attempt, self._wrote))
+
+    def _wrote(self, outcome: Future[course_files.SavedFile]) -> None:
+        self._writing = False
+        self._choose(*outcome.result())
 
     def _delete(self, path: Path) -> None:
         self._last_deleted = course_files.move_into(path, self.session.folder.deleted)

@@ -11,6 +11,7 @@ import platformdirs
 
 from game.storage.failures import FULL, IN_USE, NOT_PLAIN, READ_ONLY, WriteError
 from game.storage.files import remove_temporary_files
+from game.storage.tasks import Tasks
 
 Job = Callable[[], None]
 
@@ -35,6 +36,7 @@ class DataFolder:
         self.seats = self.path / "seats"
         self.deleted = self.path / "deleted"
         self.logs = self.path / "logs"
+        self.tasks = Tasks()  # the writes that a player asks for, which are tried only once
 
         self._changed = threading.Condition()  # guards everything below
         self._queue: list[Job] = []
@@ -74,7 +76,8 @@ class DataFolder:
             self.later(partial(remove_temporary_files, folder))
 
     def poll(self) -> None:
-        """Retry the failed writes if RETRY_SECONDS have passed, since the disk may have room by now."""
+        """Hand back finished tasks. Retry failed writes after RETRY_SECONDS, since there may be room now."""
+        self.tasks.poll()
         if self._failed and not self._writing and time.monotonic() > self._last_try + RETRY_SECONDS:
             self._retry()
 

@@ -1,6 +1,6 @@
 """The editor's frames and verdicts, in a real window: python -m tests.benchmarks.editor [PART ...]
 
-The parts are dragging, edits, stages and whole; all by default.
+The parts are dragging, edits, saving, stages and whole; all by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
@@ -103,6 +103,31 @@ def finished_edits(folder):
         print(f"10,000 pieces, {name}: {median(each):.0f} ms, at most {max(each):.0f}")
 
 
+def saving(folder):
+    """Every piece is moved, and the course saved. Every frame is drawn, at up to 60 a second."""
+    for count in 3999, 19_999:  # the field adds a finish
+        with editing(write_field(count, folder).course_file) as (display, editor):
+            editor.validation.follow = lambda plan: None  # the solver would take a core
+            editor.validation.solver.close()
+
+            def paced(*events):
+                began = perf_counter()
+                sleep(max(1 / 60 - frame(display, *events) / 1000, 0))
+                return (perf_counter() - began) * 1000
+
+            resting = [paced() for _ in range(120)]
+            editor.workspace.select(range(len(editor.workspace.draft.pieces)))
+            frame(display, *tap("up"))
+            editor.workspace.select([])
+            frame(display)
+            frames = [paced(Key("left ctrl", True), *tap("s"), Key("left ctrl", False))]
+            while editor.document.unsaved:
+                frames.append(paced())
+        print(f"{len(editor.workspace.draft.pieces):,} pieces moved, saved in {sum(frames) / 1000:.1f} s")
+        for name, each in ("while it saves", frames), ("at rest", resting):
+            print(f"  frames {name}: {median(each):.0f} ms, at most {max(each):.0f}")
+
+
 def verdicts(folder, stages):
     rng, floors, z = Random(1), [Platform(position=(0, -0.5, 0))], 0
     while len(floors) < 100 - stages:
@@ -143,6 +168,7 @@ def verdicts(folder, stages):
 PARTS = {
     "dragging": dragging,
     "edits": finished_edits,
+    "saving": saving,
     "stages": partial(verdicts, stages=10),
     "whole": partial(verdicts, stages=1),
 }

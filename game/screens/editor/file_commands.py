@@ -1,6 +1,8 @@
 """The editor's commands that lead away from building: saving, sharing, playing and leaving."""
 
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from engine.host import sdl
 from engine.ui.widgets import Action, Call
@@ -46,10 +48,12 @@ class FileCommands:
 
     def leave(self) -> None:
         """Close the editor, but first ask about any changes that are not saved."""
-        if self._document.unsaved:
+        if self._document.being_saved:
+            self._leave_once_saved()
+        elif self._document.unsaved:
             text = f"“{self.workspace.draft.plan.name}” has changes that are not saved."
-            save = Call(self._leave_after, self._save)
-            drop = Call(self._leave_after, self._document.abandon)
+            save = self._leave_once_saved
+            drop = self._leave_unsaved
             self._ask(
                 "Save your changes?", text, {"Save and exit": save, "Don't save": drop, "Keep editing": None}
             )
@@ -67,8 +71,20 @@ class FileCommands:
         safe = {answer: action and Call(self.session.attempt, action) for answer, action in answers.items()}
         self._open(Question(self.session, title, text, safe))
 
-    def _leave_after(self, action: Action) -> None:
-        action()
+    def _leave_once_saved(self) -> None:
+        """Save and leave. The editor stays if that fails, or if the maker goes on working meanwhile."""
+        screens = self.session.screens
+        editor = screens[-1]
+
+        def leave() -> None:
+            if screens[-1:] == [editor] and not self._document.unsaved:
+                screens.go_back()
+
+        self._save()
+        self._document.after_writing(leave)
+
+    def _leave_unsaved(self) -> None:
+        self._document.abandon()
         self.session.screens.go_back()
 
     def _save(self) -> None:
@@ -77,7 +93,13 @@ class FileCommands:
 
     def _share(self) -> None:
         plan = self.workspace.draft.plan
-        path = self._document.share(self.validation.winning_run(plan, self.session.choices.character(plan)))
+        run = self.validation.winning_run(plan, self.session.choices.character(plan))
+        self._document.share(run, partial(self._show_shared, self.session.screens[-1]))
+
+    def _show_shared(self, editor: Screen, path: Path) -> None:
+        if self.session.screens[-1:] != [editor]:  # the maker has gone on to something else
+            self.session.toasts.say(f"Ready to share: {path.absolute()}")
+            return
         text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
         self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
 

@@ -19,7 +19,7 @@ from game.editor.problems import ProblemFocus
 from game.editor.validation import Validation
 from game.editor.workspace import Workspace
 from game.hud.theme import PILL, column, row
-from game.hud.toasts import MISTAKE, name_tag
+from game.hud.toasts import MISTAKE, name_tag, note
 from game.screens.editor.cache import Cache
 from game.screens.editor.draft_view import DraftView
 from game.screens.editor.file_commands import FileCommands
@@ -150,6 +150,8 @@ class Editor(Screen):
         hovered = self.ui.hovered
         if line := advice(self.workspace, self.mouse.projection, hovered.tip if hovered else "", width):
             anchors.append(Anchor(line, 0.5, 1))
+        if document.writing:
+            anchors.append(note("Saving…"))
         return [*anchors, *self._tags()]
 
     def scene(self, frame: Frame) -> Scene:

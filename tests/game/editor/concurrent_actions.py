@@ -4,6 +4,7 @@ from game.editor import course_files, values
 from game.editor.document import CourseDocument
 from game.storage.folder import DataFolder
 from game.storage.outputs import write_keeping_old
+from tests.game.editor.drafts import written
 
 WAIT_SECONDS = 60
 shared = {}
@@ -35,21 +36,21 @@ def save_one_file(folder, word):
     document = edited(folder / word, folder / "courses" / "mine.toml", word)  # each with its own data folder
     wait_for_the_other()
     document.save()
-    document.close()
+    document.close(), written(document)
 
 
 def save_new_courses(folder, word):
     document = edited(folder, None, word)
     wait_for_the_other()
     document.save()
-    document.close()
+    document.close(), written(document)
 
 
 def load_from_disk(folder, word):
     document = edited(folder / word, folder / "courses" / "mine.toml", word)
     wait_for_the_other()
     document.reload()
-    document.close()
+    document.close(), written(document)
 
 
 def rename_to_one_name(folder, word):

@@ -72,6 +72,11 @@ def draft_of(text, *selection):
     return Draft.of(text, parse_design(text, ""))._replace(selection=selection)
 
 
+def written(document):
+    """Wait for what the document has started to write."""
+    document._folder.tasks.finish()
+
+
 def workspace_for(subject, clipboard=None):
     """With the list of what the maker is told."""
     said = []

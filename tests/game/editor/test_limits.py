@@ -1,6 +1,7 @@
 """Whatever the editor lets a maker make can be saved and restored."""
 
 import json
+import re
 from dataclasses import replace
 from random import Random
 
@@ -23,7 +24,7 @@ from game.pieces.sign import Sign
 from game.sim.piece_movement import Path
 from game.storage.folder import DataFolder
 from game.storage.unsaved import abandoned_work
-from tests.game.editor.drafts import TEXTS, draft_of, random_edit, workspace_for
+from tests.game.editor.drafts import TEXTS, draft_of, random_edit, workspace_for, written
 from tests.maker import course_file
 
 TRAVELLER = Platform(position=(0.0, 0.0, 0.0), path=Path(((1.0, 0.0, 0.0), (0.0, 1.0, 0.0)) * 100))
@@ -74,15 +75,15 @@ def test_work_past_the_limit_is_restored_whole_and_saves_once_it_is_trimmed():
 
     workspace, said = workspace_for(*abandoned_work(folder))
     assert workspace.draft.plan == plan
-    with pytest.raises(InputError, match=r"can be 4 MB, and this is 4\.\d+ MB. Remove some"):
-        workspace.document.save()
+    workspace.document.save(), written(workspace.document)
+    assert re.search(r"can be 4 MB, and this is 4\.\d+ MB. Remove some", said.pop())
     workspace.select([0]), workspace.duplicate()
     assert "this would make it 4." in said.pop()
     workspace.select([840]), workspace.delete()
     assert len(workspace.draft.pieces) == 2239 and workspace.document.size > MOST_BYTES
     workspace.select(range(840, 2239)), workspace.delete()
-    workspace.document.save()  # which reads it back
-    workspace.document.close()
+    workspace.document.save(), written(workspace.document)  # which reads it back
+    workspace.document.close(), written(workspace.document)
     assert workspace.document.path.read_text("utf-8").count("[[piece]]") == 840
 
 

@@ -18,7 +18,7 @@ from game.storage.folder import DataFolder
 from game.storage.unsaved import abandoned_work, discarded_copies, read_copy
 from tests.driver import Driver
 from tests.game.editor import concurrent_actions
-from tests.game.editor.drafts import TYPED
+from tests.game.editor.drafts import TYPED, written
 
 NOT_UNICODE = {
     "cp1251": TYPED.replace("Quirks", "Полоса препятствий").encode("cp1251"),
@@ -39,7 +39,7 @@ def write_about(document, words):
 def left_open(path, words):
     document = opened(path)
     write_about(document, words)
-    document.close()
+    document.close(), written(document)
     return next(work for work in abandoned_work(DataFolder()) if words in work.text)
 
 
@@ -50,14 +50,14 @@ def discarded_words():
 def save(path, said):
     document = opened(path, said)
     write_about(document, "Edited")
-    document.save()
+    document.save(), written(document)
     return document
 
 
 def share(path, said):
     document = opened(path, said)
     write_about(document, "Edited")
-    document.share(record(FixedCourse(document.draft.plan), []))
+    document.share(record(FixedCourse(document.draft.plan), []), lambda shared: None), written(document)
     return document
 
 
@@ -68,13 +68,13 @@ def reload_and_save(path, said):
     path.write_bytes(original)
     document.check_disk()
     write_about(document, "Edited")
-    document.save()
+    document.save(), written(document)
     return document
 
 
 def restore_and_save(path, said):
     document = opened(left_open(path, "Edited"), said)
-    document.save()
+    document.save(), written(document)
     return document
 
 
@@ -82,7 +82,7 @@ def save_after_it_is_deleted(path, said):
     document = opened(path, said)
     path.unlink()
     write_about(document, "Edited")
-    document.save()
+    document.save(), written(document)
     return document
 
 
@@ -101,7 +101,15 @@ def test_saving_keeps_the_bytes_of_a_file_that_was_not_unicode_once_and_says_whe
     said = []
     document = way(path, said)
     assert "The original is kept as mine.toml.1.bak" in said[-1]
-    document.undo(), document.save(), document.redo(), document.save(), document.close()
+    (
+        document.undo(),
+        document.save(),
+        written(document),
+        document.redo(),
+        document.save(),
+        document.close(),
+        written(document),
+    )
     assert [each.read_bytes() for each in path.parent.glob("*.bak")] == [NOT_UNICODE[form]]
     assert "Edited" in path.read_text("utf-8")
 
@@ -109,7 +117,8 @@ def test_saving_keeps_the_bytes_of_a_file_that_was_not_unicode_once_and_says_whe
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_unicode_file_needs_no_backup(path, encoding):
     path.write_text(TYPED.replace("Quirks", "Полоса \ufffd"), encoding)
-    save(path, []).close()
+    document = save(path, [])
+    document.close(), written(document)
     assert list(path.parent.iterdir()) == [course_files.rename(path, "Mine").path]
 
 
@@ -136,9 +145,9 @@ def test_each_discarded_copy_is_kept_and_a_restore_replaces_none(path):
     left_open(path, "First").discard()
     document = opened(path)
     write_about(document, "Second")
-    document.abandon(), document.close()
+    document.abandon(), document.close(), written(document)
     document = opened(left_open(path, "Saved"))
-    document.save(), document.close()
+    document.save(), document.close(), written(document)
     assert discarded_words() == {"First", "Second"}
     assert "Second" in read_copy(DataFolder().unsaved / "discarded.bak").text
     assert abandoned_work(DataFolder()) == []
@@ -148,7 +157,7 @@ def test_restored_work_that_is_undone_or_restored_over_is_set_aside(path):
     first, second = left_open(path, "First"), left_open(path, "Second")
     document = opened(first)
     document.restore(second)
-    document.undo(), document.undo(), document.close()
+    document.undo(), document.undo(), document.close(), written(document)
     assert discarded_words() == {"First", "Second"}
 
 
