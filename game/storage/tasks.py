@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.0005
 NEVER = 1 << 30  # as a threshold of the garbage collector
 
 _one_at_a_time = threading.RLock()
