@@ -101,15 +101,8 @@ def test_saving_keeps_the_bytes_of_a_file_that_was_not_unicode_once_and_says_whe
     said = []
     document = way(path, said)
     assert "The original is kept as mine.toml.1.bak" in said[-1]
-    (
-        document.undo(),
-        document.save(),
-        written(document),
-        document.redo(),
-        document.save(),
-        document.close(),
-        written(document),
-    )
+    document.undo(), document.save(), written(document)
+    document.redo(), document.save(), document.close(), written(document)
     assert [each.read_bytes() for each in path.parent.glob("*.bak")] == [NOT_UNICODE[form]]
     assert "Edited" in path.read_text("utf-8")
 
