@@ -14,7 +14,7 @@ from game.courses.links import MOST_PARENTS, PieceHierarchy, parents
 from game.courses.memo import memo
 from game.courses.rewrite import CourseText
 from game.courses.schema import MOST_NAMES
-from game.courses.writer import as_toml, piece_entries, prefab_header
+from game.courses.writer import as_toml, prefab_key, table_entry
 from game.editor.draft import Draft
 from game.editor.groups import ids_of, riders_of
 from game.errors import InputError
@@ -159,14 +159,14 @@ def _changed_bytes(old: Any, new: Any) -> int:
 
 def _named_bytes(name: str, value: Prefab | str) -> int:
     """An upper bound on the bytes of a prefab or a named colour."""
-    header = len(prefab_header(name).encode()) + SPARE_BYTES
+    header = len(prefab_key(name).encode()) + SPARE_BYTES
     if isinstance(value, str):
         return header + len(value.encode())
     return memo(value, "_bytes", name, lambda: sum(header + _piece_bytes(entry) for entry in value.pieces))
 
 
 def _piece_bytes(piece: Piece) -> int:
-    text = "\n".join(piece_entries(piece))
+    text = table_entry(piece, "piece")
     return len(text.encode()) + SPARE_BYTES * (text.count("\n") + 1)
 
 
