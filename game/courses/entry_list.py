@@ -101,7 +101,7 @@ def _inline_cuts(parts: Sequence[Section], path: KeyPath) -> list[int]:
             # The key may have been typed in quotes, which hide it in masked text.
             bare = "piece=".ljust(listing.value.start) + masked(section.body)[listing.value.start :]
             braces = inline_braces(bare)
-            cuts = []
+            cuts: list[int] = []
             for start, end in zip(braces[::2], braces[1::2], strict=True):
                 after = AFTER_BRACE.match(bare, end + 1)
                 assert after  # the pattern can match nothing at all

@@ -31,7 +31,7 @@ def with_prefabs(text: str, old: Prefabs, new: Prefabs) -> str:
 
 
 def _is_same(old: Prefab, new: Prefab) -> bool:
-    """Whether two prefabs are written alike. Being equal is not enough, since a prop's colour may be named."""
+    """Whether two prefabs are written alike. Equal props may differ in naming their colour."""
     return old is new or (old == new and not any(map(changed_keys, old.pieces, new.pieces)))
 
 

@@ -9,7 +9,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Array
+from tomlkit.items import Array, InlineTable
 
 from game.courses.design import Repeat, field_values
 from game.courses.outline import masked, plain_headers
@@ -165,8 +165,8 @@ def _change(parent: Any, key: str | int, before: Any, value: Any) -> None:
     elif _is_places(value) and isinstance(parent[key], Array) and abs(len(value) - len(before)) <= FEW_PLACES:
         _resize(parent[key], before, value)
     else:
-        if _is_table(value) or _is_places(value):  # it may have been typed as tables, or with dotted keys
-            del parent[key]
+        if isinstance(parent[key], dict | list) and not isinstance(parent[key], InlineTable | Array):
+            del parent[key]  # it has headers or dotted keys, so the new value cannot take its place
         parent[key] = _item(value)
 
 

@@ -26,6 +26,7 @@ from game.courses.syntax import parse_tables
 from game.courses.writer import plan_text
 from game.pieces.coin import Coin
 from game.pieces.prop import DEFAULT_COLOR, DefaultColor, Prop
+from game.pieces.ramp import Ramp
 from game.sim.piece_movement import Motion
 
 TYPED = """format = 3  # the newest
@@ -84,8 +85,10 @@ TEXTS = (
     "format = 2\npiece = []\n",
     f"piece=[{ICE},{ICE}]\nformat=1",
     f"'Format' = 2.0\n\"piece\" = [\n  {ROW},  # row\n  {COPY}\n]\n[Prefab.A]\npiece = [{ICE}, {ROW}]  # a",
-    f'format = 3\ncolours.x = "red"\nprefab.a.piece = [{ICE}]\ncolours.y = "red"\nprefab.b = {{piece = [{ROW}]}}',
-    f'prefab = {{ a.piece = [{ICE}], b.piece = [{ROW}] }}\nformat = 3\ncolors = {{ x = "red" }}\npiece = [{ICE}]',
+    f'format = 3\ncolours.x = "red"\nprefab.a.piece = [{ICE}]\ncolours.y = "red"\n'
+    f"prefab.b = {{piece = [{ROW}]}}",
+    f"prefab = {{ a.piece = [{ICE}], b.piece = [{ROW}] }}\nformat = 3\n"
+    f'colors = {{ x = "red" }}\npiece = [{ICE}]',
     f'format = 3\n[prefab]\na.piece = [\n{ICE},\n]\n"b c" = {{ piece = [{ICE}] }}\n[Colours]\n"X" = "red"\n',
     """format = 3
 [[Piece]]
@@ -324,6 +327,8 @@ def test_an_edit_changes_only_its_own_text(name):
         (lambda d: replace(d, colors=NameTable(roof="red")), "3"),
         (lambda d: with_prefabs(d, loot=Prefab((COIN,))), "3"),
         (lambda d: replace(d, pieces=(with_repeat(d.pieces[0], Repeat(count=2)),)), "3"),
+        (lambda d: replace(d, pieces=(Ramp(position=COIN.position),)), "1"),
+        (lambda d: replace(d, pieces=(Ramp(position=COIN.position, surface="grass"),)), "3"),
     ],
 )
 def test_the_format_is_raised_only_when_the_design_needs_it(edit, version):
