@@ -1,7 +1,7 @@
 """Dragging. Each kind turns where the pointer is now into an edit of the draft as it was when grabbed."""
 
 from itertools import compress, count
-from math import atan2, degrees
+from math import atan2, degrees, dist
 from operator import is_not
 
 from engine.geometry import Vec2, Vec3, add, bounds_of, dot, scaled, subtract
@@ -13,6 +13,7 @@ from game.editor.layout import LocalSpace, Projection, Ray, RayHit
 from game.editor.links import riding
 from game.editor.piece_geometry import middle, piece_bounds, resized, rounded, rounded_vector, shifted
 from game.editor.placing import FURTHEST_METRES, is_slab
+from game.editor.scaling import common_box, is_lone_copy, scaled_selection, stretched_copy
 from game.editor.snapping import Snap, neighbours
 from game.editor.transforms import moved_to, rotated_selection, shown_centre, transformed, translated
 from game.editor.values import with_field
@@ -21,6 +22,8 @@ from game.errors import InputError
 EDGE_ON = 0.2  # a ring that slants less than this is turned by the pointer's travel along it
 DEGREES_A_UNIT = 0.7
 STANDS_WITHIN_METRES = 2.0
+FACTOR_STEP = 0.05
+FINEST_FACTOR_STEP = 0.01
 
 
 class Drag:
@@ -141,7 +144,7 @@ class MoveDrag(Drag):
 
 
 class ResizeDrag(Drag):
-    """Moves one face of each selected piece."""
+    """Moves one face of each selected piece, or stretches a lone copy."""
 
     def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
         before = self._before
@@ -152,7 +155,9 @@ class ResizeDrag(Drag):
             return
         metres -= self._first_ray.along(centre, direction) or 0.0
         growth = snap.metres(metres)
-        box = piece_bounds(space.piece(before.span(before.selection[-1]).start))
+        is_copy = is_lone_copy(before)
+        span = before.span(before.selection[-1])
+        box = piece_bounds(*map(space.piece, span if is_copy else span[:1]))
         for grid_axis, part in enumerate(space.frame.local_vector(direction)):
             if abs(part) > 0.9999:  # only a face that is square to the grid lines up with a neighbour's
                 sign = round(part)
@@ -160,10 +165,34 @@ class ResizeDrag(Drag):
                 growth = sign * snap.along(
                     grid_axis, sign * metres, [face], neighbours(space, box, self.held)
                 )
-        if growth != self._amount:
+        if growth == self._amount:
+            return
+        if is_copy:
+            self.draft = stretched_copy(before, axis, side, growth)
+            self.words = " × ".join(f"{length:.3g}" for length in common_box(self.draft).size)
+        else:
             self.draft = transformed(before, before.selection, lambda _, p: resized(p, axis, side, growth))
-            self._amount = growth
             self.words = " × ".join(f"{length:g}" for length in self.draft.selected[-1].size)
+        self._amount = growth
+
+
+class ScaleDrag(Drag):
+    """Scales the selection as one, so that a corner of its box follows the pointer."""
+
+    _amount = 1.0
+
+    def _follow(self, ray: Ray, projection: Projection, snap: Snap) -> None:
+        _, base, (corner, _), _, direction, _, _ = self._handle
+        was = self._first_ray.along(base, direction)
+        now = ray.along(base, direction)
+        if was is None or now is None:
+            return
+        step = FACTOR_STEP if snap.grid else FINEST_FACTOR_STEP
+        factor = rounded(max(round((1 + (now - was) / dist(base, corner)) / step), 1) * step)
+        if factor != self._amount:
+            self.draft = scaled_selection(self._before, factor)
+            self._amount = factor
+            self.words = f"× {factor:g}"
 
 
 class RotateDrag(Drag):
@@ -192,4 +221,4 @@ class RotateDrag(Drag):
             self.words = f"{angle:+g}°"
 
 
-DRAGS = {"move": MoveDrag, "point": MoveDrag, "resize": ResizeDrag, "rotate": RotateDrag}
+DRAGS = {"move": MoveDrag, "point": MoveDrag, "resize": ResizeDrag, "scale": ScaleDrag, "rotate": RotateDrag}

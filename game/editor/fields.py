@@ -77,7 +77,7 @@ def with_value(record: Any, address: FieldPath, value: Any) -> Any:
     step = address[0]
     inner = with_value(value_at(record, address[:1]), address[1:], value)
     if isinstance(record, NameTable):
-        return {old: new for old, new in {**record, str(step): inner}.items() if old != new}
+        return {**record, str(step): inner}
     if isinstance(step, int):
         return (*record[:step], inner, *record[step + 1 :])
     return replace(record, **{step: fields_of(record)[step].checked(inner)})

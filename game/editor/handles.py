@@ -1,4 +1,4 @@
-"""The handles on a selection: arrows, knobs on its faces, rings, and the points of its path."""
+"""The handles on a selection: arrows, knobs on its faces, arrows at its corners, rings, and the points of its path."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
@@ -12,24 +12,28 @@ from game.editor.draft import Draft
 from game.editor.fields import FieldPath
 from game.editor.groups import has_copies, selected_roots
 from game.editor.layout import LocalSpace, Projection
-from game.editor.piece_geometry import middle, piece_bounds
+from game.editor.piece_geometry import frame_of, middle, piece_bounds
+from game.editor.scaling import base_of, is_lone_copy, is_whole, shown_box
+from game.pieces.piece import Piece
 from game.sim.piece_movement import MOST_POINTS
 
 Tool = Literal["select", "move", "resize", "rotate"]
 # Sizes in 720ths of the picture, so that handles look the same from any distance.
 ARROW_LENGTH = 58
+CORNER_ARROW_LENGTH = 40
 HANDLE_GAP = 14
 RING_RADIUS = 84
 GRAB_RADIUS = 11
 FURTHEST_OUT = 130
 RING_STEPS = 32
+END_ON = 0.97  # a handle that points more nearly than this along the line of sight could not be dragged
 MOST_MEASURED = 200  # of the selected pieces, to find their middle
 
 
 class Handle(NamedTuple):
     """Something that the mouse can grab to change the selection, or one point."""
 
-    operation: Literal["move", "resize", "rotate", "point"]
+    operation: Literal["move", "resize", "scale", "rotate", "point"]
     centre: Vec3  # of what it changes
     points: tuple[Vec3, ...] = ()  # the line that is drawn and grabbed
     address: FieldPath = ()  # of the point that it moves, if it does not move the selection
@@ -75,7 +79,12 @@ def handles(
     if active in points:
         yield from _arrows(frame._replace(origin=frame.point(points[active])), ZERO, projection, active)
     elif draft.selection and tool == "resize":
-        if not isinstance(draft.selected[-1], PrefabCopy):
+        if is_whole(draft):
+            whole = shown_box(draft, tick)
+            yield from _corner_arrows(whole, projection)
+            if is_lone_copy(draft):
+                yield from _knobs(frame_of(whole), whole.size, projection)
+        if not isinstance(draft.pieces[draft.selection[-1]], PrefabCopy):
             piece = layout.pieces[draft.span(draft.selection[-1]).start]
             yield from _knobs(piece.frame(tick), piece.size, projection)
     elif draft.selection and tool != "select":
@@ -114,7 +123,7 @@ def _knobs(frame: Transform, size: Vec3, projection: Projection, furthest: float
     for axis, side in product(range(3), (1, -1)):
         direction = scaled(axes[axis], side)
         slant = abs(dot(direction, from_eye)) / (dist(from_eye, ZERO) or 1.0)
-        if slant < 0.97:  # seen end-on, it could not be dragged
+        if slant < END_ON:
             least = 2 * HANDLE_GAP * unit / (1 - slant * slant) ** 0.5
             metres = max(min(size[axis] / 2, furthest * unit) + HANDLE_GAP * unit, least)
             yield Handle(
@@ -130,6 +139,19 @@ def _arrows(
         start = knob.points[0]
         end = add(start, scaled(knob.direction, ARROW_LENGTH * projection.metres(start)))
         yield knob._replace(operation="move", points=(start, end), address=address)
+
+
+def _corner_arrows(box: Piece, projection: Projection) -> Iterator[Handle]:
+    """An arrow at each top corner of a box, which points away from the middle of its base."""
+    base = base_of(box)
+    width, height, depth = box.size
+    for (axis, across), side in product(((0, 1), (2, -1)), (1, -1)):
+        corner = frame_of(box).point((across * width / 2, height / 2, side * depth / 2))
+        direction = scaled(subtract(corner, base), 1 / dist(corner, base))
+        from_eye = subtract(corner, projection.camera.eye)
+        if abs(dot(direction, from_eye)) < END_ON * dist(from_eye, ZERO):
+            end = add(corner, scaled(direction, CORNER_ARROW_LENGTH * projection.metres(corner)))
+            yield Handle("scale", base, (corner, end), (), direction, axis, side)
 
 
 def _rings(frame: Transform, projection: Projection, about: list[int]) -> Iterator[Handle]:

@@ -21,12 +21,12 @@ def imported(draft: Draft, entries: Sequence[Piece], source: Design) -> tuple[Dr
     needed = prefabs_used(entries, source.prefabs)
     every = [*entries, *(entry for name in needed for entry in source.prefabs[name].pieces)]
     colors = dict(draft.design.colors)
-    color_names = {color: _color_name(color, source.colors, colors) for color in _colors_used(every)}
+    color_names = {color: _color_name(color, source.colors, colors) for color in colors_used(every)}
     prefabs = dict(draft.design.prefabs)
     names: dict[str, str] = {}
 
     def translated(listed: Sequence[Piece]) -> tuple[Piece, ...]:
-        return tuple(_with_color_names(entry, color_names) for entry in with_uses_renamed(listed, names))
+        return tuple(with_color_names(entry, color_names) for entry in with_uses_renamed(listed, names))
 
     for name in needed:
         prefab = Prefab(translated(source.prefabs[name].pieces))
@@ -73,7 +73,8 @@ def free_key(name: str, taken: Container[str]) -> str:
     return name
 
 
-def _colors_used(entries: Iterable[Piece]) -> dict[str, None]:
+def colors_used(entries: Iterable[Piece]) -> dict[str, None]:
+    """The colours that some entries give or swap, as they are written."""
     used: list[str] = []
     for entry in entries:
         if isinstance(entry, PrefabCopy):
@@ -93,7 +94,8 @@ def _color_name(color: str, there: Mapping[str, str], here: dict[str, str]) -> s
     return name
 
 
-def _with_color_names(entry: Piece, names: Mapping[str, str]) -> Piece:
+def with_color_names(entry: Piece, names: Mapping[str, str]) -> Piece:
+    """The entry with each of its `colors_used` written as `names` has it."""
     if isinstance(entry, PrefabCopy):
         swaps = NameTable({names[old]: names[new] for old, new in entry.colors.items()})
         return entry if swaps == entry.colors else replace(entry, colors=swaps)

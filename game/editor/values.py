@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from game.courses.design import NameTable, PrefabCopy
 from game.courses.names import NAMESPACES, names_of, users_of
 from game.editor.draft import Draft
 from game.editor.edits import with_renames
@@ -57,6 +58,9 @@ def _reconciled(piece: Piece, address: FieldPath) -> Piece:
             return replace(piece, turn=replace(piece.turn, swing=0.0, period=Turn.period))
         case ["turn"] if not piece.turn:
             return replace(piece, pivot=Piece.pivot)
+        case "colors", _ if isinstance(piece, PrefabCopy):  # a colour that is swapped for itself is no swap
+            swaps = NameTable({old: new for old, new in piece.colors.items() if old != new})
+            return replace(piece, colors=swaps)
         case ["size", 0 | 2] | ["shape"] if piece.is_round:
             diameter = piece.size[2 if address == ("size", 2) else 0]
             return replace(piece, size=(diameter, piece.size[1], diameter))

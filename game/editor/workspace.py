@@ -22,6 +22,7 @@ from game.editor.importing import imported
 from game.editor.layout import Layout, LocalSpace
 from game.editor.placing import level_after, new_piece
 from game.editor.repeat import RepeatTool
+from game.editor.similar import found_text, similar
 from game.editor.snapping import Snap
 from game.errors import InputError, Say
 from game.pieces.finish import Finish
@@ -42,6 +43,8 @@ class Workspace:
     point: FieldPath = ()  # the point that has the arrows, if the selection has not
     clicked = -1  # the index in the plan of the piece that was last clicked
     color = ""  # the one that the inspector is changing, of a copy's colours or the course's named ones
+    shows_kinds = False  # whether the inspector offers the kinds that the selection could become
+    _similar: tuple[int, ...] = ()  # the selection that Select similar made last
     # At most one of these three modes is on.
     brush: Piece | None = None  # the piece that a click places
     brush_source: Design | None = None  # where its prefab comes from, if not from this course
@@ -166,6 +169,17 @@ class Workspace:
     def select_all(self) -> None:
         self.cancel_mode()
         self.select(range(len(self.draft.pieces)))
+
+    def select_similar(self) -> None:
+        """Add all that looks like the selection. Done again at once, it adds all of the same kinds."""
+        if not self.draft.selection:
+            self.say("Select a piece first, to find those like it.")
+            return
+        whole_kind = self.draft.selection is self._similar
+        self.cancel_mode()
+        self.select(similar(self.draft, whole_kind))
+        self._similar = self.draft.selection
+        self.say(found_text(self.draft, whole_kind))
 
     def frame(self, beside: Sequence[int] = ()) -> None:
         """Look at the selection as it is shown, or with none, the whole course. `beside` is in the plan."""
@@ -346,6 +360,7 @@ class Workspace:
         self.edit(change, *arguments)
 
     def _selection_changed(self) -> None:
+        self.shows_kinds = False
         self.link_type = self.repeat = None
         self._update_level()
 

@@ -1,72 +1,172 @@
 """The inspector's swatches: for one colour, for a copy's colours, and for the course's named ones."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from math import prod
 
 from engine.color import rgba
+from engine.host.fonts import measure
 from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
-from game.courses.design import Design, PrefabCopy
+from game.courses.design import PrefabCopy
 from game.courses.expand import template_of
+from game.editor.named_colors import NAME, named_color, unnamed_color
 from game.editor.prefabs import title
 from game.editor.workspace import Workspace
-from game.hud.theme import MIST, WHITE, column
+from game.hud.theme import CHOSEN, MIST, PLAIN, WHITE, column, row
 from game.palette import PALETTE
-from game.screens.editor.widgets import flow
-from game.screens.fields import field
+from game.pieces.piece import Piece
+from game.pieces.prop import DefaultColor
+from game.screens.editor.widgets import chip, flow
+from game.screens.fields import WELL, field
 
 MOST_SWATCHES = 60
+MOST_LABELLED = 8  # in a picker; more named colours than this are bare swatches
+LABEL_LETTERS = 16
+PICKER_WIDTH = 188
+TYPED_WIDTH = 92  # of the field for a colour, where another control is beside it
 
 
 def color_picker(
-    id_: str, value: str | None, put: Callable[[str], object], names: Mapping[str, str], room: float
+    id_: str, value: str | None, put: Callable[[str], object], names: Mapping[str, str], *beside: Widget
 ) -> Widget:
     """The palette, the course's named colours, and a field to type in. `value` is None if they differ."""
 
-    def swatches(colors: Sequence[str]) -> Box:
-        each = (_swatch(f"{id_} {name}", name, names, name == value, Call(put, name)) for name in colors)
-        return flow(each, room + 1, 1)
+    def swatch(color: str) -> Button:
+        box = _patch(color, names, 17.5, 20, color == value)
+        return Button(f"{id_} {color}", box, Call(put, color), focusable=False, tip=title(color).capitalize())
 
+    def labelled(name: str) -> Button:
+        return _labelled_swatch(f"{id_} {name}", name, name, names, name == value, Call(put, name))
+
+    rows = [flow(map(swatch, PALETTE), PICKER_WIDTH + 1, 1)]
     own = [name for name in names if name not in PALETTE][:MOST_SWATCHES]
-    typed = field(id_, title(value or ""), put, room, empty="mixed")
-    return column(swatches(list(PALETTE)), *[swatches(own)] * bool(own), typed, gap=3)
+    if len(own) > MOST_LABELLED:
+        rows.append(flow(map(swatch, own), PICKER_WIDTH + 1, 1))
+    elif own:
+        rows.append(flow(map(labelled, own), PICKER_WIDTH, 3))
+    typed = field(id_, title(value or ""), put, TYPED_WIDTH if beside else PICKER_WIDTH, empty="mixed")
+    return column(*rows, row(typed, *beside, gap=4), gap=3)
 
 
-def color_table(workspace: Workspace, records: Sequence[Any], room: float) -> Iterator[Widget]:
-    """The colours of some copies of one prefab, or a design's named ones, and a picker for the chosen one."""
-    design = workspace.draft.design
-    first = records[0]
-    if isinstance(first, Design):
-        colors = list(first.colors)
-    elif all(isinstance(copy, PrefabCopy) and copy.use == first.use for copy in records):
-        colors = template_of(first.use, design.prefabs).colors
-    else:
-        colors = []
-    if not colors:
+def naming_control(workspace: Workspace, color: str) -> Iterator[Widget]:
+    """A field that gives a colour a name, or if it has one, a button that leads to that."""
+    if isinstance(color, DefaultColor):
         return
+    if color in workspace.draft.design.colors:
+        tip = f"Shows the course's named colours, to change all that is “{title(color)}” at once."
+        yield chip("Change named color", Call(_show_named, workspace, color), tip, "Change all")
+    elif _is_plain(color):
+        name = Call(_name, workspace, color)
+        tip = "Type a name, such as “roof”. All that has this colour can then be changed at once."
+        yield field("Name the color", "", name, TYPED_WIDTH, empty="name it…")._replace(tip=tip)
+
+
+def named_colors(workspace: Workspace, room: float) -> Widget | None:
+    """The course's named colours, with the controls for the chosen one."""
+    colors = workspace.draft.design.colors
+    name = workspace.color
+    swatches = {each: _choice(workspace, each, each, colors[each], {}) for each in colors}
+    if name not in colors:
+        return _table(swatches, room) if colors else None
+    rename = field("Color name", title(name), Call(_name, workspace, name), PICKER_WIDTH - 76)
+    remove = Call(workspace.edit, unnamed_color, name)
     # A named colour stands for one from the palette, and never for another name.
-    names = {} if isinstance(first, Design) else design.colors
-    swatches = []
-    for color in colors[:MOST_SWATCHES]:
-        choose = Call(_choose, workspace, color)
-        swatch = _swatch(
-            f"Swap {color}", first.colors.get(color, color), names, color == workspace.color, choose
-        )
-        swatches.append(swatch._replace(tip=f"Changes {title(color)}."))
-    yield flow(swatches, room + 1, 1)
-    if workspace.color in colors:
-        color = workspace.color
-        put = Call(workspace.set_field, ("colors", color))
-        yield Text(f"Make {title(color)}:", 13, MIST)
-        yield color_picker("Color", first.colors.get(color, color), put, names, room)
+    picker = color_picker("Color", colors[name], Call(workspace.set_field, ("colors", name)), {})
+    controls = row(
+        rename._replace(tip="Its name, wherever it is used."),
+        chip("Remove color name", remove, "Removes the name. What used it keeps the colour.", "Remove"),
+        gap=4,
+    )
+    return _table(swatches, room, name, picker, controls)
+
+
+def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: float) -> Widget | None:
+    """The colours of some copies, if they are of one prefab, with the controls for the chosen one."""
+    design = workspace.draft.design
+    first = copies[0]
+    template = template_of(first.use, design.prefabs)
+    if not template.colors or any(copy.use != first.use for copy in copies):
+        return None
+    swatches = {}
+    for color in template.colors[:MOST_SWATCHES]:
+        is_unnamed = _is_plain(color) and color not in design.colors
+        label = _largest(template.pieces, color) if is_unnamed else color
+        swatches[color] = _choice(workspace, color, label, first.colors.get(color, color), design.colors)
+    color = workspace.color
+    if color not in swatches:
+        return _table(swatches, room)
+    put = Call(workspace.set_field, ("colors", color))
+    values = {copy.colors.get(color, color) for copy in copies}
+    beside = list(naming_control(workspace, color))
+    if values != {color}:
+        beside = [chip("Reset color", Call(put, color), "Gives it the prefab's own colour again.", "Reset")]
+    value = values.pop() if len(values) == 1 else None
+    note = Text("Only this copy changes." if len(copies) == 1 else "Only these copies change.", 13, MIST)
+    return _table(swatches, room, color, color_picker("Color", value, put, design.colors, *beside), note)
+
+
+def _table(swatches: Mapping[str, Button], room: float, chosen: str = "", *controls: Widget) -> Widget:
+    """Swatches in rows, with the controls just under the row of the chosen one."""
+    rows: list[Widget] = []
+    for line in flow(swatches.values(), room, 3).children:
+        rows.append(line)
+        if isinstance(line, Box) and swatches.get(chosen) in line.children:
+            inner = column(*controls, gap=4, width=PICKER_WIDTH)
+            rows.append(column(inner, pad=(0, 6), skin=WELL, width=room, align="centre"))
+    return column(*rows, gap=3)
+
+
+def _is_plain(color: str) -> bool:
+    """Whether a colour is from the palette, or in hex."""
+    return color in PALETTE or color.startswith("#")
+
+
+def _largest(pieces: Sequence[Piece], color: str) -> str:
+    """A word for the largest of the pieces that have a colour."""
+    piece = max((piece for piece in pieces if piece.color == color), key=lambda piece: prod(piece.size))
+    return str(getattr(piece, "model", piece.kind))
+
+
+def _choice(workspace: Workspace, key: str, label: str, color: str, names: Mapping[str, str]) -> Button:
+    """The swatch that shows or hides the controls for one colour of a table."""
+    choose = Call(_choose, workspace, key)
+    swatch = _labelled_swatch(f"Swap {key}", label, color, names, key == workspace.color, choose)
+    return swatch._replace(tip=f"Changes what is “{title(key)}”.")
 
 
 def _choose(workspace: Workspace, color: str) -> None:
     workspace.color = "" if color == workspace.color else color
 
 
-def _swatch(id_: str, color: str, names: Mapping[str, str], is_chosen: bool, action: Action) -> Button:
+def _show_named(workspace: Workspace, name: str) -> None:
+    while workspace.draft.outer:
+        workspace.close_prefab()
+    workspace.select([])
+    workspace.color = name
+
+
+def _name(workspace: Workspace, color: str, typed: str) -> None:
+    is_left_empty = not typed.strip() and color not in workspace.draft.design.colors
+    if not is_left_empty and workspace.edit(named_color, color, typed) and workspace.color == color:
+        workspace.color = NAME.checked(typed)
+
+
+def _labelled_swatch(
+    id_: str, label: str, color: str, names: Mapping[str, str], is_chosen: bool, action: Action
+) -> Button:
+    words = title(label) if len(label) <= LABEL_LETTERS else title(label[: LABEL_LETTERS - 1]) + "…"
+    box = row(
+        _patch(color, names, 16, 16),
+        Text(words, 12, WHITE, "heading", most_lines=1),
+        gap=4,
+        pad=(4, 4),
+        skin=(CHOSEN if is_chosen else PLAIN)._replace(radius=7),
+        width=measure(words, "heading", 12)[0] + 32,
+    )
+    return Button(id_, box, action, focusable=False)
+
+
+def _patch(color: str, names: Mapping[str, str], width: float, height: float, is_chosen: bool = False) -> Box:
     shown = names.get(color, color)
     shown = PALETTE.get(shown, shown)
     fill = rgba(shown if shown.startswith("#") else PALETTE["gray"])  # a name that only a copy gives a colour
-    box = Box(skin=Skin(fill, 4, WHITE, 3 * is_chosen), width=17.5, height=20)
-    return Button(id_, box, action, focusable=False, tip=title(color).capitalize())
+    return Box(skin=Skin(fill, 4, WHITE, 3 * is_chosen), width=width, height=height)

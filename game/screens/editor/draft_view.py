@@ -20,6 +20,7 @@ from game.editor.links import link_pairs
 from game.editor.mouse import SPAWN, Mouse
 from game.editor.piece_geometry import box_round, moved, reframed, rotated
 from game.editor.placing import floor_of
+from game.editor.scaling import is_whole, shown_box
 from game.editor.validation import Validation
 from game.editor.workspace import MOST_PREVIEWED, Workspace
 from game.pieces.piece import DrawState, Piece
@@ -241,6 +242,8 @@ class DraftView:
                 yield from gizmos.handle(
                     handle, mouse.projection, eye, bool(hovered and hovered.key == handle.key)
                 )
+        if any(handle.operation == "scale" for handle in mouse.handles) and is_whole(draft):
+            yield from gizmos.outline(shown_box(draft, self.workspace.tick), 0, mouse.projection, gizmos.HARD)
         if hovered and hovered.operation == "point" and hovered.address == SPAWN:
             body = Piece(position=above(draft.plan.spawn, 0.95), size=(1.1, 1.9, 1.1))
             yield from gizmos.outline(body, 0, mouse.projection)

@@ -99,12 +99,12 @@ def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
 
 def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> list[Instance]:
     """An arrow, a ring or a knob. It is shrunk towards the eye, so it looks the same but nothing hides it."""
-    color = WHITE if handle.operation == "point" else AXIS_COLORS[handle.axis]
+    color = {"point": WHITE, "scale": HARD}.get(handle.operation, AXIS_COLORS[handle.axis])
     color = mix(color, SELECTED, 0.6) if hovered else color
     at = handle.centre if handle.operation == "rotate" else handle.points[0]
     unit = projection.metres(at) * (1 + 0.3 * hovered)
     match handle.operation:
-        case "move":
+        case "move" | "scale":
             tip = handle.points[1]
             neck = mix(at, tip, 0.62)
             parts = [

@@ -21,7 +21,7 @@ from game.sim.physics import TICK_SECONDS
 TOOLS: dict[Tool, str] = {  # in the order of their number keys, each with its tip
     "select": "Draws a box from anywhere, and drags only what is selected.",
     "move": "Arrows that move it.",
-    "resize": "Knobs that resize it.",
+    "resize": "Knobs that resize it, and corner arrows that scale several as one.",
     "rotate": "Rings that turn it.",
 }
 FLYING = ("d", "a"), ("e", "q"), ("w", "s")  # right, up and ahead, each with its opposite
@@ -58,6 +58,7 @@ class EditorInput:
             "ctrl+v": Call(workspace.paste, self.mouse.spot_for),
             "ctrl+d": workspace.duplicate,
             "ctrl+a": workspace.select_all,
+            "shift+ctrl+a": workspace.select_similar,
             "ctrl+r": workspace.start_repeat,
             "ctrl+g": workspace.group,
             "ctrl+u": workspace.ungroup,

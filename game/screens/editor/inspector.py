@@ -11,6 +11,7 @@ from game.editor.groups import with_riders
 from game.editor.links import LinkType
 from game.editor.prefabs import title
 from game.editor.repeat import MOST_COPIES, RepeatTool
+from game.editor.scaling import is_lone_copy, is_whole
 from game.editor.signal_links import with_door
 from game.editor.stages import with_stage_swapped
 from game.editor.values import field_targets
@@ -20,6 +21,7 @@ from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
 from game.screens.editor.prefab_rows import copy_rows, prefab_commands
 from game.screens.editor.rows import ROOM, WIDTH, field_rows, format_number, labelled, parse_number
+from game.screens.editor.shape_rows import kind_choices, kind_command, scale_row
 from game.screens.editor.widgets import big_chip, chip, flow, slider
 from game.screens.fields import field
 
@@ -81,6 +83,10 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
     else:
         yield heading(f"{len(draft.spans(draft.selection)):,} pieces", 18)
     yield flow(_commands(workspace, pieces, riders), WIDTH)
+    if workspace.shows_kinds:
+        yield kind_choices(workspace, pieces)
+    if is_whole(draft) and not is_lone_copy(draft):  # which has a Scale of its own
+        yield scale_row(workspace)
     if is_single and isinstance(first, Checkpoint):
         stage = names_in(draft.plan.pieces).stages[draft.span(draft.selection[0]).start] - 1
         swap = Call(workspace.edit, with_stage_swapped)
@@ -129,6 +135,9 @@ def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterato
     yield link("Ride", "parent", "Then click the piece that is to carry it.", "Ride…")
     if riders or any(piece.parent for piece in pieces):
         yield chip("Ungroup", workspace.ungroup, "Ctrl+U")
+    yield from kind_command(workspace, pieces)
+    tip = "Selects all that look like it. Press again for its whole kind. Ctrl+Shift+A"
+    yield chip("Select similar", workspace.select_similar, tip)
 
 
 def _add_door(workspace: Workspace) -> None:

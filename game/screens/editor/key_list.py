@@ -28,6 +28,7 @@ KEYS = {
         "Drag the sky": "Select in a box",
         "Shift-drag": "Add a box, anywhere",
         "Ctrl+A": "Select all",
+        "Ctrl+Shift+A": "Select similar",
         "Esc": "Stop, or select none",
         "Ctrl+C, X, V": "Copy, cut, paste",
         "Ctrl+D": "Duplicate",

@@ -50,7 +50,13 @@ class Panels:
         fields = self._cache.get(
             inspector,
             workspace,
-            key=(IdentityKey(draft), workspace.repeat, workspace.link_type, workspace.color),
+            key=(
+                IdentityKey(draft),
+                workspace.repeat,
+                workspace.link_type,
+                workspace.color,
+                workspace.shows_kinds,
+            ),
         )
         inspected = [piece.kind for piece in draft.selected[:2]], bool(workspace.repeat)
         if inspected != self._inspected:

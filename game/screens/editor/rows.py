@@ -11,7 +11,7 @@ from game.editor.fields import Field, FieldPath, fields_of
 from game.editor.workspace import Workspace
 from game.hud.theme import MIST, YELLOW, column, row
 from game.pieces import KINDS
-from game.screens.editor.color_rows import color_picker, color_table
+from game.screens.editor.color_rows import color_picker, named_colors, naming_control, swapped_colors
 from game.screens.editor.widgets import chip, flow, slider
 from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
@@ -100,8 +100,11 @@ def field_rows(
                     workspace, values, [inner["places"]] if is_scatter else inner.values(), path
                 )
         elif each.value_type == "colors":
-            if swatches := list(color_table(workspace, records, ROOM)):
-                yield labelled("Colours", column(*swatches, gap=3))
+            is_copy = bool(workspace.draft.selection)
+            table = swapped_colors(workspace, records, WIDTH) if is_copy else named_colors(workspace, WIDTH)
+            if table:
+                yield Text("Colours" if is_copy else "Named colours", 15, YELLOW, "heading")
+                yield table
         elif each.value_type == "places":
             if any(values):
                 yield Text("It is scattered over a list of places. Unpack it to move one.", 13, MIST)
@@ -134,7 +137,8 @@ def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, ti
             yield flow(chips, ROOM, 3)
         case "color":
             names = workspace.draft.design.colors
-            yield color_picker(id_, None if value is MIXED else value, put, names, ROOM)
+            naming = naming_control(workspace, value) if path == ("color",) and value is not MIXED else ()
+            yield color_picker(id_, None if value is MIXED else value, put, names, *naming)
         case _:
             text = "" if value is MIXED else value.replace("\n", "\\n")
             yield field(id_, text, Call(_type_text, workspace, path), ROOM, empty=empty)._replace(tip=tip)
