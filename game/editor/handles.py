@@ -1,4 +1,4 @@
-"""The handles on a selection: arrows, knobs on its faces, arrows at its corners, rings, and the points of its path."""
+"""The handles on a selection: arrows, knobs on its faces, rings, and the points of its path."""
 
 from collections.abc import Iterator
 from itertools import pairwise, product
