@@ -66,7 +66,7 @@ def named_colors(workspace: Workspace, room: float) -> Widget | None:
     name = workspace.color
     swatches = {each: _choice(workspace, each, each, colors[each], {}) for each in colors}
     if name not in colors:
-        return _table(swatches, room) if colors else None
+        return _table(swatches, room, "", {}) if colors else None
     rename = field("Color name", title(name), Call(_name, workspace, name), PICKER_WIDTH - 76)
     remove = Call(workspace.edit, unnamed_color, name)
     # A named colour stands for one from the palette, and never for another name.
@@ -76,7 +76,7 @@ def named_colors(workspace: Workspace, room: float) -> Widget | None:
         chip("Remove color name", remove, "Removes the name. What used it keeps the colour.", "Remove"),
         gap=4,
     )
-    return _table(swatches, room, name, picker, controls)
+    return _table(swatches, room, name, {"Color": picker, "Name": controls})
 
 
 def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: float) -> Widget | None:
@@ -93,25 +93,30 @@ def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: flo
         swatches[color] = _choice(workspace, color, label, first.colors.get(color, color), design.colors)
     color = workspace.color
     if color not in swatches:
-        return _table(swatches, room)
+        return _table(swatches, room, "", {})
     put = Call(workspace.set_field, ("colors", color))
     values = {copy.colors.get(color, color) for copy in copies}
     beside = list(naming_control(workspace, color))
     if values != {color}:
         beside = [chip("Reset color", Call(put, color), "Gives it the prefab's own colour again.", "Reset")]
     value = values.pop() if len(values) == 1 else None
-    note = Text("Only this copy changes." if len(copies) == 1 else "Only these copies change.", 13, MIST)
-    return _table(swatches, room, color, color_picker("Color", value, put, design.colors, *beside), note)
+    picker = color_picker("Color", value, put, design.colors, *beside)
+    return _table(swatches, room, color, {"In these copies" if copies[1:] else "In this copy": picker})
 
 
-def _table(swatches: Mapping[str, Button], room: float, chosen: str = "", *controls: Widget) -> Widget:
-    """Swatches in rows, with the controls just under the row of the chosen one."""
+def _table(
+    swatches: Mapping[str, Button], room: float, chosen: str, controls: Mapping[str, Widget]
+) -> Widget:
+    """Swatches in rows, with some labelled controls just under the row of the chosen one."""
     rows: list[Widget] = []
     for line in flow(swatches.values(), room, 3).children:
         rows.append(line)
         if isinstance(line, Box) and swatches.get(chosen) in line.children:
-            inner = column(*controls, gap=4, width=PICKER_WIDTH)
-            rows.append(column(inner, pad=(0, 6), skin=WELL, width=room, align="centre"))
+            inner = (
+                row(column(Text(label, 13, MIST), width=room - PICKER_WIDTH - 14), control)
+                for label, control in controls.items()
+            )
+            rows.append(column(*inner, gap=4, pad=(6, 6), skin=WELL, width=room))
     return column(*rows, gap=3)
 
 

@@ -20,7 +20,7 @@ SCALE_STEP = 1.25
 def scale_row(workspace: Workspace) -> Widget:
     """Buttons and a field that scale the selection and its riders as one."""
     scale = Call(workspace.edit, scaled_selection)
-    typed = field("Scale by", "", Call(_type_factor, workspace), 46, 13, "× 1")
+    typed = field("Scale by", "", Call(_type_factor, workspace), 42, 13, "× 1")
     return labelled(
         "Scale all",
         typed._replace(tip="Type a factor: 2 doubles it all, and 0.5 halves it."),
@@ -33,7 +33,7 @@ def kind_command(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[Wid
     """The button that shows the kinds, unless a prefab's copy is selected."""
     if not any(isinstance(entry, PrefabCopy) for entry in entries):
         tip = "Makes it another kind of piece, in the same place."
-        yield chip("Change kind", Call(_toggle_kinds, workspace), tip, "Kind…", workspace.shows_kinds)
+        yield chip("Change kind", Call(_toggle_kinds, workspace), tip, on=workspace.shows_kinds)
 
 
 def kind_choices(workspace: Workspace, entries: Sequence[Piece]) -> Widget:

@@ -22,6 +22,7 @@ from game.errors import InputError
 from game.palette import PALETTE, rgb
 from game.pieces import KINDS
 from game.pieces.checkpoint import Checkpoint
+from game.pieces.finish import Finish
 from game.pieces.platform import Platform
 from tests.game.editor.drafts import draft_of
 from tests.maker import Maker, course_file
@@ -155,7 +156,8 @@ def test_a_change_of_kind_mends_links_or_is_refused_and_keeps_comments():
 def test_a_new_checkpoint_takes_its_place_in_the_order_and_a_former_one_leaves_no_gap(stages):
     pads = [Checkpoint(position=(0.0, 0.0, z), stage=n) for z, n in zip((-10.0, -30.0), stages, strict=True)]
     floors = [Platform(position=(0.0, 0.0, z)) for z in (-20.0, -5.0)]
-    draft = with_kind(draft_of(plan_text(Plan(pieces=(*pads, *floors))), 2, 3), "checkpoint")
+    finish = Finish(position=(0.0, 0.0, -40.0))
+    draft = with_kind(draft_of(plan_text(Plan(pieces=(*pads, *floors, finish))), 2, 3), "checkpoint")
     order = names_in(draft.pieces).stages
     assert [draft.pieces[index].position[2] for index in sorted(order, key=order.get)] == [-5, -10, -20, -30]
     assert [draft.origins[index] for index in draft.selection] == [2, 3] and saved(draft)
