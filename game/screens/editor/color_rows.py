@@ -28,23 +28,23 @@ TYPED_WIDTH = 92  # of the field for a colour, where another control is beside i
 def color_picker(
     id_: str, value: str | None, put: Callable[[str], object], names: Mapping[str, str], *beside: Widget
 ) -> Widget:
-    """The palette, the course's named colours, and a field to type in. `value` is None if they differ."""
+    """The palette, a field to type in, and the course's named colours. `value` is None if they differ."""
 
     def swatch(color: str) -> Button:
-        box = _patch(color, names, 17.5, 20, color == value)
+        box = _patch(color, names, 17.5, 20, 3 * (color == value))
         return Button(f"{id_} {color}", box, Call(put, color), focusable=False, tip=title(color).capitalize())
 
     def labelled(name: str) -> Button:
         return _labelled_swatch(f"{id_} {name}", name, name, names, name == value, Call(put, name))
 
-    rows = [flow(map(swatch, PALETTE), PICKER_WIDTH + 1, 1)]
+    typed = field(id_, title(value or ""), put, TYPED_WIDTH if beside else PICKER_WIDTH, empty="mixed")
+    rows = [flow(map(swatch, PALETTE), PICKER_WIDTH + 1, 1), row(typed, *beside, gap=4)]
     own = [name for name in names if name not in PALETTE][:MOST_SWATCHES]
     if len(own) > MOST_LABELLED:
         rows.append(flow(map(swatch, own), PICKER_WIDTH + 1, 1))
     elif own:
         rows.append(flow(map(labelled, own), PICKER_WIDTH, 3))
-    typed = field(id_, title(value or ""), put, TYPED_WIDTH if beside else PICKER_WIDTH, empty="mixed")
-    return column(*rows, row(typed, *beside, gap=4), gap=3)
+    return column(*rows, gap=3)
 
 
 def naming_control(workspace: Workspace, color: str) -> Iterator[Widget]:
@@ -160,7 +160,7 @@ def _labelled_swatch(
 ) -> Button:
     words = title(label) if len(label) <= LABEL_LETTERS else title(label[: LABEL_LETTERS - 1]) + "…"
     box = row(
-        _patch(color, names, 16, 16),
+        _patch(color, names, 16, 16, 1),
         Text(words, 12, WHITE, "heading", most_lines=1),
         gap=4,
         pad=(4, 4),
@@ -170,8 +170,8 @@ def _labelled_swatch(
     return Button(id_, box, action, focusable=False)
 
 
-def _patch(color: str, names: Mapping[str, str], width: float, height: float, is_chosen: bool = False) -> Box:
+def _patch(color: str, names: Mapping[str, str], width: float, height: float, rim: float) -> Box:
     shown = names.get(color, color)
     shown = PALETTE.get(shown, shown)
     fill = rgba(shown if shown.startswith("#") else PALETTE["gray"])  # a name that only a copy gives a colour
-    return Box(skin=Skin(fill, 4, WHITE, 3 * is_chosen), width=width, height=height)
+    return Box(skin=Skin(fill, 4, WHITE, rim), width=width, height=height)
