@@ -18,7 +18,7 @@ from game.app.app import App
 from game.app.window_loop import run_in_window
 from game.avatars import DEFAULT_AVATAR
 from game.cli.console import alert, input_lines, print_error, say, show_progress
-from game.courses.reader import piece_lines
+from game.courses.reader import read_locator
 from game.errors import InputError
 from game.play.games import Game, file_to_edit, find_game, game_on
 from game.race.address import ALL_INTERFACES, LOOPBACK
@@ -60,14 +60,15 @@ def check(args: Namespace) -> int:
     game = _require_finish(_game(args), "check")
     course = game.course
     _check_replay_outputs(args)
-    lines = piece_lines(game.path) if game.path else ()
+    locator = read_locator(game.path) if game.path else None
+    lines = locator.piece_lines(len(course.plan.pieces)) if locator else ()
     report = solve(course, args.budget or DEFAULT_BUDGET_SECONDS, show, args.fast, lines)
     show_progress("")
     path, commands = (args.record, report.commands) if report.beatable else (args.attempt, report.attempt)
     if path and commands:
         character = DEFAULT_AVATAR if course.plan.character == "chosen" else course.plan.character
         write_replay(record(course, commands, args.avatar or character), path)
-    all_warnings = [*game.warnings, *warnings(course)]
+    all_warnings = [*game.warnings, *warnings(course, locator)]
     if args.json:
         say(json.dumps({**report.as_json(), "warnings": all_warnings}))
     else:

@@ -1,27 +1,41 @@
 """Counting what a design would expand to, without expanding it, and tracing a piece back to its entries."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from game.courses.design import MOST_ITEMS, Design, Prefab, PrefabCopy, Repeatable, repeat_of
+from game.courses.copies import INHERITED
+from game.courses.design import MOST_ITEMS, MOST_WRITTEN, Design, Prefab, PrefabCopy, Repeatable, repeat_of
 from game.courses.field_hints import suggest
-from game.courses.files import MEGABYTE, MOST_BYTES
+from game.courses.files import MEGABYTE, MOST_BYTES, MOST_WRITTEN_BYTES
+from game.courses.memo import memo
 from game.courses.problems import CourseError, PieceRef, Problem
 from game.courses.schema import shown
+from game.courses.writer import as_toml, non_defaults
 from game.pieces.piece import Piece
 
 MOST_DEPTH = 8  # of prefabs within prefabs
-# About what it takes to write a piece, and a point of its path.
-PIECE_BYTES = 60
-POINT_BYTES = 30
+MOST_COPY_BYTES = MOST_WRITTEN_BYTES - MOST_BYTES  # so that a replay holds a file's pieces and its copies
+# The most that copying adds to the text of a piece: in its header and new fields, and in each value.
+PIECE_BYTES = 100
+VALUE_BYTES = 13
 
 
 class Amount(NamedTuple):
     """How much an entry or a prefab expands to."""
 
     pieces: int
-    bytes: int
+    bytes: int  # at most, when it is written out
     depth: int = 0  # of the prefabs within it
+
+
+class Step(NamedTuple):
+    """One of the entries that lead to a piece of the plan."""
+
+    ref: PieceRef
+    entry: Piece
+    repeat: int  # which of its repeats, from 0
 
 
 class Census:
@@ -37,27 +51,21 @@ class Census:
         """Raise CourseError if a course's entries would expand past a limit."""
         listed = ((index, entry) for index, entry in enumerate(entries) if isinstance(entry, Repeatable))
         amounts = {index: self.of_entry(entry, index) for index, entry in listed}
-        count = len(entries) + sum(amount.pieces - 1 for amount in amounts.values())
-        if count > MOST_ITEMS:
-            problem = Problem("too_many_copies", most=MOST_ITEMS, count=count)
-        elif sum(amount.bytes for amount in amounts.values()) > MOST_BYTES:
-            problem = Problem("copies_too_large", most=MOST_BYTES // MEGABYTE)
-        else:
-            return
-        if amounts:
-            largest = max(amounts, key=amounts.__getitem__)
-            problem.piece = PieceRef(largest, entries[largest].kind, "")
-        raise CourseError(problem)
+        _check_limits(entries, amounts, "")
+        in_prefabs = (entry for prefab in self._prefabs.values() for entry in prefab.pieces)
+        places = sum(_places(entries[index]) for index in amounts)
+        count = len(entries) + places + sum(1 + _places(entry) for entry in in_prefabs)
+        if count > MOST_WRITTEN:
+            raise CourseError(Problem("too_many_entries", most=MOST_WRITTEN, count=count))
 
     def of_entry(self, entry: Piece, index: int = 0, within: tuple[str, ...] = ()) -> Amount:
         """The amount of the entry at an index of the course, or of the last of the prefabs `within`."""
-        texts = [value for value in vars(entry).values() if isinstance(value, str)]
-        size = len("".join(texts).encode()) + POINT_BYTES * len(entry.path.points if entry.path else ())
+        size = memo(entry, "_bytes", None, lambda: _most_bytes(entry))
         one = Amount(1, size + PIECE_BYTES)
         if isinstance(entry, PrefabCopy):
             where = PieceRef(index, entry.kind, within[-1] if within else "")
             inner = self._of_use(entry.use, where, within)
-            one = Amount(inner.pieces, inner.bytes + inner.pieces * (size - len(entry.use)), inner.depth + 1)
+            one = Amount(inner.pieces, inner.bytes + inner.pieces * size, inner.depth + 1)
         repeat = repeat_of(entry)
         total = repeat.total if repeat else 1
         return Amount(one.pieces * total, one.bytes * total, one.depth)
@@ -78,27 +86,74 @@ class Census:
             entries = self._prefabs[name].pieces
             if not entries:
                 raise CourseError(Problem("empty_prefab", "prefab", name, name=name))
-            amounts = (self.of_entry(entry, index, (*within, name)) for index, entry in enumerate(entries))
+            amounts = [self.of_entry(entry, index, (*within, name)) for index, entry in enumerate(entries)]
+            _check_limits(entries, dict(enumerate(amounts)), name)  # even unused, it can be opened to edit
             pieces, sizes, depths = zip(*amounts, strict=True)
             self._amounts[name] = Amount(sum(pieces), sum(sizes), max(depths))
         return self._amounts[name]
 
 
+def _check_limits(entries: Sequence[Piece], amounts: Mapping[int, Amount], prefab: str) -> None:
+    """Raise CourseError, at the largest, if entries come to too much. Any with no amount is a plain piece."""
+    count = len(entries) + sum(amount.pieces - 1 for amount in amounts.values())
+    if count > MOST_ITEMS:
+        problem = Problem("too_many_copies", most=MOST_ITEMS, count=count)
+        largest = max(amounts, key=lambda index: amounts[index].pieces, default=None)
+    elif sum(amount.bytes for amount in amounts.values()) > MOST_COPY_BYTES:
+        problem = Problem("copies_too_large", most=MOST_COPY_BYTES // MEGABYTE)
+        largest = max(amounts, key=lambda index: amounts[index].bytes)
+    else:
+        return
+    if largest is not None:
+        problem.piece = PieceRef(largest, entries[largest].kind, prefab)
+        problem.field = ("repeat",) if repeat_of(entries[largest]) else ()
+    raise CourseError(problem)
+
+
+def _places(entry: Piece) -> int:
+    repeat = repeat_of(entry)
+    return len(repeat.places) if repeat else 0
+
+
+def _most_bytes(entry: Piece) -> int:
+    """The most that an entry's own values add to the text of each piece that it gives."""
+    values = dict(non_defaults(entry, "size"))
+    names = values.keys() & INHERITED if isinstance(entry, PrefabCopy) else values.keys() - {"repeat"}
+    text = "".join(f"{name} = {as_toml(values[name])}\n" for name in names)
+    return len(text.encode(errors="replace")) + VALUE_BYTES * (text.count("=") + text.count(","))
+
+
 def trail(design: Design, index: int) -> list[PieceRef]:
     """The entries that give the plan's piece at an index: the course's own, then one in each prefab."""
-    census = Census(design.prefabs)
+    return [step.ref for step in steps_to(design, index)]
+
+
+def steps_to(design: Design, index: int) -> list[Step]:
+    """Like `trail`, with more about each entry. After the first call for a design, it is quick."""
+    all_starts = memo(design, "_starts", None, lambda: _starts(design))
     found = []
     prefab = ""
     entries = design.pieces
     while True:
-        for number, entry in enumerate(entries):
-            count = census.of_entry(entry).pieces
-            if index < count:
-                found.append(PieceRef(number, entry.kind, prefab))
-                break
-            index -= count
+        starts = all_starts[prefab]
+        number = bisect_right(starts, index) - 1
+        entry = entries[number]
+        repeat = repeat_of(entry)
+        each = (starts[number + 1] - starts[number]) // (repeat.total if repeat else 1)
+        which, index = divmod(index - starts[number], each)
+        found.append(Step(PieceRef(number, entry.kind, prefab), entry, which))
         if not isinstance(entry, PrefabCopy):
             return found
-        index %= count // (entry.repeat.total if entry.repeat else 1)
         prefab = entry.use
         entries = design.prefabs[prefab].pieces
+
+
+def _starts(design: Design) -> dict[str, list[int]]:
+    """For each prefab, and "" for the course: each entry's first piece, and then the number of pieces."""
+    census = Census(design.prefabs)
+    lists = {"": design.pieces} | {name: prefab.pieces for name, prefab in design.prefabs.items()}
+    starts = {}
+    for name, entries in lists.items():
+        counts = (census.of_entry(entry).pieces if isinstance(entry, Repeatable) else 1 for entry in entries)
+        starts[name] = list(accumulate(counts, initial=0))
+    return starts

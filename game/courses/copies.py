@@ -19,6 +19,7 @@ from game.sim.piece_movement import Motion, Path, Turn
 
 DECIMALS = 6
 MOST_DEGREES = 3600
+INHERITED = "parent", "when", "unless", "motion", "path"  # what a copy gives to the pieces of its prefab
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from game.pieces.piece import Piece
 from game.sim.limits import Degrees, Fraction, Offset, Position, Within
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
+MOST_WRITTEN = 2 * MOST_ITEMS  # entries and places, in a course and all its prefabs together
 ONE: Vec3 = 1.0, 1.0, 1.0
 
 Key = Annotated[str, "key"]  # the name of a prefab or a colour, in its standard spelling

@@ -202,7 +202,10 @@ def _finished_piece(piece: Piece, colors: Mapping[str, str], is_copy: bool) -> P
     color = resolved(piece.color, colors, "color")
     piece = recolored(piece, {piece.color: color}) if color != piece.color else piece
     if is_copy:
-        check_fields(piece, MOVED_FIELDS)
+        try:
+            check_fields(piece, MOVED_FIELDS)
+        except CourseError as error:
+            raise CourseError(Problem("once_copied", *error.problem.field, detail=error.problem)) from None
     return piece
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from game.courses.design import Repeat
 from game.courses.plan import CameraPlan, Plan, Sky
 from game.courses.problems import Problem
 from game.pieces import KINDS
@@ -9,6 +10,7 @@ from game.sim.physics import Physics
 from game.sim.piece_movement import Motion, Path, Turn
 from game.spelling import nearest
 
+MOST_LISTED = 40  # of the names that a remedy offers
 # Words that people reach for, each with ours. Spelling alone would not find these.
 SYNONYMS = {
     "block": "platform",
@@ -37,7 +39,10 @@ TABLES = {"physics": Physics, "sky": Sky, "camera": CameraPlan, "motion": Motion
 def suggest(name: str, known: Collection[str]) -> Problem:
     """The known name that was probably meant, or else all of them."""
     meant = SYNONYMS[name] if SYNONYMS.get(name) in known else nearest(name, known)
-    return Problem("did_you_mean", name=meant) if meant else Problem("use_one_of", names=tuple(known))
+    if meant:
+        return Problem("did_you_mean", name=meant)
+    names = tuple(known)
+    return Problem("use_one_of", names=names if len(names) <= MOST_LISTED else (*names[:MOST_LISTED], "..."))
 
 
 def key_remedy(key: str, known: list[str]) -> Problem:
@@ -49,6 +54,10 @@ def key_remedy(key: str, known: list[str]) -> Problem:
     tables = tuple(name for name in known if name in TABLES and key in TABLES[name].__annotations__)
     if tables:
         return Problem("goes_in_table", tables=tables)
+    if "kind" in known and "repeat" not in known:  # a piece that has none is read without that field
+        known = [*known, "repeat"]
+    if key in Repeat.__annotations__ and "repeat" in known:
+        return Problem("goes_in_table", tables=("repeat",))
     if key in ("kind", *KINDS) and "kind" not in known:
         return Problem("goes_in_piece")
     return suggest(key, known)

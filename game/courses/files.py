@@ -8,6 +8,7 @@ from game.errors import Excerpt, InputError
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 4 * MEGABYTE  # of a course file
+MOST_WRITTEN_BYTES = 12 * MEGABYTE  # of a course in a replay or a race, with every piece written out in UTF-8
 # More code pages would be guessed wrongly both ways: one short name is too little to tell them apart.
 ENCODINGS = (
     "ascii",

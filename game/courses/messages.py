@@ -17,9 +17,9 @@ MESSAGES = {
     "too_many_pieces": "a course can have {most:,} pieces, and this has {count:,}; remove some",
     "too_many_values": "it holds more values than fit; a path can have {points} points, "
     "and a course {pieces:,} pieces and a route of as many points",
-    "too_many_keys": "this is not a course file: it has over a thousand different keys",
-    "too_many_dots": "a key has far too many dots; a course needs one at most, as in motion.period",
-    "too_deep": "its brackets are nested far too deeply; a course needs two or three levels",
+    "too_many_keys": "this is not a course file: it has thousands of different keys",
+    "too_many_dots": "a key has far too many dots; a course needs only a few, as in motion.period",
+    "too_deep": "its brackets are nested far too deeply; a course needs only a few levels",
     "long_word": 'the number or key "{word:.20}..." is far too long; shorten it',
     # Syntax.
     "bad_toml": "this is not valid TOML ({cause:.80}). It goes wrong at column {column}:",
@@ -66,10 +66,28 @@ MESSAGES = {
     "prefab_loop": "a prefab cannot hold itself: {names: holds }; remove one",
     "prefabs_too_deep": "prefabs can be {most} deep, one inside another, and these are deeper",
     "too_many_copies": "a course can have {most:,} pieces, and its copies make {count:,}; make fewer",
-    "copies_too_large": "written out, its copies would fill more than the {most} MB of a course; make fewer",
+    "copies_too_large": "written out, its copies may pass {most} MB; make fewer, or shorten paths and texts",
+    "too_many_entries": "a file can list {most:,} pieces and places, and this has {count:,}; remove some",
+    "once_copied": "copying takes it past a limit: {detail}",
     "prefab_has_own": "a piece of {prefab:quoted} has a {name} of its own; remove one or the other",
     "unused_color": "no piece of {prefab:quoted} has the colour {name:quoted}; {detail}",
     "name_a_color": "give one a color first",
+    "not_a_prefab": "begin each piece of a prefab with a line such as [[prefab.{name}.piece]]",
+    "not_a_repeat": "expected a table, such as {{ count = 5, offset = [0, 0, -6] }}, not {value:quoted}",
+    "repeat_of_path": "expected a table, such as {{ count = 5, offset = [0, 0, -6] }}, not {value:quoted}; "
+    "a path's repeat goes inside the table path",
+    "prefab_as_kind": '{value:quoted} is a prefab; write kind = "prefab", and under it use = {value:quoted}',
+    "missing_copy_kind": 'it is missing; a copy of a prefab has kind = "prefab", and its name in use = "..."',
+    "write_a_copy": 'a copy of a prefab has kind = "prefab", and its name in use = "..."',
+    "uneven_scale": "it is one number; to scale each axis by its own, give the copy stretch = [1, 2, 1]",
+    "scale_a_copy": "to resize a copy, write scale = 2, or stretch = [1, 2, 1]",
+    "recolor_a_copy": 'a copy swaps the colours of its prefab, as in colors = {{ red = "blue" }}',
+    "turn_a_copy": "a copy has only a yaw; give this to the pieces of its prefab",
+    "inside_prefab": "a copy has none; give it to a piece of the prefab, whose other pieces can then use it",
+    "private_id": "{name:quoted} is private to each copy of the prefab {prefab:quoted}; "
+    "move this piece into the prefab, or that one out",
+    "private_signal": "{name:quoted} is private to each copy of the prefab {prefab:quoted}; "
+    "move this piece into the prefab, or the button out",
     # Remedies for an unknown key or kind.
     "did_you_mean": "did you mean {name:quoted}?",
     "use_one_of": "use one of: {names:, }",
@@ -143,6 +161,8 @@ def describe(problem: Problem) -> str:
 
 
 def _label(piece: PieceRef) -> str:
-    """Pieces are counted from 1, in the order of the file."""
-    label = f"piece {piece.index + 1} ({piece.kind})" if piece.kind else f"piece {piece.index + 1}"
-    return f"{label} of the prefab {shown(piece.prefab)}" if piece.prefab else label
+    """Pieces are counted from 1 once they are expanded, so an entry as it is written has no number."""
+    if piece.prefab is None:
+        return f"piece {piece.index + 1} ({piece.kind})" if piece.kind else f"piece {piece.index + 1}"
+    label = {"": "a piece", "prefab": "a copy"}.get(piece.kind, f"the {piece.kind}")
+    return f"{label} in the prefab {shown(piece.prefab)}" if piece.prefab else label

@@ -1,7 +1,8 @@
 """Finding the tables, pieces and keys in a course file's text, without the cost of parsing it."""
 
 import re
-from collections.abc import Sequence
+import tomllib
+from functools import lru_cache
 
 from game.courses.schema import canonical
 
@@ -17,10 +18,16 @@ STRING_OR_COMMENT = re.compile(
 TABLE_HEADER = re.compile(r"""(?m)^[ \t]*+\[++[ \t"']*+([A-Za-z][\w-]*+)""")
 PIECE_HEADER = re.compile(r"""(?im)^[ \t]*+\[\[[ \t"']*+piece[ \t"']*+\]\]""")
 RESPELLED_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
-INLINE_PIECES = re.compile(r"(?im)^[ \t]*+piece[ \t]*+=[ \t]*+\[")
+KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,400}+"|'[^'\n]{0,400}+')"""
+DOT = r"[ \t]*+\.[ \t]*+"
+# The start of a prefab's header, with the line's start, the prefab's name and the word "piece" as groups.
+PREFAB_HEADER = re.compile(
+    r"""(\n[ \t]*+\[\[?+)[ \t]*+["']? *+(?i:prefab) *+["']?"""
+    rf"""(?:{DOT}({KEY_PART})({DOT}["']? *+(?i:piece) *+["']?)?)?(?=[ \t]*+[\].])"""
+)
+# The course's own list, which comes before any header.
+INLINE_PIECES = re.compile(r"""(?im)^[ \t]*+(?:(piece)[ \t]*+=[ \t]*+\[|\[[ \t\[]*+["'a-z])""")
 BRACKET = re.compile(r"[][{}]")
-LEADING_KEY = re.compile(r"(?m)^[ \t]*+([\w-]++)[ \t]*+[=.]")
-KEY = re.compile(r"(?<![\w-])([\w-]++)[ \t]*+[=.\]]")
 
 
 def plain_lines(text: str) -> str:
@@ -34,7 +41,40 @@ def plain_headers(text: str) -> str:
     if re.search(RESPELLED_HEADER, text):
         either = f"(?s){RESPELLED_HEADER}|{STRING_OR_COMMENT.pattern}"
         text = re.sub(either, lambda found: f"{found[1]}piece" if found[1] else found[0], text)
-    return text[1:]
+    return _plain_prefab_headers(text)[1:]
+
+
+def _plain_prefab_headers(text: str) -> str:
+    """The text with each prefab's name spelled as in its first header, and the other words in lower case."""
+    spellings: dict[tuple[str, ...], str] = {}
+
+    def respelled(found: re.Match[str]) -> str:
+        start, name, piece = found.groups()
+        if not start:
+            return found[0]
+        name = name and "." + spellings.setdefault(key_path(name) or (name,), name)
+        return f"{start}prefab{name or ''}{'.piece' if piece else ''}"
+
+    if all(respelled(found) == found[0] for found in PREFAB_HEADER.finditer(text)):
+        return text
+    spellings.clear()
+    return re.sub(f"(?s){PREFAB_HEADER.pattern}|{STRING_OR_COMMENT.pattern}", respelled, text)
+
+
+@lru_cache(maxsize=4096)
+def key_path(key: str) -> tuple[str, ...]:
+    """The parts of a dotted key, in their standard spelling. There are none if it is not valid TOML."""
+    if '"' not in key and "'" not in key:
+        return tuple(map(canonical, key.split(".")))
+    try:
+        table = tomllib.loads(f"{key} = {{}}")
+    except tomllib.TOMLDecodeError:
+        return ()
+    parts = []
+    while table:
+        part, table = table.popitem()
+        parts.append(canonical(part))
+    return tuple(parts)
 
 
 def masked(text: str) -> str:
@@ -61,7 +101,7 @@ def inline_braces(bare: str) -> list[int]:
     opening = INLINE_PIECES.search(bare)
     offsets = []
     depth = 0
-    for bracket in BRACKET.finditer(bare, opening.end()) if opening else ():
+    for bracket in BRACKET.finditer(bare, opening.end()) if opening and opening[1] else ():
         depth += bracket[0] in "[{"
         if depth == 0:
             break
@@ -69,35 +109,3 @@ def inline_braces(bare: str) -> list[int]:
             offsets.append(bracket.start())
         depth -= bracket[0] in "]}"
     return offsets
-
-
-def piece_starts(text: str) -> list[int]:
-    """The offset of each piece's [[piece]] or {."""
-    bare = masked(text)
-    return [found.start() for found in headers(text, bare, PIECE_HEADER)] or inline_braces(bare)[::2]
-
-
-def line_at(text: str, offset: int) -> int:
-    """The number, from 1, of the line that an offset is in."""
-    return text.count("\n", 0, offset) + 1
-
-
-def key_offset(text: str, keys: Sequence[str | int], start: int, end: int) -> int:
-    """The offset of the innermost of some nested keys that is written in a span, or else the span's start."""
-    bare = masked(text)
-    for key in keys:
-        start = next(
-            (found.start() for found in KEY.finditer(bare, start, end) if canonical(found[1]) == key), start
-        )
-    return start
-
-
-def course_key_offset(text: str, keys: Sequence[str | int]) -> int | None:
-    """Like `key_offset`, for keys that start from the top of the file. None if the first is not written."""
-    bare = masked(text)
-    tables = headers(text, bare)
-    top_keys = LEADING_KEY.finditer(bare, 0, tables[0].start() if tables else len(text))
-    for found in *top_keys, *tables:
-        if canonical(found[1]) == keys[0]:
-            return key_offset(text, keys[1:], found.start(1), len(text))
-    return None

@@ -1,28 +1,30 @@
 """Reading a course file into a plan."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import resources
-from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
 from game.courses.checks import check_course
-from game.courses.design import Design
+from game.courses.copy_hints import with_copy_hint
+from game.courses.design import Design, Repeatable
 from game.courses.expand import expanded
-from game.courses.files import MOST_BYTES, decode, file_error, read_bounded
+from game.courses.files import MEGABYTE, MOST_BYTES, MOST_WRITTEN_BYTES, decode, file_error, read_bounded
 from game.courses.link_checks import check_links
-from game.courses.messages import place, sentence
-from game.courses.outline import course_key_offset, key_offset, line_at, piece_starts, plain_lines
+from game.courses.locate import Locator
+from game.courses.messages import sentence
+from game.courses.opening import name_text, opening_design, opening_text
+from game.courses.outline import plain_lines
 from game.courses.plan import FORMAT, Plan
 from game.courses.problems import CourseError, Problem, invalid
 from game.courses.schema import canonical, table_reader
 from game.courses.syntax import is_too_dense, parse_tables
+from game.courses.writer import plan_text
 from game.errors import InputError
 
-OPENING_LETTERS = 20_000  # of a file, that a preview reads
-HEAD_LETTERS = 2000  # in most files the first piece starts within so many
-LATER_KEY = r"""(?im)^[ \t]*+["']?{}["']?[ \t]*+=.*"""
+# Written out again, a text grows at most sixfold. So a shorter one leaves its copies all of their room.
+LONG_LETTERS = MOST_BYTES // 8
 
 Warn = Callable[[str], object] | None  # is told if the file's letters may have been misread
 
@@ -46,34 +48,25 @@ def read_plan(path: Path, warn: Warn = None) -> Plan:
 def read_opening(path: Path, warn: Warn) -> Plan:
     """A course with only its first pieces: enough for a name and a picture, and quick however large it is."""
     text, _ = _read_text(path, warn)
-    # After a long route or long comments, it takes the first piece that there is.
-    starts = piece_starts(text[:OPENING_LETTERS]) or piece_starts(text)[:1]
-    if not starts:
+    text = opening_text(text)
+    design = _unexpanded(text, str(path))
+    if not design.pieces:
         raise file_error(path, "it has no pieces")
-    return parse_fields(_before_piece(text, starts[-1]), str(path))
+    with _located(str(path), text):
+        return expanded(opening_design(design)).plan
 
 
 def read_name(path: Path) -> str:
-    """A course's name. It is quick, since no piece is read."""
+    """A course's name. It is quick, since nothing else is read."""
     text, _ = _read_text(path)
-    starts = piece_starts(text[:HEAD_LETTERS]) or piece_starts(text)
-    return parse_fields(_before_piece(text, starts[0]) if starts else text, str(path)).name
+    return _unexpanded(name_text(text), str(path)).name
 
 
-def _before_piece(text: str, start: int) -> str:
-    """A course's text, cut off where a piece starts."""
-    if text[start] != "{":
-        return text[:start]
-    # The course's own keys may follow a list of pieces.
-    later = (re.search(LATER_KEY.format(key), text[start:]) for key in ("format", "name"))
-    return "\n".join([text[:start] + "]", *(found[0] for found in later if found)])
-
-
-def piece_lines(path: Path) -> list[int]:
-    """The line on which each piece of a course file begins."""
+def read_locator(path: Path) -> Locator:
+    """What finds the lines of a course file's pieces."""
     text, _ = _read_text(path)
-    spans = pairwise((0, *piece_starts(text)))
-    return list(accumulate((text.count("\n", *span) for span in spans), initial=1))[1:]
+    may_have_copies = any(word in text.lower() for word in ("prefab", "repeat"))
+    return Locator(text, _unexpanded(text, str(path)) if may_have_copies else None)
 
 
 def built_in(name: str) -> Plan:
@@ -94,13 +87,16 @@ def parse_linked(text: str, source: str, playable: bool = False) -> Plan:
     """A plan whose pieces fit together. Unless `playable` is asked for, today's rules need not find it so."""
     if is_too_dense(text):
         raise file_error(source, sentence(Problem("too_dense")))
-    plan = parse_fields(text, source)
+    design = parse_design(text, source)
+    plan = expanded(design).plan
+    if len(text) > LONG_LETTERS and any(isinstance(entry, Repeatable) for entry in design.pieces):
+        _check_written_size(plan, source)
     try:
         check_links(plan.pieces)
         if playable:
             check_course(plan)
     except CourseError as error:
-        raise UnplayableError(_located_error(source, text, error.problem), plan) from None
+        raise UnplayableError(Locator(text, design).error(source, error.problem), plan) from None
     return plan
 
 
@@ -111,14 +107,40 @@ def parse_fields(text: str, source: str) -> Plan:
 
 def parse_design(text: str, source: str) -> Design:
     """The course as it is written, once it is seen to expand."""
-    try:
+    design = _unexpanded(text, source)
+    with _located(source, text, design):
+        expanded(design)
+    return design
+
+
+def _unexpanded(text: str, source: str) -> Design:
+    """The course as it is written, with each value checked by itself."""
+    with _located(source, text):
         tables = parse_tables(text)
         _check_format(tables)
-        design: Design = table_reader(Design, "format")(tables)
-        expanded(design)
-    except CourseError as error:
-        raise _located_error(source, text, error.problem) from None
+        try:
+            design: Design = table_reader(Design, "format")(tables)
+        except CourseError as error:
+            raise CourseError(with_copy_hint(error.problem, tables)) from None
     return design
+
+
+@contextmanager
+def _located(source: str, text: str, design: Design | None = None) -> Iterator[None]:
+    """Turn a CourseError into an InputError that names its line."""
+    try:
+        yield
+    except CourseError as error:
+        problem = error.problem
+        is_placed = problem.piece or problem.field or "key" in problem.values
+        raise Locator(text if is_placed else "", design).error(source, problem) from None
+
+
+def _check_written_size(plan: Plan, source: str) -> None:
+    """Raise InputError unless a replay or a race could hold the plan, with every piece written out."""
+    text = plan_text(plan)
+    if len(text.encode(errors="replace")) > MOST_WRITTEN_BYTES or is_too_dense(text):
+        raise file_error(source, sentence(Problem("copies_too_large", most=MOST_WRITTEN_BYTES // MEGABYTE)))
 
 
 def _read_text(path: Path, warn: Warn = None) -> tuple[str, str]:
@@ -127,30 +149,6 @@ def _read_text(path: Path, warn: Warn = None) -> tuple[str, str]:
     if warning and warn:
         warn(f"{path.name}: {warning}")
     return plain_lines(text), warning
-
-
-def _located_error(source: str, text: str, problem: Problem) -> InputError:
-    """A problem in words, with its line, and the line at which a piece that it names begins."""
-    text = plain_lines(text)
-    values = problem.values
-    keys = [*problem.field, values["key"]] if "key" in values else problem.field
-    line = values.get("line")
-    words = sentence(problem)
-    if keys or problem.piece:
-        spans = dict(enumerate(pairwise([*piece_starts(text), len(text)])))
-        if problem.piece:
-            span = spans.get(problem.piece.index)
-            offset = key_offset(text, keys, *span) if span else None
-        else:
-            offset = course_key_offset(text, keys)
-        line = None if offset is None else line_at(text, offset)
-        named = values.get("detail", problem).values.get("other", problem.piece)
-        if named and named.index in spans:
-            first_line = line_at(text, spans[named.index][0])
-            if first_line != line:
-                words += f" (piece {named.index + 1} begins at line {first_line})"
-    where = [f"line {line}"] if line else []
-    return file_error(source, words, *where, *place(problem), excerpt=values.get("excerpt"))
 
 
 def _check_format(tables: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from game.courses.design import ENTRY_KINDS, MOST_ITEMS, Key, NameTable, field_values, repeatable
+from game.courses.design import ENTRY_KINDS, MOST_ITEMS, Key, NameTable, Repeatable, field_values, repeatable
 from game.courses.field_hints import key_remedy, suggest
 from game.courses.problems import CourseError, PieceRef, invalid
 from game.palette import PALETTE, Color
@@ -145,7 +145,8 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
             piece = table_reader(record, "kind")(table)
             _check_rules(piece)
         except CourseError as error:
-            error.problem.piece = PieceRef(index, kind, "")
+            follows_copies = any(isinstance(piece, Repeatable) for piece in pieces)
+            error.problem.piece = PieceRef(index, kind, "" if follows_copies else None)
             raise
         pieces.append(piece)
     return tuple(pieces)
@@ -195,7 +196,7 @@ def _kind(table: Any) -> str:
     """The kind that a piece's table names."""
     table = table if isinstance(table, dict) and "kind" in table else _table(table)
     if "kind" not in table:
-        raise invalid("missing_kind", "kind")
+        raise invalid("missing_copy_kind" if table.keys() & {"use", "prefab"} else "missing_kind", "kind")
     return str(_read_at("kind", partial(_choice, ENTRY_KINDS), table["kind"]))
 
 

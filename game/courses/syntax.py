@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from game.courses.design import MOST_ITEMS
+from game.courses.design import MOST_ITEMS, MOST_WRITTEN
 from game.courses.files import MOST_BYTES
 from game.courses.outline import STRING_OR_COMMENT, plain_headers, plain_lines
 from game.courses.problems import CourseError, invalid
@@ -15,7 +15,7 @@ from game.sim.piece_movement import MOST_POINTS
 # seconds. A text with more than this must first be seen to have a course's shape.
 MANY_TOKENS = 650_000
 MOST_FIELDS = 60  # no piece has so many, counting those of its tables, and nor has the course
-MOST_KEYS = 1000  # different ones; the format has a few dozen
+MOST_KEYS = 10_000  # different ones; the format has a few dozen, and each colour or prefab adds up to ten
 
 LONG_WORD = re.compile(r"(?<!\w)\w{100}")
 LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
@@ -24,7 +24,8 @@ KEY_DOT = re.compile(r"\.(?![0-9]++(?:e-?[0-9]++)?[ \t]*+(?:[,\]}]|s?\n))")
 VECTOR = r"\[[^][{},=]++,[^][{},=]++,[^][{},=]++(?:,[\ss]*+)?+\]"
 SHORT_LIST = re.compile(rf"=[ \t]*+\[(?:[\ss]*+{VECTOR}[\ss]*+,?+){{0,{MOST_POINTS}}}+[\ss]*+\]")
 LONG_PATH = re.compile(r"(?i:points)[ \t]*+=[ \t]*+\[")
-PIECE_START = re.compile(r"\[\[[ \t]*+(?:piece|s)\b|\{")
+KIND = re.compile(r"kind(?<![\w.-]kind)[ \t]*+=")
+PIECE_START = re.compile(r"\[\[[ \t]*+(?:piece|prefab|s)\b|\{")
 KEY = re.compile(r"\n[ \t]*+(?:\[[ \t\[]*+([^\n=\],#]++)\]|([^\n=\],#]++)=)")
 
 
@@ -43,9 +44,12 @@ def parse_tables(text: str) -> dict[str, Any]:
 def _refuse_excess(text: str) -> None:
     """Raise CourseError for text that no course holds, and that would keep `tomllib` busy."""
     bare = STRING_OR_COMMENT.sub("s", text)
-    count = max(bare.count("[[piece]]"), bare.lower().count("kind"))
+    kinds = len(KIND.findall(bare.lower()))
+    count = max(bare.count("[[piece]]"), 0 if "prefab" in text.lower() else kinds)
     if count > MOST_ITEMS:
         raise invalid("too_many_pieces", most=MOST_ITEMS, count=count)
+    if kinds > MOST_WRITTEN:
+        raise invalid("too_many_entries", most=MOST_WRITTEN, count=kinds)
     if found := LONG_WORD.search(bare):
         raise invalid("long_word", word=found[0])
     if LONG_DOTTED_KEY.search(bare):
@@ -74,15 +78,15 @@ def _tokens(bare: str) -> int:
 def _has_course_shape(bare: str) -> bool:
     """Whether a text's punctuation is in a course's proportions. Any course passes, however it is typed."""
     rest = re.sub(VECTOR, "v", SHORT_LIST.sub("=v", bare))
-    # The course's own fields count as two more pieces.
-    pieces = min(len(PIECE_START.findall(rest)), MOST_ITEMS) + 2
+    # A place counts as a piece, and the course's own fields as two more.
+    pieces = min(len(PIECE_START.findall(rest)), MOST_WRITTEN) + 2
     fields = rest.count("=")
     return (
         not LONG_PATH.search(rest)
-        and fields <= MOST_FIELDS * pieces
-        and rest.count("[") + rest.count("{") <= 5 * pieces  # a header's two, and three tables
+        and fields <= MOST_FIELDS * pieces + MOST_WRITTEN  # the last are colours, named or swapped
+        and rest.count("[") + rest.count("{") <= 7 * pieces  # a header's two, four tables and a list
         and rest.count(",") <= fields + pieces + MOST_ITEMS  # the last are a route's
-        and rest.count(".") <= 2 * fields + 3 * pieces  # one in a key and one in a number
+        and rest.count(".") <= 3 * fields + 14 * pieces  # two in a key, one in a number, and five headers'
     )
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from game.courses.checks import MOST_WORK, SEARCH_WORK, pad_dangers, spawn_dangers, work_for
 from game.courses.course import Course
+from game.courses.locate import Locator
 from game.courses.messages import describe
 from game.courses.problems import PieceRef, Problem
 from game.sim.piece_movement import corners
@@ -21,9 +22,9 @@ def find_warnings(course: Course) -> list[Problem]:
     return list(islice((warning for check in checks for warning in check(course)), MOST_WARNINGS))
 
 
-def warnings(course: Course) -> list[str]:
-    """The warnings in words, for a terminal."""
-    return list(map(describe, find_warnings(course)))
+def warnings(course: Course, locator: Locator | None = None) -> list[str]:
+    """The warnings in words, for a terminal. With the locator of the course's file, they name its lines."""
+    return list(map(locator.warning if locator else describe, find_warnings(course)))
 
 
 def _idle_buttons(course: Course) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ from msgspec import UNSET, DecodeError, Meta, Struct, UnsetType, json
 from game.avatars import CHARACTER_NAMES
 from game.courses.course import Course
 from game.courses.endless import EndlessCourse
-from game.courses.files import MEGABYTE, file_error, read_bounded
+from game.courses.files import MEGABYTE, MOST_WRITTEN_BYTES, file_error, read_bounded
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_linked
 from game.courses.writer import plan_text
@@ -33,7 +33,7 @@ ENDLESS_GENERATOR = 1  # a seed must always make the same platforms; a test pins
 PREAMBLE = struct.Struct("<8sIII")  # the magic, the format, and the body's length and CRC-32
 MOST_BYTES = 32 * MEGABYTE
 MOST_HEADER_BYTES = 8192
-MOST_COURSE_BYTES = 12 * MEGABYTE  # a 4 MB course file can grow when it is written out again in UTF-8
+MOST_COURSE_BYTES = MOST_WRITTEN_BYTES  # a 4 MB course file can grow when it is written out again in UTF-8
 MOST_FIELDS = 64
 
 Version = Annotated[int, Meta(ge=0, le=1_000_000)]

@@ -88,7 +88,7 @@ class Check:
         where = "" if best.piece is None else f": at piece {best.piece + 1}"
         return SearchStatus((bool(self.win) + best.leg / len(self.finder.goals)) / 2, self.activity + where)
 
-    def report(self, lines: Sequence[int], fast: bool, out_of_time: bool) -> Work[Report]:
+    def report(self, lines: Sequence[str], fast: bool, out_of_time: bool) -> Work[Report]:
         """What has been found. `lines` has the line of the file on which each piece begins."""
         wording = text.ReportText(self.nav.course, lines)
         finder = self.finder

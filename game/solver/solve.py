@@ -23,7 +23,7 @@ def solve(
     budget_seconds: float = DEFAULT_BUDGET_SECONDS,
     progress: Callable[[SearchStatus], None] = lambda _: None,
     fast: bool = False,
-    lines: Sequence[int] = (),
+    lines: Sequence[str] = (),
 ) -> Report:
     """Search for a run through every checkpoint to the finish, then for one with the coins, or a `fast` one.
 

@@ -29,7 +29,7 @@ class ReportText(NamedTuple):
     """The sentences that describe a course's pieces. A piece's number counts from 1."""
 
     course: Course
-    lines: Sequence[int]  # on which each piece begins, if the course came from a file
+    lines: Sequence[str]  # on which each piece begins, if the course came from a file
 
     def label(self, number: int) -> str:
         """A piece's number, with its kind, id, line and signals."""

@@ -1,0 +1,77 @@
+"""Cutting a large course down to what its name or its picture needs."""
+
+import re
+from dataclasses import replace
+
+from game.courses.census import Census
+from game.courses.design import Design, with_repeat
+from game.courses.outline import STRING_OR_COMMENT
+from game.courses.spans import Span, Spans
+
+OPENING_LETTERS = 20_000  # of the course's own entries
+PREFAB_LETTERS = 100_000  # of all its prefabs together
+OPENING_PIECES = 1000
+
+# Strings and comments match too, so that nothing inside one is taken for a key or a header.
+NAME_OR_HEADER = re.compile(
+    r"""(?ims)^[ \t]*+(?:(?P<header>\[[ \t\[]*+["'a-z])"""
+    rf"""|(?P<key>["']? *+(?:format|name) *+["']?[ \t]*+=[ \t]*+(?:{STRING_OR_COMMENT.pattern}|[^\n]*+)))"""
+    rf"|{STRING_OR_COMMENT.pattern}"
+)
+
+
+def name_text(text: str) -> str:
+    """Only the lines that give a course's format and name."""
+    lines = []
+    for found in NAME_OR_HEADER.finditer(text):
+        if found["key"]:
+            lines.append(found["key"])
+        if found["header"] or len(lines) == 2:
+            break
+    return "\n".join(lines)
+
+
+def opening_text(text: str) -> str:
+    """A course's text without its later entries, or those of its longest prefabs."""
+    entries = Spans(text).entries
+    dropped = _beyond(entries.pop("", []), OPENING_LETTERS)
+    prefabs = sorted(entries.values(), key=_letters)
+    spare = PREFAB_LETTERS
+    for number, prefab in enumerate(prefabs):
+        share = spare // (len(prefabs) - number)
+        dropped += _beyond(prefab, share)
+        spare -= min(share, _letters(prefab))
+    kept = []
+    at = 0
+    for span in sorted(dropped, key=lambda span: span.start):
+        kept.append(text[at : span.start])
+        at = span.end
+    return "".join([*kept, text[at:]])
+
+
+def opening_design(design: Design) -> Design:
+    """The design without the repeats and copies that would take it past OPENING_PIECES."""
+    census = Census(design.prefabs)
+    entries = []
+    room = OPENING_PIECES
+    for index, entry in enumerate(design.pieces):
+        if census.of_entry(entry, index).pieces > room:
+            entry = with_repeat(entry, None)
+        count = census.of_entry(entry, index).pieces
+        if count <= room:
+            entries.append(entry)
+            room -= count
+    return replace(design, pieces=tuple(entries))
+
+
+def _letters(entries: list[list[Span]]) -> int:
+    return sum(span.end - span.start for entry in entries for span in entry)
+
+
+def _beyond(entries: list[list[Span]], letters: int) -> list[Span]:
+    """The spans of the entries that follow the first so many letters. The first entry is never among them."""
+    for number, entry in enumerate(entries, 1):
+        letters -= _letters([entry])
+        if letters <= 0:
+            return [span for later in entries[number:] for span in later]
+    return []

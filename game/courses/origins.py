@@ -1,0 +1,73 @@
+"""Tracing a problem with an expanded piece back to what its maker wrote."""
+
+from collections.abc import Sequence
+
+from game.courses.census import Step, steps_to
+from game.courses.copies import INHERITED
+from game.courses.design import Design, PrefabCopy
+from game.courses.names import names_of
+from game.courses.problems import PieceRef, Problem
+from game.spelling import nearest
+
+# The problems of a name that leads nowhere, each with the field that would define it.
+UNKNOWN_NAMES = {"unknown_parent": "id", "unknown_exit": "id", "dead_signal": "signal"}
+# The problems whose `name` may be one that a copy has numbered, each with the field that holds it.
+OWN_NAMES = {
+    "own_id": "id",
+    "lethal_exit": "to",
+    "rides_too_fast": "parent",
+    "hidden_buttons": "when",
+    "idle_button": "signal",
+}
+
+
+def source_of(problem: Problem, design: Design) -> tuple[PieceRef, tuple[str | int, ...]]:
+    """The entry and the field that hold the value at fault. A copy may have given it to the piece."""
+    assert problem.piece
+    steps = steps_to(design, problem.piece.index)
+    field = problem.field[0] if problem.field else ""
+    if field in INHERITED:
+        giver = next((step for step in reversed(steps) if getattr(step.entry, str(field))), steps[-1])
+        return giver.ref, problem.field
+    for step in steps if field == "color" else ():
+        for old, new in step.entry.colors.items() if isinstance(step.entry, PrefabCopy) else ():
+            if new == problem.values.get("value"):
+                return step.ref, ("colors", old)
+    return steps[-1].ref, problem.field
+
+
+def as_written(problem: Problem, design: Design) -> Problem:
+    """The problem with the ids and signals that the file has, and not those that its copies were given."""
+    if not (design.prefabs and problem.piece and problem.code in UNKNOWN_NAMES.keys() | OWN_NAMES.keys()):
+        return problem
+    steps = steps_to(design, problem.piece.index)
+    values = dict(problem.values)
+    if problem.code in OWN_NAMES:
+        written = (getattr(step.entry, OWN_NAMES[problem.code], "") for step in reversed(steps))
+        values["name"] = next(filter(None, written), values["name"])
+    else:
+        values["detail"] = _remedy(problem, design, steps)
+    return Problem(problem.code, *problem.field, piece=problem.piece, **values)
+
+
+def _remedy(problem: Problem, design: Design, steps: Sequence[Step]) -> Problem:
+    """What to do about an unknown name, given that a piece sees only its own prefab's and those round it."""
+    field = UNKNOWN_NAMES[problem.code]
+    name = problem.values["name"]
+    detail: Problem = problem.values["detail"]
+    within = [step.ref.prefab for step in steps[1:]]
+    seen = names_of(design.pieces, field)
+    private = {}
+    for prefab, contents in reversed(design.prefabs.items()):
+        if prefab in within:
+            seen |= names_of(contents.pieces, field)
+        else:
+            private |= dict.fromkeys(names_of(contents.pieces, field), prefab)
+    if name not in private and detail.values["name"] in seen:
+        return detail
+    meant = name if name in private else nearest(name, sorted(seen | private.keys()))
+    if meant in private and (meant == name or meant not in seen):
+        return Problem(f"private_{field}", name=meant, prefab=private[meant])
+    if meant:
+        return Problem("did_you_mean", name=meant)
+    return Problem("add_id" if field == "id" else "add_button", name=name)
