@@ -3,9 +3,11 @@
 from typing import Any
 
 from game.courses.design import PrefabCopy
+from game.courses.plan import Plan
 from game.courses.problems import Problem
 from game.courses.schema import canonical
 
+TOP_KEYS = Plan.__annotations__.keys()
 # The keys that people give a copy, which has none of them, each with the code of its remedy.
 COPY_REMEDIES = {
     "size": "scale_a_copy",
@@ -32,6 +34,9 @@ def with_copy_hint(problem: Problem, tables: dict[str, Any]) -> Problem:
         code = "not_a_repeat" if not isinstance(value, str) else "repeat_of_path"
     elif code == "unknown_choice" and field == ("kind",) and canonical(str(value)) in _prefab_names(tables):
         code = "prefab_as_kind"
+    elif code == "not_a_color" and not problem.piece and field[0] == "colors" and field[-1] in TOP_KEYS:
+        code = "unknown_color"
+        values["detail"] = Problem("goes_at_top")
     elif is_copy and field[-1:] == ("scale",) and isinstance(value, list):
         code = "uneven_scale"
     elif is_copy and not field and key in COPY_REMEDIES:

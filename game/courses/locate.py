@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 
-from game.courses.census import Step, steps_to
+from game.courses.census import Step, steps_to, trail
 from game.courses.design import Design, repeat_of
 from game.courses.files import file_error
-from game.courses.messages import describe, place, sentence
-from game.courses.origins import as_written, source_of
+from game.courses.messages import describe, label, place, sentence
+from game.courses.origins import as_written, entry_within, source_of
 from game.courses.outline import key_path, plain_lines
 from game.courses.problems import PieceRef, Problem
 from game.courses.schema import shown
@@ -35,6 +36,16 @@ class Locator:
     def warning(self, problem: Problem) -> str:
         """A warning in words, with the lines of the pieces that it names."""
         return describe(self._as_written(problem)) + self._notes(problem, None)
+
+    def distinct(self, problems: Iterable[Problem]) -> Iterator[Problem]:
+        """The problems, without those that only repeat an earlier one for another copy of its piece."""
+        seen = set()
+        for problem in problems:
+            piece = problem.piece
+            key = problem.code, trail(self._design, piece.index)[-1] if self._design and piece else piece
+            if key not in seen:
+                seen.add(key)
+                yield problem
 
     def piece_lines(self, count: int) -> list[str]:
         """Where each of so many pieces begins, to follow the word "line"."""
@@ -65,6 +76,8 @@ class Locator:
             if origin not in ("", str(line)):
                 name = f"piece {piece.index + 1}" if piece.prefab is None else "it"
                 notes.append(f"{name} begins at line {origin}")
+        if inner := self._design and entry_within(problem, self._design):
+            notes.append(f"{label(inner)} begins at line {self._first_line(inner)}")
         return f" ({'; '.join(notes)})" if notes else ""
 
     def _origin(self, piece: PieceRef) -> str:
@@ -84,7 +97,9 @@ class Locator:
 
     def _first_use(self, prefab: str) -> int | None:
         """The line of the first copy of a prefab. It needs no design, since the file may not give one."""
-        entries = (entry for listed in self._spans.entries.values() for entry in listed)
+        entries = (
+            entry for name, listed in self._spans.entries.items() if name != prefab for entry in listed
+        )
         starts = (spans[0].start for spans in entries if self._used_by(spans) == (prefab,))
         start = min(starts, default=None)
         return None if start is None else self._line_at(start)

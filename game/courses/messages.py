@@ -140,7 +140,7 @@ class _BlankFormatter(Formatter):
         if isinstance(value, Problem):
             return sentence(value)
         if isinstance(value, PieceRef):
-            return _label(value)
+            return label(value)
         return spec.join(value) if isinstance(value, tuple) else format(value, spec)
 
 
@@ -152,7 +152,7 @@ def sentence(problem: Problem, template: str = "") -> str:
 def place(problem: Problem) -> list[str]:
     """The steps that lead to a problem, such as ["piece 3 (coin)", "path", "points", "item 1"]."""
     steps = [f"item {step + 1}" if isinstance(step, int) else step for step in problem.field]
-    return [_label(problem.piece), *steps] if problem.piece else steps
+    return [label(problem.piece), *steps] if problem.piece else steps
 
 
 def describe(problem: Problem) -> str:
@@ -160,9 +160,9 @@ def describe(problem: Problem) -> str:
     return f"{', '.join(place(problem))}: {sentence(problem)}"
 
 
-def _label(piece: PieceRef) -> str:
+def label(piece: PieceRef) -> str:
     """Pieces are counted from 1 once they are expanded, so an entry as it is written has no number."""
     if piece.prefab is None:
         return f"piece {piece.index + 1} ({piece.kind})" if piece.kind else f"piece {piece.index + 1}"
-    label = {"": "a piece", "prefab": "a copy"}.get(piece.kind, f"the {piece.kind}")
-    return f"{label} in the prefab {shown(piece.prefab)}" if piece.prefab else label
+    name = {"": "a piece", "prefab": "a copy"}.get(piece.kind, f"the {piece.kind}")
+    return f"{name} in the prefab {shown(piece.prefab)}" if piece.prefab else name

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from game.courses.census import Census
-from game.courses.design import Design, with_repeat
+from game.courses.design import Design, repeat_of, with_repeat
 from game.courses.outline import STRING_OR_COMMENT
 from game.courses.spans import Span, Spans
 
 OPENING_LETTERS = 20_000  # of the course's own entries
-PREFAB_LETTERS = 100_000  # of all its prefabs together
-OPENING_PIECES = 1000
+PREFAB_LETTERS = 60_000  # of all its prefabs together
+OPENING_PIECES = 2000
+OTHER_HEADER = re.compile(r"""\n[ \t]*+\[[ \t\["']*+(?!(?i:piece))[A-Za-z]""")
 
 # Strings and comments match too, so that nothing inside one is taken for a key or a header.
 NAME_OR_HEADER = re.compile(
@@ -33,6 +34,11 @@ def name_text(text: str) -> str:
 
 def opening_text(text: str) -> str:
     """A course's text without its later entries, or those of its longest prefabs."""
+    head = Spans(text[:OPENING_LETTERS])
+    if len(text) > OPENING_LETTERS and len(head.entries[""]) > 1 and head.tables[-1].keys[:1] == ("piece",):
+        cut = head.entries[""][-1][0].start
+        if not OTHER_HEADER.search(text, cut):  # as in most files, so the rest need not be looked through
+            text = text[:cut]
     entries = Spans(text).entries
     dropped = _beyond(entries.pop("", []), OPENING_LETTERS)
     prefabs = sorted(entries.values(), key=_letters)
@@ -50,17 +56,21 @@ def opening_text(text: str) -> str:
 
 
 def opening_design(design: Design) -> Design:
-    """The design without the repeats and copies that would take it past OPENING_PIECES."""
+    """The design with its repeats cut short, and copies left out, so as not to pass OPENING_PIECES."""
     census = Census(design.prefabs)
     entries = []
     room = OPENING_PIECES
     for index, entry in enumerate(design.pieces):
-        if census.of_entry(entry, index).pieces > room:
-            entry = with_repeat(entry, None)
-        count = census.of_entry(entry, index).pieces
-        if count <= room:
+        repeat = repeat_of(entry)
+        total = repeat.total if repeat else 1
+        each = census.of_entry(entry, index).pieces // total
+        kept = min(total, room // each)
+        room -= kept * each
+        if kept == total:
             entries.append(entry)
-            room -= count
+        elif repeat and kept:
+            shorter = replace(repeat, count=repeat.count and kept, places=repeat.places[: kept - 1])
+            entries.append(with_repeat(entry, shorter if kept > 1 else None))
     return replace(design, pieces=tuple(entries))
 
 

@@ -36,6 +36,21 @@ def source_of(problem: Problem, design: Design) -> tuple[PieceRef, tuple[str | i
     return steps[-1].ref, problem.field
 
 
+def entry_within(problem: Problem, design: Design) -> PieceRef | None:
+    """The entry of a prefab that a copy is at odds with: by its colour, or by a field that both have."""
+    if problem.code not in ("unused_color", "prefab_has_own"):
+        return None
+    name = problem.values.get("detail", problem).values.get("name")
+    prefabs = [problem.values["prefab"]]
+    for prefab in prefabs:
+        for index, entry in enumerate(design.prefabs[prefab].pieces):
+            if (entry.color == name) if problem.code == "unused_color" else getattr(entry, name):
+                return PieceRef(index, entry.kind, prefab)
+            if isinstance(entry, PrefabCopy) and entry.use not in prefabs:
+                prefabs.append(entry.use)
+    return None
+
+
 def as_written(problem: Problem, design: Design) -> Problem:
     """The problem with the ids and signals that the file has, and not those that its copies were given."""
     if not (design.prefabs and problem.piece and problem.code in UNKNOWN_NAMES.keys() | OWN_NAMES.keys()):

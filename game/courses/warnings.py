@@ -18,13 +18,19 @@ MOST_WARNINGS = 12
 
 def find_warnings(course: Course) -> list[Problem]:
     """The first MOST_WARNINGS things that look wrong with a course."""
-    checks = _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, _fog
-    return list(islice((warning for check in checks for warning in check(course)), MOST_WARNINGS))
+    return list(islice(_all_warnings(course), MOST_WARNINGS))
 
 
 def warnings(course: Course, locator: Locator | None = None) -> list[str]:
     """The warnings in words, for a terminal. With the locator of the course's file, they name its lines."""
-    return list(map(locator.warning if locator else describe, find_warnings(course)))
+    if not locator:
+        return list(map(describe, find_warnings(course)))
+    return list(map(locator.warning, islice(locator.distinct(_all_warnings(course)), MOST_WARNINGS)))
+
+
+def _all_warnings(course: Course) -> Iterator[Problem]:
+    for check in _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, _fog:
+        yield from check(course)
 
 
 def _idle_buttons(course: Course) -> Iterator[Problem]:
