@@ -72,7 +72,7 @@ def _remedy(problem: Problem, design: Design, steps: Sequence[Step]) -> Problem:
     detail: Problem = problem.values["detail"]
     within = [step.ref.prefab for step in steps[1:]]
     seen = names_of(design.pieces, field)
-    private = {}
+    private: dict[str, str] = {}  # the prefab that has each name
     for prefab, contents in reversed(design.prefabs.items()):
         if prefab in within:
             seen |= names_of(contents.pieces, field)

@@ -1,4 +1,4 @@
-"""Finding the tables, pieces and keys in a course file's text, without the cost of parsing it."""
+"""Telling the strings, headers and keys of a course file's text apart, without the cost of parsing it."""
 
 import re
 import tomllib
@@ -15,15 +15,14 @@ STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
-TABLE_HEADER = re.compile(r"""(?m)^[ \t]*+\[++[ \t"']*+([A-Za-z][\w-]*+)""")
-PIECE_HEADER = re.compile(r"""(?im)^[ \t]*+\[\[[ \t"']*+piece[ \t"']*+\]\]""")
 RESPELLED_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
 KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,400}+"|'[^'\n]{0,400}+')"""
 DOT = r"[ \t]*+\.[ \t]*+"
+WORD = r"""(?i:{0}|" *+{0} *+"|' *+{0} *+')"""  # as a key, however it is spelled
 # The start of a prefab's header, with the line's start, the prefab's name and the word "piece" as groups.
 PREFAB_HEADER = re.compile(
-    r"""(\n[ \t]*+\[\[?+)[ \t]*+["']? *+(?i:prefab) *+["']?"""
-    rf"""(?:{DOT}({KEY_PART})({DOT}["']? *+(?i:piece) *+["']?)?)?(?=[ \t]*+[\].])"""
+    rf"(\n[ \t]*+\[\[?+)[ \t]*+{WORD.format('prefab')}"
+    rf"(?:{DOT}({KEY_PART})({DOT}{WORD.format('piece')})?)?(?=[ \t]*+[\].])"
 )
 # The course's own list, which comes before any header.
 INLINE_PIECES = re.compile(r"""(?im)^[ \t]*+(?:(piece)[ \t]*+=[ \t]*+\[|\[[ \t\[]*+["'a-z])""")
@@ -89,11 +88,6 @@ def masked(text: str) -> str:
         return token[0] + "\n".join("_" * len(line) for line in token[1:-1].split("\n")) + token[0]
 
     return STRING_OR_COMMENT.sub(mask, text)
-
-
-def headers(text: str, bare: str, pattern: re.Pattern[str] = TABLE_HEADER) -> list[re.Match[str]]:
-    """The lines that begin a table, apart from any inside a string. `bare` is the masked text."""
-    return [found for found in pattern.finditer(text) if "[" in bare[found.start() : found.end()]]
 
 
 def inline_braces(bare: str) -> list[int]:

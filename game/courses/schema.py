@@ -135,7 +135,7 @@ def _pieces(tables: Any) -> tuple[Piece, ...]:
         raise invalid("not_pieces")
     if len(tables) > MOST_ITEMS:
         raise invalid("too_many_pieces", most=MOST_ITEMS, count=len(tables))
-    pieces = []
+    pieces: list[Piece] = []
     for index, table in enumerate(tables):
         kind = ""
         try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.courses.outline import KEY_PART, key_path, masked
 
 DOTTED_KEY = rf"{KEY_PART}(?:[ \t]*+\.[ \t]*+{KEY_PART}){{0,5}}+"
-HEADER = re.compile(rf"(?m)^[ \t]*+\[(\[?+)[ \t]*+(?![\d+-])({DOTTED_KEY})[ \t]*+\]")
+HEADER = re.compile(rf"(?m)^[ \t]*+\[(\[?+)[ \t]*+({DOTTED_KEY})[ \t]*+\]")
 KEY_OR_BRACKET = re.compile(rf"(?<![\w-])({DOTTED_KEY})[ \t]*+=|[][{{}}]")
 # With two more inside it, as a repeat and its places are, and with the comma after it.
 INLINE_TABLE = re.compile(r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}(?:\s*+,)?")
