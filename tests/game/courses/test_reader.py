@@ -177,12 +177,11 @@ def test_a_replays_course_may_be_longer_than_a_file_but_no_fuller():
 
 @pytest.mark.slow
 def test_other_spellings_of_a_key_and_lines_of_text_are_not_different_keys():
-    spaced = (
-        piece("coin", [0, 1, 0], f"yaw{' ' * (n % 101)}{chr(9) * (n // 101)}= 1") for n in range(10_100)
-    )
+    gaps = (" " * (number % 51) + "\t" * (number // 51) for number in range(2550))
+    spaced = (piece("coin", [0, 1, 0], "yaw=1\npitch=1\nroll=1\nspin=1".replace("=", f"{g}=")) for g in gaps)
     lines = ("".join(f"\n{sign}x{line} = ?" for line in range(20)) for sign in range(505))
     signs = (piece("sign", [0, 1, 0], f"text = '''{text}'''") for text in lines)
-    assert len(parse_fields("".join([COURSE, *spaced, *signs]), "many").pieces) == 10_607
+    assert len(parse_fields("".join([COURSE, *spaced, *signs]), "many").pieces) == 3057
 
 
 @pytest.mark.slow

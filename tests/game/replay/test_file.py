@@ -113,7 +113,7 @@ def test_every_cut_and_every_flipped_byte_is_refused():
 def test_a_newer_file_asks_for_an_update():
     assert "update the game" in refused(sealed(b"anything", version=FORMAT + 1))
     assert "update the game" in refused(with_header(encode(ENDLESS), generator=2))
-    newer_course = contents(DATA).replace(b"format = 2", b"format = 3")
+    newer_course = contents(DATA).replace(b"format = 3", b"format = 9")
     assert "update the game" in refused(sealed(zlib.compress(newer_course)))
 
 
