@@ -5,6 +5,7 @@ from itertools import islice
 
 from game.courses.checks import MOST_WORK, SEARCH_WORK, pad_dangers, spawn_dangers, work_for
 from game.courses.course import Course
+from game.courses.locate import Locator
 from game.courses.messages import describe
 from game.courses.problems import PieceRef, Problem
 from game.sim.piece_movement import corners
@@ -17,13 +18,19 @@ MOST_WARNINGS = 12
 
 def find_warnings(course: Course) -> list[Problem]:
     """The first MOST_WARNINGS things that look wrong with a course."""
-    checks = _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, _fog
-    return list(islice((warning for check in checks for warning in check(course)), MOST_WARNINGS))
+    return list(islice(_all_warnings(course), MOST_WARNINGS))
 
 
-def warnings(course: Course) -> list[str]:
-    """The warnings in words, for a terminal."""
-    return list(map(describe, find_warnings(course)))
+def warnings(course: Course, locator: Locator | None = None) -> list[str]:
+    """The warnings in words, for a terminal. With the locator of the course's file, they name its lines."""
+    if not locator:
+        return list(map(describe, find_warnings(course)))
+    return list(map(locator.warning, islice(locator.distinct(_all_warnings(course)), MOST_WARNINGS)))
+
+
+def _all_warnings(course: Course) -> Iterator[Problem]:
+    for check in _idle_buttons, _ovals, _buried, _unsafe_respawns, _timed_floors, _fog:
+        yield from check(course)
 
 
 def _idle_buttons(course: Course) -> Iterator[Problem]:
