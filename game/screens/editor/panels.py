@@ -1,5 +1,6 @@
-"""The toolbar, and the places of the palette and the inspector on either side of the picture."""
+"""The toolbar, and the places of the tabs and the inspector on either side of the picture."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.color import rgba
@@ -9,24 +10,28 @@ from engine.ui.widgets import Anchor, Box, Call, Widget
 from game.courses.memo import IdentityKey
 from game.editor.snapping import ANGLES, GRIDS
 from game.editor.workspace import Workspace
-from game.hud.theme import PLAIN, PRIMARY, column
+from game.hud.theme import PLAIN, PRIMARY, column, row
 from game.screens.editor.cache import Cache
 from game.screens.editor.file_commands import FileCommands
 from game.screens.editor.input import TOOLS
 from game.screens.editor.inspector import inspector
 from game.screens.editor.palette import palette
 from game.screens.editor.rows import WIDTH
-from game.screens.editor.widgets import PANEL, big_chip, flow
+from game.screens.editor.widgets import PANEL, big_chip, chip, flow
 
 SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
 LEAST_MIDDLE = 300
 MOST_MIDDLE = 480
 UNSAVED = PLAIN._replace(fill=rgba("#c96a08"))
+TABS_HEIGHT = 30
+
+# Makes a tab's content in every frame, given its width (less a scroll bar's) and its greatest height.
+Tab = Callable[[float, float], Widget]
 
 
-@dataclass
+@dataclass(eq=False)
 class Panels:
-    """The toolbar, the palette and the inspector. They are made again only when what they show changes."""
+    """The toolbar, the tabs and the inspector. They are made again only when what they show changes."""
 
     ui: Interface
     workspace: Workspace
@@ -35,6 +40,9 @@ class Panels:
     def __post_init__(self) -> None:
         self._cache = Cache()
         self._inspected: object = None
+        self._tabs: dict[str, Tab] = {"Pieces": self._palette}
+        self._tab = "Pieces"
+        self._across = 3  # the palette's columns
 
     def layout(self, width: float, height: float) -> tuple[list[Anchor], float]:
         """The panels, and the width left between them. Sizes are in the widgets' units."""
@@ -46,7 +54,7 @@ class Panels:
         kind = workspace.brush and workspace.brush.kind
         shown = workspace.tool, workspace.snap, kind, document.unsaved, not document.past, not document.future
         chips = self._cache.get(self._toolbar, width - 24, key=shown)
-        kinds = self._cache.get(palette, workspace, kind, 3 if width > 1100 else 2)
+        self._across = 3 if width > 1100 else 2
         fields = self._cache.get(
             inspector,
             workspace,
@@ -62,12 +70,26 @@ class Panels:
         if middle < LEAST_MIDDLE:  # the middle panels then go under the side ones
             middle = width
             height *= 0.4
-        height = max(height, 60)
+        height = max(height, 60 + TABS_HEIGHT)
+        tabs = self._cache.get(self._tab_chips, self._tab)
+        content = self._tabs[self._tab](min(WIDTH, width - SIDE_WIDTH - 36), height - 12 - TABS_HEIGHT)
         return [
             Anchor(column(chips, pad=(6, 5), skin=PANEL, width=width - 2, align="centre"), 0.5, 0),
-            Anchor(column(ui.scroll("palette", kinds, height - 12), pad=(6, 6), skin=PANEL), 0, 0.05),
+            Anchor(column(tabs, content, gap=4, pad=(6, 6), skin=PANEL), 0, 0.05),
             Anchor(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
         ], min(middle, MOST_MIDDLE)
+
+    def _tab_chips(self, shown: str) -> Widget:
+        chips = (
+            chip(f"{name} tab", Call(setattr, self, "_tab", name), text=name, on=name == shown)
+            for name in self._tabs
+        )
+        return row(*chips, gap=4)
+
+    def _palette(self, width: float, height: float) -> Widget:
+        brush = self.workspace.brush
+        kinds = self._cache.get(palette, self.workspace, brush and brush.kind, self._across)
+        return self.ui.scroll("palette", kinds, height)
 
     def _toolbar(self, width: float) -> Box:
         workspace = self.workspace
