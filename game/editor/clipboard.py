@@ -70,9 +70,10 @@ class Clipboard:
         cut = draft.cut if is_own and draft.cut and draft.cut.copied is self._copied else None
         if cut:
             origins = *draft.origins, *cut.origins
-            draft = edits.appended(*imported(draft, cut.pieces, source))._replace(origins=origins, cut=None)
+            draft, entries = imported(draft, cut.pieces, source, is_own)
+            draft = edits.appended(draft, entries)._replace(origins=origins, cut=None)
         else:
-            draft, entries = imported(draft, source.pieces, source)
+            draft, entries = imported(draft, source.pieces, source, is_own)
             pieces = _without_lost_links(entries, draft.with_cut, is_own)
             draft = edits.appended(draft, with_own_names([pieces], draft.with_cut))
         lowest = min(draft.selection, key=lambda index: piece_bounds(draft.pieces[index])[1])

@@ -120,6 +120,10 @@ class CourseDocument(UndoHistory):
         return document
 
     @property
+    def folder(self) -> DataFolder:
+        return self._folder
+
+    @property
     def unsaved(self) -> bool:
         """Whether the file differs from the draft, or will do once the save that is under way has ended."""
         is_being_replaced = self._saving is not None and not self.being_saved

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from game.courses.design import Design, NameTable, Prefab, PrefabCopy
+from game.courses.names import NAMESPACES, names_of, renamed
 from game.courses.schema import NAME_LETTERS
 from game.editor.draft import Draft
 from game.editor.limits import check_names
@@ -12,13 +13,19 @@ from game.palette import PALETTE
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
 
+NO_EXIT = "no exit"  # a teleporter must name one, and the editor never gives a piece this id
 
-def imported(draft: Draft, entries: Sequence[Piece], source: Design) -> tuple[Draft, tuple[Piece, ...]]:
+
+def imported(
+    draft: Draft, entries: Sequence[Piece], source: Design, is_own: bool = False
+) -> tuple[Draft, tuple[Piece, ...]]:
     """The draft with all that some entries of another design use, and those entries as it would list them.
 
-    They look as they did there. A name that means something else here gets a number.
+    They look as they did there. A name that means something else here gets a number, and a prefab that is
+    here already is used again. Unless the design `is_own` course, its prefabs lose their outward links.
     """
     needed = prefabs_used(entries, source.prefabs)
+    there = source.prefabs if is_own else _without_outward_links(entries, source.prefabs)
     every = [*entries, *(entry for name in needed for entry in source.prefabs[name].pieces)]
     colors = dict(draft.design.colors)
     color_names = {color: _color_name(color, source.colors, colors) for color in _colors_used(every)}
@@ -29,14 +36,34 @@ def imported(draft: Draft, entries: Sequence[Piece], source: Design) -> tuple[Dr
         return tuple(_with_color_names(entry, color_names) for entry in with_uses_renamed(listed, names))
 
     for name in needed:
-        prefab = Prefab(translated(source.prefabs[name].pieces))
-        names[name] = free_key(name, {other for other in prefabs if prefabs[other] != prefab})
+        prefab = Prefab(translated(there[name].pieces))
+        alike = [other for other, here in draft.design.prefabs.items() if here == prefab]
+        names[name] = name if name in alike else alike[0] if alike else free_key(name, prefabs)
         prefabs.setdefault(names[name], prefab)
     check_names(colors, "named colours")
     check_names(prefabs, "prefabs")
     if (len(colors), len(prefabs)) != (len(draft.design.colors), len(draft.design.prefabs)):
         draft = draft.with_fields(colors=NameTable(colors), prefabs=NameTable(prefabs))
     return draft, translated(entries)
+
+
+def _without_outward_links(entries: Sequence[Piece], prefabs: Mapping[str, Prefab]) -> dict[str, Prefab]:
+    """The prefabs that some entries use, less the links that would catch on whatever has the same name.
+
+    A link stays if it leads to a piece of the prefab itself, or of one that is round every copy of it.
+    """
+    outer_first = prefabs_used(entries, prefabs)[::-1]
+    pieces = {name: prefabs[name].pieces for name in outer_first}
+    for field, (_, *users) in NAMESPACES.items():
+        around = {entry.use: set[str]() for entry in entries if isinstance(entry, PrefabCopy)}
+        for name in outer_first:
+            known = around[name] | names_of(pieces[name], field)
+            for inner in {entry.use for entry in pieces[name] if isinstance(entry, PrefabCopy)}:
+                around[inner] = around.get(inner, known) & known
+            for user in users:
+                lost = dict.fromkeys(names_of(pieces[name], user) - known, NO_EXIT if user == "to" else "")
+                pieces[name] = renamed(pieces[name], [user], lost)
+    return {name: Prefab(listed) for name, listed in pieces.items()}
 
 
 def prefabs_used(entries: Iterable[Piece], prefabs: Mapping[str, Prefab]) -> list[str]:

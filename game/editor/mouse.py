@@ -14,7 +14,7 @@ from game.editor.handles import Handle, handle_at, handles
 from game.editor.jump_arcs import JumpArc, arcs
 from game.editor.layout import Projection, RayHit
 from game.editor.piece_geometry import piece_bounds
-from game.editor.placing import DropSpot, drop_spot
+from game.editor.placing import DropSpot, carrying, drop_spot, floor_in
 from game.editor.snapping import Snap
 from game.editor.workspace import Workspace
 from game.pieces.piece import Piece
@@ -38,7 +38,7 @@ class Mouse:
     handles: tuple[Handle, ...] = ()
     handle: Handle | None = None  # the one that it is on, or is dragging
     hit: RayHit | None = None  # the piece that it is on
-    ghost: Piece | None = None  # the brush as a click would place it, moving with any deck
+    ghost: Piece | None = None  # the brush or its prefab's floor as a click would place it, on any deck
     ghost_parts: tuple[Piece, ...] = ()  # the pieces that it would give
     drag: Drag | None = None
     box_corner: Vec2 | None = None  # where a selection box was begun
@@ -94,8 +94,8 @@ class Mouse:
         self.handle = self.hit = self.ghost = None
         if workspace.brush:
             if spot := self.spot_for(workspace.brush):
-                self.ghost = self._riding(spot.piece, spot.deck)
                 parts = pieces_of([spot.piece], workspace.brush_source or draft.design)
+                self.ghost = self._riding(floor_in(spot.piece, parts) or spot.piece, spot.deck)
                 self.ghost_parts = tuple(self._riding(part, spot.deck) for part in parts)
         elif not workspace.repeat:
             if not workspace.link_type:
@@ -111,7 +111,9 @@ class Mouse:
         if not self.pixel:
             return None
         ray = self.projection.ray(self.pixel)
-        return drop_spot(piece, ray, workspace.layout, workspace.tick, workspace.level, self._snap)
+        floor = floor_in(piece, pieces_of([piece], workspace.brush_source or workspace.draft.design))
+        spot = drop_spot(floor or piece, ray, workspace.layout, workspace.tick, workspace.level, self._snap)
+        return carrying(spot, floor, piece) if spot and floor else spot
 
     def arcs(self, route: tuple[Vec3, ...]) -> list[JumpArc]:
         """The jumps to and from the piece that is being placed or dragged."""

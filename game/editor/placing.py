@@ -1,13 +1,15 @@
 """Where a new piece lands: on the surface under the pointer, or in mid-air level with the last one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from engine.geometry import Vec3
+from engine.geometry import Vec3, add, subtract
 from engine.tilted import UP, Transform
+from game.courses.design import PrefabCopy
 from game.editor.groups import deck_of
 from game.editor.layout import Layout, LocalSpace, Ray
-from game.editor.piece_geometry import displacement, moved, piece_bounds, rounded_vector
+from game.editor.piece_geometry import FLUSH_METRES, displacement, moved, piece_bounds, rounded_vector
 from game.editor.snapping import Snap
 from game.pieces import KINDS
 from game.pieces.hazard import Lethal
@@ -15,6 +17,7 @@ from game.pieces.piece import Piece
 
 FURTHEST_METRES = 150.0
 THICKEST_WALL_METRES = 0.75
+THICKEST_FLOOR_METRES = 2.0  # a thicker block at the foot of a prefab is a building
 
 
 class DropSpot(NamedTuple):
@@ -57,6 +60,29 @@ def level_after(piece: Piece) -> float:
 def floor_of(piece: Piece) -> float:
     """The height of a slab's top, or of the floor that any other piece would stand on."""
     return piece.position[1] + (piece.size[1] / 2 if is_slab(piece) else -piece.rest_height)
+
+
+def floor_in(copy: Piece, parts: Sequence[Piece]) -> Piece | None:
+    """The floor among a prefab copy's parts by which it is placed, or None if it stands, as a house does.
+
+    That is a slab whose top is level with the copy's origin, or else a thin one under all else that is solid.
+    """
+    solids = [part for part in parts if part.solid_at(0, None)] if isinstance(copy, PrefabCopy) else []
+    slabs = [part for part in solids if is_slab(part) and not part.tilts]
+    floors = [slab for slab in slabs if abs(floor_of(slab) - copy.position[1]) < FLUSH_METRES]
+    if slabs and not floors:
+        bottom = piece_bounds(*solids)[1]
+        lowest = [part for part in solids if piece_bounds(part)[1] < bottom + FLUSH_METRES]
+        widest = max(lowest, key=lambda part: part.size[0] * part.size[2])
+        floors = [widest] if widest in slabs and widest.size[1] <= THICKEST_FLOOR_METRES else []
+    return floors[0] if floors else None
+
+
+def carrying(spot: DropSpot, floor: Piece, copy: Piece) -> DropSpot:
+    """Where a prefab's copy would be placed, given the spot for its floor."""
+    offset = subtract(copy.position, floor.position)
+    position = rounded_vector(add(spot.piece.position, offset))
+    return DropSpot(replace(copy, position=position), spot.deck, add(spot.point, offset))
 
 
 def drop_spot(

@@ -118,6 +118,19 @@ def renamed_prefab(draft: Draft, old: str, typed: str) -> Draft:
     return draft.with_fields(pieces=with_uses_renamed(draft.pieces, names), prefabs=prefabs)._replace(cut=cut)
 
 
+def without_prefab(draft: Draft, name: str) -> Draft:
+    """Remove a prefab that has no copy."""
+    prefabs = draft.root.design.prefabs
+    for other, prefab in prefabs.items():
+        if name in prefabs_used(prefab.pieces, prefabs):
+            raise InputError(f"It is a part of “{title(other)}”. Remove that first.")
+    if draft.outer:
+        raise InputError("Close the prefab that is open, and then remove this one.")
+    if name in prefabs_used(draft.with_cut, prefabs):
+        raise InputError("You have cut a copy of it, which is still to be pasted.")
+    return draft.with_fields(prefabs=NameTable({key: prefabs[key] for key in prefabs if key != name}))
+
+
 def unpacked(draft: Draft) -> Draft:
     """Make each selected repeat its single entries, and each other copy its prefab's entries.
 

@@ -20,7 +20,7 @@ from game.editor.groups import selection_carrier, sole_entry, with_riders
 from game.editor.handles import Tool, draggable_points
 from game.editor.importing import imported
 from game.editor.layout import Layout, LocalSpace
-from game.editor.placing import level_after, new_piece
+from game.editor.placing import floor_in, level_after, new_piece
 from game.editor.repeat import RepeatTool
 from game.editor.snapping import Snap
 from game.errors import InputError, Say
@@ -354,7 +354,9 @@ class Workspace:
         if self.draft.selection:
             entry = self.draft.selection[-1]
             last = self.draft.pieces[entry]
-            if not isinstance(last, PrefabCopy):
+            if isinstance(last, PrefabCopy):
+                last = floor_in(last, self.draft.parts([entry])) or last
+            else:
                 last = LocalSpace(self.layout, self.tick).piece(self.draft.span(entry)[-1])
             self.level = piece_geometry.rounded(level_after(last))
 

@@ -1,7 +1,8 @@
 """Enough of each course file for a picture. Another process reads them, since a large one takes seconds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from heapq import nsmallest
 from math import dist
 from pathlib import Path
@@ -33,7 +34,8 @@ class Preview:
 class Previews:
     """Reads the files that are asked for, one at a time, and keeps those that were asked for last."""
 
-    def __init__(self) -> None:
+    def __init__(self, read: Callable[[Path], Preview] | None = None) -> None:
+        self._read = read or read_preview  # is called in the other process
         self._worker: Worker | None = None
         self._kept: dict[Path, tuple[Stamp, Preview]] = {}
         self._reading: tuple[Path, Stamp] | None = None
@@ -85,7 +87,7 @@ class Previews:
         due = [(path, now) for path, now in versions if path not in self._kept or self._kept[path][0] != now]
         if due:
             self._reading = min(due, key=lambda file: _is_slow(file[1]))
-            self._worker = self._worker or Worker(_serve)
+            self._worker = self._worker or Worker(partial(_serve, self._read))
             self._worker.send(self._reading[0])
 
 
@@ -93,9 +95,9 @@ def _is_slow(version: Stamp) -> bool:
     return version is not None and version[1] > SLOW_BYTES
 
 
-def _serve(pipe: Any) -> None:
+def _serve(read: Callable[[Path], Preview], pipe: Any) -> None:
     while True:
-        pipe.send(read_preview(pipe.recv()))
+        pipe.send(read(pipe.recv()))
 
 
 def read_preview(path: Path) -> Preview:

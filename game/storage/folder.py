@@ -35,6 +35,8 @@ class DataFolder:
         self.clears = self.path / "clears"
         self.seats = self.path / "seats"
         self.deleted = self.path / "deleted"
+        self.prefabs = self.path / "prefabs"
+        self.deleted_prefabs = self.deleted / "prefabs"
         self.logs = self.path / "logs"
         self.tasks = Tasks()  # the writes that a player asks for, which are tried only once
 
@@ -72,7 +74,7 @@ class DataFolder:
     def clean_up(self) -> None:
         """Clear away the temporary files of earlier runs that were killed."""
         folders = self.courses, self.ghosts, self.clears, self.screenshots, self.unsaved, self.logs
-        for folder in (self.path, *folders):
+        for folder in (self.path, self.prefabs, *folders):
             self.later(partial(remove_temporary_files, folder))
 
     def poll(self) -> None:

@@ -15,6 +15,7 @@ from game.editor.mouse import DRAG_PIXELS, Mouse
 from game.editor.snapping import NO_SNAP
 from game.editor.workspace import Workspace
 from game.input.look import DEGREES_A_PIXEL, turn_by
+from game.screens.editor.palette import Take
 from game.screens.session import Session
 from game.sim.physics import TICK_SECONDS
 
@@ -169,11 +170,7 @@ class EditorInput:
             self.mouse.pan(dx, dy)
         # A piece that is dragged out of the palette is placed where it is let go.
         action = self._pressed and self._pressed.action
-        if (
-            isinstance(action, Call)
-            and action.function == workspace.toggle_brush
-            and not self.ui.covers(x, y)
-        ):
+        if isinstance(action, Take) and not self.ui.covers(x, y):
             self.ui.release_all()
             workspace.cancel_mode()
             action()

@@ -22,6 +22,10 @@ PICTURE_SIZE = 74, 50
 BACKDROP = Plan(sky=Sky(color="#5670b8", horizon="#5670b8", below="#5670b8"))
 
 
+class Take(Call):
+    """An action that starts placing something. Its button can also be dragged out, into the course."""
+
+
 def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
     """A grid with a button for each kind. The `chosen` kind is lit."""
     cells = []
@@ -35,7 +39,7 @@ def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
             width=CELL_WIDTH,
             align="centre",
         )
-        take = Call(workspace.toggle_brush, kind)
+        take = Take(workspace.toggle_brush, kind)
         cells.append(Button(name, face, take, focusable=False, focus_key=f"kind {kind}", tip=_tip(kind)))
     return column(*in_rows(cells, across, 0))
 

@@ -15,6 +15,7 @@ from game.screens.editor.cache import Cache
 from game.screens.editor.file_commands import FileCommands
 from game.screens.editor.input import TOOLS
 from game.screens.editor.inspector import inspector
+from game.screens.editor.library_panel import LibraryPanel
 from game.screens.editor.palette import palette
 from game.screens.editor.rows import WIDTH
 from game.screens.editor.widgets import PANEL, big_chip, chip, flow
@@ -40,9 +41,15 @@ class Panels:
     def __post_init__(self) -> None:
         self._cache = Cache()
         self._inspected: object = None
-        self._tabs: dict[str, Tab] = {"Pieces": self._palette}
+        self.library = LibraryPanel(self.ui, self.workspace)
+        self._tabs: dict[str, Tab] = {"Pieces": self._palette, "Prefabs": self.library.prefab_panel}
         self._tab = "Pieces"
         self._across = 3  # the palette's columns
+
+    @property
+    def loading(self) -> bool:
+        """Whether pictures are coming, for which even a still editor needs frames."""
+        return self._tab == "Prefabs" and self.library.loading
 
     def layout(self, width: float, height: float) -> tuple[list[Anchor], float]:
         """The panels, and the width left between them. Sizes are in the widgets' units."""

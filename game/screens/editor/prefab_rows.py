@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from engine.color import rgba
 from engine.ui.widgets import Call, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
+from game.editor.prefab_library import keep
 from game.editor.prefabs import copy_count, renamed_prefab, title
 from game.editor.repeat import without_repeats
 from game.editor.workspace import Workspace
+from game.errors import InputError
 from game.hud.theme import PRIMARY, column, heading, row
 from game.pieces.piece import Piece
 from game.screens.editor.rows import ROOM, labelled
@@ -31,12 +33,23 @@ def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[
     if len(entries) == 1 and has_copy:
         tip = "Edits its pieces where they are, and every copy changes. Enter, or click it again."
         yield chip("Open prefab", workspace.open_prefab, tip, "Open", skin=PRIMARY)
+        yield chip("Keep in library", Call(_keep, workspace), "Keeps it as it looks, to use in any course.")
     else:
         yield chip("Make prefab", workspace.make_prefab, "Makes one thing of it, to use many times. Ctrl+P")
     if has_copy or has_repeat:
         yield chip("Unpack", workspace.unpack, "Takes it apart, so that each part can differ. Ctrl+Shift+P")
     if has_repeat:
         yield chip("Remove repeat", Call(workspace.edit, without_repeats), "Keeps only the first.")
+
+
+def _keep(workspace: Workspace) -> None:
+    draft = workspace.draft
+    copy = draft.selected[0]
+    assert isinstance(copy, PrefabCopy)
+    try:
+        workspace.say(keep(copy, draft.design, workspace.document.folder.prefabs))
+    except InputError as error:
+        workspace.say(str(error))
 
 
 def open_banner(workspace: Workspace, width: float) -> Widget:

@@ -79,7 +79,7 @@ class Editor(Screen):
     @property
     def activity(self) -> Activity:
         is_moving = self.session.devices.held or self.workspace.fly_camera.moving or self._timeline.running
-        return Activity.ANIMATED if is_moving else Activity.STILL
+        return Activity.ANIMATED if is_moving or self._panels.loading else Activity.STILL
 
     def report(self) -> ScreenReport:
         workspace = self.workspace
@@ -186,6 +186,7 @@ class Editor(Screen):
 
     def close(self) -> None:
         self.validation.solver.close()
+        self._panels.library.close()
         self.document.close()
 
     def _refresh(self, frame: Frame) -> None:

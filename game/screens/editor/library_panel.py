@@ -1,0 +1,233 @@
+"""The Prefabs tab: the course's prefabs, the maker's own and the campaign's, as pictures to place."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from engine.color import rgba
+from engine.geometry import clamp
+from engine.ui.interface import Interface
+from engine.ui.widgets import Box, Button, Call, Picture, Skin, Text, Widget
+from game.courses.design import Design, PrefabCopy
+from game.courses.files import stamp
+from game.courses.memo import IdentityKey
+from game.editor.course_files import move_into
+from game.editor.prefab_library import LibraryPrefab, campaign_prefabs, kept_prefabs, read_prefab
+from game.editor.prefabs import copy_count, title, without_prefab
+from game.editor.workspace import Workspace
+from game.errors import InputError
+from game.hud.theme import CHOSEN, MIST, RED, column, heading, row
+from game.screens.editor.cache import Cache
+from game.screens.editor.palette import BACKDROP, CELL_WIDTH, PICTURE_SIZE, Take
+from game.screens.editor.prefab_pictures import Listed, PrefabPictures
+from game.screens.editor.widgets import chip
+from game.screens.fields import FAINT, field
+
+SCROLL = "prefabs"
+SEARCH_HEIGHT = 31
+HEADING_HEIGHT = 28
+NOTE_HEIGHT = 34
+CELL_HEIGHT = 88
+BLANK = Skin(rgba(BACKDROP.sky.color, 0.3), 7)
+BADGE = Skin(rgba("#101a3c", 0.8), 7)
+IN_COURSE = "In this course"
+YOURS = "Yours"
+WHEN_EMPTY = {
+    IN_COURSE: "Select some pieces, and click Make prefab.",
+    YOURS: "Select a prefab, and click Keep in library.",
+}
+
+
+class Line(NamedTuple):
+    """One line of the list: some words or a button, or else a row of prefabs."""
+
+    height: float
+    widget: Widget | None = None
+    prefabs: Sequence[Listed] = ()
+
+
+class LibraryPanel:
+    """The tab, with its search, its pictures and what was last taken from it."""
+
+    def __init__(self, ui: Interface, workspace: Workspace) -> None:
+        self._ui = ui
+        self._workspace = workspace
+        self._folder = workspace.document.folder
+        self._pictures = PrefabPictures()
+        self._cache = Cache()
+        self._search = ""
+        self._taken: tuple[LibraryPrefab, Design] | None = None
+        self._removed: list[Path] = []  # where the files are that can be put back
+        self._course_rows = 0
+
+    def prefab_panel(self, width: float, height: float) -> Widget:
+        """The tab's content. Call it in every frame that shows it, since that is how the pictures come."""
+        design = self._workspace.draft.root.design
+        across = max(1, int(width // CELL_WIDTH))
+        width = across * CELL_WIDTH
+        height -= SEARCH_HEIGHT
+        folder = self._folder.prefabs
+        # Some disks do not date a folder's changes, so it is also listed once a second.
+        kept = self._cache.get(kept_prefabs, folder, key=(stamp(folder), int(monotonic())))
+        lines = self._cache.get(
+            self._lines, list(design.prefabs), kept, across, key=(self._search, self._removed[-1:])
+        )
+        self._hold_still(-(-len(design.prefabs) // across))
+        tops = list(accumulate((line.height for line in lines), initial=0.0))
+        offset = clamp(self._ui.offsets.get(SCROLL, 0.0), 0.0, max(tops[-1] - height, 0.0))
+        seen = [n for n in range(len(lines)) if tops[n + 1] >= offset and tops[n] <= offset + height]
+        prefabs = [prefab for n in seen for prefab in lines[n].prefabs]
+        self._pictures.poll(prefabs, design)
+        states = [(self._pictures.ready.get(p), self._pictures.problem(p), self._in_hand(p)) for p in prefabs]
+        rows = self._cache.get(self._rows, [lines[n] for n in seen], width, key=(states, IdentityKey(design)))
+        content = column(Box(height=tops[seen[0]]), *rows, Box(height=tops[-1] - tops[seen[-1] + 1]))
+        search = field("Search prefabs", self._search, self._set_search, width, empty="Search", live=True)
+        return column(search, self._ui.scroll(SCROLL, content, height), gap=4)
+
+    @property
+    def loading(self) -> bool:
+        """Whether more pictures are about to come."""
+        return self._pictures.loading
+
+    def close(self) -> None:
+        self._pictures.close()
+
+    def _hold_still(self, course_rows: int) -> None:
+        """Keep the rest of the list where it is when the course's prefabs, above it, gain or lose a row."""
+        offset = self._ui.offsets.get(SCROLL, 0.0)
+        before, after = (rows * CELL_HEIGHT or NOTE_HEIGHT for rows in (self._course_rows, course_rows))
+        if offset > before and not self._search:
+            self._ui.offsets[SCROLL] = offset + after - before
+        self._course_rows = course_rows
+
+    def _lines(self, in_course: list[str], kept: list[LibraryPrefab], across: int) -> list[Line]:
+        sections: dict[str, Sequence[Listed]] = {IN_COURSE: in_course, YOURS: kept, **campaign_prefabs()}
+        lines = [line for name in sections for line in self._section(name, sections[name], across)]
+        return lines or [Line(NOTE_HEIGHT, Text("No prefab has that name.", 12, MIST, most_lines=2))]
+
+    def _section(self, name: str, prefabs: Sequence[Listed], across: int) -> Iterator[Line]:
+        """The lines of those prefabs that have every word of the search, in their name or their category."""
+        words = self._search.casefold().split()
+        is_category = name not in WHEN_EMPTY
+        found = [
+            prefab
+            for prefab in prefabs
+            if all(word in f"{_title(prefab)} {name * is_category}".casefold() for word in words)
+        ]
+        if not found and (words or is_category):
+            return
+        yield Line(HEADING_HEIGHT, heading(name, 15))
+        if not found:
+            yield Line(NOTE_HEIGHT, Text(WHEN_EMPTY[name], 12, FAINT, most_lines=2))
+        for start in range(0, len(found), across):
+            yield Line(CELL_HEIGHT, prefabs=found[start : start + across])
+        if name == YOURS and self._removed:
+            tip = f"Puts “{LibraryPrefab(self._removed[-1]).title}” back in your library."
+            yield Line(NOTE_HEIGHT, chip("Undo remove", self._put_back, tip))
+
+    def _rows(self, lines: list[Line], width: float) -> list[Widget]:
+        return [
+            row(line.widget, *map(self._cell, line.prefabs), width=width, height=line.height)
+            for line in lines
+        ]
+
+    def _cell(self, prefab: Listed) -> Widget:
+        name = _title(prefab)
+        key = prefab if isinstance(prefab, str) else f"{prefab.path.name} {prefab.name}"
+        tip = self._pictures.problem(prefab) or f"{name}: click it, or drag it out."
+        if isinstance(prefab, str):
+            count = copy_count(self._workspace.draft.root.design, prefab)
+            tip = f"{name}: {count:,} in this course. Click it, or drag it out."
+        face = column(
+            column(self._picture(prefab), self._corner(prefab, key), gap=-PICTURE_SIZE[1]),
+            column(Text(name, 12, centred=True, most_lines=2), height=30),
+            pad=(2, 3),
+            skin=CHOSEN._replace(radius=9) if self._in_hand(prefab) else None,
+            width=CELL_WIDTH,
+            align="centre",
+        )
+        return Button(name, face, Take(self._take, prefab), focusable=False, focus_key=f"use {key}", tip=tip)
+
+    def _picture(self, prefab: Listed) -> Widget:
+        width, height = PICTURE_SIZE
+        picture = self._pictures.ready.get(prefab)
+        is_broken = bool(self._pictures.problem(prefab))
+        if picture and not is_broken:
+            return Picture(picture.scene, width, height, 7)
+        words = Text("Cannot be read", 12, RED, centred=True) if is_broken else None
+        return column(words, skin=BLANK, width=width, height=height, align="centre")
+
+    def _corner(self, prefab: Listed, key: str) -> Widget:
+        """What lies over a picture's top right: the number of copies, or a button that removes it."""
+        mark: Widget | None = None
+        tip = "Takes it out of your library."
+        if isinstance(prefab, str):
+            tip = "It has no copy. This takes it out of the course."
+            if count := copy_count(self._workspace.draft.root.design, prefab):
+                mark = column(Text(f"{count:,}", 12, face="heading"), pad=(5, 0), skin=BADGE, height=18)
+        if not mark and (isinstance(prefab, str) or not prefab.name):
+            cross = column(Text("×", 14, face="heading"), skin=BADGE, width=18, height=18, align="centre")
+            mark = Button(f"Remove {_title(prefab)}", cross, Call(self._remove, prefab), tip=tip)
+            mark = mark._replace(focusable=False, focus_key=f"remove {key}")
+        width, height = PICTURE_SIZE
+        return column(mark, width=width, height=height, align="end", shift=(-2, 11 - height / 2))
+
+    def _in_hand(self, prefab: Listed) -> bool:
+        brush = self._workspace.brush
+        source = self._workspace.brush_source
+        if isinstance(prefab, str):
+            return isinstance(brush, PrefabCopy) and brush.use == prefab and not source
+        return self._taken is not None and self._taken[0] == prefab and self._taken[1] is source
+
+    def _take(self, prefab: Listed) -> None:
+        """Start placing a prefab, or stop if it is the one that is being placed."""
+        workspace = self._workspace
+        if self._in_hand(prefab):
+            workspace.cancel_mode()
+        elif isinstance(prefab, str):
+            workspace.take_prefab(prefab)
+        elif problem := self._pictures.problem(prefab):
+            workspace.say(problem)
+        else:
+            try:
+                source = read_prefab(prefab)
+            except InputError as error:
+                workspace.say(str(error))
+                return
+            copy = source.pieces[0]
+            assert isinstance(copy, PrefabCopy)
+            workspace.take_prefab(copy.use, source)
+            workspace.brush = copy  # with the size and the colours that it was kept in
+            self._taken = prefab, source
+
+    def _remove(self, prefab: Listed) -> None:
+        if self._in_hand(prefab):
+            self._workspace.cancel_mode()
+        if isinstance(prefab, str):
+            self._workspace.edit(without_prefab, prefab)
+        elif path := self._move(prefab.path, self._folder.deleted_prefabs):
+            self._removed.append(path)
+            self._workspace.say(f"“{prefab.title}” is now in deleted/prefabs, in the data folder.")
+
+    def _put_back(self) -> None:
+        self._move(self._removed.pop(), self._folder.prefabs)
+
+    def _move(self, path: Path, folder: Path) -> Path | None:
+        """Move a file into a folder, or say why not."""
+        try:
+            return move_into(path, folder)
+        except InputError as error:
+            self._workspace.say(str(error))
+            return None
+
+    def _set_search(self, text: str) -> None:
+        if text != self._search:
+            self._search = text
+            self._ui.offsets[SCROLL] = 0.0
+
+
+def _title(prefab: Listed) -> str:
+    name = title(prefab) if isinstance(prefab, str) else prefab.title
+    return name[:1].upper() + name[1:]
