@@ -17,7 +17,7 @@ from game.pieces.piece import Piece
 
 FURTHEST_METRES = 150.0
 THICKEST_WALL_METRES = 0.75
-THICKEST_FLOOR_METRES = 2.0  # a thicker block at the foot of a prefab is a building
+THICKEST_FLOOR_METRES = 1.5  # a thicker block at the foot of a prefab is a building
 
 
 class DropSpot(NamedTuple):
