@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from heapq import nlargest
 from importlib import resources
 from pathlib import Path
@@ -102,10 +102,13 @@ def keep(copy: PrefabCopy, source: Design, folder: Path) -> str:
             f"The library takes prefabs of up to {MOST_PIECES:,} pieces and {MOST_BYTES // MEGABYTE} MB. "
             "Copy and paste a larger one instead."
         )
-    for other in kept_prefabs(folder):
+    others = kept_prefabs(folder)
+    for other in others:
         if _holds(other.path, data):
             return f"Your library has it already, as “{other.title}”."
     kept = LibraryPrefab(write_new(folder, design.name, data))
+    if any(other.title == design.name for other in others):
+        return f"Kept as “{kept.title}”. The “{design.name}” that you had is still there."
     return f"Kept as “{kept.title}”. It is under Prefabs, in every course."
 
 
@@ -117,8 +120,15 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _read(path: Path) -> Design:
+    if path.parent == CAMPAIGN:
+        return _campaign_course(path)
     text, _ = decode(read_bounded(path, MOST_BYTES, "prefab file"), path.name)
     return parse_design(text, path.name)
+
+
+@lru_cache(maxsize=4)
+def _campaign_course(path: Path) -> Design:
+    return parse_design(path.read_text("utf-8"), path.name)
 
 
 def _taken_from(design: Design, prefab: LibraryPrefab) -> Design:

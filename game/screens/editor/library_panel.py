@@ -28,15 +28,15 @@ from game.screens.fields import FAINT, field
 SCROLL = "prefabs"
 SEARCH_HEIGHT = 31
 HEADING_HEIGHT = 28
-NOTE_HEIGHT = 34
+NOTE_HEIGHT = 28
 CELL_HEIGHT = 88
 BLANK = Skin(rgba(BACKDROP.sky.color, 0.3), 7)
 BADGE = Skin(rgba("#101a3c", 0.8), 7)
 IN_COURSE = "In this course"
 YOURS = "Yours"
 WHEN_EMPTY = {
-    IN_COURSE: "Select some pieces, and click Make prefab.",
-    YOURS: "Select a prefab, and click Keep in library.",
+    IN_COURSE: "Select pieces, then Make prefab.",
+    YOURS: "Select one, then Keep in library.",
 }
 
 
@@ -105,7 +105,7 @@ class LibraryPanel:
     def _lines(self, in_course: list[str], kept: list[LibraryPrefab], across: int) -> list[Line]:
         sections: dict[str, Sequence[Listed]] = {IN_COURSE: in_course, YOURS: kept, **campaign_prefabs()}
         lines = [line for name in sections for line in self._section(name, sections[name], across)]
-        return lines or [Line(NOTE_HEIGHT, Text("No prefab has that name.", 12, MIST, most_lines=2))]
+        return lines or [Line(NOTE_HEIGHT, Text("No prefab has that name.", 12, MIST, most_lines=1))]
 
     def _section(self, name: str, prefabs: Sequence[Listed], across: int) -> Iterator[Line]:
         """The lines of those prefabs that have every word of the search, in their name or their category."""
@@ -120,7 +120,7 @@ class LibraryPanel:
             return
         yield Line(HEADING_HEIGHT, heading(name, 15))
         if not found:
-            yield Line(NOTE_HEIGHT, Text(WHEN_EMPTY[name], 12, FAINT, most_lines=2))
+            yield Line(NOTE_HEIGHT, Text(WHEN_EMPTY[name], 12, FAINT, most_lines=1))
         for start in range(0, len(found), across):
             yield Line(CELL_HEIGHT, prefabs=found[start : start + across])
         if name == YOURS and self._removed:
@@ -129,7 +129,12 @@ class LibraryPanel:
 
     def _rows(self, lines: list[Line], width: float) -> list[Widget]:
         return [
-            row(line.widget, *map(self._cell, line.prefabs), width=width, height=line.height)
+            row(
+                line.widget and row(line.widget, pad=(3, 0)),
+                *map(self._cell, line.prefabs),
+                width=width,
+                height=line.height,
+            )
             for line in lines
         ]
 
@@ -156,7 +161,7 @@ class LibraryPanel:
         is_broken = bool(self._pictures.problem(prefab))
         if picture and not is_broken:
             return Picture(picture.scene, width, height, 7)
-        words = Text("Cannot be read", 12, RED, centred=True) if is_broken else None
+        words = Text("Broken", 12, RED, centred=True) if is_broken else None
         return column(words, skin=BLANK, width=width, height=height, align="centre")
 
     def _corner(self, prefab: Listed, key: str) -> Widget:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from engine.scene import Scene
 from engine.tilted import ZERO
 from game.courses.design import Design, PrefabCopy
@@ -13,6 +15,8 @@ from game.editor.prefab_library import FilePictures, LibraryPrefab, pictured, re
 from game.play.previews import Previews
 from game.screens.editor.palette import BACKDROP, PICTURE_SIZE
 from game.view.framed import framed_picture
+
+DEEPEST_METRES = 8.0  # under its origin, a cliff or a pillar runs out of the picture
 
 Listed = LibraryPrefab | str  # a prefab of the library, or the name of one in the course
 
@@ -26,7 +30,13 @@ class PrefabPicture:
 
     def scene(self) -> Scene:
         width, height = PICTURE_SIZE
-        return framed_picture(replace(self.plan, sky=BACKDROP.sky), width / height)
+        boxes = np.array([piece.bounds for piece in self.plan.pieces]).reshape(-1, 2, 3)
+        heights = boxes[:, :, 1]
+        is_deep = len(boxes) and heights.min() < -DEEPEST_METRES < 0 <= heights.max()
+        heights.clip(min=-DEEPEST_METRES, out=heights)
+        return framed_picture(
+            replace(self.plan, sky=BACKDROP.sky), width / height, boxes if is_deep else None
+        )
 
 
 class PrefabPictures:
