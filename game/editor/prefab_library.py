@@ -19,7 +19,7 @@ from game.editor.course_files import courses_in, write_new
 from game.editor.draft import Draft
 from game.editor.importing import imported
 from game.editor.prefabs import title
-from game.errors import InputError
+from game.errors import InputError, printable
 from game.play.previews import MOST_PIECES as MOST_PICTURED
 from game.play.previews import Preview
 
@@ -38,7 +38,7 @@ class LibraryPrefab(NamedTuple):
 
     @property
     def title(self) -> str:
-        return title(self.name or self.path.stem.replace("-", " "))
+        return title(self.name or printable(self.path.stem).replace("-", " "))
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,13 +121,13 @@ def _holds(path: Path, data: bytes) -> bool:
 
 def _read(path: Path) -> Design:
     if path.parent == CAMPAIGN:
-        return _campaign_course(path)
+        return campaign_course(path)
     text, _ = decode(read_bounded(path, MOST_BYTES, "prefab file"), path.name)
     return parse_design(text, path.name)
 
 
 @lru_cache(maxsize=4)
-def _campaign_course(path: Path) -> Design:
+def campaign_course(path: Path) -> Design:
     return parse_design(path.read_text("utf-8"), path.name)
 
 

@@ -6,9 +6,16 @@ import pytest
 
 from engine.ui.sprites import Photo
 from game.courses.expand import template_of
-from game.courses.reader import parse_design, parse_linked, read_plan
+from game.courses.reader import parse_linked, read_plan
 from game.editor.clipboard import Clip
-from game.editor.prefab_library import LibraryPrefab, campaign_prefabs, keep, read_pictures, read_prefab
+from game.editor.prefab_library import (
+    LibraryPrefab,
+    campaign_course,
+    campaign_prefabs,
+    keep,
+    read_pictures,
+    read_prefab,
+)
 from game.storage.folder import DataFolder
 from tests.game.editor.drafts import draft_of, workspace_for
 from tests.maker import Maker
@@ -34,10 +41,11 @@ piece = [
 """
 
 
+@pytest.mark.slow
 def test_each_listed_prefab_is_whole_by_itself_and_can_be_placed_in_a_new_course():
     assert len(set(LISTED)) == len(LISTED)
     for path in {prefab.path for prefab in LISTED}:
-        course = parse_design(path.read_text("utf-8"), path.name)
+        course = campaign_course(path)
         pictures = read_pictures(path)
         assert not pictures.problem
         for prefab in pictures.plans:
@@ -59,6 +67,7 @@ def library():
     return folder
 
 
+@pytest.mark.slow
 def test_a_kept_prefab_lands_by_its_floor_and_comes_into_a_course_only_once(no_solver, library, tmp_path):
     path = tmp_path / "course.toml"
     with Maker(path) as maker:
