@@ -6,6 +6,7 @@ Fingerprints depend on these sums to the bit, so they use the engine's own sine,
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from operator import mul
 from typing import Any
 
@@ -62,7 +63,7 @@ class Move:
             changes["turn"] = self._turn(entry.turn)
             changes["pivot"] = self.vector(entry.pivot)
         if repeat := repeat_of(entry):
-            changes["repeat"] = self._repeat(repeat)
+            changes["repeat"] = self._repeat(repeat, entry)
         if hasattr(entry, "push"):
             changes["push"] = self._direction(entry.push)
         if hasattr(entry, "phase"):
@@ -95,16 +96,22 @@ class Move:
     def _phase(self, phase: float) -> float:
         return _rounded(_rounded(phase + self.phase) % 1) if self.phase else phase
 
+    def _factors(self, entry: Piece) -> Vec3:
+        """How much each side grows. A box cannot be skewed, so each grows as a line along it would."""
+        if self._is_even:
+            return self.scale
+        x, y, z = (norm(self._exact(axis)) for axis in oriented(ZERO, entry.yaw, entry.pitch, entry.roll)[1:])
+        return x, y, z
+
+    @property
+    def _is_even(self) -> bool:
+        x, y, z = self.scale
+        return x == y == z
+
     def _sizes(self, entry: Piece) -> dict[str, Any]:
-        """A box cannot be skewed, so each side of one that is askew grows as a line along it would."""
-        factors = self.scale
-        is_even = len(set(factors)) == 1
-        if not is_even:
-            axes = oriented(ZERO, entry.yaw, entry.pitch, entry.roll)[1:]
-            x, y, z = (norm(self._exact(axis)) for axis in axes)
-            factors = x, y, z
+        factors = self._factors(entry)
         if isinstance(entry, PrefabCopy):
-            if is_even:
+            if self._is_even:
                 return {"scale": _rounded(entry.scale * factors[0])}
             return {"stretch": _times(entry.stretch, factors)}
         sizes: dict[str, Any] = {"size": _times(entry.size, factors)}
@@ -119,15 +126,18 @@ class Move:
     def _path(self, path: Path) -> Path:
         """A larger copy of a path takes as long, so that it keeps time with what is round it."""
         moved = replace(path, points=tuple(map(self.vector, path.points)), phase=self._phase(path.phase))
-        is_even = len(set(self.scale)) == 1
-        return replace(moved, speed=_rounded(path.speed * self.scale[0])) if is_even else moved
+        return replace(moved, speed=_rounded(path.speed * self.scale[0])) if self._is_even else moved
 
     def _turn(self, turn: Turn) -> Turn:
         return replace(turn, axis=self._direction(turn.axis), phase=self._phase(turn.phase))
 
-    def _repeat(self, repeat: Repeat) -> Repeat:
-        places = tuple(replace(place, offset=self.vector(place.offset)) for place in repeat.places)
-        return replace(repeat, offset=self.vector(repeat.offset), places=places)
+    def _repeat(self, repeat: Repeat, entry: Piece) -> Repeat:
+        factors = self._factors(entry)
+        places = (
+            replace(place, offset=self.vector(place.offset), size=place.size and _times(place.size, factors))
+            for place in repeat.places
+        )
+        return replace(repeat, offset=self.vector(repeat.offset), places=tuple(places))
 
 
 def steps(entry: Piece) -> Iterator[Piece]:
@@ -139,9 +149,11 @@ def steps(entry: Piece) -> Iterator[Piece]:
     first = with_repeat(entry, None)
     yield first
     no_id: dict[str, Any] = {"id": ""} if first.id else {}
-    for move in _moves(repeat):
-        position = _tidy(add(first.position, move.offset))
-        yield replace(first, position=position, **move.changes(first), **no_id)
+    for move, place in zip_longest(_moves(repeat), repeat.places):
+        changes = move.changes(first) | no_id
+        if place and place.size:
+            changes["size"] = _times(place.size, move.scale)
+        yield replace(first, position=_tidy(add(first.position, move.offset)), **changes)
 
 
 def _moves(repeat: Repeat) -> Iterator[Move]:

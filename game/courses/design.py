@@ -15,7 +15,7 @@ from game.courses.plan import Plan
 from game.palette import Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
-from game.sim.limits import Degrees, Fraction, Offset, Position, Within
+from game.sim.limits import Degrees, Fraction, Offset, Position, Size, Within
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
 MOST_WRITTEN = 2 * MOST_ITEMS  # entries and places, in a course and all its prefabs together
@@ -39,6 +39,7 @@ class Place:
     """Where one more copy of a piece goes, measured from the piece."""
 
     offset: Position
+    size: Size | None = None  # in place of the piece's own
     yaw: Degrees = 0.0
     scale: Scale = 1.0
     phase: PhaseStep = 0.0
@@ -98,6 +99,11 @@ class PrefabCopy(Repeatable):
     spin: ClassVar[float] = 0.0  # type: ignore[misc]
     turn: ClassVar[None] = None  # type: ignore[misc]
     pivot: ClassVar[Vec3] = ZERO  # type: ignore[misc]
+
+    def problem(self) -> tuple[str, str] | None:
+        if self.repeat and any(place.size for place in self.repeat.places):
+            return "repeat", "a copy of a prefab has no size; give its place a scale, such as scale = 1.5"
+        return super().problem()
 
 
 @dataclass(frozen=True)

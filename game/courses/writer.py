@@ -142,4 +142,6 @@ def as_toml(value: Any) -> str:
 
 
 def _escape(found: re.Match[str]) -> str:
+    if found[0] == "\n":
+        return "\\n"
     return "\\" + found[0] if found[0] in '"\\' else f"\\u{ord(found[0]):04x}"

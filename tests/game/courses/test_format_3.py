@@ -355,3 +355,12 @@ def test_an_opening_finds_its_prefabs_and_colours_wherever_they_are(tmp_path, at
 def test_an_opening_cuts_a_long_repeat_short(tmp_path):
     (tmp_path / "my.toml").write_text("format = 3\n" + entry("coin", "repeat.count = 20000"))
     assert len(read_opening(tmp_path / "my.toml", None).pieces) == OPENING_PIECES
+
+
+def test_a_place_may_give_a_piece_a_size_of_its_own_but_not_a_copy():
+    places = "repeat.places = [{ offset = [5, 0, 0], size = [1, 9, 1] }]\n"
+    post = f'[[prefab.posts.piece]]\nkind = "platform"\nposition = [0, 0, 0]\nsize = [1, 2, 1]\n{places}'
+    text = f'format = 3\n{post}[[piece]]\nkind = "prefab"\nuse = "posts"\nposition = [0, 0, 0]\nscale = 2\n'
+    assert [piece.size for piece in parse_fields(text, "").pieces] == [(2, 4, 2), (2, 18, 2)]
+    with pytest.raises(InputError, match="a copy of a prefab has no size"):
+        parse_fields(text + places, "")
