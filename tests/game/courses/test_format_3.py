@@ -55,7 +55,7 @@ def test_the_sample_uses_every_new_field_and_is_still_the_same_course():
     for record in PrefabCopy, Repeat, Place:
         used = {name for each in records if isinstance(each, record) for name, _ in non_defaults(each)}
         assert used == {field.name for field in fields(record)}
-    assert (len(PLAN.pieces), fingerprint(PLAN)) == (42, "087b68692d4738dd")  # bests are filed under this
+    assert (len(PLAN.pieces), fingerprint(PLAN)) == (44, "60056a2f2d3f2b17")  # bests are filed under this
     assert parse_design(plan_text(DESIGN), "") == DESIGN and parse_plan(plan_text(PLAN), "") == PLAN
 
 
