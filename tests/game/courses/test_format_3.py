@@ -116,7 +116,7 @@ def test_each_copy_has_its_own_ids_and_signals_and_captures_no_others():
 def test_a_piece_is_traced_to_its_entries():
     wanted = [PieceRef(3, "prefab", ""), PieceRef(2, "prefab", "house"), PieceRef(1, "platform", "gate")]
     assert trail(DESIGN, 6) == trail(DESIGN, 14) == wanted
-    assert [trail(DESIGN, index)[-1].kind for index in range(42)] == [piece.kind for piece in PLAN.pieces]
+    assert [trail(DESIGN, index)[-1].kind for index in range(44)] == [piece.kind for piece in PLAN.pieces]
 
 
 # Moves.
