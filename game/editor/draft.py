@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count, islice
 from typing import Any, NamedTuple
 
 from game.courses.census import Census
@@ -19,6 +19,8 @@ from game.editor.open_prefab import OpenPrefab
 from game.editor.problems import editor_text
 from game.errors import InputError
 from game.pieces.piece import Piece
+
+_new_keys = count()
 
 
 class Cut(NamedTuple):
@@ -52,11 +54,33 @@ class Draft(NamedTuple):
     selection: tuple[int, ...] = ()  # in the order in which they were selected
     cut: Cut | None = None
     outer: Outer | None = None
+    # What each entry is known by through every edit: the course's under "", and a prefab's under its name.
+    keys: Mapping[str, Sequence[Hashable]] = {}
 
     @classmethod
     def of(cls, text: str, design: Design) -> Draft:
         """The unedited draft of a file's text, and the design that was read from it."""
-        return cls(design, CourseText(text, design), tuple(range(len(design.pieces))))
+        lists = {"": design.pieces} | {name: prefab.pieces for name, prefab in design.prefabs.items()}
+        keys = {name: tuple(islice(_new_keys, len(entries))) for name, entries in lists.items()}
+        return cls(design, CourseText(text, design), tuple(range(len(design.pieces))), keys=keys)
+
+    @property
+    def scope(self) -> str:
+        """The name of the open prefab, or "" for the course."""
+        return self.outer.prefab.name if self.outer else ""
+
+    @property
+    def entry_keys(self) -> Sequence[Hashable]:
+        return self.keys_in(self.scope)
+
+    def keys_in(self, scope: str) -> Sequence[Hashable]:
+        """The keys of a prefab's entries. Those of one that was brought in whole are their places in it."""
+        length = len(self.pieces if scope == self.scope else self.design.prefabs[scope].pieces)
+        keys = self.keys.get(scope, ())
+        return keys if len(keys) == length else [(scope, index) for index in range(length)]
+
+    def with_keys(self, scope: str, keys: Iterable[Hashable]) -> Draft:
+        return self._replace(keys={**self.keys, scope: tuple(keys)})
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
@@ -78,7 +102,7 @@ class Draft(NamedTuple):
             design = memo(self.design, "_closed", key, lambda: prefab.written_back(self.design, self.origins))
         except CourseError as error:
             raise InputError(editor_text(error.problem)) from None
-        return outer._replace(design=design)
+        return outer._replace(design=design, keys=self.keys)
 
     @property
     def root(self) -> Draft:
@@ -170,7 +194,10 @@ class Draft(NamedTuple):
             cut = cut._replace(
                 stages_left={now[i]: stage for i, stage in cut.stages_left.items() if i in now}
             )
-        return self.with_fields(pieces=pieces)._replace(origins=origins, selection=selection, cut=cut)
+        old_keys = self.entry_keys
+        keys = [old_keys[each] if isinstance(each, int) else next(_new_keys) for each in order]
+        draft = self.with_fields(pieces=pieces).with_keys(self.scope, keys)
+        return draft._replace(origins=origins, selection=selection, cut=cut)
 
 
 def pieces_of(entries: Sequence[Piece], design: Design) -> tuple[Piece, ...]:

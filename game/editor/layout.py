@@ -16,6 +16,7 @@ from engine.tilted import Transform
 from game.courses.links import PieceHierarchy
 from game.courses.plan import Plan
 from game.editor.groups import ids_of
+from game.editor.marks import Mask
 from game.editor.piece_geometry import displacement, reframed
 from game.pieces.piece import Piece
 
@@ -87,13 +88,24 @@ class RayHit(NamedTuple):
 
 
 class Layout:
-    """A plan's pieces, each joined to its parents' movement, and spatial queries on them."""
+    """A plan's pieces, each joined to its parents' movement, and spatial queries on them.
+
+    No query finds a `hidden` piece, and those that select pass over a `locked` one too.
+    """
 
     # The pieces and boxes of an earlier layout, most of which an edit leaves as they were.
     _earlier: tuple[list[Piece], Floats] = [], np.empty((0, 2, 3))
 
-    def __init__(self, plan: Plan, before: "Layout | None" = None) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        before: "Layout | None" = None,
+        hidden: Mask | None = None,
+        locked: Mask | None = None,
+    ) -> None:
         self.plan = plan
+        self.hidden = np.zeros(len(plan.pieces), bool) if hidden is None else hidden
+        self.locked = np.zeros(len(plan.pieces), bool) if locked is None else locked
         self.pieces = list(plan.pieces)
         if before and "boxes" in vars(before):
             self._earlier = before.pieces, before.boxes
@@ -116,21 +128,31 @@ class Layout:
         """The indices of the pieces within a distance of a box, the nearest first."""
         apart = np.maximum(np.maximum(self.boxes[:, 0] - box[3:], box[:3] - self.boxes[:, 1]), 0.0)
         gaps = np.einsum("ij,ij->i", apart, apart)
-        close = np.flatnonzero(gaps <= metres * metres)
+        close = np.flatnonzero((gaps <= metres * metres) & ~self.hidden)
         indices: list[int] = close[np.argsort(gaps[close], kind="stable")].tolist()
         return indices
 
     def pick(self, ray: Ray, tick: float) -> RayHit | None:
-        """The piece that a click selects. A box of air, such as a zone, gives way to what stands in it."""
+        """The piece that a first click selects."""
+        return next(iter(self.picks(ray, tick)), None)
+
+    def picks(self, ray: Ray, tick: float) -> list[RayHit]:
+        """The pieces that clicks along a ray reach: the one that a first click selects, then the nearest."""
 
         def outline(piece: Piece) -> Shape:
             """A ramp's slope, but the whole of a sweeper and not only its solid post."""
             return (piece.plain and piece.solid_at(tick, None)) or piece.shape_at(tick)
 
-        near = self._candidates(ray, THIN_METRES)
+        near = [index for index in self._candidates(ray, THIN_METRES) if not self.locked[index]]
         hits = self._hits(ray, near, outline, THIN_METRES)
         not_solid = (index for index in near if not self.pieces[index].can_be_solid())
         markers = self._hits(ray, not_solid, lambda piece: piece.obstruction(tick), THIN_METRES)
+        first = self._foremost(ray, hits, markers, tick)
+        others = {hit.piece: hit for hit in (*markers, *hits) if first and hit.piece != first.piece}
+        return [first, *sorted(others.values(), key=lambda hit: dist(hit.point, ray.start))] if first else []
+
+    def _foremost(self, ray: Ray, hits: list[RayHit], markers: list[RayHit], tick: float) -> RayHit | None:
+        """The hit that a click means. A box of air, such as a zone, gives way to what stands in it."""
         # A flag stands outside its piece's size. A beam does too, but what is seen through it comes first.
         flags = [hit for hit in markers if getattr(self.pieces[hit.piece], "marker", "") == "flag"]
         if flags and not (hits and dist(hits[0].point, ray.start) < dist(flags[0].point, ray.start)):
@@ -158,7 +180,8 @@ class Layout:
         )
         pixels = (0.5 + shares / 2) * projection.size
         inside = (pixels >= np.minimum(corner, other)) & (pixels <= np.maximum(corner, other))
-        return np.flatnonzero(inside.all(axis=1) & (ahead > 0) & (ahead < projection.view_distance)).tolist()
+        in_sight = (ahead > 0) & (ahead < projection.view_distance) & ~self.hidden
+        return np.flatnonzero(inside.all(axis=1) & in_sight & ~self.locked).tolist()
 
     def _candidates(self, ray: Ray, padding: float) -> list[int]:
         """The indices of the pieces whose boxes the ray passes through."""
@@ -167,7 +190,7 @@ class Layout:
         high = (self.boxes[:, 1] + (padding, MARKER_METRES, padding) - ray.start) / direction
         enter = np.minimum(low, high).max(axis=1)
         leave = np.maximum(low, high).min(axis=1)
-        return np.flatnonzero((enter <= leave) & (leave > 0)).tolist()
+        return np.flatnonzero((enter <= leave) & (leave > 0) & ~self.hidden).tolist()
 
     def _hits(
         self, ray: Ray, indices: Iterable[int], shape_of: Callable[[Piece], Shape | None], padding: float

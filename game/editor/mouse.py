@@ -1,12 +1,12 @@
-"""What the mouse does among the pieces: hovering, selecting, dragging, placing and working the camera."""
+"""What the mouse does among the pieces: hovering, dragging, placing and working the camera."""
 
 from dataclasses import dataclass
 from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
-from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
+from game.editor.clicks import DRAG_PIXELS, Clicks
 from game.editor.draft import Draft, pieces_of
 from game.editor.drags import DRAGS, Drag
 from game.editor.groups import group_root, ids_of, with_riders
@@ -20,7 +20,6 @@ from game.editor.workspace import Workspace
 from game.pieces.piece import Piece
 from game.sim.physics import BODY_HEIGHT
 
-DRAG_PIXELS = 4  # a press that moves less than this is a click
 SPAWN = ("spawn",)
 # A piece or a group that is larger than a square of either side is a backdrop, on which a box can be drawn.
 BACKDROP_METRES = 8.0
@@ -48,9 +47,20 @@ class Mouse:
     _box_selection: tuple[int, ...] = ()  # the selection that the last box made
     # The press that is under way.
     _pressed_at: Vec2 | None = None
-    _adding = False  # whether it adds to the selection
     _grabs = False  # whether a drag from it moves pieces, and does not draw a box
-    _was_selected: frozenset[int] = frozenset()  # the selection with its riders, as it was before
+
+    def __post_init__(self) -> None:
+        self._clicks = Clicks(self._workspace)
+
+    @property
+    def advice(self) -> str:
+        """What another click would do, if there is something behind what the last one selected."""
+        stack = self._clicks.stack_at(self.pixel, self.projection)
+        workspace = self._workspace
+        if not stack or not stack.hits[1:] or workspace.brush or workspace.link_type or workspace.repeat:
+            return ""
+        place = stack.hits.index(stack.reached.hit) + 1
+        return f"Piece {place} of {len(stack.hits)} here. Click again to reach what is behind."
 
     @property
     def busy(self) -> bool:
@@ -73,6 +83,7 @@ class Mouse:
             snap,
             self.busy,
             IdentityKey(draft),
+            workspace.layout,
             workspace.tick,
             workspace.level,
             tools,
@@ -148,19 +159,18 @@ class Mouse:
                 workspace.close_prefab()
                 workspace.select([])
             self._pressed_at = self.pixel
-            self._adding = adding
-            self._was_selected = frozenset(with_riders(workspace.draft))
+            self._clicks.press(self.pixel, self.projection, adding)
             self._grabs = not adding and bool(handle or (hit and self._can_grab(hit)))
             if self._grabs and handle and handle.address:
                 workspace.select(() if handle.address == SPAWN else workspace.draft.selection, handle.address)
-            elif self._grabs and hit and self._entry(hit) not in self._was_selected:
+            elif self._grabs and hit and self._entry(hit) not in self._clicks.was_selected:
                 workspace.clicked = hit.piece
-                workspace.select([self._click_target(self._entry(hit))])
+                workspace.select([self._clicks.target(self._entry(hit))])
 
     def release(self) -> None:
         """Handle the button coming up, which ends a drag, a selection box or a click."""
         workspace = self._workspace
-        kept = list(workspace.draft.selection) if self._adding else []
+        adding = self._clicks.adding
         if self.drag:
             workspace.edit(lambda _: self.shown)
         elif self.box_corner and self.pixel:
@@ -168,13 +178,13 @@ class Mouse:
                 self.projection, self.box_corner, self.pixel, workspace.tick
             )
             entries = map(workspace.draft.entry_of, inside)
+            kept = workspace.draft.selection if adding else ()
             workspace.select([*kept, *(entry for entry in entries if entry is not None)])
             self._box_selection = workspace.draft.selection
         elif self._pressed_at and not (self._grabs and self.handle and self.handle.address):
             # A click on a handle means what is behind it: arrows reach out over the neighbours.
-            if hit := workspace.layout.pick(self.projection.ray(self._pressed_at), workspace.tick):
-                self._click(hit, kept)
-            elif not (self._adding or self.handle):
+            is_on_a_piece = self._clicks.click(self._pressed_at, self.projection)
+            if not (is_on_a_piece or adding or self.handle):
                 if not workspace.draft.selection:
                     workspace.close_prefab()
                 workspace.select([])
@@ -208,6 +218,9 @@ class Mouse:
         self.handle = handle_at(self.handles, projection, pixel)
         if self.handle:
             return
+        if stack := self._clicks.stack_at(pixel, projection):  # so that a drag takes what the clicks reached
+            self.hit = stack.reached.hit
+            return
         self.hit = workspace.layout.pick(projection.ray(pixel), workspace.tick)
         spawn = workspace.draft.plan.spawn
         chest = add(spawn, scaled(UP, BODY_HEIGHT * 0.6))
@@ -224,30 +237,6 @@ class Mouse:
         """The entry of a piece that is not outside the open prefab."""
         return self._workspace.draft.expansion.entry_of(hit.piece)
 
-    def _click(self, hit: RayHit, kept: list[int]) -> None:
-        """Select what was clicked, beside the `kept` entries. A second click on a copy goes into it."""
-        workspace = self._workspace
-        if workspace.draft.entry_of(hit.piece) is None:
-            if not self._adding:
-                workspace.select_pieces([hit.piece])
-            return
-        workspace.clicked = hit.piece
-        entry = self._entry(hit)
-        target = self._click_target(entry)
-        is_again = self._was_selected == {entry} and not self._adding
-        if is_again and isinstance(workspace.draft.pieces[entry], PrefabCopy):
-            workspace.open_prefab()
-            workspace.select([self._entry(hit)])
-        else:
-            workspace.select([each for each in kept if each != target] if target in kept else [*kept, target])
-
-    def _click_target(self, index: int) -> int:
-        """What a click selects: a piece's whole group, or once any of that is selected, the one piece."""
-        draft = self._workspace.draft
-        root = group_root(draft, index)
-        is_open = self._was_selected.intersection(with_riders(draft.selecting([root])))
-        return index if is_open and not (self._adding and root in draft.selection) else root
-
     def _can_grab(self, hit: RayHit) -> bool:
         """Scenery or a backdrop is dragged only once it has been clicked, and a sea only by its handles."""
         draft = self._workspace.draft
@@ -258,13 +247,13 @@ class Mouse:
         is_bulk_selection = draft.selection is self._box_selection or 1 < len(draft.selection) == len(
             draft.pieces
         )
-        if entry not in self._was_selected:
+        if entry not in self._clicks.was_selected:
             if is_scenery or is_selecting:
                 return False
         elif not (is_bulk_selection or is_selecting):
             return _breadth(piece) <= SEA_METRES
         root = group_root(draft, entry)
-        target = root if root in draft.selection else self._click_target(entry)
+        target = root if root in draft.selection else self._clicks.target(entry)
         most = min(BACKDROP_METRES, BACKDROP_IN_PICTURE * self.projection.metres(hit.point))
         return _breadth(*draft.parts(with_riders(draft.selecting([target])))) <= most
 
@@ -276,6 +265,7 @@ class Mouse:
     def _begin_drag(self, start: Vec2) -> None:
         workspace = self._workspace
         handle = self.handle
+        self._clicks.forget()
         if self._grabs and self.hit:
             handle = Handle("move", self.hit.point)
             workspace.point = ()

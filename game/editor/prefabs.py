@@ -49,6 +49,7 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     gone = set(members)
     later = (index for index in range(first, len(draft.pieces)) if index not in gone)
     copy = PrefabCopy(use=name, position=origin, parent=parent)
+    draft = draft.with_keys(name, map(draft.entry_keys.__getitem__, members))
     return draft.in_order([*range(first), copy, *later]).with_fields(prefabs=prefabs).selecting([first])
 
 
@@ -81,7 +82,8 @@ def opened(draft: Draft, piece: int) -> Draft:
     assert isinstance(copy, PrefabCopy)
     prefab = OpenPrefab(draft.design, copy.use, index, step, Move.of(copy))
     origins = tuple(range(len(prefab.design.pieces)))
-    return Draft(prefab.design, draft.source, origins, outer=Outer(draft.selecting([index]), prefab))
+    outer = Outer(draft.selecting([index]), prefab)
+    return Draft(prefab.design, draft.source, origins, outer=outer, keys=draft.keys)
 
 
 def copy_count(design: Design, name: str) -> int:
@@ -110,6 +112,7 @@ def renamed_prefab(draft: Draft, old: str, typed: str) -> Draft:
     if new in draft.design.prefabs:
         raise InputError(f"The course has another prefab called “{title(new)}”. Choose another name.")
     names = {old: new}
+    draft = draft.with_keys(new, draft.keys_in(old))
     prefabs = NameTable[Prefab]()
     for name, prefab in draft.design.prefabs.items():
         entries = with_uses_renamed(prefab.pieces, names)

@@ -20,6 +20,7 @@ from game.editor.groups import selection_carrier, sole_entry, with_riders
 from game.editor.handles import Tool, draggable_points
 from game.editor.importing import imported
 from game.editor.layout import Layout, LocalSpace
+from game.editor.marks import Mark, Marks
 from game.editor.placing import floor_in, level_after, new_piece
 from game.editor.repeat import RepeatTool
 from game.editor.similar import found_text, similar
@@ -38,6 +39,7 @@ class Workspace:
     """The state of one editing session, and the commands that keys and buttons call."""
 
     snap = Snap()
+    marks = Marks()
     tool: Tool = "move"
     tick = 0  # at which moving pieces are shown
     point: FieldPath = ()  # the point that has the arrows, if the selection has not
@@ -59,6 +61,7 @@ class Workspace:
         self.level = plan.spawn[1]  # the height of a floor that is placed in mid-air
         self._clipboard = Clipboard(clipboard)
         self._layout = Layout(plan)
+        self._layout_marks = self.marks
 
     @property
     def draft(self) -> Draft:
@@ -66,8 +69,10 @@ class Workspace:
 
     @property
     def layout(self) -> Layout:
-        if self._layout.plan is not self.draft.plan:
-            self._layout = Layout(self.draft.plan, self._layout)
+        if self._layout.plan is not self.draft.plan or self._layout_marks is not self.marks:
+            masks = self.marks.mask("hidden", self.draft), self.marks.mask("locked", self.draft)
+            self._layout = Layout(self.draft.plan, self._layout, *masks)
+            self._layout_marks = self.marks
         return self._layout
 
     @property
@@ -99,11 +104,13 @@ class Workspace:
 
     def edit(self, change: Callable[..., Draft], *arguments: Any, stroke: object = None) -> bool:
         """Apply `change(draft, *arguments)`. If it is refused, say why and return False."""
+        before = self.draft
         try:
             self.document.edit(change(self.document.before(stroke), *arguments), stroke)
         except InputError as error:
             self.say(str(error))
             return False
+        self._tell_of_marked(before)
         self._update_level()
         return True
 
@@ -144,7 +151,23 @@ class Workspace:
         while self.draft.outer and (point or None in map(self.draft.entry_of, pieces)):
             self.close_prefab()
         self.clicked = pieces[-1] if pieces else -1
-        self.select([self.draft.expansion.entry_of(piece) for piece in pieces], point)
+        entries = [self.draft.expansion.entry_of(piece) for piece in pieces]
+        if self.marks.unmarked(self.draft, entries) != entries:
+            self.set_mark("hidden", entries, False)
+            self.set_mark("locked", entries, False)
+        self.select(entries, point)
+
+    def set_mark(self, mark: Mark, entries: Sequence[int], on: bool) -> None:
+        """Hide or lock some entries, which drops them from the selection, or else show or unlock them."""
+        self.marks = self.marks.switched(mark, self.draft, entries, on)
+        if on and not set(entries).isdisjoint(self.draft.selection):
+            self.select(self.draft.selection)
+
+    def mark_selection(self, mark: Mark) -> None:
+        self.set_mark(mark, with_riders(self.draft), True)
+
+    def clear_marks(self, mark: Mark) -> None:
+        self.marks = self.marks._replace(**{mark: frozenset()})
 
     def open_prefab(self) -> None:
         """Open the prefab of the one selected copy, so that its pieces can be edited where they are."""
@@ -165,6 +188,7 @@ class Workspace:
         if self.draft.cut:
             self.edit(lambda draft: edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces))
         self.document.push(self.draft.closed)
+        self._drop_marked()
 
     def select_all(self) -> None:
         self.cancel_mode()
@@ -201,11 +225,15 @@ class Workspace:
         return [piece_geometry.reframed(piece, carrier, Transform()) for piece in pieces]
 
     def undo(self) -> None:
+        before = self.draft
         self.document.undo()
+        self._tell_of_marked(before)
         self._selection_changed()
 
     def redo(self) -> None:
+        before = self.draft
         self.document.redo()
+        self._tell_of_marked(before)
         self._selection_changed()
 
     # Edits.
@@ -359,8 +387,20 @@ class Workspace:
         self.point = ()
         self.edit(change, *arguments)
 
+    def _tell_of_marked(self, before: Draft) -> None:
+        """Say so if a step reached hidden or locked entries, as it does when they ride the selection."""
+        if count := self.marks.changes(before, self.draft):
+            self.say(f"That changed {count:,} hidden or locked piece{'s' * (count > 1)}.")
+
+    def _drop_marked(self) -> None:
+        free = self.marks.unmarked(self.draft, self.draft.selection)
+        if len(free) < len(self.draft.selection):
+            self.document.push(self.draft.selecting(free))
+            self.point = ()
+
     def _selection_changed(self) -> None:
         self.shows_kinds = False
+        self._drop_marked()
         self.link_type = self.repeat = None
         self._update_level()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import islice
 from math import dist
 
@@ -10,15 +9,12 @@ from engine.camera import Camera
 from engine.color import WHITE
 from engine.geometry import Vec3, above, add, bounds_of, scaled
 from engine.scene import Instance, Scene, Scenery
-from engine.tilted import UP, Transform, turned
-from game.courses.design import repeat_of
 from game.courses.memo import IdentityKey
-from game.editor.draft import Draft
-from game.editor.groups import carriers, with_riders
-from game.editor.layout import Layout, LocalSpace
+from game.editor.groups import carriers
+from game.editor.layout import Layout
 from game.editor.links import link_pairs
 from game.editor.mouse import SPAWN, Mouse
-from game.editor.piece_geometry import box_round, moved, reframed, rotated
+from game.editor.piece_geometry import box_round, moved, rotated
 from game.editor.placing import floor_of
 from game.editor.scaling import is_whole, shown_box
 from game.editor.validation import Validation
@@ -26,6 +22,7 @@ from game.editor.workspace import MOST_PREVIEWED, Workspace
 from game.pieces.piece import DrawState, Piece
 from game.screens.editor import gizmos
 from game.screens.editor.cache import Cache
+from game.screens.editor.outlines import MOST_OUTLINES, Outlines
 from game.sim.state import Body, State
 from game.view.actor import Actor
 from game.view.coplanar_floors import floor_offsets
@@ -33,10 +30,7 @@ from game.view.course_renderer import LAND, STILL, Appearance, CourseRenderer
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
 MOST_INLAID = 400  # of the nearest pieces, among which level floors are drawn apart
-OPEN_MARGIN_METRES = 0.6  # round an open prefab
 MOST_LINKS = 150
-MOST_OUTLINES = 12
-MOST_SHELLS = 2000
 MOST_ROUTE_POINTS = 3000
 SIGHT_IN_THICKNESSES = 1400  # of a route, so that it shows from afar
 LINES = LAND - 1  # the group of the scenery that holds routes and links
@@ -64,10 +58,11 @@ class DraftRenderer(CourseRenderer):
             for i in layout.near(bounds_of(self._eye), self._view_distance + SPARE_METRES)
         ]
         self.load(near, floor_offsets(near[:MOST_INLAID]), {})
-        self._is_whole = len(near) == len(layout.pieces) <= MOST_INLAID
+        self._is_whole = len(near) == len(layout.pieces) - layout.hidden.sum() <= MOST_INLAID
         self.longest_cycle = max((piece.cycle_ticks for _, piece in near), default=0)
         is_linked = any(piece.switched or piece.turns_on or piece.leads_to or piece.id for _, piece in near)
-        self.links = list(islice(link_pairs(layout.plan.pieces), MOST_LINKS)) if is_linked else []
+        pairs = link_pairs(layout.plan.pieces) if is_linked else ()
+        self.links = list(islice((ends for ends in pairs if not layout.hidden[list(ends)].any()), MOST_LINKS))
 
     def draw(self, piece: Piece, now: DrawState) -> list[Instance]:
         if now != STILL:
@@ -95,6 +90,7 @@ class DraftView:
 
     def __post_init__(self) -> None:
         self._cache = Cache()
+        self._outlines = Outlines(self.workspace, self.mouse, self.validation)
         self._renderer = DraftRenderer(self.workspace, {})
 
     @property
@@ -116,7 +112,7 @@ class DraftView:
             *Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0),
             *self._links(layout, dragged, moving=True),
             *self._previews(),
-            *self._outlines(layout),
+            *self._outlines.instances(layout),
             *self._handles(camera.eye),
         ]
         for arc in mouse.arcs(route):
@@ -131,7 +127,9 @@ class DraftView:
         )
         rounded_eye = [SPARE_METRES * round(metres / SPARE_METRES) for metres in workspace.fly_camera.eye]
         routes = self._cache.get(_route_lines, route, self.validation.trail, rounded_eye, view_distance)
-        return renderer.scene(camera, aspect, workspace.tick, instances, appearance, dragged)._replace(
+        hidden = workspace.layout.hidden
+        redrawn = (index for index in dragged if not hidden[index])
+        return renderer.scene(camera, aspect, workspace.tick, instances, appearance, redrawn)._replace(
             scenery=self._cache.get(self._scenery, renderer.scenery, dragged, routes),
             focus=add(camera.eye, scaled(camera.axes()[2], min(workspace.fly_camera.focus_distance, 30.0))),
         )
@@ -183,55 +181,6 @@ class DraftView:
     def _copies(self) -> list[Instance]:
         return [part for piece in self.workspace.repeat_preview() for part in gizmos.ghost(piece, STILL)]
 
-    def _outlines(self, layout: Layout) -> Iterator[Instance]:
-        """Marks on the selection and its riders, the hovered piece, and the jump that stopped the solver."""
-        mouse = self.mouse
-        draft = self.workspace.draft
-        tick = self.workspace.tick
-        pieces = layout.pieces
-        family = with_riders(draft)[:MOST_SHELLS]
-        copies = self._cache.get(self._family_boxes, layout, family, tick, key=IdentityKey(draft.design))
-        is_few = sum(map(len, copies)) <= MOST_OUTLINES
-        for number, boxes in enumerate(copies):
-            color = gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED
-            for box in boxes:
-                if is_few:
-                    yield from gizmos.outline(box, tick, mouse.projection, color, 3.0)
-                else:
-                    yield gizmos.shell(box, tick, color, 0.55)
-        if draft.outer:
-            starts = draft.expansion.starts
-            box = _box(layout, range(starts[0], starts[-1]), tick)
-            box = replace(box, size=add(box.size, (OPEN_MARGIN_METRES,) * 3))
-            yield from gizmos.outline(box, tick, mouse.projection, gizmos.OPEN, 2.5)
-        if mouse.hit and not mouse.busy:
-            yield from self._hover_outline(layout, mouse.hit.piece, family)
-        if miss := self.validation.solver.verdict.miss:
-            source, target, *blockers = (pieces[n - 1] for n in (*miss.jump[:2], *miss.blocked_by[:4]))
-            yield from gizmos.outline(source, tick, mouse.projection, gizmos.HARD, 2.5)
-            yield from gizmos.link(source.centre(tick), target.centre(tick), gizmos.CULPRIT)
-            for piece in blockers or [target]:
-                yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
-
-    def _family_boxes(self, layout: Layout, entries: list[int], tick: float) -> list[list[Piece]]:
-        """What to outline for each of some entries."""
-        most = MOST_SHELLS // max(len(entries), 1)
-        copies = (islice(_copies_in(self.workspace.draft, entry), most) for entry in entries)
-        return [[_box(layout, copy, tick) for copy in each] for each in copies]
-
-    def _hover_outline(self, layout: Layout, piece: int, family: list[int]) -> list[Instance]:
-        """The outline of what a click would select: a whole copy, or once that is selected, its piece."""
-        draft = self.workspace.draft
-        while draft.entry_of(piece) is None:
-            draft = draft.closed.selecting([])
-            family = []
-        entry = draft.expansion.entry_of(piece)
-        copy = next(each for each in _copies_in(draft, entry) if piece in each)
-        if entry in family and len(copy) == 1:
-            return []
-        box = layout.pieces[piece] if entry in family else _box(layout, copy, self.workspace.tick)
-        return gizmos.outline(box, self.workspace.tick, self.mouse.projection)
-
     def _handles(self, eye: Vec3) -> Iterator[Instance]:
         """The handles, and the paths of the selected pieces and of the camera."""
         mouse = self.mouse
@@ -257,24 +206,6 @@ class DraftView:
                 yield gizmos.shell(replace(moved(piece, stop), path=None, motion=None), 0, WHITE, 0.3)
         if self.workspace.point[:1] == ("camera",):
             yield from gizmos.line(draft.plan.camera.route[:200], 0.05, gizmos.GROUPED)
-
-
-def _copies_in(draft: Draft, entry: int) -> Iterator[range]:
-    """The indices in the plan of an entry's pieces: a range for each copy, if it is repeated."""
-    span = draft.span(entry)
-    repeat = repeat_of(draft.pieces[entry])
-    each = len(span) // repeat.total if repeat else len(span)
-    return (span[start : start + each] for start in range(0, len(span), each))
-
-
-@lru_cache(maxsize=4)
-def _box(layout: Layout, indices: range, tick: float) -> Piece:
-    """One piece, or the box round several as they are shown. That turns with the first of them."""
-    if len(indices) == 1:
-        return layout.pieces[indices[0]]
-    pieces = list(map(LocalSpace(layout, tick).piece, indices))
-    turn = turned(UP, pieces[0].yaw % 90)
-    return rotated(box_round(*(reframed(piece, Transform(), turn) for piece in pieces)), turn)
 
 
 def _route_lines(route: list[Vec3], trail: list[Vec3], eye: Vec3, view_distance: float) -> list[Instance]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.host import sdl
 from engine.ui.widgets import Action, Call
-from game.editor.layout import Ray
+from game.editor.layout import Layout, Ray
 from game.editor.play_here import from_here
 from game.editor.validation import Validation, playable
 from game.editor.workspace import Workspace
@@ -111,7 +111,8 @@ class FileCommands:
             camera = workspace.fly_camera.camera()
             ahead = Ray(camera.eye, camera.axes()[2], workspace.view_distance)
             selected = workspace.focus
-            course, first = from_here(course, workspace.layout, workspace.tick, selected, ahead, camera.yaw)
+            layout = Layout(workspace.draft.plan, workspace.layout)  # with nothing hidden
+            course, first = from_here(course, layout, workspace.tick, selected, ahead, camera.yaw)
         workspace.cancel_mode()
         self.session.controls.ignore_held()
         self._open(Playtest(self.session, course, self.validation, first))

@@ -8,10 +8,11 @@ from engine.geometry import PixelSize, Vec2
 from engine.ui.interface import Interface
 from engine.ui.sprites import Rect
 from engine.ui.widgets import Action, Button, Call
+from game.editor.clicks import DRAG_PIXELS
 from game.editor.fly_camera import FAST_MULTIPLIER, METRES_A_SECOND, USUAL_METRES
 from game.editor.handles import Tool
 from game.editor.layout import Projection
-from game.editor.mouse import DRAG_PIXELS, Mouse
+from game.editor.mouse import Mouse
 from game.editor.snapping import NO_SNAP
 from game.editor.workspace import Workspace
 from game.input.look import DEGREES_A_PIXEL, turn_by
@@ -69,6 +70,10 @@ class EditorInput:
             "backspace": workspace.delete,
             "r": workspace.quarter_turn,
             "f": workspace.frame,
+            "h": Call(workspace.mark_selection, "hidden"),
+            "shift+h": Call(workspace.clear_marks, "hidden"),
+            "l": Call(workspace.mark_selection, "locked"),
+            "shift+l": Call(workspace.clear_marks, "locked"),
             "enter": workspace.confirm,
         }
         for keys, direction in NUDGES.items():

@@ -21,9 +21,10 @@ KEYS = {
         "Ctrl+S": "Save",
         "Ctrl+W": "Leave",
         "F1": "These keys",
+        "H, Shift+H": "Hide, show all",
     },
     "Selecting": {
-        "Click": "Select",
+        "Click, and again": "Select, reach behind",
         "Shift-click": "Add or drop one",
         "Drag the sky": "Select in a box",
         "Shift-drag": "Add a box, anywhere",
@@ -36,6 +37,7 @@ KEYS = {
         "Ctrl+G, U": "Group, ungroup",
         "Delete": "Delete",
         "Ctrl+Z, Y": "Undo, redo",
+        "L, Shift+L": "Lock, unlock all",
     },
     "Shaping": {
         "Drag a piece": "Move it on the level",

@@ -16,6 +16,7 @@ from game.screens.editor.file_commands import FileCommands
 from game.screens.editor.input import TOOLS
 from game.screens.editor.inspector import inspector
 from game.screens.editor.library_panel import LibraryPanel
+from game.screens.editor.list_panel import MARKED_HEIGHT, ListPanel, marked_notices
 from game.screens.editor.palette import palette
 from game.screens.editor.rows import WIDTH
 from game.screens.editor.widgets import PANEL, big_chip, chip, flow
@@ -43,6 +44,7 @@ class Panels:
         self._inspected: object = None
         self.library = LibraryPanel(self.ui, self.workspace)
         self._tabs: dict[str, Tab] = {"Pieces": self._palette, "Prefabs": self.library.prefab_panel}
+        self._tabs["List"] = ListPanel(self.ui, self.workspace, self.files.session.devices).content
         self._tab = "Pieces"
         self._across = 3  # the palette's columns
 
@@ -85,10 +87,12 @@ class Panels:
             height *= 0.4
         height = max(height, 60 + TABS_HEIGHT)
         tabs = self._cache.get(self._tab_chips, self._tab)
-        content = self._tabs[self._tab](min(WIDTH, width - SIDE_WIDTH - 36), height - 12 - TABS_HEIGHT)
+        notices = self._cache.get(marked_notices, workspace, workspace.layout)
+        room = max(height - 12 - TABS_HEIGHT - MARKED_HEIGHT * len(notices), 48)
+        content = self._tabs[self._tab](min(WIDTH, width - SIDE_WIDTH - 36), room)
         return [
             Anchor(column(chips, pad=(6, 5), skin=PANEL, width=width - 2, align="centre"), 0.5, 0),
-            Anchor(column(tabs, content, gap=4, pad=(6, 6), skin=PANEL), 0, 0.05),
+            Anchor(column(tabs, content, *notices, gap=4, pad=(6, 6), skin=PANEL), 0, 0.05),
             Anchor(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
         ], min(middle, MOST_MIDDLE)
 

@@ -148,7 +148,8 @@ class Editor(Screen):
         elif card := self._hints.card(width, self.session.devices):
             anchors.append(Anchor(card, 0.5, 0))
         hovered = self.ui.hovered
-        if line := advice(self.workspace, self.mouse.projection, hovered.tip if hovered else "", width):
+        tip = hovered.tip if hovered else self.mouse.advice
+        if line := advice(self.workspace, self.mouse.projection, tip, width):
             anchors.append(Anchor(line, 0.5, 1))
         if document.writing:
             anchors.append(note("Saving…"))

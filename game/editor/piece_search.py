@@ -1,0 +1,90 @@
+"""What the list of pieces calls an entry, and the words by which a search finds it."""
+
+import re
+from functools import lru_cache
+from math import dist
+
+from game.courses.design import PrefabCopy, repeat_of
+from game.editor.draft import Draft
+from game.editor.prefabs import title
+from game.palette import PALETTE, rgb
+from game.pieces.piece import Piece
+from game.pieces.prop import USUAL_COLORS, DefaultColor, Prop
+
+NAMING_FIELDS = "id", "name", "text", "signal"  # the first of these that an entry has tells it from others
+SEARCHED_FIELDS = *NAMING_FIELDS, "model", "surface", "use", "when", "unless", "to", "parent", "hint"
+WORD = re.compile(r"[^\W_]+")
+
+
+def label(entry: Piece) -> tuple[str, str]:
+    """What an entry is, and any detail that tells it from others of its sort."""
+    name = title(entry.use) if isinstance(entry, PrefabCopy) else getattr(entry, "model", entry.kind)
+    if repeat := repeat_of(entry):
+        name += f" × {repeat.total:,}"
+    own = next(filter(None, (getattr(entry, field, "") for field in NAMING_FIELDS)), "")
+    surface = getattr(entry, "surface", "")
+    return name, " ".join(own[:60].split()) or (surface if surface != "studs" else "")
+
+
+def shown_color(piece: Piece) -> str:
+    """A piece's colour, which for a prop that names none is its model's."""
+    is_usual = isinstance(piece, Prop) and isinstance(piece.color, DefaultColor)
+    return USUAL_COLORS.get(getattr(piece, "model", ""), piece.color) if is_usual else piece.color
+
+
+class SearchIndex:
+    """The words of a draft's entries. It keeps those of the entries that an edit leaves alone."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[Piece, str]] = {}  # by the entry's id, which is not reused while held
+        self._draft: Draft | None = None
+        self._texts: list[str] = []
+
+    def found(self, draft: Draft, query: str) -> list[int]:
+        """The entries in which every word of a query begins a word, or is the number of a piece."""
+        if not self._draft or self._draft.design is not draft.design:
+            self._read(draft)
+        texts = self._texts
+        found = list(range(len(texts)))
+        for word in WORD.findall(query.casefold()):
+            numbered = draft.entry_of(int(word) - 1) if word.isdecimal() else None
+            start = f" {word} " if word.isdecimal() else f" {word}"
+            found = [entry for entry in found if start in texts[entry] or entry == numbered]
+        return found
+
+    def _read(self, draft: Draft) -> None:
+        design = draft.design
+        known = self._known if self._draft and self._draft.design.colors is design.colors else {}
+        insides: dict[str, str] = {}
+
+        def words(entry: Piece) -> str:
+            written = [shown_color(entry)] if not isinstance(entry, PrefabCopy) else entry.colors.values()
+            colors = (f"{color} {_nearest_name(design.colors.get(color, color))}" for color in written)
+            values = filter(None, map(vars(entry).get, SEARCHED_FIELDS))
+            return _spaced(" ".join((entry.kind, *values, *colors, "repeat" if repeat_of(entry) else "")))
+
+        def inside(name: str) -> str:
+            if name not in insides:
+                entries = design.prefabs[name].pieces
+                nested = (inside(entry.use) for entry in entries if isinstance(entry, PrefabCopy))
+                insides[name] = " ".join({*" ".join((*map(words, entries), *nested)).split()}) + " "
+            return insides[name]
+
+        rows = [known.get(id(entry)) or (entry, words(entry)) for entry in draft.pieces]
+        self._known = dict(zip(map(id, draft.pieces), rows, strict=True))
+        self._texts = [text + inside(e.use) if isinstance(e, PrefabCopy) else text for e, text in rows]
+        self._draft = draft
+
+
+@lru_cache(maxsize=1024)
+def _spaced(text: str) -> str:
+    """A text's words in lower case, with a space on either side of each."""
+    return f" {' '.join(WORD.findall(text.casefold()))} "
+
+
+@lru_cache(maxsize=1024)
+def _nearest_name(color: str) -> str:
+    """The name in the palette of the colour that is most like one."""
+    if not color.startswith("#"):
+        return color
+    return min(PALETTE, key=lambda name: dist(rgb(name), rgb(color)))

@@ -1,0 +1,105 @@
+"""The outlines round what is selected, open, under the pointer or in the solver's way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+
+from engine.geometry import add
+from engine.scene import Instance
+from engine.tilted import UP, Transform, turned
+from game.courses.design import repeat_of
+from game.courses.memo import IdentityKey
+from game.editor.draft import Draft
+from game.editor.groups import with_riders
+from game.editor.layout import Layout, LocalSpace
+from game.editor.mouse import Mouse
+from game.editor.piece_geometry import box_round, reframed, rotated
+from game.editor.validation import Validation
+from game.editor.workspace import Workspace
+from game.pieces.piece import Piece
+from game.screens.editor import gizmos
+from game.screens.editor.cache import Cache
+
+OPEN_MARGIN_METRES = 0.6  # round an open prefab
+MOST_OUTLINES = 12
+MOST_SHELLS = 2000
+
+
+@dataclass
+class Outlines:
+    """Draws them for each frame. A hidden rider has one too, since it goes where the selection does."""
+
+    workspace: Workspace
+    mouse: Mouse
+    validation: Validation
+
+    def __post_init__(self) -> None:
+        self._cache = Cache()
+
+    def instances(self, layout: Layout) -> Iterator[Instance]:
+        """Marks on the selection and its riders, the hovered piece, and the jump that stopped the solver."""
+        mouse = self.mouse
+        draft = self.workspace.draft
+        tick = self.workspace.tick
+        pieces = layout.pieces
+        family = with_riders(draft)[:MOST_SHELLS]
+        copies = self._cache.get(self._family_boxes, layout, family, tick, key=IdentityKey(draft.design))
+        is_few = sum(map(len, copies)) <= MOST_OUTLINES
+        for number, boxes in enumerate(copies):
+            color = gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED
+            for box in boxes:
+                if is_few:
+                    yield from gizmos.outline(box, tick, mouse.projection, color, 3.0)
+                else:
+                    yield gizmos.shell(box, tick, color, 0.55)
+        if draft.outer:
+            starts = draft.expansion.starts
+            box = _box(layout, range(starts[0], starts[-1]), tick)
+            box = replace(box, size=add(box.size, (OPEN_MARGIN_METRES,) * 3))
+            yield from gizmos.outline(box, tick, mouse.projection, gizmos.OPEN, 2.5)
+        if mouse.hit and not mouse.busy:
+            yield from self._hover_outline(layout, mouse.hit.piece, family)
+        if miss := self.validation.solver.verdict.miss:
+            source, target, *blockers = (pieces[n - 1] for n in (*miss.jump[:2], *miss.blocked_by[:4]))
+            yield from gizmos.outline(source, tick, mouse.projection, gizmos.HARD, 2.5)
+            yield from gizmos.link(source.centre(tick), target.centre(tick), gizmos.CULPRIT)
+            for piece in blockers or [target]:
+                yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
+
+    def _family_boxes(self, layout: Layout, entries: list[int], tick: float) -> list[list[Piece]]:
+        """What to outline for each of some entries."""
+        most = MOST_SHELLS // max(len(entries), 1)
+        copies = (islice(_copies_in(self.workspace.draft, entry), most) for entry in entries)
+        return [[_box(layout, copy, tick) for copy in each] for each in copies]
+
+    def _hover_outline(self, layout: Layout, piece: int, family: list[int]) -> list[Instance]:
+        """The outline of what a click would select: a whole copy, or once that is selected, its piece."""
+        draft = self.workspace.draft
+        while draft.entry_of(piece) is None:
+            draft = draft.closed.selecting([])
+            family = []
+        entry = draft.expansion.entry_of(piece)
+        copy = next(each for each in _copies_in(draft, entry) if piece in each)
+        if entry in family and len(copy) == 1:
+            return []
+        box = layout.pieces[piece] if entry in family else _box(layout, copy, self.workspace.tick)
+        return gizmos.outline(box, self.workspace.tick, self.mouse.projection)
+
+
+def _copies_in(draft: Draft, entry: int) -> Iterator[range]:
+    """The indices in the plan of an entry's pieces: a range for each copy, if it is repeated."""
+    span = draft.span(entry)
+    repeat = repeat_of(draft.pieces[entry])
+    each = len(span) // repeat.total if repeat else len(span)
+    return (span[start : start + each] for start in range(0, len(span), each))
+
+
+@lru_cache(maxsize=4)
+def _box(layout: Layout, indices: range, tick: float) -> Piece:
+    """One piece, or the box round several as they are shown. That turns with the first of them."""
+    if len(indices) == 1:
+        return layout.pieces[indices[0]]
+    pieces = list(map(LocalSpace(layout, tick).piece, indices))
+    turn = turned(UP, pieces[0].yaw % 90)
+    return rotated(box_round(*(reframed(piece, Transform(), turn) for piece in pieces)), turn)
