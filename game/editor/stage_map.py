@@ -1,11 +1,12 @@
 """Which stage each entry belongs to.
 
 A stage's leg is the straight line from its checkpoint to the next one, or to the finish, and an entry goes
-with the nearest leg, whatever the order of the file. What a checkpoint stands on begins that stage.
+with the nearest leg. But a route that winds or rides a ship strays from its leg. So where the file is
+written stage by stage, its order counts instead. What a checkpoint stands on begins that stage.
 """
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,8 @@ from game.pieces.checkpoint import Checkpoint
 Indices = NDArray[np.intp]
 
 TOUCHING_METRES = 0.5
+DOUBT_METRES = 60.0  # the file's order counts only if that stage's leg is at most this much further off
+LEAST_AGREEING = 0.25  # the share of a stage's stretch of the file that must be nearest to its leg
 POINTS_AT_ONCE = 256
 
 
@@ -46,6 +49,8 @@ def stages_of(draft: Draft) -> tuple[list[Stage], Indices]:
     pieces = [plan.pieces[index] for index in middles.tolist()]
     points = _array(piece.position for piece in pieces)
     places = _nearest_legs(points, stops)
+    firsts = [0, *(stage.pads[0] for stage in stages[1:]), 0 if finish is None else finish + 1]
+    _follow_file(places, points, stops, np.searchsorted(middles, firsts))
 
     following = np.minimum(places + 1, len(stages) - 1)
     reach = _array(piece.size for piece in pieces) / 2 + TOUCHING_METRES
@@ -69,6 +74,26 @@ def _stages(draft: Draft) -> list[Stage]:
         stages.setdefault(number, Stage(number, pad.name, pad.position, [])).pads.append(index)
     stages.setdefault(1, Stage(1, "", plan.spawn, []))
     return sorted(stages.values())
+
+
+def _follow_file(places: Indices, points: Floats, stops: Floats, firsts: Indices) -> None:
+    """Give a stage the entries from its first to the next stage's, if the file is in order there."""
+    stretches = [slice(*ends) for ends in pairwise(firsts.tolist())]
+    nearest = places.copy()
+    is_filled = [stretch.stop - stretch.start > 1 for stretch in stretches]
+    for place, stretch in enumerate(stretches):
+        if all(is_filled[place : place + 2]) and (nearest[stretch] == place).mean() >= LEAST_AGREEING:
+            own = _metres(points[stretch], stops[place], stops[place + 1])
+            least = _metres(points[stretch], stops[nearest[stretch]], stops[nearest[stretch] + 1])
+            places[stretch][own <= least + DOUBT_METRES] = place
+
+
+def _metres(points: Floats, starts: Floats, ends: Floats) -> Floats:
+    """The distance from each point to a leg."""
+    legs = ends - starts
+    shares = ((points - starts) * legs).sum(axis=-1) / np.maximum((legs * legs).sum(axis=-1), 1e-9)
+    metres: Floats = np.linalg.norm(points - starts - shares.clip(0, 1)[:, None] * legs, axis=1)
+    return metres
 
 
 def _nearest_legs(points: Floats, stops: Floats) -> Indices:

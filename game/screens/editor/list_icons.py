@@ -10,7 +10,7 @@ from game.hud.theme import WHITE, YELLOW, rectangle
 from game.palette import rgb
 
 SIDE = 17
-QUIET = rgba("#8d9bc4")
+QUIET = rgba("#aab7de")
 DARK = rgba("#101a3c")
 
 ALMOND: Polygon = (
