@@ -22,7 +22,9 @@ Indices = NDArray[np.intp]
 
 TOUCHING_METRES = 0.5
 DOUBT_METRES = 60.0  # the file's order counts only if that stage's leg is at most this much further off
-LEAST_AGREEING = 0.25  # the share of a stage's stretch of the file that must be nearest to its leg
+# A file is in order if these shares of its entries are nearest to the leg that they are written under.
+LEAST_AGREEING = 0.6
+LEAST_AGREEING_IN_A_STAGE = 0.25
 POINTS_AT_ONCE = 256
 
 
@@ -81,8 +83,16 @@ def _follow_file(places: Indices, points: Floats, stops: Floats, firsts: Indices
     stretches = [slice(*ends) for ends in pairwise(firsts.tolist())]
     nearest = places.copy()
     is_filled = [stretch.stop - stretch.start > 1 for stretch in stretches]
-    for place, stretch in enumerate(stretches):
-        if all(is_filled[place : place + 2]) and (nearest[stretch] == place).mean() >= LEAST_AGREEING:
+    agrees = {
+        place: nearest[stretch] == place
+        for place, stretch in enumerate(stretches)
+        if all(is_filled[place : place + 2])
+    }
+    if not agrees or np.concatenate(list(agrees.values())).mean() < LEAST_AGREEING:
+        return
+    for place, agreeing in agrees.items():
+        if agreeing.mean() >= LEAST_AGREEING_IN_A_STAGE:
+            stretch = stretches[place]
             own = _metres(points[stretch], stops[place], stops[place + 1])
             least = _metres(points[stretch], stops[nearest[stretch]], stops[nearest[stretch] + 1])
             places[stretch][own <= least + DOUBT_METRES] = place

@@ -9,6 +9,7 @@ from typing import Any
 from engine.geometry import bounds_of, scaled
 from engine.tilted import UP, Transform, turned
 from game.courses.design import Design, PrefabCopy
+from game.courses.memo import IdentityKey
 from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, free_name
 from game.editor import edits, links, piece_geometry, prefabs, transforms, values
 from game.editor.clipboard import Clip, Clipboard, FindSpot
@@ -61,7 +62,7 @@ class Workspace:
         self.level = plan.spawn[1]  # the height of a floor that is placed in mid-air
         self._clipboard = Clipboard(clipboard)
         self._layout = Layout(plan)
-        self._layout_marks = self.marks
+        self._layout_marks = IdentityKey(self.marks), ""
 
     @property
     def draft(self) -> Draft:
@@ -69,10 +70,11 @@ class Workspace:
 
     @property
     def layout(self) -> Layout:
-        if self._layout.plan is not self.draft.plan or self._layout_marks is not self.marks:
+        marks = IdentityKey(self.marks), self.draft.scope if any(self.marks) else ""
+        if self._layout.plan is not self.draft.plan or self._layout_marks != marks:
             masks = self.marks.mask("hidden", self.draft), self.marks.mask("locked", self.draft)
             self._layout = Layout(self.draft.plan, self._layout, *masks)
-            self._layout_marks = self.marks
+            self._layout_marks = marks
         return self._layout
 
     @property

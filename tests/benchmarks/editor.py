@@ -1,6 +1,6 @@
 """The editor's frames and verdicts, in a real window: python -m tests.benchmarks.editor [PART ...]
 
-The parts are dragging, edits, saving, stages and whole; all by default.
+The parts are dragging, edits, list, saving, stages and whole; all by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
@@ -11,9 +11,9 @@ from functools import partial
 from math import cos, sin
 from random import Random
 from statistics import median
-from time import perf_counter, sleep
+from time import perf_counter, sleep, thread_time
 
-from engine.events import MOUSE, Key, Pointer, mouse_button
+from engine.events import MOUSE, Key, Pointer, TextTyped, Wheel, mouse_button
 from game.app.app import App
 from game.app.window_loop import Display
 from game.cli.main import COLLECT_AFTER
@@ -103,6 +103,45 @@ def finished_edits(folder):
         print(f"10,000 pieces, {name}: {median(each):.0f} ms, at most {max(each):.0f}")
 
 
+def listing(folder):
+    """The main thread's CPU time for a frame, with 20,000 entries in 100 stages, and with the list shut."""
+    floors = [Platform(position=(n % 20 * 6, -0.5, n // 20 * -6), color="red") for n in range(19_900)]
+    pads = [Checkpoint(position=(60, 0.05, -60 * n)) for n in range(1, 100)]
+    (path := folder / "long.toml").write_text(
+        plan_text(Plan(pieces=(*floors, *pads, Finish(position=(60, 1.5, -5960)))))
+    )
+    with editing(path) as (display, editor):
+        editor.validation.follow = lambda plan: None  # the solver would take a core
+        editor.validation.solver.close()
+        editor.document.autosave = lambda: None
+
+        def report(name, *frames):
+            times = []
+            for events in frames:
+                began = thread_time()
+                frame(display, *events)
+                times.append((thread_time() - began) * 1000)
+            print(f"20,000 entries, {name}: {median(times):.1f} ms, at most {max(times):.0f}")
+
+        def click(name):
+            x, y = editor.ui.find(name).rect.middle
+            down, up = (mouse_button("mouse left", is_down, x, y) for is_down in (True, False))
+            return Pointer(MOUSE, "move", x, y), *down, *up
+
+        editor.workspace.select([5])
+        report("shut, idle", *[()] * 30)
+        report("shut, a nudge", *[tap("up")] * 9)
+        report("opening", click("List tab"))
+        report("idle", *[()] * 30)
+        report("a nudge", *[tap("up")] * 9)
+        frame(display, *click("Search pieces"))
+        report("typing", *([TextTyped(letter, True)] for letter in "red platform"))
+        frame(display, *tap("enter"), Pointer(MOUSE, "move", 120, 400))
+        report("scrolling through all found", *[[Wheel(-3)]] * 40)
+        report("a nudge with all found", *[tap("up")] * 9)
+        report("hiding", tap("h"))
+
+
 def saving(folder):
     """Every piece is moved, and the course saved. Every frame is drawn, at up to 60 a second."""
     for count in 3999, 19_999:  # the field adds a finish
@@ -168,6 +207,7 @@ def verdicts(folder, stages):
 PARTS = {
     "dragging": dragging,
     "edits": finished_edits,
+    "list": listing,
     "saving": saving,
     "stages": partial(verdicts, stages=10),
     "whole": partial(verdicts, stages=1),
