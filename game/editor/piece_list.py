@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from game.courses.design import repeat_of
+from game.editor.groups import with_riders
 from game.editor.layout import LocalSpace
 from game.editor.piece_geometry import piece_bounds
 from game.editor.piece_search import SearchIndex
@@ -10,7 +11,7 @@ from game.editor.piece_tree import Branch, PieceTree, Row, StageMap, stage_map_o
 from game.editor.workspace import Workspace
 
 MOST_UNFOLDED = 40  # a course with more entries starts with its stages folded
-MOST_FRAMED = 2000
+MOST_FRAMED = 2000  # of the pieces that the camera goes to, no more than this are measured
 
 
 class PieceList:
@@ -104,13 +105,11 @@ class PieceList:
         else:
             workspace.select([*draft.selection, *free])
         self._newly_selected()
-        if pieces and not adding and step is None and free and len(pieces) <= MOST_FRAMED:
-            workspace.frame()
-        elif pieces:
-            some = pieces[:: len(pieces) // MOST_FRAMED + 1]
-            workspace.fly_camera.frame(
-                piece_bounds(*map(LocalSpace(workspace.layout, workspace.tick).piece, some))
-            )
+        if step is None and free:
+            pieces = draft.spans(with_riders(workspace.draft))
+        if some := pieces[:: len(pieces) // MOST_FRAMED + 1]:
+            shown = map(LocalSpace(workspace.layout, workspace.tick).piece, some)
+            workspace.fly_camera.frame(piece_bounds(*shown))
 
     def open_copy(self, entry: int, step: int | None = None) -> None:
         """Open the prefab of a copy, whose entries are then listed."""

@@ -50,14 +50,14 @@ class PieceTree:
 
     def __init__(self, draft: Draft, stage_map: StageMap, entries: Iterable[int]) -> None:
         self._draft = draft
-        self._ids = ids_of(draft.pieces)
+        parents = {piece.parent for piece in draft.pieces} - {""}
+        self._ids = ids_of(draft.pieces) if parents else {}
         self._groups: dict[tuple[Branch, int], Branch] = {}
         self.root = Branch(None, None)
         self.holders: dict[int, Branch] = {}  # the branch that each entry is directly under
         stages, places = stage_map
         tops = [Branch(_stage_key(draft, stage), stage, above=self.root) for stage in stages] or [self.root]
         pieces = draft.pieces
-        parents = {piece.parent for piece in pieces} - {""}
         for entry in entries:
             piece = pieces[entry]
             holder = tops[places[entry]]

@@ -113,6 +113,7 @@ class Workspace:
             self.say(str(error))
             return False
         self._tell_of_marked(before)
+        self._drop_marked()
         self._update_level()
         return True
 

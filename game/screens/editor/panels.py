@@ -43,8 +43,11 @@ class Panels:
         self._cache = Cache()
         self._inspected: object = None
         self.library = LibraryPanel(self.ui, self.workspace)
-        self._tabs: dict[str, Tab] = {"Pieces": self._palette, "Prefabs": self.library.prefab_panel}
-        self._tabs["List"] = ListPanel(self.ui, self.workspace, self.files.session.devices).content
+        self._tabs: dict[str, Tab] = {
+            "Pieces": self._palette,
+            "Prefabs": self.library.prefab_panel,
+            "List": ListPanel(self.ui, self.workspace, self.files.session.devices).content,
+        }
         self._tab = "Pieces"
         self._across = 3  # the palette's columns
 
