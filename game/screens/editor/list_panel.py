@@ -12,7 +12,7 @@ from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
 from game.courses.memo import IdentityKey
 from game.editor.layout import Layout
-from game.editor.marks import Mark
+from game.editor.marks import Mark, Mask
 from game.editor.piece_list import PieceList
 from game.editor.piece_search import label, shown_color
 from game.editor.piece_tree import Branch, Row, Step
@@ -214,13 +214,15 @@ class ListPanel:
         """The eye and the padlock. A click marks all the entries, or if all are marked, none."""
         workspace = self.workspace
         keys = workspace.draft.entry_keys
+        first = workspace.draft.span(entries[0])
         buttons: list[Widget] = []
         for mark, (verb, _) in VERBS.items():
             marked = workspace.marks.of(mark)
             count = len(marked.intersection(map(keys.__getitem__, entries))) if marked else 0
             on = count == len(entries)
             switch = Call(workspace.set_mark, mark, tuple(entries), not on)
-            icon = mark_icon(mark, on, bool(count) and not on)
+            is_within = _mask(workspace.layout, mark)[first.start : first.stop].any()  # as a copy's roof is
+            icon = mark_icon(mark, on, bool(count or is_within) and not on)
             buttons.append(_cell(f"{verb} {id_}", icon, switch, TIPS[mark], MARK_WIDTH))
         return buttons
 
@@ -229,7 +231,7 @@ def marked_notices(workspace: Workspace, layout: Layout) -> list[Widget]:
     """A button for what is hidden, if anything is, and one for what is locked. Each clears its mark."""
     notices: list[Widget] = []
     for mark, (_, verb) in VERBS.items():
-        if count := int((layout.hidden if mark == "hidden" else layout.locked).sum()):
+        if count := int(_mask(layout, mark).sum()):
             words = caption(f"{count:,} {mark} · {verb} all", 13)
             face = row(mark_icon(mark, True), words, gap=6, pad=(7, 0), skin=NOTICE, height=MARKED_HEIGHT - 4)
             clear = Call(workspace.clear_marks, mark)
@@ -237,6 +239,10 @@ def marked_notices(workspace: Workspace, layout: Layout) -> list[Widget]:
                 Button(f"{verb} all", face, clear, focusable=False, tip=f"Shift+{mark[0].upper()}")
             )
     return notices
+
+
+def _mask(layout: Layout, mark: Mark) -> Mask:
+    return layout.hidden if mark == "hidden" else layout.locked
 
 
 def _cell(id_: str, content: Widget, action: Action, tip: str, width: float) -> Button:
