@@ -57,7 +57,7 @@ class Placement:
                 return name, problem
         if self.pivot != ZERO and not self.turn:
             return "pivot", "it is for a turn; add one, such as turn = { axis = [0, 1, 0], speed = 45 }"
-        if self.pace > 2.0 + 1e-9:
+        if self.movement and self.pace > 2.0 + 1e-9:
             name = next(name for name in ("turn", "motion", "spin", "path", "parent") if getattr(self, name))
             return name, "it moves faster than 120 m/s; slow it down"
         return None
