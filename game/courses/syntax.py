@@ -27,6 +27,8 @@ LONG_PATH = re.compile(r"(?i:points)[ \t]*+=[ \t]*+\[")
 KIND = re.compile(r"kind(?<![\w.-]kind)[ \t]*+=")
 PIECE_START = re.compile(r"\[\[[ \t]*+(?:piece|prefab|s)\b|\{")
 KEY = re.compile(r"\n[ \t]*+(?:\[[ \t\[]*+([^\n=\],#]++)\]|([^\n=\],#]++)=)")
+# Whole lines, some thousands at a time. One search of a large text would hold up the frames during a save.
+BLOCK = re.compile(r"(?s).{1,50000}[^\n]*")
 
 
 def parse_tables(text: str) -> dict[str, Any]:
@@ -43,15 +45,16 @@ def parse_tables(text: str) -> dict[str, Any]:
 
 def _refuse_excess(text: str) -> None:
     """Raise CourseError for text that no course holds, and that would keep `tomllib` busy."""
-    bare = STRING_OR_COMMENT.sub("s", text)
+    bare = STRING_OR_COMMENT.sub(lambda _: "s", text)  # each call lets other threads run
     kinds = len(KIND.findall(bare.lower()))
     count = max(bare.count("[[piece]]"), 0 if "prefab" in text.lower() else kinds)
     if count > MOST_ITEMS:
         raise invalid("too_many_pieces", most=MOST_ITEMS, count=count)
     if kinds > MOST_WRITTEN:
         raise invalid("too_many_entries", most=MOST_WRITTEN, count=kinds)
-    if found := LONG_WORD.search(bare):
-        raise invalid("long_word", word=found[0])
+    for block in BLOCK.findall(bare):
+        if found := LONG_WORD.search(block):
+            raise invalid("long_word", word=found[0])
     if LONG_DOTTED_KEY.search(bare):
         raise invalid("too_many_dots")
     if _tokens(bare) + 4 * len(KEY_DOT.findall(bare)) > MANY_TOKENS and not _has_course_shape(bare):
@@ -91,7 +94,7 @@ def _has_course_shape(bare: str) -> bool:
 
 
 def _has_too_many_keys(text: str) -> bool:
-    if len(set(KEY.findall(text))) <= MOST_KEYS:
+    if len({key for block in BLOCK.findall(text) for key in KEY.findall(block)}) <= MOST_KEYS:
         return False
     # Other spellings of a key do not count, and nor do the lines of a long text.
     text = STRING_OR_COMMENT.sub(lambda found: "s" if "\n" in found[0] else found[0], text)

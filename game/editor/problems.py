@@ -21,6 +21,7 @@ EDITOR_MESSAGES = {
     "empty_prefab": "A prefab needs a piece. To be rid of it, close it and delete its copies.",
     "prefab_loop": "A prefab cannot hold a copy of itself. Close it first.",
     "too_many_copies": "A course can have {most:,} pieces, and this would make {count:,}.",
+    "once_copied": "That would take a piece of a copy past a limit: {detail}.",
     "unknown_color": "{value:quoted} is not a colour; {detail}",
     "prefab_has_own": "A piece of that prefab has a {name} of its own, so a copy cannot have one.",
     # The solver's findings.

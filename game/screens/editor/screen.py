@@ -128,7 +128,9 @@ class Editor(Screen):
         self.toast_width = width
         cycle = self._view.renderer.longest_cycle
         timeline = [self._timeline.row(cycle, width - 20)] if cycle else []
-        anchors.append(Anchor(status(self.ui, self.validation, self._show_problem, width, *timeline), 0.5, 1))
+        design = document.draft.root.design
+        verdict = status(self.ui, self.validation, design, self._show_problem, width, *timeline)
+        anchors.append(Anchor(verdict, 0.5, 1))
         if document.conflict:
             load = chip("Load from disk", self.file_commands.load_from_disk, text="Load it")
             warning = row(

@@ -6,6 +6,8 @@ from math import ceil
 from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
+from game.courses.design import Design
+from game.courses.origins import as_written
 from game.editor.problems import ProblemFocus, editor_text, problem_focus
 from game.editor.validation import Validation
 from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
@@ -55,7 +57,12 @@ class Timeline:
 
 
 def status(
-    ui: Interface, validation: Validation, show: Callable[[ProblemFocus], object], width: float, *more: Widget
+    ui: Interface,
+    validation: Validation,
+    design: Design,
+    show: Callable[[ProblemFocus], object],
+    width: float,
+    *more: Widget,
 ) -> Widget:
     """The panel, with `more` rows under it. A click on a problem calls `show`."""
     verdict = validation.solver.verdict
@@ -65,15 +72,16 @@ def status(
     if validation.maker_win:
         proved = heading(f"Proved: you cleared it in {clock(validation.maker_win.end.race_ticks)}", 16, GREEN)
         lines = [proved, Text(f"The solver: {verdict.headline}", 14, MIST)]
+    texts = (editor_text(as_written(problem, design)) for problem in verdict.problems)
     problems = [
         Button(
             f"Problem {number}",
-            column(Text(editor_text(problem), 13, most_lines=4), pad=(8, 4), skin=PROBLEM, width=width - 32),
+            column(Text(text, 13, most_lines=4), pad=(8, 4), skin=PROBLEM, width=width - 32),
             Call(show, problem_focus(problem)),
             focusable=False,
             tip="Click to go there.",
         )
-        for number, problem in enumerate(verdict.problems, 1)
+        for number, (problem, text) in enumerate(zip(verdict.problems, texts, strict=True), 1)
     ]
     if problems:
         lines.append(ui.scroll("problems", column(*problems, gap=3), LIST_HEIGHT))
