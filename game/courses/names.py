@@ -50,7 +50,7 @@ class NameAllocator:
 
     def take(self, name: str) -> str:
         """The name itself if it is free, or else the next numbered one. It then counts as taken."""
-        stem = name.rstrip("0123456789").rstrip()[: NAME_LETTERS - 8]
+        stem = name.rstrip("0123456789").rstrip(" -_")[: NAME_LETTERS - 8]
         while name in self._taken:
             name = f"{stem} {next(self._numbers[stem])}".strip()
         self._taken.add(name)
