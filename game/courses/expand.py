@@ -28,6 +28,7 @@ SKY_COLORS = "color", "horizon", "below", "sunlight"
 # The fields that copying may take past their limits.
 MOVED_FIELDS = "position", "size", "motion", "path", "turn", "pivot", "push", "post", "span"
 
+Colors = Mapping[str, str]  # what each name stands for
 Pieces = tuple[Piece, ...]
 Renames = dict[str, dict[str, str]]  # for "id" and for "signal": what one copy calls each private name
 
@@ -84,16 +85,6 @@ def template_of(name: str, prefabs: Mapping[str, Prefab]) -> Template:
     return _Templates(prefabs)[name]
 
 
-def resolved(color: str, colors: Mapping[str, str], *field: str) -> str:
-    """The colour in the palette, or the hex colour, that a field's value stands for. Raises CourseError."""
-    color = colors.get(color, color)
-    if color in PALETTE or color.startswith("#"):
-        return color
-    if HEX_COLOR.fullmatch("#" + color):
-        raise invalid("bad_hex_color", *field, value=color)
-    raise invalid("unknown_color", *field, value=color, detail=suggest(color, [*colors, *PALETTE, "#rrggbb"]))
-
-
 class _Templates(dict[str, Template]):
     """The templates of some prefabs, each made when it is first asked for."""
 
@@ -104,15 +95,18 @@ class _Templates(dict[str, Template]):
         prefab = self._prefabs[name]
 
         def template() -> Template:
-            copies = self.copies_in(prefab.pieces, name)
+            copies = self.copies_in(prefab.pieces, name, {})
             groups = (copies.get(index, [entry]) for index, entry in enumerate(prefab.pieces))
             return Template(tuple(chain.from_iterable(groups)))
 
         self[name] = memo(prefab, "_template", self._used_by(prefab.pieces), template)
         return self[name]
 
-    def copies_in(self, entries: Sequence[Piece], prefab: str) -> dict[int, Pieces]:
-        """The pieces of each repeat and each copy, by its index among a prefab's or a course's entries."""
+    def copies_in(self, entries: Sequence[Piece], prefab: str, colors: Colors) -> dict[int, Pieces]:
+        """The pieces of each repeat and each copy, by its index among a prefab's or a course's entries.
+
+        The named `colors` are looked up before the copying, so once for all of an entry's copies.
+        """
         allocators = {}
         templates = self._used_by(entries)
         for field, users in NAMESPACES.items():
@@ -123,7 +117,7 @@ class _Templates(dict[str, Template]):
         for index, entry in enumerate(entries):
             if isinstance(entry, Repeatable):
                 try:
-                    copies[index] = self._pieces(entry, allocators)
+                    copies[index] = self._pieces(entry, allocators, colors)
                 except CourseError as error:
                     error.problem.piece = PieceRef(index, entry.kind, prefab)
                     raise
@@ -132,24 +126,28 @@ class _Templates(dict[str, Template]):
     def _used_by(self, entries: Sequence[Piece]) -> list[Template]:
         return [self[name] for name in dict.fromkeys(e.use for e in entries if isinstance(e, PrefabCopy))]
 
-    def _pieces(self, entry: Repeatable, allocators: Mapping[str, NameAllocator]) -> Pieces:
+    def _pieces(self, entry: Repeatable, allocators: Mapping[str, NameAllocator], colors: Colors) -> Pieces:
         if not isinstance(entry, PrefabCopy):
-            return memo(entry, "_pieces", None, lambda: tuple(steps(entry)))
+            return memo(entry, "_pieces", colors, lambda: tuple(steps(recolored(entry, colors))))
         template = self[entry.use]
         renames = [
             {field: {n: allocators[field].take(n) for n in own} for field, own in template.private.items()}
             for _ in range(entry.repeat.total if entry.repeat else 1)
         ]
-        return memo(entry, "_pieces", (template, renames), lambda: tuple(_copies(entry, template, renames)))
+        key = template, renames, colors
+        return memo(entry, "_pieces", key, lambda: tuple(_copies(entry, *key)))
 
 
-def _copies(entry: PrefabCopy, template: Template, renames: Sequence[Renames]) -> Iterator[Piece]:
+def _copies(
+    entry: PrefabCopy, template: Template, renames: Sequence[Renames], colors: Colors
+) -> Iterator[Piece]:
     """The pieces of a prefab's copy, or of each one of a repeated copy."""
     for color in entry.colors:
         if color not in template.colors:
             remedy = suggest(color, template.colors) if template.colors else Problem("name_a_color")
             raise invalid("unused_color", "colors", color, name=color, prefab=entry.use, detail=remedy)
-    colored = tuple(recolored(piece, entry.colors) for piece in template.pieces)
+    swaps = {**colors, **{old: colors.get(new, new) for old, new in entry.colors.items()}}
+    colored = tuple(recolored(piece, swaps) for piece in template.pieces)
     for copy, names in zip(steps(entry), renames, strict=True):
         assert isinstance(copy, PrefabCopy)
         pieces = colored
@@ -162,7 +160,7 @@ def _copies(entry: PrefabCopy, template: Template, renames: Sequence[Renames]) -
 def _expansion(design: Design) -> Expansion:
     Census(design.prefabs).check(design.pieces)
     colors = _named_colors(design)
-    copies = _Templates(design.prefabs).copies_in(design.pieces, "")
+    copies = _Templates(design.prefabs).copies_in(design.pieces, "", colors)
     ready = PALETTE.keys() - colors.keys()
     groups: list[Pieces] = []
     for index, entry in enumerate(design.pieces):
@@ -171,7 +169,7 @@ def _expansion(design: Design) -> Expansion:
             groups.append((entry,))
             continue
         try:
-            groups.append(_finished(entry, group or (entry,), colors))
+            groups.append(_finished(entry, group, colors))
         except CourseError as error:
             piece = error.problem.piece
             assert piece
@@ -183,30 +181,38 @@ def _expansion(design: Design) -> Expansion:
     return Expansion(Plan(**values), list(accumulate(map(len, groups), initial=0)))
 
 
-def _finished(entry: Piece, group: Pieces, colors: NameTable[str]) -> Pieces:
-    """An entry's pieces with their colours looked up, once they are seen to be within every limit."""
+def _finished(entry: Piece, copies: Pieces | None, colors: Colors) -> Pieces:
+    """An entry's copies, or else itself in its colour, once they are seen to be within every limit."""
 
-    def pieces() -> Iterator[Piece]:
+    def pieces() -> Pieces:
+        group = copies or (recolored(entry, colors),)
         for index, piece in enumerate(group):
             try:
-                yield _finished_piece(piece, colors, is_copy=piece is not entry)
+                _check_color(piece.color, colors, "color")
+                if copies:
+                    _check_copy(piece)
             except CourseError as error:
                 error.problem.piece = PieceRef(index, piece.kind)
                 raise
+        return group
 
-    key = colors, IdentityKey(group) if isinstance(entry, Repeatable) else None
-    return memo(entry, "_finished", key, lambda: tuple(pieces()))
+    return memo(entry, "_finished", (colors, IdentityKey(copies)), pieces)
 
 
-def _finished_piece(piece: Piece, colors: Mapping[str, str], is_copy: bool) -> Piece:
-    color = resolved(piece.color, colors, "color")
-    piece = recolored(piece, {piece.color: color}) if color != piece.color else piece
-    if is_copy:
-        try:
-            check_fields(piece, MOVED_FIELDS)
-        except CourseError as error:
-            raise CourseError(Problem("once_copied", *error.problem.field, detail=error.problem)) from None
-    return piece
+def _check_copy(piece: Piece) -> None:
+    try:
+        check_fields(piece, MOVED_FIELDS)
+    except CourseError as error:
+        raise CourseError(Problem("once_copied", *error.problem.field, detail=error.problem)) from None
+
+
+def _check_color(color: str, names: Colors, *field: str) -> None:
+    """Raise CourseError unless a colour that has been looked up among the names is in the palette or hex."""
+    if color in PALETTE or color.startswith("#"):
+        return
+    if HEX_COLOR.fullmatch("#" + color):
+        raise invalid("bad_hex_color", *field, value=color)
+    raise invalid("unknown_color", *field, value=color, detail=suggest(color, [*names, *PALETTE, "#rrggbb"]))
 
 
 def _named_colors(design: Design) -> NameTable[str]:
@@ -216,13 +222,15 @@ def _named_colors(design: Design) -> NameTable[str]:
             raise invalid("hex_name", "colors", name=name)
         if color in design.colors and color not in PALETTE:
             raise invalid("named_twice", "colors", name, value=color)
-        resolved(color, {}, "colors", name)
+        _check_color(color, {}, "colors", name)
     return design.colors
 
 
 def _with_resolved_colors(sky: Sky, colors: Mapping[str, str]) -> Sky:
     for name in SKY_COLORS:
-        color = resolved(getattr(sky, name), colors, "sky", name)
-        if color != getattr(sky, name):
+        written = getattr(sky, name)
+        color = colors.get(written, written)
+        _check_color(color, colors, "sky", name)
+        if color != written:
             sky = replace(sky, **{name: color})  # type: ignore[arg-type]
     return sky
