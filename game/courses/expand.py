@@ -23,10 +23,11 @@ from game.courses.schema import HEX_COLOR, check_fields
 from game.palette import PALETTE
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
+from game.sim.limits import WORLD_METRES
 
 SKY_COLORS = "color", "horizon", "below", "sunlight"
-# The fields that copying may take past their limits.
-MOVED_FIELDS = "position", "size", "motion", "path", "turn", "pivot", "push", "post", "span"
+# The fields that copying may take past their limits, beside the position and the size.
+MOVED_FIELDS = "motion", "path", "turn", "pivot", "push", "post", "span"
 
 Colors = Mapping[str, str]  # what each name stands for
 Pieces = tuple[Piece, ...]
@@ -201,9 +202,14 @@ def _finished(entry: Piece, copies: Pieces | None, colors: Colors) -> Pieces:
 
 def _check_copy(piece: Piece) -> None:
     try:
-        check_fields(piece, MOVED_FIELDS)
+        check_fields(piece, MOVED_FIELDS if _is_ordinary(piece) else ("position", "size", *MOVED_FIELDS))
     except CourseError as error:
         raise CourseError(Problem("once_copied", *error.problem.field, detail=error.problem)) from None
+
+
+def _is_ordinary(piece: Piece) -> bool:
+    """Whether its position and size are plainly within their limits, which is quicker than reading them."""
+    return max(map(abs, piece.position + piece.size)) <= WORLD_METRES and min(piece.size) >= 0.01
 
 
 def _check_color(color: str, names: Colors, *field: str) -> None:

@@ -17,7 +17,8 @@ MANY_TOKENS = 650_000
 MOST_FIELDS = 60  # no piece has so many, counting those of its tables, and nor has the course
 MOST_KEYS = 10_000  # different ones; the format has a few dozen, and each colour or prefab adds up to ten
 
-LONG_WORD = re.compile(r"(?<!\w)\w{100}")
+LONG_LETTERS = 100
+LONG_WORD = re.compile(rf"(?<!\w)\w{{{LONG_LETTERS}}}")
 LONG_DOTTED_KEY = re.compile(r"\.(?:[ \t]*+[\w-]++[ \t]*+\.){6}")
 # Any dot but a number's. By the time that these are used, a comment has become an "s".
 KEY_DOT = re.compile(r"\.(?![0-9]++(?:e-?[0-9]++)?[ \t]*+(?:[,\]}]|s?\n))")
@@ -52,8 +53,9 @@ def _refuse_excess(text: str) -> None:
         raise invalid("too_many_pieces", most=MOST_ITEMS, count=count)
     if kinds > MOST_WRITTEN:
         raise invalid("too_many_entries", most=MOST_WRITTEN, count=kinds)
-    for block in BLOCK.findall(bare):
-        if found := LONG_WORD.search(block):
+    for line in bare.split("\n"):
+        found = LONG_WORD.search(line) if len(line) >= LONG_LETTERS else None
+        if found:
             raise invalid("long_word", word=found[0])
     if LONG_DOTTED_KEY.search(bare):
         raise invalid("too_many_dots")
