@@ -97,11 +97,11 @@ class Move:
         return _rounded(_rounded(phase + self.phase) % 1) if self.phase else phase
 
     def _factors(self, entry: Piece) -> Vec3:
-        """How much each side grows. A box cannot be skewed, so each grows as a line along it would."""
+        """How much each side grows: as a line along it would, since a box cannot skew. A disc stays round."""
         if self._is_even:
             return self.scale
         x, y, z = (norm(self._exact(axis)) for axis in oriented(ZERO, entry.yaw, entry.pitch, entry.roll)[1:])
-        return x, y, z
+        return x, y, x if entry.is_round else z
 
     @property
     def _is_even(self) -> bool:

@@ -126,8 +126,10 @@ def _is_plain(color: str) -> bool:
 
 
 def _largest(pieces: Sequence[Piece], color: str) -> str:
-    """A word for the largest of the pieces that have a colour."""
+    """A word for the largest of the pieces that have a colour. "Platform" would tell none apart."""
     piece = max((piece for piece in pieces if piece.color == color), key=lambda piece: prod(piece.size))
+    if piece.plain:
+        return color if color in PALETTE else str(getattr(piece, "surface", piece.kind))
     return str(getattr(piece, "model", piece.kind))
 
 
