@@ -46,8 +46,7 @@ class Move:
         """The entry that this move would turn into that one."""
         entry = Move(offset=scaled(self.offset, -1.0)).applied(entry)
         entry = Move(yaw=-self.yaw, phase=-self.phase).applied(entry)
-        x, y, z = self.scale
-        return Move(scale=(1 / x, 1 / y, 1 / z)).applied(entry)
+        return _Shrink(scale=_reciprocal(self.scale)).applied(entry)
 
     def changes(self, entry: Piece) -> dict[str, Any]:
         """New values for the fields that the move changes, apart from the position."""
@@ -140,6 +139,13 @@ class Move:
         return replace(repeat, offset=self.vector(repeat.offset), places=tuple(places))
 
 
+class _Shrink(Move):
+    """Undoes the opposite scale. The sides of a turned box lose just what that would add to them."""
+
+    def _factors(self, entry: Piece) -> Vec3:
+        return _reciprocal(Move(scale=_reciprocal(self.scale))._factors(entry))
+
+
 def steps(entry: Piece) -> Iterator[Piece]:
     """The single entries that a repeat stands for. Only the first has the entry's id."""
     repeat = repeat_of(entry)
@@ -196,6 +202,11 @@ def _rounded(number: float) -> float:
 def _tidy(vector: Vec3) -> Vec3:
     x, y, z = vector
     return round(x, DECIMALS) + 0.0, round(y, DECIMALS) + 0.0, round(z, DECIMALS) + 0.0
+
+
+def _reciprocal(factors: Vec3) -> Vec3:
+    x, y, z = factors
+    return 1 / x, 1 / y, 1 / z
 
 
 def _times(vector: Vec3, factors: Vec3) -> Vec3:

@@ -18,6 +18,9 @@ STRING_OR_COMMENT = re.compile(
 RESPELLED_HEADER = r"""(\n[ \t]*+\[\[?)(?!piece[\].])[ \t]*+(["']?) *+(?i:piece) *+\2[ \t]*+(?=[\].])"""
 KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.){0,400}+"|'[^'\n]{0,400}+')"""
 DOT = r"[ \t]*+\.[ \t]*+"
+DOTTED_KEY = rf"{KEY_PART}(?:{DOT}{KEY_PART}){{0,5}}+"
+# In masked text. Its groups are the second bracket, if any, and the key.
+HEADER = re.compile(rf"(?m)^[ \t]*+\[(\[?+)[ \t]*+({DOTTED_KEY})[ \t]*+\]")
 WORD = r"""(?i:{0}|" *+{0} *+"|' *+{0} *+')"""  # as a key, however it is spelled
 # The start of a prefab's header, with the line's start, the prefab's name and the word "piece" as groups.
 PREFAB_HEADER = re.compile(

@@ -8,15 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.courses.design import Key
-from game.courses.outline import masked
+from game.courses.outline import DOTTED_KEY, HEADER, KEY_PART, masked
 from game.courses.schema import value_reader
 from game.courses.writer import as_key
 
-KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-DOTTED_KEY = rf"{KEY}(?:[ \t]*+\.[ \t]*+{KEY})*+"
-# These two are matched in masked text.
-HEADER = re.compile(rf"(?m)^[ \t]*+\[\[?[ \t]*+({DOTTED_KEY})[ \t]*+\]")
-ASSIGNMENT = re.compile(rf"(?m)^[ \t]*+({DOTTED_KEY})[ \t]*+=[ \t]*+")
+ASSIGNMENT = re.compile(rf"(?m)^[ \t]*+({DOTTED_KEY})[ \t]*+=[ \t]*+")  # in masked text
 BLANK_LINES = re.compile(r"(?s).*\n[ \t]*+\n|\n?")  # as far as the last of them
 
 KeyPath = tuple[str, ...]  # nested keys from the top of the file, in their standard spelling
@@ -94,7 +90,7 @@ class Section(NamedTuple):
 def sections(text: str) -> list[Section]:
     """The sections of a file, in order. Joined together, they are its whole text."""
     bare = masked(text) + "\n"
-    keys = {0: ""} | {header.start(): text[slice(*header.span(1))] for header in HEADER.finditer(bare)}
+    keys = {0: ""} | {header.start(): text[slice(*header.span(2))] for header in HEADER.finditer(bare)}
     found = []
     heading = ""
     for start, end in pairwise([*keys, len(text)]):
@@ -113,7 +109,7 @@ def joined(parts: Iterable[Section]) -> str:
 
 def key_parts(key: str) -> list[str]:
     """The parts of a dotted key, as they were typed."""
-    return re.findall(KEY, key)
+    return re.findall(KEY_PART, key)
 
 
 @lru_cache(maxsize=1024)

@@ -5,10 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from game.courses.outline import KEY_PART, key_path, masked
+from game.courses.outline import DOTTED_KEY, HEADER, KEY_PART, key_path, masked
 
-DOTTED_KEY = rf"{KEY_PART}(?:[ \t]*+\.[ \t]*+{KEY_PART}){{0,5}}+"
-HEADER = re.compile(rf"(?m)^[ \t]*+\[(\[?+)[ \t]*+({DOTTED_KEY})[ \t]*+\]")
 KEY_OR_BRACKET = re.compile(rf"(?<![\w-])({DOTTED_KEY})[ \t]*+=|[][{{}}]")
 # With two more inside it, as a repeat and its places are, and with the comma after it.
 INLINE_TABLE = re.compile(r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}(?:\s*+,)?")

@@ -8,11 +8,13 @@ from game.courses.links import names_in
 from game.courses.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
 from game.editor import edits, stages
 from game.editor.draft import Cut, Draft
-from game.editor.groups import selected_group, sole_entry, with_riders
+from game.editor.groups import deck_entry, selected_group, with_riders
 from game.editor.importing import imported
 from game.editor.links import riding
 from game.editor.piece_geometry import piece_bounds
 from game.editor.placing import DropSpot
+from game.editor.prefab_colors import with_swaps_mended
+from game.editor.prefab_links import check_renamable
 from game.editor.transforms import moved_to
 from game.pieces.piece import Piece
 
@@ -35,12 +37,14 @@ class Clipboard:
 
     clip: Clip
     _copied: tuple[Piece, ...] = ()  # what this course last put in it
+    _scope: str = ""  # the prefab that was open then, whose names the links are
 
     def copy(self, draft: Draft) -> Draft:
         """Copy the selection and its riders. Anything that was cut before is then as if deleted."""
         if draft.cut:
             draft = edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces)
         self._copied = selected_group(draft)
+        self._scope = draft.scope
         self.clip.design = replace(draft.design, pieces=self._copied)
         return draft
 
@@ -68,19 +72,19 @@ class Clipboard:
             prefabs = NameTable(source.prefabs | draft.design.prefabs)
             source = replace(source, prefabs=prefabs, colors=NameTable(source.colors | draft.design.colors))
         cut = draft.cut if is_own and draft.cut and draft.cut.copied is self._copied else None
+        source = with_swaps_mended(replace(source, pieces=cut.pieces) if cut else source, {})
+        draft, entries = imported(draft, source.pieces, source, is_own)
         if cut:
             origins = *draft.origins, *cut.origins
-            draft, entries = imported(draft, cut.pieces, source, is_own)
             draft = edits.appended(draft, entries)._replace(origins=origins, cut=None)
         else:
-            draft, entries = imported(draft, source.pieces, source, is_own)
-            pieces = _without_lost_links(entries, draft.with_cut, is_own)
+            pieces = _without_lost_links(entries, draft.with_cut, is_own and draft.scope == self._scope)
+            check_renamable(draft, pieces, draft.with_cut)
             draft = edits.appended(draft, with_own_names([pieces], draft.with_cut))
         lowest = min(draft.selection, key=lambda index: piece_bounds(draft.pieces[index])[1])
         if spot := find_spot(draft.pieces[lowest]):
-            deck = None if spot.deck is None else sole_entry(before, spot.deck)
             if spot.deck is not None or not cut:
-                draft = riding(draft, deck)
+                draft = riding(draft, deck_entry(before, spot.deck))
             draft = moved_to(draft, lowest, spot.point, tick)
         return stages.restored(draft, cut) if cut else stages.with_new_checkpoints_ordered(draft)
 

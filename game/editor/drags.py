@@ -7,7 +7,7 @@ from operator import is_not
 from engine.geometry import Vec2, Vec3, add, bounds_of, dot, scaled, subtract
 from engine.tilted import UP, ZERO, cross, unit
 from game.editor.draft import Draft
-from game.editor.groups import deck_of, decks_ridden, selected_roots, sole_entry, with_riders
+from game.editor.groups import deck_entry, deck_of, decks_ridden, selected_roots, with_riders
 from game.editor.handles import Handle
 from game.editor.layout import LocalSpace, Projection, Ray, RayHit
 from game.editor.links import riding
@@ -135,7 +135,7 @@ class MoveDrag(Drag):
         if deck == deck_of(pieces, old_floor):
             return []
         try:
-            entry = sole_entry(before, deck)
+            entry = deck_entry(before, deck)
         except InputError:
             return ["cannot ride a copy"]
         tick = self._space.tick

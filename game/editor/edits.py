@@ -7,11 +7,11 @@ from typing import Any
 from game.courses.design import NameTable, Prefab
 from game.courses.names import SIGNAL_FIELDS, names_of, renamed, with_own_names
 from game.editor.draft import Draft
-from game.editor.fields import fields_of
+from game.editor.fields import checked_piece
 from game.editor.importing import prefabs_used
 from game.editor.limits import check_room
+from game.editor.prefab_links import check_renamable
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
-from game.errors import InputError
 from game.pieces.piece import Piece
 
 
@@ -22,7 +22,7 @@ def changed(draft: Draft, changes: Mapping[int, Piece]) -> Draft:
     for index, new in changes.items():
         old = pieces[index] if index < len(pieces) else new  # a cut piece is checked when it is pasted
         if new is not old and (new != old or new.explicit_fields != old.explicit_fields):
-            different[index] = _checked(new, old)
+            different[index] = checked_piece(new, old)
     if cut := draft.cut:
         cut_pieces = tuple(changes.get(index, piece) for index, piece in enumerate(cut.pieces, len(pieces)))
         draft = draft._replace(cut=cut._replace(pieces=cut_pieces))
@@ -38,6 +38,7 @@ def added(draft: Draft, *copies: Sequence[Piece]) -> Draft:
     """Add and select one or more copies of a group of pieces. Each copy gets ids and signals of its own."""
     if not any(copies):
         return draft
+    check_renamable(draft, copies[0], draft.with_cut)
     return with_new_checkpoints_ordered(appended(draft, with_own_names(copies, draft.with_cut)))
 
 
@@ -45,7 +46,7 @@ def appended(draft: Draft, pieces: Sequence[Piece]) -> Draft:
     """Add and select pieces at the end, just as they are."""
     check_room(draft, pieces)
     count = len(draft.pieces)
-    return draft.in_order([*range(count), *map(_checked, pieces)]).selecting(
+    return draft.in_order([*range(count), *map(checked_piece, pieces)]).selecting(
         range(count, count + len(pieces))
     )
 
@@ -79,16 +80,3 @@ def with_renames(draft: Draft, fields: Sequence[str], names: Mapping[str, str]) 
     if prefabs != draft.design.prefabs:
         draft = draft.with_fields(prefabs=prefabs)
     return changed(draft, dict(enumerate(renamed(draft.with_cut, fields, names))))
-
-
-def _checked(piece: Piece, before: Piece | None = None) -> Piece:
-    """The piece, if a file could hold it. Fields that it shares with `before` are not checked again."""
-    for name, field in fields_of(piece).items():
-        if type(before) is not type(piece) or getattr(piece, name) is not getattr(before, name):
-            field.checked(getattr(piece, name))
-    if problem := piece.problem():
-        name, cause = problem
-        if not str(getattr(piece, name)).strip():
-            cause = "it cannot be empty"
-        raise InputError(f"{name.capitalize()}: {cause}.")
-    return piece

@@ -12,6 +12,7 @@ from game.courses.problems import CourseError
 from game.courses.schema import as_read, value_reader
 from game.errors import InputError
 from game.palette import Color
+from game.pieces.piece import Piece
 from game.sim.limits import Within
 
 ValueType = Literal[
@@ -58,6 +59,19 @@ def _fields_of(record: type) -> Mapping[str, Field]:
         for name, hint in get_type_hints(record, include_extras=True).items()
         if name not in ("pieces", "prefabs") and get_origin(hint) is not ClassVar
     }
+
+
+def checked_piece(piece: Piece, before: Piece | None = None) -> Piece:
+    """The piece, if a file could hold it. Fields that it shares with `before` are not checked again."""
+    for name, field in fields_of(piece).items():
+        if type(before) is not type(piece) or getattr(piece, name) is not getattr(before, name):
+            field.checked(getattr(piece, name))
+    if problem := piece.problem():
+        name, cause = problem
+        if not str(getattr(piece, name)).strip():
+            cause = "it cannot be empty"
+        raise InputError(f"{name.capitalize()}: {cause}.")
+    return piece
 
 
 def value_at(record: Any, address: FieldPath) -> Any:

@@ -70,6 +70,17 @@ def sole_entry(draft: Draft, piece: int) -> int:
     return entry
 
 
+def deck_entry(draft: Draft, deck: int | None) -> int | None:
+    """The entry to ride, to stay on the plan's piece `deck`. None if the open prefab rides that already."""
+    if deck is None:
+        return None
+    if draft.entry_of(deck) is None:
+        pieces = draft.plan.pieces
+        if pieces[deck] in parents(pieces[draft.span(0).start], pieces, ids_of(pieces)):
+            return None
+    return sole_entry(draft, deck)
+
+
 def selected_roots(draft: Draft) -> list[int]:
     """The selected pieces that ride no other selected piece. Of a loop of parents, one stands for all."""
     riders = set(riders_of(draft.pieces, draft.selection))
@@ -103,12 +114,21 @@ def carriers(draft: Draft, indices: Sequence[int], tick: float) -> dict[int, Tra
     pieces = draft.pieces
     ids = ids_of(pieces) if any(pieces[index].parent for index in indices) else {}
     hierarchy = PieceHierarchy(pieces, ids)
-    frames = dict.fromkeys(indices, Transform())
+    base = _copy_carrier(draft, tick)
+    frames = dict.fromkeys(indices, base)
     for index in indices:
         parent = ids.get(pieces[index].parent)
         if parent is not None:
-            frames[index] = displacement(hierarchy.piece(parent), tick)
+            frames[index] = base.carrying(displacement(hierarchy.piece(parent), tick))
     return frames
+
+
+def _copy_carrier(draft: Draft, tick: float) -> Transform:
+    """How far the copy at which a prefab is open has moved, by itself and with its parents."""
+    if not draft.outer:
+        return Transform()
+    outer, prefab = draft.outer
+    return carriers(outer, [prefab.entry], tick)[prefab.entry].carrying(displacement(prefab.copy, tick))
 
 
 def selection_carrier(draft: Draft, tick: float) -> Transform:

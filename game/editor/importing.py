@@ -111,6 +111,12 @@ def colors_used(entries: Iterable[Piece]) -> dict[str, None]:
     return dict.fromkeys(used)
 
 
+def colors_in(design: Design) -> dict[str, None]:
+    """The colours that a design's entries give or swap, in its prefabs too."""
+    within = (entry for prefab in design.prefabs.values() for entry in prefab.pieces)
+    return colors_used((*design.pieces, *within))
+
+
 def _color_name(color: str, there: Mapping[str, str], here: dict[str, str]) -> str:
     """What to write here for a colour as it was written there. A name that it needs is added to `here`."""
     if color not in there:

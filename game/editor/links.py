@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from game.courses.design import PrefabCopy
-from game.courses.names import ID_FIELDS, free_name, names_of
+from game.courses.names import names_of
 from game.editor.draft import Draft
 from game.editor.edits import assigned
 from game.editor.groups import decks_ridden, riders_of, selected_roots
+from game.editor.prefab_links import free_id
 from game.editor.signal_links import Condition, with_switch_toggled
 from game.editor.transforms import reparented
 from game.errors import InputError
@@ -76,7 +77,7 @@ def riding(draft: Draft, deck: int | None) -> Draft:
 def with_id(draft: Draft, index: int) -> tuple[Draft, str]:
     """The draft in which a piece has an id, and that id."""
     piece = draft.pieces[index]
-    name = piece.id or free_name(piece.kind, draft.with_cut, ID_FIELDS)
+    name = piece.id or free_id(draft, piece.kind)
     return assigned(draft, [index], id=name), name
 
 

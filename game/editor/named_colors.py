@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from game.courses.design import Design, Key, NameTable, Prefab
+from game.courses.design import Key, NameTable, Prefab
 from game.courses.expand import SKY_COLORS
 from game.courses.schema import value_reader
 from game.editor.draft import Draft
 from game.editor.fields import Field
-from game.editor.importing import colors_used, with_color_names
+from game.editor.importing import colors_in, colors_used, with_color_names
 from game.editor.limits import check_names
 from game.editor.prefabs import opened, title
 from game.errors import InputError
@@ -30,7 +30,7 @@ def named_color(draft: Draft, color: str, typed: str) -> Draft:
         raise InputError(f"“{title(name)}” is a colour already. Name it for what it paints, such as “roof”.")
     if color not in colors and colors.get(name) == color:
         return _respelled(draft, color, name, colors)
-    if name in colors or name in _colors_in(design):
+    if name in colors or name in colors_in(design):
         raise InputError(f"The course has another colour called “{title(name)}”. Choose another name.")
     if color in colors:
         table = {name if old == color else old: value for old, value in colors.items()}
@@ -53,11 +53,6 @@ def unnamed_color(draft: Draft, name: str) -> Draft:
         f"A prefab has this colour both with and without the name “{title(name)}”, and a copy swaps "
         "only one of them. Give one of them another colour first."
     )
-
-
-def _colors_in(design: Design) -> Mapping[str, None]:
-    within = (entry for prefab in design.prefabs.values() for entry in prefab.pieces)
-    return colors_used((*design.pieces, *within))
 
 
 def _paint(draft: Draft) -> list[object]:

@@ -7,7 +7,8 @@ from operator import is_
 
 from game.courses.census import Census
 from game.courses.copies import Move
-from game.courses.design import Design, NameTable, Prefab, field_values
+from game.courses.design import Design, NameTable, Prefab, PrefabCopy, field_values
+from game.editor.fields import checked_piece
 from game.editor.prefab_colors import with_swaps_mended
 from game.pieces.piece import Piece
 
@@ -20,7 +21,12 @@ class OpenPrefab:
     name: str
     entry: int  # the copy's index among the outer entries
     step: int  # which of them it is, if that entry is repeated
-    move: Move  # from the prefab to the copy
+    copy: PrefabCopy  # that one alone
+
+    @cached_property
+    def move(self) -> Move:
+        """From the prefab to the copy."""
+        return Move.of(self.copy)
 
     @cached_property
     def design(self) -> Design:
@@ -28,7 +34,7 @@ class OpenPrefab:
         return replace(self.outer, pieces=tuple(map(self.move.applied, self._entries)))
 
     def written_back(self, design: Design, origins: Sequence[int | None]) -> Design:
-        """The outer design, with the prefab as an edited design lists it. Raises CourseError."""
+        """The outer design, with the prefab as edited. Raises CourseError or InputError."""
         if design is self.design:
             return self.outer
         entries = tuple(map(self._local, design.pieces, origins))
@@ -47,11 +53,12 @@ class OpenPrefab:
     def _local(self, entry: Piece, origin: int | None) -> Piece:
         """An entry as the prefab lists it. What was not edited stays as it was written, with no rounding."""
         if origin is None:
-            return self.move.undone(entry)
+            return checked_piece(self.move.undone(entry))
         written = self._entries[origin]
         shown = self.design.pieces[origin]
         if entry is shown:
             return written
         was = field_values(shown)
         same = [name for name, value in field_values(entry).items() if name in was and value is was[name]]
-        return replace(self.move.undone(entry), **{name: getattr(written, name) for name in same})
+        local = replace(self.move.undone(entry), **{name: getattr(written, name) for name in same})
+        return checked_piece(local, written)

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
+from typing import Any
 
 from game.courses.copies import Move, inheriting, recolored, steps
 from game.courses.design import Design, NameTable, Prefab, PrefabCopy, repeat_of
-from game.courses.names import NAMESPACES, names_of, users_of, with_own_names
+from game.courses.expand import SKY_COLORS
+from game.courses.names import NAMESPACES, names_of, renamed, with_own_names
 from game.editor.draft import Draft, Outer
-from game.editor.fields import fields_of
+from game.editor.fields import checked_piece, fields_of
 from game.editor.groups import with_riders
-from game.editor.importing import free_key, prefabs_used, with_uses_renamed
+from game.editor.importing import colors_in, colors_used, free_key, prefabs_used, with_uses_renamed
 from game.editor.limits import check_names
 from game.editor.open_prefab import OpenPrefab
 from game.editor.piece_geometry import middle, piece_bounds, rounded_vector
 from game.editor.prefab_colors import with_swaps_mended
+from game.editor.prefab_links import check_renamable, linked_to
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
@@ -36,21 +39,42 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     _check_closed(draft, members)
     box = piece_bounds(*draft.parts(members))
     x, _, z = middle(box)
-    origin = rounded_vector((x, box[1], z))
-    entries = [Move(origin).undone(draft.pieces[index]) for index in members]
-    # If they all ride one piece, the copy does, so that another copy need not.
-    parents = {entry.parent for entry in entries} - names_of(entries, "id")
-    parent = parents.pop() if len(parents) == 1 else ""
-    entries = [replace(entry, parent="") if entry.parent == parent != "" else entry for entry in entries]
+    base = Piece(position=(x, box[1], z))
+    origin = rounded_vector((draft.outer.prefab.move.undone(base) if draft.outer else base).position)
+    written = _as_written(draft)
+    entries = [Move(origin).undone(written[index]) for index in members]
+    links = _shared_links(entries)
+    for field, target in links.items():
+        entries = list(renamed(entries, [field], {target: ""}))
     name = free_key(name, draft.design.prefabs)
     prefabs = NameTable({**draft.design.prefabs, name: Prefab(tuple(entries))})
     check_names(prefabs, "prefabs")
     first = members[0]
     gone = set(members)
     later = (index for index in range(first, len(draft.pieces)) if index not in gone)
-    copy = PrefabCopy(use=name, position=origin, parent=parent)
+    copy = _as_shown(draft, PrefabCopy(use=name, position=origin, **links))
     draft = draft.with_keys(name, map(draft.entry_keys.__getitem__, members))
     return draft.in_order([*range(first), copy, *later]).with_fields(prefabs=prefabs).selecting([first])
+
+
+def _as_written(draft: Draft) -> tuple[Piece, ...]:
+    """The entries along an open prefab's own axes, where its copy's turn and stretch cannot distort them."""
+    return draft.closed.design.prefabs[draft.scope].pieces if draft.outer else draft.pieces
+
+
+def _as_shown(draft: Draft, written: Piece) -> Piece:
+    """An entry as the draft lists it. Raises InputError if a file could not hold that."""
+    return checked_piece(draft.outer.prefab.move.applied(written) if draft.outer else written)
+
+
+def _shared_links(entries: Sequence[Piece]) -> dict[str, Any]:
+    """The outside parent and signals that the entries all have. They go to the copy, so others can differ."""
+    found = {"parent": {entry.parent for entry in entries} - names_of(entries, "id")}
+    for field in "when", "unless":
+        signals = {getattr(entry, field) for entry in entries}
+        if signals.isdisjoint(names_of(entries, "signal")):
+            found[field] = signals
+    return {field: names.pop() for field, names in found.items() if len(names) == 1}
 
 
 def _check_closed(draft: Draft, members: Sequence[int]) -> None:
@@ -60,7 +84,7 @@ def _check_closed(draft: Draft, members: Sequence[int]) -> None:
     for field in NAMESPACES:
         own = names_of(inside, field)
         buttons = (index for index, entry in enumerate(draft.with_cut) if getattr(entry, field, "") in own)
-        for index in *users_of(draft.with_cut, field, own), *buttons:
+        for index in *linked_to(draft, field, own), *buttons:
             if index >= len(draft.pieces):
                 raise InputError("A piece that you have cut is linked to these. Paste it first.")
             if index not in chosen:
@@ -80,7 +104,7 @@ def opened(draft: Draft, piece: int) -> Draft:
     step = (piece - span.start) * (repeat.total if repeat else 1) // len(span)
     copy = next(islice(steps(entry), step, None))
     assert isinstance(copy, PrefabCopy)
-    prefab = OpenPrefab(draft.design, copy.use, index, step, Move.of(copy))
+    prefab = OpenPrefab(draft.design, copy.use, index, step, copy)
     origins = tuple(range(len(prefab.design.pieces)))
     outer = Outer(draft.selecting([index]), prefab)
     return Draft(prefab.design, draft.source, origins, outer=outer, keys=draft.keys)
@@ -122,7 +146,7 @@ def renamed_prefab(draft: Draft, old: str, typed: str) -> Draft:
 
 
 def without_prefab(draft: Draft, name: str) -> Draft:
-    """Remove a prefab that has no copy."""
+    """Remove a prefab that has no copy, and the named colours that only it used."""
     prefabs = draft.root.design.prefabs
     for other, prefab in prefabs.items():
         if name in prefabs_used(prefab.pieces, prefabs):
@@ -131,7 +155,11 @@ def without_prefab(draft: Draft, name: str) -> Draft:
         raise InputError("Close the prefab that is open, and then remove this one.")
     if name in prefabs_used(draft.with_cut, prefabs):
         raise InputError("You have cut a copy of it, which is still to be pasted.")
-    return draft.with_fields(prefabs=NameTable({key: prefabs[key] for key in prefabs if key != name}))
+    after = draft.with_fields(prefabs=NameTable({key: prefabs[key] for key in prefabs if key != name}))
+    design = replace(after.design, pieces=after.with_cut)
+    sky = (getattr(design.sky, field) for field in SKY_COLORS)
+    unused = set(colors_used(prefabs[name].pieces)).difference(colors_in(design), sky)
+    return after.with_fields(colors=NameTable({k: v for k, v in design.colors.items() if k not in unused}))
 
 
 def unpacked(draft: Draft) -> Draft:
@@ -145,11 +173,11 @@ def unpacked(draft: Draft) -> Draft:
     named = [entry for entry in draft.with_cut if names_of([entry], *NAMESPACES["id"], *NAMESPACES["signal"])]
     order: list[int | Piece] = []
     selection: list[int] = []
-    for index, entry in enumerate(draft.pieces):
+    for index, entry in enumerate(_as_written(draft)):
         if index not in chosen:
             order.append(index)
             continue
-        entries = _unpacked(entry, draft.design, named)
+        entries = [_as_shown(draft, each) for each in _unpacked(entry, draft, named)]
         selection += range(len(order), len(order) + len(entries))
         order += entries
     after = draft.in_order(order).selecting(selection)
@@ -166,11 +194,23 @@ def _is_packed(entry: Piece) -> bool:
     return isinstance(entry, PrefabCopy) or repeat_of(entry) is not None
 
 
-def _unpacked(entry: Piece, design: Design, named: list[Piece]) -> list[Piece]:
+def _is_turned(entry: Piece) -> bool:
+    """Whether a copy or a repeat lies aslant, so that only its single pieces can keep a stretch."""
+    repeat = repeat_of(entry)
+    if repeat and (repeat.yaw or repeat.bend or any(place.yaw for place in repeat.places)):
+        return True
+    return isinstance(entry, PrefabCopy) and entry.yaw % 90 != 0
+
+
+def _unpacked(entry: Piece, draft: Draft, named: list[Piece]) -> list[Piece]:
     """What stands for one entry. Its names differ from those of the `named` pieces, which it then joins."""
     if repeat_of(entry) or not isinstance(entry, PrefabCopy):
         return list(steps(entry))
     move = Move.of(entry)
-    own = with_own_names([design.prefabs[entry.use].pieces], named)
+    own: Sequence[Piece] = draft.design.prefabs[entry.use].pieces
+    check_renamable(draft, own, named)
+    own = with_own_names([own], named)
     named += (each for each in own if each.id or each.turns_on)
+    while move.scale[0] != move.scale[2] and any(map(_is_turned, own)):
+        own = list(chain(*(_unpacked(each, draft, named) if _is_turned(each) else [each] for each in own)))
     return [inheriting(move.applied(recolored(each, entry.colors)), entry) for each in own]

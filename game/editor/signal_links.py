@@ -3,10 +3,11 @@
 from typing import Literal
 
 from engine.geometry import add, facing
-from game.courses.names import SIGNAL_FIELDS, free_name, names_of, users_of
+from game.courses.names import SIGNAL_FIELDS, free_name, names_of
 from game.editor.draft import Draft
 from game.editor.edits import added, assigned
 from game.editor.piece_geometry import rounded_vector
+from game.editor.prefab_links import linked_to
 from game.errors import InputError
 from game.pieces.platform import Platform
 
@@ -19,7 +20,7 @@ def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, 
     pieces = draft.with_cut
     signal = pieces[buttons[0]].turns_on
     current = getattr(pieces[target], condition)
-    is_only_user = users_of(pieces, "signal", {current}) == [target]
+    is_only_user = linked_to(draft, "signal", {current}) == [target]
     if current == signal and is_only_user and _partner(draft, buttons) is not None:
         # These buttons leave, and the other keeps the piece.
         return assigned(draft, buttons, signal=free_name(signal, pieces, SIGNAL_FIELDS))
@@ -30,7 +31,7 @@ def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, 
         values = {each: "" for each in ("when", "unless") if getattr(pieces[target], each) == signal}
         return assigned(draft, [target], **values, **{condition: signal})
     # Another button works the piece. These take its signal, so that either will do.
-    if users_of(pieces, "signal", {signal}):
+    if linked_to(draft, "signal", {signal}):
         raise InputError(
             f"Another button works that piece, by the signal “{current}”. This one cannot share it, "
             "since it has doors of its own. Use a new button, or unlink one of them first."

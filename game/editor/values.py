@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from game.courses.design import NameTable, PrefabCopy
-from game.courses.names import NAMESPACES, names_of, users_of
+from game.courses.names import NAMESPACES, names_of
 from game.editor.draft import Draft
 from game.editor.edits import with_renames
 from game.editor.fields import FieldPath, value_at, with_value
 from game.editor.groups import selected_roots
 from game.editor.piece_geometry import with_vectors_turned
+from game.editor.prefab_links import linked_to
 from game.editor.transforms import reparented, transformed
 from game.errors import InputError
 from game.pieces.piece import Piece
@@ -44,7 +45,7 @@ def with_field(draft: Draft, address: FieldPath, value: Any, tick: float = 0.0) 
     ended = names_of(draft.selected, field) - names_of(after.pieces, field)
     if field == "id":
         _check_id(draft, name)
-    elif users_of(draft.with_cut, field, ended):
+    elif linked_to(draft, field, ended):
         _check_signal(draft, name)
     return with_renames(after, NAMESPACES[field], dict.fromkeys(ended, name))
 
@@ -70,7 +71,7 @@ def _reconciled(piece: Piece, address: FieldPath) -> Piece:
 def _check_id(draft: Draft, name: str) -> None:
     """Raise InputError unless the selection may take this id."""
     if not name:
-        if users_of(draft.with_cut, "id", names_of(draft.selected, "id")):
+        if linked_to(draft, "id", names_of(draft.selected, "id")):
             raise InputError("Other pieces ride this one or lead to it, so it needs an id.")
         return
     for index, piece in enumerate(draft.with_cut):

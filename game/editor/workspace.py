@@ -15,7 +15,7 @@ from game.editor.clipboard import FindSpot
 from game.editor.draft import Draft, pieces_of
 from game.editor.fields import FieldPath
 from game.editor.fly_camera import level_offset
-from game.editor.groups import sole_entry, with_riders
+from game.editor.groups import deck_entry, sole_entry, with_riders
 from game.editor.handles import draggable_points
 from game.editor.importing import imported
 from game.editor.layout import LocalSpace
@@ -75,8 +75,8 @@ class Workspace(EditorState):
                 names["signal"] = free_name(piece.turns_on, draft.with_cut, SIGNAL_FIELDS)
             if piece.leads_to:
                 names["to"] = free_name(piece.leads_to, draft.with_cut, ID_FIELDS)
-            if deck is not None:
-                draft, names["parent"] = links.with_id(draft, sole_entry(draft, deck))
+            if (parent := deck_entry(draft, deck)) is not None:
+                draft, names["parent"] = links.with_id(draft, parent)
             entries: Sequence[Piece] = [replace(piece, **names)]
             if self.brush_source:
                 draft, entries = imported(draft, entries, self.brush_source)
