@@ -230,6 +230,8 @@ class MyCourses(Menu):
 
     def _toggle_bin(self) -> None:
         self._in_bin = not self._in_bin
+        if self._in_bin and course_files.courses_in(self.session.folder.deleted_prefabs):
+            self.session.toasts.say("Prefabs that you removed are in deleted/prefabs, in the data folder.")
         self.ui.offsets.clear()
         self._rescan()
 

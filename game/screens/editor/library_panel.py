@@ -214,10 +214,7 @@ class LibraryPanel:
             self._workspace.edit(without_prefab, prefab)
         elif path := self._move(prefab.path, self._folder.deleted_prefabs):
             self._removed.append(path)
-            self._workspace.say(
-                f"Removed “{prefab.title}”. Undo remove brings it back. Once you leave the editor, "
-                "look in the data folder's deleted/prefabs, since the Bin lists only courses."
-            )
+            self._workspace.say(f"“{prefab.title}” is now in deleted/prefabs, in the data folder.")
 
     def _put_back(self) -> None:
         self._move(self._removed.pop(), self._folder.prefabs)

@@ -17,6 +17,7 @@ from game.editor.prefab_library import (
     read_prefab,
 )
 from game.storage.folder import DataFolder
+from tests.driver import Driver
 from tests.game.editor.drafts import draft_of, workspace_for
 from tests.maker import Maker
 from tests.screens import SAMPLES
@@ -121,6 +122,10 @@ def test_your_prefabs_are_pictured_found_removed_and_put_back_beside_a_broken_on
     assert "Remove Raft" not in maker.send(click="Remove Raft")["buttons"]
     assert (DataFolder().deleted_prefabs / "raft.toml").read_bytes() == SAMPLE.read_bytes()
     assert "Remove Raft" in maker.send(click="Undo remove")["buttons"]
+    maker.send(click="Remove Raft")
+    with Driver() as game:
+        game.send(click="My courses")
+        assert any("in deleted/prefabs" in text for text in game.send(click="Bin")["texts"])
 
 
 def test_keeping_replaces_nothing_and_a_name_cannot_lead_out_of_the_folder(library, maker):
