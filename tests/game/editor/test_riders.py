@@ -161,8 +161,9 @@ def test_f_and_play_here_go_to_a_rider_as_it_is_shown(tmp_path, name):
 @pytest.mark.slow
 def test_on_the_galleon_f_and_play_here_reach_the_stern_and_a_box_leaves_the_sea_alone():
     with Maker(find_game("2-5")) as maker:
-        stern = next(i for i, piece in enumerate(maker.pieces) if piece.kind == "checkpoint" and piece.parent)
-        maker.workspace.select([stern]), maker.press("f")
+        pieces = maker.workspace.draft.plan.pieces
+        stern = next(i for i, piece in enumerate(pieces) if piece.kind == "checkpoint" and piece.parent)
+        maker.workspace.select_pieces([stern]), maker.press("f")
         assert maker.at(stern + 1) == approx((640, 360), abs=1)
         assert dist(maker.send(click="Play here")["position"], shown(maker, stern)) < 0.3
         maker.press("f5"), maker.press("escape")
@@ -170,7 +171,7 @@ def test_on_the_galleon_f_and_play_here_reach_the_stern_and_a_box_leaves_the_sea
         maker.press("escape"), maker.click((330, 520))
         assert stern + 1 in maker.drag((330, 520), (900, 200))["selection"]
         maker.ctrl("a")
-        assert len(maker.drag((330, 520), (900, 200))["selection"]) < len(maker.pieces)
+        assert len(maker.drag((330, 520), (900, 200))["selection"]) < len(pieces)
         assert not maker.editor.document.past
 
 
