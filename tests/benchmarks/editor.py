@@ -1,6 +1,7 @@
 """The editor's frames and verdicts, in a real window: python -m tests.benchmarks.editor [PART ...]
 
-The parts are dragging, edits, list, saving, stages and whole; all by default.
+The parts are dragging, edits, list, saving, stages and whole, and those for courses of 20,000 pieces:
+plain, riders, groups, prefab, repeat and colors. All are run by default.
 Linux only. With no DISPLAY it starts an Xvfb.
 """
 
@@ -25,6 +26,9 @@ from game.pieces.platform import Platform
 from game.screens.session import Launch
 from tests.benchmarks.compare.field import write_field
 from tests.benchmarks.games import main
+from tests.benchmarks.large_courses import COURSES
+
+ROUNDS = 5
 
 
 @contextmanager
@@ -142,6 +146,70 @@ def listing(folder):
         report("hiding", tap("h"))
 
 
+def large_course(folder, course):
+    """The main thread's CPU time for an edit and its frame, with whatever it adds to the next three."""
+    (path := folder / "large.toml").write_text(plan_text(COURSES[course]()))
+    with editing(path) as (display, editor):
+        times = {}
+
+        def cpu(action):
+            began = thread_time()
+            action()
+            frame(display)
+            return (thread_time() - began) * 1000
+
+        for _ in range(ROUNDS):
+            for name, action in steps(display.app, editor):
+                first = cpu(action)
+                *following, settled = (cpu(lambda: None) for _ in range(4))
+                times.setdefault(name, []).append(first + sum(max(ms - settled, 0) for ms in following))
+    for name, each in times.items():
+        print(f"{course}, {name}: {median(each):.0f} ms, at most {max(each):.0f}")
+
+
+def steps(app, editor):
+    """Things to do to a large course, each with its name. They leave it as it was."""
+    workspace = editor.workspace
+
+    def send(*events):
+        return lambda: [app.handle(event) for event in events]
+
+    x, y = editor.pixel_of(workspace.layout.pieces[1].position)
+    workspace.select([])
+    yield "rename", partial(workspace.set_field, ("name",), "Renamed")
+    yield "sky", partial(workspace.set_field, ("sky", "color"), "purple")
+    yield "hover", send(Pointer(MOUSE, "move", x + 9, y + 9))
+    yield "select", partial(workspace.select, [1])
+    yield "idle", send()
+    yield "nudge", send(*tap("up"))
+    is_copy = workspace.draft.selected[0].kind == "prefab"
+    yield "recolour", partial(workspace.set_field, ("colors", "red") if is_copy else ("color",), "green")
+    yield "duplicate", workspace.duplicate
+    yield "delete", workspace.delete
+    yield "undo", workspace.undo
+    if is_copy:
+        workspace.select([1])
+        yield "open the prefab", workspace.open_prefab
+        workspace.select([0])
+        yield "nudge in the prefab", send(*tap("up"))
+        yield "close the prefab", workspace.close_prefab
+    elif workspace.draft.pieces[1].parent == "deck":
+        workspace.select([0])
+        yield "idle with the deck selected", send()
+        yield "nudge the deck", send(*tap("up"))
+    while editor.document.past:
+        workspace.undo()
+    workspace.select([1])
+    yield "back at the start", send(Pointer(MOUSE, "move", x + 9, y + 9))
+    yield "press", send(*mouse_button("mouse left", True, x + 9, y + 9))
+    yield "start a drag", send(Pointer(MOUSE, "move", x + 40, y))
+    for pixels in 80, 120:
+        yield "drag", send(Pointer(MOUSE, "move", x + pixels, y))
+    assert editor.mouse.drag
+    yield "drop", send(*mouse_button("mouse left", False, x + 120, y))
+    workspace.undo()
+
+
 def saving(folder):
     """Every piece is moved, and the course saved. Every frame is drawn, at up to 60 a second."""
     for count in 3999, 19_999:  # the field adds a finish
@@ -211,7 +279,7 @@ PARTS = {
     "saving": saving,
     "stages": partial(verdicts, stages=10),
     "whole": partial(verdicts, stages=1),
-}
+} | {course: partial(large_course, course=course) for course in COURSES}
 
 if __name__ == "__main__":
     gc.set_threshold(COLLECT_AFTER)  # as the game does
