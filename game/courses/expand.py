@@ -4,8 +4,10 @@ The editor expands after every edit, so each entry keeps its pieces until someth
 changes. They are then the same objects, which spares the layout, the renderer and the solver their work too.
 """
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import accumulate, chain
@@ -14,6 +16,7 @@ from typing import NamedTuple
 from game.courses.census import Census
 from game.courses.copies import Move, inheriting, recolored, steps
 from game.courses.design import Design, NameTable, Prefab, PrefabCopy, Repeatable
+from game.courses.difference import changed_ranges
 from game.courses.field_hints import suggest
 from game.courses.memo import IdentityKey, memo
 from game.courses.names import NAMESPACES, NameAllocator, names_of, renamed
@@ -38,7 +41,7 @@ class Expansion(NamedTuple):
     """A design's plan, and which of its pieces each entry gave."""
 
     plan: Plan
-    starts: list[int]  # the index of each entry's first piece, and then the number of pieces
+    starts: Sequence[int]  # the index of each entry's first piece, and then the number of pieces
 
     def span(self, entry: int) -> range:
         """The indices of an entry's pieces."""
@@ -76,9 +79,12 @@ class Template:
         return list(dict.fromkeys(used))
 
 
-def expanded(design: Design) -> Expansion:
-    """The design's expansion: the same object each time. Raises CourseError."""
-    return memo(design, "_expansion", None, lambda: _expansion(design))
+def expanded(design: Design, before: Design | None = None) -> Expansion:
+    """The design's expansion: the same object each time. Raises CourseError.
+
+    `before` is the design that was edited into this one. It saves work, and does not change the result.
+    """
+    return memo(design, "_expansion", None, lambda: _expansion(design, before))
 
 
 def template_of(name: str, prefabs: Mapping[str, Prefab]) -> Template:
@@ -158,8 +164,40 @@ def _copies(
         yield from (inheriting(move.applied(piece), copy) for piece in pieces)
 
 
-def _expansion(design: Design) -> Expansion:
+def _expansion(design: Design, before: Design | None) -> Expansion:
     Census(design.prefabs).check(design.pieces)
+    if before and before.colors is design.colors and before.prefabs is design.prefabs:
+        was, now = changed_ranges(before.pieces, design.pieces)
+        if not _affect_private_names(before.pieces[was] + design.pieces[now], design.prefabs):
+            with suppress(CourseError):  # which is raised again below, with its place in the whole course
+                return _spliced(expanded(before), was, _whole(replace(design, pieces=design.pieces[now])))
+    return _whole(design)
+
+
+def _affect_private_names(entries: Pieces, prefabs: Mapping[str, Prefab]) -> bool:
+    """Whether these entries may have a say in what the course's copies call their own ids and signals."""
+    return any(names_of(prefab.pieces, *NAMESPACES) for prefab in prefabs.values()) and (
+        any(isinstance(entry, PrefabCopy) for entry in entries)
+        or bool(names_of(entries, *chain(*NAMESPACES.values())))
+    )
+
+
+def _spliced(old: Expansion, entries: slice, new: Expansion) -> Expansion:
+    """An expansion with another in place of some of its entries. The course's own fields are the other's."""
+    first = old.starts[entries.start]
+    last = old.starts[entries.stop]
+    pieces = old.plan.pieces[:first] + new.plan.pieces + old.plan.pieces[last:]
+    between = array("i", (first + start for start in new.starts))
+    starts = old.starts
+    if between != starts[entries.start : entries.stop + 1]:
+        growth = between[-1] - last
+        after = [start + growth for start in starts[entries.stop + 1 :]]
+        starts = array("i", chain(starts[: entries.start], between, after))
+    return Expansion(replace(new.plan, pieces=pieces), starts)
+
+
+def _whole(design: Design) -> Expansion:
+    """The expansion of every entry of a design, which a census has passed."""
     colors = _named_colors(design)
     copies = _Templates(design.prefabs).copies_in(design.pieces, "", colors)
     ready = PALETTE.keys() - colors.keys()
@@ -179,7 +217,7 @@ def _expansion(design: Design) -> Expansion:
     values = {field.name: getattr(design, field.name) for field in fields(Plan)}
     values["sky"] = _with_resolved_colors(design.sky, colors)
     values["pieces"] = tuple(chain.from_iterable(groups))
-    return Expansion(Plan(**values), list(accumulate(map(len, groups), initial=0)))
+    return Expansion(Plan(**values), array("i", accumulate(map(len, groups), initial=0)))
 
 
 def _finished(entry: Piece, copies: Pieces | None, colors: Colors) -> Pieces:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
+Value = TypeVar("Value", covariant=True)
 
 
 def memo(record: object, name: str, key: object, make: Callable[[], Result]) -> Result:
@@ -15,11 +16,14 @@ def memo(record: object, name: str, key: object, make: Callable[[], Result]) -> 
     return last[1]
 
 
-@dataclass
-class IdentityKey:
+@dataclass(eq=False, frozen=True)
+class IdentityKey(Generic[Value]):
     """A cache key that compares by identity. Comparing two courses by value would look at every piece."""
 
-    value: object
+    value: Value
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, IdentityKey) and other.value is self.value
+
+    def __hash__(self) -> int:
+        return id(self.value)

@@ -141,7 +141,7 @@ class CourseDocument(UndoHistory):
 
     def edit(self, draft: Draft, stroke: object = None) -> None:
         """Make a draft current, unless it crosses a limit on the course as a whole. Raises InputError."""
-        if draft.plan is not self.draft.plan:
+        if draft.expand_after(self.draft) is not self.draft.plan:
             check_parents(self.draft.plan.pieces, draft.plan.pieces)
             self._estimator.check(self.draft, draft)
         self.push(draft, stroke)

@@ -91,6 +91,10 @@ class Draft(NamedTuple):
         """The course, expanded: the same object until an edit changes it. Raises InputError."""
         return _expansion(self.root.design).plan
 
+    def expand_after(self, before: Draft) -> Plan:
+        """The plan, made if need be from that of the draft that was edited into this. Raises InputError."""
+        return _expansion(self.root.design, before.root.design).plan
+
     @property
     def closed(self) -> Draft:
         """The draft with its open prefab closed, and the copy selected. Raises InputError."""
@@ -208,9 +212,9 @@ def pieces_of(entries: Sequence[Piece], design: Design) -> tuple[Piece, ...]:
         return ()
 
 
-def _expansion(design: Design) -> Expansion:
+def _expansion(design: Design, before: Design | None = None) -> Expansion:
     try:
-        return expanded(design)
+        return expanded(design, before)
     except CourseError as error:
         raise InputError(editor_text(error.problem)) from None
 

@@ -45,7 +45,7 @@ class Drag:
         last = self.draft
         try:
             self._follow(projection.ray(pixel), projection, snap)
-            pieces = self.draft.plan.pieces
+            pieces = self.draft.expand_after(self._before).pieces
         except InputError:  # it stays at the last place that a file could hold
             self.draft = last
             return

@@ -4,40 +4,62 @@ A rider is a piece with a parent. A deck is a moving piece that others ride. A p
 transform by which its parents take it from where it is written to where it is shown.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from engine.tilted import Transform
 from game.courses.design import PrefabCopy
 from game.courses.links import PieceHierarchy, parents
+from game.courses.memo import IdentityKey
 from game.editor.draft import Draft
 from game.editor.piece_geometry import displacement
 from game.errors import InputError
 from game.pieces.piece import Piece
 
 
-def ids_of(pieces: Sequence[Piece]) -> dict[str, int]:
+Pieces = tuple[Piece, ...]
+
+
+def ids_of(pieces: Pieces) -> Mapping[str, int]:
     """The index of each piece that has an id."""
-    return {piece.id: index for index, piece in enumerate(pieces) if piece.id}
+    return _ids_of(IdentityKey(pieces))
 
 
-def riders_by_parent(pieces: Sequence[Piece]) -> dict[str, list[int]]:
+def riders_by_parent(pieces: Pieces) -> Mapping[str, Sequence[int]]:
     """The indices of each parent's own riders, by its id."""
-    riders: dict[str, list[int]] = {}
-    for index, piece in enumerate(pieces):
+    return _riders_by_parent(IdentityKey(pieces))
+
+
+# Each frame asks several times, about the entries and the plan of the draft and of a drag.
+@lru_cache(maxsize=4)
+def _ids_of(pieces: IdentityKey[Pieces]) -> dict[str, int]:
+    return {piece.id: index for index, piece in enumerate(pieces.value) if piece.id}
+
+
+@lru_cache(maxsize=4)
+def _riders_by_parent(pieces: IdentityKey[Pieces]) -> dict[str, list[int]]:
+    riders = defaultdict(list)
+    for index, piece in enumerate(pieces.value):
         if piece.parent:
-            riders.setdefault(piece.parent, []).append(index)
-    return riders
+            riders[piece.parent].append(index)
+    return dict(riders)
 
 
-def riders_of(pieces: Sequence[Piece], indices: Iterable[int]) -> list[int]:
+def riders_of(pieces: Pieces, indices: Iterable[int]) -> list[int]:
     """The indices of all that rides these pieces, or rides their riders."""
-    ids = [pieces[index].id for index in indices if pieces[index].id]
-    riders = riders_by_parent(pieces) if ids else {}
-    found = []
-    for name in ids:
-        for index in riders.pop(name, []):
-            found.append(index)
-            ids.append(pieces[index].id)
+    return riders_under(pieces, (pieces[index].id for index in indices))
+
+
+def riders_under(pieces: Pieces, ids: Iterable[str]) -> list[int]:
+    """The indices of the pieces whose parent has one of these ids, and of all that rides those."""
+    queue = list(filter(None, ids))
+    riders = dict(riders_by_parent(pieces)) if queue else {}
+    found: list[int] = []
+    for name in queue:
+        own = riders.pop(name, ())
+        found += own
+        queue += (pieces[index].id for index in own if pieces[index].id)
     return found
 
 
@@ -95,7 +117,7 @@ def group_root(draft: Draft, index: int) -> int:
     return index
 
 
-def decks_ridden(pieces: Sequence[Piece], *indices: int) -> dict[int, int | None]:
+def decks_ridden(pieces: Pieces, *indices: int) -> dict[int, int | None]:
     """For each of these pieces, the nearest of its parents that has a movement of its own."""
     ids = ids_of(pieces) if any(pieces[index].parent for index in indices) else {}
     return {
@@ -104,7 +126,7 @@ def decks_ridden(pieces: Sequence[Piece], *indices: int) -> dict[int, int | None
     }
 
 
-def deck_of(pieces: Sequence[Piece], floor: int) -> int | None:
+def deck_of(pieces: Pieces, floor: int) -> int | None:
     """What a piece must ride to stay on a floor: the floor, or whatever moves that. None if it is still."""
     return floor if pieces[floor].movement else decks_ridden(pieces, floor)[floor]
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import chain
 from math import dist, prod
-from operator import indexOf, is_
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.arrays import Floats
 from engine.camera import Camera
 from engine.geometry import Bounds, PixelSize, Shape, Vec2, Vec3, add, dot, scaled, subtract
 from engine.tilted import Transform
+from game.courses.difference import NEW, changed_ranges, sources
 from game.courses.links import PieceHierarchy
 from game.courses.plan import Plan
-from game.editor.groups import ids_of
+from game.editor.groups import ids_of, riders_under
 from game.editor.marks import Mask
 from game.editor.piece_geometry import displacement, reframed
 from game.pieces.piece import Piece
@@ -90,11 +90,9 @@ class RayHit(NamedTuple):
 class Layout:
     """A plan's pieces, each joined to its parents' movement, and spatial queries on them.
 
+    It takes from the layout `before` it the pieces and boxes that an edit left alone, as the same objects.
     No query finds a `hidden` piece, and those that select pass over a `locked` one too.
     """
-
-    # The pieces and boxes of an earlier layout, most of which an edit leaves as they were.
-    _earlier: tuple[list[Piece], Floats] = [], np.empty((0, 2, 3))
 
     def __init__(
         self,
@@ -106,23 +104,25 @@ class Layout:
         self.plan = plan
         self.hidden = np.zeros(len(plan.pieces), bool) if hidden is None else hidden
         self.locked = np.zeros(len(plan.pieces), bool) if locked is None else locked
+        kept = _unchanged(before.plan.pieces, plan.pieces) if before else np.full(len(plan.pieces), NEW)
         self.pieces = list(plan.pieces)
-        if before and "boxes" in vars(before):
-            self._earlier = before.pieces, before.boxes
-        if riders := [index for index, piece in enumerate(self.pieces) if piece.parent]:
-            hierarchy = PieceHierarchy(plan.pieces, ids_of(plan.pieces))
-            for index in riders:
-                self.pieces[index] = hierarchy.piece(index)
+        self._boxes = np.full((len(plan.pieces), 2, 3), np.nan)  # until they are asked for
+        if before and before.pieces:
+            self.pieces = list(map(before.pieces.__getitem__, kept.tolist()))
+            self._boxes = before._boxes[kept]
+        stale = np.flatnonzero(kept == NEW).tolist()
+        self._boxes[stale] = np.nan
+        has_riders = any(plan.pieces[index].parent for index in stale)
+        hierarchy = PieceHierarchy(plan.pieces, ids_of(plan.pieces) if has_riders else {})
+        for index in stale:
+            self.pieces[index] = hierarchy.piece(index)
 
     @cached_property
     def boxes(self) -> Floats:
         """The lowest and highest corner of each piece, over all of its movement."""
-        old, boxes = self._earlier
-        new = self.pieces
-        head = _common_prefix(old, new)
-        tail = _common_prefix(reversed(old[head:]), reversed(new[head:]))
-        between = np.array([piece.bounds for piece in new[head : len(new) - tail]]).reshape(-1, 2, 3)
-        return np.concatenate((boxes[:head], between, boxes[len(old) - tail :]))
+        indices = np.flatnonzero(np.isnan(self._boxes[:, 0, 0])).tolist()
+        self._boxes[indices] = np.reshape([self.pieces[index].bounds for index in indices], (-1, 2, 3))
+        return self._boxes
 
     def near(self, box: Bounds, metres: float) -> list[int]:
         """The indices of the pieces within a distance of a box, the nearest first."""
@@ -237,6 +237,11 @@ class LocalSpace(NamedTuple):
         return hit and RayHit(hit.piece, frame.local_point(hit.point), frame.local_vector(hit.normal))
 
 
-def _common_prefix(old: Iterable[Piece], new: Iterable[Piece]) -> int:
-    """How many pieces at the start of two lists are the same objects."""
-    return indexOf(chain(map(is_, old, new), [False]), False)
+def _unchanged(old: tuple[Piece, ...], new: tuple[Piece, ...]) -> NDArray[np.intp]:
+    """Where each piece was before an edit, or NEW if that changed it or any of its parents."""
+    kept = np.array(sources(old, new), np.intp)
+    was, now = changed_ranges(old, new)
+    # Of two pieces that share an id the later is the parent, so their order counts too.
+    before, after = ({piece.id: piece for piece in part if piece.id} for part in (old[was], new[now]))
+    kept[riders_under(new, (name for name in before | after if before.get(name) is not after.get(name)))] = NEW
+    return kept

@@ -3,12 +3,14 @@
 An edit that would cross one is refused with an InputError. The size is found without writing the file.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Sized
 from dataclasses import fields, is_dataclass, replace
 from math import ceil
 from typing import Any
 
 from game.courses.design import MOST_ITEMS, Design, Prefab
+from game.courses.difference import additions
 from game.courses.files import MEGABYTE, MOST_BYTES
 from game.courses.links import MOST_PARENTS, PieceHierarchy, parents
 from game.courses.memo import memo
@@ -16,7 +18,7 @@ from game.courses.rewrite import CourseText
 from game.courses.schema import MOST_NAMES
 from game.courses.writer import as_toml, prefab_key, table_entry
 from game.editor.draft import Draft
-from game.editor.groups import ids_of, riders_of
+from game.editor.groups import Pieces, ids_of, riders_of
 from game.errors import InputError
 from game.pieces.piece import Piece
 
@@ -53,27 +55,31 @@ def check_names(names: Sized, what: str) -> None:
         raise InputError(f"A course can have {MOST_NAMES} {what}.")
 
 
-def check_parents(before: Sequence[Piece], after: Sequence[Piece]) -> None:
+def check_parents(before: Pieces, after: Pieces) -> None:
     """Check an edit's riders. A mistake that was there already, as in a typed file, holds no edit back."""
     problem = next(_rider_problems(after, before), None)
     if problem and problem not in _rider_problems(before, after):
         raise InputError(RIDER_MESSAGES[problem])
 
 
-def _rider_problems(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterator[str]:
+def _rider_problems(pieces: Pieces, others: Pieces) -> Iterator[str]:
     """The problem codes of the riders that are not among `others`, or have an ancestor which is not."""
-    parent_ids = {piece.parent for piece in pieces} - {""}
-    if not parent_ids:
-        return
-    linked = [piece for piece in pieces if piece.parent or piece.id in parent_ids]
-    same = set(map(id, others))
-    touched = [index for index, piece in enumerate(linked) if id(piece) not in same]
-    ids = ids_of(linked)
-    hierarchy = PieceHierarchy(linked, ids)
-    for index in dict.fromkeys(touched + riders_of(linked, touched)):
-        if len(list(parents(linked[index], linked, ids, MOST_PARENTS + 1))) > MOST_PARENTS:
+    touched = additions(others, pieces)
+    families = defaultdict(list)
+    for index in dict.fromkeys(touched + riders_of(pieces, touched)):
+        if pieces[index].parent:
+            families[pieces[index].parent].append(index)
+    ids = ids_of(pieces) if families else {}
+    hierarchy = PieceHierarchy(pieces, ids)
+    for first, *rest in families.values():
+        above = list(parents(pieces[first], pieces, ids, MOST_PARENTS + 1))
+        if len(above) > MOST_PARENTS:
             yield "too_many_parents"
-        elif linked[index].parent and hierarchy.piece(index).problem():
+            continue
+        if not any(parent.turn or parent.spin for parent in above):
+            # Those with no movement of their own all go at one speed, which is no more than the first's.
+            rest = [index for index in rest if pieces[index].movement]
+        if any(hierarchy.piece(index).problem() for index in (first, *rest)):
             yield "rides_too_fast"
 
 
@@ -85,9 +91,8 @@ class SizeEstimator:
 
     def check(self, before: Draft, after: Draft) -> None:
         """Check that an edit would fit. A course that is too large already may not grow."""
-        was = self.size(before)
         size = self.size(after)
-        if size > max(MOST_BYTES, was):
+        if size > MOST_BYTES and size > self.size(before):
             raise InputError(f"{NO_ROOM}, and this would make it {_megabytes(size)}.")
 
     def size(self, draft: Draft) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
+from game.courses.difference import NEW, changed_ranges, sources
 from game.courses.plan import Plan
 from game.editor.stage_solver import LOOKING, StageSolver, Verdict
 from game.solver.worker import Worker
@@ -28,12 +29,13 @@ class SolverProcess:
             if self._worker is None:
                 self._worker = Worker(_serve, NICENESS)
                 self._plan = Plan()
-            # A piece that the process already has is sent as its index in the last plan.
-            known = {id(piece): index for index, piece in enumerate(self._plan.pieces)}
-            pieces = [known.get(id(piece), piece) for piece in plan.pieces]
+            # Only what lies between the common ends is sent, and there a known piece is sent as its index.
+            was, now = changed_ranges(self._plan.pieces, plan.pieces)
+            indices = sources(self._plan.pieces[was], plan.pieces[now])
+            pieces = [piece if i == NEW else i for i, piece in zip(indices, plan.pieces[now], strict=True)]
             self._plan = plan
             self._number += 1
-            self._worker.send((self._number, replace(plan, pieces=()), pieces))
+            self._worker.send((self._number, replace(plan, pieces=()), was, pieces))
             self.verdict = LOOKING._replace(route=self.verdict.route)
         if self._worker:
             for number, verdict in self._worker.answers():
@@ -55,8 +57,10 @@ def _serve(pipe: Any) -> None:
     solver = StageSolver()
     plan = Plan()
     while True:
-        number, bare, pieces = pipe.recv()
-        plan = replace(bare, pieces=tuple(plan.pieces[p] if isinstance(p, int) else p for p in pieces))
+        number, bare, was, pieces = pipe.recv()
+        old = plan.pieces
+        between = (old[was.start + each] if isinstance(each, int) else each for each in pieces)
+        plan = replace(bare, pieces=(*old[: was.start], *between, *old[was.stop :]))
         last_poll = monotonic()
         for verdict in () if pipe.poll() else solver.verdicts(plan):
             if verdict:

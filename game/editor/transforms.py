@@ -22,7 +22,7 @@ def transformed(draft: Draft, indices: Collection[int], change: Callable[[int, P
     """
     chosen = set(indices)
     pieces = draft.with_cut
-    riders = riders_by_parent(pieces)
+    riders = dict(riders_by_parent(pieces)) if any(pieces[index].id for index in chosen) else {}
     queue = [(index, pieces[index]) for index in selected_roots(draft.selecting(indices))]
     changes = {}
     for index, piece in queue:

@@ -104,7 +104,9 @@ class DraftView:
         mouse = self.mouse
         renderer = self.renderer
         plan = mouse.shown.plan
-        layout = self._cache.get(Layout, plan) if mouse.drag else workspace.layout
+        layout = workspace.layout
+        if mouse.drag:
+            layout = self._cache.get(self._drag_layout, key=IdentityKey(plan))
         dragged = mouse.drag.changed if mouse.drag else frozenset[int]()
         route = self.validation.solver.verdict.route
         instances = [
@@ -133,6 +135,9 @@ class DraftView:
             scenery=self._cache.get(self._scenery, renderer.scenery, dragged, routes),
             focus=add(camera.eye, scaled(camera.axes()[2], min(workspace.fly_camera.focus_distance, 30.0))),
         )
+
+    def _drag_layout(self) -> Layout:
+        return Layout(self.mouse.shown.plan, self.workspace.layout)
 
     def _scenery(self, whole: Scenery, dragged: frozenset[int], routes: list[Instance]) -> Scenery:
         """The renderer's scenery without what is being dragged, and with the lines that stay put."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
+from engine.color import Rgb
 from engine.geometry import add
 from engine.scene import Instance
 from engine.tilted import UP, Transform, turned
@@ -43,16 +44,10 @@ class Outlines:
         draft = self.workspace.draft
         tick = self.workspace.tick
         pieces = layout.pieces
-        family = with_riders(draft)[:MOST_SHELLS]
-        copies = self._cache.get(self._family_boxes, layout, family, tick, key=IdentityKey(draft.design))
-        is_few = sum(map(len, copies)) <= MOST_OUTLINES
-        for number, boxes in enumerate(copies):
-            color = gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED
-            for box in boxes:
-                if is_few:
-                    yield from gizmos.outline(box, tick, mouse.projection, color, 3.0)
-                else:
-                    yield gizmos.shell(box, tick, color, 0.55)
+        family, boxes, shells = self._cache.get(self._family, layout, tick, key=IdentityKey(draft))
+        yield from shells
+        for box, color in boxes:
+            yield from gizmos.outline(box, tick, mouse.projection, color, 3.0)
         if draft.outer:
             starts = draft.expansion.starts
             box = _box(layout, range(starts[0], starts[-1]), tick)
@@ -67,11 +62,19 @@ class Outlines:
             for piece in blockers or [target]:
                 yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
 
-    def _family_boxes(self, layout: Layout, entries: list[int], tick: float) -> list[list[Piece]]:
-        """What to outline for each of some entries."""
+    def _family(self, layout: Layout, tick: float) -> tuple[list[int], list[tuple[Piece, Rgb]], list[Instance]]:
+        """The selected entries with their riders, and either the few boxes to outline or shells on the many."""
+        draft = self.workspace.draft
+        entries = with_riders(draft)[:MOST_SHELLS]
         most = MOST_SHELLS // max(len(entries), 1)
-        copies = (islice(_copies_in(self.workspace.draft, entry), most) for entry in entries)
-        return [[_box(layout, copy, tick) for copy in each] for each in copies]
+        boxes = [
+            (_box(layout, copy, tick), gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED)
+            for number, entry in enumerate(entries)
+            for copy in islice(_copies_in(draft, entry), most)
+        ]
+        if len(boxes) <= MOST_OUTLINES:
+            return entries, boxes, []
+        return entries, [], [gizmos.shell(box, tick, color, 0.55) for box, color in boxes]
 
     def _hover_outline(self, layout: Layout, piece: int, family: list[int]) -> list[Instance]:
         """The outline of what a click would select: a whole copy, or once that is selected, its piece."""
