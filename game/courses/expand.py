@@ -6,7 +6,7 @@ changes. They are then the same objects, which spares the layout, the renderer a
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -18,7 +18,7 @@ from game.courses.copies import Move, inheriting, recolored, steps
 from game.courses.design import Design, NameTable, Prefab, PrefabCopy, Repeatable
 from game.courses.difference import changed_ranges
 from game.courses.field_hints import suggest
-from game.courses.memo import IdentityKey, memo
+from game.courses.memo import memo, memo_each
 from game.courses.names import NAMESPACES, NameAllocator, names_of, renamed
 from game.courses.plan import Plan, Sky
 from game.courses.problems import CourseError, PieceRef, Problem, invalid
@@ -142,26 +142,33 @@ class _Templates(dict[str, Template]):
             for _ in range(entry.repeat.total if entry.repeat else 1)
         ]
         key = template, renames, colors
-        return memo(entry, "_pieces", key, lambda: tuple(_copies(entry, *key)))
+        return memo(entry, "_pieces", key, lambda: _copies(entry, *key))
 
 
-def _copies(
-    entry: PrefabCopy, template: Template, renames: Sequence[Renames], colors: Colors
-) -> Iterator[Piece]:
+def _copies(entry: PrefabCopy, template: Template, renames: Sequence[Renames], colors: Colors) -> Pieces:
     """The pieces of a prefab's copy, or of each one of a repeated copy."""
     for color in entry.colors:
         if color not in template.colors:
             remedy = suggest(color, template.colors) if template.colors else Problem("name_a_color")
             raise invalid("unused_color", "colors", color, name=color, prefab=entry.use, detail=remedy)
     swaps = {**colors, **{old: colors.get(new, new) for old, new in entry.colors.items()}}
-    colored = tuple(recolored(piece, swaps) for piece in template.pieces)
-    for copy, names in zip(steps(entry), renames, strict=True):
-        assert isinstance(copy, PrefabCopy)
-        pieces = colored
-        for field, new_names in names.items():
-            pieces = renamed(pieces, NAMESPACES[field], new_names)
-        move = Move.of(copy)
-        yield from (inheriting(move.applied(piece), copy) for piece in pieces)
+    copies = [(copy, Move.of(copy)) for copy in steps(entry) if isinstance(copy, PrefabCopy)]
+
+    def in_each_copy(index: int) -> Pieces:
+        colored = recolored(template.pieces[index], swaps)
+        return tuple(
+            inheriting(move.applied(_with_names(colored, names)), copy)
+            for (copy, move), names in zip(copies, renames, strict=True)
+        )
+
+    by_piece = memo_each(entry, "_copies", (renames, colors), template.pieces, in_each_copy)
+    return tuple(chain.from_iterable(zip(*by_piece, strict=True)))
+
+
+def _with_names(piece: Piece, names: Renames) -> Piece:
+    for field, new_names in names.items():
+        (piece,) = renamed([piece], NAMESPACES[field], new_names)
+    return piece
 
 
 def _expansion(design: Design, before: Design | None) -> Expansion:
@@ -223,19 +230,20 @@ def _whole(design: Design) -> Expansion:
 def _finished(entry: Piece, copies: Pieces | None, colors: Colors) -> Pieces:
     """An entry's copies, or else itself in its colour, once they are seen to be within every limit."""
 
-    def pieces() -> Pieces:
-        group = copies or (recolored(entry, colors),)
-        for index, piece in enumerate(group):
-            try:
-                _check_color(piece.color, colors, "color")
-                if copies:
-                    _check_copy(piece)
-            except CourseError as error:
-                error.problem.piece = PieceRef(index, piece.kind)
-                raise
-        return group
+    def finished(index: int) -> Piece:
+        piece = copies[index] if copies else recolored(entry, colors)
+        try:
+            _check_color(piece.color, colors, "color")
+            if copies:
+                _check_copy(piece)
+        except CourseError as error:
+            error.problem.piece = PieceRef(index, piece.kind)
+            raise
+        return piece
 
-    return memo(entry, "_finished", (colors, IdentityKey(copies)), pieces)
+    if copies:
+        return memo_each(entry, "_finished", colors, copies, finished)
+    return memo(entry, "_finished", colors, lambda: (finished(0),))
 
 
 def _check_copy(piece: Piece) -> None:

@@ -1,6 +1,6 @@
 """Keeping a result on the immutable record that it was made from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -14,6 +14,21 @@ def memo(record: object, name: str, key: object, make: Callable[[], Result]) -> 
     if last is None or last[0] != key:
         last = vars(record)[name] = key, make()
     return last[1]
+
+
+def memo_each(
+    record: object, name: str, key: object, items: Sequence[object], make: Callable[[int], Result]
+) -> tuple[Result, ...]:
+    """A `memo` of `make(index)` for each item. While the key is the same, only new items are made."""
+    last_key, last_items, last_results = vars(record).get(name) or (key, (), ())
+    if last_key != key:
+        last_items = last_results = ()
+    results: tuple[Result, ...] = last_results
+    if items is not last_items:
+        known = dict(zip(map(id, last_items), last_results, strict=True))
+        results = tuple(known[id(item)] if id(item) in known else make(i) for i, item in enumerate(items))
+        vars(record)[name] = key, items, results
+    return results
 
 
 @dataclass(eq=False, frozen=True)

@@ -243,5 +243,7 @@ def _unchanged(old: tuple[Piece, ...], new: tuple[Piece, ...]) -> NDArray[np.int
     was, now = changed_ranges(old, new)
     # Of two pieces that share an id the later is the parent, so their order counts too.
     before, after = ({piece.id: piece for piece in part if piece.id} for part in (old[was], new[now]))
-    kept[riders_under(new, (name for name in before | after if before.get(name) is not after.get(name)))] = NEW
+    kept[riders_under(new, (name for name in before | after if before.get(name) is not after.get(name)))] = (
+        NEW
+    )
     return kept

@@ -7,7 +7,7 @@ from game.courses.design import PrefabCopy
 from game.courses.names import names_of
 from game.editor.draft import Draft
 from game.editor.edits import assigned
-from game.editor.groups import decks_ridden, riders_of, selected_roots
+from game.editor.groups import decks_ridden, ids_of, riders_of, selected_roots
 from game.editor.prefab_links import free_id
 from game.editor.signal_links import Condition, with_switch_toggled
 from game.editor.transforms import reparented
@@ -89,13 +89,15 @@ def unlinked_teleporters(draft: Draft) -> list[int]:
 
 def link_pairs(pieces: tuple[Piece, ...]) -> Iterator[tuple[int, int]]:
     """Pairs of indices: each button and what it switches, and each teleporter and its exit."""
-    named = [(i, p) for i, p in enumerate(pieces) if p.id or p.switched or p.turns_on or p.leads_to]
-    ids = {piece.id: index for index, piece in named if piece.id}
+    linked = [(i, piece) for i, piece in enumerate(pieces) if piece.when or piece.unless or piece.leads_to]
+    if not linked:
+        return
+    ids = ids_of(pieces)
     buttons = dict[str, list[int]]()
-    for index, piece in named:
+    for index, piece in enumerate(pieces):
         if piece.turns_on:
             buttons.setdefault(piece.turns_on, []).append(index)
-    for index, piece in named:
+    for index, piece in linked:
         for signal in piece.when, piece.unless:
             for button in buttons.get(signal, ()):
                 yield button, index

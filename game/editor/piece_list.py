@@ -3,11 +3,12 @@
 from collections.abc import Hashable, Sequence
 
 from game.courses.design import repeat_of
+from game.editor.draft import Draft
 from game.editor.groups import with_riders
 from game.editor.layout import LocalSpace
 from game.editor.piece_geometry import piece_bounds
 from game.editor.piece_search import SearchIndex
-from game.editor.piece_tree import Branch, PieceTree, Row, StageMap, stage_map_of
+from game.editor.piece_tree import Branch, PieceTree, Row, StageMap, have_same_outline, stage_map_of
 from game.editor.workspace import Workspace
 
 MOST_UNFOLDED = 40  # a course with more entries starts with its stages folded
@@ -30,23 +31,16 @@ class PieceList:
         self._starts_folded = len(workspace.draft.pieces) > MOST_UNFOLDED
         self._opened: dict[Hashable, bool] = {}  # the branches that the maker has folded or unfolded
         self._opened_in_search: dict[Hashable, bool] = {}
-        self._design: object = None
-        self._searched = ""
+        self._draft = workspace.draft  # that was last followed
+        self._searched: str | None = None
         self._is_stale = True
         self._revealed: object = None
 
     def refresh(self) -> int | None:
         """Follow the draft and the search. Returns the row of an entry that was just selected elsewhere."""
         draft = self._workspace.draft
-        is_edited = draft.design is not self._design
-        if is_edited:
-            self._design = draft.design
-            self._stage_map = stage_map_of(draft)
-        if is_edited or self.query != self._searched:
-            self._searched = self.query
-            self.found = self._index.found(draft, self.query) if self.query else range(len(draft.pieces))
-            self.tree = PieceTree(draft, self._stage_map, self.found)
-            self._is_stale = True
+        if draft.design is not self._draft.design or self.query != self._searched:
+            self._follow(draft)
         entry = self._newly_selected()
         branch = None if entry is None else self.tree.holders.get(entry)
         while branch:
@@ -59,6 +53,24 @@ class PieceList:
         if entry not in self.tree.holders:
             return None
         return next(number for number, (_, item) in enumerate(self.rows) if item == entry)
+
+    def _follow(self, draft: Draft) -> None:
+        """Sort the entries again, unless an edit has left each in its place."""
+        is_first = self._searched is None
+        is_edited = is_first or draft.design is not self._draft.design
+        stage_map = stage_map_of(draft) if is_edited else self._stage_map
+        found = self._index.found(draft, self.query) if self.query else range(len(draft.pieces))
+        if (
+            self.query != self._searched
+            or (stage_map, found) != (self._stage_map, self.found)
+            or not have_same_outline(self._draft, draft)
+        ):
+            self.tree = PieceTree(draft, stage_map, found)
+            self._is_stale = True
+        self._draft = draft
+        self._searched = self.query
+        self._stage_map = stage_map
+        self.found = found
 
     def search(self, query: str) -> None:
         if query.strip() != self.query:

@@ -6,11 +6,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.courses.design import repeat_of
+from game.courses.design import Repeat, repeat_of
+from game.courses.difference import changed_ranges
 from game.courses.links import MOST_PARENTS
 from game.editor.draft import Draft
-from game.editor.groups import ids_of
+from game.editor.groups import ids_of, riders_by_parent
 from game.editor.stage_map import Stage, stages_of
+from game.pieces.piece import Piece
 
 
 @dataclass(eq=False)
@@ -50,7 +52,7 @@ class PieceTree:
 
     def __init__(self, draft: Draft, stage_map: StageMap, entries: Iterable[int]) -> None:
         self._draft = draft
-        parents = {piece.parent for piece in draft.pieces} - {""}
+        parents = riders_by_parent(draft.pieces)
         self._ids = ids_of(draft.pieces) if parents else {}
         self._groups: dict[tuple[Branch, int], Branch] = {}
         self.root = Branch(None, None)
@@ -108,6 +110,16 @@ def stage_map_of(draft: Draft) -> StageMap:
         return [], [0] * len(draft.pieces)
     stages, places = stages_of(draft)
     return stages, places.tolist()
+
+
+def have_same_outline(old: Draft, new: Draft) -> bool:
+    """Whether two drafts list the same entries, in the same groups and with as many copies."""
+
+    def outline(entries: Iterable[Piece]) -> list[tuple[str, str, Repeat | None]]:
+        return [(entry.id, entry.parent, repeat_of(entry)) for entry in entries]
+
+    was, now = changed_ranges(old.pieces, new.pieces)
+    return old.entry_keys == new.entry_keys and outline(old.pieces[was]) == outline(new.pieces[now])
 
 
 def _stage_key(draft: Draft, stage: Stage) -> Hashable:

@@ -62,7 +62,9 @@ class Outlines:
             for piece in blockers or [target]:
                 yield gizmos.shell(piece, tick, gizmos.CULPRIT, 0.6)
 
-    def _family(self, layout: Layout, tick: float) -> tuple[list[int], list[tuple[Piece, Rgb]], list[Instance]]:
+    def _family(
+        self, layout: Layout, tick: float
+    ) -> tuple[list[int], list[tuple[Piece, Rgb]], list[Instance]]:
         """The selected entries with their riders, and either the few boxes to outline or shells on the many."""
         draft = self.workspace.draft
         entries = with_riders(draft)[:MOST_SHELLS]

@@ -75,10 +75,13 @@ class Landscape:
         corners = np.concatenate([lows, highs])
         plots = _plots_of(corners, yaw)
         nearest = np.argsort(np.linalg.norm(corners - plan.spawn, axis=1))
-        under = list(dict.fromkeys(map(tuple, plots[nearest].tolist())))[:MOST_PLOTS_UNDER]
+        numbers = plots @ (1 << 20, 1)  # one for each plot
+        _, firsts = np.unique(numbers[nearest], return_index=True)
+        chosen = nearest[np.sort(firsts)[:MOST_PLOTS_UNDER]]  # a corner in each of the nearest plots
+        under = list(map(tuple, plots[chosen].tolist()))
         self._wildlife_sites = [  # each with the height of the course's top above it
-            (_plot_site(origin, plot, yaw), float(corners[(plots == plot).all(axis=1), 1].max()) - ground)
-            for plot in under
+            (_plot_site(origin, plot, yaw), float(corners[numbers == number, 1].max()) - ground)
+            for plot, number in zip(under, numbers[chosen], strict=True)
         ]
         round_landmark = [(x + a, 0, z + b) for a, b in product((-100, 0, 100), repeat=2)]
         vista = _plots_of(np.concatenate([np.linspace((x, 0, z), plan.spawn, 12), round_landmark]), yaw)
