@@ -17,7 +17,6 @@ from game.editor.piece_geometry import displacement
 from game.errors import InputError
 from game.pieces.piece import Piece
 
-
 Pieces = tuple[Piece, ...]
 
 

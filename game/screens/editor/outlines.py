@@ -65,7 +65,7 @@ class Outlines:
     def _family(
         self, layout: Layout, tick: float
     ) -> tuple[list[int], list[tuple[Piece, Rgb]], list[Instance]]:
-        """The selected entries with their riders, and either the few boxes to outline or shells on the many."""
+        """The selected entries with their riders, and either a few boxes to outline or shells on many."""
         draft = self.workspace.draft
         entries = with_riders(draft)[:MOST_SHELLS]
         most = MOST_SHELLS // max(len(entries), 1)
