@@ -194,13 +194,13 @@ def steps(app, editor):
         yield "nudge in the prefab", send(*tap("up"))
         yield "close the prefab", workspace.close_prefab
     elif workspace.draft.pieces[1].parent == "deck":
-        workspace.select([0])
+        yield "select the deck", partial(workspace.select, [0])
         yield "idle with the deck selected", send()
         yield "nudge the deck", send(*tap("up"))
     while editor.document.past:
         workspace.undo()
     workspace.select([1])
-    yield "back at the start", send(Pointer(MOUSE, "move", x + 9, y + 9))
+    yield "undo them all", send(Pointer(MOUSE, "move", x + 9, y + 9))
     yield "press", send(*mouse_button("mouse left", True, x + 9, y + 9))
     yield "start a drag", send(Pointer(MOUSE, "move", x + 40, y))
     for pixels in 80, 120:

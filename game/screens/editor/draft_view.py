@@ -130,7 +130,13 @@ class DraftView:
         rounded_eye = [SPARE_METRES * round(metres / SPARE_METRES) for metres in workspace.fly_camera.eye]
         routes = self._cache.get(_route_lines, route, self.validation.trail, rounded_eye, view_distance)
         hidden = workspace.layout.hidden
-        redrawn = (index for index in dragged if not hidden[index])
+
+        def is_in_sight(index: int) -> bool:
+            piece = layout.pieces[index]
+            reach = view_distance + SPARE_METRES + max(piece.size)
+            return not hidden[index] and dist(piece.centre(workspace.tick), camera.eye) < reach
+
+        redrawn = filter(is_in_sight, dragged)
         return renderer.scene(camera, aspect, workspace.tick, instances, appearance, redrawn)._replace(
             scenery=self._cache.get(self._scenery, renderer.scenery, dragged, routes),
             focus=add(camera.eye, scaled(camera.axes()[2], min(workspace.fly_camera.focus_distance, 30.0))),
