@@ -148,7 +148,7 @@ class _Templates(dict[str, Template]):
 def _copies(entry: PrefabCopy, template: Template, renames: Sequence[Renames], colors: Colors) -> Pieces:
     """The pieces of a prefab's copy, or of each one of a repeated copy."""
     for color in entry.colors:
-        if color not in template.colors:
+        if color not in template.colors and not (color in colors and _has_typo(template, entry, colors)):
             remedy = suggest(color, template.colors) if template.colors else Problem("name_a_color")
             raise invalid("unused_color", "colors", color, name=color, prefab=entry.use, detail=remedy)
     swaps = {**colors, **{old: colors.get(new, new) for old, new in entry.colors.items()}}
@@ -244,6 +244,12 @@ def _finished(entry: Piece, copies: Pieces | None, colors: Colors) -> Pieces:
     if copies:
         return memo_each(entry, "_finished", colors, copies, finished)
     return memo(entry, "_finished", colors, lambda: (finished(0),))
+
+
+def _has_typo(template: Template, copy: PrefabCopy, colors: Colors) -> bool:
+    """Whether a copy's pieces have an unknown colour. That is then the mistake to report, and not a swap."""
+    known = {*PALETTE, *colors, *copy.colors}
+    return any(color not in known and not color.startswith("#") for color in template.colors)
 
 
 def _check_copy(piece: Piece) -> None:

@@ -31,6 +31,7 @@ MESSAGES = {
     "bad_decimal": "a decimal is written with a point, and a digit on each side of it, as in 0.5",
     "bad_list": "a list goes in square brackets, with a comma between its values, as in [6, 1, 6]",
     "unquoted_text": 'text goes in quotes, as in color = "#ff8800", and true and false go in lower case',
+    "spaced_name": "a name has no spaces; join its words with _, as in stilt_hut",
     "given_twice": "a key or table is given twice; remove one, or start a new piece with [[piece]]",
     # Keys and values.
     "unknown_key": "unknown key {key:quoted}; {detail}",

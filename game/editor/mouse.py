@@ -5,6 +5,7 @@ from math import dist, sqrt
 
 from engine.geometry import Vec2, Vec3, add, scaled, subtract
 from engine.tilted import UP
+from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
 from game.editor.clicks import DRAG_PIXELS, Clicks
 from game.editor.draft import Draft, pieces_of
@@ -60,7 +61,11 @@ class Mouse:
         if not stack or not stack.hits[1:] or workspace.brush or workspace.link_type or workspace.repeat:
             return ""
         place = stack.hits.index(stack.reached.hit) + 1
-        return f"Piece {place} of {len(stack.hits)} here. Click again to reach what is behind."
+        draft = stack.reached.draft
+        entry = draft.entry_of(stack.reached.hit.piece)
+        has_inside = draft.selection != (entry,) or isinstance(draft.selected[0], PrefabCopy)
+        further = "go into it" if has_inside else "reach what is behind"
+        return f"Piece {place} of {len(stack.hits)} here. Click again to {further}."
 
     @property
     def busy(self) -> bool:

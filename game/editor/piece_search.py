@@ -84,7 +84,7 @@ def _spaced(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _nearest_name(color: str) -> str:
-    """The name in the palette of the colour that is most like one."""
+    """The name in the palette of the colour that is most like one. A search for sand means the surface."""
     if not color.startswith("#"):
         return color
-    return min(PALETTE, key=lambda name: dist(rgb(name), rgb(color)))
+    return min((name for name in PALETTE if name != "sand"), key=lambda name: dist(rgb(name), rgb(color)))

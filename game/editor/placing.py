@@ -14,6 +14,7 @@ from game.editor.snapping import Snap
 from game.pieces import KINDS
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
+from game.pieces.platform import Platform
 
 FURTHEST_METRES = 150.0
 THICKEST_WALL_METRES = 0.75
@@ -65,17 +66,28 @@ def floor_of(piece: Piece) -> float:
 def floor_in(copy: Piece, parts: Sequence[Piece]) -> Piece | None:
     """The floor among a prefab copy's parts by which it is placed, or None if it stands, as a house does.
 
-    That is a slab whose top is level with the copy's origin, or else a thin one under all else that is solid.
+    That is a slab or a log whose top is level with the copy's origin, or else a thin slab under all else that
+    is solid.
     """
     solids = [part for part in parts if part.solid_at(0, None)] if isinstance(copy, PrefabCopy) else []
     slabs = [part for part in solids if is_slab(part) and not part.tilts]
-    floors = [slab for slab in slabs if abs(floor_of(slab) - copy.position[1]) < FLUSH_METRES]
+    logs = [_slab_for(part) for part in solids if part.is_round and part.tilts]
+    floors = [slab for slab in slabs + logs if abs(floor_of(slab) - copy.position[1]) < FLUSH_METRES]
     if slabs and not floors:
         bottom = piece_bounds(*solids)[1]
         lowest = [part for part in solids if piece_bounds(part)[1] < bottom + FLUSH_METRES]
         widest = max(lowest, key=lambda part: part.size[0] * part.size[2])
         floors = [widest] if widest in slabs and widest.size[1] <= THICKEST_FLOOR_METRES else []
     return floors[0] if floors else None
+
+
+def _slab_for(log: Piece) -> Piece:
+    """A floor with the same top as a round piece that lies on its side."""
+    box = piece_bounds(log)
+    width, height, depth = subtract(box[3:], box[:3])
+    height = min(width, height, depth)
+    x, _, z = log.position
+    return Platform(position=(x, box[4] - height / 2, z), size=(width, height, depth))
 
 
 def carrying(spot: DropSpot, floor: Piece, copy: Piece) -> DropSpot:

@@ -41,7 +41,7 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     x, _, z = middle(box)
     base = Piece(position=(x, box[1], z))
     origin = rounded_vector((draft.outer.prefab.move.undone(base) if draft.outer else base).position)
-    written = _as_written(draft)
+    written = as_written(draft)
     entries = [Move(origin).undone(written[index]) for index in members]
     links = _shared_links(entries)
     for field, target in links.items():
@@ -52,17 +52,17 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     first = members[0]
     gone = set(members)
     later = (index for index in range(first, len(draft.pieces)) if index not in gone)
-    copy = _as_shown(draft, PrefabCopy(use=name, position=origin, **links))
+    copy = as_shown(draft, PrefabCopy(use=name, position=origin, **links))
     draft = draft.with_keys(name, map(draft.entry_keys.__getitem__, members))
     return draft.in_order([*range(first), copy, *later]).with_fields(prefabs=prefabs).selecting([first])
 
 
-def _as_written(draft: Draft) -> tuple[Piece, ...]:
+def as_written(draft: Draft) -> tuple[Piece, ...]:
     """The entries along an open prefab's own axes, where its copy's turn and stretch cannot distort them."""
     return draft.closed.design.prefabs[draft.scope].pieces if draft.outer else draft.pieces
 
 
-def _as_shown(draft: Draft, written: Piece) -> Piece:
+def as_shown(draft: Draft, written: Piece) -> Piece:
     """An entry as the draft lists it. Raises InputError if a file could not hold that."""
     return checked_piece(draft.outer.prefab.move.applied(written) if draft.outer else written)
 
@@ -173,11 +173,11 @@ def unpacked(draft: Draft) -> Draft:
     named = [entry for entry in draft.with_cut if names_of([entry], *NAMESPACES["id"], *NAMESPACES["signal"])]
     order: list[int | Piece] = []
     selection: list[int] = []
-    for index, entry in enumerate(_as_written(draft)):
+    for index, entry in enumerate(as_written(draft)):
         if index not in chosen:
             order.append(index)
             continue
-        entries = [_as_shown(draft, each) for each in _unpacked(entry, draft, named)]
+        entries = [as_shown(draft, each) for each in _unpacked(entry, draft, named)]
         selection += range(len(order), len(order) + len(entries))
         order += entries
     after = draft.in_order(order).selecting(selection)

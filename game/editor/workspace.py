@@ -10,7 +10,7 @@ from engine.geometry import bounds_of, scaled
 from engine.tilted import UP, Transform, turned
 from game.courses.design import Design, PrefabCopy
 from game.courses.names import ID_FIELDS, SIGNAL_FIELDS, free_name
-from game.editor import edits, links, piece_geometry, prefabs, transforms, values
+from game.editor import edits, links, piece_geometry, prefabs, scatter, transforms, values
 from game.editor.clipboard import FindSpot
 from game.editor.draft import Draft, pieces_of
 from game.editor.fields import FieldPath
@@ -137,6 +137,11 @@ class Workspace(EditorState):
 
     def unpack(self) -> None:
         self._rearrange(prefabs.unpacked)
+
+    def take_out(self) -> None:
+        """Free the one that was clicked from the selected scatter."""
+        if self.focus is not None:
+            self._rearrange(scatter.taken_out, self.focus)
 
     def copy(self) -> None:
         if self.draft.selection:

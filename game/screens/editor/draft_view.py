@@ -114,7 +114,7 @@ class DraftView:
             *Actor(character, State(0, Body(plan.spawn)), plan.forward).draw(1.0),
             *self._links(layout, dragged, moving=True),
             *self._previews(),
-            *self._outlines.instances(layout),
+            *self._outlines.instances(layout, camera.eye),
             *self._handles(camera.eye),
         ]
         for arc in mouse.arcs(route):

@@ -119,5 +119,18 @@ def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> 
                 _unlit(meshes.ball, at, (16 * unit,) * 3, color),
                 _unlit(meshes.ball, behind, (22 * unit,) * 3, from_hex("#0c1638")),
             ]
-    share = min(IN_FRONT_METRES / dist(eye, at), 1.0)
+    return _in_front(parts, eye, IN_FRONT_METRES / dist(eye, at))
+
+
+def hidden_outline(
+    piece: Piece, tick: float, projection: Projection, eye: Vec3, color: Rgb
+) -> list[Instance]:
+    """A thin outline that shows through whatever hides the piece, but for the handles."""
+    bars = outline(piece, tick, projection, color, 1.0)
+    return _in_front(bars, eye, 2 * IN_FRONT_METRES / (dist(eye, piece.centre(tick)) or 1.0))
+
+
+def _in_front(parts: list[Instance], eye: Vec3, share: float) -> list[Instance]:
+    """Parts shrunk towards the eye, to a share of their distance."""
+    share = min(share, 1.0)
     return [p._replace(position=mix(eye, p.position, share), size=scaled(p.size, share)) for p in parts]

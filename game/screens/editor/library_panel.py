@@ -1,7 +1,7 @@
 """The Prefabs tab: the course's prefabs, the maker's own and the campaign's, as pictures to place."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -22,14 +22,16 @@ from game.hud.theme import CHOSEN, MIST, RED, column, heading, row
 from game.screens.editor.cache import Cache
 from game.screens.editor.palette import BACKDROP, CELL_WIDTH, PICTURE_SIZE, Take
 from game.screens.editor.prefab_pictures import Listed, PrefabPictures
-from game.screens.editor.widgets import chip
+from game.screens.editor.widgets import chip, flow
 from game.screens.fields import FAINT, field
 
 SCROLL = "prefabs"
 SEARCH_HEIGHT = 31
+GAP = 4
 HEADING_HEIGHT = 28
 NOTE_HEIGHT = 28
 CELL_HEIGHT = 88
+SHORTCUT_SIZE = 11
 BLANK = Skin(rgba(BACKDROP.sky.color, 0.3), 7)
 BADGE = Skin(rgba("#101a3c", 0.8), 7)
 IN_COURSE = "In this course"
@@ -46,6 +48,7 @@ class Line(NamedTuple):
     height: float
     widget: Widget | None = None
     prefabs: Sequence[Listed] = ()
+    starts: str = ""  # the section that it heads
 
 
 class LibraryPanel:
@@ -67,7 +70,8 @@ class LibraryPanel:
         design = self._workspace.draft.root.design
         across = max(1, int(width // CELL_WIDTH))
         width = across * CELL_WIDTH
-        height -= SEARCH_HEIGHT
+        shortcuts = self._cache.get(self._shortcuts, width)
+        height -= SEARCH_HEIGHT + len(shortcuts.children) * (SHORTCUT_SIZE * 2 + GAP)
         folder = self._folder.prefabs
         # Some disks do not date a folder's changes, so it is also listed once a second.
         kept = self._cache.get(kept_prefabs, folder, key=(stamp(folder), int(monotonic())))
@@ -84,7 +88,7 @@ class LibraryPanel:
         rows = self._cache.get(self._rows, [lines[n] for n in seen], width, key=(states, IdentityKey(design)))
         content = column(Box(height=tops[seen[0]]), *rows, Box(height=tops[-1] - tops[seen[-1] + 1]))
         search = field("Search prefabs", self._search, self._set_search, width, empty="Search", live=True)
-        return column(search, self._ui.scroll(SCROLL, content, height), gap=4)
+        return column(search, shortcuts, self._ui.scroll(SCROLL, content, height), gap=GAP)
 
     @property
     def loading(self) -> bool:
@@ -93,6 +97,22 @@ class LibraryPanel:
 
     def close(self) -> None:
         self._pictures.close()
+
+    def _shortcuts(self, width: float) -> Box:
+        """A button for each of the campaign's sections, since the list is many screens long."""
+        chips = (
+            chip(f"Go to {name}", Call(self._go_to, name, width), text=name, size=SHORTCUT_SIZE)
+            for name in campaign_prefabs()
+        )
+        return flow(chips, width, GAP)
+
+    def _go_to(self, section: str, width: float) -> None:
+        """End any search, and scroll to a section's heading."""
+        self._search = ""
+        in_course = list(self._workspace.draft.root.design.prefabs)
+        lines = self._lines(in_course, kept_prefabs(self._folder.prefabs), int(width // CELL_WIDTH))
+        above = takewhile(lambda line: line.starts != section, lines)
+        self._ui.offsets[SCROLL] = sum(line.height for line in above)
 
     def _hold_still(self, course_rows: int) -> None:
         """Keep the rest of the list where it is when the course's prefabs, above it, gain or lose a row."""
@@ -118,7 +138,7 @@ class LibraryPanel:
         ]
         if not found and (words or is_category):
             return
-        yield Line(HEADING_HEIGHT, heading(name, 15))
+        yield Line(HEADING_HEIGHT, heading(name, 15), starts=name)
         if not found:
             yield Line(NOTE_HEIGHT, Text(WHEN_EMPTY[name], 12, FAINT, most_lines=1))
         for start in range(0, len(found), across):

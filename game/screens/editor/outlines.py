@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from engine.color import Rgb
-from engine.geometry import add
+from engine.geometry import Vec3, add
 from engine.scene import Instance
 from engine.tilted import UP, Transform, turned
 from game.courses.design import repeat_of
@@ -38,7 +38,7 @@ class Outlines:
     def __post_init__(self) -> None:
         self._cache = Cache()
 
-    def instances(self, layout: Layout) -> Iterator[Instance]:
+    def instances(self, layout: Layout, eye: Vec3) -> Iterator[Instance]:
         """Marks on the selection and its riders, the hovered piece, and the jump that stopped the solver."""
         mouse = self.mouse
         draft = self.workspace.draft
@@ -48,6 +48,7 @@ class Outlines:
         yield from shells
         for box, color in boxes:
             yield from gizmos.outline(box, tick, mouse.projection, color, 3.0)
+            yield from gizmos.hidden_outline(box, tick, mouse.projection, eye, color)
         if draft.outer:
             starts = draft.expansion.starts
             box = _box(layout, range(starts[0], starts[-1]), tick)

@@ -8,6 +8,7 @@ from game.courses.design import PrefabCopy, repeat_of
 from game.editor.prefab_library import keep
 from game.editor.prefabs import copy_count, renamed_prefab, title
 from game.editor.repeat import without_repeats
+from game.editor.scatter import places_of
 from game.editor.workspace import Workspace
 from game.errors import InputError
 from game.hud.theme import PRIMARY, column, heading, row
@@ -38,6 +39,9 @@ def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[
         yield chip("Make prefab", workspace.make_prefab, "Makes one thing of it, to use many times. Ctrl+P")
     if has_copy or has_repeat:
         yield chip("Unpack", workspace.unpack, "Takes it apart, so that each part can differ. Ctrl+Shift+P")
+    if len(entries) == 1 and places_of(entries[0]):
+        tip = "Frees the one that you clicked, and keeps the rest together."
+        yield chip("Take one out", workspace.take_out, tip)
     if has_repeat:
         yield chip("Remove repeat", Call(workspace.edit, without_repeats), "Keeps only the first.")
 

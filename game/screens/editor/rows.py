@@ -84,7 +84,7 @@ def field_rows(
     for each in fields:
         path = *above, each.name
         values = [getattr(record, each.name) for record in records]
-        name = each.name.replace("_", " ").capitalize()
+        name = each.name.replace("_", " ").replace("color", "colour").capitalize()
         tip = TIPS.get(each.name, "")
         if each.value_type == "table":
             title = column(Text(name, 15, YELLOW, "heading"), width=NAME_WIDTH)
@@ -107,7 +107,11 @@ def field_rows(
                 yield table
         elif each.value_type == "places":
             if any(values):
-                yield Text("It is scattered over a list of places. Unpack it to move one.", 13, MIST)
+                yield Text(
+                    "It is scattered over a list of places. To move one, click it and then Take one out.",
+                    13,
+                    MIST,
+                )
         elif each.value_type == "points":
             yield from _points(workspace, path, name, _shared(values))
         elif each.value_type == "vector":

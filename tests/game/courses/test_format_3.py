@@ -205,6 +205,7 @@ RING = "repeat = { count = 6, offset = [0, 0.1, -1.5], bend = 60 }"
             73,
             'did you mean "bown"? (it begins at line 67; the platform in the prefab "gate"',
         ),
+        ('color = "roof"', 'color = "rooof"', 22, '"rooof" is not a colour; did you mean "roof"?'),
         ('color = "wall"', 'color = "wal"', 17, 'piece 4 (platform), color: "wal" is not a colour; did you'),
         (
             'roof = "blue"',

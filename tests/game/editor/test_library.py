@@ -104,6 +104,27 @@ def test_a_house_stands_on_the_building_level_and_can_be_removed_once_it_has_no_
         assert "Hut" in maker.ctrl("z")["buttons"]
 
 
+def test_a_log_lies_on_a_floor_and_has_its_top_at_the_level_in_the_sky(no_solver, tmp_path):
+    path = tmp_path / "course.toml"
+    path.write_text(
+        'format = 3\npiece = [{ kind = "platform", position = [0, -0.5, -4], size = [6, 1, 6] }]\n'
+        'prefab.log.piece = [{ kind = "platform", position = [0, -1, 0], size = [2, 4, 2], roll = 90, '
+        'shape = "round" }]'
+    )
+    with Maker(path) as maker:
+        maker.workspace.take_prefab("log")
+        maker.click((-7, 0, -8))
+        maker.click((0, 0, -4))
+        assert [copy.position for copy in maker.pieces[1:]] == [(-7, 0, -8), (0, 2, -4)]
+
+
+def test_a_shortcut_ends_the_search_and_goes_to_its_section(maker):
+    maker.send(click="Prefabs tab")
+    maker.type("Search prefabs", "cottage")
+    buttons = maker.send(click="Go to Obstacles")["buttons"]
+    assert "Lily pad" in buttons and "Cottage" not in buttons
+
+
 @pytest.mark.slow
 def test_your_prefabs_are_pictured_found_removed_and_put_back_beside_a_broken_one(library, maker):
     (library / "wreck.toml").write_text("format = 3\n[[piece")

@@ -23,7 +23,7 @@ piece = [
     { kind = "checkpoint", position = [0, 0.05, -18], name = "The Well" },
     { kind = "finish", position = [0, 1.5, -23] },
 ]
-colors = { thatch = "#c8a850" }
+colors = { thatch = "#f0d898" }
 prefab.house.piece = [
     { kind = "platform", position = [0, 1, 0], size = [3, 2, 3] },
     { kind = "platform", position = [0, 2.25, 0], size = [3.5, 0.5, 3.5], color = "thatch" },
@@ -84,6 +84,7 @@ def test_rows_fold_select_and_open_and_a_search_leaves_the_camera_alone(yard):
     assert selected(yard) == [4, 5, 6, 7]
 
     index = SearchIndex()
+    assert not index.found(yard.workspace.draft, "sand")  # though the thatch is that colour
     wanted = {"GRASS": [0], "red": [1], "gap mind": [2], "#6": [3], "cart": [1, 2], "hou": [3], "ouse": []}
     assert {query: index.found(yard.workspace.draft, query) for query in wanted} == wanted
 
@@ -138,7 +139,7 @@ def test_clicking_again_goes_into_a_copy_then_behind_and_round_and_a_drag_takes_
         reply = yard.click(ROOF)
         reached.append(selected(yard))
     assert reached == [[4, 5, 6, 7], [5], [4], [1], [4, 5, 6, 7]]
-    assert "Piece 1 of 3 here. Click again to reach what is behind." in reply["texts"]
+    assert "Piece 1 of 3 here. Click again to go into it." in reply["texts"]
     yard.press("1")
     yard.click(ROOF)
     yard.click(ROOF)
