@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from game.courses.design import Design, NameTable
+from game.courses.clip import Clip
+from game.courses.design import NameTable
 from game.courses.links import names_in
 from game.courses.names import ID_FIELDS, free_name, names_of, renamed, with_own_names
 from game.editor import edits, stages
@@ -19,16 +20,6 @@ from game.editor.transforms import moved_to
 from game.pieces.piece import Piece
 
 FindSpot = Callable[[Piece], DropSpot | None]  # where the pointer would place a piece
-
-
-@dataclass
-class Clip:
-    """What is on the clipboard, which every course that is opened shares.
-
-    Its design lists the entries that were copied, beside their course's prefabs and colours.
-    """
-
-    design: Design = Design()  # noqa: RUF009, since it is frozen
 
 
 @dataclass

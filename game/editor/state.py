@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.tilted import Transform
+from game.courses.clip import Clip
 from game.courses.design import Design, PrefabCopy
 from game.courses.memo import IdentityKey
 from game.editor import edits, links, piece_geometry, prefabs
-from game.editor.clipboard import Clip, Clipboard
+from game.editor.clipboard import Clipboard
 from game.editor.document import CourseDocument
 from game.editor.draft import Draft
 from game.editor.fields import FieldPath

@@ -9,7 +9,7 @@ from engine.events import InputEvent
 from engine.geometry import PixelSize
 from engine.host.audio import Audio
 from engine.ui.widgets import Action, Call
-from game.editor.clipboard import Clip
+from game.courses.clip import Clip
 from game.errors import InputError
 from game.hud.toasts import Toasts
 from game.input.controls import Controls

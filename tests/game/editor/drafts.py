@@ -1,8 +1,8 @@
 """Course texts as people type them, and random edits to make to them."""
 
+from game.courses.clip import Clip
 from game.courses.reader import parse_design
 from game.editor import edits, links, piece_geometry, transforms, values
-from game.editor.clipboard import Clip
 from game.editor.document import CourseDocument
 from game.editor.draft import Draft
 from game.editor.fields import fields_of

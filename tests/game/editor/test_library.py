@@ -5,9 +5,9 @@ from shutil import copy
 import pytest
 
 from engine.ui.sprites import Photo
+from game.courses.clip import Clip
 from game.courses.expand import template_of
 from game.courses.reader import parse_linked, read_plan
-from game.editor.clipboard import Clip
 from game.editor.prefab_library import (
     LibraryPrefab,
     campaign_course,

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
+from game.courses.clip import Clip
 from game.courses.link_checks import check_links
 from game.courses.links import names_in
-from game.editor.clipboard import Clip
 from game.editor.links import link_pairs
 from game.editor.placing import new_piece
 from game.editor.signal_links import with_door

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
+from game.courses.clip import Clip
 from game.courses.design import PrefabCopy, Repeat
 from game.courses.reader import parse_design
 from game.courses.writer import fingerprint
-from game.editor.clipboard import Clip
 from game.editor.placing import DropSpot, new_piece
 from game.editor.prefabs import renamed_prefab
 from tests.game.editor.drafts import draft_of, workspace_for
