@@ -7,6 +7,7 @@ import re
 import sys
 import tempfile
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -193,12 +194,38 @@ def play(name, game, until, **launch):
 
 
 def editor():
-    with tempfile.TemporaryDirectory() as folder, Maker(find_game("spinner"), data_dir=Path(folder)) as maker:
-        maker.workspace.fly_camera.shift((2, -3, -12))
+    """The tutorial's street, with a garden open and the tree that was just added to it."""
+    with tempfile.TemporaryDirectory() as folder, Maker(data_dir=Path(folder)) as maker:
+        workspace = maker.workspace
+        camera = workspace.fly_camera
+        workspace.set_field(("sky", "place"), "meadow")
+        workspace.place(Platform(position=(-2, -0.5, -23), size=(14, 1, 8), color="green", surface="grass"))
+        maker.send(click="Prefabs tab")
+        maker.send(click="Cottage")
+        workspace.place(replace(workspace.brush, position=(-5.5, 0, -23.5)))
+        workspace.select([4, 5])
+        maker.send()
+        maker.tap("Make prefab")
+        maker.send(text="garden")
+        maker.press("enter")
+        maker.tap("Repeat")
+        maker.tap("Add copies")
+        workspace.set_field(("repeat", "bend"), -9.0)
+        workspace.set_field(("repeat", "offset"), (0.0, 0.5, -10.5))
+        x, y, z = [part for part in workspace.draft.parts([4]) if part.color == "green"][-1].position
+        workspace.select([3])
+        workspace.set_field(("position",), (x + 1.5, y + 2, z - 2.5))
+        workspace.select([4])
+        workspace.open_prefab()
+        workspace.place(KINDS["coin"](position=(0.5, 1.1, -22)))
+        workspace.place(Prop(position=(-1.5, 0.45, -20), size=(0.6, 0.9, 0.6), model="flower", color="white"))
+        workspace.place(Prop(position=(3.4, 2, -24.5), size=(2.4, 4, 2.4), model="tree", color="pink"))
+        camera.yaw = 6.0
+        camera.pitch = 24.0
+        camera.frame((-9.5, -4, -37, 6.5, 6, -23))
         maker.wait_for_text("Beatable in")
-        maker.click(3)
-        maker.send(click="Platform")
-        maker.send(pointer=(720, 500), screenshot=str(PICTURES / "editor.png"))
+        wait_for(lambda: maker.send() and maker.app.still, "the prefabs' pictures")
+        maker.send(pointer=(640, 4), screenshot=str(PICTURES / "editor.png"))
 
 
 def race():

@@ -30,6 +30,7 @@ EDITOR_MESSAGES = {
     "dead_end": "Whoever respawns at this checkpoint cannot go on.",
     "missed_coin": "No way was found to {piece}.",
     "tight_jump": "The jump from piece {start} to {end} is {ease}: {seconds:.2f} s to time it.",
+    "tight_move": "Getting across piece {end} is {ease}: {seconds:.2f} s to time it.",
     "no_landing": "There is nowhere safe to land from the start.",
     "missed_jump": "From {start} to {end}: {cause}.",
     "next_checkpoint": "Checkpoints count in order, so the solver must reach {piece} next.",
@@ -67,7 +68,7 @@ def win_problems(report: Report) -> list[Problem]:
     if report.tightest_move and report.tightest_move.slack_ticks < FAIR_TICKS:
         start, end, ticks = report.tightest_move
         tight = Problem(
-            "tight_jump",
+            "tight_move" if start == end else "tight_jump",
             piece=PieceRef(end - 1),
             beside=(start - 1,),
             start=start,

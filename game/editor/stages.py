@@ -29,6 +29,8 @@ def with_new_checkpoints_ordered(draft: Draft) -> Draft:
     stops = [draft.design.spawn, *(position for _, _, position in pads)]
     stops.append(next((piece.position for piece in draft.pieces if isinstance(piece, Finish)), last))
     detours = [round(dist(a, first) + dist(last, b) - dist(a, b), 3) for a, b in pairwise(stops)]
+    # The finish may have been left behind while the course grew past it.
+    detours[-1] = min(detours[-1], round(dist(stops[-2], first), 3))
     place = min(reversed(range(len(detours))), key=detours.__getitem__)
     if is_staged(draft.pieces) or (is_staged(new) and not pads):
         before = (pads[place - 1][0] or 1) if place else 1

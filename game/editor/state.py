@@ -39,6 +39,7 @@ class EditorState:
     clicked = -1  # the index in the plan of the piece that was last clicked
     color = ""  # the one that the inspector is changing, of a copy's colours or the course's named ones
     shows_kinds = False  # whether the inspector offers the kinds that the selection could become
+    asks_for_name = False  # whether the typing is about to move to the name of a prefab that was just made
     _similar: tuple[int, ...] = ()  # the selection that Select similar made last
     # At most one of these three modes is on.
     brush: Piece | None = None  # the piece that a click places

@@ -23,7 +23,7 @@ from game.sim.physics import TICK_SECONDS
 TOOLS: dict[Tool, str] = {  # in the order of their number keys, each with its tip
     "select": "Draws a box from anywhere, and drags only what is selected.",
     "move": "Arrows that move it.",
-    "resize": "Knobs that resize it, and corner arrows that scale several as one.",
+    "resize": "Knobs that resize it, and arrows that scale several.",
     "rotate": "Rings that turn it.",
 }
 FLYING = ("d", "a"), ("e", "q"), ("w", "s")  # right, up and ahead, each with its opposite

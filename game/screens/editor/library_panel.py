@@ -63,6 +63,7 @@ class LibraryPanel:
         self._search = ""
         self._taken: tuple[LibraryPrefab, Design] | None = None
         self._removed: list[Path] = []  # where the files are that can be put back
+        self._in_course: list[str] = []  # the course's prefabs, as they are listed
         self._course_rows = 0
 
     def prefab_panel(self, width: float, height: float) -> Widget:
@@ -75,10 +76,13 @@ class LibraryPanel:
         folder = self._folder.prefabs
         # Some disks do not date a folder's changes, so it is also listed once a second.
         kept = self._cache.get(kept_prefabs, folder, key=(stamp(folder), int(monotonic())))
+        # New ones wait until the placing ends, or they would push the next one away from the pointer.
+        listed = self._in_course if self._workspace.brush_source else design.prefabs
+        self._in_course = [name for name in listed if name in design.prefabs]
         lines = self._cache.get(
-            self._lines, list(design.prefabs), kept, across, key=(self._search, self._removed[-1:])
+            self._lines, self._in_course, kept, across, key=(self._search, self._removed[-1:])
         )
-        self._hold_still(-(-len(design.prefabs) // across))
+        self._hold_still(-(-len(self._in_course) // across))
         tops = list(accumulate((line.height for line in lines), initial=0.0))
         offset = clamp(self._ui.offsets.get(SCROLL, 0.0), 0.0, max(tops[-1] - height, 0.0))
         seen = [n for n in range(len(lines)) if tops[n + 1] >= offset and tops[n] <= offset + height]

@@ -7,6 +7,7 @@ from engine.color import rgba
 from engine.ui.interface import Interface
 from engine.ui.page import MARGIN
 from engine.ui.widgets import Anchor, Box, Call, Widget
+from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
 from game.editor.snapping import ANGLES, GRIDS
 from game.editor.workspace import Workspace
@@ -18,6 +19,7 @@ from game.screens.editor.inspector import inspector
 from game.screens.editor.library_panel import LibraryPanel
 from game.screens.editor.list_panel import MARKED_HEIGHT, ListPanel, marked_notices
 from game.screens.editor.palette import palette
+from game.screens.editor.prefab_rows import name_field
 from game.screens.editor.rows import WIDTH
 from game.screens.editor.widgets import PANEL, big_chip, chip, flow
 
@@ -82,6 +84,7 @@ class Panels:
         if inspected != self._inspected:
             self._inspected = inspected
             ui.offsets["inspector"] = 0.0
+        self._ask_for_name()
 
         height -= 34 * len(chips.children) - 10 + 4 * MARGIN
         middle = width - 2 * SIDE_WIDTH - 2 * MARGIN
@@ -98,6 +101,16 @@ class Panels:
             Anchor(column(tabs, content, *notices, gap=4, pad=(6, 6), skin=PANEL), 0, 0.05),
             Anchor(column(ui.scroll("inspector", fields, height - 16), pad=(10, 8), skin=PANEL), 1, 0.05),
         ], min(middle, MOST_MIDDLE)
+
+    def _ask_for_name(self) -> None:
+        """Start typing the name of a prefab that was just made, whose letters would otherwise be commands."""
+        workspace = self.workspace
+        if workspace.asks_for_name:
+            workspace.asks_for_name = False
+            match workspace.draft.selected:
+                case [PrefabCopy(use=name)]:
+                    self.ui.offsets["inspector"] = 0.0
+                    self.ui.start_typing(name_field(workspace, name))
 
     def _tab_chips(self, shown: str) -> Widget:
         chips = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.color import rgba
-from engine.ui.widgets import Call, Text, Widget
+from engine.ui.widgets import Button, Call, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
 from game.editor.prefab_library import keep
 from game.editor.prefabs import copy_count, renamed_prefab, title
@@ -22,9 +22,13 @@ BANNER = PANEL._replace(fill=rgba("#5b23a8", 0.96))
 
 def copy_rows(workspace: Workspace, copy: PrefabCopy) -> Iterator[Widget]:
     """The rows that head the inspector for one copy."""
-    rename = Call(workspace.edit, renamed_prefab, copy.use)
-    name = field("Prefab name", title(copy.use), rename, ROOM)
-    yield labelled("Name", name._replace(tip="The prefab's name, in every copy."))
+    yield labelled("Name", name_field(workspace, copy.use))
+
+
+def name_field(workspace: Workspace, name: str) -> Button:
+    """The field that renames a prefab."""
+    rename = Call(workspace.edit, renamed_prefab, name)
+    return field("Prefab name", title(name), rename, ROOM)._replace(tip="The prefab's name, in every copy.")
 
 
 def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[Widget]:
@@ -36,7 +40,8 @@ def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[
         yield chip("Open prefab", workspace.open_prefab, tip, "Open", skin=PRIMARY)
         yield chip("Keep in library", Call(_keep, workspace), "Keeps it as it looks, to use in any course.")
     else:
-        yield chip("Make prefab", workspace.make_prefab, "Makes one thing of it, to use many times. Ctrl+P")
+        tip = "Makes one thing of it, to use many times. Ctrl+P"
+        yield chip("Make prefab", Call(_make_and_name, workspace), tip)
     if has_copy or has_repeat:
         yield chip("Unpack", workspace.unpack, "Takes it apart, so that each part can differ. Ctrl+Shift+P")
     if len(entries) == 1 and places_of(entries[0]):
@@ -44,6 +49,12 @@ def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[
         yield chip("Take one out", workspace.take_out, tip)
     if has_repeat:
         yield chip("Remove repeat", Call(workspace.edit, without_repeats), "Keeps only the first.")
+
+
+def _make_and_name(workspace: Workspace) -> None:
+    before = workspace.draft
+    workspace.make_prefab()
+    workspace.asks_for_name = workspace.draft is not before
 
 
 def _keep(workspace: Workspace) -> None:

@@ -36,6 +36,7 @@ TIPS = {
     "stage": "Its number. Checkpoints with the same one are alternatives. Leave it empty to count in order.",
     "signal": "The name by which doors know this button.",
     "fall_height": "Falling past this height respawns the player.",
+    "place": "The distant scenery and the music.",
     "spin": "How fast it turns on the spot, in degrees a second.",
     "motion": "Swings it smoothly from side to side.",
     "path": "Moves it through points that you can drag.",
@@ -96,9 +97,9 @@ def field_rows(
             if all(values):
                 inner = fields_of(values[0])
                 is_scatter = any(getattr(value, "places", ()) for value in values)
-                yield from field_rows(
-                    workspace, values, [inner["places"]] if is_scatter else inner.values(), path
-                )
+                # A sky's place changes the most, and would be far down, under four colour pickers.
+                in_order = sorted(inner.values(), key=lambda field: field.name != "place")
+                yield from field_rows(workspace, values, [inner["places"]] if is_scatter else in_order, path)
         elif each.value_type == "colors":
             is_copy = bool(workspace.draft.selection)
             table = swapped_colors(workspace, records, WIDTH) if is_copy else named_colors(workspace, WIDTH)

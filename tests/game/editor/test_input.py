@@ -10,6 +10,7 @@ from game.courses.link_checks import check_links
 from game.courses.reader import parse_fields
 from game.editor.piece_geometry import piece_bounds
 from game.pieces import KINDS
+from game.pieces.checkpoint import Checkpoint
 from tests.driver import Driver
 
 SKY = (330, 200)
@@ -230,6 +231,12 @@ def test_a_checkpoint_takes_its_place_in_the_order(maker):
     assert [piece.position[2] for piece in maker.pieces[4:]] == [-7.5, -13]
     assert maker.tap("Later")["selection"] == [6]
     assert [piece.position[2] for piece in maker.pieces[4:]] == [-13, -7.5]
+
+
+def test_checkpoints_that_are_placed_beyond_the_finish_count_outwards(maker):
+    for z in -120, -190, -260, -150:
+        maker.workspace.place(Checkpoint(position=(0, 0, z)))
+    assert [piece.position[2] for piece in maker.pieces[4:]] == [-120, -150, -190, -260]
 
 
 def test_a_paths_points_drag_and_the_time_slider_shows_it_moving(maker):

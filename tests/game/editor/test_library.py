@@ -149,10 +149,24 @@ def test_your_prefabs_are_pictured_found_removed_and_put_back_beside_a_broken_on
         assert any("in deleted/prefabs" in text for text in game.send(click="Bin")["texts"])
 
 
+def test_the_list_stays_still_until_the_placing_ends(library, maker):
+    maker.send(click="Prefabs tab")
+    maker.send(click="Raft")
+    find = maker.editor.ui.find
+    before = find("use raft.toml ").rect
+    maker.click((-6, 0, -8))
+    assert find("use raft.toml ").rect == before and not find("use raft")
+    maker.press("escape")
+    assert find("use raft")
+
+
 def test_keeping_replaces_nothing_and_a_name_cannot_lead_out_of_the_folder(library, maker):
     maker.click((0, 0, -7.5))
-    maker.ctrl("p")
-    for name in "raft", "raft", "../../up":
+    maker.tap("Make prefab")
+    maker.send(text="raft")
+    maker.press("enter")
+    maker.tap("Keep in library")
+    for name in "raft", "../../up":
         maker.type("Prefab name", name)
         maker.tap("Keep in library")
     assert sorted(path.name for path in library.iterdir()) == ["raft-2.toml", "raft.toml", "up.toml"]

@@ -15,7 +15,7 @@ from game.editor import stage_solver
 from game.editor.jump_arcs import arcs
 from game.editor.layout import Layout
 from game.editor.piece_geometry import moved
-from game.editor.problems import editor_text, problem_focus
+from game.editor.problems import editor_text, problem_focus, win_problems
 from game.editor.stage_solver import JOINING, StageSolver
 from game.editor.validation import Validation
 from game.errors import InputError
@@ -30,6 +30,7 @@ from game.replay.recorder import record
 from game.replay.verify import verify
 from game.sim.command import Command, steer
 from game.sim.piece_movement import Motion, Path
+from game.solver.report.records import Report, Slack
 from game.solver.solve import solve
 from game.storage.folder import DataFolder
 from tests.maker import Maker, course_file
@@ -132,6 +133,14 @@ def test_a_problem_has_a_code_and_a_culprit_and_says_what_to_click(piece, code, 
     problem = first_verdict(StageSolver(), Plan(pieces=(FLOOR, piece))).problems[-1]
     assert (problem.code, problem_focus(problem).pieces) == (code, (1,))
     assert editor_text(problem).startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("start", "text"), [(2, "The jump from piece 2 to 3"), (3, "Getting across piece 3")]
+)
+def test_a_tight_move_names_one_piece_if_it_stays_on_it(start, text):
+    (problem,) = win_problems(Report(True, "", tightest_move=Slack(start, 3, 9)))
+    assert editor_text(problem) == f"{text} is very tight: 0.15 s to time it."
 
 
 def test_a_gap_is_blamed_on_the_piece_beyond_it():
