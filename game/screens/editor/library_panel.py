@@ -113,8 +113,7 @@ class LibraryPanel:
     def _go_to(self, section: str, width: float) -> None:
         """End any search, and scroll to a section's heading."""
         self._search = ""
-        in_course = list(self._workspace.draft.root.design.prefabs)
-        lines = self._lines(in_course, kept_prefabs(self._folder.prefabs), int(width // CELL_WIDTH))
+        lines = self._lines(self._in_course, kept_prefabs(self._folder.prefabs), int(width // CELL_WIDTH))
         above = takewhile(lambda line: line.starts != section, lines)
         self._ui.offsets[SCROLL] = sum(line.height for line in above)
 
