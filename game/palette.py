@@ -36,3 +36,8 @@ PALETTE = {
 def rgb(color: Color) -> Rgb:
     """The red, green and blue of a palette name or a hex colour."""
     return from_hex(PALETTE.get(color, color))
+
+
+def is_literal(color: str) -> bool:
+    """Whether a colour is from the palette or in hex, and so needs no course to say what it is."""
+    return color in PALETTE or color.startswith("#")

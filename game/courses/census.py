@@ -6,7 +6,18 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from game.courses.copies import INHERITED
-from game.courses.design import MOST_ITEMS, MOST_WRITTEN, Design, Prefab, PrefabCopy, Repeatable, repeat_of
+from game.courses.design import (
+    MOST_ITEMS,
+    MOST_WRITTEN,
+    Design,
+    Prefab,
+    PrefabCopy,
+    Repeatable,
+    entries_in,
+    places_of,
+    repeat_count,
+    repeat_of,
+)
 from game.courses.field_hints import suggest
 from game.courses.files import MEGABYTE, MOST_BYTES, MOST_WRITTEN_BYTES
 from game.courses.memo import memo
@@ -52,9 +63,8 @@ class Census:
         listed = ((index, entry) for index, entry in enumerate(entries) if isinstance(entry, Repeatable))
         amounts = {index: self.of_entry(entry, index) for index, entry in listed}
         _check_limits(entries, amounts, "")
-        in_prefabs = (entry for prefab in self._prefabs.values() for entry in prefab.pieces)
-        places = sum(_places(entries[index]) for index in amounts)
-        count = len(entries) + places + sum(1 + _places(entry) for entry in in_prefabs)
+        places = sum(len(places_of(entries[index])) for index in amounts)
+        count = len(entries) + places + sum(1 + len(places_of(entry)) for entry in entries_in(self._prefabs))
         if count > MOST_WRITTEN:
             raise CourseError(Problem("too_many_entries", most=MOST_WRITTEN, count=count))
 
@@ -66,8 +76,7 @@ class Census:
             where = PieceRef(index, entry.kind, within[-1] if within else "")
             inner = self._of_use(entry.use, where, within)
             one = Amount(inner.pieces, inner.bytes + inner.pieces * size, inner.depth + 1)
-        repeat = repeat_of(entry)
-        total = repeat.total if repeat else 1
+        total = repeat_count(entry)
         return Amount(one.pieces * total, one.bytes * total, one.depth)
 
     def _of_use(self, name: str, where: PieceRef, within: tuple[str, ...]) -> Amount:
@@ -110,11 +119,6 @@ def _check_limits(entries: Sequence[Piece], amounts: Mapping[int, Amount], prefa
     raise CourseError(problem)
 
 
-def _places(entry: Piece) -> int:
-    repeat = repeat_of(entry)
-    return len(repeat.places) if repeat else 0
-
-
 def _most_bytes(entry: Piece) -> int:
     """The most that an entry's own values add to the text of each piece that it gives."""
     values = dict(non_defaults(entry, "size"))
@@ -138,8 +142,7 @@ def steps_to(design: Design, index: int) -> list[Step]:
         starts = all_starts[prefab]
         number = bisect_right(starts, index) - 1
         entry = entries[number]
-        repeat = repeat_of(entry)
-        each = (starts[number + 1] - starts[number]) // (repeat.total if repeat else 1)
+        each = (starts[number + 1] - starts[number]) // repeat_count(entry)
         which, index = divmod(index - starts[number], each)
         found.append(Step(PieceRef(number, entry.kind, prefab), entry, which))
         if not isinstance(entry, PrefabCopy):

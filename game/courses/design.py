@@ -5,6 +5,7 @@ repeated piece or a copy of a prefab, and gives the plan one piece or more.
 """
 
 from collections import ChainMap
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar
@@ -120,11 +121,6 @@ class Design(Plan):
     colors: NameTable[Color] = NameTable()  # noqa: RUF009, since it is never changed
     prefabs: NameTable[Prefab] = NameTable()  # noqa: RUF009
 
-    @classmethod
-    def of(cls, plan: Plan) -> "Design":
-        """A plan as a design that lists every piece."""
-        return cls(**field_values(plan))
-
 
 ENTRY_KINDS = ChainMap[str, type[Piece]]({PrefabCopy.kind: PrefabCopy}, KINDS)
 
@@ -138,6 +134,28 @@ def repeatable(kind: str) -> type[Piece]:
 
 def repeat_of(entry: Piece) -> Repeat | None:
     return entry.repeat if isinstance(entry, Repeatable) else None
+
+
+def repeat_count(entry: Piece) -> int:
+    """How many times an entry is there: 1, unless it is repeated."""
+    repeat = repeat_of(entry)
+    return repeat.total if repeat else 1
+
+
+def places_of(entry: Piece) -> tuple[Place, ...]:
+    """Where an entry is scattered, beside its own position."""
+    repeat = repeat_of(entry)
+    return repeat.places if repeat else ()
+
+
+def is_packed(entry: Piece) -> bool:
+    """Whether an entry is a prefab's copy or a repeat, and not one plain piece."""
+    return isinstance(entry, PrefabCopy) or repeat_of(entry) is not None
+
+
+def entries_in(prefabs: Mapping[str, Prefab]) -> Iterator[Piece]:
+    """The entries that all of some prefabs list."""
+    return (entry for prefab in prefabs.values() for entry in prefab.pieces)
 
 
 def with_repeat(entry: Piece, repeat: Repeat | None) -> Piece:

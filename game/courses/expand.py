@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from game.courses.census import Census
 from game.courses.copies import Move, inheriting, recolored, steps
-from game.courses.design import Design, NameTable, Prefab, PrefabCopy, Repeatable
+from game.courses.design import Design, NameTable, Prefab, PrefabCopy, Repeatable, repeat_count
 from game.courses.difference import changed_ranges
 from game.courses.field_hints import suggest
 from game.courses.memo import memo, memo_each
@@ -23,7 +23,7 @@ from game.courses.names import NAMESPACES, NameAllocator, names_of, renamed
 from game.courses.plan import Plan, Sky
 from game.courses.problems import CourseError, PieceRef, Problem, invalid
 from game.courses.schema import HEX_COLOR, check_fields
-from game.palette import PALETTE
+from game.palette import PALETTE, is_literal
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
 from game.sim.limits import WORLD_METRES
@@ -139,7 +139,7 @@ class _Templates(dict[str, Template]):
         template = self[entry.use]
         renames = [
             {field: {n: allocators[field].take(n) for n in own} for field, own in template.private.items()}
-            for _ in range(entry.repeat.total if entry.repeat else 1)
+            for _ in range(repeat_count(entry))
         ]
         key = template, renames, colors
         return memo(entry, "_pieces", key, lambda: _copies(entry, *key))
@@ -248,8 +248,8 @@ def _finished(entry: Piece, copies: Pieces | None, colors: Colors) -> Pieces:
 
 def _has_typo(template: Template, copy: PrefabCopy, colors: Colors) -> bool:
     """Whether a copy's pieces have an unknown colour. That is then the mistake to report, and not a swap."""
-    known = {*PALETTE, *colors, *copy.colors}
-    return any(color not in known and not color.startswith("#") for color in template.colors)
+    known = {*colors, *copy.colors}
+    return any(color not in known and not is_literal(color) for color in template.colors)
 
 
 def _check_copy(piece: Piece) -> None:
@@ -266,7 +266,7 @@ def _is_ordinary(piece: Piece) -> bool:
 
 def _check_color(color: str, names: Colors, *field: str) -> None:
     """Raise CourseError unless a colour that has been looked up among the names is in the palette or hex."""
-    if color in PALETTE or color.startswith("#"):
+    if is_literal(color):
         return
     if HEX_COLOR.fullmatch("#" + color):
         raise invalid("bad_hex_color", *field, value=color)

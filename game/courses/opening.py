@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from game.courses.census import Census
-from game.courses.design import Design, repeat_of, with_repeat
+from game.courses.design import Design, repeat_count, repeat_of, with_repeat
 from game.courses.outline import STRING_OR_COMMENT
 from game.courses.spans import Span, Spans
 
@@ -62,7 +62,7 @@ def opening_design(design: Design) -> Design:
     room = OPENING_PIECES
     for index, entry in enumerate(design.pieces):
         repeat = repeat_of(entry)
-        total = repeat.total if repeat else 1
+        total = repeat_count(entry)
         each = census.of_entry(entry, index).pieces // total
         kept = min(total, room // each)
         room -= kept * each

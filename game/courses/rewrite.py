@@ -12,7 +12,6 @@ from dataclasses import replace
 from game.courses.design import Design, NameTable, repeat_of
 from game.courses.entry_list import EntryList
 from game.courses.outline import plain_lines
-from game.courses.plan import Plan
 from game.courses.prefab_edits import with_prefabs
 from game.courses.sections import Section, joined, sections
 from game.courses.table_edits import changed_keys, edited_section
@@ -21,18 +20,18 @@ from game.pieces.piece import Piece
 
 
 class CourseText:
-    """A course file's text, and the design or the plan that it holds.
+    """A course file's text, and the design that it holds.
 
     A piece's `origin` is the index there of the entry that it was edited from, or None if it is new.
     """
 
-    def __init__(self, text: str, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, text: str, design: Design) -> None:
+        self.design = design
         self._text = text
         self._byte_order_mark = "\ufeff" * text.startswith("\ufeff")
         line_end = re.search("\r\n?|\n", text)
         self._line_end = line_end[0] if line_end else "\n"
-        self._entries = EntryList(sections(plain_lines(text)), ("piece",), plan.pieces)
+        self._entries = EntryList(sections(plain_lines(text)), ("piece",), design.pieces)
         self.original_texts = self._entries.texts
         self.separator = self._entries.separator  # between a piece and a new one
         self.size = self.bytes_in("".join([self._byte_order_mark, *self.original_texts, *self._entries.gaps]))
@@ -45,10 +44,9 @@ class CourseText:
         """The text that `rewritten` gives a piece."""
         return self._entries.entry_text(piece, origin)
 
-    def rewritten(self, plan: Plan, origins: Sequence[int | None]) -> str:
-        """The file's text for an edited design or plan, whose pieces have these origins."""
-        old = _as_design(self.plan)
-        new = _as_design(plan)
+    def rewritten(self, new: Design, origins: Sequence[int | None]) -> str:
+        """The file's text for an edited design, whose pieces have these origins."""
+        old = self.design
         text = self._entries.rewritten(new.pieces, origins)
         if new.pieces and not old.pieces:
             text = _without_empty_list(text)
@@ -59,10 +57,6 @@ class CourseText:
         if _needs_format_3(new):
             text = _with_format(text, 3)
         return self._byte_order_mark + text.replace("\n", self._line_end)
-
-
-def _as_design(plan: Plan) -> Design:
-    return plan if isinstance(plan, Design) else Design.of(plan)
 
 
 def _without_empty_list(text: str) -> str:

@@ -32,8 +32,7 @@ class Clipboard:
 
     def copy(self, draft: Draft) -> Draft:
         """Copy the selection and its riders. Anything that was cut before is then as if deleted."""
-        if draft.cut:
-            draft = edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces)
+        draft = edits.without_cut(draft)
         self._copied = selected_group(draft)
         self._scope = draft.scope
         self.clip.design = replace(draft.design, pieces=self._copied)

@@ -8,7 +8,7 @@ from itertools import accumulate, chain, count, islice
 from typing import Any, NamedTuple
 
 from game.courses.census import Census
-from game.courses.design import Design
+from game.courses.design import Design, repeat_count
 from game.courses.expand import Expansion, expanded
 from game.courses.memo import IdentityKey, memo
 from game.courses.plan import Plan
@@ -118,7 +118,7 @@ class Draft(NamedTuple):
         """The plan, with the index in it at which each entry's pieces start."""
         if not self.outer:
             return _expansion(self.design)
-        return memo(self.design, "_starts", IdentityKey(self.outer.prefab), self._starts_in_copy)
+        return memo(self.design, "_starts_in_copy", IdentityKey(self.outer.prefab), self._starts_in_copy)
 
     def _starts_in_copy(self) -> Expansion:
         assert self.outer
@@ -131,6 +131,17 @@ class Draft(NamedTuple):
     def span(self, entry: int) -> range:
         """The indices in the plan of an entry's pieces."""
         return self.expansion.span(entry)
+
+    def step_span(self, entry: int, step: int) -> range:
+        """The indices in the plan of one of an entry's repeats, counted from 0."""
+        span = self.span(entry)
+        each = len(span) // repeat_count(self.pieces[entry])
+        return span[step * each : (step + 1) * each]
+
+    def step_of(self, entry: int, piece: int) -> int:
+        """Which of an entry's repeats gave the plan's piece at an index."""
+        first = self.step_span(entry, 0)
+        return (piece - first.start) // len(first)
 
     def spans(self, entries: Iterable[int]) -> list[int]:
         """The indices in the plan of all the pieces of some entries."""
@@ -205,7 +216,7 @@ class Draft(NamedTuple):
 
 
 def pieces_of(entries: Sequence[Piece], design: Design) -> tuple[Piece, ...]:
-    """The pieces that some entries would give in a design, for a preview. None if they are refused."""
+    """The pieces that some entries would give in a design, for a preview. Empty if they are refused."""
     try:
         return expanded(replace(design, pieces=tuple(entries))).plan.pieces
     except CourseError:

@@ -66,6 +66,11 @@ def unlinked_from(draft: Draft, gone: Sequence[Piece]) -> Draft:
     return draft
 
 
+def without_cut(draft: Draft) -> Draft:
+    """Give up on pasting what was cut, which is then as if deleted."""
+    return unlinked_from(draft._replace(cut=None), draft.cut.pieces) if draft.cut else draft
+
+
 def with_renames(draft: Draft, fields: Sequence[str], names: Mapping[str, str]) -> Draft:
     """Replace names in these fields of every piece: cut ones too, and those in a prefab that refer out."""
     if not names:

@@ -6,7 +6,7 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from game.courses.design import NameTable, Place
+from game.courses.design import Key, NameTable, Place
 from game.courses.messages import sentence
 from game.courses.problems import CourseError
 from game.courses.schema import as_read, value_reader
@@ -44,6 +44,14 @@ class Field(NamedTuple):
             raise InputError(
                 f"{self.name.replace('_', ' ').capitalize()}: {sentence(error.problem)}."
             ) from None
+
+
+NAME = Field("name", "text", value_reader(Key, "name"))  # of a prefab or a colour
+
+
+def title(name: str) -> str:
+    """A prefab's or a colour's name, as the editor shows it."""
+    return name.replace("_", " ")
 
 
 def fields_of(record: object) -> Mapping[str, Field]:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from game.courses.design import Design, NameTable, Prefab, PrefabCopy
+from game.courses.design import Design, NameTable, Prefab, PrefabCopy, entries_in
 from game.courses.names import NAMESPACES, names_of, renamed
 from game.courses.schema import NAME_LETTERS
 from game.editor.draft import Draft
@@ -113,8 +113,7 @@ def colors_used(entries: Iterable[Piece]) -> dict[str, None]:
 
 def colors_in(design: Design) -> dict[str, None]:
     """The colours that a design's entries give or swap, in its prefabs too."""
-    within = (entry for prefab in design.prefabs.values() for entry in prefab.pieces)
-    return colors_used((*design.pieces, *within))
+    return colors_used((*design.pieces, *entries_in(design.prefabs)))
 
 
 def _color_name(color: str, there: Mapping[str, str], here: dict[str, str]) -> str:

@@ -107,7 +107,7 @@ class SizeEstimator:
             return self._size
         head = replace(draft.design, pieces=())
         if head != self._head[0]:
-            self._head = head, _changed_bytes(replace(source.plan, pieces=()), head)
+            self._head = head, _changed_bytes(replace(source.design, pieces=()), head)
         rest = source.size + self._head[1] + SPARE_BYTES
         self._size = rest + self._piece_growth(draft, exact=False)
         if self._size > MOST_BYTES:
@@ -119,7 +119,7 @@ class SizeEstimator:
 
     def _piece_growth(self, draft: Draft, exact: bool) -> int:
         """The bytes that all of the new and edited pieces add to the file."""
-        originals = draft.source.plan.pieces
+        originals = draft.source.design.pieces
         known = self._growths.get(exact, {})
         growths = self._growths[exact] = {}
         total = 0
@@ -142,7 +142,7 @@ def _growth(source: CourseText, piece: Piece, origin: int | None, exact: bool) -
         return source.bytes_in(source.piece_text(piece, origin)) - source.bytes_in(
             source.original_texts[origin]
         )
-    old = source.plan.pieces[origin]
+    old = source.design.pieces[origin]
     return FIELD_BYTES * (piece.explicit_fields != old.explicit_fields) + _changed_bytes(old, piece)
 
 

@@ -4,19 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from game.courses.design import Key, NameTable, Prefab
+from game.courses.design import NameTable, Prefab
 from game.courses.expand import SKY_COLORS
-from game.courses.schema import value_reader
 from game.editor.draft import Draft
-from game.editor.fields import Field
+from game.editor.fields import NAME, title
 from game.editor.importing import colors_in, colors_used, with_color_names
 from game.editor.limits import check_names
-from game.editor.prefabs import opened, title
+from game.editor.prefabs import opened
 from game.errors import InputError
-from game.palette import PALETTE, rgb
+from game.palette import PALETTE, is_literal, rgb
 from game.pieces.piece import Piece
-
-NAME = Field("name", "text", value_reader(Key, "name"))
 
 
 def named_color(draft: Draft, color: str, typed: str) -> Draft:
@@ -26,7 +23,7 @@ def named_color(draft: Draft, color: str, typed: str) -> Draft:
     colors = design.colors
     if name == color and color in colors:
         return draft
-    if name in PALETTE or name.startswith("#"):
+    if is_literal(name):
         raise InputError(f"“{title(name)}” is a colour already. Name it for what it paints, such as “roof”.")
     if color not in colors and colors.get(name) == color:
         return _respelled(draft, color, name, colors)

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 
-from game.courses.design import repeat_of
 from game.editor.draft import Draft
 from game.editor.groups import with_riders
 from game.editor.layout import LocalSpace
@@ -108,7 +107,7 @@ class PieceList:
         workspace.cancel_mode()
         pieces: Sequence[int] = draft.spans(free or entries)
         if step is not None:
-            pieces = self.pieces_in(entries[0], step)
+            pieces = draft.step_span(entries[0], step)
             workspace.clicked = pieces[0]
         if not adding:
             workspace.select(free)
@@ -127,14 +126,6 @@ class PieceList:
         """Open the prefab of a copy, whose entries are then listed."""
         self.choose([entry], False, step or 0)
         self._workspace.open_prefab()
-
-    def pieces_in(self, entry: int, step: int) -> range:
-        """The indices in the plan of one step of an entry."""
-        draft = self._workspace.draft
-        repeat = repeat_of(draft.pieces[entry])
-        span = draft.span(entry)
-        each = len(span) // (repeat.total if repeat else 1)
-        return span[step * each : (step + 1) * each]
 
     def _newly_selected(self) -> int | None:
         """The entry that was selected last, unless that is as it was when this was last asked."""

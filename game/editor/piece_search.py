@@ -6,10 +6,10 @@ from math import dist
 
 from game.courses.design import PrefabCopy, repeat_of
 from game.editor.draft import Draft
-from game.editor.prefabs import title
+from game.editor.fields import title
 from game.palette import PALETTE, rgb
 from game.pieces.piece import Piece
-from game.pieces.prop import USUAL_COLORS, DefaultColor, Prop
+from game.pieces.prop import Prop
 
 NAMING_FIELDS = "id", "name", "text", "signal"  # the first of these that an entry has tells it from others
 SEARCHED_FIELDS = *NAMING_FIELDS, "model", "surface", "use", "when", "unless", "to", "parent", "hint"
@@ -28,8 +28,7 @@ def label(entry: Piece) -> tuple[str, str]:
 
 def shown_color(piece: Piece) -> str:
     """A piece's colour, which for a prop that names none is its model's."""
-    is_usual = isinstance(piece, Prop) and isinstance(piece.color, DefaultColor)
-    return USUAL_COLORS.get(getattr(piece, "model", ""), piece.color) if is_usual else piece.color
+    return piece.paint if isinstance(piece, Prop) else piece.color
 
 
 class SearchIndex:

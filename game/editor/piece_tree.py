@@ -37,14 +37,14 @@ class Branch:
         return entries
 
 
-class Step(NamedTuple):
+class RepeatRow(NamedTuple):
     """One copy of a repeated entry."""
 
     entry: int
     step: int
 
 
-Row = tuple[int, Branch | Step | int]  # how deep it is, and what it shows
+Row = tuple[int, Branch | RepeatRow | int]  # how deep it is, and what it shows
 
 
 class PieceTree:
@@ -86,7 +86,7 @@ class PieceTree:
                     if is_open(child):
                         yield from under(child, depth + 1)
                 elif keys[child] in open_repeats and (repeat := repeat_of(draft.pieces[child])):
-                    yield from ((depth + 1, Step(child, step)) for step in range(repeat.total))
+                    yield from ((depth + 1, RepeatRow(child, step)) for step in range(repeat.total))
 
         return list(under(self.root, 0))
 

@@ -17,8 +17,8 @@ from game.courses.reader import parse_design
 from game.courses.writer import plan_text
 from game.editor.course_files import courses_in, write_new
 from game.editor.draft import Draft
+from game.editor.fields import title
 from game.editor.importing import imported
-from game.editor.prefabs import title
 from game.errors import InputError, printable
 from game.play.previews import MOST_PIECES as MOST_PICTURED
 from game.play.previews import Preview

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from game.courses.design import PrefabCopy
+from game.courses.design import PrefabCopy, entries_in
 from game.courses.names import ID_FIELDS, NAMESPACES, free_name, names_of, users_of
 from game.editor.draft import Draft
+from game.editor.fields import title
 from game.editor.importing import prefabs_used
 from game.errors import InputError
 from game.pieces.piece import Piece
@@ -18,8 +19,7 @@ def linked_to(draft: Draft, field: str, names: set[str]) -> list[int]:
 
 def free_id(draft: Draft, wanted: str) -> str:
     """The wanted id, numbered if any entry has it or refers to it, in a prefab too."""
-    within = (entry for prefab in draft.design.prefabs.values() for entry in prefab.pieces)
-    return free_name(wanted, (*draft.with_cut, *within), ID_FIELDS)
+    return free_name(wanted, (*draft.with_cut, *entries_in(draft.design.prefabs)), ID_FIELDS)
 
 
 def check_renamable(draft: Draft, entries: Sequence[Piece], others: Sequence[Piece]) -> None:
@@ -28,7 +28,7 @@ def check_renamable(draft: Draft, entries: Sequence[Piece], others: Sequence[Pie
         taken = names_of(entries, field) & names_of(others, field)
         for copy in _copies_linked_to(draft, entries, field, taken).values():
             raise InputError(
-                f"A piece in “{copy.use.replace('_', ' ')}” is linked to one outside it, and the link would "
+                f"A piece in “{title(copy.use)}” is linked to one outside it, and the link would "
                 "not follow. Unpack that prefab first, or make one prefab of both ends and use that."
             )
 

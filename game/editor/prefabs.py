@@ -6,11 +6,20 @@ from itertools import chain, islice
 from typing import Any
 
 from game.courses.copies import Move, inheriting, recolored, steps
-from game.courses.design import Design, NameTable, Prefab, PrefabCopy, repeat_of
+from game.courses.design import (
+    Design,
+    NameTable,
+    Prefab,
+    PrefabCopy,
+    entries_in,
+    is_packed,
+    repeat_count,
+    repeat_of,
+)
 from game.courses.expand import SKY_COLORS
 from game.courses.names import NAMESPACES, names_of, renamed, with_own_names
 from game.editor.draft import Draft, Outer
-from game.editor.fields import checked_piece, fields_of
+from game.editor.fields import NAME, checked_piece, title
 from game.editor.groups import with_riders
 from game.editor.importing import colors_in, colors_used, free_key, prefabs_used, with_uses_renamed
 from game.editor.limits import check_names
@@ -21,11 +30,6 @@ from game.editor.prefab_links import check_renamable, linked_to
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
-
-
-def title(name: str) -> str:
-    """A prefab's or a colour's name, as the editor shows it."""
-    return name.replace("_", " ")
 
 
 def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
@@ -41,7 +45,7 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     x, _, z = middle(box)
     base = Piece(position=(x, box[1], z))
     origin = rounded_vector((draft.outer.prefab.move.undone(base) if draft.outer else base).position)
-    written = as_written(draft)
+    written = written_entries(draft)
     entries = [Move(origin).undone(written[index]) for index in members]
     links = _shared_links(entries)
     for field, target in links.items():
@@ -57,7 +61,7 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     return draft.in_order([*range(first), copy, *later]).with_fields(prefabs=prefabs).selecting([first])
 
 
-def as_written(draft: Draft) -> tuple[Piece, ...]:
+def written_entries(draft: Draft) -> tuple[Piece, ...]:
     """The entries along an open prefab's own axes, where its copy's turn and stretch cannot distort them."""
     return draft.closed.design.prefabs[draft.scope].pieces if draft.outer else draft.pieces
 
@@ -99,9 +103,7 @@ def opened(draft: Draft, piece: int) -> Draft:
     index = draft.entry_of(piece)
     assert index is not None
     entry = draft.pieces[index]
-    repeat = repeat_of(entry)
-    span = draft.span(index)
-    step = (piece - span.start) * (repeat.total if repeat else 1) // len(span)
+    step = draft.step_of(index, piece)
     copy = next(islice(steps(entry), step, None))
     assert isinstance(copy, PrefabCopy)
     prefab = OpenPrefab(draft.design, copy.use, index, step, copy)
@@ -120,7 +122,7 @@ def copy_count(design: Design, name: str) -> int:
             if isinstance(entry, PrefabCopy):
                 if entry.use not in within:
                     within[entry.use] = count(design.prefabs[entry.use].pieces)
-                total += within[entry.use] * (entry.repeat.total if entry.repeat else 1)
+                total += within[entry.use] * repeat_count(entry)
         return total
 
     return count(design.pieces)
@@ -130,7 +132,7 @@ def renamed_prefab(draft: Draft, old: str, typed: str) -> Draft:
     """Give a prefab another name, in every copy too."""
     if draft.outer:
         raise InputError("Close the prefab that is open, and then rename this one.")
-    new = fields_of(PrefabCopy(use=old, position=(0.0, 0.0, 0.0)))["use"]._replace(name="name").checked(typed)
+    new = NAME.checked(typed)
     if new == old:
         return draft
     if new in draft.design.prefabs:
@@ -167,13 +169,13 @@ def unpacked(draft: Draft) -> Draft:
 
     A prefab that then has no copy is removed, since its pieces are all there.
     """
-    chosen = {index for index in draft.selection if _is_packed(draft.pieces[index])}
+    chosen = {index for index in draft.selection if is_packed(draft.pieces[index])}
     if not chosen:
         return draft
     named = [entry for entry in draft.with_cut if names_of([entry], *NAMESPACES["id"], *NAMESPACES["signal"])]
     order: list[int | Piece] = []
     selection: list[int] = []
-    for index, entry in enumerate(as_written(draft)):
+    for index, entry in enumerate(written_entries(draft)):
         if index not in chosen:
             order.append(index)
             continue
@@ -184,14 +186,10 @@ def unpacked(draft: Draft) -> Draft:
     after = after._replace(design=with_swaps_mended(after.design, {}))
     uses = {entry.use for entry in draft.selected if isinstance(entry, PrefabCopy)}
     course = after.root.design
-    listed = [*course.pieces, *after.with_cut, *(e for each in course.prefabs.values() for e in each.pieces)]
+    listed = [*course.pieces, *after.with_cut, *entries_in(course.prefabs)]
     unused = uses.difference(prefabs_used(listed, course.prefabs)) if not draft.outer else set()
     kept = {name: prefab for name, prefab in after.design.prefabs.items() if name not in unused}
     return after.with_fields(prefabs=NameTable(kept))
-
-
-def _is_packed(entry: Piece) -> bool:
-    return isinstance(entry, PrefabCopy) or repeat_of(entry) is not None
 
 
 def _is_turned(entry: Piece) -> bool:

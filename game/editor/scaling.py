@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.geometry import Vec3, scaled, subtract
 from engine.tilted import UP, Transform, turned
 from game.courses.copies import Move
-from game.courses.design import ONE, PrefabCopy, repeat_of
+from game.courses.design import ONE, PrefabCopy, is_packed, repeat_of
 from game.courses.memo import memo
 from game.editor.draft import Draft
 from game.editor.edits import changed
@@ -31,7 +31,7 @@ MOST_FACTOR = 100.0
 def is_whole(draft: Draft) -> bool:
     """Whether the selection is more than one plain piece, and so is scaled as one thing."""
     entries = [draft.pieces[index] for index in with_riders(draft)]
-    return len(entries) > 1 or any(isinstance(entry, PrefabCopy) or repeat_of(entry) for entry in entries)
+    return len(entries) > 1 or any(map(is_packed, entries))
 
 
 def is_lone_copy(draft: Draft) -> bool:

@@ -4,19 +4,13 @@ from dataclasses import replace
 
 from engine.geometry import scaled, subtract
 from game.courses.copies import DECIMALS, steps
-from game.courses.design import Place, Repeat, repeat_of, with_repeat
+from game.courses.design import Place, Repeat, places_of, with_repeat
 from game.editor.draft import Draft
 from game.editor.piece_geometry import rounded_vector
-from game.editor.prefabs import as_shown, as_written
+from game.editor.prefabs import as_shown, written_entries
 from game.errors import InputError
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
-
-
-def places_of(entry: Piece) -> tuple[Place, ...]:
-    """Where an entry is scattered, beside its own position."""
-    repeat = repeat_of(entry)
-    return repeat.places if repeat else ()
 
 
 def taken_out(draft: Draft, piece: int) -> Draft:
@@ -24,11 +18,10 @@ def taken_out(draft: Draft, piece: int) -> Draft:
     index = draft.expansion.entry_of(piece)
     if any(isinstance(part, Checkpoint) for part in draft.parts([index])):
         raise InputError("That would change the order of its checkpoints. Unpack it instead.")
-    entry = as_written(draft)[index]
+    entry = written_entries(draft)[index]
     places = places_of(entry)
     singles = list(steps(entry))
-    span = draft.span(index)
-    step = (piece - span.start) * len(singles) // len(span)
+    step = draft.step_of(index, piece)
     if step:
         old = _scattered(entry, places[: step - 1] + places[step:])
         new = singles[step]

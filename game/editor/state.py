@@ -166,7 +166,7 @@ class EditorState:
         self.cancel_mode()
         self.point = ()
         if self.draft.cut:
-            self.edit(lambda draft: edits.unlinked_from(draft._replace(cut=None), draft.cut.pieces))
+            self.edit(edits.without_cut)
         self.document.push(self.draft.closed)
         self._drop_marked()
 

@@ -97,13 +97,19 @@ class Prop(Piece):
     def explicit_fields(self) -> tuple[str, ...]:
         return () if isinstance(self.color, DefaultColor) else ("color",)
 
+    @property
+    def paint(self) -> Color:
+        """The colour that it shows: its own, or if the file gives none, its model's."""
+        return (
+            USUAL_COLORS.get(self.model, self.color) if isinstance(self.color, DefaultColor) else self.color
+        )
+
     def mat(self, tick: float) -> Shape | None:
         return self.shape_at(tick) if self.model == "arrow" else None
 
     def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
-        is_default = isinstance(self.color, DefaultColor)
-        paint = USUAL_COLORS.get(self.model, self.color) if is_default else self.color
+        paint = self.paint
         color = rgb(paint)
         if self.model == "arrow":  # lying flat, and pointing along the yaw
             return [self.part(now, arrow, None, (width, depth, height), None, turn(pitch=-90), glow=0.35)]

@@ -3,6 +3,7 @@
 import zlib
 from time import monotonic
 
+from game.courses.files import MOST_WRITTEN_BYTES
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_plan
 from game.errors import InputError
@@ -28,7 +29,6 @@ from game.race.messages import (
 from game.race.rate_limit import RateLimit
 from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
-from game.replay.file import MOST_COURSE_BYTES
 from game.sim.physics import TICK_SECONDS
 
 RETRY_SECONDS = 1.0
@@ -228,7 +228,7 @@ def _unpack_course(data: bytes) -> FixedCourse:
     """The host's course. It is checked as a file is, and comes with no name or path to be kept under."""
     decompressor = zlib.decompressobj()
     try:
-        unpacked = decompressor.decompress(data, MOST_COURSE_BYTES + 1)
+        unpacked = decompressor.decompress(data, MOST_WRITTEN_BYTES + 1)
         if not decompressor.eof:
             raise InputError("The host's course is cut short, or larger than any course file could be.")
         course = FixedCourse(parse_plan(unpacked.decode(), "The host's course"))

@@ -33,7 +33,6 @@ ENDLESS_GENERATOR = 1  # a seed must always make the same platforms; a test pins
 PREAMBLE = struct.Struct("<8sIII")  # the magic, the format, and the body's length and CRC-32
 MOST_BYTES = 32 * MEGABYTE
 MOST_HEADER_BYTES = 8192
-MOST_COURSE_BYTES = MOST_WRITTEN_BYTES  # a 4 MB course file can grow when it is written out again in UTF-8
 MOST_FIELDS = 64
 
 Version = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -52,7 +51,7 @@ class ReplayHeader(Struct, omit_defaults=True):
     events: Annotated[int, Meta(ge=0, le=MOST_EVENTS)] | UnsetType = UNSET
     seed: int | UnsetType = UNSET  # Endless has this and a generator in place of a course's text
     generator: Version = 0
-    course_bytes: Annotated[int, Meta(ge=0, le=MOST_COURSE_BYTES)] = 0
+    course_bytes: Annotated[int, Meta(ge=0, le=MOST_WRITTEN_BYTES)] = 0
 
 
 class _Damaged(Exception):

@@ -8,11 +8,11 @@ from engine.host.fonts import measure
 from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
 from game.courses.design import PrefabCopy
 from game.courses.expand import template_of
-from game.editor.named_colors import NAME, named_color, unnamed_color
-from game.editor.prefabs import title
+from game.editor.fields import NAME, title
+from game.editor.named_colors import named_color, unnamed_color
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, MIST, PLAIN, WHITE, column, row
-from game.palette import PALETTE
+from game.palette import PALETTE, is_literal
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
 from game.screens.editor.widgets import chip, flow
@@ -54,7 +54,7 @@ def naming_control(workspace: Workspace, color: str) -> Iterator[Widget]:
     if color in workspace.draft.design.colors:
         tip = f"Shows the course's named colours, to change all that is “{title(color)}” at once."
         yield chip("Change named color", Call(_show_named, workspace, color), tip, "Change all")
-    elif _is_plain(color):
+    elif is_literal(color):
         name = Call(_name, workspace, color)
         tip = "Type a name, such as “roof”. All that has this colour can then be changed at once."
         yield field("Name the color", "", name, TYPED_WIDTH, empty="name it…")._replace(tip=tip)
@@ -88,7 +88,7 @@ def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: flo
         return None
     swatches = {}
     for color in template.colors[:MOST_SWATCHES]:
-        is_unnamed = _is_plain(color) and color not in design.colors
+        is_unnamed = is_literal(color) and color not in design.colors
         label = _largest(template.pieces, color) if is_unnamed else color
         swatches[color] = _choice(workspace, color, label, first.colors.get(color, color), design.colors)
     color = workspace.color
@@ -118,11 +118,6 @@ def _table(
             )
             rows.append(column(*inner, gap=4, pad=(6, 6), skin=WELL, width=room))
     return column(*rows, gap=3)
-
-
-def _is_plain(color: str) -> bool:
-    """Whether a colour is from the palette, or in hex."""
-    return color in PALETTE or color.startswith("#")
 
 
 def _largest(pieces: Sequence[Piece], color: str) -> str:

@@ -6,10 +6,9 @@ from typing import Any
 from engine.ui.widgets import Call, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
 from game.courses.links import names_in
-from game.editor.fields import Field, fields_of
+from game.editor.fields import Field, fields_of, title
 from game.editor.groups import with_riders
 from game.editor.links import LinkType
-from game.editor.prefabs import title
 from game.editor.repeat import MOST_COPIES, RepeatTool
 from game.editor.scaling import is_lone_copy, is_whole
 from game.editor.signal_links import with_door

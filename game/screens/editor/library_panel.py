@@ -14,8 +14,9 @@ from game.courses.design import Design, PrefabCopy
 from game.courses.files import stamp
 from game.courses.memo import IdentityKey
 from game.editor.course_files import move_into
+from game.editor.fields import title
 from game.editor.prefab_library import LibraryPrefab, campaign_prefabs, kept_prefabs, read_prefab
-from game.editor.prefabs import copy_count, title, without_prefab
+from game.editor.prefabs import copy_count, without_prefab
 from game.editor.workspace import Workspace
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, RED, column, heading, row

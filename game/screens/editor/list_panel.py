@@ -11,12 +11,12 @@ from engine.ui.interface import Interface
 from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
 from game.courses.memo import IdentityKey
+from game.editor.fields import title
 from game.editor.layout import Layout
 from game.editor.marks import Mark, Mask
 from game.editor.piece_list import PieceList
 from game.editor.piece_search import label, shown_color
-from game.editor.piece_tree import Branch, Row, Step
-from game.editor.prefabs import title
+from game.editor.piece_tree import Branch, RepeatRow, Row
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, MIST, WHITE, caption, centred, column, one_line, row, triangle
 from game.input.devices import Devices
@@ -141,12 +141,12 @@ class ListPanel:
         room = width - indent - FOLD_WIDTH - 2 * MARK_WIDTH
         if isinstance(item, Branch):
             return self._branch_row(item, indent, room)
-        entry, step = item if isinstance(item, Step) else (item, None)
+        entry, step = item if isinstance(item, RepeatRow) else (item, None)
         workspace = self.workspace
         draft = workspace.draft
         piece = draft.pieces[entry]
         is_copy = isinstance(piece, PrefabCopy)
-        span = draft.span(entry) if step is None else self._list.pieces_in(entry, step)
+        span = draft.span(entry) if step is None else draft.step_span(entry, step)
         id_ = f"piece {span.start + 1}" if step is None else f"copy {span.start + 1}"
         name, detail = label(piece)
         lead = None

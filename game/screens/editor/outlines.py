@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
 
 from engine.color import Rgb
 from engine.geometry import Vec3, add
 from engine.scene import Instance
 from engine.tilted import UP, Transform, turned
-from game.courses.design import repeat_of
+from game.courses.design import repeat_count
 from game.courses.memo import IdentityKey
-from game.editor.draft import Draft
 from game.editor.groups import with_riders
 from game.editor.layout import Layout, LocalSpace
 from game.editor.mouse import Mouse
@@ -71,9 +69,12 @@ class Outlines:
         entries = with_riders(draft)[:MOST_SHELLS]
         most = MOST_SHELLS // max(len(entries), 1)
         boxes = [
-            (_box(layout, copy, tick), gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED)
+            (
+                _box(layout, draft.step_span(entry, step), tick),
+                gizmos.SELECTED if number < len(draft.selection) else gizmos.GROUPED,
+            )
             for number, entry in enumerate(entries)
-            for copy in islice(_copies_in(draft, entry), most)
+            for step in range(min(repeat_count(draft.pieces[entry]), most))
         ]
         if len(boxes) <= MOST_OUTLINES:
             return entries, boxes, []
@@ -86,19 +87,11 @@ class Outlines:
             draft = draft.closed.selecting([])
             family = []
         entry = draft.expansion.entry_of(piece)
-        copy = next(each for each in _copies_in(draft, entry) if piece in each)
+        copy = draft.step_span(entry, draft.step_of(entry, piece))
         if entry in family and len(copy) == 1:
             return []
         box = layout.pieces[piece] if entry in family else _box(layout, copy, self.workspace.tick)
         return gizmos.outline(box, self.workspace.tick, self.mouse.projection)
-
-
-def _copies_in(draft: Draft, entry: int) -> Iterator[range]:
-    """The indices in the plan of an entry's pieces: a range for each copy, if it is repeated."""
-    span = draft.span(entry)
-    repeat = repeat_of(draft.pieces[entry])
-    each = len(span) // repeat.total if repeat else len(span)
-    return (span[start : start + each] for start in range(0, len(span), each))
 
 
 @lru_cache(maxsize=4)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from engine.color import rgba
 from engine.ui.widgets import Button, Call, Text, Widget
-from game.courses.design import PrefabCopy, repeat_of
+from game.courses.design import PrefabCopy, places_of, repeat_of
+from game.editor.fields import title
 from game.editor.prefab_library import keep
-from game.editor.prefabs import copy_count, renamed_prefab, title
+from game.editor.prefabs import copy_count, renamed_prefab
 from game.editor.repeat import without_repeats
-from game.editor.scatter import places_of
 from game.editor.workspace import Workspace
 from game.errors import InputError
 from game.hud.theme import PRIMARY, column, heading, row

@@ -14,14 +14,6 @@ from tests.xvfb import wait_for
 
 
 @pytest.fixture
-def path(tmp_path):
-    (tmp_path / "mine").mkdir()
-    path = tmp_path / "mine" / "mine.toml"
-    path.write_text(TYPED)
-    return path
-
-
-@pytest.fixture
 def maker(path):
     with Maker(path) as maker:
         maker.app.scripted = False

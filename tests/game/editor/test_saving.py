@@ -86,14 +86,6 @@ def save_after_it_is_deleted(path, said):
     return document
 
 
-@pytest.fixture
-def path(tmp_path):
-    (tmp_path / "mine").mkdir()
-    path = tmp_path / "mine" / "mine.toml"
-    path.write_text(TYPED)
-    return path
-
-
 @pytest.mark.parametrize("way", [save, share, reload_and_save, restore_and_save, save_after_it_is_deleted])
 @pytest.mark.parametrize("form", NOT_UNICODE)
 def test_saving_keeps_the_bytes_of_a_file_that_was_not_unicode_once_and_says_where(path, form, way):
