@@ -76,7 +76,7 @@ def named_colors(workspace: Workspace, room: float) -> Widget | None:
         chip("Remove color name", remove, "Removes the name. What used it keeps the colour.", "Remove"),
         gap=4,
     )
-    return _table(swatches, room, name, {"Color": picker, "Name": controls})
+    return _table(swatches, room, name, {"Colour": picker, "Name": controls})
 
 
 def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: float) -> Widget | None:
