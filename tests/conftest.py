@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from engine.host import signals
 from engine.host.input import Input
 from game.cli.main import COLLECT_AFTER
+from game.i18n import ENGLISH, use_language
 
 settings.register_profile(
     "quick",
@@ -32,6 +33,13 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 def private_data_folder(tmp_path, monkeypatch):
     """Whatever a test starts, in this process or another, saves under the test's own folder."""
     monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    """Each test starts in English, whatever the system's language is and the last test chose."""
+    monkeypatch.setenv("LANGUAGE", ENGLISH)
+    use_language(ENGLISH)
 
 
 @pytest.fixture(autouse=True)

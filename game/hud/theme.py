@@ -9,6 +9,7 @@ from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
 from engine.ui.widgets import Action, Anchor, Box, Button, Call, Icon, Skin, Text, Widget
 from game.avatars import AVATARS
+from game.i18n import tr
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.characters import CHARACTERS, Costume, character_named
 
@@ -95,21 +96,22 @@ def paragraph(text: str, size: float, color: Rgba, width: float, height: float =
 
 
 def button(id_: str, action: Action, skin: Skin = PLAIN, width: float = 0, text: str = "") -> Button:
-    """A button with a caption. Its id is in English, so that serves if no `text` is given."""
+    """A button with a caption. With no `text`, that is its id in the player's language: mark it with `N_`."""
     pad = (4 if width else 16, 0)  # a set width is the margin already, and small letters run wide
-    return Button(id_, centred(caption(text or id_, 18), pad=pad, skin=skin, width=width, height=42), action)
+    return Button(
+        id_, centred(caption(text or tr(id_), 18), pad=pad, skin=skin, width=width, height=42), action
+    )
 
 
 def small_button(id_: str, action: Action, skin: Skin = PLAIN, text: str = "") -> Button:
     """Like `button`, for the foot of a card or a crowded panel."""
-    face = column(heading(text or id_, 14), pad=(9, 0), skin=skin._replace(radius=9), height=30)
+    face = column(heading(text or tr(id_), 14), pad=(9, 0), skin=skin._replace(radius=9), height=30)
     return Button(id_, face, action)
 
 
 def time_trial_button(on: bool, switch: Action, width: float) -> Button:
-    return button(
-        "Time trial", switch, CHOSEN if on else PLAIN, width, f"Time trial: {'on' if on else 'off'}"
-    )
+    text = tr("Time trial: on") if on else tr("Time trial: off")
+    return button("Time trial", switch, CHOSEN if on else PLAIN, width, text)
 
 
 def pill(text: str, color: Rgba = WHITE) -> Box:

@@ -25,7 +25,7 @@ class Bests:
         self._key = game.bests_key
         self._is_climb = game.mode.measure_on(game.course) is by_height
         self._is_random = game.seed is not None and not game.is_tower
-        self._path = saves.folder.ghosts / f"{self._key if game.course.has_finish else game.name}{SUFFIX}"
+        self._path = saves.ghosts / f"{self._key if game.course.has_finish else game.name}{SUFFIX}"
         self.metres = saves.best_height(self._key)  # the highest that the player has stood, in a climb
         self.before: int | None = None  # the best time as it stood before the last finish
         self._beat_save: Replay | None = None  # the last finished run, if it beat the saved time

@@ -23,7 +23,7 @@ from game.replay.replay import Replay
 from game.screens.screen import Screen
 from game.sim.state import State
 from game.storage.folder import DataFolder
-from game.storage.saves import Saves
+from game.storage.profiles import Profile, Profiles
 from game.storage.settings import Settings
 from game.storage.unsaved import Unsaved
 
@@ -119,13 +119,11 @@ class Session:
         flags = {"quality": launch.quality, "fullscreen": fullscreen}
         self.launch: Final = launch
         self.folder: Final = DataFolder(launch.data_dir)
-        self.saves: Final = Saves(self.folder)
+        self.profiles: Final = Profiles(self.folder)
         self.settings: Final = Settings(self.folder, flags)
         self.library: Final = Library(self.folder)
         self.recording: Final = Recording(launch.record, self.folder) if launch.record else None
-        self.choices: Final = Choices(
-            self.saves, launch.avatar, launch.time_trial or launch.ghost is not None
-        )
+        self.play_as(self.profiles.chosen)
         self.devices: Final = Devices(self.settings, launch.touch)
         self.controls: Final = Controls()
         self.audio: Final = Audio(enabled=not launch.mute)
@@ -134,6 +132,13 @@ class Session:
         self.clipboard: Final = Clip()
         self._open_editor = open_editor
         self.open_map = open_map
+
+    def play_as(self, profile: Profile) -> None:
+        """Take up a profile's save and choices."""
+        launch = self.launch
+        self.profile = profile
+        self.saves = self.profiles.saves(profile)
+        self.choices = Choices(self.saves, launch.avatar, launch.time_trial or launch.ghost is not None)
 
     def open(
         self,

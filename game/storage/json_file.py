@@ -47,14 +47,14 @@ class JsonFile:
     """A file and its backup. `validate` returns the fields in their proper form, or raises ValueError."""
 
     def __init__(
-        self, folder: DataFolder, stem: str, version: int, validate: Callable[[Fields], Fields]
+        self, folder: DataFolder, path: Path, version: int, validate: Callable[[Fields], Fields]
     ) -> None:
-        self.path = folder.path / f"{stem}.json"
+        self.path = path
         self.edit_lock = threading.RLock()  # changes that are made under it reach the disk in one write
         self._folder = folder
         self._version = version
         self._validate = validate
-        self._backup = folder.path / f"{stem}.backup.json"
+        self._backup = path.with_suffix(".backup.json")
         self._edits: dict[Hashable, Edit] = {}
 
     def load(self) -> Fields:

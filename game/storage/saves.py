@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partialmethod
+from pathlib import Path
 from threading import Event
 from typing import Annotated, Any
 
@@ -36,9 +37,12 @@ class SaveSchema(Struct):
 class Saves:
     """The save, held in memory. Each new best is merged into the file, so it never undoes a better one."""
 
-    def __init__(self, folder: DataFolder) -> None:
+    def __init__(self, folder: DataFolder, place: Path | None = None) -> None:
+        """`place` is the profile's own folder. The first profile's is the data folder itself."""
+        place = place or folder.path
         self.folder = folder
-        self._file = JsonFile(folder, "save", FORMAT, _validated)
+        self.ghosts = place / "ghosts"
+        self._file = JsonFile(folder, place / "save.json", FORMAT, _validated)
         self.written_ns = modified_ns(self._file.path)  # before this run of the game
         fields = self._file.load()
         self._fields = fields

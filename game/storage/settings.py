@@ -19,7 +19,7 @@ class Settings:
 
     def __init__(self, folder: DataFolder, overrides: Mapping[str, object] | None = None) -> None:
         self._folder = folder
-        self._file = JsonFile(folder, "settings", FORMAT, _with_standard_names)
+        self._file = JsonFile(folder, folder.path / "settings.json", FORMAT, _with_standard_names)
         fields = self._file.load()
         self._warn_of_typos(fields, _FIELDS)
         values = {option.key: self._read_value(option, fields) for option in OPTIONS}
