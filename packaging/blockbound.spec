@@ -28,6 +28,7 @@ analysis = Analysis(
         *collect_data_files("game"),
         *collect_data_files("chardet"),
         *collect_data_files("font_fredoka_one"),
+        *collect_data_files("fontpkg_nunito"),
         *collect_data_files("fontpkg_varela_round"),
     ],
 )

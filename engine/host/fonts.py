@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 import font_fredoka_one
+import fontpkg_nunito
 import fontpkg_varela_round
 import numpy as np
 import pygame
@@ -11,13 +12,17 @@ import pygame.freetype
 
 from engine.arrays import Pixels
 from engine.host.text_runs import TextRun, runs
+from engine.host.variable_font import VariableFont, Weight
 
 Face = Literal["heading", "body"]
+FontFile = str | Weight | None  # None is pygame's own
 
 FILES: dict[Face, str] = {
     "heading": font_fredoka_one.FredokaOne,
     "body": str(fontpkg_varela_round.ROOT / "files" / "VarelaRound-Regular.ttf"),
 }
+NUNITO = str(fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf")
+CYRILLIC: dict[Face, Weight] = {"heading": Weight(NUNITO, 8), "body": Weight(NUNITO, 5)}  # black, semibold
 # For scripts that neither our fonts nor pygame's own have. On macOS, pygame names a font after its file.
 SYSTEM_FONTS = (
     *("notosanscjksc", "notosanscjkjp"),  # Linux
@@ -28,30 +33,32 @@ SYSTEM_FONTS = (
 
 
 @lru_cache(maxsize=32)
-def _glyphs(path: str | None) -> pygame.freetype.Font:
+def _glyphs(file: FontFile) -> pygame.freetype.Font:
     pygame.freetype.init()
-    return pygame.freetype.Font(path, 12)
+    return file.opened(12) if isinstance(file, Weight) else pygame.freetype.Font(file, 12)
+
+
+def _missing(text: str, file: FontFile) -> int:
+    """How many of the letters a font lacks."""
+    return sum(not metrics for metrics in _glyphs(file).get_metrics(text))
 
 
 @lru_cache(maxsize=1024)
-def _file_for(text: str, face: Face) -> str | None:
-    """The first font file that has every letter, or else the one with most. None is pygame's own font."""
+def _file_for(text: str, face: Face) -> FontFile:
+    """The first font file that has every letter, or else the one with most."""
     if text.isascii():
         return FILES[face]
-
-    def missing(path: str | None) -> int:
-        return sum(not metrics for metrics in _glyphs(path).get_metrics(text))
-
-    files = [FILES[face], FILES["body"], None]
-    if all(map(missing, files)):
-        pygame.font.init()
-        # pygame's own comes first because it shows a box for a missing letter, not nothing.
-        files = [None, *filter(None, map(pygame.font.match_font, SYSTEM_FONTS))]
-    return min(files, key=missing)
+    for file in FILES[face], CYRILLIC[face], FILES["body"], None:
+        if not _missing(text, file):
+            return file
+    pygame.font.init()
+    # pygame's own comes first because it shows a box for a missing letter, not nothing.
+    files = [None, *filter(None, map(pygame.font.match_font, SYSTEM_FONTS))]
+    return min(files, key=lambda file: _missing(text, file))
 
 
 @lru_cache(maxsize=64)
-def _font(path: str | None, pixels: int, rtl_script: str) -> pygame.font.Font:
+def _plain_font(path: str | None, pixels: int, rtl_script: str) -> pygame.font.Font:
     pygame.font.init()
     # pygame shrinks its own font to 11/16 of the size asked for.
     font = pygame.font.Font(path, pixels if path else pixels * 16 // 11)
@@ -61,11 +68,23 @@ def _font(path: str | None, pixels: int, rtl_script: str) -> pygame.font.Font:
     return font
 
 
-def _parts(text: str, face: Face, pixels: int) -> list[tuple[str, pygame.font.Font]]:
-    """A line's runs from left to right, each with a font that has its letters."""
+@lru_cache(maxsize=64)
+def _variable_font(weight: Weight, face: Face, pixels: int) -> VariableFont:
+    return VariableFont(weight, pixels, _plain_font(FILES[face], pixels, ""))
+
+
+def _font(run: TextRun, face: Face, pixels: int) -> pygame.font.Font | VariableFont:
+    """A font that has a run's letters."""
+    file = _file_for(run.text, face)
+    if isinstance(file, Weight):
+        return _variable_font(file, face, pixels)
+    return _plain_font(file, pixels, run.rtl_script)
+
+
+def _parts(text: str, face: Face, pixels: int) -> list[tuple[str, pygame.font.Font | VariableFont]]:
+    """A line's runs from left to right, each with its font."""
     return [
-        (run.text, _font(_file_for(run.text, face), pixels, run.rtl_script))
-        for run in ([TextRun(text)] if text.isascii() else runs(text))
+        (run.text, _font(run, face, pixels)) for run in ([TextRun(text)] if text.isascii() else runs(text))
     ]
 
 

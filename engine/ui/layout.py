@@ -18,7 +18,7 @@ from engine.ui.sprites import (
     sprite_quad,
 )
 from engine.ui.widgets import Box, Button, Icon, Picture, Scroll, Skin, Text, Widget
-from engine.ui.wrap import wrap
+from engine.ui.wrap import fitted_size, wrap
 
 SMALLEST_TEXT_PIXELS = 6
 ALIGN = {"start": 0.0, "centre": 0.5, "end": 1.0}
@@ -69,6 +69,7 @@ def measured(widget: Widget, room: int, scale: float) -> Measured:
     match widget:
         case Text(text, size, _, face, _, most_lines):
             pixels = max(round(size * scale), SMALLEST_TEXT_PIXELS)
+            pixels = fitted_size(text, face, pixels, room, most_lines)
             lines = tuple(TextLine(line, face, pixels) for line in wrap(text, face, pixels, room, most_lines))
             widths, heights = zip(*(measure(line.text, face, pixels) for line in lines), strict=True)
             return Measured(widget, max(widths), sum(heights), lines=lines)

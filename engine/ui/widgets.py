@@ -42,7 +42,7 @@ class Skin(NamedTuple):
 
 
 class Text(NamedTuple):
-    """Text that wraps to the width available. Past `most_lines` it ends in an ellipsis."""
+    """Text that wraps to the width available. Past `most_lines` it shrinks a little, or ends in "…"."""
 
     text: str
     size: float = 16.0

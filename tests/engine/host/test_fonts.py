@@ -10,7 +10,7 @@ from pygame import sysfont
 
 from engine.host.fonts import SYSTEM_FONTS, coverage, measure
 from engine.host.text_runs import runs
-from engine.ui.wrap import wrap
+from engine.ui.wrap import fitted_size, wrap
 
 HOME, ROAD, PATH = (
     "\u05d1\u05d9\u05ea",
@@ -83,6 +83,28 @@ def test_each_script_of_a_mixed_name_is_drawn_as_it_is_alone():
     whole = coverage("".join(words), "heading", 30)
     assert whole.shape[1] == sum(measure(word, "heading", 30)[0] for word in words)
     assert whole.sum() == sum(coverage(word, "heading", 30).sum() for word in words)
+
+
+def test_cyrillic_has_our_own_two_weights_on_lines_as_high_as_latin_ones():
+    heading, body = (coverage("Ёж и щука ", face, 30) for face in ("heading", "body"))
+    assert heading.sum() > 1.5 * body.sum()
+    assert body.shape[0] == measure("Hedgehog", "body", 30)[1]
+    assert not body[0].any() and not body[-1].any() and not body[:, -3:].any()
+
+
+def test_text_shrinks_a_little_rather_than_be_cut_or_break_a_word():
+    word = "Einstellungen"
+    width = measure(word, "heading", 20)[0]
+    assert fitted_size(word, "heading", 20, width, 1) == 20
+    for most_lines in (1, 3):
+        size = fitted_size(word, "heading", 20, width - 15, most_lines)
+        assert 15 < size < 20 and wrap(word, "heading", size, width - 15, most_lines) == (word,)
+    assert fitted_size(word, "heading", 20, width // 2, 1) == 20
+
+
+def test_a_line_never_breaks_at_a_no_break_space():
+    width = measure("Tu as gagné ", "body", 20)[0]
+    assert wrap("Tu as gagné\u00a0!", "body", 20, width, 2) == ("Tu as", "gagné !")
 
 
 @pytest.mark.parametrize("file", ["Arial Unicode", "Hiragino Sans GB", "AppleSDGothicNeo", "GeezaPro"])
