@@ -22,6 +22,7 @@ class Interface:
     def __init__(self) -> None:
         self.page = Page()
         self.focus: str | None = None  # a button's key
+        self.focus_wraps = False  # whether a move off one edge comes back at the other
         self.typing: TextEdit | None = None
         self.offsets: dict[str, float] = {}  # how far each `Scroll` has been moved
         self._thumb: tuple[Scrolled, float] | None = None  # the bar that is held, and how far down its thumb
@@ -129,12 +130,11 @@ class Interface:
         elif dx and placed.button.adjust:
             placed.button.adjust(dx)
         else:
-            ahead = {
-                button.key: cost
-                for button, rect in self._focusable()
-                if (cost := _cost(placed.rect, rect, dx, dy)) is not None
-            }
-            self.focus = min(ahead, key=ahead.__getitem__, default=self.focus)
+            nearest = self._nearest(placed.rect, dx, dy)
+            if nearest is None and self.focus_wraps:
+                width, height = self.page.size
+                nearest = self._nearest(placed.rect.moved(-dx * width, -dy * height), dx, dy)
+            self.focus = nearest or self.focus
 
     def next_focus(self, then_none: bool = False) -> None:
         """Focus the next button. After the last comes the first, or with `then_none`, no button."""
@@ -195,6 +195,15 @@ class Interface:
         if event.phase == "up":
             self._thumb = None
         return True
+
+    def _nearest(self, here: Rect, dx: int, dy: int) -> str | None:
+        """The key of the nearest button in a direction, if there is any."""
+        ahead = {
+            button.key: cost
+            for button, rect in self._focusable()
+            if (cost := _cost(here, rect, dx, dy)) is not None
+        }
+        return min(ahead, key=ahead.__getitem__, default=None)
 
     def _focusable(self) -> list[tuple[Button, Rect]]:
         return [

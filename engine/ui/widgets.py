@@ -93,6 +93,8 @@ class TextInput(NamedTuple):
     most_letters: int = 400
     live: bool = False  # whether `use` follows every letter
     masked: bool = False  # whether its letters are hidden, as a password's are
+    title: str = ""  # what an on-screen keyboard is headed with
+    takes: Literal["text", "digits", "code", "address"] = "text"  # which chooses that keyboard's keys
 
     def shown(self, text: str) -> str:
         """The text as it is displayed: dots, if the field is masked."""

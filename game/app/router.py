@@ -16,7 +16,7 @@ class Router:
     """Passes an event along until something uses it."""
 
     def __init__(self, session: Session) -> None:
-        self.navigation = Navigation(session.audio)
+        self.navigation = Navigation(session)
         self.look = LookControls(session.settings)
         self.wants_screenshot = False
         self._session = session

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.events import MOUSE, InputEvent, Key, PadButton, PadStick, Pointer, WindowEvent
+from engine.events import MOUSE, MOUSE_KEYS, InputEvent, Key, PadButton, PadStick, Pointer, WindowEvent
 from game.input.hold import Hold
 from game.storage.bindings import Device
 from game.storage.settings import Settings
@@ -18,6 +18,7 @@ class Devices:
     def __init__(self, settings: Settings, touch: bool) -> None:
         self.in_use: Device = "keys"  # the one last used, whose buttons the hints name
         self.touch = touch  # whether the touch controls are wanted
+        self.has_keyboard = False  # known once a key has been pressed
         self.mouse_locked = False
         self.held: set[str] = set()  # the keys and mouse buttons that are down
         self._last_key = ""
@@ -31,6 +32,7 @@ class Devices:
         match event:
             case Key(name, True):
                 self.held.add(name)
+                self.has_keyboard |= name not in MOUSE_KEYS
                 self._last_key = name
                 self._held_ticks = 0
             case Key(name, False):

@@ -8,12 +8,14 @@ from engine.events import MOUSE_KEYS, InputEvent, Key, TextTyped
 from engine.host import sdl
 from engine.ui.interface import Interface
 from engine.ui.text_edit import TextEdit
-from engine.ui.widgets import Button, Skin, TextInput
-from game.hud.theme import WHITE, column, one_line
+from engine.ui.widgets import Action, Button, Skin, TextInput
+from game.hud.theme import PLAIN, WHITE, caption, column, one_line, tile
+from game.i18n import tr, tr_in
 from game.input.devices import Devices
 
 WELL = Skin(rgba("#060b1e"), 6, rgba("#ffffff", 0.3), 1)
 FAINT = rgba("#8d9bc4")
+SWITCH_WIDTH = 84
 LEAVING = ("ctrl+s", "ctrl+w", "f1", "f5")  # these finish the typing, and then do what they always do
 
 
@@ -31,12 +33,21 @@ def field(
 ) -> Button:
     """A text field. `empty` is shown faintly in place of no text, and `brief` until it is typed in.
 
-    `options` are those of `TextInput`.
+    `options` are those of `TextInput`. Its `title` is by default the id, in the player's language.
     """
+    options["title"] = options.get("title") or tr(id_)
     entry = TextInput(text, use, size, **options)
     words = one_line(brief or entry.shown(text[:120]) or empty or " ", size, WHITE if text else FAINT)
     box = column(words, pad=(5, 0), skin=skin, width=width, height=round(size * 1.9))
     return Button(id_, box, entry=entry, focusable=focusable)
+
+
+def mask_switch(is_masked: bool, switch: Action) -> Button:
+    """The button that shows or hides a password."""
+    text = tr_in("password", "Show") if is_masked else tr_in("password", "Hide")
+    return Button(
+        "Show password", tile(caption(text, 14), PLAIN._replace(radius=9), SWITCH_WIDTH, 32), switch
+    )
 
 
 def type_in(ui: Interface, event: InputEvent, devices: Devices) -> bool:

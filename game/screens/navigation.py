@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from engine.events import InputEvent, Key, PadButton, PadStick, Pointer, Wheel
-from engine.host.audio import Audio
+from engine.events import MOUSE, InputEvent, Key, PadButton, PadStick, Pointer, Wheel
 from engine.ui.widgets import Action, Button
 from game.audio.sounds import CLICK
+from game.screens.keypad import Keypad
 from game.screens.screen import Activity, Screen
+from game.screens.session import Session
 
 Move = tuple[int, int]  # of the focus: a step right and a step down
 
@@ -27,7 +28,7 @@ def is_start_button(event: InputEvent) -> bool:
 class Navigation:
     """Moves the focus and presses buttons. It uses a screen's last layout; see `needs_layout`."""
 
-    audio: Audio
+    session: Session
     _held: tuple[str, Move] | None = None  # the key, button or stick that is holding a move, and the move
     _repeat_ticks = 0
     _steering = False  # the stick was tilted in play, and must come back before it works a menu
@@ -54,11 +55,12 @@ class Navigation:
                 focused = screen.ui.focused
                 if not focused or (isinstance(event, PadButton) and screen.activity is Activity.SETTLING):
                     return False
-                self._press(focused.button, screen)
+                self._press(focused.button, screen, needs_keypad=isinstance(event, PadButton))
             case Pointer():
                 taken, clicked = screen.ui.point(event)
                 if clicked:
-                    self._press(clicked, screen)
+                    by_finger = event.id != MOUSE
+                    self._press(clicked, screen, by_finger and not self.session.devices.has_keyboard)
                 return taken and event.phase == "down"
             case Wheel(notches):
                 return screen.ui.turn_wheel(notches)
@@ -107,22 +109,29 @@ class Navigation:
         self._repeat_ticks = REPEAT_AFTER_TICKS
         if screen.activity is not Activity.SETTLING:
             screen.ui.move_focus(*move)
-            self.audio.play(CLICK, 0.4)
+            self.session.audio.play(CLICK, 0.4)
 
     def _release(self, source: str) -> None:
         if self._held and self._held[0] == source:
             self._held = None
 
-    def _press(self, button: Button, screen: Screen) -> None:
+    def _press(self, button: Button, screen: Screen, needs_keypad: bool) -> None:
+        """Press a button. With `needs_keypad`, any typing that it starts is done on the screen's keys."""
+        before = screen.ui.typing
         if button.entry:
             screen.ui.start_typing(button)
         elif button.action:
             if button.focusable:
                 screen.ui.focus = button.key
-            self.audio.play(CLICK)
+            self.session.audio.play(CLICK)
             button.action()
             if _in_play(screen):
                 screen.ui.focus = None
+        for top in self.session.screens[-1:]:
+            typing = top.ui.typing
+            if needs_keypad and typing and typing is not before:
+                top.ui.typing = None
+                self.session.open(Keypad, typing.entry)
 
 
 def _in_play(screen: Screen) -> bool:

@@ -33,11 +33,12 @@ from game.play.seeds import Seed
 from game.screens.calendar import Calendar
 from game.screens.cards import campaign_card, file_card, game_card, unsaved_offer
 from game.screens.character_screen import CharacterScreen
+from game.screens.keypad import digit_pressed
 from game.screens.navigation import is_start_button
 from game.screens.pager import Pager
 from game.screens.play import Play, watch
 from game.screens.screen import Frame, ScreenReport
-from game.screens.seeds import MOST_DIGITS, SeedEntry, SeedList, digit_pressed
+from game.screens.seeds import MOST_DIGITS, SeedEntry, SeedList
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
 from game.screens.wardrobe import Wardrobe

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.events import InputEvent
 from engine.ui.widgets import Anchor, Button, Call, Widget
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, dialog, heading, paragraph, row
@@ -13,10 +12,11 @@ from game.race.guest import Guest
 from game.race.messages import Hello
 from game.race.names import clean_text
 from game.screens.fields import field
+from game.screens.keypad import Keypad
 from game.screens.menu import Menu
 from game.screens.race.lobby import Lobby
 from game.screens.race.parts import own_look, remembered_text, titled
-from game.screens.race.text_entry import ADDRESS_ID, PASSWORD_ID, Keypad, PasswordField, offer_keypad
+from game.screens.race.text_entry import ADDRESS_ID, PASSWORD_ID, PasswordField
 from game.screens.session import Session
 from game.storage.tokens import TokenStore
 
@@ -60,9 +60,6 @@ class Join(Menu):
         self._guest = Guest(Client(addresses, hello, self._password.text, tokens))
         self.online = True
 
-    def intercept(self, event: InputEvent) -> bool:
-        return offer_keypad(self, event)
-
     def poll(self) -> None:
         guest = self._guest
         if not guest:
@@ -102,6 +99,7 @@ class Join(Menu):
             HINT,
             focusable=True,
             most_letters=MOST_ADDRESS_LETTERS,
+            takes="address",
         )
         status = f"Joining {self._guest.client.addresses[0]}..." if self._guest else self._problem
         return dialog(
@@ -140,8 +138,8 @@ class Join(Menu):
         if self.session.devices.in_use != "pad":
             self._password.text = ""
             self.ui.start_typing(self._code_widgets()[0])
-        elif not self._password.text:  # or the keypad would hide why it was refused
-            self.session.open(Keypad, self._code_widgets()[0])
+        elif not self._password.text and (entry := self._code_widgets()[0].entry):
+            self.session.open(Keypad, entry)  # not after a refusal, whose reason it would hide
 
     def _join(self) -> None:
         nearby = self._browser.hosts if self._browser else []

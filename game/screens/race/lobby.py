@@ -41,7 +41,7 @@ from game.screens.race.parts import ask_to_remove, emote_row, leave, titled
 from game.screens.race.podium import Podium
 from game.screens.race.racing import Racing
 from game.screens.race.room_screen import Positions, RoomScreen
-from game.screens.race.text_entry import PasswordField, offer_keypad
+from game.screens.race.text_entry import PasswordField
 from game.screens.screen import Activity, Frame, Screen
 from game.sim.state import State
 from game.view.race_stages import RACER_SPACING_METRES, ROW, framing_camera, lobby_course, lobby_position
@@ -147,7 +147,7 @@ class Lobby(RoomScreen):
             if len(host.local_seats) < len(self._local_players.players):
                 host.add_local_player()
         elif not is_start_button(event):
-            return offer_keypad(self, event) or super().intercept(event)
+            return super().intercept(event)
         elif host:
             self.start()
         return True

@@ -7,8 +7,8 @@ from game.race.host import Host
 from game.race.messages import EMOTES, Appearance
 from game.race.names import clean_text
 from game.race.room import Room
+from game.screens.keypad import digit_pressed
 from game.screens.question import Question
-from game.screens.seeds import digit_pressed
 from game.screens.session import Session
 
 

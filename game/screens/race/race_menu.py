@@ -1,6 +1,5 @@
 """The ways into a race: from the command line, and from the picker's menu."""
 
-from engine.events import InputEvent
 from engine.ui.widgets import Action, Anchor, Call, Skin, Widget
 from game.hud.theme import CHOSEN, PRIMARY, button, column, dialog, heading, muted, row
 from game.play.games import Game, find_game
@@ -11,7 +10,7 @@ from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.race.lobby import Lobby
 from game.screens.race.parts import own_look, remembered_text, titled
-from game.screens.race.text_entry import NAME_ID, PasswordField, offer_keypad
+from game.screens.race.text_entry import NAME_ID, PasswordField
 from game.screens.session import Session
 
 WIDTH = 210
@@ -26,9 +25,6 @@ class RaceMenu(Menu):
         super().__post_init__()
         self._name = _own_name(self.session)
         self._password = PasswordField(self.session.launch.password or "")
-
-    def intercept(self, event: InputEvent) -> bool:
-        return offer_keypad(self, event)
 
     def content(self) -> Anchor:
         name = field(
