@@ -29,6 +29,21 @@ def catalogue(code: str) -> NullTranslations:
         return GNUTranslations(file)
 
 
+def closest_language(*locales: str) -> str | None:
+    """The one of `languages` for the first of these, such as "de" or "pt-BR", that has one."""
+    codes = {code.lower(): code for code in languages()}
+    names = (locale.strip().lower().replace("-", "_") for locale in locales)
+    return next((codes[each] for name in names for each in (name, name.split("_")[0]) if each in codes), None)
+
+
+def own_name(code: str) -> str:
+    """What a language calls itself, or its code if its catalogue does not say."""
+    # Translators: not the word for English, but the name of your language in itself, such as "Deutsch".
+    english = NC_("this language's own name", "English")
+    name = catalogue(code).pgettext("this language's own name", english)
+    return code if name == english and code != ENGLISH else name
+
+
 def language() -> str:
     """The code of the language in use. Whatever keeps translated text must keep this with it."""
     return _language

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 import pygame
@@ -23,6 +24,12 @@ class DisplayMode(ctypes.Structure):
     )
 
 
+class Locale(ctypes.Structure):
+    """SDL_Locale."""
+
+    _fields_ = (("language", ctypes.c_char_p), ("country", ctypes.c_char_p))
+
+
 @cache
 def library() -> ctypes.CDLL:
     """The SDL library that pygame has loaded."""
@@ -35,6 +42,7 @@ def library() -> ctypes.CDLL:
     sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
     sdl.SDL_GetClipboardText.restype = ctypes.c_void_p
     sdl.SDL_GL_GetProcAddress.restype = ctypes.c_void_p
+    sdl.SDL_GetPreferredLocales.restype = ctypes.POINTER(Locale)
     return sdl
 
 
@@ -63,6 +71,16 @@ def open_folder(folder: Path) -> None:
     """Show a folder in the desktop's file manager."""
     if pygame.display.get_init():
         library().SDL_OpenURL(folder.absolute().as_uri().encode())
+
+
+def preferred_locales() -> list[str]:
+    """The desktop's languages, such as "pt_BR", the most wanted first. It needs no window."""
+    locales = library().SDL_GetPreferredLocales()
+    if not locales:
+        return []
+    parts = [(each.language, each.country) for each in takewhile(lambda each: each.language, locales)]
+    library().SDL_free(locales)
+    return [b"_".join(filter(None, each)).decode(errors="replace") for each in parts]
 
 
 def keycode(scancode: int) -> int:

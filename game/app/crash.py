@@ -16,12 +16,23 @@ from datetime import datetime
 from pathlib import Path
 
 from game import GAME_NAMES, __version__
+from game.i18n import tr
 from game.storage.failures import WriteError
 from game.storage.files import write_file
 
 LEFT_OUT = "<left out>"
 BUILT_IN_GAME = re.compile("|".join([*GAME_NAMES, r"\d-\d"]), re.IGNORECASE)
-PUBLIC_OPTIONS = ("avatar", "difficulty", "quality", "seed", "size", "players", "frames", "budget")
+PUBLIC_OPTIONS = (
+    "avatar",
+    "difficulty",
+    "language",
+    "quality",
+    "seed",
+    "size",
+    "players",
+    "frames",
+    "budget",
+)
 # Python's messages for these errors, and these libraries' messages, speak of the code or of the driver.
 # Any other may quote a value.
 ERRORS_IN_CODE = (ArithmeticError, AttributeError, IndexError, NameError, RecursionError, TypeError)
@@ -31,8 +42,8 @@ PATHS = re.compile(r"\S*[/\\](.*[/\\])?\S*")  # up to a line's last slash, since
 driver = "not started"  # the OpenGL driver's name, once there is one
 
 
-def report(error: BaseException, arguments: Namespace | None, logs: Path) -> list[str]:
-    """Write the log, and return what to tell the player."""
+def write_log(error: BaseException, arguments: Namespace | None, logs: Path) -> Path | None:
+    """Write the log, and return where it is. None means that it could be written nowhere."""
     facts = (
         f"Blockbound {__version__}",
         f"Python {platform.python_version()} on {platform.platform()}",
@@ -40,14 +51,21 @@ def report(error: BaseException, arguments: Namespace | None, logs: Path) -> lis
         f"Arguments: {_command_line(arguments) if arguments else 'not yet read'}",
     )
     text = "\n".join((*facts, *_tracebacks(error), ""))
-    summary = f"Blockbound stopped on an unexpected error ({type(error).__name__})."
     name = f"blockbound-{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(4).hex()}.log"
     for find_folder in (lambda: logs, tempfile.gettempdir):
         with suppress(WriteError, OSError):
             path = Path(find_folder(), name)
             write_file(path, text.encode(errors="backslashreplace"))
-            return [summary, f"The details are in {path}; please send that file with a bug report."]
-    return [summary, f"There was nowhere to write a log. The error was: {error}"]
+            return path
+    return None
+
+
+def explanation(error: BaseException, log: Path | None) -> list[str]:
+    """What to tell the player."""
+    summary = tr("Blockbound stopped on an unexpected error ({kind}).", kind=type(error).__name__)
+    if log:
+        return [summary, tr("The details are in {path}; please send that file with a bug report.", path=log)]
+    return [summary, tr("There was nowhere to write a log. The error was: {error}", error=error)]
 
 
 def _command_line(arguments: Namespace) -> str:

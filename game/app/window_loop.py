@@ -21,6 +21,7 @@ from game.app import crash
 from game.app.app import App
 from game.app.icon import icon
 from game.audio.music import music_for
+from game.i18n import tr
 from game.screens.screen import Activity
 from game.storage.files import write_file
 
@@ -77,7 +78,7 @@ class Display:
         if locked and not self._lock_explained:  # Shift is easily pressed in the hope of a sprint
             self._lock_explained = True
             key = next(iter(session.devices.labels("mouse_lock")), "")
-            session.toasts.say(f"Mouse locked. {key} frees it.")
+            session.toasts.say(tr("Mouse locked. {key} frees it.", key=key))
         self.renderer.set_quality(self.quality)
         session.audio.set_volumes(
             0.0 if self.window.minimized else values.music_volume, values.effects_volume
@@ -106,7 +107,7 @@ class Display:
 
         def write() -> None:
             write_file(path, png())
-            folder.tell(f"Screenshot saved to {path}")
+            folder.tell(tr("Screenshot saved to {path}", path=path))
 
         folder.later(write)
 

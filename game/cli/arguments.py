@@ -12,6 +12,7 @@ from engine.geometry import PixelSize
 from game import GAME_NAMES, __version__
 from game.avatars import AVATARS
 from game.errors import InputError
+from game.i18n import closest_language, languages
 from game.race.address import LOOPBACK, parse_address
 from game.race.names import MOST_NAME_LETTERS, MOST_PASSWORD_LETTERS, clean_text
 from game.spelling import did_you_mean
@@ -77,6 +78,12 @@ def _one_of(*names: str) -> Callable[[str], str]:
     return read
 
 
+def _language(text: str) -> str:
+    if code := closest_language(text):
+        return code
+    raise argparse.ArgumentTypeError(f"there is no {text[:40]!r}; choose {_listed(languages())}")
+
+
 def _integer(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not re.fullmatch(r"\s*[-+]?[0-9]{1,40}\s*", text) or not low <= int(text) <= high:
@@ -139,6 +146,7 @@ OPTIONS = (
     CliOption("touch", "show the touch controls"),
     CliOption("mute", "play no sound"),
     CliOption("time-trial", "start with the timer and ghost on"),
+    CliOption("language", f"of the game's screens: {_listed(languages())}", "CODE", _language),
     CliOption("data-dir", "where saves and settings are kept", "DIR", Path),
     CliOption("record", "write the run as a replay", "FILE", Path, (*PLAYING, "check")),
     CliOption("ghost", "race this replay", "FILE", Path, (*PLAYING, "bench")),

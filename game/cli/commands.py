@@ -12,6 +12,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from engine.host.locales import preferred_locales
 from engine.host.signals import on_stop_request
 from engine.host.window import DEFAULT_SIZE
 from game.app.app import App
@@ -20,6 +21,7 @@ from game.avatars import DEFAULT_AVATAR
 from game.cli.console import alert, input_lines, print_error, say, show_progress
 from game.courses.reader import read_locator
 from game.errors import InputError
+from game.i18n import ENGLISH, closest_language, tr
 from game.play.games import Game, file_to_edit, find_game, game_on
 from game.race.address import ALL_INTERFACES, LOOPBACK
 from game.replay.file import MAGIC, SUFFIX, read_replay, write_replay
@@ -127,9 +129,10 @@ COMMANDS: dict[str, Callable[[Namespace], int]] = {
 
 
 def _in_window(launch: Launch, subject: Game | Replay | Path | None) -> int:
+    launch = replace(launch, system_language=closest_language(*preferred_locales()) or ENGLISH)
     with _app(launch, subject) as app:
         run_in_window(app)
-    alert(*(f"Not everything was saved. {failure}" for failure in app.session.folder.failures()))
+    alert(*(tr("Not everything was saved. {reason}", reason=each) for each in app.session.folder.failures()))
     return 0
 
 
@@ -150,7 +153,7 @@ def _check_replay_outputs(args: Namespace) -> None:
 
 def _launch(args: Namespace, bind: str = LOOPBACK) -> Launch:
     _check_replay_outputs(args)
-    given = {field.name: getattr(args, field.name) for field in fields(Launch)}
+    given = {field.name: getattr(args, field.name) for field in fields(Launch) if field.name in args}
     return Launch(**{**given, "ghost": args.ghost and read_replay(args.ghost), "bind": args.bind or bind})
 
 

@@ -7,6 +7,8 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,6 +18,7 @@ from game.app import crash
 from game.cli.arguments import opens_window, parse_arguments
 from game.cli.console import ReaderGone, alert, print_error
 from game.errors import InputError
+from game.i18n import ENGLISH, use_language
 
 INTERRUPTED = 130
 COLLECT_AFTER = 20_000  # new objects; at the usual 700, collecting is a fifth of a big course's loading time
@@ -42,22 +45,29 @@ def main(arguments: list[str] | None = None) -> int:
         lines = str(error).splitlines()
         status = 2
     except Exception as error:
-        lines = _explain(error, args)
+        explain = _explanation(error, args)
+        lines = explain()  # the message box is in the player's language, and the terminal in English
         status = 1
-        print_error(*lines)
+        use_language(ENGLISH)
+        print_error(*explain())
     if opens_window(arguments):
         alert(*lines)
     return status
 
 
-def _explain(error: Exception, args: Namespace | None) -> list[str]:
+def _explanation(error: Exception, args: Namespace | None) -> Callable[[], list[str]]:
+    """A function that words the error. If the error is unexpected, its log is written first."""
     if isinstance(error, MachineError):
-        return str(error).splitlines()
+        return str(error).splitlines
     if isinstance(error, ImportError):
-        return [f"The Python package {error.name or error} is missing or broken.", _reinstall_advice()]
+        return lambda: [
+            f"The Python package {error.name or error} is missing or broken.",
+            _reinstall_advice(),
+        ]
     from game.storage.folder import DataFolder
 
-    return crash.report(error, args, DataFolder(args.data_dir if args else None).logs)
+    log = crash.write_log(error, args, DataFolder(args.data_dir if args else None).logs)
+    return partial(crash.explanation, error, log)
 
 
 def _interrupt() -> NoReturn:

@@ -12,6 +12,7 @@ from engine.ui.widgets import Action, Call
 from game.courses.clip import Clip
 from game.errors import InputError
 from game.hud.toasts import Toasts
+from game.i18n import ENGLISH
 from game.input.controls import Controls
 from game.input.devices import Devices
 from game.play.campaign import Level
@@ -64,6 +65,8 @@ class Launch:
     bind: str = "127.0.0.1"  # only a window, or --bind, reaches beyond this machine
     name: str | None = None
     password: str | None = None
+    language: str | None = None
+    system_language: str = ENGLISH  # only a window follows the system's
 
 
 class LiveRace(Protocol):
@@ -116,11 +119,11 @@ class Session:
     def __init__(self, launch: Launch, open_editor: Callable[[Subject], None], open_map: OpenMap) -> None:
         """The app opens the editor and the world map, since they lead to a game and a game to them."""
         fullscreen = False if launch.windowed else launch.fullscreen or None
-        flags = {"quality": launch.quality, "fullscreen": fullscreen}
+        flags = {"quality": launch.quality, "fullscreen": fullscreen, "language": launch.language}
         self.launch: Final = launch
         self.folder: Final = DataFolder(launch.data_dir)
         self.profiles: Final = Profiles(self.folder)
-        self.settings: Final = Settings(self.folder, flags)
+        self.settings: Final = Settings(self.folder, flags, launch.system_language)
         self.library: Final = Library(self.folder)
         self.recording: Final = Recording(launch.record, self.folder) if launch.record else None
         self.play_as(self.profiles.chosen)

@@ -4,25 +4,26 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from engine.events import KEY_NAMES, MOUSE_KEYS, PAD_BUTTONS
+from game.i18n import NC_, tr, tr_in
 
 Device = Literal["keys", "pad"]
 Table = Mapping[str, tuple[str, ...]]
 
 # Each action, its label, and its default keys and pad buttons.
 _ROWS = (
-    ("forward", "Forward", ("w", "up"), ("d-pad up",)),
-    ("back", "Back", ("s", "down"), ("d-pad down",)),
-    ("left", "Left", ("a", "left"), ("d-pad left",)),
-    ("right", "Right", ("d", "right"), ("d-pad right",)),
-    ("jump", "Jump", ("space",), ("a",)),
-    ("respawn", "Respawn", ("r",), ("x",)),
-    ("restart", "Restart", ("backspace", "t"), ("y",)),
-    ("mouse_lock", "Mouse lock", ("left shift", "right shift"), ()),
-    ("hud", "HUD buttons", ("tab",), ("back",)),
-    ("look_left", "Look left", ("q",), ("lb",)),
-    ("look_right", "Look right", ("e",), ("rb",)),
-    ("look_up", "Look up", ("f",), ()),
-    ("look_down", "Look down", ("v",), ()),
+    ("forward", NC_("action", "Forward"), ("w", "up"), ("d-pad up",)),
+    ("back", NC_("action", "Back"), ("s", "down"), ("d-pad down",)),
+    ("left", NC_("action", "Left"), ("a", "left"), ("d-pad left",)),
+    ("right", NC_("action", "Right"), ("d", "right"), ("d-pad right",)),
+    ("jump", NC_("action", "Jump"), ("space",), ("a",)),
+    ("respawn", NC_("action", "Respawn"), ("r",), ("x",)),
+    ("restart", NC_("action", "Restart"), ("backspace", "t"), ("y",)),
+    ("mouse_lock", NC_("action", "Mouse lock"), ("left shift", "right shift"), ()),
+    ("hud", NC_("action", "HUD buttons"), ("tab",), ("back",)),
+    ("look_left", NC_("action", "Look left"), ("q",), ("lb",)),
+    ("look_right", NC_("action", "Look right"), ("e",), ("rb",)),
+    ("look_up", NC_("action", "Look up"), ("f",), ()),
+    ("look_down", NC_("action", "Look down"), ("v",), ()),
 )
 # These may go unbound, so their defaults give way to a player's own choices. Any new action belongs here.
 OPTIONAL = ("look_left", "look_right", "look_up", "look_down")
@@ -53,22 +54,43 @@ class Bindings(NamedTuple):
         self, device: Device, action: str, slot: int, name: str, label: Callable[[str], str] = str.title
     ) -> tuple["Bindings", str]:
         """The bindings with `name` in one of an action's slots, and what to tell the player."""
-        if problem := _unbindable(device, name):
-            return self, f"{problem}."
+        if not _is_known(device, name):
+            return self, tr("That is not a button or key that the game knows.")
+        if name in RESERVED:
+            return self, tr("{key} is reserved.", key=label(name))
         table = dict(self.table(device))
         owner = _owner(table, name)
         slot = min(slot, SLOTS[device] - 1)
         displaced = table[action][slot : slot + 1]
-        message = f"{ACTIONS[action]} is now {label(name)}."
+        message = _now_bound(action, [label(name)])
         if owner is not None:
             place = table[owner].index(name)
             table[owner] = (*table[owner][:place], *displaced, *table[owner][place + 1 :])
             if owner != action:
                 if not table[owner] and owner not in OPTIONAL:
-                    return self, f"{ACTIONS[owner]} has only {label(name)}. Give it something else first."
-                message += f" {ACTIONS[owner]} is now {' or '.join(map(label, table[owner])) or 'unbound'}."
+                    return self, tr(
+                        "{action} has only {key}. Give it something else first.",
+                        action=action_label(owner),
+                        key=label(name),
+                    )
+                message += " " + _now_bound(owner, list(map(label, table[owner])))
         table[action] = (*table[action][:slot], name, *table[action][slot + 1 :])
         return self._replace(**{device: table}), message
+
+
+def action_label(action: str) -> str:
+    """An action's name in the player's language."""
+    return tr_in("action", ACTIONS[action])
+
+
+def _now_bound(action: str, keys: list[str]) -> str:
+    name = action_label(action)
+    if len(keys) == 2:
+        return tr("{action} is now {key} or {other_key}.", action=name, key=keys[0], other_key=keys[1])
+    if keys:
+        # Translators: an action, such as Jump, and the key or button that now does it.
+        return tr("{action} is now {key}.", action=name, key=keys[0])
+    return tr("{action} is now unbound.", action=name)
 
 
 def read_table(device: Device, written: object) -> tuple[Table, list[str]]:
@@ -110,9 +132,13 @@ def _read_names(device: Device, written: object, optional: bool) -> tuple[str, .
     return tidied
 
 
+def _is_known(device: Device, name: str) -> bool:
+    return name in ((*KEY_NAMES.values(), *MOUSE_KEYS) if device == "keys" else PAD_BUTTONS)
+
+
 def _unbindable(device: Device, name: str) -> str | None:
-    """The reason that a name cannot be bound, or None if it can."""
-    if name not in ((*KEY_NAMES.values(), *MOUSE_KEYS) if device == "keys" else PAD_BUTTONS):
+    """The reason that a name in the file cannot be bound, or None if it can."""
+    if not _is_known(device, name):
         return f"{name[:24]!r} is not a {'key' if device == 'keys' else 'button'} that the game knows"
     return f"{name.title()} is reserved" if name in RESERVED else None
 

@@ -1,10 +1,15 @@
 """The settings as rows of a table. The menu and the settings file are both made from it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.geometry import clamp
+from game.i18n import N_, NC_, closest_language, language, languages, own_name, tr, tr_in
+
+SYSTEM = "system"  # as the language
+SOUND_AND_VIEW = N_("Sound & view")
+CAMERA = N_("Camera")
 
 
 class OptionValues(NamedTuple):
@@ -21,6 +26,7 @@ class OptionValues(NamedTuple):
     fullscreen: bool = False
     reduced_motion: bool = False
     auto_turn: bool = True
+    language: str = SYSTEM
 
 
 @dataclass(frozen=True)
@@ -73,9 +79,13 @@ class NumberOption(OptionRow):
 
 @dataclass(frozen=True)
 class ChoiceOption(OptionRow):
-    """An option that is one of a few words."""
+    """An option that is one of a few words. Each has a label, whose context is the option's key."""
 
-    choices: tuple[str, ...]
+    labels: dict[str, str] = field(hash=False)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(self.labels)
 
     def parse(self, written: object) -> str:
         word = str(written).strip().lower()
@@ -84,10 +94,30 @@ class ChoiceOption(OptionRow):
         raise ValueError(f"{', '.join(self.choices[:-1])} or {self.choices[-1]}")
 
     def show(self, value: str) -> str:
-        return value.capitalize()
+        return tr_in(self.key, self.labels[value])
 
     def nudge(self, value: str, direction: int) -> str:
         return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
+
+
+class LanguageOption(OptionRow):
+    """The system's language, or any that has a catalogue."""
+
+    def parse(self, written: object) -> str:
+        word = str(written).strip().lower()
+        if code := SYSTEM if word == SYSTEM else closest_language(word):
+            return code
+        raise ValueError(f"{', '.join(languages())} or {SYSTEM}")
+
+    def show(self, value: str) -> str:
+        if value == SYSTEM:
+            # Translators: the language that was taken from the computer's settings. Keep its name first.
+            return tr("{language} (system)", language=own_name(language()))
+        return own_name(value)
+
+    def nudge(self, value: str, direction: int) -> str:
+        choices = SYSTEM, *languages()
+        return choices[(choices.index(value) + direction) % len(choices)]
 
 
 class SwitchOption(OptionRow):
@@ -102,24 +132,34 @@ class SwitchOption(OptionRow):
         raise ValueError("true or false")
 
     def show(self, value: bool) -> str:
-        return "On" if value else "Off"
+        return tr_in("setting", "On") if value else tr_in("setting", "Off")
 
     def nudge(self, value: bool, direction: int) -> bool:
         return not value
 
 
-Option = NumberOption | ChoiceOption | SwitchOption
+Option = NumberOption | ChoiceOption | LanguageOption | SwitchOption
 
+QUALITY_LABELS = {
+    "auto": NC_("quality", "Auto"),
+    "low": NC_("quality", "Low"),
+    "medium": NC_("quality", "Medium"),
+    "high": NC_("quality", "High"),
+}
 OPTIONS: tuple[Option, ...] = (
-    NumberOption("music_volume", "Music", "Sound & view", 0.0, 1.0, 0.1),
-    NumberOption("effects_volume", "Effects", "Sound & view", 0.0, 1.0, 0.1),
-    ChoiceOption("quality", "Quality", "Sound & view", ("auto", "low", "medium", "high")),
-    NumberOption("hud_scale", "HUD scale", "Sound & view", 0.7, 1.5, 0.1),
-    SwitchOption("fullscreen", "Fullscreen", "Sound & view"),
-    NumberOption("sensitivity", "Look sensitivity", "Camera", 0.2, 3.0, 0.1, "{:.1f}x"),
-    SwitchOption("invert_x", "Invert X", "Camera"),
-    SwitchOption("invert_y", "Invert Y", "Camera"),
-    NumberOption("fov", "Field of view", "Camera", 45.0, 100.0, 5.0, "{:.0f}°"),
-    SwitchOption("reduced_motion", "Reduced motion", "Camera"),
-    SwitchOption("auto_turn", "Turns by itself", "Camera"),
+    LanguageOption("language", N_("Language"), SOUND_AND_VIEW),
+    NumberOption("music_volume", N_("Music"), SOUND_AND_VIEW, 0.0, 1.0, 0.1),
+    # Translators: the volume of sound effects.
+    NumberOption("effects_volume", N_("Effects"), SOUND_AND_VIEW, 0.0, 1.0, 0.1),
+    ChoiceOption("quality", N_("Quality"), SOUND_AND_VIEW, QUALITY_LABELS),
+    # Translators: the size of the menus, and of what is drawn over the game.
+    NumberOption("hud_scale", N_("HUD scale"), SOUND_AND_VIEW, 0.7, 1.5, 0.1),
+    SwitchOption("fullscreen", N_("Fullscreen"), SOUND_AND_VIEW),
+    NumberOption("sensitivity", N_("Look sensitivity"), CAMERA, 0.2, 3.0, 0.1, "{:.1f}x"),
+    SwitchOption("invert_x", N_("Invert X"), CAMERA),
+    SwitchOption("invert_y", N_("Invert Y"), CAMERA),
+    NumberOption("fov", N_("Field of view"), CAMERA, 45.0, 100.0, 5.0, "{:.0f}°"),
+    SwitchOption("reduced_motion", N_("Reduced motion"), CAMERA),
+    # Translators: whether the camera follows the way that the player runs.
+    SwitchOption("auto_turn", N_("Turns by itself"), CAMERA),
 )

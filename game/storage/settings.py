@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from game.i18n import ENGLISH, use_language
 from game.spelling import did_you_mean
 from game.storage.bindings import ACTIONS, DEFAULTS, Bindings, Device, Table, read_table
 from game.storage.folder import DataFolder
 from game.storage.json_file import Fields, JsonFile, table_in, with_known_names
-from game.storage.options import OPTIONS, Option, OptionValues
+from game.storage.options import OPTIONS, SYSTEM, LanguageOption, Option, OptionValues
 
 FORMAT = 1
 _BY_KEY = {option.key: option for option in OPTIONS}
@@ -17,8 +18,14 @@ _FIELDS = ("format", *_BY_KEY, *DEFAULTS)
 class Settings:
     """The settings in force. `overrides` are command-line flags, or None, and last for this run alone."""
 
-    def __init__(self, folder: DataFolder, overrides: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self,
+        folder: DataFolder,
+        overrides: Mapping[str, object] | None = None,
+        system_language: str = ENGLISH,
+    ) -> None:
         self._folder = folder
+        self._system_language = system_language
         self._file = JsonFile(folder, folder.path / "settings.json", FORMAT, _with_standard_names)
         fields = self._file.load()
         self._warn_of_typos(fields, _FIELDS)
@@ -28,17 +35,20 @@ class Settings:
                 values[key] = _BY_KEY[key].parse(flag)
         self.values = OptionValues(**values)
         self.bindings = Bindings(self._read_table("keys", fields), self._read_table("pad", fields))
+        self._use_language()
 
     def set(self, key: str, value: object, dragging: bool = False) -> None:
         """Change an option and save it. Nothing else writes an option, so a flag is never saved."""
         change: Fields = {key: _BY_KEY[key].parse(value)}
         self.values = self.values._replace(**change)
         self._file.change(key, lambda fields: fields.update(change), debounce=dragging)
+        self._use_language()
 
-    def reset(self) -> None:
-        """Put every option back to its default. The bindings stay."""
+    def reset(self, page: str) -> None:
+        """Put a page's options back to their defaults, but never the language."""
         for option in OPTIONS:
-            self.set(option.key, option.default)
+            if option.page == page and not isinstance(option, LanguageOption):
+                self.set(option.key, option.default)
 
     def rebind(
         self, device: Device, action: str, slot: int, name: str, label: Callable[[str], str] = str.title
@@ -50,10 +60,13 @@ class Settings:
             self._save_table(device)
         return message
 
-    def reset_bindings(self) -> None:
-        self.bindings = Bindings()
-        for device in DEFAULTS:
-            self._save_table(device)
+    def reset_bindings(self, device: Device) -> None:
+        self.bindings = self.bindings._replace(**{device: DEFAULTS[device]})
+        self._save_table(device)
+
+    def _use_language(self) -> None:
+        chosen = self.values.language
+        use_language(self._system_language if chosen == SYSTEM else chosen)
 
     def _save_table(self, device: Device) -> None:
         # The whole table is written, since halves from two copies of the game could clash.

@@ -20,7 +20,7 @@ PRIVATE = ("Ann", "Marie", "Quill", "hunter2", "203.0.113", str(ROOT), str(Path.
 def log_of(folder, fail, *arguments):
     with pytest.raises(Exception) as caught:
         fail()
-    crash.report(caught.value, parse_arguments(list(arguments)), folder)
+    crash.write_log(caught.value, parse_arguments(list(arguments)), folder)
     (log,) = folder.glob("*.log")
     text = log.read_text("utf-8")
     assert [word for word in PRIVATE if word in text] == []

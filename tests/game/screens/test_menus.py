@@ -101,7 +101,7 @@ def test_a_setting_changes_at_once_is_saved_and_can_be_reset(option):
         assert game.app.session.settings.values == values
         open_settings(game, option.page)
         game.send(click="Reset to defaults")
-        assert game.app.session.settings.values == OptionValues()
+        assert game.app.session.settings.values == OptionValues(language=values.language)
 
 
 def test_look_settings_turn_the_camera(game):
@@ -142,7 +142,7 @@ def test_a_bar_follows_a_drag_and_then_the_arrow_keys(game):
 
 def test_a_held_arrow_repeats(game):
     open_settings(game, "Sound & view")
-    key(game, "down")
+    key(game, "down", "down")
     assert "60%" in game.send(keys=["right"], ticks=10)["texts"]
     game.send(keys=["right"], ticks=60)
     assert game.app.session.settings.values.music_volume == 1

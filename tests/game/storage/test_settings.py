@@ -143,12 +143,17 @@ def test_changing_a_flagged_setting_in_the_game_is_saved():
     assert settings.values.quality == next_run(folder).values.quality == "medium"
 
 
-def test_options_and_bindings_are_reset_separately():
+def test_each_page_is_reset_separately_and_the_language_never():
     settings, folder = opened(SAMPLE.encode(), {"quality": "low"})
-    settings.reset()
-    assert settings.values == next_run(folder).values == OptionValues()
-    assert settings.bindings == next_run(folder).bindings != Bindings()
-    settings.reset_bindings()
+    settings.set("language", "en")
+    settings.reset("Sound & view")
+    assert (settings.values.quality, settings.values.fov) == ("auto", 75)
+    settings.reset("Camera")
+    assert settings.values == next_run(folder).values == OptionValues(language="en")
+    settings.rebind("pad", "jump", 0, "rs")
+    settings.reset_bindings("keys")
+    assert settings.bindings == next_run(folder).bindings == Bindings(pad=settings.bindings.pad) != Bindings()
+    settings.reset_bindings("pad")
     assert settings.bindings == next_run(folder).bindings == Bindings()
 
 
