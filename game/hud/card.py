@@ -23,9 +23,11 @@ from game.hud.theme import (
     row,
 )
 from game.hud.touch import joystick
+from game.i18n import N_, tr
 from game.pieces.finish import Finish
 
-ABOUT = "Reach the finish. {move} to move, {jump} to jump, drag to look."
+# Translators: {move} and {jump} are the names of keys.
+ABOUT = N_("Reach the finish. {move} to move, {jump} to jump, drag to look.")
 ABOUT_TICKS = 600  # from setting off, for a title card that names keys
 TITLE_TICKS = 420  # and for one that does not
 IDLE_TITLE_TICKS = 600  # the second kind also goes if the player stands still
@@ -36,17 +38,19 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
     course = data.course
     state = data.state
     label, hint = data.label_and_hint()
-    label = "Finished!" if state.finished else label
+    label = tr("Finished!") if state.finished else label
     pills = [pill(label)] if label else []
     if len(course.checkpoints) > 1:
-        pills.append(pill(f"Checkpoint {state.progress.checkpoint}/{len(course.checkpoints)}"))
+        reached = state.progress.checkpoint
+        pills.append(pill(tr("Checkpoint {number}/{total}", number=reached, total=len(course.checkpoints))))
     if course.coins:
-        pills.append(pill(f"Coins {len(state.progress.coins)}/{course.coins}", YELLOW))
+        coins = tr("Coins {number}/{total}", number=len(state.progress.coins), total=course.coins)
+        pills.append(pill(coins, YELLOW))
     if title_opacity := _title_opacity(data):
         plan = course.plan
-        title = heading(plan.title or plan.name, 27, INK)
-        byline = one_line(f"by {plan.author}", 14.5, SLATE) if plan.author else None
-        about = Text(data.with_keys(plan.about or ABOUT), 14.5, INK)
+        title = heading(data.title(), 27, INK)
+        byline = one_line(data.byline(), 14.5, SLATE) if plan.author else None
+        about = Text(data.with_keys(data.words(plan.about) or tr(ABOUT)), 14.5, INK)
         yield Anchor(
             column(title, byline, about, gap=4, pad=(18, 14), skin=PAPER, width=340, opacity=title_opacity)
         )
@@ -80,13 +84,14 @@ def _title_opacity(data: HudData) -> float:
 
 def _finish(data: HudData, outcome: Outcome) -> Anchor:
     flagged = any(isinstance(piece, Finish) and piece.marker == "flag" for piece in data.course.plan.pieces)
+    again = button(
+        N_("Play again"), data.actions.restart, PLAIN if outcome.has_next else PRIMARY, BUTTON_WIDTH
+    )
     panel = centred(
-        heading("You made it", 44, INK),
-        Text("The flag is yours." if flagged else "The course is yours.", 19, INK),
+        heading(tr("You made it"), 44, INK),
+        Text(tr("The flag is yours.") if flagged else tr("The course is yours."), 19, INK),
         outcome.result,
-        outcome.buttons(
-            button("Play again", data.actions.restart, PLAIN if outcome.has_next else PRIMARY, BUTTON_WIDTH)
-        ),
+        outcome.buttons(again),
         gap=12,
         pad=(22, 20),
         skin=PAPER._replace(fill=rgba("#ffffff", 0.76)),

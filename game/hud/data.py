@@ -1,14 +1,17 @@
 """What a HUD is, what it may show, and what its buttons can do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple, Protocol
 
 from engine.ui.widgets import Action, Anchor, Button
 from game.courses.course import Course
+from game.courses.words import course_words
 from game.hud.news import RunNews
 from game.hud.results import Outcome
 from game.hud.theme import CHOSEN, button
 from game.hud.touch import TouchControls
+from game.i18n import tr
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.zone import Zone
 from game.sim.state import State
@@ -46,7 +49,20 @@ class HudData(NamedTuple):
 
     def with_keys(self, text: str) -> str:
         """The text, with the bound keys in place of "{move}" and "{jump}"."""
-        return text.replace("{move}", " or ".join(self.move_keys)).replace("{jump}", self.jump_keys)
+        return text.replace("{move}", either(self.move_keys)).replace("{jump}", self.jump_keys)
+
+    def words(self, text: str) -> str:
+        """Some of the course's own words, as they are shown."""
+        return course_words(self.course.plan, text)
+
+    def title(self) -> str:
+        return self.words(self.course.plan.title or self.course.plan.name)
+
+    def byline(self) -> str:
+        """Who made the course, or "" if it does not say."""
+        author = self.course.plan.author
+        # Translators: Under a course's name.
+        return tr("by {author}", author=author) if author else ""
 
     def label_and_hint(self) -> tuple[str, str]:
         """A label and a hint, from the zone, the checkpoint or the course. Either may be empty."""
@@ -57,14 +73,14 @@ class HudData(NamedTuple):
         for index in current_pad(course, self.state), progress.zone:
             match None if index is None else course.piece(index):
                 case Checkpoint() as pad:
-                    label = (
-                        f"Stage {progress.checkpoint} · {pad.name}" if self.fixed and pad.name else pad.name
-                    )
+                    label = self.words(pad.name)
+                    if self.fixed and label:
+                        label = tr("Stage {stage} · {name}", stage=progress.checkpoint, name=label)
                     hint = pad.hint or hint
                 case Zone() as zone:
-                    label = zone.name or label
+                    label = self.words(zone.name) or label
                     hint = zone.hint or hint
-        return label, hint
+        return label, self.words(hint)
 
     def opacity(self, hint: str) -> float:
         return 1.0 if self.fixed else self.news.hint_opacity(hint, self.state)
@@ -81,4 +97,11 @@ class Hud(NamedTuple):
 
 
 def continue_button(stage: int, action: Action, width: float = 0) -> Button:
-    return button(f"Continue from stage {stage}", action, CHOSEN, width)
+    text = tr("Continue from stage {stage}", stage=stage)
+    return button(f"Continue from stage {stage}", action, CHOSEN, width, text)
+
+
+def either(keys: Sequence[str]) -> str:
+    """The names of keys that do the same thing, such as "WASD or arrows"."""
+    # Translators: Two keys, or groups of keys, that do the same thing.
+    return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), keys) if keys else ""

@@ -15,7 +15,6 @@ from game.hud.theme import (
     button,
     centred,
     column,
-    counted,
     heading,
     muted,
     navy_panel,
@@ -24,8 +23,10 @@ from game.hud.theme import (
     row,
 )
 from game.hud.touch import direction_pad
+from game.i18n import N_, tr, tr_n
 
-HINT = "Reach the finish. {move} to move, {jump} to jump."
+# Translators: {move} and {jump} are the names of keys.
+HINT = N_("Reach the finish. {move} to move, {jump} to jump.")
 
 
 def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
@@ -35,13 +36,16 @@ def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
 def _anchors(data: HudData) -> Iterator[Anchor]:
     progress = data.state.progress
     stats = (
-        _stat("COINS", len(progress.coins), YELLOW),
-        _stat("STAGE", progress.checkpoint),
-        _stat("BEST", data.best_stage),
+        # Translators: Over the number of coins. Eight letters at most.
+        _stat(tr("COINS"), len(progress.coins), YELLOW),
+        # Translators: Over the number of the stage. Eight letters at most.
+        _stat(tr("STAGE"), progress.checkpoint),
+        # Translators: Over the furthest stage ever reached. Eight letters at most.
+        _stat(tr("BEST"), data.best_stage),
     )
     yield Anchor(row(*stats, pad=(12, 10), skin=NAVY))
     label, hint = data.label_and_hint()
-    hint = hint or HINT
+    hint = hint or tr(HINT)
     if opacity := data.opacity(label + hint):
         # Under the numbers, since the route climbs to the top right of the picture.
         title = heading(label, 17) if label else None
@@ -54,12 +58,16 @@ def _title(data: HudData) -> Anchor:
     stage = data.resumable_stage
     offer = continue_button(stage, data.actions.continue_run, 2 * BUTTON_WIDTH + 8) if stage else None
     buttons = column(row(*_play_and_respawn(data, data.actions.begin), gap=8), offer, gap=8)
-    return _modal(data, data.with_keys(data.course.plan.about), buttons)
+    return _modal(data, data.with_keys(data.words(data.course.plan.about)), buttons)
 
 
 def _finish(data: HudData, outcome: Outcome) -> Anchor:
-    coins = counted(len(data.state.progress.coins), "coin")
-    message = f"You finished the obby with {coins}. Hit play to run it again."
+    # Translators: An obby is an obstacle course. "Play" is the button under this.
+    message = tr_n(
+        "You finished the obby with {count} coin. Hit play to run it again.",
+        "You finished the obby with {count} coins. Hit play to run it again.",
+        len(data.state.progress.coins),
+    )
     return _modal(
         data, message, outcome.result, outcome.buttons(*_play_and_respawn(data, data.actions.restart))
     )
@@ -67,15 +75,14 @@ def _finish(data: HudData, outcome: Outcome) -> Anchor:
 
 def _play_and_respawn(data: HudData, play: Action) -> list[Button]:
     return [
-        button("Play", play, PRIMARY, BUTTON_WIDTH),
-        button("Respawn", data.actions.respawn, width=BUTTON_WIDTH),
+        button(N_("Play"), play, PRIMARY, BUTTON_WIDTH),
+        button(N_("Respawn"), data.actions.respawn, width=BUTTON_WIDTH),
     ]
 
 
 def _modal(data: HudData, message: str, *rest: Widget) -> Anchor:
-    plan = data.course.plan
-    title = heading(plan.title or plan.name, 46, centred=True)
-    byline = one_line(f"by {plan.author}", 17, YELLOW) if plan.author else None
+    title = heading(data.title(), 46, centred=True)
+    byline = one_line(data.byline(), 17, YELLOW) if data.byline() else None
     words = paragraph(message, 17, MIST, 390)
     skin = NAVY._replace(radius=22)
     return Anchor(centred(title, byline, words, *rest, gap=14, pad=(24, 24), skin=skin, width=480), 0.5, 0.5)

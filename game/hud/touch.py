@@ -6,6 +6,7 @@ from engine.color import rgba
 from engine.geometry import Vec2
 from engine.ui.widgets import Action, Anchor, Box, Button, Skin
 from game.hud.theme import INK, PILL, button, centred, column, heading, row, tile, triangle
+from game.i18n import N_, tr_in
 
 GLASS = rgba("#101a38", 0.35)
 EDGE = rgba("#ffffff", 0.55)
@@ -24,7 +25,8 @@ class TouchControls(Protocol):
 
 def _jump_button(controls: TouchControls) -> Anchor:
     skin = Skin(rgba("#ffa51f", 0.92), 62, rgba("#ffe05c"), 6)
-    disc = tile(heading("Jump", 26, INK), skin, 124, 124)
+    # Translators: On the round button of a touch screen. Seven letters at most.
+    disc = tile(heading(tr_in("touch button", "Jump"), 26, INK), skin, 124, 124)
     return Anchor(column(Button("Jump", disc, drag=controls.hold_jump), pad=(14, 14)), 1, 1)
 
 
@@ -58,4 +60,4 @@ def direction_pad(controls: TouchControls) -> list[Anchor]:
 
 def menu_button(open_menu: Action) -> Anchor:
     """What a finger has in place of Escape."""
-    return Anchor(button("Menu", open_menu, PILL)._replace(focusable=False), 1, 0)
+    return Anchor(button(N_("Menu"), open_menu, PILL)._replace(focusable=False), 1, 0)

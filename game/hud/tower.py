@@ -8,6 +8,7 @@ from game.courses.course import Course
 from game.hud.card import CARD, card_anchors
 from game.hud.data import HudData
 from game.hud.theme import MIST, PILL, WHITE, YELLOW, centred, column, heading, row, triangle
+from game.i18n import tr, tr_in
 from game.palette import rgb
 from game.pieces.finish import Finish
 from game.pieces.zone import Zone
@@ -44,14 +45,16 @@ def _anchors(data: HudData) -> list[Anchor]:
     bar, top = zone_bar(course)
 
     def mark(name: str, metres: int, color: Rgba, side: int) -> Box:
-        words = centred(Text(name, 12, color), heading(f"{metres} m", 15, color))
+        words = centred(Text(name, 12, color), heading(tr("{metres} m", metres=metres), 15, color))
         tag = row(*(words, triangle((side, 0), 9))[::side], gap=1, pad=(4, 2), skin=PILL._replace(radius=8))
         return at_height(tag, min(metres / top, 1.0), 66, "end" if side > 0 else "start")
 
     metres = max(round(data.state.body.position[1] - course.spawn[1]), 0)
-    marks = row(
-        mark("You", metres, WHITE, 1), bar, mark("Best", data.best_metres, YELLOW, -1), gap=2, pad=(0, 20)
-    )
+    # Translators: Marks the player's height on the Tower's bar. Six letters at most.
+    you = mark(tr_in("height", "You"), metres, WHITE, 1)
+    # Translators: Marks their greatest height on that bar. Six letters at most.
+    best = mark(tr_in("height", "Best"), data.best_metres, YELLOW, -1)
+    marks = row(you, bar, best, gap=2, pad=(0, 20))
     # With no checkpoints, a stray click on Reset would throw the whole climb away.
     return [*card_anchors(data, with_reset=len(course.checkpoints) > 1), Anchor(marks, 1, 0.4)]
 

@@ -7,6 +7,7 @@ from engine.camera import Camera
 from engine.geometry import Vec3, clamp
 from engine.scene import Scene
 from game.courses.course import Course, Pieces
+from game.courses.words import course_words
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
 from game.pieces.piece import DrawState
@@ -86,7 +87,8 @@ class CourseView:
         for index, frame in self._wiring.frames(renderer.drawn, course, state, tick, faded):
             instances += renderer.lowered(index, frame)
         hidden = state.progress.coins.union(faded) if faded else state.progress.coins
-        return scene._replace(instances=instances, hidden=hidden, focus=focus)
+        labels = [label._replace(text=course_words(course.plan, label.text)) for label in scene.labels]
+        return scene._replace(instances=instances, labels=labels, hidden=hidden, focus=focus)
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded = pieces

@@ -7,6 +7,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 from game.i18n import DOMAIN, FOLDER
+from tests.catalogues.course_words import course_messages
 
 GAME = Path(FOLDER).parent
 TEMPLATE = FOLDER / f"{DOMAIN}.pot"
@@ -14,7 +15,7 @@ KEYWORDS = {"tr": None, "N_": None, "tr_n": (1, 2), "tr_in": ((1, "c"), 2), "NC_
 NOTE_TAG = "Translators:"
 
 # Functions that yield (context or None, message, the file that it comes from, a note or "").
-DATA_SOURCES = ()
+DATA_SOURCES = (course_messages,)
 
 
 def template():

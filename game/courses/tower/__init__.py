@@ -14,6 +14,8 @@ from game.courses.tower.storey import STOREY_METRES, Storey, TowerSection
 from game.pieces.finish import Finish
 from game.pieces.prop import Prop
 
+TOWER_NAME = "The Tower"
+
 
 def tower(seed: int, difficulty: str, practice: bool = False) -> Plan:
     """The tower for any whole number and one of DIFFICULTIES. Practice adds checkpoints."""
@@ -65,7 +67,7 @@ def build_tower(
         add_walls(storey, section, number)
     add_crown(storeys[-1])
     return Plan(
-        name="The Tower",
+        name=TOWER_NAME,
         about=about,
         hud="tower",
         spawn=rounded(spawn.point),

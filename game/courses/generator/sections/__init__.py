@@ -8,6 +8,7 @@ OPENERS = jumps.OPENERS
 CLIMBS = climbs.SECTIONS
 IDEAS = jumps.IDEAS + dangers.SECTIONS + rides.SECTIONS + floors.SECTIONS
 FINALES = finales.SECTIONS
+SECTIONS = OPENERS + CLIMBS + IDEAS + FINALES
 CLIMB_COUNT = 2  # any more, and a fall from the last stage would take too long
 
 
