@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from engine.color import rgba
-from engine.ui.widgets import Anchor, Text
+from engine.ui.widgets import Anchor, Box, Text
 from game.hud.data import Hud, HudData
 from game.hud.news import opacity_after
 from game.hud.results import BUTTON_WIDTH, Outcome
 from game.hud.theme import (
     INK,
     PAPER,
+    PILL,
     PLAIN,
     PRIMARY,
     SLATE,
@@ -39,7 +40,7 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
     state = data.state
     label, hint = data.label_and_hint()
     label = tr("Finished!") if state.finished else label
-    pills = [pill(label)] if label else []
+    pills = [_stage_pill(label)] if label else []
     if len(course.checkpoints) > 1:
         reached = state.progress.checkpoint
         pills.append(pill(tr("Checkpoint {number}/{total}", number=reached, total=len(course.checkpoints))))
@@ -68,6 +69,11 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
         yield Anchor(column(words, pad=(18, 9), skin=PAPER, width=340, opacity=opacity))
     if with_reset:
         yield Anchor(reset, 1, 1)
+
+
+def _stage_pill(label: str) -> Box:
+    """Like a `pill`, with room for a long name on a second line."""
+    return column(heading(label, 18), pad=(16, 8), skin=PILL)
 
 
 def _title_opacity(data: HudData) -> float:

@@ -16,7 +16,6 @@ from game.hud.theme import (
     centred,
     column,
     heading,
-    muted,
     navy_panel,
     one_line,
     paragraph,
@@ -30,7 +29,7 @@ HINT = N_("Reach the finish. {move} to move, {jump} to jump.")
 
 
 def _stat(label: str, value: int, color: Rgba = WHITE) -> Box:
-    return centred(muted(label, 13), heading(str(value), 30, color), width=68)
+    return centred(one_line(label, 13, MIST), heading(str(value), 30, color), width=68)
 
 
 def _anchors(data: HudData) -> Iterator[Anchor]:

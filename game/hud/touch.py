@@ -5,7 +5,7 @@ from typing import Protocol
 from engine.color import rgba
 from engine.geometry import Vec2
 from engine.ui.widgets import Action, Anchor, Box, Button, Skin
-from game.hud.theme import INK, PILL, button, centred, column, heading, row, tile, triangle
+from game.hud.theme import INK, PILL, button, caption, centred, column, row, tile, triangle
 from game.i18n import N_, tr_in
 
 GLASS = rgba("#101a38", 0.35)
@@ -25,8 +25,9 @@ class TouchControls(Protocol):
 
 def _jump_button(controls: TouchControls) -> Anchor:
     skin = Skin(rgba("#ffa51f", 0.92), 62, rgba("#ffe05c"), 6)
-    # Translators: On the round button of a touch screen. Seven letters at most.
-    disc = tile(heading(tr_in("touch button", "Jump"), 26, INK), skin, 124, 124)
+    # Translators: On the round button of a touch screen. Eight letters at most.
+    word = caption(tr_in("touch button", "Jump"), 26, INK)
+    disc = centred(word, pad=(10, 0), skin=skin, width=124, height=124)
     return Anchor(column(Button("Jump", disc, drag=controls.hold_jump), pad=(14, 14)), 1, 1)
 
 

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from engine.color import Rgba
-from engine.ui.widgets import Anchor, Box, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Box, Skin, Widget
 from game.courses.course import Course
 from game.hud.card import CARD, card_anchors
 from game.hud.data import HudData
-from game.hud.theme import MIST, PILL, WHITE, YELLOW, centred, column, heading, row, triangle
+from game.hud.theme import MIST, PILL, WHITE, YELLOW, centred, column, heading, one_line, row, triangle
 from game.i18n import tr, tr_in
 from game.palette import rgb
 from game.pieces.finish import Finish
@@ -45,7 +45,7 @@ def _anchors(data: HudData) -> list[Anchor]:
     bar, top = zone_bar(course)
 
     def mark(name: str, metres: int, color: Rgba, side: int) -> Box:
-        words = centred(Text(name, 12, color), heading(tr("{metres} m", metres=metres), 15, color))
+        words = centred(one_line(name, 12, color), heading(tr("{metres} m", metres=metres), 15, color))
         tag = row(*(words, triangle((side, 0), 9))[::side], gap=1, pad=(4, 2), skin=PILL._replace(radius=8))
         return at_height(tag, min(metres / top, 1.0), 66, "end" if side > 0 else "start")
 
