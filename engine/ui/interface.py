@@ -134,7 +134,9 @@ class Interface:
             if nearest is None and self.focus_wraps:
                 width, height = self.page.size
                 nearest = self._nearest(placed.rect.moved(-dx * width, -dy * height), dx, dy)
-            self.focus = nearest or self.focus
+            if nearest:
+                self.focus = nearest
+                self._scroll_to_focus()
 
     def next_focus(self, then_none: bool = False) -> None:
         """Focus the next button. After the last comes the first, or with `then_none`, no button."""
@@ -195,6 +197,14 @@ class Interface:
         if event.phase == "up":
             self._thumb = None
         return True
+
+    def _scroll_to_focus(self) -> None:
+        """Bring a focused row to the middle of its `Scroll`, so that the next is there to move to."""
+        focused = self.focused
+        if focused and (scrolled := self._scrolled_at(*focused.rect.middle)):
+            offset = min(self.offsets.get(scrolled.id, 0.0), scrolled.furthest)
+            offset += (focused.rect.middle[1] - scrolled.rect.middle[1]) / self.page.scale
+            self.offsets[scrolled.id] = clamp(offset, 0.0, scrolled.furthest)
 
     def _nearest(self, here: Rect, dx: int, dy: int) -> str | None:
         """The key of the nearest button in a direction, if there is any."""

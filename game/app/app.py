@@ -8,8 +8,10 @@ from engine.loop import LONGEST_FRAME_SECONDS, FixedStep
 from engine.scene import Scene, SplitScreen
 from engine.ui.page import usual_scale
 from engine.ui.sprites import Quads
+from engine.ui.widgets import Call
 from game.app.router import Router
 from game.hud.toasts import MISTAKE, note
+from game.i18n import N_, tr
 from game.input.controls import REST
 from game.play.campaign import Level
 from game.play.games import Game
@@ -18,6 +20,7 @@ from game.replay.replay import Replay
 from game.screens.ending import Ending
 from game.screens.picker import Picker
 from game.screens.play import Play, watch
+from game.screens.question import Question
 from game.screens.screen import Activity, Frame, Screen
 from game.screens.session import Launch, Session, Subject
 from game.screens.viewport import RunScreen, Viewport
@@ -30,7 +33,7 @@ class App:
 
     def __init__(self, launch: Launch, first: Game | Replay | Path | None = None) -> None:
         """Open the picker, and over it whatever the command line asked for."""
-        session = Session(launch, self._open_editor, self._open_map)
+        session = Session(launch, self._offer_editor, self._open_map)
         self.session = session
         self.size = launch.size or DEFAULT_SIZE
         session.folder.clean_up()
@@ -142,6 +145,19 @@ class App:
         session.folder.flush()
         session.audio.close()
         return list(dict.fromkeys(session.folder.notices() + session.folder.failures()))
+
+    def _offer_editor(self, subject: Subject) -> None:
+        """Open the editor. Someone with a pad is asked first, since that would end their run for nothing."""
+        session = self.session
+        if session.devices.in_use != "pad":
+            self._open_editor(subject)
+            return
+        answers = {
+            N_("Back"): None,
+            N_("Open the editor"): Call(session.attempt, Call(self._open_editor, subject)),
+        }
+        text = tr("Courses are made with a mouse and a keyboard. Everything else works with a pad.")
+        session.open(Question, tr("The editor needs a mouse"), text, answers)
 
     def _open_editor(self, subject: Subject) -> None:
         from game.screens.editor.screen import Editor  # only now, so that playing does not wait for it

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from engine.events import FileDropped, InputEvent, Key, KeyRepeat, WindowEvent
 from engine.ui.page import usual_scale
+from game.i18n import tr
 from game.input.look import LookControls
 from game.screens.fields import type_in
 from game.screens.navigation import Navigation
@@ -53,7 +54,7 @@ class Router:
                 pass  # a click on a button is not a press of whatever else it is bound to
             case FileDropped(path):
                 entry = session.library.add(Path(path))
-                session.toasts.say(entry.problem or f"{entry.path.name} is now in the picker.")
+                session.toasts.say(entry.problem or tr("{file} is now in the picker.", file=entry.path.name))
             case WindowEvent("quit"):
                 screen.ui.stop_typing()
                 session.screens.quit()

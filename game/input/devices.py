@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from engine.events import MOUSE, MOUSE_KEYS, InputEvent, Key, PadButton, PadStick, Pointer, WindowEvent
+from game.i18n import tr
 from game.input.hold import Hold
+from game.input.names import key_name, pad_name
 from game.storage.bindings import Device
 from game.storage.settings import Settings
 
@@ -73,9 +75,7 @@ class Devices:
 
     def label(self, device: Device, name: str) -> str:
         """The name of a key or button, as the player is shown it."""
-        if device == "keys":
-            return self.layout(name).capitalize()
-        return name.upper() if len(name) <= 2 else name.capitalize()
+        return key_name(self.layout(name)) if device == "keys" else pad_name(name)
 
     def labels(self, action: str) -> list[str]:
         """The labels of an action's keys or buttons, on the device in use."""
@@ -87,15 +87,17 @@ class Devices:
             key = self._settings.bindings.keys[hold.action][0]
             return next(iter(self.labels(hold.action)), self.label("keys", key))
         device, name = hold.control
-        return name if device == "screen" else self.label(device, name)
+        return tr(name) if device == "screen" else self.label(device, name)
 
     def move_labels(self) -> tuple[str, ...]:
         """The names of the ways to move on the device in use, such as ("WASD", "arrows")."""
         if self.in_use == "pad":
-            return ("Left stick",)
+            # Translators: A gamepad's, as in "Left stick to move".
+            return (tr("Left stick"),)
         groups = []
         for keys in zip(*(self._settings.bindings.keys[action] for action in DIRECTIONS), strict=False):
             names = [self.label("keys", key) for key in keys]
             joined = ("" if all(len(name) == 1 for name in names) else ", ").join(names)
-            groups.append("arrows" if keys == ("up", "left", "down", "right") else joined)
+            # Translators: The four arrow keys, as in "WASD or arrows to move".
+            groups.append(tr("arrows") if keys == ("up", "left", "down", "right") else joined)
         return tuple(groups)

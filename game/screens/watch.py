@@ -6,6 +6,7 @@ from engine.events import InputEvent, Key, PadButton
 from engine.geometry import Vec2
 from engine.scene import Scene
 from engine.ui.widgets import Anchor, Button, Call, Text
+from game.courses.words import course_words
 from game.hud.results import tally_of
 from game.hud.theme import (
     NAVY,
@@ -21,6 +22,7 @@ from game.hud.theme import (
     navy_panel,
     row,
 )
+from game.i18n import N_, tr, tr_in
 from game.play.games import game_on
 from game.play.playback import Playback
 from game.replay.replay import Replay
@@ -32,7 +34,11 @@ from game.view.course_view import CourseView
 from game.view.run_view import RunView
 
 SKIP_TICKS = 5 * TICKS_PER_SECOND
-KEYS = "Space: pause · Left, Right: seek · Up, Down: speed"
+HINTS = {
+    "keys": N_("Space: pause · Left, Right: seek · Up, Down: speed"),
+    # Translators: Start, LT, RT and Y are a gamepad's buttons.
+    "pad": N_("Start: pause · LT, RT: seek · Y: speed"),
+}
 
 
 class Watch(RunScreen):
@@ -70,27 +76,35 @@ class Watch(RunScreen):
     def anchors(self, frame: Frame) -> list[Anchor]:
         replay = self._replay
         state = self.state
-        self.first_focus = "Play" if self._playback.paused else "Pause"
-        tally = f"{tally_of(replay.course, state)} · {int(state.distance)} m"
+        is_paused = self._playback.paused
+        self.first_focus = "Play" if is_paused else "Pause"
+        toggle = tr_in("replay", "Play") if is_paused else tr_in("replay", "Pause")
+        speed = tr("Speed ×{times}", times=f"{self._playback.speed:g}")
+        plan = replay.course.plan
+        distance = tr("{metres} m", metres=int(state.distance))
+        tally = f"{tally_of(replay.course, state)} · {distance}"
         title = navy_panel(
-            heading(f"Replay · {replay.course.plan.name}", 22),
+            heading(tr("Replay · {name}", name=course_words(plan, plan.name)), 22),
             muted(tally),
-            Text(KEYS, 14, YELLOW),
+            Text(tr(HINTS[self.session.devices.in_use]), 14, YELLOW),
             gap=3,
             pad=(18, 12),
             width=400,
         )
         track = column(bar(round(state.tick / max(replay.ticks, 1), 3), 440), height=30)
         time = column(Text(f"{clock(state.tick)} / {clock(replay.ticks)}", 16), width=160)
+        with_finish = button(N_("Race"), self._race), button(N_("Remix"), self._remix)
         buttons = [
-            button("Back 5 s", Call(self._skip, -SKIP_TICKS)),
-            button(self.first_focus, self._toggle, PRIMARY, 92),
-            button("On 5 s", Call(self._skip, SKIP_TICKS)),
-            button("Speed", self._playback.next_speed, width=140, text=f"Speed ×{self._playback.speed:g}"),
-            *([button("Race", self._race), button("Remix", self._remix)] if replay.course.has_finish else []),
-            button("Close", self.back),
+            # Translators: In the replay viewer: go back five seconds.
+            button(N_("Back 5 s"), Call(self._skip, -SKIP_TICKS)),
+            button(self.first_focus, self._toggle, PRIMARY, 120, toggle),
+            # Translators: In the replay viewer: go forward five seconds.
+            button(N_("On 5 s"), Call(self._skip, SKIP_TICKS)),
+            button("Speed", self._playback.next_speed, width=170, text=speed),
+            *(with_finish if replay.course.has_finish else ()),
+            button(N_("Close"), self.back),
         ]
-        seek = row(Button("Seek", track, drag=self._drag), time, gap=14)
+        seek = row(Button("Seek", track, adjust=self._step, drag=self._drag), time, gap=14)
         controls = centred(seek, row(*buttons, gap=8), gap=6, pad=(18, 12), skin=NAVY)
         return [Anchor(title), *self.viewport.anchors(frame), Anchor(controls, 0.5, 1)]
 
@@ -98,8 +112,12 @@ class Watch(RunScreen):
         match event:
             case Key("space", True) | PadButton("start", True):
                 self._toggle()
-            case Key("left" | "right" as name, True):
-                self._skip(SKIP_TICKS if name == "right" else -SKIP_TICKS)
+            case Key("left", True) | PadButton("lt", True):
+                self._skip(-SKIP_TICKS)
+            case Key("right", True) | PadButton("rt", True):
+                self._skip(SKIP_TICKS)
+            case PadButton("y", True):
+                self._playback.next_speed()
             case Key("up" | "down" as name, True):
                 self._playback.scale_speed(2 if name == "up" else 0.5)
             case _:
@@ -121,6 +139,9 @@ class Watch(RunScreen):
 
     def _skip(self, ticks: int) -> None:
         self._seek(self._playback.position + ticks)
+
+    def _step(self, way: int) -> None:
+        self._skip(way * TICKS_PER_SECOND)
 
     def _drag(self, at: Vec2 | None) -> None:
         if at:

@@ -1,9 +1,10 @@
 """The words that name the devices of several players at one machine, and say how to use them."""
 
+from game.i18n import tr
 from game.input.local_players import RIGHT_HALF, LocalPlayers, PlayerInput
 from game.screens.session import Session
 
-RIGHT_JUMP = "Right shift"
+RIGHT_JUMP = "right shift"
 
 
 class DescribedPlayers(LocalPlayers):
@@ -15,40 +16,58 @@ class DescribedPlayers(LocalPlayers):
 
     def how_to_join(self) -> str:
         """What one more player can press to join."""
-        ways = {"left keys": self._left_key("jump"), "right keys": f"{RIGHT_JUMP} (for the arrows)"}
-        free = [
-            way for source, way in ways.items() if all(player.source != source for player in self.players)
-        ]
-        keys = f"{', '.join(free)} or " if free else ""
-        return f"To join, press {keys}a button on a pad."
+        taken = {player.source for player in self.players}
+        keys = {"left": self._left_key("jump"), "right": self._label("keys", RIGHT_JUMP)}
+        match "left keys" in taken, "right keys" in taken:
+            case False, False:
+                # Translators: {left} and {right} are the names of keys, on the two halves of one keyboard.
+                return tr("To join, press {left}, {right} (for the arrows) or a button on a pad.", **keys)
+            case False, True:
+                return tr("To join, press {left} or a button on a pad.", **keys)
+            case True, False:
+                return tr("To join, press {right} (for the arrows) or a button on a pad.", **keys)
+        return tr("To join, press a button on a pad.")
 
     def source_name(self, player: PlayerInput) -> str:
         """A short name for a player's device, such as "Pad 2"."""
         if player.needs_device:
-            return "Pad unplugged" if player.unplugged else "Press to join"
+            # Translators: These stand under a player's name in the lobby, so they must be very short.
+            return tr("Pad unplugged") if player.unplugged else tr("Press to join")
         if isinstance(player.source, int):
-            return f"Pad {player.source + 1}"
-        return "Arrow keys" if player.source == "right keys" else f"{self._move_keys()} keys"
+            return tr("Pad {number}", number=player.source + 1)
+        if player.source == "right keys":
+            return tr("Arrow keys")
+        # Translators: As in "WASD keys".
+        return tr("{letters} keys", letters=self._move_keys())
 
     def instructions(self, player: PlayerInput) -> str:
         """A sentence on how a player moves, jumps and looks round, or on how to get a device."""
         if player.unplugged:
-            return "Plug the pad back in, or press a button on another."
+            return tr("Plug the pad back in, or press a button on another.")
         match player.source:
             case None:
                 return self.how_to_join()
             case "right keys":
-                return f"Arrows move, {RIGHT_JUMP} or Enter jumps, comma and full stop look round."
+                jump = self._label("keys", RIGHT_JUMP)
+                return tr("Arrows move, {jump} or Enter jumps, comma and full stop look round.", jump=jump)
             case "left keys":
-                looks = " and ".join(map(self._left_key, ("look_left", "look_right")))
-                return f"{self._move_keys()} moves, {self._left_key('jump')} jumps, {looks} look round."
-        jump = "".join(self._label("pad", name) for name in self._settings.bindings.pad["jump"])
-        return f"The left stick moves, {jump or 'no button'} jumps, the right stick looks round."
+                # Translators: The placeholders are the names of keys.
+                return tr(
+                    "{move} moves, {jump} jumps, {left} and {right} look round.",
+                    move=self._move_keys(),
+                    jump=self._left_key("jump"),
+                    left=self._left_key("look_left"),
+                    right=self._left_key("look_right"),
+                )
+        if not (names := self._settings.bindings.pad["jump"]):
+            return tr("The left stick moves, no button jumps, the right stick looks round.")
+        jump = self._label("pad", names[0])
+        return tr("The left stick moves, {jump} jumps, the right stick looks round.", jump=jump)
 
     def _left_key(self, action: str) -> str:
         """The name of the key for an action on the keyboard's left half."""
         keys = [key for key in self.left_half.keys[action] if not RIGHT_HALF.action("keys", key)]
-        return self._label("keys", keys[0]) if keys else "the mouse"
+        return self._label("keys", keys[0]) if keys else tr("the mouse")
 
     def _move_keys(self) -> str:
         return "".join(map(self._left_key, ("forward", "left", "back", "right")))
