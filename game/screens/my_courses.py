@@ -220,6 +220,8 @@ class MyCourses(Menu):
 
     def _choose(self, path: Path, message: str = "") -> None:
         self._chosen = path
+        if self.session.devices.in_use == "pad" and (commands := self._commands(path)):
+            self.ui.focus = commands[0].key  # or the rest of the list would be in the way
         if message:
             self.session.toasts.say(message)
 

@@ -19,9 +19,14 @@ ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 MOVES = {**ARROWS, **{f"d-pad {name}": move for name, move in ARROWS.items()}}
 
 
+def is_press(event: InputEvent, *names: str) -> bool:
+    """Whether it is a press of one of these buttons, on any pad."""
+    return isinstance(event, PadButton) and event.name in names and event.down
+
+
 def is_start_button(event: InputEvent) -> bool:
     """Whether it is a press of Start, on any pad."""
-    return isinstance(event, PadButton) and event.name == "start" and event.down
+    return is_press(event, "start")
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.color import Rgb, rgba
-from engine.events import InputEvent, PadButton
+from engine.events import InputEvent
 from engine.geometry import Vec2, Vec3, add
 from engine.scene import Scene
 from engine.ui.layout import plate
@@ -20,6 +20,7 @@ from game.editor.validation import Validation
 from game.editor.workspace import Workspace
 from game.hud.theme import PILL, column, row
 from game.hud.toasts import MISTAKE, name_tag, note
+from game.i18n import tr
 from game.screens.editor.cache import Cache
 from game.screens.editor.draft_view import DraftView
 from game.screens.editor.file_commands import FileCommands
@@ -30,7 +31,7 @@ from game.screens.editor.panels import Panels
 from game.screens.editor.prefab_rows import open_banner
 from game.screens.editor.status import Timeline, status
 from game.screens.editor.widgets import chip
-from game.screens.navigation import is_start_button
+from game.screens.navigation import is_press
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, Subject
 from game.sim.state import Body, State
@@ -89,7 +90,7 @@ class Editor(Screen):
         return ScreenReport(course, state, workspace.fly_camera.yaw, selected, self.pixel_of)
 
     def intercept(self, event: InputEvent) -> bool:
-        if event == PadButton("b", True) or is_start_button(event):
+        if is_press(event, "b", "start"):
             self.file_commands.leave()
             return True
         if self.mouse.drag:
@@ -153,6 +154,8 @@ class Editor(Screen):
         tip = hovered.tip if hovered else self.mouse.advice
         if line := advice(self.workspace, self.mouse.projection, tip, width):
             anchors.append(Anchor(line, 0.5, 1))
+        if self.session.devices.in_use == "pad":
+            anchors.append(note(tr("The editor needs a mouse. B leaves it."), room=width))
         if document.writing:
             anchors.append(note("Saving…"))
         return [*anchors, *self._tags()]

@@ -259,6 +259,7 @@ class Lobby(RoomScreen):
                 seat.name,
                 Call(self.host.rename, seat.id),
                 width,
+                focusable=True,
                 most_letters=MOST_NAME_LETTERS,
             )
         words = column(name, one_line(self._seat_note(seat, number), 12.5, MIST), width=width)

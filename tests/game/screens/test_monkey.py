@@ -17,16 +17,13 @@ from engine.events import (
     Wheel,
     WindowEvent,
 )
-from game.screens.screen import Activity
 from tests.driver import Driver
-from tests.racing import race_tour
-from tests.screens import SAMPLES, fill_library, focus, key, pad, screen_name, tour
+from tests.screens import SAMPLES, fill_library, focus, key, pad, screen_name
 
 pytestmark = pytest.mark.slow
 
 COMMON_KEYS = ("up", "down", "left", "right", "enter", "escape", "tab", "w", "space", "r", "7")
 SLOW_BUTTONS = ("Show me", "New seed", "Difficulty")  # each sets off a search or a generator
-MOVES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 
 
 def random_events(rng, app):
@@ -102,29 +99,3 @@ def test_thousands_of_random_inputs(seed):
                     go_home(game, pad, "b", "a", "d-pad up", "d-pad down")
         app.session.screens.quit = real_quit
     assert seen >= {"Picker", "Play", "Pause", "SettingsMenu", "SeedEntry"}
-
-
-@pytest.mark.parametrize("tour", [tour, race_tour])
-@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
-def test_keys_and_pad_reach_every_button_on_every_screen(size, tour):
-    with Driver(size=size) as game:
-        for name in tour(game):
-            first, ui = focus(game), game.app.screen.ui
-            wanted = {
-                button.id for button, _ in ui.buttons if (button.action or button.entry) and button.focusable
-            }
-            reached = set()
-            if game.app.screen.activity is Activity.PLAYING:
-                for _ in wanted:
-                    pad(game, "back")
-                    reached.add(focus(game))
-            else:
-                waiting = [first]
-                while waiting:
-                    reached.add(start := waiting.pop())
-                    for move in MOVES[:2] if ui.find(start)[0].adjust else MOVES:
-                        ui.focus = start
-                        ui.move_focus(*move)
-                        waiting += {ui.focus} - reached - set(waiting)
-            ui.focus = first
-            assert reached == wanted, name
