@@ -116,7 +116,8 @@ class App:
             return
         self._look(min(seconds, LONGEST_FRAME_SECONDS))
         race = self.session.screens.race
-        for _ in range(max(self.clock.ticks_due(seconds), race.ticks_behind() if race else 0)):
+        speed = self.screen.speed if isinstance(self.screen, RunScreen) else 1.0
+        for _ in range(max(self.clock.ticks_due(seconds * speed), race.ticks_behind() if race else 0)):
             self._tick()
             if not self.running or (self.viewport and self.viewport.is_paused):
                 break

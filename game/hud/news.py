@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine.geometry import clamp
 from game.hud.toasts import TICKS_A_LETTER
+from game.i18n import tr
 from game.replay.recorder import Recorder
 from game.sim.command import Command
 from game.sim.safe_respawn import GRACE_TICKS
@@ -19,7 +20,6 @@ WARNING_TICKS = 330
 BLINK_TICKS = 10  # a wait that is over so soon needs no message
 HINT_TICKS = 240
 FADE_TICKS = 30
-TOO_EVENTFUL = "More has happened than a run can record."
 
 
 class RunNews:
@@ -54,7 +54,9 @@ class RunNews:
                 self.set_status("fell", state)
             elif event.kind is EventKind.OUT_OF_ORDER:
                 missed = state.progress.checkpoint + 1
-                self.warn(f"You missed the stage {missed} checkpoint. Go back for it first.", state)
+                self.warn(
+                    tr("You missed the stage {stage} checkpoint. Go back for it first.", stage=missed), state
+                )
             elif event.kind is EventKind.CHECKPOINT:
                 self.warning = ""
         if state.finished or state.tick > self._warning_tick + WARNING_TICKS:
@@ -78,23 +80,27 @@ class RunNews:
 def waiting_message(world: World, state: State) -> str:
     """Why the player hangs over the checkpoint, or a teleporter has not sent them."""
     if is_kept_waiting(world, state):
-        return "The teleporter is waiting for its exit."
+        return tr("The teleporter is waiting for its exit.")
     if state.body.waited_ticks >= GRACE_TICKS:
-        return "Waiting for safe ground. Move to risk it."
-    return "Waiting for safe ground." if state.body.waited_ticks > BLINK_TICKS else ""
+        return tr("Waiting for safe ground. Move to risk it.")
+    return tr("Waiting for safe ground.") if state.body.waited_ticks > BLINK_TICKS else ""
 
 
 def why_unrecorded(recorder: Recorder | None) -> str:
     """Why the run has outgrown its recording, or "" if it has not."""
     if not recorder or not recorder.full:
         return ""
-    return "Six hours is the most that a run records." if recorder.is_out_of_time else TOO_EVENTFUL
+    if recorder.is_out_of_time:
+        return tr("Six hours is the most that a run records.")
+    return tr("More has happened than a run can record.")
 
 
 def too_long_message(recorder: Recorder | None, has_finish: bool) -> str:
     """A note that the recording is full, or "". It stays up, since after so long the player may be away."""
     why = why_unrecorded(recorder)
-    effect = "This is practice now, and sets no time." if has_finish else "Your distance still counts."
+    effect = (
+        tr("This is practice now, and sets no time.") if has_finish else tr("Your distance still counts.")
+    )
     return why and f"{why} {effect}"
 
 

@@ -15,13 +15,13 @@ from game.hud.theme import (
     centred,
     clock,
     column,
-    counted,
     dialog,
     heading,
     in_rows,
     muted,
     row,
 )
+from game.i18n import N_, tr, tr_n
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 
@@ -50,38 +50,49 @@ class Outcome(NamedTuple):
 def result_card(course: Course, state: State, to_beat: int | None, *lines: Widget | None) -> Box:
     """A finished run's time, its lead over `to_beat`, its falls and coins, and then these lines."""
     ticks = state.race_ticks
-    time = row(heading(f"Time {clock(ticks)}", 28), lead(ticks, to_beat, 20), gap=12)
+    time = row(heading(tr("Time {time}", time=clock(ticks)), 28), lead(ticks, to_beat, 20), gap=12)
     return centred(time, muted(tally_of(course, state), 16), *lines, gap=3, pad=(24, 10), skin=PILL)
+
+
+def untimed_card(course: Course, state: State, *lines: Widget | None) -> Box:
+    """The same for an assisted run, which has no time and whose falls nobody counts."""
+    coins = muted(_coins(state), 16) if course.coins and state.progress.coins else None
+    return centred(heading(tr("Well done!"), 28, YELLOW), coins, *lines, gap=3, pad=(24, 10), skin=PILL)
 
 
 def verdict(is_new_best: bool, best: int | None) -> Text:
     """How a run that counts compares with the player's best time before it."""
     if is_new_best:
-        return heading("New best!", 20, YELLOW)
-    return muted("Not your best" if best is None else f"Your best is {clock(best)}")
+        return heading(tr("New best!"), 20, YELLOW)
+    return muted(tr("Not your best") if best is None else tr("Your best is {time}", time=clock(best)))
 
 
 def game_over(restart: Action, again_id: str, leave: Action) -> Anchor:
     """The panel for a run that its game mode has ended short of the finish."""
-    again = button(again_id or "Play again", restart, PRIMARY, text="Play again")
-    return dialog(heading("Game over", 34), row(again, button("All games", leave), gap=8), gap=12)
+    again = button(again_id or "Play again", restart, PRIMARY, text=tr("Play again"))
+    return dialog(heading(tr("Game over"), 34), row(again, button(N_("All games"), leave), gap=8), gap=12)
 
 
 def tally_of(course: Course, state: State) -> str:
     """A run's falls and coins, such as "2 falls · 5 coins"."""
-    coins = [counted(len(state.progress.coins), "coin")] if course.coins else []
-    return " · ".join([counted(state.progress.respawns, "fall"), *coins])
+    falls = tr_n("{count} fall", "{count} falls", state.progress.respawns)
+    return " · ".join([falls, _coins(state)] if course.coins else [falls])
+
+
+def _coins(state: State) -> str:
+    return tr_n("{count} coin", "{count} coins", len(state.progress.coins))
 
 
 def timer(ticks: int, counts: bool, to_beat: int | None, split: tuple[int, int | None] | None) -> Anchor:
     """The clock. `split` is the player's time at the latest checkpoint, and the rival's."""
     note: Widget | None = None
     if not counts:
-        note = muted("Practice")
+        note = muted(tr("Practice"))
     elif split and ticks - split[0] < SPLIT_TICKS:
-        note = row(muted(f"Split {clock(split[0])}"), lead(*split, 17), gap=8)
+        # Translators: the time on reaching a checkpoint, in a time trial. Keep it short.
+        note = row(muted(tr("Split {time}", time=clock(split[0]))), lead(*split, 17), gap=8)
     elif to_beat is not None:
-        note = muted(f"To beat: {clock(to_beat)}")
+        note = muted(tr("To beat: {time}", time=clock(to_beat)))
     # From a fixed left edge, or the digits would jiggle as their widths change.
     digits = column(heading(clock(ticks), 32), width=132 if ticks < 36_000 else 176)
     return Anchor(centred(digits, note, pad=(10, 7), skin=NAVY, width=196), 0.5, 0)

@@ -64,7 +64,7 @@ class Bests:
         saves = self._saves
         game = self._game
         state = run.state
-        if self._is_climb and state.supported:
+        if self._is_climb and state.supported and run.is_unbroken:
             self.metres = max(self.metres, round(state.body.position[1] - game.course.spawn[1]))
         if not game.mode.saves_results:
             return
@@ -74,14 +74,14 @@ class Bests:
             saves.record_stage(game.key, state.progress.checkpoint)
             if not state.finished and any(event.kind is EventKind.CHECKPOINT for event in events):
                 self._record_unfinished(state.progress)
-        else:
+        elif run.is_unbroken:
             saves.record_distance(state.distance)
             seconds_between_copies = 1 + state.tick // (TICKS_PER_SECOND * 120)  # a long run's cost more
             if state.tick % (seconds_between_copies * TICKS_PER_SECOND) == 0:
                 self.record_furthest(run, character)
 
     def finish(self, replay: Replay | None) -> None:
-        """Record a finish. A run that is practice has no replay, and only clears the unfinished stage."""
+        """Record a finish. With no replay, as in practice or with assists, it only clears what is unfinished."""
         saves = self._saves
         saves.clear_unfinished(self._game.key)
         saves.record_unfinished_buttons(self._key, None)

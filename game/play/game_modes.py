@@ -54,6 +54,7 @@ class GameMode(NamedTuple):
 
     records_replay: bool = True  # a run with no replay is practice, and has no time
     saves_results: bool = True  # bests, medals and coins. The seed is listed as played in any case.
+    allows_assists: bool = True  # slowing the game down, skipping a stage, and the offer of those
 
     status: Callable[[State], str] = lambda state: ""  # words for the HUD, such as the lives that are left
 
@@ -68,8 +69,8 @@ class GameMode(NamedTuple):
 
 SOLO = GameMode()
 PRACTICE = GameMode(records_replay=False, saves_results=False)
-PLAYTEST = GameMode(saves_results=False)
-RACE = GameMode(death_ticks=round(DEATH_SECONDS * TICKS_PER_SECOND), can_play_on=False)
+PLAYTEST = GameMode(saves_results=False, allows_assists=False)
+RACE = GameMode(death_ticks=round(DEATH_SECONDS * TICKS_PER_SECOND), can_play_on=False, allows_assists=False)
 
 
 @lru_cache(maxsize=1)

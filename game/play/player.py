@@ -8,7 +8,7 @@ from game.input.hold import Hold, HoldAction
 from game.play.progress_at_risk import ProgressAtRisk
 from game.play.reload import migrate_state
 from game.play.run import Run
-from game.sim.command import Command, steer
+from game.sim.command import IDLE, Command, steer
 from game.sim.state import Event, EventKind, State
 from game.view.characters import Costume
 from game.view.course_view import CourseView
@@ -54,6 +54,18 @@ class Player:
         if run.state.finished and run.mode.can_play_on:
             run.practise_from(run.state.with_progress(finish_tick=None))
         self._respawning = not run.is_over
+
+    def place(self, state: State, events: list[Event]) -> None:
+        """Put the player in a state that an assist has led to, and show these events there."""
+        self.run.assist(state)
+        self.run.last_ground = state.body.position
+        self.spectating = False
+        self.view.watch_ghost(False)
+        self.view.cut(state)
+        self.view.follow(state, events)
+        self._respawning = False
+        self._at_risk.follow(IDLE, [Event(EventKind.RESPAWN, state.body.position)])
+        self.hold = None
 
     def needs_hold(self, action: HoldAction) -> bool:
         """Whether the action would throw away so much that its key must be held."""

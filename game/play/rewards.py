@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.errors import Say
+from game.i18n import tr
 from game.play.campaign import Medal
 from game.play.days import record_day, today
 from game.play.games import Game
@@ -45,7 +46,7 @@ class Rewards:
                 self._record_coin(self._coins[event.piece])
 
     def finish(self, ticks: int | None) -> None:
-        """Record a finish. A run that is practice has no `ticks`: it finishes a course, but wins no medal."""
+        """Record a finish. One that is practice or assisted has no `ticks`, and wins no medal."""
         game = self.game
         if game.day:
             record_day(self.saves, game.day, ticks, on_time=self._start_day == game.day)
@@ -57,12 +58,12 @@ class Rewards:
 
     def _record_coin(self, id_: str) -> None:
         if id_ == SECRET and id_ not in self.saves.collected(self.game.name):
-            self.say("You found the secret!")
+            self.say(tr("You found the secret!"))
         self.saves.collect(self.game.name, id_)
         self._announce_unlocks()
 
     def _announce_unlocks(self) -> None:
         unlocked = earned(Trophies(self.saves).tally)
-        if new := [item.label for item in unlocked if item not in self._unlocked]:
-            self.say(f"New in the wardrobe: {', '.join(new)}.")
+        if new := [tr(item.label) for item in unlocked if item not in self._unlocked]:
+            self.say(tr("New in the wardrobe: {items}.", items=", ".join(new)))
         self._unlocked = unlocked

@@ -18,6 +18,8 @@ class Run:
         self.state = start(course)
         self.last_ground = self.state.body.position  # where the player last stood
         self.recorder = Recorder(course, self.state) if mode.records_replay else None
+        self.is_unbroken = True  # whether play alone has led to its state, at full speed
+        self.is_assisted = False  # whether it has been slowed, or has skipped a stage or gone back one
         self._idle_until = 0  # the tick until which the latest death keeps the player idle
 
     @property
@@ -31,7 +33,7 @@ class Run:
         return self.state.finished or self.mode.is_over(self.state)
 
     def replay(self, character: str) -> Replay | None:
-        """The run so far, or None if it is practice."""
+        """The run so far, or None if it is practice or assisted."""
         return self.recorder.replay(character) if self.recorder and self.counts else None
 
     def advance(self, command: Command) -> list[Event]:
@@ -54,3 +56,9 @@ class Run:
         """Carry on from a state that play did not lead to, so that the run no longer counts."""
         self.state = state
         self.recorder = None
+        self.is_unbroken = False
+
+    def assist(self, state: State) -> None:
+        """Carry on from this state with help. The run can finish, but sets no best and has no replay."""
+        self.practise_from(state)
+        self.is_assisted = True

@@ -50,7 +50,11 @@ class Scorekeeper:
 
     def abandon(self, run: Run, character: str) -> None:
         """Keep what is worth keeping of a run that the player is leaving."""
-        if self.game.mode.saves_results and not self.game.course.has_finish:
-            self.bests.record_furthest(run, character)
+        self.keep_distance(run, character)
         if self.recording:
             self.recording.abandon(run, character)
+
+    def keep_distance(self, run: Run, character: str) -> None:
+        """Keep the ghost of a run with no finish, as far as it has come."""
+        if self.game.mode.saves_results and not self.game.course.has_finish:
+            self.bests.record_furthest(run, character)

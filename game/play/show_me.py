@@ -5,6 +5,7 @@ from time import perf_counter
 
 from game.courses.course import Course
 from game.errors import Say
+from game.i18n import tr
 from game.sim.command import IDLE, Command
 from game.sim.safe_respawn import respawned
 from game.sim.state import State
@@ -24,12 +25,12 @@ def narrated(ghosts: Iterator[State | None], say: Say) -> Iterator[State | None]
     """The items of `demo_run`, with messages that tell the player what is going on."""
     for waited, ghost in enumerate(ghosts):
         if ghost:
-            say("Watch the ghost. Move to take over.")
+            say(tr("Watch the ghost. Move to take over."))
             yield ghost
             yield from ghosts
             return
         if waited % REMINDER_TICKS == SILENT_TICKS:
-            say("Looking for a way. You can play on.")
+            say(tr("Looking for a way. You can play on."))
         yield None
 
 
@@ -46,7 +47,7 @@ def demo_run(course: Course, state: State, say: Say) -> Iterator[State | None]:
         began = now
         commands, now = yield from _in_slices(show_me(course, ghost), now)
         if commands is None:
-            say("No route was found from this checkpoint.")
+            say(tr("No route was found from this checkpoint."))
             return
         if now <= ghost.tick or not course.keeps_time:
             break

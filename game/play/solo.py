@@ -6,18 +6,21 @@ from dataclasses import replace
 from game.courses.fixed import FixedCourse
 from game.courses.tower import section_at
 from game.errors import Say
+from game.i18n import tr
 from game.input.controls import Controls
+from game.play.assists import FULL_SPEED, Assists
 from game.play.campaign import AUTHOR
 from game.play.choices import Choices
 from game.play.games import Game
+from game.play.offer import Offer
 from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
 from game.play.score import Scorekeeper
+from game.play.stages import arrival, resumed, stages_of
 from game.play.time_trial import TimeTrial
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
-from game.sim.safe_respawn import respawned
 from game.sim.state import Event, State
 from game.sim.step import start
 from game.storage.saves import Saves
@@ -26,7 +29,7 @@ COLLECTED_COIN_OPACITY = 0.4
 
 
 class Solo:
-    """A player, their score, and the ghost of a time trial or a demonstration."""
+    """A player, their score, their assists, and the ghost of a time trial or a demonstration."""
 
     def __init__(
         self,
@@ -46,6 +49,7 @@ class Solo:
         self.trial: TimeTrial | None = None
         self._demo: Iterator[State | None] | None = None
         self.game = game
+        self.assists = Assists(saves)
         self.score = Scorekeeper(saves, game, recording, say)
         self.player = Player(controls, self._new_run(), self.character)
         self._prepare_player()
@@ -63,12 +67,49 @@ class Solo:
             player.view.follow(run.state, [])
             self._move_ghost()
             return None
+        has_set_off = command != IDLE or run.state.progress.start_tick is not None
+        if has_set_off and self.speed < FULL_SPEED and not run.is_assisted:
+            self.score.keep_distance(run, self.character)
+            run.assist(run.state)
         events = player.advance(command)
         if self.trial:
             self.trial.follow(run.state, events)
-        self.score.follow(run, events, self.character)
+        self._follow(events)
         self._move_ghost()
         return command, events
+
+    @property
+    def speed(self) -> int:
+        """How fast the game runs just now, in percent."""
+        is_slowed = self.game.mode.allows_assists and not self.on_title and not self.player.run.is_over
+        return self.assists.speed if is_slowed else FULL_SPEED
+
+    @property
+    def can_skip(self) -> bool:
+        return self.game.mode.allows_assists and self.game.course.has_finish and not self.player.run.is_over
+
+    @property
+    def offers_help(self) -> bool:
+        return self.offer.is_due and self.can_skip and self.assists.offers_help
+
+    def skip_stage(self) -> list[Event]:
+        """Go to the start of the next stage, or finish from the last. Returns what happened there."""
+        if not self.can_skip:
+            return []
+        state = self.player.run.state
+        if state.progress.start_tick is None:
+            state = state.with_progress(start_tick=state.tick)
+        state = self._stages.skipped(state)
+        events = [arrival(self.game.course, state)]
+        self._place(state, events)
+        return events
+
+    def go_back(self) -> None:
+        """Go to the checkpoint before this one. From the first stage that is a respawn, and no assist."""
+        if state := self._stages.gone_back(self.player.run.state):
+            self._place(state, [])
+        else:
+            self.respawn()
 
     def begin(self) -> None:
         """Leave the title."""
@@ -103,15 +144,15 @@ class Solo:
         self._demo = None
         run = self._new_run()
         if stage > 1:
-            _, pad, buttons = self.score.bests.unfinished
-            there = run.state.with_progress(checkpoint=stage, pad=pad, kept=buttons)
-            run.practise_from(respawned(run.course, there))
+            run.practise_from(
+                resumed(run.course, run.state, self.score.bests.unfinished._replace(number=stage))
+            )
             self.trial = self.trial and TimeTrial(None)
         self.player.restart(run, self.character)
         self._prepare_player()
 
     def replay(self) -> Replay | None:
-        """The run so far, unless it is practice."""
+        """The run so far, unless it is practice or assisted."""
         return self.player.run.replay(self.character)
 
     def move_to(self, game: Game) -> None:
@@ -133,6 +174,7 @@ class Solo:
         from game.play.show_me import demo_run, narrated  # it brings the solver with it
 
         self.begin()
+        self.offer.put_away()
         course = self.game.course
         state = self.player.run.state
         if self.game.is_tower:  # the whole climb would take a minute to find
@@ -157,8 +199,26 @@ class Solo:
     def character(self) -> str:
         return self._choices.character(self.game.course.plan)
 
+    def _place(self, state: State, events: list[Event]) -> None:
+        """Move the player by an assist."""
+        if self.player.run.counts and not state.finished:
+            self.score.say(tr("No clock for this run. Your coins and your finish still count."))
+        self.on_title = False
+        self._demo = None
+        self.player.place(state, events)
+        self._follow(events)
+
+    def _follow(self, events: list[Event]) -> None:
+        """Keep the score, and count the falls in this stage."""
+        run = self.player.run
+        self.score.follow(run, events, self.character)
+        fell = self._stages.follow(run.state, events)
+        self.offer.follow(self._stages.number, fell)
+
     def _prepare_player(self) -> None:
         view = self.player.view
+        self._stages = stages_of(self.game, self.player.run.state)
+        self.offer = Offer()
         self.player.guards_progress = self.trial is None
         view.outfit = self._choices.outfit
         view.translucent = dict.fromkeys(self.score.rewards.collected_coins, COLLECTED_COIN_OPACITY)
@@ -174,7 +234,7 @@ class Solo:
         """Move the one ghost on. While "Show me" runs, it takes the rival's place."""
         player = self.player
         trial = self.trial
-        name = "Show me"
+        name = tr("Show me")
         character = player.view.actor.character
         ghost = None
         course = self.game.course
@@ -187,6 +247,12 @@ class Solo:
             character = trial.rival.avatar
             course = trial.rival.course
             ghost = trial.ghost(player.run.state)
-            name = (trial.rival.name or "Rival") if trial.rival is self._rival else "Your best"
+            name = self._rival_name(trial.rival)
         watched = player.spectating and self._demo is not None
         player.view.follow_ghost(name, character, course, ghost, watched)
+
+    def _rival_name(self, rival: Replay) -> str:
+        if rival is not self._rival:
+            return tr("Your best")
+        # Translators: the name over the ghost of a built-in course's maker.
+        return tr("Author") if self._races_author else rival.name or tr("Rival")

@@ -1,68 +1,89 @@
 """The pause menu. It keeps to one side, so that a course maker can see each edit take effect."""
 
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
-from engine.ui.widgets import Anchor, Call, Text
+from engine.ui.widgets import Action, Anchor, Call, Skin, Text, Widget
+from game.courses.words import course_words
+from game.hud.assists import QUIET, wrapping_button
 from game.hud.data import RunActions, continue_button
-from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, heading, muted, time_trial_button
+from game.hud.theme import (
+    CHOSEN,
+    MIST,
+    NAVY,
+    PLAIN,
+    PRIMARY,
+    YELLOW,
+    button,
+    centred,
+    heading,
+    paragraph,
+    row,
+)
+from game.i18n import N_, tr
+from game.play.assists import FULL_SPEED, SPEEDS
 from game.play.game_modes import PRACTICE
 from game.play.games import Game
 from game.play.solo import Solo
+from game.screens.assists import AssistsMenu
 from game.screens.menu import Menu
 from game.screens.screen import Frame
 from game.screens.settings import SettingsMenu
 from game.storage.bindings import ACTIONS
 
-WIDTH = 250
-SHORTCUTS = {"respawn": "respawn", "restart": "restart", "mouse_lock": "mouse lock", "hud": "HUD buttons"}
+WIDTH = 366
+GAP = 6
+SHORTCUTS = {
+    "respawn": N_("{key}: respawn"),
+    "restart": N_("{key}: restart"),
+    "mouse_lock": N_("{key}: mouse lock"),
+    "hud": N_("{key}: HUD buttons"),
+}
+
+
+class Item(NamedTuple):
+    """A button of the menu, before it is given a width."""
+
+    id: str
+    action: Action
+    text: str = ""  # if that is not its id
+    skin: Skin | None = None  # if that is not its group's
 
 
 @dataclass(eq=False)
 class Pause(Menu):
-    """The menu over a solo run."""
+    """The menu over a solo run: Resume, then the run's own buttons, help, and everything else."""
 
     actions: RunActions
     solo: Solo
     game: Game  # as it was when the menu opened
+    has_offer: bool = False  # whether help was being offered then
 
     first_focus = "Resume"
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        session = self.session
         actions = self.actions
-        game = self.game
-        plan = game.course.plan
+        plan = self.game.course.plan
         stage = self.solo.resumable_stage
-        wide = partial(button, width=WIDTH)
         # The title card's words are repeated here, since that leaves the screen.
-        title = plan.name if game.seed is None else f"{plan.name} · {plan.about}"
-        with_finish = (
-            wide("Show me", self.close_and(actions.show_me)),
-            time_trial_button(session.choices.time_trial, self.close_and(actions.switch_trial), WIDTH),
-            wide("Edit" if game.path else "Remix", Call(session.edit, game)),
+        words = (plan.name,) if self.game.seed is None else (plan.name, plan.about)
+        title = Text(
+            " · ".join(course_words(plan, each) for each in words), 15, MIST, centred=True, most_lines=2
         )
-        practice = "Restart for a time" if game.mode == PRACTICE else "Restart as practice"
-        labels = session.devices.labels
-        hints = [f"{key}: {does}" for action, does in SHORTCUTS.items() for key in labels(action)[:1]]
-        if looks := [key for action in ACTIONS if action.startswith("look_") for key in labels(action)[:1]]:
-            hints.append(f"{', '.join(looks)}: look round")
+        again = (
+            Item(N_("Respawn"), self.close_and(actions.respawn)),
+            Item(N_("Restart"), self.close_and(actions.restart)),
+        )
         menu = centred(
-            heading("Paused", 34),
-            centred(Text(title, 15, MIST, centred=True, most_lines=2), width=WIDTH),
-            wide("Resume", self.back, PRIMARY),
-            wide("Respawn", self.close_and(actions.respawn)),
-            wide("Restart", self.close_and(actions.restart)),
+            centred(heading(tr("Paused"), 34), title, width=WIDTH),
+            button(N_("Resume"), self.back, PRIMARY, WIDTH),
             continue_button(stage, self.close_and(actions.continue_run), WIDTH) if stage else None,
-            *(with_finish if game.course.has_finish else ()),
-            wide("Practice", actions.switch_practice, text=practice) if game.is_tower else None,
-            wide("World map", Call(session.open_map, game.level)) if game.in_campaign else None,
-            wide("Settings", Call(session.open, SettingsMenu)),
-            wide("Back to picker", session.screens.go_home),
-            wide("Quit", session.screens.quit),
-            centred(*(muted(hint, 14) for hint in hints)),
-            gap=9,
-            pad=(24, 18),
+            _group(PLAIN, *again),
+            self._help(),
+            self._others(),
+            paragraph(" · ".join(self._shortcuts()), 13, MIST, WIDTH),
+            gap=12,
+            pad=(20, 16),
             skin=NAVY,
         )
         return [Anchor(menu, 0.5 if frame.narrow else 0.04, 0.5)]
@@ -71,3 +92,77 @@ class Pause(Menu):
         if action in ("respawn", "restart"):
             self.back()
             self._under.act(action)
+
+    def _help(self) -> Widget:
+        actions = self.actions
+        solo = self.solo
+        speed = solo.assists.speed
+        has_finish = self.game.course.has_finish
+        assists = Item(N_("Assists"), Call(self.session.open, AssistsMenu))
+        if speed < FULL_SPEED:
+            assists = assists._replace(text=tr("Assists: speed {percent}%", percent=speed), skin=CHOSEN)
+        offered = self.has_offer and solo.assists.offers_help
+        return centred(
+            heading(tr("Tricky bit! Want a hand?"), 16, YELLOW, centred=True) if offered else None,
+            _group(
+                PLAIN,
+                Item(N_("Show me"), self.close_and(actions.show_me)) if has_finish else None,
+                Item(N_("Skip stage"), self.close_and(actions.skip_stage)) if solo.can_skip else None,
+                Item(N_("Slow down"), self.close_and(actions.slow_down))
+                if offered and speed > SPEEDS[0]
+                else None,
+                Item(N_("Stop offering"), self.close_and(actions.stop_offers)) if offered else None,
+                Item(N_("Previous checkpoint"), self.close_and(actions.go_back)),
+                assists,
+            ),
+            gap=GAP,
+            width=WIDTH,
+        )
+
+    def _others(self) -> Widget:
+        session = self.session
+        actions = self.actions
+        game = self.game
+        is_on = session.choices.time_trial
+        trial = tr("Time trial: on") if is_on else tr("Time trial: off")
+        with_finish = (
+            Item("Time trial", self.close_and(actions.switch_trial), trial, CHOSEN if is_on else None),
+            Item(N_("Edit") if game.path else N_("Remix"), Call(session.edit, game)),
+        )
+        practice = tr("Restart for a time") if game.mode == PRACTICE else tr("Restart as practice")
+        return centred(
+            _group(
+                QUIET,
+                *(with_finish if game.course.has_finish else ()),
+                Item(N_("Settings"), Call(session.open, SettingsMenu)),
+                Item("Practice", actions.switch_practice, practice) if game.is_tower else None,
+                Item(N_("World map"), Call(session.open_map, game.level)) if game.in_campaign else None,
+            ),
+            _group(
+                QUIET,
+                Item(N_("Back to picker"), session.screens.go_home),
+                Item(N_("Quit"), session.screens.quit),
+            ),
+            gap=GAP,
+        )
+
+    def _shortcuts(self) -> list[str]:
+        labels = self.session.devices.labels
+        hints = [tr(hint, key=key) for action, hint in SHORTCUTS.items() for key in labels(action)[:1]]
+        if looks := [key for action in ACTIONS if action.startswith("look_") for key in labels(action)[:1]]:
+            hints.append(tr("{keys}: look round", keys=", ".join(looks)))
+        return hints
+
+
+def _group(skin: Skin, *items: Item | None) -> Widget:
+    """The buttons, two to a row. An odd one has the last row to itself. Any that is None is left out."""
+    present = [item for item in items if item]
+    rows = []
+    for first in range(0, len(present), 2):
+        pair = present[first : first + 2]
+        width = (WIDTH + GAP) / len(pair) - GAP
+        buttons = (
+            wrapping_button(each.id, each.action, each.skin or skin, width, 16, each.text) for each in pair
+        )
+        rows.append(row(*buttons, gap=GAP))
+    return centred(*rows, gap=GAP)

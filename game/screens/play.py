@@ -2,32 +2,34 @@
 
 from engine.geometry import Vec2
 from engine.host import sdl
-from engine.ui.widgets import Action, Anchor, Button, Call, Text, Widget
+from engine.ui.widgets import Action, Anchor, Button, Call
 from game.hud import HUDS
+from game.hud.assists import offer_panel, speed_label
 from game.hud.data import Hud, HudData, continue_button
-from game.hud.news import RunNews, too_long_message, why_unrecorded
-from game.hud.results import Outcome, game_over, result_card, tally_of, timer, verdict
-from game.hud.theme import CHOSEN, YELLOW, button, clock, counted, muted
+from game.hud.news import RunNews, too_long_message
+from game.hud.results import Outcome, game_over, tally_of, timer
+from game.hud.theme import CHOSEN, button, clock
 from game.hud.toasts import note
 from game.hud.touch import menu_button
+from game.i18n import N_, tr
+from game.play.assists import FULL_SPEED, SPEEDS
 from game.play.days import streak, was_on_time
-from game.play.game_modes import PRACTICE
 from game.play.games import Game, game_on
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
-from game.screens.medals import awards
 from game.screens.pause import Pause
+from game.screens.run_result import run_result
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.screens.viewport import RunScreen, Viewport
 from game.screens.watch import Watch
+from game.sim.command import IDLE
 from game.sim.state import State
 
 SETTLE_TICKS = 40
 CHEER_TICKS = 80  # the finish panel leaves the picture to the winner for this long
 OFFER_TICKS = 600  # into a new run, after which only the pause menu offers to continue the last
-NOW_PRACTICE = "This is practice. Restart for a time that counts."
 
 
 class Play(RunScreen):
@@ -69,7 +71,7 @@ class Play(RunScreen):
 
     def reset_button(self) -> Button:
         """The HUD's Reset. Like the respawn key, it may need a hold."""
-        reset = button("Reset", Call(self.act, "respawn"), CHOSEN)
+        reset = button(N_("Reset"), Call(self.act, "respawn"), CHOSEN)
         return reset._replace(drag=self._hold_reset) if self.player.needs_hold("respawn") else reset
 
     def _hold_reset(self, at: Vec2 | None) -> None:
@@ -88,6 +90,22 @@ class Play(RunScreen):
 
     def show_me(self) -> None:
         self._solo.show_me()
+
+    def skip_stage(self) -> None:
+        self.viewport.announce(IDLE, self._solo.skip_stage())
+        self.ui.focus = None
+
+    def go_back(self) -> None:
+        self._solo.go_back()
+        self.ui.focus = None
+
+    def slow_down(self) -> None:
+        self._solo.offer.put_away()
+        self._solo.assists.slow_down()
+
+    def stop_offers(self) -> None:
+        self._solo.assists.switch_offers()
+        self.session.toasts.say(tr("No more offers. Help is always in the pause menu."))
 
     def switch_trial(self) -> None:
         self.session.choices.switch_trial()
@@ -111,6 +129,10 @@ class Play(RunScreen):
         if self._finished_within(SETTLE_TICKS):
             return Activity.SETTLING
         return Activity.PLAYING if self._in_play else Activity.ANIMATED
+
+    @property
+    def speed(self) -> float:
+        return self._solo.speed / FULL_SPEED
 
     def act(self, action: str) -> None:
         super().act(action)
@@ -137,7 +159,8 @@ class Play(RunScreen):
     def pause(self) -> None:
         self.viewport.news.forget_fall()
         self.player.cancel_hold()
-        self.session.open(Pause, self, self._solo, self._solo.game)
+        self.session.open(Pause, self, self._solo, self._solo.game, self._solo.offers_help)
+        self._solo.offer.put_away()
 
     def close(self) -> None:
         self._solo.abandon()
@@ -155,7 +178,7 @@ class Play(RunScreen):
         anchors += hud.anchors(data)
         if self._solo.on_title and hud.title:
             anchors.append(hud.title(data))
-        if trial and in_play:
+        if trial and in_play and not run.is_assisted:
             anchors.append(timer(run.state.race_ticks, run.counts, trial.to_beat, trial.split))
         if touch:
             anchors.append(menu_button(self.pause))
@@ -168,6 +191,24 @@ class Play(RunScreen):
         anchors += self.viewport.anchors(frame, notes)
         if run.is_over and (frame.for_script or not self._finished_within(CHEER_TICKS)):
             anchors += self._end_panel()
+        return anchors + self._assist_anchors()
+
+    def _assist_anchors(self) -> list[Anchor]:
+        """They come last, so that they make way for the HUD."""
+        solo = self._solo
+        anchors = [speed_label(solo.speed)] if solo.speed < FULL_SPEED else []
+        if solo.offers_help:
+            devices = self.session.devices
+            helps = {
+                N_("Show me"): self.show_me,
+                N_("Slow down"): self.slow_down,
+                N_("Skip stage"): self.skip_stage,
+            }
+            if solo.speed == SPEEDS[0]:
+                del helps["Slow down"]
+            refusals = {N_("Not now"): solo.offer.put_away, N_("Stop offering"): self.stop_offers}
+            key = "Start" if devices.in_use == "pad" else "" if devices.touch else "Esc"
+            anchors.append(offer_panel(helps, refusals, key))
         return anchors
 
     def _end_panel(self) -> list[Anchor]:
@@ -177,42 +218,17 @@ class Play(RunScreen):
         assert hud.finish
         choices = dict[str, Action]()
         if game.has_next_game:
-            choices["Next course"] = self._play_next_game
+            choices[N_("Next course")] = self._play_next_game
         elif game.in_campaign:
-            choices["The end"] = Call(session.open_map, game.level, True)
+            choices[N_("The end")] = Call(session.open_map, game.level, True)
         if game.in_campaign:
-            choices["World map"] = Call(session.open_map, None)
-        choices["All games"] = session.screens.go_home
+            choices[N_("World map")] = Call(session.open_map, None)
+        choices[N_("All games")] = session.screens.go_home
         if self.player.run.counts:
             if game.day:
-                choices["Copy result"] = self._copy_result
-            choices |= {"Watch run": self._watch_run, "Save run": self._save_run}
-        return [hud.finish(self._hud_data(), Outcome(self._result(), choices, game.in_campaign))]
-
-    def _result(self) -> Widget:
-        """The time of a finished run, and what it has won."""
-        solo = self._solo
-        game = solo.game
-        run = self.player.run
-        bests = solo.score.bests
-        why = why_unrecorded(run.recorder)
-        lines: list[Widget | None] = [Text(why, 15, YELLOW) if why else None]
-        to_beat = None
-        if run.counts:
-            rival = solo.trial.to_beat if solo.trial else None
-            to_beat = bests.before if rival is None else rival
-            lines.append(verdict(bests.is_new, bests.before) if game.mode.saves_results else None)
-        else:
-            remedy = "switch it off in the pause menu" if game.mode == PRACTICE else "restart"
-            lines.append(muted(f"Practice: {remedy} for a time that counts"))
-        days = streak(self.session.saves) if game.day else 0
-        if days:
-            lines.append(Text(f"Daily streak: {counted(days, 'day')}", 16, YELLOW))
-        elif game.level and run.counts:
-            lines += awards(
-                game.level, game.level.medal_for(run.state.race_ticks), solo.score.rewards.medal_before
-            )
-        return result_card(game.course, run.state, to_beat, *lines)
+                choices[N_("Copy result")] = self._copy_result
+            choices |= {N_("Watch run"): self._watch_run, N_("Save run"): self._save_run}
+        return [hud.finish(self._hud_data(), Outcome(run_result(self._solo), choices, game.in_campaign))]
 
     def poll(self) -> None:
         """Take up an edit to the course file. After a mistake, the last good course plays on."""
@@ -224,7 +240,7 @@ class Play(RunScreen):
                 self._solo.on_title &= self._hud.title is not None
                 self.first_focus = self._hud.again
                 self.revision = game
-                self.session.toasts.say("Course reloaded.")
+                self.session.toasts.say(tr("Course reloaded."))
             if game:
                 self.session.show_warnings(game)
 
@@ -237,8 +253,8 @@ class Play(RunScreen):
         return HUDS[self.view.course.hud]
 
     def _warn_of_practice(self) -> None:
-        if self._solo.game.mode.records_replay:
-            self.viewport.news.warn(NOW_PRACTICE, self.state)
+        if self._solo.game.mode.records_replay and not self.player.run.is_assisted:
+            self.viewport.news.warn(tr("This is practice. Restart for a time that counts."), self.state)
 
     def _finished_within(self, ticks: int) -> bool:
         finish_tick = self.state.progress.finish_tick
@@ -289,12 +305,14 @@ def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
 
 def copy_result(session: Session, game: Game, end: State) -> None:
     """Put a Daily's result on the clipboard, as a line to send to a friend."""
-    text = f"Blockbound Daily {game.day} · {clock(end.race_ticks)} · {tally_of(game.course, end)}"
+    facts = [tr("Blockbound Daily {day}", day=game.day), clock(end.race_ticks), tally_of(game.course, end)]
     days = streak(session.saves)
     if days and game.day and was_on_time(session.saves, game.day):
-        text += f" · streak {days}"
+        # Translators: how many days in a row the player has finished the Daily.
+        facts.append(tr("streak {days}", days=days))
+    text = " · ".join(facts)
     sdl.copy_text(text)
-    session.toasts.say(f"Copied: {text}")
+    session.toasts.say(tr("Copied: {text}", text=text))
 
 
 def _play_instead(session: Session, game: Game, rival: Replay | None = None) -> None:

@@ -114,6 +114,11 @@ class RunScreen(SessionScreen):
         player = self.viewport.player
         return player.run.state if player else self.view.actor.state
 
+    @property
+    def speed(self) -> float:
+        """The seconds of play that pass in a second of real time."""
+        return 1.0
+
     def look(self, move: CameraMove) -> None:
         self.viewport.look(move)
 

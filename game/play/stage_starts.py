@@ -1,0 +1,88 @@
+"""The buttons that are down as a stage begins, for a player who is put there without playing up to it."""
+
+from itertools import pairwise
+from math import dist
+
+from game.courses.course import Course
+from game.play.campaign import level_with
+from game.play.games import Game
+from game.play.resume import ResumePoint
+from game.sim.safe_respawn import respawned
+from game.sim.state import State
+
+
+def stage_start(game: Game, state: State, stage: int) -> ResumePoint:
+    """How a real run from this state's checkpoint begins a later stage. The one after the last is the finish.
+
+    The run is the author's on a built-in course, and otherwise the solver's.
+    """
+    course = game.course
+    if not course.names.signals:
+        return ResumePoint(stage)
+    there = _authors_state(game, stage) or _solvers_state(course, state, stage)
+    if there is None:
+        return ResumePoint(
+            stage, None, _likely_buttons(course, stage) | _lasting(course, state.progress.kept)
+        )
+    progress = there.progress
+    return ResumePoint(stage, progress.pad, progress.pressed if there.finished else progress.kept)
+
+
+def buttons_below(course: Course, height: float) -> frozenset[int]:
+    """The buttons that a climb to this height leaves down for good."""
+    return _lasting(course, frozenset(i for i in _buttons(course) if course.piece(i).position[1] < height))
+
+
+def finish_piece(course: Course) -> int:
+    """The finish that a skip leads to: the nearest to the last checkpoint, of those that are there."""
+    pad = course.checkpoints[-1]
+    origin = course.spawn if pad is None else course.piece(pad).position
+    finishes = [index for index, piece in enumerate(course.plan.pieces) if piece.wins]
+    return min(finishes, key=lambda i: (not course.is_there(i), dist(course.piece(i).position, origin)))
+
+
+def _authors_state(game: Game, stage: int) -> State | None:
+    level = level_with(game.fingerprint)
+    if (
+        not level or level.fingerprint != game.fingerprint
+    ):  # with other scenery, its pieces have other numbers
+        return None
+    run = level.author_run()
+    if stage not in run.splits:
+        return run.end if stage > len(game.course.checkpoints) else None
+    return run.state_at((run.end.progress.start_tick or 0) + run.splits[stage])
+
+
+def _solvers_state(course: Course, state: State, stage: int) -> State | None:
+    """What the player has pressed since the checkpoint stays down, unless that leaves no way on."""
+    from game.solver.look_ahead import look_ahead  # late, so that playing does not wait for the solver
+
+    kept = state.progress.kept
+    for buttons in dict.fromkeys((kept | _lasting(course, state.progress.pressed), kept)):
+        if there := look_ahead(course, respawned(course, state.with_progress(kept=buttons)), stage):
+            return there
+    return None
+
+
+def _likely_buttons(course: Course, stage: int) -> frozenset[int]:
+    """A guess by place: the lasting buttons of every earlier stage, and the timed ones of the latest."""
+    pads = [course.piece(pad).position for pad in course.checkpoints[1:] if pad is not None]
+    ends = [course.piece(finish_piece(course)).position] if course.has_finish else []
+    legs = list(pairwise([course.spawn, *pads, *ends]))
+
+    def is_down(index: int) -> bool:
+        button = course.piece(index)
+        detours = [dist(a, button.position) + dist(button.position, b) - dist(a, b) for a, b in legs]
+        its_stage = 1 + detours.index(min(detours))
+        return its_stage == stage - 1 if button.timer_ticks else its_stage < stage
+
+    return frozenset(filter(is_down, _buttons(course)))
+
+
+def _buttons(course: Course) -> list[int]:
+    return [index for index, piece in enumerate(course.plan.pieces) if piece.turns_on]
+
+
+def _lasting(course: Course, buttons: frozenset[int]) -> frozenset[int]:
+    """Those of these buttons that have no timer."""
+    return frozenset(index for index in buttons if not course.piece(index).timer_ticks)

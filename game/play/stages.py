@@ -1,0 +1,155 @@
+"""A run's stages: which it is in, what counts as a fall there, and where a skip or a step back leads."""
+
+from typing import Protocol
+
+from game.courses.course import Course
+from game.courses.tower.building import is_landing
+from game.play.games import Game
+from game.play.resume import ResumePoint
+from game.play.stage_starts import buttons_below, finish_piece, stage_start
+from game.sim.respawn import feet_on_pad, stand
+from game.sim.safe_respawn import respawned
+from game.sim.signals import with_pressed
+from game.sim.state import DEATHS, Event, EventKind, State
+from game.sim.step import start
+
+DROP_METRES = 2.5  # in a tower, losing this much height is a fall
+LANDING_SLACK_METRES = 0.5  # a player so near to a landing's height is on it
+
+
+class Stages(Protocol):
+    """Follows one run from stage to stage."""
+
+    @property
+    def number(self) -> int:
+        """The stage that the player is trying to pass, from 1."""
+
+    def follow(self, state: State, events: list[Event]) -> bool:
+        """Call this after each tick, skip or step back. Returns whether the player has just fallen."""
+
+    def skipped(self, state: State) -> State:
+        """The state at the start of the next stage, or finished if there is none."""
+
+    def gone_back(self, state: State) -> State | None:
+        """The state at the start of the stage before, or None if a respawn does as much."""
+
+
+def stages_of(game: Game, state: State) -> Stages:
+    """The stages of a run that begins in this state."""
+    plan = game.course.plan
+    landings = [index for index, piece in enumerate(plan.pieces) if plan.is_climb and is_landing(piece)]
+    if len(landings) > 1 and (game.is_tower or len(game.course.checkpoints) == 1):
+        return Sections(game.course, landings)
+    return Checkpoints(game, state)
+
+
+class Checkpoints:
+    """Stages that begin at checkpoints. It remembers the buttons that were down at each."""
+
+    def __init__(self, game: Game, state: State) -> None:
+        self._game = game
+        self._reached = [_resume_point(state)]
+
+    @property
+    def number(self) -> int:
+        return self._reached[-1].number
+
+    def follow(self, state: State, events: list[Event]) -> bool:
+        point = _resume_point(state)
+        if point != self._reached[-1]:
+            self._reached = [*(each for each in self._reached if each.number < point.number), point]
+        return any(event.kind in DEATHS for event in events)
+
+    def skipped(self, state: State) -> State:
+        course = self._game.course
+        point = stage_start(self._game, state, state.progress.checkpoint + 1)
+        if point.number > len(course.checkpoints):
+            return _finished(course, state, point.buttons)
+        return resumed(course, state, point)
+
+    def gone_back(self, state: State) -> State | None:
+        course = self._game.course
+        stage = state.progress.checkpoint
+        earlier = [point for point in self._reached if point.number < stage]
+        if earlier:
+            return resumed(course, state, earlier[-1])
+        if stage > 2:  # the run was continued from here
+            return resumed(course, state, stage_start(self._game, start(course), stage - 1))
+        return None if _resume_point(state) == ResumePoint() else resumed(course, state, ResumePoint())
+
+
+class Sections:
+    """The Tower's stages, which begin at its landings. A player is in the highest that they have reached."""
+
+    def __init__(self, course: Course, landings: list[int]) -> None:
+        self.number = 1
+        self._course = course
+        self._landings = landings[:-1]  # the last is a step from the finish
+        self._ground_height = course.spawn[1]
+        self._is_falling = False
+
+    def follow(self, state: State, events: list[Event]) -> bool:
+        height = state.body.position[1]
+        was_falling = self._is_falling
+        died = any(event.kind in DEATHS for event in events)
+        self._is_falling = height < self._ground_height - DROP_METRES and not state.supported
+        if state.supported:
+            self._ground_height = height
+            self.number = max(self.number, self._section_at(height + LANDING_SLACK_METRES))
+        return (died or self._is_falling) and not was_falling
+
+    def skipped(self, state: State) -> State:
+        course = self._course
+        if self.number < len(self._landings):
+            return self._on_landing(state, self.number + 1)
+        return _finished(course, state, buttons_below(course, course.piece(finish_piece(course)).position[1]))
+
+    def gone_back(self, state: State) -> State | None:
+        """At the nearest landing below the player."""
+        section = self._section_at(state.body.position[1] - LANDING_SLACK_METRES)
+        if state.progress.checkpoint > 1:  # in practice, a respawn leads to that one
+            section = state.progress.checkpoint - 1
+        elif section == 1:
+            return None
+        self.number = section
+        return self._on_landing(state, section)
+
+    def _section_at(self, height: float) -> int:
+        return 1 + sum(self._course.piece(index).bounds[4] < height for index in self._landings[1:])
+
+    def _on_landing(self, state: State, section: int) -> State:
+        course = self._course
+        landing = course.piece(self._landings[section - 1])
+        x, _, z = landing.position
+        top = landing.bounds[4]
+        buttons = buttons_below(course, top)
+        if len(course.checkpoints) > 1:
+            return resumed(course, state, ResumePoint(section, None, buttons))
+        state = with_pressed(course, respawned(course, state.with_progress(finish_tick=None)), buttons)
+        return state._replace(body=stand(course.under(state), (x, top, z), state))
+
+
+def resumed(course: Course, state: State, point: ResumePoint) -> State:
+    """The state as a respawn at this point leaves it. It keeps its clock and its coins."""
+    there = state.with_progress(checkpoint=point.number, pad=point.pad, kept=point.buttons, finish_tick=None)
+    return respawned(course, there)
+
+
+def arrival(course: Course, state: State) -> Event:
+    """The event that a run would have had, on reaching the state that a skip has led to."""
+    if state.finished:
+        return Event(EventKind.FINISH, state.body.position, finish_piece(course.under(state)))
+    return Event(EventKind.CHECKPOINT, state.body.position)
+
+
+def _resume_point(state: State) -> ResumePoint:
+    progress = state.progress
+    return ResumePoint(progress.checkpoint, progress.pad, progress.kept)
+
+
+def _finished(course: Course, state: State, buttons: frozenset[int]) -> State:
+    """The state on the finish, with these buttons down."""
+    state = respawned(course, state.with_progress(kept=buttons)).with_progress(kept=state.progress.kept)
+    course = course.under(state)
+    feet = feet_on_pad(course, course.piece(finish_piece(course)).shape_at(state.tick), state)
+    return state._replace(body=stand(course, feet, state)).with_progress(finish_tick=state.tick)

@@ -1,0 +1,47 @@
+"""A brief search for the state in which a run that can go on to win reaches some stage."""
+
+from time import thread_time
+
+from game.courses.course import Course
+from game.sim.state import State
+from game.solver.graph.goals import NavCache
+from game.solver.graph.survey import Inventory
+from game.solver.search.route_finder import RouteFinder, finders_to_finish
+from game.solver.work import run_to_end
+
+# Effort is counted in the search's steps, so that a busy machine finds the same run.
+LEAST_STEPS = 10_000  # after these, a run that has reached the stage will do if its way on looks clear
+MOST_STEPS = 30_000
+MOST_SECONDS = 3.0  # of processor time, for a course so crowded that each step is slow
+
+
+def look_ahead(course: Course, state: State, stage: int) -> State | None:
+    """The state in which a run from `state` begins a later stage, or None if none is found in time.
+
+    The stage after the last is the finish. The search goes on past the stage, to find out about any key that
+    must be fetched before it.
+    """
+    deadline = thread_time() + MOST_SECONDS
+    nav = NavCache(Inventory(course), state)
+    run_to_end(nav.inventory.scan())
+    finder = finders_to_finish(nav)[0]
+    for steps, _ in enumerate(finder.run()):
+        will_do = (
+            steps >= LEAST_STEPS and finder.looks_clear and _stage_of(finder.best.state, course) >= stage
+        )
+        if will_do or steps >= MOST_STEPS or thread_time() > deadline:
+            break
+    return _arrival(finder, stage)
+
+
+def _arrival(finder: RouteFinder, stage: int) -> State | None:
+    """The best run's first state in a stage, unless it has found no way on from there."""
+    course = finder.nav.course
+    if not finder.won and not finder.looks_clear and _stage_of(finder.best.state, course) <= stage:
+        return None
+    states = (node.state for node in finder.best.lineage())
+    return next((state for state in states if _stage_of(state, course) == stage), None)
+
+
+def _stage_of(state: State, course: Course) -> int:
+    return len(course.checkpoints) + 1 if state.finished else state.progress.checkpoint
