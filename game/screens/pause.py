@@ -17,6 +17,7 @@ from game.hud.theme import (
     button,
     centred,
     heading,
+    in_rows,
     paragraph,
     row,
 )
@@ -81,7 +82,7 @@ class Pause(Menu):
             _group(PLAIN, *again),
             self._help(),
             self._others(),
-            paragraph(" · ".join(self._shortcuts()), 13, MIST, WIDTH),
+            centred(*in_rows([paragraph(hint, 13, MIST, WIDTH / 2) for hint in self._shortcuts()], 2, 0)),
             gap=12,
             pad=(20, 16),
             skin=NAVY,

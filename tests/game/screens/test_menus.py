@@ -31,7 +31,16 @@ def test_a_pause_holds_the_run_in_mid_air(game):
     airborne = game.send(keys=["space"], ticks=10)
     paused = game.send(keys=["escape"], ticks=100)
     assert (paused["tick"], paused["position"]) == (airborne["tick"], airborne["position"])
-    assert paused["buttons"] == ["Resume", "Respawn", "Restart", "Settings", "Back to picker", "Quit"]
+    assert paused["buttons"] == [
+        "Resume",
+        "Respawn",
+        "Restart",
+        "Previous checkpoint",
+        "Assists",
+        "Settings",
+        "Back to picker",
+        "Quit",
+    ]
     assert game.send(keys=["enter"])["tick"] == airborne["tick"] + 1
 
 
