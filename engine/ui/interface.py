@@ -232,4 +232,6 @@ def _cost(here: Rect, there: Rect, dx: int, dy: int) -> float | None:
     off_y = there.middle[1] - here.middle[1]
     if ahead < 0 or off_x * dx + off_y * dy <= 0:
         return None
+    if dx and aside > ahead + here.height:  # it is more above or below than beside
+        return None
     return ahead + max(aside, 0) * (6 if dx else 0.3) + 0.02 * (abs(off_x) + abs(off_y))

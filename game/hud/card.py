@@ -29,6 +29,8 @@ from game.pieces.finish import Finish
 
 # Translators: {move} and {jump} are the names of keys.
 ABOUT = N_("Reach the finish. {move} to move, {jump} to jump, drag to look.")
+# Translators: {move} is a gamepad's stick, and {jump} one of its buttons.
+ABOUT_ON_PAD = N_("Reach the finish. {move} to move, {jump} to jump, right stick to look.")
 ABOUT_TICKS = 600  # from setting off, for a title card that names keys
 TITLE_TICKS = 420  # and for one that does not
 IDLE_TITLE_TICKS = 600  # the second kind also goes if the player stands still
@@ -51,7 +53,8 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
         plan = course.plan
         title = heading(data.title(), 27, INK)
         byline = one_line(data.byline(), 14.5, SLATE) if plan.author else None
-        about = Text(data.with_keys(data.words(plan.about) or tr(ABOUT)), 14.5, INK)
+        usual = tr(ABOUT_ON_PAD if data.on_pad else ABOUT)
+        about = Text(data.with_keys(data.words(plan.about) or usual), 14.5, INK)
         yield Anchor(
             column(title, byline, about, gap=4, pad=(18, 14), skin=PAPER, width=340, opacity=title_opacity)
         )

@@ -50,6 +50,7 @@ class HudData(NamedTuple):
     news: RunNews
     fixed: bool  # a built-in game's HUD keeps all its words on the screen. Any other lets hints fade.
     actions: RunActions
+    on_pad: bool = False  # whether a gamepad is the device in use
 
     def with_keys(self, text: str) -> str:
         """The text, with the bound keys in place of "{move}" and "{jump}"."""

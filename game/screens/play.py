@@ -276,6 +276,7 @@ class Play(RunScreen):
             news=self.viewport.news,
             fixed=bool(game.original),
             actions=self,
+            on_pad=devices.in_use == "pad",
         )
 
     def _play_next_game(self) -> None:

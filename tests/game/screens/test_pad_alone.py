@@ -5,12 +5,15 @@ import re
 import pytest
 
 from engine.events import PadButton
+from game.replay.file import read_replay
 from game.screens.alphabets import in_pages
 from game.screens.navigation import ARROWS
+from game.screens.play import watch
 from game.screens.screen import Activity
 from tests.driver import Driver
 from tests.racing import race_tour
 from tests.screens import focus, key, pad, screen_name, tap, tour, write_course
+from tests.winning_runs import FOLDER
 
 # The buttons that the focus passes by, and what a pad has in their place.
 EQUIVALENTS = {
@@ -96,6 +99,23 @@ def test_the_focus_is_always_shown_and_reaches_every_button(size, tour):
             if wanted - reached:
                 faults[name] = wanted - reached
     assert not faults
+
+
+def test_left_does_not_leap_to_a_button_that_is_far_above(game):
+    game.send(click="Settings")
+    game.send(click="Keys")
+    reach(game, "Look down 1")
+    pad(game, "d-pad left")
+    assert focus(game) in ("Look down 1", "Reset to defaults")
+
+
+def test_a_replay_is_worked_by_the_buttons_that_its_hint_names(game):
+    game.app.session.open(watch, read_replay(FOLDER / "lava.replay"))
+    before = pad(game, "start")
+    assert "Start: pause · LT, RT: seek · Y: speed" in before["texts"]
+    after = pad(game, "rt", "rt", "lt", "y", "d-pad up", "d-pad right")
+    assert (focus(game), after["tick"] - before["tick"]) == ("Seek", 360)
+    assert "Speed ×2" in after["texts"]
 
 
 def test_a_name_is_typed_over_the_old_one_with_its_capital(game):
