@@ -79,7 +79,7 @@ class Watch(RunScreen):
         is_paused = self._playback.paused
         self.first_focus = "Play" if is_paused else "Pause"
         toggle = tr_in("replay", "Play") if is_paused else tr_in("replay", "Pause")
-        speed = tr("Speed ×{times}", times=f"{self._playback.speed:g}")
+        speed = tr("Speed ×{times}", times=format(self._playback.speed, "g"))
         plan = replay.course.plan
         distance = tr("{metres} m", metres=int(state.distance))
         tally = f"{tally_of(replay.course, state)} · {distance}"
