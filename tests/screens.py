@@ -8,6 +8,7 @@ from engine.events import MOUSE, FileDropped, Key, PadButton, Pointer
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
 from game.play.seeds import Seed, record_played, toggle_favourite
+from game.screens.profiles import ProfileMenu
 from game.screens.settings import PAGES
 from game.sim.command import IDLE, Command
 from game.sim.state import Body
@@ -182,6 +183,43 @@ def tour(game):
     key(game, "enter")
     assert screen_name(game) == "Watch"
     yield "replay"
+
+
+def profile_tour(game):
+    """The same for the profile menu and its forms."""
+    session = game.app.session
+    fill_trophies(session.saves)
+    session.open(ProfileMenu)
+    yield "one profile"
+    game.send(click="Add a profile")
+    game.send(text="Ann")
+    key(game, "enter")
+    game.send(text="ann")
+    game.send(click="Done")
+    yield "two names alike"
+    game.send(click="Cancel")
+    for name in ("Александра", "", "Maximilian Jones", "Bo", *"12345"):
+        session.profiles.add(name)
+    game.send(click="Delete Bo")
+    yield "deleting a profile"
+    game.send(click="Delete")
+    yield "many profiles"
+    game.send(click="Rename Maximilian Jones")
+    key(game, "escape")
+    yield "renaming a profile"
+    game.send(click="Cancel")
+    game.send(click="Deleted profiles")
+    yield "deleted profiles"
+    game.send(click="Back")
+    game.send(click="Add a profile")
+    game.send(text="Bo")
+    game.send(click="Done")
+    yield "a deleted profile's name"
+    game.send(click="Start afresh")
+    while not session.profiles.is_full:
+        session.profiles.add("")
+    game.send(click="Earlier profiles")
+    yield "no room for a profile"
 
 
 def editor_tour(game):

@@ -30,7 +30,7 @@ from game.sim.piece_movement import Motion, Turn
 from game.sim.rules import RULES
 from game.solver.report.records import Cause, Jump, Miss, Report, Slack
 from game.solver.solve import solve
-from game.storage import saves, settings, tokens, unsaved
+from game.storage import profiles, saves, settings, tokens, unsaved
 from tests.doc_pictures import DOCS, listings, typed_plan
 from tests.driver import Driver
 
@@ -109,6 +109,7 @@ def test_every_field_of_headless_play_is_documented(launch):
         ("The rules", max(RULES)),
         ("An Endless replay", replay_file.ENDLESS_GENERATOR),
         ("[Save]", saves.FORMAT),
+        ("[A profile]", profiles.FORMAT),
         ("[Settings]", settings.FORMAT),
         ("[The editor's unsaved work]", unsaved.FORMAT),
         ("[A seat's token]", tokens.FORMAT),

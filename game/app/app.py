@@ -37,6 +37,7 @@ class App:
         self.session = session
         self.size = launch.size or DEFAULT_SIZE
         session.folder.clean_up()
+        session.profiles.clean_up()
         self.router = Router(session)
         self.scripted = False  # whether a script is driving it, in place of a person
         self.clock = FixedStep(TICKS_PER_SECOND)
@@ -102,7 +103,8 @@ class App:
             screen.poll()
         if self.scripted:  # a script may end the process as soon as it hears of a finish
             session.folder.tasks.finish()
-            session.saves.wait_until_written()
+            for saves in session.profiles.open_saves:
+                saves.wait_until_written()
         session.folder.poll()
         for notice in session.folder.notices():
             session.toasts.say(notice)
@@ -142,7 +144,8 @@ class App:
         session = self.session
         session.screens.quit()
         session.folder.tasks.finish()
-        Trophies(session.saves).record_medals()
+        for saves in session.profiles.open_saves:
+            Trophies(saves).record_medals()
         session.folder.flush()
         session.audio.close()
         return list(dict.fromkeys(session.folder.notices() + session.folder.failures()))

@@ -146,6 +146,7 @@ OPTIONS = (
     CliOption("touch", "show the touch controls"),
     CliOption("mute", "play no sound"),
     CliOption("time-trial", "start with the timer and ghost on"),
+    CliOption("profile", "play as this person, making their profile if need be", "NAME", _name),
     CliOption("language", f"of the game's screens: {_listed(languages())}", "CODE", _language),
     CliOption("data-dir", "where saves and settings are kept", "DIR", Path),
     CliOption("record", "write the run as a replay", "FILE", Path, (*PLAYING, "check")),

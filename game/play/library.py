@@ -37,6 +37,7 @@ class Library:
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
+        self.ghosts = folder.ghosts  # the folder of whoever is playing
         self._dropped: list[Path] = []
         self.drops = 0  # how many files have been added
         self._entries = dict[Path, tuple[Stamp, LibraryEntry]]()  # the page on show, and later drops
@@ -56,7 +57,7 @@ class Library:
             shown = list(filter(_is_listed, files))
         except OSError:
             shown = []
-        earlier = [self._folder.ghosts / f"{fingerprint}{SUFFIX}" for fingerprint in EARLIER_LAYOUTS]
+        earlier = [self.ghosts / f"{fingerprint}{SUFFIX}" for fingerprint in EARLIER_LAYOUTS]
         return list(dict.fromkeys([*self._dropped, *shown, *filter(stamp, earlier)]))
 
     def keep(self, replay: Replay) -> None:

@@ -65,6 +65,7 @@ class Launch:
     bind: str = "127.0.0.1"  # only a window, or --bind, reaches beyond this machine
     name: str | None = None
     password: str | None = None
+    profile: str | None = None
     language: str | None = None
     system_language: str = ENGLISH  # only a window follows the system's
 
@@ -126,7 +127,7 @@ class Session:
         self.settings: Final = Settings(self.folder, flags, launch.system_language)
         self.library: Final = Library(self.folder)
         self.recording: Final = Recording(launch.record, self.folder) if launch.record else None
-        self.play_as(self.profiles.chosen)
+        self.play_as(self.profiles.named(launch.profile) if launch.profile else self.profiles.chosen)
         self.devices: Final = Devices(self.settings, launch.touch)
         self.controls: Final = Controls()
         self.audio: Final = Audio(enabled=not launch.mute)
@@ -136,11 +137,17 @@ class Session:
         self._open_editor = open_editor
         self.open_map = open_map
 
+    @property
+    def profile(self) -> Profile:
+        """Who is playing."""
+        return self.profiles[self._profile_id]
+
     def play_as(self, profile: Profile) -> None:
         """Take up a profile's save and choices."""
         launch = self.launch
-        self.profile = profile
+        self._profile_id = profile.id
         self.saves = self.profiles.saves(profile)
+        self.library.ghosts = self.saves.ghosts
         self.choices = Choices(self.saves, launch.avatar, launch.time_trial or launch.ghost is not None)
 
     def open(

@@ -29,7 +29,8 @@ class DataFolder:
         # Unlike Path's, this `expanduser` leaves an unknown ~name alone instead of raising.
         self.path = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111
         self.courses = self.path / "courses"
-        self.ghosts = self.path / "ghosts"
+        self.ghosts = self.path / "ghosts"  # the first profile's: ask a `Saves` for anyone's
+        self.profiles = self.path / "profiles"
         self.screenshots = self.path / "screenshots"
         self.unsaved = self.path / "unsaved"
         self.clears = self.path / "clears"

@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec import Struct, ValidationError, convert
+
 from game.storage.failures import IN_USE, WriteError
 from game.storage.files import (
     check_writable,
@@ -72,6 +74,15 @@ class JsonFile:
         if contents.newer:
             self._tell_newer()
         return contents.fields or {}
+
+    def current(self) -> Fields:
+        """Like `load`, with the edits that are not yet written."""
+        with self.edit_lock:  # first, since an edit is forgotten only once it is in the file
+            edits = list(self._edits.values())
+        fields = self.load()
+        for edit in edits:
+            edit(fields)
+        return fields
 
     def change(self, key: Hashable, edit: Edit, debounce: bool = False) -> None:
         """Queue an edit, in place of any unwritten one with its key. With `debounce` it may wait for more."""
@@ -201,6 +212,19 @@ class JsonFile:
         self._folder.tell(
             f"{self.path.name} is from a newer Blockbound and is left as it is. Update to save changes."
         )
+
+
+def checked_by(schema: type[Struct]) -> Callable[[Fields], Fields]:
+    """A `validate` function that holds fields to the types of a schema, and keeps any others."""
+
+    def validate(fields: Fields) -> Fields:
+        try:
+            convert(fields, schema)
+        except ValidationError as error:
+            raise ValueError(error) from None
+        return fields
+
+    return validate
 
 
 def table_in(fields: Fields, name: str) -> Fields:

@@ -7,13 +7,13 @@ from pathlib import Path
 from threading import Event
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import Meta, Struct
 
 from game.avatars import AVATARS
 from game.storage.failures import WriteError
 from game.storage.files import modified_ns
 from game.storage.folder import DataFolder, Job
-from game.storage.json_file import Fields, JsonFile, table_in
+from game.storage.json_file import Fields, JsonFile, checked_by, table_in
 
 FORMAT = 1
 
@@ -42,7 +42,7 @@ class Saves:
         place = place or folder.path
         self.folder = folder
         self.ghosts = place / "ghosts"
-        self._file = JsonFile(folder, place / "save.json", FORMAT, _validated)
+        self._file = JsonFile(folder, place / "save.json", FORMAT, checked_by(SaveSchema))
         self.written_ns = modified_ns(self._file.path)  # before this run of the game
         fields = self._file.load()
         self._fields = fields
@@ -170,11 +170,3 @@ class Saves:
 def _try_writing(job: Job) -> None:
     with suppress(OSError, WriteError):  # losing the time as well as its ghost would help nobody
         job()
-
-
-def _validated(fields: Fields) -> Fields:
-    try:
-        convert(fields, SaveSchema)
-    except ValidationError as error:
-        raise ValueError(error) from None
-    return fields
