@@ -8,7 +8,7 @@ from engine.ui.sprites import Rect, TextLine
 from game.play.games import GAMES
 from tests.driver import Driver
 from tests.racing import race_tour
-from tests.screens import LONG_NAME, editor_tour, tour
+from tests.screens import LONG_NAME, editor_tour, profile_tour, tour
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,8 @@ def faults(app):
 
 
 @pytest.mark.parametrize(
-    ("touch", "tour"), [(False, tour), (True, tour), (False, editor_tour), (True, race_tour)]
+    ("touch", "tour"),
+    [(False, tour), (True, tour), (False, editor_tour), (True, race_tour), (False, profile_tour)],
 )
 def test_every_screen_fits_at_every_size_and_hud_scale(touch, tour):
     found = []

@@ -12,7 +12,7 @@ from game.screens.play import watch
 from game.screens.screen import Activity
 from tests.driver import Driver
 from tests.racing import race_tour
-from tests.screens import focus, key, pad, screen_name, tap, tour, write_course
+from tests.screens import focus, key, pad, profile_tour, screen_name, tap, tour, write_course
 from tests.winning_runs import FOLDER
 
 # The buttons that the focus passes by, and what a pad has in their place.
@@ -73,7 +73,7 @@ def game():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tour", [tour, race_tour])
+@pytest.mark.parametrize("tour", [tour, race_tour, profile_tour])
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
 def test_the_focus_is_always_shown_and_reaches_every_button(size, tour):
     faults = {}

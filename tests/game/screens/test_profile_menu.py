@@ -1,5 +1,7 @@
 """Profiles as a family uses them."""
 
+import pytest
+
 from game.play.games import EARLIER_LAYOUTS
 from game.screens.profiles import ProfileMenu
 from tests.driver import Driver
@@ -52,6 +54,7 @@ def test_a_pad_adds_a_profile_deletes_the_first_and_brings_it_back():
         assert (screen_name(game), session.profile.name, session.saves.best_distance) == ("Picker", "", 70)
 
 
+@pytest.mark.slow
 def test_a_run_belongs_to_its_profile_and_the_flag_brings_a_deleted_one_back(tmp_path):
     course = write_course(tmp_path, "hops")
     with Driver(course, profile="Ann") as game:
