@@ -163,6 +163,8 @@ def race_tour(game):
         pad(game, "b")
     game.send(click="Back")
     for way, players in ("Host a race", 1), ("Split screen", 2), ("Split screen", 3), ("Split screen", 4):
+        if players == 3:
+            game.app.session.profiles.add("Alexandria Jr")
         game.send(click="Race")
         game.send(click=way)
         room, local_players = room_of(game), game.app.screen._local_players
@@ -176,7 +178,9 @@ def race_tour(game):
             game.send(keys=["enter"])
         yield f"lobby for {players}"
         game.send(click="Change course")
-        yield "courses"
+        for tab in ("Parrot Cove", "Games") if players == 1 else ():
+            game.send(click=tab)
+            yield f"courses: {tab}"
         game.send(click="The Tower" if players % 2 else "Spinner Island")
         game.send(click="Start race")
         yield f"countdown for {players}"

@@ -13,8 +13,9 @@ from game import GAME_NAMES, __version__
 from game.avatars import AVATARS
 from game.errors import InputError
 from game.i18n import closest_language, languages
+from game.names import MOST_NAME_LETTERS, clean_text
 from game.race.address import LOOPBACK, parse_address
-from game.race.names import MOST_NAME_LETTERS, MOST_PASSWORD_LETTERS, clean_text
+from game.race.names import MOST_PASSWORD_LETTERS
 from game.spelling import did_you_mean
 
 USAGE = f"""%(prog)s [GAME]             play; with no GAME, open the picker

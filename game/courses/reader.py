@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +74,11 @@ def built_in(name: str) -> Plan:
 
 
 def built_in_text(name: str) -> str:
-    return (resources.files("game.courses") / f"{name}.toml").read_text("utf-8")
+    return built_in_path(name).read_text("utf-8")
+
+
+def built_in_path(name: str) -> Path:
+    return Path(__file__).parent / f"{name}.toml"
 
 
 def parse_plan(text: str, source: str) -> Plan:

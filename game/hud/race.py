@@ -27,6 +27,7 @@ from game.hud.theme import (
     row,
 )
 from game.hud.tower import at_height, zone_bar
+from game.i18n import language, tr, tr_in, tr_n
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.characters import RACER_COLORS
 
@@ -53,7 +54,16 @@ def seat_color(number: int) -> Rgba:
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    """A place in a race, of the sixteen that there are."""
+    match place:
+        case 1:
+            return tr_in("place", "1st")
+        case 2:
+            return tr_in("place", "2nd")
+        case 3:
+            return tr_in("place", "3rd")
+    # Translators: a place in a race, from 4 to 16. As short as can be.
+    return tr_in("place", "{place}th", place=place)
 
 
 def dot(color: Rgba, side: float = 12) -> Box:
@@ -72,23 +82,38 @@ def banner(text: str, size: float, color: Rgba = WHITE) -> Text:
 
 def countdown(tick: int) -> Text:
     """The seconds until the start, and then "Go!"."""
-    return banner(str(ceil(-tick / TICKS_PER_SECOND)), 130, YELLOW) if tick < 0 else banner("Go!", 110, GREEN)
+    if tick < 0:
+        return banner(str(ceil(-tick / TICKS_PER_SECOND)), 130, YELLOW)
+    # Translators: the end of a race's countdown, in huge letters.
+    return banner(tr("Go!"), 110, GREEN)
+
+
+def race_clock(seconds: int, left: int | None) -> Box:
+    """The round's clock. `left` is the seconds until the round closes, once that is shown."""
+    return _race_clock(seconds, left, language())
 
 
 @lru_cache(maxsize=2)
-def race_clock(seconds: int, left: int | None) -> Box:
-    """The round's clock. `left` is the seconds until the round closes, once that is shown."""
+def _race_clock(seconds: int, left: int | None, _language: str) -> Box:
     time = heading(f"{seconds // 60}:{seconds % 60:02}", 28)
     closing = None
     if left is not None:
-        closing = heading(f"{left} s left" if left else "Time is up", 19, RED if left <= 10 else YELLOW)
+        # Translators: seconds until a race closes. Short.
+        words = tr_n("{count} s left", "{count} s left", left) if left else tr("Time is up")
+        closing = heading(words, 19, RED if left <= 10 else YELLOW, centred=True)
     return centred(time, closing, pad=(10, 6), skin=NAVY._replace(fill=INK), width=132)
 
 
-@lru_cache(maxsize=8)
 def place_card(name: str, color: Rgba, place: int, count: int, stage: str) -> Box:
     """A player's name, their place out of `count` unless it is 0, and how far they have got."""
-    rank = row(heading(ordinal(place), 40, YELLOW if place == 1 else WHITE), muted(f"of {count}", 17), gap=8)
+    return _place_card(name, color, place, count, stage, language())
+
+
+@lru_cache(maxsize=8)
+def _place_card(name: str, color: Rgba, place: int, count: int, stage: str, _language: str) -> Box:
+    # Translators: how many racers there are, in small letters after a place such as "2nd".
+    field = tr_in("place", "of {count}", count=count)
+    rank = row(heading(ordinal(place), 40, YELLOW if place == 1 else WHITE), muted(field, 17), gap=8)
     who = row(dot(color), caption(name, 17), gap=6)
     return navy_panel(who, rank if place else None, muted(stage) if stage else None, pad=(14, 9))
 
@@ -111,17 +136,25 @@ def standings(lines: tuple[StandingsLine, ...], size: float = 15, most: int = MO
 
 
 def finish_card(place: int, ticks: int) -> Box:
-    title = heading("You won!" if place == 1 else f"You came {ordinal(place)}", 40, YELLOW)
-    return centred(title, heading(f"Time {clock(ticks)}", 24), pad=(26, 16), skin=NAVY)
+    firsts = {1: tr("You won!"), 2: tr("You came 2nd"), 3: tr("You came 3rd")}
+    # Translators: a place in a race, from 4 to 16.
+    title = firsts.get(place) or tr("You came {place}th", place=place)
+    time = tr("Time {time}", time=clock(ticks))
+    return centred(heading(title, 40, YELLOW, centred=True), heading(time, 24), pad=(26, 16), skin=NAVY)
+
+
+def height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark]) -> Anchor:
+    """A tower's bar, with the other racers' dots to its left and the player's own height to its right."""
+    return _height_bar(course, own, others, language())
 
 
 @lru_cache(maxsize=4)
-def height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark]) -> Anchor:
-    """A tower's bar, with the other racers' dots to its left and the player's own height to its right."""
+def _height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark], _language: str) -> Anchor:
     bar, top = zone_bar(course)
     dots = [at_height(dot(color, 18), metres / top, 20) for color, metres in sorted(others)]
     color, metres = own
-    label = column(heading(f"{metres} m", 15, ink_on(color)), pad=(6, 3), skin=Skin(color, 8, WHITE, 1.5))
+    height = tr("{metres} m", metres=metres)
+    label = column(heading(height, 15, ink_on(color)), pad=(6, 3), skin=Skin(color, 8, WHITE, 1.5))
     return Anchor(
         row(row(*dots, gap=-20), bar, at_height(label, metres / top, 58), gap=2, pad=(0, 14)), 1, 0.5
     )

@@ -58,6 +58,11 @@ class LocalPlayers:
         )
         return own if fits else Bindings()
 
+    def keys_of(self, player: PlayerInput, action: str) -> list[str]:
+        """The keys for an action on a player's half of the keyboard."""
+        half = RIGHT_HALF if player.source == "right keys" else self.left_half
+        return [key for key in half.keys[action] if self._source(Key(key, True)) == player.source]
+
     def player_for(self, event: InputEvent) -> PlayerInput | None:
         """The player whose device an event came from, if any."""
         source = self._source(event)

@@ -88,7 +88,7 @@ class Game:
     def text(self) -> str:
         """The text of its course file. A built-in one has its comments."""
         is_built_in = self.level and self.fingerprint not in self.level.earlier
-        return built_in_text(_file_of(self.name)) if is_built_in else plan_text(self.course.plan)
+        return built_in_text(file_of(self.name)) if is_built_in else plan_text(self.course.plan)
 
     @cached_property
     def original(self) -> str:
@@ -140,7 +140,7 @@ def tower_game(seed: int, difficulty: str, practice: bool = False) -> Game:
 
 def level_game(name: str) -> Game:
     """The game on a built-in course file."""
-    return Game(FixedCourse(built_in(_file_of(name))), name)
+    return Game(FixedCourse(built_in(file_of(name))), name)
 
 
 def daily_game(day: date) -> Game:
@@ -203,7 +203,8 @@ def file_to_edit(word: str) -> Path | None:
     return None if is_game or _is_unknown_name(word) else Path(word)
 
 
-def _file_of(name: str) -> str:
+def file_of(name: str) -> str:
+    """The name of a built-in game's course file."""
     return name if name in FROM_FILES else f"campaign/{name}"
 
 

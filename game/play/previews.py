@@ -104,9 +104,9 @@ def read_preview(path: Path) -> Preview:
     """The preview of a course file, or of a copy of discarded edits."""
     try:
         work = read_copy(path) if is_discarded_work(path) else None
-        return Preview(_opening(parse_fields(work.text, str(path)) if work else read_plan(path)))
+        return Preview(opening_of(parse_fields(work.text, str(path)) if work else read_plan(path)))
     except UnplayableError as error:
-        return Preview(_opening(error.plan), unfinished=True)
+        return Preview(opening_of(error.plan), unfinished=True)
     except InputError as error:
         return Preview(problem=str(error).removeprefix(str(path)).lstrip(",: "))
 
@@ -115,7 +115,7 @@ def is_discarded_work(path: Path) -> bool:
     return path.suffix == ".bak"
 
 
-def _opening(plan: Plan) -> Plan:
+def opening_of(plan: Plan) -> Plan:
     """The plan with only the pieces that are nearest to its spawn."""
     pieces = nsmallest(MOST_PIECES, plan.pieces, key=lambda piece: _gap(piece, plan.spawn))
     return replace(plan, pieces=tuple(pieces), camera=Plan.camera)

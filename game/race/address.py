@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from game.errors import InputError
+from game.i18n import tr
 
 DEFAULT_PORT = 24816
 LOOPBACK = "127.0.0.1"
@@ -35,10 +36,12 @@ def parse_address(text: str, port: int | None = None) -> Address:
             raise ValueError
         return Address(host, parts.port or port or DEFAULT_PORT)
     except ValueError:
-        example = f"such as 192.168.1.20:{DEFAULT_PORT}"
-        raise InputError(
-            f"{text[:60]!r} is not an address. Type the one on the host's screen, {example}."
-        ) from None
+        advice = tr(
+            "{text} is not an address. Type the one on the host's screen, such as {example}.",
+            text=repr(text[:60]),
+            example=Address("192.168.1.20"),
+        )
+        raise InputError(advice) from None
 
 
 def is_loopback(host: str) -> bool:

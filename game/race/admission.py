@@ -6,11 +6,11 @@ Only the main thread changes it. The network's thread reads the code and the tic
 from dataclasses import dataclass
 from secrets import compare_digest, token_hex
 
+from game.names import clean_text, unique
 from game.race.cipher import voucher
 from game.race.codes import make_code
 from game.race.host import Host
 from game.race.messages import MOST_RACERS, Appearance, Greeting, Hello, Reason, Seat
-from game.race.names import clean_text, unique
 
 MOST_ABSENT_TICKETS = 256
 TOKEN_BYTES = 16

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from zeroconf import Error, IPVersion, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from game.names import clean_text
 from game.race.adapters import OwnAddress, own_addresses
 from game.race.address import Address
 from game.race.link import NetworkThread
-from game.race.names import DEFAULT_NAME, clean_text
+from game.race.names import DEFAULT_NAME
 
 SERVICE = "_blockbound._tcp.local."
 MOST_HOSTS = 32

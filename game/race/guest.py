@@ -1,12 +1,10 @@
 """A guest's side of a race: a copy of the host's room, and its own run, which never waits for the host."""
 
-import zlib
 from time import monotonic
 
-from game.courses.files import MOST_WRITTEN_BYTES
-from game.courses.fixed import FixedCourse
-from game.courses.reader import parse_plan
 from game.errors import InputError
+from game.i18n import tr
+from game.play.previews import Preview
 from game.race.advice import GONE, NONSENSE, REFUSALS, advice_for
 from game.race.client import Client
 from game.race.link import SEND_SECONDS, Link, NetworkThread
@@ -19,13 +17,16 @@ from game.race.messages import (
     Malformed,
     Message,
     Moves,
+    Opening,
     Refused,
     RoomState,
     SetAppearance,
+    SetReady,
     Start,
     Steps,
     Welcome,
 )
+from game.race.packed_courses import unpack_course, unpack_opening
 from game.race.rate_limit import RateLimit
 from game.race.room import Room
 from game.race.round import CHEER_TICKS, Round
@@ -35,6 +36,7 @@ RETRY_SECONDS = 1.0
 GIVE_UP_SECONDS = 60.0
 MOST_TICKS_A_MESSAGE = 1200
 RESYNC_RATE = 0.5, 20  # a second, and at once: new rounds and corrections, each of which may hold up a frame
+PREVIEW_RATE = 1, 3  # the same for openings. One that comes sooner waits, or gives way to the next.
 
 
 class Guest(Room):
@@ -49,6 +51,9 @@ class Guest(Room):
         self.wants_code = False  # whether it has ended because the join code was missing or wrong
         self._network = NetworkThread()
         self._resync_limit = RateLimit(*RESYNC_RATE)
+        self._preview_limit = RateLimit(*PREVIEW_RATE)
+        self._preview: Preview | None = None
+        self._unread_opening = b""
         self._link: Link | None = None  # once the host has said `Welcome` on it
         self._sent_ticks: int | None = None  # how many of our commands the host has, once a `Start` has said
         self._idled_until = 0  # the end of the latest `Idled`
@@ -56,14 +61,26 @@ class Guest(Room):
         self._network.start(client.run(self._network))
 
     @property
+    def preview(self) -> Preview | None:
+        if self._unread_opening and self._preview_limit.spend():
+            self._preview = unpack_opening(self._unread_opening)
+            self._unread_opening = b""
+        return self._preview
+
+    @property
     def connection_status(self) -> str:
-        if self.end_message:
-            return f"{self.end_message} You can finish your run." if self.is_racing else self.end_message
-        return "The connection has dropped. Trying again..." if self.lost_at else ""
+        if self.end_message and self.is_racing:
+            # Translators: {reason} is one or more whole sentences, such as "The host has left."
+            return tr("{reason} You can finish your run.", reason=self.end_message)
+        return self.end_message or (tr("The connection has dropped. Trying again...") if self.lost_at else "")
 
     def set_appearance(self, seat: int, look: Appearance) -> None:
         super().set_appearance(seat, look)
         self._send(SetAppearance(look))
+
+    def set_ready(self, seat: int, is_ready: bool) -> None:
+        super().set_ready(seat, is_ready)
+        self._send(SetReady(self.state.roll_call, is_ready))
 
     def poll(self) -> None:
         """Act on the host's messages, send our commands, and play everyone's.
@@ -75,7 +92,7 @@ class Guest(Room):
                 if self.online:
                     self._receive(*arrival)
         except Malformed:
-            self._end(NONSENSE)
+            self._end(tr(NONSENSE))
         except InputError as error:
             self._end(str(error))
         if self.client.failure and self.online:
@@ -87,7 +104,7 @@ class Guest(Room):
 
     def close(self) -> None:
         self._send_steps()
-        self._end("You have left.")
+        self._end(tr("You have left."))
         self._network.close()
         self.client.saved_tokens.release()
 
@@ -148,7 +165,7 @@ class Guest(Room):
         if self.local_seats and when <= self.lost_at + GIVE_UP_SECONDS:
             self._network.start(self.client.run(self._network, RETRY_SECONDS))
         else:
-            self._end(GONE)
+            self._end(tr(GONE))
 
     def _receive(self, link: Link, message: Message | None, when: float) -> None:
         """Raises Malformed for a message that no host would send at this point."""
@@ -157,7 +174,7 @@ class Guest(Room):
             case None if not link.misbehaved:
                 self._reconnect(when)
             case Bye(reason):
-                self._end(REFUSALS[reason])
+                self._end(tr(REFUSALS[reason]))
             case Welcome(seat, token) if not self._link and self.local_seats in ([], [seat]):
                 self.client.remember_seat(link.greeting.race, token)
                 self._link = link
@@ -174,6 +191,9 @@ class Guest(Room):
                 raise Malformed
             case RoomState():
                 self._on_state(message)
+            case Opening(course):
+                self._preview = None
+                self._unread_opening = course
             case Start() if self._resync_limit.spend(when=when):
                 self._on_start(message, when)
             case Steps(number, tick, batches):
@@ -192,13 +212,15 @@ class Guest(Room):
         if self.local_seats[0] not in after or (state.phase == "racing" and not self.round):
             raise Malformed
         if before:
-            self.notices += [f"{after[seat].name} joined." for seat in after.keys() - before.keys()]
-            self.notices += [f"{before[seat].name} left." for seat in before.keys() - after.keys()]
+            for seat in after.keys() - before.keys():
+                self.notices.append(tr("{name} joined.", name=after[seat].shown_name))
+            for seat in before.keys() - after.keys():
+                self.notices.append(tr("{name} left.", name=before[seat].shown_name))
         self.state = state
 
     def _on_start(self, start: Start, when: float) -> None:
         if not self.round or self.round.number != start.round:
-            self.round = Round(start.round, _unpack_course(start.course), start.entrants, self.local_seats)
+            self.round = Round(start.round, unpack_course(start.course), start.entrants, self.local_seats)
             self.round.start_time = when - start.tick * TICK_SECONDS
         self.round.tick = max(self.round.tick, start.tick)
         self._sent_ticks = 0
@@ -222,18 +244,3 @@ class Guest(Room):
             self._sent_ticks = moves.end
         else:
             racer.add(moves.first, moves.commands)
-
-
-def _unpack_course(data: bytes) -> FixedCourse:
-    """The host's course. It is checked as a file is, and comes with no name or path to be kept under."""
-    decompressor = zlib.decompressobj()
-    try:
-        unpacked = decompressor.decompress(data, MOST_WRITTEN_BYTES + 1)
-        if not decompressor.eof:
-            raise InputError("The host's course is cut short, or larger than any course file could be.")
-        course = FixedCourse(parse_plan(unpacked.decode(), "The host's course"))
-    except (zlib.error, UnicodeDecodeError):
-        raise Malformed from None
-    if not course.has_finish:
-        raise InputError("The host's course has no finish.")
-    return course

@@ -5,8 +5,11 @@ from itertools import count
 from typing import Literal
 
 from game.avatars import AVATARS, CHARACTER_NAMES
-from game.race.messages import MOST_RACERS, MOST_TITLE_LETTERS, Appearance, Seat
-from game.race.names import DEFAULT_NAME, clean_text, unique
+from game.i18n import tr
+from game.names import clean_text, unique
+from game.play.previews import Preview, opening_of
+from game.race.messages import MOST_RACERS, Appearance, Seat
+from game.race.names import DEFAULT_NAME, RIVAL_NAMES
 from game.race.playlist import Playlist
 from game.race.rival_worker import RivalWorker
 from game.race.room import Room
@@ -30,12 +33,18 @@ class Host(Room):
         self._podium_tick: int | None = None  # when the round ends, once nobody is left to finish
         self._playlist = playlist
         self._rounds_played = 0
+        self._preview: Preview | None = None  # of the next course, once it has been asked for
         self._load_next_game()
         self._add_player(name, look)
 
     @property
     def is_full(self) -> bool:
         return len(self.state.seats) >= MOST_RACERS
+
+    @property
+    def preview(self) -> Preview:
+        self._preview = self._preview or Preview(opening_of(self._course.plan))
+        return self._preview
 
     @property
     def rivals(self) -> dict[int, str]:
@@ -68,6 +77,7 @@ class Host(Room):
         if self.is_full:
             self.remove(max(self.rivals))
         seat.name = unique(seat.name, (other.name for other in self.state.seats))
+        seat.is_ready = False
         self._give_color(seat, [seat.color, *colors_for(seat.look.character)])
         self.state.seats = sorted([*self.state.seats, seat], key=lambda each: (bool(each.rival), each.id))
         self.awaited_until.pop(seat.id, None)
@@ -80,7 +90,7 @@ class Host(Room):
 
     def add_rival(self, strength: Literal["easy", "normal", "hard"]) -> None:
         if not self.is_full:
-            seat = self.new_seat(f"{strength.title()} bot", self._rarest_look(reversed(CHARACTER_NAMES)))
+            seat = self.new_seat(RIVAL_NAMES[strength], self._rarest_look(reversed(CHARACTER_NAMES)))
             seat.rival = strength
             self.admit(seat)
 
@@ -137,12 +147,16 @@ class Host(Room):
 
     def to_lobby(self) -> None:
         self._leave_podium()
+        self._call_roll()
         self.state.phase = "lobby"
         self.is_starting = False
 
     def poll(self) -> None:
         if not self.is_racing:
             are_ready = self._rival_worker.poll(self.rivals)
+            for seat in self.state.seats:
+                if seat.rival:
+                    seat.is_ready = are_ready or seat.id in self._rival_worker.runs
             if are_ready and self.is_starting:
                 self._begin_round()
         self._poll_guests()
@@ -173,9 +187,17 @@ class Host(Room):
     def _load_next_game(self) -> None:
         """Load the course of the next round, and show its title."""
         game = self._playlist.game(self._rounds_played)
-        self.state.title = clean_text(self._playlist.title(self._rounds_played, game), MOST_TITLE_LETTERS)
+        self.state.course = self._playlist.describe(self._rounds_played, game)
         self._course = game.course
+        self._preview = None
         self._rival_worker = RivalWorker(game.course)
+        self._call_roll()
+
+    def _call_roll(self) -> None:
+        """Have everyone say again that they are ready."""
+        self.state.roll_call += 1
+        for seat in self.state.seats:
+            seat.is_ready = False
 
     def _leave_podium(self) -> None:
         if self.state.is_final:
@@ -189,8 +211,11 @@ class Host(Room):
         self._leave_podium()
         entrants = [seat for seat in self.state.seats if not seat.rival or runs.get(seat.id)]
         if out := [seat for seat in self.state.seats if seat not in entrants]:
-            why = "No route was found. " if all(seat.id in runs for seat in out) else ""
-            self.notices.append(f"{why}Sitting this round out: {', '.join(seat.name for seat in out)}.")
+            names = ", ".join(seat.shown_name for seat in out)
+            if all(seat.id in runs for seat in out):
+                self.notices.append(tr("No route was found. Sitting this round out: {names}.", names=names))
+            else:
+                self.notices.append(tr("Sitting this round out: {names}.", names=names))
         number = self.round.number + 1 if self.round else 1
         self.round = Round(number, self._course, entrants, self.local_seats)
         for seat, racer in self.round.racers.items():

@@ -13,7 +13,6 @@ from game.sim.command import IDLE, Command
 from game.sim.state import Event
 from game.storage.saves import Saves
 from game.view.course_view import CourseView
-from game.view.outfits import Outfit
 
 
 class LocalRacer:
@@ -24,13 +23,14 @@ class LocalRacer:
         self.racer = round_.racers.get(seat.id)  # None if they came too late for the round
         self.run = self.racer or Racer(round_.course, round_.mode)  # which is then never played
         self.player = Player(controls, self.run, seat.costume, course_view)
-        self.player.view.outfit = Outfit(seat.look.hat)
-        self.score: Scorekeeper | None = None  # only the first player's runs go into the save
+        self.score: Scorekeeper | None = None  # none for a split screen's guest
+        self._recording: Recording | None = None
         self._round = round_
 
-    def keep_score(self, saves: Saves, recording: Recording | None, say: Say) -> None:
-        """Put their run into the save, if they have one."""
-        if self.racer:
+    def keep_score(self, saves: Saves | None, recording: Recording | None, say: Say) -> None:
+        """Put their run, if they have one, into their save and the recording. A guest has no save."""
+        self._recording = recording
+        if self.racer and saves:
             self.score = Scorekeeper(saves, game_on(self.run.course, self._round.mode), recording, say)
 
     @property
@@ -72,3 +72,5 @@ class LocalRacer:
         """Give the scorekeeper their run as it stands, since the round's screen is closing."""
         if self.score:
             self.score.abandon(self.run, self.seat.look.character)
+        elif self.racer and self._recording:
+            self._recording.abandon(self.run, self.seat.look.character)

@@ -10,7 +10,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.avatars import CHARACTER_NAMES, DEFAULT_AVATAR
-from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, clean_text
+from game.i18n import N_
+from game.names import clean_text
+from game.race.names import DEFAULT_NAME, MOST_PASSWORD_LETTERS, shown_name
 from game.race.racer import COMMAND, are_commands
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.rules import LATEST
@@ -19,20 +21,20 @@ from game.view.outfits import HATS
 
 T = TypeVar("T")
 
-PROTOCOL = 2
+PROTOCOL = 3
 VERSION = f"{PROTOCOL}.{LATEST.version}"  # both ends give it in this header, before any message
 VERSION_HEADER = "Blockbound-Version"
 
 MOST_RACERS = 16
 COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND
 MOST_TICKS = 20 * 60 * TICKS_PER_SECOND  # of a round
-MOST_TITLE_LETTERS = 60
 GREETING_NONCE_BYTES = 16
-EMOTES = "Hi!", "Good luck!", "Nice!", "Oops!", "Good game!"
+EMOTES = N_("Hi!"), N_("Good luck!"), N_("Nice!"), N_("Oops!"), N_("Good game!")
 
 Number = Annotated[int, Meta(ge=0, le=2**31)]
 Tick = Annotated[int, Meta(ge=-COUNTDOWN_TICKS, le=2 * MOST_TICKS)]
 ShortText = Annotated[str, Meta(max_length=MOST_PASSWORD_LETTERS)]
+Words = Annotated[str, Meta(max_length=1000)]  # more than any of a course's heading
 PerRacer = Annotated[list[T], Meta(max_length=MOST_RACERS)]
 Phase = Literal["lobby", "racing", "podium"]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -77,14 +79,30 @@ class Seat(WireStruct):
     rival: Literal["", "easy", "normal", "hard"] = ""  # a computer's strength
     points: Number = 0
     color: Annotated[int, Meta(ge=0, lt=MOST_RACERS)] = 0
+    is_ready: bool = False  # in the lobby: a person has said so, or a rival's run is worked out
 
     def __post_init__(self) -> None:
         self.name = clean_text(self.name) or DEFAULT_NAME
 
     @property
+    def shown_name(self) -> str:
+        return shown_name(self.name, self.rival)
+
+    @property
     def costume(self) -> Costume:
         """The racer's character, in the racer's colour."""
         return Costume(self.look.character, self.color)
+
+
+class NextCourse(WireStruct):
+    """What the next round is on. By the four words of its heading, each machine knows one of our courses."""
+
+    name: Words = ""
+    title: Words = ""
+    author: Words = ""
+    about: Words = ""
+    round: Number = 0  # from 1, in a series
+    rounds: Number = 0  # of the series; 0 if there is none
 
 
 class Result(WireStruct):
@@ -163,18 +181,24 @@ class RoomState(Message, tag="Table"):
 
     phase: Phase
     seats: PerRacer[Seat]
-    title: ShortText  # of the next round
+    course: NextCourse
     results: PerRacer[Result]
     is_final: bool  # whether those are of a world's last course
+    roll_call: Number = 0  # goes up each time that everyone must say again that they are ready
 
     def __post_init__(self) -> None:
-        self.title = clean_text(self.title, MOST_TITLE_LETTERS)
         _check_distinct(self.seats)
 
     @property
     def outcome(self) -> list[tuple[int, int | None, int]]:
         """Each racer's seat, time and points, which tell one podium from another."""
         return [(result.seat.id, result.ticks, result.seat.points) for result in self.results]
+
+
+class Opening(Message):
+    """Enough of the next course for the lobby's picture."""
+
+    course: bytes  # a course file with only the pieces near the spawn, through zlib
 
 
 class Start(Message):
@@ -214,6 +238,13 @@ class SetAppearance(Message, tag="Dress"):
     look: Appearance
 
 
+class SetReady(Message):
+    """A guest says whether it is ready. An answer to an earlier roll call is ignored."""
+
+    roll_call: Number
+    is_ready: bool
+
+
 class Emote(Message):
     """A racer says one of `EMOTES`."""
 
@@ -230,8 +261,8 @@ class Bye(Message):
 GREETING = msgspec.msgpack.Decoder(Greeting)
 KNOCK = msgspec.msgpack.Decoder(Knock)
 ANSWER = msgspec.msgpack.Decoder(Answer | Refusal)
-FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | SetAppearance | Emote | Bye)
-FROM_HOST = msgspec.msgpack.Decoder(Welcome | RoomState | Start | Steps | Idled | Emote | Bye)
+FROM_GUEST = msgspec.msgpack.Decoder(Hello | Steps | SetAppearance | SetReady | Emote | Bye)
+FROM_HOST = msgspec.msgpack.Decoder(Welcome | RoomState | Opening | Start | Steps | Idled | Emote | Bye)
 
 encode = msgspec.msgpack.encode
 

@@ -3,11 +3,11 @@
 Importing this loads the network's libraries, so the screens do that only when someone hosts.
 """
 
-import zlib
 from time import monotonic
 
-from game.courses.writer import plan_text
 from game.errors import InputError
+from game.i18n import N_, tr
+from game.play.previews import Preview
 from game.race.adapters import shareable_addresses
 from game.race.address import Address, is_loopback
 from game.race.admission import Admission
@@ -21,14 +21,17 @@ from game.race.messages import (
     Idled,
     Message,
     Moves,
+    Opening,
     Reason,
     Seat,
     SetAppearance,
+    SetReady,
     Start,
     Steps,
     Welcome,
     encode,
 )
+from game.race.packed_courses import pack_course
 from game.race.playlist import Playlist
 from game.race.rate_limit import RateLimit
 from game.race.round import Round
@@ -41,10 +44,10 @@ STALL_SECONDS = 2.0  # between polls, as when the title bar is dragged on Window
 GRACE_SECONDS = 4.0  # after such a stall
 ADAPTER_SECONDS = 2.0  # between looks at which adapters are up, in the lobby
 DEPARTURES: dict[Reason | None, str] = {  # what the host is told about a guest who has gone, by the reason
-    None: "dropped out",
-    "left": "left",
-    "removed": "was removed",
-    "rules": "sent something wrong",
+    None: N_("{name} dropped out."),
+    "left": N_("{name} left."),
+    "removed": N_("{name} was removed."),
+    "rules": N_("{name} sent something wrong."),
 }
 
 
@@ -63,13 +66,14 @@ class OnlineHost(Host):
         self._scan_adapters()
         if not self.addresses:
             listener.close()
-            raise InputError("There is no working network to host on. Connect to one, and try again.")
+            raise InputError(tr("There is no working network to host on. Connect to one, and try again."))
         self.admission = Admission(self, password, is_loopback(bind))
         self._network = NetworkThread()
         self._join_limit = RateLimit(*JOIN_RATE)
         self._seats_by_link: dict[Link, Seat] = {}
         self._idled_until: dict[Link, int] = {}  # the end of each guest's latest `Idled` in this round
         self._sent_state = b""
+        self._sent_previews: dict[Link, Preview] = {}
         self._next_send = 0.0
         self._polled_at = monotonic()
         self._polled_tick: int | None = None  # the round's, at the last poll
@@ -91,11 +95,14 @@ class OnlineHost(Host):
     def invitation(self) -> str:
         """What to tell a friend. A code that the host chose is left out, since it may be a password."""
         if not self.addresses:
-            return "No network is connected."
-        where = f"Friends join at {self.addresses[0]}"
+            return tr("No network is connected.")
+        address = self.addresses[0]
+        code = self.admission.code
         if self.admission.password:
-            return f"{where}, with your own code"
-        return f"{where}, with the code {self.admission.code}" if self.admission.code else where
+            return tr("Friends join at {address}, with your own code", address=address)
+        if code:
+            return tr("Friends join at {address}, with the code {code}", address=address, code=code)
+        return tr("Friends join at {address}", address=address)
 
     def remove(self, seat: int) -> None:
         """A guest is also disconnected, and kept out."""
@@ -104,7 +111,7 @@ class OnlineHost(Host):
         if link := self._link_of(seat):
             self._reject(link, "removed")
         if self.admission.code != code:
-            self.notices.append(f"The join code is now {self.admission.code}.")
+            self.notices.append(tr("The join code is now {code}.", code=self.admission.code))
         super().remove(seat)
 
     def clear_points(self) -> None:
@@ -152,7 +159,7 @@ class OnlineHost(Host):
     def _begin_round(self) -> None:
         super()._begin_round()
         assert self.round
-        self._packed_course = zlib.compress(plan_text(self._course.plan).encode())
+        self._packed_course = pack_course(self._course.plan)
         self._relayed_ticks = dict.fromkeys(self.round.racers, 0)
         self._idled_until = {}
         self._next_send = 0.0
@@ -201,6 +208,9 @@ class OnlineHost(Host):
             case SetAppearance(look) if seat:
                 if not self.is_racing and seat.id in self.seats:
                     self.set_appearance(seat.id, look)
+            case SetReady(roll_call, is_ready) if seat:
+                if self.state.phase == "lobby" and roll_call == self.state.roll_call:
+                    seat.is_ready = is_ready
             case Emote(_, emote) if seat:
                 self.emote(seat.id, emote)
             case Bye() if seat:
@@ -234,7 +244,8 @@ class OnlineHost(Host):
             self._idle_if_late(self.round, seat.id)
             self._network.send(self._start_message(self.round, seat.id), link)
         self._network.send(self.state, link)
-        self.notices.append(f"{seat.name} {'is back' if link.token else 'joined'}.")
+        notice = N_("{name} is back.") if link.token else N_("{name} joined.")
+        self.notices.append(tr(notice, name=seat.shown_name))
 
     def _reject(self, link: Link, reason: Reason | None) -> None:
         """Close a link, after giving the reason if there is one."""
@@ -249,7 +260,7 @@ class OnlineHost(Host):
         self._idled_until.pop(link, None)
         if seat := self._seats_by_link.pop(link, None):
             self.unseat(seat.id)
-            self.notices.append(f"{seat.name} {DEPARTURES[reason]}.")
+            self.notices.append(tr(DEPARTURES[reason], name=seat.shown_name))
             if self.round and not reason:
                 self.awaited_until[seat.id] = self.round.tick + AWAITED_TICKS
 
@@ -275,7 +286,16 @@ class OnlineHost(Host):
                     self._relayed_ticks[seat] = racer.state.tick
             if moves or self.is_racing:
                 self._send(Steps(round_.number, round_.tick, moves))
+        if self.state.phase == "lobby":
+            self._send_opening()
         encoded = encode(self.state)
         if encoded != self._sent_state:
             self._sent_state = encoded
             self._send(self.state)
+
+    def _send_opening(self) -> None:
+        """Send the next course's opening to the guests who lack it."""
+        due = [link for link in self._seats_by_link if self._sent_previews.get(link) is not self.preview]
+        if due and self.preview.plan:
+            self._network.send(Opening(pack_course(self.preview.plan)), *due)
+            self._sent_previews = dict.fromkeys(self._seats_by_link, self.preview)

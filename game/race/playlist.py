@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.play.campaign import CampaignWorld
 from game.play.games import Game, find_game
+from game.race.messages import NextCourse
 
 
 class Playlist(NamedTuple):
@@ -13,10 +14,11 @@ class Playlist(NamedTuple):
     game: Callable[[int], Game]  # of each round, from 0
     rounds: int = 0  # after which there is a champion, and it begins again; 0 for no end
 
-    def title(self, number: int, game: Game) -> str:
-        """The course's name, and which round it is if there is a last one."""
-        name = game.course.plan.name
-        return f"{name} ({number % self.rounds + 1} of {self.rounds})" if self.rounds else name
+    def describe(self, number: int, game: Game) -> NextCourse:
+        """What the racers are told of a round, which is on that game."""
+        plan = game.course.plan
+        round_ = number % self.rounds + 1 if self.rounds else 0
+        return NextCourse(plan.name, plan.title, plan.author, plan.about, round_, self.rounds)
 
 
 def starting_with(game: Game) -> Playlist:

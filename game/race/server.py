@@ -10,6 +10,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from game.errors import InputError
+from game.i18n import tr
 from game.race.address import DEFAULT_PORT
 from game.race.admission import Admission
 from game.race.handshake import Authenticator
@@ -28,11 +29,19 @@ def listen(bind: str, port: int | None) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE and port is None:
             return listen(bind, 0)
-        advice = f"The game cannot listen on {bind}. Give --bind one of this computer's own addresses."
         if error.errno == errno.EADDRINUSE:
-            advice = f"Port {port} is in use, perhaps by another race. Choose another with --port."
+            advice = tr(
+                "Port {port} is in use, perhaps by another race. Choose another with --port.", port=port
+            )
         elif error.errno == errno.EACCES:
-            advice = f"The system will not let the game use that port. Try --port {DEFAULT_PORT + 1}."
+            advice = tr(
+                "The system will not let the game use that port. Try --port {port}.", port=DEFAULT_PORT + 1
+            )
+        else:
+            advice = tr(
+                "The game cannot listen on {address}. Give --bind one of this computer's own addresses.",
+                address=bind,
+            )
         raise InputError(advice) from None
 
 

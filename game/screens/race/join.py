@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from engine.ui.widgets import Anchor, Button, Call, Widget
 from game.errors import InputError
 from game.hud.theme import CHOSEN, MIST, PRIMARY, YELLOW, button, dialog, heading, paragraph, row
+from game.i18n import N_, tr
+from game.names import clean_text
 from game.race.address import Address, parse_address
 from game.race.client import Client
 from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
-from game.race.names import clean_text
+from game.race.names import shown_name
 from game.screens.fields import field
 from game.screens.keypad import Keypad
 from game.screens.menu import Menu
@@ -24,7 +26,7 @@ WIDTH = 440
 MOST_SHOWN = 5
 MOST_ADDRESS_LETTERS = 260
 FIELD_WIDTH = 300
-HINT = "On the host's screen"
+HINT = N_("On the host's screen")
 
 
 class Join(Menu):
@@ -36,7 +38,7 @@ class Join(Menu):
         super().__init__(session)
         self._name = name
         self._password = PasswordField(password, self._after_code)
-        self._address = remembered_text(session, "race_address", MOST_ADDRESS_LETTERS)
+        self._address = remembered_text(session.saves, "race_address", MOST_ADDRESS_LETTERS)
         self._guest: Guest | None = None  # the latest, which the lobby has too once it is seated
         self._problem = ""
         self._browser: HostBrowser | None = None
@@ -52,7 +54,7 @@ class Join(Menu):
         try:
             address = parse_address(text, self.session.launch.port)
         except InputError as error:
-            self._problem = str(error) if text else "Type the address that is on the host's screen."
+            self._problem = str(error) if text else tr("Type the address that is on the host's screen.")
             return
         addresses = self._listed if address in self._listed else [address]
         hello = Hello(self._name, own_look(self.session))
@@ -96,35 +98,41 @@ class Join(Menu):
             self._set_address,
             FIELD_WIDTH,
             17,
-            HINT,
+            tr(HINT),
             focusable=True,
             most_letters=MOST_ADDRESS_LETTERS,
             takes="address",
         )
-        status = f"Joining {self._guest.client.addresses[0]}..." if self._guest else self._problem
+        status = self._problem
+        if self._guest:
+            status = tr("Joining {address}...", address=self._guest.client.addresses[0])
         return dialog(
-            heading("Join a race", 34),
+            heading(tr("Join a race"), 34),
             *self._host_list(),
-            titled("Address", address),
-            titled("Join code", *self._code_widgets()),
+            titled(tr("Address"), address),
+            titled(tr("Join code"), *self._code_widgets()),
             paragraph(status, 16, YELLOW, WIDTH) if status else None,
-            row(button("Join", self._join, PRIMARY, 140), button("Back", self.back, width=140), gap=8),
+            row(
+                button(N_("Join"), self._join, PRIMARY, 180), button(N_("Back"), self.back, width=180), gap=8
+            ),
             gap=10,
         )
 
     def _host_list(self) -> list[Widget]:
         if not self._browser:
-            return [button("Look for races nearby", self.look_for_hosts, width=WIDTH)]
+            return [button(N_("Look for races nearby"), self.look_for_hosts, width=WIDTH)]
         hosts = {host.addresses[0]: host for host in self._browser.hosts}
         buttons: list[Widget] = [
-            button(f"Join {at}", Call(self._choose, host), CHOSEN, WIDTH, f"{host.name} · {at.host}")
+            button(
+                f"Join {at}", Call(self._choose, host), CHOSEN, WIDTH, f"{shown_name(host.name)} · {at.host}"
+            )
             for at, host in list(hosts.items())[:MOST_SHOWN]
         ]
-        words = "Looking for races nearby. If none appears, type the host's address."
+        words = tr("Looking for races nearby. If none appears, type the host's address.")
         return buttons or [paragraph(words, 15, MIST, WIDTH, height=42)]
 
     def _code_widgets(self) -> list[Button]:
-        return self._password.widgets(FIELD_WIDTH, HINT)
+        return self._password.widgets(FIELD_WIDTH, tr(HINT))
 
     def _choose(self, host: NearbyHost) -> None:
         self._listed = host.addresses

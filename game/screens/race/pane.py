@@ -19,6 +19,7 @@ from game.hud.race import (
 from game.hud.theme import PILL, arrows, centred, clock, heading, row
 from game.hud.toasts import name_tag, note
 from game.hud.tower import zone_bar
+from game.i18n import tr
 from game.input.local_players import PlayerInput
 from game.play.game_modes import by_height
 from game.race.local_racer import LocalRacer
@@ -106,13 +107,15 @@ class Pane(Viewport):
         place = round_.place(seat.id, ranking) if seat.id in ranking and round_.tick >= GO_TICKS else 0
         stages = len(round_.course.checkpoints)
         if not self.local.racer:
-            stage = "You join the next round."
+            stage = tr("You join the next round.")
         elif end:
             stage = clock(end)
+        elif stages > 1:
+            stage = tr("Checkpoint {number}/{total}", number=run.state.progress.checkpoint, total=stages)
         else:
-            stage = f"Checkpoint {run.state.progress.checkpoint}/{stages}" if stages > 1 else ""
+            stage = ""
         yield Anchor(
-            place_card(seat.name, seat_color(seat.color), place, len(ranking), stage),
+            place_card(seat.shown_name, seat_color(seat.color), place, len(ranking), stage),
             1 if self.area.left else 0,
             0,
         )
@@ -124,7 +127,7 @@ class Pane(Viewport):
         if self._bar:
             yield self._bar
         if self.watched is not None:
-            yield Anchor(self._spectator_panel(round_.entrants[self.watched].name), 0.5, 1)
+            yield Anchor(self._spectator_panel(round_.entrants[self.watched].shown_name), 0.5, 1)
         else:
             if round_.tick < GO_TICKS:
                 yield Anchor(countdown(round_.tick), 0.5, 0.3)
@@ -158,7 +161,10 @@ class Pane(Viewport):
 
     def _spectator_panel(self, name: str) -> Widget:
         words = centred(
-            heading(f"Watching {name}", 19), Text("Left and right change who", 13), pad=(18, 6), skin=PILL
+            heading(tr("Watching {name}", name=name), 19),
+            Text(tr("Left and right change who"), 13),
+            pad=(18, 6),
+            skin=PILL,
         )
         if self._round_view.is_split:
             return words

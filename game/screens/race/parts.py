@@ -3,30 +3,44 @@
 from engine.events import InputEvent
 from engine.ui.widgets import Box, Call, Widget
 from game.hud.theme import YELLOW, column, muted, paragraph, row, small_button
+from game.i18n import N_, tr
+from game.names import MOST_NAME_LETTERS, clean_text
+from game.play.choices import Choices
 from game.race.host import Host
 from game.race.messages import EMOTES, Appearance
-from game.race.names import clean_text
 from game.race.room import Room
 from game.screens.keypad import digit_pressed
 from game.screens.question import Question
 from game.screens.session import Session
+from game.storage.profiles import Profile
+from game.storage.saves import Saves
 
 
-def remembered_text(session: Session, key: str, most_letters: int) -> str:
+def remembered_text(saves: Saves, key: str, most_letters: int) -> str:
     """What was last typed in a field, from the save, or "" if there is nothing usable."""
-    kept = session.saves.picker.get(key)
+    kept = saves.picker.get(key)
     return clean_text(kept, most_letters) if isinstance(kept, str) else ""
 
 
+def racing_name(session: Session, profile: Profile, is_sent_unseen: bool) -> str:
+    """The name last typed for a race, or else the profile's own, or "".
+
+    A profile's name may be a child's, so it is not given where it would reach the network unseen.
+    """
+    typed = remembered_text(session.profiles.saves(profile), "race_name", MOST_NAME_LETTERS)
+    return typed or ("" if is_sent_unseen else clean_text(profile.name))
+
+
+def look_of(choices: Choices, avatar: str | None = None) -> Appearance:
+    """The character and hat that a profile races in. An `avatar` wins over its own character."""
+    return Appearance(avatar or choices.worn("character") or choices.avatar, choices.outfit.hat)
+
+
 def own_look(session: Session) -> Appearance:
-    """The character and hat that the player races in."""
-    choices = session.choices
-    return Appearance(
-        session.launch.avatar or choices.worn("character") or choices.avatar, choices.outfit.hat
-    )
+    return look_of(session.choices, session.launch.avatar)
 
 
-def titled(title: str, *widgets: Widget, width: float = 92) -> Box:
+def titled(title: str, *widgets: Widget, width: float = 120) -> Box:
     """A form's row: a title, and then its widgets."""
     return row(column(muted(title, 16), width=width), row(*widgets, gap=6))
 
@@ -63,16 +77,17 @@ def save_run(session: Session, room: Room) -> None:
 
 def ask_to_remove(session: Session, host: Host, seat: int) -> None:
     """Ask the host whether to remove a guest."""
-    cost = "They cannot come back. On a network, the join code changes."
-    answers = {"Remove": Call(host.remove, seat), "Cancel": None}
-    session.open(Question, f"Remove {host.seats[seat].name}?", cost, answers, drastic=True)
+    cost = tr("They cannot come back. On a network, the join code changes.")
+    answers = {N_("Remove"): Call(host.remove, seat), N_("Cancel"): None}
+    title = tr("Remove {name}?", name=host.seats[seat].shown_name)
+    session.open(Question, title, cost, answers, drastic=True)
 
 
 def leave(session: Session, room: Room) -> None:
     """Leave the race. A host with guests is asked first."""
     if isinstance(room, Host) and room.guests:
-        cost = "You are the host, so it ends for everyone."
-        answers = {"End the race": session.screens.go_home, "Cancel": None}
-        session.open(Question, "Leave the race?", cost, answers, drastic=True)
+        cost = tr("You are the host, so it ends for everyone.")
+        answers = {N_("End the race"): session.screens.go_home, N_("Cancel"): None}
+        session.open(Question, tr("Leave the race?"), cost, answers, drastic=True)
     else:
         session.screens.go_home()

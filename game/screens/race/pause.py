@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.ui.widgets import Action, Anchor, Call
 from game.hud.theme import PLAIN, PRIMARY, YELLOW, button, dialog, heading, in_rows, muted, paragraph
+from game.i18n import N_, tr
 from game.input.local_players import LocalPlayers
 from game.race.host import Host
 from game.race.room import Room
@@ -13,7 +14,7 @@ from game.screens.race.parts import ask_to_remove, emote_row, invitation, leave,
 from game.screens.screen import Frame
 from game.screens.settings import SettingsMenu
 
-WIDTH = 260
+WIDTH = 300
 
 
 @dataclass(eq=False)
@@ -31,23 +32,30 @@ class RacePause(Menu):
         room = self.room
         wide = partial(button, width=WIDTH)
         unplugged = [
-            paragraph(f"{room.seats[seat].name}'s pad is unplugged. Plug it back in.", 16, YELLOW, WIDTH)
+            paragraph(
+                tr("{name}'s pad is unplugged. Plug it back in.", name=room.seats[seat].shown_name),
+                16,
+                YELLOW,
+                WIDTH,
+            )
             for seat, player in zip(room.local_seats, self.local_players.players, strict=True)
             if player.unplugged
         ]
         host = room if isinstance(room, Host) else None
         return dialog(
-            heading("The race goes on" if room.online else "Paused", 32),
+            heading(tr("The race goes on") if room.online else tr("Paused"), 32),
             *unplugged,
-            wide("Resume", self.back, PRIMARY),
-            wide("Respawn", self.close_and(self.respawn)) if self.respawn else None,
-            wide("End round", self.close_and(host.end_round)) if host else None,
-            wide("Remove a player", Call(session.open, GuestList, host)) if host and host.guests else None,
-            wide("Save run", Call(save_run, session, room)) if room.end_message else None,
-            wide("Settings", Call(session.open, SettingsMenu)),
-            wide("Leave race", Call(leave, session, room)),
+            wide(N_("Resume"), self.back, PRIMARY),
+            wide(N_("Respawn"), self.close_and(self.respawn)) if self.respawn else None,
+            wide(N_("End round"), self.close_and(host.end_round)) if host else None,
+            wide(N_("Remove a player"), Call(session.open, GuestList, host))
+            if host and host.guests
+            else None,
+            wide(N_("Save run"), Call(save_run, session, room)) if room.end_message else None,
+            wide(N_("Settings"), Call(session.open, SettingsMenu)),
+            wide(N_("Leave race"), Call(leave, session, room)),
             emote_row(room),
-            muted("While racing, the keys 1 to 5 say these.", 14) if room.online else None,
+            muted(tr("While racing, the keys 1 to 5 say these."), 14) if room.online else None,
             invitation(room, WIDTH + 80),
             gap=9,
         )
@@ -68,9 +76,11 @@ class GuestList(Menu):
                 Call(ask_to_remove, self.session, self.host, seat.id),
                 PLAIN,
                 190,
-                seat.name,
+                seat.shown_name,
             )
             for seat in self.host.guests
         ]
         rows = in_rows(buttons, 2 if frame.narrow else 3, 6)
-        return [dialog(heading("Remove a player", 30), *rows, button("Back", self.back, width=140), gap=8)]
+        return [
+            dialog(heading(tr("Remove a player"), 30), *rows, button(N_("Back"), self.back, width=140), gap=8)
+        ]

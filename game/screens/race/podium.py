@@ -22,6 +22,7 @@ from game.hud.theme import (
     one_line,
     row,
 )
+from game.i18n import N_, tr, tr_in
 from game.race.standings import Placing, placings
 from game.screens.race.parts import emote_row, invitation, leave, save_run
 from game.screens.race.room_screen import Positions, RoomScreen
@@ -31,7 +32,8 @@ from game.view.outfits import Outfit
 from game.view.race_stages import STEPS, framing_camera, podium, podium_position
 
 SETTLE_TICKS = 45
-WIDTH = 390
+WIDTH = 420
+BUTTON_WIDTH = (WIDTH - 18) / 3
 
 
 class Podium(RoomScreen):
@@ -96,22 +98,26 @@ class Podium(RoomScreen):
     def anchors(self, frame: Frame) -> list[Anchor]:
         room = self.room
         size = 17 if len(self._placings) <= 8 else 14
-        time = "Last round" if self._is_final else "Time"
+        time = tr_in("results", "Last round") if self._is_final else tr_in("results", "Time")
         has_run = any(run.state.race_ticks for run in self._runs)
         buttons = row(
-            button("Lobby", self.host.to_lobby, width=124) if self.host else None,
-            button("Save run", Call(save_run, self.session, room), width=124) if has_run else None,
-            button("Leave", Call(leave, self.session, room), width=124),
+            button(N_("Lobby"), self.host.to_lobby, width=BUTTON_WIDTH) if self.host else None,
+            button(N_("Save run"), Call(save_run, self.session, room), width=BUTTON_WIDTH)
+            if has_run
+            else None,
+            button(N_("Leave"), Call(leave, self.session, room), width=BUTTON_WIDTH),
             gap=6,
         )
+        next_up = tr("Next: {name}", name=room.title)
+        again = tr("Race this world again") if self._is_final else ""
         panel = centred(
-            _table_row(13, MIST, "", column(width=12), None, time, "", "Points"),
+            _table_row(13, MIST, "", column(width=12), None, time, "", tr_in("results", "Points")),
             *(self._row(placing, size) for placing in self._placings),
             column(height=4),
             None
-            if room.end_message
-            else Text(f"Next: {room.state.title}", 15, MIST, centred=True, most_lines=2),
-            *self.start_widgets("Next round", WIDTH - 6),
+            if room.end_message or self._is_final
+            else Text(next_up, 15, MIST, centred=True, most_lines=2),
+            *self.start_widgets(N_("Next round"), WIDTH - 6, again),
             buttons,
             emote_row(room),
             invitation(room, WIDTH),
@@ -136,21 +142,25 @@ class Podium(RoomScreen):
 
     def _headline(self) -> str:
         ranked = self._placings if self._is_final else self._finishers
-        winners = [each.seat.name for each in ranked if each.place == 1]
+        winners = [each.seat.shown_name for each in ranked if each.place == 1]
+        if self._is_final and len(winners) == 1:
+            return tr("{name} is the champion!", name=winners[0])
         if self._is_final:
-            return f"{winners[0]} is the champion!" if len(winners) == 1 else "The champions are level!"
+            return tr("The champions are level!")
         if len(winners) == 1:
-            return f"{winners[0]} wins!"
-        return "A dead heat!" if winners else "Nobody finished"
+            return tr("{name} wins!", name=winners[0])
+        return tr("A dead heat!") if winners else tr("Nobody finished")
 
     def _row(self, placing: Placing, size: float) -> Widget:
         place, seat, result = placing
-        time = "Sat out"
+        # Translators: in place of a time, for one who was not in the round. Very short.
+        time = tr("Sat out")
         won = ""
         if result:
-            time = "No finish" if result.ticks is None else clock(result.ticks)
+            # Translators: in place of a time. Very short.
+            time = tr("No finish") if result.ticks is None else clock(result.ticks)
             won = f"+{result.points}"
-        name = racer_name(seat.name, size, seat.id in self.room.local_seats)
+        name = racer_name(seat.shown_name, size, seat.id in self.room.local_seats)
         return _table_row(
             size, WHITE, ordinal(place), dot(seat_color(seat.color)), name, time, won, str(seat.points)
         )
@@ -166,8 +176,8 @@ def _table_row(
         cell(place, 38),
         mark,
         column(name, width=142),
-        cell(time, 80),
+        cell(time, 104),
         cell(won, 36, GREEN),
-        cell(total, 52),
+        cell(total, 58),
         gap=6,
     )

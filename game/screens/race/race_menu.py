@@ -2,18 +2,20 @@
 
 from engine.ui.widgets import Action, Anchor, Call, Skin, Widget
 from game.hud.theme import CHOSEN, PRIMARY, button, column, dialog, heading, muted, row
+from game.i18n import N_, tr
+from game.names import MOST_NAME_LETTERS, clean_text
 from game.play.games import Game, find_game
 from game.race.host import Host
-from game.race.names import DEFAULT_NAME, MOST_NAME_LETTERS, clean_text
+from game.race.names import DEFAULT_NAME, shown_name
 from game.race.playlist import starting_with
 from game.screens.fields import field
 from game.screens.menu import Menu
 from game.screens.race.lobby import Lobby
-from game.screens.race.parts import own_look, remembered_text, titled
+from game.screens.race.parts import own_look, racing_name, titled
 from game.screens.race.text_entry import NAME_ID, PasswordField
 from game.screens.session import Session
 
-WIDTH = 210
+WIDTH = 250
 
 
 class RaceMenu(Menu):
@@ -23,29 +25,37 @@ class RaceMenu(Menu):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._name = _own_name(self.session)
+        self._name = _own_name(self.session, is_sent_unseen=False)
         self._password = PasswordField(self.session.launch.password or "")
 
     def content(self) -> Anchor:
         name = field(
-            NAME_ID, self._name, self._rename, 280, 17, focusable=True, most_letters=MOST_NAME_LETTERS
+            NAME_ID,
+            shown_name(self._name),
+            self._rename,
+            280,
+            17,
+            focusable=True,
+            most_letters=MOST_NAME_LETTERS,
         )
-        password = self._password.widgets(280, "A host may leave this empty")
+        password = self._password.widgets(280, tr("A host may leave this empty"))
         host = Call(self.session.attempt, self._host)
         return dialog(
-            heading("Race", 34),
-            titled("Your name", name),
+            heading(tr("Race"), 34),
+            titled(tr("Your name"), name),
             _option(
-                "Split screen",
-                "Two to four at this computer, on pads or one keyboard.",
+                N_("Split screen"),
+                tr("Two to four at this computer, on pads or one keyboard."),
                 Call(_open_lobby, self.session, self._name, 2),
                 PRIMARY,
             ),
-            _option("Race the computer", "You and three rivals.", self._race_rivals, PRIMARY),
-            _option("Host a race", "Up to sixteen, over your network. They need your join code.", host),
-            titled("Join code", *password),
-            _option("Join a race", "Find a host nearby, or type their address.", self._join),
-            button("Back", self.back, width=140),
+            _option(N_("Race the computer"), tr("You and three rivals."), self._race_rivals, PRIMARY),
+            _option(
+                N_("Host a race"), tr("Up to sixteen, over your network. They need your join code."), host
+            ),
+            titled(tr("Join code"), *password),
+            _option(N_("Join a race"), tr("Find a host nearby, or type their address."), self._join),
+            button(N_("Back"), self.back, width=140),
             gap=11,
         )
 
@@ -71,7 +81,7 @@ class RaceMenu(Menu):
 def open_race(session: Session, game: Game | None) -> None:
     """Join, host or open a split screen, as the command line asked."""
     launch = session.launch
-    name = _own_name(session)
+    name = _own_name(session, is_sent_unseen=bool(launch.host or launch.join))
     password = launch.password or ""
     if launch.join:
         from game.screens.race.join import Join
@@ -86,7 +96,7 @@ def open_race(session: Session, game: Game | None) -> None:
 
 
 def _option(id_: str, about: str, action: Action, skin: Skin = CHOSEN) -> Widget:
-    return row(button(id_, action, skin, WIDTH), column(muted(about), width=230), gap=14)
+    return row(button(id_, action, skin, WIDTH), column(muted(about), width=250), gap=14)
 
 
 def _open_lobby(
@@ -110,6 +120,6 @@ def _open_lobby(
     return host
 
 
-def _own_name(session: Session) -> str:
+def _own_name(session: Session, is_sent_unseen: bool) -> str:
     """The player's name in a race. It is never the account's or the computer's, which may be a child's."""
-    return session.launch.name or remembered_text(session, "race_name", MOST_NAME_LETTERS) or DEFAULT_NAME
+    return session.launch.name or racing_name(session, session.profile, is_sent_unseen) or DEFAULT_NAME

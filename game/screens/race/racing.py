@@ -1,5 +1,6 @@
 """The screen of a round: a pane for each player at this machine."""
 
+from functools import partial
 from math import ceil
 
 from engine.events import InputEvent, Key, PadButton, PadStick
@@ -10,10 +11,12 @@ from engine.ui.sprites import Quads, Rect
 from engine.ui.widgets import Anchor, Skin
 from game.audio.sounds import GO, READY
 from game.hud import HUDS
+from game.hud.data import either
 from game.hud.race import GO_TICKS, race_clock, standings
 from game.hud.theme import INK
 from game.hud.toasts import note
 from game.hud.touch import menu_button
+from game.i18n import tr
 from game.input.local_players import PlayerInput
 from game.input.look import CameraMove
 from game.race.local_racer import LocalRacer
@@ -24,12 +27,14 @@ from game.screens.race.pane import Pane
 from game.screens.race.parts import emote_by_key
 from game.screens.race.pause import RacePause
 from game.screens.race.round_view import RoundView
+from game.screens.race.seat_profiles import SeatProfiles
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.screens.viewport import RunScreen
 from game.sim.physics import TICKS_PER_SECOND
 from game.storage.bindings import RESERVED
 from game.view.course_view import CourseView
+from game.view.outfits import Outfit
 
 LAST_MINUTE = 60 * TICKS_PER_SECOND
 DIVIDER = Skin(INK, 0)
@@ -42,7 +47,9 @@ class Racing(RunScreen):
 
     activity = Activity.PLAYING
 
-    def __init__(self, session: Session, room: Room, inputs: DescribedPlayers) -> None:
+    def __init__(
+        self, session: Session, room: Room, inputs: DescribedPlayers, profiles: SeatProfiles
+    ) -> None:
         super().__init__(session)
         round_ = room.round
         assert round_
@@ -57,12 +64,12 @@ class Racing(RunScreen):
             local = LocalRacer(
                 round_, room.seats[seat], own.controls if self._is_split else session.controls, course_view
             )
+            local.player.view.outfit = Outfit(local.seat.look.hat, profiles.trail(seat))
+            recording = None if self.panes else session.recording  # it is of the first player
+            local.keep_score(profiles.saves(seat), recording, partial(self._say, local))
             self.panes.append(Pane(session, self._round_view, local, own))
         self.viewport = self.panes[0]
-
-        self._first_player = self.panes[0].local  # the save is theirs
-        self.view.outfit = session.choices.outfit._replace(hat=self._first_player.seat.look.hat)
-        self._first_player.keep_score(session.saves, session.recording, session.toasts.say)
+        self._first_player = self.panes[0].local
         self._follow_others()
 
     def intercept(self, event: InputEvent) -> bool:
@@ -157,7 +164,12 @@ class Racing(RunScreen):
         return [plate(DIVIDER, rect, 1.0) for rect in rects] + super().overlay()
 
     def close(self) -> None:
-        self._first_player.leave()
+        for pane in self.panes:
+            pane.local.leave()
+
+    def _say(self, local: LocalRacer, news: str) -> None:
+        """Show what a player has won, and on a split screen whose it is."""
+        self.session.toasts.say(f"{local.seat.shown_name} · {news}" if self._is_split else news)
 
     def _help_text(self, player: PlayerInput) -> str:
         """How to play, at the start of a round or while a player has no device. Otherwise it is empty."""
@@ -167,10 +179,13 @@ class Racing(RunScreen):
         if not is_early:
             return ""
         devices = self.session.devices
-        moves = " or ".join(devices.move_labels())
-        jumps = " or ".join(devices.labels("jump"))
-        keys = f" {moves} to move, {jumps} to jump."
-        return f"{self._room.state.title}.{'' if devices.touch else keys}"
+        if devices.touch:
+            return self._room.title
+        moves = either(devices.move_labels())
+        jumps = either(devices.labels("jump"))
+        return tr(
+            "{course}. {move} to move, {jump} to jump.", course=self._room.title, move=moves, jump=jumps
+        )
 
     def _share_window(self, frame: Frame) -> None:
         """Give each pane its area. Two are side by side, since a jump needs height more than width."""

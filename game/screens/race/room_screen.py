@@ -9,6 +9,7 @@ from engine.ui.widgets import Anchor, Call, Text, Widget
 from game.hud.race import seat_color
 from game.hud.theme import PRIMARY, YELLOW, button, small_button
 from game.hud.toasts import name_tag
+from game.i18n import N_, tr
 from game.race.host import Host
 from game.race.messages import Seat
 from game.race.room import Room
@@ -61,16 +62,16 @@ class RoomScreen(CharacterScreen):
         """The metres from a racer's feet up to their tag. `is_tight` if any name is long."""
         return 2.5
 
-    def start_widgets(self, id_: str, width: float) -> list[Widget]:
+    def start_widgets(self, id_: str, width: float, text: str = "") -> list[Widget]:
         """The host's button, or what a guest is waiting for."""
         host = self.host
         if not host:
-            words = self.room.connection_status or "Waiting for the host."
+            words = self.room.connection_status or tr("Waiting for the host.")
             return [Text(words, 16, YELLOW, centred=True)]
         if not host.is_starting:
-            return [button(id_, self.start, PRIMARY, width)]
-        words = f"Rivals ready: {host.rivals_ready} of {len(host.rivals)}"
-        hurry = small_button("Start without them", Call(self.start, False))
+            return [button(id_, self.start, PRIMARY, width, text)]
+        words = tr("Rivals ready: {ready} of {total}", ready=host.rivals_ready, total=len(host.rivals))
+        hurry = small_button(N_("Start without them"), Call(self.start, False))
         return [hurry, button(id_, self.start, width=width, text=words)]
 
     def start(self, with_rivals: bool = True) -> None:

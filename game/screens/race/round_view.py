@@ -63,5 +63,5 @@ class RoundView:
         remark = self.room.emote_of(seat) or (clock(end) if end else "")
         place = round_.place(seat, self.ranking)
         return StandingsLine(
-            place, round_.entrants[seat].name, self.color(seat), remark, self.room.local_seats == [seat]
+            place, round_.entrants[seat].shown_name, self.color(seat), remark, self.room.local_seats == [seat]
         )

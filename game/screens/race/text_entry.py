@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from engine.ui.widgets import Button
 from game.i18n import N_, tr
-from game.race.names import MOST_PASSWORD_LETTERS, clean_text
+from game.names import clean_text
+from game.race.names import MOST_PASSWORD_LETTERS
 from game.screens.fields import SWITCH_WIDTH, field, mask_switch
 
 PASSWORD_ID = "Password"

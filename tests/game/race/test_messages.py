@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.errors import InputError
+from game.names import MOST_NAME_LETTERS, clean_text, unique
 from game.race.address import DEFAULT_PORT, parse_address
 from game.race.messages import (
     ANSWER,
@@ -26,18 +27,20 @@ from game.race.messages import (
     Knock,
     Malformed,
     Moves,
+    NextCourse,
+    Opening,
     Refusal,
     Result,
     RoomState,
     Seat,
     SetAppearance,
+    SetReady,
     Start,
     Steps,
     Welcome,
     encode,
     read,
 )
-from game.race.names import MOST_NAME_LETTERS, clean_text, unique
 
 SEAT, MOVES = Seat(3, "Zoë", Appearance("frog", "party"), "easy", 7), Moves(3, 60, b"\x7f\x81\x01" * 4)
 BOTH = [Steps(1, 64, [MOVES]), Emote(3, 4), Bye("left")]
@@ -53,7 +56,9 @@ SAMPLES = [
         (FROM_HOST, each)
         for each in (Welcome(3, "ab" * 16), Start(1, -180, b"x\x9c", [SEAT], [MOVES]), *BOTH)
     ),
-    (FROM_HOST, RoomState("podium", [SEAT], "The Tower", [Result(SEAT, 1, None, 2)], False)),
+    (FROM_HOST, RoomState("podium", [SEAT], NextCourse("The Tower"), [Result(SEAT, 1, None, 2)], False)),
+    (FROM_HOST, Opening(b"x\x9c")),
+    (FROM_GUEST, SetReady(2, True)),
 ]
 ODD_VALUES = None, True, -1, 2**63, 0.5, float("nan"), "", "x" * 65, b"\xff", [], {}, [[]] * 17, {"a": 1}
 
@@ -124,7 +129,7 @@ def test_text_deep_nesting_and_false_lengths_are_refused(data):
 
 @given(st.text(max_size=60))
 def test_any_name_that_arrives_is_short_and_plain(text):
-    name = read(encode(["Table", "lobby", [[1, text, ["no such"]]], "", [], False]), FROM_HOST).seats[0].name
+    name = read(encode(["Table", "lobby", [[1, text, ["no such"]]], [], [], False]), FROM_HOST).seats[0].name
     assert 1 <= len(name) <= MOST_NAME_LETTERS and name.isprintable() and name == name.strip()
 
 

@@ -62,6 +62,7 @@ def test_rivals_are_solved_in_the_lobby_and_again_on_the_podium(tmp_path):
     with Driver(write_course(tmp_path), players=2) as game:
         for label in "Add hard rival", "Add easy rival", "Add easy rival", "Remove Easy bot 2":
             game.send(click=label)
+        wait_for(lambda: game.send() and "Not ready: Player 1, Player 2" in game.state["texts"])
         for label in "Start race", "Next round":
             started(game, label)
             game.send(ticks=COUNTDOWN_TICKS + 600)

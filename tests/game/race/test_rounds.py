@@ -7,7 +7,7 @@ import pytest
 from engine.events import PadButton
 from game.play.game_modes import RACE
 from game.play.games import find_game, game_on
-from game.race.messages import COUNTDOWN_TICKS, Appearance, Result, RoomState, Seat
+from game.race.messages import COUNTDOWN_TICKS, Appearance, NextCourse, Result, RoomState, Seat
 from game.race.racer import DEATH_TICKS
 from game.race.round import CHEER_TICKS
 from game.race.standings import placings
@@ -143,9 +143,11 @@ def end_round(game, label):
 def test_a_world_is_five_rounds_and_has_a_champion(pair):
     pair.send(click="Change course")
     pair.send(click="Parrot Cove")
+    assert says(pair, find_game("2-3").course.plan.name)
+    pair.send(click="Whole world")
     names = [end_round(pair, "Next round" if number else "Start race").name for number in range(5)]
     assert names == [find_game(f"2-{number}").course.plan.name for number in range(1, 6)]
-    assert says(pair, "Player 1 is the champion!")
+    assert says(pair, "Player 1 is the champion!") and says(pair, "Race this world again")
     end_round(pair, "Next round")
     assert not says(pair, "champion") and [seat.points for seat in room_of(pair).state.seats] == [1, 0]
 
@@ -179,7 +181,7 @@ def test_a_champion_may_have_sat_the_last_round_out():
     ann, bo, late = (
         Seat(n, "Racer", Appearance("robot"), points=points) for n, points in enumerate((3, 8, 0))
     )
-    table = RoomState("podium", [ann, bo, late], "", [Result(ann, 1, 600, 2)], is_final=True)
+    table = RoomState("podium", [ann, bo, late], NextCourse(), [Result(ann, 1, 600, 2)], is_final=True)
     assert [(place, seat) for place, seat, _ in placings(table)] == [(1, bo), (2, ann)]
 
 
@@ -203,6 +205,8 @@ def test_the_picker_leads_to_a_lobby_where_names_characters_and_courses_are_chos
         game.app.handle(PadButton("a", True, 4))
         key(game, "space", "right shift")
         game.send(click="Change course")
+        game.send(click="Your own")
+        assert says(game, "Stroll")
         game.send(click=next(label for label in game.state["buttons"] if label.endswith("stroll.toml")))
         seats = [(seat.name, seat.look.character) for seat in room_of(game).state.seats]
         assert seats == [("Player 1", "yellow"), ("Player 1 2", "ninja"), ("Player 3", "robot")]

@@ -25,6 +25,8 @@ from game.race.messages import (
     Greeting,
     Hello,
     Moves,
+    NextCourse,
+    Opening,
     Result,
     RoomState,
     Seat,
@@ -34,6 +36,7 @@ from game.race.messages import (
     encode,
     read,
 )
+from game.race.packed_courses import unpack_opening
 from tests.driver import Driver
 from tests.racing import Meeting, racers, room_of, says
 from tests.screens import screen_name
@@ -167,7 +170,7 @@ def hears(game, words):
 
 
 SEATS = [Seat(0, "Host", Appearance("robot")), Seat(1, "Player", Appearance("yellow"))]
-LOBBY = [Welcome(1, "1" * 32), RoomState("lobby", SEATS, "Stroll", [], False)]
+LOBBY = [Welcome(1, "1" * 32), RoomState("lobby", SEATS, NextCourse("Stroll"), [], False)]
 
 
 def round_of(text, number=1):
@@ -180,8 +183,8 @@ def round_of(text, number=1):
     [
         ([b"\xc1"], "does not understand"),
         ([LOBBY[1]], "does not understand"),
-        ([LOBBY[0], RoomState("lobby", SEATS[:1], "", [], False)], "does not understand"),
-        ([*LOBBY, RoomState("racing", SEATS, "", [], False)], "does not understand"),
+        ([LOBBY[0], RoomState("lobby", SEATS[:1], NextCourse(), [], False)], "does not understand"),
+        ([*LOBBY, RoomState("racing", SEATS, NextCourse(), [], False)], "does not understand"),
         ([*LOBBY, Start(1, 0, b"not zlib", SEATS, [])], "does not understand"),
         ([*LOBBY, round_of(TEXT), Steps(1, 0, [Moves(7, 0, WALK)])], "does not understand"),
         ([*LOBBY, *(round_of(TEXT, number) for number in range(40))], "does not understand"),
@@ -199,6 +202,14 @@ def test_a_guest_leaves_a_host_that_breaks_a_rule(messages, words):
 def test_a_course_that_the_host_has_written_out_longer_than_a_file_may_be_is_raced():
     with false_host([*LOBBY, round_of(TEXT + " " * 4_500_000)]) as game:
         assert hears(game, "Checkpoint 1/2")
+
+
+def test_an_opening_that_cannot_be_read_only_goes_without_a_picture():
+    for data in b"not zlib", zlib.compress(b"not a course"), zlib.compress(TEXT.encode() + b" " * 300_000):
+        assert unpack_opening(data).plan is None
+    with false_host([*LOBBY, Opening(b"not zlib")]) as game:
+        assert wait_for(lambda: game.send() and screen_name(game) == "Lobby" and room_of(game).preview)
+        assert says(game, "Stroll")
 
 
 def test_a_hosts_course_never_chooses_where_a_guest_writes(tmp_path):
@@ -261,7 +272,7 @@ def test_sound_messages_in_any_order_never_break_a_guests_screens(seed):
                 RoomState(
                     rng.choice(("lobby", "racing", "podium")),
                     seats(),
-                    "\n" * 9,
+                    NextCourse("\n" * 9, round=2**31, rounds=rng.randint(0, 1)),
                     results,
                     rng.random() < 0.5,
                 ),
