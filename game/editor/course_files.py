@@ -16,6 +16,7 @@ from game.editor.draft import Draft
 from game.editor.fields import with_value
 from game.editor.limits import too_large
 from game.errors import InputError
+from game.i18n import tr
 from game.storage.failures import WriteError
 from game.storage.files import retry_if_in_use, write_file
 from game.storage.locks import file_locked, folders_locked
@@ -79,7 +80,7 @@ def file_bytes(draft: Draft) -> bytes:
     if len(data) > MOST_BYTES:
         raise InputError(too_large(len(data)))
     if parse_design(text, "The edited course") != draft.root.design:
-        raise InputError("The edited course does not read back as it is shown, so it was not saved.")
+        raise InputError(tr("The edited course does not read back as it is shown, so it was not saved."))
     return data
 
 
@@ -89,7 +90,10 @@ def keep_original(path: Path, old: bytes) -> str:
 
 
 def _not_unicode(original: Path) -> str:
-    return f"The file was not Unicode, so some letters may be wrong. The original is kept as {original.name}."
+    return tr(
+        "The file was not Unicode, so some letters may be wrong. The original is kept as {file}.",
+        file=original.name,
+    )
 
 
 def with_name_suffix(design: Design, word: str) -> Design:

@@ -28,6 +28,7 @@ from game.editor.course_files import (
 from game.editor.draft import Draft, UndoHistory
 from game.editor.limits import SizeEstimator, check_parents
 from game.errors import InputError, Say
+from game.i18n import tr
 from game.pieces.finish import Finish
 from game.pieces.platform import Platform
 from game.play.games import Game
@@ -88,8 +89,8 @@ class CourseDocument(UndoHistory):
         if self.path and self._stamp:
             draft, data, warning = read_draft(self.path)
             if warning:
-                promise = "" if is_unicode(data) else " Saving here keeps the original beside it."
-                say(f"{self.path.name}: {warning}.{promise}")
+                promise = "" if is_unicode(data) else tr("Saving here keeps the original beside it.")
+                say(f"{self.path.name}: {warning}. {promise}".rstrip())
         else:
             draft = _remix(subject) if isinstance(subject, Game) else Draft.of(plan_text(NEW), NEW)
         super().__init__(draft)
@@ -114,7 +115,8 @@ class CourseDocument(UndoHistory):
         try:
             document = cls(folder, Path(subject.path) if subject.path else None, say)
         except InputError as error:  # the file has been spoilt since, which must not hold the edits back
-            say(f"{error}. Your changes will be saved as a new course.")
+            remedy = tr("Your changes will be saved as a new course.")
+            say(f"{error}. {remedy}")
             document = cls(folder, None, say)
         document.restore(subject)
         return document
@@ -195,7 +197,7 @@ class CourseDocument(UndoHistory):
         if self._restored and self._restored[1] is draft.source:
             self._restored = None
         self._folder.later(self._write_recovery)
-        saved = f"Saved “{draft.plan.name}” as {written.path.name}."
+        saved = tr("Saved “{name}” as {file}.", name=draft.plan.name, file=written.path.name)
         self._say(" ".join([saved, *filter(None, written.notes)]))
 
     def _keep_replaced(self, path: Path, data: bytes, source: CourseText) -> list[str]:
@@ -208,7 +210,7 @@ class CourseDocument(UndoHistory):
             kept = free_path(path.parent, f"{path.stem[:28]} from disk")
             write_file(kept, there)
             copied = there
-            notes.append(f"The version that was on disk is now {kept.name}.")
+            notes.append(tr("The version that was on disk is now {file}.", file=kept.name))
         if self._on_disk not in (b"", data, copied):
             notes.append(keep_original(path, self._on_disk))
         return notes
@@ -264,13 +266,13 @@ class CourseDocument(UndoHistory):
             if not unsaved:
                 return draft, data, ""
             kept = write_new(path.parent, f"{path.stem[:28]} from editor", file_bytes(mine))
-            return draft, data, f"Your version is now {kept.name}."
+            return draft, data, tr("Your version is now {file}.", file=kept.name)
 
         def load(outcome: tuple[Draft, bytes, str]) -> None:
             if self.draft.plan is mine.plan:
                 self._load(*outcome)
             else:  # the copy lacks the latest edits
-                self._say(f"{path.name} was not loaded, since you edited the course meanwhile.")
+                self._say(tr("{file} was not loaded, since you edited the course meanwhile.", file=path.name))
 
         if not self.writing:  # which settles the conflict already
             self._start(read_and_keep, load)
@@ -279,8 +281,9 @@ class CourseDocument(UndoHistory):
         assert self.path
         self.push(draft)
         self._mark_saved(draft.plan, data, draft.source)
-        note = note or "Undo goes back."
-        self._say(f"{self.path.name} was changed on disk, and has been loaded again. {note}")
+        note = note or tr("Undo goes back.")
+        loaded = tr("{file} was changed on disk, and has been loaded again.", file=self.path.name)
+        self._say(f"{loaded} {note}")
 
     def restore(self, work: Unsaved) -> None:
         """Apply the edits that an earlier run left, as one step. Raises InputError."""
@@ -300,7 +303,7 @@ class CourseDocument(UndoHistory):
     def abandon(self) -> None:
         """Mark the edits as unwanted, so that closing moves them to the bin."""
         self._abandoned = True
-        self._say("To get those changes back, open My courses and then Bin.")
+        self._say(tr("To get those changes back, open My courses and then Bin."))
 
     def close(self) -> None:
         """Finish writing, in the background. Unsaved edits stay in the recovery copy, to be offered back."""
@@ -344,7 +347,10 @@ def _remix(game: Game) -> Draft:
     plan = game.course.plan
     if not game.course.has_finish:
         raise InputError(
-            f"{plan.name[:60]} has no finish, so there is no course to edit. Choose another game."
+            tr(
+                "{name} has no finish, so there is no course to edit. Choose another game.",
+                name=plan.name[:60],
+            )
         )
     design = parse_design(game.text, plan.name)
     return Draft.of(game.text, design)._replace(design=with_name_suffix(design, "remix"))

@@ -15,8 +15,8 @@ from game.courses.plan import Plan
 from game.courses.problems import CourseError
 from game.courses.rewrite import CourseText
 from game.editor.fields import FieldPath, value_at
+from game.editor.messages import editor_text
 from game.editor.open_prefab import OpenPrefab
-from game.editor.problems import editor_text
 from game.errors import InputError
 from game.pieces.piece import Piece
 

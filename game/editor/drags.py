@@ -18,6 +18,7 @@ from game.editor.snapping import Snap, neighbours
 from game.editor.transforms import moved_to, rotated_selection, shown_centre, transformed, translated
 from game.editor.values import with_field
 from game.errors import InputError
+from game.i18n import tr
 
 EDGE_ON = 0.2  # a ring that slants less than this is turned by the pointer's travel along it
 DEGREES_A_UNIT = 0.7
@@ -131,16 +132,17 @@ class MoveDrag(Drag):
         anchor = selected_roots(before)[-1]
         if deck is None:
             ridden = decks_ridden(before.pieces, anchor)[anchor]
-            return [] if ridden is None else [f"still rides piece {before.number(ridden)}"]
+            # Translators: beside the pointer, about the piece that is being dragged. To ride is to move with.
+            return [] if ridden is None else [tr("still rides piece {number}", number=before.number(ridden))]
         if deck == deck_of(pieces, old_floor):
             return []
         try:
             entry = deck_entry(before, deck)
         except InputError:
-            return ["cannot ride a copy"]
+            return [tr("cannot ride a copy")]
         tick = self._space.tick
         self.draft = moved_to(riding(self.draft, entry), anchor, shown_centre(self.draft, anchor, tick), tick)
-        return [f"rides piece {deck + 1}"]
+        return [tr("rides piece {number}", number=deck + 1)]
 
 
 class ResizeDrag(Drag):

@@ -7,9 +7,9 @@ from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from game.courses.design import Key, NameTable, Place
-from game.courses.messages import sentence
-from game.courses.problems import CourseError
+from game.courses.problems import CourseError, Problem
 from game.courses.schema import as_read, value_reader
+from game.editor.messages import editor_text
 from game.errors import InputError
 from game.palette import Color
 from game.pieces.piece import Piece
@@ -41,9 +41,8 @@ class Field(NamedTuple):
         try:
             return None if value is None and self.optional else self.read(as_read(value))
         except CourseError as error:
-            raise InputError(
-                f"{self.name.replace('_', ' ').capitalize()}: {sentence(error.problem)}."
-            ) from None
+            error.problem.field = (self.name,)
+            raise InputError(editor_text(error.problem)) from None
 
 
 NAME = Field("name", "text", value_reader(Key, "name"))  # of a prefab or a colour
@@ -57,11 +56,11 @@ def title(name: str) -> str:
 def fields_of(record: object) -> Mapping[str, Field]:
     """A dataclass's fields by name, apart from a design's pieces and prefabs."""
     kind: type = type(record)
-    return _fields_of(kind)
+    return fields_of_type(kind)
 
 
 @cache
-def _fields_of(record: type) -> Mapping[str, Field]:
+def fields_of_type(record: type) -> Mapping[str, Field]:
     return {
         name: _described(Field(name, "text", value_reader(hint, name)), hint)
         for name, hint in get_type_hints(record, include_extras=True).items()
@@ -76,9 +75,7 @@ def checked_piece(piece: Piece, before: Piece | None = None) -> Piece:
             field.checked(getattr(piece, name))
     if problem := piece.problem():
         name, cause = problem
-        if not str(getattr(piece, name)).strip():
-            cause = "it cannot be empty"
-        raise InputError(f"{name.capitalize()}: {cause}.")
+        raise InputError(editor_text(Problem("piece_rule", name, text=cause)))
     return piece
 
 

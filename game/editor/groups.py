@@ -15,6 +15,7 @@ from game.courses.memo import IdentityKey
 from game.editor.draft import Draft
 from game.editor.piece_geometry import displacement
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 
 Pieces = tuple[Piece, ...]
@@ -81,13 +82,15 @@ def sole_entry(draft: Draft, piece: int) -> int:
     """The entry to link to, for the plan's piece at an index. Raises InputError if it has none of its own."""
     entry = draft.entry_of(piece)
     if entry is None:
-        raise InputError("That piece is outside the prefab that is open. Close the prefab first.")
+        raise InputError(tr("That piece is outside the prefab that is open. Close the prefab first."))
     if isinstance(draft.pieces[entry], PrefabCopy):
         raise InputError(
-            "That piece is in a prefab, which keeps its links to itself. Open or unpack it first."
+            tr("That piece is in a prefab, which keeps its links to itself. Open or unpack it first.")
         )
     if piece != draft.span(entry).start:
-        raise InputError("That piece is one of a repeat, and only the first can be linked. Unpack it first.")
+        raise InputError(
+            tr("That piece is one of a repeat, and only the first can be linked. Unpack it first.")
+        )
     return entry
 
 

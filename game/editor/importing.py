@@ -8,7 +8,7 @@ from game.courses.design import Design, NameTable, Prefab, PrefabCopy, entries_i
 from game.courses.names import NAMESPACES, names_of, renamed
 from game.courses.schema import NAME_LETTERS
 from game.editor.draft import Draft
-from game.editor.limits import check_names
+from game.editor.limits import check_color_count, check_prefab_count
 from game.palette import PALETTE
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
@@ -40,8 +40,8 @@ def imported(
         alike = [other for other, here in draft.design.prefabs.items() if here == prefab]
         names[name] = name if name in alike else alike[0] if alike else free_key(name, prefabs)
         prefabs.setdefault(names[name], prefab)
-    check_names(colors, "named colours")
-    check_names(prefabs, "prefabs")
+    check_color_count(colors)
+    check_prefab_count(prefabs)
     if (len(colors), len(prefabs)) != (len(draft.design.colors), len(draft.design.prefabs)):
         draft = draft.with_fields(colors=NameTable(colors), prefabs=NameTable(prefabs))
     return draft, translated(entries)

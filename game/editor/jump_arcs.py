@@ -9,6 +9,7 @@ import numpy as np
 from engine.geometry import Vec3, mix_along_arc
 from game.editor.layout import Layout
 from game.editor.placing import is_wall
+from game.i18n import NC_, tr, tr_in
 from game.pieces.piece import Piece
 from game.sim.physics import STEP_METRES, Physics
 from game.solver.graph.jumps import air_seconds, apex, leeway, measure, reach
@@ -16,6 +17,11 @@ from game.solver.graph.places import Place
 
 Grade = Literal["easy", "hard", "out of reach"]
 
+GRADES: dict[Grade, str] = {
+    "easy": NC_("jump", "easy"),
+    "hard": NC_("jump", "hard"),
+    "out of reach": NC_("jump", "out of reach"),
+}
 EASY_SHARE = 0.75  # of a running jump's reach
 SIGHT_JUMPS = 3.0  # how far off a neighbour may be
 MOST_ARCS = 3
@@ -23,11 +29,22 @@ STEPS = 14
 
 
 class JumpArc(NamedTuple):
-    """A jump's curve, how hard it is, and its label."""
+    """A jump's curve, how hard it is, and its size in metres."""
 
     points: list[Vec3]
     grade: Grade
-    words: str
+    gap: float
+    rise: float
+
+    @property
+    def words(self) -> str:
+        """Its label."""
+        grade = tr_in("jump", GRADES[self.grade])
+        gap = f"{self.gap:.1f}"
+        if self.rise > STEP_METRES:
+            # Translators: a jump's label, such as "hard, 3.0 m, 1.5 m up".
+            return tr("{grade}, {gap} m, {rise} m up", grade=grade, gap=gap, rise=format(self.rise, ".1f"))
+        return tr("{grade}, {gap} m", grade=grade, gap=gap)
 
 
 def arcs(piece: Piece, layout: Layout, ignored: Collection[int], route: Sequence[Vec3]) -> list[JumpArc]:
@@ -88,5 +105,4 @@ def _arc(physics: Physics, source: Place, target: Place) -> JumpArc | None:
     # The true parabola where it lands at all, and otherwise a plain bow.
     bow = -physics.gravity * air_seconds(physics, source.launch, rise) ** 2 / 8 or height
     points = [mix_along_arc((x, y, z), (end_x, y + rise, end_z), bow, n / STEPS) for n in range(STEPS + 1)]
-    climb = f", {rise:.1f} m up" if rise > STEP_METRES else ""
-    return JumpArc(points, grade, f"{grade}, {gap:.1f} m{climb}")
+    return JumpArc(points, grade, gap, rise)

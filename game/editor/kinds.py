@@ -16,6 +16,7 @@ from game.editor.placing import new_piece
 from game.editor.stages import with_new_checkpoints_ordered, without_gaps
 from game.editor.transforms import transformed
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
@@ -26,7 +27,7 @@ MOST_LINKED = 100  # new checkpoints or teleporters, which take their places one
 def with_kind(draft: Draft, kind: str) -> Draft:
     """Change the selected pieces into a kind. Links are mended as deleting and placing mend them."""
     if any(isinstance(entry, PrefabCopy) for entry in draft.selected):
-        raise InputError("A prefab's copy has no kind of its own. Open it to change its pieces.")
+        raise InputError(tr("A prefab's copy has no kind of its own. Open it to change its pieces."))
     before = draft.selected
     # Places in the selection, which hold while a checkpoint moves in the file.
     places = [place for place, entry in enumerate(before) if entry.kind != kind]
@@ -34,7 +35,9 @@ def with_kind(draft: Draft, kind: str) -> Draft:
     if not places:
         return draft
     if (isinstance(model, Checkpoint) or model.leads_to) and len(places) > MOST_LINKED:
-        raise InputError(f"At most {MOST_LINKED} pieces can become {kind}s at once. Select fewer.")
+        raise InputError(
+            tr("At most {most} pieces can become that kind at once. Select fewer.", most=MOST_LINKED)
+        )
     if isinstance(model, Checkpoint):
         for place in places:
             draft = _with_new_checkpoint(draft, draft.selection[place], model)
@@ -73,7 +76,7 @@ def _with_converted(draft: Draft, indices: list[int], model: Piece) -> Draft:
 def _with_new_checkpoint(draft: Draft, index: int, model: Checkpoint) -> Draft:
     """Make one piece a checkpoint, with its place in the order. It moves in the file only if it must."""
     if repeat_of(draft.pieces[index]):
-        raise InputError("Each checkpoint has a place of its own in the order. Unpack the repeat first.")
+        raise InputError(tr("Each checkpoint has a place of its own in the order. Unpack the repeat first."))
     draft = _with_converted(draft, [index], model)
     numbered = draft._replace(origins=tuple(range(len(draft.pieces))), selection=(index,))
     ordered = with_new_checkpoints_ordered(numbered)
@@ -114,6 +117,9 @@ def _check_exits(draft: Draft) -> None:
     for index in draft.selection:
         if draft.pieces[index].id in exits:
             raise InputError(
-                f"A teleporter leads to piece {draft.number(index)}, so that cannot be a hazard. "
-                "Link the teleporter to another exit first."
+                tr(
+                    "A teleporter leads to piece {number}, so that cannot be a hazard. "
+                    "Link the teleporter to another exit first.",
+                    number=draft.number(index),
+                )
             )

@@ -20,14 +20,16 @@ from game.courses.writer import as_toml, prefab_key, table_entry
 from game.editor.draft import Draft
 from game.editor.groups import Pieces, ids_of, riders_of
 from game.errors import InputError
+from game.i18n import N_, tr
 from game.pieces.piece import Piece
 
-NO_ROOM = f"A course file can be {MOST_BYTES // MEGABYTE} MB"
+MOST_MEGABYTES = MOST_BYTES // MEGABYTE
 RIDER_MESSAGES = {
-    "too_many_parents": f"A piece can have {MOST_PARENTS} parents above it, "
-    "and this would make more, or a loop.",
-    "rides_too_fast": "A piece can move at 120 m/s, "
-    "and this would make one faster, with its parents' movement.",
+    # Translators: {most} is 8. A parent is the piece that another rides.
+    "too_many_parents": N_("A piece can have {most} parents above it, and this would make more, or a loop."),
+    "rides_too_fast": N_(
+        "A piece can move at 120 m/s, and this would make one faster, with its parents' movement."
+    ),
 }
 FIELD_BYTES = 48  # for a field's key, its indent and its line ending
 SPARE_BYTES = 16  # for a last line ending or a last comma
@@ -36,30 +38,49 @@ LEAST_POINT_BYTES = len("[0, 0, 0],")
 
 def too_large(size: int) -> str:
     """The message for a course that is too large to save."""
-    return f"{NO_ROOM}, and this is {_megabytes(size)}. Remove some pieces or points to save it."
+    return tr(
+        "A course file can be {most} MB, and this is {size} MB. Remove some pieces or points to save it.",
+        most=MOST_MEGABYTES,
+        size=_megabytes(size),
+    )
 
 
 def check_room(draft: Draft, new: Sequence[Piece], copies: int = 1) -> None:
     """Check that copies of some pieces could fit. Call it before making them, which could take minutes."""
     count = len(draft.plan.pieces) + copies * len(new)
     if count > MOST_ITEMS:
-        raise InputError(f"A course can have {MOST_ITEMS:,} pieces, and this would make {count:,}.")
+        raise InputError(
+            tr("A course can have {most} pieces, and this would make {count}.", most=MOST_ITEMS, count=count)
+        )
     points = copies * sum(len(piece.path.points) for piece in new if piece.path)
     if points * LEAST_POINT_BYTES > MOST_BYTES:
-        raise InputError(f"{NO_ROOM}, and these copies have {points:,} points in their paths.")
+        raise InputError(
+            tr(
+                "A course file can be {most} MB, and these copies have too many points in their paths: "
+                "{count}.",
+                most=MOST_MEGABYTES,
+                count=points,
+            )
+        )
 
 
-def check_names(names: Sized, what: str) -> None:
-    """Check the number of a course's prefabs, or of its named colours."""
-    if len(names) > MOST_NAMES:
-        raise InputError(f"A course can have {MOST_NAMES} {what}.")
+def check_color_count(colors: Sized) -> None:
+    if len(colors) > MOST_NAMES:
+        # Translators: {most} is 400.
+        raise InputError(tr("A course can have {most} named colours.", most=MOST_NAMES))
+
+
+def check_prefab_count(prefabs: Sized) -> None:
+    if len(prefabs) > MOST_NAMES:
+        # Translators: {most} is 400.
+        raise InputError(tr("A course can have {most} prefabs.", most=MOST_NAMES))
 
 
 def check_parents(before: Pieces, after: Pieces) -> None:
     """Check an edit's riders. A mistake that was there already, as in a typed file, holds no edit back."""
     problem = next(_rider_problems(after, before), None)
     if problem and problem not in _rider_problems(before, after):
-        raise InputError(RIDER_MESSAGES[problem])
+        raise InputError(tr(RIDER_MESSAGES[problem], most=MOST_PARENTS))
 
 
 def _rider_problems(pieces: Pieces, others: Pieces) -> Iterator[str]:
@@ -93,7 +114,13 @@ class SizeEstimator:
         """Check that an edit would fit. A course that is too large already may not grow."""
         size = self.size(after)
         if size > MOST_BYTES and size > self.size(before):
-            raise InputError(f"{NO_ROOM}, and this would make it {_megabytes(size)}.")
+            raise InputError(
+                tr(
+                    "A course file can be {most} MB, and this would make it {size} MB.",
+                    most=MOST_MEGABYTES,
+                    size=_megabytes(size),
+                )
+            )
 
     def size(self, draft: Draft) -> int:
         """An upper bound: loose while the draft is sure to fit, and close otherwise."""
@@ -176,5 +203,5 @@ def _piece_bytes(piece: Piece) -> int:
 
 
 def _megabytes(size: int) -> str:
-    """A size in words, rounded up so that too much never reads as 4 MB."""
-    return f"{ceil(100 * size / MEGABYTE) / 100:g} MB"
+    """A size in megabytes, rounded up so that too much never reads as 4 MB."""
+    return f"{ceil(100 * size / MEGABYTE) / 100:g}"

@@ -12,6 +12,7 @@ from game.editor.prefab_links import free_id
 from game.editor.signal_links import Condition, with_switch_toggled
 from game.editor.transforms import reparented
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
 
@@ -22,17 +23,17 @@ def linked(draft: Draft, link_type: LinkType, target: int, tick: float) -> Draft
     """Link the selection to a piece."""
     sources = [index for index in draft.selection if index != target]
     if not sources:
-        raise InputError("Click another piece, or press Esc to stop.")
+        raise InputError(tr("Click another piece, or press Esc to stop."))
     if link_type == "parent":
         if target in riders_of(draft.pieces, sources):
-            raise InputError("That piece is already grouped under these. Ungroup it first.")
+            raise InputError(tr("That piece is already grouped under these. Ungroup it first."))
         roots = selected_roots(draft.selecting(sources))
         draft, name = with_id(draft, target)
         return reparented(draft, roots, name, tick)
     if link_type != "to":
         return with_switch_toggled(draft, sources, link_type, target)
     if isinstance(draft.pieces[target], Lethal):
-        raise InputError("A teleporter cannot lead to a hazard. Click something to stand on.")
+        raise InputError(tr("A teleporter cannot lead to a hazard. Click something to stand on."))
     draft, name = with_id(draft, target)
     draft = assigned(draft, sources, to=name)
     if target in unlinked_teleporters(draft):  # the two become a pair
@@ -44,7 +45,7 @@ def linked(draft: Draft, link_type: LinkType, target: int, tick: float) -> Draft
 def grouped(draft: Draft, tick: float) -> Draft:
     """Group the selection under one of its roots: a moving one if there is any, and then the largest."""
     if len(draft.selection) < 2:
-        raise InputError("Select two or more pieces to group them.")
+        raise InputError(tr("Select two or more pieces to group them."))
 
     def weight(index: int) -> tuple[bool, float]:
         piece = draft.pieces[index]
@@ -53,7 +54,7 @@ def grouped(draft: Draft, tick: float) -> Draft:
     members = selected_roots(draft)
     leaders = [index for index in members if not isinstance(draft.pieces[index], PrefabCopy)]
     if not leaders:
-        raise InputError("A prefab's copy cannot lead a group. Make one prefab of them all instead.")
+        raise InputError(tr("A prefab's copy cannot lead a group. Make one prefab of them all instead."))
     parent = max(leaders, key=weight)
     members.remove(parent)
     draft, name = with_id(draft, parent)

@@ -18,6 +18,7 @@ from game.editor.piece_geometry import piece_bounds
 from game.editor.placing import DropSpot, carrying, drop_spot, floor_in
 from game.editor.snapping import Snap
 from game.editor.workspace import Workspace
+from game.i18n import tr
 from game.pieces.piece import Piece
 from game.sim.physics import BODY_HEIGHT
 
@@ -64,8 +65,17 @@ class Mouse:
         draft = stack.reached.draft
         entry = draft.entry_of(stack.reached.hit.piece)
         has_inside = draft.selection != (entry,) or isinstance(draft.selected[0], PrefabCopy)
-        further = "go into it" if has_inside else "reach what is behind"
-        return f"Piece {place} of {len(stack.hits)} here. Click again to {further}."
+        if has_inside:
+            return tr(
+                "Piece {number} of {count} here. Click again to go into it.",
+                number=place,
+                count=len(stack.hits),
+            )
+        return tr(
+            "Piece {number} of {count} here. Click again to reach what is behind.",
+            number=place,
+            count=len(stack.hits),
+        )
 
     @property
     def busy(self) -> bool:

@@ -9,9 +9,10 @@ from game.courses.expand import SKY_COLORS
 from game.editor.draft import Draft
 from game.editor.fields import NAME, title
 from game.editor.importing import colors_in, colors_used, with_color_names
-from game.editor.limits import check_names
+from game.editor.limits import check_color_count
 from game.editor.prefabs import opened
 from game.errors import InputError
+from game.i18n import tr
 from game.palette import PALETTE, is_literal, rgb
 from game.pieces.piece import Piece
 
@@ -24,16 +25,20 @@ def named_color(draft: Draft, color: str, typed: str) -> Draft:
     if name == color and color in colors:
         return draft
     if is_literal(name):
-        raise InputError(f"“{title(name)}” is a colour already. Name it for what it paints, such as “roof”.")
+        raise InputError(
+            tr("“{name}” is a colour already. Name it for what it paints, such as “roof”.", name=title(name))
+        )
     if color not in colors and colors.get(name) == color:
         return _respelled(draft, color, name, colors)
     if name in colors or name in colors_in(design):
-        raise InputError(f"The course has another colour called “{title(name)}”. Choose another name.")
+        raise InputError(
+            tr("The course has another colour called “{name}”. Choose another name.", name=title(name))
+        )
     if color in colors:
         table = {name if old == color else old: value for old, value in colors.items()}
     else:
         table = {**colors, name: color}
-    check_names(table, "named colours")
+    check_color_count(table)
     return _respelled(draft, color, name, table)
 
 
@@ -47,8 +52,11 @@ def unnamed_color(draft: Draft, name: str) -> Draft:
         if spelling not in table and _paint(after) == _paint(draft):
             return after
     raise InputError(
-        f"A prefab has this colour both with and without the name “{title(name)}”, and a copy swaps "
-        "only one of them. Give one of them another colour first."
+        tr(
+            "A prefab has this colour both with and without the name “{name}”, and a copy swaps only "
+            "one of them. Give one of them another colour first.",
+            name=title(name),
+        )
     )
 
 

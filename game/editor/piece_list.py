@@ -9,6 +9,7 @@ from game.editor.piece_geometry import piece_bounds
 from game.editor.piece_search import SearchIndex
 from game.editor.piece_tree import Branch, PieceTree, Row, StageMap, have_same_outline, stage_map_of
 from game.editor.workspace import Workspace
+from game.i18n import language, tr
 
 MOST_UNFOLDED = 40  # a course with more entries starts with its stages folded
 MOST_FRAMED = 2000  # of the pieces that the camera goes to, no more than this are measured
@@ -31,14 +32,14 @@ class PieceList:
         self._opened: dict[Hashable, bool] = {}  # the branches that the maker has folded or unfolded
         self._opened_in_search: dict[Hashable, bool] = {}
         self._draft = workspace.draft  # that was last followed
-        self._searched: str | None = None
+        self._searched: tuple[str, str] | None = None  # the query, and the language that it was read in
         self._is_stale = True
         self._revealed: object = None
 
     def refresh(self) -> int | None:
         """Follow the draft and the search. Returns the row of an entry that was just selected elsewhere."""
         draft = self._workspace.draft
-        if draft.design is not self._draft.design or self.query != self._searched:
+        if draft.design is not self._draft.design or (self.query, language()) != self._searched:
             self._follow(draft)
         entry = self._newly_selected()
         branch = None if entry is None else self.tree.holders.get(entry)
@@ -60,14 +61,14 @@ class PieceList:
         stage_map = stage_map_of(draft) if is_edited else self._stage_map
         found = self._index.found(draft, self.query) if self.query else range(len(draft.pieces))
         if (
-            self.query != self._searched
+            (self.query, language()) != self._searched
             or (stage_map, found) != (self._stage_map, self.found)
             or not have_same_outline(self._draft, draft)
         ):
             self.tree = PieceTree(draft, stage_map, found)
             self._is_stale = True
         self._draft = draft
-        self._searched = self.query
+        self._searched = self.query, language()
         self._stage_map = stage_map
         self.found = found
 
@@ -102,8 +103,10 @@ class PieceList:
         draft = workspace.draft
         free = workspace.marks.unmarked(draft, entries)
         if left := len(entries) - len(free):
-            subject = f"{left:,} of these are" if left > 1 else "One of these is" if free else "That is"
-            workspace.say(f"{subject} hidden or locked, and so cannot be selected.")
+            some_left = tr("Hidden or locked pieces cannot be selected. Left out: {count}.", count=left)
+            workspace.say(
+                some_left if entries[1:] else tr("That is hidden or locked, and so cannot be selected.")
+            )
         workspace.cancel_mode()
         pieces: Sequence[int] = draft.spans(free or entries)
         if step is not None:

@@ -7,6 +7,12 @@ from math import dist
 from game.courses.design import PrefabCopy, repeat_of
 from game.editor.draft import Draft
 from game.editor.fields import title
+from game.editor.words import (
+    choice_label,
+    color_label,
+    field_label,
+)
+from game.i18n import language
 from game.palette import PALETTE, rgb
 from game.pieces.piece import Piece
 from game.pieces.prop import Prop
@@ -16,14 +22,21 @@ SEARCHED_FIELDS = *NAMING_FIELDS, "model", "surface", "use", "when", "unless", "
 WORD = re.compile(r"[^\W_]+")
 
 
-def label(entry: Piece) -> tuple[str, str]:
-    """What an entry is, and any detail that tells it from others of its sort."""
-    name = title(entry.use) if isinstance(entry, PrefabCopy) else getattr(entry, "model", entry.kind)
+def name_of(entry: Piece) -> str:
+    """What an entry is: its prefab, its model or its kind."""
+    if isinstance(entry, PrefabCopy):
+        return title(entry.use)
+    return choice_label("model", entry.model) if isinstance(entry, Prop) else choice_label("kind", entry.kind)
+
+
+def label(entry: Piece) -> tuple[str, str, str]:
+    """What an entry is and how many, any words of the maker's that tell it from others, and its surface."""
+    name = name_of(entry)
     if repeat := repeat_of(entry):
-        name += f" × {repeat.total:,}"
+        name += f" × {repeat.total}"
     own = next(filter(None, (getattr(entry, field, "") for field in NAMING_FIELDS)), "")
-    surface = getattr(entry, "surface", "")
-    return name, " ".join(own[:60].split()) or (surface if surface != "studs" else "")
+    surface = getattr(entry, "surface", "studs")
+    return name, " ".join(own[:60].split()), choice_label("surface", surface) if surface != "studs" else ""
 
 
 def shown_color(piece: Piece) -> str:
@@ -32,15 +45,19 @@ def shown_color(piece: Piece) -> str:
 
 
 class SearchIndex:
-    """The words of a draft's entries. It keeps those of the entries that an edit leaves alone."""
+    """The words of a draft's entries, as written and as shown. It keeps those that an edit leaves alone."""
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[Piece, str]] = {}  # by the entry's id, which is not reused while held
         self._draft: Draft | None = None
         self._texts: list[str] = []
+        self._language = language()
 
     def found(self, draft: Draft, query: str) -> list[int]:
         """The entries in which every word of a query begins a word, or is the number of a piece."""
+        if self._language != language():
+            self._language = language()
+            self._draft = None
         if not self._draft or self._draft.design is not draft.design:
             self._read(draft)
         texts = self._texts
@@ -60,7 +77,9 @@ class SearchIndex:
             written = [shown_color(entry)] if not isinstance(entry, PrefabCopy) else entry.colors.values()
             colors = (f"{color} {_nearest_name(design.colors.get(color, color))}" for color in written)
             values = filter(None, map(vars(entry).get, SEARCHED_FIELDS))
-            return _spaced(" ".join((entry.kind, *values, *colors, "repeat" if repeat_of(entry) else "")))
+            fixed = entry.kind, getattr(entry, "model", ""), getattr(entry, "surface", "")
+            shown = _shown_words(*fixed, " ".join(colors), bool(repeat_of(entry)), self._language)
+            return _spaced(" ".join((*values, shown)))
 
         def inside(name: str) -> str:
             if name not in insides:
@@ -73,6 +92,14 @@ class SearchIndex:
         self._known = dict(zip(map(id, draft.pieces), rows, strict=True))
         self._texts = [text + inside(e.use) if isinstance(e, PrefabCopy) else text for e, text in rows]
         self._draft = draft
+
+
+@lru_cache(maxsize=1024)
+def _shown_words(kind: str, model: str, surface: str, colors: str, is_repeat: bool, _language: str) -> str:
+    """The words for what an entry is and how it looks, in English and in the player's language."""
+    choices = map(choice_label, ("kind", "model", "surface"), (kind, model, surface))
+    repeat = ("repeat", field_label("repeat")) if is_repeat else ()
+    return " ".join((kind, colors, *choices, *map(color_label, colors.split()), *repeat))
 
 
 @lru_cache(maxsize=1024)

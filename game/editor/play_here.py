@@ -12,6 +12,7 @@ from game.courses.links import parents
 from game.editor.layout import Layout, Ray
 from game.editor.placing import is_wall
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 from game.sim.attempt import attempt
 from game.sim.command import IDLE
@@ -46,7 +47,7 @@ def from_here(
             if solid and floor.tilts:  # another side may have been on top then
                 y = solid.top(x, z)
             return FixedCourse(replace(layout.plan, spawn=(x, y, z), forward=yaw, ordered=False)), state
-    raise InputError("There is nowhere to stand here. Select a platform.")
+    raise InputError(tr("There is nowhere to stand here. Select a platform."))
 
 
 def _start_on(course: FixedCourse, tick: int, floor: Piece, point: Vec3) -> State | None:

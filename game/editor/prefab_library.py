@@ -20,6 +20,7 @@ from game.editor.draft import Draft
 from game.editor.fields import title
 from game.editor.importing import imported
 from game.errors import InputError, printable
+from game.i18n import tr
 from game.play.previews import MOST_PIECES as MOST_PICTURED
 from game.play.previews import Preview
 
@@ -57,6 +58,11 @@ def campaign_prefabs() -> dict[str, list[LibraryPrefab]]:
         ]
         for category, courses in tomllib.loads(INDEX.read_text("utf-8")).items()
     }
+
+
+def capitalised(name: str) -> str:
+    """A prefab's title as the library lists it. For one of the campaign's, that is a message."""
+    return name[:1].upper() + name[1:]
 
 
 def kept_prefabs(folder: Path) -> list[LibraryPrefab]:
@@ -99,17 +105,23 @@ def keep(copy: PrefabCopy, source: Design, folder: Path) -> str:
     data = plan_text(design).encode()
     if count > MOST_PIECES or len(data) > MOST_BYTES:
         raise InputError(
-            f"The library takes prefabs of up to {MOST_PIECES:,} pieces and {MOST_BYTES // MEGABYTE} MB. "
-            "Copy and paste a larger one instead."
+            tr(
+                "The library takes prefabs of up to {most} pieces and {megabytes} MB. Copy and paste a "
+                "larger one instead.",
+                most=MOST_PIECES,
+                megabytes=MOST_BYTES // MEGABYTE,
+            )
         )
     others = kept_prefabs(folder)
     for other in others:
         if _holds(other.path, data):
-            return f"Your library has it already, as “{other.title}”."
+            return tr("Your library has it already, as “{name}”.", name=other.title)
     kept = LibraryPrefab(write_new(folder, design.name, data))
     if any(other.title == design.name for other in others):
-        return f"Kept as “{kept.title}”. The “{design.name}” that you had is still there."
-    return f"Kept as “{kept.title}”. It is under Prefabs, in every course."
+        return tr(
+            "Kept as “{name}”. The “{old}” that you had is still there.", name=kept.title, old=design.name
+        )
+    return tr("Kept as “{name}”. It is under Prefabs, in every course.", name=kept.title)
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -8,6 +8,7 @@ from game.editor.draft import Draft
 from game.editor.fields import title
 from game.editor.importing import prefabs_used
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 
 
@@ -28,8 +29,11 @@ def check_renamable(draft: Draft, entries: Sequence[Piece], others: Sequence[Pie
         taken = names_of(entries, field) & names_of(others, field)
         for copy in _copies_linked_to(draft, entries, field, taken).values():
             raise InputError(
-                f"A piece in “{title(copy.use)}” is linked to one outside it, and the link would "
-                "not follow. Unpack that prefab first, or make one prefab of both ends and use that."
+                tr(
+                    "A piece in “{name}” is linked to one outside it, and the link would not follow. Unpack "
+                    "that prefab first, or make one prefab of both ends and use that.",
+                    name=title(copy.use),
+                )
             )
 
 

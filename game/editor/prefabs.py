@@ -22,12 +22,16 @@ from game.editor.draft import Draft, Outer
 from game.editor.fields import NAME, checked_piece, title
 from game.editor.groups import with_riders
 from game.editor.importing import colors_in, colors_used, free_key, prefabs_used, with_uses_renamed
-from game.editor.limits import check_names
+from game.editor.limits import check_prefab_count
 from game.editor.open_prefab import OpenPrefab
 from game.editor.piece_geometry import middle, piece_bounds, rounded_vector
 from game.editor.prefab_colors import with_swaps_mended
 from game.editor.prefab_links import check_renamable, linked_to
+from game.editor.words import (
+    choice_label,
+)
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
 
@@ -39,7 +43,7 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
     """
     members = sorted(i for i in with_riders(draft) if not isinstance(draft.pieces[i], Checkpoint))
     if not members:
-        raise InputError("Select some pieces to make a prefab of. Checkpoints stay outside one.")
+        raise InputError(tr("Select some pieces to make a prefab of. Checkpoints stay outside one."))
     _check_closed(draft, members)
     box = piece_bounds(*draft.parts(members))
     x, _, z = middle(box)
@@ -52,7 +56,7 @@ def made_prefab(draft: Draft, name: str = "prefab") -> Draft:
         entries = list(renamed(entries, [field], {target: ""}))
     name = free_key(name, draft.design.prefabs)
     prefabs = NameTable({**draft.design.prefabs, name: Prefab(tuple(entries))})
-    check_names(prefabs, "prefabs")
+    check_prefab_count(prefabs)
     first = members[0]
     gone = set(members)
     later = (index for index in range(first, len(draft.pieces)) if index not in gone)
@@ -90,11 +94,15 @@ def _check_closed(draft: Draft, members: Sequence[int]) -> None:
         buttons = (index for index, entry in enumerate(draft.with_cut) if getattr(entry, field, "") in own)
         for index in *linked_to(draft, field, own), *buttons:
             if index >= len(draft.pieces):
-                raise InputError("A piece that you have cut is linked to these. Paste it first.")
+                raise InputError(tr("A piece that you have cut is linked to these. Paste it first."))
             if index not in chosen:
                 raise InputError(
-                    f"Piece {draft.number(index)} ({draft.pieces[index].kind}) is linked to these, and a "
-                    "prefab keeps its links to itself. Select it too, if it is no checkpoint, or unlink it."
+                    tr(
+                        "Piece {number} ({kind}) is linked to these, and a prefab keeps its links to itself. "
+                        "Select it too, if it is no checkpoint, or unlink it.",
+                        number=draft.number(index),
+                        kind=choice_label("kind", draft.pieces[index].kind),
+                    )
                 )
 
 
@@ -131,12 +139,14 @@ def copy_count(design: Design, name: str) -> int:
 def renamed_prefab(draft: Draft, old: str, typed: str) -> Draft:
     """Give a prefab another name, in every copy too."""
     if draft.outer:
-        raise InputError("Close the prefab that is open, and then rename this one.")
+        raise InputError(tr("Close the prefab that is open, and then rename this one."))
     new = NAME.checked(typed)
     if new == old:
         return draft
     if new in draft.design.prefabs:
-        raise InputError(f"The course has another prefab called “{title(new)}”. Choose another name.")
+        raise InputError(
+            tr("The course has another prefab called “{name}”. Choose another name.", name=title(new))
+        )
     names = {old: new}
     draft = draft.with_keys(new, draft.keys_in(old))
     prefabs = NameTable[Prefab]()
@@ -152,11 +162,11 @@ def without_prefab(draft: Draft, name: str) -> Draft:
     prefabs = draft.root.design.prefabs
     for other, prefab in prefabs.items():
         if name in prefabs_used(prefab.pieces, prefabs):
-            raise InputError(f"It is a part of “{title(other)}”. Remove that first.")
+            raise InputError(tr("It is a part of “{name}”. Remove that first.", name=title(other)))
     if draft.outer:
-        raise InputError("Close the prefab that is open, and then remove this one.")
+        raise InputError(tr("Close the prefab that is open, and then remove this one."))
     if name in prefabs_used(draft.with_cut, prefabs):
-        raise InputError("You have cut a copy of it, which is still to be pasted.")
+        raise InputError(tr("You have cut a copy of it, which is still to be pasted."))
     after = draft.with_fields(prefabs=NameTable({key: prefabs[key] for key in prefabs if key != name}))
     design = replace(after.design, pieces=after.with_cut)
     sky = (getattr(design.sky, field) for field in SKY_COLORS)

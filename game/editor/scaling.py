@@ -22,6 +22,7 @@ from game.editor.piece_geometry import (
     rounded_vector,
 )
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 
 LEAST_FACTOR = 0.01
@@ -67,7 +68,13 @@ def base_of(box: Piece) -> Vec3:
 def scaled_selection(draft: Draft, factor: float) -> Draft:
     """Scale the selection and its riders evenly, about the base of their common box."""
     if not LEAST_FACTOR <= factor <= MOST_FACTOR:
-        raise InputError(f"Scale: use a number from {LEAST_FACTOR:g} to {MOST_FACTOR:g}. At 2 it doubles.")
+        raise InputError(
+            tr(
+                "Scale: use a number from {low} to {high}. At 2 it doubles.",
+                low=format(LEAST_FACTOR, "g"),
+                high=format(MOST_FACTOR, "g"),
+            )
+        )
     if factor == 1 or not draft.selection:
         return draft
     base = rounded_vector(base_of(common_box(draft)))

@@ -9,6 +9,7 @@ from game.editor.draft import Draft
 from game.editor.piece_geometry import rounded_vector
 from game.editor.prefabs import as_shown, written_entries
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
 
@@ -17,7 +18,7 @@ def taken_out(draft: Draft, piece: int) -> Draft:
     """Make an entry of the one in a scatter that gave the plan's piece at an index, and select it."""
     index = draft.expansion.entry_of(piece)
     if any(isinstance(part, Checkpoint) for part in draft.parts([index])):
-        raise InputError("That would change the order of its checkpoints. Unpack it instead.")
+        raise InputError(tr("That would change the order of its checkpoints. Unpack it instead."))
     entry = written_entries(draft)[index]
     places = places_of(entry)
     singles = list(steps(entry))

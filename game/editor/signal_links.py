@@ -9,6 +9,7 @@ from game.editor.edits import added, assigned
 from game.editor.piece_geometry import rounded_vector
 from game.editor.prefab_links import linked_to
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.platform import Platform
 
 Condition = Literal["unless", "when"]
@@ -33,13 +34,19 @@ def with_switch_toggled(draft: Draft, buttons: list[int], condition: Condition, 
     # Another button works the piece. These take its signal, so that either will do.
     if linked_to(draft, "signal", {signal}):
         raise InputError(
-            f"Another button works that piece, by the signal “{current}”. This one cannot share it, "
-            "since it has doors of its own. Use a new button, or unlink one of them first."
+            tr(
+                "Another button works that piece, by the signal “{name}”. This one cannot share it, since "
+                "it has doors of its own. Use a new button, or unlink one of them first.",
+                name=current,
+            )
         )
     if not is_only_user:
         raise InputError(
-            f"Another button works that piece and more, by the signal “{current}”. "
-            "For this one to work them all, type that as its Signal."
+            tr(
+                "Another button works that piece and more, by the signal “{name}”. For this one to work "
+                "them all, type that as its Signal.",
+                name=current,
+            )
         )
     return assigned(draft, buttons, signal=current)
 
@@ -73,6 +80,9 @@ def _check_unshared(draft: Draft, buttons: list[int]) -> None:
     partner = _partner(draft, buttons)
     if partner is not None:
         raise InputError(
-            f"Piece {draft.number(partner)} is a button with the same signal, so its links would change too. "
-            "Shift-click it to link both, or give this one a Signal of its own."
+            tr(
+                "Piece {number} is a button with the same signal, so its links would change too. "
+                "Shift-click it to link both, or give this one a Signal of its own.",
+                number=draft.number(partner),
+            )
         )

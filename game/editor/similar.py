@@ -3,6 +3,7 @@
 from game.courses.design import PrefabCopy
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
+from game.i18n import tr
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
 
@@ -21,12 +22,18 @@ def similar(draft: Draft, whole_kind: bool) -> list[int]:
 def found_text(draft: Draft, whole_kind: bool) -> str:
     """What the maker is told, once `similar` has been selected."""
     count = len(draft.selection)
-    kinds = {entry.kind for entry in draft.selected}
-    which = f"every {kinds.pop()}" if len(kinds) == 1 else "all of these kinds"
+    is_one_kind = len({entry.kind for entry in draft.selected}) == 1
+    if whole_kind and is_one_kind:
+        return tr("Selected all of this kind: {count}.", count=count)
     if whole_kind:
-        return f"Selected {which}: {count:,}."
-    found = f"Selected {count:,} that are alike." if count > 1 else "No other is like it."
-    return f"{found} Press again for {which}."
+        return tr("Selected all of these kinds: {count}.", count=count)
+    found = (
+        tr("Selected all that are alike: {count}.", count=count) if count > 1 else tr("No other is like it.")
+    )
+    again = (
+        tr("Press again for all of this kind.") if is_one_kind else tr("Press again for all of these kinds.")
+    )
+    return f"{found} {again}"
 
 
 def _look(entry: Piece) -> object:

@@ -7,9 +7,10 @@ from typing import Any
 from game.courses.difference import NEW, changed_ranges, sources
 from game.courses.plan import Plan
 from game.editor.stage_solver import LOOKING, StageSolver, Verdict
+from game.i18n import N_
 from game.solver.worker import Worker
 
-FAILED = Verdict("stuck", "The solver stopped. It starts again at the next edit")
+FAILED = Verdict("stuck", N_("The solver stopped. It starts again at the next edit"))
 POLL_SECONDS = 0.01
 NICENESS = 10
 

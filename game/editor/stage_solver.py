@@ -16,6 +16,10 @@ from game.courses.plan import Plan
 from game.courses.problems import CourseError, PieceRef, Problem
 from game.courses.warnings import find_warnings
 from game.editor.problems import miss_problems, win_problems
+from game.editor.words import (
+    with_label,
+)
+from game.i18n import N_, tr, tr_in
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
@@ -44,12 +48,20 @@ class Verdict(NamedTuple):
     """What the solver has found so far about one plan."""
 
     outcome: Literal["looking", "beatable", "respawns", "stuck", "unfinished", "broken"]
-    headline: str
+    headline: str  # an English message, since the solver's process knows no language
     problems: tuple[Problem, ...] = ()
     route: tuple[Vec3, ...] = ()
     miss: Miss | None = None
     run: bytes = b""  # an unbroken win, left pickled until it is wanted, since unpickling takes a frame
     dead_end: int | None = None  # the checkpoint from which there is no way on
+    seconds: int = 0  # that the winning run takes, once it has been measured
+    ease: str = ""  # of its tightest move
+
+    @property
+    def text(self) -> str:
+        """The headline, in the player's language."""
+        text = tr(self.headline, seconds=self.seconds)
+        return with_label(text, tr_in("ease", self.ease)) if self.ease else text
 
     @property
     def commands(self) -> list[Command]:
@@ -57,8 +69,9 @@ class Verdict(NamedTuple):
         return pickle.loads(self.run) if self.run else []
 
 
-LOOKING = Verdict("looking", "Looking for a way")
-JOINING = "Each stage works. Trying it in one run"
+# Translators: what the solver is doing: it looks for a way to win the course.
+LOOKING = Verdict("looking", N_("Looking for a way"))
+JOINING = N_("Each stage works. Trying it in one run")
 
 Solving = Generator[Verdict | None, None, T]  # None is a pause, at which a newer draft may end it
 
@@ -82,11 +95,11 @@ class StageSolver:
         try:
             self._course = checked_course(plan)
         except CourseError as error:
-            yield Verdict("broken", "It cannot be played yet", (error.problem,))
+            yield Verdict("broken", N_("It cannot be played yet"), (error.problem,))
             return
         self._warnings = tuple(find_warnings(self._course))
         if not self._course.has_finish:
-            yield Verdict("unfinished", "No finish yet", (Problem("no_finish"), *self._warnings))
+            yield Verdict("unfinished", N_("No finish yet"), (Problem("no_finish"), *self._warnings))
             return
         verdict = yield from self._by_stages()
         # A win with respawns is not final, but its route can be drawn.
@@ -117,7 +130,7 @@ class StageSolver:
                     return stuck._replace(dead_end=current_pad(course, state))
                 if whole := (yield from self._replayed_win(self._unbroken_win)):
                     return self._won(whole, self._unbroken_win)
-                looking = _looking(stuck, "Still looking for a way")
+                looking = _looking(stuck, N_("Still looking for a way"))
                 yield looking
                 finder.patience_ticks = STAGE_PATIENCE_TICKS
                 run = yield from first_win([finder])
@@ -130,7 +143,7 @@ class StageSolver:
             return self._won(states, commands)
         if whole := (yield from self._replayed_win(self._unbroken_win)):
             return self._won(states, self._unbroken_win[: len(whole)])
-        return Verdict("respawns", "Won only with respawns", self._warnings, _route(states))
+        return Verdict("respawns", N_("Won only with respawns"), self._warnings, _route(states))
 
     def _replay_stage(self, goal: Goal, states: list[State], commands: list[Command]) -> Work[bool]:
         """Add the next stage's kept run to `states` and `commands`. Returns False if it no longer works.
@@ -184,21 +197,32 @@ class StageSolver:
     def _won(self, states: list[State], commands: list[Command], *problems: Problem) -> Verdict:
         """The verdict on a win. `states` are those of the route to draw."""
         return Verdict(
-            "beatable", "Beatable", problems + self._warnings, _route(states), run=pickle.dumps(commands)
+            # Translators: the course can be won.
+            "beatable",
+            N_("Beatable"),
+            problems + self._warnings,
+            _route(states),
+            run=pickle.dumps(commands),
         )
 
     def _with_report(self, verdict: Verdict, report: Report) -> Work[Verdict]:
         """A winning verdict, with the time, the ease and the findings of a full report."""
-        headline = f"Beatable in {report.ticks * TICK_SECONDS:.0f} s"
+        headline = N_("Beatable in {seconds} s")
         if self._course.coins > len(report.missed_coins):
-            headline += " with coins"
-        if report.tightest_move:
-            headline += f": {ease(report.tightest_move.slack_ticks)}"
+            headline = N_("Beatable in {seconds} s with coins")
         route = verdict.route
         if report.ticks < SHORTER_SHARE * len(verdict.commands):
             route = _route((yield from self._replayed_win(report.commands)))
         found = (*verdict.problems, *win_problems(report))[:MOST_PROBLEMS]
-        return Verdict("beatable", headline, found, route, run=pickle.dumps(list(report.commands)))
+        return Verdict(
+            "beatable",
+            headline,
+            found,
+            route,
+            run=pickle.dumps(list(report.commands)),
+            seconds=round(report.ticks * TICK_SECONDS),
+            ease=ease(report.tightest_move.slack_ticks) if report.tightest_move else "",
+        )
 
     def _stuck(self, finder: RouteFinder, states: list[State]) -> Work[Verdict]:
         """The verdict on a search that failed. `states` lead up to where it began."""
@@ -206,7 +230,9 @@ class StageSolver:
         goal = finder.goals[best.leg]
         onward = [state for state, _ in replay(self._course, states[-1], best.run())]
         headline = (
-            "No way found to the finish" if goal.kind is GoalKind.FINISH else "No way found to a checkpoint"
+            N_("No way found to the finish")
+            if goal.kind is GoalKind.FINISH
+            else N_("No way found to a checkpoint")
         )
         found = *miss_problems(self._course, goal, miss), *self._warnings
         return Verdict("stuck", headline, found, _route(states + onward), miss)

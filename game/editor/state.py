@@ -22,6 +22,7 @@ from game.editor.repeat import RepeatTool
 from game.editor.similar import found_text, similar
 from game.editor.snapping import Snap
 from game.errors import InputError, Say
+from game.i18n import tr, tr_n
 from game.pieces.piece import Piece
 
 SIGHT_REACHES = 4.0
@@ -177,7 +178,7 @@ class EditorState:
     def select_similar(self) -> None:
         """Add all that looks like the selection. Done again at once, it adds all of the same kinds."""
         if not self.draft.selection:
-            self.say("Select a piece first, to find those like it.")
+            self.say(tr("Select a piece first, to find those like it."))
             return
         whole_kind = self.draft.selection is self._similar
         self.cancel_mode()
@@ -200,7 +201,13 @@ class EditorState:
     def _tell_of_marked(self, before: Draft) -> None:
         """Say so if a step reached hidden or locked entries, as it does when they ride the selection."""
         if count := self.marks.changes(before, self.draft):
-            self.say(f"That changed {count:,} hidden or locked piece{'s' * (count > 1)}.")
+            self.say(
+                tr_n(
+                    "That changed {count} hidden or locked piece.",
+                    "That changed {count} hidden or locked pieces.",
+                    count,
+                )
+            )
 
     def _drop_marked(self) -> None:
         free = self.marks.unmarked(self.draft, self.draft.selection)

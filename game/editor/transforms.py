@@ -12,6 +12,7 @@ from game.editor.edits import assigned, changed
 from game.editor.groups import carriers, has_copies, riders_by_parent, selected_roots, selection_carrier
 from game.editor.piece_geometry import middle, moved, piece_bounds, reframed, rider_follower, rotated
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 
 
@@ -49,7 +50,7 @@ def rotated_selection(draft: Draft, axis: Vec3, angle: float, tick: float) -> Dr
     frames = carriers(draft, selected_roots(draft), tick)
     common = selection_carrier(draft, tick)
     if abs(common.local_vector(axis)[1]) < 0.9999 and has_copies(draft):
-        raise InputError("A prefab's copy stands upright. Unpack it to tip it over.")
+        raise InputError(tr("A prefab's copy stands upright. Unpack it to tip it over."))
     together = (reframed(part, frame, common) for i, frame in frames.items() for part in draft.parts([i]))
     centre = common.point(middle(piece_bounds(*together)))
     turns = {f: turned(f.local_vector(axis), angle, f.local_point(centre)) for f in set(frames.values())}

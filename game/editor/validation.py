@@ -22,10 +22,11 @@ from game.courses.writer import fingerprint
 from game.editor.draft import Draft
 from game.editor.fields import fields_of
 from game.editor.groups import ids_of
-from game.editor.problems import editor_text
+from game.editor.messages import editor_text
 from game.editor.solver_process import SolverProcess
 from game.editor.stage_solver import ROUTE_TICKS, checked_course
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 from game.replay.file import SUFFIX, read_replay, write_replay
 from game.replay.recorder import record
@@ -115,7 +116,7 @@ class Validation:
             run = record(course, commands, avatar)
             if run.end.finished:
                 return run
-        raise InputError("A course is shared with its proof. Wait for “Beatable”, or win it yourself.")
+        raise InputError(tr("A course is shared with its proof. Wait for “Beatable”, or win it yourself."))
 
     def _remember(self, win: Win) -> None:
         self._wins = win, *self._wins[:4]

@@ -13,6 +13,7 @@ from game.editor.piece_geometry import with_vectors_turned
 from game.editor.prefab_links import linked_to
 from game.editor.transforms import reparented, transformed
 from game.errors import InputError
+from game.i18n import tr
 from game.pieces.piece import Piece
 from game.sim.piece_movement import Turn
 
@@ -72,16 +73,26 @@ def _check_id(draft: Draft, name: str) -> None:
     """Raise InputError unless the selection may take this id."""
     if not name:
         if linked_to(draft, "id", names_of(draft.selected, "id")):
-            raise InputError("Other pieces ride this one or lead to it, so it needs an id.")
+            raise InputError(tr("Other pieces ride this one or lead to it, so it needs an id."))
         return
     for index, piece in enumerate(draft.with_cut):
         if piece.id == name and index not in draft.selection:
-            owner = (
-                f"Piece {draft.number(index)}" if index < len(draft.pieces) else "A piece that you have cut"
+            if index >= len(draft.pieces):
+                raise InputError(
+                    tr(
+                        "The id “{name}” is taken. A piece that you have cut has it, so choose another.",
+                        name=name,
+                    )
+                )
+            raise InputError(
+                tr(
+                    "The id “{name}” is taken. Piece {number} has it, so choose another.",
+                    name=name,
+                    number=draft.number(index),
+                )
             )
-            raise InputError(f"The id “{name}” is taken. {owner} has it, so choose another.")
     if len(draft.selection) > 1:
-        raise InputError("Two pieces cannot have the same id. Select one.")
+        raise InputError(tr("Two pieces cannot have the same id. Select one."))
 
 
 def _check_signal(draft: Draft, name: str) -> None:
@@ -89,6 +100,9 @@ def _check_signal(draft: Draft, name: str) -> None:
     chosen = set(draft.selection)
     if any(piece.turns_on == name for i, piece in enumerate(draft.with_cut) if i not in chosen):
         raise InputError(
-            f"The signal “{name}” is taken by another button, which would then work this one's doors too. "
-            "Choose another name, or select both buttons to give them one signal."
+            tr(
+                "The signal “{name}” is taken by another button, which would then work this one's doors "
+                "too. Choose another name, or select both buttons to give them one signal.",
+                name=name,
+            )
         )

@@ -22,6 +22,7 @@ from game.editor.layout import LocalSpace
 from game.editor.placing import new_piece
 from game.editor.repeat import RepeatTool
 from game.editor.state import EditorState
+from game.i18n import tr
 from game.pieces.finish import Finish
 from game.pieces.piece import Piece
 
@@ -89,7 +90,7 @@ class Workspace(EditorState):
             self.start_link("unless")
         elif isinstance(piece, Finish) and sum(isinstance(p, Finish) for p in self.draft.pieces) > 1:
             self.cancel_mode()
-            self.say("Any finish wins, and there is another. If this is the real one, delete that.")
+            self.say(tr("Any finish wins, and there is another. If this is the real one, delete that."))
 
     def set_field(self, address: FieldPath, value: Any, stroke: object = None) -> None:
         """Set a field of the selection or the course. While placing, the next piece takes the value too."""

@@ -8,6 +8,7 @@ from babel.messages.extract import extract_from_dir
 
 from game.i18n import DOMAIN, FOLDER
 from tests.catalogues.course_words import course_messages
+from tests.catalogues.editor_words import editor_words
 
 GAME = Path(FOLDER).parent
 TEMPLATE = FOLDER / f"{DOMAIN}.pot"
@@ -15,7 +16,7 @@ KEYWORDS = {"tr": None, "N_": None, "tr_n": (1, 2), "tr_in": ((1, "c"), 2), "NC_
 NOTE_TAG = "Translators:"
 
 # Functions that yield (context or None, message, the file that it comes from, a note or "").
-DATA_SOURCES = (course_messages,)
+DATA_SOURCES = course_messages, editor_words
 
 
 def template():

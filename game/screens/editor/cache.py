@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from game.i18n import language
+
 Result = TypeVar("Result")
 
 
@@ -13,8 +15,9 @@ class Cache:
         self._last: dict[object, tuple[object, Any]] = {}
 
     def get(self, make: Callable[..., Result], *arguments: object, key: object = None) -> Result:
-        """What `make(*arguments)` returns. It is called again only if they or the `key` have changed."""
-        if make not in self._last or self._last[make][0] != (arguments, key):
-            self._last[make] = (arguments, key), make(*arguments)
+        """What `make(*arguments)` returns. It is called again if they, the `key` or the language change."""
+        inputs = arguments, key, language()
+        if make not in self._last or self._last[make][0] != inputs:
+            self._last[make] = inputs, make(*arguments)
         result: Result = self._last[make][1]
         return result

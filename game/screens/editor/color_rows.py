@@ -4,18 +4,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import prod
 
 from engine.color import rgba
-from engine.host.fonts import measure
-from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
+from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget, text_width
 from game.courses.design import PrefabCopy
 from game.courses.expand import template_of
 from game.editor.fields import NAME, title
 from game.editor.named_colors import named_color, unnamed_color
+from game.editor.words import (
+    choice_label,
+    color_label,
+    field_label,
+)
 from game.editor.workspace import Workspace
-from game.hud.theme import CHOSEN, MIST, PLAIN, WHITE, column, row
+from game.hud.theme import CHOSEN, PLAIN, WHITE, column, row
+from game.i18n import tr
 from game.palette import PALETTE, is_literal
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
-from game.screens.editor.widgets import chip, flow
+from game.screens.editor.widgets import beside_label, chip, flow, width_of
 from game.screens.fields import WELL, field
 
 MOST_SWATCHES = 60
@@ -32,13 +37,13 @@ def color_picker(
 
     def swatch(color: str) -> Button:
         box = _patch(color, names, 17.5, 20, 3 * (color == value))
-        return Button(f"{id_} {color}", box, Call(put, color), focusable=False, tip=title(color).capitalize())
+        return Button(f"{id_} {color}", box, Call(put, color), focusable=False, tip=title(color_label(color)))
 
     def labelled(name: str) -> Button:
         return _labelled_swatch(f"{id_} {name}", name, name, names, name == value, Call(put, name))
 
-    typed = field(id_, title(value or ""), put, TYPED_WIDTH if beside else PICKER_WIDTH, empty="mixed")
-    rows = [flow(map(swatch, PALETTE), PICKER_WIDTH + 1, 1), row(typed, *beside, gap=4)]
+    typed = field(id_, title(value or ""), put, TYPED_WIDTH if beside else PICKER_WIDTH, empty=tr("mixed"))
+    rows = [flow(map(swatch, PALETTE), PICKER_WIDTH + 1, 1), flow((typed, *beside), PICKER_WIDTH + 1)]
     own = [name for name in names if name not in PALETTE][:MOST_SWATCHES]
     if len(own) > MOST_LABELLED:
         rows.append(flow(map(swatch, own), PICKER_WIDTH + 1, 1))
@@ -52,12 +57,17 @@ def naming_control(workspace: Workspace, color: str) -> Iterator[Widget]:
     if isinstance(color, DefaultColor):
         return
     if color in workspace.draft.design.colors:
-        tip = f"Shows the course's named colours, to change all that is “{title(color)}” at once."
-        yield chip("Change named color", Call(_show_named, workspace, color), tip, "Change all")
+        tip = tr(
+            "Shows the course's named colours, to change all that is “{name}” at once.", name=title(color)
+        )
+        yield chip("Change named color", Call(_show_named, workspace, color), tip, tr("Change all"))
     elif is_literal(color):
         name = Call(_name, workspace, color)
-        tip = "Type a name, such as “roof”. All that has this colour can then be changed at once."
-        yield field("Name the color", "", name, TYPED_WIDTH, empty="name it…")._replace(tip=tip)
+        tip = tr("Type a name, such as “roof”. All that has this colour can then be changed at once.")
+        # Translators: in a small, empty field, which gives a colour a name.
+        empty = tr("name it…")
+        width = max(TYPED_WIDTH, text_width(empty, 14) + 18)
+        yield field("Name the color", "", name, width, empty=empty)._replace(tip=tip)
 
 
 def named_colors(workspace: Workspace, room: float) -> Widget | None:
@@ -67,16 +77,15 @@ def named_colors(workspace: Workspace, room: float) -> Widget | None:
     swatches = {each: _choice(workspace, each, each, colors[each], {}) for each in colors}
     if name not in colors:
         return _table(swatches, room, "", {}) if colors else None
-    rename = field("Color name", title(name), Call(_name, workspace, name), PICKER_WIDTH - 76)
-    remove = Call(workspace.edit, unnamed_color, name)
+    tip = tr("Removes the name. What used it keeps the colour.")
+    remove = chip("Remove color name", Call(workspace.edit, unnamed_color, name), tip, tr("Remove"))
+    rename = field(
+        "Color name", title(name), Call(_name, workspace, name), PICKER_WIDTH - width_of(remove) - 8
+    )
     # A named colour stands for one from the palette, and never for another name.
     picker = color_picker("Color", colors[name], Call(workspace.set_field, ("colors", name)), {})
-    controls = row(
-        rename._replace(tip="Its name, wherever it is used."),
-        chip("Remove color name", remove, "Removes the name. What used it keeps the colour.", "Remove"),
-        gap=4,
-    )
-    return _table(swatches, room, name, {"Colour": picker, "Name": controls})
+    controls = row(rename._replace(tip=tr("Its name, wherever it is used.")), remove, gap=4)
+    return _table(swatches, room, name, {field_label("color"): picker, field_label("name"): controls})
 
 
 def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: float) -> Widget | None:
@@ -98,10 +107,14 @@ def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: flo
     values = {copy.colors.get(color, color) for copy in copies}
     beside = list(naming_control(workspace, color))
     if values != {color}:
-        beside = [chip("Reset color", Call(put, color), "Gives it the prefab's own colour again.", "Reset")]
+        beside = [
+            chip("Reset color", Call(put, color), tr("Gives it the prefab's own colour again."), tr("Reset"))
+        ]
     value = values.pop() if len(values) == 1 else None
     picker = color_picker("Color", value, put, design.colors, *beside)
-    return _table(swatches, room, color, {"In these copies" if copies[1:] else "In this copy": picker})
+    return _table(
+        swatches, room, color, {tr("In these copies") if copies[1:] else tr("In this copy"): picker}
+    )
 
 
 def _table(
@@ -112,10 +125,8 @@ def _table(
     for line in flow(swatches.values(), room, 3).children:
         rows.append(line)
         if isinstance(line, Box) and swatches.get(chosen) in line.children:
-            inner = (
-                row(column(Text(label, 13, MIST), width=room - PICKER_WIDTH - 14), control)
-                for label, control in controls.items()
-            )
+            label_width = room - PICKER_WIDTH - 14
+            inner = (beside_label(label, label_width, control, 3) for label, control in controls.items())
             rows.append(column(*inner, gap=4, pad=(6, 6), skin=WELL, width=room))
     return column(*rows, gap=3)
 
@@ -123,16 +134,20 @@ def _table(
 def _largest(pieces: Sequence[Piece], color: str) -> str:
     """A word for the largest of the pieces that have a colour. "Platform" would tell none apart."""
     piece = max((piece for piece in pieces if piece.color == color), key=lambda piece: prod(piece.size))
-    if piece.plain:
-        return color if color in PALETTE else str(getattr(piece, "surface", piece.kind))
-    return str(getattr(piece, "model", piece.kind))
+    if piece.plain and color in PALETTE:
+        return color_label(color)
+    field = "surface" if piece.plain else "model"
+    if hasattr(piece, field):
+        return choice_label(field, getattr(piece, field))
+    return choice_label("kind", piece.kind)
 
 
 def _choice(workspace: Workspace, key: str, label: str, color: str, names: Mapping[str, str]) -> Button:
     """The swatch that shows or hides the controls for one colour of a table."""
     choose = Call(_choose, workspace, key)
     swatch = _labelled_swatch(f"Swap {key}", label, color, names, key == workspace.color, choose)
-    return swatch._replace(tip=f"Changes what is “{title(key)}”.")
+    name = key if key in workspace.draft.design.colors else color_label(key)
+    return swatch._replace(tip=tr("Changes what is “{name}”.", name=title(name)))
 
 
 def _choose(workspace: Workspace, color: str) -> None:
@@ -162,7 +177,7 @@ def _labelled_swatch(
         gap=4,
         pad=(4, 4),
         skin=(CHOSEN if is_chosen else PLAIN)._replace(radius=7),
-        width=measure(words, "heading", 12)[0] + 32,
+        width=text_width(words, 12, "heading") + 32,
     )
     return Button(id_, box, action, focusable=False)
 

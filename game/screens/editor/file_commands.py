@@ -10,6 +10,7 @@ from game.editor.layout import Layout, Ray
 from game.editor.play_here import from_here
 from game.editor.validation import Validation, playable
 from game.editor.workspace import Workspace
+from game.i18n import N_, tr
 from game.screens.editor.hints import Hints
 from game.screens.editor.key_list import KeyList
 from game.screens.editor.playtest import Playtest
@@ -43,19 +44,24 @@ class FileCommands:
         """Offer to restore any edits to this file that an earlier run left unsaved."""
         path = str(self._document.path.absolute()) if self._document.path else None
         if work := next((work for work in abandoned_work(self.session.folder) if work.path == path), None):
-            answers: Answers = {"Restore": Call(self._document.restore, work), "Discard": work.discard}
-            self._ask("Unsaved changes", "This course has changes that were never saved.", answers)
+            answers: Answers = {
+                N_("Restore"): Call(self._document.restore, work),
+                N_("Discard"): work.discard,
+            }
+            self._ask(tr("Unsaved changes"), tr("This course has changes that were never saved."), answers)
 
     def leave(self) -> None:
         """Close the editor, but first ask about any changes that are not saved."""
         if self._document.being_saved:
             self._leave_once_saved()
         elif self._document.unsaved:
-            text = f"“{self.workspace.draft.plan.name}” has changes that are not saved."
+            text = tr("“{name}” has changes that are not saved.", name=self.workspace.draft.plan.name)
             save = self._leave_once_saved
             drop = self._leave_unsaved
             self._ask(
-                "Save your changes?", text, {"Save and exit": save, "Don't save": drop, "Keep editing": None}
+                tr("Save your changes?"),
+                text,
+                {N_("Save and exit"): save, N_("Don't save"): drop, N_("Keep editing"): None},
             )
         else:
             self.session.screens.go_back()
@@ -98,10 +104,15 @@ class FileCommands:
 
     def _show_shared(self, editor: Screen, path: Path) -> None:
         if self.session.screens[-1:] != [editor]:  # the maker has gone on to something else
-            self.session.toasts.say(f"Ready to share: {path.absolute()}")
+            self.session.toasts.say(tr("Ready to share: {path}", path=path.absolute()))
             return
-        text = f"Send this file to a friend, who can drop it on the game's window:\n{path.absolute()}"
-        self._ask("Ready to share", text, {"Done": None, "Open folder": Call(sdl.open_folder, path.parent)})
+        advice = tr("Send this file to a friend, who can drop it on the game's window:")
+        text = f"{advice}\n{path.absolute()}"
+        self._ask(
+            tr("Ready to share"),
+            text,
+            {N_("Done"): None, N_("Open folder"): Call(sdl.open_folder, path.parent)},
+        )
 
     def _play(self, here: bool) -> None:
         workspace = self.workspace

@@ -9,22 +9,26 @@ from engine.ui.widgets import Call, Text, Widget
 from game.editor.layout import Layout, Projection
 from game.editor.workspace import Workspace
 from game.hud.theme import INK, PAPER, PILL, column, row
+from game.i18n import N_, tr
 from game.input.devices import Devices
-from game.screens.editor.widgets import chip
+from game.screens.editor.widgets import chip, width_of
 from game.storage.saves import Saves
 
 HINTS = {  # each stays until the maker has done it
-    "place": "Click Platform on the left, then click in the sky to put one there. Green is an easy jump.",
-    "drag": "Press Esc to stop placing. Any piece can be dragged: drag the flag to the end of your course.",
-    "fly": "Hold the right mouse button to look round. Fly with {keys}, and go down and up with {lift}.",
-    "play": "The white line is the solver's way to the finish. Press F5 to try it yourself.",
-    "save": "Ctrl+S saves. F1 lists all the keys.",
+    "place": N_("Click Platform on the left, then click in the sky to put one there. Green is an easy jump."),
+    "drag": N_(
+        "Press Esc to stop placing. Any piece can be dragged: drag the flag to the end of your course."
+    ),
+    # Translators: {keys} is such as “WASD”, and {lift} such as “Q and E”.
+    "fly": N_("Hold the right mouse button to look round. Fly with {keys}, and go down and up with {lift}."),
+    "play": N_("The white line is the solver's way to the finish. Press F5 to try it yourself."),
+    "save": N_("Ctrl+S saves. F1 lists all the keys."),
 }
 LINKING = {
-    "unless": "Click what this button takes away, or “Add a door”.",
-    "when": "Click the piece that this button makes appear. Esc stops.",
-    "to": "Click the piece that this teleporter leads to. Esc stops.",
-    "parent": "Click the piece that is to carry it. Esc stops.",
+    "unless": N_("Click what this button takes away, or “Add a door”."),
+    "when": N_("Click the piece that this button makes appear. Esc stops."),
+    "to": N_("Click the piece that this teleporter leads to. Esc stops."),
+    "parent": N_("Click the piece that is to carry it. Esc stops."),
 }
 SEEN = "editor_hints_seen"
 
@@ -49,10 +53,13 @@ class Hints:
         if not self._left:
             return None
         hint = self._left[0]
+        onward = chip("Next hint", Call(self.done, hint), text=tr("Next"))
+        hide = chip("Hide hints", Call(self.done, *HINTS), tr("Hides the hints."), "×")
+        words = Text(tr(HINTS[hint], **flying_keys(devices)), 15, INK)
         return row(
-            column(Text(HINTS[hint].format(**flying_keys(devices)), 15, INK), width=width - 116),
-            chip("Next hint", Call(self.done, hint), text="Next"),
-            chip("Hide hints", Call(self.done, *HINTS), "Hides the hints.", "×"),
+            column(words, width=width - width_of(onward) - width_of(hide) - 42),
+            onward,
+            hide,
             gap=5,
             pad=(12, 8),
             skin=PAPER._replace(fill=rgba("#fff6c9", 0.97), shadow=0),
@@ -63,7 +70,8 @@ class Hints:
 def flying_keys(devices: Devices) -> dict[str, str]:
     """The keys that fly the camera, as they are printed on this keyboard."""
     w, a, s, d, q, e = (devices.label("keys", key) for key in "wasdqe")
-    return {"keys": w + a + s + d, "lift": f"{q} and {e}"}
+    # Translators: two keys, as in “Q and E”.
+    return {"keys": w + a + s + d, "lift": tr("{first} and {second}", first=q, second=e)}
 
 
 def advice(workspace: Workspace, projection: Projection, tip: str, width: float) -> Widget | None:
@@ -78,12 +86,15 @@ def advice(workspace: Workspace, projection: Projection, tip: str, width: float)
 
 def _instruction(workspace: Workspace, projection: Projection) -> str:
     if workspace.brush and workspace.brush.leads_to:
-        return "Click twice to place a pair. Esc stops."
+        return tr("Click twice to place a pair. Esc stops.")
     if workspace.brush:
-        return f"Click to place · R turns · Page Up, Down: height {workspace.level:g} · Esc stops"
+        return tr(
+            "Click to place · R turns · Page Up, Down: height {height} · Esc stops",
+            height=format(workspace.level, "g"),
+        )
     if workspace.link_type:
-        return LINKING[workspace.link_type]
-    return "" if _sees_any_piece(workspace.layout, projection) else "Lost? F brings the course back."
+        return tr(LINKING[workspace.link_type])
+    return "" if _sees_any_piece(workspace.layout, projection) else tr("Lost? F brings the course back.")
 
 
 @lru_cache(maxsize=1)

@@ -15,16 +15,17 @@ from game.editor.layout import Projection
 from game.editor.mouse import Mouse
 from game.editor.snapping import NO_SNAP
 from game.editor.workspace import Workspace
+from game.i18n import N_, NC_
 from game.input.look import DEGREES_A_PIXEL, turn_by
 from game.screens.editor.palette import Take
 from game.screens.session import Session
 from game.sim.physics import TICK_SECONDS
 
-TOOLS: dict[Tool, str] = {  # in the order of their number keys, each with its tip
-    "select": "Draws a box from anywhere, and drags only what is selected.",
-    "move": "Arrows that move it.",
-    "resize": "Knobs that resize it, and arrows that scale several.",
-    "rotate": "Rings that turn it.",
+TOOLS: dict[Tool, tuple[str, str]] = {  # in the order of their number keys, each with its label and its tip
+    "select": (NC_("tool", "Select"), N_("Draws a box from anywhere, and drags only what is selected.")),
+    "move": (NC_("tool", "Move"), N_("Arrows that move it.")),
+    "resize": (NC_("tool", "Resize"), N_("Knobs that resize it, and arrows that scale several.")),
+    "rotate": (NC_("tool", "Rotate"), N_("Rings that turn it.")),
 }
 FLYING = ("d", "a"), ("e", "q"), ("w", "s")  # right, up and ahead, each with its opposite
 NUDGES = {"left": (-1, 0, 0), "right": (1, 0, 0), "up": (0, 0, 1), "down": (0, 0, -1)}

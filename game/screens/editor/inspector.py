@@ -14,20 +14,39 @@ from game.editor.scaling import is_lone_copy, is_whole
 from game.editor.signal_links import with_door
 from game.editor.stages import with_stage_swapped
 from game.editor.values import field_targets
+from game.editor.words import (
+    kind_label,
+    with_label,
+)
 from game.editor.workspace import Workspace
-from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, column, counted, heading, row
+from game.hud.theme import MIST, PLAIN, PRIMARY, YELLOW, column, heading, row
+from game.i18n import N_, NC_, tr, tr_in, tr_n
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.piece import Piece
 from game.screens.editor.prefab_rows import copy_rows, prefab_commands
 from game.screens.editor.rows import ROOM, WIDTH, field_rows, format_number, labelled, parse_number
 from game.screens.editor.shape_rows import kind_choices, kind_command, scale_row
-from game.screens.editor.widgets import big_chip, chip, flow, slider
+from game.screens.editor.widgets import big_chip, chip, flow, slider, text_width
 from game.screens.fields import field
 
 FIRST_FIELDS = "repeat", "colors", "position", "size", "scale", "stretch", "color"
 NEXT_FIELDS = "yaw", "spin", "motion", "path", "turn"  # after the kind's own
 COURSE_FIELDS = "name", "author", "spawn", "forward", "colors", "physics", "sky"
-SHAPES = {"Line": (0.0, 0.0), "Stair": (1.0, 0.0), "Spiral": (1.0, 45.0)}  # a rise and a turn
+SHAPES = {  # each with a rise and a turn
+    # Translators: a shape in which the Repeat tool lays out copies.
+    NC_("repeat", "Line"): (0.0, 0.0),
+    NC_("repeat", "Stair"): (1.0, 0.0),
+    NC_("repeat", "Spiral"): (1.0, 45.0),
+}
+REPEAT_LABELS = {
+    # Translators: the Repeat tool's sliders: how many, and how far, how much higher, how much turned and
+    # how much later in its cycle each copy is than the one before.
+    "copies": NC_("repeat", "Copies"),
+    "gap": NC_("repeat", "Gap"),
+    "rise": NC_("repeat", "Rise"),
+    "turn": NC_("repeat", "Turn"),
+    "phase": NC_("repeat", "Phase"),
+}
 # The ends of each slider and its step.
 REPEAT_SLIDERS = {
     "copies": (1, 30, 1),
@@ -55,14 +74,25 @@ def inspector(workspace: Workspace) -> Widget:
 
 def _open_rows(name: str) -> Iterator[Widget]:
     yield heading(title(name).capitalize(), 18)
-    yield Text("Click one of its pieces to change it, or add pieces from the palette.", 13, MIST)
+    yield Text(tr("Click one of its pieces to change it, or add pieces from the palette."), 13, MIST)
 
 
 def _course_rows(workspace: Workspace) -> Iterator[Widget]:
     plan = workspace.draft.plan
-    yield row(heading("The course", 18), Text(counted(len(plan.pieces), "piece"), 13, MIST), gap=10)
+    yield _head(tr("The course"), _piece_count(len(plan.pieces)))
     design = workspace.draft.design
     yield from field_rows(workspace, [design], _in_order(fields_of(design).values(), *COURSE_FIELDS))
+
+
+def _head(name: str, detail: str) -> Widget:
+    """A heading, with a detail beside it or, if there is no room, under it."""
+    words = heading(name, 18), Text(detail, 13, MIST)
+    has_room = text_width(name, 18, "heading") + text_width(detail, 13) < WIDTH - 20
+    return row(*words, gap=10) if has_room else column(*words)
+
+
+def _piece_count(count: int) -> str:
+    return tr_n("{count} piece", "{count} pieces", count)
 
 
 def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
@@ -73,14 +103,23 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
     riders = len(with_riders(draft)) - len(pieces)
     if is_single:
         span = draft.span(draft.selection[0])
-        numbers = f"pieces {span.start + 1} to {span.stop}" if span[1:] else f"piece {span.stop}"
-        yield row(heading(first.kind.capitalize(), 18), Text(numbers, 13, MIST), gap=10)
+        numbers = (
+            tr("pieces {first} to {last}", first=span.start + 1, last=span.stop)
+            if span[1:]
+            else tr("piece {number}", number=span.stop)
+        )
+        yield _head(kind_label(first.kind), numbers)
         if isinstance(first, PrefabCopy):
             yield from copy_rows(workspace, first)
         if riders:
-            yield Text(f"It leads a group of {riders + 1}. Click a member to change that one.", 13, YELLOW)
+            yield Text(
+                # Translators: {count} is how many pieces the group has.
+                tr("It leads a group of {count}. Click a member to change that one.", count=riders + 1),
+                13,
+                YELLOW,
+            )
     else:
-        yield heading(f"{len(draft.spans(draft.selection)):,} pieces", 18)
+        yield heading(_piece_count(len(draft.spans(draft.selection))), 18)
     yield flow(_commands(workspace, pieces, riders), WIDTH)
     if workspace.shows_kinds:
         yield kind_choices(workspace, pieces)
@@ -89,9 +128,15 @@ def _selection_rows(workspace: Workspace) -> Iterator[Widget]:
     if is_single and isinstance(first, Checkpoint):
         stage = names_in(draft.plan.pieces).stages[draft.span(draft.selection[0]).start] - 1
         swap = Call(workspace.edit, with_stage_swapped)
-        yield labelled(
-            "Order", Text(f"No. {stage} ", 14), chip("Earlier", Call(swap, -1)), chip("Later", Call(swap, 1))
+        # Translators: a checkpoint's place in the order.
+        number = tr("No. {number}", number=stage)
+        order = (
+            column(Text(number, 14), width=text_width(number, 14) + 4),
+            chip(N_("Earlier"), Call(swap, -1)),
+            chip(N_("Later"), Call(swap, 1)),
         )
+        # Translators: of the checkpoints.
+        yield labelled(tr("Order"), flow(order, ROOM))
     kinds = [fields_of(piece) for piece in {type(piece): piece for piece in pieces}.values()]
     shared = [
         each for each in fields_of(first).values() if all(_alike(each, kind.get(each.name)) for kind in kinds)
@@ -119,24 +164,31 @@ def _commands(workspace: Workspace, pieces: list[Piece], riders: int) -> Iterato
         )
 
     if len({piece.turns_on for piece in pieces}) == 1 and pieces[0].turns_on:
-        tip = "Puts a wall just ahead, which this button opens."
-        yield chip("Add a door", Call(_add_door, workspace), tip, skin=PRIMARY)
-        yield link("Link to a door", "unless", "Then click the piece that this button takes away.")
-        yield link("Link to a bridge", "when", "Then click the piece that this button makes appear.")
+        tip = tr("Puts a wall just ahead, which this button opens.")
+        yield chip(N_("Add a door"), Call(_add_door, workspace), tip, skin=PRIMARY)
+        yield link(N_("Link to a door"), "unless", tr("Then click the piece that this button takes away."))
+        yield link(N_("Link to a bridge"), "when", tr("Then click the piece that this button makes appear."))
     if all(piece.leads_to for piece in pieces):
-        yield link("Link to an exit", "to", "Then click the piece that it leads to.")
+        yield link(N_("Link to an exit"), "to", tr("Then click the piece that it leads to."))
     yield from prefab_commands(workspace, pieces)
-    yield chip("Duplicate", workspace.duplicate, "Makes a copy, one jump further on. Ctrl+D")
-    yield chip("Repeat", workspace.start_repeat, "Makes a line, a stair or a spiral of copies. Ctrl+R")
-    yield chip("Delete", workspace.delete)
+    yield chip(N_("Duplicate"), workspace.duplicate, tr("Makes a copy, one jump further on. Ctrl+D"))
+    yield chip(
+        # Translators: a verb: make a row of copies.
+        N_("Repeat"),
+        workspace.start_repeat,
+        tr("Makes a line, a stair or a spiral of copies. Ctrl+R"),
+    )
+    yield chip(N_("Delete"), workspace.delete)
     if len(pieces) > 1:
-        yield chip("Group", workspace.group, "Makes the rest ride the largest. Ctrl+G")
-    yield link("Ride", "parent", "Then click the piece that is to carry it.", "Ride…")
+        # Translators: a verb.
+        yield chip(N_("Group"), workspace.group, tr("Makes the rest ride the largest. Ctrl+G"))
+    # Translators: makes a piece move with another, its parent, which is clicked next.
+    yield link("Ride", "parent", tr("Then click the piece that is to carry it."), tr("Ride…"))
     if riders or any(piece.parent for piece in pieces):
-        yield chip("Ungroup", workspace.ungroup, "Ctrl+U")
+        yield chip(N_("Ungroup"), workspace.ungroup, tr("Ctrl+U"))
     yield from kind_command(workspace, pieces)
-    tip = "Selects all that look like it. Press again for its whole kind. Ctrl+Shift+A"
-    yield chip("Select similar", workspace.select_similar, tip)
+    tip = tr("Selects all that look like it. Press again for its whole kind. Ctrl+Shift+A")
+    yield chip(N_("Select similar"), workspace.select_similar, tip)
 
 
 def _add_door(workspace: Workspace) -> None:
@@ -157,26 +209,30 @@ def _in_order(fields: Iterable[Field], *first: str) -> list[Field]:
 def _repeat_rows(workspace: Workspace, repeat: RepeatTool) -> Iterator[Widget]:
     line, stair, spiral = SHAPES.values()
     now = spiral if repeat.turn else stair if repeat.rise else line
-    yield heading("Repeat", 18)
+    yield heading(tr("Repeat"), 18)
     shapes = (
-        big_chip(name, Call(_reshape, workspace, *shape), on=shape == now) for name, shape in SHAPES.items()
+        big_chip(name, Call(_reshape, workspace, *shape), text=tr_in("repeat", name), on=shape == now)
+        for name, shape in SHAPES.items()
     )
-    yield row(*shapes, gap=4)
+    yield flow(shapes, WIDTH)
     for name, (low, high, _) in REPEAT_SLIDERS.items():
         value = getattr(repeat, name)
-        label = name.capitalize()
+        label = REPEAT_LABELS[name]
         slide = Call(_slide_repeat, workspace, name)
         track = slider(f"{label} slider", (value - low) / (high - low), slide, ROOM - 64)
         yield labelled(
-            label, field(label, format_number(value), Call(_type_repeat, workspace, name), 58), track
+            tr_in("repeat", label),
+            field(label, format_number(value), Call(_type_repeat, workspace, name), 58),
+            track,
         )
-    yield labelled(
-        "Heading",
-        chip("Aim left", Call(_set_heading, workspace, repeat.yaw + 90)),
-        chip("Aim right", Call(_set_heading, workspace, repeat.yaw - 90)),
+    aims = (
+        chip(N_("Aim left"), Call(_set_heading, workspace, repeat.yaw + 90)),
+        chip(N_("Aim right"), Call(_set_heading, workspace, repeat.yaw - 90)),
     )
-    add = big_chip("Add copies", workspace.finish_repeat, skin=PRIMARY)
-    yield row(add, big_chip("Cancel", workspace.cancel_mode), gap=4)
+    # Translators: the direction in which the copies go.
+    yield labelled(tr_in("repeat", "Heading"), flow(aims, ROOM))
+    add = big_chip(N_("Add copies"), workspace.finish_repeat, skin=PRIMARY)
+    yield flow((add, big_chip(N_("Cancel"), workspace.cancel_mode)), WIDTH)
 
 
 def _reshape(workspace: Workspace, rise: float, turn: float) -> None:
@@ -200,7 +256,9 @@ def _type_repeat(workspace: Workspace, name: str, text: str) -> None:
     if value is not None and low <= value <= high:
         _set_repeat(workspace, **{name: round(value) if name == "copies" else value})
     else:
-        workspace.say(f"{name.capitalize()}: use a number from {low:g} to {high:g}.")
+        # Translators: follows a label and a colon.
+        remedy = tr("use a number from {low} to {high}.", low=format(low, "g"), high=format(high, "g"))
+        workspace.say(with_label(tr_in("repeat", REPEAT_LABELS[name]), remedy))
 
 
 def _set_repeat(workspace: Workspace, **changes: Any) -> None:

@@ -6,7 +6,6 @@ from math import ceil
 
 from engine.color import rgba
 from engine.geometry import clamp
-from engine.host.fonts import measure
 from engine.ui.interface import Interface
 from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
 from game.courses.design import PrefabCopy, repeat_of
@@ -15,14 +14,18 @@ from game.editor.fields import title
 from game.editor.layout import Layout
 from game.editor.marks import Mark, Mask
 from game.editor.piece_list import PieceList
-from game.editor.piece_search import label, shown_color
+from game.editor.piece_search import label, name_of, shown_color
 from game.editor.piece_tree import Branch, RepeatRow, Row
+from game.editor.words import (
+    with_label,
+)
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, MIST, WHITE, caption, centred, column, one_line, row, triangle
+from game.i18n import N_, tr, tr_in
 from game.input.devices import Devices
 from game.screens.editor.cache import Cache
 from game.screens.editor.list_icons import mark_icon, swatch
-from game.screens.editor.widgets import chip
+from game.screens.editor.widgets import chip, flow, text_width, width_of
 from game.screens.fields import FAINT, field
 
 ROW_HEIGHT = 24
@@ -35,12 +38,19 @@ MARKED_HEIGHT = 30
 SELECTED = Skin(CHOSEN.fill, 5)
 STAGE = Skin(rgba("#ffffff", 0.13), 5)
 NOTICE = Skin(rgba("#6b4a06"), 7, rgba("#ffdd55", 0.7), 1)
-VERBS: dict[Mark, tuple[str, str]] = {"hidden": ("Hide", "Show"), "locked": ("Lock", "Unlock")}
-TIPS: dict[Mark, str] = {
-    "hidden": "Hides or shows it, only in the editor. H hides the selection.",
-    "locked": "A locked piece can be built on, but not selected. L locks the selection.",
+VERBS: dict[Mark, tuple[str, str]] = {
+    "hidden": ("Hide", "Show"),
+    "locked": ("Lock", "Unlock"),
+}  # for buttons' ids
+NOTICES: dict[Mark, tuple[str, str]] = {  # the words of the button that clears a mark, and its keys
+    "hidden": (N_("Hidden: {count} · Show all"), N_("Shift+H")),
+    "locked": (N_("Locked: {count} · Unlock all"), N_("Shift+L")),
 }
-SEARCH_TIP = "Finds a kind, model, prefab, id, signal, colour, text or number."
+TIPS: dict[Mark, str] = {
+    "hidden": N_("Hides or shows it, only in the editor. H hides the selection."),
+    "locked": N_("A locked piece can be built on, but not selected. L locks the selection."),
+}
+SEARCH_TIP = N_("Finds a kind, model, prefab, id, signal, colour, text or number.")
 
 
 @dataclass(eq=False)
@@ -103,19 +113,25 @@ class ListPanel:
 
     def _head(self, width: float, typed: str, found: int, scope: str) -> Box:
         box = field(
-            "Search pieces", typed, self._search, width - 31, empty="Search", live=True, most_letters=60
+            "Search pieces", typed, self._search, width - 31, empty=tr("Search"), live=True, most_letters=60
         )
-        clear = chip("Clear search", Call(self._search, ""), "Clears the search.", "×", usable=bool(typed))
-        lines: list[Widget] = [row(box._replace(tip=SEARCH_TIP), clear, gap=4)]
+        clear = chip(
+            "Clear search", Call(self._search, ""), tr("Clears the search."), "×", usable=bool(typed)
+        )
+        lines: list[Widget] = [row(box._replace(tip=tr(SEARCH_TIP)), clear, gap=4)]
         if typed.strip():
+            select = [chip(N_("Select all found"), self._select_found)] if found else []
+            words = tr("Found: {count}", count=found) if found else tr("None found")
+            least = text_width(words, 13) + 4
             count = column(
-                one_line(f"{found:,} found" if found else "None found", 13, MIST), width=width - 124
+                one_line(words, 13, MIST), width=max(width - 4 - sum(map(width_of, select)), least), height=27
             )
-            select = chip("Select all found", self._select_found) if found else None
-            lines.append(row(count, select, height=27))
+            lines += flow((count, *select), width).children
         if scope:
-            back = chip("Leave prefab", self.workspace.close_prefab, "Closes the prefab.", "Back")
-            lines.append(row(back, column(caption(title(scope), 14), width=width - 60), gap=8))
+            back = chip("Leave prefab", self.workspace.close_prefab, tr("Closes the prefab."), tr("Back"))
+            lines.append(
+                row(back, column(caption(title(scope), 14), width=width - width_of(back) - 12), gap=8)
+            )
         return column(*lines, gap=4)
 
     def _select_found(self) -> None:
@@ -148,22 +164,22 @@ class ListPanel:
         is_copy = isinstance(piece, PrefabCopy)
         span = draft.span(entry) if step is None else draft.step_span(entry, step)
         id_ = f"piece {span.start + 1}" if step is None else f"copy {span.start + 1}"
-        name, detail = label(piece)
+        name, detail, surface = label(piece)
         lead = None
         if step is not None:
-            name = f"{name.rpartition(' ×')[0]} {step + 1}"
-            detail = ""
+            name = f"{name_of(piece)} {step + 1}"
+            detail = surface = ""
         if step is None and repeat_of(piece):
             is_open = draft.entry_keys[entry] in self._list.open_repeats
             lead = _fold_button(id_, Call(self._list.fold_repeat, entry), is_open)
         elif is_copy:
-            tip = "Opens the prefab, and lists its pieces."
+            tip = tr("Opens the prefab, and lists its pieces.")
             lead = _cell(
                 f"Open {id_}", caption("»", 16), Call(self._list.open_copy, entry, step), tip, FOLD_WIDTH
             )
         color = shown_color(draft.plan.pieces[span.start]) if span else "white"
         is_hidden = draft.entry_keys[entry] in workspace.marks.hidden
-        face = _face(swatch(color, is_copy), name, detail, f"#{span.start + 1}", room, is_hidden)
+        face = _face(swatch(color, is_copy), name, detail, f"#{span.start + 1}", room, is_hidden, surface)
         is_selected = entry in draft.selection and (step is None or workspace.focus in span)
         return row(
             Box(width=indent),
@@ -173,7 +189,7 @@ class ListPanel:
                 face,
                 Call(self._choose, (entry,), step),
                 focusable=False,
-                tip=_tip(name, detail),
+                tip=_tip(name, detail or surface),
             ),
             *(self._mark_buttons(id_, [entry]) if step is None else [Box(width=2 * MARK_WIDTH)]),
             skin=SELECTED if is_selected else None,
@@ -187,18 +203,24 @@ class ListPanel:
         if branch.parent is None:
             assert stage
             id_ = f"stage {stage.number}"
-            name = f"{stage.number} · {stage.name}" if stage.name else f"Stage {stage.number}"
-            face = _face(None, name, "", f"({len(entries):,})", room, is_hidden)
-            tip = f"{name}. Shift-click selects its pieces."
+            name = (
+                f"{stage.number} · {stage.name}" if stage.name else tr("Stage {number}", number=stage.number)
+            )
+            face = _face(None, name, "", f"({len(entries)})", room, is_hidden)
+            tip = tr("{name}. Shift-click selects its pieces.", name=name)
         else:
             id_ = f"group {draft.number(branch.parent)}" + (f" in stage {stage.number}" if stage else "")
             parent = draft.pieces[branch.parent]
             name = title(parent.id)
             icon = swatch(shown_color(draft.plan.pieces[draft.span(branch.parent).start]), True)
-            face = _face(icon, name, "group", f"({len(entries):,})", room, is_hidden)
-            tip = f"What rides piece {draft.number(branch.parent)}, “{name}”" + (
-                ", in this stage." if stage else "."
-            )
+            # Translators: a noun, beside the group's name.
+            aside = tr_in("list of pieces", "group")
+            face = _face(icon, name, "", f"({len(entries)})", room, is_hidden, aside)
+            number = draft.number(branch.parent)
+            if stage:
+                tip = tr("What rides piece {number}, “{name}”, in this stage.", number=number, name=name)
+            else:
+                tip = tr("What rides piece {number}, “{name}”.", number=number, name=name)
         is_open = self._list.is_open(branch)
         is_selected = not is_open and not set(entries).isdisjoint(draft.selection)
         skin = STAGE if branch.parent is None else None
@@ -223,7 +245,7 @@ class ListPanel:
             switch = Call(workspace.set_mark, mark, tuple(entries), not on)
             is_within = _mask(workspace.layout, mark)[first.start : first.stop].any()  # as a copy's roof is
             icon = mark_icon(mark, on, bool(count or is_within) and not on)
-            buttons.append(_cell(f"{verb} {id_}", icon, switch, TIPS[mark], MARK_WIDTH))
+            buttons.append(_cell(f"{verb} {id_}", icon, switch, tr(TIPS[mark]), MARK_WIDTH))
         return buttons
 
 
@@ -232,12 +254,11 @@ def marked_notices(workspace: Workspace, layout: Layout) -> list[Widget]:
     notices: list[Widget] = []
     for mark, (_, verb) in VERBS.items():
         if count := int(_mask(layout, mark).sum()):
-            words = caption(f"{count:,} {mark} · {verb} all", 13)
+            message, keys = NOTICES[mark]
+            words = caption(tr(message, count=count), 13)
             face = row(mark_icon(mark, True), words, gap=6, pad=(7, 0), skin=NOTICE, height=MARKED_HEIGHT - 4)
             clear = Call(workspace.clear_marks, mark)
-            notices.append(
-                Button(f"{verb} all", face, clear, focusable=False, tip=f"Shift+{mark[0].upper()}")
-            )
+            notices.append(Button(f"{verb} all", face, clear, focusable=False, tip=tr(keys)))
     return notices
 
 
@@ -253,14 +274,17 @@ def _fold_button(id_: str, fold: Action, is_open: bool) -> Button:
     return _cell(f"Fold {id_}", triangle((0, 1) if is_open else (1, 0), 11), fold, "", FOLD_WIDTH)
 
 
-def _face(icon: Widget | None, name: str, detail: str, number: str, width: float, is_faint: bool) -> Widget:
-    """A row's words. The detail has whatever room the name leaves."""
-    number_width = measure(number, "body", 11)[0] + 8
+def _face(
+    icon: Widget | None, name: str, detail: str, number: str, width: float, is_faint: bool, aside: str = ""
+) -> Widget:
+    """A row's words. The detail has whatever room the name leaves, or else the `aside` does if it fits."""
+    number_width = text_width(number, 11) + 8
     room = width - number_width - (19 if icon else 0)
     color = FAINT if is_faint else WHITE
     words: list[Text] = [one_line(name, 13, color) if icon else caption(name, 13, color)]
-    if detail and room - measure(name, "body", 13)[0] > 30:
-        words.append(one_line(detail, 12, FAINT if is_faint else MIST))
+    left = room - text_width(name, 13)
+    if (detail or aside) and left > (30 if detail else text_width(aside, 12) + 12):
+        words.append(one_line(detail or aside, 12, FAINT if is_faint else MIST))
     return row(
         column(icon, width=19) if icon else None,
         row(*words, gap=5, width=room),
@@ -271,4 +295,5 @@ def _face(icon: Widget | None, name: str, detail: str, number: str, width: float
 
 def _tip(name: str, detail: str) -> str:
     """A row's words in full, if they are long enough to be cut short."""
-    return f"{name}: {detail}".removesuffix(": ") if len(name + detail) > 14 else ""
+    words = with_label(name, detail) if detail else name
+    return words if len(name + detail) > 14 else ""

@@ -1,6 +1,5 @@
 """The palette: a picture of every kind of piece."""
 
-import sys
 from math import dist
 
 from engine.camera import Camera
@@ -10,10 +9,13 @@ from engine.ui.widgets import Button, Call, Picture, Text, Widget
 from game.courses.plan import Plan, Sky
 from game.editor.piece_geometry import middle
 from game.editor.placing import new_piece
+from game.editor.words import kind_label, kind_message
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, column, in_rows
+from game.i18n import tr
 from game.pieces import KINDS
 from game.screens.editor.gizmos import visible_parts
+from game.screens.editor.widgets import fits
 from game.view.course_renderer import STILL
 from game.view.sky import atmosphere
 
@@ -29,24 +31,22 @@ class Take(Call):
 def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
     """A grid with a button for each kind. The `chosen` kind is lit."""
     cells = []
+    lines = 1 if all(fits(kind_label(kind), 12, CELL_WIDTH, 1) for kind in KINDS) else 2
     for kind in KINDS:
         name = kind.capitalize()
         face = column(
             Picture(Call(_thumbnail, kind), *PICTURE_SIZE, 7),
-            Text(name, 12, most_lines=1),
+            column(Text(kind_label(kind), 12, centred=True, most_lines=lines), height=30 * (lines - 1)),
             pad=(0, 3),
             skin=CHOSEN._replace(radius=9) if kind == chosen else None,
             width=CELL_WIDTH,
             align="centre",
         )
         take = Take(workspace.toggle_brush, kind)
-        cells.append(Button(name, face, take, focusable=False, focus_key=f"kind {kind}", tip=_tip(kind)))
+        cells.append(
+            Button(name, face, take, focusable=False, focus_key=f"kind {kind}", tip=tr(kind_message(kind)))
+        )
     return column(*in_rows(cells, across, 0))
-
-
-def _tip(kind: str) -> str:
-    """The first sentence of the kind's file."""
-    return (sys.modules[KINDS[kind].__module__].__doc__ or "").partition(". ")[0].rstrip(".") + "."
 
 
 def _thumbnail(kind: str) -> Scene:

@@ -12,6 +12,7 @@ from game.courses.memo import IdentityKey
 from game.editor.snapping import ANGLES, GRIDS
 from game.editor.workspace import Workspace
 from game.hud.theme import PLAIN, PRIMARY, column, row
+from game.i18n import N_, NC_, tr, tr_in
 from game.screens.editor.cache import Cache
 from game.screens.editor.file_commands import FileCommands
 from game.screens.editor.input import TOOLS
@@ -46,9 +47,10 @@ class Panels:
         self._inspected: object = None
         self.library = LibraryPanel(self.ui, self.workspace)
         self._tabs: dict[str, Tab] = {
-            "Pieces": self._palette,
-            "Prefabs": self.library.prefab_panel,
-            "List": ListPanel(self.ui, self.workspace, self.files.session.devices).content,
+            # Translators: three tabs that share a narrow panel.
+            NC_("tab", "Pieces"): self._palette,
+            NC_("tab", "Prefabs"): self.library.prefab_panel,
+            NC_("tab", "List"): ListPanel(self.ui, self.workspace, self.files.session.devices).content,
         }
         self._tab = "Pieces"
         self._across = 3  # the palette's columns
@@ -114,7 +116,7 @@ class Panels:
 
     def _tab_chips(self, shown: str) -> Widget:
         chips = (
-            chip(f"{name} tab", Call(setattr, self, "_tab", name), text=name, on=name == shown)
+            chip(f"{name} tab", Call(setattr, self, "_tab", name), text=tr_in("tab", name), on=name == shown)
             for name in self._tabs
         )
         return row(*chips, gap=4)
@@ -132,38 +134,49 @@ class Panels:
         grid, angle = workspace.snap
         in_hand = None if workspace.brush else workspace.tool
         tools = (
-            big_chip(tool.title(), Call(workspace.set_tool, tool), f"{tip} Key {number}", on=tool == in_hand)
-            for number, (tool, tip) in enumerate(TOOLS.items(), 1)
+            big_chip(
+                label,
+                Call(workspace.set_tool, tool),
+                # Translators: a tool's tip, and the number key that chooses it.
+                tr("{tip} Key {number}", tip=tr(tip), number=number),
+                tr_in("tool", label),
+                tool == in_hand,
+            )
+            for number, (tool, (label, tip)) in enumerate(TOOLS.items(), 1)
         )
         chips: list[Widget] = [
-            big_chip("Exit", files.leave, "Leaves the editor. Ctrl+W"),
-            big_chip("Save", files.save, "Ctrl+S", skin=UNSAVED if document.unsaved else PLAIN),
-            big_chip("Share", files.share, "Makes one file of the course and its proof."),
+            # Translators: leaves the editor. The toolbar's buttons should be short.
+            big_chip(N_("Exit"), files.leave, tr("Leaves the editor. Ctrl+W")),
+            big_chip(N_("Save"), files.save, tr("Ctrl+S"), skin=UNSAVED if document.unsaved else PLAIN),
+            big_chip(N_("Share"), files.share, tr("Makes one file of the course and its proof.")),
             gap,
-            big_chip("Undo", workspace.undo, "Ctrl+Z", usable=bool(document.past)),
-            big_chip("Redo", workspace.redo, "Ctrl+Y", usable=bool(document.future)),
+            big_chip(N_("Undo"), workspace.undo, tr("Ctrl+Z"), usable=bool(document.past)),
+            big_chip(N_("Redo"), workspace.redo, tr("Ctrl+Y"), usable=bool(document.future)),
             gap,
             *tools,
             gap,
             big_chip(
                 "Grid",
                 Call(self._next_snap, "grid", GRIDS),
-                "Hold Alt to drag freely.",
-                f"Grid {grid:g} m" if grid else "Grid off",
+                tr("Hold Alt to drag freely."),
+                # Translators: the step to which moving snaps.
+                tr("Grid {size} m", size=format(grid, "g")) if grid else tr("Grid off"),
             ),
             big_chip(
                 "Angle",
                 Call(self._next_snap, "angle", ANGLES),
-                text=f"Angle {angle:g}°" if angle else "Angle off",
+                # Translators: the step to which turning snaps.
+                text=tr("Angle {degrees}°", degrees=format(angle, "g")) if angle else tr("Angle off"),
             ),
             gap,
-            big_chip("Keys", files.list_keys, "F1"),
+            # Translators: lists the keyboard's keys.
+            big_chip(N_("Keys"), files.list_keys, "F1"),
             big_chip(
-                "Play here",
+                N_("Play here"),
                 files.play_here,
-                "Plays from the selected piece, or the middle of the picture. Shift+F5",
+                tr("Plays from the selected piece, or the middle of the picture. Shift+F5"),
             ),
-            big_chip("Play", files.play, "Plays from the start. F5", skin=PRIMARY),
+            big_chip(N_("Play"), files.play, tr("Plays from the start. F5"), skin=PRIMARY),
         ]
         return flow(chips, width)
 

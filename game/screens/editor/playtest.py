@@ -6,6 +6,7 @@ from engine.ui.widgets import Anchor
 from game.courses.course import Course
 from game.editor.validation import Validation
 from game.hud.theme import PRIMARY, button
+from game.i18n import tr
 from game.play.game_modes import PLAYTEST, PRACTICE
 from game.play.games import Game
 from game.play.run import Run
@@ -44,7 +45,7 @@ class Playtest(Play):
             self._win = self._win or self._solo.replay()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
-        stop = button("Back to editor", self.back, PRIMARY, text="Back to editor (F5)")
+        stop = button("Back to editor", self.back, PRIMARY, text=tr("Back to editor (F5)"))
         return [*super().anchors(frame), Anchor(stop._replace(focusable=False), 0.5, 0)]
 
     def _end_panel(self) -> list[Anchor]:

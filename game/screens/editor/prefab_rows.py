@@ -9,12 +9,16 @@ from game.editor.fields import title
 from game.editor.prefab_library import keep
 from game.editor.prefabs import copy_count, renamed_prefab
 from game.editor.repeat import without_repeats
+from game.editor.words import (
+    field_label,
+)
 from game.editor.workspace import Workspace
 from game.errors import InputError
 from game.hud.theme import PRIMARY, column, heading, row
+from game.i18n import N_, tr, tr_n
 from game.pieces.piece import Piece
 from game.screens.editor.rows import ROOM, labelled
-from game.screens.editor.widgets import PANEL, chip
+from game.screens.editor.widgets import PANEL, chip, width_of
 from game.screens.fields import field
 
 BANNER = PANEL._replace(fill=rgba("#5b23a8", 0.96))
@@ -22,13 +26,15 @@ BANNER = PANEL._replace(fill=rgba("#5b23a8", 0.96))
 
 def copy_rows(workspace: Workspace, copy: PrefabCopy) -> Iterator[Widget]:
     """The rows that head the inspector for one copy."""
-    yield labelled("Name", name_field(workspace, copy.use))
+    yield labelled(field_label("name"), name_field(workspace, copy.use))
 
 
 def name_field(workspace: Workspace, name: str) -> Button:
     """The field that renames a prefab."""
     rename = Call(workspace.edit, renamed_prefab, name)
-    return field("Prefab name", title(name), rename, ROOM)._replace(tip="The prefab's name, in every copy.")
+    return field("Prefab name", title(name), rename, ROOM)._replace(
+        tip=tr("The prefab's name, in every copy.")
+    )
 
 
 def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[Widget]:
@@ -36,19 +42,24 @@ def prefab_commands(workspace: Workspace, entries: Sequence[Piece]) -> Iterator[
     has_copy = any(isinstance(entry, PrefabCopy) for entry in entries)
     has_repeat = any(map(repeat_of, entries))
     if len(entries) == 1 and has_copy:
-        tip = "Edits its pieces where they are, and every copy changes. Enter, or click it again."
-        yield chip("Open prefab", workspace.open_prefab, tip, "Open", skin=PRIMARY)
-        yield chip("Keep in library", Call(_keep, workspace), "Keeps it as it looks, to use in any course.")
+        tip = tr("Edits its pieces where they are, and every copy changes. Enter, or click it again.")
+        yield chip("Open prefab", workspace.open_prefab, tip, tr("Open"), skin=PRIMARY)
+        yield chip(
+            N_("Keep in library"), Call(_keep, workspace), tr("Keeps it as it looks, to use in any course.")
+        )
     else:
-        tip = "Makes one thing of it, to use many times. Ctrl+P"
-        yield chip("Make prefab", Call(_make_and_name, workspace), tip)
+        tip = tr("Makes one thing of it, to use many times. Ctrl+P")
+        # Translators: a prefab is a named set of pieces, of which a course can hold many copies.
+        yield chip(N_("Make prefab"), Call(_make_and_name, workspace), tip)
     if has_copy or has_repeat:
-        yield chip("Unpack", workspace.unpack, "Takes it apart, so that each part can differ. Ctrl+Shift+P")
+        yield chip(
+            N_("Unpack"), workspace.unpack, tr("Takes it apart, so that each part can differ. Ctrl+Shift+P")
+        )
     if len(entries) == 1 and places_of(entries[0]):
-        tip = "Frees the one that you clicked, and keeps the rest together."
-        yield chip("Take one out", workspace.take_out, tip)
+        tip = tr("Frees the one that you clicked, and keeps the rest together.")
+        yield chip(N_("Take one out"), workspace.take_out, tip)
     if has_repeat:
-        yield chip("Remove repeat", Call(workspace.edit, without_repeats), "Keeps only the first.")
+        yield chip(N_("Remove repeat"), Call(workspace.edit, without_repeats), tr("Keeps only the first."))
 
 
 def _make_and_name(workspace: Workspace) -> None:
@@ -73,9 +84,17 @@ def open_banner(workspace: Workspace, width: float) -> Widget:
     assert draft.outer
     prefab = draft.outer.prefab
     count = copy_count(draft.root.design, prefab.name)
-    words = f"All {count:,} copies change as you work." if count > 1 else "This is its only copy."
+    words = tr("This is its only copy.")
+    if count > 1:
+        words = tr_n("Its {count} copy changes as you work.", "All {count} copies change as you work.", count)
     if getattr(draft.closed.pieces[prefab.entry], "colors", None):
-        words += " This one has colours of its own."
-    text = column(heading(f"Editing “{title(prefab.name)}”", 16), Text(words, 13), width=width - 90)
-    done = chip("Close prefab", workspace.close_prefab, "Esc, or click outside it.", "Done", skin=PRIMARY)
+        words += " " + tr("This one has colours of its own.")
+    done = chip(
+        "Close prefab", workspace.close_prefab, tr("Esc, or click outside it."), tr("Done"), skin=PRIMARY
+    )
+    text = column(
+        heading(tr("Editing “{name}”", name=title(prefab.name)), 16),
+        Text(words, 13),
+        width=width - width_of(done) - 40,
+    )
     return row(text, done, gap=8, pad=(12, 7), skin=BANNER, width=width)

@@ -8,11 +8,16 @@ from engine.color import rgba
 from engine.geometry import clamp
 from engine.ui.widgets import Call, Text, Widget
 from game.editor.fields import Field, FieldPath, fields_of
+from game.editor.words import (
+    choice_label,
+    field_label,
+)
 from game.editor.workspace import Workspace
 from game.hud.theme import MIST, YELLOW, column, row
+from game.i18n import N_, tr, tr_in
 from game.pieces import KINDS
 from game.screens.editor.color_rows import color_picker, named_colors, naming_control, swapped_colors
-from game.screens.editor.widgets import chip, flow, slider
+from game.screens.editor.widgets import beside_label, chip, flow, slider, text_width
 from game.screens.fields import WELL, field
 from game.sim.limits import Degrees, Within
 from game.sim.piece_movement import MOST_POINTS, Motion, Path, Turn
@@ -27,34 +32,36 @@ MIXED = object()  # the value of a field in which the selected pieces differ
 # What "Add" gives a table that was left out.
 FIRSTS = {Motion: Motion((3.0, 0.0, 0.0)), Path: Path(((6.0, 0.0, 0.0),)), Turn: Turn((0.0, 0.0, 1.0), 45.0)}
 TIPS = {
-    "position": "Its middle: across (X), up (Y) and along (Z), in metres.",
-    "size": "Its width, height and depth, in metres.",
-    "yaw": "How far it is turned, in degrees.",
-    "pitch": "How far it is tipped forwards or back, in degrees.",
-    "roll": "How far it is tipped to the side, in degrees.",
-    "span": "How wide it is to touch, if that is more than its size.",
-    "stage": "Its number. Checkpoints with the same one are alternatives. Leave it empty to count in order.",
-    "signal": "The name by which doors know this button.",
-    "fall_height": "Falling past this height respawns the player.",
-    "place": "The distant scenery and the music.",
-    "spin": "How fast it turns on the spot, in degrees a second.",
-    "motion": "Swings it smoothly from side to side.",
-    "path": "Moves it through points that you can drag.",
-    "turn": "Turns it about any axis, or swings it as a pendulum.",
-    "phase": "How far through its cycle it starts.",
-    "period": "The seconds that one swing there and back takes.",
-    "scale": "How large this copy is. At 1 it is the prefab's own size.",
-    "stretch": "A further scale for its width, its height and its depth.",
-    "count": "How many there are, with the first.",
-    "bend": "How far the row curves at each step, in degrees.",
-    "id": "A name by which other pieces know it.",
-    "parent": "The id of the piece that it rides. Group sets it.",
-    "when": "It is there only while this signal is on.",
-    "unless": "It is gone while this signal is on.",
-    "lasts": "For how many seconds it works. On a button, empty means for good.",
-    "spawn": "Where the player starts. You can drag the character, too.",
-    "forward": "The way that the player faces at the start, in degrees.",
-    "ordered": "Whether a checkpoint counts only after the one before it.",
+    "position": N_("Its middle: across (X), up (Y) and along (Z), in metres."),
+    "size": N_("Its width, height and depth, in metres."),
+    "yaw": N_("How far it is turned, in degrees."),
+    "pitch": N_("How far it is tipped forwards or back, in degrees."),
+    "roll": N_("How far it is tipped to the side, in degrees."),
+    "span": N_("How wide it is to touch, if that is more than its size."),
+    "stage": N_(
+        "Its number. Checkpoints with the same one are alternatives. Leave it empty to count in order."
+    ),
+    "signal": N_("The name by which doors know this button."),
+    "fall_height": N_("Falling past this height respawns the player."),
+    "place": N_("The distant scenery and the music."),
+    "spin": N_("How fast it turns on the spot, in degrees a second."),
+    "motion": N_("Swings it smoothly from side to side."),
+    "path": N_("Moves it through points that you can drag."),
+    "turn": N_("Turns it about any axis, or swings it as a pendulum."),
+    "phase": N_("How far through its cycle it starts."),
+    "period": N_("The seconds that one swing there and back takes."),
+    "scale": N_("How large this copy is. At 1 it is the prefab's own size."),
+    "stretch": N_("A further scale for its width, its height and its depth."),
+    "count": N_("How many there are, with the first."),
+    "bend": N_("How far the row curves at each step, in degrees."),
+    "id": N_("A name by which other pieces know it."),
+    "parent": N_("The id of the piece that it rides. Group sets it."),
+    "when": N_("It is there only while this signal is on."),
+    "unless": N_("It is gone while this signal is on."),
+    "lasts": N_("For how many seconds it works. On a button, empty means for good."),
+    "spawn": N_("Where the player starts. You can drag the character, too."),
+    "forward": N_("The way that the player faces at the start, in degrees."),
+    "ordered": N_("Whether a checkpoint counts only after the one before it."),
 }
 
 
@@ -75,7 +82,7 @@ def format_number(value: object, digits: int = 10) -> str:
 
 def labelled(name: str, *controls: Widget) -> Widget:
     """A row of controls, with a name at their left."""
-    return row(column(Text(name, 13, MIST, most_lines=2), width=NAME_WIDTH), row(*controls, gap=4))
+    return beside_label(name, NAME_WIDTH, row(*controls, gap=4))
 
 
 def field_rows(
@@ -85,14 +92,16 @@ def field_rows(
     for each in fields:
         path = *above, each.name
         values = [getattr(record, each.name) for record in records]
-        name = each.name.replace("_", " ").replace("color", "colour").capitalize()
-        tip = TIPS.get(each.name, "")
+        name = field_label(each.name)
+        tip = tr(TIPS.get(each.name, ""))
         if each.value_type == "table":
-            title = column(Text(name, 15, YELLOW, "heading"), width=NAME_WIDTH)
+            title = column(
+                Text(name, 15, YELLOW, "heading"), width=max(NAME_WIDTH, text_width(name, 15, "heading") + 8)
+            )
             if each.optional and each.table in FIRSTS:
-                verb, value = ("Remove", None) if any(values) else ("Add", FIRSTS[each.table])
+                verb, value = (N_("Remove"), None) if any(values) else (N_("Add"), FIRSTS[each.table])
                 action = Call(workspace.set_field, path, value)
-                title = row(title, chip(f"{verb} {each.name}", action, tip, verb))
+                title = flow((title, chip(f"{verb} {each.name}", action, tip, tr(verb))), WIDTH, 0)
             yield title
             if all(values):
                 inner = fields_of(values[0])
@@ -104,12 +113,12 @@ def field_rows(
             is_copy = bool(workspace.draft.selection)
             table = swapped_colors(workspace, records, WIDTH) if is_copy else named_colors(workspace, WIDTH)
             if table:
-                yield Text("Colours" if is_copy else "Named colours", 15, YELLOW, "heading")
+                yield Text(field_label("colors") if is_copy else tr("Named colours"), 15, YELLOW, "heading")
                 yield table
         elif each.value_type == "places":
             if any(values):
                 yield Text(
-                    "It is scattered over a list of places. To move one, click it and then Take one out.",
+                    tr("It is scattered over a list of places. To move one, click it and then Take one out."),
                     13,
                     MIST,
                 )
@@ -124,21 +133,28 @@ def field_rows(
 def _controls(workspace: Workspace, each: Field, path: FieldPath, value: Any, tip: str) -> Iterator[Widget]:
     id_ = _id(path)
     put = Call(workspace.set_field, path)
-    empty = "mixed" if value is MIXED else "none" * each.optional
+    # Translators: in a field of about 7 letters, where the selected pieces differ.
+    empty = tr("mixed") if value is MIXED else tr_in("empty field", "none") * each.optional
     match each.value_type:
         case "number":
             use = Call(_type_number, workspace, path, each.optional)
-            yield field(id_, format_number(value), use, 58, empty=empty)._replace(tip=tip)
+            width = max(58, text_width(empty, 14) + 18)
+            yield field(id_, format_number(value), use, width, empty=empty)._replace(tip=tip)
             limits = SLIDER_LIMITS.get(each.name, each.limits)
             if limits and limits.high <= 3600:
                 share = _share(value, limits) if isinstance(value, float | int) else 0.0
                 slide = Call(_slide, workspace, path, limits)
-                yield slider(f"{id_} slider", share, slide, ROOM - 64, workspace.document.end_stroke, tip)
+                yield slider(
+                    f"{id_} slider", share, slide, ROOM - width - 6, workspace.document.end_stroke, tip
+                )
         case "switch":
-            text = "mixed" if value is MIXED else "yes" if value else "no"
+            text = tr("mixed") if value is MIXED else tr("yes") if value else tr("no")
             yield chip(id_, Call(put, value is not True), tip, text, value is True)
         case "choice":
-            chips = (chip(f"{id_} {c}", Call(put, c), "", c, c == value, 12) for c in each.choices)
+            chips = (
+                chip(f"{id_} {c}", Call(put, c), "", choice_label(each.name, c), c == value, 12)
+                for c in each.choices
+            )
             yield flow(chips, ROOM, 3)
         case "color":
             names = workspace.draft.design.colors
@@ -158,7 +174,7 @@ def _vector(
         use = Call(_type_number, workspace, (*path, axis), False)
         text = format_number(value)
         cell = field(
-            f"{id_} {'XYZ'[axis]}", text, use, width, 13, "mixed", well, brief=format_number(value, 4)
+            f"{id_} {'XYZ'[axis]}", text, use, width, 13, tr("mixed"), well, brief=format_number(value, 4)
         )
         yield cell._replace(tip=tip)
 
@@ -171,11 +187,11 @@ def _points(workspace: Workspace, path: FieldPath, name: str, points: Any) -> It
         remove = chip(
             _id(("remove", *path, index + 1)), Call(_remove_point, workspace, *path, index), text="×"
         )
-        yield labelled(f"Point {index + 1}", *cells, remove)
+        yield labelled(tr("Point {number}", number=index + 1), *cells, remove)
     if points and path[0] == "camera":
-        yield labelled("", chip("Show the route", Call(workspace.select, (), (*path, 0))))
+        yield labelled("", chip(N_("Show the route"), Call(workspace.select, (), (*path, 0))))
     if len(points) < MOST_POINTS:
-        add = chip(_id(("add to", *path)), Call(_add_point, workspace, path), text="Add a point")
+        add = chip(_id(("add to", *path)), Call(_add_point, workspace, path), text=tr("Add a point"))
         yield labelled("" if points else name, add)
 
 
@@ -196,7 +212,7 @@ def _type_number(workspace: Workspace, path: FieldPath, optional: bool, text: st
     if value is not None or (optional and not text.strip()):
         workspace.set_field(path, value)
     else:
-        workspace.say(f"“{text[:40]}” is not a number. Type one such as 2.5.")
+        workspace.say(tr("“{text}” is not a number. Type one such as 2.5.", text=text[:40]))
 
 
 def _type_text(workspace: Workspace, path: FieldPath, text: str) -> None:

@@ -20,7 +20,7 @@ from game.editor.validation import Validation
 from game.editor.workspace import Workspace
 from game.hud.theme import PILL, column, row
 from game.hud.toasts import MISTAKE, name_tag, note
-from game.i18n import tr
+from game.i18n import N_, tr
 from game.screens.editor.cache import Cache
 from game.screens.editor.draft_view import DraftView
 from game.screens.editor.file_commands import FileCommands
@@ -30,14 +30,14 @@ from game.screens.editor.input import EditorInput
 from game.screens.editor.panels import Panels
 from game.screens.editor.prefab_rows import open_banner
 from game.screens.editor.status import Timeline, status
-from game.screens.editor.widgets import chip
+from game.screens.editor.widgets import chip, width_of
 from game.screens.navigation import is_press
 from game.screens.screen import Activity, Frame, Screen, ScreenReport
 from game.screens.session import Session, Subject
 from game.sim.state import Body, State
 
 SELECTION_BOX = Skin(rgba("#ffffff", 0.18), 0, rgba("#ffffff", 0.95), 2)
-CONFLICT = "The file has been changed on disk. If you save, that version is kept as a copy."
+CONFLICT = N_("The file has been changed on disk. If you save, that version is kept as a copy.")
 
 
 class Editor(Screen):
@@ -133,9 +133,9 @@ class Editor(Screen):
         verdict = status(self.ui, self.validation, design, self._show_problem, width, *timeline)
         anchors.append(Anchor(verdict, 0.5, 1))
         if document.conflict:
-            load = chip("Load from disk", self.file_commands.load_from_disk, text="Load it")
+            load = chip("Load from disk", self.file_commands.load_from_disk, text=tr("Load it"))
             warning = row(
-                column(Text(CONFLICT, 14), width=width - 100),
+                column(Text(tr(CONFLICT), 14), width=width - width_of(load) - 40),
                 load,
                 gap=8,
                 pad=(12, 8),
@@ -157,7 +157,7 @@ class Editor(Screen):
         if self.session.devices.in_use == "pad":
             anchors.append(note(tr("The editor needs a mouse. B leaves it."), room=width))
         if document.writing:
-            anchors.append(note("Saving…"))
+            anchors.append(note(tr("Saving…")))
         return [*anchors, *self._tags()]
 
     def scene(self, frame: Frame) -> Scene:
@@ -185,7 +185,7 @@ class Editor(Screen):
             elif workspace.draft.outer:
                 workspace.close_prefab()
             else:
-                workspace.say("To leave the editor, click Exit.")
+                workspace.say(tr("To leave the editor, click Exit."))
 
     def pause(self) -> None:
         self.input.release_all()
@@ -224,7 +224,8 @@ class Editor(Screen):
             if focus is not None:
                 at = projection.camera.project(pieces[focus].centre(workspace.tick), projection.aspect)
             if at:
-                yield name_tag("Here", *at)
+                # Translators: marks where “Play here” would start.
+                yield name_tag(tr("Here"), *at)
         if mouse.drag and mouse.drag.words and mouse.pixel:
             x, y = mouse.pixel
             yield _tag(mouse.drag.words, PILL.fill[:3], x / projection.size[0], y / projection.size[1] - 0.03)
@@ -235,7 +236,8 @@ class Editor(Screen):
         if verdict.miss and not spots:
             stop = pieces[verdict.miss.jump.from_piece - 1]
             above = add(stop.centre(workspace.tick), (0.0, stop.size[1] / 2 + 0.5, 0.0))
-            spots = [("It gets this far", above, HARD)]
+            # Translators: marks the last piece that the solver reached.
+            spots = [(tr("It gets this far"), above, HARD)]
         for text, point, (red, green, blue) in spots:
             if at := projection.camera.project(add(point, (0.0, 0.3, 0.0)), projection.aspect):
                 yield _tag(text, (red * 0.66, green * 0.6, blue * 0.6), *at)

@@ -8,10 +8,12 @@ from engine.ui.interface import Interface
 from engine.ui.widgets import Box, Button, Call, Skin, Text, Widget
 from game.courses.design import Design
 from game.courses.origins import as_written
-from game.editor.problems import ProblemFocus, editor_text, problem_focus
+from game.editor.messages import editor_text
+from game.editor.problems import ProblemFocus, problem_focus
 from game.editor.validation import Validation
 from game.hud.theme import GREEN, MIST, RED, YELLOW, clock, column, heading, row
-from game.screens.editor.widgets import PANEL, chip, slider
+from game.i18n import tr
+from game.screens.editor.widgets import PANEL, chip, slider, width_of
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
 
 COLORS = {"beatable": GREEN, "stuck": RED, "broken": RED}  # any other outcome is yellow
@@ -37,11 +39,14 @@ class Timeline:
     def row(self, cycle_ticks: int, width: float) -> Widget:
         """The slider and its button. It covers a whole number of cycles, up to its limit."""
         self._span = min(ceil(SHORTEST_TICKS / cycle_ticks) * cycle_ticks, LONGEST_TICKS)
-        text = "Stop" if self.running else "Animate"
+        # Translators: starts and stops the moving pieces.
+        text = tr("Stop") if self.running else tr("Animate")
+        run = chip("Run time", self.toggle, tr("Shows what moves. Space"), text, self.running)
+        seconds = tr("{seconds} s", seconds=format(self.tick * TICK_SECONDS, ".1f"))
         return row(
-            chip("Run time", self.toggle, "Shows what moves. Space", text, self.running),
-            slider("Time", self.tick / self._span, self._slide, width - 140),
-            Text(f"{self.tick * TICK_SECONDS:.1f} s", 13, MIST),
+            run,
+            slider("Time", self.tick / self._span, self._slide, width - max(width_of(run) + 68, 140)),
+            Text(seconds, 13, MIST),
             gap=8,
         )
 
@@ -68,10 +73,13 @@ def status(
     verdict = validation.solver.verdict
     color = COLORS.get(verdict.outcome, YELLOW)
     light = Box(skin=Skin(color, 6), width=12, height=12)
-    lines: list[Widget] = [row(light, heading(verdict.headline, 16, color), gap=8)]
+    lines: list[Widget] = [row(light, heading(verdict.text, 16, color), gap=8)]
     if validation.maker_win:
-        proved = heading(f"Proved: you cleared it in {clock(validation.maker_win.end.race_ticks)}", 16, GREEN)
-        lines = [proved, Text(f"The solver: {verdict.headline}", 14, MIST)]
+        proved = heading(
+            tr("Proved: you cleared it in {time}", time=clock(validation.maker_win.end.race_ticks)), 16, GREEN
+        )
+        # Translators: the solver is the program that looks for a way to win the course.
+        lines = [proved, Text(tr("The solver: {verdict}", verdict=verdict.text), 14, MIST)]
     texts = (editor_text(as_written(problem, design)) for problem in verdict.problems)
     problems = [
         Button(
@@ -79,7 +87,7 @@ def status(
             column(Text(text, 13, most_lines=4), pad=(8, 4), skin=PROBLEM, width=width - 32),
             Call(show, problem_focus(problem)),
             focusable=False,
-            tip="Click to go there.",
+            tip=tr("Click to go there."),
         )
         for number, (problem, text) in enumerate(zip(verdict.problems, texts, strict=True), 1)
     ]

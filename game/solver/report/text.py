@@ -1,10 +1,12 @@
 """Puts a report's findings into words."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from game.courses.course import Course
 from game.courses.schema import shown
+from game.i18n import NC_
 from game.sim.physics import TICK_SECONDS
 from game.solver.graph.goals import Goal, GoalKind
 from game.solver.report.records import Cause, Jump, Miss, Slack
@@ -16,8 +18,15 @@ NO_TIME = f"No route was found: time ran out; {RAISE_BUDGET}."
 NO_FINISH = 'No route was found: add a piece with kind = "finish".'
 MOST_LISTED = 40
 MOST_BLAMED = 4
+TIGHT_TICKS = 12
 FAIR_TICKS = 18
-VERDICTS = (12, "very tight"), (FAIR_TICKS, "tight"), (27, "fair")  # for a slack of under so many ticks
+VERDICTS = (  # for a slack of under so many ticks
+    # Translators: how much room for error a course's hardest move leaves, as in "Beatable in 20 s: tight".
+    (TIGHT_TICKS, NC_("ease", "very tight")),
+    (FAIR_TICKS, NC_("ease", "tight")),
+    (27, NC_("ease", "fair")),
+    (inf, NC_("ease", "easy")),
+)
 ENDINGS = {
     SearchResult.OUT_OF_REACH: "No run can bridge that.",
     SearchResult.NOTHING_NEW: "The search went on until nothing new could be reached.",
@@ -95,8 +104,8 @@ class ReportText(NamedTuple):
 
 
 def ease(slack_ticks: int) -> str:
-    """The word for a move with this much slack."""
-    return next((verdict for most, verdict in VERDICTS if slack_ticks < most), "easy")
+    """The English word for a move with this much slack."""
+    return next(verdict for most, verdict in VERDICTS if slack_ticks < most)
 
 
 def win_message(ticks: int, coins: int, all_coins: int, coins_cut_short: bool) -> str:

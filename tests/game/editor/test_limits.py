@@ -112,7 +112,7 @@ def test_every_way_of_adding_to_a_full_course_is_refused(tmp_path):
 
 def test_copies_that_cannot_fit_are_refused_before_they_are_made():
     draft = edits.added(draft_of("format = 1"), [TRAVELLER] * 20)
-    with pytest.raises(InputError, match="800,000 points"):
+    with pytest.raises(InputError, match="too many points in their paths: 800000"):
         RepeatTool(0, copies=200, turn=5).applied(draft)
 
 

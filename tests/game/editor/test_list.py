@@ -107,7 +107,7 @@ def test_marks_follow_their_entries_and_are_no_edit(yard):
     assert hidden(yard) == [5, 7, 9]
     assert not {4, 6, 8} & set(yard.editor._view.renderer.scenery.groups)
     yard.send(click="Pieces tab")
-    assert "3 hidden · Show all" in yard.state["texts"]
+    assert "Hidden: 3 · Show all" in yard.state["texts"]
     yard.send(click="Show all")
     assert hidden(yard) == []
 

@@ -14,8 +14,9 @@ from game.courses.reader import read_plan
 from game.editor import stage_solver
 from game.editor.jump_arcs import arcs
 from game.editor.layout import Layout
+from game.editor.messages import editor_text
 from game.editor.piece_geometry import moved
-from game.editor.problems import editor_text, problem_focus, win_problems
+from game.editor.problems import problem_focus, win_problems
 from game.editor.stage_solver import JOINING, StageSolver
 from game.editor.validation import Validation
 from game.errors import InputError
@@ -105,27 +106,27 @@ def test_sharing_waits_for_a_win_and_the_makers_own_counts_with_its_falls(no_sol
         (
             Teleporter(position=(0, 0, -3), to="roof"),
             "unknown_exit",
-            "Piece 2 (teleporter) leads nowhere yet.",
+            "Piece 2 (teleporter): it leads nowhere yet.",
         ),
         (
             KINDS["button"](position=(0, 0, -3), signal="a"),
             "idle_button",
-            "Piece 2 (button) opens nothing yet.",
+            "Piece 2 (button): it opens nothing yet.",
         ),
         (
             Checkpoint(position=(30, 0, 0)),
             "unsafe_checkpoint",
-            "Piece 2 (checkpoint) needs a platform under it.",
+            "Piece 2 (checkpoint): it needs a platform under it.",
         ),
         (
             Checkpoint(position=(0, -0.5, -5)),
             "unsafe_checkpoint",
-            "Piece 2 (checkpoint): the player would respawn inside piece 1 (platform); raise it to y = 0,",
+            "Piece 2 (checkpoint): the player would appear inside piece 1 (platform); raise it to y = 0,",
         ),
         (
             Coin(position=(0, 1, 0), parent="{x}"),
             "unknown_parent",
-            'Piece 2 (coin), parent: no piece has the id "{x}"',
+            "Piece 2 (coin), Parent: no piece has the id “{x}”.",
         ),
     ],
 )
@@ -148,6 +149,7 @@ def test_a_gap_is_blamed_on_the_piece_beyond_it():
     verdict = first_verdict(StageSolver(), with_piece(plan, 6, moved(plan.pieces[6], (0, 9, 0))))
     assert verdict.outcome == "stuck" and verdict.miss.jump.from_piece == 6
     assert verdict.route[-1][2] < -30 and problem_focus(verdict.problems[0]).pieces in ((6,), (7,))
+    assert editor_text(verdict.problems[0]).startswith("Piece 6 (")
 
 
 def test_a_wall_is_named_while_the_search_goes_on():

@@ -121,7 +121,7 @@ def test_select_similar_recolours_five_roofs_and_then_widens_to_the_kind(no_solv
     with Maker(course_file(tmp_path, *walls, *roofs, new_piece("coin"))) as maker:
         maker.workspace.select([7])
         assert (
-            "Selected 5 that are alike. Press again for every platform."
+            "Selected all that are alike: 5. Press again for all of this kind."
             in maker.tap("Select similar")["texts"]
         )
         maker.tap("Color teal")
