@@ -164,8 +164,8 @@ def _values(problem: Problem) -> dict[str, object]:
                 values |= {"other": value.index + 1, "kind": choice_label("kind", value.kind)}
             case "name" if problem.code == "prefab_has_own":
                 values["field"] = field_label(value)
-            case "pieces":
-                values[name] = ", ".join(map(_named, value))
+            case "blockers":
+                values["pieces"] = ", ".join(map(_named, value))
             case "value":
                 values[name] = shown(value)
             case _:

@@ -58,7 +58,7 @@ def miss_problems(course: Course, goal: Goal, miss: Miss | None) -> list[Problem
         piece=blamed[0] if blamed else end,
         beside=(start.index, end.index),
         ends=(start, end),
-        pieces=blamed,
+        blockers=blamed,
         **metres,
     )
     if goal.kind is GoalKind.CHECKPOINT:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import prod
 
 from engine.color import rgba
-from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget, text_width
+from engine.ui.widgets import Action, Box, Button, Call, Skin, Text, Widget
 from game.courses.design import PrefabCopy
 from game.courses.expand import template_of
 from game.editor.fields import NAME, title
@@ -20,7 +20,7 @@ from game.i18n import tr
 from game.palette import PALETTE, is_literal
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
-from game.screens.editor.widgets import beside_label, chip, flow, width_of
+from game.screens.editor.widgets import beside_label, chip, flow, text_width, width_of
 from game.screens.fields import WELL, field
 
 MOST_SWATCHES = 60

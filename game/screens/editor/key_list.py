@@ -1,8 +1,8 @@
 """The list of the editor's keys."""
 
 from engine.events import InputEvent, Key
-from engine.ui.widgets import Anchor, Text
-from game.hud.theme import PRIMARY, YELLOW, button, column, dialog, heading, row
+from engine.ui.widgets import Anchor
+from game.hud.theme import PRIMARY, WHITE, YELLOW, button, column, dialog, heading, one_line, row
 from game.i18n import N_, NC_, tr_in
 from game.screens.editor.hints import flying_keys
 from game.screens.editor.widgets import text_width
@@ -76,7 +76,10 @@ class KeyList(Menu):
                 for least, texts in zip(LEAST_WIDTHS, zip(*lines, strict=True), strict=True)
             )
             rows = (
-                row(column(Text(keys, 15, YELLOW), width=left), column(Text(use, 15), width=right))
+                row(
+                    column(one_line(keys, 15, YELLOW), width=left),
+                    column(one_line(use, 15, WHITE), width=right),
+                )
                 for keys, use in (*lines, *[(" ", " ")] * (length - len(lines)))
             )
             groups.append(column(heading(tr_in("keys", title), 19), *rows, gap=4))

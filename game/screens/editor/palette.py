@@ -31,7 +31,7 @@ class Take(Call):
 def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
     """A grid with a button for each kind. The `chosen` kind is lit."""
     cells = []
-    lines = 1 if all(fits(kind_label(kind), 12, CELL_WIDTH, 1) for kind in KINDS) else 2
+    lines = 1 if all(fits(kind_label(kind), 12, CELL_WIDTH - 4, 1) for kind in KINDS) else 2
     for kind in KINDS:
         name = kind.capitalize()
         face = column(

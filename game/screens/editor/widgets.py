@@ -65,8 +65,8 @@ def flow(chips: Iterable[Widget], room: float, gap: float = 4) -> Box:
 
 def beside_label(label: str, width: float, control: Widget, most_lines: int = 2) -> Box:
     """A control with a label of a set width at its left, or above it if that would break a word."""
-    words = Text(label, 13, MIST, most_lines=most_lines + 1)  # small letters run wide
-    if fits(label, 13, width - 5, most_lines):
+    words = Text(label, 13, MIST, most_lines=most_lines)
+    if fits(label, 13, width - 2, most_lines):
         return row(column(words, width=width), control)
     return column(words, row(Box(width=width), control), gap=1)
 
