@@ -41,7 +41,7 @@ def write_course(folder, stem, name="Two hops", hud="card"):
 
 
 def fill_library(game):
-    """Two pages of awkward names, and a file with a mistake."""
+    """Awkward names, and a file with a mistake."""
     folder = game.app.session.folder.courses
     for number, name in enumerate(COURSE_NAMES):
         write_course(folder, number, name)
@@ -112,22 +112,57 @@ def screen_name(game):
     return type(game.app.screen).__name__
 
 
+def click(game, *labels):
+    for label in labels:
+        reply = game.send(click=label)
+    return reply
+
+
+def start(game, title):
+    """Start a built-in game from the picker, through its sheet if it has one."""
+    reply = game.send(click=title)
+    return game.send(click="Play") if screen_name(game) == "GameSheet" else reply
+
+
+def best_runs(game, title):
+    """Open the sheet of a game that starts at one click, from the picker."""
+    game.send(click=title)
+    key(game, "escape")
+    return game.send(click="Best runs")
+
+
+def remix(game, title):
+    """Open Spinner Island or Lava Climb in the editor, from the picker."""
+    game.send(click=title)
+    key(game, "escape")
+    return game.send(click="Remix")
+
+
 def tour(game):
     """Visit every screen from the picker, yielding a name at each."""
     session = game.app.session
     yield "picker"
+    for title in ("Daily", "The Tower"):
+        game.send(click=title)
+        yield f"{title} sheet"
+        game.send(click="Back")
+    game.send(click="Random")
     game.send(click="Seed")
     yield "empty seed"
     key(game, *"888888888")
     yield "longest seed"
     game.send(click="Done")
-    fill_library(game)
-    yield "picker with files"
+    yield "Random sheet"
     game.send(click="My seeds")
     yield "no seeds"
     fill_trophies(session.saves)
     yield "my seeds"
-    for way in (["Back", "Calendar"], ["Back"], ["Wardrobe", "Dragon"], ["Back", "Campaign"]):
+    for way in (
+        ["Back", "Back", "Daily", "Calendar"],
+        ["Back", "Back"],
+        ["Wardrobe", "Crown"],
+        ["Back", "Campaign"],
+    ):
         for label in way:
             game.send(click=label)
         yield way[-1]
@@ -148,7 +183,7 @@ def tour(game):
     game.send(click="Reset to defaults")
     game.send(click="Back")
     for title in ("Endless", "Spinner Island", "Lava Climb", "The Tower", "Random"):
-        game.send(click=title)
+        start(game, title)
         yield title
         key(game, "enter")
         yield f"{title} under way"
@@ -177,6 +212,8 @@ def tour(game):
     yield "under way with an offer"
     key(game, "escape")
     yield "paused with an offer"
+    game.send(click="Best runs")
+    yield "Lava Climb sheet"
     session.screens.go_home()
     game.app.handle(FileDropped(str(SAMPLES / "course-1.replay")))
     game.send()
@@ -228,7 +265,7 @@ def editor_tour(game):
     game.send(click="My courses")
     yield "my courses"
     game.send(click="Back")
-    game.send(click="Remix Spinner Island")
+    remix(game, "Spinner Island")
     yield "editor"
     workspace = game.app.screen.workspace
     workspace.select([next(index for index, piece in enumerate(workspace.draft.pieces) if piece.spin)])

@@ -33,7 +33,7 @@ class App:
 
     def __init__(self, launch: Launch, first: Game | Replay | Path | None = None) -> None:
         """Open the picker, and over it whatever the command line asked for."""
-        session = Session(launch, self._offer_editor, self._open_map)
+        session = Session(launch, self._offer_editor, self._open_map, self._open_sheet)
         self.session = session
         self.size = launch.size or DEFAULT_SIZE
         session.folder.clean_up()
@@ -41,7 +41,7 @@ class App:
         self.router = Router(session)
         self.scripted = False  # whether a script is driving it, in place of a person
         self.clock = FixedStep(TICKS_PER_SECOND)
-        session.open(Picker, first.seed if isinstance(first, Game) else None)
+        self._picker = session.open(Picker, first.seed if isinstance(first, Game) else None)
         if isinstance(first, Replay):
             session.open(watch, first)
         elif launch.edit or isinstance(first, Path):
@@ -178,6 +178,9 @@ class App:
         self.session.open(WorldMap, level)
         if ending:
             self.session.open(Ending)
+
+    def _open_sheet(self, name: str) -> None:
+        self._picker.open_sheet(name)
 
     @property
     def _is_looking(self) -> bool:

@@ -54,7 +54,7 @@ class Router:
                 pass  # a click on a button is not a press of whatever else it is bound to
             case FileDropped(path):
                 entry = session.library.add(Path(path))
-                session.toasts.say(entry.problem or tr("{file} is now in the picker.", file=entry.path.name))
+                session.toasts.say(entry.problem or tr("{file} is now in My courses.", file=entry.path.name))
             case WindowEvent("quit"):
                 screen.ui.stop_typing()
                 session.screens.quit()

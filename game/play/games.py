@@ -20,6 +20,7 @@ from game.courses.reader import built_in, built_in_text, read_plan
 from game.courses.tower import tower
 from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
+from game.i18n import N_
 from game.play.campaign import Level, campaign, level_with, levels
 from game.play.days import today
 from game.play.game_modes import PRACTICE, SOLO, GameMode
@@ -150,25 +151,32 @@ def daily_game(day: date) -> Game:
 class CatalogueEntry(NamedTuple):
     """A game that has a name on the command line and a card in the picker."""
 
-    title: str
+    title: str  # the id of its card; like `blurb`, it is translated where it is shown
     blurb: str  # a few words for its card
     make: Callable[[int, str], Game]  # from a seed and a difficulty, which it may ignore
+    has_sheet: bool = True  # whether its card opens a panel of choices, rather than starting it at once
     rolls_seed: bool = False  # whether each run has a new seed, and not the one that is chosen in the picker
 
 
 # In the picker's order. For a mode of its own, a row might have `partial(seeded_game, generate, mode=...)`.
 GAMES = {
     "endless": CatalogueEntry(
-        "Endless",
-        "How far can you go?",
+        N_("Endless"),
+        N_("How far can you go?"),
         lambda seed, _: Game(EndlessCourse(seed), "endless"),
+        has_sheet=False,
         rolls_seed=True,
     ),
-    "spinner": CatalogueEntry("Spinner Island", "Dodge the sweepers", lambda *_: level_game("spinner")),
-    "lava": CatalogueEntry("Lava Climb", "Six coins, one summit", lambda *_: level_game("lava")),
-    "tower": CatalogueEntry("The Tower", "No checkpoints. Climb!", tower_game),
-    "random": CatalogueEntry("Random", "A new obby each seed", partial(seeded_game, generate)),
-    "daily": CatalogueEntry("Daily", "One obby for everyone", lambda *_: daily_game(today())),
+    "spinner": CatalogueEntry(
+        N_("Spinner Island"), N_("Dodge the sweepers"), lambda *_: level_game("spinner"), has_sheet=False
+    ),
+    "lava": CatalogueEntry(
+        N_("Lava Climb"), N_("Six coins, one summit"), lambda *_: level_game("lava"), has_sheet=False
+    ),
+    "tower": CatalogueEntry(N_("The Tower"), N_("No checkpoints. Climb!"), tower_game),
+    # Translators: an obby is an obstacle course, and a seed is the number that one is generated from.
+    "random": CatalogueEntry(N_("Random"), N_("A new obby each seed"), partial(seeded_game, generate)),
+    "daily": CatalogueEntry(N_("Daily"), N_("One obby for everyone"), lambda *_: daily_game(today())),
 }
 
 

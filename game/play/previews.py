@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from engine.geometry import Vec3, clamp
-from game.courses.files import Stamp, stamp
+from game.courses.files import Stamp, extra_suffix_advice, stamp
 from game.courses.plan import Plan
 from game.courses.reader import UnplayableError, parse_fields, read_plan
 from game.errors import InputError
 from game.pieces.piece import Piece
+from game.play.library import is_replay
+from game.replay.file import read_replay
 from game.solver.worker import Worker
 from game.storage.unsaved import read_copy
 
@@ -29,6 +31,7 @@ class Preview:
     plan: Plan | None = None
     problem: str = ""
     unfinished: bool = False  # it can be edited, but not played yet
+    race_ticks: int | None = None  # of a replay
 
 
 class Previews:
@@ -101,8 +104,15 @@ def _serve(read: Callable[[Path], Preview], pipe: Any) -> None:
 
 
 def read_preview(path: Path) -> Preview:
-    """The preview of a course file, or of a copy of discarded edits."""
+    """The preview of a course file, a replay, or a copy of discarded edits."""
+    if advice := extra_suffix_advice(path):
+        return Preview(problem=advice)
     try:
+        if is_replay(path):
+            replay = read_replay(path)
+            course = replay.course  # Endless has no pieces in its plan
+            pieces = course.plan.pieces or tuple(piece for _, piece in course.loaded(course.spawn))
+            return Preview(opening_of(replace(course.plan, pieces=pieces)), race_ticks=replay.end.race_ticks)
         work = read_copy(path) if is_discarded_work(path) else None
         return Preview(opening_of(parse_fields(work.text, str(path)) if work else read_plan(path)))
     except UnplayableError as error:

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.courses.generator import DIFFICULTIES
+from game.i18n import N_, tr
 from game.storage.saves import Saves
 
 MOST_RECENT = 7
 FAVOURITES = "seeds"  # the name of their collection
+DIFFICULTY_NAMES = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
 
 
 class Seed(NamedTuple):
@@ -19,6 +21,11 @@ class Seed(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.number} {self.difficulty}"
+
+
+def seed_text(seed: Seed) -> str:
+    """A seed as the player reads it."""
+    return f"{seed.number} · {tr(DIFFICULTY_NAMES[seed.difficulty])}"
 
 
 def recent(saves: Saves) -> list[Seed]:

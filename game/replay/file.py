@@ -17,7 +17,7 @@ from game.courses.files import MEGABYTE, MOST_WRITTEN_BYTES, file_error, read_bo
 from game.courses.fixed import FixedCourse
 from game.courses.reader import parse_linked
 from game.courses.writer import plan_text
-from game.errors import InputError, printable
+from game.errors import printable
 from game.replay import format1
 from game.replay.checks import impossible_part
 from game.replay.history import Table
@@ -69,15 +69,6 @@ def read_replay(path: Path) -> Replay:
     """The replay in a file, named after it. Raises InputError."""
     replay = decode(read_bounded(path, MOST_BYTES, "replay file"), str(path))
     return replace(replay, name=printable(path.stem))
-
-
-def replay_size(path: Path) -> int:
-    """A replay's ticks plus the bytes of its course, from its header alone; 0 if that cannot be read."""
-    try:
-        header = _read_header(_Inflater(read_bounded(path, MOST_BYTES, "replay")[PREAMBLE.size :]))
-    except (InputError, *_DAMAGE):
-        return 0
-    return header.ticks + header.course_bytes
 
 
 def encode(replay: Replay) -> bytes:

@@ -8,6 +8,7 @@ from engine.color import rgba
 from engine.ui.widgets import Anchor, Button, Call, Skin, Widget
 from game.hud.theme import (
     CHOSEN,
+    MIST,
     PRIMARY,
     WHITE,
     YELLOW,
@@ -15,16 +16,19 @@ from game.hud.theme import (
     button,
     centred,
     clock,
-    counted,
     dialog,
     heading,
     muted,
     one_line,
+    paragraph,
     row,
 )
+from game.i18n import N_, tr, tr_n
 from game.play.bests import Bests
+from game.play.campaign import Medal
 from game.play.days import best_of, streak, today, was_on_time
 from game.play.games import daily_game
+from game.screens.medals import medal_icon
 from game.screens.menu import Menu
 from game.screens.play import Play, copy_result
 
@@ -32,6 +36,21 @@ DAY_WIDTH = 76
 DAY_HEIGHT = 50
 UNPLAYED = Skin(rgba("#ffffff", 0.16))
 TO_COME = Skin(rgba("#ffffff", 0.06))
+WEEKDAYS = N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_("Sun")
+MONTHS = (
+    N_("January {year}"),
+    N_("February {year}"),
+    N_("March {year}"),
+    N_("April {year}"),
+    N_("May {year}"),
+    N_("June {year}"),
+    N_("July {year}"),
+    N_("August {year}"),
+    N_("September {year}"),
+    N_("October {year}"),
+    N_("November {year}"),
+    N_("December {year}"),
+)
 
 
 class Calendar(Menu):
@@ -46,16 +65,18 @@ class Calendar(Menu):
         saves = self.session.saves
         month = self._month
         weeks = Months().monthdatescalendar(month.year, month.month)
-        names = [centred(muted(f"{day:%a}", 14), width=DAY_WIDTH) for day in weeks[0]]
-        title = centred(heading(f"{month:%B %Y}", 24), width=240)
-        copy = button("Copy result", self._copy, PRIMARY) if was_on_time(saves, today()) else None
+        names = [centred(muted(tr(name), 14), width=DAY_WIDTH) for name in WEEKDAYS]
+        title = centred(heading(tr(MONTHS[month.month - 1], year=month.year), 24), width=240)
+        copy = button(N_("Copy result"), self._copy, PRIMARY) if was_on_time(saves, today()) else None
         return dialog(
-            heading(f"Daily streak: {counted(streak(saves), 'day')}", 30, YELLOW),
+            heading(
+                tr_n("Daily streak: {count} day", "Daily streak: {count} days", streak(saves)), 30, YELLOW
+            ),
             row(*arrows(("Earlier month", "Later month"), self._turn, title)),
             row(*names, gap=5),
             *(row(*map(self._day, week), gap=5) for week in weeks),
-            muted("Green: finished on its day. Blue: caught up later. A day begins at 00:00 UTC.", 14),
-            row(copy, button("Back", self.back), gap=8),
+            paragraph(tr("A tick: finished on its day. A day begins at 00:00 UTC."), 14, MIST, 7 * DAY_WIDTH),
+            row(copy, button(N_("Back"), self.back), gap=8),
             gap=5,
         )
 
@@ -68,8 +89,11 @@ class Calendar(Menu):
             return cell(muted(str(day.day), 17), skin=TO_COME, opacity=0.6)
         best = best_of(saves, day)
         skin = PRIMARY if was_on_time(saves, day) else UNPLAYED if best is None else CHOSEN
-        note = clock(best) if best is not None else "Today" if day == today() else ""
-        face = cell(heading(str(day.day), 17), one_line(note, 13, WHITE) if note else None, skin=skin)
+        note = clock(best) if best is not None else tr("Today") if day == today() else ""
+        tick = medal_icon(Medal.FINISHED, 22) if was_on_time(saves, day) else None
+        face = cell(
+            row(heading(str(day.day), 17), tick), one_line(note, 13, WHITE) if note else None, skin=skin
+        )
         return Button(str(day), face, Call(self._play, day))
 
     def _turn(self, way: int) -> None:
@@ -85,4 +109,4 @@ class Calendar(Menu):
         if replay := Bests(self.session.saves, game).fastest:
             copy_result(self.session, game, replay.end)
         else:
-            self.session.toasts.say("That run has no recording. Finish today's course again.")
+            self.session.toasts.say(tr("That run has no recording. Finish today's course again."))

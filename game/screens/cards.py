@@ -1,92 +1,77 @@
 """The cards of the picker and the world map, and what their buttons start."""
 
-from collections.abc import Callable
-from functools import partial
 from weakref import ref
 
 from engine.color import Rgba, rgba
 from engine.scene import Scene
-from engine.ui.sprites import CLEAR
 from engine.ui.widgets import Action, Anchor, Box, Button, Call, Picture, Skin, Text, Widget
 from game.courses.course import Course
-from game.courses.files import extra_suffix_advice
+from game.courses.words import our_words
 from game.hud.theme import (
     INK,
     PAPER,
     PILL,
-    PLAIN,
     PRIMARY,
     SLATE,
-    SOLID_NAVY,
-    button,
     caption,
     centred,
     clock,
     column,
     heading,
-    one_line,
     row,
-    small_button,
-    tile,
+    triangle,
 )
+from game.i18n import tr, tr_n
 from game.play.bests import Bests
-from game.play.campaign import Level, Medal, campaign, levels, world_of
-from game.play.games import EARLIER_LAYOUTS, GAMES, Game, find_game
-from game.play.library import KEPT_NAME, LibraryEntry
+from game.play.campaign import Level, Medal, campaign, levels, world_of, worlds
+from game.play.games import GAMES, Game, find_game
 from game.play.trophies import Tally, Trophies
 from game.screens.medals import METALS, coin_icon, counter, medal_icon
 from game.screens.play import Play, watch
 from game.screens.session import Session
 from game.storage.saves import Saves
-from game.storage.unsaved import Unsaved
 from game.view.showcase import course_thumbnail, tower_thumbnail
 from game.view.world_map import map_thumbnail
 
-CARD = PAPER._replace(fill=rgba("#ffffff", 0.96), shadow=8)
+CARD = PAPER._replace(fill=rgba("#ffffff"), shadow=8)
 BEST = rgba("#0d8a3c")
-BROKEN = rgba("#c21f35")
-FILE_WIDTH = 270
-INSIDE = 204
+EDGE = 6  # round a card's picture
+PICTURE_RADIUS = 11
+FINISHED = Skin(rgba("#2f78f0"), 3)
+UNFINISHED = Skin(rgba("#17213f", 0.14), 3)
 
 
-def _thumbnail(shown: ref[Course], is_tower: bool = False) -> Scene:
-    """A course's picture. The reference is weak because the renderer remembers every picture taken."""
+def _thumbnail(shown: ref[Course], is_tower: bool) -> Scene:
+    """The reference is weak because the renderer remembers every picture taken."""
     course = shown()
     assert course
     return tower_thumbnail(course) if is_tower else course_thumbnail(course)
 
 
-def _note(text: str, color: Rgba = SLATE) -> Text:
-    return one_line(text, 15, color)
+def game_picture(game: Game, width: float, height: float) -> Picture:
+    return Picture(Call(_thumbnail, ref(game.course), game.is_tower), width, height, PICTURE_RADIUS)
 
 
-def _has_best_run(saves: Saves, game: Game) -> bool:
+def has_best_run(saves: Saves, game: Game) -> bool:
     """Whether the player has a best at a game that they could watch: a time, or else a distance."""
     if not game.mode.saves_results:
         return False
     return saves.best_time(game.bests_key) is not None if game.course.has_finish else saves.best_distance > 0
 
 
-def _best(saves: Saves, game: Game, otherwise: str) -> Text:
-    """The player's best at a game, or `otherwise` if they have none."""
-    ticks = saves.best_time(game.bests_key) if game.course.has_finish else None
+def best_text(saves: Saves, game: Game) -> str:
+    """The player's best at a game, or an empty string if they have none."""
     if not game.mode.saves_results:
-        best = ""
-    elif not game.course.has_finish:
-        best = f"{saves.best_distance} m" if saves.best_distance else ""
-    elif ticks is not None:
-        best = clock(ticks)
-    elif metres := saves.best_height(game.bests_key):
-        best = f"{metres} m up"
-    else:
-        stage = saves.best_stage(game.key)
-        best = f"stage {stage}" if stage > 1 else ""
-    return _note(f"Best: {best}", BEST) if best else _note(otherwise)
-
-
-def _chip(id_: str, text: str, action: Action, width: float = 58) -> Button:
-    """A tiny button. Keys and pads pass it by, since the editor needs a mouse."""
-    return Button(id_, tile(heading(text, 13), PLAIN._replace(radius=8), width, 24), action, focusable=False)
+        return ""
+    if not game.course.has_finish:
+        return tr("Best: {metres} m", metres=saves.best_distance) if saves.best_distance else ""
+    ticks = saves.best_time(game.bests_key)
+    if ticks is not None:
+        return tr("Best: {time}", time=clock(ticks))
+    if metres := saves.best_height(game.bests_key):
+        return tr("Best: {metres} m up", metres=metres)
+    stage = saves.best_stage(game.key)
+    return tr("Best: stage {stage}", stage=stage) if stage > 1 else ""
 
 
 def tally_row(tally: Tally) -> Widget:
@@ -107,119 +92,72 @@ def page_header(title: str, shadow: Rgba, tally: Tally) -> Anchor:
     return Anchor(column(caption(title, 50)._replace(shadow=shadow), tally_row(tally), gap=2, pad=(8, 0)))
 
 
-def _card(
-    title: str,
-    scene: Callable[[], Scene],
-    note: Text,
-    action: Action,
-    foot: list[Button],
-    left: Widget | None = None,
-    right: Widget | None = None,
-) -> Box:
-    """A picture that starts a game, over a foot of small buttons. `left` and `right` go in its corners."""
-    half = partial(column, pad=(5, 0), width=INSIDE / 2)
-    # The gap lays the corners over the foot of the picture.
-    picture = column(
-        Picture(scene, INSIDE, 108, 11), row(half(left), half(right, align="end"), height=42), gap=-42
-    )
-    words = column(caption(title, 21, INK), note, pad=(6, 0), width=INSIDE, height=48)
-    strip = row(*foot, gap=5, pad=(3, 0), height=32)
-    face = Button(title, column(picture, words, None if foot else strip, gap=2, skin=Skin(CLEAR, 11)), action)
-    return column(face, strip if foot else None, gap=2, pad=(6, 6.5), skin=CARD)
+def play_plate(text: str, width: float) -> Box:
+    """The large green face of the one obvious thing to do on a screen."""
+    words = row(triangle((1, 0), 22), caption(text, 26), gap=10)
+    return centred(words, pad=(8, 0), skin=PRIMARY._replace(radius=14, shadow=4), width=width, height=58)
 
 
-def game_card(session: Session, name: str, game: Game, action: Action, more: list[Button]) -> Box:
-    """The card of one of the built-in games, with `more` buttons after its usual ones."""
+def game_card(saves: Saves, name: str, game: Game, action: Action, width: float) -> Button:
+    """A built-in game's card. One that starts at a click has a large picture, and any other a small one."""
     entry = GAMES[name]
-    title = entry.title
-    saves = session.saves
-    foot = []
-    icon = None
-    if _has_best_run(saves, game):
-        foot.append(small_button(f"Watch {title}", Call(watch_best, session, game), text="Watch"))
-    if game.level:
-        foot.append(
-            small_button(
-                f"Race author {title}", Call(play_level, session, game.level, True), text="Race author"
-            )
-        )
-        if medal := Trophies(saves).medal(game.level):
-            icon = medal_icon(medal, 36)
-    remix = _chip(f"Remix {title}", "Remix", Call(session.edit, game)) if game.course.has_finish else None
-    scene = Call(_thumbnail, ref(game.course), game.is_tower)
-    return _card(title, scene, _best(saves, game, entry.blurb), action, foot + more, icon, remix)
+    best = best_text(saves, game)
+    note = Text(best or tr(entry.blurb), 15, BEST if best else SLATE, most_lines=2)
+    inside = width - 2 * EDGE
+    if entry.has_sheet:
+        picture = game_picture(game, 68, 68)
+        words = column(caption(tr(entry.title), 18, INK), note._replace(size=14), width=inside - 78)
+        face = row(picture, words, gap=10, pad=(EDGE, EDGE), skin=CARD, width=width)
+        return Button(entry.title, face, action)
+    medal = Trophies(saves).medal(game.level) if game.level else Medal.NONE
+    words = column(
+        caption(tr(entry.title), 21, INK), note._replace(most_lines=1), width=inside - 12 - 34 * bool(medal)
+    )
+    foot = row(words, medal_icon(medal, 34) if medal else None, pad=(6, 0), height=50)
+    face = column(game_picture(game, inside, 104), foot, gap=1, pad=(EDGE, EDGE), skin=CARD, width=width)
+    return Button(entry.title, face, action)
 
 
-def campaign_card(session: Session) -> Box:
-    """The card that opens the world map, with a button that plays the next course."""
-    trophies = Trophies(session.saves)
+def campaign_card(saves: Saves, action: Action, width: float, upright: bool) -> Button:
+    """The picker's largest card: the world that the player has reached, their progress, and what is next."""
+    trophies = Trophies(saves)
     level = trophies.next
+    world = world_of(level)
     done = trophies.finished
     total = len(campaign())
-    note = _note(f"{done} of {total} finished", BEST) if done else _note(f"Four worlds, {total} courses")
-    play = small_button(f"Play {level.id}", Call(play_level, session, level), PRIMARY)
-    return _card(
-        "Campaign", Call(map_thumbnail, world_of(level).number), note, Call(session.open_map, None), [play]
-    )
-
-
-def file_card(session: Session, entry: LibraryEntry, action: Action) -> Button:
-    """A file's card. Its id is the course's name, or the file's for a replay or a file with a mistake."""
-    path = entry.path
-    game = entry.game
-    id_ = path.name
-    title = entry.unfinished
-    picture = None
-    chips = []
-    if path.suffix.lower() == ".toml":
-        chips.append(_chip(f"Edit {path}", "Edit", Call(session.edit, path), 42))
-    if entry.unfinished:
-        note = _note("Not finished: click to edit")
-    elif entry.problem:
-        note = _note(
-            "Needs renaming: click to see" if extra_suffix_advice(path) else "Has a mistake: click to see",
-            BROKEN,
-        )
-    elif not game:
-        note = _note("Large: click to open")
+    inside = width - 2 * EDGE
+    room = inside - 32 if upright else 316
+    if done:
+        progress = tr("{done} of {total} finished", done=done, total=total)
     else:
-        plan = game.course.plan
-        picture = Picture(Call(_thumbnail, ref(game.course)), 72, 44, 10)
-        if entry.replay:
-            time = clock(entry.replay.end.race_ticks)
-            note = _note(f"Replay, {time}")
-            if path.stem in EARLIER_LAYOUTS:
-                id_ = f"Old {plan.name}"
-                note = _note(f"Your best, {time}")
-            elif KEPT_NAME.search(path.stem):
-                title = plan.name
-        else:
-            id_ = plan.name or id_
-            note = _note(path.name)
-            if not entry.partial:  # or its best is filed under the whole of it
-                note = _best(session.saves, game, f"by {plan.author}" if plan.author else path.name)
-                if _has_best_run(session.saves, game):
-                    chips.append(_chip(f"Watch {path}", "Watch", Call(watch_best, session, game)))
-            if game.warnings:
-                note = _note("Save it as UTF-8", BROKEN)
-    width = FILE_WIDTH - 12 - (76 if picture else 0) - (0, 46, 62)[len(chips)]
-    words = column(caption(title or id_, 17, INK), note, pad=(4, 0), width=width)
-    corner = column(*chips, gap=2, align="end") if chips else None
+        progress = tr_n("Four worlds, {count} course", "Four worlds, {count} courses", total)
+    up_next = tr("Next: {number} {name}", number=level.id, name=our_words(level.name))
+    words = column(
+        column(caption(tr("Campaign"), 44, INK), Text(progress, 17, SLATE, most_lines=1)),
+        _progress(trophies, room),
+        heading(up_next if done < total else tr("You beat Blockbound!"), 18, INK),
+        play_plate(tr("Continue") if done else tr("Play"), room),
+        gap=12,
+        pad=(16, 10),
+        width=room + 32,
+    )
+    size = (inside, 250) if upright else (inside - room - 32, 272)
+    picture = Picture(Call(map_thumbnail, world.number), *size, PICTURE_RADIUS)
     return Button(
-        id_, row(picture, words, corner, gap=4, pad=(6, 3), skin=CARD, width=FILE_WIDTH, height=56), action
+        "Campaign", (column if upright else row)(picture, words, pad=(EDGE, EDGE), skin=CARD), action
     )
 
 
-def unsaved_offer(work: Unsaved, restore: Action, discard: Action) -> Widget:
-    """A panel that offers to restore or discard work that the editor never saved."""
-    return centred(
-        Text(f"“{work.name[:80]}” has changes that were never saved.", 17, centred=True, most_lines=3),
-        row(button("Restore", restore, PRIMARY), button("Discard", discard), gap=8),
-        gap=10,
-        pad=(16, 12),
-        skin=SOLID_NAVY,
-        width=340,
-    )
+def _progress(trophies: Trophies, width: float) -> Widget:
+    """A block for each course, in a group for each world. A finished one is taller, and filled in."""
+    side = (width - 6 * (len(worlds()) - 1)) // len(campaign()) - 2
+
+    def block(level: Level) -> Box:
+        if trophies.medal(level):
+            return Box(skin=FINISHED, width=side, height=16)
+        return Box(skin=UNFINISHED, width=side, height=10)
+
+    return row(*(row(*map(block, world.levels), gap=2) for world in worlds()), gap=8, height=16)
 
 
 def play_level(session: Session, level: Level, against_author: bool = False) -> None:
@@ -233,4 +171,4 @@ def watch_best(session: Session, game: Game) -> None:
     if replay := Bests(session.saves, game).fastest:
         session.open(watch, replay, game)
     else:
-        session.toasts.say("That best has no recording. Your next one will.")
+        session.toasts.say(tr("That best has no recording. Your next one will."))

@@ -3,15 +3,16 @@
 from engine.color import rgba
 from engine.scene import Instance
 from engine.ui.widgets import Anchor, Text
-from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, counted, row
+from game.hud.theme import MIST, NAVY, PRIMARY, button, centred, row
+from game.i18n import N_, tr, tr_n
 from game.play.campaign import campaign, levels
-from game.play.trophies import Trophies
+from game.play.trophies import Tally, Trophies
 from game.screens.cards import tally_row
 from game.screens.character_screen import CharacterScreen
 from game.screens.screen import Frame
 from game.view.showcase import crowd, podium, podium_camera
 
-THANKS = "From the first stepping stone to the top of Ember Peak. Thank you for playing."
+THANKS = N_("From the first stepping stone to the top of Ember Peak. Thank you for playing.")
 
 
 class Ending(CharacterScreen):
@@ -31,22 +32,16 @@ class Ending(CharacterScreen):
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
-        left = {
-            "course": len(campaign()) - tally.finished,
-            "secret": len(campaign()) - tally.secrets,
-            "gold medal": len(levels()) - tally.gold,
-        }
-        wanted = ", ".join(counted(number, noun) for noun, number in left.items() if number)
-        title = Text("You beat Blockbound!", 54, face="heading", centred=True, shadow=rgba("#17213f", 0.8))
+        title = Text(
+            tr("You beat Blockbound!"), 54, face="heading", centred=True, shadow=rgba("#17213f", 0.8)
+        )
         panel = centred(
-            Text(THANKS, 18, centred=True),
+            Text(tr(THANKS), 18, centred=True),
             tally_row(tally),
-            Text(
-                f"Still out there: {wanted}." if wanted else "And you found it all.", 16, MIST, centred=True
-            ),
+            Text(_what_is_left(tally), 16, MIST, centred=True),
             row(
-                button("World map", self.back, PRIMARY),
-                button("All games", self.session.screens.go_home),
+                button(N_("World map"), self.back, PRIMARY),
+                button(N_("All games"), self.session.screens.go_home),
                 gap=8,
             ),
             gap=8,
@@ -54,3 +49,16 @@ class Ending(CharacterScreen):
             skin=NAVY,
         )
         return [Anchor(title, 0.5, 0), Anchor(panel, 0.5, 1)]
+
+
+def _what_is_left(tally: Tally) -> str:
+    """What there is still to find. Gold medals are held out only to someone who has been winning medals."""
+    courses = len(campaign()) - tally.finished
+    secrets = len(campaign()) - tally.secrets
+    golds = len(levels()) - tally.gold if tally.bronze else 0
+    facts = (
+        tr_n("{count} more course to play", "{count} more courses to play", courses) if courses else "",
+        tr_n("{count} secret to find", "{count} secrets to find", secrets) if secrets else "",
+        tr_n("{count} gold medal to win", "{count} gold medals to win", golds) if golds else "",
+    )
+    return " · ".join(filter(None, facts)) or tr("And you found it all.")

@@ -8,6 +8,7 @@ from engine.geometry import Vec2
 from engine.ui.sprites import Polygon
 from engine.ui.widgets import Box, Icon, Text, Widget
 from game.hud.theme import MIST, WHITE, YELLOW, caption, clock, column, muted, rectangle, row
+from game.i18n import N_, NC_, tr, tr_in
 from game.play.campaign import Level, Medal
 
 METALS = {  # the rim and the face
@@ -15,6 +16,18 @@ METALS = {  # the rim and the face
     Medal.SILVER: ("#7f8ca6", "#dde5f2"),
     Medal.GOLD: ("#d98a00", "#ffd230"),
     Medal.AUTHOR: ("#0b8f86", "#3ff0d0"),
+}
+NAMES = {
+    Medal.BRONZE: NC_("medal", "Bronze"),
+    Medal.SILVER: NC_("medal", "Silver"),
+    Medal.GOLD: NC_("medal", "Gold"),
+    Medal.AUTHOR: NC_("medal", "Author"),
+}
+NEWS = {
+    Medal.BRONZE: N_("Bronze medal!"),
+    Medal.SILVER: N_("Silver medal!"),
+    Medal.GOLD: N_("Gold medal!"),
+    Medal.AUTHOR: N_("Author's medal!"),
 }
 UNWON = rgba("#8792b0", 0.45)
 
@@ -74,18 +87,14 @@ def medal_times(level: Level, won: Medal, gap: float = 16) -> Box:
     for medal, ticks in level.times.items():
         icon = column(medal_icon(medal, 30), opacity=1.0 if medal <= won else 0.35)
         time = Text(clock(ticks).removesuffix(".00"), 15, WHITE if medal <= won else MIST, "heading")
-        cells.append(row(icon, column(muted(medal.name.title(), 12), time), gap=4))
+        cells.append(row(icon, column(muted(tr_in("medal", NAMES[medal]), 12), time), gap=4))
     return row(*cells, gap=gap)
 
 
 def awards(level: Level, won: Medal, before: Medal) -> list[Widget | None]:
     """A finish panel's lines on medals: the one just won, if it is better than `before`, and every time."""
-    name = "Author's" if won is Medal.AUTHOR else won.name.title()
-    news = (
-        counter(medal_icon(won, 46), f"{name} medal!", YELLOW, 26)
-        if won > max(before, Medal.FINISHED)
-        else None
-    )
+    is_better = won > max(before, Medal.FINISHED)
+    news = counter(medal_icon(won, 46), tr(NEWS[won]), YELLOW, 26) if is_better else None
     return [news, column(medal_times(level, max(won, before), 10), pad=(0, 4))]
 
 

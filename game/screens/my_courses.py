@@ -1,70 +1,55 @@
-"""The list of the player's course files: search it, and play, edit, rename, copy or delete one."""
+"""The list of the player's courses and replays: search it, and play, edit, rename, copy or delete one."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from unicodedata import normalize
-from weakref import ref
 
-from engine.color import rgba
 from engine.events import InputEvent, Key
 from engine.geometry import clamp
-from engine.scene import Scene
-from engine.ui.widgets import Anchor, Box, Button, Call, Picture, Skin, Text, Widget
+from engine.ui.widgets import Anchor, Box, Button, Call, Skin, Text, Widget
 from game.courses.files import Stamp, file_error, stamp
-from game.courses.reader import read_name
-from game.courses.schema import NAME_LETTERS
 from game.editor import course_files
-from game.errors import InputError
-from game.hud.theme import (
-    CHOSEN,
-    MIST,
-    PLAIN,
-    PRIMARY,
-    RED,
-    button,
-    caption,
-    column,
-    dialog,
-    heading,
-    one_line,
-    row,
-    tile,
-)
+from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
 from game.hud.toasts import note
-from game.play.previews import Preview, Previews, is_discarded_work
+from game.i18n import N_, tr, tr_n
+from game.play.library import LibraryEntry, files_in, is_replay
+from game.play.previews import Previews, is_discarded_work
+from game.screens.cards import has_best_run, watch_best
 from game.screens.fields import field
+from game.screens.file_rows import (
+    ROW_HEIGHT,
+    WIDTH,
+    WORDS_WIDTH,
+    course_facts,
+    is_course,
+    listed_name,
+    row_face,
+    row_words,
+)
 from game.screens.menu import Menu
-from game.screens.play import Play
+from game.screens.play import Play, watch
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.storage.unsaved import discarded_copies, read_copy
-from game.view.framed import opening_picture
 
-WIDTH = 600
-ROW_HEIGHT = 76
 ROWS = 5
-PICTURE_SIZE = 114, 64
-WORDS_WIDTH = WIDTH - PICTURE_SIZE[0] - 28
 READING_SECONDS = 0.01  # of each frame, until every name is known
 SEARCHING_SECONDS = 0.06  # and while a search waits for them
 RESCAN_POLLS = 30
-UNCHOSEN = Skin(rgba("#ffffff", 0.07), 10)
-PALE_RED = rgba("#ffdcdc")  # it can be read on a chosen row too
-NO_PICTURE = Skin(rgba("#0c1638", 0.45), 8)
 NAME_FIELD = "New name"  # its id
 
 
 class MyCourses(Menu):
-    """The course files in the data folder, or those in its bin. Names and pictures come bit by bit."""
+    """The library's files, or those in the bin. Names and pictures come bit by bit."""
 
-    first_focus = "Back"
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, ready: bool = False) -> None:
+        """With `ready`, the first file's Play has the focus, as suits one that has just been dropped."""
         super().__init__(session)
+        self.ui.focus = "Play" if ready else None
+        self._drops = session.library.drops
         self._names: dict[Path, tuple[Stamp, str]] = {}
         self._paths: list[Path] = []
         self._unread: list[Path] = []  # whose names are not known yet
@@ -84,12 +69,14 @@ class MyCourses(Menu):
 
     def poll(self) -> None:
         self._polls_to_rescan -= 1
+        if self._drops != self.session.library.drops:
+            self._show_dropped()
         if self._polls_to_rescan <= 0 and not self.session.screens[-1].ui.typing:
             self._rescan()
         end = monotonic() + (SEARCHING_SECONDS if self._search.strip() else READING_SECONDS)
         while self._unread and monotonic() < end:
             path = self._unread.pop()
-            self._names[path] = stamp(path), _read_name(path) or path.stem
+            self._names[path] = stamp(path), listed_name(path)
         if self.session.screens[-1] is self:
             self._previews.poll(self._in_sight)
         else:  # a game or the editor may need the processor
@@ -99,10 +86,12 @@ class MyCourses(Menu):
         self._previews.close()
 
     def intercept(self, event: InputEvent) -> bool:
-        for key, command in ("f2", self._start_renaming), ("delete", self._delete):
-            if event == Key(key, True) and self._chosen and not self._in_bin and not self._writing:
-                self._attempt(command, self._chosen)
-                return True
+        for key, id_ in ("f2", "Rename"), ("delete", "Delete"):
+            if event == Key(key, True):
+                command = next((each for each in self._commands(self._chosen) if each.id == id_), None)
+                if command and command.action:
+                    command.action()
+                    return True
         return False
 
     def back(self) -> None:
@@ -118,29 +107,33 @@ class MyCourses(Menu):
         ]
         if self._chosen not in found:
             self._chosen = next(iter(found), None)
-        title = [heading("The bin" if self._in_bin else "My courses", 28)]
+        title = [heading(tr("The bin") if self._in_bin else tr("My courses"), 28)]
         if found and wanted and self._unread:  # more may match yet
-            title.append(Text(f"{len(self._unread):,} still to search", 14, MIST))
-        search = field("Search", self._search, self._set_search, 260, 17, "Search", live=True)
+            left = tr_n("{count} still to search", "{count} still to search", len(self._unread))
+            title.append(Text(left, 14, MIST))
+        search = field("Search", self._search, self._set_search, 260, 17, tr("Search"), live=True)
         listing = self._listing(found) if found else Text(self._why_empty(), 17, MIST)
+        self.first_focus = str(self._chosen) if found and self._chosen in self._in_sight else "Back"
         undo = (
-            [self._command("Undo delete", self._put_back, self._last_deleted)] if self._last_deleted else []
+            [self._command(N_("Undo delete"), self._put_back, self._last_deleted)]
+            if self._last_deleted
+            else []
         )
         panel = dialog(
             row(row(*title, gap=12, width=WIDTH - 248), search._replace(focusable=True)),
             column(listing, height=ROWS * ROW_HEIGHT, width=WIDTH + 12, align="centre"),
             row(*self._commands(self._chosen), gap=8, height=42),
             row(
-                button("Create", Call(self.session.edit, None)),
-                button("Bin", self._toggle_bin, CHOSEN if self._in_bin else PLAIN),
+                button(N_("Create"), Call(self.session.edit, None)),
+                button(N_("Bin"), self._toggle_bin, CHOSEN if self._in_bin else PLAIN),
                 *undo,
-                button("Back", self.back),
+                button(N_("Back"), self.back),
                 gap=8,
             ),
             gap=10,
             pad=(22, 16),
         )
-        return [panel, note("Saving…")] if self._writing else [panel]
+        return [panel, note(tr("Saving…"))] if self._writing else [panel]
 
     def _listing(self, paths: list[Path]) -> Widget:
         """Only the rows in sight are made, between blanks as tall as the rest."""
@@ -154,43 +147,66 @@ class MyCourses(Menu):
     def _why_empty(self) -> str:
         if self._unread:
             total = len(self._paths)
-            return f"Searching: {total - len(self._unread):,} of {total:,} names read."
+            return tr_n(
+                "Searching: {done} of {count} name read.",
+                "Searching: {done} of {count} names read.",
+                total,
+                done=total - len(self._unread),
+            )
         if self._paths:
-            return "No course matches."
-        return "Nothing is here." if self._in_bin else "None yet. Create one!"
+            return tr("No course matches.")
+        return tr("Nothing is here.") if self._in_bin else tr("None yet. Create one!")
 
     def _row(self, path: Path) -> Widget:
         chosen = path == self._chosen
         renaming = chosen and self.ui.typing and self.ui.typing.key == NAME_FIELD
         name = self._name(path)
         preview = self._previews.get(path)
-        words = column(caption(name, 19), _note(path, preview), width=WORDS_WIDTH)
-        face = row(
-            _picture(preview),
-            self._name_field(path) if renaming else words,
-            gap=12,
-            pad=(4, 0),
-            skin=CHOSEN if chosen else UNCHOSEN,
-            width=WIDTH,
-            height=ROW_HEIGHT - 4,
-        )
-        return face if renaming else Button(name, face, Call(self._choose, path), focus_key=str(path))
+        facts = course_facts(self.session.saves, self._chosen_entry()) if chosen else []
+        edit = Call(self.session.edit, path) if is_course(path) and not self._in_bin else None
+        words = self._name_field(path) if renaming else row_words(path, name, preview, facts)
+        face = row_face(path, preview, words, chosen, edit)
+        return face if renaming else Button(name, face, Call(self._press_row, path), focus_key=str(path))
+
+    def _chosen_entry(self) -> LibraryEntry | None:
+        """The chosen course, or the opening of a large one."""
+        path = self._chosen
+        if path and is_course(path) and not self._in_bin:
+            return self.session.library.entry(path, whole=False)
+        return None
 
     def _commands(self, path: Path | None) -> list[Button]:
         """The buttons that act on the chosen file."""
+        session = self.session
         if not path or self._writing:
             return []
         if is_discarded_work(path):
-            return [self._command("Restore", self._restore, path, PRIMARY)]
+            return [self._command(N_("Restore"), self._restore, path, PRIMARY)]
         if self._in_bin:
-            return [self._command("Put back", self._put_back, path, PRIMARY)]
-        return [
-            button("Play", Call(self._play, path), PRIMARY, 100),
-            button("Edit", Call(self.session.edit, path), PRIMARY, 100),
-            self._command("Rename", self._start_renaming, path),
-            self._command("Copy", self._copy, path),
-            self._command("Delete", self._delete, path),
-        ]
+            return [self._command(N_("Put back"), self._put_back, path, PRIMARY)]
+        text = tr("Watch") if is_replay(path) else ""
+        buttons = [button(N_("Play"), Call(self._play, path), PRIMARY, 130, text)]
+        entry = self._chosen_entry()
+        if entry and entry.game and not entry.partial and has_best_run(session.saves, entry.game):
+            watch_it = Call(watch_best, session, entry.game)
+            buttons.append(button(f"Watch {path}", watch_it, text=tr("Watch my best")))
+        if is_course(path):
+            buttons.append(button(N_("Edit"), Call(session.edit, path)))
+            if self._is_ours(path):
+                buttons.append(self._command(N_("Rename"), self._start_renaming, path))
+            buttons.append(self._command(N_("Copy"), self._copy, path))
+        if self._is_ours(path):
+            buttons.append(self._command(N_("Delete"), self._delete, path))
+        return buttons
+
+    def _is_ours(self, path: Path) -> bool:
+        """Whether a file is in the courses folder. One that was dropped from elsewhere is left as it is."""
+        return path.parent == self.session.folder.courses
+
+    def _press_row(self, path: Path) -> None:
+        """Choose a file, and focus the first thing to do with it, so that a second press does that."""
+        self._chosen = path
+        self.ui.focus = next((each.key for each in self._commands(path)), self.ui.focus)
 
     def _command(self, id_: str, action: Callable[[Path], None], path: Path, skin: Skin = PLAIN) -> Button:
         return button(id_, Call(self._attempt, action, path), skin)
@@ -211,12 +227,22 @@ class MyCourses(Menu):
         folder = self.session.folder
         self._polls_to_rescan = RESCAN_POLLS
         if self._in_bin:
-            self._paths = [*discarded_copies(folder), *course_files.courses_in(folder.deleted)]
+            self._paths = [*discarded_copies(folder), *files_in(folder.deleted)]
         else:
-            self._paths = course_files.courses_in(folder.courses)
+            self._paths = self.session.library.paths()
         self._unread = [
             p for p in reversed(self._paths) if p not in self._names or self._names[p][0] != stamp(p)
         ]
+
+    def _show_dropped(self) -> None:
+        """Choose the file that was just dropped, which is the first."""
+        self._drops = self.session.library.drops
+        self._in_bin = False
+        self._search = ""
+        self._chosen = None
+        self.ui.offsets.clear()
+        self.ui.focus = "Play"
+        self._rescan()
 
     def _choose(self, path: Path, message: str = "") -> None:
         self._chosen = path
@@ -233,17 +259,22 @@ class MyCourses(Menu):
     def _toggle_bin(self) -> None:
         self._in_bin = not self._in_bin
         if self._in_bin and course_files.courses_in(self.session.folder.deleted_prefabs):
-            self.session.toasts.say("Prefabs that you removed are in deleted/prefabs, in the data folder.")
+            self.session.toasts.say(
+                tr("Prefabs that you removed are in deleted/prefabs, in the data folder.")
+            )
         self.ui.offsets.clear()
         self._rescan()
 
     def _play(self, path: Path) -> None:
-        entry = self.session.library.entry(path)
-        if entry.game:
-            self.session.screens.append(Play(self.session, entry.game))
+        session = self.session
+        entry = session.library.entry(path)
+        if entry.replay:
+            session.open(watch, entry.replay)
+        elif entry.game:
+            session.open(Play, entry.game)
         else:
-            self.session.toasts.say(
-                "It is not finished yet. Edit shows why." if entry.unfinished else entry.problem
+            session.toasts.say(
+                tr("It is not finished yet. Edit shows why.") if entry.unfinished else entry.problem
             )
 
     def _name_field(self, path: Path) -> Button:
@@ -269,7 +300,7 @@ class MyCourses(Menu):
 
     def _delete(self, path: Path) -> None:
         self._last_deleted = course_files.move_into(path, self.session.folder.deleted)
-        self.session.toasts.say(f"“{self._name(path)}” is now in the bin.")
+        self.session.toasts.say(tr("“{name}” is now in the bin.", name=self._name(path)))
 
     def _restore(self, path: Path) -> None:
         work = read_copy(path)
@@ -279,49 +310,9 @@ class MyCourses(Menu):
 
     def _put_back(self, path: Path) -> None:
         path = course_files.move_into(path, self.session.folder.courses)
-        self._choose(path, f"{path.name} is back.")
+        self._choose(path, tr("{file} is back.", file=path.name))
         self._last_deleted = None
         self._in_bin = False
-
-
-def _read_name(path: Path) -> str:
-    """The name of the course in a file, or an empty string if it cannot be read."""
-    if is_discarded_work(path):
-        work = read_copy(path)
-        return work.name[:NAME_LETTERS] if work else ""
-    try:
-        return read_name(path)
-    except InputError:
-        return ""
-
-
-def _picture(preview: Preview | None) -> Widget:
-    """A course's picture, or a blank of the same size that is marked if the file has a mistake."""
-    if preview and preview.plan:
-        return Picture(Call(_scene, ref(preview)), *PICTURE_SIZE, NO_PICTURE.radius)
-    return tile(caption("!" if preview and preview.problem else "", 30, RED), NO_PICTURE, *PICTURE_SIZE)
-
-
-def _scene(shown: ref[Preview]) -> Scene:
-    """The reference is weak because the renderer remembers every picture taken."""
-    preview = shown()
-    assert preview and preview.plan
-    width, height = PICTURE_SIZE
-    return opening_picture(preview.plan, width / height)
-
-
-def _note(path: Path, preview: Preview | None) -> Text:
-    """The words under a course's name: which file it is, and anything that is wrong with it."""
-    if preview and preview.problem:
-        return Text(f"{path.name}: {preview.problem}", 14, PALE_RED, most_lines=2)
-    state = " (not finished)" if preview and preview.unfinished else ""
-    return one_line(_caption(path) + state, 14, MIST)
-
-
-def _caption(path: Path) -> str:
-    """A file's name, or for discarded edits their time, which tells those of one course apart."""
-    written = stamp(path) if is_discarded_work(path) else None
-    return f"Edits, {datetime.fromtimestamp(written[0] / 1e9):%Y-%m-%d %H:%M}" if written else path.name
 
 
 def _folded(text: str) -> str:

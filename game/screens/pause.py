@@ -24,7 +24,7 @@ from game.hud.theme import (
 from game.i18n import N_, tr
 from game.play.assists import FULL_SPEED, SPEEDS
 from game.play.game_modes import PRACTICE
-from game.play.games import Game
+from game.play.games import GAMES, Game
 from game.play.solo import Solo
 from game.screens.assists import AssistsMenu
 from game.screens.menu import Menu
@@ -131,6 +131,8 @@ class Pause(Menu):
             Item(N_("Edit") if game.path else N_("Remix"), Call(session.edit, game)),
         )
         practice = tr("Restart for a time") if game.mode == PRACTICE else tr("Restart as practice")
+        # A game that starts at one click has no other way to its sheet.
+        has_runs = game.name in GAMES and (game.level or session.saves.best_distance)
         return centred(
             _group(
                 QUIET,
@@ -138,6 +140,7 @@ class Pause(Menu):
                 Item(N_("Settings"), Call(session.open, SettingsMenu)),
                 Item("Practice", actions.switch_practice, practice) if game.is_tower else None,
                 Item(N_("World map"), Call(session.open_map, game.level)) if game.in_campaign else None,
+                Item(N_("Best runs"), Call(session.open_sheet, game.name)) if has_runs else None,
             ),
             _group(
                 QUIET,

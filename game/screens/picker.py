@@ -1,288 +1,201 @@
-"""The first screen: the chosen character on an island, and a card for each game."""
-
-from math import ceil
-from pathlib import Path
+"""The first screen: the chosen character on an island, the campaign, and a card for each other game."""
 
 from engine.color import rgba
-from engine.events import InputEvent
-from engine.ui.widgets import Anchor, Button, Call, Text, TextInput, Widget
-from game.avatars import AVATARS
-from game.courses.generator import DIFFICULTIES
+from engine.events import FileDropped, InputEvent, Key, PadButton, PadStick, Pointer
+from engine.ui.widgets import Anchor, Box, Button, Call, Skin, Text, Widget
 from game.hud.theme import (
-    CHOSEN,
-    NAVY,
     PILL,
-    PLAIN,
-    PRIMARY,
-    arrows,
-    avatar_buttons,
+    WHITE,
+    YELLOW,
     button,
+    caption,
     centred,
     column,
     in_rows,
-    muted,
+    portrait,
     row,
-    small_button,
-    time_trial_button,
 )
-from game.play.campaign import campaign
-from game.play.days import streak, today
-from game.play.games import GAMES, Game, find_game, fresh_seed
-from game.play.library import LibraryEntry
+from game.i18n import N_, tr
+from game.play.games import GAMES
+from game.play.last_played import LAST_PLAYED, Shortcut, game_shortcut, last_played, level_shortcut
+from game.play.offered_games import OfferedGames
 from game.play.seeds import Seed
-from game.screens.calendar import Calendar
-from game.screens.cards import campaign_card, file_card, game_card, unsaved_offer
+from game.play.trophies import Trophies
+from game.screens.cards import campaign_card, game_card
 from game.screens.character_screen import CharacterScreen
+from game.screens.game_sheet import GameSheet
 from game.screens.keypad import digit_pressed
-from game.screens.navigation import is_start_button
-from game.screens.pager import Pager
-from game.screens.play import Play, watch
-from game.screens.screen import Frame, ScreenReport
-from game.screens.seeds import MOST_DIGITS, SeedEntry, SeedList
+from game.screens.navigation import MOVES, STICK_RELEASED, is_start_button
+from game.screens.play import Play
+from game.screens.profiles import ProfileMenu, profile_name
+from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu
+from game.screens.unsaved_offer import UnsavedOffer
 from game.screens.wardrobe import Wardrobe
-from game.storage.unsaved import Unsaved, abandoned_work
-from game.view.characters import CHARACTERS
 
-FILES_A_PAGE = 4
-SCAN_POLLS = 30  # between scans of the courses folder
-PANEL_INSIDE = 200
-HINTS = {
-    "keys": "Enter plays. In a game, Esc pauses and leads back here.",
-    "pad": "A plays. In a game, Start pauses and leads back here.",
-    "touch": "Tap a game. Its Menu button leads back here.",
-}
-OWN_CHARACTERS = "Game's own"
-# A file whose name is one of these goes by its path instead, since ids must differ.
-OWN_IDS = (
-    *(entry.title for entry in GAMES.values()),
-    *(CHARACTERS[name].label for name in AVATARS),
-    *("Settings", "Quit", "Time trial", "Seed", "New seed", "Difficulty", "Earlier files", "More files"),
-    *(OWN_CHARACTERS, "Create", "Race", "My courses", "Restore", "Discard"),
-    *("Campaign", "Wardrobe", "Practice", "Calendar", "My seeds"),
-    *(f"{verb} {entry.title}" for verb in ("Watch", "Race author", "Remix") for entry in GAMES.values()),
-    *(f"Play {level.id}" for level in campaign()),
-)
+GAP = 12
+CARD_WIDTH = 272
+NARROW_CARD_WIDTH = 220
+WIDE_ASPECT = 1.55  # under this, wide cards would hide the character
+LOGO_SHADOW = rgba("#17489c", 0.85)
+HINT = Skin(rgba("#0c1638", 0.55), 4)  # square, unlike the buttons
 
 
 class Picker(CharacterScreen):
-    """The home screen, which is always at the bottom of the stack."""
+    """The home screen, which is always at the bottom of the stack.
 
-    first_focus = "Endless"
+    No button has the focus until keys or a pad move it, and until then Enter plays what was played last.
+    """
 
     def __init__(self, session: Session, seed: int | None) -> None:
         """`seed` is that of the random course being played, if any."""
         super().__init__(session)
-        self._seed, self._difficulty = session.choices.random_course(
-            session.launch.seed if seed is None else seed, session.launch.difficulty
-        )
-        self._practice = False
-        self._games: dict[str, Game] = {}
-        self._entries: list[LibraryEntry] = []
-        self._unsaved: Unsaved | None = None
-        self._pager = Pager(FILES_A_PAGE)
-        self._polls = 0
-        self._drops_shown = 0
+        self._games = self._new_games(session.launch.seed if seed is None else seed)
+        self._unsaved = UnsavedOffer(session)
+        self._pointing = False  # whether the last press was a click or a tap, which leaves no focus behind
+        self._played: object = None  # what the save had as played last. A change gives Enter back to it
+        self._drops_before: int | None = None  # the library's count, as a file was dropped on this screen
+
+    @property
+    def games(self) -> OfferedGames:
+        """The games as they are offered to whoever is playing now."""
+        if self._games.saves is not self.session.saves:
+            self._games = self._new_games(self.session.launch.seed)
+        return self._games
 
     def poll(self) -> None:
-        self._polls -= 1
-        self.session.choices.load_picker_choices()
-        if self._drops_shown != self.session.library.drops:
-            self._drops_shown = self.session.library.drops
-            self._scan_files(-self._pager.page)
-            self.ui.focus = self._file_cards()[0].id
-        elif self._polls <= 0:
-            self._scan_files()
-        if "daily" in self._games and self._games["daily"].day != today():
-            del self._games["daily"]
+        session = self.session
+        session.choices.load_picker_choices()
+        has_new_file = self._drops_before not in (None, session.library.drops)
+        self._drops_before = None
+        if has_new_file:
+            self._open_my_courses(ready=True)
+        else:
+            self._unsaved.poll()
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         session = self.session
-        devices = session.devices
-        logo = Text("Blockbound", 62, face="heading", shadow=rgba("#17489c", 0.85))
+        on_pad = session.devices.in_use == "pad"
+        self.first_focus = "Campaign" if on_pad else None
+        played = session.saves.picker.get(LAST_PLAYED)
+        if self._pointing or (played != self._played and not on_pad):
+            self.ui.focus = None
+        self._played = played
+        logo = column(Text("Blockbound", 62, face="heading", shadow=LOGO_SHADOW), pad=(12, 0))
         corner = row(
-            button("Create", Call(session.edit, None), PRIMARY._replace(radius=PILL.radius)),
-            button("Race", self._open_race, CHOSEN._replace(radius=PILL.radius)),
-            button("My courses", self._open_my_courses, PILL),
-            button("Settings", Call(session.open, SettingsMenu), PILL),
-            button("Quit", session.screens.quit, PILL),
+            self._create_button(),
+            button(N_("Race"), self._open_race, PILL),
+            button(N_("My courses"), self._open_my_courses, PILL),
+            button(N_("Settings"), Call(session.open, SettingsMenu), PILL),
+            button(N_("Quit"), session.screens.quit, PILL),
             gap=8,
         )
-        hint = Text(HINTS["touch" if devices.touch and devices.in_use == "keys" else devices.in_use], 15)
-        top = [
-            Anchor(column(logo, pad=(12, 0))),
-            Anchor(corner, 1, 0),
-            Anchor(column(hint, pad=(14, 7), skin=PILL)),
-        ]
-        if work := self._unsaved:
-            top.append(Anchor(unsaved_offer(work, Call(session.edit, work), Call(self._discard, work))))
-        cards = self._cards()
-        player = self._player_panel()
-        files = in_rows(self._file_cards(), 2 if frame.narrow else FILES_A_PAGE, 12)
-        if self._pager.pages > 1:
-            number = column(Text(f"{self._pager.page + 1}/{self._pager.pages}", 15), pad=(10, 7), skin=PILL)
-            pager = row(*arrows(("Earlier files", "More files"), self._scan_files, number), gap=6)
-            files = [*files, pager] if frame.narrow else [row(*files, pager, gap=12)]
+        player = [self._profile_button(), button(N_("Wardrobe"), Call(session.open, Wardrobe), PILL)]
         if frame.narrow:
-            return [*top, Anchor(centred(*in_rows([*cards, player], 3, 12), *files, gap=12), 0.5, 1)]
-        grid = column(*in_rows(cards, ceil(len(cards) / 2), 12), gap=12)
-        return [*top, *(Anchor(each, 1, 1) for each in (*files, grid)), Anchor(player, 0, 1)]
-
-    def _cards(self) -> list[Widget]:
-        """The campaign and the three games, and then those that a seed or the date makes."""
-        session = self.session
-        days = streak(session.saves)
-        on = self._practice
-        practice = small_button(
-            "Practice", self._switch_practice, CHOSEN if on else PLAIN, f"Practice: {'on' if on else 'off'}"
-        )
-        calendar = small_button(
-            "Calendar", Call(session.open, Calendar), text=f"Streak {days}" if days else ""
-        )
-        extras = {"tower": [practice], "daily": [calendar]}
-        cards = {
-            name: game_card(session, name, self._game(name), Call(self._play, name), extras.get(name, []))
-            for name in GAMES
-        }
-        daily = cards.pop("daily")
-        seed = str(self._seed)
-        if len(seed) > MOST_DIGITS:  # one from the command line may be too long for its button
-            seed = f"{seed[:3]}...{seed[-3:]}"
-        seeds = _panel(
-            muted("For the Tower and Random", 14),
-            button("Seed", self._enter_seed, width=PANEL_INSIDE, text=f"Seed {seed}"),
-            row(
-                button("New seed", self._roll_seed, width=108),
-                button("Difficulty", self._next_difficulty, width=88, text=self._difficulty.title()),
-                gap=4,
-            ),
-            button("My seeds", Call(session.open, SeedList, self._use_seed), width=PANEL_INSIDE),
-        )
-        return [campaign_card(session), *cards.values(), seeds, daily]
-
-    def _player_panel(self) -> Widget:
-        choices = self.session.choices
-        own = not (choices.everywhere or choices.worn("character"))
-        return _panel(
-            row(
-                *avatar_buttons(
-                    None if own else choices.character(self.view.course.plan), self._choose_avatar
-                ),
-                gap=9,
-            ),
-            button(OWN_CHARACTERS, Call(self._choose_avatar, None), CHOSEN if own else PLAIN, PANEL_INSIDE),
-            button("Wardrobe", Call(self.session.open, Wardrobe), width=PANEL_INSIDE),
-            time_trial_button(choices.time_trial, choices.switch_trial, PANEL_INSIDE),
-        )
+            games = centred(row(*player, gap=8), self._cards(frame), self._hint(), gap=GAP)
+            return [Anchor(games, 0.5, 1), Anchor(logo, 0.5, 0), Anchor(corner, 0.5, 0)]
+        games = column(self._cards(frame), self._hint(), gap=10, align="centre")
+        return [Anchor(games, 1, 1), Anchor(logo), Anchor(corner, 1, 0), Anchor(column(*player, gap=8), 0, 1)]
 
     def intercept(self, event: InputEvent) -> bool:
-        if is_start_button(event):
-            focused = self.ui.find(self.ui.focus or self.first_focus)
-            if focused and focused.button.action:
-                focused.button.action()
+        match event:
+            case Pointer(_, "down"):
+                self._pointing = True
+            case Key(name, True) if not name.startswith("mouse"):
+                self._pointing = False
+            case PadButton(_, True):
+                self._pointing = False
+            case PadStick("left", x, y) if max(abs(x), abs(y)) > STICK_RELEASED:
+                self._pointing = False
+            case FileDropped():
+                self._drops_before = self.session.library.drops
+        if isinstance(event, PadButton) and event.name not in MOVES and not self.ui.focus:
+            self.ui.focus = "Campaign"  # where the first move of the focus would put it too
+        is_enter = event in (Key("enter", True), Key("keypad enter", True))
+        if is_start_button(event) or (is_enter and not (self.ui.focus or self.session.devices.holds("alt"))):
+            self.session.attempt(self._play_shortcut)
             return True
-        if digit := digit_pressed(event):
-            self._enter_seed(digit)
+        digit = digit_pressed(event)
+        if digit:
+            self.open_sheet("random").enter_seed(digit)
         return bool(digit)
 
-    def report(self) -> ScreenReport:
-        """The report, without the finish that makes the character cheer."""
-        return super().report()._replace(state=self.state.with_progress(finish_tick=None))
-
     def back(self) -> None:
-        self.ui.focus = self.first_focus
+        self.ui.focus = None
 
-    def _game(self, name: str) -> Game:
-        if name not in self._games:
-            self._games[name] = find_game(name, 1 if GAMES[name].rolls_seed else self._seed, self._difficulty)
-        return self._games[name]
+    def open_sheet(self, name: str) -> GameSheet:
+        """Open the panel of one of `GAMES` over the top screen."""
+        return self.session.open(GameSheet, self.games, name)
+
+    def _new_games(self, seed: int | None) -> OfferedGames:
+        session = self.session
+        chosen = Seed(*session.choices.random_course(seed, session.launch.difficulty))
+        return OfferedGames(session.saves, chosen, session.launch.seed)
+
+    def _cards(self, frame: Frame) -> Widget:
+        """The campaign, over the games that start at one click, over those that have choices."""
+        session = self.session
+        width = NARROW_CARD_WIDTH if frame.aspect < WIDE_ASPECT else CARD_WIDTH
+        cards = []
+        for name, entry in GAMES.items():
+            action = Call(self.open_sheet if entry.has_sheet else self._play, name)
+            cards.append(game_card(session.saves, name, self.games.shown(name), action, width))
+        hero = campaign_card(session.saves, Call(session.open_map, None), 3 * width + 2 * GAP, frame.narrow)
+        return column(hero, *in_rows(cards, 3, GAP), gap=GAP)
+
+    def _create_button(self) -> Button:
+        """Create has a dot while unsaved work is waiting behind it."""
+        dot = Box(skin=Skin(YELLOW, 5), width=10, height=10) if self._unsaved.waiting else None
+        face = row(caption(tr("Create"), 18), dot, gap=7, pad=(16, 0), skin=PILL, height=42)
+        return Button("Create", face, self._unsaved.create)
+
+    def _profile_button(self) -> Button:
+        """Who is playing. Someone who plays alone and has given no name is not called by one."""
+        session = self.session
+        is_named = session.profile.name or len(session.profiles.present) > 1
+        name = profile_name(session.profile) if is_named else tr("Profiles")
+        icon = portrait(session.choices.character(self.view.course.plan), 26)
+        face = row(icon, caption(name, 18, WHITE), gap=8, pad=(14, 0), skin=PILL, height=42)
+        return Button("Profiles", face, Call(session.open, ProfileMenu))
+
+    def _hint(self) -> Widget:
+        """What Enter or Start would do now, and the way back from a game."""
+        devices = self.session.devices
+        name = self._shortcut().name
+        if devices.in_use == "pad":
+            facts = [tr("A chooses"), tr("Start plays {game}", game=name)]
+        elif devices.touch:
+            facts = [tr("Tap a game. Its Menu button leads back here.")]
+        elif self.ui.focus:
+            facts = [tr("Enter chooses"), tr("In a game, Esc pauses and leads back here")]
+        else:
+            facts = [tr("Enter plays {game}", game=name), tr("In a game, Esc pauses and leads back here")]
+        text = Text(" · ".join(facts), 15, centred=True, most_lines=2)
+        return centred(centred(text, pad=(12, 5), skin=HINT), width=3 * NARROW_CARD_WIDTH + 2 * GAP)
+
+    def _shortcut(self) -> Shortcut:
+        """What was played last. Before anything has been, that is Endless, or with a pad the campaign."""
+        session = self.session
+        last = last_played(session.saves, session.launch.seed)
+        if last:
+            return last
+        if session.devices.in_use == "pad":
+            return level_shortcut(Trophies(session.saves).next)
+        return game_shortcut("endless", session.launch.seed)
+
+    def _play_shortcut(self) -> None:
+        self.session.open(Play, self._shortcut().make())
 
     def _play(self, name: str) -> None:
-        if GAMES[name].rolls_seed:  # its card shows a fixed seed, but each run has its own
-            self._games[name] = find_game(name, self.session.launch.seed)
-        game = self._game(name)
-        self.session.open(Play, game.with_practice_switched() if game.is_tower and self._practice else game)
+        self.session.open(Play, self.games.to_play(name))
 
-    def _switch_practice(self) -> None:
-        self._practice = not self._practice
-
-    def _file_cards(self) -> list[Button]:
-        cards = []
-        taken = set(OWN_IDS)
-        for entry in self._entries:
-            card = file_card(self.session, entry, Call(self._open_file, entry.path))
-            cards.append(card._replace(id=str(entry.path)) if card.id in taken else card)
-            taken.add(card.id)
-        return cards
-
-    def _scan_files(self, turn: int = 0) -> None:
-        """Look at the player's files again, and turn this many pages of them."""
-        library = self.session.library
-        self._polls = SCAN_POLLS
-        self._unsaved = next(iter(abandoned_work(self.session.folder)), None)
-        self._pager.turns = self._pager.page + turn
-        self._entries = library.page(self._pager.shown(library.paths()))
-
-    def _open_file(self, path: Path) -> None:
-        session = self.session
-        entry = session.library.entry(path)
-        self._scan_files()  # its card may know more now, and have another id
-        for shown, card in zip(self._entries, self._file_cards(), strict=True):
-            if shown.path == path:
-                self.ui.focus = card.id
-        if entry.unfinished:
-            session.edit(path)
-        elif not entry.game:
-            session.toasts.say(entry.problem)
-        elif entry.replay:
-            session.open(watch, entry.replay)
-        else:
-            session.open(Play, entry.game)
-
-    def _choose_avatar(self, name: str | None) -> None:
-        self.session.choices.choose_for_every_game(name)
-        self.cheer()
-
-    def _enter_seed(self, digits: str = "") -> None:
-        self.session.open(SeedEntry, TextInput(digits, self._use_typed_seed, most_letters=MOST_DIGITS))
-
-    def _use_typed_seed(self, digits: str) -> None:
-        if digits:
-            self._use_seed(Seed(int(digits), self._difficulty))
-
-    def _use_seed(self, seed: Seed) -> None:
-        self._difficulty = seed.difficulty
-        self._set_seed(seed.number)
-        self.ui.focus = "Random"
-
-    def _roll_seed(self) -> None:
-        self._set_seed(fresh_seed())
-
-    def _set_seed(self, seed: int) -> None:
-        self._seed = seed
-        self._games = {name: game for name, game in self._games.items() if game.seed is None}
-
-    def _next_difficulty(self) -> None:
-        self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
-        self.session.saves.remember("difficulty", self._difficulty)
-        self._set_seed(self._seed)
-
-    def _discard(self, work: Unsaved) -> None:
-        self.session.attempt(work.discard)
-        self._scan_files()
-
-    def _open_my_courses(self) -> None:
+    def _open_my_courses(self, ready: bool = False) -> None:
         from game.screens.my_courses import MyCourses  # it brings the editor's file handling with it
 
-        self.session.open(MyCourses)
+        self.session.open(MyCourses, ready)
 
     def _open_race(self) -> None:
         from game.screens.race.race_menu import RaceMenu  # it brings the rounds and the rivals with it
 
         self.session.open(RaceMenu)
-
-
-def _panel(*children: Widget) -> Widget:
-    """A dark panel of the same size as a card."""
-    return centred(*children, gap=6, skin=NAVY, width=216, height=205)

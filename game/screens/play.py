@@ -15,6 +15,7 @@ from game.i18n import N_, tr
 from game.play.assists import FULL_SPEED, SPEEDS
 from game.play.days import streak, was_on_time
 from game.play.games import Game, game_on
+from game.play.last_played import record_last_played
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
@@ -54,6 +55,7 @@ class Play(RunScreen):
         if game.in_campaign:
             self.first_focus = "Next course" if game.has_next_game else "The end"
         session.show_warnings(game)
+        record_last_played(session.saves, game)
 
     # What the HUD's and the pause menu's buttons do.
 

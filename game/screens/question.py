@@ -11,7 +11,10 @@ from game.screens.menu import Menu
 
 @dataclass(eq=False)
 class Question(Menu):
-    """Any answer closes it, as does Escape. Enter gives the first, or the last if the first is `drastic`."""
+    """Any answer closes it, as does Escape. Enter gives the first, or the last if the first is `drastic`.
+
+    The title and the text are shown as they are given. An answer is a button's id, marked with `N_`.
+    """
 
     title: str
     text: str

@@ -13,8 +13,8 @@ from game.hud.theme import (
     row,
     tile,
 )
-from game.i18n import tr
-from game.play.seeds import MOST_RECENT, Seed, favourites, recent, toggle_favourite
+from game.i18n import N_, tr
+from game.play.seeds import MOST_RECENT, Seed, favourites, recent, seed_text, toggle_favourite
 from game.screens.keypad import Keypad
 from game.screens.medals import star_icon
 from game.screens.menu import Menu
@@ -51,7 +51,7 @@ class SeedList(Menu):
         def seed_column(id_: str, seeds: list[Seed], if_empty: str) -> Widget:
             lines = []
             for seed in seeds:
-                text = f"{seed.number} · {seed.difficulty.title()}"
+                text = seed_text(seed)
                 choose = button(f"{id_} {seed}", self.close_and(self._use, seed), width=LIST_WIDTH, text=text)
                 star = Button(
                     f"Star {id_.lower()} {seed}",
@@ -61,18 +61,18 @@ class SeedList(Menu):
                 lines.append(row(choose, star, gap=5))
             lines = lines or [column(muted(if_empty), height=42)]
             lines += [column(height=42)] * (MOST_RECENT - len(lines))
-            return column(heading(id_, 20), *lines, gap=5, width=LIST_WIDTH + 47)
+            return column(heading(tr(id_), 20), *lines, gap=5, width=LIST_WIDTH + 47)
 
         lists = row(
-            seed_column("Recent", recent(saves), "Seeds that you play appear here."),
-            seed_column("Favourites", pager.shown(starred), "Press a star to keep its seed."),
+            seed_column(N_("Recent"), recent(saves), tr("Seeds that you play appear here.")),
+            seed_column(N_("Favourites"), pager.shown(starred), tr("Press a star to keep its seed.")),
             gap=20,
         )
-        foot: list[Widget] = [button("Back", self.back, width=140)]
+        foot: list[Widget] = [button(N_("Back"), self.back, width=140)]
         if pager.pages > 1:
             foot += arrows(
                 ("Earlier favourites", "More favourites"),
                 pager.turn,
                 Text(f"{pager.page + 1}/{pager.pages}", 15),
             )
-        return dialog(heading("My seeds", 30), lists, row(*foot, gap=8), gap=12)
+        return dialog(heading(tr("My seeds"), 30), lists, row(*foot, gap=8), gap=12)

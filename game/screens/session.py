@@ -117,8 +117,14 @@ class ScreenStack(list[Screen]):
 class Session:
     """The saves, settings, devices and open screens of one run of the program."""
 
-    def __init__(self, launch: Launch, open_editor: Callable[[Subject], None], open_map: OpenMap) -> None:
-        """The app opens the editor and the world map, since they lead to a game and a game to them."""
+    def __init__(
+        self,
+        launch: Launch,
+        open_editor: Callable[[Subject], None],
+        open_map: OpenMap,
+        open_sheet: Callable[[str], object],
+    ) -> None:
+        """The app opens the editor, the map and a game's sheet: they lead to a game, and a game to them."""
         fullscreen = False if launch.windowed else launch.fullscreen or None
         flags = {"quality": launch.quality, "fullscreen": fullscreen, "language": launch.language}
         self.launch: Final = launch
@@ -136,6 +142,7 @@ class Session:
         self.clipboard: Final = Clip()
         self._open_editor = open_editor
         self.open_map = open_map
+        self.open_sheet = open_sheet
 
     @property
     def profile(self) -> Profile:

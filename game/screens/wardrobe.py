@@ -10,6 +10,7 @@ from game.hud.theme import (
     PILL,
     PLAIN,
     YELLOW,
+    avatar_buttons,
     button,
     caption,
     centred,
@@ -20,30 +21,22 @@ from game.hud.theme import (
     navy_panel,
     row,
 )
+from game.i18n import N_, tr, tr_in
 from game.play.trophies import Tally, Trophies
-from game.play.wardrobe import ITEMS, Item, Slot
+from game.play.wardrobe import ITEMS, Item, Slot, need_in_brief, need_in_full
 from game.screens.cards import page_header
 from game.screens.character_screen import CharacterScreen
 from game.screens.medals import counter, padlock
-from game.screens.screen import Frame
+from game.screens.screen import Frame, ScreenReport
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import Body
 from game.view.showcase import item_thumbnail
 
-TILE_WIDTH = 102
+TILE_WIDTH = 108
 LAPS = 2  # of a small circle, since a trail shows only behind someone who runs
 LAP_TICKS = 75
 LAP_METRES = 0.8
-TITLES: dict[Slot, str] = {"character": "Characters", "hat": "Hats", "trail": "Trails"}
-NEEDS = {  # in full, and as a tile has room for
-    "finished": ("campaign courses finished", "won"),
-    "coins": ("coins from the campaign and Lava Climb", "coins"),
-    "secrets": ("secrets found", "secrets"),
-    "bronze": ("bronze medals or better", "bronze"),
-    "silver": ("silver medals or better", "silver"),
-    "gold": ("gold medals or better", "gold"),
-    "author": ("author's time beaten", "author's"),
-}
+TITLES: dict[Slot, str] = {"character": N_("Characters"), "hat": N_("Hats"), "trail": N_("Trails")}
 
 
 class Wardrobe(CharacterScreen):
@@ -62,6 +55,10 @@ class Wardrobe(CharacterScreen):
         elif item:
             self.view.outfit = self.view.outfit._replace(**{str(item.slot): item.name})
 
+    def report(self) -> ScreenReport:
+        """The report, without the finish that makes the character cheer."""
+        return super().report()._replace(state=self.state.with_progress(finish_tick=None))
+
     def next_body(self) -> Body:
         self._run_ticks = max(self._run_ticks - 1, 0)
         angle = tau * self._run_ticks / LAP_TICKS
@@ -73,30 +70,51 @@ class Wardrobe(CharacterScreen):
     def anchors(self, frame: Frame) -> list[Anchor]:
         tally = Trophies(self.session.saves).tally
         sections = list[Widget]()
+        across = 6 if frame.narrow else 8
         for slot, title in TITLES.items():
             tiles = [self._tile(item, tally) for item in ITEMS if item.slot == slot]
-            sections += [heading(title, 19), *in_rows(tiles, 6 if frame.narrow else 8, 6)]
-        words = muted("Choose one to wear it, and again to take it off. They change only how you look.")
-        if item := self._trying:
-            need = f"{item.least} {NEEDS[item.needs][0]}"
-            way = f"Finish {item.course}, or win {need}" if item.course else f"It takes {need}"
-            words = Text(f"Just trying it on. {way}; you have {item.have(tally)}.", 15, YELLOW)
+            sections.append(heading(tr(title), 19))
+            if slot == "character":
+                sections.append(self._avatars())
+            sections += in_rows(tiles, across, 6)
+        words = muted(tr("Choose one to wear it, and again to take it off. They change only how you look."))
+        if self._trying:
+            words = Text(need_in_full(self._trying, tally), 15, YELLOW)
+        sections.append(column(words, width=across * (TILE_WIDTH + 6) - 6))
         return [
-            Anchor(button("Back", self.back, PILL), 1, 0),
-            page_header("Wardrobe", rgba("#17489c", 0.85), tally),
-            Anchor(navy_panel(*sections, words, gap=7, pad=(16, 14)), 0.5 if frame.narrow else 1, 1),
+            Anchor(button(N_("Back"), self.back, PILL), 1, 0),
+            page_header(tr("Wardrobe"), rgba("#17489c", 0.85), tally),
+            Anchor(navy_panel(*sections, gap=7, pad=(16, 14)), 0.5 if frame.narrow else 1, 1),
         ]
+
+    def _avatars(self) -> Widget:
+        """The three characters that everyone has, and the choice of leaving each game its own."""
+        choices = self.session.choices
+        own = not (choices.everywhere or choices.worn("character"))
+        chosen = None if own else choices.character(self.view.course.plan)
+        return row(
+            *avatar_buttons(chosen, self._choose_avatar),
+            # Translators: each game is played as its own character, rather than as one that is chosen.
+            button(N_("Game's own"), Call(self._choose_avatar, None), CHOSEN if own else PLAIN),
+            gap=6,
+        )
+
+    def _choose_avatar(self, name: str | None) -> None:
+        self._trying = None
+        self.session.choices.choose_for_every_game(name)
+        self.cheer()
 
     def _tile(self, item: Item, tally: Tally) -> Button:
         worn = self.session.choices.worn(item.slot) == item.name
-        note: Widget = heading("Wearing" if worn else "Yours", 12, GREEN)
+        note: Widget = caption(
+            tr_in("wardrobe", "Wearing") if worn else tr_in("wardrobe", "Yours"), 12, GREEN
+        )
         if not item.is_earned(tally):
-            need = f"Finish {item.course}" if item.course else f"{item.least} {NEEDS[item.needs][1]}"
-            note = counter(padlock(11, YELLOW), need, YELLOW, 12)
-        picture = Picture(Call(item_thumbnail, item.slot, item.name), TILE_WIDTH - 8, 74, 9)
+            note = counter(padlock(11, YELLOW), need_in_brief(item), YELLOW, 12)
+        picture = Picture(Call(item_thumbnail, item.slot, item.name), TILE_WIDTH - 8, 70, 9)
         face = centred(
             column(picture, opacity=1.0 if item.is_earned(tally) or worn else 0.55),
-            caption(item.label, 15),
+            caption(tr(item.label), 15),
             row(note, height=18),
             pad=(4, 4),
             skin=CHOSEN if worn else PLAIN,

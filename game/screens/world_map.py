@@ -5,11 +5,13 @@ from engine.color import rgba
 from engine.geometry import clamp
 from engine.ui.widgets import Anchor, Button, Call, Text, Widget
 from game.courses.course import Course
+from game.courses.words import our_words
 from game.hud.theme import (
     CHOSEN,
     INK,
     NAVY,
     PILL,
+    PLAIN,
     PRIMARY,
     SLATE,
     YELLOW,
@@ -18,7 +20,6 @@ from game.hud.theme import (
     centred,
     clock,
     column,
-    counted,
     heading,
     in_rows,
     muted,
@@ -26,6 +27,7 @@ from game.hud.theme import (
     small_button,
     time_trial_button,
 )
+from game.i18n import N_, tr, tr_n
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
 from game.play.games import find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
@@ -77,20 +79,23 @@ class WorldMap(CharacterScreen):
         level = self._selected_level()
         trophies = self._trophies
         corner = row(
-            time_trial_button(session.choices.time_trial, session.choices.switch_trial, 160),
-            button("Wardrobe", Call(session.open, Wardrobe), PILL),
-            button("The end", Call(session.open, Ending), PILL) if trophies.medal(campaign()[-1]) else None,
-            button("Back", self.back, PILL),
+            time_trial_button(session.choices.time_trial, session.choices.switch_trial, 200),
+            button(N_("Wardrobe"), Call(session.open, Wardrobe), PILL),
+            button(N_("The end"), Call(session.open, Ending), PILL)
+            if trophies.medal(campaign()[-1])
+            else None,
+            button(N_("Back"), self.back, PILL),
             gap=8,
         )
-        words = column(heading(f"{level.id}  {level.name}", 20), muted(self._about(level)), width=470)
+        name = our_words(level.name)
+        words = column(heading(f"{level.id}  {name}", 20), muted(self._about(level)), width=470)
         details = (column if frame.narrow else row)(
             words, medal_times(level, trophies.medal(level)), gap=10, pad=(18, 8), skin=NAVY
         )
         cards = in_rows([self._card(each) for each in self._world.levels], 3 if frame.narrow else 5, 12)
         return [
             Anchor(corner, 1, 0),
-            page_header(self._world.name, rgba("#17213f", 0.8), trophies.tally),
+            page_header(our_words(self._world.name), rgba("#17213f", 0.8), trophies.tally),
             Anchor(row(*map(self._tab, worlds()), gap=8), 1, 0),
             Anchor(centred(details, *cards, gap=10), 0.5, 1),
         ]
@@ -114,43 +119,53 @@ class WorldMap(CharacterScreen):
 
     def _about(self, level: Level) -> str:
         if self._trophies.is_open(level):
-            return level.about
+            return our_words(level.about)
         wanted = campaign().index(level) - OPEN_AHEAD + 1 - self._trophies.finished
-        return f"Finish any {counted(wanted, 'more course')} to open it."
+        return tr_n(
+            "Finish any {count} more course to open it.",
+            "Finish any {count} more courses to open it.",
+            wanted,
+        )
 
     def _tab(self, world: CampaignWorld) -> Button:
         done = sum(bool(self._trophies.medal(level)) for level in world.levels)
         is_open = any(map(self._trophies.is_open, world.levels))
         note = heading(f"{done}/{len(world.levels)}", 14, YELLOW) if is_open else padlock(16)
         skin = CHOSEN if world == self._world else PILL._replace(radius=12)
-        face = row(heading(world.name, 17), note, gap=7, pad=(12, 0), skin=skin, height=42)
+        face = row(heading(our_words(world.name), 17), note, gap=7, pad=(12, 0), skin=skin, height=42)
         return Button(world.name, face, Call(self._turn_to, world))
 
     def _card(self, level: Level) -> Widget:
         trophies = self._trophies
         best = self.session.saves.best_time(level.bests_key)
         is_open = trophies.is_open(level)
+        is_next = self._status(level) == "next"
         play = Call(self._play, level)
         chips = []
         time: Widget | None = None
         if best is not None:
-            time = Text(f"Best: {clock(best)}", 15, BEST)
-            chips.append(small_button(f"Watch {level.id}", Call(self._watch, level), text="Watch"))
+            time = Text(tr("Best: {time}", time=clock(best)), 15, BEST)
+            chips.append(small_button(f"Watch {level.id}", Call(self._watch, level), text=tr("Watch")))
         elif is_open:
-            chips.append(small_button(f"Play {level.id}", play, PRIMARY, "Play"))
-        if best is None and self._status(level) == "next":
-            time = column(Text("Next", 14, face="heading"), pad=(9, 3), skin=PRIMARY)
+            chips.append(small_button(f"Play {level.id}", play, PRIMARY if is_next else PLAIN, tr("Play")))
+        if is_next:
+            # Translators: marks the course to play next.
+            time = caption(tr("Next"), 15, SLATE)
+        elif best is None and trophies.medal(level):
+            time = Text(tr("Finished"), 15, BEST)
         if is_open:
             race = Call(play_level, self.session, level, True)
-            chips.append(small_button(f"Race author {level.id}", race, text="Race author"))
+            chips.append(small_button(f"Race author {level.id}", race, text=tr("Race author")))
         inside = CARD_WIDTH - 12
-        names = column(heading(level.id, 15, SLATE), caption(level.name, 16, INK), width=inside - 50)
+        names = column(
+            heading(level.id, 15, SLATE), caption(our_words(level.name), 16, INK), width=inside - 50
+        )
         icon = medal_icon(trophies.medal(level), 38) if is_open else padlock(30, SLATE)
         coins = counter(coin_icon(18), f"{trophies.coins(level)}/{level.coins}", INK, 15)
         secret = coin_icon(18, secret=True) if trophies.has_secret(level) else None
         face = column(
             row(names, icon),
-            row(row(coins, secret, gap=4, width=88), time, height=26),
+            row(row(coins, secret, gap=4, width=80), time, height=26),
             pad=(6, 3),
             width=inside,
         )

@@ -1,4 +1,4 @@
-"""Times heaps of triggers and a picker of large courses. Run: python -m tests.benchmarks.crowds"""
+"""Times heaps of triggers and a list of large courses. Run: python -m tests.benchmarks.crowds"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,9 +37,9 @@ def slowest_tick(plan):
     return slowest
 
 
-def time_picker(folder):
+def time_my_courses(folder):
     with Driver(data_dir=folder) as game:
-        game.send(screenshot=str(folder / "frame.png"))
+        game.send(click="My courses", screenshot=str(folder / "frame.png"))
 
 
 if __name__ == "__main__":
@@ -61,8 +61,11 @@ if __name__ == "__main__":
         )
     with TemporaryDirectory() as name:
         folder = Path(name)
-        print(f"picker's first frame: {seconds(lambda: time_picker(folder)):.2f} s with no files,", end=" ")
+        print(
+            f"first frame of My courses: {seconds(lambda: time_my_courses(folder)):.2f} s with no files,",
+            end=" ",
+        )
         (folder / "courses").mkdir()
         for number in range(4):
             (folder / "courses" / f"{number}.toml").write_text(plan_text(heap("coin", 20_000)))
-        print(f"{seconds(lambda: time_picker(folder)):.2f} s with four of 20,000 pieces")
+        print(f"{seconds(lambda: time_my_courses(folder)):.2f} s with four of 20,000 pieces")

@@ -15,6 +15,7 @@ from game.courses.writer import fingerprint
 from game.replay.file import read_replay
 from game.storage.options import OptionValues
 from tests.driver import Driver
+from tests.screens import click
 from tests.short_course import stroll
 
 FIRST = Path(__file__).parent / "v1"
@@ -97,7 +98,10 @@ def test_reports_keep_their_fields(data):
 def test_the_bests_avatar_and_settings_are_all_there(data):
     with Driver(seed=7, difficulty="easy") as game:
         bests = {text for text in game.state["texts"] if text.startswith("Best")}
-        assert bests == {"Best: 10 m", "Best: stage 4", "Best: 1:22.92", "Best: stage 2", "Best: 0:02.57"}
+        assert bests == {"Best: 10 m", "Best: stage 4", "Best: 1:22.92"}
+        game.send(click="My courses")
+        for name, best in ("Gallery", "Best: stage 2"), ("Promenade", "Best: 0:02.57"):
+            assert any(text.startswith(best) for text in game.send(click=name)["texts"])
         saves, settings = game.app.session.saves, game.app.session.settings
         assert saves.avatar == "robot"
         assert settings.values == OptionValues(0.4, invert_y=True, fov=65, hud_scale=1.1, quality="low")
@@ -124,7 +128,7 @@ def test_a_best_run_on_lava_climbs_first_layout_can_still_be_watched_and_raced(d
     old = FIRST / "replays" / "lava.replay"
     shutil.copy(old, data / "ghosts" / f"{fingerprint(read_replay(old).course.plan)}.replay")
     with Driver() as game:
-        assert "Replay · Lava Climb" in game.send(click="Old Lava Climb")["texts"]
+        assert "Replay · Lava Climb" in click(game, "My courses", "Old Lava Climb", "Play")["texts"]
         assert game.send(click="Race")["texts"][4:6] == ["BEST", "4"]
     shutil.copy(old, data / "old.replay")
     assert any(
@@ -139,7 +143,8 @@ def test_spinner_island_is_the_course_that_its_bests_were_set_on():
 def test_unfinished_runs_choices_and_mouse_bindings_from_the_second_release_are_all_there(tmp_path):
     shutil.copytree(FIRST.parent / "v2" / "data", tmp_path / "data", copy_function=shutil.copyfile)
     with Driver(seed=None) as game:
-        assert {"Seed 41", "Hard", "Time trial: on"} <= set(game.state["texts"])
+        assert {"Seed 41", "Hard", "Time trial: on"} <= set(game.send(click="Random")["texts"])
+        game.send(click="Back")
         assert "Continue from stage 3" in game.send(click="Spinner Island")["buttons"]
         assert game.app.screen.view.actor.character == "ninja"
         settings = game.app.session.settings

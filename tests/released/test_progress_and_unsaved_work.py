@@ -52,6 +52,7 @@ def test_playing_on_takes_nothing_from_the_save(data):
         game.app.session.saves.collect("1-4", "coin-1")
     now = json.loads((data / "save.json").read_text())
     assert now["collected"].pop("1-4") == ["coin-1"]
+    assert now["picker"].pop("last_played")["level"] == "1-4"
     assert now == json.loads((RELEASED / "save.json").read_text())
 
 

@@ -176,7 +176,7 @@ def shown():
 def is_whole(picture):
     return np.abs(picture.astype(int) - display.renderer.capture(*app.frame(1.0), app.size)).mean() < 0.1
 shown()
-app.screen.ui.find("New seed")[0].action()  # so two of those still to come are never wanted
+app.screen.games.next_difficulty()  # so two of those still to come are never wanted
 print(is_whole([shown() for _ in range(10)][-1]))
 app.screen.ui.find("Wardrobe")[0].action()
 print(is_whole(shown()))

@@ -138,13 +138,14 @@ def test_an_unfinished_course_saves_and_opens_again(tmp_path):
         assert maker.workspace.draft.plan == plan and screen_name(maker) == "Editor"
 
 
-def test_an_unfinished_courses_card_opens_the_editor():
+def test_an_unfinished_course_is_listed_to_edit():
     with Maker() as maker:
         maker.click(4), maker.press("delete"), maker.send(click="Exit")
         maker.send(click="Save and exit")
     with Driver() as game:
-        assert {"My obby", "Not finished: click to edit"} <= set(game.state["texts"])
-        assert game.send(click="my-obby.toml")["selection"] == []
+        assert "My obby" in game.send(click="My courses")["texts"]
+        assert "It is not finished yet. Edit shows why." in game.send(click="Play")["texts"]
+        assert game.send(click=f"Edit {game.app.session.folder.courses / 'my-obby.toml'}")["selection"] == []
 
 
 def test_a_remix_is_a_copy_with_its_comments_and_a_name_that_cannot_choose_its_folder():

@@ -313,5 +313,7 @@ def test_hints_follow_the_first_minute_and_stay_away_once_hidden(no_solver):
         assert any("drag the flag" in text for text in game.send(pointer=SKY, mouse=["left"])["texts"])
         game.send(click="Hide hints")
     with Driver() as game:
-        assert "Hide hints" not in game.send(click="Create")["buttons"]
+        game.send(click="Later")  # the platform was never saved
+        assert "Restore" in game.send(click="Create")["buttons"]
+        assert "Hide hints" not in game.send(click="New course")["buttons"]
         assert "Duplicate" in game.send(keys=["f1"])["texts"]

@@ -40,7 +40,11 @@ class Couch:
 @pytest.fixture
 def couch(devices):
     with Driver() as game:
-        yield Couch(game, devices)
+        couch = Couch(game, devices)
+        couch.press("d-pad down", "d-pad down")  # from Campaign, which the first press shows in focus
+        couch.press("d-pad left")
+        assert focus(game) == "Endless"
+        yield couch
 
 
 def test_the_sticks_move_and_look_by_degrees_and_a_jumps(couch):
@@ -52,11 +56,11 @@ def test_the_sticks_move_and_look_by_degrees_and_a_jumps(couch):
     assert not couch.press("a")["grounded"]
 
 
-def test_the_stick_moves_the_focus_and_start_presses_it(couch):
+def test_the_stick_moves_the_focus_and_a_presses_it(couch):
     couch.tilt("left", 1, 0)
     couch.tilt("left", 0, 0)
     assert focus(couch.game) == "Spinner Island"
-    assert "Checkpoint 1/4" in couch.press("start")["texts"]
+    assert "Checkpoint 1/4" in couch.press("a")["texts"]
 
 
 def test_a_stick_still_tilted_from_play_does_not_run_down_the_pause_menu(couch):

@@ -10,7 +10,7 @@ from game.play.games import daily_game, game_on
 from game.play.seeds import MOST_RECENT, Seed, recent, record_played
 from game.sim.state import Body
 from tests.driver import Driver
-from tests.screens import key, leap_to, screen_name, write_course
+from tests.screens import best_runs, click, key, leap_to, screen_name, start, write_course
 
 
 @pytest.fixture
@@ -28,16 +28,16 @@ def test_a_streak_stands_until_a_whole_day_is_missed(game, days_ago, days):
 
 def test_todays_daily_adds_to_the_streak_and_gives_a_line_to_copy(game):
     record_day(game.app.session.saves, today() - timedelta(1), 600, on_time=True)
-    game.send(click="Daily")
+    start(game, "Daily")
     assert "Daily streak: 2 days" in leap_to(game, "finish", 75)["texts"]
     line = f"Copied: Blockbound Daily {today()} · 1:15.00 · 0 falls · 0 coins · streak 2"
     assert line in game.send(click="Copy result")["texts"]
     game.send(click="All games")
-    assert {"1:15.00", "Daily streak: 2 days"} <= set(game.send(click="Calendar")["texts"])
+    assert {"1:15.00", "Daily streak: 2 days"} <= set(click(game, "Daily", "Calendar")["texts"])
 
 
 def test_a_daily_that_was_continued_keeps_the_streak_but_sets_no_time(game):
-    game.send(click="Daily")
+    start(game, "Daily")
     game.app.screen.restart(3)
     assert "Daily streak: 1 day" in leap_to(game, "finish")["texts"]
     assert game.app.session.saves.best_time(f"daily {today()}") is None
@@ -45,7 +45,7 @@ def test_a_daily_that_was_continued_keeps_the_streak_but_sets_no_time(game):
 
 def test_a_day_that_is_caught_up_has_a_time_but_mends_no_streak(game):
     day = today() - timedelta(1)
-    game.send(click="Calendar")
+    click(game, "Daily", "Calendar")
     assert str(today() + timedelta(1)) not in game.send(click="Later month")["buttons"]
     if day.month != today().month:
         game.send(click="Earlier month")
@@ -57,7 +57,7 @@ def test_a_day_that_is_caught_up_has_a_time_but_mends_no_streak(game):
 
 @pytest.mark.parametrize(("restarts", "days"), [(False, 1), (True, 0)])
 def test_a_daily_counts_only_if_the_run_set_off_on_its_day(game, monkeypatch, restarts, days):
-    game.send(click="Daily")
+    start(game, "Daily")
     game.send(keys=["w"], ticks=3)
     monkeypatch.setattr("game.play.rewards.today", lambda: today() + timedelta(1))
     if restarts:
@@ -72,13 +72,13 @@ def test_racing_a_friends_run_of_todays_daily_is_playing_it():
     assert game_on(daily_game(today() - timedelta(1)).course).day is None
 
 
-def test_the_best_run_of_a_course_file_can_be_watched_from_its_card():
+def test_the_best_run_of_a_course_file_can_be_watched_from_my_courses():
     with Driver() as game:
-        path = write_course(game.app.session.folder.courses, "mine", "Play 1-1")
+        path = write_course(game.app.session.folder.courses, "mine")
     with Driver(path) as game:
         assert game.send(keys=["w"], ticks=90)["finished"]
     with Driver() as game:
-        assert game.state["buttons"].count("Play 1-1") == 1
+        assert any(text.startswith("Best: 0:00") for text in game.send(click="My courses")["texts"])
         game.send(click=f"Watch {path}")
         assert screen_name(game) == "Watch"
 
@@ -88,13 +88,13 @@ def test_a_seed_that_was_played_can_be_starred_and_chosen_again():
     with Driver("random", seed=41, difficulty="hard") as game:
         game.send(keys=["w"], ticks=5)
     with Driver() as game:
-        game.send(click="My seeds")
+        click(game, "Random", "My seeds")
         game.send(click="Star recent 41 hard")
         for number in range(20):
             record_played(game.app.session.saves, Seed(number % 9, "easy"))
         assert len(recent(game.app.session.saves)) == MOST_RECENT
     with Driver() as game:
-        game.send(click="My seeds")
+        click(game, "Random", "My seeds")
         game.send(click="Favourites 41 hard")
         assert "Seed 41 · Hard" in key(game, "enter")["texts"]
 
@@ -104,6 +104,7 @@ def test_the_furthest_run_of_endless_can_be_watched(game):
         game.send(click="Endless")
         game.send(keys=["w"], ticks=ticks)
         game.app.session.screens.go_home()
+    best_runs(game, "Endless")
     game.send(click="Watch Endless")
     assert screen_name(game) == "Watch"
     assert game.send(ticks=90)["distance"] == game.app.session.saves.best_distance > 2
@@ -153,8 +154,7 @@ def find_landing(course, zone):
 
 @pytest.mark.slow
 def test_practice_in_the_tower_has_checkpoints_and_sets_no_time(game):
-    game.send(click="Practice")
-    game.send(click="The Tower")
+    click(game, "The Tower", "Practice", "Play")
     assert len(game.app.screen.report().course.checkpoints) >= 6
     assert any(text.startswith("Practice: switch it off") for text in leap_to(game, "finish")["texts"])
     key(game, "escape")

@@ -178,6 +178,7 @@ def test_one_row_gives_a_game_its_card_and_keeps_its_mode_from_seed_to_seed(add_
     with Driver() as game:
         assert "For this test" in game.state["texts"]
         game.send(click="Made up")
+        game.send(click="Play")
         assert screen_name(game) == "Play" and "Game over" in fall(game)["texts"]
     first = find_game("made", 7)
     for later in (first.next_game(), starting_with(first).game(1)):
@@ -197,4 +198,7 @@ def test_a_mode_that_saves_nothing_shows_no_best_on_its_card_or_at_its_finish(pl
         texts = game.send(keys=["w"], ticks=300)["texts"]
         assert game.state["finished"] and not any("best" in text.lower() for text in texts)
         picker = game.send(click="All games")
-        assert "For this test" in picker["texts"] and "Watch Made up" not in picker["buttons"]
+        assert (
+            "For this test" in picker["texts"]
+            and "Watch Made up" not in game.send(click="Made up")["buttons"]
+        )

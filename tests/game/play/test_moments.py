@@ -142,7 +142,7 @@ def test_every_finish_says_how_it_went(hud, tmp_path):
         assert screen_name(game) == "Picker"
 
 
-def test_a_run_can_be_watched_and_saved_and_is_then_in_the_picker(tmp_path):
+def test_a_run_can_be_watched_and_saved_and_is_then_in_my_courses(tmp_path):
     with Driver(write_course(tmp_path, TEXT.replace("Stroll", "../../Stroll"))) as game:
         stroll(game)
         assert not game.send(click="Watch run", ticks=5)["finished"]
@@ -152,7 +152,7 @@ def test_a_run_can_be_watched_and_saved_and_is_then_in_the_picker(tmp_path):
     (path,) = (tmp_path / "data" / "courses").iterdir()
     assert path.name.startswith("stroll-2.08s-") and verify(read_replay(path)).finished
     with Driver() as game:
-        assert path.name in game.state["buttons"]
+        assert path.name in game.send(click="My courses")["buttons"]
 
 
 def test_racing_a_run_that_was_just_played_still_takes_up_edits(tmp_path):

@@ -21,7 +21,7 @@ from game.storage.saves import Saves
 from game.view.characters import CHARACTERS
 from game.view.outfits import HATS, TRAILS
 from tests.driver import Driver
-from tests.screens import SAMPLES, focus, key, leap_to, screen_name
+from tests.screens import SAMPLES, best_runs, focus, key, leap_to, screen_name
 from tests.winning_runs import put_player
 
 FIRST, LAVA = levels()["1-1"], levels()["lava"]
@@ -41,6 +41,7 @@ def trophies(game):
 @pytest.mark.slow
 def test_the_authors_own_run_ties_their_ghost_and_wins_their_medal():
     with Driver() as game:
+        best_runs(game, "Lava Climb")
         game.send(click="Race author Lava Climb")
         commands, play = list(LAVA.author_run().commands), game.app.screen
         play.begin()
@@ -51,6 +52,7 @@ def test_the_authors_own_run_ties_their_ghost_and_wins_their_medal():
         assert "Author's medal!" in texts and any("Rainbow" in text for text in texts)
     with Driver() as game:
         assert trophies(game).medal(LAVA) is Medal.AUTHOR
+        best_runs(game, "Lava Climb")
         game.send(click="Watch Lava Climb")
         assert screen_name(game) == "Watch"
 
@@ -129,7 +131,7 @@ def test_only_what_is_earned_is_worn_and_it_changes_only_the_look():
 
     with Driver() as game:
         game.send(click="Wardrobe")
-        assert any("you have 0" in text for text in game.send(click="Party hat")["texts"])
+        assert any("You have 0" in text for text in game.send(click="Party hat")["texts"])
         game.send(click="Back")
         game.send(click="Spinner Island")
         position, plain = run(game)
@@ -217,6 +219,7 @@ def test_the_sample_save_opens_whole(tmp_path):
     with Driver(data_dir=tmp_path) as game:
         assert trophies(game).tally == (3, 2, 1, 1, 0, 4, 1, {"1-1", "1-2", "1-4"})
         assert game.app.session.choices.outfit.hat == "party"
+        game.send(click="Random")
         assert {"Recent 41 hard", "Favourites 7 easy"} <= set(game.send(click="My seeds")["buttons"])
 
 

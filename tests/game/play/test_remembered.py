@@ -6,7 +6,7 @@ import pytest
 
 from game.play.games import find_game
 from tests.driver import Driver
-from tests.screens import key
+from tests.screens import click, key
 from tests.short_course import stroll, write_course
 from tests.winning_runs import play_stored, put_player
 
@@ -69,22 +69,21 @@ def test_the_picker_comes_back_to_a_random_course_that_was_left_part_way():
         course = game.app.screen.view.course
         put_player(game, course.piece(course.checkpoints[1]).position)
     with Driver(seed=None) as game:
-        assert "Seed 41" in game.state["texts"]
-        assert "Continue from stage 2" in game.send(click="Random")["buttons"]
+        assert "Seed 41" in game.send(click="Random")["texts"]
+        assert "Continue from stage 2" in game.send(click="Play")["buttons"]
 
 
 @pytest.mark.slow
 def test_the_picker_remembers_difficulty_and_time_trial_and_a_named_game_does_not():
     with Driver() as game:
-        game.send(click="Difficulty")
-        game.send(click="Time trial")
+        click(game, "Random", "Difficulty", "Time trial")
     with Driver("random") as game:
         assert game.app.screen.view.course.plan == find_game("random", 1).course.plan
         assert "0:00.00" not in game.state["texts"]
         go_home(game)
-        assert {"Hard", "Time trial: on"} <= set(game.state["texts"])
+        assert {"Hard", "Time trial: on"} <= set(game.send(click="Random")["texts"])
     with Driver(difficulty="easy") as game:
-        assert {"Easy", "Time trial: on"} <= set(game.state["texts"])
+        assert {"Easy", "Time trial: on"} <= set(game.send(click="Random")["texts"])
 
 
 @pytest.mark.parametrize(
@@ -93,7 +92,7 @@ def test_the_picker_remembers_difficulty_and_time_trial_and_a_named_game_does_no
 def test_choices_that_make_no_sense_are_passed_over(picker, tmp_path):
     (tmp_path / "save.json").write_text(json.dumps({"format": 1, "picker": picker}))
     with Driver(seed=None, data_dir=tmp_path) as game:
-        assert {"Normal", "Time trial: off"} <= set(game.state["texts"])
+        assert {"Normal", "Time trial: off"} <= set(game.send(click="Random")["texts"])
 
 
 def characters():
@@ -104,10 +103,11 @@ def characters():
     return found
 
 
-def test_a_character_from_the_picker_plays_every_game_until_each_is_given_its_own_again():
+def test_a_character_from_the_wardrobe_plays_every_game_until_each_is_given_its_own_again():
     for label, expected in (("Blue ninja", ["ninja"] * 3), ("Game's own", ["yellow", "scout", "classic"])):
         with Driver() as game:
+            game.send(click="Wardrobe")
             assert not game.send(click=label, ticks=5)["finished"], "a cheer is no finish"
-            game.send(click="Lava Climb")
+            click(game, "Back", "Lava Climb")
             assert game.app.screen.view.actor.character == expected[2]
         assert characters() == expected

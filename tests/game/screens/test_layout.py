@@ -69,16 +69,12 @@ def test_an_absurd_window_can_still_be_drawn(size, tmp_path):
         assert "Paused" in reply["texts"]
 
 
-def test_the_games_cards_are_all_of_one_size():
+def test_the_games_cards_line_up():
     with Driver() as game:
         app = game.app
         for app.size in (*SIZES, (960, 540), (1366, 768), (1920, 1080)):
             app.arrange()
             cards = [app.screen.ui.find(entry.title)[1] for entry in GAMES.values()]
             assert len({card.width for card in cards}) == 1, app.size
-            # A line's height differs by a pixel with its letters.
-            heights = [card.height for card in cards]
-            with_small_buttons, without = min(heights), max(heights)
-            assert all(min(height - with_small_buttons, without - height) <= 1 for height in heights), (
-                app.size
-            )
+            for line in cards[:3], cards[3:]:
+                assert len({card.height for card in line}) == 1, app.size

@@ -48,13 +48,13 @@ def random_events(rng, app):
     return rng.choices([events for _, events in choices], [weight for weight, _ in choices])[0]
 
 
-def go_home(game, press, back, choose, up, down):
+def go_home(game, press, back, choose, left, down):
     """By the buttons that cannot be rebound, as a lost player would."""
     for _ in range(8):
         if screen_name(game) == "Pause":
             for _ in range(20):
                 if focus(game) != "Back to picker":
-                    press(game, up if focus(game) == "Quit" else down)
+                    press(game, left if focus(game) == "Quit" else down)
             press(game, choose)
         elif screen_name(game) == "RacePause":
             game.send(click="Leave race")
@@ -94,8 +94,8 @@ def test_thousands_of_random_inputs(seed):
             if count % 50 == 0:
                 app.handle(WindowEvent("focus lost"))
                 if count % 100:
-                    go_home(game, key, "escape", "enter", "up", "down")
+                    go_home(game, key, "escape", "enter", "left", "down")
                 else:
-                    go_home(game, pad, "b", "a", "d-pad up", "d-pad down")
+                    go_home(game, pad, "b", "a", "d-pad left", "d-pad down")
         app.session.screens.quit = real_quit
-    assert seen >= {"Picker", "Play", "Pause", "SettingsMenu", "SeedEntry"}
+    assert seen >= {"Picker", "Play", "Pause", "SettingsMenu", "GameSheet"}

@@ -18,7 +18,7 @@ from tests.winning_runs import FOLDER
 # The buttons that the focus passes by, and what a pad has in their place.
 EQUIVALENTS = {
     ".* (down|up)": "left and right on the dial between them",
-    "(Remix|Edit) .*": "none: they lead to the editor, as the pause menu's do",
+    "Edit .*": "Edit, below the list",
 }
 
 
@@ -79,6 +79,8 @@ def test_the_focus_is_always_shown_and_reaches_every_button(size, tour):
     faults = {}
     with Driver(size=size) as game:
         for name in tour(game):
+            if screen_name(game) == "Picker":  # it has no focus until a pad or an arrow key is used
+                pad(game, "d-pad left")
             first, ui = focus(game), game.app.screen.ui
             offsets = dict(ui.offsets)
             wanted = {
@@ -151,11 +153,8 @@ def test_a_long_list_scrolls_to_the_focus_and_a_course_in_it_is_renamed(game):
     for number in range(12):
         write_course(game.app.session.folder.courses, number, f"Course {number}")
     game.send(click="My courses")
-    seen = set()
-    while focus(game) != "Search":
-        seen.add(focus(game))
-        pad(game, "d-pad up")
-    for _ in range(12):
+    seen = {focus(game)}
+    for _ in range(11):
         pad(game, "d-pad down")
         seen.add(focus(game))
     assert sum(name.endswith(".toml") for name in seen) == 12
