@@ -42,6 +42,7 @@ class RacePause(Menu):
             if player.unplugged
         ]
         host = room if isinstance(room, Host) else None
+        names_keys = room.online and session.devices.in_use == "keys"
         return dialog(
             heading(tr("The race goes on") if room.online else tr("Paused"), 32),
             *unplugged,
@@ -55,7 +56,7 @@ class RacePause(Menu):
             wide(N_("Settings"), Call(session.open, SettingsMenu)),
             wide(N_("Leave race"), Call(leave, session, room)),
             emote_row(room),
-            muted(tr("While racing, the keys 1 to 5 say these."), 14) if room.online else None,
+            muted(tr("While racing, the keys 1 to 5 say these."), 14) if names_keys else None,
             invitation(room, WIDTH + 80),
             gap=9,
         )

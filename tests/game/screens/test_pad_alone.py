@@ -132,6 +132,12 @@ def test_a_name_is_typed_over_the_old_one_with_its_capital(game):
     assert "Jo-A" in pad(game, "a", "a", "b")["texts"]
 
 
+def test_a_form_that_opens_on_a_field_gets_the_keypad(game):
+    game.send(click="Profiles")
+    choose(game, "Add a profile", "M", "i", "a", "Done", "Done")
+    assert [profile.name for profile in game.app.session.profiles.present] == ["", "Mia"]
+
+
 def test_a_finger_gets_the_keypad_until_there_proves_to_be_a_keyboard(game):
     game.send(click="Race")
     tap(game, "Your name", pointer=0)
