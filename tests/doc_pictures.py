@@ -81,8 +81,8 @@ def examples(name):
         case "button":
             return [
                 GROUND,
-                kind(position=(-1.6, 0.1, 0.5)),
-                kind(position=(1.8, 0.1, 0.5), size=(1, 0.2, 1), marker="key", color="pink"),
+                kind(position=(-1.6, 0.1, 0.5), signal="bridge"),
+                kind(position=(1.8, 0.1, 0.5), size=(1, 0.2, 1), marker="key", color="pink", signal="gate"),
             ]
         case "door":
             return [
@@ -94,7 +94,11 @@ def examples(name):
                 kind(position=(2.3, 1, -1.6), size=(2.4, 0.6, 2.4), when="gate"),
             ]
         case "teleporter":
-            return [GROUND, kind(position=(-2, 0.1, 0)), kind(position=(2, 0.1, 0), color="teal")]
+            return [
+                GROUND,
+                kind(position=(-2, 0.1, 0), id="a", to="b"),
+                kind(position=(2, 0.1, 0), id="b", to="a"),
+            ]
         case "fan":
             return [GROUND, kind(position=(0, 2, 0), size=(3.4, 4, 3.4))]
         case "sign":

@@ -30,6 +30,7 @@ class Blinker(Piece):
     """Solid for `on` seconds, then gone for `off` seconds."""
 
     kind = "blinker"
+    fills_shape = True
     animated = True
     sound = (Tone("triangle", 520, 520, 0.1, 0.16),)
 
@@ -62,6 +63,7 @@ class Blinker(Piece):
     def draw(self, now: DrawState) -> list[Instance]:
         left = self.ticks_left(now.tick)
         flash = 0.5 - 0.5 * cos(tau * left / BEEP_TICKS) if 0 < left < WARNING_TICKS else 0.0
-        block = self.part(now, color=self.tint(0.8 * flash), top=frames, accent=self.tint(0.75), glow=0.3)
+        color = self.contrast(0.8 * flash)
+        block = self.part(now, color=color, top=frames, accent=self.contrast(0.75), glow=0.3)
         # While it is gone, a faint outline grows towards its return.
         return [block if left > 0 else block.faded(0.1 - 0.25 * left / (self.off * TICKS_PER_SECOND))]

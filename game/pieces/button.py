@@ -85,24 +85,31 @@ class SignalButton(Trigger):
         can_be_pressed = self.signal and (self.lasts or index not in state.progress.pressed)
         return state, EventKind.PRESS if can_be_pressed else None
 
+    def cap(self, now: DrawState) -> Instance | None:
+        if self.marker == "key":
+            return None
+        width, height, depth = self.size
+        # One that is set flush into a floor still shows. Pressed, it is thin enough to stand in.
+        top = max(height - 0.12, 0.05) + 0.03 if now.done else max(height, 0.16) + 0.04
+        size = width * 0.76, top, depth * 0.76
+        color = self.tint(0.45 if now.done else 0.0)
+        glow = 1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12)
+        return self.standing_part(now, meshes.cylinder, size, color=color, top=rings, glow=glow)
+
     def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
-        if self.marker == "key":
+        cap = self.cap(now)
+        if not cap:
             tall = height + self.headroom
             middle = (0, tall * 0.55 - height / 2 + 0.08 * sin(now.tick / 22), 0)
             size = (tall * 0.38, tall * 0.8, 0.14)
             part = self.part(now, key, middle, size, None, turn(now.tick * 2.0, 0, 18), glow=0.6)
             return [part.faded(0.15)] if now.done else [part]
-        # One that is set flush into a floor still shows. Pressed, it is thin enough to stand in.
-        top = max(height - 0.12, 0.05) + 0.03 if now.done else max(height, 0.16) + 0.04
-        rim = (width, top * 0.45, depth)
-        cap = (width * 0.76, top, depth * 0.76)
-        color = self.tint(0.45 if now.done else 0.0)
-        glow = 1.0 if now.done else 0.45 + 0.15 * sin(now.tick / 12)
+        rim = (width, cap.size[1] * 0.45, depth)
         return [
             self.standing_part(
                 now, meshes.cylinder, rim, color=rgb("dark"), side=stripes, accent=self.tint()
             ),
-            self.standing_part(now, meshes.cylinder, cap, color=color, top=rings, glow=glow),
+            cap,
             self.flat_light(now, halo, width * 1.7, depth * 1.7, alpha=1.6),
         ]

@@ -23,7 +23,7 @@ PAD_METRES = 0.12  # the pad is not solid, so it is drawn thin enough to walk on
 BEAM_METRES = 5.0
 WAITING = "cyan"  # the colour of a beam or a flag
 REACHED = "yellow"
-TICK_MARK = "#f57f00"
+TICK_MARK = "#a84400"
 PENNANT_HEM = "#0a7f9e"  # or it would be lost against the sky
 DEEP_BLUE = "#1238e0"  # deeper than the sky, or a blue platform
 

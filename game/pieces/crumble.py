@@ -16,6 +16,7 @@ from game.sim.physics import TICKS_PER_SECOND
 
 COLLAPSE = (Tone("noise", 900, 200, 0.45, 0.3), Tone("sine", 110, 50, 0.3, 0.25))
 FADE_TICKS = 30
+QUARTERS = (-1, -1, 0.004), (1, -1, 0.005), (-1, 1, 0.006), (1, 1, 0.0045)  # each corner, and how it falls
 
 
 @tile(2.0)
@@ -30,6 +31,7 @@ class Crumble(Piece):
     """Falls `holds` seconds after it is stood on, and is back `returns` seconds after that."""
 
     kind = "crumble"
+    fills_shape = True
     animated = True
     sound = (Tone("noise", 2600, 1200, 0.07, 0.25), Tone("noise", 1800, 700, 0.12, 0.2, 0.09))
 
@@ -59,14 +61,23 @@ class Crumble(Piece):
         fallen = age - self.hold_ticks
         left = self.timer_ticks - age
         cracked = partial(self.part, now, top=cracks, side=cracks)
-        if fallen <= 0:
-            shake = 0.07 * age / self.hold_ticks
-            return [cracked(offset=(shake * sin(age * 1.9), 0, shake * sin(age * 2.6)))]
+        width, height, depth = self.size
+        if now.timer is None:
+            return [cracked()]
+        if fallen <= 0:  # it splits as soon as it is heard to crack, and then darkens and shakes
+            share = age / max(self.hold_ticks, 1)
+            gap = min(0.07 + 0.07 * share, min(width, depth) / 8)
+            size = (width / 2 - gap, height, depth / 2 - gap)
+            shake_x, shake_z = 0.07 * share * sin(age * 1.9), 0.07 * share * sin(age * 2.6)
+            offsets = [
+                (x * (width / 4 + gap / 2) + shake_x, 0.0, z * (depth / 4 + gap / 2) + shake_z)
+                for x, z, _ in QUARTERS
+            ]
+            return [cracked(offset=at, size=size, color=self.tint(-0.1 - 0.15 * share)) for at in offsets]
         if fallen < FADE_TICKS < left:
-            width, height, depth = self.size
             spread = 0.25 + fallen / 300
             size = (width / 2, height, depth / 2)
-            quarters = (-1, -1, 0.004), (1, -1, 0.005), (-1, 1, 0.006), (1, 1, 0.0045)
-            offsets = [(x * width * spread, -rate * fallen**2, z * depth * spread) for x, z, rate in quarters]
-            return [cracked(offset=offset, size=size).faded(1 - fallen / FADE_TICKS) for offset in offsets]
+            offsets = [(x * width * spread, -rate * fallen**2, z * depth * spread) for x, z, rate in QUARTERS]
+            parts = (cracked(offset=offset, size=size, color=self.tint(-0.25)) for offset in offsets)
+            return [part.faded(1 - fallen / FADE_TICKS) for part in parts]
         return [cracked().faded(max(0.12, 0.7 - left / FADE_TICKS))]

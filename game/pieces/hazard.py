@@ -13,7 +13,7 @@ from game.pieces.piece import PROUD_METRES, DrawState, Piece
 from game.sim.state import EventKind, State
 from game.sim.world import World
 
-FIRE = from_hex("#ffd24a")
+FIRE = from_hex("#ffec94")  # pale, so that it stands out from red and orange by lightness alone
 
 
 @tile(2.2)
@@ -23,7 +23,7 @@ def lava(u: Grid, v: Grid) -> Painting:
     y = v + 0.025 * wave(u, 2)
     seeds = (0.1, 0.15), (0.5, 0.05), (0.8, 0.35), (0.35, 0.45), (0.05, 0.7), (0.62, 0.72)
     _, edge = cells(x, y, seeds)
-    return -0.5 * edge, 0.7 * inside(edge - 0.028, 0.03) + 0.3 * inside(edge - 0.06, 0.14)
+    return -0.75 * edge, 0.7 * inside(edge - 0.028, 0.03) + 0.3 * inside(edge - 0.06, 0.14)
 
 
 @decal
@@ -50,6 +50,7 @@ class Hazard(Lethal):
     """A box or a disc of lava."""
 
     kind = "hazard"
+    fills_shape = True
 
     shape: Literal["box", "round"] = "box"
 
@@ -62,11 +63,12 @@ class Hazard(Lethal):
         depth = width if self.is_round else depth
         size = width, height + PROUD_METRES, depth
         red, green, blue = self.tint()
-        if red > 0.8 and max(green, blue) < 0.32:  # only what is the colour of fire has veins of fire
-            veins = FIRE
-        else:
-            veins = self.tint(0.7 if min(red, green, blue) < 0.7 else -0.5)
-        block = self.standing_part(now, None, size, top=lava, side=lava, accent=veins, glow=0.85, flow=0.35)
+        is_fiery = red > 0.8 and max(green, blue) < 0.32
+        veins = FIRE if is_fiery else self.tint(0.8)
+        crust = self.tint(-0.3 if self.is_pale else 0.0)  # dark veins would look like a crumble's cracks
+        block = self.standing_part(
+            now, None, size, color=crust, top=lava, side=lava, accent=veins, glow=0.85, flow=0.35
+        )
         if self.tilts or self.is_round:  # the glow is a square on the floor
             return [block]
         width += min(width, 1.0)

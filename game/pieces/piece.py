@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from engine import meshes
-from engine.color import WHITE, Rgb
+from engine.color import WHITE, Rgb, lightness
 from engine.geometry import Shape, Vec3, mix
 from engine.meshes import Mesh
 from engine.rotation import UPRIGHT, Quat, combine, from_axes, place, turn
@@ -48,6 +48,9 @@ class Piece(Fixture):
 
     animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
     floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
+    fills_shape: ClassVar[bool] = (
+        False  # whether it has faces to show a symbol on; if not, that floats over it
+    )
     placeholders: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
 
     def __init_subclass__(cls) -> None:
@@ -116,9 +119,22 @@ class Piece(Fixture):
         """A part that lies on the floor and is not solid. The character is drawn standing on it."""
         return None
 
+    def cap(self, now: DrawState) -> Instance | None:
+        """The level part of a button or a teleporter on which its own symbol lies."""
+        return None
+
     def tint(self, white: float = 0.0) -> Rgb:
         """Its colour, mixed with white, or with black for a negative amount."""
         return mix(rgb(self.color), WHITE if white > 0 else (0.0, 0.0, 0.0), abs(white))
+
+    @cached_property
+    def is_pale(self) -> bool:
+        """Whether its colour is too light for white to show on it."""
+        return lightness(rgb(self.color)) > 0.8
+
+    def contrast(self, amount: float) -> Rgb:
+        """Its colour mixed with white, or with black if it is pale."""
+        return self.tint(-0.7 * amount if self.is_pale else amount)
 
     def transform_at(self, tick: float) -> tuple[Vec3, Quat]:
         """Its position and rotation at a tick."""
@@ -190,6 +206,8 @@ class Piece(Fixture):
 
 class Block(Piece):
     """A piece that is solid throughout."""
+
+    fills_shape = True
 
     def solid_at(self, tick: float, timer: int | None) -> Shape | None:
         return self.shape_at(tick)

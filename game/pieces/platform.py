@@ -15,6 +15,7 @@ class Platform(Piece):
     """A box or a disc, whose `surface` chooses its tiles."""
 
     kind = "platform"
+    fills_shape = True
     plain = True
 
     surface: Surface = "studs"

@@ -19,6 +19,7 @@ class Ramp(Piece):
     """A wedge that fills its size."""
 
     kind = "ramp"
+    fills_shape = True
     plain = True
 
     color: Color = "orange"

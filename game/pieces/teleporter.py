@@ -46,12 +46,15 @@ class Teleporter(Trigger):
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:
         return state, None if index in state.body.arrived else EventKind.TELEPORT
 
+    def cap(self, now: DrawState) -> Instance:
+        width, height, depth = self.size
+        return self.standing_part(now, meshes.cylinder, (width, min(height, 0.2) + PROUD_METRES, depth))
+
     def draw(self, now: DrawState) -> list[Instance]:
         width, height, depth = self.size
         margin = min(width, depth) * 0.6
-        thickness = min(height, 0.2) + PROUD_METRES
         spin = turn(-2.0 * now.tick) if width == depth else None
-        size = width, thickness, depth
+        size = self.cap(now).size
         parts = [
             self.standing_part(
                 now, meshes.cylinder, size, tilt=spin, top=whirl, accent=self.tint(0.6), glow=0.9
@@ -60,7 +63,7 @@ class Teleporter(Trigger):
         ]
         for number in range(4):  # rings that rise, shrink and fade
             share = (now.tick / 110 + number / 4) % 1
-            lift = thickness + share * max(height, 2.4)
+            lift = size[1] + share * max(height, 2.4)
             scale = 1 - share / 4
             ring = self.flat_light(
                 now, hoop, width * scale, depth * scale, lift, alpha=1.3 * (1 - share), color=self.tint(0.3)

@@ -55,14 +55,23 @@ def medal_icon(medal: Medal, side: float) -> Icon:
     rim, face = map(rgba, METALS[medal])
     blue = ((0.16, 0.0), (0.42, 0.0), (0.62, 0.4), (0.36, 0.4)), rgba("#2f78f0")
     red = ((0.58, 0.0), (0.84, 0.0), (0.64, 0.4), (0.38, 0.4)), rgba("#f5413d")
-    return Icon((blue, red, _disc(0.37, rim, 0.62), _disc(0.3, face, 0.62), *_star(0.22, rim, 0.63)), side)
+    if medal is Medal.AUTHOR:  # each has its own emblem, so that none is known by its colour alone
+        rim, face = face, rgba("#07524d")
+    emblem = {
+        Medal.BRONZE: ((((0.5, 0.4), (0.69, 0.73), (0.31, 0.73)), rgba("#5e2f10")),),
+        Medal.SILVER: ((((0.5, 0.39), (0.7, 0.62), (0.5, 0.85), (0.3, 0.62)), rgba("#5b6884")),),
+        Medal.GOLD: _star(0.26, rgba("#a85f00"), 0.63),
+        Medal.AUTHOR: _star(0.26, rim, 0.63),
+    }[medal]
+    return Icon((blue, red, _disc(0.37, rim, 0.62), _disc(0.3, face, 0.62), *emblem), side)
 
 
 @cache
 def coin_icon(side: float, secret: bool = False) -> Icon:
     rim, face = map(rgba, ("#7a34c9", "#c08bff") if secret else METALS[Medal.GOLD])
     shine = (0.5, 0.22), (0.68, 0.5), (0.5, 0.78), (0.32, 0.5)
-    return Icon((_disc(0.47, rim), _disc(0.37, face), (shine, WHITE)), side)
+    stamp = _star(0.34, WHITE, 0.52) if secret else ((shine, WHITE),)
+    return Icon((_disc(0.47, rim), _disc(0.37, face), *stamp), side)
 
 
 @cache

@@ -76,7 +76,7 @@ class Viewport:
     def anchors(self, frame: Frame, notes: Iterable[Anchor] = ()) -> list[Anchor]:
         """The timed buttons' countdowns, these notes, a hold's ring, the mode's status and a ghost's name."""
         view = self.view
-        anchors = [*countdown_anchors(view.course, view.actor.state), *notes]
+        anchors = [*countdown_anchors(view.course, view.course_view.legend, view.actor.state), *notes]
         if self.player and self.player.hold:
             hold = self.player.hold
             anchors.append(

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engine.color import Rgb
 from engine.geometry import Vec3
 from engine.meshes import Mesh, ball, box, cone, rod, soft_box
+from game.i18n import N_
 from game.palette import Color, rgb
 
 Limb = Literal["body", "head", "left arm", "right arm", "left leg", "right leg"]
@@ -35,7 +36,7 @@ class Part(NamedTuple):
 class Character(NamedTuple):
     """A character's blocks, and the colours in which the HUD draws its portrait."""
 
-    label: str
+    label: str  # in English, as it is also a button's id
     parts: tuple[Part, ...]
     shirt: Rgb
     skin: Rgb
@@ -148,7 +149,7 @@ def _scout() -> Character:
         *_legs(-0.27, (0.33, 0.5, 0.38), "#35508f"),
         *_legs(-0.55, (0.35, 0.18, 0.5), "white", z=-0.04),
     )
-    return Character("Scout", parts, rgb(shirt), rgb(skin), rgb(hair), rgb(eyes), trim=(cap, pack))
+    return Character(N_("Scout"), parts, rgb(shirt), rgb(skin), rgb(hair), rgb(eyes), trim=(cap, pack))
 
 
 def _classic() -> Character:
@@ -164,7 +165,7 @@ def _classic() -> Character:
         *_arms(-0.22, (0.22, 0.64, 0.26), skin, box),
         *_legs(-0.32, (0.31, 0.64, 0.34), black, box),
     )
-    return Character("Classic", parts, rgb(shirt), rgb(skin), rgb(skin), rgb(black), crown=0.52)
+    return Character(N_("Classic"), parts, rgb(shirt), rgb(skin), rgb(skin), rgb(black), crown=0.52)
 
 
 LIPS = "#b5483c"
@@ -177,10 +178,10 @@ FEATHER = "#2a8df4"
 
 CHARACTERS = {
     "yellow": _blocky(
-        "Yellow block", "#ffd21f #2563e0 #ffc9a0 #74431f #20222e #f4f6fb", *_smile(LIPS, 0.11, 0.262)
+        N_("Yellow block"), "#ffd21f #2563e0 #ffc9a0 #74431f #20222e #f4f6fb", *_smile(LIPS, 0.11, 0.262)
     ),
     "robot": _blocky(
-        "Red robot",
+        N_("Red robot"),
         "#ee3434 #7b8494 #d9e1ea #b9c5d4 #1ff2ff #454c5e",
         round_part(rod, 0.66, 0.05, 0.2, STEEL),
         round_part(ball, 0.79, 0.13, 0.13, LAMP, 1.0),
@@ -189,7 +190,7 @@ CHARACTERS = {
         _body(1.04, (0.22, 0.07, 0.03), LAMP, box, 1.0, z=0.29),
     )._replace(visor=rgb("dark")),
     "ninja": _blocky(
-        "Blue ninja",
+        N_("Blue ninja"),
         "#2a6df4 #151827 #ff9a3c #151827 #ffffff #2b3048",
         head(0.4, (0.65, 0.09, 0.65), HEADBAND),
         head(0.27, (0.09, 0.3, 0.05), HEADBAND, x=0.08, z=0.34),
@@ -199,7 +200,7 @@ CHARACTERS = {
     "scout": _scout(),
     "classic": _classic(),
     "frog": _blocky(
-        "Frog",
+        N_("Frog"),
         "#4fd24a #2fa83f #4fd24a #4fd24a #20222e #ffab24",
         _belly("#eefbb0"),
         *mirrored(head(0.58, (0.26, 0.26, 0.26), "white", ball, x=0.22, z=-0.16)),
@@ -208,7 +209,7 @@ CHARACTERS = {
         *_smile("dark", 0.2, 0.312),
     )._replace(trim=("#2fa83f",)),
     "parrot": _blocky(
-        "Parrot",
+        N_("Parrot"),
         "#f5413d #2a8df4 #f4f6fb #f5413d #20222e #ffab24",
         _belly("yellow"),
         head(0.13, (0.18, 0.22, 0.22), BEAK, ball, z=-0.34),
@@ -219,7 +220,7 @@ CHARACTERS = {
         ),
     )._replace(trim=(FEATHER,)),
     "penguin": _blocky(
-        "Penguin",
+        N_("Penguin"),
         "#232a44 #232a44 #f4f6fb #232a44 #20222e #ffab24",
         _belly("white"),
         head(0.14, (0.22, 0.1, 0.2), BEAK, z=-0.33),
@@ -227,7 +228,7 @@ CHARACTERS = {
         _body(1.05, (0.17, 0.42, 0.08), "red", x=0.16, z=0.26),
     ),
     "dragon": _blocky(
-        "Dragon",
+        N_("Dragon"),
         "#a557f5 #7a3fd0 #b877ff #7a3fd0 #ffe93c #ffd52b",
         _belly("#ffd98a"),
         head(0.08, (0.42, 0.2, 0.26), "#b877ff", z=-0.34),

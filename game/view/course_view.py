@@ -1,21 +1,24 @@
 """A course as it looks in one state of a run."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import dist
 
 from engine.camera import Camera
-from engine.geometry import Vec3, clamp
+from engine.geometry import Vec3, bounds_of, clamp, grown
 from engine.scene import Scene
 from game.courses.course import Course, Pieces
+from game.courses.grid import Grid
 from game.courses.words import course_words
 from game.pieces.checkpoint import Checkpoint
 from game.pieces.finish import Finish
-from game.pieces.piece import DrawState
+from game.pieces.piece import DrawState, Piece
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 from game.sim.world import current_pad
+from game.view.badges import SIGHT_METRES, BadgeRenderer
 from game.view.coplanar_floors import floor_offsets
 from game.view.course_renderer import Appearance, CourseRenderer, boxes_of
+from game.view.legend import Legend
 from game.view.scenery_walls import repaints
 from game.view.sky import endless_backdrop
 from game.view.walls import Walls
@@ -24,17 +27,24 @@ from game.view.wiring import Wiring
 FIRST_FLAG_TICKS = 20  # Lava Climb's first flag changes colour this long after the player sets off
 BEAM_SUNK_METRES = 9.0  # from the player
 BEAM_WHOLE_METRES = 20.0
+AWAY_OPACITY = 0.55  # of the badges on a piece that is not there
 CAMERA_METRES = 9.0  # about how far it is behind whoever it follows
 
 
 class CourseView:
-    """Gives a `CourseRenderer` the pieces round the player and their states, and adds the buttons' wiring."""
+    """Gives a `CourseRenderer` the pieces round the player and their states, and adds wiring and badges."""
 
     def __init__(self, course: Course) -> None:
         self.course = course
         self.walls = Walls(course)
         self._backdrop = endless_backdrop(course)
-        self._wiring = Wiring(course)
+        self.legend = Legend(course.plan.pieces)
+        self._wiring = Wiring(course, self.legend)
+        self._badges = BadgeRenderer(self.legend)
+        # The renderer does not draw these one by one, so it cannot say which are in sight.
+        badged = ((index, course.piece(index)) for index in self.legend.badges)
+        self._exits = [(index, piece) for index, piece in badged if not (piece.animated or piece.switched)]
+        self._exit_grid = Grid(self._exits)
         pieces = course.loaded(course.spawn)
         heights = [piece.position[1] for _, piece in pieces] or [0.0]
         plan = course.plan
@@ -86,9 +96,26 @@ class CourseView:
         scene = renderer.scene(camera, aspect, tick, instances, appearance, faded)
         for index, frame in self._wiring.frames(renderer.drawn, course, state, tick, faded):
             instances += renderer.lowered(index, frame)
+        if self.legend.badges:
+            instances += self._badges.draw(self._badged(course, state, tick, faded), camera, focus)
         hidden = state.progress.coins.union(faded) if faded else state.progress.coins
         labels = [label._replace(text=course_words(course.plan, label.text)) for label in scene.labels]
         return scene._replace(instances=instances, labels=labels, hidden=hidden, focus=focus)
+
+    def _badged(
+        self, course: Course, state: State, tick: float, faded: Mapping[int, float]
+    ) -> Iterator[tuple[int, Piece, DrawState, float]]:
+        """The pieces in sight that have badges, each with its state and their opacity."""
+        indices = self.legend.badges.keys() & self._renderer.drawn.keys()
+        if self._exits:
+            around = grown(bounds_of(state.body.position), *[SIGHT_METRES] * 3)
+            indices.update(index for index, _ in self._exit_grid.within(around))
+        for index in indices:
+            piece = course.piece(index)
+            now = DrawState(tick, state.timer(index), index in state.progress.pressed)
+            has_vanished = piece.animated and piece.floor_at(tick) and not piece.solid_at(tick, now.timer)
+            opacity = 1.0 if course.is_there(index) and not has_vanished else AWAY_OPACITY
+            yield index, piece, now, min(opacity, 2 * faded.get(index, 1.0))
 
     def _load(self, pieces: Pieces) -> None:
         self._loaded = pieces

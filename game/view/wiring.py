@@ -13,10 +13,10 @@ from engine.rotation import combine, place, turn
 from engine.scene import Instance, Layer
 from game.courses.course import Course
 from game.courses.grid import Grid
-from game.courses.links import parents
-from game.pieces.piece import DrawState, Piece
+from game.pieces.piece import DrawState
 from game.sim.signals import countdowns
 from game.sim.state import State
+from game.view.legend import Legend
 from game.view.motion_guides import bead
 
 SWITCHED_OFF_OPACITY = 0.2
@@ -34,15 +34,12 @@ WARNING_TICKS = 60
 class Wiring:
     """Draws the links between the buttons of a course and the pieces that their signals change."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, legend: Legend) -> None:
         self._pieces = pieces = course.plan.pieces
         self._buttons = Grid([pair for pair in enumerate(pieces) if pair[1].turns_on])
         self._trail_ends = cache(self._nearest_listeners)
-        self._signals: dict[int, list[str]] = {}  # by piece, those that its frames show
-        for index, piece in enumerate(pieces):
-            signals = list(filter(None, (piece.when, piece.unless))) or _parent_signals(course, piece)
-            if signals and piece.draw(DrawState()):
-                self._signals[index] = signals
+        self._signals = legend.switched_by
+        self._badges = legend.signals
 
     def frames(
         self, indices: Iterable[int], course: Course, state: State, tick: float, faded: Mapping[int, float]
@@ -54,10 +51,7 @@ class Wiring:
             if dist(piece.centre(tick), state.body.position) > FRAME_SIGHT_METRES + max(piece.size):
                 continue
             for number, signal in enumerate(self._signals[index]):
-                button = course.names.signals.get(signal)
-                if button is None:
-                    continue
-                color = course.piece(button).tint()
+                color = self._badges[signal].color
                 share = 1.0
                 alpha = 0.5
                 if countdown := timed.get(signal):
@@ -113,14 +107,6 @@ def edges(box: Instance, thickness: float, share: float = 1.0) -> list[Instance]
         a, b, c = (thickness + box.size[axis] * share * (each == axis) for each in range(3))
         bars.append(Instance(box.mesh, place(box.position, box.rotation, (x, y, z)), (a, b, c), *box[3:]))
     return bars
-
-
-def _parent_signals(course: Course, piece: Piece) -> list[str]:
-    """The signal that sets the nearest waiting parent moving. A piece with none of its own shows that."""
-    for parent in parents(piece, course.plan.pieces, course.names.ids):
-        if parent.when and parent.one_way:
-            return [parent.when]
-    return []
 
 
 @lru_cache(maxsize=64)

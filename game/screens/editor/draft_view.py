@@ -25,12 +25,15 @@ from game.screens.editor.cache import Cache
 from game.screens.editor.outlines import MOST_OUTLINES, Outlines
 from game.sim.state import Body, State
 from game.view.actor import Actor
+from game.view.badges import BadgeRenderer
 from game.view.coplanar_floors import floor_offsets
 from game.view.course_renderer import LAND, STILL, Appearance, CourseRenderer
+from game.view.legend import Legend
 
 SPARE_METRES = 25.0  # the camera may go this far before the pieces are chosen again
 MOST_INLAID = 400  # of the nearest pieces, among which level floors are drawn apart
 MOST_LINKS = 150
+MOST_BADGED = 80  # of the nearest pieces
 MOST_ROUTE_POINTS = 3000
 SIGHT_IN_THICKNESSES = 1400  # of a route, so that it shows from afar
 LINES = LAND - 1  # the group of the scenery that holds routes and links
@@ -63,6 +66,9 @@ class DraftRenderer(CourseRenderer):
         is_linked = any(piece.switched or piece.turns_on or piece.leads_to or piece.id for _, piece in near)
         pairs = link_pairs(layout.plan.pieces) if is_linked else ()
         self.links = list(islice((ends for ends in pairs if not layout.hidden[list(ends)].any()), MOST_LINKS))
+        legend = Legend(layout.plan.pieces if is_linked else ())
+        self.badges = BadgeRenderer(legend)
+        self.badged = [index for index, _ in near if index in legend.badges][:MOST_BADGED]
 
     def draw(self, piece: Piece, now: DrawState) -> list[Instance]:
         if now != STILL:
@@ -117,6 +123,8 @@ class DraftView:
             *self._outlines.instances(layout, camera.eye),
             *self._handles(camera.eye),
         ]
+        badged = ((i, layout.pieces[i], DrawState(workspace.tick), 1.0) for i in renderer.badged)
+        instances += renderer.badges.draw(badged, camera)
         for arc in mouse.arcs(route):
             instances += gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade])
 

@@ -1,6 +1,7 @@
 """Every sound in the game is audible, and none clips or clicks."""
 
-import sys
+from importlib import import_module
+from pkgutil import iter_modules
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from engine.host.audio import EFFECTS_CEILING
 from engine.sound import Tone
 from engine.synth import peak, synthesise
+from game import pieces
 from game.audio import sounds
 from game.audio.soundtrack import play_tick
 from game.pieces import KINDS
@@ -17,7 +19,7 @@ from game.view.course_view import CourseView
 from game.view.run_view import RunView
 from tests.game.replay.runs import works_run
 
-MODULES = [sounds, *(sys.modules[kind.__module__] for kind in KINDS.values())]
+MODULES = [sounds, *(import_module(f"game.pieces.{module.name}") for module in iter_modules(pieces.__path__))]
 SOUNDS = {name: sound for name, kind in KINDS.items() if (sound := kind(position=(0, 0, 0)).sound)} | {
     name: value
     for module in MODULES
