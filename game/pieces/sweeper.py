@@ -6,22 +6,15 @@ from typing import Annotated
 from engine import meshes
 from engine.geometry import Shape, Vec3
 from engine.scene import Instance
-from engine.tiles import Grid, Painting, tile
 from engine.tilted import reshaped
 from game.palette import rgb
 from game.pieces.hazard import Lethal, soft_square
-from game.pieces.patterns import lines
+from game.pieces.patterns import stripes
 from game.pieces.piece import LIGHT_LIFT_METRES, DrawState
 from game.sim.limits import Size, Spin, Within
 
 POST_RADIUS = 0.36
 CAP_METRES = 0.2  # how far the post stands above the bar
-
-
-@tile()
-def thin_stripes(u: Grid, v: Grid) -> Painting:
-    """They mark the bar for those to whom red is as dull as the ground."""
-    return 0.0, lines(u + v, 0.12, 0.03)
 
 
 class Sweeper(Lethal):
@@ -62,9 +55,15 @@ class Sweeper(Lethal):
         length, height, depth = self.size
         light = partial(self.flat_light, now, soft_square, mesh=meshes.card)
         floor = height / 2 - self.post
+        # A bright line round its top marks it for those to whom red is as dull as the ground.
+        rim_middle = 0.0, height / 2 - 0.031, 0.0  # under its top, and over its glow
+        rim_size = length + 0.1, 0.05, depth + 0.1
         return [
-            self.part(now, top=thin_stripes, side=thin_stripes, accent=self.contrast(0.85), glow=1.0),
-            light(length + 0.5, depth + 1.1, alpha=0.75, lift=height / 4, color=self.tint(0.12)),
+            self.part(
+                now, color=self.tint(0.06), top=stripes, side=stripes, accent=self.tint(-0.2), glow=1.0
+            ),
+            self.part(now, None, rim_middle, rim_size, self.contrast(0.85), glow=1.0, bevel=0.0),
+            light(length + 0.5, depth + 1.1, alpha=0.75, lift=height - 0.01, color=self.tint(0.12)),
             light(length + 0.6, depth + 1.6, alpha=0.45, lift=floor + LIGHT_LIFT_METRES),
             self.part(now, meshes.cylinder, (0, rise, 0), size, rgb("dark")),
         ]

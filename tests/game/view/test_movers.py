@@ -21,6 +21,7 @@ from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.step import start
 from game.view.course_renderer import FAR_TICKS
 from game.view.course_view import CourseView
+from game.view.symbols import SYMBOLS, badge_mesh
 from tests.pictures import context, render
 
 SIZE, CAMERA = (160, 120), Camera((0, 7, 12), 0, 28)
@@ -104,6 +105,7 @@ def test_every_kind_looks_as_if_it_were_drawn_afresh(kind, movement):
     )
     ours = [part for part in scene.instances if part.mesh in {each.mesh for each in bare.instances}]
     ours = [part for part in ours if part not in only[1]]  # the sky
+    ours += [part for part in scene.instances if part.mesh in map(badge_mesh, SYMBOLS)]
     track = Scenery({0: only[0], 1: scene.scenery.groups.get(~1, ())})
     afresh = render(scene._replace(scenery=track, instances=[*ours, *only[1]], labels=only[2]), SIZE)
     assert (np.abs(kept - afresh).max(axis=2) > 40).sum() < 25

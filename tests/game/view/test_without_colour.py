@@ -79,16 +79,21 @@ def test_a_teleporter_shares_a_symbol_with_its_exit_and_with_nothing_else():
     assert len({badges[index][0].symbol for index in (0, 2, 5)}) == 3
 
 
-@pytest.mark.parametrize(
-    ("kind", "color"),
-    [("hazard", "#f5233c"), ("hazard", "#ff4d12"), ("hazard", "lime"), ("sweeper", "#f5233c")],
-)
-def test_what_kills_has_bright_marks_on_a_darker_ground_for_every_eye(kind, color):
-    piece = KINDS[kind](position=ORIGIN, size=(9, 4, 4), color=color, spin=0.0)
+@pytest.mark.parametrize("color", ["#f5233c", "#ff4d12", "lime"])
+def test_lava_has_bright_veins_on_a_darker_crust_for_every_eye(color):
+    piece = KINDS["hazard"](position=ORIGIN, size=(9, 4, 4), color=color)
     pixels = picture(piece, camera=Camera((0, 0, 7), 0, 0, 30))
     for vision in VISIONS:
         ground, marks = np.percentile(grey(as_seen(pixels, vision)), (40, 95))
-        assert marks - ground > 65, vision
+        assert marks - ground > 85, vision
+
+
+def test_a_red_sweeper_stands_out_from_dark_ground_for_every_eye():
+    ground = Platform(position=(0, -1.1, 0), size=(40, 1, 40), color="dark", surface="smooth")
+    pixels = picture(ground, KINDS["sweeper"](position=ORIGIN, spin=0.0), camera=Camera((2, 4, 4), 0, 45, 20))
+    for vision in VISIONS:
+        seen = grey(as_seen(pixels, vision))
+        assert (seen.max(axis=0) - np.median(seen) > 110).all(), vision
 
 
 @pytest.mark.parametrize(
