@@ -177,8 +177,3 @@ def clock(ticks: int) -> str:
     """A time as minutes, seconds and hundredths, such as "1:05.20"."""
     minutes, hundredths = divmod(round(ticks * 100 / TICKS_PER_SECOND), 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun, such as "1 coin" or "2 coins"."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"

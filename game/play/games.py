@@ -154,7 +154,7 @@ class CatalogueEntry(NamedTuple):
     title: str  # the id of its card; like `blurb`, it is translated where it is shown
     blurb: str  # a few words for its card
     make: Callable[[int, str], Game]  # from a seed and a difficulty, which it may ignore
-    has_sheet: bool = True  # whether its card opens a panel of choices, rather than starting it at once
+    has_sheet: bool = True  # whether its card opens its sheet of choices, rather than starting it at once
     rolls_seed: bool = False  # whether each run has a new seed, and not the one that is chosen in the picker
 
 

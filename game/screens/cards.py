@@ -17,7 +17,6 @@ from game.hud.theme import (
     centred,
     clock,
     column,
-    heading,
     row,
     triangle,
 )
@@ -105,9 +104,11 @@ def game_card(saves: Saves, name: str, game: Game, action: Action, width: float)
     note = Text(best or tr(entry.blurb), 15, BEST if best else SLATE, most_lines=2)
     inside = width - 2 * EDGE
     if entry.has_sheet:
-        picture = game_picture(game, 68, 68)
-        words = column(caption(tr(entry.title), 18, INK), note._replace(size=14), width=inside - 78)
-        face = row(picture, words, gap=10, pad=(EDGE, EDGE), skin=CARD, width=width)
+        picture = game_picture(game, width // 4, 68)
+        words = column(
+            caption(tr(entry.title), 18, INK), note._replace(size=14), width=inside - picture.width - 8
+        )
+        face = row(picture, words, gap=8, pad=(EDGE, EDGE), skin=CARD, width=width)
         return Button(entry.title, face, action)
     medal = Trophies(saves).medal(game.level) if game.level else Medal.NONE
     words = column(
@@ -135,7 +136,7 @@ def campaign_card(saves: Saves, action: Action, width: float, upright: bool) -> 
     words = column(
         column(caption(tr("Campaign"), 44, INK), Text(progress, 17, SLATE, most_lines=1)),
         _progress(trophies, room),
-        heading(up_next if done < total else tr("You beat Blockbound!"), 18, INK),
+        caption(up_next if done < total else tr("You beat Blockbound!"), 18, INK),
         play_plate(tr("Continue") if done else tr("Play"), room),
         gap=12,
         pad=(16, 10),

@@ -1,16 +1,15 @@
 """One built-in game's own panel: its picture, its best, the choices that apply to it, and Play."""
 
 from dataclasses import dataclass
-from functools import partial
 
 from engine.events import InputEvent
-from engine.ui.widgets import Anchor, Button, Call, Text, TextInput, Widget
+from engine.ui.widgets import Action, Anchor, Button, Call, Skin, Text, TextInput, Widget
+from game.hud.assists import wrapping_button
 from game.hud.theme import (
     CHOSEN,
     GREEN,
     MIST,
     PLAIN,
-    button,
     centred,
     column,
     dialog,
@@ -37,7 +36,11 @@ from game.screens.seeds import MOST_DIGITS, SeedEntry, SeedList
 
 WIDTH = 448  # of the picture, and of the buttons beside or below it
 GAP = 8
-half_button = partial(button, width=(WIDTH - GAP) / 2)
+HALF_WIDTH = (WIDTH - GAP) / 2
+
+
+def half_button(id_: str, action: Action, skin: Skin = PLAIN, text: str = "") -> Button:
+    return wrapping_button(id_, action, skin, HALF_WIDTH, 17, text)
 
 
 @dataclass(eq=False)
@@ -105,9 +108,9 @@ class GameSheet(Menu):
             # Translators: on a button; the number of days in a row on which the Daily was finished.
             text = tr_n("Streak {count}", "Streak {count}", days) if days else ""
             buttons.append(half_button(N_("Calendar"), Call(session.open, Calendar), text=text))
-        if game.course.has_finish:
+        if game.course.has_finish and GAMES[self.name].has_sheet:  # or else the pause menu below has it
             choices = session.choices
-            buttons.append(time_trial_button(choices.time_trial, choices.switch_trial, (WIDTH - GAP) / 2))
+            buttons.append(time_trial_button(choices.time_trial, choices.switch_trial, HALF_WIDTH))
         return buttons
 
     def _extras(self, game: Game) -> list[Widget]:

@@ -3,7 +3,7 @@
 from engine.camera import Camera
 from engine.color import rgba
 from engine.geometry import clamp
-from engine.ui.widgets import Anchor, Button, Call, Text, Widget
+from engine.ui.widgets import Action, Anchor, Button, Call, Skin, Widget
 from game.courses.course import Course
 from game.courses.words import our_words
 from game.hud.theme import (
@@ -23,8 +23,8 @@ from game.hud.theme import (
     heading,
     in_rows,
     muted,
+    one_line,
     row,
-    small_button,
     time_trial_button,
 )
 from game.i18n import N_, tr, tr_n
@@ -144,18 +144,18 @@ class WorldMap(CharacterScreen):
         chips = []
         time: Widget | None = None
         if best is not None:
-            time = Text(tr("Best: {time}", time=clock(best)), 15, BEST)
-            chips.append(small_button(f"Watch {level.id}", Call(self._watch, level), text=tr("Watch")))
+            time = one_line(tr("Best: {time}", time=clock(best)), 15, BEST)
+            chips.append(_chip(f"Watch {level.id}", tr("Watch"), Call(self._watch, level), 82))
         elif is_open:
-            chips.append(small_button(f"Play {level.id}", play, PRIMARY if is_next else PLAIN, tr("Play")))
+            chips.append(_chip(f"Play {level.id}", tr("Play"), play, 82, PRIMARY if is_next else PLAIN))
         if is_next:
             # Translators: marks the course to play next.
             time = caption(tr("Next"), 15, SLATE)
         elif best is None and trophies.medal(level):
-            time = Text(tr("Finished"), 15, BEST)
+            time = one_line(tr("Finished"), 15, BEST)
         if is_open:
             race = Call(play_level, self.session, level, True)
-            chips.append(small_button(f"Race author {level.id}", race, text=tr("Race author")))
+            chips.append(_chip(f"Race author {level.id}", tr("Race author"), race, 129))
         inside = CARD_WIDTH - 12
         names = column(
             heading(level.id, 15, SLATE), caption(our_words(level.name), 16, INK), width=inside - 50
@@ -172,7 +172,7 @@ class WorldMap(CharacterScreen):
         main = Button(level.id, face, play)
         self._button_levels |= {each.key: level for each in (main, *chips)}
         foot = row(*chips, gap=5, pad=(4, 0), height=30)
-        return column(main, foot, gap=4, pad=(6, 6), skin=CARD if is_open else LOCKED)
+        return column(main, foot, gap=7, pad=(6, 6), skin=CARD if is_open else LOCKED)
 
     def _turn_to(self, world: CampaignWorld) -> None:
         if world != self._world:
@@ -188,3 +188,9 @@ class WorldMap(CharacterScreen):
 
     def _watch(self, level: Level) -> None:
         watch_best(self.session, find_game(level.id))
+
+
+def _chip(id_: str, text: str, action: Action, width: float, skin: Skin = PLAIN) -> Button:
+    """A small button of a set width, so that the cards are alike in every language."""
+    face = centred(caption(text, 14), pad=(3, 0), skin=skin._replace(radius=9), width=width, height=30)
+    return Button(id_, face, action)

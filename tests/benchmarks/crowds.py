@@ -1,17 +1,12 @@
-"""Times heaps of triggers and a list of large courses. Run: python -m tests.benchmarks.crowds"""
+"""Times heaps of triggers. Run: python -m tests.benchmarks.crowds"""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import process_time
 
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
-from game.courses.writer import plan_text
 from game.pieces import KINDS
 from game.sim.command import steer
 from game.sim.step import start, step
-from tests.benchmarks.files import seconds
-from tests.driver import Driver
 
 FLOOR = KINDS["platform"](position=(0, -0.5, -8), size=(8, 1, 30))
 FINISH = KINDS["finish"](position=(0, 1, -20))
@@ -37,11 +32,6 @@ def slowest_tick(plan):
     return slowest
 
 
-def time_my_courses(folder):
-    with Driver(data_dir=folder) as game:
-        game.send(click="My courses", screenshot=str(folder / "frame.png"))
-
-
 if __name__ == "__main__":
     for kind in (
         "coin",
@@ -59,13 +49,3 @@ if __name__ == "__main__":
         print(
             f"{kind}: {few * 1000:.0f} ms for 2,000, {many * 1000:.0f} ms for 20,000, {many / few:.0f} times"
         )
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        print(
-            f"first frame of My courses: {seconds(lambda: time_my_courses(folder)):.2f} s with no files,",
-            end=" ",
-        )
-        (folder / "courses").mkdir()
-        for number in range(4):
-            (folder / "courses" / f"{number}.toml").write_text(plan_text(heap("coin", 20_000)))
-        print(f"{seconds(lambda: time_my_courses(folder)):.2f} s with four of 20,000 pieces")

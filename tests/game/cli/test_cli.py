@@ -129,10 +129,10 @@ def test_bad_arguments_get_a_line_or_two_and_status_2(cli, line, words):
 
 
 def test_headless_takes_the_options_that_a_window_does(cli):
-    line = "HEADLESS Random --seed 42 --difficulty hard --touch --time-trial"
-    assert {"Seed 42 · Hard", "Jump", "0:00.00"} <= set(cli(line).replies[0]["texts"])
     assert len(cli("headless endless --data-dir elsewhere", {"click": "Red robot"}).replies) == 2
     assert Path("elsewhere/save.json").exists() and not Path("data").exists()
+    line = "HEADLESS Random --seed 42 --difficulty hard --touch --time-trial"
+    assert {"Seed 42 · Hard", "Jump", "0:00.00"} <= set(cli(line).replies[0]["texts"])
 
 
 def test_endless_has_a_new_seed_each_run_unless_one_is_given(cli):
