@@ -119,4 +119,5 @@ def _which_file(path: Path) -> str:
     written = stamp(path) if is_discarded_work(path) else None
     if not written:
         return path.name
-    return tr("Edits, {time}", time=f"{datetime.fromtimestamp(written[0] / 1e9):%Y-%m-%d %H:%M}")
+    time = f"{datetime.fromtimestamp(written[0] / 1e9):%Y-%m-%d %H:%M}"
+    return tr("Edits, {time}", time=time)
