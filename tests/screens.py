@@ -5,8 +5,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from engine.events import MOUSE, FileDropped, Key, PadButton, Pointer
+from game.play.assists import FULL_SPEED, Assists
 from game.play.campaign import campaign, levels, worlds
 from game.play.days import record_day, today
+from game.play.offer import FALLS_BEFORE_OFFER
 from game.play.seeds import Seed, record_played, toggle_favourite
 from game.screens.profiles import ProfileMenu
 from game.screens.settings import PAGES
@@ -214,6 +216,8 @@ def tour(game):
     yield "paused with an offer"
     game.send(click="Best runs")
     yield "Lava Climb sheet"
+    key(game, "escape")
+    yield from _assists_tour(game)
     session.screens.go_home()
     game.app.handle(FileDropped(str(SAMPLES / "course-1.replay")))
     game.send()
@@ -257,6 +261,26 @@ def profile_tour(game):
         session.profiles.add("")
     game.send(click="Earlier profiles")
     yield "no room for a profile"
+
+
+def _assists_tour(game):
+    """From a pause menu. It leaves the game at full speed."""
+    game.send(click="Assists")
+    game.send(click="Slower")
+    yield "assists"
+    key(game, "escape", "escape")
+    for _ in range(FALLS_BEFORE_OFFER):
+        game.app.screen.player.run.state = game.app.screen.state._replace(body=Body((0, -500, 0)))
+        game.send(ticks=2)
+    yield "offer of help"
+    key(game, "escape")
+    yield "paused with an offer of help"
+    Assists(game.app.session.saves).choose_speed(FULL_SPEED)
+    key(game, "escape")
+    while not game.app.screen.state.finished:
+        game.app.screen.skip_stage()
+    game.send(ticks=90)
+    yield "assisted finish"
 
 
 def editor_tour(game):

@@ -6,7 +6,7 @@ from engine.ui.widgets import Action, Anchor, Button, Skin, Text
 from game.hud.theme import MIST, PILL, PLAIN, centred, column, navy_panel, row
 from game.i18n import tr
 
-OFFER_WIDTH = 300
+OFFER_WIDTH = 340
 PAD = 10
 GAP = 6
 QUIET = PLAIN._replace(fill=(1.0, 1.0, 1.0, 0.06))
@@ -17,7 +17,7 @@ def wrapping_button(
 ) -> Button:
     """A button whose words may take two lines."""
     words = Text(text or tr(id_), size, face="heading", centred=True, most_lines=2)
-    return Button(id_, centred(words, pad=(5, 2), skin=skin, width=width, height=round(size * 2.5)), action)
+    return Button(id_, centred(words, pad=(4, 0), skin=skin, width=width, height=round(size * 2.6)), action)
 
 
 def offer_panel(helps: Mapping[str, Action], refusals: Mapping[str, Action], pause_key: str) -> Anchor:
@@ -47,4 +47,4 @@ def speed_label(percent: int) -> Anchor:
     """Why the game is slow, and has no clock."""
     # Translators: shown during play while the game is slowed down. "Assists" is a button of the pause menu.
     words = tr("Assists: speed {percent}% · untimed", percent=percent)
-    return Anchor(column(Text(words, 14), pad=(12, 6), skin=PILL))
+    return Anchor(column(Text(words, 14), pad=(12, 6), skin=PILL), 1, 0)

@@ -81,7 +81,7 @@ class Bests:
                 self.record_furthest(run, character)
 
     def finish(self, replay: Replay | None) -> None:
-        """Record a finish. With no replay, as in practice or with assists, it only clears what is unfinished."""
+        """Record a finish. A practice or assisted run has no replay, and only clears the unfinished stage."""
         saves = self._saves
         saves.clear_unfinished(self._game.key)
         saves.record_unfinished_buttons(self._key, None)

@@ -202,7 +202,8 @@ class Solo:
     def _place(self, state: State, events: list[Event]) -> None:
         """Move the player by an assist."""
         if self.player.run.counts and not state.finished:
-            self.score.say(tr("No clock for this run. Your coins and your finish still count."))
+            # Translators: after a stage is skipped. It shows during play, so keep it short.
+            self.score.say(tr("Untimed now. The finish still counts."))
         self.on_title = False
         self._demo = None
         self.player.place(state, events)

@@ -1,6 +1,8 @@
-"""The Assists menu: the game's speed, and whether help is offered."""
+"""The assists on the screen: their menu, and what they show during play."""
 
 from engine.ui.widgets import Anchor, Button
+from game.hud.assists import offer_panel, speed_label
+from game.hud.data import RunActions
 from game.hud.theme import (
     CHOSEN,
     MIST,
@@ -16,7 +18,9 @@ from game.hud.theme import (
     tile,
 )
 from game.i18n import N_, tr
-from game.play.assists import SPEEDS, Assists
+from game.input.devices import Devices
+from game.play.assists import FULL_SPEED, SPEEDS, Assists
+from game.play.solo import Solo
 from game.screens.menu import Menu
 
 WIDTH = 400
@@ -63,3 +67,18 @@ class AssistsMenu(Menu):
         """One step slower, and after the slowest, full speed."""
         assists = Assists(self.session.saves)
         assists.choose_speed(SPEEDS[SPEEDS.index(assists.speed) - 1])
+
+
+def assist_anchors(solo: Solo, actions: RunActions, devices: Devices) -> list[Anchor]:
+    """A slowed game's speed, and any offer of help. Put them after the HUD, so that they make way for it."""
+    anchors = [speed_label(solo.speed)] if solo.speed < FULL_SPEED else []
+    if solo.offers_help:
+        slower = {N_("Slow down"): actions.slow_down} if solo.speed > SPEEDS[0] else {}
+        helps = {N_("Show me"): actions.show_me, **slower, N_("Skip stage"): actions.skip_stage}
+        refusals = {N_("Not now"): solo.offer.put_away, N_("Stop offering"): actions.stop_offers}
+        if devices.in_use == "pad":
+            pause_key = devices.label("pad", "start")
+        else:
+            pause_key = "" if devices.touch else devices.label("keys", "escape")
+        anchors.append(offer_panel(helps, refusals, pause_key))
+    return anchors

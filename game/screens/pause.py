@@ -32,7 +32,7 @@ from game.screens.screen import Frame
 from game.screens.settings import SettingsMenu
 from game.storage.bindings import ACTIONS
 
-WIDTH = 366
+WIDTH = 390
 GAP = 6
 SHORTCUTS = {
     "respawn": N_("{key}: respawn"),

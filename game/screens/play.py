@@ -4,21 +4,21 @@ from engine.geometry import Vec2
 from engine.host import sdl
 from engine.ui.widgets import Action, Anchor, Button, Call
 from game.hud import HUDS
-from game.hud.assists import offer_panel, speed_label
-from game.hud.data import Hud, HudData, continue_button
+from game.hud.data import Hud, HudData, continue_button, either
 from game.hud.news import RunNews, too_long_message
 from game.hud.results import Outcome, game_over, tally_of, timer
 from game.hud.theme import CHOSEN, button, clock
 from game.hud.toasts import note
 from game.hud.touch import menu_button
 from game.i18n import N_, tr
-from game.play.assists import FULL_SPEED, SPEEDS
+from game.play.assists import FULL_SPEED
 from game.play.days import streak, was_on_time
 from game.play.games import Game, game_on
 from game.play.last_played import record_last_played
 from game.play.reload import WatchedFile
 from game.play.solo import Solo
 from game.replay.replay import Replay
+from game.screens.assists import assist_anchors
 from game.screens.pause import Pause
 from game.screens.run_result import run_result
 from game.screens.screen import Activity, Frame
@@ -193,25 +193,7 @@ class Play(RunScreen):
         anchors += self.viewport.anchors(frame, notes)
         if run.is_over and (frame.for_script or not self._finished_within(CHEER_TICKS)):
             anchors += self._end_panel()
-        return anchors + self._assist_anchors()
-
-    def _assist_anchors(self) -> list[Anchor]:
-        """They come last, so that they make way for the HUD."""
-        solo = self._solo
-        anchors = [speed_label(solo.speed)] if solo.speed < FULL_SPEED else []
-        if solo.offers_help:
-            devices = self.session.devices
-            helps = {
-                N_("Show me"): self.show_me,
-                N_("Slow down"): self.slow_down,
-                N_("Skip stage"): self.skip_stage,
-            }
-            if solo.speed == SPEEDS[0]:
-                del helps["Slow down"]
-            refusals = {N_("Not now"): solo.offer.put_away, N_("Stop offering"): self.stop_offers}
-            key = "Start" if devices.in_use == "pad" else "" if devices.touch else "Esc"
-            anchors.append(offer_panel(helps, refusals, key))
-        return anchors
+        return anchors + assist_anchors(self._solo, self, self.session.devices)
 
     def _end_panel(self) -> list[Anchor]:
         session = self.session
@@ -265,7 +247,13 @@ class Play(RunScreen):
     def _hud_data(self) -> HudData:
         devices = self.session.devices
         game = self._solo.game
-        by_touch = game.in_campaign and devices.touch and devices.in_use == "keys"
+        move_keys = devices.move_labels()
+        jump_keys = either(devices.labels("jump")) or tr("No button")
+        if game.in_campaign and devices.touch and devices.in_use == "keys":
+            # Translators: on a touch screen, this fills the {move} of a hint such as "{move} to move".
+            move_keys = (tr("the stick"),)
+            # Translators: on a touch screen, this fills the {jump} of a hint such as "{jump} to jump".
+            jump_keys = tr("the big button")
         return HudData(
             course=game.course,
             state=self.state,
@@ -273,8 +261,8 @@ class Play(RunScreen):
             resumable_stage=self._solo.resumable_stage,
             best_stage=self.session.saves.best_stage(game.key),
             best_metres=self._solo.score.bests.metres,
-            move_keys=("the stick",) if by_touch else devices.move_labels(),
-            jump_keys="the big button" if by_touch else " or ".join(devices.labels("jump")) or "No button",
+            move_keys=move_keys,
+            jump_keys=jump_keys,
             news=self.viewport.news,
             fixed=bool(game.original),
             actions=self,
