@@ -23,10 +23,10 @@ from game.hud.theme import (
     paragraph,
     row,
 )
-from game.i18n import N_, tr, tr_n
+from game.i18n import N_, tr, tr_in, tr_n
 from game.play.bests import Bests
 from game.play.campaign import Medal
-from game.play.days import best_of, streak, today, was_on_time
+from game.play.days import best_of, streak, today, was_finished, was_on_time
 from game.play.games import daily_game
 from game.screens.medals import medal_icon
 from game.screens.menu import Menu
@@ -88,8 +88,11 @@ class Calendar(Menu):
         if day > today():
             return cell(muted(str(day.day), 17), skin=TO_COME, opacity=0.6)
         best = best_of(saves, day)
-        skin = PRIMARY if was_on_time(saves, day) else UNPLAYED if best is None else CHOSEN
-        note = clock(best) if best is not None else tr("Today") if day == today() else ""
+        skin = PRIMARY if was_on_time(saves, day) else CHOSEN if was_finished(saves, day) else UNPLAYED
+        note = tr("Today") if day == today() else ""
+        if was_finished(saves, day):
+            # Translators: on a day of the calendar whose course was finished with no time. At most 9 letters.
+            note = tr_in("calendar", "Finished") if best is None else clock(best)
         tick = medal_icon(Medal.FINISHED, 22) if was_on_time(saves, day) else None
         face = cell(
             row(heading(str(day.day), 17), tick), one_line(note, 13, WHITE) if note else None, skin=skin
