@@ -14,11 +14,15 @@ from game.sim.state import State
 def stage_start(game: Game, state: State, stage: int) -> ResumePoint:
     """How a real run from this state's checkpoint begins a later stage. The one after the last is the finish.
 
-    The run is the author's on a built-in course, and otherwise the solver's.
+    The run is the author's on a built-in course, and otherwise the solver's. The Tower needs neither.
     """
     course = game.course
     if not course.names.signals:
         return ResumePoint(stage)
+    if game.is_tower:
+        pad = next(iter(course.checkpoints[stage - 1 :]), None)
+        goal = course.piece(finish_piece(course) if pad is None else pad)
+        return ResumePoint(stage, None, buttons_below(course, goal.position[1]))
     there = _authors_state(game, stage) or _solvers_state(course, state, stage)
     if there is None:
         return ResumePoint(

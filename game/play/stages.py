@@ -38,7 +38,7 @@ def stages_of(game: Game, state: State) -> Stages:
     """The stages of a run that begins in this state."""
     plan = game.course.plan
     landings = [index for index, piece in enumerate(plan.pieces) if plan.is_climb and is_landing(piece)]
-    if len(landings) > 1 and (game.is_tower or len(game.course.checkpoints) == 1):
+    if len(landings) > 1 and len(game.course.checkpoints) == 1:
         return Sections(game.course, landings)
     return Checkpoints(game, state)
 
@@ -49,6 +49,8 @@ class Checkpoints:
     def __init__(self, game: Game, state: State) -> None:
         self._game = game
         self._reached = [_resume_point(state)]
+        # In the Tower's practice, a teleporter catches whoever falls.
+        self._falls = (*DEATHS, EventKind.TELEPORT) if game.is_tower else DEATHS
 
     @property
     def number(self) -> int:
@@ -58,7 +60,7 @@ class Checkpoints:
         point = _resume_point(state)
         if point != self._reached[-1]:
             self._reached = [*(each for each in self._reached if each.number < point.number), point]
-        return any(event.kind in DEATHS for event in events)
+        return any(event.kind in self._falls for event in events)
 
     def skipped(self, state: State) -> State:
         course = self._game.course
@@ -107,9 +109,7 @@ class Sections:
     def gone_back(self, state: State) -> State | None:
         """At the nearest landing below the player."""
         section = self._section_at(state.body.position[1] - LANDING_SLACK_METRES)
-        if state.progress.checkpoint > 1:  # in practice, a respawn leads to that one
-            section = state.progress.checkpoint - 1
-        elif section == 1:
+        if section == 1:
             return None
         self.number = section
         return self._on_landing(state, section)
@@ -122,10 +122,8 @@ class Sections:
         landing = course.piece(self._landings[section - 1])
         x, _, z = landing.position
         top = landing.bounds[4]
-        buttons = buttons_below(course, top)
-        if len(course.checkpoints) > 1:
-            return resumed(course, state, ResumePoint(section, None, buttons))
-        state = with_pressed(course, respawned(course, state.with_progress(finish_tick=None)), buttons)
+        state = respawned(course, state.with_progress(finish_tick=None))
+        state = with_pressed(course, state, buttons_below(course, top))
         return state._replace(body=stand(course.under(state), (x, top, z), state))
 
 

@@ -27,8 +27,7 @@ def can_be_won(game, state):
     course = game.course
     if game.is_tower:
         course = FixedCourse(section_at(course.plan, state.body.position[1]))
-        left = frozenset(index for index in state.progress.pressed if course.piece(index).turns_on)
-        state = state.with_progress(checkpoint=1, pressed=left, kept=frozenset(), signals=())
+        state = start(course)._replace(body=state.body)
     nav = NavCache(Inventory(course), state)
     run_to_end(nav.inventory.scan())
     deadline = time.process_time() + BUDGET_SECONDS

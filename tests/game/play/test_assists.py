@@ -118,6 +118,14 @@ def test_the_towers_stages_are_its_sections_and_a_skip_sets_no_height():
         assert game.app.session.saves.best_height(game.app.screen._solo.game.bests_key) == 0
 
 
+def test_the_towers_practice_is_skipped_by_its_checkpoints_with_their_nets():
+    with Driver("tower") as game:
+        third = choose(game, "Practice", "Skip stage", "Skip stage")
+        assert third["checkpoint"] == 3 and "landing 2" in third["signals"]
+        assert choose(game, "Previous checkpoint")["signals"] == ["landing 1"]
+        assert choose(game, *["Skip stage"] * 6)["finished"]
+
+
 def test_an_assisted_daily_is_finished_with_no_time():
     day = today() - timedelta(3)
     with Driver() as game:
