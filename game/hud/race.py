@@ -25,6 +25,7 @@ from game.hud.theme import (
     navy_panel,
     one_line,
     row,
+    tile,
 )
 from game.hud.tower import at_height, zone_bar
 from game.i18n import language, tr, tr_in, tr_n
@@ -36,7 +37,13 @@ SHADOW = rgba("#17213f", 0.85)
 GO_TICKS = 45
 MOST_LINES = 6
 
-HeightMark = tuple[Rgba, int]  # a racer's colour, and their whole metres above the spawn
+
+class HeightMark(NamedTuple):
+    """One racer on a tower's bar."""
+
+    metres: int  # above the spawn
+    place: int  # by which the standings name them
+    color: Rgba
 
 
 class StandingsLine(NamedTuple):
@@ -144,17 +151,24 @@ def finish_card(place: int, ticks: int) -> Box:
 
 
 def height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark]) -> Anchor:
-    """A tower's bar, with the other racers' dots to its left and the player's own height to its right."""
+    """A tower's bar, with the other racers' places to its left and the player's own height to its right."""
     return _height_bar(course, own, others, language())
 
 
 @lru_cache(maxsize=4)
 def _height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark], _language: str) -> Anchor:
     bar, top = zone_bar(course)
-    dots = [at_height(dot(color, 18), metres / top, 20) for color, metres in sorted(others)]
-    color, metres = own
+    last_first = sorted(others, key=lambda mark: (-mark.place, mark))  # so that leaders are drawn on top
+    dots = [at_height(_place_dot(place, color), metres / top, 22) for metres, place, color in last_first]
+    metres, _, color = own
     height = tr("{metres} m", metres=metres)
     label = column(heading(height, 15, ink_on(color)), pad=(6, 3), skin=Skin(color, 8, WHITE, 1.5))
     return Anchor(
-        row(row(*dots, gap=-20), bar, at_height(label, metres / top, 58), gap=2, pad=(0, 14)), 1, 0.5
+        row(row(*dots, gap=-22), bar, at_height(label, metres / top, 58), gap=2, pad=(0, 14)), 1, 0.5
     )
+
+
+@lru_cache(maxsize=256)
+def _place_dot(place: int, color: Rgba) -> Box:
+    number = heading(str(place), 13, ink_on(color), centred=True)
+    return tile(number, Skin(color, 11, WHITE, 1.5), 22, 22)

@@ -27,7 +27,7 @@ class CharacterScreen(SessionScreen):
     def view(self) -> RunView:
         """The scene's view. It is built when first shown, so that starting in a game skips it."""
         course = self.backdrop()
-        view = RunView(CourseView(course), self.session.choices.avatar, start(course))
+        view = RunView(CourseView(course, is_backdrop=True), self.session.choices.avatar, start(course))
         view.actor.face(FACING_CAMERA)
         return view
 

@@ -27,18 +27,20 @@ from game.view.wiring import Wiring
 FIRST_FLAG_TICKS = 20  # Lava Climb's first flag changes colour this long after the player sets off
 BEAM_SUNK_METRES = 9.0  # from the player
 BEAM_WHOLE_METRES = 20.0
-AWAY_OPACITY = 0.55  # of the badges on a piece that is not there
+AWAY_OPACITY = 0.55  # of the badges on a piece that is yet to come
+GONE_OPACITY = 0.3  # and on one that a signal took away, as an open door must not seem to bar the way
 CAMERA_METRES = 9.0  # about how far it is behind whoever it follows
 
 
 class CourseView:
     """Gives a `CourseRenderer` the pieces round the player and their states, and adds wiring and badges."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, is_backdrop: bool = False) -> None:
+        """A backdrop is only looked at, as a map or a card's picture is, so it shows no links."""
         self.course = course
         self.walls = Walls(course)
         self._backdrop = endless_backdrop(course)
-        self.legend = Legend(course.plan.pieces)
+        self.legend = Legend(() if is_backdrop else course.plan.pieces)
         self._wiring = Wiring(course, self.legend)
         self._badges = BadgeRenderer(self.legend)
         # The renderer does not draw these one by one, so it cannot say which are in sight.
@@ -113,8 +115,11 @@ class CourseView:
         for index in indices:
             piece = course.piece(index)
             now = DrawState(tick, state.timer(index), index in state.progress.pressed)
-            has_vanished = piece.animated and piece.floor_at(tick) and not piece.solid_at(tick, now.timer)
-            opacity = 1.0 if course.is_there(index) and not has_vanished else AWAY_OPACITY
+            if course.is_there(index):
+                has_vanished = piece.animated and piece.floor_at(tick) and not piece.solid_at(tick, now.timer)
+                opacity = AWAY_OPACITY if has_vanished else 1.0
+            else:
+                opacity = AWAY_OPACITY if piece.when else GONE_OPACITY
             yield index, piece, now, min(opacity, 2 * faded.get(index, 1.0))
 
     def _load(self, pieces: Pieces) -> None:

@@ -8,8 +8,11 @@ import numpy as np
 
 from engine.color import Rgb
 from engine.geometry import Vec3
+from game.courses.grid import Grid
 from game.courses.links import parents
 from game.pieces.piece import DrawState, Piece
+from game.pieces.platform import Platform
+from game.pieces.prop import Prop
 from game.view.symbols import SYMBOLS
 
 
@@ -54,7 +57,10 @@ class Legend:
         for route, badge in zip(routes, badges[len(signals) :], strict=True):
             for index in route:
                 self.badges.setdefault(index, []).append(badge)
+        trim = _trim(pieces, self.switched_by)
         for index, names in self.switched_by.items():
+            if index in trim:
+                continue
             shown = self.badges.setdefault(index, [])
             shown += [self.signals[name] for name in names if self.signals[name] not in shown]
 
@@ -64,6 +70,30 @@ def _signals_of(piece: Piece, pieces: Sequence[Piece], ids: dict[str, int]) -> l
     if piece.switched:
         return list(filter(None, (piece.when, piece.unless)))
     return [parent.when for parent in parents(piece, pieces, ids) if parent.when and parent.one_way][:1]
+
+
+def _trim(pieces: Sequence[Piece], switched_by: dict[int, list[str]]) -> set[int]:
+    """The scenery that is set into a larger block with the same signals, as a keyhole is into its door."""
+    scenery = [index for index in switched_by if _is_scenery(pieces[index])]
+    blocks = Grid(
+        [
+            (index, pieces[index])
+            for index in (switched_by if scenery else ())
+            if pieces[index].fills_shape and not _is_scenery(pieces[index])
+        ]
+    )
+    return {
+        index
+        for index in scenery
+        if any(
+            switched_by[other] == switched_by[index] and max(block.size) > max(pieces[index].size)
+            for other, block in blocks.within(pieces[index].bounds)
+        )
+    }
+
+
+def _is_scenery(piece: Piece) -> bool:
+    return isinstance(piece, Prop) or (isinstance(piece, Platform) and not piece.solid)
 
 
 def _routes(exits: dict[int, int]) -> list[list[int]]:

@@ -65,7 +65,7 @@ def still_picture(course: Course, camera: Camera, focus: Vec3 | None = None) -> 
     state = start(course)
     if focus:
         state = state._replace(body=Body(focus))
-    return CourseView(course).scene(camera, 2.0, state, 40, {})
+    return CourseView(course, is_backdrop=True).scene(camera, 2.0, state, 40, {})
 
 
 def podium_course(steps: list[Platform], spawn: Vec3, floor_at: Vec3, width: float) -> Course:

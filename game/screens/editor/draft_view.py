@@ -126,7 +126,9 @@ class DraftView:
         badged = ((i, layout.pieces[i], DrawState(workspace.tick), 1.0) for i in renderer.badged)
         instances += renderer.badges.draw(badged, camera)
         for arc in mouse.arcs(route):
-            instances += gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade])
+            instances += gizmos.edged(
+                gizmos.line(arc.points, 0.16, gizmos.GRADES[arc.grade]), camera.eye, 0.04
+            )
 
         def appearance(index: int) -> Appearance:
             return layout.pieces[index], DrawState(workspace.tick), True, None

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import pairwise
-from math import dist
+from math import dist, hypot
 
 from engine import meshes
 from engine.color import WHITE, Rgb, from_hex
-from engine.geometry import Vec3, add, mix, mix_along_arc, scaled, subtract
+from engine.geometry import Vec3, add, dot, mix, mix_along_arc, scaled, subtract
 from engine.rotation import pointing
 from engine.scene import Instance, Layer
 from game.editor.handles import Handle
@@ -16,12 +16,20 @@ from game.pieces.piece import DrawState, Piece
 from game.view.wiring import edges
 
 AXIS_COLORS = from_hex("#ff3b30"), from_hex("#1fd13f"), from_hex("#1f5cff")
+# The strokes of X, Y and Z, in 720ths of the picture.
+LETTERS = (
+    (((-6, -8), (6, 8)), ((-6, 8), (6, -8))),
+    (((-6, 8), (0, 0)), ((6, 8), (0, 0)), ((0, 0), (0, -9))),
+    (((-6, 8), (6, 8)), ((5, 8), (-5, -8)), ((-6, -8), (6, -8))),
+)
+LETTER_GAP = 17
 SELECTED = from_hex("#fff01f")
 GROUPED = from_hex("#ffb347")
 OPEN = from_hex("#b45cff")
 CULPRIT = from_hex("#ff1f3d")
 TRAIL = from_hex("#ff4fd8")
 HARD = from_hex("#ff9d0a")
+EDGE = from_hex("#0c1638")
 GRADES = {"easy": from_hex("#19d14b"), "hard": HARD, "out of reach": CULPRIT}
 IN_FRONT_METRES = 0.6
 LONGEST_STEP_METRES = 5.0  # a longer one in a route is a teleport or a respawn
@@ -97,6 +105,7 @@ def shell(piece: Piece, tick: float, color: Rgb, alpha: float) -> Instance:
     return piece.part(DrawState(tick), size=size, color=color, glow=1.0, alpha=alpha, layer=Layer.GLASS)
 
 
+@lru_cache(maxsize=128)  # they change only when the camera or the selection does
 def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> list[Instance]:
     """An arrow, a ring or a knob. It is shrunk towards the eye, so it looks the same but nothing hides it."""
     color = {"point": WHITE, "scale": HARD}.get(handle.operation, AXIS_COLORS[handle.axis])
@@ -111,15 +120,43 @@ def handle(handle: Handle, projection: Projection, eye: Vec3, hovered: bool) -> 
                 bar(at, neck, 5 * unit, color, meshes.rod),
                 bar(neck, tip, 17 * unit, color, meshes.cone),
             ]
+            if handle.operation == "move" and handle.side > 0:
+                parts += _letter(handle.axis, at, tip, unit, color, projection)
         case "rotate":
             parts = line(handle.points, 4 * projection.metres(at) * (1 + 0.5 * hovered), color)
         case _:
-            behind = mix(at, projection.camera.eye, -0.03)
-            parts = [
-                _unlit(meshes.ball, at, (16 * unit,) * 3, color),
-                _unlit(meshes.ball, behind, (22 * unit,) * 3, from_hex("#0c1638")),
-            ]
-    return _in_front(parts, eye, IN_FRONT_METRES / dist(eye, at))
+            parts = [_unlit(meshes.ball, at, (16 * unit,) * 3, color)]
+    return _in_front(edged(parts, eye, 2 * unit), eye, IN_FRONT_METRES / dist(eye, at))
+
+
+def edged(parts: list[Instance], eye: Vec3, metres: float) -> list[Instance]:
+    """Parts with a dark edge this wide, so that they show against a colour that looks like their own."""
+    if not parts:
+        return []
+    further = 1 + 8 * metres / (dist(eye, parts[0].position) or 1.0)
+    margin = (2 * metres,) * 3
+    backs = (
+        p._replace(
+            position=mix(eye, p.position, further), size=scaled(add(p.size, margin), further), color=EDGE
+        )
+        for p in parts
+    )
+    return [*parts, *backs]
+
+
+def _letter(
+    axis: int, foot: Vec3, tip: Vec3, unit: float, color: Rgb, projection: Projection
+) -> list[Instance]:
+    """An axis's letter, just beyond the tip of its arrow and facing the camera."""
+    right, up, _ = projection.camera.axes()
+    along = subtract(tip, foot)
+    x, y = dot(along, right), dot(along, up)
+    gap = LETTER_GAP / (hypot(x, y) or 1.0)
+
+    def point(across: float, high: float) -> Vec3:
+        return add(tip, add(scaled(right, unit * (gap * x + across)), scaled(up, unit * (gap * y + high))))
+
+    return [bar(point(*start), point(*end), 3 * unit, color) for start, end in LETTERS[axis]]
 
 
 def hidden_outline(

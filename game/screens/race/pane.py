@@ -147,12 +147,15 @@ class Pane(Viewport):
         return {seat: figure for seat, figure in self._round_view.figures.items() if seat != self.subject}
 
     def _height_bar(self) -> Anchor:
-        course = self._round_view.round.course
+        round_ = self._round_view.round
+        ranking = self._round_view.ranking
+        course = round_.course
         top = round(zone_bar(course)[1])
 
         def mark(seat: int, feet: Vec3) -> HeightMark:
             metres = round(feet[1] - course.spawn[1])
-            return self._round_view.color(seat), min(max(metres, 0), top)
+            place = round_.place(seat, ranking) if seat in ranking else len(ranking) + 1
+            return HeightMark(min(max(metres, 0), top), place, self._round_view.color(seat))
 
         others = frozenset(
             mark(seat, figure.follower.position) for seat, figure in self._other_figures().items()

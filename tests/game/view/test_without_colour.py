@@ -1,5 +1,6 @@
 """Nothing is told by colour alone: links have symbols, and dangers have patterns that differ in lightness."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -10,19 +11,25 @@ from engine.quality import LOW
 from engine.ui.sprites import Figure
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan, Sky
+from game.editor.handles import Handle
+from game.editor.layout import Projection
 from game.hud.prompts import symbol_icon
 from game.pieces import KINDS
 from game.pieces.button import SignalButton
 from game.pieces.platform import Platform
 from game.pieces.teleporter import Teleporter
 from game.play.campaign import Medal
+from game.race.round import COUNTDOWN_TICKS
+from game.screens.editor import gizmos
 from game.screens.medals import medal_icon
 from game.sim.piece_movement import Path, Turn
 from game.sim.state import Body, State
 from game.view.course_view import CourseView
 from game.view.legend import Legend
-from game.view.symbols import SYMBOLS
+from game.view.symbols import SYMBOLS, badge_mesh
+from game.view.world_map import map_thumbnail
 from tests.colour_sheets import VISIONS, as_seen
+from tests.driver import Driver
 from tests.pictures import render
 
 ORIGIN = 0.0, 0.0, 0.0
@@ -77,6 +84,54 @@ def test_a_teleporter_shares_a_symbol_with_its_exit_and_with_nothing_else():
     badges = Legend([*pads, Platform(position=ORIGIN, id="roof"), button("gate")]).badges
     assert badges[0] == badges[1] and badges[2] == badges[4] and 3 not in badges
     assert len({badges[index][0].symbol for index in (0, 2, 5)}) == 3
+
+
+def test_a_keyhole_leaves_the_symbol_to_its_door_but_scenery_that_stands_apart_has_its_own():
+    door = Platform(position=ORIGIN, size=(6, 5, 0.5), unless="a")
+    keyhole = Platform(position=ORIGIN, size=(0.4, 1, 0.7), solid=False, unless="a")
+    others = replace(keyhole, position=(9, 0, 0)), replace(keyhole, unless="b"), replace(keyhole, solid=True)
+    badges = Legend([door, keyhole, *others, button("a"), button("b")]).badges
+    assert sorted(badges) == [0, 2, 3, 4, 5, 6]
+
+
+def symbols_in(scene):
+    return [part for part in scene.instances if part.mesh in map(badge_mesh, SYMBOLS)]
+
+
+def test_no_symbol_lies_on_lava_like_a_stepping_stone():
+    lake = KINDS["hazard"](position=ORIGIN, size=(24, 1, 24), unless="a")
+    course = FixedCourse(Plan(pieces=(lake, button("a", 300)), spawn=(0, 0, 15)))
+    scene = CourseView(course).scene(Camera((0, 6, 22), 0, 22, 60), 1.0, State(0, Body(course.spawn)), 0, {})
+    over = [part for part in symbols_in(scene) if part.position[1] > 0.5]
+    assert len(over) == 4 and all(part.position[1] > 1 for part in over)
+
+
+def test_the_maps_show_no_symbol_over_their_key_and_gate(tmp_path):
+    assert not symbols_in(map_thumbnail(1)) and not symbols_in(map_thumbnail(4))
+    with Driver(data_dir=tmp_path) as game:
+        game.send(click="Campaign")
+        view = game.app.screen.view
+        assert view.course.names.signals and not view.course_view.legend.badges
+
+
+def test_a_towers_bar_gives_the_place_of_each_other_racer(tmp_path):
+    with Driver("tower", data_dir=tmp_path, players=2) as game:
+        game.send(click="Start race")
+        texts = game.send(keys=["w"], ticks=COUNTDOWN_TICKS + 50)["texts"]
+        assert {"1", "2"} <= set(texts)
+
+
+@pytest.mark.parametrize("axis", range(3))
+def test_the_editors_arrows_show_against_grass_for_every_eye(axis):
+    camera = Camera((0, 8, 0.1), 0, 89, 40)
+    arrow = Handle("move", ORIGIN, ((-0.4, 0, 0), (0.4, 0, 0)), axis=axis)
+    course = FixedCourse(Plan(pieces=(Platform(position=(0, -2, 0), size=(40, 1, 40), color="green"),)))
+    scene = CourseView(course).scene(camera, 1.0, State(0, Body(ORIGIN)), 0, {})
+    parts = gizmos.handle(arrow, Projection(camera, (360, 360), 100.0), camera.eye, False)
+    pixels = render(scene._replace(instances=parts), (360, 360), LOW)[170:190, 160:182]  # its shaft
+    for vision in VISIONS:
+        seen = grey(as_seen(pixels, vision))
+        assert (np.median(seen) - seen.min(axis=0) > 70).all(), vision
 
 
 @pytest.mark.parametrize("color", ["#f5233c", "#ff4d12", "lime"])
