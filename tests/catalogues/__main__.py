@@ -1,7 +1,7 @@
 """Brings the template, each language's .po file and its .mo file up to date: `python -m tests.catalogues`."""
 
 from game.i18n import FOLDER
-from tests.catalogues.files import compiled, po_files, read, text_of
+from tests.catalogues.files import compiled, forms, po_files, read, text_of
 from tests.catalogues.template import TEMPLATE, template
 
 if __name__ == "__main__":
@@ -13,5 +13,5 @@ if __name__ == "__main__":
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         path.write_bytes(text_of(catalogue))
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
-        missing = sum(not all(each.string if each.pluralizable else [each.string]) for each in catalogue)
+        missing = sum(not all(forms(each.string)) for each in catalogue)
         print(f"{path.parents[1].name}: {missing} of {len(catalogue)} messages are not translated")

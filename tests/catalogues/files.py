@@ -17,6 +17,11 @@ def read(path):
         return read_po(file, abort_invalid=True)
 
 
+def forms(text):
+    """A message's or a translation's one form, or each of its plural forms."""
+    return [text] if isinstance(text, str) else list(text)
+
+
 def text_of(catalogue):
     """A .po or .pot file. It names no line of the source, so that only a change of words changes it."""
     with BytesIO() as file:
