@@ -19,7 +19,7 @@ def read(path):
 
 def forms(text):
     """A message's or a translation's one form, or each of its plural forms."""
-    return [text] if isinstance(text, str) else list(text)
+    return list(text) if isinstance(text, list | tuple) else [text or ""]
 
 
 def text_of(catalogue):
