@@ -26,6 +26,7 @@ class Page:
 
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
+        self.items: list[Measured] = []  # each anchor's widget, but for tags
         self.size = (0, 0)
         self.scale = 1.0
         self._request: object = None
@@ -79,6 +80,7 @@ class Page:
             if fits or self.scale < LEAST_SCALE:
                 break
             self.scale *= SHRINK
+        self.items = [item for item, _ in places]
         old_sheets = self._placed
         self._placed = {}
         for item, rect in places:

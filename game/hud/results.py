@@ -25,7 +25,7 @@ from game.i18n import N_, tr, tr_n
 from game.sim.physics import TICK_SECONDS
 from game.sim.state import State
 
-BUTTON_WIDTH = 136
+BUTTON_WIDTH = 152
 SPLIT_TICKS = 240  # how long a split stays on the screen
 
 

@@ -93,7 +93,10 @@ class Watch(RunScreen):
         )
         track = column(bar(round(state.tick / max(replay.ticks, 1), 3), 440), height=30)
         time = column(Text(f"{clock(state.tick)} / {clock(replay.ticks)}", 16), width=160)
-        with_finish = button(N_("Race"), self._race), button(N_("Remix"), self._remix)
+        with_finish = (
+            button("Race", self._race, text=tr_in("against a replay", "Race")),
+            button(N_("Remix"), self._remix),
+        )
         buttons = [
             # Translators: In the replay viewer: go back five seconds.
             button(N_("Back 5 s"), Call(self._skip, -SKIP_TICKS)),

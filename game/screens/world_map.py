@@ -27,7 +27,7 @@ from game.hud.theme import (
     row,
     time_trial_button,
 )
-from game.i18n import N_, tr, tr_n
+from game.i18n import N_, tr, tr_in, tr_n
 from game.play.campaign import CampaignWorld, Level, campaign, world_of, worlds
 from game.play.games import find_game
 from game.play.trophies import OPEN_AHEAD, Trophies
@@ -150,7 +150,7 @@ class WorldMap(CharacterScreen):
             chips.append(_chip(f"Play {level.id}", tr("Play"), play, 82, PRIMARY if is_next else PLAIN))
         if is_next:
             # Translators: marks the course to play next.
-            time = caption(tr("Next"), 15, SLATE)
+            time = caption(tr_in("the course to play", "Next"), 15, SLATE)
         elif best is None and trophies.medal(level):
             time = one_line(tr("Finished"), 15, BEST)
         if is_open:

@@ -57,7 +57,9 @@ def test_a_translation_has_the_placeholders_of_its_message(path):
 def test_our_own_fonts_have_every_letter_in_both_faces(path):
     letters = {letter for each in read(path) if each.id for text in forms(each.string) for letter in text}
     for face in FILES:
-        lacking = {c for c in letters - {NO_BREAK} if _missing(c, FILES[face]) and _missing(c, CYRILLIC[face])}
+        lacking = {
+            c for c in letters - {NO_BREAK, "\n"} if _missing(c, FILES[face]) and _missing(c, CYRILLIC[face])
+        }
         assert lacking == set()
 
 

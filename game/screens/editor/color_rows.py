@@ -16,7 +16,7 @@ from game.editor.words import (
 )
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, PLAIN, WHITE, column, row
-from game.i18n import tr
+from game.i18n import tr, tr_in
 from game.palette import PALETTE, is_literal
 from game.pieces.piece import Piece
 from game.pieces.prop import DefaultColor
@@ -108,7 +108,12 @@ def swapped_colors(workspace: Workspace, copies: Sequence[PrefabCopy], room: flo
     beside = list(naming_control(workspace, color))
     if values != {color}:
         beside = [
-            chip("Reset color", Call(put, color), tr("Gives it the prefab's own colour again."), tr("Reset"))
+            chip(
+                "Reset color",
+                Call(put, color),
+                tr("Gives it the prefab's own colour again."),
+                tr_in("colour", "Reset"),
+            )
         ]
     value = values.pop() if len(values) == 1 else None
     picker = color_picker("Color", value, put, design.colors, *beside)

@@ -38,7 +38,7 @@ KEYS = {
         NC_("keys", "Ctrl+D"): NC_("keys", "Duplicate"),
         NC_("keys", "Ctrl+R"): NC_("keys", "Repeat"),
         NC_("keys", "Ctrl+G, U"): NC_("keys", "Group, ungroup"),
-        NC_("keys", "Delete"): NC_("keys", "Delete"),
+        NC_("keys", "Delete"): NC_("keys", "Remove"),
         NC_("keys", "Ctrl+Z, Y"): NC_("keys", "Undo, redo"),
         NC_("keys", "L, Shift+L"): NC_("keys", "Lock, unlock all"),
     },

@@ -48,8 +48,12 @@ class DescribedPlayers(LocalPlayers):
             case None:
                 return self.how_to_join()
             case "right keys":
-                jump = self._label("keys", RIGHT_JUMP)
-                return tr("Arrows move, {jump} or Enter jumps, comma and full stop look round.", jump=jump)
+                return tr(
+                    "Arrows move, {jump} or Enter jumps, and the keys {left} and {right} look round.",
+                    jump=self._label("keys", RIGHT_JUMP),
+                    left=self._label("keys", RIGHT_HALF.keys["look_left"][0]),
+                    right=self._label("keys", RIGHT_HALF.keys["look_right"][0]),
+                )
             case "left keys":
                 # Translators: The placeholders are the names of keys.
                 return tr(

@@ -23,6 +23,7 @@ from game.hud.theme import (
     row,
 )
 from game.i18n import N_, tr, tr_in
+from game.race.messages import EMOTES
 from game.race.standings import Placing, placings
 from game.screens.race.parts import emote_row, invitation, leave, save_run
 from game.screens.race.room_screen import Positions, RoomScreen
@@ -42,7 +43,7 @@ class Podium(RoomScreen):
     def __post_init__(self) -> None:
         super().__post_init__()
         room = self.room
-        self.first_focus = "Next round" if self.host else "Good game!" if room.online else "Leave"
+        self.first_focus = "Next round" if self.host else EMOTES[-1] if room.online else "Leave"
         self._is_final = room.state.is_final
         self._placings = placings(room.state)
         self._last_jump = 0

@@ -1,18 +1,49 @@
-"""Every screen at every size: nothing clipped, cut short or overlapping."""
+"""Every screen at every size and in every language: nothing clipped, overlapping or untranslated."""
 
+import re
+from functools import partial
 from itertools import combinations
+from unicodedata import normalize
 
 import pytest
 
-from engine.ui.sprites import Rect, TextLine
+from engine.ui.sprites import Rect
+from engine.ui.widgets import Button
+from game.i18n import languages, use_language
+from game.input.names import pad_name
 from game.play.games import GAMES
 from tests.driver import Driver
+from tests.editor_screens import whole_editor_tour
 from tests.racing import race_tour
-from tests.screens import LONG_NAME, editor_tour, profile_tour, tour
+from tests.screens import COURSE_NAMES, LONG_NAME, editor_tour, profile_tour, tour
 
 pytestmark = pytest.mark.slow
 
 SIZES = ((640, 360), (1280, 720), (3840, 2160), (720, 1280), (360, 640))
+# Each is a language, a window's size and a HUD scale. Small letters are the widest for their size.
+ENGLISH_VIEWS = [("en", size, 1.5) for size in SIZES] + [("en", SIZES[0], 0.7), ("en", SIZES[1], 1.0)]
+LANGUAGE_VIEWS = [(code, size, 1.0) for code in languages() for size in (SIZES[0], SIZES[3])]
+# What has Latin letters in Russian too: the tours' own text, keys' names, and what is typed in a file.
+NOT_TRANSLATED = (
+    *(*COURSE_NAMES, "Alexandria", "Maximilian Jones", "Replay sampler", "Spinner Island remix", "My obby"),
+    *("Enter", "Esc", "Backspace", "Tab", "Shift", "Ctrl", "Alt", "Delete", "Page Up, Down", "WASD", "Start"),
+    *("Blockbound", "(?i:prefab|^platform$)", r"[\w-]+\.(toml|replay)"),
+)
+
+
+def lettering(item):
+    """Each text in a measured widget, in sight or not, with its lines. What a field holds is left out."""
+    if item.lines:
+        yield item.widget.text, [line.text for line in item.lines]
+    is_typed = isinstance(item.widget, Button) and item.widget.entry and item.widget.entry.text
+    for child in () if is_typed else item.children:
+        yield from lettering(child)
+
+
+def is_whole(text, lines):
+    """Whether the lines have every word of the text. A hyphen or a path's slash may end a line."""
+    words = partial(re.findall, r"[^\s/\\-]+")
+    return words(normalize("NFC", text)) == words(" ".join(lines))
 
 
 def faults(app):
@@ -31,34 +62,48 @@ def faults(app):
             over_edge = any(box.meets(rect) and not box.contains(rect) for _, box in sheet.buttons)
             if over_edge or not sheet.rect.contains(rect):
                 yield f"{text!r} is outside its box"
-        whole = " ".join(text for text, _ in sheet.texts)
-        for line in {quad.sprite.text for quad in sheet.quads if isinstance(quad.sprite, TextLine)}:
-            is_players_own = line.endswith("…") and LONG_NAME in whole and line[:-1][-5:] in LONG_NAME
-            is_players_own |= any(b.entry and b.entry.text.startswith(line[:-1]) for b, _ in sheet.buttons)
-            if line.endswith("…") and line not in whole and not is_players_own:
-                yield f"{line!r} is cut short"
-            if len(line) == 1 and line.isalpha() and line not in whole.split():
-                yield f"{line!r} is broken off a word in {whole!r}"
+    for item in app.screen.ui.page.items:
+        for text, lines in lettering(item):
+            if not is_whole(text, lines) and LONG_NAME not in text:
+                yield f"{text!r} is cut or broken: {lines}"
     labels = [button.key for button, _ in app.screen.ui.buttons if button.id]
     if len(labels) != len(set(labels)):
         yield f"labels repeat in {labels}"
 
 
+def untranslated(app):
+    """The texts on a Russian screen that have a word in Latin letters."""
+    app.arrange()
+    ui = app.screen.ui
+    typed = {button.entry.text for button, _ in ui.buttons if button.entry}
+    for text in set(ui.texts) - typed - {pad_name("back")}:
+        if re.search("[A-Za-z]{3}", re.sub("|".join(NOT_TRANSLATED), "", text)):
+            yield f"{text!r} is not translated"
+
+
 @pytest.mark.parametrize(
-    ("touch", "tour"),
-    [(False, tour), (True, tour), (False, editor_tour), (True, race_tour), (False, profile_tour)],
+    ("touch", "tour", "views"),
+    [
+        (False, tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
+        (True, tour, LANGUAGE_VIEWS[1::2] + ENGLISH_VIEWS[::4]),
+        (True, race_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
+        (False, profile_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
+        (False, editor_tour, ENGLISH_VIEWS + LANGUAGE_VIEWS),
+        (False, whole_editor_tour, LANGUAGE_VIEWS[::2]),
+    ],
 )
-def test_every_screen_fits_at_every_size_and_hud_scale(touch, tour):
-    found = []
-    with Driver(touch=touch) as game:
+def test_every_screen_is_translated_and_fits(touch, tour, views):
+    found = {}
+    with Driver(touch=touch, language="ru") as game:
         app = game.app
+        settings = app.session.settings
         for name in tour(game):
-            for app.size in SIZES:
-                for scale in (1.5, 1.0) if touch else (0.7, 1.5, 1.0):
-                    app.session.settings.set("hud_scale", scale)
-                    found += [f"{name}, {app.size}, {scale}: {fault}" for fault in faults(app)]
-            app.size = SIZES[1]
-    assert found == []
+            found |= dict.fromkeys(untranslated(app), name)
+            for code, app.size, scale in [*views, ("ru", SIZES[1], 1.0)]:
+                settings.values = settings.values._replace(hud_scale=scale)
+                use_language(code)
+                found |= dict.fromkeys(faults(app), (name, code, app.size, scale))
+    assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 30)])
