@@ -52,8 +52,8 @@ def running(command, **options):
 class Desktop:
     wait_for = staticmethod(wait_for)
 
-    def __init__(self, display, screen_file):
-        self._display, self._screen_file = display, screen_file
+    def __init__(self, display, size, screen_file):
+        self._display, self.size, self._screen_file = display, size, screen_file
 
     @property
     def env(self):
@@ -101,7 +101,7 @@ def private_desktop(size=(1024, 768), window_manager=False):
         server = stack.enter_context(running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         number = server.stdout.readline().decode().strip()
         assert number, "Xvfb did not start"
-        desktop = Desktop(f":{number}", folder / "Xvfb_screen0")
+        desktop = Desktop(f":{number}", size, folder / "Xvfb_screen0")
         if window_manager:
             config, ready = folder / "rc.xml", folder / "ready"
             config.write_text(OPENBOX_CONFIG)

@@ -87,7 +87,7 @@ def desktop():
 @contextmanager
 def started(desktop, *arguments, **environment):
     command = [sys.executable, RUN, *arguments, "--size", "{}x{}".format(*SIZE), "--quality", "low"]
-    desktop.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)  # off any button, which it would light up
+    desktop.xdotool("mousemove", *(side - 1 for side in desktop.size))  # off any button, which would light up
     with running(command, env=desktop.env | environment, stderr=subprocess.PIPE, text=True) as process:
         yield Game(desktop, process)
 

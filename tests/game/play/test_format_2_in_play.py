@@ -90,8 +90,9 @@ def test_a_course_with_buttons_continues_with_them_as_they_were(tmp_path):
     course = saved(tmp_path, PAD, BUTTON, LIFT)
     with Driver(course) as game:
         game.send(keys=["w"], ticks=60)
-    sample = (SAMPLES / "save-1-buttons.json").read_text()
-    assert json.loads((tmp_path / "data" / "save.json").read_text()) == json.loads(sample)
+    save = json.loads((tmp_path / "data" / "save.json").read_text())
+    assert save.pop("picker") == {"last_played": {"file": str(course)}}
+    assert save == json.loads((SAMPLES / "save-1-buttons.json").read_text())
     with Driver(course) as game:
         assert game.state["signals"] == []
         reply = game.send(click="Continue from stage 2")
