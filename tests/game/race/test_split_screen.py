@@ -123,6 +123,7 @@ def kept_after_the_authors_run(folder, player, players=None):
 def test_the_first_players_run_is_kept_as_a_solo_one_is_and_a_friends_is_not(tmp_path):
     saves, replays = kept_after_the_authors_run(tmp_path / "alone", 0)
     assert saves[0]["medals"] == {"lava": 5} and saves[0]["collected"]["lava"] and len(replays) == 2
+    assert saves[0].pop("picker") == {"last_played": {"game": "lava"}}  # which a race is not
     assert kept_after_the_authors_run(tmp_path / "first", 0, players=2) == (saves, replays)
     saves, replays = kept_after_the_authors_run(tmp_path / "friend", 1, players=2)
     assert not saves and list(replays) == ["run.replay"]
