@@ -1,5 +1,6 @@
 """The game as the window and headless play both drive it: events in, ticks, frames out."""
 
+from math import inf
 from pathlib import Path
 
 from engine.events import InputEvent, Pointer
@@ -26,6 +27,8 @@ from game.screens.session import Launch, Session, Subject
 from game.screens.viewport import RunScreen, Viewport
 from game.screens.world_map import WorldMap
 from game.sim.physics import TICK_SECONDS, TICKS_PER_SECOND
+
+WORK_SECONDS = 0.02  # a frame, for a job that the player is waiting for
 
 
 class App:
@@ -93,8 +96,10 @@ class App:
         if first_finger and isinstance(event, Pointer) and not screen.ui.button_at(event.x, event.y):
             self.arrange()
         self.router.handle(event, screen)
-        if self.scripted:  # what a script sees must not depend on how long a save takes
+        if self.scripted:  # what a script sees must not depend on how long a save or a search takes
             self.session.folder.tasks.finish()
+            if self.running:
+                self.screen.work(inf)
 
     def poll(self) -> None:
         """Notice what has changed outside the game: edited files, and news from storage."""
@@ -113,6 +118,7 @@ class App:
         """Move on by one frame's worth of real time."""
         if not self.running:
             return
+        self.screen.work(WORK_SECONDS)
         if self.viewport and self.screen.activity is not Activity.STILL and self.viewport.wait(seconds):
             self.session.controls.clear_taps()
             return

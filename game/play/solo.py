@@ -17,12 +17,14 @@ from game.play.player import Player
 from game.play.recording import Recording
 from game.play.run import Run
 from game.play.score import Scorekeeper
-from game.play.stages import arrival, resumed, stages_of
+from game.play.stages import arrival, stages_of
 from game.play.time_trial import TimeTrial
+from game.play.trail import resumed
 from game.replay.replay import Replay
 from game.sim.command import IDLE, Command
 from game.sim.state import Event, State
 from game.sim.step import start
+from game.solver.work import Work
 from game.storage.saves import Saves
 
 COLLECTED_COIN_OPACITY = 0.4
@@ -92,21 +94,31 @@ class Solo:
     def offers_help(self) -> bool:
         return self.offer.is_due and self.can_skip and self.assists.offers_help
 
-    def skip_stage(self) -> list[Event]:
-        """Go to the start of the next stage, or finish from the last. Returns what happened there."""
+    def skip_stage(self) -> Work[list[Event]]:
+        """Go to the start of the next stage, or finish from the last. Returns what happened there.
+
+        The run must stand still until the job is done. If the course is edited meanwhile, it starts over.
+        """
         if not self.can_skip:
             return []
+        game = self.game
         state = self.player.run.state
         if state.progress.start_tick is None:
             state = state.with_progress(start_tick=state.tick)
-        state = self._stages.skipped(state)
-        events = [arrival(self.game.course, state)]
+        state = yield from self._stages.skipped(state)
+        if self.game is not game:
+            return (yield from self.skip_stage())
+        events = [arrival(game.course, state)]
         self._place(state, events)
         return events
 
-    def go_back(self) -> None:
-        """Go to the checkpoint before this one. From the first stage that is a respawn, and no assist."""
-        if state := self._stages.gone_back(self.player.run.state):
+    def go_back(self) -> Work[None]:
+        """Go to the checkpoint before this one, by a job like a skip's. In stage 1 it is a respawn."""
+        game = self.game
+        state = yield from self._stages.gone_back(self.player.run.state)
+        if self.game is not game:
+            yield from self.go_back()
+        elif state:
             self._place(state, [])
         else:
             self.respawn()
@@ -201,7 +213,8 @@ class Solo:
 
     def _place(self, state: State, events: list[Event]) -> None:
         """Move the player by an assist."""
-        if self.player.run.counts and not state.finished:
+        run = self.player.run
+        if run.counts and not run.is_over and not state.finished:
             # Translators: after a stage is skipped. It shows during play, so keep it short.
             self.score.say(tr("Untimed now. The finish still counts."))
         self.on_title = False

@@ -9,9 +9,10 @@ from game.play.games import Game
 from game.play.resume import ResumePoint
 from game.sim.safe_respawn import respawned
 from game.sim.state import State
+from game.solver.work import Work
 
 
-def stage_start(game: Game, state: State, stage: int) -> ResumePoint:
+def stage_start(game: Game, state: State, stage: int) -> Work[ResumePoint]:
     """How a real run from this state's checkpoint begins a later stage. The one after the last is the finish.
 
     The run is the author's on a built-in course, and otherwise the solver's. The Tower needs neither.
@@ -23,7 +24,7 @@ def stage_start(game: Game, state: State, stage: int) -> ResumePoint:
         pad = next(iter(course.checkpoints[stage - 1 :]), None)
         goal = course.piece(finish_piece(course) if pad is None else pad)
         return ResumePoint(stage, None, buttons_below(course, goal.position[1]))
-    there = _authors_state(game, stage) or _solvers_state(course, state, stage)
+    there = _authors_state(game, stage) or (yield from _solvers_state(course, state, stage))
     if there is None:
         return ResumePoint(
             stage, None, _likely_buttons(course, stage) | _lasting(course, state.progress.kept)
@@ -57,13 +58,15 @@ def _authors_state(game: Game, stage: int) -> State | None:
     return run.state_at((run.end.progress.start_tick or 0) + run.splits[stage])
 
 
-def _solvers_state(course: Course, state: State, stage: int) -> State | None:
+def _solvers_state(course: Course, state: State, stage: int) -> Work[State | None]:
     """What the player has pressed since the checkpoint stays down, unless that leaves no way on."""
+    yield  # so that the wait is announced before any of it
     from game.solver.look_ahead import look_ahead  # late, so that playing does not wait for the solver
 
     kept = state.progress.kept
     for buttons in dict.fromkeys((kept | _lasting(course, state.progress.pressed), kept)):
-        if there := look_ahead(course, respawned(course, state.with_progress(kept=buttons)), stage):
+        there = yield from look_ahead(course, respawned(course, state.with_progress(kept=buttons)), stage)
+        if there:
             return there
     return None
 

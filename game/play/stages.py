@@ -5,20 +5,21 @@ from typing import Protocol
 from game.courses.course import Course
 from game.courses.tower.building import is_landing
 from game.play.games import Game
-from game.play.resume import ResumePoint
 from game.play.stage_starts import buttons_below, finish_piece, stage_start
+from game.play.trail import Trail, resumed
 from game.sim.respawn import feet_on_pad, stand
 from game.sim.safe_respawn import respawned
 from game.sim.signals import with_pressed
 from game.sim.state import DEATHS, Event, EventKind, State
 from game.sim.step import start
+from game.solver.work import Work
 
 DROP_METRES = 2.5  # in a tower, losing this much height is a fall
 LANDING_SLACK_METRES = 0.5  # a player so near to a landing's height is on it
 
 
 class Stages(Protocol):
-    """Follows one run from stage to stage."""
+    """Follows one run from stage to stage. A skip or a step back is a job, since it may need the solver."""
 
     @property
     def number(self) -> int:
@@ -27,10 +28,10 @@ class Stages(Protocol):
     def follow(self, state: State, events: list[Event]) -> bool:
         """Call this after each tick, skip or step back. Returns whether the player has just fallen."""
 
-    def skipped(self, state: State) -> State:
+    def skipped(self, state: State) -> Work[State]:
         """The state at the start of the next stage, or finished if there is none."""
 
-    def gone_back(self, state: State) -> State | None:
+    def gone_back(self, state: State) -> Work[State | None]:
         """The state at the start of the stage before, or None if a respawn does as much."""
 
 
@@ -39,7 +40,7 @@ def stages_of(game: Game, state: State) -> Stages:
     plan = game.course.plan
     landings = [index for index, piece in enumerate(plan.pieces) if plan.is_climb and is_landing(piece)]
     if len(landings) > 1 and len(game.course.checkpoints) == 1:
-        return Sections(game.course, landings)
+        return Sections(game.course, landings, state)
     return Checkpoints(game, state)
 
 
@@ -48,47 +49,44 @@ class Checkpoints:
 
     def __init__(self, game: Game, state: State) -> None:
         self._game = game
-        self._reached = [_resume_point(state)]
+        self._trail = Trail().after(state)
+        self._first = self.number  # later than 1 in a run that was continued, or whose course was edited
         # In the Tower's practice, a teleporter catches whoever falls.
         self._falls = (*DEATHS, EventKind.TELEPORT) if game.is_tower else DEATHS
 
     @property
     def number(self) -> int:
-        return self._reached[-1].number
+        return self._trail.points[-1].number
 
     def follow(self, state: State, events: list[Event]) -> bool:
-        point = _resume_point(state)
-        if point != self._reached[-1]:
-            self._reached = [*(each for each in self._reached if each.number < point.number), point]
+        self._trail = self._trail.after(state)
+        self._first = min(self._first, self.number)
         return any(event.kind in self._falls for event in events)
 
-    def skipped(self, state: State) -> State:
+    def skipped(self, state: State) -> Work[State]:
         course = self._game.course
-        point = stage_start(self._game, state, state.progress.checkpoint + 1)
+        point = yield from stage_start(self._game, state, state.progress.checkpoint + 1)
         if point.number > len(course.checkpoints):
             return _finished(course, state, point.buttons)
         return resumed(course, state, point)
 
-    def gone_back(self, state: State) -> State | None:
+    def gone_back(self, state: State) -> Work[State | None]:
         course = self._game.course
-        stage = state.progress.checkpoint
-        earlier = [point for point in self._reached if point.number < stage]
-        if earlier:
-            return resumed(course, state, earlier[-1])
-        if stage > 2:  # the run was continued from here
-            return resumed(course, state, stage_start(self._game, start(course), stage - 1))
-        return None if _resume_point(state) == ResumePoint() else resumed(course, state, ResumePoint())
+        point = self._trail.previous
+        if self.number == self._first > 2:  # the run never had the checkpoint before
+            point = yield from stage_start(self._game, start(course), self.number - 1)
+        return resumed(course, state, point) if point else None
 
 
 class Sections:
     """The Tower's stages, which begin at its landings. A player is in the highest that they have reached."""
 
-    def __init__(self, course: Course, landings: list[int]) -> None:
-        self.number = 1
+    def __init__(self, course: Course, landings: list[int], state: State) -> None:
         self._course = course
         self._landings = landings[:-1]  # the last is a step from the finish
-        self._ground_height = course.spawn[1]
+        self._ground_height = state.body.position[1]
         self._is_falling = False
+        self.number = self._section_at(self._ground_height + LANDING_SLACK_METRES)
 
     def follow(self, state: State, events: list[Event]) -> bool:
         height = state.body.position[1]
@@ -100,14 +98,16 @@ class Sections:
             self.number = max(self.number, self._section_at(height + LANDING_SLACK_METRES))
         return (died or self._is_falling) and not was_falling
 
-    def skipped(self, state: State) -> State:
+    def skipped(self, state: State) -> Work[State]:
+        yield from ()
         course = self._course
         if self.number < len(self._landings):
             return self._on_landing(state, self.number + 1)
         return _finished(course, state, buttons_below(course, course.piece(finish_piece(course)).position[1]))
 
-    def gone_back(self, state: State) -> State | None:
+    def gone_back(self, state: State) -> Work[State | None]:
         """At the nearest landing below the player."""
+        yield from ()
         section = self._section_at(state.body.position[1] - LANDING_SLACK_METRES)
         if section == 1:
             return None
@@ -127,22 +127,11 @@ class Sections:
         return state._replace(body=stand(course.under(state), (x, top, z), state))
 
 
-def resumed(course: Course, state: State, point: ResumePoint) -> State:
-    """The state as a respawn at this point leaves it. It keeps its clock and its coins."""
-    there = state.with_progress(checkpoint=point.number, pad=point.pad, kept=point.buttons, finish_tick=None)
-    return respawned(course, there)
-
-
 def arrival(course: Course, state: State) -> Event:
     """The event that a run would have had, on reaching the state that a skip has led to."""
     if state.finished:
         return Event(EventKind.FINISH, state.body.position, finish_piece(course.under(state)))
     return Event(EventKind.CHECKPOINT, state.body.position)
-
-
-def _resume_point(state: State) -> ResumePoint:
-    progress = state.progress
-    return ResumePoint(progress.checkpoint, progress.pad, progress.kept)
 
 
 def _finished(course: Course, state: State, buttons: frozenset[int]) -> State:

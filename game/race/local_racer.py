@@ -47,6 +47,13 @@ class LocalRacer:
         if not self.player.view.death and self.player.ask_for("respawn"):
             self.player.respawn()
 
+    def go_back(self) -> None:
+        """Go to the checkpoint before this one. From the first stage that is a respawn."""
+        if self.run.trail.previous:
+            self.run.go_back()
+        else:
+            self.player.respawn()
+
     def tick(self, has_controls: bool) -> tuple[Command, list[Event]] | None:
         """Play this tick, and return what they did and what happened. None unless the round is running."""
         player = self.player

@@ -6,25 +6,27 @@ from struct import Struct
 from game.courses.course import Course
 from game.play.game_modes import RACE, GameMode
 from game.play.run import Run
+from game.play.trail import Trail, resumed
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICKS_PER_SECOND
-from game.sim.state import Event
+from game.sim.state import Event, EventKind
 
 DEATH_TICKS = RACE.death_ticks
 RECENT_TICKS = 6 * TICKS_PER_SECOND
 SNAPSHOT_TICKS = 120
-COMMAND = Struct("bbB")  # x, z, and a bit each for jump and respawn
+COMMAND = Struct("bbB")  # x, z, and a bit each for jump, respawn and going back
+GO_BACK = 4
 
 
-def packed(command: Command) -> bytes:
+def packed(command: Command, goes_back: bool = False) -> bytes:
     """A command as it crosses the wire."""
-    return COMMAND.pack(command.x, command.z, command.jump | command.respawn << 1)
+    return COMMAND.pack(command.x, command.z, command.jump | command.respawn << 1 | GO_BACK * goes_back)
 
 
 def are_commands(data: bytes) -> bool:
     """Whether these bytes are commands that a person could have given: a stick stops at -127."""
     return (
-        len(data) % COMMAND.size == 0 and b"\x80" not in data and max(data[2 :: COMMAND.size], default=0) < 4
+        len(data) % COMMAND.size == 0 and b"\x80" not in data and max(data[2 :: COMMAND.size], default=0) < 8
     )
 
 
@@ -36,8 +38,10 @@ class Racer(Run):
         self.recent = deque([(self.state, list[Event]())], maxlen=RECENT_TICKS)  # for others to watch
         self.is_unaltered = True  # until another machine supplies a move
         self._moves = bytearray()  # it may hold more than has been played
+        self.trail = Trail()
+        self._goes_back = False  # with the next command
         # These are kept to rewind to, if the run is recorded.
-        self._snapshots = [(self.state, self.last_ground, self._idle_until)]
+        self._snapshots = [(self.state, self.last_ground, self._idle_until, self.trail)]
 
     @property
     def known_ticks(self) -> int:
@@ -59,9 +63,14 @@ class Racer(Run):
         """The packed commands for a range of ticks."""
         return bytes(self._moves[first * COMMAND.size : None if end is None else end * COMMAND.size])
 
+    def go_back(self) -> None:
+        """Have the next command lead to the previous checkpoint. The run races on, but has no replay."""
+        self._goes_back = True
+
     def advance(self, command: Command) -> list[Event]:
         """Add a command and play it at once, for someone at this machine."""
-        self._moves += packed(command)
+        self._moves += packed(command, self._goes_back)
+        self._goes_back = False
         return self._play_next()
 
     def add(self, first: int, moves: bytes) -> None:
@@ -86,7 +95,7 @@ class Racer(Run):
         if agreed < len(own):
             del self._moves[first * COMMAND.size :]
             del self._snapshots[(first + agreed // COMMAND.size) // SNAPSHOT_TICKS + 1 :]
-            self.state, self.last_ground, self._idle_until = self._snapshots[-1]
+            self.state, self.last_ground, self._idle_until, self.trail = self._snapshots[-1]
             self.recent = deque([(self.state, [])], maxlen=RECENT_TICKS)
             if self.recorder:
                 self.recorder.rewind(self.state)
@@ -95,7 +104,13 @@ class Racer(Run):
     def _play_next(self) -> list[Event]:
         x, z, buttons = COMMAND.unpack_from(self._moves, self.state.tick * COMMAND.size)
         events = super().advance(Command(x, z, bool(buttons & 1), bool(buttons & 2)))
+        self.trail = self.trail.after(self.state)
+        if buttons & GO_BACK and not self.is_over and (point := self.trail.previous):
+            self.assist(resumed(self.course, self.state, point))
+            self.trail = self.trail.after(self.state)
+            self.last_ground = self.state.body.position
+            events.append(Event(EventKind.RESPAWN, self.last_ground, self.state.body.ground))
         self.recent.append((self.state, events))
-        if self.recorder and self.state.tick % SNAPSHOT_TICKS == 0:
-            self._snapshots.append((self.state, self.last_ground, self._idle_until))
+        if self.mode.records_replay and self.state.tick % SNAPSHOT_TICKS == 0:
+            self._snapshots.append((self.state, self.last_ground, self._idle_until, self.trail))
         return events

@@ -30,7 +30,8 @@ from game.play.days import best_of, streak, today, was_finished, was_on_time
 from game.play.games import daily_game
 from game.screens.medals import medal_icon
 from game.screens.menu import Menu
-from game.screens.play import Play, copy_result
+from game.screens.play import Play
+from game.screens.run_result import copy_result
 
 DAY_WIDTH = 76
 DAY_HEIGHT = 50

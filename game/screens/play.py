@@ -1,18 +1,16 @@
 """Playing a game: its title, its HUD and its sounds, and what their buttons do."""
 
 from engine.geometry import Vec2
-from engine.host import sdl
 from engine.ui.widgets import Action, Anchor, Button, Call
 from game.hud import HUDS
 from game.hud.data import Hud, HudData, continue_button, either
 from game.hud.news import RunNews, too_long_message
-from game.hud.results import Outcome, game_over, tally_of, timer
-from game.hud.theme import CHOSEN, button, clock
+from game.hud.results import Outcome, game_over, timer
+from game.hud.theme import CHOSEN, button
 from game.hud.toasts import note
 from game.hud.touch import menu_button
 from game.i18n import N_, tr
 from game.play.assists import FULL_SPEED
-from game.play.days import streak, was_on_time
 from game.play.games import Game, game_on
 from game.play.last_played import record_last_played
 from game.play.reload import WatchedFile
@@ -20,13 +18,14 @@ from game.play.solo import Solo
 from game.replay.replay import Replay
 from game.screens.assists import assist_anchors
 from game.screens.pause import Pause
-from game.screens.run_result import run_result
+from game.screens.run_result import copy_result, run_result
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.screens.viewport import RunScreen, Viewport
+from game.screens.waiting import Waiting
 from game.screens.watch import Watch
 from game.sim.command import IDLE
-from game.sim.state import State
+from game.solver.work import Work, run_for
 
 SETTLE_TICKS = 40
 CHEER_TICKS = 80  # the finish panel leaves the picture to the winner for this long
@@ -94,12 +93,14 @@ class Play(RunScreen):
         self._solo.show_me()
 
     def skip_stage(self) -> None:
-        self.viewport.announce(IDLE, self._solo.skip_stage())
-        self.ui.focus = None
+        def skip() -> Work[None]:
+            events = yield from self._solo.skip_stage()
+            self.viewport.announce(IDLE, events)
+
+        self._wait_for(skip())
 
     def go_back(self) -> None:
-        self._solo.go_back()
-        self.ui.focus = None
+        self._wait_for(self._solo.go_back())
 
     def slow_down(self) -> None:
         self._solo.offer.put_away()
@@ -210,7 +211,7 @@ class Play(RunScreen):
         choices[N_("All games")] = session.screens.go_home
         if self.player.run.counts:
             if game.day:
-                choices[N_("Copy result")] = self._copy_result
+                choices[N_("Copy result")] = Call(copy_result, session, game, self.state)
             choices |= {N_("Watch run"): self._watch_run, N_("Save run"): self._save_run}
         return [hud.finish(self._hud_data(), Outcome(run_result(self._solo), choices, game.in_campaign))]
 
@@ -235,6 +236,13 @@ class Play(RunScreen):
     @property
     def _hud(self) -> Hud:
         return HUDS[self.view.course.hud]
+
+    def _wait_for(self, job: Work[None]) -> None:
+        """Do a job now if it is one step, and otherwise behind a panel."""
+        self.ui.focus = None
+        if not run_for(job, 0):
+            self.player.cancel_hold()
+            self.session.open(Waiting, job)
 
     def _warn_of_practice(self) -> None:
         if self._solo.game.mode.records_replay and not self.player.run.is_assisted:
@@ -272,9 +280,6 @@ class Play(RunScreen):
     def _play_next_game(self) -> None:
         _play_instead(self.session, self._solo.game.next_game())
 
-    def _copy_result(self) -> None:
-        copy_result(self.session, self._solo.game, self.state)
-
     def _watch_run(self) -> None:
         if replay := self._solo.replay():
             self.session.open(watch, replay, self._solo.game)
@@ -292,18 +297,6 @@ def watch(session: Session, replay: Replay, game: Game | None = None) -> Watch:
         _play_instead(session, game or game_on(replay.course), replay)
 
     return Watch(session, replay, race)
-
-
-def copy_result(session: Session, game: Game, end: State) -> None:
-    """Put a Daily's result on the clipboard, as a line to send to a friend."""
-    facts = [tr("Blockbound Daily {day}", day=game.day), clock(end.race_ticks), tally_of(game.course, end)]
-    days = streak(session.saves)
-    if days and game.day and was_on_time(session.saves, game.day):
-        # Translators: how many days in a row the player has finished the Daily.
-        facts.append(tr("streak {days}", days=days))
-    text = " · ".join(facts)
-    sdl.copy_text(text)
-    session.toasts.say(tr("Copied: {text}", text=text))
 
 
 def _play_instead(session: Session, game: Game, rival: Replay | None = None) -> None:

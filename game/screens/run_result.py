@@ -1,14 +1,18 @@
-"""What a finish panel says of a solo run: its time, and what it has won."""
+"""What is said of a finished solo run: on its panel, and in a line to send to a friend."""
 
+from engine.host import sdl
 from engine.ui.widgets import Text, Widget
 from game.hud.news import why_unrecorded
-from game.hud.results import result_card, untimed_card, verdict
-from game.hud.theme import YELLOW, muted
+from game.hud.results import result_card, tally_of, untimed_card, verdict
+from game.hud.theme import YELLOW, clock, muted
 from game.i18n import tr, tr_n
-from game.play.days import streak
+from game.play.days import streak, was_on_time
 from game.play.game_modes import PRACTICE
+from game.play.games import Game
 from game.play.solo import Solo
 from game.screens.medals import awards
+from game.screens.session import Session
+from game.sim.state import State
 
 
 def run_result(solo: Solo) -> Widget:
@@ -38,3 +42,15 @@ def run_result(solo: Solo) -> Widget:
             game.level, game.level.medal_for(run.state.race_ticks), solo.score.rewards.medal_before
         )
     return result_card(game.course, run.state, to_beat, *lines)
+
+
+def copy_result(session: Session, game: Game, end: State) -> None:
+    """Put a Daily's result on the clipboard, as a line to send to a friend."""
+    facts = [tr("Blockbound Daily {day}", day=game.day), clock(end.race_ticks), tally_of(game.course, end)]
+    days = streak(session.saves)
+    if days and game.day and was_on_time(session.saves, game.day):
+        # Translators: how many days in a row the player has finished the Daily.
+        facts.append(tr("streak {days}", days=days))
+    text = " · ".join(facts)
+    sdl.copy_text(text)
+    session.toasts.say(tr("Copied: {text}", text=text))

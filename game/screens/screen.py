@@ -88,6 +88,9 @@ class Screen:
     def tick(self) -> None:
         """Move on by 1/60 s. Only the top screen ticks."""
 
+    def work(self, seconds: float) -> None:
+        """Spend up to so long on a job that the player is waiting for. Only the top screen works."""
+
     def poll(self) -> None:
         """Look for outside changes, such as to a file. Every open screen is polled, once a frame."""
 

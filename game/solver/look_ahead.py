@@ -1,36 +1,33 @@
 """A brief search for the state in which a run that can go on to win reaches some stage."""
 
-from time import thread_time
-
 from game.courses.course import Course
 from game.sim.state import State
 from game.solver.graph.goals import NavCache
 from game.solver.graph.survey import Inventory
 from game.solver.search.route_finder import RouteFinder, finders_to_finish
-from game.solver.work import run_to_end
+from game.solver.work import Work
 
 # Effort is counted in the search's steps, so that a busy machine finds the same run.
 LEAST_STEPS = 10_000  # after these, a run that has reached the stage will do if its way on looks clear
 MOST_STEPS = 30_000
-MOST_SECONDS = 3.0  # of processor time, for a course so crowded that each step is slow
 
 
-def look_ahead(course: Course, state: State, stage: int) -> State | None:
-    """The state in which a run from `state` begins a later stage, or None if none is found in time.
+def look_ahead(course: Course, state: State, stage: int) -> Work[State | None]:
+    """The state in which a run from `state` begins a later stage, or None if none is found soon.
 
     The stage after the last is the finish. The search goes on past the stage, to find out about any key that
     must be fetched before it.
     """
-    deadline = thread_time() + MOST_SECONDS
     nav = NavCache(Inventory(course), state)
-    run_to_end(nav.inventory.scan())
+    yield from nav.inventory.scan()
     finder = finders_to_finish(nav)[0]
     for steps, _ in enumerate(finder.run()):
         will_do = (
             steps >= LEAST_STEPS and finder.looks_clear and _stage_of(finder.best.state, course) >= stage
         )
-        if will_do or steps >= MOST_STEPS or thread_time() > deadline:
+        if will_do or steps >= MOST_STEPS:
             break
+        yield
     return _arrival(finder, stage)
 
 

@@ -1,6 +1,7 @@
 """Long jobs are generators, so that a caller can pause them, time them or drop them."""
 
 from collections.abc import Generator
+from time import perf_counter
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,3 +16,9 @@ def run_to_end(work: Work[T]) -> T:
         except StopIteration as stop:
             result: T = stop.value
             return result
+
+
+def run_for(work: Work[object], seconds: float) -> bool:
+    """Do at least one step of a job, and more until the time is up. Returns whether the job is done."""
+    deadline = perf_counter() + seconds
+    return not any(perf_counter() >= deadline for _ in work)

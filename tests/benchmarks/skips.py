@@ -48,7 +48,7 @@ def row(name, game):
     while not state.finished:
         assert len(seconds) < MOST_STAGES, f"skipping does not finish {name}"
         began = time.process_time()
-        state = stages.skipped(state)
+        state = run_to_end(stages.skipped(state))
         seconds.append(time.process_time() - began)
         stages.follow(state, [])
         if not state.finished and not can_be_won(game, state):

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import partial
 
-from engine.ui.widgets import Action, Anchor, Call
+from engine.ui.widgets import Anchor, Call, Widget
+from game.hud.assists import wrapping_button
 from game.hud.theme import PLAIN, PRIMARY, YELLOW, button, dialog, heading, in_rows, muted, paragraph
 from game.i18n import N_, tr
 from game.input.local_players import LocalPlayers
 from game.race.host import Host
+from game.race.local_racer import LocalRacer
 from game.race.room import Room
 from game.screens.menu import Menu
 from game.screens.race.parts import ask_to_remove, emote_row, invitation, leave, save_run
@@ -15,15 +17,16 @@ from game.screens.screen import Frame
 from game.screens.settings import SettingsMenu
 
 WIDTH = 300
+GAP = 6
 
 
 @dataclass(eq=False)
 class RacePause(Menu):
-    """The menu. It offers Respawn only if it is given that action."""
+    """The menu. On a split screen, each player respawns by their own key."""
 
     room: Room
     local_players: LocalPlayers
-    respawn: Action | None
+    racers: list[LocalRacer]
 
     first_focus = "Resume"
 
@@ -47,7 +50,7 @@ class RacePause(Menu):
             heading(tr("The race goes on") if room.online else tr("Paused"), 32),
             *unplugged,
             wide(N_("Resume"), self.back, PRIMARY),
-            wide(N_("Respawn"), self.close_and(self.respawn)) if self.respawn else None,
+            *self._ways_back(),
             wide(N_("End round"), self.close_and(host.end_round)) if host else None,
             wide(N_("Remove a player"), Call(session.open, GuestList, host))
             if host and host.guests
@@ -60,6 +63,30 @@ class RacePause(Menu):
             invitation(room, WIDTH + 80),
             gap=9,
         )
+
+    def _ways_back(self) -> list[Widget]:
+        """Buttons for those who are racing. With no checkpoint on the course, a respawn frees anyone."""
+        racing = [each for each in self.racers if each.is_racing]
+        if not racing:
+            return []
+        has_checkpoints = len(racing[0].run.course.checkpoints) > 1
+        label = N_("Previous checkpoint")
+        if len(self.racers) == 1:
+            respawn = button(N_("Respawn"), self.close_and(racing[0].player.respawn), width=WIDTH)
+            go_back = button(label, self.close_and(racing[0].go_back), width=WIDTH)
+            return [respawn, go_back] if has_checkpoints else [respawn]
+        names = [
+            wrapping_button(
+                f"{label} {self.racers.index(each) + 1}",
+                self.close_and(each.go_back),
+                PLAIN,
+                (WIDTH - GAP) / 2,
+                14,
+                each.seat.shown_name,
+            )
+            for each in racing
+        ]
+        return [muted(tr(label), 15), *in_rows(names, 2, GAP)] if has_checkpoints else []
 
 
 @dataclass(eq=False)

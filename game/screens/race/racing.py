@@ -198,10 +198,7 @@ class Racing(RunScreen):
     def _open_menu(self) -> None:
         for pane in self.panes:
             pane.local.player.cancel_hold()
-        respawn = (
-            self._first_player.player.respawn if self._first_player.is_racing and not self._is_split else None
-        )
-        self.session.open(RacePause, self._room, self._inputs, respawn)
+        self.session.open(RacePause, self._room, self._inputs, [pane.local for pane in self.panes])
 
     def _follow_others(self) -> None:
         self._round_view.follow()
