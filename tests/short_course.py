@@ -32,6 +32,19 @@ position = [20, 0, -8]
 motion = { offset = [4, 0, 0], period = 3 }
 """
 
+# The key is off the way in stage 1, and its door is in stage 2, which has no way back.
+KEY_LEFT_BEHIND = """format = 2
+name = "Key left behind"
+piece = [
+    { kind = "platform", position = [0, -0.5, 0], size = [14, 1, 6] },
+    { kind = "button", position = [5, 0.1, 0], signal = "key" },
+    { kind = "platform", position = [0, -5.5, -14], size = [6, 1, 20] },
+    { kind = "checkpoint", position = [0, -4.95, -11] },
+    { kind = "platform", position = [0, -1, -16], size = [20, 10, 0.5], unless = "key" },
+    { kind = "finish", position = [0, -3.5, -19.5] },
+]
+"""
+
 
 def write_course(folder, text=TEXT):
     path = folder / "stroll.toml"

@@ -65,9 +65,17 @@ def _solvers_state(course: Course, state: State, stage: int) -> Work[State | Non
 
     kept = state.progress.kept
     for buttons in dict.fromkeys((kept | _lasting(course, state.progress.pressed), kept)):
-        there = yield from look_ahead(course, respawned(course, state.with_progress(kept=buttons)), stage)
-        if there:
-            return there
+        passage = yield from look_ahead(course, respawned(course, state.with_progress(kept=buttons)), stage)
+        if not passage:
+            continue
+        there = passage[0]
+        # The solver may pass the checkpoint and come back for a key. A player who skips is spared that.
+        pressed = frozenset[int]().union(*(each.progress.pressed for each in passage))
+        if fetched := (pressed - there.progress.pressed) & _likely_buttons(course, stage):
+            spared = there.with_progress(kept=there.progress.kept | fetched)
+            if (yield from look_ahead(course, respawned(course, spared), stage + 1)):
+                return spared
+        return there
     return None
 
 

@@ -77,7 +77,10 @@ class LocalRacer:
 
     def leave(self) -> None:
         """Give the scorekeeper their run as it stands, since the round's screen is closing."""
+        character = self.seat.look.character
         if self.score:
-            self.score.abandon(self.run, self.seat.look.character)
+            self.score.abandon(self.run, character)
         elif self.racer and self._recording:
-            self._recording.abandon(self.run, self.seat.look.character)
+            if self.run.state.finished and (replay := self.run.replay(character)):
+                self._recording.keep(replay)
+            self._recording.abandon(self.run, character)

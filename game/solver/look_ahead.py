@@ -1,4 +1,4 @@
-"""A brief search for the state in which a run that can go on to win reaches some stage."""
+"""A brief search for the way that a run which can go on to win passes through some stage."""
 
 from game.courses.course import Course
 from game.sim.state import State
@@ -12,8 +12,8 @@ LEAST_STEPS = 10_000  # after these, a run that has reached the stage will do if
 MOST_STEPS = 30_000
 
 
-def look_ahead(course: Course, state: State, stage: int) -> Work[State | None]:
-    """The state in which a run from `state` begins a later stage, or None if none is found soon.
+def look_ahead(course: Course, state: State, stage: int) -> Work[list[State]]:
+    """States of a run from `state` in a later stage, from its arrival on. Empty if none is found soon.
 
     The stage after the last is the finish. The search goes on past the stage, to find out about any key that
     must be fetched before it.
@@ -28,16 +28,16 @@ def look_ahead(course: Course, state: State, stage: int) -> Work[State | None]:
         if will_do or steps >= MOST_STEPS:
             break
         yield
-    return _arrival(finder, stage)
+    return _passage(finder, stage)
 
 
-def _arrival(finder: RouteFinder, stage: int) -> State | None:
-    """The best run's first state in a stage, unless it has found no way on from there."""
+def _passage(finder: RouteFinder, stage: int) -> list[State]:
+    """The best run's states in a stage, unless it has found no way on from there."""
     course = finder.nav.course
     if not finder.won and not finder.looks_clear and _stage_of(finder.best.state, course) <= stage:
-        return None
+        return []
     states = (node.state for node in finder.best.lineage())
-    return next((state for state in states if _stage_of(state, course) == stage), None)
+    return [state for state in states if _stage_of(state, course) == stage]
 
 
 def _stage_of(state: State, course: Course) -> int:

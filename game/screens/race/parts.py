@@ -9,6 +9,7 @@ from game.play.choices import Choices
 from game.race.host import Host
 from game.race.messages import EMOTES, Appearance
 from game.race.room import Room
+from game.replay.recorder import Recorder
 from game.screens.keypad import digit_pressed
 from game.screens.question import Question
 from game.screens.session import Session
@@ -67,12 +68,16 @@ def emote_by_key(room: Room, event: InputEvent) -> None:
         room.emote(room.local_seats[0], number - 1)
 
 
+def runs_to_save(room: Room) -> dict[int, Recorder]:
+    """By seat, the recording of each player here who set off in the round and never went back."""
+    racers = room.round.local_racers if room.round else {}
+    return {seat: run.recorder for seat, run in racers.items() if run.recorder and run.state.race_ticks}
+
+
 def save_run(session: Session, room: Room) -> None:
-    """Save a replay of the round for each player here who set off."""
     assert room.round
-    for seat, racer in room.round.local_racers.items():
-        if racer.recorder and racer.state.race_ticks:
-            session.library.keep(racer.recorder.replay(room.round.entrants[seat].look.character))
+    for seat, recorder in runs_to_save(room).items():
+        session.library.keep(recorder.replay(room.round.entrants[seat].look.character))
 
 
 def ask_to_remove(session: Session, host: Host, seat: int) -> None:

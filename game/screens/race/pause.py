@@ -12,7 +12,7 @@ from game.race.host import Host
 from game.race.local_racer import LocalRacer
 from game.race.room import Room
 from game.screens.menu import Menu
-from game.screens.race.parts import ask_to_remove, emote_row, invitation, leave, save_run
+from game.screens.race.parts import ask_to_remove, emote_row, invitation, leave, runs_to_save, save_run
 from game.screens.screen import Frame
 from game.screens.settings import SettingsMenu
 
@@ -55,7 +55,9 @@ class RacePause(Menu):
             wide(N_("Remove a player"), Call(session.open, GuestList, host))
             if host and host.guests
             else None,
-            wide(N_("Save run"), Call(save_run, session, room)) if room.end_message else None,
+            wide(N_("Save run"), Call(save_run, session, room))
+            if room.end_message and runs_to_save(room)
+            else None,
             wide(N_("Settings"), Call(session.open, SettingsMenu)),
             wide(N_("Leave race"), Call(leave, session, room)),
             emote_row(room),

@@ -25,7 +25,7 @@ from game.hud.theme import (
 from game.i18n import N_, tr, tr_in
 from game.race.messages import EMOTES
 from game.race.standings import Placing, placings
-from game.screens.race.parts import emote_row, invitation, leave, save_run
+from game.screens.race.parts import emote_row, invitation, leave, runs_to_save, save_run
 from game.screens.race.room_screen import Positions, RoomScreen
 from game.screens.screen import Activity, Frame, ScreenReport
 from game.sim.step import start
@@ -100,11 +100,10 @@ class Podium(RoomScreen):
         room = self.room
         size = 17 if len(self._placings) <= 8 else 14
         time = tr_in("results", "Last round") if self._is_final else tr_in("results", "Time")
-        has_run = any(run.state.race_ticks for run in self._runs)
         buttons = row(
             button(N_("Lobby"), self.host.to_lobby, width=BUTTON_WIDTH) if self.host else None,
             button(N_("Save run"), Call(save_run, self.session, room), width=BUTTON_WIDTH)
-            if has_run
+            if runs_to_save(room)
             else None,
             button(N_("Leave"), Call(leave, self.session, room), width=BUTTON_WIDTH),
             gap=6,

@@ -21,11 +21,12 @@ class SeatProfiles:
         self._session = session
         self._room = room
         self._chosen: dict[int, Profile | None] = {room.local_seats[0]: session.profile}
+        self._is_split = len(room.local_seats) > 1
 
     @property
     def has_choice(self) -> bool:
-        """Whether there are several players here, and several profiles to share among them."""
-        return len(self._room.local_seats) > 1 and len(self._session.profiles.present) > 1
+        """Whether there are several profiles, on a split screen, even if only one player is left."""
+        return self._is_split and len(self._session.profiles.present) > 1
 
     def profile(self, seat: int) -> Profile | None:
         return self._chosen.get(seat)

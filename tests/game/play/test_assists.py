@@ -13,22 +13,9 @@ from game.play.offer import FALLS_BEFORE_OFFER
 from game.screens.play import Play
 from game.solver import look_ahead
 from tests.driver import Driver
-from tests.screens import focus, key, pad, tap
-from tests.short_course import stroll, write_course
+from tests.screens import focus, key, pad, screen_name, tap
+from tests.short_course import KEY_LEFT_BEHIND, stroll, write_course
 from tests.winning_runs import put_player
-
-# The key is off the way in stage 1, and its door is in stage 2, which has no way back.
-KEY_LEFT_BEHIND = """format = 2
-name = "Key left behind"
-piece = [
-    { kind = "platform", position = [0, -0.5, 0], size = [14, 1, 6] },
-    { kind = "button", position = [5, 0.1, 0], signal = "key" },
-    { kind = "platform", position = [0, -5.5, -14], size = [6, 1, 20] },
-    { kind = "checkpoint", position = [0, -4.95, -11] },
-    { kind = "platform", position = [0, -1, -16], size = [20, 10, 0.5], unless = "key" },
-    { kind = "finish", position = [0, -3.5, -19.5] },
-]
-"""
 
 
 def choose(game, *labels):
@@ -84,6 +71,28 @@ def test_a_skip_brings_the_key_that_a_later_door_needs_with_or_without_a_run(ste
         assert choose(game, "Skip stage")["signals"] == ["key"]
         assert choose(game, "Respawn")["signals"] == ["key"]
         stroll(game)
+
+
+def test_a_skip_brings_a_key_that_the_solver_would_come_back_for(tmp_path):
+    level = KEY_LEFT_BEHIND.replace("-5.5, -14], size = [6, 1, 20]", "-0.5, -13], size = [6, 1, 20]")
+    level = level.replace("-4.95, -11", "0.05, -5").replace("-3.5, -19.5", "1.5, -19.5")
+    with Driver(write_course(tmp_path, level)) as game:
+        assert choose(game, "Skip stage")["signals"] == ["key"]
+
+
+def test_in_a_window_a_search_goes_on_between_frames_and_can_be_cancelled(tmp_path, monkeypatch):
+    monkeypatch.setattr(look_ahead, "MOST_STEPS", 0)
+    path = write_course(tmp_path, KEY_LEFT_BEHIND)
+    with Driver(path) as game:
+        game.app.scripted = False
+        assert "Looking for a way" in choose(game, "Skip stage")["texts"]
+        assert game.send(click="Cancel")["checkpoint"] == 1 and game.app.screen.player.run.counts
+        choose(game, "Skip stage")
+        write_course(tmp_path, KEY_LEFT_BEHIND.replace('"key"', '"latch"'))
+        game.app.poll()
+        while screen_name(game) != "Play":
+            game.app.advance(0)
+        assert (game.state["checkpoint"], game.state["signals"]) == (2, ["latch"])
 
 
 def test_going_back_frees_a_player_who_left_the_key_behind(tmp_path):

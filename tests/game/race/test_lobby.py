@@ -139,6 +139,14 @@ def test_each_player_picks_a_profile_that_nobody_has_and_what_they_win_is_theirs
     assert not (tmp_path / "data" / "save.json").exists()
 
 
+def test_a_guest_who_is_left_alone_on_a_split_screen_can_take_a_profile_again(tmp_path):
+    with Driver(write_course(tmp_path), players=2) as game:
+        game.app.session.profiles.add("Bo")
+        for label in "Profile", "Profile", "Remove Player 2":
+            reply = game.send(click=label)
+        assert "Guest" in reply["texts"] and "Guest" not in game.send(click="Profile")["texts"]
+
+
 def test_a_profiles_name_goes_on_the_network_only_from_the_field_that_shows_it(tmp_path):
     folder = DataFolder(tmp_path / "family")
     profiles = Profiles(folder)

@@ -8,7 +8,7 @@ from engine.events import PadButton
 from game.play.game_modes import RACE
 from game.play.games import find_game, game_on
 from game.race.messages import COUNTDOWN_TICKS, Appearance, NextCourse, Result, RoomState, Seat
-from game.race.racer import DEATH_TICKS
+from game.race.racer import DEATH_TICKS, Racer
 from game.race.round import CHEER_TICKS
 from game.race.standings import placings
 from game.replay.file import read_replay
@@ -16,7 +16,7 @@ from game.replay.verify import verify
 from tests.driver import Driver
 from tests.racing import racers, room_of, says
 from tests.screens import key, screen_name
-from tests.short_course import write_course
+from tests.short_course import KEY_LEFT_BEHIND, write_course
 
 
 @pytest.fixture
@@ -91,6 +91,28 @@ def test_the_clock_runs_from_go_and_points_add_up_across_rounds(pair):
     assert says(pair, "8 pts")
     pair.send(click="Clear points")
     assert not says(pair, "8 pts")
+
+
+def test_a_stranded_racer_goes_back_and_wins_a_place_but_no_best(tmp_path):
+    path = write_course(tmp_path, KEY_LEFT_BEHIND)
+    with Driver(path, players=2, record=tmp_path / "run.replay") as game:
+        start(game)
+        game.send(keys=["w", "up"], ticks=130)
+        key(game, "escape")
+        one, two = game.send(click="Previous checkpoint 1")["racers"]
+        assert (one["checkpoint"], one["position"], two["checkpoint"]) == (1, (0, 0, 0), 2)
+        for keys, ticks in (["d"], 45), ([], 15), (["a"], 45), (["w"], 200):
+            reply = game.send(keys=keys, ticks=ticks)
+        assert reply["finished"]
+        run = game.app.screen.panes[0].local.run
+        elsewhere = Racer(run.course)
+        elsewhere.add(0, run.moves())
+        elsewhere.play_until(run.state.tick)
+        assert elsewhere.state == run.state
+        assert game.app.session.saves.best_time(game_on(run.course).bests_key) is None
+        key(game, "escape")
+        assert "Player 1 wins!" in game.send(click="End round")["texts"]
+    assert list(tmp_path.rglob("*.replay")) == []
 
 
 def test_a_dead_heat_is_shared(pair):
