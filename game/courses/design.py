@@ -16,7 +16,7 @@ from game.courses.plan import Plan
 from game.palette import Color
 from game.pieces import KINDS
 from game.pieces.piece import Piece
-from game.sim.limits import Degrees, Fraction, Offset, Position, Size, Within
+from game.sim.limits import BrokenRule, Degrees, Fraction, Offset, Position, Size, Within
 
 MOST_ITEMS = 20_000  # in any list, the pieces included
 MOST_WRITTEN = 2 * MOST_ITEMS  # entries and places, in a course and all its prefabs together
@@ -62,11 +62,19 @@ class Repeat:
         """How many there are, counting the first."""
         return self.count or 1 + len(self.places)
 
-    def problem(self) -> str | None:
+    def problem(self) -> BrokenRule | None:
         if self.places and self != Repeat(places=self.places):
-            return "give either places, or a count and its steps; remove one or the other"
+            return BrokenRule(
+                "repeat",
+                "places_or_count",
+                "give either places, or a count and its steps; remove one or the other",
+            )
         if not (self.places or self.count):
-            return "it has no count; write one such as repeat = { count = 5, offset = [0, 0, -6] }"
+            return BrokenRule(
+                "repeat",
+                "no_count",
+                "it has no count; write one such as repeat = { count = 5, offset = [0, 0, -6] }",
+            )
         return None
 
 
@@ -75,9 +83,8 @@ class Repeatable(Piece):
 
     repeat: Repeat | None = None
 
-    def problem(self) -> tuple[str, str] | None:
-        problem = self.repeat and self.repeat.problem()
-        return ("repeat", problem) if problem else super().problem()
+    def problem(self) -> BrokenRule | None:
+        return (self.repeat and self.repeat.problem()) or super().problem()
 
 
 class PrefabCopy(Repeatable):
@@ -101,9 +108,13 @@ class PrefabCopy(Repeatable):
     turn: ClassVar[None] = None  # type: ignore[misc]
     pivot: ClassVar[Vec3] = ZERO  # type: ignore[misc]
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if self.repeat and any(place.size for place in self.repeat.places):
-            return "repeat", "a copy of a prefab has no size; give its place a scale, such as scale = 1.5"
+            return BrokenRule(
+                "repeat",
+                "copy_size",
+                "a copy of a prefab has no size; give its place a scale, such as scale = 1.5",
+            )
         return super().problem()
 
 

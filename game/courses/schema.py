@@ -173,8 +173,7 @@ def as_read(value: Any) -> Any:
 
 def _check_rules(piece: Piece) -> None:
     if broken_rule := piece.problem():
-        field, text = broken_rule
-        raise invalid("piece_rule", field, text=text)
+        raise invalid("piece_rule", broken_rule.field, rule=broken_rule.code, text=broken_rule.text)
 
 
 def _name_table(read_key: Reader, read_value: Reader, table: Any) -> NameTable[Any]:

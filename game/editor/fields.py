@@ -73,9 +73,8 @@ def checked_piece(piece: Piece, before: Piece | None = None) -> Piece:
     for name, field in fields_of(piece).items():
         if type(before) is not type(piece) or getattr(piece, name) is not getattr(before, name):
             field.checked(getattr(piece, name))
-    if problem := piece.problem():
-        name, cause = problem
-        raise InputError(editor_text(Problem("piece_rule", name, text=cause)))
+    if broken := piece.problem():
+        raise InputError(editor_text(Problem("piece_rule", broken.field, rule=broken.code, text=broken.text)))
     return piece
 
 

@@ -96,18 +96,18 @@ REMEDIES = {
     "private_signal": N_("“{name}” is private to each copy of the prefab “{prefab}”."),
 }
 
-# A kind words its own rules, for a file. These stand in for them, by how those words begin.
+# A kind words its own rules, for a file. These stand in for them, by their codes.
 RULES = {
-    "it is missing": N_("it cannot be empty."),
-    "it is zero": N_("it cannot be zero along every axis."),
-    "its axis is zero": N_("its axis cannot be zero."),
-    "it goes nowhere": N_("it goes nowhere; move a point away from the piece."),
-    "it moves faster": N_("it moves faster than 120 m/s; slow it down."),
-    "it is the same signal": N_("it is the same signal as “When”, so the piece would never be there."),
+    "empty": N_("it cannot be empty."),
+    "zero": N_("it cannot be zero along every axis."),
+    "zero_axis": N_("its axis cannot be zero."),
+    "goes_nowhere": N_("it goes nowhere; move a point away from the piece."),
+    "too_fast": N_("it moves faster than 120 m/s; slow it down."),
+    "never_there": N_("it is the same signal as “When”, so the piece would never be there."),
     # Translators: {steepest} is 1.5.
-    "a ramp can be": N_("a ramp can be at most {steepest} times as high as it is long."),
-    "give either a speed": N_("give it either a speed or a swing."),
-    "a period goes with": N_("a period goes with a swing; give it a swing first."),
+    "too_steep": N_("a ramp can be at most {steepest} times as high as it is long."),
+    "speed_or_swing": N_("give it either a speed or a swing."),
+    "needs_swing": N_("a period goes with a swing; give it a swing first."),
 }
 
 
@@ -124,10 +124,8 @@ def editor_text(problem: Problem) -> str:
             text = with_label(_label(problem), tr(LABELLED_MESSAGES[key], **values))
             remedy = REMEDIES.get(detail.code)
             return f"{text} {tr(remedy, **_values(detail))}" if remedy else text
-    if problem.code == "piece_rule":
-        for start, message in RULES.items():
-            if problem.values["text"].startswith(start):
-                return with_label(_label(problem), tr(message, steepest=STEEPEST))
+    if message := RULES.get(problem.values.get("rule", "")):
+        return with_label(_label(problem), tr(message, steepest=STEEPEST))
     steps = (step for step in place(problem) if step != "position" or not problem.piece)
     text = f"{', '.join(steps)}: {sentence(problem)}."
     return text[0].upper() + text[1:]

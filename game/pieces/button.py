@@ -12,7 +12,7 @@ from engine.sound import Sound, Tone
 from game.palette import Color, rgb
 from game.pieces.patterns import halo, rings, stripes
 from game.pieces.piece import PROUD_METRES, DrawState, Trigger
-from game.sim.limits import Name, Seconds, Size
+from game.sim.limits import BrokenRule, Name, Seconds, Size
 from game.sim.physics import TICKS_PER_SECOND
 from game.sim.state import EventKind, State
 from game.sim.world import World
@@ -76,9 +76,9 @@ class SignalButton(Trigger):
     def sound(self) -> Sound:
         return JINGLE if self.marker == "key" else CLUNK
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if not self.signal:
-            return "signal", 'it is missing; add a line such as signal = "gate"'
+            return BrokenRule("signal", "empty", 'it is missing; add a line such as signal = "gate"')
         return super().problem()
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:

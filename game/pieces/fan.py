@@ -12,7 +12,7 @@ from engine.tilted import norm
 from game.palette import Color, rgb
 from game.pieces.patterns import rings, stripes
 from game.pieces.piece import DrawState, Trigger
-from game.sim.limits import Size, Within
+from game.sim.limits import BrokenRule, Size, Within
 from game.sim.physics import TICK_SECONDS
 
 LEVEL_SHARE = 0.35  # a level wind stays level until its fan has tipped by about 20 degrees
@@ -29,9 +29,11 @@ class Fan(Trigger):
     color: Color = "sky"
     push: Annotated[Vec3, Within(-40, 40)] = (0.0, 8.0, 0.0)
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if norm(self.push) < 0.01:
-            return "push", "it is zero; give the air's speed along each axis, such as push = [0, 8, 0]"
+            return BrokenRule(
+                "push", "zero", "it is zero; give the air's speed along each axis, such as push = [0, 8, 0]"
+            )
         return super().problem()
 
     def wind(self, tick: float) -> Vec3:

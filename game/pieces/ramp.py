@@ -11,6 +11,7 @@ from game.palette import Color
 from game.pieces.patterns import chevrons, panels
 from game.pieces.piece import DrawState, Piece
 from game.pieces.surfaces import CLINK, Surface, surfaced_part
+from game.sim.limits import BrokenRule
 
 STEEPEST = 1.5  # any steeper, and one stride would climb more than a kerb
 
@@ -36,9 +37,11 @@ class Ramp(Piece):
     def obstruction(self, tick: float) -> Shape | None:
         return None if self.surface == "glass" else self.solid_at(tick, None)
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if self.size[1] > self.size[2] * STEEPEST:
-            return "size", f"a ramp can be at most {STEEPEST} times as high as it is long"
+            return BrokenRule(
+                "size", "too_steep", f"a ramp can be at most {STEEPEST} times as high as it is long"
+            )
         return super().problem()
 
     def draw(self, now: DrawState) -> list[Instance]:

@@ -5,7 +5,7 @@ from engine.rotation import combine, place, turn
 from engine.scene import Instance, Label
 from game.palette import Color, rgb
 from game.pieces.piece import DrawState, Piece
-from game.sim.limits import Size
+from game.sim.limits import BrokenRule, Size
 
 
 class Sign(Piece):
@@ -23,9 +23,9 @@ class Sign(Piece):
     def rest_height(self) -> float:
         return self.size[1] / 2 + 1.5
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if not self.text.strip():
-            return "text", 'it is missing; add a line such as text = "This way!"'
+            return BrokenRule("text", "empty", 'it is missing; add a line such as text = "This way!"')
         return super().problem()
 
     @property

@@ -9,7 +9,7 @@ from engine.tiles import Grid, Painting, decal, inside, zigzag
 from game.palette import Color
 from game.pieces.patterns import from_centre, halo, hoop
 from game.pieces.piece import PROUD_METRES, DrawState, Trigger
-from game.sim.limits import Name, Size
+from game.sim.limits import BrokenRule, Name, Size
 from game.sim.state import EventKind, State
 from game.sim.world import World
 
@@ -38,9 +38,13 @@ class Teleporter(Trigger):
     def leads_to(self) -> str:
         return self.to
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if not self.to:
-            return "to", 'it is missing; add a line such as to = "roof", and give that piece id = "roof"'
+            return BrokenRule(
+                "to",
+                "empty",
+                'it is missing; add a line such as to = "roof", and give that piece id = "roof"',
+            )
         return super().problem()
 
     def touch(self, world: World, state: State, index: int) -> tuple[State, EventKind | None]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.geometry import TAU, Shape, Vec2, Vec3
-from game.sim.limits import Name
+from game.sim.limits import BrokenRule, Name
 from game.sim.physics import Physics
 from game.sim.piece_movement import Motion, Path, Turn
 from game.sim.placement import Placement
@@ -114,9 +114,13 @@ class Fixture(Placement):
                 )
         return self.kind, given
 
-    def problem(self) -> tuple[str, str] | None:
+    def problem(self) -> BrokenRule | None:
         if self.when and self.when == self.unless:
-            return "unless", "it is the same signal as when, so the piece would never be there; remove one"
+            return BrokenRule(
+                "unless",
+                "never_there",
+                "it is the same signal as when, so the piece would never be there; remove one",
+            )
         return super().problem()
 
     @cached_property

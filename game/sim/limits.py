@@ -22,3 +22,11 @@ Spin = Annotated[float, Within(-1440, 1440)]
 Seconds = Annotated[float, Within(0.1, 3600)]
 Fraction = Annotated[float, Within(0, 1)]
 Name = Annotated[str, "name"]  # of a piece or a signal; empty for none
+
+
+class BrokenRule(NamedTuple):
+    """A rule of a piece's own that one of its fields breaks."""
+
+    field: str
+    code: str  # by which the editor finds words of its own for it
+    text: str  # for someone typing a file

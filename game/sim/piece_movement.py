@@ -14,7 +14,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from engine.geometry import TAU, Bounds, Vec3, add, bounds_of, dot, mix, scaled, sine, subtract
 from engine.tilted import UP, ZERO, Transform, cross, norm, turned, unit
-from game.sim.limits import Fraction, Offset, Seconds, Spin, Within
+from game.sim.limits import BrokenRule, Fraction, Offset, Seconds, Spin, Within
 from game.sim.physics import TICK_SECONDS
 
 MOST_POINTS = 200
@@ -44,11 +44,19 @@ class Path:
     repeat: Literal["return", "loop", "once"] = "return"
     phase: Fraction = 0.0
 
-    def problem(self) -> str | None:
+    def problem(self) -> BrokenRule | None:
         if len(self.points) > MOST_POINTS:
-            return f"a path can have {MOST_POINTS} points, and this has {len(self.points):,}; remove some"
+            return BrokenRule(
+                "path",
+                "long_path",
+                f"a path can have {MOST_POINTS} points, and this has {len(self.points):,}; remove some",
+            )
         if all(norm(point) < LEAST_METRES for point in self.points):
-            return "it goes nowhere; list offsets from the piece's position, such as points = [[0, 5, 0]]"
+            return BrokenRule(
+                "path",
+                "goes_nowhere",
+                "it goes nowhere; list offsets from the piece's position, such as points = [[0, 5, 0]]",
+            )
         return None
 
     @cached_property
@@ -101,13 +109,23 @@ class Turn:
     period: Seconds = 4.0
     phase: Fraction = 0.0
 
-    def problem(self) -> str | None:
+    def problem(self) -> BrokenRule | None:
         if norm(self.axis) < LEAST_METRES:
-            return "its axis is zero; give a direction, such as axis = [0, 0, 1]"
+            return BrokenRule(
+                "turn", "zero_axis", "its axis is zero; give a direction, such as axis = [0, 0, 1]"
+            )
         if bool(self.speed) == bool(self.swing):
-            return "give either a speed, as in speed = 90, or a swing, as in swing = 45, period = 3"
+            return BrokenRule(
+                "turn",
+                "speed_or_swing",
+                "give either a speed, as in speed = 90, or a swing, as in swing = 45, period = 3",
+            )
         if self.speed and self.period != Turn.period:
-            return "a period goes with a swing; remove it, or write swing in place of speed"
+            return BrokenRule(
+                "turn",
+                "needs_swing",
+                "a period goes with a swing; remove it, or write swing in place of speed",
+            )
         return None
 
     @cached_property

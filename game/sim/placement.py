@@ -6,7 +6,7 @@ from typing import Self
 
 from engine.geometry import TAU, Bounds, Shape, Vec3, add, bounds_of, cos_sin, grown, length, sine
 from engine.tilted import UP, ZERO, Tilted, Transform, norm, oriented, reshaped
-from game.sim.limits import Degrees, Name, Offset, Position, Size, Spin
+from game.sim.limits import BrokenRule, Degrees, Name, Offset, Position, Size, Spin
 from game.sim.physics import TICK_SECONDS
 from game.sim.piece_movement import Motion, Path, PieceMovement, Sweep, Turn, corners
 
@@ -50,16 +50,20 @@ class Placement:
         """Whether its footprint is a disc as wide as its size's x."""
         return False
 
-    def problem(self) -> tuple[str, str] | None:
-        """A field and what is wrong with it, where fields are valid alone but not together."""
-        for name, part in ("path", self.path), ("turn", self.turn):
+    def problem(self) -> BrokenRule | None:
+        """What is wrong, where fields are valid alone but not together."""
+        for part in self.path, self.turn:
             if problem := part and part.problem():
-                return name, problem
+                return problem
         if self.pivot != ZERO and not self.turn:
-            return "pivot", "it is for a turn; add one, such as turn = { axis = [0, 1, 0], speed = 45 }"
+            return BrokenRule(
+                "pivot",
+                "needs_turn",
+                "it is for a turn; add one, such as turn = { axis = [0, 1, 0], speed = 45 }",
+            )
         if self.movement and self.pace > 2.0 + 1e-9:
             name = next(name for name in ("turn", "motion", "spin", "path", "parent") if getattr(self, name))
-            return name, "it moves faster than 120 m/s; slow it down"
+            return BrokenRule(name, "too_fast", "it moves faster than 120 m/s; slow it down")
         return None
 
     # Where it is.
