@@ -14,6 +14,7 @@ PRESSED = Skin((0.0, 0.03, 0.15, 0.22))
 FOCUS = Skin(CLEAR, border=(1.0, 0.85, 0.2, 1.0), border_width=4)
 FOCUS_EDGE = Skin(CLEAR, border=(0.05, 0.09, 0.22, 0.9), border_width=3)
 UNITS_A_NOTCH = 60.0
+LEFT_BIAS = 2  # pixels: of two buttons evenly above or below, the left is nearer, however they were rounded
 
 
 class Interface:
@@ -234,4 +235,4 @@ def _cost(here: Rect, there: Rect, dx: int, dy: int) -> float | None:
         return None
     if dx and aside > ahead + here.height:  # it is more above or below than beside
         return None
-    return ahead + max(aside, 0) * (6 if dx else 0.3) + 0.02 * (abs(off_x) + abs(off_y))
+    return ahead + max(aside, 0) * (6 if dx else 0.3) + 0.02 * (abs(off_x + LEFT_BIAS) + abs(off_y))

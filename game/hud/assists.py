@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.ui.widgets import Action, Anchor, Button, Skin, Text
-from game.hud.theme import MIST, PILL, PLAIN, centred, column, navy_panel, row
+from game.hud.theme import PILL, PLAIN, YELLOW, centred, column, navy_panel, row
 from game.i18n import tr
 
 OFFER_WIDTH = 340
@@ -32,10 +32,10 @@ def offer_panel(helps: Mapping[str, Action], refusals: Mapping[str, Action], pau
         return [button._replace(focusable=False) for button in made]
 
     panel = navy_panel(
-        Text(tr("Tricky bit! Want a hand?"), 16, face="heading"),
+        Text(tr("Tricky bit! Want a hand?"), 18, face="heading"),
+        Text(tr("Press {key} to choose.", key=pause_key), 16, YELLOW, "heading") if pause_key else None,
         row(*buttons(helps, PLAIN, 14), gap=GAP),
         row(*buttons(refusals, QUIET, 13), gap=GAP),
-        Text(tr("Press {key} to choose.", key=pause_key), 13, MIST) if pause_key else None,
         gap=GAP,
         pad=(PAD, PAD),
         width=OFFER_WIDTH,

@@ -61,6 +61,11 @@ def card_anchors(data: HudData, with_reset: bool = True) -> Iterator[Anchor]:
     if pills:
         yield Anchor(column(*pills, gap=8, align="end", width=330), 1, 0)
 
+    if data.on_pad and not data.fixed and not state.finished:
+        # Translators: Start is the gamepad's button. It stays on the screen during play, so keep it short.
+        way_out = Text(tr("Start: menu and help"), 16)
+        yield Anchor(column(way_out, pad=(14, 7), skin=PILL), 0, 1)
+
     reset = data.actions.reset_button()
     words = Text(data.with_keys(hint), 15.5, INK)
     opacity = 0.0 if state.finished or not hint else data.opacity(hint)

@@ -21,13 +21,13 @@ class Devices:
         self.in_use: Device = "keys"  # the one last used, whose buttons the hints name
         self.touch = touch  # whether the touch controls are wanted
         self.has_keyboard = False  # known once a key has been pressed
+        self.has_pad = False  # without one, a stick is a script's, and no reason to change the hints
         self.mouse_locked = False
         self.held: set[str] = set()  # the keys and mouse buttons that are down
         self._last_key = ""
         self._held_ticks = 0
         self.layout: Callable[[str], str] = str  # what is printed on each physical key
         self._settings = settings
-        self._has_pad = False  # without one, a stick is a script's, and no reason to change the hints
 
     def notice(self, event: InputEvent) -> None:
         """Update the held keys and the device in use from an event."""
@@ -42,14 +42,14 @@ class Devices:
             case Pointer(pointer) if pointer != MOUSE:
                 self.touch = True
             case WindowEvent("pad added"):
-                self._has_pad = True
+                self.has_pad = True
             case WindowEvent("focus lost" | "pad removed"):
                 self.mouse_locked = False
                 self.held = set()
         match event:
             case PadButton(_, True):
                 self.in_use = "pad"
-            case PadStick(_, x, y) if self._has_pad and (x or y):
+            case PadStick(_, x, y) if self.has_pad and (x or y):
                 self.in_use = "pad"
             case Key(_, True) | Pointer(_, "down") | WindowEvent("pad removed"):
                 self.in_use = "keys"

@@ -73,17 +73,16 @@ def best_text(saves: Saves, game: Game) -> str:
     return tr("Best: stage {stage}", stage=stage) if stage > 1 else ""
 
 
-def tally_row(tally: Tally) -> Widget:
+def tally_row(tally: Tally, with_zeros: bool = True) -> Widget:
     """The campaign's finishes, coins, secrets and medals so far."""
-    return row(
-        counter(medal_icon(Medal.FINISHED, 24), f"{tally.finished}/{len(campaign())}"),
-        counter(coin_icon(20), f"{tally.coins}/{sum(level.coins for level in levels().values())}"),
-        counter(coin_icon(20, secret=True), str(tally.secrets)),
-        *(counter(medal_icon(medal, 24), str(getattr(tally, medal.name.lower()))) for medal in METALS),
-        gap=11,
-        pad=(14, 6),
-        skin=PILL,
+    counts = (
+        (medal_icon(Medal.FINISHED, 24), tally.finished, f"/{len(campaign())}"),
+        (coin_icon(20), tally.coins, f"/{sum(level.coins for level in levels().values())}"),
+        (coin_icon(20, secret=True), tally.secrets, ""),
+        *((medal_icon(medal, 24), getattr(tally, medal.name.lower()), "") for medal in METALS),
     )
+    counters = (counter(icon, f"{count}{out_of}") for icon, count, out_of in counts if count or with_zeros)
+    return row(*counters, gap=11, pad=(14, 6), skin=PILL)
 
 
 def page_header(title: str, shadow: Rgba, tally: Tally) -> Anchor:

@@ -37,7 +37,7 @@ class Ending(CharacterScreen):
         )
         panel = centred(
             Text(tr(THANKS), 18, centred=True),
-            tally_row(tally),
+            tally_row(tally, with_zeros=False),
             Text(_what_is_left(tally), 16, MIST, centred=True),
             row(
                 button(N_("World map"), self.back, PRIMARY),

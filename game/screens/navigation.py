@@ -29,6 +29,11 @@ def is_start_button(event: InputEvent) -> bool:
     return is_press(event, "start")
 
 
+def tab_step(event: InputEvent) -> int:
+    """-1 for a press of a pad's left shoulder button, 1 for its right, and otherwise 0."""
+    return is_press(event, "rb") - is_press(event, "lb")
+
+
 @dataclass
 class Navigation:
     """Moves the focus and presses buttons. It uses a screen's last layout; see `needs_layout`."""

@@ -60,7 +60,9 @@ class Pause(Menu):
     game: Game  # as it was when the menu opened
     has_offer: bool = False  # whether help was being offered then
 
-    first_focus = "Resume"
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.first_focus = "Show me" if self.has_offer else "Resume"
 
     def anchors(self, frame: Frame) -> list[Anchor]:
         actions = self.actions

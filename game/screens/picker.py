@@ -30,7 +30,7 @@ from game.screens.play import Play
 from game.screens.profiles import ProfileMenu, profile_name
 from game.screens.screen import Frame
 from game.screens.session import Session
-from game.screens.settings import SettingsMenu
+from game.screens.settings import SettingsMenu, globe
 from game.screens.unsaved_offer import UnsavedOffer
 from game.screens.wardrobe import Wardrobe
 
@@ -87,7 +87,7 @@ class Picker(CharacterScreen):
             self._create_button(),
             button(N_("Race"), self._open_race, PILL),
             button(N_("My courses"), self._open_my_courses, PILL),
-            button(N_("Settings"), Call(session.open, SettingsMenu), PILL),
+            self._settings_button(),
             button(N_("Quit"), session.screens.quit, PILL),
             gap=8,
         )
@@ -150,6 +150,11 @@ class Picker(CharacterScreen):
         face = row(caption(tr("Create"), 18), dot, gap=7, pad=(16, 0), skin=PILL, height=42)
         return Button("Create", face, self._unsaved.create)
 
+    def _settings_button(self) -> Button:
+        """Its globe leads someone who cannot read this language to their own."""
+        face = row(globe(26), caption(tr("Settings"), 18), gap=6, pad=(12, 0), skin=PILL, height=42)
+        return Button("Settings", face, Call(self.session.open, SettingsMenu))
+
     def _profile_button(self) -> Button:
         """Who is playing. Someone who plays alone and has given no name is not called by one."""
         session = self.session
@@ -169,6 +174,8 @@ class Picker(CharacterScreen):
             facts = [tr("Tap a game. Its Menu button leads back here.")]
         elif self.ui.focus:
             facts = [tr("Enter chooses"), tr("In a game, Esc pauses and leads back here")]
+        elif devices.has_pad and not devices.has_keyboard:  # nothing tells yet which will be picked up
+            facts = [tr("A on the gamepad opens the campaign"), tr("Enter plays {game}", game=name)]
         else:
             facts = [tr("Enter plays {game}", game=name), tr("In a game, Esc pauses and leads back here")]
         text = Text(" · ".join(facts), 15, centred=True, most_lines=2)

@@ -28,6 +28,7 @@ from game.hud.theme import (
 )
 from game.i18n import N_, tr
 from game.screens.menu import Menu
+from game.screens.navigation import tab_step
 from game.storage.bindings import ACTIONS, SLOTS, Device, action_label
 from game.storage.options import OPTIONS, LanguageOption, NumberOption, Option
 
@@ -98,9 +99,16 @@ class SettingsMenu(Menu):
         )
 
     def intercept(self, event: InputEvent) -> bool:
-        """While a binding is waiting for its key or button, take the next press for it, or cancel."""
+        """While a binding is waiting for its key or button, take the next press for it, or cancel.
+
+        Otherwise, a pad's shoulder buttons turn the page.
+        """
         if self._listening is None:
-            return False
+            step = tab_step(event)
+            if step:
+                self._turn_to(PAGES[(PAGES.index(self._page) + step) % len(PAGES)])
+                self.ui.focus = self._page
+            return bool(step)
         device, action, slot = self._listening
         match event:
             case Key("mouse left", True) if self._listened_ticks < DOUBLE_CLICK_TICKS:

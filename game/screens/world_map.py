@@ -2,6 +2,7 @@
 
 from engine.camera import Camera
 from engine.color import rgba
+from engine.events import InputEvent
 from engine.geometry import clamp
 from engine.ui.widgets import Action, Anchor, Button, Call, Skin, Widget
 from game.courses.course import Course
@@ -35,6 +36,7 @@ from game.screens.cards import BEST, CARD, page_header, play_level, watch_best
 from game.screens.character_screen import CharacterScreen
 from game.screens.ending import Ending
 from game.screens.medals import coin_icon, counter, medal_icon, medal_times, padlock
+from game.screens.navigation import tab_step
 from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.wardrobe import Wardrobe
@@ -99,6 +101,14 @@ class WorldMap(CharacterScreen):
             Anchor(row(*map(self._tab, worlds()), gap=8), 1, 0),
             Anchor(centred(details, *cards, gap=10), 0.5, 1),
         ]
+
+    def intercept(self, event: InputEvent) -> bool:
+        """A pad's shoulder buttons turn to the world before or after."""
+        step = tab_step(event)
+        if step:
+            every = worlds()
+            self._turn_to(every[(every.index(self._world) + step) % len(every)], keeps_tab=False)
+        return bool(step)
 
     def _selected_level(self) -> Level:
         """The course whose card the mouse or the focus came to last."""
@@ -174,11 +184,12 @@ class WorldMap(CharacterScreen):
         foot = row(*chips, gap=5, pad=(4, 0), height=30)
         return column(main, foot, gap=7, pad=(6, 6), skin=CARD if is_open else LOCKED)
 
-    def _turn_to(self, world: CampaignWorld) -> None:
+    def _turn_to(self, world: CampaignWorld, keeps_tab: bool = True) -> None:
+        """Show another world. The focus is on its tab, or else on one of its courses."""
         if world != self._world:
             level = self._trophies.next if self._trophies.next in world.levels else world.levels[0]
             turned = WorldMap(self.session, level)
-            turned.ui.focus = world.name
+            turned.ui.focus = world.name if keeps_tab else None
             self.session.screens[-1] = turned
 
     def _play(self, level: Level) -> None:

@@ -195,6 +195,7 @@ def test_the_offer_takes_no_control_and_does_not_nag(tmp_path):
         assert "Skip stage" not in fall(game, 2 * FALLS_BEFORE_OFFER - 1)["buttons"]
         fall(game, 1)
         assert "Slow down" in pad(game, "start")["buttons"]
+        assert focus(game) == "Show me"
         game.send(click="Stop offering")
         assert "Skip stage" not in fall(game, 4 * FALLS_BEFORE_OFFER)["buttons"]
         assert game.app.screen.player.run.counts

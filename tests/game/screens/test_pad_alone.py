@@ -5,10 +5,11 @@ import re
 import pytest
 
 from engine.events import PadButton
+from game.play.campaign import campaign
 from game.replay.file import read_replay
 from game.screens.alphabets import in_pages
 from game.screens.navigation import ARROWS
-from game.screens.play import watch
+from game.screens.play import CHEER_TICKS, watch
 from game.screens.screen import Activity
 from tests.driver import Driver
 from tests.racing import race_tour
@@ -17,8 +18,10 @@ from tests.winning_runs import FOLDER
 
 # The buttons that the focus passes by, and what a pad has in their place.
 EQUIVALENTS = {
-    ".* (down|up)": "left and right on the dial between them",
+    ".* (down|up)|Slower|Faster": "left and right on the dial between them",
     "Edit .*": "Edit, below the list",
+    "Show me|Slow down|Skip stage|Stop offering": "the same in the pause menu, which the offer names",
+    "Not now": "pausing, which puts the offer away",
 }
 
 
@@ -101,6 +104,57 @@ def test_the_focus_is_always_shown_and_reaches_every_button(size, tour):
             if wanted - reached:
                 faults[name] = wanted - reached
     assert not faults
+
+
+@pytest.mark.slow
+def test_a_pad_goes_from_the_first_screen_to_the_ending_in_russian():
+    """Each stage is skipped from the pause menu. No word on the way is English, but for a few names."""
+    texts = set()
+
+    def press(*names):
+        for name in names:
+            game.app.handle(PadButton(name, True))
+            game.app.handle(PadButton(name, False))
+        game.app.arrange()
+        texts.update(game.app.screen.ui.texts)
+
+    with Driver(system_language="ru") as game:
+        press("a")
+        press("a")
+        for level in campaign():
+            play = game.app.screen
+            assert play.view.course.plan.name == level.name
+            for _ in play.view.course.checkpoints:
+                press("start")
+                press("d-pad down", "d-pad down", "d-pad right", "a")
+            assert play.state.finished
+            for _ in range(CHEER_TICKS + 1):
+                game.app.tick()
+            press()
+            press("a")
+        assert screen_name(game) == "Ending"
+        assert {"Blockbound пройден!", "20/20"} <= set(game.app.screen.ui.texts)
+        assert "0" not in game.app.screen.ui.texts
+    assert "Start: меню и помощь" in texts
+    latin = {word for text in texts for word in re.findall("[A-Za-z]{2,}", text)}
+    assert latin <= {"Blockbound", "Start", "Back", "LB", "RB"}
+
+
+def test_the_shoulder_buttons_turn_the_worlds_and_the_settings_pages(game):
+    pad(game, "a", "rb")
+    assert focus(game) == "2-1"
+    pad(game, "b")
+    choose(game, "Settings")
+    assert "Jump 1" in pad(game, "lb")["buttons"]
+    assert focus(game) == "Gamepad"
+
+
+def test_down_from_a_wide_field_is_done_and_not_cancel():
+    with Driver(size=(1152, 648), language="ru") as game:
+        game.send(click="Profiles")
+        choose(game, "Add a profile")
+        pad(game, "a", "start", "d-pad down")
+        assert focus(game) == "Done"
 
 
 def test_left_does_not_leap_to_a_button_that_is_far_above(game):
