@@ -80,9 +80,9 @@ class Pause(Menu):
         menu = centred(
             centred(heading(tr("Paused"), 34), title, width=WIDTH),
             button(N_("Resume"), self.back, PRIMARY, WIDTH),
-            continue_button(stage, self.close_and(actions.continue_run), WIDTH) if stage else None,
             _group(PLAIN, *again),
             self._help(),
+            continue_button(stage, self.close_and(actions.continue_run), WIDTH) if stage else None,
             self._others(),
             centred(*in_rows([paragraph(hint, 13, MIST, WIDTH / 2) for hint in self._shortcuts()], 2, 0)),
             gap=12,
