@@ -24,7 +24,8 @@ def sine(turns: float) -> float:
         return turns * 4.0
     x = turns * TAU
     q = x * x
-    return x * (1 - q / 6 * (1 - q / 20 * (1 - q / 42 * (1 - q / 72 * (1 - q / 110 * (1 - q / 156))))))
+    tail = 1.0 - q / 72.0 * (1.0 - q / 110.0 * (1.0 - q / 156.0))  # floats are quicker than whole numbers
+    return x * (1.0 - q / 6.0 * (1.0 - q / 20.0 * (1.0 - q / 42.0 * tail)))
 
 
 def cos_sin(degrees: float) -> Vec2:

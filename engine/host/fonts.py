@@ -1,6 +1,8 @@
 """Measuring and painting lines of text. It needs no window."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
 from typing import Literal
 
 import font_fredoka_one
@@ -40,7 +42,12 @@ def _glyphs(file: FontFile) -> pygame.freetype.Font:
 
 def _missing(text: str, file: FontFile) -> int:
     """How many of the letters a font lacks."""
-    return sum(not metrics for metrics in _glyphs(file).get_metrics(text))
+    return sum(_lacks(letter, file) for letter in text)
+
+
+@lru_cache(maxsize=4096)
+def _lacks(letter: str, file: FontFile) -> bool:
+    return not all(_glyphs(file).get_metrics(letter))
 
 
 @lru_cache(maxsize=1024)
@@ -57,11 +64,18 @@ def _file_for(text: str, face: Face) -> FontFile:
     return min(files, key=lambda file: _missing(text, file))
 
 
-@lru_cache(maxsize=64)
+@cache
+def _file_bytes(path: str) -> bytes:
+    return Path(path).read_bytes()
+
+
+@lru_cache(maxsize=256)
 def _plain_font(path: str | None, pixels: int, rtl_script: str) -> pygame.font.Font:
     pygame.font.init()
+    # Ours are read from memory, or each of their many sizes would hold a file open.
+    source = BytesIO(_file_bytes(path)) if path and path in FILES.values() else path
     # pygame shrinks its own font to 11/16 of the size asked for.
-    font = pygame.font.Font(path, pixels if path else pixels * 16 // 11)
+    font = pygame.font.Font(source, pixels if path else pixels * 16 // 11)
     if rtl_script and hasattr(font, "set_direction"):  # upstream pygame has none
         font.set_script(rtl_script)
         font.set_direction(pygame.DIRECTION_RTL)
@@ -88,7 +102,7 @@ def _parts(text: str, face: Face, pixels: int) -> list[tuple[str, pygame.font.Fo
     ]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16384)
 def measure(text: str, face: Face, pixels: int) -> tuple[int, int]:
     """The width and height of one line."""
     sizes = [(*font.size(part), font.get_ascent()) for part, font in _parts(text, face, pixels)]

@@ -29,7 +29,7 @@ def fitted_size(text: str, face: Face, pixels: int, width: int, most_lines: int)
     return next(filter(is_whole, range(pixels - 1, least - 1, -1)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _wrapped(text: str, face: Face, pixels: int, width: int, most_lines: int) -> tuple[tuple[str, ...], bool]:
     """The lines, and whether every word is in them whole."""
 

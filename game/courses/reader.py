@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,7 @@ def read_locator(path: Path) -> Locator:
     return Locator(text, _unexpanded(text, str(path)) if may_have_copies else None)
 
 
+@cache
 def built_in(name: str) -> Plan:
     """One of the course files that come with the game."""
     return parse_plan(built_in_text(name), f"{name}.toml")

@@ -11,6 +11,7 @@ from typing import Any
 
 from game.courses.design import Design, Place, Repeat
 from game.courses.files import MOST_BYTES
+from game.courses.memo import memo
 from game.courses.plan import FORMAT, Plan
 from game.pieces.piece import Piece
 
@@ -66,6 +67,10 @@ def fingerprint(plan: Plan) -> str:
 
     Only values that differ from their defaults count, by name, so adding a field changes no fingerprint.
     """
+    return memo(plan, "_fingerprint", None, lambda: _digest(plan))
+
+
+def _digest(plan: Plan) -> str:
     text = json.dumps(_hashed_form(plan), sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
