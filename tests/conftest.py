@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+from itertools import count
 
 import pygame
 import pytest
@@ -25,14 +26,28 @@ settings.load_profile("quick")
 
 gc.set_threshold(COLLECT_AFTER)  # as the game does
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the game does; the workers inherit it
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+FOLDER_NUMBERS = count()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no later pass goes over the modules and the thousands of tests
+
 
 @pytest.fixture(autouse=True)
-def private_data_folder(tmp_path, monkeypatch):
-    """Whatever a test starts, in this process or another, saves under the test's own folder."""
-    monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(tmp_path / "data"))
+def private_data_folder(request, tmp_path_factory, monkeypatch):
+    """Whatever a test starts, in this process or another, saves in a folder of the test's own.
+
+    That is `tmp_path / "data"` if it uses `tmp_path`. Most save nothing, so no folder is made for the rest.
+    """
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path") / "data"
+    else:
+        folder = tmp_path_factory.getbasetemp() / f"data-{next(FOLDER_NUMBERS)}"
+    monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(folder))
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,7 @@ Only each file's commands are used, on today's course. After changing a course o
 """
 
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from game.replay.file import read_replay
@@ -15,6 +16,7 @@ from game.sim.state import Body
 from game.solver.check import Check
 
 FOLDER = Path(__file__).parent / "briefs"
+MOST_SLICES = 200_000  # of a search: about what `check` gets through in its budget
 
 
 @cache
@@ -39,6 +41,15 @@ def put_player(driver, position):
     play = driver.app.screen
     play.player.run.state = play.state._replace(body=Body(position))
     return driver.send(ticks=10)
+
+
+def rough_run(course):
+    """The solver's first win as it was found. Smoothing and measuring it would take as long again."""
+    check = Check(course)
+    for _ in islice(check.search(fast=False), MOST_SLICES):
+        if check.win:
+            return check.win.run()
+    raise AssertionError("the solver found no route")
 
 
 def safe_run(course):

@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 PATIENCE_SECONDS = 30
+X_POLL_SECONDS = 0.04  # each question to the server starts a process
 
 # Openbox with nothing of the user's that could take a key or a click. Alt+F4 asks a window to close.
 OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
@@ -26,12 +27,12 @@ def require(*tools):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
 
 
-def wait_for(condition, what="the condition", seconds=PATIENCE_SECONDS):
+def wait_for(condition, what="the condition", seconds=PATIENCE_SECONDS, every=0.005):
     """Poll until `condition()` gives something true, and return that."""
     end = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < end, f"gave up waiting for {what}"
-        time.sleep(0.02)
+        time.sleep(every)
     return result
 
 
@@ -80,7 +81,7 @@ class Desktop:
             ids = self.xdotool("search", "--onlyvisible", "--class", ".", check=False).split()
             return [id_ for id_ in ids if re.search(title, self.xdotool("getwindowname", id_, check=False))]
 
-        return wait_for(matches, f"a window named {title}")[-1]
+        return wait_for(matches, f"a window named {title}", every=X_POLL_SECONDS)[-1]
 
     def grab(self):
         """The whole screen as height x width x RGB, top row first."""

@@ -1,7 +1,9 @@
-"""Loads the game afresh with one source file edited, to see what a change to it would do."""
+"""Loads the game afresh with source files edited, to see what a change to them would do."""
 
+import dataclasses
 import sys
 from contextlib import contextmanager
+from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from unittest.mock import patch
@@ -9,18 +11,29 @@ from unittest.mock import patch
 ROOT = Path(__file__).parents[2]
 REPLAYS = sorted(Path(__file__).parent.glob("v*/replays/*.replay"))
 
+# The game is loaded hundreds of times. Most of that would be reading the same bytecode, and compiling the
+# same methods of dataclasses.
+_usual_code = cache(SourceFileLoader.get_code)
+_compiled = cache(compile)
+
 
 @contextmanager
-def edited(path, source):
-    """Within the block, importing from `game` gives a copy in which the file at `path` holds `source`."""
-    usual_code = SourceFileLoader.get_code
+def edited(sources):
+    """Within the block, importing from `game` gives a copy in which each path holds its text or its tree."""
 
     def get_code(loader, name):
-        return compile(source, path, "exec") if Path(loader.path) == path else usual_code(loader, name)
+        path = Path(loader.path)
+        return compile(sources[path], path, "exec") if path in sources else _usual_code(loader, name)
+
+    def define(text, *namespaces):
+        exec(_compiled(text, "<string>", "exec"), *namespaces)
 
     usual_game = _unload_game()
     try:
-        with patch.object(SourceFileLoader, "get_code", get_code):
+        with (
+            patch.object(SourceFileLoader, "get_code", get_code),
+            patch.object(dataclasses, "exec", define, create=True),
+        ):
             yield
     finally:
         _unload_game()
@@ -32,7 +45,7 @@ def _unload_game():
 
 
 def first_broken(replays):
-    """The name of the first replay that the game, as it is imported now, does not verify."""
+    """The first replay that the game, as it is imported now, does not verify."""
     from game.errors import InputError
     from game.replay.file import read_replay
     from game.replay.verify import verify
@@ -40,7 +53,7 @@ def first_broken(replays):
     for path in replays:
         try:
             if not verify(read_replay(path)).valid:
-                return path.stem
+                return path
         except InputError:
-            return path.stem
+            return path
     return None

@@ -1,4 +1,7 @@
-"""The released replays notice a nudge to any one number that the simulation names."""
+"""The released replays notice a nudge to any one number that the simulation names.
+
+test_room_to_grow.py has the control: after a harmless edit, the same loader breaks none of them.
+"""
 
 import ast
 
@@ -22,6 +25,8 @@ NOT_PHYSICS = {
     *("CORRIDOR_METRES", "MOST_RISE", "MOST_SIDESTEP"),  # Endless's shapes, which have digests of their own
     *("span", "Sweep", "endless.py coins"),  # at 0 they are not used
 }  # fmt: skip
+SIZES = {path: path.stat().st_size for path in REPLAYS}
+BROKEN = {}  # the replay that a nudge to each number broke, which is tried first for the opposite nudge
 
 
 def constants():
@@ -54,22 +59,20 @@ def test_a_nudge_breaks_a_released_replay(path, tree, name, number, direction, m
     nudge = 1 if type(value) is int else max(value / 100, 0.017 * (name == "holds" or not value))
     monkeypatch.setattr(number, "value", value + direction * nudge)
     words = {path.stem, *name.lower().split("_")}
-    likeliest_first = sorted(REPLAYS, key=lambda r: (words.isdisjoint(r.stem.split("-")), r.stat().st_size))
-    with edited(path, tree):
-        assert first_broken(likeliest_first), (
-            f"No released replay depends on {name}. If it is physics, pin it with one in a new folder of "
-            "tests/released. If it is only a look or a sound, add it to NOT_PHYSICS."
-        )
+    likeliest_first = sorted(
+        REPLAYS, key=lambda r: (r != BROKEN.get(number), words.isdisjoint(r.stem.split("-")), SIZES[r])
+    )
+    with edited({path: tree}):
+        BROKEN[number] = first_broken(likeliest_first)
+    assert BROKEN[number], (
+        f"No released replay depends on {name}. If it is physics, pin it with one in a new folder of "
+        "tests/released. If it is only a look or a sound, add it to NOT_PHYSICS."
+    )
 
 
 @pytest.mark.parametrize("name", [name for name, value in LATEST._asdict().items() if value is True])
 def test_turning_a_rule_off_breaks_a_released_replay(name):
     path = ROOT / "game/sim/rules.py"
-    with edited(path, path.read_text("utf-8").replace(f"{name}=True", f"{name}=False")):
-        assert first_broken(sorted(REPLAYS, key=lambda r: (r.parts[-3] == "v1", r.stat().st_size)))
-
-
-def test_with_no_nudge_the_same_loader_breaks_none():
-    path = ROOT / "game/sim/collision.py"
-    with edited(path, path.read_text("utf-8")):
-        assert first_broken(REPLAYS) is None
+    likeliest_first = sorted(REPLAYS, key=lambda r: (r.parts[-3] == "v1", SIZES[r]))
+    with edited({path: path.read_text("utf-8").replace(f"{name}=True", f"{name}=False")}):
+        assert first_broken(likeliest_first)

@@ -179,11 +179,10 @@ def test_an_old_opengl_is_explained(bare_desktop):
     assert "driver" in message
 
 
-@pytest.mark.parametrize(("dpi", "size"), [(96, [1280, 720]), (144, [1920, 1080]), (192, [2304, 1296])])
-def test_the_first_size_follows_the_desktops_scale_as_far_as_there_is_room(dpi, size):
+def test_the_first_size_follows_the_desktops_scale_as_far_as_there_is_room():
+    resources = "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER"
     with private_desktop((2560, 1440)) as desktop:
-        desktop.run(
-            "xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {dpi}"
-        )
-        with opened(desktop, size=None) as probe:
-            assert probe.ask("window.size") == size
+        for dpi, size in (96, [1280, 720]), (144, [1920, 1080]), (192, [2304, 1296]):
+            desktop.run("xprop", *resources, f"Xft.dpi: {dpi}")
+            with opened(desktop, size=None) as probe:
+                assert probe.ask("window.size") == size

@@ -20,7 +20,7 @@ from game.replay.file import read_replay
 from tests.driver import Driver
 from tests.maker import Maker
 from tests.screens import key, spot, write_course
-from tests.xvfb import PATIENCE_SECONDS, private_desktop, require, running, wait_for
+from tests.xvfb import PATIENCE_SECONDS, X_POLL_SECONDS, private_desktop, require, running, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +43,7 @@ class Game:
             assert self.process.poll() is None, self.process.stderr.read()
             return condition()
 
-        return wait_for(check, what)
+        return wait_for(check, what, every=X_POLL_SECONDS)
 
     def picture(self):
         facts = [line.split(":") for line in self.desktop.run("xwininfo", "-id", self.id).splitlines()]
@@ -55,7 +55,8 @@ class Game:
     def shows_a_frame(self, size):
         """Whether the window has this size, and no part of it is left black."""
         picture = self.picture()
-        return picture.shape[1::-1] == size and (picture.max(axis=2) == 0).mean() < 0.002
+        red, green, blue = picture.transpose(2, 0, 1)
+        return picture.shape[1::-1] == size and ((red | green | blue) == 0).mean() < 0.002
 
     def shows_pause(self, size=SIZE):
         """Whether the Resume button is just where it belongs in a window of this size."""

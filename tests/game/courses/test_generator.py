@@ -132,8 +132,9 @@ def test_the_finish_and_every_coin_need_no_more_than_the_difficultys_share_of_a_
 
 
 @pytest.mark.slow
-@each_difficulty
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
 def test_the_solver_wins_with_every_coin_in_one_to_three_minutes(difficulty):
+    """`python -m tests.benchmarks.seeds` solves hundreds of seeds, at every difficulty."""
     report = solve(FixedCourse(generate(1, difficulty)))
     assert report.beatable, report.message
     assert not report.missed_coins

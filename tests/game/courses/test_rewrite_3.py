@@ -240,6 +240,7 @@ def check_random_edits(text, seed):
         assert named_colors(read(written)) == named_colors(design), written
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", TEXTS, ids=range(len(TEXTS)))
 @given(seed=st.integers(0, 10**6))
 def test_any_edits_read_back_however_the_file_was_typed(text, seed):

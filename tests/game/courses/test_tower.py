@@ -17,10 +17,11 @@ from game.courses.warnings import warnings
 from game.courses.writer import fingerprint, plan_text
 from game.errors import InputError
 from game.palette import rgb
+from game.replay.recorder import record
 from game.sim.command import IDLE
 from game.sim.state import Body
 from game.sim.step import start, step
-from game.solver.solve import solve
+from tests.winning_runs import rough_run
 
 SECTIONS = {section.name: section for family in FAMILIES for section in family}
 
@@ -49,7 +50,7 @@ def test_seeds_draw_six_sections_in_six_colours_from_more_than_fifteen():
 @pytest.mark.parametrize("name", SECTIONS)
 def test_a_section_can_be_climbed_at_its_hardest(name):
     course = FixedCourse(build_tower([SECTIONS[name]], 1, "hard", practice=False))
-    assert solve(course).beatable and warnings(course) == []
+    assert record(course, rough_run(course)).end.finished and warnings(course) == []
 
 
 @settings(max_examples=4)

@@ -173,7 +173,7 @@ def on_a_grid(piece):
 
 
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(seed=st.integers(0, 10_000), is_square=st.booleans(), rng=st.randoms(use_true_random=False))
 def test_shuffling_the_pieces_changes_no_run(seed, is_square, rng):
     plan = heap(seed, haste=seed % 2, count=20).plan

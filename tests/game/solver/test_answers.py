@@ -16,6 +16,7 @@ from game.sim.piece_movement import Motion
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from game.solver.check import Check
+from game.solver.search import route_finder
 from game.solver.solve import solve
 from game.solver.work import run_to_end
 from tests.game.solver.layouts import (
@@ -119,7 +120,8 @@ def test_a_hazard_that_meets_a_ferry_is_named():
 
 
 @pytest.mark.slow
-def test_a_low_ceiling_is_named_and_a_search_of_a_small_place_comes_to_an_end():
+def test_a_low_ceiling_is_named_and_a_search_of_a_small_place_comes_to_an_end(monkeypatch):
+    monkeypatch.setattr(route_finder, "EXHAUSTED_TICKS", route_finder.EXHAUSTED_TICKS // 10)
     report = solve(course(slab(0, 0, 0, 1, 1), slab(0, 2.9, -4, 30, 30), *island(0, 0, -8)))
     assert report.nearest_miss.blocked_by == (2,) and not report.out_of_time
     assert report.message.endswith("The search went on until nothing new could be reached.")

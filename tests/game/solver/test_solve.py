@@ -37,17 +37,33 @@ from tests.game.solver.layouts import (
     wall,
     winding,
 )
+from tests.winning_runs import rough_run
+
+# Only the search is tested on these. The runs of all the others are smoothed and measured too.
+LONG_RUNS = (
+    "a ride through gaps in walls",
+    "three wraparounds",
+    "a run for shelter",
+    "standing still on a turning beam",
+    "a long fall through holes in lava",
+    "a wraparound at the limit",
+)
 
 
 def assert_wins(world, report):
     assert report.beatable, report.message
+    state = assert_run_wins(world, report.commands)
+    assert state.tick == report.ticks
+    return state
+
+
+def assert_run_wins(world, commands):
     state, checkpoints = start(world), [1]
-    for command in report.commands:
+    for command in commands:
         assert not state.finished and not command.respawn
         state, events = step(world, state, command)
         checkpoints += [state.progress.checkpoint for event in events if event.kind is EventKind.CHECKPOINT]
     assert state.finished and state.progress.respawns == 0
-    assert state.tick == report.ticks
     assert not world.ordered or checkpoints == list(range(1, len(world.checkpoints) + 1))
     return state
 
@@ -62,12 +78,19 @@ def test_it_copes_with(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", BEYOND_JUMPS)
+@pytest.mark.parametrize("name", [name for name in BEYOND_JUMPS if name not in LONG_RUNS])
 def test_it_finds_what_the_map_does_not_show(name):
     world = BEYOND_JUMPS[name]()
     assert_wins(world, report := solve(world))
     if name.startswith("a bounce"):
         assert report.ticks < 240, "the run keeps bounces that led nowhere"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", LONG_RUNS)
+def test_it_finds_a_long_way_that_the_map_does_not_show(name):
+    world = BEYOND_JUMPS[name]()
+    assert_run_wins(world, rough_run(world))
 
 
 def test_on_a_ship_under_way_it_neither_waits_for_port_nor_seeks_a_coin_where_it_began():
@@ -93,7 +116,7 @@ def test_a_log_that_only_rolls_is_mapped_as_standing_still(axis, moves):
 def test_it_wins_an_awkward_course_that_random_play_won(seed):
     world, commands = awkward(seed)
     assert verify(record(world, commands)).finished
-    assert_wins(world, solve(world))
+    assert_run_wins(world, rough_run(world))
 
 
 @pytest.mark.slow
@@ -129,7 +152,7 @@ def test_it_jumps_out_round_a_wall_that_is_as_wide_as_the_path(wide, thick, degr
     near, far = slab(0, 0, -2, wide, 8 - thick), slab(0, 0, -10, wide, 8 - thick)
     path = (near, far) if gap else (slab(0, 0, -6, wide, 16),)
     world = turned(course(*path, wall(0, -6, wide, thick), flag(0, 0, -12)), degrees)
-    assert_wins(world, solve(world))
+    assert_run_wins(world, rough_run(world))
 
 
 @pytest.mark.parametrize(("gap", "beatable"), [(7, True), (11, True), (20, False)])
