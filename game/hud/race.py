@@ -27,11 +27,12 @@ from game.hud.theme import (
     row,
     tile,
 )
-from game.hud.tower import at_height, zone_bar
+from game.hud.tower import BAR_HEIGHT, at_height, zone_bar
 from game.i18n import language, tr, tr_in, tr_n
 from game.sim.physics import TICKS_PER_SECOND
 from game.view.characters import RACER_COLORS
 
+DOT_SIDE = 22  # of a racer on a tower's bar
 SEAT_COLORS = [(*color, 1.0) for color in RACER_COLORS.values()]
 SHADOW = rgba("#17213f", 0.85)
 GO_TICKS = 45
@@ -159,16 +160,24 @@ def height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark]) -
 def _height_bar(course: Course, own: HeightMark, others: frozenset[HeightMark], _language: str) -> Anchor:
     bar, top = zone_bar(course)
     last_first = sorted(others, key=lambda mark: (-mark.place, mark))  # so that leaders are drawn on top
-    dots = [at_height(_place_dot(place, color), metres / top, 22) for metres, place, color in last_first]
+    dots = []
+    for number, (metres, place, color) in enumerate(last_first, 1):
+        is_covered = any(
+            abs(over - metres) / top * BAR_HEIGHT < DOT_SIDE for over, _, _ in last_first[number:]
+        )
+        dots.append(at_height(_place_dot(None if is_covered else place, color), metres / top, DOT_SIDE))
     metres, _, color = own
     height = tr("{metres} m", metres=metres)
     label = column(heading(height, 15, ink_on(color)), pad=(6, 3), skin=Skin(color, 8, WHITE, 1.5))
     return Anchor(
-        row(row(*dots, gap=-22), bar, at_height(label, metres / top, 58), gap=2, pad=(0, 14)), 1, 0.5
+        row(row(*dots, gap=-DOT_SIDE), bar, at_height(label, metres / top, 58), gap=2, pad=(0, 14)), 1, 0.5
     )
 
 
 @lru_cache(maxsize=256)
-def _place_dot(place: int, color: Rgba) -> Box:
+def _place_dot(place: int | None, color: Rgba) -> Box:
+    """A racer on the bar. One that lies under another has no number, since it could not be read."""
+    if place is None:
+        return dot(color, DOT_SIDE)
     number = heading(str(place), 13, ink_on(color), centred=True)
-    return tile(number, Skin(color, 11, WHITE, 1.5), 22, 22)
+    return tile(number, Skin(color, DOT_SIDE / 2, WHITE, 1.5), DOT_SIDE, DOT_SIDE)
