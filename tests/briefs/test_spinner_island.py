@@ -184,6 +184,7 @@ def test_a_beam_shows_at_the_spawn_and_against_the_sky(game, feet, point):
     assert change[row, column - 25 : column + 25].max() > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("metres_short", [0, 2])
 @pytest.mark.parametrize("number", range(4))
 def test_no_beam_veils_the_platform_after_its_checkpoint(game, number, metres_short):

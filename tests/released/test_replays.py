@@ -23,6 +23,7 @@ TABLES = {"course": Plan, "physics": Physics, "sky": Sky, "camera": CameraPlan, 
 TABLES |= {"motion": piece_movement.Motion, "path": piece_movement.Path, "turn": piece_movement.Turn}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parts[-3]}-{path.stem}")
 def test_it_verifies(path):
     verdict = verify(read_replay(path))

@@ -59,6 +59,7 @@ def untranslated(plan):
     return [text for text in shown if not re.fullmatch(r"\[.*\]", text, re.DOTALL)]
 
 
+@pytest.mark.slow
 def test_every_word_of_our_course_files_and_the_manifest_is_a_message():
     files = [plan_in(name) for name in ("spinner", "lava", *(f"campaign/{each.id}" for each in campaign()))]
     assert not [text for plan in (*files, EndlessCourse.plan) for text in untranslated(plan)]

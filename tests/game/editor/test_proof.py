@@ -59,6 +59,7 @@ def first_verdict(judge, plan):
     return next(verdict for verdict in judge.verdicts(plan) if verdict and verdict.outcome != "looking")
 
 
+@pytest.mark.slow
 def test_only_the_stage_that_changed_is_searched_again_and_the_run_really_wins(monkeypatch):
     searches = Mock(wraps=stage_solver.RouteFinder)
     monkeypatch.setattr(stage_solver, "RouteFinder", searches)

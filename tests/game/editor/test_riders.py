@@ -175,6 +175,7 @@ def test_on_the_galleon_f_and_play_here_reach_the_stern_and_a_box_leaves_the_sea
         assert not maker.editor.document.past
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "backdrop",
     [

@@ -86,6 +86,7 @@ def save_after_it_is_deleted(path, said):
     return document
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [save, share, reload_and_save, restore_and_save, save_after_it_is_deleted])
 @pytest.mark.parametrize("form", NOT_UNICODE)
 def test_saving_keeps_the_bytes_of_a_file_that_was_not_unicode_once_and_says_where(path, form, way):

@@ -28,6 +28,7 @@ def test_the_win_panel_speaks_of_a_flag_only_if_there_is_one(marker, words, tmp_
         assert words in stroll(game)["texts"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hud", ["card", "stats"])
 def test_a_hint_waits_for_the_player_to_set_off_then_fades_and_the_next_one_shows(hud, tmp_path):
     text = TEXT.replace("spawn", f'hud = "{hud}"\nhint = "Set off"\nspawn')
@@ -48,6 +49,7 @@ def test_the_stage_is_said_once_and_no_hint_is_over_the_ground_below():
         assert all(sheet.rect.y < 360 or sheet.rect.x > 1000 for sheet in game.app.screen.ui.page.sheets)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "words"), [("spinner", "Tap or click"), ("lava", "Reach checkpoints")])
 def test_the_built_in_huds_keep_their_words(name, words):
     with Driver(name) as game:
@@ -68,6 +70,7 @@ def test_a_player_who_hangs_over_a_missing_floor_is_told_why_and_then_how_to_get
         assert word(keys=["w"], ticks=2) is None and game.state["grounded"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["1-1", "tower", "random"])
 def test_the_title_card_shows_at_the_start_and_then_goes_to_the_pause_menu(name):
     with Driver(name) as game:

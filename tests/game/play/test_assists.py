@@ -43,6 +43,7 @@ def ticks_in_a_second(game):
     return game.state["tick"] - before
 
 
+@pytest.mark.slow
 def test_skipping_opens_the_next_course_and_sets_nothing_else(tmp_path):
     with Driver("1-3", record=tmp_path / "run.replay", time_trial=True) as game:
         saves = game.app.session.saves

@@ -58,6 +58,7 @@ def test_a_recording_that_cannot_be_written_is_reported(path):
     assert any(f"Cannot write {path}" in notice for notice in game.app.close())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "kept"),
     [("won", "walked", True), ("walked", "idled", True), ("walked", "walked", False), ("won", "won", False)],

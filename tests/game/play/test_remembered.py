@@ -38,6 +38,7 @@ def test_a_run_can_be_continued_after_a_restart_leaving_or_quitting(name):
         assert game.send(keys=["space"], ticks=5)["velocity"][1] > 0
 
 
+@pytest.mark.slow
 def test_the_offer_leaves_the_hud_but_stays_in_the_pause_menu_past_earlier_stages():
     with Driver("spinner") as game:
         reach_stage_3(game)

@@ -22,6 +22,7 @@ def steady_clock(monkeypatch):
     monkeypatch.setattr(show_me, "perf_counter", lambda: next(slices) * 80e-6)
 
 
+@pytest.mark.slow
 def test_it_runs_to_the_next_checkpoint_in_step_with_moving_pieces_while_the_game_goes_on():
     with Driver("lava") as game:
         play_stored(game, "lava", lambda state: state.progress.checkpoint == 3)
@@ -77,6 +78,7 @@ def test_from_the_last_checkpoint_it_runs_to_the_finish():
     assert last.finished and not last.progress.respawns
 
 
+@pytest.mark.slow
 def test_with_no_route_it_says_so_and_shows_no_ghost(tmp_path):
     with Driver(write_course(tmp_path, TEXT.replace("[0, 0.05, -8]", "[0, 40, -8]"))) as game:
         game.app.screen.show_me()

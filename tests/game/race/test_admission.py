@@ -172,6 +172,7 @@ def test_guesses_are_limited_in_all_and_lock_out_nobody_who_is_in(meeting):
     meeting.until(lambda: not room_of(ann).lost_at and list(points(meeting)) == ["Hana", "Ann", "Bob"])
 
 
+@pytest.mark.slow
 def test_more_friends_than_there_are_guesses_can_come_at_once(meeting):
     crowd = [meeting.stranger().knock(CODE) for _ in range(rate_limit.GUESSES_PER_ADDRESS[1] + 3)]
     threads = [Thread(target=each.prove) for each in crowd]

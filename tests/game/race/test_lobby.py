@@ -31,6 +31,7 @@ def press(game, name, number):
         game.app.handle(PadButton(name, down, number))
 
 
+@pytest.mark.slow
 def test_the_host_sees_who_is_ready_and_may_start_without_them(tmp_path):
     with Meeting(tmp_path) as meeting:
         host, ann, bo = meeting.host, meeting.join("Ann"), meeting.join("Bo")

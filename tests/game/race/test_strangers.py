@@ -199,6 +199,7 @@ def test_a_guest_leaves_a_host_that_breaks_a_rule(messages, words):
         assert hears(game, words)
 
 
+@pytest.mark.slow
 def test_a_course_that_the_host_has_written_out_longer_than_a_file_may_be_is_raced():
     with false_host([*LOBBY, round_of(TEXT + " " * 4_500_000)]) as game:
         assert hears(game, "Checkpoint 1/2")

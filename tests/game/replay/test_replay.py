@@ -159,6 +159,7 @@ def test_a_seed_still_makes_the_platforms_that_old_replays_were_played_on():
     )
 
 
+@pytest.mark.slow
 def test_a_run_has_the_same_bits_without_the_processor_s_fused_multiply_add():
     code = "from tests.game.replay.runs import *; print(winning_run()[2], endless_run()[2], end='')"
     env = {**os.environ, "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4", "PYTHONHASHSEED": "7"}

@@ -36,6 +36,7 @@ def standing_on_the_teleporter(*pieces):
     return Trace.among(START, ENTRANCE, BUTTON, *pieces).play(NORTH, 25).play(IDLE, 20)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_cellar", [False, True])
 @pytest.mark.parametrize(("floor", "exit_"), CASES)
 def test_it_waits_for_a_floor_that_is_away(floor, exit_, has_cellar):

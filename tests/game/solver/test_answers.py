@@ -77,6 +77,7 @@ def test_the_best_try_gets_to_the_gap_and_falls_short():
     assert not verify(record(world, commands)).finished
 
 
+@pytest.mark.slow
 def test_the_miss_is_the_first_on_the_way_and_not_a_nearer_one_that_leads_nowhere():
     decoy = slab(12, 0, 0)
     report = solve(course(START, decoy, slab(0, 0, -7), pad(0, 0, -6), slab(0, 0, -20), *island(0, 0, -36)))
@@ -134,6 +135,7 @@ def test_blinkers_that_are_never_there_in_turn_are_a_matter_of_timing():
     assert report.nearest_miss.blocked_by == ()
 
 
+@pytest.mark.slow
 def test_a_bridge_that_is_switched_off_is_named():
     report = stopped(course(START, slab(0, 0, -12, 2, 20, when="gate"), button(60, 0, 0), *island(0, 0, -24)))
     assert 'piece 2 (platform, there only when "gate" is on) is switched off' in report.message

@@ -135,6 +135,7 @@ def test_a_built_in_course_is_won_with_every_coin_and_no_jump_over_four_fifths_o
     assert 0.4 < report.hardest_jump.share <= 0.8
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(share=st.floats(0.3, 1.0), rise=st.floats(-6, 2.2))
 def test_any_jump_within_reach_is_made_and_measured(share, rise):
@@ -155,6 +156,7 @@ def test_it_jumps_out_round_a_wall_that_is_as_wide_as_the_path(wide, thick, degr
     assert_run_wins(world, rough_run(world))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("gap", "beatable"), [(7, True), (11, True), (20, False)])
 def test_a_fast_belt_throws_the_player_and_counts_in_the_reach(gap, beatable):
     world = course(START, slab(0, 0, -7, 4, 10, Conveyor, speed=15), *island(0, 0, -14 - gap))

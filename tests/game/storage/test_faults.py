@@ -213,6 +213,7 @@ def test_what_is_still_unsaved_at_the_end_is_said_again(folder):
     assert game.app.close() == [toast] and "Move it away" in toast
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_read_only_folder_is_read_and_reported_once(folder, damaged):

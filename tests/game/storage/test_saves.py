@@ -100,6 +100,7 @@ def test_unknown_fields_and_avatars_survive_a_rewrite(folder):
     assert json.loads((folder.path / "save.json").read_text()) == {**fields, "best_distance": 5}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", DAMAGE)
 def test_a_damaged_save_is_set_aside_and_the_last_good_copy_used(folder, kind):
     save_distance(70)
@@ -216,6 +217,7 @@ anything = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.sampled_from(["avatar", "best_distance", "best_stages", "best_ticks"]), anything))
 def test_whatever_the_fields_hold_the_game_plays_on_and_saves(tmp_path_factory, fields):
     folder = DataFolder(tmp_path_factory.mktemp("any"))

@@ -248,6 +248,7 @@ def test_json5_past_its_limits_is_refused(data, words):
     assert words in opened(data)[1].notices()[0]
 
 
+@pytest.mark.slow
 def test_a_file_with_comments_is_never_written_too_long_to_read_again():
     settings, folder = opened(b'{"fov": 80} //' + b"-" * (MOST_JSON5_CHARACTERS - 20))
     settings.set("fov", 70)

@@ -43,6 +43,7 @@ PLACES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", [0, 40, -60])
 @pytest.mark.parametrize("place", PLACES)
 def test_with_a_wall_close_behind_it_shows_the_player_and_what_is_beside_them(place, turn):
