@@ -41,13 +41,14 @@ def pytest_collection_finish():
 def private_data_folder(request, tmp_path_factory, monkeypatch):
     """Whatever a test starts, in this process or another, saves in a folder of the test's own.
 
-    That is `tmp_path / "data"` if it uses `tmp_path`. Most save nothing, so no folder is made for the rest.
+    That is `tmp_path / "data"` if it uses `tmp_path`. The rest get a plain folder, which is quicker.
     """
     if "tmp_path" in request.fixturenames:
-        folder = request.getfixturevalue("tmp_path") / "data"
+        parent = request.getfixturevalue("tmp_path")
     else:
-        folder = tmp_path_factory.getbasetemp() / f"data-{next(FOLDER_NUMBERS)}"
-    monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(folder))
+        parent = tmp_path_factory.getbasetemp() / f"unnamed-{next(FOLDER_NUMBERS)}"
+        parent.mkdir()
+    monkeypatch.setenv("BLOCKBOUND_DATA_DIR", str(parent / "data"))
 
 
 @pytest.fixture(autouse=True)

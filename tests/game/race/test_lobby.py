@@ -78,7 +78,7 @@ def test_a_guest_words_names_titles_and_emotes_in_its_own_language(tmp_path, mon
         ann = meeting.join("Ann")
         meeting.host.send(click="Add easy rival")
         meeting.host.send(click="Hi!")
-        meeting.until(lambda: says(ann, "Easy bot") and says(ann, "Hi!"))
+        meeting.until(lambda: says(ann, "Easy bot") and says(ann, "“Hi!”"))
         monkeypatch.setattr(i18n, "FOLDER", tmp_path)
         i18n.use_language("shouted")
         assert {"PLAYER 2", "EASY BOT", "LAVA CLIMB", "“HI!”"} <= set(ann.state["texts"])
