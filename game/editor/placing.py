@@ -11,6 +11,7 @@ from game.editor.groups import deck_of
 from game.editor.layout import Layout, LocalSpace, Ray
 from game.editor.piece_geometry import FLUSH_METRES, displacement, moved, piece_bounds, rounded_vector
 from game.editor.snapping import Snap
+from game.i18n import tr
 from game.pieces import KINDS
 from game.pieces.hazard import Lethal
 from game.pieces.piece import Piece
@@ -32,6 +33,9 @@ class DropSpot(NamedTuple):
 def new_piece(kind: str, yaw: float = 0.0) -> Piece:
     """A piece with its defaults. It takes the yaw only if it has a direction, as a belt or a ramp has."""
     placeholders: dict[str, Any] = dict(KINDS[kind].placeholders)
+    if "text" in placeholders:
+        # Translators: the words on a new sign.
+        placeholders["text"] = tr("This way!")
     piece = KINDS[kind](position=(0.0, 0.0, 0.0), **placeholders)
     solid = piece.solid_at(0, None)
     has_direction = any(piece.belt(0)) or (solid and solid.wedge) or piece.size[0] != piece.size[2]

@@ -29,6 +29,12 @@ def color_label(color: str) -> str:
     return choice_label("color", color) if color in PALETTE else color
 
 
+def typed_color(text: str) -> str:
+    """The palette's colour that has this label in the player's language, or else the text as it is."""
+    wanted = text.strip().casefold()
+    return next((color for color in PALETTE if color_label(color).casefold() == wanted), text)
+
+
 def field_label(name: str) -> str:
     return tr_in("field", field_message(name))
 

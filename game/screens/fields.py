@@ -16,6 +16,7 @@ from game.input.devices import Devices
 WELL = Skin(rgba("#060b1e"), 6, rgba("#ffffff", 0.3), 1)
 FAINT = rgba("#8d9bc4")
 SWITCH_WIDTH = 84
+ENTER_KEYS = {"enter", "keypad enter"}
 LEAVING = ("ctrl+s", "ctrl+w", "f1", "f5")  # these finish the typing, and then do what they always do
 
 

@@ -33,7 +33,7 @@ from game.screens.menu import Menu
 from game.screens.play import Play, watch
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
-from game.storage.unsaved import discarded_copies, read_copy
+from game.storage.unsaved import abandoned_work, discarded_copies, read_copy
 
 ROWS = 5
 READING_SECONDS = 0.01  # of each frame, until every name is known
@@ -53,6 +53,7 @@ class MyCourses(Menu):
         self._names: dict[Path, tuple[Stamp, str]] = {}
         self._paths: list[Path] = []
         self._unread: list[Path] = []  # whose names are not known yet
+        self._with_unsaved_work: set[Path] = set()
         self._previews = Previews()
         self._in_sight: list[Path] = []
         self._search = ""
@@ -163,6 +164,8 @@ class MyCourses(Menu):
         name = self._name(path)
         preview = self._previews.get(path)
         facts = course_facts(self.session.saves, self._chosen_entry()) if chosen else []
+        if path in self._with_unsaved_work:
+            facts.insert(0, tr("Unsaved changes"))
         edit = Call(self.session.edit, path) if is_course(path) and not self._in_bin else None
         words = self._name_field(path) if renaming else row_words(path, name, preview, facts)
         face = row_face(path, preview, words, chosen, edit)
@@ -230,6 +233,7 @@ class MyCourses(Menu):
             self._paths = [*discarded_copies(folder), *files_in(folder.deleted)]
         else:
             self._paths = self.session.library.paths()
+            self._with_unsaved_work = {Path(work.path) for work in abandoned_work(folder)}
         self._unread = [
             p for p in reversed(self._paths) if p not in self._names or self._names[p][0] != stamp(p)
         ]

@@ -7,7 +7,7 @@ from game.errors import InputError
 from game.hud.theme import MIST, PRIMARY, RED, button, dialog, heading, paragraph, row
 from game.i18n import N_, language, tr
 from game.names import MOST_NAME_LETTERS, clean_text, folded
-from game.screens.fields import field
+from game.screens.fields import ENTER_KEYS, field
 from game.screens.menu import Menu
 from game.screens.question import Question
 from game.screens.session import Session
@@ -64,7 +64,7 @@ class NameForm(Menu):
         )
 
     def _typed(self, id_: str, text: str) -> None:
-        """Keep a field's text, and move on to the next field or to Done."""
+        """Keep a field's text, and move on to the next field or to Done, which Enter presses at once."""
         self._names[id_] = clean_text(text)
         self._problem = ""
         order = [*self._names, "Done"]
@@ -74,6 +74,8 @@ class NameForm(Menu):
         if following and following.button.entry and devices.in_use == "keys" and not devices.touch:
             self.ui.start_typing(following.button)
             self.ui.focus = "Done"  # Enter leads there even if nothing is typed
+        elif self.ui.focus == "Done" and devices.in_use == "keys" and devices.held & ENTER_KEYS:
+            self._attempt(self._apply)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.color import rgba
+from engine.ui.sprites import CLEAR
 from engine.ui.widgets import Anchor, Box, Button, Call, Icon, Skin, Text, Widget
 from game.hud.theme import (
     CHOSEN,
@@ -31,7 +32,7 @@ from game.hud.theme import (
 from game.i18n import ENGLISH, N_, language, tr, tr_n
 from game.play.campaign import Medal, campaign
 from game.play.choices import Choices
-from game.play.trophies import Trophies
+from game.play.trophies import Tally, Trophies
 from game.screens.medals import coin_icon, counter, medal_icon
 from game.screens.menu import Menu
 from game.screens.pager import Pager
@@ -59,6 +60,13 @@ def profile_name(profile: Profile) -> str:
 def _id(verb: str, profile: Profile) -> str:
     """A button's id. No two profiles go by one name, so it is unique."""
     return f"{verb} {profile.name_in(ENGLISH)}"
+
+
+def _best_medals(tally: Tally) -> Widget:
+    """How many medals a profile has of the best of gold, silver and bronze that it has won."""
+    counts = {Medal.GOLD: tally.gold, Medal.SILVER: tally.silver, Medal.BRONZE: tally.bronze}
+    medal = next((medal for medal, count in counts.items() if count), Medal.BRONZE)
+    return counter(medal_icon(medal, 22), str(counts[medal]))
 
 
 class ProfileCards(Menu):
@@ -97,11 +105,11 @@ class ProfileCards(Menu):
         picture = tile(portrait(choices.worn("character") or choices.avatar, 58), badge, 70, 70)
         won = centred(
             row(
-                counter(medal_icon(Medal.GOLD, 22), str(tally.gold)),
+                _best_medals(tally),
                 counter(coin_icon(20), str(tally.coins)),
                 gap=14,
             ),
-            bar(tally.finished / total, 132, GREEN),
+            bar(tally.finished / total, 132, GREEN if tally.finished else CLEAR),
             # Translators: how many of the campaign's courses have been finished.
             Text(
                 tr_n("{done} of {count} course", "{done} of {count} courses", total, done=tally.finished), 14

@@ -13,6 +13,7 @@ from game.editor.words import (
     choice_label,
     color_label,
     field_label,
+    typed_color,
 )
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, PLAIN, WHITE, column, row
@@ -42,7 +43,11 @@ def color_picker(
     def labelled(name: str) -> Button:
         return _labelled_swatch(f"{id_} {name}", name, name, names, name == value, Call(put, name))
 
-    typed = field(id_, title(value or ""), put, TYPED_WIDTH if beside else PICKER_WIDTH, empty=tr("mixed"))
+    def put_typed(text: str) -> None:
+        put(text if text in names else typed_color(text))
+
+    width = TYPED_WIDTH if beside else PICKER_WIDTH
+    typed = field(id_, title(color_label(value or "")), put_typed, width, empty=tr("mixed"))
     rows = [flow(map(swatch, PALETTE), PICKER_WIDTH + 1, 1), flow((typed, *beside), PICKER_WIDTH + 1)]
     own = [name for name in names if name not in PALETTE][:MOST_SWATCHES]
     if len(own) > MOST_LABELLED:

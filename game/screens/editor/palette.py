@@ -12,7 +12,7 @@ from game.editor.placing import new_piece
 from game.editor.words import kind_label, kind_message
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, column, in_rows
-from game.i18n import tr
+from game.i18n import language, tr
 from game.pieces import KINDS
 from game.screens.editor.gizmos import visible_parts
 from game.screens.editor.widgets import fits
@@ -35,7 +35,7 @@ def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
     for kind in KINDS:
         name = kind.capitalize()
         face = column(
-            Picture(Call(_thumbnail, kind), *PICTURE_SIZE, 7),
+            Picture(Call(_thumbnail, kind, language()), *PICTURE_SIZE, 7),
             column(Text(kind_label(kind), 12, centred=True, most_lines=lines), height=30 * (lines - 1)),
             pad=(0, 3),
             skin=CHOSEN._replace(radius=9) if kind == chosen else None,
@@ -49,7 +49,8 @@ def palette(workspace: Workspace, chosen: str | None, across: int) -> Widget:
     return column(*in_rows(cells, across, 0))
 
 
-def _thumbnail(kind: str) -> Scene:
+def _thumbnail(kind: str, _language: str) -> Scene:
+    """A picture is remembered by these arguments, and a sign's has words in it."""
     piece = new_piece(kind)
     parts = visible_parts(piece, STILL._replace(tick=8))
     half = scaled(piece.size, 0.5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from engine.color import rgba
 from engine.ui.interface import Interface
@@ -9,7 +10,7 @@ from engine.ui.page import MARGIN
 from engine.ui.widgets import Anchor, Box, Call, Widget
 from game.courses.design import PrefabCopy
 from game.courses.memo import IdentityKey
-from game.editor.snapping import ANGLES, GRIDS
+from game.editor.snapping import ANGLES, GRIDS, Snap
 from game.editor.workspace import Workspace
 from game.hud.theme import PLAIN, PRIMARY, column, row
 from game.i18n import N_, NC_, tr, tr_in
@@ -22,13 +23,16 @@ from game.screens.editor.list_panel import MARKED_HEIGHT, ListPanel, marked_noti
 from game.screens.editor.palette import palette
 from game.screens.editor.prefab_rows import name_field
 from game.screens.editor.rows import WIDTH
-from game.screens.editor.widgets import PANEL, big_chip, chip, flow
+from game.screens.editor.widgets import PANEL, chip, flow, width_of
 
 SIDE_WIDTH = WIDTH + 32  # the inspector's, with its margins and its scroll bar
 LEAST_MIDDLE = 300
 MOST_MIDDLE = 480
 UNSAVED = PLAIN._replace(fill=rgba("#c96a08"))
 TABS_HEIGHT = 30
+TOOLBAR_SIZES = 15, 14, 13
+GROUP_GAP = 14
+LONGEST_SNAP = Snap(0.25, 45.0)  # to write: the toolbar's size allows for it, and so never jumps
 
 # Makes a tab's content in every frame, given its width (less a scroll bar's) and its greatest height.
 Tab = Callable[[float, float], Widget]
@@ -127,14 +131,24 @@ class Panels:
         return self.ui.scroll("palette", kinds, height)
 
     def _toolbar(self, width: float) -> Box:
+        """One row, in smaller letters if that is enough. Otherwise several, with no group split."""
+        fitting = (
+            size
+            for size in TOOLBAR_SIZES
+            if len(flow(self._tool_groups(size, LONGEST_SNAP), width, GROUP_GAP).children) == 1
+        )
+        groups = self._tool_groups(next(fitting, TOOLBAR_SIZES[1]), self.workspace.snap)
+        return flow(groups, width, GROUP_GAP)._replace(gap=4, align="centre")
+
+    def _tool_groups(self, size: int, snap: Snap) -> list[Box]:
         workspace = self.workspace
         document = workspace.document
         files = self.files
-        gap = Box(width=8)
-        grid, angle = workspace.snap
+        sized = partial(chip, size=size)
+        grid, angle = snap
         in_hand = None if workspace.brush else workspace.tool
         tools = (
-            big_chip(
+            sized(
                 label,
                 Call(workspace.set_tool, tool),
                 # Translators: a tool's tip, and the number key that chooses it.
@@ -144,41 +158,45 @@ class Panels:
             )
             for number, (tool, (label, tip)) in enumerate(TOOLS.items(), 1)
         )
-        chips: list[Widget] = [
-            # Translators: leaves the editor. The toolbar's buttons should be short.
-            big_chip(N_("Exit"), files.leave, tr("Leaves the editor. Ctrl+W")),
-            big_chip(N_("Save"), files.save, tr("Ctrl+S"), skin=UNSAVED if document.unsaved else PLAIN),
-            big_chip(N_("Share"), files.share, tr("Makes one file of the course and its proof.")),
-            gap,
-            big_chip(N_("Undo"), workspace.undo, tr("Ctrl+Z"), usable=bool(document.past)),
-            big_chip(N_("Redo"), workspace.redo, tr("Ctrl+Y"), usable=bool(document.future)),
-            gap,
-            *tools,
-            gap,
-            big_chip(
-                "Grid",
-                Call(self._next_snap, "grid", GRIDS),
-                tr("Hold Alt to drag freely."),
-                # Translators: the step to which moving snaps.
-                tr("Grid {size} m", size=format(grid, "g")) if grid else tr("Grid off"),
-            ),
-            big_chip(
-                "Angle",
-                Call(self._next_snap, "angle", ANGLES),
-                # Translators: the step to which turning snaps.
-                text=tr("Angle {degrees}°", degrees=format(angle, "g")) if angle else tr("Angle off"),
-            ),
-            gap,
-            # Translators: lists the keyboard's keys.
-            big_chip(N_("Keys"), files.list_keys, "F1"),
-            big_chip(
-                N_("Play here"),
-                files.play_here,
-                tr("Plays from the selected piece, or the middle of the picture. Shift+F5"),
-            ),
-            big_chip(N_("Play"), files.play, tr("Plays from the start. F5"), skin=PRIMARY),
+        groups = [
+            [
+                # Translators: leaves the editor. The toolbar's buttons should be short.
+                sized(N_("Exit"), files.leave, tr("Leaves the editor. Ctrl+W")),
+                sized(N_("Save"), files.save, tr("Ctrl+S"), skin=UNSAVED if document.unsaved else PLAIN),
+                sized(N_("Share"), files.share, tr("Makes one file of the course and its proof.")),
+            ],
+            [
+                sized(N_("Undo"), workspace.undo, tr("Ctrl+Z"), usable=bool(document.past)),
+                sized(N_("Redo"), workspace.redo, tr("Ctrl+Y"), usable=bool(document.future)),
+            ],
+            list(tools),
+            [
+                sized(
+                    "Grid",
+                    Call(self._next_snap, "grid", GRIDS),
+                    tr("Hold Alt to drag freely."),
+                    # Translators: the step to which moving snaps.
+                    tr("Grid {size} m", size=format(grid, "g")) if grid else tr("Grid off"),
+                ),
+                sized(
+                    "Angle",
+                    Call(self._next_snap, "angle", ANGLES),
+                    # Translators: the step to which turning snaps.
+                    text=tr("Angle {degrees}°", degrees=format(angle, "g")) if angle else tr("Angle off"),
+                ),
+            ],
+            [
+                # Translators: lists the keyboard's keys.
+                sized(N_("Keys"), files.list_keys, "F1"),
+                sized(
+                    N_("Play here"),
+                    files.play_here,
+                    tr("Plays from the selected piece, or the middle of the picture. Shift+F5"),
+                ),
+                sized(N_("Play"), files.play, tr("Plays from the start. F5"), skin=PRIMARY),
+            ],
         ]
-        return flow(chips, width)
+        return [row(*chips, gap=4, width=sum(width_of(each) + 4 for each in chips) - 4) for chips in groups]
 
     def _next_snap(self, name: str, steps: tuple[float, ...]) -> None:
         snap = self.workspace.snap

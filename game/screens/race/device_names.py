@@ -26,7 +26,7 @@ class DescribedPlayers(LocalPlayers):
                 return tr("To join, press {left} or a button on a pad.", **keys)
             case True, False:
                 return tr("To join, press {right} (for the arrows) or a button on a pad.", **keys)
-        return tr("To join, press a button on a pad.")
+        return tr("The keyboard is full. To join, press a button on a pad.")
 
     def source_name(self, player: PlayerInput) -> str:
         """A short name for a player's device, such as "Pad 2"."""

@@ -13,7 +13,7 @@ from game.race.discovery import HostBrowser, NearbyHost
 from game.race.guest import Guest
 from game.race.messages import Hello
 from game.race.names import shown_name
-from game.screens.fields import field
+from game.screens.fields import ENTER_KEYS, field
 from game.screens.keypad import Keypad
 from game.screens.menu import Menu
 from game.screens.race.lobby import Lobby
@@ -92,24 +92,13 @@ class Join(Menu):
         self._stop_browsing()
 
     def content(self) -> Anchor:
-        address = field(
-            ADDRESS_ID,
-            self._address,
-            self._set_address,
-            FIELD_WIDTH,
-            17,
-            tr(HINT),
-            focusable=True,
-            most_letters=MOST_ADDRESS_LETTERS,
-            takes="address",
-        )
         status = self._problem
         if self._guest:
             status = tr("Joining {address}...", address=self._guest.client.addresses[0])
         return dialog(
             heading(tr("Join a race"), 34),
             *self._host_list(),
-            titled(tr("Address"), address),
+            titled(tr("Address"), self._address_field()),
             titled(tr("Join code"), *self._code_widgets()),
             paragraph(status, 16, YELLOW, WIDTH) if status else None,
             row(
@@ -130,6 +119,19 @@ class Join(Menu):
         ]
         words = tr("Looking for races nearby. If none appears, type the host's address.")
         return buttons or [paragraph(words, 15, MIST, WIDTH, height=42)]
+
+    def _address_field(self) -> Button:
+        return field(
+            ADDRESS_ID,
+            self._address,
+            self._set_address,
+            FIELD_WIDTH,
+            17,
+            tr(HINT),
+            focusable=True,
+            most_letters=MOST_ADDRESS_LETTERS,
+            takes="address",
+        )
 
     def _code_widgets(self) -> list[Button]:
         return self._password.widgets(FIELD_WIDTH, tr(HINT))
@@ -153,8 +155,12 @@ class Join(Menu):
         nearby = self._browser.hosts if self._browser else []
         if len(nearby) == 1 and not self._address:
             self._choose(nearby[0])
-        else:
-            self.connect_to(self._address)
+            return
+        self.connect_to(self._address)
+        if not self._address:
+            self.ui.focus = ADDRESS_ID
+            if self.session.devices.in_use != "pad":
+                self.ui.start_typing(self._address_field())
 
     def _set_address(self, text: str) -> None:
         self._address = clean_text(text, MOST_ADDRESS_LETTERS)
@@ -166,7 +172,7 @@ class Join(Menu):
     def _after_typing(self, is_submitted: bool = False) -> None:
         """Move the focus to Join. Enter joins at once, and so does the keypad's Done after a code."""
         self.ui.focus = "Join"
-        if self._address and (is_submitted or self.session.devices.held & {"enter", "keypad enter"}):
+        if self._address and (is_submitted or self.session.devices.held & ENTER_KEYS):
             self._join()
 
     def _disconnect(self) -> None:

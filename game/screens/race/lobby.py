@@ -57,7 +57,7 @@ class Lobby(RoomScreen):
         self._online_host = cast("OnlineHost", room) if self.host and room.online else None
         self._local_players = DescribedPlayers(session, len(room.local_seats))
         self._profiles = SeatProfiles(session, room)
-        self._roster = Roster(session, room, self._local_players, self._profiles)
+        self._roster = Roster(session, room, self._local_players, self._profiles, self._focus_start)
         self._shown: tuple[str, object] = "lobby", []  # the phase on screen, and its round or outcome
         self.first_focus = "Start race" if self.host else "Ready"
         self._password = PasswordField(on_change=self._set_password)
@@ -226,6 +226,11 @@ class Lobby(RoomScreen):
 
     def _leave_button(self, width: float) -> Button:
         return button(N_("Leave"), Call(leave, self.session, self.room), width=width)
+
+    def _focus_start(self) -> None:
+        """Make Enter start the race, whatever was clicked last."""
+        if self.host:
+            self.ui.focus = "Start race"
 
     def _set_password(self, text: str) -> None:
         assert self._online_host

@@ -16,6 +16,7 @@ from game.screens.race.text_entry import NAME_ID, PasswordField
 from game.screens.session import Session
 
 WIDTH = 250
+FIELD_WIDTH = 394  # with its title, a field is as wide as an option
 
 
 class RaceMenu(Menu):
@@ -33,19 +34,19 @@ class RaceMenu(Menu):
             NAME_ID,
             shown_name(self._name),
             self._rename,
-            280,
+            FIELD_WIDTH,
             17,
             focusable=True,
             most_letters=MOST_NAME_LETTERS,
         )
-        password = self._password.widgets(280, tr("A host may leave this empty"))
+        password = self._password.widgets(FIELD_WIDTH, tr("A host may leave this empty"))
         host = Call(self.session.attempt, self._host)
         return dialog(
             heading(tr("Race"), 34),
             titled(tr("Your name"), name),
             _option(
                 N_("Split screen"),
-                tr("Two to four at this computer, on pads or one keyboard."),
+                tr("Two at one keyboard, or up to four with pads."),
                 Call(_open_lobby, self.session, self._name, 2),
                 PRIMARY,
             ),

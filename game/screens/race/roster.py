@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.color import rgba
 from engine.events import MOUSE_KEYS, InputEvent, Key, PadButton
+from engine.host.fonts import measure
 from engine.ui.widgets import Action, Box, Button, Call, Icon, Skin, Text, Widget
 from game.hud.race import seat_color
 from game.hud.theme import (
@@ -40,6 +41,7 @@ from game.screens.session import Session
 from game.storage.bindings import RESERVED
 
 CHIP_WIDTH = 170
+CARD_BUTTON_HEIGHT = 32
 FACE = 32
 CROSS = 20
 MARK = 18
@@ -71,6 +73,7 @@ class Roster:
     room: Room
     inputs: DescribedPlayers
     profiles: SeatProfiles
+    on_ready: Action  # called when the last player at this machine says that they are ready
 
     def __post_init__(self) -> None:
         self.is_split = len(self.room.local_seats) > 1  # it stays so if the others are removed
@@ -92,14 +95,21 @@ class Roster:
 
     def switch_ready(self, seat: int) -> None:
         self.room.set_ready(seat, not self.room.seats[seat].is_ready)
+        if all(self.room.seats[each].is_ready for each in self.room.local_seats):
+            self.on_ready()
 
     def panel(self, is_narrow: bool) -> Box:
         seats = self.room.state.seats
         across = 3 if is_narrow else 4
         players = [seat for seat in seats if seat.id in self.room.local_seats] if self.is_split else []
-        lines = in_rows([self._card(seat) for seat in players], 2 if len(players) > across else across, GAP)
+        columns = min(max(len(seats), 3 if players else 2), across)
+        if len(players) > 2:
+            columns = across
+        width = columns * (CHIP_WIDTH + GAP) - GAP
+        cards_across = 2 if is_narrow else max(len(players), 2)
+        card_width = (width + GAP) // cards_across - GAP
+        lines = in_rows([self._card(seat, card_width) for seat in players], cards_across, GAP)
         lines += in_rows([self._chip(seat) for seat in seats if seat not in players], across, GAP)
-        width = min(max(len(seats), 2), across) * (CHIP_WIDTH + GAP) - GAP
         inputs = self.inputs.players
         if self.is_split and (len(inputs) < MOST_PLAYERS or any(each.needs_device for each in inputs)):
             lines.append(column(Text(self.inputs.how_to_join(), 14, YELLOW), width=width))
@@ -118,7 +128,7 @@ class Roster:
                 return self.inputs.action(event) == action
         return False
 
-    def _card(self, seat: Seat) -> Widget:
+    def _card(self, seat: Seat, width: int) -> Widget:
         """The chip of a player on a split screen, over their own buttons."""
         player = self.inputs.players[self.room.local_seats.index(seat.id)]
         ready = _card_button(
@@ -128,6 +138,7 @@ class Roster:
             Call(self.switch_ready, seat.id),
             CHOSEN if seat.is_ready else PLAIN,
             ready_mark(seat.is_ready, MARK),
+            width,
         )
         choice = None
         if self.profiles.has_choice:
@@ -140,13 +151,14 @@ class Roster:
                 Call(self.profiles.choose_next, seat.id),
                 PLAIN,
                 centred(triangle((1, 0), 12), width=MARK),
+                width,
             )
-        return column(self._chip(seat, has_mark=False), choice, ready, gap=GAP)
+        return column(self._chip(seat, width, has_mark=False), choice, ready, gap=GAP)
 
-    def _chip(self, seat: Seat, has_mark: bool = True) -> Widget:
+    def _chip(self, seat: Seat, whole_width: int = CHIP_WIDTH, has_mark: bool = True) -> Widget:
         """A racer's portrait, name and role, with the buttons that this machine may use on them."""
         is_own = seat.id in self.room.local_seats
-        width = CHIP_WIDTH - FACE - GAP
+        width = whole_width - FACE - GAP
         remove = None
         if self._host and seat.id != self.room.local_seats[0]:
             width -= CROSS + GAP
@@ -170,7 +182,7 @@ class Roster:
             )
         mark = ready_mark(seat.is_ready, 15) if has_mark and self._shows_mark(seat) else None
         note = row(mark, column(one_line(self._note(seat), 12, MIST), width=width - 18 * bool(mark)), gap=3)
-        return row(face, column(name, note, width=width), remove, gap=GAP, skin=PLATE, width=CHIP_WIDTH)
+        return row(face, column(name, note, width=width), remove, gap=GAP, skin=PLATE, width=whole_width)
 
     def _shows_mark(self, seat: Seat) -> bool:
         """Someone who races only rivals has nobody to tell."""
@@ -231,13 +243,22 @@ class Roster:
         host.remove(seat)
 
 
-def _card_button(id_: str, text: str, control: str, action: Action, skin: Skin, mark: Widget) -> Button:
-    """A button as wide as a chip, with the name of the player's own control for it at its right."""
-    inside = CHIP_WIDTH - 12 - MARK - GAP
-    hint_width = 0 if not control else 22 if len(control) <= 2 else 66
-    words = column(caption(text, 14), width=inside - hint_width - GAP)
-    hint = column(one_line(control, 12, WHITE), width=hint_width, align="end") if control else None
+def _card_button(
+    id_: str, text: str, control: str, action: Action, skin: Skin, mark: Widget, width: int
+) -> Button:
+    """A button of a player's card, with the name of the player's own control for it at its right."""
+    inside = width - 12 - MARK - GAP
+    hint_width = min(measure(control, "body", 13)[0] + 8, inside * 3 // 5) if control else 0
+    words = column(caption(text, 15), width=inside - hint_width - GAP)
+    hint = column(one_line(control, 13, WHITE), width=hint_width, align="end") if control else None
     face = row(
-        mark, words, hint, gap=GAP, pad=(6, 0), skin=skin._replace(radius=9), width=CHIP_WIDTH, height=28
+        mark,
+        words,
+        hint,
+        gap=GAP,
+        pad=(6, 0),
+        skin=skin._replace(radius=9),
+        width=width,
+        height=CARD_BUTTON_HEIGHT,
     )
     return Button(id_, face, action)
