@@ -193,6 +193,10 @@ def test_work_is_offered_back_after_a_kill(tmp_path):
     with Maker(path) as maker:
         assert "Restore" in maker.state["buttons"]
     with Driver() as game:
+        game.send(click="Later")
+        game.app.session.library.add(path)
+        assert f"Unsaved changes · {path.name}" in game.send(click="My courses")["texts"]
+        game.send(click="Back"), game.send(click="Create")
         assert "Nearly lost" in game.send(click="Restore")["texts"]
         game.send(keys=["left ctrl", "s"])
     assert read_plan(path).name == "Nearly lost" and abandoned_work(folder) == []

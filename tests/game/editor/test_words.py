@@ -18,6 +18,7 @@ from game.solver.graph.goals import Goal, GoalKind
 from game.solver.report.records import Cause, Jump, Miss
 from tests.catalogues.editor_words import editor_words
 from tests.catalogues.files import compiled
+from tests.maker import Maker
 
 
 @pytest.fixture
@@ -64,6 +65,15 @@ def test_the_editors_words_stand_in_for_each_rule_that_they_are_meant_for():
         with pytest.raises(InputError) as refusal:
             checked_piece(replace(new_piece(kind), **values))
         assert str(refusal.value).endswith(": " + message.format(steepest=1.5))
+
+
+def test_a_new_sign_and_a_typed_colour_are_in_the_makers_language(no_solver):
+    with Maker(language="de") as maker:
+        maker.place("Sign", (0, 0, 0))
+        assert {"Hier lang!", "Weiß"} <= set(maker.state["texts"])
+        for typed, kept in ("rot", "red"), ("green", "green"):
+            maker.type("Color", typed)
+            assert maker.pieces[-1].color == kept
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,9 @@ def test_on_a_split_screen_each_says_ready_with_their_own_device(tmp_path):
         game.send(click="Ready")
         key(game, "right shift")
         assert ready(game) == ["Player 1", "Player 3"]
+        game.send(click="Character 2")
+        key(game, "right shift", "enter")  # with everyone ready, Enter starts, whatever was clicked last
+        assert screen_name(game) == "Racing"
 
 
 def test_each_player_picks_a_profile_that_nobody_has_and_what_they_win_is_theirs(tmp_path):

@@ -30,7 +30,7 @@ def test_adding_the_second_names_the_first_and_the_choice_is_kept():
         for name in ("{Ann}", "Dad"):
             game.send(text=name)
             key(game, "enter")
-        assert {"Dad", "1 of 20 courses", "{Ann}", "0 of 20 courses"} <= set(key(game, "enter")["texts"])
+        assert {"Dad", "1 of 20 courses", "{Ann}", "0 of 20 courses"} <= set(game.state["texts"])
         assert (session.profile.name, focus(game)) == ("Dad", "Play as {Ann}")
         key(game, "enter")
     for flag, name, medal in ((None, "{Ann}", 0), ("dad", "Dad", 1), (None, "{Ann}", 0)):
