@@ -11,6 +11,8 @@ from game.courses.checks import check_course
 from game.courses.fixed import FixedCourse
 from game.courses.plan import Plan
 from game.courses.problems import CourseError
+from game.courses.warnings import warnings
+from game.courses.writer import plan_text
 from game.pieces import KINDS
 from game.pieces.blinker import Blinker
 from game.pieces.checkpoint import Checkpoint
@@ -32,6 +34,7 @@ from game.sim.safe_respawn import GRACE_TICKS
 from game.sim.state import EventKind
 from game.sim.step import start, step
 from tests.bots import FLOOR, JUMP, NORTH, RESPAWN, SOUTH, Trace
+from tests.driver import Driver
 
 HOME = Platform(position=(0, -0.5, 0), size=(4, 1, 4))
 PAD = Checkpoint(position=(0, 0.05, -7))
@@ -158,11 +161,23 @@ def crowded_plan(rng):
             return plan
 
 
-STAYS_WAITING = pytest.mark.xfail(strict=True, reason="here the player waits over 10 s, whatever they press")
+BURIED = 31  # the seed of a course whose checkpoint has no room, nor any near it
+
+
+def test_a_buried_checkpoint_is_warned_of_and_going_back_frees_whoever_waits_there(tmp_path):
+    plan = crowded_plan(Random(BURIED))
+    assert any("(checkpoint)" in each and "inside" in each for each in warnings(FixedCourse(plan), None))
+    path = tmp_path / "buried.toml"
+    path.write_text(plan_text(plan), "utf-8")
+    with Driver(path) as game:
+        for button, waits in ("Skip stage", True), ("Previous checkpoint", False):
+            game.send(keys=["escape"])
+            game.send(click=button, keys=["space"], ticks=2 * GRACE_TICKS)
+            assert bool(game.app.screen.state.body.waited_ticks) == waits
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [*range(31), pytest.param(31, marks=STAYS_WAITING), *range(32, 60)])
+@pytest.mark.parametrize("seed", [seed for seed in range(60) if seed != BURIED])
 def test_no_input_on_any_legal_course_respawns_twice_with_no_chance_to_act(seed):
     rng = Random(seed)
     course = FixedCourse(crowded_plan(rng))
