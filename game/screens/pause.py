@@ -42,7 +42,7 @@ SHORTCUTS = {
 }
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     """A button of the menu, before it is given a width."""
 
     id: str
@@ -74,8 +74,8 @@ class Pause(Menu):
             " · ".join(course_words(plan, each) for each in words), 15, MIST, centred=True, most_lines=2
         )
         again = (
-            Item(N_("Respawn"), self.close_and(actions.respawn)),
-            Item(N_("Restart"), self.close_and(actions.restart)),
+            MenuItem(N_("Respawn"), self.close_and(actions.respawn)),
+            MenuItem(N_("Restart"), self.close_and(actions.restart)),
         )
         menu = centred(
             centred(heading(tr("Paused"), 34), title, width=WIDTH),
@@ -101,7 +101,7 @@ class Pause(Menu):
         solo = self.solo
         speed = solo.assists.speed
         has_finish = self.game.course.has_finish
-        assists = Item(N_("Assists"), Call(self.session.open, AssistsMenu))
+        assists = MenuItem(N_("Assists"), Call(self.session.open, AssistsMenu))
         if speed < FULL_SPEED:
             assists = assists._replace(text=tr("Assists: speed {percent}%", percent=speed), skin=CHOSEN)
         offered = self.has_offer and solo.assists.offers_help
@@ -109,13 +109,13 @@ class Pause(Menu):
             heading(tr("Tricky bit! Want a hand?"), 16, YELLOW, centred=True) if offered else None,
             _group(
                 PLAIN,
-                Item(N_("Show me"), self.close_and(actions.show_me)) if has_finish else None,
-                Item(N_("Skip stage"), self.close_and(actions.skip_stage)) if solo.can_skip else None,
-                Item(N_("Slow down"), self.close_and(actions.slow_down))
+                MenuItem(N_("Show me"), self.close_and(actions.show_me)) if has_finish else None,
+                MenuItem(N_("Skip stage"), self.close_and(actions.skip_stage)) if solo.can_skip else None,
+                MenuItem(N_("Slow down"), self.close_and(actions.slow_down))
                 if offered and speed > SPEEDS[0]
                 else None,
-                Item(N_("Stop offering"), self.close_and(actions.stop_offers)) if offered else None,
-                Item(N_("Previous checkpoint"), self.close_and(actions.go_back)),
+                MenuItem(N_("Stop offering"), self.close_and(actions.stop_offers)) if offered else None,
+                MenuItem(N_("Previous checkpoint"), self.close_and(actions.go_back)),
                 assists,
             ),
             gap=GAP,
@@ -129,8 +129,8 @@ class Pause(Menu):
         is_on = session.choices.time_trial
         trial = tr("Time trial: on") if is_on else tr("Time trial: off")
         with_finish = (
-            Item("Time trial", self.close_and(actions.switch_trial), trial, CHOSEN if is_on else None),
-            Item(N_("Edit") if game.path else N_("Remix"), Call(session.edit, game)),
+            MenuItem("Time trial", self.close_and(actions.switch_trial), trial, CHOSEN if is_on else None),
+            MenuItem(N_("Edit") if game.path else N_("Remix"), Call(session.edit, game)),
         )
         practice = tr("Restart for a time") if game.mode == PRACTICE else tr("Restart as practice")
         # A game that starts at one click has no other way to its sheet.
@@ -139,15 +139,15 @@ class Pause(Menu):
             _group(
                 QUIET,
                 *(with_finish if game.course.has_finish else ()),
-                Item(N_("Settings"), Call(session.open, SettingsMenu)),
-                Item("Practice", actions.switch_practice, practice) if game.is_tower else None,
-                Item(N_("World map"), Call(session.open_map, game.level)) if game.in_campaign else None,
-                Item(N_("Best runs"), Call(session.open_sheet, game.name)) if has_runs else None,
+                MenuItem(N_("Settings"), Call(session.open, SettingsMenu)),
+                MenuItem("Practice", actions.switch_practice, practice) if game.is_tower else None,
+                MenuItem(N_("World map"), Call(session.open_map, game.level)) if game.in_campaign else None,
+                MenuItem(N_("Best runs"), Call(session.open_sheet, game.name)) if has_runs else None,
             ),
             _group(
                 QUIET,
-                Item(N_("Back to picker"), session.screens.go_home),
-                Item(N_("Quit"), session.screens.quit),
+                MenuItem(N_("Back to picker"), session.screens.go_home),
+                MenuItem(N_("Quit"), session.screens.quit),
             ),
             gap=GAP,
         )
@@ -160,7 +160,7 @@ class Pause(Menu):
         return hints
 
 
-def _group(skin: Skin, *items: Item | None) -> Widget:
+def _group(skin: Skin, *items: MenuItem | None) -> Widget:
     """The buttons, two to a row. An odd one has the last row to itself. Any that is None is left out."""
     present = [item for item in items if item]
     rows = []
