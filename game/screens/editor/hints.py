@@ -15,7 +15,9 @@ from game.screens.editor.widgets import chip, width_of
 from game.storage.saves import Saves
 
 HINTS = {  # each stays until the maker has done it
-    "place": N_("Click Platform on the left, then click in the sky to put one there. Green is an easy jump."),
+    "place": N_(
+        "Click Platform on the left, then click in the sky to put one there. Its arc rates the jump."
+    ),
     "drag": N_(
         "Press Esc to stop placing. Any piece can be dragged: drag the flag to the end of your course."
     ),
