@@ -36,6 +36,13 @@ def closest_language(*locales: str) -> str | None:
     return next((codes[each] for name in names for each in (name, name.split("_")[0]) if each in codes), None)
 
 
+def named_language(text: str) -> str | None:
+    """The one of `languages` that a person means by a code or by its own name, such as "Deutsch"."""
+    name = text.strip().casefold()
+    by_name = (code for code in languages() if own_name(code).casefold() == name)
+    return closest_language(name.partition(".")[0]) or next(by_name, None)
+
+
 def own_name(code: str) -> str:
     """What a language calls itself, or its code if its catalogue does not say."""
     # Translators: not the word for English, but the name of your language in itself, such as "Deutsch".
@@ -57,17 +64,23 @@ def use_language(code: str) -> None:
 
 def tr(message: str, /, **values: object) -> str:
     """The message in the player's language, with these values in its placeholders."""
-    return _filled(catalogue(_language).gettext(message) if message else "", values)
+    return tr_to(_language, message, **values)
+
+
+def tr_to(code: str, message: str, /, **values: object) -> str:
+    """Like `tr`, in any of `languages`."""
+    return _filled(catalogue(code).gettext(message) if message else "", message, values)
 
 
 def tr_in(context: str, message: str, /, **values: object) -> str:
     """Like `tr`, for words that mean something else in another context."""
-    return _filled(catalogue(_language).pgettext(context, message), values)
+    return _filled(catalogue(_language).pgettext(context, message), message, values)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Like `tr`, in the form that suits `count`, which also fills the placeholder of that name."""
-    return _filled(catalogue(_language).ngettext(singular, plural, count), {"count": count, **values})
+    text = catalogue(_language).ngettext(singular, plural, count)
+    return _filled(text, singular if count == 1 else plural, {"count": count, **values})
 
 
 def N_(message: str) -> str:
@@ -80,5 +93,9 @@ def NC_(context: str, message: str) -> str:
     return message
 
 
-def _filled(text: str, values: dict[str, object]) -> str:
-    return text.format_map(values) if values else text
+def _filled(text: str, english: str, values: dict[str, object]) -> str:
+    """A translation with its values in, or the English if a translator has mistyped a placeholder."""
+    try:
+        return text.format_map(values) if values else text
+    except (LookupError, ValueError, AttributeError, TypeError):
+        return english.format_map(values)

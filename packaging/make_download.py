@@ -84,7 +84,7 @@ def try_out(program: Path) -> None:
         ("export lava lava.toml", ""),
         ("check lava.toml --record lava.replay", ""),
         ("replay lava.replay --verify", ""),
-        ("headless --data-dir data", '{"screenshot": "picker.png"}\n{"click": "Endless"}'),
+        ("headless --data-dir data --language ru", '{"screenshot": "picker.png"}\n{"click": "Endless"}'),
     ]
     if SYSTEM != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         steps.append(("bench spinner --frames 5", ""))  # in a real window

@@ -12,7 +12,7 @@ from engine.geometry import PixelSize
 from game import GAME_NAMES, __version__
 from game.avatars import AVATARS
 from game.errors import InputError
-from game.i18n import closest_language, languages
+from game.i18n import languages, named_language
 from game.names import MOST_NAME_LETTERS, clean_text
 from game.race.address import LOOPBACK, parse_address
 from game.race.names import MOST_PASSWORD_LETTERS
@@ -80,7 +80,7 @@ def _one_of(*names: str) -> Callable[[str], str]:
 
 
 def _language(text: str) -> str:
-    if code := closest_language(text):
+    if code := named_language(text):
         return code
     raise argparse.ArgumentTypeError(f"there is no {text[:40]!r}; choose {_listed(languages())}")
 

@@ -175,7 +175,9 @@ def _subject(args: Namespace, launch: Launch) -> Game | Path | None:
         return _require_finish(_game(args), "race on")
     if not args.edit:
         return _game_to_play(args, launch)
-    return (file_to_edit(args.words[0]) or _game_or_replay(args)) if args.words else None
+    if not args.words:
+        return None
+    return file_to_edit(args.words[0]) or _require_finish(_game_or_replay(args), "edit")
 
 
 def _game_to_play(args: Namespace, launch: Launch) -> Game | None:

@@ -345,12 +345,5 @@ def _write_shared(run: Replay, course_file: Path) -> Path:
 def _remix(game: Game) -> Draft:
     """A draft of a game that has no file of its own, under a new name."""
     plan = game.course.plan
-    if not game.course.has_finish:
-        raise InputError(
-            tr(
-                "{name} has no finish, so there is no course to edit. Choose another game.",
-                name=plan.name[:60],
-            )
-        )
     design = parse_design(game.text, plan.name)
     return Draft.of(game.text, design)._replace(design=with_name_suffix(design, "remix"))

@@ -5,7 +5,6 @@ Importing this loads the network's libraries, so the screens do that only when s
 
 from time import monotonic
 
-from game.errors import InputError
 from game.i18n import N_, tr
 from game.play.previews import Preview
 from game.race.adapters import shareable_addresses
@@ -35,7 +34,7 @@ from game.race.packed_courses import pack_course
 from game.race.playlist import Playlist
 from game.race.rate_limit import RateLimit
 from game.race.round import Round
-from game.race.server import listen, serve_guests
+from game.race.server import HostingError, listen, serve_guests
 from game.sim.physics import TICKS_PER_SECOND
 
 AWAITED_TICKS = 15 * TICKS_PER_SECOND  # a round does not end this soon after a racer has dropped
@@ -66,7 +65,7 @@ class OnlineHost(Host):
         self._scan_adapters()
         if not self.addresses:
             listener.close()
-            raise InputError(tr("There is no working network to host on. Connect to one, and try again."))
+            raise HostingError(N_("There is no working network to host on. Connect to one, and try again."))
         self.admission = Admission(self, password, is_loopback(bind))
         self._network = NetworkThread()
         self._join_limit = RateLimit(*JOIN_RATE)

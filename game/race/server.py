@@ -10,7 +10,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.http11 import Request, Response
 
 from game.errors import InputError
-from game.i18n import tr
+from game.i18n import ENGLISH, N_, tr, tr_to
 from game.race.address import DEFAULT_PORT
 from game.race.admission import Admission
 from game.race.handshake import Authenticator
@@ -19,6 +19,14 @@ from game.race.messages import FROM_GUEST, VERSION, VERSION_HEADER
 
 MOST_CONNECTIONS = 64
 MOST_FROM_ONE_ADDRESS = 24
+
+
+class HostingError(InputError):
+    """Why there can be no race: in English on a terminal, and in the player's language on a screen."""
+
+    def __init__(self, message: str, **values: object) -> None:
+        super().__init__(tr_to(ENGLISH, message, **values))
+        self.args = (tr(message, **values),)
 
 
 def listen(bind: str, port: int | None) -> socket.socket:
@@ -30,19 +38,13 @@ def listen(bind: str, port: int | None) -> socket.socket:
         if error.errno == errno.EADDRINUSE and port is None:
             return listen(bind, 0)
         if error.errno == errno.EADDRINUSE:
-            advice = tr(
-                "Port {port} is in use, perhaps by another race. Choose another with --port.", port=port
-            )
-        elif error.errno == errno.EACCES:
-            advice = tr(
-                "The system will not let the game use that port. Try --port {port}.", port=DEFAULT_PORT + 1
-            )
-        else:
-            advice = tr(
-                "The game cannot listen on {address}. Give --bind one of this computer's own addresses.",
-                address=bind,
-            )
-        raise InputError(advice) from None
+            advice = N_("Port {port} is in use, perhaps by another race. Choose another with --port.")
+            raise HostingError(advice, port=port) from None
+        if error.errno == errno.EACCES:
+            advice = N_("The system will not let the game use that port. Try --port {port}.")
+            raise HostingError(advice, port=DEFAULT_PORT + 1) from None
+        advice = N_("The game cannot listen on {address}. Give --bind one of this computer's own addresses.")
+        raise HostingError(advice, address=bind) from None
 
 
 def _surplus(links: list[Link], newest_address: str) -> Link | None:

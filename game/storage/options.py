@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.geometry import clamp
-from game.i18n import N_, NC_, closest_language, language, languages, own_name, tr, tr_in
+from game.i18n import N_, NC_, language, languages, named_language, own_name, tr, tr_in
 
 SYSTEM = "system"  # as the language
 SOUND_AND_VIEW = N_("Sound & view")
@@ -105,7 +105,7 @@ class LanguageOption(OptionRow):
 
     def parse(self, written: object) -> str:
         word = str(written).strip().lower()
-        if code := SYSTEM if word == SYSTEM else closest_language(word):
+        if code := SYSTEM if word == SYSTEM else named_language(word):
             return code
         raise ValueError(f"{', '.join(languages())} or {SYSTEM}")
 

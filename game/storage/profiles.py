@@ -14,7 +14,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct, convert
 
 from game.errors import InputError
-from game.i18n import ENGLISH, N_, catalogue, language, languages, tr
+from game.i18n import ENGLISH, N_, language, languages, tr, tr_to
 from game.names import clean_text, folded, unique
 from game.storage.files import remove_temporary_files
 from game.storage.folder import DataFolder
@@ -51,7 +51,7 @@ class Profile(NamedTuple):
 
     def name_in(self, code: str) -> str:
         """What they are called in a language."""
-        return self.name or catalogue(code).gettext(UNNAMED).format(number=self.number)
+        return self.name or tr_to(code, UNNAMED, number=self.number)
 
     @property
     def spellings(self) -> set[str]:

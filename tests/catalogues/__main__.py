@@ -1,7 +1,7 @@
 """Brings the template, each language's .po file and its .mo file up to date: `python -m tests.catalogues`."""
 
 from game.i18n import FOLDER
-from tests.catalogues.files import compiled, forms, po_files, read, text_of
+from tests.catalogues.files import compiled, forms, po_files, read, text_of, wrong_placeholders
 from tests.catalogues.template import TEMPLATE, template
 
 if __name__ == "__main__":
@@ -15,3 +15,5 @@ if __name__ == "__main__":
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
         missing = sum(not all(forms(each.string)) for each in catalogue)
         print(f"{path.parents[1].name}: {missing} of {len(catalogue)} messages are not translated")
+        for line in wrong_placeholders(catalogue):
+            print(f"  {line}")

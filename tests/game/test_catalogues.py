@@ -1,23 +1,22 @@
 """The translations: whole, up to date, and safe to format. test_layout.py sees them on the screen."""
 
 from functools import cache
-from string import Formatter
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
+from babel.messages.catalog import Catalog
 
 from engine.host.fonts import CYRILLIC, FILES, _missing
 from engine.ui.wrap import NO_BREAK
+from game import i18n
 from game.i18n import ENGLISH, languages, tr, tr_n, use_language
-from tests.catalogues.files import compiled, forms, po_files, read, text_of
+from tests.catalogues.files import compiled, forms, po_files, read, text_of, wrong_placeholders
 from tests.catalogues.template import TEMPLATE, template
 
 UPDATE = "run python -m tests.catalogues"
 each_catalogue = pytest.mark.parametrize("path", po_files(), ids=lambda path: path.parents[1].name)
 read = cache(read)
-
-
-def placeholders(text):
-    return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
 
 
 def keys(catalogue):
@@ -39,7 +38,8 @@ def test_the_template_has_every_message_of_the_source_and_the_courses():
 def test_a_catalogue_translates_every_message_and_is_compiled(path):
     catalogue = read(path)
     assert keys(catalogue) == keys(read(TEMPLATE)), UPDATE
-    assert [each.id for each in catalogue if each.fuzzy or not all(forms(each.string))] == []
+    missing = [each.id for each in catalogue if each.fuzzy or not all(forms(each.string))]
+    assert not missing, f"{len(missing)} messages are fuzzy or not translated, beginning with {missing[:10]}"
     assert {len(each.string) for each in catalogue if each.pluralizable} == {catalogue.num_plurals}
     assert compiled(catalogue) == path.with_suffix(".mo").read_bytes(), UPDATE
 
@@ -47,9 +47,8 @@ def test_a_catalogue_translates_every_message_and_is_compiled(path):
 @pytest.mark.slow
 @each_catalogue
 def test_a_translation_has_the_placeholders_of_its_message(path):
-    for message in read(path):
-        for text in forms(message.string) if message.id else ():
-            assert placeholders(text) == placeholders(forms(message.id)[-1]), text
+    wrong = wrong_placeholders(read(path))
+    assert not wrong, "\n".join(wrong)
 
 
 @pytest.mark.slow
@@ -80,3 +79,13 @@ def test_a_value_is_neither_translated_nor_formatted():
     use_language("de")
     assert tr("Back") != "Back"
     assert tr("by {author}", author="Back {0} %s").endswith(" Back {0} %s")
+
+
+@pytest.mark.parametrize("text", ["di {autore}", "di {author", "di {}", "di {author.nome}", "di {author:d}"])
+def test_a_mistyped_placeholder_is_named_and_plays_in_english(monkeypatch, text):
+    italian = Catalog("it", fuzzy=False)
+    italian.add("by {author}", text)
+    italian.add("Best: {time}")
+    assert wrong_placeholders(italian) == [f"{text!r} should have the placeholders of 'by {{author}}'"]
+    monkeypatch.setattr(i18n, "catalogue", lambda code: GNUTranslations(BytesIO(compiled(italian))))
+    assert tr("by {author}", author="Ann") == "by Ann"

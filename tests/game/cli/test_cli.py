@@ -110,6 +110,7 @@ def test_version_and_help(option, words, capsys):
         ("run.replay", "is a replay"),
         ("check missing.toml --json", "missing.toml"),
         ("check endless", "no finish"),
+        ("headless endless --edit --language de", "no finish"),
         ("export endless out.toml", "no finish"),
         ("replay stroll.toml --verify", "not a Blockbound replay"),
         ("headless lava --ghost missing.replay", "missing.replay"),

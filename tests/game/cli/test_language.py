@@ -37,8 +37,15 @@ def test_sdl_lists_the_locales(monkeypatch):
     assert sdl.preferred_locales() == ["pt_BR", "ru"]
 
 
-def test_the_flag_takes_any_case_and_lists_the_languages():
-    assert parse_arguments(["--language", "DE"]).language == "de"
+def test_the_flag_takes_a_code_or_a_name_in_any_case_and_lists_the_languages():
+    for typed, code in {
+        "DE": "de",
+        "de.UTF-8": "de",
+        "pt-BR": "pt",
+        "Deutsch": "de",
+        "русский": "ru",
+    }.items():
+        assert parse_arguments(["--language", typed]).language == code
     with pytest.raises(InputError, match=r"no 'xx'; choose en, de, .* or ru"):
         parse_arguments(["--language", "xx"])
 

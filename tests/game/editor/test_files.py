@@ -15,8 +15,6 @@ from game.cli.main import main
 from game.courses.reader import built_in, built_in_text, parse_fields, read_name, read_plan
 from game.editor import edits, values
 from game.editor.placing import new_piece
-from game.errors import InputError
-from game.play.games import find_game
 from game.screens import my_courses
 from game.storage.folder import DataFolder
 from game.storage.unsaved import abandoned_work
@@ -156,8 +154,6 @@ def test_a_remix_is_a_copy_with_its_comments_and_a_name_that_cannot_choose_its_f
         (path,) = game.app.session.folder.courses.iterdir()
     assert path.name == "lava-mine.toml" and "# Stage 1" in path.read_text()
     assert read_plan(path) == replace(built_in("lava"), name="../../Lava: mine", title="")
-    with pytest.raises(InputError, match="no finish"):
-        Maker(find_game("endless"))
 
 
 def test_leaving_asks_about_unsaved_changes_and_the_bin_gives_back_those_that_were_not_saved(tmp_path):

@@ -201,7 +201,7 @@ def test_bind_confines_announcing_and_looking():
         ("--join 1.2.3", "not an address"),
         ("--host --bind 127.0.0.1:80", "with no port"),
         ("--host --name " + "x" * 17, "1 to 16 letters"),
-        ("--host --port {taken}", "is in use"),
+        ("--host --port {taken} --language de", "is in use"),
     ],
 )
 def test_a_wrong_option_says_what_to_do(words, advice, capsys):
