@@ -40,6 +40,10 @@ READING_SECONDS = 0.01  # of each frame, until every name is known
 SEARCHING_SECONDS = 0.06  # and while a search waits for them
 RESCAN_POLLS = 30
 NAME_FIELD = "New name"  # its id
+OWN_IDS = (
+    *("Search", "Create", "Bin", "Back", "Undo delete", "Restore", "Put back"),
+    *("Play", "Edit", "Rename", "Copy", "Delete"),
+)
 
 
 class MyCourses(Menu):
@@ -140,10 +144,20 @@ class MyCourses(Menu):
         """Only the rows in sight are made, between blanks as tall as the rest."""
         first = max(min(int(self.ui.offsets.get("courses", 0) / ROW_HEIGHT), len(paths) - ROWS) - 1, 0)
         self._in_sight = paths[first : first + ROWS + 3]
-        rows = [column(self._row(path), height=ROW_HEIGHT) for path in self._in_sight]
+        rows = [column(self._row(path, id_), height=ROW_HEIGHT) for path, id_ in self._row_ids().items()]
         rest = max(len(paths), ROWS) - first - len(rows)
         content = column(Box(height=first * ROW_HEIGHT), *rows, Box(height=rest * ROW_HEIGHT))
         return self.ui.scroll("courses", content, ROWS * ROW_HEIGHT)
+
+    def _row_ids(self) -> dict[Path, str]:
+        """The id of each row in sight: its name, or its path if another button has that."""
+        taken = {id_.casefold() for id_ in OWN_IDS}
+        ids = {}
+        for path in self._in_sight:
+            name = self._name(path)
+            ids[path] = str(path) if name.casefold() in taken else name
+            taken.add(name.casefold())
+        return ids
 
     def _why_empty(self) -> str:
         if self._unread:
@@ -158,7 +172,7 @@ class MyCourses(Menu):
             return tr("No course matches.")
         return tr("Nothing is here.") if self._in_bin else tr("None yet. Create one!")
 
-    def _row(self, path: Path) -> Widget:
+    def _row(self, path: Path, id_: str) -> Widget:
         chosen = path == self._chosen
         renaming = chosen and self.ui.typing and self.ui.typing.key == NAME_FIELD
         name = self._name(path)
@@ -169,7 +183,7 @@ class MyCourses(Menu):
         edit = Call(self.session.edit, path) if is_course(path) and not self._in_bin else None
         words = self._name_field(path) if renaming else row_words(path, name, preview, facts)
         face = row_face(path, preview, words, chosen, edit)
-        return face if renaming else Button(name, face, Call(self._press_row, path), focus_key=str(path))
+        return face if renaming else Button(id_, face, Call(self._press_row, path), focus_key=str(path))
 
     def _chosen_entry(self) -> LibraryEntry | None:
         """The chosen course, or the opening of a large one."""

@@ -224,3 +224,15 @@ def test_a_large_file_is_read_whole_when_it_is_played(tmp_path):
             click(game, label, "Play")
             assert (screen_name(game), len(plan_in_play(game).pieces)) == (screen, 3002)
             game.app.session.screens.go_back()
+
+
+def test_a_course_goes_by_its_path_if_another_button_has_its_name(game):
+    folder = game.app.session.folder.courses
+    names = "play", "Back", "Twin", "Twin"
+    paths = [str(write_course(folder, number, name)) for number, name in enumerate(names)]
+    ids = game.send(click="My courses")["buttons"]
+    assert len({id_.lower() for id_ in ids}) == len(ids)
+    assert {paths[0], paths[1], "Twin", paths[3]} <= set(ids)
+    game.send(click=paths[1])
+    assert "Back" in game.send(click="Play")["texts"]
+    assert screen_name(game) == "Play"
