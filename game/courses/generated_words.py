@@ -41,7 +41,8 @@ def generated_heading(plan: Plan) -> dict[str, str]:
     facts = [_place(about["place"])] if about["place"] else []
     # Translators: The number that a course is made from.
     facts.append(tr_in("course", "Seed {seed}", seed=about["seed"]))
-    facts.append(tr_in(CONTEXT, about["difficulty"]))
+    difficulty = about["difficulty"]
+    facts.append(tr_in(CONTEXT, difficulty))
     if about["practice"]:
         # Translators: Said of a Tower that has checkpoints and sets no time.
         facts.append(tr_in("course", "Practice"))

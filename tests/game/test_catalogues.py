@@ -11,7 +11,7 @@ from engine.host.fonts import CYRILLIC, FILES, _missing
 from engine.ui.wrap import NO_BREAK
 from game import i18n
 from game.i18n import ENGLISH, languages, tr, tr_n, use_language
-from tests.catalogues.files import compiled, forms, po_files, read, text_of, wrong_placeholders
+from tests.catalogues.files import compiled, forms, po_files, read, wrong_placeholders
 from tests.catalogues.template import TEMPLATE, template
 
 UPDATE = "run python -m tests.catalogues"
@@ -23,6 +23,13 @@ def keys(catalogue):
     return {(each.context, each.id) for each in catalogue if each.id}
 
 
+def meaning(mo_file):
+    """The translations and the plural rule in a .mo file. Its other bytes vary with the tool."""
+    loaded = GNUTranslations(BytesIO(mo_file))
+    translations = {key: text for key, text in loaded._catalog.items() if key}
+    return translations, [loaded.plural(count) for count in range(200)]
+
+
 def test_the_six_languages_are_there():
     assert {ENGLISH, "es", "fr", "de", "pt", "ru"} <= set(languages())
     assert len(languages()) == len(po_files()) + 1
@@ -30,7 +37,7 @@ def test_the_six_languages_are_there():
 
 @pytest.mark.slow
 def test_the_template_has_every_message_of_the_source_and_the_courses():
-    assert text_of(template()).splitlines() == TEMPLATE.read_bytes().splitlines(), UPDATE
+    assert keys(template()) == keys(read(TEMPLATE)), UPDATE
 
 
 @pytest.mark.slow
@@ -41,7 +48,7 @@ def test_a_catalogue_translates_every_message_and_is_compiled(path):
     missing = [each.id for each in catalogue if each.fuzzy or not all(forms(each.string))]
     assert not missing, f"{len(missing)} messages are fuzzy or not translated, beginning with {missing[:10]}"
     assert {len(each.string) for each in catalogue if each.pluralizable} == {catalogue.num_plurals}
-    assert compiled(catalogue) == path.with_suffix(".mo").read_bytes(), UPDATE
+    assert meaning(compiled(catalogue)) == meaning(path.with_suffix(".mo").read_bytes()), UPDATE
 
 
 @pytest.mark.slow

@@ -89,7 +89,9 @@ def test_cyrillic_has_our_own_two_weights_on_lines_as_high_as_latin_ones():
     heading, body = (coverage("Ёж и щука ", face, 30) for face in ("heading", "body"))
     assert heading.sum() > 1.5 * body.sum()
     assert body.shape[0] == measure("Hedgehog", "body", 30)[1]
-    assert not body[0].any() and not body[-1].any() and not body[:, -3:].any()
+    # Some versions of FreeType spread a trace of the dots over Ё into the top row.
+    assert body[0].max() < 16
+    assert not body[-1].any() and not body[:, -3:].any()
 
 
 def test_text_shrinks_a_little_rather_than_be_cut_or_break_a_word():
