@@ -115,10 +115,16 @@ class Saves:
     remember = partialmethod(_put, "picker")  # whoever reads `picker` checks what it holds
 
     def clear_unfinished(self, key: str) -> None:
+        """An emptied table goes too, so the file is the same whether or not the stage was ever written."""
+
+        def edit(fields: Fields) -> None:
+            entries = table_in(fields, "unfinished")
+            entries.pop(key, None)
+            if not entries:
+                fields.pop("unfinished", None)
+
         if self._table("unfinished").pop(key, None):
-            self._file.change(
-                ("unfinished", key, ""), lambda fields: table_in(fields, "unfinished").pop(key, None)
-            )
+            self._file.change(("unfinished", key, ""), edit)
 
     def best_time(self, key: str) -> int | None:
         """The best time in ticks, or None if the course has never been finished."""

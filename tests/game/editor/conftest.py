@@ -23,5 +23,5 @@ def path(tmp_path):
     """A typed course file, alone in a folder."""
     (tmp_path / "mine").mkdir()
     path = tmp_path / "mine" / "mine.toml"
-    path.write_text(TYPED)
+    path.write_text(TYPED, newline="")
     return path

@@ -98,7 +98,7 @@ def open_at(workspace, piece):
 @pytest.fixture
 def builder(no_solver, tmp_path):
     path = tmp_path / "village.toml"
-    path.write_text(VILLAGE, "utf-8")
+    path.write_text(VILLAGE, "utf-8", newline="")
     with Maker(path) as maker:
         yield maker
 

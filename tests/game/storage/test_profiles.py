@@ -123,8 +123,9 @@ def test_no_loss_or_damage_of_the_lists_files_loses_a_save(folder, ann, text):
 
 
 def test_a_folder_that_is_copied_or_edited_by_hand_is_a_profile_with_a_name_of_its_own(folder, ann):
-    shutil.copytree(ann, ann.with_name(f"{ann.name} - Copy"))
-    edited = shutil.copytree(ann, ann.with_name("mine")) / "profile.json"
+    for name in (f"{ann.name} - Copy", "mine"):
+        shutil.copytree(ann, ann.with_name(name), copy_function=shutil.copyfile)
+    edited = ann.with_name("mine") / "profile.json"
     edited.write_text('{name: "A\\n\\u202every long name indeed", hat: 1} // mine')
     (folder.profiles / "New folder").mkdir()
     profiles = Profiles(folder)

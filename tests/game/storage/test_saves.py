@@ -236,3 +236,18 @@ def test_a_backup_that_cannot_be_written_is_no_lost_progress(folder):
     folder.flush()
     (notice,) = folder.notices()
     assert (Saves(folder).best_distance, folder.failures()) == (5, []) and "save.backup.json" in notice
+
+
+@pytest.mark.parametrize("is_written_between", [False, True])
+def test_a_finish_clears_only_its_own_stage_and_leaves_no_empty_table(folder, is_written_between):
+    saves = Saves(folder)
+    for other_course in ({}, {"spinner": 2}):
+        with saves.together():
+            for key, stage in {"lava": 3, **other_course}.items():
+                saves.record_unfinished(key, stage)
+            if not is_written_between:
+                saves.clear_unfinished("lava")
+        folder.flush()
+        saves.clear_unfinished("lava")
+        folder.flush()
+        assert json.loads((folder.path / "save.json").read_text()).get("unfinished") == (other_course or None)
