@@ -17,6 +17,7 @@ from game.editor.fields import with_value
 from game.editor.limits import too_large
 from game.errors import InputError
 from game.i18n import tr
+from game.play.library import files_in, is_course
 from game.storage.failures import WriteError
 from game.storage.files import retry_if_in_use, write_file
 from game.storage.locks import file_locked, folders_locked
@@ -57,11 +58,7 @@ def write_new(folder: Path, name: str, data: bytes) -> Path:
 
 def courses_in(folder: Path) -> list[Path]:
     """The course files in a folder, by name. A folder that cannot be read has none."""
-    try:
-        paths = [p for p in folder.iterdir() if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
-    except OSError:
-        return []
-    return sorted(paths, key=lambda path: path.stem.lower())
+    return list(filter(is_course, files_in(folder)))
 
 
 def read_draft(path: Path) -> tuple[Draft, bytes, str]:

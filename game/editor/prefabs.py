@@ -27,9 +27,7 @@ from game.editor.open_prefab import OpenPrefab
 from game.editor.piece_geometry import middle, piece_bounds, rounded_vector
 from game.editor.prefab_colors import with_swaps_mended
 from game.editor.prefab_links import check_renamable, linked_to
-from game.editor.words import (
-    choice_label,
-)
+from game.editor.words import choice_label
 from game.errors import InputError
 from game.i18n import tr
 from game.pieces.checkpoint import Checkpoint

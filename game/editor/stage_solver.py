@@ -16,9 +16,7 @@ from game.courses.plan import Plan
 from game.courses.problems import CourseError, PieceRef, Problem
 from game.courses.warnings import find_warnings
 from game.editor.problems import miss_problems, win_problems
-from game.editor.words import (
-    with_label,
-)
+from game.editor.words import with_label
 from game.i18n import N_, tr, tr_in
 from game.sim.command import IDLE, Command
 from game.sim.physics import TICK_SECONDS

@@ -48,9 +48,7 @@ class Piece(Fixture):
 
     animated: ClassVar[bool] = False  # whether `draw` depends on the DrawState even if the piece stays put
     floor_parts: ClassVar[int] = 0  # how many of its first parts lie on the floor, and so never fade
-    fills_shape: ClassVar[bool] = (
-        False  # whether it has faces to show a symbol on; if not, that floats over it
-    )
+    fills_shape: ClassVar[bool] = False  # whether a symbol goes on its faces, rather than floating over it
     placeholders: ClassVar[tuple[tuple[str, str], ...]] = ()  # the editor's values for its required fields
 
     def __init_subclass__(cls) -> None:

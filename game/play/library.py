@@ -94,12 +94,16 @@ def files_in(folder: Path) -> list[Path]:
         return []
 
 
+def is_course(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"
+
+
 def is_replay(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
 def _is_listed(path: Path) -> bool:
-    is_ours = path.suffix.lower() in (".toml", SUFFIX) or bool(extra_suffix_advice(path))
+    is_ours = is_course(path) or is_replay(path) or bool(extra_suffix_advice(path))
     return is_ours and not path.name.startswith(".")
 
 

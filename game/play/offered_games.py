@@ -1,9 +1,8 @@
 """The built-in games as the picker offers them: with the seed, difficulty and practice that are chosen."""
 
-from game.courses.generator import DIFFICULTIES
 from game.play.days import today
 from game.play.games import GAMES, Game, find_game
-from game.play.seeds import Seed
+from game.play.seeds import Seed, difficulty_after
 from game.storage.saves import Saves
 
 
@@ -36,7 +35,7 @@ class OfferedGames:
         self._games = {name: game for name, game in self._games.items() if game.seed is None}
 
     def next_difficulty(self) -> None:
-        difficulty = DIFFICULTIES[(DIFFICULTIES.index(self.seed.difficulty) + 1) % len(DIFFICULTIES)]
+        difficulty = difficulty_after(self.seed.difficulty)
         self.saves.remember("difficulty", difficulty)
         self.use_seed(self.seed._replace(difficulty=difficulty))
 

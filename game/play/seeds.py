@@ -23,6 +23,11 @@ class Seed(NamedTuple):
         return f"{self.number} {self.difficulty}"
 
 
+def difficulty_after(difficulty: str) -> str:
+    """The next harder difficulty, or after the hardest the easiest."""
+    return DIFFICULTIES[(DIFFICULTIES.index(difficulty) + 1) % len(DIFFICULTIES)]
+
+
 def seed_text(seed: Seed) -> str:
     """A seed as the player reads it."""
     return f"{seed.number} · {tr(DIFFICULTY_NAMES[seed.difficulty])}"

@@ -2,25 +2,23 @@
 
 from datetime import datetime
 from pathlib import Path
-from weakref import ref
 
 from engine.color import rgba
-from engine.scene import Scene
-from engine.ui.widgets import Action, Box, Button, Call, Icon, Picture, Skin, Text, Widget
+from engine.ui.widgets import Action, Box, Button, Icon, Skin, Text, Widget
 from game.courses.files import stamp
 from game.courses.reader import read_name
 from game.courses.schema import NAME_LETTERS
 from game.courses.words import course_words
 from game.errors import InputError
-from game.hud.theme import CHOSEN, MIST, RED, WHITE, caption, clock, column, one_line, row, tile
+from game.hud.theme import CHOSEN, MIST, WHITE, caption, clock, column, one_line, row, tile
 from game.i18n import tr
 from game.play.games import EARLIER_LAYOUTS, FROM_FILES
-from game.play.library import KEPT_NAME, LibraryEntry, is_replay
+from game.play.library import KEPT_NAME, LibraryEntry, is_course, is_replay
 from game.play.previews import Preview, is_discarded_work
 from game.screens.cards import best_text
+from game.screens.course_picture import course_picture
 from game.storage.saves import Saves
 from game.storage.unsaved import read_copy
-from game.view.framed import opening_picture
 
 WIDTH = 660
 ROW_HEIGHT = 76
@@ -36,10 +34,6 @@ PENCIL = Icon(
     ),
     18,
 )
-
-
-def is_course(path: Path) -> bool:
-    return path.suffix.lower() == ".toml"
 
 
 def listed_name(path: Path) -> str:
@@ -74,9 +68,9 @@ def row_face(path: Path, preview: Preview | None, words: Widget, chosen: bool, e
     """A file's picture and words. Keys and pads pass its pencil by, since the editor needs a mouse."""
     pencil = Button(f"Edit {path}", tile(PENCIL, UNCHOSEN, 36, 36), edit, focusable=False) if edit else None
     skin = CHOSEN if chosen else UNCHOSEN
-    return row(
-        _picture(preview), words, pencil, gap=12, pad=(4, 0), skin=skin, width=WIDTH, height=ROW_HEIGHT - 4
-    )
+    width, height = PICTURE_SIZE
+    picture = course_picture(preview, width, width / height, NO_PICTURE)
+    return row(picture, words, pencil, gap=12, pad=(4, 0), skin=skin, width=WIDTH, height=ROW_HEIGHT - 4)
 
 
 def row_words(path: Path, name: str, preview: Preview | None, facts: list[str]) -> Widget:
@@ -97,21 +91,6 @@ def row_words(path: Path, name: str, preview: Preview | None, facts: list[str]) 
     else:
         note = one_line(" · ".join([*facts, _which_file(path)]), 14, MIST)
     return column(caption(name, 19), note, width=WORDS_WIDTH)
-
-
-def _picture(preview: Preview | None) -> Widget:
-    """A course's picture, or a blank of the same size that is marked if the file has a mistake."""
-    if preview and preview.plan:
-        return Picture(Call(_scene, ref(preview)), *PICTURE_SIZE, NO_PICTURE.radius)
-    return tile(caption("!" if preview and preview.problem else "", 30, RED), NO_PICTURE, *PICTURE_SIZE)
-
-
-def _scene(shown: ref[Preview]) -> Scene:
-    """The reference is weak because the renderer remembers every picture taken."""
-    preview = shown()
-    assert preview and preview.plan
-    width, height = PICTURE_SIZE
-    return opening_picture(preview.plan, width / height)
 
 
 def _which_file(path: Path) -> str:

@@ -15,7 +15,7 @@ from game.editor import course_files
 from game.hud.theme import CHOSEN, MIST, PLAIN, PRIMARY, button, column, dialog, heading, row
 from game.hud.toasts import note
 from game.i18n import N_, tr, tr_n
-from game.play.library import LibraryEntry, files_in, is_replay
+from game.play.library import LibraryEntry, files_in, is_course, is_replay
 from game.play.previews import Previews, is_discarded_work
 from game.screens.cards import has_best_run, watch_best
 from game.screens.fields import field
@@ -24,7 +24,6 @@ from game.screens.file_rows import (
     WIDTH,
     WORDS_WIDTH,
     course_facts,
-    is_course,
     listed_name,
     row_face,
     row_words,

@@ -27,7 +27,7 @@ from game.screens.game_sheet import GameSheet
 from game.screens.keypad import digit_pressed
 from game.screens.navigation import MOVES, STICK_RELEASED, is_start_button
 from game.screens.play import Play
-from game.screens.profiles import ProfileMenu, profile_name
+from game.screens.profiles import ProfileMenu
 from game.screens.screen import Frame
 from game.screens.session import Session
 from game.screens.settings import SettingsMenu, globe
@@ -159,7 +159,7 @@ class Picker(CharacterScreen):
         """Who is playing. Someone who plays alone and has given no name is not called by one."""
         session = self.session
         is_named = session.profile.name or len(session.profiles.present) > 1
-        name = profile_name(session.profile) if is_named else tr("Profiles")
+        name = session.profile.shown_name if is_named else tr("Profiles")
         icon = portrait(session.choices.character(self.view.course.plan), 26)
         face = row(icon, caption(name, 18, WHITE), gap=8, pad=(14, 0), skin=PILL, height=42)
         return Button("Profiles", face, Call(session.open, ProfileMenu))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.ui.widgets import Anchor, Button, Call, Widget
 from game.errors import InputError
 from game.hud.theme import MIST, PRIMARY, RED, button, dialog, heading, paragraph, row
-from game.i18n import N_, language, tr
+from game.i18n import N_, tr
 from game.names import MOST_NAME_LETTERS, clean_text, folded
 from game.screens.fields import ENTER_KEYS, field
 from game.screens.menu import Menu
@@ -95,7 +95,7 @@ class RenameProfile(NameForm):
     def content(self) -> Anchor:
         profile = self._profile
         name = self._field(NAME_ID, tr("Name"), tr(UNNAMED, number=profile.number))
-        return self._form(tr("Rename {name}", name=profile.name_in(language())), name)
+        return self._form(tr("Rename {name}", name=profile.shown_name), name)
 
     def _apply(self) -> None:
         self._finish(self.session.profiles.rename(self._profile, self._names[NAME_ID]))
@@ -116,7 +116,7 @@ class AddProfile(NameForm):
         ]
         if FIRST_NAME_ID in self._names:
             question = tr("Who has been playing until now?")
-            name = self._field(FIRST_NAME_ID, question, self._first.name_in(language()))
+            name = self._field(FIRST_NAME_ID, question, self._first.shown_name)
             fields += [paragraph(question, 17, MIST, WIDTH), name]
         return self._form(tr("Add a profile"), *fields)
 

@@ -29,7 +29,7 @@ from game.hud.theme import (
     row,
     tile,
 )
-from game.i18n import ENGLISH, N_, language, tr, tr_n
+from game.i18n import ENGLISH, N_, tr, tr_n
 from game.play.campaign import Medal, campaign
 from game.play.choices import Choices
 from game.play.trophies import Tally, Trophies
@@ -50,11 +50,6 @@ GAP = 6
 BADGES = tuple(map(rgba, ("#7cc8ff", "#ffb3d1", "#9be8a8", "#ffc48a", "#c9b0ff", "#8ee8e0", "#f0f4ff")))
 EMPTY = Skin(rgba("#ffffff", 0.06), 12, RIM, 2)
 PLUS = Icon(((rectangle(0.1, 0.41, 0.9, 0.59), WHITE), (rectangle(0.41, 0.1, 0.59, 0.9), WHITE)), 34)
-
-
-def profile_name(profile: Profile) -> str:
-    """What a profile is called on the screen."""
-    return profile.name_in(language())
 
 
 def _id(verb: str, profile: Profile) -> str:
@@ -118,7 +113,7 @@ class ProfileCards(Menu):
             width=146,
         )
         return centred(
-            caption(profile_name(profile), 22),
+            caption(profile.shown_name, 22),
             row(picture, won, gap=8),
             centred(caption(note, 14) if note else None, height=18),
             gap=6,
@@ -206,7 +201,7 @@ class ProfileMenu(ProfileCards):
     def _ask_to_delete(self, profile: Profile) -> None:
         self.session.open(
             Question,
-            tr("Delete {name}?", name=profile_name(profile)),
+            tr("Delete {name}?", name=profile.shown_name),
             tr("Nothing is lost: a deleted profile can be brought back."),
             {N_("Delete"): Call(self.session.attempt, Call(self._delete, profile)), N_("Cancel"): None},
             drastic=True,

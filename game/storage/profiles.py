@@ -54,6 +54,10 @@ class Profile(NamedTuple):
         return self.name or tr_to(code, UNNAMED, number=self.number)
 
     @property
+    def shown_name(self) -> str:
+        return self.name_in(language())
+
+    @property
     def spellings(self) -> set[str]:
         """What they are called in every language, folded."""
         return {folded(self.name_in(code)) for code in languages()}
@@ -118,9 +122,7 @@ class Profiles:
             )
         if profile is None:
             return self._add(clean_text(name))
-        self._folder.tell(
-            tr("The deleted profile {name} has been brought back.", name=profile.name_in(language()))
-        )
+        self._folder.tell(tr("The deleted profile {name} has been brought back.", name=profile.shown_name))
         return self._change(profile, name=profile.name, deleted=False)
 
     def choose(self, profile: Profile) -> None:

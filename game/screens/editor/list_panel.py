@@ -16,9 +16,7 @@ from game.editor.marks import Mark, Mask
 from game.editor.piece_list import PieceList
 from game.editor.piece_search import label, name_of, shown_color
 from game.editor.piece_tree import Branch, RepeatRow, Row
-from game.editor.words import (
-    with_label,
-)
+from game.editor.words import with_label
 from game.editor.workspace import Workspace
 from game.hud.theme import CHOSEN, MIST, WHITE, caption, centred, column, one_line, row, triangle
 from game.i18n import N_, tr, tr_in

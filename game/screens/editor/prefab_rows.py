@@ -9,9 +9,7 @@ from game.editor.fields import title
 from game.editor.prefab_library import keep
 from game.editor.prefabs import copy_count, renamed_prefab
 from game.editor.repeat import without_repeats
-from game.editor.words import (
-    field_label,
-)
+from game.editor.words import field_label
 from game.editor.workspace import Workspace
 from game.errors import InputError
 from game.hud.theme import PRIMARY, column, heading, row

@@ -6,9 +6,7 @@ from engine.ui.widgets import Call, Widget
 from game.courses.design import PrefabCopy
 from game.editor.kinds import with_kind
 from game.editor.scaling import scaled_selection
-from game.editor.words import (
-    choice_label,
-)
+from game.editor.words import choice_label
 from game.editor.workspace import Workspace
 from game.hud.theme import column
 from game.i18n import N_, tr

@@ -5,10 +5,8 @@ from pathlib import Path
 
 from engine.ui.widgets import Action, Anchor, Button, Call, Picture, Widget
 from game.courses.files import Stamp, stamp
-from game.courses.generator import DIFFICULTIES
-from game.courses.reader import built_in_path, read_name
+from game.courses.reader import built_in_path
 from game.courses.words import our_words
-from game.errors import InputError
 from game.hud.theme import (
     CHOSEN,
     MIST,
@@ -29,11 +27,14 @@ from game.hud.theme import (
 from game.i18n import N_, tr, tr_n
 from game.play.campaign import CampaignWorld, worlds
 from game.play.games import FROM_FILES, GAMES, file_of, find_game, fresh_seed
+from game.play.library import is_course
 from game.play.previews import Preview, Previews, opening_of
+from game.play.seeds import difficulty_after
 from game.race.playlist import Playlist, starting_with, whole_world
+from game.screens.course_picture import ASPECT, BLANK, course_picture
+from game.screens.file_rows import listed_name
 from game.screens.menu import Menu
 from game.screens.pager import Pager
-from game.screens.race.course_picture import ASPECT, BLANK, course_picture
 from game.screens.screen import Activity, Frame
 from game.screens.session import Session
 from game.view.world_map import map_thumbnail
@@ -71,7 +72,7 @@ class CourseList(Menu):
         self._problem = ""
         self._seed = fresh_seed()
         self._difficulty = session.choices.random_course(None, session.launch.difficulty)[1]
-        self._paths = [path for path in session.library.paths() if path.suffix.lower() == ".toml"]
+        self._paths = list(filter(is_course, session.library.paths()))
         self._names: dict[tuple[Path, Stamp], str] = {}
         self._previews = Previews()  # of files
         self._generated: dict[str, Preview] = {}  # by the game's name
@@ -170,18 +171,15 @@ class CourseList(Menu):
     def _name(self, path: Path) -> str:
         key = path, stamp(path)
         if key not in self._names:
-            try:
-                self._names[key] = read_name(path)
-            except InputError:
-                self._names[key] = ""
-        return self._names[key] or path.stem
+            self._names[key] = listed_name(path)
+        return self._names[key]
 
     def _show(self, tab: CampaignWorld | str) -> None:
         self._tab = tab
         self._problem = ""
 
     def _next_difficulty(self) -> None:
-        self._difficulty = DIFFICULTIES[(DIFFICULTIES.index(self._difficulty) + 1) % len(DIFFICULTIES)]
+        self._difficulty = difficulty_after(self._difficulty)
         self._generated = {name: each for name, each in self._generated.items() if name not in GAME_NOTES}
 
     def _choose_game(self, name: str) -> None:

@@ -7,7 +7,7 @@ from game.hud.theme import GREEN, YELLOW, column, heading, muted, navy_panel, ro
 from game.i18n import N_, tr, tr_n
 from game.race.messages import Seat
 from game.race.room import Room
-from game.screens.race.course_picture import course_picture
+from game.screens.course_picture import course_picture
 from game.screens.race.text_entry import PasswordField
 
 if TYPE_CHECKING:

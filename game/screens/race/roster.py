@@ -33,7 +33,6 @@ from game.race.host import Host
 from game.race.messages import Appearance, Seat
 from game.race.room import Room
 from game.screens.fields import field
-from game.screens.profiles import profile_name
 from game.screens.race.device_names import DescribedPlayers
 from game.screens.race.parts import ask_to_remove, emote_row
 from game.screens.race.seat_profiles import SeatProfiles
@@ -146,7 +145,7 @@ class Roster:
             choice = _card_button(
                 self._id("Profile", seat),
                 # Translators: someone on a split screen who has no profile, so that nothing is saved.
-                profile_name(profile) if profile else tr_in("profile", "Guest"),
+                profile.shown_name if profile else tr_in("profile", "Guest"),
                 self._control_name(player, *PROFILE_CONTROLS),
                 Call(self.profiles.choose_next, seat.id),
                 PLAIN,

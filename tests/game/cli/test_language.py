@@ -8,7 +8,7 @@ from engine.host import locales, sdl
 from game.cli.arguments import parse_arguments
 from game.errors import InputError
 from game.i18n import ENGLISH, closest_language, language, languages, own_name
-from game.screens.profiles import ProfileMenu, profile_name
+from game.screens.profiles import ProfileMenu
 from tests.driver import Driver
 from tests.screens import pad
 
@@ -72,7 +72,7 @@ def test_the_flag_beats_the_setting_which_beats_the_system_and_only_the_setting_
 def test_a_profile_with_no_name_is_found_in_any_language_and_keeps_its_english_id():
     with Driver(language="de") as game:
         game.app.session.open(ProfileMenu)
-        shown = profile_name(game.app.session.profile)
+        shown = game.app.session.profile.shown_name
         assert shown != "Player 1" and "Play as Player 1" in game.state["buttons"]
     with Driver(profile=shown.upper()) as game:
         assert game.app.session.profiles.present == [game.app.session.profile]

@@ -1,4 +1,4 @@
-"""A course's picture, for the lobby and its list of courses."""
+"""A course's picture, for My courses, the lobby and its list of courses."""
 
 from weakref import ref
 
@@ -13,15 +13,17 @@ ASPECT = 16 / 9
 BLANK = Skin(rgba("#060b1e", 0.45), 9)
 
 
-def course_picture(preview: Preview | None, width: float) -> Widget:
+def course_picture(
+    preview: Preview | None, width: float, aspect: float = ASPECT, blank: Skin = BLANK
+) -> Widget:
     """The picture, or until it comes a blank of the same size, which is marked if the file has a mistake."""
     if preview and preview.plan:
-        return Picture(Call(_scene, ref(preview)), width, width / ASPECT, BLANK.radius)
-    return tile(caption("!" if preview and preview.problem else "", 30, RED), BLANK, width, width / ASPECT)
+        return Picture(Call(_scene, ref(preview), aspect), width, width / aspect, blank.radius)
+    return tile(caption("!" if preview and preview.problem else "", 30, RED), blank, width, width / aspect)
 
 
-def _scene(shown: ref[Preview]) -> Scene:
+def _scene(shown: ref[Preview], aspect: float) -> Scene:
     """The reference is weak because the renderer remembers every picture taken."""
     preview = shown()
     assert preview and preview.plan
-    return opening_picture(preview.plan, ASPECT)
+    return opening_picture(preview.plan, aspect)
