@@ -241,6 +241,8 @@ def _told_apart(stored: dict[str, ProfileSchema]) -> list[Profile]:
     """
     profiles = list(_numbered(stored))
     present = [each for each in profiles if not each.deleted] or [profiles[0]._replace(deleted=False)]
+    if len(profiles) == 1:  # comparing names would load every language's catalogue
+        return present
     deleted = [each for each in reversed(profiles) if each.deleted and each.id != present[0].id]
     taken: set[str] = set()
     distinct = []
