@@ -195,8 +195,8 @@ class StageSolver:
     def _won(self, states: list[State], commands: list[Command], *problems: Problem) -> Verdict:
         """The verdict on a win. `states` are those of the route to draw."""
         return Verdict(
-            # Translators: the course can be won.
             "beatable",
+            # Translators: the course can be won.
             N_("Beatable"),
             problems + self._warnings,
             _route(states),

@@ -11,7 +11,7 @@ from engine.host.fonts import CYRILLIC, FILES, _missing
 from engine.ui.wrap import NO_BREAK
 from game import i18n
 from game.i18n import ENGLISH, languages, tr, tr_n, use_language
-from tests.catalogues.files import compiled, forms, po_files, read, wrong_placeholders
+from tests.catalogues.files import compiled, forms, po_files, read, text_of, wrong_placeholders
 from tests.catalogues.template import TEMPLATE, template
 
 UPDATE = "run python -m tests.catalogues"
@@ -21,6 +21,12 @@ read = cache(read)
 
 def keys(catalogue):
     return {(each.context, each.id) for each in catalogue if each.id}
+
+
+def past_header(po_file):
+    """The lines of a .po file after its header, which names the tool that wrote it."""
+    lines = po_file.splitlines()
+    return lines[lines.index(b"") :]
 
 
 def meaning(mo_file):
@@ -37,7 +43,7 @@ def test_the_six_languages_are_there():
 
 @pytest.mark.slow
 def test_the_template_has_every_message_of_the_source_and_the_courses():
-    assert keys(template()) == keys(read(TEMPLATE)), UPDATE
+    assert past_header(text_of(template())) == past_header(TEMPLATE.read_bytes()), UPDATE
 
 
 @pytest.mark.slow
